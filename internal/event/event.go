@@ -1,0 +1,141 @@
+// Package event defines what a run is made of: events, each naming its cause,
+// and frames, which say where everyone is.
+package event
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strconv"
+)
+
+// Identifiers start at 1. Zero means none, and is null in JSON.
+type (
+	// ID identifies an event. Ids rise with time.
+	ID int32
+	// EntityID identifies a person.
+	EntityID int32
+	// UnitID identifies a unit.
+	UnitID int32
+	// TaskID identifies a task.
+	TaskID int32
+)
+
+// MarshalJSON writes none as null.
+func (id ID) MarshalJSON() ([]byte, error) { return appendID(nil, int32(id)), nil }
+
+// MarshalJSON writes none as null.
+func (id EntityID) MarshalJSON() ([]byte, error) { return appendID(nil, int32(id)), nil }
+
+// MarshalJSON writes none as null.
+func (id UnitID) MarshalJSON() ([]byte, error) { return appendID(nil, int32(id)), nil }
+
+// MarshalJSON writes none as null.
+func (id TaskID) MarshalJSON() ([]byte, error) { return appendID(nil, int32(id)), nil }
+
+func appendID(b []byte, id int32) []byte {
+	if id == 0 {
+		return append(b, "null"...)
+	}
+	return strconv.AppendInt(b, int64(id), 10)
+}
+
+// Event is one thing that happened. It never changes once it is logged.
+type Event struct {
+	ID   ID
+	Tick Tick
+	// Cause is the earlier event that brought this one about. Only the mission
+	// and orders from a person or a plan have none.
+	Cause ID
+	// Evidence lists other earlier events that bore on it.
+	Evidence []ID
+	Body     Body
+}
+
+// Body is the part of an event that depends on its type.
+type Body interface{ Type() string }
+
+// Log takes events as they happen and gives each its id.
+type Log interface {
+	Add(body Body, cause ID, evidence ...ID) ID
+}
+
+// Foreign is the body of an event whose type this version does not know.
+type Foreign struct {
+	Name string `json:"-"`
+}
+
+// Type returns the name that the event was recorded under.
+func (f *Foreign) Type() string { return f.Name }
+
+type envelope struct {
+	ID       ID      `json:"id"`
+	T        float64 `json:"t"`
+	Type     string  `json:"type"`
+	Cause    ID      `json:"cause"`
+	Evidence []ID    `json:"evidence,omitempty"`
+}
+
+// MarshalJSON writes the event as one flat object.
+func (e Event) MarshalJSON() ([]byte, error) {
+	head, err := json.Marshal(envelope{e.ID, e.Tick.Seconds(), e.Body.Type(), e.Cause, e.Evidence})
+	if err != nil {
+		return nil, err
+	}
+	body, err := json.Marshal(e.Body)
+	if err != nil || bytes.Equal(body, []byte("{}")) {
+		return head, err
+	}
+	head[len(head)-1] = ','
+	return append(head, body[1:]...), nil
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote.
+func (e *Event) UnmarshalJSON(data []byte) error {
+	var head envelope
+	if err := json.Unmarshal(data, &head); err != nil {
+		return err
+	}
+	*e = Event{head.ID, TickAt(head.T), head.Cause, head.Evidence, newBody(head.Type)}
+	if err := json.Unmarshal(data, e.Body); err != nil {
+		return fmt.Errorf("event %d (%s): %w", head.ID, head.Type, err)
+	}
+	return nil
+}
+
+var bodies = map[string]func() Body{}
+
+func register[T any, P interface {
+	*T
+	Body
+}]() {
+	bodies[P(new(T)).Type()] = func() Body { return P(new(T)) }
+}
+
+func newBody(name string) Body {
+	if create, ok := bodies[name]; ok {
+		return create()
+	}
+	return &Foreign{name}
+}
+
+func init() {
+	register[Mission]()
+	register[Order]()
+	register[Phase]()
+	register[Radio]()
+	register[Objective]()
+	register[Trigger]()
+	register[End]()
+	register[EntityCreated]()
+	register[Fire]()
+	register[Casualty]()
+	register[Contact]()
+	register[RoomEntered]()
+	register[UnitCreated]()
+	register[UnitUpdated]()
+	register[TaskCreated]()
+	register[TaskUpdated]()
+	register[Route]()
+	register[Decision]()
+}

@@ -1,0 +1,77 @@
+package event
+
+import (
+	"math"
+
+	"hotwash/internal/geom"
+)
+
+// Frame is where everyone is at one moment. It never changes once it is made.
+type Frame struct {
+	Tick Tick
+	// Poses is the truth, in order of entity.
+	Poses []Pose
+	// Blips is what blue's commander has been told about other people.
+	Blips []Blip
+}
+
+// Spot is a position in whole centimetres.
+type Spot struct{ X, Y, Z int32 }
+
+// SpotAt rounds a position to the centimetre.
+func SpotAt(p geom.Vec3) Spot {
+	return Spot{int32(math.Round(p.X * 100)), int32(math.Round(p.Y * 100)), int32(math.Round(p.Z * 100))}
+}
+
+// Metres converts the spot back to metres.
+func (s Spot) Metres() geom.Vec3 {
+	return geom.Vec3{X: float64(s.X) / 100, Y: float64(s.Y) / 100, Z: float64(s.Z) / 100}
+}
+
+// Flat returns the spot on the map, in metres.
+func (s Spot) Flat() geom.Vec { return s.Metres().Flat() }
+
+// Pose is one entity in a frame.
+type Pose struct {
+	Entity EntityID
+	Spot
+	Surface    geom.Surface
+	HeadingDeg uint16
+	Stance     Stance
+	Health     Health
+	// Suppression is in tenths.
+	Suppression uint8
+}
+
+// BlipKind is what a reported person is believed to be.
+type BlipKind uint8
+
+// The kinds of blip.
+const (
+	BlipHeard BlipKind = iota
+	BlipEnemy
+	BlipEnemyDown
+	BlipCivilian
+)
+
+// Blip is a contact on the commander's map.
+type Blip struct {
+	Entity EntityID
+	Spot
+	Kind BlipKind
+	// Noticed is when they were last seen or heard.
+	Noticed Tick
+}
+
+// Pose finds an entity in the frame.
+func (f *Frame) Pose(id EntityID) (Pose, bool) {
+	if i := int(id) - 1; i >= 0 && i < len(f.Poses) && f.Poses[i].Entity == id {
+		return f.Poses[i], true
+	}
+	for _, p := range f.Poses {
+		if p.Entity == id {
+			return p, true
+		}
+	}
+	return Pose{}, false
+}

@@ -1,0 +1,65 @@
+package event
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Tick counts steps of the game loop from H-hour.
+type Tick int32
+
+// The loop's rhythm.
+const (
+	Second        Tick = 30
+	Minute             = 60 * Second
+	TicksPerFrame Tick = 3
+	// Never is a time long before the start, for things that have not happened.
+	Never Tick = -1 << 29
+	// Latest is the last time that a mission can reach.
+	Latest = 100 * 60 * Minute
+)
+
+// TickAt converts seconds to the nearest tick.
+func TickAt(seconds float64) Tick { return Tick(math.Round(seconds * float64(Second))) }
+
+// Seconds converts t to seconds, to the millisecond.
+func (t Tick) Seconds() float64 { return math.Round(float64(t)*1000/float64(Second)) / 1000 }
+
+// String gives "12:30" or "1:12:30".
+func (t Tick) String() string {
+	s := int(max(t, 0) / Second)
+	if s >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+	}
+	return fmt.Sprintf("%02d:%02d", s/60, s%60)
+}
+
+// Span words t as a length of time: "40 s" or "2:30".
+func (t Tick) Span() string {
+	if t < Minute {
+		return fmt.Sprintf("%d s", t/Second)
+	}
+	return strings.TrimPrefix(t.String(), "0")
+}
+
+var timeForm = regexp.MustCompile(`^(?:h\+)?(?:(\d+(?:\.\d+)?)s?|(?:(\d+):)?(\d+):([0-5]\d(?:\.\d+)?))$`)
+
+// ParseTime reads a time written as 90s, 12:30, 1:12:30 or H+12:30.
+func ParseTime(text string) (Tick, error) {
+	m := timeForm.FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), "")))
+	if m == nil {
+		return 0, fmt.Errorf("%.40q is not a time; write it like 90s, 12:30, 1:12:30 or H+12:30", text)
+	}
+	seconds := 0.0
+	for i, unit := range []float64{1, 3600, 60, 1} {
+		n, _ := strconv.ParseFloat(m[i+1], 64) // a part left out is zero
+		seconds += float64(n * unit)
+	}
+	if seconds > Latest.Seconds() {
+		return 0, fmt.Errorf("%.40q is too late; times go up to %s", text, Latest)
+	}
+	return TickAt(seconds), nil
+}

@@ -1,0 +1,58 @@
+package geom
+
+import "math"
+
+// GridWalk visits every cell of a unit grid that a segment passes through,
+// moving between cells that share a side. X and Y are the current cell.
+type GridWalk struct {
+	X, Y    int
+	x, y    axisWalk
+	entered float64
+}
+
+// axisWalk tracks the grid lines of one direction that are still to be crossed.
+type axisWalk struct {
+	step, left  int
+	next, pitch float64 // shares of the segment
+}
+
+// NewGridWalk starts a walk in the cell that holds a.
+func NewGridWalk(a, b Vec) GridWalk {
+	return GridWalk{X: int(math.Floor(a.X)), Y: int(math.Floor(a.Y)), x: newAxisWalk(a.X, b.X), y: newAxisWalk(a.Y, b.Y)}
+}
+
+func newAxisWalk(from, to float64) axisWalk {
+	cell := math.Floor(from)
+	switch lines := int(math.Floor(to) - cell); {
+	case lines > 0:
+		return axisWalk{1, lines, (cell + 1 - from) / (to - from), 1 / (to - from)}
+	case lines < 0:
+		return axisWalk{-1, -lines, (from - cell) / (from - to), 1 / (from - to)}
+	}
+	return axisWalk{next: math.Inf(1)}
+}
+
+func (a *axisWalk) cross() float64 {
+	at := a.next
+	a.next += a.pitch
+	if a.left--; a.left == 0 {
+		a.next = math.Inf(1)
+	}
+	return at
+}
+
+// Span returns the shares of the segment at which it enters and leaves the current cell.
+func (w *GridWalk) Span() (float64, float64) { return w.entered, min(1, w.x.next, w.y.next) }
+
+// Next moves to the next cell, and reports false if the segment has ended.
+func (w *GridWalk) Next() bool {
+	switch {
+	case w.x.left == 0 && w.y.left == 0:
+		return false
+	case w.x.next < w.y.next:
+		w.X, w.entered = w.X+w.x.step, w.x.cross()
+	default:
+		w.Y, w.entered = w.Y+w.y.step, w.y.cross()
+	}
+	return true
+}

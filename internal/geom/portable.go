@@ -1,0 +1,123 @@
+package geom
+
+import "math"
+
+// Mul returns a*b, rounded before anything is added to it.
+func Mul(a, b float64) float64 { return float64(a * b) }
+
+// Lerp returns the value that is the share t of the way from a to b.
+func Lerp(a, b, t float64) float64 { return a + Mul(b-a, t) }
+
+// Clamp limits x to the range from lo to hi.
+func Clamp(x, lo, hi float64) float64 { return max(lo, min(hi, x)) }
+
+// Round rounds x to a number of decimal places, and never gives minus zero.
+func Round(x float64, places int) float64 {
+	scale := math.Pow10(places)
+	if r := math.Round(x*scale) / scale; r != 0 {
+		return r
+	}
+	return 0
+}
+
+// Sin returns the sine of x radians.
+func Sin(x float64) float64 {
+	x = math.Remainder(x, 2*math.Pi)
+	if math.Abs(x) > math.Pi/2 {
+		x = math.Copysign(math.Pi, x) - x
+	}
+	sum := 1.0
+	for n := 21.0; n > 1; n -= 2 {
+		sum = 1 - Mul(x, x)*sum/(n*(n-1))
+	}
+	return Mul(x, sum)
+}
+
+// Cos returns the cosine of x radians.
+func Cos(x float64) float64 { return Sin(math.Pi/2 - math.Abs(math.Remainder(x, 2*math.Pi))) }
+
+// Atan2 returns the angle of the point (x, y) from the x axis, in radians.
+func Atan2(y, x float64) float64 {
+	ax, ay := math.Abs(x), math.Abs(y)
+	if ax == 0 && ay == 0 {
+		return 0
+	}
+	angle := atanUnit(min(ax, ay) / max(ax, ay))
+	if ay > ax {
+		angle = math.Pi/2 - angle
+	}
+	if x < 0 {
+		angle = math.Pi - angle
+	}
+	return math.Copysign(angle, y)
+}
+
+// atanUnit takes t from 0 to 1. Halving the angle twice makes the series short.
+func atanUnit(t float64) float64 {
+	for range 2 {
+		t /= 1 + math.Sqrt(1+Mul(t, t))
+	}
+	sum := 0.0
+	for n := 21.0; n > 0; n -= 2 {
+		sum = 1/n - Mul(Mul(t, t), sum)
+	}
+	return Mul(4*t, sum)
+}
+
+// Exp returns e to the power x.
+func Exp(x float64) float64 {
+	switch {
+	case math.IsNaN(x):
+		return x
+	case x > 710:
+		return math.Inf(1)
+	case x < -746:
+		return 0
+	}
+	twos := math.Round(x / math.Ln2)
+	rest := x - Mul(twos, math.Ln2)
+	sum := 1.0
+	for n := 15.0; n > 0; n-- {
+		sum = 1 + sum*rest/n
+	}
+	return math.Ldexp(sum, int(twos))
+}
+
+// Log returns the natural logarithm of x.
+func Log(x float64) float64 {
+	if !(x > 0) || math.IsInf(x, 1) {
+		return math.Log(x) // only special values, which are the same everywhere
+	}
+	frac, twos := math.Frexp(x)
+	if frac < math.Sqrt2/2 {
+		frac, twos = Mul(frac, 2), twos-1
+	}
+	s := (frac - 1) / (frac + 1)
+	sum := 0.0
+	for n := 23.0; n > 0; n -= 2 {
+		sum = 1/n + Mul(Mul(s, s), sum)
+	}
+	return Mul(2*s, sum) + Mul(float64(twos), math.Ln2)
+}
+
+// Pow returns x to the power y. Whole powers and square roots are exact where
+// the result can be.
+func Pow(x, y float64) float64 {
+	if y == 0.5 {
+		return math.Sqrt(x)
+	}
+	if y != math.Trunc(y) || math.Abs(y) > 1024 {
+		return Exp(Mul(y, Log(x)))
+	}
+	result := 1.0
+	for n := int(math.Abs(y)); n > 0; n /= 2 {
+		if n%2 == 1 {
+			result *= x
+		}
+		x *= x
+	}
+	if y < 0 {
+		return 1 / result
+	}
+	return float64(result)
+}

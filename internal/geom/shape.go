@@ -1,0 +1,183 @@
+package geom
+
+import (
+	"iter"
+	"math"
+)
+
+// Segment is the straight line from A to B.
+type Segment struct{ A, B Vec }
+
+// Len returns the segment's length.
+func (s Segment) Len() float64 { return s.A.Dist(s.B) }
+
+// Share returns how far along the segment, from 0 to 1, it comes nearest to p.
+func (s Segment) Share(p Vec) float64 {
+	d := s.B.Sub(s.A)
+	if d == (Vec{}) {
+		return 0
+	}
+	return Clamp(p.Sub(s.A).Dot(d)/d.Dot(d), 0, 1)
+}
+
+// Nearest returns the point of the segment that is nearest to p.
+func (s Segment) Nearest(p Vec) Vec { return s.A.Lerp(s.B, s.Share(p)) }
+
+// Dist returns the distance from p to the segment.
+func (s Segment) Dist(p Vec) float64 { return s.Nearest(p).Dist(p) }
+
+// Crosses reports whether s meets o, and how far along s, from 0 to 1.
+func (s Segment) Crosses(o Segment) (float64, bool) {
+	d, e, gap := s.B.Sub(s.A), o.B.Sub(o.A), o.A.Sub(s.A)
+	den, t, u := d.Cross(e), gap.Cross(e), gap.Cross(d)
+	if den < 0 {
+		den, t, u = -den, -t, -u
+	}
+	if den == 0 || t < 0 || t > den || u < 0 || u > den {
+		return 0, false
+	}
+	return t / den, true
+}
+
+// Bounds returns the smallest box around the segment.
+func (s Segment) Bounds() Box { return Box{s.A, s.A}.With(s.B) }
+
+// Box is a rectangle along the axes.
+type Box struct{ Min, Max Vec }
+
+// With returns b grown to hold p.
+func (b Box) With(p Vec) Box {
+	return Box{Vec{min(b.Min.X, p.X), min(b.Min.Y, p.Y)}, Vec{max(b.Max.X, p.X), max(b.Max.Y, p.Y)}}
+}
+
+// Grow returns b with a margin on every side.
+func (b Box) Grow(margin float64) Box {
+	return Box{b.Min.Sub(Vec{margin, margin}), b.Max.Add(Vec{margin, margin})}
+}
+
+// Contains reports whether p is inside b or on its edge.
+func (b Box) Contains(p Vec) bool {
+	return p.X >= b.Min.X && p.X <= b.Max.X && p.Y >= b.Min.Y && p.Y <= b.Max.Y
+}
+
+// Overlaps reports whether the boxes share any point.
+func (b Box) Overlaps(o Box) bool {
+	return b.Min.X <= o.Max.X && o.Min.X <= b.Max.X && b.Min.Y <= o.Max.Y && o.Min.Y <= b.Max.Y
+}
+
+// Size returns the box's width and height.
+func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
+
+// Centre returns the middle of the box.
+func (b Box) Centre() Vec { return b.Min.Lerp(b.Max, 0.5) }
+
+// Polygon returns the box's corners, anticlockwise.
+func (b Box) Polygon() Polygon {
+	return Polygon{b.Min, {b.Max.X, b.Min.Y}, b.Max, {b.Min.X, b.Max.Y}}
+}
+
+// Polygon is a closed shape that does not cross itself.
+type Polygon []Vec
+
+// Edges yields each side in turn.
+func (g Polygon) Edges() iter.Seq[Segment] {
+	return func(yield func(Segment) bool) {
+		for i, a := range g {
+			if !yield(Segment{a, g[(i+1)%len(g)]}) {
+				return
+			}
+		}
+	}
+}
+
+// Contains reports whether p is inside the polygon.
+func (g Polygon) Contains(p Vec) bool {
+	inside := false
+	for e := range g.Edges() {
+		if (e.A.Y > p.Y) != (e.B.Y > p.Y) && p.X < e.A.X+(p.Y-e.A.Y)*(e.B.X-e.A.X)/(e.B.Y-e.A.Y) {
+			inside = !inside
+		}
+	}
+	return inside
+}
+
+// NearestEdge returns the side that comes nearest to p.
+func (g Polygon) NearestEdge(p Vec) Segment {
+	best, bestDist := Segment{}, math.Inf(1)
+	for e := range g.Edges() {
+		if d := e.Dist(p); d < bestDist {
+			best, bestDist = e, d
+		}
+	}
+	return best
+}
+
+// Dist returns the distance from p to the polygon, which is zero inside it.
+func (g Polygon) Dist(p Vec) float64 {
+	if g.Contains(p) {
+		return 0
+	}
+	return g.NearestEdge(p).Dist(p)
+}
+
+// Bounds returns the smallest box around the polygon.
+func (g Polygon) Bounds() Box {
+	b := Box{g[0], g[0]}
+	for _, p := range g[1:] {
+		b = b.With(p)
+	}
+	return b
+}
+
+// Mean returns the average of the corners.
+func (g Polygon) Mean() Vec {
+	var sum Vec
+	for _, p := range g {
+		sum = sum.Add(p)
+	}
+	return sum.Scale(1 / float64(len(g)))
+}
+
+// Map returns the polygon with every corner passed through f.
+func (g Polygon) Map(f func(Vec) Vec) Polygon {
+	out := make(Polygon, len(g))
+	for i, p := range g {
+		out[i] = f(p)
+	}
+	return out
+}
+
+// Path is an open line through points.
+type Path []Vec
+
+// Legs yields each straight piece in turn.
+func (p Path) Legs() iter.Seq[Segment] {
+	return func(yield func(Segment) bool) {
+		for i := 1; i < len(p); i++ {
+			if !yield(Segment{p[i-1], p[i]}) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the length of the path.
+func (p Path) Len() float64 {
+	total := 0.0
+	for leg := range p.Legs() {
+		total += leg.Len()
+	}
+	return total
+}
+
+// At returns the point a distance along the path, held at its ends.
+func (p Path) At(distM float64) Vec {
+	for leg := range p.Legs() {
+		l := leg.Len()
+		if distM < l {
+			return leg.A.Lerp(leg.B, max(0, distM)/l)
+		}
+		distM -= l
+	}
+	return p[len(p)-1]
+}

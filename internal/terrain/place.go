@@ -1,0 +1,221 @@
+package terrain
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/spell"
+)
+
+// Kind is the sort of a place.
+type Kind string
+
+// The kinds of place.
+const (
+	KindPoint    Kind = "point"
+	KindArea     Kind = "area"
+	KindBuilding Kind = "building"
+	KindFloor    Kind = "floor"
+	KindRoom     Kind = "room"
+)
+
+// Place is anything on the map that an order or a task can be about.
+type Place struct {
+	// Name is what a trainee types. It is empty for a place that has none.
+	Name string
+	// Spoken is how it reads in a sentence: "the Mill", "CP Ash", "room 2".
+	Spoken string
+	Kind   Kind
+	At     geom.Pos
+	Radius float64
+
+	Building *Building // of a building, floor or room
+	Floor    *Floor    // of a floor or room
+	Room     *Room
+}
+
+// Dist returns how far p is from the place's edge, which is zero inside it.
+func (p *Place) Dist(at geom.Vec) float64 {
+	switch {
+	case p.Room != nil:
+		return p.Room.Outline.Dist(at)
+	case p.Building != nil:
+		return p.Building.Outline.Dist(at)
+	}
+	return max(0, p.At.Dist(at)-p.Radius)
+}
+
+// Holds reports whether a position is in the place, minding which floor it is on.
+func (m *Map) Holds(p *Place, at geom.Pos) bool {
+	f := m.Floor(at.Surface)
+	switch p.Kind {
+	case KindRoom:
+		return f == p.Floor && p.Room.Outline.Contains(at.Vec)
+	case KindFloor:
+		return f == p.Floor
+	case KindBuilding:
+		return f != nil && f.Building == p.Building
+	}
+	if f != nil && p.Kind == KindArea {
+		return p.At.Within(f.Building.At, p.Radius)
+	}
+	return p.At.Within(at.Vec, p.Radius)
+}
+
+// BuildingsIn lists the building that a place is part of, or those whose centres are in an area.
+func (m *Map) BuildingsIn(p *Place) []*Building {
+	if p.Building != nil {
+		return []*Building{p.Building}
+	}
+	var in []*Building
+	for _, b := range m.Buildings {
+		if p.At.Within(b.At, p.Radius) {
+			in = append(in, b)
+		}
+	}
+	return in
+}
+
+// RoomsIn lists the rooms of a room, floor, building or area.
+func (m *Map) RoomsIn(p *Place) []*Room {
+	switch {
+	case p.Room != nil:
+		return []*Room{p.Room}
+	case p.Floor != nil:
+		return p.Floor.Rooms
+	}
+	var rooms []*Room
+	for _, b := range m.BuildingsIn(p) {
+		for _, f := range b.Floors {
+			rooms = append(rooms, f.Rooms...)
+		}
+	}
+	return rooms
+}
+
+// Places lists the places that have names.
+func (m *Map) Places() []*Place { return m.places }
+
+// Names lists the names of all places.
+func (m *Map) Names() []string {
+	var names []string
+	for _, p := range m.places {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// Find returns the place with a name, or an error that names the nearest.
+func (m *Map) Find(name string) (*Place, error) {
+	key := spell.Key(name)
+	for _, p := range m.places {
+		if spell.Key(p.Name) == key {
+			return p, nil
+		}
+	}
+	return nil, spell.Unknown("place", name, m.Names())
+}
+
+// PlaceAt returns the building that stands at map coordinates, or else the bare point.
+func (m *Map) PlaceAt(p geom.Vec) (*Place, error) {
+	if !m.Bounds().Contains(p) {
+		return nil, fmt.Errorf("%g %g is off the map, which runs from 0 0 to %g %g", p.X, p.Y, m.Size.X, m.Size.Y)
+	}
+	if b := m.BuildingAt(p); b != nil {
+		return b.Place, nil
+	}
+	return Point(p.On(geom.Ground), Coordinates(p)), nil
+}
+
+// Point returns a place without a name.
+func Point(at geom.Pos, spoken string) *Place { return &Place{Spoken: spoken, Kind: KindPoint, At: at} }
+
+// Coordinates writes a point as an order would.
+func Coordinates(p geom.Vec) string { return fmt.Sprintf("%.0f %.0f", p.X, p.Y) }
+
+// Locate words a position as a soldier would report it: "in the Mill", "80 m north of CP Ash".
+func (m *Map) Locate(at geom.Pos) string {
+	if f := m.Floor(at.Surface); f != nil {
+		return "in " + f.Building.Place.Spoken
+	}
+	var nearest *Place
+	for _, p := range m.places {
+		if nearest == nil || p.At.Dist(at.Vec) < nearest.At.Dist(at.Vec) {
+			nearest = p
+		}
+	}
+	switch {
+	case nearest == nil || nearest.Dist(at.Vec) > 250:
+		return "at " + Coordinates(at.Vec)
+	case nearest.Dist(at.Vec) < 20:
+		return "at " + nearest.Spoken
+	}
+	return fmt.Sprintf("%.0f m %s of %s", math.Round(nearest.At.Dist(at.Vec)/10)*10, at.Sub(nearest.At.Vec).Compass(), nearest.Spoken)
+}
+
+func (m *Map) namePlaces() {
+	for _, mark := range m.Marks {
+		p := &Place{Name: mark.Name, Spoken: mark.Name, Kind: KindPoint, At: mark.At.On(geom.Ground), Radius: mark.Radius}
+		if mark.Radius > 0 {
+			p.Kind, p.Spoken = KindArea, withArticle(mark.Name)
+		}
+		m.places = append(m.places, p)
+	}
+	for _, b := range m.Buildings {
+		b.Place = &Place{
+			Name: b.Name, Spoken: "the building at " + Coordinates(b.At), Kind: KindBuilding,
+			At: b.At.On(geom.Ground), Radius: b.At.Dist(b.Outline[0]), Building: b,
+		}
+		if b.Name != "" {
+			b.Place.Spoken = withArticle(b.Name)
+			m.places = append(m.places, b.Place)
+		}
+		for _, f := range b.Floors {
+			f.namePlaces()
+		}
+	}
+}
+
+func (f *Floor) namePlaces() {
+	spoken := "the ground floor"
+	if f.Level > 0 {
+		spoken = "the " + spell.Ordinal(f.Level) + " floor up"
+	}
+	if f.Level > 0 && f.Level+1 == len(f.Building.Floors) {
+		spoken = "the top floor"
+	}
+	for _, r := range f.Rooms {
+		at := r.middle()
+		r.Place = &Place{Spoken: r.Name, Kind: KindRoom, At: at.On(f.Surface), Radius: at.Dist(r.Outline[0]), Building: f.Building, Floor: f, Room: r}
+	}
+	f.Place = &Place{Spoken: spoken, Kind: KindFloor, At: f.Rooms[0].Place.At, Radius: f.Building.Place.Radius, Building: f.Building, Floor: f}
+}
+
+// middle returns a point well inside the room, even one shaped like an L.
+func (r *Room) middle() geom.Vec {
+	clearance := func(p geom.Vec) float64 {
+		if !r.Outline.Contains(p) {
+			return 0
+		}
+		return r.Outline.NearestEdge(p).Dist(p)
+	}
+	best := r.Outline.Mean()
+	for i, a := range r.Outline {
+		if p := a.Lerp(r.Outline[(i+2)%len(r.Outline)], 0.5); clearance(p) > clearance(best)+onWallM {
+			best = p
+		}
+	}
+	return best
+}
+
+// withArticle gives "the Mill", but leaves "LZ Heron", "House 4" and "The Manor" alone.
+func withArticle(name string) string {
+	first, _, several := strings.Cut(name, " ")
+	code := several && first == strings.ToUpper(first)
+	if code || strings.EqualFold(first, "the") || strings.ContainsAny(name, "0123456789'") {
+		return name
+	}
+	return "the " + name
+}

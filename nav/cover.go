@@ -1,0 +1,69 @@
+package nav
+
+import (
+	"image"
+	"iter"
+	"math"
+
+	"hotwash/internal/geom"
+)
+
+const (
+	coverPitchM = 2.0
+	coverGapM   = 0.9 // from the wall to the person behind it
+	// coverArc is the cosine of the widest angle between a cover's facing and a threat that it shields from.
+	coverArc = 0.35
+)
+
+// Cover is a spot outdoors beside something solid.
+type Cover struct {
+	At geom.Vec
+	// Facing is the direction that it shields from.
+	Facing geom.Vec
+}
+
+// findCover lines both sides of every wall, and the outside of every building, with spots.
+func (g *Graph) findCover() {
+	for _, w := range g.ground.Walls {
+		for leg := range w.Path.Legs() {
+			g.lineWithCover(leg)
+			g.lineWithCover(geom.Segment{A: leg.B, B: leg.A})
+		}
+	}
+	for _, b := range g.ground.Buildings {
+		for side := range b.Outline.Edges() {
+			g.lineWithCover(side)
+			g.lineWithCover(geom.Segment{A: side.B, B: side.A})
+		}
+	}
+}
+
+// lineWithCover adds spots along the right of a wall, from end to end.
+func (g *Graph) lineWithCover(wall geom.Segment) {
+	away := wall.A.Toward(wall.B).Right()
+	n := math.Ceil(wall.Len() / coverPitchM)
+	for i := 0.0; i <= n && n > 0; i++ {
+		at := wall.A.Lerp(wall.B, i/n).Along(away, coverGapM)
+		if c := g.surfaces[0].cell(at); g.surfaces[0].Free(c.X, c.Y) {
+			b := &g.blocks[c.Y/blockCells*g.blockCols+c.X/blockCells]
+			b.spots = append(b.spots, Cover{at, away.Scale(-1)})
+		}
+	}
+}
+
+// CoverFrom yields the spots within a distance of a point that face a threat.
+func (g *Graph) CoverFrom(threat, near geom.Vec, withinM float64) iter.Seq[Cover] {
+	return func(yield func(Cover) bool) {
+		ground, reach := &g.surfaces[0], geom.V(withinM, withinM)
+		area := image.Rectangle{Min: ground.cell(near.Sub(reach)), Max: ground.cell(near.Add(reach))}.Intersect(ground.Bounds())
+		for y := area.Min.Y / blockCells; y*blockCells < area.Max.Y; y++ {
+			for x := area.Min.X / blockCells; x*blockCells < area.Max.X; x++ {
+				for _, c := range g.blocks[y*g.blockCols+x].spots {
+					if c.At.Within(near, withinM) && c.Facing.Dot(c.At.Toward(threat)) >= coverArc && !yield(c) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package nav
+
+import (
+	"math"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
+)
+
+const (
+	// A metre in full view of a near enemy costs as much as this many more out of sight.
+	exposureWeight = 4.0
+	threatRangeM   = 350.0
+	chestM         = 1.2
+	sampleM        = 4.0
+)
+
+// Threat is a known or suspected enemy. One in a building may be at any of its windows.
+type Threat struct {
+	At       geom.Vec
+	Building *terrain.Building
+}
+
+// Sight returns how clearly the threat sees a point.
+func (t Threat) Sight(m *terrain.Map, to terrain.Eye) float64 {
+	if t.Building != nil {
+		return m.SightFromAnyWindow(t.Building, to)
+	}
+	return m.Sight(m.EyeAt(t.At.On(geom.Ground), chestM), to)
+}
+
+// danger returns, from 0 to 1, how badly the threats of the current search overlook a region.
+func (f *Finder) danger(region int32) float64 {
+	if len(f.threats) == 0 || region == noRegion {
+		return 0
+	}
+	n := &f.nodes[region]
+	if n.weighed != f.threatSet {
+		n.weighed, n.danger = f.threatSet, 0
+		m := f.graph.ground
+		to := m.EyeAt(f.graph.regions[region].centre, chestM)
+		for _, t := range f.threats {
+			if nearness := 1 - t.At.Dist(to.Flat())/threatRangeM; nearness > n.danger {
+				n.danger = max(n.danger, nearness*t.Sight(m, to))
+			}
+		}
+	}
+	return n.danger
+}
+
+// weigh returns the cost of walking straight from a to b, and how many metres of it are in view.
+func (f *Finder) weigh(a, b geom.Pos) (cost, exposedM float64) {
+	length := a.Dist(b.Vec)
+	if len(f.threats) == 0 || a.Surface != geom.Ground {
+		return length, 0
+	}
+	samples := math.Ceil(length / sampleM)
+	for i := 0.5; i < samples; i++ {
+		danger := f.danger(f.graph.regionAt(a.Lerp(b.Vec, i/samples).On(a.Surface)))
+		cost += geom.Mul(length/samples, 1+geom.Mul(exposureWeight, danger))
+		if danger > 0.1 {
+			exposedM += length / samples
+		}
+	}
+	return cost, exposedM
+}
+
+// Exposed returns how many metres of a route the threats can see.
+func (f *Finder) Exposed(r Route, threats []Threat) float64 {
+	f.setThreats(threats)
+	total := 0.0
+	for i := 1; i < len(r); i++ {
+		_, exposedM := f.weigh(r[i-1].Pos, r[i].Pos)
+		total += exposedM
+	}
+	return total
+}

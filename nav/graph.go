@@ -1,0 +1,260 @@
+// Package nav finds ways across a map, and cover along them.
+//
+// Each surface has a fine grid of free cells. Above it, a coarse graph joins
+// regions: each room, and each connected patch of a 16 m block of ground. A*
+// on that graph picks a route, weighing what the enemy can see; jump-point
+// search on the grid walks each leg. Build makes the Graph once, after which
+// any goroutine may read it. Each that searches needs its own Finder.
+package nav
+
+import (
+	"image"
+	"math"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
+)
+
+// blockCells is the side of a block of ground, in cells.
+const blockCells = 32
+
+// thresholdM is added for each outside door, so that routes do not cut through houses to save a few steps.
+const thresholdM = 40.0
+
+// Graph is everything that can be worked out about movement from the map alone.
+type Graph struct {
+	ground    *terrain.Map
+	surfaces  []surface
+	blocks    []block
+	blockCols int
+	regions   []region // the rooms by id, then the patches of ground
+}
+
+type block struct {
+	first int32   // its first region
+	patch []uint8 // by cell: which of its regions, from 1; nil if every cell is free
+	spots []Cover
+}
+
+type region struct {
+	centre geom.Pos
+	island int32 // regions with a way between them share an island
+	edges  []edge
+}
+
+type edge struct {
+	to      int32
+	lengthM float32
+	via     *terrain.Portal
+}
+
+const noRegion = -1
+
+// Build generates the graph of a map.
+func Build(m *terrain.Map) *Graph {
+	g := &Graph{ground: m, surfaces: []surface{groundSurface(m)}}
+	for s := 1; s < m.Surfaces(); s++ {
+		g.surfaces = append(g.surfaces, floorSurface(m.Floor(geom.Surface(s))))
+	}
+	for _, r := range m.Rooms() {
+		g.regions = append(g.regions, region{centre: r.Place.At})
+	}
+	size := g.surfaces[0].Bounds().Size()
+	g.blockCols = (size.X + blockCells - 1) / blockCells
+	g.blocks = make([]block, g.blockCols*((size.Y+blockCells-1)/blockCells))
+	for i := range g.blocks {
+		g.divide(i)
+	}
+	for i := range g.blocks {
+		g.joinNeighbours(i)
+	}
+	g.joinPortals()
+	g.findIslands()
+	g.findCover()
+	return g
+}
+
+func (g *Graph) blockCorner(i int) image.Point {
+	return image.Pt(i%g.blockCols, i/g.blockCols).Mul(blockCells)
+}
+
+// divide makes a region of each connected patch of a block.
+func (g *Graph) divide(i int) {
+	b, ground, corner := &g.blocks[i], &g.surfaces[0], g.blockCorner(i)
+	b.first = int32(len(g.regions))
+	free := func(c int) bool { return ground.Free(corner.X+c%blockCells, corner.Y+c/blockCells) }
+	open := true
+	for c := 0; open && c < blockCells*blockCells; c++ {
+		open = free(c)
+	}
+	if open {
+		g.regions = append(g.regions, region{centre: ground.centre(corner.Add(image.Pt(blockCells/2, blockCells/2))).On(geom.Ground)})
+		return
+	}
+	b.patch = make([]uint8, blockCells*blockCells)
+	for c, label := 0, uint8(1); c < len(b.patch) && label < math.MaxUint8; c++ {
+		if b.patch[c] == 0 && free(c) {
+			middle := flood(b.patch, c, label, free)
+			g.regions = append(g.regions, region{centre: ground.centre(corner.Add(middle)).On(geom.Ground)})
+			label++
+		}
+	}
+}
+
+// flood labels the patch around a cell, and returns the cell nearest to its middle.
+func flood(patch []uint8, start int, label uint8, free func(int) bool) image.Point {
+	patch[start] = label
+	cells := []image.Point{{start % blockCells, start / blockCells}}
+	var sum image.Point
+	for i := 0; i < len(cells); i++ {
+		sum = sum.Add(cells[i])
+		for _, d := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+			n := cells[i].Add(d)
+			if c := n.Y*blockCells + n.X; n.In(image.Rect(0, 0, blockCells, blockCells)) && patch[c] == 0 && free(c) {
+				patch[c], cells = label, append(cells, n)
+			}
+		}
+	}
+	mean, best := sum.Div(len(cells)), cells[0]
+	gap := func(c image.Point) int { d := c.Sub(mean); return d.X*d.X + d.Y*d.Y }
+	for _, c := range cells {
+		if gap(c) < gap(best) {
+			best = c
+		}
+	}
+	return best
+}
+
+func (g *Graph) groundRegion(c image.Point) int32 {
+	if !g.surfaces[0].Free(c.X, c.Y) {
+		return noRegion
+	}
+	b := &g.blocks[c.Y/blockCells*g.blockCols+c.X/blockCells]
+	if b.patch == nil {
+		return b.first
+	}
+	if label := b.patch[c.Y%blockCells*blockCells+c.X%blockCells]; label > 0 {
+		return b.first + int32(label) - 1
+	}
+	return noRegion
+}
+
+func (g *Graph) regionAt(p geom.Pos) int32 {
+	if p.Surface == geom.Ground {
+		return g.groundRegion(g.surfaces[0].cell(p.Vec))
+	}
+	if r := g.ground.RoomAt(p); r != nil && g.Free(p) {
+		return int32(r.ID)
+	}
+	return noRegion
+}
+
+// joinNeighbours joins a block's regions to those that they touch to the east
+// and north, and across the corners where the way is straight.
+func (g *Graph) joinNeighbours(i int) {
+	corner := g.blockCorner(i)
+	const last = blockCells - 1
+	touch := func(cell, step image.Point, onlyStraight bool) {
+		a, b := g.groundRegion(corner.Add(cell)), g.groundRegion(corner.Add(cell).Add(step))
+		if a == noRegion || b == noRegion || g.joined(a, b) {
+			return
+		}
+		from, to := g.regions[a].centre, g.regions[b].centre
+		if g.Clear(from, to) {
+			g.join(a, b, from.Dist(to.Vec), nil)
+		} else if !onlyStraight {
+			border := g.surfaces[0].centre(corner.Add(cell))
+			g.join(a, b, from.Dist(border)+border.Dist(to.Vec), nil)
+		}
+	}
+	for n := range blockCells {
+		touch(image.Pt(last, n), image.Pt(1, 0), false)
+		touch(image.Pt(n, last), image.Pt(0, 1), false)
+	}
+	touch(image.Pt(last, last), image.Pt(1, 1), true)
+	touch(image.Pt(0, last), image.Pt(-1, 1), true)
+}
+
+func (g *Graph) joined(a, b int32) bool {
+	for _, e := range g.regions[a].edges {
+		if e.to == b {
+			return true
+		}
+	}
+	return false
+}
+
+func (g *Graph) join(a, b int32, lengthM float64, via *terrain.Portal) {
+	g.regions[a].edges = append(g.regions[a].edges, edge{b, float32(lengthM), via})
+	g.regions[b].edges = append(g.regions[b].edges, edge{a, float32(lengthM), via})
+}
+
+func (g *Graph) joinPortals() {
+	for _, p := range g.ground.Portals() {
+		if a, b := g.regionAt(p.Ends[0]), g.regionAt(p.Ends[1]); a != noRegion && b != noRegion {
+			way := geom.Path{g.regions[a].centre.Vec, p.Ends[0].Vec, p.Ends[1].Vec, g.regions[b].centre.Vec}
+			length := way.Len()
+			if p.Rooms[0] == nil {
+				length += thresholdM
+			}
+			g.join(a, b, length, p)
+		}
+	}
+}
+
+func (g *Graph) findIslands() {
+	var island int32
+	for start := range g.regions {
+		if g.regions[start].island != 0 {
+			continue
+		}
+		island++
+		g.regions[start].island = island
+		for todo := []int32{int32(start)}; len(todo) > 0; todo = todo[1:] {
+			for _, e := range g.regions[todo[0]].edges {
+				if g.regions[e.to].island == 0 {
+					g.regions[e.to].island, todo = island, append(todo, e.to)
+				}
+			}
+		}
+	}
+}
+
+// Free reports whether a person can stand at p.
+func (g *Graph) Free(p geom.Pos) bool {
+	s := &g.surfaces[p.Surface]
+	c := s.cell(p.Vec)
+	return s.Free(c.X, c.Y)
+}
+
+// Clear reports whether a person can walk straight from a to b.
+func (g *Graph) Clear(a, b geom.Pos) bool { return a.Surface == b.Surface && g.Reach(a, b.Vec) == 1 }
+
+// Reach returns the share of the straight way from a to b that can be walked.
+func (g *Graph) Reach(a geom.Pos, b geom.Vec) float64 {
+	s := &g.surfaces[a.Surface]
+	return s.Reach(s.inCells(a.Vec), s.inCells(b))
+}
+
+// Connected reports whether there is any way on foot from a to b.
+func (g *Graph) Connected(a, b geom.Pos) bool {
+	ra, rb := g.regionAt(a), g.regionAt(b)
+	return ra != noRegion && rb != noRegion && g.regions[ra].island == g.regions[rb].island
+}
+
+// Nearest returns about the nearest position to p, on its surface and within a distance, that passes a test.
+func (g *Graph) Nearest(p geom.Pos, withinM float64, test func(geom.Pos) bool) (geom.Pos, bool) {
+	if g.Free(p) && test(p) {
+		return p, true
+	}
+	cellM := g.surfaces[p.Surface].cellM
+	for r := cellM; r <= withinM; r += max(cellM, r/6) {
+		around := min(48, math.Ceil(2*math.Pi*r/cellM))
+		for i := 0.0; i < around; i++ {
+			if q := p.Along(geom.Dir(360*i/around), r).On(p.Surface); g.Free(q) && test(q) {
+				return q, true
+			}
+		}
+	}
+	return p, false
+}

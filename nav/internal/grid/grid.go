@@ -1,0 +1,53 @@
+// Package grid is a bit grid of free and blocked cells, and the search that
+// finds shortest paths across it.
+package grid
+
+import (
+	"image"
+
+	"hotwash/internal/geom"
+)
+
+// Grid has one bit a cell. Everything beyond its edge is blocked.
+type Grid struct {
+	cols, rows int
+	blocked    []uint64
+}
+
+// New returns a grid with every cell free.
+func New(cols, rows int) *Grid { return &Grid{cols, rows, make([]uint64, (cols*rows+63)/64)} }
+
+// Bounds returns the whole grid.
+func (g *Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.cols, g.rows) }
+
+// Free reports whether a cell can be walked on.
+func (g *Grid) Free(x, y int) bool {
+	if uint(x) >= uint(g.cols) || uint(y) >= uint(g.rows) {
+		return false
+	}
+	i := uint(y*g.cols + x)
+	return g.blocked[i/64]&(1<<(i%64)) == 0
+}
+
+// Set makes a cell free or blocked.
+func (g *Grid) Set(x, y int, free bool) {
+	i := uint(y*g.cols + x)
+	if free {
+		g.blocked[i/64] &^= 1 << (i % 64)
+	} else {
+		g.blocked[i/64] |= 1 << (i % 64)
+	}
+}
+
+// Reach returns the share of the way from a to b, both in cells, that is free. It is 1 for a clear line.
+func (g *Grid) Reach(a, b geom.Vec) float64 {
+	for walk := geom.NewGridWalk(a, b); ; {
+		if !g.Free(walk.X, walk.Y) {
+			entered, _ := walk.Span()
+			return min(entered, 1-1e-9)
+		}
+		if !walk.Next() {
+			return 1
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package nav
+
+import (
+	"image"
+	"math"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
+	"hotwash/nav/internal/grid"
+)
+
+// A cell is blocked when its centre is within the margin of a barrier. Each
+// margin is more than half a cell's diagonal, so no free cell touches one.
+const (
+	groundCellM   = 0.5
+	groundMarginM = 0.5
+	floorCellM    = 0.25
+	floorMarginM  = 0.3
+)
+
+// surface is a walking grid in a surface's own axes, so that a turned building keeps square rooms.
+type surface struct {
+	*grid.Grid
+	axes  geom.Axes
+	cellM float64
+}
+
+func newSurface(axes geom.Axes, size geom.Vec, cellM float64) surface {
+	return surface{grid.New(int(math.Ceil(size.X/cellM)), int(math.Ceil(size.Y/cellM))), axes, cellM}
+}
+
+// inCells converts a point on the map to the grid's coordinates.
+func (s *surface) inCells(p geom.Vec) geom.Vec { return s.axes.ToLocal(p).Scale(1 / s.cellM) }
+
+func (s *surface) cell(p geom.Vec) image.Point {
+	c := s.inCells(p)
+	return image.Pt(int(math.Floor(c.X)), int(math.Floor(c.Y)))
+}
+
+func (s *surface) centre(c image.Point) geom.Vec {
+	return s.axes.ToMap(geom.V(float64(c.X)+0.5, float64(c.Y)+0.5).Scale(s.cellM))
+}
+
+// mark sets every cell within a margin of a shape's corners whose centre passes a test.
+func (s *surface) mark(corners geom.Polygon, marginM float64, free bool, test func(geom.Vec) bool) {
+	box := corners.Map(s.inCells).Bounds().Grow(marginM/s.cellM + 1)
+	area := image.Rect(int(box.Min.X), int(box.Min.Y), int(box.Max.X), int(box.Max.Y)).Intersect(s.Bounds())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if test(s.centre(image.Pt(x, y))) {
+				s.Set(x, y, free)
+			}
+		}
+	}
+}
+
+// markLine sets the cells near a line, a short piece at a time so that a long diagonal stays cheap.
+func (s *surface) markLine(line geom.Segment, marginM float64, free bool) {
+	pieces := math.Ceil(line.Len()/16) + 1
+	for i := 0.0; i < pieces; i++ {
+		ends := geom.Polygon{line.A.Lerp(line.B, i/pieces), line.A.Lerp(line.B, (i+1)/pieces)}
+		s.mark(ends, marginM, free, func(p geom.Vec) bool { return line.Dist(p) <= marginM })
+	}
+}
+
+func (s *surface) blockShape(g geom.Polygon, marginM float64) {
+	s.mark(g, 0, false, g.Contains)
+	for edge := range g.Edges() {
+		s.markLine(edge, marginM, false)
+	}
+}
+
+func groundSurface(m *terrain.Map) surface {
+	s := newSurface(geom.MapAxes, m.Size, groundCellM)
+	for _, water := range m.Waters {
+		s.blockShape(water, groundMarginM)
+	}
+	for _, road := range m.Roads {
+		for leg := range road.Path.Legs() {
+			if len(m.Waters) > 0 {
+				s.markLine(leg, road.Width/2-groundMarginM, true)
+			}
+		}
+	}
+	for _, wall := range m.Walls {
+		for leg := range wall.Path.Legs() {
+			s.markLine(leg, groundMarginM, false)
+		}
+	}
+	for _, b := range m.Buildings {
+		s.blockShape(b.Outline, groundMarginM)
+	}
+	for edge := range m.Bounds().Polygon().Edges() {
+		s.markLine(edge, groundMarginM, false)
+	}
+	return s
+}
+
+// floorSurface seals each room off from the rest: people cross between them by portals.
+func floorSurface(f *terrain.Floor) surface {
+	axes := f.Building.Axes()
+	box := f.Building.Outline.Map(axes.ToLocal).Bounds()
+	axes.Origin = axes.ToMap(box.Min)
+	s := newSurface(axes, box.Size(), floorCellM)
+	s.mark(f.Building.Outline, 1, false, func(geom.Vec) bool { return true })
+	for _, r := range f.Rooms {
+		s.mark(r.Outline, 0, true, r.Outline.Contains)
+	}
+	for _, wall := range f.Walls {
+		s.markLine(wall.Segment, floorMarginM, false)
+	}
+	return s
+}
