@@ -1,0 +1,191 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/terrain"
+	"hotwash/nav"
+)
+
+const (
+	// The watchdog plans an action again after this long without progress, and gives up the second time.
+	stallTime = 50 * event.Second
+	// stragglerTime is how long a unit that is mostly there waits for the rest once they have stopped coming.
+	stragglerTime = 15 * event.Second
+	mostly        = 0.7
+	// A follower closes up when he is further than this from everyone that he follows.
+	followM = 12.0
+)
+
+// acting is the state of a task whose method is an action.
+type acting struct {
+	action    doctrine.Action
+	directive *known.Directive
+	issuedAt  event.Tick
+	stalls    int
+	// threats are those that its route was chosen for.
+	threats []nav.Threat
+}
+
+// following reports whether a task only keeps some people near others, which no plan waits on.
+func (t *task) following() bool { return t.args[doctrine.Target].Group != nil && t.def.Endless }
+
+// act turns a method's action into a directive.
+func (p *Planner) act(t *task) {
+	action, err := t.method.Act(p.context(t.group, t.args))
+	if err != nil {
+		p.broken(t, err)
+		return
+	}
+	action.Posts = slices.DeleteFunc(slices.Clone(action.Posts), func(post known.Post) bool { return !slices.Contains(t.group.People, post.Entity) })
+	t.action, t.threats = action, p.situation(t.group).Threats()
+	p.direct(t, p.chooseRoute(t))
+}
+
+// direct sends a task's people to their posts.
+func (p *Planner) direct(t *task, route nav.Route) {
+	a := t.action
+	d := &known.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Run: a.Run, Urgent: a.Urgent, Suppress: a.Suppress}
+	if route != nil {
+		slots := formationSlots(t.group, a.Formation, p.known)
+		for i := range d.Posts {
+			d.Posts[i].Slot = slots[d.Posts[i].Entity]
+		}
+		if t.group.Kind != doctrine.Leaders {
+			p.emit(&event.UnitUpdated{Unit: t.group.ID, Formation: a.Formation}, t.last)
+		}
+	}
+	p.issue(d)
+	t.directive, t.issuedAt = d, p.known.Now
+}
+
+func (p *Planner) issue(d *known.Directive) {
+	p.ids.directive++
+	d.ID = p.ids.directive
+	for _, post := range d.Posts {
+		m := p.known.Member(post.Entity)
+		m.Post, m.Arrived = post.At, false // so that later posts keep clear of these
+	}
+	p.out.Directives = append(p.out.Directives, d)
+}
+
+// halt stops those who are following a task's directive.
+func (p *Planner) halt(t *task) {
+	if t.directive == nil {
+		return
+	}
+	d := &known.Directive{Cause: t.last, Halt: true}
+	for _, post := range t.directive.Posts {
+		d.Posts = append(d.Posts, known.Post{Entity: post.Entity, At: p.known.Member(post.Entity).Pos})
+	}
+	p.issue(d)
+	t.directive = nil
+}
+
+// headway is how a directive is going.
+type headway struct {
+	fit, arrived, pinned int
+	// stalled is how long it is since anyone got nearer to his post.
+	stalled event.Tick
+	// evidence holds the decisions of a few of those who are not there.
+	evidence []event.ID
+}
+
+func (p *Planner) headwayOf(t *task) headway {
+	h := headway{stalled: p.known.Now - t.issuedAt}
+	for _, post := range t.directive.Posts {
+		m := p.known.Member(post.Entity)
+		if !m.Fit() {
+			continue
+		}
+		h.fit++
+		if m.Directive != t.directive.ID {
+			continue
+		}
+		h.stalled = min(h.stalled, p.known.Now-m.Progressed)
+		h.pinned += int(event.Truth(m.Pinned))
+		if m.Arrived {
+			h.arrived++
+		} else if len(h.evidence) < 3 {
+			h.evidence = append(h.evidence, m.Decided)
+		}
+	}
+	return h
+}
+
+// watchAction completes an action when its people are at their posts, and is the watchdog until then.
+func (p *Planner) watchAction(t *task) {
+	if t.action.Follow != nil {
+		p.follow(t)
+		return
+	}
+	if t.inPosition {
+		return
+	}
+	h := p.headwayOf(t)
+	there := h.arrived == h.fit || float64(h.arrived) >= mostly*float64(h.fit) && h.stalled > stragglerTime
+	trouble := "we cannot get through"
+	switch {
+	case h.fit == 0 && len(t.directive.Posts) > 0:
+		return // mustAbandon will say so
+	case there && t.def.Endless:
+		p.takePosition(t, t.last)
+		return
+	case there:
+		if trouble = p.completeAction(t); trouble == "" {
+			return
+		}
+	case h.pinned > 0:
+		trouble = fmt.Sprintf("we are pinned down by fire (%d of %d men)", h.pinned, h.fit)
+	}
+	if progress := within(progressing, h.stalled, stallTime); progress.Fails() {
+		p.decide(t, event.TopicContinue, []event.Option{{Name: event.OptionCarryOn, Conditions: []event.Check{progress}}, {Name: event.OptionGiveUp}}, t.last, h.evidence...)
+		t.stalls++
+		p.methodFailed(t, trouble, t.stalls == 1, t.last)
+	} else if !there {
+		p.reconsiderRoute(t)
+	}
+}
+
+// completeAction completes an action whose people have arrived, or says why its goal is not met.
+func (p *Planner) completeAction(t *task) (trouble string) {
+	reason := "everyone is there"
+	if t.def.Achieves != nil {
+		goal, ok := p.measure(t, t.group, t.def.Achieves)
+		if !ok {
+			return ""
+		}
+		if reason = p.words.Statement(goal[0], t.group.Spoken()); goal[0].Fails() {
+			return reason
+		}
+	}
+	p.end(t, event.Complete, reason, t.last)
+	return ""
+}
+
+// follow sends a task's people after the nearest of those that they follow, when they fall behind.
+func (p *Planner) follow(t *task) {
+	const every = 3 * event.Second
+	p.takePosition(t, t.last)
+	if p.known.Now-t.issuedAt < every {
+		return
+	}
+	own, followed := p.situation(t.group), p.situation(t.action.Follow)
+	followed.People = slices.DeleteFunc(slices.Clone(followed.People), func(id event.EntityID) bool { return slices.Contains(own.People, id) })
+	if len(followed.People) == 0 {
+		return
+	}
+	at := own.Centre()
+	guide := p.known.Member(followed.NearestTo(at.Vec)).Pos
+	near := func(a geom.Pos) bool { return a.Within(guide.Vec, followM) && a.Surface == guide.Surface }
+	if t.issuedAt = p.known.Now; near(at) || len(t.directive.Posts) > 0 && near(t.directive.Posts[0].At) {
+		return
+	}
+	t.directive = &known.Directive{Cause: t.directive.Cause, Posts: own.PostsAt(terrain.Point(guide, "")), Run: t.action.Run}
+	p.issue(t.directive)
+}

@@ -1,0 +1,146 @@
+// Package command is the AI of one side's leaders: a hierarchical task planner
+// for platoons, squads and fire teams.
+//
+// It knows no task by name, and nothing of the world: doctrine comes from a
+// library, and the fight from a copy of what the side knows. Each call to Think
+// takes new orders, moves every task on, and returns directives for soldiers,
+// with the events that explain them.
+package command
+
+import (
+	"slices"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/tactics"
+	"hotwash/internal/terrain"
+	"hotwash/nav"
+)
+
+// Planner plans for one side. It serves one goroutine at a time.
+type Planner struct {
+	library *doctrine.Library
+	words   event.Glossary
+	ground  *terrain.Map
+	graph   *nav.Graph
+	finder  *nav.Finder
+	units   []*unit // each before its parts
+	ids     ids
+
+	// These hold for one call to Think.
+	known *known.Side
+	out   known.Output
+
+	emitted int
+	reports reports
+}
+
+// ids numbers what the planner creates. The two sides take turns, so neither's numbers depend on the other's.
+type ids struct {
+	task      event.TaskID
+	element   event.UnitID
+	directive int
+}
+
+const sides = 2
+
+// unit is the planner's record of one unit.
+type unit struct {
+	*known.Unit
+	leader event.EntityID
+	// ledFrom is when a new leader has taken over.
+	ledFrom  event.Tick
+	detached bool
+	duty     *duty
+}
+
+// New returns the planner for the side that some units are on. Elements are numbered after lastUnit.
+func New(library *doctrine.Library, m *terrain.Map, graph *nav.Graph, side event.Side, units []*known.Unit, lastUnit event.UnitID) *Planner {
+	p := &Planner{library: library, words: Glossary(library), ground: m, graph: graph, finder: graph.NewFinder()}
+	p.ids = ids{task: -1, element: lastUnit - 1}
+	if side == event.Red {
+		p.ids.task, p.ids.element = 0, lastUnit
+	}
+	for _, u := range units {
+		p.units = append(p.units, &unit{Unit: u, leader: u.People()[0]})
+	}
+	return p
+}
+
+// Think takes a copy of what the side knows, which it may change, and the orders given since last time.
+func (p *Planner) Think(k *known.Side, orders []known.Order) known.Output {
+	p.known, p.out = k, known.Output{}
+	p.replaceLeaders()
+	for _, o := range orders {
+		p.obey(o)
+	}
+	for _, u := range p.units {
+		if u.duty != nil {
+			p.pursue(u)
+		}
+	}
+	p.sendReports()
+	return p.out
+}
+
+// emit adds an event, and returns the id by which the planner knows it.
+func (p *Planner) emit(body event.Body, cause event.ID, evidence ...event.ID) event.ID {
+	evidence = slices.DeleteFunc(slices.Clone(evidence), func(id event.ID) bool { return id == 0 || id == cause })
+	p.out.Events = append(p.out.Events, event.Event{Cause: cause, Evidence: evidence, Body: body})
+	p.emitted++
+	return event.ID(-p.emitted)
+}
+
+func (p *Planner) unitOf(u *known.Unit) *unit {
+	return p.units[slices.IndexFunc(p.units, func(own *unit) bool { return own.Unit == u })]
+}
+
+// groupOf returns a unit's people, without the sub-units that have orders of their own.
+func (p *Planner) groupOf(u *unit) *doctrine.Group {
+	return doctrine.GroupOf(u.Unit, func(part *known.Unit) bool { return p.unitOf(part).detached })
+}
+
+func (p *Planner) situation(g *doctrine.Group) tactics.Situation {
+	return tactics.Situation{Map: p.ground, Graph: p.graph, Known: p.known, Pool: &p.known.Pools[g.Unit.Pool], People: g.People}
+}
+
+// situationOf is the situation of everyone in a unit, detached or not.
+func (p *Planner) situationOf(u *unit) tactics.Situation {
+	return p.situation(&doctrine.Group{Unit: u.Unit, People: u.People()})
+}
+
+func (p *Planner) context(g *doctrine.Group, args doctrine.Args) doctrine.Context {
+	return doctrine.Context{Situation: p.situation(g), Group: g, Order: args}
+}
+
+// takeoverTime is how long a unit starts nothing new after losing its leader.
+const takeoverTime = 8 * event.Second
+
+// replaceLeaders gives each unit whose leader is down the most senior man left.
+func (p *Planner) replaceLeaders() {
+	for _, u := range p.units {
+		fallen := p.known.Member(u.leader)
+		if fallen.Fit() || u.Echelon == event.Company {
+			continue
+		}
+		line := p.known.Fit(p.succession(u))
+		if len(line) == 0 {
+			continue
+		}
+		u.leader, u.ledFrom = line[0], p.known.Now+takeoverTime
+		change := p.emit(&event.UnitUpdated{Unit: u.ID, Leader: u.leader}, fallen.Casualty)
+		if u.Echelon != event.Team {
+			p.say(u, event.RadioStatus, change, "%s is down. %s has taken command.", fallen.Name, p.known.Member(u.leader).Name)
+		}
+	}
+}
+
+// succession lists a unit's people by seniority: its own, then its parts' leaders, then the rest.
+func (p *Planner) succession(u *unit) []event.EntityID {
+	line := slices.Clone(u.Own)
+	for _, part := range u.Parts {
+		line = append(line, p.unitOf(part).leader)
+	}
+	return append(line, u.People()...)
+}

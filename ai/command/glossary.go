@@ -1,0 +1,55 @@
+package command
+
+import (
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+)
+
+// The planner's own conditions, which hold for every doctrine.
+const (
+	unitFree     = "unit free"
+	anyoneFit    = "anyone fit"
+	inCommand    = "leader in command"
+	stepAtWork   = "step at work"
+	worthWaiting = "worth waiting"
+	untried      = "method untried"
+	progressing  = "making progress"
+	worthDetour  = "worth a detour"
+)
+
+var ownTerms = map[string]event.Term{
+	unitFree:  {Says: "{unit} is free", Fails: "{unit} is busy with another step"},
+	anyoneFit: {Says: "{unit} has someone on his feet", Fails: "{unit} has nobody left on his feet", ShownAs: "{value} fit"},
+	inCommand: {
+		Says: "{unit} has a leader", Fails: "a new leader is taking over",
+		Because: "A new leader must learn where his people are before he moves them.",
+	},
+	stepAtWork:   {Says: "another step is working on it", Fails: "no other step can bring that about"},
+	worthWaiting: {Says: "it is still worth waiting", Fails: "the wait has run out", ShownAs: "{time} waited"},
+	untried:      {Says: "that way has not been tried", Fails: "that way has already failed"},
+	progressing:  {Says: "{unit} is making progress", ShownAs: "{time} without any"},
+	worthDetour: {
+		Says: "a covered way keeps us out of the enemy's sight", Fails: "no other way is much better covered",
+		ShownAs: "{metres} less in view", Because: "Ground that the enemy cannot see is ground that he cannot fire on.",
+	},
+}
+
+// Glossary returns the wording of a library's conditions and of the planner's own.
+func Glossary(library *doctrine.Library) event.Glossary {
+	g := event.Glossary{Conditions: map[string]event.Term{}}
+	for _, c := range library.Conditions {
+		g.Conditions[c.Name] = c.Term
+	}
+	for name, term := range ownTerms {
+		g.Conditions[name] = term
+	}
+	return g
+}
+
+func given(condition string, yes bool) event.Check {
+	return event.Check{Condition: condition, Value: event.Truth(yes), Test: event.AtLeast, Threshold: 1}
+}
+
+func within(condition string, elapsed, limit event.Tick) event.Check {
+	return event.Check{Condition: condition, Value: elapsed.Seconds(), Test: event.AtMost, Threshold: limit.Seconds()}
+}

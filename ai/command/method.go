@@ -1,0 +1,247 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/spell"
+)
+
+// Bounds on a plan, so that faulty doctrine ends with a reason.
+const (
+	maxDepth        = 16
+	maxTasksPerDuty = 20_000
+	// maxRetries is how often a method that is getting somewhere may be planned afresh.
+	maxRetries = 3
+)
+
+// planned is the state of a task that has chosen a method.
+type planned struct {
+	// begun is the event that made it active.
+	begun   event.ID
+	method  *doctrine.Method
+	failed  []*doctrine.Method
+	retries int
+	// trouble is why its last method failed.
+	trouble string
+	steps   []*task
+	// formed lists the groups that the method gave a purpose.
+	formed []*doctrine.Group
+}
+
+// chooseMethod takes the first method whose conditions hold and that has not failed.
+func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
+	var options []event.Option
+	for _, m := range t.def.Methods {
+		checks, ok := p.measure(t, t.group, m.When...)
+		if !ok {
+			return
+		}
+		if slices.Contains(t.failed, m) {
+			checks = append(checks, given(untried, false))
+		}
+		if options = append(options, event.Option{Name: m.Name, Conditions: checks, Source: m.Source}); event.Choose(options) >= 0 {
+			break
+		}
+	}
+	chosen := p.decide(t, event.TopicMethod, options, t.begun, evidence...)
+	if chosen < 0 {
+		if t.trouble == "" {
+			t.trouble = p.whyNot(t, options[len(options)-1])
+		}
+		p.end(t, event.Abandoned, t.trouble, t.last)
+		return
+	}
+	if t.method = t.def.Methods[chosen]; t.method.Act != nil {
+		p.act(t)
+	} else {
+		p.expand(t)
+	}
+}
+
+// expand turns a method into steps.
+func (p *Planner) expand(t *task) {
+	steps, err := t.method.Steps(p.context(t.group, t.args))
+	if err == nil && (t.depth >= maxDepth || t.duty.created+len(steps) > maxTasksPerDuty) {
+		err = fmt.Errorf("%s:%d: the task keeps breaking into more steps", t.method.Source.File, t.method.Source.Line)
+	}
+	if err != nil {
+		p.broken(t, err)
+		return
+	}
+	plan := t.last
+	for _, s := range steps {
+		p.form(t, s.Group, plan)
+		t.steps = append(t.steps, p.create(s, t, t.duty, plan))
+	}
+	if cycle := t.cycle(); cycle != nil {
+		p.methodFailed(t, "its steps wait for each other: "+spell.List(cycle, "and"), false, plan)
+	}
+}
+
+// form makes a split known: an element becomes a unit, and a sub-unit gets its purpose.
+func (p *Planner) form(t *task, g *doctrine.Group, cause event.ID) {
+	same := func(other *doctrine.Group) bool {
+		return other.Purpose == g.Purpose && slices.Equal(other.People, g.People)
+	}
+	if i := slices.IndexFunc(t.formed, same); i >= 0 {
+		g.ID = t.formed[i].ID
+		return
+	}
+	switch {
+	case g.Purpose == "" || same(t.group):
+		return
+	case g.Kind != doctrine.Element:
+		p.emit(&event.UnitUpdated{Unit: g.ID, Purpose: &g.Purpose}, cause)
+	default:
+		p.ids.element += sides
+		g.ID = p.ids.element
+		created := &event.UnitCreated{
+			Unit: g.ID, Name: g.Unit.Name + "/" + spell.Capital(g.Purpose) + " element", Parent: g.Unit.ID, Side: g.Unit.Side,
+			Echelon: event.Element, Members: g.People, Leader: append(p.known.Fit(g.People), g.People[0])[0], Formation: event.NoFormation, Purpose: g.Purpose,
+		}
+		for _, part := range g.Parts {
+			created.Parts = append(created.Parts, part.ID)
+		}
+		p.emit(created, cause)
+	}
+	t.formed = append(t.formed, g)
+}
+
+// cycle returns the steps that can never start because their needs go round in a circle, or nil.
+func (t *task) cycle() []string {
+	waitsFor := map[*task][]*task{}
+	for _, s := range t.steps {
+		for _, n := range s.needs {
+			waitsFor[s] = append(waitsFor[s], s.achievers(n)...)
+		}
+	}
+	stuck := slices.Clone(t.steps)
+	for before := -1; len(stuck) != before; {
+		before = len(stuck)
+		stuck = slices.DeleteFunc(stuck, func(s *task) bool {
+			if slices.ContainsFunc(waitsFor[s], func(other *task) bool { return waitsFor[other] != nil }) {
+				return false
+			}
+			delete(waitsFor, s)
+			return true
+		})
+	}
+	var names []string
+	for _, s := range stuck {
+		names = append(names, s.text())
+	}
+	return names
+}
+
+// dropMethod stops whatever a task's method has going.
+func (p *Planner) dropMethod(t *task, reason string) {
+	cause := t.last
+	for _, s := range t.steps {
+		p.end(s, event.Cancelled, reason, cause)
+	}
+	for _, g := range t.formed {
+		if g.Kind == doctrine.Element {
+			p.emit(&event.UnitUpdated{Unit: g.ID, Dissolved: true}, cause)
+		} else {
+			p.emit(&event.UnitUpdated{Unit: g.ID, Purpose: new(string)}, cause)
+		}
+	}
+	p.halt(t)
+	t.steps, t.formed = nil, nil
+}
+
+// methodFailed plans a task afresh: by the same method if that was getting somewhere, or else by the next.
+func (p *Planner) methodFailed(t *task, trouble string, retry bool, evidence event.ID) {
+	if retry && t.retries < maxRetries {
+		t.retries++
+	} else {
+		t.failed = append(t.failed, t.method)
+	}
+	t.trouble = trouble
+	p.update(t, event.TaskUpdated{Status: event.Active, Reason: "planning again, as " + trouble}, t.last, evidence)
+	p.dropMethod(t, "the plan changed")
+	p.chooseMethod(t, evidence)
+}
+
+// handOn gives a step that one sub-unit has abandoned to any other that might do it.
+func (p *Planner) handOn(t *task, i int) {
+	s := t.steps[i]
+	if s.status != event.Abandoned || s.among == nil || s.gaveUp {
+		return
+	}
+	if s.refused = append(slices.Clip(s.refused), s.group.ID); len(s.candidates()) == 0 {
+		s.among = nil
+		return
+	}
+	t.steps[i] = p.create(doctrine.Step{Group: s.among, Task: s.def, Order: s.args}, t, t.duty, s.last)
+	t.steps[i].refused = s.refused
+}
+
+// reviewSteps settles a task once its steps have.
+func (p *Planner) reviewSteps(t *task) {
+	var failed, latest *task
+	working, finite, holding, gained := false, false, false, false
+	for _, s := range t.steps {
+		if s.gaveUp && s.status == event.Abandoned && !s.following() {
+			p.methodFailed(t, s.reason, false, s.last)
+			return
+		}
+		if s.following() {
+			continue
+		}
+		if s.status == event.Abandoned && failed == nil {
+			failed = s
+		}
+		if latest == nil || s.changedAt >= latest.changedAt {
+			latest = s
+		}
+		endless := s.def.Endless || s.inPosition
+		working = working || !s.settled() && (!endless || t.def.Endless)
+		finite, holding = finite || !endless, holding || endless && s.status == event.Active
+		gained = gained || s.status == event.Complete && s.started
+	}
+	cause := t.last
+	if latest != nil {
+		cause = latest.last
+	}
+	switch {
+	case working || !finite && slices.ContainsFunc(t.steps, func(s *task) bool { return !s.settled() && !s.following() }):
+	case holding && (t.def.Endless || !finite), t.def.Endless && failed == nil:
+		p.takePosition(t, cause)
+	default:
+		p.conclude(t, failed, gained, cause)
+	}
+}
+
+// conclude completes a task whose steps are over, if its goal holds or it has none and no step failed.
+func (p *Planner) conclude(t *task, failed *task, gained bool, cause event.ID) {
+	trouble, reason := "", "every step is done"
+	if failed != nil {
+		trouble, cause = failed.reason, failed.last
+	}
+	if t.def.Achieves != nil && !t.def.Endless {
+		goal, ok := p.measure(t, t.group, t.def.Achieves)
+		switch {
+		case !ok:
+			return
+		case goal[0].Holds():
+			trouble, reason = "", p.words.Statement(goal[0], t.group.Spoken())
+		case failed == nil:
+			trouble = p.words.Full(goal[0], t.group.Spoken())
+		}
+	}
+	if trouble == "" {
+		p.end(t, event.Complete, reason, cause)
+	} else {
+		p.methodFailed(t, trouble, gained, cause)
+	}
+}
+
+func (p *Planner) takePosition(t *task, cause event.ID) {
+	if !t.inPosition {
+		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "in position", InPosition: true}, cause)
+	}
+}

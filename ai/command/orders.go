@@ -1,0 +1,205 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/order"
+	"hotwash/internal/spell"
+)
+
+// duty is a unit's current order: one task now, and perhaps more to follow.
+type duty struct {
+	order   event.ID
+	task    *task
+	rest    []known.Command
+	settled bool
+	// told is the last thing about the task that was said on the radio.
+	told string
+	// created counts the tasks made for it, which bounds a doctrine that breeds without end.
+	created int
+}
+
+// obey passes an order to its unit, or to each unit of the side that has no parent but the company.
+func (p *Planner) obey(o known.Order) {
+	var to []*unit
+	for _, u := range p.units {
+		forAll := o.Unit == nil || o.Unit.Echelon == event.Company
+		if u.Unit == o.Unit && !forAll || forAll && !u.IsSubUnit() && u.Pool != 0 {
+			to = append(to, u)
+		}
+	}
+	if len(to) == 0 {
+		p.settle(o.Event, o.Event)
+	}
+	for _, u := range to {
+		p.takeOrder(u, o)
+	}
+}
+
+func (p *Planner) settle(order, by event.ID) {
+	p.out.Settled = append(p.out.Settled, known.Settlement{Order: order, By: by})
+}
+
+func (p *Planner) takeOrder(u *unit, o known.Order) {
+	rest := p.obeyStanding(u, o.Event, o.Commands)
+	if len(rest) == 0 {
+		p.settle(o.Event, o.Event)
+		return
+	}
+	if refusal := p.refusal(u, rest); refusal != "" {
+		p.settle(o.Event, p.say(u, event.RadioUnable, o.Event, "%s", refusal))
+		return
+	}
+	p.relieve(u, "replaced by a new order", o.Event)
+	if u.IsSubUnit() && !u.detached {
+		p.setDetached(u, true, o.Event)
+	}
+	u.duty = &duty{order: o.Event, rest: rest}
+	p.out.FireOrders = append(p.out.FireOrders, known.FireOrder{People: p.groupOf(u).People, Rule: known.ResetFire, Cause: o.Event})
+	p.nextTask(u, 0)
+}
+
+// refusal says why a unit cannot take some tasks at all, or returns "".
+func (p *Planner) refusal(u *unit, commands []known.Command) string {
+	if len(p.groupOf(u).People) == 0 {
+		return "Unable: all our people have orders of their own. Order them to rejoin."
+	}
+	for _, c := range commands {
+		if def := p.library.Task(c.Task); def != nil && len(def.Units) > 0 && !slices.Contains(def.Units, u.Echelon) {
+			var sizes []string
+			for _, e := range def.Units {
+				sizes = append(sizes, "a "+string(e))
+			}
+			return fmt.Sprintf("Unable to %s: that is a task for %s.", argsOf(c).Fill(def.Says), spell.List(sizes, "or"))
+		}
+	}
+	return ""
+}
+
+// obeyStanding carries out the leading commands that are not tasks, and returns the rest.
+func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []known.Command) []known.Command {
+	for ; len(commands) > 0 && strings.HasPrefix(commands[0].Task, ":"); commands = commands[1:] {
+		rule := func(r known.FireRule, readBack string) {
+			p.out.FireOrders = append(p.out.FireOrders, known.FireOrder{People: u.People(), Rule: r, Cause: cause})
+			p.say(u, event.RadioReadBack, cause, "Roger, %s.", readBack)
+		}
+		switch c := commands[0]; c.Task {
+		case order.Weapons:
+			rule(known.FireRule(c.Words["state"]), "weapons "+c.Words["state"])
+		case order.ShiftFire:
+			rule(known.ShiftFire, "shifting fire")
+		case order.CeaseFire:
+			rule(known.CeaseFire, "ceasing fire")
+		case order.Report:
+			p.reportStatus(u, cause)
+		case order.Rejoin:
+			p.rejoin(u, cause)
+		case order.Go:
+			code := c.Words["code"]
+			p.out.Codes = append(p.out.Codes, known.Code{Word: code, Cause: p.say(u, event.RadioStatus, cause, "%s, %s, %s.", code, code, code)})
+		default:
+			p.say(u, event.RadioUnable, cause, "Unable: %s must be an order by itself.", c.Task[1:])
+		}
+	}
+	return commands
+}
+
+func (p *Planner) rejoin(u *unit, cause event.ID) {
+	if !u.detached {
+		p.say(u, event.RadioUnable, cause, "Unable to rejoin: we are not detached.")
+		return
+	}
+	p.relieve(u, "rejoining "+u.Parent.Name, cause)
+	p.say(u, event.RadioReadBack, cause, "Roger, rejoining %s.", u.Parent.Name)
+	p.setDetached(u, false, cause)
+}
+
+// setDetached takes a sub-unit out of its parents' plans or puts it back, and has them plan again.
+func (p *Planner) setDetached(u *unit, detached bool, cause event.ID) {
+	u.detached = detached
+	change := p.emit(&event.UnitUpdated{Unit: u.ID, Detached: &detached}, cause)
+	for above := u.Parent; above != nil; above = above.Parent {
+		parent := p.unitOf(above)
+		if d := parent.duty; d != nil && !d.task.status.Ended() {
+			p.regroup(d.task, p.groupOf(parent), change)
+		}
+		if parent.detached {
+			return
+		}
+	}
+}
+
+// relieve ends a unit's duty.
+func (p *Planner) relieve(u *unit, reason string, cause event.ID) {
+	if d := u.duty; d != nil {
+		p.end(d.task, event.Cancelled, reason, cause)
+		if u.duty = nil; !d.settled {
+			p.settle(d.order, d.task.last)
+		}
+	}
+}
+
+func argsOf(c known.Command) doctrine.Args {
+	args := doctrine.Args{}
+	for slot, place := range c.Places {
+		args[slot] = doctrine.Arg{Place: place}
+	}
+	for slot, word := range c.Words {
+		args[slot] = doctrine.Arg{Word: word}
+	}
+	return args
+}
+
+// nextTask starts the next task of a duty. The evidence is the end of the one before.
+func (p *Planner) nextTask(u *unit, evidence event.ID) {
+	d := u.duty
+	step := doctrine.Step{Group: p.groupOf(u), Task: p.library.Task(d.rest[0].Task), Order: argsOf(d.rest[0])}
+	d.task, d.rest, d.told = p.create(step, nil, d, d.order, evidence), d.rest[1:], ""
+}
+
+// pursue moves a unit's task on, and keeps the commander told.
+func (p *Planner) pursue(u *unit) {
+	d, t := u.duty, u.duty.task
+	p.advance(t)
+	p.reportTask(u)
+	if !t.status.Ended() && !t.inPosition {
+		return
+	}
+	if t.status == event.Abandoned || t.status == event.Cancelled {
+		d.rest = nil
+	} else {
+		d.rest = p.obeyStanding(u, d.order, d.rest)
+	}
+	switch {
+	case u.duty != d: // it has rejoined its parent
+	case len(d.rest) > 0:
+		p.end(t, event.Cancelled, "moving on to the next part of the order", t.last)
+		p.nextTask(u, t.last)
+	default:
+		p.finish(u)
+	}
+}
+
+// finish settles a duty, and starts the fallback of a task that was given up.
+func (p *Planner) finish(u *unit) {
+	d, t := u.duty, u.duty.task
+	if !d.settled {
+		d.settled = true
+		p.settle(d.order, t.last)
+	}
+	if t.status == event.Abandoned && t.def.Fallback != nil && t.started && !t.fallback && len(p.known.Fit(t.group.People)) > 0 {
+		d.task = p.create(doctrine.Step{Group: p.groupOf(u), Task: t.def.Fallback, Order: doctrine.Args{}}, nil, d, t.last)
+		d.task.fallback, d.created = true, 0
+	}
+}
+
+// say sends a message from a unit on the radio.
+func (p *Planner) say(u *unit, kind event.RadioKind, cause event.ID, format string, args ...any) event.ID {
+	at := p.situationOf(u).Centre().Round()
+	return p.emit(&event.Radio{Side: u.Side, From: u.Name, Unit: u.ID, Kind: kind, Text: fmt.Sprintf(format, args...), At: &at}, cause)
+}

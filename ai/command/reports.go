@@ -1,0 +1,176 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/spell"
+)
+
+const (
+	// reportEvery is how often a unit may send news of contacts and casualties, and newsEvery about the same place.
+	reportEvery = 4 * event.Second
+	newsEvery   = 90 * event.Second
+	// A hold-up is reported once it has lasted this long.
+	holdUpAfter = 20 * event.Second
+)
+
+// reports is what has been said already.
+type reports struct {
+	contacts   map[event.ID]bool
+	casualties map[event.EntityID]bool
+	places     map[string]event.Tick
+	ammo       map[string]event.AmmoState
+}
+
+// reportTask tells the commander when a unit's task starts, is held up, takes position or ends.
+func (p *Planner) reportTask(u *unit) {
+	d, t := u.duty, u.duty.task
+	tell := func(what string, kind event.RadioKind, cause event.ID, format string, args ...any) {
+		if d.told != what {
+			d.told = what
+			p.say(u, kind, cause, format, args...)
+		}
+	}
+	doing := func() string { return t.args.Fill(t.def.Doing) }
+	switch {
+	case t.fallback || t.status == event.Cancelled || d.told == "ended":
+	case t.status == event.Abandoned:
+		tell("ended", event.RadioUnable, t.last, "Unable to %s: %s.", t.text(), t.reason)
+	case d.told == "":
+		tell("read back", event.RadioReadBack, t.created, "Roger, %s.", doing())
+	case t.status == event.Complete:
+		tell("ended", event.RadioStatus, t.last, "Finished %s.", doing())
+	case t.inPosition && d.told != "in position":
+		tell("in position", event.RadioStatus, t.last, "In position, %s.", doing())
+	case d.told == "read back":
+		if i := slices.IndexFunc(t.steps, func(s *task) bool { return s.status == event.Waiting && s.waited > holdUpAfter }); i >= 0 {
+			tell("held up", event.RadioStatus, t.steps[i].last, "Waiting to %s: %s.", t.steps[i].text(), t.steps[i].reason)
+		}
+	}
+}
+
+// reportStatus answers the order to report.
+func (p *Planner) reportStatus(u *unit, cause event.ID) {
+	people := u.People()
+	doing := "no task"
+	for v := u.Unit; v != nil && doing == "no task"; v = v.Parent {
+		if d := p.unitOf(v).duty; d != nil && !d.task.status.Ended() {
+			doing = d.task.args.Fill(d.task.def.Doing)
+		}
+	}
+	var ammo []string
+	for _, s := range p.ammoOf(people) {
+		ammo = append(ammo, fmt.Sprintf("%ss %s", s.weapon, s.state))
+	}
+	where := p.ground.Locate(p.situationOf(u).Centre())
+	p.say(u, event.RadioStatus, cause, "We are %s, %s. %d of %d fit. Ammunition: %s.", where, doing, len(p.known.Fit(people)), len(people), strings.Join(ammo, ", "))
+}
+
+type stock struct {
+	weapon       string
+	left, issued int
+	state        event.AmmoState
+}
+
+func (p *Planner) ammoOf(people []event.EntityID) []stock {
+	var all []stock
+	for _, id := range people {
+		m := p.known.Member(id)
+		i := slices.IndexFunc(all, func(s stock) bool { return s.weapon == m.Weapon })
+		if i < 0 {
+			i, all = len(all), append(all, stock{weapon: m.Weapon})
+		}
+		s := &all[i]
+		s.left, s.issued = s.left+m.Ammo, s.issued+m.Issued
+		s.state = event.AmmoStateOf(s.left, s.issued)
+	}
+	return all
+}
+
+// sendReports has each unit with a pool of its own send its news.
+func (p *Planner) sendReports() {
+	if p.known.Now%reportEvery != 0 {
+		return
+	}
+	if p.reports.places == nil {
+		p.reports = reports{map[event.ID]bool{}, map[event.EntityID]bool{}, map[string]event.Tick{}, map[string]event.AmmoState{}}
+	}
+	for _, u := range p.units {
+		if u.Pool == 0 || u.IsSubUnit() {
+			continue
+		}
+		people := u.People()
+		if len(p.known.Fit(people)) > 0 {
+			p.reportContacts(u)
+			p.reportAmmo(u, people)
+		}
+		p.reportCasualties(u, people)
+	}
+}
+
+// reportContacts sends one message for each place where a unit has newly seen or heard the enemy.
+func (p *Planner) reportContacts(u *unit) {
+	now, contacts := p.known.Now, p.known.Pools[u.Pool].Contacts
+	for i := range contacts {
+		c := &contacts[i]
+		if !c.FirstHand || !c.Dangerous(now) || p.reports.contacts[c.Event] {
+			continue
+		}
+		p.reports.contacts[c.Event] = true
+		where, text := p.describeContact(u, c)
+		if told, ever := p.reports.places[u.Name+where]; ever && now-told < newsEvery {
+			continue
+		}
+		p.reports.places[u.Name+where] = now
+		at := c.Pos.Round()
+		p.emit(&event.Radio{Side: u.Side, From: u.Name, Unit: u.ID, Kind: event.RadioContact, Text: text, At: &at}, c.Event)
+	}
+}
+
+func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string) {
+	const togetherM = 30.0
+	own := p.situationOf(u)
+	from := p.known.Member(own.NearestTo(c.Pos.Vec)).Pos
+	bearing := from.Toward(c.Pos.Vec).Compass()
+	if c.Kind == event.BlipHeard {
+		return "heard", fmt.Sprintf("We hear the enemy to our %s, about %.0f m.", bearing, geom.Round(from.Dist(c.Pos.Vec)+5, -1))
+	}
+	count := 0
+	for i := range own.Pool.Contacts {
+		if o := &own.Pool.Contacts[i]; o.Kind == event.BlipEnemy && !o.Gone && o.Building == c.Building && (c.Building != nil || o.Pos.Within(c.Pos.Vec, togetherM)) {
+			count++
+		}
+	}
+	if where = "in the open"; c.Building != nil {
+		where = c.Building.Place.Spoken
+	}
+	return where, fmt.Sprintf("Contact: %d enemy %s, %.0f m %s of us.", count, p.ground.Locate(c.Pos), geom.Round(from.Dist(c.Pos.Vec)+5, -1), bearing)
+}
+
+func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
+	var news []string
+	var events []event.ID
+	for _, id := range people {
+		if m := p.known.Member(id); !m.Fit() && !p.reports.casualties[id] {
+			p.reports.casualties[id] = true
+			news, events = append(news, fmt.Sprintf("%s %s", m.Name, m.Health)), append(events, m.Casualty)
+		}
+	}
+	if len(news) > 0 {
+		p.say(u, event.RadioCasualty, events[0], "Man down: %s. %d of %d fit.", spell.List(news, "and"), len(p.known.Fit(people)), len(people))
+	}
+}
+
+func (p *Planner) reportAmmo(u *unit, people []event.EntityID) {
+	for _, s := range p.ammoOf(people) {
+		if key := u.Name + s.weapon; s.state != event.AmmoGreen && s.state != p.reports.ammo[key] && u.duty != nil {
+			p.reports.ammo[key] = s.state
+			p.say(u, event.RadioStatus, u.duty.task.last, "Our %ss are %s on ammunition.", s.weapon, s.state)
+		}
+	}
+}

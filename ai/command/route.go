@@ -1,0 +1,117 @@
+package command
+
+import (
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/nav"
+)
+
+const (
+	// For posts nearer than this, each man finds his own way.
+	sharedRouteFromM = 30.0
+	// A covered route must keep this much more of the way out of sight: at the outset, and to be worth changing to.
+	detourSavesM, changeSavesM = 10.0, 40.0
+	reconsiderEvery            = 15 * event.Second
+)
+
+// ends returns where a task's people are and where they are going, and whether that is far enough for a route.
+func (p *Planner) ends(t *task) (from, to geom.Pos, far bool) {
+	posts := t.action.Posts
+	if len(posts) == 0 {
+		return from, to, false
+	}
+	var mean geom.Vec
+	for _, post := range posts {
+		mean = mean.Along(post.At.Vec, 1/float64(len(posts)))
+	}
+	from, to = p.situation(t.group).Centre(), posts[0].At
+	for _, post := range posts {
+		if post.At.Dist(mean) < to.Dist(mean) {
+			to = post.At
+		}
+	}
+	return from, to, from.Dist(to.Vec) >= sharedRouteFromM && (from.Surface == geom.Ground || to.Surface == geom.Ground || p.ground.Floor(from.Surface).Building != p.ground.Floor(to.Surface).Building)
+}
+
+// chooseRoute weighs the shortest way against one that keeps out of the enemy's sight. It returns nil if none is needed.
+func (p *Planner) chooseRoute(t *task) nav.Route {
+	from, to, far := p.ends(t)
+	if !far {
+		return nil
+	}
+	direct := p.finder.Find(from, to, nil)
+	if direct == nil {
+		return nil
+	}
+	if len(t.threats) == 0 {
+		return p.publish(t, direct)
+	}
+	covered := p.finder.Find(from, to, t.threats)
+	options := p.routeOptions(t, covered, direct, detourSavesM)
+	if p.decide(t, event.TopicRoute, options, t.last) == 0 {
+		return p.publish(t, covered)
+	}
+	return p.publish(t, direct)
+}
+
+func (p *Planner) routeOptions(t *task, covered, other nav.Route, mustSaveM float64) []event.Option {
+	saves := 0.0
+	if covered != nil {
+		saves = geom.Round(p.finder.Exposed(other, t.threats)-p.finder.Exposed(covered, t.threats), 0)
+	}
+	check := event.Check{Condition: worthDetour, Value: saves, Test: event.AtLeast, Threshold: mustSaveM}
+	return []event.Option{{Name: event.OptionCovered, Conditions: []event.Check{check}}, {Name: event.OptionDirect}}
+}
+
+func (p *Planner) publish(t *task, r nav.Route) nav.Route {
+	points := r.Path()
+	for i := range points {
+		points[i] = points[i].Round()
+	}
+	t.last = p.emit(&event.Route{Task: t.id, Points: points, Length: geom.Round(points.Len(), 0), Exposed: geom.Round(p.finder.Exposed(r, t.threats), 0)}, t.last)
+	return r
+}
+
+// reconsiderRoute changes a unit's route when enemies that it did not know of overlook much of the rest.
+func (p *Planner) reconsiderRoute(t *task) {
+	if t.directive.Route == nil || (p.known.Now-t.issuedAt)%reconsiderEvery != reconsiderEvery-event.Second {
+		return
+	}
+	threats := p.situation(t.group).Threats()
+	if !slices.ContainsFunc(threats, func(n nav.Threat) bool { return !slices.Contains(t.threats, n) }) {
+		return
+	}
+	t.threats = threats
+	from, to, far := p.ends(t)
+	if !far {
+		return
+	}
+	covered := p.finder.Find(from, to, threats)
+	if options := p.routeOptions(t, covered, ahead(t.directive.Route, from), changeSavesM); event.Choose(options) == 0 {
+		p.decide(t, event.TopicRoute, options, t.last, p.latestContact(t))
+		p.direct(t, p.publish(t, covered))
+	}
+}
+
+// ahead returns what is left of a route for someone at a position.
+func ahead(r nav.Route, at geom.Pos) nav.Route {
+	leg := func(i int) geom.Segment { return geom.Segment{A: r[i].Vec, B: r[i+1].Vec} }
+	on := 0
+	for i := range len(r) - 1 {
+		if leg(i).Dist(at.Vec) < leg(on).Dist(at.Vec) {
+			on = i
+		}
+	}
+	return append(nav.Route{{Pos: at}}, r[on+1:]...)
+}
+
+func (p *Planner) latestContact(t *task) (latest event.ID) {
+	for _, c := range p.known.Pools[t.group.Unit.Pool].Contacts {
+		if c.Dangerous(p.known.Now) {
+			latest = max(latest, c.Event)
+		}
+	}
+	return latest
+}

@@ -1,0 +1,211 @@
+package command
+
+import (
+	"slices"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+)
+
+// graceTime is how long a condition may be false before a task is abandoned over it.
+const graceTime = 3 * event.Second
+
+// task is one node of a unit's plan.
+type task struct {
+	id     event.TaskID
+	def    *doctrine.Task
+	args   doctrine.Args
+	duty   *duty
+	parent *task
+	depth  int
+	// group is who does it. Until a step for any sub-unit starts, it is all who might.
+	group *doctrine.Group
+	// among is all who might have done such a step, and refused those who have given it up.
+	among   *doctrine.Group
+	refused []event.UnitID
+
+	status            event.Status
+	reason            string
+	started, fallback bool
+	inPosition        bool
+	// changedAt is when its status last changed. Its first event is created, and its latest last.
+	changedAt     event.Tick
+	created, last event.ID
+	// nextLook is when its conditions are next measured.
+	nextLook event.Tick
+
+	waiter
+	planned
+	acting
+	doubtedSince event.Tick
+}
+
+func (t *task) text() string { return t.args.Fill(t.def.Says) }
+
+// create adds a task, which starts out waiting.
+func (p *Planner) create(s doctrine.Step, parent *task, d *duty, cause event.ID, evidence ...event.ID) *task {
+	p.ids.task += sides
+	d.created++
+	t := &task{
+		id: p.ids.task, def: s.Task, args: s.Order, duty: d, parent: parent, group: s.Group,
+		status: event.Waiting, changedAt: p.known.Now, doubtedSince: event.Never,
+	}
+	body := &event.TaskCreated{Task: t.id, Name: t.def.Name, Unit: s.Group.ID, Text: t.text(), Doing: t.args.Fill(t.def.Doing)}
+	if s.Group.Any == "" {
+		body.Members = s.Group.People
+	} else {
+		t.among = s.Group
+	}
+	if place := t.args[doctrine.Target].Place; place != nil {
+		at := place.At.Round()
+		body.At = &at
+	}
+	if parent != nil {
+		body.Parent, t.depth = parent.id, parent.depth+1
+	}
+	t.created = p.emit(body, cause, evidence...)
+	t.last = t.created
+	if err := t.findNeeds(); err != nil {
+		p.broken(t, err)
+	}
+	return t
+}
+
+// advance is one turn of the planner for a task and all beneath it.
+func (p *Planner) advance(t *task) {
+	if t.status == event.Waiting {
+		p.considerStarting(t)
+	}
+	if t.status != event.Active || p.mustAbandon(t) {
+		return
+	}
+	if t.directive != nil {
+		p.watchAction(t)
+		return
+	}
+	for i := 0; i < len(t.steps); i++ {
+		p.advance(t.steps[i])
+		p.handOn(t, i)
+	}
+	p.reviewSteps(t)
+}
+
+func (p *Planner) update(t *task, change event.TaskUpdated, cause event.ID, evidence ...event.ID) {
+	change.Task = t.id
+	t.status, t.reason, t.inPosition, t.changedAt = change.Status, change.Reason, change.InPosition, p.known.Now
+	t.last = p.emit(&change, cause, evidence...)
+	if t.parent != nil {
+		for _, sibling := range t.parent.steps {
+			sibling.nextLook = 0
+		}
+	}
+}
+
+// end finishes a task, and cancels whatever is still going on beneath it.
+func (p *Planner) end(t *task, status event.Status, reason string, cause event.ID, evidence ...event.ID) {
+	if t.status.Ended() {
+		return
+	}
+	p.update(t, event.TaskUpdated{Status: status, Reason: reason}, cause, evidence...)
+	if status == event.Complete {
+		t.directive = nil // they stay at the posts that they have reached
+	}
+	p.dropMethod(t, "no longer needed")
+}
+
+// broken ends a task whose doctrine has a fault.
+func (p *Planner) broken(t *task, err error) {
+	t.gaveUp = true
+	p.end(t, event.Abandoned, event.ScriptFailed+err.Error(), t.last)
+}
+
+// measure checks conditions. After a fault in one, it has ended the task and reports false.
+func (p *Planner) measure(t *task, g *doctrine.Group, conditions ...*doctrine.Condition) ([]event.Check, bool) {
+	var checks []event.Check
+	for _, c := range conditions {
+		check, err := c.Check(p.context(g, t.args))
+		if err != nil {
+			p.broken(t, err)
+			return nil, false
+		}
+		checks = append(checks, check)
+	}
+	return checks, true
+}
+
+// decide records a choice among options, and returns the one chosen, or -1.
+func (p *Planner) decide(t *task, topic event.Topic, options []event.Option, cause event.ID, evidence ...event.ID) int {
+	chosen := event.Choose(options)
+	d := &event.Decision{Unit: t.group.ID, Task: t.id, Topic: topic, Options: options}
+	if chosen >= 0 {
+		d.Options, d.Choice = options[:chosen+1], options[chosen].Name
+	}
+	t.last = p.emit(d, cause, evidence...)
+	return chosen
+}
+
+// whyNot words the conditions of an option that failed.
+func (p *Planner) whyNot(t *task, o event.Option) string {
+	who := t.group.Spoken()
+	if t.group.Any != "" {
+		who = "each " + string(t.group.Any)
+	}
+	return p.words.FullList(o.Failed(), who)
+}
+
+// fitness measures what must hold throughout a task, for some people.
+func (p *Planner) fitness(t *task, g *doctrine.Group) (event.Option, bool) {
+	fit := event.Check{Condition: anyoneFit, Value: float64(p.situation(g).Count((*known.Member).Fit)), Test: event.AtLeast, Threshold: 1}
+	if fit.Fails() {
+		return event.Option{Name: event.OptionCarryOn, Conditions: []event.Check{fit}}, true
+	}
+	checks, ok := p.measure(t, g, t.def.AbandonUnless...)
+	return event.Option{Name: event.OptionCarryOn, Conditions: checks}, ok
+}
+
+// mustAbandon ends a task once a condition that it depends on has been false for a few seconds.
+func (p *Planner) mustAbandon(t *task) bool {
+	now := p.known.Now
+	if now < t.nextLook {
+		return false
+	}
+	t.nextLook = now + 2*event.Second
+	carryOn, ok := p.fitness(t, t.group)
+	switch {
+	case !ok:
+		return true
+	case carryOn.Open():
+		t.doubtedSince = event.Never
+	case t.doubtedSince == event.Never:
+		t.doubtedSince = now
+	case now-t.doubtedSince >= graceTime:
+		p.decide(t, event.TopicContinue, []event.Option{carryOn, {Name: event.OptionGiveUp}}, t.last, p.casualties(t.group)...)
+		p.end(t, event.Abandoned, p.whyNot(t, carryOn), t.last)
+		return true
+	}
+	return false
+}
+
+func (p *Planner) casualties(g *doctrine.Group) []event.ID {
+	var ids []event.ID
+	for _, id := range g.People {
+		ids = append(ids, p.known.Member(id).Casualty)
+	}
+	return ids
+}
+
+// regroup plans a task again for different people.
+func (p *Planner) regroup(t *task, g *doctrine.Group, cause event.ID) {
+	if len(g.People) == 0 {
+		p.end(t, event.Cancelled, "all its people have orders of their own", t.last, cause)
+		return
+	}
+	t.group = g
+	p.update(t, event.TaskUpdated{Status: t.status, Reason: "reorganised", Members: slices.Clone(g.People)}, t.created, cause)
+	if t.status == event.Active {
+		p.dropMethod(t, "the unit was reorganised")
+		t.begun = t.last
+		p.chooseMethod(t)
+	}
+}

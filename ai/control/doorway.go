@@ -1,0 +1,143 @@
+package control
+
+import (
+	"slices"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
+)
+
+const (
+	// queuePitchM is the space that each person in a queue leaves for those ahead.
+	queuePitchM = 0.8
+	// atPortalM is how near to a portal's end someone must be to start across.
+	atPortalM = 0.3
+	stairsMps = 1.3
+)
+
+// doorway is the traffic at one portal.
+type doorway struct {
+	// waiting holds the queue at each end.
+	waiting [2][]*agent
+	// inside holds those who are crossing, all from the same end.
+	inside []*agent
+	from   int
+}
+
+// crossing is someone's way through a portal.
+type crossing struct {
+	portal   *terrain.Portal
+	from, to geom.Pos
+	z0, z1   float64
+	share    float64
+}
+
+// endOf says which end of a portal a person is at.
+func (a *agent) endOf(p *terrain.Portal) int {
+	if p.Rooms[0] == a.Room {
+		return 0
+	}
+	return 1
+}
+
+// aheadInQueue counts those who go through before a person.
+func (ai *AI) aheadInQueue(a *agent) int {
+	door, end := &ai.doors[a.queue.ID], a.endOf(a.queue)
+	ahead := slices.Index(door.waiting[end], a)
+	if door.from != end { // the traffic keeps its direction until that side is empty
+		ahead += len(door.inside) + len(door.waiting[door.from])
+	}
+	return ahead
+}
+
+func (ai *AI) leaveQueue(a *agent) {
+	if a.crossing != nil && !a.Fit() {
+		ai.leavePortal(a)
+	}
+	if a.queue == nil {
+		return
+	}
+	for end, line := range ai.doors[a.queue.ID].waiting {
+		if i := slices.Index(line, a); i >= 0 {
+			ai.doors[a.queue.ID].waiting[end] = slices.Delete(line, i, i+1)
+		}
+	}
+	a.queue = nil
+}
+
+// approachPortal queues a person for the portal ahead, and starts them across in
+// their turn. It reports whether they should take a step toward it.
+func (ai *AI) approachPortal(a *agent, gapM float64) bool {
+	portal := a.route[1].Via
+	door, end := &ai.doors[portal.ID], a.endOf(portal)
+	if a.queue == nil {
+		if gapM > 2+geom.Mul(queuePitchM, float64(min(4, len(door.waiting[end])))) {
+			return true
+		}
+		a.queue, door.waiting[end] = portal, append(door.waiting[end], a)
+	}
+	line := door.waiting[end]
+	if i := slices.Index(line, a); i > 0 && gapM < line[i-1].Pos.Dist(a.route[0].Vec)-0.2 {
+		line[i-1], line[i] = a, line[i-1] // whoever is nearer goes first, or he would be in the way
+	}
+	if ahead := ai.aheadInQueue(a); ahead > 0 {
+		wait := gapM < 0.5+geom.Mul(queuePitchM, float64(min(4, ahead)))
+		if wait {
+			a.gainedAt, a.nearestM = ai.world.Now, gapM
+		}
+		return !wait
+	}
+	if gapM > atPortalM {
+		return true
+	}
+	ai.leaveQueue(a)
+	to := a.route[1].Pos
+	a.crossing = &crossing{portal: portal, from: a.Pos, to: to, z0: a.Z, z1: ai.world.Map.Z(to)}
+	door.inside, door.from = append(door.inside, a), end
+	ai.follow(a, a.route[2:])
+	ai.cross(a)
+	return false
+}
+
+// cross takes a stride through a portal. The surface changes at the wall, or half way up the stairs.
+func (ai *AI) cross(a *agent) {
+	c, now := a.crossing, ai.world.Now
+	a.speedMps = max(a.speedMps, ai.world.Values.WalkMps)
+	length := ai.strideM(a)
+	if c.portal.Stairs {
+		length = min(length, stairsMps*strideS)
+	}
+	share := min(1, c.share+length/c.from.At(c.z0).Dist(c.to.At(c.z1)))
+	at := c.from.Lerp(c.to.Vec, share).On(c.from.Surface)
+	space, stalled := elbowM, now-a.gainedAt
+	if stalled > askWayAfter {
+		space = shoulderM
+	}
+	if other := ai.inTheWay(a, at.Vec, space); other != nil && stalled < rerouteAfter {
+		ai.makeWay(other, a, c.from.Toward(c.to.Vec))
+		return
+	}
+	switch inner := c.portal.Rooms[1]; {
+	case c.portal.Stairs && share > 0.5:
+		at.Surface = c.to.Surface
+	case !c.portal.Stairs && (inner.Outline.Contains(at.Vec) || c.portal.Rooms[0] != nil):
+		at.Surface = inner.Floor.Surface
+	case !c.portal.Stairs:
+		at.Surface = geom.Ground
+	}
+	if c.share = share; share == 1 {
+		at = c.to
+		ai.leavePortal(a)
+	}
+	a.Facing, a.progressedAt = c.from.Toward(c.to.Vec), now
+	if space == elbowM {
+		a.gainedAt = now
+	}
+	ai.moveTo(a, at, geom.Lerp(c.z0, c.z1, share))
+}
+
+func (ai *AI) leavePortal(a *agent) {
+	door := &ai.doors[a.crossing.portal.ID]
+	door.inside = slices.DeleteFunc(door.inside, func(other *agent) bool { return other == a })
+	a.crossing, a.gainedAt = nil, ai.world.Now
+}

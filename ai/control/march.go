@@ -1,0 +1,129 @@
+package control
+
+import (
+	"slices"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/world"
+)
+
+const (
+	// A stretch of open ground shorter than this is not worth forming up for.
+	marchFromM = 25.0
+	// leadM is how far ahead of his place each member aims, which smooths his way round corners.
+	leadM = 4.0
+	// releaseM is how far from the end of the march each member breaks off for his own post.
+	releaseM = 8.0
+	// The march slows once its members lag by the first distance on average, and waits at the second.
+	slowAtLagM, waitAtLagM = 3.0, 18.0
+	hurry                  = 1.5
+)
+
+// march moves an unseen reference point along a shared route. Each member has a slot relative to it.
+type march struct {
+	path     geom.Path
+	lengthM  float64
+	paceMps  float64
+	frontM   float64
+	speedMps float64
+	members  []*agent
+}
+
+// newMarch returns the march along a directive's longest stretch outdoors, or nil if it is too short.
+func newMarch(d *known.Directive, v *world.Values) *march {
+	m := &march{paceMps: v.WalkMps}
+	if d.Run {
+		m.paceMps = v.RunMps * 0.9 // leaves a little for catching up
+	}
+	var stretch geom.Path
+	for _, w := range d.Route {
+		if w.Via != nil || w.Surface != geom.Ground {
+			stretch = nil
+		}
+		if w.Surface != geom.Ground {
+			continue
+		}
+		if stretch = append(stretch, w.Vec); stretch.Len() > m.lengthM {
+			m.path, m.lengthM = stretch, stretch.Len()
+		}
+	}
+	if m.lengthM < marchFromM {
+		return nil
+	}
+	return m
+}
+
+func (ai *AI) advanceMarches() {
+	ai.marches = slices.DeleteFunc(ai.marches, func(m *march) bool {
+		m.members = slices.DeleteFunc(m.members, func(a *agent) bool { return a.march != m || !a.Fit() || a.blocked() })
+		lagM := 0.0
+		for _, a := range m.members {
+			lagM += min(2*waitAtLagM, a.lagM) / float64(len(m.members))
+		}
+		m.speedMps = m.paceMps * geom.Clamp((waitAtLagM-lagM)/(waitAtLagM-slowAtLagM), 0, 1)
+		m.frontM += geom.Mul(m.speedMps, thinkEvery.Seconds())
+		return len(m.members) == 0
+	})
+}
+
+// heading returns the march's direction at a distance along it, rounded off at corners.
+func (m *march) heading(atM float64) geom.Vec {
+	const smoothM = 12.0
+	atM = geom.Clamp(atM, 0, m.lengthM)
+	return m.path.At(atM - smoothM).Toward(m.path.At(atM + smoothM))
+}
+
+// slotAt returns a member's place at a distance along the march. It closes in
+// wherever something stands between the route and the place, or soon will.
+func (ai *AI) slotAt(a *agent, atM float64) geom.Pos {
+	const lookAheadM, clearM = 10.0, 0.7
+	m, offsetM := a.march, a.slot.Y
+	for _, d := range [...]float64{atM + lookAheadM, atM} {
+		on := m.path.At(d).On(geom.Ground)
+		if reach := ai.graph.Reach(on, on.Along(m.heading(d).Right(), offsetM)); reach < 1 {
+			offsetM *= max(0, reach-clearM/max(offsetM, -offsetM))
+		}
+	}
+	return m.path.At(atM).Along(m.heading(atM).Right(), offsetM).On(geom.Ground)
+}
+
+// keepFormation steers a member toward his place in the march.
+func (ai *AI) keepFormation(a *agent) {
+	m, v := a.march, ai.world.Values
+	atM := m.frontM + a.slot.X
+	if atM > m.lengthM-releaseM && a.lagM < waitAtLagM || atM > m.lengthM+waitAtLagM {
+		a.march, a.lagM = nil, 0
+		ai.dropRoute(a)
+		ai.headFor(a, a.post, m.paceMps)
+		return
+	}
+	goal := ai.slotAt(a, atM+leadM)
+	gapM := a.Pos.Dist(goal.Vec)
+	a.lagM = max(0, gapM-leadM)
+	if ai.aheadOfPlace(a, atM, goal) {
+		a.lagM, a.speedMps, a.gainedAt = 0, 0, ai.world.Now
+		return
+	}
+	speed := min(v.RunMps, m.paceMps*min(hurry, gapM/leadM))
+	switch {
+	case ai.graph.Clear(a.Pos, goal):
+		stalledSince := a.gainedAt
+		ai.routeTo(a, goal)
+		if a.speedMps = speed; !ai.world.Moving(a.Person) && gapM > leadM {
+			a.gainedAt, a.nearestM = stalledSince, gapM
+		}
+	case ai.graph.Free(goal):
+		ai.headFor(a, goal, min(v.RunMps, m.paceMps*hurry))
+	}
+}
+
+// aheadOfPlace reports whether a member should stand and let the formation draw out past him.
+func (ai *AI) aheadOfPlace(a *agent, atM float64, goal geom.Pos) bool {
+	const formingUpM = 30.0
+	m := a.march
+	if atM > formingUpM || a.Pos.Surface != geom.Ground || !a.Pos.Within(m.path[0], formingUpM) {
+		return false
+	}
+	return atM < -leadM || goal.Sub(a.Pos.Vec).Dot(m.heading(atM)) < 0
+}

@@ -1,0 +1,85 @@
+package control
+
+import (
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/terrain"
+)
+
+const (
+	// A place is worth suppressing for this long after an enemy fired from it, or under orders after one was there.
+	firedFromFor, occupiedFor = 15 * event.Second, 3 * event.Minute
+	// triesPerSearch bounds the sight lines that one search for firing places may test.
+	triesPerSearch = 6
+	// aroundTargetM is how far outside the place that he is ordered to suppress an enemy still counts as in it.
+	aroundTargetM = 25.0
+)
+
+// firingPlace is somewhere that an enemy fires from, or may. It has no entity if it is only a likely window.
+type firingPlace struct {
+	at     terrain.Eye
+	entity event.EntityID
+}
+
+// findFiringPlaces looks, every few seconds, for two places that a soldier could suppress.
+func (ai *AI) findFiringPlaces(a *agent) {
+	now := ai.world.Now
+	if now < a.placesSought {
+		return
+	}
+	a.placesSought, a.places = now+3*event.Second, a.places[:0]
+	var ordered *terrain.Place
+	if a.directive != nil && a.arrived {
+		ordered = a.directive.Suppress
+	}
+	hostile, tries, contacts := a.rule == known.WeaponsFree, triesPerSearch, a.pool.Contacts
+	for i := range contacts {
+		c := &contacts[(i+int(a.ID))%len(contacts)] // each starts at his own, to spread the fire
+		if !c.Dangerous(now) {
+			continue
+		}
+		inTarget := ordered != nil && ordered.Dist(c.Pos.Vec) < aroundTargetM && now-c.Noticed < occupiedFor
+		hostile = hostile || inTarget
+		if c.Kind == event.BlipEnemy && (inTarget || now-c.Fired < firedFromFor) && tries > 0 {
+			tries -= ai.consider(a, firingPlace{c.Head, c.Entity})
+		}
+	}
+	if ordered != nil && hostile && len(a.places) == 0 {
+		ai.considerWindows(a, ordered)
+	}
+}
+
+// consider keeps a place if the soldier could fire on it. It returns how many sight lines that took.
+func (ai *AI) consider(a *agent, p firingPlace) int {
+	m := ai.world.Map
+	if len(a.places) == 2 || !a.Pos.Within(p.at.Flat(), a.Weapon.RangeM) || a.Pos.Within(p.at.Flat(), friendsAwayM) {
+		return 0
+	}
+	if m.Sight(m.BodyAt(a.Pos, min(a.Stance, event.Kneeling)).Head(), p.at) > 0 {
+		a.places = append(a.places, p)
+	}
+	return 1
+}
+
+// considerWindows picks among the windows that face the soldier, a different few each time.
+func (ai *AI) considerWindows(a *agent, target *terrain.Place) {
+	const behindSillM, headM = 0.4, 1.3
+	m := ai.world.Map
+	rooms, tries := m.RoomsIn(target), triesPerSearch
+	turn := int(a.ID) + int(ai.world.Now/(12*event.Second))
+	for i := range rooms {
+		room := rooms[(i+turn*5)%len(rooms)]
+		for j := range room.Windows {
+			window := room.Windows[(j+turn)%len(room.Windows)]
+			if tries > 0 && window.Out.Dot(window.At.Toward(a.Pos.Vec)) > 0.3 {
+				inside := window.At.Along(a.Pos.Toward(window.At), behindSillM)
+				tries -= ai.consider(a, firingPlace{at: m.EyeAt(inside.On(room.Floor.Surface), headM)})
+			}
+		}
+	}
+	if len(rooms) == 0 && a.rule == known.WeaponsFree {
+		spot := target.At.Along(geom.Dir(float64(turn*137%360)), target.Radius/2)
+		ai.consider(a, firingPlace{at: m.EyeAt(spot.On(geom.Ground), 1)})
+	}
+}

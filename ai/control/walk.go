@@ -1,0 +1,221 @@
+package control
+
+import (
+	"math"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
+	"hotwash/nav"
+)
+
+const (
+	strideS = float64(strideEvery) / float64(event.Second)
+	// Indoors, a run is no faster than this.
+	indoorsMps = 2.4
+	// People keep elbowM apart. One who is stuck asks the others to make way, and at last turns sideways to get by.
+	elbowM, shoulderM         = 0.55, 0.3
+	askWayAfter, squeezeAfter = 1 * event.Second, 3 * event.Second
+	// The watchdog finds a new route for someone who gets no nearer for this long, but only so many times.
+	rerouteAfter = 6 * event.Second
+	maxReroutes  = 4
+)
+
+// swerves are the directions tried for a step, as cosine and sine: straight on, then ever further right and left.
+var swerves = [...]geom.Vec{
+	{X: 1}, {X: 0.87, Y: 0.5}, {X: 0.87, Y: -0.5}, {X: 0.5, Y: 0.87}, {X: 0.5, Y: -0.87}, {Y: 1}, {Y: -1}, {X: -0.5, Y: 0.87}, {X: -0.5, Y: -0.87},
+}
+
+// walker is a person's progress along their own route.
+type walker struct {
+	route    nav.Route // what is left of it
+	speedMps float64
+	swerved  bool
+	// nearestM is the closest that he has been to the next waypoint, and gainedAt when.
+	nearestM     float64
+	gainedAt     event.Tick
+	progressedAt event.Tick
+	reroutes     int
+	direct       [1]terrain.Waypoint // holds a route of one leg without allocating
+
+	queue    *terrain.Portal
+	crossing *crossing
+}
+
+func (a *agent) blocked() bool { return a.reroutes >= maxReroutes }
+
+// walking reports whether the person is on their feet and going somewhere.
+func (a *agent) walking() bool { return a.crossing != nil || len(a.route) > 0 && a.speedMps > 0 }
+
+// footing returns where a person stands, or in a doorway where they are about to.
+func (a *agent) footing() geom.Pos {
+	if a.crossing != nil {
+		return a.crossing.to
+	}
+	return a.Pos
+}
+
+// sendTo gives a person a new post.
+func (ai *AI) sendTo(a *agent, post geom.Pos) {
+	a.post, a.reroutes, a.progressedAt = post, 0, ai.world.Now
+	a.arrived = post.Surface == a.footing().Surface && a.footing().Within(post.Vec, 0.3) && a.march == nil
+	ai.dropRoute(a)
+}
+
+func (ai *AI) dropRoute(a *agent) {
+	a.route = nil
+	ai.leaveQueue(a)
+}
+
+func (ai *AI) follow(a *agent, route nav.Route) {
+	a.route, a.swerved, a.nearestM, a.gainedAt = route, false, math.Inf(1), ai.world.Now
+}
+
+// routeTo plans a person's own way to a goal.
+func (ai *AI) routeTo(a *agent, goal geom.Pos) {
+	ai.leaveQueue(a)
+	if ai.graph.Clear(a.Pos, goal) {
+		a.direct[0].Pos = goal
+		ai.follow(a, a.direct[:])
+	} else if route := a.side.finder.Find(a.Pos, goal, nil); route != nil {
+		ai.follow(a, route[1:])
+	} else {
+		a.route, a.reroutes = nil, a.reroutes+1
+	}
+}
+
+// steer sets a soldier's route and speed for the action that he has chosen.
+func (ai *AI) steer(a *agent) {
+	v := ai.world.Values
+	switch {
+	case a.crossing != nil:
+	case a.action == takeCover:
+		ai.headFor(a, a.cover, v.RunMps)
+	case a.march != nil && (a.action == keepPlace || a.action == waitTurn):
+		ai.keepFormation(a)
+	case a.action == moveOn || a.action == waitTurn:
+		if a.directive != nil && a.directive.Run || ai.underFire(a) {
+			ai.headFor(a, a.post, v.RunMps)
+		} else {
+			ai.headFor(a, a.post, v.WalkMps)
+		}
+	default:
+		a.speedMps = 0
+	}
+}
+
+// headFor keeps a person on a route to a fixed goal, and is the watchdog over it.
+func (ai *AI) headFor(a *agent, goal geom.Pos, speedMps float64) {
+	a.speedMps = speedMps
+	switch {
+	case len(a.route) == 0:
+		ai.routeTo(a, goal)
+	case ai.world.Now-a.gainedAt > rerouteAfter:
+		a.reroutes++
+		ai.routeTo(a, goal)
+	case a.swerved && !ai.graph.Clear(a.Pos, a.route[0].Pos):
+		ai.routeTo(a, goal)
+	}
+	a.swerved = false
+}
+
+// stride moves a person a tenth of a second along their route.
+func (ai *AI) stride(a *agent) {
+	if a.crossing != nil {
+		ai.cross(a)
+		return
+	}
+	if !a.walking() {
+		return
+	}
+	next := a.route[0]
+	gap, stalled := a.Pos.Dist(next.Vec), ai.world.Now-a.gainedAt
+	switch last := len(a.route) == 1; {
+	case !last && a.route[1].Via != nil:
+		if !ai.approachPortal(a, gap) {
+			return
+		}
+	case gap < 0.02 || last && gap < 1 && stalled > askWayAfter || !last && gap < 1.5 && ai.graph.Clear(a.Pos, a.route[1].Pos):
+		ai.passWaypoint(a)
+		if ai.stride(a); len(a.route) == 0 && a.march == nil && next.Pos == a.post {
+			a.arrived = true
+		}
+		return
+	}
+	if gap < a.nearestM-0.25 {
+		a.nearestM, a.gainedAt, a.progressedAt = gap, ai.world.Now, ai.world.Now
+	}
+	ai.step(a, next.Vec, stalled)
+}
+
+func (ai *AI) passWaypoint(a *agent) { ai.follow(a, a.route[1:]) }
+
+// strideM returns how far a person goes in one stride.
+func (ai *AI) strideM(a *agent) float64 {
+	a.Running = a.speedMps > (ai.world.Values.WalkMps+ai.world.Values.RunMps)/2
+	if a.Pos.Surface != geom.Ground {
+		return min(a.speedMps, indoorsMps) * strideS
+	}
+	return a.speedMps * strideS
+}
+
+// step takes one step toward a point, around walls and people.
+func (ai *AI) step(a *agent, toward geom.Vec, stalled event.Tick) {
+	m := ai.world.Map
+	dir, length := a.Pos.Toward(toward), min(ai.strideM(a), a.Pos.Dist(toward))
+	if rise := m.Z(a.Pos.Along(dir, length).On(a.Pos.Surface)) - a.Z; rise != 0 {
+		length *= length / geom.V(length, rise).Len() // speed is along the slope
+	}
+	space := elbowM
+	if stalled > squeezeAfter {
+		space = shoulderM
+	}
+	for i, swerve := range swerves {
+		way := dir.Scale(swerve.X).Along(dir.Right(), swerve.Y)
+		to := a.Pos.Along(way, length).On(a.Pos.Surface)
+		if other := ai.inTheWay(a, to.Vec, space); other != nil {
+			if i == 0 && stalled > askWayAfter {
+				ai.makeWay(other, a, dir)
+			}
+		} else if ai.graph.Clear(a.Pos, to) {
+			a.Facing, a.swerved = way, a.swerved || i > 0
+			ai.moveTo(a, to, m.Z(to))
+			return
+		}
+	}
+	a.swerved = true
+}
+
+func (ai *AI) moveTo(a *agent, to geom.Pos, z float64) {
+	ai.world.Put(a.Person, to, z, max(a.cause, a.recorded[actionTopic].event))
+}
+
+// inTheWay returns someone whom a step would bring too close. Casualties are stepped over.
+func (ai *AI) inTheWay(a *agent, to geom.Vec, spaceM float64) *agent {
+	for p := range ai.world.Near(to, spaceM) {
+		if p != a.Person && p.Fit() && math.Abs(p.Z-a.Z) < 1 && p.Pos.Dist(to) < p.Pos.Dist(a.Pos.Vec) {
+			return ai.agents[p.ID-1]
+		}
+	}
+	return nil
+}
+
+// makeWay has someone who is standing still shuffle aside for another.
+func (ai *AI) makeWay(a, passer *agent, passing geom.Vec) {
+	const shuffleM = 0.1
+	if a.crossing != nil || ai.world.Moving(a.Person) {
+		return
+	}
+	aside := passing.Right()
+	if a.Pos.Sub(passer.Pos.Vec).Dot(aside) < 0 {
+		aside = aside.Scale(-1)
+	}
+	for _, way := range [...]geom.Vec{aside, passing, aside.Scale(-1)} {
+		to := a.Pos.Along(way, shuffleM).On(a.Pos.Surface)
+		if ai.graph.Clear(a.Pos, to) && ai.inTheWay(a, to.Vec, shoulderM) == nil {
+			a.swerved = true
+			ai.moveTo(a, to, ai.world.Map.Z(to))
+			return
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/spell"
+)
+
+// cause returns the event that brought another about. A cause is always earlier, so following them ends.
+func (m *moment) cause(e *event.Event) *event.Event {
+	if e.Cause >= e.ID {
+		return nil
+	}
+	return m.Event(e.Cause)
+}
+
+func (m *moment) taskOf(e *event.Event) *ledger.Task {
+	switch b := e.Body.(type) {
+	case *event.TaskCreated:
+		return m.Task(b.Task)
+	case *event.TaskUpdated:
+		return m.Task(b.Task)
+	case *event.Decision:
+		return m.Task(b.Task)
+	case *event.Route:
+		return m.Task(b.Task)
+	}
+	return nil
+}
+
+// follow walks the causes of an event back to an order or the mission. It cites
+// every event on the way, and makes a link of each task and each choice that turned on something.
+func (m *moment) follow(from *event.Event, speaker *ledger.Unit) []ledger.Link {
+	var chain []ledger.Link
+	var told []*ledger.Task
+	for e := from; e != nil; e = m.cause(e) {
+		m.cite(e)
+		if t := m.taskOf(e); t != nil && !slices.Contains(told, t) {
+			told = append(told, t)
+			text, _, _ := strings.Cut(m.progress(t, speaker), " because ")
+			chain = append(chain, ledger.Link{Event: t.State(m.at).Since, Text: spell.Capital(text)})
+		}
+		if link, ok := m.link(e); ok {
+			chain = append(chain, link)
+		}
+	}
+	return chain
+}
+
+func (m *moment) link(e *event.Event) (ledger.Link, bool) {
+	link := ledger.Link{Event: e}
+	switch b := e.Body.(type) {
+	case *event.Decision:
+		if b.Entity != 0 {
+			return m.decisionLink(e, "I am "+m.activity(e)), true
+		}
+		return m.decisionLink(e, spell.Capital(m.unitChoice(e))), len(m.telling(e)) > 0
+	case *event.Order:
+		link.Text = fmt.Sprintf("The order was \"%s\", %s", b.Text, m.source(e, b))
+	case *event.Trigger:
+		link.Text = fmt.Sprintf("The trigger on line %d of the mission ran %s", b.Line, b.When)
+	case *event.Mission:
+		link.Text = "The mission began"
+	}
+	return link, link.Text != ""
+}
+
+// activity words a person's choice so that it follows "I am".
+func (m *moment) activity(e *event.Event) string {
+	d := e.Body.(*event.Decision)
+	if words := m.words.Options[d.Choice]; words != "" {
+		return strings.ReplaceAll(words, "{about}", d.About)
+	}
+	return "choosing to " + d.Choice
+}
+
+// unitChoice words a leader's choice.
+func (m *moment) unitChoice(e *event.Event) string {
+	d := e.Body.(*event.Decision)
+	task := "go on"
+	if t := m.Task(d.Task); t != nil {
+		task = t.Text
+	}
+	switch {
+	case d.Topic == event.TopicRoute:
+		return "we took the " + d.Choice
+	case d.Topic == event.TopicMethod && d.Choice == "":
+		return "we had no way left to " + task
+	case d.Topic == event.TopicMethod:
+		return fmt.Sprintf("the way we chose to %s was \"%s\"", task, d.Choice)
+	case d.Choice == event.OptionStart:
+		return "we could start to " + task
+	case d.Choice == event.OptionWait:
+		return "we could not start to " + task
+	case d.Choice == event.OptionDone:
+		return "there was no need to " + task
+	}
+	return "we gave up trying to " + task
+}
+
+// deciding returns the conditions that settled a decision: those of the option
+// taken, or if it was a last resort or a wait, those that ruled out the others.
+func deciding(d *event.Decision) []event.Check {
+	chosen, _ := d.Chosen()
+	if len(chosen.Conditions) > 0 && d.Choice != event.OptionWait {
+		return chosen.Conditions
+	}
+	var failed []event.Check
+	for _, o := range d.Options {
+		for _, c := range o.Failed() {
+			if o.Name != event.OptionDone && !slices.ContainsFunc(failed, func(f event.Check) bool { return f.Condition == c.Condition }) {
+				failed = append(failed, c)
+			}
+		}
+	}
+	return failed
+}
+
+// telling returns the deciding conditions that are worth saying. A plain yes that doctrine gives no reason for is not.
+func (m *moment) telling(e *event.Event) []event.Check {
+	d := e.Body.(*event.Decision)
+	return slices.DeleteFunc(slices.Clone(deciding(d)), func(c event.Check) bool {
+		term := m.words.Conditions[c.Condition]
+		own := d.Entity == 0 && term.Source == event.Origin{} && d.Topic != event.TopicRoute
+		return c.Holds() && (own || term.ShownAs == "" && term.Because == "")
+	})
+}
+
+// because words why a decision went as it did, as a clause to add to a sentence.
+func (m *moment) because(e *event.Event, who string) string {
+	const mostReasons = 3
+	checks := m.telling(e)
+	if len(checks) == 0 {
+		return ""
+	}
+	return " because " + m.words.FullList(checks[:min(len(checks), mostReasons)], who)
+}
+
+func (m *moment) decisionLink(e *event.Event, text string) ledger.Link {
+	d := e.Body.(*event.Decision)
+	link, who := ledger.Link{Event: e, Text: text}, "I"
+	if u := m.Unit(d.Unit); u != nil {
+		who = u.Short()
+	}
+	var plain []string
+	var principle event.Term
+	for _, c := range m.telling(e) {
+		term := m.words.Conditions[c.Condition]
+		if term.Because != "" && (principle.Because == "" || c.Fails() && d.Entity == 0) {
+			principle = term
+		}
+		if term.ShownAs == "" {
+			plain = append(plain, m.words.Statement(c, who))
+			continue
+		}
+		full := max(c.Value, c.Threshold) * 1.4
+		if strings.Contains(term.ShownAs, "{percent}") {
+			full = 1
+		}
+		link.Gauges = append(link.Gauges, ledger.Gauge{
+			Check: c, Label: spell.Capital(m.words.Statement(c, who)), Amount: m.words.Reading(c), Limit: m.words.Limit(c), Full: max(full, 1e-9),
+		})
+	}
+	if len(plain) > 0 {
+		link.Text += ": " + spell.List(plain, "and")
+	}
+	link.Principle, link.Source = principle.Because, principle.Source
+	if chosen, _ := d.Chosen(); link.Source == (event.Origin{}) {
+		link.Source = chosen.Source
+	}
+	return link
+}

@@ -1,0 +1,87 @@
+// Package explain reviews a run: its statistics, its key events, and answers to
+// questions about any unit or soldier at any time.
+//
+// It reads only the recording, so it answers the same after the mission file,
+// the doctrine or the rules have changed.
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/record"
+	"hotwash/internal/spell"
+)
+
+// Review is an open recording. It serves one goroutine at a time.
+type Review struct {
+	recording *record.Recording
+	ledger    *ledger.Ledger
+}
+
+// Open opens a recording for review.
+func Open(path string) (*Review, error) {
+	r, err := record.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return Of(r), nil
+}
+
+// Of reviews a recording that is already open.
+func Of(r *record.Recording) *Review { return &Review{r, ledger.New(r.Events())} }
+
+// Recording returns what is being reviewed.
+func (r *Review) Recording() *record.Recording { return r.recording }
+
+// Ledger returns the recording's events, filed.
+func (r *Review) Ledger() *ledger.Ledger { return r.ledger }
+
+// Find returns the unit or person with a name. A person's rank may be left out,
+// and "red" or "blue" may come first. With no name it returns blue's company.
+func (r *Review) Find(name string) (ledger.Subject, error) {
+	var names []string
+	var looser []ledger.Subject
+	for _, s := range r.ledger.Subjects() {
+		_, surname, _ := strings.Cut(s.Name(), " ")
+		switch {
+		case name == "" || spell.Same(name, s.Name()):
+			return s, nil
+		case spell.Same(name, string(s.Side())+s.Name()), s.Person != nil && (spell.Same(name, surname) || name == fmt.Sprint(s.Person.Entity)):
+			looser = append(looser, s)
+		}
+		names = append(names, s.Name())
+	}
+	if len(looser) > 0 {
+		return looser[0], nil
+	}
+	return ledger.Subject{}, spell.Unknown("unit or soldier", name, names)
+}
+
+// CheckTime refuses a time that the recording does not reach.
+func (r *Review) CheckTime(at event.Tick) error {
+	if end := r.recording.End(); at > end {
+		return fmt.Errorf("the recording ends at %s, before %s", end, at)
+	}
+	return nil
+}
+
+// moment is one question's view of the recording: it sees nothing after its time.
+type moment struct {
+	*ledger.Ledger
+	words    event.Glossary
+	header   *record.Header
+	at       event.Tick
+	evidence []event.ID
+}
+
+func (m *moment) cite(events ...*event.Event) {
+	for _, e := range events {
+		if e != nil && !slices.Contains(m.evidence, e.ID) {
+			m.evidence = append(m.evidence, e.ID)
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+)
+
+// Summary is the result of a run. Times are seconds since H-hour.
+type Summary struct {
+	Mission string `json:"mission"`
+	Seed    int64  `json:"seed"`
+	// Outcome is success, failure or unfinished.
+	Outcome    string            `json:"outcome"`
+	Reason     string            `json:"reason"`
+	Duration   float64           `json:"duration"`
+	Entities   int               `json:"entities"`
+	Digest     string            `json:"digest"`
+	Whole      bool              `json:"whole"`
+	Objectives []Objective       `json:"objectives"`
+	Sides      map[string]Totals `json:"sides"`
+	KeyEvents  []KeyEvent        `json:"key_events"`
+	// Faults lists the triggers and tasks whose scripts were stopped.
+	Faults []string `json:"faults,omitempty"`
+}
+
+// Objective is how one objective stood at the end.
+type Objective struct {
+	Name     string `json:"name"`
+	Met      bool   `json:"met"`
+	Optional bool   `json:"optional,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+}
+
+// Totals counts a side's people by their state at the end, and its rounds.
+type Totals struct {
+	Strength int `json:"strength"`
+	Killed   int `json:"killed"`
+	Wounded  int `json:"wounded"`
+	Shots    int `json:"shots"`
+	Hits     int `json:"hits"`
+}
+
+// KeyEvent is a moment that is marked on the timeline.
+type KeyEvent struct {
+	T     float64 `json:"t"`
+	Kind  string  `json:"kind"`
+	Event int     `json:"event"`
+	Text  string  `json:"text"`
+}
+
+// Summary sums the run up.
+func (r *Review) Summary() Summary {
+	rec, l := r.recording, r.ledger
+	s := Summary{
+		Mission: rec.Title, Seed: rec.Seed, Outcome: string(event.Unfinished), Reason: "the recording was cut short",
+		Duration: rec.End().Seconds(), Entities: len(l.People), Digest: rec.Digest(), Whole: rec.Whole,
+		Objectives: []Objective{}, Sides: map[string]Totals{}, KeyEvents: []KeyEvent{}, Faults: r.faults(),
+	}
+	if l.End != nil {
+		end := l.End.Body.(*event.End)
+		s.Outcome, s.Reason = string(end.Outcome), end.Reason
+	}
+	for _, spec := range rec.Objectives {
+		o := Objective{Name: spec.Name, Optional: spec.Optional}
+		if ruling := l.Objective(spec.Name, event.Latest); ruling != nil {
+			o.Met, o.Reason = ruling.Met, ruling.Reason
+		}
+		s.Objectives = append(s.Objectives, o)
+	}
+	for _, side := range event.Sides {
+		s.Sides[string(side)] = TotalsOf(l.Side(side))
+	}
+	for _, k := range r.KeyEvents() {
+		s.KeyEvents = append(s.KeyEvents, KeyEvent{k.Event.Tick.Seconds(), k.Kind, int(k.Event.ID), k.Text})
+	}
+	return s
+}
+
+// TotalsOf counts some people's casualties and rounds over the whole run.
+func TotalsOf(people []*ledger.Person) Totals {
+	strength := ledger.StrengthOf(people, event.Latest)
+	t := Totals{Strength: strength.Total, Killed: strength.Killed, Wounded: strength.Wounded}
+	for _, p := range people {
+		for _, shot := range p.Shots {
+			t.Shots, t.Hits = t.Shots+1, t.Hits+int(event.Truth(shot.Body.(*event.Fire).Hit))
+		}
+	}
+	return t
+}
+
+func (r *Review) faults() []string {
+	var faults []string
+	note := func(format string, args ...any) {
+		if text := fmt.Sprintf(format, args...); !slices.Contains(faults, text) {
+			faults = append(faults, text)
+		}
+	}
+	for _, e := range r.ledger.Triggers {
+		if t := e.Body.(*event.Trigger); t.Error != "" {
+			note("a trigger was ended at %s: %s", e.Tick, t.Error)
+		}
+	}
+	for _, u := range r.ledger.Units {
+		for _, task := range u.Tasks {
+			if fault, faulty := strings.CutPrefix(task.State(event.Latest).Reason, event.ScriptFailed); faulty {
+				note("a task was ended: %s", fault)
+			}
+		}
+	}
+	return faults
+}
+
+// KeyEvents lists the casualties, each friendly platoon's first shot, and the start and completion of its tasks.
+func (r *Review) KeyEvents() []ledger.KeyEvent {
+	var keys []ledger.KeyEvent
+	prefixes := map[event.Side]string{event.Blue: "friendly", event.Red: "enemy", event.Civilian: "civilian"}
+	suffixes := map[event.Health]string{event.Killed: "_kia", event.Wounded: "_wia"}
+	for _, e := range r.ledger.Casualties {
+		c := e.Body.(*event.Casualty)
+		if p := r.ledger.Person(c.Entity); p.Unit != nil {
+			text := fmt.Sprintf("%s of %s was %s", p.Name, p.Unit.Top().Name, c.Health)
+			keys = append(keys, ledger.KeyEvent{Kind: prefixes[p.Side] + suffixes[c.Health], Event: e, Who: ledger.Subject{Unit: p.Unit, Person: p}, Text: text})
+		}
+	}
+	for _, u := range r.ledger.Units {
+		if u.Side == event.Blue && u.IsTop() {
+			keys = append(keys, keyEventsOf(u)...)
+		}
+	}
+	slices.SortFunc(keys, func(a, b ledger.KeyEvent) int { return int(a.Event.ID - b.Event.ID) })
+	return keys
+}
+
+func keyEventsOf(u *ledger.Unit) []ledger.KeyEvent {
+	var keys []ledger.KeyEvent
+	add := func(kind string, e *event.Event, text string) {
+		if e != nil {
+			keys = append(keys, ledger.KeyEvent{Kind: kind, Event: e, Who: ledger.Subject{Unit: u}, Text: u.Name + " " + text})
+		}
+	}
+	var first *event.Event
+	for _, p := range u.People {
+		if len(p.Shots) > 0 && (first == nil || p.Shots[0].ID < first.ID) {
+			first = p.Shots[0]
+		}
+	}
+	add(ledger.FirstContact, first, "opened fire")
+	for _, task := range u.Tasks {
+		if s := task.State(event.Latest); task.Above == nil {
+			if add(ledger.TaskStarted, s.Started, "began "+task.Doing); s.Status == event.Complete {
+				add(ledger.TaskCompleted, s.Since, "finished "+task.Doing)
+			}
+		}
+	}
+	return keys
+}

@@ -1,0 +1,179 @@
+// Package game runs the three phases: a Briefing is planned against, Run or
+// Start executes the plan, and what they record is there to review.
+//
+// The same mission, plan, orders and seed always give the same run.
+package game
+
+import (
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/format/table"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/order"
+	"hotwash/internal/scenario"
+	"hotwash/internal/world"
+	"hotwash/missions"
+	"hotwash/nav"
+	"hotwash/tasks"
+)
+
+// Version returns the engine's version, which recordings carry.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "development"
+}
+
+// Setup says what to load.
+type Setup struct {
+	// Mission is a shipped mission's name or a path.
+	Mission string
+	// Tasks is a folder of task files that add to the built-in ones or replace them. It may be empty.
+	Tasks string
+	Seed  int64
+}
+
+// Briefing is a mission that is loaded and checked, and can be executed once.
+type Briefing struct {
+	setup    Setup
+	mission  *missions.Mission
+	scenario *scenario.Scenario
+	graph    *nav.Graph
+	values   *world.Values
+	// Each side has its own copy of the doctrine, as each has its own goroutine.
+	doctrine   map[event.Side]*doctrine.Library
+	vocabulary map[event.Side]*order.Vocabulary
+	redPlan    *order.Plan
+	finder     *nav.Finder
+	executed   bool
+}
+
+var fightingSides = [...]event.Side{event.Blue, event.Red}
+
+// Brief loads a mission. An error in it, or in a task file, names the file and line.
+func Brief(setup Setup) (*Briefing, error) {
+	mission, err := missions.Load(setup.Mission, setup.Seed)
+	if err != nil {
+		return nil, err
+	}
+	files, err := tasks.Read(setup.Tasks)
+	if err != nil {
+		return nil, err
+	}
+	b := &Briefing{
+		setup: setup, mission: mission, scenario: mission.Scenario(),
+		doctrine: map[event.Side]*doctrine.Library{}, vocabulary: map[event.Side]*order.Vocabulary{},
+	}
+	for _, side := range fightingSides {
+		if b.doctrine[side], err = files.Load(); err != nil {
+			return nil, err
+		}
+		b.vocabulary[side] = b.newVocabulary(side)
+	}
+	if err := b.check(); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
+	m := b.scenario.Map
+	v := &order.Vocabulary{Phrases: b.doctrine[side].Phrases(), KindAt: func(at geom.Vec) (string, error) {
+		place, err := m.PlaceAt(at)
+		if err != nil {
+			return "", err
+		}
+		return string(place.Kind), nil
+	}}
+	for _, p := range m.Places() {
+		v.Places = append(v.Places, order.Name{Text: p.Name, Kind: string(p.Kind)})
+	}
+	for _, u := range organise(b.scenario, nil).of(side) {
+		v.Units = append(v.Units, order.Name{Text: u.Name, Kind: string(u.Echelon)})
+	}
+	return v
+}
+
+// check finds the mistakes that the loader cannot, because they turn on doctrine, units or the ground.
+func (b *Briefing) check() (err error) {
+	s := b.scenario
+	at := func(o event.Origin, err error) error { return fmt.Errorf("%s:%d: %w", o.File, o.Line, err) }
+	if b.values, err = world.StandardValues(); err != nil {
+		return err
+	}
+	for _, v := range s.Values {
+		if err := b.values.Set(v.Name, v.Value); err != nil {
+			return at(v.Origin, err)
+		}
+	}
+	var problems order.Problems
+	if b.redPlan, problems = b.vocabulary[event.Red].Read(s.RedPlan); problems != nil {
+		return problems.Err()
+	}
+	if _, problems = b.Read(s.SamplePlan); problems != nil {
+		return problems.Err()
+	}
+	for _, o := range s.Objectives {
+		if _, err := b.vocabulary[event.Blue].Unit(o.Unit); o.Unit != "" && err != nil {
+			return at(o.Origin, err)
+		}
+	}
+	for _, t := range s.Triggers {
+		if _, err := b.vocabulary[event.Red].Unit(t.Unit); t.Unit != "" && err != nil {
+			if _, err := b.vocabulary[event.Blue].Unit(t.Unit); err != nil {
+				return at(t.Origin, err)
+			}
+		}
+	}
+	b.graph = nav.Build(s.Map)
+	for _, f := range s.Forces {
+		if _, found := b.footing(f.Place); !found {
+			return at(f.Origin, fmt.Errorf("%s cannot start at %s: there is no dry ground there", f.Name, f.Place.Spoken))
+		}
+	}
+	return nil
+}
+
+// Scenario returns the mission as plain data.
+func (b *Briefing) Scenario() *scenario.Scenario { return b.scenario }
+
+// Read reads blue's matrix. The plan can be executed only if there are no problems.
+func (b *Briefing) Read(m order.Matrix) (*order.Plan, order.Problems) {
+	return b.vocabulary[event.Blue].Read(m)
+}
+
+// Organisation returns blue's company as a plan organises it, and its people's names by entity.
+func (b *Briefing) Organisation(plan *order.Plan) (*known.Unit, map[event.EntityID]string) {
+	r, names := organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan}), map[event.EntityID]string{}
+	for i, p := range r.people {
+		names[event.EntityID(i+1)] = p.name
+	}
+	return r.units[0], names
+}
+
+// ReadMatrix reads a plan file without checking its orders.
+func ReadMatrix(path string) (order.Matrix, error) {
+	t, err := readTable(path)
+	if err != nil {
+		return order.Matrix{}, err
+	}
+	return order.ReadMatrix(t)
+}
+
+func readTable(path string) (table.Table, error) {
+	const largest = 16 << 20
+	if info, err := os.Stat(path); err == nil && info.Size() > largest {
+		return table.Table{}, fmt.Errorf("%s: the file is too large to be a plan or orders", path)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return table.Table{}, err
+	}
+	return table.Read(path, data)
+}

@@ -1,0 +1,141 @@
+package game
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"hotwash/ai/command"
+	"hotwash/ai/control"
+	"hotwash/assets"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/order"
+	"hotwash/internal/record"
+	"hotwash/internal/scenario"
+	"hotwash/internal/world"
+)
+
+// missionEvent is the first event of every run.
+const missionEvent event.ID = 1
+
+// exercise is a run in progress: the engine loop and all that it drives.
+type exercise struct {
+	*Briefing
+	roster   *roster
+	world    *world.World
+	control  *control.AI
+	forces   []*force // blue, then red
+	journal  journal
+	inputs   inputs
+	umpire   umpire
+	triggers []trigger
+	recorder *record.Writer
+	ended    *event.End
+}
+
+// journal gives events their ids, and keeps those since the last frame.
+type journal struct {
+	now    event.Tick
+	last   event.ID
+	recent []event.Event
+}
+
+// Add implements event.Log.
+func (j *journal) Add(body event.Body, cause event.ID, evidence ...event.ID) event.ID {
+	j.last++
+	j.recent = append(j.recent, event.Event{ID: j.last, Tick: j.now, Cause: cause, Evidence: slices.Clone(evidence), Body: body})
+	return j.last
+}
+
+// begin sets an exercise up and starts its recording.
+func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
+	if b.executed {
+		return nil, errors.New("a briefing can be executed only once")
+	}
+	b.executed = true
+	plans := map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}
+	e := &exercise{Briefing: b, roster: organise(b.scenario, plans)}
+	var err error
+	if e.recorder, err = record.NewWriter(out, b.header(plan)); err != nil {
+		return nil, err
+	}
+	e.world = world.New(b.scenario.Map, b.values, b.setup.Seed, &e.journal)
+	e.journal.Add(&event.Mission{Title: b.scenario.Title}, 0)
+	e.muster()
+	var knowledge []*known.Side
+	for _, side := range fightingSides {
+		f := e.newForce(side, plans[side])
+		e.forces, knowledge = append(e.forces, f), append(knowledge, f.known)
+	}
+	e.control = control.New(e.world, b.graph, knowledge...)
+	for _, f := range e.forces {
+		rule := known.FireOrder{Rule: known.FireRule(b.scenario.Weapons[f.side])}
+		for _, m := range f.known.Members {
+			rule.People = append(rule.People, m.Entity)
+		}
+		e.control.SetFire(rule)
+	}
+	e.setObjectives()
+	e.triggers = make([]trigger, len(b.scenario.Triggers))
+	e.journal.now = -1
+	return e, nil
+}
+
+func (b *Briefing) header(plan *order.Plan) record.Header {
+	glossary := command.Glossary(b.doctrine[event.Blue])
+	control.AddWords(&glossary)
+	return record.Header{
+		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Seed: b.setup.Seed, Brief: b.scenario.Brief,
+		BluePlan: plan.Matrix, RedPlan: b.redPlan.Matrix, Glossary: glossary,
+		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: assets.Values()},
+	}
+}
+
+func (e *exercise) now() event.Tick { return e.journal.now }
+
+// step runs the loop up to the next frame, records it, and returns it with its events.
+// If stop gives a reason at that time, the exercise ends there unfinished.
+func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Event) {
+	for e.tick(); e.now()%event.TicksPerFrame != 0; {
+		e.tick()
+	}
+	e.runTriggers()
+	e.judge()
+	if reason := stop(e.now()); reason != "" && e.ended == nil {
+		e.end(event.Unfinished, reason, missionEvent)
+	}
+	frame := &event.Frame{Tick: e.now(), Poses: e.world.Poses(), Blips: e.forces[0].blips}
+	events := e.journal.recent
+	e.journal.recent = nil
+	e.recorder.Write(events, frame)
+	return frame, events
+}
+
+// tick is one turn of the engine loop.
+func (e *exercise) tick() {
+	e.journal.now++
+	e.world.Now = e.now()
+	e.takeInputs()
+	for _, f := range e.forces {
+		e.advancePlan(f)
+	}
+	if e.now()%handOverEvery == 0 {
+		e.handOver()
+	}
+	e.control.Tick()
+}
+
+func (e *exercise) end(outcome event.Outcome, reason string, cause event.ID) {
+	e.ended = &event.End{Outcome: outcome, Reason: reason}
+	e.journal.Add(e.ended, cause)
+}
+
+// close stops the command AI and finishes the recording. It returns the run's digest.
+func (e *exercise) close() (string, error) {
+	for _, f := range e.forces {
+		f.dismiss()
+	}
+	return e.recorder.Close()
+}

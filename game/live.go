@@ -1,0 +1,122 @@
+package game
+
+import (
+	"io"
+	"sync"
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+)
+
+// Live is an exercise that runs in real time for a trainee. Its methods may be called from any goroutine.
+type Live struct {
+	exercise   *exercise
+	vocabulary *order.Vocabulary
+	wake       chan struct{}
+	done       chan struct{}
+
+	mu     sync.Mutex
+	speed  float64
+	ending bool
+	news   News
+}
+
+// News is what blue's commander has learnt since he last asked. It holds nothing that his side does not know.
+type News struct {
+	// Frame is the latest, and Before the one before it. Both are nil until the exercise has begun.
+	Frame, Before *event.Frame
+	Events        []event.Event
+}
+
+// Start executes a plan at normal speed, and records it.
+func (b *Briefing) Start(plan *order.Plan, recording io.Writer) (*Live, error) {
+	e, err := b.begin(plan, recording)
+	if err != nil {
+		return nil, err
+	}
+	l := &Live{exercise: e, vocabulary: plan.Vocabulary, speed: 1, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	go l.run()
+	return l, nil
+}
+
+func (l *Live) run() {
+	const mostLag = 200 * time.Millisecond // further behind than this, it slows down instead of catching up
+	defer close(l.done)
+	e, view := l.exercise, newViewpoint(event.Blue)
+	for due := time.Now(); e.ended == nil; {
+		l.mu.Lock()
+		speed, ending := l.speed, l.ending
+		l.mu.Unlock()
+		if wait := time.Until(due); !ending && (speed == 0 || wait > 0) {
+			l.doze(speed == 0, wait)
+			continue
+		}
+		frame, events := view.filter(e.step(func(event.Tick) string {
+			if ending {
+				return "the commander ended the mission"
+			}
+			return ""
+		}))
+		l.mu.Lock()
+		l.news = News{frame, l.news.Frame, append(l.news.Events, events...)}
+		l.mu.Unlock()
+		if time.Since(due) > mostLag {
+			due = time.Now()
+		}
+		due = due.Add(time.Duration(float64(duration(event.TicksPerFrame)) / max(speed, 0.01)))
+	}
+	_, _ = e.close() // Err reports a failure
+}
+
+// doze waits to be woken, and unless paused for no longer than a time.
+func (l *Live) doze(paused bool, longest time.Duration) {
+	if paused {
+		<-l.wake
+		return
+	}
+	select {
+	case <-l.wake:
+	case <-time.After(longest):
+	}
+}
+
+func (l *Live) change(set func()) {
+	l.mu.Lock()
+	set()
+	l.mu.Unlock()
+	select {
+	case l.wake <- struct{}{}:
+	default:
+	}
+}
+
+// SetSpeed sets how many times faster than real time the exercise runs. Zero pauses it.
+func (l *Live) SetSpeed(speed float64) { l.change(func() { l.speed = speed }) }
+
+// End ends the exercise, unfinished unless it is over already.
+func (l *Live) End() { l.change(func() { l.ending = true }) }
+
+// Order sends a fragmentary order or a go code to a unit, or with no unit to all.
+func (l *Live) Order(unit, text string) error {
+	o, err := l.vocabulary.Address(unit, text)
+	if err == nil {
+		l.exercise.inputs.push(input{side: event.Blue, order: o, source: event.FromFrago})
+	}
+	return err
+}
+
+// News returns the latest frames, and the events since the last call.
+func (l *Live) News() News {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	news := l.news
+	l.news.Events = nil
+	return news
+}
+
+// Done is closed when the exercise is over and its recording is complete.
+func (l *Live) Done() <-chan struct{} { return l.done }
+
+// Err returns the failure to write the recording, if there has been one.
+func (l *Live) Err() error { return l.exercise.recorder.Err() }

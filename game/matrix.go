@@ -1,0 +1,168 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/order"
+	"hotwash/internal/spell"
+	"hotwash/internal/terrain"
+)
+
+// matrix is a side's progress through its plan.
+type matrix struct {
+	plan *order.Plan
+	// phase is the one in progress, or -1 before the first.
+	phase int
+	// rows holds each unit's latest cell with a task in it, in the order that the units were first given one.
+	rows []*row
+	// readyBy is the event that last settled one of those tasks.
+	readyBy event.ID
+}
+
+type row struct {
+	order.Addressed
+	// waitingOn is the order whose task has not yet ended or taken position, or zero.
+	waitingOn event.ID
+	// interrupted is set while the unit has a fragmentary order instead.
+	interrupted bool
+}
+
+func newMatrix(plan *order.Plan) matrix { return matrix{plan: plan, phase: -1, readyBy: missionEvent} }
+
+func (m *matrix) rowOf(unit string) *row {
+	i := slices.IndexFunc(m.rows, func(r *row) bool { return r.Unit == unit })
+	if i < 0 {
+		i, m.rows = len(m.rows), append(m.rows, &row{})
+	}
+	return m.rows[i]
+}
+
+func (m *matrix) settle(order, by event.ID) {
+	for _, r := range m.rows {
+		if r.waitingOn == order {
+			r.waitingOn, m.readyBy = 0, by
+		}
+	}
+}
+
+func (m *matrix) ready() bool {
+	return !slices.ContainsFunc(m.rows, func(r *row) bool { return r.waitingOn != 0 })
+}
+
+// advancePlan begins the next phase if its time has come or the one before is ready.
+func (e *exercise) advancePlan(f *force) {
+	next := f.phase + 1
+	if next == len(f.plan.Phases) {
+		return
+	}
+	for _, start := range f.plan.Phases[next].Starts {
+		switch {
+		case start.Timed() && e.now() >= start.At:
+			e.beginPhase(f, next, "at its set time", missionEvent)
+		case start.Ready && next == 0:
+			e.beginPhase(f, next, "at the start", missionEvent)
+		case start.Ready && f.ready():
+			e.beginPhase(f, next, "with everyone ready", f.readyBy)
+		default:
+			continue
+		}
+		return
+	}
+}
+
+// goCode begins a code's phase at once, even if that skips others.
+func (e *exercise) goCode(f *force, code string, cause event.ID) {
+	index := slices.IndexFunc(f.plan.Phases, func(p order.Phase) bool {
+		return slices.ContainsFunc(p.Starts, func(s order.Start) bool { return s.Code == code })
+	})
+	if index <= f.phase {
+		e.announce(f, event.RadioUnable, cause, "%s changes nothing: we are already in %s.", code, f.plan.Phases[f.phase].Name)
+		return
+	}
+	var skipped []string
+	for _, p := range f.plan.Phases[f.phase+1 : index] {
+		skipped = append(skipped, p.Name)
+	}
+	if len(skipped) > 0 {
+		e.announce(f, event.RadioStatus, cause, "%s skips %s.", code, spell.List(skipped, "and"))
+	}
+	e.beginPhase(f, index, "on "+code, cause)
+}
+
+func (e *exercise) beginPhase(f *force, index int, reason string, cause event.ID) {
+	phase := f.plan.Phases[index]
+	f.phase = index
+	begun := e.journal.Add(&event.Phase{Side: f.side, Index: index, Name: phase.Name, Reason: reason}, cause)
+	e.announce(f, event.RadioStatus, begun, "%s begins, %s.", phase.Name, reason)
+	cells := slices.Clone(phase.Orders)
+	rejoins := func(o order.Addressed) int { return int(event.Truth(o.Commands[0].Task == order.Rejoin)) }
+	slices.SortStableFunc(cells, func(a, b order.Addressed) int { return rejoins(b) - rejoins(a) })
+	for _, cell := range cells {
+		id := e.journal.Add(&event.Order{Text: cell.Text, Source: event.FromPlan, Side: f.side, Unit: e.unitID(f, cell.Unit), Phase: phase.Name}, 0, begun)
+		if cell.HasTask() {
+			*f.rowOf(cell.Unit) = row{Addressed: cell, waitingOn: id}
+		}
+		e.pass(f, cell, id)
+	}
+}
+
+// resume gives a unit, or every unit that was interrupted, its cell again.
+func (e *exercise) resume(f *force, unit string, cause event.ID) {
+	resumed := false
+	for _, r := range f.rows {
+		if r.Unit == unit || unit == "" && r.interrupted {
+			r.waitingOn, r.interrupted, resumed = cause, false, true
+			e.pass(f, r.Addressed, cause)
+		}
+	}
+	if !resumed {
+		e.announce(f, event.RadioUnable, cause, "There is no task in the matrix to resume.")
+	}
+}
+
+// announce speaks for the side's own headquarters.
+func (e *exercise) announce(f *force, kind event.RadioKind, cause event.ID, format string, args ...any) {
+	e.journal.Add(&event.Radio{Side: f.side, From: "Headquarters", Kind: kind, Text: fmt.Sprintf(format, args...)}, cause)
+}
+
+func (e *exercise) unitID(f *force, name string) event.UnitID {
+	if u := e.roster.find(f.side, name); u != nil {
+		return u.ID
+	}
+	return 0
+}
+
+// pass hands an order to whatever carries it out: the matrix or the command AI.
+func (e *exercise) pass(f *force, o order.Addressed, id event.ID) {
+	switch first := o.Commands[0]; {
+	case len(o.Commands) == 1 && first.Task == order.Go:
+		e.goCode(f, first.Args["code"].Text, id)
+	case len(o.Commands) == 1 && first.Task == order.Resume:
+		e.resume(f, o.Unit, id)
+	default:
+		passed := known.Order{Event: id, Unit: e.roster.find(f.side, o.Unit)}
+		for _, c := range o.Commands {
+			passed.Commands = append(passed.Commands, e.resolve(c))
+		}
+		f.orders = append(f.orders, passed)
+	}
+}
+
+// resolve finds a command's places on the map. The parser has checked that they exist.
+func (b *Briefing) resolve(c order.Command) known.Command {
+	resolved := known.Command{Task: c.Task, Places: map[string]*terrain.Place{}, Words: map[string]string{}}
+	for slot, arg := range c.Args {
+		switch {
+		case arg.At != nil:
+			resolved.Places[slot], _ = b.scenario.Map.PlaceAt(*arg.At)
+		case arg.Place:
+			resolved.Places[slot], _ = b.scenario.Map.Find(arg.Text)
+		default:
+			resolved.Words[slot] = arg.Text
+		}
+	}
+	return resolved
+}

@@ -1,0 +1,175 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/order"
+	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
+)
+
+// roster is every unit and person of a mission, organised and numbered.
+type roster struct {
+	units  []*known.Unit // by id, from 1; each comes before its parts
+	people []recruit     // by entity, from 1
+}
+
+// recruit is a person who is not yet in the world.
+type recruit struct {
+	name, role string
+	gunner     bool
+	force      *scenario.Force
+}
+
+// organise builds each side's units, regroups them as its plan says, and numbers them.
+func organise(s *scenario.Scenario, plans map[event.Side]*order.Plan) *roster {
+	raw, r := &roster{}, &roster{}
+	for _, side := range event.Sides {
+		top := &known.Unit{Name: scenario.CompanyName, Side: side, Echelon: event.Company}
+		for i := range s.Forces {
+			if f := &s.Forces[i]; f.Side == side {
+				adopt(top, raw.raise(f))
+			}
+		}
+		if plan := plans[side]; plan != nil {
+			regroup(top, plan.Formed)
+		}
+		r.number(top, raw)
+	}
+	return r
+}
+
+func adopt(parent, part *known.Unit) {
+	part.Parent, parent.Parts = parent, append(parent.Parts, part)
+}
+
+// raise creates a force's units and people.
+func (r *roster) raise(f *scenario.Force) *known.Unit {
+	u := &known.Unit{Name: f.Name, Side: f.Side}
+	switch f.Kind {
+	case scenario.Commander:
+		u.Echelon = event.Team
+		r.enlist(u, f, "Capt", "commander")
+	case scenario.Platoon:
+		u.Echelon = event.Platoon
+		r.enlist(u, f, "Lt", "platoon leader")
+		r.enlist(u, f, "SSgt", "platoon sergeant")
+		for n := 1; n <= f.Size; n++ {
+			adopt(u, r.squad(f, fmt.Sprintf("%s/%s Squad", f.Name, spell.Ordinal(n))))
+		}
+	case scenario.Squad:
+		return r.squad(f, f.Name)
+	case scenario.Cell:
+		r.cell(u, f)
+	default:
+		u.Echelon = event.Crowd
+		for range f.Size {
+			r.enlist(u, f, "", "civilian")
+		}
+	}
+	return u
+}
+
+func (r *roster) squad(f *scenario.Force, name string) *known.Unit {
+	u := &known.Unit{Name: name, Side: f.Side, Echelon: event.Squad}
+	r.enlist(u, f, "Sgt", "squad leader")
+	for range 2 {
+		team := addTeam(u)
+		r.enlist(team, f, "Cpl", "team leader")
+		r.enlist(team, f, "Pvt", "gunner")
+		for len(team.Own) < scenario.TeamSize {
+			r.enlist(team, f, "Pvt", "rifleman")
+		}
+	}
+	return u
+}
+
+// cell is a leader and his fighters, in teams if there are more than one team's worth. One in eight has a machine gun.
+func (r *roster) cell(u *known.Unit, f *scenario.Force) {
+	u.Echelon = event.Squad
+	r.enlist(u, f, "Leader", "cell leader")
+	for n, into := 1, u; n < f.Size; n++ {
+		if f.Size > scenario.TeamSize+1 && n%scenario.TeamSize == 1 {
+			into = addTeam(u)
+		}
+		if n%8 == 3 {
+			r.enlist(into, f, "Fighter", "gunner")
+		} else {
+			r.enlist(into, f, "Fighter", "rifleman")
+		}
+	}
+}
+
+func addTeam(u *known.Unit) *known.Unit {
+	letter := string(rune('A' + len(u.Parts)%26))
+	if round := len(u.Parts) / 26; round > 0 {
+		letter += fmt.Sprint(round + 1)
+	}
+	team := &known.Unit{Name: u.Name + "/Team " + letter, Side: u.Side, Echelon: event.Team}
+	adopt(u, team)
+	return team
+}
+
+func (r *roster) enlist(u *known.Unit, f *scenario.Force, rank, role string) {
+	r.people = append(r.people, recruit{nameOf(rank, len(r.people)), role, role == "gunner", f})
+	u.Own = append(u.Own, event.EntityID(len(r.people)))
+}
+
+// regroup forms a plan's new units out of squads and teams.
+func regroup(top *known.Unit, formed []order.Formed) {
+	for _, f := range formed {
+		u := &known.Unit{Name: f.Name, Side: top.Side, Echelon: event.Platoon}
+		for _, part := range slices.DeleteFunc(top.All(), func(o *known.Unit) bool { return !slices.Contains(f.Parts, o.Name) }) {
+			part.Parent.Parts = slices.DeleteFunc(part.Parent.Parts, func(o *known.Unit) bool { return o == part })
+			adopt(u, part)
+		}
+		slices.SortFunc(u.Parts, func(a, b *known.Unit) int { return slices.Index(f.Parts, a.Name) - slices.Index(f.Parts, b.Name) })
+		adopt(top, u)
+	}
+}
+
+// number gives a side's units and people their ids, so that each unit's people
+// are numbered together. Only blue is a company; the other sides' units stand alone.
+func (r *roster) number(top *known.Unit, raw *roster) {
+	pools := 0
+	for _, u := range top.All() {
+		if u == top && top.Side != event.Blue {
+			continue
+		}
+		r.units = append(r.units, u)
+		u.ID = event.UnitID(len(r.units))
+		commander := len(u.Own) == 1 && raw.people[u.Own[0]-1].force.Kind == scenario.Commander
+		for i, id := range u.Own {
+			r.people = append(r.people, raw.people[id-1])
+			u.Own[i] = event.EntityID(len(r.people))
+		}
+		switch {
+		case u.IsSubUnit():
+			u.Pool = u.Parent.Pool
+		case u != top && !commander:
+			pools++
+			u.Pool = pools
+		}
+		if u.Parent == top && top.Side != event.Blue {
+			u.Parent = nil
+		}
+	}
+}
+
+// of lists a side's units.
+func (r *roster) of(side event.Side) []*known.Unit {
+	return slices.DeleteFunc(slices.Clone(r.units), func(u *known.Unit) bool { return u.Side != side })
+}
+
+// find returns a side's unit by name, or nil.
+func (r *roster) find(side event.Side, name string) *known.Unit {
+	for _, u := range r.units {
+		if u.Side == side && spell.Same(u.Name, name) {
+			return u
+		}
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package game
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+)
+
+// Run is an exercise without a trainee.
+type Run struct {
+	// Plan is the path of a plan file. Empty means the mission's sample plan.
+	Plan string
+	// Orders is the path of a file of what the trainee would say, and when. It may be empty.
+	Orders string
+	// Until, if not nil, stops the run unfinished at that time after H-hour.
+	Until *time.Duration
+	// Speed paces the run at so many times real time. Zero is flat out.
+	Speed float64
+	// Record opens the recording. It is called once the plan and orders are known to be sound.
+	Record func() (io.Writer, error)
+	// Progress, if not nil, is told the time since H-hour about once a simulated second.
+	Progress func(time.Duration)
+}
+
+// Run executes the mission to its end, or until ctx is done, and returns the run's digest.
+func (b *Briefing) Run(ctx context.Context, r Run) (digest string, err error) {
+	e, err := b.prepare(r)
+	if err != nil {
+		return "", err
+	}
+	stop := func(now event.Tick) string {
+		switch {
+		case r.Until != nil && duration(now) >= *r.Until:
+			return "the run was stopped at the time asked for"
+		case ctx.Err() != nil:
+			return "the run was interrupted"
+		}
+		return ""
+	}
+	for started := time.Now(); e.ended == nil; {
+		e.step(stop)
+		if r.Progress != nil && e.now()%event.Second == 0 {
+			r.Progress(duration(e.now()))
+		}
+		if r.Speed > 0 {
+			sleep(ctx, time.Until(started.Add(time.Duration(float64(duration(e.now()))/r.Speed))))
+		}
+	}
+	return e.close()
+}
+
+// prepare reads a run's files, and only then begins it.
+func (b *Briefing) prepare(r Run) (e *exercise, err error) {
+	matrix := b.scenario.SamplePlan
+	if r.Plan != "" {
+		if matrix, err = ReadMatrix(r.Plan); err != nil {
+			return nil, err
+		}
+	}
+	plan, problems := b.Read(matrix)
+	if problems != nil {
+		return nil, problems.Err()
+	}
+	var orders []order.Timed
+	if r.Orders != "" {
+		t, err := readTable(r.Orders)
+		if err != nil {
+			return nil, err
+		}
+		if orders, err = plan.Vocabulary.ReadOrders(t); err != nil {
+			return nil, err
+		}
+	}
+	out := io.Discard
+	if r.Record != nil {
+		if out, err = r.Record(); err != nil {
+			return nil, err
+		}
+	}
+	if e, err = b.begin(plan, out); err != nil {
+		return nil, err
+	}
+	for _, o := range orders {
+		e.inputs.push(input{due: o.At, side: event.Blue, order: o.Addressed, source: event.FromFrago})
+	}
+	return e, nil
+}
+
+func duration(t event.Tick) time.Duration {
+	return time.Duration(t) * time.Second / time.Duration(event.Second)
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	if d <= 0 {
+		return
+	}
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+}

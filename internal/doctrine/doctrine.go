@@ -1,0 +1,147 @@
+// Package doctrine is the shape of a task library, as the planner sees it.
+// Package tasks fills it from Lua; the planner's own tests fill it from Go.
+package doctrine
+
+import (
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/order"
+	"hotwash/internal/scenario"
+	"hotwash/internal/tactics"
+	"hotwash/internal/terrain"
+)
+
+// Library is every task and condition, in the order that they were first defined.
+type Library struct {
+	Tasks      []*Task
+	Conditions []*Condition
+	Sources    []scenario.Source
+}
+
+// Task returns the task with a name, or nil.
+func (l *Library) Task(name string) *Task {
+	for _, t := range l.Tasks {
+		if t.Name == name {
+			return t
+		}
+	}
+	return nil
+}
+
+// Phrases lists every order that can be given. Of two tasks with the same phrase, the later takes it.
+func (l *Library) Phrases() []*order.Phrase {
+	var phrases []*order.Phrase
+	for _, t := range l.Tasks {
+		if t.Phrase != nil {
+			phrases = slices.DeleteFunc(phrases, func(p *order.Phrase) bool { return p.Usage() == t.Phrase.Usage() })
+			phrases = append(phrases, t.Phrase)
+		}
+	}
+	return append(phrases, order.Standing()...)
+}
+
+// Context is what doctrine's functions are given: a unit, what it knows, and its order.
+type Context struct {
+	tactics.Situation
+	Group *Group
+	Order Args
+}
+
+// For returns the same context for other people.
+func (c Context) For(g *Group) Context {
+	c.Group, c.People = g, g.People
+	return c
+}
+
+// Args fills a task's slots.
+type Args map[string]Arg
+
+// Arg is a place, a unit, a number or a word.
+type Arg struct {
+	Place  *terrain.Place
+	Group  *Group
+	Number *float64
+	Word   string
+}
+
+// Target is the slot that needs and goals are about.
+const Target = "target"
+
+// Condition is a named measurement and the threshold that it must pass.
+type Condition struct {
+	Name string
+	event.Term
+	Test      event.Test
+	Threshold float64
+	Measure   func(Context) (float64, error)
+}
+
+// Check measures the condition.
+func (c *Condition) Check(ctx Context) (event.Check, error) {
+	value, err := c.Measure(ctx)
+	return event.Check{
+		Condition: c.Name, Target: ctx.Order[Target].Spoken(), Value: geom.Round(value, 3), Test: c.Test, Threshold: c.Threshold,
+	}, err
+}
+
+// Need is a condition that must hold before a task starts.
+type Need struct {
+	*Condition
+	// About, if set, gives the target to measure on instead of the task's own. The need lapses if it gives nothing.
+	About func(Args) (Arg, error)
+	// Wait is the longest that it is worth waiting for, or zero for as long as another step is working on it.
+	Wait event.Tick
+}
+
+// Task is something that a unit can be told to do.
+type Task struct {
+	Name   string
+	Source event.Origin
+	// Phrase is nil for a task that is only ever a step.
+	Phrase *order.Phrase
+	// Says and Doing word the task, with its slots in braces.
+	Says, Doing string
+	// Units lists the echelons that can do it. Empty means any.
+	Units []event.Echelon
+	// Endless tasks report "in position" and go on until they are cancelled.
+	Endless       bool
+	Needs         []Need
+	Achieves      *Condition
+	AbandonUnless []*Condition
+	// Fallback is what a unit does after abandoning an order for this task.
+	Fallback *Task
+	Methods  []*Method
+}
+
+// Method is one way to do a task. It either breaks it into steps or acts.
+type Method struct {
+	Name   string
+	Source event.Origin
+	When   []*Condition
+	// Waives lists needs that do not apply anywhere beneath it.
+	Waives []*Condition
+	Steps  func(Context) ([]Step, error)
+	Act    func(Context) (Action, error)
+}
+
+// Step is a task for part of a unit.
+type Step struct {
+	Group *Group
+	Task  *Task
+	Order Args
+}
+
+// Action is a primitive: what the planner can have soldiers do.
+type Action struct {
+	Posts     []known.Post
+	Formation event.Formation
+	Run       bool
+	Urgent    bool
+	// Suppress is a place to keep under fire from the posts.
+	Suppress *terrain.Place
+	// Follow is a unit to stay close to, instead of going to posts.
+	Follow *Group
+}

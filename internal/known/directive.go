@@ -1,0 +1,92 @@
+package known
+
+import (
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
+)
+
+// Directive is what a leader tells some soldiers to do. It is all that the
+// command AI can ask of the control AI, and replaces their last one.
+type Directive struct {
+	ID    int
+	Cause event.ID
+	Posts []Post
+	// Halt means that each stays where he is, whatever his post says.
+	Halt bool
+	// Route is the way that they share, if the posts are far off.
+	Route []terrain.Waypoint
+	Run   bool
+	// Urgent means that nobody stops to take cover or return fire on the way.
+	Urgent bool
+	// Suppress is a place to keep under fire from the posts.
+	Suppress *terrain.Place
+}
+
+// Post is one soldier's part in a directive.
+type Post struct {
+	Entity event.EntityID
+	At     geom.Pos
+	// Watch is the point that he faces once there.
+	Watch terrain.Eye
+	// Slot is his place in the formation on the way: x forward of its front, and y to the right.
+	Slot geom.Vec
+}
+
+// FireRule says when a soldier may fire.
+type FireRule string
+
+// The first three rules stand until changed. The next two last until the unit's next task, which sends Reset.
+const (
+	WeaponsHold  FireRule = "hold"
+	WeaponsTight FireRule = "tight"
+	WeaponsFree  FireRule = "free"
+	ShiftFire    FireRule = "shift"
+	CeaseFire    FireRule = "cease"
+	ResetFire    FireRule = "reset"
+)
+
+// FireOrder gives some soldiers a rule.
+type FireOrder struct {
+	People []event.EntityID
+	Rule   FireRule
+	Cause  event.ID
+}
+
+// Order is an order on its way to the command AI.
+type Order struct {
+	Event event.ID
+	// Unit is nil for an order to the whole side.
+	Unit     *Unit
+	Commands []Command
+}
+
+// Command is one phrase of an order, with its places found on the map.
+type Command struct {
+	Task   string
+	Places map[string]*terrain.Place
+	Words  map[string]string
+}
+
+// Output is what the command AI decided between two hand-overs.
+//
+// Its events have no ids until the game logs them. Until then, and ever after
+// as far as the command AI knows, its n-th event of the run goes by -n.
+type Output struct {
+	Events     []event.Event
+	Directives []*Directive
+	FireOrders []FireOrder
+	// Settled lists the orders whose tasks have ended or are in position, each with the event that says so.
+	Settled []Settlement
+	// Codes lists the go codes that units sent as part of their orders.
+	Codes []Code
+}
+
+// Code is a go code, and the event that sent it.
+type Code struct {
+	Word  string
+	Cause event.ID
+}
+
+// Settlement says that an order needs no more waiting for.
+type Settlement struct{ Order, By event.ID }

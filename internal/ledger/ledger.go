@@ -1,0 +1,106 @@
+// Package ledger files events under the people, units and tasks that they are
+// about, and tells the state of each at any time. It serves a live exercise and
+// a recording alike, and never looks past the time that it is asked about.
+package ledger
+
+import (
+	"sort"
+
+	"hotwash/internal/event"
+)
+
+// Ledger is a run's events so far.
+type Ledger struct {
+	People []*Person
+	Units  []*Unit
+	// These hold the events of one type each, in order.
+	Fire, Radio, Phases, Objectives, Casualties, Entries, Triggers History
+	// End is nil while the run goes on, or if its recording was cut short.
+	End *event.Event
+
+	all    History
+	people map[event.EntityID]*Person
+	units  map[event.UnitID]*Unit
+	tasks  map[event.TaskID]*Task
+}
+
+// History is some events in order.
+type History []*event.Event
+
+// Until returns the events up to and including a time.
+func (h History) Until(t event.Tick) History {
+	return h[:sort.Search(len(h), func(i int) bool { return h[i].Tick > t })]
+}
+
+// Between returns the events after one time, up to and including another.
+func (h History) Between(from, to event.Tick) History {
+	return h.Until(to)[len(h.Until(min(from, to))):]
+}
+
+// Last returns the latest event, or nil.
+func (h History) Last() *event.Event {
+	if len(h) == 0 {
+		return nil
+	}
+	return h[len(h)-1]
+}
+
+// New returns a ledger of some events.
+func New(events []event.Event) *Ledger {
+	l := &Ledger{people: map[event.EntityID]*Person{}, units: map[event.UnitID]*Unit{}, tasks: map[event.TaskID]*Task{}}
+	l.Add(events)
+	return l
+}
+
+// Event returns an event by id, or nil.
+func (l *Ledger) Event(id event.ID) *event.Event {
+	if i := sort.Search(len(l.all), func(i int) bool { return l.all[i].ID >= id }); i < len(l.all) && l.all[i].ID == id {
+		return l.all[i]
+	}
+	return nil
+}
+
+// Person returns a person by id, or nil.
+func (l *Ledger) Person(id event.EntityID) *Person { return l.people[id] }
+
+// Unit returns a unit by id, or nil.
+func (l *Ledger) Unit(id event.UnitID) *Unit { return l.units[id] }
+
+// Task returns a task by id, or nil.
+func (l *Ledger) Task(id event.TaskID) *Task { return l.tasks[id] }
+
+// Add files the next events. One about something that the ledger has not been told of is kept, but filed nowhere.
+func (l *Ledger) Add(events []event.Event) {
+	for i := range events {
+		e := &events[i]
+		l.all = append(l.all, e)
+		switch e.Body.(type) {
+		case *event.Radio:
+			l.Radio = append(l.Radio, e)
+		case *event.Phase:
+			l.Phases = append(l.Phases, e)
+		case *event.Objective:
+			l.Objectives = append(l.Objectives, e)
+		case *event.RoomEntered:
+			l.Entries = append(l.Entries, e)
+		case *event.Trigger:
+			l.Triggers = append(l.Triggers, e)
+		case *event.End:
+			l.End = e
+		default:
+			l.fileByPerson(e)
+			l.fileByUnit(e)
+			l.fileByTask(e)
+		}
+	}
+}
+
+// Objective returns the latest ruling on an objective by a time, or nil.
+func (l *Ledger) Objective(name string, t event.Tick) (ruling *event.Objective) {
+	for _, e := range l.Objectives.Until(t) {
+		if o := e.Body.(*event.Objective); o.Name == name {
+			ruling = o
+		}
+	}
+	return ruling
+}

@@ -1,0 +1,105 @@
+package ledger
+
+import (
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+)
+
+// Subject is whoever is selected or asked: a unit, or one person and their smallest unit. Its zero value is nobody.
+type Subject struct {
+	Unit   *Unit
+	Person *Person
+}
+
+// Subjects lists every unit and then every person.
+func (l *Ledger) Subjects() []Subject {
+	var all []Subject
+	for _, u := range l.Units {
+		all = append(all, Subject{Unit: u})
+	}
+	for _, p := range l.People {
+		if p.Unit != nil {
+			all = append(all, Subject{p.Unit, p})
+		}
+	}
+	return all
+}
+
+// Name returns the person's name, or else the unit's.
+func (s Subject) Name() string {
+	if s.Person != nil {
+		return s.Person.Name
+	}
+	return s.Unit.Name
+}
+
+// Side returns the side that the subject is on.
+func (s Subject) Side() event.Side { return s.Unit.Side }
+
+// People lists the person, or everyone in the unit.
+func (s Subject) People() []*Person {
+	switch {
+	case s.Person != nil:
+		return []*Person{s.Person}
+	case s.Unit != nil:
+		return s.Unit.People
+	}
+	return nil
+}
+
+// Centre returns the middle of those of the subject's people who are in a frame, leaving out casualties if it can.
+func (s Subject) Centre(f *event.Frame) (geom.Vec, bool) {
+	var fit, all geom.Polygon
+	for _, p := range s.People() {
+		if pose, ok := f.Pose(p.Entity); ok {
+			if all = append(all, pose.Flat()); pose.Health == event.Fit {
+				fit = append(fit, pose.Flat())
+			}
+		}
+	}
+	if len(fit) > 0 {
+		all = fit
+	}
+	return all.Mean(), len(all) > 0
+}
+
+// Link is one step in a chain of causes, worded.
+type Link struct {
+	Event  *event.Event
+	Text   string
+	Gauges []Gauge
+	// Principle is why doctrine asks for the condition that mattered, and Source where it says so.
+	Principle string
+	Source    event.Origin
+}
+
+// Gauge is a measurement beside its threshold.
+type Gauge struct {
+	event.Check
+	// Label, Amount and Limit read like "Isolated", "50%" and "at least 75%".
+	Label, Amount, Limit string
+	// Full is the value at which the gauge is full.
+	Full float64
+}
+
+// KeyEvent is a moment that is marked on the timeline.
+type KeyEvent struct {
+	Kind  string
+	Event *event.Event
+	// Who it is about, and what happened to them.
+	Who  Subject
+	Text string
+}
+
+// The nine kinds of key event.
+const (
+	FriendlyKIA   = "friendly_kia"
+	FriendlyWIA   = "friendly_wia"
+	EnemyKIA      = "enemy_kia"
+	EnemyWIA      = "enemy_wia"
+	CivilianKIA   = "civilian_kia"
+	CivilianWIA   = "civilian_wia"
+	FirstContact  = "first_contact"
+	TaskStarted   = "task_started"
+	TaskCompleted = "task_completed"
+)

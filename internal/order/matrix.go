@@ -1,0 +1,124 @@
+package order
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/format/table"
+	"hotwash/internal/spell"
+)
+
+// Matrix is a plan as it was written: a row a unit, a column a phase. It may hold mistakes.
+type Matrix struct {
+	Phases []Heading `json:"phases"`
+	Rows   []Row     `json:"rows"`
+
+	File       string `json:"-"`
+	StartsLine int    `json:"-"`
+}
+
+// Heading is the top of a phase's column.
+type Heading struct {
+	Name   string `json:"name"`
+	Starts string `json:"starts"`
+}
+
+// Row is one unit's orders, with a cell for each phase.
+type Row struct {
+	Unit   string   `json:"unit"`
+	MadeOf string   `json:"made_of,omitempty"`
+	Cells  []string `json:"cells"`
+	Line   int      `json:"-"`
+}
+
+const (
+	unitHeader   = "Unit"
+	madeOfHeader = "Made of"
+	startsLabel  = "Starts"
+)
+
+// column finds a header in a row, or returns -1.
+func column(row table.Row, header string) int {
+	return slices.IndexFunc(row.Cells, func(cell string) bool { return spell.Same(cell, header) })
+}
+
+// headerRow finds the first row that has all the headers. What is above it is a title.
+func headerRow(t table.Table, headers ...string) (int, error) {
+	at := slices.IndexFunc(t.Rows, func(row table.Row) bool {
+		return !slices.ContainsFunc(headers, func(h string) bool { return column(row, h) < 0 })
+	})
+	if at >= 0 {
+		return at, nil
+	}
+	line := 1
+	if len(t.Rows) > 0 {
+		line = t.Rows[0].Line
+	}
+	return 0, fmt.Errorf("%s:%d: the header row is missing; it must have %s", t.File, line, spell.List(headers, "and"))
+}
+
+// ReadMatrix arranges a table as a matrix, without reading its orders.
+func ReadMatrix(t table.Table) (Matrix, error) {
+	at, err := headerRow(t, unitHeader)
+	if err != nil {
+		return Matrix{}, err
+	}
+	header, body := t.Rows[at], t.Rows[at+1:]
+	unit, madeOf := column(header, unitHeader), column(header, madeOfHeader)
+	m := Matrix{File: t.File, StartsLine: header.Line}
+	var columns []int
+	for i, name := range header.Cells {
+		if name != "" && i != unit && i != madeOf {
+			columns, m.Phases = append(columns, i), append(m.Phases, Heading{Name: name})
+		}
+	}
+	for _, row := range body {
+		for i, cell := range row.Cells {
+			if cell != "" && header.Cell(i) == "" {
+				return m, fmt.Errorf("%s:%d: %s is in column %d, which has no phase name above it", t.File, row.Line, spell.Quote(cell), i+1)
+			}
+		}
+		r := Row{Unit: row.Cell(unit), MadeOf: row.Cell(madeOf), Line: row.Line}
+		for _, i := range columns {
+			r.Cells = append(r.Cells, row.Cell(i))
+		}
+		if !spell.Same(r.Unit, startsLabel) {
+			m.Rows = append(m.Rows, r)
+			continue
+		}
+		if m.StartsLine != header.Line {
+			return m, fmt.Errorf("%s:%d: there is already a Starts row, on line %d", t.File, row.Line, m.StartsLine)
+		}
+		m.StartsLine = row.Line
+		for i, starts := range r.Cells {
+			m.Phases[i].Starts = starts
+		}
+	}
+	return m, nil
+}
+
+// Cells lays the matrix out as ReadMatrix reads it.
+func (m Matrix) Cells() [][]string {
+	rows := [][]string{{unitHeader, madeOfHeader}, {startsLabel, ""}}
+	for _, h := range m.Phases {
+		rows[0], rows[1] = append(rows[0], h.Name), append(rows[1], h.Starts)
+	}
+	for _, r := range m.Rows {
+		rows = append(rows, append([]string{r.Unit, r.MadeOf}, r.Cells...))
+	}
+	if !slices.ContainsFunc(m.Rows, func(r Row) bool { return r.MadeOf != "" }) {
+		for i := range rows {
+			rows[i] = slices.Delete(rows[i], 1, 2)
+		}
+	}
+	return rows
+}
+
+// Clone returns a copy that shares nothing with m.
+func (m Matrix) Clone() Matrix {
+	m.Phases, m.Rows = slices.Clone(m.Phases), slices.Clone(m.Rows)
+	for i := range m.Rows {
+		m.Rows[i].Cells = slices.Clone(m.Rows[i].Cells)
+	}
+	return m
+}

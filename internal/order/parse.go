@@ -1,0 +1,272 @@
+package order
+
+import (
+	"errors"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/spell"
+)
+
+// Vocabulary is everything that one side's orders can say.
+type Vocabulary struct {
+	Phrases []*Phrase
+	Places  []Name
+	Units   []Name // the kind of a unit is its echelon
+	Codes   []string
+	// KindAt gives the kind of place at map coordinates, or says why there is none.
+	KindAt func(geom.Vec) (string, error)
+}
+
+// Name is a name and the kind of thing that it names.
+type Name struct{ Text, Kind string }
+
+// Order is one or more commands, to be done one after the other.
+type Order struct {
+	// Text is the order with every name spelt as the mission spells it.
+	Text     string
+	Commands []Command
+}
+
+// Command is one phrase with its slots filled.
+type Command struct {
+	*Phrase
+	Args map[string]Arg
+}
+
+// Arg fills a slot.
+type Arg struct {
+	Text  string
+	Place bool
+	// At is set for a place that was given by its coordinates.
+	At *geom.Vec
+}
+
+// IsTask reports whether the command starts a task.
+func (c Command) IsTask() bool { return !strings.HasPrefix(c.Task, ":") }
+
+// HasTask reports whether the order replaces a unit's task.
+func (o Order) HasTask() bool { return slices.ContainsFunc(o.Commands, Command.IsTask) }
+
+const maxTokens = 200
+
+var tokenForm = regexp.MustCompile(`"[^"]*"?|“[^”]*”?|[^\s\x{a0}]+`)
+
+type token struct {
+	text   string
+	start  int
+	quoted bool
+}
+
+// parser tries every phrase and every length of name, longest first. It notes
+// what it looked for at each token, which gives both errors and completions.
+type parser struct {
+	*Vocabulary
+	text     string
+	tokens   []token
+	places   map[string]Name
+	wanted   []want
+	hopeless map[int]bool // tokens at which no order starts
+}
+
+// want is something that would have let the parser go on at a token.
+type want struct {
+	at     int
+	phrase *Phrase
+	parts  []part
+	first  bool // at the start of the phrase
+}
+
+// reading is an order so far. It is copied, never changed, so a dead end needs no undoing.
+type reading struct {
+	at       int
+	said     []string
+	commands []Command
+}
+
+func (v *Vocabulary) newParser(text string) *parser {
+	p := &parser{Vocabulary: v, text: text, places: map[string]Name{}, hopeless: map[int]bool{}}
+	for _, span := range tokenForm.FindAllStringIndex(text, maxTokens+1) {
+		raw := text[span[0]:span[1]]
+		bare := strings.Trim(raw, `"“”`)
+		p.tokens = append(p.tokens, token{bare, span[0], bare != raw})
+	}
+	for _, name := range v.Places {
+		p.places[spell.Key(name.Text)] = name
+	}
+	return p
+}
+
+// Parse reads an order. Its error says what was wrong, with the nearest valid name.
+func (v *Vocabulary) Parse(text string) (Order, error) {
+	p := v.newParser(text)
+	if len(p.tokens) > maxTokens {
+		return Order{}, errors.New("the order is too long")
+	}
+	if r, ok := p.order(reading{}); ok {
+		return Order{strings.Join(r.said, " "), r.commands}, nil
+	}
+	return Order{}, p.mistake()
+}
+
+func (p *parser) order(r reading) (reading, bool) {
+	if p.hopeless[r.at] {
+		return r, false
+	}
+	for _, phrase := range p.Phrases {
+		next := r
+		next.commands = append(slices.Clip(r.commands), Command{Phrase: phrase})
+		if done, ok := p.match(next, phrase.parts, true); ok {
+			return done, true
+		}
+	}
+	p.hopeless[r.at] = true
+	return r, false
+}
+
+var thenPart = []part{{word: "then"}}
+
+func (p *parser) match(r reading, parts []part, first bool) (reading, bool) {
+	phrase := r.commands[len(r.commands)-1].Phrase
+	if len(parts) == 0 {
+		p.wanted = append(p.wanted, want{r.at, phrase, thenPart, false})
+		if p.isWord(r.at, "then") {
+			return p.order(r.say("then", 1))
+		}
+		return r, r.at == len(p.tokens)
+	}
+	head, rest := parts[0], parts[1:]
+	if head.optional != nil {
+		if done, ok := p.match(r, slices.Concat(head.optional, rest), false); ok {
+			return done, true
+		}
+		return p.match(r, rest, false)
+	}
+	p.wanted = append(p.wanted, want{r.at, phrase, parts, first})
+	for _, next := range p.readings(r, head) {
+		if done, ok := p.match(next, rest, false); ok {
+			return done, true
+		}
+	}
+	return r, false
+}
+
+func (p *parser) isWord(at int, word string) bool {
+	return at < len(p.tokens) && !p.tokens[at].quoted && spell.Same(strings.TrimRight(p.tokens[at].text, ",."), word)
+}
+
+// readings returns each way in which the next tokens can be one part, longest first.
+func (p *parser) readings(r reading, head part) []reading {
+	var all []reading
+	for _, word := range append(slices.Clip(head.choices), head.word) {
+		if word != "" && p.isWord(r.at, word) {
+			all = append(all, r.say(word, 1).fill(head.slot, Arg{Text: word}))
+		}
+	}
+	if head.kind == "" {
+		return all
+	}
+	for n := min(len(p.tokens)-r.at, 12); n > 0; n-- {
+		if arg, ok := p.name(p.span(r.at, r.at+n), head.kind); ok {
+			said := arg.Text
+			if p.tokens[r.at].quoted {
+				said = `"` + said + `"`
+			}
+			all = append(all, r.say(said, n).fill(head.slot, arg))
+		}
+	}
+	if at, ok := p.coordinates(r.at); ok && head.kind != kindCode {
+		if kind, err := p.KindAt(at); err == nil && fits(kind, head.kind) {
+			text := strconv.FormatFloat(at.X, 'f', -1, 64) + " " + strconv.FormatFloat(at.Y, 'f', -1, 64)
+			all = append(all, r.say(text, 2).fill(head.slot, Arg{text, true, &at}))
+		}
+	}
+	return all
+}
+
+func (p *parser) name(typed, kind string) (Arg, bool) {
+	if kind == kindCode {
+		i := slices.IndexFunc(p.Codes, func(code string) bool { return spell.Same(code, typed) })
+		if i < 0 {
+			return Arg{}, false
+		}
+		return Arg{Text: p.Codes[i]}, true
+	}
+	name, known := p.place(typed)
+	return Arg{Text: name.Text, Place: true}, known && fits(name.Kind, kind)
+}
+
+// place looks a name up as it was typed, and then without an article or closing punctuation.
+func (p *parser) place(typed string) (Name, bool) {
+	if name, known := p.places[spell.Key(typed)]; known {
+		return name, true
+	}
+	name, known := p.places[spell.Key(strings.TrimPrefix(strings.ToLower(strings.TrimRight(typed, ",.")), "the "))]
+	return name, known
+}
+
+func fits(kind, slot string) bool { return slot == kindPlace || slot == kind }
+
+func (p *parser) span(from, to int) string {
+	var words []string
+	for _, t := range p.tokens[from:to] {
+		words = append(words, t.text)
+	}
+	return strings.Join(words, " ")
+}
+
+var numberForm = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
+
+func (p *parser) coordinates(at int) (geom.Vec, bool) {
+	var xy [2]float64
+	for i := range xy {
+		if at+i >= len(p.tokens) {
+			return geom.Vec{}, false
+		}
+		text := strings.TrimSuffix(p.tokens[at+i].text, ",")
+		if !numberForm.MatchString(text) {
+			return geom.Vec{}, false
+		}
+		xy[i], _ = strconv.ParseFloat(text, 64) // too large reads as infinity, which is off the map
+	}
+	return geom.V(xy[0], xy[1]), true
+}
+
+func (r reading) say(text string, tokens int) reading {
+	r.at, r.said = r.at+tokens, append(slices.Clip(r.said), text)
+	return r
+}
+
+func (r reading) fill(slot string, arg Arg) reading {
+	if slot == "" {
+		return r
+	}
+	r.commands = slices.Clone(r.commands)
+	last := &r.commands[len(r.commands)-1]
+	args := map[string]Arg{slot: arg}
+	maps.Copy(args, last.Args)
+	last.Args = args
+	return r
+}
+
+// Unit returns the unit with a name, or an error that names the nearest.
+func (v *Vocabulary) Unit(typed string) (Name, error) {
+	for _, u := range v.Units {
+		if spell.Same(u.Text, typed) {
+			return u, nil
+		}
+	}
+	return Name{}, spell.Unknown("unit", typed, texts(v.Units))
+}
+
+func texts(names []Name) []string {
+	all := make([]string, len(names))
+	for i, n := range names {
+		all[i] = n.Text
+	}
+	return all
+}

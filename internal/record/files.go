@@ -1,0 +1,47 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/adrg/xdg"
+)
+
+// Folder returns a folder of the user's own data, such as "recordings".
+func Folder(kind string) string {
+	home := os.Getenv("XDG_DATA_HOME") // read now, and on every system; xdg reads it once at start
+	if !filepath.IsAbs(home) {
+		home = xdg.DataHome
+	}
+	return filepath.Join(home, "hotwash", kind)
+}
+
+// Slug makes a title safe to use in a file's name.
+func Slug(title string) string {
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	slug := []rune(strings.Join(words, "-"))
+	if len(slug) == 0 {
+		return "mission"
+	}
+	return string(slug[:min(len(slug), 40)])
+}
+
+// CreateFresh creates a file for a recording in the user's folder, under a name that no other has.
+func CreateFresh(title string, now time.Time) (*os.File, error) {
+	folder := Folder("recordings")
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return nil, err
+	}
+	stem := filepath.Join(folder, Slug(title)+now.Format("-20060102-150405"))
+	for n, path := 2, stem+Extension; ; n, path = n+1, fmt.Sprintf("%s-%d%s", stem, n, Extension) {
+		if file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644); !errors.Is(err, fs.ErrExist) {
+			return file, err
+		}
+	}
+}

@@ -1,0 +1,49 @@
+// Package record writes and reads recordings. docs/recordings.md describes the format.
+package record
+
+import (
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+	"hotwash/internal/scenario"
+)
+
+// Format is the version of the file format that this program writes.
+const Format = 1
+
+// Extension ends a recording's file name.
+const Extension = ".mcap"
+
+// The channels, in the order that they are declared.
+const (
+	headerChannel = iota
+	eventChannel
+	frameChannel
+)
+
+const (
+	headerTopic = "hotwash/header"
+	eventTopic  = "hotwash/events"
+	frameTopic  = "hotwash/frames"
+)
+
+// Header is all that a run was made from, so that its recording stands alone.
+type Header struct {
+	Format   int       `json:"format"`
+	Engine   string    `json:"engine"`
+	Recorded time.Time `json:"recorded"`
+	Seed     int64     `json:"seed"`
+	scenario.Brief
+	BluePlan order.Matrix   `json:"blue_plan"`
+	RedPlan  order.Matrix   `json:"red_plan"`
+	Glossary event.Glossary `json:"glossary"`
+	// Mission holds the mission's files, Doctrine the task files, and Values the table of game values.
+	Mission  []scenario.Source `json:"mission_sources"`
+	Doctrine []scenario.Source `json:"task_sources"`
+	Values   scenario.Source   `json:"values"`
+}
+
+func nanoseconds(t event.Tick) uint64 { return uint64(t) * uint64(time.Second) / uint64(event.Second) }
+
+func tickOf(nanos uint64) event.Tick { return event.TickAt(float64(nanos) / float64(time.Second)) }

@@ -1,0 +1,191 @@
+package record
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"sort"
+	"sync"
+
+	"hotwash/internal/event"
+	"hotwash/internal/format/mcap"
+)
+
+// Recording is an open recording. It serves one goroutine at a time.
+type Recording struct {
+	Header
+	// Whole is false if the file was cut short or damaged. What comes before the fault can be read.
+	Whole bool
+
+	eventChunks, frameChunks []mcap.Chunk
+	events                   func() []event.Event
+	spans                    [][]*event.Frame // the last few decoded, each from a keyframe to the next
+}
+
+// Open reads a recording from a file.
+func Open(path string) (*Recording, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := Read(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return r, nil
+}
+
+// Read reads a recording from its bytes.
+func Read(data []byte) (*Recording, error) {
+	file, err := mcap.Scan(data)
+	if err != nil {
+		return nil, errors.New("this is not a Hotwash recording")
+	}
+	r := &Recording{Whole: file.Whole, eventChunks: file.Chunks[eventTopic], frameChunks: file.Chunks[frameTopic]}
+	if err := r.readHeader(file.Chunks[headerTopic]); err != nil {
+		return nil, err
+	}
+	if !r.Whole {
+		r.eventChunks, r.frameChunks = intact(r.eventChunks), intact(r.frameChunks)
+	}
+	r.events = sync.OnceValue(r.decodeEvents)
+	return r, nil
+}
+
+func (r *Recording) readHeader(chunks []mcap.Chunk) error {
+	if len(chunks) == 0 {
+		return errors.New("this is not a Hotwash recording, or it was cut before its header")
+	}
+	messages, err := chunks[0].Messages()
+	if err != nil || len(messages) == 0 {
+		return errors.New("the recording's header is damaged")
+	}
+	err = json.Unmarshal(messages[0].Data, &r.Header)
+	switch {
+	case r.Format > Format:
+		return fmt.Errorf("the recording has format version %d, and this Hotwash reads up to version %d; get a newer Hotwash", r.Format, Format)
+	case err != nil || r.Map == nil:
+		return errors.New("the recording's header is damaged")
+	}
+	return r.Map.Prepare()
+}
+
+// intact returns the chunks that come before the first damaged one.
+func intact(chunks []mcap.Chunk) []mcap.Chunk {
+	for i, c := range chunks {
+		if _, err := c.Messages(); err != nil {
+			return chunks[:i]
+		}
+	}
+	return chunks
+}
+
+func messages(chunks []mcap.Chunk) iter.Seq[mcap.Message] {
+	return func(yield func(mcap.Message) bool) {
+		for _, c := range chunks {
+			all, err := c.Messages()
+			if err != nil {
+				return
+			}
+			for _, m := range all {
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// End returns the time of the last frame.
+func (r *Recording) End() event.Tick {
+	if len(r.frameChunks) == 0 {
+		return 0
+	}
+	return tickOf(r.frameChunks[len(r.frameChunks)-1].End)
+}
+
+// EventLines yields each event as it was recorded, with any fields that this version does not know.
+func (r *Recording) EventLines() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for m := range messages(r.eventChunks) {
+			if !yield(m.Data) {
+				return
+			}
+		}
+	}
+}
+
+// Events returns every event in order. They are decoded when first asked for.
+func (r *Recording) Events() []event.Event { return r.events() }
+
+func (r *Recording) decodeEvents() []event.Event {
+	var all []event.Event
+	for line := range r.EventLines() {
+		var e event.Event
+		if err := e.UnmarshalJSON(line); err != nil {
+			r.Whole = false
+			break
+		}
+		all = append(all, e)
+	}
+	return all
+}
+
+// Frames yields every frame in order.
+func (r *Recording) Frames() iter.Seq[*event.Frame] { return decodeFrames(r.frameChunks) }
+
+func decodeFrames(chunks []mcap.Chunk) iter.Seq[*event.Frame] {
+	return func(yield func(*event.Frame) bool) {
+		var state tables
+		for m := range messages(chunks) {
+			if state.apply(m.Data) != nil || !yield(state.frame(tickOf(m.Time))) {
+				return
+			}
+		}
+	}
+}
+
+// FrameAt returns the last frame at or before a time. It is empty if the recording has none.
+func (r *Recording) FrameAt(t event.Tick) *event.Frame {
+	t = max(0, min(t, r.End()))
+	span := r.spanAt(t)
+	if len(span) == 0 {
+		return &event.Frame{}
+	}
+	return span[max(0, sort.Search(len(span), func(i int) bool { return span[i].Tick > t })-1)]
+}
+
+func (r *Recording) spanAt(t event.Tick) []*event.Frame {
+	const kept = 4
+	start := t - t%keyframeEvery
+	for _, span := range r.spans {
+		if span[0].Tick == start {
+			return span
+		}
+	}
+	from := func(t event.Tick) int {
+		return sort.Search(len(r.frameChunks), func(i int) bool { return tickOf(r.frameChunks[i].Start) >= t })
+	}
+	var span []*event.Frame
+	for f := range decodeFrames(r.frameChunks[from(start):from(start+keyframeEvery)]) {
+		span = append(span, f)
+	}
+	if len(span) > 0 {
+		r.spans = append(r.spans[max(0, len(r.spans)-kept+1):], span)
+	}
+	return span
+}
+
+// Digest hashes the events and frames that can be read.
+func (r *Recording) Digest() string {
+	d := newDigest()
+	for line := range r.EventLines() {
+		d.addEvent(line)
+	}
+	for f := range r.Frames() {
+		d.addFrame(f)
+	}
+	return d.sum()
+}

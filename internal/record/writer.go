@@ -1,0 +1,117 @@
+package record
+
+import (
+	"encoding/json"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/format/mcap"
+)
+
+// flushEvery is the most wall time that a crash can lose.
+const flushEvery = time.Second
+
+const eventSchema = `{"type":"object","required":["id","t","type","cause"],"properties":{` +
+	`"id":{"type":"integer"},"t":{"type":"number"},"type":{"type":"string"},"cause":{"type":["integer","null"]}}}`
+
+// Writer records a run. It encodes, compresses and writes on a goroutine of its own.
+type Writer struct {
+	batches chan batch
+	done    chan struct{}
+	failure atomic.Pointer[error]
+
+	file    *mcap.Writer
+	digest  *digest
+	nextKey event.Tick
+	scratch []byte
+}
+
+type batch struct {
+	events []event.Event
+	frame  *event.Frame
+}
+
+// NewWriter starts a recording, and writes its header at once.
+func NewWriter(out io.Writer, h Header) (*Writer, error) {
+	h.Format = Format
+	header, err := json.Marshal(h)
+	if err != nil {
+		return nil, err
+	}
+	file, err := mcap.NewWriter(out, "hotwash "+h.Engine, []mcap.Channel{
+		headerChannel: {Topic: headerTopic, Encoding: "json", Schema: []byte(`{"type":"object"}`)},
+		eventChannel:  {Topic: eventTopic, Encoding: "json", Schema: []byte(eventSchema)},
+		frameChannel:  {Topic: frameTopic, Encoding: "hotwash.frame"},
+	})
+	if err != nil {
+		return nil, err
+	}
+	file.Add(headerChannel, mcap.Message{Data: header})
+	if err := file.Flush(); err != nil {
+		return nil, err
+	}
+	w := &Writer{batches: make(chan batch, 256), done: make(chan struct{}), file: file, digest: newDigest()}
+	go w.run()
+	return w, nil
+}
+
+// Write records a frame and the events since the last one. Neither may change afterwards.
+func (w *Writer) Write(events []event.Event, frame *event.Frame) { w.batches <- batch{events, frame} }
+
+// Err returns the first failure to write, if there has been one.
+func (w *Writer) Err() error {
+	if err := w.failure.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// Close finishes the file, and returns the run's digest.
+func (w *Writer) Close() (string, error) {
+	close(w.batches)
+	<-w.done
+	w.note(w.file.Close())
+	return w.digest.sum(), w.Err()
+}
+
+func (w *Writer) note(err error) {
+	if err != nil {
+		w.failure.CompareAndSwap(nil, &err)
+	}
+}
+
+func (w *Writer) run() {
+	defer close(w.done)
+	timer := time.NewTicker(flushEvery)
+	defer timer.Stop()
+	for {
+		select {
+		case b, open := <-w.batches:
+			if !open {
+				return
+			}
+			w.add(b)
+		case <-timer.C:
+			w.note(w.file.Flush())
+		}
+	}
+}
+
+func (w *Writer) add(b batch) {
+	changes := w.digest.addFrame(b.frame)
+	if b.frame.Tick >= w.nextKey {
+		w.note(w.file.Flush()) // so that each keyframe starts a chunk
+		w.nextKey = b.frame.Tick + keyframeEvery
+		w.scratch = w.digest.now.appendChanges(w.scratch[:0], keyframe, &tables{})
+		changes = w.scratch
+	}
+	for _, e := range b.events {
+		line, err := e.MarshalJSON()
+		w.note(err)
+		w.digest.addEvent(line)
+		w.file.Add(eventChannel, mcap.Message{Time: nanoseconds(e.Tick), Data: line})
+	}
+	w.file.Add(frameChannel, mcap.Message{Time: nanoseconds(b.frame.Tick), Data: changes})
+}

@@ -1,0 +1,134 @@
+package sandbox
+
+import (
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// allowance is what one call from Go may spend.
+type allowance struct{ steps, bytes int }
+
+var (
+	loadAllowance = allowance{steps: 6_000_000, bytes: 96 << 20}
+	callAllowance = allowance{steps: 3_000_000, bytes: 48 << 20}
+)
+
+const (
+	maxStringBytes = 1 << 20
+	// maxKeptBytes bounds what a script can build up over many calls.
+	maxKeptBytes = 96 << 20
+
+	// What Go spends on each kind of Lua value, rounded up.
+	slotBytes    = 32
+	fieldBytes   = 200  // in a constructor, which sizes the table to fit
+	keyBytes     = 1500 // added later, which may make a hash part with room for 32
+	tableBytes   = 200
+	closureBytes = 160
+)
+
+// budget is the state's context. The Lua machine asks it for Done before every
+// instruction, which makes it the place to count them.
+type budget struct {
+	state   *lua.LState
+	left    allowance
+	stopped error
+	depth   int
+	// widest is the length of the longest string or list so far. One instruction
+	// can compare or scan the whole of it, so it raises the price of them all.
+	widest    int
+	uncounted int // bytes allocated since the last census
+}
+
+var closed = func() chan struct{} {
+	c := make(chan struct{})
+	close(c)
+	return c
+}()
+
+func (b *budget) Done() <-chan struct{} {
+	b.left.steps -= 1 + b.widest>>9 + b.state.GetTop()>>6
+	if b.left.steps < 0 {
+		b.stop(here(b.state), "the script runs for too long; look for a loop that never ends")
+	}
+	if b.stopped != nil {
+		return closed
+	}
+	return nil
+}
+
+func (b *budget) Err() error                  { return b.stopped }
+func (b *budget) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (b *budget) Value(any) any               { return nil }
+
+func (b *budget) refill(a allowance) {
+	if b.stopped != nil {
+		b.widest = 0 // what the stopped call built is not held against other calls
+	}
+	b.left, b.stopped = a, nil
+}
+
+func (b *budget) stop(at Where, reason string) {
+	if b.stopped == nil {
+		b.stopped = at.Errorf("stopped: %s", reason)
+	}
+}
+
+// halt stops the script from inside a Go function, and does not return.
+func (b *budget) halt(reason string) {
+	b.stop(here(b.state), reason)
+	b.state.RaiseError("%s", reason)
+}
+
+// Spend charges for work that Go does on the script's behalf, in instructions.
+func (b *budget) Spend(steps int) {
+	if b.left.steps -= steps; b.left.steps < 0 {
+		b.halt("the script runs for too long")
+	}
+}
+
+// Allocate charges for memory that Go takes on the script's behalf.
+func (b *budget) Allocate(bytes int) {
+	b.uncounted += bytes
+	if b.left.bytes -= bytes; b.left.bytes < 0 {
+		b.halt("the script uses too much memory")
+	}
+}
+
+func (b *budget) allocateString(length int) {
+	if length > maxStringBytes {
+		b.halt("the script uses too much memory; a string is longer than 1 MB")
+	}
+	b.widest = max(b.widest, length)
+	b.Allocate(slotBytes + length)
+}
+
+// hoarding reports whether too much can be reached from the roots. It only looks once enough has been allocated.
+func (b *budget) hoarding(roots []lua.LValue) bool {
+	if b.uncounted < callAllowance.bytes/2 {
+		return false
+	}
+	b.uncounted = 0
+	total, seen := 0, map[lua.LValue]bool{}
+	for todo := append([]lua.LValue(nil), roots...); len(todo) > 0; {
+		v := todo[len(todo)-1]
+		todo, total = todo[:len(todo)-1], total+slotBytes
+		switch v := v.(type) {
+		case lua.LString:
+			total += len(v)
+		case *lua.LTable:
+			if !seen[v] {
+				seen[v], total, todo = true, total+tableBytes+slotBytes*v.MaxN(), append(todo, v.Metatable)
+				v.ForEach(func(key, value lua.LValue) { todo = append(todo, key, value) })
+			}
+		case *lua.LFunction:
+			if !seen[v] {
+				seen[v], total = true, total+closureBytes
+				for _, up := range v.Upvalues {
+					todo = append(todo, up.Value())
+				}
+			}
+		}
+	}
+	return total > maxKeptBytes
+}

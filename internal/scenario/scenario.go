@@ -1,0 +1,214 @@
+// Package scenario is a mission as plain data: what the loader makes of a Lua
+// file, what the game sets up from, and what a recording keeps of it.
+package scenario
+
+import (
+	"fmt"
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/order"
+	"hotwash/internal/terrain"
+)
+
+// Scenario is a loaded mission.
+type Scenario struct {
+	Brief
+	Forces     []Force
+	RedPlan    order.Matrix
+	SamplePlan order.Matrix
+	Triggers   []Trigger
+	// Weapons is each side's rule at the start: hold, tight or free.
+	Weapons map[event.Side]string
+	// Values overrides rows of the table of game values.
+	Values []Value
+	// Sources holds the mission file, and the map's if it has its own.
+	Sources []Source
+}
+
+// Value is one game value that a mission changes.
+type Value struct {
+	Name   string
+	Value  float64
+	Origin event.Origin
+}
+
+// CompanyName is the unit that all of blue belongs to.
+const CompanyName = "Company"
+
+// Brief is what the trainee is told.
+type Brief struct {
+	Title string `json:"title"`
+	// Start is H-hour in local solar time, kept as if it were UTC.
+	Start      time.Time    `json:"start"`
+	TimeLimit  event.Tick   `json:"time_limit_ticks"`
+	Map        *terrain.Map `json:"map"`
+	Paragraphs []Paragraph  `json:"opord"`
+	Suspected  []Suspect    `json:"suspected"`
+	Objectives []Objective  `json:"objectives"`
+}
+
+// Source is a file that a run was made from.
+type Source struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// Paragraph is one part of the operation order.
+type Paragraph struct {
+	Heading string `json:"heading"`
+	Text    string `json:"text"`
+}
+
+// Location is a place by name, or by its coordinates if it has no name.
+type Location struct {
+	Name string   `json:"name,omitempty"`
+	At   geom.Vec `json:"at"`
+}
+
+// On finds the location on its map.
+func (l Location) On(m *terrain.Map) (*terrain.Place, error) {
+	if l.Name != "" {
+		return m.Find(l.Name)
+	}
+	return m.PlaceAt(l.At)
+}
+
+// Suspect is an enemy that the order warns of. Size is zero if it does not say how many.
+type Suspect struct {
+	Location
+	Size int `json:"size,omitempty"`
+}
+
+// ForceKind is the shape of a force.
+type ForceKind string
+
+// The kinds of force.
+const (
+	Commander ForceKind = "commander"
+	Platoon   ForceKind = "platoon"
+	Squad     ForceKind = "squad"
+	Cell      ForceKind = "cell"
+	Crowd     ForceKind = "crowd"
+)
+
+// Force is some people who start together.
+type Force struct {
+	Kind  ForceKind
+	Side  event.Side
+	Name  string
+	Place *terrain.Place
+	// Size counts a platoon's squads, and otherwise people.
+	Size   int
+	Origin event.Origin
+}
+
+// The sizes of regular units.
+const (
+	TeamSize  = 4
+	SquadSize = 1 + 2*TeamSize
+)
+
+// People counts the people in the force.
+func (f Force) People() int {
+	switch f.Kind {
+	case Commander:
+		return 1
+	case Squad:
+		return SquadSize
+	case Platoon:
+		return 2 + f.Size*SquadSize
+	}
+	return f.Size
+}
+
+// Goal is the test that an objective sets.
+type Goal string
+
+// The goals.
+const (
+	Cleared            Goal = "cleared"
+	Reaches            Goal = "reaches"
+	BlueCasualties     Goal = "blue_casualties_at_most"
+	CivilianCasualties Goal = "civilian_casualties_at_most"
+)
+
+// Objective is something that blue must bring about or avoid.
+type Objective struct {
+	Name     string   `json:"name"`
+	Goal     Goal     `json:"goal"`
+	Place    Location `json:"place,omitzero"`
+	Unit     string   `json:"unit,omitempty"`
+	Limit    int      `json:"limit,omitempty"`
+	After    string   `json:"after,omitempty"`
+	Optional bool     `json:"optional,omitempty"`
+
+	Origin event.Origin `json:"-"`
+}
+
+// LimitsCasualties returns the side whose casualties the objective limits, if it does.
+func (o Objective) LimitsCasualties() (event.Side, bool) {
+	if o.Goal == CivilianCasualties {
+		return event.Civilian, true
+	}
+	return event.Blue, o.Goal == BlueCasualties
+}
+
+// Terms words what the objective asks for.
+func (o Objective) Terms(limit event.Tick) string {
+	terms := "by H+" + limit.String()
+	if _, isLimit := o.LimitsCasualties(); isLimit {
+		terms = fmt.Sprintf("casualties: at most %d", o.Limit)
+	}
+	if o.After != "" {
+		terms += ", after " + o.After
+	}
+	if o.Optional {
+		terms += " (optional)"
+	}
+	return terms
+}
+
+// What a trigger can wait on, besides a time and a unit's arrival.
+const (
+	OnFirstContact     = "first_contact"
+	OnBlueCasualty     = "blue_casualty"
+	OnRedCasualty      = "red_casualty"
+	OnCivilianCasualty = "civilian_casualty"
+)
+
+// Trigger is a script that runs once, a delay after something first comes about.
+type Trigger struct {
+	At     event.Tick // if neither On nor Unit is set
+	On     string
+	Unit   string
+	Enters *terrain.Place
+	Delay  event.Tick
+	Origin event.Origin
+}
+
+// When words what the trigger waits for.
+func (t Trigger) When() string {
+	switch {
+	case t.On != "":
+		return "on " + t.On
+	case t.Unit != "":
+		return fmt.Sprintf("when %s entered %s", t.Unit, t.Enters.Spoken)
+	}
+	return "at H+" + t.At.String()
+}
+
+// Leg is where one command of a plan is expected to take a unit.
+type Leg struct {
+	Unit string
+	// Phase is -1 for the place where the unit starts.
+	Phase int
+	Path  geom.Path
+	// NoWay is set if there is no route on foot, and Path is then a straight line.
+	NoWay bool
+	// ExposedM is how much of the path the suspected enemy can see.
+	ExposedM float64
+	// FiresOn is the place that the unit fires on from the end of the path, if any.
+	FiresOn *terrain.Place
+}

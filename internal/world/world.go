@@ -1,0 +1,162 @@
+// Package world is the truth: where every person is, what state they are in,
+// and what each round does. It decides nothing; the AI acts on it.
+package world
+
+import (
+	"iter"
+	"math"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
+)
+
+// World is everyone on a map.
+type World struct {
+	Map    *terrain.Map
+	Values *Values
+	Dice   geom.Dice
+	Log    event.Log
+	Now    event.Tick
+	// People is in order of entity, from 1.
+	People []*Person
+
+	crowd   crowdIndex
+	entered map[event.Side][]event.ID // by room
+}
+
+// Person is a soldier, a fighter or a civilian.
+type Person struct {
+	ID     event.EntityID
+	Name   string
+	Side   event.Side
+	Pos    geom.Pos
+	Z      float64
+	Room   *terrain.Room
+	Facing geom.Vec
+	Stance event.Stance
+	Health event.Health
+
+	Weapon *Weapon // nil for a civilian
+	Ammo   int
+	Training
+	// Suppression runs from 0, calm, to 1.
+	Suppression float64
+	Running     bool
+
+	// ChangedAt is when he last moved or changed stance, and so could see or be seen anew.
+	ChangedAt, SteppedAt, FiredAt event.Tick
+	// Threat is the last round that came near him.
+	Threat Threat
+	// Created and Casualty are the events that introduced him and that last hurt him.
+	Created, Casualty event.ID
+
+	shots      int
+	cell       int32
+	nextInCell *Person
+	heading    struct {
+		of  geom.Vec
+		deg uint16
+	}
+}
+
+// Threat is a round as its target knows it.
+type Threat struct {
+	From  terrain.Eye
+	At    event.Tick
+	Event event.ID
+}
+
+// Fit reports whether the person can move and act.
+func (p *Person) Fit() bool { return p.Health == event.Fit }
+
+// CanFight reports whether the person is fit and has something to fire.
+func (p *Person) CanFight() bool { return p.Fit() && p.Ammo > 0 }
+
+// New returns a world with nobody in it.
+func New(m *terrain.Map, values *Values, seed int64, log event.Log) *World {
+	w := &World{Map: m, Values: values, Dice: geom.Dice{Seed: seed}, Log: log, crowd: newCrowdIndex(m.Size)}
+	w.entered = map[event.Side][]event.ID{}
+	for _, side := range event.Sides {
+		w.entered[side] = make([]event.ID, len(m.Rooms()))
+	}
+	return w
+}
+
+// Add puts a person into the world at their Pos, with full ammunition.
+func (w *World) Add(p *Person, role string, cause event.ID) {
+	p.ID = event.EntityID(len(w.People) + 1)
+	p.SteppedAt, p.FiredAt, p.Threat.At, p.cell = event.Never, event.Never, event.Never, nowhere
+	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: "person", Role: role}
+	if p.Weapon != nil {
+		p.Ammo = int(p.Weapon.Rounds)
+		created.Weapon, created.Ammo = p.Weapon.Name, p.Ammo
+	}
+	p.Created = w.Log.Add(created, cause)
+	w.People = append(w.People, p)
+	w.Put(p, p.Pos, w.Map.Z(p.Pos), p.Created)
+	p.SteppedAt = event.Never
+}
+
+// Person returns the person with an id.
+func (w *World) Person(id event.EntityID) *Person { return w.People[id-1] }
+
+// Put moves a person. The cause is named if that takes their side into a room for the first time.
+func (w *World) Put(p *Person, at geom.Pos, z float64, cause event.ID) {
+	p.Pos, p.Z, p.ChangedAt, p.SteppedAt = at, z, w.Now, w.Now
+	w.crowd.move(p)
+	if p.Room != nil && p.Room.Floor.Surface == at.Surface && p.Room.Outline.Contains(at.Vec) {
+		return
+	}
+	p.Room = w.Map.RoomAt(at)
+	if p.Room != nil && p.Side != event.Civilian && w.entered[p.Side][p.Room.ID] == 0 {
+		entry := &event.RoomEntered{Side: p.Side, Entity: p.ID, Room: p.Room.ID, Building: p.Room.Floor.Building.Place.Spoken}
+		w.entered[p.Side][p.Room.ID] = w.Log.Add(entry, cause)
+	}
+}
+
+// Entered gives, by room, the event of a side's first entry, or zero. It must not be changed.
+func (w *World) Entered(side event.Side) []event.ID { return w.entered[side] }
+
+// SetStance changes how a person holds their body.
+func (w *World) SetStance(p *Person, s event.Stance) {
+	if p.Stance != s {
+		p.Stance, p.ChangedAt = s, w.Now
+	}
+}
+
+// Moving reports whether a person has just taken a step.
+func (w *World) Moving(p *Person) bool { return w.Now-p.SteppedAt <= 2*event.TicksPerFrame }
+
+// Poses returns everyone as a frame shows them.
+func (w *World) Poses() []event.Pose {
+	poses := make([]event.Pose, len(w.People))
+	for i, p := range w.People {
+		if p.heading.of != p.Facing {
+			p.heading.of, p.heading.deg = p.Facing, uint16(math.Round(p.Facing.Heading()))%360
+		}
+		poses[i] = event.Pose{
+			Entity: p.ID, Spot: event.SpotAt(p.Pos.At(p.Z)), Surface: p.Pos.Surface, HeadingDeg: p.heading.deg,
+			Stance: p.Stance, Health: p.Health, Suppression: uint8(p.Suppression * 10),
+		}
+	}
+	return poses
+}
+
+// Near yields everyone within a distance of a point on the map, on any floor.
+func (w *World) Near(at geom.Vec, radiusM float64) iter.Seq[*Person] {
+	return func(yield func(*Person) bool) {
+		c, reach := &w.crowd, geom.V(radiusM, radiusM)
+		x0, y0 := c.cellOf(at.Sub(reach))
+		x1, y1 := c.cellOf(at.Add(reach))
+		for y := y0; y <= y1; y++ {
+			for _, first := range c.first[y*c.cols+x0 : y*c.cols+x1+1] {
+				for p := first; p != nil; p = p.nextInCell {
+					if p.Pos.Within(at, radiusM) && !yield(p) {
+						return
+					}
+				}
+			}
+		}
+	}
+}

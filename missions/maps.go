@@ -1,0 +1,200 @@
+package missions
+
+import (
+	"errors"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/assets"
+	"hotwash/internal/geom"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/spell"
+	"hotwash/internal/terrain"
+)
+
+// Bounds on what a map may ask the program to build.
+const (
+	maxFloorAreaM2 = 600_000
+	// maxCoveredM2 bounds the area of hills, woods and water, counted once for each of their corners.
+	maxCoveredM2 = 400e6
+	maxLinesM    = 400e3
+)
+
+type mapSpec struct{ sandbox.Fields }
+
+// mapReader builds one map.
+type mapReader struct {
+	*terrain.Map
+	names                      map[string]bool
+	floorM2, coveredM2, linesM float64
+	// given keeps each building's own table, to check its doors and stairs once it has rooms.
+	given []sandbox.Fields
+}
+
+// findMap reads the mission's map field: a map itself, the name of a file beside the mission, or of a shipped map.
+func (l *loader) findMap(mission sandbox.Fields) *terrain.Map {
+	mission.Need("map")
+	if spec, ok := sandbox.Unwrap[*mapSpec](mission.Get("map")); ok {
+		return readMap(spec.Fields)
+	}
+	f := mission.Field("map")
+	if f.Get("map").Type() != lua.LTString {
+		f.Mismatch("map", "a map or the name of one", f.Get("map"))
+	}
+	file, text, err := l.mapSource(f.Text("map"))
+	f.Check(err)
+	l.lastMap = nil
+	if _, err := l.run(file, text); err != nil {
+		l.box.Raise(err)
+	}
+	if l.lastMap == nil {
+		f.Fail(`%s has no map "Name" { ... }`, file)
+	}
+	return readMap(l.lastMap.Fields)
+}
+
+func (l *loader) mapSource(name string) (file string, text []byte, err error) {
+	file = strings.TrimSuffix(name, ".lua") + ".lua"
+	if l.folder != "" {
+		root, err := os.OpenRoot(l.folder) // so that neither .. nor a link leads out of the mission's folder
+		if err != nil {
+			return "", nil, err
+		}
+		text, err = sandbox.ReadSource(root.FS(), filepath.ToSlash(filepath.Clean(file)))
+		if err := errors.Join(err, root.Close()); err == nil {
+			return filepath.Join(l.folder, file), text, nil
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return "", nil, errors.New("cannot read " + spell.Quote(file) + "; a map file must be in the mission's own folder")
+		}
+	}
+	var known []string
+	for _, m := range assets.Maps() {
+		if known = append(known, m.Name); spell.Same(m.Name+".lua", file) {
+			return m.Name + ".lua", []byte(m.Source), nil
+		}
+	}
+	return "", nil, spell.Unknown("map", name, known)
+}
+
+func readMap(f sandbox.Fields) *terrain.Map {
+	f.Allow("size", "origin")
+	f.Need("size")
+	r := &mapReader{Map: &terrain.Map{Name: f.Name, Size: pair(f, "size", f.Get("size"), 20, terrain.MaxSizeM)}, names: map[string]bool{}}
+	origin := f.Sub("origin")
+	origin.Allow("lat", "lon")
+	r.Origin = terrain.LatLon{Lat: origin.Number("lat", 0, -90, 90), Lon: origin.Number("lon", 0, -180, 180)}
+	for _, e := range entries(f, "hill", "road", "trees", "water", "wall", "building", "point", "area") {
+		r.add(e)
+		if r.floorM2 > maxFloorAreaM2 || r.coveredM2 > maxCoveredM2 || r.linesM > maxLinesM {
+			e.Fail("with this, the map holds more than Hotwash can build")
+		}
+	}
+	r.Furnish()
+	f.Check(r.Prepare())
+	for i, b := range r.Buildings {
+		checkOpenings(r.given[i], b)
+	}
+	return r.Map
+}
+
+func (r *mapReader) add(e entry) {
+	switch e.kind {
+	case "hill":
+		e.Allow("at", "radius", "height")
+		e.Need("at", "radius", "height")
+		h := terrain.Hill{At: point(e.Fields, "at", e.Get("at")), Radius: e.Number("radius", 0, 5, terrain.MaxSizeM), Height: e.Number("height", 0, -1000, 1000)}
+		r.Hills, r.coveredM2 = append(r.Hills, h), r.coveredM2+min(4*h.Radius*h.Radius, r.Size.X*r.Size.Y)*4
+	case "road":
+		e.Allow("width")
+		r.Roads = append(r.Roads, terrain.Road{Path: r.line(e), Width: e.Number("width", 5, 2, 40)})
+	case "wall":
+		e.Allow("height")
+		r.Walls = append(r.Walls, terrain.Wall{Path: r.line(e), Height: e.Number("height", 2, 0.2, 50)})
+	case "trees":
+		e.Allow()
+		r.Woods = append(r.Woods, r.shape(e))
+	case "water":
+		e.Allow("sea")
+		r.Waters = append(r.Waters, r.shape(e))
+	case "building":
+		r.addBuilding(e.Fields)
+	case "point":
+		e.Allow("at")
+		at := e.Get("at")
+		if at == lua.LNil {
+			at = e.Raw()
+		}
+		r.Marks = append(r.Marks, terrain.Mark{Name: r.name(e.Fields), At: r.onMap(e.Fields, point(e.Fields, "its place", at))})
+	case "area":
+		e.Allow("at", "radius")
+		e.Need("at", "radius")
+		at := r.onMap(e.Fields, point(e.Fields, "at", e.Get("at")))
+		r.Marks = append(r.Marks, terrain.Mark{Name: r.name(e.Fields), At: at, Radius: e.Number("radius", 0, 1, terrain.MaxSizeM)})
+	}
+}
+
+func (r *mapReader) name(f sandbox.Fields) string {
+	if f.Named(); r.names[spell.Key(f.Name)] {
+		f.Fail("another place has this name already")
+	}
+	r.names[spell.Key(f.Name)] = true
+	return f.Name
+}
+
+func (r *mapReader) onMap(f sandbox.Fields, p geom.Vec) geom.Vec {
+	if !r.Bounds().Contains(p) {
+		f.Fail("%g %g is off the map, which runs from 0 0 to %g %g", p.X, p.Y, r.Size.X, r.Size.Y)
+	}
+	return p
+}
+
+// pair reads { a, b }, each in a range.
+func pair(f sandbox.Fields, what string, v lua.LValue, lo, hi float64) geom.Vec {
+	list := f.Table(what, v).List()
+	var xy [2]float64
+	for i := range xy {
+		n := lua.LNumber(math.NaN())
+		if len(list) == 2 && list[i].Type() == lua.LTNumber {
+			n = list[i].(lua.LNumber)
+		}
+		if xy[i] = float64(n); !(xy[i] >= lo && xy[i] <= hi) {
+			f.Table(what, v).Fail("%s must be two numbers from %g to %g, like { 120, 80 }", what, lo, hi)
+		}
+	}
+	return geom.V(xy[0], xy[1])
+}
+
+func point(f sandbox.Fields, what string, v lua.LValue) geom.Vec {
+	return pair(f, what, v, -terrain.MaxSizeM, 2*terrain.MaxSizeM)
+}
+
+func points(f sandbox.Fields, least int) []geom.Vec {
+	var all []geom.Vec
+	for _, v := range f.List() {
+		all = append(all, point(f, "each corner", v))
+	}
+	if all = slices.Compact(all); len(all) < least {
+		f.Fail("it needs at least %d different corners", least)
+	}
+	return all
+}
+
+func (r *mapReader) line(e entry) geom.Path {
+	path := geom.Path(points(e.Fields, 2))
+	r.linesM += path.Len() + float64(len(path))
+	return path
+}
+
+func (r *mapReader) shape(e entry) geom.Polygon {
+	g := geom.Polygon(points(e.Fields, 3))
+	size := g.Bounds().Size()
+	r.coveredM2 += geom.Mul(min(size.X, r.Size.X)*min(size.Y, r.Size.Y), float64(len(g)))
+	r.linesM += geom.Path(g).Len()
+	return g
+}

@@ -1,0 +1,218 @@
+package missions
+
+import (
+	"slices"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/event"
+	"hotwash/internal/format/table"
+	"hotwash/internal/order"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
+	"hotwash/internal/terrain"
+)
+
+// maxPeople bounds the size of a mission.
+const maxPeople = 5000
+
+func (l *loader) readMission(f sandbox.Fields) lua.LValue {
+	if f.Named(); l.begun {
+		f.Fail("a file holds only one mission")
+	}
+	l.begun = true
+	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values")
+	s := &scenario.Scenario{Weapons: map[event.Side]string{}}
+	s.Title, s.Map, s.Start, s.TimeLimit = f.Name, l.findMap(f), readStart(f), f.Time("time_limit", 60*event.Minute)
+	if s.TimeLimit < event.Second {
+		f.Field("time_limit").Fail("the time limit must be at least a second")
+	}
+	readForces(s, f)
+	s.RedPlan, s.SamplePlan = readMatrix(f, "red_plan"), readMatrix(f, "sample_plan")
+	for _, e := range entries(f.Sub("objectives"), "objective") {
+		s.Objectives = append(s.Objectives, readObjective(s, e.Fields))
+	}
+	readOpord(s, f.Sub("opord"))
+	values := f.Sub("values")
+	for _, name := range values.Keys() {
+		s.Values = append(s.Values, scenario.Value{Name: name, Value: values.Number(name, 0, -1e9, 1e9), Origin: values.Field(name).Origin()})
+	}
+	m := &Mission{scenario: s, box: l.box}
+	for _, e := range entries(f.Sub("triggers"), "trigger") {
+		s.Triggers, m.scripts = append(s.Triggers, readTrigger(s.Map, e.Fields)), append(m.scripts, e.Function("run"))
+	}
+	l.mission = m
+	return lua.LNil
+}
+
+func readStart(f sandbox.Fields) time.Time {
+	text := f.Text("start")
+	if text == "" {
+		text = "2026-06-01 12:00"
+	}
+	for _, layout := range []string{"2006-01-02 15:04", time.DateTime, "2006-01-02T15:04", "2006-01-02T15:04:05"} {
+		if start, err := time.Parse(layout, text); err == nil {
+			return start
+		}
+	}
+	f.Mismatch("start", `a date and time like "2026-05-14 06:10"`, f.Get("start"))
+	return time.Time{}
+}
+
+// location reads a place's name or its coordinates.
+func location(m *terrain.Map, f sandbox.Fields, key string) (scenario.Location, *terrain.Place) {
+	f.Need(key)
+	var l scenario.Location
+	if f.Get(key).Type() == lua.LTString {
+		l.Name = f.Text(key)
+	} else {
+		l.At = point(f, key, f.Get(key))
+	}
+	place, err := l.On(m)
+	f.Field(key).Check(err)
+	if l.Name != "" {
+		l = scenario.Location{Name: place.Name, At: place.At.Vec}
+	}
+	return l, place
+}
+
+func readForces(s *scenario.Scenario, mission sandbox.Fields) {
+	people := 0
+	for _, side := range event.Sides {
+		list, kinds := mission.Sub(string(side)), []string{"commander", "platoon", "squad", "cell"}
+		if side == event.Civilian {
+			list, kinds = mission.Sub("civilians"), []string{"crowd"}
+			list.Allow()
+		} else {
+			list.Allow("weapons")
+			s.Weapons[side] = list.Word("weapons", "tight", "hold", "free")
+		}
+		for _, e := range entries(list, kinds...) {
+			force := readForce(s.Map, side, e)
+			if slices.ContainsFunc(s.Forces, func(o scenario.Force) bool {
+				return o.Side == side && (spell.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander)
+			}) {
+				e.Fail("%s has one of these already", side)
+			}
+			if s.Forces, people = append(s.Forces, force), people+force.People(); people > maxPeople {
+				e.Fail("a mission holds at most %d people", maxPeople)
+			}
+		}
+	}
+	if !slices.ContainsFunc(s.Forces, func(f scenario.Force) bool { return f.Side == event.Blue }) {
+		mission.Fail("blue has nobody in it")
+	}
+}
+
+func readForce(m *terrain.Map, side event.Side, e entry) scenario.Force {
+	force := scenario.Force{Kind: scenario.ForceKind(e.kind), Side: side, Name: e.Name, Origin: e.Origin()}
+	switch force.Kind {
+	case scenario.Commander:
+		if e.Allow("at"); e.Name == "" {
+			force.Name = "Commander"
+		}
+	case scenario.Squad:
+		e.Allow("at")
+	case scenario.Platoon:
+		e.Allow("at", "squads")
+		force.Size = e.Whole("squads", 3, 1, 12)
+	default:
+		e.Allow("at", "size")
+		e.Need("size")
+		force.Size = e.Whole("size", 0, 1, 500)
+	}
+	if force.Kind != scenario.Commander {
+		e.Named()
+	}
+	if slices.ContainsFunc([]string{scenario.CompanyName, "Starts", "all"}, func(word string) bool { return spell.Same(word, e.Name) }) {
+		e.Fail("plans and orders use this word for something else; choose another name")
+	}
+	_, force.Place = location(m, e.Fields, "at")
+	return force
+}
+
+func readMatrix(mission sandbox.Fields, key string) order.Matrix {
+	if !mission.Has(key) {
+		return order.Matrix{}
+	}
+	e, ok := sandbox.Unwrap[entry](mission.Get(key))
+	if !ok || e.kind != "matrix" {
+		mission.Mismatch(key, "a matrix { ... }", mission.Get(key))
+	}
+	e.Allow()
+	t := table.Table{File: e.Where.File}
+	for _, v := range e.List() {
+		row := e.Table("each row", v)
+		cells := row.Texts()
+		for i := range cells {
+			cells[i] = table.Tidy(cells[i])
+		}
+		t.Rows = append(t.Rows, table.Row{Line: row.Where.Line, Cells: cells})
+	}
+	if len(t.Rows) == 0 {
+		return order.Matrix{}
+	}
+	m, err := order.ReadMatrix(t)
+	if err != nil {
+		e.Raise(err)
+	}
+	return m
+}
+
+func readOpord(s *scenario.Scenario, f sandbox.Fields) {
+	f.Allow("situation", "mission", "execution", "sustainment", "command", "enemy")
+	for _, p := range [][2]string{
+		{"situation", "Situation"}, {"mission", "Mission"}, {"execution", "Execution"}, {"sustainment", "Sustainment"}, {"command", "Command and signal"},
+	} {
+		if text := f.Text(p[0]); text != "" {
+			s.Paragraphs = append(s.Paragraphs, scenario.Paragraph{Heading: p[1], Text: table.Tidy(text)})
+		}
+	}
+	for _, v := range f.Sub("enemy").List() {
+		enemy := f.Table("each enemy", v)
+		enemy.Allow("at", "size")
+		at, _ := location(s.Map, enemy, "at")
+		s.Suspected = append(s.Suspected, scenario.Suspect{Location: at, Size: enemy.Whole("size", 0, 0, maxPeople)})
+	}
+	for _, o := range s.Objectives {
+		if o.Goal == scenario.Cleared && !f.Has("enemy") {
+			s.Suspected = append(s.Suspected, scenario.Suspect{Location: o.Place})
+		}
+	}
+}
+
+func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
+	goals := []string{string(scenario.Cleared), string(scenario.Reaches), string(scenario.BlueCasualties), string(scenario.CivilianCasualties)}
+	f.Named()
+	f.Allow(append([]string{"unit", "after", "optional"}, goals...)...)
+	given := slices.DeleteFunc(slices.Clone(goals), func(goal string) bool { return !f.Has(goal) })
+	if len(given) != 1 {
+		f.Fail("give it one of %s", spell.List(goals, "or"))
+	}
+	o := scenario.Objective{Name: f.Name, Goal: scenario.Goal(given[0]), Unit: f.Text("unit"), Optional: f.Flag("optional"), Origin: f.Origin()}
+	if _, isLimit := o.LimitsCasualties(); isLimit {
+		o.Limit = f.Whole(given[0], 0, 0, 1e6)
+	} else {
+		var place *terrain.Place
+		if o.Place, place = location(s.Map, f, given[0]); o.Goal == scenario.Cleared && place.Kind == terrain.KindPoint {
+			f.Fail("%s is a point; only a building or an area can be cleared", place.Spoken)
+		}
+	}
+	if o.Goal == scenario.Reaches {
+		f.Need("unit")
+	}
+	var earlier []string
+	for _, other := range s.Objectives {
+		if earlier = append(earlier, other.Name); spell.Same(other.Name, o.Name) {
+			f.Fail("another objective has this name already")
+		} else if spell.Same(other.Name, f.Text("after")) {
+			o.After = other.Name
+		}
+	}
+	if f.Has("after") && o.After == "" {
+		f.Field("after").Check(spell.Unknown("earlier objective", f.Text("after"), earlier))
+	}
+	return o
+}

@@ -1,0 +1,73 @@
+-- A whole company takes a town, strongpoint by strongpoint.
+mission "Kettleby" {
+  map = "kettleby",
+  start = "2026-09-18 07:30",
+  time_limit = "1:10:00",
+
+  opord = {
+    situation = [[About fifty fighters hold Kettleby. They have made strongpoints of the Police Station, the Town Hall
+      and the Mill, and keep their reserve across the river in the Works. The townspeople are still in the Square.]],
+    mission = [[The company clears the Police Station, the Town Hall and the Foundry by H+1:10:00,
+      so that Battalion can bring its trucks through by the Bridge.]],
+    execution = [[Take one strongpoint at a time, and never without fire on its windows. The Ridge overlooks the Police Station
+      and the Knoll overlooks the Works. Pass a fresh platoon through after each assault. The Mill is a bonus.]],
+    sustainment = "No resupply. A platoon that has given supporting fire for ten minutes will be short of ammunition.",
+    command = "Each phase starts when the one before is done. ANVIL starts the attack on the Foundry at once.",
+    enemy = {
+      { at = "Police Station", size = 10 }, { at = "Town Hall", size = 14 }, { at = "Mill", size = 6 }, { at = "Foundry", size = 12 },
+    },
+  },
+
+  blue = {
+    commander { at = "Assembly" },
+    platoon "1st Platoon" { at = "Assembly", squads = 3 },
+    platoon "2nd Platoon" { at = "Assembly", squads = 3 },
+    platoon "3rd Platoon" { at = "Assembly", squads = 3 },
+    platoon "4th Platoon" { at = "Assembly", squads = 3 },
+  },
+  red = {
+    cell "Outpost" { at = "Police Station", size = 10 },
+    cell "Garrison" { at = "Town Hall", size = 14 },
+    cell "Millers" { at = "Mill", size = 6 },
+    cell "Foundrymen" { at = "Foundry", size = 12 },
+    cell "Reserve" { at = "Works Office", size = 6 },
+  },
+  civilians = {
+    crowd "Shoppers" { at = "Square", size = 20 },
+    crowd "Congregation" { at = "Chapel", size = 8 },
+    crowd "Carters" { at = "Yard", size = 10 },
+  },
+
+  red_plan = matrix {
+    { "Unit", "Hold", "Bar the bridge" },
+    { "Starts", "at H+00:00", "on ALARM" },
+    { "Outpost", "defend Police Station", "" },
+    { "Garrison", "defend Town Hall", "" },
+    { "Millers", "defend Mill", "" },
+    { "Foundrymen", "defend Foundry", "" },
+    { "Reserve", "hold", "defend Toll House" },
+  },
+  sample_plan = matrix {
+    { "Unit", "Approach", "Police Station", "Close up", "Town Hall", "Mill", "Cross", "Foundry" },
+    { "Starts", "at H+00:00", "when ready", "when ready", "when ready", "when ready", "when ready", "when ready or on ANVIL" },
+    { "1st Platoon", "support by fire Police Station from Ridge", "", "hold", "move to Copse", "clear Mill", "secure Mill", "" },
+    { "2nd Platoon", "move to Copse in column", "clear Police Station", "support by fire Town Hall from Inn", "", "hold",
+      "move to Yard in column", "" },
+    { "3rd Platoon", "move to Copse in column", "", "move to Chapel in column", "clear Town Hall", "support by fire Toll House from Town Hall", "", "" },
+    { "4th Platoon", "move to Farm in column", "", "move to Paddock in column", "", "", "clear Toll House", "clear Foundry" },
+  },
+
+  objectives = {
+    objective "Clear the Police Station" { cleared = "Police Station" },
+    objective "Clear the Town Hall" { cleared = "Town Hall" },
+    objective "Clear the Foundry" { cleared = "Foundry" },
+    objective "Clear the Mill" { cleared = "Mill", optional = true },
+    objective "Keep the company fit to fight" { blue_casualties_at_most = 45 },
+    objective "Spare the townspeople" { civilian_casualties_at_most = 4 },
+  },
+
+  triggers = {
+    trigger { on = "first_contact", delay = "4:00", run = function(game) game:order("red", "go ALARM") end },
+    trigger { at = "H+35:00", run = function(game) game:radio("Battalion", "Half your time is gone. The trucks are loaded.") end },
+  },
+}

@@ -1,0 +1,185 @@
+package tasks
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/spell"
+	"hotwash/internal/terrain"
+)
+
+// call is the state of the one Lua function that the planner is in.
+type call struct {
+	calling bool
+	ctx     doctrine.Context
+	// places keeps one Lua value for each place, so that == works.
+	places              map[*terrain.Place]lua.LValue
+	unitMeta, placeMeta *lua.LTable
+}
+
+func (b *binding) begin(ctx doctrine.Context) { b.calling, b.ctx = true, ctx }
+
+func (b *binding) end() {
+	b.calling, b.ctx = false, doctrine.Context{}
+	clear(b.places)
+}
+
+// invoke calls a function of (unit, order).
+func (b *binding) invoke(fn *lua.LFunction, ctx doctrine.Context) (lua.LValue, error) {
+	b.begin(ctx)
+	defer b.end()
+	return b.box.Call(fn, b.unitValue(ctx.Group), b.orderTable(ctx.Order))
+}
+
+func (b *binding) orderTable(args doctrine.Args) *lua.LTable {
+	table := b.box.L.CreateTable(0, len(args))
+	for _, slot := range slices.Sorted(maps.Keys(args)) {
+		switch arg := args[slot]; {
+		case arg.Place != nil:
+			table.RawSetString(slot, b.placeValue(arg.Place))
+		case arg.Group != nil:
+			table.RawSetString(slot, b.unitValue(arg.Group))
+		case arg.Number != nil:
+			table.RawSetString(slot, lua.LNumber(*arg.Number))
+		default:
+			table.RawSetString(slot, lua.LString(arg.Word))
+		}
+	}
+	return table
+}
+
+func argOf(v lua.LValue) (doctrine.Arg, bool) {
+	switch v := v.(type) {
+	case lua.LString:
+		return doctrine.Arg{Word: spell.Printable(string(v))}, true
+	case lua.LNumber:
+		return doctrine.Arg{Number: new(float64(v))}, true
+	}
+	place, isPlace := sandbox.Unwrap[*terrain.Place](v)
+	group, isGroup := sandbox.Unwrap[*doctrine.Group](v)
+	return doctrine.Arg{Place: place, Group: group}, isPlace || isGroup
+}
+
+// step is step(unit, task, order). A step for no unit, such as the leaders of a team, is left out.
+func (b *binding) step(L *lua.LState) int {
+	if L.Get(1) == lua.LFalse {
+		L.Push(lua.LFalse)
+		return 1
+	}
+	s := doctrine.Step{Group: b.checkUnit(1).Group, Order: doctrine.Args{}}
+	if slices.ContainsFunc(s.Group.People, func(id event.EntityID) bool { return !slices.Contains(b.ctx.People, id) }) {
+		b.box.Raise(errors.New("a step must be for the task's own unit or a part of it"))
+	}
+	var err error
+	if s.Task, err = b.findTask(L.CheckString(2)); err != nil {
+		b.box.Raise(err)
+	}
+	f := b.box.Fields("step", L.OptTable(3, &lua.LTable{}))
+	for _, slot := range f.Keys() {
+		arg, ok := argOf(f.Get(slot))
+		if !ok {
+			f.Mismatch(slot, "a place, a unit, a number or text", f.Get(slot))
+		}
+		s.Order[slot] = arg
+	}
+	L.Push(sandbox.Wrap(b.box, s))
+	return 1
+}
+
+func (b *binding) stepsOf(fn *lua.LFunction, at sandbox.Fields) func(doctrine.Context) ([]doctrine.Step, error) {
+	const mostSteps = 2000
+	return func(ctx doctrine.Context) ([]doctrine.Step, error) {
+		result, err := b.invoke(fn, ctx)
+		if err != nil {
+			return nil, err
+		}
+		list, ok := result.(*lua.LTable)
+		var steps []doctrine.Step
+		for i := 1; ok && i <= list.MaxN(); i++ {
+			var s doctrine.Step
+			if entry := list.RawGetInt(i); lua.LVAsBool(entry) {
+				s, ok = sandbox.Unwrap[doctrine.Step](entry)
+				steps = append(steps, s)
+			}
+		}
+		if !ok || len(steps) > mostSteps {
+			return nil, at.Where.Errorf("%s: steps must return a list of up to %d step(...)", at.What, mostSteps)
+		}
+		return steps, nil
+	}
+}
+
+func (b *binding) actionOf(fn *lua.LFunction, at sandbox.Fields) func(doctrine.Context) (doctrine.Action, error) {
+	return func(ctx doctrine.Context) (doctrine.Action, error) {
+		result, err := b.invoke(fn, ctx)
+		action, ok := sandbox.Unwrap[doctrine.Action](result)
+		if err == nil && !ok {
+			err = at.Where.Errorf("%s: act must return move {...}, fire {...} or follow {...}", at.What)
+		}
+		return action, err
+	}
+}
+
+// goingTo reads what move and fire have in common.
+func goingTo(f sandbox.Fields) doctrine.Action {
+	f.Need("posts")
+	posts, ok := sandbox.Unwrap[[]known.Post](f.Get("posts"))
+	if !ok {
+		f.Mismatch("posts", "the result of unit:posts_at or its like", f.Get("posts"))
+	}
+	return doctrine.Action{
+		Posts: posts, Run: f.Word("pace", "walk", "run") == "run", Urgent: f.Flag("urgent"),
+		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line))),
+	}
+}
+
+func (b *binding) move(f sandbox.Fields) lua.LValue {
+	f.Allow("posts", "formation", "pace", "urgent")
+	return sandbox.Wrap(b.box, goingTo(f))
+}
+
+func (b *binding) fire(f sandbox.Fields) lua.LValue {
+	f.Allow("at", "posts", "formation", "pace", "urgent")
+	action, ok := goingTo(f), false
+	if action.Suppress, ok = sandbox.Unwrap[*terrain.Place](f.Get("at")); !ok {
+		f.Mismatch("at", "a place", f.Get("at"))
+	}
+	return sandbox.Wrap(b.box, action)
+}
+
+func (b *binding) follow(f sandbox.Fields) lua.LValue {
+	f.Allow("unit", "pace")
+	group, ok := sandbox.Unwrap[*doctrine.Group](f.Get("unit"))
+	if !ok {
+		f.Mismatch("unit", "a unit", f.Get("unit"))
+	}
+	return sandbox.Wrap(b.box, doctrine.Action{Follow: group, Run: f.Word("pace", "walk", "run") == "run"})
+}
+
+// checkUnit reads an argument that must be a unit.
+func (b *binding) checkUnit(n int) doctrine.Context {
+	g, ok := sandbox.Unwrap[*doctrine.Group](b.box.L.Get(n))
+	if !ok {
+		b.box.Raise(errors.New("a unit is needed here; call its functions with a colon, as in unit:any \"team\""))
+	}
+	if b.ctx.Group == nil {
+		b.box.Raise(errors.New("a unit can only be used inside measure, steps and act"))
+	}
+	b.box.Spend(20 * len(g.People))
+	return b.ctx.For(g)
+}
+
+func (b *binding) checkPlace(n int) *terrain.Place {
+	p, ok := sandbox.Unwrap[*terrain.Place](b.box.L.Get(n))
+	if !ok {
+		b.box.Raise(errors.New("a place is needed here, such as order.target, but this is a " + b.box.L.Get(n).Type().String()))
+	}
+	return p
+}

@@ -1,0 +1,242 @@
+package tasks
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/spell"
+)
+
+// binding is one Lua state with the task API in it, and the library that its files define.
+type binding struct {
+	box     *sandbox.Box
+	library *doctrine.Library
+	// links resolves names once every file has had its chance to define them.
+	links []func() error
+	call
+}
+
+func newBinding() *binding {
+	b := &binding{box: sandbox.New(0), library: &doctrine.Library{}}
+	for _, maker := range []struct {
+		name  string
+		build func(sandbox.Fields) lua.LValue
+	}{
+		{"condition", b.condition}, {"task", b.task}, {"method", b.method}, {"need", b.need},
+		{"move", b.move}, {"fire", b.fire}, {"follow", b.follow},
+	} {
+		b.box.L.SetGlobal(maker.name, b.box.Maker(maker.name, maker.build))
+	}
+	b.box.L.SetGlobal("step", b.box.L.NewFunction(b.step))
+	b.openObjects()
+	return b
+}
+
+func (b *binding) link() error {
+	for _, link := range b.links {
+		if err := link(); err != nil {
+			return err
+		}
+	}
+	b.links = nil
+	return nil
+}
+
+func (b *binding) mustBeLoading(f sandbox.Fields) {
+	if f.Named(); b.calling {
+		f.Fail("it must be defined when the file loads, not while a task runs")
+	}
+}
+
+// define adds an item to a list, or overwrites the one with its name so that what refers to that follows.
+func define[T any](list *[]*T, item *T, same func(*T) bool) *T {
+	if i := slices.IndexFunc(*list, same); i >= 0 {
+		*(*list)[i] = *item
+		return (*list)[i]
+	}
+	*list = append(*list, item)
+	return item
+}
+
+func (b *binding) condition(f sandbox.Fields) lua.LValue {
+	b.mustBeLoading(f)
+	f.Allow("says", "fails", "measure", "at_least", "at_most", "shown_as", "because")
+	f.Need("measure")
+	if f.Has("at_least") && f.Has("at_most") {
+		f.Fail("give at_least or at_most, not both")
+	}
+	c := &doctrine.Condition{
+		Name: f.Name, Test: event.AtLeast, Threshold: f.Number("at_least", 1, -1e9, 1e9),
+		Term: event.Term{Says: f.Text("says"), Fails: f.Text("fails"), ShownAs: f.Text("shown_as"), Because: f.Text("because"), Source: f.Origin()},
+	}
+	if f.Has("at_most") {
+		c.Test, c.Threshold = event.AtMost, f.Number("at_most", 0, -1e9, 1e9)
+	}
+	if c.ShownAs == "" && (f.Has("at_least") || f.Has("at_most")) {
+		c.ShownAs = "{value}"
+	}
+	measure := f.Function("measure")
+	c.Measure = func(ctx doctrine.Context) (float64, error) {
+		result, err := b.invoke(measure, ctx)
+		n, numeric := result.(lua.LNumber)
+		switch {
+		case err != nil || numeric && math.Abs(float64(n)) < 1e15:
+			return float64(n), err
+		case result.Type() <= lua.LTBool:
+			return event.Truth(result == lua.LTrue), nil
+		}
+		return 0, f.Field("measure").Where.Errorf("%s: measure must return a finite number, true or false", f.What)
+	}
+	define(&b.library.Conditions, c, func(old *doctrine.Condition) bool { return spell.Same(old.Name, c.Name) })
+	return lua.LNil
+}
+
+// conditionLater finds a condition by name once all files are loaded.
+func (b *binding) conditionLater(at sandbox.Fields, name string, use func(*doctrine.Condition)) {
+	b.links = append(b.links, func() error {
+		var names []string
+		for _, c := range b.library.Conditions {
+			if names = append(names, c.Name); spell.Same(c.Name, name) {
+				use(c)
+				return nil
+			}
+		}
+		return at.Where.Errorf("%s: %v", at.What, spell.Unknown("condition", name, names))
+	})
+}
+
+func (b *binding) conditionsLater(f sandbox.Fields, key string, into *[]*doctrine.Condition) {
+	for _, name := range f.Sub(key).Texts() {
+		b.conditionLater(f.Field(key), name, func(c *doctrine.Condition) { *into = append(*into, c) })
+	}
+}
+
+func (b *binding) findTask(name string) (*doctrine.Task, error) {
+	var names []string
+	for _, t := range b.library.Tasks {
+		if names = append(names, t.Name); spell.Same(t.Name, name) {
+			return t, nil
+		}
+	}
+	return nil, spell.Unknown("task", name, names)
+}
+
+func (b *binding) task(f sandbox.Fields) lua.LValue {
+	b.mustBeLoading(f)
+	f.Allow("phrase", "help", "says", "doing", "units", "endless", "needs", "achieves", "abandon_unless", "fallback")
+	t := &doctrine.Task{Name: strings.TrimLeft(f.Name, ":"), Source: f.Origin(), Endless: f.Flag("endless")}
+	if t.Methods = sandbox.Items[*doctrine.Method](f, "a method"); len(t.Methods) == 0 {
+		f.Fail("it has no method")
+	}
+	echelons := []string{string(event.Platoon), string(event.Squad), string(event.Team)}
+	for _, unit := range f.Sub("units").Texts() {
+		if !slices.Contains(echelons, unit) {
+			f.Field("units").Check(spell.Unknown("kind of unit", unit, echelons))
+		}
+		t.Units = append(t.Units, event.Echelon(unit))
+	}
+	b.word(t, f)
+	b.linkTask(t, f)
+	b.links = append(b.links, func() error { // last, so that it copies a finished task
+		define(&b.library.Tasks, t, func(old *doctrine.Task) bool { return old.Name == t.Name })
+		return nil
+	})
+	define(&b.library.Tasks, &doctrine.Task{Name: t.Name}, func(old *doctrine.Task) bool { return old.Name == t.Name })
+	return lua.LNil
+}
+
+// word gives a task its phrase and its wording. Without `says` it is worded by its phrase or its name.
+func (b *binding) word(t *doctrine.Task, f sandbox.Fields) {
+	t.Says = t.Name
+	for _, kind := range []string{" building", " floor", " room", " area"} {
+		if verb, found := strings.CutSuffix(t.Name, kind); found {
+			t.Says = verb + " {target}"
+		}
+	}
+	if f.Has("phrase") {
+		phrase, err := order.NewPhrase(t.Name, f.Text("phrase"))
+		f.Field("phrase").Check(err)
+		t.Phrase, t.Says, phrase.Help = phrase, f.Text("phrase"), f.Text("help")
+	}
+	if f.Has("says") {
+		t.Says = f.Text("says")
+	}
+	if t.Doing = f.Text("doing"); t.Doing == "" {
+		t.Doing = doctrine.Gerund(t.Says)
+	}
+}
+
+func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
+	for _, entry := range f.Sub("needs").List() {
+		n, detailed := sandbox.Unwrap[namedNeed](entry)
+		if !detailed {
+			if n.name = lua.LVAsString(entry); n.name == "" {
+				f.Mismatch("needs", "a list of conditions", entry)
+			}
+		}
+		b.conditionLater(f.Field("needs"), n.name, func(c *doctrine.Condition) {
+			n.Condition = c
+			t.Needs = append(t.Needs, n.Need)
+		})
+	}
+	if f.Has("achieves") {
+		b.conditionLater(f.Field("achieves"), f.Text("achieves"), func(c *doctrine.Condition) { t.Achieves = c })
+	}
+	b.conditionsLater(f, "abandon_unless", &t.AbandonUnless)
+	if name, at := f.Text("fallback"), f.Field("fallback"); name != "" {
+		b.links = append(b.links, func() (err error) {
+			if t.Fallback, err = b.findTask(name); err != nil {
+				return at.Where.Errorf("%s: %v", f.What, err)
+			}
+			return nil
+		})
+	}
+}
+
+type namedNeed struct {
+	doctrine.Need
+	name string
+}
+
+func (b *binding) need(f sandbox.Fields) lua.LValue {
+	b.mustBeLoading(f)
+	f.Allow("of", "wait")
+	n := namedNeed{doctrine.Need{Wait: f.Time("wait", 0)}, f.Name}
+	if of := f.Function("of"); of != nil {
+		n.About = func(args doctrine.Args) (doctrine.Arg, error) {
+			b.begin(doctrine.Context{})
+			defer b.end()
+			result, err := b.box.Call(of, b.orderTable(args))
+			if err != nil {
+				return doctrine.Arg{}, err
+			}
+			target, _ := argOf(result)
+			return target, nil
+		}
+	}
+	return sandbox.Wrap(b.box, n)
+}
+
+func (b *binding) method(f sandbox.Fields) lua.LValue {
+	b.mustBeLoading(f)
+	f.Allow("when", "waives", "steps", "act")
+	if f.Has("steps") == f.Has("act") {
+		f.Fail("give it either steps or act")
+	}
+	m := &doctrine.Method{Name: f.Name, Source: f.Origin()}
+	b.conditionsLater(f, "when", &m.When)
+	b.conditionsLater(f, "waives", &m.Waives)
+	if steps := f.Function("steps"); steps != nil {
+		m.Steps = b.stepsOf(steps, f.Field("steps"))
+	} else {
+		m.Act = b.actionOf(f.Function("act"), f.Field("act"))
+	}
+	return sandbox.Wrap(b.box, m)
+}

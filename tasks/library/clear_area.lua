@@ -1,0 +1,50 @@
+-- Clearing an area: each building in turn, and then whoever is left outside.
+
+condition "area clear" {
+  says = "{target} is clear",
+  measure = function(unit, order)
+    local near = unit:distance_to(order.target) < 30
+    return near and unit:share_cleared(order.target) == 1 and #unit:enemies_in(order.target) == 0
+  end,
+}
+
+condition "enemy known" {
+  says = "an enemy is known to be in {target}",
+  fails = "no enemy is known to be in {target}",
+  measure = function(unit, order) return #unit:enemies_in(order.target) end,
+  at_least = 1,
+  shown_as = "{value} known",
+}
+
+task "clear area" {
+  phrase = "clear {target:area}",
+  help = "Clear its buildings one after another, then sweep the ground between them.",
+  needs = { "combat effective", "way there" },
+  achieves = "area clear",
+  abandon_unless = { "combat effective" },
+  fallback = "take cover",
+
+  method "house by house" {
+    steps = function(unit, order)
+      local steps = {}
+      for i, building in ipairs(unit:buildings_in(order.target)) do
+        steps[i] = step(unit, "clear building", { target = building })
+      end
+      steps[#steps + 1] = step(unit, "sweep", order)
+      return steps
+    end,
+  },
+}
+
+task "sweep" {
+  says = "sweep {target}",
+
+  method "toward the enemy" {
+    when = { "enemy known" },
+    act = function(unit, order) return move { posts = unit:posts_at(unit:enemies_in(order.target)[1]), formation = "line" } end,
+  },
+
+  method "through the middle" {
+    act = function(unit, order) return move { posts = unit:posts_at(order.target), formation = "line" } end,
+  },
+}

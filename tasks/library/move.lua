@@ -1,0 +1,44 @@
+-- Getting from one place to another.
+
+task "move" {
+  phrase = "move to {target:place} [in {formation:wedge|line|column}]",
+  help = "Walk there by a covered route, in wedge unless told otherwise, and fight back on the way.",
+  needs = { "way there" },
+  fallback = "take cover",
+
+  method "in formation" {
+    act = function(unit, order)
+      return move { posts = unit:posts_at(order.target), formation = order.formation or "wedge", pace = order.pace }
+    end,
+  },
+}
+
+task "withdraw" {
+  phrase = "withdraw to {target:place}",
+  help = "Break off and run there by a covered route, without stopping to fight.",
+  needs = { "way there" },
+  fallback = "take cover",
+
+  method "at the run" {
+    act = function(unit, order) return move { posts = unit:posts_at(order.target), pace = "run", urgent = true } end,
+  },
+}
+
+task "take cover" {
+  endless = true,
+
+  method "in the nearest dead ground" {
+    act = function(unit)
+      return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 40)), pace = "run", urgent = true }
+    end,
+  },
+}
+
+task "keep up" {
+  says = "keep up with {target}",
+  endless = true,
+
+  method "close behind" {
+    act = function(_, order) return follow { unit = order.target, pace = "run" } end,
+  },
+}
