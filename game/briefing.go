@@ -177,3 +177,6 @@ func readTable(path string) (table.Table, error) {
 	}
 	return table.Read(path, data)
 }
+
+// Setup returns what the briefing was loaded from.
+func (b *Briefing) Setup() Setup { return b.setup }

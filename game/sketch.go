@@ -25,7 +25,7 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
 	var legs []scenario.Leg
 	for _, u := range r.units[0].Parts {
 		at[u.ID], _ = b.footing(r.people[u.People()[0]-1].force.Place)
-		legs = append(legs, scenario.Leg{Unit: u.Name, Phase: -1, Path: geom.Path{at[u.ID].Vec}})
+		legs = append(legs, scenario.Leg{Unit: u.Name, Echelon: u.Echelon, Phase: -1, Path: geom.Path{at[u.ID].Vec}})
 	}
 	for phase, column := range plan.Phases {
 		for _, o := range column.Orders {
@@ -35,7 +35,7 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
 			}
 			for _, c := range o.Commands {
 				if leg, end, moves := b.leg(at[u.ID], b.resolve(c).Places, threats); moves && u.Parent != nil {
-					leg.Unit, leg.Phase, at[u.ID] = u.Name, phase, end
+					leg.Unit, leg.Echelon, leg.Phase, at[u.ID] = u.Name, u.Echelon, phase, end
 					legs = append(legs, leg)
 				}
 			}

@@ -97,14 +97,7 @@ func (p *Planner) reconsiderRoute(t *task) {
 
 // ahead returns what is left of a route for someone at a position.
 func ahead(r nav.Route, at geom.Pos) nav.Route {
-	leg := func(i int) geom.Segment { return geom.Segment{A: r[i].Vec, B: r[i+1].Vec} }
-	on := 0
-	for i := range len(r) - 1 {
-		if leg(i).Dist(at.Vec) < leg(on).Dist(at.Vec) {
-			on = i
-		}
-	}
-	return append(nav.Route{{Pos: at}}, r[on+1:]...)
+	return append(nav.Route{{Pos: at}}, r[len(r)-len(r.Path().From(at.Vec))+1:]...)
 }
 
 func (p *Planner) latestContact(t *task) (latest event.ID) {

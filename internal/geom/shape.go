@@ -181,3 +181,17 @@ func (p Path) At(distM float64) Vec {
 	}
 	return p[len(p)-1]
 }
+
+// From returns the rest of the path, from where it comes nearest to a point.
+func (p Path) From(near Vec) Path {
+	if len(p) < 2 {
+		return p
+	}
+	on := 0
+	for i := range len(p) - 1 {
+		if (Segment{p[i], p[i+1]}).Dist(near) < (Segment{p[on], p[on+1]}).Dist(near) {
+			on = i
+		}
+	}
+	return append(Path{Segment{p[on], p[on+1]}.Nearest(near)}, p[on+1:]...)
+}

@@ -201,7 +201,8 @@ func (t Trigger) When() string {
 
 // Leg is where one command of a plan is expected to take a unit.
 type Leg struct {
-	Unit string
+	Unit    string
+	Echelon event.Echelon
 	// Phase is -1 for the place where the unit starts.
 	Phase int
 	Path  geom.Path

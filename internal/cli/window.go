@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/order"
+	"hotwash/internal/ui"
+)
+
+func (a *app) openMenu(ctx context.Context, args []string) error {
+	err := ui.Menu(ctx)
+	if errors.Is(err, ui.ErrNoDisplay) {
+		a.note("%v, so here is the demo instead.", err)
+		return a.runDemo(ctx, args)
+	}
+	return err
+}
+
+func (a *app) play() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "play MISSION", Short: "Plan, execute and review a mission in the window",
+		Args: takes(1, 1, "a mission's name or file"), Example: "  hotwash play schoolhouse --plan plan.csv",
+	}
+	var setup game.Setup
+	setupFlags(cmd, &setup)
+	plan := cmd.Flags().String("plan", "", "a plan's CSV `FILE` to start from")
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		setup.Mission = args[0]
+		briefing, err := game.Brief(setup)
+		var matrix order.Matrix
+		if err == nil && *plan != "" {
+			matrix, err = game.ReadMatrix(*plan)
+		}
+		if err != nil {
+			return err
+		}
+		return ui.Play(ctx, briefing, matrix)
+	})
+	return cmd
+}
+
+func (a *app) review() *cobra.Command {
+	cmd := &cobra.Command{Use: "review RECORDING", Short: "Review a recording in the window", Args: takes(1, 1, "a recording")}
+	var at timeFlag
+	cmd.Flags().Var(&at, "at", "the time to open at")
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		r, err := a.open(args[0])
+		if err != nil {
+			return err
+		}
+		review := explain.Of(r)
+		if err := review.CheckTime(at.or(0)); err != nil {
+			return err
+		}
+		return ui.Review(ctx, review, at.or(0))
+	})
+	return cmd
+}

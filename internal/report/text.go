@@ -1,0 +1,63 @@
+// Package report lays a review out for people to read.
+package report
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"hotwash/explain"
+	"hotwash/internal/event"
+	"hotwash/internal/spell"
+)
+
+// Result gives the outcome, the objectives and each side's losses.
+func Result(s explain.Summary) string {
+	var page strings.Builder
+	fmt.Fprintf(&page, "%s, seed %d\n%s at %s: %s.\n", s.Mission, s.Seed, spell.Capital(s.Outcome), event.TickAt(s.Duration), s.Reason)
+	if !s.Whole {
+		page.WriteString("The recording was cut short or damaged. This covers what could be read.\n")
+	}
+	var rows []string
+	for _, o := range s.Objectives {
+		state, name := "not met", o.Name
+		if o.Met {
+			state = "met"
+		}
+		if o.Optional {
+			name += " (optional)"
+		}
+		rows = append(rows, state+"\t"+name)
+	}
+	section(&page, "Objectives", rows)
+	rows = []string{"side\tstrength\tkilled\twounded\tshots\thits"}
+	for _, side := range event.Sides {
+		t := s.Sides[string(side)]
+		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", side, t.Strength, t.Killed, t.Wounded, t.Shots, t.Hits))
+	}
+	section(&page, "Forces", rows)
+	section(&page, "Script faults", s.Faults)
+	return page.String()
+}
+
+// Full is Result with the key events.
+func Full(s explain.Summary) string {
+	var page strings.Builder
+	page.WriteString(Result(s))
+	var rows []string
+	for _, k := range s.KeyEvents {
+		rows = append(rows, event.TickAt(k.T).String()+"\t"+k.Text)
+	}
+	section(&page, "Key events", rows)
+	return page.String()
+}
+
+func section(page *strings.Builder, title string, rows []string) {
+	if len(rows) == 0 {
+		return
+	}
+	page.WriteString("\n" + title + "\n")
+	table := tabwriter.NewWriter(page, 0, 0, 3, ' ', 0)
+	_, _ = table.Write([]byte("  " + strings.Join(rows, "\n  ") + "\n")) // a Builder cannot fail
+	_ = table.Flush()
+}

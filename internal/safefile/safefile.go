@@ -1,0 +1,51 @@
+// Package safefile writes a file whole or not at all, and over another only when told to.
+package safefile
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Create opens a new file for writing as it goes. Its error is fs.ErrExist if there is one and overwrite is false.
+func Create(path string, overwrite bool) (*os.File, error) {
+	flags := os.O_WRONLY | os.O_CREATE | os.O_EXCL
+	if overwrite {
+		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
+	}
+	return os.OpenFile(path, flags, 0o644)
+}
+
+// Write fills a file beside path, and moves it there only once it is complete.
+// Its error is fs.ErrExist if there is a file already and overwrite is false.
+func Write(path string, overwrite bool, fill func(io.Writer) error) error {
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && !overwrite:
+		return &fs.PathError{Op: "write", Path: path, Err: fs.ErrExist}
+	case err == nil && !info.Mode().IsRegular(): // a device or a pipe must not be replaced
+		file, err := Create(path, true)
+		if err != nil {
+			return err
+		}
+		return errors.Join(fill(file), file.Close())
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".hotwash-*")
+	if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
+		return fmt.Errorf("%s: %w", path, pathErr.Err)
+	} else if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(draft)
+	if err = errors.Join(fill(out), out.Flush(), draft.Chmod(0o644), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(draft.Name()))
+	}
+	return nil
+}

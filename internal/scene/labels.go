@@ -1,0 +1,89 @@
+package scene
+
+import (
+	"slices"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+)
+
+// label is text that goes beside something, wherever there is room.
+type label struct {
+	at     geom.Vec
+	radius float64
+	colour paint.Colour
+	text   string
+	boxed  bool
+}
+
+// Label names a point on the map, clear of a radius in pixels. Earlier labels get the better places.
+func (v *Map) Label(at geom.Vec, radiusPx float64, col paint.Colour, text string) {
+	v.labels = append(v.labels, label{v.ToScreen(at), radiusPx, col, text, false})
+}
+
+// Note is a label in a dark box.
+func (v *Map) Note(at geom.Vec, radiusPx float64, col paint.Colour, text string) {
+	v.labels = append(v.labels, label{v.ToScreen(at), radiusPx, col, text, true})
+}
+
+// Reserve keeps labels off a part of the screen.
+func (v *Map) Reserve(area paint.Rect) { v.taken = append(v.taken, area) }
+
+var sides = []geom.Vec{{Y: 1}, {X: 1}, {Y: -1}, {X: -1}, {X: 0.8, Y: -0.8}, {X: -0.8, Y: -0.8}, {X: 0.8, Y: 0.8}, {X: -0.8, Y: 0.8}}
+
+// place finds room for something of a size beside a point, and takes it.
+func (v *Map) place(at geom.Vec, radius, w, h float64, prefer int) (paint.Rect, bool) {
+	for _, extra := range []float64{3, 16, 32} {
+		for i := range sides {
+			side := sides[(i+prefer)%len(sides)]
+			box := paint.Around(at.Add(geom.V(side.X*(radius+extra+w/2), side.Y*(radius+extra+h/2))), w, h)
+			inside := v.Area.Contains(geom.V(box.X, box.Y-14)) && v.Area.Contains(geom.V(box.Right(), box.Bottom()))
+			if inside && !slices.ContainsFunc(v.taken, box.Overlaps) {
+				v.Reserve(box)
+				return box, true
+			}
+		}
+	}
+	return paint.Rect{}, false
+}
+
+func (v *Map) drawLabels() {
+	c, font := v.canvas, paint.Font{Weight: paint.Medium, Size: 13}
+	for _, l := range v.labels {
+		if !v.Area.Contains(l.at) {
+			continue
+		}
+		if l.boxed {
+			if box, found := v.place(l.at, l.radius, c.Width(look.Small, l.text)+14, 22, 2); found {
+				c.Round(box, look.Corner, look.Window.Fade(0.92))
+				c.Centred(box.Centre(), look.Small, l.colour, l.text)
+			}
+		} else if box, found := v.place(l.at, l.radius, c.Width(font, l.text)+4, 16, 0); found {
+			haloed(c, box.Centre(), font, l.colour, l.text)
+		}
+	}
+}
+
+func haloed(c *paint.Canvas, at geom.Vec, font paint.Font, col paint.Colour, text string) {
+	for _, side := range sides {
+		c.Centred(at.Along(side, 1.3), font, look.Window.Fade(0.7), text)
+	}
+	c.Centred(at, font, col, text)
+}
+
+// Badge draws a numbered disc beside a point, as the links of an answer are numbered.
+func (v *Map) Badge(at geom.Vec, text string, col paint.Colour) {
+	if box, found := v.place(v.ToScreen(at), 6, 20, 20, 4); found {
+		v.canvas.Line(v.ToScreen(at), box.Centre(), 1, col)
+		v.canvas.Disc(box.Centre(), 11, look.Window)
+		v.canvas.Disc(box.Centre(), 10, col)
+		v.canvas.Centred(box.Centre(), look.Tiny, look.Window, text)
+	}
+}
+
+// Ping rings a point on the map.
+func (v *Map) Ping(at geom.Vec) {
+	v.canvas.Ring(v.ToScreen(at), 16, 2, look.Focus)
+	v.canvas.Ring(v.ToScreen(at), 23, 1, look.Focus.Fade(0.5))
+}

@@ -1,0 +1,191 @@
+// Package scene turns a frame into a picture. The window, live or in review,
+// and the picture command all draw their map with it.
+package scene
+
+import (
+	"fmt"
+	"math"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/ledger"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/terrain"
+)
+
+const closestPxPerM = 40.0
+
+// Map is a view of a map, north up. It serves one goroutine.
+type Map struct {
+	ground *terrain.Map
+	// Area is where it is drawn, Centre the point in the middle of that, and PxPerM its scale.
+	Area   paint.Rect
+	Centre geom.Vec
+	PxPerM float64
+
+	backdrop
+	// These are for the picture being drawn, or last drawn.
+	canvas  *paint.Canvas
+	labels  []label
+	taken   []paint.Rect
+	targets []target
+}
+
+// target is something in the picture that can be clicked.
+type target struct {
+	area paint.Rect
+	who  ledger.Subject
+}
+
+// NewMap returns a view that shows the whole map when first drawn.
+func NewMap(m *terrain.Map) *Map { return &Map{ground: m} }
+
+// Fit shows a part of the map as large as it can.
+func (v *Map) Fit(box geom.Box) {
+	v.Centre, v.PxPerM = box.Centre(), max(0.01, min(closestPxPerM, v.Area.W/box.Size().X, v.Area.H/box.Size().Y))
+}
+
+// FitAll shows the whole map.
+func (v *Map) FitAll() { v.Fit(v.ground.Bounds()) }
+
+// Zoom changes the scale by a factor, and keeps a point of the screen still.
+func (v *Map) Zoom(factor float64, about geom.Vec) {
+	farthest := 0.7 * min(v.Area.W/v.ground.Size.X, v.Area.H/v.ground.Size.Y)
+	still := v.ToMap(about)
+	v.PxPerM = geom.Clamp(v.PxPerM*factor, min(farthest, v.PxPerM), closestPxPerM)
+	v.Pan(about.Sub(v.ToScreen(still)))
+}
+
+// Pan drags the map by so many pixels.
+func (v *Map) Pan(by geom.Vec) {
+	moved := v.Centre.Add(geom.V(-by.X, by.Y).Scale(1 / v.PxPerM))
+	v.Centre = geom.V(geom.Clamp(moved.X, 0, v.ground.Size.X), geom.Clamp(moved.Y, 0, v.ground.Size.Y))
+}
+
+// Reveal brings a point into view, if it is not well in view already.
+func (v *Map) Reveal(p geom.Vec) {
+	if !v.Area.Inset(v.Area.W/8, v.Area.H/8).Contains(v.ToScreen(p)) && v.PxPerM*v.ground.Size.X > v.Area.W*1.05 {
+		v.Centre = p
+	}
+}
+
+// ToScreen converts a point on the map.
+func (v *Map) ToScreen(p geom.Vec) geom.Vec {
+	return v.Area.Centre().Add(geom.V(p.X-v.Centre.X, v.Centre.Y-p.Y).Scale(v.PxPerM))
+}
+
+// ToMap converts a point on the screen.
+func (v *Map) ToMap(p geom.Vec) geom.Vec {
+	d := p.Sub(v.Area.Centre()).Scale(1 / v.PxPerM)
+	return v.Centre.Add(geom.V(d.X, -d.Y))
+}
+
+func (v *Map) path(p geom.Path) geom.Path { return geom.Path(geom.Polygon(p).Map(v.ToScreen)) }
+
+// Draw draws the ground, then whatever a function adds, then the labels and the scale.
+func (v *Map) Draw(c *paint.Canvas, area paint.Rect, fog *Fog, overlay func()) {
+	if v.Area = area; v.PxPerM == 0 {
+		v.FitAll()
+	}
+	v.canvas, v.labels, v.taken, v.targets = c, v.labels[:0], v.taken[:0], v.targets[:0]
+	c.Within(area, func() {
+		v.drawBackdrop(fog)
+		v.drawGridNumbers()
+		v.drawMarks()
+		overlay()
+		v.labelPlaces()
+		v.drawScale()
+		v.drawLabels()
+	})
+}
+
+// At returns whoever was drawn at a point of the screen.
+func (v *Map) At(p geom.Vec) (who ledger.Subject, found bool) {
+	nearest := math.Inf(1)
+	for _, t := range v.targets {
+		if d := t.area.Centre().Dist(p); t.area.Contains(p) && d < nearest {
+			who, nearest, found = t.who, d, true
+		}
+	}
+	return who, found
+}
+
+// PlaceAt words the place at a point of the screen as an order would: by name, or else by its coordinates.
+func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
+	const reachPx = 12
+	at := v.ToMap(p)
+	var best *terrain.Place
+	for _, place := range v.ground.Places() {
+		if place.Dist(at)*v.PxPerM <= reachPx*min(1, 4/max(place.Radius, 4)) && (best == nil || place.Radius < best.Radius) {
+			best = place
+		}
+	}
+	if b := v.ground.BuildingAt(at); b != nil && b.Name == "" {
+		return terrain.Coordinates(b.At), true
+	}
+	if best != nil {
+		return best.Name, true
+	}
+	return terrain.Coordinates(at), v.ground.Bounds().Contains(at)
+}
+
+const gridM = 100.0
+
+func (v *Map) drawGridNumbers() {
+	step := gridM * math.Ceil(60/(gridM*v.PxPerM))
+	for x := step; x < v.ground.Size.X; x += step {
+		v.canvas.Text(geom.V(v.ToScreen(geom.V(x, 0)).X+4, v.Area.Y+10), look.Figures, look.Secondary, fmt.Sprint(x))
+	}
+	for y := step; y < v.ground.Size.Y; y += step {
+		v.canvas.Right(paint.Rect{X: v.Area.X, Y: v.ToScreen(geom.V(0, y)).Y - 16, W: v.Area.W - 6, H: 16}, look.Figures, look.Secondary, fmt.Sprint(y))
+	}
+}
+
+func (v *Map) drawMarks() {
+	for _, p := range v.ground.Places() {
+		switch at := v.ToScreen(p.At.Vec); p.Kind {
+		case terrain.KindPoint:
+			v.canvas.Disc(at, 7.5, look.Window)
+			v.canvas.Ring(at, 6, 1.5, look.Text)
+			v.canvas.Disc(at, 2, look.Text)
+		case terrain.KindArea:
+			v.canvas.Dashed(paint.Circle(at, p.Radius*v.PxPerM), 1, 2, 4, look.Text.Fade(0.7))
+		}
+	}
+}
+
+func (v *Map) labelPlaces() {
+	for _, p := range v.ground.Places() {
+		col := look.Text
+		if p.Building != nil {
+			col = look.Building.Mix(look.Text, 0.5)
+		}
+		v.Label(p.At.Vec, max(9, p.Radius*v.PxPerM*0.8), col, p.Name)
+	}
+}
+
+func (v *Map) drawScale() {
+	c, lengthM := v.canvas, 1.0
+	for _, m := range []float64{2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000} {
+		if m*v.PxPerM <= 170 {
+			lengthM = m
+		}
+	}
+	text, bar := fmt.Sprintf("%g m", lengthM), lengthM*v.PxPerM
+	box := paint.Rect{X: v.Area.X + look.Pad, Y: v.Area.Bottom() - 44, W: bar + 62 + c.Width(look.Figures, text), H: look.ControlHeight}
+	v.taken = append(v.taken, box)
+	c.Round(box, look.Corner, look.Window.Fade(0.92))
+	look.North(c, box.CutLeft(28).Centre(), look.Text)
+	c.Left(box.CutLeft(14), look.Tiny, look.Text, "N")
+	ruler := box.CutLeft(bar).Tall(6)
+	c.Outline(ruler, 0, 1, look.Text)
+	c.Fill(ruler.CutLeft(bar/2), look.Text)
+	c.Right(box.Inset(10, 0), look.Figures, look.Text, text)
+}
+
+// Thumbnail fills an area with the bare ground.
+func (v *Map) Thumbnail(c *paint.Canvas, area paint.Rect) {
+	v.canvas, v.Area, v.Centre = c, area, v.ground.Bounds().Centre()
+	v.PxPerM = max(area.W/v.ground.Size.X, area.H/v.ground.Size.Y)
+	c.Within(area, func() { v.drawBackdrop(nil) })
+}

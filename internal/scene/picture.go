@@ -1,0 +1,27 @@
+package scene
+
+import (
+	"image"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/terrain"
+)
+
+// Picture draws one moment under a title, without a window. If anyone is selected, it shows the ground around them.
+func Picture(ground *terrain.Map, m Moment, title string, width, height int) image.Image {
+	const aroundM = 70.0
+	c, v := paint.NewCanvas(width, height, 1), NewMap(ground)
+	area := c.Bounds()
+	bar := area.CutTop(44)
+	c.Fill(bar, look.Window)
+	c.Left(bar.Inset(look.Pad, 0), look.Title, look.Text, title)
+	c.Right(bar.Inset(look.Pad, 0), look.Clock, look.Text, "H+"+m.Frame.Tick.String())
+	if at, ok := m.Selected.Centre(m.Frame); ok {
+		v.Area = area
+		v.Fit(geom.Box{Min: at, Max: at}.Grow(aroundM))
+	}
+	v.Draw(c, area, nil, func() { v.DrawMoment(m) })
+	return c.Image
+}

@@ -1,0 +1,75 @@
+package scene
+
+import (
+	"fmt"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/scenario"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+)
+
+// DrawSuspects shows the enemy that the order describes.
+func (v *Map) DrawSuspects(suspects []scenario.Suspect) {
+	for _, s := range suspects {
+		at, radius, text := v.ToScreen(s.At), 14.0, "Suspected enemy"
+		if place, err := s.On(v.ground); err == nil {
+			radius = max(radius, place.Radius*v.PxPerM+5)
+		}
+		if s.Size > 0 {
+			text = fmt.Sprintf("About %d", s.Size)
+		}
+		v.canvas.Ring(at, radius, 1.3, look.Enemy.Mix(look.Text, 0.3))
+		v.Reserve(paint.Around(at, 1.4*radius, 1.4*radius))
+		if box, found := v.place(at, radius*0.75, 28, 28, 4); found {
+			look.Unit(v.canvas, box.Centre(), 9, event.Red, "", false)
+			v.Label(v.ToMap(box.Centre()), 13, look.Enemy.Mix(look.Text, 0.45), text)
+		}
+	}
+}
+
+// DrawSketch shows where a plan sends each unit. The legs of one cell stand out.
+func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
+	for _, leg := range legs {
+		col := look.Friendly
+		switch {
+		case leg.NoWay:
+			col = look.Caution
+		case leg.Unit == unit && leg.Phase == phase:
+			col = look.Focus
+			v.canvas.Path(v.path(leg.Path), 9, look.Ground.Mix(look.Focus, 0.18))
+			v.Note(leg.Path.At(leg.Path.Len()/2), 6, look.Focus, fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len()))
+		case leg.Unit != unit && len(legs) > 12:
+			col = col.Fade(0.5)
+		}
+		end := leg.Path[len(leg.Path)-1]
+		if target := leg.FiresOn; target != nil {
+			across := end.Toward(target.At.Vec).Right().Scale(target.Radius + 8)
+			fan := geom.Polygon{end, target.At.Add(across), target.At.Sub(across)}.Map(v.ToScreen)
+			v.canvas.Polygon(fan, col.Fade(0.14))
+			v.canvas.Path(paint.Closed(fan), 1, col.Fade(0.4))
+			v.Note(end.Lerp(target.At.Vec, 0.5), 2, col.Mix(look.Text, 0.5), fmt.Sprintf("Fire · %.0f m", end.Dist(target.At.Vec)))
+		}
+		v.drawArrow(leg.Path, col)
+	}
+	for _, leg := range legs {
+		if leg.Phase < 0 || leg.Path.Len() > 20 {
+			v.drawStop(leg, leg.Unit == unit)
+		}
+	}
+}
+
+// drawStop puts a unit's symbol at the end of a leg: solid where it starts, and dashed where it is to go.
+func (v *Map) drawStop(leg scenario.Leg, selected bool) {
+	box, found := v.place(v.ToScreen(leg.Path[len(leg.Path)-1]), 9, 40, 28, 2)
+	if !found {
+		return
+	}
+	col := look.Friendly.Mix(look.Text, 0.55)
+	if selected {
+		col = look.Focus
+	}
+	haloed(v.canvas, box.CutLeft(12).Centre().Add(geom.V(0, 3)), look.Strong, col, string([]rune(leg.Unit)[:1]))
+	look.Unit(v.canvas, box.Centre().Add(geom.V(0, 3)), 8, event.Blue, leg.Echelon, leg.Phase >= 0)
+}

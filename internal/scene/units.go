@@ -1,0 +1,127 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/ledger"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+)
+
+// drawUnits puts a symbol beside each platoon and cell, and close up beside each squad that is on its own.
+func (v *Map) drawUnits(m Moment, figures []figure) {
+	const apartM = 25.0
+	spots := map[*ledger.Unit]geom.Polygon{}
+	for _, f := range figures {
+		for u := f.who.Unit; u != nil && f.Health == event.Fit; u = u.Above {
+			spots[u] = append(spots[u], f.at)
+		}
+	}
+	for _, u := range m.Ledger.Units {
+		if spots[u] == nil || u.Side == event.Civilian {
+			continue
+		}
+		selected := m.Selected.Unit == u && m.Selected.Person == nil
+		apart := u.Echelon == event.Squad && v.PxPerM >= squadsFromPx && spots[u].Mean().Dist(spots[u.Top()].Mean()) > apartM
+		if u.IsTop() || apart || selected && u.Echelon != event.Company {
+			v.drawUnit(u, spots[u], selected)
+		}
+	}
+}
+
+func (v *Map) drawUnit(u *ledger.Unit, people geom.Polygon, selected bool) {
+	mean := people.Mean()
+	at := v.ToScreen(slices.MinFunc(people, func(a, b geom.Vec) int { return int(a.Dist(mean)) - int(b.Dist(mean)) }))
+	if !v.Area.Contains(at) {
+		return
+	}
+	r, echelon := 9.0, u.Echelon
+	if !u.IsTop() {
+		r = 7
+	}
+	if len(u.People) == 1 && u.People[0].Role == "commander" {
+		echelon = event.Company
+	}
+	box, found := v.place(at, 14, 3*r+6, 2*r+14, 2)
+	if !found {
+		box = paint.Around(at.Add(geom.V(0, -34)), 3*r+6, 2*r+14)
+	}
+	centre, col := box.Centre().Add(geom.V(0, 4)), look.Side(u.Side).Mix(look.Text, 0.55)
+	if selected {
+		col = look.Focus
+		v.canvas.Round(box.Inset(-3, -2), look.Corner, look.Window.Fade(0.6))
+		v.canvas.Outline(box.Inset(-3, -2), look.Corner, 2, look.Focus)
+	}
+	look.Unit(v.canvas, centre, r, u.Side, echelon, false)
+	v.targets = append(v.targets, target{box, ledger.Subject{Unit: u}})
+	v.Label(v.ToMap(centre), 1.6*r, col, u.Short())
+}
+
+// How old a report is when its contact starts to fade, and when it becomes only a last known place.
+const (
+	fadesAfter = 8 * event.Second
+	staleAfter = event.Minute
+)
+
+// sighting is some reports that are alike and close together.
+type sighting struct {
+	event.Blip
+	spots geom.Polygon
+}
+
+// drawBlips shows the commander's contacts, with a note on each group's number and age.
+func (v *Map) drawBlips(frame *event.Frame) {
+	const togetherM = 30.0
+	var groups []*sighting
+	for _, b := range frame.Blips {
+		v.drawBlip(b, frame.Tick-b.Noticed)
+		i := slices.IndexFunc(groups, func(g *sighting) bool { return g.Kind == b.Kind && g.Flat().Within(b.Flat(), togetherM) })
+		if i < 0 {
+			i, groups = len(groups), append(groups, &sighting{Blip: b})
+		}
+		groups[i].spots, groups[i].Noticed = append(groups[i].spots, b.Flat()), max(groups[i].Noticed, b.Noticed)
+	}
+	for _, g := range groups {
+		age, when, at := frame.Tick-g.Noticed, "now", g.spots.Mean()
+		if age >= fadesAfter {
+			when = age.Span() + " ago"
+		}
+		switch radius := max(10, g.spots.Bounds().Size().Len()*v.PxPerM/2); {
+		case g.Kind == event.BlipEnemy:
+			if age >= staleAfter {
+				radius += min(30, age.Seconds()/10)
+				v.canvas.Dashed(paint.Circle(v.ToScreen(at), radius), 1, 3, 4, look.Enemy.Fade(0.6))
+			}
+			v.Note(at, radius, look.Enemy.Mix(look.Text, 0.45), fmt.Sprintf("%d enemy · %s", len(g.spots), when))
+		case g.Kind == event.BlipHeard:
+			v.Note(at, radius, look.Unknown.Mix(look.Text, 0.3), "Heard · "+when)
+		case g.Kind == event.BlipCivilian && age < staleAfter && len(g.spots) > 2:
+			v.Note(at, radius, look.Text, spell.Count(len(g.spots), "civilian"))
+		}
+	}
+}
+
+func (v *Map) drawBlip(b event.Blip, age event.Tick) {
+	c, at, r := v.canvas, v.ToScreen(b.Flat()), v.figurePx()
+	fade := 1.0
+	if age >= fadesAfter {
+		fade = 0.6
+	}
+	switch {
+	case b.Kind == event.BlipCivilian && age < staleAfter:
+		c.Polygon(look.Frame(event.Civilian, at, r*0.9), look.Civilian.Fade(fade))
+	case b.Kind == event.BlipHeard:
+		look.Quatrefoil(c, at, r+3, look.Unknown.Fade(fade))
+	case b.Kind == event.BlipEnemyDown:
+		look.Cross(c, at, look.Enemy.Fade(0.7))
+	case b.Kind == event.BlipEnemy && age >= staleAfter:
+		c.Dashed(paint.Closed(look.Diamond(at, r+4)), 1.3, 2, 3, look.Enemy)
+	case b.Kind == event.BlipEnemy:
+		c.Polygon(look.Diamond(at, r+4), look.Window)
+		c.Polygon(look.Diamond(at, r+3), look.Window.Mix(look.Enemy, fade))
+	}
+}

@@ -1,0 +1,166 @@
+// Package ui is the window. It moves between the screens, which are its
+// sub-packages, and is the only package that knows of Ebitengine.
+package ui
+
+import (
+	"context"
+	"time"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/settings"
+	"hotwash/internal/ui/execute"
+	"hotwash/internal/ui/menu"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/plan"
+	"hotwash/internal/ui/review"
+	"hotwash/internal/ui/widget"
+)
+
+// Menu opens the window at its menu.
+func Menu(ctx context.Context) error {
+	return show(ctx, func(a *app) panel.Screen { return menu.New(a, &a.settings) })
+}
+
+// Play opens the window to plan a mission.
+func Play(ctx context.Context, b *game.Briefing, m order.Matrix) error {
+	return show(ctx, func(a *app) panel.Screen { return plan.New(a, b, m) })
+}
+
+// Review opens the window on a recording.
+func Review(ctx context.Context, r *explain.Review, at event.Tick) error {
+	return show(ctx, func(a *app) panel.Screen { return review.New(a, r, at, nil) })
+}
+
+// app is the screen on show, and the way to the next. It implements panel.App.
+type app struct {
+	settings settings.Settings
+	screen   panel.Screen
+	frame    widget.Frame
+	// next is the screen that has been asked for, and loading brings it once the last has been left.
+	next    *destination
+	loading chan loaded
+	waitFor string
+	since   time.Time
+
+	failure  string
+	showKeys bool
+}
+
+type destination struct {
+	doing string
+	build func() (panel.Screen, error)
+}
+
+type loaded struct {
+	screen panel.Screen
+	err    error
+}
+
+func newApp(first func(*app) panel.Screen) *app {
+	a := &app{}
+	var err error
+	if a.settings, err = settings.Load(); err != nil {
+		a.Fail(err)
+	}
+	a.screen = first(a)
+	return a
+}
+
+func (a *app) Fail(err error) { a.failure = err.Error() }
+
+func (a *app) Menu() {
+	a.next = &destination{"Loading the missions", func() (panel.Screen, error) { return menu.New(a, &a.settings), nil }}
+}
+
+func (a *app) Plan(setup game.Setup, m order.Matrix) {
+	a.next = &destination{"Loading the mission", func() (panel.Screen, error) {
+		b, err := game.Brief(setup)
+		if err != nil {
+			return nil, err
+		}
+		return plan.New(a, b, m), nil
+	}}
+}
+
+func (a *app) Execute(b *game.Briefing, p *order.Plan) {
+	a.next = &destination{"Starting the exercise", func() (panel.Screen, error) { return execute.New(a, b, p) }}
+}
+
+func (a *app) Review(path string, again func()) {
+	a.next = &destination{"Opening the recording", func() (panel.Screen, error) {
+		r, err := explain.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		return review.New(a, r, 0, again), nil
+	}}
+}
+
+// pass draws the window once, and reports whether it wants another pass soon.
+func (a *app) pass(c *paint.Canvas, in widget.Input) bool {
+	select {
+	case l := <-a.loading:
+		if a.screen, a.loading, a.frame = l.screen, nil, (widget.Frame{}); l.err != nil {
+			a.Fail(l.err)
+			a.screen = menu.New(a, &a.settings)
+		}
+	default:
+	}
+	a.frame.Pass(c, in, a.draw)
+	if next := a.next; next != nil {
+		if err := a.leave(); err != nil {
+			a.Fail(err)
+		}
+		a.next, a.loading, a.waitFor, a.since = nil, make(chan loaded, 1), next.doing, in.Now
+		go func(into chan<- loaded) {
+			screen, err := next.build()
+			into <- loaded{screen, err}
+		}(a.loading)
+	}
+	return a.frame.Busy || a.loading != nil
+}
+
+// leave lets go of the screen, or of the one that is being loaded.
+func (a *app) leave() error {
+	if a.loading != nil {
+		if l := <-a.loading; l.err == nil {
+			a.screen = l.screen
+		}
+		a.loading = nil
+	}
+	screen := a.screen
+	if a.screen = nil; screen == nil {
+		return nil
+	}
+	return screen.Leave()
+}
+
+func (a *app) draw(f *widget.Frame) {
+	if a.screen == nil {
+		a.drawWaiting(f)
+		return
+	}
+	a.screen.Draw(f)
+	switch a.showKeys = a.showKeys || f.Take("F1"); {
+	case a.failure != "":
+		f.Confirm("That did not work", a.failure, "Close", "", func(bool) { a.failure = "" })
+	case a.showKeys:
+		f.KeyList(func() { a.showKeys = false })
+	}
+}
+
+// drawWaiting leaves the last screen on show, and says what is going on if that takes a while.
+func (a *app) drawWaiting(f *widget.Frame) {
+	waited := f.Now.Sub(a.since)
+	if waited < 80*time.Millisecond {
+		return
+	}
+	box := f.Popup(paint.Around(f.Bounds().Centre(), 280, 72)).Inset(look.Pad, look.Gap)
+	f.Left(box.CutTop(28), look.Label, look.Text, a.waitFor)
+	f.Bar(box.Tall(4), 1-1/(1+waited.Seconds()), look.Focus)
+}

@@ -1,0 +1,195 @@
+// Package execute is the screen on which the trainee commands. It shows only what blue has reported.
+package execute
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"hotwash/game"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/order"
+	"hotwash/internal/record"
+	"hotwash/internal/scenario"
+	"hotwash/internal/scene"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+var speeds = []float64{1, 2, 4, 8, 32}
+
+// Screen is the execution screen.
+type Screen struct {
+	app   panel.App
+	setup game.Setup
+	brief *scenario.Brief
+	plan  *order.Plan
+	live  *game.Live
+	file  *os.File
+
+	ledger        *ledger.Ledger
+	before, frame *event.Frame
+	arrived       time.Time // when the frame did
+	speed         int
+	paused        bool
+	ending        bool // the question is being asked
+	surveying     bool // the result has been dismissed, to look at the map
+
+	view     *panel.Map
+	selected ledger.Subject
+	orderBox
+	radio
+}
+
+// New starts an exercise, recording it into the user's folder, and returns its screen.
+func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
+	brief := &b.Scenario().Brief
+	file, err := record.CreateFresh(brief.Title, time.Now())
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the recording: %w", err)
+	}
+	live, err := b.Start(plan, file)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, file: file, ledger: ledger.New(nil), frame: &event.Frame{}}
+	s.view = panel.NewMap(brief.Map)
+	s.view.Fog = scene.NewFog(brief.Map)
+	return s, nil
+}
+
+// Leave implements panel.Screen. It ends the exercise and completes its recording.
+func (s *Screen) Leave() error {
+	s.live.End()
+	<-s.live.Done()
+	return errors.Join(s.live.Err(), s.file.Close())
+}
+
+// Draw implements panel.Screen.
+func (s *Screen) Draw(f *widget.Frame) {
+	s.catchUp(f)
+	screen := f.Bounds()
+	s.menu.Draw(f, func(text string) { s.propose(f, text) })
+	s.drawClock(f, panel.TopBar(f, &screen, panel.Executing, s.brief.Title, panel.Setting(s.brief)))
+	help := "The map shows what your company has reported, not the truth."
+	if err := s.live.Err(); err != nil {
+		help = "The exercise goes on, but is no longer being recorded: " + err.Error()
+	}
+	panel.HelpBar(f, &screen, help, widget.Shortcut{Key: "/", Does: "Order"}, widget.Shortcut{Key: "Space", Does: "Pause"}, widget.Shortcut{Key: "1-9", Does: "Unit"})
+	left, right := screen.CutLeft(panel.SideWidth(f)), screen.CutRight(panel.SideWidth(f)+24)
+	box := screen.CutBottom(60)
+	s.drawMap(f, screen)
+	s.drawOrderBox(f, f.Panel(box))
+	s.drawStatus(f, f.Panel(left))
+	s.drawNet(f, f.Panel(right))
+	s.drawQuestions(f)
+}
+
+func (s *Screen) catchUp(f *widget.Frame) {
+	news := s.live.News()
+	if news.Frame != nil && news.Frame != s.frame {
+		s.before, s.frame, s.arrived = news.Before, news.Frame, f.Now
+	}
+	s.ledger.Add(news.Events)
+	s.view.Fog.Update(s.frame)
+	f.Busy = !s.paused && s.ledger.End == nil
+}
+
+func (s *Screen) setPace() {
+	if s.paused || s.ending {
+		s.live.SetSpeed(0)
+	} else {
+		s.live.SetSpeed(speeds[s.speed])
+	}
+}
+
+func (s *Screen) drawClock(f *widget.Frame, row paint.Rect) {
+	if s.ledger.End != nil {
+		if f.ButtonRight(&row, widget.Button{Label: "Review", Key: "F5", Primary: true}) {
+			s.review()
+		}
+	} else {
+		s.ending = f.ButtonRight(&row, widget.Button{Label: "End", Key: "Ctrl+E", Help: "End the mission now, and go to the review."}) || s.ending
+	}
+	var labels []string
+	for _, speed := range speeds {
+		labels = append(labels, fmt.Sprintf("%g×", speed))
+	}
+	s.speed = f.Choice(row.CutRight(176), "The speed of the exercise", s.speed, labels...)
+	if f.Shortcut("]", "Faster") {
+		s.speed = min(s.speed+1, len(speeds)-1)
+	}
+	if f.Shortcut("[", "Slower") {
+		s.speed = max(s.speed-1, 0)
+	}
+	row.CutRight(look.Gap)
+	pause := widget.Button{Icon: look.Pause, Key: "Space", Help: "Pause or go on"}
+	if s.paused {
+		pause.Icon, pause.Primary = look.Play, true
+	}
+	s.paused = s.paused != f.ButtonRight(&row, pause)
+	s.setPace()
+	row.CutRight(f.Right(row, look.Caption, look.Secondary, "of "+s.brief.TimeLimit.String()) + look.Gap)
+	f.Right(row, look.Clock, look.Text, "H+"+s.frame.Tick.String())
+}
+
+func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
+	frameTime := time.Duration(float64(time.Second) * event.TicksPerFrame.Seconds() / speeds[s.speed])
+	moment := scene.Moment{
+		Ledger: s.ledger, Before: s.before, Frame: s.frame, Blend: min(1, float64(f.Now.Sub(s.arrived))/float64(frameTime)), Selected: s.selected, Fire: true,
+	}
+	clicked := s.view.Draw(f, area, func() {
+		s.view.DrawMoment(moment)
+		if !slices.ContainsFunc(s.frame.Blips, func(b event.Blip) bool { return b.Kind != event.BlipCivilian }) {
+			s.view.DrawSuspects(s.brief.Suspected)
+		}
+	})
+	who, onSomeone := s.view.At(f.Mouse)
+	place, onMap := s.view.PlaceAt(f.Mouse)
+	switch typing := s.field.Text() != ""; {
+	case !f.Hover(area):
+	case onSomeone && !typing:
+		if f.Help = who.Name() + ", of " + who.Unit.Top().Name; clicked {
+			s.selected = ledger.Subject{Unit: who.Unit}
+			if who.Person != nil {
+				s.selected.Unit = who.Unit.Top()
+			}
+		}
+	case onMap:
+		if f.Help = place + ": click to give an order about it."; clicked {
+			s.clickPlace(f, place)
+		}
+	}
+}
+
+// drawQuestions asks before ending the mission, and announces its result.
+func (s *Screen) drawQuestions(f *widget.Frame) {
+	switch {
+	case s.ledger.End != nil && !s.surveying:
+		end := s.ledger.End.Body.(*event.End)
+		text := fmt.Sprintf("The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.", s.ledger.End.Tick, end.Reason)
+		f.Confirm(spell.Capital(string(end.Outcome)), text, "Review", "Look at the map", func(yes bool) {
+			if s.surveying = true; yes {
+				s.review()
+			}
+		})
+	case s.ending:
+		f.Confirm("End the mission?", "It cannot be resumed. It is recorded as unfinished, and the review opens.", "End mission", "Cancel", func(yes bool) {
+			if s.ending = false; yes {
+				s.review()
+			}
+		})
+	}
+}
+
+func (s *Screen) review() {
+	matrix := s.plan.Matrix.Clone()
+	matrix.File = ""
+	s.app.Review(s.file.Name(), func() { s.app.Plan(s.setup, matrix) })
+}

@@ -1,0 +1,171 @@
+// Package menu is the first screen: missions, recordings and settings.
+package menu
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hotwash/game"
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+	"hotwash/internal/record"
+	"hotwash/internal/scenario"
+	"hotwash/internal/scene"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/settings"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+	"hotwash/missions"
+)
+
+// Screen is the menu.
+type Screen struct {
+	app        panel.App
+	settings   *settings.Settings
+	missions   []mission
+	recordings []recording
+}
+
+// mission is a card of the menu. One that did not load has only its fault.
+type mission struct {
+	name     string
+	scenario *scenario.Scenario
+	fault    error
+	view     *scene.Map
+}
+
+type recording struct {
+	path string
+	made time.Time
+}
+
+// New returns the menu, with the shipped missions and then those in the user's folder.
+func New(app panel.App, preferences *settings.Settings) *Screen {
+	s := &Screen{app: app, settings: preferences}
+	for _, name := range append(missions.Names(), filesIn("missions", ".lua")...) {
+		card := mission{name: name}
+		var loaded *missions.Mission
+		if loaded, card.fault = missions.Load(name, 1); card.fault == nil {
+			card.scenario, card.view = loaded.Scenario(), scene.NewMap(loaded.Scenario().Map)
+		}
+		s.missions = append(s.missions, card)
+	}
+	for _, path := range filesIn("recordings", record.Extension) {
+		if info, err := os.Stat(path); err == nil {
+			s.recordings = append(s.recordings, recording{path, info.ModTime()})
+		}
+	}
+	slices.SortFunc(s.recordings, func(a, b recording) int { return b.made.Compare(a.made) })
+	return s
+}
+
+func filesIn(kind, extension string) []string {
+	entries, _ := os.ReadDir(record.Folder(kind)) // a folder that is not there yet is empty
+	var paths []string
+	for _, e := range entries {
+		if !e.IsDir() && strings.EqualFold(filepath.Ext(e.Name()), extension) {
+			paths = append(paths, filepath.Join(record.Folder(kind), e.Name()))
+		}
+	}
+	return paths
+}
+
+// Leave implements panel.Screen.
+func (*Screen) Leave() error { return nil }
+
+// Draw implements panel.Screen.
+func (s *Screen) Draw(f *widget.Frame) {
+	screen := f.Bounds()
+	f.Fill(screen, look.Window)
+	panel.TopBar(f, &screen, panel.NoStage, "", "Plan a mission, execute it, then ask any soldier why.")
+	panel.HelpBar(f, &screen, "Put your own missions in "+record.Folder("missions")+", or run: hotwash play FILE",
+		widget.Shortcut{Key: "Tab", Does: "Next"}, widget.Shortcut{Key: "Enter", Does: "Open"})
+	side := f.Panel(screen.CutRight(400))
+	s.drawSettings(f, side.CutBottom(92))
+	s.drawRecordings(f, side)
+	screen = screen.Inset(look.Gap, 0)
+	f.Heading(&screen, "Missions", "")
+	f.Scroll("missions", screen, func(cards *paint.Rect) {
+		for i, m := range s.missions {
+			s.drawMission(f, cards.CutTop(264).Inset(look.Pad, look.Gap), m, strconv.Itoa(i+1))
+		}
+	})
+}
+
+func (s *Screen) drawMission(f *widget.Frame, card paint.Rect, m mission, key string) {
+	f.Round(card, 6, look.Panel)
+	f.Outline(card, 6, 1, look.Line)
+	text := card.Inset(look.Pad, look.Pad)
+	if m.fault != nil {
+		f.Left(text.CutTop(32), look.Title, look.Text, filepath.Base(m.name))
+		f.Paragraph(&text, look.Body, look.Caution, m.fault.Error())
+		return
+	}
+	m.view.Thumbnail(f.Canvas, text.CutLeft(text.H*1.5))
+	text.CutLeft(24)
+	blue := 0
+	for _, force := range m.scenario.Forces {
+		blue += force.People() * int(event.Truth(force.Side == event.Blue))
+	}
+	buttons := text.CutBottom(look.ControlHeight)
+	f.Left(text.CutTop(26), look.Title, look.Text, m.scenario.Title)
+	f.Left(text.CutTop(26), look.Caption, look.Secondary, fmt.Sprintf("%s · %d soldiers · limit %s", panel.Setting(&m.scenario.Brief), blue, m.scenario.TimeLimit))
+	f.Within(text, func() {
+		for _, p := range m.scenario.Paragraphs[:min(2, len(m.scenario.Paragraphs))] {
+			text.CutTop(6)
+			if f.Height(look.Body, p.Text, text.W) <= text.H {
+				f.Paragraph(&text, look.Body, look.Text.Mix(look.Secondary, 0.3), p.Text)
+			}
+		}
+	})
+	if len(key) > 1 {
+		key = ""
+	}
+	if f.ButtonLeft(&buttons, widget.Button{Label: "Plan " + f.Fit(look.Label, m.scenario.Title, 240), Key: key, Primary: true}) || f.Click(card) {
+		s.app.Plan(game.Setup{Mission: m.name, Seed: 1}, order.Matrix{})
+	}
+}
+
+func (s *Screen) drawRecordings(f *widget.Frame, area paint.Rect) {
+	f.Heading(&area, "Recordings", "")
+	if len(s.recordings) == 0 {
+		area = area.Inset(look.Pad, 0)
+		f.Paragraph(&area, look.Body, look.Secondary, "None yet. Every exercise is recorded, and is listed here for review.")
+		return
+	}
+	f.Scroll("recordings", area, func(rows *paint.Rect) {
+		for _, r := range s.recordings {
+			row := rows.CutTop(48).Inset(look.Gap, 2)
+			if f.Hover(row) {
+				f.Round(row, look.Corner, look.Control)
+			}
+			text := row.Inset(look.Gap, 3)
+			f.Left(text.CutTop(20), look.Label, look.Text, strings.TrimSuffix(filepath.Base(r.path), record.Extension))
+			f.Left(text, look.Caption, look.Secondary, r.made.Format("Monday 2 January 2006, 15:04"))
+			if f.Pressable("recordings:"+r.path, row, "Review "+r.path) {
+				s.app.Review(r.path, nil)
+			}
+		}
+	})
+}
+
+func (s *Screen) drawSettings(f *widget.Frame, area paint.Rect) {
+	scales := []float64{1, 1.25, 1.5, 2}
+	f.Rule(area)
+	f.Heading(&area, "Settings", "")
+	row := area.CutTop(40).Inset(look.Pad, 0)
+	was := slices.Index(scales, s.settings.Scale)
+	if now := f.Choice(row.CutRight(240), "The size of the interface, as far as the window has room", was, "100%", "125%", "150%", "200%"); now != was {
+		s.settings.Scale = scales[now]
+		if err := s.settings.Save(); err != nil {
+			s.app.Fail(err)
+		}
+	}
+	f.Left(row, look.Body, look.Text, "Interface size")
+}

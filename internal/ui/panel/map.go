@@ -1,0 +1,85 @@
+package panel
+
+import (
+	"math"
+	"time"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/scene"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/terrain"
+	"hotwash/internal/ui/widget"
+)
+
+// Map is a map that can be dragged, zoomed and clicked.
+type Map struct {
+	*scene.Map
+	Fog *scene.Fog
+
+	grabbed, last geom.Vec
+	holding, slid bool
+	ping          geom.Vec
+	pingUntil     time.Time
+}
+
+// NewMap returns a map that shows everything.
+func NewMap(m *terrain.Map) *Map { return &Map{Map: scene.NewMap(m)} }
+
+// Show brings a point into view, and rings it for a moment.
+func (m *Map) Show(f *widget.Frame, at geom.Vec) {
+	m.Reveal(at)
+	m.ping, m.pingUntil = at, f.Now.Add(2*time.Second)
+}
+
+// Draw draws the map with an overlay, and reports whether it was clicked without being dragged.
+func (m *Map) Draw(f *widget.Frame, area paint.Rect, overlay func()) (clicked bool) {
+	const zoomStep = 1.3
+	buttons := paint.Rect{X: area.Right() - 44, Y: area.Bottom() - 3*34 - 10, W: look.ControlHeight, H: 3 * 34}
+	m.Map.Draw(f.Canvas, area, m.Fog, func() {
+		m.Reserve(buttons)
+		if overlay(); f.Now.Before(m.pingUntil) {
+			m.Ping(m.ping)
+			f.Busy = true
+		}
+	})
+	press := func(icon look.Icon, key, help string) bool {
+		return f.Button(buttons.CutTop(34).Tall(look.ControlHeight), widget.Button{Icon: icon, Key: key, Help: help})
+	}
+	if press(look.Plus, "+", "Zoom in") || f.Take("=") {
+		m.Zoom(zoomStep, area.Centre())
+	}
+	if press(look.Minus, "-", "Zoom out") {
+		m.Zoom(1/zoomStep, area.Centre())
+	}
+	if press(look.Whole, "0", "Show the whole map") {
+		m.FitAll()
+	}
+	if f.Hover(area) && f.Wheel != 0 {
+		m.Zoom(math.Pow(zoomStep, geom.Clamp(f.Wheel, -3, 3)), f.Mouse)
+	}
+	f.List("Ctrl+arrows", "Move the map")
+	for key, dir := range map[string]geom.Vec{"Ctrl+Left": {X: 1}, "Ctrl+Right": {X: -1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
+		if f.Take(key) {
+			m.Pan(dir.Scale(80))
+		}
+	}
+	return m.drag(f, area)
+}
+
+func (m *Map) drag(f *widget.Frame, area paint.Rect) (clicked bool) {
+	const slackPx = 4
+	if !f.Drag("map", area) {
+		m.holding = false
+		return false
+	}
+	if !m.holding {
+		m.holding, m.slid, m.grabbed, m.last = true, false, f.Mouse, f.Mouse
+	}
+	if m.slid = m.slid || f.Mouse.Dist(m.grabbed) > slackPx; m.slid {
+		m.Pan(f.Mouse.Sub(m.last))
+		m.last = f.Mouse
+	}
+	m.holding = f.Down
+	return !f.Down && !m.slid
+}

@@ -1,0 +1,136 @@
+package panel
+
+import (
+	"fmt"
+	"regexp"
+
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/ui/widget"
+)
+
+// Cell is a cell of a matrix, by row and phase.
+type Cell struct{ Row, Phase int }
+
+// The cells that are not a unit's order.
+const (
+	NameRow    = -2
+	StartsRow  = -1
+	UnitColumn = -1
+)
+
+// Heights in a matrix.
+const (
+	MatrixHeadHeight = 48.0
+	MatrixRowHeight  = 38.0
+)
+
+// Matrix draws an execution matrix. With more phases than fit, it shows a run of them.
+type Matrix struct {
+	Side event.Side
+	// Names finds what to show in bold.
+	Names *regexp.Regexp
+	// Decorate, if not nil, is called on each cell after it is drawn.
+	Decorate func(Cell, paint.Rect)
+
+	first, shown int
+}
+
+// Reveal makes a phase one of those shown.
+func (v *Matrix) Reveal(phase int) {
+	if phase >= 0 {
+		v.first = max(min(v.first, phase), phase-max(1, v.shown)+1)
+	}
+}
+
+// Pager cuts the buttons that move along the phases off the right of a row, if they are needed.
+func (v *Matrix) Pager(f *widget.Frame, row *paint.Rect, phases int) {
+	if v.shown == 0 || phases <= v.shown {
+		return
+	}
+	if f.ButtonRight(row, widget.Button{Icon: look.Forward, Key: ">", Help: "Show later phases"}) {
+		v.first++
+	}
+	row.CutRight(f.Right(*row, look.Caption, look.Secondary, fmt.Sprintf("Phases %d to %d of %d", v.first+1, v.first+v.shown, phases)) + look.Gap)
+	if f.ButtonRight(row, widget.Button{Icon: look.Back, Key: "<", Help: "Show earlier phases"}) {
+		v.first--
+	}
+}
+
+// Draw draws the matrix in an area, and scrolls its rows if they do not fit.
+func (v *Matrix) Draw(f *widget.Frame, area paint.Rect, m order.Matrix) {
+	const narrowest = 230.0
+	unitW := 150.0
+	for _, r := range m.Rows {
+		unitW = max(unitW, min(280, f.Width(look.Label, r.Unit)+64))
+	}
+	v.shown = max(1, min(len(m.Phases), int((area.W-unitW)/narrowest)))
+	v.first = max(0, min(v.first, len(m.Phases)-v.shown))
+	area.H = min(area.H, MatrixHeadHeight+MatrixRowHeight*float64(len(m.Rows)))
+	each := func(row paint.Rect, index int, draw func(phase int, text paint.Rect)) {
+		for phase := v.first - 1; phase < min(len(m.Phases), v.first+v.shown); phase++ {
+			cell, at := row.CutLeft((area.W-unitW)/float64(v.shown)), phase
+			if phase < v.first {
+				row, cell, at = paint.Rect{X: area.X + unitW, Y: row.Y, W: area.W - unitW, H: row.H}, paint.Rect{X: area.X, Y: row.Y, W: unitW, H: row.H}, UnitColumn
+			}
+			f.Fill(paint.Rect{X: cell.X, Y: cell.Y, W: 1, H: cell.H}, look.Line)
+			if draw(at, cell.Inset(12, 0)); v.Decorate != nil {
+				v.Decorate(Cell{index, at}, cell)
+			}
+		}
+	}
+	f.Round(area, look.Corner, look.Window)
+	f.Outline(area, look.Corner, 1, look.Line)
+	body := area
+	head := body.CutTop(MatrixHeadHeight)
+	f.Fill(head.Inset(1, 1), look.Card)
+	headings := append([]order.Heading{{Name: "Unit", Starts: "Starts"}}, m.Phases...)
+	each(head.CutTop(MatrixHeadHeight/2), NameRow, func(phase int, r paint.Rect) { f.Left(r, look.Strong, look.Text, headings[phase+1].Name) })
+	each(head, StartsRow, func(phase int, r paint.Rect) { f.Left(r, look.Caption, look.Secondary, headings[phase+1].Starts) })
+	f.Scroll("matrix", body, func(rows *paint.Rect) {
+		for i, r := range m.Rows {
+			row := rows.CutTop(MatrixRowHeight)
+			f.Rule(row)
+			each(row, i, func(phase int, text paint.Rect) { v.drawCell(f, text, r, phase) })
+		}
+	})
+}
+
+func (v *Matrix) drawCell(f *widget.Frame, r paint.Rect, row order.Row, phase int) {
+	switch {
+	case phase == UnitColumn:
+		look.Unit(f.Canvas, r.CutLeft(20).Centre(), 6, v.Side, "", false)
+		if r.CutLeft(look.Gap); row.MadeOf != "" {
+			f.Left(r.CutBottom(18), look.Caption, look.Secondary, row.MadeOf)
+		}
+		f.Left(r, look.Label, look.Text, row.Unit)
+	case row.Cells[phase] == "":
+		f.Left(r, look.Quote, look.Secondary, "carry on")
+	default:
+		font, text := look.Body, row.Cells[phase]
+		if r.W -= 14; f.Width(look.Label, text) > r.W {
+			font = look.Caption
+		}
+		lines := f.Lines(font, text, r.W*0.94)
+		r = r.Tall(float64(min(2, len(lines))) * 16)
+		for i, line := range lines[:min(2, len(lines))] {
+			if i == 1 && len(lines) > 2 {
+				line += "…"
+			}
+			v.drawLine(f, r.CutTop(16), font, line)
+		}
+	}
+}
+
+func (v *Matrix) drawLine(f *widget.Frame, r paint.Rect, font paint.Font, line string) {
+	bold, done := paint.Font{Weight: paint.Bold, Size: font.Size}, 0
+	r.W += 14
+	for _, span := range v.Names.FindAllStringIndex(line, -1) {
+		r.CutLeft(f.Left(r, font, look.Text, line[done:span[0]]))
+		r.CutLeft(f.Left(r, bold, look.Text, line[span[0]:span[1]]))
+		done = span[1]
+	}
+	f.Left(r, font, look.Text, line[done:])
+}

@@ -1,0 +1,97 @@
+package panel
+
+import (
+	"strings"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/order"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/ui/widget"
+)
+
+// OrderStyle returns the style of a field in which an order is typed, and sets the line of help for it.
+func OrderStyle(f *widget.Frame, id string, v *order.Vocabulary, text string) widget.FieldStyle {
+	style := widget.FieldStyle{ID: id, Suggest: func(text string) []widget.Suggestion {
+		var all []widget.Suggestion
+		for _, c := range v.Complete(text) {
+			all = append(all, widget.Suggestion{Text: c.Text + " ", Label: c.Adds, Note: c.Note})
+		}
+		return all
+	}}
+	if phrase := v.PhraseOf(text); phrase != nil && f.Focused(id) {
+		style.Hint, f.Help = phrase.Usage(), phrase.Usage()+": "+phrase.Help
+	}
+	return style
+}
+
+// WithPlace returns a partly typed order with a place added, or false if no place can go there.
+func WithPlace(v *order.Vocabulary, text, place string) (string, bool) {
+	text = strings.TrimSpace(text) + " " + place + " "
+	_, err := v.Parse(text)
+	return text, err == nil || len(v.Complete(text)) > 0
+}
+
+// PlaceMenu offers the orders that can be given about a place on the map.
+type PlaceMenu struct {
+	at      geom.Vec
+	choices []widget.Suggestion
+	lit     int
+}
+
+// Open shows the menu at a point of the screen.
+func (m *PlaceMenu) Open(v *order.Vocabulary, place string, at geom.Vec) {
+	*m = PlaceMenu{at: at}
+	for _, start := range v.Complete("") {
+		text, fits := WithPlace(v, start.Text, place)
+		if !fits {
+			continue
+		}
+		label := strings.TrimSpace(text)
+		if _, err := v.Parse(text); err != nil { // it goes on, as "from PLACE" does
+			text = v.Complete(text)[0].Text + " "
+			label = text + "…"
+		}
+		m.choices = append(m.choices, widget.Suggestion{Text: text, Label: label})
+	}
+}
+
+// Draw draws the menu if it is open, and calls choose with an order, which may be unfinished.
+func (m *PlaceMenu) Draw(f *widget.Frame, choose func(text string)) {
+	const rowH = 28.0
+	n := len(m.choices)
+	if n == 0 {
+		return
+	}
+	box := paint.Rect{H: rowH*float64(n) + 8}
+	for _, c := range m.choices {
+		box.W = max(box.W, f.Width(look.Label, c.Label)+96)
+	}
+	box.X, box.Y = min(m.at.X+8, f.Bounds().W-box.W-4), min(m.at.Y+8, f.Bounds().H-box.H-32)
+	pick := func(i int) {
+		text := m.choices[i].Text
+		m.choices = nil
+		choose(text)
+	}
+	switch {
+	case f.Take("Down"):
+		m.lit = (m.lit + 1) % n
+	case f.Take("Up"):
+		m.lit = (m.lit + n - 1) % n
+	case f.Take("Enter"):
+		pick(m.lit)
+	case f.Take("Escape") || f.Pressed && !box.Contains(f.Mouse):
+		m.choices, f.Pressed = nil, false
+	}
+	f.Above(box, func() {
+		if len(m.choices) == 0 {
+			return
+		}
+		rows := f.Popup(box)
+		for i, c := range m.choices {
+			if f.MenuRow(rows.CutTop(rowH), c, i == m.lit, "Enter") {
+				pick(i)
+			}
+		}
+	})
+}

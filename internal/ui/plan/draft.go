@@ -1,0 +1,121 @@
+package plan
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"hotwash/game"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/order"
+	"hotwash/internal/scenario"
+	"hotwash/internal/ui/panel"
+)
+
+// draft is the matrix with its history, and all that follows from it.
+type draft struct {
+	source       *game.Briefing
+	matrix       order.Matrix
+	past, undone []order.Matrix
+	// saved is the matrix as it was last saved or opened.
+	saved order.Matrix
+
+	plan     *order.Plan
+	problems order.Problems
+	legs     []scenario.Leg
+	company  *known.Unit
+	names    map[event.EntityID]string
+}
+
+func newDraft(b *game.Briefing, m order.Matrix) draft {
+	d := draft{source: b}
+	if d.set(m); len(m.Phases) == 0 {
+		d.set(d.blank())
+	}
+	d.saved = d.matrix
+	return d
+}
+
+// blank returns a matrix with three phases and a row for each platoon.
+func (d *draft) blank() order.Matrix {
+	m := order.Matrix{Phases: []order.Heading{
+		{Name: "Approach", Starts: "at H+00:00"}, {Name: "Prepare", Starts: "when ready"}, {Name: "Attack", Starts: "when ready or on HAMMER"},
+	}}
+	for _, u := range d.company.Parts {
+		if u.Pool != 0 {
+			addRow(&m, u.Name)
+		}
+	}
+	return m
+}
+
+func (d *draft) set(m order.Matrix) {
+	d.matrix = m
+	d.plan, d.problems = d.source.Read(m)
+	d.legs = d.source.Sketch(d.plan)
+	d.company, d.names = d.source.Organisation(d.plan)
+}
+
+// change makes an edit that can be undone.
+func (d *draft) change(edit func(*order.Matrix)) {
+	next := d.matrix.Clone()
+	if edit(&next); !reflect.DeepEqual(next.Cells(), d.matrix.Cells()) {
+		d.past, d.undone = append(d.past, d.matrix), nil
+		d.set(next)
+	}
+}
+
+func (d *draft) undo() { d.travel(&d.past, &d.undone) }
+func (d *draft) redo() { d.travel(&d.undone, &d.past) }
+
+func (d *draft) travel(from, to *[]order.Matrix) {
+	if last := len(*from) - 1; last >= 0 {
+		*to = append(*to, d.matrix)
+		d.set((*from)[last])
+		*from = (*from)[:last]
+	}
+}
+
+func (d *draft) unsaved() bool { return !reflect.DeepEqual(d.saved.Cells(), d.matrix.Cells()) }
+
+// text returns where a cell's text is kept, or nil for a cell that cannot be edited.
+func text(m *order.Matrix, c panel.Cell) *string {
+	switch {
+	case c.Phase == panel.UnitColumn && c.Row < 0:
+		return nil
+	case c.Phase == panel.UnitColumn:
+		return &m.Rows[c.Row].Unit
+	case c.Row == panel.NameRow:
+		return &m.Phases[c.Phase].Name
+	case c.Row == panel.StartsRow:
+		return &m.Phases[c.Phase].Starts
+	}
+	return &m.Rows[c.Row].Cells[c.Phase]
+}
+
+func (d *draft) problemAt(c panel.Cell) error {
+	if i := slices.IndexFunc(d.problems, func(p order.Problem) bool { return p.Row == c.Row && p.Phase == c.Phase }); i >= 0 {
+		return d.problems[i].Cause
+	}
+	return nil
+}
+
+func addRow(m *order.Matrix, unit string) *order.Row {
+	m.Rows = append(m.Rows, order.Row{Unit: unit, Cells: make([]string, len(m.Phases))})
+	return &m.Rows[len(m.Rows)-1]
+}
+
+func addPhase(m *order.Matrix, at int) {
+	m.Phases = slices.Insert(m.Phases, at, order.Heading{Name: fmt.Sprint("Phase ", len(m.Phases)+1), Starts: "when ready"})
+	for i := range m.Rows {
+		m.Rows[i].Cells = slices.Insert(m.Rows[i].Cells, at, "")
+	}
+}
+
+func removePhase(m *order.Matrix, at int) {
+	m.Phases = slices.Delete(m.Phases, at, at+1)
+	for i := range m.Rows {
+		m.Rows[i].Cells = slices.Delete(m.Rows[i].Cells, at, at+1)
+	}
+}

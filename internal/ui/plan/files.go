@@ -1,0 +1,142 @@
+package plan
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"hotwash/game"
+	"hotwash/internal/format/table"
+	"hotwash/internal/order"
+	"hotwash/internal/record"
+	"hotwash/internal/safefile"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/ui/widget"
+)
+
+type dialog int
+
+const (
+	noDialog dialog = iota
+	saving
+	replacing
+	opening
+)
+
+// files is the state of saving and opening plans.
+type files struct {
+	dialog  dialog
+	path    widget.Field
+	failure string
+	// savedTo is the file that the plan came from or last went to, which may be replaced without asking.
+	savedTo string
+	known   []widget.Suggestion
+}
+
+func (s *Screen) defaultPath(suffix string) string {
+	return filepath.Join(record.Folder("plans"), record.Slug(s.brief.Title)+suffix+".csv")
+}
+
+func (s *Screen) askForFile(f *widget.Frame, d dialog) {
+	s.dialog, s.failure, s.known = d, "", nil
+	if s.path.Set(s.savedTo); s.savedTo == "" {
+		s.path.Set(s.defaultPath(""))
+	}
+	if d == opening {
+		s.path.Set("")
+		entries, _ := os.ReadDir(record.Folder("plans")) // with no folder there is nothing to suggest
+		for _, e := range entries {
+			s.known = append(s.known, widget.Suggestion{Text: filepath.Join(record.Folder("plans"), e.Name()), Label: e.Name()})
+		}
+	}
+	f.Focus("path")
+}
+
+func (s *Screen) drawFileDialog(f *widget.Frame) {
+	title, verb := "Save the plan", "Save"
+	switch s.dialog {
+	case noDialog:
+		return
+	case replacing:
+		f.Confirm("Replace the file?", s.path.Text()+" exists already.", "Replace", "Cancel", func(yes bool) {
+			if s.dialog = saving; yes {
+				s.finish(f, s.save(s.path.Text(), true))
+			}
+		})
+		return
+	case opening:
+		title, verb = "Open a plan", "Open"
+	}
+	f.Dialog(title, 720, 232, func(body, buttons *paint.Rect) {
+		if f.Focused("") {
+			f.Focus("path")
+		}
+		entered := f.Field(body.CutTop(36), &s.path, widget.FieldStyle{ID: "path", Placeholder: "The path of a CSV file", Suggest: widget.Starting(s.known)})
+		body.CutTop(look.Gap)
+		f.Paragraph(body, look.Body, look.Caution, s.failure)
+		done := func(yes bool) {
+			switch path := strings.TrimSpace(s.path.Text()); {
+			case !yes:
+				s.finish(f, nil)
+			case s.dialog == opening:
+				s.finish(f, s.load(path))
+			default:
+				s.finish(f, s.save(path, path == s.savedTo))
+			}
+		}
+		if f.Answers(buttons, verb, "Cancel", done); entered {
+			done(true)
+		}
+	})
+}
+
+func (s *Screen) finish(f *widget.Frame, err error) {
+	switch {
+	case err == nil:
+		s.dialog = noDialog
+		f.Focus("")
+	case errors.Is(err, fs.ErrExist):
+		s.dialog = replacing
+	default:
+		s.failure = err.Error()
+	}
+}
+
+func (s *Screen) save(path string, overwrite bool) error {
+	if filepath.Dir(path) == record.Folder("plans") {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+	}
+	err := safefile.Write(path, overwrite, func(w io.Writer) error { return table.Write(w, s.matrix.Cells()) })
+	if err == nil {
+		s.saved, s.savedTo = s.matrix, path
+	}
+	return err
+}
+
+func (s *Screen) load(path string) error {
+	loaded, err := game.ReadMatrix(path)
+	if err == nil && len(loaded.Phases) == 0 {
+		err = errors.New(path + ": the plan has no phases")
+	}
+	if err == nil {
+		s.editing = false
+		s.change(func(m *order.Matrix) { *m = loaded })
+		s.saved, s.savedTo = s.matrix, path
+	}
+	return err
+}
+
+// Leave implements panel.Screen. A plan that has not been saved is kept as a draft.
+func (s *Screen) Leave() error {
+	if s.commit(); !s.unsaved() {
+		return nil
+	}
+	return s.save(s.defaultPath(time.Now().Format("-draft-20060102-150405")), true)
+}

@@ -1,0 +1,119 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/order"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+// organisation is the state of the tree of units.
+type organisation struct {
+	open map[string]bool
+	// picked is the unit last clicked in the tree, for as long as the cursor stays in the row that it was in then.
+	picked, pickedIn string
+}
+
+func (s *Screen) selected() *known.Unit {
+	name := s.unit()
+	if s.picked != "" && s.pickedIn == name {
+		name = s.picked
+	}
+	all := s.company.All()
+	return all[max(0, slices.IndexFunc(all, func(u *known.Unit) bool { return spell.Same(u.Name, name) }))]
+}
+
+func (s *Screen) rowOf(unit string) int {
+	return slices.IndexFunc(s.matrix.Rows, func(r order.Row) bool { return spell.Same(r.Unit, unit) })
+}
+
+func (s *Screen) drawOrganisation(f *widget.Frame, area paint.Rect) {
+	f.Heading(&area, "Task organisation", spell.Count(len(s.company.People()), "soldier"))
+	buttons, selected := area.CutBottom(80).Inset(look.Pad, 4), s.selected()
+	f.Scroll("units", area, func(rows *paint.Rect) { s.drawUnit(f, rows, s.company, selected, 0) })
+	s.drawRegrouping(f, buttons, selected)
+}
+
+func (s *Screen) drawUnit(f *widget.Frame, rows *paint.Rect, u, selected *known.Unit, depth float64) {
+	row, ink := rows.CutTop(26), look.Text
+	if u == selected {
+		ink = look.Focus
+		f.Fill(row, look.Selected)
+		f.Fill(paint.Rect{X: row.X, Y: row.Y, W: 3, H: row.H}, look.Focus)
+	}
+	inside := row.Inset(12, 0)
+	inside.CutLeft(depth * 16)
+	arrow, icon := inside.CutLeft(18), look.Closed
+	if s.open[u.Name] {
+		icon = look.Opened
+	}
+	if len(u.Parts) > 0 {
+		icon(f.Canvas, arrow.Centre(), look.Secondary)
+	}
+	look.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, u.Echelon, false)
+	f.Right(inside.CutRight(30).Inset(4, 0), look.Body, look.Secondary, strconv.Itoa(len(u.People())))
+	name := u.Name
+	if u.Parent != nil {
+		name = strings.TrimPrefix(name, u.Parent.Name+"/")
+	}
+	f.Left(inside.Inset(4, 0), look.Label, ink, name)
+	if f.Click(arrow) {
+		s.open[u.Name] = !s.open[u.Name]
+	}
+	if f.Pressable("units:"+u.Name, row, fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])) && s.commit() {
+		s.open[u.Name] = u != selected || !s.open[u.Name]
+		if i := s.rowOf(u.Name); i >= 0 {
+			s.jumpTo(panel.Cell{Row: i, Phase: s.cursor.Phase})
+		}
+		s.picked, s.pickedIn = u.Name, s.unit()
+	}
+	for _, part := range u.Parts {
+		if s.open[u.Name] {
+			s.drawUnit(f, rows, part, selected, depth+1)
+		}
+	}
+}
+
+// drawRegrouping draws the buttons that give the selected unit a row, or move it into a new unit.
+func (s *Screen) drawRegrouping(f *widget.Frame, area paint.Rect, u *known.Unit) {
+	press := func(r paint.Rect, b widget.Button) bool { return f.Button(r.Tall(look.ControlHeight), b) && s.commit() }
+	if press(area.CutTop(36), widget.Button{
+		Label: "Give it a row", Key: "Ctrl+R", Help: "Add a row for " + u.Name + ". A sub-unit leaves its parent at its first order, until told to rejoin.",
+		Unavailable: unless(s.rowOf(u.Name) < 0 && u.Parent != nil, "Select a unit that has no row."),
+	}) {
+		s.change(func(m *order.Matrix) { addRow(m, u.Name) })
+		s.jumpTo(panel.Cell{Row: len(s.matrix.Rows) - 1})
+	}
+	latest, taken := -1, false
+	for i, r := range s.matrix.Rows {
+		if r.MadeOf != "" {
+			latest, taken = i, taken || u.Parent != nil && spell.Same(r.Unit, u.Parent.Name)
+		}
+	}
+	immovable := unless(u.Pool != 0 && u.Echelon != event.Platoon && !taken, "Select a squad or team that is still with its own platoon.")
+	if press(area.CutLeft(area.W/2-4), widget.Button{Label: "New unit", Help: "Form a new unit, led by " + u.Name + ".", Unavailable: immovable}) {
+		name := "Task Force"
+		for n := 2; s.rowOf(name) >= 0; n++ {
+			name = fmt.Sprint("Task Force ", n)
+		}
+		s.change(func(m *order.Matrix) { addRow(m, name).MadeOf = u.Name })
+		s.open[name] = true
+	}
+	if immovable == "" && latest < 0 {
+		immovable = "Form a new unit first."
+	}
+	area.CutLeft(look.Gap)
+	if press(area, widget.Button{Label: "Attach", Help: "Add " + u.Name + " to the unit that was formed last.", Unavailable: immovable}) {
+		s.change(func(m *order.Matrix) { m.Rows[latest].MadeOf += " + " + u.Name })
+	}
+}

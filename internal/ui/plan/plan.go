@@ -1,0 +1,137 @@
+// Package plan is the screen on which the trainee reads the order, organises the company and fills in the matrix.
+package plan
+
+import (
+	"fmt"
+	"regexp"
+
+	"hotwash/game"
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+	"hotwash/internal/scenario"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+// Screen is the planning screen.
+type Screen struct {
+	app      panel.App
+	briefing *game.Briefing
+	brief    *scenario.Brief
+	links    *regexp.Regexp
+	view     *panel.Map
+	menu     panel.PlaceMenu
+
+	draft
+	grid
+	organisation
+	files
+}
+
+// New returns the screen for a mission. With an empty matrix it starts a blank plan.
+func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
+	brief := &b.Scenario().Brief
+	s := &Screen{app: app, briefing: b, brief: brief, links: panel.Links(brief.Map, false), view: panel.NewMap(brief.Map)}
+	s.draft = newDraft(b, m)
+	s.table = panel.Matrix{Side: event.Blue, Names: s.links}
+	s.open = map[string]bool{scenario.CompanyName: true}
+	s.path.Set(m.File)
+	s.savedTo = m.File
+	return s
+}
+
+// Draw implements panel.Screen.
+func (s *Screen) Draw(f *widget.Frame) {
+	screen := f.Bounds()
+	s.menu.Draw(f, func(text string) { s.fill(f, text) })
+	s.drawButtons(f, panel.TopBar(f, &screen, panel.Planning, s.brief.Title, panel.Setting(s.brief)))
+	panel.HelpBar(f, &screen, "Pick a cell, then type an order or click a place on the map.",
+		widget.Shortcut{Key: "Enter", Does: "Edit cell"}, widget.Shortcut{Key: "Tab", Does: "Complete"}, widget.Shortcut{Key: "Ctrl+Z", Does: "Undo"})
+	rows := min(float64(len(s.matrix.Rows))*panel.MatrixRowHeight, screen.H*0.26)
+	matrix := screen.CutBottom(92 + panel.MatrixHeadHeight + rows)
+	left, right := screen.CutLeft(panel.SideWidth(f)), screen.CutRight(panel.SideWidth(f)-8)
+	s.drawMatrix(f, f.Panel(matrix))
+	s.drawMap(f, screen)
+	s.drawOrder(f, f.Panel(left))
+	s.drawOrganisation(f, f.Panel(right))
+	s.drawFileDialog(f)
+}
+
+func (s *Screen) drawButtons(f *widget.Frame, row paint.Rect) {
+	execute := widget.Button{Label: "Execute", Key: "F5", Icon: look.Play, Primary: true, Help: "Start the exercise with this plan."}
+	if len(s.problems) > 0 {
+		execute.Unavailable = "The matrix has " + spell.Count(len(s.problems), "error") + " to fix first."
+	}
+	if f.ButtonRight(&row, execute) && s.commit() && len(s.problems) == 0 {
+		s.app.Execute(s.briefing, s.plan)
+	}
+	if f.ButtonRight(&row, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan as CSV, which a spreadsheet can open."}) && s.commit() {
+		s.askForFile(f, saving)
+	}
+	if f.ButtonRight(&row, widget.Button{Label: "Open", Key: "Ctrl+O", Help: "Open a saved plan."}) {
+		s.askForFile(f, opening)
+	}
+	if f.ButtonRight(&row, widget.Button{Icon: look.Redo, Key: "Ctrl+Y", Help: "Redo", Unavailable: unless(len(s.undone) > 0, "Nothing to redo")}) || f.Take("Ctrl+Shift+Z") {
+		s.editing = false
+		s.redo()
+	}
+	if f.ButtonRight(&row, widget.Button{Icon: look.Undo, Key: "Ctrl+Z", Help: "Undo", Unavailable: unless(len(s.past) > 0, "Nothing to undo")}) {
+		s.editing = false
+		s.undo()
+	}
+	if f.ButtonRight(&row, widget.Button{Label: "Menu", Help: "Go back to the missions. A plan that is not saved is kept as a draft."}) {
+		s.app.Menu()
+	}
+}
+
+func unless(available bool, why string) string {
+	if available {
+		return ""
+	}
+	return why
+}
+
+func (s *Screen) drawOrder(f *widget.Frame, area paint.Rect) {
+	f.Heading(&area, "Operation order", fmt.Sprint("Limit ", s.brief.TimeLimit))
+	objectives := area.CutBottom(min(area.H*0.4, 36+43*float64(len(s.brief.Objectives))))
+	f.Scroll("order", area, func(text *paint.Rect) {
+		if place := panel.Opord(f, text, s.brief, s.links); place != nil {
+			s.view.Show(f, place.At.Vec)
+		}
+	})
+	f.Rule(objectives)
+	f.Heading(&objectives, "Objectives", "")
+	f.Scroll("objectives", objectives, func(list *paint.Rect) {
+		for _, o := range s.brief.Objectives {
+			panel.Objective(f, list, o.Name, o.Terms(s.brief.TimeLimit), look.Pending, look.Secondary)
+		}
+	})
+}
+
+// drawMap draws the plan on the map. A click adds a place to the order that is being typed, or offers orders for it.
+func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
+	clicked := s.view.Draw(f, area, func() {
+		s.view.DrawSuspects(s.brief.Suspected)
+		s.view.DrawSketch(s.legs, s.unit(), s.cursor.Phase)
+	})
+	place, onMap := s.view.PlaceAt(f.Mouse)
+	if !f.Hover(area) || !onMap {
+		return
+	}
+	if f.Help = place + ": pick a cell of the matrix, then click here to give an order."; s.cursor.Row < 0 || s.cursor.Phase < 0 {
+		return
+	}
+	f.Help = fmt.Sprintf("%s: click for an order for %s in %s.", place, s.unit(), s.matrix.Phases[s.cursor.Phase].Name)
+	if !clicked {
+		return
+	}
+	if text, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place); s.editing && fits {
+		s.fill(f, text)
+	} else {
+		s.editing = false
+		s.menu.Open(s.plan.Vocabulary, place, f.Mouse)
+	}
+}

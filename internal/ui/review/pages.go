@@ -1,0 +1,151 @@
+package review
+
+import (
+	"fmt"
+
+	"hotwash/explain"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+func (s *Screen) drawStatistics(f *widget.Frame, area, _ paint.Rect) {
+	f.Fill(area, look.Panel)
+	f.Scroll("statistics", area, func(page *paint.Rect) {
+		s.drawTotals(f, page.CutTop(104).Inset(look.Pad-4, look.Pad))
+		s.drawObjectives(f, page)
+		for i, side := range event.Sides {
+			s.drawSide(f, page, side, [...]string{"Your company", "The enemy", "Civilians"}[i])
+		}
+	})
+}
+
+func (s *Screen) drawTotals(f *widget.Frame, row paint.Rect) {
+	tiles := [][2]string{{s.recording.End().String(), "Duration"}}
+	for i, side := range event.Sides {
+		t := s.summary.Sides[string(side)]
+		tiles = append(tiles, [2]string{fmt.Sprintf("%d of %d", t.Killed+t.Wounded, t.Strength), [...]string{"Friendly", "Enemy", "Civilian"}[i] + " casualties"})
+	}
+	tiles = append(tiles, [2]string{fmt.Sprint(s.summary.Sides[string(event.Blue)].Shots), "Rounds you fired"})
+	width := row.W / float64(len(tiles))
+	for _, t := range tiles {
+		tile := row.CutLeft(width).Inset(4, 0)
+		f.Round(tile, 6, look.Card)
+		tile = tile.Inset(look.Pad, 12)
+		f.Left(tile.CutTop(28), look.Clock, look.Text, t[0])
+		f.Left(tile, look.Caption, look.Secondary, t[1])
+	}
+}
+
+func (s *Screen) drawObjectives(f *widget.Frame, page *paint.Rect) {
+	f.Heading(page, "Objectives", spell.Capital(s.summary.Outcome)+": "+s.summary.Reason)
+	for i, o := range s.summary.Objectives {
+		icon, col, note := look.Cross, look.Caution, "Not met"
+		if o.Met {
+			icon, col, note = look.Tick, look.Good, "Met"
+		}
+		spec := s.recording.Objectives[i]
+		if _, isLimit := spec.LimitsCasualties(); o.Reason != "" && !(isLimit && o.Met) {
+			note += ": " + o.Reason
+		}
+		panel.Objective(f, page, o.Name, note+" · "+spec.Terms(s.recording.TimeLimit), icon, col)
+	}
+}
+
+// drawSide draws a table of a side's units, down to its squads.
+func (s *Screen) drawSide(f *widget.Frame, page *paint.Rect, side event.Side, title string) {
+	const columnW = 76.0
+	if len(s.ledger.Side(side)) == 0 {
+		return
+	}
+	head := f.Heading(page, title, "")
+	for _, name := range []string{"MG ammo", "Rifle ammo", "Hits", "Rounds", "Wounded", "Killed", "Strength"} {
+		f.Right(head.CutRight(columnW), look.Caption, look.Secondary, name)
+	}
+	for _, u := range s.ledger.Units {
+		if u.Side != side || !u.IsTop() && u.Echelon != event.Squad {
+			continue
+		}
+		whole := page.CutTop(26).Inset(look.Pad, 0)
+		row, font, ink := whole, look.Label, look.Text
+		if f.Rule(row); !u.IsTop() {
+			row.CutLeft(look.Pad)
+			font = look.Body
+		}
+		if s.selected.Unit == u {
+			ink = look.Focus
+		}
+		for _, weapon := range []string{"machine gun", "rifle"} {
+			cell := row.CutRight(columnW)
+			for _, stock := range ledger.StocksOf(u.People, event.Latest) {
+				if stock.Weapon == weapon {
+					panel.AmmoChip(f, cell.CutRight(26).Centre(), stock.State())
+					f.Right(cell.Inset(4, 0), look.Figures, look.Secondary, fmt.Sprintf("%d%%", 100*stock.Left/max(1, stock.Issued)))
+				}
+			}
+		}
+		t := explain.TotalsOf(u.People)
+		for _, n := range []int{t.Hits, t.Shots, t.Wounded, t.Killed, t.Strength} {
+			f.Right(row.CutRight(columnW), look.Figures, look.Text, fmt.Sprint(n))
+		}
+		if f.Left(row, font, ink, u.Short()); f.Pressable("statistics:"+u.Name, whole, "Select "+u.Name+". Ammunition is the share that was left at the end.") {
+			s.selected = ledger.Subject{Unit: u}
+		}
+	}
+}
+
+func (s *Screen) drawOrder(f *widget.Frame, area, _ paint.Rect) {
+	f.Fill(area, look.Panel)
+	f.Scroll("order", area, func(page *paint.Rect) {
+		page.W = min(page.W, 760)
+		f.Heading(page, "Operation order", panel.Setting(&s.recording.Brief))
+		if place := panel.Opord(f, page, &s.recording.Brief, s.plans[0].Names); place != nil {
+			s.tab = 0
+			s.view.Show(f, place.At.Vec)
+		}
+		s.drawObjectives(f, page)
+	})
+}
+
+// drawPlan draws a side's matrix, and beneath it when each phase began and what else was ordered.
+func (s *Screen) drawPlan(f *widget.Frame, area, tools paint.Rect) {
+	view, matrix := &s.plans[0], s.recording.BluePlan
+	if s.tab == 4 {
+		view, matrix = &s.plans[1], s.recording.RedPlan
+	}
+	f.Fill(area, look.Panel)
+	f.Heading(&area, "Execution matrix", "")
+	if view.Pager(f, &tools, len(matrix.Phases)); len(matrix.Phases) == 0 {
+		f.Left(area.CutTop(32).Inset(look.Pad, 0), look.Body, look.Secondary, "This side had no plan.")
+	} else {
+		view.Draw(f, area.CutTop(min(area.H*0.6, panel.MatrixHeadHeight+panel.MatrixRowHeight*float64(len(matrix.Rows)))).Inset(look.Pad, 0), matrix)
+	}
+	area.CutTop(look.Gap)
+	f.Heading(&area, "As it ran", "")
+	f.Scroll("phases", area, func(page *paint.Rect) {
+		for _, e := range s.ledger.Radio {
+			m := e.Body.(*event.Radio)
+			if m.Side != view.Side || m.Kind != event.RadioOrder && m.Kind != event.RadioUnable && (m.Unit != 0 || m.Kind != event.RadioStatus) {
+				continue
+			}
+			text := page.Inset(look.Pad, 0)
+			s.drawTime(f, text.CutLeft(64), e, "phases")
+			f.Paragraph(&text, look.Body, look.Text, m.From+": "+m.Text)
+			page.CutTop(text.Y - page.Y + 6)
+		}
+	})
+}
+
+// drawTime draws an event's time at the top left of an area, as a link to that moment.
+func (s *Screen) drawTime(f *widget.Frame, r paint.Rect, e *event.Event, group string) {
+	r.H = look.Body.Leading()
+	r.W = f.Left(r, look.Figures, look.Focus, e.Tick.String())
+	f.Fill(paint.Rect{X: r.X, Y: r.Bottom() - 2, W: r.W, H: 1}, look.Focus.Fade(0.5))
+	if f.Pressable(fmt.Sprint(group, ":", e.ID), r.Inset(-3, 0), "Go to this moment.") {
+		s.show(f, frameOf(e), s.selected)
+	}
+}

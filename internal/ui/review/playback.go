@@ -1,0 +1,203 @@
+package review
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/ledger"
+	"hotwash/internal/scene"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+var (
+	speeds      = []float64{0.25, 1, 4, 16, 64}
+	speedLabels = []string{"¼×", "1×", "4×", "16×", "64×"}
+)
+
+// playback is the state of the playback page.
+type playback struct {
+	view *panel.Map
+	// at is the time in ticks, and heading is 1 when playing, -1 when rewinding and 0 when paused.
+	at, heading                float64
+	speed                      int
+	drawn                      time.Time
+	trails, sight, fire, truth bool
+	// samples holds a frame for every few seconds, for trails.
+	samples []*event.Frame
+}
+
+const sampleEvery = 3 * event.Second
+
+func (s *Screen) now() event.Tick { return event.Tick(s.at) }
+
+func (s *Screen) seek(t event.Tick) { s.at = float64(max(0, min(t, s.recording.End()))) }
+
+func (s *Screen) advance(f *widget.Frame) {
+	if s.heading != 0 {
+		elapsed := min(f.Now.Sub(s.drawn), 250*time.Millisecond).Seconds()
+		s.at += s.heading * elapsed * speeds[s.speed] * float64(event.Second)
+		if end := float64(s.recording.End()); s.at < 0 || s.at > end {
+			s.at, s.heading = geom.Clamp(s.at, 0, end), 0
+		}
+		f.Busy = true
+	}
+	s.drawn = f.Now
+}
+
+// show goes to a moment, and to whom it is about.
+func (s *Screen) show(f *widget.Frame, t event.Tick, who ledger.Subject) {
+	s.seek(t)
+	s.heading, s.tab, s.selected = 0, 0, who
+	if at, ok := who.Centre(s.recording.FrameAt(t)); ok {
+		s.view.Show(f, at)
+	}
+}
+
+func (s *Screen) drawPlayback(f *widget.Frame, area, tools paint.Rect) {
+	f.Toggle(&tools, &s.truth, "Truth", "T", "Show everyone as they were, not only what blue knew")
+	f.Toggle(&tools, &s.fire, "Fire", "F", "Show each round")
+	f.Toggle(&tools, &s.sight, "Sight", "S", "Show what the selected soldier can see")
+	f.Toggle(&tools, &s.trails, "Trails", "R", "Show the way that the selection came")
+	timeline := area.CutBottom(s.timelineHeight(area))
+	transport := area.CutBottom(44)
+	s.drawMap(f, area)
+	s.drawTransport(f, f.Panel(transport).Inset(look.Pad, 0))
+	s.drawTimeline(f, f.Panel(timeline))
+}
+
+func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
+	m := scene.Moment{Ledger: s.ledger, Frame: s.recording.FrameAt(s.now()), Selected: s.selected, Truth: s.truth, Fire: s.fire}
+	if s.heading != 0 {
+		m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame)
+		m.Blend = (s.at - float64(m.Frame.Tick)) / float64(event.TicksPerFrame)
+	}
+	if s.selected.Unit != nil && s.selected.Unit.Echelon == event.Company {
+		m.Selected = ledger.Subject{}
+	}
+	clicked := s.view.Draw(f, area, func() {
+		if m.Selected.Unit != nil && (s.truth || m.Selected.Side() == event.Blue) {
+			s.drawSelection(m.Frame)
+		}
+		s.view.DrawMoment(m)
+		s.drawBadges()
+	})
+	if who, found := s.view.At(f.Mouse); found && f.Hover(area) {
+		if f.Help = describe(who) + ". Click to ask."; clicked {
+			s.selected = who
+		}
+	}
+}
+
+func describe(who ledger.Subject) string {
+	if who.Person == nil {
+		return who.Unit.Name
+	}
+	return who.Person.Name + ", " + who.Person.Role + ", " + who.Unit.Name
+}
+
+func (s *Screen) drawSelection(frame *event.Frame) {
+	if p := s.selected.Person; p != nil && s.sight {
+		if pose, ok := frame.Pose(p.Entity); ok && pose.Health == event.Fit {
+			s.view.DrawSight(pose)
+		}
+	}
+	if !s.trails {
+		return
+	}
+	followed := []ledger.Subject{s.selected}
+	if s.selected.Person == nil && len(s.selected.Unit.Below) > 0 {
+		followed = nil
+		for _, part := range s.selected.Unit.Below {
+			followed = append(followed, ledger.Subject{Unit: part})
+		}
+	}
+	samples := append(slices.Clip(s.samples[:min(len(s.samples), int(frame.Tick/sampleEvery)+1)]), frame)
+	for _, who := range followed {
+		var trail geom.Path
+		for _, sample := range samples {
+			if at, ok := who.Centre(sample); ok && (len(trail) == 0 || sample == frame || at.Dist(trail[len(trail)-1])*s.view.PxPerM > 4) {
+				trail = append(trail, at)
+			}
+		}
+		s.view.DrawTrail(trail, look.Focus.Fade(0.7))
+	}
+}
+
+// drawBadges numbers the places where the links of the answer were decided.
+func (s *Screen) drawBadges() {
+	if s.now() != s.askedAt {
+		return
+	}
+	for i, link := range s.answer.Chain {
+		if at, ok := s.whoDecided(link.Event).Centre(s.recording.FrameAt(s.now())); ok && i < 6 {
+			s.view.Badge(at, strconv.Itoa(i+1), look.Text)
+		}
+	}
+}
+
+func (s *Screen) whoDecided(e *event.Event) ledger.Subject {
+	if d, ok := e.Body.(*event.Decision); ok {
+		return ledger.Subject{Unit: s.ledger.Unit(d.Unit), Person: s.ledger.Person(d.Entity)}
+	}
+	return ledger.Subject{}
+}
+
+func (s *Screen) drawTransport(f *widget.Frame, row paint.Rect) {
+	press := func(icon look.Icon, key, help string, lit bool) bool {
+		defer row.CutLeft(4)
+		return f.Button(row.CutLeft(look.ControlHeight).Tall(look.ControlHeight), widget.Button{Icon: icon, Key: key, Help: help, Primary: lit})
+	}
+	if press(look.First, "[", "The key event before", false) {
+		s.stepToKeyEvent(f, -1)
+	}
+	if press(look.Back, "B", "Play backwards", s.heading < 0) {
+		s.heading = -event.Truth(s.heading >= 0)
+	}
+	icon := look.Play
+	if s.heading != 0 {
+		icon = look.Pause
+	}
+	if press(icon, "Space", "Play or pause", s.heading >= 0) {
+		s.heading = event.Truth(s.heading == 0)
+	}
+	if press(look.Forward, "G", "Go faster", false) {
+		s.heading, s.speed = 1, max(1, (s.speed+1)%len(speeds))
+	}
+	if press(look.Last, "]", "The next key event", false) {
+		s.stepToKeyEvent(f, 1)
+	}
+	row.CutLeft(look.Gap)
+	row.CutLeft(f.Left(row, look.Clock, look.Text, "H+"+s.now().String()) + look.Pad)
+	s.speed = f.Choice(row.CutLeft(190), "The speed of playback", s.speed, speedLabels...)
+	drawLegend(f, row)
+	f.List("Left Right", "Step one second; with Shift, ten")
+	f.List("Home End", "Go to the start or the end")
+	for key, by := range map[string]event.Tick{
+		"Left": -event.Second, "Right": event.Second, "Shift+Left": -10 * event.Second, "Shift+Right": 10 * event.Second, "Home": -event.Latest, "End": event.Latest,
+	} {
+		if f.Take(key) {
+			s.seek(s.now() + by)
+		}
+	}
+}
+
+func (s *Screen) stepToKeyEvent(f *widget.Frame, dir event.Tick) {
+	keys := slices.Clone(s.keys)
+	if dir < 0 {
+		slices.Reverse(keys)
+	}
+	if i := slices.IndexFunc(keys, func(k ledger.KeyEvent) bool { return (frameOf(k.Event)-s.now())*dir > 0 }); i >= 0 {
+		s.show(f, frameOf(keys[i].Event), keys[i].Who)
+	}
+}
+
+// frameOf returns the time of the first frame that shows an event.
+func frameOf(e *event.Event) event.Tick {
+	return (e.Tick + event.TicksPerFrame - 1) / event.TicksPerFrame * event.TicksPerFrame
+}

@@ -1,0 +1,113 @@
+// Package review is the after-action review: playback with its timeline, the
+// statistics, the order and both plans, and the panel in which anyone can be asked why.
+package review
+
+import (
+	"fmt"
+	"regexp"
+
+	"hotwash/explain"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/ledger"
+	"hotwash/internal/record"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+// Screen is the review screen.
+type Screen struct {
+	app       panel.App
+	again     func()
+	review    *explain.Review
+	recording *record.Recording
+	ledger    *ledger.Ledger
+	summary   explain.Summary
+	keys      []ledger.KeyEvent
+	links     *regexp.Regexp
+	tab       int
+	plans     [2]panel.Matrix
+	selected  ledger.Subject
+
+	playback
+	asking
+}
+
+// New returns the screen at a time. If again is not nil, it offers to plan the mission again.
+func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen {
+	rec := r.Recording()
+	s := &Screen{app: app, again: again, review: r, recording: rec, ledger: r.Ledger(), summary: r.Summary(), keys: r.KeyEvents(), links: panel.Links(rec.Map, true)}
+	s.playback = playback{view: panel.NewMap(rec.Map), at: float64(at), speed: 1, trails: true, sight: true, fire: true, truth: true}
+	for frame := range rec.Frames() {
+		if frame.Tick%sampleEvery == 0 {
+			s.samples = append(s.samples, frame)
+		}
+	}
+	s.plans = [2]panel.Matrix{{Side: event.Blue, Names: panel.Links(rec.Map, false)}, {Side: event.Red, Names: panel.Links(rec.Map, false)}}
+	s.selected, _ = r.Find("") // a recording with nobody in it has nobody to select
+	return s
+}
+
+// Leave implements panel.Screen.
+func (*Screen) Leave() error { return nil }
+
+// Draw implements panel.Screen.
+func (s *Screen) Draw(f *widget.Frame) {
+	s.advance(f)
+	screen, blue := f.Bounds(), s.summary.Sides[string(event.Blue)]
+	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission,
+		fmt.Sprintf("Seed %d · %s · %d killed, %d wounded", s.summary.Seed, s.recording.End(), blue.Killed, blue.Wounded)))
+	panel.HelpBar(f, &screen, "Click a soldier or a unit, then ask. Times and places in gold are links.",
+		widget.Shortcut{Key: "Space", Does: "Play"}, widget.Shortcut{Key: "[ ]", Does: "Key events"}, widget.Shortcut{Key: "W", Does: "Why?"}, widget.Shortcut{Key: "/", Does: "Ask"})
+	ask := screen.CutRight(float64(int(geom.Clamp(screen.W*0.31, 380, 520))))
+	tabs := f.Panel(screen.CutTop(40))
+	pages := []struct {
+		name string
+		draw func(*widget.Frame, paint.Rect, paint.Rect)
+	}{{"Playback", s.drawPlayback}, {"Statistics", s.drawStatistics}, {"Order", s.drawOrder}, {"Your plan", s.drawPlan}, {"Enemy plan", s.drawPlan}}
+	for i, page := range pages {
+		s.drawTab(f, tabs.CutLeft(f.Width(look.Label, page.name)+26), i, page.name)
+	}
+	s.drawAsking(f, ask)
+	screen.CutTop(1)
+	screen.CutRight(1)
+	pages[s.tab].draw(f, screen, tabs.Inset(look.Gap, 0))
+}
+
+func (s *Screen) drawTab(f *widget.Frame, r paint.Rect, index int, name string) {
+	ink := look.Secondary
+	if index == s.tab {
+		ink = look.Text
+		f.Fill(paint.Rect{X: r.X + 13, Y: r.Bottom() - 2, W: r.W - 26, H: 2}, look.Focus)
+	}
+	f.Centred(r.Centre(), look.Label, ink, name)
+	if key := fmt.Sprint(index + 1); f.Pressable("tabs:"+name, r, name+" ("+key+")") || f.Shortcut(key, name) {
+		s.tab = index
+	}
+}
+
+func (s *Screen) drawResult(f *widget.Frame, row paint.Rect) {
+	if f.ButtonRight(&row, widget.Button{Label: "Menu", Help: "Go back to the missions and recordings."}) {
+		s.app.Menu()
+	}
+	if s.again != nil && f.ButtonRight(&row, widget.Button{Label: "Plan again", Key: "F5", Help: "Go back to this plan, with the same dice."}) {
+		s.again()
+	}
+	met := 0
+	for _, o := range s.summary.Objectives {
+		met += int(event.Truth(o.Met))
+	}
+	icon, col := look.Icon(look.Warning), look.Caution
+	if s.summary.Outcome == string(event.Success) {
+		icon, col = look.Tick, look.Good
+	}
+	row.CutRight(look.Gap)
+	if f.Hover(row) {
+		f.Help = spell.Capital(s.summary.Reason) + "."
+	}
+	row.CutRight(f.Right(row, look.Label, col, fmt.Sprintf("%s: %d of %d objectives", spell.Capital(s.summary.Outcome), met, len(s.summary.Objectives))))
+	icon(f.Canvas, row.CutRight(24).Centre(), col)
+}

@@ -1,0 +1,175 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/ledger"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/widget"
+)
+
+const (
+	axisH, laneH, barH = 24.0, 18.0, 24.0
+	laneLabelW         = 120.0
+)
+
+// platoons lists blue's units that were given tasks of their own.
+func (s *Screen) platoons() []*ledger.Unit {
+	return slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *ledger.Unit) bool {
+		return u.Side != event.Blue || !slices.ContainsFunc(u.Tasks, func(t *ledger.Task) bool { return t.Above == nil })
+	})
+}
+
+func (s *Screen) timelineHeight(area paint.Rect) float64 {
+	return axisH + 3*laneH + 10 + min(barH*float64(len(s.platoons())), area.H*0.18)
+}
+
+// scale converts times to positions across the timeline.
+type scale struct {
+	paint.Rect
+	end event.Tick
+}
+
+func (sc scale) x(t event.Tick) float64 { return sc.X + sc.W*float64(t)/float64(sc.end) }
+
+func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
+	whole := area
+	sc := scale{paint.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}, max(event.Second, s.recording.End())}
+	axis := area.CutTop(axisH)
+	drawAxis(f, sc, axis)
+	lanes := area.CutTop(3*laneH + 4)
+	for i, side := range event.Sides {
+		lane := lanes.CutTop(laneH)
+		f.Left(lane.Inset(look.Pad, 0), look.Caption, look.Secondary, [...]string{"Friendly", "Enemy", "Civilian"}[i])
+		f.Fill(paint.Rect{X: sc.X, Y: lane.Centre().Y, W: sc.W, H: 1}, look.Line.Fade(0.6))
+		s.drawKeyEvents(f, sc, lane, side)
+	}
+	f.Rule(area)
+	area.CutTop(3)
+	f.Scroll("timeline", area, func(rows *paint.Rect) {
+		for _, u := range s.platoons() {
+			s.drawTasks(f, sc, rows.CutTop(barH), u)
+		}
+	})
+	if f.Drag("timeline", sc.Inset(-8, 0)) {
+		s.seek(event.Tick((f.Mouse.X - sc.X) / sc.W * float64(sc.end)))
+	}
+	x := sc.x(s.now())
+	f.Fill(paint.Rect{X: x - 1, Y: axis.Y + 4, W: 2, H: whole.H - 4}, look.Focus)
+	flag := paint.Around(geom.V(x, axis.Centre().Y), f.Width(look.Tiny, s.now().String())+12, 16)
+	f.Round(flag, 3, look.Focus)
+	f.Centred(flag.Centre(), look.Tiny, look.Window, s.now().String())
+}
+
+func drawAxis(f *widget.Frame, sc scale, axis paint.Rect) {
+	step := event.Second
+	for _, seconds := range []event.Tick{5, 10, 30, 60, 120, 300, 600, 1800, 3600, 36000} {
+		if sc.x(step)-sc.X < 70 {
+			step = seconds * event.Second
+		}
+	}
+	for t := event.Tick(0); t <= sc.end; t += step {
+		f.Centred(geom.V(sc.x(t), axis.Centre().Y), look.Figures, look.Secondary, t.String())
+		f.Fill(paint.Rect{X: sc.x(t), Y: axis.Bottom(), W: 1, H: sc.H - axisH}, look.Line.Fade(0.6))
+	}
+}
+
+func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane paint.Rect, side event.Side) {
+	var under *ledger.KeyEvent
+	for i, k := range s.keys {
+		if k.Who.Side() != side {
+			continue
+		}
+		at := geom.V(sc.x(k.Event.Tick), lane.Centre().Y)
+		drawMark(f, at, k.Kind, side)
+		if f.Hover(paint.Around(at, 14, laneH)) && (under == nil || f.Mouse.Dist(at) < f.Mouse.Dist(geom.V(sc.x(under.Event.Tick), at.Y))) {
+			under = &s.keys[i]
+		}
+	}
+	if under == nil {
+		return
+	}
+	text := fmt.Sprintf("%s  %s", under.Event.Tick, under.Text)
+	tip := paint.Around(geom.V(f.Mouse.X, lane.Y-16), f.Width(look.Small, text)+20, 26)
+	tip.X = max(4, tip.X)
+	f.Above(paint.Rect{}, func() { f.Centred(f.Popup(tip).Centre(), look.Small, look.Text, text) })
+	if f.Help = "Click to go to this time and place."; f.Click(lane) {
+		s.show(f, frameOf(under.Event), under.Who)
+	}
+}
+
+// drawMark draws a key event in its side's colour and shape: solid for killed, hollow for wounded.
+func drawMark(f *widget.Frame, at geom.Vec, kind string, side event.Side) {
+	col, frame := look.Side(side), look.Frame(side, at, 4.5)
+	switch {
+	case kind == ledger.FirstContact:
+		look.Star(f.Canvas, at, col)
+	case kind == ledger.TaskStarted:
+		f.Polygon(geom.Polygon{at.Add(geom.V(-3, -5)), at.Add(geom.V(5, 0)), at.Add(geom.V(-3, 5))}, col)
+	case kind == ledger.TaskCompleted:
+		look.Tick(f.Canvas, at, col)
+	case strings.HasSuffix(kind, "_kia"):
+		f.Polygon(frame, col)
+	default:
+		f.Polygon(frame, look.Panel)
+		f.Path(paint.Closed(frame), 1.5, col)
+	}
+}
+
+func drawLegend(f *widget.Frame, row paint.Rect) {
+	entries := [][2]string{
+		{ledger.TaskCompleted, "Done"}, {ledger.TaskStarted, "Started"}, {ledger.FirstContact, "First contact"}, {ledger.FriendlyWIA, "Wounded"}, {ledger.FriendlyKIA, "Killed"},
+	}
+	for _, e := range entries {
+		if row.W > f.Width(look.Caption, e[1])+30 {
+			row.CutRight(f.Right(row, look.Caption, look.Secondary, e[1]))
+			drawMark(f, row.CutRight(24).Centre(), e[0], event.Blue)
+			row.CutRight(6)
+		}
+	}
+}
+
+// drawTasks draws a bar for each order that a unit carried out, with the time that it was held up marked on it.
+func (s *Screen) drawTasks(f *widget.Frame, sc scale, row paint.Rect, u *ledger.Unit) {
+	label, ink := paint.Rect{X: row.X + look.Pad, Y: row.Y, W: laneLabelW - look.Pad - 4, H: row.H}, look.Text
+	if s.selected.Unit != nil && s.selected.Unit.Top() == u {
+		ink = look.Focus
+	}
+	f.Left(label, look.Label, ink, u.Name)
+	if f.Pressable("timeline:"+u.Name, label, "Select "+u.Name) {
+		s.show(f, s.now(), ledger.Subject{Unit: u})
+	}
+	span := func(from, to event.Tick) paint.Rect {
+		return paint.Rect{X: sc.x(from), Y: row.Y + 3, W: max(2, sc.x(to)-sc.x(from)-1), H: row.H - 6}
+	}
+	for _, t := range u.Tasks {
+		if t.Above != nil {
+			continue
+		}
+		end, col := t.State(event.Latest), look.Friendly.Mix(look.Window, 0.52)
+		until := sc.end
+		if end.Status.Ended() {
+			until = end.Since.Tick
+		}
+		if end.Status == event.Abandoned {
+			col = look.Enemy.Mix(look.Window, 0.5)
+		}
+		bar := span(t.Created.Tick, until)
+		f.Round(bar, 2, col)
+		if f.Left(bar.Inset(6, 0), look.Small, look.Text, spell.Capital(t.Text)); f.Hover(bar) {
+			f.Help = fmt.Sprintf("%s: %s, from %s to %s; %s.", u.Name, t.Text, t.Created.Tick, until, end.Status)
+		}
+		for _, step := range t.Steps {
+			if started := step.State(event.Latest).Started; started != nil && started.Tick-step.Created.Tick > 5*event.Second {
+				wait := span(step.Created.Tick, started.Tick)
+				f.Fill(wait.CutBottom(2), look.Caution)
+			}
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+// ErrNoDisplay is the error when a window cannot be opened.
+var ErrNoDisplay = errors.New("there is no display to open a window on")
+
+// The size that the window opens at, and the least that every screen fits, in logical pixels.
+const (
+	usualWidth, usualHeight = 1600, 900
+	leastWidth, leastHeight = 1180, 640
+)
+
+// window shows an app's picture and feeds it input. It implements ebiten.Game.
+type window struct {
+	done   <-chan struct{}
+	app    *app
+	canvas *paint.Canvas
+	input  input
+	// passesOwed counts the passes to make before the window may rest. Input takes one to handle and one to show.
+	passesOwed int
+	fresh      bool
+	opened     bool
+}
+
+func show(ctx context.Context, first func(*app) panel.Screen) error {
+	if os.Getenv("DISPLAY") == "" && runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
+		return ErrNoDisplay
+	}
+	w := &window{done: ctx.Done(), app: newApp(first)}
+	ebiten.SetWindowTitle("Hotwash")
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowSize(openingSize())
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	err := ebiten.RunGame(w)
+	if err != nil && !w.opened {
+		err = fmt.Errorf("%w (%w)", ErrNoDisplay, err)
+	}
+	return errors.Join(err, w.app.leave())
+}
+
+func openingSize() (int, int) {
+	if monitor := ebiten.Monitor(); monitor != nil {
+		if width, height := monitor.Size(); width > 0 {
+			return min(usualWidth, width), min(usualHeight, height)
+		}
+	}
+	return usualWidth, usualHeight
+}
+
+// Layout gives the picture one pixel for each of the monitor's.
+func (w *window) Layout(width, height int) (int, int) {
+	density := ebiten.Monitor().DeviceScaleFactor()
+	pw, ph := int(math.Ceil(float64(width)*density)), int(math.Ceil(float64(height)*density))
+	scale := min(density*w.app.settings.Scale, float64(pw)/leastWidth, float64(ph)/leastHeight)
+	if c := w.canvas; c == nil || c.Image.Rect.Dx() != pw || c.Image.Rect.Dy() != ph || c.Scale != scale {
+		w.canvas, w.passesOwed = paint.NewCanvas(pw, ph, scale), 2
+	}
+	return pw, ph
+}
+
+// Update makes a pass for each key that was pressed, and otherwise one only if something may have changed.
+func (w *window) Update() error {
+	select {
+	case <-w.done:
+		return ebiten.Termination
+	default:
+	}
+	w.opened = true
+	inputs, changed := w.input.read(w.canvas.Scale)
+	if changed {
+		w.passesOwed = 3
+	}
+	if w.passesOwed == 0 {
+		time.Sleep(8 * time.Millisecond)
+		return nil
+	}
+	w.passesOwed--
+	for _, in := range inputs {
+		w.pass(in)
+	}
+	return nil
+}
+
+func (w *window) pass(in widget.Input) {
+	if w.app.pass(w.canvas, in) {
+		w.passesOwed = max(w.passesOwed, 2)
+	}
+	w.fresh = true
+}
+
+// Draw hands the picture over, if it is new.
+func (w *window) Draw(screen *ebiten.Image) {
+	if w.fresh && screen.Bounds() == w.canvas.Image.Rect {
+		screen.WritePixels(w.canvas.Image.Pix)
+		w.fresh = false
+	}
+}
