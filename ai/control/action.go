@@ -35,7 +35,10 @@ type posture struct {
 
 func (ai *AI) underFire(a *agent) bool { return ai.world.Now-a.Threat.At < underFireFor }
 
-func (a *agent) urgent() bool { return a.directive != nil && a.directive.Urgent && !a.arrived }
+// urgent reports whether a soldier must keep going: by order, or because he is in the way of a door.
+func (ai *AI) urgent(a *agent) bool {
+	return !a.arrived && (a.directive != nil && a.directive.Urgent || ai.world.Map.NearPortal(a.Pos))
+}
 
 func (a *agent) halting() bool { return a.action == takeCover || a.action == fightHere }
 
@@ -78,7 +81,7 @@ func (ai *AI) offerActions(a *agent) {
 
 func (ai *AI) offerCover(a *agent) bool {
 	b, w := &ai.ballot, ai.world
-	if !b.offer(takeCover).given(underFire, ai.underFire(a)).given(mayStop, !a.urgent()).open() {
+	if !b.offer(takeCover).given(underFire, ai.underFire(a)).given(mayStop, !ai.urgent(a)).open() {
 		return false
 	}
 	if !a.arrived && !ai.mayHalt(a) {
@@ -108,7 +111,7 @@ func (ai *AI) mayHalt(a *agent) bool {
 
 func (ai *AI) offerHalt(a *agent) bool {
 	fighting := ai.underFire(a) || ai.nearestEnemyInSight(a) < a.Weapon.RangeM/2
-	return ai.ballot.offer(fightHere).given(enemyNear, fighting).given(mayStop, !a.urgent()).open() && ai.mayHalt(a)
+	return ai.ballot.offer(fightHere).given(enemyNear, fighting).given(mayStop, !ai.urgent(a)).open() && ai.mayHalt(a)
 }
 
 func (ai *AI) offerMoves(a *agent) bool {

@@ -3,6 +3,7 @@ package control
 import (
 	"slices"
 
+	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/terrain"
 )
@@ -11,8 +12,11 @@ const (
 	// queuePitchM is the space that each person in a queue leaves for those ahead.
 	queuePitchM = 0.8
 	// atPortalM is how near to a portal's end someone must be to start across.
-	atPortalM = 0.3
-	stairsMps = 1.3
+	atPortalM   = 0.3
+	stairsMps   = 1.3
+	singleFileM = 0.4
+	// Someone who is stuck in a portal for this long forces his way out, or it would be shut for good.
+	shoveAfter = 20 * event.Second
 )
 
 // doorway is the traffic at one portal.
@@ -30,6 +34,7 @@ type crossing struct {
 	from, to geom.Pos
 	z0, z1   float64
 	share    float64
+	shoving  bool
 }
 
 // endOf says which end of a portal a person is at.
@@ -109,12 +114,9 @@ func (ai *AI) cross(a *agent) {
 	}
 	share := min(1, c.share+length/c.from.At(c.z0).Dist(c.to.At(c.z1)))
 	at := c.from.Lerp(c.to.Vec, share).On(c.from.Surface)
-	space, stalled := elbowM, now-a.gainedAt
-	if stalled > askWayAfter {
-		space = shoulderM
-	}
-	if other := ai.inTheWay(a, at.Vec, space); other != nil && stalled < rerouteAfter {
-		ai.makeWay(other, a, c.from.Toward(c.to.Vec))
+	if other := ai.inTheWay(a, at.Vec, singleFileM); other != nil && !c.shoving {
+		ai.makeWay(other, a, c.from.Toward(c.to.Vec), crowdDepth)
+		c.shoving = now-a.gainedAt > shoveAfter
 		return
 	}
 	switch inner := c.portal.Rooms[1]; {
@@ -129,10 +131,7 @@ func (ai *AI) cross(a *agent) {
 		at = c.to
 		ai.leavePortal(a)
 	}
-	a.Facing, a.progressedAt = c.from.Toward(c.to.Vec), now
-	if space == elbowM {
-		a.gainedAt = now
-	}
+	a.Facing, a.progressedAt, a.gainedAt = c.from.Toward(c.to.Vec), now, now
 	ai.moveTo(a, at, geom.Lerp(c.z0, c.z1, share))
 }
 

@@ -71,7 +71,7 @@ var (
 		"{percent} suppression", "A man who shows himself under accurate fire is hit.")
 	underFire = define("under fire", "I am being shot at", "nobody is shooting at me", "",
 		"The first answer to fire is to become a smaller target.")
-	mayStop = define("free to stop", "my orders let me stop", "my orders are to keep going", "",
+	mayStop = define("free to stop", "I am free to stop", "I must keep going", "",
 		"Stopping in a doorway or in a withdrawal blocks those behind.")
 	exposed = define("exposed", "I am in the open", "I have cover already",
 		"{percent} of me covered", "")

@@ -13,6 +13,8 @@ const (
 	nearM         = 25.0
 	// Someone who is noticed again after this long is a new contact.
 	contactLapses = 30 * event.Second
+	// Beyond plainM a man is little more than a speck, and the chance of noticing him falls away fast.
+	plainM = 100.0
 	// searchedM is how near to an outdoor place a soldier must be to know that it is empty.
 	searchedM = 15.0
 )
@@ -108,6 +110,9 @@ func (ai *AI) notices(a *agent, s sighting) bool {
 	}
 	if way.Dot(a.Facing) < 0 {
 		shows *= behindShows
+	}
+	if beyond := way.Len() / plainM; beyond > 1 {
+		shows /= beyond * beyond * beyond
 	}
 	roll := w.Dice.Roll(int(a.ID), noticeRoll+geom.Purpose(other.ID), a.looks)
 	return roll*way.Dot(way) < shows*w.Values.NoticeM*w.Values.NoticeM

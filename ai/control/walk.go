@@ -16,6 +16,7 @@ const (
 	// People keep elbowM apart. One who is stuck asks the others to make way, and at last turns sideways to get by.
 	elbowM, shoulderM         = 0.55, 0.3
 	askWayAfter, squeezeAfter = 1 * event.Second, 3 * event.Second
+	crowdDepth                = 3
 	// The watchdog finds a new route for someone who gets no nearer for this long, but only so many times.
 	rerouteAfter = 6 * event.Second
 	maxReroutes  = 4
@@ -31,6 +32,8 @@ type walker struct {
 	route    nav.Route // what is left of it
 	speedMps float64
 	swerved  bool
+	// yieldsUntil is when he may step back after making way.
+	yieldsUntil event.Tick
 	// nearestM is the closest that he has been to the next waypoint, and gainedAt when.
 	nearestM     float64
 	gainedAt     event.Tick
@@ -125,7 +128,7 @@ func (ai *AI) stride(a *agent) {
 		ai.cross(a)
 		return
 	}
-	if !a.walking() {
+	if !a.walking() || ai.world.Now < a.yieldsUntil {
 		return
 	}
 	next := a.route[0]
@@ -175,7 +178,7 @@ func (ai *AI) step(a *agent, toward geom.Vec, stalled event.Tick) {
 		to := a.Pos.Along(way, length).On(a.Pos.Surface)
 		if other := ai.inTheWay(a, to.Vec, space); other != nil {
 			if i == 0 && stalled > askWayAfter {
-				ai.makeWay(other, a, dir)
+				ai.makeWay(other, a, dir, crowdDepth)
 			}
 		} else if ai.graph.Clear(a.Pos, to) {
 			a.Facing, a.swerved = way, a.swerved || i > 0
@@ -200,22 +203,27 @@ func (ai *AI) inTheWay(a *agent, to geom.Vec, spaceM float64) *agent {
 	return nil
 }
 
-// makeWay has someone who is standing still shuffle aside for another.
-func (ai *AI) makeWay(a, passer *agent, passing geom.Vec) {
-	const shuffleM = 0.1
-	if a.crossing != nil || ai.world.Moving(a.Person) {
+// makeWay has someone who is standing still shuffle aside for another, and pass the word on if he is hemmed in.
+func (ai *AI) makeWay(a, passer *agent, passing geom.Vec, depth int) {
+	const shuffleM = 0.12
+	if depth == 0 || a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
 		return
 	}
 	aside := passing.Right()
 	if a.Pos.Sub(passer.Pos.Vec).Dot(aside) < 0 {
 		aside = aside.Scale(-1)
 	}
-	for _, way := range [...]geom.Vec{aside, passing, aside.Scale(-1)} {
+	for _, way := range [...]geom.Vec{aside.Add(passing).Unit(), aside, passing, passing.Sub(aside).Unit(), aside.Scale(-1)} {
 		to := a.Pos.Along(way, shuffleM).On(a.Pos.Surface)
-		if ai.graph.Clear(a.Pos, to) && ai.inTheWay(a, to.Vec, shoulderM) == nil {
-			a.swerved = true
-			ai.moveTo(a, to, ai.world.Map.Z(to))
-			return
+		if !ai.graph.Clear(a.Pos, to) {
+			continue
 		}
+		if other := ai.inTheWay(a, to.Vec, shoulderM); other != nil {
+			ai.makeWay(other, a, way, depth-1)
+			continue
+		}
+		a.swerved, a.yieldsUntil = true, ai.world.Now+event.Second/2
+		ai.moveTo(a, to, ai.world.Map.Z(to))
+		return
 	}
 }

@@ -86,6 +86,13 @@ func (p *planner) sector(from, dir geom.Vec) terrain.Eye {
 	return p.Map.EyeAt(from.Along(dir, sectorM).On(geom.Ground), chestM)
 }
 
+var staggerRoll = geom.PurposeOf("stagger")
+
+// stagger sets the next post a little off its line, so that one burst cannot sweep them all.
+func (p *planner) stagger() float64 {
+	return geom.Mul(spacingM, geom.Dice{}.Roll(int(p.people[len(p.posts)]), staggerRoll, 0))
+}
+
 // sortAcross orders the people from left to right as seen along a direction, so that their paths do not cross.
 func (p *planner) sortAcross(dir geom.Vec) {
 	across := func(id event.EntityID) int { return int(p.Known.Member(id).Pos.Dot(dir.Right())) }
@@ -135,7 +142,7 @@ func (s Situation) PostsAround(place *terrain.Place) []known.Post {
 	p.sortAcross(back.Scale(-1))
 	for i := 0.5; !p.full(); i++ {
 		out := geom.Dir(back.Heading() + 360*i/n)
-		spot := place.At.Along(out, radius).On(geom.Ground)
+		spot := place.At.Along(out, radius+p.stagger()).On(geom.Ground)
 		watch := p.sector(spot.Vec, out)
 		p.giveFighting(spot, watch, adjustM, p.sees(watch))
 	}
@@ -159,7 +166,7 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []known.Post {
 	}
 	n := float64(len(p.people) - len(p.posts))
 	for i := 0.5; !p.full(); i++ {
-		spot := from.At.Along(dir.Right(), (i-n/2)*min(spacingM*0.8, widestM/n)).On(geom.Ground)
+		spot := from.At.Along(dir.Right(), (i-n/2)*min(spacingM, widestM/n)).Along(dir, -p.stagger()).On(geom.Ground)
 		p.giveFighting(spot, watch, searchM, sees)
 	}
 	return p.posts

@@ -146,7 +146,7 @@ func (w *World) suppress(shooter *Person, at terrain.Eye, threat Threat) {
 		share, feet := 0.0, w.Body(p).Feet
 		if d := p.Pos.Dist(at.Flat()); d < v.SuppressionM && feet.Floor == at.Floor && math.Abs(p.Z-at.Z) < terrain.StoreyM {
 			share, p.Threat = 1-d/(2*v.SuppressionM), threat
-		} else if building != nil && feet.Building() == building {
+		} else if building != nil && feet.Building() == building && p.Suppression < v.BuildingMost {
 			share = v.BuildingShare
 		}
 		p.Suppression = min(1, p.Suppression+geom.Mul(share, shooter.Weapon.Suppression))

@@ -20,7 +20,8 @@ type Values struct {
 	AimMoving, AimSuppressed, AimArea     float64
 	TargetMoving, CloseRangeM             float64
 	TreeCover, Kills                      float64
-	SuppressionM, BuildingShare, Recovery float64
+	SuppressionM, Recovery                float64
+	BuildingShare, BuildingMost           float64
 	WalkMps, RunMps                       float64
 	SightM, NoticeM                       float64
 	HearShotM, HearRunningM, HearingError float64
@@ -54,8 +55,8 @@ func (v *Values) cells() map[string]cell {
 		"target.moving": share(&v.TargetMoving), "target.close_range": metres(&v.CloseRangeM),
 		"cover.trees": share(&v.TreeCover), "hit.kills": share(&v.Kills),
 		"suppression.radius": {&v.SuppressionM, 1, 50}, "suppression.building": share(&v.BuildingShare),
-		"suppression.recovery": {&v.Recovery, 0.01, 1},
-		"speed.walk":           {&v.WalkMps, 0.3, 3}, "speed.run": {&v.RunMps, 0.3, 6},
+		"suppression.building_most": share(&v.BuildingMost), "suppression.recovery": {&v.Recovery, 0.01, 1},
+		"speed.walk": {&v.WalkMps, 0.3, 3}, "speed.run": {&v.RunMps, 0.3, 6},
 		"sight.range": metres(&v.SightM), "sight.notice_range": metres(&v.NoticeM),
 		"hearing.shot": metres(&v.HearShotM), "hearing.running": metres(&v.HearRunningM), "hearing.error": share(&v.HearingError),
 	}

@@ -1,0 +1,276 @@
+---@meta
+-- Hotwash's Lua API, for the Lua language server. Add this file to `workspace.library`.
+-- docs/missions.md and docs/doctrine.md are the manual.
+
+---@alias Point [number, number] metres east and north
+---@alias Location string|Point a place's name, or its coordinates
+---@alias Time string like "90s", "12:30" or "H+12:30"
+
+---@class Feature
+---@class Map
+---@class Force
+---@class Matrix
+---@class Objective
+---@class Trigger
+---@class Room
+
+---@class MapSpec
+---@field size Point
+---@field origin? { lat: number, lon: number }
+---@field [integer] Feature
+
+---@param name string
+---@return fun(spec: MapSpec): Map
+function map(name) end
+
+---@param spec { at: Point, radius: number, height: number }
+---@return Feature
+function hill(spec) end
+
+---@param spec { [integer]: Point, width?: number }
+---@return Feature
+function road(spec) end
+
+---@param spec { [integer]: Point, height?: number }
+---@return Feature
+function wall(spec) end
+
+---@param corners Point[]
+---@return Feature
+function trees(corners) end
+
+---@param corners Point[]
+---@return Feature
+function water(corners) end
+
+---@class BuildingSpec
+---@field at Point its centre
+---@field size Point its width and depth
+---@field floors? integer
+---@field facing? number degrees clockwise
+---@field rooms? Room[]
+---@field doors? { [1]: number, [2]: number, floor?: integer }[]
+---@field windows? { [1]: number, [2]: number, floor?: integer }[]
+---@field stairs? { [1]: Point, [2]: Point, floor?: integer }[]
+
+---@param name string
+---@return fun(spec: BuildingSpec): Feature
+---@overload fun(spec: BuildingSpec): Feature
+function building(name) end
+
+---@param name string
+---@return fun(spec: { [integer]: Point, floor?: integer }): Room
+---@overload fun(spec: { [integer]: Point, floor?: integer }): Room
+function room(name) end
+
+---@param name string
+---@return fun(at: Point): Feature
+function point(name) end
+
+---@param name string
+---@return fun(spec: { at: Point, radius: number }): Feature
+function area(name) end
+
+---@param spec { at: Location }
+---@return Force
+function commander(spec) end
+
+---@param name string
+---@return fun(spec: { at: Location, squads?: integer }): Force
+function platoon(name) end
+
+---@param name string
+---@return fun(spec: { at: Location }): Force
+function squad(name) end
+
+---@param name string
+---@return fun(spec: { at: Location, size: integer }): Force
+function cell(name) end
+
+---@param name string
+---@return fun(spec: { at: Location, size: integer }): Force
+function crowd(name) end
+
+---@param rows string[][]
+---@return Matrix
+function matrix(rows) end
+
+---@class ObjectiveSpec
+---@field cleared? Location
+---@field reaches? Location
+---@field unit? string
+---@field blue_casualties_at_most? integer
+---@field civilian_casualties_at_most? integer
+---@field after? string
+---@field optional? boolean
+
+---@param name string
+---@return fun(spec: ObjectiveSpec): Objective
+function objective(name) end
+
+---@class Game
+---@field time number seconds since H-hour
+---@field radio fun(self: Game, from: string, text: string)
+---@field order fun(self: Game, to: string, text: string)
+
+---@class TriggerSpec
+---@field at? Time
+---@field on? "first_contact"|"blue_casualty"|"red_casualty"|"civilian_casualty"
+---@field unit? string
+---@field enters? Location
+---@field delay? Time
+---@field run fun(game: Game)
+
+---@param spec TriggerSpec
+---@return Trigger
+function trigger(spec) end
+
+---@class Opord
+---@field situation? string
+---@field mission? string
+---@field execution? string
+---@field sustainment? string
+---@field command? string
+---@field enemy? { at: Location, size?: integer }[]
+
+---@class Side
+---@field weapons? "hold"|"tight"|"free"
+---@field [integer] Force
+
+---@class MissionSpec
+---@field map Map|string
+---@field start? string
+---@field time_limit? Time
+---@field opord? Opord
+---@field blue Side
+---@field red? Side
+---@field civilians? Force[]
+---@field red_plan? Matrix
+---@field sample_plan? Matrix
+---@field objectives? Objective[]
+---@field triggers? Trigger[]
+---@field values? table<string, number>
+
+---@param title string
+---@return fun(spec: MissionSpec)
+function mission(title) end
+
+-- Task files.
+
+---@class Posts
+---@class Action
+---@class Step
+---@class Method
+---@class Need
+
+---@class Place
+---@field name string
+---@field kind "point"|"area"|"building"|"floor"|"room"
+---@field x number
+---@field y number
+---@field radius number
+---@field building? Place
+---@field floors Place[]
+---@field below? Place
+
+---@class Unit
+---@field name string
+---@field echelon "platoon"|"squad"|"team"
+---@field size integer
+---@field fit integer
+---@field armed integer
+---@field pinned integer
+---@field leaders Unit|false
+---@field parts fun(self: Unit, echelon: "squad"|"team"): Unit[]
+---@field any fun(self: Unit, echelon: "squad"|"team"): Unit
+---@field split fun(self: Unit, shares: table<string, integer|"rest">): table<string, Unit>
+---@field position fun(self: Unit): Place
+---@field distance_to fun(self: Unit, place: Place): number
+---@field can_reach fun(self: Unit, place: Place): boolean
+---@field can_see fun(self: Unit, place: Place, from: Place): boolean
+---@field share_cleared fun(self: Unit, place: Place): number
+---@field share_of_exits_watched fun(self: Unit, building: Place): number
+---@field enemies_in fun(self: Unit, place: Place): Place[]
+---@field buildings_in fun(self: Unit, place: Place): Place[]
+---@field rooms_of fun(self: Unit, floor: Place): { target: Place, from?: Place }[]
+---@field shelter_near fun(self: Unit, place: Place, metres: number): Place
+---@field vantages fun(self: Unit, building: Place, n: integer): Place[]
+---@field posts_here fun(self: Unit): Posts
+---@field posts_at fun(self: Unit, place: Place): Posts
+---@field posts_around fun(self: Unit, place: Place): Posts
+---@field posts_at_windows fun(self: Unit, place: Place): Posts
+---@field posts_in fun(self: Unit, room: Place): Posts
+---@field posts_overlooking fun(self: Unit, place: Place, from: Place): Posts
+
+---@alias Order table<string, Place|Unit|number|string>
+
+---@class ConditionSpec
+---@field measure fun(unit: Unit, order: Order): number|boolean
+---@field at_least? number
+---@field at_most? number
+---@field says? string
+---@field fails? string
+---@field shown_as? string
+---@field because? string
+
+---@param name string
+---@return fun(spec: ConditionSpec)
+function condition(name) end
+
+---@class TaskSpec
+---@field phrase? string
+---@field help? string
+---@field says? string
+---@field doing? string
+---@field units? ("platoon"|"squad"|"team")[]
+---@field needs? (string|Need)[]
+---@field achieves? string
+---@field abandon_unless? string[]
+---@field endless? boolean
+---@field fallback? string
+---@field [integer] Method
+
+---@param name string
+---@return fun(spec: TaskSpec)
+function task(name) end
+
+---@param condition string
+---@return fun(spec: { of?: fun(order: Order): Place?, wait?: Time }): Need
+function need(condition) end
+
+---@class MethodSpec
+---@field when? string[]
+---@field waives? string[]
+---@field steps? fun(unit: Unit, order: Order): (Step|false)[]
+---@field act? fun(unit: Unit, order: Order): Action
+
+---@param name string
+---@return fun(spec: MethodSpec): Method
+function method(name) end
+
+---@param unit Unit|false
+---@param task string
+---@param order? Order
+---@return Step|false
+function step(unit, task, order) end
+
+---@class MoveSpec
+---@field posts Posts
+---@field formation? "column"|"wedge"|"line"
+---@field pace? "walk"|"run"
+---@field urgent? boolean
+
+---@class FireSpec: MoveSpec
+---@field at Place
+
+---@param spec MoveSpec
+---@return Action
+function move(spec) end
+
+---@param spec FireSpec
+---@return Action
+function fire(spec) end
+
+---@param spec { unit: Unit, pace?: "walk"|"run" }
+---@return Action
+function follow(spec) end
