@@ -39,7 +39,7 @@ func (m *moment) follow(from *event.Event, speaker *ledger.Unit) []ledger.Link {
 	var told []*ledger.Task
 	for e := from; e != nil; e = m.cause(e) {
 		m.cite(e)
-		if t := m.taskOf(e); t != nil && !slices.Contains(told, t) {
+		if t := m.taskOf(e); t != nil && !slices.Contains(told, t) && m.holdUp(t) == "" { // a wait is told by its decision
 			told = append(told, t)
 			text, _, _ := strings.Cut(m.progress(t, speaker), " because ")
 			chain = append(chain, ledger.Link{Event: t.State(m.at).Since, Text: spell.Capital(text)})
@@ -91,11 +91,11 @@ func (m *moment) unitChoice(e *event.Event) string {
 	case d.Topic == event.TopicMethod && d.Choice == "":
 		return "we had no way left to " + task
 	case d.Topic == event.TopicMethod:
-		return fmt.Sprintf("the way we chose to %s was \"%s\"", task, d.Choice)
+		return fmt.Sprintf("to %s, we chose \"%s\"", task, d.Choice)
 	case d.Choice == event.OptionStart:
-		return "we could start to " + task
+		return "we were ready to " + task
 	case d.Choice == event.OptionWait:
-		return "we could not start to " + task
+		return "we could not yet " + task
 	case d.Choice == event.OptionDone:
 		return "there was no need to " + task
 	}
@@ -132,10 +132,12 @@ func (m *moment) telling(e *event.Event) []event.Check {
 
 // because words why a decision went as it did, as a clause to add to a sentence.
 func (m *moment) because(e *event.Event, who string) string {
-	const mostReasons = 3
-	checks := m.telling(e)
+	checks, mostReasons := m.telling(e), 2
 	if len(checks) == 0 {
 		return ""
+	}
+	if checks[0].Fails() {
+		mostReasons = len(checks) // each of these is enough by itself
 	}
 	return " because " + m.words.FullList(checks[:min(len(checks), mostReasons)], who)
 }

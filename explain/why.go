@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
@@ -20,10 +21,11 @@ func (m *moment) whyPerson(p *ledger.Person) (string, []ledger.Link) {
 		return m.whyHurt(p, hurt, action)
 	}
 	var chain []ledger.Link
-	lines := []string{fmt.Sprintf("since %s I have been %s%s", action.Tick, m.activity(action), m.because(action, "I"))}
+	feet := fmt.Sprintf("since %s I have been %s%s", action.Tick, m.activity(action), m.because(action, "I"))
+	lines := []string{feet}
 	if fire != nil && m.worthTelling(fire) {
 		m.cite(fire)
-		lines, chain = append(lines, "I am "+m.activity(fire)+m.because(fire, "I")), append(chain, m.decisionLink(fire, "I am "+m.activity(fire)))
+		lines, chain = []string{"I am " + m.activity(fire) + m.because(fire, "I"), feet}, []ledger.Link{m.decisionLink(fire, "I am "+m.activity(fire))}
 	}
 	chain = append(chain, m.follow(action, p.Unit)...)
 	return sentences(append(lines, m.purpose(action, p.Unit), m.origin(chain))...), chain
@@ -70,7 +72,7 @@ func (m *moment) whyUnit(u *ledger.Unit) (string, []ledger.Link) {
 	if s := t.State(m.at); s.Status == event.Active {
 		for _, step := range m.liveSteps(t, u) {
 			m.cite(step.State(m.at).Since)
-			if lines = append(lines, m.progress(step, u)); step.State(m.at).Status == event.Waiting && focus == t {
+			if lines = append(lines, again(m.progress(step, u), t)); focus == t && m.holdUp(step) != "" {
 				focus = step
 			}
 		}
@@ -119,22 +121,43 @@ func (m *moment) latest(t *ledger.Task) *event.Event {
 	return last
 }
 
+// again says "it" for a task's target, in a sentence that follows one about the task.
+func again(text string, t *ledger.Task) string {
+	if t.Target == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, t.Target, "it")
+}
+
+// holdUp words what a waiting task is waiting for, other than its turn.
+func (m *moment) holdUp(t *ledger.Task) string {
+	s, e := t.State(m.at), t.Decision(event.TopicStart, m.at)
+	if s.Status != event.Waiting || e == nil {
+		return ""
+	}
+	who := s.Unit.Short()
+	if len(s.Members) == 0 {
+		who = "whoever is to do it"
+	}
+	return m.words.FullList(slices.DeleteFunc(m.telling(e), func(c event.Check) bool { return c.Condition == event.UnitFree }), who)
+}
+
 // progress says how a task stands, as a whole clause.
 func (m *moment) progress(t *ledger.Task, speaker *ledger.Unit) string {
 	s, who, is := t.State(m.at), m.doer(t, speaker), "is"
-	if s.Unit != speaker && slices.Contains(s.Members, speaker.Members[0]) && !m.leadersOnly(s) && speaker.Echelon != event.Company {
+	if !slices.ContainsFunc(speaker.Members, func(id event.EntityID) bool { return !slices.Contains(s.Members, id) }) && speaker.Echelon != event.Company {
 		who = "we"
 	}
 	if who == "we" {
 		is = "are"
 	}
-	switch {
-	case s.Status == event.Waiting && s.Reason == "":
-		return fmt.Sprintf("%s %s about to %s", who, is, t.Text)
+	switch holdUp := m.holdUp(t); {
+	case s.Status == event.Waiting && holdUp == "":
+		return fmt.Sprintf("%s will %s next", who, t.Text)
 	case s.Status == event.Waiting && len(s.Members) == 0:
-		return fmt.Sprintf("the step to %s waits because %s", t.Text, s.Reason)
+		return fmt.Sprintf("nobody can %s yet because %s", t.Text, holdUp)
 	case s.Status == event.Waiting:
-		return fmt.Sprintf("%s %s waiting to %s because %s", who, is, t.Text, s.Reason)
+		return fmt.Sprintf("%s %s waiting to %s because %s", who, is, t.Text, holdUp)
 	case s.InPosition:
 		return fmt.Sprintf("%s %s in position, %s", who, is, t.Doing)
 	case s.Status == event.Active:
@@ -153,8 +176,12 @@ func (m *moment) choices(t *ledger.Task) string {
 	for _, topic := range []event.Topic{event.TopicRoute, event.TopicMethod, event.TopicStart} {
 		if e := t.Decision(topic, m.at); e != nil && len(m.telling(e)) > 0 {
 			m.cite(e)
-			return m.unitChoice(e) + m.because(e, who)
+			return again(m.unitChoice(e)+m.because(e, who), t)
 		}
+	}
+	if e := t.Routes.Until(m.at).Last(); e != nil {
+		m.cite(e)
+		return fmt.Sprintf("we know of no enemy, so we took the shortest way (%.0f m)", e.Body.(*event.Route).Length)
 	}
 	return ""
 }
@@ -190,7 +217,7 @@ func (m *moment) partOf(t *ledger.Task, speaker *ledger.Unit) string {
 	if t.Above == root {
 		return fmt.Sprintf("that is part of %s task to %s", whose, root.Text)
 	}
-	return fmt.Sprintf("that is to help %s, as part of %s task to %s", t.Above.Text, whose, root.Text)
+	return fmt.Sprintf("that is a step to %s, as part of %s task to %s", t.Above.Text, whose, again(root.Text, t.Above))
 }
 
 // origin words where a chain of causes ends.

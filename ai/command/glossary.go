@@ -7,7 +7,6 @@ import (
 
 // The planner's own conditions, which hold for every doctrine.
 const (
-	unitFree     = "unit free"
 	anyoneFit    = "anyone fit"
 	inCommand    = "leader in command"
 	stepAtWork   = "step at work"
@@ -18,8 +17,8 @@ const (
 )
 
 var ownTerms = map[string]event.Term{
-	unitFree:  {Says: "{unit} is free", Fails: "{unit} is busy with another step"},
-	anyoneFit: {Says: "{unit} has someone on his feet", Fails: "{unit} has nobody left on his feet", ShownAs: "{value} fit"},
+	event.UnitFree: {Says: "{unit} is free", Fails: "{unit} is busy with another step"},
+	anyoneFit:      {Says: "{unit} has someone on his feet", Fails: "{unit} has nobody left on his feet", ShownAs: "{value} fit"},
 	inCommand: {
 		Says: "{unit} has a leader", Fails: "a new leader is taking over",
 		Because: "A new leader must learn where his people are before he moves them.",

@@ -151,7 +151,7 @@ func (p *Planner) startOptions(t *task, g *doctrine.Group) (options []event.Opti
 	if !ok {
 		return nil, nil, false
 	}
-	free, led := given(unitFree, !t.busy(g)), given(inCommand, p.known.Now >= p.unitOf(g.Unit).ledFrom)
+	free, led := given(event.UnitFree, !t.busy(g)), given(inCommand, p.known.Now >= p.unitOf(g.Unit).ledFrom)
 	start := event.Option{Name: event.OptionStart, Conditions: append([]event.Check{free, led}, fit.Conditions...), Source: t.def.Source}
 	wait := event.Option{Name: event.OptionWait, Conditions: fit.Failed()}
 	elapsed := p.known.Now - max(t.lookedAt, t.changedAt)

@@ -59,7 +59,7 @@ func (p *Planner) create(s doctrine.Step, parent *task, d *duty, cause event.ID,
 	}
 	if place := t.args[doctrine.Target].Place; place != nil {
 		at := place.At.Round()
-		body.At = &at
+		body.At, body.Target = &at, place.Spoken
 	}
 	if parent != nil {
 		body.Parent, t.depth = parent.id, parent.depth+1

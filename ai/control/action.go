@@ -76,7 +76,7 @@ func (ai *AI) offerActions(a *agent) {
 	if !a.arrived && (ai.offerHalt(a) || ai.offerMoves(a)) {
 		return
 	}
-	b.offer(holdPost)
+	b.offer(holdPost).atMost(atPost, a.Pos.Dist(a.post.Vec), strayM)
 }
 
 func (ai *AI) offerCover(a *agent) bool {

@@ -77,7 +77,8 @@ var (
 		"{percent} of me covered", "")
 	coverNear = define("cover near", "there is cover close by", "there is no cover close by",
 		"{metres} away", "A long dash for cover is as dangerous as staying put.")
-	onTheWay    = define("on the way", "I am not at my post yet", "I am at my post", "{metres} to go", "")
+	onTheWay    = define("on the way", "my post was still some way off", "I am at my post", "{metres}", "")
+	atPost      = define("at post", "I am at my post", "I am not at my post", "{metres} from it", "")
 	enemyNear   = define("in a fight", "I am in a firefight", "I am not in a firefight", "", "")
 	movedEnough = define("moved since halting", "I have made ground since my last halt", "I have only just got moving again",
 		"{time} on the move", "Short rushes and short halts keep a unit both firing and advancing.")

@@ -27,6 +27,9 @@ const (
 	OptionDirect  = "direct route"
 )
 
+// UnitFree is the condition that a step's people are not busy with another.
+const UnitFree = "unit free"
+
 // Decision is a choice with everything that it turned on. The choice is always
 // Choose(Options), so it can be replayed from the recording.
 type Decision struct {

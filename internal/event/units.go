@@ -77,6 +77,8 @@ type TaskCreated struct {
 	// Text and Doing word the task: "clear the Mill", "clearing the Mill".
 	Text  string `json:"text"`
 	Doing string `json:"doing"`
+	// Target is how they name the place that it is about.
+	Target string `json:"target,omitempty"`
 	// Members are the people who do it. They are named later if the step is for any free sub-unit.
 	Members []EntityID `json:"members,omitempty"`
 	At      *geom.Vec  `json:"at,omitempty"`

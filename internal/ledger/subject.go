@@ -60,7 +60,10 @@ func (s Subject) Centre(f *event.Frame) (geom.Vec, bool) {
 	if len(fit) > 0 {
 		all = fit
 	}
-	return all.Mean(), len(all) > 0
+	if len(all) == 0 {
+		return geom.Vec{}, false
+	}
+	return all.Mean(), true
 }
 
 // Link is one step in a chain of causes, worded.

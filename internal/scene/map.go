@@ -148,6 +148,9 @@ func (v *Map) drawMarks() {
 			v.canvas.Disc(at, 7.5, look.Window)
 			v.canvas.Ring(at, 6, 1.5, look.Text)
 			v.canvas.Disc(at, 2, look.Text)
+		case terrain.KindBuilding:
+			size := p.Building.Outline.Bounds().Size().Scale(v.PxPerM)
+			v.Reserve(paint.Around(at, size.X, size.Y))
 		case terrain.KindArea:
 			v.canvas.Dashed(paint.Circle(at, p.Radius*v.PxPerM), 1, 2, 4, look.Text.Fade(0.7))
 		}

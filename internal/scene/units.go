@@ -58,7 +58,7 @@ func (v *Map) drawUnit(u *ledger.Unit, people geom.Polygon, selected bool) {
 	}
 	look.Unit(v.canvas, centre, r, u.Side, echelon, false)
 	v.targets = append(v.targets, target{box, ledger.Subject{Unit: u}})
-	v.Label(v.ToMap(centre), 1.6*r, col, u.Short())
+	v.Label(v.ToMap(centre), 2*r, col, u.Short())
 }
 
 // How old a report is when its contact starts to fade, and when it becomes only a last known place.

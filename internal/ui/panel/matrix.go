@@ -87,7 +87,10 @@ func (v *Matrix) Draw(f *widget.Frame, area paint.Rect, m order.Matrix) {
 	head := body.CutTop(MatrixHeadHeight)
 	f.Fill(head.Inset(1, 1), look.Card)
 	headings := append([]order.Heading{{Name: "Unit", Starts: "Starts"}}, m.Phases...)
-	each(head.CutTop(MatrixHeadHeight/2), NameRow, func(phase int, r paint.Rect) { f.Left(r, look.Strong, look.Text, headings[phase+1].Name) })
+	each(head.CutTop(MatrixHeadHeight/2), NameRow, func(phase int, r paint.Rect) {
+		r.CutTop(4)
+		f.Left(r, look.Strong, look.Text, headings[phase+1].Name)
+	})
 	each(head, StartsRow, func(phase int, r paint.Rect) { f.Left(r, look.Caption, look.Secondary, headings[phase+1].Starts) })
 	f.Scroll("matrix", body, func(rows *paint.Rect) {
 		for i, r := range m.Rows {
@@ -110,7 +113,7 @@ func (v *Matrix) drawCell(f *widget.Frame, r paint.Rect, row order.Row, phase in
 		f.Left(r, look.Quote, look.Secondary, "carry on")
 	default:
 		font, text := look.Body, row.Cells[phase]
-		if r.W -= 14; f.Width(look.Label, text) > r.W {
+		if r.W -= 14; f.Width(look.Body, text) > r.W*0.94 {
 			font = look.Caption
 		}
 		lines := f.Lines(font, text, r.W*0.94)

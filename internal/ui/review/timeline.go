@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -42,7 +43,7 @@ func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
 	whole := area
 	sc := scale{paint.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}, max(event.Second, s.recording.End())}
 	axis := area.CutTop(axisH)
-	drawAxis(f, sc, axis)
+	drawAxis(f, sc, axis, s.now())
 	lanes := area.CutTop(3*laneH + 4)
 	for i, side := range event.Sides {
 		lane := lanes.CutTop(laneH)
@@ -67,7 +68,7 @@ func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
 	f.Centred(flag.Centre(), look.Tiny, look.Window, s.now().String())
 }
 
-func drawAxis(f *widget.Frame, sc scale, axis paint.Rect) {
+func drawAxis(f *widget.Frame, sc scale, axis paint.Rect, now event.Tick) {
 	step := event.Second
 	for _, seconds := range []event.Tick{5, 10, 30, 60, 120, 300, 600, 1800, 3600, 36000} {
 		if sc.x(step)-sc.X < 70 {
@@ -75,7 +76,9 @@ func drawAxis(f *widget.Frame, sc scale, axis paint.Rect) {
 		}
 	}
 	for t := event.Tick(0); t <= sc.end; t += step {
-		f.Centred(geom.V(sc.x(t), axis.Centre().Y), look.Figures, look.Secondary, t.String())
+		if math.Abs(sc.x(t)-sc.x(now)) > 48 { // clear of the flag
+			f.Centred(geom.V(sc.x(t), axis.Centre().Y), look.Figures, look.Secondary, t.String())
+		}
 		f.Fill(paint.Rect{X: sc.x(t), Y: axis.Bottom(), W: 1, H: sc.H - axisH}, look.Line.Fade(0.6))
 	}
 }
