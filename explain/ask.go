@@ -38,7 +38,7 @@ type question struct {
 var questions = []question{
 	{wordings: []string{why, "Why?", "Why are you doing this?", "What are you doing?", "What are you doing and why?"}},
 	{[]string{"What is your mission?", "Mission", "What is your task?"}, (*moment).mission},
-	{[]string{"What is your mission status?", "Status", "Mission status", "What is your status?"}, (*moment).status},
+	{[]string{"What is your mission status?", "Status", "Mission status", "What is your status?", "Sitrep"}, (*moment).status},
 	{[]string{"How are you task organized?", "Organization", "Task organization", "How are you organized?", "What is your task organization?"}, (*moment).organisation},
 	{[]string{"How many soldiers do you have?", "Strength", "Soldiers", "How many men do you have?", "What is your strength?"}, (*moment).strength},
 	{[]string{"What is your ammo status?", "Ammo", "Ammo status", "How much ammo do you have?"}, (*moment).ammunition},
@@ -55,7 +55,9 @@ func Questions() []string {
 
 var (
 	notWords = regexp.MustCompile(`[^\pL\pN ]+`)
-	asAsked  = strings.NewReplacer(
+	// whyYou matches "why are you waiting" and its like, which the answer to "why" covers.
+	whyYou  = regexp.MustCompile(`^why(are|arent|did|have)you`)
+	asAsked = strings.NewReplacer(
 		"is the platoon ", "are you ", "does the platoon", "do you", "the platoons", "your", "your platoons", "your",
 		"whats", "what is", "organis", "organiz", "ammunition", "ammo",
 	)
@@ -69,8 +71,14 @@ func plain(text string) string {
 // understand finds the question that was typed. It forgives one slip in about ten letters.
 func understand(typed string) (question, error) {
 	text := plain(typed)
+	if whyYou.MatchString(text) {
+		return questions[0], nil
+	}
 	distance := func(q question) int {
 		nearest := len(text) + 100
+		if q.answer == nil && strings.HasPrefix(text, "why") && len(text) > 3 {
+			nearest = 3 // too far to be taken for it, but first among the suggestions
+		}
 		for _, w := range q.wordings {
 			nearest = min(nearest, levenshtein.ComputeDistance(text[:min(len(text), 200)], plain(w)))
 		}
@@ -112,6 +120,9 @@ func (r *Review) Ask(who ledger.Subject, at event.Tick, typed string) (Answer, e
 		a.Answer, a.Chain = m.whyPerson(who.Person)
 	default:
 		a.Answer, a.Chain = m.whyUnit(who.Unit)
+	}
+	if who.Person == nil && ledger.StrengthOf(who.Unit.People, at).Fit() == 0 {
+		a.Answer, a.Speaker = "Nobody is left on his feet to answer; this is from the record. "+a.Answer, who.Name()
 	}
 	if len(m.evidence) == 0 {
 		m.cite(who.Unit.Created)

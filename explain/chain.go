@@ -72,7 +72,7 @@ func (m *moment) link(e *event.Event) (ledger.Link, bool) {
 // activity words a person's choice so that it follows "I am".
 func (m *moment) activity(e *event.Event) string {
 	d := e.Body.(*event.Decision)
-	if words := m.words.Options[d.Choice]; words != "" {
+	if words := m.words.Options[d.Choice].One; words != "" {
 		return strings.ReplaceAll(words, "{about}", d.About)
 	}
 	return "choosing to " + d.Choice
@@ -91,9 +91,9 @@ func (m *moment) unitChoice(e *event.Event) string {
 	case d.Topic == event.TopicMethod && d.Choice == "":
 		return "we had no way left to " + task
 	case d.Topic == event.TopicMethod:
-		return fmt.Sprintf("to %s, we chose \"%s\"", task, d.Choice)
+		return fmt.Sprintf("we chose the method \"%s\"", d.Choice)
 	case d.Choice == event.OptionStart:
-		return "we were ready to " + task
+		return "we were ready to begin"
 	case d.Choice == event.OptionWait:
 		return "we could not yet " + task
 	case d.Choice == event.OptionDone:
@@ -139,7 +139,11 @@ func (m *moment) because(e *event.Event, who string) string {
 	if checks[0].Fails() {
 		mostReasons = len(checks) // each of these is enough by itself
 	}
-	return " because " + m.words.FullList(checks[:min(len(checks), mostReasons)], who)
+	link := " because "
+	if checks[0].Fails() && e.Body.(*event.Decision).Topic == event.TopicAction {
+		link = "; " // these say why he is doing nothing more urgent
+	}
+	return link + m.words.FullList(checks[:min(len(checks), mostReasons)], who)
 }
 
 func (m *moment) decisionLink(e *event.Event, text string) ledger.Link {

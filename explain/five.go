@@ -157,6 +157,9 @@ func (m *moment) organisation(u *ledger.Unit) string {
 	m.cite(u.Created)
 	m.cite(u.Updates.Until(m.at).Last())
 	leader := m.nameOf(u.State(m.at).Leader) + " leads"
+	if ledger.StrengthOf(u.People, m.at).Fit() == 0 {
+		leader = ""
+	}
 	if len(u.Below) == 0 {
 		var people []string
 		for _, p := range u.People {

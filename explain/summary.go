@@ -23,6 +23,8 @@ type Summary struct {
 	Objectives []Objective       `json:"objectives"`
 	Sides      map[string]Totals `json:"sides"`
 	KeyEvents  []KeyEvent        `json:"key_events"`
+	// Refusals lists what blue's units said that they were unable to do.
+	Refusals []string `json:"refusals,omitempty"`
 	// Faults lists the triggers and tasks whose scripts were stopped.
 	Faults []string `json:"faults,omitempty"`
 }
@@ -70,6 +72,11 @@ func (r *Review) Summary() Summary {
 			o.Met, o.Reason = ruling.Met, ruling.Reason
 		}
 		s.Objectives = append(s.Objectives, o)
+	}
+	for _, e := range l.Radio {
+		if m := e.Body.(*event.Radio); m.Side == event.Blue && m.Kind == event.RadioUnable {
+			s.Refusals = append(s.Refusals, fmt.Sprintf("%s %s: %s", e.Tick, m.From, m.Text))
+		}
 	}
 	for _, side := range event.Sides {
 		s.Sides[string(side)] = TotalsOf(l.Side(side))

@@ -27,22 +27,25 @@ func (m *moment) whyPerson(p *ledger.Person) (string, []ledger.Link) {
 		m.cite(fire)
 		lines, chain = []string{"I am " + m.activity(fire) + m.because(fire, "I"), feet}, []ledger.Link{m.decisionLink(fire, "I am "+m.activity(fire))}
 	}
-	chain = append(chain, m.follow(action, p.Unit)...)
-	return sentences(append(lines, m.purpose(action, p.Unit), m.origin(chain))...), chain
+	purpose, causes := m.purpose(p, action)
+	if chain = append(chain, causes...); p.Side != event.Civilian {
+		lines = append(lines, purpose, m.origin(chain))
+	}
+	return sentences(lines...), chain
 }
 
 // worthTelling leaves out a soldier's holding his fire when he simply has nothing to fire at.
 func (m *moment) worthTelling(fire *event.Event) bool {
 	options := fire.Body.(*event.Decision).Options
-	return slices.ContainsFunc(options, func(o event.Option) bool { return len(o.Conditions) > 2 })
+	return options[0].Conditions[0].Fails() || slices.ContainsFunc(options, func(o event.Option) bool { return len(o.Conditions) > 2 })
 }
 
 func (m *moment) whyHurt(p *ledger.Person, hurt, action *event.Event) (string, []ledger.Link) {
-	who, they := "I was wounded", "I"
+	text, before := "I was wounded", "I had been "+m.activity(action)
 	if p.Health(m.at) == event.Killed {
-		who, they = p.Name+" was killed", p.Name
+		text, before = p.Name+" was killed", fmt.Sprintf("His last word was \"I am %s\"", m.activity(action))
 	}
-	text := fmt.Sprintf("%s at %s", who, hurt.Tick)
+	text += " at " + hurt.Tick.String()
 	m.cite(hurt)
 	if shot := m.Event(hurt.Cause); shot != nil {
 		if round, ok := shot.Body.(*event.Fire); ok {
@@ -51,8 +54,27 @@ func (m *moment) whyHurt(p *ledger.Person, hurt, action *event.Event) (string, [
 		}
 	}
 	chain := append([]ledger.Link{{Event: hurt, Text: text}}, m.follow(action, p.Unit)...)
-	chain[1].Text = they + " had been " + m.activity(action)
-	return sentences(text, chain[1].Text, m.origin(chain)), chain
+	chain[1].Text = before
+	return sentences(text, before, m.origin(chain)), chain
+}
+
+// purpose says which task a soldier's decision serves, and gives the causes. If that task is over or has gone on
+// without him, he is still acting on its last word, and it is his unit's present task that accounts for him.
+func (m *moment) purpose(p *ledger.Person, decision *event.Event) (string, []ledger.Link) {
+	var served *ledger.Task
+	for e := decision; e != nil && served == nil; e = m.cause(e) {
+		served = m.taskOf(e)
+	}
+	duty := p.Unit.Duty(m.at)
+	if served != nil && !served.State(m.at).Status.Ended() && slices.Contains(served.State(m.at).Members, p.Entity) || duty == nil || duty == served {
+		if served == nil {
+			return "", m.follow(decision, p.Unit)
+		}
+		return sentences(m.progress(served, p.Unit), m.partOf(served, p.Unit)), m.follow(decision, p.Unit)
+	}
+	m.cite(decision)
+	own := m.decisionLink(decision, "I am "+m.activity(decision))
+	return sentences(m.progress(duty, p.Unit), m.partOf(duty, p.Unit)), append([]ledger.Link{own}, m.follow(m.latest(duty), p.Unit)...)
 }
 
 // whyUnit answers for a unit: its task, how its steps stand, the choices behind it, and the order.
@@ -68,18 +90,47 @@ func (m *moment) whyUnit(u *ledger.Unit) (string, []ledger.Link) {
 		chain := m.follow(u.Created, u)
 		return sentences("we are staying where we are", m.origin(chain)), chain
 	}
-	lines, focus := []string{m.progress(t, u)}, t
-	if s := t.State(m.at); s.Status == event.Active {
+	lines, focus := append([]string{m.progress(t, u)}, m.mood(u)...), t
+	if t.State(m.at).Status == event.Active {
+		lines = append(lines, m.choices(t))
+		about := t // "it" is this task's target, until a step brings up another
 		for _, step := range m.liveSteps(t, u) {
-			m.cite(step.State(m.at).Since)
-			if lines = append(lines, again(m.progress(step, u), t)); focus == t && m.holdUp(step) != "" {
+			if m.cite(step.State(m.at).Since); step.Target != t.Target {
+				about = nil
+			}
+			if lines = append(lines, again(m.progress(step, u), about)); focus == t && m.holdUp(step) != "" {
 				focus = step
 			}
 		}
-		lines = append(lines, m.choices(t))
 	}
 	chain := m.follow(m.latest(focus), u)
 	return sentences(append(lines, m.partOf(t, u), m.origin(chain))...), chain
+}
+
+// mood says what a third or more of a unit's men are doing with their feet and with their weapons, if it is out of the ordinary.
+func (m *moment) mood(u *ledger.Unit) (lines []string) {
+	fit := slices.DeleteFunc(slices.Clone(u.People), func(p *ledger.Person) bool { return p.Health(m.at) != event.Fit })
+	for _, topic := range []event.Topic{event.TopicAction, event.TopicFire} {
+		alike, most := map[string][]*event.Event{}, ""
+		for _, p := range fit {
+			if e := p.Decisions[topic].Until(m.at).Last(); e != nil && (topic == event.TopicAction || m.worthTelling(e)) {
+				doing := m.words.Options[e.Body.(*event.Decision).Choice].Many
+				if alike[doing] = append(alike[doing], e); doing != "" && (most == "" || len(alike[doing]) > len(alike[most])) {
+					most = doing
+				}
+			}
+		}
+		if n := len(alike[most]); most != "" && 3*n >= len(fit) && n > 1 {
+			e := alike[most][0]
+			m.cite(e)
+			line := fmt.Sprintf("%d of us are %s", n, most)
+			if reason, given := strings.CutPrefix(m.because(e, "I"), " because "); given {
+				line += fmt.Sprintf(": %s says \"%s\"", m.nameOf(e.Body.(*event.Decision).Entity), reason)
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 func (m *moment) whyCompany(u *ledger.Unit) (string, []ledger.Link) {
@@ -121,9 +172,14 @@ func (m *moment) latest(t *ledger.Task) *event.Event {
 	return last
 }
 
+// inReserve reports whether a task has steps under way, and a unit has a part in none of them.
+func (m *moment) inReserve(t *ledger.Task, u *ledger.Unit) bool {
+	return len(m.steps(t)) > 0 && !slices.ContainsFunc(m.liveSteps(t, u), func(step *ledger.Task) bool { return step.State(m.at).Status == event.Active })
+}
+
 // again says "it" for a task's target, in a sentence that follows one about the task.
 func again(text string, t *ledger.Task) string {
-	if t.Target == "" {
+	if t == nil || t.Target == "" {
 		return text
 	}
 	return strings.ReplaceAll(text, t.Target, "it")
@@ -160,6 +216,8 @@ func (m *moment) progress(t *ledger.Task, speaker *ledger.Unit) string {
 		return fmt.Sprintf("%s %s waiting to %s because %s", who, is, t.Text, holdUp)
 	case s.InPosition:
 		return fmt.Sprintf("%s %s in position, %s", who, is, t.Doing)
+	case s.Status == event.Active && who == "we" && s.Unit != speaker && m.inReserve(t, speaker):
+		return fmt.Sprintf("we are standing by while %s is %s", s.Unit.Short(), t.Doing)
 	case s.Status == event.Active:
 		return fmt.Sprintf("%s %s %s", who, is, t.Doing)
 	case s.Status == event.Complete:
@@ -170,36 +228,18 @@ func (m *moment) progress(t *ledger.Task, speaker *ledger.Unit) string {
 	return fmt.Sprintf("%s stopped %s at %s: %s", who, t.Doing, s.Since.Tick, s.Reason)
 }
 
-// choices gives the measurements behind a task's route, its method or its start, the first of these that has any.
+// choices gives the measurements behind a task's route, its method or its start, the first of these that has any and still matters.
 func (m *moment) choices(t *ledger.Task) string {
-	who := t.State(m.at).Unit.Short()
+	s := t.State(m.at)
 	for _, topic := range []event.Topic{event.TopicRoute, event.TopicMethod, event.TopicStart} {
-		if e := t.Decision(topic, m.at); e != nil && len(m.telling(e)) > 0 {
+		if e := t.Decision(topic, m.at); e != nil && len(m.telling(e)) > 0 && (topic != event.TopicRoute || !s.InPosition) {
 			m.cite(e)
-			return again(m.unitChoice(e)+m.because(e, who), t)
+			return fmt.Sprintf("at %s, %s%s", e.Tick, m.unitChoice(e), again(m.because(e, s.Unit.Short()), t))
 		}
 	}
-	if e := t.Routes.Until(m.at).Last(); e != nil {
+	if e := t.Routes.Until(m.at).Last(); e != nil && !s.InPosition {
 		m.cite(e)
-		return fmt.Sprintf("we know of no enemy, so we took the shortest way (%.0f m)", e.Body.(*event.Route).Length)
-	}
-	return ""
-}
-
-// purpose says which task a soldier's decision serves.
-func (m *moment) purpose(decision *event.Event, speaker *ledger.Unit) string {
-	for e := decision; e != nil; e = m.cause(e) {
-		if t := m.taskOf(e); t != nil {
-			text := m.progress(t, speaker)
-			if next := speaker.Duty(m.at); t.State(m.at).Status.Ended() && next != nil && !next.State(m.at).Status.Ended() {
-				m.cite(next.State(m.at).Since)
-				return text + ", and now " + m.progress(next, speaker)
-			}
-			if above := m.partOf(t, speaker); above != "" {
-				return text + ". " + spell.Capital(above)
-			}
-			return text
-		}
+		return fmt.Sprintf("we knew of no enemy, so we took the shortest way (%.0f m)", e.Body.(*event.Route).Length)
 	}
 	return ""
 }
@@ -227,7 +267,7 @@ func (m *moment) origin(chain []ledger.Link) string {
 			return fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
 		}
 	}
-	return "nobody has given any order for it since the mission began"
+	return "nobody has given any orders"
 }
 
 // source says who gave an order, and when.
@@ -244,7 +284,7 @@ func (m *moment) source(e *event.Event, o *event.Order) string {
 		}
 		return text
 	case event.FromScript:
-		return "given at " + e.Tick.String() + " by one of the mission's triggers"
+		return "given at " + e.Tick.String() + " by higher command, through one of the mission's triggers"
 	}
 	return "given by the commander at " + e.Tick.String()
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
@@ -16,6 +17,7 @@ import (
 	"hotwash/internal/known"
 	"hotwash/internal/order"
 	"hotwash/internal/scenario"
+	"hotwash/internal/terrain"
 	"hotwash/internal/world"
 	"hotwash/missions"
 	"hotwash/nav"
@@ -132,9 +134,32 @@ func (b *Briefing) check() (err error) {
 		}
 	}
 	b.graph = nav.Build(s.Map)
+	return b.checkGround()
+}
+
+// checkGround refuses a force with nowhere to stand, and doubts an objective that blue cannot walk to.
+func (b *Briefing) checkGround() error {
+	s := b.scenario
+	var starts []geom.Pos
 	for _, f := range s.Forces {
-		if _, found := b.footing(f.Place); !found {
-			return at(f.Origin, fmt.Errorf("%s cannot start at %s: there is no dry ground there", f.Name, f.Place.Spoken))
+		at, found := b.footing(f.Place)
+		switch {
+		case !found:
+			return fmt.Errorf("%s:%d: %s cannot start at %s: there is no dry ground there", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken)
+		case f.Place.Kind == terrain.KindPoint && s.Map.InWater(f.Place.At.Vec):
+			s.Doubt(f.Origin, "%s is in water, so %s starts on the nearest bank", f.Place.Spoken, f.Name)
+		}
+		if f.Side == event.Blue {
+			starts = append(starts, at)
+		}
+	}
+	for _, o := range s.Objectives {
+		if _, isLimit := o.LimitsCasualties(); isLimit {
+			continue
+		}
+		place, _ := o.Place.On(s.Map) // the loader has checked it
+		if goal, _ := b.footing(place); !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
+			s.Doubt(o.Origin, "blue has no way to %s on foot", place.Spoken)
 		}
 	}
 	return nil

@@ -23,6 +23,7 @@ type force struct {
 
 	// orders have been given since the last hand-over.
 	orders   []known.Order
+	planner  *command.Planner
 	handed   known.Side
 	requests chan []known.Order
 	replies  chan known.Output
@@ -33,10 +34,10 @@ type force struct {
 
 func (e *exercise) newForce(side event.Side, plan *order.Plan) *force {
 	f := &force{side: side, known: e.newKnowledge(side), matrix: newMatrix(plan), requests: make(chan []known.Order, 1), replies: make(chan known.Output, 1)}
-	planner := command.New(e.doctrine[side], e.scenario.Map, e.graph, side, e.roster.of(side), event.UnitID(len(e.roster.units)))
+	f.planner = command.New(e.doctrine[side], e.scenario.Map, e.graph, side, e.roster.of(side), event.UnitID(len(e.roster.units)))
 	go func() {
 		for orders := range f.requests {
-			f.replies <- planner.Think(&f.handed, orders)
+			f.replies <- f.planner.Think(&f.handed, orders)
 		}
 	}()
 	return f

@@ -125,7 +125,7 @@ func (e *exercise) resume(f *force, unit string, cause event.ID) {
 
 // announce speaks for the side's own headquarters.
 func (e *exercise) announce(f *force, kind event.RadioKind, cause event.ID, format string, args ...any) {
-	e.journal.Add(&event.Radio{Side: f.side, From: "Headquarters", Kind: kind, Text: fmt.Sprintf(format, args...)}, cause)
+	e.journal.Add(&event.Radio{Side: f.side, From: event.Headquarters, Kind: kind, Text: fmt.Sprintf(format, args...)}, cause)
 }
 
 func (e *exercise) unitID(f *force, name string) event.UnitID {

@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"time"
 
@@ -21,6 +22,8 @@ type Run struct {
 	Speed float64
 	// Record opens the recording. It is called once the plan and orders are known to be sound.
 	Record func() (io.Writer, error)
+	// Warn, if not nil, is told of anything in the plan and orders that is allowed but probably a mistake.
+	Warn func(string)
 	// Progress, if not nil, is told the time since H-hour about once a simulated second.
 	Progress func(time.Duration)
 }
@@ -73,6 +76,12 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 		if orders, err = plan.Vocabulary.ReadOrders(t); err != nil {
 			return nil, err
 		}
+	}
+	if r.Warn != nil && len(matrix.Rows) == 0 && len(orders) == 0 {
+		r.Warn("there is no plan and there are no orders, so blue will stay where it is")
+	}
+	if last := len(orders) - 1; r.Warn != nil && last >= 0 && orders[last].At > b.scenario.TimeLimit {
+		r.Warn(fmt.Sprintf("%s: the order at %s comes after the time limit of %s", r.Orders, orders[last].At, b.scenario.TimeLimit))
 	}
 	out := io.Discard
 	if r.Record != nil {

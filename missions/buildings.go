@@ -6,6 +6,7 @@ import (
 
 	"hotwash/internal/geom"
 	"hotwash/internal/sandbox"
+	"hotwash/internal/scenario"
 	"hotwash/internal/terrain"
 )
 
@@ -86,6 +87,25 @@ func checkOpenings(f sandbox.Fields, b *terrain.Building) {
 		for _, s := range floor.Stairs {
 			if floor.RoomAt(s.Foot) == nil || b.Floors[level+1].RoomAt(s.Head) == nil {
 				f.Field("stairs").Fail("the stairs from floor %d must start and end inside rooms", level+1)
+			}
+		}
+	}
+}
+
+// doubtBuildings notes each building that stands in water or in another building.
+func (r *mapReader) doubtBuildings(s *scenario.Scenario) {
+	for i, b := range r.Buildings {
+		for _, corner := range append(b.Outline.Map(func(p geom.Vec) geom.Vec { return p.Lerp(b.At, 0.05) }), b.At) {
+			j := slices.IndexFunc(r.Buildings, func(o *terrain.Building) bool {
+				return o != b && o.Place.At.Within(corner, o.Place.Radius) && o.Outline.Contains(corner)
+			})
+			if j >= 0 {
+				s.Doubt(r.given[i].Origin(), "%s overlaps %s", b.Place.Spoken, r.Buildings[j].Place.Spoken)
+				break
+			}
+			if r.InWater(corner) {
+				s.Doubt(r.given[i].Origin(), "%s stands in water", b.Place.Spoken)
+				break
 			}
 		}
 	}

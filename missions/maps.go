@@ -38,7 +38,7 @@ type mapReader struct {
 }
 
 // findMap reads the mission's map field: a map itself, the name of a file beside the mission, or of a shipped map.
-func (l *loader) findMap(mission sandbox.Fields) *terrain.Map {
+func (l *loader) findMap(mission sandbox.Fields) *mapReader {
 	mission.Need("map")
 	if spec, ok := sandbox.Unwrap[*mapSpec](mission.Get("map")); ok {
 		return readMap(spec.Fields)
@@ -82,7 +82,7 @@ func (l *loader) mapSource(name string) (file string, text []byte, err error) {
 	return "", nil, spell.Unknown("map", name, known)
 }
 
-func readMap(f sandbox.Fields) *terrain.Map {
+func readMap(f sandbox.Fields) *mapReader {
 	f.Allow("size", "origin")
 	f.Need("size")
 	r := &mapReader{Map: &terrain.Map{Name: f.Name, Size: pair(f, "size", f.Get("size"), 20, terrain.MaxSizeM)}, names: map[string]bool{}}
@@ -100,7 +100,7 @@ func readMap(f sandbox.Fields) *terrain.Map {
 	for i, b := range r.Buildings {
 		checkOpenings(r.given[i], b)
 	}
-	return r.Map
+	return r
 }
 
 func (r *mapReader) add(e entry) {
@@ -109,7 +109,7 @@ func (r *mapReader) add(e entry) {
 		e.Allow("at", "radius", "height")
 		e.Need("at", "radius", "height")
 		h := terrain.Hill{At: point(e.Fields, "at", e.Get("at")), Radius: e.Number("radius", 0, 5, terrain.MaxSizeM), Height: e.Number("height", 0, -1000, 1000)}
-		r.Hills, r.coveredM2 = append(r.Hills, h), r.coveredM2+min(4*h.Radius*h.Radius, r.Size.X*r.Size.Y)*4
+		r.Hills, r.coveredM2 = append(r.Hills, h), r.coveredM2+geom.Mul(4, min(4*h.Radius*h.Radius, r.Size.X*r.Size.Y))
 	case "road":
 		e.Allow("width")
 		r.Roads = append(r.Roads, terrain.Road{Path: r.line(e), Width: e.Number("width", 5, 2, 40)})

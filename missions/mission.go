@@ -25,10 +25,15 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	l.begun = true
 	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values")
 	s := &scenario.Scenario{Weapons: map[event.Side]string{}}
-	s.Title, s.Map, s.Start, s.TimeLimit = f.Name, l.findMap(f), readStart(f), f.Time("time_limit", 60*event.Minute)
+	ground := l.findMap(f)
+	s.Title, s.Map, s.Start, s.TimeLimit = f.Name, ground.Map, readStart(f), f.Time("time_limit", 60*event.Minute)
 	if s.TimeLimit < event.Second {
 		f.Field("time_limit").Fail("the time limit must be at least a second")
 	}
+	if f.Get("time_limit").Type() == lua.LTNumber {
+		s.Doubt(f.Field("time_limit").Origin(), `a bare number is seconds, so the time limit is %s; write minutes like "30:00"`, s.TimeLimit)
+	}
+	ground.doubtBuildings(s)
 	readForces(s, f)
 	s.RedPlan, s.SamplePlan = readMatrix(f, "red_plan"), readMatrix(f, "sample_plan")
 	for _, e := range entries(f.Sub("objectives"), "objective") {

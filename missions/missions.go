@@ -51,7 +51,7 @@ func Load(nameOrPath string, seed int64) (*Mission, error) {
 	text, err := sandbox.ReadSource(folder, name)
 	switch pathErr := new(fs.PathError); {
 	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`):
-		return nil, spell.Unknown("mission", nameOrPath, Names())
+		return nil, fmt.Errorf("%w; hotwash missions lists them all", spell.Unknown("mission", nameOrPath, Names()))
 	case errors.As(err, &pathErr):
 		return nil, fmt.Errorf("%s: %w", shown, pathErr.Err)
 	case err != nil:
@@ -78,12 +78,14 @@ type loader struct {
 	mission *Mission
 }
 
+var entryKinds = []string{
+	"hill", "road", "trees", "water", "wall", "building", "room", "point", "area",
+	"commander", "platoon", "squad", "cell", "crowd", "matrix", "objective", "trigger",
+}
+
 func newLoader(seed int64) *loader {
 	l := &loader{box: sandbox.New(seed)}
-	for _, kind := range []string{
-		"hill", "road", "trees", "water", "wall", "building", "room", "point", "area",
-		"commander", "platoon", "squad", "cell", "crowd", "matrix", "objective", "trigger",
-	} {
+	for _, kind := range entryKinds {
 		l.box.L.SetGlobal(kind, l.box.Maker(kind, func(f sandbox.Fields) lua.LValue { return sandbox.Wrap(l.box, entry{kind, f}) }))
 	}
 	l.box.L.SetGlobal("map", l.box.Maker("map", func(f sandbox.Fields) lua.LValue {

@@ -70,7 +70,7 @@ func (f *Finder) Find(from, to geom.Pos, threats []Threat) Route {
 	}
 	route := Route{{Pos: from}}
 	for _, stop := range append(f.crossRegions(g.regionAt(from), g.regionAt(to)), terrain.Waypoint{Pos: to}) {
-		ok := true
+		var ok bool
 		if stop.Via != nil {
 			route = append(route, stop)
 		} else if route, ok = f.walk(route, stop.Pos); !ok {

@@ -78,7 +78,7 @@ func groundSurface(m *terrain.Map) surface {
 	for _, road := range m.Roads {
 		for leg := range road.Path.Legs() {
 			if len(m.Waters) > 0 {
-				s.markLine(leg, road.Width/2-groundMarginM, true)
+				s.markLine(leg, geom.Mul(road.Width, 0.5)-groundMarginM, true)
 			}
 		}
 	}

@@ -179,7 +179,7 @@ func (b *binding) checkUnit(n int) doctrine.Context {
 func (b *binding) checkPlace(n int) *terrain.Place {
 	p, ok := sandbox.Unwrap[*terrain.Place](b.box.L.Get(n))
 	if !ok {
-		b.box.Raise(errors.New("a place is needed here, such as order.target, but this is a " + b.box.L.Get(n).Type().String()))
+		b.box.Raise(errors.New("a place is needed here, so check that the order has a target; this is " + b.box.L.Get(n).Type().String()))
 	}
 	return p
 }

@@ -2,6 +2,7 @@ package tasks
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -82,6 +83,9 @@ func (b *binding) condition(f sandbox.Fields) lua.LValue {
 	if c.ShownAs == "" && (f.Has("at_least") || f.Has("at_most")) {
 		c.ShownAs = "{value}"
 	}
+	checkSlots(f, "says", "unit", "target")
+	checkSlots(f, "fails", "unit", "target")
+	checkSlots(f, "shown_as", "value", "percent", "metres", "time")
 	measure := f.Function("measure")
 	c.Measure = func(ctx doctrine.Context) (float64, error) {
 		result, err := b.invoke(measure, ctx)
@@ -96,6 +100,17 @@ func (b *binding) condition(f sandbox.Fields) lua.LValue {
 	}
 	define(&b.library.Conditions, c, func(old *doctrine.Condition) bool { return spell.Same(old.Name, c.Name) })
 	return lua.LNil
+}
+
+var slotName = regexp.MustCompile(`\{([^{}]*)\}`)
+
+// checkSlots refuses wording with a slot that would never be filled.
+func checkSlots(f sandbox.Fields, key string, valid ...string) {
+	for _, m := range slotName.FindAllStringSubmatch(f.Text(key), -1) {
+		if !slices.Contains(valid, m[1]) {
+			f.Field(key).Check(spell.Unknown("slot", m[1], valid))
+		}
+	}
 }
 
 // conditionLater finds a condition by name once all files are loaded.

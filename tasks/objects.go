@@ -144,7 +144,9 @@ func (b *binding) unitFunctions() map[string]unitPart {
 		"share_of_exits_watched": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(u.ShareOfExitsWatched(b.checkBuilding(2)))
 		},
-		"position": func(u doctrine.Context) lua.LValue { return b.placeValue(terrain.Point(u.Centre(), "our position")) },
+		"position": func(u doctrine.Context) lua.LValue {
+			return b.placeValue(terrain.Point(u.Centre(), "the spot "+u.Map.Locate(u.Centre())))
+		},
 		"enemies_in": func(u doctrine.Context) lua.LValue {
 			return listOf(b, u.Enemies(place()), func(c *known.Contact) lua.LValue {
 				return b.placeValue(terrain.Point(c.Pos, "the enemy "+u.Map.Locate(c.Pos)))

@@ -26,11 +26,12 @@ func formationSlots(g *doctrine.Group, f event.Formation, k *known.Side) map[eve
 	n := float64(len(people))
 	for i, id := range people {
 		i := float64(i)
+		fromMiddle := i - geom.Mul(n-1, 0.5)
 		switch {
 		case f == event.Line && n <= teamSize:
-			slots[id] = geom.V(0, (i-(n-1)/2)*intervalM)
+			slots[id] = geom.V(0, fromMiddle*intervalM)
 		case f == event.Line:
-			slots[id] = geom.V(0, (i-(n-1)/2)*lineIntervalM)
+			slots[id] = geom.V(0, fromMiddle*lineIntervalM)
 		case n <= teamSize:
 			slots[id] = geom.V(-i*intervalM, 0)
 		default:

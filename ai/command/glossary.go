@@ -17,7 +17,7 @@ const (
 )
 
 var ownTerms = map[string]event.Term{
-	event.UnitFree: {Says: "{unit} is free", Fails: "{unit} is busy with another step"},
+	event.UnitFree: {Says: "{unit} is free", Fails: "{unit} must finish another step first"},
 	anyoneFit:      {Says: "{unit} has someone on his feet", Fails: "{unit} has nobody left on his feet", ShownAs: "{value} fit"},
 	inCommand: {
 		Says: "{unit} has a leader", Fails: "a new leader is taking over",
@@ -28,7 +28,7 @@ var ownTerms = map[string]event.Term{
 	untried:      {Says: "that way has not been tried", Fails: "that way has already failed"},
 	progressing:  {Says: "{unit} is making progress", ShownAs: "{time} without any"},
 	worthDetour: {
-		Says: "a covered way keeps us out of the enemy's sight", Fails: "no other way is much better covered",
+		Says: "it is better hidden from the enemy", Fails: "no other way is much better covered",
 		ShownAs: "{metres} less in view", Because: "Ground that the enemy cannot see is ground that he cannot fire on.",
 	},
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -186,7 +187,8 @@ func (p *Planner) reviewSteps(t *task) {
 	working, finite, holding, gained := false, false, false, false
 	for _, s := range t.steps {
 		if s.gaveUp && s.status == event.Abandoned && !s.following() {
-			p.methodFailed(t, s.reason, false, s.last)
+			failed = cmp.Or(failed, s) // a step that failed before it is the likelier root of the trouble
+			p.methodFailed(t, failed.reason, false, failed.last)
 			return
 		}
 		if s.following() {

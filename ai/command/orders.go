@@ -29,7 +29,9 @@ func (p *Planner) obey(o known.Order) {
 	var to []*unit
 	for _, u := range p.units {
 		forAll := o.Unit == nil || o.Unit.Echelon == event.Company
-		if u.Unit == o.Unit && !forAll || forAll && !u.IsSubUnit() && u.Pool != 0 {
+		// The commander keeps the rules for firing, but takes no task that is meant for his platoons.
+		included := u.Pool != 0 || u.Echelon != event.Company && len(o.Commands) == 1 && slices.Contains([]string{order.Weapons, order.CeaseFire}, o.Commands[0].Task)
+		if u.Unit == o.Unit && !forAll || forAll && !u.IsSubUnit() && included {
 			to = append(to, u)
 		}
 	}
@@ -198,8 +200,12 @@ func (p *Planner) finish(u *unit) {
 	}
 }
 
-// say sends a message from a unit on the radio.
+// say sends a message from a unit on the radio. For a unit with nobody fit, headquarters reports its silence.
 func (p *Planner) say(u *unit, kind event.RadioKind, cause event.ID, format string, args ...any) event.ID {
 	at := p.situationOf(u).Centre().Round()
-	return p.emit(&event.Radio{Side: u.Side, From: u.Name, Unit: u.ID, Kind: kind, Text: fmt.Sprintf(format, args...), At: &at}, cause)
+	message := &event.Radio{Side: u.Side, From: u.Name, Unit: u.ID, Kind: kind, Text: fmt.Sprintf(format, args...), At: &at}
+	if len(p.known.Fit(u.People())) == 0 {
+		message.From, message.Text = event.Headquarters, u.Name+" does not answer."
+	}
+	return p.emit(message, cause)
 }

@@ -2,10 +2,12 @@ package command
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
+	"hotwash/internal/geom"
 )
 
 // settleTime is how long a need is given to come true after the steps that achieve it have settled.
@@ -15,7 +17,7 @@ const settleTime = 5 * event.Second
 type waiter struct {
 	needs []need
 	// blockers lists the conditions that were false at its last recorded decision.
-	blockers []string
+	blockers []event.Check
 	waited   event.Tick
 	lookedAt event.Tick
 	// gaveUp is set when it ends for a reason that no other sub-unit could get round.
@@ -85,11 +87,8 @@ func (p *Planner) considerStarting(t *task) {
 		return
 	}
 	choice, start := options[event.Choose(options)].Name, options[slices.IndexFunc(options, func(o event.Option) bool { return o.Name == event.OptionStart })]
-	var blockers []string
-	for _, c := range start.Failed() {
-		blockers = append(blockers, c.Condition)
-	}
-	if choice == event.OptionWait && slices.Equal(blockers, t.blockers) {
+	blockers := start.Failed()
+	if choice == event.OptionWait && slices.EqualFunc(blockers, t.blockers, muchTheSame) {
 		return
 	}
 	if t.blockers = blockers; choice == event.OptionStart {
@@ -109,6 +108,11 @@ func (p *Planner) considerStarting(t *task) {
 	}
 }
 
+// muchTheSame reports whether a condition is still as far from its threshold, to within a tenth of it.
+func muchTheSame(a, b event.Check) bool {
+	return a.Condition == b.Condition && math.Abs(a.Value-b.Value) <= math.Abs(a.Threshold)/10
+}
+
 // pick returns the people who would do a task now. For a step that any sub-unit
 // may do, that is the nearest of those that are fit for it and free.
 func (p *Planner) pick(t *task) (*doctrine.Group, bool) {
@@ -123,9 +127,9 @@ func (p *Planner) pick(t *task) (*doctrine.Group, bool) {
 		if !ok {
 			return nil, false
 		}
-		cost := far*event.Truth(t.busy(g)) + 2*far*event.Truth(!fit.Open())
+		cost := geom.Mul(far, event.Truth(t.busy(g))) + geom.Mul(2*far, event.Truth(!fit.Open()))
 		if place := t.args[doctrine.Target].Place; place != nil {
-			cost = float64(cost) + p.situation(g).DistanceTo(place)
+			cost += p.situation(g).DistanceTo(place)
 		}
 		if best == nil || cost < lowest {
 			best, lowest = g, cost

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"fmt"
 	"slices"
 
 	"hotwash/internal/doctrine"
@@ -117,7 +118,12 @@ func (p *Planner) end(t *task, status event.Status, reason string, cause event.I
 // broken ends a task whose doctrine has a fault.
 func (p *Planner) broken(t *task, err error) {
 	t.gaveUp = true
-	p.end(t, event.Abandoned, event.ScriptFailed+err.Error(), t.last)
+	reason := event.ScriptFailed + err.Error()
+	if t.parent != nil {
+		by := t.parent.method.Source
+		reason += fmt.Sprintf(", in the step %q from %s:%d", t.def.Name, by.File, by.Line)
+	}
+	p.end(t, event.Abandoned, reason, t.last)
 }
 
 // measure checks conditions. After a fault in one, it has ended the task and reports false.

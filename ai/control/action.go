@@ -40,6 +40,14 @@ func (ai *AI) urgent(a *agent) bool {
 	return !a.arrived && (a.directive != nil && a.directive.Urgent || ai.world.Map.NearPortal(a.Pos))
 }
 
+// bearable returns the suppression above which a soldier keeps his head down.
+func (a *agent) bearable() float64 {
+	if a.action == stayDown {
+		return unpinnedAt
+	}
+	return pinnedAt
+}
+
 func (a *agent) halting() bool { return a.action == takeCover || a.action == fightHere }
 
 // chooseAction decides what a soldier does with his feet.
@@ -66,17 +74,13 @@ func (ai *AI) chooseAction(a *agent) {
 func (ai *AI) offerActions(a *agent) {
 	b := &ai.ballot
 	b.begin()
-	limit := pinnedAt
-	if a.action == stayDown {
-		limit = unpinnedAt
-	}
-	if b.offer(stayDown).atLeast(pinned, a.Suppression, limit).open() || ai.offerCover(a) {
+	if b.offer(stayDown).atLeast(pinned, a.Suppression, a.bearable()).open() || ai.offerCover(a) {
 		return
 	}
 	if !a.arrived && (ai.offerHalt(a) || ai.offerMoves(a)) {
 		return
 	}
-	b.offer(holdPost).atMost(atPost, a.Pos.Dist(a.post.Vec), strayM)
+	b.offer(holdPost)
 }
 
 func (ai *AI) offerCover(a *agent) bool {

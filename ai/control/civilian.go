@@ -67,9 +67,10 @@ func (ai *AI) thinkAsCivilian(a *agent) {
 	}
 	var d *event.Decision
 	if a.action, d = ai.settle(a, actionTopic, 0); d != nil {
-		if d.Choice == hide {
+		switch d.Choice {
+		case hide:
 			d.About = w.Map.Locate(a.Pos)
-		} else if d.Choice == flee {
+		case flee:
 			d.About = a.refuge.Spoken
 		}
 		ai.record(a, actionTopic, d, a.alarm.Event)

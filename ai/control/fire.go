@@ -89,19 +89,19 @@ func (ai *AI) offerTargets(a *agent) *world.Person {
 	b := &ai.ballot
 	best, count := ai.rankTargets(a)
 	for i, option := range [...]string{engage, shiftTarget} {
-		if !b.offer(option).atLeast(enemyInSight, float64(count), float64(i+1)).open() {
+		if !b.offer(option).given(mayFire, ai.mayFire(a)).atLeast(enemyInSight, float64(count), float64(i+1)).open() {
 			return nil
 		}
 		rangeM, reachM := a.Pos.Dist(best[i].Pos.Vec), a.Weapon.RangeM
 		if a.walking() {
 			reachM = closeM
 		}
-		b.atMost(inRange, rangeM, reachM).given(mayFire, ai.mayFire(a)).atLeast(hasAmmo, float64(a.Ammo), 1)
+		b.atMost(inRange, rangeM, reachM).atLeast(hasAmmo, float64(a.Ammo), 1)
 		if rangeM > closeM {
 			b.atLeast(spare, a.ammoShare(), reserve)
 		}
 		if rangeM > pointBlankM {
-			b.atMost(steady, a.Suppression, pinnedAt)
+			b.atMost(steady, a.Suppression, a.bearable())
 		}
 		if !b.open() {
 			return nil
@@ -160,7 +160,7 @@ func (ai *AI) offerPlaces(a *agent) firingPlace {
 			break
 		}
 		b.given(mayFire, ai.mayFire(a)).given(maySuppress, a.lifted != known.ShiftFire)
-		if !b.atLeast(spare, a.ammoShare(), reserve).atMost(steady, a.Suppression, pinnedAt).open() {
+		if !b.atLeast(spare, a.ammoShare(), reserve).atMost(steady, a.Suppression, a.bearable()).open() {
 			break
 		}
 		place := a.places[i]

@@ -28,29 +28,29 @@ const (
 	goAbout = "go about"
 )
 
-var optionWords = map[string]string{
-	stayDown:  "keeping my head down",
-	takeCover: "getting into cover",
-	fightHere: "halting to fight back",
-	waitTurn:  "waiting my turn at the {about}",
-	keepPlace: "keeping my place in the formation",
-	moveOn:    "moving to my post",
-	holdPost:  "holding my position and watching {about}",
-	giveUp:    "stopped short of my post",
+var optionWords = map[string]event.Activity{
+	stayDown:  {One: "keeping my head down", Many: "keeping our heads down"},
+	takeCover: {One: "getting into cover", Many: "getting into cover"},
+	fightHere: {One: "halted to fight back", Many: "halted to fight back"},
+	waitTurn:  {One: "waiting my turn at the {about}", Many: "queuing to get through"},
+	keepPlace: {One: "moving in formation"},
+	moveOn:    {One: "moving to my post"},
+	holdPost:  {One: "at my post, watching {about}"},
+	giveUp:    {One: "stopped short of my post", Many: "stopped short of our posts"},
 
-	engage:        "firing at {about}",
-	shiftTarget:   "shifting my fire to {about}",
-	suppress:      "suppressing {about}",
-	shiftSuppress: "shifting my fire to {about}",
-	holdFire:      "holding my fire",
+	engage:        {One: "firing at {about}", Many: "firing at the enemy"},
+	shiftTarget:   {One: "shifting my fire to {about}", Many: "shifting our fire"},
+	suppress:      {One: "suppressing {about}", Many: "suppressing the enemy"},
+	shiftSuppress: {One: "shifting my fire to {about}", Many: "shifting our fire"},
+	holdFire:      {One: "holding my fire", Many: "holding our fire"},
 
-	lieDown: "lying flat",
-	kneel:   "kneeling",
-	standUp: "on my feet",
+	lieDown: {One: "lying flat"},
+	kneel:   {One: "kneeling"},
+	standUp: {One: "on my feet"},
 
-	hide:    "hiding {about}",
-	flee:    "running for {about}",
-	goAbout: "going about my day",
+	hide:    {One: "hiding {about}"},
+	flee:    {One: "running for {about}"},
+	goAbout: {One: "going about my day"},
 }
 
 // condition is something that a person measures.
@@ -67,7 +67,7 @@ func define(name, says, fails, shownAs, because string) *condition {
 }
 
 var (
-	pinned = define("pinned", "the fire on me is too heavy", "the fire on me is light enough to bear",
+	pinned = define("pinned", "the fire on me is too heavy", "I am not pinned down",
 		"{percent} suppression", "A man who shows himself under accurate fire is hit.")
 	underFire = define("under fire", "I am being shot at", "nobody is shooting at me", "",
 		"The first answer to fire is to become a smaller target.")
@@ -77,8 +77,7 @@ var (
 		"{percent} of me covered", "")
 	coverNear = define("cover near", "there is cover close by", "there is no cover close by",
 		"{metres} away", "A long dash for cover is as dangerous as staying put.")
-	onTheWay    = define("on the way", "my post was still some way off", "I am at my post", "{metres}", "")
-	atPost      = define("at post", "I am at my post", "I am not at my post", "{metres} from it", "")
+	onTheWay    = define("on the way", "I had some way to go", "I am at my post", "{metres}", "")
 	enemyNear   = define("in a fight", "I am in a firefight", "I am not in a firefight", "", "")
 	movedEnough = define("moved since halting", "I have made ground since my last halt", "I have only just got moving again",
 		"{time} on the move", "Short rushes and short halts keep a unit both firing and advancing.")
@@ -97,7 +96,7 @@ var (
 	steady      = define("steady", "I can keep my head up", "the fire on me is too heavy",
 		"{percent} suppression", "A suppressed man cannot aim.")
 	enemyInSight = define("enemy in sight", "I can see the enemy", "I cannot see an enemy", "{value} in sight", "")
-	inRange      = define("in range", "he is within my range", "he is too far off",
+	inRange      = define("in range", "he is within my range", "the nearest enemy is too far off",
 		"{metres} away", "On the move, only a close target is worth a shot.")
 	halted      = define("halted", "I am in a firing position", "I am on the move", "", "")
 	placeKnown  = define("firing place known", "I can see where the enemy fires from", "I see no place that the enemy fires from", "", "An enemy who is under fire cannot aim at our men.")
@@ -115,7 +114,7 @@ var (
 	seesKneel  = define("sees kneeling", "I can see my sector kneeling", "I cannot see my sector kneeling", "", "")
 	seesStand  = define("sees standing", "I can see my sector standing", "I cannot see my sector even standing", "", "")
 
-	alarmed   = define("heard shooting", "there is shooting nearby", "it is quiet", "", "")
+	alarmed   = define("heard shooting", "there is shooting nearby", "it is quiet", "", "Civilians get out of the way of a fight.")
 	sheltered = define("sheltered", "I am as safe as I can get", "I am not in shelter", "", "")
 )
 

@@ -69,6 +69,9 @@ func (a *app) ask() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if typed := strings.Join(args[1:], " "); !*asJSON && !spell.Same(typed, answer.Question) {
+			a.note("Read as: %s", answer.Question)
+		}
 		return result(a, *asJSON, answer, answer.Answer+"\n")
 	})
 	return cmd

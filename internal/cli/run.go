@@ -75,19 +75,34 @@ func (a *app) run() *cobra.Command {
 		}
 		summary := review.Summary()
 		for _, fault := range summary.Faults {
-			a.note("warning: %s", fault)
+			a.warn(fault)
 		}
 		return result(a, *asJSON, summary, report.Result(summary))
 	})
 	return cmd
 }
 
-// execute runs a mission into a recording, and opens that.
-func (a *app) execute(ctx context.Context, setup game.Setup, run game.Run, out string, force bool) (*explain.Review, error) {
+func (a *app) warn(text string) { a.note("warning: %s", text) }
+
+// brief loads a mission, and passes on any doubts about it.
+func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
 	briefing, err := game.Brief(setup)
 	if err != nil {
 		return nil, err
 	}
+	for _, doubt := range briefing.Scenario().Doubts {
+		a.warn(doubt)
+	}
+	return briefing, nil
+}
+
+// execute runs a mission into a recording, and opens that.
+func (a *app) execute(ctx context.Context, setup game.Setup, run game.Run, out string, force bool) (*explain.Review, error) {
+	briefing, err := a.brief(setup)
+	if err != nil {
+		return nil, err
+	}
+	run.Warn = a.warn
 	var file *os.File
 	var copied bytes.Buffer // reviewed from memory, as the file may be a pipe
 	run.Record = func() (_ io.Writer, err error) {

@@ -31,7 +31,7 @@ func (a *app) play() *cobra.Command {
 	plan := cmd.Flags().String("plan", "", "a plan's CSV `FILE` to start from")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		setup.Mission = args[0]
-		briefing, err := game.Brief(setup)
+		briefing, err := a.brief(setup)
 		var matrix order.Matrix
 		if err == nil && *plan != "" {
 			matrix, err = game.ReadMatrix(*plan)

@@ -22,22 +22,22 @@ type (
 )
 
 // MarshalJSON writes none as null.
-func (id ID) MarshalJSON() ([]byte, error) { return appendID(nil, int32(id)), nil }
+func (id ID) MarshalJSON() ([]byte, error) { return idJSON(int32(id)), nil }
 
 // MarshalJSON writes none as null.
-func (id EntityID) MarshalJSON() ([]byte, error) { return appendID(nil, int32(id)), nil }
+func (id EntityID) MarshalJSON() ([]byte, error) { return idJSON(int32(id)), nil }
 
 // MarshalJSON writes none as null.
-func (id UnitID) MarshalJSON() ([]byte, error) { return appendID(nil, int32(id)), nil }
+func (id UnitID) MarshalJSON() ([]byte, error) { return idJSON(int32(id)), nil }
 
 // MarshalJSON writes none as null.
-func (id TaskID) MarshalJSON() ([]byte, error) { return appendID(nil, int32(id)), nil }
+func (id TaskID) MarshalJSON() ([]byte, error) { return idJSON(int32(id)), nil }
 
-func appendID(b []byte, id int32) []byte {
+func idJSON(id int32) []byte {
 	if id == 0 {
-		return append(b, "null"...)
+		return []byte("null")
 	}
-	return strconv.AppendInt(b, int64(id), 10)
+	return strconv.AppendInt(nil, int64(id), 10)
 }
 
 // Event is one thing that happened. It never changes once it is logged.

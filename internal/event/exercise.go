@@ -65,6 +65,9 @@ const (
 	RadioMessage  RadioKind = "message"
 )
 
+// Headquarters is who speaks for a side as a whole.
+const Headquarters = "Headquarters"
+
 // Radio is one message on a side's net.
 type Radio struct {
 	Side Side      `json:"side"`

@@ -14,8 +14,16 @@ import (
 // stored in the recording, so answers outlive the doctrine that they describe.
 type Glossary struct {
 	Conditions map[string]Term `json:"conditions"`
-	// Options words each of a person's choices, with {about} for what it is aimed at.
-	Options map[string]string `json:"options"`
+	// Options words each of a person's choices.
+	Options map[string]Activity `json:"options"`
+}
+
+// Activity words a person's choice.
+type Activity struct {
+	// One follows "I am", with {about} for what it is aimed at.
+	One string `json:"one"`
+	// Many follows "five of us are". It is empty for what is too ordinary for a leader to mention.
+	Many string `json:"many,omitempty"`
 }
 
 // Term is the wording of one condition. Says and Fails may hold {unit} and {target}.

@@ -90,3 +90,16 @@ type Code struct {
 
 // Settlement says that an order needs no more waiting for.
 type Settlement struct{ Order, By event.ID }
+
+// Plan is how a unit stands in the command AI's own mind.
+type Plan struct {
+	Leader event.EntityID
+	// Tasks holds its highest active task, followed by that task's steps. It is empty if it has none of its own.
+	Tasks []PlannedTask
+}
+
+// PlannedTask is one task of a Plan.
+type PlannedTask struct {
+	Text   string
+	Status event.Status
+}

@@ -2,6 +2,7 @@ package order
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -171,6 +172,9 @@ func (p *parser) readings(r reading, head part) []reading {
 		return all
 	}
 	for n := min(len(p.tokens)-r.at, 12); n > 0; n-- {
+		if n > 1 && slices.ContainsFunc(p.tokens[r.at:r.at+n], func(t token) bool { return t.quoted }) {
+			continue // quotes hold a whole name
+		}
 		if arg, ok := p.name(p.span(r.at, r.at+n), head.kind); ok {
 			said := arg.Text
 			if p.tokens[r.at].quoted {
@@ -258,6 +262,11 @@ func (v *Vocabulary) Unit(typed string) (Name, error) {
 	for _, u := range v.Units {
 		if spell.Same(u.Text, typed) {
 			return u, nil
+		}
+	}
+	for _, u := range v.Units {
+		if strings.HasSuffix(spell.Key(u.Text), "/"+spell.Key(typed)) {
+			return Name{}, fmt.Errorf("say whose %s is meant, as in %s", spell.Quote(typed), spell.Quote(u.Text))
 		}
 	}
 	return Name{}, spell.Unknown("unit", typed, texts(v.Units))

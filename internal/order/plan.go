@@ -124,7 +124,7 @@ func (v *Vocabulary) Read(m Matrix) (*Plan, Problems) {
 }
 
 func (p *Plan) addOrder(phase int, unit, cell string) error {
-	if cell == "" {
+	if cell == "" || spell.Same(cell, "carry on") {
 		return nil
 	}
 	o, err := p.Vocabulary.Parse(cell)

@@ -59,7 +59,7 @@ func (r *Recording) readHeader(chunks []mcap.Chunk) error {
 		return errors.New("this is not a Hotwash recording, or it was cut before its header")
 	}
 	messages, err := chunks[0].Messages()
-	if err != nil || len(messages) == 0 {
+	if err != nil {
 		return errors.New("the recording's header is damaged")
 	}
 	err = json.Unmarshal(messages[0].Data, &r.Header)

@@ -36,6 +36,7 @@ func Result(s explain.Summary) string {
 		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", side, t.Strength, t.Killed, t.Wounded, t.Shots, t.Hits))
 	}
 	section(&page, "Forces", rows)
+	section(&page, "Orders not carried out", s.Refusals)
 	section(&page, "Script faults", s.Faults)
 	return page.String()
 }

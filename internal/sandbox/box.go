@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
@@ -73,8 +74,12 @@ type Box struct {
 // New returns an empty box whose math.random follows a seed.
 func New(seed int64) *Box {
 	b := &Box{seed: seed, banned: map[*lua.LFunction]error{}}
-	b.L = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 200, RegistrySize: 4096})
-	b.budget.state = b.L
+	b.L = lua.NewState(lua.Options{
+		SkipOpenLibs: true, CallStackSize: maxCalls,
+		// The machine cannot recover from a full stack of values, so there is room for every call to hold its most.
+		RegistrySize: 4096, RegistryGrowStep: 16384, RegistryMaxSize: 4 * maxCalls * maxValues,
+	})
+	b.state = b.L
 	b.roots = []lua.LValue{b.L.G.Global}
 	b.openLibraries()
 	b.guards = b.newGuards()
@@ -144,6 +149,9 @@ func syntaxError(file string, text []byte, e *parse.Error) error {
 	if e.Pos.Line == parse.EOF {
 		last := bytes.Count(bytes.TrimSpace(text), []byte("\n")) + 1
 		return &Error{file, last, "the file ends too soon; a closing }, ), quote or end is missing"}
+	}
+	if !utf8.ValidString(e.Token) {
+		return &Error{file, e.Pos.Line, `Lua cannot read a character here; put names and text inside straight "quotes"`}
 	}
 	return &Error{file, e.Pos.Line, fmt.Sprintf("%s near %s", e.Message, spell.Quote(e.Token))}
 }

@@ -16,6 +16,8 @@ var (
 
 const (
 	maxStringBytes = 1 << 20
+	// maxCalls bounds the depth of calls, and maxValues what one call may have in hand.
+	maxCalls, maxValues = 200, 2000
 	// maxKeptBytes bounds what a script can build up over many calls.
 	maxKeptBytes = 96 << 20
 
@@ -40,6 +42,8 @@ type budget struct {
 	uncounted int // bytes allocated since the last census
 }
 
+const tooManyValues = "the script passes too many values at once"
+
 var closed = func() chan struct{} {
 	c := make(chan struct{})
 	close(c)
@@ -47,9 +51,12 @@ var closed = func() chan struct{} {
 }()
 
 func (b *budget) Done() <-chan struct{} {
-	b.left.steps -= 1 + b.widest>>9 + b.state.GetTop()>>6
+	b.left.steps -= 1 + b.widest>>8 + b.state.GetTop()>>6
 	if b.left.steps < 0 {
 		b.stop(here(b.state), "the script runs for too long; look for a loop that never ends")
+	}
+	if b.state.GetTop() > maxValues {
+		b.stop(here(b.state), tooManyValues)
 	}
 	if b.stopped != nil {
 		return closed
@@ -101,6 +108,14 @@ func (b *budget) allocateString(length int) {
 	}
 	b.widest = max(b.widest, length)
 	b.Allocate(slotBytes + length)
+}
+
+// returning charges for a function that is about to return some values.
+func (b *budget) returning(values int) {
+	if values > maxValues {
+		b.halt(tooManyValues)
+	}
+	b.Spend(max(0, values))
 }
 
 // hoarding reports whether too much can be reached from the roots. It only looks once enough has been allocated.

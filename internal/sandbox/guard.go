@@ -74,7 +74,7 @@ func (b *Box) allocateCell(object, key lua.LValue) {
 	if plain && table.Metatable == lua.LNil {
 		gap = max(1, gap-table.Len())
 	}
-	b.widest = max(b.widest, int(n)>>2)
+	b.widest = max(b.widest, int(n)>>3)
 	if n == 1 {
 		gap += 16 // a list starts with room to spare
 	}

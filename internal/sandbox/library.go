@@ -88,7 +88,7 @@ func (b *Box) baseLibrary() functions {
 		"rawequal", "rawget", "rawset", "select", "tonumber", "type", "unpack")
 	fns.before("rawset", func(L *lua.LState) { b.allocateCell(L.Get(1), L.Get(2)) })
 	fns.before("setmetatable", func(L *lua.LState) { L.CheckTable(1) })
-	fns.before("unpack", func(L *lua.LState) { b.Spend(L.CheckTable(1).Len()) })
+	fns.before("unpack", func(L *lua.LState) { b.returning(L.OptInt(3, L.CheckTable(1).Len()) - L.OptInt(2, 1)) })
 	fns["tostring"] = func(L *lua.LState) int { L.Push(describe(L.CheckAny(1))); return 1 }
 	fns["print"] = func(*lua.LState) int { return 0 } // standard output is for results
 	fns["pairs"], fns["ipairs"] = b.iterator(fns["next"], lua.LNil), b.iterator(nextInList, lua.LNumber(0))

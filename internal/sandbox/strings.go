@@ -12,9 +12,23 @@ func (b *Box) stringLibrary() functions {
 	fns := stock(lua.OpenString)
 	delete(fns, "dump")
 	delete(fns, "gfind")
-	for _, name := range []string{"upper", "lower", "reverse", "sub", "byte"} {
+	for _, name := range []string{"upper", "lower", "reverse", "sub"} {
 		fns.before(name, func(L *lua.LState) { b.allocateString(len(L.CheckString(1))) })
 	}
+	fns.before("byte", func(L *lua.LState) {
+		length := len(L.CheckString(1))
+		place := func(i int) int {
+			if i < 0 {
+				i += length
+			}
+			return max(0, min(length, i))
+		}
+		first := L.OptInt(2, 1)
+		if L.GetTop() == 1 {
+			L.Push(lua.LNumber(first)) // or the library returns every byte
+		}
+		b.returning(place(L.OptInt(3, first)) - place(first))
+	})
 	fns.before("char", func(L *lua.LState) { b.allocateString(L.GetTop()) })
 	fns.before("rep", func(L *lua.LState) {
 		b.allocateString(int(min(float64(len(L.CheckString(1)))*max(0, float64(L.CheckNumber(2))), maxStringBytes+1)))

@@ -23,8 +23,15 @@ type Scenario struct {
 	Weapons map[event.Side]string
 	// Values overrides rows of the table of game values.
 	Values []Value
+	// Doubts lists what is allowed but probably a mistake, each with its file and line.
+	Doubts []string
 	// Sources holds the mission file, and the map's if it has its own.
 	Sources []Source
+}
+
+// Doubt notes something that is allowed but probably a mistake.
+func (s *Scenario) Doubt(at event.Origin, format string, args ...any) {
+	s.Doubts = append(s.Doubts, fmt.Sprintf("%s:%d: %s", at.File, at.Line, fmt.Sprintf(format, args...)))
 }
 
 // Value is one game value that a mission changes.

@@ -15,16 +15,17 @@ type label struct {
 	colour paint.Colour
 	text   string
 	boxed  bool
+	box    paint.Rect
 }
 
 // Label names a point on the map, clear of a radius in pixels. Earlier labels get the better places.
 func (v *Map) Label(at geom.Vec, radiusPx float64, col paint.Colour, text string) {
-	v.labels = append(v.labels, label{v.ToScreen(at), radiusPx, col, text, false})
+	v.labels = append(v.labels, label{at: v.ToScreen(at), radius: radiusPx, colour: col, text: text})
 }
 
 // Note is a label in a dark box.
 func (v *Map) Note(at geom.Vec, radiusPx float64, col paint.Colour, text string) {
-	v.labels = append(v.labels, label{v.ToScreen(at), radiusPx, col, text, true})
+	v.labels = append(v.labels, label{at: v.ToScreen(at), radius: radiusPx, colour: col, text: text, boxed: true})
 }
 
 // Reserve keeps labels off a part of the screen.
@@ -48,19 +49,39 @@ func (v *Map) place(at geom.Vec, radius, w, h float64, prefer int) (paint.Rect, 
 	return paint.Rect{}, false
 }
 
-func (v *Map) drawLabels() {
-	c, font := v.canvas, paint.Font{Weight: paint.Medium, Size: 13}
+var labelFont = paint.Font{Weight: paint.Medium, Size: 13}
+
+// placeLabels takes the labels that have been asked for, and returns those that there is room for, each with its place.
+func (v *Map) placeLabels() (placed []label) {
 	for _, l := range v.labels {
-		if !v.Area.Contains(l.at) {
-			continue
+		w, h, prefer, found := v.canvas.Width(labelFont, l.text)+4, 15.0, 0, false
+		if l.boxed {
+			w, h, prefer = v.canvas.Width(look.Small, l.text)+14, 22, 2
+		}
+		if v.Area.Contains(l.at) {
+			l.box, found = v.place(l.at, l.radius, w, h, prefer)
+		}
+		if found {
+			placed = append(placed, l)
+		}
+	}
+	v.labels = v.labels[:0]
+	return placed
+}
+
+func (v *Map) drawLabels(placed []label) {
+	const leaderFromPx = 12
+	c := v.canvas
+	for _, l := range placed {
+		edge := geom.V(geom.Clamp(l.at.X, l.box.X, l.box.Right()), geom.Clamp(l.at.Y, l.box.Y, l.box.Bottom()))
+		if edge.Dist(l.at) > l.radius+leaderFromPx {
+			c.Line(l.at.Along(l.at.Toward(edge), l.radius), edge, 1, l.colour.Fade(0.6))
 		}
 		if l.boxed {
-			if box, found := v.place(l.at, l.radius, c.Width(look.Small, l.text)+14, 22, 2); found {
-				c.Round(box, look.Corner, look.Window.Fade(0.92))
-				c.Centred(box.Centre(), look.Small, l.colour, l.text)
-			}
-		} else if box, found := v.place(l.at, l.radius, c.Width(font, l.text)+4, 16, 0); found {
-			haloed(c, box.Centre(), font, l.colour, l.text)
+			c.Round(l.box, look.Corner, look.Window.Fade(0.92))
+			c.Centred(l.box.Centre(), look.Small, l.colour, l.text)
+		} else {
+			haloed(c, l.box.Centre(), labelFont, l.colour, l.text)
 		}
 	}
 }

@@ -92,10 +92,12 @@ func (v *Map) Draw(c *paint.Canvas, area paint.Rect, fog *Fog, overlay func()) {
 		v.drawBackdrop(fog)
 		v.drawGridNumbers()
 		v.drawMarks()
-		overlay()
+		v.Reserve(v.scaleBox())
 		v.labelPlaces()
+		names := v.placeLabels() // first, so that they keep still and nothing crowds them out
+		overlay()
 		v.drawScale()
-		v.drawLabels()
+		v.drawLabels(append(names, v.placeLabels()...))
 	})
 }
 
@@ -137,7 +139,7 @@ func (v *Map) drawGridNumbers() {
 		v.canvas.Text(geom.V(v.ToScreen(geom.V(x, 0)).X+4, v.Area.Y+10), look.Figures, look.Secondary, fmt.Sprint(x))
 	}
 	for y := step; y < v.ground.Size.Y; y += step {
-		v.canvas.Right(paint.Rect{X: v.Area.X, Y: v.ToScreen(geom.V(0, y)).Y - 16, W: v.Area.W - 6, H: 16}, look.Figures, look.Secondary, fmt.Sprint(y))
+		v.canvas.Text(geom.V(max(v.Area.X, v.ToScreen(geom.Vec{}).X)+4, v.ToScreen(geom.V(0, y)).Y-8), look.Figures, look.Secondary, fmt.Sprint(y))
 	}
 }
 
@@ -145,6 +147,7 @@ func (v *Map) drawMarks() {
 	for _, p := range v.ground.Places() {
 		switch at := v.ToScreen(p.At.Vec); p.Kind {
 		case terrain.KindPoint:
+			v.Reserve(paint.Around(at, 14, 14))
 			v.canvas.Disc(at, 7.5, look.Window)
 			v.canvas.Ring(at, 6, 1.5, look.Text)
 			v.canvas.Disc(at, 2, look.Text)
@@ -163,20 +166,27 @@ func (v *Map) labelPlaces() {
 		if p.Building != nil {
 			col = look.Building.Mix(look.Text, 0.5)
 		}
-		v.Label(p.At.Vec, max(9, p.Radius*v.PxPerM*0.8), col, p.Name)
+		v.Label(p.At.Vec, max(6, p.Radius*v.PxPerM*0.8), col, p.Name)
 	}
 }
 
-func (v *Map) drawScale() {
-	c, lengthM := v.canvas, 1.0
+// scaleM returns a round length for the scale bar.
+func (v *Map) scaleM() float64 {
+	lengthM := 1.0
 	for _, m := range []float64{2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000} {
 		if m*v.PxPerM <= 170 {
 			lengthM = m
 		}
 	}
-	text, bar := fmt.Sprintf("%g m", lengthM), lengthM*v.PxPerM
-	box := paint.Rect{X: v.Area.X + look.Pad, Y: v.Area.Bottom() - 44, W: bar + 62 + c.Width(look.Figures, text), H: look.ControlHeight}
-	v.taken = append(v.taken, box)
+	return lengthM
+}
+
+func (v *Map) scaleBox() paint.Rect {
+	return paint.Rect{X: v.Area.X + look.Pad, Y: v.Area.Bottom() - 44, W: v.scaleM()*v.PxPerM + 104, H: look.ControlHeight}
+}
+
+func (v *Map) drawScale() {
+	c, box, text, bar := v.canvas, v.scaleBox(), fmt.Sprintf("%g m", v.scaleM()), v.scaleM()*v.PxPerM
 	c.Round(box, look.Corner, look.Window.Fade(0.92))
 	look.North(c, box.CutLeft(28).Centre(), look.Text)
 	c.Left(box.CutLeft(14), look.Tiny, look.Text, "N")

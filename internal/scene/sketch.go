@@ -30,18 +30,24 @@ func (v *Map) DrawSuspects(suspects []scenario.Suspect) {
 }
 
 // DrawSketch shows where a plan sends each unit. The legs of one cell stand out.
+// Of a long plan, it shows only that cell's phase in full, and the rest faintly.
 func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
+	const mostInFull = 12
+	faint := func(leg scenario.Leg) bool {
+		return len(legs) > mostInFull && leg.Phase >= 0 && leg.Phase != phase && !leg.NoWay
+	}
 	for _, leg := range legs {
 		col := look.Friendly
 		switch {
+		case faint(leg):
+			v.drawArrow(leg.Path, col.Fade(0.3))
+			continue
 		case leg.NoWay:
 			col = look.Caution
 		case leg.Unit == unit && leg.Phase == phase:
 			col = look.Focus
 			v.canvas.Path(v.path(leg.Path), 9, look.Ground.Mix(look.Focus, 0.18))
 			v.Note(leg.Path.At(leg.Path.Len()/2), 6, look.Focus, fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len()))
-		case leg.Unit != unit && len(legs) > 12:
-			col = col.Fade(0.5)
 		}
 		end := leg.Path[len(leg.Path)-1]
 		if target := leg.FiresOn; target != nil {
@@ -54,7 +60,7 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 		v.drawArrow(leg.Path, col)
 	}
 	for _, leg := range legs {
-		if leg.Phase < 0 || leg.Path.Len() > 20 {
+		if leg.Phase < 0 || leg.Path.Len() > 20 && !faint(leg) {
 			v.drawStop(leg, leg.Unit == unit)
 		}
 	}

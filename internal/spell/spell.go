@@ -4,6 +4,7 @@ package spell
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,9 +19,16 @@ func Key(name string) string {
 		if unicode.IsSpace(r) {
 			return -1
 		}
-		return unicode.ToLower(unicode.ToUpper(r)) // by way of upper case, so both Greek sigmas agree
+		r = unicode.ToLower(unicode.ToUpper(r)) // by way of upper case, so both Greek sigmas agree
+		if i := slices.Index(accentedGreek, r); i >= 0 {
+			return plainGreek[i]
+		}
+		return r
 	}, norm.NFC.String(name))
 }
+
+// Greek drops its accents in capitals.
+var accentedGreek, plainGreek = []rune("άέήίόύώ"), []rune("αεηιουω")
 
 // Same reports whether a and b spell the same name.
 func Same(a, b string) bool { return Key(a) == Key(b) }

@@ -26,7 +26,7 @@ func (s Situation) PostsInRoom(r *terrain.Room) []known.Post {
 		door := least(r.Portals, func(d *terrain.Portal) float64 { return d.Ends[0].Dist(p.from.Vec) }).Ends[1]
 		slices.SortStableFunc(corners, func(a, b geom.Vec) int { return int(10*a.Dist(door.Vec)) - int(10*b.Dist(door.Vec)) })
 	}
-	spots := append(corners, walls...)
+	spots := slices.Concat(corners, walls)
 	inRoom := func(at geom.Pos) bool { return r.Outline.Contains(at.Vec) && p.usable(at) }
 	for i := 0; !p.full(); i++ {
 		spot := spots[i%len(spots)]

@@ -63,7 +63,8 @@ func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64
 	for c := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
 		spots = append(spots, c.At.On(geom.Ground))
 	}
-	for r := 3.0; r <= searchM && !(p.usable(near) && sees(near)); r *= 1.6 {
+	good := p.usable(near) && sees(near)
+	for r := 3.0; r <= searchM && !good; r *= 1.6 {
 		for deg := 0.0; deg < 360; deg += 45 {
 			spots = append(spots, near.Along(geom.Dir(deg), r).On(geom.Ground))
 		}
@@ -166,7 +167,7 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []known.Post {
 	}
 	n := float64(len(p.people) - len(p.posts))
 	for i := 0.5; !p.full(); i++ {
-		spot := from.At.Along(dir.Right(), (i-n/2)*min(spacingM, widestM/n)).Along(dir, -p.stagger()).On(geom.Ground)
+		spot := from.At.Along(dir.Right(), (i-geom.Mul(n, 0.5))*min(spacingM, widestM/n)).Along(dir, -p.stagger()).On(geom.Ground)
 		p.giveFighting(spot, watch, searchM, sees)
 	}
 	return p.posts

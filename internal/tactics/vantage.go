@@ -88,25 +88,28 @@ func (s Situation) spotsAround(b *terrain.Building) []geom.Pos {
 	return spots
 }
 
-// Shelter returns a spot near a place that the unit's threats cannot see, as near to the people as may be.
+// Shelter returns a spot within a distance of a place that the unit's threats cannot see, as near to the people as may be.
 // If there is none, it returns the least bad.
 func (s Situation) Shelter(near *terrain.Place, withinM float64) *terrain.Place {
 	from, threats := s.Centre(), s.Threats()
 	if near.Building != nil {
 		threats = append(threats, threatIn(near.Building))
 	}
-	spots := []geom.Pos{from}
-	for ring := 1.0; ring <= 3; ring++ {
-		for deg := 0.0; deg < 360; deg += 12 {
-			p := near.At.Along(geom.Dir(deg), near.Radius+withinM*(ring+1)/4).On(geom.Ground)
-			if s.Graph.Connected(from, p) {
+	var spots []geom.Pos
+	for ring := 4.0; ring > 0; ring-- {
+		for deg := 0.0; deg < 360 && (ring > 1 || spots == nil); deg += 6 {
+			p := near.At.Along(geom.Dir(deg), geom.Mul(near.Radius, 0.5)+geom.Mul(withinM, ring/4)).On(geom.Ground)
+			if s.Graph.Connected(from, p) && near.Dist(p.Vec) <= withinM {
 				spots = append(spots, p)
 			}
 		}
 	}
+	if spots == nil || near.Dist(from.Vec) <= withinM {
+		spots = append(spots, from)
+	}
 	best := least(spots, func(p geom.Pos) float64 {
 		const spreadM = 5.0
-		cost := p.Dist(from.Vec) + geom.Mul(3, max(0, near.Dist(p.Vec)-withinM))
+		cost := p.Dist(from.Vec)
 		for _, d := range [...]geom.Vec{{}, {X: spreadM}, {X: -spreadM}, {Y: spreadM}, {Y: -spreadM}} {
 			cost += geom.Mul(40, s.seenBy(threats, p.Add(d).On(p.Surface)))
 		}

@@ -173,8 +173,8 @@ func (m *Map) outdoorSight(r *ray) float64 {
 		}
 		t0, t1 := walk.Span()
 		if min(r.z(t0), r.z(t1)) < b.top {
-			trees, clear := m.sampleGround(r, t0, t1, length)
-			if treesM += trees; !clear || treesM >= woodsDepthM {
+			trees, open := m.sampleGround(r, t0, t1, length)
+			if treesM += trees; !open || treesM >= woodsDepthM {
 				return 0
 			}
 		}
@@ -205,7 +205,7 @@ func (m *Map) hitsSolid(r *ray, b *bucket) bool {
 }
 
 // sampleGround returns the metres of trees along a stretch of the ray, and whether it stays above the ground.
-func (m *Map) sampleGround(r *ray, t0, t1, length float64) (treesM float64, clear bool) {
+func (m *Map) sampleGround(r *ray, t0, t1, length float64) (treesM float64, open bool) {
 	stretch := geom.Mul(t1-t0, length)
 	samples := math.Ceil(stretch / sightStepM)
 	for i := 0.5; i < samples; i++ {

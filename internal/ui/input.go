@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -58,14 +59,16 @@ func (i *input) keys(now time.Time) []ebiten.Key {
 	return keys
 }
 
+var namedKeys = strings.Fields("Enter Escape Tab Backspace Delete Left Right Up Down Home End PageUp PageDown")
+
 // keyName names a key with its modifiers, or returns "" for one that only types a character or only modifies.
 func keyName(key ebiten.Key, control bool) string {
 	name := strings.NewReplacer("Arrow", "", "Digit", "", "Numpad", "").Replace(key.String())
 	if local := ebiten.KeyName(key); len(name) == 1 && len(local) == 1 && local >= "a" && local <= "z" {
 		name = strings.ToUpper(local) // where the letter is on this keyboard
 	}
-	named := strings.Contains(" Enter Escape Tab Backspace Delete Left Right Up Down Home End PageUp PageDown ", " "+name+" ")
-	if !named && !(key >= ebiten.KeyF1 && key <= ebiten.KeyF12) && !(control && len(name) == 1) {
+	named := slices.Contains(namedKeys, name) || key >= ebiten.KeyF1 && key <= ebiten.KeyF12
+	if shortcut := control && len(name) == 1; !named && !shortcut {
 		return ""
 	}
 	if ebiten.IsKeyPressed(ebiten.KeyShift) && name != "Enter" && name != "Backspace" {

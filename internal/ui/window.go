@@ -42,11 +42,7 @@ func show(ctx context.Context, first func(*app) panel.Screen) error {
 		return ErrNoDisplay
 	}
 	w := &window{done: ctx.Done(), app: newApp(first)}
-	ebiten.SetWindowTitle("Hotwash")
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetWindowSize(openingSize())
-	ebiten.SetScreenClearedEveryFrame(false)
-	ebiten.SetTPS(ebiten.SyncWithFPS)
+	configure()
 	err := ebiten.RunGame(w)
 	if err != nil && !w.opened {
 		err = fmt.Errorf("%w (%w)", ErrNoDisplay, err)
@@ -54,13 +50,17 @@ func show(ctx context.Context, first func(*app) panel.Screen) error {
 	return errors.Join(err, w.app.leave())
 }
 
-func openingSize() (int, int) {
+func configure() {
+	ebiten.SetWindowTitle("Hotwash")
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowSize(usualWidth, usualHeight)
 	if monitor := ebiten.Monitor(); monitor != nil {
 		if width, height := monitor.Size(); width > 0 {
-			return min(usualWidth, width), min(usualHeight, height)
+			ebiten.SetWindowSize(min(usualWidth, width), min(usualHeight, height))
 		}
 	}
-	return usualWidth, usualHeight
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
 }
 
 // Layout gives the picture one pixel for each of the monitor's.

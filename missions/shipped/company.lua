@@ -1,5 +1,5 @@
 -- A whole company takes a town, strongpoint by strongpoint.
-mission "Kettleby" {
+mission "The Company at Kettleby" {
   map = "kettleby",
   start = "2026-09-18 07:30",
   time_limit = "1:10:00",

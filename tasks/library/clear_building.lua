@@ -50,11 +50,17 @@ condition "a pair" {
 -- An assault position is out of the defenders' sight, and about this near to them.
 local ASSAULT_POSITION = 90
 
-condition "far off" {
-  says = "{target} is too far off to rush",
-  fails = "{target} is near enough to rush",
-  measure = function(unit, order) return unit:distance_to(order.target) end,
-  at_least = ASSAULT_POSITION + 20,
+condition "within reach" {
+  says = "{target} is near enough to rush",
+  fails = "{target} is too far off to rush",
+  measure = function(unit, order)
+    local nearest = unit:distance_to(order.target)
+    for _, squad in ipairs(unit:parts "squad") do
+      if squad.armed >= 2 then nearest = math.min(nearest, squad:distance_to(order.target)) end
+    end
+    return nearest
+  end,
+  at_most = ASSAULT_POSITION + 20,
   shown_as = "{metres} away",
   because = "The last open ground is crossed at a run, so it must be short.",
 }
@@ -89,14 +95,10 @@ task "clear building" {
 
 task "close in" {
   says = "close in on {target}",
+  achieves = "within reach",
 
   method "to an assault position" {
-    when = { "far off" },
     act = function(unit, order) return move { posts = unit:posts_at(unit:shelter_near(order.target, ASSAULT_POSITION)) } end,
-  },
-
-  method "from where we are" {
-    steps = function() return {} end,
   },
 }
 
@@ -130,7 +132,7 @@ task "cover exits" {
 }
 
 task "assault building" {
-  needs = { need "isolated" { wait = "4:00" } },
+  needs = { need "isolated" { wait = "4:00" }, "within reach" },
   achieves = "building clear",
 
   method "floor by floor" {

@@ -31,6 +31,7 @@ type Chunk struct {
 	Start, End uint64
 	packed     []byte
 	crc        uint32
+	channel    uint16
 }
 
 // Scan finds the chunks in a file's bytes. It reads from the front and needs no
@@ -51,11 +52,16 @@ func Scan(data []byte) (*File, error) {
 		case op == opChannel:
 			id, _ := content.u16(), content.u16()
 			topics[id] = content.text()
-		case op == opChunk:
+		case op == opChunk && last == nil:
 			last = scanChunk(content)
 		case op == opMessageIndex && last != nil:
-			topic := topics[content.u16()]
-			f.Chunks[topic], last = append(f.Chunks[topic], *last), nil
+			id := content.u16()
+			if last.channel = id; topics[id] == "" || content.u32() != uint32(len(content.rest)) {
+				return f, nil
+			}
+			f.Chunks[topics[id]], last = append(f.Chunks[topics[id]], *last), nil
+		case last != nil || op == opMessageIndex:
+			return f, nil // a chunk has been lost, and those after it may depend on it
 		case op == opDataEnd:
 			f.Whole = content.u32() == crc32.ChecksumIEEE(data[:offset]) && summaryIntact(c.rest)
 			return f, nil
@@ -100,10 +106,14 @@ func (c Chunk) Messages() ([]Message, error) {
 			return nil, ErrDamaged
 		}
 		if op == opMessage {
-			_, _ = content.u16(), content.u32()
-			at, _ := content.u64(), content.u64()
-			messages = append(messages, Message{at, content.rest})
+			channel, _, at, _ := content.u16(), content.u32(), content.u64(), content.u64()
+			if messages = append(messages, Message{at, content.rest}); channel != c.channel {
+				return nil, ErrDamaged
+			}
 		}
+	}
+	if len(messages) == 0 || messages[0].Time != c.Start || messages[len(messages)-1].Time != c.End {
+		return nil, ErrDamaged
 	}
 	return messages, nil
 }

@@ -90,7 +90,7 @@ func (s *Screen) drawCode(f *widget.Frame, card paint.Rect, code, phase, key str
 	}
 	f.Left(top, look.Code, ink, code)
 	if !begun && (f.Pressable("codes:"+code, card, "Send "+code+", which starts "+phase+" at once.") || f.Shortcut(key, "Send "+code)) {
-		if s.sent = "go " + code; s.live.Order("", `go "`+code+`"`) != nil {
+		if s.sent = "go " + code; s.live.Order("", s.sent) != nil {
 			s.propose(f, s.sent)
 		}
 	}

@@ -54,7 +54,7 @@ func (s *Screen) drawCard(f *widget.Frame, cards *paint.Rect, u *ledger.Unit, ke
 	for i, part := range u.Below {
 		if height += 24; part.Duty(s.frame.Tick) != u.Duty(s.frame.Tick) {
 			notes[i], _, _ = s.doing(part)
-			height += 14
+			height += 18
 		}
 	}
 	card, fill, ink := cards.CutTop(height+6).Inset(look.Gap, 3), look.Card, look.Text
@@ -111,8 +111,8 @@ func (s *Screen) drawPart(f *widget.Frame, body *paint.Rect, u *ledger.Unit, not
 	f.Centred(row.CutRight(chipW).Centre(), look.Caption, col, s.fit(u))
 	f.Left(row, look.Body, ink, u.Short())
 	if note != "" {
-		line := body.CutTop(14)
-		line.Y -= 3
+		line := body.CutTop(18)
+		line.Y -= 5
 		f.Left(line, look.Caption, look.Secondary, note)
 	}
 	if f.Pressable("units:"+u.Name, whole, "Select "+u.Name+". An order detaches it until you order \"rejoin\".") {

@@ -3,6 +3,7 @@ package panel
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"hotwash/internal/event"
 	"hotwash/internal/order"
@@ -64,7 +65,7 @@ func (v *Matrix) Draw(f *widget.Frame, area paint.Rect, m order.Matrix) {
 	const narrowest = 230.0
 	unitW := 150.0
 	for _, r := range m.Rows {
-		unitW = max(unitW, min(280, f.Width(look.Label, r.Unit)+64))
+		unitW = max(unitW, min(280, max(f.Width(look.Label, r.Unit), f.Width(look.Caption, shortForms.Replace(r.MadeOf)))+56))
 	}
 	v.shown = max(1, min(len(m.Phases), int((area.W-unitW)/narrowest)))
 	v.first = max(0, min(v.first, len(m.Phases)-v.shown))
@@ -106,9 +107,9 @@ func (v *Matrix) drawCell(f *widget.Frame, r paint.Rect, row order.Row, phase in
 	case phase == UnitColumn:
 		look.Unit(f.Canvas, r.CutLeft(20).Centre(), 6, v.Side, "", false)
 		if r.CutLeft(look.Gap); row.MadeOf != "" {
-			f.Left(r.CutBottom(18), look.Caption, look.Secondary, row.MadeOf)
+			f.Left(r.CutBottom(18), look.Caption, look.Secondary, shortForms.Replace(row.MadeOf))
 		}
-		f.Left(r, look.Label, look.Text, row.Unit)
+		f.Left(r, look.Label, look.Text, Abbreviate(f, look.Label, row.Unit, r.W))
 	case row.Cells[phase] == "":
 		f.Left(r, look.Quote, look.Secondary, "carry on")
 	default:
@@ -136,4 +137,14 @@ func (v *Matrix) drawLine(f *widget.Frame, r paint.Rect, font paint.Font, line s
 		done = span[1]
 	}
 	f.Left(r, font, look.Text, line[done:])
+}
+
+var shortForms = strings.NewReplacer(" Platoon", " Plt", " Squad", " Sqd", "/Team ", "/")
+
+// Abbreviate shortens a unit's name if it is wider than its place.
+func Abbreviate(f *widget.Frame, font paint.Font, name string, width float64) string {
+	if f.Width(font, name) > width {
+		return shortForms.Replace(name)
+	}
+	return name
 }

@@ -56,6 +56,9 @@ func TopBar(f *widget.Frame, screen *paint.Rect, stage Stage, title, subtitle st
 	f.Fill(bar.CutBottom(1), look.Line)
 	row := bar.Inset(look.Pad, 0)
 	left := row.CutLeft(min(bar.W/2-1.5*tabW-look.Pad, bar.W-3*tabW-520))
+	if stage == NoStage {
+		left.W += row.W
+	}
 	logo := left.CutLeft(24).Tall(24)
 	f.Round(logo, 6, look.Focus)
 	look.Logo(f.Canvas, logo.Centre(), look.Window)

@@ -54,7 +54,17 @@ func (s *Screen) askForFile(f *widget.Frame, d dialog) {
 			s.known = append(s.known, widget.Suggestion{Text: filepath.Join(record.Folder("plans"), e.Name()), Label: e.Name()})
 		}
 	}
+	s.path.SelectAll()
 	f.Focus("path")
+}
+
+// typedPath returns the file that was typed. A bare name is one in the plans folder.
+func (s *Screen) typedPath() string {
+	path := strings.TrimSpace(s.path.Text())
+	if filepath.Base(path) != path || path == s.savedTo {
+		return path
+	}
+	return filepath.Join(record.Folder("plans"), strings.TrimSuffix(path, ".csv")+".csv")
 }
 
 func (s *Screen) drawFileDialog(f *widget.Frame) {
@@ -63,9 +73,9 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 	case noDialog:
 		return
 	case replacing:
-		f.Confirm("Replace the file?", s.path.Text()+" exists already.", "Replace", "Cancel", func(yes bool) {
+		f.Confirm("Replace the file?", s.typedPath()+" exists already.", "Replace", "Cancel", func(yes bool) {
 			if s.dialog = saving; yes {
-				s.finish(f, s.save(s.path.Text(), true))
+				s.finish(f, s.save(s.typedPath(), true))
 			}
 		})
 		return
@@ -76,11 +86,11 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 		if f.Focused("") {
 			f.Focus("path")
 		}
-		entered := f.Field(body.CutTop(36), &s.path, widget.FieldStyle{ID: "path", Placeholder: "The path of a CSV file", Suggest: widget.Starting(s.known)})
+		entered := f.Field(body.CutTop(36), &s.path, widget.FieldStyle{ID: "path", Placeholder: "A plan's name, or the path of a CSV file", Below: true, Suggest: widget.Starting(s.known)})
 		body.CutTop(look.Gap)
 		f.Paragraph(body, look.Body, look.Caution, s.failure)
 		done := func(yes bool) {
-			switch path := strings.TrimSpace(s.path.Text()); {
+			switch path := s.typedPath(); {
 			case !yes:
 				s.finish(f, nil)
 			case s.dialog == opening:

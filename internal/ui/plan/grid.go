@@ -63,7 +63,7 @@ func (s *Screen) drawMatrix(f *widget.Frame, area paint.Rect) {
 
 func (s *Screen) drawTools(f *widget.Frame, row paint.Rect) {
 	tool := func(label, key, help, unavailable string) bool {
-		return f.ButtonRight(&row, widget.Button{Label: label, Key: key, Help: help, Unavailable: unavailable}) && s.commit()
+		return s.after(f.ButtonRight(&row, widget.Button{Label: label, Key: key, Help: help, Unavailable: unavailable}))
 	}
 	if tool("Add phase", "Ctrl+P", "Add a phase after the selected one.", "") {
 		s.change(func(m *order.Matrix) { addPhase(m, s.cursor.Phase+1) })
@@ -86,6 +86,9 @@ func (s *Screen) drawTools(f *widget.Frame, row paint.Rect) {
 // drawCheck shows the first mistake in the plan, or else the first place that there is no way to.
 func (s *Screen) drawCheck(f *widget.Frame, r paint.Rect) {
 	icon, col, verdict, detail := look.Tick, look.Good, "No errors", "Every cell is understood. Execute when you are ready."
+	if s.savedTo != "" && !s.unsaved() {
+		detail = "The plan is saved in " + s.savedTo
+	}
 	var at *panel.Cell
 	if i := slices.IndexFunc(s.legs, func(l scenario.Leg) bool { return l.NoWay }); len(s.problems) > 0 {
 		p := s.problems[0]
@@ -97,6 +100,9 @@ func (s *Screen) drawCheck(f *widget.Frame, r paint.Rect) {
 	} else if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
 		icon, col, verdict, detail = look.Pending, look.Secondary, "No orders yet", "Type one into the selected cell, click a place on the map, or load the sample."
 	}
+	if s.editing && s.refusal != "" && s.refused == s.field.Text() {
+		verdict, detail, at = "Not understood", s.refusal, &panel.Cell{Row: s.cursor.Row, Phase: s.cursor.Phase}
+	}
 	if at != nil {
 		icon, col = look.Warning, look.Caution
 	}
@@ -104,7 +110,7 @@ func (s *Screen) drawCheck(f *widget.Frame, r paint.Rect) {
 	f.Outline(r, look.Corner, 1, look.Panel.Mix(col, 0.45))
 	icon(f.Canvas, r.CutLeft(36).Centre(), col)
 	r.CutLeft(f.Left(r, look.Strong, col, verdict) + look.Pad)
-	if r.CutRight(4); at != nil && f.ButtonRight(&r, widget.Button{Label: "Go to cell", Key: "F8"}) && s.commit() {
+	if r.CutRight(4); at != nil && s.after(f.ButtonRight(&r, widget.Button{Label: "Go to cell", Key: "F8"})) {
 		s.jumpTo(*at)
 	}
 	f.Left(r, look.Body, look.Text, detail)
@@ -150,10 +156,10 @@ func (s *Screen) fill(f *widget.Frame, order string) {
 	}
 }
 
-// commit ends an edit and keeps what was typed, mistakes and all. It always reports true, so it can be chained.
-func (s *Screen) commit() bool {
+// commit ends an edit and keeps what was typed, mistakes and all.
+func (s *Screen) commit() {
 	if !s.editing {
-		return true
+		return
 	}
 	s.editing = false
 	typed := table.Tidy(s.field.Text())
@@ -163,7 +169,14 @@ func (s *Screen) commit() bool {
 	if typed != "" || s.cursor.Row != panel.NameRow { // a column with no name could not be saved
 		s.change(func(m *order.Matrix) { *text(m, s.cursor) = typed })
 	}
-	return true
+}
+
+// after ends any edit if a control was pressed, and passes that on.
+func (s *Screen) after(pressed bool) bool {
+	if pressed {
+		s.commit()
+	}
+	return pressed
 }
 
 func (s *Screen) decorate(f *widget.Frame, c panel.Cell, r paint.Rect) {
@@ -192,7 +205,8 @@ func (s *Screen) decorate(f *widget.Frame, c panel.Cell, r paint.Rect) {
 	case cell == nil || !f.Click(r):
 	case c == s.cursor:
 		s.edit(f, *cell)
-	case s.commit():
+	default:
+		s.commit()
 		s.moveTo(c)
 	}
 }

@@ -39,7 +39,7 @@ func (s *Screen) rowOf(unit string) int {
 
 func (s *Screen) drawOrganisation(f *widget.Frame, area paint.Rect) {
 	f.Heading(&area, "Task organisation", spell.Count(len(s.company.People()), "soldier"))
-	buttons, selected := area.CutBottom(80).Inset(look.Pad, 4), s.selected()
+	buttons, selected := area.CutTop(80).Inset(look.Pad, 0), s.selected() // at the top, where a new row does not move them
 	f.Scroll("units", area, func(rows *paint.Rect) { s.drawUnit(f, rows, s.company, selected, 0) })
 	s.drawRegrouping(f, buttons, selected)
 }
@@ -61,17 +61,19 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *paint.Rect, u, selected *known.
 		icon(f.Canvas, arrow.Centre(), look.Secondary)
 	}
 	look.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, u.Echelon, false)
-	f.Right(inside.CutRight(30).Inset(4, 0), look.Body, look.Secondary, strconv.Itoa(len(u.People())))
+	f.Right(inside.CutRight(36).Inset(4, 0), look.Body, look.Secondary, strconv.Itoa(len(u.People())))
 	name := u.Name
 	if u.Parent != nil {
 		name = strings.TrimPrefix(name, u.Parent.Name+"/")
 	}
-	f.Left(inside.Inset(4, 0), look.Label, ink, name)
+	f.Left(inside.Inset(4, 0), look.Label, ink, panel.Abbreviate(f, look.Label, name, inside.W-8))
 	if f.Click(arrow) {
 		s.open[u.Name] = !s.open[u.Name]
 	}
-	if f.Pressable("units:"+u.Name, row, fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])) && s.commit() {
-		s.open[u.Name] = u != selected || !s.open[u.Name]
+	if s.after(f.Pressable("units:"+u.Name, row, fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]]))) {
+		if u == selected || u.Echelon == event.Platoon {
+			s.open[u.Name] = u != selected || !s.open[u.Name]
+		}
 		if i := s.rowOf(u.Name); i >= 0 {
 			s.jumpTo(panel.Cell{Row: i, Phase: s.cursor.Phase})
 		}
@@ -86,7 +88,7 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *paint.Rect, u, selected *known.
 
 // drawRegrouping draws the buttons that give the selected unit a row, or move it into a new unit.
 func (s *Screen) drawRegrouping(f *widget.Frame, area paint.Rect, u *known.Unit) {
-	press := func(r paint.Rect, b widget.Button) bool { return f.Button(r.Tall(look.ControlHeight), b) && s.commit() }
+	press := func(r paint.Rect, b widget.Button) bool { return s.after(f.Button(r.Tall(look.ControlHeight), b)) }
 	if press(area.CutTop(36), widget.Button{
 		Label: "Give it a row", Key: "Ctrl+R", Help: "Add a row for " + u.Name + ". A sub-unit leaves its parent at its first order, until told to rejoin.",
 		Unavailable: unless(s.rowOf(u.Name) < 0 && u.Parent != nil, "Select a unit that has no row."),

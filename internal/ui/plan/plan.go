@@ -65,10 +65,10 @@ func (s *Screen) drawButtons(f *widget.Frame, row paint.Rect) {
 	if len(s.problems) > 0 {
 		execute.Unavailable = "The matrix has " + spell.Count(len(s.problems), "error") + " to fix first."
 	}
-	if f.ButtonRight(&row, execute) && s.commit() && len(s.problems) == 0 {
+	if s.after(f.ButtonRight(&row, execute)) && len(s.problems) == 0 {
 		s.app.Execute(s.briefing, s.plan)
 	}
-	if f.ButtonRight(&row, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan as CSV, which a spreadsheet can open."}) && s.commit() {
+	if s.after(f.ButtonRight(&row, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan as CSV, which a spreadsheet can open."})) {
 		s.askForFile(f, saving)
 	}
 	if f.ButtonRight(&row, widget.Button{Label: "Open", Key: "Ctrl+O", Help: "Open a saved plan."}) {

@@ -105,13 +105,19 @@ func (s *Screen) drawWho(f *widget.Frame, r paint.Rect) {
 	}
 }
 
+// shortQuestions stand for the questions in a small window, and are understood as they are.
+var shortQuestions = [...]string{"Why?", "Mission", "Status", "Organisation", "Strength", "Ammo"}
+
 // drawQuestions cuts the buttons for the questions off the bottom of an area.
 func (s *Screen) drawQuestions(f *widget.Frame, area *paint.Rect) {
-	const rowH = 34.0
+	const rowH, roomyH = 34.0, 700.0
 	var rows [][]widget.Button
 	room := 0.0
 	for i, q := range explain.Questions() {
-		b := widget.Button{Label: q, Help: "A soldier answers this for his platoon."}
+		b := widget.Button{Label: q, Help: q + " A soldier answers this for his platoon."}
+		if area.H < roomyH {
+			b.Label = shortQuestions[i]
+		}
 		if i == 0 {
 			b.Key, b.Primary, b.Help = "W", true, "Follow the causes from this moment up to the order."
 		}

@@ -49,7 +49,7 @@ func (s *Screen) drawObjectives(f *widget.Frame, page *paint.Rect) {
 			icon, col, note = look.Tick, look.Good, "Met"
 		}
 		spec := s.recording.Objectives[i]
-		if _, isLimit := spec.LimitsCasualties(); o.Reason != "" && !(isLimit && o.Met) {
+		if _, isLimit := spec.LimitsCasualties(); o.Reason != "" && (!isLimit || !o.Met) {
 			note += ": " + o.Reason
 		}
 		panel.Objective(f, page, o.Name, note+" · "+spec.Terms(s.recording.TimeLimit), icon, col)

@@ -89,6 +89,8 @@ type FieldStyle struct {
 	Hint string
 	// Problem, if not empty, is shown above it.
 	Problem string
+	// Below puts the problem and the suggestions under the field.
+	Below   bool
 	Suggest func(text string) []Suggestion
 }
 
@@ -155,14 +157,14 @@ func (f *Frame) suggest(field paint.Rect, t *Field, style FieldStyle) {
 	}
 	first := max(0, t.lit-mostRows+1)
 	shown := all[min(first, len(all)):min(len(all), first+mostRows)]
-	box := paint.Rect{W: geom.Clamp(field.W, 380, 460), H: float64(len(shown))*rowH + 8}
+	box := paint.Rect{W: geom.Clamp(field.W, 340, 460), H: float64(len(shown))*rowH + 8}
 	if style.Problem != "" {
 		box.H += f.Height(look.Body, style.Problem, box.W-44) + 10
 	} else if len(shown) == 0 {
 		return
 	}
 	box.X, box.Y = min(field.X, f.Bounds().W-box.W-4), field.Y-box.H-4
-	if box.Y < 0 {
+	if box.Y < 0 || style.Below {
 		box.Y = field.Bottom() + 4
 	}
 	f.Above(box, func() {

@@ -3,7 +3,7 @@
 task "hold" {
   phrase = "hold",
   help = "Stay where you are, watch all round and fight back.",
-  says = "hold where we are",
+  says = "hold position",
   endless = true,
 
   method "all round" {

@@ -1,0 +1,31 @@
+package command
+
+import (
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+)
+
+// PlanOf returns a unit's plan as it stands. It must not be called during Think.
+func (p *Planner) PlanOf(u *known.Unit) known.Plan {
+	plan := known.Plan{Leader: p.unitOf(u).leader}
+	var todo []*task
+	for _, other := range p.units {
+		if other.duty != nil {
+			todo = append(todo, other.duty.task)
+		}
+	}
+	for ; len(todo) > 0; todo = append(todo[1:], todo[0].steps...) {
+		t := todo[0]
+		if t.status != event.Active || t.group.Unit != u || t.group.Kind != doctrine.WholeUnit {
+			continue
+		}
+		for _, s := range append([]*task{t}, t.steps...) {
+			if s.group.Kind != doctrine.Leaders {
+				plan.Tasks = append(plan.Tasks, known.PlannedTask{Text: s.text(), Status: s.status})
+			}
+		}
+		break
+	}
+	return plan
+}

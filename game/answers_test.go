@@ -1,0 +1,146 @@
+package game
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/internal/event"
+	"hotwash/internal/fixture"
+	"hotwash/internal/known"
+	"hotwash/internal/record"
+)
+
+// liveState is what a unit's answers must say, taken from the world and the planner as they run.
+type liveState struct {
+	unit string
+	at   event.Tick
+	says map[string][]string
+}
+
+func (e *exercise) capture(u *known.Unit, plan known.Plan) liveState {
+	var killed, wounded int
+	left, issued := map[string]int{}, map[string]int{}
+	for _, id := range u.People() {
+		p := e.world.Person(id)
+		killed, wounded = killed+int(event.Truth(p.Health == event.Killed)), wounded+int(event.Truth(p.Health == event.Wounded))
+		left[p.Weapon.Name], issued[p.Weapon.Name] = left[p.Weapon.Name]+p.Ammo, issued[p.Weapon.Name]+int(p.Weapon.Rounds)
+	}
+	says := map[string][]string{"strength": {fmt.Sprintf("have %d soldier", len(u.People())), fmt.Sprintf(": %d killed, %d wounded", killed, wounded)}}
+	for weapon, n := range left {
+		colour := "green"
+		if n == 0 {
+			colour = "black"
+		} else if float64(issued[weapon]-n) >= 0.75*float64(issued[weapon]) {
+			colour = "red"
+		}
+		says["ammo"] = append(says["ammo"], fmt.Sprintf("%ss are %s, with %d of %d rounds", weapon[1:], colour, n, issued[weapon]))
+	}
+	for _, part := range u.Parts {
+		says["organization"] = append(says["organization"], fmt.Sprintf("%s (%d)", strings.TrimPrefix(part.Name, u.Name+"/"), len(part.People())))
+	}
+	if killed+wounded < len(u.People()) {
+		says["organization"] = append(says["organization"], e.world.Person(plan.Leader).Name+" leads")
+	}
+	for _, task := range plan.Tasks {
+		says["mission"] = append(says["mission"], task.Text)
+		says["status"] = append(says["status"], regexp.QuoteMeta(task.Text)+`( \([^)]*\))? (is|was) `+string(task.Status))
+	}
+	return liveState{u.Name, e.now(), says}
+}
+
+func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) {
+	long(t)
+	source, err := os.ReadFile("../missions/shipped/schoolhouse.lua")
+	require.NoError(t, err)
+	path := fixture.File(t, "m.lua", strings.Replace(string(source), "  objectives = {", `values = { ["fighter.skill"] = 2, ["rifle.rounds"] = 90 }, objectives = {`, 1))
+	b, err := Brief(Setup{Mission: path, Seed: 1})
+	require.NoError(t, err)
+	var out bytes.Buffer
+	e, err := b.prepare(Run{Record: func() (io.Writer, error) { return &out, nil }})
+	require.NoError(t, err)
+
+	var states []liveState
+	moments, blue := 0, e.forces[0]
+	for ; e.ended == nil; e.step(func(event.Tick) string { return "" }) {
+		if e.now()%(45*event.Second) != handOverEvery || moments == 20 {
+			continue
+		}
+		// The planner's state now is what the next hand-over will put into effect.
+		thought := <-blue.replies
+		plans := map[*known.Unit]known.Plan{}
+		for _, u := range e.roster.of(event.Blue)[1:] {
+			plans[u] = blue.planner.PlanOf(u)
+		}
+		blue.replies <- thought
+		for until := e.now() + handOverEvery; e.now() < until; {
+			e.step(func(event.Tick) string { return "" })
+		}
+		for u, plan := range plans {
+			states = append(states, e.capture(u, plan))
+		}
+		moments++
+	}
+	_, err = e.close()
+	require.NoError(t, err)
+	require.Equal(t, 20, moments)
+	require.NoError(t, os.Remove(path))
+
+	r, err := record.Read(out.Bytes())
+	require.NoError(t, err)
+	p, all := played{explain.Of(r), t}, ""
+	for _, s := range states {
+		for question, wants := range s.says {
+			answer := p.ask(s.unit, s.at, question)
+			for _, want := range wants {
+				if question != "status" {
+					want = regexp.QuoteMeta(want)
+				}
+				require.Regexp(t, want, answer, "%s at %s", s.unit, s.at)
+				all += want + "\n"
+			}
+		}
+	}
+	for _, seen := range []string{"are red", "[1-9] wounded", "waiting", "complete", "clear room"} {
+		assert.Regexp(t, seen, all, "the moments must cover this")
+	}
+}
+
+func TestALiveExerciseShowsOnlyWhatBlueKnowsAndMatchesARunWithoutAWindow(t *testing.T) {
+	t.Parallel()
+	setup := Setup{Seed: 1, Mission: fixture.File(t, "drill.lua", fixture.Drill(guards+`
+		sample_plan = matrix { { "Unit", "One" }, { "1st Platoon", "clear House" } }, objectives = { objective "Win" { cleared = "House" } },`))}
+	b, err := Brief(setup)
+	require.NoError(t, err)
+	plan, _ := b.Read(b.Scenario().SamplePlan)
+	var out bytes.Buffer
+	live, err := b.Start(plan, &out)
+	require.NoError(t, err)
+	live.SetSpeed(0)
+	require.ErrorContains(t, live.Order("1st Platoon", "move to Flagg"), `the nearest is "Flag"`)
+	time.Sleep(50 * time.Millisecond)
+	live.SetSpeed(1e6)
+	<-live.Done()
+	require.NoError(t, live.Err())
+
+	headless, news := play(t, setup, Run{}), live.News()
+	r, err := record.Read(out.Bytes())
+	require.NoError(t, err)
+	assert.Equal(t, headless.Summary().Digest, r.Digest())
+	assert.Len(t, news.Frame.Poses, 41)
+	assert.NotEmpty(t, news.Frame.Blips)
+	for _, e := range news.Events {
+		line, err := e.MarshalJSON()
+		require.NoError(t, err)
+		require.NotRegexp(t, `"red"|Guards|Fighter|"hit":true|defend`, string(line))
+	}
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// rows is the table in docs/architecture.md, from the top.
+var rows = [][]string{
+	{"."},
+	{"internal/cli"},
+	{"internal/ui"},
+	{"internal/report", "internal/settings"},
+	{"game"},
+	{"missions", "internal/convert"},
+	{"tasks", "explain", "internal/scene"},
+	{"ai/command", "ai/control", "internal/record", "internal/ledger"},
+	{"internal/doctrine"},
+	{"internal/tactics"},
+	{"nav", "internal/world"},
+	{"internal/known", "internal/scenario"},
+	{"internal/terrain", "internal/order", "internal/sandbox"},
+	{"internal/event", "internal/format"},
+	{"internal/geom", "internal/spell", "internal/queue", "internal/safefile", "assets"},
+}
+
+func place(t *testing.T, pkg string) (family string, row int) {
+	for row, families := range rows {
+		for _, family := range families {
+			if pkg == family || strings.HasPrefix(pkg, family+"/") {
+				return family, row
+			}
+		}
+	}
+	t.Fatalf("%s is in no row", pkg)
+	return "", 0
+}
+
+// imports lists what each package imports, leaving out tests and their fixtures.
+func imports(t *testing.T) map[string][]string {
+	all := map[string][]string{}
+	require.NoError(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		pkg := filepath.ToSlash(filepath.Dir(path))
+		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") || pkg == "internal/fixture" {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		require.NoError(t, err)
+		for _, spec := range file.Imports {
+			name, _ := strconv.Unquote(spec.Path.Value)
+			all[pkg] = append(all[pkg], name)
+		}
+		return nil
+	}))
+	require.Greater(t, len(all), 30)
+	return all
+}
+
+func TestPackagesImportOnlyDownward(t *testing.T) {
+	for pkg, names := range imports(t) {
+		family, row := place(t, pkg)
+		for _, name := range names {
+			if strings.Contains(name, "hajimehoshi/ebiten") {
+				assert.Equal(t, "internal/ui", pkg, "only the window imports Ebitengine")
+			}
+			imported, ours := strings.CutPrefix(name, "hotwash/")
+			if !ours {
+				continue
+			}
+			otherFamily, otherRow := place(t, imported)
+			assert.True(t, otherRow > row || otherFamily == family, "%s imports %s", pkg, imported)
+			assert.NotEqual(t, "internal/format", family, "%s knows nothing of Hotwash", pkg)
+			if imported == "internal/world" {
+				assert.Contains(t, []string{"game", "ai/control"}, pkg, "only these may know the truth")
+			}
+			if pkg == "explain" {
+				assert.NotContains(t, []string{"ai/command", "ai/control"}, imported, "answers come from the recording alone")
+			}
+		}
+	}
+}
+
+func TestTheSimulationHasNoClockOrRandomSource(t *testing.T) {
+	simulation := []string{"ai/command", "ai/control", "tasks", "nav", "internal/world", "internal/known", "internal/tactics", "internal/terrain", "internal/doctrine"}
+	for pkg, names := range imports(t) {
+		if slices.Contains(simulation, pkg) {
+			assert.NotContains(t, names, "time", pkg)
+		}
+		assert.False(t, slices.ContainsFunc(names, func(n string) bool { return strings.Contains(n, "/rand") }), pkg)
+	}
+}

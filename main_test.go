@@ -1,0 +1,154 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/internal/fixture"
+	"hotwash/internal/record"
+)
+
+// TestMain puts this test binary on the path as hotwash.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"hotwash": main}) }
+
+func TestCommands(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
+			return os.WriteFile(filepath.Join(env.WorkDir, "drill.lua"), []byte(fixture.Drill(skirmish)), 0o644)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits STATUS ARGS... runs hotwash and checks its exit status.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				if err := ts.Exec("hotwash", args[1:]...); fmt.Sprint(err) != "exit status "+args[0] {
+					ts.Fatalf("wanted exit status %s, and got: %v", args[0], err)
+				}
+			},
+		},
+	})
+}
+
+const skirmish = `
+  red = { cell "Guards" { at = "House", size = 3 } },
+  red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend House" } },
+  sample_plan = matrix { { "Unit", "Attack" }, { "1st Platoon", "clear House" } },
+  objectives = { objective "Take the House" { cleared = "House" } },`
+
+func run(t testing.TB, env []string, args ...string) (explain.Summary, *os.ProcessState) {
+	t.Helper()
+	cmd := exec.Command("hotwash", append([]string{"run", "--json"}, args...)...)
+	var log bytes.Buffer
+	cmd.Env, cmd.Stderr = append(append(os.Environ(), "XDG_DATA_HOME="+t.TempDir()), env...), &log
+	out, err := cmd.Output()
+	require.NoError(t, err, log.String())
+	var s explain.Summary
+	require.NoError(t, json.Unmarshal(out, &s))
+	return s, cmd.ProcessState
+}
+
+func TestOneSeedGivesOneDigest(t *testing.T) {
+	t.Parallel()
+	mission := "schoolhouse"
+	if testing.Short() {
+		mission = fixture.File(t, "drill.lua", fixture.Drill(skirmish))
+	}
+	digest := func(env []string, args ...string) string {
+		s, _ := run(t, env, append(args, mission)...)
+		return s.Digest
+	}
+	want := digest(nil)
+	assert.Equal(t, want, digest([]string{"GOMAXPROCS=1"}))
+	assert.Equal(t, want, digest([]string{"GOMAXPROCS=8", "GODEBUG=cpu.fma=off"}))
+	assert.Equal(t, want, digest(nil, "--speed", "300"))
+	assert.NotEqual(t, want, digest(nil, "--seed", "2"))
+}
+
+func TestAKilledRunLeavesARecording(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "cut.mcap")
+	cmd := exec.Command("hotwash", "run", fixture.File(t, "drill.lua", fixture.Drill(skirmish)), "--speed", "1", "--out", path)
+	require.NoError(t, cmd.Start())
+	// At this speed no chunk fills by play alone, so whatever reaches the disk was flushed by the clock.
+	require.Eventually(t, func() bool {
+		r, err := record.Open(path)
+		return err == nil && r.End().Seconds() >= 2
+	}, time.Minute, 50*time.Millisecond)
+	require.NoError(t, cmd.Process.Kill())
+	require.Error(t, cmd.Wait())
+
+	review, err := explain.Open(path)
+	require.NoError(t, err)
+	s := review.Summary()
+	assert.False(t, s.Whole)
+	assert.Equal(t, "unfinished", s.Outcome)
+	assert.Less(t, s.Duration, 9.0)
+	who, err := review.Find("1st Platoon")
+	require.NoError(t, err)
+	answer, err := review.Ask(who, review.Recording().End(), "What is your mission?")
+	require.NoError(t, err)
+	assert.Contains(t, answer.Answer, "clear the House")
+}
+
+func codeBlocks(t *testing.T, page, language string) (blocks []string) {
+	text, err := os.ReadFile(filepath.Join("docs", page))
+	require.NoError(t, err)
+	for _, m := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
+		blocks = append(blocks, m[1])
+	}
+	return blocks
+}
+
+func TestTheManualsExamplesWork(t *testing.T) {
+	t.Parallel()
+	missions, tables := codeBlocks(t, "missions.md", "lua"), codeBlocks(t, "orders.md", "csv")
+	withBarn := strings.Replace(missions[0], `  point "Start"`, missions[1]+`, point "Start"`, 1)
+	mission := fixture.File(t, "farm.lua", withBarn)
+	s, _ := run(t, nil, mission)
+	assert.Equal(t, "success", s.Outcome)
+
+	tasks := filepath.Dir(fixture.File(t, "scout.lua", codeBlocks(t, "doctrine.md", "lua")[0]))
+	plan := fixture.File(t, "plan.csv", "Unit,Only\n1st Platoon,scout 90 90 then clear Barn")
+	s, _ = run(t, nil, mission, "--tasks", tasks, "--plan", plan, "--until", "8:00")
+	var done []string
+	for _, k := range s.KeyEvents {
+		if k.Kind == "task_completed" {
+			done = append(done, k.Text)
+		}
+	}
+	assert.Equal(t, []string{"1st Platoon finished scouting 90 90", "1st Platoon finished clearing the Barn"}, done)
+
+	s, _ = run(t, nil, "schoolhouse", "--until", "5s", "--plan", fixture.File(t, "plan.csv", tables[0]), "--orders", fixture.File(t, "orders.csv", tables[1]))
+	assert.InDelta(t, 5, s.Duration, 0)
+}
+
+var peakMemory = regexp.MustCompile(`Maxrss:(\d+)`)
+
+// BenchmarkCompany times the whole command: start-up, the run, its recording and its summary.
+func BenchmarkCompany(b *testing.B) {
+	played, peakKB := 0.0, 0
+	for b.Loop() {
+		s, process := run(b, nil, "company")
+		if m := peakMemory.FindStringSubmatch(fmt.Sprintf("%+v", process.SysUsage())); m != nil { // on Linux
+			kb, _ := strconv.Atoi(m[1])
+			peakKB = max(peakKB, kb)
+		}
+		played += s.Duration
+	}
+	b.ReportMetric(played/b.Elapsed().Seconds(), "x-real-time")
+	b.ReportMetric(float64(peakKB)/1024, "peak-MB")
+}

@@ -1,0 +1,73 @@
+package missions
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/internal/fixture"
+)
+
+func TestTheSchoolhouseShipsUnchanged(t *testing.T) {
+	example, err := os.ReadFile(fixture.Shared(t, "examples/schoolhouse.lua"))
+	require.NoError(t, err)
+	m, err := Load("SchoolHouse", 1)
+	require.NoError(t, err)
+	assert.Equal(t, string(example), m.Scenario().Sources[0].Text)
+}
+
+func TestEveryShippedFileIsListed(t *testing.T) {
+	files, err := shipped.ReadDir("shipped")
+	require.NoError(t, err)
+	assert.Len(t, Names(), len(files))
+}
+
+func TestAMistakeNamesItsLineAndTheNearestName(t *testing.T) {
+	drill := fixture.Drill(`objectives = { objective "Win" { cleared = "House" } },`)
+	for _, c := range []struct{ right, wrong, want string }{
+		{`floors = 2`, `flors = 2`, `:4: building "House": unknown field "flors"; the nearest is "floors"`},
+		{`floors = 2`, `floors = 2.5`, `:4: building "House": floors must be a whole number`},
+		{`size = { 6, 5 }`, `size = { 6 }`, `:5: building "Hut": size must be two numbers`},
+		{`size = { 6, 5 }`, `size = { 6, 5 }, doors = { { 1, 1 } }`, `:5: building "Hut": the opening at 1, 1 from its centre is in no wall`},
+		{`"Hut"`, `"house"`, `:5: building "house": another place has this name already`},
+		{`{ 130, 120 }`, `{ 130, 0/0 }`, `:8: point "Flag": its place must be two numbers`},
+		{`{ 130, 120 }`, `{ 330, 120 }`, `:8: point "Flag": 330 120 is off the map`},
+		{`"15:00"`, `"soon"`, `:12: mission "Drill": "soon" is not a time`},
+		{`commander { at = "Start"`, `commander { at = "Strat"`, `:14: commander: unknown place "Strat"; the nearest is "Start"`},
+		{`platoon "2nd`, `platon "2nd`, `:16: unknown name "platon"; the nearest is "platoon"`},
+		{`platoon "2nd`, `crowd "2nd`, `:16: crowd "2nd Platoon": it does not belong here`},
+		{`cleared = "House"`, `cleared = "Flag"`, `:18: objective "Win": Flag is a point`},
+		{`objectives =`, `objective =`, `:18: mission "Drill": unknown field "objective"; the nearest is "objectives"`},
+		{`objectives =`, `map = "ketleby", objectives =`, `:18: mission "Drill": unknown map "ketleby"; the nearest is "kettleby"`},
+		{`objectives =`, `map = "../outside", objectives =`, `a map file must be in the mission's own folder`},
+		{`objectives =`, `sample_plan = matrix { { "Who", "Go" } }, objectives =`, `:18: the header row is missing`},
+		{`size = { 300, 200 },`, `size = { 1e9, 200 },`, `:3: map "Range": size must be two numbers from 20 to 8000`},
+	} {
+		require.Contains(t, drill, c.right)
+		path := fixture.File(t, "drill.lua", strings.Replace(drill, c.right, c.wrong, 1))
+		_, err := Load(path, 1)
+		require.ErrorContains(t, err, c.want)
+		assert.ErrorContains(t, err, path+":")
+	}
+}
+
+func TestAMapCanBeAFileBesideTheMission(t *testing.T) {
+	path := fixture.File(t, "m.lua", `mission "M" { map = "süd", blue = { squad "Вяз" { at = "Süd" } } }`)
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "süd.lua"), []byte(`map "S" { size = { 90, 90 }, point "Süd" { 5, 5 } }`), 0o644))
+	m, err := Load(path, 1)
+	require.NoError(t, err)
+	assert.Equal(t, "Süd", m.Scenario().Forces[0].Place.Name)
+	assert.Len(t, m.Scenario().Sources, 2, "the recording keeps both files")
+}
+
+func TestEveryGlobalIsAnnotated(t *testing.T) {
+	stubs, err := os.ReadFile("../docs/hotwash.lua")
+	require.NoError(t, err)
+	for _, name := range append(entryKinds, "map", "mission") {
+		assert.Contains(t, string(stubs), "\nfunction "+name+"(")
+	}
+}
