@@ -159,6 +159,9 @@ func (m *moment) decisionLink(e *event.Event, text string) ledger.Link {
 		if term.Because != "" && (principle.Because == "" || c.Fails() && d.Entity == 0) {
 			principle = term
 		}
+		if c.Condition == event.UnitFree && len(m.telling(e)) > 1 {
+			continue // its turn is beside the point while something else is lacking
+		}
 		if term.ShownAs == "" {
 			plain = append(plain, m.words.Statement(c, who))
 			continue

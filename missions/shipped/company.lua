@@ -48,13 +48,14 @@ mission "The Company at Kettleby" {
     { "Reserve", "hold", "defend Toll House" },
   },
   sample_plan = matrix {
-    { "Unit", "Approach", "Police Station", "Close up", "Town Hall", "Mill", "Cross", "Foundry" },
-    { "Starts", "at H+00:00", "when ready", "when ready", "when ready", "when ready", "when ready", "when ready or on ANVIL" },
-    { "1st Platoon", "support by fire Police Station from Ridge", "", "hold", "move to Copse", "clear Mill", "secure Mill", "" },
+    { "Unit", "Approach", "Police Station", "Close up", "Town Hall", "Mill", "Toll House", "Cross", "Foundry" },
+    { "Starts", "at H+00:00", "when ready", "when ready", "when ready", "when ready", "when ready", "when ready", "when ready or on ANVIL" },
+    { "1st Platoon", "support by fire Police Station from Ridge", "", "hold", "move to Copse", "clear Mill", "secure Mill", "", "" },
     { "2nd Platoon", "move to Copse in column", "clear Police Station", "support by fire Town Hall from Inn", "", "hold",
-      "move to Yard in column", "" },
-    { "3rd Platoon", "move to Copse in column", "", "move to Chapel in column", "clear Town Hall", "support by fire Toll House from Town Hall", "", "" },
-    { "4th Platoon", "move to Farm in column", "", "move to Paddock in column", "", "", "clear Toll House", "clear Foundry" },
+      "", "support by fire Foundry from Knoll", "" },
+    { "3rd Platoon", "move to Copse in column", "", "move to Chapel in column", "clear Town Hall", "support by fire Toll House from Town Hall",
+      "", "hold", "" },
+    { "4th Platoon", "move to Farm in column", "", "move to Paddock in column", "", "", "clear Toll House", "", "clear Foundry" },
   },
 
   objectives = {

@@ -111,10 +111,12 @@ func (s *Screen) drawSelection(frame *event.Frame) {
 		return
 	}
 	followed := []ledger.Subject{s.selected}
-	if s.selected.Person == nil && len(s.selected.Unit.Below) > 0 {
+	if s.selected.Person == nil { // by teams, which keep together; the middle of a squad may be inside a wall
 		followed = nil
-		for _, part := range s.selected.Unit.Below {
-			followed = append(followed, ledger.Subject{Unit: part})
+		for _, p := range s.selected.People() {
+			if team := (ledger.Subject{Unit: p.Unit}); len(p.Unit.Below) == 0 && !slices.Contains(followed, team) {
+				followed = append(followed, team)
+			}
 		}
 	}
 	samples := append(slices.Clip(s.samples[:min(len(s.samples), int(frame.Tick/sampleEvery)+1)]), frame)
@@ -125,7 +127,7 @@ func (s *Screen) drawSelection(frame *event.Frame) {
 				trail = append(trail, at)
 			}
 		}
-		s.view.DrawTrail(trail, look.Focus.Fade(0.7))
+		s.view.DrawTrail(trail, look.Focus.Fade(0.3+0.4/float64(len(followed))))
 	}
 }
 

@@ -59,7 +59,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.advance(f)
 	screen, blue := f.Bounds(), s.summary.Sides[string(event.Blue)]
 	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission,
-		fmt.Sprintf("Seed %d · %s · %d lost", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)))
+		fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)))
 	panel.HelpBar(f, &screen, "Click a soldier or a unit, then ask. Times and places in gold are links.",
 		widget.Shortcut{Key: "Space", Does: "Play"}, widget.Shortcut{Key: "[ ]", Does: "Key events"}, widget.Shortcut{Key: "W", Does: "Why?"}, widget.Shortcut{Key: "/", Does: "Ask"})
 	ask := screen.CutRight(float64(int(geom.Clamp(screen.W*0.31, 380, 520))))
