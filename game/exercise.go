@@ -102,8 +102,8 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 		e.tick()
 	}
 	e.runTriggers()
-	e.judge()
-	if reason := stop(e.now()); reason != "" && e.ended == nil {
+	reason := stop(e.now())
+	if e.judge(reason != ""); reason != "" && e.ended == nil {
 		e.end(event.Unfinished, reason, missionEvent)
 	}
 	frame := &event.Frame{Tick: e.now(), Poses: e.world.Poses(), Blips: e.forces[0].blips}

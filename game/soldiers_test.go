@@ -42,6 +42,7 @@ func TestABuildingIsIsolatedAndThenTakenFloorByFloor(t *testing.T) {
 		plan:   "Unit,One,Two\n1st Platoon,support by fire House from Flag,\n2nd Platoon,,clear House",
 	}.play(t)
 	require.Equal(t, "success", p.Summary().Outcome)
+	assert.Contains(t, p.radio(), "2nd Platoon: Finished clearing the House.")
 	started := func(name string, n int) event.Tick { return p.tasks(name)[n].State(event.Latest).Started.Tick }
 	isolated := p.tasks("assault building")[0].Decision(event.TopicStart, event.Latest).Body.(*event.Decision)
 	chosen, _ := isolated.Chosen()

@@ -11,11 +11,20 @@ import (
 	"hotwash/internal/world"
 )
 
-// reachedM is how near to a point or a building counts as being at it.
-const reachedM = 25.0
+const (
+	// reachedM is how near to a point or a building counts as being at it.
+	reachedM = 25.0
+	// windDown is the longest that a won mission runs on, so that its units can report their tasks done.
+	windDown = 10 * event.Second
+)
 
 // umpire judges the objectives by the truth.
-type umpire struct{ objectives []*objective }
+type umpire struct {
+	objectives []*objective
+	// wonBy is the event that won the mission, once one has, and wonAt its time.
+	wonBy event.ID
+	wonAt event.Tick
+}
 
 type objective struct {
 	scenario.Objective
@@ -63,11 +72,18 @@ func (e *exercise) rule(o *objective, met bool, reason string, cause event.ID) {
 	o.event = e.journal.Add(&event.Objective{Name: o.Name, Met: met, Reason: reason}, cause)
 }
 
-// judge settles what objectives it can, and ends the exercise when it is won or lost.
-func (e *exercise) judge() {
-	if e.now()%handOverEvery != 0 && e.now() < e.scenario.TimeLimit {
-		return
+// judge ends the exercise when it is won or lost.
+func (e *exercise) judge(stopping bool) {
+	u, timeUp := &e.umpire, e.now() >= e.scenario.TimeLimit
+	if u.wonBy == 0 && (e.now()%handOverEvery == 0 || timeUp) {
+		e.judgeObjectives(timeUp)
 	}
+	if u.wonBy != 0 && (timeUp || stopping || e.forces[0].ready() || e.now() >= u.wonAt+windDown) {
+		e.end(event.Success, "every objective was met", u.wonBy)
+	}
+}
+
+func (e *exercise) judgeObjectives(timeUp bool) {
 	won, attempted, latest := true, false, missionEvent
 	for _, o := range e.umpire.objectives {
 		e.judgeObjective(o)
@@ -87,9 +103,9 @@ func (e *exercise) judge() {
 		}
 	}
 	// A mission that sets only limits is won by keeping them to the end.
-	switch timeUp := e.now() >= e.scenario.TimeLimit; {
+	switch {
 	case won && (attempted || timeUp):
-		e.end(event.Success, "every objective was met", latest)
+		e.umpire.wonBy, e.umpire.wonAt = latest, e.now()
 	case timeUp:
 		e.end(event.Failure, "time ran out", missionEvent)
 	}

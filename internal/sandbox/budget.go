@@ -10,8 +10,8 @@ import (
 type allowance struct{ steps, bytes int }
 
 var (
-	loadAllowance = allowance{steps: 6_000_000, bytes: 96 << 20}
-	callAllowance = allowance{steps: 3_000_000, bytes: 48 << 20}
+	loadAllowance = allowance{steps: 4_000_000, bytes: 96 << 20}
+	callAllowance = allowance{steps: 2_000_000, bytes: 48 << 20}
 )
 
 const (
