@@ -125,6 +125,12 @@ function objective(name) end
 ---@return Trigger
 function trigger(spec) end
 
+---The seed picks one of the options.
+---@generic T
+---@param options T[]
+---@return T
+function one_of(options) end
+
 ---@class Opord
 ---@field situation? string
 ---@field mission? string

@@ -5,10 +5,13 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
@@ -17,6 +20,7 @@ import (
 	"hotwash/internal/known"
 	"hotwash/internal/order"
 	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
 	"hotwash/internal/terrain"
 	"hotwash/internal/world"
 	"hotwash/missions"
@@ -58,11 +62,20 @@ type Briefing struct {
 
 var fightingSides = [...]event.Side{event.Blue, event.Red}
 
-// Brief loads a mission. An error in it, or in a task file, names the file and line.
+// Brief loads a mission. Its error joins every mistake in the mission, each with its file and line.
 func Brief(setup Setup) (*Briefing, error) {
-	mission, err := missions.Load(setup.Mission, setup.Seed)
+	b, err := brief(setup)
 	if err != nil {
 		return nil, err
+	}
+	return b, nil
+}
+
+// brief is Brief, but along with an error it returns whatever could be loaded, for checking a plan against.
+func brief(setup Setup) (*Briefing, error) {
+	mission, faults := missions.Load(setup.Mission, setup.Seed)
+	if mission == nil {
+		return nil, faults
 	}
 	files, err := tasks.Read(setup.Tasks)
 	if err != nil {
@@ -78,11 +91,25 @@ func Brief(setup Setup) (*Briefing, error) {
 		}
 		b.vocabulary[side] = b.newVocabulary(side)
 	}
-	if err := b.check(); err != nil {
-		return nil, err
-	}
-	return b, nil
+	return b, b.withoutEchoes(errors.Join(faults, b.check()))
 }
+
+// withoutEchoes drops the errors that only follow from a place or force having been left out over another.
+func (b *Briefing) withoutEchoes(err error) error {
+	if err == nil {
+		return nil
+	}
+	var kept []error
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		m := unknownName.FindStringSubmatch(line)
+		if m == nil || !slices.ContainsFunc(b.scenario.Unread, func(name string) bool { return spell.Same(name, m[1]) }) {
+			kept = append(kept, errors.New(line))
+		}
+	}
+	return errors.Join(kept...)
+}
+
+var unknownName = regexp.MustCompile(`unknown [a-z ]+ "([^"/]+)`)
 
 func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
 	m := b.scenario.Map
@@ -104,37 +131,35 @@ func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
 
 // check finds the mistakes that the loader cannot, because they turn on doctrine, units or the ground.
 func (b *Briefing) check() (err error) {
-	s := b.scenario
-	at := func(o event.Origin, err error) error { return fmt.Errorf("%s:%d: %w", o.File, o.Line, err) }
+	s, blue := b.scenario, b.vocabulary[event.Blue]
 	if b.values, err = world.StandardValues(); err != nil {
 		return err
 	}
-	for _, v := range s.Values {
-		if err := b.values.Set(v.Name, v.Value); err != nil {
-			return at(v.Origin, err)
+	var red order.Problems
+	b.redPlan, red = b.vocabulary[event.Red].Read(s.RedPlan)
+	_, sample := b.Read(s.SamplePlan)
+	faults := []error{red.Err(), sample.Err()}
+	note := func(o event.Origin, err error) {
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s:%d: %w", o.File, o.Line, err))
 		}
 	}
-	var problems order.Problems
-	if b.redPlan, problems = b.vocabulary[event.Red].Read(s.RedPlan); problems != nil {
-		return problems.Err()
-	}
-	if _, problems = b.Read(s.SamplePlan); problems != nil {
-		return problems.Err()
+	for _, v := range s.Values {
+		note(v.Origin, b.values.Set(v.Name, v.Value))
 	}
 	for _, o := range s.Objectives {
-		if _, err := b.vocabulary[event.Blue].Unit(o.Unit); o.Unit != "" && err != nil {
-			return at(o.Origin, err)
+		if _, err := blue.Unit(o.Unit); o.Unit != "" {
+			note(o.Origin, err)
 		}
 	}
 	for _, t := range s.Triggers {
-		if _, err := b.vocabulary[event.Red].Unit(t.Unit); t.Unit != "" && err != nil {
-			if _, err := b.vocabulary[event.Blue].Unit(t.Unit); err != nil {
-				return at(t.Origin, err)
-			}
+		if _, notRed := b.vocabulary[event.Red].Unit(t.Unit); t.Unit != "" && notRed != nil {
+			_, err := blue.Unit(t.Unit)
+			note(t.Origin, err)
 		}
 	}
 	b.graph = nav.Build(s.Map)
-	return b.checkGround()
+	return errors.Join(append(faults, b.checkGround())...)
 }
 
 // checkGround refuses a force with nowhere to stand, and doubts an objective that blue cannot walk to.
@@ -158,7 +183,7 @@ func (b *Briefing) checkGround() error {
 			continue
 		}
 		place, _ := o.Place.On(s.Map) // the loader has checked it
-		if goal, _ := b.footing(place); !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
+		if goal, _ := b.footing(place); len(starts) > 0 && !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
 			s.Doubt(o.Origin, "blue has no way to %s on foot", place.Spoken)
 		}
 	}

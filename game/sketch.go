@@ -10,6 +10,9 @@ import (
 	"hotwash/nav"
 )
 
+// closeRangeM is the range within which ground in the enemy's view is worth a warning.
+const closeRangeM = 150.0
+
 // Sketch works out where a plan sends each unit, going by the enemy that the order describes.
 // It gives each unit that has no parent but the company a leg of no length where it starts.
 func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
@@ -35,6 +38,7 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
 			}
 			for _, c := range o.Commands {
 				if leg, end, moves := b.leg(at[u.ID], b.resolve(c).Places, threats); moves && u.Parent != nil {
+					leg.Task = c.Task
 					leg.Unit, leg.Echelon, leg.Phase, at[u.ID] = u.Name, u.Echelon, phase, end
 					legs = append(legs, leg)
 				}
@@ -55,7 +59,7 @@ func (b *Briefing) leg(from geom.Pos, places map[string]*terrain.Place, threats 
 		return leg, from, false
 	}
 	goal := to.At
-	if to.Building != nil {
+	if leg.Indoors = to.Building != nil && leg.FiresOn != nil; to.Building != nil {
 		goal.Vec = to.Building.Outline.NearestEdge(from.Vec).Nearest(from.Vec)
 	}
 	end, found := b.graph.Nearest(goal, to.Radius+slackM, func(p geom.Pos) bool { return b.graph.Connected(from, p) })
@@ -64,6 +68,7 @@ func (b *Briefing) leg(from geom.Pos, places map[string]*terrain.Place, threats 
 		leg.Path, leg.NoWay = geom.Path{from.Vec, goal.Vec}, true
 		return leg, from, true
 	}
-	leg.Path, leg.ExposedM = route.Path(), b.finder.Exposed(route, threats)
+	leg.Path, leg.ExposedM = route.Path(), b.finder.Exposed(route, threats, closeRangeM)
+	leg.Target = places[doctrine.Target]
 	return leg, end, true
 }

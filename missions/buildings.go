@@ -21,9 +21,8 @@ func (r *mapReader) addBuilding(f sandbox.Fields) {
 	}
 	at, size := r.onMap(f, point(f, "at", f.Get("at"))), pair(f, "size", f.Get("size"), smallestSideM, largestSideM)
 	b := terrain.NewBuilding(f.Name, at, size, f.Number("facing", 0, -720, 720), f.Whole("floors", 1, 1, terrain.MaxFloors))
-	r.Buildings, r.given = append(r.Buildings, b), append(r.given, f)
 	r.floorM2 += geom.Mul(max(50, size.X*size.Y), float64(len(b.Floors)))
-	for _, e := range entries(f.Sub("rooms"), "room") {
+	r.loader.each(f.Sub("rooms"), []string{"room"}, func(e entry) {
 		floor := floorOf(e.Fields, b)
 		room := &terrain.Room{Name: e.Name, Outline: geom.Polygon(points(e.Fields, 3)).Map(b.Axes().ToMap)}
 		if slices.ContainsFunc(room.Outline, func(p geom.Vec) bool { return b.Outline.Dist(p) > 0.05 }) {
@@ -33,7 +32,7 @@ func (r *mapReader) addBuilding(f sandbox.Fields) {
 			room.Name = fmt.Sprintf("room %d", len(floor.Rooms)+1)
 		}
 		floor.Rooms = append(floor.Rooms, room)
-	}
+	})
 	for _, o := range openings(f, "doors", b) {
 		o.floor.Doors = append(o.floor.Doors, o.at)
 	}
@@ -48,6 +47,7 @@ func (r *mapReader) addBuilding(f sandbox.Fields) {
 		}
 		floor.Stairs = append(floor.Stairs, terrain.Stair{Foot: ends[0], Head: ends[1]})
 	}
+	r.Buildings, r.given = append(r.Buildings, b), append(r.given, f)
 }
 
 // floorOf reads `floor`, which counts from 1 at the ground.

@@ -31,6 +31,7 @@ type mapSpec struct{ sandbox.Fields }
 // mapReader builds one map.
 type mapReader struct {
 	*terrain.Map
+	loader                     *loader
 	names                      map[string]bool
 	floorM2, coveredM2, linesM float64
 	// given keeps each building's own table, to check its doors and stairs once it has rooms.
@@ -41,7 +42,7 @@ type mapReader struct {
 func (l *loader) findMap(mission sandbox.Fields) *mapReader {
 	mission.Need("map")
 	if spec, ok := sandbox.Unwrap[*mapSpec](mission.Get("map")); ok {
-		return readMap(spec.Fields)
+		return l.readMap(spec.Fields)
 	}
 	f := mission.Field("map")
 	if f.Get("map").Type() != lua.LTString {
@@ -56,7 +57,7 @@ func (l *loader) findMap(mission sandbox.Fields) *mapReader {
 	if l.lastMap == nil {
 		f.Fail(`%s has no map "Name" { ... }`, file)
 	}
-	return readMap(l.lastMap.Fields)
+	return l.readMap(l.lastMap.Fields)
 }
 
 func (l *loader) mapSource(name string) (file string, text []byte, err error) {
@@ -82,23 +83,21 @@ func (l *loader) mapSource(name string) (file string, text []byte, err error) {
 	return "", nil, spell.Unknown("map", name, known)
 }
 
-func readMap(f sandbox.Fields) *mapReader {
+func (l *loader) readMap(f sandbox.Fields) *mapReader {
 	f.Allow("size", "origin")
 	f.Need("size")
-	r := &mapReader{Map: &terrain.Map{Name: f.Name, Size: pair(f, "size", f.Get("size"), 20, terrain.MaxSizeM)}, names: map[string]bool{}}
+	r := &mapReader{loader: l, Map: &terrain.Map{Name: f.Name, Size: pair(f, "size", f.Get("size"), 20, terrain.MaxSizeM)}, names: map[string]bool{}}
 	origin := f.Sub("origin")
 	origin.Allow("lat", "lon")
 	r.Origin = terrain.LatLon{Lat: origin.Number("lat", 0, -90, 90), Lon: origin.Number("lon", 0, -180, 180)}
-	for _, e := range entries(f, "hill", "road", "trees", "water", "wall", "building", "point", "area") {
-		r.add(e)
-		if r.floorM2 > maxFloorAreaM2 || r.coveredM2 > maxCoveredM2 || r.linesM > maxLinesM {
-			e.Fail("with this, the map holds more than Hotwash can build")
-		}
+	l.each(f, []string{"hill", "road", "trees", "water", "wall", "building", "point", "area"}, r.add)
+	if r.floorM2 > maxFloorAreaM2 || r.coveredM2 > maxCoveredM2 || r.linesM > maxLinesM {
+		f.Fail("it holds more than Hotwash can build")
 	}
 	r.Furnish()
 	f.Check(r.Prepare())
 	for i, b := range r.Buildings {
-		checkOpenings(r.given[i], b)
+		f.Attempt(func() { checkOpenings(r.given[i], b) })
 	}
 	return r
 }

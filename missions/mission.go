@@ -26,30 +26,46 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values")
 	s := &scenario.Scenario{Weapons: map[event.Side]string{}}
 	ground := l.findMap(f)
-	s.Title, s.Map, s.Start, s.TimeLimit = f.Name, ground.Map, readStart(f), f.Time("time_limit", 60*event.Minute)
-	if s.TimeLimit < event.Second {
-		f.Field("time_limit").Fail("the time limit must be at least a second")
-	}
-	if f.Get("time_limit").Type() == lua.LTNumber {
-		s.Doubt(f.Field("time_limit").Origin(), `a bare number is seconds, so the time limit is %s; write minutes like "30:00"`, s.TimeLimit)
-	}
+	s.Title, s.Map, s.TimeLimit = f.Name, ground.Map, 60*event.Minute
 	ground.doubtBuildings(s)
-	readForces(s, f)
-	s.RedPlan, s.SamplePlan = readMatrix(f, "red_plan"), readMatrix(f, "sample_plan")
-	for _, e := range entries(f.Sub("objectives"), "objective") {
-		s.Objectives = append(s.Objectives, readObjective(s, e.Fields))
-	}
-	readOpord(s, f.Sub("opord"))
-	values := f.Sub("values")
-	for _, name := range values.Keys() {
-		s.Values = append(s.Values, scenario.Value{Name: name, Value: values.Number(name, 0, -1e9, 1e9), Origin: values.Field(name).Origin()})
-	}
 	m := &Mission{scenario: s, box: l.box}
-	for _, e := range entries(f.Sub("triggers"), "trigger") {
-		s.Triggers, m.scripts = append(s.Triggers, readTrigger(s.Map, e.Fields)), append(m.scripts, e.Function("run"))
+	for _, read := range []func(){
+		func() { s.Start = readStart(f) },
+		func() { readTimeLimit(s, f) },
+		func() { l.readForces(s, f) },
+		func() { s.RedPlan = readMatrix(f, "red_plan") },
+		func() { s.SamplePlan = readMatrix(f, "sample_plan") },
+		func() {
+			l.each(f.Sub("objectives"), []string{"objective"}, func(e entry) { s.Objectives = append(s.Objectives, readObjective(s, e.Fields)) })
+		},
+		func() { readOpord(s, f.Sub("opord")) },
+		func() { readValues(s, f.Sub("values")) },
+		func() {
+			l.each(f.Sub("triggers"), []string{"trigger"}, func(e entry) {
+				s.Triggers, m.scripts = append(s.Triggers, readTrigger(s.Map, e.Fields)), append(m.scripts, e.Function("run"))
+			})
+		},
+	} {
+		f.Attempt(read)
 	}
 	l.mission = m
 	return lua.LNil
+}
+
+func readTimeLimit(s *scenario.Scenario, mission sandbox.Fields) {
+	f := mission.Field("time_limit")
+	if s.TimeLimit = f.Time("time_limit", s.TimeLimit); s.TimeLimit < event.Second {
+		f.Fail("the time limit must be at least a second")
+	}
+	if f.Get("time_limit").Type() == lua.LTNumber {
+		s.Doubt(f.Origin(), `a bare number is seconds, so the time limit is %s; write minutes like "30:00"`, s.TimeLimit)
+	}
+}
+
+func readValues(s *scenario.Scenario, f sandbox.Fields) {
+	for _, name := range f.Keys() {
+		s.Values = append(s.Values, scenario.Value{Name: name, Value: f.Number(name, 0, -1e9, 1e9), Origin: f.Field(name).Origin()})
+	}
 }
 
 func readStart(f sandbox.Fields) time.Time {
@@ -83,7 +99,7 @@ func location(m *terrain.Map, f sandbox.Fields, key string) (scenario.Location, 
 	return l, place
 }
 
-func readForces(s *scenario.Scenario, mission sandbox.Fields) {
+func (l *loader) readForces(s *scenario.Scenario, mission sandbox.Fields) {
 	people := 0
 	for _, side := range event.Sides {
 		list, kinds := mission.Sub(string(side)), []string{"commander", "platoon", "squad", "cell"}
@@ -94,19 +110,20 @@ func readForces(s *scenario.Scenario, mission sandbox.Fields) {
 			list.Allow("weapons")
 			s.Weapons[side] = list.Word("weapons", "tight", "hold", "free")
 		}
-		for _, e := range entries(list, kinds...) {
+		l.each(list, kinds, func(e entry) {
 			force := readForce(s.Map, side, e)
 			if slices.ContainsFunc(s.Forces, func(o scenario.Force) bool {
 				return o.Side == side && (spell.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander)
 			}) {
 				e.Fail("%s has one of these already", side)
 			}
-			if s.Forces, people = append(s.Forces, force), people+force.People(); people > maxPeople {
+			if people += force.People(); people > maxPeople {
 				e.Fail("a mission holds at most %d people", maxPeople)
 			}
-		}
+			s.Forces = append(s.Forces, force)
+		})
 	}
-	if !slices.ContainsFunc(s.Forces, func(f scenario.Force) bool { return f.Side == event.Blue }) {
+	if len(mission.Sub(string(event.Blue)).List()) == 0 {
 		mission.Fail("blue has nobody in it")
 	}
 }

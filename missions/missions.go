@@ -14,6 +14,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"hotwash/internal/geom"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/scenario"
 	"hotwash/internal/spell"
@@ -35,9 +36,35 @@ type Mission struct {
 // Scenario returns the mission as plain data.
 func (m *Mission) Scenario() *scenario.Scenario { return m.scenario }
 
-// Load reads a shipped mission by name, or else a file. The seed feeds the script's math.random.
+// Load reads a shipped mission by name, or else a file. The seed feeds math.random and one_of.
+//
+// Its error joins every mistake that it found. Along with it comes as much of
+// the mission as could be read, or nil, so that the rest can be checked too.
 func Load(nameOrPath string, seed int64) (*Mission, error) {
 	l := newLoader(seed)
+	shown, err := l.runFile(nameOrPath)
+	if err == nil && l.mission == nil {
+		err = &sandbox.Error{File: shown, Line: 1, Text: `the file has no mission "Title" { ... }`}
+	}
+	if l.mission != nil {
+		l.mission.scenario.Sources, l.mission.scenario.Unread = l.sources, l.unread
+	}
+	return l.mission, err
+}
+
+// CheckMap reads a file that holds only a map. It returns what is doubtful about it, and its mistakes.
+func CheckMap(path string) (doubts []string, err error) {
+	l, s := newLoader(1), &scenario.Scenario{}
+	l.box.L.SetGlobal("map", l.box.Maker("map", func(f sandbox.Fields) lua.LValue {
+		l.readMap(f).doubtBuildings(s)
+		return lua.LNil
+	}))
+	_, err = l.runFile(path)
+	return s.Doubts, err
+}
+
+// runFile runs a shipped mission or a file, and returns the name that errors know it by.
+func (l *loader) runFile(nameOrPath string) (string, error) {
 	folder, name, shown := fs.FS(nil), filepath.Base(nameOrPath), nameOrPath
 	for _, known := range Names() {
 		if spell.Same(known, nameOrPath) {
@@ -51,20 +78,13 @@ func Load(nameOrPath string, seed int64) (*Mission, error) {
 	text, err := sandbox.ReadSource(folder, name)
 	switch pathErr := new(fs.PathError); {
 	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`):
-		return nil, fmt.Errorf("%w; hotwash missions lists them all", spell.Unknown("mission", nameOrPath, Names()))
+		err = fmt.Errorf("%w; hotwash missions lists them all", spell.Unknown("mission", nameOrPath, Names()))
 	case errors.As(err, &pathErr):
-		return nil, fmt.Errorf("%s: %w", shown, pathErr.Err)
-	case err != nil:
-		return nil, err
+		err = fmt.Errorf("%s: %w", shown, pathErr.Err)
+	case err == nil:
+		_, err = l.run(shown, text)
 	}
-	if _, err := l.run(shown, text); err != nil {
-		return nil, err
-	}
-	if l.mission == nil {
-		return nil, &sandbox.Error{File: shown, Line: 1, Text: `the file has no mission "Title" { ... }`}
-	}
-	l.mission.scenario.Sources = l.sources
-	return l.mission, nil
+	return shown, err
 }
 
 // loader is a Lua state with the mission API in it.
@@ -75,8 +95,12 @@ type loader struct {
 	sources []scenario.Source
 	lastMap *mapSpec
 	begun   bool
+	// unread names the places and forces that were left out over a mistake.
+	unread  []string
 	mission *Mission
 }
+
+var oneOfRoll = geom.PurposeOf("one_of")
 
 var entryKinds = []string{
 	"hill", "road", "trees", "water", "wall", "building", "room", "point", "area",
@@ -91,6 +115,14 @@ func newLoader(seed int64) *loader {
 	l.box.L.SetGlobal("map", l.box.Maker("map", func(f sandbox.Fields) lua.LValue {
 		l.lastMap = &mapSpec{f}
 		return sandbox.Wrap(l.box, l.lastMap)
+	}))
+	choices := 0
+	l.box.L.SetGlobal("one_of", l.box.Maker("one_of", func(f sandbox.Fields) lua.LValue {
+		options := f.List()
+		if choices++; len(options) == 0 {
+			f.Fail("it needs something to choose from")
+		}
+		return options[geom.Dice{Seed: seed}.Pick(0, oneOfRoll, choices, len(options))]
 	}))
 	l.box.L.SetGlobal("mission", l.box.Maker("mission", l.readMission))
 	return l
@@ -107,14 +139,18 @@ type entry struct {
 	sandbox.Fields
 }
 
-// entries returns a list whose items must be of some kinds.
-func entries(list sandbox.Fields, kinds ...string) []entry {
+// each reads a list whose items must be of some kinds. A mistake in one leaves it out, and the rest are still read.
+func (l *loader) each(list sandbox.Fields, kinds []string, read func(entry)) {
 	wanted := "a " + spell.List(kinds, "or")
-	all := sandbox.Items[entry](list, wanted)
-	for _, e := range all {
-		if !slices.Contains(kinds, e.kind) {
-			e.Fail("it does not belong here, where each entry must be %s", wanted)
+	for _, e := range sandbox.Items[entry](list, wanted) {
+		whole := list.Attempt(func() {
+			if !slices.Contains(kinds, e.kind) {
+				e.Fail("it does not belong here, where each entry must be %s", wanted)
+			}
+			read(e)
+		})
+		if !whole && e.Name != "" {
+			l.unread = append(l.unread, e.Name)
 		}
 	}
-	return all
 }

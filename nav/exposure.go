@@ -48,8 +48,8 @@ func (f *Finder) danger(region int32) float64 {
 	return n.danger
 }
 
-// weigh returns the cost of walking straight from a to b, and how many metres of it are in view.
-func (f *Finder) weigh(a, b geom.Pos) (cost, exposedM float64) {
+// weigh returns the cost of walking straight from a to b, and how many metres of it are as dangerous as plain view from within a range.
+func (f *Finder) weigh(a, b geom.Pos, withinM float64) (cost, exposedM float64) {
 	length := a.Dist(b.Vec)
 	if len(f.threats) == 0 || a.Surface != geom.Ground {
 		return length, 0
@@ -58,19 +58,19 @@ func (f *Finder) weigh(a, b geom.Pos) (cost, exposedM float64) {
 	for i := 0.5; i < samples; i++ {
 		danger := f.danger(f.graph.regionAt(a.Lerp(b.Vec, i/samples).On(a.Surface)))
 		cost += geom.Mul(length/samples, 1+geom.Mul(exposureWeight, danger))
-		if danger > 0.1 {
+		if danger > 1-withinM/threatRangeM {
 			exposedM += length / samples
 		}
 	}
 	return cost, exposedM
 }
 
-// Exposed returns how many metres of a route the threats can see.
-func (f *Finder) Exposed(r Route, threats []Threat) float64 {
+// Exposed returns how many metres of a route the threats can see from within a range.
+func (f *Finder) Exposed(r Route, threats []Threat, withinM float64) float64 {
 	f.setThreats(threats)
 	total := 0.0
 	for i := 1; i < len(r); i++ {
-		_, exposedM := f.weigh(r[i-1].Pos, r[i].Pos)
+		_, exposedM := f.weigh(r[i-1].Pos, r[i].Pos, withinM)
 		total += exposedM
 	}
 	return total

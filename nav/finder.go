@@ -152,12 +152,12 @@ func (f *Finder) straighten(route Route) Route {
 	for i := 0; i < len(route)-1; {
 		best, roundabout := i+1, 0.0
 		for j := i + 1; j < len(route) && route[j].Via == nil && j <= best+patience; j++ {
-			leg, _ := f.weigh(route[j-1].Pos, route[j].Pos)
+			leg, _ := f.weigh(route[j-1].Pos, route[j].Pos, 0)
 			roundabout += leg
 			if !f.graph.Clear(route[i].Pos, route[j].Pos) {
 				continue
 			}
-			if straight, _ := f.weigh(route[i].Pos, route[j].Pos); straight <= roundabout+sampleM {
+			if straight, _ := f.weigh(route[i].Pos, route[j].Pos, 0); straight <= roundabout+sampleM {
 				best = j
 			}
 		}

@@ -78,7 +78,7 @@ func (b *binding) step(L *lua.LState) int {
 		b.box.Raise(errors.New("a step must be for the task's own unit or a part of it"))
 	}
 	var err error
-	if s.Task, err = b.findTask(L.CheckString(2)); err != nil {
+	if s.Task, err = b.library.Find(L.CheckString(2)); err != nil {
 		b.box.Raise(err)
 	}
 	f := b.box.Fields("step", L.OptTable(3, &lua.LTable{}))

@@ -40,14 +40,13 @@ func newBinding() *binding {
 	return b
 }
 
-func (b *binding) link() error {
+func (b *binding) link() []error {
+	var faults []error
 	for _, link := range b.links {
-		if err := link(); err != nil {
-			return err
-		}
+		faults = append(faults, link())
 	}
 	b.links = nil
-	return nil
+	return faults
 }
 
 func (b *binding) mustBeLoading(f sandbox.Fields) {
@@ -133,16 +132,6 @@ func (b *binding) conditionsLater(f sandbox.Fields, key string, into *[]*doctrin
 	}
 }
 
-func (b *binding) findTask(name string) (*doctrine.Task, error) {
-	var names []string
-	for _, t := range b.library.Tasks {
-		if names = append(names, t.Name); spell.Same(t.Name, name) {
-			return t, nil
-		}
-	}
-	return nil, spell.Unknown("task", name, names)
-}
-
 func (b *binding) task(f sandbox.Fields) lua.LValue {
 	b.mustBeLoading(f)
 	f.Allow("phrase", "help", "says", "doing", "units", "endless", "needs", "achieves", "abandon_unless", "fallback")
@@ -207,7 +196,7 @@ func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
 	b.conditionsLater(f, "abandon_unless", &t.AbandonUnless)
 	if name, at := f.Text("fallback"), f.Field("fallback"); name != "" {
 		b.links = append(b.links, func() (err error) {
-			if t.Fallback, err = b.findTask(name); err != nil {
+			if t.Fallback, err = b.library.Find(name); err != nil {
 				return at.Where.Errorf("%s: %v", f.What, err)
 			}
 			return nil

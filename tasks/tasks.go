@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"hotwash/internal/doctrine"
@@ -23,7 +24,6 @@ var builtIn embed.FS
 type Files struct {
 	sources []scenario.Source
 	dir     string
-	own     int // how many of the sources, at the end, came from dir
 }
 
 // Read gathers the built-in task files and then, unless dir is empty, the
@@ -47,7 +47,7 @@ func Read(dir string) (*Files, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	f.sources, f.own = append(f.sources, own...), len(own)
+	f.sources = append(f.sources, own...)
 	return f, nil
 }
 
@@ -71,24 +71,56 @@ func readAll(folder fs.FS) ([]scenario.Source, error) {
 }
 
 // Load runs the files in a Lua state of their own. The library serves one goroutine at a time.
+// Its error joins every mistake that it found.
 func (f *Files) Load() (*doctrine.Library, error) {
 	b := newBinding()
 	b.library.Sources = f.sources
-	for i, s := range f.sources {
-		if _, err := b.box.Run(s.Name, []byte(s.Text)); err != nil {
-			return nil, f.withFolder(err, i >= len(f.sources)-f.own)
-		}
+	var faults []error
+	for _, s := range f.sources {
+		_, err := b.box.Run(s.Name, []byte(s.Text))
+		faults = append(faults, err)
 	}
-	if err := b.link(); err != nil {
-		return nil, f.withFolder(err, f.own > 0)
+	if err := errors.Join(append(faults, b.link()...)...); err != nil {
+		return nil, f.withFolder(err)
 	}
 	return b.library, nil
 }
 
-// withFolder gives an error in one of the user's files its whole path. Recordings keep only the name.
-func (f *Files) withFolder(err error, own bool) error {
-	if placed := new(sandbox.Error); own && errors.As(err, &placed) {
-		return &sandbox.Error{File: filepath.Join(f.dir, placed.File), Line: placed.Line, Text: placed.Text}
+// withFolder gives each error the whole path of the user's file. Recordings keep only the name.
+func (f *Files) withFolder(err error) error {
+	folder := ""
+	if f.dir != "." {
+		folder = filepath.Clean(f.dir) + string(filepath.Separator)
 	}
-	return err
+	return errors.New(folder + strings.ReplaceAll(err.Error(), "\n", "\n"+folder))
+}
+
+// stepCall matches a step whose task is named in plain quotes.
+var stepCall = regexp.MustCompile(`^[^-]*?\bstep\([^,]+,\s*["']([^"']+)["']\s*[,)]`)
+
+// Check loads one task file over the built-in ones. It also looks up the tasks
+// that its steps name, which loading leaves until each step is made.
+func Check(path string) error {
+	f, err := Read("")
+	if err != nil {
+		return err
+	}
+	text, err := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	if err != nil {
+		return err
+	}
+	f.dir, f.sources = filepath.Dir(path), append(f.sources, scenario.Source{Name: filepath.Base(path), Text: string(text)})
+	library, err := f.Load()
+	if err != nil {
+		return err
+	}
+	var faults []error
+	for i, line := range strings.Split(string(text), "\n") {
+		if m := stepCall.FindStringSubmatch(line); m != nil {
+			if _, err := library.Find(m[1]); err != nil {
+				faults = append(faults, &sandbox.Error{File: path, Line: i + 1, Text: err.Error()})
+			}
+		}
+	}
+	return errors.Join(faults...)
 }

@@ -13,6 +13,7 @@ const (
 	sharedRouteFromM = 30.0
 	// A covered route must keep this much more of the way out of sight: at the outset, and to be worth changing to.
 	detourSavesM, changeSavesM = 10.0, 40.0
+	inViewWithinM              = 315.0
 	reconsiderEvery            = 15 * event.Second
 )
 
@@ -59,7 +60,7 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 func (p *Planner) routeOptions(t *task, covered, other nav.Route, mustSaveM float64) []event.Option {
 	saves := 0.0
 	if covered != nil {
-		saves = geom.Round(p.finder.Exposed(other, t.threats)-p.finder.Exposed(covered, t.threats), 0)
+		saves = geom.Round(p.finder.Exposed(other, t.threats, inViewWithinM)-p.finder.Exposed(covered, t.threats, inViewWithinM), 0)
 	}
 	check := event.Check{Condition: worthDetour, Value: saves, Test: event.AtLeast, Threshold: mustSaveM}
 	return []event.Option{{Name: event.OptionCovered, Conditions: []event.Check{check}}, {Name: event.OptionDirect}}
@@ -70,7 +71,7 @@ func (p *Planner) publish(t *task, r nav.Route) nav.Route {
 	for i := range points {
 		points[i] = points[i].Round()
 	}
-	t.last = p.emit(&event.Route{Task: t.id, Points: points, Length: geom.Round(points.Len(), 0), Exposed: geom.Round(p.finder.Exposed(r, t.threats), 0)}, t.last)
+	t.last = p.emit(&event.Route{Task: t.id, Points: points, Length: geom.Round(points.Len(), 0), Exposed: geom.Round(p.finder.Exposed(r, t.threats, inViewWithinM), 0)}, t.last)
 	return r
 }
 

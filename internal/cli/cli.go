@@ -70,7 +70,7 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 		RunE:          a.action(a.openMenu),
 	}
-	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture())
+	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.batch(), a.check())
 	return root
 }
 
@@ -137,8 +137,12 @@ func takes(least, most int, what string) cobra.PositionalArgs {
 	}
 }
 
-func setupFlags(cmd *cobra.Command, setup *game.Setup) {
+func tasksFlag(cmd *cobra.Command, setup *game.Setup) {
 	cmd.Flags().StringVar(&setup.Tasks, "tasks", "", "a `DIR` of Lua files that add or replace tasks")
+}
+
+func setupFlags(cmd *cobra.Command, setup *game.Setup) {
+	tasksFlag(cmd, setup)
 	cmd.Flags().Int64Var(&setup.Seed, "seed", 1, "the seed of the dice")
 }
 

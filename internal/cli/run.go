@@ -10,9 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"hotwash/explain"
 	"hotwash/game"
@@ -113,8 +111,12 @@ func (a *app) execute(ctx context.Context, setup game.Setup, run game.Run, out s
 		}
 		return io.MultiWriter(file, &copied), err
 	}
-	progress, finish := a.progress(briefing.Scenario().TimeLimit)
-	run.Progress = progress
+	limit := briefing.Scenario().TimeLimit
+	update, finish := a.progress(int(limit))
+	run.Progress = func(elapsed time.Duration) {
+		at := event.TickAt(elapsed.Seconds())
+		update(int(at), fmt.Sprintf("H+%s of at most %s", at, limit))
+	}
 	_, err = briefing.Run(ctx, run)
 	if finish(); file != nil {
 		err = errors.Join(err, file.Close())
@@ -128,36 +130,6 @@ func (a *app) execute(ctx context.Context, setup game.Setup, run game.Run, out s
 		return nil, err
 	}
 	return explain.Of(recording), nil
-}
-
-// progress shows how far a long run has got: as a bar on a terminal, and otherwise as a line now and then.
-func (a *app) progress(limit event.Tick) (update func(time.Duration), finish func()) {
-	const quietFor, lineEvery = time.Second, 5 * time.Second
-	next := time.Now().Add(quietFor)
-	var bar *progressbar.ProgressBar
-	if f, ok := a.log.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		bar = progressbar.NewOptions(int(limit), progressbar.OptionSetWriter(f), progressbar.OptionSetPredictTime(false),
-			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	}
-	update = func(elapsed time.Duration) {
-		if time.Now().Before(next) {
-			return
-		}
-		at := event.TickAt(elapsed.Seconds())
-		text := fmt.Sprintf("H+%s of at most %s", at, limit)
-		if bar == nil {
-			a.note("%s", text)
-			next = time.Now().Add(lineEvery)
-			return
-		}
-		bar.Describe(text)
-		_ = bar.Set(int(at)) // a bar that cannot be drawn is no reason to stop
-	}
-	return update, func() {
-		if bar != nil {
-			_ = bar.Finish()
-		}
-	}
 }
 
 func (a *app) demo() *cobra.Command {

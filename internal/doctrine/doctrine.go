@@ -10,6 +10,7 @@ import (
 	"hotwash/internal/known"
 	"hotwash/internal/order"
 	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
 	"hotwash/internal/tactics"
 	"hotwash/internal/terrain"
 )
@@ -29,6 +30,17 @@ func (l *Library) Task(name string) *Task {
 		}
 	}
 	return nil
+}
+
+// Find is Task for a name that was typed. Its error names the nearest.
+func (l *Library) Find(name string) (*Task, error) {
+	var names []string
+	for _, t := range l.Tasks {
+		if names = append(names, t.Name); spell.Same(t.Name, name) {
+			return t, nil
+		}
+	}
+	return nil, spell.Unknown("task", name, names)
 }
 
 // Phrases lists every order that can be given. Of two tasks with the same phrase, the later takes it.

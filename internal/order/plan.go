@@ -57,6 +57,11 @@ type Problem struct {
 	in         Matrix
 }
 
+// ProblemAt returns a problem with a unit's cell in a phase, or with no unit with the phase's start.
+func (p *Plan) ProblemAt(unit string, phase int, cause error) Problem {
+	return Problem{slices.IndexFunc(p.Matrix.Rows, func(r Row) bool { return unit != "" && spell.Same(r.Unit, unit) }), phase, cause, p.Matrix}
+}
+
 // Cell names the cell in words.
 func (p Problem) Cell() string {
 	name := startsLabel

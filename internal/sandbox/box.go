@@ -59,6 +59,8 @@ type Box struct {
 	// loads, layouts says which of them made each table.
 	constructors []*layout
 	layouts      map[*lua.LTable]*layout
+	// faults holds the mistakes that the file being loaded has got past.
+	faults []error
 	// unknown is the last global that was read before being set, which is the
 	// likely cause of a later attempt to call nil.
 	unknown   string
@@ -87,7 +89,7 @@ func New(seed int64) *Box {
 	return b
 }
 
-// Run executes a file, and returns its first result.
+// Run executes a file, and returns its first result. Its error joins every mistake that was found.
 func (b *Box) Run(file string, source []byte) (lua.LValue, error) {
 	fn, err := b.compile(file, source)
 	if err != nil {
@@ -97,9 +99,30 @@ func (b *Box) Run(file string, source []byte) (lua.LValue, error) {
 		return b.protected(fn, b.guards)
 	}
 	b.refill(loadAllowance)
-	b.layouts = map[*lua.LTable]*layout{}
+	b.layouts, b.faults = map[*lua.LTable]*layout{}, nil
 	defer func() { b.layouts = nil }()
-	return b.protected(fn, b.guards)
+	result, err := b.protected(fn, b.guards)
+	return result, errors.Join(append(b.faults, err)...)
+}
+
+// maxFaults is how many mistakes are gathered before a file is given up on.
+const maxFaults = 100
+
+// note keeps a mistake and goes on, if a file is loading. At any other time it stops the script.
+func (b *Box) note(err error) {
+	if b.layouts == nil || b.stopped != nil || len(b.faults) == maxFaults {
+		b.Raise(err)
+	}
+	b.faults = append(b.faults, err)
+}
+
+// Attempt runs part of the reading of a file, and reports whether that got to its end. If not, the mistake is noted.
+func (b *Box) Attempt(read func()) bool {
+	_, err := b.protected(b.L.NewFunction(func(*lua.LState) int { read(); return 0 }), nil)
+	if err != nil {
+		b.note(err)
+	}
+	return err == nil
 }
 
 // Call calls one of the script's functions, and returns its first result.

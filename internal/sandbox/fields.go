@@ -81,7 +81,7 @@ func (f Fields) Check(err error) {
 func (f Fields) Allow(keys ...string) {
 	for key := range Pairs(f.table) {
 		if name, named := key.(lua.LString); named && !slices.Contains(keys, string(name)) {
-			f.box.Raise(f.lineOf(string(name)).Errorf("%s: %v", f.What, spell.Unknown("field", string(name), keys)))
+			f.box.note(f.lineOf(string(name)).Errorf("%s: %v", f.What, spell.Unknown("field", string(name), keys)))
 		}
 	}
 }
@@ -278,6 +278,9 @@ func (f Fields) Named() {
 func (b *Box) Fields(what string, v lua.LValue) Fields {
 	return Fields{box: b, What: what, Where: b.Here()}.Table("its settings", v)
 }
+
+// Attempt is the box's Attempt.
+func (f Fields) Attempt(read func()) bool { return f.box.Attempt(read) }
 
 // Raw returns the table itself.
 func (f Fields) Raw() *lua.LTable { return f.table }

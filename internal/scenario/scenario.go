@@ -23,6 +23,8 @@ type Scenario struct {
 	Weapons map[event.Side]string
 	// Values overrides rows of the table of game values.
 	Values []Value
+	// Unread names the places and forces that were left out over a mistake.
+	Unread []string
 	// Doubts lists what is allowed but probably a mistake, each with its file and line.
 	Doubts []string
 	// Sources holds the mission file, and the map's if it has its own.
@@ -215,8 +217,15 @@ type Leg struct {
 	Path  geom.Path
 	// NoWay is set if there is no route on foot, and Path is then a straight line.
 	NoWay bool
-	// ExposedM is how much of the path the suspected enemy can see.
+	// ExposedM is how much of the path the suspected enemy can see from close range.
 	ExposedM float64
+	Task     string
+	Target   *terrain.Place
 	// FiresOn is the place that the unit fires on from the end of the path, if any.
 	FiresOn *terrain.Place
+	// Indoors is set if it fires from a building.
+	Indoors bool
 }
+
+// End returns where the leg ends.
+func (l Leg) End() geom.Vec { return l.Path[len(l.Path)-1] }

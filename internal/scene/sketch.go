@@ -49,7 +49,7 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 			v.canvas.Path(v.path(leg.Path), 9, look.Ground.Mix(look.Focus, 0.18))
 			v.Note(leg.Path.At(leg.Path.Len()/2), 6, look.Focus, fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len()))
 		}
-		end := leg.Path[len(leg.Path)-1]
+		end := leg.End()
 		if target := leg.FiresOn; target != nil {
 			across := end.Toward(target.At.Vec).Right().Scale(target.Radius + 8)
 			fan := geom.Polygon{end, target.At.Add(across), target.At.Sub(across)}.Map(v.ToScreen)
@@ -68,7 +68,7 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 
 // drawStop puts a unit's symbol at the end of a leg: solid where it starts, and dashed where it is to go.
 func (v *Map) drawStop(leg scenario.Leg, selected bool) {
-	box, found := v.place(v.ToScreen(leg.Path[len(leg.Path)-1]), 9, 40, 28, 2)
+	box, found := v.place(v.ToScreen(leg.End()), 9, 40, 28, 2)
 	if !found {
 		return
 	}

@@ -24,6 +24,8 @@ type draft struct {
 	plan     *order.Plan
 	problems order.Problems
 	legs     []scenario.Leg
+	warnings order.Problems
+	lengths  []event.Tick // of the phases, estimated
 	company  *known.Unit
 	names    map[event.EntityID]string
 }
@@ -54,6 +56,7 @@ func (d *draft) set(m order.Matrix) {
 	d.matrix = m
 	d.plan, d.problems = d.source.Read(m)
 	d.legs = d.source.Sketch(d.plan)
+	d.warnings, d.lengths = d.source.Appraise(d.plan, d.legs)
 	d.company, d.names = d.source.Organisation(d.plan)
 }
 
@@ -94,9 +97,9 @@ func text(m *order.Matrix, c panel.Cell) *string {
 	return &m.Rows[c.Row].Cells[c.Phase]
 }
 
-func (d *draft) problemAt(c panel.Cell) error {
-	if i := slices.IndexFunc(d.problems, func(p order.Problem) bool { return p.Row == c.Row && p.Phase == c.Phase }); i >= 0 {
-		return d.problems[i].Cause
+func problemAt(problems order.Problems, c panel.Cell) error {
+	if i := slices.IndexFunc(problems, func(p order.Problem) bool { return p.Row == c.Row && p.Phase == c.Phase }); i >= 0 {
+		return problems[i].Cause
 	}
 	return nil
 }

@@ -1,13 +1,13 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"hotwash/internal/format/table"
 	"hotwash/internal/order"
-	"hotwash/internal/scenario"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
 	"hotwash/internal/spell"
@@ -19,9 +19,11 @@ const cellField = "cell"
 
 // grid is the state of editing the matrix. Its cursor has the keyboard whenever nothing else does.
 type grid struct {
-	table   panel.Matrix
-	cursor  panel.Cell
-	moved   bool
+	table  panel.Matrix
+	cursor panel.Cell
+	moved  bool
+	// concern counts the steps taken through the plan's errors or warnings.
+	concern int
 	editing bool
 	field   widget.Field
 	// refused is the text that Enter was last pressed on in vain, and why.
@@ -83,20 +85,24 @@ func (s *Screen) drawTools(f *widget.Frame, row paint.Rect) {
 	f.Left(row.Inset(look.Gap, 0), look.Caption, look.Secondary, "A row a unit, a column a phase. An empty cell means carry on.")
 }
 
-// drawCheck shows the first mistake in the plan, or else the first place that there is no way to.
+// concerns returns the plan's mistakes, or if it has none its warnings.
+func (s *Screen) concerns() (order.Problems, string) {
+	if len(s.problems) > 0 {
+		return s.problems, "error"
+	}
+	return s.warnings, "warning"
+}
+
+// drawCheck shows one of the plan's concerns, and steps through them.
 func (s *Screen) drawCheck(f *widget.Frame, r paint.Rect) {
 	icon, col, verdict, detail := look.Tick, look.Good, "No errors", "Every cell is understood. Execute when you are ready."
 	if s.savedTo != "" && !s.unsaved() {
 		detail = "The plan is saved in " + s.savedTo
 	}
 	var at *panel.Cell
-	if i := slices.IndexFunc(s.legs, func(l scenario.Leg) bool { return l.NoWay }); len(s.problems) > 0 {
-		p := s.problems[0]
-		verdict, detail, at = spell.Count(len(s.problems), "error"), fmt.Sprintf("%s: %v.", p.Cell(), p.Cause), &panel.Cell{Row: p.Row, Phase: p.Phase}
-	} else if i >= 0 {
-		leg := s.legs[i]
-		verdict, detail = "Warning", fmt.Sprintf("%s, %s: there is no way there on foot.", leg.Unit, s.matrix.Phases[leg.Phase].Name)
-		at = &panel.Cell{Row: slices.IndexFunc(s.matrix.Rows, func(r order.Row) bool { return spell.Same(r.Unit, leg.Unit) }), Phase: leg.Phase}
+	if all, kind := s.concerns(); len(all) > 0 {
+		p := all[s.concern%len(all)]
+		verdict, detail, at = spell.Count(len(all), kind), fmt.Sprintf("%s: %v.", p.Cell(), p.Cause), &panel.Cell{Row: p.Row, Phase: p.Phase}
 	} else if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
 		icon, col, verdict, detail = look.Pending, look.Secondary, "No orders yet", "Type one into the selected cell, click a place on the map, or load the sample."
 	}
@@ -110,7 +116,11 @@ func (s *Screen) drawCheck(f *widget.Frame, r paint.Rect) {
 	f.Outline(r, look.Corner, 1, look.Panel.Mix(col, 0.45))
 	icon(f.Canvas, r.CutLeft(36).Centre(), col)
 	r.CutLeft(f.Left(r, look.Strong, col, verdict) + look.Pad)
-	if r.CutRight(4); at != nil && s.after(f.ButtonRight(&r, widget.Button{Label: "Go to cell", Key: "F8"})) {
+	if r.CutRight(4); at != nil && s.after(f.ButtonRight(&r, widget.Button{Label: "Next", Key: "F8", Help: "Go to this cell, and then to the next."})) {
+		if all, _ := s.concerns(); *at == s.cursor && len(all) > 0 {
+			s.concern++
+			*at = panel.Cell{Row: all[s.concern%len(all)].Row, Phase: all[s.concern%len(all)].Phase}
+		}
 		s.jumpTo(*at)
 	}
 	f.Left(r, look.Body, look.Text, detail)
@@ -189,7 +199,10 @@ func (s *Screen) decorate(f *widget.Frame, c panel.Cell, r paint.Rect) {
 		s.drawEditor(f, r)
 		return
 	}
-	if err := s.problemAt(c); err != nil {
+	if c.Row == panel.NameRow && c.Phase >= 0 && s.lengths[c.Phase] > 0 {
+		f.Right(r.Inset(12, 0), look.Caption, look.Secondary, "about "+s.lengths[c.Phase].Span())
+	}
+	if err := cmp.Or(problemAt(s.problems, c), problemAt(s.warnings, c)); err != nil {
 		look.Warning(f.Canvas, paint.Rect{X: r.Right() - 30, Y: r.Y, W: 30, H: r.H}.Centre(), look.Caution)
 		if f.Hover(r) {
 			f.Help = err.Error()
@@ -234,10 +247,10 @@ func (s *Screen) drawEditor(f *widget.Frame, r paint.Rect) {
 
 // enter keeps what was typed, but first shows a mistake in it where it was made. A second Enter keeps it anyway.
 func (s *Screen) enter(f *widget.Frame) {
-	trial := draft{source: s.source, matrix: s.matrix.Clone()}
-	*text(&trial.matrix, s.cursor) = table.Tidy(s.field.Text())
-	_, trial.problems = s.source.Read(trial.matrix)
-	if err := trial.problemAt(s.cursor); err != nil && (s.refused != s.field.Text() || s.refusal == "") {
+	trial := s.matrix.Clone()
+	*text(&trial, s.cursor) = table.Tidy(s.field.Text())
+	_, problems := s.source.Read(trial)
+	if err := problemAt(problems, s.cursor); err != nil && (s.refused != s.field.Text() || s.refusal == "") {
 		s.refused, s.refusal = s.field.Text(), spell.Capital(err.Error())+"."
 		return
 	}

@@ -1,0 +1,153 @@
+package game
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/order"
+	"hotwash/internal/record"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/spell"
+	"hotwash/missions"
+	"hotwash/tasks"
+)
+
+// Verdict is what Check found.
+type Verdict struct {
+	// Kind is what the file was taken for: mission, map, tasks or recording.
+	Kind     string   `json:"kind"`
+	Errors   []Remark `json:"errors"`
+	Warnings []Remark `json:"warnings"`
+}
+
+// Remark is one error or warning. Line is zero if it is about the whole file.
+type Remark struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
+}
+
+func (r Remark) String() string {
+	if r.Line == 0 {
+		return r.File + ": " + r.Message
+	}
+	return fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Message)
+}
+
+var (
+	defines     = regexp.MustCompile(`(?m)^[^-\n]*?\b(mission|map|task|condition)\s*[("']`)
+	placedFault = regexp.MustCompile(`^(.+?):(\d+): (.*)$`)
+)
+
+// Check finds the mistakes in a mission, a map, a task file or a recording, without running anything.
+// For a mission it also looks over a plan: the file at planPath, or if that is empty the sample.
+func Check(setup Setup, planPath string) Verdict {
+	path := setup.Mission
+	v := Verdict{Kind: kindOf(path)}
+	var warnings []string
+	var err error
+	switch v.Kind {
+	case "recording":
+		err = checkRecording(path)
+	case "tasks":
+		err = tasks.Check(path)
+	case "map":
+		warnings, err = missions.CheckMap(path)
+	default:
+		warnings, err = checkMission(setup, planPath)
+	}
+	if planPath != "" && v.Kind != "mission" {
+		err = errors.Join(err, errors.New("a plan can be checked only against a mission"))
+	}
+	if v.Errors, v.Warnings = []Remark{}, remarks(path, warnings); err != nil {
+		v.Errors = remarks(path, strings.Split(err.Error(), "\n"))
+	}
+	return v
+}
+
+// kindOf goes by what a file holds. Whatever is in doubt is taken for a mission, whose loader will say what is wrong.
+func kindOf(path string) string {
+	text, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	var found []string
+	for _, m := range defines.FindAllSubmatch(text, -1) {
+		found = append(found, string(m[1]))
+	}
+	switch {
+	case bytes.HasPrefix(text, []byte("\x89MCAP")) || filepath.Ext(path) == record.Extension:
+		return "recording"
+	case found == nil || slices.Contains(found, "mission"):
+		return "mission"
+	case slices.Contains(found, "map"):
+		return "map"
+	}
+	return "tasks"
+}
+
+func remarks(file string, lines []string) []Remark {
+	all := []Remark{}
+	for _, text := range lines {
+		r := Remark{File: file, Message: strings.TrimPrefix(text, file+": ")}
+		if m := placedFault.FindStringSubmatch(text); m != nil {
+			r.File, r.Message = m[1], m[3]
+			r.Line, _ = strconv.Atoi(m[2])
+		}
+		all = append(all, r)
+	}
+	slices.SortStableFunc(all, func(a, b Remark) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	return slices.Compact(all)
+}
+
+func checkRecording(path string) error {
+	r, err := record.Open(path)
+	if err != nil {
+		return err
+	}
+	if r.Events(); !r.Whole {
+		return fmt.Errorf("the recording was cut short or damaged; it can be read up to %s", r.End())
+	}
+	return nil
+}
+
+func checkMission(setup Setup, planPath string) ([]string, error) {
+	b, faults := brief(setup)
+	if b == nil {
+		return nil, faults
+	}
+	matrix := b.scenario.SamplePlan
+	if planPath != "" {
+		var err error
+		if matrix, err = ReadMatrix(planPath); err != nil {
+			return b.scenario.Doubts, errors.Join(faults, err)
+		}
+	}
+	plan, problems := b.Read(matrix)
+	warnings := slices.Concat(b.unsentCodes(b.redPlan, "no order or trigger sends it"), b.unsentCodes(plan, "only the trainee can send it"))
+	if faults == nil { // with parts of the mission left out, the sketch would mislead
+		doubts, _ := b.Appraise(plan, b.Sketch(plan))
+		warnings = append(warnings, doubts...)
+	}
+	lines := b.scenario.Doubts
+	for _, w := range warnings {
+		lines = append(lines, w.Error())
+	}
+	return lines, b.withoutEchoes(errors.Join(faults, problems.Err()))
+}
+
+// unsentCodes finds the phases that wait for a go code alone, which neither the plan nor the mission's own text sends.
+func (b *Briefing) unsentCodes(plan *order.Plan, remark string) (warnings order.Problems) {
+	said := spell.Key(b.scenario.Sources[0].Text + fmt.Sprint(plan.Matrix.Rows))
+	for i, phase := range plan.Phases {
+		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return s.Code == "" || strings.Contains(said, spell.Key("go"+s.Code)) }) {
+			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase waits for %s, and %s", phase.Starts[0].Code, remark)))
+		}
+	}
+	return warnings
+}
