@@ -9,6 +9,7 @@
 ---@class Feature
 ---@class Map
 ---@class Force
+---@class Graphic
 ---@class Matrix
 ---@class Objective
 ---@class Trigger
@@ -71,6 +72,34 @@ function point(name) end
 ---@return fun(spec: { at: Point, radius: number }): Feature
 function area(name) end
 
+---@param name string
+---@return fun(corners: Location[]): Graphic
+function route(name) end
+
+---@param name string
+---@return fun(corners: Location[]): Graphic
+function phase_line(name) end
+
+---@param name string
+---@return fun(corners: Location[]): Graphic
+function boundary(name) end
+
+---@param name string
+---@return fun(spec: { at: Location, radius: number }): Graphic
+function named_area(name) end
+
+---@param name string
+---@return fun(spec: { at: Location, radius: number }): Graphic
+function target_area(name) end
+
+---@param name string
+---@return fun(spec: { at: Location }): Graphic
+function checkpoint(name) end
+
+---@param name string
+---@return fun(spec: { at: Location }): Graphic
+function decision_point(name) end
+
 ---@param spec { at: Location }
 ---@return Force
 function commander(spec) end
@@ -118,6 +147,7 @@ function objective(name) end
 ---@field on? "first_contact"|"blue_casualty"|"red_casualty"|"civilian_casualty"
 ---@field unit? string
 ---@field enters? Location
+---@field crosses? string
 ---@field delay? Time
 ---@field run fun(game: Game)
 
@@ -151,6 +181,7 @@ function one_of(options) end
 ---@field blue Side
 ---@field red? Side
 ---@field civilians? Force[]
+---@field graphics? Graphic[]
 ---@field red_plan? Matrix
 ---@field sample_plan? Matrix
 ---@field objectives? Objective[]
@@ -171,7 +202,7 @@ function mission(title) end
 
 ---@class Place
 ---@field name string
----@field kind "point"|"area"|"building"|"floor"|"room"
+---@field kind "point"|"area"|"line"|"route"|"building"|"floor"|"room"
 ---@field x number
 ---@field y number
 ---@field radius number
@@ -262,7 +293,8 @@ function step(unit, task, order) end
 
 ---@class MoveSpec
 ---@field posts Posts
----@field formation? "column"|"wedge"|"line"
+---@field along? Place
+---@field formation? "column"|"wedge"|"line"|"bound"
 ---@field pace? "walk"|"run"
 ---@field urgent? boolean
 

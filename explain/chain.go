@@ -125,6 +125,9 @@ func (m *moment) telling(e *event.Event) []event.Check {
 	d := e.Body.(*event.Decision)
 	return slices.DeleteFunc(slices.Clone(deciding(d)), func(c event.Check) bool {
 		term := m.words.Conditions[c.Condition]
+		if chosen, _ := d.Chosen(); d.Topic == event.TopicMethod && d.Choice != "" && len(chosen.Conditions) == 0 && term.ShownAs == "" && term.Source != (event.Origin{}) {
+			return true // the ordinary method needs no excuse for not being a special one
+		}
 		own := d.Entity == 0 && term.Source == event.Origin{} && d.Topic != event.TopicRoute
 		return c.Holds() && (own || term.ShownAs == "" && term.Because == "")
 	})

@@ -239,7 +239,11 @@ func (m *moment) choices(t *ledger.Task) string {
 	}
 	if e := t.Routes.Until(m.at).Last(); e != nil && !s.InPosition {
 		m.cite(e)
-		return fmt.Sprintf("we knew of no enemy, so we took the shortest way (%.0f m)", e.Body.(*event.Route).Length)
+		route := e.Body.(*event.Route)
+		if route.Ordered {
+			return fmt.Sprintf("we are keeping to the route that we were given (%.0f m, %.0f m of it in the enemy's view)", route.Length, route.Exposed)
+		}
+		return fmt.Sprintf("we knew of no enemy, so we took the shortest way (%.0f m)", route.Length)
 	}
 	return ""
 }

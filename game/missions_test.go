@@ -107,7 +107,7 @@ func randomOrders(n int) string {
 	for range 30 {
 		unit := pick("Base", "Assault", "Reserve") + pick("", "", "/1st Squad", "/1st Squad/Team B")
 		task := func() string {
-			return pick("move to "+place()+pick("", " in line", " in column"), "clear Target", "secure "+place(), "defend "+place(),
+			return pick("move to "+place()+pick("", " in line", " in column", " by bounds"), "clear Target", "secure "+place(), "defend "+place(),
 				"withdraw to "+place(), "hold", "support by fire "+place()+" from "+place())
 		}
 		text := pick(task(), task(), task()+" then "+task(), "rejoin", "resume", "report", "cease fire", "shift fire", "weapons "+pick("hold", "free"), task()+" then rejoin")

@@ -64,6 +64,9 @@ func (b *Briefing) leg(from geom.Pos, places map[string]*terrain.Place, threats 
 	}
 	end, found := b.graph.Nearest(goal, to.Radius+slackM, func(p geom.Pos) bool { return b.graph.Connected(from, p) })
 	route := b.finder.Find(from, end, threats)
+	if along := places["route"]; along != nil && along.Path != nil {
+		route = b.finder.Along(from, end, along.Path)
+	}
 	if !found || route == nil {
 		leg.Path, leg.NoWay = geom.Path{from.Vec, goal.Vec}, true
 		return leg, from, true

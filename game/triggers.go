@@ -2,10 +2,10 @@ package game
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"hotwash/internal/event"
+	"hotwash/internal/geom"
 	"hotwash/internal/scenario"
 	"hotwash/internal/spell"
 )
@@ -16,13 +16,15 @@ type trigger struct {
 	cause event.ID
 	due   event.Tick
 	done  bool
+	// before is where its unit's people were at the last frame, if it waits for them to cross a line.
+	before []geom.Vec
 }
 
 func (e *exercise) runTriggers() {
 	for i := range e.triggers {
 		t, spec := &e.triggers[i], e.scenario.Triggers[i]
 		if t.cause == 0 {
-			t.cause, t.due = e.tripped(spec), e.now()+spec.Delay
+			t.cause, t.due = e.tripped(spec, t), e.now()+spec.Delay
 		}
 		if t.cause == 0 || t.done || e.now() < t.due {
 			continue
@@ -41,7 +43,7 @@ func (e *exercise) runTriggers() {
 }
 
 // tripped returns the event that sets a trigger off, or zero if it must wait.
-func (e *exercise) tripped(t scenario.Trigger) event.ID {
+func (e *exercise) tripped(t scenario.Trigger, state *trigger) event.ID {
 	switch {
 	case t.On != "":
 		for _, ev := range e.journal.recent {
@@ -54,13 +56,30 @@ func (e *exercise) tripped(t scenario.Trigger) event.ID {
 		if u == nil {
 			u = e.roster.find(event.Red, t.Unit)
 		}
-		if slices.ContainsFunc(u.People(), func(id event.EntityID) bool { return e.isAt(e.world.Person(id), t.Enters) }) {
-			return missionEvent
+		for i, id := range u.People() {
+			if p := e.world.Person(id); t.Enters != nil && e.isAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, p.Pos.Vec, t.Crosses.Path) {
+				return missionEvent
+			}
 		}
 	case e.now() >= t.At:
 		return missionEvent
 	}
 	return 0
+}
+
+// crossed reports whether the i-th person has stepped over a line since he was last asked about.
+func (t *trigger) crossed(i int, now geom.Vec, line geom.Path) bool {
+	if i == len(t.before) {
+		t.before = append(t.before, now)
+	}
+	step := geom.Segment{A: t.before[i], B: now}
+	t.before[i] = now
+	for leg := range line.Legs() {
+		if _, over := step.Crosses(leg); over {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *exercise) isOccasion(body event.Body, on string) bool {

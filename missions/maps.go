@@ -124,18 +124,35 @@ func (r *mapReader) add(e entry) {
 	case "building":
 		r.addBuilding(e.Fields)
 	case "point":
-		e.Allow("at")
-		at := e.Get("at")
-		if at == lua.LNil {
-			at = e.Raw()
-		}
-		r.Marks = append(r.Marks, terrain.Mark{Name: r.name(e.Fields), At: r.onMap(e.Fields, point(e.Fields, "its place", at))})
+		r.Marks = append(r.Marks, r.point(e))
 	case "area":
-		e.Allow("at", "radius")
-		e.Need("at", "radius")
-		at := r.onMap(e.Fields, point(e.Fields, "at", e.Get("at")))
-		r.Marks = append(r.Marks, terrain.Mark{Name: r.name(e.Fields), At: at, Radius: e.Number("radius", 0, 1, terrain.MaxSizeM)})
+		r.Marks = append(r.Marks, r.area(e))
 	}
+}
+
+func (r *mapReader) point(e entry) terrain.Mark {
+	e.Allow("at")
+	at := e.Get("at")
+	if at == lua.LNil {
+		at = e.Raw()
+	}
+	return terrain.Mark{At: r.spot(e.Fields, "its place", at), Name: r.name(e.Fields)}
+}
+
+func (r *mapReader) area(e entry) terrain.Mark {
+	e.Allow("at", "radius")
+	e.Need("at", "radius")
+	return terrain.Mark{At: r.spot(e.Fields, "at", e.Get("at")), Radius: e.Number("radius", 0, 1, terrain.MaxSizeM), Name: r.name(e.Fields)}
+}
+
+// spot reads coordinates on the map or, once the map has places, the name of one.
+func (r *mapReader) spot(f sandbox.Fields, what string, v lua.LValue) geom.Vec {
+	if name, named := v.(lua.LString); named && len(r.Places()) > 0 {
+		place, err := r.Find(string(name))
+		f.Check(err)
+		return place.At.Vec
+	}
+	return r.onMap(f, point(f, what, v))
 }
 
 func (r *mapReader) name(f sandbox.Fields) string {

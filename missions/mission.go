@@ -23,13 +23,14 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		f.Fail("a file holds only one mission")
 	}
 	l.begun = true
-	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values")
+	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values", "graphics")
 	s := &scenario.Scenario{Weapons: map[event.Side]string{}}
 	ground := l.findMap(f)
 	s.Title, s.Map, s.TimeLimit = f.Name, ground.Map, 60*event.Minute
 	ground.doubtBuildings(s)
 	m := &Mission{scenario: s, box: l.box}
 	for _, read := range []func(){
+		func() { l.each(f.Sub("graphics"), graphicKinds, ground.addGraphic) },
 		func() { s.Start = readStart(f) },
 		func() { readTimeLimit(s, f) },
 		func() { l.readForces(s, f) },
@@ -218,8 +219,8 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 		o.Limit = f.Whole(given[0], 0, 0, 1e6)
 	} else {
 		var place *terrain.Place
-		if o.Place, place = location(s.Map, f, given[0]); o.Goal == scenario.Cleared && place.Kind == terrain.KindPoint {
-			f.Fail("%s is a point; only a building or an area can be cleared", place.Spoken)
+		if o.Place, place = location(s.Map, f, given[0]); o.Goal == scenario.Cleared && place.Kind != terrain.KindArea && place.Building == nil {
+			f.Fail("%s is a %s; only a building or an area can be cleared", place.Spoken, place.Kind)
 		}
 	}
 	if o.Goal == scenario.Reaches {

@@ -102,10 +102,10 @@ type loader struct {
 
 var oneOfRoll = geom.PurposeOf("one_of")
 
-var entryKinds = []string{
+var entryKinds = append([]string{
 	"hill", "road", "trees", "water", "wall", "building", "room", "point", "area",
 	"commander", "platoon", "squad", "cell", "crowd", "matrix", "objective", "trigger",
-}
+}, graphicKinds...)
 
 func newLoader(seed int64) *loader {
 	l := &loader{box: sandbox.New(seed)}

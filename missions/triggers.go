@@ -27,19 +27,28 @@ type Controls interface {
 const maxActions = 200
 
 func readTrigger(m *terrain.Map, f sandbox.Fields) scenario.Trigger {
-	f.Allow("at", "on", "unit", "enters", "delay", "run")
+	f.Allow("at", "on", "unit", "enters", "crosses", "delay", "run")
 	f.Need("run")
-	if len(slices.DeleteFunc([]string{"at", "on", "enters"}, func(key string) bool { return !f.Has(key) })) != 1 {
-		f.Fail("give it one of at, on or enters")
+	if len(slices.DeleteFunc([]string{"at", "on", "enters", "crosses"}, func(key string) bool { return !f.Has(key) })) != 1 {
+		f.Fail("give it one of at, on, enters or crosses")
 	}
 	t := scenario.Trigger{At: f.Time("at", 0), Delay: f.Time("delay", 0), Origin: f.Origin()}
 	if f.Has("on") {
 		t.On = f.Word("on", scenario.OnFirstContact, scenario.OnBlueCasualty, scenario.OnRedCasualty, scenario.OnCivilianCasualty)
 	}
 	if f.Has("enters") {
-		f.Need("unit")
 		_, t.Enters = location(m, f, "enters")
-		t.Unit = f.Text("unit")
+	}
+	if f.Has("crosses") {
+		if _, t.Crosses = location(m, f, "crosses"); t.Crosses.Path == nil {
+			f.Field("crosses").Fail("%s is not a line; use enters for a %s", t.Crosses.Spoken, t.Crosses.Kind)
+		}
+	}
+	if t.Enters != nil || t.Crosses != nil {
+		f.Need("unit")
+		if t.Unit = f.Text("unit"); t.Unit == "" {
+			f.Fail("unit is empty")
+		}
 	}
 	return t
 }

@@ -165,3 +165,31 @@ func (f *Finder) straighten(route Route) Route {
 	}
 	return out
 }
+
+// Along returns a route that joins a path where it is nearest, keeps to it in
+// either direction, and leaves it where it is nearest to the goal. It goes round
+// whatever stands on the path, and returns nil if there is no way at all.
+func (f *Finder) Along(from, to geom.Pos, path geom.Path) Route {
+	const slackM = 15
+	ahead, beyond := path.From(from.Vec), path.From(to.Vec)
+	if ahead.Len() < beyond.Len() {
+		path = slices.Clone(path)
+		slices.Reverse(path)
+		ahead, beyond = path.From(from.Vec), path.From(to.Vec)
+	}
+	var stops []geom.Pos
+	for _, p := range append(ahead[:max(1, len(ahead)-len(beyond)+1)], beyond[0]) {
+		if stop, found := f.graph.Nearest(p.On(geom.Ground), slackM, func(q geom.Pos) bool { return f.graph.Connected(from, q) }); found {
+			stops = append(stops, stop)
+		}
+	}
+	route := Route{{Pos: from}}
+	for _, stop := range append(stops, to) {
+		leg := f.Find(route[len(route)-1].Pos, stop, nil)
+		if leg == nil {
+			return nil
+		}
+		route = append(route, leg[1:]...)
+	}
+	return route
+}

@@ -134,19 +134,23 @@ func goingTo(f sandbox.Fields) doctrine.Action {
 	if !ok {
 		f.Mismatch("posts", "the result of unit:posts_at or its like", f.Get("posts"))
 	}
+	along, _ := sandbox.Unwrap[*terrain.Place](f.Get("along"))
+	if f.Has("along") && (along == nil || along.Path == nil) {
+		f.Mismatch("along", "a route or a line", f.Get("along"))
+	}
 	return doctrine.Action{
-		Posts: posts, Run: f.Word("pace", "walk", "run") == "run", Urgent: f.Flag("urgent"),
-		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line))),
+		Posts: posts, Along: along, Run: f.Word("pace", "walk", "run") == "run", Urgent: f.Flag("urgent"),
+		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound))),
 	}
 }
 
 func (b *binding) move(f sandbox.Fields) lua.LValue {
-	f.Allow("posts", "formation", "pace", "urgent")
+	f.Allow("posts", "along", "formation", "pace", "urgent")
 	return sandbox.Wrap(b.box, goingTo(f))
 }
 
 func (b *binding) fire(f sandbox.Fields) lua.LValue {
-	f.Allow("at", "posts", "formation", "pace", "urgent")
+	f.Allow("at", "posts", "along", "formation", "pace", "urgent")
 	action, ok := goingTo(f), false
 	if action.Suppress, ok = sandbox.Unwrap[*terrain.Place](f.Get("at")); !ok {
 		f.Mismatch("at", "a place", f.Get("at"))

@@ -52,9 +52,12 @@ func (p *Planner) direct(t *task, route nav.Route) {
 	a := t.action
 	d := &known.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Run: a.Run, Urgent: a.Urgent, Suppress: a.Suppress}
 	if route != nil {
+		d.ByBounds = a.Formation == event.Bound && len(d.Posts) > 1
 		slots := formationSlots(t.group, a.Formation, p.known)
 		for i := range d.Posts {
-			d.Posts[i].Slot = slots[d.Posts[i].Entity]
+			post := &d.Posts[i]
+			post.Slot = slots[post.Entity]
+			post.Covers = post.Slot.Y > 0 // the right of the line, which is the smaller half
 		}
 		if t.group.Kind != doctrine.Leaders {
 			p.emit(&event.UnitUpdated{Unit: t.group.ID, Formation: a.Formation}, t.last)

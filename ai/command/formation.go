@@ -22,6 +22,9 @@ func formationSlots(g *doctrine.Group, f event.Formation, k *known.Side) map[eve
 		placeWedge(g, k, geom.Vec{}, slots)
 		return slots
 	}
+	if f == event.Bound {
+		f = event.Line
+	}
 	people := k.Fit(marchingOrder(g))
 	n := float64(len(people))
 	for i, id := range people {

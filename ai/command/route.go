@@ -42,6 +42,11 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 	if !far {
 		return nil
 	}
+	if along := t.action.Along; along != nil {
+		if ordered := p.finder.Along(from, to, along.Path); ordered != nil {
+			return p.publish(t, ordered)
+		}
+	}
 	direct := p.finder.Find(from, to, nil)
 	if direct == nil {
 		return nil
@@ -71,13 +76,13 @@ func (p *Planner) publish(t *task, r nav.Route) nav.Route {
 	for i := range points {
 		points[i] = points[i].Round()
 	}
-	t.last = p.emit(&event.Route{Task: t.id, Points: points, Length: geom.Round(points.Len(), 0), Exposed: geom.Round(p.finder.Exposed(r, t.threats, inViewWithinM), 0)}, t.last)
+	t.last = p.emit(&event.Route{Task: t.id, Points: points, Ordered: t.action.Along != nil, Length: geom.Round(points.Len(), 0), Exposed: geom.Round(p.finder.Exposed(r, t.threats, inViewWithinM), 0)}, t.last)
 	return r
 }
 
 // reconsiderRoute changes a unit's route when enemies that it did not know of overlook much of the rest.
 func (p *Planner) reconsiderRoute(t *task) {
-	if t.directive.Route == nil || (p.known.Now-t.issuedAt)%reconsiderEvery != reconsiderEvery-event.Second {
+	if t.directive.Route == nil || t.action.Along != nil || (p.known.Now-t.issuedAt)%reconsiderEvery != reconsiderEvery-event.Second {
 		return
 	}
 	threats := p.situation(t.group).Threats()

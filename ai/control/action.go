@@ -126,6 +126,9 @@ func (ai *AI) offerMoves(a *agent) bool {
 	if a.queue != nil && b.offer(waitTurn).atLeast(queued, float64(ai.aheadInQueue(a)), 1).open() {
 		return true
 	}
+	if a.march != nil && a.march.byBounds && b.offer(coverBound).given(othersBound, a.covering()).open() {
+		return true
+	}
 	toGo := a.Pos.Dist(a.post.Vec) + math.Abs(a.Z-ai.world.Map.Z(a.post))
 	if a.march != nil {
 		return b.offer(keepPlace).given(inFormation, true).atLeast(onTheWay, toGo, 0).open()

@@ -51,6 +51,7 @@ type agent struct {
 	post    geom.Pos
 	watch   terrain.Eye
 	slot    geom.Vec
+	covers  bool
 	march   *march
 	lagM    float64 // behind his slot
 	arrived bool
@@ -128,7 +129,7 @@ func (ai *AI) Direct(d *known.Directive) {
 	m := newMarch(d, ai.world.Values)
 	for _, post := range d.Posts {
 		a := ai.agents[post.Entity-1]
-		a.directive, a.cause, a.slot, a.march, a.lagM = d, d.Cause, post.Slot, m, 0
+		a.directive, a.cause, a.slot, a.covers, a.march, a.lagM = d, d.Cause, post.Slot, post.Covers, m, 0
 		if d.Halt {
 			ai.sendTo(a, a.footing())
 			continue

@@ -4,14 +4,15 @@ import "hotwash/internal/event"
 
 // The options that a person chooses among.
 const (
-	stayDown  = "stay down"
-	takeCover = "take cover"
-	fightHere = "halt and fight"
-	waitTurn  = "wait at door"
-	keepPlace = "keep formation"
-	moveOn    = "move to post"
-	holdPost  = "hold post"
-	giveUp    = "stop and report"
+	stayDown   = "stay down"
+	takeCover  = "take cover"
+	fightHere  = "halt and fight"
+	waitTurn   = "wait at door"
+	keepPlace  = "keep formation"
+	coverBound = "cover the bound"
+	moveOn     = "move to post"
+	holdPost   = "hold post"
+	giveUp     = "stop and report"
 
 	engage        = "engage"
 	shiftTarget   = "engage another"
@@ -29,14 +30,15 @@ const (
 )
 
 var optionWords = map[string]event.Activity{
-	stayDown:  {One: "keeping my head down", Many: "keeping our heads down"},
-	takeCover: {One: "getting into cover", Many: "getting into cover"},
-	fightHere: {One: "halted to fight back", Many: "halted to fight back"},
-	waitTurn:  {One: "waiting my turn at the {about}", Many: "queuing to get through"},
-	keepPlace: {One: "moving in formation"},
-	moveOn:    {One: "moving to my post"},
-	holdPost:  {One: "at my post, watching {about}"},
-	giveUp:    {One: "stopped short of my post", Many: "stopped short of our posts"},
+	stayDown:   {One: "keeping my head down", Many: "keeping our heads down"},
+	takeCover:  {One: "getting into cover", Many: "getting into cover"},
+	fightHere:  {One: "halted to fight back", Many: "halted to fight back"},
+	waitTurn:   {One: "waiting my turn at the {about}", Many: "queuing to get through"},
+	keepPlace:  {One: "moving in formation"},
+	coverBound: {One: "covering the others"},
+	moveOn:     {One: "moving to my post"},
+	holdPost:   {One: "at my post, watching {about}"},
+	giveUp:     {One: "stopped short of my post", Many: "stopped short of our posts"},
 
 	engage:        {One: "firing at {about}", Many: "firing at the enemy"},
 	shiftTarget:   {One: "shifting my fire to {about}", Many: "shifting our fire"},
@@ -86,6 +88,7 @@ var (
 	queued = define("door is taken", "others are ahead of me", "nobody is ahead of me",
 		"{value} ahead", "A door or a stair takes one at a time.")
 	inFormation = define("in formation", "my unit is on the move", "my unit is not moving in formation", "", "")
+	othersBound = define("others bounding", "it is their turn to move", "it is my turn to move", "", "Men who are moving cannot shoot, so half of them are always still.")
 	noWay       = define("no way through", "I cannot find a way through", "I have a way through", "{value} tries", "")
 
 	hasAmmo = define("has ammunition", "I have ammunition", "I am out of ammunition", "{value} rounds", "")

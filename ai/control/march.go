@@ -1,6 +1,7 @@
 package control
 
 import (
+	"math"
 	"slices"
 
 	"hotwash/internal/geom"
@@ -18,6 +19,7 @@ const (
 	// The march slows once its members lag by the first distance on average, and waits at the second.
 	slowAtLagM, waitAtLagM = 3.0, 18.0
 	hurry                  = 1.5
+	boundM                 = 20.0
 )
 
 // march moves an unseen reference point along a shared route. Each member has a slot relative to it.
@@ -27,12 +29,13 @@ type march struct {
 	paceMps  float64
 	frontM   float64
 	speedMps float64
+	byBounds bool
 	members  []*agent
 }
 
 // newMarch returns the march along a directive's longest stretch outdoors, or nil if it is too short.
 func newMarch(d *known.Directive, v *world.Values) *march {
-	m := &march{paceMps: v.WalkMps}
+	m := &march{paceMps: v.WalkMps, byBounds: d.ByBounds}
 	if d.Run {
 		m.paceMps = v.RunMps * 0.9 // leaves a little for catching up
 	}
@@ -67,6 +70,26 @@ func (ai *AI) advanceMarches() {
 	})
 }
 
+// placeOf returns how far along the route a member belongs once the reference point has gone a distance.
+// By bounds, the two halves share that distance: one goes ahead, the other catches up, and so on.
+func (m *march) placeOf(a *agent, frontM float64) float64 {
+	if !m.byBounds {
+		return frontM + a.slot.X
+	}
+	bounds := math.Floor(frontM / (2 * boundM))
+	intoM := frontM - geom.Mul(bounds, 2*boundM)
+	if a.covers {
+		intoM -= boundM
+	}
+	return geom.Mul(bounds, boundM) + geom.Clamp(intoM, 0, boundM)
+}
+
+// covering reports whether a member is at the end of a bound, and it is the other half's turn.
+func (a *agent) covering() bool {
+	m := a.march
+	return m != nil && m.byBounds && a.lagM == 0 && m.placeOf(a, m.frontM-leadM) == m.placeOf(a, m.frontM+leadM)
+}
+
 // heading returns the march's direction at a distance along it, rounded off at corners.
 func (m *march) heading(atM float64) geom.Vec {
 	const smoothM = 12.0
@@ -91,21 +114,24 @@ func (ai *AI) slotAt(a *agent, atM float64) geom.Pos {
 // keepFormation steers a member toward his place in the march.
 func (ai *AI) keepFormation(a *agent) {
 	m, v := a.march, ai.world.Values
-	atM := m.frontM + a.slot.X
+	atM := m.placeOf(a, m.frontM)
 	if atM > m.lengthM-releaseM && a.lagM < waitAtLagM || atM > m.lengthM+waitAtLagM {
 		a.march, a.lagM = nil, 0
 		ai.dropRoute(a)
 		ai.headFor(a, a.post, m.paceMps)
 		return
 	}
-	goal := ai.slotAt(a, atM+leadM)
+	goal := ai.slotAt(a, m.placeOf(a, m.frontM+leadM))
 	gapM := a.Pos.Dist(goal.Vec)
 	a.lagM = max(0, gapM-leadM)
-	if ai.aheadOfPlace(a, atM, goal) {
+	if a.action == coverBound || ai.aheadOfPlace(a, atM, goal) {
 		a.lagM, a.speedMps, a.gainedAt = 0, 0, ai.world.Now
 		return
 	}
 	speed := min(v.RunMps, m.paceMps*min(hurry, gapM/leadM))
+	if m.byBounds {
+		speed = min(v.RunMps, gapM/thinkEvery.Seconds()) // a bound is a dash, and ends short
+	}
 	switch {
 	case ai.graph.Clear(a.Pos, goal):
 		stalledSince := a.gainedAt

@@ -94,7 +94,7 @@ func (ai *AI) steer(a *agent) {
 	case a.crossing != nil:
 	case a.action == takeCover:
 		ai.headFor(a, a.cover, v.RunMps)
-	case a.march != nil && (a.action == keepPlace || a.action == waitTurn):
+	case a.march != nil && (a.action == keepPlace || a.action == coverBound || a.action == waitTurn):
 		ai.keepFormation(a)
 	case a.action == moveOn || a.action == waitTurn:
 		if a.directive != nil && a.directive.Run || ai.underFire(a) {

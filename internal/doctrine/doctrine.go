@@ -150,8 +150,10 @@ type Step struct {
 type Action struct {
 	Posts     []known.Post
 	Formation event.Formation
-	Run       bool
-	Urgent    bool
+	// Along is a route to keep to, or nil.
+	Along  *terrain.Place
+	Run    bool
+	Urgent bool
 	// Suppress is a place to keep under fire from the posts.
 	Suppress *terrain.Place
 	// Follow is a unit to stay close to, instead of going to posts.

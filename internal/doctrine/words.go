@@ -25,9 +25,12 @@ var (
 )
 
 // Fill words a pattern such as "move to {target} [in {formation}]". A part in
-// brackets is left out unless its slots are filled.
+// brackets is left out unless its slots are filled, or if it has none, the slot named by its last word.
 func (args Args) Fill(pattern string) string {
 	pattern = optional.ReplaceAllStringFunc(pattern, func(part string) string {
+		if words := strings.Fields(strings.Trim(part, " []")); len(words) > 0 && !slot.MatchString(part) && args[words[len(words)-1]] == (Arg{}) {
+			return ""
+		}
 		for _, m := range slot.FindAllStringSubmatch(part, -1) {
 			if args[m[1]] == (Arg{}) {
 				return ""

@@ -26,6 +26,8 @@ const (
 	Wedge       Formation = "wedge"
 	Line        Formation = "line"
 	Column      Formation = "column"
+	// Bound is a line in which one half moves while the other covers it.
+	Bound Formation = "bound"
 )
 
 // UnitCreated introduces a unit. Members holds all its people, sub-units' too.
@@ -99,6 +101,8 @@ type Route struct {
 	Task   TaskID    `json:"task"`
 	Points geom.Path `json:"points"`
 	Length float64   `json:"length"`
+	// Ordered is set if the order named the route.
+	Ordered bool `json:"ordered,omitempty"`
 	// Exposed is how many metres of it known or suspected enemies can see.
 	Exposed float64 `json:"exposed"`
 }

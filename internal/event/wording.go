@@ -2,6 +2,7 @@ package event
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -73,7 +74,10 @@ func (g Glossary) Reading(c Check) string {
 func (g Glossary) Amount(c Check, v float64) string {
 	switch valueSlot.FindString(g.Conditions[c.Condition].ShownAs) {
 	case "{percent}":
-		return number(v*100, 1) + "%"
+		if math.Abs(v-c.Threshold) < 0.01 { // or a near miss would read as the threshold itself
+			return number(v*100, 1) + "%"
+		}
+		return number(v*100, 0) + "%"
 	case "{metres}":
 		if v >= 20 {
 			return number(v, 0) + " m"

@@ -16,7 +16,9 @@ type Directive struct {
 	Halt bool
 	// Route is the way that they share, if the posts are far off.
 	Route []terrain.Waypoint
-	Run   bool
+	// ByBounds has them take it in two halves, each moving while the other is still.
+	ByBounds bool
+	Run      bool
 	// Urgent means that nobody stops to take cover or return fire on the way.
 	Urgent bool
 	// Suppress is a place to keep under fire from the posts.
@@ -31,6 +33,8 @@ type Post struct {
 	Watch terrain.Eye
 	// Slot is his place in the formation on the way: x forward of its front, and y to the right.
 	Slot geom.Vec
+	// Covers puts him, in a move by bounds, in the half that starts out still.
+	Covers bool
 }
 
 // FireRule says when a soldier may fire.

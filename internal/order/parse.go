@@ -213,7 +213,7 @@ func (p *parser) place(typed string) (Name, bool) {
 	return name, known
 }
 
-func fits(kind, slot string) bool { return slot == kindPlace || slot == kind }
+func fits(kind, slot string) bool { return slot == kindPlace && kind != kindRoute || slot == kind }
 
 func (p *parser) span(from, to int) string {
 	var words []string

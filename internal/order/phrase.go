@@ -27,14 +27,15 @@ type part struct {
 	optional []part
 }
 
-// The kinds of slot. A place is a point, an area or a building.
+// The kinds of slot. A place is anything on the map but a route.
 const (
 	kindPlace = "place"
+	kindRoute = "route"
 	kindCode  = "code"
 )
 
 var (
-	slotKinds = []string{kindPlace, "point", "area", "building", kindCode}
+	slotKinds = []string{kindPlace, "point", "area", "building", "line", kindRoute, kindCode}
 	phraseBit = regexp.MustCompile(`\{[^{}]*\}|[\[\]]|[^\s\[\]]+`)
 	slotForm  = regexp.MustCompile(`^\{(\w+):([^{}:\s]+)\}$`)
 )
@@ -50,6 +51,9 @@ func NewPhrase(task, pattern string) (*Phrase, error) {
 			p.parts = append(p.parts, part{optional: []part{}})
 			into = &p.parts[len(p.parts)-1].optional
 		case bit == "]" && inBrackets && len(*into) > 0:
+			if last := &(*into)[len(*into)-1]; !slices.ContainsFunc(*into, func(p part) bool { return p.slot != "" }) {
+				last.slot = last.word // so that the task can tell that these words were said
+			}
 			into = &p.parts
 		default:
 			next, err := newPart(bit)
@@ -91,7 +95,7 @@ func usage(parts []part) string {
 			words = append(words, "["+usage(p.optional)+"]")
 		case p.choices != nil:
 			words = append(words, strings.Join(p.choices, "|"))
-		case p.slot != "":
+		case p.kind != "":
 			words = append(words, strings.ToUpper(p.kind))
 		default:
 			words = append(words, p.word)

@@ -189,12 +189,13 @@ const (
 
 // Trigger is a script that runs once, a delay after something first comes about.
 type Trigger struct {
-	At     event.Tick // if neither On nor Unit is set
-	On     string
-	Unit   string
-	Enters *terrain.Place
-	Delay  event.Tick
-	Origin event.Origin
+	At   event.Tick // if neither On nor Unit is set
+	On   string
+	Unit string
+	// With Unit, one of these is set.
+	Enters, Crosses *terrain.Place
+	Delay           event.Tick
+	Origin          event.Origin
 }
 
 // When words what the trigger waits for.
@@ -202,6 +203,8 @@ func (t Trigger) When() string {
 	switch {
 	case t.On != "":
 		return "on " + t.On
+	case t.Crosses != nil:
+		return fmt.Sprintf("when %s crossed %s", t.Unit, t.Crosses.Spoken)
 	case t.Unit != "":
 		return fmt.Sprintf("when %s entered %s", t.Unit, t.Enters.Spoken)
 	}

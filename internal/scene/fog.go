@@ -16,8 +16,8 @@ const (
 	raysPerUpdate = 3_000
 	fogRangeM     = 350.0
 	// lookoutsApartM thins the soldiers down to a few whose views stand for all.
-	lookoutsApartM = 14.0
-	fogDarkness    = 0.42
+	lookoutsApartM, indoorsApartM = 14.0, 2.0
+	fogDarkness                   = 0.42
 )
 
 // Fog is the ground that none of a side's people can see. It is worked out a little each frame.
@@ -39,10 +39,10 @@ func NewFog(m *terrain.Map) *Fog {
 	return f
 }
 
-// Update does some of the work, from the positions in a frame.
-func (f *Fog) Update(frame *event.Frame) {
+// Update does some of the work, from the positions in a frame. It reports whether there was any.
+func (f *Fog) Update(frame *event.Frame) bool {
 	if f.done == 0 && !f.chooseLookouts(frame) {
-		return
+		return false
 	}
 	for rays := 0; f.done < len(f.next) && rays < raysPerUpdate; f.done++ {
 		at := geom.V(float64(f.done%f.cols), float64(f.done/f.cols)).Scale(f.cellM)
@@ -60,13 +60,18 @@ func (f *Fog) Update(frame *event.Frame) {
 	if f.done == len(f.next) {
 		f.shown, f.done, f.version = slices.Clone(f.next), 0, f.version+1
 	}
+	return true
 }
 
 // chooseLookouts reports whether they differ from last time.
 func (f *Fog) chooseLookouts(frame *event.Frame) bool {
 	var eyes []terrain.Eye
 	for _, p := range frame.Poses {
-		if p.Health == event.Fit && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool { return e.Flat().Within(p.Flat(), lookoutsApartM) }) {
+		apartM := lookoutsApartM
+		if p.Surface != geom.Ground {
+			apartM = indoorsApartM
+		}
+		if p.Health == event.Fit && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool { return e.Flat().Within(p.Flat(), apartM) }) {
 			eyes = append(eyes, f.ground.EyeAt(p.Flat().On(p.Surface), 1.6))
 		}
 	}

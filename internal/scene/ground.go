@@ -25,8 +25,9 @@ type backdrop struct {
 }
 
 type layerKey struct {
-	view image.Rectangle // in real pixels from the map's south-west corner
-	fog  int
+	view       image.Rectangle // in real pixels from the map's south-west corner
+	fog        *Fog
+	fogVersion int
 }
 
 func (v *Map) drawBackdrop(fog *Fog) {
@@ -37,7 +38,7 @@ func (v *Map) drawBackdrop(fog *Fog) {
 	area, corner := c.Pixels(v.Area), v.ToMap(geom.V(v.Area.X, v.Area.Y)).Scale(pxPerM)
 	key := layerKey{view: area.Sub(area.Min).Add(image.Pt(int(math.Round(corner.X)), int(math.Round(-corner.Y))))}
 	if fog != nil {
-		key.fog = fog.version
+		key.fog, key.fogVersion = fog, fog.version
 	}
 	if v.layer == nil || v.layer.Image.Rect.Size() != area.Size() {
 		v.layer, v.layerOf = paint.NewCanvas(area.Dx(), area.Dy(), 1), layerKey{}

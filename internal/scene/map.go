@@ -22,6 +22,8 @@ type Map struct {
 	Area   paint.Rect
 	Centre geom.Vec
 	PxPerM float64
+	// Covered is a part of the area that controls lie over, which labels keep off.
+	Covered paint.Rect
 
 	backdrop
 	// These are for the picture being drawn, or last drawn.
@@ -87,7 +89,7 @@ func (v *Map) Draw(c *paint.Canvas, area paint.Rect, fog *Fog, overlay func()) {
 	if v.Area = area; v.PxPerM == 0 {
 		v.FitAll()
 	}
-	v.canvas, v.labels, v.taken, v.targets = c, v.labels[:0], v.taken[:0], v.targets[:0]
+	v.canvas, v.labels, v.taken, v.targets = c, v.labels[:0], append(v.taken[:0], v.Covered), v.targets[:0]
 	c.Within(area, func() {
 		v.drawBackdrop(fog)
 		v.drawGridNumbers()
@@ -112,61 +114,18 @@ func (v *Map) At(p geom.Vec) (who ledger.Subject, found bool) {
 	return who, found
 }
 
-// PlaceAt words the place at a point of the screen as an order would: by name, or else by its coordinates.
-func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
-	const reachPx = 12
-	at := v.ToMap(p)
-	var best *terrain.Place
-	for _, place := range v.ground.Places() {
-		if place.Dist(at)*v.PxPerM <= reachPx*min(1, 4/max(place.Radius, 4)) && (best == nil || place.Radius < best.Radius) {
-			best = place
-		}
-	}
-	if b := v.ground.BuildingAt(at); b != nil && b.Name == "" {
-		return terrain.Coordinates(b.At), true
-	}
-	if best != nil {
-		return best.Name, true
-	}
-	return terrain.Coordinates(at), v.ground.Bounds().Contains(at)
-}
-
 const gridM = 100.0
 
 func (v *Map) drawGridNumbers() {
+	number := func(at geom.Vec, n float64) {
+		v.Reserve(paint.Rect{X: at.X, Y: at.Y - 7, W: v.canvas.Text(at, look.Figures, look.Secondary, fmt.Sprint(n)), H: 14})
+	}
 	step := gridM * math.Ceil(60/(gridM*v.PxPerM))
 	for x := step; x < v.ground.Size.X; x += step {
-		v.canvas.Text(geom.V(v.ToScreen(geom.V(x, 0)).X+4, v.Area.Y+10), look.Figures, look.Secondary, fmt.Sprint(x))
+		number(geom.V(v.ToScreen(geom.V(x, 0)).X+4, v.Area.Y+10), x)
 	}
 	for y := step; y < v.ground.Size.Y; y += step {
-		v.canvas.Text(geom.V(max(v.Area.X, v.ToScreen(geom.Vec{}).X)+4, v.ToScreen(geom.V(0, y)).Y-8), look.Figures, look.Secondary, fmt.Sprint(y))
-	}
-}
-
-func (v *Map) drawMarks() {
-	for _, p := range v.ground.Places() {
-		switch at := v.ToScreen(p.At.Vec); p.Kind {
-		case terrain.KindPoint:
-			v.Reserve(paint.Around(at, 14, 14))
-			v.canvas.Disc(at, 7.5, look.Window)
-			v.canvas.Ring(at, 6, 1.5, look.Text)
-			v.canvas.Disc(at, 2, look.Text)
-		case terrain.KindBuilding:
-			size := p.Building.Outline.Bounds().Size().Scale(v.PxPerM)
-			v.Reserve(paint.Around(at, size.X, size.Y))
-		case terrain.KindArea:
-			v.canvas.Dashed(paint.Circle(at, p.Radius*v.PxPerM), 1, 2, 4, look.Text.Fade(0.7))
-		}
-	}
-}
-
-func (v *Map) labelPlaces() {
-	for _, p := range v.ground.Places() {
-		col := look.Text
-		if p.Building != nil {
-			col = look.Building.Mix(look.Text, 0.5)
-		}
-		v.Label(p.At.Vec, max(6, p.Radius*v.PxPerM*0.8), col, p.Name)
+		number(geom.V(v.Area.X+4, v.ToScreen(geom.V(0, y)).Y-8), y)
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package terrain is the fixed map, and sight through it.
 //
 // A Map's exported fields are its whole description, which a recording stores
-// as JSON. Prepare derives the rest. Nothing changes after that, so any number
+// as JSON. Prepare derives the rest. Graphics are then drawn on it. Nothing changes after that, so any number
 // of goroutines may read a Map.
 package terrain
 
@@ -64,12 +64,29 @@ type Wall struct {
 	Height float64   `json:"height"`
 }
 
-// Mark is a named point, or with a radius a named area.
+// Mark is a named point, with a radius a named area, or with a path a named line.
 type Mark struct {
-	Name   string   `json:"name"`
-	At     geom.Vec `json:"at"`
-	Radius float64  `json:"radius,omitempty"`
+	Name   string    `json:"name"`
+	At     geom.Vec  `json:"at"`
+	Radius float64   `json:"radius,omitempty"`
+	Path   geom.Path `json:"path,omitempty"`
+	// Graphic is empty for a part of the map itself.
+	Graphic Graphic `json:"graphic,omitempty"`
 }
+
+// Graphic is the kind of a control measure that is drawn over a map.
+type Graphic string
+
+// The graphics.
+const (
+	Route         Graphic = "route"
+	PhaseLine     Graphic = "phase_line"
+	Boundary      Graphic = "boundary"
+	NamedArea     Graphic = "named_area"
+	TargetArea    Graphic = "target_area"
+	Checkpoint    Graphic = "checkpoint"
+	DecisionPoint Graphic = "decision_point"
+)
 
 // Prepare derives heights, indexes and places from the description. Call it once.
 func (m *Map) Prepare() error {

@@ -17,6 +17,8 @@ const (
 	KindPoint    Kind = "point"
 	KindArea     Kind = "area"
 	KindBuilding Kind = "building"
+	KindLine     Kind = "line"
+	KindRoute    Kind = "route"
 	KindFloor    Kind = "floor"
 	KindRoom     Kind = "room"
 )
@@ -30,6 +32,9 @@ type Place struct {
 	Kind   Kind
 	At     geom.Pos
 	Radius float64
+	// Path is set for a line or a route, whose At is its middle.
+	Path    geom.Path
+	Graphic Graphic
 
 	Building *Building // of a building, floor or room
 	Floor    *Floor    // of a floor or room
@@ -39,6 +44,8 @@ type Place struct {
 // Dist returns how far p is from the place's edge, which is zero inside it.
 func (p *Place) Dist(at geom.Vec) float64 {
 	switch {
+	case p.Path != nil:
+		return p.Path.From(at)[0].Dist(at)
 	case p.Room != nil:
 		return p.Room.Outline.Dist(at)
 	case p.Building != nil:
@@ -142,7 +149,7 @@ func (m *Map) Locate(at geom.Pos) string {
 	}
 	var nearest *Place
 	for _, p := range m.places {
-		if nearest == nil || p.At.Dist(at.Vec) < nearest.At.Dist(at.Vec) {
+		if p.Path == nil && (nearest == nil || p.At.Dist(at.Vec) < nearest.At.Dist(at.Vec)) {
 			nearest = p
 		}
 	}
@@ -155,13 +162,27 @@ func (m *Map) Locate(at geom.Pos) string {
 	return fmt.Sprintf("%.0f m %s of %s", math.Round(nearest.At.Dist(at.Vec)/10)*10, at.Sub(nearest.At.Vec).Compass(), nearest.Spoken)
 }
 
+// Draw adds a graphic to a map that has been prepared.
+func (m *Map) Draw(mark Mark) {
+	m.Marks, m.places = append(m.Marks, mark), append(m.places, mark.place())
+}
+
+func (mark Mark) place() *Place {
+	p := &Place{Name: mark.Name, Spoken: mark.Name, Kind: KindPoint, At: mark.At.On(geom.Ground), Radius: mark.Radius, Graphic: mark.Graphic}
+	switch {
+	case mark.Graphic == Route && len(mark.Path) > 1:
+		p.Kind, p.Path = KindRoute, mark.Path
+	case len(mark.Path) > 1:
+		p.Kind, p.Path = KindLine, mark.Path
+	case mark.Radius > 0:
+		p.Kind, p.Spoken = KindArea, withArticle(mark.Name)
+	}
+	return p
+}
+
 func (m *Map) namePlaces() {
 	for _, mark := range m.Marks {
-		p := &Place{Name: mark.Name, Spoken: mark.Name, Kind: KindPoint, At: mark.At.On(geom.Ground), Radius: mark.Radius}
-		if mark.Radius > 0 {
-			p.Kind, p.Spoken = KindArea, withArticle(mark.Name)
-		}
-		m.places = append(m.places, p)
+		m.places = append(m.places, mark.place())
 	}
 	for _, b := range m.Buildings {
 		b.Place = &Place{

@@ -165,7 +165,7 @@ func TestNoSequenceOfClicksAndKeysBreaksAScreen(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this test draws thousands of frames, and -short was given")
 	}
-	keys := strings.Fields("Enter Enter Escape Escape Tab Shift+Tab F6 F1 F8 Up Down Left Right Delete Backspace Home End Ctrl+Z Ctrl+Y Ctrl+P Ctrl+R Ctrl+L Ctrl+1 Ctrl+Left PageDown")
+	keys := strings.Fields("Enter Enter Escape Escape Tab Shift+Tab F6 F1 F3 F8 Up Down Left Right Delete Backspace Home End Ctrl+Z Ctrl+Y Ctrl+P Ctrl+R Ctrl+L Ctrl+1 Ctrl+Left PageDown")
 	chars := []rune("0123456789 +-/[]<>wubgtfsrhoЖ")
 	for stage, prelude := range [][]string{nil, {"Ctrl+L", "F5", "']]]]"}, {"Ctrl+L", "F5", "']]]]", "Ctrl+1", "'       ", "Ctrl+E", "Enter"}} {
 		u, r := planning(t), rand.New(rand.NewPCG(uint64(stage), 1))

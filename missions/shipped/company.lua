@@ -38,6 +38,12 @@ mission "The Company at Kettleby" {
     crowd "Carters" { at = "Yard", size = 10 },
   },
 
+  graphics = {
+    route "Route Otter" { "Paddock", { 600, 484 }, { 790, 480 }, { 790, 420 } },
+    phase_line "PL River" { { 690, 620 }, { 690, 70 } },
+    named_area "NAI Toll" { at = "Toll House", radius = 30 },
+  },
+
   red_plan = matrix {
     { "Unit", "Hold", "Bar the bridge" },
     { "Starts", "at H+00:00", "on ALARM" },
@@ -69,6 +75,7 @@ mission "The Company at Kettleby" {
 
   triggers = {
     trigger { on = "first_contact", delay = "4:00", run = function(game) game:order("red", "go ALARM") end },
+    trigger { unit = "Company", crosses = "PL River", run = function(game) game:radio("Battalion", "We see you at the river. Press on.") end },
     trigger { at = "H+35:00", run = function(game) game:radio("Battalion", "Half your time is gone. The trucks are loaded.") end },
   },
 }

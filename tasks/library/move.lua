@@ -1,14 +1,28 @@
 -- Getting from one place to another.
 
+condition "bounds ordered" {
+  says = "the order is to move by bounds",
+  fails = "the order does not call for bounds",
+  measure = function(_, order) return order.bounds ~= nil end,
+  because = "Men who are moving cannot shoot, so half of them are always still.",
+}
+
 task "move" {
-  phrase = "move to {target:place} [in {formation:wedge|line|column}]",
+  phrase = "move to {target:place} [along {route:route}] [in {formation:wedge|line|column}] [by bounds]",
   help = "Walk there by a covered route, in wedge unless told otherwise, and fight back on the way.",
   needs = { "way there" },
   fallback = "take cover",
 
+  method "bounding overwatch" {
+    when = { "bounds ordered" },
+    act = function(unit, order)
+      return move { posts = unit:posts_at(order.target), along = order.route, formation = "bound", pace = "run" }
+    end,
+  },
+
   method "in formation" {
     act = function(unit, order)
-      return move { posts = unit:posts_at(order.target), formation = order.formation or "wedge", pace = order.pace }
+      return move { posts = unit:posts_at(order.target), along = order.route, formation = order.formation or "wedge", pace = order.pace }
     end,
   },
 }

@@ -36,8 +36,8 @@ func (m *Map) Show(f *widget.Frame, at geom.Vec) {
 func (m *Map) Draw(f *widget.Frame, area paint.Rect, overlay func()) (clicked bool) {
 	const zoomStep = 1.3
 	buttons := paint.Rect{X: area.Right() - 44, Y: area.Bottom() - 3*34 - 10, W: look.ControlHeight, H: 3 * 34}
+	m.Covered = buttons
 	m.Map.Draw(f.Canvas, area, m.Fog, func() {
-		m.Reserve(buttons)
 		if overlay(); f.Now.Before(m.pingUntil) {
 			m.Ping(m.ping)
 			f.Busy = true

@@ -67,6 +67,9 @@ func TopBar(f *widget.Frame, screen *paint.Rect, stage Stage, title, subtitle st
 	f.Fill(left.CutLeft(1).Tall(20), look.Line)
 	left = left.Inset(12, 0)
 	left.CutLeft(f.Left(left, look.Strong, look.Text, title) + 12)
+	for f.Width(look.Caption, subtitle) > left.W && subtitle != "" { // whole parts give way, from the last
+		subtitle = subtitle[:max(0, strings.LastIndex(subtitle, " · "))]
+	}
 	f.Left(left, look.Caption, look.Secondary, subtitle)
 	for i, name := range []string{"Plan", "Execute", "Review"} {
 		if stage != NoStage {

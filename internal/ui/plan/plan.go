@@ -25,6 +25,7 @@ type Screen struct {
 	view     *panel.Map
 	menu     panel.PlaceMenu
 
+	sightTool
 	draft
 	grid
 	organisation
@@ -113,10 +114,23 @@ func (s *Screen) drawOrder(f *widget.Frame, area paint.Rect) {
 
 // drawMap draws the plan on the map. A click adds a place to the order that is being typed, or offers orders for it.
 func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
+	// The button takes its click before the map can, but is drawn over it.
+	toggled := f.Click(sightButton(area))
+	defer func() {
+		pressed := f.Button(sightButton(area), widget.Button{Label: "Sight", Key: "F3", Primary: s.sighting, Help: "Show what can be seen from a place."})
+		s.sighting = s.sighting != (toggled || pressed)
+	}()
 	clicked := s.view.Draw(f, area, func() {
+		s.view.Reserve(sightButton(area))
+		if s.sighting && s.lookout != nil {
+			s.view.Ping(s.lookout.Poses[0].Flat())
+		}
 		s.view.DrawSuspects(s.brief.Suspected)
 		s.view.DrawSketch(s.legs, s.unit(), s.cursor.Phase)
 	})
+	if s.drawSightTool(f, area, clicked) {
+		return
+	}
 	place, onMap := s.view.PlaceAt(f.Mouse)
 	if !f.Hover(area) || !onMap {
 		return

@@ -226,8 +226,8 @@ func drawGauge(f *widget.Frame, r paint.Rect, g ledger.Gauge) {
 	}
 	r.CutTop(4)
 	f.Left(r.CutTop(17), look.Caption, look.Secondary, g.Label)
-	f.Left(r.CutLeft(r.W*0.44), look.Small, col, g.Amount)
-	track := r.CutLeft(r.W * 0.4).Tall(6)
+	f.Left(r.CutLeft(r.W*0.52), look.Small, col, g.Amount)
+	track := r.CutLeft(max(24, r.W-112)).Tall(6)
 	f.Bar(track, g.Value/g.Full, col)
 	f.Fill(paint.Rect{X: track.X + track.W*geom.Clamp(g.Threshold/g.Full, 0, 1) - 1, Y: track.Y - 4, W: 2, H: 14}, look.Text)
 	icon(f.Canvas, r.CutLeft(28).Centre(), col)

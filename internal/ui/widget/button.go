@@ -1,6 +1,8 @@
 package widget
 
 import (
+	"cmp"
+
 	"hotwash/internal/geom"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
@@ -49,7 +51,7 @@ func (f *Frame) Button(r paint.Rect, b Button) bool {
 	fill, ink, edge := look.Control, look.Text, look.Line
 	switch {
 	case b.Unavailable != "":
-		ink, b.Help = look.Secondary.Fade(0.7), b.Unavailable
+		ink = look.Secondary.Fade(0.7)
 	case b.Primary:
 		fill, ink, edge = look.Focus, look.Window, look.Focus
 	}
@@ -70,11 +72,8 @@ func (f *Frame) Button(r paint.Rect, b Button) bool {
 			f.KeyCap(inside, b.Key, ink.Mix(fill, 0.25))
 		}
 	}
-	does := b.Label
-	if does == "" {
-		does = b.Help
-	}
-	pressed := f.Pressable("button:"+does, r, b.Help)
+	does := cmp.Or(b.Label, b.Help)
+	pressed := f.Pressable("button:"+does, r, cmp.Or(b.Unavailable, b.Help))
 	return (f.Shortcut(b.Key, does) || pressed) && b.Unavailable == ""
 }
 

@@ -36,34 +36,38 @@ func (f *Frame) Paragraph(area *paint.Rect, font paint.Font, col paint.Colour, t
 
 // Linked is Paragraph with whatever matches a pattern as links. It returns the one that was clicked, if any.
 func (f *Frame) Linked(area *paint.Rect, font paint.Font, col paint.Colour, text string, links *regexp.Regexp) (clicked string) {
-	for _, line := range f.Lines(font, text, area.W) {
-		row, done := area.CutTop(font.Leading()), 0
-		if f.Hides(row) {
+	lines := f.Lines(font, text, area.W)
+	whole, start := strings.Join(lines, " "), 0
+	var spans [][]int
+	if links != nil {
+		spans = links.FindAllStringIndex(whole, -1) // in the whole, as a name may run over two lines
+	}
+	for _, line := range lines {
+		row, done, end := area.CutTop(font.Leading()), start, start+len(line)
+		if start = end + 1; f.Hides(row) {
 			continue
 		}
-		put := func(text string, col paint.Colour) paint.Rect {
-			return row.CutLeft(f.Text(geom.V(row.X, row.Centre().Y), font, col, text))
+		put := func(until int, col paint.Colour) paint.Rect {
+			piece := whole[done:until]
+			done = until
+			return row.CutLeft(f.Text(geom.V(row.X, row.Centre().Y), font, col, piece))
 		}
-		for _, span := range matches(links, line) {
-			put(line[done:span[0]], col)
-			link := put(line[span[0]:span[1]], look.Focus)
-			if done = span[1]; f.Hover(link) {
+		for _, span := range spans {
+			if span[1] <= done || span[0] >= end {
+				continue
+			}
+			put(max(done, span[0]), col)
+			link := put(min(end, span[1]), look.Focus)
+			if f.Hover(link) {
 				f.Fill(paint.Rect{X: link.X, Y: link.Bottom() - 2, W: link.W, H: 1}, look.Focus)
 			}
 			if f.Click(link) {
-				clicked = line[span[0]:span[1]]
+				clicked = whole[span[0]:span[1]]
 			}
 		}
-		put(line[done:], col)
+		put(end, col)
 	}
 	return clicked
-}
-
-func matches(links *regexp.Regexp, line string) [][]int {
-	if links == nil {
-		return nil
-	}
-	return links.FindAllStringIndex(line, -1)
 }
 
 // Heading cuts a panel's heading off the top of an area, with a note at its right. It returns the row.

@@ -1,0 +1,34 @@
+package missions
+
+import (
+	"slices"
+
+	"hotwash/internal/terrain"
+)
+
+var graphicKinds = []string{
+	string(terrain.Route), string(terrain.PhaseLine), string(terrain.Boundary), string(terrain.NamedArea),
+	string(terrain.TargetArea), string(terrain.Checkpoint), string(terrain.DecisionPoint),
+}
+
+// addGraphic draws one of a mission's control measures on its map, where orders can name it.
+func (r *mapReader) addGraphic(e entry) {
+	var mark terrain.Mark
+	switch terrain.Graphic(e.kind) {
+	case terrain.NamedArea, terrain.TargetArea:
+		mark = r.area(e)
+	case terrain.Checkpoint, terrain.DecisionPoint:
+		mark = r.point(e)
+	default:
+		e.Allow()
+		for _, v := range e.List() {
+			mark.Path = append(mark.Path, r.spot(e.Fields, "each corner", v))
+		}
+		if mark.Path = slices.Compact(mark.Path); len(mark.Path) < 2 {
+			e.Fail("it needs at least 2 different corners")
+		}
+		mark.Name, mark.At = r.name(e.Fields), mark.Path.At(mark.Path.Len()/2)
+	}
+	mark.Graphic = terrain.Graphic(e.kind)
+	r.Draw(mark)
+}
