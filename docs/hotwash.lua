@@ -209,6 +209,7 @@ function mission(title) end
 ---@field building? Place
 ---@field floors Place[]
 ---@field below? Place
+---@field ends? Place[]
 
 ---@class Unit
 ---@field name string
@@ -228,6 +229,7 @@ function mission(title) end
 ---@field share_cleared fun(self: Unit, place: Place): number
 ---@field share_of_exits_watched fun(self: Unit, building: Place): number
 ---@field enemies_in fun(self: Unit, place: Place): Place[]
+---@field enemies_near fun(self: Unit, place: Place, metres: number, seconds: number): integer
 ---@field buildings_in fun(self: Unit, place: Place): Place[]
 ---@field rooms_of fun(self: Unit, floor: Place): { target: Place, from?: Place }[]
 ---@field shelter_near fun(self: Unit, place: Place, metres: number): Place
@@ -264,6 +266,7 @@ function condition(name) end
 ---@field achieves? string
 ---@field abandon_unless? string[]
 ---@field endless? boolean
+---@field reactive? boolean
 ---@field fallback? string
 ---@field [integer] Method
 
@@ -297,6 +300,8 @@ function step(unit, task, order) end
 ---@field formation? "column"|"wedge"|"line"|"bound"
 ---@field pace? "walk"|"run"
 ---@field urgent? boolean
+---@field hold_fire? boolean
+---@field stay? Time
 
 ---@class FireSpec: MoveSpec
 ---@field at Place

@@ -108,7 +108,7 @@ func randomOrders(n int) string {
 		unit := pick("Base", "Assault", "Reserve") + pick("", "", "/1st Squad", "/1st Squad/Team B")
 		task := func() string {
 			return pick("move to "+place()+pick("", " in line", " in column", " by bounds"), "clear Target", "secure "+place(), "defend "+place(),
-				"withdraw to "+place(), "hold", "support by fire "+place()+" from "+place())
+				"withdraw to "+place(), "hold", "break contact", "shoot and scoot "+place(), pick("support by fire ", "ambush ", "observe ")+place()+" from "+place())
 		}
 		text := pick(task(), task(), task()+" then "+task(), "rejoin", "resume", "report", "cease fire", "shift fire", "weapons "+pick("hold", "free"), task()+" then rejoin")
 		fmt.Fprintf(&orders, "%ds,%s,%s\n", r.IntN(600), pick(unit, unit, unit, unit, unit, "", "Commander"), text)

@@ -140,17 +140,18 @@ func goingTo(f sandbox.Fields) doctrine.Action {
 	}
 	return doctrine.Action{
 		Posts: posts, Along: along, Run: f.Word("pace", "walk", "run") == "run", Urgent: f.Flag("urgent"),
+		HoldFire: f.Flag("hold_fire"), Stay: f.Time("stay", 0),
 		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound))),
 	}
 }
 
 func (b *binding) move(f sandbox.Fields) lua.LValue {
-	f.Allow("posts", "along", "formation", "pace", "urgent")
+	f.Allow("posts", "along", "formation", "pace", "urgent", "hold_fire", "stay")
 	return sandbox.Wrap(b.box, goingTo(f))
 }
 
 func (b *binding) fire(f sandbox.Fields) lua.LValue {
-	f.Allow("at", "posts", "along", "formation", "pace", "urgent")
+	f.Allow("at", "posts", "along", "formation", "pace", "urgent", "hold_fire", "stay")
 	action, ok := goingTo(f), false
 	if action.Suppress, ok = sandbox.Unwrap[*terrain.Place](f.Get("at")); !ok {
 		f.Mismatch("at", "a place", f.Get("at"))

@@ -134,8 +134,8 @@ func (b *binding) conditionsLater(f sandbox.Fields, key string, into *[]*doctrin
 
 func (b *binding) task(f sandbox.Fields) lua.LValue {
 	b.mustBeLoading(f)
-	f.Allow("phrase", "help", "says", "doing", "units", "endless", "needs", "achieves", "abandon_unless", "fallback")
-	t := &doctrine.Task{Name: strings.TrimLeft(f.Name, ":"), Source: f.Origin(), Endless: f.Flag("endless")}
+	f.Allow("phrase", "help", "says", "doing", "units", "endless", "reactive", "needs", "achieves", "abandon_unless", "fallback")
+	t := &doctrine.Task{Name: strings.TrimLeft(f.Name, ":"), Source: f.Origin(), Endless: f.Flag("endless"), Reactive: f.Flag("reactive")}
 	if t.Methods = sandbox.Items[*doctrine.Method](f, "a method"); len(t.Methods) == 0 {
 		f.Fail("it has no method")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
+	"hotwash/internal/geom"
 	"hotwash/internal/known"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/spell"
@@ -102,6 +103,14 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 			}
 			return listOf(b, floors, func(f *terrain.Floor) lua.LValue { return b.placeValue(f.Place) })
 		},
+		"ends": func(p *terrain.Place) lua.LValue {
+			if p.Path == nil {
+				return lua.LNil
+			}
+			return listOf(b, []geom.Vec{p.Path[0], p.Path[len(p.Path)-1]}, func(at geom.Vec) lua.LValue {
+				return b.placeValue(terrain.Point(at.On(geom.Ground), "the "+p.At.Toward(at).Compass()+" end of "+p.Spoken))
+			})
+		},
 		"below": func(p *terrain.Place) lua.LValue {
 			if p.Floor == nil || p.Floor.Level == 0 {
 				return lua.LNil
@@ -151,6 +160,10 @@ func (b *binding) unitFunctions() map[string]unitPart {
 			return listOf(b, u.Enemies(place()), func(c *known.Contact) lua.LValue {
 				return b.placeValue(terrain.Point(c.Pos, "the enemy "+u.Map.Locate(c.Pos)))
 			})
+		},
+		"enemies_near": func(u doctrine.Context) lua.LValue {
+			L := b.box.L
+			return lua.LNumber(u.EnemiesNear(place(), float64(L.CheckNumber(3)), event.TickAt(geom.Clamp(float64(L.CheckNumber(4)), 0, event.Latest.Seconds()))))
 		},
 		"buildings_in": func(u doctrine.Context) lua.LValue {
 			return listOf(b, u.Buildings(place()), func(house *terrain.Building) lua.LValue { return b.placeValue(house.Place) })

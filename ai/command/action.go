@@ -50,7 +50,7 @@ func (p *Planner) act(t *task) {
 // direct sends a task's people to their posts.
 func (p *Planner) direct(t *task, route nav.Route) {
 	a := t.action
-	d := &known.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Run: a.Run, Urgent: a.Urgent, Suppress: a.Suppress}
+	d := &known.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Run: a.Run, Urgent: a.Urgent, HoldFire: a.HoldFire, Suppress: a.Suppress}
 	if route != nil {
 		d.ByBounds = a.Formation == event.Bound && len(d.Posts) > 1
 		slots := formationSlots(t.group, a.Formation, p.known)
@@ -128,6 +128,9 @@ func (p *Planner) watchAction(t *task) {
 		return
 	}
 	if t.inPosition {
+		if !t.def.Endless && p.known.Now-t.changedAt >= t.action.Stay {
+			p.end(t, event.Complete, "the time is up", t.last)
+		}
 		return
 	}
 	h := p.headwayOf(t)
@@ -136,7 +139,7 @@ func (p *Planner) watchAction(t *task) {
 	switch {
 	case h.fit == 0 && len(t.directive.Posts) > 0:
 		return // mustAbandon will say so
-	case there && t.def.Endless:
+	case there && (t.def.Endless || t.action.Stay > 0):
 		p.takePosition(t, t.last)
 		return
 	case there:

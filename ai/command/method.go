@@ -32,13 +32,12 @@ type planned struct {
 	formed []*doctrine.Group
 }
 
-// chooseMethod takes the first method whose conditions hold and that has not failed.
-func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
-	var options []event.Option
+// methodOptions measures a task's methods, as far as the first whose conditions hold and that has not failed.
+func (p *Planner) methodOptions(t *task) (options []event.Option, ok bool) {
 	for _, m := range t.def.Methods {
 		checks, ok := p.measure(t, t.group, m.When...)
 		if !ok {
-			return
+			return nil, false
 		}
 		if slices.Contains(t.failed, m) {
 			checks = append(checks, given(untried, false))
@@ -46,6 +45,27 @@ func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
 		if options = append(options, event.Option{Name: m.Name, Conditions: checks, Source: m.Source}); event.Choose(options) >= 0 {
 			break
 		}
+	}
+	return options, true
+}
+
+// react changes a reactive task's method when another has become the first choice.
+func (p *Planner) react(t *task) {
+	if !t.def.Reactive || p.known.Now%event.Second != 0 {
+		return
+	}
+	options, ok := p.methodOptions(t)
+	if chosen := event.Choose(options); ok && (chosen < 0 || t.def.Methods[chosen] != t.method) {
+		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "the situation has changed"}, t.begun)
+		p.dropMethod(t, "the situation changed")
+		p.chooseMethod(t, p.latestContact(t))
+	}
+}
+
+func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
+	options, ok := p.methodOptions(t)
+	if !ok {
+		return
 	}
 	chosen := p.decide(t, event.TopicMethod, options, t.begun, evidence...)
 	if chosen < 0 {
@@ -151,7 +171,7 @@ func (p *Planner) dropMethod(t *task, reason string) {
 		}
 	}
 	p.halt(t)
-	t.steps, t.formed = nil, nil
+	t.steps, t.formed, t.action = nil, nil, doctrine.Action{}
 }
 
 // methodFailed plans a task afresh: by the same method if that was getting somewhere, or else by the next.
@@ -200,7 +220,7 @@ func (p *Planner) reviewSteps(t *task) {
 		if latest == nil || s.changedAt >= latest.changedAt {
 			latest = s
 		}
-		endless := s.def.Endless || s.inPosition
+		endless := s.def.Endless || s.holding()
 		working = working || !s.settled() && (!endless || t.def.Endless)
 		finite, holding = finite || !endless, holding || endless && s.status == event.Active
 		gained = gained || s.status == event.Complete && s.started

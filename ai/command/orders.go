@@ -169,7 +169,7 @@ func (p *Planner) pursue(u *unit) {
 	d, t := u.duty, u.duty.task
 	p.advance(t)
 	p.reportTask(u)
-	if !t.status.Ended() && !t.inPosition {
+	if !t.settled() {
 		return
 	}
 	if t.status == event.Abandoned || t.status == event.Cancelled {

@@ -177,6 +177,20 @@ func TestAStepForAnyTeamPassesOnWhenOneFalls(t *testing.T) {
 	}, b.log)
 }
 
+func TestAReactiveTaskChangesItsMethodWithTheSituation(t *testing.T) {
+	b := newBench(t)
+	fight, watch := byTeams("fight", b.define(doctrine.Task{Name: "fire", Endless: true})), byTeams("watch", b.define(doctrine.Task{Name: "look", Endless: true}))
+	fight.When = []*doctrine.Condition{b.fact("attacked")}
+	b.order(b.define(doctrine.Task{Name: "guard", Endless: true, Reactive: true, Methods: []*doctrine.Method{fight, watch}}))
+	b.pass(5)
+	b.facts["attacked"] = true
+	b.pass(5)
+	assert.Equal(t, []string{
+		"guard active: started", "look active: started",
+		"guard active: the situation has changed", "look cancelled: the situation changed", "fire active: started",
+	}, b.log)
+}
+
 func TestTheWatchdogPlansAgainAndThenGivesUp(t *testing.T) {
 	b := newBench(t)
 	b.order(b.define(doctrine.Task{Name: "march"}))

@@ -194,7 +194,10 @@ func (p *Planner) hope(t *task, n need) []event.Check {
 	return checks
 }
 
-func (t *task) settled() bool { return t.status.Ended() || t.inPosition }
+func (t *task) settled() bool { return t.status.Ended() || t.holding() }
+
+// holding reports whether a task is in position for good, and not just for a time.
+func (t *task) holding() bool { return t.inPosition && (t.def.Endless || t.action.Stay == 0) }
 
 func (p *Planner) start(t *task) {
 	change := event.TaskUpdated{Status: event.Active, Reason: "started"}

@@ -81,6 +81,9 @@ func (p *Planner) advance(t *task) {
 	if t.status != event.Active || p.mustAbandon(t) {
 		return
 	}
+	if p.react(t); t.status != event.Active {
+		return
+	}
 	if t.directive != nil {
 		p.watchAction(t)
 		return

@@ -79,7 +79,8 @@ func (ai *AI) chooseFire(a *agent) {
 }
 
 func (ai *AI) mayFire(a *agent) bool {
-	return a.lifted != known.CeaseFire && (a.rule != known.WeaponsHold || ai.world.Now-a.Threat.At < selfDefenceFor)
+	held := a.rule == known.WeaponsHold || a.directive != nil && a.directive.HoldFire
+	return a.lifted != known.CeaseFire && (!held || ai.world.Now-a.Threat.At < selfDefenceFor)
 }
 
 func (a *agent) ammoShare() float64 { return float64(a.Ammo) / max(1, a.Weapon.Rounds) }

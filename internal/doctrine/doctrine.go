@@ -119,7 +119,9 @@ type Task struct {
 	// Units lists the echelons that can do it. Empty means any.
 	Units []event.Echelon
 	// Endless tasks report "in position" and go on until they are cancelled.
-	Endless       bool
+	Endless bool
+	// A reactive task keeps measuring its methods, and changes to an earlier one or leaves one that no longer applies.
+	Reactive      bool
 	Needs         []Need
 	Achieves      *Condition
 	AbandonUnless []*Condition
@@ -156,6 +158,10 @@ type Action struct {
 	Urgent bool
 	// Suppress is a place to keep under fire from the posts.
 	Suppress *terrain.Place
+	// HoldFire has them fire only if they are fired on.
+	HoldFire bool
+	// Stay is how long they remain at their posts before the action is done.
+	Stay event.Tick
 	// Follow is a unit to stay close to, instead of going to posts.
 	Follow *Group
 }

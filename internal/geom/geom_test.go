@@ -31,6 +31,12 @@ func TestHeadingsRunClockwiseFromNorth(t *testing.T) {
 	assert.Equal(t, V(10, 18), Axes{V(10, 20), Dir(90)}.ToMap(V(2, 0)).Round())
 }
 
+func TestAPathMayRepeatAPoint(t *testing.T) {
+	p := Path{V(1, 1), V(1, 1), V(5, 1), V(5, 1)}
+	assert.Equal(t, []Vec{V(1, 1), V(1, 1), V(3, 1), V(5, 1)}, []Vec{p.At(-3), p.At(0), p.At(2), p.At(9)})
+	assert.Equal(t, V(3, 1), p.From(V(3, 7))[0])
+}
+
 func TestDiceAreEvenAndIndependent(t *testing.T) {
 	const rolls = 100_000
 	dice, a, b := Dice{Seed: 1}, PurposeOf("a"), PurposeOf("b")

@@ -174,7 +174,7 @@ func (p Path) Len() float64 {
 func (p Path) At(distM float64) Vec {
 	for leg := range p.Legs() {
 		l := leg.Len()
-		if distM < l {
+		if distM < l && l > 0 {
 			return leg.A.Lerp(leg.B, max(0, distM)/l)
 		}
 		distM -= l

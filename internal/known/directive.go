@@ -21,6 +21,8 @@ type Directive struct {
 	Run      bool
 	// Urgent means that nobody stops to take cover or return fire on the way.
 	Urgent bool
+	// HoldFire means that nobody fires unless he is fired on, whatever his standing rule.
+	HoldFire bool
 	// Suppress is a place to keep under fire from the posts.
 	Suppress *terrain.Place
 }

@@ -11,15 +11,16 @@ import (
 )
 
 // A few of Lua's operators can take any amount of memory in one instruction,
-// and ^ differs between processors. The machine has no hooks for them, so each
-// file is rewritten to call a guard instead. The guards are locals with names
-// that no script can spell.
+// ^ differs between processors, and gopher-lua gets a, b = b, a wrong for locals.
+// The machine has no hooks for these, so each file is rewritten to call a guard
+// instead. The guards are locals with names that no script can spell.
 const (
 	guardConcat = "(concat)" // a .. b        becomes concat(a, b)
 	guardPower  = "(power)"  // a ^ b         becomes power(a, b)
 	guardCell   = "(cell)"   // t[k] = v      becomes cell(t, k)[key()] = v
 	guardKey    = "(key)"    //
 	guardIndex  = "(index)"  // { [k] = v }   becomes { [index(k)] = v }
+	guardValues = "(values)" // a, b = b, a   becomes a, b = values(b, a)
 	guardNew    = "(new)"    // { ... }       becomes new({ ... })
 )
 
@@ -45,6 +46,7 @@ func (b *Box) newGuards() []lua.LValue {
 		push(func(*lua.LState) lua.LValue { return key }),
 		push(func(L *lua.LState) lua.LValue { b.allocateCell(lua.LNil, L.Get(1)); return L.Get(1) }),
 		push(b.allocateTable),
+		b.L.NewFunction(func(L *lua.LState) int { return L.GetTop() }),
 	}
 }
 
@@ -102,7 +104,7 @@ func (b *Box) guard(file string, chunk []ast.Stmt) ([]ast.Stmt, error) {
 	r := rewriter{box: b, file: file}
 	r.walk(reflect.ValueOf(chunk))
 	declare := &ast.LocalAssignStmt{
-		Names: []string{guardConcat, guardPower, guardCell, guardKey, guardIndex, guardNew},
+		Names: []string{guardConcat, guardPower, guardCell, guardKey, guardIndex, guardNew, guardValues},
 		Exprs: []ast.Expr{&ast.Comma3Expr{}},
 	}
 	return append([]ast.Stmt{declare}, chunk...), r.err
@@ -136,13 +138,17 @@ func (r *rewriter) visit(slot reflect.Value, node ast.PositionHolder) {
 	r.depth--
 	switch node := node.(type) {
 	case *ast.AssignStmt:
-		guardCells(node)
+		guardAssignment(node)
 	case ast.Expr:
 		slot.Set(reflect.ValueOf(r.guarded(node)))
 	}
 }
 
-func guardCells(assign *ast.AssignStmt) {
+func guardAssignment(assign *ast.AssignStmt) {
+	if len(assign.Lhs) > 1 && len(assign.Rhs) > 1 {
+		all := call(assign.Rhs[0], guardValues, assign.Rhs...).(*ast.FuncCallExpr)
+		all.AdjustRet, assign.Rhs = false, []ast.Expr{all}
+	}
 	for _, target := range assign.Lhs {
 		if cell, ok := target.(*ast.AttrGetExpr); ok {
 			cell.Object, cell.Key = call(cell, guardCell, cell.Object, cell.Key), call(cell, guardKey)

@@ -72,6 +72,8 @@ func TestOrdinaryLuaStillWorks(t *testing.T) {
 	for script, want := range map[string]string{
 		`local function f(n) return n < 2 and 1 or n * f(n - 1) end return f(5)`:                     "120",
 		`local t = { 1, 2 } t[1], t[2] = t[2], t[1] return t[1] .. "," .. t[2]`:                      "2,1",
+		`local a, b, c = 1, 2, 3 a, b, c = c, a, b return a .. b .. c`:                               "312",
+		`local a, b, c = 1, 2, 3 a, b, c = b, a return a .. b .. tostring(c)`:                        "21nil",
 		`local t = { a = {} } t.a.b = 2 ^ 10 return t.a.b`:                                           "1024",
 		`local function f(...) return select("#", ...), ... end return #{ f(1, 2) }`:                 "3",
 		`local t = {} for i = 1, 20000 do t[#t + 1] = i end return #t`:                               "20000",

@@ -113,6 +113,17 @@ func (s Situation) Enemies(p *terrain.Place) []*known.Contact {
 	return in
 }
 
+// EnemiesNear counts the enemies who have been seen within a distance of a place in the last while.
+func (s Situation) EnemiesNear(p *terrain.Place, withinM float64, since event.Tick) int {
+	n := 0
+	for i := range s.Pool.Contacts {
+		if c := &s.Pool.Contacts[i]; c.Kind == event.BlipEnemy && !c.Gone && s.Known.Now-c.Seen <= since && p.Dist(c.Pos.Vec) <= withinM {
+			n++
+		}
+	}
+	return n
+}
+
 // ShareCleared returns the share of a place's reachable rooms that have been entered and hold no known enemy.
 // It is 1 for a place with no rooms at all, and 0 for one with no way in.
 func (s Situation) ShareCleared(p *terrain.Place) float64 {

@@ -56,3 +56,33 @@ task "keep up" {
     act = function(_, order) return follow { unit = order.target, pace = "run" } end,
   },
 }
+
+task "patrol" {
+  phrase = "patrol {target:route}",
+  help = "Walk the route in column from its nearer end to the other, and back.",
+  doing = "patrolling {target}",
+  abandon_unless = { "combat effective" },
+  fallback = "take cover",
+
+  method "out and back" {
+    steps = function(unit, order)
+      local near, far = unpack(order.target.ends)
+      if unit:distance_to(far) < unit:distance_to(near) then near, far = far, near end
+      return {
+        step(unit, "move", { target = far, route = order.target, formation = "column" }),
+        step(unit, "move", { target = near, route = order.target, formation = "column" }),
+      }
+    end,
+  },
+}
+
+task "break contact" {
+  phrase = "break contact",
+  help = "Get out of the enemy's sight, within 120 m, by bounds.",
+
+  method "by bounds to dead ground" {
+    act = function(unit)
+      return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 120)), formation = "bound", pace = "run", urgent = true }
+    end,
+  },
+}

@@ -1,0 +1,82 @@
+-- Tasks that depend on not being seen first.
+
+condition "enemy in the kill zone" {
+  says = "the enemy is in the kill zone at {target}",
+  fails = "no enemy is in the kill zone at {target}",
+  -- Those seen in the last half minute count, so that the fire does not stop the moment they go to ground.
+  measure = function(unit, order) return unit:enemies_near(order.target, 25, 30) end,
+  at_least = 1,
+  shown_as = "{value} seen there",
+  because = "The first volley does the most, so it is kept until it cannot miss.",
+}
+
+condition "empty kill zone" {
+  says = "nobody has come to {target} yet",
+  measure = function(unit, order) return unit:enemies_near(order.target, 25, 30) end,
+  at_most = 0,
+  shown_as = "{value} seen there",
+  because = "One early shot gives the whole ambush away.",
+}
+
+local from = function(order) return order.from end
+
+local function watch_quietly(unit, order)
+  return move { posts = unit:posts_overlooking(order.target, order.from), hold_fire = true }
+end
+
+task "observe" {
+  phrase = "observe {target:place} from {from:place}",
+  help = "Watch the place and report, without firing unless fired on.",
+  needs = { need "way there" { of = from } },
+  endless = true,
+  fallback = "take cover",
+
+  method "from a hide" { when = { "field of fire" }, act = watch_quietly },
+}
+
+task "ambush" {
+  phrase = "ambush {target:place} from {from:place}",
+  help = "Lie in wait, and hold fire until the enemy is within 25 m of the place.",
+  says = "lay an ambush on {target} from {from}",
+  needs = { need "way there" { of = from }, "field of fire" },
+  endless = true,
+  reactive = true,
+  fallback = "take cover",
+
+  method "spring it" {
+    when = { "enemy in the kill zone" },
+    act = function(unit, order)
+      local there = unit:distance_to(order.from) < 30
+      return fire { at = order.target, posts = there and unit:posts_here() or unit:posts_overlooking(order.target, order.from) }
+    end,
+  },
+
+  method "lie in wait" { when = { "empty kill zone" }, act = watch_quietly },
+}
+
+condition "in sight" {
+  says = "{target} can be seen from here",
+  measure = function(unit, order) return unit:can_see(order.target, unit:position()) end,
+}
+
+task "shoot and scoot" {
+  phrase = "shoot and scoot {target:place}",
+  help = "Fire on the place for twenty seconds from where you are, then run for dead ground.",
+  says = "shoot at {target} and scoot",
+  doing = "shooting at {target} and scooting",
+  needs = { "in sight" },
+
+  method "one volley" {
+    steps = function(unit, order) return { step(unit, "fire a volley", order), step(unit, "break contact") } end,
+  },
+}
+
+task "fire a volley" {
+  says = "fire a volley at {target}",
+
+  method "from here" {
+    act = function(unit, order)
+      return fire { at = order.target, posts = unit:posts_overlooking(order.target, unit:position()), pace = "run", stay = "20s" }
+    end,
+  },
+}
