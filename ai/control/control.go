@@ -47,14 +47,16 @@ type agent struct {
 
 	directive *known.Directive // nil until the first
 	// cause is the event behind what he is doing: his directive's, or his own creation.
-	cause   event.ID
-	post    geom.Pos
-	watch   terrain.Eye
-	slot    geom.Vec
-	covers  bool
-	march   *march
-	lagM    float64 // behind his slot
-	arrived bool
+	cause  event.ID
+	post   geom.Pos
+	watch  terrain.Eye
+	slot   geom.Vec
+	covers bool
+	// waitedAt is when he last stood still because the march asked it of him.
+	waitedAt event.Tick
+	march    *march
+	lagM     float64 // behind his slot
+	arrived  bool
 
 	walker
 	senses

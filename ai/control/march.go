@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
 	"hotwash/internal/world"
@@ -19,7 +20,9 @@ const (
 	// The march slows once its members lag by the first distance on average, and waits at the second.
 	slowAtLagM, waitAtLagM = 3.0, 18.0
 	hurry                  = 1.5
-	boundM                 = 20.0
+	// A member who cannot get to his place for this long makes his own way, and the march goes on without him.
+	fallsOutAfter = 20 * event.Second
+	boundM        = 20.0
 )
 
 // march moves an unseen reference point along a shared route. Each member has a slot relative to it.
@@ -115,7 +118,8 @@ func (ai *AI) slotAt(a *agent, atM float64) geom.Pos {
 func (ai *AI) keepFormation(a *agent) {
 	m, v := a.march, ai.world.Values
 	atM := m.placeOf(a, m.frontM)
-	if atM > m.lengthM-releaseM && a.lagM < waitAtLagM || atM > m.lengthM+waitAtLagM {
+	lost := a.lagM > slowAtLagM && ai.world.Now-max(a.progressedAt, a.waitedAt, a.resumedAt) > fallsOutAfter
+	if lost || atM > m.lengthM-releaseM && a.lagM < waitAtLagM || atM > m.lengthM+waitAtLagM {
 		a.march, a.lagM = nil, 0
 		ai.dropRoute(a)
 		ai.headFor(a, a.post, m.paceMps)
@@ -125,7 +129,7 @@ func (ai *AI) keepFormation(a *agent) {
 	gapM := a.Pos.Dist(goal.Vec)
 	a.lagM = max(0, gapM-leadM)
 	if a.action == coverBound || ai.aheadOfPlace(a, atM, goal) {
-		a.lagM, a.speedMps, a.gainedAt = 0, 0, ai.world.Now
+		a.lagM, a.speedMps, a.gainedAt, a.waitedAt = 0, 0, ai.world.Now, ai.world.Now
 		return
 	}
 	speed := min(v.RunMps, m.paceMps*min(hurry, gapM/leadM))

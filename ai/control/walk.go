@@ -20,6 +20,8 @@ const (
 	// The watchdog finds a new route for someone who gets no nearer for this long, but only so many times.
 	rerouteAfter = 6 * event.Second
 	maxReroutes  = 4
+	// Shuffling about within progressM of one spot is not progress.
+	progressM = 2.0
 )
 
 // swerves are the directions tried for a step, as cosine and sine: straight on, then ever further right and left.
@@ -35,9 +37,11 @@ type walker struct {
 	// yieldsUntil is when he may step back after making way.
 	yieldsUntil event.Tick
 	// nearestM is the closest that he has been to the next waypoint, and gainedAt when.
-	nearestM     float64
-	gainedAt     event.Tick
+	nearestM float64
+	gainedAt event.Tick
+	// progressedAt is when he last got clear of progressedTo, where he had been the time before.
 	progressedAt event.Tick
+	progressedTo geom.Vec
 	reroutes     int
 	direct       [1]terrain.Waypoint // holds a route of one leg without allocating
 
@@ -146,7 +150,10 @@ func (ai *AI) stride(a *agent) {
 		return
 	}
 	if gap < a.nearestM-0.25 {
-		a.nearestM, a.gainedAt, a.progressedAt = gap, ai.world.Now, ai.world.Now
+		a.nearestM, a.gainedAt = gap, ai.world.Now
+	}
+	if !a.Pos.Within(a.progressedTo, progressM) {
+		a.progressedTo, a.progressedAt = a.Pos.Vec, ai.world.Now
 	}
 	ai.step(a, next.Vec, stalled)
 }

@@ -46,7 +46,7 @@ type Member struct {
 	Arrived   bool
 	// Blocked is set when he has given up finding a way to his post.
 	Blocked bool
-	// Progressed is when he last got nearer to it.
+	// Progressed is when he last made ground.
 	Progressed event.Tick
 	// Decided is his latest decision about what to do.
 	Decided event.ID
