@@ -29,7 +29,8 @@ var rows = [][]string{
 	{"nav", "internal/world"},
 	{"internal/known", "internal/scenario"},
 	{"internal/terrain", "internal/order", "internal/sandbox"},
-	{"internal/event", "internal/format"},
+	{"internal/formation"},
+	{"internal/event", "internal/format", "internal/craft", "internal/sky", "internal/mgrs"},
 	{"internal/geom", "internal/spell", "internal/queue", "internal/safefile", "assets"},
 }
 
@@ -80,7 +81,7 @@ func TestPackagesImportOnlyDownward(t *testing.T) {
 			assert.True(t, otherRow > row || otherFamily == family, "%s imports %s", pkg, imported)
 			assert.NotEqual(t, "internal/format", family, "%s knows nothing of Hotwash", pkg)
 			if imported == "internal/world" {
-				assert.Contains(t, []string{"game", "ai/control"}, pkg, "only these may know the truth")
+				assert.Contains(t, []string{"game", "ai/control"}, family, "only these may know the truth")
 			}
 			if pkg == "explain" {
 				assert.NotContains(t, []string{"ai/command", "ai/control"}, imported, "answers come from the recording alone")
@@ -90,9 +91,9 @@ func TestPackagesImportOnlyDownward(t *testing.T) {
 }
 
 func TestTheSimulationHasNoClockOrRandomSource(t *testing.T) {
-	simulation := []string{"ai/command", "ai/control", "tasks", "nav", "internal/world", "internal/known", "internal/tactics", "internal/terrain", "internal/doctrine"}
+	simulation := []string{"ai/command", "ai/control", "tasks", "nav", "internal/world", "internal/known", "internal/tactics", "internal/terrain", "internal/doctrine", "internal/sky"}
 	for pkg, names := range imports(t) {
-		if slices.Contains(simulation, pkg) {
+		if family, _ := place(t, pkg); slices.Contains(simulation, family) {
 			assert.NotContains(t, names, "time", pkg)
 		}
 		assert.False(t, slices.ContainsFunc(names, func(n string) bool { return strings.Contains(n, "/rand") }), pkg)

@@ -130,7 +130,7 @@ func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
 		t.Skip("this test plays a whole mission, and -short was given")
 	}
 	d := openDesk(t)
-	d.click("700", "200") // the first mission
+	d.click("1000", "150") // the second mission
 	d.atStage(1)
 
 	d.write("support by fire Sch")

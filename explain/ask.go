@@ -121,7 +121,7 @@ func (r *Review) Ask(who ledger.Subject, at event.Tick, typed string) (Answer, e
 	default:
 		a.Answer, a.Chain = m.whyUnit(who.Unit)
 	}
-	if who.Person == nil && ledger.StrengthOf(who.Unit.People, at).Fit() == 0 {
+	if who.Person == nil && who.Unit.Echelon != event.Vehicle && ledger.StrengthOf(who.Unit.People, at).Fit() == 0 {
 		a.Answer, a.Speaker = "Nobody is left on his feet to answer; this is from the record. "+a.Answer, who.Name()
 	}
 	if len(m.evidence) == 0 {

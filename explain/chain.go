@@ -38,6 +38,11 @@ func (m *moment) follow(from *event.Event, speaker *ledger.Unit) []ledger.Link {
 	var chain []ledger.Link
 	var told []*ledger.Task
 	for e := from; e != nil; e = m.cause(e) {
+		if _, wrecked := e.Body.(*event.Damage); wrecked { // what lies behind that is the enemy's story
+			link, _ := m.link(e)
+			m.cite(e)
+			return append(append(chain, link), m.follow(m.Event(event.First), speaker)...)
+		}
 		m.cite(e)
 		if t := m.taskOf(e); t != nil && !slices.Contains(told, t) && m.holdUp(t) == "" { // a wait is told by its decision
 			told = append(told, t)
@@ -63,6 +68,8 @@ func (m *moment) link(e *event.Event) (ledger.Link, bool) {
 		link.Text = fmt.Sprintf("The order was \"%s\", %s", b.Text, m.source(e, b))
 	case *event.Trigger:
 		link.Text = fmt.Sprintf("The trigger on line %d of the mission ran %s", b.Line, b.When)
+	case *event.Damage:
+		link.Text = fmt.Sprintf("%s was %s at %s", m.nameOf(b.Entity), killWords[b.Kill], e.Tick)
 	case *event.Mission:
 		link.Text = "The mission began"
 	}
@@ -88,6 +95,8 @@ func (m *moment) unitChoice(e *event.Event) string {
 	switch {
 	case d.Topic == event.TopicRoute:
 		return "we took the " + d.Choice
+	case d.Topic == event.TopicDrill:
+		return "we decided to " + task
 	case d.Topic == event.TopicMethod && d.Choice == "":
 		return "we had no way left to " + task
 	case d.Topic == event.TopicMethod:

@@ -160,6 +160,9 @@ func (m *moment) organisation(u *ledger.Unit) string {
 	if ledger.StrengthOf(u.People, m.at).Fit() == 0 {
 		leader = ""
 	}
+	if u.Echelon == event.Vehicle && len(u.People) > 0 {
+		return fmt.Sprintf("We are one %s, with %s. %s", u.People[0].Role, spell.Count(u.People[0].Seats, "seat"), m.passengers(u))
+	}
 	if len(u.Below) == 0 {
 		var people []string
 		for _, p := range u.People {
@@ -207,17 +210,36 @@ func (m *moment) strength(u *ledger.Unit) string {
 	for _, p := range u.People {
 		m.cite(p.Casualties.Until(m.at)...)
 	}
+	if u.Echelon == event.Vehicle {
+		return m.passengers(u)
+	}
 	s, noun := ledger.StrengthOf(u.People, m.at), "soldier"
+	if s.Surrendered > 0 {
+		return fmt.Sprintf("We have %s: %d killed, %d wounded, %d taken prisoner and %d fit.", spell.Count(s.Total, noun), s.Killed, s.Wounded, s.Surrendered, s.Fit())
+	}
 	if u.Side == event.Civilian {
 		noun = "civilian"
 	}
 	return fmt.Sprintf("We have %s: %d killed, %d wounded and %d fit.", spell.Count(s.Total, noun), s.Killed, s.Wounded, s.Fit())
 }
 
+func (m *moment) passengers(u *ledger.Unit) string {
+	aboard := 0
+	for _, p := range m.People {
+		if e := p.Rides.Until(m.at).Last(); e != nil {
+			if ride, mounted := e.Body.(*event.Mount); mounted && slices.Contains(u.Members, ride.Carrier) {
+				m.cite(e)
+				aboard++
+			}
+		}
+	}
+	return fmt.Sprintf("We have %s aboard.", spell.Count(aboard, "passenger"))
+}
+
 func (m *moment) ammunition(u *ledger.Unit) string {
 	m.cite(u.Created)
 	for _, p := range u.People {
-		m.cite(p.Shots.Until(m.at).Last())
+		m.cite(p.Shots.Until(m.at).Last(), p.Supplies.Until(m.at).Last())
 	}
 	var lines []string
 	for _, s := range ledger.StocksOf(u.People, m.at) {

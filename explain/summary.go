@@ -23,6 +23,8 @@ type Summary struct {
 	Objectives []Objective       `json:"objectives"`
 	Sides      map[string]Totals `json:"sides"`
 	KeyEvents  []KeyEvent        `json:"key_events"`
+	// Lesson is the mission's teaching point.
+	Lesson string `json:"lesson,omitempty"`
 	// Refusals lists what blue's units said that they were unable to do.
 	Refusals []string `json:"refusals,omitempty"`
 	// Faults lists the triggers and tasks whose scripts were stopped.
@@ -39,11 +41,16 @@ type Objective struct {
 
 // Totals counts a side's people by their state at the end, and its rounds.
 type Totals struct {
-	Strength int `json:"strength"`
-	Killed   int `json:"killed"`
-	Wounded  int `json:"wounded"`
-	Shots    int `json:"shots"`
-	Hits     int `json:"hits"`
+	Strength    int `json:"strength"`
+	Killed      int `json:"killed"`
+	Wounded     int `json:"wounded"`
+	Shots       int `json:"shots"`
+	Hits        int `json:"hits"`
+	Surrendered int `json:"surrendered,omitempty"`
+	// Vehicles are counted by their state at the end, apart from people. Their rounds are among the shots.
+	Vehicles         int `json:"vehicles,omitempty"`
+	MobilityKills    int `json:"mobility_kills,omitempty"`
+	OperationalKills int `json:"operational_kills,omitempty"`
 }
 
 // KeyEvent is a moment that is marked on the timeline.
@@ -59,7 +66,7 @@ func (r *Review) Summary() Summary {
 	rec, l := r.recording, r.ledger
 	s := Summary{
 		Mission: rec.Title, Seed: rec.Seed, Outcome: string(event.Unfinished), Reason: "the recording was cut short",
-		Duration: rec.End().Seconds(), Entities: len(l.People), Digest: rec.Digest(), Whole: rec.Whole,
+		Duration: rec.End().Seconds(), Entities: len(l.People) + len(l.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole,
 		Objectives: []Objective{}, Sides: map[string]Totals{}, KeyEvents: []KeyEvent{}, Faults: r.faults(),
 	}
 	if l.End != nil {
@@ -87,11 +94,15 @@ func (r *Review) Summary() Summary {
 	return s
 }
 
-// TotalsOf counts some people's casualties and rounds over the whole run.
-func TotalsOf(people []*ledger.Person) Totals {
-	strength := ledger.StrengthOf(people, event.Latest)
-	t := Totals{Strength: strength.Total, Killed: strength.Killed, Wounded: strength.Wounded}
-	for _, p := range people {
+// TotalsOf counts the casualties and rounds of some people and vehicles over the whole run.
+func TotalsOf(all []*ledger.Person) Totals {
+	people := ledger.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*ledger.Person).IsVehicle), event.Latest)
+	whole := ledger.StrengthOf(all, event.Latest)
+	t := Totals{
+		Strength: people.Total, Killed: people.Killed, Wounded: people.Wounded, Surrendered: people.Surrendered,
+		Vehicles: whole.Total - people.Total, MobilityKills: whole.Wounded - people.Wounded, OperationalKills: whole.Killed - people.Killed,
+	}
+	for _, p := range all {
 		for _, shot := range p.Shots {
 			t.Shots, t.Hits = t.Shots+1, t.Hits+int(event.Truth(shot.Body.(*event.Fire).Hit))
 		}
@@ -121,7 +132,7 @@ func (r *Review) faults() []string {
 	return faults
 }
 
-// KeyEvents lists the casualties, each friendly platoon's first shot, and the start and completion of its tasks.
+// KeyEvents lists the casualties, the kills on vehicles, each friendly platoon's first shot, and the start and completion of its tasks.
 func (r *Review) KeyEvents() []ledger.KeyEvent {
 	var keys []ledger.KeyEvent
 	prefixes := map[event.Side]string{event.Blue: "friendly", event.Red: "enemy", event.Civilian: "civilian"}
@@ -133,8 +144,14 @@ func (r *Review) KeyEvents() []ledger.KeyEvent {
 			keys = append(keys, ledger.KeyEvent{Kind: prefixes[p.Side] + suffixes[c.Health], Event: e, Who: ledger.Subject{Unit: p.Unit, Person: p}, Text: text})
 		}
 	}
+	for _, e := range r.ledger.Damage {
+		d := e.Body.(*event.Damage)
+		if v := r.ledger.Person(d.Entity); v.Unit != nil {
+			keys = append(keys, ledger.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: ledger.Subject{Unit: v.Unit}, Text: v.Name + " was " + killWords[d.Kill]})
+		}
+	}
 	for _, u := range r.ledger.Units {
-		if u.Side == event.Blue && u.IsTop() {
+		if u.Side == event.Blue && u.IsTop() && u.Echelon != event.Vehicle {
 			keys = append(keys, keyEventsOf(u)...)
 		}
 	}

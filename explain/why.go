@@ -20,6 +20,9 @@ func (m *moment) whyPerson(p *ledger.Person) (string, []ledger.Link) {
 	if hurt := p.Casualties.Until(m.at).Last(); hurt != nil {
 		return m.whyHurt(p, hurt, action)
 	}
+	if yielded := p.Surrender(m.at); yielded != nil {
+		return m.whyPrisoner(p, yielded)
+	}
 	var chain []ledger.Link
 	feet := fmt.Sprintf("since %s I have been %s%s", action.Tick, m.activity(action), m.because(action, "I"))
 	lines := []string{feet}
@@ -38,24 +41,6 @@ func (m *moment) whyPerson(p *ledger.Person) (string, []ledger.Link) {
 func (m *moment) worthTelling(fire *event.Event) bool {
 	options := fire.Body.(*event.Decision).Options
 	return options[0].Conditions[0].Fails() || slices.ContainsFunc(options, func(o event.Option) bool { return len(o.Conditions) > 2 })
-}
-
-func (m *moment) whyHurt(p *ledger.Person, hurt, action *event.Event) (string, []ledger.Link) {
-	text, before := "I was wounded", "I had been "+m.activity(action)
-	if p.Health(m.at) == event.Killed {
-		text, before = p.Name+" was killed", fmt.Sprintf("His last word was \"I am %s\"", m.activity(action))
-	}
-	text += " at " + hurt.Tick.String()
-	m.cite(hurt)
-	if shot := m.Event(hurt.Cause); shot != nil {
-		if round, ok := shot.Body.(*event.Fire); ok {
-			m.cite(shot)
-			text += fmt.Sprintf(" by a %s round from %.0f m %s", round.Weapon, round.Range, round.To.Flat().Toward(round.From.Flat()).Compass())
-		}
-	}
-	chain := append([]ledger.Link{{Event: hurt, Text: text}}, m.follow(action, p.Unit)...)
-	chain[1].Text = before
-	return sentences(text, before, m.origin(chain)), chain
 }
 
 // purpose says which task a soldier's decision serves, and gives the causes. If that task is over or has gone on
@@ -83,7 +68,7 @@ func (m *moment) whyUnit(u *ledger.Unit) (string, []ledger.Link) {
 		return m.whyCompany(u)
 	}
 	t := u.Duty(m.at)
-	if leader := m.Person(u.State(m.at).Leader); t == nil && u.Side == event.Civilian && leader != nil {
+	if leader := m.Person(u.State(m.at).Leader); leader != nil && (t == nil && u.Side == event.Civilian || leader.IsVehicle()) {
 		return m.whyPerson(leader)
 	}
 	if t == nil {
@@ -231,7 +216,7 @@ func (m *moment) progress(t *ledger.Task, speaker *ledger.Unit) string {
 // choices gives the measurements behind a task's route, its method or its start, the first of these that has any and still matters.
 func (m *moment) choices(t *ledger.Task) string {
 	s := t.State(m.at)
-	for _, topic := range []event.Topic{event.TopicRoute, event.TopicMethod, event.TopicStart} {
+	for _, topic := range []event.Topic{event.TopicDrill, event.TopicRoute, event.TopicMethod, event.TopicStart} {
 		if e := t.Decision(topic, m.at); e != nil && len(m.telling(e)) > 0 && (topic != event.TopicRoute || !s.InPosition) {
 			m.cite(e)
 			return fmt.Sprintf("at %s, %s%s", e.Tick, m.unitChoice(e), again(m.because(e, s.Unit.Short()), t))
@@ -242,6 +227,9 @@ func (m *moment) choices(t *ledger.Task) string {
 		route := e.Body.(*event.Route)
 		if route.Ordered {
 			return fmt.Sprintf("we are keeping to the route that we were given (%.0f m, %.0f m of it in the enemy's view)", route.Length, route.Exposed)
+		}
+		if s.Unit.Echelon == event.Vehicle {
+			return fmt.Sprintf("we took the quickest way (%.0f m)", route.Length)
 		}
 		return fmt.Sprintf("we knew of no enemy, so we took the shortest way (%.0f m)", route.Length)
 	}
@@ -266,8 +254,14 @@ func (m *moment) partOf(t *ledger.Task, speaker *ledger.Unit) string {
 
 // origin words where a chain of causes ends.
 func (m *moment) origin(chain []ledger.Link) string {
+	drill := false
 	for _, link := range chain {
-		if o, ok := link.Event.Body.(*event.Order); ok {
+		if d, ok := link.Event.Body.(*event.Decision); ok && d.Topic == event.TopicDrill {
+			drill = true
+		}
+		if o, ok := link.Event.Body.(*event.Order); ok && drill {
+			return fmt.Sprintf("that is a drill, which needs no order. The last order was \"%s\", %s", o.Text, m.source(link.Event, o))
+		} else if ok {
 			return fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
 		}
 	}
@@ -287,6 +281,8 @@ func (m *moment) source(e *event.Event, o *event.Order) string {
 			}
 		}
 		return text
+	case event.FromControls:
+		return "from the commander's controls at " + e.Tick.String()
 	case event.FromScript:
 		return "given at " + e.Tick.String() + " by higher command, through one of the mission's triggers"
 	}

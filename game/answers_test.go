@@ -31,7 +31,7 @@ func (e *exercise) capture(u *known.Unit, plan known.Plan) liveState {
 	var killed, wounded int
 	left, issued := map[string]int{}, map[string]int{}
 	for _, id := range u.People() {
-		p := e.world.Person(id)
+		p := e.world.Entity(id)
 		killed, wounded = killed+int(event.Truth(p.Health == event.Killed)), wounded+int(event.Truth(p.Health == event.Wounded))
 		left[p.Weapon.Name], issued[p.Weapon.Name] = left[p.Weapon.Name]+p.Ammo, issued[p.Weapon.Name]+int(p.Weapon.Rounds)
 	}
@@ -49,7 +49,7 @@ func (e *exercise) capture(u *known.Unit, plan known.Plan) liveState {
 		says["organization"] = append(says["organization"], fmt.Sprintf("%s (%d)", strings.TrimPrefix(part.Name, u.Name+"/"), len(part.People())))
 	}
 	if killed+wounded < len(u.People()) {
-		says["organization"] = append(says["organization"], e.world.Person(plan.Leader).Name+" leads")
+		says["organization"] = append(says["organization"], e.world.Entity(plan.Leader).Name+" leads")
 	}
 	for _, task := range plan.Tasks {
 		says["mission"] = append(says["mission"], task.Text)
@@ -78,7 +78,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 		// The planner's state now is what the next hand-over will put into effect.
 		thought := <-blue.replies
 		plans := map[*known.Unit]known.Plan{}
-		for _, u := range e.roster.of(event.Blue)[1:] {
+		for _, u := range e.roster.Of(event.Blue)[1:] {
 			plans[u] = blue.planner.PlanOf(u)
 		}
 		blue.replies <- thought

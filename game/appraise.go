@@ -6,11 +6,13 @@ import (
 	"math"
 	"slices"
 
+	"hotwash/internal/tactics"
+	"hotwash/internal/terrain"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/order"
 	"hotwash/internal/scenario"
-	"hotwash/nav"
 )
 
 const (
@@ -20,18 +22,23 @@ const (
 	dangerM = 20.0
 	// A unit takes this long to form up and settle, and this long over each room. Both are from the shipped missions' runs.
 	formingS, roomS = 40.0, 14.0
+	// A load takes this long to get on and off, and a vehicle keeps up this share of its best speed.
+	loadingS, cruising = 130.0, 0.6
+	// A helicopter should keep this far from the enemy.
+	hotM = 200.0
 )
 
 // Appraise looks over a plan and its sketch for what is likely to go wrong, going by the enemy that the order
 // describes. It returns its warnings, and how long each phase should take.
 func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
 	var warnings order.Problems
+	ground := b.Ground(plan)
 	seconds := make([]map[string]float64, len(plan.Phases))
 	for _, leg := range legs {
 		if leg.Phase < 0 {
 			continue
 		}
-		if err := b.doubtLeg(leg, standing(plan, legs, leg.Phase)); err != nil {
+		if err := b.doubtLeg(ground, leg, standing(plan, legs, leg.Phase)); err != nil {
 			warnings = append(warnings, plan.ProblemAt(leg.Unit, leg.Phase, err))
 		}
 		if seconds[leg.Phase] == nil {
@@ -56,6 +63,10 @@ func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Proble
 }
 
 func (b *Briefing) duration(leg scenario.Leg) float64 {
+	if leg.By != nil {
+		tripS, lifts := leg.Path.Len()/b.values.Vehicles[leg.By.Name].SpeedMps/cruising, float64(leg.Lifts())
+		return formingS + geom.Mul(tripS, lifts+lifts-1) + geom.Mul(loadingS*lifts, event.Truth(leg.People > 0))
+	}
 	seconds := formingS + leg.Path.Len()/b.values.WalkMps
 	if goal := b.doctrine[event.Blue].Task(leg.Task).Achieves; goal != nil && leg.Target != nil {
 		seconds += geom.Mul(roomS, float64(len(b.scenario.Map.RoomsIn(leg.Target))))
@@ -81,9 +92,17 @@ func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
 }
 
 // doubtLeg returns the worst thing about a leg, or nil.
-func (b *Briefing) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
+func (b *Briefing) doubtLeg(ground *terrain.Map, leg scenario.Leg, all []scenario.Leg) error {
 	others := slices.DeleteFunc(all, func(l scenario.Leg) bool { return l.Unit == leg.Unit })
-	switch {
+	switch boundary := crossedBoundary(ground, leg.Path); {
+	case leg.People > leg.Seats && (leg.By == nil || leg.Lifts() > 2 || leg.Seats == 0):
+		return tooFewSeats(leg)
+	case leg.NoWay && leg.By != nil:
+		return errors.New("no vehicle can get there")
+	case boundary != nil && (leg.By == nil || !leg.By.Flies):
+		return fmt.Errorf("the way crosses the boundary %s", boundary.Name)
+	case leg.By != nil && leg.By.Flies && leg.By.Gun == "":
+		return b.doubtFlight(leg)
 	case leg.NoWay:
 		return errors.New("there is no way there on foot")
 	case leg.FiresOn != nil:
@@ -94,10 +113,43 @@ func (b *Briefing) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 	return nil
 }
 
+func tooFewSeats(leg scenario.Leg) error {
+	err := fmt.Errorf("too few seats: %d for %d people", leg.Seats, leg.People)
+	if leg.By != nil && leg.Seats > 0 {
+		return fmt.Errorf("%w, so it takes %d lifts, and the first will be alone for a long time", err, leg.Lifts())
+	}
+	return err
+}
+
+func crossedBoundary(m *terrain.Map, way geom.Path) *terrain.Place {
+	for _, p := range m.Places() {
+		for step := range way.Legs() {
+			for side := range p.Path.Legs() {
+				if _, crossed := step.Crosses(side); crossed && p.Graphic == terrain.Boundary {
+					return p
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (b *Briefing) doubtFlight(leg scenario.Leg) error {
+	for _, enemy := range b.suspected() {
+		if passM := leg.Path.From(enemy.At.Vec)[0].Dist(enemy.At.Vec); passM < hotM {
+			return fmt.Errorf("the flight comes within %.0f m of the enemy at %s", passM, enemy.Spoken)
+		}
+	}
+	if on := tactics.Footing(b.scenario.Map, leg.Target); on != terrain.OnOpenGround {
+		return fmt.Errorf("%s is no place to land (%s), so the crew will look for clear ground nearby", leg.Target.Spoken, on)
+	}
+	return nil
+}
+
 func (b *Briefing) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	const searchM = 20.0
 	m, target, from := b.scenario.Map, leg.FiresOn, leg.End()
-	threat, seen := nav.Threat{At: target.At.Vec, Building: target.Building}, false
+	threat, seen := terrain.Threat{At: target.At.Vec, Building: target.Building}, false
 	for deg := 0.0; deg < 360; deg += 30 {
 		seen = seen || threat.Sight(m, m.BodyAt(from.Along(geom.Dir(deg), searchM).On(geom.Ground), event.Standing).Head()) > 0
 	}

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -22,7 +21,7 @@ import (
 type Batch struct {
 	// Setup's seed is not used: each plan is run with seeds 1 to Runs.
 	Setup Setup
-	// Plans lists plan files. With none, the mission's sample plan is run.
+	// Plans lists plans as Briefing.Plan takes them. With none, the mission's sample plan is run.
 	Plans []string
 	// Orders is a file of orders that every run is given. It may be empty.
 	Orders string
@@ -76,24 +75,20 @@ func (b Batch) Run(ctx context.Context) ([]Trial, error) {
 
 func (b Batch) one(ctx context.Context, index int, plan string, seed int) (explain.Summary, error) {
 	b.Setup.Seed = int64(seed)
-	briefing, err := Brief(b.Setup)
-	var out bytes.Buffer
-	if err == nil {
-		_, err = briefing.Run(ctx, Run{Plan: plan, Orders: b.Orders, Record: func() (io.Writer, error) { return &out, nil }})
-	}
-	if err = cmp.Or(err, ctx.Err()); err == nil && b.Folder != "" {
+	recorded, err := runInMemory(ctx, b.Setup, Run{Plan: plan, Orders: b.Orders})
+	if err == nil && b.Folder != "" {
 		stem := record.Slug(strings.TrimSuffix(filepath.Base(cmp.Or(plan, "sample")), filepath.Ext(plan)))
 		err = safefile.Write(filepath.Join(b.Folder, fmt.Sprintf("%d-%s-seed-%d%s", index+1, stem, seed, record.Extension)), b.Overwrite, func(w io.Writer) error {
-			_, err := w.Write(out.Bytes())
+			_, err := w.Write(recorded)
 			return err
 		})
 	}
 	if err != nil {
 		return explain.Summary{}, err
 	}
-	r, err := record.Read(out.Bytes())
+	r, err := reviewOf(recorded)
 	if err != nil {
 		return explain.Summary{}, err
 	}
-	return explain.Of(r).Summary(), nil
+	return r.Summary(), nil
 }

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/game/internal/roster"
+
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
 	"hotwash/internal/format/table"
@@ -43,6 +45,8 @@ type Setup struct {
 	// Tasks is a folder of task files that add to the built-in ones or replace them. It may be empty.
 	Tasks string
 	Seed  int64
+	// Rehearsal plays against the enemy that the order describes, and never the true one.
+	Rehearsal bool
 }
 
 // Briefing is a mission that is loaded and checked, and can be executed once.
@@ -85,6 +89,9 @@ func brief(setup Setup) (*Briefing, error) {
 		setup: setup, mission: mission, scenario: mission.Scenario(),
 		doctrine: map[event.Side]*doctrine.Library{}, vocabulary: map[event.Side]*order.Vocabulary{},
 	}
+	if setup.Rehearsal && faults == nil {
+		b.scenario.Rehearse()
+	}
 	for _, side := range fightingSides {
 		if b.doctrine[side], err = files.Load(); err != nil {
 			return nil, err
@@ -112,7 +119,7 @@ func (b *Briefing) withoutEchoes(err error) error {
 var unknownName = regexp.MustCompile(`unknown [a-z ]+ "([^"/]+)`)
 
 func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
-	m := b.scenario.Map
+	m, grid := b.scenario.Map, b.scenario.Map.Grid()
 	v := &order.Vocabulary{Phrases: b.doctrine[side].Phrases(), KindAt: func(at geom.Vec) (string, error) {
 		place, err := m.PlaceAt(at)
 		if err != nil {
@@ -120,11 +127,18 @@ func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
 		}
 		return string(place.Kind), nil
 	}}
-	for _, p := range m.Places() {
-		v.Places = append(v.Places, order.Name{Text: p.Name, Kind: string(p.Kind)})
+	v.Reference = func(text string) (geom.Vec, bool) { return grid.Parse(text, m.Bounds().Centre()) }
+	for _, g := range terrain.Graphics {
+		v.Graphics = append(v.Graphics, order.Name{Text: g.Spoken(), Kind: string(g.Kind())})
 	}
-	for _, u := range organise(b.scenario, nil).of(side) {
+	for _, p := range m.Places() {
+		v.Places = append(v.Places, order.Name{Text: p.Name, Kind: string(p.Kind), At: p.At.Vec})
+	}
+	for _, u := range roster.Organise(b.scenario, nil).Of(side) {
 		v.Units = append(v.Units, order.Name{Text: u.Name, Kind: string(u.Echelon)})
+		if u.Echelon == event.Vehicle {
+			v.Places = append(v.Places, order.Name{Text: u.Name, Kind: string(terrain.KindVehicle)})
+		}
 	}
 	return v
 }
@@ -138,7 +152,8 @@ func (b *Briefing) check() (err error) {
 	var red order.Problems
 	b.redPlan, red = b.vocabulary[event.Red].Read(s.RedPlan)
 	_, sample := b.Read(s.SamplePlan)
-	faults := []error{red.Err(), sample.Err()}
+	_, bad := b.Read(s.BadPlan)
+	faults := []error{red.Err(), sample.Err(), bad.Err()}
 	note := func(o event.Origin, err error) {
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s:%d: %w", o.File, o.Line, err))
@@ -151,9 +166,18 @@ func (b *Briefing) check() (err error) {
 		if _, err := blue.Unit(o.Unit); o.Unit != "" {
 			note(o.Origin, err)
 		}
+		for _, name := range o.Units {
+			_, err := b.vocabulary[event.Red].Unit(name)
+			note(o.Origin, err)
+		}
+	}
+	for _, enemy := range s.Suspected {
+		if _, err := blue.Parse(enemy.Does); enemy.Does != "" {
+			note(enemy.Origin, err)
+		}
 	}
 	for _, t := range s.Triggers {
-		if _, notRed := b.vocabulary[event.Red].Unit(t.Unit); t.Unit != "" && notRed != nil {
+		if _, notRed := b.vocabulary[event.Red].Unit(t.Unit); t.Unit != "" && notRed != nil && !s.Rehearsal {
 			_, err := blue.Unit(t.Unit)
 			note(t.Origin, err)
 		}
@@ -166,9 +190,18 @@ func (b *Briefing) check() (err error) {
 func (b *Briefing) checkGround() error {
 	s := b.scenario
 	var starts []geom.Pos
+	flies := false
 	for _, f := range s.Forces {
 		at, found := b.footing(f.Place)
 		switch {
+		case f.Model != nil:
+			if _, found := b.parking(&f, func(geom.Vec) bool { return true }); !found {
+				return fmt.Errorf("%s:%d: %s cannot start at %s: there is no clear ground for a %s there", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken, f.Model.Kind())
+			}
+			flies = flies || f.Side == event.Blue && f.Model.Flies
+			continue
+		case f.Aboard != "":
+			continue
 		case !found:
 			return fmt.Errorf("%s:%d: %s cannot start at %s: there is no dry ground there", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken)
 		case f.Place.Kind == terrain.KindPoint && s.Map.InWater(f.Place.At.Vec):
@@ -179,7 +212,7 @@ func (b *Briefing) checkGround() error {
 		}
 	}
 	for _, o := range s.Objectives {
-		if _, isLimit := o.LimitsCasualties(); isLimit {
+		if flies || o.Goal != scenario.Cleared && o.Goal != scenario.Reaches {
 			continue
 		}
 		place, _ := o.Place.On(s.Map) // the loader has checked it
@@ -193,18 +226,59 @@ func (b *Briefing) checkGround() error {
 // Scenario returns the mission as plain data.
 func (b *Briefing) Scenario() *scenario.Scenario { return b.scenario }
 
+// Light returns the share of its daytime range at which blue can see at H-hour.
+func (b *Briefing) Light() float64 {
+	light := b.scenario.Sky(0).Light()
+	if slices.ContainsFunc(b.scenario.Forces, func(f scenario.Force) bool { return f.Side == event.Blue && f.Has(scenario.NightVision) }) {
+		return max(light, b.values.NightVision)
+	}
+	return light
+}
+
 // Read reads blue's matrix. The plan can be executed only if there are no problems.
 func (b *Briefing) Read(m order.Matrix) (*order.Plan, order.Problems) {
 	return b.vocabulary[event.Blue].Read(m)
 }
 
-// Organisation returns blue's company as a plan organises it, and its people's names by entity.
-func (b *Briefing) Organisation(plan *order.Plan) (*known.Unit, map[event.EntityID]string) {
-	r, names := organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan}), map[event.EntityID]string{}
-	for i, p := range r.people {
-		names[event.EntityID(i+1)] = p.name
+// Ground returns the map with a plan's graphics drawn on it.
+func (b *Briefing) Ground(plan *order.Plan) *terrain.Map {
+	var marks []terrain.Mark
+	for _, g := range plan.Graphics {
+		mark := terrain.Mark{Name: g.Name, At: g.Points.At(g.Points.Len() / 2), Radius: g.RadiusM, Graphic: terrain.Graphic(strings.ReplaceAll(g.Kind, " ", "_"))}
+		if len(g.Points) > 1 {
+			mark.Path = g.Points
+		}
+		marks = append(marks, mark)
 	}
-	return r.units[0], names
+	return b.scenario.Map.With(marks)
+}
+
+// Organisation returns blue's company as a plan organises it, with the vehicles as its last parts, and its people's names by entity.
+func (b *Briefing) Organisation(plan *order.Plan) (*known.Unit, map[event.EntityID]string) {
+	r, names := roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan}), map[event.EntityID]string{}
+	for i, p := range r.People {
+		names[event.EntityID(i+1)] = p.Name
+	}
+	for _, u := range r.Of(event.Blue) {
+		if u.Echelon == event.Vehicle {
+			r.Units[0].Parts, u.Parent = append(r.Units[0].Parts, u), r.Units[0]
+		}
+	}
+	return r.Units[0], names
+}
+
+// Plan returns a plan by its path. Where there is no such file, "sample" or "" is the mission's sample, and "bad" its bad plan.
+func (b *Briefing) Plan(path string) (order.Matrix, error) {
+	_, err := os.Stat(path)
+	switch {
+	case err == nil || path != "" && path != "sample" && path != "bad":
+		return ReadMatrix(path)
+	case path != "bad":
+		return b.scenario.SamplePlan, nil
+	case len(b.scenario.BadPlan.Phases) == 0:
+		return order.Matrix{}, fmt.Errorf("%s has no bad_plan", b.setup.Mission)
+	}
+	return b.scenario.BadPlan, nil
 }
 
 // ReadMatrix reads a plan file without checking its orders.

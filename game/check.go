@@ -121,12 +121,9 @@ func checkMission(setup Setup, planPath string) ([]string, error) {
 	if b == nil {
 		return nil, faults
 	}
-	matrix := b.scenario.SamplePlan
-	if planPath != "" {
-		var err error
-		if matrix, err = ReadMatrix(planPath); err != nil {
-			return b.scenario.Doubts, errors.Join(faults, err)
-		}
+	matrix, err := b.Plan(planPath)
+	if err != nil {
+		return b.scenario.Doubts, errors.Join(faults, err)
 	}
 	plan, problems := b.Read(matrix)
 	warnings := slices.Concat(b.unsentCodes(b.redPlan, "no order or trigger sends it"), b.unsentCodes(plan, "only the trainee can send it"))

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"hotwash/game/internal/roster"
+	"hotwash/game/internal/umpire"
+
 	"hotwash/ai/command"
 	"hotwash/ai/control"
 	"hotwash/assets"
@@ -17,19 +20,16 @@ import (
 	"hotwash/internal/world"
 )
 
-// missionEvent is the first event of every run.
-const missionEvent event.ID = 1
-
 // exercise is a run in progress: the engine loop and all that it drives.
 type exercise struct {
 	*Briefing
-	roster   *roster
+	roster   *roster.Roster
 	world    *world.World
 	control  *control.AI
 	forces   []*force // blue, then red
 	journal  journal
 	inputs   inputs
-	umpire   umpire
+	umpire   *umpire.Umpire
 	triggers []trigger
 	recorder *record.Writer
 	ended    *event.End
@@ -54,14 +54,14 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	if b.executed {
 		return nil, errors.New("a briefing can be executed only once")
 	}
-	b.executed = true
+	b.executed, b.scenario.Map = true, b.Ground(plan)
 	plans := map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}
-	e := &exercise{Briefing: b, roster: organise(b.scenario, plans)}
+	e := &exercise{Briefing: b, roster: roster.Organise(b.scenario, plans)}
 	var err error
 	if e.recorder, err = record.NewWriter(out, b.header(plan)); err != nil {
 		return nil, err
 	}
-	e.world = world.New(b.scenario.Map, b.values, b.setup.Seed, &e.journal)
+	e.world = world.New(b.graph.Map(), b.values, b.setup.Seed, &e.journal)
 	e.journal.Add(&event.Mission{Title: b.scenario.Title}, 0)
 	e.muster()
 	var knowledge []*known.Side
@@ -71,13 +71,13 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	}
 	e.control = control.New(e.world, b.graph, knowledge...)
 	for _, f := range e.forces {
-		rule := known.FireOrder{Rule: known.FireRule(b.scenario.Weapons[f.side])}
+		rule := known.FireOrder{Rule: known.FireRule(b.scenario.Sides[f.side].Weapons)}
 		for _, m := range f.known.Members {
 			rule.People = append(rule.People, m.Entity)
 		}
 		e.control.SetFire(rule)
 	}
-	e.setObjectives()
+	e.umpire = umpire.New(e.world, b.graph, b.scenario, e.roster)
 	e.triggers = make([]trigger, len(b.scenario.Triggers))
 	e.journal.now = -1
 	return e, nil
@@ -103,10 +103,12 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 	}
 	e.runTriggers()
 	reason := stop(e.now())
-	if e.judge(reason != ""); reason != "" && e.ended == nil {
-		e.end(event.Unfinished, reason, missionEvent)
+	if e.umpire.Judge(reason != "" || e.forces[0].ready()); e.umpire.End != nil {
+		e.end(e.umpire.End.Outcome, e.umpire.End.Reason, e.umpire.Cause)
+	} else if reason != "" {
+		e.end(event.Unfinished, reason, event.First)
 	}
-	frame := &event.Frame{Tick: e.now(), Poses: e.world.Poses(), Blips: e.forces[0].blips}
+	frame := &event.Frame{Tick: e.now(), Poses: e.world.Poses(), Blips: append(slices.Clip(e.forces[0].blips), e.control.References(event.Blue)...)}
 	events := e.journal.recent
 	e.journal.recent = nil
 	e.recorder.Write(events, frame)
@@ -117,6 +119,12 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 func (e *exercise) tick() {
 	e.journal.now++
 	e.world.Now = e.now()
+	if e.now()%event.Minute == 0 {
+		e.world.SetSky(e.scenario.Sky(e.now()))
+	}
+	if e.now()%event.TicksPerFrame == 0 {
+		e.world.Advance()
+	}
 	e.takeInputs()
 	for _, f := range e.forces {
 		e.advancePlan(f)

@@ -5,6 +5,7 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/known"
 	"hotwash/internal/order"
+	"hotwash/nav"
 )
 
 // handOverEvery is how often the loop and the command AI meet.
@@ -20,6 +21,7 @@ type force struct {
 	known *known.Side
 	blips []event.Blip
 	matrix
+	net
 
 	// orders have been given since the last hand-over.
 	orders   []known.Order
@@ -34,7 +36,8 @@ type force struct {
 
 func (e *exercise) newForce(side event.Side, plan *order.Plan) *force {
 	f := &force{side: side, known: e.newKnowledge(side), matrix: newMatrix(plan), requests: make(chan []known.Order, 1), replies: make(chan known.Output, 1)}
-	f.planner = command.New(e.doctrine[side], e.scenario.Map, e.graph, side, e.roster.of(side), event.UnitID(len(e.roster.units)))
+	f.clearAt = map[int]event.Tick{}
+	f.planner = command.New(e.doctrine[side], e.graph, side, e.roster.Of(side), event.UnitID(len(e.roster.Units)))
 	go func() {
 		for orders := range f.requests {
 			f.replies <- f.planner.Think(&f.handed, orders)
@@ -55,15 +58,28 @@ func (e *exercise) handOver() {
 			e.carryOut(f, <-f.replies)
 		}
 	}
+	e.resurvey()
 	e.control.Report()
 	for _, f := range e.forces {
 		if e.now()%known.RelayEvery == 0 {
-			f.known.Relay()
-			f.blips = f.known.Blips()
+			e.relay(f)
 		}
+		f.known.Flags = e.umpire.Flags(f.known.Flags)
 		f.known.CopyTo(&f.handed)
 		f.requests <- f.orders
 		f.orders, f.thinking = nil, true
+	}
+}
+
+// resurvey gives everyone a new graph after a wall has been breached. Maps and graphs never change, so the old ones are just let go.
+func (e *exercise) resurvey() {
+	if e.world.Map == e.graph.Map() {
+		return
+	}
+	e.graph = nav.Build(e.world.Map)
+	e.control.Resurvey(e.graph)
+	for _, f := range e.forces {
+		f.planner.Resurvey(e.graph)
 	}
 }
 
@@ -80,6 +96,9 @@ func (e *exercise) carryOut(f *force, out known.Output) {
 	for _, ev := range out.Events {
 		for i, id := range ev.Evidence {
 			ev.Evidence[i] = f.real(id)
+		}
+		if m, spoken := ev.Body.(*event.Radio); spoken {
+			e.send(f, m)
 		}
 		f.logged = append(f.logged, e.journal.Add(ev.Body, f.real(ev.Cause), ev.Evidence...))
 	}

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 
 	"hotwash/internal/event"
@@ -63,16 +65,38 @@ func (e *exercise) takeInputs() {
 			e.journal.Add(in.radio, in.cause)
 			continue
 		}
-		f, o := e.forceOf(in.side), in.order
-		id := e.journal.Add(&event.Order{Text: o.Text, Source: in.source, Side: f.side, Unit: e.unitID(f, o.Unit)}, in.cause)
-		to := o.Unit
-		if to == "" {
-			to = "All stations"
-		}
-		e.journal.Add(&event.Radio{Side: f.side, From: "Commander", Kind: event.RadioOrder, Text: to + ": " + o.Text + "."}, id)
-		for _, r := range f.rows {
-			r.interrupted = r.interrupted || o.HasTask() && (o.Unit == "" || r.Unit == o.Unit)
-		}
-		e.pass(f, o, id)
+		e.giveOrder(e.forceOf(in.side), in)
+	}
+	for _, f := range e.forces {
+		f.unheard = slices.DeleteFunc(f.unheard, func(in input) bool {
+			if in.due <= e.now() {
+				e.deliver(f, in)
+			}
+			return in.due <= e.now()
+		})
+	}
+}
+
+// giveOrder logs an order, and sends it by radio unless it is a touch of the controls.
+func (e *exercise) giveOrder(f *force, in input) {
+	o := in.order
+	in.cause, in.due = e.journal.Add(&event.Order{Text: o.Text, Source: in.source, Side: f.side, Unit: e.unitID(f, o.Unit)}, in.cause), e.now()
+	if in.source != event.FromControls {
+		heldUp, lost := e.transmit(f, e.roster.Find(f.side, o.Unit))
+		in.due += heldUp
+		text := cmp.Or(o.Unit, "All stations") + ": " + o.Text + "."
+		e.journal.Add(&event.Radio{Side: f.side, From: "Commander", Kind: event.RadioOrder, Text: text, Delay: heldUp.Seconds(), Lost: lost}, in.cause)
+	}
+	f.unheard = append(f.unheard, in)
+}
+
+func (e *exercise) deliver(f *force, in input) {
+	o := in.order
+	for _, r := range f.rows {
+		r.interrupted = r.interrupted || o.HasTask() && (o.Unit == "" || r.Unit == o.Unit)
+	}
+	e.pass(f, o, in.cause)
+	if last := len(f.orders) - 1; last >= 0 && f.orders[last].Event == in.cause {
+		f.orders[last].Quiet = in.source == event.FromControls
 	}
 }

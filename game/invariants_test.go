@@ -5,7 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/stretchr/testify/assert"
+	"hotwash/internal/craft"
+
 	"github.com/stretchr/testify/require"
 
 	"hotwash/internal/event"
@@ -25,7 +26,7 @@ func (p played) checkCauses() {
 	for i, e := range p.Recording().Events() {
 		require.Equal(p.t, event.ID(i+1), e.ID)
 		o, isOrder := e.Body.(*event.Order)
-		isRoot := e.ID == missionEvent || isOrder && o.Source != event.FromScript
+		isRoot := e.ID == event.First || isOrder && o.Source != event.FromScript
 		if isRoot != (e.Cause == 0) || e.Cause < 0 || e.Cause >= e.ID || slices.ContainsFunc(e.Evidence, func(id event.ID) bool { return id < 1 || id >= e.ID }) {
 			p.t.Fatalf("event %d (%s) has cause %d and evidence %v", e.ID, e.Body.Type(), e.Cause, e.Evidence)
 		}
@@ -43,31 +44,98 @@ func (p played) checkCauses() {
 func (p played) checkMovement() map[event.EntityID][]event.Tick {
 	m, moves, noted := p.Recording().Map, map[event.EntityID][]event.Tick{}, map[event.EntityID]geom.Vec3{}
 	var before *event.Frame
-	overlaps := 0
+	faults := 0
+	fail := func(format string, args ...any) {
+		if p.t.Errorf(format, args...); faults == 3 {
+			p.t.FailNow()
+		}
+		faults++
+	}
 	for frame := range p.Recording().Frames() {
+		for _, e := range p.Ledger().Detonations.Between(frame.Tick-event.TicksPerFrame, frame.Tick) {
+			if d := e.Body.(*event.Detonation); d.Munition == event.Charge {
+				m = m.Breached(d.At.Flat(), d.Radius)
+			}
+		}
 		for i, now := range frame.Poses {
 			if before == nil || before.Poses[i].Spot == now.Spot {
 				continue
 			}
-			was := before.Poses[i]
-			if fault := stepFault(m, was, now); fault != "" {
-				p.t.Fatalf("at %s entity %d %s, from %+v to %+v", frame.Tick, now.Entity, fault, was, now)
+			if fault := p.moveFault(m, frame, before.Poses[i], now); fault != "" {
+				fail("at %s entity %d %s, from %+v to %+v", frame.Tick, now.Entity, fault, before.Poses[i], now)
 			}
 			if now.Metres().Dist(noted[now.Entity]) > 3 {
 				moves[now.Entity], noted[now.Entity] = append(moves[now.Entity], frame.Tick), now.Metres()
 			}
-			for _, other := range frame.Poses {
-				if dx, dy := other.X-now.X, other.Y-now.Y; dx*dx < 400 && dy*dy < 400 && other.Entity != now.Entity && other.Health == event.Fit && other.Metres().Dist(now.Metres()) < 0.2 {
-					if overlaps++; overlaps%10 == 1 {
-						p.t.Logf("at %s, %+v walked into %+v", frame.Tick, now, other)
-					}
-				}
-			}
+		}
+		if fault := p.hullFault(frame); fault != "" {
+			fail("at %s %s", frame.Tick, fault)
 		}
 		before = frame
 	}
-	assert.Zero(p.t, overlaps, "steps that ended within 20 cm of someone")
 	return moves
+}
+
+func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pose) string {
+	if model := p.Ledger().Person(now.Entity).Model(); model != nil {
+		return vehicleFault(m, model, was, now)
+	}
+	if now.Carrier != 0 {
+		if carrier, _ := frame.Pose(now.Carrier); !carrier.Flat().Within(now.Flat(), 1.52) {
+			return "is more than 1.5 m from the vehicle that he is aboard"
+		}
+		return ""
+	}
+	for _, other := range frame.Poses {
+		if dx, dy := other.X-now.X, other.Y-now.Y; dx*dx < 400 && dy*dy < 400 && other.Entity != now.Entity && other.Active() && now.Active() && other.Metres().Dist(now.Metres()) < 0.2 {
+			return fmt.Sprint("came within 20 cm of entity ", other.Entity)
+		}
+	}
+	return stepFault(m, was, now)
+}
+
+func vehicleFault(m *terrain.Map, model *craft.Model, was, now event.Pose) string {
+	at, b := now.Metres(), m.BuildingAt(now.Flat())
+	aloft := at.Z - m.Height(at.Flat())
+	switch {
+	case was.Metres().Dist(at) > 5.5:
+		return "moved faster than 55 m/s"
+	case now.Health != event.Fit && model.Flies: // it may come down anywhere
+	case aloft < -0.02 || b != nil && at.Z < b.Top():
+		return "is in the ground or a building"
+	case aloft < 0.02 && m.InWater(at.Flat()) || aloft < terrain.CanopyM && m.Wooded(at.Flat()) && (model.Flies || !m.OnRoad(at.Flat())):
+		return "is in water or trees"
+	case aloft < 1 && crossesWallOutdoors(m, geom.Segment{A: was.Flat(), B: at.Flat()}, true):
+		return "crossed a wall"
+	case model.Flies && aloft > 0.02 && now.Rotor < 10:
+		return "is flying without its rotor up to speed"
+	}
+	return ""
+}
+
+// hullFault looks for anyone inside a vehicle that he is not aboard or by a tail rotor, and for vehicles that touch.
+func (p played) hullFault(frame *event.Frame) string {
+	for _, vehicle := range p.Ledger().Vehicles {
+		v, _ := frame.Pose(vehicle.Entity)
+		model, axes := vehicle.Model(), geom.Axes{Origin: v.Flat(), Forward: geom.Dir(float64(v.HeadingDeg))}
+		for _, o := range frame.Poses {
+			if o.Entity == v.Entity || o.Carrier != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies {
+				continue
+			}
+			at, above := axes.ToLocal(o.Flat()), math.Abs(float64(o.Z-v.Z))/100
+			other := p.Ledger().Person(o.Entity).Model()
+			switch {
+			case other != nil && other.Flies && model.Flies && o.Health == event.Fit && above < 6 && at.Len() < model.RotorM+other.RotorM:
+				return fmt.Sprintf("the rotors of %s and entity %d overlap", vehicle.Name, o.Entity)
+			case above > 2 || o.Health == event.Killed && other == nil:
+			case math.Abs(at.X) < model.HalfWidthM-0.05 && at.Y < model.NoseM && at.Y > -model.TailM:
+				return fmt.Sprintf("entity %d is inside %s, at %v", o.Entity, vehicle.Name, at)
+			case model.Flies && at.Within(geom.V(0, 1-model.TailM), 2):
+				return fmt.Sprintf("entity %d is in the tail rotor of %s", o.Entity, vehicle.Name)
+			}
+		}
+	}
+	return ""
 }
 
 func stepFault(m *terrain.Map, was, now event.Pose) string {
@@ -75,8 +143,8 @@ func stepFault(m *terrain.Map, was, now event.Pose) string {
 	switch {
 	case was.Metres().Dist(now.Metres()) > 1:
 		return "moved more than 1 m"
-	case was.Health != event.Fit:
-		return "moved as a casualty"
+	case was.Health != event.Fit && was.Carrier == 0 && (was.Marks|now.Marks)&event.Carried == 0:
+		return "moved as a casualty that nobody carries"
 	case !m.Bounds().Contains(step.B):
 		return "left the map"
 	case now.Surface == geom.Ground && m.InWater(step.B):
@@ -117,9 +185,16 @@ func crossesWallOutdoors(m *terrain.Map, step geom.Segment, bothOutdoors bool) b
 // checkProgress holds that no task is active for two minutes without one of its people
 // getting anywhere or one of its steps changing, unless it is in position; and that none waits without saying why.
 func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
+	for _, person := range p.Ledger().People {
+		for _, e := range person.Fate {
+			if aid, ok := e.Body.(*event.Aid); ok {
+				moves[aid.By] = append(moves[aid.By], e.Tick)
+			}
+		}
+	}
 	for _, task := range p.tasks("") {
 		signs := signsOfLife(task)
-		for _, id := range task.State(event.Latest).Members {
+		for _, id := range involved(task) {
 			signs = append(signs, moves[id]...)
 		}
 		slices.Sort(signs)
@@ -136,10 +211,20 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 	}
 }
 
+// involved lists a task's people, and the vehicles of its steps.
+func involved(task *ledger.Task) []event.EntityID {
+	all := slices.Clone(task.State(event.Latest).Members)
+	for _, step := range task.Steps {
+		all = append(all, involved(step)...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
 func signsOfLife(task *ledger.Task) []event.Tick {
 	signs := []event.Tick{task.Created.Tick}
 	for _, e := range task.Updates {
-		if s := e.Body.(*event.TaskUpdated); s.Status != event.Active || s.Reason == "started" || s.InPosition {
+		if s := e.Body.(*event.TaskUpdated); s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || s.InPosition {
 			signs = append(signs, e.Tick)
 		}
 	}

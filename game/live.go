@@ -98,10 +98,15 @@ func (l *Live) SetSpeed(speed float64) { l.change(func() { l.speed = speed }) }
 func (l *Live) End() { l.change(func() { l.ending = true }) }
 
 // Order sends a fragmentary order or a go code to a unit, or with no unit to all.
-func (l *Live) Order(unit, text string) error {
+func (l *Live) Order(unit, text string) error { return l.send(unit, text, event.FromFrago) }
+
+// Control is Order for a touch of the controls, which does not go by radio.
+func (l *Live) Control(unit, text string) error { return l.send(unit, text, event.FromControls) }
+
+func (l *Live) send(unit, text string, source event.Source) error {
 	o, err := l.vocabulary.Address(unit, text)
 	if err == nil {
-		l.exercise.inputs.push(input{side: event.Blue, order: o, source: event.FromFrago})
+		l.exercise.inputs.push(input{side: event.Blue, order: o, source: source})
 	}
 	return err
 }

@@ -1,8 +1,12 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+
+	"hotwash/game/internal/roster"
+	"hotwash/internal/geom"
 
 	"hotwash/internal/event"
 	"hotwash/internal/known"
@@ -30,7 +34,7 @@ type row struct {
 	interrupted bool
 }
 
-func newMatrix(plan *order.Plan) matrix { return matrix{plan: plan, phase: -1, readyBy: missionEvent} }
+func newMatrix(plan *order.Plan) matrix { return matrix{plan: plan, phase: -1, readyBy: event.First} }
 
 func (m *matrix) rowOf(unit string) *row {
 	i := slices.IndexFunc(m.rows, func(r *row) bool { return r.Unit == unit })
@@ -61,16 +65,38 @@ func (e *exercise) advancePlan(f *force) {
 	for _, start := range f.plan.Phases[next].Starts {
 		switch {
 		case start.Timed() && e.now() >= start.At:
-			e.beginPhase(f, next, "at its set time", missionEvent)
+			e.beginPhase(f, next, "at its set time", event.First)
 		case start.Ready && next == 0:
-			e.beginPhase(f, next, "at the start", missionEvent)
+			e.beginPhase(f, next, "at the start", event.First)
 		case start.Ready && f.ready():
 			e.beginPhase(f, next, "with everyone ready", f.readyBy)
+		case start.Place != "" && e.now()%handOverEvery == 0 && e.arrival(f, start) != 0:
+			e.beginPhase(f, next, fmt.Sprintf("with %s at %s", cmp.Or(start.Unit, "the enemy"), start.Place), e.arrival(f, start))
 		default:
 			continue
 		}
 		return
 	}
+}
+
+// arrival returns the event by which a side's commander knows that a unit or the enemy has come to a place, or zero.
+func (e *exercise) arrival(f *force, start order.Start) event.ID {
+	const nearM = 20.0
+	place, _ := e.scenario.Map.Find(start.Place) // the parser has checked it
+	if u := e.roster.Find(f.side, start.Unit); u != nil {
+		for _, id := range f.known.Fit(u.People()) {
+			if m := f.known.Member(id); place.Dist(m.Pos.Vec) <= nearM && e.now() > 0 {
+				return max(m.Decided, event.First)
+			}
+		}
+		return 0
+	}
+	for _, c := range f.known.Pools[0].Contacts {
+		if c.Kind == event.BlipEnemy && c.Dangerous(e.now()) && place.Dist(c.Pos.Vec) <= nearM {
+			return c.Event
+		}
+	}
+	return 0
 }
 
 // goCode begins a code's phase at once, even if that skips others.
@@ -129,7 +155,7 @@ func (e *exercise) announce(f *force, kind event.RadioKind, cause event.ID, form
 }
 
 func (e *exercise) unitID(f *force, name string) event.UnitID {
-	if u := e.roster.find(f.side, name); u != nil {
+	if u := e.roster.Find(f.side, name); u != nil {
 		return u.ID
 	}
 	return 0
@@ -143,23 +169,34 @@ func (e *exercise) pass(f *force, o order.Addressed, id event.ID) {
 	case len(o.Commands) == 1 && first.Task == order.Resume:
 		e.resume(f, o.Unit, id)
 	default:
-		passed := known.Order{Event: id, Unit: e.roster.find(f.side, o.Unit)}
+		passed := known.Order{Event: id, Unit: e.roster.Find(f.side, o.Unit)}
 		for _, c := range o.Commands {
-			passed.Commands = append(passed.Commands, e.resolve(c))
+			passed.Commands = append(passed.Commands, resolve(e.scenario.Map, e.roster, f.side, c))
 		}
 		f.orders = append(f.orders, passed)
 	}
 }
 
-// resolve finds a command's places on the map. The parser has checked that they exist.
-func (b *Briefing) resolve(c order.Command) known.Command {
-	resolved := known.Command{Task: c.Task, Places: map[string]*terrain.Place{}, Words: map[string]string{}}
+// resolve finds a command's places and vehicles. The parser has checked that they exist.
+func resolve(m *terrain.Map, r *roster.Roster, side event.Side, c order.Command) known.Command {
+	resolved := known.Command{
+		Task: c.Task, Places: map[string]*terrain.Place{}, Words: map[string]string{}, Numbers: map[string]float64{},
+		Vehicles: map[string][]*known.Unit{}, Beside: map[string]*known.Unit{},
+	}
 	for slot, arg := range c.Args {
-		switch {
+		switch u := r.Find(side, arg.Text); {
+		case arg.Vehicles != nil:
+			for _, name := range arg.Vehicles {
+				resolved.Vehicles[slot] = append(resolved.Vehicles[slot], r.Find(side, name))
+			}
+		case arg.Number != nil:
+			resolved.Numbers[slot] = geom.Clamp(*arg.Number, -1e6, 1e6)
 		case arg.At != nil:
-			resolved.Places[slot], _ = b.scenario.Map.PlaceAt(*arg.At)
+			resolved.Places[slot], _ = m.PlaceAt(*arg.At)
+		case arg.Place && u != nil && u.Echelon == event.Vehicle:
+			resolved.Beside[slot] = u
 		case arg.Place:
-			resolved.Places[slot], _ = b.scenario.Map.Find(arg.Text)
+			resolved.Places[slot], _ = m.Find(arg.Text)
 		default:
 			resolved.Words[slot] = arg.Text
 		}

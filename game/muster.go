@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"hotwash/game/internal/roster"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
@@ -29,45 +31,123 @@ func (b *Briefing) footing(p *terrain.Place) (geom.Pos, bool) {
 
 // muster puts everyone into the world, and logs the units.
 func (e *exercise) muster() {
-	counts, forcesAt := map[*scenario.Force]int{}, map[geom.Pos][]*scenario.Force{}
-	for _, r := range e.roster.people {
-		f := r.force
-		if counts[f] == 0 {
-			forcesAt[f.Place.At] = append(forcesAt[f.Place.At], f)
+	counts, forcesAt, parked := map[*scenario.Force]int{}, map[geom.Pos][]*scenario.Force{}, e.parkVehicles()
+	for _, r := range e.roster.People {
+		f := r.Force
+		p := &world.Entity{Name: r.Name, Side: f.Side, NoUniform: f.NoUniform, NightVision: f.Has(scenario.NightVision)}
+		if f.Model != nil {
+			p.Pos, p.Facing = parked[f].Origin.On(geom.Ground), parked[f].Forward
+		} else {
+			if counts[f] == 0 {
+				forcesAt[f.Place.At] = append(forcesAt[f.Place.At], f)
+			}
+			p.Pos = e.startingSpot(f, slices.Index(forcesAt[f.Place.At], f), counts[f], parked)
+			p.Facing = p.Pos.Toward(e.scenario.Map.Bounds().Centre())
 		}
-		p := &world.Person{Name: r.name, Side: f.Side, Pos: e.startingSpot(f, slices.Index(forcesAt[f.Place.At], f), counts[f])}
-		p.Facing = p.Pos.Toward(e.scenario.Map.Bounds().Centre())
 		e.arm(p, r)
-		e.world.Add(p, r.role, missionEvent)
+		e.world.Add(p, r.Role, event.First)
 		counts[f]++
 	}
-	for _, u := range e.roster.units {
+	for _, u := range e.roster.Units {
 		people := u.People()
 		created := &event.UnitCreated{
-			Unit: u.ID, Name: u.Name, Side: u.Side, Echelon: u.Echelon, Members: people, Leader: people[0], Formation: event.NoFormation,
+			Unit: u.ID, Name: u.Name, Side: u.Side, Echelon: u.Echelon, Members: people, Formation: event.NoFormation,
+		}
+		if len(people) > 0 {
+			created.Leader = people[0]
 		}
 		if u.Parent != nil {
 			created.Parent = u.Parent.ID
 		}
-		e.journal.Add(created, missionEvent)
+		e.journal.Add(created, event.First)
+	}
+	e.embark()
+}
+
+// parking returns a spot for a vehicle to start on, among those that pass a test.
+func (b *Briefing) parking(f *scenario.Force, free func(geom.Vec) bool) (geom.Vec, bool) {
+	const withinM = 200
+	return terrain.Search(f.Place.At.Vec, f.Place.Radius+withinM, func(p geom.Vec) bool {
+		if !f.Model.Flies {
+			return free(p) && b.graph.Drivable(p, p)
+		}
+		return free(p) && (f.Hovering || b.scenario.Map.FootingAt(p, f.Model.ReachM()) == terrain.OnOpenGround)
+	})
+}
+
+// parkVehicles finds each vehicle its own ground. Unless the mission says otherwise, it faces the middle of the map.
+func (e *exercise) parkVehicles() map[*scenario.Force]geom.Axes {
+	parked, forces := map[*scenario.Force]geom.Axes{}, e.scenario.Forces
+	for i := range forces {
+		f := &forces[i]
+		if f.Model == nil {
+			continue
+		}
+		at, _ := e.parking(f, func(p geom.Vec) bool {
+			for j := range forces[:i] {
+				if o := &forces[j]; o.Model != nil && parked[o].Origin.Within(p, f.Model.ApartM(o.Model)) {
+					return false
+				}
+			}
+			return true
+		})
+		pose := geom.Axes{Origin: at, Forward: at.Toward(e.scenario.Map.Bounds().Centre())}
+		if f.FacingDeg != nil {
+			pose.Forward = geom.Dir(*f.FacingDeg)
+		}
+		parked[f] = pose
+	}
+	return parked
+}
+
+// embark seats those who start aboard, and lifts the helicopters that start in the air.
+func (e *exercise) embark() {
+	const hoverM = 30.0
+	for i, r := range e.roster.People {
+		if carrier := e.roster.Find(r.Force.Side, r.Force.Aboard); carrier != nil {
+			e.world.Seat(e.world.Entities[i], e.world.Entity(carrier.Own[0]), event.First)
+		}
+	}
+	for _, v := range e.world.Vehicles {
+		if e.roster.People[v.ID-1].Force.Hovering {
+			v.Craft.Rotor = 1
+			e.world.Move(v, v.Pos.Vec, e.world.Map.Skyline(v.Pos.Vec, v.Craft.RotorM)+hoverM, v.Facing)
+		}
 	}
 }
 
-func (e *exercise) arm(p *world.Person, r recruit) {
+// What each man is issued, if his force carries it. Soldiers always carry grenades.
+const grenadesEach, smokePerLeader, chargesPerLeader, gunshipLoads = 2, 2, 2, 4
+
+func (e *exercise) arm(p *world.Entity, r roster.Recruit) {
+	v, f := e.values, r.Force
 	if p.Side == event.Civilian {
 		return
 	}
-	v := e.values
-	if p.Weapon, p.Training = &v.Rifle, v.Soldier; r.gunner {
+	if p.Weapon, p.Training = &v.Rifle, v.Soldier; r.Gunner {
 		p.Weapon = &v.MachineGun
 	}
-	if r.force.Kind == scenario.Cell {
-		p.Training = v.Fighter
+	issue := func(item scenario.Equipment, to bool, n int) int { return n * int(event.Truth(to && f.Has(item))) }
+	p.Kit = known.Kit{Grenades: grenadesEach, Smoke: issue(scenario.Smoke, r.Leads, smokePerLeader), Charges: issue(scenario.Charges, r.Leads, chargesPerLeader)}
+	switch {
+	case f.Model != nil:
+		p.Craft = &world.Craft{Model: f.Model, Performance: v.Vehicles[f.Model.Name], Seats: f.Seats, Stores: f.Has(scenario.Ammunition)}
+		p.Weapon, p.Heavy, p.Kit = v.Weapon(f.Model.Gun), v.Weapon(f.Model.HeavyWeapon), known.Kit{}
+	case r.Rocketeer && f.Has(scenario.Rockets):
+		p.Heavy = &v.Rocket
+	}
+	if f.Kind == scenario.Cell {
+		p.Training, p.Kit.Grenades = v.Fighter, issue(scenario.Grenades, true, grenadesEach)
+	}
+	if p.Heavy != nil {
+		if p.HeavyAmmo = int(p.Heavy.Rounds); f.Model != nil && f.Model.Flies {
+			p.HeavyAmmo *= gunshipLoads
+		}
 	}
 }
 
 // startingSpot places the n-th person of the k-th force at a place: through the rooms of a building, or in a spiral outdoors.
-func (e *exercise) startingSpot(f *scenario.Force, k, n int) geom.Pos {
+func (e *exercise) startingSpot(f *scenario.Force, k, n int, parked map[*scenario.Force]geom.Axes) geom.Pos {
 	m := e.scenario.Map
 	anchor, _ := e.footing(f.Place)
 	spacing := peopleApartM
@@ -88,6 +168,11 @@ func (e *exercise) startingSpot(f *scenario.Force, k, n int) geom.Pos {
 				return false
 			}
 		}
+		for vehicle, pose := range parked {
+			if at.Surface == geom.Ground && pose.Origin.Within(at.Vec, vehicle.Model.ReachM()+2) {
+				return false
+			}
+		}
 		return e.graph.Connected(anchor, at) && !m.NearPortal(at)
 	}
 	for _, near := range [...]geom.Pos{ideal, anchor, anchor.On(geom.Ground)} {
@@ -103,8 +188,9 @@ func (e *exercise) startingSpot(f *scenario.Force, k, n int) geom.Pos {
 
 // newKnowledge returns what a side knows at the start.
 func (e *exercise) newKnowledge(side event.Side) *known.Side {
-	k := &known.Side{Side: side, Pools: make([]known.Pool, 1)}
-	for _, u := range e.roster.of(side) {
+	k := &known.Side{Side: side, Pools: make([]known.Pool, 1), Supplies: e.scenario.Sides[side].Supplies}
+	*e.world.Mortars[side] = known.Kit{Bombs: e.scenario.Sides[side].Bombs, SmokeBombs: e.scenario.Sides[side].SmokeBombs}
+	for _, u := range e.roster.Of(side) {
 		if u.Pool == len(k.Pools) {
 			k.Pools = append(k.Pools, known.Pool{})
 		}
@@ -112,8 +198,12 @@ func (e *exercise) newKnowledge(side event.Side) *known.Side {
 			k.Pools[u.Pool].Unit = u.ID
 		}
 		for _, id := range u.Own {
-			p := e.world.Person(id)
-			k.Members = append(k.Members, known.Member{Entity: id, Name: p.Name, Pool: u.Pool, Weapon: p.Weapon.Name, Issued: p.Ammo})
+			p := e.world.Entity(id)
+			m := known.Member{Entity: id, Name: p.Name, Pool: u.Pool, Issued: p.Ammo, Resolve: p.Resolve}
+			if p.Weapon != nil {
+				m.Weapon = p.Weapon.Name
+			}
+			k.Members = append(k.Members, m)
 		}
 	}
 	if side == event.Blue {

@@ -1,10 +1,15 @@
 package game
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"time"
+
+	"hotwash/explain"
+	"hotwash/internal/record"
 
 	"hotwash/internal/event"
 	"hotwash/internal/order"
@@ -12,8 +17,10 @@ import (
 
 // Run is an exercise without a trainee.
 type Run struct {
-	// Plan is the path of a plan file. Empty means the mission's sample plan.
+	// Plan is a plan as Briefing.Plan takes it. Empty means the mission's sample.
 	Plan string
+	// matrix, if not nil, is the plan itself.
+	matrix *order.Matrix
 	// Orders is the path of a file of what the trainee would say, and when. It may be empty.
 	Orders string
 	// Until, if not nil, stops the run unfinished at that time after H-hour.
@@ -55,13 +62,43 @@ func (b *Briefing) Run(ctx context.Context, r Run) (digest string, err error) {
 	return e.close()
 }
 
+// Rehearse plays a plan against the enemy that the order describes, and reviews it. Nothing is saved.
+func Rehearse(ctx context.Context, setup Setup, plan order.Matrix) (*explain.Review, error) {
+	setup.Rehearsal = true
+	recorded, err := runInMemory(ctx, setup, Run{matrix: &plan})
+	if err != nil {
+		return nil, err
+	}
+	return reviewOf(recorded)
+}
+
+func runInMemory(ctx context.Context, setup Setup, run Run) ([]byte, error) {
+	briefing, err := Brief(setup)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	run.Record = func() (io.Writer, error) { return &out, nil }
+	_, err = briefing.Run(ctx, run)
+	return out.Bytes(), cmp.Or(err, ctx.Err())
+}
+
+func reviewOf(recorded []byte) (*explain.Review, error) {
+	r, err := record.Read(recorded)
+	if err != nil {
+		return nil, err
+	}
+	return explain.Of(r), nil
+}
+
 // prepare reads a run's files, and only then begins it.
 func (b *Briefing) prepare(r Run) (e *exercise, err error) {
-	matrix := b.scenario.SamplePlan
-	if r.Plan != "" {
-		if matrix, err = ReadMatrix(r.Plan); err != nil {
-			return nil, err
-		}
+	matrix, err := b.Plan(r.Plan)
+	if err != nil {
+		return nil, err
+	}
+	if r.matrix != nil {
+		matrix = *r.matrix
 	}
 	plan, problems := b.Read(matrix)
 	if problems != nil {

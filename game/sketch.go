@@ -1,17 +1,28 @@
 package game
 
 import (
+	"hotwash/game/internal/roster"
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
+	"hotwash/internal/known"
 	"hotwash/internal/order"
 	"hotwash/internal/scenario"
 	"hotwash/internal/terrain"
-	"hotwash/nav"
 )
 
-// closeRangeM is the range within which ground in the enemy's view is worth a warning.
+// closeRangeM is the range within which ground in the enemy's view is worth a warning, by day.
 const closeRangeM = 150.0
+
+// sketcher follows a plan through, with nothing going wrong.
+type sketcher struct {
+	*Briefing
+	roster  *roster.Roster
+	ground  *terrain.Map
+	threats []terrain.Threat
+	at      map[*known.Unit]geom.Pos
+	aboard  map[*known.Unit][]*known.Unit
+}
 
 // Sketch works out where a plan sends each unit, going by the enemy that the order describes.
 // It gives each unit that has no parent but the company a leg of no length where it starts.
@@ -19,27 +30,26 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
 	if b.finder == nil {
 		b.finder = b.graph.NewFinder()
 	}
-	var threats []nav.Threat
+	s := &sketcher{Briefing: b, ground: b.Ground(plan), at: map[*known.Unit]geom.Pos{}, aboard: map[*known.Unit][]*known.Unit{}}
+	s.roster = roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan})
 	for _, p := range b.suspected() {
-		threats = append(threats, nav.Threat{At: p.At.Vec, Building: p.Building})
+		s.threats = append(s.threats, terrain.Threat{At: p.At.Vec, Building: p.Building})
 	}
-	r := organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan})
-	at := map[event.UnitID]geom.Pos{}
 	var legs []scenario.Leg
-	for _, u := range r.units[0].Parts {
-		at[u.ID], _ = b.footing(r.people[u.People()[0]-1].force.Place)
-		legs = append(legs, scenario.Leg{Unit: u.Name, Echelon: u.Echelon, Phase: -1, Path: geom.Path{at[u.ID].Vec}})
+	for _, u := range s.roster.Of(event.Blue) {
+		if u.Echelon != event.Company && !u.IsSubUnit() {
+			legs = append(legs, s.start(u))
+		}
 	}
 	for phase, column := range plan.Phases {
 		for _, o := range column.Orders {
-			u := r.find(event.Blue, o.Unit)
-			for above := u; above != nil && at[u.ID] == (geom.Pos{}); above = above.Parent {
-				at[u.ID] = at[above.ID]
+			u := s.roster.Find(event.Blue, o.Unit)
+			for above := u; above != nil && s.at[u] == (geom.Pos{}); above = above.Parent {
+				s.at[u] = s.at[above]
 			}
 			for _, c := range o.Commands {
-				if leg, end, moves := b.leg(at[u.ID], b.resolve(c).Places, threats); moves && u.Parent != nil {
-					leg.Task = c.Task
-					leg.Unit, leg.Echelon, leg.Phase, at[u.ID] = u.Name, u.Echelon, phase, end
+				if leg := s.leg(u, resolve(s.ground, s.roster, event.Blue, c)); leg.Path != nil {
+					leg.Task, leg.Unit, leg.Echelon, leg.Phase = c.Task, u.Name, u.Echelon, phase
 					legs = append(legs, leg)
 				}
 			}
@@ -48,30 +58,100 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
 	return legs
 }
 
-// leg sketches one command: to its "from" place if it has one, and otherwise to its target.
-func (b *Briefing) leg(from geom.Pos, places map[string]*terrain.Place, threats []nav.Threat) (leg scenario.Leg, end geom.Pos, moves bool) {
+func (s *sketcher) forceOf(u *known.Unit) *scenario.Force {
+	return s.roster.People[u.People()[0]-1].Force
+}
+
+func (s *sketcher) start(u *known.Unit) scenario.Leg {
+	f := s.forceOf(u)
+	if s.at[u], _ = s.footing(f.Place); f.Model != nil {
+		spot, _ := s.parking(f, func(geom.Vec) bool { return true })
+		s.at[u] = spot.On(geom.Ground)
+	}
+	if carrier := s.roster.Find(event.Blue, f.Aboard); carrier != nil {
+		s.aboard[u] = []*known.Unit{carrier}
+	}
+	return scenario.Leg{Unit: u.Name, Echelon: u.Echelon, Phase: -1, Path: geom.Path{s.at[u].Vec}, By: f.Model}
+}
+
+// leg sketches one command. It has no path if the command takes the unit nowhere.
+func (s *sketcher) leg(u *known.Unit, c known.Command) (leg scenario.Leg) {
+	def, vehicles := s.doctrine[event.Blue].Task(c.Task), s.aboard[u]
+	if def == nil || u.Echelon == event.Company {
+		return leg
+	}
+	for slot, v := range c.Beside {
+		c.Places[slot] = terrain.Point(s.at[v], v.Name)
+	}
+	if !def.Mounted || def.Dismounts {
+		vehicles, s.aboard[u] = nil, nil
+	}
+	if u.Echelon == event.Vehicle {
+		vehicles = []*known.Unit{u}
+	}
+	for _, named := range c.Vehicles {
+		vehicles, leg.People = named, len(u.People())
+	}
+	for _, v := range vehicles {
+		leg.Seats += s.forceOf(v).Seats
+	}
+	leg.Target = c.Places[doctrine.Target]
+	to := leg.Target
+	if c.Places["from"] != nil && !def.Mounted {
+		to, leg.FiresOn = c.Places["from"], to
+	}
+	switch {
+	case c.Vehicles[doctrine.Target] != nil:
+		s.aboard[u], leg.Path = vehicles, geom.Path{s.at[u].Vec}
+	case to != nil && vehicles != nil:
+		s.ride(&leg, u, vehicles, to, c.Places)
+	case to != nil && !def.Mounted:
+		s.walk(&leg, u, to, c.Places["route"])
+	}
+	return leg
+}
+
+func (s *sketcher) walk(leg *scenario.Leg, u *known.Unit, to, along *terrain.Place) {
 	const slackM = 12
-	to := places[doctrine.Target]
-	if places["from"] != nil {
-		to, leg.FiresOn = places["from"], to
-	}
-	if to == nil {
-		return leg, from, false
-	}
-	goal := to.At
+	from, goal := s.at[u], to.At
 	if leg.Indoors = to.Building != nil && leg.FiresOn != nil; to.Building != nil {
 		goal.Vec = to.Building.Outline.NearestEdge(from.Vec).Nearest(from.Vec)
 	}
-	end, found := b.graph.Nearest(goal, to.Radius+slackM, func(p geom.Pos) bool { return b.graph.Connected(from, p) })
-	route := b.finder.Find(from, end, threats)
-	if along := places["route"]; along != nil && along.Path != nil {
-		route = b.finder.Along(from, end, along.Path)
+	end, found := s.graph.Nearest(goal, to.Radius+slackM, func(p geom.Pos) bool { return s.graph.Connected(from, p) })
+	route := s.finder.Find(from, end, s.threats)
+	if along != nil && along.Path != nil {
+		route = s.finder.Along(from, end, along.Path)
 	}
 	if !found || route == nil {
 		leg.Path, leg.NoWay = geom.Path{from.Vec, goal.Vec}, true
-		return leg, from, true
+		return
 	}
-	leg.Path, leg.ExposedM = route.Path(), b.finder.Exposed(route, threats, closeRangeM)
-	leg.Target = places[doctrine.Target]
-	return leg, end, true
+	leg.Path, leg.ExposedM, s.at[u] = route.Path(), s.finder.Exposed(route, s.threats, closeRangeM*s.scenario.Sky(0).Light()), end
+}
+
+func (s *sketcher) ride(leg *scenario.Leg, u *known.Unit, vehicles []*known.Unit, to *terrain.Place, places map[string]*terrain.Place) {
+	const slackM = 150
+	leg.By = s.forceOf(vehicles[0]).Model
+	from, parked := s.at[u].Vec, s.at[vehicles[0]].Vec
+	if pickup := places["from"]; pickup != nil && leg.FiresOn == nil {
+		from = pickup.At.Vec
+	}
+	near := func(p geom.Vec) (geom.Vec, bool) {
+		return terrain.Search(p, to.Radius+slackM, func(q geom.Vec) bool { return leg.By.Flies || s.graph.Drivable(parked, q) })
+	}
+	var along geom.Path
+	if route := places["route"]; route != nil {
+		along = route.Path
+	}
+	from, _ = near(from)
+	end, found := near(to.At.Vec)
+	route := s.finder.ByVehicle(leg.By.Flies, from, end, along)
+	if !found || route == nil {
+		leg.Path, leg.NoWay = geom.Path{from, to.At.Vec}, true
+		return
+	}
+	leg.Path = route.Path()
+	for _, moved := range append(vehicles[:len(vehicles):len(vehicles)], u) {
+		s.at[moved], _ = s.graph.Nearest(end.On(geom.Ground), slackM, func(geom.Pos) bool { return true })
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
 )
 
 // passers walk across blue's front, and do not fire first.
@@ -48,7 +49,7 @@ func TestShootAndScootFiresBrieflyAndEndsOutOfSight(t *testing.T) {
 	volley := p.tasks("fire a volley")[0].Updates
 	assert.InDelta(t, 20, (volley.Last().Tick - volley[len(volley)-2].Tick).Seconds(), 1)
 	m := p.Recording().Map
-	assert.Zero(t, m.SightFromAnyWindow(m.Buildings[0], m.EyeAt(p.at("Ours", 4*event.Minute).On(geom.Ground), 1.1)))
+	assert.Zero(t, terrain.Threat{Building: m.Buildings[0]}.Sight(m, m.EyeAt(p.at("Ours", 4*event.Minute).On(geom.Ground), 1.1)))
 }
 
 func TestAPatrolWalksItsRouteOutAndBack(t *testing.T) {

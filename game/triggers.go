@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"hotwash/game/internal/umpire"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/scenario"
@@ -52,17 +54,20 @@ func (e *exercise) tripped(t scenario.Trigger, state *trigger) event.ID {
 			}
 		}
 	case t.Unit != "":
-		u := e.roster.find(event.Blue, t.Unit)
+		u := e.roster.Find(event.Blue, t.Unit)
 		if u == nil {
-			u = e.roster.find(event.Red, t.Unit)
+			u = e.roster.Find(event.Red, t.Unit)
+		}
+		if u == nil {
+			return 0 // a rehearsal has none of the true enemy's units
 		}
 		for i, id := range u.People() {
-			if p := e.world.Person(id); t.Enters != nil && e.isAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, p.Pos.Vec, t.Crosses.Path) {
-				return missionEvent
+			if p := e.world.Entity(id); t.Enters != nil && umpire.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, p.Pos.Vec, t.Crosses.Path) {
+				return event.First
 			}
 		}
 	case e.now() >= t.At:
-		return missionEvent
+		return event.First
 	}
 	return 0
 }
@@ -85,9 +90,9 @@ func (t *trigger) crossed(i int, now geom.Vec, line geom.Path) bool {
 func (e *exercise) isOccasion(body event.Body, on string) bool {
 	switch body := body.(type) {
 	case *event.Fire:
-		return on == scenario.OnFirstContact && e.world.Person(body.Shooter).Side == event.Blue
+		return on == scenario.OnFirstContact && e.world.Entity(body.Shooter).Side == event.Blue
 	case *event.Casualty:
-		return on == string(e.world.Person(body.Entity).Side)+"_casualty"
+		return on == string(e.world.Entity(body.Entity).Side)+"_casualty"
 	}
 	return false
 }
@@ -101,12 +106,18 @@ type script struct {
 func (s *script) Seconds() float64 { return s.exercise.now().Seconds() }
 
 func (s *script) Radio(from, text string) {
+	if s.exercise.scenario.Rehearsal {
+		return // it may give the true enemy away
+	}
 	s.actions = append(s.actions, input{radio: &event.Radio{Side: event.Blue, From: from, Kind: event.RadioMessage, Text: text}})
 }
 
 func (s *script) Order(to, text string) error {
 	var names []string
 	for _, f := range s.exercise.forces {
+		if f.side == event.Red && s.exercise.scenario.Rehearsal {
+			return nil
+		}
 		unit, v := to, f.plan.Vocabulary
 		if spell.Same(to, string(f.side)) {
 			unit = ""

@@ -1,6 +1,10 @@
 package game
 
-import "hotwash/internal/event"
+import (
+	"slices"
+
+	"hotwash/internal/event"
+)
 
 // viewpoint cuts the truth down to what one side's commander knows.
 type viewpoint struct {
@@ -8,22 +12,42 @@ type viewpoint struct {
 	people map[event.EntityID]bool
 	units  map[event.UnitID]bool
 	tasks  map[event.TaskID]bool
+	// onTheAir holds the radio messages that have not yet got through, each at the time that it will.
+	onTheAir []event.Event
 }
 
 func newViewpoint(side event.Side) *viewpoint {
-	return &viewpoint{side, map[event.EntityID]bool{}, map[event.UnitID]bool{}, map[event.TaskID]bool{}}
+	return &viewpoint{side, map[event.EntityID]bool{}, map[event.UnitID]bool{}, map[event.TaskID]bool{}, nil}
 }
 
 func (v *viewpoint) filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
 	var own []event.Event
 	for _, e := range events {
-		if round, ok := e.Body.(*event.Fire); ok { // he knows where his men fire, not what they hit
-			e.Body = &event.Fire{Shooter: round.Shooter, Weapon: round.Weapon, Range: round.Range, Effect: event.NoEffect, From: round.From, To: round.To}
+		switch b := e.Body.(type) { // he knows where his men fire and where things burst, not what is hit
+		case *event.Fire:
+			e.Body = &event.Fire{Shooter: b.Shooter, Weapon: b.Weapon, Range: b.Range, Effect: event.NoEffect, From: b.From, To: b.To}
+		case *event.Detonation:
+			seen := *b
+			seen.Exposed, e.Body = nil, &seen
+		case *event.Radio:
+			if b.Side == v.side && b.Kind != event.RadioOrder {
+				e.Tick += event.TickAt(b.Delay)
+				v.onTheAir = append(v.onTheAir, e)
+				continue
+			}
 		}
 		if v.knows(e.Body) {
 			own = append(own, e)
 		}
 	}
+	v.onTheAir = slices.DeleteFunc(v.onTheAir, func(e event.Event) bool {
+		arrived := e.Tick <= frame.Tick
+		if arrived {
+			e.Tick = frame.Tick
+			own = append(own, e)
+		}
+		return arrived
+	})
 	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips}
 	for _, p := range frame.Poses {
 		if v.people[p.Entity] {
@@ -36,7 +60,7 @@ func (v *viewpoint) filter(frame *event.Frame, events []event.Event) (*event.Fra
 // knows reports whether the side is told of an event. One of a type that is not listed here is kept from it.
 func (v *viewpoint) knows(body event.Body) bool {
 	switch b := body.(type) {
-	case *event.Mission, *event.Objective, *event.End:
+	case *event.Mission, *event.Objective, *event.End, *event.Detonation, *event.Flag:
 		return true
 	case *event.EntityCreated:
 		v.people[b.Entity] = b.Side == v.side
@@ -53,10 +77,8 @@ func (v *viewpoint) knows(body event.Body) bool {
 		return v.tasks[b.Task]
 	case *event.Route:
 		return v.tasks[b.Task]
-	case *event.Fire:
-		return v.people[b.Shooter]
-	case *event.Casualty:
-		return v.people[b.Entity]
+	case event.Personal:
+		return v.people[b.Who()]
 	case *event.Order:
 		return b.Side == v.side
 	case *event.Phase:

@@ -6,18 +6,20 @@ import (
 	"hotwash/internal/terrain"
 )
 
-var graphicKinds = []string{
-	string(terrain.Route), string(terrain.PhaseLine), string(terrain.Boundary), string(terrain.NamedArea),
-	string(terrain.TargetArea), string(terrain.Checkpoint), string(terrain.DecisionPoint),
-}
+var graphicKinds = func() (kinds []string) {
+	for _, g := range terrain.Graphics {
+		kinds = append(kinds, string(g))
+	}
+	return kinds
+}()
 
 // addGraphic draws one of a mission's control measures on its map, where orders can name it.
 func (r *mapReader) addGraphic(e entry) {
 	var mark terrain.Mark
-	switch terrain.Graphic(e.kind) {
-	case terrain.NamedArea, terrain.TargetArea:
+	switch terrain.Graphic(e.kind).Kind() {
+	case terrain.KindArea:
 		mark = r.area(e)
-	case terrain.Checkpoint, terrain.DecisionPoint:
+	case terrain.KindPoint:
 		mark = r.point(e)
 	default:
 		e.Allow()

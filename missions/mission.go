@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"hotwash/internal/sky"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"hotwash/internal/event"
@@ -15,16 +17,14 @@ import (
 	"hotwash/internal/terrain"
 )
 
-// maxPeople bounds the size of a mission.
-const maxPeople = 5000
-
 func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	if f.Named(); l.begun {
 		f.Fail("a file holds only one mission")
 	}
 	l.begun = true
-	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values", "graphics")
-	s := &scenario.Scenario{Weapons: map[event.Side]string{}}
+	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values", "graphics",
+		"weather", "bad_plan", "lesson", "hints")
+	s := &scenario.Scenario{Sides: map[event.Side]scenario.Side{}}
 	ground := l.findMap(f)
 	s.Title, s.Map, s.TimeLimit = f.Name, ground.Map, 60*event.Minute
 	ground.doubtBuildings(s)
@@ -38,6 +38,11 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { s.SamplePlan = readMatrix(f, "sample_plan") },
 		func() {
 			l.each(f.Sub("objectives"), []string{"objective"}, func(e entry) { s.Objectives = append(s.Objectives, readObjective(s, e.Fields)) })
+		},
+		func() { s.BadPlan = readMatrix(f, "bad_plan") },
+		func() { s.Weather, s.Lesson = readWeather(f.Sub("weather")), table.Tidy(f.Text("lesson")) },
+		func() {
+			l.each(f.Sub("hints"), []string{"hint"}, func(e entry) { s.Hints = append(s.Hints, readHint(e.Fields)) })
 		},
 		func() { readOpord(s, f.Sub("opord")) },
 		func() { readValues(s, f.Sub("values")) },
@@ -69,6 +74,21 @@ func readValues(s *scenario.Scenario, f sandbox.Fields) {
 	}
 }
 
+func readWeather(f sandbox.Fields) sky.Weather {
+	f.Allow("visibility", "cloud", "rain", "wind_knots", "wind_from")
+	return sky.Weather{
+		VisibilityM: f.Number("visibility", 0, 10, 100_000), Cloud: f.Number("cloud", 0, 0, 1), Rain: f.Number("rain", 0, 0, 1),
+		WindKnots: f.Number("wind_knots", 0, 0, 150), WindFromDeg: f.Number("wind_from", 0, -720, 720),
+	}
+}
+
+func readHint(f sandbox.Fields) scenario.Hint {
+	f.Named()
+	f.Allow("stage", "text", "done_on")
+	f.Need("text")
+	return scenario.Hint{Title: f.Name, Text: table.Tidy(f.Text("text")), Stage: f.Word("stage", "plan", "execute", "review"), Until: f.Text("done_on")}
+}
+
 func readStart(f sandbox.Fields) time.Time {
 	text := f.Text("start")
 	if text == "" {
@@ -98,62 +118,6 @@ func location(m *terrain.Map, f sandbox.Fields, key string) (scenario.Location, 
 		l = scenario.Location{Name: place.Name, At: place.At.Vec}
 	}
 	return l, place
-}
-
-func (l *loader) readForces(s *scenario.Scenario, mission sandbox.Fields) {
-	people := 0
-	for _, side := range event.Sides {
-		list, kinds := mission.Sub(string(side)), []string{"commander", "platoon", "squad", "cell"}
-		if side == event.Civilian {
-			list, kinds = mission.Sub("civilians"), []string{"crowd"}
-			list.Allow()
-		} else {
-			list.Allow("weapons")
-			s.Weapons[side] = list.Word("weapons", "tight", "hold", "free")
-		}
-		l.each(list, kinds, func(e entry) {
-			force := readForce(s.Map, side, e)
-			if slices.ContainsFunc(s.Forces, func(o scenario.Force) bool {
-				return o.Side == side && (spell.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander)
-			}) {
-				e.Fail("%s has one of these already", side)
-			}
-			if people += force.People(); people > maxPeople {
-				e.Fail("a mission holds at most %d people", maxPeople)
-			}
-			s.Forces = append(s.Forces, force)
-		})
-	}
-	if len(mission.Sub(string(event.Blue)).List()) == 0 {
-		mission.Fail("blue has nobody in it")
-	}
-}
-
-func readForce(m *terrain.Map, side event.Side, e entry) scenario.Force {
-	force := scenario.Force{Kind: scenario.ForceKind(e.kind), Side: side, Name: e.Name, Origin: e.Origin()}
-	switch force.Kind {
-	case scenario.Commander:
-		if e.Allow("at"); e.Name == "" {
-			force.Name = "Commander"
-		}
-	case scenario.Squad:
-		e.Allow("at")
-	case scenario.Platoon:
-		e.Allow("at", "squads")
-		force.Size = e.Whole("squads", 3, 1, 12)
-	default:
-		e.Allow("at", "size")
-		e.Need("size")
-		force.Size = e.Whole("size", 0, 1, 500)
-	}
-	if force.Kind != scenario.Commander {
-		e.Named()
-	}
-	if slices.ContainsFunc([]string{scenario.CompanyName, "Starts", "all"}, func(word string) bool { return spell.Same(word, e.Name) }) {
-		e.Fail("plans and orders use this word for something else; choose another name")
-	}
-	_, force.Place = location(m, e.Fields, "at")
-	return force
 }
 
 func readMatrix(mission sandbox.Fields, key string) order.Matrix {
@@ -195,9 +159,13 @@ func readOpord(s *scenario.Scenario, f sandbox.Fields) {
 	}
 	for _, v := range f.Sub("enemy").List() {
 		enemy := f.Table("each enemy", v)
-		enemy.Allow("at", "size")
+		enemy.Allow("at", "size", "type", "does")
 		at, _ := location(s.Map, enemy, "at")
-		s.Suspected = append(s.Suspected, scenario.Suspect{Location: at, Size: enemy.Whole("size", 0, 0, maxPeople)})
+		suspect := scenario.Suspect{Location: at, Size: enemy.Whole("size", 0, 0, maxPeople), Does: enemy.Text("does"), Origin: enemy.Origin()}
+		if enemy.Has("type") {
+			suspect.Type, suspect.Size = enemy.Word("type", modelNames("")...), enemy.Whole("size", 1, 1, maxVehicles)
+		}
+		s.Suspected = append(s.Suspected, suspect)
 	}
 	for _, o := range s.Objectives {
 		if o.Goal == scenario.Cleared && !f.Has("enemy") {
@@ -207,7 +175,10 @@ func readOpord(s *scenario.Scenario, f sandbox.Fields) {
 }
 
 func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
-	goals := []string{string(scenario.Cleared), string(scenario.Reaches), string(scenario.BlueCasualties), string(scenario.CivilianCasualties)}
+	goals := []string{
+		string(scenario.Cleared), string(scenario.Reaches), string(scenario.Holds), string(scenario.Defeated), string(scenario.Captures),
+		string(scenario.BlueCasualties), string(scenario.CivilianCasualties),
+	}
 	f.Named()
 	f.Allow(append([]string{"unit", "after", "optional"}, goals...)...)
 	given := slices.DeleteFunc(slices.Clone(goals), func(goal string) bool { return !f.Has(goal) })
@@ -215,17 +186,7 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 		f.Fail("give it one of %s", spell.List(goals, "or"))
 	}
 	o := scenario.Objective{Name: f.Name, Goal: scenario.Goal(given[0]), Unit: f.Text("unit"), Optional: f.Flag("optional"), Origin: f.Origin()}
-	if _, isLimit := o.LimitsCasualties(); isLimit {
-		o.Limit = f.Whole(given[0], 0, 0, 1e6)
-	} else {
-		var place *terrain.Place
-		if o.Place, place = location(s.Map, f, given[0]); o.Goal == scenario.Cleared && place.Kind != terrain.KindArea && place.Building == nil {
-			f.Fail("%s is a %s; only a building or an area can be cleared", place.Spoken, place.Kind)
-		}
-	}
-	if o.Goal == scenario.Reaches {
-		f.Need("unit")
-	}
+	readGoal(s, &o, f)
 	var earlier []string
 	for _, other := range s.Objectives {
 		if earlier = append(earlier, other.Name); spell.Same(other.Name, o.Name) {
@@ -238,4 +199,33 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 		f.Field("after").Check(spell.Unknown("earlier objective", f.Text("after"), earlier))
 	}
 	return o
+}
+
+func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
+	key := string(o.Goal)
+	switch o.Goal {
+	case scenario.BlueCasualties, scenario.CivilianCasualties:
+		o.Limit = f.Whole(key, 0, 0, 1e6)
+	case scenario.Defeated:
+		if f.Get(key).Type() == lua.LTString {
+			o.Units = []string{f.Text(key)}
+		} else if o.Units = f.Sub(key).Texts(); len(o.Units) == 0 {
+			f.Field(key).Fail("name the enemy's units")
+		}
+	case scenario.Captures:
+		if len(s.Flags) < 2 {
+			f.Field(key).Fail("each side needs a flag")
+		}
+		if !spell.Same(f.Text(key), s.Flags[1].Name) {
+			f.Field(key).Check(spell.Unknown("flag of red's", f.Text(key), []string{s.Flags[1].Name}))
+		}
+	default:
+		var place *terrain.Place
+		if o.Place, place = location(s.Map, f, key); o.Goal != scenario.Reaches && place.Kind != terrain.KindArea && place.Building == nil {
+			f.Fail("%s is a %s; only a building or an area can be cleared or held", place.Spoken, place.Kind)
+		}
+		if o.Goal == scenario.Reaches {
+			f.Need("unit")
+		}
+	}
 }

@@ -23,8 +23,10 @@ import (
 //go:embed shipped/*.lua
 var shipped embed.FS
 
-// Names lists the shipped missions, the simplest first.
-func Names() []string { return []string{"schoolhouse", "company"} }
+// Names lists the shipped missions. The first is the one that the demo plays.
+func Names() []string {
+	return []string{"schoolhouse", "tutorial", "air-assault", "night-raid", "defence", "convoy-ambush", "company", "capture-the-flag"}
+}
 
 // Mission is a loaded mission. Its triggers share a Lua state, so it serves one run.
 type Mission struct {
@@ -102,10 +104,9 @@ type loader struct {
 
 var oneOfRoll = geom.PurposeOf("one_of")
 
-var entryKinds = append([]string{
-	"hill", "road", "trees", "water", "wall", "building", "room", "point", "area",
-	"commander", "platoon", "squad", "cell", "crowd", "matrix", "objective", "trigger",
-}, graphicKinds...)
+var entryKinds = slices.Concat([]string{
+	"hill", "road", "trees", "water", "wall", "building", "room", "point", "area", "crowd", "matrix", "objective", "trigger", "hint",
+}, fightingKinds, graphicKinds)
 
 func newLoader(seed int64) *loader {
 	l := &loader{box: sandbox.New(seed)}

@@ -15,20 +15,6 @@ const (
 	sampleM        = 4.0
 )
 
-// Threat is a known or suspected enemy. One in a building may be at any of its windows.
-type Threat struct {
-	At       geom.Vec
-	Building *terrain.Building
-}
-
-// Sight returns how clearly the threat sees a point.
-func (t Threat) Sight(m *terrain.Map, to terrain.Eye) float64 {
-	if t.Building != nil {
-		return m.SightFromAnyWindow(t.Building, to)
-	}
-	return m.Sight(m.EyeAt(t.At.On(geom.Ground), chestM), to)
-}
-
 // danger returns, from 0 to 1, how badly the threats of the current search overlook a region.
 func (f *Finder) danger(region int32) float64 {
 	if len(f.threats) == 0 || region == noRegion {
@@ -66,7 +52,7 @@ func (f *Finder) weigh(a, b geom.Pos, withinM float64) (cost, exposedM float64) 
 }
 
 // Exposed returns how many metres of a route the threats can see from within a range.
-func (f *Finder) Exposed(r Route, threats []Threat, withinM float64) float64 {
+func (f *Finder) Exposed(r Route, threats []terrain.Threat, withinM float64) float64 {
 	f.setThreats(threats)
 	total := 0.0
 	for i := 1; i < len(r); i++ {

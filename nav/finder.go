@@ -25,11 +25,12 @@ func (r Route) Path() geom.Path {
 // Finder searches a graph. It reuses its memory, so it serves one goroutine and one side.
 type Finder struct {
 	graph     *Graph
-	nodes     []node // by region
+	nodes     []node      // by region
+	cells     []driveNode // by cell of the roadway
 	open      queue.Min
 	legs      grid.Search
 	search    uint32
-	threats   []Threat
+	threats   []terrain.Threat
 	threatSet uint32
 }
 
@@ -45,7 +46,7 @@ type node struct {
 // NewFinder returns a finder for the graph.
 func (g *Graph) NewFinder() *Finder { return &Finder{graph: g, nodes: make([]node, len(g.regions))} }
 
-func (f *Finder) setThreats(threats []Threat) {
+func (f *Finder) setThreats(threats []terrain.Threat) {
 	if !slices.Equal(threats, f.threats) {
 		f.threats = append(f.threats[:0], threats...)
 		f.threatSet++
@@ -54,7 +55,7 @@ func (f *Finder) setThreats(threats []Threat) {
 
 // Find returns a short route that keeps out of the threats' sight where that is
 // worth the detour. It returns nil if there is no way on foot.
-func (f *Finder) Find(from, to geom.Pos, threats []Threat) Route {
+func (f *Finder) Find(from, to geom.Pos, threats []terrain.Threat) Route {
 	g := f.graph
 	if len(threats) == 0 && g.Clear(from, to) {
 		return Route{{Pos: from}, {Pos: to}}
@@ -171,14 +172,8 @@ func (f *Finder) straighten(route Route) Route {
 // whatever stands on the path, and returns nil if there is no way at all.
 func (f *Finder) Along(from, to geom.Pos, path geom.Path) Route {
 	const slackM = 15
-	ahead, beyond := path.From(from.Vec), path.From(to.Vec)
-	if ahead.Len() < beyond.Len() {
-		path = slices.Clone(path)
-		slices.Reverse(path)
-		ahead, beyond = path.From(from.Vec), path.From(to.Vec)
-	}
 	var stops []geom.Pos
-	for _, p := range append(ahead[:max(1, len(ahead)-len(beyond)+1)], beyond[0]) {
+	for _, p := range corners(from.Vec, to.Vec, path) {
 		if stop, found := f.graph.Nearest(p.On(geom.Ground), slackM, func(q geom.Pos) bool { return f.graph.Connected(from, q) }); found {
 			stops = append(stops, stop)
 		}
@@ -192,4 +187,17 @@ func (f *Finder) Along(from, to geom.Pos, path geom.Path) Route {
 		route = append(route, leg[1:]...)
 	}
 	return route
+}
+
+// corners returns the part of a path between where it is nearest to one point and to another. It is empty for no path.
+func corners(from, to geom.Vec, path geom.Path) geom.Path {
+	if path == nil {
+		return nil
+	}
+	if path.From(from).Len() < path.From(to).Len() {
+		path = slices.Clone(path)
+		slices.Reverse(path)
+	}
+	ahead, beyond := path.From(from), path.From(to)
+	return append(ahead[:max(1, len(ahead)-len(beyond)+1)], beyond[0])
 }

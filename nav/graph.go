@@ -3,13 +3,14 @@
 // Each surface has a fine grid of free cells. Above it, a coarse graph joins
 // regions: each room, and each connected patch of a 16 m block of ground. A*
 // on that graph picks a route, weighing what the enemy can see; jump-point
-// search on the grid walks each leg. Build makes the Graph once, after which
+// search on the grid walks each leg. Vehicles have a coarser grid of their own. Build makes the Graph once, after which
 // any goroutine may read it. Each that searches needs its own Finder.
 package nav
 
 import (
 	"image"
 	"math"
+	"sync"
 
 	"hotwash/internal/geom"
 	"hotwash/internal/terrain"
@@ -28,6 +29,8 @@ type Graph struct {
 	blocks    []block
 	blockCols int
 	regions   []region // the rooms by id, then the patches of ground
+	// roadway is made when a vehicle first needs it.
+	roadway func() *roadway
 }
 
 type block struct {
@@ -53,6 +56,7 @@ const noRegion = -1
 // Build generates the graph of a map.
 func Build(m *terrain.Map) *Graph {
 	g := &Graph{ground: m, surfaces: []surface{groundSurface(m)}}
+	g.roadway = sync.OnceValue(func() *roadway { return newRoadway(m) })
 	for s := 1; s < m.Surfaces(); s++ {
 		g.surfaces = append(g.surfaces, floorSurface(m.Floor(geom.Surface(s))))
 	}
@@ -73,6 +77,9 @@ func Build(m *terrain.Map) *Graph {
 	g.findCover()
 	return g
 }
+
+// Map returns the map that the graph was built from.
+func (g *Graph) Map() *terrain.Map { return g.ground }
 
 func (g *Graph) blockCorner(i int) image.Point {
 	return image.Pt(i%g.blockCols, i/g.blockCols).Mul(blockCells)

@@ -5,11 +5,12 @@ import (
 	"maps"
 	"slices"
 
+	"hotwash/internal/geom"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
-	"hotwash/internal/known"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/spell"
 	"hotwash/internal/terrain"
@@ -74,8 +75,8 @@ func (b *binding) step(L *lua.LState) int {
 		return 1
 	}
 	s := doctrine.Step{Group: b.checkUnit(1).Group, Order: doctrine.Args{}}
-	if slices.ContainsFunc(s.Group.People, func(id event.EntityID) bool { return !slices.Contains(b.ctx.People, id) }) {
-		b.box.Raise(errors.New("a step must be for the task's own unit or a part of it"))
+	if len(s.Group.Vehicles()) != 1 && slices.ContainsFunc(s.Group.People, func(id event.EntityID) bool { return !slices.Contains(b.ctx.People, id) }) {
+		b.box.Raise(errors.New("a step must be for the task's own unit, a part of it, or one vehicle"))
 	}
 	var err error
 	if s.Task, err = b.library.Find(L.CheckString(2)); err != nil {
@@ -121,51 +122,10 @@ func (b *binding) actionOf(fn *lua.LFunction, at sandbox.Fields) func(doctrine.C
 		result, err := b.invoke(fn, ctx)
 		action, ok := sandbox.Unwrap[doctrine.Action](result)
 		if err == nil && !ok {
-			err = at.Where.Errorf("%s: act must return move {...}, fire {...} or follow {...}", at.What)
+			err = at.Where.Errorf("%s: act must return move {...} or another primitive", at.What)
 		}
 		return action, err
 	}
-}
-
-// goingTo reads what move and fire have in common.
-func goingTo(f sandbox.Fields) doctrine.Action {
-	f.Need("posts")
-	posts, ok := sandbox.Unwrap[[]known.Post](f.Get("posts"))
-	if !ok {
-		f.Mismatch("posts", "the result of unit:posts_at or its like", f.Get("posts"))
-	}
-	along, _ := sandbox.Unwrap[*terrain.Place](f.Get("along"))
-	if f.Has("along") && (along == nil || along.Path == nil) {
-		f.Mismatch("along", "a route or a line", f.Get("along"))
-	}
-	return doctrine.Action{
-		Posts: posts, Along: along, Run: f.Word("pace", "walk", "run") == "run", Urgent: f.Flag("urgent"),
-		HoldFire: f.Flag("hold_fire"), Stay: f.Time("stay", 0),
-		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound))),
-	}
-}
-
-func (b *binding) move(f sandbox.Fields) lua.LValue {
-	f.Allow("posts", "along", "formation", "pace", "urgent", "hold_fire", "stay")
-	return sandbox.Wrap(b.box, goingTo(f))
-}
-
-func (b *binding) fire(f sandbox.Fields) lua.LValue {
-	f.Allow("at", "posts", "along", "formation", "pace", "urgent", "hold_fire", "stay")
-	action, ok := goingTo(f), false
-	if action.Suppress, ok = sandbox.Unwrap[*terrain.Place](f.Get("at")); !ok {
-		f.Mismatch("at", "a place", f.Get("at"))
-	}
-	return sandbox.Wrap(b.box, action)
-}
-
-func (b *binding) follow(f sandbox.Fields) lua.LValue {
-	f.Allow("unit", "pace")
-	group, ok := sandbox.Unwrap[*doctrine.Group](f.Get("unit"))
-	if !ok {
-		f.Mismatch("unit", "a unit", f.Get("unit"))
-	}
-	return sandbox.Wrap(b.box, doctrine.Action{Follow: group, Run: f.Word("pace", "walk", "run") == "run"})
 }
 
 // checkUnit reads an argument that must be a unit.
@@ -181,10 +141,32 @@ func (b *binding) checkUnit(n int) doctrine.Context {
 	return b.ctx.For(g)
 }
 
+// checkPlace reads an argument that must be a place. A unit stands for where it is.
 func (b *binding) checkPlace(n int) *terrain.Place {
+	if g, isUnit := sandbox.Unwrap[*doctrine.Group](b.box.L.Get(n)); isUnit {
+		return terrain.Point(b.checkUnit(n).Centre(), g.Spoken())
+	}
 	p, ok := sandbox.Unwrap[*terrain.Place](b.box.L.Get(n))
 	if !ok {
 		b.box.Raise(errors.New("a place is needed here, so check that the order has a target; this is " + b.box.L.Get(n).Type().String()))
 	}
 	return p
+}
+
+// checkMetres reads an argument that must be a distance to search.
+func (b *binding) checkMetres(n int) float64 {
+	const farthestM = 2000
+	return geom.Clamp(float64(b.box.L.CheckInt(n)), 0, farthestM)
+}
+
+func (b *binding) checkSeconds(n int) event.Tick {
+	return event.TickAt(geom.Clamp(float64(b.box.L.CheckInt(n)), 0, event.Latest.Seconds()))
+}
+
+func (b *binding) checkWord(n int, what string, valid ...string) string {
+	word := b.box.L.CheckString(n)
+	if !slices.Contains(valid, word) {
+		b.box.Raise(spell.Unknown(what, word, valid))
+	}
+	return word
 }

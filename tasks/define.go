@@ -30,13 +30,13 @@ func newBinding() *binding {
 		name  string
 		build func(sandbox.Fields) lua.LValue
 	}{
-		{"condition", b.condition}, {"task", b.task}, {"method", b.method}, {"need", b.need},
-		{"move", b.move}, {"fire", b.fire}, {"follow", b.follow},
+		{"condition", b.condition}, {"task", b.task}, {"method", b.method}, {"need", b.need}, {"drill", b.drill},
 	} {
 		b.box.L.SetGlobal(maker.name, b.box.Maker(maker.name, maker.build))
 	}
 	b.box.L.SetGlobal("step", b.box.L.NewFunction(b.step))
 	b.openObjects()
+	b.openPrimitives()
 	return b
 }
 
@@ -132,14 +132,52 @@ func (b *binding) conditionsLater(f sandbox.Fields, key string, into *[]*doctrin
 	}
 }
 
+var taskFields = []string{"says", "doing", "units", "endless", "reactive", "needs", "achieves", "abandon_unless"}
+
 func (b *binding) task(f sandbox.Fields) lua.LValue {
+	f.Allow(append([]string{"phrase", "help", "fallback", "mounted", "dismounts"}, taskFields...)...)
+	return b.defineTask(f, nil)
+}
+
+// drill defines a task that a unit takes up of its own accord.
+func (b *binding) drill(f sandbox.Fields) lua.LValue {
+	const usuallyEvery = 30 * event.Second
+	f.Allow(append([]string{"during", "when", "every", "replaces", "report"}, taskFields...)...)
+	f.Need("during", "when")
+	d := &doctrine.Drill{Every: f.Time("every", usuallyEvery), Replaces: f.Flag("replaces"), Report: f.Text("report")}
+	b.conditionsLater(f, "when", &d.When)
+	for _, name := range f.Sub("during").Texts() {
+		if name == doctrine.Idle || name == doctrine.AnyTask {
+			d.During = append(d.During, name)
+		} else {
+			b.taskLater(f.Field("during"), name, func(t *doctrine.Task) { d.During = append(d.During, t.Name) })
+		}
+	}
+	return b.defineTask(f, d)
+}
+
+// taskLater finds a task by name once all files are loaded.
+func (b *binding) taskLater(at sandbox.Fields, name string, use func(*doctrine.Task)) {
+	b.links = append(b.links, func() error {
+		t, err := b.library.Find(name)
+		if err != nil {
+			return at.Where.Errorf("%s: %v", at.What, err)
+		}
+		use(t)
+		return nil
+	})
+}
+
+func (b *binding) defineTask(f sandbox.Fields, drill *doctrine.Drill) lua.LValue {
 	b.mustBeLoading(f)
-	f.Allow("phrase", "help", "says", "doing", "units", "endless", "reactive", "needs", "achieves", "abandon_unless", "fallback")
-	t := &doctrine.Task{Name: strings.TrimLeft(f.Name, ":"), Source: f.Origin(), Endless: f.Flag("endless"), Reactive: f.Flag("reactive")}
+	t := &doctrine.Task{
+		Name: strings.TrimLeft(f.Name, ":"), Source: f.Origin(), Endless: f.Flag("endless"), Reactive: f.Flag("reactive"),
+		Mounted: f.Flag("mounted") || f.Flag("dismounts"), Dismounts: f.Flag("dismounts"), Drill: drill,
+	}
 	if t.Methods = sandbox.Items[*doctrine.Method](f, "a method"); len(t.Methods) == 0 {
 		f.Fail("it has no method")
 	}
-	echelons := []string{string(event.Platoon), string(event.Squad), string(event.Team)}
+	echelons := []string{string(event.Platoon), string(event.Squad), string(event.Team), string(event.Vehicle)}
 	for _, unit := range f.Sub("units").Texts() {
 		if !slices.Contains(echelons, unit) {
 			f.Field("units").Check(spell.Unknown("kind of unit", unit, echelons))
@@ -168,6 +206,7 @@ func (b *binding) word(t *doctrine.Task, f sandbox.Fields) {
 		phrase, err := order.NewPhrase(t.Name, f.Text("phrase"))
 		f.Field("phrase").Check(err)
 		t.Phrase, t.Says, phrase.Help = phrase, f.Text("phrase"), f.Text("help")
+		phrase.Mounted = t.Mounted && !t.Endless // one that has no end, such as holding, is as good on foot
 	}
 	if f.Has("says") {
 		t.Says = f.Text("says")
@@ -194,13 +233,8 @@ func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
 		b.conditionLater(f.Field("achieves"), f.Text("achieves"), func(c *doctrine.Condition) { t.Achieves = c })
 	}
 	b.conditionsLater(f, "abandon_unless", &t.AbandonUnless)
-	if name, at := f.Text("fallback"), f.Field("fallback"); name != "" {
-		b.links = append(b.links, func() (err error) {
-			if t.Fallback, err = b.library.Find(name); err != nil {
-				return at.Where.Errorf("%s: %v", f.What, err)
-			}
-			return nil
-		})
+	if f.Has("fallback") {
+		b.taskLater(f.Field("fallback"), f.Text("fallback"), func(fallback *doctrine.Task) { t.Fallback = fallback })
 	}
 }
 
@@ -230,11 +264,11 @@ func (b *binding) need(f sandbox.Fields) lua.LValue {
 
 func (b *binding) method(f sandbox.Fields) lua.LValue {
 	b.mustBeLoading(f)
-	f.Allow("when", "waives", "steps", "act")
+	f.Allow("when", "waives", "report", "steps", "act")
 	if f.Has("steps") == f.Has("act") {
 		f.Fail("give it either steps or act")
 	}
-	m := &doctrine.Method{Name: f.Name, Source: f.Origin()}
+	m := &doctrine.Method{Name: f.Name, Source: f.Origin(), Report: f.Text("report")}
 	b.conditionsLater(f, "when", &m.When)
 	b.conditionsLater(f, "waives", &m.Waives)
 	if steps := f.Function("steps"); steps != nil {

@@ -73,6 +73,10 @@ func (b *binding) placeValue(p *terrain.Place) lua.LValue {
 	return b.places[p]
 }
 
+func (b *binding) spot(at geom.Pos, spoken string) lua.LValue {
+	return b.placeValue(terrain.Point(at, spoken))
+}
+
 func listOf[T any](b *binding, items []T, value func(T) lua.LValue) lua.LValue {
 	const bytesEach = 200
 	b.box.Allocate(bytesEach * (1 + len(items)))
@@ -85,16 +89,27 @@ func listOf[T any](b *binding, items []T, value func(T) lua.LValue) lua.LValue {
 
 func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 	return map[string]func(*terrain.Place) lua.LValue{
-		"name":   func(p *terrain.Place) lua.LValue { return lua.LString(p.Spoken) },
-		"kind":   func(p *terrain.Place) lua.LValue { return lua.LString(p.Kind) },
-		"x":      func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.X) },
-		"y":      func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.Y) },
-		"radius": func(p *terrain.Place) lua.LValue { return lua.LNumber(p.Radius) },
-		"building": func(p *terrain.Place) lua.LValue {
-			if p.Building == nil {
+		"name":    func(p *terrain.Place) lua.LValue { return lua.LString(p.Spoken) },
+		"kind":    func(p *terrain.Place) lua.LValue { return lua.LString(p.Kind) },
+		"x":       func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.X) },
+		"y":       func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.Y) },
+		"radius":  func(p *terrain.Place) lua.LValue { return lua.LNumber(p.Radius) },
+		"vehicle": b.vehicleAt,
+		"footing": func(p *terrain.Place) lua.LValue {
+			if b.box.Spend(searchCost); b.ctx.Map == nil {
 				return lua.LNil
 			}
-			return b.placeValue(p.Building.Place)
+			return lua.LString(tactics.Footing(b.ctx.Map, p))
+		},
+		"building": func(p *terrain.Place) lua.LValue {
+			house := p.Building
+			if house == nil && p.Kind == terrain.KindPoint && b.ctx.Map != nil {
+				house = b.ctx.Map.BuildingAt(p.At.Vec)
+			}
+			if house == nil {
+				return lua.LNil
+			}
+			return b.placeValue(house.Place)
 		},
 		"floors": func(p *terrain.Place) lua.LValue {
 			var floors []*terrain.Floor
@@ -108,7 +123,7 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 				return lua.LNil
 			}
 			return listOf(b, []geom.Vec{p.Path[0], p.Path[len(p.Path)-1]}, func(at geom.Vec) lua.LValue {
-				return b.placeValue(terrain.Point(at.On(geom.Ground), "the "+p.At.Toward(at).Compass()+" end of "+p.Spoken))
+				return b.spot(at.On(geom.Ground), "the "+p.At.Toward(at).Compass()+" end of "+p.Spoken)
 			})
 		},
 		"below": func(p *terrain.Place) lua.LValue {
@@ -121,18 +136,14 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 }
 
 func (b *binding) unitFields() map[string]unitPart {
-	count := func(test func(*known.Member) bool) unitPart {
-		return func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(test)) }
-	}
-	return map[string]unitPart{
+	fields := map[string]unitPart{
 		"name":    func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Spoken()) },
 		"echelon": func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Unit.Echelon) },
 		"leaders": func(u doctrine.Context) lua.LValue { return b.unitValue(u.Group.Leaders()) },
-		"size":    func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.People)) },
-		"fit":     count((*known.Member).Fit),
-		"armed":   count(func(m *known.Member) bool { return m.Fit() && m.Ammo > 0 }),
-		"pinned":  count(func(m *known.Member) bool { return m.Fit() && m.Pinned }),
 	}
+	maps.Copy(fields, stateFields())
+	maps.Copy(fields, b.vehicleFields())
+	return fields
 }
 
 func (b *binding) unitFunctions() map[string]unitPart {
@@ -154,22 +165,15 @@ func (b *binding) unitFunctions() map[string]unitPart {
 			return lua.LNumber(u.ShareOfExitsWatched(b.checkBuilding(2)))
 		},
 		"position": func(u doctrine.Context) lua.LValue {
-			return b.placeValue(terrain.Point(u.Centre(), "the spot "+u.Map.Locate(u.Centre())))
-		},
-		"enemies_in": func(u doctrine.Context) lua.LValue {
-			return listOf(b, u.Enemies(place()), func(c *known.Contact) lua.LValue {
-				return b.placeValue(terrain.Point(c.Pos, "the enemy "+u.Map.Locate(c.Pos)))
-			})
-		},
-		"enemies_near": func(u doctrine.Context) lua.LValue {
-			L := b.box.L
-			return lua.LNumber(u.EnemiesNear(place(), float64(L.CheckNumber(3)), event.TickAt(geom.Clamp(float64(L.CheckNumber(4)), 0, event.Latest.Seconds()))))
+			return b.spot(u.Centre(), "the spot "+u.Map.Locate(u.Centre()))
 		},
 		"buildings_in": func(u doctrine.Context) lua.LValue {
 			return listOf(b, u.Buildings(place()), func(house *terrain.Building) lua.LValue { return b.placeValue(house.Place) })
 		},
 		"rooms_of": b.roomsOf,
 	}
+	maps.Copy(fns, b.fightFunctions())
+	maps.Copy(fns, b.vehicleFunctions())
 	for name, search := range b.searches() {
 		fns[name] = func(u doctrine.Context) lua.LValue { b.box.Spend(searchCost); return search(u) }
 	}
@@ -215,11 +219,7 @@ func (b *binding) checkBuilding(n int) *terrain.Building {
 }
 
 func (b *binding) checkEchelon(n int) event.Echelon {
-	name, valid := b.box.L.CheckString(n), []string{string(event.Squad), string(event.Team)}
-	if !slices.Contains(valid, name) {
-		b.box.Raise(spell.Unknown("kind of sub-unit", name, valid))
-	}
-	return event.Echelon(name)
+	return event.Echelon(b.checkWord(n, "kind of sub-unit", string(event.Squad), string(event.Team)))
 }
 
 func (b *binding) roomsOf(u doctrine.Context) lua.LValue {

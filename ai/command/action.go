@@ -1,8 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+
+	"hotwash/internal/tactics"
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
@@ -28,8 +31,11 @@ type acting struct {
 	directive *known.Directive
 	issuedAt  event.Tick
 	stalls    int
+	// fit is how many were fit, and goal where its target was, when it was planned.
+	fit  int
+	goal geom.Vec
 	// threats are those that its route was chosen for.
-	threats []nav.Threat
+	threats []terrain.Threat
 }
 
 // following reports whether a task only keeps some people near others, which no plan waits on.
@@ -42,16 +48,42 @@ func (p *Planner) act(t *task) {
 		p.broken(t, err)
 		return
 	}
-	action.Posts = slices.DeleteFunc(slices.Clone(action.Posts), func(post known.Post) bool { return !slices.Contains(t.group.People, post.Entity) })
+	action.Posts = slices.DeleteFunc(slices.Clone(action.Posts), func(post known.Post) bool {
+		return action.Dismount == 0 && !slices.Contains(t.group.People, post.Entity) // a vehicle may put off any passenger
+	})
 	t.action, t.threats = action, p.situation(t.group).Threats()
+	if action.Tends { // those who are not needed for it go on with their fire
+		t.action.Suppress, t.action.HoldFire = cmp.Or(action.Suppress, t.inherited.Suppress), action.HoldFire || t.inherited.HoldFire
+	}
+	t.fit, t.goal = len(p.known.Fit(t.group.People)), t.targetAt()
+	if action.Help != nil {
+		p.calls = append(p.calls, tactics.Call{From: t.group.Unit, Place: action.Help, Heard: event.Latest, Event: t.last})
+	}
 	p.direct(t, p.chooseRoute(t))
+}
+
+func (t *task) targetAt() geom.Vec {
+	if place := t.args[doctrine.Target].Place; place != nil {
+		return place.At.Vec
+	}
+	return geom.Vec{}
+}
+
+// outdated reports whether an action must be planned again: for another casualty, or because its target has driven off.
+func (p *Planner) outdated(t *task) bool {
+	const movedM = 40.0
+	return t.action.Tends && len(p.known.Fit(t.group.People)) != t.fit && t.fit > 1 || !t.targetAt().Within(t.goal, movedM) && p.known.Now-t.issuedAt > 10*event.Second
 }
 
 // direct sends a task's people to their posts.
 func (p *Planner) direct(t *task, route nav.Route) {
 	a := t.action
-	d := &known.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Run: a.Run, Urgent: a.Urgent, HoldFire: a.HoldFire, Suppress: a.Suppress}
-	if route != nil {
+	d := &known.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Threats: t.threats, Run: a.Run, Urgent: a.Urgent, HoldFire: a.HoldFire, For: t.args[doctrine.Target].Place}
+	d.Grenade, d.Mount, d.Dismount, d.Steer = a.Grenade, a.Mount, a.Dismount, a.Steer
+	if a.Suppress != nil {
+		d.Suppress = new(*a.Suppress) // as it is now, for it may move
+	}
+	if route != nil && t.group.Unit.Echelon != event.Vehicle {
 		d.ByBounds = a.Formation == event.Bound && len(d.Posts) > 1
 		slots := formationSlots(t.group, a.Formation, p.known)
 		for i := range d.Posts {
@@ -72,7 +104,7 @@ func (p *Planner) issue(d *known.Directive) {
 	d.ID = p.ids.directive
 	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
-		m.Post, m.Arrived = post.At, false // so that later posts keep clear of these
+		m.Post, m.Arrived, m.Vehicle.Reached = post.At, false, nil // so that later posts keep clear of these
 	}
 	p.out.Directives = append(p.out.Directives, d)
 }
@@ -93,6 +125,8 @@ func (p *Planner) halt(t *task) {
 // headway is how a directive is going.
 type headway struct {
 	fit, arrived, pinned int
+	// exacting is set if nobody may be left out.
+	exacting bool
 	// stalled is how long it is since anyone got nearer to his post.
 	stalled event.Tick
 	// evidence holds the decisions of a few of those who are not there.
@@ -100,10 +134,11 @@ type headway struct {
 }
 
 func (p *Planner) headwayOf(t *task) headway {
-	h := headway{stalled: p.known.Now - t.issuedAt}
-	for _, post := range t.directive.Posts {
+	d := t.directive
+	h := headway{stalled: p.known.Now - t.issuedAt, exacting: d.Mount != 0 || d.Dismount != 0}
+	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
-		if !m.Fit() {
+		if h.exacting = h.exacting || len(post.Errands) > 0; !m.Living() || m.Wounded() && d.Mount == 0 && d.Dismount == 0 {
 			continue
 		}
 		h.fit++
@@ -112,7 +147,7 @@ func (p *Planner) headwayOf(t *task) headway {
 		}
 		h.stalled = min(h.stalled, p.known.Now-m.Progressed)
 		h.pinned += int(event.Truth(m.Pinned))
-		if m.Arrived {
+		if p.hasDone(m, d, post) {
 			h.arrived++
 		} else if len(h.evidence) < 3 {
 			h.evidence = append(h.evidence, m.Decided)
@@ -121,10 +156,27 @@ func (p *Planner) headwayOf(t *task) headway {
 	return h
 }
 
+func (p *Planner) hasDone(m *known.Member, d *known.Directive, post known.Post) bool {
+	switch {
+	case d.Mount != 0 && !post.Stays:
+		return m.Carrier != 0
+	case d.Dismount != 0:
+		return m.Carrier == 0 && (m.Arrived || !m.Fit() || p.known.Now-m.Progressed > stragglerTime)
+	}
+	return m.Arrived || d.Steer != nil
+}
+
 // watchAction completes an action when its people are at their posts, and is the watchdog until then.
 func (p *Planner) watchAction(t *task) {
 	if t.action.Follow != nil {
 		p.follow(t)
+		return
+	}
+	if p.stranded(t) {
+		return
+	}
+	if p.outdated(t) {
+		p.act(t)
 		return
 	}
 	if t.inPosition {
@@ -134,10 +186,10 @@ func (p *Planner) watchAction(t *task) {
 		return
 	}
 	h := p.headwayOf(t)
-	there := h.arrived == h.fit || float64(h.arrived) >= mostly*float64(h.fit) && h.stalled > stragglerTime
+	there := h.arrived == h.fit || !h.exacting && float64(h.arrived) >= mostly*float64(h.fit) && h.stalled > stragglerTime
 	trouble := "we cannot get through"
 	switch {
-	case h.fit == 0 && len(t.directive.Posts) > 0:
+	case h.fit == 0 && p.situation(t.group).Count((*known.Member).Fit) == 0 && !p.surrendered(t):
 		return // mustAbandon will say so
 	case there && (t.def.Endless || t.action.Stay > 0):
 		p.takePosition(t, t.last)
@@ -156,6 +208,10 @@ func (p *Planner) watchAction(t *task) {
 	} else if !there {
 		p.reconsiderRoute(t)
 	}
+}
+
+func (p *Planner) surrendered(t *task) bool {
+	return slices.ContainsFunc(t.directive.Posts, func(post known.Post) bool { return p.known.Member(post.Entity).Surrendered })
 }
 
 // completeAction completes an action whose people have arrived, or says why its goal is not met.

@@ -20,13 +20,19 @@ import (
 
 // Planner plans for one side. It serves one goroutine at a time.
 type Planner struct {
-	library *doctrine.Library
-	words   event.Glossary
-	ground  *terrain.Map
-	graph   *nav.Graph
-	finder  *nav.Finder
-	units   []*unit // each before its parts
-	ids     ids
+	library  *doctrine.Library
+	words    event.Glossary
+	ground   *terrain.Map
+	graph    *nav.Graph
+	finder   *nav.Finder
+	units    []*unit // each before its parts
+	vehicles []*known.Unit
+	ids      ids
+
+	drills []*doctrine.Task
+	// rests gives the time before which a drill is not done again.
+	rests map[rested]event.Tick
+	calls []tactics.Call
 
 	// These hold for one call to Think.
 	known *known.Side
@@ -50,33 +56,49 @@ type unit struct {
 	*known.Unit
 	leader event.EntityID
 	// ledFrom is when a new leader has taken over.
-	ledFrom  event.Tick
+	ledFrom event.Tick
+	// silentAt is when it was last said not to answer.
+	silentAt event.Tick
 	detached bool
 	duty     *duty
+	// place moves with a vehicle that an order has named as one.
+	place *terrain.Place
 }
 
 // New returns the planner for the side that some units are on. Elements are numbered after lastUnit.
-func New(library *doctrine.Library, m *terrain.Map, graph *nav.Graph, side event.Side, units []*known.Unit, lastUnit event.UnitID) *Planner {
-	p := &Planner{library: library, words: Glossary(library), ground: m, graph: graph, finder: graph.NewFinder()}
+func New(library *doctrine.Library, graph *nav.Graph, side event.Side, units []*known.Unit, lastUnit event.UnitID) *Planner {
+	p := &Planner{library: library, words: Glossary(library), rests: map[rested]event.Tick{}}
+	p.Resurvey(graph)
+	p.drills = slices.DeleteFunc(slices.Clone(library.Tasks), func(t *doctrine.Task) bool { return t.Drill == nil })
 	p.ids = ids{task: -1, element: lastUnit - 1}
 	if side == event.Red {
 		p.ids.task, p.ids.element = 0, lastUnit
 	}
 	for _, u := range units {
-		p.units = append(p.units, &unit{Unit: u, leader: u.People()[0]})
+		p.units = append(p.units, &unit{Unit: u, leader: append(u.People(), 0)[0]}) // a company may be all vehicles
+		if u.Echelon == event.Vehicle {
+			p.vehicles = append(p.vehicles, u)
+		}
 	}
 	return p
+}
+
+// Resurvey has the planner find its ways on a graph. It must not be called during Think.
+func (p *Planner) Resurvey(graph *nav.Graph) {
+	p.ground, p.graph, p.finder = graph.Map(), graph, graph.NewFinder()
 }
 
 // Think takes a copy of what the side knows, which it may change, and the orders given since last time.
 func (p *Planner) Think(k *known.Side, orders []known.Order) known.Output {
 	p.known, p.out = k, known.Output{}
 	p.replaceLeaders()
+	p.trackVehicles()
+	p.relayCalls()
 	for _, o := range orders {
 		p.obey(o)
 	}
 	for _, u := range p.units {
-		if u.duty != nil {
+		if p.takeInitiative(u); u.duty != nil {
 			p.pursue(u)
 		}
 	}
@@ -102,7 +124,7 @@ func (p *Planner) groupOf(u *unit) *doctrine.Group {
 }
 
 func (p *Planner) situation(g *doctrine.Group) tactics.Situation {
-	return tactics.Situation{Map: p.ground, Graph: p.graph, Known: p.known, Pool: &p.known.Pools[g.Unit.Pool], People: g.People}
+	return tactics.Situation{Map: p.ground, Graph: p.graph, Known: p.known, Pool: &p.known.Pools[g.Unit.Pool], People: g.People, Calls: p.calls}
 }
 
 // situationOf is the situation of everyone in a unit, detached or not.
@@ -111,7 +133,7 @@ func (p *Planner) situationOf(u *unit) tactics.Situation {
 }
 
 func (p *Planner) context(g *doctrine.Group, args doctrine.Args) doctrine.Context {
-	return doctrine.Context{Situation: p.situation(g), Group: g, Order: args}
+	return doctrine.Context{Situation: p.situation(g), Group: g, Order: args, Vehicles: p.vehicles}
 }
 
 // takeoverTime is how long a unit starts nothing new after losing its leader.
@@ -120,12 +142,12 @@ const takeoverTime = 8 * event.Second
 // replaceLeaders gives each unit whose leader is down the most senior man left.
 func (p *Planner) replaceLeaders() {
 	for _, u := range p.units {
-		fallen := p.known.Member(u.leader)
-		if fallen.Fit() || u.Echelon == event.Company {
+		if u.Echelon == event.Company || p.known.Member(u.leader).Fit() {
 			continue
 		}
+		fallen := p.known.Member(u.leader)
 		line := p.known.Fit(p.succession(u))
-		if len(line) == 0 {
+		if len(line) == 0 || fallen.Surrendered {
 			continue
 		}
 		u.leader, u.ledFrom = line[0], p.known.Now+takeoverTime

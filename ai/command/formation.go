@@ -3,13 +3,14 @@ package command
 import (
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
+	"hotwash/internal/formation"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
 )
 
 const (
 	// intervalM is the gap between men, and between the sub-units of a wedge.
-	intervalM = 5.0
+	intervalM = formation.IntervalM
 	// A column of more than a team is two files this far apart. A line of more than a team closes up to this interval.
 	filesApartM, lineIntervalM = 3.0, 3.0
 	teamSize                   = 5
@@ -26,22 +27,28 @@ func formationSlots(g *doctrine.Group, f event.Formation, k *known.Side) map[eve
 		f = event.Line
 	}
 	people := k.Fit(marchingOrder(g))
-	n := float64(len(people))
+	n := len(people)
 	for i, id := range people {
-		i := float64(i)
-		fromMiddle := i - geom.Mul(n-1, 0.5)
+		at := teamSlot(f, i, n)
 		switch {
-		case f == event.Line && n <= teamSize:
-			slots[id] = geom.V(0, fromMiddle*intervalM)
-		case f == event.Line:
-			slots[id] = geom.V(0, fromMiddle*lineIntervalM)
 		case n <= teamSize:
-			slots[id] = geom.V(-i*intervalM, 0)
+		case f == event.Line:
+			at = at.Scale(lineIntervalM / intervalM)
 		default:
-			slots[id] = geom.V(-i*intervalM/2, (float64(int(i)%2)-0.5)*filesApartM)
+			at = geom.V(at.X/2, (float64(i%2)-0.5)*filesApartM)
 		}
+		slots[id] = at
 	}
 	return slots
+}
+
+// teamSlot returns a member's offset from the reference point, moved so that the team's front is at zero and a line is astride the route.
+func teamSlot(f event.Formation, i, n int) geom.Vec {
+	anchor := formation.Offset(f, 0, n)
+	if f == event.Line {
+		anchor = anchor.Lerp(formation.Offset(f, n-1, n), 0.5)
+	}
+	return formation.Offset(f, i, n).Sub(anchor)
 }
 
 // marchingOrder puts a unit's leaders behind its first part.
@@ -56,15 +63,6 @@ func marchingOrder(g *doctrine.Group) []event.EntityID {
 	return people
 }
 
-// wedgeSlot returns the i-th place of a wedge: the point, then right and left in turn, each pair a rank further back.
-func wedgeSlot(i int, back, out float64) geom.Vec {
-	rank := float64((i + 1) / 2)
-	if i%2 == 0 {
-		out = -out
-	}
-	return geom.V(geom.Mul(-rank, back), geom.Mul(rank, out))
-}
-
 // placeWedge puts a team in a wedge, a squad's teams one behind the other, and a platoon's squads in a wedge of their own.
 // It returns how deep the group is.
 func placeWedge(g *doctrine.Group, k *known.Side, front geom.Vec, slots map[event.EntityID]geom.Vec) (depthM float64) {
@@ -72,14 +70,14 @@ func placeWedge(g *doctrine.Group, k *known.Side, front geom.Vec, slots map[even
 	own := k.Fit(g.Own)
 	if len(g.Parts) == 0 {
 		for i, id := range own {
-			slots[id] = front.Add(wedgeSlot(i, intervalM, intervalM))
+			slots[id] = front.Add(teamSlot(event.Wedge, i, len(own)))
 		}
 		return geom.Mul(float64(len(own)/2), intervalM)
 	}
 	for i, part := range g.Parts {
 		at := geom.V(-depthM, 0)
 		if g.Unit.Echelon == event.Platoon {
-			at = wedgeSlot(i, squadsApartM, squadsApartM)
+			at = teamSlot(event.Wedge, i, len(g.Parts)).Scale(squadsApartM / intervalM)
 		}
 		depthM = max(depthM, placeWedge(part, k, front.Add(at), slots)-at.X) + intervalM
 		for j, id := range own {

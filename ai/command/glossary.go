@@ -8,6 +8,9 @@ import (
 // The planner's own conditions, which hold for every doctrine.
 const (
 	anyoneFit    = "anyone fit"
+	inAction     = "in action"
+	mobile       = "mobile"
+	vehicleFree  = "vehicle free"
 	inCommand    = "leader in command"
 	stepAtWork   = "step at work"
 	worthWaiting = "worth waiting"
@@ -19,6 +22,9 @@ const (
 var ownTerms = map[string]event.Term{
 	event.UnitFree: {Says: "{unit} is free", Fails: "{unit} must finish another step first"},
 	anyoneFit:      {Says: "{unit} has someone on his feet", Fails: "{unit} has nobody left on his feet", ShownAs: "{value} fit"},
+	inAction:       {Says: "{unit} is in action", Fails: "{unit} has been destroyed"},
+	mobile:         {Says: "{unit} can move", Fails: "{unit} has been knocked out"},
+	vehicleFree:    {Says: "{target} is free", Fails: "{target} is busy with another task"},
 	inCommand: {
 		Says: "{unit} has a leader", Fails: "a new leader is taking over",
 		Because: "A new leader must learn where his people are before he moves them.",

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"hotwash/internal/doctrine"
@@ -25,6 +26,8 @@ type planned struct {
 	method  *doctrine.Method
 	failed  []*doctrine.Method
 	retries int
+	// bestGoal is the nearest that its goal has been to holding when a method ended.
+	bestGoal *float64
 	// trouble is why its last method failed.
 	trouble string
 	steps   []*task
@@ -75,11 +78,25 @@ func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
 		p.end(t, event.Abandoned, t.trouble, t.last)
 		return
 	}
-	if t.method = t.def.Methods[chosen]; t.method.Act != nil {
+	t.method = t.def.Methods[chosen]
+	if p.announce(t, t.method.Report, reasons(options)); t.method.Act != nil {
 		p.act(t)
 	} else {
 		p.expand(t)
 	}
+}
+
+// reasons returns what ruled out the options before the last, or if there were none what spoke for it.
+func reasons(options []event.Option) []event.Check {
+	var checks []event.Check
+	for _, o := range options[:len(options)-1] {
+		checks = append(checks, o.Failed()...)
+	}
+	checks = slices.DeleteFunc(slices.Compact(checks), func(c event.Check) bool { return c.Condition == untried })
+	if len(checks) == 0 {
+		return options[len(options)-1].Conditions
+	}
+	return checks
 }
 
 // expand turns a method into steps.
@@ -171,7 +188,7 @@ func (p *Planner) dropMethod(t *task, reason string) {
 		}
 	}
 	p.halt(t)
-	t.steps, t.formed, t.action = nil, nil, doctrine.Action{}
+	t.steps, t.formed, t.drill, t.action = nil, nil, nil, doctrine.Action{}
 }
 
 // methodFailed plans a task afresh: by the same method if that was getting somewhere, or else by the next.
@@ -254,11 +271,20 @@ func (p *Planner) conclude(t *task, failed *task, gained bool, cause event.ID) {
 		case failed == nil:
 			trouble = p.words.Full(goal[0], t.group.Spoken())
 		}
+		t.noteGoal(goal[0])
 	}
 	if trouble == "" {
 		p.end(t, event.Complete, reason, cause)
 	} else {
 		p.methodFailed(t, trouble, gained, cause)
+	}
+}
+
+// noteGoal gives a task all its retries back if its goal is nearer than ever, as it is after each of several lifts.
+func (t *task) noteGoal(goal event.Check) {
+	const leastGain = 0.001
+	if gap := math.Abs(goal.Value - goal.Threshold); t.bestGoal == nil || gap < *t.bestGoal-leastGain {
+		t.bestGoal, t.retries = &gap, 0
 	}
 }
 

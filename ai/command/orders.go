@@ -14,12 +14,16 @@ import (
 
 // duty is a unit's current order: one task now, and perhaps more to follow.
 type duty struct {
+	unit    *unit
 	order   event.ID
 	task    *task
 	rest    []known.Command
 	settled bool
 	// told is the last thing about the task that was said on the radio.
 	told string
+	// announced lists the reports that its methods have made, and quiet is set if nothing is read back.
+	announced []string
+	quiet     bool
 	// created counts the tasks made for it, which bounds a doctrine that breeds without end.
 	created int
 }
@@ -29,8 +33,8 @@ func (p *Planner) obey(o known.Order) {
 	var to []*unit
 	for _, u := range p.units {
 		forAll := o.Unit == nil || o.Unit.Echelon == event.Company
-		// The commander keeps the rules for firing, but takes no task that is meant for his platoons.
-		included := u.Pool != 0 || u.Echelon != event.Company && len(o.Commands) == 1 && slices.Contains([]string{order.Weapons, order.CeaseFire}, o.Commands[0].Task)
+		// The commander and the vehicles keep the rules for firing, but take no task that is meant for the platoons.
+		included := u.Pool != 0 && u.Echelon != event.Vehicle || u.Echelon != event.Company && len(o.Commands) == 1 && slices.Contains([]string{order.Weapons, order.CeaseFire}, o.Commands[0].Task)
 		if u.Unit == o.Unit && !forAll || forAll && !u.IsSubUnit() && included {
 			to = append(to, u)
 		}
@@ -57,11 +61,12 @@ func (p *Planner) takeOrder(u *unit, o known.Order) {
 		p.settle(o.Event, p.say(u, event.RadioUnable, o.Event, "%s", refusal))
 		return
 	}
+	p.recall(u, o.Event)
 	p.relieve(u, "replaced by a new order", o.Event)
 	if u.IsSubUnit() && !u.detached {
 		p.setDetached(u, true, o.Event)
 	}
-	u.duty = &duty{order: o.Event, rest: rest}
+	u.duty = &duty{unit: u, order: o.Event, rest: rest, quiet: o.Quiet}
 	p.out.FireOrders = append(p.out.FireOrders, known.FireOrder{People: p.groupOf(u).People, Rule: known.ResetFire, Cause: o.Event})
 	p.nextTask(u, 0)
 }
@@ -72,12 +77,12 @@ func (p *Planner) refusal(u *unit, commands []known.Command) string {
 		return "Unable: all our people have orders of their own. Order them to rejoin."
 	}
 	for _, c := range commands {
-		if def := p.library.Task(c.Task); def != nil && len(def.Units) > 0 && !slices.Contains(def.Units, u.Echelon) {
+		if def := p.library.Task(c.Task); def != nil && !def.Suits(u.Echelon) {
 			var sizes []string
 			for _, e := range def.Units {
 				sizes = append(sizes, "a "+string(e))
 			}
-			return fmt.Sprintf("Unable to %s: that is a task for %s.", argsOf(c).Fill(def.Says), spell.List(sizes, "or"))
+			return fmt.Sprintf("Unable to %s: that is a task for %s.", p.argsOf(c).Fill(def.Says), spell.List(sizes, "or"))
 		}
 	}
 	return ""
@@ -146,7 +151,7 @@ func (p *Planner) relieve(u *unit, reason string, cause event.ID) {
 	}
 }
 
-func argsOf(c known.Command) doctrine.Args {
+func (p *Planner) argsOf(c known.Command) doctrine.Args {
 	args := doctrine.Args{}
 	for slot, place := range c.Places {
 		args[slot] = doctrine.Arg{Place: place}
@@ -154,14 +159,29 @@ func argsOf(c known.Command) doctrine.Args {
 	for slot, word := range c.Words {
 		args[slot] = doctrine.Arg{Word: word}
 	}
+	for slot, n := range c.Numbers {
+		args[slot] = doctrine.Arg{Number: &n}
+	}
+	for slot, vehicles := range c.Vehicles {
+		args[slot] = doctrine.Arg{Group: doctrine.FleetOf(vehicles...)}
+	}
+	for slot, v := range c.Beside {
+		args[slot] = doctrine.Arg{Place: p.placeOf(v)}
+	}
 	return args
 }
 
-// nextTask starts the next task of a duty. The evidence is the end of the one before.
+// nextTask starts the next task of a duty, or first gets its people off their vehicles. The evidence is the end of the one before.
 func (p *Planner) nextTask(u *unit, evidence event.ID) {
 	d := u.duty
-	step := doctrine.Step{Group: p.groupOf(u), Task: p.library.Task(d.rest[0].Task), Order: argsOf(d.rest[0])}
-	d.task, d.rest, d.told = p.create(step, nil, d, d.order, evidence), d.rest[1:], ""
+	step := doctrine.Step{Group: p.groupOf(u), Task: p.library.Task(d.rest[0].Task), Order: p.argsOf(d.rest[0])}
+	off := slices.IndexFunc(p.library.Tasks, func(t *doctrine.Task) bool { return t.Dismounts })
+	if off >= 0 && !step.Task.Mounted && p.situation(step.Group).Count(aboard) > 0 && (d.task == nil || !d.task.def.Dismounts) {
+		step.Task, step.Order = p.library.Tasks[off], doctrine.Args{}
+	} else {
+		d.rest = d.rest[1:]
+	}
+	d.task, d.told = p.create(step, nil, d, d.order, evidence), ""
 }
 
 // pursue moves a unit's task on, and keeps the commander told.
@@ -194,7 +214,7 @@ func (p *Planner) finish(u *unit) {
 		d.settled = true
 		p.settle(d.order, t.last)
 	}
-	if t.status == event.Abandoned && t.def.Fallback != nil && t.started && !t.fallback && len(p.known.Fit(t.group.People)) > 0 {
+	if t.status == event.Abandoned && t.def.Fallback != nil && u.Echelon != event.Vehicle && t.started && !t.fallback && len(p.known.Fit(t.group.People)) > 0 && p.situation(t.group).Count(aboard) == 0 {
 		d.task = p.create(doctrine.Step{Group: p.groupOf(u), Task: t.def.Fallback, Order: doctrine.Args{}}, nil, d, t.last)
 		d.task.fallback, d.created = true, 0
 	}
@@ -206,6 +226,10 @@ func (p *Planner) say(u *unit, kind event.RadioKind, cause event.ID, format stri
 	message := &event.Radio{Side: u.Side, From: u.Name, Unit: u.ID, Kind: kind, Text: fmt.Sprintf(format, args...), At: &at}
 	if len(p.known.Fit(u.People())) == 0 {
 		message.From, message.Text = event.Headquarters, u.Name+" does not answer."
+		if u.silentAt != 0 && p.known.Now-u.silentAt < newsEvery {
+			return cause
+		}
+		u.silentAt = p.known.Now
 	}
 	return p.emit(message, cause)
 }

@@ -71,7 +71,7 @@ func byTeams(name string, tasks ...*doctrine.Task) *doctrine.Method {
 func (b *bench) order(task *doctrine.Task) {
 	m := &terrain.Map{Size: geom.V(40, 40)}
 	require.NoError(b.t, m.Prepare())
-	b.Planner = New(b.library, m, nav.Build(m), event.Blue, b.squad.All(), 3)
+	b.Planner = New(b.library, nav.Build(m), event.Blue, b.squad.All(), 3)
 	b.think(known.Order{Event: 1, Unit: b.squad, Commands: []known.Command{{Task: task.Name}}})
 }
 

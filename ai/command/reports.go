@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,12 +18,14 @@ const (
 	newsEvery   = 90 * event.Second
 	// A hold-up is reported once it has lasted this long.
 	holdUpAfter = 20 * event.Second
+	// heard starts the name under which a sound is reported, once for the whole side.
+	heard = "heard "
 )
 
 // reports is what has been said already.
 type reports struct {
 	contacts   map[event.ID]bool
-	casualties map[event.EntityID]bool
+	casualties map[event.ID]bool
 	places     map[string]event.Tick
 	ammo       map[string]event.AmmoState
 }
@@ -41,15 +44,50 @@ func (p *Planner) reportTask(u *unit) {
 	case t.fallback || t.status == event.Cancelled || d.told == "ended":
 	case t.status == event.Abandoned:
 		tell("ended", event.RadioUnable, t.last, "Unable to %s: %s.", t.text(), t.reason)
+	case d.quiet:
 	case d.told == "":
 		tell("read back", event.RadioReadBack, t.created, "Roger, %s.", doing())
 	case t.status == event.Complete:
 		tell("ended", event.RadioStatus, t.last, "Finished %s.", doing())
-	case t.inPosition && d.told != "in position":
+	case t.holding() && d.told != "in position":
 		tell("in position", event.RadioStatus, t.last, "In position, %s.", doing())
 	case d.told == "read back":
 		if i := slices.IndexFunc(t.steps, func(s *task) bool { return s.status == event.Waiting && s.waited > holdUpAfter }); i >= 0 {
 			tell("held up", event.RadioStatus, t.steps[i].last, "Waiting to %s: %s.", t.steps[i].text(), t.steps[i].reason)
+		}
+	}
+}
+
+// announce says on the radio what a task is about to do, and why, unless it has said so already.
+func (p *Planner) announce(t *task, report string, because []event.Check) {
+	if report == "" {
+		return
+	}
+	text, d, from := t.args.Fill(report), t.duty, t.duty.unit
+	if t.group.Unit.Echelon == event.Vehicle {
+		from = p.unitOf(t.group.Unit)
+	}
+	if t.def.Drill == nil && slices.Contains(d.announced, from.Name+text) {
+		return
+	}
+	if d.told == "" && d.task.status == event.Active {
+		p.reportTask(d.unit) // the order is read back first
+	}
+	because = slices.DeleteFunc(slices.Clone(because), func(c event.Check) bool {
+		term := p.words.Conditions[c.Condition]
+		return c.Holds() && term.ShownAs == "" && term.Because == ""
+	})
+	if d.announced = append(d.announced, from.Name+text); len(because) > 0 {
+		text += ": " + p.words.FullList(because, "the "+string(t.group.Unit.Echelon))
+	}
+	p.say(from, event.RadioStatus, t.last, "%s.", text)
+}
+
+// relayCalls lets a call for help be heard, a little after its sender is next in touch.
+func (p *Planner) relayCalls() {
+	for i := range p.calls {
+		if call := &p.calls[i]; call.Heard == event.Latest && p.known.Pools[call.From.Pool].InTouch {
+			call.Heard = p.known.Now + reportEvery
 		}
 	}
 }
@@ -68,7 +106,11 @@ func (p *Planner) reportStatus(u *unit, cause event.ID) {
 		ammo = append(ammo, fmt.Sprintf("%ss %s", s.weapon, s.state))
 	}
 	where := p.ground.Locate(p.situationOf(u).Centre())
-	p.say(u, event.RadioStatus, cause, "We are %s, %s. %d of %d fit. Ammunition: %s.", where, doing, len(p.known.Fit(people)), len(people), strings.Join(ammo, ", "))
+	state := fmt.Sprintf("%d of %d fit", len(p.known.Fit(people)), len(people))
+	if v := p.situationOf(u).Vehicle(); v != nil {
+		state = fmt.Sprintf("%d of %d seats taken", v.Vehicle.Riders, v.Vehicle.Seats)
+	}
+	p.say(u, event.RadioStatus, cause, "We are %s, %s. %s. Ammunition: %s.", where, doing, state, cmp.Or(strings.Join(ammo, ", "), "none"))
 }
 
 type stock struct {
@@ -81,6 +123,9 @@ func (p *Planner) ammoOf(people []event.EntityID) []stock {
 	var all []stock
 	for _, id := range people {
 		m := p.known.Member(id)
+		if m.Weapon == "" {
+			continue
+		}
 		i := slices.IndexFunc(all, func(s stock) bool { return s.weapon == m.Weapon })
 		if i < 0 {
 			i, all = len(all), append(all, stock{weapon: m.Weapon})
@@ -98,7 +143,7 @@ func (p *Planner) sendReports() {
 		return
 	}
 	if p.reports.places == nil {
-		p.reports = reports{map[event.ID]bool{}, map[event.EntityID]bool{}, map[string]event.Tick{}, map[string]event.AmmoState{}}
+		p.reports = reports{map[event.ID]bool{}, map[event.ID]bool{}, map[string]event.Tick{}, map[string]event.AmmoState{}}
 	}
 	for _, u := range p.units {
 		if u.Pool == 0 || u.IsSubUnit() {
@@ -123,10 +168,16 @@ func (p *Planner) reportContacts(u *unit) {
 		}
 		p.reports.contacts[c.Event] = true
 		where, text := p.describeContact(u, c)
-		if told, ever := p.reports.places[u.Name+where]; ever && now-told < newsEvery {
+		if c.Kind == event.BlipEnemy {
+			if c.Model == nil { // a vehicle is seen by everyone at once, and needs only one report
+				where = u.Name + where
+			}
+			p.reports.places[heard+"the enemy"] = now // once he has been seen, hearing him is no news
+		}
+		if told, ever := p.reports.places[where]; ever && now-told < newsEvery {
 			continue
 		}
-		p.reports.places[u.Name+where] = now
+		p.reports.places[where] = now
 		at := c.Pos.Round()
 		p.emit(&event.Radio{Side: u.Side, From: u.Name, Unit: u.ID, Kind: event.RadioContact, Text: text, At: &at}, c.Event)
 	}
@@ -137,31 +188,48 @@ func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string
 	own := p.situationOf(u)
 	from := p.known.Member(own.NearestTo(c.Pos.Vec)).Pos
 	bearing := from.Toward(c.Pos.Vec).Compass()
+	what := "the enemy"
+	if c.Model != nil {
+		what = "a " + c.Model.Kind()
+	}
 	if c.Kind == event.BlipHeard {
-		return "heard", fmt.Sprintf("We hear the enemy to our %s, about %.0f m.", bearing, geom.Round(from.Dist(c.Pos.Vec)+5, -1))
+		return heard + what, fmt.Sprintf("We hear %s to our %s, about %.0f m.", what, bearing, geom.Round(from.Dist(c.Pos.Vec)+5, -1))
 	}
 	count := 0
 	for i := range own.Pool.Contacts {
-		if o := &own.Pool.Contacts[i]; o.Kind == event.BlipEnemy && !o.Gone && o.Building == c.Building && (c.Building != nil || o.Pos.Within(c.Pos.Vec, togetherM)) {
+		if o := &own.Pool.Contacts[i]; o.Kind == event.BlipEnemy && !o.Gone && o.Model == c.Model && o.Building == c.Building && (c.Building != nil || o.Pos.Within(c.Pos.Vec, togetherM)) {
 			count++
 		}
 	}
 	if where = "in the open"; c.Building != nil {
 		where = c.Building.Place.Spoken
 	}
-	return where, fmt.Sprintf("Contact: %d enemy %s, %.0f m %s of us.", count, p.ground.Locate(c.Pos), geom.Round(from.Dist(c.Pos.Vec)+5, -1), bearing)
+	if what = fmt.Sprintf("%d enemy", count); c.Model != nil {
+		where, what = c.Model.Name, spell.Count(count, "enemy "+c.Model.Name)
+	}
+	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), geom.Round(from.Dist(c.Pos.Vec)+5, -1), bearing)
 }
 
 func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
 	var news []string
 	var events []event.ID
 	for _, id := range people {
-		if m := p.known.Member(id); !m.Fit() && !p.reports.casualties[id] {
-			p.reports.casualties[id] = true
-			news, events = append(news, fmt.Sprintf("%s %s", m.Name, m.Health)), append(events, m.Casualty)
+		m := p.known.Member(id)
+		if m.Casualty == 0 || m.Surrendered || p.reports.casualties[m.Casualty] {
+			continue
 		}
+		p.reports.casualties[m.Casualty] = true
+		text := fmt.Sprintf("%s %s", m.Name, m.Health)
+		if m.HurtByFriend {
+			text += " by our own fire"
+		}
+		news, events = append(news, text), append(events, m.Casualty)
 	}
-	if len(news) > 0 {
+	switch {
+	case len(news) == 0:
+	case u.Echelon == event.Vehicle:
+		p.say(u, event.RadioCasualty, events[0], "We are hit and cannot go on, %s.", p.ground.Locate(p.situationOf(u).Centre()))
+	default:
 		p.say(u, event.RadioCasualty, events[0], "Man down: %s. %d of %d fit.", spell.List(news, "and"), len(p.known.Fit(people)), len(people))
 	}
 }

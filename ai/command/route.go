@@ -3,6 +3,9 @@ package command
 import (
 	"slices"
 
+	"hotwash/internal/known"
+	"hotwash/internal/terrain"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/nav"
@@ -19,8 +22,11 @@ const (
 
 // ends returns where a task's people are and where they are going, and whether that is far enough for a route.
 func (p *Planner) ends(t *task) (from, to geom.Pos, far bool) {
-	posts := t.action.Posts
-	if len(posts) == 0 {
+	posts := slices.DeleteFunc(slices.Clone(t.action.Posts), func(post known.Post) bool {
+		m := p.known.Member(post.Entity)
+		return !m.Afoot() || len(post.Errands) > 0 || post.Stays || t.action.Steer != nil
+	})
+	if !slices.ContainsFunc(posts, func(post known.Post) bool { return post.At != p.known.Member(post.Entity).Pos }) {
 		return from, to, false
 	}
 	var mean geom.Vec
@@ -38,6 +44,9 @@ func (p *Planner) ends(t *task) (from, to geom.Pos, far bool) {
 
 // chooseRoute weighs the shortest way against one that keeps out of the enemy's sight. It returns nil if none is needed.
 func (p *Planner) chooseRoute(t *task) nav.Route {
+	if v := p.situation(t.group).Vehicle(); v != nil {
+		return p.routeVehicle(t, v)
+	}
 	from, to, far := p.ends(t)
 	if !far {
 		return nil
@@ -82,11 +91,11 @@ func (p *Planner) publish(t *task, r nav.Route) nav.Route {
 
 // reconsiderRoute changes a unit's route when enemies that it did not know of overlook much of the rest.
 func (p *Planner) reconsiderRoute(t *task) {
-	if t.directive.Route == nil || t.action.Along != nil || (p.known.Now-t.issuedAt)%reconsiderEvery != reconsiderEvery-event.Second {
+	if t.directive.Route == nil || t.action.Along != nil || t.group.Unit.Echelon == event.Vehicle || (p.known.Now-t.issuedAt)%reconsiderEvery != reconsiderEvery-event.Second {
 		return
 	}
 	threats := p.situation(t.group).Threats()
-	if !slices.ContainsFunc(threats, func(n nav.Threat) bool { return !slices.Contains(t.threats, n) }) {
+	if !slices.ContainsFunc(threats, func(n terrain.Threat) bool { return !slices.Contains(t.threats, n) }) {
 		return
 	}
 	t.threats = threats

@@ -155,8 +155,8 @@ func (p *Planner) startOptions(t *task, g *doctrine.Group) (options []event.Opti
 	if !ok {
 		return nil, nil, false
 	}
-	free, led := given(event.UnitFree, !t.busy(g)), given(inCommand, p.known.Now >= p.unitOf(g.Unit).ledFrom)
-	start := event.Option{Name: event.OptionStart, Conditions: append([]event.Check{free, led}, fit.Conditions...), Source: t.def.Source}
+	free, led := given(event.UnitFree, !t.busy(g)), given(inCommand, t.def.Drill != nil || p.known.Now >= p.unitOf(g.Unit).ledFrom)
+	start := event.Option{Name: event.OptionStart, Conditions: slices.Concat([]event.Check{free, led}, p.vehicleChecks(t), fit.Conditions), Source: t.def.Source}
 	wait := event.Option{Name: event.OptionWait, Conditions: fit.Failed()}
 	elapsed := p.known.Now - max(t.lookedAt, t.changedAt)
 	t.lookedAt = p.known.Now
@@ -206,5 +206,8 @@ func (p *Planner) start(t *task) {
 	}
 	p.update(t, change, t.last)
 	t.started, t.begun = true, t.last
+	for _, v := range t.borrowed() {
+		p.relieve(p.unitOf(v), "needed by "+t.duty.unit.Name, t.last)
+	}
 	p.chooseMethod(t)
 }

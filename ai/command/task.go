@@ -40,6 +40,10 @@ type task struct {
 	planned
 	acting
 	doubtedSince event.Tick
+	// drill is the one that it has broken off for, if any.
+	drill *task
+	// inherited is, for a drill, the action that it broke into.
+	inherited doctrine.Action
 }
 
 func (t *task) text() string { return t.args.Fill(t.def.Says) }
@@ -79,6 +83,9 @@ func (p *Planner) advance(t *task) {
 		p.considerStarting(t)
 	}
 	if t.status != event.Active || p.mustAbandon(t) {
+		return
+	}
+	if p.interrupt(t) {
 		return
 	}
 	if p.react(t); t.status != event.Active {
@@ -166,6 +173,9 @@ func (p *Planner) whyNot(t *task, o event.Option) string {
 // fitness measures what must hold throughout a task, for some people.
 func (p *Planner) fitness(t *task, g *doctrine.Group) (event.Option, bool) {
 	fit := event.Check{Condition: anyoneFit, Value: float64(p.situation(g).Count((*known.Member).Fit)), Test: event.AtLeast, Threshold: 1}
+	if g.Unit.Echelon == event.Vehicle {
+		fit.Condition = inAction
+	}
 	if fit.Fails() {
 		return event.Option{Name: event.OptionCarryOn, Conditions: []event.Check{fit}}, true
 	}

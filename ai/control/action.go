@@ -3,6 +3,8 @@ package control
 import (
 	"math"
 
+	"hotwash/internal/known"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/terrain"
@@ -37,7 +39,7 @@ func (ai *AI) underFire(a *agent) bool { return ai.world.Now-a.Threat.At < under
 
 // urgent reports whether a soldier must keep going: by order, or because he is in the way of a door.
 func (ai *AI) urgent(a *agent) bool {
-	return !a.arrived && (a.directive != nil && a.directive.Urgent || ai.world.Map.NearPortal(a.Pos))
+	return !a.arrived && (a.directive != nil && a.directive.Urgent || len(a.errands) > 0 || a.inLine || ai.world.Map.NearPortal(a.Pos))
 }
 
 // bearable returns the suppression above which a soldier keeps his head down.
@@ -68,78 +70,99 @@ func (ai *AI) chooseAction(a *agent) {
 		d.About = ai.actionAbout(a, choice)
 		ai.record(a, actionTopic, d, shot)
 	}
-	ai.switchAction(a, choice)
+	if ai.switchAction(a, choice); choice == grenadeRoom {
+		ai.throwIn(a)
+	}
 }
 
 func (ai *AI) offerActions(a *agent) {
 	b := &ai.ballot
-	b.begin()
-	if b.offer(stayDown).atLeast(pinned, a.Suppression, a.bearable()).open() || ai.offerCover(a) {
+	b.Begin()
+	if len(a.errands) > 0 && a.errands[0].Job == known.GiveUp {
+		b.Offer(surrender) // pinned or not
+		return
+	}
+	if b.Offer(stayDown).AtLeast(pinned, a.Suppression, a.bearable()).Open() || ai.offerWork(a) || ai.offerCover(a) {
 		return
 	}
 	if !a.arrived && (ai.offerHalt(a) || ai.offerMoves(a)) {
 		return
 	}
-	b.offer(holdPost)
+	b.Offer(holdPost)
 }
 
 func (ai *AI) offerCover(a *agent) bool {
 	b, w := &ai.ballot, ai.world
-	if !b.offer(takeCover).given(underFire, ai.underFire(a)).given(mayStop, !ai.urgent(a)).open() {
+	if !b.Offer(takeCover).Given(underFire, ai.underFire(a)).Given(mayStop, !ai.urgent(a)).Open() {
 		return false
 	}
 	if !a.arrived && !ai.mayHalt(a) {
 		return false
 	}
-	if !b.atMost(exposed, w.Cover(a.Threat.From, w.Map.BodyAt(a.Pos, event.Kneeling)), enoughCover).open() {
+	if !b.AtMost(exposed, w.Cover(a.Threat.From, w.Map.BodyAt(a.Pos, event.Kneeling)), enoughCover).Open() {
 		return false
 	}
 	if a.action != takeCover && w.Now >= a.coverSought {
 		a.cover, a.coverSought = ai.findCover(a), w.Now+3*event.Second
 	}
 	if a.cover == (geom.Pos{}) || a.cover == a.Pos {
-		b.given(coverNear, false)
+		b.Given(coverNear, false)
 		return false
 	}
-	return b.atMost(coverNear, a.Pos.Dist(a.cover.Vec), coverWithinM).open()
+	return b.AtMost(coverNear, a.Pos.Dist(a.cover.Vec), coverWithinM).Open()
 }
 
 // mayHalt adds the condition that keeps halts short and rushes between them.
 func (ai *AI) mayHalt(a *agent) bool {
 	now := ai.world.Now
 	if a.halting() {
-		return ai.ballot.atMost(haltShort, (now - a.haltedAt).Seconds(), haltS).open()
+		return ai.ballot.AtMost(haltShort, (now - a.haltedAt).Seconds(), haltS).Open()
 	}
-	return ai.ballot.atLeast(movedEnough, min(now-a.resumedAt, now).Seconds(), rushS).open()
+	return ai.ballot.AtLeast(movedEnough, min(now-a.resumedAt, now).Seconds(), rushS).Open()
 }
 
 func (ai *AI) offerHalt(a *agent) bool {
 	fighting := ai.underFire(a) || ai.nearestEnemyInSight(a) < a.Weapon.RangeM/2
-	return ai.ballot.offer(fightHere).given(enemyNear, fighting).given(mayStop, !ai.urgent(a)).open() && ai.mayHalt(a)
+	return ai.ballot.Offer(fightHere).Given(enemyNear, fighting).Given(mayStop, !ai.urgent(a)).Open() && ai.mayHalt(a)
 }
 
 func (ai *AI) offerMoves(a *agent) bool {
 	b := &ai.ballot
 	if a.blocked() {
-		return b.offer(giveUp).atLeast(noWay, float64(a.reroutes), maxReroutes).open()
+		return b.Offer(giveUp).AtLeast(noWay, float64(a.reroutes), maxReroutes).Open()
 	}
-	if a.queue != nil && b.offer(waitTurn).atLeast(queued, float64(ai.aheadInQueue(a)), 1).open() {
+	if a.team != nil && !a.directive.Halt {
+		return b.Offer(keepStation).Given(underHand, true).Open()
+	}
+	if ai.offerEntry(a) || a.inLine && ai.offerBoarding(a) {
 		return true
 	}
-	if a.march != nil && a.march.byBounds && b.offer(coverBound).given(othersBound, a.covering()).open() {
+	if a.queue != nil && b.Offer(waitTurn).AtLeast(queued, float64(ai.aheadInQueue(a)), 1).Open() {
+		return true
+	}
+	if a.march != nil && a.march.byBounds && b.Offer(coverBound).Given(othersBound, a.covering()).Open() {
 		return true
 	}
 	toGo := a.Pos.Dist(a.post.Vec) + math.Abs(a.Z-ai.world.Map.Z(a.post))
-	if a.march != nil {
-		return b.offer(keepPlace).given(inFormation, true).atLeast(onTheWay, toGo, 0).open()
+	if a.patient != nil {
+		return b.Offer(carry).AtLeast(onTheWay, toGo, 0).Open()
 	}
-	return b.offer(moveOn).atLeast(onTheWay, toGo, 0).open()
+	if a.march != nil {
+		return b.Offer(keepPlace).Given(inFormation, true).AtLeast(onTheWay, toGo, 0).Open()
+	}
+	return b.Offer(moveOn).AtLeast(onTheWay, toGo, 0).Open()
 }
 
 func (ai *AI) actionAbout(a *agent, choice string) string {
 	switch {
 	case choice == holdPost:
 		return a.Pos.Toward(a.watch.Flat()).Compass()
+	case len(a.errands) > 0 && choice == workOf(a.errands[0]).option:
+		return ai.errandAbout(a)
+	case choice == carry:
+		return a.patient.Name
+	case choice == walkAboard || choice == formLine:
+		return a.boarding.vehicle.Name
 	case choice != waitTurn:
 		return ""
 	case a.queue.Stairs:
@@ -193,7 +216,7 @@ func (ai *AI) findCover(a *agent) (best geom.Pos) {
 // taken reports whether someone else is at a spot, or on their way into it.
 func (ai *AI) taken(a *agent, at geom.Pos) bool {
 	for p := range ai.world.Near(at.Vec, coverWithinM) {
-		if other := ai.agents[p.ID-1]; other != a && p.Side == a.Side && (p.Pos.Within(at.Vec, 1) || other.action == takeCover && other.cover == at) {
+		if other := ai.agentOf(p); other != a && p.Side == a.Side && (p.Pos.Within(at.Vec, 1) || other.action == takeCover && other.cover == at) {
 			return true
 		}
 	}
@@ -203,8 +226,8 @@ func (ai *AI) taken(a *agent, at geom.Pos) bool {
 // chooseStance takes the lowest stance from which a soldier can do his job.
 func (ai *AI) chooseStance(a *agent) {
 	b, w := &ai.ballot, ai.world
-	b.begin()
-	if !b.offer(lieDown).given(mustDuck, a.action == stayDown && a.crossing == nil).open() && !b.offer(standUp).given(afoot, a.walking()).open() {
+	b.Begin()
+	if !b.Offer(lieDown).Given(mustDuck, a.action == stayDown && a.crossing == nil).Open() && !b.Offer(standUp).Given(afoot, a.walking()).Open() {
 		ai.offerFiringStances(a)
 	}
 	choice, d := ai.settle(a, stanceTopic, 0)
@@ -213,11 +236,11 @@ func (ai *AI) chooseStance(a *agent) {
 	}
 	switch choice {
 	case lieDown:
-		w.SetStance(a.Person, event.Prone)
+		w.SetStance(a.Entity, event.Prone)
 	case kneel:
-		w.SetStance(a.Person, event.Kneeling)
+		w.SetStance(a.Entity, event.Kneeling)
 	default:
-		w.SetStance(a.Person, event.Standing)
+		w.SetStance(a.Entity, event.Standing)
 	}
 }
 
@@ -236,13 +259,13 @@ func (ai *AI) offerFiringStances(a *agent) {
 			a.view[s] = w.Map.Sight(w.Map.BodyAt(a.Pos, event.Stance(s)).Head(), focus) > 0
 		}
 	}
-	if !w.Moving(a.Person) {
+	if !w.Moving(a.Entity) {
 		a.Facing = a.Pos.Toward(focus.Flat())
 	}
 	danger := a.Room == nil && w.Now-max(a.Threat.At, a.FiredAt) < 30*event.Second
-	if !b.offer(lieDown).given(threatened, danger).given(seesProne, a.view[event.Prone]).open() &&
-		!b.offer(kneel).given(seesKneel, a.view[event.Kneeling]).open() &&
-		!b.offer(standUp).given(seesStand, a.view[event.Standing]).open() {
-		b.offer(kneel)
+	if !b.Offer(lieDown).Given(threatened, danger).Given(seesProne, a.view[event.Prone]).Open() &&
+		!b.Offer(kneel).Given(seesKneel, a.view[event.Kneeling]).Open() &&
+		!b.Offer(standUp).Given(seesStand, a.view[event.Standing]).Open() {
+		b.Offer(kneel)
 	}
 }

@@ -40,7 +40,7 @@ func (ai *AI) startle(a, shooter *agent, shot event.ID) {
 	if !a.Pos.Within(shooter.Pos.Vec, alarmM) {
 		return
 	}
-	a.alarm = world.Threat{From: ai.world.Eye(shooter.Person), At: ai.world.Now, Event: shot}
+	a.alarm = world.Threat{From: ai.world.Eye(shooter.Entity), At: ai.world.Now, Event: shot}
 	if b := a.alarm.From.Building(); b != nil && !slices.Contains(a.shunned, b) {
 		a.shunned = append(a.shunned, b)
 		if a.refuge != nil && a.refuge.Building == b && !a.arrived {
@@ -61,9 +61,9 @@ func (ai *AI) thinkAsCivilian(a *agent) {
 		a.refuge = ai.findRefuge(a)
 		ai.sendTo(a, a.refuge.At)
 	}
-	b.begin()
-	if !b.offer(hide).given(alarmed, afraid).given(sheltered, a.arrived || a.blocked()).open() && !b.offer(flee).given(alarmed, afraid).open() {
-		b.offer(goAbout)
+	b.Begin()
+	if !b.Offer(hide).Given(alarmed, afraid).Given(sheltered, a.arrived || a.blocked()).Open() && !b.Offer(flee).Given(alarmed, afraid).Open() {
+		b.Offer(goAbout)
 	}
 	var d *event.Decision
 	if a.action, d = ai.settle(a, actionTopic, 0); d != nil {
@@ -77,12 +77,12 @@ func (ai *AI) thinkAsCivilian(a *agent) {
 	}
 	switch a.speedMps = 0; a.action {
 	case hide:
-		w.SetStance(a.Person, event.Prone)
+		w.SetStance(a.Entity, event.Prone)
 	case flee:
-		w.SetStance(a.Person, event.Standing)
+		w.SetStance(a.Entity, event.Standing)
 		ai.headFor(a, a.post, w.Values.RunMps)
 	default:
-		w.SetStance(a.Person, event.Standing)
+		w.SetStance(a.Entity, event.Standing)
 		ai.stroll(a)
 	}
 }

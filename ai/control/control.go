@@ -1,11 +1,13 @@
-// Package control is each person's own AI: what they notice, where they step,
-// how they hold their body and what they fire at. It runs inside the game loop.
+// Package control is each person's and each crew's own AI: what they notice, where
+// they step, how they hold their body and what they fire at. It runs inside the game loop.
 //
 // Each person strides ten times a second and thinks twice a second, at ticks
 // staggered by their id. The command AI steers soldiers only by directives.
 package control
 
 import (
+	"hotwash/ai/control/internal/ballot"
+	"hotwash/ai/control/internal/pilot"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
@@ -21,13 +23,16 @@ const (
 
 // AI moves everyone in a world.
 type AI struct {
-	world   *world.World
-	graph   *nav.Graph
-	agents  []*agent // in order of entity
-	sides   []*side
-	marches []*march
-	doors   []doorway // by portal
-	ballot  ballot
+	world     *world.World
+	graph     *nav.Graph
+	agents    []*agent // in order of entity
+	sides     []*side
+	fleet     pilot.Fleet
+	marches   []*march
+	boardings []*boarding
+	teams     []*team
+	doors     []doorway // by portal
+	ballot    ballot.Ballot
 }
 
 // side is the people of one side, with what they share.
@@ -36,12 +41,12 @@ type side struct {
 	finder *nav.Finder
 	agents []*agent
 	// others is everyone whom they might notice.
-	others []*world.Person
+	others []*world.Entity
 }
 
-// agent is one person's mind.
+// agent is one person's mind, or one crew's.
 type agent struct {
-	*world.Person
+	*world.Entity
 	side *side
 	pool *known.Pool // nil for a civilian
 
@@ -63,6 +68,13 @@ type agent struct {
 	posture
 	gunner
 	townsman
+	runner
+	boarder
+	steered
+
+	// pilot is nil for a person.
+	pilot *pilot.Pilot
+	hatch hatch
 
 	// recorded holds his last decision on each topic.
 	recorded [topics]recorded
@@ -70,18 +82,21 @@ type agent struct {
 
 // New gives a mind to everyone in the world. Each side that fights has its knowledge, which the AI keeps up.
 func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
-	ai := &AI{world: w, graph: graph, doors: make([]doorway, len(w.Map.Portals()))}
+	ai := &AI{world: w, graph: graph, fleet: pilot.Fleet{World: w, Graph: graph}, doors: make([]doorway, len(w.Map.Portals()))}
 	sides := map[event.Side]*side{event.Civilian: {finder: graph.NewFinder()}}
 	for _, k := range knowledge {
 		sides[k.Side] = &side{known: k, finder: graph.NewFinder()}
 		ai.sides = append(ai.sides, sides[k.Side])
 	}
-	for _, p := range w.People {
-		a := &agent{Person: p, side: sides[p.Side], cause: p.Created, post: p.Pos, arrived: true}
+	for _, p := range w.Entities {
+		a := &agent{Entity: p, side: sides[p.Side], cause: p.Created, post: p.Pos, arrived: true}
 		a.watch = w.Map.EyeAt(p.Pos.Along(p.Facing, 30).On(geom.Ground), 1)
 		a.rule, a.home, a.alarm.At, a.resumedAt = known.WeaponsTight, p.Pos, event.Never, event.Never
 		if k := a.side.known; k != nil {
 			a.pool = &k.Pools[k.Member(p.ID).Pool]
+		}
+		if p.Craft != nil {
+			a.pilot = ai.fleet.Add(p, a.side.finder)
 		}
 		ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a)
 		for _, s := range ai.sides {
@@ -93,57 +108,115 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 	return ai
 }
 
+func (ai *AI) agentOf(p *world.Entity) *agent { return ai.agents[p.ID-1] }
+
+// Resurvey has everyone find their way on a new graph, after a wall has been breached.
+func (ai *AI) Resurvey(graph *nav.Graph) {
+	ai.graph, ai.fleet.Graph = graph, graph
+	for _, a := range ai.agents {
+		if a == a.side.agents[0] {
+			a.side.finder = graph.NewFinder()
+		}
+		if a.pilot != nil {
+			a.pilot.Finder = a.side.finder
+		}
+	}
+}
+
 // Tick advances everyone whose turn it is.
 func (ai *AI) Tick() {
 	now := ai.world.Now
 	if now%thinkEvery == 0 {
 		ai.advanceMarches()
+		ai.advanceBoardings()
+		ai.advanceTeams()
 	}
 	for i := int(now % strideEvery); i < len(ai.agents); i += int(strideEvery) {
-		a := ai.agents[i]
-		if !a.Fit() {
+		a, thinks := ai.agents[i], event.Tick(i)%thinkEvery == now%thinkEvery
+		switch {
+		case a.pilot != nil:
+			ai.tickVehicle(a, thinks)
+		case !a.Fit():
 			ai.leaveQueue(a)
-			continue
+			a.letGo()
+		case a.Carrier == nil:
+			if thinks {
+				ai.think(a)
+			}
+			ai.stride(a)
+			ai.stepAboard(a)
+			ai.shoot(a)
+		case thinks:
+			ai.thinkAsRider(a)
 		}
-		if event.Tick(i)%thinkEvery == now%thinkEvery {
-			ai.think(a)
-		}
-		ai.stride(a)
-		ai.shoot(a)
 	}
 }
 
 func (ai *AI) think(a *agent) {
-	ai.world.Recover(a.Person, thinkEvery)
+	ai.world.Recover(a.Entity, thinkEvery)
 	if a.Side == event.Civilian {
 		ai.thinkAsCivilian(a)
 		return
 	}
+	if a.Bang != 0 {
+		ai.sound(a, 2*ai.world.Values.HearShotM, a.Bang, true)
+		a.Bang = 0
+	}
 	ai.look(a)
 	ai.chooseAction(a)
+	if ai.runErrand(a); a.Surrendered {
+		a.route, a.target, a.suppressing = nil, nil, false
+		return
+	}
 	ai.steer(a)
 	ai.chooseFire(a)
 	ai.chooseStance(a)
 }
 
-// Direct gives a directive to the soldiers that it names.
+// Direct gives a directive to those whom it names.
 func (ai *AI) Direct(d *known.Directive) {
 	m := newMarch(d, ai.world.Values)
+	var room *entry
+	if d.Grenade != nil {
+		room = &entry{room: d.Grenade}
+	}
+	var mounting *boarding
+	var inHand []*agent
 	for _, post := range d.Posts {
 		a := ai.agents[post.Entity-1]
-		a.directive, a.cause, a.slot, a.covers, a.march, a.lagM = d, d.Cause, post.Slot, post.Covers, m, 0
-		if d.Halt {
-			ai.sendTo(a, a.footing())
-			continue
+		a.directive, a.cause, a.slot, a.covers, a.march, a.lagM, a.entry, a.boarder = d, d.Cause, post.Slot, post.Covers, nil, 0, room, boarder{}
+		if !d.Halt && d.Steer == nil {
+			a.watch, a.team = post.Watch, nil
 		}
-		a.watch = post.Watch
-		ai.sendTo(a, post.At)
-		if m != nil {
-			m.members = append(m.members, a)
+		switch {
+		case a.pilot != nil:
+			directVehicle(a, d, post)
+		case a.Carrier != nil && d.Dismount != 0:
+			ai.queueToLeave(a, d.Dismount)
+		case a.Carrier != nil:
+			ai.stayAboard(a)
+		case !a.Fit():
+		case d.Halt || d.Steer != nil:
+			ai.setErrands(a, known.Post{At: a.footing()})
+			inHand = append(inHand, a)
+		default:
+			if d.Mount != 0 && mounting == nil {
+				mounting = ai.newBoarding(ai.agents[d.Mount-1], a)
+			}
+			if a.boarding = mounting; mounting != nil {
+				mounting.members = append(mounting.members, a)
+			}
+			if m != nil && len(post.Errands) == 0 {
+				a.march, m.members = m, append(m.members, a)
+			}
+			ai.setErrands(a, post)
 		}
 	}
 	if m != nil {
 		ai.marches = append(ai.marches, m)
+	}
+	if d.Steer != nil && inHand != nil {
+		ai.takeInHand(inHand, d.Steer)
 	}
 }
 
@@ -163,18 +236,28 @@ func (ai *AI) SetFire(o known.FireOrder) {
 	}
 }
 
-// Report brings each side's knowledge of its own people up to date.
+// Report brings each side's knowledge of its own people and vehicles up to date.
 func (ai *AI) Report() {
 	for _, s := range ai.sides {
-		s.known.Now, s.known.Entered = ai.world.Now, ai.world.Entered(s.known.Side)
+		s.known.Now, s.known.Entered, s.known.Mortars = ai.world.Now, ai.world.Entered(s.known.Side), *ai.world.Mortars[s.known.Side]
 		for _, a := range s.agents {
-			m := s.known.Member(a.ID)
-			m.Pos, m.Health, m.Casualty, m.Ammo = a.footing(), a.Health, a.Casualty, a.Ammo
-			m.Pinned, m.Post, m.Arrived, m.Blocked = a.action == stayDown, a.post, a.arrived, a.blocked()
-			m.Progressed, m.Decided = a.progressedAt, a.recorded[actionTopic].event
-			if a.directive != nil {
-				m.Directive = a.directive.ID
-			}
+			a.report(s.known.Member(a.ID))
 		}
+	}
+}
+
+func (a *agent) report(m *known.Member) {
+	m.Pos, m.Health, m.Casualty, m.Ammo, m.Kit = a.footing(), a.Health, a.Casualty, a.Ammo, a.Kit
+	m.Treated, m.Surrendered, m.HurtByFriend, m.ShotAt, m.Strain = a.Treated, a.Surrendered, a.HurtByFriend, a.Threat.At, a.Strain
+	m.Pinned, m.Post, m.Watch, m.Arrived, m.Blocked = a.action == stayDown, a.post, a.watch.Flat(), a.arrived && len(a.errands) == 0, a.blocked()
+	m.Progressed, m.Decided, m.SetDown, m.Carrier = a.progressedAt, a.recorded[actionTopic].event, a.setDown, 0
+	if a.directive != nil {
+		m.Directive = a.directive.ID
+	}
+	if a.Carrier != nil {
+		m.Carrier = a.Carrier.ID
+	}
+	if a.pilot != nil {
+		m.Vehicle = a.reportVehicle()
 	}
 }

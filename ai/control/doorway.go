@@ -95,6 +95,10 @@ func (ai *AI) approachPortal(a *agent, gapM float64) bool {
 	if gapM > atPortalM {
 		return true
 	}
+	if ai.holdsAt(a, portal) {
+		a.gainedAt = ai.world.Now
+		return false
+	}
 	ai.leaveQueue(a)
 	to := a.route[1].Pos
 	a.crossing = &crossing{portal: portal, from: a.Pos, to: to, z0: a.Z, z1: ai.world.Map.Z(to)}
@@ -107,7 +111,9 @@ func (ai *AI) approachPortal(a *agent, gapM float64) bool {
 // cross takes a stride through a portal. The surface changes at the wall, or half way up the stairs.
 func (ai *AI) cross(a *agent) {
 	c, now := a.crossing, ai.world.Now
-	a.speedMps = max(a.speedMps, ai.world.Values.WalkMps)
+	if a.speedMps = max(a.speedMps, ai.world.Values.WalkMps); a.patient != nil {
+		a.speedMps = ai.world.Values.CarryMps
+	}
 	length := ai.strideM(a)
 	if c.portal.Stairs {
 		length = min(length, stairsMps*strideS)

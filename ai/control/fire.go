@@ -21,6 +21,8 @@ const (
 	reserve = 0.2
 	// Safe distances from the line of fire, and for friends from a place under area fire.
 	friendClearM, civilianClearM, friendsAwayM = 0.6, 2.5, 15.0
+	// A helicopter lower than lowM is worth a rocket.
+	lowM = 20.0
 	// slowFromM is the range from which he fires at his weapon's slow rate.
 	slowFromM = 120.0
 	// Under weapons hold, he may fire for this long after being fired on.
@@ -35,7 +37,7 @@ type gunner struct {
 	lifted    known.FireRule // shift fire or cease fire, if either has been ordered
 	ruleCause event.ID
 
-	target      *world.Person
+	target      *world.Entity
 	suppressing bool
 	aim         terrain.Eye
 	nextShot    event.Tick
@@ -49,11 +51,14 @@ type gunner struct {
 // chooseFire decides whom or what a soldier fires at.
 func (ai *AI) chooseFire(a *agent) {
 	b := &ai.ballot
-	b.begin()
-	target, place := ai.offerTargets(a), firingPlace{}
-	if target == nil {
-		if place = ai.offerPlaces(a); !b.open() {
-			b.offer(holdFire)
+	b.Begin()
+	var target *world.Entity
+	var place firingPlace
+	if a.patient != nil {
+		b.Offer(engage).Given(handsFree, false).Offer(holdFire)
+	} else if target = ai.offerTargets(a); target == nil {
+		if place = ai.offerPlaces(a); !b.Open() {
+			b.Offer(holdFire)
 		}
 	}
 	subject := place.entity
@@ -86,25 +91,26 @@ func (ai *AI) mayFire(a *agent) bool {
 func (a *agent) ammoShare() float64 { return float64(a.Ammo) / max(1, a.Weapon.Rounds) }
 
 // offerTargets offers the best enemy in sight and, if he is masked, the next best. It returns the one chosen.
-func (ai *AI) offerTargets(a *agent) *world.Person {
+func (ai *AI) offerTargets(a *agent) *world.Entity {
 	b := &ai.ballot
 	best, count := ai.rankTargets(a)
 	for i, option := range [...]string{engage, shiftTarget} {
-		if !b.offer(option).given(mayFire, ai.mayFire(a)).atLeast(enemyInSight, float64(count), float64(i+1)).open() {
+		if !b.Offer(option).Given(mayFire, ai.mayFire(a)).AtLeast(enemyInSight, float64(count), float64(i+1)).Open() {
 			return nil
 		}
-		rangeM, reachM := a.Pos.Dist(best[i].Pos.Vec), a.Weapon.RangeM
+		weapon, rounds := ai.weaponFor(a, best[i])
+		rangeM, reachM := a.Pos.Dist(best[i].Pos.Vec), weapon.RangeM
 		if a.walking() {
 			reachM = closeM
 		}
-		b.atMost(inRange, rangeM, reachM).atLeast(hasAmmo, float64(a.Ammo), 1)
-		if rangeM > closeM {
-			b.atLeast(spare, a.ammoShare(), reserve)
+		b.AtMost(inRange, rangeM, reachM).AtLeast(hasAmmo, float64(rounds), 1)
+		if rangeM > closeM && weapon == a.Weapon {
+			b.AtLeast(spare, a.ammoShare(), reserve)
 		}
 		if rangeM > pointBlankM {
-			b.atMost(steady, a.Suppression, a.bearable())
+			b.AtMost(steady, a.Suppression, a.bearable())
 		}
-		if !b.open() {
+		if !b.Open() {
 			return nil
 		}
 		if ai.lineIsClear(a, ai.world.Eye(best[i])) {
@@ -114,16 +120,37 @@ func (ai *AI) offerTargets(a *agent) *world.Person {
 	return nil
 }
 
+// weaponFor returns the weapon that a soldier would use on a target, and its rounds. It is nil if he has none that would serve.
+func (ai *AI) weaponFor(a *agent, target *world.Entity) (*world.Weapon, int) {
+	switch {
+	case target == nil || target.Craft == nil:
+	case a.HeavyAmmo > 0 && ai.world.Aloft(target) <= lowM && a.Pos.Within(target.Pos.Vec, a.Heavy.RangeM):
+		return a.Heavy, a.HeavyAmmo
+	case target.Craft.Armoured, target.Craft.Immobile && target.Weapon == nil && len(target.Craft.Riders) == 0:
+		return nil, 0
+	}
+	return a.Weapon, a.Ammo
+}
+
+func (s sighting) isTarget() bool { return s.noticed && s.hostile && s.who.Fit() }
+
 // rankTargets returns the two most pressing enemies that a soldier has noticed, and how many there are.
-func (ai *AI) rankTargets(a *agent) (best [2]*world.Person, count int) {
+func (ai *AI) rankTargets(a *agent) (best [2]*world.Entity, count int) {
 	scores := [2]float64{math.Inf(1), math.Inf(1)}
 	for _, s := range a.sightings {
-		if !s.noticed || !s.who.Fit() || !a.Side.Opposes(s.who.Side) {
+		if !s.isTarget() {
+			continue
+		}
+		weapon, _ := ai.weaponFor(a, s.who)
+		if weapon == nil {
 			continue
 		}
 		count++
 		// Each soldier has his own leaning, so that a unit spreads its fire.
 		score := a.Pos.Dist(s.who.Pos.Vec) * (1 + float64((a.ID*7+s.who.ID*3)%5)/10)
+		if weapon == a.Heavy {
+			score *= 0.2
+		}
 		if s.who == a.target {
 			score *= 0.6
 		}
@@ -131,7 +158,7 @@ func (ai *AI) rankTargets(a *agent) (best [2]*world.Person, count int) {
 			score *= 0.8
 		}
 		if score < scores[0] {
-			best, scores = [2]*world.Person{s.who, best[0]}, [2]float64{score, scores[0]}
+			best, scores = [2]*world.Entity{s.who, best[0]}, [2]float64{score, scores[0]}
 		} else if score < scores[1] {
 			best[1], scores[1] = s.who, score
 		}
@@ -142,7 +169,7 @@ func (ai *AI) rankTargets(a *agent) (best [2]*world.Person, count int) {
 func (ai *AI) nearestEnemyInSight(a *agent) float64 {
 	nearest := math.Inf(1)
 	for _, s := range a.sightings {
-		if s.noticed && s.who.Fit() && a.Side.Opposes(s.who.Side) {
+		if s.isTarget() {
 			nearest = min(nearest, a.Pos.Dist(s.who.Pos.Vec))
 		}
 	}
@@ -153,19 +180,19 @@ func (ai *AI) nearestEnemyInSight(a *agent) float64 {
 func (ai *AI) offerPlaces(a *agent) firingPlace {
 	b := &ai.ballot
 	for i, option := range [...]string{suppress, shiftSuppress} {
-		if !b.offer(option).given(halted, !a.walking()).open() {
+		if !b.Offer(option).Given(halted, !a.walking()).Open() {
 			break
 		}
 		ai.findFiringPlaces(a)
-		if !b.given(placeKnown, len(a.places) > i).open() {
+		if !b.Given(placeKnown, len(a.places) > i).Open() {
 			break
 		}
-		b.given(mayFire, ai.mayFire(a)).given(maySuppress, a.lifted != known.ShiftFire)
-		if !b.atLeast(spare, a.ammoShare(), reserve).atMost(steady, a.Suppression, a.bearable()).open() {
+		b.Given(mayFire, ai.mayFire(a)).Given(maySuppress, a.lifted != known.ShiftFire)
+		if !b.AtLeast(spare, a.ammoShare(), reserve).AtMost(steady, a.Suppression, a.bearable()).Open() {
 			break
 		}
 		place := a.places[i]
-		if b.atLeast(friendsAway, ai.nearestFriendTo(a, place.at), friendsAwayM).open() && ai.lineIsClear(a, place.at) {
+		if b.AtLeast(friendsAway, ai.nearestFriendTo(a, place.at), friendsAwayM).Open() && ai.lineIsClear(a, place.at) {
 			return place
 		}
 	}
@@ -179,7 +206,7 @@ const farEnoughM = 100.0
 func (ai *AI) nearestFriendTo(a *agent, at terrain.Eye) float64 {
 	nearest := farEnoughM
 	for _, friend := range a.side.agents {
-		if friend == a || friend.Health == event.Killed || !friend.Pos.Within(at.Flat(), farEnoughM) {
+		if friend == a || friend.Health == event.Killed || !friend.Pos.Within(at.Flat(), farEnoughM) || !ai.keepsTrackOf(a, friend) {
 			continue
 		}
 		if friend.Room != nil && friend.Room.Floor.Building == at.Building() {
@@ -190,18 +217,24 @@ func (ai *AI) nearestFriendTo(a *agent, at terrain.Eye) float64 {
 	return nearest
 }
 
+// keepsTrackOf reports whether a soldier knows where a friend is. He loses other units in the dark and in smoke.
+func (ai *AI) keepsTrackOf(a, friend *agent) bool {
+	w := ai.world
+	return friend.pool == a.pool || a.Pos.Within(friend.Pos.Vec, w.Values.SightM*w.Light(a.Entity)) && w.Haze(w.Eye(a.Entity), w.Eye(friend.Entity)) > 0
+}
+
 // lineIsClear adds the conditions that no friend, and no civilian that he knows of, is in the line of fire.
 func (ai *AI) lineIsClear(a *agent, to terrain.Eye) bool {
 	friendM, civilianM := ai.clearances(a, to)
-	return ai.ballot.atLeast(friendClear, friendM, friendClearM).atLeast(civilianClear, civilianM, civilianClearM).open()
+	return ai.ballot.AtLeast(friendClear, friendM, friendClearM).AtLeast(civilianClear, civilianM, civilianClearM).Open()
 }
 
 func (ai *AI) clearances(a *agent, to terrain.Eye) (friendM, civilianM float64) {
-	line := newLineOfFire(ai.world.Eye(a.Person), to)
+	line := newLineOfFire(ai.world.Eye(a.Entity), to)
 	friendM, civilianM = farEnoughM, farEnoughM
 	for _, friend := range a.side.agents {
-		if friend != a && friend.Fit() && line.box.Contains(friend.Pos.Vec) {
-			friendM = min(friendM, line.clearance(ai.world.Eye(friend.Person)))
+		if friend != a && friend.Fit() && friend.Carrier == nil && line.box.Contains(friend.Pos.Vec) && ai.keepsTrackOf(a, friend) {
+			friendM = min(friendM, line.clearance(ai.world.Eye(friend.Entity)))
 		}
 	}
 	for i := range a.pool.Contacts {
@@ -248,6 +281,8 @@ func (ai *AI) fireAbout(a *agent, choice string) string {
 	switch building := a.aim.Building(); {
 	case a.target != nil && a.target.Room != nil && a.target.Room == a.Room:
 		return "an enemy in this room"
+	case a.target != nil && a.target.Craft != nil:
+		what = "an enemy " + a.target.Craft.Name
 	case a.target != nil && building != nil:
 		what = "an enemy in " + building.Place.Spoken + ","
 	case a.target != nil:
@@ -266,32 +301,38 @@ func (ai *AI) pause(a *agent, seconds float64) event.Tick {
 // shoot fires a round if one is due and the shot is still safe.
 func (ai *AI) shoot(a *agent) {
 	w := ai.world
-	if a.target == nil && !a.suppressing || w.Now < a.nextShot || a.Ammo == 0 {
+	if a.target == nil && !a.suppressing || w.Now < a.nextShot {
+		return
+	}
+	weapon, rounds := ai.weaponFor(a, a.target)
+	if rounds == 0 {
 		return
 	}
 	if a.target != nil {
 		a.aim = w.Eye(a.target)
 	}
-	if a.target != nil && !a.target.Fit() || w.Map.Sight(w.Eye(a.Person), a.aim) == 0 {
+	if a.target != nil && (!a.target.Fit() || a.target.Carrier != nil) || w.Map.Sight(w.Eye(a.Entity), a.aim) == 0 {
 		return
 	}
 	if friendM, civilianM := ai.clearances(a, a.aim); friendM < friendClearM || civilianM < civilianClearM {
 		return // his next decision records why
 	}
-	a.Facing = a.Pos.Toward(a.aim.Flat())
-	shot, hurt := w.Fire(a.Person, a.target, a.aim, a.recorded[fireTopic].event)
+	if a.pilot == nil {
+		a.Facing = a.Pos.Toward(a.aim.Flat())
+	}
+	shot, hurt := w.Fire(a.Entity, weapon, a.target, a.aim, a.recorded[fireTopic].event)
 	if hurt != nil && slices.ContainsFunc(a.sightings, func(s sighting) bool { return s.who == hurt }) {
 		ai.see(a, hurt)
 	}
-	ai.soundShot(a, shot)
+	ai.sound(a, w.Values.HearShotM, shot, true)
 	if a.burstLeft == 0 {
-		a.burstLeft = int(a.Weapon.Burst)
+		a.burstLeft = int(weapon.Burst)
 	}
 	if a.burstLeft--; a.burstLeft == 0 {
 		slowness := 1.0
 		if a.target != nil {
 			slowness = min(1, a.Pos.Dist(a.aim.Flat())/slowFromM)
 		}
-		a.nextShot = w.Now + ai.pause(a, geom.Lerp(a.Weapon.RapidS, a.Weapon.SlowS, slowness))
+		a.nextShot = w.Now + ai.pause(a, geom.Lerp(weapon.RapidS, weapon.SlowS, slowness))
 	}
 }

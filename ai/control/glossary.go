@@ -1,6 +1,10 @@
 package control
 
-import "hotwash/internal/event"
+import (
+	"hotwash/ai/control/internal/ballot"
+	"hotwash/ai/control/internal/pilot"
+	"hotwash/internal/event"
+)
 
 // The options that a person chooses among.
 const (
@@ -13,6 +17,26 @@ const (
 	moveOn     = "move to post"
 	holdPost   = "hold post"
 	giveUp     = "stop and report"
+
+	keepStation = "keep station"
+	formLine    = "form line"
+	walkAboard  = "walk aboard"
+	ride        = "ride"
+	waitToLeave = "wait to dismount"
+
+	dressWound   = "dress a wound"
+	pickUp       = "pick up"
+	carry        = "carry"
+	putDown      = "put down"
+	putAboard    = "put aboard"
+	throw        = "throw"
+	layCharge    = "lay a charge"
+	callMortars  = "call the mortars"
+	shareAmmo    = "share ammunition"
+	drawAmmo     = "draw ammunition"
+	surrender    = "surrender"
+	grenadeRoom  = "grenade the room"
+	waitForBlast = "wait for the blast"
 
 	engage        = "engage"
 	shiftTarget   = "engage another"
@@ -29,7 +53,7 @@ const (
 	goAbout = "go about"
 )
 
-var optionWords = map[string]event.Activity{
+var words = &ballot.Words{Options: map[string]event.Activity{
 	stayDown:   {One: "keeping my head down", Many: "keeping our heads down"},
 	takeCover:  {One: "getting into cover", Many: "getting into cover"},
 	fightHere:  {One: "halted to fight back", Many: "halted to fight back"},
@@ -39,6 +63,26 @@ var optionWords = map[string]event.Activity{
 	moveOn:     {One: "moving to my post"},
 	holdPost:   {One: "at my post, watching {about}"},
 	giveUp:     {One: "stopped short of my post", Many: "stopped short of our posts"},
+
+	keepStation: {One: "keeping station"},
+	formLine:    {One: "forming line beside {about}", Many: "forming line to mount"},
+	walkAboard:  {One: "walking aboard {about}", Many: "walking aboard"},
+	ride:        {One: "aboard {about}", Many: "aboard"},
+	waitToLeave: {One: "waiting my turn to leave {about}", Many: "waiting our turn to dismount"},
+
+	dressWound:   {One: "dressing {about}'s wound", Many: "dressing wounds"},
+	pickUp:       {One: "picking up {about}", Many: "picking up the wounded"},
+	carry:        {One: "carrying {about}", Many: "carrying the wounded"},
+	putDown:      {One: "setting {about} down"},
+	putAboard:    {One: "lifting {about} aboard"},
+	throw:        {One: "throwing a {about}"},
+	layCharge:    {One: "laying a charge"},
+	callMortars:  {One: "calling the mortars"},
+	shareAmmo:    {One: "sharing out the ammunition"},
+	drawAmmo:     {One: "drawing ammunition", Many: "drawing ammunition"},
+	surrender:    {One: "giving myself up", Many: "giving ourselves up"},
+	grenadeRoom:  {One: "throwing a grenade into the room"},
+	waitForBlast: {One: "waiting at the door"},
 
 	engage:        {One: "firing at {about}", Many: "firing at the enemy"},
 	shiftTarget:   {One: "shifting my fire to {about}", Many: "shifting our fire"},
@@ -53,78 +97,75 @@ var optionWords = map[string]event.Activity{
 	hide:    {One: "hiding {about}"},
 	flee:    {One: "running for {about}"},
 	goAbout: {One: "going about my day"},
-}
-
-// condition is something that a person measures.
-type condition struct {
-	name string
-	event.Term
-}
-
-var conditions []*condition
-
-func define(name, says, fails, shownAs, because string) *condition {
-	conditions = append(conditions, &condition{name, event.Term{Says: says, Fails: fails, ShownAs: shownAs, Because: because}})
-	return conditions[len(conditions)-1]
-}
+}}
 
 var (
-	pinned = define("pinned", "the fire on me is too heavy", "I am not pinned down",
+	pinned = words.Define("pinned", "the fire on me is too heavy", "I am not pinned down",
 		"{percent} suppression", "A man who shows himself under accurate fire is hit.")
-	underFire = define("under fire", "I am being shot at", "nobody is shooting at me", "",
+	underFire = words.Define("under fire", "I am being shot at", "nobody is shooting at me", "",
 		"The first answer to fire is to become a smaller target.")
-	mayStop = define("free to stop", "I am free to stop", "I must keep going", "",
+	mayStop = words.Define("free to stop", "I am free to stop", "I must keep going", "",
 		"Stopping in a doorway or in a withdrawal blocks those behind.")
-	exposed = define("exposed", "I am in the open", "I have cover already",
+	exposed = words.Define("exposed", "I am in the open", "I have cover already",
 		"{percent} of me covered", "")
-	coverNear = define("cover near", "there is cover close by", "there is no cover close by",
+	coverNear = words.Define("cover near", "there is cover close by", "there is no cover close by",
 		"{metres} away", "A long dash for cover is as dangerous as staying put.")
-	onTheWay    = define("on the way", "I had some way to go", "I am at my post", "{metres}", "")
-	enemyNear   = define("in a fight", "I am in a firefight", "I am not in a firefight", "", "")
-	movedEnough = define("moved since halting", "I have made ground since my last halt", "I have only just got moving again",
+	onTheWay    = words.Define("on the way", "I had some way to go", "I am at my post", "{metres}", "")
+	enemyNear   = words.Define("in a fight", "I am in a firefight", "I am not in a firefight", "", "")
+	movedEnough = words.Define("moved since halting", "I have made ground since my last halt", "I have only just got moving again",
 		"{time} on the move", "Short rushes and short halts keep a unit both firing and advancing.")
-	haltShort = define("halt is short", "I have not been halted long", "I have been halted long enough",
+	haltShort = words.Define("halt is short", "I have not been halted long", "I have been halted long enough",
 		"{time} halted", "Short rushes and short halts keep a unit both firing and advancing.")
-	queued = define("door is taken", "others are ahead of me", "nobody is ahead of me",
+	queued = words.Define("door is taken", "others are ahead of me", "nobody is ahead of me",
 		"{value} ahead", "A door or a stair takes one at a time.")
-	inFormation = define("in formation", "my unit is on the move", "my unit is not moving in formation", "", "")
-	othersBound = define("others bounding", "it is their turn to move", "it is my turn to move", "", "Men who are moving cannot shoot, so half of them are always still.")
-	noWay       = define("no way through", "I cannot find a way through", "I have a way through", "{value} tries", "")
+	inFormation = words.Define("in formation", "my unit is on the move", "my unit is not moving in formation", "", "")
+	othersBound = words.Define("others bounding", "it is their turn to move", "it is my turn to move", "", "Men who are moving cannot shoot, so half of them are always still.")
+	noWay       = words.Define("no way through", "I cannot find a way through", "I have a way through", "{value} tries", "")
 
-	hasAmmo = define("has ammunition", "I have ammunition", "I am out of ammunition", "{value} rounds", "")
-	spare   = define("ammunition to spare", "I have ammunition to spare", "I am saving my last ammunition",
+	underHand = words.Define("steered", "the commander is steering us by hand", "nobody is steering us", "", "The commander's hand comes before any task.")
+	onCentre  = words.Define("reference on centre", "our reference point is at its centre", "our reference point is not at its centre", "{metres} off",
+		"A team comes at a vehicle from the side, clear of its tail.")
+	onHeading      = words.Define("reference on heading", "it is square to the vehicle", "it is not square to the vehicle", "{value} degrees off", "")
+	lineFormed     = words.Define("line formed", "the line has formed and it is my turn", "it is not my turn to walk in", "", "One door takes one man at a time.")
+	leaving        = words.Define("leaving", "we are dismounting", "we are not dismounting", "", "Each man leaves when the last is 5 m out, so that one burst cannot catch two.")
+	atTheJob       = words.Define("at the job", "I am where the work is", "I am not yet where the work is", "", "")
+	hasGrenade     = words.Define("has a grenade", "I have a grenade", "I have no grenade", "{value} left", "")
+	noFriendInside = words.Define("no friend inside", "none of our men is in the room", "one of our men is in the room", "", "A grenade does not choose.")
+	fuseBurning    = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "", "The team goes in on the blast, while the defenders are stunned.")
+	handsFree      = words.Define("hands free", "my hands are free", "I am carrying a casualty", "", "")
+
+	hasAmmo = words.Define("has ammunition", "I have ammunition", "I am out of ammunition", "{value} rounds", "")
+	spare   = words.Define("ammunition to spare", "I have ammunition to spare", "I am saving my last ammunition",
 		"{percent} left", "The last rounds are kept for the close fight.")
-	mayFire     = define("may fire", "my orders allow me to fire", "my orders are not to fire", "", "")
-	maySuppress = define("may suppress", "my orders allow area fire", "my orders are to lift my fire", "", "")
-	steady      = define("steady", "I can keep my head up", "the fire on me is too heavy",
+	mayFire     = words.Define("may fire", "my orders allow me to fire", "my orders are not to fire", "", "")
+	maySuppress = words.Define("may suppress", "my orders allow area fire", "my orders are to lift my fire", "", "")
+	steady      = words.Define("steady", "I can keep my head up", "the fire on me is too heavy",
 		"{percent} suppression", "A suppressed man cannot aim.")
-	enemyInSight = define("enemy in sight", "I can see the enemy", "I cannot see an enemy", "{value} in sight", "")
-	inRange      = define("in range", "he is within my range", "the nearest enemy is too far off",
+	enemyInSight = words.Define("enemy in sight", "I can see the enemy", "I cannot see an enemy", "{value} in sight", "")
+	inRange      = words.Define("in range", "he is within my range", "the nearest enemy is too far off",
 		"{metres} away", "On the move, only a close target is worth a shot.")
-	halted      = define("halted", "I am in a firing position", "I am on the move", "", "")
-	placeKnown  = define("firing place known", "I can see where the enemy fires from", "I see no place that the enemy fires from", "", "An enemy who is under fire cannot aim at our men.")
-	friendClear = define("clear of friends", "my line of fire is clear of our men", "one of our men is in my line of fire",
+	halted      = words.Define("halted", "I am in a firing position", "I am on the move", "", "")
+	placeKnown  = words.Define("firing place known", "I can see where the enemy fires from", "I see no place that the enemy fires from", "", "An enemy who is under fire cannot aim at our men.")
+	friendClear = words.Define("clear of friends", "my line of fire is clear of our men", "one of our men is in my line of fire",
 		"nearest {metres} from it", "No target is worth a round through a friend.")
-	friendsAway = define("friends away from the target", "our men are well away from that place", "our men are too close to that place",
+	friendsAway = words.Define("friends away from the target", "our men are well away from that place", "our men are too close to that place",
 		"nearest {metres} from it", "Supporting fire shifts before the assault reaches it.")
-	civilianClear = define("clear of civilians", "no civilian is in the way", "a civilian is in my line of fire",
+	civilianClear = words.Define("clear of civilians", "no civilian is in the way", "a civilian is in my line of fire",
 		"nearest {metres} from it", "We do not fire where we may hit a civilian.")
 
-	mustDuck   = define("keeping down", "I am keeping down", "I am not pinned", "", "")
-	afoot      = define("afoot", "I am on the move", "I am halted", "", "")
-	threatened = define("threatened", "the enemy is about", "no enemy is about", "", "A lower body is a smaller target.")
-	seesProne  = define("sees lying", "I can see my sector lying down", "I cannot see my sector lying down", "", "")
-	seesKneel  = define("sees kneeling", "I can see my sector kneeling", "I cannot see my sector kneeling", "", "")
-	seesStand  = define("sees standing", "I can see my sector standing", "I cannot see my sector even standing", "", "")
+	mustDuck   = words.Define("keeping down", "I am keeping down", "I am not pinned", "", "")
+	afoot      = words.Define("afoot", "I am on the move", "I am halted", "", "")
+	threatened = words.Define("threatened", "the enemy is about", "no enemy is about", "", "A lower body is a smaller target.")
+	seesProne  = words.Define("sees lying", "I can see my sector lying down", "I cannot see my sector lying down", "", "")
+	seesKneel  = words.Define("sees kneeling", "I can see my sector kneeling", "I cannot see my sector kneeling", "", "")
+	seesStand  = words.Define("sees standing", "I can see my sector standing", "I cannot see my sector even standing", "", "")
 
-	alarmed   = define("heard shooting", "there is shooting nearby", "it is quiet", "", "Civilians get out of the way of a fight.")
-	sheltered = define("sheltered", "I am as safe as I can get", "I am not in shelter", "", "")
+	alarmed   = words.Define("heard shooting", "there is shooting nearby", "it is quiet", "", "Civilians get out of the way of a fight.")
+	sheltered = words.Define("sheltered", "I am as safe as I can get", "I am not in shelter", "", "")
 )
 
-// AddWords adds the wording of every option and condition that people decide by.
+// AddWords adds the wording of every option and condition that people and crews decide by.
 func AddWords(g *event.Glossary) {
-	g.Options = optionWords
-	for _, c := range conditions {
-		g.Conditions[c.name] = c.Term
-	}
+	words.AddTo(g)
+	pilot.Words.AddTo(g)
 }

@@ -1,8 +1,9 @@
 package control
 
 import (
-	"math"
 	"slices"
+
+	"hotwash/internal/formation"
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -22,7 +23,6 @@ const (
 	hurry                  = 1.5
 	// A member who cannot get to his place for this long makes his own way, and the march goes on without him.
 	fallsOutAfter = 20 * event.Second
-	boundM        = 20.0
 )
 
 // march moves an unseen reference point along a shared route. Each member has a slot relative to it.
@@ -74,17 +74,11 @@ func (ai *AI) advanceMarches() {
 }
 
 // placeOf returns how far along the route a member belongs once the reference point has gone a distance.
-// By bounds, the two halves share that distance: one goes ahead, the other catches up, and so on.
 func (m *march) placeOf(a *agent, frontM float64) float64 {
-	if !m.byBounds {
-		return frontM + a.slot.X
+	if m.byBounds {
+		return formation.Bounded(a.covers, frontM)
 	}
-	bounds := math.Floor(frontM / (2 * boundM))
-	intoM := frontM - geom.Mul(bounds, 2*boundM)
-	if a.covers {
-		intoM -= boundM
-	}
-	return geom.Mul(bounds, boundM) + geom.Clamp(intoM, 0, boundM)
+	return frontM + a.slot.X
 }
 
 // covering reports whether a member is at the end of a bound, and it is the other half's turn.
@@ -136,15 +130,20 @@ func (ai *AI) keepFormation(a *agent) {
 	if m.byBounds {
 		speed = min(v.RunMps, gapM/thinkEvery.Seconds()) // a bound is a dash, and ends short
 	}
+	ai.chase(a, goal, speed, min(v.RunMps, m.paceMps*hurry))
+}
+
+// chase steers someone toward a goal that moves: at one speed if the way is straight, and at another if he must go round.
+func (ai *AI) chase(a *agent, goal geom.Pos, straightMps, roundMps float64) {
 	switch {
 	case ai.graph.Clear(a.Pos, goal):
-		stalledSince := a.gainedAt
+		stalledSince, gapM := a.gainedAt, a.Pos.Dist(goal.Vec)
 		ai.routeTo(a, goal)
-		if a.speedMps = speed; !ai.world.Moving(a.Person) && gapM > leadM {
+		if a.speedMps = straightMps; !ai.world.Moving(a.Entity) && gapM > leadM {
 			a.gainedAt, a.nearestM = stalledSince, gapM
 		}
 	case ai.graph.Free(goal):
-		ai.headFor(a, goal, min(v.RunMps, m.paceMps*hurry))
+		ai.headFor(a, goal, roundMps)
 	}
 }
 

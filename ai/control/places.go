@@ -36,7 +36,7 @@ func (ai *AI) findFiringPlaces(a *agent) {
 	hostile, tries, contacts := a.rule == known.WeaponsFree, triesPerSearch, a.pool.Contacts
 	for i := range contacts {
 		c := &contacts[(i+int(a.ID))%len(contacts)] // each starts at his own, to spread the fire
-		if !c.Dangerous(now) {
+		if !c.Dangerous(now) || c.Model != nil {    // a vehicle has no head to keep down
 			continue
 		}
 		inTarget := ordered != nil && ordered.Dist(c.Pos.Vec) < aroundTargetM && now-c.Noticed < occupiedFor

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"hotwash/internal/craft"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
@@ -17,6 +18,8 @@ const (
 	plainM = 100.0
 	// searchedM is how near to an outdoor place a soldier must be to know that it is empty.
 	searchedM = 15.0
+	// A fighter without a uniform is known for one within friskedM, and for this long after he has fired.
+	friskedM, weaponShownFor = 3.0, 30 * event.Second
 )
 
 // How much each thing draws the eye, as a factor on the chance of being noticed.
@@ -26,6 +29,7 @@ const (
 	firingShows     = 8.0
 	pointedOutShows = 6.0
 	behindShows     = 0.35
+	vehicleShows    = 40.0
 )
 
 var (
@@ -39,14 +43,15 @@ type senses struct {
 	// sightings is in order of entity. Anyone missing was out of sight when last looked for.
 	sightings, spare []sighting
 	looks            int
-	// heardAt is when others last took note of his own firing.
-	heardAt event.Tick
+	// heardAt is when others next take note of his engine, and of his firing.
+	heardAt [2]event.Tick
 }
 
 type sighting struct {
-	who     *world.Person
+	who     *world.Entity
 	clarity float64
-	noticed bool
+	// hostile is set once he is noticed, if he is taken for an enemy.
+	noticed, hostile bool
 }
 
 // look brings a soldier's sightings up to date, and shares what he notices with his unit.
@@ -54,7 +59,7 @@ func (ai *AI) look(a *agent) {
 	w := ai.world
 	a.looks++
 	before, now := a.sightings, a.spare[:0]
-	eye, stale := w.Eye(a.Person), w.Now-(looksPerSweep+1)*thinkEvery
+	eye, stale := w.Eye(a.Entity), w.Now-(looksPerSweep+1)*thinkEvery
 	for i, other := range a.side.others {
 		s := sighting{who: other}
 		if len(before) > 0 && before[0].who == other {
@@ -64,17 +69,15 @@ func (ai *AI) look(a *agent) {
 		due := near || (i+a.looks)%looksPerSweep == 0 || s.noticed && other.Side != event.Civilian
 		if due && max(a.ChangedAt, other.ChangedAt) >= stale {
 			s.clarity = 0
-			if a.Pos.Within(other.Pos.Vec, w.Values.SightM) && !a.knowsDown(other) {
+			if a.Pos.Within(other.Pos.Vec, ai.sightM(other)) && !a.knowsDown(other) {
 				s.clarity = w.Map.Sight(eye, w.Eye(other))
 			}
 		}
-		if s.clarity > 0 {
-			if s.noticed = s.noticed || ai.notices(a, s); s.noticed {
-				ai.see(a, other)
-			}
+		if s.clarity > 0 && other.Carrier == nil {
+			ai.attend(a, &s)
 			now = append(now, s)
-		} else if near && other.Running && w.Moving(other) && a.Side.Opposes(other.Side) && a.Pos.Within(other.Pos.Vec, w.Values.HearRunningM) {
-			ai.hear(a, other, ai.agents[other.ID-1].recorded[actionTopic].event)
+		} else if near && other.Running && other.Afoot() && !other.NoUniform && w.Moving(other) && a.Side.Opposes(other.Side) && a.Pos.Within(other.Pos.Vec, w.Earshot(w.Values.HearRunningM)) {
+			ai.hear(a, other, ai.agentOf(other).recorded[actionTopic].event)
 		}
 	}
 	a.sightings, a.spare = now, a.sightings
@@ -83,7 +86,38 @@ func (ai *AI) look(a *agent) {
 	}
 }
 
-func (a *agent) knowsDown(other *world.Person) bool {
+// sightM returns how far off something can be seen by day.
+func (ai *AI) sightM(p *world.Entity) float64 {
+	if p.Craft != nil {
+		return 2 * ai.world.Values.SightM
+	}
+	return ai.world.Values.SightM
+}
+
+// attend decides whether a soldier makes out someone to whom he has a line of sight, and what he takes him for.
+func (ai *AI) attend(a *agent, s *sighting) {
+	w, other := ai.world, s.who
+	light, haze := w.Light(a.Entity), w.Haze(w.Eye(a.Entity), w.Eye(other))
+	if w.Now-other.FiredAt < 2*event.Second {
+		light = 1 // a muzzle flash shows as well by night
+	}
+	visible := haze > 0 && a.Pos.Within(other.Pos.Vec, ai.sightM(other)*light)
+	if s.noticed = visible && (s.noticed || ai.notices(a, other, s.clarity*haze, light)); s.noticed {
+		s.hostile = ai.takesForEnemy(a, other)
+		ai.see(a, other)
+	}
+}
+
+// takesForEnemy reports whether a soldier who sees someone knows him for an enemy.
+func (ai *AI) takesForEnemy(a *agent, other *world.Entity) bool {
+	if !other.NoUniform || !a.Side.Opposes(other.Side) {
+		return a.Side.Opposes(other.Side)
+	}
+	c := a.pool.Find(other.ID)
+	return ai.world.Now-other.FiredAt < weaponShownFor || a.Pos.Within(other.Pos.Vec, friskedM) || c != nil && (c.Kind == event.BlipEnemy || c.Kind == event.BlipEnemyDown)
+}
+
+func (a *agent) knowsDown(other *world.Entity) bool {
 	if other.Fit() {
 		return false
 	}
@@ -92,10 +126,9 @@ func (a *agent) knowsDown(other *world.Person) bool {
 }
 
 // notices rolls for whether a soldier picks out someone who is in his line of sight.
-func (ai *AI) notices(a *agent, s sighting) bool {
-	w, other := ai.world, s.who
-	way := other.Pos.Sub(a.Pos.Vec)
-	shows := s.clarity * stanceShows[other.Stance]
+func (ai *AI) notices(a *agent, other *world.Entity, clarity, light float64) bool {
+	w, way := ai.world, other.Pos.Sub(a.Pos.Vec).Scale(1/light) // the dark puts everything further off
+	shows := clarity * stanceShows[other.Stance]
 	if other.Room != nil && other.Room != a.Room {
 		shows *= indoorsShows
 	}
@@ -111,7 +144,9 @@ func (ai *AI) notices(a *agent, s sighting) bool {
 	if way.Dot(a.Facing) < 0 {
 		shows *= behindShows
 	}
-	if beyond := way.Len() / plainM; beyond > 1 {
+	if beyond := way.Len() / plainM; other.Craft != nil {
+		shows *= vehicleShows
+	} else if beyond > 1 {
 		shows /= beyond * beyond * beyond
 	}
 	roll := w.Dice.Roll(int(a.ID), noticeRoll+geom.Purpose(other.ID), a.looks)
@@ -119,7 +154,7 @@ func (ai *AI) notices(a *agent, s sighting) bool {
 }
 
 // see puts what a soldier sees into his unit's pool.
-func (ai *AI) see(a *agent, other *world.Person) {
+func (ai *AI) see(a *agent, other *world.Entity) {
 	w, old := ai.world, a.pool.Find(other.ID)
 	if old != nil && old.FirstHand && w.Now-old.Seen < thinkEvery && other.Fit() {
 		return // a comrade has just done so
@@ -127,10 +162,10 @@ func (ai *AI) see(a *agent, other *world.Person) {
 	head := w.Eye(other)
 	c := known.Contact{
 		Entity: other.ID, Kind: event.BlipEnemy, Pos: other.Pos, Head: head, Building: head.Building(),
-		Noticed: w.Now, Seen: w.Now, Fired: event.Never, FirstHand: true,
+		Noticed: w.Now, Seen: w.Now, Fired: event.Never, FirstHand: true, RangeM: a.Pos.Dist(other.Pos.Vec), Model: modelOf(other),
 	}
 	switch {
-	case other.Side == event.Civilian:
+	case !ai.takesForEnemy(a, other):
 		c.Kind = event.BlipCivilian
 	case !other.Fit():
 		c.Kind = event.BlipEnemyDown
@@ -138,14 +173,14 @@ func (ai *AI) see(a *agent, other *world.Person) {
 	if old != nil {
 		c.Event, c.Fired = old.Event, old.Fired
 	}
-	if old == nil || c.Kind == event.BlipEnemy && w.Now-old.Seen > contactLapses {
+	if old == nil || c.Kind == event.BlipEnemy && (w.Now-old.Seen > contactLapses || old.Kind == event.BlipCivilian) {
 		c.Event = ai.logContact(a, &c, a.cause)
 	}
 	a.pool.Put(c)
 }
 
 // hear puts a sound into a soldier's unit's pool. Its place is only a guess.
-func (ai *AI) hear(a *agent, other *world.Person, sound event.ID) {
+func (ai *AI) hear(a *agent, other *world.Entity, sound event.ID) {
 	w, old := ai.world, a.pool.Find(other.ID)
 	errorM := 1 + geom.Mul(a.Pos.Dist(other.Pos.Vec), w.Values.HearingError)
 	if old != nil && !old.Gone && old.Pos.Within(other.Pos.Vec, errorM) {
@@ -156,7 +191,7 @@ func (ai *AI) hear(a *agent, other *world.Person, sound event.ID) {
 	guess := other.Pos.Along(geom.Dir(360*roll(0)), errorM*roll(1)).On(geom.Ground)
 	c := known.Contact{
 		Entity: other.ID, Kind: event.BlipHeard, Pos: guess, Head: w.Map.EyeAt(guess, 1), Building: w.Map.BuildingAt(guess.Vec),
-		Noticed: w.Now, Seen: event.Never, Fired: other.FiredAt, FirstHand: true,
+		Noticed: w.Now, Seen: event.Never, Fired: other.FiredAt, FirstHand: true, Model: modelOf(other),
 	}
 	if old == nil || w.Now-old.Noticed > contactLapses {
 		c.Event = ai.logContact(a, &c, max(sound, other.Created))
@@ -166,6 +201,13 @@ func (ai *AI) hear(a *agent, other *world.Person, sound event.ID) {
 	a.pool.Put(c)
 }
 
+func modelOf(p *world.Entity) *craft.Model {
+	if p.Craft == nil {
+		return nil
+	}
+	return p.Craft.Model
+}
+
 func (ai *AI) logContact(a *agent, c *known.Contact, cause event.ID) event.ID {
 	return ai.world.Log.Add(&event.Contact{
 		Side: a.Side, Unit: a.pool.Unit, Observer: a.ID, Entity: c.Entity, Heard: c.Kind == event.BlipHeard,
@@ -173,30 +215,30 @@ func (ai *AI) logContact(a *agent, c *known.Contact, cause event.ID) event.ID {
 	}, cause)
 }
 
-// soundShot lets the nearest soldier of each opposing unit, and every civilian in earshot, hear a shot.
-func (ai *AI) soundShot(shooter *agent, shot event.ID) {
-	w := ai.world
-	if w.Now < shooter.heardAt {
+// sound lets the nearest soldier of each opposing unit hear a shot or an engine. A shot also alarms civilians.
+func (ai *AI) sound(source *agent, carriesM float64, noise event.ID, alarming bool) {
+	w, heardAt := ai.world, &source.heardAt[int(event.Truth(alarming))]
+	if w.Now < *heardAt {
 		return
 	}
-	shooter.heardAt = w.Now + 2*event.Second
+	*heardAt, carriesM = w.Now+2*event.Second, w.Earshot(carriesM)
 	var nearest *agent
 	for _, a := range ai.agents { // a unit's people are numbered together, so its pool comes in one run
-		if a.Side == shooter.Side || !a.Fit() || !a.Pos.Within(shooter.Pos.Vec, w.Values.HearShotM) {
+		if a.Side == source.Side || !a.Fit() || a.Carrier != nil || !a.Pos.Within(source.Pos.Vec, carriesM) {
 			continue
 		}
 		if nearest != nil && nearest.pool != a.pool {
-			ai.hear(nearest, shooter.Person, shot)
+			ai.hear(nearest, source.Entity, noise)
 			nearest = nil
 		}
-		if a.pool == nil {
-			ai.startle(a, shooter, shot)
-		} else if nearest == nil || a.Pos.Dist(shooter.Pos.Vec) < nearest.Pos.Dist(shooter.Pos.Vec) {
+		if a.pool == nil && alarming {
+			ai.startle(a, source, noise)
+		} else if a.pool != nil && (nearest == nil || a.Pos.Dist(source.Pos.Vec) < nearest.Pos.Dist(source.Pos.Vec)) {
 			nearest = a
 		}
 	}
 	if nearest != nil {
-		ai.hear(nearest, shooter.Person, shot)
+		ai.hear(nearest, source.Entity, noise)
 	}
 }
 
@@ -211,7 +253,7 @@ func (ai *AI) noteEmptyPlaces(a *agent) {
 		if a.Room != nil {
 			c.Gone = a.Room.Outline.Contains(c.Pos.Vec)
 		} else {
-			c.Gone = a.Pos.Within(c.Pos.Vec, searchedM) && w.Map.Sight(w.Eye(a.Person), c.Head) > 0
+			c.Gone = a.Pos.Within(c.Pos.Vec, searchedM) && w.Map.Sight(w.Eye(a.Entity), c.Head) > 0
 		}
 	}
 }

@@ -2,6 +2,7 @@ package control
 
 import (
 	"math"
+	"slices"
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -49,7 +50,9 @@ type walker struct {
 	crossing *crossing
 }
 
-func (a *agent) blocked() bool { return a.reroutes >= maxReroutes }
+func (a *agent) blocked() bool {
+	return a.reroutes >= maxReroutes || a.pilot != nil && a.pilot.Blocked()
+}
 
 // walking reports whether the person is on their feet and going somewhere.
 func (a *agent) walking() bool { return a.crossing != nil || len(a.route) > 0 && a.speedMps > 0 }
@@ -76,20 +79,27 @@ func (ai *AI) dropRoute(a *agent) {
 
 func (ai *AI) follow(a *agent, route nav.Route) {
 	a.route, a.swerved, a.nearestM, a.gainedAt = route, false, math.Inf(1), ai.world.Now
+	ai.skirt(a)
 }
 
 // routeTo plans a person's own way to a goal.
 func (ai *AI) routeTo(a *agent, goal geom.Pos) {
-	ai.leaveQueue(a)
-	if ai.graph.Clear(a.Pos, goal) {
+	const worthCoverM = 60.0
+	var threats []terrain.Threat
+	if ai.leaveQueue(a); a.directive != nil && a.march == nil && a.team == nil && !a.Pos.Within(goal.Vec, worthCoverM) {
+		threats = a.directive.Threats
+	}
+	if threats == nil && ai.graph.Clear(a.Pos, goal) {
 		a.direct[0].Pos = goal
 		ai.follow(a, a.direct[:])
-	} else if route := a.side.finder.Find(a.Pos, goal, nil); route != nil {
+	} else if route := a.side.finder.Find(a.Pos, goal, threats); route != nil {
 		ai.follow(a, route[1:])
 	} else {
 		a.route, a.reroutes = nil, a.reroutes+1
 	}
 }
+
+var goingToPost = []string{moveOn, waitTurn, formLine, walkAboard, grenadeRoom, waitForBlast}
 
 // steer sets a soldier's route and speed for the action that he has chosen.
 func (ai *AI) steer(a *agent) {
@@ -100,7 +110,11 @@ func (ai *AI) steer(a *agent) {
 		ai.headFor(a, a.cover, v.RunMps)
 	case a.march != nil && (a.action == keepPlace || a.action == coverBound || a.action == waitTurn):
 		ai.keepFormation(a)
-	case a.action == moveOn || a.action == waitTurn:
+	case a.action == keepStation:
+		ai.keepStation(a)
+	case a.action == carry || a.patient != nil && a.action == waitTurn:
+		ai.headFor(a, a.post, v.CarryMps)
+	case slices.Contains(goingToPost, a.action):
 		if a.directive != nil && a.directive.Run || ai.underFire(a) {
 			ai.headFor(a, a.post, v.RunMps)
 		} else {
@@ -122,6 +136,8 @@ func (ai *AI) headFor(a *agent, goal geom.Pos, speedMps float64) {
 		ai.routeTo(a, goal)
 	case a.swerved && !ai.graph.Clear(a.Pos, a.route[0].Pos):
 		ai.routeTo(a, goal)
+	default:
+		ai.skirt(a)
 	}
 	a.swerved = false
 }
@@ -142,9 +158,9 @@ func (ai *AI) stride(a *agent) {
 		if !ai.approachPortal(a, gap) {
 			return
 		}
-	case gap < 0.02 || last && gap < 1 && stalled > askWayAfter || !last && gap < 1.5 && ai.graph.Clear(a.Pos, a.route[1].Pos):
+	case gap < 0.02 || last && gap < 1 && stalled > askWayAfter || !last && gap < 1.5 && ai.graph.Clear(a.Pos, a.route[1].Pos) && !ai.hullsAcross(a.Pos.Vec, a.route[1].Vec):
 		ai.passWaypoint(a)
-		if ai.stride(a); len(a.route) == 0 && a.march == nil && next.Pos == a.post {
+		if ai.stride(a); len(a.route) == 0 && a.march == nil && a.action != keepStation && next.Pos == a.post {
 			a.arrived = true
 		}
 		return
@@ -187,7 +203,7 @@ func (ai *AI) step(a *agent, toward geom.Vec, stalled event.Tick) {
 			if i == 0 && stalled > askWayAfter {
 				ai.makeWay(other, a, dir, crowdDepth)
 			}
-		} else if ai.graph.Clear(a.Pos, to) {
+		} else if ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) {
 			a.Facing, a.swerved = way, a.swerved || i > 0
 			ai.moveTo(a, to, m.Z(to))
 			return
@@ -197,14 +213,16 @@ func (ai *AI) step(a *agent, toward geom.Vec, stalled event.Tick) {
 }
 
 func (ai *AI) moveTo(a *agent, to geom.Pos, z float64) {
-	ai.world.Put(a.Person, to, z, max(a.cause, a.recorded[actionTopic].event))
+	if ai.world.Put(a.Entity, to, z, a.decided()); a.patient != nil {
+		ai.world.Put(a.patient.Entity, to, z, a.decided())
+	}
 }
 
 // inTheWay returns someone whom a step would bring too close. Casualties are stepped over.
 func (ai *AI) inTheWay(a *agent, to geom.Vec, spaceM float64) *agent {
 	for p := range ai.world.Near(to, spaceM) {
-		if p != a.Person && p.Fit() && math.Abs(p.Z-a.Z) < 1 && p.Pos.Dist(to) < p.Pos.Dist(a.Pos.Vec) {
-			return ai.agents[p.ID-1]
+		if p != a.Entity && p.Afoot() && math.Abs(p.Z-a.Z) < 1 && p.Pos.Dist(to) < p.Pos.Dist(a.Pos.Vec) {
+			return ai.agentOf(p)
 		}
 	}
 	return nil
@@ -221,16 +239,27 @@ func (ai *AI) makeWay(a, passer *agent, passing geom.Vec, depth int) {
 		aside = aside.Scale(-1)
 	}
 	for _, way := range [...]geom.Vec{aside.Add(passing).Unit(), aside, passing, passing.Sub(aside).Unit(), aside.Scale(-1)} {
-		to := a.Pos.Along(way, shuffleM).On(a.Pos.Surface)
-		if !ai.graph.Clear(a.Pos, to) {
-			continue
+		other := ai.shuffle(a, way, shuffleM)
+		if other == nil {
+			return
 		}
-		if other := ai.inTheWay(a, to.Vec, shoulderM); other != nil {
+		if other != a {
 			ai.makeWay(other, a, way, depth-1)
-			continue
 		}
-		a.swerved, a.yieldsUntil = true, ai.world.Now+event.Second/2
-		ai.moveTo(a, to, ai.world.Map.Z(to))
-		return
 	}
+}
+
+// shuffle has someone take a small step that is not on his route. It returns nil if he
+// could, and otherwise whoever is in the way, or himself if a wall or a hull is.
+func (ai *AI) shuffle(a *agent, way geom.Vec, lengthM float64) *agent {
+	to := a.Pos.Along(way, lengthM).On(a.Pos.Surface)
+	if !ai.graph.Clear(a.Pos, to) || ai.barred(a, to) {
+		return a
+	}
+	if other := ai.inTheWay(a, to.Vec, shoulderM); other != nil {
+		return other
+	}
+	a.swerved, a.yieldsUntil = true, ai.world.Now+event.Second/2
+	ai.moveTo(a, to, ai.world.Map.Z(to))
+	return nil
 }

@@ -22,7 +22,7 @@ func (a *app) batch() *cobra.Command {
 	}
 	var batch game.Batch
 	flags := cmd.Flags()
-	flags.StringArrayVar(&batch.Plans, "plan", nil, "a plan's CSV `FILE`; give it once for each plan (default: the mission's sample)")
+	flags.StringArrayVar(&batch.Plans, "plan", nil, "a plan's CSV `FILE`, or sample or bad for the mission's own; give it once for each plan (default: sample)")
 	flags.StringVar(&batch.Orders, "orders", "", "a CSV `FILE` of orders that every run is given")
 	flags.IntVar(&batch.Runs, "runs", 0, "run each plan with seeds 1 to `N`")
 	flags.StringVar(&batch.Folder, "out", "", "a `DIR` to save each run's recording in (default: none are saved)")

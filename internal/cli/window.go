@@ -34,7 +34,7 @@ func (a *app) play() *cobra.Command {
 		briefing, err := a.brief(setup)
 		var matrix order.Matrix
 		if err == nil && *plan != "" {
-			matrix, err = game.ReadMatrix(*plan)
+			matrix, err = briefing.Plan(*plan)
 		}
 		if err != nil {
 			return err

@@ -43,7 +43,11 @@ func writeTracks(w io.Writer, r *record.Recording) error {
 				rows = appendMetres(append(rows, ','), cm)
 			}
 			rows = append(strconv.AppendInt(append(rows, ','), int64(p.HeadingDeg), 10), ',')
-			rows = append(append(append(append(rows, p.Stance.String()...), ','), p.Health.String()...), ",\n"...)
+			rows = append(append(append(append(rows, p.Stance.String()...), ','), p.Health.String()...), ',')
+			if p.Carrier != 0 {
+				rows = strconv.AppendInt(rows, int64(p.Carrier), 10)
+			}
+			rows = append(rows, '\n')
 		}
 		if _, err := w.Write(rows); err != nil {
 			return err

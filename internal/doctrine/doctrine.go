@@ -5,6 +5,8 @@ package doctrine
 import (
 	"slices"
 
+	"hotwash/internal/craft"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
@@ -60,6 +62,8 @@ type Context struct {
 	tactics.Situation
 	Group *Group
 	Order Args
+	// Vehicles lists the side's.
+	Vehicles []*known.Unit
 }
 
 // For returns the same context for other people.
@@ -121,7 +125,11 @@ type Task struct {
 	// Endless tasks report "in position" and go on until they are cancelled.
 	Endless bool
 	// A reactive task keeps measuring its methods, and changes to an earlier one or leaves one that no longer applies.
-	Reactive      bool
+	Reactive bool
+	// Mounted tasks can be done aboard a vehicle. Before any other, a unit does the one that Dismounts.
+	Mounted, Dismounts bool
+	// Drill is set for a task that a unit takes up of its own accord.
+	Drill         *Drill
 	Needs         []Need
 	Achieves      *Condition
 	AbandonUnless []*Condition
@@ -130,6 +138,27 @@ type Task struct {
 	Methods  []*Method
 }
 
+// Suits reports whether a unit of an echelon can do the task.
+func (t *Task) Suits(e event.Echelon) bool { return len(t.Units) == 0 || slices.Contains(t.Units, e) }
+
+// Drill says when a unit takes up a task without being ordered to.
+type Drill struct {
+	// During names the tasks that it breaks into.
+	During []string
+	When   []*Condition
+	// Every is the least time from one to the next.
+	Every event.Tick
+	// Replaces is set if the unit does not go back to its task afterwards.
+	Replaces bool
+	Report   string
+}
+
+// What a drill can be during, besides a task.
+const (
+	Idle    = "idle"
+	AnyTask = "any"
+)
+
 // Method is one way to do a task. It either breaks it into steps or acts.
 type Method struct {
 	Name   string
@@ -137,6 +166,8 @@ type Method struct {
 	When   []*Condition
 	// Waives lists needs that do not apply anywhere beneath it.
 	Waives []*Condition
+	// Report is said on the radio when it is chosen, with the reasons.
+	Report string
 	Steps  func(Context) ([]Step, error)
 	Act    func(Context) (Action, error)
 }
@@ -164,4 +195,13 @@ type Action struct {
 	Stay event.Tick
 	// Follow is a unit to stay close to, instead of going to posts.
 	Follow *Group
+	// Grenade, Mount, Dismount and Steer are as in a directive.
+	Grenade  *terrain.Room
+	Mount    event.EntityID
+	Dismount craft.Side
+	Steer    *known.Steering
+	// Tends is set if it looks after the wounded, and so must be planned again when there is another.
+	Tends bool
+	// Help is a place at which to ask the rest of the side for help.
+	Help *terrain.Place
 }

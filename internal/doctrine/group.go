@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/internal/spell"
+
 	"hotwash/internal/event"
 	"hotwash/internal/known"
 )
@@ -23,6 +25,8 @@ type Group struct {
 	Kind    GroupKind
 	// Any, if set, stands for whichever part of that echelon is free when a step starts.
 	Any event.Echelon
+	// Stay lists those of a load who only help it aboard.
+	Stay []event.EntityID
 }
 
 // GroupKind says how a group relates to its unit.
@@ -33,6 +37,8 @@ const (
 	WholeUnit GroupKind = iota
 	Element
 	Leaders
+	// Fleet is several vehicles, which are its parts.
+	Fleet
 )
 
 // GroupOf returns a unit without the sub-units that are away.
@@ -46,6 +52,26 @@ func GroupOf(u *known.Unit, away func(*known.Unit) bool) *Group {
 	return g
 }
 
+// FleetOf returns one vehicle, or a fleet of several.
+func FleetOf(vehicles ...*known.Unit) *Group {
+	fleet := &Group{Unit: vehicles[0], ID: vehicles[0].ID, Kind: Fleet}
+	for _, v := range vehicles {
+		fleet.Parts, fleet.People = append(fleet.Parts, GroupOf(v, nil)), append(fleet.People, v.Own...)
+	}
+	if len(vehicles) == 1 {
+		return fleet.Parts[0]
+	}
+	return fleet
+}
+
+// Vehicles lists the vehicles that a group is. It is empty for people, and for nil.
+func (g *Group) Vehicles() []*Group {
+	if g == nil || g.Unit.Echelon != event.Vehicle {
+		return nil
+	}
+	return g.Subunits(event.Vehicle)
+}
+
 // Spoken names the group as it would be named within its own platoon.
 func (g *Group) Spoken() string {
 	switch g.Kind {
@@ -53,6 +79,12 @@ func (g *Group) Spoken() string {
 		return "the " + g.Purpose + " element"
 	case Leaders:
 		return "the headquarters"
+	case Fleet:
+		var names []string
+		for _, v := range g.Parts {
+			names = append(names, v.Spoken())
+		}
+		return spell.List(names, "and")
 	}
 	return g.Unit.Name[strings.LastIndex(g.Unit.Name, "/")+1:]
 }

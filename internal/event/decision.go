@@ -5,12 +5,13 @@ import "slices"
 // Topic is the kind of question that a decision settles.
 type Topic string
 
-// A unit's leader decides the first four, and each person the rest.
+// A unit's leader decides the first five, and each person the rest.
 const (
 	TopicStart    Topic = "start"
 	TopicMethod   Topic = "method"
 	TopicContinue Topic = "continue"
 	TopicRoute    Topic = "route"
+	TopicDrill    Topic = "drill"
 	TopicAction   Topic = "action"
 	TopicFire     Topic = "fire"
 	TopicStance   Topic = "stance"

@@ -13,13 +13,16 @@ import (
 type (
 	// ID identifies an event. Ids rise with time.
 	ID int32
-	// EntityID identifies a person.
+	// EntityID identifies a person or a vehicle.
 	EntityID int32
 	// UnitID identifies a unit.
 	UnitID int32
 	// TaskID identifies a task.
 	TaskID int32
 )
+
+// First is the id of the mission event, with which every run begins.
+const First ID = 1
 
 // MarshalJSON writes none as null.
 func (id ID) MarshalJSON() ([]byte, error) { return idJSON(int32(id)), nil }
@@ -138,4 +141,13 @@ func init() {
 	register[TaskUpdated]()
 	register[Route]()
 	register[Decision]()
+	register[Mount]()
+	register[Dismount]()
+	register[Damage]()
+	register[Flag]()
+	register[Launch]()
+	register[Detonation]()
+	register[Ammunition]()
+	register[Aid]()
+	register[Surrender]()
 }

@@ -76,6 +76,9 @@ type Radio struct {
 	Kind RadioKind `json:"kind"`
 	Text string    `json:"text"`
 	At   *geom.Vec `json:"at,omitempty"`
+	// Delay is the seconds that it took to get through, and Lost how many tries did not.
+	Delay float64 `json:"delay,omitempty"`
+	Lost  int     `json:"lost,omitempty"`
 }
 
 // Objective records that an objective is met, or can no longer be.

@@ -41,7 +41,25 @@ type Pose struct {
 	Health     Health
 	// Suppression is in tenths.
 	Suppression uint8
+	// Carrier is the vehicle that a person is aboard.
+	Carrier EntityID
+	Marks   Marks
+	// Rotor is a helicopter's rotor speed, in tenths of the full.
+	Rotor uint8
 }
+
+// Marks is what else can be seen of a person.
+type Marks uint8
+
+// The marks.
+const (
+	Carried Marks = 1 << iota
+	Treated
+	Surrendered
+)
+
+// Active reports whether a person is on his own feet and in the fight.
+func (p Pose) Active() bool { return p.Health == Fit && p.Carrier == 0 && p.Marks&Surrendered == 0 }
 
 // BlipKind is what a reported person is believed to be.
 type BlipKind uint8
@@ -52,6 +70,8 @@ const (
 	BlipEnemy
 	BlipEnemyDown
 	BlipCivilian
+	// BlipReference is no contact, but the reference point of a team that is steered by hand.
+	BlipReference
 )
 
 // Blip is a contact on the commander's map.
@@ -61,6 +81,9 @@ type Blip struct {
 	Kind BlipKind
 	// Noticed is when they were last seen or heard.
 	Noticed Tick
+	// Model numbers the model of a vehicle, and is zero for a person.
+	Model      uint8
+	HeadingDeg uint16
 }
 
 // Pose finds an entity in the frame.

@@ -53,7 +53,7 @@ func nameOf(names []string, i int) string {
 	return "unknown"
 }
 
-// EntityCreated introduces a person.
+// EntityCreated introduces a person or a vehicle. A vehicle's role is its model.
 type EntityCreated struct {
 	Entity EntityID `json:"entity"`
 	Name   string   `json:"name"`
@@ -62,6 +62,9 @@ type EntityCreated struct {
 	Role   string   `json:"role"`
 	Weapon string   `json:"weapon,omitempty"`
 	Ammo   int      `json:"ammo,omitempty"`
+	Seats  int      `json:"seats,omitempty"`
+	// NoUniform marks a fighter who passes for a civilian until he shows a weapon.
+	NoUniform bool `json:"no_uniform,omitempty"`
 }
 
 // Effect is what a round did.
@@ -78,16 +81,18 @@ const (
 type Fire struct {
 	Shooter EntityID `json:"shooter"`
 	Target  EntityID `json:"target"`
-	// Struck is whom a round fired at a place hit.
-	Struck EntityID  `json:"struck,omitempty"`
-	Weapon string    `json:"weapon"`
-	Range  float64   `json:"range"`
-	Cover  float64   `json:"cover"`
-	Chance float64   `json:"chance"`
-	Hit    bool      `json:"hit"`
-	Effect Effect    `json:"effect"`
-	From   geom.Vec3 `json:"from"`
-	To     geom.Vec3 `json:"to"`
+	// Struck is whom it hit, if that is not its target.
+	Struck EntityID `json:"struck,omitempty"`
+	Weapon string   `json:"weapon"`
+	Range  float64  `json:"range"`
+	Cover  float64  `json:"cover"`
+	Chance float64  `json:"chance"`
+	Hit    bool     `json:"hit"`
+	Effect Effect   `json:"effect"`
+	// Kill is what it did to a vehicle. Its effect is only what it did to a person.
+	Kill Kill      `json:"kill,omitempty"`
+	From geom.Vec3 `json:"from"`
+	To   geom.Vec3 `json:"to"`
 }
 
 // Casualty records that a person was wounded or killed.
@@ -96,6 +101,23 @@ type Casualty struct {
 	Health Health    `json:"health"`
 	At     geom.Vec3 `json:"at"`
 }
+
+// Aid records that someone's wound was dressed, by a comrade or by a vehicle's crew.
+type Aid struct {
+	Entity EntityID `json:"entity"`
+	By     EntityID `json:"by"`
+}
+
+// Surrender records that someone gave himself up.
+type Surrender struct {
+	Entity EntityID `json:"entity"`
+}
+
+// Type implements Body.
+func (*Aid) Type() string { return "aid" }
+
+// Type implements Body.
+func (*Surrender) Type() string { return "surrender" }
 
 // Contact records that a unit became aware of someone.
 type Contact struct {

@@ -15,6 +15,8 @@ const (
 	Element Echelon = "element"
 	// Crowd is a group of civilians.
 	Crowd Echelon = "crowd"
+	// Vehicle is a unit whose one member is a vehicle.
+	Vehicle Echelon = "vehicle"
 )
 
 // Formation is the shape in which a unit moves.
@@ -22,13 +24,19 @@ type Formation string
 
 // The formations.
 const (
+	// In NoFormation each keeps the place that he has.
 	NoFormation Formation = "none"
 	Wedge       Formation = "wedge"
 	Line        Formation = "line"
 	Column      Formation = "column"
 	// Bound is a line in which one half moves while the other covers it.
 	Bound Formation = "bound"
+	// In Hold each stays where he stands, while the reference point moves.
+	Hold Formation = "hold"
 )
+
+// Behaviours lists what a team that is steered by hand can do.
+var Behaviours = []string{string(Wedge), string(Line), string(Column), string(NoFormation), string(Hold), string(Bound)}
 
 // UnitCreated introduces a unit. Members holds all its people, sub-units' too.
 type UnitCreated struct {

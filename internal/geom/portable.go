@@ -11,6 +11,9 @@ func Lerp(a, b, t float64) float64 { return a + Mul(b-a, t) }
 // Clamp limits x to the range from lo to hi.
 func Clamp(x, lo, hi float64) float64 { return max(lo, min(hi, x)) }
 
+// Approach returns x moved toward a goal by at most a step.
+func Approach(x, goal, step float64) float64 { return Clamp(goal, x-step, x+step) }
+
 // Round rounds x to a number of decimal places, and never gives minus zero.
 func Round(x float64, places int) float64 {
 	scale := math.Pow10(places)

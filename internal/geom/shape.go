@@ -65,6 +65,15 @@ func (b Box) Overlaps(o Box) bool {
 	return b.Min.X <= o.Max.X && o.Min.X <= b.Max.X && b.Min.Y <= o.Max.Y && o.Min.Y <= b.Max.Y
 }
 
+// Meets reports whether a segment touches the box.
+func (b Box) Meets(s Segment) bool {
+	if !b.Overlaps(s.Bounds()) {
+		return false
+	}
+	half, way := b.Size().Scale(0.5), s.B.Sub(s.A)
+	return math.Abs(way.Cross(b.Centre().Sub(s.A))) <= Mul(half.X, math.Abs(way.Y))+Mul(half.Y, math.Abs(way.X))
+}
+
 // Size returns the box's width and height.
 func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
 

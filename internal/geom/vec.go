@@ -86,6 +86,20 @@ func Dir(headingDeg float64) Vec {
 	return Vec{Sin(rad), Cos(rad)}
 }
 
+// TurnTo returns the angle from a to b in degrees, from -180 to 180. Clockwise is positive.
+func (a Vec) TurnTo(b Vec) float64 { return float64(Atan2(b.Cross(a), a.Dot(b)) * (180 / math.Pi)) }
+
+// Turned returns a turned clockwise by an angle in degrees.
+func (a Vec) Turned(deg float64) Vec { return Axes{Forward: a}.ToMap(Dir(deg)) }
+
+// Step returns the point reached by going at most a distance from a toward b.
+func (a Vec) Step(b Vec, distM float64) Vec {
+	if a.Within(b, distM) {
+		return b
+	}
+	return a.Along(a.Toward(b), distM)
+}
+
 // At lifts a to the height z.
 func (a Vec) At(z float64) Vec3 { return Vec3{a.X, a.Y, z} }
 

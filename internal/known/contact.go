@@ -1,16 +1,17 @@
 package known
 
 import (
+	"hotwash/internal/craft"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/terrain"
 )
 
 const (
-	// RelayEvery is how often reports go out on the net. Each arrives one turn later.
-	RelayEvery = 2 * event.Second
 	// soundFades is how long something that was only heard is taken seriously.
 	soundFades = event.Minute
+	// sightFades is the same for someone who was seen outdoors, and will have moved.
+	sightFades = 6 * event.Minute
 )
 
 // Contact is what is believed about someone who is not on the side.
@@ -28,18 +29,28 @@ type Contact struct {
 	Event event.ID
 	// FirstHand is false for what came over the radio.
 	FirstHand bool
+	// RangeM is how far off the observer was.
+	RangeM float64
+	// Model is set for a vehicle.
+	Model *craft.Model
 }
 
 // Dangerous reports whether the contact is an enemy who may still be there and able to fight.
 func (c *Contact) Dangerous(now event.Tick) bool {
-	return !c.Gone && (c.Kind == event.BlipEnemy || c.Kind == event.BlipHeard && now-c.Noticed < soundFades)
+	age := now - c.Noticed
+	return !c.Gone && (c.Kind == event.BlipEnemy && (c.Building != nil || age < sightFades) || c.Kind == event.BlipHeard && age < soundFades)
 }
+
+// Flies reports whether the contact is a helicopter.
+func (c *Contact) Flies() bool { return c.Model != nil && c.Model.Flies }
 
 // Pool is the contacts that the members of one unit share, in the order that they were made.
 type Pool struct {
 	Unit     event.UnitID
 	Contacts []Contact
-	index    []int32 // by entity: its place in Contacts, from 1
+	// InTouch is whether the unit's radio got through at the last try.
+	InTouch bool
+	index   []int32 // by entity: its place in Contacts, from 1
 }
 
 // Find returns the contact with an entity, or nil. It is good until the next Put.
@@ -64,39 +75,8 @@ func (p *Pool) Put(c Contact) {
 }
 
 func (p *Pool) copyFrom(from *Pool) {
+	p.InTouch = from.InTouch
 	p.Unit, p.Contacts, p.index = from.Unit, append(p.Contacts[:0], from.Contacts...), append(p.index[:0], from.index...)
-}
-
-// merge takes whatever another pool knows better.
-func (p *Pool) merge(from *Pool) {
-	for _, c := range from.Contacts {
-		if old := p.Find(c.Entity); old == nil || c.supersedes(old) {
-			c.FirstHand = false
-			p.Put(c)
-		}
-	}
-}
-
-func (c *Contact) supersedes(old *Contact) bool {
-	switch {
-	case old.Kind == event.BlipEnemyDown:
-		return false
-	case c.Kind == event.BlipEnemyDown:
-		return true
-	case c.Kind == event.BlipHeard && old.Kind == event.BlipEnemy && !old.Gone:
-		return false
-	}
-	return c.Noticed > old.Noticed || c.Noticed == old.Noticed && c.Gone && !old.Gone
-}
-
-// Relay delivers the reports that went out last time to every pool, and sends what each now knows.
-func (s *Side) Relay() {
-	for i := range s.Pools {
-		s.Pools[i].merge(&s.onTheAir)
-	}
-	for i := range s.Pools {
-		s.onTheAir.merge(&s.Pools[i])
-	}
 }
 
 // Blips returns the commander's picture.
@@ -104,7 +84,7 @@ func (s *Side) Blips() []event.Blip {
 	var blips []event.Blip
 	for i := range s.Pools[0].Contacts {
 		if c := &s.Pools[0].Contacts[i]; !c.Gone && (c.Kind != event.BlipHeard || c.Dangerous(s.Now)) {
-			blips = append(blips, event.Blip{Entity: c.Entity, Spot: event.SpotAt(c.Head.Vec3), Kind: c.Kind, Noticed: c.Noticed})
+			blips = append(blips, event.Blip{Entity: c.Entity, Spot: event.SpotAt(c.Head.Vec3), Kind: c.Kind, Noticed: c.Noticed, Model: c.Model.Number()})
 		}
 	}
 	return blips

@@ -1,6 +1,7 @@
 package known
 
 import (
+	"hotwash/internal/craft"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/terrain"
@@ -16,6 +17,8 @@ type Directive struct {
 	Halt bool
 	// Route is the way that they share, if the posts are far off.
 	Route []terrain.Waypoint
+	// Threats are those that anyone who goes his own way keeps out of sight of.
+	Threats []terrain.Threat
 	// ByBounds has them take it in two halves, each moving while the other is still.
 	ByBounds bool
 	Run      bool
@@ -25,6 +28,16 @@ type Directive struct {
 	HoldFire bool
 	// Suppress is a place to keep under fire from the posts.
 	Suppress *terrain.Place
+	// For is the place that their task is about. It is only ever compared.
+	For *terrain.Place
+	// Grenade is a room to throw one into, before anyone enters.
+	Grenade *terrain.Room
+	// Mount is a vehicle to board, from the posts.
+	Mount event.EntityID
+	// Dismount has those who are aboard get off on that side, whatever their posts say.
+	Dismount craft.Side
+	// Steer puts them under the trainee's hand.
+	Steer *Steering
 }
 
 // Post is one soldier's part in a directive.
@@ -36,7 +49,10 @@ type Post struct {
 	// Slot is his place in the formation on the way: x forward of its front, and y to the right.
 	Slot geom.Vec
 	// Covers puts him, in a move by bounds, in the half that starts out still.
-	Covers bool
+	Covers  bool
+	Errands []Errand
+	// Stays keeps him off the vehicle that the rest mount.
+	Stays bool
 }
 
 // FireRule says when a soldier may fire.
@@ -65,13 +81,19 @@ type Order struct {
 	// Unit is nil for an order to the whole side.
 	Unit     *Unit
 	Commands []Command
+	// Quiet is set for a touch of the controls, which nobody reads back.
+	Quiet bool
 }
 
 // Command is one phrase of an order, with its places found on the map.
 type Command struct {
-	Task   string
-	Places map[string]*terrain.Place
-	Words  map[string]string
+	Task     string
+	Places   map[string]*terrain.Place
+	Words    map[string]string
+	Numbers  map[string]float64
+	Vehicles map[string][]*Unit
+	// Beside holds the vehicles that were named as places.
+	Beside map[string]*Unit
 }
 
 // Output is what the command AI decided between two hand-overs.

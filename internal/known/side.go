@@ -6,6 +6,8 @@ package known
 import (
 	"slices"
 
+	"hotwash/internal/craft"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/terrain"
@@ -23,11 +25,26 @@ type Side struct {
 	Entered []event.ID
 	// Suspected lists the places that the order warns of.
 	Suspected []*terrain.Place
+	// Supplies lists the places where there is ammunition, and Mortars holds the bombs that are left.
+	Supplies []*terrain.Place
+	Mortars  Kit
+	Flags    []Flag
 
-	onTheAir Pool
+	// onTheAir holds the reports that have been sent and have not yet arrived, the oldest first.
+	onTheAir []Pool
 }
 
-// Member is one of the side's own people.
+// Flag is a side's flag in the game of capture the flag.
+type Flag struct {
+	Name   string
+	Side   event.Side
+	Home   *terrain.Place
+	At     geom.Vec
+	State  event.FlagState
+	Bearer event.EntityID
+}
+
+// Member is one of the side's own people or vehicles.
 type Member struct {
 	Entity event.EntityID
 	Name   string
@@ -35,14 +52,29 @@ type Member struct {
 	Pos    geom.Pos
 	Health event.Health
 	// Casualty is the event that hurt him.
-	Casualty     event.ID
-	Weapon       string
-	Ammo, Issued int
-	Pinned       bool
+	Casualty             event.ID
+	Weapon               string
+	Ammo, Issued         int
+	Pinned               bool
+	Kit                  Kit
+	Treated, Surrendered bool
+	// HurtByFriend is set if his own side hit him.
+	HurtByFriend bool
+	// ShotAt is when a round last came near him. Strain is his suppression over the last minutes, from 0 to 1.
+	ShotAt event.Tick
+	Strain float64
+	// Resolve is what his training adds to morale.
+	Resolve float64
+	// Carrier is the vehicle that he is aboard.
+	Carrier event.EntityID
+	// SetDown is where he last got off one.
+	SetDown Landing
+	Vehicle Vehicle
 
 	// Directive is the one that he is following, and Post where it sends him.
 	Directive int
 	Post      geom.Pos
+	Watch     geom.Vec
 	Arrived   bool
 	// Blocked is set when he has given up finding a way to his post.
 	Blocked bool
@@ -52,8 +84,35 @@ type Member struct {
 	Decided event.ID
 }
 
-// Fit reports whether he can move and act.
-func (m *Member) Fit() bool { return m.Health == event.Fit }
+// Vehicle is what is known of a member that is one. Its model is nil for a person.
+type Vehicle struct {
+	*craft.Model
+	Facing        geom.Vec
+	Seats, Riders int
+	// Stores is set if it carries ammunition for others.
+	Stores           bool
+	AtRest, Immobile bool
+	// Reached is the place that it was last sent for, once it has stopped there or as near as it could.
+	Reached *terrain.Place
+}
+
+// Landing is where someone was set down, and the place that his vehicle had been sent for.
+type Landing struct {
+	At  geom.Vec
+	For *terrain.Place
+}
+
+// Fit reports whether he can act.
+func (m *Member) Fit() bool { return m.Health == event.Fit && !m.Surrendered }
+
+// Afoot reports whether he is fit and aboard nothing.
+func (m *Member) Afoot() bool { return m.Fit() && m.Carrier == 0 }
+
+// Living reports whether he is alive and still the side's.
+func (m *Member) Living() bool { return m.Health != event.Killed && !m.Surrendered }
+
+// Wounded reports whether he is alive and must be carried.
+func (m *Member) Wounded() bool { return m.Living() && !m.Fit() }
 
 // Member returns one of the side's people.
 func (s *Side) Member(id event.EntityID) *Member { return &s.Members[id-s.Members[0].Entity] }
@@ -66,6 +125,7 @@ func (s *Side) Fit(people []event.EntityID) []event.EntityID {
 // CopyTo makes into a copy that shares nothing that changes, reusing its memory.
 func (s *Side) CopyTo(into *Side) {
 	into.Side, into.Now, into.Suspected = s.Side, s.Now, s.Suspected
+	into.Supplies, into.Mortars, into.Flags = s.Supplies, s.Mortars, append(into.Flags[:0], s.Flags...)
 	into.Members = append(into.Members[:0], s.Members...)
 	into.Entered = append(into.Entered[:0], s.Entered...)
 	if len(into.Pools) != len(s.Pools) {

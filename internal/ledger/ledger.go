@@ -4,6 +4,7 @@
 package ledger
 
 import (
+	"slices"
 	"sort"
 
 	"hotwash/internal/event"
@@ -11,10 +12,11 @@ import (
 
 // Ledger is a run's events so far.
 type Ledger struct {
-	People []*Person
-	Units  []*Unit
+	People, Vehicles []*Person
+	Units            []*Unit
 	// These hold the events of one type each, in order.
 	Fire, Radio, Phases, Objectives, Casualties, Entries, Triggers History
+	Damage, Detonations, Flags                                     History
 	// End is nil while the run goes on, or if its recording was cut short.
 	End *event.Event
 
@@ -73,7 +75,11 @@ func (l *Ledger) Task(id event.TaskID) *Task { return l.tasks[id] }
 func (l *Ledger) Add(events []event.Event) {
 	for i := range events {
 		e := &events[i]
-		l.all = append(l.all, e)
+		at := len(l.all)
+		for at > 0 && l.all[at-1].ID > e.ID { // live, a radio message comes when it gets through
+			at--
+		}
+		l.all = slices.Insert(l.all, at, e)
 		switch e.Body.(type) {
 		case *event.Radio:
 			l.Radio = append(l.Radio, e)
@@ -85,6 +91,10 @@ func (l *Ledger) Add(events []event.Event) {
 			l.Entries = append(l.Entries, e)
 		case *event.Trigger:
 			l.Triggers = append(l.Triggers, e)
+		case *event.Detonation:
+			l.Detonations = append(l.Detonations, e)
+		case *event.Flag:
+			l.Flags = append(l.Flags, e)
 		case *event.End:
 			l.End = e
 		default:

@@ -3,31 +3,36 @@ package ledger
 import (
 	"slices"
 
+	"hotwash/internal/craft"
+
 	"hotwash/internal/event"
 )
 
-// Person is one person's events.
+// Person is one person's events, or one vehicle's, whose crew answers as one.
 type Person struct {
 	*event.EntityCreated
 	Created *event.Event
 	// Unit is the smallest unit that they are in.
-	Unit              *Unit
+	Unit *Unit
+	// Casualties holds a person's wounds and death, or the kills on a vehicle.
 	Shots, Casualties History
-	Decisions         map[event.Topic]History
+	// Rides holds his mounts and dismounts, Supplies what he was given or gave up, and Fate his aid or surrender.
+	Rides, Supplies, Fate History
+	Decisions             map[event.Topic]History
 }
 
 func (l *Ledger) fileByPerson(e *event.Event) {
 	switch b := e.Body.(type) {
 	case *event.EntityCreated:
 		p := &Person{EntityCreated: b, Created: e, Decisions: map[event.Topic]History{}}
-		l.People, l.people[b.Entity] = append(l.People, p), p
-	case *event.Fire:
-		if p := l.people[b.Shooter]; p != nil {
-			p.Shots, l.Fire = append(p.Shots, e), append(l.Fire, e)
+		if l.people[b.Entity] = p; p.IsVehicle() {
+			l.Vehicles = append(l.Vehicles, p)
+		} else {
+			l.People = append(l.People, p)
 		}
-	case *event.Casualty:
-		if p := l.people[b.Entity]; p != nil {
-			p.Casualties, l.Casualties = append(p.Casualties, e), append(l.Casualties, e)
+	case event.Personal:
+		if p := l.people[b.Who()]; p != nil {
+			l.filePersonal(p, e)
 		}
 	case *event.Decision:
 		if p := l.people[b.Entity]; p != nil {
@@ -36,19 +41,61 @@ func (l *Ledger) fileByPerson(e *event.Event) {
 	}
 }
 
+func (l *Ledger) filePersonal(p *Person, e *event.Event) {
+	switch e.Body.(type) {
+	case *event.Fire:
+		p.Shots, l.Fire = append(p.Shots, e), append(l.Fire, e)
+	case *event.Casualty:
+		p.Casualties, l.Casualties = append(p.Casualties, e), append(l.Casualties, e)
+	case *event.Damage:
+		p.Casualties, l.Damage = append(p.Casualties, e), append(l.Damage, e)
+	case *event.Mount, *event.Dismount:
+		p.Rides = append(p.Rides, e)
+	case *event.Ammunition:
+		p.Supplies = append(p.Supplies, e)
+	case *event.Aid, *event.Surrender:
+		p.Fate = append(p.Fate, e)
+	}
+}
+
+// IsVehicle tells a vehicle from a person.
+func (p *Person) IsVehicle() bool { return p.Model() != nil }
+
+// Model returns a vehicle's model, or nil for a person.
+func (p *Person) Model() *craft.Model {
+	if p.Kind == event.KindPerson {
+		return nil
+	}
+	return craft.Named(p.Role)
+}
+
+// Surrender returns the event in which a person gave himself up, if he has by a time.
+func (p *Person) Surrender(t event.Tick) *event.Event {
+	for _, e := range p.Fate.Until(t) {
+		if _, yielded := e.Body.(*event.Surrender); yielded {
+			return e
+		}
+	}
+	return nil
+}
+
 // Health returns a person's state at a time.
 func (p *Person) Health(t event.Tick) event.Health {
-	if e := p.Casualties.Until(t).Last(); e != nil {
-		return e.Body.(*event.Casualty).Health
+	e := p.Casualties.Until(t).Last()
+	if e == nil {
+		return event.Fit
 	}
-	return event.Fit
+	if damage, ok := e.Body.(*event.Damage); ok {
+		return damage.Kill.Health()
+	}
+	return e.Body.(*event.Casualty).Health
 }
 
 // Strength is a count of people by health. Casualties stay in their unit.
-type Strength struct{ Total, Killed, Wounded int }
+type Strength struct{ Total, Killed, Wounded, Surrendered int }
 
-// Fit counts those who are neither killed nor wounded.
-func (s Strength) Fit() int { return s.Total - s.Killed - s.Wounded }
+// Fit counts those who are neither hurt nor prisoners.
+func (s Strength) Fit() int { return s.Total - s.Killed - s.Wounded - s.Surrendered }
 
 // StrengthOf counts some people at a time.
 func StrengthOf(people []*Person, t event.Tick) Strength {
@@ -59,6 +106,8 @@ func StrengthOf(people []*Person, t event.Tick) Strength {
 			s.Killed++
 		case event.Wounded:
 			s.Wounded++
+		default:
+			s.Surrendered += int(event.Truth(p.Surrender(t) != nil))
 		}
 	}
 	return s
@@ -85,12 +134,24 @@ func StocksOf(people []*Person, t event.Tick) []Stock {
 			i, stocks = len(stocks), append(stocks, Stock{Weapon: p.Weapon})
 		}
 		stocks[i].Issued += p.Ammo
-		stocks[i].Left += p.Ammo - len(p.Shots.Until(t))
+		stocks[i].Left += p.Rounds(t)
 	}
 	return stocks
 }
 
-// Side lists the people of a side.
+// Rounds returns what a person has left for his own weapon at a time.
+func (p *Person) Rounds(t event.Tick) int {
+	left := p.Ammo
+	for _, e := range p.Shots.Until(t) {
+		left -= int(event.Truth(e.Body.(*event.Fire).Weapon == p.Weapon))
+	}
+	for _, e := range p.Supplies.Until(t) {
+		left += e.Body.(*event.Ammunition).Rounds
+	}
+	return left
+}
+
+// Side lists the people and vehicles of a side.
 func (l *Ledger) Side(side event.Side) []*Person {
-	return slices.DeleteFunc(slices.Clone(l.People), func(p *Person) bool { return p.Side != side })
+	return slices.DeleteFunc(slices.Concat(l.People, l.Vehicles), func(p *Person) bool { return p.Side != side })
 }

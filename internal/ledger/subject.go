@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"slices"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 )
@@ -11,13 +13,13 @@ type Subject struct {
 	Person *Person
 }
 
-// Subjects lists every unit and then every person.
+// Subjects lists every unit, and then every person and vehicle.
 func (l *Ledger) Subjects() []Subject {
 	var all []Subject
 	for _, u := range l.Units {
 		all = append(all, Subject{Unit: u})
 	}
-	for _, p := range l.People {
+	for _, p := range slices.Concat(l.People, l.Vehicles) {
 		if p.Unit != nil {
 			all = append(all, Subject{p.Unit, p})
 		}
@@ -94,15 +96,17 @@ type KeyEvent struct {
 	Text string
 }
 
-// The nine kinds of key event.
+// The kinds of key event.
 const (
-	FriendlyKIA   = "friendly_kia"
-	FriendlyWIA   = "friendly_wia"
-	EnemyKIA      = "enemy_kia"
-	EnemyWIA      = "enemy_wia"
-	CivilianKIA   = "civilian_kia"
-	CivilianWIA   = "civilian_wia"
-	FirstContact  = "first_contact"
-	TaskStarted   = "task_started"
-	TaskCompleted = "task_completed"
+	FriendlyKIA        = "friendly_kia"
+	FriendlyWIA        = "friendly_wia"
+	EnemyKIA           = "enemy_kia"
+	EnemyWIA           = "enemy_wia"
+	CivilianKIA        = "civilian_kia"
+	CivilianWIA        = "civilian_wia"
+	FriendlyVehicleHit = "friendly_vehicle_hit"
+	EnemyVehicleHit    = "enemy_vehicle_hit"
+	FirstContact       = "first_contact"
+	TaskStarted        = "task_started"
+	TaskCompleted      = "task_completed"
 )

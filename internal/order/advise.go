@@ -56,7 +56,7 @@ func (p *parser) unknownPhrase(at int) error {
 
 func (p *parser) unknownName(at int, kinds []string, after []part) error {
 	end := at + 1
-	for end < len(p.tokens) && !p.isWord(end, "then") && !p.startsAny(end, after) {
+	for end < len(p.tokens) && !p.isWord(end, "then") && !p.isWord(end, "+") && !p.startsAny(end, after) {
 		end++
 	}
 	typed, needed := p.span(at, end), spell.List(kinds, "or")
@@ -66,7 +66,13 @@ func (p *parser) unknownName(at int, kinds []string, after []part) error {
 		}
 		return spell.Unknown("go code", typed, p.Codes)
 	}
-	if xy, ok := p.coordinates(at); ok {
+	if kinds[0] == kindNumber {
+		return fmt.Errorf("%s is not a number", spell.Quote(typed))
+	}
+	if kinds[0] == kindVehicle && len(p.namesOf(kindVehicle)) == 0 {
+		return fmt.Errorf("unknown vehicle %s; this side has none", spell.Quote(typed))
+	}
+	if xy, n := p.position(at); n > 0 {
 		if _, err := p.KindAt(xy); err != nil {
 			return err
 		}
@@ -93,6 +99,11 @@ func (p *parser) namesOf(kind string) []string {
 		return p.Codes
 	}
 	return texts(slices.DeleteFunc(slices.Clone(p.Places), func(n Name) bool { return !fits(n.Kind, kind) }))
+}
+
+// Relevant reports whether a phrase is worth offering to the side.
+func (v *Vocabulary) Relevant(p *Phrase) bool {
+	return !p.Mounted || slices.ContainsFunc(v.Places, func(n Name) bool { return n.Kind == kindVehicle })
 }
 
 // Completion is a way to go on from what has been typed.
@@ -123,7 +134,7 @@ func (v *Vocabulary) Complete(text string) []Completion {
 			key := spell.Key(c.Adds)
 			c.Text = strings.TrimLeft(before, " ") + c.Adds
 			fresh := !slices.ContainsFunc(all, func(o Completion) bool { return spell.Same(o.Text, c.Text) })
-			if fresh && key != typed && strings.HasPrefix(key, typed) {
+			if fresh && v.Relevant(c.Phrase) && key != typed && strings.HasPrefix(key, typed) {
 				all = append(all, c)
 			}
 		}

@@ -10,8 +10,9 @@ import (
 
 // Matrix is a plan as it was written: a row a unit, a column a phase. It may hold mistakes.
 type Matrix struct {
-	Phases []Heading `json:"phases"`
-	Rows   []Row     `json:"rows"`
+	Phases   []Heading `json:"phases"`
+	Rows     []Row     `json:"rows"`
+	Graphics []Graphic `json:"graphics,omitempty"`
 
 	File       string `json:"-"`
 	StartsLine int    `json:"-"`
@@ -66,6 +67,7 @@ func ReadMatrix(t table.Table) (Matrix, error) {
 	header, body := t.Rows[at], t.Rows[at+1:]
 	unit, madeOf := column(header, unitHeader), column(header, madeOfHeader)
 	m := Matrix{File: t.File, StartsLine: header.Line}
+	body, m.Graphics = cutGraphics(t, body)
 	var columns []int
 	for i, name := range header.Cells {
 		if name != "" && i != unit && i != madeOf {
@@ -111,12 +113,18 @@ func (m Matrix) Cells() [][]string {
 			rows[i] = slices.Delete(rows[i], 1, 2)
 		}
 	}
+	if len(m.Graphics) > 0 {
+		rows = append(rows, nil, graphicHeaders)
+	}
+	for _, g := range m.Graphics {
+		rows = append(rows, []string{g.Name, g.Kind, g.Where})
+	}
 	return rows
 }
 
 // Clone returns a copy that shares nothing with m.
 func (m Matrix) Clone() Matrix {
-	m.Phases, m.Rows = slices.Clone(m.Phases), slices.Clone(m.Rows)
+	m.Phases, m.Rows, m.Graphics = slices.Clone(m.Phases), slices.Clone(m.Rows), slices.Clone(m.Graphics)
 	for i := range m.Rows {
 		m.Rows[i].Cells = slices.Clone(m.Rows[i].Cells)
 	}

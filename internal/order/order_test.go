@@ -15,8 +15,8 @@ import (
 
 func vocabulary(t *testing.T) *Vocabulary {
 	v := &Vocabulary{
-		Places: []Name{{"Mill", "building"}, {"Mill in Line", "point"}, {"CP Ash", "point"}, {"Вяз", "point"}, {"Süd", "area"}},
-		Units:  []Name{{"1st Platoon", "platoon"}, {"1st Platoon/1st Squad", "squad"}, {"1st Platoon/1st Squad/Team A", "team"}},
+		Places: []Name{{Text: "Mill", Kind: "building"}, {Text: "Mill in Line", Kind: "point"}, {Text: "CP Ash", Kind: "point"}, {Text: "Вяз", Kind: "point"}, {Text: "Süd", Kind: "area"}},
+		Units:  []Name{{Text: "1st Platoon", Kind: "platoon"}, {Text: "1st Platoon/1st Squad", Kind: "squad"}, {Text: "1st Platoon/1st Squad/Team A", Kind: "team"}},
 		Codes:  []string{"HAMMER"},
 		KindAt: func(at geom.Vec) (string, error) {
 			if at.X > 500 {

@@ -21,10 +21,17 @@ type Vocabulary struct {
 	Codes   []string
 	// KindAt gives the kind of place at map coordinates, or says why there is none.
 	KindAt func(geom.Vec) (string, error)
+	// Reference finds a grid reference on the map. It may be nil.
+	Reference func(string) (geom.Vec, bool)
+	// Graphics lists what a plan can draw, each with the kind of place that it makes.
+	Graphics []Name
 }
 
 // Name is a name and the kind of thing that it names.
-type Name struct{ Text, Kind string }
+type Name struct {
+	Text, Kind string
+	At         geom.Vec
+}
 
 // Order is one or more commands, to be done one after the other.
 type Order struct {
@@ -44,7 +51,9 @@ type Arg struct {
 	Text  string
 	Place bool
 	// At is set for a place that was given by its coordinates.
-	At *geom.Vec
+	At       *geom.Vec
+	Number   *float64
+	Vehicles []string
 }
 
 // IsTask reports whether the command starts a task.
@@ -55,7 +64,7 @@ func (o Order) HasTask() bool { return slices.ContainsFunc(o.Commands, Command.I
 
 const maxTokens = 200
 
-var tokenForm = regexp.MustCompile(`"[^"]*"?|“[^”]*”?|[^\s\x{a0}]+`)
+var tokenForm = regexp.MustCompile(`"[^"]*"?|“[^”]*”?|\+|[^\s\x{a0}+]+`)
 
 type token struct {
 	text   string
@@ -148,6 +157,9 @@ func (p *parser) match(r reading, parts []part, first bool) (reading, bool) {
 		return p.match(r, rest, false)
 	}
 	p.wanted = append(p.wanted, want{r.at, phrase, parts, first})
+	if head.many {
+		rest = append([]part{{optional: []part{{choices: []string{"+", "and"}}, head}}}, rest...)
+	}
 	for _, next := range p.readings(r, head) {
 		if done, ok := p.match(next, rest, false); ok {
 			return done, true
@@ -168,7 +180,10 @@ func (p *parser) readings(r reading, head part) []reading {
 			all = append(all, r.say(word, 1).fill(head.slot, Arg{Text: word}))
 		}
 	}
-	if head.kind == "" {
+	if n, isNumber := p.number(r.at); isNumber && head.kind == kindNumber {
+		all = append(all, r.say(p.tokens[r.at].text, 1).fill(head.slot, Arg{Number: &n}))
+	}
+	if head.kind == "" || head.kind == kindNumber {
 		return all
 	}
 	for n := min(len(p.tokens)-r.at, 12); n > 0; n-- {
@@ -183,10 +198,10 @@ func (p *parser) readings(r reading, head part) []reading {
 			all = append(all, r.say(said, n).fill(head.slot, arg))
 		}
 	}
-	if at, ok := p.coordinates(r.at); ok && head.kind != kindCode {
+	if at, n := p.position(r.at); n > 0 && head.kind != kindCode {
 		if kind, err := p.KindAt(at); err == nil && fits(kind, head.kind) {
-			text := strconv.FormatFloat(at.X, 'f', -1, 64) + " " + strconv.FormatFloat(at.Y, 'f', -1, 64)
-			all = append(all, r.say(text, 2).fill(head.slot, Arg{text, true, &at}))
+			text := strings.ReplaceAll(p.span(r.at, r.at+n), ",", "")
+			all = append(all, r.say(text, n).fill(head.slot, Arg{Text: text, Place: true, At: &at}))
 		}
 	}
 	return all
@@ -201,6 +216,9 @@ func (p *parser) name(typed, kind string) (Arg, bool) {
 		return Arg{Text: p.Codes[i]}, true
 	}
 	name, known := p.place(typed)
+	if kind == kindVehicle {
+		return Arg{Text: name.Text, Vehicles: []string{name.Text}}, known && name.Kind == kind
+	}
 	return Arg{Text: name.Text, Place: true}, known && fits(name.Kind, kind)
 }
 
@@ -225,19 +243,27 @@ func (p *parser) span(from, to int) string {
 
 var numberForm = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 
-func (p *parser) coordinates(at int) (geom.Vec, bool) {
-	var xy [2]float64
-	for i := range xy {
-		if at+i >= len(p.tokens) {
-			return geom.Vec{}, false
-		}
-		text := strings.TrimSuffix(p.tokens[at+i].text, ",")
-		if !numberForm.MatchString(text) {
-			return geom.Vec{}, false
-		}
-		xy[i], _ = strconv.ParseFloat(text, 64) // too large reads as infinity, which is off the map
+func (p *parser) number(at int) (float64, bool) {
+	if at >= len(p.tokens) || !numberForm.MatchString(strings.TrimSuffix(p.tokens[at].text, ",")) {
+		return 0, false
 	}
-	return geom.V(xy[0], xy[1]), true
+	n, _ := strconv.ParseFloat(strings.TrimSuffix(p.tokens[at].text, ","), 64) // too large reads as infinity, which is off any map
+	return n, true
+}
+
+// position reads coordinates or a grid reference, and returns how many tokens that took, or zero.
+func (p *parser) position(at int) (geom.Vec, int) {
+	const longestReference = 5
+	x, hasX := p.number(at)
+	if y, hasY := p.number(at + 1); hasX && hasY {
+		return geom.V(x, y), 2
+	}
+	for n := min(len(p.tokens)-at, longestReference); n > 0 && p.Reference != nil; n-- {
+		if found, ok := p.Reference(p.span(at, at+n)); ok {
+			return found, n
+		}
+	}
+	return geom.Vec{}, 0
 }
 
 func (r reading) say(text string, tokens int) reading {
@@ -251,9 +277,11 @@ func (r reading) fill(slot string, arg Arg) reading {
 	}
 	r.commands = slices.Clone(r.commands)
 	last := &r.commands[len(r.commands)-1]
-	args := map[string]Arg{slot: arg}
-	maps.Copy(args, last.Args)
-	last.Args = args
+	args := map[string]Arg{}
+	if maps.Copy(args, last.Args); arg.Vehicles != nil {
+		arg.Vehicles = appendNew(slices.Clone(args[slot].Vehicles), arg.Vehicles...)
+	}
+	args[slot], last.Args = arg, args
 	return r
 }
 

@@ -13,9 +13,11 @@ import (
 
 // Phrase is the way in which one task is ordered.
 type Phrase struct {
-	Task  string
-	Help  string
-	parts []part
+	Task string
+	Help string
+	// Mounted is set for an order that is of use only to a side with vehicles.
+	Mounted bool
+	parts   []part
 }
 
 // part is a fixed word, a slot to fill, or a run of parts that may be left out.
@@ -24,18 +26,24 @@ type part struct {
 	slot     string
 	kind     string   // of a slot that takes a name
 	choices  []string // of a slot that takes a word
+	many     bool     // the slot takes several names, joined by +
 	optional []part
 }
 
-// The kinds of slot. A place is anything on the map but a route.
+// The kinds of slot. A place is anything on the map but a route, and may be a vehicle.
 const (
-	kindPlace = "place"
-	kindRoute = "route"
-	kindCode  = "code"
+	kindPlace    = "place"
+	kindRoute    = "route"
+	kindCode     = "code"
+	kindArea     = "area"
+	kindLine     = "line"
+	kindNumber   = "number"
+	kindVehicle  = "vehicle"
+	kindVehicles = "vehicles"
 )
 
 var (
-	slotKinds = []string{kindPlace, "point", "area", "building", "line", kindRoute, kindCode}
+	slotKinds = []string{kindPlace, "point", kindArea, "building", kindLine, kindRoute, kindCode, kindNumber, kindVehicle, kindVehicles}
 	phraseBit = regexp.MustCompile(`\{[^{}]*\}|[\[\]]|[^\s\[\]]+`)
 	slotForm  = regexp.MustCompile(`^\{(\w+):([^{}:\s]+)\}$`)
 )
@@ -78,6 +86,8 @@ func newPart(bit string) (part, error) {
 		return part{word: bit}, nil
 	case strings.Contains(m[2], "|"):
 		return part{slot: m[1], choices: strings.Split(m[2], "|")}, nil
+	case m[2] == kindVehicles:
+		return part{slot: m[1], kind: kindVehicle, many: true}, nil
 	case !slices.Contains(slotKinds, m[2]):
 		return part{}, spell.Unknown("kind of slot", m[2], slotKinds)
 	}
@@ -95,6 +105,8 @@ func usage(parts []part) string {
 			words = append(words, "["+usage(p.optional)+"]")
 		case p.choices != nil:
 			words = append(words, strings.Join(p.choices, "|"))
+		case p.many:
+			words = append(words, fmt.Sprintf("%[1]s [+ %[1]s]...", strings.ToUpper(p.kind)))
 		case p.kind != "":
 			words = append(words, strings.ToUpper(p.kind))
 		default:

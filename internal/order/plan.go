@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -13,10 +14,11 @@ import (
 
 // Plan is a matrix that has been read.
 type Plan struct {
-	Matrix Matrix
-	Phases []Phase
-	Formed []Formed
-	// Vocabulary is the side's, with the units and go codes that the plan adds.
+	Matrix   Matrix
+	Phases   []Phase
+	Formed   []Formed
+	Graphics []Drawn
+	// Vocabulary is the side's, with the units, places and go codes that the plan adds.
 	Vocabulary *Vocabulary
 }
 
@@ -29,13 +31,15 @@ type Phase struct {
 
 // Start is one of the things that can begin a phase.
 type Start struct {
-	Code  string     // on CODE
-	Ready bool       // when ready
-	At    event.Tick // at TIME, if it is neither
+	Code  string // on CODE
+	Ready bool   // when ready
+	// Place is set for "when UNIT reaches PLACE", and with no Unit for "when enemy in PLACE".
+	Unit, Place string
+	At          event.Tick // at TIME, if it is none of those
 }
 
 // Timed reports whether the start is a set time.
-func (s Start) Timed() bool { return s.Code == "" && !s.Ready }
+func (s Start) Timed() bool { return s.Code == "" && s.Place == "" && !s.Ready }
 
 // Addressed is an order with its unit. Without one it is for the whole side.
 type Addressed struct {
@@ -52,10 +56,14 @@ type Formed struct {
 // Problem is a mistake in one cell of a matrix.
 type Problem struct {
 	// Row is -1 for the Starts row, and Phase is -1 for the unit's own cells.
+	// For a graphic, Row is GraphicRow and Phase its place in the list.
 	Row, Phase int
 	Cause      error
 	in         Matrix
 }
+
+// GraphicRow is the row of a problem with a graphic.
+const GraphicRow = -9
 
 // ProblemAt returns a problem with a unit's cell in a phase, or with no unit with the phase's start.
 func (p *Plan) ProblemAt(unit string, phase int, cause error) Problem {
@@ -64,6 +72,9 @@ func (p *Plan) ProblemAt(unit string, phase int, cause error) Problem {
 
 // Cell names the cell in words.
 func (p Problem) Cell() string {
+	if p.Row == GraphicRow {
+		return cmp.Or(p.in.Graphics[p.Phase].Name, graphicHeaders[0])
+	}
 	name := startsLabel
 	if p.Row >= 0 {
 		name = p.in.Rows[p.Row].Unit
@@ -78,6 +89,8 @@ func (p Problem) Error() string {
 	line := p.in.StartsLine
 	if p.Row >= 0 {
 		line = p.in.Rows[p.Row].Line
+	} else if p.Row == GraphicRow {
+		line = p.in.Graphics[p.Phase].Line
 	}
 	return fmt.Sprintf("%s:%d: %s: %v", p.in.File, line, spell.Printable(p.Cell()), p.Cause)
 }
@@ -97,7 +110,7 @@ func (all Problems) Err() error {
 // Read reads every cell of a matrix. The plan leaves out those that have problems.
 func (v *Vocabulary) Read(m Matrix) (*Plan, Problems) {
 	own := *v
-	own.Units, own.Codes = slices.Clone(v.Units), nil
+	own.Units, own.Places, own.Codes = slices.Clone(v.Units), slices.Clone(v.Places), nil
 	plan := &Plan{Matrix: m, Vocabulary: &own}
 	var problems Problems
 	note := func(row, phase int, err error) {
@@ -105,13 +118,16 @@ func (v *Vocabulary) Read(m Matrix) (*Plan, Problems) {
 			problems = append(problems, Problem{row, phase, err, m})
 		}
 	}
-	for i, h := range m.Phases {
-		note(-1, i, plan.addPhase(h))
+	for i, g := range m.Graphics {
+		note(GraphicRow, i, plan.draw(g))
 	}
 	for i, row := range m.Rows {
 		if row.MadeOf != "" {
 			note(i, -1, plan.form(row))
 		}
+	}
+	for i, h := range m.Phases {
+		note(-1, i, plan.addPhase(h))
 	}
 	for i, row := range m.Rows {
 		unit, err := own.Unit(row.Unit)
@@ -149,7 +165,7 @@ func (p *Plan) addPhase(h Heading) error {
 		h.Starts = "when ready"
 	}
 	for _, text := range orWord.Split(h.Starts, -1) {
-		start, err := parseStart(text)
+		start, err := p.Vocabulary.parseStart(text)
 		if err != nil {
 			return err
 		}
@@ -164,7 +180,28 @@ func (p *Plan) addPhase(h Heading) error {
 	return nil
 }
 
-func parseStart(text string) (Start, error) {
+var whenThere = regexp.MustCompile(`(?i)^when\s+(?:(?:the\s+)?enemy\s+(?:is\s+)?(?:in|at|reaches|crosses)|(.+?)\s+(?:reaches|crosses))\s+(.+)$`)
+
+// parseArrival reads a start that waits for a unit, or with none for the enemy, to come to a named place.
+func (v *Vocabulary) parseArrival(unit, place string) (start Start, err error) {
+	if _, err := v.locate(place); err != nil {
+		return start, err
+	}
+	name, named := v.newParser("").place(place)
+	if start.Place = name.Text; !named {
+		return start, fmt.Errorf("a phase waits only at a place with a name; draw a decision point at %s", place)
+	}
+	if unit != "" {
+		name, err = v.Unit(unit)
+		start.Unit = name.Text
+	}
+	return start, err
+}
+
+func (v *Vocabulary) parseStart(text string) (Start, error) {
+	if m := whenThere.FindStringSubmatch(strings.TrimSpace(text)); m != nil {
+		return v.parseArrival(m[1], m[2])
+	}
 	word, rest, _ := strings.Cut(strings.Join(strings.Fields(text), " "), " ")
 	switch {
 	case spell.Same(text, "when ready"):
@@ -178,7 +215,7 @@ func parseStart(text string) (Start, error) {
 	if at, err := event.ParseTime(text); err == nil {
 		return Start{At: at}, nil
 	}
-	return Start{}, fmt.Errorf(`cannot read %s; a phase starts "at TIME", "on CODE", "when ready", or several joined by "or"`, spell.Quote(text))
+	return Start{}, fmt.Errorf(`cannot read %s; a phase starts "at TIME", "on CODE", "when ready", "when UNIT reaches PLACE", "when enemy in PLACE", or several joined by "or"`, spell.Quote(text))
 }
 
 // form reads a Made of cell. The parts keep their names.
@@ -187,7 +224,7 @@ func (p *Plan) form(row Row) error {
 	if _, err := v.Unit(row.Unit); err == nil || row.Unit == "" {
 		return errors.New("a unit that is made of others needs a new name")
 	}
-	v.Units = append(v.Units, Name{row.Unit, string(event.Platoon)})
+	v.Units = append(v.Units, Name{Text: row.Unit, Kind: string(event.Platoon)})
 	formed := Formed{Name: row.Unit}
 	for typed := range strings.SplitSeq(row.MadeOf, "+") {
 		part, err := v.Unit(strings.TrimSpace(typed))

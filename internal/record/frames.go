@@ -19,7 +19,7 @@ const (
 	keyframe   = 1
 )
 
-const rowFields = 9
+const rowFields = 12
 
 type row [rowFields]int32
 
@@ -31,10 +31,11 @@ func (t *tables) load(f *event.Frame) {
 	for _, p := range f.Poses {
 		t.poses = append(t.poses, row{
 			p.X, p.Y, p.Z, int32(p.HeadingDeg), int32(p.Suppression), int32(p.Stance), int32(p.Surface), int32(p.Health), int32(p.Entity),
+			int32(p.Carrier), int32(p.Marks), int32(p.Rotor),
 		})
 	}
 	for _, b := range f.Blips {
-		t.blips = append(t.blips, row{b.X, b.Y, b.Z, int32(b.Noticed), int32(b.Kind), int32(b.Entity)})
+		t.blips = append(t.blips, row{b.X, b.Y, b.Z, int32(b.Noticed), int32(b.Kind), int32(b.Entity), int32(b.Model), int32(b.HeadingDeg)})
 	}
 }
 
@@ -44,11 +45,13 @@ func (t *tables) frame(tick event.Tick) *event.Frame {
 		f.Poses[i] = event.Pose{
 			Spot: event.Spot{X: r[0], Y: r[1], Z: r[2]}, HeadingDeg: uint16(r[3]), Suppression: uint8(r[4]),
 			Stance: event.Stance(r[5]), Surface: geom.Surface(r[6]), Health: event.Health(r[7]), Entity: event.EntityID(r[8]),
+			Carrier: event.EntityID(r[9]), Marks: event.Marks(r[10]), Rotor: uint8(r[11]),
 		}
 	}
 	for _, r := range t.blips {
 		f.Blips = append(f.Blips, event.Blip{
 			Spot: event.Spot{X: r[0], Y: r[1], Z: r[2]}, Noticed: event.Tick(r[3]), Kind: event.BlipKind(r[4]), Entity: event.EntityID(r[5]),
+			Model: uint8(r[6]), HeadingDeg: uint16(r[7]),
 		})
 	}
 	return f

@@ -36,12 +36,26 @@ func Result(s explain.Summary) string {
 		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", side, t.Strength, t.Killed, t.Wounded, t.Shots, t.Hits))
 	}
 	section(&page, "Forces", rows)
+	section(&page, "Prisoners and vehicles", otherLosses(s))
 	section(&page, "Orders not carried out", s.Refusals)
 	section(&page, "Script faults", s.Faults)
 	return page.String()
 }
 
-// Full is Result with the key events.
+func otherLosses(s explain.Summary) (rows []string) {
+	for _, side := range event.Sides {
+		t := s.Sides[string(side)]
+		if t.Surrendered > 0 {
+			rows = append(rows, fmt.Sprintf("%s\t%d surrendered", side, t.Surrendered))
+		}
+		if t.Vehicles > 0 {
+			rows = append(rows, fmt.Sprintf("%s\t%s: %d immobilised, %d destroyed", side, spell.Count(t.Vehicles, "vehicle"), t.MobilityKills, t.OperationalKills))
+		}
+	}
+	return rows
+}
+
+// Full is Result with the key events and the teaching point.
 func Full(s explain.Summary) string {
 	var page strings.Builder
 	page.WriteString(Result(s))
@@ -50,6 +64,9 @@ func Full(s explain.Summary) string {
 		rows = append(rows, event.TickAt(k.T).String()+"\t"+k.Text)
 	}
 	section(&page, "Key events", rows)
+	if s.Lesson != "" {
+		section(&page, "Teaching point", []string{s.Lesson})
+	}
 	return page.String()
 }
 

@@ -4,7 +4,11 @@ package scenario
 
 import (
 	"fmt"
+	"slices"
 	"time"
+
+	"hotwash/internal/craft"
+	"hotwash/internal/sky"
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -15,12 +19,13 @@ import (
 // Scenario is a loaded mission.
 type Scenario struct {
 	Brief
-	Forces     []Force
-	RedPlan    order.Matrix
-	SamplePlan order.Matrix
-	Triggers   []Trigger
-	// Weapons is each side's rule at the start: hold, tight or free.
-	Weapons map[event.Side]string
+	Forces  []Force
+	RedPlan order.Matrix
+	// BadPlan is the one that a trainee is tempted by.
+	SamplePlan, BadPlan order.Matrix
+	Triggers            []Trigger
+	Sides               map[event.Side]Side
+	Flags               []Flag
 	// Values overrides rows of the table of game values.
 	Values []Value
 	// Unread names the places and forces that were left out over a mistake.
@@ -31,9 +36,41 @@ type Scenario struct {
 	Sources []Source
 }
 
+// Armed reports whether blue has a vehicle of a name that can fight.
+func (s *Scenario) Armed(name string) bool {
+	return slices.ContainsFunc(s.Forces, func(f Force) bool {
+		return f.Side == event.Blue && f.Name == name && f.Model != nil && f.Model.Gun != ""
+	})
+}
+
 // Doubt notes something that is allowed but probably a mistake.
 func (s *Scenario) Doubt(at event.Origin, format string, args ...any) {
 	s.Doubts = append(s.Doubts, fmt.Sprintf("%s:%d: %s", at.File, at.Line, fmt.Sprintf(format, args...)))
+}
+
+// Side is what a side has besides its forces.
+type Side struct {
+	// Weapons is its rule at the start: hold, tight or free.
+	Weapons           string
+	Bombs, SmokeBombs int
+	Supplies          []*terrain.Place
+}
+
+// Flag is a side's flag, and the field where it stands.
+type Flag struct {
+	Name string
+	Side event.Side
+	Home *terrain.Place
+}
+
+// Hint is one step of a guide.
+type Hint struct {
+	Title string `json:"title"`
+	Text  string `json:"text"`
+	// Stage is plan, execute or review.
+	Stage string `json:"stage"`
+	// Until, if not empty, is words that end the step when they appear in the matrix, on the radio or in a question.
+	Until string `json:"until,omitempty"`
 }
 
 // Value is one game value that a mission changes.
@@ -56,6 +93,18 @@ type Brief struct {
 	Paragraphs []Paragraph  `json:"opord"`
 	Suspected  []Suspect    `json:"suspected"`
 	Objectives []Objective  `json:"objectives"`
+	Weather    sky.Weather  `json:"weather,omitzero"`
+	// Lesson is the teaching point, which the review shows.
+	Lesson string `json:"lesson,omitempty"`
+	// Hints guide a trainee through the window.
+	Hints []Hint `json:"hints,omitempty"`
+	// Rehearsal is set if the enemy is only the one that the order describes.
+	Rehearsal bool `json:"rehearsal,omitempty"`
+}
+
+// Sky returns the light and the weather at a time.
+func (b *Brief) Sky(at event.Tick) sky.Sky {
+	return sky.At(b.Map.Origin.Lat, b.Map.Origin.Lon, float64(b.Start.Unix())+at.Seconds(), b.Weather)
 }
 
 // Source is a file that a run was made from.
@@ -88,6 +137,10 @@ func (l Location) On(m *terrain.Map) (*terrain.Place, error) {
 type Suspect struct {
 	Location
 	Size int `json:"size,omitempty"`
+	// Type is a model of vehicle, or empty for people. Does is the order that he is expected to follow.
+	Type   string       `json:"type,omitempty"`
+	Does   string       `json:"does,omitempty"`
+	Origin event.Origin `json:"-"`
 }
 
 // ForceKind is the shape of a force.
@@ -100,18 +153,45 @@ const (
 	Squad     ForceKind = "squad"
 	Cell      ForceKind = "cell"
 	Crowd     ForceKind = "crowd"
+	Vehicle   ForceKind = "vehicle"
 )
 
-// Force is some people who start together.
+// Equipment is something that a force carries.
+type Equipment string
+
+// The equipment.
+const (
+	NightVision Equipment = "night vision"
+	Smoke       Equipment = "smoke"
+	Grenades    Equipment = "grenades"
+	Rockets     Equipment = "rockets"
+	Charges     Equipment = "charges"
+	Ammunition  Equipment = "ammunition"
+)
+
+// Force is some people who start together, or one vehicle.
 type Force struct {
 	Kind  ForceKind
 	Side  event.Side
 	Name  string
 	Place *terrain.Place
 	// Size counts a platoon's squads, and otherwise people.
-	Size   int
+	Size      int
+	Carries   []Equipment
+	NoUniform bool
+	// Aboard names the vehicle that they start in.
+	Aboard string
 	Origin event.Origin
+
+	// These are for a vehicle.
+	Model     *craft.Model
+	Seats     int
+	Hovering  bool
+	FacingDeg *float64
 }
+
+// Has reports whether the force carries something.
+func (f Force) Has(e Equipment) bool { return slices.Contains(f.Carries, e) }
 
 // The sizes of regular units.
 const (
@@ -124,6 +204,8 @@ func (f Force) People() int {
 	switch f.Kind {
 	case Commander:
 		return 1
+	case Vehicle:
+		return 0
 	case Squad:
 		return SquadSize
 	case Platoon:
@@ -139,16 +221,21 @@ type Goal string
 const (
 	Cleared            Goal = "cleared"
 	Reaches            Goal = "reaches"
+	Holds              Goal = "holds"
+	Defeated           Goal = "defeated"
+	Captures           Goal = "captures"
 	BlueCasualties     Goal = "blue_casualties_at_most"
 	CivilianCasualties Goal = "civilian_casualties_at_most"
 )
 
 // Objective is something that blue must bring about or avoid.
 type Objective struct {
-	Name     string   `json:"name"`
-	Goal     Goal     `json:"goal"`
-	Place    Location `json:"place,omitzero"`
-	Unit     string   `json:"unit,omitempty"`
+	Name  string   `json:"name"`
+	Goal  Goal     `json:"goal"`
+	Place Location `json:"place,omitzero"`
+	Unit  string   `json:"unit,omitempty"`
+	// Units lists the enemy's that are to be defeated.
+	Units    []string `json:"units,omitempty"`
 	Limit    int      `json:"limit,omitempty"`
 	After    string   `json:"after,omitempty"`
 	Optional bool     `json:"optional,omitempty"`
@@ -164,11 +251,19 @@ func (o Objective) LimitsCasualties() (event.Side, bool) {
 	return event.Blue, o.Goal == BlueCasualties
 }
 
+// IsLimit reports whether the objective is met until it is broken.
+func (o Objective) IsLimit() bool {
+	_, limitsCasualties := o.LimitsCasualties()
+	return limitsCasualties || o.Goal == Holds
+}
+
 // Terms words what the objective asks for.
 func (o Objective) Terms(limit event.Tick) string {
 	terms := "by H+" + limit.String()
 	if _, isLimit := o.LimitsCasualties(); isLimit {
 		terms = fmt.Sprintf("casualties: at most %d", o.Limit)
+	} else if o.Goal == Holds {
+		terms = "to the end"
 	}
 	if o.After != "" {
 		terms += ", after " + o.After
@@ -218,7 +313,10 @@ type Leg struct {
 	// Phase is -1 for the place where the unit starts.
 	Phase int
 	Path  geom.Path
-	// NoWay is set if there is no route on foot, and Path is then a straight line.
+	// By is the vehicle that it goes in, or is. If the command names vehicles, they have Seats for so many People.
+	By            *craft.Model
+	Seats, People int
+	// NoWay is set if there is no route, and Path is then a straight line.
 	NoWay bool
 	// ExposedM is how much of the path the suspected enemy can see from close range.
 	ExposedM float64
@@ -232,3 +330,6 @@ type Leg struct {
 
 // End returns where the leg ends.
 func (l Leg) End() geom.Vec { return l.Path[len(l.Path)-1] }
+
+// Lifts returns how many trips its vehicles must make, at the least.
+func (l Leg) Lifts() int { return max(1, (l.People+l.Seats-1)/max(1, l.Seats)) }

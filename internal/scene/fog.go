@@ -22,6 +22,8 @@ const (
 
 // Fog is the ground that none of a side's people can see. It is worked out a little each frame.
 type Fog struct {
+	// Light is the share of their daytime range at which they see.
+	Light       float64
 	ground      *terrain.Map
 	cellM       float64
 	cols        int
@@ -33,7 +35,7 @@ type Fog struct {
 
 // NewFog returns a fog that hides nothing yet.
 func NewFog(m *terrain.Map) *Fog {
-	f := &Fog{ground: m, cellM: max(3, math.Sqrt(m.Size.X*m.Size.Y/fogCells))}
+	f := &Fog{Light: 1, ground: m, cellM: max(3, math.Sqrt(m.Size.X*m.Size.Y/fogCells))}
 	f.cols = int(m.Size.X/f.cellM) + 2
 	f.next = make([]float32, f.cols*(int(m.Size.Y/f.cellM)+2))
 	return f
@@ -51,7 +53,7 @@ func (f *Fog) Update(frame *event.Frame) bool {
 			to.Z = b.Top() + 1
 		}
 		for _, eye := range f.lookouts {
-			if clearest < 1 && eye.Flat().Within(at, fogRangeM) {
+			if clearest < 1 && eye.Flat().Within(at, fogRangeM*f.Light) {
 				rays, clearest = rays+1, max(clearest, f.ground.Sight(eye, to))
 			}
 		}
@@ -71,8 +73,10 @@ func (f *Fog) chooseLookouts(frame *event.Frame) bool {
 		if p.Surface != geom.Ground {
 			apartM = indoorsApartM
 		}
-		if p.Health == event.Fit && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool { return e.Flat().Within(p.Flat(), apartM) }) {
-			eyes = append(eyes, f.ground.EyeAt(p.Flat().On(p.Surface), 1.6))
+		if p.Health == event.Fit && p.Carrier == 0 && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool { return e.Flat().Within(p.Flat(), apartM) }) {
+			eye := f.ground.EyeAt(p.Flat().On(p.Surface), 1.6)
+			eye.Z = max(eye.Z, p.Metres().Z) // from a helicopter
+			eyes = append(eyes, eye)
 		}
 	}
 	changed := !slices.Equal(eyes, f.lookouts)

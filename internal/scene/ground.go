@@ -88,12 +88,7 @@ func (v *Map) drawGround() {
 		}
 		v.drawWoods()
 		v.drawRoads()
-		for x := gridM; x < m.Size.X; x += gridM {
-			c.Fill(paint.Rect{X: v.ToScreen(geom.V(x, 0)).X, Y: land.Y, W: 1, H: land.H}, look.Text.Fade(0.08))
-		}
-		for y := gridM; y < m.Size.Y; y += gridM {
-			c.Fill(paint.Rect{X: land.X, Y: v.ToScreen(geom.V(0, y)).Y, W: land.W, H: 1}, look.Text.Fade(0.08))
-		}
+		v.drawGrid()
 		for _, w := range m.Walls {
 			width := max(1.2, min(w.Height, 2), 0.35*v.PxPerM)
 			c.Path(v.path(w.Path), width+2, look.Window.Fade(0.6))

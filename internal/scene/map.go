@@ -42,6 +42,9 @@ type target struct {
 // NewMap returns a view that shows the whole map when first drawn.
 func NewMap(m *terrain.Map) *Map { return &Map{ground: m} }
 
+// Redraw has the view show the same ground with other graphics on it.
+func (v *Map) Redraw(m *terrain.Map) { v.ground = m }
+
 // Fit shows a part of the map as large as it can.
 func (v *Map) Fit(box geom.Box) {
 	v.Centre, v.PxPerM = box.Centre(), max(0.01, min(closestPxPerM, v.Area.W/box.Size().X, v.Area.H/box.Size().Y))
@@ -112,21 +115,6 @@ func (v *Map) At(p geom.Vec) (who ledger.Subject, found bool) {
 		}
 	}
 	return who, found
-}
-
-const gridM = 100.0
-
-func (v *Map) drawGridNumbers() {
-	number := func(at geom.Vec, n float64) {
-		v.Reserve(paint.Rect{X: at.X, Y: at.Y - 7, W: v.canvas.Text(at, look.Figures, look.Secondary, fmt.Sprint(n)), H: 14})
-	}
-	step := gridM * math.Ceil(60/(gridM*v.PxPerM))
-	for x := step; x < v.ground.Size.X; x += step {
-		number(geom.V(v.ToScreen(geom.V(x, 0)).X+4, v.Area.Y+10), x)
-	}
-	for y := step; y < v.ground.Size.Y; y += step {
-		number(geom.V(v.Area.X+4, v.ToScreen(geom.V(0, y)).Y-8), y)
-	}
 }
 
 // scaleM returns a round length for the scale bar.

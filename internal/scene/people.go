@@ -39,7 +39,8 @@ type figure struct {
 
 // DrawMoment draws the people, their fire and their units. Call it from Draw's overlay.
 func (v *Map) DrawMoment(m Moment) {
-	figures := m.figures()
+	figures, vehicles := m.figures()
+	v.drawBreaches(m)
 	floors := v.drawInteriors(m, figures)
 	v.drawRoutes(m)
 	if m.Fire {
@@ -50,12 +51,16 @@ func (v *Map) DrawMoment(m Moment) {
 	}
 	for _, hurt := range []bool{true, false} { // casualties lie beneath the rest
 		for _, f := range figures {
-			if (f.Health != event.Fit) == hurt {
+			if f.Active() != hurt && f.Carrier == 0 {
 				floor := v.ground.Floor(f.Surface)
 				v.drawFigure(f, floor != nil && floors[floor.Building] != floor, slices.Contains(m.Selected.People(), f.who))
 			}
 		}
 	}
+	v.drawBursts(m)
+	v.drawVehicles(m, vehicles)
+	v.drawFlags(m)
+	v.drawReferences(m.Frame)
 	if p := m.Selected.Person; p != nil {
 		if i := slices.IndexFunc(figures, func(f figure) bool { return f.who == p }); i >= 0 {
 			v.canvas.Ring(v.ToScreen(figures[i].at), v.figurePx()+6, 2, look.Focus)
@@ -66,14 +71,20 @@ func (v *Map) DrawMoment(m Moment) {
 }
 
 func condition(p event.Pose) string {
-	if p.Health != event.Fit {
+	switch {
+	case p.Health == event.Wounded && p.Marks&event.Treated != 0:
+		return "wounded, dressed"
+	case p.Health != event.Fit:
 		return p.Health.String()
+	case p.Marks&event.Surrendered != 0:
+		return "surrendered"
+	case p.Carrier != 0:
+		return "aboard"
 	}
 	return p.Stance.String()
 }
 
-func (m Moment) figures() []figure {
-	var all []figure
+func (m Moment) figures() (people, vehicles []figure) {
 	for _, pose := range m.Frame.Poses {
 		f := figure{pose, m.Ledger.Person(pose.Entity), pose.Flat()}
 		if f.who == nil || f.who.Unit == nil || !m.Truth && f.who.Side != event.Blue {
@@ -84,9 +95,13 @@ func (m Moment) figures() []figure {
 				f.at = before.Flat().Lerp(f.at, m.Blend)
 			}
 		}
-		all = append(all, f)
+		if f.who.IsVehicle() {
+			vehicles = append(vehicles, f)
+		} else {
+			people = append(people, f)
+		}
 	}
-	return all
+	return people, vehicles
 }
 
 // drawInteriors opens each building that has fighters in it, at the floor that matters most, and returns those floors.
@@ -163,6 +178,10 @@ func (v *Map) drawFigure(f figure, faint, selected bool) {
 		shape(r, look.Window)
 		c.Line(at.Sub(geom.V(r/2, 0)), at.Add(geom.V(r/2, 0)), 1.2, col)
 		c.Line(at.Sub(geom.V(0, r/2)), at.Add(geom.V(0, r/2)), 1.2, col)
+		return
+	case f.Marks&event.Surrendered != 0:
+		shape(r+1.5, col)
+		shape(r, look.Text)
 		return
 	case r > 3 && f.Stance == event.Prone:
 		c.Line(at, at.Along(facing, -max(r*1.7, 1.2*v.PxPerM)), r, col.Fade(0.7))

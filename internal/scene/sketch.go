@@ -3,6 +3,8 @@ package scene
 import (
 	"fmt"
 
+	"hotwash/internal/spell"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/scenario"
@@ -17,7 +19,9 @@ func (v *Map) DrawSuspects(suspects []scenario.Suspect) {
 		if place, err := s.On(v.ground); err == nil {
 			radius = max(radius, place.Radius*v.PxPerM+5)
 		}
-		if s.Size > 0 {
+		if s.Type != "" {
+			text = spell.Count(s.Size, s.Type)
+		} else if s.Size > 0 {
 			text = fmt.Sprintf("About %d", s.Size)
 		}
 		v.canvas.Ring(at, radius, 1.3, look.Enemy.Mix(look.Text, 0.3))
@@ -47,7 +51,11 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 		case leg.Unit == unit && leg.Phase == phase:
 			col = look.Focus
 			v.canvas.Path(v.path(leg.Path), 9, look.Ground.Mix(look.Focus, 0.18))
-			v.Note(leg.Path.At(leg.Path.Len()/2), 6, look.Focus, fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len()))
+			text := fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len())
+			if leg.By != nil && leg.People > 0 {
+				text += " · " + spell.Count(leg.Lifts(), "lift")
+			}
+			v.Note(leg.Path.At(leg.Path.Len()/2), 6, look.Focus, text)
 		}
 		end := leg.End()
 		if target := leg.FiresOn; target != nil {
@@ -68,6 +76,10 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 
 // drawStop puts a unit's symbol at the end of a leg: solid where it starts, and dashed where it is to go.
 func (v *Map) drawStop(leg scenario.Leg, selected bool) {
+	if leg.Echelon == event.Vehicle {
+		v.drawParked(leg, selected)
+		return
+	}
 	box, found := v.place(v.ToScreen(leg.End()), 9, 40, 28, 2)
 	if !found {
 		return
@@ -78,4 +90,18 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 	}
 	haloed(v.canvas, box.CutLeft(12).Centre().Add(geom.V(0, 3)), look.Strong, col, string([]rune(leg.Unit)[:1]))
 	look.Unit(v.canvas, box.Centre().Add(geom.V(0, 3)), 8, event.Blue, leg.Echelon, leg.Phase >= 0)
+}
+
+// drawParked is drawStop for a vehicle.
+func (v *Map) drawParked(leg scenario.Leg, selected bool) {
+	at, fill, edge := v.ToScreen(leg.End()), look.Friendly, look.Window
+	if leg.Phase >= 0 {
+		fill = fill.Fade(0.4)
+	}
+	if selected {
+		edge = look.Focus
+		v.Label(leg.End(), leastHullPx, look.Focus, leg.Unit)
+	}
+	v.drawHull(leg.By, at, leg.End().Toward(v.ground.Bounds().Centre()).Heading(), 45, fill, edge)
+	v.Reserve(paint.Around(at, leastHullPx, leastHullPx))
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"hotwash/internal/craft"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/ledger"
@@ -17,7 +19,7 @@ func (v *Map) drawUnits(m Moment, figures []figure) {
 	const apartM = 25.0
 	spots := map[*ledger.Unit]geom.Polygon{}
 	for _, f := range figures {
-		for u := f.who.Unit; u != nil && f.Health == event.Fit; u = u.Above {
+		for u := f.who.Unit; u != nil && f.Active(); u = u.Above {
 			spots[u] = append(spots[u], f.at)
 		}
 	}
@@ -78,8 +80,13 @@ func (v *Map) drawBlips(frame *event.Frame) {
 	const togetherM = 30.0
 	var groups []*sighting
 	for _, b := range frame.Blips {
+		if b.Kind == event.BlipReference {
+			continue
+		}
 		v.drawBlip(b, frame.Tick-b.Noticed)
-		i := slices.IndexFunc(groups, func(g *sighting) bool { return g.Kind == b.Kind && g.Flat().Within(b.Flat(), togetherM) })
+		i := slices.IndexFunc(groups, func(g *sighting) bool {
+			return g.Kind == b.Kind && g.Model == b.Model && g.Flat().Within(b.Flat(), togetherM)
+		})
 		if i < 0 {
 			i, groups = len(groups), append(groups, &sighting{Blip: b})
 		}
@@ -96,7 +103,11 @@ func (v *Map) drawBlips(frame *event.Frame) {
 				radius += min(30, age.Seconds()/10)
 				v.canvas.Dashed(paint.Circle(v.ToScreen(at), radius), 1, 3, 4, look.Enemy.Fade(0.6))
 			}
-			v.Note(at, radius, look.Enemy.Mix(look.Text, 0.45), fmt.Sprintf("%d enemy · %s", len(g.spots), when))
+			what := fmt.Sprintf("%d enemy", len(g.spots))
+			if model := craft.Numbered(g.Model); model != nil {
+				what = spell.Count(len(g.spots), model.Name)
+			}
+			v.Note(at, radius, look.Enemy.Mix(look.Text, 0.45), what+" · "+when)
 		case g.Kind == event.BlipHeard:
 			v.Note(at, radius, look.Unknown.Mix(look.Text, 0.3), "Heard · "+when)
 		case g.Kind == event.BlipCivilian && age < staleAfter && len(g.spots) > 2:
@@ -108,6 +119,9 @@ func (v *Map) drawBlips(frame *event.Frame) {
 func (v *Map) drawBlip(b event.Blip, age event.Tick) {
 	c, at, r := v.canvas, v.ToScreen(b.Flat()), v.figurePx()
 	fade := 1.0
+	if b.Model != 0 {
+		r += 4
+	}
 	if age >= fadesAfter {
 		fade = 0.6
 	}

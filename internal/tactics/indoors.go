@@ -7,7 +7,6 @@ import (
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
 	"hotwash/internal/terrain"
-	"hotwash/nav"
 )
 
 // behindWindowM is how far back from a window a man kneels.
@@ -64,7 +63,7 @@ type window struct {
 	covers float64
 }
 
-func (p *planner) windowsOf(place *terrain.Place, threats []nav.Threat) []*window {
+func (p *planner) windowsOf(place *terrain.Place, threats []terrain.Threat) []*window {
 	var all []*window
 	for _, r := range p.Rooms(place) {
 		for _, o := range r.Windows {
@@ -83,7 +82,7 @@ func (p *planner) windowsOf(place *terrain.Place, threats []nav.Threat) []*windo
 }
 
 // manWindows fills windows one at a time, each time the one that adds most: a new direction, a new room, a better view.
-func (p *planner) manWindows(place *terrain.Place, threats []nav.Threat, onlyFacing bool) {
+func (p *planner) manWindows(place *terrain.Place, threats []terrain.Threat, onlyFacing bool) {
 	free, manned := p.windowsOf(place, threats), []*window{}
 	for !p.full() {
 		free = slices.DeleteFunc(free, func(w *window) bool { return onlyFacing && w.covers == 0 || !p.usable(w.at) })
@@ -101,6 +100,7 @@ func (p *planner) manWindows(place *terrain.Place, threats []nav.Threat, onlyFac
 			return cost
 		})
 		manned = append(manned, best)
+		p.nextIsNearest(best.at)
 		p.give(best.at, 1, best.watch)
 	}
 }

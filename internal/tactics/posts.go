@@ -8,7 +8,6 @@ import (
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
 	"hotwash/internal/terrain"
-	"hotwash/nav"
 )
 
 const (
@@ -43,6 +42,9 @@ func (s Situation) newPlanner() *planner {
 func (p *planner) full() bool { return len(p.posts) == len(p.people) }
 
 func (p *planner) usable(at geom.Pos) bool {
+	if v := p.Vehicle(); v != nil {
+		return v.Vehicle.Flies || p.Graph.Drivable(v.Pos.Vec, at.Vec)
+	}
 	return p.Graph.Connected(p.from, at) && !p.Map.NearPortal(at) &&
 		!slices.ContainsFunc(p.taken, func(t geom.Pos) bool { return t.Surface == at.Surface && t.Within(at.Vec, leastApartM) })
 }
@@ -55,6 +57,16 @@ func (p *planner) give(near geom.Pos, withinM float64, watch terrain.Eye) {
 		at = p.Known.Member(id).Pos
 	}
 	p.posts, p.taken = append(p.posts, known.Post{Entity: id, At: at, Watch: watch}), append(p.taken, at)
+}
+
+// nextIsNearest makes whoever is nearest to a spot the next to be posted, so that those who are well placed stay.
+func (p *planner) nextIsNearest(at geom.Pos) {
+	left := p.people[len(p.posts):]
+	i := slices.Index(left, least(left, func(id event.EntityID) float64 {
+		m := p.Known.Member(id)
+		return m.Pos.Dist(at.Vec) + geom.Mul(3, math.Abs(p.Map.Z(m.Pos)-p.Map.Z(at)))
+	}))
+	left[0], left[i] = left[i], left[0]
 }
 
 // giveFighting posts the next person outdoors near a spot, where he can best see what he watches and has most cover from it.
@@ -102,7 +114,13 @@ func (p *planner) sortAcross(dir geom.Vec) {
 
 // PostsAt gathers the people at a place, facing outward. They stop outside a building.
 func (s Situation) PostsAt(place *terrain.Place) []known.Post {
+	if len(s.People) == 0 {
+		return nil
+	}
 	p, centre, spacing := s.newPlanner(), place.At, spacingM
+	if v := s.Vehicle(); v != nil { // its crew choose the very spot
+		return []known.Post{{Entity: v.Entity, At: centre, Watch: p.sector(centre.Vec, v.Pos.Toward(centre.Vec))}}
+	}
 	if place.Kind == terrain.KindBuilding {
 		wall := place.Building.Outline.NearestEdge(p.from.Vec).Nearest(p.from.Vec)
 		centre = wall.Along(place.At.Toward(wall), 3+math.Sqrt(float64(len(p.people)))).On(geom.Ground)
@@ -155,7 +173,7 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []known.Post {
 	const searchM, widestM = 22.0, 90.0
 	p, watch := s.newPlanner(), s.aimPoint(target, from.At.Vec)
 	if from.Building != nil {
-		p.manWindows(from, []nav.Threat{{At: target.At.Vec}}, true)
+		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, true)
 	}
 	dir := from.At.Toward(target.At.Vec)
 	if len(p.posts) == 0 {
@@ -163,7 +181,7 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []known.Post {
 	}
 	sees := p.sees(watch)
 	if target.Kind == terrain.KindBuilding {
-		sees = func(at geom.Pos) bool { return s.seenBy([]nav.Threat{threatIn(target.Building)}, at) > 0 }
+		sees = func(at geom.Pos) bool { return s.seenBy([]terrain.Threat{threatIn(target.Building)}, at) > 0 }
 	}
 	n := float64(len(p.people) - len(p.posts))
 	for i := 0.5; !p.full(); i++ {
@@ -175,9 +193,9 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []known.Post {
 
 // CanSee reports whether a place can be seen from somewhere near another.
 func (s Situation) CanSee(target, from *terrain.Place) bool {
-	threat := nav.Threat{At: target.At.Vec, Building: target.Building}
+	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
 	return slices.ContainsFunc(s.PostsOverlooking(target, from), func(p known.Post) bool {
-		return s.Map.Sight(s.Map.BodyAt(p.At, event.Standing).Head(), p.Watch) > 0 || s.seenBy([]nav.Threat{threat}, p.At) > 0
+		return s.Map.Sight(s.Map.BodyAt(p.At, event.Standing).Head(), p.Watch) > 0 || s.seenBy([]terrain.Threat{threat}, p.At) > 0
 	})
 }
 
@@ -196,10 +214,10 @@ func (s Situation) aimPoint(place *terrain.Place, from geom.Vec) terrain.Eye {
 	return terrain.Eye{Vec3: wall.Along(b.At.Toward(from), 0.3).At(b.Top() - terrain.StoreyM/2)}
 }
 
-func threatIn(b *terrain.Building) nav.Threat { return nav.Threat{At: b.At, Building: b} }
+func threatIn(b *terrain.Building) terrain.Threat { return terrain.Threat{At: b.At, Building: b} }
 
 // seenBy returns how clearly the best placed of some threats sees a kneeling man.
-func (s Situation) seenBy(threats []nav.Threat, at geom.Pos) float64 {
+func (s Situation) seenBy(threats []terrain.Threat, at geom.Pos) float64 {
 	head, clearest := s.Map.BodyAt(at, event.Kneeling).Head(), 0.0
 	for _, t := range threats {
 		clearest = max(clearest, t.Sight(s.Map, head))

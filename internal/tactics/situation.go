@@ -21,6 +21,8 @@ type Situation struct {
 	Known  *known.Side
 	Pool   *known.Pool
 	People []event.EntityID
+	// Calls lists the side's calls for help, in order.
+	Calls []Call
 }
 
 // Fit lists the people who can move and act.
@@ -37,9 +39,15 @@ func (s Situation) Count(test func(*known.Member) bool) int {
 	return n
 }
 
+// Only returns the situation of those who pass a test.
+func (s Situation) Only(test func(*known.Member) bool) Situation {
+	s.People = slices.DeleteFunc(slices.Clone(s.People), func(id event.EntityID) bool { return !test(s.Known.Member(id)) })
+	return s
+}
+
 // Centre returns the position of the fit member who is nearest to the middle of them all.
 func (s Situation) Centre() geom.Pos {
-	people := s.Fit()
+	people := s.Only((*known.Member).Afoot).People
 	if len(people) == 0 {
 		people = s.People
 	}
@@ -50,11 +58,11 @@ func (s Situation) Centre() geom.Pos {
 	return s.Known.Member(s.NearestTo(mean)).Pos
 }
 
-// NearestTo returns the person nearest to a point, a fit one if there is any.
+// NearestTo returns the person nearest to a point, a fit one on foot if there is any.
 func (s Situation) NearestTo(p geom.Vec) event.EntityID {
 	cost := func(id event.EntityID) float64 {
 		m := s.Known.Member(id)
-		return m.Pos.Dist(p) + geom.Mul(2*terrain.MaxSizeM, event.Truth(!m.Fit()))
+		return m.Pos.Dist(p) + geom.Mul(2*terrain.MaxSizeM, event.Truth(!m.Fit())+event.Truth(!m.Afoot()))
 	}
 	return least(s.People, cost)
 }
@@ -83,9 +91,12 @@ func (s Situation) DistanceTo(p *terrain.Place) float64 {
 // reachSlackM is how near to a place in water or behind a wall counts as getting there.
 const reachSlackM = 12.0
 
-// CanReach reports whether there is a way on foot to a place, or up to a building.
+// CanReach reports whether there is a way to a place, or up to a building: on foot, or for a vehicle near to it.
 func (s Situation) CanReach(p *terrain.Place) bool {
 	from := s.Centre()
+	if v := s.Vehicle(); v != nil {
+		return s.vehicleCanReach(v, p)
+	}
 	if p.Floor != nil {
 		return len(s.Rooms(p)) > 0
 	}
@@ -113,17 +124,6 @@ func (s Situation) Enemies(p *terrain.Place) []*known.Contact {
 	return in
 }
 
-// EnemiesNear counts the enemies who have been seen within a distance of a place in the last while.
-func (s Situation) EnemiesNear(p *terrain.Place, withinM float64, since event.Tick) int {
-	n := 0
-	for i := range s.Pool.Contacts {
-		if c := &s.Pool.Contacts[i]; c.Kind == event.BlipEnemy && !c.Gone && s.Known.Now-c.Seen <= since && p.Dist(c.Pos.Vec) <= withinM {
-			n++
-		}
-	}
-	return n
-}
-
 // ShareCleared returns the share of a place's reachable rooms that have been entered and hold no known enemy.
 // It is 1 for a place with no rooms at all, and 0 for one with no way in.
 func (s Situation) ShareCleared(p *terrain.Place) float64 {
@@ -142,20 +142,20 @@ func (s Situation) ShareCleared(p *terrain.Place) float64 {
 }
 
 // Threats lists where the unit knows or suspects enemies to be, one to a building or patch of ground.
-func (s Situation) Threats() []nav.Threat {
+func (s Situation) Threats() []terrain.Threat {
 	const patchM, mostThreats = 25.0, 16
-	var threats []nav.Threat
+	var threats []terrain.Threat
 	add := func(at geom.Vec, b *terrain.Building) {
-		t := nav.Threat{At: geom.V(math.Round(at.X/patchM), math.Round(at.Y/patchM)).Scale(patchM)}
+		t := terrain.Threat{At: geom.V(math.Round(at.X/patchM), math.Round(at.Y/patchM)).Scale(patchM)}
 		if b != nil {
-			t = nav.Threat{At: b.At, Building: b}
+			t = terrain.Threat{At: b.At, Building: b}
 		}
 		if !slices.Contains(threats, t) {
 			threats = append(threats, t)
 		}
 	}
 	for i := range s.Pool.Contacts {
-		if c := &s.Pool.Contacts[i]; c.Dangerous(s.Known.Now) {
+		if c := &s.Pool.Contacts[i]; c.Dangerous(s.Known.Now) && !c.Flies() {
 			add(c.Pos.Vec, c.Building)
 		}
 	}
@@ -165,7 +165,7 @@ func (s Situation) Threats() []nav.Threat {
 		}
 	}
 	at := s.Centre()
-	slices.SortStableFunc(threats, func(a, b nav.Threat) int { return int(a.At.Dist(at.Vec)) - int(b.At.Dist(at.Vec)) })
+	slices.SortStableFunc(threats, func(a, b terrain.Threat) int { return int(a.At.Dist(at.Vec)) - int(b.At.Dist(at.Vec)) })
 	return threats[:min(len(threats), mostThreats)]
 }
 

@@ -8,6 +8,7 @@ package terrain
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"hotwash/internal/geom"
 )
@@ -87,6 +88,25 @@ const (
 	Checkpoint    Graphic = "checkpoint"
 	DecisionPoint Graphic = "decision_point"
 )
+
+// Graphics lists the kinds of graphic.
+var Graphics = []Graphic{Route, Boundary, PhaseLine, Checkpoint, NamedArea, TargetArea, DecisionPoint}
+
+// Spoken returns the kind in plain words.
+func (g Graphic) Spoken() string { return strings.ReplaceAll(string(g), "_", " ") }
+
+// Kind returns the kind of place that a graphic marks.
+func (g Graphic) Kind() Kind {
+	switch g {
+	case Route:
+		return KindRoute
+	case Boundary, PhaseLine:
+		return KindLine
+	case NamedArea, TargetArea:
+		return KindArea
+	}
+	return KindPoint
+}
 
 // Prepare derives heights, indexes and places from the description. Call it once.
 func (m *Map) Prepare() error {

@@ -3,7 +3,10 @@ package terrain
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
+
+	"hotwash/internal/mgrs"
 
 	"hotwash/internal/geom"
 	"hotwash/internal/spell"
@@ -21,6 +24,8 @@ const (
 	KindRoute    Kind = "route"
 	KindFloor    Kind = "floor"
 	KindRoom     Kind = "room"
+	// KindVehicle is a place that moves with a vehicle.
+	KindVehicle Kind = "vehicle"
 )
 
 // Place is anything on the map that an order or a task can be about.
@@ -155,7 +160,7 @@ func (m *Map) Locate(at geom.Pos) string {
 	}
 	switch {
 	case nearest == nil || nearest.Dist(at.Vec) > 250:
-		return "at " + Coordinates(at.Vec)
+		return "at grid " + m.Grid().Reference(at.Vec)
 	case nearest.Dist(at.Vec) < 20:
 		return "at " + nearest.Spoken
 	}
@@ -166,6 +171,19 @@ func (m *Map) Locate(at geom.Pos) string {
 func (m *Map) Draw(mark Mark) {
 	m.Marks, m.places = append(m.Marks, mark), append(m.places, mark.place())
 }
+
+// With returns a map that has some more graphics, and shares all else with m.
+func (m *Map) With(marks []Mark) *Map {
+	drawn := *m
+	drawn.Marks, drawn.places = slices.Clone(m.Marks), slices.Clone(m.places)
+	for _, mark := range marks {
+		drawn.Draw(mark)
+	}
+	return &drawn
+}
+
+// Grid returns the military grid over the map.
+func (m *Map) Grid() mgrs.Grid { return mgrs.At(m.Origin.Lat, m.Origin.Lon) }
 
 func (mark Mark) place() *Place {
 	p := &Place{Name: mark.Name, Spoken: mark.Name, Kind: KindPoint, At: mark.At.On(geom.Ground), Radius: mark.Radius, Graphic: mark.Graphic}

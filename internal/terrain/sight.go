@@ -128,8 +128,8 @@ func (m *Map) Sight(from, to Eye) float64 {
 	return m.outdoorSight(&r)
 }
 
-// SightFromAnyWindow is Sight for someone who could be anywhere in b's top floor.
-func (m *Map) SightFromAnyWindow(b *Building, to Eye) float64 {
+// sightFromAnyWindow is Sight for someone who could be anywhere in b's top floor.
+func (m *Map) sightFromAnyWindow(b *Building, to Eye) float64 {
 	if to.Floor != nil {
 		return 0
 	}
@@ -220,4 +220,19 @@ func (m *Map) sampleGround(r *ray, t0, t1, length float64) (treesM float64, open
 		}
 	}
 	return treesM, true
+}
+
+// Threat is a known or suspected enemy. One in a building may be at any of its windows.
+type Threat struct {
+	At       geom.Vec
+	Building *Building
+}
+
+// Sight returns how clearly the threat sees a point.
+func (t Threat) Sight(m *Map, to Eye) float64 {
+	const chestM = 1.2
+	if t.Building != nil {
+		return m.sightFromAnyWindow(t.Building, to)
+	}
+	return m.Sight(m.EyeAt(t.At.On(geom.Ground), chestM), to)
 }

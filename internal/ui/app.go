@@ -91,6 +91,18 @@ func (a *app) Execute(b *game.Briefing, p *order.Plan) {
 	a.next = &destination{"Starting the exercise", func() (panel.Screen, error) { return execute.New(a, b, p) }}
 }
 
+func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
+	a.next = &destination{"Rehearsing", func() (panel.Screen, error) {
+		r, err := game.Rehearse(context.Background(), setup, m)
+		if err != nil {
+			return nil, err
+		}
+		screen := review.New(a, r, 0, func() { a.Plan(setup, m) })
+		screen.Play()
+		return screen, nil
+	}}
+}
+
 func (a *app) Review(path string, again func()) {
 	a.next = &destination{"Opening the recording", func() (panel.Screen, error) {
 		r, err := explain.Open(path)

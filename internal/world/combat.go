@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"math"
 
 	"hotwash/internal/event"
@@ -8,22 +9,30 @@ import (
 	"hotwash/internal/terrain"
 )
 
-// beatenZoneM is how near to the point of aim someone must be for a round fired at a place to hit them.
-const beatenZoneM = 1.5
+const (
+	// beatenZoneM is how near to the point of aim someone must be for a round fired at a place to hit them.
+	beatenZoneM = 1.5
+	// inLineM is how near to its path someone must be to take a round that was meant for another.
+	inLineM = 0.4
+	// darkestAim is the share of its range that a weapon is good for in total darkness.
+	darkestAim = 0.4
+)
 
 var (
 	hitRoll    = geom.PurposeOf("hit")
 	armourRoll = geom.PurposeOf("armour")
 	woundRoll  = geom.PurposeOf("wound")
+	riderRoll  = geom.PurposeOf("rider")
+	seatRoll   = geom.PurposeOf("seat")
 )
 
 // Body returns a person as sight lines meet them.
-func (w *World) Body(p *Person) terrain.Body {
+func (w *World) Body(p *Entity) terrain.Body {
 	return terrain.Body{Feet: terrain.Eye{Vec3: p.Pos.At(p.Z), Floor: w.Map.Floor(p.Pos.Surface)}, Stance: p.Stance}
 }
 
 // Eye returns where a person sees from.
-func (w *World) Eye(p *Person) terrain.Eye { return w.Body(p).Head() }
+func (w *World) Eye(p *Entity) terrain.Eye { return w.Body(p).Head() }
 
 // Cover returns the share of a body that is protected from an eye.
 func (w *World) Cover(from terrain.Eye, b terrain.Body) float64 {
@@ -41,12 +50,14 @@ type Shot struct {
 	RangeM, Cover               float64
 	Shooter, Target             event.Stance
 	ShooterMoving, TargetMoving bool
-	AtArea                      bool
+	AtArea, AtVehicle           bool
+	// Gloom is the share of his daytime sight that the shooter lacks.
+	Gloom float64
 }
 
 // Chance is the combat calculator: the chance that one round hits.
 func (v *Values) Chance(s Shot) float64 {
-	far := s.RangeM / s.Weapon.HalfRangeM
+	far := s.RangeM / s.Weapon.HalfRangeM / geom.Lerp(1, darkestAim, s.Gloom)
 	chance := s.Weapon.Accuracy / (1 + geom.Mul(far, far)) * s.Skill * v.Aim[s.Shooter] * (1 - s.Cover)
 	chance *= geom.Lerp(1, v.AimSuppressed, s.Suppression)
 	size := v.Target[s.Target]
@@ -54,6 +65,9 @@ func (v *Values) Chance(s Shot) float64 {
 		size *= v.TargetMoving
 	}
 	chance *= geom.Lerp(1, size, min(1, s.RangeM/v.CloseRangeM))
+	if s.AtVehicle {
+		chance *= v.VehicleSize
+	}
 	if s.ShooterMoving {
 		chance *= v.AimMoving
 	}
@@ -63,74 +77,105 @@ func (v *Values) Chance(s Shot) float64 {
 	return geom.Round(min(1, chance), 5)
 }
 
-// Fire fires one round at a person, or with no target at a point. It returns the round's event, and whoever it hurt.
-func (w *World) Fire(p, target *Person, at terrain.Eye, cause event.ID) (fired event.ID, hurt *Person) {
-	from, inLine := w.Eye(p), target
-	p.Ammo, p.FiredAt, p.shots = p.Ammo-1, w.Now, p.shots+1
+// Fire fires one round at an entity, or with no target at a point. It returns the round's event, and whoever it hurt.
+func (w *World) Fire(p *Entity, weapon *Weapon, target *Entity, at terrain.Eye, cause event.ID) (fired event.ID, hurt *Entity) {
+	from := w.Eye(p)
+	if p.FiredAt, p.shots = w.Now, p.shots+1; weapon == p.Heavy {
+		p.HeavyAmmo--
+	} else {
+		p.Ammo--
+	}
 	round := &event.Fire{
-		Shooter: p.ID, Weapon: p.Weapon.Name, Range: geom.Round(from.Dist(at.Vec3), 1),
+		Shooter: p.ID, Weapon: weapon.Name, Range: geom.Round(from.Dist(at.Vec3), 1),
 		Effect: event.NoEffect, From: from.Round(), To: at.Round(),
 	}
 	if target != nil {
 		round.Target = target.ID
-	} else {
-		inLine = w.inBeatenZone(p.Side, at)
 	}
-	if inLine != nil {
-		w.resolve(round, p, inLine)
+	if hurt = cmp.Or(w.bystander(p, from, at), target); hurt == nil {
+		hurt = w.inBeatenZone(p, at)
+	}
+	if hurt != nil {
+		hurt = w.resolve(round, p, weapon, hurt)
 	}
 	fired = w.Log.Add(round, cause)
-	w.suppress(p, at, Threat{from, w.Now, fired})
-	if round.Effect == event.NoEffect {
+	w.suppress(p, weapon, at, Threat{from, w.Now, fired})
+	switch {
+	case round.Kill != "":
+		w.damage(hurt, round.Kill, p.Side, fired)
+	case round.Effect != event.NoEffect:
+		w.hurt(hurt, round.Effect, p.Side, fired)
+	default:
 		return fired, nil
 	}
-	w.hurt(inLine, round.Effect, fired)
-	return fired, inLine
+	return fired, hurt
 }
 
-func (w *World) inBeatenZone(shooter event.Side, at terrain.Eye) *Person {
-	for p := range w.Near(at.Flat(), beatenZoneM) {
-		if p.Side != shooter && p.Fit() && w.Map.Floor(p.Pos.Surface) == at.Floor {
+// bystander returns a friend or a civilian who is in the path of a round, or nil.
+func (w *World) bystander(shooter *Entity, from, to terrain.Eye) *Entity {
+	const muzzleM = 1.5 // nobody so close is fired through
+	path := geom.Segment{A: from.Flat(), B: to.Flat()}
+	box := path.Bounds().Grow(inLineM)
+	for _, p := range w.Entities {
+		if !box.Contains(p.Pos.Vec) || !p.Afoot() || p.Side.Opposes(shooter.Side) || p.Pos.Within(path.A, muzzleM) || path.Dist(p.Pos.Vec) > inLineM {
+			continue
+		}
+		if head, z := w.Eye(p), geom.Lerp(from.Z, to.Z, path.Share(p.Pos.Vec)); z >= p.Z && z <= head.Z+0.1 && w.Map.Sight(from, head) > 0 {
 			return p
 		}
 	}
 	return nil
 }
 
-// resolve rolls for the round against the person in its way.
-func (w *World) resolve(round *event.Fire, p, target *Person) {
+func (w *World) inBeatenZone(shooter *Entity, at terrain.Eye) *Entity {
+	for p := range w.Near(at.Flat(), beatenZoneM) {
+		if p != shooter && p.Afoot() && w.Map.Floor(p.Pos.Surface) == at.Floor {
+			return p
+		}
+	}
+	return nil
+}
+
+// resolve rolls for the round against whatever is in its way, and returns what it ends in.
+func (w *World) resolve(round *event.Fire, p *Entity, weapon *Weapon, target *Entity) *Entity {
 	round.Cover = geom.Round(w.Cover(w.Eye(p), w.Body(target)), 2)
 	round.Chance = w.Values.Chance(Shot{
-		Weapon: p.Weapon, Skill: p.Skill, Suppression: p.Suppression, RangeM: round.Range, Cover: round.Cover,
-		Shooter: p.Stance, Target: target.Stance, ShooterMoving: w.Moving(p), TargetMoving: w.Moving(target), AtArea: round.Target == 0,
+		Weapon: weapon, Skill: p.Skill, Suppression: p.Suppression, RangeM: round.Range, Cover: round.Cover, Gloom: 1 - w.Light(p),
+		Shooter: p.Stance, Target: target.Stance, ShooterMoving: w.Moving(p), TargetMoving: w.Moving(target),
+		AtArea: round.Target != target.ID, AtVehicle: target.Craft != nil,
 	})
 	roll := func(purpose geom.Purpose) float64 { return w.Dice.Roll(int(p.ID), purpose, p.shots) }
 	if round.Hit = roll(hitRoll) < round.Chance; !round.Hit {
-		return
+		return target
 	}
-	if round.Target == 0 {
+	if c := target.Craft; c != nil {
+		if round.Kill = c.killBy(weapon, roll); round.Kill != "" || c.Armoured || len(c.Riders) == 0 || roll(riderRoll) >= w.Values.RiderHit {
+			return target
+		}
+		target = c.Riders[int(roll(seatRoll)*float64(len(c.Riders)))]
+	}
+	if round.Target != target.ID {
 		round.Struck = target.ID
 	}
-	switch {
-	case roll(armourRoll) < target.Armour:
-	case roll(woundRoll) < w.Values.Kills:
-		round.Effect = event.Kills
-	default:
-		round.Effect = event.Wounds
-	}
+	round.Effect = w.effectOn(target, roll)
+	return target
 }
 
-func (w *World) hurt(p *Person, effect event.Effect, cause event.ID) {
-	p.Health, p.Suppression = event.Wounded, 0
-	if effect == event.Kills {
-		p.Health = event.Killed
+// effectOn rolls for what a hit does to a person.
+func (w *World) effectOn(p *Entity, roll func(geom.Purpose) float64) event.Effect {
+	switch {
+	case p.Health == event.Killed || roll(armourRoll) < p.Armour:
+		return event.NoEffect
+	case roll(woundRoll) < w.Values.Kills:
+		return event.Kills
+	case p.Health == event.Wounded:
+		return event.NoEffect
 	}
-	p.Stance, p.ChangedAt = event.Prone, w.Now
-	p.Casualty = w.Log.Add(&event.Casualty{Entity: p.ID, Health: p.Health, At: p.Pos.At(p.Z).Round()}, cause)
+	return event.Wounds
 }
 
 // suppress shakes those near the point of aim, and a little the rest of a building that is hit.
-func (w *World) suppress(shooter *Person, at terrain.Eye, threat Threat) {
+func (w *World) suppress(shooter *Entity, weapon *Weapon, at terrain.Eye, threat Threat) {
 	v, building := w.Values, at.Building()
 	if building == threat.From.Building() {
 		building = nil
@@ -149,11 +194,20 @@ func (w *World) suppress(shooter *Person, at terrain.Eye, threat Threat) {
 		} else if building != nil && feet.Building() == building && p.Suppression < v.BuildingMost {
 			share = v.BuildingShare
 		}
-		p.Suppression = min(1, p.Suppression+geom.Mul(share, shooter.Weapon.Suppression))
+		p.shake(geom.Mul(share, weapon.Suppression))
+	}
+}
+
+// shake adds to a person's suppression. A vehicle and those aboard have nowhere to duck.
+func (p *Entity) shake(by float64) {
+	if p.Afoot() {
+		p.Suppression = min(1, p.Suppression+by)
 	}
 }
 
 // Recover lets a person's suppression fade for a while.
-func (w *World) Recover(p *Person, elapsed event.Tick) {
+func (w *World) Recover(p *Entity, elapsed event.Tick) {
+	const strainS = 60.0 // how long being under fire stays with him
+	p.Strain = geom.Lerp(p.Strain, p.Suppression, elapsed.Seconds()/strainS)
 	p.Suppression = max(0, p.Suppression-w.Values.Recovery*float64(elapsed)/float64(event.Second))
 }

@@ -10,12 +10,12 @@ const (
 // crowdIndex keeps a list of the people in each square of the map.
 type crowdIndex struct {
 	cols, rows int
-	first      []*Person
+	first      []*Entity
 }
 
 func newCrowdIndex(size geom.Vec) crowdIndex {
 	cols, rows := int(size.X/crowdCellM)+1, int(size.Y/crowdCellM)+1
-	return crowdIndex{cols, rows, make([]*Person, cols*rows)}
+	return crowdIndex{cols, rows, make([]*Entity, cols*rows)}
 }
 
 func (c *crowdIndex) cellOf(p geom.Vec) (x, y int) {
@@ -23,7 +23,7 @@ func (c *crowdIndex) cellOf(p geom.Vec) (x, y int) {
 }
 
 // move files a person under the square that they are now in.
-func (c *crowdIndex) move(p *Person) {
+func (c *crowdIndex) move(p *Entity) {
 	x, y := c.cellOf(p.Pos.Vec)
 	cell := int32(y*c.cols + x)
 	if cell == p.cell {

@@ -1,10 +1,12 @@
-// Package world is the truth: where every person is, what state they are in,
+// Package world is the truth: where every person and vehicle is, what state they are in,
 // and what each round does. It decides nothing; the AI acts on it.
 package world
 
 import (
 	"iter"
 	"math"
+
+	"hotwash/internal/known"
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -18,15 +20,21 @@ type World struct {
 	Dice   geom.Dice
 	Log    event.Log
 	Now    event.Tick
-	// People is in order of entity, from 1.
-	People []*Person
+	// Entities is in order of entity, from 1.
+	Entities []*Entity
+	// Vehicles lists those of them that have a Craft.
+	Vehicles []*Entity
+	// Mortars holds the bombs that each side has left.
+	Mortars map[event.Side]*known.Kit
 
-	crowd   crowdIndex
-	entered map[event.Side][]event.ID // by room
+	air
+	inFlight []munition
+	crowd    crowdIndex
+	entered  map[event.Side][]event.ID // by room
 }
 
-// Person is a soldier, a fighter or a civilian.
-type Person struct {
+// Entity is a soldier, a fighter, a civilian, or a vehicle, whose crew sees, chooses and fires as one.
+type Entity struct {
 	ID     event.EntityID
 	Name   string
 	Side   event.Side
@@ -39,21 +47,34 @@ type Person struct {
 
 	Weapon *Weapon // nil for a civilian
 	Ammo   int
+	// Heavy is a second weapon, for use on vehicles, or nil.
+	Heavy                  *Weapon
+	HeavyAmmo              int
+	Kit                    known.Kit
+	NightVision, NoUniform bool
 	Training
+	// Craft is nil for a person.
+	Craft *Craft
+	rider
+	condition
 	// Suppression runs from 0, calm, to 1.
 	Suppression float64
-	Running     bool
+	// Strain is its average over the last minute or so.
+	Strain  float64
+	Running bool
 
 	// ChangedAt is when he last moved or changed stance, and so could see or be seen anew.
 	ChangedAt, SteppedAt, FiredAt event.Tick
 	// Threat is the last round that came near him.
 	Threat Threat
+	// Bang is a grenade or a charge of his that has gone off, and gives him away to those who have yet to hear it.
+	Bang event.ID
 	// Created and Casualty are the events that introduced him and that last hurt him.
 	Created, Casualty event.ID
 
 	shots      int
 	cell       int32
-	nextInCell *Person
+	nextInCell *Entity
 	heading    struct {
 		of  geom.Vec
 		deg uint16
@@ -67,42 +88,58 @@ type Threat struct {
 	Event event.ID
 }
 
-// Fit reports whether the person can move and act.
-func (p *Person) Fit() bool { return p.Health == event.Fit }
+// Fit reports whether the entity can act.
+func (p *Entity) Fit() bool { return p.Health == event.Fit && !p.Surrendered }
 
-// CanFight reports whether the person is fit and has something to fire.
-func (p *Person) CanFight() bool { return p.Fit() && p.Ammo > 0 }
+// Afoot reports whether it is a fit person who is aboard nothing.
+func (p *Entity) Afoot() bool { return p.Fit() && p.Craft == nil && p.Carrier == nil }
+
+// CanFight reports whether the entity is fit and has something to fire.
+func (p *Entity) CanFight() bool { return p.Fit() && p.Ammo > 0 }
 
 // New returns a world with nobody in it.
 func New(m *terrain.Map, values *Values, seed int64, log event.Log) *World {
 	w := &World{Map: m, Values: values, Dice: geom.Dice{Seed: seed}, Log: log, crowd: newCrowdIndex(m.Size)}
+	w.Mortars, w.air = map[event.Side]*known.Kit{}, air{light: 1, visibilityM: math.Inf(1)}
 	w.entered = map[event.Side][]event.ID{}
 	for _, side := range event.Sides {
-		w.entered[side] = make([]event.ID, len(m.Rooms()))
+		w.entered[side], w.Mortars[side] = make([]event.ID, len(m.Rooms())), &known.Kit{}
 	}
 	return w
 }
 
-// Add puts a person into the world at their Pos, with full ammunition.
-func (w *World) Add(p *Person, role string, cause event.ID) {
-	p.ID = event.EntityID(len(w.People) + 1)
+// Add puts an entity into the world at its Pos, with full ammunition.
+func (w *World) Add(p *Entity, role string, cause event.ID) {
+	p.ID = event.EntityID(len(w.Entities) + 1)
 	p.SteppedAt, p.FiredAt, p.Threat.At, p.cell = event.Never, event.Never, event.Never, nowhere
-	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: "person", Role: role}
+	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: event.KindPerson, Role: role, NoUniform: p.NoUniform}
+	if c := p.Craft; c != nil {
+		created.Kind, created.Seats, w.Vehicles = c.Kind(), c.Seats, append(w.Vehicles, p)
+	}
 	if p.Weapon != nil {
 		p.Ammo = int(p.Weapon.Rounds)
 		created.Weapon, created.Ammo = p.Weapon.Name, p.Ammo
 	}
 	p.Created = w.Log.Add(created, cause)
-	w.People = append(w.People, p)
+	w.Entities = append(w.Entities, p)
 	w.Put(p, p.Pos, w.Map.Z(p.Pos), p.Created)
 	p.SteppedAt = event.Never
 }
 
-// Person returns the person with an id.
-func (w *World) Person(id event.EntityID) *Person { return w.People[id-1] }
+// Advance lets what nobody chooses happen: munitions go off, smoke drifts and wounds bleed. Call it once a frame.
+func (w *World) Advance() {
+	w.detonateDue()
+	w.driftSmoke()
+	if w.Now%event.Second == 0 {
+		w.bleed()
+	}
+}
+
+// Entity returns the entity with an id.
+func (w *World) Entity(id event.EntityID) *Entity { return w.Entities[id-1] }
 
 // Put moves a person. The cause is named if that takes their side into a room for the first time.
-func (w *World) Put(p *Person, at geom.Pos, z float64, cause event.ID) {
+func (w *World) Put(p *Entity, at geom.Pos, z float64, cause event.ID) {
 	p.Pos, p.Z, p.ChangedAt, p.SteppedAt = at, z, w.Now, w.Now
 	w.crowd.move(p)
 	if p.Room != nil && p.Room.Floor.Surface == at.Surface && p.Room.Outline.Contains(at.Vec) {
@@ -119,33 +156,41 @@ func (w *World) Put(p *Person, at geom.Pos, z float64, cause event.ID) {
 func (w *World) Entered(side event.Side) []event.ID { return w.entered[side] }
 
 // SetStance changes how a person holds their body.
-func (w *World) SetStance(p *Person, s event.Stance) {
+func (w *World) SetStance(p *Entity, s event.Stance) {
 	if p.Stance != s {
 		p.Stance, p.ChangedAt = s, w.Now
 	}
 }
 
 // Moving reports whether a person has just taken a step.
-func (w *World) Moving(p *Person) bool { return w.Now-p.SteppedAt <= 2*event.TicksPerFrame }
+func (w *World) Moving(p *Entity) bool { return w.Now-p.SteppedAt <= 2*event.TicksPerFrame }
 
 // Poses returns everyone as a frame shows them.
 func (w *World) Poses() []event.Pose {
-	poses := make([]event.Pose, len(w.People))
-	for i, p := range w.People {
+	poses := make([]event.Pose, len(w.Entities))
+	for i, p := range w.Entities {
 		if p.heading.of != p.Facing {
 			p.heading.of, p.heading.deg = p.Facing, uint16(math.Round(p.Facing.Heading()))%360
 		}
 		poses[i] = event.Pose{
 			Entity: p.ID, Spot: event.SpotAt(p.Pos.At(p.Z)), Surface: p.Pos.Surface, HeadingDeg: p.heading.deg,
-			Stance: p.Stance, Health: p.Health, Suppression: uint8(p.Suppression * 10),
+			Stance: p.Stance, Health: p.Health, Suppression: uint8(p.Suppression * 10), Marks: p.marks(),
+		}
+		if p.Carrier != nil {
+			poses[i].Carrier = p.Carrier.ID
+		}
+		if c := p.Craft; c != nil {
+			if poses[i].Rotor = uint8(c.Rotor * 10); c.Immobile {
+				poses[i].Health = max(p.Health, event.MobilityKill.Health())
+			}
 		}
 	}
 	return poses
 }
 
 // Near yields everyone within a distance of a point on the map, on any floor.
-func (w *World) Near(at geom.Vec, radiusM float64) iter.Seq[*Person] {
-	return func(yield func(*Person) bool) {
+func (w *World) Near(at geom.Vec, radiusM float64) iter.Seq[*Entity] {
+	return func(yield func(*Entity) bool) {
 		c, reach := &w.crowd, geom.V(radiusM, radiusM)
 		x0, y0 := c.cellOf(at.Sub(reach))
 		x1, y1 := c.cellOf(at.Add(reach))

@@ -19,6 +19,7 @@ condition "enemy known" {
 task "clear area" {
   phrase = "clear {target:area}",
   help = "Clear its buildings one after another, then sweep the ground between them.",
+  units = { "platoon", "squad", "team" },
   needs = { "combat effective", "way there" },
   achieves = "area clear",
   abandon_unless = { "combat effective" },

@@ -68,6 +68,7 @@ condition "within reach" {
 task "clear building" {
   phrase = "clear {target:building}",
   help = "One squad isolates the building while the rest clear it, floor by floor.",
+  units = { "platoon", "squad", "team" },
   needs = { "combat effective", "way in" },
   achieves = "building clear",
   abandon_unless = { "combat effective" },
@@ -171,10 +172,37 @@ task "clear floor" {
   },
 }
 
+condition "grenade to hand" {
+  says = "{unit} has a grenade",
+  fails = "{unit} has no grenade",
+  measure = function(unit) return unit.grenades > 0 end,
+}
+
+condition "room defended" {
+  says = "an enemy has been seen in {target}",
+  fails = "no enemy has been seen in {target}",
+  measure = function(unit, order) return #unit:enemies_in(order.target) > 0 end,
+  because = "A defender who is waiting for the door to open wins, unless something goes in first.",
+}
+
+condition "no civilians inside" {
+  says = "no civilian is known to be in the building",
+  fails = "there are civilians in the building",
+  measure = function(unit, order) return unit:civilians_near(order.target.building, 0) == 0 end,
+  because = "We do not use a weapon that cannot choose where we know there are civilians.",
+}
+
 task "clear room" {
   needs = { need "room clear" { of = function(order) return order.from end } },
   achieves = "room clear",
   abandon_unless = { "a pair" },
+
+  method "behind a grenade" {
+    when = { "room defended", "grenade to hand", "no civilians inside" },
+    act = function(unit, order)
+      return move { posts = unit:posts_in(order.target), pace = "run", urgent = true, grenade = order.target }
+    end,
+  },
 
   method "to the corners" {
     act = function(unit, order) return move { posts = unit:posts_in(order.target), pace = "run", urgent = true } end,

@@ -29,12 +29,12 @@ task "move" {
 
 task "withdraw" {
   phrase = "withdraw to {target:place}",
-  help = "Break off and run there by a covered route, without stopping to fight.",
+  help = "Break off and run there by a covered route with the wounded, without stopping to fight.",
   needs = { "way there" },
   fallback = "take cover",
 
   method "at the run" {
-    act = function(unit, order) return move { posts = unit:posts_at(order.target), pace = "run", urgent = true } end,
+    act = function(unit, order) return move { posts = unit:posts_at(order.target), pace = "run", urgent = true, bring_wounded = true } end,
   },
 }
 

@@ -4,6 +4,7 @@ task "hold" {
   phrase = "hold",
   help = "Stay where you are, watch all round and fight back.",
   says = "hold position",
+  mounted = true,
   endless = true,
 
   method "all round" {

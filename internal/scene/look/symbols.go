@@ -23,7 +23,7 @@ func Frame(side event.Side, at geom.Vec, r float64) geom.Polygon {
 	return geom.Box{Min: at.Sub(half), Max: at.Add(half)}.Polygon()
 }
 
-// Unit draws a unit's symbol: its side's frame, the infantry cross, and its echelon above.
+// Unit draws a unit's symbol: its side's frame, the infantry cross or a vehicle's track, and its echelon above.
 // A planned one is hollow and dashed.
 func Unit(c *paint.Canvas, at geom.Vec, r float64, side event.Side, echelon event.Echelon, planned bool) {
 	frame, fill, ink := Frame(side, at, r), Side(side), Window
@@ -39,7 +39,9 @@ func Unit(c *paint.Canvas, at geom.Vec, r float64, side event.Side, echelon even
 	if side == event.Red {
 		cross = geom.Polygon{frame[0].Lerp(frame[1], 0.5), frame[1].Lerp(frame[2], 0.5), frame[2].Lerp(frame[3], 0.5), frame[3].Lerp(frame[0], 0.5)}
 	}
-	if side != event.Civilian {
+	if echelon == event.Vehicle {
+		c.Outline(paint.Around(at, 1.9*r, r), r/2, 1.1, ink)
+	} else if side != event.Civilian {
 		c.Line(cross[0], cross[2], 1.1, ink)
 		c.Line(cross[1], cross[3], 1.1, ink)
 	}

@@ -45,6 +45,8 @@ type Screen struct {
 	selected ledger.Subject
 	orderBox
 	radio
+	teamPanel
+	guide panel.Guide
 }
 
 // New starts an exercise, recording it into the user's folder, and returns its screen.
@@ -60,7 +62,8 @@ func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
 	}
 	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, file: file, ledger: ledger.New(nil), frame: &event.Frame{}}
 	s.view = panel.NewMap(brief.Map)
-	s.view.Fog = scene.NewFog(brief.Map)
+	s.view.Fog, s.controls, s.guide = scene.NewFog(brief.Map), map[steeredOne]*controls{}, panel.NewGuide(brief.Hints, "execute")
+	s.view.Fog.Light = b.Light()
 	return s, nil
 }
 
@@ -84,6 +87,10 @@ func (s *Screen) Draw(f *widget.Frame) {
 	panel.HelpBar(f, &screen, help, widget.Shortcut{Key: "/", Does: "Order"}, widget.Shortcut{Key: "Space", Does: "Pause"}, widget.Shortcut{Key: "1-9", Does: "Unit"})
 	left, right := screen.CutLeft(panel.SideWidth(f)), screen.CutRight(panel.SideWidth(f)+24)
 	box := screen.CutBottom(60)
+	if s.steering {
+		s.drawTeamPanel(f, f.Panel(screen.CutBottom(teamPanelH)))
+	}
+	s.guide.Draw(f, &screen, s.radioText)
 	s.drawMap(f, screen)
 	s.drawOrderBox(f, f.Panel(box))
 	s.drawStatus(f, f.Panel(left))

@@ -14,7 +14,7 @@ const orderField = "order"
 // orderBox is the state of giving a fragmentary order.
 type orderBox struct {
 	field widget.Field
-	menu  panel.PlaceMenu
+	menu  panel.Menu
 	// refused is the text that could not be sent, and why.
 	refused, refusal string
 	// sent is the last order, shown until the exercise goes on and the radio repeats it.
@@ -37,6 +37,9 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area paint.Rect) {
 	if f.Button(row.CutLeft(f.ButtonWidth(to)), to) {
 		s.selected = ledger.Subject{}
 	}
+	hand := widget.Button{Label: "By hand", Key: "F2", Primary: s.steering, Help: "Steer the selected unit, one of its men or a vehicle yourself."}
+	s.steering = s.steering != f.Button(row.CutRight(f.ButtonWidth(hand)), hand)
+	row.CutRight(look.Gap)
 	send := widget.Button{Label: "Send", Primary: true, Help: "Send the order by radio. It replaces the unit's task until its next cell, or until you order \"resume\"."}
 	pressed := f.Button(row.CutRight(72), send)
 	style := panel.OrderStyle(f, orderField, s.plan.Vocabulary, s.field.Text())
@@ -81,6 +84,6 @@ func (s *Screen) clickPlace(f *widget.Frame, place string) {
 	if text, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place); fits {
 		s.propose(f, text)
 	} else {
-		s.menu.Open(s.plan.Vocabulary, place, f.Mouse)
+		s.menu.ShowOrders(s.plan.Vocabulary, place, f.Mouse)
 	}
 }

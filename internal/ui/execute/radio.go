@@ -2,6 +2,7 @@ package execute
 
 import (
 	"fmt"
+	"strings"
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -96,6 +97,14 @@ func (s *Screen) drawCode(f *widget.Frame, card paint.Rect, code, phase, key str
 	}
 }
 
+func (s *Screen) radioText() string {
+	var text strings.Builder
+	for _, e := range s.ledger.Radio {
+		text.WriteString(e.Body.(*event.Radio).Text)
+	}
+	return text.String()
+}
+
 func (s *Screen) shows(m *event.Radio) bool {
 	switch from := s.ledger.Unit(m.Unit); s.filter {
 	case onlyContacts:
@@ -130,6 +139,9 @@ func (s *Screen) drawMessage(f *widget.Frame, log *paint.Rect, at event.Tick, m 
 		look.Plus(f.Canvas, mark, look.Caution)
 	case event.RadioUnable:
 		look.Warning(f.Canvas, mark, look.Caution)
+	}
+	if m.Lost > 0 && m.Kind != event.RadioOrder {
+		head.CutRight(f.Right(head.Inset(4, 0), look.Caption, look.Caution, event.TickAt(m.Delay).Span()+" late") + look.Gap)
 	}
 	f.Left(head, look.Label, col, from)
 	f.Paragraph(&text, look.Body, look.Text, m.Text)

@@ -69,7 +69,7 @@ func (s *Screen) drawCard(f *widget.Frame, cards *paint.Rect, u *ledger.Unit, ke
 	if head.CutLeft(look.Gap); len(key) == 1 {
 		f.KeyCap(head.CutRight(20), key, look.Secondary)
 	}
-	f.Right(head.CutRight(56).Inset(6, 0), look.Body, look.Text, s.fit(u))
+	head.CutRight(f.Right(head.Inset(6, 0), look.Body, look.Text, s.fit(u)) + 12)
 	f.Left(head, look.Strong, ink, u.Name)
 	if margin := body.CutLeft(32); icon != nil {
 		icon(f.Canvas, geom.V(margin.X+12, margin.Y+9), col)
@@ -122,12 +122,18 @@ func (s *Screen) drawPart(f *widget.Frame, body *paint.Rect, u *ledger.Unit, not
 
 func (s *Screen) fit(u *ledger.Unit) string {
 	strength := ledger.StrengthOf(u.People, s.frame.Tick)
+	if u.Echelon == event.Vehicle {
+		return ""
+	}
 	return fmt.Sprintf("%d/%d", strength.Fit(), strength.Total)
 }
 
 // doing words what a unit is doing, with an icon if it is done or in trouble.
 func (s *Screen) doing(u *ledger.Unit) (string, look.Icon, paint.Colour) {
 	t := u.Duty(s.frame.Tick)
+	if health := u.People[0].Health(s.frame.Tick); u.Echelon == event.Vehicle && health != event.Fit {
+		return map[event.Health]string{event.Wounded: "Immobilised", event.Killed: "Destroyed"}[health], look.Warning, look.Caution
+	}
 	if t == nil {
 		return "No task", nil, look.Secondary
 	}
@@ -150,7 +156,8 @@ func (s *Screen) doing(u *ledger.Unit) (string, look.Icon, paint.Colour) {
 func (s *Screen) drawObjective(f *widget.Frame, list *paint.Rect, o scenario.Objective) {
 	note, share, bar := o.Terms(s.brief.TimeLimit), 0.0, look.Good
 	if side, isLimit := o.LimitsCasualties(); isLimit && side == event.Blue {
-		hurt := len(s.ledger.Casualties)
+		blue := ledger.StrengthOf(s.ledger.People, s.frame.Tick)
+		hurt := blue.Killed + blue.Wounded
 		note, share, bar = fmt.Sprintf("casualties: %d, at most %d", hurt, o.Limit), float64(hurt)/float64(o.Limit+1), look.Caution
 	} else if place, err := o.Place.On(s.brief.Map); err == nil && o.Goal == scenario.Cleared {
 		rooms, entered := s.brief.Map.RoomsIn(place), 0
@@ -162,7 +169,7 @@ func (s *Screen) drawObjective(f *widget.Frame, list *paint.Rect, o scenario.Obj
 	icon, col := look.Icon(look.Pending), look.Secondary
 	if ruling := s.ledger.Objective(o.Name, s.frame.Tick); ruling != nil && !ruling.Met {
 		icon, col = look.Cross, look.Caution
-	} else if _, isLimit := o.LimitsCasualties(); ruling != nil && !isLimit {
+	} else if ruling != nil && !o.IsLimit() {
 		icon, col, share = look.Tick, look.Good, 1
 	}
 	panel.Objective(f, list, o.Name, note, icon, col)

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"hotwash/internal/spell"
+
 	"hotwash/game"
 	"hotwash/internal/event"
 	"hotwash/internal/order"
@@ -40,12 +42,14 @@ type mission struct {
 	view     *scene.Map
 }
 
+func (m mission) guided() bool { return m.fault == nil && len(m.scenario.Hints) > 0 }
+
 type recording struct {
 	path string
 	made time.Time
 }
 
-// New returns the menu, with the shipped missions and then those in the user's folder.
+// New returns the menu, with the shipped missions and then those in the user's folder. Guided ones come first.
 func New(app panel.App, preferences *settings.Settings) *Screen {
 	s := &Screen{app: app, settings: preferences}
 	for _, name := range append(missions.Names(), filesIn("missions", ".lua")...) {
@@ -56,6 +60,7 @@ func New(app panel.App, preferences *settings.Settings) *Screen {
 		}
 		s.missions = append(s.missions, card)
 	}
+	slices.SortStableFunc(s.missions, func(a, b mission) int { return int(event.Truth(b.guided()) - event.Truth(a.guided())) })
 	for _, path := range filesIn("recordings", record.Extension) {
 		if info, err := os.Stat(path); err == nil {
 			s.recordings = append(s.recordings, recording{path, info.ModTime()})
@@ -92,8 +97,14 @@ func (s *Screen) Draw(f *widget.Frame) {
 	screen = screen.Inset(look.Gap, 0)
 	f.Heading(&screen, "Missions", "")
 	f.Scroll("missions", screen, func(cards *paint.Rect) {
+		const cardH, narrowest = 198.0, 540.0
+		across := max(1, int(cards.W/narrowest))
+		var row paint.Rect
 		for i, m := range s.missions {
-			s.drawMission(f, cards.CutTop(264).Inset(look.Pad, look.Gap), m, strconv.Itoa(i+1))
+			if i%across == 0 {
+				row = cards.CutTop(cardH).Inset(look.Gap, 0)
+			}
+			s.drawMission(f, row.CutLeft((cards.W-2*look.Gap)/float64(across)).Inset(look.Gap, look.Gap), m, strconv.Itoa(i+1))
 		}
 	})
 }
@@ -107,27 +118,29 @@ func (s *Screen) drawMission(f *widget.Frame, card paint.Rect, m mission, key st
 		f.Paragraph(&text, look.Body, look.Caution, m.fault.Error())
 		return
 	}
-	m.view.Thumbnail(f.Canvas, text.CutLeft(text.H*1.5))
-	text.CutLeft(24)
+	m.view.Thumbnail(f.Canvas, text.CutLeft(text.H*1.15))
+	text.CutLeft(look.Pad)
 	blue := 0
 	for _, force := range m.scenario.Forces {
 		blue += force.People() * int(event.Truth(force.Side == event.Blue))
 	}
 	buttons := text.CutBottom(look.ControlHeight)
 	f.Left(text.CutTop(26), look.Title, look.Text, m.scenario.Title)
-	f.Left(text.CutTop(26), look.Caption, look.Secondary, fmt.Sprintf("%s · %d soldiers · limit %s", panel.Setting(&m.scenario.Brief), blue, m.scenario.TimeLimit))
+	f.Left(text.CutTop(20), look.Caption, look.Secondary, fmt.Sprintf("%s · %s · limit %s", m.scenario.Map.Name, spell.Count(blue, "soldier"), m.scenario.TimeLimit))
 	f.Within(text, func() {
-		for _, p := range m.scenario.Paragraphs[:min(2, len(m.scenario.Paragraphs))] {
-			text.CutTop(6)
-			if f.Height(look.Body, p.Text, text.W) <= text.H {
-				f.Paragraph(&text, look.Body, look.Text.Mix(look.Secondary, 0.3), p.Text)
-			}
+		if i := slices.IndexFunc(m.scenario.Paragraphs, func(p scenario.Paragraph) bool { return p.Heading == "Mission" }); i >= 0 {
+			text.CutTop(4)
+			f.Paragraph(&text, look.Body, look.Text.Mix(look.Secondary, 0.3), m.scenario.Paragraphs[i].Text)
 		}
 	})
 	if len(key) > 1 {
 		key = ""
 	}
-	if f.ButtonLeft(&buttons, widget.Button{Label: "Plan " + f.Fit(look.Label, m.scenario.Title, 240), Key: key, Primary: true}) || f.Click(card) {
+	start := widget.Button{Label: "Plan " + f.Fit(look.Label, m.scenario.Title, 240), Key: key}
+	if m.guided() {
+		start.Label, start.Primary = "Start here: "+f.Fit(look.Label, m.scenario.Title, 200), true
+	}
+	if f.ButtonLeft(&buttons, start) || f.Click(card) {
 		s.app.Plan(game.Setup{Mission: m.name, Seed: 1}, order.Matrix{})
 	}
 }

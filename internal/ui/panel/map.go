@@ -55,6 +55,13 @@ func (m *Map) Draw(f *widget.Frame, area paint.Rect, overlay func()) (clicked bo
 	if press(look.Whole, "0", "Show the whole map") {
 		m.FitAll()
 	}
+	if f.Hover(area) {
+		text := m.ReferenceAt(f.Mouse)
+		box := paint.Rect{Y: area.Bottom() - 44, W: f.Width(look.Figures, text) + 16, H: look.ControlHeight}
+		box.X = buttons.X - box.W - look.Gap
+		f.Round(box, look.Corner, look.Window.Fade(0.92))
+		f.Centred(box.Centre(), look.Figures, look.Secondary, text)
+	}
 	if f.Hover(area) && f.Wheel != 0 {
 		m.Zoom(math.Pow(zoomStep, geom.Clamp(f.Wheel, -3, 3)), f.Mouse)
 	}

@@ -34,7 +34,7 @@ func Opord(f *widget.Frame, area *paint.Rect, b *scenario.Brief, links *regexp.R
 	if len(b.Paragraphs) == 0 {
 		f.Left(area.CutTop(24).Inset(look.Pad, 0), look.Body, look.Secondary, "This mission has no order.")
 	}
-	for i, p := range b.Paragraphs {
+	for i, p := range append(slices.Clip(b.Paragraphs), scenario.Paragraph{Heading: "Light and weather", Text: b.Sky(0).String() + "."}) {
 		text := area.Inset(look.Pad, 0)
 		number := text.CutLeft(28)
 		number.W, number.H = 18, 20

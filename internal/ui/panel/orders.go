@@ -32,16 +32,19 @@ func WithPlace(v *order.Vocabulary, text, place string) (string, bool) {
 	return text, err == nil || len(v.Complete(text)) > 0
 }
 
-// PlaceMenu offers the orders that can be given about a place on the map.
-type PlaceMenu struct {
+// Menu offers a few choices at a point of the screen.
+type Menu struct {
 	at      geom.Vec
 	choices []widget.Suggestion
 	lit     int
 }
 
-// Open shows the menu at a point of the screen.
-func (m *PlaceMenu) Open(v *order.Vocabulary, place string, at geom.Vec) {
-	*m = PlaceMenu{at: at}
+// Show opens the menu.
+func (m *Menu) Show(choices []widget.Suggestion, at geom.Vec) { *m = Menu{at: at, choices: choices} }
+
+// ShowOrders opens the menu with the orders that can be given about a place. Some may be unfinished.
+func (m *Menu) ShowOrders(v *order.Vocabulary, place string, at geom.Vec) {
+	m.Show(nil, at)
 	for _, start := range v.Complete("") {
 		text, fits := WithPlace(v, start.Text, place)
 		if !fits {
@@ -49,15 +52,16 @@ func (m *PlaceMenu) Open(v *order.Vocabulary, place string, at geom.Vec) {
 		}
 		label := strings.TrimSpace(text)
 		if _, err := v.Parse(text); err != nil { // it goes on, as "from PLACE" does
-			text = v.Complete(text)[0].Text + " "
+			ways := v.Complete(text)
+			text = ways[len(ways)-1].Text + " " // the last is what must come, after whatever may
 			label = text + "…"
 		}
 		m.choices = append(m.choices, widget.Suggestion{Text: text, Label: label})
 	}
 }
 
-// Draw draws the menu if it is open, and calls choose with an order, which may be unfinished.
-func (m *PlaceMenu) Draw(f *widget.Frame, choose func(text string)) {
+// Draw draws the menu if it is open, and calls choose with the text of a choice.
+func (m *Menu) Draw(f *widget.Frame, choose func(text string)) {
 	const rowH = 28.0
 	n := len(m.choices)
 	if n == 0 {
@@ -67,7 +71,7 @@ func (m *PlaceMenu) Draw(f *widget.Frame, choose func(text string)) {
 	for _, c := range m.choices {
 		box.W = max(box.W, f.Width(look.Label, c.Label)+96)
 	}
-	box.X, box.Y = min(m.at.X+8, f.Bounds().W-box.W-4), min(m.at.Y+8, f.Bounds().H-box.H-32)
+	box.X, box.Y = min(m.at.X+8, f.Bounds().W-box.W-4), max(0, min(m.at.Y+8, f.Bounds().H-box.H-32))
 	pick := func(i int) {
 		text := m.choices[i].Text
 		m.choices = nil

@@ -26,6 +26,8 @@ type App interface {
 	Menu()
 	Plan(game.Setup, order.Matrix)
 	Execute(*game.Briefing, *order.Plan)
+	// Rehearse plays a plan against the enemy that the order describes, and reviews that.
+	Rehearse(game.Setup, order.Matrix)
 	// Review opens a recording. If again is not nil, it goes back to planning the same mission.
 	Review(path string, again func())
 	// Fail tells the user of an error.
@@ -43,9 +45,9 @@ const (
 	Reviewing
 )
 
-// Setting words where and when a mission is.
+// Setting words where and when a mission is, and its weather.
 func Setting(b *scenario.Brief) string {
-	return strings.TrimPrefix(b.Map.Name+" · "+b.Start.Format("2 Jan, 15:04"), " · ")
+	return strings.TrimPrefix(b.Map.Name+" · "+b.Start.Format("2 Jan, 15:04")+" · "+b.Sky(0).String(), " · ")
 }
 
 // TopBar cuts the top bar off a screen, and returns the part of it that is left for buttons.
@@ -55,7 +57,7 @@ func TopBar(f *widget.Frame, screen *paint.Rect, stage Stage, title, subtitle st
 	f.Fill(bar, look.Window)
 	f.Fill(bar.CutBottom(1), look.Line)
 	row := bar.Inset(look.Pad, 0)
-	left := row.CutLeft(min(bar.W/2-1.5*tabW-look.Pad, bar.W-3*tabW-520))
+	left := row.CutLeft(min(bar.W/2-1.5*tabW-look.Pad, bar.W-3*tabW-620))
 	if stage == NoStage {
 		left.W += row.W
 	}

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 
+	"hotwash/internal/terrain"
+
 	"hotwash/game"
 	"hotwash/internal/event"
 	"hotwash/internal/known"
@@ -21,7 +23,9 @@ type draft struct {
 	// saved is the matrix as it was last saved or opened.
 	saved order.Matrix
 
-	plan     *order.Plan
+	plan *order.Plan
+	// ground is the map with the plan's graphics.
+	ground   *terrain.Map
 	problems order.Problems
 	legs     []scenario.Leg
 	warnings order.Problems
@@ -45,7 +49,7 @@ func (d *draft) blank() order.Matrix {
 		{Name: "Approach", Starts: "at H+00:00"}, {Name: "Prepare", Starts: "when ready"}, {Name: "Attack", Starts: "when ready or on HAMMER"},
 	}}
 	for _, u := range d.company.Parts {
-		if u.Pool != 0 {
+		if u.Pool != 0 && (u.Echelon != event.Vehicle || d.source.Scenario().Armed(u.Name)) { // transport goes with whoever it lifts
 			addRow(&m, u.Name)
 		}
 	}
@@ -55,7 +59,7 @@ func (d *draft) blank() order.Matrix {
 func (d *draft) set(m order.Matrix) {
 	d.matrix = m
 	d.plan, d.problems = d.source.Read(m)
-	d.legs = d.source.Sketch(d.plan)
+	d.ground, d.legs = d.source.Ground(d.plan), d.source.Sketch(d.plan)
 	d.warnings, d.lengths = d.source.Appraise(d.plan, d.legs)
 	d.company, d.names = d.source.Organisation(d.plan)
 }

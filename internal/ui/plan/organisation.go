@@ -38,10 +38,18 @@ func (s *Screen) rowOf(unit string) int {
 }
 
 func (s *Screen) drawOrganisation(f *widget.Frame, area paint.Rect) {
-	f.Heading(&area, "Task organisation", spell.Count(len(s.company.People()), "soldier"))
+	f.Heading(&area, "Task organisation", spell.Count(soldiers(s.company), "soldier"))
 	buttons, selected := area.CutTop(80).Inset(look.Pad, 0), s.selected() // at the top, where a new row does not move them
 	f.Scroll("units", area, func(rows *paint.Rect) { s.drawUnit(f, rows, s.company, selected, 0) })
 	s.drawRegrouping(f, buttons, selected)
+}
+
+func soldiers(u *known.Unit) int {
+	n := len(u.People())
+	for _, part := range u.All() {
+		n -= int(event.Truth(part.Echelon == event.Vehicle))
+	}
+	return n
 }
 
 func (s *Screen) drawUnit(f *widget.Frame, rows *paint.Rect, u, selected *known.Unit, depth float64) {
@@ -61,7 +69,15 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *paint.Rect, u, selected *known.
 		icon(f.Canvas, arrow.Centre(), look.Secondary)
 	}
 	look.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, u.Echelon, false)
-	f.Right(inside.CutRight(36).Inset(4, 0), look.Body, look.Secondary, strconv.Itoa(len(u.People())))
+	size, help := strconv.Itoa(soldiers(u)), fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])
+	for _, v := range s.briefing.Scenario().Forces {
+		if u.Echelon == event.Vehicle && v.Side == event.Blue && v.Name == u.Name {
+			if size, help = v.Model.Name, fmt.Sprintf("%s, a %s.", u.Name, v.Model.Name); v.Seats > 0 {
+				size = spell.Count(v.Seats, "seat")
+			}
+		}
+	}
+	inside.CutRight(f.Right(inside.Inset(4, 0), look.Body, look.Secondary, size) + look.Gap)
 	name := u.Name
 	if u.Parent != nil {
 		name = strings.TrimPrefix(name, u.Parent.Name+"/")
@@ -70,7 +86,7 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *paint.Rect, u, selected *known.
 	if f.Click(arrow) {
 		s.open[u.Name] = !s.open[u.Name]
 	}
-	if s.after(f.Pressable("units:"+u.Name, row, fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]]))) {
+	if s.after(f.Pressable("units:"+u.Name, row, help)) {
 		if u == selected || u.Echelon == event.Platoon {
 			s.open[u.Name] = u != selected || !s.open[u.Name]
 		}
@@ -102,7 +118,7 @@ func (s *Screen) drawRegrouping(f *widget.Frame, area paint.Rect, u *known.Unit)
 			latest, taken = i, taken || u.Parent != nil && spell.Same(r.Unit, u.Parent.Name)
 		}
 	}
-	immovable := unless(u.Pool != 0 && u.Echelon != event.Platoon && !taken, "Select a squad or team that is still with its own platoon.")
+	immovable := unless(u.Pool != 0 && u.Echelon != event.Platoon && u.Echelon != event.Vehicle && !taken, "Select a squad or team that is still with its own platoon.")
 	if press(area.CutLeft(area.W/2-4), widget.Button{Label: "New unit", Help: "Form a new unit, led by " + u.Name + ".", Unavailable: immovable}) {
 		name := "Task Force"
 		for n := 2; s.rowOf(name) >= 0; n++ {

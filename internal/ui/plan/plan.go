@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 
+	"hotwash/internal/geom"
+
 	"hotwash/game"
 	"hotwash/internal/event"
 	"hotwash/internal/order"
@@ -23,9 +25,11 @@ type Screen struct {
 	brief    *scenario.Brief
 	links    *regexp.Regexp
 	view     *panel.Map
-	menu     panel.PlaceMenu
+	menu     panel.Menu
+	guide    panel.Guide
 
 	sightTool
+	pen
 	draft
 	grid
 	organisation
@@ -36,7 +40,7 @@ type Screen struct {
 func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 	brief := &b.Scenario().Brief
 	s := &Screen{app: app, briefing: b, brief: brief, links: panel.Links(brief.Map, false), view: panel.NewMap(brief.Map)}
-	s.draft = newDraft(b, m)
+	s.draft, s.guide = newDraft(b, m), panel.NewGuide(brief.Hints, "plan")
 	s.table = panel.Matrix{Side: event.Blue, Names: s.links}
 	s.open = map[string]bool{scenario.CompanyName: true}
 	s.path.Set(m.File)
@@ -48,6 +52,8 @@ func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 func (s *Screen) Draw(f *widget.Frame) {
 	screen := f.Bounds()
 	s.menu.Draw(f, func(text string) { s.fill(f, text) })
+	s.kinds.Draw(f, s.chooseGraphic)
+	s.takePenKeys(f)
 	s.drawButtons(f, panel.TopBar(f, &screen, panel.Planning, s.brief.Title, panel.Setting(s.brief)))
 	panel.HelpBar(f, &screen, "Pick a cell, then type an order or click a place on the map.",
 		widget.Shortcut{Key: "Enter", Does: "Edit cell"}, widget.Shortcut{Key: "Tab", Does: "Complete"}, widget.Shortcut{Key: "Ctrl+Z", Does: "Undo"})
@@ -55,10 +61,12 @@ func (s *Screen) Draw(f *widget.Frame) {
 	matrix := screen.CutBottom(92 + panel.MatrixHeadHeight + rows)
 	left, right := screen.CutLeft(panel.SideWidth(f)), screen.CutRight(panel.SideWidth(f)-8)
 	s.drawMatrix(f, f.Panel(matrix))
+	s.guide.Draw(f, &screen, func() string { return fmt.Sprint(s.matrix.Rows) })
 	s.drawMap(f, screen)
 	s.drawOrder(f, f.Panel(left))
 	s.drawOrganisation(f, f.Panel(right))
 	s.drawFileDialog(f)
+	s.drawNameDialog(f)
 }
 
 func (s *Screen) drawButtons(f *widget.Frame, row paint.Rect) {
@@ -68,6 +76,10 @@ func (s *Screen) drawButtons(f *widget.Frame, row paint.Rect) {
 	}
 	if s.after(f.ButtonRight(&row, execute)) && len(s.problems) == 0 {
 		s.app.Execute(s.briefing, s.plan)
+	}
+	rehearse := widget.Button{Label: "Rehearse", Help: "Play the plan against the enemy that the order describes, not the true one. (F4)", Unavailable: execute.Unavailable}
+	if s.after(f.ButtonRight(&row, rehearse) || f.Shortcut("F4", "Rehearse")) && len(s.problems) == 0 {
+		s.app.Rehearse(s.briefing.Setup(), s.matrix)
 	}
 	if s.after(f.ButtonRight(&row, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan as CSV, which a spreadsheet can open."})) {
 		s.askForFile(f, saving)
@@ -114,21 +126,28 @@ func (s *Screen) drawOrder(f *widget.Frame, area paint.Rect) {
 
 // drawMap draws the plan on the map. A click adds a place to the order that is being typed, or offers orders for it.
 func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
-	// The button takes its click before the map can, but is drawn over it.
-	toggled := f.Click(sightButton(area))
+	// The buttons take their clicks before the map can, but are drawn over it.
+	sight, draw := toolButton(area, 0), toolButton(area, 1)
+	toggled, opened := f.Click(sight), f.Click(draw)
 	defer func() {
-		pressed := f.Button(sightButton(area), widget.Button{Label: "Sight", Key: "F3", Primary: s.sighting, Help: "Show what can be seen from a place."})
+		pressed := f.Button(sight, widget.Button{Label: "Sight", Key: "F3", Primary: s.sighting, Help: "Show what can be seen from a place."})
 		s.sighting = s.sighting != (toggled || pressed)
+		if s.after(f.Button(draw, widget.Button{Label: "Draw", Key: "F7", Primary: s.kind != "", Help: "Draw a route, a line, a point or an area that orders can name."}) || opened) {
+			s.offerGraphics(geom.V(draw.X-120, draw.Bottom()))
+		}
 	}()
+	s.view.Redraw(s.ground)
 	clicked := s.view.Draw(f, area, func() {
-		s.view.Reserve(sightButton(area))
+		s.view.Reserve(sight)
+		s.view.Reserve(draw)
+		s.drawStroke(f)
 		if s.sighting && s.lookout != nil {
 			s.view.Ping(s.lookout.Poses[0].Flat())
 		}
 		s.view.DrawSuspects(s.brief.Suspected)
 		s.view.DrawSketch(s.legs, s.unit(), s.cursor.Phase)
 	})
-	if s.drawSightTool(f, area, clicked) {
+	if s.drawSightTool(f, area, clicked) || s.usePen(f, clicked) {
 		return
 	}
 	place, onMap := s.view.PlaceAt(f.Mouse)
@@ -146,6 +165,11 @@ func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
 		s.fill(f, text)
 	} else {
 		s.editing = false
-		s.menu.Open(s.plan.Vocabulary, place, f.Mouse)
+		s.menu.ShowOrders(s.plan.Vocabulary, place, f.Mouse)
 	}
+}
+
+// toolButton returns the place of the n-th button over the map.
+func toolButton(area paint.Rect, n float64) paint.Rect {
+	return paint.Rect{X: area.Right() - 112, Y: area.Y + 24 + n*34, W: 96, H: look.ControlHeight}
 }

@@ -4,7 +4,6 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/scene"
-	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
 	"hotwash/internal/ui/widget"
 )
@@ -16,11 +15,7 @@ type sightTool struct {
 	lookout *event.Frame
 }
 
-func sightButton(area paint.Rect) paint.Rect {
-	return paint.Rect{X: area.Right() - 128, Y: area.Y + 24, W: 112, H: look.ControlHeight}
-}
-
-// drawSightTool draws the tool's button, and reports whether the tool has the map's clicks.
+// drawSightTool works the tool, and reports whether the tool has the map's clicks.
 func (s *Screen) drawSightTool(f *widget.Frame, area paint.Rect, clicked bool) bool {
 	if !s.sighting {
 		s.view.Fog, s.lookout = nil, nil

@@ -17,6 +17,12 @@ func (s *Screen) drawStatistics(f *widget.Frame, area, _ paint.Rect) {
 	f.Fill(area, look.Panel)
 	f.Scroll("statistics", area, func(page *paint.Rect) {
 		s.drawTotals(f, page.CutTop(104).Inset(look.Pad-4, look.Pad))
+		if s.summary.Lesson != "" {
+			f.Heading(page, "Teaching point", "")
+			text := page.Inset(look.Pad, 0)
+			f.Paragraph(&text, look.Body, look.Text, s.summary.Lesson)
+			page.CutTop(text.Y - page.Y + look.Gap)
+		}
 		s.drawObjectives(f, page)
 		for i, side := range event.Sides {
 			s.drawSide(f, page, side, [...]string{"Your company", "The enemy", "Civilians"}[i])
@@ -49,7 +55,7 @@ func (s *Screen) drawObjectives(f *widget.Frame, page *paint.Rect) {
 			icon, col, note = look.Tick, look.Good, "Met"
 		}
 		spec := s.recording.Objectives[i]
-		if _, isLimit := spec.LimitsCasualties(); o.Reason != "" && (!isLimit || !o.Met) {
+		if o.Reason != "" && (!spec.IsLimit() || !o.Met) {
 			note += ": " + o.Reason
 		}
 		panel.Objective(f, page, o.Name, note+" · "+spec.Terms(s.recording.TimeLimit), icon, col)
@@ -58,12 +64,12 @@ func (s *Screen) drawObjectives(f *widget.Frame, page *paint.Rect) {
 
 // drawSide draws a table of a side's units, down to its squads.
 func (s *Screen) drawSide(f *widget.Frame, page *paint.Rect, side event.Side, title string) {
-	const columnW = 76.0
+	const columnW = 72.0
 	if len(s.ledger.Side(side)) == 0 {
 		return
 	}
 	head := f.Heading(page, title, "")
-	for _, name := range []string{"MG ammo", "Rifle ammo", "Hits", "Rounds", "Wounded", "Killed", "Strength"} {
+	for _, name := range []string{"MG ammo", "Rifle ammo", "Hits", "Rounds", "Prisoners", "Wounded", "Killed", "Strength"} {
 		f.Right(head.CutRight(columnW), look.Caption, look.Secondary, name)
 	}
 	for _, u := range s.ledger.Units {
@@ -89,8 +95,15 @@ func (s *Screen) drawSide(f *widget.Frame, page *paint.Rect, side event.Side, ti
 			}
 		}
 		t := explain.TotalsOf(u.People)
-		for _, n := range []int{t.Hits, t.Shots, t.Wounded, t.Killed, t.Strength} {
+		counts := []int{t.Hits, t.Shots, t.Surrendered, t.Wounded, t.Killed, t.Strength}
+		if t.Vehicles > 0 {
+			counts = counts[:2]
+		}
+		for _, n := range counts {
 			f.Right(row.CutRight(columnW), look.Figures, look.Text, fmt.Sprint(n))
+		}
+		if t.Vehicles > 0 {
+			f.Right(row.CutRight(4*columnW), look.Body, look.Secondary, [...]string{"whole", "mobility kill", "operational kill"}[t.MobilityKills+2*t.OperationalKills])
 		}
 		if f.Left(row, font, ink, u.Short()); f.Pressable("statistics:"+u.Name, whole, "Select "+u.Name+". Ammunition is the share that was left at the end.") {
 			s.selected = ledger.Subject{Unit: u}

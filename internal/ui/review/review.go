@@ -5,6 +5,7 @@ package review
 import (
 	"fmt"
 	"regexp"
+	"slices"
 
 	"hotwash/explain"
 	"hotwash/internal/event"
@@ -32,6 +33,7 @@ type Screen struct {
 	plans     [2]panel.Matrix
 	selected  ledger.Subject
 
+	guide panel.Guide
 	playback
 	asking
 }
@@ -47,9 +49,15 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 		}
 	}
 	s.plans = [2]panel.Matrix{{Side: event.Blue, Names: panel.Links(rec.Map, false)}, {Side: event.Red, Names: panel.Links(rec.Map, false)}}
+	if again != nil { // it has only just been played
+		s.guide = panel.NewGuide(rec.Hints, "review")
+	}
 	s.selected, _ = r.Find("") // a recording with nobody in it has nobody to select
 	return s
 }
+
+// Play starts the playback, fast.
+func (s *Screen) Play() { s.heading, s.speed = 1, slices.Index(speeds, 16) }
 
 // Leave implements panel.Screen.
 func (*Screen) Leave() error { return nil }
@@ -74,6 +82,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.drawAsking(f, ask)
 	screen.CutTop(1)
 	screen.CutRight(1)
+	s.guide.Draw(f, &screen, func() string { return s.answer.Question })
 	pages[s.tab].draw(f, screen, tabs.Inset(look.Gap, 0))
 }
 

@@ -1,4 +1,5 @@
-package game
+// Package roster raises a mission's units and people, organises them as a plan says, and numbers them.
+package roster
 
 import (
 	"fmt"
@@ -11,26 +12,27 @@ import (
 	"hotwash/internal/spell"
 )
 
-// roster is every unit and person of a mission, organised and numbered.
-type roster struct {
-	units  []*known.Unit // by id, from 1; each comes before its parts
-	people []recruit     // by entity, from 1
+// Roster is every unit and person of a mission, organised and numbered.
+type Roster struct {
+	Units  []*known.Unit // by id, from 1; each comes before its parts
+	People []Recruit     // by entity, from 1
 }
 
-// recruit is a person who is not yet in the world.
-type recruit struct {
-	name, role string
-	gunner     bool
-	force      *scenario.Force
+// Recruit is a person or a vehicle that is not yet in the world.
+type Recruit struct {
+	Name, Role string
+	// Leads is set for the first of a unit, and Rocketeer for the one who has its launcher, if there is one.
+	Gunner, Leads, Rocketeer bool
+	Force                    *scenario.Force
 }
 
-// organise builds each side's units, regroups them as its plan says, and numbers them.
-func organise(s *scenario.Scenario, plans map[event.Side]*order.Plan) *roster {
-	raw, r := &roster{}, &roster{}
+// Organise builds each side's units, regroups them as its plan says, and numbers them.
+func Organise(s *scenario.Scenario, plans map[event.Side]*order.Plan) *Roster {
+	raw, r := &Roster{}, &Roster{}
 	for _, side := range event.Sides {
 		top := &known.Unit{Name: scenario.CompanyName, Side: side, Echelon: event.Company}
 		for i := range s.Forces {
-			if f := &s.Forces[i]; f.Side == side {
+			if f := &s.Forces[i]; f.Side == side && f.Model == nil {
 				adopt(top, raw.raise(f))
 			}
 		}
@@ -38,8 +40,26 @@ func organise(s *scenario.Scenario, plans map[event.Side]*order.Plan) *roster {
 			regroup(top, plan.Formed)
 		}
 		r.number(top, raw)
+		r.addVehicles(s, side)
 	}
 	return r
+}
+
+// addVehicles gives each of a side's vehicles a unit of its own, outside the company.
+func (r *Roster) addVehicles(s *scenario.Scenario, side event.Side) {
+	pool := 0
+	for _, u := range r.Of(side) {
+		pool = max(pool, u.Pool)
+	}
+	for i := range s.Forces {
+		if f := &s.Forces[i]; f.Side == side && f.Model != nil {
+			pool++
+			r.People = append(r.People, Recruit{Name: f.Name, Role: f.Model.Name, Force: f})
+			r.Units = append(r.Units, &known.Unit{
+				ID: event.UnitID(len(r.Units) + 1), Name: f.Name, Side: side, Echelon: event.Vehicle, Own: []event.EntityID{event.EntityID(len(r.People))}, Pool: pool,
+			})
+		}
+	}
 }
 
 func adopt(parent, part *known.Unit) {
@@ -47,7 +67,7 @@ func adopt(parent, part *known.Unit) {
 }
 
 // raise creates a force's units and people.
-func (r *roster) raise(f *scenario.Force) *known.Unit {
+func (r *Roster) raise(f *scenario.Force) *known.Unit {
 	u := &known.Unit{Name: f.Name, Side: f.Side}
 	switch f.Kind {
 	case scenario.Commander:
@@ -73,7 +93,7 @@ func (r *roster) raise(f *scenario.Force) *known.Unit {
 	return u
 }
 
-func (r *roster) squad(f *scenario.Force, name string) *known.Unit {
+func (r *Roster) squad(f *scenario.Force, name string) *known.Unit {
 	u := &known.Unit{Name: name, Side: f.Side, Echelon: event.Squad}
 	r.enlist(u, f, "Sgt", "squad leader")
 	for range 2 {
@@ -88,7 +108,7 @@ func (r *roster) squad(f *scenario.Force, name string) *known.Unit {
 }
 
 // cell is a leader and his fighters, in teams if there are more than one team's worth. One in eight has a machine gun.
-func (r *roster) cell(u *known.Unit, f *scenario.Force) {
+func (r *Roster) cell(u *known.Unit, f *scenario.Force) {
 	u.Echelon = event.Squad
 	r.enlist(u, f, "Leader", "cell leader")
 	for n, into := 1, u; n < f.Size; n++ {
@@ -113,9 +133,9 @@ func addTeam(u *known.Unit) *known.Unit {
 	return team
 }
 
-func (r *roster) enlist(u *known.Unit, f *scenario.Force, rank, role string) {
-	r.people = append(r.people, recruit{nameOf(rank, len(r.people)), role, role == "gunner", f})
-	u.Own = append(u.Own, event.EntityID(len(r.people)))
+func (r *Roster) enlist(u *known.Unit, f *scenario.Force, rank, role string) {
+	r.People = append(r.People, Recruit{nameOf(rank, len(r.People)), role, role == "gunner", len(u.Own) == 0, len(u.Own) == 2, f})
+	u.Own = append(u.Own, event.EntityID(len(r.People)))
 }
 
 // regroup forms a plan's new units out of squads and teams.
@@ -133,18 +153,18 @@ func regroup(top *known.Unit, formed []order.Formed) {
 
 // number gives a side's units and people their ids, so that each unit's people
 // are numbered together. Only blue is a company; the other sides' units stand alone.
-func (r *roster) number(top *known.Unit, raw *roster) {
+func (r *Roster) number(top *known.Unit, raw *Roster) {
 	pools := 0
 	for _, u := range top.All() {
 		if u == top && top.Side != event.Blue {
 			continue
 		}
-		r.units = append(r.units, u)
-		u.ID = event.UnitID(len(r.units))
-		commander := len(u.Own) == 1 && raw.people[u.Own[0]-1].force.Kind == scenario.Commander
+		r.Units = append(r.Units, u)
+		u.ID = event.UnitID(len(r.Units))
+		commander := len(u.Own) == 1 && raw.People[u.Own[0]-1].Force.Kind == scenario.Commander
 		for i, id := range u.Own {
-			r.people = append(r.people, raw.people[id-1])
-			u.Own[i] = event.EntityID(len(r.people))
+			r.People = append(r.People, raw.People[id-1])
+			u.Own[i] = event.EntityID(len(r.People))
 		}
 		switch {
 		case u.IsSubUnit():
@@ -159,14 +179,14 @@ func (r *roster) number(top *known.Unit, raw *roster) {
 	}
 }
 
-// of lists a side's units.
-func (r *roster) of(side event.Side) []*known.Unit {
-	return slices.DeleteFunc(slices.Clone(r.units), func(u *known.Unit) bool { return u.Side != side })
+// Of lists a side's units.
+func (r *Roster) Of(side event.Side) []*known.Unit {
+	return slices.DeleteFunc(slices.Clone(r.Units), func(u *known.Unit) bool { return u.Side != side })
 }
 
-// find returns a side's unit by name, or nil.
-func (r *roster) find(side event.Side, name string) *known.Unit {
-	for _, u := range r.units {
+// Find returns a side's unit by name, or nil.
+func (r *Roster) Find(side event.Side, name string) *known.Unit {
+	for _, u := range r.Units {
 		if u.Side == side && spell.Same(u.Name, name) {
 			return u
 		}

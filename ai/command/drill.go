@@ -1,0 +1,122 @@
+package command
+
+import (
+	"slices"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+)
+
+// drillsEvery is how often a unit considers its drills.
+const drillsEvery = 2 * event.Second
+
+// rested says whose drill it was.
+type rested struct {
+	drill *doctrine.Task
+	by    event.UnitID
+}
+
+// dueDrill returns the first drill that a task calls for, with what was measured. For an idle unit, the task stands for it.
+func (p *Planner) dueDrill(t *task, during string, replaces bool) (*doctrine.Task, event.Option) {
+	if p.known.Now%drillsEvery != 0 {
+		return nil, event.Option{}
+	}
+	for _, def := range p.drills {
+		d := def.Drill
+		if def == t.def || during != doctrine.Idle && d.Replaces != replaces || !def.Suits(t.group.Unit.Echelon) || t.group.Kind == doctrine.Leaders ||
+			!slices.Contains(d.During, during) && !slices.Contains(d.During, doctrine.AnyTask) || p.known.Now < p.rests[rested{def, t.group.ID}] {
+			continue
+		}
+		if s := p.situation(t.group); s.Count((*known.Member).Afoot) == 0 || s.Count(aboard) > 0 {
+			break
+		}
+		if option := p.measureDrill(t, def); option.Open() {
+			return def, option
+		}
+	}
+	return nil, event.Option{}
+}
+
+func aboard(m *known.Member) bool { return m.Living() && m.Carrier != 0 }
+
+// measureDrill measures a drill's conditions as far as the first that fails. One with a fault is reported, and put aside.
+func (p *Planner) measureDrill(t *task, def *doctrine.Task) event.Option {
+	option := event.Option{Name: def.Name, Source: def.Source}
+	for _, c := range def.Drill.When {
+		check, err := c.Check(p.context(t.group, t.args))
+		if err != nil {
+			p.rests[rested{def, t.group.ID}] = event.Latest
+			p.broken(p.create(doctrine.Step{Group: t.group, Task: def}, nil, t.duty, t.last), err)
+			return event.Option{Conditions: []event.Check{given(c.Name, false)}}
+		}
+		if option.Conditions = append(option.Conditions, check); check.Fails() {
+			break
+		}
+	}
+	return option
+}
+
+// beginDrill creates a drill's task, beneath a parent or none, and records why.
+func (p *Planner) beginDrill(from, parent *task, def *doctrine.Task, option event.Option) *task {
+	t := p.create(doctrine.Step{Group: from.group, Task: def, Order: from.args}, parent, from.duty, from.last)
+	p.decide(t, event.TopicDrill, []event.Option{option, {Name: event.OptionCarryOn}}, t.created, append(p.casualties(t.group), p.latestContact(t))...)
+	t.created, p.rests[rested{def, t.group.ID}] = t.last, p.known.Now+def.Drill.Every
+	p.announce(t, def.Drill.Report, option.Conditions)
+	return t
+}
+
+// interrupt runs a drill in the middle of a task, and then plans the task afresh. It reports whether one is running.
+func (p *Planner) interrupt(t *task) bool {
+	if t.drill == nil {
+		def, option := p.dueDrill(t, t.def.Name, false)
+		if def == nil {
+			return false
+		}
+		drill := p.beginDrill(t, t, def, option)
+		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "breaking off to " + drill.text()}, drill.last)
+		drill.inherited = t.action
+		p.dropMethod(t, "broken off for a drill")
+		t.drill, t.steps = drill, []*task{drill}
+	}
+	drill := t.drill
+	if p.advance(drill); drill.status.Ended() {
+		p.rests[rested{drill.def, t.group.ID}], t.duty.created = p.known.Now+drill.def.Drill.Every, 0
+		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "carrying on"}, t.begun, drill.last)
+		p.dropMethod(t, "the drill is over")
+		p.chooseMethod(t)
+	}
+	return true
+}
+
+// takeInitiative has a unit give up its task for a drill that replaces it, or take one up if it has nothing to do.
+func (p *Planner) takeInitiative(u *unit) {
+	if p.known.Now%drillsEvery != 0 || u.Pool == 0 || u.IsSubUnit() && !u.detached {
+		return
+	}
+	d := u.duty
+	if d == nil {
+		d = &duty{unit: u, order: event.First, settled: true, task: &task{status: event.Cancelled, last: event.First}}
+	}
+	old, during := d.task, doctrine.Idle
+	if old.status == event.Waiting {
+		return
+	} else if old.status == event.Active {
+		during = old.def.Name
+	} else {
+		old = &task{group: p.groupOf(u), args: doctrine.Args{}, duty: d, last: old.last, status: old.status}
+	}
+	if len(old.group.People) == 0 {
+		return
+	}
+	def, option := p.dueDrill(old, during, true)
+	if def == nil {
+		return
+	}
+	drill := p.beginDrill(old, nil, def, option)
+	p.end(old, event.Abandoned, p.words.FullList(option.Conditions, old.group.Spoken()), drill.last)
+	if !d.settled {
+		p.settle(d.order, drill.last)
+	}
+	u.duty, d.task, d.rest, d.settled, d.created, drill.fallback = d, drill, nil, true, 0, true
+}

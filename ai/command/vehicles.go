@@ -1,0 +1,127 @@
+package command
+
+import (
+	"slices"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/terrain"
+	"hotwash/nav"
+)
+
+// borrowed lists the vehicles that a task has the use of while it is active: those that its order names, and one that it is for.
+func (t *task) borrowed() []*known.Unit {
+	var vehicles []*known.Unit
+	add := func(g *doctrine.Group) {
+		for _, v := range g.Vehicles() {
+			if v.Unit != t.duty.unit.Unit && !slices.Contains(vehicles, v.Unit) {
+				vehicles = append(vehicles, v.Unit)
+			}
+		}
+	}
+	add(t.group)
+	for _, arg := range t.args {
+		add(arg.Group)
+	}
+	slices.SortFunc(vehicles, func(a, b *known.Unit) int { return int(a.ID - b.ID) })
+	return vehicles
+}
+
+// user returns the highest active task, at or beneath t, that has the use of a vehicle, or nil.
+func (t *task) user(v *known.Unit) *task {
+	if t.status != event.Active {
+		return nil
+	}
+	if slices.Contains(t.borrowed(), v) {
+		return t
+	}
+	for _, s := range t.steps {
+		if user := s.user(v); user != nil {
+			return user
+		}
+	}
+	return nil
+}
+
+// lendable reports whether a vehicle is free for a duty: nobody else has it, and it has no task of its own that will end.
+func (p *Planner) lendable(v *known.Unit, to *duty) bool {
+	return to.task.user(v) != nil || !slices.ContainsFunc(p.units, func(u *unit) bool {
+		d := u.duty
+		return d != nil && d != to && (d.task.user(v) != nil || u.Unit == v && !d.task.status.Ended() && !d.task.def.Endless)
+	})
+}
+
+// vehicleChecks measures whether the vehicles that a task would borrow are free.
+func (p *Planner) vehicleChecks(t *task) []event.Check {
+	var checks []event.Check
+	for _, v := range t.borrowed() {
+		check := given(vehicleFree, p.lendable(v, t.duty))
+		check.Target = v.Name
+		checks = append(checks, check)
+	}
+	return checks
+}
+
+// recall takes a vehicle back from whoever has the use of it, because it has an order of its own.
+func (p *Planner) recall(v *unit, order event.ID) {
+	for _, u := range p.units {
+		if u.duty != nil && u.duty.task.user(v.Unit) != nil {
+			p.end(u.duty.task, event.Abandoned, v.Name+" has been given another order", u.duty.task.last, order)
+		}
+	}
+}
+
+// placeOf returns the place that moves with a vehicle.
+func (p *Planner) placeOf(v *known.Unit) *terrain.Place {
+	u := p.unitOf(v)
+	if u.place == nil {
+		u.place = &terrain.Place{Name: v.Name, Spoken: v.Name, Kind: terrain.KindVehicle}
+		p.trackVehicles()
+	}
+	return u.place
+}
+
+func (p *Planner) trackVehicles() {
+	for _, u := range p.units {
+		if u.place != nil {
+			u.place.At = p.known.Member(u.Own[0]).Pos
+		}
+	}
+}
+
+// routeVehicle moves a vehicle's post to where it can stop, and returns its way there, or nil if it has none or needs none.
+func (p *Planner) routeVehicle(t *task, v *known.Member) nav.Route {
+	const searchM = 300.0
+	a := &t.action
+	if len(a.Posts) == 0 || a.Steer != nil || a.Dismount != 0 || v.Vehicle.Immobile || v.Vehicle.AtRest && v.Pos.Within(a.Posts[0].At.Vec, 5) {
+		return nil
+	}
+	to := a.Posts[0].At.Vec
+	if !v.Vehicle.Flies || a.Suppress == nil {
+		to, _ = p.situation(t.group).StoppingPlace(to, searchM, 0)
+	}
+	var along geom.Path
+	if a.Along != nil {
+		along = a.Along.Path
+	}
+	a.Posts[0].At = to.On(geom.Ground)
+	if route := p.finder.ByVehicle(v.Vehicle.Flies, v.Pos.Vec, to, along); route != nil {
+		return p.publish(t, route)
+	}
+	return nil
+}
+
+// stranded ends the task of a vehicle that has to go somewhere for it, and cannot move.
+func (p *Planner) stranded(t *task) bool {
+	const nearM = 15.0
+	v := p.situation(t.group).Vehicle()
+	if v == nil || !v.Vehicle.Immobile || !v.Fit() || t.action.Dismount != 0 || len(t.action.Posts) == 0 || v.Pos.Within(t.action.Posts[0].At.Vec, nearM) {
+		return false
+	}
+	carryOn := event.Option{Name: event.OptionCarryOn, Conditions: []event.Check{given(mobile, false)}}
+	p.decide(t, event.TopicContinue, []event.Option{carryOn, {Name: event.OptionGiveUp}}, t.last, v.Casualty)
+	p.end(t, event.Abandoned, p.whyNot(t, carryOn), t.last)
+	return true
+}

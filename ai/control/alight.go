@@ -1,0 +1,133 @@
+package control
+
+import (
+	"slices"
+
+	"hotwash/internal/craft"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+)
+
+const (
+	// From a wreck, the next man leaves when the last is this far out.
+	scrambleM = 1.5
+	// Nobody waits longer than this for the man ahead to get clear.
+	hatchWaits = 20 * event.Second
+)
+
+// hatch is the traffic out of one vehicle.
+type hatch struct {
+	queue []*agent
+	side  craft.Side
+	// total is how many places the half circle has, and out how many of them are taken.
+	total, out int
+	// last is whoever left last, until he is clear, and leftAt when.
+	last   *agent
+	leftAt event.Tick
+}
+
+func (h *hatch) busy() bool { return len(h.queue) > 0 || h.last != nil }
+
+// queueToLeave has a rider get off in his turn.
+func (ai *AI) queueToLeave(a *agent, side craft.Side) {
+	h := &ai.agentOf(a.Carrier).hatch
+	if !h.busy() {
+		*h = hatch{side: side}
+	}
+	if a.arrived = false; !slices.Contains(h.queue, a) {
+		h.queue, h.total = append(h.queue, a), h.total+1
+	}
+}
+
+// stayAboard takes a rider out of the queue to leave.
+func (ai *AI) stayAboard(a *agent) {
+	if v := ai.agentOf(a.Carrier); !v.Craft.Immobile {
+		v.hatch.queue, a.arrived = slices.DeleteFunc(v.hatch.queue, func(o *agent) bool { return o == a }), true
+	}
+}
+
+// unload lets the next rider out of a vehicle that is at rest, once the last is clear. Everyone leaves one that is damaged.
+func (ai *AI) unload(v *agent) {
+	h := &v.hatch
+	for _, p := range v.Craft.Riders {
+		if a := ai.agentOf(p); v.Craft.Immobile && p.Health != event.Killed && !slices.Contains(h.queue, a) {
+			a.directive, a.cause = nil, v.Casualty
+			ai.queueToLeave(a, craft.Left)
+		}
+	}
+	h.queue = slices.DeleteFunc(h.queue, func(a *agent) bool { return a.Health == event.Killed })
+	if !h.busy() || !v.pilot.AtRest() {
+		return
+	}
+	if h.out == 0 {
+		h.side = ai.usableSide(v, h.side)
+	}
+	if h.last != nil && ai.getClear(v) {
+		h.last = nil
+	}
+	if len(h.queue) == 0 {
+		return
+	}
+	// A fit man takes a wounded one out with him. The crew pass out any who are left over.
+	pair := [...]int{slices.IndexFunc(h.queue, (*agent).Fit), slices.IndexFunc(h.queue, func(a *agent) bool { return !a.Fit() })}
+	var next []*agent
+	ready := h.last == nil
+	for _, i := range pair {
+		if i >= 0 {
+			a := h.queue[i]
+			a.Seat, next, ready = h.side.Door(), append(next, a), ready && a.Offset == h.side.Door()
+		}
+	}
+	if ready {
+		ai.letOut(v, next)
+	}
+}
+
+// getClear reports whether the last to leave is out of the way. If he is wounded and has no bearer, the crew are carrying him.
+func (ai *AI) getClear(v *agent) bool {
+	h, w := &v.hatch, ai.world
+	a, clearM := h.last, craft.ClearM
+	if a.Bearer == v.Entity {
+		to := a.Pos.Step(a.post.Vec, w.Values.CarryMps*strideS).On(geom.Ground)
+		if a.progressedAt = w.Now; to == a.Pos || !ai.graph.Clear(a.Pos, to) {
+			a.Bearer = nil
+			return true
+		}
+		w.Put(a.Entity, to, w.Map.Z(to), a.cause)
+		return false
+	}
+	if v.Craft.Immobile {
+		clearM = scrambleM
+	}
+	return !a.Fit() || a.Carrier != nil || a.arrived || !a.Pos.Within(doorOf(v, h.side).Vec, clearM) || w.Now-h.leftAt > hatchWaits
+}
+
+// letOut puts one person, or a bearer and his patient, on the ground and on the way to the half circle.
+func (ai *AI) letOut(v *agent, people []*agent) {
+	h, w, first, door := &v.hatch, ai.world, people[0], doorOf(v, v.hatch.side)
+	place := h.side.HalfCircle(min(h.out, h.total-1), h.total)
+	if !first.Fit() {
+		place = h.side.LineUp(h.out)
+	}
+	spot := v.Axes().ToMap(place)
+	post, _ := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool { return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5) })
+	for _, a := range people {
+		h.queue = slices.DeleteFunc(h.queue, func(o *agent) bool { return o == a })
+		a.setDown = known.Landing{At: post.Vec, For: v.reportVehicle().Reached}
+		w.Alight(a.Entity, a.decided())
+	}
+	h.out, h.total, h.last, h.leftAt = h.out+1, h.total+1-len(people), first, w.Now
+	first.watch = w.Map.EyeAt(post.Along(v.Pos.Toward(spot), 40).On(geom.Ground), 1)
+	first.final, first.errands = post, nil
+	switch {
+	case !first.Fit():
+		first.Bearer = v.Entity
+	case len(people) > 1:
+		first.lift(people[1])
+		first.errands = []known.Errand{{Job: known.PutDown, At: post}}
+	}
+	if ai.sendTo(first, post); first.Fit() {
+		ai.think(first)
+	}
+}

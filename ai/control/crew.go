@@ -1,0 +1,83 @@
+package control
+
+import (
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/nav"
+)
+
+// tickVehicle is a vehicle's turn: its crew's choices, a stride, and whoever is in its way or getting off.
+func (ai *AI) tickVehicle(v *agent, thinks bool) {
+	if thinks && v.Fit() {
+		ai.thinkAsCrew(v)
+	}
+	v.pilot.Stride()
+	v.arrived, v.post, v.progressedAt = v.pilot.Arrived, v.pilot.Spot().On(geom.Ground), v.pilot.ProgressedAt
+	ai.clearTheWay(v)
+	ai.unload(v)
+	if v.Fit() {
+		ai.shoot(v)
+	}
+}
+
+func (ai *AI) thinkAsCrew(v *agent) {
+	w := ai.world
+	ai.look(v)
+	ai.ballot.Begin()
+	v.pilot.Offer(&ai.ballot, v.hatch.busy() || slices.ContainsFunc(ai.boardings, func(b *boarding) bool { return b.vehicle == v }))
+	choice, d := ai.settle(v, actionTopic, 0)
+	if d != nil {
+		ai.record(v, actionTopic, d, v.Casualty)
+	}
+	v.pilot.Take(choice)
+	if v.Weapon != nil {
+		ai.chooseFire(v)
+	}
+	if v.Craft.Rotor > 0.5 {
+		ai.sound(v, w.Values.HearRotorM, v.decided(), false)
+	} else if w.Moving(v.Entity) {
+		ai.sound(v, w.Values.HearEngineM, v.decided(), false)
+	}
+}
+
+// directVehicle gives a crew its part in a directive. A helicopter that is to fire on a place does so from a hover.
+func directVehicle(v *agent, d *known.Directive, post known.Post) {
+	switch {
+	case d.Halt:
+		v.pilot.Halt()
+	case d.Steer != nil:
+		v.pilot.Steer(d.Steer)
+	case d.Route != nil:
+		v.pilot.Send(nav.Route(d.Route).Path()[1:], d.Suppress != nil)
+	default:
+		v.pilot.Send(geom.Path{post.At.Vec}, d.Suppress != nil)
+	}
+	v.arrived, v.progressedAt = v.pilot.Arrived, v.pilot.ProgressedAt
+}
+
+// thinkAsRider records that someone aboard is only waiting.
+func (ai *AI) thinkAsRider(a *agent) {
+	b := &ai.ballot
+	b.Begin()
+	if !b.Offer(waitToLeave).Given(leaving, slices.Contains(ai.agentOf(a.Carrier).hatch.queue, a)).Open() {
+		b.Offer(ride)
+	}
+	var d *event.Decision
+	if a.action, d = ai.settle(a, actionTopic, 0); d != nil {
+		d.About = a.Carrier.Name
+		ai.record(a, actionTopic, d)
+	}
+}
+
+// reportVehicle returns what a vehicle's side knows of it.
+func (v *agent) reportVehicle() known.Vehicle {
+	c := v.Craft
+	report := known.Vehicle{Model: c.Model, Facing: v.Facing, Seats: c.Seats, Riders: len(c.Riders), Stores: c.Stores, AtRest: v.pilot.AtRest(), Immobile: c.Immobile}
+	if v.directive != nil && v.arrived && !c.Immobile {
+		report.Reached = v.directive.For
+	}
+	return report
+}

@@ -1,0 +1,188 @@
+package control
+
+import (
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/world"
+)
+
+// runner is the work that a soldier has to do before he goes to his post.
+type runner struct {
+	errands []known.Errand
+	// final is the post that he goes to afterwards, and worked how long he has been at the first errand.
+	final   geom.Pos
+	worked  event.Tick
+	patient *agent
+	stays   bool
+	setDown known.Landing
+	entry   *entry
+}
+
+// jobs gives each job its option and how long it takes. Launching goes by the munition.
+var (
+	jobs = [...]work{
+		known.DressWound: {dressWound, 30 * event.Second}, known.PickUp: {pickUp, 3 * event.Second},
+		known.PutDown: {putDown, 2 * event.Second}, known.PutAboard: {putAboard, 2 * event.Second},
+		known.ShareAmmo: {shareAmmo, 30 * event.Second}, known.DrawAmmo: {drawAmmo, 25 * event.Second}, known.GiveUp: {surrender, 0},
+	}
+	launches = map[event.Munition]work{
+		event.Grenade: {throw, 2 * event.Second}, event.SmokeGrenade: {throw, 2 * event.Second}, event.Charge: {layCharge, 10 * event.Second},
+		event.MortarBomb: {callMortars, 12 * event.Second}, event.MortarSmoke: {callMortars, 12 * event.Second},
+	}
+)
+
+type work struct {
+	option string
+	takes  event.Tick
+}
+
+func workOf(e known.Errand) work {
+	if e.Job == known.Launch {
+		return launches[e.Munition]
+	}
+	return jobs[e.Job]
+}
+
+// setErrands gives a soldier his errands. He keeps hold of a casualty only if the first is to pick him up.
+func (ai *AI) setErrands(a *agent, post known.Post) {
+	a.errands, a.final, a.stays = post.Errands, post.At, post.Stays
+	if a.patient != nil && len(a.errands) > 0 && a.errands[0].Job == known.PickUp && a.errands[0].Who == a.patient.ID {
+		a.errands = a.errands[1:]
+	} else {
+		a.letGo()
+	}
+	ai.startErrand(a)
+}
+
+// startErrand sends a soldier to his next errand, or with none to his post.
+func (ai *AI) startErrand(a *agent) {
+	a.worked = 0
+	switch {
+	case len(a.errands) == 0:
+		ai.sendTo(a, a.final)
+	case a.errands[0].Job == known.PutAboard:
+		ai.sendTo(a, doorOf(a.boarding.vehicle, a.boarding.side))
+	case a.errands[0].At == (geom.Pos{}):
+		ai.sendTo(a, a.footing())
+	default:
+		ai.sendTo(a, a.errands[0].At)
+	}
+}
+
+func (a *agent) lift(patient *agent) { a.patient, patient.Bearer = patient, a.Entity }
+
+func (a *agent) letGo() {
+	if a.patient != nil {
+		a.patient.Bearer, a.patient = nil, nil
+	}
+}
+
+// offerWork offers the errand that a soldier has come to.
+func (ai *AI) offerWork(a *agent) bool {
+	return len(a.errands) > 0 && ai.ballot.Offer(workOf(a.errands[0]).option).Given(atTheJob, a.arrived).Open()
+}
+
+// runErrand is half a second of a soldier's errand. He gives up one that he cannot get to.
+func (ai *AI) runErrand(a *agent) {
+	if len(a.errands) == 0 {
+		return
+	}
+	e := a.errands[0]
+	if a.action == workOf(e).option {
+		a.worked, a.progressedAt = a.worked+thinkEvery, ai.world.Now
+		if e.Job == known.PickUp {
+			ai.drawNear(a, ai.agents[e.Who-1])
+		}
+		if a.worked < workOf(e).takes {
+			return
+		}
+		if !ai.finish(a, e) {
+			ai.startErrand(a)
+			return
+		}
+	} else if !a.blocked() {
+		return
+	}
+	a.errands = a.errands[1:]
+	ai.startErrand(a)
+}
+
+// drawNear pulls a casualty toward whoever is about to lift him.
+func (ai *AI) drawNear(a, patient *agent) {
+	const pullM = 0.5
+	if patient.Health == event.Wounded && patient.Carrier == nil && patient.Pos.Surface == a.Pos.Surface && patient.Pos.Within(a.Pos.Vec, 6*pullM) {
+		a.lift(patient)
+		ai.world.Put(patient.Entity, patient.Pos.Step(a.Pos.Vec, pullM).On(a.Pos.Surface), geom.Approach(patient.Z, a.Z, pullM), a.decided())
+	}
+}
+
+// finish brings about what an errand was for, and reports false if he must get nearer first.
+func (ai *AI) finish(a *agent, e known.Errand) bool {
+	w := ai.world
+	switch e.Job {
+	case known.DressWound:
+		if patient := w.Entity(e.Who); patient.Pos.Within(a.Pos.Vec, 4) {
+			w.Dress(patient, a.Entity, a.decided())
+		}
+	case known.PutDown:
+		a.letGo()
+	case known.PutAboard:
+		patient := a.patient
+		if patient != nil && !a.boarding.canBoard(a) {
+			return false
+		}
+		if a.letGo(); patient != nil && patient.Health == event.Wounded {
+			w.Board(patient.Entity, a.boarding.vehicle.Entity, a.decided())
+		}
+	case known.Launch:
+		w.Launch(a.Entity, e.Munition, e.Count, e.Aim, a.decided())
+	case known.ShareAmmo:
+		ai.shareAmmo(a, &w.Values.Rifle)
+		ai.shareAmmo(a, &w.Values.MachineGun)
+	case known.DrawAmmo:
+		w.Rearm(a.Entity, int(a.Weapon.Rounds), a.decided())
+	case known.GiveUp:
+		w.Surrender(a.Entity, a.decided())
+	}
+	return true
+}
+
+// shareAmmo evens out one weapon's rounds among those near a soldier who have his directive, with what their casualties had.
+func (ai *AI) shareAmmo(a *agent, weapon *world.Weapon) {
+	var fit, hurt []*agent
+	rounds := 0
+	for _, o := range a.side.agents {
+		switch {
+		case o.Weapon != weapon || o.pool != a.pool || !o.Pos.Within(a.Pos.Vec, known.PassedAlongM):
+			continue
+		case o.Health != event.Fit:
+			hurt = append(hurt, o)
+		case o.directive == a.directive:
+			fit = append(fit, o)
+		default:
+			continue
+		}
+		rounds += o.Ammo
+	}
+	for i, o := range append(fit, hurt...) {
+		share := min(rounds, int(weapon.Rounds))
+		if i < len(fit) {
+			share = min(share, rounds/(len(fit)-i))
+		}
+		ai.world.Rearm(o.Entity, share, a.decided())
+		rounds -= share
+	}
+}
+
+func (ai *AI) errandAbout(a *agent) string {
+	switch e := a.errands[0]; {
+	case e.Who != 0:
+		return ai.world.Entity(e.Who).Name
+	case e.Job == known.Launch:
+		return string(e.Munition)
+	case a.patient != nil:
+		return a.patient.Name
+	}
+	return ""
+}

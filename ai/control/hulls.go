@@ -1,0 +1,129 @@
+package control
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/terrain"
+)
+
+// cornerM is how far outside a hull's corner someone passes.
+const cornerM = 0.6
+
+// inHull reports whether a point outdoors is within a margin of a vehicle's body or tail rotor.
+func (ai *AI) inHull(p geom.Vec, marginM float64) bool {
+	for _, v := range ai.fleet.Pilots {
+		if v.Pos.Within(p, v.Craft.ReachM()+marginM+1) && v.Solid() && v.Craft.Holds(v.Axes().ToLocal(p), marginM) {
+			return true
+		}
+	}
+	return false
+}
+
+// barred reports whether a step would take someone into a hull. He may always step about in one that has come down on him.
+func (ai *AI) barred(a *agent, to geom.Pos) bool {
+	return to.Surface == geom.Ground && ai.inHull(to.Vec, 0) && !ai.inHull(a.Pos.Vec, 0)
+}
+
+// hullsAcross reports whether any standing vehicle is across a line.
+func (ai *AI) hullsAcross(from, to geom.Vec) bool {
+	for _, v := range ai.fleet.Pilots {
+		if (geom.Segment{A: from, B: to}).Dist(v.Pos.Vec) > v.Craft.ReachM()+1 || !v.Solid() || !v.Craft.Flies && ai.world.Moving(v.Entity) {
+			continue
+		}
+		for box := range v.Craft.Hull {
+			if box.Meets(geom.Segment{A: v.Axes().ToLocal(from), B: v.Axes().ToLocal(to)}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// skirt bends the next leg of a person's route round any vehicles. The map's graph knows nothing of them.
+func (ai *AI) skirt(a *agent) {
+	if len(ai.fleet.Pilots) == 0 || len(a.route) == 0 || a.Pos.Surface != geom.Ground || a.crossing != nil || ai.inHull(a.Pos.Vec, 0) {
+		return
+	}
+	for len(a.route) > 1 && a.route[1].Via == nil && ai.inHull(a.route[0].Vec, 0) {
+		a.route = a.route[1:]
+	}
+	goal := a.route[0].Pos
+	if len(a.route) == 1 && ai.inHull(goal.Vec, 0) {
+		beside, _ := ai.graph.Nearest(goal, closeOnM, func(p geom.Pos) bool { return !ai.inHull(p.Vec, cornerM) && ai.graph.Connected(a.Pos, p) })
+		if a.post == goal {
+			a.post = beside
+		}
+		goal, a.route = beside, []terrain.Waypoint{{Pos: beside}}
+	}
+	if ai.hullsAcross(a.Pos.Vec, goal.Vec) {
+		a.route, a.nearestM = append(ai.wayRound(a.Pos, goal), a.route...), math.Inf(1)
+	}
+}
+
+// wayRound returns the corners on the shortest way past the hulls between two points, or none if there is no such way.
+func (ai *AI) wayRound(from, to geom.Pos) []terrain.Waypoint {
+	type node struct {
+		at     geom.Pos
+		costM  float64
+		parent int
+		done   bool
+	}
+	nodes := []node{{at: from}, {at: to, costM: math.Inf(1)}}
+	for _, v := range ai.fleet.Pilots {
+		for box := range v.Craft.Hull {
+			for _, corner := range box.Grow(cornerM).Polygon().Map(v.Axes().ToMap) {
+				if v.Solid() && (geom.Segment{A: from.Vec, B: to.Vec}).Dist(corner) < closeOnM && !corner.Within(from.Vec, 0.1) {
+					nodes = append(nodes, node{at: corner.On(geom.Ground), costM: math.Inf(1)})
+				}
+			}
+		}
+	}
+	for at := 0; at != 1; {
+		nodes[at].done = true
+		next := -1
+		for i := range nodes {
+			n := &nodes[i]
+			if cost := nodes[at].costM + nodes[at].at.Dist(n.at.Vec); cost < n.costM && !ai.hullsAcross(nodes[at].at.Vec, n.at.Vec) && ai.graph.Clear(nodes[at].at, n.at) {
+				n.costM, n.parent = cost, at
+			}
+			if !n.done && !math.IsInf(n.costM, 1) && (next < 0 || n.costM < nodes[next].costM) {
+				next = i
+			}
+		}
+		if at = next; at < 0 {
+			return nil
+		}
+	}
+	var way []terrain.Waypoint
+	for at := nodes[1].parent; at != 0; at = nodes[at].parent {
+		way = append(way, terrain.Waypoint{Pos: nodes[at].at})
+	}
+	slices.Reverse(way)
+	return way
+}
+
+// clearTheWay has anyone step aside who is on ground that a vehicle is about to need.
+func (ai *AI) clearTheWay(v *agent) {
+	const dodgeM = 0.2
+	lane, needed := v.pilot.Lane()
+	if !needed && (!v.Craft.Flies || !v.pilot.Solid() || v.pilot.AtRest()) {
+		return
+	}
+	var inTheWay []*agent
+	for p := range ai.world.Near(v.Pos.Vec, max(lane.Max.Y, v.Craft.ReachM())+2) {
+		if at := v.Axes().ToLocal(p.Pos.Vec); p.Afoot() && p.Pos.Surface == geom.Ground && (needed && lane.Contains(at) || v.Craft.Holds(at, 0)) {
+			inTheWay = append(inTheWay, ai.agentOf(p))
+		}
+	}
+	for _, a := range inTheWay {
+		aside := v.Facing.Right().Scale(math.Copysign(1, v.Axes().ToLocal(a.Pos.Vec).X))
+		for _, way := range [...]geom.Vec{aside, aside.Add(v.Facing).Unit(), v.Facing} {
+			if a.crossing == nil && ai.world.Now-a.SteppedAt >= strideEvery && ai.shuffle(a, way, dodgeM) == nil {
+				break
+			}
+		}
+		a.yieldsUntil = ai.world.Now + 2*strideEvery
+	}
+}

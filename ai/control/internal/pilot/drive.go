@@ -1,0 +1,195 @@
+package pilot
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/ai/control/internal/ballot"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/world"
+	"hotwash/nav"
+)
+
+// How a ground vehicle drives. Its speeds are game values.
+const (
+	pullMps2, brakeMps2 = 2.0, 4.0
+	steerDegS           = 45.0
+	// It stops to turn if it is pointing further off its way than this.
+	pivotDeg = 40.0
+	// It keeps this far behind another vehicle, and stops this short of a person.
+	convoyGapM, personGapM = 10.0, 2.0
+	// It goes round something that has stood in its way for the first time, or a queue that has for the second.
+	patienceS, queuePatienceS = 3.0, 25.0
+	noObstacleM               = 999.0
+)
+
+// drive is the state of a ground vehicle.
+type drive struct {
+	// atM is how far along its path it is, and stopAtM where it must stop for whatever is in the way.
+	atM, stopAtM float64
+	blocker      *world.Entity
+	heldSince    event.Tick
+	pivoting     bool
+}
+
+func (p *Pilot) brakingM() float64 { return p.speedMps * p.speedMps / brakeMps2 / 2 }
+
+// planDrive turns the path's corners into a way that can be driven from where the vehicle is.
+func (p *Pilot) planDrive() {
+	stops := slices.DeleteFunc(slices.Clone(p.path), func(q geom.Vec) bool { return !p.fleet.Graph.Drivable(p.Pos.Vec, q) })
+	if len(stops) > 1 {
+		stops = stops.From(p.Pos.Vec)[1:]
+	}
+	p.follow(p.Finder.Drive(append(geom.Path{p.Pos.Vec}, stops...), nil))
+}
+
+func (p *Pilot) follow(way geom.Path) {
+	if p.atM, p.stopAtM, p.heldSince = 0, 0, p.fleet.World.Now; len(way) < 2 {
+		way, p.tries = geom.Path{p.Pos.Vec}, maxTries
+	}
+	p.path = way
+}
+
+func (p *Pilot) offerDrive(b *ballot.Ballot) {
+	now := p.fleet.World.Now
+	gapM := p.watchTheRoad()
+	if p.speedMps > 0.5 {
+		p.heldSince = now
+	}
+	patience := patienceS
+	if i := slices.IndexFunc(p.fleet.Pilots, func(o *Pilot) bool { return o.Entity == p.blocker }); i >= 0 {
+		// Of two that are in each other's way, the senior goes round.
+		if o := p.fleet.Pilots[i]; !o.AtRest() && (o.blocker != p.Entity || o.ID < p.ID) {
+			patience = queuePatienceS
+		}
+	} else if p.blocker == nil || p.blocker.Fit() {
+		patience = queuePatienceS / 2 // time for him to step aside
+	}
+	if !b.Offer(goRound).AtLeast(heldUp, (now-p.heldSince).Seconds(), patience).Open() && !b.Offer(giveWay).AtMost(inTheWay, gapM, convoyGapM+1).Open() {
+		b.Offer(driveOn).AtLeast(onTheWay, p.path.Len()-p.atM, 0)
+	}
+}
+
+// watchTheRoad sets where it must stop, and returns the gap to what is in its way.
+func (p *Pilot) watchTheRoad() float64 {
+	const stepM = 1.5
+	c, lengthM := p.Craft, p.path.Len()
+	p.blocker, p.stopAtM = nil, lengthM
+	for d := stepM; d < c.NoseM+2*convoyGapM+geom.Mul(2, p.brakingM()) && p.atM+d < lengthM+stepM; d += stepM {
+		at := p.path.At(p.atM + d)
+		for o := range p.fleet.World.Near(at, 16) {
+			keepM := personGapM
+			switch {
+			case o == p.Entity || o.Carrier != nil || o.Pos.Sub(p.Pos.Vec).Dot(p.Pos.Toward(at)) < 0:
+				continue
+			case o.Craft != nil && p.fleet.World.Aloft(o) < turnsAboveM && o.Craft.Holds(o.Axes().ToLocal(at), c.HalfWidthM):
+				if keepM = 1; p.fleet.World.Moving(o) {
+					keepM = convoyGapM
+				}
+			case o.Craft != nil || o.Health == event.Killed || !o.Pos.Within(at, c.HalfWidthM+0.5):
+				continue
+			}
+			p.blocker, p.stopAtM = o, p.atM+max(0, d-c.NoseM-keepM-stepM)
+			return max(0, d-c.NoseM)
+		}
+	}
+	return noObstacleM
+}
+
+// findWayRound plans past whatever is standing near, to a point further along its path or else to the end.
+func (p *Pilot) findWayRound() {
+	const aroundM = 60.0
+	var avoid []nav.Obstacle
+	for o := range p.fleet.World.Near(p.Pos.Vec, aroundM) {
+		switch {
+		case o == p.Entity || o.Carrier != nil:
+		case o.Craft != nil && p.fleet.World.Aloft(o) < turnsAboveM:
+			for d := -o.Craft.TailM + 1; d < o.Craft.NoseM; d += 2 {
+				avoid = append(avoid, nav.Obstacle{At: o.Pos.Along(o.Facing, d), RadiusM: o.Craft.HalfWidthM + p.Craft.HalfWidthM + 2.2})
+			}
+		case o.Craft == nil && (o == p.blocker || o.Health != event.Killed && !o.Fit()):
+			avoid = append(avoid, nav.Obstacle{At: o.Pos.Vec, RadiusM: p.Craft.HalfWidthM + 2})
+		}
+	}
+	if p.path.Len()-p.atM < aroundM && !p.moveSpot(true) {
+		p.tries = maxTries
+	}
+	for _, aheadM := range [...]float64{aroundM, math.Inf(1)} {
+		rest := p.path.From(p.path.At(p.atM + aheadM))
+		if way := p.Finder.Drive(geom.Path{p.Pos.Vec, rest[0]}, avoid); way != nil {
+			p.tries += int(event.Truth(p.atM < p.Craft.NoseM)) // it got nowhere by the last way round
+			p.follow(slices.Compact(append(way, rest[1:]...)))
+			return
+		}
+	}
+	p.tries, p.heldSince = p.tries+1, p.fleet.World.Now
+}
+
+// roll returns where a ground vehicle is after a stride.
+func (p *Pilot) roll() (to, facing geom.Vec) {
+	to, facing, p.pivoting = p.Pos.Vec, p.Facing, false
+	atM := p.atM
+	switch {
+	case p.hand != nil && !p.Craft.Immobile && p.action == byHand:
+		to, facing = p.rollByHand()
+	case p.speedMps > 0 && p.hand == nil || (p.action == driveOn || p.action == giveWay) && !p.Arrived && !p.Craft.Immobile:
+		atM, facing = p.rollOn()
+		to = p.path.At(atM)
+	default:
+		p.speedMps = 0
+		return to, facing
+	}
+	if p.strikes(geom.Axes{Origin: to, Forward: facing}) {
+		p.speedMps = 0
+		return p.Pos.Vec, p.Facing
+	}
+	if p.atM = atM; p.hand == nil && atM >= p.path.Len() {
+		p.Arrived, p.speedMps = true, 0
+	}
+	return to, facing
+}
+
+func (p *Pilot) fastestMps() float64 {
+	if p.fleet.Graph.Paved(p.Pos.Vec) {
+		return p.Craft.SpeedMps
+	}
+	return p.Craft.SpeedMps * p.Craft.OffRoad
+}
+
+func (p *Pilot) rollOn() (atM float64, facing geom.Vec) {
+	const cornerMps = 3.0
+	along := func(d float64) geom.Vec { return p.path.At(p.atM + d - 2).Toward(p.path.At(p.atM + d + 3)) }
+	off := p.Facing.TurnTo(along(0))
+	wanted := min(p.fastestMps(), math.Sqrt(brakeMps2*max(0, p.stopAtM-p.atM)))
+	if aheadM := 6 + geom.Mul(2, p.brakingM()); p.atM+aheadM < p.path.Len() {
+		wanted = min(wanted, cornerMps+300/(1+math.Abs(p.Facing.TurnTo(along(aheadM)))))
+	}
+	if p.pivoting = math.Abs(off) > pivotDeg; p.pivoting || p.Craft.Immobile || p.Blocked() {
+		wanted = 0
+	}
+	p.changeSpeed(wanted)
+	turn := geom.Clamp(off, -steerDegS*strideS, steerDegS*strideS)
+	return min(p.path.Len(), p.atM+geom.Mul(p.speedMps, strideS)), p.Facing.Turned(turn).Unit()
+}
+
+func (p *Pilot) changeSpeed(wantedMps float64) {
+	p.speedMps = geom.Clamp(wantedMps, p.speedMps-brakeMps2*strideS, p.speedMps+pullMps2*strideS)
+}
+
+// rollByHand does as the controls say, except drive into anything.
+func (p *Pilot) rollByHand() (to, facing geom.Vec) {
+	facing = p.Facing.Turned(geom.Clamp(p.hand.turnDegS, -steerDegS, steerDegS) * strideS).Unit()
+	aheadM := p.brakingM() + 1
+	p.path, p.atM, p.pivoting = geom.Path{p.Pos.Vec, p.Pos.Along(facing, aheadM+p.Craft.NoseM+convoyGapM)}, 0, p.hand.turnDegS != 0
+	wanted := geom.Clamp(p.hand.speedMps, 0, p.fastestMps())
+	if p.watchTheRoad(); p.stopAtM < aheadM || !p.fleet.Graph.Drivable(p.Pos.Vec, p.Pos.Along(facing, aheadM)) {
+		wanted = 0
+	}
+	p.changeSpeed(wanted)
+	if to = p.Pos.Along(facing, p.speedMps*strideS); !p.fleet.Graph.Drivable(p.Pos.Vec, to) {
+		to, p.speedMps = p.Pos.Vec, 0
+	}
+	p.path = geom.Path{to}
+	return to, facing
+}

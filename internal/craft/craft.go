@@ -1,0 +1,144 @@
+// Package craft is the shape of each kind of vehicle: its hull, its door, its
+// seats, and where people stand to get on and off.
+//
+// Offsets are in a vehicle's own axes: x to its right, and y forward of its centre.
+package craft
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/internal/geom"
+)
+
+// Figures for mounting and dismounting.
+const (
+	// AlignedM and AlignedDeg are how near a team's reference point must be to the vehicle's centre and heading before it forms up.
+	AlignedM, AlignedDeg = 0.5, 2.0
+	// AboardM is how near to the centre someone is when he is aboard.
+	AboardM = 1.5
+	// ClearM is how far one man is from the door before the next leaves.
+	ClearM = 5.0
+
+	doorM     = 1.42
+	berthM    = 0.2 // kept between a hull and whoever walks past it
+	lineAbeam = 9.0
+)
+
+// Model is a kind of vehicle. How fast and how tough it is are game values.
+type Model struct {
+	Name             string
+	Flies, Armoured  bool
+	Seats            int
+	NoseM, TailM     float64
+	HalfWidthM       float64
+	RotorM           float64
+	Gun, HeavyWeapon string
+}
+
+// Models lists the kinds of vehicle. Recordings refer to one by its place here, so new ones go last.
+var Models = []*Model{
+	{Name: "truck", Seats: 16, NoseM: 3.5, TailM: 3.5, HalfWidthM: 1.15},
+	{Name: "carrier", Armoured: true, Seats: 10, NoseM: 3.2, TailM: 3.2, HalfWidthM: 1.15, Gun: "machine gun"},
+	{Name: "tank", Armoured: true, NoseM: 3.6, TailM: 3.6, HalfWidthM: 1.7, Gun: "machine gun", HeavyWeapon: "cannon"},
+	{Name: "transport", Flies: true, Seats: 11, NoseM: 5, TailM: 10.5, HalfWidthM: 1.1, RotorM: 8},
+	{Name: "gunship", Flies: true, NoseM: 5, TailM: 10.5, HalfWidthM: 0.9, RotorM: 7, Gun: "machine gun", HeavyWeapon: "rocket"},
+}
+
+// Named returns the model with a name, or nil.
+func Named(name string) *Model {
+	if i := slices.IndexFunc(Models, func(m *Model) bool { return m.Name == name }); i >= 0 {
+		return Models[i]
+	}
+	return nil
+}
+
+// Number returns a model's place in Models, from 1, or zero for none.
+func (m *Model) Number() uint8 { return uint8(slices.Index(Models, m) + 1) }
+
+// Numbered is the inverse of Number.
+func Numbered(n uint8) *Model {
+	if n == 0 || int(n) > len(Models) {
+		return nil
+	}
+	return Models[n-1]
+}
+
+// Kind returns what recordings and orders call it.
+func (m *Model) Kind() string {
+	if m.Flies {
+		return "helicopter"
+	}
+	return "vehicle"
+}
+
+// HasDoor reports whether it is narrow enough for someone at its side to be aboard.
+func (m *Model) HasDoor() bool { return m.HalfWidthM+berthM < doorM }
+
+// ReachM is the radius of the ground that it needs to itself.
+func (m *Model) ReachM() float64 { return max(m.NoseM, m.TailM) + 2 }
+
+// ApartM is how far apart two vehicles stop.
+func (m *Model) ApartM(o *Model) float64 { return m.ReachM() + o.ReachM() + max(m.RotorM, o.RotorM)/2 }
+
+// Hull yields the boxes that nobody may walk in: the body, and the ground round a tail rotor.
+func (m *Model) Hull(yield func(geom.Box) bool) {
+	const tailRotorM = 2.5
+	body, hub := geom.Box{Min: geom.V(-m.HalfWidthM, -m.TailM), Max: geom.V(m.HalfWidthM, m.NoseM)}, geom.V(0, 1-m.TailM)
+	if yield(body.Grow(berthM)) && m.Flies {
+		yield(geom.Box{Min: hub, Max: hub}.Grow(tailRotorM))
+	}
+}
+
+// Holds reports whether an offset is within a margin of the hull.
+func (m *Model) Holds(offset geom.Vec, marginM float64) bool {
+	for box := range m.Hull {
+		if box.Grow(marginM).Contains(offset) {
+			return true
+		}
+	}
+	return false
+}
+
+// Side is left or right, as the sign of x.
+type Side float64
+
+// The sides.
+const (
+	Left  Side = -1
+	Right Side = 1
+)
+
+func (s Side) String() string {
+	if s == Left {
+		return "left"
+	}
+	return "right"
+}
+
+// Door returns where someone stands to get on or off.
+func (s Side) Door() geom.Vec { return geom.V(geom.Mul(float64(s), doorM), 0) }
+
+// LineUp returns the i-th place of the line abeam. It grows from the door, and stays forward of the tail.
+func (s Side) LineUp(i int) geom.Vec {
+	const apartM, inRank = 1.2, 11
+	along := float64((i%inRank + 1) / 2)
+	if i%inRank%2 == 0 {
+		along = -along
+	}
+	return geom.V(float64(s)*(lineAbeam+geom.Mul(apartM, float64(i/inRank))), geom.Mul(along, apartM))
+}
+
+// HalfCircle returns the i-th of n places in which those who have got off hold, from the nose round to the tail.
+func (s Side) HalfCircle(i, n int) geom.Vec {
+	const fromDeg, toDeg, leastM, apartM = 10.0, 165.0, 13.0, 2.0
+	radius := max(leastM, apartM*float64(n)/math.Pi)
+	return geom.Dir(float64(s) * geom.Lerp(fromDeg, toDeg, (float64(i)+0.5)/float64(n))).Scale(radius)
+}
+
+// Seat returns the i-th of n seats, which are in two rows.
+func (m *Model) Seat(i, n int) geom.Vec {
+	const cabinM = 2.6
+	rows := float64((n + 1) / 2)
+	return geom.V(float64(i%2)-0.5, geom.Mul(cabinM, 0.5-(float64(i/2)+0.5)/rows))
+}

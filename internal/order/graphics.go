@@ -1,0 +1,115 @@
+package order
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/format/table"
+	"hotwash/internal/geom"
+	"hotwash/internal/spell"
+)
+
+// Graphic is a control measure that a plan draws, as it was written.
+type Graphic struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	// Where reads like "Farm to 120 300 to Mill", or for an area "Mill radius 40".
+	Where string `json:"where"`
+	Line  int    `json:"-"`
+}
+
+// Drawn is a graphic that has been read.
+type Drawn struct {
+	Name, Kind string
+	Points     geom.Path
+	RadiusM    float64
+}
+
+// graphicHeaders head the table of graphics, which follows the matrix.
+var graphicHeaders = []string{"Graphic", "Kind", "Where"}
+
+// cutGraphics takes the table of graphics off the end of some rows.
+func cutGraphics(t table.Table, rows []table.Row) ([]table.Row, []Graphic) {
+	t.Rows = rows
+	at, err := headerRow(t, graphicHeaders...)
+	if err != nil {
+		return rows, nil
+	}
+	var graphics []Graphic
+	for _, row := range rows[at+1:] {
+		cell := func(i int) string { return row.Cell(column(rows[at], graphicHeaders[i])) }
+		graphics = append(graphics, Graphic{cell(0), cell(1), cell(2), row.Line})
+	}
+	return rows[:at], graphics
+}
+
+// WordPoints writes points, and a radius unless that is zero, as a graphic's Where.
+func WordPoints(points geom.Path, radiusM float64) string {
+	var words []string
+	for _, p := range points {
+		words = append(words, fmt.Sprintf("%.0f %.0f", p.X, p.Y))
+	}
+	if radiusM > 0 {
+		return fmt.Sprintf("%s radius %.0f", words[0], radiusM)
+	}
+	return strings.Join(words, " to ")
+}
+
+var (
+	toWord     = regexp.MustCompile(`(?i)\s+to\s+`)
+	withRadius = regexp.MustCompile(`(?i)^(.+?)\s+radius\s+(\d{1,4}(?:\.\d+)?)\s*m?$`)
+)
+
+// draw reads a graphic, and adds it to the places that orders can name.
+func (p *Plan) draw(g Graphic) error {
+	v := p.Vocabulary
+	i := slices.IndexFunc(v.Graphics, func(kind Name) bool { return spell.Same(kind.Text, strings.ReplaceAll(g.Kind, "_", " ")) })
+	switch {
+	case g.Name == "":
+		return errors.New("a graphic needs a name")
+	case slices.ContainsFunc(v.Places, func(n Name) bool { return spell.Same(n.Text, g.Name) }):
+		return errors.New("another place has this name already")
+	case i < 0:
+		return spell.Unknown("kind of graphic", g.Kind, texts(v.Graphics))
+	}
+	drawn, shape, where := Drawn{Name: g.Name, Kind: v.Graphics[i].Text}, v.Graphics[i].Kind, g.Where
+	if m := withRadius.FindStringSubmatch(where); m != nil && shape == kindArea {
+		where = m[1]
+		drawn.RadiusM, _ = strconv.ParseFloat(m[2], 64) // the pattern has checked it
+	}
+	if shape == kindArea && drawn.RadiusM < 1 {
+		return errors.New(`an area needs a middle and a radius, as in "120 300 radius 40"`)
+	}
+	for _, text := range toWord.Split(where, maxTokens) {
+		at, err := v.locate(text)
+		if err != nil {
+			return err
+		}
+		drawn.Points = append(drawn.Points, at)
+	}
+	switch drawn.Points = slices.Compact(drawn.Points); {
+	case (shape == kindLine || shape == kindRoute) && len(drawn.Points) < 2:
+		return fmt.Errorf(`a %s needs two points or more, as in "120 300 to 200 340"`, drawn.Kind)
+	case shape != kindLine && shape != kindRoute && len(drawn.Points) > 1:
+		return fmt.Errorf("a %s has only one point", drawn.Kind)
+	}
+	p.Graphics, v.Places = append(p.Graphics, drawn), append(v.Places, Name{Text: g.Name, Kind: shape, At: drawn.Points[0]})
+	return nil
+}
+
+// locate finds a place that stays put, given by its name, its coordinates or a grid reference.
+func (v *Vocabulary) locate(text string) (geom.Vec, error) {
+	p := v.newParser(text)
+	if at, n := p.position(0); n > 0 && n == len(p.tokens) {
+		_, err := v.KindAt(at)
+		return at, err
+	}
+	if name, known := p.place(text); known && name.Kind != kindVehicle {
+		return name.At, nil
+	}
+	return geom.Vec{}, spell.Unknown("place", text, texts(slices.DeleteFunc(slices.Clone(v.Places), func(n Name) bool { return n.Kind == kindVehicle })))
+}

@@ -1,0 +1,111 @@
+package tactics
+
+import (
+	"slices"
+
+	"hotwash/internal/craft"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/terrain"
+)
+
+const (
+	// parkWithinM is how near to a place a vehicle must be able to get.
+	parkWithinM = 150.0
+	// Someone has got to a place if he is this near to it, or still this near to where he was set down for it.
+	atPlaceM, setDownM = 40.0, 80.0
+)
+
+// Vehicle returns the vehicle that the situation is about, or nil if it is about people.
+func (s Situation) Vehicle() *known.Member {
+	if m := s.Known.Member(s.People[0]); m.Vehicle.Model != nil {
+		return m
+	}
+	return nil
+}
+
+// Footing returns what a helicopter that landed at a place would come down on. An area is open if any of it is.
+func Footing(m *terrain.Map, p *terrain.Place) terrain.Footing {
+	reachM := craft.Named("transport").ReachM()
+	if p.Building != nil {
+		return terrain.OnRoof
+	}
+	at, _ := terrain.Search(p.At.Vec, p.Radius, func(q geom.Vec) bool { return m.FootingAt(q, reachM) == terrain.OnOpenGround })
+	return m.FootingAt(at, reachM)
+}
+
+// StoppingPlace returns the nearest spot to a point, within a distance, that the vehicle can land or park on. It keeps
+// clear of the side's people and other vehicles, and at least shunM from any enemy who has been seen or has fired lately.
+func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Vec, bool) {
+	v, goal := s.Vehicle(), near.On(geom.Ground)
+	model, enemies := v.Vehicle.Model, s.recentEnemies(2*event.Minute)
+	return terrain.Search(near, withinM, func(q geom.Vec) bool {
+		switch {
+		case slices.ContainsFunc(enemies, func(c *known.Contact) bool { return c.Pos.Dist(q) < shunM }):
+			return false
+		case !model.Flies:
+			return s.Graph.Drivable(v.Pos.Vec, q) && s.unclaimed(v, q)
+		case s.Graph.Free(goal) && !s.Graph.Connected(goal, q.On(geom.Ground)):
+			return false
+		}
+		return s.unclaimed(v, q) && s.Map.FootingAt(q, model.ReachM()) == terrain.OnOpenGround
+	})
+}
+
+// unclaimed reports whether a spot is clear of where the side's other vehicles are bound, and of those who could not step aside.
+func (s Situation) unclaimed(v *known.Member, spot geom.Vec) bool {
+	for i := range s.Known.Members {
+		switch m := &s.Known.Members[i]; {
+		case m == v || m.Carrier != 0:
+		case m.Vehicle.Model != nil:
+			if m.Post.Within(spot, v.Vehicle.ApartM(m.Vehicle.Model)) {
+				return false
+			}
+		case m.Wounded() || m.Fit() && v.Vehicle.Flies:
+			if m.Pos.Within(spot, v.Vehicle.ReachM()+2) || m.Fit() && m.Post.Within(spot, v.Vehicle.ReachM()+2) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// vehicleCanReach reports whether a vehicle can get near a place.
+func (s Situation) vehicleCanReach(v *known.Member, p *terrain.Place) bool {
+	_, found := terrain.Search(p.At.Vec, p.Radius+parkWithinM, func(q geom.Vec) bool { return v.Vehicle.Flies || s.Graph.Drivable(v.Pos.Vec, q) })
+	return found
+}
+
+// GotTo reports whether someone is on the ground at a place, or where he was set down for it.
+func GotTo(m *known.Member, p *terrain.Place) bool {
+	return m.Carrier == 0 && (p.Dist(m.Pos.Vec) <= atPlaceM || m.SetDown.For == p && m.Pos.Within(m.SetDown.At, setDownM))
+}
+
+// PostsToMount gathers the people abeam of a vehicle, and has them bring their wounded aboard. Some stay off it.
+func (s Situation) PostsToMount(v *known.Member, stay []event.EntityID) []known.Post {
+	const abeamM = 14.0
+	axes := geom.Axes{Origin: v.Pos.Vec, Forward: v.Vehicle.Facing}
+	side := geom.V(abeamM, 0)
+	if axes.ToLocal(s.Centre().Vec).X < 0 {
+		side.X = -abeamM
+	}
+	posts := s.Only((*known.Member).Afoot).PostsAt(terrain.Point(axes.ToMap(side).On(geom.Ground), ""))
+	s.assignWounded(posts, s.woundedAfoot(), func(*known.Post) known.Errand { return known.Errand{Job: known.PutAboard} })
+	for i := range posts {
+		if post := &posts[i]; slices.Contains(stay, post.Entity) {
+			post.Stays, post.At = true, s.Known.Member(post.Entity).Pos
+		}
+	}
+	return append(posts, s.PostsInPlace(func(m *known.Member) bool { return m.Wounded() && m.Carrier == 0 })...)
+}
+
+// PostsInPlace leaves those who pass a test exactly where they are, fit or not.
+func (s Situation) PostsInPlace(test func(*known.Member) bool) []known.Post {
+	var posts []known.Post
+	for _, id := range s.Only(test).People {
+		m := s.Known.Member(id)
+		posts = append(posts, known.Post{Entity: id, At: m.Pos, Watch: s.Map.EyeAt(m.Watch.On(geom.Ground), chestM)})
+	}
+	return posts
+}

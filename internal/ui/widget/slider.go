@@ -1,0 +1,40 @@
+package widget
+
+import (
+	"math"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+)
+
+// Slider sets a number from Min to Max, in steps. Less and More are its keys.
+type Slider struct {
+	Label, Reading, Help string
+	Min, Max, Step       float64
+	Less, More           string
+}
+
+// Slider draws a slider with its label and its reading, and returns its value now.
+func (f *Frame) Slider(r paint.Rect, s Slider, value float64) float64 {
+	if f.Hover(r) {
+		f.Help = s.Help + " (" + s.Less + ", " + s.More + ")"
+	}
+	r.CutLeft(f.Left(r, look.Label, look.Secondary, s.Label) + look.Gap)
+	f.Left(r.CutRight(62), look.Figures, look.Text, s.Reading)
+	track := r.Inset(look.Gap, 0)
+	x := func(v float64) float64 { return track.X + track.W*(v-s.Min)/(s.Max-s.Min) }
+	f.Round(track.Tall(4), 2, look.Line)
+	f.Fill(paint.Rect{X: min(x(0), x(value)), Y: track.Centre().Y - 2, W: math.Abs(x(value) - x(0)), H: 4}, look.Focus)
+	f.Disc(geom.V(x(value), track.Centre().Y), 7, look.Text)
+	f.List(s.Less+" "+s.More, s.Label)
+	switch {
+	case f.Drag("slider:"+s.Label, r):
+		value = geom.Lerp(s.Min, s.Max, (f.Mouse.X-track.X)/track.W)
+	case f.Take(s.Less):
+		value -= s.Step
+	case f.Take(s.More):
+		value += s.Step
+	}
+	return geom.Round(geom.Clamp(math.Round(value/s.Step)*s.Step, s.Min, s.Max), 2)
+}

@@ -1,0 +1,74 @@
+package world
+
+import (
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+)
+
+// condition is what has become of a person, beyond his health.
+type condition struct {
+	Treated, Surrendered, HurtByFriend bool
+	// Bearer is whoever is carrying him.
+	Bearer *Entity
+	// diesAt is when a wound that is not dressed kills him, or zero if it never will.
+	diesAt event.Tick
+}
+
+var bleedRoll = geom.PurposeOf("bleed")
+
+func (p *Entity) marks() (marks event.Marks) {
+	if p.Bearer != nil {
+		marks |= event.Carried
+	}
+	if p.Treated {
+		marks |= event.Treated
+	}
+	if p.Surrendered {
+		marks |= event.Surrendered
+	}
+	return marks
+}
+
+func (w *World) hurt(p *Entity, effect event.Effect, by event.Side, cause event.ID) {
+	v := w.Values
+	p.Health, p.Suppression, p.diesAt, p.HurtByFriend = event.Killed, 0, 0, by == p.Side
+	if effect == event.Wounds {
+		p.Health = event.Wounded
+		if worse := w.Dice.Roll(int(p.ID), bleedRoll, 0); worse < v.WoundFatal {
+			p.diesAt = w.Now + event.TickAt(geom.Lerp(v.BleedFromS, v.BleedToS, worse/v.WoundFatal))
+		}
+	}
+	p.Stance, p.ChangedAt = event.Prone, w.Now
+	p.Casualty = w.Log.Add(&event.Casualty{Entity: p.ID, Health: p.Health, At: p.Pos.At(p.Z).Round()}, cause)
+}
+
+func (w *World) bleed() {
+	for _, p := range w.Entities {
+		if p.diesAt != 0 && w.Now >= p.diesAt {
+			w.hurt(p, event.Kills, "", p.Casualty)
+		}
+	}
+}
+
+// Dress stops a wound from getting worse.
+func (w *World) Dress(p, by *Entity, cause event.ID) {
+	if p.Health == event.Wounded && !p.Treated {
+		p.Treated, p.diesAt = true, 0
+		w.Log.Add(&event.Aid{Entity: p.ID, By: by.ID}, cause, p.Casualty)
+	}
+}
+
+// Surrender takes a person out of the fight. He lies down where he is.
+func (w *World) Surrender(p *Entity, cause event.ID) {
+	p.Surrendered, p.Suppression = true, 0
+	w.SetStance(p, event.Prone)
+	p.Casualty = w.Log.Add(&event.Surrender{Entity: p.ID}, cause)
+}
+
+// Rearm sets the rounds that a person has for his own weapon.
+func (w *World) Rearm(p *Entity, rounds int, cause event.ID) {
+	if rounds != p.Ammo {
+		w.Log.Add(&event.Ammunition{Entity: p.ID, Rounds: rounds - p.Ammo}, cause)
+		p.Ammo = rounds
+	}
+}

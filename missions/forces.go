@@ -1,0 +1,181 @@
+package missions
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/craft"
+	"hotwash/internal/event"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
+	"hotwash/internal/terrain"
+)
+
+// Bounds on the size of a mission.
+const maxPeople, maxVehicles = 5000, 200
+
+var fightingKinds = []string{"commander", "platoon", "squad", "cell", "helicopter", "vehicle", "flag"}
+
+func (l *loader) readForces(s *scenario.Scenario, mission sandbox.Fields) {
+	for _, side := range event.Sides {
+		list, kinds := mission.Sub(string(side)), fightingKinds
+		if side == event.Civilian {
+			list, kinds = mission.Sub("civilians"), []string{"crowd"}
+			list.Allow()
+		} else {
+			list.Attempt(func() { s.Sides[side] = readSide(s.Map, list) })
+		}
+		l.each(list, kinds, func(e entry) {
+			if e.kind == "flag" {
+				addFlag(s, side, e)
+			} else {
+				addForce(s, side, e)
+			}
+		})
+	}
+	if len(mission.Sub(string(event.Blue)).List()) == 0 {
+		mission.Fail("blue has nobody in it")
+	}
+}
+
+func readSide(m *terrain.Map, f sandbox.Fields) scenario.Side {
+	f.Allow("weapons", "mortars", "supplies")
+	mortars := f.Sub("mortars")
+	mortars.Allow("bombs", "smoke")
+	side := scenario.Side{Weapons: f.Word("weapons", "tight", "hold", "free"), Bombs: mortars.Whole("bombs", 0, 0, 10_000), SmokeBombs: mortars.Whole("smoke", 0, 0, 10_000)}
+	for _, name := range f.Sub("supplies").Texts() {
+		place, err := m.Find(name)
+		f.Field("supplies").Check(err)
+		side.Supplies = append(side.Supplies, place)
+	}
+	return side
+}
+
+func addFlag(s *scenario.Scenario, side event.Side, e entry) {
+	e.Named()
+	e.Allow("at")
+	if slices.ContainsFunc(s.Flags, func(o scenario.Flag) bool { return o.Side == side }) {
+		e.Fail("%s has one of these already", side)
+	}
+	_, home := location(s.Map, e.Fields, "at")
+	s.Flags = append(s.Flags, scenario.Flag{Name: e.Name, Side: side, Home: home})
+}
+
+func addForce(s *scenario.Scenario, side event.Side, e entry) {
+	force := readForce(side, e)
+	people, vehicles := force.People(), 0
+	for _, o := range s.Forces {
+		if o.Side == side && (spell.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander) {
+			e.Fail("%s has one of these already", side)
+		}
+		people, vehicles = people+o.People(), vehicles+int(event.Truth(o.Model != nil))
+	}
+	if people > maxPeople || vehicles >= maxVehicles {
+		e.Fail("a mission holds at most %d people and %d vehicles", maxPeople, maxVehicles)
+	}
+	if _, err := s.Map.Find(force.Name); err == nil && force.Model != nil {
+		e.Fail("a place has this name already, and a vehicle's name is a place too")
+	}
+	placeForce(s, &force, e.Fields)
+	s.Forces = append(s.Forces, force)
+}
+
+// placeForce reads where a force starts: at a place, over one, or aboard a vehicle that is listed before it.
+func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
+	if force.Hovering = f.Has("over"); force.Hovering {
+		if f.Has("at") {
+			f.Fail("give it at or over, not both")
+		}
+		_, force.Place = location(s.Map, f, "over")
+		return
+	}
+	i := slices.IndexFunc(s.Forces, func(o scenario.Force) bool {
+		return o.Model != nil && force.Model == nil && o.Side == force.Side && f.Get("at").Type() == lua.LTString && spell.Same(o.Name, f.Text("at"))
+	})
+	if i < 0 {
+		_, force.Place = location(s.Map, f, "at")
+		return
+	}
+	carrier, riders := s.Forces[i], force.People()
+	for _, o := range s.Forces {
+		riders += o.People() * int(event.Truth(o.Side == force.Side && o.Aboard == carrier.Name))
+	}
+	if force.Place, force.Aboard = carrier.Place, carrier.Name; riders > carrier.Seats {
+		f.Field("at").Fail("%s has %s, and this would put %d aboard", carrier.Name, spell.Count(carrier.Seats, "seat"), riders)
+	}
+}
+
+func readForce(side event.Side, e entry) scenario.Force {
+	force := scenario.Force{Kind: scenario.ForceKind(e.kind), Side: side, Name: e.Name, Origin: e.Origin()}
+	switch force.Kind {
+	case scenario.Commander:
+		if e.Allow("at", "carries"); e.Name == "" {
+			force.Name = "Commander"
+		}
+	case scenario.Squad:
+		e.Allow("at", "carries")
+	case scenario.Platoon:
+		e.Allow("at", "squads", "carries")
+		force.Size = e.Whole("squads", 3, 1, 12)
+	case scenario.Cell:
+		e.Allow("at", "size", "carries", "uniform")
+		e.Need("size")
+		force.Size, force.NoUniform = e.Whole("size", 0, 1, 500), e.Has("uniform") && !e.Flag("uniform")
+	case scenario.Crowd:
+		e.Allow("at", "size")
+		e.Need("size")
+		force.Size = e.Whole("size", 0, 1, 500)
+	default:
+		readVehicle(&force, e)
+	}
+	if force.Kind != scenario.Commander {
+		e.Named()
+	}
+	if slices.ContainsFunc([]string{scenario.CompanyName, "Starts", "all"}, func(word string) bool { return spell.Same(word, e.Name) }) {
+		e.Fail("plans and orders use this word for something else; choose another name")
+	}
+	force.Carries = readCarries(e.Fields, force.Model != nil)
+	return force
+}
+
+func modelNames(kind string) (names []string) {
+	for _, m := range craft.Models {
+		if kind == "" || m.Kind() == kind {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}
+
+func readVehicle(force *scenario.Force, e entry) {
+	const mostSeats = 60
+	force.Kind, force.Model = scenario.Vehicle, craft.Named(e.Word("type", modelNames(e.kind)...))
+	if force.Model.Flies {
+		e.Allow("type", "at", "over", "seats", "facing", "carries")
+	} else {
+		e.Allow("type", "at", "seats", "facing", "carries")
+	}
+	if force.Seats = e.Whole("seats", force.Model.Seats, 0, mostSeats); force.Seats > 0 && !force.Model.HasDoor() {
+		e.Field("seats").Fail("a %s takes no passengers", force.Model.Name)
+	}
+	if e.Has("facing") {
+		force.FacingDeg = new(e.Number("facing", 0, -720, 720))
+	}
+}
+
+func readCarries(f sandbox.Fields, vehicle bool) (carried []scenario.Equipment) {
+	valid := []string{string(scenario.NightVision), string(scenario.Smoke), string(scenario.Grenades), string(scenario.Rockets), string(scenario.Charges)}
+	if vehicle {
+		valid = []string{string(scenario.NightVision), string(scenario.Ammunition)}
+	}
+	for _, typed := range f.Sub("carries").Texts() {
+		i := slices.IndexFunc(valid, func(name string) bool { return spell.Same(name, typed) })
+		if i < 0 {
+			f.Field("carries").Check(spell.Unknown("equipment", typed, valid))
+		}
+		carried = append(carried, scenario.Equipment(valid[i]))
+	}
+	return carried
+}

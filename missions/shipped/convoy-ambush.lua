@@ -1,0 +1,86 @@
+-- One platoon, one road, and a convoy that will not stop unless it is made to.
+local pass = map "Harrow Pass" {
+  size = { 1400, 600 },
+  origin = { lat = 44.18, lon = 17.66 },
+
+  hill { at = { 640, 520 }, radius = 150, height = 16 },
+  hill { at = { 1050, 130 }, radius = 160, height = 14 },
+  trees { { 520, 110 }, { 830, 130 }, { 840, 232 }, { 680, 238 }, { 520, 215 } },
+  trees { { 900, 380 }, { 1200, 400 }, { 1180, 520 }, { 920, 500 } },
+  water { { 150, 0 }, { 180, 0 }, { 200, 600 }, { 170, 600 } },
+  road { { 1400, 330 }, { 1100, 320 }, { 860, 300 }, { 700, 270 }, { 520, 290 }, { 180, 320 }, { 0, 320 }, width = 7 },
+  building "Toll House" { at = { 235, 340 }, size = { 10, 8 } },
+
+  point "Start" { 470, 170 },
+  point "Bend" { 700, 270 },
+  point "Treeline" { 700, 230 },
+  point "Heights" { 650, 480 },
+  point "Straight" { 420, 299 },
+  area "Far Bank" { at = { 70, 320 }, radius = 60 },
+}
+
+local function along(x) return { x, 320 + (x - 1100) / 30 } end
+local drive = "drive to Far Bank along Highway"
+
+mission "Ambush at Harrow Pass" {
+  map = pass,
+  start = "2026-10-07 16:10",
+  time_limit = "20:00",
+
+  opord = {
+    situation = [[An armoured carrier and three trucks, with about twenty fighters aboard, will come west along the Highway
+      in about seven minutes. They will drive through anything that does not stop them.]],
+    mission = "1st Platoon stops the trucks short of the Far Bank, so that their load never reaches the front.",
+    execution = [[Rifles will hardly stop a truck and cannot hurt the carrier. Each team has three rockets, and they seldom hit
+      beyond a hundred metres. The Heights see the whole road. The Treeline is forty metres from the Bend.]],
+    sustainment = "No resupply.",
+    command = "One early shot is all the warning that they need.",
+    enemy = {
+      { at = along(1250), type = "carrier", does = "move to 1240 325 then " .. drive },
+      { at = along(1320), type = "truck", size = 3, does = drive },
+    },
+  },
+  lesson = [[An ambush is decided by its first volley. Lie close, stay hidden, and hold your fire until the whole target
+    is where you cannot miss. A good view is not the same as a good field of fire.]],
+
+  blue = {
+    commander { at = "Start" },
+    platoon "1st Platoon" { at = "Start", squads = 3, carries = { "rockets", "smoke" } },
+  },
+  red = {
+    vehicle "Escort" { type = "carrier", at = along(1270), facing = 268 },
+    vehicle "Truck 1" { type = "truck", at = along(1300), facing = 268 },
+    vehicle "Truck 2" { type = "truck", at = along(1330), facing = 268 },
+    vehicle "Truck 3" { type = "truck", at = along(1360), facing = 268 },
+    cell "Vanguard" { at = "Escort", size = 6 },
+    cell "Loaders" { at = one_of { "Truck 1", "Truck 2" }, size = 7 },
+    cell "Rearguard" { at = "Truck 3", size = 7 },
+  },
+
+  graphics = {
+    route "Highway" { { 1380, 329 }, { 1100, 320 }, { 860, 300 }, "Bend", { 520, 290 }, { 180, 320 }, "Far Bank" },
+  },
+
+  red_plan = matrix {
+    { "Unit", "Load", "Drive" },
+    { "Starts", "at H+00:00", "at " .. one_of { "H+06:00", "H+07:00", "H+08:00" } },
+    { "Escort", "", drive },
+    { "Truck 1", "", drive },
+    { "Truck 2", "", drive },
+    { "Truck 3", "", drive },
+  },
+  sample_plan = matrix {
+    { "Unit", "Lie in wait" },
+    { "1st Platoon", "ambush Bend from Treeline" },
+  },
+  bad_plan = matrix {
+    { "Unit", "Take the high ground" },
+    { "1st Platoon", "support by fire Bend from Heights" },
+  },
+
+  objectives = {
+    objective "Stop the trucks" { defeated = { "Truck 1", "Truck 2", "Truck 3" } },
+    objective "Let nothing through" { holds = "Far Bank", optional = true },
+    objective "Keep the platoon fit to fight" { blue_casualties_at_most = 8 },
+  },
+}

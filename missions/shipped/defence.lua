@@ -1,0 +1,96 @@
+-- Two platoons hold a hamlet against twice their number. The seed picks the enemy's way in.
+local hamlet = map "Ashen Cross" {
+  size = { 1000, 700 },
+  origin = { lat = 50.31, lon = 5.92 },
+
+  hill { at = { 760, 350 }, radius = 130, height = 8 },
+  trees { { 560, 540 }, { 900, 520 }, { 920, 660 }, { 540, 670 } },
+  trees { { 560, 40 }, { 910, 40 }, { 900, 180 }, { 580, 165 } },
+  road { { 0, 350 }, { 300, 350 }, { 620, 330 }, { 1000, 260 }, width = 6 },
+  road { { 300, 0 }, { 300, 700 }, width = 5 },
+
+  building "Inn" { at = { 325, 378 }, size = { 22, 13 }, floors = 2 },
+  building "Chapel" { at = { 326, 320 }, size = { 20, 12 }, floors = 2 },
+  building "Smithy" { at = { 272, 376 }, size = { 12, 10 } },
+  building "Granary" { at = { 190, 322 }, size = { 14, 11 } },
+  building { at = { 270, 322 }, size = { 11, 9 } },
+
+  area "Crossroads" { at = { 300, 350 }, radius = 48 },
+  point "Rear" { 150, 375 },
+  point "Field" { 540, 340 },
+  point "North Wood" { 620, 570 },
+  point "South Wood" { 630, 135 },
+  point "East" { 930, 350 },
+}
+
+local main = one_of { "North Wood", "South Wood" }
+local other = main == "North Wood" and "South Wood" or "North Wood"
+
+mission "The Defence of Ashen Cross" {
+  map = hamlet,
+  start = "2026-04-03 15:20",
+  time_limit = "20:00",
+  weather = { cloud = 0.7, wind_knots = 10, wind_from = 270 },
+
+  opord = {
+    situation = [[About eighty fighters are gathering in the East. They will come through the North Wood or the South Wood,
+      and must then cross three hundred metres of open ground. The village is empty.]],
+    mission = "The company holds the Crossroads until H+20:00, so that Battalion can get its guns away behind it.",
+    execution = [[You have about five minutes. The Inn and the Chapel look over both approaches. You cannot know which he will take,
+      so keep something in hand, and let the mortars catch him in the open.]],
+    sustainment = "Twenty-four mortar bombs. There is ammunition in the Granary.",
+    command = "A phase can start on a report, as in \"when enemy in NAI North\".",
+    enemy = { { at = "North Wood", size = 40, does = "clear Crossroads" }, { at = "South Wood", size = 40, does = "clear Crossroads" } },
+  },
+  lesson = [[The defender chooses the ground. Put your men behind walls and his in the open, and keep a reserve
+    until he has shown where he is going. Meeting him halfway gives all of that up.]],
+
+  blue = {
+    mortars = { bombs = 24, smoke = 8 },
+    supplies = { "Granary" },
+    commander { at = "Granary" },
+    platoon "1st Platoon" { at = "Rear", squads = 2 },
+    platoon "2nd Platoon" { at = "Rear", squads = 2 },
+    squad "Reserve" { at = "Rear" },
+  },
+  red = {
+    cell "First Wave" { at = "East", size = 29, carries = { "grenades", "smoke" } },
+    cell "Second Wave" { at = "East", size = 29, carries = { "grenades", "smoke" } },
+    cell "Gunners" { at = "East", size = 21 },
+  },
+
+  values = { ["fighter.resolve"] = 0.3 }, -- These are his best.
+
+  graphics = {
+    named_area "NAI North" { at = { 520, 505 }, radius = 60 },
+    named_area "NAI South" { at = { 525, 200 }, radius = 60 },
+    target_area "TAI North" { at = { 470, 475 }, radius = 40 },
+    target_area "TAI South" { at = { 475, 228 }, radius = 40 },
+  },
+
+  red_plan = matrix {
+    { "Unit", "Form up", "Attack" },
+    { "Starts", "at H+00:30", "when ready or at H+08:00" },
+    { "First Wave", "move to " .. main .. " in column", "move to Crossroads in line then clear Crossroads" },
+    { "Second Wave", "move to " .. main .. " in column", "move to Crossroads in line then clear Crossroads" },
+    { "Gunners", "move to " .. other .. " in column", "move to Crossroads by bounds then clear Crossroads" },
+  },
+  sample_plan = matrix {
+    { "Unit", "Occupy", "Fires" },
+    { "Starts", "at H+00:00", "when enemy in NAI North or when enemy in NAI South" },
+    { "1st Platoon", "defend Inn", "call for fire on TAI North then defend Inn" },
+    { "2nd Platoon", "defend Chapel", "call for fire on TAI South then defend Chapel" },
+    { "Reserve", "move to Smithy then stand in reserve", "" },
+  },
+  bad_plan = matrix {
+    { "Unit", "Meet them" },
+    { "1st Platoon", "secure TAI North" },
+    { "2nd Platoon", "secure TAI South" },
+    { "Reserve", "secure Field" },
+  },
+
+  objectives = {
+    objective "Hold the Crossroads" { holds = "Crossroads" },
+    objective "Keep the company fit to fight" { blue_casualties_at_most = 16 },
+  },
+}

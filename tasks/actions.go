@@ -1,0 +1,203 @@
+package tasks
+
+import (
+	"errors"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/craft"
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/terrain"
+)
+
+// primitive makes an action for the unit whose task is being planned.
+type primitive func(sandbox.Fields, doctrine.Context) doctrine.Action
+
+func (b *binding) openPrimitives() {
+	for name, build := range primitives {
+		b.box.L.SetGlobal(name, b.box.Maker(name, func(f sandbox.Fields) lua.LValue {
+			if b.ctx.Group == nil {
+				b.box.Raise(errors.New(name + " can only be used inside act"))
+			}
+			b.box.Spend(searchCost)
+			return sandbox.Wrap(b.box, build(f, b.ctx))
+		}))
+	}
+}
+
+var primitives = map[string]primitive{
+	"move": move, "fire": fire, "follow": follow, "steer": steer, "mount": mount, "dismount": dismount,
+	"give_aid": giveAid, "carry_wounded": carryWounded, "share_ammunition": errandOf(known.ShareAmmo, false), "draw_ammunition": drawAmmunition,
+	"throw": throw, "breach": breach, "call_mortars": callMortars, "call_for_help": callForHelp, "surrender": errandOf(known.GiveUp, true),
+}
+
+// field reads a field that must hold one of Go's values.
+func field[T any](f sandbox.Fields, key, wanted string) T {
+	value, ok := sandbox.Unwrap[T](f.Get(key))
+	if !ok {
+		f.Mismatch(key, wanted, f.Get(key))
+	}
+	return value
+}
+
+func placeField(f sandbox.Fields, key string) *terrain.Place {
+	return field[*terrain.Place](f, key, "a place")
+}
+
+func running(f sandbox.Fields) bool { return f.Word("pace", "walk", "run") == "run" }
+
+var movingFields = []string{"posts", "along", "formation", "pace", "urgent", "hold_fire", "stay", "bring_wounded"}
+
+// goingTo reads what move and fire have in common.
+func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Need("posts")
+	a := doctrine.Action{
+		Posts: field[[]known.Post](f, "posts", "the result of unit:posts_at or its like"), Run: running(f), Urgent: f.Flag("urgent"),
+		HoldFire: f.Flag("hold_fire"), Stay: f.Time("stay", 0), Tends: f.Flag("bring_wounded"),
+		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound))),
+	}
+	if f.Has("along") {
+		if a.Along = field[*terrain.Place](f, "along", "a route or a line"); a.Along.Path == nil {
+			f.Mismatch("along", "a route or a line", f.Get("along"))
+		}
+	}
+	if a.Tends {
+		a.Posts = u.BringWounded(a.Posts)
+	}
+	return a
+}
+
+func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow(append([]string{"grenade"}, movingFields...)...)
+	a := goingTo(f, u)
+	if f.Has("grenade") {
+		if a.Grenade = field[*terrain.Place](f, "grenade", "a room").Room; a.Grenade == nil {
+			f.Mismatch("grenade", "a room", f.Get("grenade"))
+		}
+	}
+	return a
+}
+
+func fire(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow(append([]string{"at"}, movingFields...)...)
+	a := goingTo(f, u)
+	a.Suppress = placeField(f, "at")
+	return a
+}
+
+func follow(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
+	f.Allow("unit", "pace")
+	return doctrine.Action{Follow: field[*doctrine.Group](f, "unit", "a unit"), Run: running(f)}
+}
+
+func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("member", "speed", "turn", "climb", "behaviour", "joined")
+	control := func(key string) *float64 {
+		if !f.Has(key) {
+			return nil
+		}
+		return new(f.Number(key, 0, -1e6, 1e6))
+	}
+	s := &known.Steering{SpeedMps: control("speed"), TurnDegS: control("turn"), ClimbMps: control("climb")}
+	if f.Has("member") {
+		s.Member = u.People[f.Whole("member", 1, 1, len(u.People))-1]
+	}
+	if f.Has("behaviour") {
+		s.Behaviour = event.Formation(f.Word("behaviour", event.Behaviours...))
+	}
+	if f.Has("joined") {
+		s.Joined = new(f.Flag("joined"))
+	}
+	return doctrine.Action{Posts: u.PostsInPlace((*known.Member).Afoot), Steer: s}
+}
+
+func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("vehicle", "wounded_only", "pace")
+	vehicles := field[*doctrine.Group](f, "vehicle", "a vehicle").Vehicles()
+	if len(vehicles) != 1 || u.Vehicle() != nil {
+		f.Fail("people mount one vehicle")
+	}
+	v, stay := u.Known.Member(vehicles[0].People[0]), u.Group.Stay
+	if f.Flag("wounded_only") {
+		stay = u.Fit()
+	}
+	posts := slices.DeleteFunc(u.PostsToMount(v, stay), func(p known.Post) bool { return p.Stays && p.Errands == nil })
+	return doctrine.Action{Posts: posts, Mount: v.Entity, Tends: true, Run: running(f), Formation: event.Column}
+}
+
+func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("side")
+	side, leaves := craft.Left, func(m *known.Member) bool { return m.Living() && m.Carrier != 0 }
+	if f.Word("side", craft.Left.String(), craft.Right.String()) == craft.Right.String() {
+		side = craft.Right
+	}
+	if v := u.Vehicle(); v != nil {
+		u.People = nil
+		for _, m := range u.Known.Members {
+			if m.Carrier == v.Entity {
+				u.People = append(u.People, m.Entity)
+			}
+		}
+	}
+	return doctrine.Action{Posts: u.PostsInPlace(leaves), Dismount: side, Run: true}
+}
+
+func giveAid(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow()
+	return doctrine.Action{Posts: u.PostsToAid(), Run: true, Tends: true}
+}
+
+func carryWounded(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("to")
+	return doctrine.Action{Posts: u.PostsToCarry(placeField(f, "to")), Run: true, Tends: true}
+}
+
+// errandOf returns a primitive that has a unit's first man, or all, do a job where they are.
+func errandOf(job known.Job, all bool) primitive {
+	return func(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+		f.Allow()
+		return doctrine.Action{Posts: u.PostsWith(known.Errand{Job: job}, all), HoldFire: job == known.GiveUp}
+	}
+}
+
+func drawAmmunition(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("at")
+	return doctrine.Action{Posts: u.PostsToResupply(placeField(f, "at"))}
+}
+
+func throw(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("at", "smoke", "count", "stay")
+	munition := event.Grenade
+	if f.Flag("smoke") {
+		munition = event.SmokeGrenade
+	}
+	return doctrine.Action{Posts: u.PostsToThrow(munition, f.Whole("count", 1, 1, 20), placeField(f, "at")), Stay: f.Time("stay", 0)}
+}
+
+func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("at", "hold_fire")
+	at := placeField(f, "at")
+	if _, found := u.Map.NearestWall(at.At.Vec); !found {
+		f.Fail("the map has no wall")
+	}
+	const fuseLeft = 12 * event.Second
+	return doctrine.Action{Posts: u.PostsToBreach(at.At.Vec), Run: true, HoldFire: f.Flag("hold_fire"), Stay: fuseLeft}
+}
+
+func callMortars(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("at", "smoke", "count", "stay")
+	e := known.Errand{Job: known.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50), Aim: placeField(f, "at").At}
+	if f.Flag("smoke") {
+		e.Munition = event.MortarSmoke
+	}
+	return doctrine.Action{Posts: u.PostsWith(e, false), Stay: f.Time("stay", 0)}
+}
+
+func callForHelp(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
+	f.Allow("at")
+	return doctrine.Action{Help: placeField(f, "at")}
+}

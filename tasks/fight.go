@@ -1,0 +1,111 @@
+package tasks
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/terrain"
+)
+
+// stateFields are a unit's counts, its stocks and its spirit.
+func stateFields() map[string]unitPart {
+	count := func(test func(*known.Member) bool) unitPart {
+		return func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(test)) }
+	}
+	fields := map[string]unitPart{
+		"size":      count(func(*known.Member) bool { return true }),
+		"fit":       count((*known.Member).Fit),
+		"living":    count((*known.Member).Living),
+		"wounded":   count((*known.Member).Wounded),
+		"untreated": count(func(m *known.Member) bool { return m.Wounded() && !m.Treated }),
+		"armed":     count(func(m *known.Member) bool { return m.Fit() && m.Ammo > 0 }),
+		"pinned":    count(func(m *known.Member) bool { return m.Fit() && m.Pinned }),
+		"shot_at":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
+		"quiet_for": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
+		"morale":    func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
+		"aboard": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(vehicleOf(u).Riders + u.Count(func(m *known.Member) bool { return m.Living() && m.Carrier != 0 }))
+		},
+		"on_foot": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(u.Count(func(m *known.Member) bool {
+				return m.Living() && m.Carrier == 0 && !slices.Contains(u.Group.Stay, m.Entity)
+			}))
+		},
+		"ammunition_gap": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.AmmunitionGap()) },
+		"bombs":          func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Known.Mortars.Bombs) },
+		"smoke_bombs":    func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Known.Mortars.SmokeBombs) },
+	}
+	for name, munition := range map[string]event.Munition{"grenades": event.Grenade, "smoke": event.SmokeGrenade, "charges": event.Charge} {
+		fields[name] = func(u doctrine.Context) lua.LValue {
+			n := 0
+			for _, id := range u.Fit() {
+				n += *u.Known.Member(id).Kit.Stock(munition)
+			}
+			return lua.LNumber(n)
+		}
+	}
+	return fields
+}
+
+// fightFunctions are what a unit can ask about the fight around it.
+func (b *binding) fightFunctions() map[string]unitPart {
+	place := func() *terrain.Place { return b.checkPlace(2) }
+	return map[string]unitPart{
+		"enemies_in": func(u doctrine.Context) lua.LValue { return listOf(b, u.Enemies(place()), b.enemyValue) },
+		"enemies_near": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(u.EnemiesNear(place(), b.checkMetres(3), b.checkSeconds(4)))
+		},
+		"nearest_enemy":  func(u doctrine.Context) lua.LValue { return b.enemyValue(u.NearestEnemy(b.checkSeconds(2))) },
+		"civilians_near": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.CiviliansNear(place(), b.checkMetres(3))) },
+		"nearest_friend": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.NearestFriend(place())) },
+		"share_facing":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ShareFacing(place())) },
+		"has_supplies":   func(u doctrine.Context) lua.LValue { return lua.LBool(u.HasSupplies(place())) },
+		"refuge": func(u doctrine.Context) lua.LValue {
+			if house := u.Refuge(b.checkMetres(2)); house != nil {
+				return b.placeValue(house.Place)
+			}
+			return lua.LNil
+		},
+		"call_heard": func(u doctrine.Context) lua.LValue {
+			if call := u.LatestCall(b.checkSeconds(2)); call != nil {
+				return b.placeValue(call.Place)
+			}
+			return lua.LNil
+		},
+		"wall_before": func(u doctrine.Context) lua.LValue {
+			if at, found := u.WallBefore(place()); found {
+				return b.spot(at.On(geom.Ground), "the wall "+u.Map.Locate(at.On(geom.Ground)))
+			}
+			return lua.LNil
+		},
+		"flag": b.flag,
+	}
+}
+
+func (b *binding) enemyValue(c *known.Contact) lua.LValue {
+	if c == nil {
+		return lua.LNil
+	}
+	return b.spot(c.Pos, "the enemy "+b.ctx.Map.Locate(c.Pos))
+}
+
+// flag is unit:flag "own" or unit:flag "enemy".
+func (b *binding) flag(u doctrine.Context) lua.LValue {
+	own := b.checkWord(2, "flag", "own", "enemy") == "own"
+	for _, f := range u.Known.Flags {
+		if (f.Side == u.Known.Side) == own {
+			entry := b.box.L.CreateTable(0, 4)
+			entry.RawSetString("at", b.spot(f.At.On(geom.Ground), f.Name))
+			entry.RawSetString("home", b.placeValue(f.Home))
+			entry.RawSetString("state", lua.LString(f.State))
+			entry.RawSetString("held", lua.LBool(slices.Contains(u.People, f.Bearer)))
+			return entry
+		}
+	}
+	return lua.LNil
+}

@@ -1,0 +1,236 @@
+-- What a unit does unasked when it meets the enemy, and when it has had enough. Both sides follow it.
+
+local ON_FOOT = { "platoon", "squad", "team" }
+
+-- The nearest enemy who has been seen or heard in the last while, or the building that he is in.
+local function threat(unit, seconds)
+  local enemy = unit:nearest_enemy(seconds or 20)
+  return enemy and (enemy.building or enemy)
+end
+
+condition "under effective fire" {
+  says = "{unit} is under effective fire",
+  measure = function(unit) return threat(unit) and unit.pinned / unit.fit or 0 end,
+  at_least = 0.1,
+  shown_as = "{percent} pinned down",
+  because = "A unit that walks on through accurate fire is beaten without a fight.",
+}
+
+condition "outmatched" {
+  says = "{unit} is outmatched",
+  measure = function(unit) return unit:enemies_near(unit:position(), 300, 30) / math.max(1, unit.armed) end,
+  at_least = 1,
+  shown_as = "{value} enemy to each of us",
+  because = "A firefight that cannot be won is left while leaving is still possible.",
+}
+
+drill "react to contact" {
+  during = { "move" },
+  when = { "under effective fire" },
+  every = "1:30",
+  units = ON_FOOT,
+  report = "Reacting to contact",
+
+  method "break contact" {
+    when = { "outmatched" },
+    steps = function(unit)
+      return { unit.smoke > 0 and step(unit, "smoke", { target = threat(unit, 60) or unit:position() }), step(unit, "break contact") }
+    end,
+  },
+
+  method "return fire" {
+    act = function(unit)
+      return fire { at = threat(unit, 60) or unit:position(), posts = unit:posts_here(), stay = "20s" }
+    end,
+  },
+}
+
+condition "broken" {
+  says = "{unit} has lost the will to fight",
+  measure = function(unit) return unit.morale end,
+  at_most = 0.25,
+  shown_as = "{percent} morale",
+  because = "Most men stop fighting long before all are hit. Casualties, steady fire and a fallen leader bring that sooner.",
+}
+
+condition "cornered" {
+  says = "the enemy is on top of {unit}",
+  measure = function(unit) return unit:enemies_near(unit:position(), 15, 15) end,
+  at_least = 1,
+  shown_as = "{value} within 15 m",
+}
+
+drill "surrender" {
+  during = { "any" },
+  when = { "broken", "cornered" },
+  replaces = true,
+  units = ON_FOOT,
+  report = "We are giving ourselves up",
+
+  method "hands up" { act = function() return surrender {} end },
+}
+
+drill "go to ground" {
+  during = { "move" },
+  when = { "broken", "under effective fire" },
+  replaces = true,
+  endless = true,
+  units = ON_FOOT,
+  report = "We cannot go on",
+
+  method "out of his sight" {
+    steps = function(unit) return { step(unit, "break contact"), step(unit, "take cover") } end,
+  },
+}
+
+condition "shaken" {
+  says = "{unit} is shaken",
+  measure = function(unit) return unit.morale end,
+  at_most = 0.5,
+  shown_as = "{percent} morale",
+  because = "A position is given up before the unit in it is destroyed.",
+}
+
+condition "a way out" {
+  says = "{unit} has somewhere to fall back to",
+  fails = "{unit} has nowhere to fall back to",
+  measure = function(unit) return unit:enemies_near(unit:position(), 60, 30) == 0 and unit:refuge(250) ~= nil end,
+  because = "With the enemy at the doors, leaving is worse than staying.",
+}
+
+drill "fall back" {
+  doing = "falling back",
+  during = { "defend" },
+  when = { "shaken", "a way out" },
+  replaces = true,
+  endless = true,
+  units = ON_FOOT,
+  report = "Falling back from {target}",
+
+  method "to the next house" {
+    steps = function(unit) return { step(unit, "defend", { target = unit:refuge(250) or unit:position() }) } end,
+  },
+}
+
+condition "flank open" {
+  says = "few of {unit} face the enemy",
+  fails = "{unit} faces the enemy",
+  measure = function(unit)
+    local enemy = unit:nearest_enemy(15)
+    return enemy and unit:distance_to(enemy) > 40 and unit:share_facing(enemy) or 1
+  end,
+  at_most = 0.3,
+  shown_as = "{percent} facing him",
+  because = "A window that looks the other way is a rifle wasted.",
+}
+
+drill "shift to the threat" {
+  during = { "defend" },
+  when = { "flank open" },
+  every = "1:30",
+  units = ON_FOOT,
+
+  method "to that side" {
+    act = function(unit, order)
+      local posts = #unit:buildings_in(order.target) > 0 and unit:posts_at_windows(order.target)
+      return move { posts = posts or unit:posts_overlooking(threat(unit, 60) or order.target, order.target), pace = "run" }
+    end,
+  },
+}
+
+condition "outnumbered" {
+  says = "{unit} is outnumbered",
+  measure = function(unit) return unit:enemies_near(unit:position(), 300, 60) / math.max(1, unit.fit) end,
+  at_least = 1,
+  shown_as = "{value} enemy to each of us",
+  because = "A reserve that is called late arrives after the fight.",
+}
+
+drill "call for help" {
+  doing = "calling for help",
+  during = { "defend" },
+  when = { "outnumbered" },
+  every = "5:00",
+  units = ON_FOOT,
+  report = "We need help at {target}",
+
+  method "by radio" { act = function(_, order) return call_for_help { at = order.target } end },
+}
+
+task "stand in reserve" {
+  phrase = "stand in reserve",
+  help = "Hold here until a defending unit calls for help. Then reinforce it, or counter-attack if the enemy is in its position.",
+  units = ON_FOOT,
+  endless = true,
+
+  method "all round" { act = function(unit) return move { posts = unit:posts_here() } end },
+}
+
+local function call(unit) return unit:call_heard(600) end
+
+condition "help wanted" {
+  says = "another unit has called for help",
+  fails = "nobody has called for help",
+  measure = function(unit) return call(unit) ~= nil and unit:can_reach(call(unit)) end,
+  because = "A reserve is kept for the place where the enemy turns out to be.",
+}
+
+condition "enemy inside" {
+  says = "the enemy has got into the position",
+  fails = "the enemy is not in the position",
+  measure = function(unit, order) return unit:enemies_near(order.target, 5, 90) end,
+  at_least = 1,
+  shown_as = "{value} seen there",
+  because = "An enemy is never weaker than when he has just taken a position and has not yet turned it round.",
+}
+
+drill "answer the call" {
+  during = { "stand in reserve" },
+  when = { "help wanted" },
+  replaces = true,
+  endless = true,
+  report = "The reserve is moving",
+
+  method "to the caller" {
+    steps = function(unit) return { step(unit, "reinforce", { target = call(unit) }) } end,
+  },
+}
+
+task "reinforce" {
+  phrase = "reinforce {target:place}",
+  help = "Run there and defend it. If the enemy is in it, counter-attack.",
+  units = ON_FOOT,
+  needs = { "way there" },
+  endless = true,
+  reactive = true,
+
+  method "counter-attack" {
+    when = { "enemy inside", "combat effective" },
+    report = "Counter-attacking at {target}",
+    steps = function(unit, order) return { step(unit, "hunt", order), step(unit, "defend", order) } end,
+  },
+
+  method "join the defence" {
+    steps = function(unit, order) return { step(unit, "defend", order) } end,
+  },
+}
+
+condition "enemy gone" {
+  says = "no enemy is known to be in {target}",
+  fails = "the enemy is still in {target}",
+  measure = function(unit, order) return #unit:enemies_in(order.target) end,
+  at_most = 0,
+  shown_as = "{value} known",
+}
+
+task "hunt" {
+  says = "drive the enemy out of {target}",
+  achieves = "enemy gone",
+  abandon_unless = { "combat effective" },
+
+  method "the nearest first" {
+    act = function(unit, order)
+      return move { posts = unit:posts_at(unit:enemies_in(order.target)[1] or order.target), formation = "line", pace = "run" }
+    end,
+  },
+}

@@ -1,0 +1,100 @@
+package tasks
+
+import (
+	"errors"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/tactics"
+	"hotwash/internal/terrain"
+)
+
+// vehicleOf returns what is known of the vehicle that a unit is, which is nothing for people.
+func vehicleOf(u doctrine.Context) known.Vehicle { return u.Known.Member(u.People[0]).Vehicle }
+
+// vehiclesOf lists the vehicles that a unit is, or else those that it is aboard.
+func vehiclesOf(u doctrine.Context) []*doctrine.Group {
+	all := u.Group.Vehicles()
+	for _, v := range u.Vehicles {
+		if u.Count(func(m *known.Member) bool { return m.Living() && m.Carrier == v.Own[0] }) > 0 {
+			all = append(all, doctrine.FleetOf(v))
+		}
+	}
+	return all
+}
+
+func (b *binding) vehicleFields() map[string]unitPart {
+	is := func(test func(known.Vehicle) bool) unitPart {
+		return func(u doctrine.Context) lua.LValue { return lua.LBool(u.Vehicle() != nil && test(vehicleOf(u))) }
+	}
+	return map[string]unitPart{
+		"vehicles":   func(u doctrine.Context) lua.LValue { return listOf(b, vehiclesOf(u), b.unitValue) },
+		"free_seats": func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).Seats - vehicleOf(u).Riders) },
+		"flies":      is(func(v known.Vehicle) bool { return v.Flies }),
+		"can_move":   is(func(v known.Vehicle) bool { return !v.Immobile }),
+		"at_rest":    is(func(v known.Vehicle) bool { return v.AtRest }),
+	}
+}
+
+func (b *binding) vehicleFunctions() map[string]unitPart {
+	return map[string]unitPart{
+		"has_reached": func(u doctrine.Context) lua.LValue { return lua.LBool(vehicleOf(u).Reached == b.checkPlace(2)) },
+		"count_at": func(u doctrine.Context) lua.LValue {
+			place := b.checkPlace(2)
+			return lua.LNumber(u.Count(func(m *known.Member) bool { return m.Living() && tactics.GotTo(m, place) }))
+		},
+		"wounded_at": func(u doctrine.Context) lua.LValue {
+			place := b.checkPlace(2)
+			return lua.LNumber(u.Count(func(m *known.Member) bool {
+				return m.Wounded() && (m.Carrier != 0 || place.Kind != terrain.KindVehicle && tactics.GotTo(m, place))
+			}))
+		},
+		"riders_of": func(u doctrine.Context) lua.LValue { return b.unitValue(u.Riders(b.checkVehicles(2)[0])) },
+		"loads":     b.loads,
+		"landing_spot": func(u doctrine.Context) lua.LValue {
+			b.checkVehicles(1)
+			b.box.Spend(searchCost)
+			place := b.checkPlace(2)
+			at, found := u.StoppingPlace(place.At.Vec, place.Radius+b.checkMetres(3), geom.Clamp(float64(b.box.L.OptNumber(4, 0)), 0, terrain.MaxSizeM))
+			if !found {
+				return lua.LNil
+			}
+			return b.spot(at.On(geom.Ground), "a spot "+u.Map.Locate(at.On(geom.Ground)))
+		},
+	}
+}
+
+func (b *binding) checkVehicles(n int) []*doctrine.Group {
+	g := b.checkUnit(n).Group
+	if g.Vehicles() == nil {
+		b.box.Raise(errors.New("a vehicle is needed here, and " + g.Spoken() + " is not one"))
+	}
+	return g.Vehicles()
+}
+
+// loads is unit:loads(vehicles, place), which leaves out those who have got to the place, if there is one.
+func (b *binding) loads(u doctrine.Context) lua.LValue {
+	wanted := func(*known.Member) bool { return true }
+	if b.box.L.Get(3) != lua.LNil {
+		place := b.checkPlace(3)
+		wanted = func(m *known.Member) bool { return !tactics.GotTo(m, place) }
+	}
+	return listOf(b, u.Loads(b.checkVehicles(2), wanted), func(load doctrine.Load) lua.LValue {
+		entry := b.box.L.CreateTable(0, 2)
+		entry.RawSetString("vehicle", b.unitValue(load.Vehicle))
+		entry.RawSetString("people", b.unitValue(load.People))
+		return entry
+	})
+}
+
+// vehicleAt returns the vehicle that a place moves with, or nil.
+func (b *binding) vehicleAt(p *terrain.Place) lua.LValue {
+	if i := slices.IndexFunc(b.ctx.Vehicles, func(v *known.Unit) bool { return p.Kind == terrain.KindVehicle && v.Name == p.Name }); i >= 0 {
+		return b.unitValue(doctrine.FleetOf(b.ctx.Vehicles[i]))
+	}
+	return lua.LNil
+}
