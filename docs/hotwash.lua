@@ -14,6 +14,7 @@
 ---@class Objective
 ---@class Trigger
 ---@class Room
+---@class Hint
 
 ---@class MapSpec
 ---@field size Point
@@ -100,21 +101,54 @@ function checkpoint(name) end
 ---@return fun(spec: { at: Location }): Graphic
 function decision_point(name) end
 
----@param spec { at: Location }
+---@alias Equipment "night vision"|"smoke"|"grenades"|"rockets"|"charges"|"ammunition"
+
+---@param spec { at: Location, carries?: Equipment[] }
 ---@return Force
 function commander(spec) end
 
 ---@param name string
----@return fun(spec: { at: Location, squads?: integer }): Force
+---@return fun(spec: { at: Location, squads?: integer, carries?: Equipment[] }): Force
 function platoon(name) end
 
 ---@param name string
----@return fun(spec: { at: Location }): Force
+---@return fun(spec: { at: Location, carries?: Equipment[] }): Force
 function squad(name) end
 
 ---@param name string
----@return fun(spec: { at: Location, size: integer }): Force
+---@return fun(spec: { at: Location, size: integer, carries?: Equipment[], uniform?: boolean }): Force
 function cell(name) end
+
+---@class VehicleSpec
+---@field at Location
+---@field type? "truck"|"carrier"|"tank"
+---@field seats? integer
+---@field facing? number degrees clockwise from north
+---@field carries? Equipment[]
+
+---@param name string
+---@return fun(spec: VehicleSpec): Force
+function vehicle(name) end
+
+---@class HelicopterSpec
+---@field at? Location
+---@field over? Location
+---@field type? "transport"|"gunship"
+---@field seats? integer
+---@field facing? number degrees clockwise from north
+---@field carries? Equipment[]
+
+---@param name string
+---@return fun(spec: HelicopterSpec): Force
+function helicopter(name) end
+
+---@param name string
+---@return fun(spec: { at: Location }): Force
+function flag(name) end
+
+---@param title string
+---@return fun(spec: { text: string, stage?: "plan"|"execute"|"review", done_on?: string }): Hint
+function hint(title) end
 
 ---@param name string
 ---@return fun(spec: { at: Location, size: integer }): Force
@@ -127,6 +161,9 @@ function matrix(rows) end
 ---@class ObjectiveSpec
 ---@field cleared? Location
 ---@field reaches? Location
+---@field holds? Location
+---@field defeated? string|string[]
+---@field captures? string
 ---@field unit? string
 ---@field blue_casualties_at_most? integer
 ---@field civilian_casualties_at_most? integer
@@ -167,23 +204,29 @@ function one_of(options) end
 ---@field execution? string
 ---@field sustainment? string
 ---@field command? string
----@field enemy? { at: Location, size?: integer }[]
+---@field enemy? { at: Location, size?: integer, type?: string, does?: string }[]
 
 ---@class Side
 ---@field weapons? "hold"|"tight"|"free"
+---@field mortars? { bombs?: integer, smoke?: integer }
+---@field supplies? string[]
 ---@field [integer] Force
 
 ---@class MissionSpec
 ---@field map Map|string
 ---@field start? string
 ---@field time_limit? Time
+---@field weather? { visibility?: number, cloud?: number, rain?: number, wind_knots?: number, wind_from?: number }
 ---@field opord? Opord
+---@field lesson? string
+---@field hints? Hint[]
 ---@field blue Side
 ---@field red? Side
 ---@field civilians? Force[]
 ---@field graphics? Graphic[]
 ---@field red_plan? Matrix
 ---@field sample_plan? Matrix
+---@field bad_plan? Matrix
 ---@field objectives? Objective[]
 ---@field triggers? Trigger[]
 ---@field values? table<string, number>
@@ -202,7 +245,9 @@ function mission(title) end
 
 ---@class Place
 ---@field name string
----@field kind "point"|"area"|"line"|"route"|"building"|"floor"|"room"
+---@field kind "point"|"area"|"line"|"route"|"building"|"floor"|"room"|"vehicle"
+---@field footing "open"|"water"|"roof"|"trees"|"wall"|"slope"
+---@field vehicle? Unit
 ---@field x number
 ---@field y number
 ---@field radius number
@@ -213,12 +258,46 @@ function mission(title) end
 
 ---@class Unit
 ---@field name string
----@field echelon "platoon"|"squad"|"team"
+---@field echelon "platoon"|"squad"|"team"|"vehicle"
 ---@field size integer
 ---@field fit integer
 ---@field armed integer
 ---@field pinned integer
+---@field living integer
+---@field wounded integer
+---@field untreated integer
+---@field shot_at integer
+---@field aboard integer
+---@field on_foot integer
+---@field grenades integer
+---@field smoke integer
+---@field charges integer
+---@field bombs integer
+---@field smoke_bombs integer
+---@field free_seats integer
+---@field morale number
+---@field quiet_for number
+---@field ammunition_gap number
+---@field flies boolean
+---@field can_move boolean
+---@field at_rest boolean
+---@field vehicles Unit[]
 ---@field leaders Unit|false
+---@field has_reached fun(self: Unit, place: Place): boolean
+---@field landing_spot fun(self: Unit, place: Place, metres: number, from_enemy?: number): Place?
+---@field loads fun(self: Unit, vehicles: Unit, place?: Place): { vehicle: Unit, people: Unit }[]
+---@field riders_of fun(self: Unit, vehicle: Unit): Unit|false
+---@field count_at fun(self: Unit, place: Place): integer
+---@field wounded_at fun(self: Unit, place: Place): integer
+---@field nearest_enemy fun(self: Unit, seconds: number): Place?
+---@field call_heard fun(self: Unit, seconds: number): Place?
+---@field nearest_friend fun(self: Unit, place: Place): number
+---@field civilians_near fun(self: Unit, place: Place, metres: number): integer
+---@field share_facing fun(self: Unit, place: Place): number
+---@field refuge fun(self: Unit, metres: number): Place?
+---@field wall_before fun(self: Unit, place: Place): Place?
+---@field has_supplies fun(self: Unit, place: Place): boolean
+---@field flag fun(self: Unit, whose: "own"|"enemy"): { at: Place, home: Place, state: string, held: boolean }?
 ---@field parts fun(self: Unit, echelon: "squad"|"team"): Unit[]
 ---@field any fun(self: Unit, echelon: "squad"|"team"): Unit
 ---@field split fun(self: Unit, shares: table<string, integer|"rest">): table<string, Unit>
@@ -261,18 +340,31 @@ function condition(name) end
 ---@field help? string
 ---@field says? string
 ---@field doing? string
----@field units? ("platoon"|"squad"|"team")[]
+---@field units? ("platoon"|"squad"|"team"|"vehicle")[]
 ---@field needs? (string|Need)[]
 ---@field achieves? string
 ---@field abandon_unless? string[]
 ---@field endless? boolean
 ---@field reactive? boolean
 ---@field fallback? string
+---@field mounted? boolean
+---@field dismounts? boolean
 ---@field [integer] Method
 
 ---@param name string
 ---@return fun(spec: TaskSpec)
 function task(name) end
+
+---@class DrillSpec: TaskSpec
+---@field during string[]
+---@field when string[]
+---@field every? Time
+---@field replaces? boolean
+---@field report? string
+
+---@param name string
+---@return fun(spec: DrillSpec)
+function drill(name) end
 
 ---@param condition string
 ---@return fun(spec: { of?: fun(order: Order): Place?, wait?: Time }): Need
@@ -281,6 +373,7 @@ function need(condition) end
 ---@class MethodSpec
 ---@field when? string[]
 ---@field waives? string[]
+---@field report? string
 ---@field steps? fun(unit: Unit, order: Order): (Step|false)[]
 ---@field act? fun(unit: Unit, order: Order): Action
 
@@ -302,6 +395,8 @@ function step(unit, task, order) end
 ---@field urgent? boolean
 ---@field hold_fire? boolean
 ---@field stay? Time
+---@field bring_wounded? boolean
+---@field grenade? Place a room
 
 ---@class FireSpec: MoveSpec
 ---@field at Place
@@ -317,3 +412,51 @@ function fire(spec) end
 ---@param spec { unit: Unit, pace?: "walk"|"run" }
 ---@return Action
 function follow(spec) end
+
+---@param spec { vehicle: Unit, wounded_only?: boolean, pace?: "walk"|"run" }
+---@return Action
+function mount(spec) end
+
+---@param spec { side?: "left"|"right" }
+---@return Action
+function dismount(spec) end
+
+---@param spec {}
+---@return Action
+function give_aid(spec) end
+
+---@param spec { to: Place }
+---@return Action
+function carry_wounded(spec) end
+
+---@param spec {}
+---@return Action
+function share_ammunition(spec) end
+
+---@param spec { at: Place }
+---@return Action
+function draw_ammunition(spec) end
+
+---@param spec { at: Place, smoke?: boolean, count?: integer, stay?: Time }
+---@return Action
+function throw(spec) end
+
+---@param spec { at: Place, smoke?: boolean, count?: integer, stay?: Time }
+---@return Action
+function call_mortars(spec) end
+
+---@param spec { at: Place, hold_fire?: boolean }
+---@return Action
+function breach(spec) end
+
+---@param spec { at: Place }
+---@return Action
+function call_for_help(spec) end
+
+---@param spec {}
+---@return Action
+function surrender(spec) end
+
+---@param spec { member?: integer, speed?: number, turn?: number, climb?: number, behaviour?: string, joined?: boolean }
+---@return Action
+function steer(spec) end

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"hotwash/internal/tactics"
 	"hotwash/internal/terrain"
@@ -31,8 +32,7 @@ const (
 // Appraise looks over a plan and its sketch for what is likely to go wrong, going by the enemy that the order
 // describes. It returns its warnings, and how long each phase should take.
 func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
-	var warnings order.Problems
-	ground := b.Ground(plan)
+	warnings, ground := b.unsentCodes(plan, "only the trainee can send it"), b.Ground(plan)
 	seconds := make([]map[string]float64, len(plan.Phases))
 	for _, leg := range legs {
 		if leg.Phase < 0 {
@@ -57,9 +57,35 @@ func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Proble
 		if limit := b.scenario.TimeLimit; begins >= limit {
 			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase would begin at about %s, and the time limit is %s", begins, limit)))
 		}
+		if err := neverStarts(ground, phase, i, legs); err != nil {
+			warnings = append(warnings, plan.ProblemAt("", i, err))
+		}
 		begins += lengths[i]
 	}
 	return warnings, lengths
+}
+
+// neverStarts doubts a phase that waits only for units to reach places that no earlier order takes them near.
+func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.Leg) error {
+	const nearM, stepM = 50.0, 10.0
+	for _, start := range phase.Starts {
+		place, err := m.Find(start.Place)
+		if start.Unit == "" || err != nil {
+			return nil
+		}
+		for _, leg := range legs {
+			related := strings.HasPrefix(start.Unit, leg.Unit) || strings.HasPrefix(leg.Unit, start.Unit) || start.Unit == scenario.CompanyName || leg.By != nil
+			for d := 0.0; related && leg.Phase < index && d < leg.Path.Len()+stepM; d += stepM {
+				if place.Dist(leg.Path.At(d)) < nearM {
+					return nil
+				}
+			}
+		}
+	}
+	if len(phase.Starts) == 0 {
+		return nil
+	}
+	return fmt.Errorf("this phase cannot start: no earlier order takes %s to %s", phase.Starts[0].Unit, phase.Starts[0].Place)
 }
 
 func (b *Briefing) duration(leg scenario.Leg) float64 {

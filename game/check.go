@@ -126,7 +126,7 @@ func checkMission(setup Setup, planPath string) ([]string, error) {
 		return b.scenario.Doubts, errors.Join(faults, err)
 	}
 	plan, problems := b.Read(matrix)
-	warnings := slices.Concat(b.unsentCodes(b.redPlan, "no order or trigger sends it"), b.unsentCodes(plan, "only the trainee can send it"))
+	warnings := b.unsentCodes(b.redPlan, "no order or trigger sends it")
 	if faults == nil { // with parts of the mission left out, the sketch would mislead
 		doubts, _ := b.Appraise(plan, b.Sketch(plan))
 		warnings = append(warnings, doubts...)

@@ -61,6 +61,10 @@ func TestEveryFieldIsAnnotatedAndInTheManual(t *testing.T) {
 	require.NoError(t, err)
 	manual, err := os.ReadFile("../docs/doctrine.md")
 	require.NoError(t, err)
+	for name := range primitives {
+		assert.Contains(t, string(stubs), "\nfunction "+name+"(")
+		assert.Contains(t, string(manual), "`"+name+" {")
+	}
 	b := newBinding()
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(b.unitFields())), slices.Collect(maps.Keys(b.unitFunctions())), slices.Collect(maps.Keys(b.placeFields()))) {
 		assert.Regexp(t, "@field "+name+`\b`, string(stubs))

@@ -69,10 +69,15 @@ func (t *task) targetAt() geom.Vec {
 	return geom.Vec{}
 }
 
-// outdated reports whether an action must be planned again: for another casualty, or because its target has driven off.
+// outdated reports whether an action must be planned again: for another casualty, for an errand whose man has fallen, or because its target has driven off.
 func (p *Planner) outdated(t *task) bool {
 	const movedM = 40.0
-	return t.action.Tends && len(p.known.Fit(t.group.People)) != t.fit && t.fit > 1 || !t.targetAt().Within(t.goal, movedM) && p.known.Now-t.issuedAt > 10*event.Second
+	dropped := slices.ContainsFunc(t.directive.Posts, func(post known.Post) bool {
+		m := p.known.Member(post.Entity)
+		return len(post.Errands) > 0 && m.Health != event.Fit && m.Errands > 0
+	})
+	fit := len(p.known.Fit(t.group.People))
+	return fit > 0 && (dropped || t.action.Tends && fit != t.fit) || !t.targetAt().Within(t.goal, movedM) && p.known.Now-t.issuedAt > 10*event.Second
 }
 
 // direct sends a task's people to their posts.
@@ -136,6 +141,8 @@ type headway struct {
 func (p *Planner) headwayOf(t *task) headway {
 	d := t.directive
 	h := headway{stalled: p.known.Now - t.issuedAt, exacting: d.Mount != 0 || d.Dismount != 0}
+	// An action that is only some men's errand is done when they have done it.
+	errandOnly := !t.action.Tends && slices.ContainsFunc(d.Posts, func(post known.Post) bool { return len(post.Errands) > 0 })
 	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
 		if h.exacting = h.exacting || len(post.Errands) > 0; !m.Living() || m.Wounded() && d.Mount == 0 && d.Dismount == 0 {
@@ -147,7 +154,7 @@ func (p *Planner) headwayOf(t *task) headway {
 		}
 		h.stalled = min(h.stalled, p.known.Now-m.Progressed)
 		h.pinned += int(event.Truth(m.Pinned))
-		if p.hasDone(m, d, post) {
+		if errandOnly && m.Errands == 0 || p.hasDone(m, d, post) {
 			h.arrived++
 		} else if len(h.evidence) < 3 {
 			h.evidence = append(h.evidence, m.Decided)

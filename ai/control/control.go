@@ -250,7 +250,7 @@ func (a *agent) report(m *known.Member) {
 	m.Pos, m.Health, m.Casualty, m.Ammo, m.Kit = a.footing(), a.Health, a.Casualty, a.Ammo, a.Kit
 	m.Treated, m.Surrendered, m.HurtByFriend, m.ShotAt, m.Strain = a.Treated, a.Surrendered, a.HurtByFriend, a.Threat.At, a.Strain
 	m.Pinned, m.Post, m.Watch, m.Arrived, m.Blocked = a.action == stayDown, a.post, a.watch.Flat(), a.arrived && len(a.errands) == 0, a.blocked()
-	m.Progressed, m.Decided, m.SetDown, m.Carrier = a.progressedAt, a.recorded[actionTopic].event, a.setDown, 0
+	m.Progressed, m.Decided, m.SetDown, m.Carrier, m.Errands = a.progressedAt, a.recorded[actionTopic].event, a.setDown, 0, len(a.errands)
 	if a.directive != nil {
 		m.Directive = a.directive.ID
 	}

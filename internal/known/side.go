@@ -76,6 +76,8 @@ type Member struct {
 	Post      geom.Pos
 	Watch     geom.Vec
 	Arrived   bool
+	// Errands counts those that he has still to do.
+	Errands int
 	// Blocked is set when he has given up finding a way to his post.
 	Blocked bool
 	// Progressed is when he last made ground.

@@ -43,7 +43,7 @@ mission "The Defence of Ashen Cross" {
     enemy = { { at = "North Wood", size = 40, does = "clear Crossroads" }, { at = "South Wood", size = 40, does = "clear Crossroads" } },
   },
   lesson = [[The defender chooses the ground. Put your men behind walls and his in the open, and keep a reserve
-    until he has shown where he is going. Meeting him halfway gives all of that up.]],
+    until he has shown where he is going. Going forward to block every approach gives all of that up, and meets his whole force with half of yours.]],
 
   blue = {
     mortars = { bombs = 24, smoke = 8 },
@@ -78,19 +78,19 @@ mission "The Defence of Ashen Cross" {
   sample_plan = matrix {
     { "Unit", "Occupy", "Fires" },
     { "Starts", "at H+00:00", "when enemy in NAI North or when enemy in NAI South" },
-    { "1st Platoon", "defend Inn", "call for fire on TAI North then defend Inn" },
-    { "2nd Platoon", "defend Chapel", "call for fire on TAI South then defend Chapel" },
-    { "Reserve", "move to Smithy then stand in reserve", "" },
+    { "1st Platoon", "defend Inn", "" },
+    { "2nd Platoon", "defend Chapel", "" },
+    { "Reserve", "move to Smithy", "call for fire on TAI North then call for fire on TAI South then stand in reserve" },
   },
   bad_plan = matrix {
-    { "Unit", "Meet them" },
-    { "1st Platoon", "secure TAI North" },
-    { "2nd Platoon", "secure TAI South" },
+    { "Unit", "Block both woods" },
+    { "1st Platoon", "secure North Wood" },
+    { "2nd Platoon", "secure South Wood" },
     { "Reserve", "secure Field" },
   },
 
   objectives = {
     objective "Hold the Crossroads" { holds = "Crossroads" },
-    objective "Keep the company fit to fight" { blue_casualties_at_most = 16 },
+    objective "Keep the company fit to fight" { blue_casualties_at_most = 22 },
   },
 }

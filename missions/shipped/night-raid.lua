@@ -4,12 +4,13 @@ local quarry = map "Marl Quarry" {
   origin = { lat = 35.42, lon = 14.06 },
 
   hill { at = { 330, 480 }, radius = 110, height = 9 },
-  trees { { 250, 120 }, { 690, 150 }, { 680, 225 }, { 470, 250 }, { 250, 225 } },
-  road { { 0, 330 }, { 300, 325 }, { 600, 320 }, width = 6 },
-  road { { 520, 321 }, { 560, 420 }, { 860, 520 }, width = 5 },
+  trees { { 250, 120 }, { 720, 140 }, { 715, 255 }, { 470, 250 }, { 250, 225 } },
+  road { { 0, 330 }, { 300, 325 }, { 586, 320 }, width = 6 },
+  road { { 510, 321 }, { 530, 420 }, { 860, 520 }, width = 5 },
   wall { { 580, 326 }, { 580, 360 }, { 680, 360 }, { 680, 275 }, { 580, 275 }, { 580, 314 }, height = 2.4 },
+  wall { { 592, 302 }, { 592, 338 }, height = 2.4 },
 
-  building "Guardhouse" { at = { 560, 303 }, size = { 20, 12 } },
+  building "Guardhouse" { at = { 560, 342 }, size = { 20, 12 } },
   building "Headquarters" { at = { 655, 298 }, size = { 16, 11 } },
   building "Cottage" { at = { 470, 305 }, size = { 10, 8 } },
   building "Depot" { at = { 850, 545 }, size = { 16, 10 } },
@@ -17,7 +18,7 @@ local quarry = map "Marl Quarry" {
   point "Start" { 300, 190 },
   point "Gate" { 570, 320 },
   point "Back Wall" { 660, 275 },
-  point "Hollow" { 655, 235 },
+  point "Hollow" { 670, 235 },
   area "Rendezvous" { at = { 500, 190 }, radius = 40 },
 }
 
@@ -28,14 +29,14 @@ mission "Night Raid at Marl" {
   weather = { cloud = 0.5, wind_knots = 5, wind_from = 90 },
 
   opord = {
-    situation = [[A cell's leaders sleep in the Headquarters, inside a high wall. A dozen guards with night vision watch the road
+    situation = [[A cell's leaders sleep in the Headquarters, inside a high wall. About fifteen guards with night vision watch the road
       from the Guardhouse, and a few more live in the Cottage among its family, without uniforms. There is no moon.]],
     mission = "1st Platoon clears the Headquarters and is back at the Rendezvous by H+35:00, so that the cell is left without orders.",
     execution = [[This is a raid: the guards need not be fought. A bare eye sees a man at about forty metres, unless he fires.
       The platoon carries charges, so the Gate is not the only way in.]],
     sustainment = "Nobody is left behind. A withdrawal brings the wounded along.",
     command = "Weapons hold until the assault.",
-    enemy = { { at = "Guardhouse", size = 12 }, { at = "Headquarters", size = 4 } },
+    enemy = { { at = "Guardhouse", size = 15 }, { at = "Headquarters", size = 4 } },
   },
   lesson = [[Night vision is worth most until the first shot, which shows everyone where you are. Keep your weapons on hold,
     come from the side that nobody watches, take only what you came for, and leave.]],
@@ -46,7 +47,7 @@ mission "Night Raid at Marl" {
     platoon "1st Platoon" { at = "Start", squads = 2, carries = { "night vision", "charges", "smoke" } },
   },
   red = {
-    cell "Guards" { at = "Guardhouse", size = one_of { 12, 13, 14 }, carries = { "night vision" } },
+    cell "Guards" { at = "Guardhouse", size = one_of { 14, 15, 16 }, carries = { "night vision" } },
     cell "Leaders" { at = "Headquarters", size = one_of { 3, 4 } },
     cell "Lodgers" { at = "Cottage", size = 3, uniform = false },
     cell "Relief" { at = "Depot", size = 8 },
@@ -55,8 +56,8 @@ mission "Night Raid at Marl" {
   civilians = { crowd "Family" { at = "Cottage", size = 4 } },
 
   graphics = {
-    route "Route Fox" { "Start", "Rendezvous", { 600, 205 }, "Hollow" },
-    phase_line "PL Flint" { { 600, 255 }, { 720, 255 } },
+    route "Route Fox" { "Start", "Rendezvous", { 640, 190 }, "Hollow" },
+    phase_line "PL Flint" { { 590, 262 }, { 730, 262 } },
   },
 
   red_plan = matrix {
@@ -80,7 +81,7 @@ mission "Night Raid at Marl" {
   objectives = {
     objective "Clear the Headquarters" { cleared = "Headquarters" },
     objective "Bring everyone back" { unit = "1st Platoon", reaches = "Rendezvous", after = "Clear the Headquarters" },
-    objective "Keep the platoon fit to fight" { blue_casualties_at_most = 6 },
+    objective "Keep the platoon fit to fight" { blue_casualties_at_most = 5 },
     objective "Spare the family" { civilian_casualties_at_most = 1 },
   },
 

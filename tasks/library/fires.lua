@@ -38,7 +38,7 @@ task "call for fire" {
   needs = { "bombs left", "friends clear", "no civilians there" },
 
   method "fire for effect" {
-    act = function(_, order) return call_mortars { at = order.target, count = 8, stay = "60s" } end,
+    act = function(_, order) return call_mortars { at = order.target, count = 8 } end,
   },
 }
 

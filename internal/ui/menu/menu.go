@@ -97,7 +97,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	screen = screen.Inset(look.Gap, 0)
 	f.Heading(&screen, "Missions", "")
 	f.Scroll("missions", screen, func(cards *paint.Rect) {
-		const cardH, narrowest = 198.0, 540.0
+		const cardH, narrowest = 194.0, 540.0
 		across := max(1, int(cards.W/narrowest))
 		var row paint.Rect
 		for i, m := range s.missions {
