@@ -122,7 +122,7 @@ func (ai *AI) mayHalt(a *agent) bool {
 }
 
 func (ai *AI) offerHalt(a *agent) bool {
-	fighting := ai.underFire(a) || ai.nearestEnemyInSight(a) < a.Weapon.RangeM/2
+	fighting := ai.underFire(a) || a.eyes.NearestEnemyM() < a.Weapon.RangeM/2
 	return ai.ballot.Offer(fightHere).Given(enemyNear, fighting).Given(mayStop, !ai.urgent(a)).Open() && ai.mayHalt(a)
 }
 
@@ -247,9 +247,9 @@ func (ai *AI) chooseStance(a *agent) {
 func (ai *AI) offerFiringStances(a *agent) {
 	b, w := &ai.ballot, ai.world
 	focus := a.watch
-	switch {
-	case a.target != nil || a.suppressing:
-		focus = a.aim
+	switch aim, firing := a.gun.Aim(); {
+	case firing:
+		focus = aim
 	case w.Now-a.Threat.At < 3*underFireFor:
 		focus = a.Threat.From
 	}

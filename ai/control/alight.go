@@ -79,9 +79,17 @@ func (ai *AI) unload(v *agent) {
 			a.Seat, next, ready = h.side.Door(), append(next, a), ready && a.Offset == h.side.Door()
 		}
 	}
-	if ready {
-		ai.letOut(v, next)
+	if !ready {
+		return
 	}
+	door := doorOf(v, h.side)
+	for p := range ai.world.Near(door.Vec, elbowM) {
+		if p.Afoot() {
+			ai.shuffle(ai.agentOf(p), v.Pos.Toward(door.Vec), shuffleM)
+			return
+		}
+	}
+	ai.letOut(v, next)
 }
 
 // getClear reports whether the last to leave is out of the way. If he is wounded and has no bearer, the crew are carrying him.

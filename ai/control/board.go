@@ -13,7 +13,7 @@ const (
 	// The reference point leaves the team for the vehicle once someone is this near.
 	closeOnM = 40.0
 	// The line waits this long for stragglers, and then one man walks in at each beat.
-	lineWaits, walkInEvery = 25 * event.Second, event.Second
+	lineWaits, walkInEvery = 30 * event.Second, event.Second
 	referenceTurnDegS      = 60.0
 )
 
@@ -109,7 +109,10 @@ func (ai *AI) walkIn(b *boarding) {
 			ai.sendTo(a, door) // he stopped short in the crush
 		}
 	}
-	if b.nextCall == 0 && !formed && now-b.formedAt < lineWaits+event.TickAt(closeOnM/ai.world.Values.WalkMps) || now < b.nextCall {
+	if b.nextCall == 0 && (formed || now-b.formedAt > lineWaits) {
+		b.nextCall = now + walkInEvery // time for the last to turn and face it
+	}
+	if b.nextCall == 0 || now < b.nextCall {
 		return
 	}
 	if i := slices.IndexFunc(b.members, func(a *agent) bool { return a.inLine && a.arrived && !a.called }); i >= 0 {
@@ -148,6 +151,7 @@ func (ai *AI) stepAboard(a *agent) {
 	if a.called && a.boarding.canBoard(a) {
 		ai.world.Board(a.Entity, a.boarding.vehicle.Entity, a.decided())
 		ai.dropRoute(a)
-		a.boarder, a.arrived, a.sightings, a.target, a.suppressing = boarder{}, true, nil, nil, false
+		a.boarder, a.arrived, a.eyes.Sightings = boarder{}, true, nil
+		a.gun.Lower()
 	}
 }

@@ -7,7 +7,9 @@ package control
 
 import (
 	"hotwash/ai/control/internal/ballot"
+	"hotwash/ai/control/internal/gunnery"
 	"hotwash/ai/control/internal/pilot"
+	"hotwash/ai/control/internal/senses"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
@@ -18,7 +20,7 @@ import (
 
 const (
 	strideEvery = event.TicksPerFrame
-	thinkEvery  = 5 * strideEvery
+	thinkEvery  = senses.LookEvery
 )
 
 // AI moves everyone in a world.
@@ -48,7 +50,10 @@ type side struct {
 type agent struct {
 	*world.Entity
 	side *side
-	pool *known.Pool // nil for a civilian
+	eyes *senses.Observer // with no pool, for a civilian
+	gun  *gunnery.Gunner
+	// heardAt is when others next take note of his engine, and of his firing.
+	heardAt [2]event.Tick
 
 	directive *known.Directive // nil until the first
 	// cause is the event behind what he is doing: his directive's, or his own creation.
@@ -64,9 +69,7 @@ type agent struct {
 	arrived  bool
 
 	walker
-	senses
 	posture
-	gunner
 	townsman
 	runner
 	boarder
@@ -91,9 +94,11 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 	for _, p := range w.Entities {
 		a := &agent{Entity: p, side: sides[p.Side], cause: p.Created, post: p.Pos, arrived: true}
 		a.watch = w.Map.EyeAt(p.Pos.Along(p.Facing, 30).On(geom.Ground), 1)
-		a.rule, a.home, a.alarm.At, a.resumedAt = known.WeaponsTight, p.Pos, event.Never, event.Never
+		a.home, a.alarm.At, a.resumedAt = p.Pos, event.Never, event.Never
+		a.eyes = &senses.Observer{Entity: p, World: w}
+		a.gun = gunnery.New(a.eyes, &ai.ballot)
 		if k := a.side.known; k != nil {
-			a.pool = &k.Pools[k.Member(p.ID).Pool]
+			a.eyes.Pool = &k.Pools[k.Member(p.ID).Pool]
 		}
 		if p.Craft != nil {
 			a.pilot = ai.fleet.Add(p, a.side.finder)
@@ -105,7 +110,17 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 			}
 		}
 	}
+	for _, s := range ai.sides {
+		friends := make([]*senses.Observer, len(s.agents))
+		for i, a := range s.agents {
+			friends[i], a.gun.Friends = a.eyes, friends
+		}
+	}
 	return ai
+}
+
+func (ai *AI) look(a *agent) {
+	a.eyes.Look(a.side.others, a.cause, func(p *world.Entity) event.ID { return ai.agentOf(p).recorded[actionTopic].event })
 }
 
 func (ai *AI) agentOf(p *world.Entity) *agent { return ai.agents[p.ID-1] }
@@ -165,7 +180,8 @@ func (ai *AI) think(a *agent) {
 	ai.look(a)
 	ai.chooseAction(a)
 	if ai.runErrand(a); a.Surrendered {
-		a.route, a.target, a.suppressing = nil, nil, false
+		a.route = nil
+		a.gun.Lower()
 		return
 	}
 	ai.steer(a)
@@ -223,16 +239,7 @@ func (ai *AI) Direct(d *known.Directive) {
 // SetFire gives soldiers a rule for firing.
 func (ai *AI) SetFire(o known.FireOrder) {
 	for _, id := range o.People {
-		a := ai.agents[id-1]
-		a.lifted, a.ruleCause = "", o.Cause
-		switch o.Rule {
-		case known.ShiftFire, known.CeaseFire:
-			a.lifted = o.Rule
-		case known.ResetFire:
-			a.ruleCause = 0
-		default:
-			a.rule = o.Rule
-		}
+		ai.agents[id-1].gun.SetRule(o.Rule, o.Cause)
 	}
 }
 

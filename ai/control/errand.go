@@ -154,7 +154,7 @@ func (ai *AI) shareAmmo(a *agent, weapon *world.Weapon) {
 	rounds := 0
 	for _, o := range a.side.agents {
 		switch {
-		case o.Weapon != weapon || o.pool != a.pool || !o.Pos.Within(a.Pos.Vec, known.PassedAlongM):
+		case o.Weapon != weapon || o.eyes.Pool != a.eyes.Pool || !o.Pos.Within(a.Pos.Vec, known.PassedAlongM):
 			continue
 		case o.Health != event.Fit:
 			hurt = append(hurt, o)

@@ -2,6 +2,7 @@ package control
 
 import (
 	"hotwash/ai/control/internal/ballot"
+	"hotwash/ai/control/internal/gunnery"
 	"hotwash/ai/control/internal/pilot"
 	"hotwash/internal/event"
 )
@@ -37,12 +38,6 @@ const (
 	surrender    = "surrender"
 	grenadeRoom  = "grenade the room"
 	waitForBlast = "wait for the blast"
-
-	engage        = "engage"
-	shiftTarget   = "engage another"
-	suppress      = "suppress"
-	shiftSuppress = "suppress elsewhere"
-	holdFire      = "hold fire"
 
 	lieDown = "lie down"
 	kneel   = "kneel"
@@ -83,12 +78,6 @@ var words = &ballot.Words{Options: map[string]event.Activity{
 	surrender:    {One: "giving myself up", Many: "giving ourselves up"},
 	grenadeRoom:  {One: "throwing a grenade into the room"},
 	waitForBlast: {One: "waiting at the door"},
-
-	engage:        {One: "firing at {about}", Many: "firing at the enemy"},
-	shiftTarget:   {One: "shifting my fire to {about}", Many: "shifting our fire"},
-	suppress:      {One: "suppressing {about}", Many: "suppressing the enemy"},
-	shiftSuppress: {One: "shifting my fire to {about}", Many: "shifting our fire"},
-	holdFire:      {One: "holding my fire", Many: "holding our fire"},
 
 	lieDown: {One: "lying flat"},
 	kneel:   {One: "kneeling"},
@@ -132,26 +121,6 @@ var (
 	hasGrenade     = words.Define("has a grenade", "I have a grenade", "I have no grenade", "{value} left", "")
 	noFriendInside = words.Define("no friend inside", "none of our men is in the room", "one of our men is in the room", "", "A grenade does not choose.")
 	fuseBurning    = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "", "The team goes in on the blast, while the defenders are stunned.")
-	handsFree      = words.Define("hands free", "my hands are free", "I am carrying a casualty", "", "")
-
-	hasAmmo = words.Define("has ammunition", "I have ammunition", "I am out of ammunition", "{value} rounds", "")
-	spare   = words.Define("ammunition to spare", "I have ammunition to spare", "I am saving my last ammunition",
-		"{percent} left", "The last rounds are kept for the close fight.")
-	mayFire     = words.Define("may fire", "my orders allow me to fire", "my orders are not to fire", "", "")
-	maySuppress = words.Define("may suppress", "my orders allow area fire", "my orders are to lift my fire", "", "")
-	steady      = words.Define("steady", "I can keep my head up", "the fire on me is too heavy",
-		"{percent} suppression", "A suppressed man cannot aim.")
-	enemyInSight = words.Define("enemy in sight", "I can see the enemy", "I cannot see an enemy", "{value} in sight", "")
-	inRange      = words.Define("in range", "he is within my range", "the nearest enemy is too far off",
-		"{metres} away", "On the move, only a close target is worth a shot.")
-	halted      = words.Define("halted", "I am in a firing position", "I am on the move", "", "")
-	placeKnown  = words.Define("firing place known", "I can see where the enemy fires from", "I see no place that the enemy fires from", "", "An enemy who is under fire cannot aim at our men.")
-	friendClear = words.Define("clear of friends", "my line of fire is clear of our men", "one of our men is in my line of fire",
-		"nearest {metres} from it", "No target is worth a round through a friend.")
-	friendsAway = words.Define("friends away from the target", "our men are well away from that place", "our men are too close to that place",
-		"nearest {metres} from it", "Supporting fire shifts before the assault reaches it.")
-	civilianClear = words.Define("clear of civilians", "no civilian is in the way", "a civilian is in my line of fire",
-		"nearest {metres} from it", "We do not fire where we may hit a civilian.")
 
 	mustDuck   = words.Define("keeping down", "I am keeping down", "I am not pinned", "", "")
 	afoot      = words.Define("afoot", "I am on the move", "I am halted", "", "")
@@ -167,5 +136,6 @@ var (
 // AddWords adds the wording of every option and condition that people and crews decide by.
 func AddWords(g *event.Glossary) {
 	words.AddTo(g)
+	gunnery.Words.AddTo(g)
 	pilot.Words.AddTo(g)
 }

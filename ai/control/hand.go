@@ -113,7 +113,8 @@ func (ai *AI) setGoal(a *agent, i, n int) {
 	t := a.team
 	switch {
 	case a.out:
-		a.goal = ai.moved(geom.Axes{Origin: a.Pos.Vec, Forward: a.goal.Forward}, a.ownRates)
+		a.goal.Origin = a.Pos.Step(a.goal.Origin, leadM) // it does not run away from him
+		a.goal = ai.moved(a.goal, a.ownRates)
 		return
 	case t.behaviour == event.Hold:
 		return

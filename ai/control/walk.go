@@ -18,6 +18,7 @@ const (
 	elbowM, shoulderM         = 0.55, 0.3
 	askWayAfter, squeezeAfter = 1 * event.Second, 3 * event.Second
 	crowdDepth                = 3
+	shuffleM                  = 0.12
 	// The watchdog finds a new route for someone who gets no nearer for this long, but only so many times.
 	rerouteAfter = 6 * event.Second
 	maxReroutes  = 4
@@ -230,7 +231,6 @@ func (ai *AI) inTheWay(a *agent, to geom.Vec, spaceM float64) *agent {
 
 // makeWay has someone who is standing still shuffle aside for another, and pass the word on if he is hemmed in.
 func (ai *AI) makeWay(a, passer *agent, passing geom.Vec, depth int) {
-	const shuffleM = 0.12
 	if depth == 0 || a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
 		return
 	}

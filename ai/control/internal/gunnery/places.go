@@ -1,4 +1,4 @@
-package control
+package gunnery
 
 import (
 	"hotwash/internal/event"
@@ -23,63 +23,60 @@ type firingPlace struct {
 }
 
 // findFiringPlaces looks, every few seconds, for two places that a soldier could suppress.
-func (ai *AI) findFiringPlaces(a *agent) {
-	now := ai.world.Now
-	if now < a.placesSought {
+func (g *Gunner) findFiringPlaces() {
+	now := g.World.Now
+	if now < g.placesSought {
 		return
 	}
-	a.placesSought, a.places = now+3*event.Second, a.places[:0]
-	var ordered *terrain.Place
-	if a.directive != nil && a.arrived {
-		ordered = a.directive.Suppress
-	}
-	hostile, tries, contacts := a.rule == known.WeaponsFree, triesPerSearch, a.pool.Contacts
+	g.placesSought, g.places = now+3*event.Second, g.places[:0]
+	ordered := g.posture.Suppress
+	hostile, tries, contacts := g.rule == known.WeaponsFree, triesPerSearch, g.Pool.Contacts
 	for i := range contacts {
-		c := &contacts[(i+int(a.ID))%len(contacts)] // each starts at his own, to spread the fire
+		c := &contacts[(i+int(g.ID))%len(contacts)] // each starts at his own, to spread the fire
 		if !c.Dangerous(now) || c.Model != nil {    // a vehicle has no head to keep down
 			continue
 		}
 		inTarget := ordered != nil && ordered.Dist(c.Pos.Vec) < aroundTargetM && now-c.Noticed < occupiedFor
 		hostile = hostile || inTarget
 		if c.Kind == event.BlipEnemy && (inTarget || now-c.Fired < firedFromFor) && tries > 0 {
-			tries -= ai.consider(a, firingPlace{c.Head, c.Entity})
+			tries -= g.consider(firingPlace{c.Head, c.Entity})
 		}
 	}
-	if ordered != nil && hostile && len(a.places) == 0 {
-		ai.considerWindows(a, ordered)
+	if ordered != nil && hostile && len(g.places) == 0 {
+		g.considerWindows(ordered)
 	}
 }
 
 // consider keeps a place if the soldier could fire on it. It returns how many sight lines that took.
-func (ai *AI) consider(a *agent, p firingPlace) int {
-	m := ai.world.Map
-	if len(a.places) == 2 || !a.Pos.Within(p.at.Flat(), a.Weapon.RangeM) || a.Pos.Within(p.at.Flat(), friendsAwayM) {
+func (g *Gunner) consider(p firingPlace) int {
+	m := g.World.Map
+	if len(g.places) == 2 || !g.Pos.Within(p.at.Flat(), g.Weapon.RangeM) || g.Pos.Within(p.at.Flat(), friendsAwayM) {
 		return 0
 	}
-	if m.Sight(m.BodyAt(a.Pos, min(a.Stance, event.Kneeling)).Head(), p.at) > 0 {
-		a.places = append(a.places, p)
+	if m.Sight(m.BodyAt(g.Pos, min(g.Stance, event.Kneeling)).Head(), p.at) > 0 {
+		g.places = append(g.places, p)
 	}
 	return 1
 }
 
 // considerWindows picks among the windows that face the soldier, a different few each time.
-func (ai *AI) considerWindows(a *agent, target *terrain.Place) {
+func (g *Gunner) considerWindows(target *terrain.Place) {
 	const behindSillM, headM = 0.4, 1.3
-	m := ai.world.Map
+	m := g.World.Map
 	rooms, tries := m.RoomsIn(target), triesPerSearch
-	turn := int(a.ID) + int(ai.world.Now/(12*event.Second))
+	turn := int(g.ID) + int(g.World.Now/(12*event.Second))
 	for i := range rooms {
 		room := rooms[(i+turn*5)%len(rooms)]
 		for j := range room.Windows {
 			window := room.Windows[(j+turn)%len(room.Windows)]
-			if tries > 0 && window.Out.Dot(window.At.Toward(a.Pos.Vec)) > 0.3 {
-				inside := window.At.Along(a.Pos.Toward(window.At), behindSillM)
-				tries -= ai.consider(a, firingPlace{at: m.EyeAt(inside.On(room.Floor.Surface), headM)})
+			if tries > 0 && window.Out.Dot(window.At.Toward(g.Pos.Vec)) > 0.3 {
+				inside := window.At.Along(g.Pos.Toward(window.At), behindSillM)
+				tries -= g.consider(firingPlace{at: m.EyeAt(inside.On(room.Floor.Surface), headM)})
 			}
 		}
 	}
-	if len(rooms) == 0 && a.rule == known.WeaponsFree {
+	if len(rooms) == 0 && g.rule == known.WeaponsFree {
 		spot := target.At.Along(geom.Dir(float64(turn*137%360)), target.Radius/2)
-		ai.consider(a, firingPlace{at: m.EyeAt(spot.On(geom.Ground), 1)})
+		g.consider(firingPlace{at: m.EyeAt(spot.On(geom.Ground), 1)})
 	}
 }

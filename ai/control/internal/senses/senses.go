@@ -1,0 +1,258 @@
+// Package senses is what a soldier or a crew notices, and what they tell their unit of it.
+package senses
+
+import (
+	"math"
+
+	"hotwash/internal/craft"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/world"
+)
+
+// LookEvery is the time between one observer's looks.
+const LookEvery = event.Second / 2
+
+const (
+	// Someone near is looked for at every look, and anyone else once in a sweep of this many.
+	looksPerSweep = 6
+	nearM         = 25.0
+	// Someone who is noticed again after this long is a new contact.
+	contactLapses = 30 * event.Second
+	// Beyond plainM a man is little more than a speck, and the chance of noticing him falls away fast.
+	plainM = 100.0
+	// searchedM is how near to an outdoor place a soldier must be to know that it is empty.
+	searchedM = 15.0
+	// A fighter without a uniform is known for one within friskedM, and for this long after he has fired.
+	friskedM, weaponShownFor = 3.0, 30 * event.Second
+)
+
+// How much each thing draws the eye, as a factor on the chance of being noticed.
+const (
+	indoorsShows    = 0.3
+	movingShows     = 2.0
+	firingShows     = 8.0
+	pointedOutShows = 6.0
+	behindShows     = 0.35
+	vehicleShows    = 40.0
+)
+
+var (
+	stanceShows = [...]float64{event.Standing: 1, event.Kneeling: 0.6, event.Prone: 0.3}
+	noticeRoll  = geom.PurposeOf("notice")
+	hearingRoll = geom.PurposeOf("hearing")
+)
+
+// Observer is the eyes and ears of one soldier or crew.
+type Observer struct {
+	*world.Entity
+	World *world.World
+	// Pool is what his unit knows.
+	Pool *known.Pool
+	// Sightings is in order of entity. Anyone missing was out of sight when last looked for.
+	Sightings []Sighting
+
+	spare []Sighting
+	looks int
+}
+
+// Sighting is someone to whom an observer has a line of sight.
+type Sighting struct {
+	Who     *world.Entity
+	clarity float64
+	// hostile is set once he is noticed, if he is taken for an enemy.
+	noticed, hostile bool
+}
+
+// Target reports whether he is a fit enemy whom the observer has made out.
+func (s Sighting) Target() bool { return s.noticed && s.hostile && s.Who.Fit() }
+
+// NearestEnemyM returns the range of the nearest target in sight, or infinity.
+func (o *Observer) NearestEnemyM() float64 {
+	nearest := math.Inf(1)
+	for _, s := range o.Sightings {
+		if s.Target() {
+			nearest = min(nearest, o.Pos.Dist(s.Who.Pos.Vec))
+		}
+	}
+	return nearest
+}
+
+// Look brings a soldier's sightings up to date, and shares what he notices with his unit.
+// deed gives the event that accounts for what someone is doing.
+func (o *Observer) Look(others []*world.Entity, cause event.ID, deed func(*world.Entity) event.ID) {
+	w := o.World
+	o.looks++
+	before, now := o.Sightings, o.spare[:0]
+	eye, stale := w.Eye(o.Entity), w.Now-(looksPerSweep+1)*LookEvery
+	for i, other := range others {
+		s := Sighting{Who: other}
+		if len(before) > 0 && before[0].Who == other {
+			s, before = before[0], before[1:]
+		}
+		near := o.Pos.Within(other.Pos.Vec, nearM)
+		due := near || (i+o.looks)%looksPerSweep == 0 || s.noticed && other.Side != event.Civilian
+		if due && max(o.ChangedAt, other.ChangedAt) >= stale {
+			s.clarity = 0
+			if o.Pos.Within(other.Pos.Vec, o.sightM(other)) && !o.knowsDown(other) {
+				s.clarity = w.Map.Sight(eye, w.Eye(other))
+			}
+		}
+		if s.clarity > 0 && other.Carrier == nil {
+			o.attend(&s, cause)
+			now = append(now, s)
+		} else if near && other.Running && other.Afoot() && !other.NoUniform && w.Moving(other) && o.Side.Opposes(other.Side) && o.Pos.Within(other.Pos.Vec, w.Earshot(w.Values.HearRunningM)) {
+			o.Hear(other, deed(other))
+		}
+	}
+	o.Sightings, o.spare = now, o.Sightings
+	if o.looks%2 == 0 {
+		o.noteEmptyPlaces()
+	}
+}
+
+// sightM returns how far off something can be seen by day.
+func (o *Observer) sightM(p *world.Entity) float64 {
+	if p.Craft != nil {
+		return 2 * o.World.Values.SightM
+	}
+	return o.World.Values.SightM
+}
+
+// attend decides whether a soldier makes out someone to whom he has a line of sight, and what he takes him for.
+func (o *Observer) attend(s *Sighting, cause event.ID) {
+	w, other := o.World, s.Who
+	light, haze := w.Light(o.Entity), w.Haze(w.Eye(o.Entity), w.Eye(other))
+	if w.Now-other.FiredAt < 2*event.Second {
+		light = 1 // a muzzle flash shows as well by night
+	}
+	visible := haze > 0 && o.Pos.Within(other.Pos.Vec, o.sightM(other)*light)
+	if s.noticed = visible && (s.noticed || o.notices(other, s.clarity*haze, light)); s.noticed {
+		s.hostile = o.takesForEnemy(other)
+		o.See(other, cause)
+	}
+}
+
+// takesForEnemy reports whether a soldier who sees someone knows him for an enemy.
+func (o *Observer) takesForEnemy(other *world.Entity) bool {
+	if !other.NoUniform || !o.Side.Opposes(other.Side) {
+		return o.Side.Opposes(other.Side)
+	}
+	c := o.Pool.Find(other.ID)
+	return o.World.Now-other.FiredAt < weaponShownFor || o.Pos.Within(other.Pos.Vec, friskedM) || c != nil && (c.Kind == event.BlipEnemy || c.Kind == event.BlipEnemyDown)
+}
+
+func (o *Observer) knowsDown(other *world.Entity) bool {
+	if other.Fit() {
+		return false
+	}
+	c := o.Pool.Find(other.ID)
+	return c != nil && c.Kind == event.BlipEnemyDown
+}
+
+// notices rolls for whether a soldier picks out someone who is in his line of sight.
+func (o *Observer) notices(other *world.Entity, clarity, light float64) bool {
+	w, way := o.World, other.Pos.Sub(o.Pos.Vec).Scale(1/light) // the dark puts everything further off
+	shows := clarity * stanceShows[other.Stance]
+	if other.Room != nil && other.Room != o.Room {
+		shows *= indoorsShows
+	}
+	if w.Moving(other) {
+		shows *= movingShows
+	}
+	if w.Now-other.FiredAt < 2*event.Second {
+		shows *= firingShows
+	}
+	if c := o.Pool.Find(other.ID); c != nil && w.Now-c.Seen < 5*event.Second {
+		shows *= pointedOutShows
+	}
+	if way.Dot(o.Facing) < 0 {
+		shows *= behindShows
+	}
+	if beyond := way.Len() / plainM; other.Craft != nil {
+		shows *= vehicleShows
+	} else if beyond > 1 {
+		shows /= beyond * beyond * beyond
+	}
+	roll := w.Dice.Roll(int(o.ID), noticeRoll+geom.Purpose(other.ID), o.looks)
+	return roll*way.Dot(way) < shows*w.Values.NoticeM*w.Values.NoticeM
+}
+
+// See puts what a soldier sees into his unit's pool.
+func (o *Observer) See(other *world.Entity, cause event.ID) {
+	w, old := o.World, o.Pool.Find(other.ID)
+	if old != nil && old.FirstHand && w.Now-old.Seen < LookEvery && other.Fit() {
+		return // a comrade has just done so
+	}
+	head := w.Eye(other)
+	c := known.Contact{
+		Entity: other.ID, Kind: event.BlipEnemy, Pos: other.Pos, Head: head, Building: head.Building(),
+		Noticed: w.Now, Seen: w.Now, Fired: event.Never, FirstHand: true, RangeM: o.Pos.Dist(other.Pos.Vec), Model: modelOf(other),
+	}
+	switch {
+	case !o.takesForEnemy(other):
+		c.Kind = event.BlipCivilian
+	case !other.Fit():
+		c.Kind = event.BlipEnemyDown
+	}
+	if old != nil {
+		c.Event, c.Fired = old.Event, old.Fired
+	}
+	if old == nil || c.Kind == event.BlipEnemy && (w.Now-old.Seen > contactLapses || old.Kind == event.BlipCivilian) {
+		c.Event = o.logContact(&c, cause)
+	}
+	o.Pool.Put(c)
+}
+
+// Hear puts a sound into a soldier's unit's pool. Its place is only a guess.
+func (o *Observer) Hear(other *world.Entity, sound event.ID) {
+	w, old := o.World, o.Pool.Find(other.ID)
+	errorM := 1 + geom.Mul(o.Pos.Dist(other.Pos.Vec), w.Values.HearingError)
+	if old != nil && !old.Gone && old.Pos.Within(other.Pos.Vec, errorM) {
+		old.Noticed, old.Fired = w.Now, max(old.Fired, other.FiredAt)
+		return
+	}
+	roll := func(n int) float64 { return w.Dice.Roll(int(o.ID), hearingRoll+geom.Purpose(other.ID), 2*int(w.Now)+n) }
+	guess := other.Pos.Along(geom.Dir(360*roll(0)), errorM*roll(1)).On(geom.Ground)
+	c := known.Contact{
+		Entity: other.ID, Kind: event.BlipHeard, Pos: guess, Head: w.Map.EyeAt(guess, 1), Building: w.Map.BuildingAt(guess.Vec),
+		Noticed: w.Now, Seen: event.Never, Fired: other.FiredAt, FirstHand: true, Model: modelOf(other),
+	}
+	if old == nil || w.Now-old.Noticed > contactLapses {
+		c.Event = o.logContact(&c, max(sound, other.Created))
+	} else {
+		c.Event = old.Event
+	}
+	o.Pool.Put(c)
+}
+
+func modelOf(p *world.Entity) *craft.Model {
+	if p.Craft == nil {
+		return nil
+	}
+	return p.Craft.Model
+}
+
+func (o *Observer) logContact(c *known.Contact, cause event.ID) event.ID {
+	return o.World.Log.Add(&event.Contact{
+		Side: o.Side, Unit: o.Pool.Unit, Observer: o.ID, Entity: c.Entity, Heard: c.Kind == event.BlipHeard,
+		At: c.Head.Round(), Range: geom.Round(o.Pos.Dist(c.Pos.Vec), 1),
+	}, cause)
+}
+
+// noteEmptyPlaces drops the contacts that should be in plain view of a soldier, and are not.
+func (o *Observer) noteEmptyPlaces() {
+	w := o.World
+	for i := range o.Pool.Contacts {
+		c := &o.Pool.Contacts[i]
+		if c.Gone || c.Kind == event.BlipEnemyDown || w.Now-c.Noticed < 3*event.Second || c.Pos.Surface != o.Pos.Surface {
+			continue
+		}
+		if o.Room != nil {
+			c.Gone = o.Room.Outline.Contains(c.Pos.Vec)
+		} else {
+			c.Gone = o.Pos.Within(c.Pos.Vec, searchedM) && w.Map.Sight(w.Eye(o.Entity), c.Head) > 0
+		}
+	}
+}
