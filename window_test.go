@@ -47,7 +47,7 @@ func openDesk(t *testing.T) *desk {
 	program := exec.Command("hotwash")
 	program.Env, program.Stderr = d.env, os.Stderr
 	d.start(program)
-	d.until("the menu", func() bool { return d.count(look.Focus, image.Rect(0, 0, 1200, 900)) > 5000 })
+	d.until("the menu", func() bool { return d.count(look.Focus, image.Rect(0, 0, 1200, 900)) > 2500 })
 	d.do("search", "--sync", "--onlyvisible", "--name", "Hotwash", "windowfocus", "--sync")
 	return d
 }

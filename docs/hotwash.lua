@@ -147,7 +147,7 @@ function helicopter(name) end
 function flag(name) end
 
 ---@param title string
----@return fun(spec: { text: string, stage?: "plan"|"execute"|"review", done_on?: string }): Hint
+---@return fun(spec: { text: string, stage?: "plan"|"execute"|"review", done_on?: string, pause?: boolean }): Hint
 function hint(title) end
 
 ---@param name string

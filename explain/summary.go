@@ -132,7 +132,7 @@ func (r *Review) faults() []string {
 	return faults
 }
 
-// KeyEvents lists the casualties, the kills on vehicles, each friendly platoon's first shot, and the start and completion of its tasks.
+// KeyEvents lists the casualties and prisoners, the kills on vehicles, each friendly platoon's first shot, and the start and completion of its tasks.
 func (r *Review) KeyEvents() []ledger.KeyEvent {
 	var keys []ledger.KeyEvent
 	prefixes := map[event.Side]string{event.Blue: "friendly", event.Red: "enemy", event.Civilian: "civilian"}
@@ -142,6 +142,12 @@ func (r *Review) KeyEvents() []ledger.KeyEvent {
 		if p := r.ledger.Person(c.Entity); p.Unit != nil {
 			text := fmt.Sprintf("%s of %s was %s", p.Name, p.Unit.Top().Name, c.Health)
 			keys = append(keys, ledger.KeyEvent{Kind: prefixes[p.Side] + suffixes[c.Health], Event: e, Who: ledger.Subject{Unit: p.Unit, Person: p}, Text: text})
+		}
+	}
+	for _, p := range r.ledger.People {
+		if e := p.Surrender(event.Latest); e != nil && p.Unit != nil {
+			text := fmt.Sprintf("%s of %s gave himself up", p.Name, p.Unit.Top().Name)
+			keys = append(keys, ledger.KeyEvent{Kind: prefixes[p.Side] + "_surrendered", Event: e, Who: ledger.Subject{Unit: p.Unit, Person: p}, Text: text})
 		}
 	}
 	for _, e := range r.ledger.Damage {

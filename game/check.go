@@ -121,6 +121,9 @@ func checkMission(setup Setup, planPath string) ([]string, error) {
 	if b == nil {
 		return nil, faults
 	}
+	if files, err := tasks.Read(setup.Tasks); err == nil && faults == nil {
+		faults = files.Check()
+	}
 	matrix, err := b.Plan(planPath)
 	if err != nil {
 		return b.scenario.Doubts, errors.Join(faults, err)

@@ -112,7 +112,7 @@ func (e *exercise) carryOut(f *force, out known.Output) {
 		e.control.Direct(&own)
 	}
 	for _, s := range out.Settled {
-		f.settle(s.Order, f.real(s.By))
+		f.settle(s.Order, f.real(s.By), s.Failed)
 	}
 	for _, code := range out.Codes {
 		e.goCode(f, code.Word, f.real(code.Cause))

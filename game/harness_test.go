@@ -2,12 +2,16 @@ package game
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"hotwash/internal/geom"
 
 	"github.com/stretchr/testify/require"
 
@@ -26,11 +30,22 @@ type played struct {
 
 func play(t *testing.T, setup Setup, run Run) played {
 	t.Helper()
+	return playMeddling(t, setup, run, nil)
+}
+
+// playMeddling is play with a function that may change the world once a simulated second.
+func playMeddling(t *testing.T, setup Setup, run Run, meddle func(*exercise)) played {
+	t.Helper()
 	b, err := Brief(setup)
 	require.NoError(t, err)
 	var out bytes.Buffer
 	run.Record = func() (io.Writer, error) { return &out, nil }
-	digest, err := b.Run(context.Background(), run)
+	e, err := b.prepare(run)
+	require.NoError(t, err)
+	if meddle != nil {
+		run.Progress = func(time.Duration) { meddle(e) }
+	}
+	digest, err := e.run(context.Background(), run)
 	require.NoError(t, err)
 	r, err := record.Read(out.Bytes())
 	require.NoError(t, err)
@@ -42,11 +57,16 @@ func play(t *testing.T, setup Setup, run Run) played {
 type drill struct {
 	fields, plan, orders, tasks string
 	until                       time.Duration
+	// mission replaces the whole of fixture.Drill.
+	mission   string
+	seed      int64
+	rehearsal bool
+	meddle    func(*exercise)
 }
 
 func (d drill) play(t *testing.T) played {
 	t.Helper()
-	setup, run := Setup{Mission: fixture.File(t, "drill.lua", fixture.Drill(d.fields)), Seed: 1}, Run{}
+	setup, run := Setup{Mission: fixture.File(t, "drill.lua", cmp.Or(d.mission, fixture.Drill(d.fields))), Seed: d.seed + 1, Rehearsal: d.rehearsal}, Run{}
 	if d.plan != "" {
 		run.Plan = fixture.File(t, "plan.csv", d.plan)
 	}
@@ -59,16 +79,19 @@ func (d drill) play(t *testing.T) played {
 	if d.until > 0 {
 		run.Until = &d.until
 	}
-	p := play(t, setup, run)
+	p := playMeddling(t, setup, run, d.meddle)
+	require.Empty(t, slices.DeleteFunc(p.Summary().Faults, func(string) bool { return d.tasks != "" || strings.Contains(d.fields, "trigger") }))
 	p.checkInvariants()
 	return p
 }
 
 // radio returns blue's radio log, a line a message.
-func (p played) radio() string {
+func (p played) radio() string { return p.radioOf(event.Blue) }
+
+func (p played) radioOf(side event.Side) string {
 	var log strings.Builder
 	for _, e := range p.Ledger().Radio {
-		if m := e.Body.(*event.Radio); m.Side == event.Blue {
+		if m := e.Body.(*event.Radio); m.Side == side {
 			log.WriteString(e.Tick.String() + " " + m.From + ": " + m.Text + "\n")
 		}
 	}
@@ -107,6 +130,30 @@ func bodies[T event.Body](p played) (all []T) {
 		}
 	}
 	return all
+}
+
+// burst has a grenade go off at the feet of a unit's n-th man at a time.
+func burst(at event.Tick, side event.Side, unit string, n int) func(*exercise) {
+	return func(e *exercise) {
+		people := e.roster.Find(side, unit).People()
+		if man := e.world.Entity(people[n%len(people)]); e.now() == at && man.Carrier == nil {
+			man.Kit.Grenades++
+			e.world.Launch(man, event.Grenade, 1, man.Pos, event.First)
+		}
+	}
+}
+
+func (p played) pose(id event.EntityID, at event.Tick) event.Pose {
+	pose, _ := p.Recording().FrameAt(at).Pose(id)
+	return pose
+}
+
+func (p played) last(name string) event.Pose {
+	return p.pose(p.who(name).People()[0].Entity, p.Recording().End())
+}
+
+func axesOf(p event.Pose) geom.Axes {
+	return geom.Axes{Origin: p.Flat(), Forward: geom.Dir(float64(p.HeadingDeg))}
 }
 
 // long skips a test of many whole runs under -short, which the race detector's pass uses.

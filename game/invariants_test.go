@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"hotwash/internal/craft"
 
@@ -183,7 +184,7 @@ func crossesWallOutdoors(m *terrain.Map, step geom.Segment, bothOutdoors bool) b
 }
 
 // checkProgress holds that no task is active for two minutes without one of its people
-// getting anywhere or one of its steps changing, unless it is in position; and that none waits without saying why.
+// getting anywhere or one of its steps changing, unless it is in position or says that it is pinned; and that none waits without saying why.
 func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 	for _, person := range p.Ledger().People {
 		for _, e := range person.Fate {
@@ -224,7 +225,7 @@ func involved(task *ledger.Task) []event.EntityID {
 func signsOfLife(task *ledger.Task) []event.Tick {
 	signs := []event.Tick{task.Created.Tick}
 	for _, e := range task.Updates {
-		if s := e.Body.(*event.TaskUpdated); s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || s.InPosition {
+		if s := e.Body.(*event.TaskUpdated); s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || strings.Contains(s.Reason, "we are pinned down") || s.InPosition {
 			signs = append(signs, e.Tick)
 		}
 	}

@@ -32,6 +32,8 @@ type row struct {
 	waitingOn event.ID
 	// interrupted is set while the unit has a fragmentary order instead.
 	interrupted bool
+	// failed is set, until the next phase, if the unit gave its task up.
+	failed bool
 }
 
 func newMatrix(plan *order.Plan) matrix { return matrix{plan: plan, phase: -1, readyBy: event.First} }
@@ -44,16 +46,30 @@ func (m *matrix) rowOf(unit string) *row {
 	return m.rows[i]
 }
 
-func (m *matrix) settle(order, by event.ID) {
+func (m *matrix) settle(order, by event.ID, failed bool) {
 	for _, r := range m.rows {
 		if r.waitingOn == order {
-			r.waitingOn, m.readyBy = 0, by
+			r.waitingOn, r.failed, m.readyBy = 0, failed, by
 		}
 	}
 }
 
 func (m *matrix) ready() bool {
 	return !slices.ContainsFunc(m.rows, func(r *row) bool { return r.waitingOn != 0 })
+}
+
+// readiness words how the phase in progress came to an end.
+func (m *matrix) readiness() string {
+	var unable []string
+	for _, r := range m.rows {
+		if r.failed {
+			unable = append(unable, r.Unit)
+		}
+	}
+	if unable == nil {
+		return "with everyone ready"
+	}
+	return "although " + spell.List(unable, "and") + " could not do as ordered"
 }
 
 // advancePlan begins the next phase if its time has come or the one before is ready.
@@ -69,7 +85,7 @@ func (e *exercise) advancePlan(f *force) {
 		case start.Ready && next == 0:
 			e.beginPhase(f, next, "at the start", event.First)
 		case start.Ready && f.ready():
-			e.beginPhase(f, next, "with everyone ready", f.readyBy)
+			e.beginPhase(f, next, f.readiness(), f.readyBy)
 		case start.Place != "" && e.now()%handOverEvery == 0 && e.arrival(f, start) != 0:
 			e.beginPhase(f, next, fmt.Sprintf("with %s at %s", cmp.Or(start.Unit, "the enemy"), start.Place), e.arrival(f, start))
 		default:
@@ -121,6 +137,9 @@ func (e *exercise) goCode(f *force, code string, cause event.ID) {
 func (e *exercise) beginPhase(f *force, index int, reason string, cause event.ID) {
 	phase := f.plan.Phases[index]
 	f.phase = index
+	for _, r := range f.rows {
+		r.failed = false
+	}
 	begun := e.journal.Add(&event.Phase{Side: f.side, Index: index, Name: phase.Name, Reason: reason}, cause)
 	e.announce(f, event.RadioStatus, begun, "%s begins, %s.", phase.Name, reason)
 	cells := slices.Clone(phase.Orders)

@@ -41,6 +41,10 @@ func (b *Briefing) Run(ctx context.Context, r Run) (digest string, err error) {
 	if err != nil {
 		return "", err
 	}
+	return e.run(ctx, r)
+}
+
+func (e *exercise) run(ctx context.Context, r Run) (digest string, err error) {
 	stop := func(now event.Tick) string {
 		switch {
 		case r.Until != nil && duration(now) >= *r.Until:

@@ -48,7 +48,7 @@ func TestABuildingIsIsolatedAndThenTakenFloorByFloor(t *testing.T) {
 	chosen, _ := isolated.Chosen()
 	assert.Contains(t, chosen.Conditions, event.Check{Condition: "isolated", Target: "the House", Value: 1, Test: event.AtLeast, Threshold: 0.75})
 	assert.GreaterOrEqual(t, started("clear floor", 1), p.tasks("clear floor")[0].State(event.Latest).Since.Tick)
-	assert.Contains(t, p.ask("2nd Platoon", started("close in", 0)+event.Second, "why"), "waiting to assault it because it is not isolated (0% of its exits watched; the mark is 75%)")
+	assert.Contains(t, p.ask("2nd Platoon", started("close in", 0)+event.Second, "why"), "waiting to assault it because it is not isolated (0% of its exits watched; the threshold is 75%)")
 
 	entered := p.Ledger().Entries[slices.IndexFunc(p.Ledger().Entries, func(e *event.Event) bool { return e.Body.(*event.RoomEntered).Side == event.Blue })].Tick
 	atPlaces := func(from, to event.Tick) (n int) {

@@ -84,9 +84,9 @@ func readWeather(f sandbox.Fields) sky.Weather {
 
 func readHint(f sandbox.Fields) scenario.Hint {
 	f.Named()
-	f.Allow("stage", "text", "done_on")
+	f.Allow("stage", "text", "done_on", "pause")
 	f.Need("text")
-	return scenario.Hint{Title: f.Name, Text: table.Tidy(f.Text("text")), Stage: f.Word("stage", "plan", "execute", "review"), Until: f.Text("done_on")}
+	return scenario.Hint{Title: f.Name, Text: table.Tidy(f.Text("text")), Stage: f.Word("stage", "plan", "execute", "review"), Until: f.Text("done_on"), Pause: f.Flag("pause")}
 }
 
 func readStart(f sandbox.Fields) time.Time {

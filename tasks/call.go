@@ -2,7 +2,9 @@ package tasks
 
 import (
 	"errors"
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 
 	"hotwash/internal/geom"
@@ -68,6 +70,9 @@ func argOf(v lua.LValue) (doctrine.Arg, bool) {
 	return doctrine.Arg{Place: place, Group: group}, isPlace || isGroup
 }
 
+// A step must be given each slot that its task's wording has outside brackets.
+var neededSlot, optionalPart = regexp.MustCompile(`\{(\w+)`), regexp.MustCompile(`\[[^]]*]`)
+
 // step is step(unit, task, order). A step for no unit, such as the leaders of a team, is left out.
 func (b *binding) step(L *lua.LState) int {
 	if L.Get(1) == lua.LFalse {
@@ -89,6 +94,11 @@ func (b *binding) step(L *lua.LState) int {
 			f.Mismatch(slot, "a place, a unit, a number or text", f.Get(slot))
 		}
 		s.Order[slot] = arg
+	}
+	for _, slot := range neededSlot.FindAllStringSubmatch(optionalPart.ReplaceAllString(s.Task.Says, ""), -1) {
+		if _, given := s.Order[slot[1]]; !given {
+			b.box.Raise(fmt.Errorf("the step %q needs a %q in its order", s.Task.Name, slot[1]))
+		}
 	}
 	L.Push(sandbox.Wrap(b.box, s))
 	return 1

@@ -23,7 +23,9 @@ var builtIn embed.FS
 // Files is the source of a task library.
 type Files struct {
 	sources []scenario.Source
-	dir     string
+	// own counts the user's files, which come last and are in dir.
+	own int
+	dir string
 }
 
 // Read gathers the built-in task files and then, unless dir is empty, the
@@ -47,7 +49,7 @@ func Read(dir string) (*Files, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	f.sources = append(f.sources, own...)
+	f.sources, f.own = append(f.sources, own...), len(own)
 	return f, nil
 }
 
@@ -98,8 +100,7 @@ func (f *Files) withFolder(err error) error {
 // stepCall matches a step whose task is named in plain quotes.
 var stepCall = regexp.MustCompile(`^[^-]*?\bstep\([^,]+,\s*["']([^"']+)["']\s*[,)]`)
 
-// Check loads one task file over the built-in ones. It also looks up the tasks
-// that its steps name, which loading leaves until each step is made.
+// Check checks one task file over the built-in ones.
 func Check(path string) error {
 	f, err := Read("")
 	if err != nil {
@@ -110,15 +111,23 @@ func Check(path string) error {
 		return err
 	}
 	f.dir, f.sources = filepath.Dir(path), append(f.sources, scenario.Source{Name: filepath.Base(path), Text: string(text)})
+	f.own = 1
+	return f.Check()
+}
+
+// Check loads the files. It also looks up the tasks that the user's steps name, which loading leaves until each step is made.
+func (f *Files) Check() error {
 	library, err := f.Load()
 	if err != nil {
 		return err
 	}
 	var faults []error
-	for i, line := range strings.Split(string(text), "\n") {
-		if m := stepCall.FindStringSubmatch(line); m != nil {
-			if _, err := library.Find(m[1]); err != nil {
-				faults = append(faults, &sandbox.Error{File: path, Line: i + 1, Text: err.Error()})
+	for _, s := range f.sources[len(f.sources)-f.own:] {
+		for i, line := range strings.Split(s.Text, "\n") {
+			if m := stepCall.FindStringSubmatch(line); m != nil {
+				if _, err := library.Find(m[1]); err != nil {
+					faults = append(faults, &sandbox.Error{File: filepath.Join(f.dir, s.Name), Line: i + 1, Text: err.Error()})
+				}
 			}
 		}
 	}

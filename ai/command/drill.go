@@ -116,7 +116,7 @@ func (p *Planner) takeInitiative(u *unit) {
 	drill := p.beginDrill(old, nil, def, option)
 	p.end(old, event.Abandoned, p.words.FullList(option.Conditions, old.group.Spoken()), drill.last)
 	if !d.settled {
-		p.settle(d.order, drill.last)
+		p.fail(d.order, drill.last)
 	}
 	u.duty, d.task, d.rest, d.settled, d.created, drill.fallback = d, drill, nil, true, 0, true
 }

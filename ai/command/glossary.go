@@ -31,7 +31,7 @@ var ownTerms = map[string]event.Term{
 	},
 	stepAtWork:   {Says: "another step is working on it", Fails: "no other step can bring that about"},
 	worthWaiting: {Says: "it is still worth waiting", Fails: "the wait has run out", ShownAs: "{time} waited"},
-	untried:      {Says: "that way has not been tried", Fails: "that way has already failed"},
+	untried:      {Says: "the method {target} has not been tried", Fails: "the method {target} has already failed"},
 	progressing:  {Says: "{unit} is making progress", ShownAs: "{time} without any"},
 	worthDetour: {
 		Says: "it is better hidden from the enemy", Fails: "no other way is much better covered",

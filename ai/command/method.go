@@ -43,7 +43,9 @@ func (p *Planner) methodOptions(t *task) (options []event.Option, ok bool) {
 			return nil, false
 		}
 		if slices.Contains(t.failed, m) {
-			checks = append(checks, given(untried, false))
+			tried := given(untried, false)
+			tried.Target = `"` + m.Name + `"`
+			checks = append(checks, tried)
 		}
 		if options = append(options, event.Option{Name: m.Name, Conditions: checks, Source: m.Source}); event.Choose(options) >= 0 {
 			break
@@ -240,7 +242,7 @@ func (p *Planner) reviewSteps(t *task) {
 		endless := s.def.Endless || s.holding()
 		working = working || !s.settled() && (!endless || t.def.Endless)
 		finite, holding = finite || !endless, holding || endless && s.status == event.Active
-		gained = gained || s.status == event.Complete && s.started
+		gained = gained || s.status == event.Complete && s.started && s.changedAt-s.startedAt > graceTime // one that was over at once found nothing to do
 	}
 	cause := t.last
 	if latest != nil {

@@ -24,6 +24,8 @@ type duty struct {
 	// announced lists the reports that its methods have made, and quiet is set if nothing is read back.
 	announced []string
 	quiet     bool
+	// claimed is set for a vehicle that the commander has taken for himself. Nobody may borrow it until it is done, or rejoins.
+	claimed bool
 	// created counts the tasks made for it, which bounds a doctrine that breeds without end.
 	created int
 }
@@ -51,22 +53,28 @@ func (p *Planner) settle(order, by event.ID) {
 	p.out.Settled = append(p.out.Settled, known.Settlement{Order: order, By: by})
 }
 
+// fail settles an order that could not be carried out.
+func (p *Planner) fail(order, by event.ID) {
+	p.out.Settled = append(p.out.Settled, known.Settlement{Order: order, By: by, Failed: true})
+}
+
 func (p *Planner) takeOrder(u *unit, o known.Order) {
+	u.silentAt = 0 // a new call that goes unanswered is news
 	rest := p.obeyStanding(u, o.Event, o.Commands)
 	if len(rest) == 0 {
 		p.settle(o.Event, o.Event)
 		return
 	}
 	if refusal := p.refusal(u, rest); refusal != "" {
-		p.settle(o.Event, p.say(u, event.RadioUnable, o.Event, "%s", refusal))
+		p.fail(o.Event, p.say(u, event.RadioUnable, o.Event, "%s", refusal))
 		return
 	}
-	p.recall(u, o.Event)
+	claimed := p.recall(u, o.Event) || o.Quiet || u.duty != nil && u.duty.claimed
 	p.relieve(u, "replaced by a new order", o.Event)
 	if u.IsSubUnit() && !u.detached {
 		p.setDetached(u, true, o.Event)
 	}
-	u.duty = &duty{unit: u, order: o.Event, rest: rest, quiet: o.Quiet}
+	u.duty = &duty{unit: u, order: o.Event, rest: rest, quiet: o.Quiet, claimed: claimed}
 	p.out.FireOrders = append(p.out.FireOrders, known.FireOrder{People: p.groupOf(u).People, Rule: known.ResetFire, Cause: o.Event})
 	p.nextTask(u, 0)
 }
@@ -117,6 +125,11 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []known.Command
 }
 
 func (p *Planner) rejoin(u *unit, cause event.ID) {
+	if u.Echelon == event.Vehicle {
+		p.relieve(u, "given back", cause)
+		p.say(u, event.RadioReadBack, cause, "Roger, free for whoever needs us.")
+		return
+	}
 	if !u.detached {
 		p.say(u, event.RadioUnable, cause, "Unable to rejoin: we are not detached.")
 		return
@@ -210,10 +223,14 @@ func (p *Planner) pursue(u *unit) {
 // finish settles a duty, and starts the fallback of a task that was given up.
 func (p *Planner) finish(u *unit) {
 	d, t := u.duty, u.duty.task
-	if !d.settled {
-		d.settled = true
+	switch {
+	case d.settled:
+	case t.status == event.Abandoned:
+		p.fail(d.order, t.last)
+	default:
 		p.settle(d.order, t.last)
 	}
+	d.settled = true
 	if t.status == event.Abandoned && t.def.Fallback != nil && u.Echelon != event.Vehicle && t.started && !t.fallback && len(p.known.Fit(t.group.People)) > 0 && p.situation(t.group).Count(aboard) == 0 {
 		d.task = p.create(doctrine.Step{Group: p.groupOf(u), Task: t.def.Fallback, Order: doctrine.Args{}}, nil, d, t.last)
 		d.task.fallback, d.created = true, 0

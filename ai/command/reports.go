@@ -28,6 +28,7 @@ type reports struct {
 	casualties map[event.ID]bool
 	places     map[string]event.Tick
 	ammo       map[string]event.AmmoState
+	prisoners  map[event.EntityID]bool
 }
 
 // reportTask tells the commander when a unit's task starts, is held up, takes position or ends.
@@ -45,6 +46,8 @@ func (p *Planner) reportTask(u *unit) {
 	case t.status == event.Abandoned:
 		tell("ended", event.RadioUnable, t.last, "Unable to %s: %s.", t.text(), t.reason)
 	case d.quiet:
+	case t.status == event.Complete && !t.started:
+		tell("ended", event.RadioStatus, t.last, "No need to %s: %s.", t.text(), t.reason)
 	case d.told == "":
 		tell("read back", event.RadioReadBack, t.created, "Roger, %s.", doing())
 	case t.status == event.Complete:
@@ -143,7 +146,7 @@ func (p *Planner) sendReports() {
 		return
 	}
 	if p.reports.places == nil {
-		p.reports = reports{map[event.ID]bool{}, map[event.ID]bool{}, map[string]event.Tick{}, map[string]event.AmmoState{}}
+		p.reports = reports{map[event.ID]bool{}, map[event.ID]bool{}, map[string]event.Tick{}, map[string]event.AmmoState{}, map[event.EntityID]bool{}}
 	}
 	for _, u := range p.units {
 		if u.Pool == 0 || u.IsSubUnit() {
@@ -152,6 +155,7 @@ func (p *Planner) sendReports() {
 		people := u.People()
 		if len(p.known.Fit(people)) > 0 {
 			p.reportContacts(u)
+			p.reportPrisoners(u)
 			p.reportAmmo(u, people)
 		}
 		p.reportCasualties(u, people)
@@ -208,6 +212,19 @@ func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string
 		where, what = c.Model.Name, spell.Count(count, "enemy "+c.Model.Name)
 	}
 	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), geom.Round(from.Dist(c.Pos.Vec)+5, -1), bearing)
+}
+
+// reportPrisoners tells of those whom a unit is the first to see with their hands up.
+func (p *Planner) reportPrisoners(u *unit) {
+	var taken []known.Contact
+	for _, c := range p.known.Pools[u.Pool].Contacts {
+		if c.Prisoner && c.FirstHand && !p.reports.prisoners[c.Entity] {
+			p.reports.prisoners[c.Entity], taken = true, append(taken, c)
+		}
+	}
+	if taken != nil {
+		p.say(u, event.RadioStatus, taken[0].Event, "%d enemy giving up %s.", len(taken), p.ground.Locate(taken[0].Pos))
+	}
 }
 
 func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {

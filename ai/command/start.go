@@ -204,8 +204,9 @@ func (p *Planner) start(t *task) {
 	if t.among != nil {
 		change.Unit, change.Members = t.group.ID, t.group.People
 	}
+	change.Vehicles = t.borrowedIDs()
 	p.update(t, change, t.last)
-	t.started, t.begun = true, t.last
+	t.started, t.startedAt, t.begun = true, p.known.Now, t.last
 	for _, v := range t.borrowed() {
 		p.relieve(p.unitOf(v), "needed by "+t.duty.unit.Name, t.last)
 	}

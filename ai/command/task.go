@@ -31,8 +31,8 @@ type task struct {
 	started, fallback bool
 	inPosition        bool
 	// changedAt is when its status last changed. Its first event is created, and its latest last.
-	changedAt     event.Tick
-	created, last event.ID
+	changedAt, startedAt event.Tick
+	created, last        event.ID
 	// nextLook is when its conditions are next measured.
 	nextLook event.Tick
 
@@ -221,7 +221,7 @@ func (p *Planner) regroup(t *task, g *doctrine.Group, cause event.ID) {
 		return
 	}
 	t.group = g
-	p.update(t, event.TaskUpdated{Status: t.status, Reason: "reorganised", Members: slices.Clone(g.People)}, t.created, cause)
+	p.update(t, event.TaskUpdated{Status: t.status, Reason: "reorganised", Members: slices.Clone(g.People), Vehicles: t.borrowedIDs()}, t.created, cause)
 	if t.status == event.Active {
 		p.dropMethod(t, "the unit was reorganised")
 		t.begun = t.last

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"maps"
 	"slices"
 
 	"hotwash/internal/doctrine"
@@ -29,6 +30,13 @@ func (t *task) borrowed() []*known.Unit {
 	return vehicles
 }
 
+func (t *task) borrowedIDs() (ids []event.UnitID) {
+	for _, v := range t.borrowed() {
+		ids = append(ids, v.ID)
+	}
+	return ids
+}
+
 // user returns the highest active task, at or beneath t, that has the use of a vehicle, or nil.
 func (t *task) user(v *known.Unit) *task {
 	if t.status != event.Active {
@@ -45,11 +53,11 @@ func (t *task) user(v *known.Unit) *task {
 	return nil
 }
 
-// lendable reports whether a vehicle is free for a duty: nobody else has it, and it has no task of its own that will end.
+// lendable reports whether a vehicle is free for a duty: nobody else has it, and it has no task of its own that it must keep to.
 func (p *Planner) lendable(v *known.Unit, to *duty) bool {
 	return to.task.user(v) != nil || !slices.ContainsFunc(p.units, func(u *unit) bool {
 		d := u.duty
-		return d != nil && d != to && (d.task.user(v) != nil || u.Unit == v && !d.task.status.Ended() && !d.task.def.Endless)
+		return d != nil && d != to && (d.task.user(v) != nil || u.Unit == v && !d.task.status.Ended() && (d.claimed || !d.task.def.Endless))
 	})
 }
 
@@ -64,13 +72,41 @@ func (p *Planner) vehicleChecks(t *task) []event.Check {
 	return checks
 }
 
-// recall takes a vehicle back from whoever has the use of it, because it has an order of its own.
-func (p *Planner) recall(v *unit, order event.ID) {
+// recall takes a vehicle back from whoever has the use of it, because it has an order of its own, and reports whether anyone had.
+// A task with other vehicles goes on with those.
+func (p *Planner) recall(v *unit, order event.ID) (taken bool) {
 	for _, u := range p.units {
-		if u.duty != nil && u.duty.task.user(v.Unit) != nil {
-			p.end(u.duty.task, event.Abandoned, v.Name+" has been given another order", u.duty.task.last, order)
+		if u.duty == nil || u.duty.task.user(v.Unit) == nil {
+			continue
+		}
+		if t := u.duty.task; t.spare(v.Unit) {
+			p.say(u, event.RadioStatus, order, "Going on without %s, which has been given another order.", v.Name)
+			p.regroup(t, t.group, order)
+		} else {
+			p.end(t, event.Abandoned, v.Name+" has been given another order", t.last, order)
+		}
+		taken = true
+	}
+	return taken
+}
+
+// spare takes a vehicle out of a task's order, if it is one of several there.
+func (t *task) spare(v *known.Unit) bool {
+	for _, slot := range slices.Sorted(maps.Keys(t.args)) {
+		fleet := t.args[slot].Group.Vehicles()
+		var others []*known.Unit
+		for _, g := range fleet {
+			if g.Unit != v {
+				others = append(others, g.Unit)
+			}
+		}
+		if len(others) > 0 && len(others) < len(fleet) {
+			t.args = maps.Clone(t.args)
+			t.args[slot] = doctrine.Arg{Group: doctrine.FleetOf(others...)}
+			return true
 		}
 	}
+	return false
 }
 
 // placeOf returns the place that moves with a vehicle.

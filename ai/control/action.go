@@ -105,11 +105,7 @@ func (ai *AI) offerCover(a *agent) bool {
 	if a.action != takeCover && w.Now >= a.coverSought {
 		a.cover, a.coverSought = ai.findCover(a), w.Now+3*event.Second
 	}
-	if a.cover == (geom.Pos{}) || a.cover == a.Pos {
-		b.Given(coverNear, false)
-		return false
-	}
-	return b.AtMost(coverNear, a.Pos.Dist(a.cover.Vec), coverWithinM).Open()
+	return b.Given(coverFound, a.cover != (geom.Pos{}) && a.cover != a.Pos).Open() && b.AtMost(coverNear, a.Pos.Dist(a.cover.Vec), coverWithinM).Open()
 }
 
 // mayHalt adds the condition that keeps halts short and rushes between them.

@@ -106,7 +106,9 @@ func (ai *AI) walkIn(b *boarding) {
 		}
 		formed = formed && (a.arrived || a.called)
 		if a.arrived && a.called {
+			progressed := a.progressedAt
 			ai.sendTo(a, door) // he stopped short in the crush
+			a.progressedAt = progressed
 		}
 	}
 	if b.nextCall == 0 && (formed || now-b.formedAt > lineWaits) {

@@ -97,7 +97,8 @@ var (
 		"Stopping in a doorway or in a withdrawal blocks those behind.")
 	exposed = words.Define("exposed", "I am in the open", "I have cover already",
 		"{percent} of me covered", "")
-	coverNear = words.Define("cover near", "there is cover close by", "there is no cover close by",
+	coverFound = words.Define("cover found", "I see cover that I can use", "I see no cover that I can use", "", "")
+	coverNear  = words.Define("cover near", "there is cover close by", "there is no cover close by",
 		"{metres} away", "A long dash for cover is as dangerous as staying put.")
 	onTheWay    = words.Define("on the way", "I had some way to go", "I am at my post", "{metres}", "")
 	enemyNear   = words.Define("in a fight", "I am in a firefight", "I am not in a firefight", "", "")

@@ -39,5 +39,5 @@ func TestAmmunitionIsRedFromThreeQuartersUsed(t *testing.T) {
 func TestAFailedConditionIsDeniedWithItsValues(t *testing.T) {
 	g := Glossary{Conditions: map[string]Term{"isolated": {Says: "{target} is isolated", ShownAs: "{percent} of its exits watched"}}}
 	check := Check{Condition: "isolated", Target: "the Mill", Value: 0.5, Test: AtLeast, Threshold: 0.75}
-	assert.Equal(t, "the Mill is not isolated (50% of its exits watched; the mark is 75%)", g.Full(check, "1st Squad"))
+	assert.Equal(t, "the Mill is not isolated (50% of its exits watched; the threshold is 75%)", g.Full(check, "1st Squad"))
 }

@@ -102,6 +102,8 @@ type TaskUpdated struct {
 	InPosition bool       `json:"in_position,omitempty"`
 	Unit       UnitID     `json:"unit,omitempty"`
 	Members    []EntityID `json:"members,omitempty"`
+	// Vehicles lists those that the task has the use of from now on.
+	Vehicles []UnitID `json:"vehicles,omitempty"`
 }
 
 // Route is the way that a unit chose for a task.

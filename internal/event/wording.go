@@ -103,7 +103,7 @@ func (g Glossary) Full(c Check, unit string) string {
 	case c.Threshold == 0 || g.Amount(c, c.Threshold) == "1":
 		return fmt.Sprintf("%s (%s)", statement, reading)
 	}
-	return fmt.Sprintf("%s (%s; the mark is %s)", statement, reading, g.Amount(c, c.Threshold))
+	return fmt.Sprintf("%s (%s; the threshold is %s)", statement, reading, g.Amount(c, c.Threshold))
 }
 
 // FullList joins the full wording of several checks.

@@ -29,6 +29,8 @@ type Contact struct {
 	Event event.ID
 	// FirstHand is false for what came over the radio.
 	FirstHand bool
+	// Prisoner is set for an enemy who is out of the fight because he has given up.
+	Prisoner bool
 	// RangeM is how far off the observer was.
 	RangeM float64
 	// Model is set for a vehicle.

@@ -117,7 +117,11 @@ type Code struct {
 }
 
 // Settlement says that an order needs no more waiting for.
-type Settlement struct{ Order, By event.ID }
+type Settlement struct {
+	Order, By event.ID
+	// Failed is set if the unit refused the order or gave it up.
+	Failed bool
+}
 
 // Plan is how a unit stands in the command AI's own mind.
 type Plan struct {

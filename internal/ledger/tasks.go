@@ -56,6 +56,8 @@ type TaskState struct {
 	Unit       *Unit
 	// Members is empty for a step that no sub-unit has taken yet.
 	Members []event.EntityID
+	// Vehicles lists those that it has the use of.
+	Vehicles []event.UnitID
 	// Since is the event that put it in this state, and Started the one that first made it active, if any has.
 	Since, Started *event.Event
 }
@@ -72,11 +74,28 @@ func (t *Task) State(at event.Tick) TaskState {
 		if change.Members != nil {
 			s.Members = change.Members
 		}
+		if change.Vehicles != nil {
+			s.Vehicles = change.Vehicles
+		}
 		if s.Started == nil && s.Status == event.Active {
 			s.Started = e
 		}
 	}
 	return s
+}
+
+// Borrower returns the unit whose task has the use of a vehicle at a time, or nil.
+func (l *Ledger) Borrower(vehicle *Unit, at event.Tick) *Unit {
+	for _, u := range l.Units {
+		for _, t := range u.Tasks {
+			if vehicle.Echelon == event.Vehicle && t.Above == nil && t.Created.Tick <= at {
+				if s := t.State(at); s.Status == event.Active && slices.Contains(s.Vehicles, vehicle.Unit) {
+					return u
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // Root returns the task, given by an order, that t is part of.

@@ -151,10 +151,7 @@ func (p *parser) match(r reading, parts []part, first bool) (reading, bool) {
 	}
 	head, rest := parts[0], parts[1:]
 	if head.optional != nil {
-		if done, ok := p.match(r, slices.Concat(head.optional, rest), false); ok {
-			return done, true
-		}
-		return p.match(r, rest, false)
+		return p.matchOptional(r, parts)
 	}
 	p.wanted = append(p.wanted, want{r.at, phrase, parts, first})
 	if head.many {
@@ -166,6 +163,18 @@ func (p *parser) match(r reading, parts []part, first bool) (reading, bool) {
 		}
 	}
 	return r, false
+}
+
+// matchOptional matches parts that start with some which may be left out. Those may come in any order.
+func (p *parser) matchOptional(r reading, parts []part) (reading, bool) {
+	const mostShuffled = 7
+	n := 0
+	for ; n < min(len(parts), mostShuffled) && parts[n].optional != nil; n++ {
+		if done, ok := p.match(r, slices.Concat(parts[n].optional, parts[:n], parts[n+1:]), false); ok {
+			return done, true
+		}
+	}
+	return p.match(r, parts[n:], false)
 }
 
 func (p *parser) isWord(at int, word string) bool {

@@ -36,11 +36,12 @@ type Scenario struct {
 	Sources []Source
 }
 
-// Armed reports whether blue has a vehicle of a name that can fight.
-func (s *Scenario) Armed(name string) bool {
-	return slices.ContainsFunc(s.Forces, func(f Force) bool {
-		return f.Side == event.Blue && f.Name == name && f.Model != nil && f.Model.Gun != ""
-	})
+// ModelOf returns the model of blue's vehicle of a name, or nil if it has none.
+func (s *Scenario) ModelOf(name string) *craft.Model {
+	if i := slices.IndexFunc(s.Forces, func(f Force) bool { return f.Side == event.Blue && f.Name == name }); i >= 0 {
+		return s.Forces[i].Model
+	}
+	return nil
 }
 
 // Doubt notes something that is allowed but probably a mistake.
@@ -71,6 +72,8 @@ type Hint struct {
 	Stage string `json:"stage"`
 	// Until, if not empty, is words that end the step when they appear in the matrix, on the radio or in a question.
 	Until string `json:"until,omitempty"`
+	// Pause stops the exercise when the step comes up.
+	Pause bool `json:"pause,omitempty"`
 }
 
 // Value is one game value that a mission changes.

@@ -5,6 +5,7 @@ package scene
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"hotwash/internal/geom"
 	"hotwash/internal/ledger"
@@ -29,6 +30,7 @@ type Map struct {
 	// These are for the picture being drawn, or last drawn.
 	canvas  *paint.Canvas
 	labels  []label
+	names   []label // of the places, as they were last drawn
 	taken   []paint.Rect
 	targets []target
 }
@@ -99,10 +101,10 @@ func (v *Map) Draw(c *paint.Canvas, area paint.Rect, fog *Fog, overlay func()) {
 		v.drawMarks()
 		v.Reserve(v.scaleBox())
 		v.labelPlaces()
-		names := v.placeLabels() // first, so that they keep still and nothing crowds them out
+		v.names = v.placeLabels() // first, so that they keep still and nothing crowds them out
 		overlay()
 		v.drawScale()
-		v.drawLabels(append(names, v.placeLabels()...))
+		v.drawLabels(slices.Concat(v.names, v.placeLabels()))
 	})
 }
 

@@ -62,6 +62,11 @@ func (v *Map) labelPlaces() {
 // PlaceAt words the place at a point of the screen as an order would: by name, or else by its coordinates.
 func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
 	const reachPx, lineCountsM = 12, 20.0
+	for _, name := range v.names {
+		if name.box.Contains(p) {
+			return name.text, true
+		}
+	}
 	at := v.ToMap(p)
 	if b := v.ground.BuildingAt(at); b != nil && b.Name == "" {
 		return terrain.Coordinates(b.At), true

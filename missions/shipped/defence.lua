@@ -1,4 +1,4 @@
--- Two platoons hold a hamlet against twice their number. The seed picks the enemy's way in.
+-- Two platoons hold a hamlet against a stronger enemy. The seed picks the enemy's way in.
 local hamlet = map "Ashen Cross" {
   size = { 1000, 700 },
   origin = { lat = 50.31, lon = 5.92 },
@@ -33,14 +33,14 @@ mission "The Defence of Ashen Cross" {
   weather = { cloud = 0.7, wind_knots = 10, wind_from = 270 },
 
   opord = {
-    situation = [[About eighty fighters are gathering in the East. They will come through the North Wood or the South Wood,
+    situation = [[About seventy fighters are gathering in the East. They will come through the North Wood or the South Wood,
       and must then cross three hundred metres of open ground. The village is empty.]],
     mission = "The company holds the Crossroads until H+20:00, so that Battalion can get its guns away behind it.",
     execution = [[You have about five minutes. The Inn and the Chapel look over both approaches. You cannot know which he will take,
       so keep something in hand, and let the mortars catch him in the open.]],
     sustainment = "Twenty-four mortar bombs. There is ammunition in the Granary.",
     command = "A phase can start on a report, as in \"when enemy in NAI North\".",
-    enemy = { { at = "North Wood", size = 40, does = "clear Crossroads" }, { at = "South Wood", size = 40, does = "clear Crossroads" } },
+    enemy = { { at = "North Wood", size = 35, does = "clear Crossroads" }, { at = "South Wood", size = 35, does = "clear Crossroads" } },
   },
   lesson = [[The defender chooses the ground. Put your men behind walls and his in the open, and keep a reserve
     until he has shown where he is going. Going forward to block every approach gives all of that up, and meets his whole force with half of yours.]],
@@ -54,9 +54,9 @@ mission "The Defence of Ashen Cross" {
     squad "Reserve" { at = "Rear" },
   },
   red = {
-    cell "First Wave" { at = "East", size = 29, carries = { "grenades", "smoke" } },
-    cell "Second Wave" { at = "East", size = 29, carries = { "grenades", "smoke" } },
-    cell "Gunners" { at = "East", size = 21 },
+    cell "First Wave" { at = "East", size = 25, carries = { "grenades", "smoke" } },
+    cell "Second Wave" { at = "East", size = 25, carries = { "grenades", "smoke" } },
+    cell "Gunners" { at = "East", size = 17 },
   },
 
   values = { ["fighter.resolve"] = 0.3 }, -- These are his best.

@@ -70,25 +70,27 @@ mission "Tutorial" {
       done_on = "move to Woods",
     },
     hint "Plan the assault" {
-      text = [[In 2nd Platoon's next cell, put "clear Farmhouse". That phase starts "when ready": once both platoons
-        have done what comes before. An empty cell means carry on.]],
+      text = [[Under Attack, give 2nd Platoon "clear Farmhouse". An empty cell means carry on. Attack starts "when ready", which is
+        once both platoons have done what comes before, or sooner if you press its go code, HAMMER, during the exercise.]],
       done_on = "clear Farmhouse",
     },
     hint "Execute" { text = "The arrows show the way that each platoon will take. Press Execute, at the top right." },
 
     hint "Watch and listen" {
       stage = "execute",
-      text = [[The map shows only what your men have reported, and the radio is on the right. Press ] three times to run at 8x,
-        or Space to pause. Wait for the first contact.]],
+      pause = true,
+      text = [[The clock is stopped. The map shows only what your men have reported, and the radio is on the right.
+        Press Space to start, and wait for the first contact.]],
       done_on = "Contact:",
     },
     hint "Ask for a report" {
       stage = "execute",
-      text = [[Click a contact on the radio to find its place. To give an order now, click a platoon on the left, then
-        the box under the map. Type "report" and press Enter.]],
+      pause = true,
+      text = [[Stopped again. Click the contact on the radio to find its place. To give an order now, click a platoon on the left, then
+        the box under the map. Type "report" and press Enter, and then Space.]],
       done_on = ": report",
     },
-    hint "See it through" { stage = "execute", text = "Let the plan run. When the Farmhouse is clear the exercise ends, and you can go to the review." },
+    hint "See it through" { stage = "execute", text = "Let the plan run: ] is faster and [ is slower. When the Farmhouse is clear the exercise ends, and you can go to the review." },
 
     hint "Find a moment" {
       stage = "review",
@@ -96,7 +98,7 @@ mission "Tutorial" {
     },
     hint "Ask why" {
       stage = "review",
-      text = "Click any soldier on the map, yours or theirs, and then \"Why are you doing that?\" on the right.",
+      text = "Click any soldier on the map, yours or theirs, and then \"Why?\" on the right.",
       done_on = "Why",
     },
     hint "That is all of it" {

@@ -10,9 +10,9 @@ end
 
 condition "under effective fire" {
   says = "{unit} is under effective fire",
-  measure = function(unit) return threat(unit) and unit.pinned / unit.fit or 0 end,
-  at_least = 0.1,
-  shown_as = "{percent} pinned down",
+  measure = function(unit) return threat(unit) and math.max(unit.shot_at, unit.pinned) / unit.fit or 0 end,
+  at_least = 0.2,
+  shown_as = "{percent} shot at or pinned",
   because = "A unit that walks on through accurate fire is beaten without a fight.",
 }
 
@@ -115,8 +115,8 @@ drill "fall back" {
 condition "flank open" {
   says = "few of {unit} face the enemy",
   fails = "{unit} faces the enemy",
-  measure = function(unit)
-    local enemy = unit:nearest_enemy(15)
+  measure = function(unit, order)
+    local enemy = unit:distance_to(order.target) < 10 and unit:nearest_enemy(15)
     return enemy and unit:distance_to(enemy) > 40 and unit:share_facing(enemy) or 1
   end,
   at_most = 0.3,

@@ -20,15 +20,23 @@ condition "transport left" {
   end,
 }
 
+local function any_can_move(order)
+  for _, vehicle in ipairs(order.by.vehicles) do
+    if vehicle.can_move then return true end
+  end
+  return false
+end
+
 condition "transport lost" {
   says = "all our transport is lost",
   fails = "our transport is whole, but cannot take us",
-  measure = function(_, order)
-    for _, vehicle in ipairs(order.by.vehicles) do
-      if vehicle.can_move then return false end
-    end
-    return true
-  end,
+  measure = function(_, order) return not any_can_move(order) end,
+}
+
+condition "transport to be had" {
+  says = "we have transport",
+  fails = "all our transport is lost",
+  measure = function(unit, order) return any_can_move(order) or unit.aboard > 0 end,
 }
 
 task "lift" {
@@ -36,6 +44,7 @@ task "lift" {
   help = "Mount, travel and dismount, as many times as it takes. Squads stay whole if they fit, and the wounded go too.",
   units = { "platoon", "squad", "team" },
   mounted = true,
+  needs = { "transport to be had" },
   achieves = "all across",
   fallback = "take cover",
 
@@ -101,6 +110,12 @@ condition "ride whole" {
   measure = function(_, order) return order.vehicle.can_move end,
 }
 
+condition "ride lost" {
+  says = "our transport has been knocked out",
+  fails = "our transport can move",
+  measure = function(_, order) return not order.vehicle.can_move end,
+}
+
 condition "set down" {
   says = "we have been set down for {target}",
   fails = "we have not been set down for {target}",
@@ -118,6 +133,7 @@ task "ferry" {
   },
 
   method "bail out" {
+    when = { "ride lost" },
     steps = function(unit) return { step(unit, "dismount") } end,
   },
 }

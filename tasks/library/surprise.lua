@@ -67,7 +67,15 @@ task "shoot and scoot" {
   needs = { "in sight" },
 
   method "one volley" {
-    steps = function(unit, order) return { step(unit, "fire a volley", order), step(unit, "break contact") } end,
+    steps = function(unit, order) return { step(unit, "fire a volley", order), step(unit, "scoot") } end,
+  },
+}
+
+task "scoot" {
+  says = "run for dead ground",
+
+  method "all at once" {
+    act = function(unit) return move { posts = unit:posts_at(unit:shelter_near(unit:position(), 120)), pace = "run", urgent = true } end,
   },
 }
 

@@ -40,7 +40,14 @@ task "give aid" {
   dress,
 }
 
-drill "tend the wounded" { during = AT_A_HALT, when = { "wounds to dress", "a lull" }, every = "1:00", units = ON_FOOT, dress }
+drill "tend the wounded" {
+  during = AT_A_HALT,
+  when = { "wounds to dress", "a lull" },
+  abandon_unless = { "a lull" },
+  every = "1:00",
+  units = ON_FOOT,
+  dress,
+}
 
 condition "wounded away" {
   says = "all the wounded are at {target}",

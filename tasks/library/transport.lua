@@ -33,7 +33,7 @@ condition "a seat" {
 condition "seats for all" {
   says = "{target} has seats for everyone",
   fails = "{target} has too few seats",
-  measure = function(unit, order) return unit.on_foot - order.target.free_seats end,
+  measure = function(unit, order) return math.max(0, unit.on_foot - order.target.free_seats) end,
   at_most = 0,
   shown_as = "{value} short",
   because = "A team that is split between vehicles has no leader in one of them.",
@@ -49,9 +49,17 @@ condition "all aboard" {
 }
 
 condition "at hand" {
-  says = "{target} is standing close by",
+  says = "{target} is close by",
   fails = "{target} is not here",
-  measure = function(unit, order) return order.target.at_rest and unit:distance_to(order.target) <= AT_HAND and unit:can_reach(order.target) end,
+  measure = function(unit, order) return unit:distance_to(order.target) end,
+  at_most = AT_HAND,
+  shown_as = "{metres} away",
+}
+
+condition "ready for us" {
+  says = "{target} has stopped where we can get to it",
+  fails = "{target} has not stopped where we can get to it",
+  measure = function(unit, order) return order.target.at_rest and unit:can_reach(order.target) end,
 }
 
 condition "within walking distance" {
@@ -64,7 +72,7 @@ condition "within walking distance" {
 
 task "mount" {
   phrase = "mount {target:vehicle}",
-  help = "Board the vehicle with the wounded. It comes to you if it is far off. If it is too small, whole teams board.",
+  help = "Board the vehicle with the wounded. It comes to you if it is far off. If it is too small, whole teams board and the order stops there.",
   units = ON_FOOT,
   mounted = true,
   achieves = "all aboard",
@@ -88,7 +96,7 @@ task "embark" {
   abandon_unless = { "serviceable" },
 
   method "where it stands" {
-    when = { "at hand", "no pickup zone" },
+    when = { "at hand", "ready for us", "no pickup zone" },
     steps = function(unit, order) return { step(unit, "board", order) } end,
   },
 
@@ -185,6 +193,15 @@ task "fly" {
   method "each aircraft" { steps = each_vehicle "fly in" },
 }
 
+task "land" {
+  phrase = "land at {target:place}",
+  help = "The same as \"fly to\".",
+  mounted = true,
+  needs = { "airborne" },
+
+  method "each aircraft" { steps = each_vehicle "fly in" },
+}
+
 task "drive" {
   phrase = "drive to {target:place} [along {route:route}]",
   help = "Drive there, by road where that is quicker.",
@@ -251,11 +268,12 @@ condition "way to drive" {
   measure = function(unit, order) return unit:can_reach(order.target) end,
 }
 
+local function drive_near(unit, order) return move { posts = unit:posts_at(order.target), along = order.route } end
+
 task "drive in" {
   says = "drive to {target}",
   needs = { "way to drive" },
 
-  method "by the quickest way" {
-    act = function(unit, order) return move { posts = unit:posts_at(order.target), along = order.route } end,
-  },
+  method "by the quickest way" { when = { "not water" }, act = drive_near },
+  method "to the bank" { report = "Stopping at the bank", act = drive_near },
 }

@@ -1,6 +1,7 @@
 package look
 
 import (
+	"hotwash/internal/craft"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/scene/paint"
@@ -39,7 +40,9 @@ func Unit(c *paint.Canvas, at geom.Vec, r float64, side event.Side, echelon even
 	if side == event.Red {
 		cross = geom.Polygon{frame[0].Lerp(frame[1], 0.5), frame[1].Lerp(frame[2], 0.5), frame[2].Lerp(frame[3], 0.5), frame[3].Lerp(frame[0], 0.5)}
 	}
-	if echelon == event.Vehicle {
+	if wing := geom.V(0.95*r, r/2); echelon == Helicopter {
+		c.Path([]geom.Vec{at.Sub(wing), at.Add(wing), at.Add(geom.V(wing.X, -wing.Y)), at.Add(geom.V(-wing.X, wing.Y)), at.Sub(wing)}, 1.1, ink)
+	} else if echelon == event.Vehicle {
 		c.Outline(paint.Around(at, 1.9*r, r), r/2, 1.1, ink)
 	} else if side != event.Civilian {
 		c.Line(cross[0], cross[2], 1.1, ink)
@@ -121,3 +124,14 @@ func Warning(c *paint.Canvas, at geom.Vec, col paint.Colour) {
 
 // Pending is the empty ring of something not yet done.
 func Pending(c *paint.Canvas, at geom.Vec, col paint.Colour) { c.Ring(at, 5.5, 1.5, col) }
+
+// Helicopter takes the place of an echelon, for a vehicle that flies.
+const Helicopter event.Echelon = "helicopter"
+
+// Kind returns the echelon whose symbol suits a unit. The model is nil unless it is a vehicle.
+func Kind(echelon event.Echelon, model *craft.Model) event.Echelon {
+	if model != nil && model.Flies {
+		return Helicopter
+	}
+	return echelon
+}

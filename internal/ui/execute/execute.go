@@ -140,7 +140,7 @@ func (s *Screen) drawClock(f *widget.Frame, row paint.Rect) {
 	if s.paused {
 		pause.Icon, pause.Primary = look.Play, true
 	}
-	s.paused = s.paused != f.ButtonRight(&row, pause)
+	s.paused = s.guide.Pauses() || s.paused != f.ButtonRight(&row, pause)
 	s.setPace()
 	row.CutRight(f.Right(row, look.Caption, look.Secondary, "of "+s.brief.TimeLimit.String()) + look.Gap)
 	f.Right(row, look.Clock, look.Text, "H+"+s.frame.Tick.String())

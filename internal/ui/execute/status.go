@@ -65,7 +65,7 @@ func (s *Screen) drawCard(f *widget.Frame, cards *paint.Rect, u *ledger.Unit, ke
 	f.Round(card, 6, fill)
 	body := card.Inset(look.Gap, 4)
 	head := body.CutTop(26)
-	look.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, u.Echelon, false)
+	look.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, look.Kind(u.Echelon, u.People[0].Model()), false)
 	if head.CutLeft(look.Gap); len(key) == 1 {
 		f.KeyCap(head.CutRight(20), key, look.Secondary)
 	}
@@ -134,6 +134,9 @@ func (s *Screen) doing(u *ledger.Unit) (string, look.Icon, paint.Colour) {
 	if health := u.People[0].Health(s.frame.Tick); u.Echelon == event.Vehicle && health != event.Fit {
 		return map[event.Health]string{event.Wounded: "Immobilised", event.Killed: "Destroyed"}[health], look.Warning, look.Caution
 	}
+	if user := s.ledger.Borrower(u, s.frame.Tick); user != nil {
+		return "With " + user.Name, nil, look.Secondary
+	}
 	if t == nil {
 		return "No task", nil, look.Secondary
 	}
@@ -171,6 +174,8 @@ func (s *Screen) drawObjective(f *widget.Frame, list *paint.Rect, o scenario.Obj
 		icon, col = look.Cross, look.Caution
 	} else if ruling != nil && !o.IsLimit() {
 		icon, col, share = look.Tick, look.Good, 1
+	} else if ruling != nil && s.ledger.End != nil {
+		icon, col = look.Tick, look.Good
 	}
 	panel.Objective(f, list, o.Name, note, icon, col)
 	track := list.CutTop(9).Inset(look.Pad, 0)

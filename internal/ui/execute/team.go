@@ -177,7 +177,7 @@ func (s *Screen) letGo(u *ledger.Unit) {
 	switch {
 	case planned:
 		s.control("resume")
-	case u.State(s.frame.Tick).Detached:
+	case u.State(s.frame.Tick).Detached || u.Echelon == event.Vehicle:
 		s.control("rejoin")
 	default:
 		s.control("hold")

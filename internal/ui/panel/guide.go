@@ -18,11 +18,20 @@ type Guide struct {
 	at    int
 	// passed counts the steps that have ended by themselves. Each does so only once, so that Back works.
 	passed int
+	// met counts the steps that have come up.
+	met int
 }
 
 // NewGuide returns the guide for a stage.
 func NewGuide(hints []scenario.Hint, stage string) Guide {
 	return Guide{hints: slices.DeleteFunc(slices.Clone(hints), func(h scenario.Hint) bool { return h.Stage != stage })}
+}
+
+// Pauses reports, once, that a step has come up which stops the clock.
+func (g *Guide) Pauses() bool {
+	fresh := g.at >= g.met && g.at < len(g.hints)
+	g.met = max(g.met, g.at+1)
+	return fresh && g.hints[g.at].Pause
 }
 
 // Draw cuts the present step, if there is one, off the top of an area. Done gives the text that may show that the step has been done.

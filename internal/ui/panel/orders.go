@@ -1,7 +1,10 @@
 package panel
 
 import (
+	"slices"
 	"strings"
+
+	"hotwash/internal/event"
 
 	"hotwash/internal/geom"
 	"hotwash/internal/order"
@@ -58,6 +61,8 @@ func (m *Menu) ShowOrders(v *order.Vocabulary, place string, at geom.Vec) {
 		}
 		m.choices = append(m.choices, widget.Suggestion{Text: text, Label: label})
 	}
+	moves := func(c widget.Suggestion) int { return int(event.Truth(strings.HasPrefix(c.Text, "move to"))) }
+	slices.SortStableFunc(m.choices, func(a, b widget.Suggestion) int { return moves(b) - moves(a) }) // the commonest order is the one that Enter gives
 }
 
 // Draw draws the menu if it is open, and calls choose with the text of a choice.

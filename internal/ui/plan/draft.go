@@ -49,7 +49,7 @@ func (d *draft) blank() order.Matrix {
 		{Name: "Approach", Starts: "at H+00:00"}, {Name: "Prepare", Starts: "when ready"}, {Name: "Attack", Starts: "when ready or on HAMMER"},
 	}}
 	for _, u := range d.company.Parts {
-		if u.Pool != 0 && (u.Echelon != event.Vehicle || d.source.Scenario().Armed(u.Name)) { // transport goes with whoever it lifts
+		if model := d.source.Scenario().ModelOf(u.Name); u.Pool != 0 && (model == nil || model.Gun != "") { // transport goes with whoever it lifts
 			addRow(&m, u.Name)
 		}
 	}

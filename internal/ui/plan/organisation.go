@@ -68,7 +68,7 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *paint.Rect, u, selected *known.
 	if len(u.Parts) > 0 {
 		icon(f.Canvas, arrow.Centre(), look.Secondary)
 	}
-	look.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, u.Echelon, false)
+	look.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, look.Kind(u.Echelon, s.source.Scenario().ModelOf(u.Name)), false)
 	size, help := strconv.Itoa(soldiers(u)), fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])
 	for _, v := range s.briefing.Scenario().Forces {
 		if u.Echelon == event.Vehicle && v.Side == event.Blue && v.Name == u.Name {

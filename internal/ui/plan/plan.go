@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 
+	"hotwash/internal/terrain"
+
 	"hotwash/internal/geom"
 
 	"hotwash/game"
@@ -24,6 +26,7 @@ type Screen struct {
 	briefing *game.Briefing
 	brief    *scenario.Brief
 	links    *regexp.Regexp
+	named    *terrain.Map // whose names the matrix shows in bold
 	view     *panel.Map
 	menu     panel.Menu
 	guide    panel.Guide
@@ -136,6 +139,9 @@ func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
 			s.offerGraphics(geom.V(draw.X-120, draw.Bottom()))
 		}
 	}()
+	if s.named != s.ground {
+		s.named, s.table.Names = s.ground, panel.Links(s.ground, false)
+	}
 	s.view.Redraw(s.ground)
 	clicked := s.view.Draw(f, area, func() {
 		s.view.Reserve(sight)

@@ -85,11 +85,17 @@ func drawAxis(f *widget.Frame, sc scale, axis paint.Rect, now event.Tick) {
 
 func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane paint.Rect, side event.Side) {
 	var under *ledger.KeyEvent
+	doneX := math.Inf(-1)
 	for i, k := range s.keys {
 		if k.Who.Side() != side {
 			continue
 		}
 		at := geom.V(sc.x(k.Event.Tick), lane.Centre().Y)
+		if k.Kind == ledger.TaskCompleted {
+			doneX = at.X
+		} else if k.Kind == ledger.TaskStarted && at.X-doneX < 11 {
+			at.X = doneX + 11 // one task often starts as another ends
+		}
 		drawMark(f, at, k.Kind, side)
 		if f.Hover(paint.Around(at, 14, laneH)) && (under == nil || f.Mouse.Dist(at) < f.Mouse.Dist(geom.V(sc.x(under.Event.Tick), at.Y))) {
 			under = &s.keys[i]
@@ -119,6 +125,9 @@ func drawMark(f *widget.Frame, at geom.Vec, kind string, side event.Side) {
 		look.Tick(f.Canvas, at, col)
 	case kind == ledger.FriendlyVehicleHit || kind == ledger.EnemyVehicleHit:
 		look.Cross(f.Canvas, at, col)
+	case strings.HasSuffix(kind, "_surrendered"):
+		f.Line(at.Add(geom.V(-3, -6)), at.Add(geom.V(-3, 6)), 1.5, col)
+		f.Fill(paint.Rect{X: at.X - 2, Y: at.Y - 6, W: 7, H: 6}, look.Text)
 	case strings.HasSuffix(kind, "_kia"):
 		f.Polygon(frame, col)
 	default:

@@ -21,7 +21,7 @@ func (f *Frame) Slider(r paint.Rect, s Slider, value float64) float64 {
 		f.Help = s.Help + " (" + s.Less + ", " + s.More + ")"
 	}
 	r.CutLeft(f.Left(r, look.Label, look.Secondary, s.Label) + look.Gap)
-	f.Left(r.CutRight(62), look.Figures, look.Text, s.Reading)
+	f.Left(r.CutRight(76), look.Figures, look.Text, s.Reading)
 	track := r.Inset(look.Gap, 0)
 	x := func(v float64) float64 { return track.X + track.W*(v-s.Min)/(s.Max-s.Min) }
 	f.Round(track.Tall(4), 2, look.Line)

@@ -40,7 +40,7 @@ var (
 	placeKnown  = Words.Define("firing place known", "I can see where the enemy fires from", "I see no place that the enemy fires from", "", "An enemy who is under fire cannot aim at our men.")
 	friendClear = Words.Define("clear of friends", "my line of fire is clear of our men", "one of our men is in my line of fire",
 		"nearest {metres} from it", "No target is worth a round through a friend.")
-	friendsAway = Words.Define("friends away from the target", "our men are well away from that place", "our men are too close to that place",
+	friendsAway = Words.Define("friends away from the target", "our men are well away from my target", "our men are too close to the place that I would fire on",
 		"nearest {metres} from it", "Supporting fire shifts before the assault reaches it.")
 	civilianClear = Words.Define("clear of civilians", "no civilian is in the way", "a civilian is in my line of fire",
 		"nearest {metres} from it", "We do not fire where we may hit a civilian.")

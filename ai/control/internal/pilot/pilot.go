@@ -70,7 +70,7 @@ func (p *Pilot) Spot() geom.Vec { return p.path[len(p.path)-1] }
 
 // AtRest reports whether it is on the ground and going nowhere, so that people can get on and off.
 func (p *Pilot) AtRest() bool {
-	return p.aloft() <= 0 && p.speedMps == 0 && (p.Arrived || p.Craft.Immobile || p.Blocked() || p.hand != nil)
+	return p.aloft() <= 0 && p.speedMps == 0 && (p.Arrived || p.Craft.Immobile || p.Blocked() || p.hand != nil || p.action == waitForPeople)
 }
 
 // Blocked reports whether it has given up on getting there.

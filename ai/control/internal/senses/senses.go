@@ -194,7 +194,7 @@ func (o *Observer) See(other *world.Entity, cause event.ID) {
 	case !o.takesForEnemy(other):
 		c.Kind = event.BlipCivilian
 	case !other.Fit():
-		c.Kind = event.BlipEnemyDown
+		c.Kind, c.Prisoner = event.BlipEnemyDown, other.Surrendered && other.Health == event.Fit
 	}
 	if old != nil {
 		c.Event, c.Fired = old.Event, old.Fired
