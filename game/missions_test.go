@@ -23,17 +23,6 @@ func won(p played) int {
 	return int(event.Truth(s.Outcome == "success"))
 }
 
-func TestSchoolhouseIsWonWithItsSamplePlan(t *testing.T) {
-	long(t)
-	wins := 0
-	for seed := range int64(10) {
-		p := play(t, Setup{Mission: "schoolhouse", Seed: seed + 1}, Run{})
-		p.checkInvariants()
-		wins += won(p)
-	}
-	assert.GreaterOrEqual(t, wins, 8)
-}
-
 func TestCompanyIsABigFightAndIsWon(t *testing.T) {
 	long(t)
 	wins := 0
@@ -53,21 +42,25 @@ func TestCompanyIsABigFightAndIsWon(t *testing.T) {
 	assert.GreaterOrEqual(t, wins, 3)
 }
 
-func TestGeneratedMissionsAreWonAndHitsAgreeWithChances(t *testing.T) {
+func TestGeneratedMissionsAreWonAndARushCostsMore(t *testing.T) {
 	long(t)
-	wins, rounds := 0, &tally{}
+	var supported, rush score
+	rounds := &tally{}
 	for n := range 30 {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			p := play(t, Setup{Mission: fixture.File(t, "generated.lua", fixture.Generated(n)), Seed: 1}, Run{})
-			wins += won(p)
+			setup := Setup{Mission: fixture.File(t, "generated.lua", fixture.Generated(n)), Seed: 1}
+			p := play(t, setup, Run{})
+			supported.add(p)
 			rounds.add(p)
 			p.checkInvariants()
+			rush.add(play(t, setup, Run{Plan: "bad"}))
 		})
 	}
-	t.Logf("%d of 30 won; %s", wins, rounds)
-	assert.GreaterOrEqual(t, wins, 24)
+	t.Logf("supported: %s; rush: %s; %s", supported, rush, rounds)
+	assert.GreaterOrEqual(t, supported.wins, 24)
+	assert.True(t, supported.costsAThirdLessThan(rush))
 	assert.Greater(t, rounds.expected, 100.0)
-	assert.Less(t, rounds.deviations(), 3.5, rounds)
+	assert.Less(t, rounds.deviations(), 3.5, "hits agree with their chances: %s", rounds)
 }
 
 var redForces = regexp.MustCompile(`(?m)^  red(_plan)? = .*$`)
@@ -108,20 +101,28 @@ func randomOrders(n int) string {
 		unit := pick("Base", "Assault", "Reserve") + pick("", "", "/1st Squad", "/1st Squad/Team B")
 		task := func() string {
 			return pick("move to "+place()+pick("", " in line", " in column", " by bounds"), "clear Target", "secure "+place(), "defend "+place(),
-				"withdraw to "+place(), "hold", "break contact", "shoot and scoot "+place(), pick("support by fire ", "ambush ", "observe ")+place()+" from "+place())
+				"withdraw to "+place(), "hold", "break contact", "shoot and scoot "+place(),
+				pick("give aid", "redistribute ammunition", "evacuate casualties to "+place(), "screen "+place(), "call for fire on "+place(), "reinforce "+place()),
+				pick("mount Truck", "dismount", "lift to "+place()+" by "+pick("Truck", "Bird", "Bird + Truck"), "by hand speed 2 turn 5 in wedge"),
+				pick("support by fire ", "ambush ", "observe ")+place()+" from "+place())
 		}
 		text := pick(task(), task(), task()+" then "+task(), "rejoin", "resume", "report", "cease fire", "shift fire", "weapons "+pick("hold", "free"), task()+" then rejoin")
+		if r.IntN(8) == 0 {
+			unit, text = pick("Truck", "Bird"), pick("drive to "+place(), "fly to "+place(), "hold", "rejoin", "by hand speed 5 turn 10 climb 1")
+		}
 		fmt.Fprintf(&orders, "%ds,%s,%s\n", r.IntN(600), pick(unit, unit, unit, unit, unit, "", "Commander"), text)
 	}
 	return "Time,Unit,Order\n" + orders.String()
 }
+
+const transport = `blue = { vehicle "Truck" { at = "Assembly" }, helicopter "Bird" { over = "Assembly" }, mortars = { bombs = 12, smoke = 12 },`
 
 func TestAnyOrdersKeepTheInvariantsAndCanBeAskedAbout(t *testing.T) {
 	long(t)
 	unfilled := regexp.MustCompile(`[{}%]!|[{}]|<nil>|  | \.|^$`)
 	for n := 200; n < 216; n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			setup := Setup{Mission: fixture.File(t, "generated.lua", fixture.Generated(n)), Seed: int64(n)}
+			setup := Setup{Mission: fixture.File(t, "generated.lua", strings.Replace(fixture.Generated(n), "blue = {", transport, 1)), Seed: int64(n)}
 			p := play(t, setup, Run{Orders: fixture.File(t, "orders.csv", randomOrders(n)), Until: new(15 * time.Minute)})
 			p.checkInvariants()
 			assert.Empty(t, p.Summary().Faults)

@@ -258,3 +258,26 @@ func TestAConvoyKeepsToTheRoadAndGoesRoundWhatStandsOnIt(t *testing.T) {
 	}
 	assert.Less(t, p.last("Oncoming").Flat().Dist(geom.V(80, 150)), 30.0)
 }
+
+func TestALiftGoesOnWhenOneHelicopterIsTakenAway(t *testing.T) {
+	t.Parallel()
+	p := airfield(`blue = { platoon "1st" { at = { 200, 240 }, squads = 2 }, squad "Scouts" { at = "Park" }, helicopter "A" { at = "Pad" }, helicopter "B" { at = { 230, 300 } } },`,
+		"1s,1st,lift to LZ by A + B\n5s,B,by hand climb 1\n20s,B,by hand climb -1\n30s,Scouts,mount B\n6:00,B,rejoin", 14).play(t)
+	assert.Regexp(t, `(?s)Going on without B.*B: Roger, free for whoever needs us.*Scouts: Finished mounting B`, p.radio())
+	assert.Contains(t, p.radio(), "1st: Finished lifting")
+	assert.Equal(t, p.who("1st").Unit, p.Ledger().Borrower(p.who("A").Unit, event.Minute))
+	assert.Nil(t, p.Ledger().Borrower(p.who("B").Unit, event.Minute))
+}
+
+func TestAVehicleThatIsSentOffWhileBeingBoardedWaitsForEveryone(t *testing.T) {
+	t.Parallel()
+	d := airfield(`blue = { squad "Ours" { at = { 100, 180 } }, vehicle "Truck" { at = "Park" } },`, "1s,Ours,hurry", 5)
+	d.tasks = `task "hurry" { phrase = "hurry by {ride:vehicle} to {target:place}", method "m" { steps = function(unit, order)
+		return { step(unit, "mount", { target = order.ride }), step(order.ride, "drive", order) } end } }`
+	d.orders = "1s,Ours,hurry by Truck to 300 150"
+	p := d.play(t)
+	assert.Contains(t, p.radio(), "Finished hurrying")
+
+	d.tasks = strings.Replace(d.tasks, "{ target = order.ride }", "{ vehicle = order.ride }", 1)
+	assert.Contains(t, d.play(t).radio(), `the step "mount" needs a "target" in its order`)
+}

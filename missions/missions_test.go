@@ -45,6 +45,13 @@ func TestAMistakeNamesItsLineAndTheNearestName(t *testing.T) {
 		{`objectives =`, `map = "ketleby", objectives =`, `:18: mission "Drill": unknown map "ketleby"; the nearest is "kettleby"`},
 		{`objectives =`, `map = "../outside", objectives =`, `a map file must be in the mission's own folder`},
 		{`objectives =`, `sample_plan = matrix { { "Who", "Go" } }, objectives =`, `:18: the header row is missing`},
+		{`commander {`, `vehicle "T" { at = "Start", type = "tnak" }, commander {`, `:14: vehicle "T": unknown type "tnak"; the nearest is "tank"`},
+		{`commander {`, `helicopter "H" { at = "Start", seats = -1 }, commander {`, `:14: helicopter "H": seats must be`},
+		{`squads = 2 }`, `squads = 2, carries = { "smok" } }`, `the nearest is "smoke"`},
+		{`objectives =`, `weather = { rain = 2 }, objectives =`, `rain must be`},
+		{`objectives =`, `hints = { hint "H" { text = "t", stage = "pln" } }, objectives =`, `the nearest is "plan"`},
+		{`cleared = "House"`, `defeated = "Nobody"`, `:18: objective "Win": unknown`},
+		{`cleared = "House"`, `captures = "Banner"`, `:18: objective "Win": `},
 		{`size = { 300, 200 },`, `size = { 1e9, 200 },`, `:3: map "Range": size must be two numbers from 20 to 8000`},
 	} {
 		require.Contains(t, drill, c.right)

@@ -224,3 +224,58 @@ func BenchmarkWindow(b *testing.B) {
 	require.NoError(b, ebiten.RunGame(counted{&window{app: a}, b}))
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
 }
+
+func (u *user) click(x, y float64) {
+	u.do(widget.Input{Mouse: geom.V(x, y), Pressed: true, Down: true})
+}
+
+func TestAGraphicIsDrawnNamedUsedAndErased(t *testing.T) {
+	u := planning(t)
+	u.press("F7", "Enter")
+	u.click(560, 250)
+	u.click(700, 200)
+	u.press("Enter", "'House", "Enter", "Ctrl+A", "'Back Lane", "Enter", "'move to Flag along back lane", "Enter")
+	saved := u.saved()
+	assert.Regexp(t, `(?s)1st Platoon,move to Flag along Back Lane,.*Graphic,Kind,Where.*\nBack Lane,route,\d+ \d+ to \d+ \d+`, saved)
+	u.press("F7", "Up", "Enter")
+	assert.NotContains(t, u.saved(), "Graphic")
+}
+
+// recorded waits until the one recording that has been made is as a test wants it.
+func (u *user) recorded(ready func(*explain.Review) bool) (r *explain.Review) {
+	require.Eventually(u.t, func() bool {
+		recordings, _ := filepath.Glob(filepath.Join(record.Folder("recordings"), "*"))
+		if len(recordings) != 1 {
+			return false
+		}
+		var err error
+		r, err = explain.Open(recordings[0])
+		return err == nil && ready(r)
+	}, time.Minute, 50*time.Millisecond)
+	return r
+}
+
+func TestTheTeamPanelSteersAndLetsGo(t *testing.T) {
+	u := planning(t)
+	u.press("Ctrl+L", "F5", "F2", "'1", "Up", "Up", "Right")
+	u.tabTo("button:Let go")
+	var sent []string
+	u.recorded(func(r *explain.Review) bool {
+		sent = nil
+		for _, e := range r.Recording().Events() {
+			if o, ok := e.Body.(*event.Order); ok && o.Source == event.FromControls {
+				sent = append(sent, o.Text)
+			}
+		}
+		return len(sent) == 4
+	})
+	assert.Equal(t, []string{"by hand speed 0.7 turn 0", "by hand speed 1.4 turn 0", "by hand speed 1.4 turn 5", "resume"}, sent)
+}
+
+func TestARehearsalOpensInReviewAndLeadsBackToThePlan(t *testing.T) {
+	u := planning(t)
+	u.press("Ctrl+L", "F4")
+	require.IsType(t, &review.Screen{}, u.screen)
+	u.press("F5")
+	assert.Contains(t, u.saved(), "1st Platoon,move to Flag,clear House")
+}
