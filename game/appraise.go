@@ -69,8 +69,8 @@ func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Proble
 func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.Leg) error {
 	const nearM, stepM = 50.0, 10.0
 	for _, start := range phase.Starts {
-		place, err := m.Find(start.Place)
-		if start.Unit == "" || err != nil {
+		place, _ := m.Find(start.Place) // an unknown place is reported as an error of its own
+		if start.Unit == "" || place == nil {
 			return nil
 		}
 		for _, leg := range legs {

@@ -16,8 +16,8 @@ import (
 // graveWounds makes every hit a wound that kills in three minutes unless it is dressed.
 const graveWounds = `values = { ["hit.kills"] = 0, ["soldier.armour"] = 0, ["wound.fatal"] = 1, ["wound.soonest"] = 180, ["wound.latest"] = 180, ["grenade.radius"] = 4 },`
 
-func wounded(t *testing.T, fields, orders string) played {
-	d := airfield(graveWounds+`blue = { squad "Ours" { at = { 200, 450 } }, helicopter "Medevac" { at = "LZ" } },`+fields, orders, 8)
+func wounded(t *testing.T, orders string) played {
+	d := airfield(graveWounds+`blue = { squad "Ours" { at = { 200, 450 } }, helicopter "Medevac" { at = "LZ" } },`, orders, 8)
 	d.meddle = burst(event.Second, event.Blue, "Ours", 0)
 	p := d.play(t)
 	require.NotEmpty(t, p.Ledger().Casualties)
@@ -26,26 +26,26 @@ func wounded(t *testing.T, fields, orders string) played {
 
 func TestTheUntreatedGetWorseAndAHaltedUnitDressesThemUnasked(t *testing.T) {
 	t.Parallel()
-	left := wounded(t, "", "5s,Ours,move to 560 100")
+	left := wounded(t, "5s,Ours,move to 560 100")
 	assert.Zero(t, left.Summary().Sides["blue"].Wounded)
 	first := left.Ledger().Person(left.Ledger().Casualties[0].Body.(*event.Casualty).Entity)
 	assert.Contains(t, left.ask(first.Name, 4*event.Minute, "why"), "killed at 03:04 by a wound that nobody dressed")
 
-	tended := wounded(t, "", "")
+	tended := wounded(t, "")
 	assert.Zero(t, tended.Summary().Sides["blue"].Killed)
 	assert.Regexp(t, `we decided to tend the wounded because Ours has wounded who are still bleeding`, tended.ask("Ours", 30*event.Second, "why"))
 }
 
 func TestCasualtiesAreCarriedAtABearersPaceToAPlaceOrAboard(t *testing.T) {
 	t.Parallel()
-	p := wounded(t, "", "5s,Ours,evacuate casualties to 200 540")
+	p := wounded(t, "5s,Ours,evacuate casualties to 200 540")
 	assert.Contains(t, p.radio(), "Finished evacuating")
 	for _, e := range p.Ledger().Casualties {
 		id := e.Body.(*event.Casualty).Entity
 		assert.InDelta(t, 0.7*30, p.pose(id, 70*event.Second).Flat().Dist(p.pose(id, 100*event.Second).Flat()), 1)
 		assert.Less(t, p.pose(id, p.Recording().End()).Flat().Dist(geom.V(200, 540)), 10.0)
 	}
-	p = wounded(t, "", "5s,Ours,evacuate casualties to Medevac")
+	p = wounded(t, "5s,Ours,evacuate casualties to Medevac")
 	assert.Contains(t, p.radio(), "Finished evacuating")
 	assert.Len(t, bodies[*event.Mount](p), len(p.Ledger().Casualties), "only the wounded board")
 }

@@ -102,7 +102,7 @@ func randomOrders(n int) string {
 		task := func() string {
 			return pick("move to "+place()+pick("", " in line", " in column", " by bounds"), "clear Target", "secure "+place(), "defend "+place(),
 				"withdraw to "+place(), "hold", "break contact", "shoot and scoot "+place(),
-				pick("give aid", "redistribute ammunition", "evacuate casualties to "+place(), "screen "+place(), "call for fire on "+place(), "reinforce "+place()),
+				pick("give aid", "redistribute ammunition", "evacuate casualties to "+place(), "smoke "+place(), "call for fire on "+place(), "reinforce "+place()),
 				pick("mount Truck", "dismount", "lift to "+place()+" by "+pick("Truck", "Bird", "Bird + Truck"), "by hand speed 2 turn 5 in wedge"),
 				pick("support by fire ", "ambush ", "observe ")+place()+" from "+place())
 		}

@@ -65,7 +65,7 @@ func TestAnOrderCanGiveAGridReference(t *testing.T) {
 	b, err := Brief(Setup{Mission: fixture.File(t, "m.lua", fixture.Drill(""))})
 	require.NoError(t, err)
 	spot := geom.V(150, 70)
-	p := drill{orders: "1s,1st Platoon/1st Squad,move to " + b.Scenario().Map.Grid().Reference(spot), until: 4 * time.Minute}.play(t)
+	p := drill{orders: "1s,1st Platoon/1st Squad,move to grid " + b.Scenario().Map.Grid().Reference(spot), until: 4 * time.Minute}.play(t)
 	assert.Less(t, p.at("1st Platoon/1st Squad", p.Recording().End()).Dist(spot), 15.0)
 }
 
@@ -126,7 +126,7 @@ func TestFlagsAreCarriedHomeAndGroundIsHeld(t *testing.T) {
 	} {
 		p := d.play(t)
 		s := p.Summary()
-		assert.Equal(t, want, string(s.Outcome)+": "+s.Objectives[0].Name, s.Reason)
+		assert.Equal(t, want, s.Outcome+": "+s.Objectives[0].Name, s.Reason)
 		assert.Equal(t, want == "success: Hold", p.Recording().End() == 3*event.Minute, want)
 	}
 }

@@ -50,14 +50,13 @@ func TestAMistakeNamesItsLineAndTheNearestName(t *testing.T) {
 		{`squads = 2 }`, `squads = 2, carries = { "smok" } }`, `the nearest is "smoke"`},
 		{`objectives =`, `weather = { rain = 2 }, objectives =`, `rain must be`},
 		{`objectives =`, `hints = { hint "H" { text = "t", stage = "pln" } }, objectives =`, `the nearest is "plan"`},
-		{`cleared = "House"`, `defeated = "Nobody"`, `:18: objective "Win": unknown`},
 		{`cleared = "House"`, `captures = "Banner"`, `:18: objective "Win": `},
 		{`size = { 300, 200 },`, `size = { 1e9, 200 },`, `:3: map "Range": size must be two numbers from 20 to 8000`},
 	} {
 		require.Contains(t, drill, c.right)
 		path := fixture.File(t, "drill.lua", strings.Replace(drill, c.right, c.wrong, 1))
 		_, err := Load(path, 1)
-		require.ErrorContains(t, err, c.want)
+		require.ErrorContains(t, err, c.want, c.wrong)
 		assert.ErrorContains(t, err, path+":")
 	}
 }

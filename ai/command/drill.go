@@ -99,11 +99,12 @@ func (p *Planner) takeInitiative(u *unit) {
 		d = &duty{unit: u, order: event.First, settled: true, task: &task{status: event.Cancelled, last: event.First}}
 	}
 	old, during := d.task, doctrine.Idle
-	if old.status == event.Waiting {
+	switch old.status {
+	case event.Waiting:
 		return
-	} else if old.status == event.Active {
+	case event.Active:
 		during = old.def.Name
-	} else {
+	default:
 		old = &task{group: p.groupOf(u), args: doctrine.Args{}, duty: d, last: old.last, status: old.status}
 	}
 	if len(old.group.People) == 0 {

@@ -98,7 +98,7 @@ func (ai *AI) getClear(v *agent) bool {
 	a, clearM := h.last, craft.ClearM
 	if a.Bearer == v.Entity {
 		to := a.Pos.Step(a.post.Vec, w.Values.CarryMps*strideS).On(geom.Ground)
-		if a.progressedAt = w.Now; to == a.Pos || !ai.graph.Clear(a.Pos, to) {
+		if a.progressedAt = w.Now; to == a.Pos || !ai.graph.Clear(a.Pos, to) || ai.barred(a, to) {
 			a.Bearer = nil
 			return true
 		}

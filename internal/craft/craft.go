@@ -13,8 +13,10 @@ import (
 
 // Figures for mounting and dismounting.
 const (
-	// AlignedM and AlignedDeg are how near a team's reference point must be to the vehicle's centre and heading before it forms up.
-	AlignedM, AlignedDeg = 0.5, 2.0
+	// AlignedM is how near a team's reference point must be to the vehicle's centre before it forms up.
+	AlignedM = 0.5
+	// AlignedDeg is how near it must be to the vehicle's heading.
+	AlignedDeg = 2.0
 	// AboardM is how near to the centre someone is when he is aboard.
 	AboardM = 1.5
 	// ClearM is how far one man is from the door before the next leaves.
@@ -79,7 +81,9 @@ func (m *Model) HasDoor() bool { return m.HalfWidthM+berthM < doorM }
 func (m *Model) ReachM() float64 { return max(m.NoseM, m.TailM) + 2 }
 
 // ApartM is how far apart two vehicles stop.
-func (m *Model) ApartM(o *Model) float64 { return m.ReachM() + o.ReachM() + max(m.RotorM, o.RotorM)/2 }
+func (m *Model) ApartM(o *Model) float64 {
+	return m.ReachM() + o.ReachM() + geom.Mul(0.5, max(m.RotorM, o.RotorM))
+}
 
 // Hull yields the boxes that nobody may walk in: the body, and the ground round a tail rotor.
 func (m *Model) Hull(yield func(geom.Box) bool) {

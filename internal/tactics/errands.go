@@ -101,7 +101,7 @@ func (s Situation) PostsToThrow(m event.Munition, count int, at *terrain.Place) 
 		}
 		aim := post.At.Step(at.At.Vec, throwM)
 		if m == event.SmokeGrenade {
-			aim = aim.Along(post.At.Toward(at.At.Vec).Right(), (float64(i)-float64(count-1)/2)*smokeApartM)
+			aim = aim.Along(post.At.Toward(at.At.Vec).Right(), (float64(i)-geom.Mul(0.5, float64(count-1)))*smokeApartM)
 		}
 		on := geom.Ground
 		if aim == at.At.Vec {

@@ -48,7 +48,7 @@ func (m *Map) FootingAt(p geom.Vec, radiusM float64) Footing {
 				return OnTrees
 			case r == radiusM && m.InWater(q):
 				return OnWater
-			case r == radiusM && math.Abs(m.Height(q)-m.Height(p)) > steepest*radiusM+0.01:
+			case r == radiusM && math.Abs(m.Height(q)-m.Height(p)) > geom.Mul(steepest, radiusM)+0.01:
 				found = OnSlope
 			}
 		}

@@ -39,6 +39,12 @@ condition "seats for all" {
   because = "A team that is split between vehicles has no leader in one of them.",
 }
 
+condition "room for some" {
+  says = "{target} can take some of us",
+  fails = "{target} can take none of us",
+  measure = function(unit, order) return #unit:loads(order.target) > 0 end,
+}
+
 condition "all aboard" {
   says = "everyone is aboard",
   fails = "not everyone is aboard",
@@ -85,7 +91,7 @@ task "mount" {
 
   method "as many as fit" {
     report = "Mounting only the teams that fit",
-    when = { "a seat" },
+    when = { "room for some" },
     steps = function(unit, order) return { step(unit:loads(order.target)[1].people, "embark", order) } end,
   },
 }

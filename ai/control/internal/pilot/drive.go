@@ -33,7 +33,7 @@ type drive struct {
 	pivoting     bool
 }
 
-func (p *Pilot) brakingM() float64 { return p.speedMps * p.speedMps / brakeMps2 / 2 }
+func (p *Pilot) brakingM() float64 { return geom.Mul(p.speedMps, p.speedMps/brakeMps2/2) }
 
 // planDrive turns the path's corners into a way that can be driven from where the vehicle is.
 func (p *Pilot) planDrive() {

@@ -202,7 +202,7 @@ func (p *Pilot) flyByHand() (geom.Vec, float64, geom.Vec) {
 	m, h := p.fleet.World.Map, *p.hand
 	p.path = geom.Path{p.Pos.Vec}
 	p.lookAhead(math.Inf(1))
-	if p.Z < p.floorZ+turnsAboveM || !m.Bounds().Contains(p.Pos.Along(p.Facing, p.speedMps*p.speedMps/accelMps2/2+10)) {
+	if p.Z < p.floorZ+turnsAboveM || !m.Bounds().Contains(p.Pos.Along(p.Facing, geom.Mul(p.speedMps, p.speedMps/accelMps2/2)+10)) {
 		h.speedMps = 0
 	}
 	if h.climbMps < 0 && p.speedMps == 0 && m.FootingAt(p.Pos.Vec, p.Craft.ReachM()) == terrain.OnOpenGround {

@@ -153,7 +153,8 @@ func (p *Pilot) Take(choice string) {
 
 // Stride moves it for a tenth of a second. A wreck still falls.
 func (p *Pilot) Stride() {
-	w, to, z, facing := p.fleet.World, p.Pos.Vec, 0.0, p.Facing
+	var to, facing geom.Vec
+	w, z := p.fleet.World, 0.0
 	if p.Craft.Flies {
 		to, z, facing = p.fly()
 	} else {
