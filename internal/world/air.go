@@ -43,7 +43,9 @@ func (w *World) Light(p *Entity) float64 {
 }
 
 // Earshot returns how far a sound carries that would be heard at a distance in dry weather.
-func (w *World) Earshot(dryM float64) float64 { return geom.Mul(dryM, geom.Lerp(1, 0.5, w.weather.Rain)) }
+func (w *World) Earshot(dryM float64) float64 {
+	return geom.Mul(dryM, geom.Lerp(1, 0.5, w.weather.Rain))
+}
 
 // Haze returns how clearly one point is seen from another through weather and smoke, from 0 to 1.
 func (w *World) Haze(from, to terrain.Eye) float64 {
