@@ -29,8 +29,9 @@ var rows = [][]string{
 	{"nav", "internal/world"},
 	{"internal/known", "internal/scenario"},
 	{"internal/terrain", "internal/order", "internal/sandbox"},
-	{"internal/formation"},
-	{"internal/event", "internal/format", "internal/craft", "internal/sky", "internal/mgrs"},
+	{"internal/models"},
+	{"internal/formation", "internal/hanim"},
+	{"internal/event", "internal/format", "internal/craft", "internal/sky", "internal/mgrs", "internal/solid"},
 	{"internal/geom", "internal/spell", "internal/queue", "internal/safefile", "assets"},
 }
 

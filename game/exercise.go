@@ -33,6 +33,12 @@ type exercise struct {
 	triggers []trigger
 	recorder *record.Writer
 	ended    *event.End
+	// surveyed counts the breaches that the graph has.
+	surveyed int
+	// A replay stops when and why its recording did.
+	stopAt  event.Tick
+	stopFor string
+	spent   Spent
 }
 
 // journal gives events their ids, and keeps those since the last frame.
@@ -62,6 +68,7 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 		return nil, err
 	}
 	e.world = world.New(b.graph.Map(), b.values, b.setup.Seed, &e.journal)
+	e.world.HangDoors(!b.scenario.DoorsOpen)
 	e.journal.Add(&event.Mission{Title: b.scenario.Title}, 0)
 	e.muster()
 	var knowledge []*known.Side
@@ -111,7 +118,9 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 	frame := &event.Frame{Tick: e.now(), Poses: e.world.Poses(), Blips: append(slices.Clip(e.forces[0].blips), e.control.References(event.Blue)...)}
 	events := e.journal.recent
 	e.journal.recent = nil
+	began := time.Now()
 	e.recorder.Write(events, frame)
+	lap(&e.spent.Recorder, began)
 	return frame, events
 }
 
@@ -119,6 +128,7 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 func (e *exercise) tick() {
 	e.journal.now++
 	e.world.Now = e.now()
+	began := time.Now()
 	if e.now()%event.Minute == 0 {
 		e.world.SetSky(e.scenario.Sky(e.now()))
 	}
@@ -129,10 +139,22 @@ func (e *exercise) tick() {
 	for _, f := range e.forces {
 		e.advancePlan(f)
 	}
-	if e.now()%handOverEvery == 0 {
+	if began = lap(&e.spent.World, began); e.now()%handOverEvery == 0 {
 		e.handOver()
+		began = lap(&e.spent.Command, began)
 	}
 	e.control.Tick()
+	lap(&e.spent.Control, began)
+}
+
+// Spent is the wall time that each part of the engine has taken. Nothing in the simulation reads it.
+type Spent struct{ World, Command, Control, Recorder time.Duration }
+
+// lap adds the time since one moment to a total, and returns the moment now.
+func lap(total *time.Duration, began time.Time) time.Time {
+	now := time.Now()
+	*total += now.Sub(began)
+	return now
 }
 
 func (e *exercise) end(outcome event.Outcome, reason string, cause event.ID) {

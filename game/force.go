@@ -73,10 +73,10 @@ func (e *exercise) handOver() {
 
 // resurvey gives everyone a new graph after a wall has been breached. Maps and graphs never change, so the old ones are just let go.
 func (e *exercise) resurvey() {
-	if e.world.Map == e.graph.Map() {
+	if e.surveyed == e.world.Breaches {
 		return
 	}
-	e.graph = nav.Build(e.world.Map)
+	e.graph, e.surveyed = nav.Build(e.world.Map.WithDoors(nil)), e.world.Breaches
 	e.control.Resurvey(e.graph)
 	for _, f := range e.forces {
 		f.planner.Resurvey(e.graph)

@@ -2,10 +2,12 @@ package game
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync"
 
 	"hotwash/internal/event"
+	"hotwash/internal/geom"
 	"hotwash/internal/order"
 )
 
@@ -16,13 +18,14 @@ type inputs struct {
 	waiting []input
 }
 
-// input is an order, or with none a radio message.
+// input is an order, a radio message or the first-person controls.
 type input struct {
-	due    event.Tick
-	side   event.Side
-	order  order.Addressed
-	source event.Source
-	radio  *event.Radio
+	due      event.Tick
+	side     event.Side
+	order    order.Addressed
+	source   event.Source
+	radio    *event.Radio
+	controls *event.Controls
 	// cause is a script's trigger.
 	cause event.ID
 }
@@ -31,6 +34,14 @@ func (q *inputs) push(in input) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.waiting = append(q.waiting, in)
+}
+
+// steer is push for the controls. Those that are still waiting, and do nothing of their own, are overtaken.
+func (q *inputs) steer(c event.Controls) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.waiting = slices.DeleteFunc(q.waiting, func(in input) bool { return in.controls != nil && in.controls.Act == "" })
+	q.waiting = append(q.waiting, input{side: event.Blue, controls: &c})
 }
 
 // take removes the inputs that are due.
@@ -61,11 +72,14 @@ func (e *exercise) takeInputs() {
 		return // the plan's first phase goes first, so that an order at H-hour overrides it
 	}
 	for _, in := range e.inputs.take(e.now()) {
-		if in.radio != nil {
+		switch {
+		case in.radio != nil:
 			e.journal.Add(in.radio, in.cause)
-			continue
+		case in.controls != nil:
+			e.takeControls(*in.controls)
+		default:
+			e.giveOrder(e.forceOf(in.side), in)
 		}
-		e.giveOrder(e.forceOf(in.side), in)
 	}
 	for _, f := range e.forces {
 		f.unheard = slices.DeleteFunc(f.unheard, func(in input) bool {
@@ -75,6 +89,17 @@ func (e *exercise) takeInputs() {
 			return in.due <= e.now()
 		})
 	}
+}
+
+// takeControls keeps the controls within their range, logs them, and hands them to the trainee's soldier.
+func (e *exercise) takeControls(c event.Controls) {
+	const steepestDeg = 85
+	if c.Entity = e.roster.Trainee(); c.Entity == 0 || math.IsNaN(math.Mod(c.HeadingDeg, 360)+c.PitchDeg) {
+		return
+	}
+	c.HeadingDeg, c.PitchDeg = geom.Round(math.Mod(c.HeadingDeg, 360), 2), geom.Round(geom.Clamp(c.PitchDeg, -steepestDeg, steepestDeg), 2)
+	c.Ahead, c.Right, c.Stance = cmp.Compare(c.Ahead, 0), cmp.Compare(c.Right, 0), min(c.Stance, event.Prone)
+	e.control.Control(c, e.journal.Add(&event.Order{Text: c.String(), Source: event.FromControls, Side: event.Blue, Controls: &c}, 0))
 }
 
 // giveOrder logs an order, and sends it by radio unless it is a touch of the controls.

@@ -27,6 +27,9 @@ type News struct {
 	// Frame is the latest, and Before the one before it. Both are nil until the exercise has begun.
 	Frame, Before *event.Frame
 	Events        []event.Event
+	// Sight is empty if the trainee is nobody on the ground.
+	Sight Sight
+	Spent Spent
 }
 
 // Start executes a plan at normal speed, and records it.
@@ -44,6 +47,10 @@ func (l *Live) run() {
 	const mostLag = 200 * time.Millisecond // further behind than this, it slows down instead of catching up
 	defer close(l.done)
 	e, view := l.exercise, newViewpoint(event.Blue)
+	own := eyes{world: e.world, unmet: map[event.EntityID]event.Event{}}
+	if id := l.Trainee(); id != 0 {
+		own.trainee = e.world.Entity(id)
+	}
 	for due := time.Now(); e.ended == nil; {
 		l.mu.Lock()
 		speed, ending := l.speed, l.ending
@@ -52,14 +59,17 @@ func (l *Live) run() {
 			l.doze(speed == 0, wait)
 			continue
 		}
-		frame, events := view.filter(e.step(func(event.Tick) string {
+		truth, happened := e.step(func(event.Tick) string {
 			if ending {
 				return "the commander ended the mission"
 			}
 			return ""
-		}))
+		})
+		frame, events := view.filter(truth, happened)
+		seen, noticed := own.filter(truth, happened)
 		l.mu.Lock()
-		l.news = News{frame, l.news.Frame, append(l.news.Events, events...)}
+		sight := Sight{seen, l.news.Sight.Frame, append(l.news.Sight.Events, noticed...)}
+		l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, e.spent}
 		l.mu.Unlock()
 		if time.Since(due) > mostLag {
 			due = time.Now()
@@ -103,6 +113,12 @@ func (l *Live) Order(unit, text string) error { return l.send(unit, text, event.
 // Control is Order for a touch of the controls, which does not go by radio.
 func (l *Live) Control(unit, text string) error { return l.send(unit, text, event.FromControls) }
 
+// Trainee returns the soldier whom the trainee can be in first person, or zero.
+func (l *Live) Trainee() event.EntityID { return l.exercise.roster.Trainee() }
+
+// InPerson sets that soldier's controls.
+func (l *Live) InPerson(c event.Controls) { l.exercise.inputs.steer(c) }
+
 func (l *Live) send(unit, text string, source event.Source) error {
 	o, err := l.vocabulary.Address(unit, text)
 	if err == nil {
@@ -116,7 +132,7 @@ func (l *Live) News() News {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	news := l.news
-	l.news.Events = nil
+	l.news.Events, l.news.Sight.Events = nil, nil
 	return news
 }
 

@@ -16,7 +16,7 @@ import (
 // Bounds on the size of a mission.
 const maxPeople, maxVehicles = 5000, 200
 
-var fightingKinds = []string{"commander", "platoon", "squad", "cell", "helicopter", "vehicle", "flag"}
+var fightingKinds = []string{"commander", "platoon", "squad", "team", "cell", "helicopter", "vehicle", "flag"}
 
 func (l *loader) readForces(s *scenario.Scenario, mission sandbox.Fields) {
 	for _, side := range event.Sides {
@@ -70,6 +70,9 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 		if o.Side == side && (spell.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander) {
 			e.Fail("%s has one of these already", side)
 		}
+		if o.Trainee && force.Trainee {
+			e.Fail("the trainee is in %s already", o.Name)
+		}
 		people, vehicles = people+o.People(), vehicles+int(event.Truth(o.Model != nil))
 	}
 	if people > maxPeople || vehicles >= maxVehicles {
@@ -116,6 +119,11 @@ func readForce(side event.Side, e entry) scenario.Force {
 		}
 	case scenario.Squad:
 		e.Allow("at", "carries")
+	case scenario.Team:
+		e.Allow("at", "carries", "trainee")
+		if force.Trainee = e.Flag("trainee"); force.Trainee && side != event.Blue {
+			e.Field("trainee").Fail("the trainee is on blue's side")
+		}
 	case scenario.Platoon:
 		e.Allow("at", "squads", "carries")
 		force.Size = e.Whole("squads", 3, 1, 12)

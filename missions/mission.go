@@ -23,7 +23,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	}
 	l.begun = true
 	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values", "graphics",
-		"weather", "bad_plan", "lesson", "hints")
+		"weather", "bad_plan", "lesson", "hints", "doors", "models")
 	s := &scenario.Scenario{Sides: map[event.Side]scenario.Side{}}
 	ground := l.findMap(f)
 	s.Title, s.Map, s.TimeLimit = f.Name, ground.Map, 60*event.Minute
@@ -44,6 +44,8 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() {
 			l.each(f.Sub("hints"), []string{"hint"}, func(e entry) { s.Hints = append(s.Hints, readHint(e.Fields)) })
 		},
+		func() { s.DoorsOpen = f.Word("doors", "shut", "open") == "open" },
+		func() { l.readModels(s, f.Sub("models")) },
 		func() { readOpord(s, f.Sub("opord")) },
 		func() { readValues(s, f.Sub("values")) },
 		func() {

@@ -25,7 +25,7 @@ var shipped embed.FS
 
 // Names lists the shipped missions. The first is the one that the demo plays.
 func Names() []string {
-	return []string{"schoolhouse", "tutorial", "air-assault", "night-raid", "defence", "convoy-ambush", "company", "capture-the-flag"}
+	return []string{"schoolhouse", "tutorial", "air-assault", "night-raid", "defence", "convoy-ambush", "room-clearing", "company", "capture-the-flag"}
 }
 
 // Mission is a loaded mission. Its triggers share a Lua state, so it serves one run.
@@ -106,7 +106,7 @@ var oneOfRoll = geom.PurposeOf("one_of")
 
 var entryKinds = slices.Concat([]string{
 	"hill", "road", "trees", "water", "wall", "building", "room", "point", "area", "crowd", "matrix", "objective", "trigger", "hint",
-}, fightingKinds, graphicKinds)
+}, fightingKinds, graphicKinds, modelKinds)
 
 func newLoader(seed int64) *loader {
 	l := &loader{box: sandbox.New(seed)}

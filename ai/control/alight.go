@@ -135,7 +135,7 @@ func (ai *AI) letOut(v *agent, people []*agent) {
 		first.lift(people[1])
 		first.errands = []known.Errand{{Job: known.PutDown, At: post}}
 	}
-	if ai.sendTo(first, post); first.Fit() {
+	if ai.sendTo(first, post); first.Fit() && first.avatar == nil {
 		ai.think(first)
 	}
 }

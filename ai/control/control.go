@@ -6,6 +6,7 @@
 package control
 
 import (
+	"hotwash/ai/control/internal/avatar"
 	"hotwash/ai/control/internal/ballot"
 	"hotwash/ai/control/internal/gunnery"
 	"hotwash/ai/control/internal/pilot"
@@ -75,6 +76,8 @@ type agent struct {
 	boarder
 	steered
 
+	// avatar is set while the trainee is this soldier.
+	avatar *avatar.Avatar
 	// pilot is nil for a person.
 	pilot *pilot.Pilot
 	hatch hatch
@@ -154,6 +157,8 @@ func (ai *AI) Tick() {
 		case !a.Fit():
 			ai.leaveQueue(a)
 			a.letGo()
+		case a.avatar != nil && a.Carrier == nil:
+			ai.tickInPerson(a, thinks)
 		case a.Carrier == nil:
 			if thinks {
 				ai.think(a)
@@ -187,6 +192,7 @@ func (ai *AI) think(a *agent) {
 	ai.steer(a)
 	ai.chooseFire(a)
 	ai.chooseStance(a)
+	_, a.Aiming = a.gun.Aim()
 }
 
 // Direct gives a directive to those whom it names.
@@ -212,6 +218,9 @@ func (ai *AI) Direct(d *known.Directive) {
 		case a.Carrier != nil:
 			ai.stayAboard(a)
 		case !a.Fit():
+		case a.avatar != nil:
+			a.final, a.post, a.cause = post.At, post.At, a.avatar.Order
+			a.standDown()
 		case d.Halt || d.Steer != nil:
 			ai.setErrands(a, known.Post{At: a.footing()})
 			inHand = append(inHand, a)
@@ -231,8 +240,21 @@ func (ai *AI) Direct(d *known.Directive) {
 	if m != nil {
 		ai.marches = append(ai.marches, m)
 	}
+	ai.signal(d)
 	if d.Steer != nil && inHand != nil {
 		ai.takeInHand(inHand, d.Steer)
+	}
+}
+
+// signal has the first of those who are told to march or to halt pass it on by hand.
+func (ai *AI) signal(d *known.Directive) {
+	const shownFor = 3 * event.Second / 2
+	if len(d.Posts) < 2 || !d.Halt && d.Route == nil {
+		return
+	}
+	leader := ai.agents[d.Posts[0].Entity-1]
+	if leader.Signal, leader.SignalEnds = event.WavingOn, ai.world.Now+shownFor; d.Halt {
+		leader.Signal = event.Halting
 	}
 }
 

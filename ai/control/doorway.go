@@ -108,9 +108,10 @@ func (ai *AI) approachPortal(a *agent, gapM float64) bool {
 	return false
 }
 
-// cross takes a stride through a portal. The surface changes at the wall, or half way up the stairs.
+// cross takes a stride through a portal, and opens it if it is shut.
 func (ai *AI) cross(a *agent) {
 	c, now := a.crossing, ai.world.Now
+	ai.world.SetDoor(a.Entity, c.portal, true, a.decided())
 	if a.speedMps = max(a.speedMps, ai.world.Values.WalkMps); a.patient != nil {
 		a.speedMps = ai.world.Values.CarryMps
 	}
@@ -125,14 +126,7 @@ func (ai *AI) cross(a *agent) {
 		c.shoving = now-a.gainedAt > shoveAfter
 		return
 	}
-	switch inner := c.portal.Rooms[1]; {
-	case c.portal.Stairs && share > 0.5:
-		at.Surface = c.to.Surface
-	case !c.portal.Stairs && (inner.Outline.Contains(at.Vec) || c.portal.Rooms[0] != nil):
-		at.Surface = inner.Floor.Surface
-	case !c.portal.Stairs:
-		at.Surface = geom.Ground
-	}
+	at.Surface = c.portal.SurfaceAt(at.Vec)
 	if c.share = share; share == 1 {
 		at = c.to
 		ai.leavePortal(a)

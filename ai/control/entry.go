@@ -36,6 +36,7 @@ func (ai *AI) offerEntry(a *agent) bool {
 }
 
 func (ai *AI) throwIn(a *agent) {
+	ai.world.SetDoor(a.Entity, a.queue, true, a.decided())
 	ai.world.Launch(a.Entity, event.Grenade, 1, a.entry.room.Place.At, a.decided())
 	a.entry.safeAt = ai.world.Now + world.GrenadeFuse + thinkEvery
 }

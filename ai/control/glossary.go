@@ -39,6 +39,10 @@ const (
 	grenadeRoom  = "grenade the room"
 	waitForBlast = "wait for the blast"
 
+	inPerson     = "follow the controls"
+	fireInPerson = "fire in person"
+	restInPerson = "keep the trigger off"
+
 	lieDown = "lie down"
 	kneel   = "kneel"
 	standUp = "stand"
@@ -78,6 +82,10 @@ var words = &ballot.Words{Options: map[string]event.Activity{
 	surrender:    {One: "giving myself up", Many: "giving ourselves up"},
 	grenadeRoom:  {One: "throwing a grenade into the room"},
 	waitForBlast: {One: "waiting at the door"},
+
+	inPerson:     {One: "acting in person"},
+	fireInPerson: {One: "firing"},
+	restInPerson: {One: "not firing"},
 
 	lieDown: {One: "lying flat"},
 	kneel:   {One: "kneeling"},
@@ -122,6 +130,9 @@ var (
 	hasGrenade     = words.Define("has a grenade", "I have a grenade", "I have no grenade", "{value} left", "")
 	noFriendInside = words.Define("no friend inside", "none of our men is in the room", "one of our men is in the room", "", "A grenade does not choose.")
 	fuseBurning    = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "", "The team goes in on the blast, while the defenders are stunned.")
+
+	controlled  = words.Define("in person", "the trainee has my controls", "the trainee does not have my controls", "", "")
+	triggerDown = words.Define("trigger down", "the trainee is pulling the trigger", "the trainee is not pulling the trigger", "", "")
 
 	mustDuck   = words.Define("keeping down", "I am keeping down", "I am not pinned", "", "")
 	afoot      = words.Define("afoot", "I am on the move", "I am halted", "", "")

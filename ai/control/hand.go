@@ -158,5 +158,10 @@ func (ai *AI) References(side event.Side) []event.Blip {
 			})
 		}
 	}
+	for _, a := range ai.agents {
+		if a.avatar != nil && a.directive != nil && a.Side == side {
+			blips = append(blips, event.Blip{Entity: a.ID, Spot: event.SpotAt(a.final.At(ai.world.Map.Z(a.final))), Kind: event.BlipReference})
+		}
+	}
 	return blips
 }

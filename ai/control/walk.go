@@ -63,6 +63,9 @@ func (a *agent) footing() geom.Pos {
 	if a.crossing != nil {
 		return a.crossing.to
 	}
+	if a.avatar != nil {
+		return a.avatar.Footing()
+	}
 	return a.Pos
 }
 
@@ -231,7 +234,7 @@ func (ai *AI) inTheWay(a *agent, to geom.Vec, spaceM float64) *agent {
 
 // makeWay has someone who is standing still shuffle aside for another, and pass the word on if he is hemmed in.
 func (ai *AI) makeWay(a, passer *agent, passing geom.Vec, depth int) {
-	if depth == 0 || a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
+	if depth == 0 || a.crossing != nil || a.footing() != a.Pos || ai.world.Now-a.SteppedAt < strideEvery {
 		return
 	}
 	aside := passing.Right()

@@ -56,6 +56,7 @@ func (a *app) run() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&run.Plan, "plan", "", "the plan's CSV `FILE`, or sample or bad for the mission's own (default: sample)")
 	flags.StringVar(&run.Orders, "orders", "", "a CSV `FILE` of orders to give, and when")
+	flags.StringVar(&run.Replay, "replay", "", "a `RECORDING` whose plan, orders and first-person controls are given again")
 	flags.BoolVar(&setup.Rehearsal, "rehearse", false, "play against the enemy that the order describes, not the true one")
 	flags.Var(&until, "until", "stop at this time")
 	flags.Float64Var(&run.Speed, "speed", 0, "run at `X` times real time (default: flat out)")

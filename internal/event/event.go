@@ -150,4 +150,5 @@ func init() {
 	register[Ammunition]()
 	register[Aid]()
 	register[Surrender]()
+	register[Door]()
 }

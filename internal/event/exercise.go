@@ -41,6 +41,8 @@ type Order struct {
 	Side   Side   `json:"side"`
 	Unit   UnitID `json:"unit"`
 	Phase  string `json:"phase,omitempty"`
+	// Controls is set for a touch of the first-person controls, which is for one soldier and no unit.
+	Controls *Controls `json:"controls,omitempty"`
 }
 
 // Phase marks the start of a column of a side's matrix.

@@ -56,6 +56,11 @@ const (
 	Carried Marks = 1 << iota
 	Treated
 	Surrendered
+	Aiming
+	Jumping
+	// WavingOn and Halting are a leader's hand signals.
+	WavingOn
+	Halting
 )
 
 // Active reports whether a person is on his own feet and in the fight.
@@ -70,7 +75,7 @@ const (
 	BlipEnemy
 	BlipEnemyDown
 	BlipCivilian
-	// BlipReference is no contact, but the reference point of a team that is steered by hand.
+	// BlipReference is no contact, but the reference point of a team that is steered by hand, or the trainee's place in his unit.
 	BlipReference
 )
 

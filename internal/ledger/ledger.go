@@ -16,7 +16,7 @@ type Ledger struct {
 	Units            []*Unit
 	// These hold the events of one type each, in order.
 	Fire, Radio, Phases, Objectives, Casualties, Entries, Triggers History
-	Damage, Detonations, Flags                                     History
+	Damage, Launches, Detonations, Flags, Doors                    History
 	// End is nil while the run goes on, or if its recording was cut short.
 	End *event.Event
 
@@ -46,6 +46,9 @@ func (h History) Last() *event.Event {
 	}
 	return h[len(h)-1]
 }
+
+// with adds an event at its time, which live may be before the last's.
+func (h History) with(e *event.Event) History { return slices.Insert(h, len(h.Until(e.Tick)), e) }
 
 // New returns a ledger of some events.
 func New(events []event.Event) *Ledger {
@@ -93,6 +96,8 @@ func (l *Ledger) Add(events []event.Event) {
 			l.Triggers = append(l.Triggers, e)
 		case *event.Detonation:
 			l.Detonations = append(l.Detonations, e)
+		case *event.Door:
+			l.Doors = l.Doors.with(e)
 		case *event.Flag:
 			l.Flags = append(l.Flags, e)
 		case *event.End:
@@ -101,6 +106,15 @@ func (l *Ledger) Add(events []event.Event) {
 			l.fileByPerson(e)
 			l.fileByUnit(e)
 			l.fileByTask(e)
+		}
+	}
+}
+
+// ShutDoors brings marks for terrain.Map.WithDoors from how they were at the start up to a time.
+func (l *Ledger) ShutDoors(shut []bool, t event.Tick) {
+	for _, e := range l.Doors.Until(t) {
+		if d := e.Body.(*event.Door); d.Door >= 0 && d.Door < len(shut) {
+			shut[d.Door] = !d.Open
 		}
 	}
 }

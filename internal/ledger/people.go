@@ -19,6 +19,10 @@ type Person struct {
 	// Rides holds his mounts and dismounts, Supplies what he was given or gave up, and Fate his aid or surrender.
 	Rides, Supplies, Fate History
 	Decisions             map[event.Topic]History
+	// Controls holds the orders by which the trainee was this soldier.
+	Controls History
+	// FiredBefore counts his rounds that were trimmed off the start of the recording.
+	FiredBefore int
 }
 
 func (l *Ledger) fileByPerson(e *event.Event) {
@@ -33,6 +37,13 @@ func (l *Ledger) fileByPerson(e *event.Event) {
 	case event.Personal:
 		if p := l.people[b.Who()]; p != nil {
 			l.filePersonal(p, e)
+		} else if _, heard := b.(*event.Fire); heard && b.Who() == 0 {
+			l.Fire = l.Fire.with(e)
+		}
+	case *event.Order:
+		if b.Controls != nil && l.people[b.Controls.Entity] != nil {
+			p := l.people[b.Controls.Entity]
+			p.Controls = append(p.Controls, e)
 		}
 	case *event.Decision:
 		if p := l.people[b.Entity]; p != nil {
@@ -44,7 +55,9 @@ func (l *Ledger) fileByPerson(e *event.Event) {
 func (l *Ledger) filePersonal(p *Person, e *event.Event) {
 	switch e.Body.(type) {
 	case *event.Fire:
-		p.Shots, l.Fire = append(p.Shots, e), append(l.Fire, e)
+		p.Shots, l.Fire = append(p.Shots, e), l.Fire.with(e)
+	case *event.Launch:
+		l.Launches = append(l.Launches, e)
 	case *event.Casualty:
 		p.Casualties, l.Casualties = append(p.Casualties, e), append(l.Casualties, e)
 	case *event.Damage:
@@ -89,6 +102,14 @@ func (p *Person) Health(t event.Tick) event.Health {
 		return damage.Kill.Health()
 	}
 	return e.Body.(*event.Casualty).Health
+}
+
+// Held returns how the trainee held this soldier's controls at a time, or nil if he did not.
+func (p *Person) Held(t event.Tick) *event.Controls {
+	if e := p.Controls.Until(t).Last(); e != nil && e.Body.(*event.Order).Controls.Act != event.LetGo {
+		return e.Body.(*event.Order).Controls
+	}
+	return nil
 }
 
 // Strength is a count of people by health. Casualties stay in their unit.
@@ -141,7 +162,7 @@ func StocksOf(people []*Person, t event.Tick) []Stock {
 
 // Rounds returns what a person has left for his own weapon at a time.
 func (p *Person) Rounds(t event.Tick) int {
-	left := p.Ammo
+	left := p.Ammo - p.FiredBefore
 	for _, e := range p.Shots.Until(t) {
 		left -= int(event.Truth(e.Body.(*event.Fire).Weapon == p.Weapon))
 	}

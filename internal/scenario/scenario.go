@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"hotwash/internal/models"
+
 	"hotwash/internal/craft"
 	"hotwash/internal/sky"
 
@@ -101,6 +103,9 @@ type Brief struct {
 	Lesson string `json:"lesson,omitempty"`
 	// Hints guide a trainee through the window.
 	Hints []Hint `json:"hints,omitempty"`
+	// DoorsOpen is set if doors start open.
+	DoorsOpen bool       `json:"doors_open,omitempty"`
+	Models    models.Set `json:"models,omitzero"`
 	// Rehearsal is set if the enemy is only the one that the order describes.
 	Rehearsal bool `json:"rehearsal,omitempty"`
 }
@@ -154,6 +159,7 @@ const (
 	Commander ForceKind = "commander"
 	Platoon   ForceKind = "platoon"
 	Squad     ForceKind = "squad"
+	Team      ForceKind = "team"
 	Cell      ForceKind = "cell"
 	Crowd     ForceKind = "crowd"
 	Vehicle   ForceKind = "vehicle"
@@ -182,6 +188,8 @@ type Force struct {
 	Size      int
 	Carries   []Equipment
 	NoUniform bool
+	// Trainee is set if the trainee is the last of its people, and not the commander.
+	Trainee bool
 	// Aboard names the vehicle that they start in.
 	Aboard string
 	Origin event.Origin
@@ -209,6 +217,8 @@ func (f Force) People() int {
 		return 1
 	case Vehicle:
 		return 0
+	case Team:
+		return TeamSize
 	case Squad:
 		return SquadSize
 	case Platoon:

@@ -200,10 +200,11 @@ func (v *Map) drawFire(m Moment) {
 	now := m.Frame.Tick
 	for _, e := range m.Ledger.Fire.Between(now-tracerTime, now) {
 		round := e.Body.(*event.Fire)
-		side := m.Ledger.Person(round.Shooter).Side
-		if side != event.Blue && !m.Truth {
+		shooter := m.Ledger.Person(round.Shooter)
+		if shooter == nil || shooter.Side != event.Blue && !m.Truth {
 			continue
 		}
+		side := shooter.Side
 		from, to := v.ToScreen(round.From.Flat()), v.ToScreen(round.To.Flat())
 		age := (float64(now-e.Tick) + m.Blend*float64(event.TicksPerFrame)) / (tracerTime + float64(event.TicksPerFrame))
 		v.canvas.Line(from, to, 1, look.Side(side).Fade(0.32*(1-age)))
@@ -257,10 +258,10 @@ func (v *Map) drawArrow(route geom.Path, col paint.Colour) {
 // DrawTrail draws where someone has been.
 func (v *Map) DrawTrail(trail geom.Path, col paint.Colour) { v.canvas.Path(v.path(trail), 1.6, col) }
 
-// DrawSight shades what a person can see ahead of them.
-func (v *Map) DrawSight(p event.Pose) {
+// DrawSight shades what a person can see ahead of them, with some doors shut.
+func (v *Map) DrawSight(p event.Pose, shut []bool) {
 	const halfAngleDeg, rangeM, stepM = 60.0, 160.0, 4.0
-	m, at := v.ground, p.Flat()
+	m, at := v.ground.WithDoors(shut), p.Flat()
 	eye, fan := m.BodyAt(at.On(p.Surface), p.Stance).Head(), geom.Polygon{at}
 	for deg := -halfAngleDeg; deg <= halfAngleDeg; deg += 2 {
 		dir, reach := geom.Dir(float64(p.HeadingDeg)+deg), 0.5

@@ -94,6 +94,8 @@ type Opening struct {
 	At, Out     geom.Vec // its middle, and the direction out of the room
 	Width       float64
 	Bottom, Top float64 // above the floor
+	// Portal is set for a door that leads somewhere.
+	Portal *Portal
 }
 
 // IsDoor tells a door from a window.
@@ -106,6 +108,8 @@ type Portal struct {
 	Ends   [2]geom.Pos
 	Rooms  [2]*Room // nil outdoors
 	Stairs bool
+	// At is the middle of a door.
+	At geom.Vec
 }
 
 // Beyond returns the room on the other side of the portal from r, or nil outdoors.
@@ -148,12 +152,12 @@ func (r *Room) pierce(edge geom.Segment) RoomWall {
 	}
 	for _, at := range r.Floor.Doors {
 		if edge.Dist(at) <= onWallM {
-			wall.Openings = append(wall.Openings, Opening{at, out, DoorWidthM, 0, doorHeightM})
+			wall.Openings = append(wall.Openings, Opening{at, out, DoorWidthM, 0, doorHeightM, nil})
 		}
 	}
 	for _, at := range r.Floor.Windows {
 		if edge.Dist(at) <= onWallM {
-			window := Opening{at, out, WindowWidthM, sillM, lintelM}
+			window := Opening{at, out, WindowWidthM, sillM, lintelM, nil}
 			wall.Openings, r.Windows = append(wall.Openings, window), append(r.Windows, window)
 		}
 	}
@@ -188,6 +192,7 @@ func (m *Map) connect(b *Building) {
 func (m *Map) connectDoor(f *Floor, door Opening) {
 	near, far := door.At.Along(door.Out, -doorStepInM), door.At.Along(door.Out, doorStepInM)
 	p := &Portal{
+		At:    door.At,
 		Ends:  [2]geom.Pos{far.On(f.Surface), near.On(f.Surface)},
 		Rooms: [2]*Room{f.RoomAt(far), f.RoomAt(near)},
 	}
@@ -202,6 +207,13 @@ func (m *Map) connectDoor(f *Floor, door Opening) {
 		f.Building.Exits = append(f.Building.Exits, p)
 	}
 	m.addPortal(p)
+	for _, wall := range f.Walls {
+		for i, o := range wall.Openings {
+			if o.IsDoor() && o.At == door.At {
+				wall.Openings[i].Portal = p
+			}
+		}
+	}
 }
 
 func (m *Map) addPortal(p *Portal) {

@@ -38,6 +38,7 @@ type Map struct {
 	rooms   []*Room
 	portals []*Portal
 	places  []*Place
+	shut    []bool // by portal; see WithDoors
 }
 
 // LatLon is a place on the Earth, in degrees.

@@ -117,12 +117,12 @@ func (r *ray) z(t float64) float64 { return geom.Lerp(r.z0, r.z1, t) }
 func (m *Map) Sight(from, to Eye) float64 {
 	r := ray{geom.Segment{A: from.Flat(), B: to.Flat()}, from.Z, to.Z, [2]*Building{from.Building(), to.Building()}}
 	if r.own[0] != nil && r.own[0] == r.own[1] {
-		if from.Floor != to.Floor || r.hitsWalls(from.Floor) {
+		if from.Floor != to.Floor || m.hitsWalls(&r, from.Floor) {
 			return 0
 		}
 		return 1
 	}
-	if r.hitsWalls(from.Floor) || r.hitsWalls(to.Floor) {
+	if m.hitsWalls(&r, from.Floor) || m.hitsWalls(&r, to.Floor) {
 		return 0
 	}
 	return m.outdoorSight(&r)
@@ -139,23 +139,23 @@ func (m *Map) sightFromAnyWindow(b *Building, to Eye) float64 {
 
 // hitsWalls reports whether the ray meets any of a floor's walls other than at
 // an opening. A ray that leaves through the ceiling misses the openings too.
-func (r *ray) hitsWalls(f *Floor) bool {
+func (m *Map) hitsWalls(r *ray, f *Floor) bool {
 	if f == nil {
 		return false
 	}
 	for i := range f.Walls {
 		wall := &f.Walls[i]
-		if t, crossed := r.Crosses(wall.Segment); crossed && !wall.openAt(r.A.Lerp(r.B, t), r.z(t)-f.Z) {
+		if t, crossed := r.Crosses(wall.Segment); crossed && !m.openAt(wall, r.A.Lerp(r.B, t), r.z(t)-f.Z) {
 			return true
 		}
 	}
 	return false
 }
 
-func (w *RoomWall) openAt(p geom.Vec, height float64) bool {
+func (m *Map) openAt(w *RoomWall, p geom.Vec, height float64) bool {
 	for _, o := range w.Openings {
 		if height >= o.Bottom && height <= o.Top && o.At.Within(p, o.Width/2) {
-			return true
+			return !m.Shut(o.Portal)
 		}
 	}
 	return false

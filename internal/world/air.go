@@ -70,3 +70,17 @@ func (w *World) driftSmoke() {
 	}
 	w.clouds = slices.DeleteFunc(w.clouds, func(c cloud) bool { return (w.Now - c.born).Seconds() > c.Lasts })
 }
+
+// InView reports whether any of someone or something could be seen by a person who looked straight at it.
+func (w *World) InView(p, other *Entity) bool {
+	const vehicleM = 2.5
+	eye, body, rangeM := w.Eye(p), w.Body(other), w.Values.SightM
+	if w.Now-other.FiredAt > 2*event.Second {
+		rangeM *= w.Light(p)
+	}
+	top := body.Head()
+	if other.Craft != nil {
+		top.Z, rangeM = other.Z+vehicleM, 2*rangeM
+	}
+	return p.Pos.Within(other.Pos.Vec, rangeM) && w.Haze(eye, top) > 0 && (w.Map.Sight(eye, top) > 0 || w.Map.Shown(eye, body) > 0)
+}

@@ -124,7 +124,7 @@ func (w *World) detonate(m munition) {
 		}
 	}
 	if m.kind == event.Charge {
-		w.Map = w.Map.Breached(d.At.Flat(), d.Radius)
+		w.Map, w.Breaches = w.Map.Breached(d.At.Flat(), d.Radius), w.Breaches+1
 	}
 }
 

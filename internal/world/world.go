@@ -27,7 +27,11 @@ type World struct {
 	// Mortars holds the bombs that each side has left.
 	Mortars map[event.Side]*known.Kit
 
+	// Breaches counts the gaps that have been blown in the map.
+	Breaches int
+
 	air
+	shut     []bool // by portal
 	inFlight []munition
 	crowd    crowdIndex
 	entered  map[event.Side][]event.ID // by room
@@ -60,8 +64,11 @@ type Entity struct {
 	// Suppression runs from 0, calm, to 1.
 	Suppression float64
 	// Strain is its average over the last minute or so.
-	Strain  float64
-	Running bool
+	Strain float64
+	// Running and the rest show in how he holds himself. A Signal shows until SignalEnds.
+	Running, Aiming, Jumping bool
+	Signal                   event.Marks
+	SignalEnds               event.Tick
 
 	// ChangedAt is when he last moved or changed stance, and so could see or be seen anew.
 	ChangedAt, SteppedAt, FiredAt event.Tick
@@ -174,7 +181,7 @@ func (w *World) Poses() []event.Pose {
 		}
 		poses[i] = event.Pose{
 			Entity: p.ID, Spot: event.SpotAt(p.Pos.At(p.Z)), Surface: p.Pos.Surface, HeadingDeg: p.heading.deg,
-			Stance: p.Stance, Health: p.Health, Suppression: uint8(p.Suppression * 10), Marks: p.marks(),
+			Stance: p.Stance, Health: p.Health, Suppression: uint8(p.Suppression * 10), Marks: p.marks(w.Now),
 		}
 		if p.Carrier != nil {
 			poses[i].Carrier = p.Carrier.ID

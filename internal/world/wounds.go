@@ -16,7 +16,10 @@ type condition struct {
 
 var bleedRoll = geom.PurposeOf("bleed")
 
-func (p *Entity) marks() (marks event.Marks) {
+func (p *Entity) marks(now event.Tick) (marks event.Marks) {
+	if p.Afoot() {
+		marks = event.Aiming*event.Marks(event.Truth(p.Aiming)) | event.Jumping*event.Marks(event.Truth(p.Jumping)) | p.Signal*event.Marks(event.Truth(now < p.SignalEnds))
+	}
 	if p.Bearer != nil {
 		marks |= event.Carried
 	}

@@ -82,6 +82,9 @@ func (r *Roster) raise(f *scenario.Force) *known.Unit {
 		}
 	case scenario.Squad:
 		return r.squad(f, f.Name)
+	case scenario.Team:
+		u.Echelon = event.Team
+		r.team(u, f)
 	case scenario.Cell:
 		r.cell(u, f)
 	default:
@@ -97,14 +100,28 @@ func (r *Roster) squad(f *scenario.Force, name string) *known.Unit {
 	u := &known.Unit{Name: name, Side: f.Side, Echelon: event.Squad}
 	r.enlist(u, f, "Sgt", "squad leader")
 	for range 2 {
-		team := addTeam(u)
-		r.enlist(team, f, "Cpl", "team leader")
-		r.enlist(team, f, "Pvt", "gunner")
-		for len(team.Own) < scenario.TeamSize {
-			r.enlist(team, f, "Pvt", "rifleman")
-		}
+		r.team(addTeam(u), f)
 	}
 	return u
+}
+
+func (r *Roster) team(u *known.Unit, f *scenario.Force) {
+	r.enlist(u, f, "Cpl", "team leader")
+	r.enlist(u, f, "Pvt", "gunner")
+	for len(u.Own) < scenario.TeamSize {
+		r.enlist(u, f, "Pvt", "rifleman")
+	}
+}
+
+// Trainee returns the soldier whom the trainee is: the last of the team that the mission puts him in, or else
+// blue's commander. With neither he is nobody, and commands from the map alone.
+func (r *Roster) Trainee() (id event.EntityID) {
+	for i, p := range r.People {
+		if p.Force.Trainee || id == 0 && p.Force.Kind == scenario.Commander && p.Force.Side == event.Blue {
+			id = event.EntityID(i + 1)
+		}
+	}
+	return id
 }
 
 // cell is a leader and his fighters, in teams if there are more than one team's worth. One in eight has a machine gun.

@@ -133,6 +133,10 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 			return
 		}
 	}
+	if id := u.roster.Trainee(); id != 0 && u.world.Entity(id).Health == event.Killed {
+		u.end(event.Failure, "the trainee was killed", u.world.Entity(id).Casualty)
+		return
+	}
 	// A mission that sets only limits is won by keeping them to the end, which for a defence comes when the enemy is beaten.
 	switch {
 	case won && (attempted || timeUp || u.defenceOver()):

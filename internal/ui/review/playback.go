@@ -104,7 +104,9 @@ func describe(who ledger.Subject) string {
 func (s *Screen) drawSelection(frame *event.Frame) {
 	if p := s.selected.Person; p != nil && s.sight {
 		if pose, ok := frame.Pose(p.Entity); ok && pose.Health == event.Fit {
-			s.view.DrawSight(pose)
+			shut := s.recording.Map.Doors(!s.recording.DoorsOpen)
+			s.ledger.ShutDoors(shut, frame.Tick)
+			s.view.DrawSight(pose, shut)
 		}
 	}
 	if !s.trails {

@@ -1,0 +1,105 @@
+package control
+
+import (
+	"math"
+
+	"hotwash/ai/control/internal/avatar"
+	"hotwash/internal/craft"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+)
+
+// Through binoculars he makes out, and reports, anyone within this many metres of the middle for each metre off.
+const binocularsPerM = 0.05
+
+// Control puts a soldier under the trainee's hand, by the order that set the controls.
+func (ai *AI) Control(c event.Controls, order event.ID) {
+	a := ai.agents[c.Entity-1]
+	if !a.Fit() || a.avatar == nil && c.Act == event.LetGo {
+		return
+	}
+	if a.avatar == nil {
+		a.avatar, a.cause = &avatar.Avatar{Entity: a.Entity, World: ai.world}, order
+		a.gun.Lower()
+		a.standDown()
+		ai.dropRoute(a)
+	}
+	if a.avatar.Set(c, order); c.Act == event.Use && a.Carrier != nil {
+		ai.queueToLeave(a, craft.Side(math.Copysign(1, a.Carrier.Facing.Right().Dot(geom.Dir(c.HeadingDeg)))))
+	}
+}
+
+// standDown takes the trainee out of whatever his unit is doing together, so that it never waits for him.
+func (a *agent) standDown() {
+	a.march, a.entry, a.errands, a.boarder, a.arrived = nil, nil, nil, boarder{}, true
+	a.letGo()
+}
+
+// tickInPerson is the turn of the soldier whom the trainee is.
+func (ai *AI) tickInPerson(a *agent, thinks bool) {
+	me := a.avatar
+	if a.crossing != nil { // he was in a doorway when the trainee took over
+		ai.cross(a)
+		return
+	}
+	if thinks {
+		ai.world.Recover(a.Entity, thinkEvery)
+		ai.lookInPerson(a)
+	}
+	a.arrived, a.progressedAt, a.Aiming = true, ai.world.Now, me.Firing() || ai.world.Now-a.FiredAt < 2*event.Second
+	ai.recordInPerson(a, actionTopic, inPerson, true)
+	ai.recordInPerson(a, stanceTopic, [...]string{standUp, kneel, lieDown}[a.Stance], true)
+	ai.recordInPerson(a, fireTopic, fireInPerson, me.Firing())
+	if shot := me.Shoot(a.recorded[fireTopic].event); shot != 0 {
+		ai.sound(a, ai.world.Values.HearShotM, shot, true)
+	}
+	me.Stride(func(to geom.Pos) bool {
+		other := ai.inTheWay(a, to.Vec, elbowM)
+		if other != nil && other.Side == a.Side {
+			ai.makeWay(other, a, a.Pos.Toward(to.Vec), crowdDepth)
+		}
+		return ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) && ai.inTheWay(a, to.Vec, shoulderM) == nil
+	})
+	if me.Controls.Act == event.LetGo && me.Settled() {
+		ai.giveBack(a)
+	}
+}
+
+func (ai *AI) lookInPerson(a *agent) {
+	w := ai.world
+	ai.look(a)
+	for _, s := range a.eyes.Sightings {
+		if _, spotted := a.avatar.Spots(s.Who, binocularsPerM); spotted && a.avatar.Controls.Binoculars &&
+			w.Haze(w.Eye(a.Entity), w.Eye(s.Who)) > 0 && a.Pos.Within(s.Who.Pos.Vec, w.Values.SightM*w.Light(a.Entity)) {
+			a.eyes.See(s.Who, a.avatar.Order)
+		}
+	}
+}
+
+// recordInPerson notes that what he does is the trainee's choice, so that he can say so when he is asked.
+func (ai *AI) recordInPerson(a *agent, t topic, option string, chosen bool) {
+	b, asks := &ai.ballot, controlled
+	if b.Begin(); t == fireTopic {
+		asks = triggerDown
+	}
+	if !b.Offer(option).Given(asks, chosen).Open() {
+		b.Offer(restInPerson)
+	}
+	if _, d := ai.settle(a, t, 0); d != nil {
+		ai.record(a, t, d, a.avatar.Order)
+	}
+	a.action = inPerson
+}
+
+// giveBack has the AI take over. He goes to the place that his unit has for him, or with none stays where he is.
+func (ai *AI) giveBack(a *agent) {
+	if a.avatar, a.Aiming = nil, false; a.Carrier != nil {
+		return
+	}
+	if a.directive == nil {
+		a.final, a.watch = a.Pos, ai.world.Map.EyeAt(a.Pos.Along(a.Facing, 30).On(geom.Ground), 1)
+	} else {
+		a.cause = a.directive.Cause
+	}
+	ai.sendTo(a, a.final)
+}

@@ -1,0 +1,79 @@
+package game
+
+import (
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/world"
+)
+
+// Sight is what the trainee sees and hears for himself, for the first-person view. None of it reaches his map.
+type Sight struct {
+	// Frame holds his own side, and everyone else to whom he has a line of sight. Before is the one before it.
+	Frame, Before *event.Frame
+	// Events introduce strangers as they look to him, and tell of their fire and of doors.
+	Events []event.Event
+}
+
+// eyes cuts the truth down to that.
+type eyes struct {
+	world   *world.World
+	trainee *world.Entity
+	// unmet holds the strangers whom he has yet to see, and unseen the doors that have moved out of his sight.
+	unmet  map[event.EntityID]event.Event
+	unseen []event.Event
+}
+
+func (y *eyes) filter(frame *event.Frame, events []event.Event) (seen *event.Frame, noticed []event.Event) {
+	if y.trainee == nil {
+		return nil, nil
+	}
+	w, eye := y.world, y.world.Eye(y.trainee)
+	for _, e := range events {
+		switch b := e.Body.(type) {
+		case *event.EntityCreated:
+			if e.Body = asItLooks(b); b.Side != y.trainee.Side {
+				y.unmet[b.Entity] = e
+			}
+		case *event.Door:
+			e.Body = &event.Door{Door: b.Door, Open: b.Open}
+			y.unseen = append(y.unseen, e)
+		case *event.Fire:
+			if w.Entity(b.Shooter).Side != y.trainee.Side && b.From.Dist(eye.Vec3) < w.Earshot(w.Values.HearShotM) {
+				e.Body = &event.Fire{Weapon: b.Weapon, Effect: event.NoEffect, From: b.From, To: b.To}
+				noticed = append(noticed, e)
+			}
+		}
+	}
+	seen = &event.Frame{Tick: frame.Tick, Blips: frame.Blips}
+	for i, p := range w.Entities {
+		if p.Side != y.trainee.Side && !w.InView(y.trainee, p) {
+			continue
+		}
+		if e, first := y.unmet[p.ID]; first {
+			noticed = append(noticed, e)
+			delete(y.unmet, p.ID)
+		}
+		seen.Poses = append(seen.Poses, frame.Poses[i])
+	}
+	y.unseen = slices.DeleteFunc(y.unseen, func(e event.Event) bool {
+		ends := w.Map.Portals()[e.Body.(*event.Door).Door].Ends
+		shows := w.Map.Sight(eye, w.Map.EyeAt(ends[0], 1.2)) > 0 || w.Map.Sight(eye, w.Map.EyeAt(ends[1], 1.2)) > 0
+		if shows {
+			noticed = append(noticed, e)
+		}
+		return shows
+	})
+	return seen, noticed
+}
+
+// asItLooks leaves out a stranger's name and rank, and lets a fighter without a uniform pass for a civilian.
+func asItLooks(e *event.EntityCreated) *event.EntityCreated {
+	switch {
+	case e.Kind != event.KindPerson:
+		return &event.EntityCreated{Entity: e.Entity, Side: e.Side, Kind: e.Kind, Role: e.Role}
+	case e.NoUniform:
+		return &event.EntityCreated{Entity: e.Entity, Side: event.Civilian, Kind: e.Kind}
+	}
+	return &event.EntityCreated{Entity: e.Entity, Side: e.Side, Kind: e.Kind, Weapon: e.Weapon}
+}

@@ -1,0 +1,80 @@
+// Package stl reads STL models, as text or binary.
+package stl
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Triangle is three corners, each x, y and z.
+type Triangle [3][3]float32
+
+const headerBytes, triangleBytes = 84, 50
+
+// Read reads a file. Some binary files begin with "solid" as text does, so it tells them apart by what follows.
+func Read(data []byte) ([]Triangle, error) {
+	text := bytes.TrimLeft(data, "\uFEFF \t\r\n")
+	if len(text) >= 5 && bytes.EqualFold(text[:5], []byte("solid")) && !bytes.Contains(data[:min(len(data), 1024)], []byte{0}) {
+		return readText(string(data))
+	}
+	if len(data) < headerBytes {
+		return nil, errors.New("it is cut short, or is not STL")
+	}
+	count, held := int64(binary.LittleEndian.Uint32(data[headerBytes-4:])), int64(len(data)-headerBytes)/triangleBytes
+	if count > held {
+		return nil, fmt.Errorf("it is cut short: it promises %d triangles and holds %d", count, held)
+	}
+	triangles := make([]Triangle, count)
+	for i := range triangles {
+		for n := range 9 { // after the three numbers of its normal
+			triangles[i][n/3][n%3] = math.Float32frombits(binary.LittleEndian.Uint32(data[headerBytes+triangleBytes*i+4*(3+n):]))
+		}
+	}
+	return triangles, nil
+}
+
+func readText(text string) (triangles []Triangle, err error) {
+	var next Triangle
+	number, corners, ended := 0, 0, false
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToLower(text))) {
+		number++
+		words := strings.Fields(line)
+		if len(words) == 0 {
+			continue
+		}
+		switch ended = words[0] == "endsolid"; {
+		case words[0] == "endloop" && corners != 3:
+			return nil, fmt.Errorf("line %d: a facet has %d corners, not 3", number, corners)
+		case words[0] == "endloop":
+			triangles, corners = append(triangles, next), 0
+		case words[0] == "vertex":
+			if next[corners%3], err = corner(words[1:]); err != nil {
+				return nil, fmt.Errorf("line %d: %w", number, err)
+			}
+			corners++
+		}
+	}
+	if !ended {
+		return nil, fmt.Errorf("line %d: it is cut short, before endsolid", number)
+	}
+	return triangles, nil
+}
+
+func corner(words []string) (p [3]float32, err error) {
+	if len(words) != 3 {
+		return p, fmt.Errorf("a vertex has %d numbers, not 3; the file may be cut short", len(words))
+	}
+	for i, word := range words {
+		number, err := strconv.ParseFloat(word, 32)
+		if err != nil {
+			return p, fmt.Errorf("%.20q is not a number", word)
+		}
+		p[i] = float32(number)
+	}
+	return p, nil
+}

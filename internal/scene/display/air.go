@@ -1,0 +1,49 @@
+package display
+
+import (
+	"math"
+
+	"github.com/g3n/engine/math32"
+
+	"hotwash/internal/geom"
+	"hotwash/internal/solid"
+)
+
+// Air is the light, the haze and the sky.
+type Air struct {
+	// ToSun points at the sun, or by night at the moon. Sun is the red, green and blue that it gives, and Ambient what the sky does.
+	ToSun, Sun, Ambient solid.Vec
+	// The sky fades from its zenith to the colour of the haze.
+	Zenith, Haze solid.Colour
+	// HazeM is the distance at which haze hides all but 1/e of a thing.
+	HazeM float32
+}
+
+// window is where the light indoors seems to come from, so that walls that meet differ.
+var window = solid.V(0.25, 0.55, 0.8).Unit()
+
+// Lit returns the colour of a face that has a unit normal.
+func (a *Air) Lit(col solid.Colour, normal solid.Vec, lighting Lighting) solid.Colour {
+	switch lighting {
+	case Glowing:
+		return col
+	case Indoors:
+		return col.Under(a.Ambient.Along(a.Sun, 0.3).Scale(0.95 + 0.22*normal.Dot(window)))
+	}
+	return col.Under(a.Ambient.Scale(0.9+0.14*normal.Dot(window)).Along(a.Sun, max(0, normal.Dot(a.ToSun))))
+}
+
+// Shade returns the share of its light that level ground loses in a shadow.
+func (a *Air) Shade() float32 {
+	sun := a.Sun.Y * max(0.25, a.ToSun.Z)
+	return sun / (sun + a.Ambient.Y)
+}
+
+// Hazed returns the share of a thing that haze hides at a distance ahead.
+func (a *Air) Hazed(aheadM float32) float32 { return 1 - float32(math.Exp(float64(-aheadM/a.HazeM))) }
+
+// Sky returns the colour of the sky in a row of a camera's picture.
+func (a *Air) Sky(c *Camera, row int) solid.Colour {
+	up := max(0, c.Ray(geom.V(0.5, (float64(row)+0.5)/float64(c.Height))).Z)
+	return a.Haze.Mix(a.Zenith, 1-math32.Pow(1-up, 4))
+}

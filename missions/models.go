@@ -1,0 +1,117 @@
+package missions
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/event"
+	"hotwash/internal/hanim"
+	"hotwash/internal/models"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/scenario"
+	"hotwash/internal/solid"
+)
+
+var modelKinds = []string{string(models.Body), string(models.Motion), string(models.Vehicle), string(models.Prop)}
+
+// maxModelBytes bounds all of a mission's model files together, since its recordings carry them.
+const maxModelBytes = 48 << 20
+
+// readModels keeps each model that loads. One that does not is a doubt, and the built-in one stands.
+func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
+	type reading struct {
+		use  models.Use
+		file string
+	}
+	faults, total := map[reading]error{}, 0
+	l.each(list, modelKinds, func(e entry) {
+		swap, files := readSwap(s, e), map[string][]byte{}
+		err, tried := faults[reading{swap.Use, swap.File}]
+		if !tried {
+			_, err = swap.Load(func(name string) (data []byte, err error) {
+				if data, err = l.readModelFile(name); total+len(data) > maxModelBytes {
+					return nil, fmt.Errorf("a mission's models may take %d MB in all", maxModelBytes>>20)
+				}
+				files[name], total = data, total+len(data)
+				return data, err
+			})
+		}
+		if faults[reading{swap.Use, swap.File}] = err; err != nil {
+			instead := "the built-in one is used"
+			if swap.Use == models.Prop {
+				instead = "it is left out"
+			}
+			s.Doubt(e.Origin(), "%v; %s", err, instead)
+			return
+		}
+		if s.Models.Swaps = append(s.Models.Swaps, swap); s.Models.Files == nil {
+			s.Models.Files = map[string][]byte{}
+		}
+		maps.Copy(s.Models.Files, files)
+	})
+}
+
+func readSwap(s *scenario.Scenario, e entry) models.Swap {
+	e.Named()
+	swap := models.Swap{Use: models.Use(e.kind), File: path.Clean(strings.ReplaceAll(e.Name, `\`, "/"))}
+	switch swap.Use {
+	case models.Body:
+		if e.Allow("side"); e.Has("side") {
+			swap.For = e.Word("side", string(event.Blue), string(event.Red), string(event.Civilian))
+		}
+	case models.Motion:
+		var moves []string
+		for move := range hanim.OurMotions() {
+			moves = append(moves, string(move))
+		}
+		slices.Sort(moves)
+		e.Allow("as", "stride")
+		e.Need("as")
+		swap.For, swap.StrideM = e.Word("as", moves...), float32(e.Number("stride", 0, 0.1, 10))
+	case models.Vehicle:
+		e.Allow("type", "facing", "colour")
+		e.Need("type")
+		swap.For = e.Word("type", modelNames("")...)
+	case models.Prop:
+		e.Allow("at", "height", "facing", "colour")
+		at, _ := location(s.Map, e.Fields, "at")
+		swap.At, swap.HeightM = [2]float32{float32(at.At.X), float32(at.At.Y)}, float32(e.Number("height", 0, 0.01, 500))
+	}
+	if swap.TurnDeg = float32(e.Number("facing", 0, -720, 720)); e.Has("colour") {
+		text := e.Text("colour")
+		rgb, err := strconv.ParseUint(strings.TrimPrefix(text, "#"), 16, 24)
+		if err != nil || len(text) != len("#RRGGBB") {
+			e.Mismatch("colour", `written like "#6B7350"`, e.Get("colour"))
+		}
+		swap.Colour = solid.Colour(max(1, rgb))
+	}
+	return swap
+}
+
+func (l *loader) readModelFile(name string) ([]byte, error) {
+	outside := errors.New("a model must be a file in the mission's own folder")
+	if l.folder == "" || strings.Contains(name, ":") {
+		return nil, outside
+	}
+	root, err := os.OpenRoot(l.folder) // so that neither .. nor a link leads out of the folder
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }() // it was only read
+	switch info, err := root.Stat(name); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, errors.New("there is no such file beside the mission")
+	case err != nil || !info.Mode().IsRegular():
+		return nil, outside
+	case info.Size() > models.MaxFileBytes:
+		return nil, fmt.Errorf("it is larger than %d MB", models.MaxFileBytes>>20)
+	}
+	return root.ReadFile(name)
+}
