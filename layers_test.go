@@ -22,7 +22,7 @@ var rows = [][]string{
 	{"internal/report", "internal/settings"},
 	{"game"},
 	{"missions", "internal/convert"},
-	{"tasks", "explain", "internal/scene"},
+	{"tasks", "explain", "internal/scene", "internal/sound"},
 	{"ai/command", "ai/control", "internal/record", "internal/ledger"},
 	{"internal/doctrine"},
 	{"internal/tactics"},

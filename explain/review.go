@@ -32,7 +32,15 @@ func Open(path string) (*Review, error) {
 }
 
 // Of reviews a recording that is already open.
-func Of(r *record.Recording) *Review { return &Review{r, ledger.New(r.Events())} }
+func Of(r *record.Recording) *Review {
+	l := ledger.New(r.Events())
+	for id, rounds := range r.FiredBefore {
+		if p := l.Person(id); p != nil {
+			p.FiredBefore = rounds
+		}
+	}
+	return &Review{r, l}
+}
 
 // Recording returns what is being reviewed.
 func (r *Review) Recording() *record.Recording { return r.recording }
@@ -63,6 +71,9 @@ func (r *Review) Find(name string) (ledger.Subject, error) {
 
 // CheckTime refuses a time that the recording does not reach.
 func (r *Review) CheckTime(at event.Tick) error {
+	if start := r.recording.Start(); at < start {
+		return fmt.Errorf("the recording has been trimmed to start at %s, after %s", start, at)
+	}
 	if end := r.recording.End(); at > end {
 		return fmt.Errorf("the recording ends at %s, before %s", end, at)
 	}

@@ -13,6 +13,8 @@ type Sight struct {
 	Frame, Before *event.Frame
 	// Events introduce strangers as they look to him, and tell of their fire and of doors.
 	Events []event.Event
+	// Grenades and Smoke count what he has left to throw.
+	Grenades, Smoke int
 }
 
 // eyes cuts the truth down to that.
@@ -24,10 +26,11 @@ type eyes struct {
 	unseen []event.Event
 }
 
-func (y *eyes) filter(frame *event.Frame, events []event.Event) (seen *event.Frame, noticed []event.Event) {
+func (y *eyes) filter(frame *event.Frame, events []event.Event) Sight {
 	if y.trainee == nil {
-		return nil, nil
+		return Sight{}
 	}
+	var noticed []event.Event
 	w, eye := y.world, y.world.Eye(y.trainee)
 	for _, e := range events {
 		switch b := e.Body.(type) {
@@ -36,7 +39,6 @@ func (y *eyes) filter(frame *event.Frame, events []event.Event) (seen *event.Fra
 				y.unmet[b.Entity] = e
 			}
 		case *event.Door:
-			e.Body = &event.Door{Door: b.Door, Open: b.Open}
 			y.unseen = append(y.unseen, e)
 		case *event.Fire:
 			if w.Entity(b.Shooter).Side != y.trainee.Side && b.From.Dist(eye.Vec3) < w.Earshot(w.Values.HearShotM) {
@@ -45,7 +47,7 @@ func (y *eyes) filter(frame *event.Frame, events []event.Event) (seen *event.Fra
 			}
 		}
 	}
-	seen = &event.Frame{Tick: frame.Tick, Blips: frame.Blips}
+	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips}
 	for i, p := range w.Entities {
 		if p.Side != y.trainee.Side && !w.InView(y.trainee, p) {
 			continue
@@ -64,7 +66,7 @@ func (y *eyes) filter(frame *event.Frame, events []event.Event) (seen *event.Fra
 		}
 		return shows
 	})
-	return seen, noticed
+	return Sight{Frame: seen, Events: noticed, Grenades: y.trainee.Kit.Grenades, Smoke: y.trainee.Kit.Smoke}
 }
 
 // asItLooks leaves out a stranger's name and rank, and lets a fighter without a uniform pass for a civilian.

@@ -66,9 +66,9 @@ func (l *Live) run() {
 			return ""
 		})
 		frame, events := view.filter(truth, happened)
-		seen, noticed := own.filter(truth, happened)
+		sight := own.filter(truth, happened)
 		l.mu.Lock()
-		sight := Sight{seen, l.news.Sight.Frame, append(l.news.Sight.Events, noticed...)}
+		sight.Before, sight.Events = l.news.Sight.Frame, append(l.news.Sight.Events, sight.Events...)
 		l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, e.spent}
 		l.mu.Unlock()
 		if time.Since(due) > mostLag {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image/png"
 	"io"
 	"math"
 	"strings"
@@ -16,7 +15,6 @@ import (
 	"hotwash/internal/record"
 	"hotwash/internal/report"
 	"hotwash/internal/safefile"
-	"hotwash/internal/scene"
 	"hotwash/internal/spell"
 )
 
@@ -79,10 +77,10 @@ func (a *app) ask() *cobra.Command {
 
 func (a *app) export() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "export RECORDING --format events|tracks", Short: "Write a recording's events as JSON lines, or its tracks as CSV",
+		Use: "export RECORDING --format events|tracks|x3d", Short: "Write a recording's events as JSON lines, its tracks as CSV, or its scene as X3D",
 		Args: takes(1, 1, "a recording"), Example: "  hotwash export third.mcap --format tracks --out tracks.csv",
 	}
-	name := cmd.Flags().String("format", "", "events or tracks")
+	name := cmd.Flags().String("format", "", "events, tracks or x3d")
 	out := cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)")
 	force := forceFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {
@@ -115,37 +113,25 @@ func findFormat(name string) (convert.Format, error) {
 	return convert.Format{}, spell.Unknown("format", name, names)
 }
 
-func (a *app) picture() *cobra.Command {
+func (a *app) trim() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "picture RECORDING --at TIME --out FILE.png", Short: "Draw one moment of a recording",
-		Args: takes(1, 1, "a recording"), Example: `  hotwash picture third.mcap --at 11:30 --unit "2nd Platoon" --out assault.png`,
+		Use: "trim RECORDING --from TIME --to TIME --out RECORDING", Short: "Keep a span of a recording; its times keep their values",
+		Args: takes(1, 1, "a recording"), Example: "  hotwash trim third.mcap --from 10:00 --to 13:30 --out assault.mcap",
 	}
-	var at timeFlag
-	cmd.Flags().Var(&at, "at", "the time to draw")
-	view := cmd.Flags().String("view", "map", "the view: map")
-	unit := cmd.Flags().String("unit", "", "the `NAME` of a unit or a soldier to centre on")
-	out := cmd.Flags().String("out", "", "the PNG `FILE` to write")
+	var from, to timeFlag
+	cmd.Flags().Var(&from, "from", "the start of the span (default: the recording's)")
+	cmd.Flags().Var(&to, "to", "the end of the span (default: the recording's)")
+	out := cmd.Flags().String("out", "", "the `RECORDING` to write")
 	force := forceFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {
-		switch {
-		case at.at == nil || *out == "":
-			return usageError{errors.New("--at and --out are needed")}
-		case !spell.Same(*view, "map"):
-			return usageError{spell.Unknown("view", *view, []string{"map"})}
+		if *out == "" || from.at == nil && to.at == nil {
+			return usageError{errors.New("--out is needed, with --from, --to or both")}
 		}
 		r, err := a.open(args[0])
 		if err != nil {
 			return err
 		}
-		review := explain.Of(r)
-		moment := scene.Moment{Ledger: review.Ledger(), Frame: r.FrameAt(*at.at), Truth: true, Fire: true}
-		if err = review.CheckTime(*at.at); err == nil && *unit != "" {
-			moment.Selected, err = review.Find(*unit)
-		}
-		if err != nil {
-			return err
-		}
-		return safefile.Write(*out, *force, func(w io.Writer) error { return png.Encode(w, scene.Picture(r.Map, moment, r.Title, 1600, 1000)) })
+		return safefile.Write(*out, *force, func(w io.Writer) error { return convert.Trim(w, r, from.or(0), to.or(r.End())) })
 	})
 	return cmd
 }

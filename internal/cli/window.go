@@ -54,10 +54,10 @@ func (a *app) review() *cobra.Command {
 			return err
 		}
 		review := explain.Of(r)
-		if err := review.CheckTime(at.or(0)); err != nil {
+		if err := review.CheckTime(at.or(r.Start())); err != nil {
 			return err
 		}
-		return ui.Review(ctx, review, at.or(0))
+		return ui.Review(ctx, review, at.or(r.Start()))
 	})
 	return cmd
 }

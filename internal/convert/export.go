@@ -1,4 +1,4 @@
-// Package convert writes a recording in formats that other programs read.
+// Package convert writes a recording in formats that other programs read, or cuts it down.
 package convert
 
 import (
@@ -16,7 +16,9 @@ type Format struct {
 }
 
 // Formats lists the formats.
-func Formats() []Format { return []Format{{"events", writeEvents}, {"tracks", writeTracks}} }
+func Formats() []Format {
+	return []Format{{"events", writeEvents}, {"tracks", writeTracks}, {"x3d", writeX3D}}
+}
 
 // writeEvents writes one JSON object a line.
 func writeEvents(w io.Writer, r *record.Recording) error {

@@ -123,10 +123,10 @@ func (s Side) String() string {
 // Door returns where someone stands to get on or off.
 func (s Side) Door() geom.Vec { return geom.V(geom.Mul(float64(s), doorM), 0) }
 
-// Beside reports whether a point is a few steps from either door of a vehicle.
-func Beside(vehicle geom.Axes, at geom.Vec) bool {
+// Beside reports whether a point is a few steps from the doors of a vehicle, which are at its centre.
+func Beside(centre, at geom.Vec) bool {
 	const stepsM = 3.5
-	return vehicle.Origin.Within(at, stepsM)
+	return centre.Within(at, stepsM)
 }
 
 // LineUp returns the i-th place of the line abeam. It grows from the door, and stays forward of the tail.

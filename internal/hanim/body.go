@@ -133,7 +133,7 @@ func (t *tailor) head() {
 
 // Weapon returns a rifle or a machine gun as it lies at rest in a right hand that is at the origin: muzzle down and sights forward.
 func Weapon(heavy bool) *solid.Mesh {
-	const steel, stock = 0x2B2D30, 0x3A3833
+	const steel, stock = 0x3B3E43, 0x54503F
 	m, muzzle := &solid.Mesh{}, float32(-0.58)
 	if heavy {
 		muzzle = -0.74

@@ -89,6 +89,31 @@ func (f *Figure) Complete() {
 	}
 }
 
+// Rigid reports whether each triangle of the skin follows one joint.
+func (f *Figure) Rigid() bool {
+	owners := make([]int, len(f.Skin.Points))
+	for i, j := range f.Joints {
+		for _, pull := range j.Pulls {
+			if owners[pull.Point] = i; pull.Weight != 1 {
+				return false
+			}
+		}
+	}
+	return !slices.ContainsFunc(f.Skin.Faces, func(face solid.Face) bool {
+		return owners[face.A] != owners[face.B] || owners[face.A] != owners[face.C]
+	})
+}
+
+// Segment returns the part of a rigid figure that follows a joint. It shares the figure's points.
+func (f *Figure) Segment(joint int) *solid.Mesh {
+	follows, part := make([]bool, len(f.Skin.Points)), f.Skin
+	for _, pull := range f.Joints[joint].Pulls {
+		follows[pull.Point] = true
+	}
+	part.Faces = slices.DeleteFunc(slices.Clone(part.Faces), func(face solid.Face) bool { return !follows[face.A] })
+	return &part
+}
+
 var version1 = strings.NewReplacer(
 	"hanim_", "", "humanoidroot", Root, "_ankle", "_talocrural", "_subtalar", "_tarsometatarsal_2", "_midtarsal", "_metatarsophalangeal_2", "_wrist", "_radiocarpal",
 )

@@ -42,6 +42,8 @@ type Header struct {
 	Mission  []scenario.Source `json:"mission_sources"`
 	Doctrine []scenario.Source `json:"task_sources"`
 	Values   scenario.Source   `json:"values"`
+	// FiredBefore counts the rounds of each one's own weapon that were trimmed off the start.
+	FiredBefore map[event.EntityID]int `json:"fired_before,omitempty"`
 }
 
 func nanoseconds(t event.Tick) uint64 { return uint64(t) * uint64(time.Second) / uint64(event.Second) }

@@ -98,6 +98,14 @@ func messages(chunks []mcap.Chunk) iter.Seq[mcap.Message] {
 	}
 }
 
+// Start returns the time of the first frame, which is H-hour unless the recording has been trimmed.
+func (r *Recording) Start() event.Tick {
+	if len(r.frameChunks) == 0 {
+		return 0
+	}
+	return tickOf(r.frameChunks[0].Start)
+}
+
 // End returns the time of the last frame.
 func (r *Recording) End() event.Tick {
 	if len(r.frameChunks) == 0 {
@@ -149,7 +157,7 @@ func decodeFrames(chunks []mcap.Chunk) iter.Seq[*event.Frame] {
 
 // FrameAt returns the last frame at or before a time. It is empty if the recording has none.
 func (r *Recording) FrameAt(t event.Tick) *event.Frame {
-	t = max(0, min(t, r.End()))
+	t = max(r.Start(), min(t, r.End()))
 	span := r.spanAt(t)
 	if len(span) == 0 {
 		return &event.Frame{}
@@ -161,7 +169,7 @@ func (r *Recording) spanAt(t event.Tick) []*event.Frame {
 	const kept = 4
 	start := t - t%keyframeEvery
 	for _, span := range r.spans {
-		if span[0].Tick == start {
+		if span[0].Tick == max(start, r.Start()) {
 			return span
 		}
 	}

@@ -30,7 +30,14 @@ type Writer struct {
 
 type batch struct {
 	events []event.Event
+	lines  []Line
 	frame  *event.Frame
+}
+
+// Line is an event as another recording had it.
+type Line struct {
+	Tick event.Tick
+	JSON []byte
 }
 
 // NewWriter starts a recording, and writes its header at once.
@@ -58,7 +65,14 @@ func NewWriter(out io.Writer, h Header) (*Writer, error) {
 }
 
 // Write records a frame and the events since the last one. Neither may change afterwards.
-func (w *Writer) Write(events []event.Event, frame *event.Frame) { w.batches <- batch{events, frame} }
+func (w *Writer) Write(events []event.Event, frame *event.Frame) {
+	w.batches <- batch{events: events, frame: frame}
+}
+
+// Copy is Write for events that are already encoded.
+func (w *Writer) Copy(lines []Line, frame *event.Frame) {
+	w.batches <- batch{lines: lines, frame: frame}
+}
 
 // Err returns the first failure to write, if there has been one.
 func (w *Writer) Err() error {
@@ -103,15 +117,22 @@ func (w *Writer) add(b batch) {
 	changes := w.digest.addFrame(b.frame)
 	if b.frame.Tick >= w.nextKey {
 		w.note(w.file.Flush()) // so that each keyframe starts a chunk
-		w.nextKey = b.frame.Tick + keyframeEvery
+		w.nextKey = b.frame.Tick - b.frame.Tick%keyframeEvery + keyframeEvery
 		w.scratch = w.digest.now.appendChanges(w.scratch[:0], keyframe, &tables{})
 		changes = w.scratch
 	}
 	for _, e := range b.events {
 		line, err := e.MarshalJSON()
 		w.note(err)
-		w.digest.addEvent(line)
-		w.file.Add(eventChannel, mcap.Message{Time: nanoseconds(e.Tick), Data: line})
+		w.addLine(Line{e.Tick, line})
+	}
+	for _, line := range b.lines {
+		w.addLine(line)
 	}
 	w.file.Add(frameChannel, mcap.Message{Time: nanoseconds(b.frame.Tick), Data: changes})
+}
+
+func (w *Writer) addLine(line Line) {
+	w.digest.addEvent(line.JSON)
+	w.file.Add(eventChannel, mcap.Message{Time: nanoseconds(line.Tick), Data: line.JSON})
 }

@@ -46,6 +46,11 @@ func (s *Scenario) ModelOf(name string) *craft.Model {
 	return nil
 }
 
+// IsDrill reports whether the trainee is one of a team, and not the commander.
+func (s *Scenario) IsDrill() bool {
+	return slices.ContainsFunc(s.Forces, func(f Force) bool { return f.Trainee })
+}
+
 // Doubt notes something that is allowed but probably a mistake.
 func (s *Scenario) Doubt(at event.Origin, format string, args ...any) {
 	s.Doubts = append(s.Doubts, fmt.Sprintf("%s:%d: %s", at.File, at.Line, fmt.Sprintf(format, args...)))

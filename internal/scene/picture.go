@@ -3,6 +3,7 @@ package scene
 import (
 	"image"
 
+	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
@@ -13,15 +14,21 @@ import (
 func Picture(ground *terrain.Map, m Moment, title string, width, height int) image.Image {
 	const aroundM = 70.0
 	c, v := paint.NewCanvas(width, height, 1), NewMap(ground)
-	area := c.Bounds()
-	bar := area.CutTop(44)
-	c.Fill(bar, look.Window)
-	c.Left(bar.Inset(look.Pad, 0), look.Title, look.Text, title)
-	c.Right(bar.Inset(look.Pad, 0), look.Clock, look.Text, "H+"+m.Frame.Tick.String())
+	area := TitleBar(c, title, m.Frame.Tick)
 	if at, ok := m.Selected.Centre(m.Frame); ok {
 		v.Area = area
 		v.Fit(geom.Box{Min: at, Max: at}.Grow(aroundM))
 	}
 	v.Draw(c, area, nil, func() { v.DrawMoment(m) })
 	return c.Image
+}
+
+// TitleBar draws a picture's title and time, and returns the area beneath them.
+func TitleBar(c *paint.Canvas, title string, at event.Tick) paint.Rect {
+	area := c.Bounds()
+	bar := area.CutTop(44)
+	c.Fill(bar, look.Window)
+	c.Left(bar.Inset(look.Pad, 0), look.Title, look.Text, title)
+	c.Right(bar.Inset(look.Pad, 0), look.Clock, look.Text, "H+"+at.String())
+	return area
 }

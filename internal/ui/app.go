@@ -6,6 +6,9 @@ import (
 	"context"
 	"time"
 
+	"hotwash/internal/scene/raster"
+	"hotwash/internal/ui/options"
+
 	"hotwash/explain"
 	"hotwash/game"
 	"hotwash/internal/event"
@@ -23,7 +26,7 @@ import (
 
 // Menu opens the window at its menu.
 func Menu(ctx context.Context) error {
-	return show(ctx, func(a *app) panel.Screen { return menu.New(a, &a.settings) })
+	return show(ctx, func(a *app) panel.Screen { return menu.New(a) })
 }
 
 // Play opens the window to plan a mission.
@@ -38,17 +41,18 @@ func Review(ctx context.Context, r *explain.Review, at event.Tick) error {
 
 // app is the screen on show, and the way to the next. It implements panel.App.
 type app struct {
-	settings settings.Settings
-	screen   panel.Screen
-	frame    widget.Frame
+	kit    panel.Kit
+	screen panel.Screen
+	frame  widget.Frame
 	// next is the screen that has been asked for, and loading brings it once the last has been left.
 	next    *destination
 	loading chan loaded
 	waitFor string
 	since   time.Time
 
-	failure  string
-	showKeys bool
+	failure                             string
+	options                             options.Dialog
+	showKeys, showSettings, showTimings bool
 }
 
 type destination struct {
@@ -62,9 +66,9 @@ type loaded struct {
 }
 
 func newApp(first func(*app) panel.Screen) *app {
-	a := &app{}
+	a := &app{kit: panel.Kit{Renderer: &raster.Renderer{}}}
 	var err error
-	if a.settings, err = settings.Load(); err != nil {
+	if a.kit.Settings, err = settings.Load(); err != nil {
 		a.Fail(err)
 	}
 	a.screen = first(a)
@@ -73,8 +77,12 @@ func newApp(first func(*app) panel.Screen) *app {
 
 func (a *app) Fail(err error) { a.failure = err.Error() }
 
+func (a *app) Kit() *panel.Kit { return &a.kit }
+
+func (a *app) Settings() { a.showSettings = true }
+
 func (a *app) Menu() {
-	a.next = &destination{"Loading the missions", func() (panel.Screen, error) { return menu.New(a, &a.settings), nil }}
+	a.next = &destination{"Loading the missions", func() (panel.Screen, error) { return menu.New(a), nil }}
 }
 
 func (a *app) Plan(setup game.Setup, m order.Matrix) {
@@ -119,11 +127,12 @@ func (a *app) pass(c *paint.Canvas, in widget.Input) bool {
 	case l := <-a.loading:
 		if a.screen, a.loading, a.frame = l.screen, nil, (widget.Frame{}); l.err != nil {
 			a.Fail(l.err)
-			a.screen = menu.New(a, &a.settings)
+			a.screen = menu.New(a)
 		}
 	default:
 	}
 	a.frame.Pass(c, in, a.draw)
+	a.kit.Sound.SetVolume(a.kit.Settings.Volume)
 	if next := a.next; next != nil {
 		if err := a.leave(); err != nil {
 			a.Fail(err)
@@ -158,9 +167,20 @@ func (a *app) draw(f *widget.Frame) {
 		return
 	}
 	a.screen.Draw(f)
+	if a.showTimings = a.showTimings != f.Shortcut("F12", "Show each module's time"); a.showTimings {
+		a.kit.Timings.Draw(f)
+	}
+	a.showSettings = f.Shortcut("F10", "Settings") || a.showSettings
 	switch a.showKeys = a.showKeys || f.Take("F1"); {
 	case a.failure != "":
 		f.Confirm("That did not work", a.failure, "Close", "", func(bool) { a.failure = "" })
+	case a.showSettings:
+		a.options.Draw(f, &a.kit.Settings, func() {
+			a.showSettings = false
+			if err := a.kit.Settings.Save(); err != nil {
+				a.Fail(err)
+			}
+		})
 	case a.showKeys:
 		f.KeyList(func() { a.showKeys = false })
 	}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -20,17 +21,49 @@ type input struct {
 	mouse    geom.Vec
 	held     ebiten.Key
 	repeatAt time.Time
+	// captured counts the reads since the mouse was captured, and is zero while it is free.
+	captured int
 }
+
+// capture hides the mouse and keeps it in the window, or lets it go.
+func (i *input) capture(wanted bool) {
+	if wanted && i.captured == 0 {
+		i.captured = 1
+		ebiten.SetCursorMode(ebiten.CursorModeCaptured)
+	} else if !wanted && i.captured > 0 {
+		i.captured = 0
+		ebiten.SetCursorMode(ebiten.CursorModeVisible)
+	}
+}
+
+// physical names some keys by where they are, and does not tell left from right.
+func physical(keys []ebiten.Key) (names []string) {
+	for _, key := range keys {
+		if name := key.String(); !sided.MatchString(name) {
+			names = append(names, strings.TrimPrefix(name, "Arrow"))
+		}
+	}
+	return names
+}
+
+var sided = regexp.MustCompile(`^(Shift|Control|Alt|Meta)(Left|Right)$`)
 
 // read returns one input for the mouse, followed by one for each key, and whether the user did anything.
 func (i *input) read(scale float64) (inputs []widget.Input, changed bool) {
 	x, y := ebiten.CursorPosition()
 	rest := widget.Input{Now: time.Now(), Mouse: geom.V(float64(x), float64(y)).Scale(1 / scale), Down: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)}
+	moved := rest.Mouse.Sub(i.mouse)
+	i.mouse, rest.Held = rest.Mouse, physical(inpututil.AppendPressedKeys(nil))
+	if rest.Captured = i.captured > 0; rest.Captured {
+		rest.Mouse, i.captured = geom.V(-1, -1), i.captured+1
+	}
 	first := rest
-	first.Pressed = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
-	_, first.Wheel = ebiten.Wheel()
-	changed = first.Pressed || first.Wheel != 0 || rest.Mouse != i.mouse || inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
-	i.mouse, inputs = rest.Mouse, []widget.Input{first}
+	first.Pressed, first.Struck = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), physical(inpututil.AppendJustPressedKeys(nil))
+	if _, first.Wheel = ebiten.Wheel(); i.captured > 3 { // the pointer may jump as it is captured
+		first.Look = moved
+	}
+	changed = first.Pressed || first.Wheel != 0 || moved != (geom.Vec{}) || len(rest.Held)+len(first.Struck) > 0 || inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
+	inputs = []widget.Input{first}
 	control := (ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)) && !ebiten.IsKeyPressed(ebiten.KeyAlt)
 	for _, char := range ebiten.AppendInputChars(nil) {
 		if in := rest; !control {

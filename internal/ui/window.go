@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"time"
 
+	"hotwash/internal/scene/gpu"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"hotwash/internal/scene/paint"
@@ -35,6 +37,8 @@ type window struct {
 	passesOwed int
 	fresh      bool
 	opened     bool
+	// began and painted are when the last frame's passes began and ended. They are zero while the window rests.
+	began, painted time.Time
 }
 
 func show(ctx context.Context, first func(*app) panel.Screen) error {
@@ -42,6 +46,16 @@ func show(ctx context.Context, first func(*app) panel.Screen) error {
 		return ErrNoDisplay
 	}
 	w := &window{done: ctx.Done(), app: newApp(first)}
+	if gpu.Built {
+		if renderer, err := gpu.Open(); err != nil {
+			w.app.Fail(err)
+		} else {
+			w.app.kit.Renderer = renderer
+		}
+	}
+	silence := make(chan struct{})
+	defer close(silence)
+	go speak(&w.app.kit.Sound, silence)
 	configure()
 	err := ebiten.RunGame(w)
 	if err != nil && !w.opened {
@@ -67,7 +81,7 @@ func configure() {
 func (w *window) Layout(width, height int) (int, int) {
 	density := ebiten.Monitor().DeviceScaleFactor()
 	pw, ph := int(math.Ceil(float64(width)*density)), int(math.Ceil(float64(height)*density))
-	scale := min(density*w.app.settings.Scale, float64(pw)/leastWidth, float64(ph)/leastHeight)
+	scale := min(density*w.app.kit.Settings.Scale, float64(pw)/leastWidth, float64(ph)/leastHeight)
 	if c := w.canvas; c == nil || c.Image.Rect.Dx() != pw || c.Image.Rect.Dy() != ph || c.Scale != scale {
 		w.canvas, w.passesOwed = paint.NewCanvas(pw, ph, scale), 2
 	}
@@ -86,14 +100,22 @@ func (w *window) Update() error {
 	if changed {
 		w.passesOwed = 3
 	}
-	if w.passesOwed == 0 {
+	timings := &w.app.kit.Timings
+	if !w.began.IsZero() {
+		timings.Add("Window", time.Since(w.painted))
+		timings.EndFrame(time.Since(w.began))
+	}
+	if w.began = (time.Time{}); w.passesOwed == 0 {
 		time.Sleep(8 * time.Millisecond)
 		return nil
 	}
-	w.passesOwed--
+	w.passesOwed, w.began = w.passesOwed-1, time.Now()
 	for _, in := range inputs {
 		w.pass(in)
 	}
+	w.input.capture(w.app.frame.Capture && ebiten.IsFocused())
+	w.painted = time.Now()
+	timings.Add("Map and panels", w.painted.Sub(w.began)-timings.Spent(panel.SceneModule, panel.RendererModule, panel.SoundModule))
 	return nil
 }
 
@@ -110,4 +132,9 @@ func (w *window) Draw(screen *ebiten.Image) {
 		screen.WritePixels(w.canvas.Image.Pix)
 		w.fresh = false
 	}
+}
+
+// DrawFinalScreen implements ebiten.FinalScreenDrawer. A plain copy costs a machine with no GPU far less than the usual blend.
+func (*window) DrawFinalScreen(screen ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
+	screen.DrawImage(picture, &ebiten.DrawImageOptions{GeoM: place, Blend: ebiten.BlendCopy})
 }

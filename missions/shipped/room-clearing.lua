@@ -61,8 +61,4 @@ mission "Room Clearing" {
     objective "Clear the House" { cleared = "House" },
     objective "Harm no civilian" { civilian_casualties_at_most = 0 },
   },
-
-  hints = {
-    hint "The plan is made" { text = "This is a drill, and you are one of the team. Give Alpha \"clear House\", or leave it and go in alone. Then press Execute." },
-  },
 }

@@ -30,12 +30,12 @@ func (a *Air) Lit(col solid.Colour, normal solid.Vec, lighting Lighting) solid.C
 	case Indoors:
 		return col.Under(a.Ambient.Along(a.Sun, 0.3).Scale(0.95 + 0.22*normal.Dot(window)))
 	}
-	return col.Under(a.Ambient.Scale(0.9+0.14*normal.Dot(window)).Along(a.Sun, max(0, normal.Dot(a.ToSun))))
+	return col.Under(a.Ambient.Scale(0.96+0.06*normal.Dot(window)).Along(a.Sun, max(0, 0.3+0.65*normal.Dot(a.ToSun))))
 }
 
 // Shade returns the share of its light that level ground loses in a shadow.
 func (a *Air) Shade() float32 {
-	sun := a.Sun.Y * max(0.25, a.ToSun.Z)
+	sun := a.Sun.Y * (0.3 + 0.65*a.ToSun.Z)
 	return sun / (sun + a.Ambient.Y)
 }
 

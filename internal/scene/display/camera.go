@@ -64,3 +64,9 @@ func (c *Camera) Ray(share geom.Vec) solid.Vec {
 	x, y := c.Slopes()
 	return c.Ahead.Along(c.Right, x*float32(2*share.X-1)).Along(c.Down, y*float32(2*share.Y-1)).Unit()
 }
+
+// HeadingDeg returns the way that it looks, from north.
+func (c *Camera) HeadingDeg() float32 { return float32(c.Right.OnMap().Flat().Heading()) - 90 }
+
+// PitchDeg returns how far above the level it looks.
+func (c *Camera) PitchDeg() float32 { return math32.RadToDeg(math32.Asin(c.Ahead.Z)) }

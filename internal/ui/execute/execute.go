@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"hotwash/internal/settings"
+
 	"hotwash/game"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
@@ -46,6 +48,10 @@ type Screen struct {
 	orderBox
 	radio
 	teamPanel
+	person
+	// drill is set until a trainee who is one of a team has been put in first person.
+	drill bool
+	spent game.Spent
 	guide panel.Guide
 }
 
@@ -63,7 +69,7 @@ func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
 	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, file: file, ledger: ledger.New(nil), frame: &event.Frame{}}
 	s.view = panel.NewMap(brief.Map)
 	s.view.Fog, s.controls, s.guide = scene.NewFog(brief.Map), map[steeredOne]*controls{}, panel.NewGuide(brief.Hints, "execute")
-	s.view.Fog.Light = b.Light()
+	s.view.Fog.Light, s.seen, s.drill = b.Light(), ledger.New(nil), b.Scenario().IsDrill()
 	return s, nil
 }
 
@@ -81,31 +87,58 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.menu.Draw(f, func(text string) { s.propose(f, text) })
 	s.drawClock(f, panel.TopBar(f, &screen, panel.Executing, s.brief.Title, panel.Setting(s.brief)))
 	help := "The map shows what your company has reported, not the truth."
+	if s.inPerson {
+		help = "You see only what your soldier can."
+	}
 	if err := s.live.Err(); err != nil {
 		help = "The exercise goes on, but is no longer being recorded: " + err.Error()
 	}
-	panel.HelpBar(f, &screen, help, widget.Shortcut{Key: "/", Does: "Order"}, widget.Shortcut{Key: "Space", Does: "Pause"}, widget.Shortcut{Key: "1-9", Does: "Unit"})
-	left, right := screen.CutLeft(panel.SideWidth(f)), screen.CutRight(panel.SideWidth(f)+24)
+	keys := []widget.Shortcut{{Key: "/", Does: "Order"}, {Key: "Space", Does: "Pause"}, {Key: "1-9", Does: "Unit"}}
+	if prefs := &s.app.Kit().Settings; s.inPerson {
+		keys = []widget.Shortcut{
+			{Key: prefs.Key(settings.Forward) + prefs.Key(settings.Left) + prefs.Key(settings.Back) + prefs.Key(settings.Right), Does: "Walk"},
+			{Key: prefs.Key(settings.Point), Does: "Order here"}, {Key: prefs.Key(settings.Binoculars), Does: "Binoculars"},
+			{Key: prefs.Key(settings.Map), Does: "Map"}, {Key: "Escape", Does: "Free the mouse"},
+		}
+	}
+	panel.HelpBar(f, &screen, help, keys...)
+	left, right := screen.CutLeft(panel.SideWidth(f)*event.Truth(!s.inPerson)), screen.CutRight(panel.SideWidth(f)+24)
 	box := screen.CutBottom(60)
-	if s.steering {
+	if s.steering && !s.inPerson {
 		s.drawTeamPanel(f, f.Panel(screen.CutBottom(teamPanelH)))
 	}
-	s.guide.Draw(f, &screen, s.radioText)
-	s.drawMap(f, screen)
+	if s.guide.Draw(f, &screen, s.radioText); s.inPerson {
+		s.drawPerson(f, screen)
+	} else {
+		s.drawMap(f, screen)
+		s.drawStatus(f, f.Panel(left))
+	}
 	s.drawOrderBox(f, f.Panel(box))
-	s.drawStatus(f, f.Panel(left))
 	s.drawNet(f, f.Panel(right))
 	s.drawQuestions(f)
 }
 
 func (s *Screen) catchUp(f *widget.Frame) {
-	news := s.live.News()
+	news, timings := s.live.News(), &s.app.Kit().Timings
 	if news.Frame != nil && news.Frame != s.frame {
-		s.before, s.frame, s.arrived = news.Before, news.Frame, f.Now
+		s.before, s.frame, s.sight, s.arrived = news.Before, news.Frame, news.Sight, f.Now
 	}
 	s.ledger.Add(news.Events)
-	s.view.Fog.Update(s.frame)
-	f.Busy = !s.paused && s.ledger.End == nil
+	s.seen.Add(news.Events)
+	s.seen.Add(news.Sight.Events)
+	if s.listen(); !s.inPerson || s.mapAtHand {
+		s.view.Fog.Update(s.frame)
+	}
+	timings.Add("World", news.Spent.World-s.spent.World)
+	timings.Add("Soldiers' AI", news.Spent.Control-s.spent.Control)
+	timings.Add("Command AI, waited", news.Spent.Command-s.spent.Command)
+	timings.Add("Recorder, waited", news.Spent.Recorder-s.spent.Recorder)
+	s.spent, f.Busy = news.Spent, !s.paused && s.ledger.End == nil
+}
+
+// blend returns how far the picture has got from the frame before to the latest.
+func (s *Screen) blend(f *widget.Frame) float64 {
+	return min(1, f.Now.Sub(s.arrived).Seconds()*speeds[s.speed]/event.TicksPerFrame.Seconds())
 }
 
 func (s *Screen) setPace() {
@@ -147,10 +180,7 @@ func (s *Screen) drawClock(f *widget.Frame, row paint.Rect) {
 }
 
 func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
-	frameTime := time.Duration(float64(time.Second) * event.TicksPerFrame.Seconds() / speeds[s.speed])
-	moment := scene.Moment{
-		Ledger: s.ledger, Before: s.before, Frame: s.frame, Blend: min(1, float64(f.Now.Sub(s.arrived))/float64(frameTime)), Selected: s.selected, Fire: true,
-	}
+	moment := scene.Moment{Ledger: s.ledger, Before: s.before, Frame: s.frame, Blend: s.blend(f), Selected: s.selected, Fire: true}
 	clicked := s.view.Draw(f, area, func() {
 		s.view.DrawMoment(moment)
 		if !slices.ContainsFunc(s.frame.Blips, func(b event.Blip) bool { return b.Kind != event.BlipCivilian }) {

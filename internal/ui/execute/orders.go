@@ -37,13 +37,14 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area paint.Rect) {
 	if f.Button(row.CutLeft(f.ButtonWidth(to)), to) {
 		s.selected = ledger.Subject{}
 	}
-	hand := widget.Button{Label: "By hand", Key: "F2", Primary: s.steering, Help: "Steer the selected unit, one of its men or a vehicle yourself."}
-	s.steering = s.steering != f.Button(row.CutRight(f.ButtonWidth(hand)), hand)
-	row.CutRight(look.Gap)
+	if s.drawViewButton(f, &row); !s.inPerson {
+		hand := widget.Button{Label: "By hand", Key: "F2", Primary: s.steering, Help: "Steer the selected unit, one of its men or a vehicle yourself."}
+		s.steering = s.steering != f.ButtonRight(&row, hand)
+	}
 	send := widget.Button{Label: "Send", Primary: true, Help: "Send the order by radio. It replaces the unit's task until its next cell, or until you order \"resume\"."}
-	pressed := f.Button(row.CutRight(72), send)
+	pressed := f.Button(row.CutRight(60).Tall(look.ControlHeight), send)
 	style := panel.OrderStyle(f, orderField, s.plan.Vocabulary, s.field.Text())
-	if style.Placeholder = "Type an order, or click a place on the map"; s.paused && s.sent != "" {
+	if style.Placeholder = "Type an order, or point at a place"; s.paused && s.sent != "" {
 		style.Placeholder = "\"" + s.sent + "\" goes out when you go on"
 	} else {
 		s.sent = ""

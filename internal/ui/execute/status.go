@@ -32,9 +32,7 @@ func (s *Screen) drawStatus(f *widget.Frame, area paint.Rect) {
 	}
 	f.List("1-9", "Select a platoon")
 	f.Scroll("units", area, func(cards *paint.Rect) {
-		tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *ledger.Unit) bool { return !u.IsTop() })
-		slices.SortStableFunc(tops, func(a, b *ledger.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
-		for i, u := range tops {
+		for i, u := range s.tops() {
 			s.drawCard(f, cards, u, strconv.Itoa(i+1))
 		}
 	})
@@ -45,6 +43,13 @@ func (s *Screen) drawStatus(f *widget.Frame, area paint.Rect) {
 			s.drawObjective(f, list, o)
 		}
 	})
+}
+
+// tops lists the units that report to the commander, in the order of their keys.
+func (s *Screen) tops() []*ledger.Unit {
+	tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *ledger.Unit) bool { return !u.IsTop() })
+	slices.SortStableFunc(tops, func(a, b *ledger.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
+	return tops
 }
 
 func (s *Screen) drawCard(f *widget.Frame, cards *paint.Rect, u *ledger.Unit, key string) {

@@ -20,7 +20,6 @@ import (
 	"hotwash/internal/scene"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
-	"hotwash/internal/settings"
 	"hotwash/internal/ui/panel"
 	"hotwash/internal/ui/widget"
 	"hotwash/missions"
@@ -29,7 +28,6 @@ import (
 // Screen is the menu.
 type Screen struct {
 	app        panel.App
-	settings   *settings.Settings
 	missions   []mission
 	recordings []recording
 }
@@ -50,8 +48,8 @@ type recording struct {
 }
 
 // New returns the menu, with the shipped missions and then those in the user's folder. Guided ones come first.
-func New(app panel.App, preferences *settings.Settings) *Screen {
-	s := &Screen{app: app, settings: preferences}
+func New(app panel.App) *Screen {
+	s := &Screen{app: app}
 	for _, name := range append(missions.Names(), filesIn("missions", ".lua")...) {
 		card := mission{name: name}
 		var loaded *missions.Mission
@@ -88,11 +86,13 @@ func (*Screen) Leave() error { return nil }
 func (s *Screen) Draw(f *widget.Frame) {
 	screen := f.Bounds()
 	f.Fill(screen, look.Window)
-	panel.TopBar(f, &screen, panel.NoStage, "", "Plan a mission, execute it, then ask any soldier why.")
+	bar := panel.TopBar(f, &screen, panel.NoStage, "", "Plan a mission, execute it, then ask any soldier why.")
+	if f.ButtonRight(&bar, widget.Button{Label: "Settings", Key: "F10", Help: "Interface size, 3D quality, volume, mouse and keys."}) {
+		s.app.Settings()
+	}
 	panel.HelpBar(f, &screen, "Put your own missions in "+record.Folder("missions")+", or run: hotwash play FILE",
 		widget.Shortcut{Key: "Tab", Does: "Next"}, widget.Shortcut{Key: "Enter", Does: "Open"})
 	side := f.Panel(screen.CutRight(400))
-	s.drawSettings(f, side.CutBottom(92))
 	s.drawRecordings(f, side)
 	screen = screen.Inset(look.Gap, 0)
 	f.Heading(&screen, "Missions", "")
@@ -166,19 +166,4 @@ func (s *Screen) drawRecordings(f *widget.Frame, area paint.Rect) {
 			}
 		}
 	})
-}
-
-func (s *Screen) drawSettings(f *widget.Frame, area paint.Rect) {
-	scales := []float64{1, 1.25, 1.5, 2}
-	f.Rule(area)
-	f.Heading(&area, "Settings", "")
-	row := area.CutTop(40).Inset(look.Pad, 0)
-	was := slices.Index(scales, s.settings.Scale)
-	if now := f.Choice(row.CutRight(240), "The size of the interface, as far as the window has room", was, "100%", "125%", "150%", "200%"); now != was {
-		s.settings.Scale = scales[now]
-		if err := s.settings.Save(); err != nil {
-			s.app.Fail(err)
-		}
-	}
-	f.Left(row, look.Body, look.Text, "Interface size")
 }

@@ -17,10 +17,9 @@ type Map struct {
 	*scene.Map
 	Fog *scene.Fog
 
-	grabbed, last geom.Vec
-	holding, slid bool
-	ping          geom.Vec
-	pingUntil     time.Time
+	grip      Grip
+	ping      geom.Vec
+	pingUntil time.Time
 }
 
 // NewMap returns a map that shows everything.
@@ -71,22 +70,35 @@ func (m *Map) Draw(f *widget.Frame, area paint.Rect, overlay func()) (clicked bo
 			m.Pan(dir.Scale(80))
 		}
 	}
-	return m.drag(f, area)
+	dragged, clicked := m.grip.Drag(f, "map", area)
+	if m.grip.Sliding() {
+		m.Pan(dragged)
+	}
+	return clicked
 }
 
-func (m *Map) drag(f *widget.Frame, area paint.Rect) (clicked bool) {
-	const slackPx = 4
-	if !f.Drag("map", area) {
-		m.holding = false
-		return false
-	}
-	if !m.holding {
-		m.holding, m.slid, m.grabbed, m.last = true, false, f.Mouse, f.Mouse
-	}
-	if m.slid = m.slid || f.Mouse.Dist(m.grabbed) > slackPx; m.slid {
-		m.Pan(f.Mouse.Sub(m.last))
-		m.last = f.Mouse
-	}
-	m.holding = f.Down
-	return !f.Down && !m.slid
+// Grip tells a drag from a click.
+type Grip struct {
+	grabbed, last geom.Vec
+	holding, slid bool
 }
+
+// Drag returns how far an area has been dragged since the last pass, and whether it was clicked without being dragged.
+func (g *Grip) Drag(f *widget.Frame, id string, area paint.Rect) (by geom.Vec, clicked bool) {
+	const slackPx = 4
+	if !f.Drag(id, area) {
+		*g = Grip{}
+		return by, false
+	}
+	if !g.holding {
+		*g = Grip{grabbed: f.Mouse, last: f.Mouse}
+	}
+	if g.slid = g.slid || f.Mouse.Dist(g.grabbed) > slackPx; g.slid {
+		by, g.last = f.Mouse.Sub(g.last), f.Mouse
+	}
+	g.holding = f.Down
+	return by, !f.Down && !g.slid
+}
+
+// Sliding reports whether a drag is going on.
+func (g *Grip) Sliding() bool { return g.slid }

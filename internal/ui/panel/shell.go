@@ -30,6 +30,9 @@ type App interface {
 	Rehearse(game.Setup, order.Matrix)
 	// Review opens a recording. If again is not nil, it goes back to planning the same mission.
 	Review(path string, again func())
+	// Settings opens the dialog of them.
+	Settings()
+	Kit() *Kit
 	// Fail tells the user of an error.
 	Fail(error)
 }

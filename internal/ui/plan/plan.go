@@ -43,6 +43,10 @@ type Screen struct {
 func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 	brief := &b.Scenario().Brief
 	s := &Screen{app: app, briefing: b, brief: brief, links: panel.Links(brief.Map, false), view: panel.NewMap(brief.Map)}
+	if b.Scenario().IsDrill() && len(m.Rows) == 0 {
+		m = b.Scenario().SamplePlan.Clone() // the planning is not his to do
+		m.File = ""
+	}
 	s.draft, s.guide = newDraft(b, m), panel.NewGuide(brief.Hints, "plan")
 	s.table = panel.Matrix{Side: event.Blue, Names: s.links}
 	s.open = map[string]bool{scenario.CompanyName: true}

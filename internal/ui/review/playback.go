@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"time"
 
@@ -28,22 +29,24 @@ type playback struct {
 	speed                      int
 	drawn                      time.Time
 	trails, sight, fire, truth bool
-	// samples holds a frame for every few seconds, for trails.
+	// samples holds a frame for every second, for trails.
 	samples []*event.Frame
 }
 
-const sampleEvery = 3 * event.Second
+const sampleEvery = event.Second
 
 func (s *Screen) now() event.Tick { return event.Tick(s.at) }
 
-func (s *Screen) seek(t event.Tick) { s.at = float64(max(0, min(t, s.recording.End()))) }
+func (s *Screen) seek(t event.Tick) {
+	s.at = float64(max(s.recording.Start(), min(t, s.recording.End())))
+}
 
 func (s *Screen) advance(f *widget.Frame) {
 	if s.heading != 0 {
 		elapsed := min(f.Now.Sub(s.drawn), 250*time.Millisecond).Seconds()
 		s.at += s.heading * elapsed * speeds[s.speed] * float64(event.Second)
-		if end := float64(s.recording.End()); s.at < 0 || s.at > end {
-			s.at, s.heading = geom.Clamp(s.at, 0, end), 0
+		if start, end := float64(s.recording.Start()), float64(s.recording.End()); s.at < start || s.at > end {
+			s.at, s.heading = geom.Clamp(s.at, start, end), 0
 		}
 		f.Busy = true
 	}
@@ -66,24 +69,26 @@ func (s *Screen) drawPlayback(f *widget.Frame, area, tools paint.Rect) {
 	f.Toggle(&tools, &s.trails, "Trails", "R", "Show the way that the selection came")
 	timeline := area.CutBottom(s.timelineHeight(area))
 	transport := area.CutBottom(44)
-	s.drawMap(f, area)
+	s.drawViews(f, area)
 	s.drawTransport(f, f.Panel(transport).Inset(look.Pad, 0))
 	s.drawTimeline(f, f.Panel(timeline))
 }
 
-func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
-	m := scene.Moment{Ledger: s.ledger, Frame: s.recording.FrameAt(s.now()), Selected: s.selected, Truth: s.truth, Fire: s.fire}
-	if s.heading != 0 {
-		m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame)
+// moment returns what the views show. The company as a whole counts as no selection.
+func (s *Screen) moment() scene.Moment {
+	m := scene.Moment{Ledger: s.ledger, Frame: s.recording.FrameAt(s.now()), Blend: 1, Selected: s.selected, Truth: s.truth, Fire: s.fire}
+	if m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame); s.heading != 0 {
 		m.Blend = (s.at - float64(m.Frame.Tick)) / float64(event.TicksPerFrame)
 	}
 	if s.selected.Unit != nil && s.selected.Unit.Echelon == event.Company {
 		m.Selected = ledger.Subject{}
 	}
+	return m
+}
+
+func (s *Screen) drawMap(f *widget.Frame, area paint.Rect, m scene.Moment) {
 	clicked := s.view.Draw(f, area, func() {
-		if m.Selected.Unit != nil && (s.truth || m.Selected.Side() == event.Blue) {
-			s.drawSelection(m.Frame)
-		}
+		s.drawSelection(m)
 		s.view.DrawMoment(m)
 		s.drawBadges()
 	})
@@ -101,36 +106,45 @@ func describe(who ledger.Subject) string {
 	return who.Person.Name + ", " + who.Person.Role + ", " + who.Unit.Name
 }
 
-func (s *Screen) drawSelection(frame *event.Frame) {
-	if p := s.selected.Person; p != nil && s.sight {
-		if pose, ok := frame.Pose(p.Entity); ok && pose.Health == event.Fit {
+func (s *Screen) drawSelection(m scene.Moment) {
+	if p := m.Selected.Person; p != nil && s.sight && (s.truth || p.Side == event.Blue) {
+		if pose, ok := m.Frame.Pose(p.Entity); ok && pose.Health == event.Fit {
 			shut := s.recording.Map.Doors(!s.recording.DoorsOpen)
-			s.ledger.ShutDoors(shut, frame.Tick)
+			s.ledger.ShutDoors(shut, m.Frame.Tick)
 			s.view.DrawSight(pose, shut)
 		}
 	}
-	if !s.trails {
-		return
-	}
-	followed := []ledger.Subject{s.selected}
-	if s.selected.Person == nil { // by teams, which keep together; the middle of a squad may be inside a wall
-		followed = nil
-		for _, p := range s.selected.People() {
-			if team := (ledger.Subject{Unit: p.Unit}); len(p.Unit.Below) == 0 && !slices.Contains(followed, team) {
-				followed = append(followed, team)
-			}
+	trails := s.trailsTo(m, 4/s.view.PxPerM)
+	for _, trail := range trails {
+		var flat geom.Path
+		for _, p := range trail {
+			flat = append(flat, p.Flat())
 		}
+		s.view.DrawTrail(flat, look.Focus.Fade(0.3+0.4/float64(len(trails))))
 	}
-	samples := append(slices.Clip(s.samples[:min(len(s.samples), int(frame.Tick/sampleEvery)+1)]), frame)
-	for _, who := range followed {
-		var trail geom.Path
+}
+
+// trailsTo returns the ways that the selection has come, with points at least so far apart.
+// A unit is followed by its teams' first men, since the middle of a squad may be inside a wall.
+func (s *Screen) trailsTo(m scene.Moment, apartM float64) (trails [][]geom.Vec3) {
+	if !s.trails || m.Selected.Unit == nil || m.Selected.Unit.Echelon == event.Company || !s.truth && m.Selected.Side() != event.Blue {
+		return nil
+	}
+	passed := sort.Search(len(s.samples), func(i int) bool { return s.samples[i].Tick > m.Frame.Tick })
+	samples := append(slices.Clip(s.samples[:passed]), m.Frame)
+	for _, p := range m.Selected.People() {
+		if m.Selected.Person == nil && (len(p.Unit.Below) > 0 || p != p.Unit.People[0]) {
+			continue
+		}
+		var trail []geom.Vec3
 		for _, sample := range samples {
-			if at, ok := who.Centre(sample); ok && (len(trail) == 0 || sample == frame || at.Dist(trail[len(trail)-1])*s.view.PxPerM > 4) {
-				trail = append(trail, at)
+			if pose, ok := sample.Pose(p.Entity); ok && (len(trail) == 0 || sample == m.Frame || pose.Metres().Dist(trail[len(trail)-1]) > apartM) {
+				trail = append(trail, pose.Metres())
 			}
 		}
-		s.view.DrawTrail(trail, look.Focus.Fade(0.3+0.4/float64(len(followed))))
+		trails = append(trails, trail)
 	}
+	return trails
 }
 
 // drawBadges numbers the places where the links of the answer were decided.

@@ -35,6 +35,7 @@ type Screen struct {
 
 	guide panel.Guide
 	playback
+	camera
 	asking
 }
 
@@ -42,7 +43,7 @@ type Screen struct {
 func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen {
 	rec := r.Recording()
 	s := &Screen{app: app, again: again, review: r, recording: rec, ledger: r.Ledger(), summary: r.Summary(), keys: r.KeyEvents(), links: panel.Links(rec.Map, true)}
-	s.playback = playback{view: panel.NewMap(rec.Map), at: float64(at), speed: 1, trails: true, sight: true, fire: true, truth: true}
+	s.playback = playback{view: panel.NewMap(rec.Map), at: float64(max(at, rec.Start())), speed: 1, trails: true, sight: true, fire: true, truth: true}
 	for frame := range rec.Frames() {
 		if frame.Tick%sampleEvery == 0 {
 			s.samples = append(s.samples, frame)
@@ -69,7 +70,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission,
 		fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)))
 	panel.HelpBar(f, &screen, "Click a soldier or a unit, then ask. Times and places in gold are links.",
-		widget.Shortcut{Key: "Space", Does: "Play"}, widget.Shortcut{Key: "[ ]", Does: "Key events"}, widget.Shortcut{Key: "W", Does: "Why?"}, widget.Shortcut{Key: "/", Does: "Ask"})
+		widget.Shortcut{Key: "Space", Does: "Play"}, widget.Shortcut{Key: "V", Does: "3D"}, widget.Shortcut{Key: "[ ]", Does: "Key events"}, widget.Shortcut{Key: "W", Does: "Why?"}, widget.Shortcut{Key: "/", Does: "Ask"})
 	ask := screen.CutRight(float64(int(geom.Clamp(screen.W*0.31, 380, 520))))
 	tabs := f.Panel(screen.CutTop(40))
 	pages := []struct {

@@ -34,14 +34,16 @@ func (s *Screen) timelineHeight(area paint.Rect) float64 {
 // scale converts times to positions across the timeline.
 type scale struct {
 	paint.Rect
-	end event.Tick
+	start, end event.Tick
 }
 
-func (sc scale) x(t event.Tick) float64 { return sc.X + sc.W*float64(t)/float64(sc.end) }
+func (sc scale) x(t event.Tick) float64 {
+	return sc.X + sc.W*float64(max(0, t-sc.start))/float64(sc.end-sc.start)
+}
 
 func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
 	whole := area
-	sc := scale{paint.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}, max(event.Second, s.recording.End())}
+	sc := scale{paint.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}, s.recording.Start(), max(s.recording.Start()+event.Second, s.recording.End())}
 	axis := area.CutTop(axisH)
 	drawAxis(f, sc, axis, s.now())
 	lanes := area.CutTop(3*laneH + 4)
@@ -59,7 +61,7 @@ func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
 		}
 	})
 	if f.Drag("timeline", sc.Inset(-8, 0)) {
-		s.seek(event.Tick((f.Mouse.X - sc.X) / sc.W * float64(sc.end)))
+		s.seek(sc.start + event.Tick((f.Mouse.X-sc.X)/sc.W*float64(sc.end-sc.start)))
 	}
 	x := sc.x(s.now())
 	f.Fill(paint.Rect{X: x - 1, Y: axis.Y + 4, W: 2, H: whole.H - 4}, look.Focus)
@@ -71,11 +73,11 @@ func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
 func drawAxis(f *widget.Frame, sc scale, axis paint.Rect, now event.Tick) {
 	step := event.Second
 	for _, seconds := range []event.Tick{5, 10, 30, 60, 120, 300, 600, 1800, 3600, 36000} {
-		if sc.x(step)-sc.X < 70 {
+		if sc.x(sc.start+step)-sc.X < 70 {
 			step = seconds * event.Second
 		}
 	}
-	for t := event.Tick(0); t <= sc.end; t += step {
+	for t := (sc.start + step - 1) / step * step; t <= sc.end; t += step {
 		if math.Abs(sc.x(t)-sc.x(now)) > 48 { // clear of the flag
 			f.Centred(geom.V(sc.x(t), axis.Centre().Y), look.Figures, look.Secondary, t.String())
 		}

@@ -23,6 +23,11 @@ type Input struct {
 	// Key is one that types nothing, such as "Enter" or "Ctrl+S", and Char one that does.
 	Key  string
 	Char rune
+	// Held and Struck name the keys that are down and that have just gone down, by where they are on the keyboard.
+	Held, Struck []string
+	// While the mouse is Captured it points at nothing, and Look is how far it has moved.
+	Captured bool
+	Look     geom.Vec
 }
 
 // Shortcut is a key that the screen answers to.
@@ -35,7 +40,9 @@ type Frame struct {
 	// Help is the line of help for whatever is under the pointer or has the focus.
 	Help string
 	// Busy asks for another pass soon, even if the user does nothing.
-	Busy      bool
+	Busy bool
+	// Capture asks for the mouse to be hidden and captured.
+	Capture   bool
 	Shortcuts []Shortcut
 
 	focus, held string
@@ -57,7 +64,7 @@ func (f *Frame) Pass(c *paint.Canvas, in Input, draw func(*Frame)) {
 	if f.Canvas != c || len(f.wrapped) > 4000 {
 		f.wrapped = map[wrapKey][]string{}
 	}
-	f.Canvas, f.Input, f.Help, f.Busy = c, in, "", false
+	f.Canvas, f.Input, f.Help, f.Busy, f.Capture = c, in, "", false, false
 	f.Shortcuts, f.focusables, f.later = f.Shortcuts[:0], f.focusables[:0], nil
 	f.typing, f.cover, f.willType, f.willCover, f.onTop = f.willType, f.willCover, false, paint.Rect{}, false
 	if in.Pressed && !f.cover.Contains(in.Mouse) {
@@ -83,6 +90,9 @@ func (f *Frame) Above(area paint.Rect, draw func()) {
 
 // live reports whether what is being drawn gets keys, which it does not beneath a dialog.
 func (f *Frame) live() bool { return f.onTop || f.cover != f.Bounds() }
+
+// Occupied reports whether the user is typing, or has a menu or a dialog open.
+func (f *Frame) Occupied() bool { return f.typing || f.cover != (paint.Rect{}) }
 
 // Hover reports whether the pointer is over an area.
 func (f *Frame) Hover(r paint.Rect) bool {

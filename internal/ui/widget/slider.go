@@ -9,7 +9,9 @@ import (
 )
 
 // Slider sets a number from Min to Max, in steps. Less and More are its keys.
+// One with an ID has no keys of its own, but takes the focus and then the arrows.
 type Slider struct {
+	ID                   string
 	Label, Reading, Help string
 	Min, Max, Step       float64
 	Less, More           string
@@ -17,7 +19,12 @@ type Slider struct {
 
 // Slider draws a slider with its label and its reading, and returns its value now.
 func (f *Frame) Slider(r paint.Rect, s Slider, value float64) float64 {
-	if f.Hover(r) {
+	if s.ID != "" && f.Focusable("slider:"+s.ID, r) {
+		s.Less, s.More = "Left", "Right"
+	}
+	if f.Hover(r) && s.ID != "" {
+		f.Help = s.Help
+	} else if f.Hover(r) {
 		f.Help = s.Help + " (" + s.Less + ", " + s.More + ")"
 	}
 	r.CutLeft(f.Left(r, look.Label, look.Secondary, s.Label) + look.Gap)
@@ -29,7 +36,7 @@ func (f *Frame) Slider(r paint.Rect, s Slider, value float64) float64 {
 	f.Disc(geom.V(x(value), track.Centre().Y), 7, look.Text)
 	f.List(s.Less+" "+s.More, s.Label)
 	switch {
-	case f.Drag("slider:"+s.Label, r):
+	case f.Drag("slider:"+s.ID+s.Label, r):
 		value = geom.Lerp(s.Min, s.Max, (f.Mouse.X-track.X)/track.W)
 	case f.Take(s.Less):
 		value -= s.Step

@@ -61,7 +61,7 @@ func (a *Avatar) use() {
 		return
 	}
 	for _, v := range w.Vehicles {
-		if v.Side == a.Side && !v.Craft.Immobile && a.Pos.Surface == geom.Ground && craft.Beside(v.Axes(), a.Pos.Vec) {
+		if v.Side == a.Side && !v.Craft.Immobile && a.Pos.Surface == geom.Ground && craft.Beside(v.Pos.Vec, a.Pos.Vec) {
 			a.boarding = v
 		}
 	}

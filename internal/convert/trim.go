@@ -1,0 +1,95 @@
+package convert
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/record"
+)
+
+// Trim writes the part of a recording between two times. Events keep their ids and times, and any fields that this version does not know.
+//
+// Of what came before, it keeps all but the rounds, the radio and the decisions that have been overtaken, and of those
+// any that is a cause of what it keeps. So a question about the span gets the same account of what was going on, and why.
+func Trim(w io.Writer, r *record.Recording, from, to event.Tick) error {
+	switch from, to = max(from, r.Start()), min(to, r.End()); {
+	case from > r.End() || to < r.Start():
+		return fmt.Errorf("the recording runs only from %s to %s", r.Start(), r.End())
+	case from > to:
+		return fmt.Errorf("the span ends at %s, before it starts at %s", to, from)
+	}
+	from = r.FrameAt(from).Tick
+	kept, header := keep(r.Events(), from, to), r.Header
+	header.FiredBefore = firedBefore(r, kept, to)
+	out, err := record.NewWriter(w, header)
+	if err != nil {
+		return err
+	}
+	var lines []record.Line
+	events := r.Events()
+	for line := range r.EventLines() {
+		if len(events) == 0 {
+			break
+		}
+		if kept[events[0].ID] {
+			lines = append(lines, record.Line{Tick: events[0].Tick, JSON: slices.Clone(line)})
+		}
+		events = events[1:]
+	}
+	for t := from; t <= to; t += event.TicksPerFrame {
+		due := 0
+		for due < len(lines) && (lines[due].Tick <= t || t+event.TicksPerFrame > to) {
+			due++
+		}
+		out.Copy(lines[:due], r.FrameAt(t))
+		lines = lines[due:]
+	}
+	_, err = out.Close()
+	return err
+}
+
+func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
+	type question struct {
+		entity event.EntityID
+		unit   event.UnitID
+		topic  event.Topic
+	}
+	const recent = event.Minute // an answer may look this far back
+	kept, answered := map[event.ID]bool{}, map[question]bool{}
+	for _, e := range slices.Backward(events) {
+		if e.Tick > to {
+			continue
+		}
+		wanted := true
+		switch b := e.Body.(type) {
+		case *event.Fire, *event.Radio:
+			wanted = e.Tick >= from
+		case *event.Decision:
+			if q := (question{b.Entity, b.Unit, b.Topic}); e.Tick < from-recent && b.Entity != 0 {
+				wanted, answered[q] = !answered[q], true
+			}
+		}
+		if kept[e.ID] = kept[e.ID] || wanted; kept[e.ID] {
+			for _, id := range append([]event.ID{e.Cause}, e.Evidence...) {
+				kept[id] = true
+			}
+		}
+	}
+	return kept
+}
+
+// firedBefore counts the rounds that are left out, so that everyone's ammunition still adds up.
+func firedBefore(r *record.Recording, kept map[event.ID]bool, to event.Tick) map[event.EntityID]int {
+	fired, l := map[event.EntityID]int{}, ledger.New(r.Events())
+	maps.Copy(fired, r.FiredBefore)
+	for _, e := range l.Fire.Until(to) {
+		if round := e.Body.(*event.Fire); !kept[e.ID] && round.Shooter != 0 && round.Weapon == l.Person(round.Shooter).Weapon {
+			fired[round.Shooter]++
+		}
+	}
+	return fired
+}

@@ -1,0 +1,146 @@
+package stage
+
+import (
+	"cmp"
+
+	"hotwash/internal/ledger"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/scene/display"
+	"hotwash/internal/solid"
+)
+
+// Mode is a way of holding the camera.
+type Mode int
+
+// The modes. All but Free go with whoever is selected.
+const (
+	// Orbit circles him, at a heading on the map.
+	Orbit Mode = iota
+	// Ride keeps an offset from him, and turns as he does.
+	Ride
+	// Eyes sees what he can see.
+	Eyes
+	Free
+)
+
+// The fields of view, from top to bottom.
+const usualFieldDeg, eyesFieldDeg, binocularsFieldDeg = 45, 60, 8
+
+// Rig is where the camera is.
+type Rig struct {
+	Mode Mode
+	// HeadingDeg is from north, but for Ride and Eyes from the way that he faces. PitchDeg is above the level.
+	HeadingDeg, PitchDeg float32
+	// DistM is how far back it is from what it follows. At is where a Free camera is.
+	DistM float32
+	At    solid.Vec
+	// Hands, if not nil, points Eyes in place of the frame, which is a moment behind the trainee's hands.
+	Hands *event.Controls
+}
+
+// followed returns the one whom Ride and Eyes go with: the person selected, or the first of the unit who is fit.
+func (s *Stage) followed() (first *actor) {
+	for _, p := range s.Selected.People() {
+		if a := s.actors[p.Entity]; a != nil && a.onStage && (first == nil || first.Health != event.Fit && a.Health == event.Fit) {
+			first = a
+		}
+	}
+	return first
+}
+
+// Followed returns whom Ride and Eyes go with, or nil.
+func (s *Stage) Followed() *ledger.Person {
+	if a := s.followed(); a != nil {
+		return a.who
+	}
+	return nil
+}
+
+// Focus returns the middle of the selection, and how far it spreads. With none, it gives the whole map.
+func (s *Stage) Focus() (middle solid.Vec, radiusM float32) {
+	var around solid.Mesh
+	for _, fitOnly := range []bool{true, false} {
+		for _, p := range s.Selected.People() {
+			if a := s.actors[p.Entity]; a != nil && a.onStage && (!fitOnly || a.Health == event.Fit) {
+				around.Put(a.at.Along(solid.Z, 1))
+			}
+		}
+		if len(around.Points) > 0 {
+			break
+		}
+	}
+	if len(around.Points) == 0 {
+		return s.land.On(s.ground.Bounds().Centre()), float32(s.ground.Size.Len() / 2.6)
+	}
+	if middle, radiusM = around.Sphere(); s.followed().who.IsVehicle() {
+		radiusM += 7
+	}
+	return middle, radiusM
+}
+
+// Framed returns a rig that shows the selection well.
+func (s *Stage) Framed(mode Mode) Rig {
+	_, radiusM := s.Focus()
+	rig := Rig{Mode: mode, PitchDeg: -24, DistM: 9 + 1.9*radiusM}
+	a := s.followed()
+	switch {
+	case mode == Eyes:
+		return Rig{Mode: Eyes}
+	case mode == Ride && a != nil:
+		if rig.PitchDeg, rig.DistM = -14, 4.5; a.who.IsVehicle() {
+			rig.DistM = 24
+		}
+	case a != nil:
+		if rig.HeadingDeg = a.facingDeg + 35; a.Surface != geom.Ground {
+			rig.PitchDeg, rig.DistM = -55, rig.DistM+8
+		}
+	default:
+		rig.PitchDeg = -35
+	}
+	return rig
+}
+
+// Camera returns that of the last list.
+func (s *Stage) Camera() *display.Camera { return &s.list.Camera }
+
+// Binoculars reports whether the last list was seen through them.
+func (s *Stage) Binoculars() bool { return s.viewer != nil && s.viewer.hands(s).Binoculars }
+
+func (a *actor) hands(s *Stage) *event.Controls {
+	return cmp.Or(s.view.Hands, a.who.Held(s.Frame.Tick), &event.Controls{})
+}
+
+// aim places the camera.
+func (s *Stage) aim() display.Camera {
+	const clearM = 0.4
+	rig, a, field := s.view.Rig, s.followed(), float32(usualFieldDeg)
+	s.focus, _ = s.Focus()
+	switch s.viewer = nil; {
+	case rig.Mode == Free:
+		s.focus = rig.At
+	case rig.Mode == Eyes && a != nil:
+		s.viewer, s.focus, field = a, a.at.Along(solid.Z, a.eyeM), eyesFieldDeg
+		hands := a.hands(s)
+		if rig.HeadingDeg, rig.PitchDeg = rig.HeadingDeg+a.facingDeg, rig.PitchDeg+float32(hands.PitchDeg); s.view.Hands != nil {
+			rig.HeadingDeg = float32(hands.HeadingDeg)
+		}
+		if hands.Binoculars {
+			field = binocularsFieldDeg
+		}
+		if model := a.who.Model(); model != nil && model.Flies {
+			s.focus = s.focus.Along(solid.Bearing(a.facingDeg, 0), float32(model.NoseM)*0.7)
+		}
+		s.eye = s.ground.EyeAt(a.at.OnMap().Flat().On(a.Surface), 0)
+		s.eye.Vec3 = s.focus.OnMap()
+		return display.Look(s.focus, rig.HeadingDeg, rig.PitchDeg, field, s.view.Width, s.view.Height)
+	case rig.Mode == Ride && a != nil:
+		rig.HeadingDeg, s.focus = rig.HeadingDeg+a.facingDeg, a.at.Along(solid.Z, a.eyeM)
+		fallthrough
+	default:
+		rig.At = s.focus.Along(solid.Bearing(rig.HeadingDeg, rig.PitchDeg), -max(1, rig.DistM))
+	}
+	rig.At.Z = max(rig.At.Z, s.land.On(rig.At.OnMap().Flat()).Z+clearM)
+	return display.Look(rig.At, rig.HeadingDeg, rig.PitchDeg, field, s.view.Width, s.view.Height)
+}

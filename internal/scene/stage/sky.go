@@ -1,0 +1,139 @@
+package stage
+
+import (
+	"math"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/scene/display"
+	"hotwash/internal/sky"
+	"hotwash/internal/solid"
+)
+
+var v = solid.V
+
+// lights gives the look of a clear sky by the sun's altitude.
+var lights = []struct {
+	altitudeDeg  float64
+	zenith, haze solid.Colour
+	sun, ambient solid.Vec
+}{
+	{-14, 0x070B18, 0x141B2A, v(0, 0, 0), v(0.13, 0.16, 0.25)},
+	{-6, 0x1E2C4F, 0x5C5A78, v(0, 0, 0), v(0.28, 0.3, 0.42)},
+	{0, 0x4A6390, 0xD9A381, v(0.35, 0.18, 0.1), v(0.52, 0.5, 0.58)},
+	{7, 0x6690BE, 0xE2D2BC, v(0.6, 0.48, 0.32), v(0.72, 0.73, 0.78)},
+	{28, 0x5B92CB, 0xC6D6E2, v(0.46, 0.43, 0.35), v(0.66, 0.69, 0.75)},
+}
+
+func toward(b sky.Body) solid.Vec {
+	return solid.Bearing(float32(b.AzimuthDeg), float32(b.AltitudeDeg))
+}
+
+// air returns the light and the haze. Through anyone's eyes they are as they were; a reviewer is let see through night and fog.
+func (s *Stage) air(eye solid.Vec) display.Air {
+	const clearHazeM = 1900
+	now, i := s.brief.Sky(s.Frame.Tick), 1
+	for i < len(lights)-1 && lights[i].altitudeDeg < now.Sun.AltitudeDeg {
+		i++
+	}
+	a, b := lights[i-1], lights[i]
+	t := float32(geom.Clamp((now.Sun.AltitudeDeg-a.altitudeDeg)/(b.altitudeDeg-a.altitudeDeg), 0, 1))
+	air := display.Air{
+		ToSun: toward(now.Sun), Sun: a.sun.Lerp(b.sun, t), Ambient: a.ambient.Lerp(b.ambient, t),
+		Zenith: a.zenith.Mix(b.zenith, t), Haze: a.haze.Mix(b.haze, t), HazeM: clearHazeM * float32(max(0.12, now.Light())),
+	}
+	if air.Sun == (solid.Vec{}) && now.Moon.AltitudeDeg > 0 {
+		air.ToSun, air.Sun = toward(now.Moon), v(0.17, 0.2, 0.27).Scale(float32(now.MoonLit))
+	}
+	murk := float32(max(now.Cloud, now.Rain))
+	if now.VisibilityM > 0 {
+		air.HazeM, murk = min(air.HazeM, float32(now.VisibilityM)/2.5), max(murk, 1-float32(now.VisibilityM)/2000)
+	}
+	grey := solid.Colour(0xB4BAC0).Times(air.Haze.Parts().Y / 0.8)
+	air.Ambient, air.Sun = air.Ambient.Along(air.Sun, 0.25*murk), air.Sun.Scale(1-0.92*murk*murk)
+	air.Haze, air.Zenith = air.Haze.Mix(grey, murk), air.Zenith.Mix(grey.Times(0.85), murk*murk)
+	if s.viewer == nil {
+		air.HazeM = max(air.HazeM, 400, 5*eye.Dist(s.focus), 8*(eye.Z-s.land.On(eye.OnMap().Flat()).Z))
+		air.Ambient = air.Ambient.Scale(max(1, 0.38/air.Ambient.Y))
+	}
+	return air
+}
+
+// disc is a level circle a metre in radius, and heavens the stars, a metre off.
+var disc, heavens = func() (*solid.Mesh, *solid.Mesh) {
+	disc, stars := &solid.Mesh{TwoSided: true}, &solid.Mesh{}
+	disc.Sheet(0x30343A, solid.Z, solid.Ring(solid.Vec{}, solid.X, solid.Y, 20)...)
+	for i := range 260 {
+		roll := func(n int) float32 { return float32(geom.Dice{}.Roll(i, 0, n)) }
+		at, size := solid.Bearing(360*roll(0), 4+86*roll(1)*roll(1)), 0.0007+0.0007*roll(2)
+		u, w := at.Across()
+		stars.Sheet(0xDCE4F5, at.Scale(-1), solid.Ring(at, u.Scale(size), w.Scale(size), 4)...)
+	}
+	return disc, stars
+}()
+
+// clouds is a few of them, a metre off.
+var clouds = func() *solid.Mesh {
+	m := &solid.Mesh{}
+	for i := range 16 {
+		roll := func(n int) float32 { return float32(geom.Dice{}.Roll(i, 1, n)) }
+		at, size := solid.Bearing(22.5*(float32(i)+roll(0)), 6+24*roll(1)*roll(1)), 0.03+0.035*roll(2)
+		along, _ := at.Across()
+		outline := []solid.Vec{at.Along(along, -2.2*size)}
+		for n, rise := range [...]float32{0.22, 0.3, 0.62, 0.7, 0.4, 0.2} {
+			outline = append(outline, at.Along(along, size*(0.7*float32(n)-1.75)).Along(solid.Z, size*rise*(0.6+0.5*roll(3+n))))
+		}
+		outline = append(outline, at.Along(along, 2.2*size))
+		for n := 1; n < len(outline); n++ {
+			m.Sheet(0xFFFFFF, at.Scale(-1), at.Along(solid.Z, -0.06*size), outline[n-1], outline[n])
+		}
+	}
+	return m
+}()
+
+var sunDisc = disc.Painted(func(solid.Colour) solid.Colour { return 0xFFF6DC })
+
+func (s *Stage) addSky() {
+	const farM = 20_000
+	now, eye := s.brief.Sky(s.Frame.Tick), s.list.Camera.Eye
+	open := float32(1 - max(now.Cloud, now.Rain))
+	if now.VisibilityM > 0 {
+		open *= float32(min(1, now.VisibilityM/3000))
+	}
+	glow := func(mesh *solid.Mesh, place solid.Matrix, opacity float32) {
+		if opacity *= open; opacity > 0.02 {
+			s.list.Add(display.Veil, display.Item{Mesh: mesh, Place: place, Lighting: display.Glowing, Opacity: opacity})
+		}
+	}
+	body := func(b sky.Body, radius, wide, opacity float32) {
+		if dir := toward(b); b.AltitudeDeg > -1 {
+			u, w := dir.Across()
+			glow(sunDisc, solid.Axes(u.Scale(farM*radius*wide), w.Scale(farM*radius), dir, eye.Along(dir, farM)), opacity)
+		}
+	}
+	glow(heavens, solid.Placed(eye, solid.Still, farM), float32(geom.Clamp(-(now.Sun.AltitudeDeg+5)/8, 0, 0.9)))
+	glow(clouds, solid.Placed(eye, solid.Still, farM/2), float32(geom.Clamp((now.Sun.AltitudeDeg+4)/20, 0, 0.6)))
+	body(now.Moon, 0.012, float32(now.MoonLit), 0.85)
+	body(now.Sun, 0.05, 1, 0.18)
+	body(now.Sun, 0.016, 1, 1)
+	if now.Rain > 0 && s.ground.EyeIn(eye.OnMap()).Floor == nil {
+		s.addRain(now.Rain)
+	}
+}
+
+func (s *Stage) addRain(share float64) {
+	const boxM, fallsMps = 14.0, 8.0
+	eye := s.list.Camera.Eye.OnMap()
+	for i := range int(400 * share) {
+		near := func(n int, to, drift float64) float64 {
+			return to + math.Remainder(boxM*geom.Dice{}.Roll(i, 0, n)+drift-to, boxM)
+		}
+		top := solid.At(geom.V(near(0, eye.X, 0), near(1, eye.Y, 0)).At(near(2, eye.Z, -fallsMps*s.nowS)))
+		if top.Dist(s.list.Camera.Eye) > 1.5 {
+			s.addStreak(top, top.Along(solid.Z, -0.45), 0.003, s.list.Air.Haze, 0.35)
+		}
+	}
+}
+
+// ageOf returns how many seconds ago an event was.
+func (s *Stage) ageOf(e *event.Event) float32 { return float32(s.nowS - e.Tick.Seconds()) }

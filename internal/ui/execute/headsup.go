@@ -1,0 +1,140 @@
+package execute
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/craft"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/ledger"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/settings"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/widget"
+)
+
+var shade = look.Window.Fade(0.78)
+
+// drawHeadsUp draws what lies over the first-person view.
+func (s *Screen) drawHeadsUp(f *widget.Frame, area paint.Rect, me event.Pose) {
+	if me.Health != event.Fit || me.Suppression >= 3 {
+		f.Outline(area, 0, 10, look.Enemy.Fade(max(0.06*float64(me.Suppression), 0.7*event.Truth(me.Health != event.Fit))))
+	}
+	middle, inside := area.Centre(), area.Inset(look.Pad, 12)
+	for _, dir := range []geom.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+		f.Line(middle.Along(dir, 4), middle.Along(dir, 11), 3.5, look.Window.Fade(0.5))
+		f.Line(middle.Along(dir, 5), middle.Along(dir, 10), 1.5, look.Text)
+	}
+	s.drawCompass(f, inside.CutTop(30).Inset(max(0, (inside.W-460)/2), 0), me)
+	if key, text := s.prompt(me); text != "" {
+		box := paint.Around(middle.Add(geom.V(0, 64)), f.Width(look.Label, text)+24+event.Truth(key != "")*(f.KeyWidth(key)+look.Gap), 30)
+		f.Round(box, look.Corner, shade)
+		if box = box.Inset(12, 0); key != "" {
+			box.CutLeft(f.KeyCap(box, key, look.Focus) + look.Gap)
+		}
+		f.Left(box, look.Label, look.Text, text)
+	}
+	s.drawKit(f, inside.CutBottom(30), me)
+	if !s.mapAtHand {
+		inside.CutTop(look.Gap)
+		s.drawCallSigns(f, inside.CutLeft(250))
+	}
+}
+
+// drawCompass draws the headings that are ahead, with a mark on each of his units.
+func (s *Screen) drawCompass(f *widget.Frame, strip paint.Rect, me event.Pose) {
+	const spanDeg = 150.0
+	f.Round(strip, look.Corner, shade)
+	at := func(deg float64) (geom.Vec, bool) {
+		off := math.Remainder(deg-s.hands.HeadingDeg, 360)
+		return strip.Centre().Add(geom.V(off*strip.W/spanDeg, 0)), math.Abs(off) < spanDeg/2-5
+	}
+	for i := range 24 {
+		if p, shown := at(float64(15 * i)); shown && i%3 == 0 {
+			f.Centred(p, look.Strong, look.Text, strings.Fields("N NE E SE S SW W NW")[i/3])
+		} else if shown {
+			f.Line(p.Sub(geom.V(0, 4)), p.Add(geom.V(0, 4)), 1, look.Secondary)
+		}
+	}
+	for i, u := range s.tops() {
+		centre, _ := ledger.Subject{Unit: u}.Centre(s.frame)
+		if p, shown := at(me.Flat().Toward(centre).Heading()); shown && i < 9 && centre.Dist(me.Flat()) > 15 {
+			f.Disc(p, 8, look.Friendly)
+			f.Centred(p, look.Tiny, look.Window, strconv.Itoa(i+1))
+		}
+	}
+	reading := paint.Around(strip.Centre().Add(geom.V(0, 27)), 46, 20)
+	f.Round(reading, look.Corner, shade)
+	f.Centred(reading.Centre(), look.Figures, look.Focus, fmt.Sprintf("%03d°", int(math.Round(s.hands.HeadingDeg))%360))
+}
+
+// prompt says what he could do here, with its key if it has one.
+func (s *Screen) prompt(me event.Pose) (key, text string) {
+	prefs, m := &s.app.Kit().Settings, s.eyes.Ground()
+	use := prefs.Key(settings.Use)
+	switch door := m.DoorAhead(me.Flat().On(me.Surface), geom.Dir(s.hands.HeadingDeg)); {
+	case me.Health != event.Fit:
+		return "", "You are " + me.Health.String()
+	case s.paused:
+		return "Space", "Go on"
+	case s.freed:
+		return "", "Click here to look with the mouse"
+	case s.hands.Binoculars:
+		if place, rangeM := s.sighted(); place != "" {
+			return prefs.Key(settings.Point), fmt.Sprintf("%s · %.0f m", place, rangeM)
+		}
+	case me.Carrier != 0:
+		return use, "Get off, once it has stopped"
+	case m.Shut(door):
+		return use, "Open the door"
+	case door != nil:
+		return use, "Shut the door"
+	}
+	for _, v := range s.ledger.Vehicles {
+		if pose, _ := s.frame.Pose(v.Entity); v.Seats > 0 && pose.Health == event.Fit && me.Surface == geom.Ground && craft.Beside(pose.Flat(), me.Flat()) {
+			return use, "Board " + v.Name
+		}
+	}
+	return "", ""
+}
+
+// drawKit says how he stands and what he has left.
+func (s *Screen) drawKit(f *widget.Frame, row paint.Rect, me event.Pose) {
+	who := s.ledger.Person(me.Entity)
+	parts := []string{who.Name, me.Stance.String(), spell.Count(who.Rounds(s.frame.Tick), "round"), spell.Count(s.sight.Grenades, "grenade")}
+	if s.sight.Smoke > 0 {
+		parts = append(parts, fmt.Sprint(s.sight.Smoke, " smoke"))
+	}
+	text := strings.Join(parts, " · ")
+	box := row.CutLeft(f.Width(look.Label, text) + 24)
+	f.Round(box, look.Corner, shade)
+	f.Centred(box.Centre(), look.Label, look.Text, text)
+}
+
+// drawCallSigns lists the units that he can address, each with its key.
+func (s *Screen) drawCallSigns(f *widget.Frame, area paint.Rect) {
+	f.List("1-9", "Select a platoon")
+	for i, u := range s.tops() {
+		if i == 9 || len(u.People) == 1 && u.People[0].Entity == s.live.Trainee() {
+			continue
+		}
+		box, key, ink := area.CutTop(44).Inset(0, 2), strconv.Itoa(i+1), look.Text
+		if f.Round(box, look.Corner, shade); s.selected.Unit == u {
+			ink = look.Focus
+			f.Outline(box, look.Corner, 1, ink)
+		}
+		text := box.Inset(look.Gap, 3)
+		f.KeyCap(text.CutLeft(26), key, look.Secondary)
+		head := text.CutTop(18)
+		head.CutRight(f.Right(head, look.Caption, look.Secondary, s.fit(u)))
+		doing, _, _ := s.doing(u)
+		f.Left(head, look.Label, ink, u.Name)
+		if f.Left(text, look.Caption, look.Secondary, doing); f.Click(box) || f.Take(key) {
+			s.choose(f, u)
+		}
+	}
+}

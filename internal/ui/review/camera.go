@@ -1,0 +1,178 @@
+package review
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/ledger"
+	"hotwash/internal/scene"
+	"hotwash/internal/scene/art"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/scene/stage"
+	"hotwash/internal/solid"
+	"hotwash/internal/sound"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+// The layouts of the playback page.
+const (
+	mapAlone = iota
+	solidAlone
+	sideBySide
+)
+
+// lifts are the choices of what to leave of buildings, as stage.View.Floors has them.
+var lifts = []int{stage.AtSelection, 0, math.MaxInt, 2, 1}
+
+// camera is the state of the 3D view.
+type camera struct {
+	layout, lift int
+	solid        *panel.Viewport
+	rig          stage.Rig
+	// framed is the selection that the rig was last set for. It is nil if the rig needs setting.
+	framed *ledger.Subject
+	grip   panel.Grip
+	heard  event.Tick
+	flown  time.Time
+}
+
+// cycle draws a choice whose key goes to the next option.
+func cycle(f *widget.Frame, row *paint.Rect, width float64, key, help string, chosen int, options ...string) int {
+	box := row.CutLeft(width + 26)
+	f.Round(box, look.Corner, look.Window)
+	f.KeyCap(box.CutLeft(26).Inset(4, 0), key, look.Secondary)
+	if row.CutLeft(look.Gap); f.Shortcut(key, help) {
+		chosen = (chosen + 1) % len(options)
+	}
+	return f.Choice(box, help, chosen, options...)
+}
+
+// drawViews draws the map, the 3D view or both, with the controls that choose between them.
+func (s *Screen) drawViews(f *widget.Frame, area paint.Rect) {
+	m, bar := s.moment(), f.Panel(area.CutTop(40)).Inset(look.Gap, 6)
+	s.layout = cycle(f, &bar, 140, "V", "The map, 3D, or both", s.layout, "Map", "3D", "Both")
+	if s.layout == mapAlone {
+		s.drawMap(f, area, m)
+		return
+	}
+	if s.solid == nil {
+		s.solid = panel.NewViewport(s.app, &s.recording.Brief)
+	}
+	if mode := stage.Mode(cycle(f, &bar, 196, "C", "The camera", int(s.rig.Mode), "Orbit", "Ride", "Eyes", "Free")); mode != s.rig.Mode {
+		s.rig.Mode, s.framed = mode, nil
+	}
+	s.lift = cycle(f, &bar, min(bar.W-26, 340), "X", "What is left of buildings; Auto opens the selection's", s.lift, "Auto", "Whole", "No roofs", "2 floors", "1 floor")
+	if s.layout == solidAlone {
+		s.drawSolid(f, area, m)
+		return
+	}
+	s.drawSolid(f, area.CutRight(math.Round(area.W*0.58)), m)
+	f.Fill(area.CutRight(1), look.Line)
+	s.drawMap(f, area, m)
+}
+
+func (s *Screen) drawSolid(f *widget.Frame, area paint.Rect, m scene.Moment) {
+	if s.rig.Mode != stage.Orbit {
+		m.Selected = s.selected // even the company has a commander to go with
+	}
+	m.Truth = m.Truth || s.rig.Mode == stage.Eyes // eyes see what they saw, and not what had been reported
+	s.frameSelection(m)
+	view := stage.View{Floors: lifts[s.lift], Marked: true}
+	moved, clicked := s.fly(f, area)
+	for _, trail := range s.trailsTo(m, 1) {
+		view.Trails = append(view.Trails, stage.Trail{Points: trail, Colour: art.Colour(look.Focus)})
+	}
+	view.Rig = s.rig
+	if s.solid.Draw(f, area, m, view, s.heading != 0 || moved); s.rig.Mode != stage.Eyes {
+		s.solid.Caption(f.Canvas, area)
+	}
+	s.drawViewpoint(f, area)
+	s.listen(m)
+	if who, found := s.solid.At(geom.V((f.Mouse.X-area.X)/area.W, (f.Mouse.Y-area.Y)/area.H)); found && f.Hover(area) {
+		if f.Help = describe(who) + ". Click to ask."; clicked {
+			s.selected, f.Busy = who, true
+		}
+	} else if f.Hover(area) {
+		f.Help = "Drag to look round, and turn the wheel to come nearer. I, J, K and L fly."
+	}
+}
+
+// frameSelection sets the rig when the camera or the selection has changed. A free camera starts from where the last was, and stays there.
+func (s *Screen) frameSelection(m scene.Moment) {
+	was := s.framed
+	if s.framed = &m.Selected; was != nil && (*was == m.Selected || s.rig.Mode == stage.Free) {
+		return
+	}
+	if c := s.solid.Camera(); s.rig.Mode == stage.Free && c.Width > 0 {
+		s.rig = stage.Rig{Mode: stage.Free, At: c.Eye, HeadingDeg: c.HeadingDeg(), PitchDeg: c.PitchDeg()}
+		return
+	}
+	s.solid.Set(m)
+	heading := s.rig.HeadingDeg
+	if s.rig = s.solid.Framed(s.rig.Mode); was != nil && s.rig.Mode == stage.Orbit {
+		s.rig.HeadingDeg = heading
+	}
+}
+
+// fly moves the camera by the mouse and the keys. It reports whether that is going on, and whether the view was clicked.
+func (s *Screen) fly(f *widget.Frame, area paint.Rect) (moving, clicked bool) {
+	const degPerPx, keyDeg, zoomStep = 0.25, 10, 1.25
+	dragged, clicked := s.grip.Drag(f, "3D", area)
+	turn, nearer := geom.V(dragged.X, -dragged.Y).Scale(degPerPx), f.Wheel*event.Truth(f.Hover(area))
+	f.List("Ctrl+arrows", "Turn the camera")
+	f.List("I J K L", "Fly the camera; with Shift, fast")
+	for key, by := range map[string]geom.Vec{"Ctrl+Left": {X: -1}, "Ctrl+Right": {X: 1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
+		turn = turn.Along(by, keyDeg*event.Truth(f.Take(key)))
+	}
+	nearer += event.Truth(f.Shortcut("+", "Come nearer") || f.Take("=")) - event.Truth(f.Shortcut("-", "Go further off"))
+	held := func(key string) float32 { return float32(event.Truth(!f.Occupied() && slices.Contains(f.Held, key))) }
+	ahead, right, c := held("I")-held("K"), held("L")-held("J"), s.solid.Camera()
+	flying, elapsedS := ahead != 0 || right != 0, float32(min(0.1, f.Now.Sub(s.flown).Seconds()))
+	if s.flown = f.Now; flying && s.rig.Mode != stage.Free {
+		s.rig = stage.Rig{Mode: stage.Free, At: c.Eye, HeadingDeg: c.HeadingDeg(), PitchDeg: c.PitchDeg()}
+	}
+	r := &s.rig
+	r.HeadingDeg, r.PitchDeg = r.HeadingDeg+float32(turn.X), max(-89, min(80, r.PitchDeg+float32(turn.Y)))
+	r.DistM = max(1.5, min(6000, r.DistM/float32(math.Pow(zoomStep, geom.Clamp(nearer, -3, 3)))))
+	if r.Mode == stage.Free { // the higher it is, the faster it goes
+		ground := float32(s.recording.Map.Height(r.At.OnMap().Flat()))
+		mps := (4 + max(0, r.At.Z-ground)) * (1 + 3*held("Shift"))
+		r.At = r.At.Along(solid.Bearing(r.HeadingDeg, r.PitchDeg), mps*(ahead*elapsedS+0.25*float32(nearer))).Along(solid.Bearing(r.HeadingDeg+90, 0), mps*right*elapsedS)
+		r.At.Z = max(ground+0.4, min(4000, r.At.Z))
+	}
+	f.Busy = f.Busy || flying
+	return flying || s.grip.Sliding(), clicked
+}
+
+// drawViewpoint says whom the camera goes with, and points north.
+func (s *Screen) drawViewpoint(f *widget.Frame, area paint.Rect) {
+	row := area.Inset(12, 12)
+	row = row.CutBottom(look.ControlHeight)
+	dial := row.CutRight(look.ControlHeight).Centre()
+	north := geom.Dir(180 + float64(s.solid.Camera().HeadingDeg()))
+	f.Disc(dial, 15, look.Window.Fade(0.85))
+	f.Centred(dial, look.Tiny, look.Text, "N")
+	f.Polygon(geom.Polygon{dial.Along(north, 15), dial.Along(north, 8).Along(north.Right(), 4), dial.Along(north, 8).Along(north.Right(), -4)}, look.Focus)
+	who := s.solid.Followed()
+	if verb := map[stage.Mode]string{stage.Eyes: "Through the eyes of ", stage.Ride: "Riding with "}[s.rig.Mode]; verb != "" && who != nil {
+		box := row.CutLeft(min(row.W-look.Gap, f.Width(look.Label, verb+who.Name)+38))
+		f.Round(box, look.Corner, look.Window.Fade(0.85))
+		f.Polygon(look.Frame(who.Side, box.CutLeft(28).Centre(), 5), look.Side(who.Side))
+		f.Left(box, look.Label, look.Text, verb+who.Name)
+	}
+}
+
+// listen plays what happens at the camera, while playback goes forward at no more than its own pace.
+func (s *Screen) listen(m scene.Moment) {
+	after, kit, c := s.heard, s.app.Kit(), s.solid.Camera()
+	if s.heard = m.Frame.Tick; s.heading > 0 && speeds[s.speed] <= 1 && s.heard > after && s.heard < after+event.Second {
+		kit.Timings.Measure(panel.SoundModule, func() {
+			kit.Sound.Hear(s.ledger, after, m.Frame, sound.Ears{At: c.Eye.OnMap(), HeadingDeg: float64(c.HeadingDeg())})
+		})
+	}
+}
