@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"hotwash/internal/geom"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -31,7 +33,7 @@ type desk struct {
 	data string
 }
 
-func openDesk(t *testing.T) *desk {
+func openDesk(t *testing.T, args ...string) *desk {
 	for _, tool := range []string{"Xvfb", "xdotool", "import"} {
 		_, err := exec.LookPath(tool)
 		fixture.Need(t, err == nil, tool+", to drive the window")
@@ -44,10 +46,10 @@ func openDesk(t *testing.T) *desk {
 	number, err := bufio.NewReader(out).ReadString('\n')
 	require.NoError(t, err)
 	d.env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "XDG_DATA_HOME="+d.data)
-	program := exec.Command("hotwash")
+	program := exec.Command("hotwash", args...)
 	program.Env, program.Stderr = d.env, os.Stderr
 	d.start(program)
-	d.until("the menu", func() bool { return d.count(look.Focus, image.Rect(0, 0, 1200, 900)) > 2500 })
+	d.until("the first screen", func() bool { return d.count(look.Focus, image.Rect(0, 0, 1600, 900)) > 2500 })
 	d.do("search", "--sync", "--onlyvisible", "--name", "Hotwash", "windowfocus", "--sync")
 	return d
 }
@@ -96,7 +98,11 @@ func (d *desk) keep(name string) {
 }
 
 // count counts the pixels of a colour in part of the screen.
-func (d *desk) count(col paint.Colour, area image.Rectangle) (n int) {
+func (d *desk) count(col paint.Colour, area image.Rectangle) int {
+	return d.countIf(area, func(c color.NRGBA) bool { return c == color.NRGBA(col) })
+}
+
+func (d *desk) countIf(area image.Rectangle, counts func(color.NRGBA) bool) (n int) {
 	path := filepath.Join(d.data, "screen.png")
 	d.tool("import", "-window", "root", "-quality", "10", "PNG24:"+path)
 	file, err := os.Open(path)
@@ -106,7 +112,7 @@ func (d *desk) count(col paint.Colour, area image.Rectangle) (n int) {
 	require.NoError(d.t, file.Close())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			n += int(event.Truth(color.NRGBAModel.Convert(img.At(x, y)) == color.NRGBA(col)))
+			n += int(event.Truth(counts(color.NRGBAModel.Convert(img.At(x, y)).(color.NRGBA))))
 		}
 	}
 	return n
@@ -186,4 +192,61 @@ func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
 	d.until("the chain of causes", func() bool { return d.count(look.Card, answers) > 20_000 })
 	time.Sleep(2 * time.Second)
 	d.keep("review")
+}
+
+// hold keeps a key down until the recording shows that it has done its work.
+func (d *desk) hold(key, what string, done func(event.Pose) bool) {
+	d.do("keydown", key)
+	d.until(what, func() bool { return done(d.commander()) })
+	d.do("keyup", key)
+}
+
+func (d *desk) commander() event.Pose {
+	pose, _ := d.recording().FrameAt(event.Latest).Pose(1)
+	return pose
+}
+
+// The commander starts facing the middle of the map, so the door and the stairs are straight ahead of him.
+const lodge = `mission "Lodge" {
+  map = map "Park" {
+    size = { 200, 200 },
+    building "Lodge" {
+      at = { 100, 100 }, size = { 8, 10 }, floors = 2,
+      rooms = { room "the hall" { { -4, -5 }, { 4, -5 }, { 4, 5 }, { -4, 5 } }, room "the loft" { { -4, -5 }, { 4, -5 }, { 4, 5 }, { -4, 5 }, floor = 2 } },
+      doors = { { 0, -5 } }, windows = { { 0, 5, floor = 2 }, { 4, 0 } }, stairs = { { { 0, -2 }, { 0, 2 } } },
+    },
+    building "Barn" { at = { 100, 150 }, size = { 16, 10 }, floors = 2 },
+  },
+  blue = { commander { at = { 100, 90 } }, squad "Ours" { at = { 80, 120 } }, weapons = "hold" },
+  red = { cell "Watcher" { at = { 106, 135 }, size = 1 }, weapons = "hold" },
+}`
+
+func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testing.T) {
+	d := openDesk(t, "play", fixture.File(t, "lodge.lua", lodge))
+	d.keys("F5")
+	d.atStage(2)
+	d.until("the exercise", func() bool { return d.commander().Entity != 0 })
+	d.keys("v")
+	d.hold("w", "the door", func(p event.Pose) bool { return p.Y > 9400 })
+	assert.Equal(t, geom.Ground, d.commander().Surface, "the door is shut")
+	d.keys("e")
+	d.hold("w", "the window upstairs", func(p event.Pose) bool { return p.Z == 300 && p.Y > 10400 })
+	d.keys("1", "q", "Return", "Return")
+	d.until("the order", func() bool {
+		ours, _ := explain.Of(d.recording()).Find("Ours")
+		return len(ours.Unit.Orders) > 0 && d.recording().End() > ours.Unit.Orders[0].Tick+5*event.Second
+	})
+	d.keys("ctrl+e", "Return")
+	d.atStage(3)
+
+	review := explain.Of(d.recording())
+	ours, _ := review.Find("Ours")
+	assert.Equal(t, "move to Barn", ours.Unit.Orders[0].Body.(*event.Order).Text, "the order is about what he saw through the window")
+	view := image.Rect(0, 130, 1100, 700)
+	d.keys("End", "u")
+	d.write("Watcher")
+	d.keys("Return", "v", "c", "c")
+	d.until("the badge that says whose eyes these are", func() bool { return d.count(look.Enemy, view) > 20 && d.count(look.Ground, view) == 0 })
+	assert.Greater(t, d.countIf(view, func(c color.NRGBA) bool { return c.B > 180 && c.B > c.R+40 }), 50_000, "he sees the sky")
+	d.keep("eyes")
 }

@@ -15,6 +15,7 @@
 ---@class Trigger
 ---@class Room
 ---@class Hint
+---@class Model
 
 ---@class MapSpec
 ---@field size Point
@@ -114,6 +115,28 @@ function platoon(name) end
 ---@param name string
 ---@return fun(spec: { at: Location, carries?: Equipment[] }): Force
 function squad(name) end
+
+---@param name string
+---@return fun(spec: { at: Location, carries?: Equipment[], trainee?: boolean }): Force
+function team(name) end
+
+---@alias Move "stand"|"walk"|"run"|"jump"|"kneel"|"crouch"|"prone"|"crawl"|"fall"|"sit"|"carry"|"aim"|"surrender"|"signal advance"|"signal halt"
+
+---@param file string an H-Anim figure in X3D, beside the mission
+---@return fun(spec: { side?: "blue"|"red"|"civilian" }): Model
+function body(file) end
+
+---@param file string an H-Anim motion in X3D
+---@return fun(spec: { as: Move, stride?: number }): Model
+function motion(file) end
+
+---@param file string STL or glTF
+---@return fun(spec: { type: "truck"|"carrier"|"tank"|"transport"|"gunship", facing?: number, colour?: string }): Model
+function hull(file) end
+
+---@param file string STL or glTF
+---@return fun(spec: { at: Location, height?: number, facing?: number, colour?: string }): Model
+function prop(file) end
 
 ---@param name string
 ---@return fun(spec: { at: Location, size: integer, carries?: Equipment[], uniform?: boolean }): Force
@@ -220,6 +243,8 @@ function one_of(options) end
 ---@field opord? Opord
 ---@field lesson? string
 ---@field hints? Hint[]
+---@field doors? "shut"|"open"
+---@field models? Model[]
 ---@field blue Side
 ---@field red? Side
 ---@field civilians? Force[]

@@ -66,6 +66,9 @@ func (m *moment) link(e *event.Event) (ledger.Link, bool) {
 		return m.decisionLink(e, spell.Capital(m.unitChoice(e))), len(m.telling(e)) > 0
 	case *event.Order:
 		link.Text = fmt.Sprintf("The order was \"%s\", %s", b.Text, m.source(e, b))
+		if b.Controls != nil {
+			link.Text = fmt.Sprintf("The trainee took me over at %s", e.Tick)
+		}
 	case *event.Trigger:
 		link.Text = fmt.Sprintf("The trigger on line %d of the mission ran %s", b.Line, b.When)
 	case *event.Damage:

@@ -30,6 +30,10 @@ func (m *moment) whyPerson(p *ledger.Person) (string, []ledger.Link) {
 		m.cite(fire)
 		lines, chain = []string{"I am " + m.activity(fire) + m.because(fire, "I"), feet}, []ledger.Link{m.decisionLink(fire, "I am "+m.activity(fire))}
 	}
+	if p.Held(m.at) != nil { // no task accounts for the trainee
+		chain = append(chain, m.follow(action, p.Unit)...)
+		return sentences(append(lines, "the trainee has my controls")...), chain
+	}
 	purpose, causes := m.purpose(p, action)
 	if chain = append(chain, causes...); p.Side != event.Civilian {
 		lines = append(lines, purpose, m.origin(chain))

@@ -62,7 +62,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	long(t)
 	source, err := os.ReadFile("../missions/shipped/schoolhouse.lua")
 	require.NoError(t, err)
-	path := fixture.File(t, "m.lua", strings.Replace(string(source), "  objectives = {", `values = { ["fighter.skill"] = 2, ["rifle.rounds"] = 90 }, objectives = {`, 1))
+	path := fixture.File(t, "m.lua", strings.Replace(string(source), "  objectives = {", `values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["rifle.rounds"] = 90 }, objectives = {`, 1))
 	b, err := Brief(Setup{Mission: path, Seed: 1})
 	require.NoError(t, err)
 	var out bytes.Buffer

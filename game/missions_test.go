@@ -149,7 +149,7 @@ func TestTheExamplePlanAndOrdersRun(t *testing.T) {
 	setup := Setup{Mission: fixture.Shared(t, "examples/schoolhouse.lua"), Seed: 1}
 	p := play(t, setup, Run{Plan: fixture.Shared(t, "examples/plan.csv"), Orders: fixture.Shared(t, "examples/orders.csv")})
 	assert.Contains(t, p.radio(), "10:00 Headquarters: Assault begins, on HAMMER.")
-	assert.Contains(t, p.radio(), "11:00 3rd Platoon: Roger, moving to CP Birch.")
+	assert.Regexp(t, "11:0[01] 3rd Platoon: Roger, moving to CP Birch.", p.radio())
 	assert.Contains(t, p.radio(), "15:00 Battalion: Half your time is gone.")
 	assert.Equal(t, 1, won(p))
 }

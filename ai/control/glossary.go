@@ -39,7 +39,7 @@ const (
 	grenadeRoom  = "grenade the room"
 	waitForBlast = "wait for the blast"
 
-	inPerson     = "follow the controls"
+	inPerson     = "act in person"
 	fireInPerson = "fire in person"
 	restInPerson = "keep the trigger off"
 
@@ -131,8 +131,8 @@ var (
 	noFriendInside = words.Define("no friend inside", "none of our men is in the room", "one of our men is in the room", "", "A grenade does not choose.")
 	fuseBurning    = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "", "The team goes in on the blast, while the defenders are stunned.")
 
-	controlled  = words.Define("in person", "the trainee has my controls", "the trainee does not have my controls", "", "")
-	triggerDown = words.Define("trigger down", "the trainee is pulling the trigger", "the trainee is not pulling the trigger", "", "")
+	controlled = words.Define("in person", "the trainee has my controls", "the trainee does not have my controls", "", "")
+	triggerUp  = words.Define("trigger up", "the trainee is not pulling the trigger", "the trainee is pulling the trigger", "", "")
 
 	mustDuck   = words.Define("keeping down", "I am keeping down", "I am not pinned", "", "")
 	afoot      = words.Define("afoot", "I am on the move", "I am halted", "", "")

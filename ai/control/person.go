@@ -47,9 +47,9 @@ func (ai *AI) tickInPerson(a *agent, thinks bool) {
 		ai.lookInPerson(a)
 	}
 	a.arrived, a.progressedAt, a.Aiming = true, ai.world.Now, me.Firing() || ai.world.Now-a.FiredAt < 2*event.Second
-	ai.recordInPerson(a, actionTopic, inPerson, true)
-	ai.recordInPerson(a, stanceTopic, [...]string{standUp, kneel, lieDown}[a.Stance], true)
-	ai.recordInPerson(a, fireTopic, fireInPerson, me.Firing())
+	ai.recordInPerson(a, actionTopic, inPerson)
+	ai.recordInPerson(a, stanceTopic, [...]string{standUp, kneel, lieDown}[a.Stance])
+	ai.recordInPerson(a, fireTopic, fireInPerson)
 	if shot := me.Shoot(a.recorded[fireTopic].event); shot != 0 {
 		ai.sound(a, ai.world.Values.HearShotM, shot, true)
 	}
@@ -77,13 +77,13 @@ func (ai *AI) lookInPerson(a *agent) {
 }
 
 // recordInPerson notes that what he does is the trainee's choice, so that he can say so when he is asked.
-func (ai *AI) recordInPerson(a *agent, t topic, option string, chosen bool) {
-	b, asks := &ai.ballot, controlled
-	if b.Begin(); t == fireTopic {
-		asks = triggerDown
+func (ai *AI) recordInPerson(a *agent, t topic, option string) {
+	ai.ballot.Begin()
+	if t == fireTopic { // of the two, an answer tells only of firing
+		ai.ballot.Offer(restInPerson).Given(triggerUp, !a.avatar.Firing())
 	}
-	if !b.Offer(option).Given(asks, chosen).Open() {
-		b.Offer(restInPerson)
+	if t != fireTopic || a.avatar.Firing() {
+		ai.ballot.Offer(option).Given(controlled, true)
 	}
 	if _, d := ai.settle(a, t, 0); d != nil {
 		ai.record(a, t, d, a.avatar.Order)

@@ -4,8 +4,9 @@ package sound
 
 import (
 	"math"
-	"math/rand/v2"
 	"sync"
+
+	"hotwash/internal/geom"
 )
 
 // Rate is samples a second.
@@ -28,9 +29,9 @@ var clips = sync.OnceValue(func() library {
 
 // synthesise calls a function for each sample, with its time and some white noise.
 func synthesise(seconds, halfM float64, wave func(t, noise float64) float64) *clip {
-	c, random := &clip{make([]float32, int(seconds*Rate)), halfM}, rand.New(rand.NewPCG(1, 2))
+	c := &clip{make([]float32, int(seconds*Rate)), halfM}
 	for i := range c.samples {
-		c.samples[i] = float32(wave(float64(i)/Rate, 2*random.Float64()-1))
+		c.samples[i] = float32(wave(float64(i)/Rate, 2*geom.Dice{}.Roll(0, 0, i)-1))
 	}
 	return c
 }

@@ -2,14 +2,19 @@ package ui
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"hotwash/internal/settings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/stretchr/testify/assert"
@@ -165,8 +170,8 @@ func TestNoSequenceOfClicksAndKeysBreaksAScreen(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this test draws thousands of frames, and -short was given")
 	}
-	keys := strings.Fields("Enter Enter Escape Escape Tab Shift+Tab F6 F1 F3 F8 Up Down Left Right Delete Backspace Home End Ctrl+Z Ctrl+Y Ctrl+P Ctrl+R Ctrl+L Ctrl+1 Ctrl+Left PageDown")
-	chars := []rune("0123456789 +-/[]<>wubgtfsrhoЖ")
+	keys := strings.Fields("Enter Enter Escape Escape Tab Shift+Tab F6 F1 F3 F8 F12 Up Down Left Right Delete Backspace Home End Ctrl+Z Ctrl+Y Ctrl+P Ctrl+R Ctrl+L Ctrl+1 Ctrl+Left PageDown")
+	chars := []rune("0123456789 +-/[]<>wubgtfsrhoЖvvcx")
 	for stage, prelude := range [][]string{nil, {"Ctrl+L", "F5", "']]]]"}, {"Ctrl+L", "F5", "']]]]", "Ctrl+1", "'       ", "Ctrl+E", "Enter"}} {
 		u, r := planning(t), rand.New(rand.NewPCG(uint64(stage), 1))
 		t.Chdir(t.TempDir())
@@ -174,7 +179,10 @@ func TestNoSequenceOfClicksAndKeysBreaksAScreen(t *testing.T) {
 		screen := u.screen
 		for range 900 {
 			in := widget.Input{Mouse: geom.V(1280*r.Float64(), 50+670*r.Float64())} // below the buttons that leave the screen
-			switch r.IntN(7) {
+			switch r.IntN(8) {
+			case 4:
+				in.Struck = []string{string("WASDCZEFGHJBQMIKL"[r.IntN(17)])}
+				in.Held, in.Look = in.Struck, geom.V(300*r.NormFloat64(), 100*r.NormFloat64())
 			case 0, 1:
 				in.Key = keys[r.IntN(len(keys))]
 			case 2:
@@ -206,7 +214,7 @@ func (c counted) Update() error {
 	return c.window.Update()
 }
 
-// BenchmarkWindow plays back the busiest part of company in a real window. It can run once in a process.
+// BenchmarkWindow plays back the busiest part of company in a real window, after the keys in HOTWASH_KEYS. It can run once in a process.
 func BenchmarkWindow(b *testing.B) {
 	fixture.Need(b, os.Getenv("DISPLAY") != "", "a display")
 	briefing, err := game.Brief(game.Setup{Mission: "company", Seed: 1})
@@ -217,12 +225,13 @@ func BenchmarkWindow(b *testing.B) {
 	r, err := record.Read(recorded.Bytes())
 	require.NoError(b, err)
 	a := newApp(func(a *app) panel.Screen { return review.New(a, explain.Of(r), 17*event.Minute, nil) })
-	for _, char := range "++ " { // zoom in, and play
+	for _, char := range cmp.Or(os.Getenv("HOTWASH_KEYS"), "++") + " " { // zoom in, and play
 		a.pass(paint.NewCanvas(usualWidth, usualHeight, 1), widget.Input{Now: time.Now(), Char: char})
 	}
 	configure()
 	require.NoError(b, ebiten.RunGame(counted{&window{app: a}, b}))
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+	b.ReportMetric(a.kit.Timings.Resolution, "3D-resolution")
 }
 
 func (u *user) click(x, y float64) {
@@ -278,4 +287,34 @@ func TestARehearsalOpensInReviewAndLeadsBackToThePlan(t *testing.T) {
 	require.IsType(t, &review.Screen{}, u.screen)
 	u.press("F5")
 	assert.Contains(t, u.saved(), "1st Platoon,move to Flag,clear House")
+}
+
+func TestAKeyIsReboundAndThenPointsAnOrderInFirstPerson(t *testing.T) {
+	u := planning(t)
+	u.press("F10")
+	for !u.frame.Focused("keys:Order to this place") {
+		u.press("Tab")
+	}
+	u.press("Enter")
+	u.do(widget.Input{Struck: []string{"T"}})
+	u.press("Escape")
+	saved, err := settings.Load()
+	require.NoError(t, err)
+	require.Equal(t, "T", saved.Key(settings.Point))
+
+	u.press("Ctrl+L", "F5")
+	u.recorded(func(r *explain.Review) bool { return r.Recording().End() > 0 })
+	u.press("'v2")
+	u.recorded(func(r *explain.Review) bool {
+		return len(r.Ledger().Person(1).Controls.Until(r.Recording().End()-event.Second)) > 0
+	}) // he has stood up
+	u.do(widget.Input{Look: geom.V(0, 30)}) // at the ground, a way off
+	u.do(widget.Input{Struck: []string{"T"}})
+	u.press("Enter", "Enter")
+	r := u.recorded(func(r *explain.Review) bool { second, _ := r.Find("2nd Platoon"); return len(second.Unit.Orders) > 0 })
+	second, _ := r.Find("2nd Platoon")
+	var at geom.Vec
+	_, err = fmt.Sscanf(second.Unit.Orders.Last().Body.(*event.Order).Text, "move to %f %f", &at.X, &at.Y)
+	require.NoError(t, err)
+	assert.InDelta(t, 1.6/math.Tan(3.6*math.Pi/180), at.Dist(geom.V(30, 60)), 1.5, "where a line 3.6° down from his eye meets the ground")
 }

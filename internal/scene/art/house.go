@@ -275,10 +275,14 @@ func Walls(m *terrain.Map) *solid.Mesh {
 	const pieceM, halfM = 4.0, 0.16
 	walls := &solid.Mesh{}
 	for _, w := range m.Walls {
+		for _, corner := range w.Path[min(1, len(w.Path)):min(len(w.Path), max(1, len(w.Path)-1))] {
+			foot := solid.At(corner.At(m.Height(corner)))
+			walls.Rod(stone, foot.Along(solid.Z, -1), foot.Along(solid.Z, float32(w.Height)+0.05), 1.2*halfM, 1.2*halfM, 6)
+		}
 		for leg := range w.Path.Legs() {
 			dir, n := leg.A.Toward(leg.B), math.Ceil(leg.Len()/pieceM)
 			cut := func(i int) []solid.Vec {
-				at := leg.A.Along(dir, -halfM).Lerp(leg.B.Along(dir, halfM), float64(i)/n)
+				at := leg.A.Lerp(leg.B, float64(i)/n)
 				left, right, z := at.Along(dir.Right(), -halfM), at.Along(dir.Right(), halfM), m.Height(at)
 				return []solid.Vec{solid.At(left.At(z - 1)), solid.At(right.At(z - 1)), solid.At(right.At(z + w.Height)), solid.At(left.At(z + w.Height))}
 			}

@@ -1,0 +1,161 @@
+package models
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/internal/fixture"
+	"hotwash/internal/hanim"
+	"hotwash/internal/solid"
+)
+
+func sharedFiles(t *testing.T) Opener {
+	return func(name string) ([]byte, error) { return os.ReadFile(fixture.Shared(t, "data/"+name)) }
+}
+
+func load(t *testing.T, use Use, file string) Model {
+	m, err := Swap{Use: use, File: file}.Load(sharedFiles(t))
+	require.NoError(t, err)
+	return m
+}
+
+var sharedMeshes = map[string]int{ // from data/models/SOURCES.md, whose 286 for the text donut leaves out two facets in capitals
+	"stl/20mm-xyz-cube.stl": 260, "stl/HalfDonut-ascii.stl": 288, "stl/HalfDonut-binary.stl": 288, "stl/Moon-ascii.stl": 116, "stl/Moon-binary.stl": 116,
+	"gltf/OrientationTest.glb": 524, "gltf/Triangle.gltf": 1,
+}
+
+func TestEachSharedMeshHasItsTriangles(t *testing.T) {
+	for file, count := range sharedMeshes {
+		assert.Len(t, load(t, Prop, "models/"+file).Mesh.Faces, count, file)
+	}
+	assert.Equal(t, []solid.Vec{{}, solid.V(-1, 0, 0), solid.Z}, load(t, Prop, "models/gltf/Triangle.gltf").Mesh.Points, "y up becomes z up")
+}
+
+func at(f *hanim.Figure, m *hanim.Motion, share float32, joint string) solid.Vec {
+	pose := f.NewPose()
+	pose.Blend(m, share, 1)
+	pose.Settle()
+	return pose.Centre(f.Joint(joint))
+}
+
+func TestOurFigureHasTheStandardsFirstLevelOfJoints(t *testing.T) {
+	table, err := sharedFiles(t)("hanim/joints-loa1.csv")
+	require.NoError(t, err)
+	rows, err := csv.NewReader(strings.NewReader(string(table))).ReadAll()
+	require.NoError(t, err)
+	ours := hanim.OurFigure(hanim.Outfit{}, true)
+	require.Len(t, ours.Joints, len(rows)-1)
+	for _, row := range rows[1:] {
+		assert.Equal(t, ours.Joint(row[1]), ours.Joints[ours.Joint(row[0])].Parent, row[0])
+	}
+}
+
+func TestTheKneelTracksPlayOnOurFigure(t *testing.T) {
+	ours, kneel := hanim.OurFigure(hanim.Outfit{}, true), load(t, Motion, "hanim/LOA1_KneelAnimation.x3d").Motion
+	assert.InDelta(t, 2, kneel.Seconds, 1e-6)
+	assert.Contains(t, kneel.Turns, "l_talocrural", "a version 1 name")
+	assert.InDelta(t, 0.49, at(ours, kneel, 0, "r_knee").Y, 0.02)
+	assert.InDelta(t, 0.06, at(ours, kneel, 1, "r_knee").Y, 0.05, "one knee comes to the ground")
+	assert.InDelta(t, 0.44, at(ours, kneel, 0, hanim.Root).Y-at(ours, kneel, 1, hanim.Root).Y, 0.001)
+}
+
+func TestOurWalkPlaysOnJinAtHerOwnSize(t *testing.T) {
+	jin, walk := load(t, Body, "hanim/JinLOA1.x3d").Figure, hanim.OurMotions()[hanim.Walking]
+	require.Len(t, jin.Joints, 18)
+	assert.True(t, jin.Rigid())
+	assert.InDelta(t, 1.5, jin.Skin.Max.Y, 0.1, "her file says that she is 1.5 m tall")
+	heel, toeOff := at(jin, walk, 0.05, "l_talocrural"), at(jin, walk, 0.5, "l_talocrural")
+	assert.InDelta(t, 0.45*walk.StrideM*jin.Size, heel.Z-toeOff.Z, 0.03, "her planted foot goes back as fast as she goes forward")
+	assert.InDelta(t, 3.939*0.0225, at(jin, walk, 0.27, "l_talocrural").Y, 0.03, "and stays on the ground")
+}
+
+func TestASkinFollowsItsJointsAndEachKindOfMotionIsRead(t *testing.T) {
+	joe, kick := load(t, Body, "hanim/JoeKick.x3d").Figure, load(t, Motion, "hanim/JoeKick.x3d").Motion
+	require.Len(t, joe.Joints, 94)
+	assert.False(t, joe.Rigid())
+	assert.InDelta(t, 3.73, kick.Seconds, 1e-5)
+	pose, skin := joe.NewPose(), &solid.Mesh{}
+	pose.Turns[joe.Joint("l_hip")] = solid.About(solid.X, -90)
+	pose.Settle()
+	pose.Shape(skin)
+	assert.InDelta(t, 0.92, skin.Max.Z, 0.03, "his leg is straight out in front")
+	assert.Equal(t, joe.Skin.Points[0], skin.Points[0], "and the top of his head has not moved")
+
+	captured := load(t, Motion, "hanim/KoreanCharacterMotionAnnexD01Jin.x3d").Motion
+	assert.Len(t, captured.Turns["l_hip"].Keys, 392)
+	assert.Len(t, captured.Turns, 15, "eighteen, less the three that are IGNORED")
+}
+
+func TestABadModelIsRefusedWithItsFileAndCause(t *testing.T) {
+	humanoid := func(inside string) string {
+		return `<X3D><Scene><HAnimHumanoid><HAnimJoint DEF="j" name="HumanoidRoot">` + inside + `</HAnimJoint></HAnimHumanoid></Scene></X3D>`
+	}
+	bomb := `<Group DEF="g0"/>`
+	for i := range 40 {
+		bomb += fmt.Sprintf(`<Group DEF="g%d"><Group USE="g%d"/><Group USE="g%[2]d"/></Group>`, i+1, i)
+	}
+	scene := func(rest string) string { return `{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],` + rest + `}` }
+	for _, c := range []struct {
+		use              Use
+		file, text, want string
+	}{
+		{Body, "a.x3d", humanoid("")[:70], "a.x3d: line 1: it is cut short"},
+		{Body, "a.x3d", humanoid(`<HAnimJoint USE="j"/>`), "cyclic"},
+		{Body, "a.x3d", humanoid(bomb), "more than 200000 nodes"},
+		{Body, "a.x3d", strings.Repeat("<X3D>", 5000), "nested more than 200 deep"},
+		{Body, "a.x3d", humanoid(`<Inline url='"http://example.invalid/a.x3d"'/>`), "must be whole in one file"},
+		{Body, "a.x3d", `<!DOCTYPE X3D [<!ENTITY e SYSTEM "other.txt">]>` + humanoid("&e;"), "invalid character entity"},
+		{Body, "a.x3d", humanoid(`<Shape><IndexedFaceSet coordIndex="0 1 7"><Coordinate point="0 0 0 1 1 1"/></IndexedFaceSet></Shape>`), "only 2 points"},
+		{Body, "a.x3d", humanoid(`<Transform scale="1 NaN 1"/>`), `scale has "NaN"`},
+		{Body, "a.x3d", humanoid(""), "no triangles"},
+		{Body, "a.stl", "", "must be an H-Anim file"},
+		{Motion, "a.x3d", humanoid(""), "no HAnimMotion"},
+		{Motion, "a.x3d", humanoid(`<HAnimMotion joints="l_hip" channels="3 Xrotation Yrotation Zrotation" values="1 2"/>`), "groups of 3"},
+		{Prop, "a.obj", "", "must end in .stl, .gltf or .glb"},
+		{Prop, "a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n", "line 4: it is cut short"},
+		{Prop, "a.stl", strings.Repeat("\x00", 80) + "\xff\xff\xff\xff", "promises 4294967295 triangles and holds 0"},
+		{Prop, "a.stl", strings.Repeat("\x00", 80) + "\xa1\x86\x01\x00" + strings.Repeat("\x00", 50*100_001), "more than 100000 triangles"},
+		{Prop, "a.gltf", scene(`"nodes":[{"children":[1]},{"children":[0]}]`), "cyclic"},
+		{Prop, "a.gltf", scene(`"nodes":[{"mesh":4}]`), "damaged"},
+		{Prop, "a.gltf", scene(`"nodes":[{}],"buffers":[{"uri":"http://example.invalid/a.bin","byteLength":4}]`), "refers to the address"},
+		{Prop, "a.gltf", scene(`"nodes":[{}],"buffers":[{"uri":"../a.bin","byteLength":4}]`), "outside its own folder"},
+		{Prop, "a.gltf", scene(`"nodes":[{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"accessors":[{"componentType":5126,"type":"VEC3","count":2000000000}]`), "more than 100000"},
+		{Prop, "a.glb", "glTF\x02\x00\x00\x00\xff\xff\xff\xff\xf0\xff\xff\x7fJSON{}", "cut short"},
+	} {
+		_, err := Swap{Use: c.use, File: c.file}.Load(Set{Files: map[string][]byte{c.file: []byte(c.text)}}.Open)
+		require.ErrorContains(t, err, c.want)
+		assert.ErrorContains(t, err, c.file+": ")
+	}
+}
+
+func TestASharedFileThatIsCutIsRefusedAndOneThatIsDamagedBreaksNothing(t *testing.T) {
+	swaps := []Swap{{Use: Body, File: "hanim/JoeKick.x3d"}, {Use: Motion, File: "hanim/LOA1_KneelAnimation.x3d"}}
+	for file := range sharedMeshes {
+		swaps = append(swaps, Swap{Use: Prop, File: "models/" + file})
+	}
+	for _, swap := range swaps {
+		r := rand.New(rand.NewPCG(1, 1))
+		altered := func(change func([]byte) []byte) error {
+			_, err := swap.Load(func(name string) ([]byte, error) {
+				data, err := sharedFiles(t)(name)
+				if name == swap.File {
+					data = change(slices.Clone(data))
+				}
+				return data, err
+			})
+			return err
+		}
+		for range 25 {
+			require.Error(t, altered(func(b []byte) []byte { return b[:r.IntN(len(b)-40)] }), swap.File)
+			assert.NotPanics(t, func() { _ = altered(func(b []byte) []byte { b[r.IntN(len(b))] = "9-0 \"\xff"[r.IntN(6)]; return b }) })
+		}
+	}
+}
