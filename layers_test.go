@@ -23,6 +23,7 @@ var rows = [][]string{
 	{"game"},
 	{"missions", "internal/convert"},
 	{"tasks", "explain", "internal/scene", "internal/sound"},
+	{"internal/findings"},
 	{"ai/command", "ai/control", "internal/record", "internal/ledger"},
 	{"internal/doctrine"},
 	{"internal/tactics"},

@@ -1,13 +1,12 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
 	"hotwash/internal/spell"
@@ -15,120 +14,237 @@ import (
 
 // Answer is the reply to a question.
 type Answer struct {
-	// Question is the question as it was read.
+	// Question is the question as it was read, and Kind what sort it is.
 	Question string `json:"question"`
+	Kind     string `json:"kind"`
 	Answer   string `json:"answer"`
-	// Evidence lists the ids of the events that the answer rests on.
+	// Evidence lists the ids of the events that the answer rests on. None is later than the time asked.
 	Evidence []event.ID `json:"evidence"`
 	// Speaker is the soldier who answers, and Unit whom the answer is about.
 	Speaker string `json:"speaker"`
 	Unit    string `json:"unit"`
-	// Chain is the causes behind a "why", from the nearest back to the order.
+	// T is the time asked, in seconds.
+	T float64 `json:"t"`
+	// Hindsight is what they could not know: the truth, or what came after. It is no part of the answer.
+	Hindsight string   `json:"hindsight,omitempty"`
+	FollowUps []string `json:"follow_ups,omitempty"`
+	// Chain is the claims behind the answer, each with its event, from the nearest back to the order.
 	Chain []ledger.Link `json:"-"`
+	// Who is whom the answer is about.
+	Who ledger.Subject `json:"-"`
+
+	// told counts the links that asking "why?" again has gone through.
+	told int
+}
+
+// reply is what a kind of question gives.
+type reply struct {
+	// read is the question in full words.
+	read, text, hindsight string
+	chain                 []ledger.Link
 }
 
 const why = "Why are you doing that?"
 
-// A question has its usual wording first, and then others that are taken for it.
-type question struct {
-	wordings []string
-	answer   func(*moment, *ledger.Unit) string
-}
-
-var questions = []question{
-	{wordings: []string{why, "Why?", "Why are you doing this?", "What are you doing?", "What are you doing and why?"}},
-	{[]string{"What is your mission?", "Mission", "What is your task?"}, (*moment).mission},
-	{[]string{"What is your mission status?", "Status", "Mission status", "What is your status?", "Sitrep"}, (*moment).status},
-	{[]string{"How are you task organized?", "Organization", "Task organization", "How are you organized?", "What is your task organization?"}, (*moment).organisation},
-	{[]string{"How many soldiers do you have?", "Strength", "Soldiers", "How many men do you have?", "What is your strength?"}, (*moment).strength},
-	{[]string{"What is your ammo status?", "Ammo", "Ammo status", "How much ammo do you have?"}, (*moment).ammunition},
-}
-
-// Questions lists what can be asked.
+// Questions lists one question of each kind that can be asked.
 func Questions() []string {
-	var all []string
-	for _, q := range questions {
-		all = append(all, q.wordings[0])
+	return []string{
+		why, "What is your mission?", "What is your mission status?", "How are you task organized?", "How many soldiers do you have?", "What is your ammo status?",
+		"Why did you stop?", "Why did you fire?", "Why did you go that way?", "Why did you take cover?", "Why didn't you fire?", "Why didn't you use the road?",
+		"Why secure the perimeter first?", "What did you know?", "Who knew of the enemy, and when?", "What took so long?", "What are you waiting for?",
+		"How was he hit?", "Why did the mission end as it did?", "Where are you?",
 	}
-	return all
 }
 
-var (
-	notWords = regexp.MustCompile(`[^\pL\pN ]+`)
-	// whyYou matches "why are you waiting" and its like, which the answer to "why" covers.
-	whyYou  = regexp.MustCompile(`^why(are|arent|did|have)you`)
-	asAsked = strings.NewReplacer(
-		"is the platoon ", "are you ", "does the platoon", "do you", "the platoons", "your", "your platoons", "your",
-		"whats", "what is", "organis", "organiz", "ammunition", "ammo",
-	)
-)
-
-// plain strips a question of its case, its punctuation and its choice of spelling.
-func plain(text string) string {
-	return spell.Key(asAsked.Replace(notWords.ReplaceAllString(strings.Join(strings.Fields(strings.ToLower(text)), " "), "")))
+// Unclear is the error for a question that is not understood.
+type Unclear struct {
+	Typed string
+	// Nearest lists some that would be.
+	Nearest []string
 }
 
-// understand finds the question that was typed. It forgives one slip in about ten letters.
-func understand(typed string) (question, error) {
-	text := plain(typed)
-	if whyYou.MatchString(text) {
-		return questions[0], nil
-	}
-	distance := func(q question) int {
-		nearest := len(text) + 100
-		if q.answer == nil && strings.HasPrefix(text, "why") && len(text) > 3 {
-			nearest = 3 // too far to be taken for it, but first among the suggestions
-		}
-		for _, w := range q.wordings {
-			nearest = min(nearest, levenshtein.ComputeDistance(text[:min(len(text), 200)], plain(w)))
-		}
-		return nearest
-	}
-	ranked := slices.Clone(questions)
-	slices.SortStableFunc(ranked, func(a, b question) int { return distance(a) - distance(b) })
-	if distance(ranked[0]) <= min(2, len(text)/10) {
-		return ranked[0], nil
-	}
-	var nearest []string
-	for _, q := range ranked[:3] {
-		nearest = append(nearest, "\n  "+q.wordings[0])
-	}
-	return question{}, fmt.Errorf("the question %s is not understood; the nearest are:%s", spell.Quote(typed), strings.Join(nearest, ""))
+func (u *Unclear) Error() string {
+	return fmt.Sprintf("the question %s is not understood; the nearest are:\n  %s", spell.Quote(u.Typed), strings.Join(u.Nearest, "\n  "))
 }
 
-// Ask puts a question to a unit or a soldier at a time. A soldier answers "why" for himself, and the rest for his platoon.
+// Ask puts a question, in the asker's own words, to a unit or a soldier at a time. A unit, soldier or time that it names comes first.
 func (r *Review) Ask(who ledger.Subject, at event.Tick, typed string) (Answer, error) {
-	q, err := understand(typed)
+	return r.AskAfter(Answer{}, who, at, typed)
+}
+
+// AskAfter is Ask in a conversation. After an answer, a bare "why?" goes one link deeper into it.
+func (r *Review) AskAfter(last Answer, who ledger.Subject, at event.Tick, typed string) (Answer, error) {
+	if r.reader == nil {
+		r.reader = query.NewReader(r.ledger, r.header.Map, r.header.Glossary)
+	}
+	q, err := r.reader.Read(typed, who)
 	if err != nil {
 		return Answer{}, err
 	}
-	if err := r.CheckTime(at); err != nil {
+	if q.At != nil {
+		if at = *q.At; at == event.Latest {
+			at = r.end()
+		}
+	}
+	switch err := r.CheckTime(at); {
+	case q.Kind == "":
+		nearest := Questions()
+		slices.SortStableFunc(nearest, func(a, b string) int { return q.Closeness(b) - q.Closeness(a) })
+		return Answer{}, &Unclear{typed, nearest[:3]}
+	case err != nil:
 		return Answer{}, err
+	case q.Kind == query.Deeper && last.Who == q.Who && last.T == at.Seconds() && len(last.Chain) > 0:
+		return r.deeper(last), nil
 	}
-	if strings.Contains(strings.ToLower(typed), "platoon") || who.Person != nil && q.answer != nil {
-		who = ledger.Subject{Unit: who.Unit.Top()}
+	m := r.at(at)
+	if plain := slices.Contains([]query.Kind{query.Mission, query.Status, query.Organisation, query.Strength, query.Ammunition}, q.Kind); plain && q.Who.Person != nil {
+		q.Who = ledger.Subject{Unit: q.Who.Unit.Top()} // a soldier answers these for his platoon
 	}
-	m := &moment{Ledger: r.ledger, words: r.recording.Glossary, header: &r.recording.Header, at: at}
-	a := Answer{Question: q.wordings[0], Unit: who.Name(), Speaker: who.Name()}
-	if leader := m.Person(who.Unit.State(at).Leader); who.Person == nil && leader != nil {
+	a := m.answer(q.Who, m.reply(q))
+	if a.Kind = string(q.Kind); q.Kind == query.Deeper {
+		a.Kind = string(query.Why)
+	}
+	a.FollowUps = m.followUps(q, a)
+	return a, nil
+}
+
+func (m *moment) reply(q query.Query) reply {
+	u := q.Who.Unit
+	switch q.Kind {
+	case query.WhyNot:
+		return m.whyNot(q)
+	case query.Doctrine:
+		return m.doctrine(q)
+	case query.Knowledge:
+		return m.knowledge(q)
+	case query.WhoKnew:
+		return m.whoKnew(q)
+	case query.Time:
+		return m.timeTaken(q)
+	case query.Waiting:
+		return m.waiting(q.Who)
+	case query.Harm:
+		return m.harmTo(q)
+	case query.Outcome:
+		return m.outcome(q)
+	case query.WhatIf:
+		return reply{read: "What if things had been otherwise?", text: "The recording holds only what happened. A what-if reruns it with an order added or withdrawn: press F4 in the review, or use hotwash whatif."}
+	case query.Position:
+		return m.position(q.Who)
+	case query.Mission:
+		return reply{read: "What is your mission?", text: m.mission(u)}
+	case query.Status:
+		return reply{read: "What is your mission status?", text: m.status(u)}
+	case query.Organisation:
+		return reply{read: "How are you task organized?", text: m.organisation(u)}
+	case query.Strength:
+		return reply{read: "How many soldiers do you have?", text: m.strength(u)}
+	case query.Ammunition:
+		return reply{read: "What is your ammo status?", text: m.ammunition(u)}
+	}
+	return m.whyDid(q)
+}
+
+func (m *moment) answer(who ledger.Subject, said reply) Answer {
+	a := Answer{Question: said.read, Answer: said.text, Chain: said.chain, Unit: who.Name(), Speaker: who.Name(), Who: who, T: m.at.Seconds()}
+	if leader := m.Person(who.Unit.State(m.at).Leader); who.Person == nil && leader != nil {
 		a.Speaker = leader.Name
 	}
-	switch {
-	case q.answer != nil:
-		a.Answer = q.answer(m, who.Unit)
-	case who.Person != nil:
-		a.Answer, a.Chain = m.whyPerson(who.Person)
-	default:
-		a.Answer, a.Chain = m.whyUnit(who.Unit)
+	if who.Person == nil && who.Unit.Echelon != event.Vehicle && ledger.StrengthOf(who.Unit.People, m.at).Fit() == 0 {
+		a.Answer, a.Speaker = "Nobody is left on his feet to answer, so this is from the record: "+a.Answer, who.Name()
 	}
-	if who.Person == nil && who.Unit.Echelon != event.Vehicle && ledger.StrengthOf(who.Unit.People, at).Fit() == 0 {
-		a.Answer, a.Speaker = "Nobody is left on his feet to answer; this is from the record. "+a.Answer, who.Name()
+	for _, link := range a.Chain {
+		m.cite(link.Event)
 	}
 	if len(m.evidence) == 0 {
 		m.cite(who.Unit.Created)
 	}
-	a.Evidence = m.evidence
-	return a, nil
+	if a.Evidence = m.evidence; m.review.recording != nil {
+		a.Hindsight = sentences(said.hindsight)
+	}
+	return a
+}
+
+// deeper tells the next link of an answer's chain.
+func (r *Review) deeper(a Answer) Answer {
+	a.Question, a.Kind, a.Hindsight = "Why?", string(query.Deeper), ""
+	if a.told++; a.told >= len(a.Chain) {
+		a.Answer, a.told = sentences("that is as far back as it goes", a.Chain[len(a.Chain)-1].Text), len(a.Chain)-1
+	} else {
+		a.Answer = told(a.Chain[a.told])
+	}
+	a.Evidence = []event.ID{a.Chain[a.told].Event.ID}
+	return a
+}
+
+// told words a link in full, with its measurements and its principle.
+func told(link ledger.Link) string {
+	var measured []string
+	for _, g := range link.Gauges {
+		measured = append(measured, fmt.Sprintf("%s (%s; it must be %s)", g.Label, g.Amount, g.Limit))
+	}
+	return sentences(fmt.Sprintf("%s (%s)", link.Text, link.Event.Tick), strings.Join(measured, "; "), principle(link.Principle, link.Source))
+}
+
+func principle(because string, source event.Origin) string {
+	if because == "" || source.Line == 0 {
+		return because
+	}
+	return fmt.Sprintf("%s (%s, line %d)", strings.TrimSuffix(because, "."), source.File, source.Line)
+}
+
+// followUps offers what an instructor would ask next.
+func (m *moment) followUps(q query.Query, a Answer) (next []string) {
+	offer := func(question string, apt bool) {
+		if apt && question != a.Question && len(next) < 4 {
+			next = append(next, question)
+		}
+	}
+	offer("Why?", len(a.Chain) > 1)
+	duty := q.Who.Unit.Duty(m.at)
+	held := m.heldStep(q.Who)
+	offer("What are you waiting for?", held != nil)
+	if first := m.awaited(held); first != nil {
+		offer("Why "+first.Text+" first?", q.Kind != query.Doctrine)
+	}
+	if hurt := m.latestCasualty(q.Who.People()); hurt != nil && q.Kind != query.Harm {
+		offer("How was "+hurt.Name+" hit?", true)
+	}
+	fired := m.lastShot(q.Who.People())
+	offer("What did you know?", q.Who.Side() != event.Civilian)
+	offer("Who knew of the enemy, and when?", q.Kind == query.Knowledge || q.Kind == query.Harm)
+	offer("Why didn't you fire?", q.Who.Side() != event.Civilian && (fired == nil || m.at-fired.Tick > lately))
+	offer("Why did you go that way?", m.lastRoute(q.Who) != nil)
+	offer("What took so long?", duty != nil)
+	offer(why, true)
+	return next
+}
+
+// position says where someone is.
+func (m *moment) position(who ledger.Subject) reply {
+	said, frame := reply{read: "Where are you?"}, m.review.frameAt(m.at)
+	at, present := who.Centre(frame)
+	if !present {
+		said.text = "That was not recorded."
+		return said
+	}
+	first, _ := frame.Pose(cmp.Or(who.Person, m.Person(who.Unit.State(m.at).Leader), who.People()[0]).Entity)
+	where := m.header.Map.Locate(at.On(first.Surface))
+	if first.Carrier != 0 {
+		where = "aboard " + m.nameOf(first.Carrier) + ", " + where
+	}
+	said.text = sentences(fmt.Sprintf("%s %s, at grid %s", voiceOf(who).am, where, m.header.Map.Grid().Reference(at)))
+	return said
+}
+
+// voice is how a soldier or a unit speaks of itself.
+type voice struct{ i, am, me string }
+
+func voiceOf(who ledger.Subject) voice {
+	if who.Person != nil {
+		return voice{"I", "I am", "me"}
+	}
+	return voice{"we", "we are", "us"}
 }
 
 // sentences joins those that are not empty, each with a capital and a full stop.
@@ -140,4 +256,9 @@ func sentences(parts ...string) string {
 		}
 	}
 	return strings.Join(all, " ")
+}
+
+// clauses joins those that are not empty into one sentence.
+func clauses(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), "; ")
 }

@@ -162,19 +162,28 @@ func (m *moment) because(e *event.Event, who string) string {
 }
 
 func (m *moment) decisionLink(e *event.Event, text string) ledger.Link {
-	d := e.Body.(*event.Decision)
-	link, who := ledger.Link{Event: e, Text: text}, "I"
-	if u := m.Unit(d.Unit); u != nil {
-		who = u.Short()
+	return m.linkWith(e, text, m.telling(e))
+}
+
+// refusalLink is a decision's link with every condition that ruled out some of its options.
+func (m *moment) refusalLink(e *event.Event, text string, options ...string) ledger.Link {
+	if failed := refusals(decisionOf(e), options...); len(failed) > 0 {
+		text, _, _ = strings.Cut(text, ": ")
+		return m.linkWith(e, text, failed)
 	}
+	return m.decisionLink(e, text)
+}
+
+func (m *moment) linkWith(e *event.Event, text string, checks []event.Check) ledger.Link {
+	d, link, who := decisionOf(e), ledger.Link{Event: e, Text: text}, m.decider(e)
 	var plain []string
 	var principle event.Term
-	for _, c := range m.telling(e) {
+	for _, c := range checks {
 		term := m.words.Conditions[c.Condition]
 		if term.Because != "" && (principle.Because == "" || c.Fails() && d.Entity == 0) {
 			principle = term
 		}
-		if c.Condition == event.UnitFree && len(m.telling(e)) > 1 {
+		if c.Condition == event.UnitFree && len(checks) > 1 {
 			continue // its turn is beside the point while something else is lacking
 		}
 		if term.ShownAs == "" {

@@ -26,12 +26,12 @@ func (m *moment) whyHurt(p *ledger.Person, hurt, action *event.Event) (string, [
 	text += " at " + hurt.Tick.String() + m.harm(p, m.cause(hurt))
 	chain := append([]ledger.Link{{Event: hurt, Text: text}}, m.follow(action, p.Unit)...)
 	chain[1].Text = before
-	return sentences(text, m.care(p), before, m.origin(chain)), chain
+	return sentences(clauses(text, m.care(p)), before, m.origin(chain)), chain
 }
 
 // harm words what hurt someone, as a clause that follows the time.
 func (m *moment) harm(p *ledger.Person, e *event.Event) string {
-	if e == nil {
+	if e == nil || p == nil {
 		return ""
 	}
 	m.cite(e)

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/query"
+
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
 	"hotwash/internal/record"
@@ -18,8 +20,37 @@ import (
 
 // Review is an open recording. It serves one goroutine at a time.
 type Review struct {
+	// recording is nil during an exercise, when latest is the only frame.
 	recording *record.Recording
+	latest    func() *event.Frame
+	header    *record.Header
 	ledger    *ledger.Ledger
+
+	reader *query.Reader
+	gists  map[string]query.Gist
+}
+
+// During answers questions about an exercise that is going on, from what one side has been told of it. It has no hindsight, and no summary.
+func During(header *record.Header, l *ledger.Ledger, latest func() *event.Frame) *Review {
+	return &Review{latest: latest, header: header, ledger: l, gists: map[string]query.Gist{}}
+}
+
+func (r *Review) end() event.Tick {
+	if r.recording == nil {
+		return r.latest().Tick
+	}
+	return r.recording.End()
+}
+
+func (r *Review) frameAt(at event.Tick) *event.Frame {
+	if r.recording == nil {
+		return r.latest()
+	}
+	return r.recording.FrameAt(at)
+}
+
+func (r *Review) at(at event.Tick) *moment {
+	return &moment{Ledger: r.ledger, review: r, words: r.header.Glossary, header: r.header, at: at}
 }
 
 // Open opens a recording for review.
@@ -39,7 +70,7 @@ func Of(r *record.Recording) *Review {
 			p.FiredBefore = rounds
 		}
 	}
-	return &Review{r, l}
+	return &Review{recording: r, header: &r.Header, ledger: l, gists: map[string]query.Gist{}}
 }
 
 // Recording returns what is being reviewed.
@@ -71,10 +102,10 @@ func (r *Review) Find(name string) (ledger.Subject, error) {
 
 // CheckTime refuses a time that the recording does not reach.
 func (r *Review) CheckTime(at event.Tick) error {
-	if start := r.recording.Start(); at < start {
-		return fmt.Errorf("the recording has been trimmed to start at %s, after %s", start, at)
+	if r.recording != nil && at < r.recording.Start() {
+		return fmt.Errorf("the recording has been trimmed to start at %s, after %s", r.recording.Start(), at)
 	}
-	if end := r.recording.End(); at > end {
+	if end := r.end(); at > end {
 		return fmt.Errorf("the recording ends at %s, before %s", end, at)
 	}
 	return nil
@@ -83,6 +114,7 @@ func (r *Review) CheckTime(at event.Tick) error {
 // moment is one question's view of the recording: it sees nothing after its time.
 type moment struct {
 	*ledger.Ledger
+	review   *Review
 	words    event.Glossary
 	header   *record.Header
 	at       event.Tick

@@ -69,6 +69,9 @@ func (r *Review) Summary() Summary {
 		Duration: rec.End().Seconds(), Entities: len(l.People) + len(l.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole,
 		Objectives: []Objective{}, Sides: map[string]Totals{}, KeyEvents: []KeyEvent{}, Faults: r.faults(),
 	}
+	if rec.Whole {
+		s.Reason = fmt.Sprintf("the recording was trimmed to the span from %s to %s", rec.Start(), rec.End())
+	}
 	if l.End != nil {
 		end := l.End.Body.(*event.End)
 		s.Outcome, s.Reason = string(end.Outcome), end.Reason
@@ -161,6 +164,7 @@ func (r *Review) KeyEvents() []ledger.KeyEvent {
 			keys = append(keys, keyEventsOf(u)...)
 		}
 	}
+	keys = slices.DeleteFunc(keys, func(k ledger.KeyEvent) bool { return k.Event.Tick < r.recording.Start() })
 	slices.SortFunc(keys, func(a, b ledger.KeyEvent) int { return int(a.Event.ID - b.Event.ID) })
 	return keys
 }

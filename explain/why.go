@@ -1,13 +1,13 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
-	"hotwash/internal/spell"
 )
 
 // whyPerson answers for one person: what they are doing with their feet and their weapon, and whose order is behind it.
@@ -35,10 +35,10 @@ func (m *moment) whyPerson(p *ledger.Person) (string, []ledger.Link) {
 		return sentences(append(lines, "the trainee has my controls")...), chain
 	}
 	purpose, causes := m.purpose(p, action)
-	if chain = append(chain, causes...); p.Side != event.Civilian {
-		lines = append(lines, purpose, m.origin(chain))
+	if chain = append(chain, causes...); p.Side == event.Civilian {
+		return sentences(lines...), chain
 	}
-	return sentences(lines...), chain
+	return sentences(clauses(lines...), purpose, m.origin(chain)), chain
 }
 
 // worthTelling leaves out a soldier's holding his fire when he simply has nothing to fire at.
@@ -59,11 +59,11 @@ func (m *moment) purpose(p *ledger.Person, decision *event.Event) (string, []led
 		if served == nil {
 			return "", m.follow(decision, p.Unit)
 		}
-		return sentences(m.progress(served, p.Unit), m.partOf(served, p.Unit)), m.follow(decision, p.Unit)
+		return clauses(m.progress(served, p.Unit), m.partOf(served, p.Unit)), m.follow(decision, p.Unit)
 	}
 	m.cite(decision)
 	own := m.decisionLink(decision, "I am "+m.activity(decision))
-	return sentences(m.progress(duty, p.Unit), m.partOf(duty, p.Unit)), append([]ledger.Link{own}, m.follow(m.latest(duty), p.Unit)...)
+	return clauses(m.progress(duty, p.Unit), m.partOf(duty, p.Unit)), append([]ledger.Link{own}, m.follow(m.latest(duty), p.Unit)...)
 }
 
 // whyUnit answers for a unit: its task, how its steps stand, the choices behind it, and the order.
@@ -79,21 +79,40 @@ func (m *moment) whyUnit(u *ledger.Unit) (string, []ledger.Link) {
 		chain := m.follow(u.Created, u)
 		return sentences("we are staying where we are", m.origin(chain)), chain
 	}
-	lines, focus := append([]string{m.progress(t, u)}, m.mood(u)...), t
+	const mostReasons = 2
+	var held, steps []string
+	focus, choices := t, ""
 	if t.State(m.at).Status == event.Active {
-		lines = append(lines, m.choices(t))
 		about := t // "it" is this task's target, until a step brings up another
 		for _, step := range m.liveSteps(t, u) {
 			if m.cite(step.State(m.at).Since); step.Target != t.Target {
 				about = nil
 			}
-			if lines = append(lines, again(m.progress(step, u), about)); focus == t && m.holdUp(step) != "" {
-				focus = step
+			if line := again(m.progress(step, u), about); focus == t && m.holdUp(step) != "" {
+				focus, held = step, []string{line}
+			} else {
+				steps = append(steps, line)
 			}
 		}
+		choices = m.choices(t)
 	}
+	reasons := slices.DeleteFunc(slices.Concat(held, m.mood(u), []string{choices}, steps), func(s string) bool { return s == "" })
 	chain := m.follow(m.latest(focus), u)
-	return sentences(append(lines, m.partOf(t, u), m.origin(chain))...), chain
+	return sentences(clauses(m.progress(t, u), m.partOf(t, u)), clauses(reasons[:min(len(reasons), mostReasons)]...), m.origin(chain)), chain
+}
+
+// whyNow answers why a soldier or a unit is doing what he is.
+func (m *moment) whyNow(who ledger.Subject) reply {
+	said := reply{read: why}
+	if who.Person != nil {
+		said.text, said.chain = m.whyPerson(who.Person)
+		return said
+	}
+	said.text, said.chain = m.whyUnit(who.Unit)
+	if t := cmp.Or(m.heldStep(who), who.Unit.Duty(m.at)); t != nil && who.Unit.Echelon != event.Company {
+		said.hindsight = m.fate(t)
+	}
+	return said
 }
 
 // mood says what a third or more of a unit's men are doing with their feet and with their weapons, if it is out of the ordinary.
@@ -127,7 +146,7 @@ func (m *moment) whyCompany(u *ledger.Unit) (string, []ledger.Link) {
 	text := m.eachPart(u, func(_ *ledger.Unit, duty *ledger.Task) string {
 		own := m.follow(duty.Created, u)
 		chain = append(chain, own...)
-		return m.progress(duty, u) + ". " + spell.Capital(m.origin(own))
+		return clauses(m.progress(duty, u), m.origin(own))
 	})
 	return text, chain
 }
@@ -227,15 +246,7 @@ func (m *moment) choices(t *ledger.Task) string {
 		}
 	}
 	if e := t.Routes.Until(m.at).Last(); e != nil && !s.InPosition {
-		m.cite(e)
-		route := e.Body.(*event.Route)
-		if route.Ordered {
-			return fmt.Sprintf("we are keeping to the route that we were given (%.0f m, %.0f m of it in the enemy's view)", route.Length, route.Exposed)
-		}
-		if s.Unit.Echelon == event.Vehicle {
-			return fmt.Sprintf("we took the quickest way (%.0f m)", route.Length)
-		}
-		return fmt.Sprintf("we knew of no enemy, so we took the shortest way (%.0f m)", route.Length)
+		return m.routeChoice(t, e)
 	}
 	return ""
 }
@@ -264,7 +275,7 @@ func (m *moment) origin(chain []ledger.Link) string {
 			drill = true
 		}
 		if o, ok := link.Event.Body.(*event.Order); ok && drill {
-			return fmt.Sprintf("that is a drill, which needs no order. The last order was \"%s\", %s", o.Text, m.source(link.Event, o))
+			return fmt.Sprintf("that is a drill, which needs no order; the last order was \"%s\", %s", o.Text, m.source(link.Event, o))
 		} else if ok {
 			return fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
 		}

@@ -5,6 +5,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,9 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"hotwash/assets"
+	"hotwash/internal/record"
 
 	"hotwash/game/internal/roster"
 
@@ -47,6 +51,10 @@ type Setup struct {
 	Seed  int64
 	// Rehearsal plays against the enemy that the order describes, and never the true one.
 	Rehearsal bool
+	// Questions lets the trainee ask his own side questions during the exercise, whatever the mission says.
+	Questions bool
+	// recorded, if not nil, holds the mission, the tasks and the values in place of their files.
+	recorded *record.Header
 }
 
 // Briefing is a mission that is loaded and checked, and can be executed once.
@@ -77,14 +85,19 @@ func Brief(setup Setup) (*Briefing, error) {
 
 // brief is Brief, but along with an error it returns whatever could be loaded, for checking a plan against.
 func brief(setup Setup) (*Briefing, error) {
-	mission, faults := missions.Load(setup.Mission, setup.Seed)
-	if mission == nil {
-		return nil, faults
+	var mission *missions.Mission
+	var files *tasks.Files
+	var faults, err error
+	if h := setup.recorded; h != nil {
+		mission, faults = missions.Restore(h.Mission, &h.Brief, setup.Seed)
+		files = tasks.Restore(h.Doctrine)
+	} else if mission, faults = missions.Load(setup.Mission, setup.Seed); mission != nil {
+		files, err = tasks.Read(setup.Tasks)
 	}
-	files, err := tasks.Read(setup.Tasks)
-	if err != nil {
-		return nil, err
+	if mission == nil || err != nil {
+		return nil, cmp.Or(err, faults)
 	}
+	mission.Scenario().Questions = mission.Scenario().Questions || setup.Questions
 	b := &Briefing{
 		setup: setup, mission: mission, scenario: mission.Scenario(),
 		doctrine: map[event.Side]*doctrine.Library{}, vocabulary: map[event.Side]*order.Vocabulary{},
@@ -146,7 +159,7 @@ func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
 // check finds the mistakes that the loader cannot, because they turn on doctrine, units or the ground.
 func (b *Briefing) check() (err error) {
 	s, blue := b.scenario, b.vocabulary[event.Blue]
-	if b.values, err = world.StandardValues(); err != nil {
+	if b.values, err = world.ReadValues(b.valuesTable()); err != nil {
 		return err
 	}
 	var red order.Problems
@@ -304,3 +317,10 @@ func readTable(path string) (table.Table, error) {
 
 // Setup returns what the briefing was loaded from.
 func (b *Briefing) Setup() Setup { return b.setup }
+
+func (b *Briefing) valuesTable() string {
+	if b.setup.recorded != nil {
+		return b.setup.recorded.Values.Text
+	}
+	return assets.Values()
+}

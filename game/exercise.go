@@ -11,7 +11,6 @@ import (
 
 	"hotwash/ai/command"
 	"hotwash/ai/control"
-	"hotwash/assets"
 	"hotwash/internal/event"
 	"hotwash/internal/known"
 	"hotwash/internal/order"
@@ -32,13 +31,12 @@ type exercise struct {
 	umpire   *umpire.Umpire
 	triggers []trigger
 	recorder *record.Writer
-	ended    *event.End
+	// blues is the part of the header that blue may know.
+	blues record.Header
+	ended *event.End
 	// surveyed counts the breaches that the graph has.
 	surveyed int
-	// A replay stops when and why its recording did.
-	stopAt  event.Tick
-	stopFor string
-	spent   Spent
+	spent    Spent
 }
 
 // journal gives events their ids, and keeps those since the last frame.
@@ -64,7 +62,9 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	plans := map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}
 	e := &exercise{Briefing: b, roster: roster.Organise(b.scenario, plans)}
 	var err error
-	if e.recorder, err = record.NewWriter(out, b.header(plan)); err != nil {
+	header := b.header(plan)
+	e.blues = record.Header{Brief: header.Brief, BluePlan: header.BluePlan, Glossary: header.Glossary}
+	if e.recorder, err = record.NewWriter(out, header); err != nil {
 		return nil, err
 	}
 	e.world = world.New(b.graph.Map(), b.values, b.setup.Seed, &e.journal)
@@ -96,7 +96,7 @@ func (b *Briefing) header(plan *order.Plan) record.Header {
 	return record.Header{
 		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Seed: b.setup.Seed, Brief: b.scenario.Brief,
 		BluePlan: plan.Matrix, RedPlan: b.redPlan.Matrix, Glossary: glossary,
-		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: assets.Values()},
+		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: b.valuesTable()},
 	}
 }
 

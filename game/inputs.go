@@ -18,7 +18,7 @@ type inputs struct {
 	waiting []input
 }
 
-// input is an order, a radio message or the first-person controls.
+// input is an order, a radio message, the first-person controls or new dice.
 type input struct {
 	due      event.Tick
 	side     event.Side
@@ -26,6 +26,7 @@ type input struct {
 	source   event.Source
 	radio    *event.Radio
 	controls *event.Controls
+	dice     *event.Dice
 	// cause is a script's trigger.
 	cause event.ID
 }
@@ -75,6 +76,9 @@ func (e *exercise) takeInputs() {
 		switch {
 		case in.radio != nil:
 			e.journal.Add(in.radio, in.cause)
+		case in.dice != nil:
+			e.world.Dice.Seed = in.dice.Seed
+			e.journal.Add(in.dice, event.First)
 		case in.controls != nil:
 			e.takeControls(*in.controls)
 		default:

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 
+	"hotwash/internal/record"
+
 	"hotwash/internal/event"
 	"hotwash/internal/order"
 )
@@ -13,6 +15,8 @@ import (
 type Live struct {
 	exercise   *exercise
 	vocabulary *order.Vocabulary
+	view       *viewpoint
+	own        eyes
 	wake       chan struct{}
 	done       chan struct{}
 
@@ -38,20 +42,24 @@ func (b *Briefing) Start(plan *order.Plan, recording io.Writer) (*Live, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Live{exercise: e, vocabulary: plan.Vocabulary, speed: 1, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	l := newLive(e, plan, 1)
 	go l.run()
 	return l, nil
+}
+
+func newLive(e *exercise, plan *order.Plan, speed float64) *Live {
+	l := &Live{exercise: e, vocabulary: plan.Vocabulary, speed: speed, wake: make(chan struct{}, 1), done: make(chan struct{})}
+	l.view, l.own = newViewpoint(event.Blue), eyes{world: e.world, unmet: map[event.EntityID]event.Event{}}
+	if l.view.reasons = e.scenario.Questions; l.Trainee() != 0 {
+		l.own.trainee = e.world.Entity(l.Trainee())
+	}
+	return l
 }
 
 func (l *Live) run() {
 	const mostLag = 200 * time.Millisecond // further behind than this, it slows down instead of catching up
 	defer close(l.done)
-	e, view := l.exercise, newViewpoint(event.Blue)
-	own := eyes{world: e.world, unmet: map[event.EntityID]event.Event{}}
-	if id := l.Trainee(); id != 0 {
-		own.trainee = e.world.Entity(id)
-	}
-	for due := time.Now(); e.ended == nil; {
+	for due := time.Now(); l.exercise.ended == nil; {
 		l.mu.Lock()
 		speed, ending := l.speed, l.ending
 		l.mu.Unlock()
@@ -59,25 +67,32 @@ func (l *Live) run() {
 			l.doze(speed == 0, wait)
 			continue
 		}
-		truth, happened := e.step(func(event.Tick) string {
-			if ending {
-				return "the commander ended the mission"
-			}
-			return ""
-		})
-		frame, events := view.filter(truth, happened)
-		sight := own.filter(truth, happened)
-		l.mu.Lock()
-		sight.Before, sight.Events = l.news.Sight.Frame, append(l.news.Sight.Events, sight.Events...)
-		l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, e.spent}
-		l.mu.Unlock()
-		if time.Since(due) > mostLag {
+		if l.advance(ending); time.Since(due) > mostLag {
 			due = time.Now()
 		}
 		due = due.Add(time.Duration(float64(duration(event.TicksPerFrame)) / max(speed, 0.01)))
 	}
-	_, _ = e.close() // Err reports a failure
+	_, _ = l.exercise.close() // Err reports a failure
 }
+
+// advance plays one frame, and adds it to the news.
+func (l *Live) advance(ending bool) {
+	truth, happened := l.exercise.step(func(event.Tick) string {
+		if ending {
+			return "the commander ended the mission"
+		}
+		return ""
+	})
+	frame, events := l.view.filter(truth, happened)
+	sight := l.own.filter(truth, happened)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	sight.Before, sight.Events = l.news.Sight.Frame, append(l.news.Sight.Events, sight.Events...)
+	l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, l.exercise.spent}
+}
+
+// Header returns what questions are answered with: the brief, blue's plan and the wording of the doctrine.
+func (l *Live) Header() *record.Header { return &l.exercise.blues }
 
 // doze waits to be woken, and unless paused for no longer than a time.
 func (l *Live) doze(paused bool, longest time.Duration) {

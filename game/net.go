@@ -25,6 +25,8 @@ type net struct {
 	clearAt map[int]event.Tick
 	// unheard holds the orders that are still being repeated.
 	unheard []input
+	// told holds each pool with the contacts whose reports have reached it.
+	told map[[2]int]bool
 }
 
 // station returns whoever carries a pool's radio, or nil if nobody can. The first pool's is the hub of the net.
@@ -80,6 +82,15 @@ func (e *exercise) relay(f *force) {
 	}
 	f.known.Relay(int(event.TickAt(e.values.RadioDelayS)/known.RelayEvery), e.blur)
 	f.blips = f.known.Blips()
+	for i, pool := range f.known.Pools {
+		for j := range pool.Contacts {
+			c := &pool.Contacts[j]
+			if key := [2]int{i, int(c.Event)}; !c.FirstHand && c.Kind != event.BlipCivilian && !f.told[key] && pool.Unit != 0 {
+				f.told[key] = true
+				e.journal.Add(&event.Report{Side: f.side, Unit: pool.Unit, Entity: c.Entity, At: c.Head.Round()}, c.Event)
+			}
+		}
+	}
 }
 
 // blur moves a contact as a report of it would. The error is the same for as long as the contact lasts, and leaves it in its building.

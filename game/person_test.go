@@ -2,11 +2,9 @@ package game
 
 import (
 	"bytes"
-	"context"
 	"io"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -112,17 +110,11 @@ func TestTheTraineeOpensADoorClimbsTheStairsAndTheRunReplays(t *testing.T) {
 	run := p.finish()
 	run.checkInvariants()
 	assert.Contains(t, run.ask(p.me.Name, 20*event.Second, "why"), "The trainee has my controls")
-	path := filepath.Join(t.TempDir(), "first.mcap")
-	require.NoError(t, os.WriteFile(path, p.out.Bytes(), 0o644))
-	assert.Equal(t, run.Recording().Digest(), play(t, p.setup, Run{Replay: path}).Recording().Digest())
-	whatIf := play(t, p.setup, Run{Replay: path, Orders: fixture.File(t, "o.csv", "Time,Unit,Order\n20s,Alpha,move to Store")})
-	assert.NotEqual(t, run.Recording().Digest(), whatIf.Recording().Digest())
-	assert.Equal(t, run.pose(p.me.ID, 45*event.Second), whatIf.pose(p.me.ID, 45*event.Second), "a what-if keeps his own steps")
-
-	b, err := Brief(Setup{Mission: p.setup.Mission, Seed: 2})
-	require.NoError(t, err)
-	_, err = b.Run(context.Background(), Run{Replay: path})
-	assert.ErrorContains(t, err, "was played with seed 1, not 2")
+	w := run.whatIf()
+	assert.Equal(t, run.Recording().Digest(), run.rerun(w, 0).Recording().Digest())
+	w.Until = new(50 * time.Second)
+	require.NoError(t, w.Add(20*time.Second, "Alpha", "move to Store"))
+	assert.Equal(t, run.pose(p.me.ID, 45*event.Second), run.rerun(w, 0).pose(p.me.ID, 45*event.Second), "a what-if keeps his own steps")
 }
 
 func TestEachStanceHasItsPace(t *testing.T) {

@@ -23,8 +23,6 @@ type Run struct {
 	matrix *order.Matrix
 	// Orders is the path of a file of what the trainee would say, and when. It may be empty.
 	Orders string
-	// Replay is the path of a recording of the same mission and seed, or empty. Its orders and controls are given again, and its plan is the default.
-	Replay string
 	// Until, if not nil, stops the run unfinished at that time after H-hour.
 	Until *time.Duration
 	// Speed paces the run at so many times real time. Zero is flat out.
@@ -51,8 +49,6 @@ func (e *exercise) run(ctx context.Context, r Run) (digest string, err error) {
 		switch {
 		case r.Until != nil && duration(now) >= *r.Until:
 			return "the run was stopped at the time asked for"
-		case e.stopFor != "" && now >= e.stopAt && r.Until == nil:
-			return e.stopFor
 		case ctx.Err() != nil:
 			return "the run was interrupted"
 		}
@@ -108,14 +104,6 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 	if r.matrix != nil {
 		matrix = *r.matrix
 	}
-	var earlier *record.Recording
-	if r.Replay != "" {
-		if earlier, err = b.openReplay(r.Replay); err != nil {
-			return nil, err
-		} else if r.Plan == "" {
-			matrix = earlier.BluePlan
-		}
-	}
 	plan, problems := b.Read(matrix)
 	if problems != nil {
 		return nil, problems.Err()
@@ -130,7 +118,7 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 			return nil, err
 		}
 	}
-	if r.Warn != nil && len(matrix.Rows) == 0 && len(orders) == 0 && earlier == nil {
+	if r.Warn != nil && len(matrix.Rows) == 0 && len(orders) == 0 {
 		r.Warn("there is no plan and there are no orders, so blue will stay where it is")
 	}
 	if last := len(orders) - 1; r.Warn != nil && last >= 0 && orders[last].At > b.scenario.TimeLimit {
@@ -144,12 +132,6 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 	}
 	if e, err = b.begin(plan, out); err != nil {
 		return nil, err
-	}
-	if earlier != nil {
-		if err := e.replay(earlier); err != nil {
-			_, _ = e.close() // nothing has been played
-			return nil, fmt.Errorf("%s: %w", r.Replay, err)
-		}
 	}
 	for _, o := range orders {
 		e.inputs.push(input{due: o.At, side: event.Blue, order: o.Addressed, source: event.FromFrago})

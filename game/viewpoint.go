@@ -14,10 +14,12 @@ type viewpoint struct {
 	tasks  map[event.TaskID]bool
 	// onTheAir holds the radio messages that have not yet got through, each at the time that it will.
 	onTheAir []event.Event
+	// reasons is set if he may ask questions, and so is told of his side's decisions and contacts.
+	reasons bool
 }
 
 func newViewpoint(side event.Side) *viewpoint {
-	return &viewpoint{side, map[event.EntityID]bool{}, map[event.UnitID]bool{}, map[event.TaskID]bool{}, nil}
+	return &viewpoint{side, map[event.EntityID]bool{}, map[event.UnitID]bool{}, map[event.TaskID]bool{}, nil, false}
 }
 
 func (v *viewpoint) filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
@@ -77,6 +79,12 @@ func (v *viewpoint) knows(body event.Body) bool {
 		return v.tasks[b.Task]
 	case *event.Route:
 		return v.tasks[b.Task]
+	case *event.Decision:
+		return v.reasons && (v.people[b.Entity] || v.units[b.Unit])
+	case *event.Contact:
+		return v.reasons && b.Side == v.side
+	case *event.Report:
+		return v.reasons && b.Side == v.side
 	case event.Personal:
 		return v.people[b.Who()]
 	case *event.Order:

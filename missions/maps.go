@@ -62,6 +62,9 @@ func (l *loader) findMap(mission sandbox.Fields) *mapReader {
 
 func (l *loader) mapSource(name string) (file string, text []byte, err error) {
 	file = strings.TrimSuffix(name, ".lua") + ".lua"
+	if len(l.kept) > 0 {
+		return l.kept[0].Name, []byte(l.kept[0].Text), nil
+	}
 	if l.folder != "" {
 		root, err := os.OpenRoot(l.folder) // so that neither .. nor a link leads out of the mission's folder
 		if err != nil {

@@ -1,8 +1,11 @@
 package missions
 
 import (
+	"path/filepath"
 	"slices"
 	"time"
+
+	"hotwash/internal/findings"
 
 	"hotwash/internal/sky"
 
@@ -23,7 +26,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	}
 	l.begun = true
 	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values", "graphics",
-		"weather", "bad_plan", "lesson", "hints", "doors", "models")
+		"weather", "bad_plan", "lesson", "hints", "doors", "models", "questions", "findings")
 	s := &scenario.Scenario{Sides: map[event.Side]scenario.Side{}}
 	ground := l.findMap(f)
 	s.Title, s.Map, s.TimeLimit = f.Name, ground.Map, 60*event.Minute
@@ -45,7 +48,15 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 			l.each(f.Sub("hints"), []string{"hint"}, func(e entry) { s.Hints = append(s.Hints, readHint(e.Fields)) })
 		},
 		func() { s.DoorsOpen = f.Word("doors", "shut", "open") == "open" },
-		func() { l.readModels(s, f.Sub("models")) },
+		func() { s.Questions = f.Flag("questions") },
+		func() {
+			if l.keptBrief != nil {
+				s.Models, s.Findings = l.keptBrief.Models, l.keptBrief.Findings
+				return
+			}
+			l.readModels(s, f.Sub("models"))
+			l.readFindings(s, f)
+		},
 		func() { readOpord(s, f.Sub("opord")) },
 		func() { readValues(s, f.Sub("values")) },
 		func() {
@@ -58,6 +69,20 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	}
 	l.mission = m
 	return lua.LNil
+}
+
+func (l *loader) readFindings(s *scenario.Scenario, mission sandbox.Fields) {
+	for _, name := range mission.Sub("findings").Texts() {
+		text, err := l.readBeside(name)
+		if err != nil {
+			mission.Field("findings").Fail("%s: %v", name, err)
+		}
+		source := scenario.Source{Name: filepath.Base(name), Text: string(text)}
+		if err := findings.Check(source); err != nil {
+			l.box.Raise(err)
+		}
+		s.Findings = append(s.Findings, source)
+	}
 }
 
 func readTimeLimit(s *scenario.Scenario, mission sandbox.Fields) {

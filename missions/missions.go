@@ -44,7 +44,21 @@ func (m *Mission) Scenario() *scenario.Scenario { return m.scenario }
 // the mission as could be read, or nil, so that the rest can be checked too.
 func Load(nameOrPath string, seed int64) (*Mission, error) {
 	l := newLoader(seed)
-	shown, err := l.runFile(nameOrPath)
+	return l.finish(l.runFile(nameOrPath))
+}
+
+// Restore is Load from what a recording kept: the mission's file, then its map's if it has one, and the files in its brief.
+func Restore(sources []scenario.Source, brief *scenario.Brief, seed int64) (*Mission, error) {
+	if len(sources) == 0 {
+		return nil, errors.New("the recording holds no mission file")
+	}
+	l := newLoader(seed)
+	l.kept, l.keptBrief = sources[1:], brief
+	_, err := l.run(sources[0].Name, []byte(sources[0].Text))
+	return l.finish(sources[0].Name, err)
+}
+
+func (l *loader) finish(shown string, err error) (*Mission, error) {
 	if err == nil && l.mission == nil {
 		err = &sandbox.Error{File: shown, Line: 1, Text: `the file has no mission "Title" { ... }`}
 	}
@@ -95,8 +109,11 @@ type loader struct {
 	// folder holds the mission file. It is empty for a shipped mission.
 	folder  string
 	sources []scenario.Source
-	lastMap *mapSpec
-	begun   bool
+	// kept and keptBrief stand in for that folder when a recording is restored.
+	kept      []scenario.Source
+	keptBrief *scenario.Brief
+	lastMap   *mapSpec
+	begun     bool
 	// unread names the places and forces that were left out over a mistake.
 	unread  []string
 	mission *Mission

@@ -36,7 +36,7 @@ func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 		err, tried := faults[reading{swap.Use, swap.File}]
 		if !tried {
 			_, err = swap.Load(func(name string) (data []byte, err error) {
-				if data, err = l.readModelFile(name); total+len(data) > maxModelBytes {
+				if data, err = l.readBeside(name); total+len(data) > maxModelBytes {
 					return nil, fmt.Errorf("a mission's models may take %d MB in all", maxModelBytes>>20)
 				}
 				files[name], total = data, total+len(data)
@@ -95,8 +95,9 @@ func readSwap(s *scenario.Scenario, e entry) models.Swap {
 	return swap
 }
 
-func (l *loader) readModelFile(name string) ([]byte, error) {
-	outside := errors.New("a model must be a file in the mission's own folder")
+// readBeside reads a file in the mission's folder.
+func (l *loader) readBeside(name string) ([]byte, error) {
+	outside := errors.New("it must be a file in the mission's own folder")
 	if l.folder == "" || strings.Contains(name, ":") {
 		return nil, outside
 	}

@@ -53,6 +53,9 @@ func Read(dir string) (*Files, error) {
 	return f, nil
 }
 
+// Restore returns the files that a recording kept.
+func Restore(sources []scenario.Source) *Files { return &Files{sources: sources, dir: "."} }
+
 func readAll(folder fs.FS) ([]scenario.Source, error) {
 	entries, err := fs.ReadDir(folder, ".")
 	if err != nil {

@@ -45,6 +45,20 @@ func Glossary(library *doctrine.Library) event.Glossary {
 	for _, c := range library.Conditions {
 		g.Conditions[c.Name] = c.Term
 	}
+	g.Tasks = map[string]event.Doctrine{}
+	for _, t := range library.Tasks {
+		d := event.Doctrine{Says: t.Says, Ordered: t.Phrase != nil, Source: t.Source}
+		for _, n := range t.Needs {
+			d.Needs = append(d.Needs, n.Name)
+		}
+		for _, m := range t.Methods {
+			d.Methods = append(d.Methods, m.Name)
+		}
+		if t.Achieves != nil {
+			d.Achieves = t.Achieves.Name
+		}
+		g.Tasks[t.Name] = d
+	}
 	for name, term := range ownTerms {
 		g.Conditions[name] = term
 	}

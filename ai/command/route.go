@@ -66,8 +66,10 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 	covered := p.finder.Find(from, to, t.threats)
 	options := p.routeOptions(t, covered, direct, detourSavesM)
 	if p.decide(t, event.TopicRoute, options, t.last) == 0 {
+		p.passOver(direct)
 		return p.publish(t, covered)
 	}
+	p.passOver(covered)
 	return p.publish(t, direct)
 }
 
@@ -106,6 +108,7 @@ func (p *Planner) reconsiderRoute(t *task) {
 	covered := p.finder.Find(from, to, threats)
 	if options := p.routeOptions(t, covered, ahead(t.directive.Route, from), changeSavesM); event.Choose(options) == 0 {
 		p.decide(t, event.TopicRoute, options, t.last, p.latestContact(t))
+		p.passOver(ahead(t.directive.Route, from))
 		p.direct(t, p.publish(t, covered))
 	}
 }

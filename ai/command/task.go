@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"hotwash/nav"
+
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
 	"hotwash/internal/known"
@@ -159,6 +161,14 @@ func (p *Planner) decide(t *task, topic event.Topic, options []event.Option, cau
 	}
 	t.last = p.emit(d, cause, evidence...)
 	return chosen
+}
+
+// passOver notes, on the choice of route that has just been made, the way that was not taken.
+func (p *Planner) passOver(r nav.Route) {
+	d := p.out.Events[len(p.out.Events)-1].Body.(*event.Decision)
+	for _, point := range r {
+		d.Rejected = append(d.Rejected, point.Round())
+	}
 }
 
 // whyNot words the conditions of an option that failed.

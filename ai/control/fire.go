@@ -19,7 +19,7 @@ func (ai *AI) chooseFire(a *agent) {
 		if c := a.eyes.Pool.Find(subject); c != nil {
 			contact = c.Event
 		}
-		d.About = a.gun.About()
+		d.About, d.Target = a.gun.About(), subject
 		ai.record(a, fireTopic, d, contact, a.gun.RuleCause)
 	}
 }

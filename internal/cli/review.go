@@ -8,6 +8,10 @@ import (
 	"math"
 	"strings"
 
+	"hotwash/internal/report/page"
+
+	"hotwash/internal/event"
+
 	"github.com/spf13/cobra"
 
 	"hotwash/explain"
@@ -28,27 +32,43 @@ func (a *app) open(path string) (*record.Recording, error) {
 
 func (a *app) report() *cobra.Command {
 	cmd := &cobra.Command{Use: "report RECORDING", Short: "Print the after-action report", Args: takes(1, 1, "a recording")}
-	asJSON := jsonFlag(cmd)
+	html := cmd.Flags().String("html", "", "write it as one web page, with playback, to this `FILE`")
+	findings := cmd.Flags().Bool("findings", false, "with --json, add the findings and the plan's cells")
+	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {
 		r, err := a.open(args[0])
 		if err != nil {
 			return err
 		}
-		summary := explain.Of(r).Summary()
-		return result(a, *asJSON, summary, report.Full(summary))
+		review := explain.Of(r)
+		full := report.Review{Summary: review.Summary()}
+		if !*asJSON || *findings || *html != "" {
+			full.Cells = review.Cells()
+			if full.Findings, err = review.Findings(); err != nil {
+				a.warn(err.Error())
+			}
+		}
+		if *html != "" {
+			if err := safefile.Write(*html, *force, func(w io.Writer) error { return page.Write(w, review, full.Findings) }); err != nil || !*asJSON {
+				return err
+			}
+		}
+		return result(a, *asJSON, full, full.String())
 	})
 	return cmd
 }
 
 func (a *app) ask() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "ask RECORDING [QUESTION]", Short: "Ask a unit or a soldier a question, or list the questions",
+		Use: "ask RECORDING [QUESTION]", Short: "Ask a unit or a soldier a question in your own words, or list some questions",
 		Args:    takes(1, math.MaxInt, "a recording and a question"),
-		Example: `  hotwash ask third.mcap --unit "2nd Platoon" --at 11:30 "Why are you doing that?"`,
+		Example: `  hotwash ask third.mcap "Why didn't 2nd Platoon attack at 11:30?" --then why`,
 	}
 	var at timeFlag
 	unit := cmd.Flags().String("unit", "", "the `NAME` of a unit or a soldier (default: the company)")
 	cmd.Flags().Var(&at, "at", "the time to ask at (default: the end)")
+	then := cmd.Flags().StringArray("then", nil, "a `QUESTION` that follows on, such as why; give it once for each")
+	id := cmd.Flags().Int("event", 0, "ask why the event with this `ID` happened")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {
 		r, err := a.open(args[0])
@@ -57,22 +77,41 @@ func (a *app) ask() *cobra.Command {
 		}
 		review := explain.Of(r)
 		who, err := review.Find(*unit)
-		if err != nil {
+		var answer explain.Answer
+		switch {
+		case err != nil:
 			return err
-		}
-		if len(args) == 1 {
+		case cmd.Flags().Changed("event"):
+			if answer, err = review.Explain(*id); err != nil {
+				return err
+			}
+			return a.tell(*asJSON, answer, answer.Question)
+		case len(args) == 1:
 			return result(a, *asJSON, explain.Questions(), strings.Join(explain.Questions(), "\n")+"\n")
 		}
-		answer, err := review.Ask(who, at.or(r.End()), strings.Join(args[1:], " "))
-		if err != nil {
-			return err
+		when := at.or(r.End())
+		for _, typed := range append([]string{strings.Join(args[1:], " ")}, *then...) {
+			if answer, err = review.AskAfter(answer, who, when, typed); err == nil {
+				err = a.tell(*asJSON, answer, typed)
+			}
+			if who, when = answer.Who, event.TickAt(answer.T); err != nil {
+				return err
+			}
 		}
-		if typed := strings.Join(args[1:], " "); !*asJSON && !spell.Same(typed, answer.Question) {
-			a.note("Read as: %s", answer.Question)
-		}
-		return result(a, *asJSON, answer, answer.Answer+"\n")
+		return nil
 	})
 	return cmd
+}
+
+func (a *app) tell(asJSON bool, answer explain.Answer, typed string) error {
+	text := answer.Answer + "\n"
+	if answer.Hindsight != "" {
+		text += "Hindsight: " + answer.Hindsight + "\n"
+	}
+	if !asJSON && !spell.Same(typed, answer.Question) {
+		a.note("Read as: %s (to %s, at %s)", answer.Question, answer.Unit, event.TickAt(answer.T))
+	}
+	return result(a, asJSON, answer, text)
 }
 
 func (a *app) export() *cobra.Command {

@@ -56,7 +56,6 @@ func (a *app) run() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&run.Plan, "plan", "", "the plan's CSV `FILE`, or sample or bad for the mission's own (default: sample)")
 	flags.StringVar(&run.Orders, "orders", "", "a CSV `FILE` of orders to give, and when")
-	flags.StringVar(&run.Replay, "replay", "", "a `RECORDING` whose plan, orders and first-person controls are given again")
 	flags.BoolVar(&setup.Rehearsal, "rehearse", false, "play against the enemy that the order describes, not the true one")
 	flags.Var(&until, "until", "stop at this time")
 	flags.Float64Var(&run.Speed, "speed", 0, "run at `X` times real time (default: flat out)")
@@ -66,9 +65,7 @@ func (a *app) run() *cobra.Command {
 		if flags.Changed("speed") && !(run.Speed > 0) {
 			return usageError{errors.New("--speed must be more than 0")}
 		}
-		if setup.Mission = args[0]; until.at != nil {
-			run.Until = new(time.Duration(*until.at) * time.Second / time.Duration(event.Second))
-		}
+		setup.Mission, run.Until = args[0], until.duration()
 		review, err := a.execute(ctx, setup, run, *out, *force)
 		if err != nil {
 			return err

@@ -29,6 +29,7 @@ func (a *app) play() *cobra.Command {
 	var setup game.Setup
 	setupFlags(cmd, &setup)
 	plan := cmd.Flags().String("plan", "", "a plan's CSV `FILE` to start from")
+	cmd.Flags().BoolVar(&setup.Questions, "questions", false, "allow questions to your own side during the exercise")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		setup.Mission = args[0]
 		briefing, err := a.brief(setup)

@@ -1,6 +1,10 @@
 package event
 
-import "slices"
+import (
+	"slices"
+
+	"hotwash/internal/geom"
+)
 
 // Topic is the kind of question that a decision settles.
 type Topic string
@@ -42,6 +46,9 @@ type Decision struct {
 	Choice  string   `json:"choice"`
 	// About words what the choice is aimed at, such as a soldier's target.
 	About string `json:"about,omitempty"`
+	// Target is the enemy whom a choice about firing concerns, and Rejected the way that a choice of route passed over.
+	Target   EntityID  `json:"target,omitempty"`
+	Rejected geom.Path `json:"rejected,omitempty"`
 }
 
 // Type implements Body.

@@ -151,4 +151,6 @@ func init() {
 	register[Aid]()
 	register[Surrender]()
 	register[Door]()
+	register[Report]()
+	register[Dice]()
 }

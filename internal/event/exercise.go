@@ -133,3 +133,11 @@ func (*Trigger) Type() string { return "trigger" }
 
 // Type implements Body.
 func (*End) Type() string { return "end" }
+
+// Dice records that a what-if changed the seed of the dice.
+type Dice struct {
+	Seed int64 `json:"seed"`
+}
+
+// Type implements Body.
+func (*Dice) Type() string { return "dice" }

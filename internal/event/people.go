@@ -126,10 +126,23 @@ type Contact struct {
 	Observer EntityID `json:"observer"`
 	Entity   EntityID `json:"entity"`
 	Heard    bool     `json:"heard,omitempty"`
+	// Harmless is set if he was taken for a civilian, or was already out of the fight.
+	Harmless bool `json:"harmless,omitempty"`
 	// At is where the observer believes them to be.
 	At    geom.Vec3 `json:"at"`
 	Range float64   `json:"range"`
 }
+
+// Report records that word of a contact, which is its cause, reached another unit. The company stands for its commander.
+type Report struct {
+	Side   Side      `json:"side"`
+	Unit   UnitID    `json:"unit"`
+	Entity EntityID  `json:"entity"`
+	At     geom.Vec3 `json:"at"`
+}
+
+// Type implements Body.
+func (*Report) Type() string { return "report" }
 
 // RoomEntered records the first of a side's soldiers to enter a room.
 type RoomEntered struct {

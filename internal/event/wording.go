@@ -17,6 +17,18 @@ type Glossary struct {
 	Conditions map[string]Term `json:"conditions"`
 	// Options words each of a person's choices.
 	Options map[string]Activity `json:"options"`
+	Tasks   map[string]Doctrine `json:"tasks,omitempty"`
+}
+
+// Doctrine is what a task needs and achieves, by the names of those conditions.
+type Doctrine struct {
+	// Says words it, with its slots in braces. Ordered is set if it can be given as an order.
+	Says     string   `json:"says"`
+	Ordered  bool     `json:"ordered,omitempty"`
+	Needs    []string `json:"needs,omitempty"`
+	Achieves string   `json:"achieves,omitempty"`
+	Methods  []string `json:"methods"`
+	Source   Origin   `json:"source"`
 }
 
 // Activity words a person's choice.
@@ -70,23 +82,24 @@ func (g Glossary) Reading(c Check) string {
 	return valueSlot.ReplaceAllLiteralString(g.Conditions[c.Condition].ShownAs, g.Amount(c, c.Value))
 }
 
-// Amount words a number in the unit of a check.
+// Amount words a number in the unit of a check, with enough figures that a near miss does not read as the threshold itself.
 func (g Glossary) Amount(c Check, v float64) string {
+	scale, places, unit := 1.0, 2, ""
 	switch valueSlot.FindString(g.Conditions[c.Condition].ShownAs) {
 	case "{percent}":
-		if math.Abs(v-c.Threshold) < 0.01 { // or a near miss would read as the threshold itself
-			return number(v*100, 1) + "%"
-		}
-		return number(v*100, 0) + "%"
+		scale, places, unit = 100, 0, "%"
 	case "{metres}":
-		if v >= 20 {
-			return number(v, 0) + " m"
-		}
-		return number(v, 1) + " m"
+		places, unit = int(Truth(v < 20)), " m"
 	case "{time}":
-		return TickAt(v).Span()
+		if v == c.Threshold || math.Abs(v-c.Threshold) >= 1 {
+			return TickAt(v).Span()
+		}
+		places, unit = 1, " s"
 	}
-	return number(v, 2)
+	for v != c.Threshold && places < 4 && math.Abs(v-c.Threshold)*scale < geom.Pow(10, float64(-places)) {
+		places++
+	}
+	return number(v*scale, places) + unit
 }
 
 // Limit words the threshold, such as "at least 75%".

@@ -16,7 +16,7 @@ type Ledger struct {
 	Units            []*Unit
 	// These hold the events of one type each, in order.
 	Fire, Radio, Phases, Objectives, Casualties, Entries, Triggers History
-	Damage, Launches, Detonations, Flags, Doors                    History
+	Damage, Launches, Detonations, Flags, Doors, Contacts, Orders  History
 	// End is nil while the run goes on, or if its recording was cut short.
 	End *event.Event
 
@@ -65,6 +65,9 @@ func (l *Ledger) Event(id event.ID) *event.Event {
 	return nil
 }
 
+// All returns every event, in order.
+func (l *Ledger) All() History { return l.all }
+
 // Person returns a person by id, or nil.
 func (l *Ledger) Person(id event.EntityID) *Person { return l.people[id] }
 
@@ -96,6 +99,8 @@ func (l *Ledger) Add(events []event.Event) {
 			l.Triggers = append(l.Triggers, e)
 		case *event.Detonation:
 			l.Detonations = append(l.Detonations, e)
+		case *event.Contact, *event.Report:
+			l.Contacts = append(l.Contacts, e)
 		case *event.Door:
 			l.Doors = l.Doors.with(e)
 		case *event.Flag:

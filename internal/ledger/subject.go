@@ -110,3 +110,12 @@ const (
 	TaskStarted        = "task_started"
 	TaskCompleted      = "task_completed"
 )
+
+// Branch is one task in a tree of them, at one time.
+type Branch struct {
+	*Task
+	State TaskState
+	Who   string
+	// Conditions holds its needs, and anything else that keeps it from starting, as they were last measured.
+	Conditions []Gauge
+}

@@ -29,6 +29,9 @@ func (l *Ledger) fileByUnit(e *event.Event) {
 			u.Updates = append(u.Updates, e)
 		}
 	case *event.Order:
+		if b.Controls == nil {
+			l.Orders = append(l.Orders, e)
+		}
 		if u := l.units[b.Unit]; u != nil {
 			u.Orders = append(u.Orders, e)
 		}

@@ -70,6 +70,33 @@ func Full(s explain.Summary) string {
 	return page.String()
 }
 
+// Review is a summary with what became of the plan, and the findings.
+type Review struct {
+	explain.Summary
+	Cells    []explain.Cell    `json:"cells,omitempty"`
+	Findings []explain.Finding `json:"findings,omitempty"`
+}
+
+func (r Review) String() string {
+	var page strings.Builder
+	page.WriteString(Full(r.Summary))
+	var rows []string
+	for _, c := range r.Cells {
+		rows = append(rows, strings.Join([]string{c.Unit, c.Phase, c.Order, c.Actual()}, "\t"))
+	}
+	section(&page, "Planned against actual", rows)
+	for _, good := range []bool{false, true} {
+		rows = nil
+		for _, f := range r.Findings {
+			if f.Good == good {
+				rows = append(rows, event.TickAt(f.T).String()+"\t"+f.Name+". "+f.Text)
+			}
+		}
+		section(&page, map[bool]string{false: "Findings, costliest first", true: "Done well"}[good], rows)
+	}
+	return page.String()
+}
+
 func section(page *strings.Builder, title string, rows []string) {
 	if len(rows) == 0 {
 		return

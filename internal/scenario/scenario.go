@@ -108,6 +108,10 @@ type Brief struct {
 	Lesson string `json:"lesson,omitempty"`
 	// Hints guide a trainee through the window.
 	Hints []Hint `json:"hints,omitempty"`
+	// Findings holds the mission's own files of them.
+	Findings []Source `json:"finding_sources,omitempty"`
+	// Questions lets the trainee ask his own side questions during the exercise.
+	Questions bool `json:"questions,omitempty"`
 	// DoorsOpen is set if doors start open.
 	DoorsOpen bool       `json:"doors_open,omitempty"`
 	Models    models.Set `json:"models,omitzero"`

@@ -32,3 +32,12 @@ func TitleBar(c *paint.Canvas, title string, at event.Tick) paint.Rect {
 	c.Right(bar.Inset(look.Pad, 0), look.Clock, look.Text, "H+"+at.String())
 	return area
 }
+
+// Ground draws a whole map and its names, edge to edge, with its longer side so many pixels.
+func Ground(m *terrain.Map, longestPx float64) image.Image {
+	const scale = 1.6 // so that the names can still be read when it is shrunk
+	size := m.Size.Scale(longestPx / max(m.Size.X, m.Size.Y))
+	c := paint.NewCanvas(max(1, int(size.X)), max(1, int(size.Y)), scale)
+	NewMap(m).Draw(c, c.Bounds(), nil, func() {})
+	return c.Image
+}

@@ -99,6 +99,10 @@ func (a *app) Execute(b *game.Briefing, p *order.Plan) {
 	a.next = &destination{"Starting the exercise", func() (panel.Screen, error) { return execute.New(a, b, p) }}
 }
 
+func (a *app) TakeCommand(w *game.WhatIf) {
+	a.next = &destination{"Playing up to that moment", func() (panel.Screen, error) { return execute.Resume(a, w) }}
+}
+
 func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
 	a.next = &destination{"Rehearsing", func() (panel.Screen, error) {
 		r, err := game.Rehearse(context.Background(), setup, m)

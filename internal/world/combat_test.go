@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheTableGivesEveryValue(t *testing.T) {
-	v, err := StandardValues()
+	v, err := ReadValues(assets.Values())
 	require.NoError(t, err)
 	for name := range v.cells() {
 		assert.Equal(t, 1, strings.Count(assets.Values(), "\n"+name+","), name)

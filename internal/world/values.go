@@ -10,7 +10,6 @@ import (
 	"hotwash/internal/craft"
 	"hotwash/internal/event"
 
-	"hotwash/assets"
 	"hotwash/internal/format/table"
 	"hotwash/internal/spell"
 )
@@ -132,9 +131,9 @@ func (v *Values) cells() map[string]cell {
 	return cells
 }
 
-// StandardValues reads the built-in table.
-func StandardValues() (*Values, error) {
-	t, err := table.Read("values.csv", []byte(assets.Values()))
+// ReadValues reads the table of game values.
+func ReadValues(text string) (*Values, error) {
+	t, err := table.Read("values.csv", []byte(text))
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,7 @@ var (
 	Selected = Panel.Mix(Focus, 0.13)
 	Good     = paint.RGB(0x4FD1A1)
 	Caution  = paint.RGB(0xFF9F45)
+	WhatIf   = paint.RGB(0xD49BFF)
 
 	Friendly = paint.RGB(0x5AB4F5)
 	Enemy    = paint.RGB(0xFF6257)

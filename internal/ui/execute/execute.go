@@ -8,6 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"hotwash/explain"
+	"hotwash/internal/ui/ask"
+
 	"hotwash/internal/settings"
 
 	"hotwash/game"
@@ -49,6 +52,9 @@ type Screen struct {
 	radio
 	teamPanel
 	person
+	asking ask.Panel
+	// questioning is set while that panel is on show in place of the radio.
+	questioning bool
 	// drill is set until a trainee who is one of a team has been put in first person.
 	drill bool
 	spent game.Spent
@@ -57,8 +63,7 @@ type Screen struct {
 
 // New starts an exercise, recording it into the user's folder, and returns its screen.
 func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
-	brief := &b.Scenario().Brief
-	file, err := record.CreateFresh(brief.Title, time.Now())
+	file, err := record.CreateFresh(b.Scenario().Title, time.Now())
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the recording: %w", err)
 	}
@@ -66,11 +71,32 @@ func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
+	return newScreen(app, b, plan, live, file), nil
+}
+
+// Resume is New from a what-if's moment. It starts paused.
+func Resume(app panel.App, w *game.WhatIf) (*Screen, error) {
+	file, err := record.CreateFresh("what if", time.Now())
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the recording: %w", err)
+	}
+	b, plan, live, err := w.TakeCommand(file)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	s := newScreen(app, b, plan, live, file)
+	s.paused, s.guide = true, panel.Guide{}
+	return s, nil
+}
+
+func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live *game.Live, file *os.File) *Screen {
+	brief := &b.Scenario().Brief
 	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, file: file, ledger: ledger.New(nil), frame: &event.Frame{}}
 	s.view = panel.NewMap(brief.Map)
 	s.view.Fog, s.controls, s.guide = scene.NewFog(brief.Map), map[steeredOne]*controls{}, panel.NewGuide(brief.Hints, "execute")
 	s.view.Fog.Light, s.seen, s.drill = b.Light(), ledger.New(nil), b.Scenario().IsDrill()
-	return s, nil
+	s.asking = ask.Panel{Review: explain.During(live.Header(), s.ledger, func() *event.Frame { return s.frame }), Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
+	return s
 }
 
 // Leave implements panel.Screen. It ends the exercise and completes its recording.
@@ -114,7 +140,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 		s.drawStatus(f, f.Panel(left))
 	}
 	s.drawOrderBox(f, f.Panel(box))
-	s.drawNet(f, f.Panel(right))
+	s.drawSide(f, f.Panel(right))
 	s.drawQuestions(f)
 }
 
@@ -182,7 +208,9 @@ func (s *Screen) drawClock(f *widget.Frame, row paint.Rect) {
 func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
 	moment := scene.Moment{Ledger: s.ledger, Before: s.before, Frame: s.frame, Blend: s.blend(f), Selected: s.selected, Fire: true}
 	clicked := s.view.Draw(f, area, func() {
-		s.view.DrawMoment(moment)
+		if s.view.DrawMoment(moment); s.questioning && s.asking.Claim != nil {
+			s.view.DrawClaim(moment, s.asking.Claim)
+		}
 		if !slices.ContainsFunc(s.frame.Blips, func(b event.Blip) bool { return b.Kind != event.BlipCivilian }) {
 			s.view.DrawSuspects(s.brief.Suspected)
 		}

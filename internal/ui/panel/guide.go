@@ -27,6 +27,9 @@ func NewGuide(hints []scenario.Hint, stage string) Guide {
 	return Guide{hints: slices.DeleteFunc(slices.Clone(hints), func(h scenario.Hint) bool { return h.Stage != stage })}
 }
 
+// Step returns the index of the present step, which is past the last once the guide is closed.
+func (g *Guide) Step() int { return g.at }
+
 // Pauses reports, once, that a step has come up which stops the clock.
 func (g *Guide) Pauses() bool {
 	fresh := g.at >= g.met && g.at < len(g.hints)

@@ -30,6 +30,8 @@ type App interface {
 	Rehearse(game.Setup, order.Matrix)
 	// Review opens a recording. If again is not nil, it goes back to planning the same mission.
 	Review(path string, again func())
+	// TakeCommand goes on from a what-if's moment.
+	TakeCommand(*game.WhatIf)
 	// Settings opens the dialog of them.
 	Settings()
 	Kit() *Kit

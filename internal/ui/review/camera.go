@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"hotwash/explain"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/ledger"
@@ -96,6 +98,7 @@ func (s *Screen) drawSolid(f *widget.Frame, area paint.Rect, m scene.Moment) {
 	if who, found := s.solid.At(geom.V((f.Mouse.X-area.X)/area.W, (f.Mouse.Y-area.Y)/area.H)); found && f.Hover(area) {
 		if f.Help = describe(who) + ". Click to ask."; clicked {
 			s.selected, f.Busy = who, true
+			s.asking.Ask(f, who, s.now(), explain.Questions()[0])
 		}
 	} else if f.Hover(area) {
 		f.Help = "Drag to look round, and turn the wheel to come nearer. I, J, K and L fly."

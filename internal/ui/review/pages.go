@@ -138,8 +138,11 @@ func (s *Screen) drawPlan(f *widget.Frame, area, tools paint.Rect) {
 		view.Draw(f, area.CutTop(min(area.H*0.6, panel.MatrixHeadHeight+panel.MatrixRowHeight*float64(len(matrix.Rows)))).Inset(look.Pad, 0), matrix)
 	}
 	area.CutTop(look.Gap)
-	f.Heading(&area, "As it ran", "")
 	f.Scroll("phases", area, func(page *paint.Rect) {
+		if view.Side == event.Blue {
+			s.drawCells(f, page)
+		}
+		f.Heading(page, "As it ran", "")
 		for _, e := range s.ledger.Radio {
 			m := e.Body.(*event.Radio)
 			if m.Side != view.Side || m.Kind != event.RadioOrder && m.Kind != event.RadioUnable && (m.Unit != 0 || m.Kind != event.RadioStatus) {

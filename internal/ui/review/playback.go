@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"hotwash/explain"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/ledger"
@@ -38,14 +40,14 @@ const sampleEvery = event.Second
 func (s *Screen) now() event.Tick { return event.Tick(s.at) }
 
 func (s *Screen) seek(t event.Tick) {
-	s.at = float64(max(s.recording.Start(), min(t, s.recording.End())))
+	s.at = float64(max(s.recording.Start(), min(t, s.end())))
 }
 
 func (s *Screen) advance(f *widget.Frame) {
 	if s.heading != 0 {
 		elapsed := min(f.Now.Sub(s.drawn), 250*time.Millisecond).Seconds()
 		s.at += s.heading * elapsed * speeds[s.speed] * float64(event.Second)
-		if start, end := float64(s.recording.Start()), float64(s.recording.End()); s.at < start || s.at > end {
+		if start, end := float64(s.recording.Start()), float64(s.end()); s.at < start || s.at > end {
 			s.at, s.heading = geom.Clamp(s.at, start, end), 0
 		}
 		f.Busy = true
@@ -91,10 +93,17 @@ func (s *Screen) drawMap(f *widget.Frame, area paint.Rect, m scene.Moment) {
 		s.drawSelection(m)
 		s.view.DrawMoment(m)
 		s.drawBadges()
+		if claim := s.asking.Claim; claim != nil && frameOf(claim) == m.Frame.Tick {
+			s.view.DrawClaim(m, claim)
+		}
+		if s.other != nil {
+			s.view.DrawOtherRun(m, s.other.Recording().FrameAt(s.now()))
+		}
 	})
 	if who, found := s.view.At(f.Mouse); found && f.Hover(area) {
 		if f.Help = describe(who) + ". Click to ask."; clicked {
 			s.selected = who
+			s.asking.Ask(f, who, s.now(), explain.Questions()[0])
 		}
 	}
 }
@@ -149,10 +158,10 @@ func (s *Screen) trailsTo(m scene.Moment, apartM float64) (trails [][]geom.Vec3)
 
 // drawBadges numbers the places where the links of the answer were decided.
 func (s *Screen) drawBadges() {
-	if s.now() != s.askedAt {
+	if s.now() != event.TickAt(s.asking.Answer.T) {
 		return
 	}
-	for i, link := range s.answer.Chain {
+	for i, link := range s.asking.Answer.Chain {
 		if at, ok := s.whoDecided(link.Event).Centre(s.recording.FrameAt(s.now())); ok && i < 6 {
 			s.view.Badge(at, strconv.Itoa(i+1), look.Text)
 		}

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 
+	"hotwash/internal/ui/ask"
+
 	"hotwash/explain"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -36,7 +38,10 @@ type Screen struct {
 	guide panel.Guide
 	playback
 	camera
-	asking
+	asking ask.Panel
+	who    widget.Field
+	debrief
+	whatIf
 }
 
 // New returns the screen at a time. If again is not nil, it offers to plan the mission again.
@@ -53,6 +58,7 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 	if again != nil { // it has only just been played
 		s.guide = panel.NewGuide(rec.Hints, "review")
 	}
+	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
 	s.selected, _ = r.Find("") // a recording with nobody in it has nobody to select
 	return s
 }
@@ -61,7 +67,10 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 func (s *Screen) Play() { s.heading, s.speed = 1, slices.Index(speeds, 16) }
 
 // Leave implements panel.Screen.
-func (*Screen) Leave() error { return nil }
+func (s *Screen) Leave() error {
+	s.stopRerun()
+	return nil
+}
 
 // Draw implements panel.Screen.
 func (s *Screen) Draw(f *widget.Frame) {
@@ -71,27 +80,29 @@ func (s *Screen) Draw(f *widget.Frame) {
 		fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)))
 	panel.HelpBar(f, &screen, "Click a soldier or a unit, then ask. Times and places in gold are links.",
 		widget.Shortcut{Key: "Space", Does: "Play"}, widget.Shortcut{Key: "V", Does: "3D"}, widget.Shortcut{Key: "[ ]", Does: "Key events"}, widget.Shortcut{Key: "W", Does: "Why?"}, widget.Shortcut{Key: "/", Does: "Ask"})
-	ask := screen.CutRight(float64(int(geom.Clamp(screen.W*0.31, 380, 520))))
+	side := screen.CutRight(float64(int(geom.Clamp(screen.W*0.31, 380, 520))))
 	tabs := f.Panel(screen.CutTop(40))
 	pages := []struct {
 		name string
 		draw func(*widget.Frame, paint.Rect, paint.Rect)
-	}{{"Playback", s.drawPlayback}, {"Statistics", s.drawStatistics}, {"Order", s.drawOrder}, {"Your plan", s.drawPlan}, {"Enemy plan", s.drawPlan}}
+	}{{"Playback", s.drawPlayback}, {"Statistics", s.drawStatistics}, {"Order", s.drawOrder}, {"Your plan", s.drawPlan}, {"Enemy plan", s.drawPlan}, {"Findings", s.drawFindings}}
 	for i, page := range pages {
-		s.drawTab(f, tabs.CutLeft(f.Width(look.Label, page.name)+26), i, page.name)
+		s.drawTab(f, tabs.CutLeft(f.Width(look.Label, page.name)+22), i, page.name)
 	}
-	s.drawAsking(f, ask)
+	s.drawAsking(f, side)
 	screen.CutTop(1)
 	screen.CutRight(1)
-	s.guide.Draw(f, &screen, func() string { return s.answer.Question })
+	s.guide.Draw(f, &screen, func() string { return s.asking.Answer.Question })
+	s.followDebrief(f)
 	pages[s.tab].draw(f, screen, tabs.Inset(look.Gap, 0))
+	s.drawWhatIf(f)
 }
 
 func (s *Screen) drawTab(f *widget.Frame, r paint.Rect, index int, name string) {
 	ink := look.Secondary
 	if index == s.tab {
 		ink = look.Text
-		f.Fill(paint.Rect{X: r.X + 13, Y: r.Bottom() - 2, W: r.W - 26, H: 2}, look.Focus)
+		f.Fill(paint.Rect{X: r.X + 11, Y: r.Bottom() - 2, W: r.W - 22, H: 2}, look.Focus)
 	}
 	f.Centred(r.Centre(), look.Label, ink, name)
 	if key := fmt.Sprint(index + 1); f.Pressable("tabs:"+name, r, name+" ("+key+")") || f.Shortcut(key, name) {

@@ -28,7 +28,7 @@ func (s *Screen) platoons() []*ledger.Unit {
 }
 
 func (s *Screen) timelineHeight(area paint.Rect) float64 {
-	return axisH + 3*laneH + 10 + min(barH*float64(len(s.platoons())), area.H*0.18)
+	return axisH + (3+event.Truth(s.other != nil))*laneH + 10 + min(barH*float64(len(s.platoons())), area.H*0.18)
 }
 
 // scale converts times to positions across the timeline.
@@ -43,7 +43,7 @@ func (sc scale) x(t event.Tick) float64 {
 
 func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
 	whole := area
-	sc := scale{paint.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}, s.recording.Start(), max(s.recording.Start()+event.Second, s.recording.End())}
+	sc := scale{paint.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}, s.recording.Start(), max(s.recording.Start()+event.Second, s.end())}
 	axis := area.CutTop(axisH)
 	drawAxis(f, sc, axis, s.now())
 	lanes := area.CutTop(3*laneH + 4)
@@ -52,6 +52,9 @@ func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
 		f.Left(lane.Inset(look.Pad, 0), look.Caption, look.Secondary, [...]string{"Friendly", "Enemy", "Civilian"}[i])
 		f.Fill(paint.Rect{X: sc.X, Y: lane.Centre().Y, W: sc.W, H: 1}, look.Line.Fade(0.6))
 		s.drawKeyEvents(f, sc, lane, side)
+	}
+	if s.other != nil {
+		s.drawOtherLane(f, sc, area.CutTop(laneH))
 	}
 	f.Rule(area)
 	area.CutTop(3)
@@ -169,7 +172,7 @@ func (s *Screen) drawTasks(f *widget.Frame, sc scale, row paint.Rect, u *ledger.
 			continue
 		}
 		end, col := t.State(event.Latest), look.Friendly.Mix(look.Window, 0.52)
-		until := sc.end
+		until := s.recording.End()
 		if end.Status.Ended() {
 			until = end.Since.Tick
 		}

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"cmp"
+	"strings"
 
 	"hotwash/internal/geom"
 	"hotwash/internal/scene/look"
@@ -134,7 +135,7 @@ func (f *Frame) Toggle(row *paint.Rect, on *bool, label, key, help string) {
 		f.Outline(box, 3, 1.5, look.Secondary)
 	}
 	f.Right(inside, look.Label, look.Text, label)
-	if pressed := f.Pressable("toggle:"+label, r, help+" ("+key+")"); f.Shortcut(key, help) || pressed {
+	if pressed := f.Pressable("toggle:"+label, r, strings.TrimSuffix(help+" ("+key+")", " ()")); f.Shortcut(key, help) || pressed {
 		*on = !*on
 	}
 }

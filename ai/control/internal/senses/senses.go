@@ -237,7 +237,8 @@ func modelOf(p *world.Entity) *craft.Model {
 func (o *Observer) logContact(c *known.Contact, cause event.ID) event.ID {
 	return o.World.Log.Add(&event.Contact{
 		Side: o.Side, Unit: o.Pool.Unit, Observer: o.ID, Entity: c.Entity, Heard: c.Kind == event.BlipHeard,
-		At: c.Head.Round(), Range: geom.Round(o.Pos.Dist(c.Pos.Vec), 1),
+		Harmless: c.Kind == event.BlipCivilian || c.Kind == event.BlipEnemyDown,
+		At:       c.Head.Round(), Range: geom.Round(o.Pos.Dist(c.Pos.Vec), 1),
 	}, cause)
 }
 

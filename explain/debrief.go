@@ -1,0 +1,87 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/internal/query"
+	"hotwash/internal/event"
+	"hotwash/internal/findings"
+	"hotwash/internal/ledger"
+	"hotwash/internal/spell"
+)
+
+// Finding is a teaching point that was found in a run.
+type Finding = findings.Finding
+
+// Findings lists the faults, costliest first, and then what was done well. The error names any script that failed; the rest are still listed.
+func (r *Review) Findings() ([]Finding, error) { return findings.Find(r.recording, r.ledger) }
+
+// Step is one step of a guided review.
+type Step struct {
+	// Stage is what was planned, what happened, why, or what to do better.
+	Stage, Text string
+	// T and Unit are the time and the unit to look at. Unit may be empty.
+	T    float64
+	Unit string
+}
+
+// Debrief steps through what was planned, what happened, why, and what to do better.
+func (r *Review) Debrief(found []Finding) []Step {
+	const mostFaults = 3
+	m, start := r.at(r.end()), r.recording.Start().Seconds()
+	var planned, strayed []string
+	cells := r.Cells()
+	for _, phase := range r.header.BluePlan.Phases {
+		var orders []string
+		for _, c := range cells {
+			if c.Phase == phase.Name {
+				orders = append(orders, c.Unit+" to "+c.Order)
+			}
+		}
+		if len(orders) > 0 && len(planned) < 4 {
+			planned = append(planned, phase.Name+": "+spell.List(orders, "and"))
+		}
+	}
+	steps := []Step{{Stage: "What was planned", T: start, Text: sentences(append([]string{m.missionParagraph()}, planned...)...)}}
+	for _, c := range cells {
+		if (c.Fate == string(event.Abandoned) || c.Fate == "unfinished" || c.Fate == "not reached") && len(strayed) < mostFaults {
+			strayed = append(strayed, strings.TrimSuffix(fmt.Sprintf("%s's order to %s was %s: %s", c.Unit, c.Order, c.Fate, c.Reason), ": "))
+		}
+	}
+	blue, red := TotalsOf(r.ledger.Side(event.Blue)), TotalsOf(r.ledger.Side(event.Red))
+	steps = append(steps, Step{Stage: "What happened", T: m.at.Seconds(), Text: sentences(
+		fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d", m.at.Span(), blue.Killed+blue.Wounded, blue.Strength, red.Killed+red.Wounded+red.Surrendered, red.Strength),
+		cmp.Or(clauses(strayed...), "no order of the plan was given up"))})
+	if who, err := r.Find(""); err == nil {
+		steps = append(steps, Step{Stage: "Why", T: m.at.Seconds(), Text: m.outcome(query.Query{Who: who}).text})
+	}
+	var advice []string
+	for i, f := range found {
+		if i < mostFaults || f.Good && !found[i-1].Good {
+			steps = append(steps, Step{Stage: "Why", T: f.T, Unit: f.Unit, Text: f.Name + ". " + f.Text})
+			if !f.Good && !slices.Contains(advice, f.Advice) {
+				advice = append(advice, f.Advice)
+			}
+		}
+	}
+	return append(steps, Step{Stage: "What to do better", T: m.at.Seconds(), Text: cmp.Or(sentences(append(advice, r.header.Lesson)...), "Nothing stood out. Try it with other dice, to see how much was luck.")})
+}
+
+// AtKeyEvent puts the question that a key event raises to whoever it is about.
+func (r *Review) AtKeyEvent(k ledger.KeyEvent) Answer {
+	m, q := r.at(k.Event.Tick), query.Query{Who: k.Who}
+	switch k.Event.Body.(type) {
+	case *event.Casualty, *event.Damage:
+		return m.answer(k.Who, m.harmTo(q))
+	case *event.Fire:
+		q.Deed = query.GistOf("fire")
+	case *event.TaskUpdated:
+		if k.Kind == ledger.TaskCompleted {
+			return m.answer(k.Who, m.timeTaken(q))
+		}
+	}
+	return m.answer(k.Who, m.whyDid(q))
+}

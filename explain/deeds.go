@@ -1,0 +1,286 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/internal/query"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/spell"
+)
+
+// lately is how long after doing something a soldier still counts as doing it.
+const lately = 30 * event.Second
+
+// deed is something that a soldier or a crew chooses, by the names of the options that count as it.
+type deed struct {
+	verb    string
+	topic   event.Topic
+	options []string
+}
+
+var deeds = map[string]deed{
+	"fire":  {"fire", event.TopicFire, []string{"engage", "engage another", "suppress", "suppress elsewhere", "fire in person"}},
+	"cover": {"take cover", event.TopicAction, []string{"take cover", "stay down", "hide"}},
+	"stop": {"stop", event.TopicAction, []string{
+		"stay down", "take cover", "halt and fight", "wait at door", "cover the bound", "stop and report", "wait for the blast",
+		"wait for passengers", "give way", "stand damaged", "report no way", "hold post", "stand by", "hover",
+	}},
+	"move":  {"move", event.TopicAction, []string{"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line", "fly on", "drive on", "flee"}},
+	"lie":   {"lie down", event.TopicStance, []string{"lie down"}},
+	"kneel": {"kneel", event.TopicStance, []string{"kneel"}},
+	"stand": {"stand", event.TopicStance, []string{"stand"}},
+}
+
+// deedOf returns the soldier's deed that a question is about, unless it is about a task or a route.
+func deedOf(q query.Query) (deed, bool) {
+	for _, word := range []string{"fire", "cover", "lie", "kneel", "stand", "stop", "move"} {
+		if q.Deed[:1].Has(word) && !(word == "move" && (q.Place != nil || len(q.Deed) > 1 && q.Deed[1:].Fit(query.GistOf("withdraw cover lie clear")) > 0)) {
+			return deeds[word], true
+		}
+	}
+	if q.Deed.Has("kill") || q.Deed.Has("wound") && len(q.Deed) == 1 {
+		return deeds["fire"], true
+	}
+	return deed{}, false
+}
+
+func decisionOf(e *event.Event) *event.Decision { return e.Body.(*event.Decision) }
+
+func (d deed) chosenIn(e *event.Event) bool {
+	return e != nil && slices.Contains(d.options, decisionOf(e).Choice)
+}
+
+// current lists the latest decision on a topic of each of some people who is fit.
+func (m *moment) current(people []*ledger.Person, topic event.Topic) (all []*event.Event) {
+	for _, p := range people {
+		if e := p.Decisions[topic].Until(m.at).Last(); e != nil && p.Health(m.at) == event.Fit {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// commonest returns the largest set of decisions that went the same way for the same reasons.
+func commonest(decisions []*event.Event) (most []*event.Event) {
+	alike := map[string][]*event.Event{}
+	for _, e := range decisions {
+		key := decisionOf(e).Choice
+		for _, c := range deciding(decisionOf(e)) {
+			key += "/" + c.Condition
+		}
+		if alike[key] = append(alike[key], e); len(alike[key]) > len(most) {
+			most = alike[key]
+		}
+	}
+	return most
+}
+
+func (m *moment) lastShot(people []*ledger.Person) (last *event.Event) {
+	for _, p := range people {
+		if e := p.Shots.Until(m.at).Last(); e != nil && (last == nil || e.ID > last.ID) {
+			last = e
+		}
+	}
+	return last
+}
+
+// lastDone returns the latest decision by which any of some people took a deed up.
+func (m *moment) lastDone(people []*ledger.Person, d deed) (last *event.Event) {
+	if shot := m.lastShot(people); d.topic == event.TopicFire {
+		if shot == nil || m.cause(shot) == nil {
+			return nil
+		}
+		return m.cause(shot)
+	}
+	for _, p := range people {
+		made := p.Decisions[d.topic].Until(m.at)
+		for i := len(made) - 1; i >= 0 && (last == nil || made[i].ID > last.ID); i-- {
+			if d.chosenIn(made[i]) && (d.verb != "stop" || i > 0 && deeds["move"].chosenIn(made[i-1])) {
+				last = made[i]
+			}
+		}
+	}
+	return last
+}
+
+// whyDid answers why someone did something, or with nothing named why he is doing what he is.
+func (m *moment) whyDid(q query.Query) reply {
+	if len(q.Deed) == 0 {
+		return m.whyNow(q.Who)
+	}
+	if q.Deed.Has("route") || q.Deed.Has("road") {
+		return m.whyRoute(q, false)
+	}
+	d, bodily := deedOf(q)
+	if !bodily {
+		return m.whyTask(q)
+	}
+	read, v := "Why did you "+d.verb+"?", voiceOf(q.Who)
+	now := slices.DeleteFunc(m.current(q.Who.People(), d.topic), func(e *event.Event) bool { return !d.chosenIn(e) })
+	e := m.lastDone(q.Who.People(), d)
+	if alike := commonest(now); len(alike) > 1 && e != nil && d.topic != event.TopicFire {
+		e = alike[0]
+	}
+	switch {
+	case e == nil:
+		said := m.whyNotDeed(q, d)
+		said.read, said.text = read, strings.Replace(said.text, spell.Capital(v.i)+" have not", spell.Capital(v.i)+" did not", 1)
+		return said
+	case len(deciding(decisionOf(e))) == 0 || d.verb == "move" || slices.Contains(d.options[max(0, len(d.options)-3):], decisionOf(e).Choice) && d.verb == "stop":
+		said := m.whyAt(q.Who, e, len(now) > 0) // he was only doing as his task had it
+		said.read = read
+		return said
+	}
+	p := m.Person(decisionOf(e).Entity)
+	chain := m.follow(e, p.Unit)
+	return reply{read: read, chain: chain, text: sentences(m.quoted(q.Who, e, len(commonest(now)), m.because(e, "I")), m.serving(e, p.Unit), m.origin(chain))}
+}
+
+// whyAt is whyNow if a decision still stands, and otherwise gives the answer as it was just after it.
+func (m *moment) whyAt(who ledger.Subject, e *event.Event, stands bool) reply {
+	if stands {
+		return m.whyNow(who)
+	}
+	then := m.review.at(min(m.at, e.Tick+event.Second))
+	said := then.whyNow(who)
+	m.evidence, said.hindsight = then.evidence, ""
+	said.text = fmt.Sprintf("That was at %s, and the answer then was: %s", e.Tick, said.text)
+	return said
+}
+
+// quoted words one soldier's decision: in his own voice, or for a unit as his, with how many others chose alike.
+func (m *moment) quoted(who ledger.Subject, e *event.Event, alike int, reason string) string {
+	m.cite(e)
+	words := fmt.Sprintf("at %s I was %s%s", e.Tick, m.activity(e), reason)
+	if who.Person != nil || who.Unit.Echelon == event.Vehicle {
+		return words
+	}
+	speaker := m.nameOf(decisionOf(e).Entity)
+	if alike > 1 {
+		speaker += fmt.Sprintf(", one of %d,", alike)
+	}
+	return fmt.Sprintf("%s says \"%s\"", speaker, words)
+}
+
+// serving names the task that a decision was made for.
+func (m *moment) serving(e *event.Event, speaker *ledger.Unit) string {
+	for ; e != nil; e = m.cause(e) {
+		if t := m.taskOf(e); t != nil {
+			return clauses("the task was to "+t.Text, m.partOf(t, speaker))
+		}
+	}
+	return ""
+}
+
+// refusals lists every condition that ruled out any of some options in a decision. With no names, it takes them all.
+func refusals(d *event.Decision, options ...string) (failed []event.Check) {
+	for _, o := range d.Options {
+		for _, c := range o.Failed() {
+			if (options == nil || slices.Contains(options, o.Name)) && !slices.Contains(failed, c) {
+				failed = append(failed, c)
+			}
+		}
+	}
+	return failed
+}
+
+// whyNot answers why someone did not do something.
+func (m *moment) whyNot(q query.Query) reply {
+	if len(q.Deed) == 0 && q.Place == nil {
+		return m.waiting(q.Who)
+	}
+	if q.Deed.Has("route") || q.Deed.Has("road") {
+		return m.whyRoute(q, true)
+	}
+	if len(q.Deed) > 0 {
+		if d, bodily := deedOf(q); bodily {
+			return m.whyNotDeed(q, d)
+		}
+	}
+	return m.whyNotTask(q)
+}
+
+func (m *moment) whyNotDeed(q query.Query, d deed) reply {
+	people, v := q.Who.People(), voiceOf(q.Who)
+	said, now := reply{read: "Why didn't you " + d.verb + "?"}, m.current(people, d.topic)
+	doing := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !d.chosenIn(e) })
+	opening, done := fmt.Sprintf("%s did not %s", v.i, d.verb), m.lastDone(people, d)
+	if shot := m.lastShot(people); d.topic == event.TopicFire && shot != nil {
+		m.cite(shot)
+		if opening = fmt.Sprintf("%s did fire, last at %s", v.i, shot.Tick); m.at-shot.Tick > lately {
+			doing = nil
+		}
+	} else if done != nil {
+		m.cite(done)
+		opening = fmt.Sprintf("%s did %s, last at %s", v.i, d.verb, done.Tick)
+	} else if d.topic == event.TopicFire {
+		doing, said.hindsight = nil, m.firstShotAfter(people)
+	}
+	refusing := commonest(slices.DeleteFunc(now, d.chosenIn))
+	switch {
+	case len(refusing) <= len(doing) && len(doing) > 0:
+		said.chain = m.follow(doing[0], q.Who.Unit)
+		said.text = sentences(opening, m.quoted(q.Who, doing[0], len(doing), m.because(doing[0], "I")))
+	case len(refusing) == 0:
+		said.text = sentences(opening, m.unable(q.Who, d))
+	case d.verb == "move" && deeds["stop"].chosenIn(refusing[0]) && len(deciding(decisionOf(refusing[0]))) == len(refusals(decisionOf(refusing[0]))):
+		waits := m.waiting(q.Who)
+		said.text, said.chain, said.hindsight = waits.text, waits.chain, waits.hindsight
+	default:
+		e := refusing[0]
+		reason := m.because(e, "I") // something else came first
+		if failed := refusals(decisionOf(e), d.options...); len(failed) > 0 {
+			reason = " because " + m.words.FullList(failed, "I")
+		}
+		said.chain = append(m.follow(e, q.Who.Unit), m.behind(e)...)
+		said.chain[0] = m.refusalLink(e, said.chain[0].Text, d.options...)
+		said.text = sentences(opening, m.quoted(q.Who, e, len(refusing), reason), m.rule(e))
+	}
+	return said
+}
+
+// unable says why someone has made no choice about a deed.
+func (m *moment) unable(who ledger.Subject, d deed) string {
+	switch p := who.People(); {
+	case len(p) == 1 && p[0].Health(m.at) != event.Fit:
+		return fmt.Sprintf("%s was %s at %s", p[0].Name, p[0].Health(m.at), p[0].Casualties.Until(m.at).Last().Tick)
+	case d.topic == event.TopicFire && !slices.ContainsFunc(p, func(p *ledger.Person) bool { return p.Weapon != "" }):
+		return voiceOf(who).i + " have no weapon"
+	}
+	return "no choice about it was recorded"
+}
+
+// behind links the orders among a decision's evidence, such as a rule for firing.
+func (m *moment) behind(e *event.Event) (links []ledger.Link) {
+	for _, id := range e.Evidence {
+		if order := m.Event(id); order != nil && order.Body.Type() == "order" {
+			link, _ := m.link(order)
+			links = append(links, link)
+		}
+	}
+	return links
+}
+
+// rule quotes such an order, if a soldier's orders are what stopped him.
+func (m *moment) rule(e *event.Event) string {
+	if links := m.behind(e); len(links) > 0 && slices.ContainsFunc(refusals(decisionOf(e)), func(c event.Check) bool { return strings.HasPrefix(c.Condition, "may ") }) {
+		return links[0].Text
+	}
+	return ""
+}
+
+func (m *moment) firstShotAfter(people []*ledger.Person) string {
+	first := event.Latest
+	for _, p := range people {
+		if len(p.Shots) > 0 {
+			first = min(first, p.Shots[0].Tick)
+		}
+	}
+	if first == event.Latest {
+		return ""
+	}
+	return "the first shot came at " + first.String()
+}

@@ -1,0 +1,136 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/spell"
+)
+
+// Cell is one cell of blue's matrix, with what became of it. Times are seconds, and are nil for what never happened.
+type Cell struct {
+	Unit  string `json:"unit"`
+	Phase string `json:"phase"`
+	Order string `json:"order"`
+	// Planned is when the phase was to start, as the matrix has it.
+	Planned string   `json:"planned"`
+	Start   *float64 `json:"start"`
+	End     *float64 `json:"end"`
+	// Fate is complete, in position, abandoned, cancelled, unfinished, passed on (for an order that is no task) or not reached.
+	Fate   string `json:"fate"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// Actual words when a cell began and ended, and how.
+func (c Cell) Actual() string {
+	switch fate := strings.TrimSuffix(c.Fate+": "+c.Reason, ": "); {
+	case c.Start == nil:
+		return fate
+	case c.End == nil:
+		return fmt.Sprintf("from %s, %s", event.TickAt(*c.Start), fate)
+	default:
+		return fmt.Sprintf("%s to %s, %s", event.TickAt(*c.Start), event.TickAt(*c.End), fate)
+	}
+}
+
+// Cells lists the filled cells of blue's matrix, a row at a time.
+func (r *Review) Cells() (cells []Cell) {
+	m, plan := r.at(event.Latest), r.header.BluePlan
+	given := map[event.ID][]*ledger.Task{}
+	for _, t := range m.allTasks(event.Blue) {
+		if t.Above != nil || t.Decision(event.TopicDrill, m.at) != nil {
+			continue
+		}
+		e := t.Created
+		for e.Body.Type() != "order" && m.cause(e) != nil {
+			e = m.cause(e)
+		}
+		given[e.ID] = append(given[e.ID], t)
+	}
+	for _, row := range plan.Rows {
+		for i, text := range row.Cells[:min(len(row.Cells), len(plan.Phases))] {
+			if text == "" {
+				continue
+			}
+			cell := Cell{Unit: row.Unit, Phase: plan.Phases[i].Name, Order: text, Planned: cmp.Or(plan.Phases[i].Starts, "when ready"), Fate: "not reached"}
+			if e := m.orderFor(row.Unit, i); e != nil {
+				cell.Start, cell.Fate = new(e.Tick.Seconds()), "passed on"
+				m.settle(&cell, e, given[e.ID])
+			}
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func (m *moment) orderFor(unit string, phase int) *event.Event {
+	for _, e := range m.Orders {
+		o := e.Body.(*event.Order)
+		if o.Side == event.Blue && o.Source == event.FromPlan && len(e.Evidence) > 0 && m.Event(e.Evidence[0]) != nil && (o.Unit == 0 || spell.Same(m.unitName(o.Unit), unit)) {
+			if begun, ok := m.Event(e.Evidence[0]).Body.(*event.Phase); ok && begun.Index == phase {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
+func (m *moment) settle(cell *Cell, order *event.Event, tasks []*ledger.Task) {
+	if len(tasks) == 0 {
+		for _, e := range m.Radio {
+			if r := e.Body.(*event.Radio); e.Cause == order.ID && r.Kind == event.RadioUnable {
+				cell.Fate, cell.Reason, cell.End = string(event.Abandoned), r.Text, new(e.Tick.Seconds())
+			}
+		}
+		return
+	}
+	last := slices.MaxFunc(tasks, func(a, b *ledger.Task) int { return int(a.Task - b.Task) })
+	_, to := m.span(last)
+	switch s := last.State(to); {
+	case s.InPosition:
+		cell.Fate, cell.End = "in position", new(to.Seconds())
+	case s.Status.Ended():
+		if cell.Fate, cell.End = string(s.Status), new(to.Seconds()); s.Status != event.Complete {
+			cell.Reason = s.Reason
+		}
+	default:
+		cell.Fate = "unfinished"
+	}
+}
+
+// Tree lists the steps of someone's task at a time, each after its parent. Steps that are over are not opened.
+func (r *Review) Tree(who ledger.Subject, at event.Tick) (branches []ledger.Branch) {
+	m := r.at(at)
+	var add func(t *ledger.Task)
+	add = func(t *ledger.Task) {
+		b := ledger.Branch{Task: t, State: t.State(at), Who: m.doer(t, nil)}
+		if e := t.Decision(event.TopicStart, at); e != nil && !b.State.Status.Ended() {
+			for _, o := range decisionOf(e).Options {
+				for _, c := range o.Conditions {
+					if o.Name == event.OptionStart && (c.Fails() || slices.Contains(m.words.Tasks[t.Name].Needs, c.Condition)) {
+						b.Conditions = append(b.Conditions, ledger.Gauge{Check: c, Label: spell.Capital(m.words.Full(c, m.decider(e)))})
+					}
+				}
+			}
+		}
+		if branches = append(branches, b); b.State.Status == event.Active {
+			for _, step := range m.steps(t) {
+				add(step)
+			}
+		}
+	}
+	units := []*ledger.Unit{who.Unit}
+	if who.Unit.Echelon == event.Company {
+		units = who.Unit.Below
+	}
+	for _, u := range units {
+		if duty := u.Duty(at); duty != nil {
+			add(duty.Root())
+		}
+	}
+	return branches
+}

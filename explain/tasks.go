@@ -1,0 +1,264 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"hotwash/explain/internal/query"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/spell"
+)
+
+// allTasks lists the tasks that a side has had so far.
+func (m *moment) allTasks(side event.Side) (all []*ledger.Task) {
+	var add func(t *ledger.Task)
+	add = func(t *ledger.Task) {
+		if t.Created.Tick <= m.at {
+			all = append(all, t)
+			for _, step := range t.Steps {
+				add(step)
+			}
+		}
+	}
+	for _, u := range m.Units {
+		for _, t := range u.Tasks {
+			if u.Side == side && t.Above == nil {
+				add(t)
+			}
+		}
+	}
+	return all
+}
+
+// tasksOf lists those that someone has had a part in, or may yet be given.
+func (m *moment) tasksOf(who ledger.Subject) []*ledger.Task {
+	ours := map[event.EntityID]bool{}
+	for _, p := range who.People() {
+		ours[p.Entity] = true
+	}
+	return slices.DeleteFunc(m.allTasks(who.Side()), func(t *ledger.Task) bool {
+		s := t.State(m.at)
+		if len(s.Members) == 0 {
+			s.Members = s.Unit.Members
+		}
+		return !slices.ContainsFunc(s.Members, func(id event.EntityID) bool { return ours[id] })
+	})
+}
+
+func (m *moment) gist(text string) query.Gist {
+	if m.review.gists[text] == nil {
+		m.review.gists[text] = query.GistOf(text)
+	}
+	return m.review.gists[text]
+}
+
+// about reports whether a task, or one above it, is about the place in a question.
+func about(t *ledger.Task, q query.Query) bool {
+	return q.Place == nil || t != nil && (strings.Contains(t.Text, q.Place.Spoken) || about(t.Above, q))
+}
+
+// named returns the task among some that a question's deed best names, and how well. Rank settles a tie, and then the later wins.
+func (m *moment) named(q query.Query, among []*ledger.Task, rank func(*ledger.Task) int) (best *ledger.Task, fit int) {
+	var most []int
+	for _, t := range among {
+		f := q.Deed.Fit(m.gist(t.Name + " " + t.Text))
+		if len(q.Deed) == 0 && q.Place != nil {
+			f = 1
+		}
+		if score := []int{f / 2, rank(t), f, -t.Depth, int(t.Task)}; f > 0 && about(t, q) && slices.Compare(score, most) > 0 {
+			best, fit, most = t, f, score
+		}
+	}
+	return best, fit
+}
+
+var slots = regexp.MustCompile(` ?\[[^]]*\]| ?(?:\b(?:to|from|on|at|by|in) )?\{[^}]*\}`)
+
+// wording puts a question's deed into the doctrine's words, and reports whether the doctrine has such a task.
+func (m *moment) wording(q query.Query) (text string, known bool) {
+	var most []int
+	text = q.Deed.String()
+	for _, name := range slices.Sorted(maps.Keys(m.words.Tasks)) {
+		t := m.words.Tasks[name]
+		if score := []int{q.Deed.Fit(m.gist(name + " " + t.Says)), int(event.Truth(t.Ordered)), -len(name)}; score[0] > 0 && slices.Compare(score, most) > 0 {
+			text, most = t.Says, score
+		}
+	}
+	if q.Place != nil {
+		if target := regexp.MustCompile(`\{target[^}]*\}`); target.MatchString(text) {
+			text = target.ReplaceAllLiteralString(text, q.Place.Spoken)
+		} else {
+			text = cmp.Or(text, "go to") + " " + q.Place.Spoken
+		}
+	}
+	return slots.ReplaceAllString(text, ""), most != nil
+}
+
+// choiceOf returns the latest decision, by a leader or a soldier, in which an option that a question names was taken, or else was passed over.
+func (m *moment) choiceOf(q query.Query, tasks []*ledger.Task, taken bool) (found *event.Event, option string, fit int) {
+	consider := func(e *event.Event, name string) {
+		if f := q.Deed.Fit(m.gist(name)); f > 0 && (decisionOf(e).Choice == name) == taken && (f > fit || f == fit && e.ID > found.ID) {
+			found, option, fit = e, name, f
+		}
+	}
+	for _, t := range tasks {
+		for _, method := range m.words.Tasks[t.Name].Methods {
+			if e := t.Decision(event.TopicMethod, m.at); e != nil && about(t, q) {
+				consider(e, method)
+			}
+		}
+	}
+	for _, p := range q.Who.People() {
+		for _, e := range p.Decisions[event.TopicAction].Until(m.at) {
+			for _, o := range decisionOf(e).Options {
+				consider(e, o.Name)
+			}
+		}
+	}
+	return found, option, fit
+}
+
+// whyTask answers why a unit did a task, or took an option.
+func (m *moment) whyTask(q query.Query) reply {
+	tasks := m.tasksOf(q.Who)
+	begun := slices.DeleteFunc(slices.Clone(tasks), func(t *ledger.Task) bool { return t.State(m.at).Started == nil })
+	if q.Deed.Has("quit") {
+		return m.whyGaveUp(q, tasks)
+	}
+	t, fit := m.named(q, begun, func(*ledger.Task) int { return 0 })
+	if e, option, better := m.choiceOf(q, tasks, true); better > fit {
+		chain := m.follow(e, q.Who.Unit)
+		return reply{read: fmt.Sprintf("Why did you choose %q?", option), chain: chain, text: sentences(m.chose(q.Who, e), m.serving(e, q.Who.Unit), m.origin(chain))}
+	}
+	if t == nil {
+		said := m.whyNotTask(q)
+		said.read = strings.Replace(said.read, "didn't", "did", 1)
+		return said
+	}
+	s := t.State(m.at)
+	chain := m.follow(s.Started, q.Who.Unit)
+	opening := clauses(fmt.Sprintf("%s began %s at %s", m.doer(t, q.Who.Unit), t.Doing, s.Started.Tick), m.partOf(t, q.Who.Unit))
+	return reply{read: "Why did you " + t.Text + "?", chain: chain, text: sentences(opening, m.choices(t), m.origin(chain)), hindsight: m.fate(t)}
+}
+
+// chose words a decision by a leader or a soldier, with its reasons.
+func (m *moment) chose(who ledger.Subject, e *event.Event) string {
+	if decisionOf(e).Entity != 0 {
+		return m.quoted(who, e, 1, m.because(e, "I"))
+	}
+	return fmt.Sprintf("at %s, %s%s", e.Tick, m.unitChoice(e), m.because(e, m.decider(e)))
+}
+
+// decider is what stands for {unit} in the wording of a decision's conditions.
+func (m *moment) decider(e *event.Event) string {
+	if u := m.Unit(decisionOf(e).Unit); u != nil {
+		return u.Short()
+	}
+	return "I"
+}
+
+func (m *moment) whyGaveUp(q query.Query, tasks []*ledger.Task) reply {
+	var last *ledger.Task
+	for _, t := range tasks {
+		if s := t.State(m.at); s.Status == event.Abandoned && about(t, q) && (last == nil || s.Since.ID > last.State(m.at).Since.ID) {
+			last = t
+		}
+	}
+	if p := q.Who.People(); last == nil && len(p) > 0 && p[0].Surrender(m.at) != nil {
+		return m.whyNow(ledger.Subject{Unit: p[0].Unit, Person: p[0]})
+	} else if last == nil {
+		return reply{read: "Why did you give up?", text: sentences("we have not given up any task", m.doing(q.Who))}
+	}
+	chain := m.follow(last.State(m.at).Since, q.Who.Unit)
+	return reply{read: "Why did you give up?", chain: chain, text: sentences(m.progress(last, q.Who.Unit), m.partOf(last, q.Who.Unit), m.origin(chain))}
+}
+
+// doing says what someone's task is now.
+func (m *moment) doing(who ledger.Subject) string {
+	if t := who.Unit.Duty(m.at); t != nil && who.Unit.Echelon != event.Company {
+		m.cite(t.State(m.at).Since)
+		return m.progress(t, who.Unit)
+	}
+	return ""
+}
+
+// fate says how a task that is not over would end.
+func (m *moment) fate(t *ledger.Task) string {
+	now, end := t.State(m.at), t.State(event.Latest)
+	switch {
+	case now.Status == event.Waiting && end.Started != nil:
+		return "the wait ended at " + end.Started.Tick.String()
+	case now.Status.Ended() || !end.Status.Ended():
+		return ""
+	}
+	return fmt.Sprintf("the task to %s %s", t.Text, strings.NewReplacer("is complete, since", "was complete at").Replace(standing(end)))
+}
+
+// whyNotTask answers why a unit did not do a task or take an option: what ruled it out, what won, or that nobody ordered it.
+func (m *moment) whyNotTask(q query.Query) reply {
+	tasks, u := m.tasksOf(q.Who), q.Who.Unit
+	t, fit := m.named(q, tasks, func(t *ledger.Task) int { return int(event.Truth(t.Depth <= 1 && m.holdUp(t) != "")) })
+	if e, option, better := m.choiceOf(q, tasks, false); better > fit {
+		return m.whyNotOption(q, e, option)
+	}
+	if t == nil {
+		return m.unordered(q)
+	}
+	s := t.State(m.at)
+	said := reply{read: "Why didn't you " + t.Text + "?", chain: m.follow(m.latest(t), u), hindsight: m.fate(t)}
+	opening := m.progress(t, u)
+	switch held := m.heldIn(t, q.Who); {
+	case s.Status == event.Waiting && m.holdUp(t) == "":
+		opening = fmt.Sprintf("it is not yet its turn: %s", cmp.Or(s.Reason, "another step comes first"))
+	case s.Status == event.Active && held != nil:
+		opening, said.chain, said.hindsight = clauses(opening, again(m.progress(held, u), t)), m.follow(m.latest(held), u), m.fate(held)
+	case s.Status == event.Active || s.Status == event.Complete && s.Started != nil:
+		opening = "we did: " + opening
+	}
+	said.text = sentences(opening, m.partOf(t, u), m.origin(said.chain))
+	return said
+}
+
+func (m *moment) whyNotOption(q query.Query, e *event.Event, option string) reply {
+	said := reply{read: fmt.Sprintf("Why didn't you choose %q?", option), chain: m.follow(e, q.Who.Unit)}
+	reason := "doctrine puts another choice first, so it was not weighed"
+	if failed := refusals(decisionOf(e), option); len(failed) > 0 {
+		reason = m.words.FullList(failed, m.decider(e))
+		said.chain = slices.Insert(said.chain, 0, m.refusalLink(e, fmt.Sprintf("%q was ruled out", option), option))
+	}
+	did := ""
+	if taken, same, _ := m.choiceOf(q, m.tasksOf(q.Who), true); same == option {
+		m.cite(taken)
+		did = fmt.Sprintf("we did at %s, but ", taken.Tick)
+	}
+	said.text = sentences(fmt.Sprintf("%sat %s we did not, because %s", did, e.Tick, reason), strings.Replace(m.chose(q.Who, e), "at "+e.Tick.String()+", ", "instead, ", 1), m.serving(e, q.Who.Unit))
+	return said
+}
+
+// unordered answers for something that was never a unit's task.
+func (m *moment) unordered(q query.Query) reply {
+	text, known := m.wording(q)
+	said, v := reply{read: "Why didn't you " + text + "?"}, voiceOf(q.Who)
+	if duty := q.Who.Unit.Duty(m.at); duty != nil {
+		said.chain = m.follow(m.latest(duty), q.Who.Unit)
+	}
+	other := ""
+	if t, _ := m.named(q, m.allTasks(q.Who.Side()), func(*ledger.Task) int { return 0 }); t != nil {
+		m.cite(t.Created)
+		other = fmt.Sprintf("that was %s's task", t.State(m.at).Unit.Name)
+	}
+	switch phase, planned := m.plannedLater(q); {
+	case planned:
+		said.text = sentences(fmt.Sprintf("%s did not %s: it is in the plan for the %s phase, which has not begun", v.i, text, phase.Name), "that starts "+cmp.Or(phase.Starts, "when ready"), m.doing(q.Who))
+	case known || q.Place != nil && len(q.Deed) == 0:
+		said.text = sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to", v.i, text, v.me), other, m.doing(q.Who))
+	default:
+		said.text = sentences(fmt.Sprintf("the recording has no choice about %s: no task or option here has those words, and nobody ordered it", spell.Quote(text)), m.doing(q.Who))
+	}
+	return said
+}

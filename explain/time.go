@@ -1,0 +1,262 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/internal/query"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/order"
+	"hotwash/internal/spell"
+)
+
+// heldIn returns the highest step of a task that waits on a condition and concerns someone, or nil.
+func (m *moment) heldIn(t *ledger.Task, who ledger.Subject) *ledger.Task {
+	for level := []*ledger.Task{t}; len(level) > 0; level = level[1:] {
+		if m.holdUp(level[0]) != "" {
+			return level[0]
+		}
+		if level[0].State(m.at).Status == event.Active {
+			level = append(level, m.liveSteps(level[0], who.Unit)...)
+		}
+	}
+	return nil
+}
+
+func (m *moment) heldStep(who ledger.Subject) *ledger.Task {
+	if duty := who.Unit.Duty(m.at); duty != nil && who.Unit.Echelon != event.Company {
+		return m.heldIn(duty.Root(), who)
+	}
+	return nil
+}
+
+func (m *moment) plan(side event.Side) order.Matrix {
+	return map[event.Side]order.Matrix{event.Blue: m.header.BluePlan, event.Red: m.header.RedPlan}[side]
+}
+
+// phases lists those that a side has begun.
+func (m *moment) phases(side event.Side) ledger.History {
+	return slices.DeleteFunc(slices.Clone(m.Phases.Until(m.at)), func(e *event.Event) bool { return e.Body.(*event.Phase).Side != side })
+}
+
+func (m *moment) nextPhase(side event.Side) int {
+	if e := m.phases(side).Last(); e != nil {
+		return e.Body.(*event.Phase).Index + 1
+	}
+	return 0
+}
+
+// plannedLater returns the phase to come whose cell for someone is what a question asks about.
+func (m *moment) plannedLater(q query.Query) (order.Heading, bool) {
+	plan := m.plan(q.Who.Side())
+	for i := m.nextPhase(q.Who.Side()); i < len(plan.Phases); i++ {
+		for _, row := range plan.Rows {
+			ours := q.Who.Unit.Echelon == event.Company || strings.HasPrefix(spell.Key(q.Who.Unit.Name), spell.Key(row.Unit))
+			if ours && i < len(row.Cells) && q.Deed.Fit(m.gist(row.Cells[i])) > 0 && (q.Place == nil || strings.Contains(spell.Key(row.Cells[i]), spell.Key(q.Place.Name))) {
+				return plan.Phases[i], true
+			}
+		}
+	}
+	return order.Heading{}, false
+}
+
+// waiting answers what someone is waiting for.
+func (m *moment) waiting(who ledger.Subject) reply {
+	said, u := reply{read: "What are you waiting for?"}, who.Unit
+	duty, held, mood := u.Duty(m.at), m.heldStep(who), clauses(m.mood(u)...)
+	if p := who.Person; p != nil {
+		mood = ""
+		if e := p.Decisions[event.TopicAction].Until(m.at).Last(); e != nil && len(deciding(decisionOf(e))) > 0 && deciding(decisionOf(e))[0].Holds() && deeds["stop"].chosenIn(e) {
+			mood = m.quoted(who, e, 1, m.because(e, "I"))
+		}
+	}
+	switch {
+	case held != nil:
+		other := mood
+		if first := m.awaited(held); first != nil {
+			m.cite(first.State(m.at).Since)
+			other = clauses(again(m.progress(first, u), held), clauses(m.mood(first.State(m.at).Unit)...))
+		}
+		said.chain, said.hindsight = m.follow(m.latest(held), u), m.fate(held)
+		said.text = sentences(m.progress(held, u), other, fmt.Sprintf("the wait has lasted %s", (m.at-held.Created.Tick).Span()))
+	case u.Echelon == event.Company || duty == nil || duty.Root().State(m.at).Status.Ended() || duty.Root().State(m.at).InPosition:
+		if duty != nil {
+			said.chain = m.follow(m.latest(duty), u)
+		}
+		said.text = sentences(m.doing(who), m.awaitedPhase(who, &said))
+	default:
+		said.chain = m.follow(m.latest(duty), u)
+		said.text = sentences(clauses("no step of ours is waiting", m.doing(who)), mood, m.lastWait(who))
+	}
+	return said
+}
+
+// awaitedPhase says what the next phase waits for.
+func (m *moment) awaitedPhase(who ledger.Subject, said *reply) string {
+	plan, next := m.plan(who.Side()), m.nextPhase(who.Side())
+	if next >= len(plan.Phases) {
+		return "the plan has no more phases, so it is for the commander to say what comes next"
+	}
+	phase := plan.Phases[next]
+	text, starts := fmt.Sprintf("we are waiting for the %s phase, which starts %s", phase.Name, cmp.Or(phase.Starts, "when ready")), strings.ToLower(phase.Starts)
+	var busy []string
+	for _, u := range m.Units {
+		if t := u.Duty(m.at); u.Side == who.Side() && u.IsTop() && t != nil && !t.State(m.at).Status.Ended() && !t.State(m.at).InPosition {
+			m.cite(t.State(m.at).Since)
+			busy = append(busy, u.Name+" is still "+t.Doing)
+		}
+	}
+	if later := m.review.at(event.Latest).phases(who.Side()); len(later) > len(m.phases(who.Side())) {
+		e := later[len(m.phases(who.Side()))]
+		said.hindsight = fmt.Sprintf("%s began at %s", e.Body.(*event.Phase).Name, e.Tick)
+	}
+	if len(busy) > 0 && (starts == "" || strings.Contains(starts, "ready")) {
+		text += "; " + spell.List(busy, "and")
+	}
+	return text
+}
+
+// lastWait tells of the longest wait in someone's present task that is over.
+func (m *moment) lastWait(who ledger.Subject) (text string) {
+	most, root := 10*event.Second, who.Unit.Duty(m.at).Root()
+	for _, t := range root.Steps {
+		started := t.State(m.at).Started
+		if started == nil || started.Tick-t.Created.Tick <= most {
+			continue
+		}
+		if then := m.review.at(started.Tick - 1); then.holdUp(t) != "" {
+			m.cite(t.Decision(event.TopicStart, then.at), started)
+			most, text = started.Tick-t.Created.Tick, fmt.Sprintf("we did wait %s to %s, until %s, because %s", (started.Tick-t.Created.Tick).Span(), t.Text, started.Tick, then.holdUp(t))
+		}
+	}
+	return text
+}
+
+// span returns when a task was given, and when it was done, in position, or as far as it has got.
+func (m *moment) span(t *ledger.Task) (from, to event.Tick) {
+	for _, e := range t.Updates.Until(m.at) {
+		if s := e.Body.(*event.TaskUpdated); s.Status.Ended() || s.InPosition {
+			return t.Created.Tick, e.Tick
+		}
+	}
+	return t.Created.Tick, m.at
+}
+
+// stretch is time that went on one thing.
+type stretch struct {
+	on    string
+	spent event.Tick
+	first *event.Event
+}
+
+// timeTaken answers where the time went in a unit's task, or in a company's phases.
+func (m *moment) timeTaken(q query.Query) reply {
+	said := reply{read: "What took so long?"}
+	roots := slices.DeleteFunc(m.tasksOf(q.Who), func(t *ledger.Task) bool { return t.Above != nil })
+	length := func(t *ledger.Task) int { from, to := m.span(t); return int(to - from) }
+	t, _ := m.named(q, roots, length)
+	if len(roots) == 0 {
+		said.text = "We have had no task yet."
+		return said
+	}
+	if t == nil && q.Who.Unit.Echelon == event.Company && len(m.phases(q.Who.Side())) > 1 {
+		return m.timeInPhases(q.Who, roots)
+	}
+	if duty := q.Who.Unit.Duty(m.at); t == nil && duty != nil && length(duty.Root()) >= int(event.Minute) {
+		t = duty.Root()
+	} else if t == nil {
+		t = slices.MaxFunc(roots, func(a, b *ledger.Task) int { return length(a) - length(b) })
+	}
+	from, to := m.span(t)
+	m.cite(t.Created)
+	parts := m.largestFirst(m.stretches(t, from, to), &said)
+	said.text, said.hindsight = sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
+	if to == m.at {
+		said.text = sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
+	}
+	return said
+}
+
+func (m *moment) largestFirst(all []stretch, said *reply) string {
+	const most = 4
+	slices.SortStableFunc(all, func(a, b stretch) int { return int(b.spent - a.spent) })
+	var parts []string
+	for _, s := range all[:min(len(all), most)] {
+		parts = append(parts, fmt.Sprintf("%s for %s", s.on, s.spent.Span()))
+		said.chain = append(said.chain, ledger.Link{Event: s.first, Text: spell.Capital(parts[len(parts)-1])})
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "we were " + spell.List(parts, "and")
+}
+
+// stretches samples what held a task's people at each moment.
+func (m *moment) stretches(t *ledger.Task, from, to event.Tick) (all []stretch) {
+	const mostSamples = 150
+	step := max(event.Second, (to-from)/mostSamples)
+	for at := from; at < to; at += step {
+		on, e := m.review.at(min(to, at+step/2)).occupation(t)
+		i := slices.IndexFunc(all, func(s stretch) bool { return s.on == on })
+		if i < 0 {
+			i, all = len(all), append(all, stretch{on: on, first: e})
+		}
+		all[i].spent += min(step, to-at)
+	}
+	return all
+}
+
+// occupation says what a task's time is going on: fire that holds its men, a step that waits, or the step under way.
+func (m *moment) occupation(t *ledger.Task) (string, *event.Event) {
+	var people []*ledger.Person
+	for _, id := range t.State(m.at).Members {
+		if p := m.Person(id); p != nil {
+			people = append(people, p)
+		}
+	}
+	now := m.current(people, event.TopicAction)
+	for _, held := range []struct {
+		on      string
+		options []string
+	}{{"pinned by fire", []string{"stay down", "take cover"}}, {"halted to fight", []string{"halt and fight"}}} {
+		if under := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !slices.Contains(held.options, decisionOf(e).Choice) }); 3*len(under) > len(now) {
+			return held.on, under[0]
+		}
+	}
+	steps := m.steps(t)
+	for _, step := range slices.Backward(steps) { // the last step under way is the one that the rest lead up to
+		s := step.State(m.at)
+		if first := m.awaited(step); first != nil {
+			return fmt.Sprintf("waiting for %s to %s", first.State(m.at).Unit.Short(), first.Text), s.Since
+		} else if s.Status == event.Active && !s.InPosition {
+			return step.Doing, s.Since
+		}
+	}
+	if held := m.holdUp(t); held != "" {
+		return "waiting to begin", t.State(m.at).Since
+	}
+	return t.Doing, t.State(m.at).Since
+}
+
+func (m *moment) timeInPhases(who ledger.Subject, roots []*ledger.Task) reply {
+	said, begun := reply{read: "What took so long?"}, m.phases(who.Side())
+	var all []stretch
+	for i, e := range begun {
+		until, last, on := m.at, event.Never, "in "+e.Body.(*event.Phase).Name
+		if i+1 < len(begun) {
+			until = begun[i+1].Tick
+		}
+		slowest := ""
+		for _, t := range roots {
+			if from, to := m.span(t); from >= e.Tick && from < until && to > last {
+				slowest, last = fmt.Sprintf(" (%s was slowest, %s)", t.State(m.at).Unit.Name, t.Doing), to
+			}
+		}
+		all = append(all, stretch{on + slowest, until - e.Tick, e})
+	}
+	said.text = sentences(fmt.Sprintf("we have been at it for %s", m.at.Span()), m.largestFirst(all, &said))
+	return said
+}

@@ -1,0 +1,313 @@
+package game
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"hotwash/explain"
+	"hotwash/internal/event"
+	"hotwash/internal/order"
+	"hotwash/internal/record"
+)
+
+// WhatIf reruns a recording with some orders added or withdrawn. It needs nothing but the recording.
+type WhatIf struct {
+	// From, if not nil, is the moment from which the dice are rolled afresh or the trainee takes command.
+	// It is otherwise that of the first change, or H-hour.
+	From *time.Duration
+	// Until, if not nil, stops each rerun unfinished at that time.
+	Until *time.Duration
+	// Progress, if not nil, is told what share of the work is done. It is never called twice at once.
+	Progress func(share float64)
+
+	header    record.Header
+	events    []event.Event
+	end       event.Tick
+	words     *order.Vocabulary
+	added     []order.Timed
+	withdrawn []event.ID
+}
+
+// NewWhatIf returns a what-if that so far changes nothing. It keeps no hold on the review, so it may run on another goroutine.
+func NewWhatIf(r *explain.Review) (*WhatIf, error) {
+	rec := r.Recording()
+	w := &WhatIf{header: rec.Header, events: rec.Events(), end: rec.End()}
+	if rec.Engine != Version() {
+		return nil, fmt.Errorf("it was recorded by Hotwash %s and this is %s, so it cannot be rerun exactly; it can still be reviewed", rec.Engine, Version())
+	}
+	if len(w.events) == 0 {
+		return nil, errors.New("it has no events")
+	}
+	_, plan, err := w.brief()
+	if err != nil {
+		return nil, err
+	}
+	w.words = plan.Vocabulary
+	return w, nil
+}
+
+// Vocabulary returns the orders that can be added.
+func (w *WhatIf) Vocabulary() *order.Vocabulary { return w.words }
+
+// Add gives an order at a time, to a unit or with none to all.
+func (w *WhatIf) Add(at time.Duration, unit, text string) error {
+	o, err := w.words.Address(unit, text)
+	if err == nil {
+		w.added = append(w.added, order.Timed{At: event.TickAt(at.Seconds()), Addressed: o})
+	}
+	return err
+}
+
+// AddFile gives the orders in a CSV file.
+func (w *WhatIf) AddFile(path string) error {
+	t, err := readTable(path)
+	if err != nil {
+		return err
+	}
+	orders, err := w.words.ReadOrders(t)
+	w.added = append(w.added, orders...)
+	return err
+}
+
+// Withdraw takes back one of blue's orders, from the plan or by radio, by the id of its event.
+func (w *WhatIf) Withdraw(id int) error {
+	if o, ok := w.event(event.ID(id)).Body.(*event.Order); !ok || o.Side != event.Blue || o.Source == event.FromScript {
+		return fmt.Errorf("event %d is not an order that blue's commander gave", id)
+	}
+	w.withdrawn = append(w.withdrawn, event.ID(id))
+	return nil
+}
+
+func (w *WhatIf) event(id event.ID) (e event.Event) {
+	if i, found := slices.BinarySearchFunc(w.events, id, func(e event.Event, id event.ID) int { return int(e.ID - id) }); found {
+		return w.events[i]
+	}
+	return e
+}
+
+// Changes reports whether any order has been added or withdrawn.
+func (w *WhatIf) Changes() bool { return len(w.added)+len(w.withdrawn) > 0 }
+
+// firstChange returns the time up to which a rerun must match the recording.
+func (w *WhatIf) firstChange() event.Tick {
+	first := event.Latest
+	for _, o := range w.added {
+		first = min(first, o.At)
+	}
+	for _, id := range w.withdrawn {
+		first = min(first, w.event(id).Tick)
+	}
+	return first
+}
+
+// Moment returns the time from which the dice are rolled afresh, or the trainee takes command.
+func (w *WhatIf) Moment() time.Duration {
+	if w.From != nil || !w.Changes() {
+		return *cmp.Or(w.From, new(time.Duration))
+	}
+	return duration(w.firstChange())
+}
+
+// brief loads the mission from the recording, and reads its plan without the cells that have been withdrawn.
+func (w *WhatIf) brief() (*Briefing, *order.Plan, error) {
+	b, err := Brief(Setup{Seed: w.header.Seed, Rehearsal: w.header.Rehearsal, recorded: &w.header})
+	if err != nil {
+		return nil, nil, fmt.Errorf("its mission no longer loads, so it cannot be rerun: %w", err)
+	}
+	plan, problems := b.Read(w.header.BluePlan.Clone())
+	if problems != nil {
+		return nil, nil, problems.Err()
+	}
+	phase := -1
+	for _, e := range w.events {
+		if p, begun := e.Body.(*event.Phase); begun && p.Side == event.Blue && p.Index < len(plan.Phases) {
+			phase = p.Index
+		} else if o, ok := e.Body.(*event.Order); ok && o.Source == event.FromPlan && phase >= 0 && slices.Contains(w.withdrawn, e.ID) {
+			unit := w.unitName(o.Unit)
+			matrix := plan.Matrix.Clone()
+			for i, row := range matrix.Rows {
+				if to, err := plan.Vocabulary.Unit(row.Unit); err == nil && to.Text == unit || err != nil && unit == "" {
+					matrix.Rows[i].Cells[phase] = ""
+				}
+			}
+			if plan, problems = b.Read(matrix); problems != nil {
+				return nil, nil, fmt.Errorf("without that order the plan has a mistake: %w", problems.Err())
+			}
+		}
+	}
+	return b, plan, nil
+}
+
+func (w *WhatIf) unitName(id event.UnitID) string {
+	for _, e := range w.events {
+		if u, ok := e.Body.(*event.UnitCreated); ok && u.Unit == id {
+			return u.Name
+		}
+	}
+	return ""
+}
+
+// begin starts a rerun, with all that came from outside before a time queued for the tick that took it.
+func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan, error) {
+	b, plan, err := w.brief()
+	if err != nil {
+		return nil, nil, err
+	}
+	var inputs []input
+	for _, e := range w.events {
+		in := input{due: e.Tick, side: event.Blue}
+		switch was := e.Body.(type) {
+		case *event.Dice:
+			in.dice = was
+		case *event.Order:
+			if was.Source != event.FromFrago && was.Source != event.FromControls || slices.Contains(w.withdrawn, e.ID) {
+				continue
+			}
+			if in.source, in.controls = was.Source, was.Controls; was.Controls == nil {
+				in.order, err = plan.Vocabulary.Address(w.unitName(was.Unit), was.Text)
+			}
+		default:
+			continue
+		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("its order at %s: %w", e.Tick, err)
+		}
+		if e.Tick < before {
+			inputs = append(inputs, in)
+		}
+	}
+	for _, o := range w.added {
+		inputs = append(inputs, input{due: o.At, side: event.Blue, order: o.Addressed, source: event.FromFrago})
+	}
+	e, err := b.begin(plan, out)
+	if err == nil {
+		e.inputs.waiting = inputs
+	}
+	return e, plan, err
+}
+
+// Rerun plays it once, and records that. With no change and no new dice, it gives the original's digest.
+// A dice other than zero picks the rolls from the Moment on.
+func (w *WhatIf) Rerun(ctx context.Context, dice int, out io.Writer) error {
+	return w.rerun(ctx, dice, out, w.Progress)
+}
+
+func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress func(float64)) error {
+	e, _, err := w.begin(out, event.Latest)
+	if err != nil {
+		return err
+	}
+	same := w.firstChange()
+	if moment := event.TickAt(w.Moment().Seconds()); dice != 0 {
+		same = min(same, moment)
+		e.inputs.push(input{due: moment, dice: &event.Dice{Seed: w.header.Seed ^ int64(dice)<<32 ^ int64(moment)<<12}})
+	}
+	stop := func(now event.Tick) string {
+		switch end, ended := w.events[len(w.events)-1].Body.(*event.End); {
+		case ctx.Err() != nil:
+			return "the run was interrupted"
+		case w.Until != nil && duration(now) >= *w.Until:
+			return "the run was stopped at the time asked for"
+		case w.Until == nil && same == event.Latest && ended && end.Outcome == event.Unfinished && now >= w.end:
+			return end.Reason
+		}
+		return ""
+	}
+	for e.ended == nil && err == nil {
+		_, events := e.step(stop)
+		if err = w.checkSame(events, same); progress != nil && e.now()%event.Second == 0 {
+			progress(min(0.99, float64(e.now())/float64(w.end+1)))
+		}
+	}
+	_, closing := e.close()
+	return cmp.Or(ctx.Err(), err, closing)
+}
+
+// checkSame makes sure that events before a time are those that were recorded, as far as their types and times show.
+func (w *WhatIf) checkSame(events []event.Event, before event.Tick) error {
+	for _, e := range events {
+		_, stopped := e.Body.(*event.End)
+		if was := w.event(e.ID); was.Body != nil && e.Tick < min(before, w.end) && !stopped && (w.Until == nil || duration(e.Tick) < *w.Until) && (was.Tick != e.Tick || was.Body.Type() != e.Body.Type()) {
+			return fmt.Errorf("this Hotwash plays it differently from %s on, so it cannot be rerun exactly; it can still be reviewed", min(e.Tick, was.Tick))
+		}
+	}
+	return nil
+}
+
+// Trials plays it with so many rolls of the dice, on all cores: as it is changed, and then if it is, unchanged. It gives the first recording too.
+func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []byte, err error) {
+	versions := []*WhatIf{w}
+	trials = []Trial{{"as played", make([]explain.Summary, runs)}}
+	if w.Changes() {
+		unchanged := *w
+		unchanged.From, unchanged.added, unchanged.withdrawn = new(w.Moment()), nil, nil
+		versions, trials = append(versions, &unchanged), []Trial{{"what if", make([]explain.Summary, runs)}, trials[0]}
+	}
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var counting sync.Mutex
+	done, total := 0, runs*len(versions)
+	for n := 0; n < total && running.Err() == nil; n++ {
+		group.Go(func() error {
+			var out bytes.Buffer
+			i, run := n%len(versions), n/len(versions)
+			if err := versions[i].rerun(running, run+1, &out, nil); err != nil {
+				return err
+			}
+			r, err := reviewOf(out.Bytes())
+			if err != nil {
+				return err
+			}
+			if trials[i].Runs[run] = r.Summary(); n == 0 {
+				first = out.Bytes()
+			}
+			counting.Lock()
+			defer counting.Unlock()
+			if done++; w.Progress != nil {
+				w.Progress(float64(done) / float64(total))
+			}
+			return nil
+		})
+	}
+	return trials, first, cmp.Or(group.Wait(), ctx.Err())
+}
+
+// TakeCommand plays up to the Moment, and hands the exercise over paused. Nothing that was ordered by radio after that is given again.
+func (w *WhatIf) TakeCommand(recording io.Writer) (*Briefing, *order.Plan, *Live, error) {
+	moment := event.TickAt(w.Moment().Seconds())
+	e, plan, err := w.begin(recording, moment+1)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	if id := e.roster.Trainee(); slices.ContainsFunc(e.inputs.waiting, func(in input) bool { return in.controls != nil }) {
+		e.inputs.push(input{due: moment, controls: &event.Controls{Entity: id, Act: event.LetGo}})
+	}
+	l := newLive(e, plan, 0)
+	for e.now() < moment && e.ended == nil {
+		l.advance(false)
+	}
+	go l.run()
+	return e.Briefing, plan, l, nil
+}
+
+// Orders words blue's orders that could be withdrawn, a line each with its id.
+func (w *WhatIf) Orders() string {
+	var lines []string
+	for _, e := range w.events {
+		if o, ok := e.Body.(*event.Order); ok && o.Side == event.Blue && o.Source != event.FromScript && o.Controls == nil {
+			lines = append(lines, fmt.Sprintf("%6d  %s  %s: %s\n", e.ID, e.Tick, cmp.Or(w.unitName(o.Unit), "All"), o.Text))
+		}
+	}
+	return strings.Join(lines, "")
+}

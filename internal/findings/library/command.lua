@@ -1,0 +1,97 @@
+-- Using everyone, acting on reports, and care for civilians and the wounded.
+
+local function apart(x1, y1, x2, y2) return math.sqrt((x1 - x2) ^ 2 + (y1 - y2) ^ 2) end
+
+-- Reports whether a unit had real work, or was firing, at any time between two.
+local function busy(run, unit, from, to)
+  for _, t in ipairs(run.tasks) do
+    if not t.step and t.unit == unit and t.name ~= "hold" and t.t < to and (t.ended or math.huge) > from then return true end
+  end
+  return run:shots(unit, from, to) > 0
+end
+
+finding "A unit stood idle" {
+  advice = "Give every unit a part: support, security, or a reserve that knows what it is to be ready for.",
+  find = function(run)
+    local STEP, LONG = 30, 240
+    for _, unit in ipairs(run.units) do
+      local longest, from, since = 0, nil, run.start
+      for t = run.start, unit.size >= 4 and run.duration or -1, STEP do
+        if busy(run, unit.name, t, t + STEP) then
+          since = t + STEP
+        elseif t - since > longest then
+          longest, from = t - since, since
+        end
+      end
+      local others = 0
+      for _, other in ipairs(run.units) do others = others + (from and run:shots(other.name, from, from + longest) or 0) end
+      if longest >= LONG and others > 0 then
+        run:note {
+          text = ("%s had no task and fired nothing for %d minutes from %s, while others were fighting."):format(unit.name, longest / 60, run:clock(from)),
+          unit = unit.name, t = from, cost = longest / 60, evidence = { unit.event },
+        }
+      end
+    end
+  end,
+}
+
+finding "A report was not acted on" {
+  advice = "When a contact is not where the plan expects one, answer it: fire on it, screen it, or go round.",
+  find = function(run)
+    local NEAR, TIME_TO_ACT = 50, 30
+    local counted = {}
+    for _, report in ipairs(run.reports) do
+      local evidence, first = { report.event }, nil
+      for _, c in ipairs(run.casualties) do
+        if c.side == "blue" and c.from_x and not counted[c] and c.t > report.t + TIME_TO_ACT and apart(c.from_x, c.from_y, report.x, report.y) < NEAR then
+          counted[c], evidence[#evidence + 1], first = true, c.event, first or c.t
+        end
+      end
+      local answered = not first
+      for _, t in ipairs(run.tasks) do
+        answered = answered or t.t < first and t.name ~= "move" and apart(t.x, t.y, report.x, report.y) < 2 * NEAR
+      end
+      for _, order in ipairs(run.orders) do
+        answered = answered or order.source == "frago" and order.t > report.t and order.t < first
+      end
+      if not answered then
+        run:note {
+          text = ('At %s, %s reported "%s" No order followed, and from %s fire from there cost %d.'):format(run:clock(report.t), report.unit, report.text, run:clock(first), #evidence - 1),
+          unit = report.unit, cost = 10 * (#evidence - 1), evidence = evidence,
+        }
+      end
+    end
+  end,
+}
+
+finding "Civilians were endangered" {
+  advice = "Keep mortars and grenades away from places where civilians have been reported, and choose lines of fire that miss them.",
+  find = function(run)
+    local evidence, hurt, exposed = {}, 0, 0
+    for _, burst in ipairs(run.bursts) do
+      if burst.side == "blue" and burst.civilians > 0 then evidence[#evidence + 1], exposed = burst.event, exposed + 1 end
+    end
+    for _, c in ipairs(run.casualties) do
+      if c.side == "civilian" and c.by == "blue" then evidence[#evidence + 1], hurt = c.event, hurt + 1 end
+    end
+    if #evidence > 0 then
+      run:note { text = ("Our fire hurt %d civilians, and %d of our bursts fell within reach of some."):format(hurt, exposed), cost = 2 * exposed + 20 * hurt, evidence = evidence }
+    end
+  end,
+}
+
+finding "The wounded were dressed in time" {
+  good = true,
+  advice = "Keep doing this: a wound that nobody dresses can kill.",
+  find = function(run)
+    local evidence, slowest = {}, 0
+    for _, c in ipairs(run.casualties) do
+      if c.side == "blue" and (c.dressed or not c.killed) then
+        evidence[#evidence + 1], slowest = c.event, math.max(slowest, (c.dressed or math.huge) - c.t)
+      end
+    end
+    if #evidence > 0 and slowest <= 180 then
+      run:note { text = ("Every wound was dressed, %d in all, and none waited more than %d s."):format(#evidence, math.ceil(slowest)), evidence = evidence }
+    end
+  end,
+}

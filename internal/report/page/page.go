@@ -1,0 +1,154 @@
+// Package page writes a review as one web page that needs no network.
+package page
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image/png"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"hotwash/explain"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/order"
+	"hotwash/internal/record"
+	"hotwash/internal/scene"
+	"hotwash/internal/spell"
+)
+
+var (
+	//go:embed page.html
+	markup string
+	//go:embed page.css
+	style string
+	//go:embed page.js
+	script string
+
+	layout = template.Must(template.New("page").Funcs(template.FuncMap{
+		"clock": func(seconds float64) string { return event.TickAt(seconds).String() }, "capital": spell.Capital,
+	}).Parse(markup))
+)
+
+// content is all that the page shows. Everything from the mission goes in as text, which the template escapes.
+type content struct {
+	*record.Recording
+	Summary  explain.Summary
+	Debrief  []explain.Step
+	Findings []explain.Finding
+	Cells    []explain.Cell
+	Plans    []plan
+	Keys     []key
+	Charts   []chart
+	Ground   template.URL
+	Playback playback
+	Style    template.CSS
+	Script   template.JS
+}
+
+type plan struct {
+	Title string
+	order.Matrix
+}
+
+// key is a key event, with the answer to the question that it raises.
+type key struct {
+	T    float64
+	Side event.Side
+	Text string
+	// Percent is how far along the timeline it is.
+	Percent float64
+	Answer  explain.Answer
+}
+
+// playback is what the page's script draws. A frame has x and y in decimetres, and health, for each of Sides.
+type playback struct {
+	Width, Height, Start, Step, End float64
+	Sides                           []event.Side
+	Frames                          [][]int32
+}
+
+// Write writes the page.
+func Write(w io.Writer, r *explain.Review, found []explain.Finding) error {
+	rec := r.Recording()
+	c := content{
+		Recording: rec, Summary: r.Summary(), Debrief: r.Debrief(found), Findings: found, Cells: r.Cells(), Playback: sample(rec, r.Ledger()), Charts: charts(rec, r.Ledger()),
+		Plans: []plan{{"Your plan", rec.BluePlan}, {"The enemy's plan", rec.RedPlan}}, Style: template.CSS(style), Script: template.JS(script),
+	}
+	for _, k := range r.KeyEvents() {
+		share := float64(k.Event.Tick-rec.Start()) / float64(max(1, rec.End()-rec.Start()))
+		c.Keys = append(c.Keys, key{k.Event.Tick.Seconds(), k.Who.Side(), k.Text, math.Round(1000*share) / 10, r.AtKeyEvent(k)})
+	}
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, scene.Ground(rec.Map, 1400)); err != nil {
+		return err
+	}
+	c.Ground = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.Bytes()))
+	return layout.Execute(w, c)
+}
+
+func sample(r *record.Recording, l *ledger.Ledger) playback {
+	const mostPoses = 150_000
+	everyone := slices.Concat(l.People, l.Vehicles)
+	step := event.Second * (1 + event.Tick(int(r.End()-r.Start())/int(event.Second)*len(everyone)/mostPoses))
+	p := playback{Width: r.Map.Size.X, Height: r.Map.Size.Y, Start: r.Start().Seconds(), Step: step.Seconds(), End: r.End().Seconds()}
+	for _, who := range everyone {
+		p.Sides = append(p.Sides, who.Side)
+	}
+	for at := r.Start(); at < r.End()+step; at += step {
+		frame, row := r.FrameAt(at), make([]int32, 0, 3*len(everyone))
+		for _, who := range everyone {
+			pose, _ := frame.Pose(who.Entity)
+			row = append(row, pose.X/10, pose.Y/10, int32(pose.Health))
+		}
+		p.Frames = append(p.Frames, row)
+	}
+	return p
+}
+
+// chart is lines over the time of the run, in a box of 400 by 120.
+type chart struct {
+	Title string
+	Top   int
+	Lines []line
+}
+
+type line struct {
+	Side   event.Side
+	Points string
+}
+
+func charts(r *record.Recording, l *ledger.Ledger) []chart {
+	const samples = 100
+	plot := func(title string, value func(people []*ledger.Person, at event.Tick) int) chart {
+		c, values := chart{Title: title, Top: 1}, map[event.Side][]int{}
+		for _, side := range []event.Side{event.Blue, event.Red} {
+			for i := range event.Tick(samples + 1) {
+				values[side] = append(values[side], value(l.Side(side), r.Start()+(r.End()-r.Start())*i/samples))
+			}
+			c.Top = max(c.Top, slices.Max(values[side]))
+		}
+		for _, side := range []event.Side{event.Blue, event.Red} {
+			var points strings.Builder
+			for i, v := range values[side] {
+				fmt.Fprintf(&points, "%d,%.1f ", 400*i/samples, 120-120*float64(v)/float64(c.Top))
+			}
+			c.Lines = append(c.Lines, line{side, points.String()})
+		}
+		return c
+	}
+	return []chart{
+		plot("Fit to fight", func(people []*ledger.Person, at event.Tick) int { return ledger.StrengthOf(people, at).Fit() }),
+		plot("Rounds fired in the last minute", func(people []*ledger.Person, at event.Tick) (rounds int) {
+			for _, p := range people {
+				rounds += len(p.Shots.Between(at-event.Minute, at))
+			}
+			return rounds
+		}),
+	}
+}

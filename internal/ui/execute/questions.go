@@ -1,0 +1,44 @@
+package execute
+
+import (
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/ui/widget"
+)
+
+// drawSide draws the radio or, with the instructor's leave, the panel of questions.
+func (s *Screen) drawSide(f *widget.Frame, area paint.Rect) {
+	if !s.brief.Questions || len(s.ledger.Units) == 0 {
+		s.drawNet(f, area)
+		return
+	}
+	chosen := f.Choice(area.CutTop(40).Inset(look.Pad, 0), "The radio, or questions to your own side (F4)", int(event.Truth(s.questioning)), "Radio", "Ask")
+	if s.questioning = (chosen == 1) != f.Shortcut("F4", "The radio, or questions"); !s.questioning {
+		s.drawNet(f, area)
+		return
+	}
+	who := s.selected
+	if who.Unit == nil {
+		who.Unit = s.ledger.Units[0]
+	}
+	s.asking.Draw(f, area, who, s.frame.Tick)
+}
+
+// Answered implements ask.Host.
+func (s *Screen) Answered(_ *widget.Frame, who ledger.Subject, _ event.Tick) {
+	if who.Person == nil && who.Unit.Echelon != event.Company {
+		s.selected = who
+	}
+}
+
+// Seek implements ask.Host. The exercise cannot go back, so the claim is only drawn.
+func (*Screen) Seek(*widget.Frame, *event.Event) {}
+
+// Follow implements ask.Host.
+func (s *Screen) Follow(f *widget.Frame, link string) {
+	if place, err := s.brief.Map.Find(link); err == nil {
+		s.view.Show(f, place.At.Vec)
+	}
+}

@@ -1,0 +1,260 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/ledger"
+	"hotwash/internal/record"
+	"hotwash/internal/report"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+// luckRuns is how often the window rolls the dice afresh.
+const luckRuns = 20
+
+// whatIf is the state of setting a what-if up, of running it, and of showing it beside the original.
+type whatIf struct {
+	// draft is not nil while the dialog is open.
+	draft     *game.WhatIf
+	order     widget.Field
+	refusal   string
+	withdrawn []event.ID
+
+	cancel   context.CancelFunc
+	finished chan rerun
+	percent  atomic.Int32
+	rerun
+}
+
+// rerun is what came of a what-if.
+type rerun struct {
+	other     *explain.Review
+	otherKeys []ledger.KeyEvent
+	recorded  []byte
+	verdict   string
+	parting   *explain.Parting
+	err       error
+}
+
+// end returns the end of the longer of the runs on show.
+func (s *Screen) end() event.Tick {
+	if s.other != nil {
+		return max(s.recording.End(), s.other.Recording().End())
+	}
+	return s.recording.End()
+}
+
+func (s *Screen) openWhatIf() {
+	var err error
+	if s.draft, err = game.NewWhatIf(s.review); err != nil {
+		s.app.Fail(fmt.Errorf("there can be no what-if on this recording: %w", err))
+	}
+	s.seek(min(s.now(), s.recording.End()))
+	s.heading, s.withdrawn, s.refusal = 0, nil, ""
+}
+
+// addressee returns the unit of blue's that is selected, or "" for all.
+func (s *Screen) addressee() string {
+	if u := s.selected.Unit; u != nil && u.Side == event.Blue && u.Echelon != event.Company {
+		return u.Name
+	}
+	return ""
+}
+
+func (s *Screen) drawWhatIf(f *widget.Frame) {
+	if s.draft == nil {
+		return
+	}
+	f.Dialog("What if, at H+"+s.now().String(), 760, 480, func(body, buttons *paint.Rect) {
+		f.Left(body.CutTop(24), look.Label, look.Text, "Add an order to "+cmp.Or(s.addressee(), "everyone"))
+		field := body.CutTop(36)
+		body.CutTop(12)
+		f.Left(body.CutTop(28), look.Label, look.Text, "Withdraw any of those that were still to come")
+		f.Scroll("withdraw", *body, func(list *paint.Rect) { s.drawWithdrawals(f, list) })
+		style := panel.OrderStyle(f, "what-if", s.draft.Vocabulary(), s.order.Text())
+		style.Placeholder, style.Below, style.Problem = "Leave it empty to add none", true, cmp.Or(s.refusal, style.Problem)
+		if f.Focused("") {
+			f.Focus("what-if")
+		}
+		entered := f.Field(field, &s.order, style)
+		switch {
+		case f.ButtonRight(buttons, widget.Button{Label: "Rerun", Key: "Enter", Primary: true, Help: "Play it again with the same dice, and show both runs."}) || entered:
+			s.startRerun(0)
+		case f.ButtonRight(buttons, widget.Button{Label: "Luck or plan?", Help: fmt.Sprintf("Play it %d times with new dice from this moment.", luckRuns)}):
+			s.startRerun(luckRuns)
+		case f.ButtonRight(buttons, widget.Button{Label: "Take command", Help: "Go on from this moment yourself. Later orders by radio are dropped."}):
+			if w := s.settleDraft(); w != nil {
+				s.app.TakeCommand(w)
+			}
+		case f.ButtonLeft(buttons, widget.Button{Label: "Cancel", Key: "Escape"}):
+			s.draft = nil
+		}
+	})
+}
+
+func (s *Screen) drawWithdrawals(f *widget.Frame, list *paint.Rect) {
+	for _, e := range s.ledger.Orders.Between(s.now()-1, event.Latest) {
+		o, to := e.Body.(*event.Order), "All"
+		if u := s.ledger.Unit(o.Unit); u != nil {
+			to = u.Name
+		}
+		if o.Side != event.Blue || o.Source == event.FromScript {
+			continue
+		}
+		label, on := f.Fit(look.Label, fmt.Sprintf("%s  %s: %s", e.Tick, to, o.Text), list.W-60), slices.Contains(s.withdrawn, e.ID)
+		row := list.CutTop(30)
+		row.W = f.Width(look.Label, label) + 34
+		s.withdrawn = slices.DeleteFunc(s.withdrawn, func(id event.ID) bool { return id == e.ID })
+		if f.Toggle(&row, &on, label, "", "Withdraw this order"); on {
+			s.withdrawn = append(s.withdrawn, e.ID)
+		}
+	}
+}
+
+// settleDraft closes the dialog and returns its what-if, unless the order is not understood.
+func (s *Screen) settleDraft() *game.WhatIf {
+	w, now := s.draft, time.Duration(s.now().Seconds()*float64(time.Second))
+	var err error
+	if w.From = &now; s.order.Text() != "" {
+		err = w.Add(now, s.addressee(), s.order.Text())
+	}
+	if err != nil {
+		s.refusal = spell.Capital(err.Error()) + "."
+		return nil
+	}
+	for _, id := range s.withdrawn {
+		err = errors.Join(err, w.Withdraw(int(id)))
+	}
+	if s.draft = nil; err != nil {
+		s.app.Fail(err)
+		return nil
+	}
+	return w
+}
+
+func (s *Screen) startRerun(runs int) {
+	w := s.settleDraft()
+	if w == nil {
+		return
+	}
+	s.stopRerun()
+	ctx, cancel := context.WithCancel(context.Background())
+	s.cancel, s.finished, s.rerun = cancel, make(chan rerun, 1), rerun{}
+	s.percent.Store(0)
+	w.Progress = func(share float64) { s.percent.Store(int32(100 * share)) }
+	go func(done chan<- rerun, original explain.Summary) { done <- play(ctx, w, runs, original) }(s.finished, s.summary)
+}
+
+func play(ctx context.Context, w *game.WhatIf, runs int, original explain.Summary) (r rerun) {
+	if runs > 0 {
+		var trials []game.Trial
+		if trials, r.recorded, r.err = w.Trials(ctx, runs); r.err == nil {
+			slices.Reverse(trials)
+			r.verdict = report.LuckOrPlan(original, trials, w.Moment()) + " The map shows the first of them."
+		}
+	} else {
+		var out bytes.Buffer
+		r.err = w.Rerun(ctx, 0, &out)
+		r.recorded = out.Bytes()
+	}
+	var recording *record.Recording
+	if r.err == nil {
+		recording, r.err = record.Read(r.recorded)
+	}
+	if r.err == nil {
+		r.other = explain.Of(recording)
+		r.otherKeys = r.other.KeyEvents()
+		r.verdict = cmp.Or(r.verdict, fmt.Sprintf("The what-if ends in %s. The original ended in %s.", report.Gist(r.other.Summary()), report.Gist(original)))
+	}
+	return r
+}
+
+func (s *Screen) stopRerun() {
+	if s.finished != nil {
+		s.cancel()
+		<-s.finished
+		s.finished = nil
+	}
+}
+
+// drawRerun cuts a card off the top of an area, with a what-if's progress or its result.
+func (s *Screen) drawRerun(f *widget.Frame, area *paint.Rect) {
+	select {
+	case s.rerun = <-s.finished:
+		if s.finished = nil; s.err != nil {
+			s.app.Fail(s.err)
+		} else if s.parting = s.review.PartingFrom(s.other); s.parting != nil {
+			s.verdict, s.tab = s.verdict+" "+s.parting.Text, 0
+		}
+	default:
+	}
+	if s.finished == nil && s.other == nil {
+		return
+	}
+	card := area.CutTop(f.Height(look.Body, cmp.Or(s.verdict, " "), area.W-2*look.Pad) + 56)
+	f.Fill(card, look.Panel.Mix(look.WhatIf, 0.1))
+	body := card.Inset(look.Pad, 4)
+	head := body.CutTop(38)
+	closed := f.ButtonRight(&head, widget.Button{Label: "Close", Help: "Stop the what-if, and show only the original."})
+	if s.other != nil && f.ButtonRight(&head, widget.Button{Label: "Review it", Help: "Save the what-if among your recordings, and open it."}) {
+		s.reviewRerun()
+	}
+	f.Ring(head.CutLeft(20).Centre(), 5, 1.5, look.WhatIf)
+	if f.Left(head, look.Strong, look.WhatIf, "What if"); s.other == nil {
+		f.Bar(body.Tall(4), float64(s.percent.Load())/100, look.WhatIf)
+		f.Busy = true
+	} else if link := f.Linked(&body, look.Body, look.Text, s.verdict, s.links); link != "" {
+		s.Follow(f, link)
+	}
+	if closed {
+		s.stopRerun()
+		s.rerun = rerun{}
+		s.seek(s.now())
+	}
+}
+
+func (s *Screen) reviewRerun() {
+	file, err := record.CreateFresh(s.recording.Title+" what if", time.Now())
+	if err == nil {
+		_, err = file.Write(s.recorded)
+		err = errors.Join(err, file.Close())
+	}
+	if err != nil {
+		s.app.Fail(err)
+		return
+	}
+	s.app.Review(file.Name(), nil)
+}
+
+// drawOtherLane draws the what-if's casualties and its length on the timeline, from where it parts.
+func (s *Screen) drawOtherLane(f *widget.Frame, sc scale, lane paint.Rect) {
+	f.Left(lane.Inset(look.Pad, 0), look.Caption, look.WhatIf, "What if")
+	if s.parting == nil {
+		return
+	}
+	from, y := event.TickAt(s.parting.T), lane.Centre().Y
+	f.Line(geom.V(sc.x(from), y), geom.V(sc.x(s.other.Recording().End()), y), 1.5, look.WhatIf)
+	f.Dashed(geom.Path{geom.V(sc.x(from), sc.Y+axisH), geom.V(sc.x(from), sc.Bottom())}, 1.5, 4, 3, look.WhatIf)
+	for _, k := range s.otherKeys {
+		if at := geom.V(sc.x(k.Event.Tick), y); k.Event.Tick >= from && k.Kind != ledger.TaskStarted {
+			if drawMark(f, at, k.Kind, k.Who.Side()); f.Hover(paint.Around(at, 12, laneH)) {
+				f.Help = fmt.Sprintf("In the what-if, at %s: %s", k.Event.Tick, k.Text)
+			}
+		}
+	}
+}
