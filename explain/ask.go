@@ -44,29 +44,6 @@ type reply struct {
 	chain                 []ledger.Link
 }
 
-const why = "Why are you doing that?"
-
-// Questions lists one question of each kind that can be asked.
-func Questions() []string {
-	return []string{
-		why, "What is your mission?", "What is your mission status?", "How are you task organized?", "How many soldiers do you have?", "What is your ammo status?",
-		"Why did you stop?", "Why did you fire?", "Why did you go that way?", "Why did you take cover?", "Why didn't you fire?", "Why didn't you use the road?",
-		"Why secure the perimeter first?", "What did you know?", "Who knew of the enemy, and when?", "What took so long?", "What are you waiting for?",
-		"How was he hit?", "Why did the mission end as it did?", "Where are you?",
-	}
-}
-
-// Unclear is the error for a question that is not understood.
-type Unclear struct {
-	Typed string
-	// Nearest lists some that would be.
-	Nearest []string
-}
-
-func (u *Unclear) Error() string {
-	return fmt.Sprintf("the question %s is not understood; the nearest are:\n  %s", spell.Quote(u.Typed), strings.Join(u.Nearest, "\n  "))
-}
-
 // Ask puts a question, in the asker's own words, to a unit or a soldier at a time. A unit, soldier or time that it names comes first.
 func (r *Review) Ask(who ledger.Subject, at event.Tick, typed string) (Answer, error) {
 	return r.AskAfter(Answer{}, who, at, typed)
@@ -88,9 +65,7 @@ func (r *Review) AskAfter(last Answer, who ledger.Subject, at event.Tick, typed 
 	}
 	switch err := r.CheckTime(at); {
 	case q.Kind == "":
-		nearest := Questions()
-		slices.SortStableFunc(nearest, func(a, b string) int { return q.Closeness(b) - q.Closeness(a) })
-		return Answer{}, &Unclear{typed, nearest[:3]}
+		return Answer{}, unclear(typed, q.Nearest)
 	case err != nil:
 		return Answer{}, err
 	case q.Kind == query.Deeper && last.Who == q.Who && last.T == at.Seconds() && len(last.Chain) > 0:
@@ -128,19 +103,19 @@ func (m *moment) reply(q query.Query) reply {
 	case query.Outcome:
 		return m.outcome(q)
 	case query.WhatIf:
-		return reply{read: "What if things had been otherwise?", text: "The recording holds only what happened. A what-if reruns it with an order added or withdrawn: press F4 in the review, or use hotwash whatif."}
+		return reply{read: plainWords[q.Kind], text: "The recording holds only what happened. A what-if reruns it with an order added or withdrawn: press F4 in the review, or use hotwash whatif."}
 	case query.Position:
 		return m.position(q.Who)
 	case query.Mission:
-		return reply{read: "What is your mission?", text: m.mission(u)}
+		return reply{read: plainWords[q.Kind], text: m.mission(u)}
 	case query.Status:
-		return reply{read: "What is your mission status?", text: m.status(u)}
+		return reply{read: plainWords[q.Kind], text: m.status(u)}
 	case query.Organisation:
-		return reply{read: "How are you task organized?", text: m.organisation(u)}
+		return reply{read: plainWords[q.Kind], text: m.organisation(u)}
 	case query.Strength:
-		return reply{read: "How many soldiers do you have?", text: m.strength(u)}
+		return reply{read: plainWords[q.Kind], text: m.strength(u)}
 	case query.Ammunition:
-		return reply{read: "What is your ammo status?", text: m.ammunition(u)}
+		return reply{read: plainWords[q.Kind], text: m.ammunition(u)}
 	}
 	return m.whyDid(q)
 }

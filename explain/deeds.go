@@ -36,10 +36,11 @@ var deeds = map[string]deed{
 
 // deedOf returns the soldier's deed that a question is about, unless it is about a task or a route.
 func deedOf(q query.Query) (deed, bool) {
-	for _, word := range []string{"fire", "cover", "lie", "kneel", "stand", "stop", "move"} {
-		if q.Deed[:1].Has(word) && !(word == "move" && (q.Place != nil || len(q.Deed) > 1 && q.Deed[1:].Fit(query.GistOf("withdraw cover lie clear")) > 0)) {
-			return deeds[word], true
-		}
+	if q.About() == "cover" && q.Deed.Has("lie") {
+		return deeds["lie"], true
+	}
+	if d, bodily := deeds[q.About()]; bodily && (d.verb != "move" || q.Place == nil) {
+		return d, true
 	}
 	if q.Deed.Has("kill") || q.Deed.Has("wound") && len(q.Deed) == 1 {
 		return deeds["fire"], true
@@ -111,7 +112,7 @@ func (m *moment) whyDid(q query.Query) reply {
 	if len(q.Deed) == 0 {
 		return m.whyNow(q.Who)
 	}
-	if q.Deed.Has("route") || q.Deed.Has("road") {
+	if q.About() == "route" || q.About() == "road" {
 		return m.whyRoute(q, false)
 	}
 	d, bodily := deedOf(q)
@@ -192,7 +193,7 @@ func (m *moment) whyNot(q query.Query) reply {
 	if len(q.Deed) == 0 && q.Place == nil {
 		return m.waiting(q.Who)
 	}
-	if q.Deed.Has("route") || q.Deed.Has("road") {
+	if q.About() == "route" || q.About() == "road" {
 		return m.whyRoute(q, true)
 	}
 	if len(q.Deed) > 0 {

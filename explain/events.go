@@ -135,7 +135,7 @@ func (m *moment) ofUnits(e *event.Event) string {
 		if b.Entity != 0 {
 			return fmt.Sprintf("%s decided: \"I am %s\"", m.nameOf(b.Entity), m.activity(e))
 		}
-		return fmt.Sprintf("%s decided: \"%s\"", m.unitName(b.Unit), m.unitChoice(e))
+		return fmt.Sprintf("%s decided, in its leader's words: %s", m.unitName(b.Unit), m.unitChoice(e))
 	case *event.UnitCreated:
 		return b.Name + " was formed"
 	case *event.UnitUpdated:

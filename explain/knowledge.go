@@ -207,7 +207,7 @@ func (m *moment) whoKnew(q query.Query) reply {
 	reached, told := []*ledger.Unit{first.unit}, []string{}
 	for _, w := range news {
 		if !slices.Contains(reached, w.unit) && w.unit.Echelon != event.Vehicle {
-			how := map[bool]string{true: "found him for itself", false: "had it by radio"}[w.Body == w.contact]
+			how := map[bool]string{true: "found him first-hand", false: "had it by radio"}[w.Body == w.contact]
 			reached, told = append(reached, w.unit), append(told, fmt.Sprintf("%s %s at %s", stationName(w.unit), how, w.Tick))
 			said.chain = append(said.chain, ledger.Link{Event: w.Event, Text: spell.Capital(stationName(w.unit) + " " + how)})
 		}

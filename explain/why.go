@@ -90,6 +90,8 @@ func (m *moment) whyUnit(u *ledger.Unit) (string, []ledger.Link) {
 			}
 			if line := again(m.progress(step, u), about); focus == t && m.holdUp(step) != "" {
 				focus, held = step, []string{line}
+			} else if step.Decision(event.TopicDrill, m.at) != nil { // a drill is the first thing to tell
+				held = append(held, line)
 			} else {
 				steps = append(steps, line)
 			}

@@ -135,7 +135,7 @@ func TestAnyOrdersKeepTheInvariantsAndCanBeAskedAbout(t *testing.T) {
 					for _, id := range a.Evidence {
 						require.LessOrEqual(t, p.Ledger().Event(id).Tick, at, "an answer uses nothing from after its time")
 					}
-					if len(a.Chain) > 0 {
+					if len(a.Chain) > 0 && a.Kind == "why" {
 						require.Zero(t, a.Chain[len(a.Chain)-1].Event.Cause, "a why ends at an order or the mission")
 					}
 				}

@@ -13,7 +13,7 @@ import (
 
 // Trim writes the part of a recording between two times. Events keep their ids and times, and any fields that this version does not know.
 //
-// Of what came before, it keeps all but the rounds, the radio and the decisions that have been overtaken, and of those
+// Of what came before, it keeps all but each man's rounds and his choices of fire and stance, and of those the last of each sort and
 // any that is a cause of what it keeps. So a question about the span gets the same account of what was going on, and why.
 func Trim(w io.Writer, r *record.Recording, from, to event.Tick) error {
 	switch from, to = max(from, r.Start()), min(to, r.End()); {
@@ -55,8 +55,8 @@ func Trim(w io.Writer, r *record.Recording, from, to event.Tick) error {
 func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
 	type question struct {
 		entity event.EntityID
-		unit   event.UnitID
 		topic  event.Topic
+		choice string
 	}
 	const recent = event.Minute // an answer may look this far back
 	kept, answered := map[event.ID]bool{}, map[question]bool{}
@@ -66,10 +66,12 @@ func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
 		}
 		wanted := true
 		switch b := e.Body.(type) {
-		case *event.Fire, *event.Radio:
-			wanted = e.Tick >= from
+		case *event.Fire:
+			if q := (question{entity: b.Shooter}); e.Tick < from {
+				wanted, answered[q] = !answered[q], true
+			}
 		case *event.Decision:
-			if q := (question{b.Entity, b.Unit, b.Topic}); e.Tick < from-recent && b.Entity != 0 {
+			if q := (question{b.Entity, b.Topic, b.Choice}); e.Tick < from-recent && b.Entity != 0 && b.Topic != event.TopicAction {
 				wanted, answered[q] = !answered[q], true
 			}
 		}

@@ -105,7 +105,7 @@ func (n name) match(words []string) (length, errors int) {
 		_, common := meaning(words[i])
 		switch {
 		case words[i] == want || words[i] == want+"s" && !common:
-		case !common && len(want) > 3 && (mistyped(words[i], want) || n.place != nil && len(words[i]) >= 6 && strings.HasPrefix(want, words[i])):
+		case !spelt(words[i]) && len(want) > 3 && (mistyped(words[i], want) || n.place != nil && len(words[i]) >= 6 && strings.HasPrefix(want, words[i])):
 			errors++
 		default:
 			return 0, 0
@@ -120,14 +120,14 @@ type mention struct {
 	any        []name
 }
 
-// find returns the names among some words. One that is also an everyday word counts only with its capital.
+// find returns the names among some words. A surname that is also an everyday word counts only with its capital.
 func (r *Reader) find(words, typed []string) (found []mention) {
 	for i := 0; i < len(words); i++ {
 		best, least := mention{at: i}, 0
-		_, common := meaning(words[i])
+		common := spelt(words[i])
 		for _, n := range r.names {
 			length, errors := n.match(words[i:])
-			if length == 1 && common && (i == 0 || typed[i] == words[i] || typed[i] == strings.ToUpper(typed[i])) && words[i] != "company" || errors > 0 && slices.Contains(r.spelt, words[i]) && length == 1 {
+			if length == 1 && common && n.place == nil && n.who.Person != nil && (i == 0 || typed[i] == words[i] || typed[i] == strings.ToUpper(typed[i])) || errors > 0 && slices.Contains(r.spelt, words[i]) && length == 1 {
 				continue
 			}
 			if length > best.length || length == best.length && errors < least {

@@ -1,8 +1,9 @@
 // Package query reads a question that is typed in the asker's own words.
 //
-// It takes out the times and names, mends typing errors, turns what is left into
-// a few dozen words of its own by lexicon.txt, and tries rules on those in order.
-// The same question always reads the same way.
+// It takes out the times and names, mends typing errors, and finds the meanings of
+// what is left in lexicon.txt. The kind of question and what it is about then come
+// from the weights that those words and meanings have in examples.tsv. The same
+// question always reads the same way.
 package query
 
 import (
@@ -50,8 +51,26 @@ type Query struct {
 	At *event.Tick
 	// Deed is what a why, a why-not or a question of doctrine is about. For a plain why it is empty.
 	Deed Gist
-	// Words is the whole question, as the rules know it.
+	// Words is the whole question, as the reader knows it.
 	Words Gist
+	// Nearest lists, for a question that is not understood, what it may have meant.
+	Nearest []Reading
+}
+
+// Reading is a kind of question, and for a why or a why-not what it is about.
+type Reading struct {
+	Kind  Kind
+	About string
+}
+
+func nearestTo(kinds []guess, deed string) (nearest []Reading) {
+	const offered = 3
+	for _, g := range kinds {
+		if g.label != noQuestion && len(nearest) < offered {
+			nearest = append(nearest, Reading{Kind(g.label), deed})
+		}
+	}
+	return nearest
 }
 
 // Reader reads questions about one run.
@@ -77,48 +96,11 @@ func NewReader(l *ledger.Ledger, m *terrain.Map, words event.Glossary) *Reader {
 	return r
 }
 
-// rule gives a kind to a question whose words match one pattern, and not another.
-type rule struct {
-	kind          Kind
-	match, unless *regexp.Regexp
-}
+// sureEnough is the least belief with which a reading is taken. Below it, the asker is offered the nearest questions.
+const sureEnough = 0.7
 
-func when(kind Kind, match, unless string) rule {
-	whole := func(pattern string) *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:` + strings.NewReplacer("~", `\b.*\b`, "WHO", "(?:you|your|he|they|UNIT|PERSON|platoon|squad|team|company|men|anyone)").Replace(pattern) + `)\b`)
-	}
-	if unless == "" {
-		return rule{kind, whole(match), nil}
-	}
-	return rule{kind, whole(match), whole(unless)}
-}
-
-// In a pattern, ~ is any words between two others, and WHO is anyone.
-var rules = []rule{
-	when(Deeper, `^(why|how|more|you more|report more|why more|more why|because|why happen|what behind|what cause|cause)$`, ""),
-	when(WhatIf, `what if|what happen if|if~(win|lose|better|different|differently)|(win|lose|better|different)~if`, ""),
-	when(Ammunition, `ammo`, `not fire|why (WHO )*(not )?(fire|redistribute|resupply|share|draw)|wound|kill|enemy`),
-	when(Knowledge, `many enemy|enemy (strength|position|men)|where~enemy`, `kill|wound|why|^who|^when`),
-	when(Strength, `many~(men|kill|wound|lose|loss|strength|you|UNIT move)|^(WHO |what )*(loss|wound|kill wound)( report| status| many)?$|(wound|loss) (report|status|many)|strength|how (big|large)|size|^men$|men (move|remain)$`, `why|time|long|know|see|enemy|squad|team|platoon you`),
-	when(Time, `(where|what|how)~time|time~(move|spend|spent|lose|eat|ate|waste)`, `what time|know|see|hear|report|kill|wound|win`),
-	when(Harm, `(lose|loss) (many |your )*(PERSON|men|he|UNIT|vehicle)|why~loss|happen (PERSON|he|your men|vehicle)$`, `not lose`),
-	when(Outcome, `win|lose|outcome|objective~(meet|met|complete|miss|missed)|(meet|met|complete|miss|missed|not)~objective|(why|how) (mission|exercise) (end|ended|finish|move)|^how you$|how mission move`, ""),
-	when(WhoKnew, `(who|when|anyone|what (UNIT|platoon|squad|time)|how long|how soon)~(know|see|hear|report)|(gun|enemy|vehicle|see)~report|report~(reach|reached|commander|hq|net|gun|enemy|vehicle|see)|(commander|hq|headquarters)~(know|hear)`, `^why (WHO )+(fire|stop|move)|^who (you )?(fire|kill|wound)|status`),
-	when(WhyNot, `why~not (WHO )*(kill|wound)`, ""),
-	when(Why, `why (you|UNIT) kill (he|they|enemy|PERSON|civilian)`, ""),
-	when(Harm, `kill|wound|who fire (he|you|PERSON|UNIT|your)|(how|why|where) (PERSON|he) fire$`, `aid|evacuate|help|why (WHO )*not (WHO )*(stop|cover|move|fire|carry)|^who fire~first`),
-	when(Doctrine, `doctrine|first|why~must|must~why|what must|must~(secure|clear|support)`, `wait|^(who|when)|not~fire|why~(stop|cover|lie)|(fire|see|know) first`),
-	when(Knowledge, `know|see|hear|what enemy|enemy PLACE$`, `why (WHO )*(fire|stop|move|cover|clear|route|withdraw|not (fire|move|clear))|mission|status|what you know~doing`),
-	when(Time, `long`, `wait|route`),
-	when(Waiting, `wait|why not (you|UNIT|they)$|what~(must|need)~(move|clear)`, `why (WHO )*not wait`),
-	when(WhyNot, `why~not|not~why|^(WHO )*not`, `why (WHO )*(fire|stop|cover|route|move route|move PLACE|withdraw)\b.* not`),
-	when(Why, `why|^(what|who) (WHO )*(doing|fire)|^what happen$|^(what|how) (WHO )*(move )?route|what~for$`, ""),
-	when(Organisation, `organised|leads|(many|what) (squad|team|platoon|unit)|who~(team|squad|platoon|you)$`, ""),
-	when(Status, `status|how (WHO )*(doing|mission|move|things)|(finish|finished|complete|completed|ready|set)|^report$|^(WHO )+position$|PLACE (clear|secure)$`, ""),
-	when(Mission, `mission|objective|plan`, ""),
-	when(Position, `where|position`, ""),
-	when(Why, `^(WHO )+(fire|stop|cover|lie|clear|secure|withdraw|quit|surrender|mount|dismount|land|grenade|smoke|road)`, ""),
-}
+// deeper matches the meanings of a question that only asks to hear more.
+var deeper = regexp.MustCompile(`^(why|how|more|you more|report more|why more|more why|because|why happen|what behind|what cause|cause)$`)
 
 // Read reads a question that is put to someone. An error is for a unit or a time that it names and the run does not have.
 func (r *Reader) Read(text string, asked ledger.Subject) (Query, error) {
@@ -151,14 +133,18 @@ func (r *Reader) Read(text string, asked ledger.Subject) (Query, error) {
 		line = append(line, s.means)
 	}
 	line = slices.Compact(line)
-	for _, rule := range rules {
-		if text := strings.Join(line, " "); rule.match.MatchString(text) && (rule.unless == nil || !rule.unless.MatchString(text)) {
-			q.Kind = rule.kind
-			break
-		}
+	about := features(words)
+	kinds := schooled().kinds.rank(about)
+	if deeper.MatchString(strings.Join(line, " ")) {
+		q.Kind = Deeper
+	} else if kinds[0].sure >= sureEnough && kinds[0].label != noQuestion && len(line) > 0 {
+		q.Kind = Kind(kinds[0].label)
 	}
 	r.cast(&q, line, named)
-	r.findDeed(&q)
+	deed := schooled().deeds.rank(about)[0]
+	if r.findDeed(&q, deed); q.Kind == "" {
+		q.Nearest = nearestTo(kinds, deed.label)
+	}
 	return q, nil
 }
 
@@ -193,6 +179,8 @@ func (r *Reader) takeNames(q *Query, words, typed []string) (named []ledger.Subj
 	return named
 }
 
+var enemyAsked = regexp.MustCompile(`^(why|what|how many|how much) (not )?enemy \w`)
+
 // cast settles who is asked: whoever is named before any "you", and before what he is said to do.
 func (r *Reader) cast(q *Query, line []string, named []ledger.Subject) {
 	first := slices.IndexFunc(line, func(word string) bool { return word == aUnit || word == aPerson })
@@ -201,49 +189,21 @@ func (r *Reader) cast(q *Query, line []string, named []ledger.Subject) {
 		slices.ContainsFunc(before, func(word string) bool {
 			return slices.Contains(deeds, word) && q.Kind != Harm && q.Kind != Time && q.Kind != Waiting
 		})
+	if object && len(named) > 0 && named[0].Side() == q.Who.Side() { // a friend is only the object of help or of news
+		object = slices.Contains(before, "you") && (q.Kind == Waiting || slices.ContainsFunc(before, func(word string) bool { return slices.Contains(deeds, word) }))
+	}
 	switch {
-	case len(named) > 0 && (object || q.Kind == WhoKnew && named[0].Side() != q.Who.Side()):
+	case len(named) > 0 && (object || q.Kind == WhoKnew && (named[0].Side() != q.Who.Side() || named[0].Name() == "Commander")):
 		q.Other = named[0]
 	case len(named) > 0:
 		if q.Who = named[0]; len(named) > 1 {
 			q.Other = named[1]
 		}
-	case len(line) > 1 && line[1] == "enemy" && q.Kind != WhoKnew && q.Kind != Harm && line[0] != "where" || len(line) > 2 && line[1] == "not" && line[2] == "enemy":
+	case enemyAsked.MatchString(strings.Join(line, " ")) && !slices.Contains(line, "you") && (q.Kind != Knowledge || slices.Contains(line, "know")) && q.Kind != WhoKnew && q.Kind != Harm && q.Kind != Outcome:
 		if i := slices.IndexFunc(r.ledger.Units, func(u *ledger.Unit) bool { return u.Side.Opposes(q.Who.Side()) }); i >= 0 {
 			q.Who = ledger.Subject{Unit: r.ledger.Units[i]}
 		}
 	case len(line) > 1 && slices.Contains(line[:min(3, len(line))], "platoon") && q.Kind != WhoKnew:
 		q.Who = ledger.Subject{Unit: q.Who.Unit.Top()}
 	}
-}
-
-// deeds lists the rules' words for things that are done, and framing those that only make the question.
-var (
-	deeds   = strings.Fields("fire stop move route road cover lie kneel stand clear secure support withdraw quit surrender mount dismount land grenade smoke aid evacuate mortar help see know")
-	framing = strings.Fields("why not what how who when where you your he they anyone enemy men platoon squad team company doing happen doctrine first must more many time say says said UNIT PERSON PLACE")
-)
-
-// findDeed picks out what a why is about. If that is nothing that anyone here can do, the question is not understood after all.
-func (r *Reader) findDeed(q *Query) {
-	if q.Kind != Why && q.Kind != WhyNot && q.Kind != Doctrine && q.Kind != Time {
-		return
-	}
-	q.Deed = slices.DeleteFunc(slices.Clone(q.Words), func(s sense) bool { return slices.Contains(framing, s.means) || s.means == "long" })
-	doable := func(s sense) bool {
-		return slices.Contains(deeds, s.means) || slices.ContainsFunc(r.doings, func(doing Gist) bool { return Gist{s}.Fit(doing) > 0 })
-	}
-	someone := slices.ContainsFunc(q.Words, func(s sense) bool { return slices.Contains([]string{"you", "he", "they", aUnit, aPerson}, s.means) })
-	if first := slices.IndexFunc(q.Deed, doable); first >= 0 {
-		q.Deed = q.Deed[first:]
-	} else if len(q.Deed) > 0 && (q.Kind == Why || q.Kind == WhyNot && !someone) {
-		q.Kind = ""
-	}
-}
-
-// Closeness says how near a question that was not understood is to one that would be.
-func (q Query) Closeness(other string) (shared int) {
-	for _, s := range GistOf(other) {
-		shared += int(event.Truth(q.Words.Has(s.means) && s.means != "you" && s.means != "your"))
-	}
-	return shared
 }

@@ -13,7 +13,7 @@ import (
 //go:embed lexicon.txt
 var lexiconText string
 
-// lexicon gives the rules' word for each that may be typed.
+// lexicon gives the reader's word for each that may be typed.
 type lexicon struct {
 	means map[string]string
 	// typed lists the single words in the file's order, which settles a tie between corrections.
@@ -30,6 +30,9 @@ var known = sync.OnceValue(func() lexicon {
 			continue
 		}
 		for _, form := range append(strings.Fields(meaning), strings.Fields(forms)...) {
+			if strings.Contains(form, "_") {
+				form = phrase(strings.Split(form, "_"))
+			}
 			if _, listed := l.means[form]; !listed && !(strings.Contains(meaning, " ") && strings.Contains(meaning, form)) {
 				if l.means[form] = meaning; !strings.Contains(form, "_") {
 					l.typed = append(l.typed, form)
@@ -83,6 +86,15 @@ func root(word string) string {
 	return word
 }
 
+// phrase is the lexicon's key for some words, whatever their endings.
+func phrase(words []string) string {
+	roots := make([]string, len(words))
+	for i, word := range words {
+		roots[i] = root(word)
+	}
+	return strings.Join(roots, "_")
+}
+
 // slips counts the letters that are wrong, missing, extra or swapped between two words, up to 3.
 func slips(a, b string) int {
 	const most = 3
@@ -132,7 +144,7 @@ func doubles(word string) bool {
 	return false
 }
 
-// meaning returns the rules' word for a typed one.
+// meaning returns the reader's word for a typed one.
 func meaning(word string) (string, bool) {
 	for _, stem := range stems(word) {
 		if means, listed := known().means[stem]; listed {
@@ -142,22 +154,30 @@ func meaning(word string) (string, bool) {
 	return word, false
 }
 
-// mend corrects a word that is neither in the lexicon nor among some others that are spelt rightly.
-func mend(word string, spelt []string) string {
-	if _, listed := meaning(word); listed || slices.Contains(spelt, word) {
+// spelt reports whether a word is in the lexicon or the examples.
+func spelt(word string) bool {
+	_, listed := meaning(word)
+	return listed || schooled().uses[word] > 0
+}
+
+// mend corrects a word that is in none of the lexicon, the examples and some others that are spelt rightly.
+func mend(word string, others []string) string {
+	if spelt(word) || slices.Contains(others, word) {
 		return word
 	}
 	for _, stem := range stems(word) {
-		for _, meant := range slices.Concat(known().typed, spelt) {
-			if mistyped(stem, meant) && (stem == word || len(meant) > 4) {
-				return meant
+		for _, list := range [][]string{others, schooled().words, known().typed} {
+			for _, meant := range list {
+				if mistyped(stem, meant) && (stem == word || len(meant) > 4) {
+					return meant
+				}
 			}
 		}
 	}
 	return word
 }
 
-// sense is a word as the rules know it, and as it was typed.
+// sense is a word as the reader knows it, and as it was typed.
 type sense struct{ means, typed string }
 
 // senses reads words as the longest phrases that the lexicon has, and drops those that mean nothing.
@@ -166,8 +186,8 @@ func senses(words []string) (all []sense) {
 		means, _ := meaning(words[0])
 		n := 1
 		for length := min(longestPhrase, len(words)); length > 1 && n == 1; length-- {
-			if phrase, listed := known().means[strings.Join(words[:length], "_")]; listed {
-				means, n = phrase, length
+			if together, listed := known().means[phrase(words[:length])]; listed {
+				means, n = together, length
 			}
 		}
 		for _, part := range strings.Fields(means) {

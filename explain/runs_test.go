@@ -1,0 +1,60 @@
+package explain_test
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/record"
+	"hotwash/missions"
+)
+
+func run(t testing.TB, mission string, r game.Run) *explain.Review {
+	t.Helper()
+	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
+	require.NoError(t, err)
+	var out bytes.Buffer
+	r.Record = func() (io.Writer, error) { return &out, nil }
+	_, err = b.Run(context.Background(), r)
+	require.NoError(t, err)
+	recording, err := record.Read(out.Bytes())
+	require.NoError(t, err)
+	return explain.Of(recording)
+}
+
+var samples struct {
+	sync.Mutex
+	reviews map[string]*explain.Review
+}
+
+// eachMission visits a run of every shipped mission's sample plan. The runs are made once, and their users take turns.
+func eachMission(t *testing.T, visit func(name string, r *explain.Review)) {
+	if t.Parallel(); testing.Short() {
+		t.Skip("this test makes many whole runs, and -short was given")
+	}
+	samples.Lock()
+	defer samples.Unlock()
+	if samples.reviews == nil {
+		samples.reviews = map[string]*explain.Review{}
+	}
+	for _, name := range missions.Names() {
+		if samples.reviews[name] == nil {
+			samples.reviews[name] = run(t, name, game.Run{})
+		}
+		visit(name, samples.reviews[name])
+	}
+}
+
+// spread returns up to n of some things, evenly spaced.
+func spread[T any](all []T, n int) (some []T) {
+	for i := range min(n, len(all)) {
+		some = append(some, all[i*len(all)/min(n, len(all))])
+	}
+	return some
+}
