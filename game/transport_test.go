@@ -281,3 +281,17 @@ func TestAVehicleThatIsSentOffWhileBeingBoardedWaitsForEveryone(t *testing.T) {
 	d.tasks = strings.Replace(d.tasks, "{ target = order.ride }", "{ vehicle = order.ride }", 1)
 	assert.Contains(t, d.play(t).radio(), `the step "mount" needs a "target" in its order`)
 }
+
+func TestAManWhoIsPinnedAtTheDoorDoesNotKeepTheRestAboard(t *testing.T) {
+	t.Parallel()
+	d := airfield(`blue = { squad "Ours" { at = "Pad" }, helicopter "Bird" { at = { 180, 300 } } },`, "1s,Ours,mount Bird\n1:30,Ours,dismount", 3)
+	d.meddle = func(e *exercise) {
+		for _, id := range e.roster.Find(event.Blue, "Ours").People() {
+			if man := e.world.Entity(id); e.now() > 90*event.Second && man.Carrier == nil {
+				man.Suppression = 1
+			}
+		}
+	}
+	p := d.play(t)
+	assert.Len(t, rides[*event.Dismount](p.who("Ours").People()), 9)
+}

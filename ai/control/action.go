@@ -39,7 +39,7 @@ func (ai *AI) underFire(a *agent) bool { return ai.world.Now-a.Threat.At < under
 
 // urgent reports whether a soldier must keep going: by order, or because he is in the way of a door.
 func (ai *AI) urgent(a *agent) bool {
-	return !a.arrived && (a.directive != nil && a.directive.Urgent || len(a.errands) > 0 || a.inLine || ai.world.Map.NearPortal(a.Pos))
+	return !a.arrived && (a.directive != nil && a.directive.Urgent || len(a.errands) > 0 || a.inLine || a.inHatchway() || ai.world.Map.NearPortal(a.Pos))
 }
 
 // bearable returns the suppression above which a soldier keeps his head down.
@@ -82,7 +82,10 @@ func (ai *AI) offerActions(a *agent) {
 		b.Offer(surrender) // pinned or not
 		return
 	}
-	if b.Offer(stayDown).AtLeast(pinned, a.Suppression, a.bearable()).Open() || ai.offerWork(a) || ai.offerCover(a) {
+	if b.Offer(stayDown).AtLeast(pinned, a.Suppression, a.bearable()); a.inHatchway() {
+		b.Given(mayStop, false)
+	}
+	if b.Open() || ai.offerWork(a) || ai.offerCover(a) {
 		return
 	}
 	if !a.arrived && (ai.offerHalt(a) || ai.offerMoves(a)) {

@@ -111,6 +111,11 @@ func (ai *AI) getClear(v *agent) bool {
 	return !a.Fit() || a.Carrier != nil || a.arrived || !a.Pos.Within(doorOf(v, h.side).Vec, clearM) || w.Now-h.leftAt > hatchWaits
 }
 
+// inHatchway reports whether a man stands where others are waiting to get out. Even heavy fire must not stop him there.
+func (a *agent) inHatchway() bool {
+	return a.left != nil && !a.arrived && len(a.left.hatch.queue) > 0 && a.Pos.Within(doorOf(a.left, a.left.hatch.side).Vec, craft.ClearM)
+}
+
 // letOut puts one person, or a bearer and his patient, on the ground and on the way to the half circle.
 func (ai *AI) letOut(v *agent, people []*agent) {
 	h, w, first, door := &v.hatch, ai.world, people[0], doorOf(v, v.hatch.side)
@@ -123,6 +128,7 @@ func (ai *AI) letOut(v *agent, people []*agent) {
 	for _, a := range people {
 		h.queue = slices.DeleteFunc(h.queue, func(o *agent) bool { return o == a })
 		a.setDown = known.Landing{At: post.Vec, For: v.reportVehicle().Reached}
+		a.left = v
 		w.Alight(a.Entity, a.decided())
 	}
 	h.out, h.total, h.last, h.leftAt = h.out+1, h.total+1-len(people), first, w.Now

@@ -81,6 +81,8 @@ type agent struct {
 	// pilot is nil for a person.
 	pilot *pilot.Pilot
 	hatch hatch
+	// left is the vehicle that he last got out of.
+	left *agent
 
 	// recorded holds his last decision on each topic.
 	recorded [topics]recorded
@@ -206,6 +208,7 @@ func (ai *AI) Direct(d *known.Directive) {
 	var inHand []*agent
 	for _, post := range d.Posts {
 		a := ai.agents[post.Entity-1]
+		was := a.cause
 		a.directive, a.cause, a.slot, a.covers, a.march, a.lagM, a.entry, a.boarder = d, d.Cause, post.Slot, post.Covers, nil, 0, room, boarder{}
 		if !d.Halt && d.Steer == nil {
 			a.watch, a.team = post.Watch, nil
@@ -219,7 +222,7 @@ func (ai *AI) Direct(d *known.Directive) {
 			ai.stayAboard(a)
 		case !a.Fit():
 		case a.avatar != nil:
-			a.final, a.post, a.cause = post.At, post.At, a.avatar.Order
+			a.final, a.post, a.cause = post.At, post.At, was
 			a.standDown()
 		case d.Halt || d.Steer != nil:
 			ai.setErrands(a, known.Post{At: a.footing()})

@@ -125,7 +125,7 @@ func (s Side) Door() geom.Vec { return geom.V(geom.Mul(float64(s), doorM), 0) }
 
 // Beside reports whether a point is a few steps from the doors of a vehicle, which are at its centre.
 func Beside(centre, at geom.Vec) bool {
-	const stepsM = 3.5
+	const stepsM = 5
 	return centre.Within(at, stepsM)
 }
 

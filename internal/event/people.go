@@ -64,7 +64,8 @@ type EntityCreated struct {
 	Ammo   int      `json:"ammo,omitempty"`
 	Seats  int      `json:"seats,omitempty"`
 	// NoUniform marks a fighter who passes for a civilian until he shows a weapon.
-	NoUniform bool `json:"no_uniform,omitempty"`
+	NoUniform   bool `json:"no_uniform,omitempty"`
+	NightVision bool `json:"night_vision,omitempty"`
 }
 
 // Effect is what a round did.

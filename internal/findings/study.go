@@ -225,35 +225,48 @@ func (s *study) shots(L *lua.LState) int {
 	return numbers(L, float64(n))
 }
 
-// incoming gives the rounds that were aimed at a unit's men between two times, and the event of the first.
+// incoming gives the enemy's rounds that were aimed at a unit's men between two times, or passed close to them, and the event of the first.
 func (s *study) incoming(L *lua.LState) int {
+	const nearM = 5
 	people, rounds, n, first := s.people(L), s.Fire.Between(tickAt(L, 3), tickAt(L, 4)), 0.0, 0.0
 	s.box.Spend(len(rounds) / 8)
 	for _, e := range slices.Backward(rounds) {
-		if target := s.Person(e.Body.(*event.Fire).Target); target != nil && slices.Contains(people, target) {
+		round := e.Body.(*event.Fire)
+		if shooter := s.Person(round.Shooter); shooter == nil || shooter.Side == event.Blue {
+			continue
+		}
+		if slices.ContainsFunc(people, func(p *ledger.Person) bool {
+			if round.Target != 0 {
+				return round.Target == p.Entity
+			}
+			pose, present := s.recording.FrameAt(e.Tick / event.Second * event.Second).Pose(p.Entity)
+			return present && geom.Segment{A: round.From.Flat(), B: round.To.Flat()}.Dist(pose.Flat()) < nearM
+		}) {
 			n, first = n+1, float64(e.ID)
 		}
 	}
 	return numbers(L, n, first)
 }
 
-// spacing gives the median distance from each of a unit's men in the open to the nearest of the others, and how many they are.
+// spacing gives the median distance from each of a unit's men in the open to the nearest friend, and how many they are.
 func (s *study) spacing(L *lua.LState) int {
 	const frameCost = 500
 	people, frame := s.people(L), s.recording.FrameAt(tickAt(L, 3))
 	s.box.Spend(frameCost)
-	var spots []geom.Vec
-	for _, p := range people {
-		if pose, ok := frame.Pose(p.Entity); ok && pose.Active() && pose.Surface == geom.Ground {
-			spots = append(spots, pose.Flat())
+	inTheOpen := func(people []*ledger.Person) (poses []event.Pose) {
+		for _, p := range people {
+			if pose, ok := frame.Pose(p.Entity); ok && pose.Active() && pose.Surface == geom.Ground {
+				poses = append(poses, pose)
+			}
 		}
+		return poses
 	}
-	gaps := []float64{1e6}
-	for i, a := range spots {
+	spots, friends, gaps := inTheOpen(people), inTheOpen(s.Side(event.Blue)), []float64{1e6}
+	for _, a := range spots {
 		nearest := 1e6
-		for j, b := range spots {
-			if i != j {
-				nearest = min(nearest, a.Dist(b))
+		for _, b := range friends {
+			if a.Entity != b.Entity {
+				nearest = min(nearest, a.Flat().Dist(b.Flat()))
 			}
 		}
 		gaps = append(gaps, nearest)

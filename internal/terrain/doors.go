@@ -37,7 +37,7 @@ func (m *Map) PortalsNear(p geom.Pos) (near []*Portal) {
 
 // DoorAhead returns the door that someone could reach out to, or nil.
 func (m *Map) DoorAhead(p geom.Pos, facing geom.Vec) (door *Portal) {
-	const reachM = 1.9
+	const reachM = 2.4
 	most := 0.3
 	for _, portal := range m.PortalsNear(p) {
 		if ahead := p.Toward(portal.At).Dot(facing); !portal.Stairs && p.Within(portal.At, reachM) && ahead > most {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"math"
 	"slices"
 
 	"hotwash/internal/craft"
@@ -54,7 +55,7 @@ func (w *World) Move(v *Entity, to geom.Vec, z float64, facing geom.Vec) {
 	}
 	for _, p := range v.Craft.Riders {
 		if moved || p.Offset != p.Seat {
-			p.Offset, p.Facing = p.Offset.Step(p.Seat, shuffleM), facing
+			p.Offset, p.Facing = p.Offset.Step(p.Seat, shuffleM), facing.Right().Scale(math.Copysign(1, p.Seat.X)) // he looks out of his own side
 			w.Put(p, v.Axes().ToMap(p.Offset).On(geom.Ground), z+floorM, p.Created)
 		}
 	}

@@ -119,7 +119,7 @@ func New(m *terrain.Map, values *Values, seed int64, log event.Log) *World {
 func (w *World) Add(p *Entity, role string, cause event.ID) {
 	p.ID = event.EntityID(len(w.Entities) + 1)
 	p.SteppedAt, p.FiredAt, p.Threat.At, p.cell = event.Never, event.Never, event.Never, nowhere
-	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: event.KindPerson, Role: role, NoUniform: p.NoUniform}
+	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: event.KindPerson, Role: role, NoUniform: p.NoUniform, NightVision: p.NightVision}
 	if c := p.Craft; c != nil {
 		created.Kind, created.Seats, w.Vehicles = c.Kind(), c.Seats, append(w.Vehicles, p)
 	}

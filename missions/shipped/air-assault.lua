@@ -43,7 +43,7 @@ mission "Air Assault at Skarn" {
     Land where the enemy can neither see nor shoot, gather your strength, and walk.]],
 
   blue = {
-    commander { at = "Hangar" },
+    commander { at = { 150, 570 } },
     platoon "1st Platoon" { at = { 200, 500 }, squads = 3, carries = { "smoke" } },
     platoon "2nd Platoon" { at = { 270, 490 }, squads = 3, carries = { "smoke" } },
     helicopter "Kestrel 1" { at = { 200, 570 }, facing = 90 },

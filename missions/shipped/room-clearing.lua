@@ -55,7 +55,7 @@ mission "Room Clearing" {
   civilians = { crowd "Family" { at = "House", size = 2 } },
 
   red_plan = matrix { { "Unit", "Hold" }, { "Gunmen", "defend House" } },
-  sample_plan = matrix { { "Unit", "Clear" }, { "Starts", "at H+00:10" }, { "Alpha", "clear House" } },
+  sample_plan = matrix { { "Unit", "Clear" }, { "Starts", "at H+00:20" }, { "Alpha", "clear House" } },
 
   objectives = {
     objective "Clear the House" { cleared = "House" },

@@ -72,7 +72,7 @@ finding "Fire masked by friends" {
 finding "Bunching under fire" {
   advice = "Move in wedge or line over open ground, and give each unit its own place to go to.",
   find = function(run)
-    local STEP, CLOSE, ROUNDS = 10, 1.8, 5
+    local STEP, CLOSE, ROUNDS = 10, 1.8, 2
     for _, unit in ipairs(run.units) do
       local seconds, first, event, lost = 0, nil, nil, 0
       for t = run.start, run.duration, STEP do

@@ -55,6 +55,9 @@ func (s *Stage) air(eye solid.Vec) display.Air {
 	if s.viewer == nil {
 		air.HazeM = max(air.HazeM, 400, 5*eye.Dist(s.focus), 8*(eye.Z-s.land.On(eye.OnMap().Flat()).Z))
 		air.Ambient = air.Ambient.Scale(max(1, 0.38/air.Ambient.Y))
+	} else if s.viewer.who.NightVision && now.Sun.AltitudeDeg < -6 { // goggles give a green dusk
+		air.Ambient, air.Sun, air.HazeM = v(0.2, 0.72, 0.26), v(0.08, 0.3, 0.1), max(air.HazeM, 350)
+		air.Haze, air.Zenith = 0x123A18, 0x061A0A
 	}
 	return air
 }

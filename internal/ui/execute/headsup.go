@@ -3,8 +3,10 @@ package execute
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"hotwash/internal/craft"
 	"hotwash/internal/event"
@@ -39,7 +41,7 @@ func (s *Screen) drawHeadsUp(f *widget.Frame, area paint.Rect, me event.Pose) {
 		f.Left(box, look.Label, look.Text, text)
 	}
 	s.drawKit(f, inside.CutBottom(30), me)
-	if !s.mapAtHand {
+	if !s.mapAtHand && !s.hands.Binoculars {
 		inside.CutTop(look.Gap)
 		s.drawCallSigns(f, inside.CutLeft(250))
 	}
@@ -62,7 +64,7 @@ func (s *Screen) drawCompass(f *widget.Frame, strip paint.Rect, me event.Pose) {
 	}
 	for i, u := range s.tops() {
 		centre, _ := ledger.Subject{Unit: u}.Centre(s.frame)
-		if p, shown := at(me.Flat().Toward(centre).Heading()); shown && i < 9 && centre.Dist(me.Flat()) > 15 {
+		if p, shown := at(me.Flat().Toward(centre).Heading()); shown && i < 9 && centre.Dist(me.Flat()) > 4 {
 			f.Disc(p, 8, look.Friendly)
 			f.Centred(p, look.Tiny, look.Window, strconv.Itoa(i+1))
 		}
@@ -79,6 +81,8 @@ func (s *Screen) prompt(me event.Pose) (key, text string) {
 	switch door := m.DoorAhead(me.Flat().On(me.Surface), geom.Dir(s.hands.HeadingDeg)); {
 	case me.Health != event.Fit:
 		return "", "You are " + me.Health.String()
+	case s.notice != "" && s.steeredAt.Sub(s.noticedAt) < 2*time.Second:
+		return "", s.notice
 	case s.paused:
 		return "Space", "Go on"
 	case s.freed:
@@ -96,6 +100,9 @@ func (s *Screen) prompt(me event.Pose) (key, text string) {
 	}
 	for _, v := range s.ledger.Vehicles {
 		if pose, _ := s.frame.Pose(v.Entity); v.Seats > 0 && pose.Health == event.Fit && me.Surface == geom.Ground && craft.Beside(pose.Flat(), me.Flat()) {
+			if riders := slices.DeleteFunc(slices.Clone(s.frame.Poses), func(p event.Pose) bool { return p.Carrier != v.Entity }); len(riders) >= v.Seats {
+				return "", v.Name + " is full"
+			}
 			return use, "Board " + v.Name
 		}
 	}
@@ -105,7 +112,11 @@ func (s *Screen) prompt(me event.Pose) (key, text string) {
 // drawKit says how he stands and what he has left.
 func (s *Screen) drawKit(f *widget.Frame, row paint.Rect, me event.Pose) {
 	who := s.ledger.Person(me.Entity)
-	parts := []string{who.Name, me.Stance.String(), spell.Count(who.Rounds(s.frame.Tick), "round"), spell.Count(s.sight.Grenades, "grenade")}
+	stance := me.Stance.String()
+	if me.Carrier != 0 {
+		stance = "aboard " + s.ledger.Person(me.Carrier).Name
+	}
+	parts := []string{who.Name, stance, spell.Count(who.Rounds(s.frame.Tick), "round"), spell.Count(s.sight.Grenades, "grenade")}
 	if s.sight.Smoke > 0 {
 		parts = append(parts, fmt.Sprint(s.sight.Smoke, " smoke"))
 	}

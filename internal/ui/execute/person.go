@@ -39,6 +39,9 @@ type person struct {
 	hands, held event.Controls
 	steeredAt   time.Time
 	rideDeg     uint16
+	// notice says for a moment why a key did nothing.
+	notice    string
+	noticedAt time.Time
 }
 
 // self returns the trainee's own soldier, if he has one and the exercise has begun.
@@ -109,7 +112,10 @@ func (s *Screen) steer(f *widget.Frame, area paint.Rect, me event.Pose) {
 		f.List(prefs.Key(b.Action), b.Does)
 	}
 	aiming := f.Captured && !keys.deaf
-	s.mapAtHand = s.mapAtHand != keys.struck(settings.Map)
+	if keys.struck(settings.Map) {
+		s.mapAtHand = !s.mapAtHand
+		s.view.Show(f, me.Flat())
+	}
 	s.freed = s.freed && !f.Click(area) || aiming && f.Shortcut("Escape", "Free the mouse")
 	f.Capture = !keys.deaf && !s.freed && !s.mapAtHand && !s.paused
 	s.look(f, keys, me)
@@ -159,6 +165,11 @@ func (s *Screen) send(keys keyboard) {
 	act(event.Jump, keys.struck(settings.Jump))
 	act(event.ThrowGrenade, keys.struck(settings.Grenade))
 	act(event.ThrowSmoke, keys.struck(settings.Smoke))
+	if keys.struck(settings.Grenade) && s.sight.Grenades == 0 {
+		s.notice, s.noticedAt = "You have no grenade", s.steeredAt
+	} else if keys.struck(settings.Smoke) && s.sight.Smoke == 0 {
+		s.notice, s.noticedAt = "You have no smoke", s.steeredAt
+	}
 	if s.hands != s.held {
 		s.held = s.hands
 		s.live.InPerson(s.held)
@@ -195,6 +206,8 @@ func (s *Screen) point(f *widget.Frame, area paint.Rect) {
 	if place, _ := s.sighted(); place != "" {
 		s.menu.ShowOrders(s.plan.Vocabulary, place, area.Centre())
 		f.Busy = true
+	} else {
+		s.notice, s.noticedAt = "Point at the ground or a building to give an order", s.steeredAt
 	}
 }
 
