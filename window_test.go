@@ -192,6 +192,9 @@ func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
 	d.until("the chain of causes", func() bool { return d.count(look.Card, answers) > 20_000 })
 	time.Sleep(2 * time.Second)
 	d.keep("review")
+	d.keys("v", "v")
+	d.until("the 3D view beside the map", func() bool { return d.count(look.Ground, image.Rect(0, 130, 500, 700)) > 0 })
+	d.keep("both")
 }
 
 // hold keeps a key down until the recording shows that it has done its work.
@@ -248,5 +251,12 @@ func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testi
 	d.keys("Return", "v", "c", "c")
 	d.until("the badge that says whose eyes these are", func() bool { return d.count(look.Enemy, view) > 20 && d.count(look.Ground, view) == 0 })
 	assert.Greater(t, d.countIf(view, func(c color.NRGBA) bool { return c.B > 180 && c.B > c.R+40 }), 50_000, "he sees the sky")
-	d.keep("eyes")
+}
+
+func TestWindowStartsADrillInFirstPerson(t *testing.T) {
+	d := openDesk(t, "play", "room-clearing")
+	d.until("the sky", func() bool {
+		return d.countIf(image.Rect(0, 60, 1100, 300), func(c color.NRGBA) bool { return c.B > 180 && c.B > c.R+40 }) > 30_000
+	})
+	d.keep("person")
 }

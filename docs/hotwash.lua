@@ -243,6 +243,8 @@ function one_of(options) end
 ---@field opord? Opord
 ---@field lesson? string
 ---@field hints? Hint[]
+---@field questions? boolean
+---@field findings? string[]
 ---@field doors? "shut"|"open"
 ---@field models? Model[]
 ---@field blue Side
@@ -485,3 +487,96 @@ function surrender(spec) end
 ---@param spec { member?: integer, speed?: number, turn?: number, climb?: number, behaviour?: string, joined?: boolean }
 ---@return Action
 function steer(spec) end
+
+--- Finding files. Times are seconds since H-hour, and a unit is a platoon, or whatever else stands directly under the company.
+
+---@class Happening
+---@field event integer Its id, for evidence
+---@field t number
+---@field x number
+---@field y number
+
+---@class PastTask: Happening An ordered task or a drill of blue's, or one of its first steps
+---@field name string
+---@field text string
+---@field unit string
+---@field target string
+---@field step boolean
+---@field status string
+---@field started? number
+---@field in_position? number
+---@field ended? number
+
+---@class PastCasualty: Happening
+---@field name string
+---@field unit string
+---@field side "blue"|"red"|"civilian"
+---@field killed boolean
+---@field dressed? number When the wound was
+---@field by? "blue"|"red"
+---@field from_x? number Where the round came from
+---@field from_y? number
+
+---@class PastReport: Happening A contact report on blue's radio
+---@field unit string
+---@field text string
+
+---@class PastBurst: Happening
+---@field munition string
+---@field side "blue"|"red"
+---@field civilians integer How many were within its reach
+
+---@class Run
+---@field start number
+---@field duration number
+---@field won boolean
+---@field units { name: string, echelon: string, size: integer, event: integer }[] Blue's
+---@field tasks PastTask[]
+---@field casualties PastCasualty[]
+---@field reports PastReport[]
+---@field orders { text: string, source: string, unit?: string, t: number, event: integer }[]
+---@field bursts PastBurst[]
+local Run = {}
+
+--- Records one instance of the finding. Its time is that of the first evidence, unless given.
+---@param note { text: string, evidence: integer[], unit?: string, t?: number, cost?: number }
+function Run:note(note) end
+
+--- How long a condition, such as "clear of friends", kept a unit's men from firing.
+---@param unit string
+---@param condition string
+---@return number man_seconds, number? first, integer? event
+function Run:blocked(unit, condition) end
+
+---@param unit string
+---@param from number
+---@param to number
+---@return integer rounds
+function Run:shots(unit, from, to) end
+
+--- The enemy's rounds that were aimed at a unit's men, or passed close to them.
+---@param unit string
+---@param from number
+---@param to number
+---@return integer rounds, integer first_event
+function Run:incoming(unit, from, to) end
+
+--- The median distance from each of a unit's men in the open to the nearest friend.
+---@param unit string
+---@param t number
+---@return number metres, integer men
+function Run:spacing(unit, t) end
+
+--- The share left, from 0 to 1, for a unit's emptiest class of weapon.
+---@param unit string
+---@param t number
+---@return number share, string weapon
+function Run:ammunition(unit, t) end
+
+---@param t number
+---@return string
+function Run:clock(t) end
+
+---@param name string
+---@return fun(spec: { advice: string, good?: boolean, find: fun(run: Run) })
+function finding(name) end

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -57,6 +58,15 @@ func TestEveryQuestionAndFollowUpIsAnsweredForAnyone(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTheWindowsOneWordQuestionsAreUnderstood(t *testing.T) {
+	r := run(t, "tutorial", game.Run{Until: new(time.Second)})
+	for word, kind := range map[string]string{"Why?": "why", "Mission": "mission", "Status": "status", "Organisation": "organisation", "Strength": "strength", "Ammo": "ammunition"} {
+		a, err := r.Ask(r.Ledger().Subjects()[1], event.Second, word)
+		require.NoError(t, err)
+		assert.Equal(t, kind, a.Kind)
+	}
 }
 
 func TestAnAnswerIsTheSameWithEverythingAfterItsTimeCutOff(t *testing.T) {

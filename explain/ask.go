@@ -62,6 +62,7 @@ func (r *Review) AskAfter(last Answer, who ledger.Subject, at event.Tick, typed 
 		if at = *q.At; at == event.Latest {
 			at = r.end()
 		}
+		at = r.withinTheSecond(q.Who, at)
 	}
 	switch err := r.CheckTime(at); {
 	case q.Kind == "":
@@ -83,7 +84,23 @@ func (r *Review) AskAfter(last Answer, who ledger.Subject, at event.Tick, typed 
 	return a, nil
 }
 
+// withinTheSecond moves a time that was read off a clock on to someone's first shot or his wound, if that fell in the same second.
+func (r *Review) withinTheSecond(who ledger.Subject, at event.Tick) event.Tick {
+	moved := at
+	for _, p := range who.People() {
+		for _, e := range slices.Concat(p.Shots[:min(1, len(p.Shots))], p.Casualties) {
+			if e.Tick > moved && e.Tick < at+event.Second && at%event.Second == 0 {
+				moved = e.Tick
+			}
+		}
+	}
+	return moved
+}
+
 func (m *moment) reply(q query.Query) reply {
+	if side, asked := tollOf(q); asked {
+		return m.toll(side)
+	}
 	u := q.Who.Unit
 	switch q.Kind {
 	case query.WhyNot:
@@ -103,7 +120,7 @@ func (m *moment) reply(q query.Query) reply {
 	case query.Outcome:
 		return m.outcome(q)
 	case query.WhatIf:
-		return reply{read: plainWords[q.Kind], text: "The recording holds only what happened. A what-if reruns it with an order added or withdrawn: press F4 in the review, or use hotwash whatif."}
+		return reply{read: plainWords[q.Kind], text: "The recording holds only what happened. A what-if reruns it with an order added or withdrawn: press F4 in the review, or use hotwash whatif. The findings say what to do better."}
 	case query.Position:
 		return m.position(q.Who)
 	case query.Mission:

@@ -155,23 +155,38 @@ func (m *moment) whyAt(who ledger.Subject, e *event.Event, stands bool) reply {
 // quoted words one soldier's decision: in his own voice, or for a unit as his, with how many others chose alike.
 func (m *moment) quoted(who ledger.Subject, e *event.Event, alike int, reason string) string {
 	m.cite(e)
-	words := fmt.Sprintf("at %s I was %s%s", e.Tick, m.activity(e), reason)
-	if who.Person != nil || who.Unit.Echelon == event.Vehicle {
-		return words
-	}
-	speaker := m.nameOf(decisionOf(e).Entity)
+	d := decisionOf(e)
+	p, words := m.Person(d.Entity), fmt.Sprintf("I am %s%s", m.activity(e), reason)
+	own, speaker := who.Person != nil || who.Unit.Echelon == event.Vehicle, m.nameOf(d.Entity)
 	if alike > 1 {
 		speaker += fmt.Sprintf(", one of %d,", alike)
 	}
-	return fmt.Sprintf("%s says \"%s\"", speaker, words)
+	stands := p.Decisions[d.Topic].Until(m.at).Last() == e && p.Health(m.at) == event.Fit
+	switch since := fmt.Sprintf("since %s I have been %s%s", e.Tick, m.activity(e), reason); {
+	case stands && own:
+		return since
+	case stands:
+		return fmt.Sprintf("%s says \"%s\"", speaker, since)
+	case own:
+		return fmt.Sprintf("at %s I would have said \"%s\"", e.Tick, words)
+	}
+	return fmt.Sprintf("at %s, %s would have said \"%s\"", e.Tick, speaker, words)
+}
+
+// served returns the task that a decision was made for, or nil.
+func (m *moment) served(e *event.Event) *ledger.Task {
+	for ; e != nil; e = m.cause(e) {
+		if t := m.taskOf(e); t != nil {
+			return t
+		}
+	}
+	return nil
 }
 
 // serving names the task that a decision was made for.
 func (m *moment) serving(e *event.Event, speaker *ledger.Unit) string {
-	for ; e != nil; e = m.cause(e) {
-		if t := m.taskOf(e); t != nil {
-			return clauses("the task was to "+t.Text, m.partOf(t, speaker))
-		}
+	if t := m.served(e); t != nil {
+		return clauses("the task was to "+t.Text, m.partOf(t, speaker))
 	}
 	return ""
 }
@@ -190,6 +205,9 @@ func refusals(d *event.Decision, options ...string) (failed []event.Check) {
 
 // whyNot answers why someone did not do something.
 func (m *moment) whyNot(q query.Query) reply {
+	if q.Words.Has("wait") && q.Other.Unit != nil && q.Other.Side() == q.Who.Side() {
+		return m.whyNotAwait(q)
+	}
 	if len(q.Deed) == 0 && q.Place == nil {
 		return m.waiting(q.Who)
 	}
@@ -205,6 +223,14 @@ func (m *moment) whyNot(q query.Query) reply {
 }
 
 func (m *moment) whyNotDeed(q query.Query, d deed) reply {
+	if p := q.Who.Person; p != nil && len(p.Casualties.Until(m.at)) > 0 && p.Casualties[0].Tick > 0 {
+		then := m.review.at(p.Casualties[0].Tick - 1)
+		said := then.whyNotDeed(q, d)
+		m.evidence = then.evidence
+		m.cite(p.Casualties[0])
+		said.text, said.hindsight = fmt.Sprintf("%s was hit at %s, and just before that the answer was: %s", p.Name, p.Casualties[0].Tick, said.text), ""
+		return said
+	}
 	people, v := q.Who.People(), voiceOf(q.Who)
 	said, now := reply{read: "Why didn't you " + d.verb + "?"}, m.current(people, d.topic)
 	doing := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !d.chosenIn(e) })
@@ -212,7 +238,7 @@ func (m *moment) whyNotDeed(q query.Query, d deed) reply {
 	if shot := m.lastShot(people); d.topic == event.TopicFire && shot != nil {
 		m.cite(shot)
 		if opening = fmt.Sprintf("%s did fire, last at %s", v.i, shot.Tick); m.at-shot.Tick > lately {
-			doing = nil
+			opening, doing = fmt.Sprintf("%s last fired at %s", v.i, shot.Tick), nil
 		}
 	} else if done != nil {
 		m.cite(done)
@@ -247,7 +273,7 @@ func (m *moment) whyNotDeed(q query.Query, d deed) reply {
 func (m *moment) unable(who ledger.Subject, d deed) string {
 	switch p := who.People(); {
 	case len(p) == 1 && p[0].Health(m.at) != event.Fit:
-		return fmt.Sprintf("%s was %s at %s", p[0].Name, p[0].Health(m.at), p[0].Casualties.Until(m.at).Last().Tick)
+		return fmt.Sprintf("%s was out of action from %s", p[0].Name, p[0].Casualties[0].Tick)
 	case d.topic == event.TopicFire && !slices.ContainsFunc(p, func(p *ledger.Person) bool { return p.Weapon != "" }):
 		return voiceOf(who).i + " have no weapon"
 	}
@@ -282,6 +308,9 @@ func (m *moment) firstShotAfter(people []*ledger.Person) string {
 	}
 	if first == event.Latest {
 		return ""
+	}
+	if first.String() == m.at.String() {
+		return "the first shot came later in that same second"
 	}
 	return "the first shot came at " + first.String()
 }

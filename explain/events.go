@@ -107,7 +107,7 @@ func (m *moment) ofPeople(e *event.Event) string {
 	case *event.Contact:
 		return fmt.Sprintf("%s %s someone %s", m.nameOf(b.Observer), map[bool]string{true: "heard", false: "saw"}[b.Heard], m.where(b.At))
 	case *event.RoomEntered:
-		return fmt.Sprintf("%s was the first of his side into a room of %s", m.nameOf(b.Entity), b.Building)
+		return fmt.Sprintf("%s went into a room of %s that his side had not yet entered", m.nameOf(b.Entity), b.Building)
 	case *event.Mount:
 		return m.nameOf(b.Entity) + " went aboard " + m.nameOf(b.Carrier)
 	case *event.Dismount:
@@ -236,7 +236,7 @@ func (r *Review) firstStep(other *Review, from event.Tick) string {
 		for _, pose := range r.frameAt(at).Poses {
 			if there, ok := theirs.Pose(pose.Entity); ok && there.Metres().Dist(pose.Metres()) > apartM && r.ledger.Person(pose.Entity) != nil {
 				p := r.ledger.Person(pose.Entity)
-				return fmt.Sprintf("the first to go another way is %s of %s, at %s", p.Name, p.Unit.Top().Name, at)
+				return fmt.Sprintf("the first to go another way is %s, at %s", withUnit(p.Name, p.Unit.Top()), at)
 			}
 		}
 	}

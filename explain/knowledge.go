@@ -58,6 +58,14 @@ func stationName(u *ledger.Unit) string {
 	return u.Name
 }
 
+// withUnit names someone with his unit, unless it is only himself or the whole company.
+func withUnit(name string, u *ledger.Unit) string {
+	if len(u.People) <= 1 || u.Echelon == event.Company {
+		return name
+	}
+	return name + " of " + u.Name
+}
+
 func (m *moment) where(at geom.Vec3) string { return m.header.Map.Locate(m.header.Map.EyeIn(at).Pos()) }
 
 // near reports whether a point is at the place in a question, if it has one.
@@ -68,9 +76,9 @@ func near(q query.Query, at geom.Vec3) bool {
 
 func (m *moment) sighting(w word) string {
 	if w.contact.Heard {
-		return fmt.Sprintf("%s of %s heard an enemy %s", m.nameOf(w.contact.Observer), stationName(m.Unit(w.contact.Unit)), m.where(w.contact.At))
+		return fmt.Sprintf("%s heard an enemy %s", withUnit(m.nameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.where(w.contact.At))
 	}
-	return fmt.Sprintf("%s of %s saw an enemy %s, %.0f m off", m.nameOf(w.contact.Observer), stationName(m.Unit(w.contact.Unit)), m.where(w.contact.At), w.contact.Range)
+	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", withUnit(m.nameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.where(w.contact.At), w.contact.Range)
 }
 
 var startsWithFigure = regexp.MustCompile(`^\d`)
@@ -89,7 +97,7 @@ func tallied(places []string) string {
 	var parts []string
 	rest := len(places)
 	for _, place := range order[:min(len(order), mostPlaces)] {
-		parts, rest = append(parts, fmt.Sprintf("%d %s", counts[place], startsWithFigure.ReplaceAllString(place, "some $0"))), rest-counts[place]
+		parts, rest = append(parts, fmt.Sprintf("%d %s", counts[place], startsWithFigure.ReplaceAllString(place, "at a place $0"))), rest-counts[place]
 	}
 	if rest > 0 {
 		parts = append(parts, fmt.Sprint(rest, " elsewhere"))
@@ -148,13 +156,13 @@ func (m *moment) warning(q query.Query) string {
 	var warned []string
 	for _, s := range m.header.Suspected {
 		if place, err := s.On(m.header.Map); err == nil && q.Who.Side() == event.Blue && near(q, s.At.At(0)) {
-			warned = append(warned, strings.TrimPrefix(fmt.Sprintf("about %d at %s", s.Size, place.Spoken), "about 0 "))
+			warned = append(warned, strings.TrimPrefix(fmt.Sprintf("about %d enemy at %s", s.Size, place.Spoken), "about 0 "))
 		}
 	}
 	if len(warned) == 0 {
 		return ""
 	}
-	return "the order had warned of enemy " + spell.List(warned[:min(3, len(warned))], "and")
+	return "the order had warned of " + spell.List(warned[:min(3, len(warned))], "and")
 }
 
 func (m *moment) truth(q query.Query, known []word) string {

@@ -133,7 +133,14 @@ func (m *moment) whyTask(q query.Query) reply {
 	t, fit := m.named(q, begun, func(*ledger.Task) int { return 0 })
 	if e, option, better := m.choiceOf(q, tasks, true); better > fit {
 		chain := m.follow(e, q.Who.Unit)
-		return reply{read: fmt.Sprintf("Why did you choose %q?", option), chain: chain, text: sentences(m.chose(q.Who, e), m.serving(e, q.Who.Unit), m.origin(chain))}
+		behind := m.serving(e, q.Who.Unit)
+		if t := m.served(e); t != nil && decisionOf(e).Entity != 0 && len(m.telling(e)) == 0 { // the reasons are his leader's
+			if led := t.Decision(event.TopicMethod, e.Tick); led != nil && len(refusals(decisionOf(led))) > 0 {
+				m.cite(led)
+				behind = fmt.Sprintf("at %s, %s because %s", led.Tick, m.unitChoice(led), m.words.FullList(refusals(decisionOf(led)), m.decider(led)))
+			}
+		}
+		return reply{read: fmt.Sprintf("Why did you choose %q?", option), chain: chain, text: sentences(m.chose(q.Who, e), behind, m.origin(chain))}
 	}
 	if t == nil {
 		said := m.whyNotTask(q)
@@ -201,6 +208,9 @@ func (m *moment) fate(t *ledger.Task) string {
 
 // whyNotTask answers why a unit did not do a task or take an option: what ruled it out, what won, or that nobody ordered it.
 func (m *moment) whyNotTask(q query.Query) reply {
+	if patient := cmp.Or(q.Other.Person, q.Who.Person); q.About() == "aid" && patient != nil && (q.Other.Person != nil || patient.Health(m.at) != event.Fit) {
+		return m.aidTo(patient)
+	}
 	tasks, u := m.tasksOf(q.Who), q.Who.Unit
 	t, fit := m.named(q, tasks, func(t *ledger.Task) int { return int(event.Truth(t.Depth <= 1 && m.holdUp(t) != "")) })
 	if e, option, better := m.choiceOf(q, tasks, false); better > fit {
@@ -252,13 +262,34 @@ func (m *moment) unordered(q query.Query) reply {
 		m.cite(t.Created)
 		other = fmt.Sprintf("that was %s's task", t.State(m.at).Unit.Name)
 	}
-	switch phase, planned := m.plannedLater(q); {
-	case planned:
-		said.text = sentences(fmt.Sprintf("%s did not %s: it is in the plan for the %s phase, which has not begun", v.i, text, phase.Name), "that starts "+cmp.Or(phase.Starts, "when ready"), m.doing(q.Who))
+	switch phase, cell := m.plannedLater(q); {
+	case cell != "":
+		said.read = "Why didn't you " + cell + "?"
+		starts := "that starts " + cmp.Or(m.plan(q.Who.Side()).Phases[phase].Starts, "when ready")
+		if phase == m.nextPhase(q.Who.Side()) {
+			starts = m.awaitedPhase(q.Who, &said)
+		}
+		said.text = sentences(fmt.Sprintf("%s did not %s: it is in the plan for the %s phase, which has not begun", v.i, cell, m.plan(q.Who.Side()).Phases[phase].Name), starts, m.doing(q.Who))
+	case m.drillFor(q) != "":
+		said.text = sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to, and the drill was not set off", v.i, text, v.me), m.drillFor(q), "its conditions are recorded only when they all hold")
 	case known || q.Place != nil && len(q.Deed) == 0:
 		said.text = sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to", v.i, text, v.me), other, m.doing(q.Who))
 	default:
 		said.text = sentences(fmt.Sprintf("the recording has no choice about %s: no task or option here has those words, and nobody ordered it", spell.Quote(text)), m.doing(q.Who))
 	}
 	return said
+}
+
+// drillFor says what sets off the drill that a question names, if it names one.
+func (m *moment) drillFor(q query.Query) string {
+	for _, name := range slices.Sorted(maps.Keys(m.words.Tasks)) {
+		if t := m.words.Tasks[name]; len(t.When) > 0 && len(q.Deed) > 0 && q.Deed[:1].Fit(m.gist(name)) > 0 && m.gist(name)[:1].Fit(q.Deed) > 0 {
+			var when []string
+			for _, condition := range t.When {
+				when = append(when, m.words.Statement(event.Check{Condition: condition}, "the unit"))
+			}
+			return principle(fmt.Sprintf("doctrine has a unit %s unasked when %s", name, spell.List(when, "and")), t.Source)
+		}
+	}
+	return ""
 }

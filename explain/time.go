@@ -50,17 +50,17 @@ func (m *moment) nextPhase(side event.Side) int {
 }
 
 // plannedLater returns the phase to come whose cell for someone is what a question asks about.
-func (m *moment) plannedLater(q query.Query) (order.Heading, bool) {
+func (m *moment) plannedLater(q query.Query) (index int, cell string) {
 	plan := m.plan(q.Who.Side())
 	for i := m.nextPhase(q.Who.Side()); i < len(plan.Phases); i++ {
 		for _, row := range plan.Rows {
 			ours := q.Who.Unit.Echelon == event.Company || strings.HasPrefix(spell.Key(q.Who.Unit.Name), spell.Key(row.Unit))
 			if ours && i < len(row.Cells) && q.Deed.Fit(m.gist(row.Cells[i])) > 0 && (q.Place == nil || strings.Contains(spell.Key(row.Cells[i]), spell.Key(q.Place.Name))) {
-				return plan.Phases[i], true
+				return i, row.Cells[i]
 			}
 		}
 	}
-	return order.Heading{}, false
+	return 0, ""
 }
 
 // waiting answers what someone is waiting for.
@@ -94,6 +94,17 @@ func (m *moment) waiting(who ledger.Subject) reply {
 	return said
 }
 
+// whyNotAwait answers why one unit did not wait for another.
+func (m *moment) whyNotAwait(q query.Query) reply {
+	duty, other := q.Who.Unit.Duty(m.at), q.Other.Name()
+	if first := m.awaited(m.heldStep(q.Who)); duty == nil || first != nil && first.State(m.at).Unit == q.Other.Unit {
+		return m.waiting(q.Who)
+	}
+	chain := m.follow(m.latest(duty), q.Who.Unit)
+	return reply{read: "Why didn't you wait for " + other + "?", chain: chain, text: sentences(
+		fmt.Sprintf("nothing in our task to %s is waiting on %s; it takes a phase of the plan to hold one unit for another", duty.Root().Text, other), m.origin(chain))}
+}
+
 // awaitedPhase says what the next phase waits for.
 func (m *moment) awaitedPhase(who ledger.Subject, said *reply) string {
 	plan, next := m.plan(who.Side()), m.nextPhase(who.Side())
@@ -106,7 +117,9 @@ func (m *moment) awaitedPhase(who ledger.Subject, said *reply) string {
 	for _, u := range m.Units {
 		if t := u.Duty(m.at); u.Side == who.Side() && u.IsTop() && t != nil && !t.State(m.at).Status.Ended() && !t.State(m.at).InPosition {
 			m.cite(t.State(m.at).Since)
-			busy = append(busy, u.Name+" is still "+t.Doing)
+			if busy = append(busy, u.Name+" is still "+t.Doing); len(busy) == 1 && next > 0 && (starts == "" || strings.Contains(starts, "ready")) {
+				said.chain = append([]ledger.Link{{Event: m.phases(who.Side()).Last(), Text: spell.Capital(text)}}, m.follow(m.latest(t), who.Unit)...)
+			}
 		}
 	}
 	if later := m.review.at(event.Latest).phases(who.Side()); len(later) > len(m.phases(who.Side())) {
@@ -172,9 +185,17 @@ func (m *moment) timeTaken(q query.Query) reply {
 	}
 	from, to := m.span(t)
 	m.cite(t.Created)
-	parts := m.largestFirst(m.stretches(t, from, to), &said)
+	all := m.stretches(t, from, to)
+	parts := m.largestFirst(all, &said)
+	if len(all) > 0 && all[0].on == t.Doing && 10*all[0].spent >= 9*(to-from) {
+		parts = "next to none of that went on waiting or under fire"
+		if e := m.lastRoute(ledger.Subject{Unit: t.State(m.at).Unit}); e != nil && e.Tick >= from && e.Tick <= to {
+			m.cite(e)
+			parts += fmt.Sprintf("; the way was %.0f m long", e.Body.(*event.Route).Length)
+		}
+	}
 	said.text, said.hindsight = sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
-	if to == m.at {
+	if s := t.State(m.at); !s.Status.Ended() && !s.InPosition && to == m.at {
 		said.text = sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
 	}
 	return said

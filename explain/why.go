@@ -50,11 +50,7 @@ func (m *moment) worthTelling(fire *event.Event) bool {
 // purpose says which task a soldier's decision serves, and gives the causes. If that task is over or has gone on
 // without him, he is still acting on its last word, and it is his unit's present task that accounts for him.
 func (m *moment) purpose(p *ledger.Person, decision *event.Event) (string, []ledger.Link) {
-	var served *ledger.Task
-	for e := decision; e != nil && served == nil; e = m.cause(e) {
-		served = m.taskOf(e)
-	}
-	duty := p.Unit.Duty(m.at)
+	served, duty := m.served(decision), p.Unit.Duty(m.at)
 	if served != nil && !served.State(m.at).Status.Ended() && slices.Contains(served.State(m.at).Members, p.Entity) || duty == nil || duty == served {
 		if served == nil {
 			return "", m.follow(decision, p.Unit)

@@ -167,6 +167,8 @@ func TestADrillWrittenByAnInstructorRunsAndIsExplained(t *testing.T) {
 	}.play(t)
 	assert.Equal(t, 1, strings.Count(p.radio(), "Stretching our legs: the platoon has had a quiet time (40 s; the threshold is 40 s)"))
 	assert.Contains(t, p.ask("1st Platoon", 43*event.Second, "why"), "stretching")
+	assert.Contains(t, p.ask("1st Platoon", 2*event.Minute, "why did you stretch"), "a quiet time (40 s")
+	assert.Contains(t, p.ask("2nd Platoon", 2*event.Minute, "how come you never stretched"), "did not stretch")
 	assert.Contains(t, p.ask("1st Platoon", 2*event.Minute, "why"), "in position, holding")
 	require.Len(t, p.Summary().Faults, 1)
 	assert.Contains(t, p.Summary().Faults[0], `unknown field of a unit "nonsense"`)

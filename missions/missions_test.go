@@ -73,7 +73,7 @@ func TestAMapCanBeAFileBesideTheMission(t *testing.T) {
 func TestEveryGlobalIsAnnotated(t *testing.T) {
 	stubs, err := os.ReadFile("../docs/hotwash.lua")
 	require.NoError(t, err)
-	for _, name := range append(entryKinds, "map", "mission", "one_of") {
+	for _, name := range append(entryKinds, "map", "mission", "one_of", "finding") {
 		assert.Contains(t, string(stubs), "\nfunction "+name+"(")
 	}
 }

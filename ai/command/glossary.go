@@ -54,6 +54,11 @@ func Glossary(library *doctrine.Library) event.Glossary {
 		for _, m := range t.Methods {
 			d.Methods = append(d.Methods, m.Name)
 		}
+		if t.Drill != nil {
+			for _, c := range t.Drill.When {
+				d.When = append(d.When, c.Name)
+			}
+		}
 		if t.Achieves != nil {
 			d.Achieves = t.Achieves.Name
 		}

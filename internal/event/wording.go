@@ -28,7 +28,9 @@ type Doctrine struct {
 	Needs    []string `json:"needs,omitempty"`
 	Achieves string   `json:"achieves,omitempty"`
 	Methods  []string `json:"methods"`
-	Source   Origin   `json:"source"`
+	// When lists the conditions that set a drill off.
+	When   []string `json:"when,omitempty"`
+	Source Origin   `json:"source"`
 }
 
 // Activity words a person's choice.

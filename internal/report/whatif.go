@@ -74,7 +74,7 @@ func LuckOrPlan(original explain.Summary, trials []game.Trial, from time.Duratio
 		}
 	}
 	if effects == nil {
-		effects = []string{"makes no clear difference"}
+		effects = []string{map[bool]string{true: "takes more runs to say what that changes", false: "makes no clear difference"}[len(trials[0].Runs) < 10]}
 	}
 	return fmt.Sprintf("%s With the change they win %s, with %s casualties: it %s.", text, span(wins, trials[1]), span(losses, trials[1]), spell.List(effects, "and"))
 }

@@ -46,7 +46,7 @@ func planning(t *testing.T) *user {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	b, err := game.Brief(game.Setup{Seed: 1, Mission: fixture.File(t, "drill.lua", fixture.Drill(`
 		opord = { mission = "Süd and Вяз take the House. Ωμέγα waits." },
-		red = { cell "Guards" { at = "House", size = 3 } },
+		red = { cell "Guards" { at = "House", size = 3 } }, questions = true,
 		sample_plan = matrix { { "Unit", "One", "Two" }, { "Starts", "at 0s", "on HAMMER" }, { "1st Platoon", "move to Flag", "clear House" } },
 		objectives = { objective "Win" { cleared = "House" } },`))})
 	require.NoError(t, err)

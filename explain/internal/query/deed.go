@@ -22,7 +22,7 @@ func (r *Reader) findDeed(q *Query, taught guess) {
 		return slices.ContainsFunc(r.doings, func(doing Gist) bool { return Gist{s}.Fit(doing) > 0 })
 	}
 	first := slices.IndexFunc(words, func(s sense) bool { return slices.Contains(deeds, s.means) || inDoctrine(s) })
-	own := len(words) > 0 && !spelt(words[0].typed) && !strings.Contains(words[0].typed, " ") && inDoctrine(words[0]) // an instructor's word
+	own := len(words) > 0 && r.isOwnVerb(words[0]) && !words.Has(taught.label)
 	unheardOf := slices.ContainsFunc(words, func(s sense) bool { return !spelt(s.typed) && s.means == s.typed })
 	switch {
 	case q.Kind == Doctrine || q.Kind == Time:
@@ -42,6 +42,12 @@ func (r *Reader) findDeed(q *Query, taught guess) {
 			q.Deed = append(GistOf(taught.label), words...)
 		}
 	}
+}
+
+// isOwnVerb reports whether a word that the lexicon lacks begins the name of a task, such as one that an instructor wrote.
+func (r *Reader) isOwnVerb(s sense) bool {
+	_, listed := known().means[s.means]
+	return !listed && Gist{s}.Fit(r.verbs) > 0
 }
 
 // About returns the reader's word for what a question is about, or nothing if it names no deed.

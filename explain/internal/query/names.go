@@ -120,14 +120,14 @@ type mention struct {
 	any        []name
 }
 
-// find returns the names among some words. A surname that is also an everyday word counts only with its capital.
+// find returns the names among some words. One that is also an everyday word counts only with its capital.
 func (r *Reader) find(words, typed []string) (found []mention) {
 	for i := 0; i < len(words); i++ {
 		best, least := mention{at: i}, 0
-		common := spelt(words[i])
+		_, listed := meaning(words[i])
 		for _, n := range r.names {
 			length, errors := n.match(words[i:])
-			if length == 1 && common && n.place == nil && n.who.Person != nil && (i == 0 || typed[i] == words[i] || typed[i] == strings.ToUpper(typed[i])) || errors > 0 && slices.Contains(r.spelt, words[i]) && length == 1 {
+			if everyday := listed && words[i] != "company" || n.who.Person != nil && spelt(words[i]); length == 1 && everyday && (i == 0 || typed[i] == words[i] || typed[i] == strings.ToUpper(typed[i])) || errors > 0 && slices.Contains(r.spelt, words[i]) && length == 1 {
 				continue
 			}
 			if length > best.length || length == best.length && errors < least {

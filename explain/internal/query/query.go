@@ -80,6 +80,8 @@ type Reader struct {
 	// spelt lists the words of the doctrine, and doings the gist of everything that it lets anyone do.
 	spelt  []string
 	doings []Gist
+	// verbs holds the first word of each task's name.
+	verbs Gist
 }
 
 // NewReader returns a reader that knows a run's names and its doctrine's words.
@@ -87,6 +89,9 @@ func NewReader(l *ledger.Ledger, m *terrain.Map, words event.Glossary) *Reader {
 	r, texts := &Reader{ledger: l, names: namesIn(l, m)}, slices.Sorted(maps.Keys(words.Options))
 	for _, name := range slices.Sorted(maps.Keys(words.Tasks)) {
 		texts = append(append(texts, name+" "+words.Tasks[name].Says), words.Tasks[name].Methods...)
+		if gist := GistOf(name); len(gist) > 0 {
+			r.verbs = append(r.verbs, gist[0])
+		}
 	}
 	for _, text := range texts {
 		r.spelt, r.doings = append(r.spelt, lowered(text)...), append(r.doings, GistOf(text))
@@ -185,13 +190,9 @@ var enemyAsked = regexp.MustCompile(`^(why|what|how many|how much) (not )?enemy 
 func (r *Reader) cast(q *Query, line []string, named []ledger.Subject) {
 	first := slices.IndexFunc(line, func(word string) bool { return word == aUnit || word == aPerson })
 	before := line[:max(0, first)]
-	object := slices.Contains(before, "you") && q.Kind != Harm && !slices.Equal(before[max(0, len(before)-2):], []string{"you", "why"}) ||
-		slices.ContainsFunc(before, func(word string) bool {
-			return slices.Contains(deeds, word) && q.Kind != Harm && q.Kind != Time && q.Kind != Waiting
-		})
-	if object && len(named) > 0 && named[0].Side() == q.Who.Side() { // a friend is only the object of help or of news
-		object = slices.Contains(before, "you") && (q.Kind == Waiting || slices.ContainsFunc(before, func(word string) bool { return slices.Contains(deeds, word) }))
-	}
+	you := slices.Index(before, "you")
+	acted := q.Kind != Harm && (you >= 0 && slices.ContainsFunc(before[you+1:], func(word string) bool { return !slices.Contains(framing, word) && word != "mission" }) || slices.Contains(before, "aid"))
+	object := acted || len(named) > 0 && named[0].Side() != q.Who.Side() && q.Kind != Harm && (you >= 0 || slices.ContainsFunc(before, func(word string) bool { return slices.Contains(deeds, word) }))
 	switch {
 	case len(named) > 0 && (object || q.Kind == WhoKnew && (named[0].Side() != q.Who.Side() || named[0].Name() == "Commander")):
 		q.Other = named[0]

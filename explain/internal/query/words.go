@@ -162,7 +162,7 @@ func spelt(word string) bool {
 
 // mend corrects a word that is in none of the lexicon, the examples and some others that are spelt rightly.
 func mend(word string, others []string) string {
-	if spelt(word) || slices.Contains(others, word) {
+	if spelt(word) || slices.ContainsFunc(stems(word), func(stem string) bool { return slices.Contains(others, stem) }) {
 		return word
 	}
 	for _, stem := range stems(word) {

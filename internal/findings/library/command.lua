@@ -2,12 +2,12 @@
 
 local function apart(x1, y1, x2, y2) return math.sqrt((x1 - x2) ^ 2 + (y1 - y2) ^ 2) end
 
--- Reports whether a unit had real work, or was firing, at any time between two.
+-- Reports whether a unit had real work at any time between two. Holding is work only while it fires, and anything is while it is fired on.
 local function busy(run, unit, from, to)
   for _, t in ipairs(run.tasks) do
-    if not t.step and t.unit == unit and t.name ~= "hold" and t.t < to and (t.ended or math.huge) > from then return true end
+    if not t.step and t.unit == unit and t.t < to and (t.ended or math.huge) > from and (t.name ~= "hold" or run:shots(unit, from, to) > 0) then return true end
   end
-  return run:shots(unit, from, to) > 0
+  return run:incoming(unit, from, to) > 0
 end
 
 finding "A unit stood idle" {
@@ -27,7 +27,7 @@ finding "A unit stood idle" {
       for _, other in ipairs(run.units) do others = others + (from and run:shots(other.name, from, from + longest) or 0) end
       if longest >= LONG and others > 0 then
         run:note {
-          text = ("%s had no task and fired nothing for %d minutes from %s, while others were fighting."):format(unit.name, longest / 60, run:clock(from)),
+          text = ("%s had no task for %d minutes from %s, while others were fighting."):format(unit.name, longest / 60, run:clock(from)),
           unit = unit.name, t = from, cost = longest / 60, evidence = { unit.event },
         }
       end

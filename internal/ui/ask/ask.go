@@ -70,13 +70,13 @@ func (p *Panel) Ask(f *widget.Frame, who ledger.Subject, at event.Tick, question
 
 // Draw draws the panel for whoever is selected.
 func (p *Panel) Draw(f *widget.Frame, area paint.Rect, who ledger.Subject, now event.Tick) {
+	if p.Claim != nil && now-p.Claim.Tick >= 0 && now-p.Claim.Tick < event.TicksPerFrame { // he has only stepped back to look at a claim
+		now = event.TickAt(p.Answer.T)
+	}
 	head := area.CutTop(40).Inset(look.Pad, 0)
 	f.Right(head, look.Figures, look.Focus, "at H+"+now.String())
 	if p.tab = f.Choice(head.CutLeft(170), "The conversation, or the steps of the task", p.tab, "Answers", "Task tree"); f.Shortcut("F7", "Answers, or the task tree") {
 		p.tab = 1 - p.tab
-	}
-	if p.Claim != nil && now-p.Claim.Tick >= 0 && now-p.Claim.Tick < event.TicksPerFrame { // he has only stepped back to look at a claim
-		now = event.TickAt(p.Answer.T)
 	}
 	box := area.CutBottom(60)
 	f.Rule(box)

@@ -1,6 +1,7 @@
 package execute
 
 import (
+	"hotwash/explain"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
 	"hotwash/internal/scene/look"
@@ -42,3 +43,6 @@ func (s *Screen) Follow(f *widget.Frame, link string) {
 		s.view.Show(f, place.At.Vec)
 	}
 }
+
+// Answer returns the latest answer.
+func (s *Screen) Answer() explain.Answer { return s.asking.Answer }

@@ -95,9 +95,9 @@ func (s *Screen) drawWhatIf(f *widget.Frame) {
 		switch {
 		case f.ButtonRight(buttons, widget.Button{Label: "Rerun", Key: "Enter", Primary: true, Help: "Play it again with the same dice, and show both runs."}) || entered:
 			s.startRerun(0)
-		case f.ButtonRight(buttons, widget.Button{Label: "Luck or plan?", Help: fmt.Sprintf("Play it %d times with new dice from this moment.", luckRuns)}):
+		case f.ButtonRight(buttons, widget.Button{Label: "Luck or plan?", Key: "Ctrl+L", Help: fmt.Sprintf("Play it %d times with new dice from this moment.", luckRuns)}):
 			s.startRerun(luckRuns)
-		case f.ButtonRight(buttons, widget.Button{Label: "Take command", Help: "Go on from this moment yourself. Later orders by radio are dropped."}):
+		case f.ButtonRight(buttons, widget.Button{Label: "Take command", Key: "Ctrl+T", Help: "Go on from this moment yourself. Later orders by radio are dropped."}):
 			if w := s.settleDraft(); w != nil {
 				s.app.TakeCommand(w)
 			}
@@ -108,7 +108,8 @@ func (s *Screen) drawWhatIf(f *widget.Frame) {
 }
 
 func (s *Screen) drawWithdrawals(f *widget.Frame, list *paint.Rect) {
-	for _, e := range s.ledger.Orders.Between(s.now()-1, event.Latest) {
+	top := list.Y
+	for _, e := range s.ledger.Orders.Between(s.now()-event.Second, event.Latest) {
 		o, to := e.Body.(*event.Order), "All"
 		if u := s.ledger.Unit(o.Unit); u != nil {
 			to = u.Name
@@ -123,6 +124,9 @@ func (s *Screen) drawWithdrawals(f *widget.Frame, list *paint.Rect) {
 		if f.Toggle(&row, &on, label, "", "Withdraw this order"); on {
 			s.withdrawn = append(s.withdrawn, e.ID)
 		}
+	}
+	if list.Y == top {
+		f.Paragraph(list, look.Body, look.Secondary, "No order was given after this moment. Go back in time to withdraw an earlier one.")
 	}
 }
 
