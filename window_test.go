@@ -255,6 +255,8 @@ func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testi
 
 func TestWindowStartsADrillInFirstPerson(t *testing.T) {
 	d := openDesk(t, "play", "room-clearing")
+	d.keys("F5")
+	d.atStage(2)
 	d.until("the sky", func() bool {
 		return d.countIf(image.Rect(0, 60, 1100, 300), func(c color.NRGBA) bool { return c.B > 180 && c.B > c.R+40 }) > 30_000
 	})

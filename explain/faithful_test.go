@@ -133,7 +133,7 @@ func TestCitedValuesReproduceTheChoiceAndMendingWhatIsBlamedLiftsTheRefusal(t *t
 				d := e.Body.(*event.Decision)
 				a, err := r.Explain(int(e.ID))
 				require.NoError(t, err)
-				require.NoError(t, audit(r.Recording().Header.Glossary, d, decider(r, d), clauseIn(a.Answer)), "%s, event %d: %s", name, e.ID, a.Answer)
+				require.NoError(t, audit(r.Recording().Glossary, d, decider(r, d), clauseIn(a.Answer)), "%s, event %d: %s", name, e.ID, a.Answer)
 				audited[map[bool]string{true: "leaders", false: "soldiers"}[d.Entity == 0]]++
 			}
 		}
@@ -154,7 +154,7 @@ func TestWhyDidntYouFireBlamesAllThatStoppedHimAndNothingElse(t *testing.T) {
 			}
 			a, err := r.Ask(ledger.Subject{Unit: p.Unit, Person: p}, e.Tick, "Why didn't you fire?")
 			require.NoError(t, err)
-			require.NoError(t, audit(r.Recording().Header.Glossary, d, "I", func(o event.Option) string {
+			require.NoError(t, audit(r.Recording().Glossary, d, "I", func(o event.Option) string {
 				if o.Name != "engage" {
 					return "" // the options after the first may share its conditions, with other values
 				}
@@ -170,7 +170,7 @@ func TestWhyDidntYouFireBlamesAllThatStoppedHimAndNothingElse(t *testing.T) {
 func TestAPlantedLieFailsTheAudit(t *testing.T) {
 	caught := map[string]int{}
 	eachMission(t, func(_ string, r *explain.Review) {
-		words := r.Recording().Header.Glossary
+		words := r.Recording().Glossary
 		for _, e := range spread(decisions(r)["fire hold fire"], 20) {
 			d := e.Body.(*event.Decision)
 			a, err := r.Explain(int(e.ID))

@@ -18,7 +18,7 @@ const graveWounds = `values = { ["hit.kills"] = 0, ["soldier.armour"] = 0, ["wou
 
 func wounded(t *testing.T, orders string) played {
 	d := airfield(graveWounds+`blue = { squad "Ours" { at = { 200, 450 } }, helicopter "Medevac" { at = "LZ" } },`, orders, 8)
-	d.meddle = burst(event.Second, event.Blue, "Ours", 0)
+	d.meddle = burst(event.Second, 0)
 	p := d.play(t)
 	require.NotEmpty(t, p.Ledger().Casualties)
 	return p

@@ -41,7 +41,7 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 	}
 	hurt := func(orders string) drill {
 		d := airfield(graveWounds+`blue = { squad "Ours" { at = { 200, 450 } } },`, orders, 4)
-		d.meddle = burst(event.Second, event.Blue, "Ours", 0)
+		d.meddle = burst(event.Second, 0)
 		return d
 	}
 	idle := func(orders string) drill {

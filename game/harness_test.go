@@ -132,10 +132,10 @@ func bodies[T event.Body](p played) (all []T) {
 	return all
 }
 
-// burst has a grenade go off at the feet of a unit's n-th man at a time.
-func burst(at event.Tick, side event.Side, unit string, n int) func(*exercise) {
+// burst has a grenade go off at the feet of the n-th man of "Ours" at a time.
+func burst(at event.Tick, n int) func(*exercise) {
 	return func(e *exercise) {
-		people := e.roster.Find(side, unit).People()
+		people := e.roster.Find(event.Blue, "Ours").People()
 		if man := e.world.Entity(people[n%len(people)]); e.now() == at && man.Carrier == nil {
 			man.Kit.Grenades++
 			e.world.Launch(man, event.Grenade, 1, man.Pos, event.First)

@@ -46,7 +46,8 @@ func house(t *testing.T, occupants string) *trainee {
 	source, err := os.ReadFile("../missions/shipped/room-clearing.lua")
 	require.NoError(t, err)
 	text := string(source)
-	text = text[:strings.Index(text, "  red = {")] + occupants + "}"
+	text, _, _ = strings.Cut(text, "  red = {")
+	text += occupants + "}"
 	return inPerson(t, fixture.File(t, "house.lua", text), Run{})
 }
 

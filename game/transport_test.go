@@ -147,7 +147,7 @@ func TestEveryLivingMemberBoardsAndLaterLeaves(t *testing.T) {
 			d := airfield("blue = {"+forces+"}, time_limit = '1:40:00',", "", 100)
 			d.plan = fmt.Sprintf("Unit,Go\nStarts,at 20s\nOurs,\"lift to %s by %s\"", place(850), strings.Join(by, " + "))
 			// One burst is beside the leader before they start. The other may fall at any stage.
-			bursts := []func(*exercise){burst(event.Second, event.Blue, "Ours", 0), burst(event.Tick(25+r.IntN(200))*event.Second, event.Blue, "Ours", r.IntN(30))}
+			bursts := []func(*exercise){burst(event.Second, 0), burst(event.Tick(25+r.IntN(200))*event.Second, r.IntN(30))}
 			d.seed, d.meddle = int64(n), func(e *exercise) {
 				for _, b := range bursts[:n%4*2/3] {
 					b(e)

@@ -20,7 +20,11 @@ func V(x, y, z float32) Vec { return Vec{x, y, z} }
 func At(p geom.Vec3) Vec { return Vec{float32(p.X), float32(p.Y), float32(p.Z)} }
 
 // The axes.
-var X, Y, Z = V(1, 0, 0), V(0, 1, 0), V(0, 0, 1)
+var (
+	X = V(1, 0, 0)
+	Y = V(0, 1, 0)
+	Z = V(0, 0, 1)
+)
 
 // OnMap is the inverse of At.
 func (a Vec) OnMap() geom.Vec3 { return geom.V(float64(a.X), float64(a.Y)).At(float64(a.Z)) }

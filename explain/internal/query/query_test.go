@@ -43,7 +43,7 @@ func schoolhouse(t *testing.T) (*query.Reader, ledger.Subject) {
 	for i, name := range []string{"Sgt Okafor", "Pvt Lindqvist", "Cpl Reyes"} {
 		asked.Unit.People[3+i].Name = name
 	}
-	return query.NewReader(review.Ledger(), recording.Header.Map, recording.Header.Glossary), asked
+	return query.NewReader(review.Ledger(), recording.Map, recording.Glossary), asked
 }
 
 // reading gives a query as the question sets label it: kind, deed, unit and seconds.

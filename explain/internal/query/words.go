@@ -33,7 +33,7 @@ var known = sync.OnceValue(func() lexicon {
 			if strings.Contains(form, "_") {
 				form = phrase(strings.Split(form, "_"))
 			}
-			if _, listed := l.means[form]; !listed && !(strings.Contains(meaning, " ") && strings.Contains(meaning, form)) {
+			if _, listed := l.means[form]; !listed && (!strings.Contains(meaning, " ") || !strings.Contains(meaning, form)) {
 				if l.means[form] = meaning; !strings.Contains(form, "_") {
 					l.typed = append(l.typed, form)
 				}

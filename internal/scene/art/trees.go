@@ -49,7 +49,10 @@ var species = func() (all [][2]*solid.Mesh) {
 // float32s yields 0, 1, 2 and so on, below n.
 func float32s(n int) func(func(float32) bool) {
 	return func(yield func(float32) bool) {
-		for i := 0; i < n && yield(float32(i)); i++ {
+		for i := range n {
+			if !yield(float32(i)) {
+				return
+			}
 		}
 	}
 }

@@ -44,7 +44,10 @@ type Prop struct {
 }
 
 // Rifle and MachineGun are as hanim.Weapon gives them.
-var Rifle, MachineGun = hanim.Weapon(false), hanim.Weapon(true)
+var (
+	Rifle      = hanim.Weapon(false)
+	MachineGun = hanim.Weapon(true)
+)
 
 // NewWardrobe loads a mission's models.
 func NewWardrobe(set models.Set, land *Land) *Wardrobe {

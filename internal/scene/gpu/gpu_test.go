@@ -58,7 +58,7 @@ func (r run) list(t testing.TB, s shot, at event.Tick, width, height int) *displ
 	who, err := r.Find(s.unit)
 	require.NoError(t, err)
 	frames := r.Recording()
-	r.Set(scene.Moment{Ledger: r.Review.Ledger(), Before: frames.FrameAt(at - event.TicksPerFrame), Frame: frames.FrameAt(at), Blend: 1, Selected: who, Truth: true, Fire: true})
+	r.Set(scene.Moment{Ledger: r.Ledger(), Before: frames.FrameAt(at - event.TicksPerFrame), Frame: frames.FrameAt(at), Blend: 1, Selected: who, Truth: true, Fire: true})
 	return r.List(stage.View{Rig: r.Framed(s.mode), Width: width, Height: height, Detail: 1, Floors: stage.AtSelection, Marked: true})
 }
 

@@ -132,7 +132,8 @@ func (s *setup) addFaces(j *job, layer display.Layer, item *display.Item) {
 
 func (s *setup) addClipped(a, b, c solid.Vec, layer display.Layer) {
 	x, y := guardBand*s.slopeX, guardBand*s.slopeY
-	polygon, spare := append(s.polygons[0][:0], a, b, c), s.polygons[1]
+	polygon, spare := s.polygons[0][:0], s.polygons[1]
+	polygon = append(polygon, a, b, c)
 	for i, inward := range [...]solid.Vec{{Z: 1}, {X: 1, Z: x}, {X: -1, Z: x}, {Y: 1, Z: y}, {Y: -1, Z: y}} {
 		least := float32(0)
 		if i == 0 {

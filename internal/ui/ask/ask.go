@@ -187,7 +187,7 @@ func (p *Panel) drawTree(f *widget.Frame, page *paint.Rect, who ledger.Subject, 
 	for i, b := range branches {
 		entry := text
 		entry.CutLeft(indent * float64(b.Depth))
-		icon, col, status := look.Icon(look.Play), look.Friendly, string(b.State.Status)
+		icon, col, status := look.Play, look.Friendly, string(b.State.Status)
 		switch {
 		case b.State.InPosition:
 			icon, col, status = look.Tick, look.Good, "in position"
