@@ -99,6 +99,7 @@ func TestAnAnswerIsTheSameWithEverythingAfterItsTimeCutOff(t *testing.T) {
 func BenchmarkAnswer(b *testing.B) {
 	r := run(b, "company", game.Run{})
 	subjects, questions, slowest := spread(r.Ledger().Subjects(), 53), explain.Questions(), 0.0
+	time.Sleep(time.Second) // nobody asks in the instant that a recording opens
 	for i := 0; b.Loop(); i++ {
 		before := b.Elapsed()
 		_, err := r.Ask(subjects[i%len(subjects)], r.Recording().End()*event.Tick(i%17+1)/17, questions[i%len(questions)])

@@ -47,8 +47,8 @@ func endOf(e *event.Event) *event.End { return e.Body.(*event.End) }
 
 // standingOf says that the objective about the place in a question was not lost, if that is so and the mission was.
 func (m *moment) standingOf(q query.Query) string {
-	for _, o := range m.review.Summary().Objectives {
-		if q.Place != nil && o.Met && endOf(m.End).Outcome != event.Success && strings.Contains(spell.Key(o.Name), spell.Key(q.Place.Name)) {
+	for _, o := range m.header.Objectives {
+		if ruling := m.Objective(o.Name, m.at); q.Place != nil && ruling != nil && ruling.Met && endOf(m.End).Outcome != event.Success && strings.Contains(spell.Key(o.Name), spell.Key(q.Place.Name)) {
 			return fmt.Sprintf("%s was not what failed: %s was met", q.Place.Spoken, spell.Quote(o.Name))
 		}
 	}

@@ -32,6 +32,7 @@ type Review struct {
 
 // During answers questions about an exercise that is going on, from what one side has been told of it. It has no hindsight, and no summary.
 func During(header *record.Header, l *ledger.Ledger, latest func() *event.Frame) *Review {
+	query.Prepare()
 	return &Review{latest: latest, header: header, ledger: l, gists: map[string]query.Gist{}}
 }
 
@@ -64,6 +65,7 @@ func Open(path string) (*Review, error) {
 
 // Of reviews a recording that is already open.
 func Of(r *record.Recording) *Review {
+	query.Prepare()
 	l := ledger.New(r.Events())
 	for id, rounds := range r.FiredBefore {
 		if p := l.Person(id); p != nil {

@@ -28,6 +28,9 @@ type schooling struct {
 
 var schooled = sync.OnceValue(func() schooling { return school(examplesText) })
 
+// Prepare starts learning the examples, which takes a fifth of a second, so that the first question need not wait for it.
+func Prepare() { go schooled() }
+
 func school(text string) schooling {
 	s := schooling{uses: map[string]int{}}
 	var kinds, deeds []example
