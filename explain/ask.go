@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
-	"hotwash/internal/spell"
 )
 
 // Answer is the reply to a question.
@@ -124,35 +125,35 @@ func (m *moment) reply(q query.Query) reply {
 	case query.Position:
 		return m.position(q.Who)
 	case query.Mission:
-		return reply{read: plainWords[q.Kind], text: m.mission(u)}
+		return reply{read: plainWords[q.Kind], text: m.Mission(u)}
 	case query.Status:
-		return reply{read: plainWords[q.Kind], text: m.status(u)}
+		return reply{read: plainWords[q.Kind], text: m.Status(u)}
 	case query.Organisation:
-		return reply{read: plainWords[q.Kind], text: m.organisation(u)}
+		return reply{read: plainWords[q.Kind], text: m.Organisation(u)}
 	case query.Strength:
-		return reply{read: plainWords[q.Kind], text: m.strength(u)}
+		return reply{read: plainWords[q.Kind], text: m.Strength(u)}
 	case query.Ammunition:
-		return reply{read: plainWords[q.Kind], text: m.ammunition(u)}
+		return reply{read: plainWords[q.Kind], text: m.Ammunition(u)}
 	}
 	return m.whyDid(q)
 }
 
 func (m *moment) answer(who ledger.Subject, said reply) Answer {
-	a := Answer{Question: said.read, Answer: said.text, Chain: said.chain, Unit: who.Name(), Speaker: who.Name(), Who: who, T: m.at.Seconds()}
-	if leader := m.Person(who.Unit.State(m.at).Leader); who.Person == nil && leader != nil {
+	a := Answer{Question: said.read, Answer: said.text, Chain: said.chain, Unit: who.Name(), Speaker: who.Name(), Who: who, T: m.At.Seconds()}
+	if leader := m.Person(who.Unit.State(m.At).Leader); who.Person == nil && leader != nil {
 		a.Speaker = leader.Name
 	}
-	if who.Person == nil && who.Unit.Echelon != event.Vehicle && ledger.StrengthOf(who.Unit.People, m.at).Fit() == 0 {
+	if who.Person == nil && who.Unit.Echelon != event.Vehicle && ledger.StrengthOf(who.Unit.People, m.At).Fit() == 0 {
 		a.Answer, a.Speaker = "Nobody is left on his feet to answer, so this is from the record: "+a.Answer, who.Name()
 	}
 	for _, link := range a.Chain {
-		m.cite(link.Event)
+		m.Cite(link.Event)
 	}
-	if len(m.evidence) == 0 {
-		m.cite(who.Unit.Created)
+	if len(m.Evidence) == 0 {
+		m.Cite(who.Unit.Created)
 	}
-	if a.Evidence = m.evidence; m.review.recording != nil {
-		a.Hindsight = sentences(said.hindsight)
+	if a.Evidence = m.Evidence; m.review.recording != nil {
+		a.Hindsight = account.Sentences(said.hindsight)
 	}
 	return a
 }
@@ -161,7 +162,7 @@ func (m *moment) answer(who ledger.Subject, said reply) Answer {
 func (r *Review) deeper(a Answer) Answer {
 	a.Question, a.Kind, a.Hindsight = "Why?", string(query.Deeper), ""
 	if a.told++; a.told >= len(a.Chain) {
-		a.Answer, a.told = sentences("that is as far back as it goes", a.Chain[len(a.Chain)-1].Text), len(a.Chain)-1
+		a.Answer, a.told = account.Sentences("that is as far back as it goes", a.Chain[len(a.Chain)-1].Text), len(a.Chain)-1
 	} else {
 		a.Answer = told(a.Chain[a.told])
 	}
@@ -175,7 +176,7 @@ func told(link ledger.Link) string {
 	for _, g := range link.Gauges {
 		measured = append(measured, fmt.Sprintf("%s (%s; it must be %s)", g.Label, g.Amount, g.Limit))
 	}
-	return sentences(fmt.Sprintf("%s (%s)", link.Text, link.Event.Tick), strings.Join(measured, "; "), principle(link.Principle, link.Source))
+	return account.Sentences(fmt.Sprintf("%s (%s)", link.Text, link.Event.Tick), strings.Join(measured, "; "), principle(link.Principle, link.Source))
 }
 
 func principle(because string, source event.Origin) string {
@@ -193,7 +194,7 @@ func (m *moment) followUps(q query.Query, a Answer) (next []string) {
 		}
 	}
 	offer("Why?", len(a.Chain) > 1)
-	duty := q.Who.Unit.Duty(m.at)
+	duty := q.Who.Unit.Duty(m.At)
 	held := m.heldStep(q.Who)
 	offer("What are you waiting for?", held != nil)
 	if first := m.awaited(held); first != nil {
@@ -205,7 +206,7 @@ func (m *moment) followUps(q query.Query, a Answer) (next []string) {
 	fired := m.lastShot(q.Who.People())
 	offer("What did you know?", q.Who.Side() != event.Civilian)
 	offer("Who knew of the enemy, and when?", q.Kind == query.Knowledge || q.Kind == query.Harm)
-	offer("Why didn't you fire?", q.Who.Side() != event.Civilian && (fired == nil || m.at-fired.Tick > lately))
+	offer("Why didn't you fire?", q.Who.Side() != event.Civilian && (fired == nil || m.At-fired.Tick > lately))
 	offer("Why did you go that way?", m.lastRoute(q.Who) != nil)
 	offer("What took so long?", duty != nil)
 	offer(why, true)
@@ -214,18 +215,18 @@ func (m *moment) followUps(q query.Query, a Answer) (next []string) {
 
 // position says where someone is.
 func (m *moment) position(who ledger.Subject) reply {
-	said, frame := reply{read: "Where are you?"}, m.review.frameAt(m.at)
+	said, frame := reply{read: "Where are you?"}, m.review.frameAt(m.At)
 	at, present := who.Centre(frame)
 	if !present {
 		said.text = "That was not recorded."
 		return said
 	}
-	first, _ := frame.Pose(cmp.Or(who.Person, m.Person(who.Unit.State(m.at).Leader), who.People()[0]).Entity)
-	where := m.header.Map.Locate(at.On(first.Surface))
+	first, _ := frame.Pose(cmp.Or(who.Person, m.Person(who.Unit.State(m.At).Leader), who.People()[0]).Entity)
+	where := m.Header.Map.Locate(at.On(first.Surface))
 	if first.Carrier != 0 {
-		where = "aboard " + m.nameOf(first.Carrier) + ", " + where
+		where = "aboard " + m.NameOf(first.Carrier) + ", " + where
 	}
-	said.text = sentences(fmt.Sprintf("%s %s, at grid %s", voiceOf(who).am, where, m.header.Map.Grid().Reference(at)))
+	said.text = account.Sentences(fmt.Sprintf("%s %s, at grid %s", voiceOf(who).am, where, m.Header.Map.Grid().Reference(at)))
 	return said
 }
 
@@ -237,20 +238,4 @@ func voiceOf(who ledger.Subject) voice {
 		return voice{"I", "I am", "me"}
 	}
 	return voice{"we", "we are", "us"}
-}
-
-// sentences joins those that are not empty, each with a capital and a full stop.
-func sentences(parts ...string) string {
-	var all []string
-	for _, s := range parts {
-		if s != "" {
-			all = append(all, spell.Capital(strings.TrimSuffix(s, "."))+".")
-		}
-	}
-	return strings.Join(all, " ")
-}
-
-// clauses joins those that are not empty into one sentence.
-func clauses(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), "; ")
 }

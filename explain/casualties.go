@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
@@ -11,7 +13,7 @@ import (
 
 func (m *moment) latestCasualty(people []*ledger.Person) (last *ledger.Person) {
 	for _, p := range people {
-		if e := p.Casualties.Until(m.at).Last(); e != nil && (last == nil || e.ID > last.Casualties.Until(m.at).Last().ID) {
+		if e := p.Casualties.Until(m.At).Last(); e != nil && (last == nil || e.ID > last.Casualties.Until(m.At).Last().ID) {
 			last = p
 		}
 	}
@@ -21,31 +23,31 @@ func (m *moment) latestCasualty(people []*ledger.Person) (last *ledger.Person) {
 // harmTo answers how someone was hit: by whom, against what odds, and by which decisions both came to be there.
 func (m *moment) harmTo(q query.Query) reply {
 	people := q.Who.People()
-	killed := slices.DeleteFunc(slices.Clone(people), func(p *ledger.Person) bool { return p.Health(m.at) != event.Killed })
+	killed := slices.DeleteFunc(slices.Clone(people), func(p *ledger.Person) bool { return p.Health(m.At) != event.Killed })
 	p := m.latestCasualty(people)
 	if q.Words.Has("kill") && len(killed) > 0 {
 		p = m.latestCasualty(killed)
 	}
 	if p == nil {
-		said := reply{read: "How was " + q.Who.Name() + " hit?", text: sentences(q.Who.Name() + " has not been hit")}
+		said := reply{read: "How was " + q.Who.Name() + " hit?", text: account.Sentences(q.Who.Name() + " has not been hit")}
 		if len(people) > 1 {
-			said.read, said.text = "How was he hit?", sentences("nobody of "+q.Who.Name()+" has been hit")
+			said.read, said.text = "How was he hit?", account.Sentences("nobody of "+q.Who.Name()+" has been hit")
 		}
 		if later := m.review.at(event.Latest).latestCasualty(people); later != nil {
 			said.hindsight = fmt.Sprintf("%s was hit at %s", later.Name, later.Casualties[0].Tick)
 		}
 		return said
 	}
-	hurt := p.Casualties.Until(m.at).Last()
-	opening := fmt.Sprintf("at %s, %s", hurt.Tick, m.happening(hurt))
-	if s := ledger.StrengthOf(people, m.at); q.Words.Has("kill") && p.Health(m.at) != event.Killed && !p.IsVehicle() {
+	hurt := p.Casualties.Until(m.At).Last()
+	opening := fmt.Sprintf("at %s, %s", hurt.Tick, m.Happening(hurt))
+	if s := ledger.StrengthOf(people, m.At); q.Words.Has("kill") && p.Health(m.At) != event.Killed && !p.IsVehicle() {
 		opening = map[bool]string{true: "nobody of ours was killed: ", false: "he was not killed: "}[len(people) > 1] + opening
 	} else if s.Killed+s.Wounded > 1 {
 		opening = fmt.Sprintf("we have had %d casualties; %s", s.Killed+s.Wounded, opening)
 	}
-	said := reply{read: "How was " + p.Name + " hit?", chain: m.trace(hurt)}
+	said := reply{read: "How was " + p.Name + " hit?", chain: m.Trace(hurt)}
 	odds, shooter := m.odds(p, said.chain)
-	said.text = sentences(opening, odds, clauses(m.placed(p, p.Casualties[0].Tick, &said), m.placed(shooter, p.Casualties[0].Tick, nil)))
+	said.text = account.Sentences(opening, odds, account.Clauses(m.placed(p, p.Casualties[0].Tick, &said), m.placed(shooter, p.Casualties[0].Tick, nil)))
 	return said
 }
 
@@ -70,7 +72,7 @@ func (m *moment) odds(victim *ledger.Person, chain []ledger.Link) (string, *ledg
 			who, p := name(b.Shooter)
 			return fmt.Sprintf("%s fired it; %.0f%% of his target was in cover, and the chance of a hit was %s", who, 100*b.Cover, percent(b.Chance)), p
 		case *event.Detonation:
-			i, launch := slices.IndexFunc(b.Exposed, func(x event.Exposure) bool { return x.Entity == victim.Entity }), m.cause(link.Event)
+			i, launch := slices.IndexFunc(b.Exposed, func(x event.Exposure) bool { return x.Entity == victim.Entity }), m.Cause(link.Event)
 			if i < 0 || launch == nil || launch.Body.Type() != "launch" {
 				continue
 			}
@@ -87,13 +89,13 @@ func (m *moment) placed(p *ledger.Person, at event.Tick, said *reply) string {
 		return ""
 	}
 	then, e := m.review.at(at), p.Decisions[event.TopicAction].Until(at).Last()
-	chain := then.follow(e, p.Unit)
-	m.cite(e, chain[len(chain)-1].Event)
+	chain := then.Follow(e, p.Unit)
+	m.Cite(e, chain[len(chain)-1].Event)
 	if said != nil {
 		chain[0].Text = p.Name + " says \"" + chain[0].Text + "\""
 		said.chain = append(said.chain, chain...)
 	}
-	text := fmt.Sprintf("%s says \"I was %s\"", p.Name, m.activity(e))
+	text := fmt.Sprintf("%s says \"I was %s\"", p.Name, m.Activity(e))
 	if o, ordered := chain[len(chain)-1].Event.Body.(*event.Order); ordered && o.Controls == nil {
 		text += fmt.Sprintf(", under the order \"%s\"", o.Text)
 	}
@@ -115,8 +117,8 @@ func tollOf(q query.Query) (side event.Side, asked bool) {
 // toll counts another side's casualties, and tells of the latest.
 func (m *moment) toll(side event.Side) reply {
 	whom := map[bool]string{true: "civilians", false: "of the enemy"}[side == event.Civilian]
-	people := slices.DeleteFunc(slices.Clone(m.Side(side)), func(p *ledger.Person) bool { return p.IsVehicle() || p.Created.Tick > m.at })
-	said, s, last := reply{read: "How many " + whom + " were hit?"}, ledger.StrengthOf(people, m.at), m.latestCasualty(people)
+	people := slices.DeleteFunc(slices.Clone(m.Side(side)), func(p *ledger.Person) bool { return p.IsVehicle() || p.Created.Tick > m.At })
+	said, s, last := reply{read: "How many " + whom + " were hit?"}, ledger.StrengthOf(people, m.At), m.latestCasualty(people)
 	switch {
 	case m.review.recording == nil:
 		said.text = "That will not be known until the review."
@@ -125,28 +127,28 @@ func (m *moment) toll(side event.Side) reply {
 	case last == nil:
 		said.text = fmt.Sprintf("The record shows none hit, of %d.", s.Total)
 	default:
-		hurt := last.Casualties.Until(m.at).Last()
-		said.chain = m.trace(hurt)
-		said.text = sentences(fmt.Sprintf("the record shows %d killed and %d wounded, of %d", s.Killed, s.Wounded, s.Total), fmt.Sprintf("the latest was at %s, when %s", hurt.Tick, m.happening(hurt)))
+		hurt := last.Casualties.Until(m.At).Last()
+		said.chain = m.Trace(hurt)
+		said.text = account.Sentences(fmt.Sprintf("the record shows %d killed and %d wounded, of %d", s.Killed, s.Wounded, s.Total), fmt.Sprintf("the latest was at %s, when %s", hurt.Tick, m.Happening(hurt)))
 	}
 	return said
 }
 
 // aidTo answers whether a man's wound was dressed, and if not what his unit was doing.
 func (m *moment) aidTo(p *ledger.Person) reply {
-	said, hurt := reply{read: "Why wasn't " + p.Name + " given aid?"}, p.Casualties.Until(m.at)
-	dressed := slices.IndexFunc(p.Fate.Until(m.at), func(e *event.Event) bool { return e.Body.Type() == "aid" })
-	switch m.cite(hurt...); {
+	said, hurt := reply{read: "Why wasn't " + p.Name + " given aid?"}, p.Casualties.Until(m.At)
+	dressed := slices.IndexFunc(p.Fate.Until(m.At), func(e *event.Event) bool { return e.Body.Type() == "aid" })
+	switch m.Cite(hurt...); {
 	case len(hurt) == 0:
-		said.text = sentences(p.Name + " has not been hit")
+		said.text = account.Sentences(p.Name + " has not been hit")
 	case dressed >= 0:
-		said.chain = m.trace(p.Fate[dressed])
-		said.text = sentences(fmt.Sprintf("he was: at %s, %s", p.Fate[dressed].Tick, m.happening(p.Fate[dressed])))
+		said.chain = m.Trace(p.Fate[dressed])
+		said.text = account.Sentences(fmt.Sprintf("he was: at %s, %s", p.Fate[dressed].Tick, m.Happening(p.Fate[dressed])))
 	case p.Health(hurt[0].Tick) == event.Killed:
-		said.text = sentences(fmt.Sprintf("%s was killed outright at %s", p.Name, hurt[0].Tick))
+		said.text = account.Sentences(fmt.Sprintf("%s was killed outright at %s", p.Name, hurt[0].Tick))
 	default:
 		unit := ledger.Subject{Unit: p.Unit.Top()}
-		said.text = sentences(fmt.Sprintf("%s was hit at %s, and nobody has dressed the wound", p.Name, hurt[0].Tick), m.doing(unit), m.drillFor(query.Query{Deed: query.GistOf("tend")}))
+		said.text = account.Sentences(fmt.Sprintf("%s was hit at %s, and nobody has dressed the wound", p.Name, hurt[0].Tick), m.doing(unit), m.drillFor(query.Query{Deed: query.GistOf("tend")}))
 	}
 	return said
 }

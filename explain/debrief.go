@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/findings"
@@ -45,18 +47,18 @@ func (r *Review) Debrief(found []Finding) []Step {
 			planned = append(planned, phase.Name+": "+spell.List(orders, "and"))
 		}
 	}
-	steps := []Step{{Stage: "What was planned", T: start, Text: sentences(append([]string{m.missionParagraph()}, planned...)...)}}
+	steps := []Step{{Stage: "What was planned", T: start, Text: account.Sentences(append([]string{m.MissionParagraph()}, planned...)...)}}
 	for _, c := range cells {
 		if (c.Fate == string(event.Abandoned) || c.Fate == "unfinished" || c.Fate == "not reached") && len(strayed) < mostFaults {
 			strayed = append(strayed, strings.TrimSuffix(fmt.Sprintf("%s's order to %s was %s: %s", c.Unit, c.Order, c.Fate, c.Reason), ": "))
 		}
 	}
 	blue, red := TotalsOf(r.ledger.Side(event.Blue)), TotalsOf(r.ledger.Side(event.Red))
-	steps = append(steps, Step{Stage: "What happened", T: m.at.Seconds(), Text: sentences(
-		fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d", m.at.Span(), blue.Killed+blue.Wounded, blue.Strength, red.Killed+red.Wounded+red.Surrendered, red.Strength),
-		cmp.Or(clauses(strayed...), "no order of the plan was given up"))})
+	steps = append(steps, Step{Stage: "What happened", T: m.At.Seconds(), Text: account.Sentences(
+		fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d", m.At.Span(), blue.Killed+blue.Wounded, blue.Strength, red.Killed+red.Wounded+red.Surrendered, red.Strength),
+		cmp.Or(account.Clauses(strayed...), "no order of the plan was given up"))})
 	if who, err := r.Find(""); err == nil {
-		steps = append(steps, Step{Stage: "Why", T: m.at.Seconds(), Text: m.outcome(query.Query{Who: who}).text})
+		steps = append(steps, Step{Stage: "Why", T: m.At.Seconds(), Text: m.outcome(query.Query{Who: who}).text})
 	}
 	var advice []string
 	for i, f := range found {
@@ -67,7 +69,7 @@ func (r *Review) Debrief(found []Finding) []Step {
 			}
 		}
 	}
-	return append(steps, Step{Stage: "What to do better", T: m.at.Seconds(), Text: cmp.Or(sentences(append(advice, r.header.Lesson)...), "Nothing stood out. Try it with other dice, to see how much was luck.")})
+	return append(steps, Step{Stage: "What to do better", T: m.At.Seconds(), Text: cmp.Or(account.Sentences(append(advice, r.header.Lesson)...), "Nothing stood out. Try it with other dice, to see how much was luck.")})
 }
 
 // AtKeyEvent puts the question that a key event raises to whoever it is about.

@@ -1,9 +1,12 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+
+	"hotwash/explain/internal/account"
 
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
@@ -48,16 +51,14 @@ func deedOf(q query.Query) (deed, bool) {
 	return deed{}, false
 }
 
-func decisionOf(e *event.Event) *event.Decision { return e.Body.(*event.Decision) }
-
 func (d deed) chosenIn(e *event.Event) bool {
-	return e != nil && slices.Contains(d.options, decisionOf(e).Choice)
+	return e != nil && slices.Contains(d.options, account.DecisionOf(e).Choice)
 }
 
 // current lists the latest decision on a topic of each of some people who is fit.
 func (m *moment) current(people []*ledger.Person, topic event.Topic) (all []*event.Event) {
 	for _, p := range people {
-		if e := p.Decisions[topic].Until(m.at).Last(); e != nil && p.Health(m.at) == event.Fit {
+		if e := p.Decisions[topic].Until(m.At).Last(); e != nil && p.Health(m.At) == event.Fit {
 			all = append(all, e)
 		}
 	}
@@ -68,8 +69,8 @@ func (m *moment) current(people []*ledger.Person, topic event.Topic) (all []*eve
 func commonest(decisions []*event.Event) (most []*event.Event) {
 	alike := map[string][]*event.Event{}
 	for _, e := range decisions {
-		key := decisionOf(e).Choice
-		for _, c := range deciding(decisionOf(e)) {
+		key := account.DecisionOf(e).Choice
+		for _, c := range account.Deciding(account.DecisionOf(e)) {
 			key += "/" + c.Condition
 		}
 		if alike[key] = append(alike[key], e); len(alike[key]) > len(most) {
@@ -81,7 +82,7 @@ func commonest(decisions []*event.Event) (most []*event.Event) {
 
 func (m *moment) lastShot(people []*ledger.Person) (last *event.Event) {
 	for _, p := range people {
-		if e := p.Shots.Until(m.at).Last(); e != nil && (last == nil || e.ID > last.ID) {
+		if e := p.Shots.Until(m.At).Last(); e != nil && (last == nil || e.ID > last.ID) {
 			last = e
 		}
 	}
@@ -91,13 +92,13 @@ func (m *moment) lastShot(people []*ledger.Person) (last *event.Event) {
 // lastDone returns the latest decision by which any of some people took a deed up.
 func (m *moment) lastDone(people []*ledger.Person, d deed) (last *event.Event) {
 	if shot := m.lastShot(people); d.topic == event.TopicFire {
-		if shot == nil || m.cause(shot) == nil {
+		if shot == nil || m.Cause(shot) == nil {
 			return nil
 		}
-		return m.cause(shot)
+		return m.Cause(shot)
 	}
 	for _, p := range people {
-		made := p.Decisions[d.topic].Until(m.at)
+		made := p.Decisions[d.topic].Until(m.At)
 		for i := len(made) - 1; i >= 0 && (last == nil || made[i].ID > last.ID); i-- {
 			if d.chosenIn(made[i]) && (d.verb != "stop" || i > 0 && deeds["move"].chosenIn(made[i-1])) {
 				last = made[i]
@@ -130,14 +131,14 @@ func (m *moment) whyDid(q query.Query) reply {
 		said := m.whyNotDeed(q, d)
 		said.read, said.text = read, strings.Replace(said.text, spell.Capital(v.i)+" have not", spell.Capital(v.i)+" did not", 1)
 		return said
-	case len(deciding(decisionOf(e))) == 0 || d.verb == "move" || slices.Contains(d.options[max(0, len(d.options)-3):], decisionOf(e).Choice) && d.verb == "stop":
+	case len(account.Deciding(account.DecisionOf(e))) == 0 || d.verb == "move" || slices.Contains(d.options[max(0, len(d.options)-3):], account.DecisionOf(e).Choice) && d.verb == "stop":
 		said := m.whyAt(q.Who, e, len(now) > 0) // he was only doing as his task had it
 		said.read = read
 		return said
 	}
-	p := m.Person(decisionOf(e).Entity)
-	chain := m.follow(e, p.Unit)
-	return reply{read: read, chain: chain, text: sentences(m.quoted(q.Who, e, len(commonest(now)), m.because(e, "I")), m.serving(e, p.Unit), m.origin(chain))}
+	p := m.Person(account.DecisionOf(e).Entity)
+	chain := m.Follow(e, p.Unit)
+	return reply{read: read, chain: chain, text: account.Sentences(m.quoted(q.Who, e, len(commonest(now)), m.Because(e, "I")), m.serving(e, p.Unit), m.Origin(chain))}
 }
 
 // whyAt is whyNow if a decision still stands, and otherwise gives the answer as it was just after it.
@@ -145,24 +146,24 @@ func (m *moment) whyAt(who ledger.Subject, e *event.Event, stands bool) reply {
 	if stands {
 		return m.whyNow(who)
 	}
-	then := m.review.at(min(m.at, e.Tick+event.Second))
+	then := m.review.at(min(m.At, e.Tick+event.Second))
 	said := then.whyNow(who)
-	m.evidence, said.hindsight = then.evidence, ""
+	m.Evidence, said.hindsight = then.Evidence, ""
 	said.text = fmt.Sprintf("That was at %s, and the answer then was: %s", e.Tick, said.text)
 	return said
 }
 
 // quoted words one soldier's decision: in his own voice, or for a unit as his, with how many others chose alike.
 func (m *moment) quoted(who ledger.Subject, e *event.Event, alike int, reason string) string {
-	m.cite(e)
-	d := decisionOf(e)
-	p, words := m.Person(d.Entity), fmt.Sprintf("I am %s%s", m.activity(e), reason)
-	own, speaker := who.Person != nil || who.Unit.Echelon == event.Vehicle, m.nameOf(d.Entity)
+	m.Cite(e)
+	d := account.DecisionOf(e)
+	p, words := m.Person(d.Entity), fmt.Sprintf("I am %s%s", m.Activity(e), reason)
+	own, speaker := who.Person != nil || who.Unit.Echelon == event.Vehicle, m.NameOf(d.Entity)
 	if alike > 1 {
 		speaker += fmt.Sprintf(", one of %d,", alike)
 	}
-	stands := p.Decisions[d.Topic].Until(m.at).Last() == e && p.Health(m.at) == event.Fit
-	switch since := fmt.Sprintf("since %s I have been %s%s", e.Tick, m.activity(e), reason); {
+	stands := p.Decisions[d.Topic].Until(m.At).Last() == e && p.Health(m.At) == event.Fit
+	switch since := fmt.Sprintf("since %s I have been %s%s", e.Tick, m.Activity(e), reason); {
 	case stands && own:
 		return since
 	case stands:
@@ -173,34 +174,12 @@ func (m *moment) quoted(who ledger.Subject, e *event.Event, alike int, reason st
 	return fmt.Sprintf("at %s, %s would have said \"%s\"", e.Tick, speaker, words)
 }
 
-// served returns the task that a decision was made for, or nil.
-func (m *moment) served(e *event.Event) *ledger.Task {
-	for ; e != nil; e = m.cause(e) {
-		if t := m.taskOf(e); t != nil {
-			return t
-		}
-	}
-	return nil
-}
-
 // serving names the task that a decision was made for.
 func (m *moment) serving(e *event.Event, speaker *ledger.Unit) string {
-	if t := m.served(e); t != nil {
-		return clauses("the task was to "+t.Text, m.partOf(t, speaker))
+	if t := m.Served(e); t != nil {
+		return account.Clauses("the task was to "+t.Text, m.PartOf(t, speaker))
 	}
 	return ""
-}
-
-// refusals lists every condition that ruled out any of some options in a decision. With no names, it takes them all.
-func refusals(d *event.Decision, options ...string) (failed []event.Check) {
-	for _, o := range d.Options {
-		for _, c := range o.Failed() {
-			if (options == nil || slices.Contains(options, o.Name)) && !slices.Contains(failed, c) {
-				failed = append(failed, c)
-			}
-		}
-	}
-	return failed
 }
 
 // whyNot answers why someone did not do something.
@@ -223,11 +202,11 @@ func (m *moment) whyNot(q query.Query) reply {
 }
 
 func (m *moment) whyNotDeed(q query.Query, d deed) reply {
-	if p := q.Who.Person; p != nil && len(p.Casualties.Until(m.at)) > 0 && p.Casualties[0].Tick > 0 {
+	if p := q.Who.Person; p != nil && len(p.Casualties.Until(m.At)) > 0 && p.Casualties[0].Tick > 0 {
 		then := m.review.at(p.Casualties[0].Tick - 1)
 		said := then.whyNotDeed(q, d)
-		m.evidence = then.evidence
-		m.cite(p.Casualties[0])
+		m.Evidence = then.Evidence
+		m.Cite(p.Casualties[0])
 		said.text, said.hindsight = fmt.Sprintf("%s was hit at %s, and just before that the answer was: %s", p.Name, p.Casualties[0].Tick, said.text), ""
 		return said
 	}
@@ -236,12 +215,12 @@ func (m *moment) whyNotDeed(q query.Query, d deed) reply {
 	doing := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !d.chosenIn(e) })
 	opening, done := fmt.Sprintf("%s did not %s", v.i, d.verb), m.lastDone(people, d)
 	if shot := m.lastShot(people); d.topic == event.TopicFire && shot != nil {
-		m.cite(shot)
-		if opening = fmt.Sprintf("%s did fire, last at %s", v.i, shot.Tick); m.at-shot.Tick > lately {
+		m.Cite(shot)
+		if opening = fmt.Sprintf("%s did fire, last at %s", v.i, shot.Tick); m.At-shot.Tick > lately {
 			opening, doing = fmt.Sprintf("%s last fired at %s", v.i, shot.Tick), nil
 		}
 	} else if done != nil {
-		m.cite(done)
+		m.Cite(done)
 		opening = fmt.Sprintf("%s did %s, last at %s", v.i, d.verb, done.Tick)
 	} else if d.topic == event.TopicFire {
 		doing, said.hindsight = nil, m.firstShotAfter(people)
@@ -249,22 +228,22 @@ func (m *moment) whyNotDeed(q query.Query, d deed) reply {
 	refusing := commonest(slices.DeleteFunc(now, d.chosenIn))
 	switch {
 	case len(refusing) <= len(doing) && len(doing) > 0:
-		said.chain = m.follow(doing[0], q.Who.Unit)
-		said.text = sentences(opening, m.quoted(q.Who, doing[0], len(doing), m.because(doing[0], "I")))
+		said.chain = m.Follow(doing[0], q.Who.Unit)
+		said.text = account.Sentences(opening, m.quoted(q.Who, doing[0], len(doing), m.Because(doing[0], "I")))
 	case len(refusing) == 0:
-		said.text = sentences(opening, m.unable(q.Who, d))
-	case d.verb == "move" && deeds["stop"].chosenIn(refusing[0]) && len(deciding(decisionOf(refusing[0]))) == len(refusals(decisionOf(refusing[0]))):
+		said.text = account.Sentences(opening, m.unable(q.Who, d))
+	case d.verb == "move" && deeds["stop"].chosenIn(refusing[0]) && len(account.Deciding(account.DecisionOf(refusing[0]))) == len(account.Refusals(account.DecisionOf(refusing[0]))):
 		waits := m.waiting(q.Who)
 		said.text, said.chain, said.hindsight = waits.text, waits.chain, waits.hindsight
 	default:
 		e := refusing[0]
-		reason := m.because(e, "I") // something else came first
-		if failed := refusals(decisionOf(e), d.options...); len(failed) > 0 {
-			reason = " because " + m.words.FullList(failed, "I")
+		reason := m.Because(e, "I") // something else came first
+		if failed := account.Refusals(account.DecisionOf(e), d.options...); len(failed) > 0 {
+			reason = " because " + m.Words.FullList(failed, "I")
 		}
-		said.chain = append(m.follow(e, q.Who.Unit), m.behind(e)...)
-		said.chain[0] = m.refusalLink(e, said.chain[0].Text, d.options...)
-		said.text = sentences(opening, m.quoted(q.Who, e, len(refusing), reason), m.rule(e))
+		said.chain = append(m.Follow(e, q.Who.Unit), m.behind(e)...)
+		said.chain[0] = m.RefusalLink(e, said.chain[0].Text, d.options...)
+		said.text = account.Sentences(opening, m.quoted(q.Who, e, len(refusing), reason), m.rule(e))
 	}
 	return said
 }
@@ -272,7 +251,7 @@ func (m *moment) whyNotDeed(q query.Query, d deed) reply {
 // unable says why someone has made no choice about a deed.
 func (m *moment) unable(who ledger.Subject, d deed) string {
 	switch p := who.People(); {
-	case len(p) == 1 && p[0].Health(m.at) != event.Fit:
+	case len(p) == 1 && p[0].Health(m.At) != event.Fit:
 		return fmt.Sprintf("%s was out of action from %s", p[0].Name, p[0].Casualties[0].Tick)
 	case d.topic == event.TopicFire && !slices.ContainsFunc(p, func(p *ledger.Person) bool { return p.Weapon != "" }):
 		return voiceOf(who).i + " have no weapon"
@@ -284,7 +263,7 @@ func (m *moment) unable(who ledger.Subject, d deed) string {
 func (m *moment) behind(e *event.Event) (links []ledger.Link) {
 	for _, id := range e.Evidence {
 		if order := m.Event(id); order != nil && order.Body.Type() == "order" {
-			link, _ := m.link(order)
+			link, _ := m.Link(order)
 			links = append(links, link)
 		}
 	}
@@ -293,7 +272,7 @@ func (m *moment) behind(e *event.Event) (links []ledger.Link) {
 
 // rule quotes such an order, if a soldier's orders are what stopped him.
 func (m *moment) rule(e *event.Event) string {
-	if links := m.behind(e); len(links) > 0 && slices.ContainsFunc(refusals(decisionOf(e)), func(c event.Check) bool { return strings.HasPrefix(c.Condition, "may ") }) {
+	if links := m.behind(e); len(links) > 0 && slices.ContainsFunc(account.Refusals(account.DecisionOf(e)), func(c event.Check) bool { return strings.HasPrefix(c.Condition, "may ") }) {
 		return links[0].Text
 	}
 	return ""
@@ -309,8 +288,22 @@ func (m *moment) firstShotAfter(people []*ledger.Person) string {
 	if first == event.Latest {
 		return ""
 	}
-	if first.String() == m.at.String() {
+	if first.String() == m.At.String() {
 		return "the first shot came later in that same second"
 	}
 	return "the first shot came at " + first.String()
+}
+
+// whyNow answers why a soldier or a unit is doing what he is.
+func (m *moment) whyNow(who ledger.Subject) reply {
+	said := reply{read: why}
+	if who.Person != nil {
+		said.text, said.chain = m.WhyPerson(who.Person)
+		return said
+	}
+	said.text, said.chain = m.WhyUnit(who.Unit)
+	if t := cmp.Or(m.heldStep(who), who.Unit.Duty(m.At)); t != nil && who.Unit.Echelon != event.Company {
+		said.hindsight = m.fate(t)
+	}
+	return said
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
@@ -13,12 +15,12 @@ import (
 
 // awaited returns the step that is to bring about what another waits for, or nil.
 func (m *moment) awaited(held *ledger.Task) *ledger.Task {
-	if held == nil || held.Above == nil || held.Decision(event.TopicStart, m.at) == nil {
+	if held == nil || held.Above == nil || held.Decision(event.TopicStart, m.At) == nil {
 		return nil
 	}
-	for _, c := range refusals(decisionOf(held.Decision(event.TopicStart, m.at)), event.OptionStart) {
-		for _, step := range held.Above.StepsAt(m.at) {
-			if step != held && m.words.Tasks[step.Name].Achieves == c.Condition && step.Target == c.Target {
+	for _, c := range account.Refusals(account.DecisionOf(held.Decision(event.TopicStart, m.At)), event.OptionStart) {
+		for _, step := range held.Above.StepsAt(m.At) {
+			if step != held && m.Words.Tasks[step.Name].Achieves == c.Condition && step.Target == c.Target {
 				return step
 			}
 		}
@@ -31,10 +33,10 @@ type ordering struct{ first, then, need string }
 
 // orderings lists them all, for the doctrine in the recording.
 func (m *moment) orderings() (all []ordering) {
-	names := slices.Sorted(maps.Keys(m.words.Tasks))
+	names := slices.Sorted(maps.Keys(m.Words.Tasks))
 	for _, first := range names {
 		for _, then := range names {
-			if need := m.words.Tasks[first].Achieves; slices.Contains(m.words.Tasks[then].Needs, need) {
+			if need := m.Words.Tasks[first].Achieves; slices.Contains(m.Words.Tasks[then].Needs, need) {
 				all = append(all, ordering{first, then, need})
 			}
 		}
@@ -44,20 +46,20 @@ func (m *moment) orderings() (all []ordering) {
 
 // doctrine answers why one step comes before another.
 func (m *moment) doctrine(q query.Query) reply {
-	tasks, says := m.tasksOf(q.Who), func(name string) query.Gist { return m.gist(name + " " + m.words.Tasks[name].Says) }
+	tasks, says := m.tasksOf(q.Who), func(name string) query.Gist { return m.gist(name + " " + m.Words.Tasks[name].Says) }
 	var best ordering
 	var waiter *ledger.Task
 	var most []int
 	for _, o := range m.orderings() {
 		var met *ledger.Task
 		for _, t := range tasks {
-			if t.Name == o.then && m.needOf(t, o.need) != nil && (met == nil || m.holdUp(met) == "") {
+			if t.Name == o.then && m.needOf(t, o.need) != nil && (met == nil || m.HoldUp(met) == "") {
 				met = t
 			}
 		}
 		score := []int{
-			max(2*q.Deed.Fit(says(o.first)), q.Deed.Fit(says(o.then)), q.Deed.Fit(m.gist(o.need))), int(event.Truth(met != nil && m.holdUp(met) != "")), int(event.Truth(met != nil)),
-			len(m.words.Conditions[o.need].Because),
+			max(2*q.Deed.Fit(says(o.first)), q.Deed.Fit(says(o.then)), q.Deed.Fit(m.gist(o.need))), int(event.Truth(met != nil && m.HoldUp(met) != "")), int(event.Truth(met != nil)),
+			len(m.Words.Conditions[o.need].Because),
 		}
 		if (score[0] > 0 || len(q.Deed) == 0 && met != nil) && slices.Compare(score, most) > 0 {
 			best, waiter, most = o, met, score
@@ -71,8 +73,8 @@ func (m *moment) doctrine(q query.Query) reply {
 
 // needOf returns the latest decision in which a task measured a need, or nil.
 func (m *moment) needOf(t *ledger.Task, need string) *event.Event {
-	e := t.Decision(event.TopicStart, m.at)
-	if e == nil || !slices.ContainsFunc(decisionOf(e).Options, func(o event.Option) bool {
+	e := t.Decision(event.TopicStart, m.At)
+	if e == nil || !slices.ContainsFunc(account.DecisionOf(e).Options, func(o event.Option) bool {
 		return o.Name == event.OptionStart && slices.ContainsFunc(o.Conditions, func(c event.Check) bool { return c.Condition == need })
 	}) {
 		return nil
@@ -81,17 +83,17 @@ func (m *moment) needOf(t *ledger.Task, need string) *event.Event {
 }
 
 func (m *moment) explainOrdering(q query.Query, o ordering, waiter *ledger.Task) reply {
-	term, general := m.words.Conditions[o.need], strings.NewReplacer("{target}", "the place", "{unit}", "the unit")
+	term, general := m.Words.Conditions[o.need], strings.NewReplacer("{target}", "the place", "{unit}", "the unit")
 	first, then, need := o.first, o.then, general.Replace(term.Says)
 	said, measured := reply{}, "we have had no such task"
 	if waiter != nil {
 		e := m.needOf(waiter, o.need)
-		start := decisionOf(e).Options[slices.IndexFunc(decisionOf(e).Options, func(o event.Option) bool { return o.Name == event.OptionStart })]
+		start := account.DecisionOf(e).Options[slices.IndexFunc(account.DecisionOf(e).Options, func(o event.Option) bool { return o.Name == event.OptionStart })]
 		check := start.Conditions[slices.IndexFunc(start.Conditions, func(c event.Check) bool { return c.Condition == o.need })]
-		then, need = waiter.Text, strings.NewReplacer("{target}", check.Target, "{unit}", m.decider(e)).Replace(term.Says)
-		measured, said.chain, said.hindsight = fmt.Sprintf("at %s %s", e.Tick, m.words.Full(check, m.decider(e))), m.follow(e, q.Who.Unit), m.fate(waiter)
+		then, need = waiter.Text, strings.NewReplacer("{target}", check.Target, "{unit}", m.Decider(e)).Replace(term.Says)
+		measured, said.chain, said.hindsight = fmt.Sprintf("at %s %s", e.Tick, m.Words.Full(check, m.Decider(e))), m.Follow(e, q.Who.Unit), m.fate(waiter)
 		for i := 0; waiter.Above != nil && i < len(waiter.Above.Steps); i++ {
-			if step := waiter.Above.Steps[i]; step.Name == o.first && step.Target == check.Target && step.Created.Tick <= m.at {
+			if step := waiter.Above.Steps[i]; step.Name == o.first && step.Target == check.Target && step.Created.Tick <= m.At {
 				first = step.Text
 			}
 		}
@@ -101,7 +103,7 @@ func (m *moment) explainOrdering(q query.Query, o ordering, waiter *ledger.Task)
 		reason = fmt.Sprintf("the doctrine gives no reason for that (%s, line %d)", term.Source.File, term.Source.Line)
 	}
 	said.read = "Why " + first + " first?"
-	said.text = sentences(fmt.Sprintf("doctrine does not let us %s until %s, and the step to %s brings that about", then, need, first), reason, measured)
+	said.text = account.Sentences(fmt.Sprintf("doctrine does not let us %s until %s, and the step to %s brings that about", then, need, first), reason, measured)
 	return said
 }
 
@@ -110,15 +112,15 @@ func (m *moment) noOrdering(q query.Query) reply {
 	said := reply{read: "What does doctrine say?"}
 	t, _ := m.named(q, m.tasksOf(q.Who), func(*ledger.Task) int { return 0 })
 	if len(q.Deed) == 0 {
-		t = q.Who.Unit.Duty(m.at)
+		t = q.Who.Unit.Duty(m.At)
 	}
 	if t == nil {
-		said.text = sentences("the doctrine in this recording puts no such step before another", m.doing(q.Who))
+		said.text = account.Sentences("the doctrine in this recording puts no such step before another", m.doing(q.Who))
 		return said
 	}
-	said.chain = m.follow(m.latest(t), q.Who.Unit)
-	source := m.words.Tasks[t.Name].Source
+	said.chain = m.Follow(m.Latest(t), q.Who.Unit)
+	source := m.Words.Tasks[t.Name].Source
 	said.read = "Why " + t.Text + " first?"
-	said.text = sentences(fmt.Sprintf("no need of the doctrine puts the task to %s (%s, line %d) before another", t.Text, source.File, source.Line), m.choices(t), m.origin(said.chain))
+	said.text = account.Sentences(fmt.Sprintf("no need of the doctrine puts the task to %s (%s, line %d) before another", t.Text, source.File, source.Line), m.Choices(t), m.Origin(said.chain))
 	return said
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -25,14 +27,14 @@ type word struct {
 
 // news lists all that a side has had about its enemies.
 func (m *moment) news(side event.Side) (all []word) {
-	for _, e := range m.Contacts.Until(m.at) {
+	for _, e := range m.Contacts.Until(m.At) {
 		switch b := e.Body.(type) {
 		case *event.Contact:
 			if b.Side == side && !b.Harmless && m.Unit(b.Unit) != nil {
 				all = append(all, word{e, m.Unit(b.Unit), b.Entity, b.At, b})
 			}
 		case *event.Report:
-			if from := m.cause(e); b.Side == side && from != nil && m.Unit(b.Unit) != nil {
+			if from := m.Cause(e); b.Side == side && from != nil && m.Unit(b.Unit) != nil {
 				if c, ok := from.Body.(*event.Contact); ok && !c.Harmless {
 					all = append(all, word{e, m.Unit(b.Unit), b.Entity, b.At, c})
 				}
@@ -51,13 +53,6 @@ func (m *moment) station(who ledger.Subject) *ledger.Unit {
 	return top
 }
 
-func stationName(u *ledger.Unit) string {
-	if u.Echelon == event.Company {
-		return "the commander"
-	}
-	return u.Name
-}
-
 // withUnit names someone with his unit, unless it is only himself or the whole company.
 func withUnit(name string, u *ledger.Unit) string {
 	if len(u.People) <= 1 || u.Echelon == event.Company {
@@ -65,8 +60,6 @@ func withUnit(name string, u *ledger.Unit) string {
 	}
 	return name + " of " + u.Name
 }
-
-func (m *moment) where(at geom.Vec3) string { return m.header.Map.Locate(m.header.Map.EyeIn(at).Pos()) }
 
 // near reports whether a point is at the place in a question, if it has one.
 func near(q query.Query, at geom.Vec3) bool {
@@ -76,9 +69,9 @@ func near(q query.Query, at geom.Vec3) bool {
 
 func (m *moment) sighting(w word) string {
 	if w.contact.Heard {
-		return fmt.Sprintf("%s heard an enemy %s", withUnit(m.nameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.where(w.contact.At))
+		return fmt.Sprintf("%s heard an enemy %s", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At))
 	}
-	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", withUnit(m.nameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.where(w.contact.At), w.contact.Range)
+	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At), w.contact.Range)
 }
 
 var startsWithFigure = regexp.MustCompile(`^\d`)
@@ -132,20 +125,20 @@ func (m *moment) knowledge(q query.Query) reply {
 	}
 	said.hindsight = m.truth(q, latest)
 	if len(latest) == 0 {
-		said.text = sentences(fmt.Sprintf("we had not seen, heard or been told of any enemy%s", there), m.warning(q))
+		said.text = account.Sentences(fmt.Sprintf("we had not seen, heard or been told of any enemy%s", there), m.warning(q))
 		return said
 	}
 	var places []string
 	sighted := 0
 	for _, w := range latest {
-		places, sighted = append(places, m.where(w.at)), sighted+int(event.Truth(seen[w.entity]))
-		m.cite(w.Event)
+		places, sighted = append(places, m.Where(w.at)), sighted+int(event.Truth(seen[w.entity]))
+		m.Cite(w.Event)
 	}
 	slices.SortFunc(latest, func(a, b word) int { return int(b.ID - a.ID) })
 	for _, w := range latest[:min(len(latest), 5)] {
 		said.chain = append(said.chain, ledger.Link{Event: w.Event, Text: m.sighting(w)})
 	}
-	said.text = sentences(
+	said.text = account.Sentences(
 		fmt.Sprintf("we had word of %d enemy: %s", len(latest), tallied(places)),
 		fmt.Sprintf("we had seen %d ourselves, only heard %d, and had %d by radio; the latest word was at %s", sighted, len(heard)-sighted, len(latest)-len(heard), latest[0].Tick), m.warning(q))
 	return said
@@ -154,8 +147,8 @@ func (m *moment) knowledge(q query.Query) reply {
 // warning says what blue's order had told it to expect.
 func (m *moment) warning(q query.Query) string {
 	var warned []string
-	for _, s := range m.header.Suspected {
-		if place, err := s.On(m.header.Map); err == nil && q.Who.Side() == event.Blue && near(q, s.At.At(0)) {
+	for _, s := range m.Header.Suspected {
+		if place, err := s.On(m.Header.Map); err == nil && q.Who.Side() == event.Blue && near(q, s.At.At(0)) {
 			warned = append(warned, strings.TrimPrefix(fmt.Sprintf("about %d enemy at %s", s.Size, place.Spoken), "about 0 "))
 		}
 	}
@@ -168,9 +161,9 @@ func (m *moment) warning(q query.Query) string {
 func (m *moment) truth(q query.Query, known []word) string {
 	var places []string
 	unknown := 0
-	for _, pose := range m.review.frameAt(m.at).Poses {
+	for _, pose := range m.review.frameAt(m.At).Poses {
 		if p := m.Person(pose.Entity); p != nil && p.Side.Opposes(q.Who.Side()) && pose.Health == event.Fit && pose.Marks&event.Surrendered == 0 && near(q, pose.Metres()) {
-			places = append(places, m.where(pose.Metres()))
+			places = append(places, m.Where(pose.Metres()))
 			unknown += int(event.Truth(!slices.ContainsFunc(known, func(w word) bool { return w.entity == pose.Entity })))
 		}
 	}
@@ -207,7 +200,7 @@ func (m *moment) whoKnew(q query.Query) reply {
 	}
 	news := slices.DeleteFunc(m.news(q.Who.Side()), func(w word) bool { return !wanted(w.entity, w.contact.At) })
 	if len(news) == 0 {
-		said.text, said.hindsight = sentences(fmt.Sprintf("nobody on our side had seen or heard %s", what), m.warning(q)), m.firstWordOf(q, wanted)
+		said.text, said.hindsight = account.Sentences(fmt.Sprintf("nobody on our side had seen or heard %s", what), m.warning(q)), m.firstWordOf(q, wanted)
 		return said
 	}
 	first := news[0]
@@ -216,22 +209,22 @@ func (m *moment) whoKnew(q query.Query) reply {
 	for _, w := range news {
 		if !slices.Contains(reached, w.unit) && w.unit.Echelon != event.Vehicle {
 			how := map[bool]string{true: "found him first-hand", false: "had it by radio"}[w.Body == w.contact]
-			reached, told = append(reached, w.unit), append(told, fmt.Sprintf("%s %s at %s", stationName(w.unit), how, w.Tick))
-			said.chain = append(said.chain, ledger.Link{Event: w.Event, Text: spell.Capital(stationName(w.unit) + " " + how)})
+			reached, told = append(reached, w.unit), append(told, fmt.Sprintf("%s %s at %s", account.StationName(w.unit), how, w.Tick))
+			said.chain = append(said.chain, ledger.Link{Event: w.Event, Text: spell.Capital(account.StationName(w.unit) + " " + how)})
 		}
 	}
 	for _, u := range m.Units {
 		if station := m.station(ledger.Subject{Unit: u}); u.Side == q.Who.Side() && u.IsTop() && u.Echelon != event.Vehicle && !slices.Contains(reached, station) {
-			told = append(told, stationName(station)+" had not heard")
+			told = append(told, account.StationName(station)+" had not heard")
 		}
 	}
-	said.text = sentences(fmt.Sprintf("the first word was at %s, when %s", first.Tick, m.sighting(first)), m.spoken(news, &said), spell.List(told, "and"))
+	said.text = account.Sentences(fmt.Sprintf("the first word was at %s, when %s", first.Tick, m.sighting(first)), m.spoken(news, &said), spell.List(told, "and"))
 	return said
 }
 
 // spoken quotes the first radio message about some news.
 func (m *moment) spoken(news []word, said *reply) string {
-	for _, e := range m.Radio.Until(m.at) {
+	for _, e := range m.Radio.Until(m.At) {
 		if r := e.Body.(*event.Radio); r.Kind == event.RadioContact && slices.ContainsFunc(news, func(w word) bool { return w.ID == e.Cause }) {
 			text := fmt.Sprintf("%s reported \"%s\"", r.From, strings.TrimSuffix(r.Text, "."))
 			said.chain = append(said.chain, ledger.Link{Event: e, Text: text})
@@ -250,7 +243,7 @@ func (m *moment) firstWordOf(q query.Query, wanted func(event.EntityID, geom.Vec
 			return fmt.Sprintf("the first word came at %s, when %s", w.Tick, m.sighting(w))
 		}
 	}
-	if slices.ContainsFunc(m.review.frameAt(m.at).Poses, func(p event.Pose) bool {
+	if slices.ContainsFunc(m.review.frameAt(m.At).Poses, func(p event.Pose) bool {
 		return m.Person(p.Entity) != nil && m.Person(p.Entity).Side.Opposes(q.Who.Side()) && wanted(p.Entity, p.Metres())
 	}) {
 		return "there was one, and nobody ever found it"

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/spell"
@@ -14,8 +16,8 @@ import (
 // outcome answers why the mission ended as it did: the objective, and the events that settled it.
 func (m *moment) outcome(q query.Query) reply {
 	said := reply{read: "Why did the mission end as it did?"}
-	if m.End == nil || m.End.Tick > m.at {
-		if said.text = sentences("the mission is not over", m.unmet()); m.End != nil {
+	if m.End == nil || m.End.Tick > m.At {
+		if said.text = account.Sentences("the mission is not over", m.unmet()); m.End != nil {
 			said.hindsight = fmt.Sprintf("it ended at %s in %s: %s", m.End.Tick, endOf(m.End).Outcome, endOf(m.End).Reason)
 		} else if m.review.recording != nil {
 			said.hindsight = "its end was not recorded"
@@ -31,15 +33,15 @@ func (m *moment) outcome(q query.Query) reply {
 	case (q.Words.Has("win") || q.Words.Has("lose")) && assumed != won && q.Words.Has("why"):
 		opening = map[bool]string{true: "we did not fail: we won", false: "we did not win: we failed"}[won]
 	}
-	said.chain = m.trace(m.End)
+	said.chain = m.Trace(m.End)
 	settled := ""
-	if ruling := m.cause(m.End); ruling != nil && ruling.ID != event.First {
-		settled = m.happening(ruling)
-		if by := m.cause(ruling); by != nil && by.ID != event.First {
-			settled += fmt.Sprintf("; what settled it was at %s, when %s", by.Tick, m.happening(by))
+	if ruling := m.Cause(m.End); ruling != nil && ruling.ID != event.First {
+		settled = m.Happening(ruling)
+		if by := m.Cause(ruling); by != nil && by.ID != event.First {
+			settled += fmt.Sprintf("; what settled it was at %s, when %s", by.Tick, m.Happening(by))
 		}
 	}
-	said.text = sentences(fmt.Sprintf("%s at %s, because %s", opening, m.End.Tick, end.Reason), cmp.Or(settled, m.unmet()), cmp.Or(m.standingOf(q), m.setback(end)))
+	said.text = account.Sentences(fmt.Sprintf("%s at %s, because %s", opening, m.End.Tick, end.Reason), cmp.Or(settled, m.unmet()), cmp.Or(m.standingOf(q), m.setback(end)))
 	return said
 }
 
@@ -47,8 +49,8 @@ func endOf(e *event.Event) *event.End { return e.Body.(*event.End) }
 
 // standingOf says that the objective about the place in a question was not lost, if that is so and the mission was.
 func (m *moment) standingOf(q query.Query) string {
-	for _, o := range m.header.Objectives {
-		if ruling := m.Objective(o.Name, m.at); q.Place != nil && ruling != nil && ruling.Met && endOf(m.End).Outcome != event.Success && strings.Contains(spell.Key(o.Name), spell.Key(q.Place.Name)) {
+	for _, o := range m.Header.Objectives {
+		if ruling := m.Objective(o.Name, m.At); q.Place != nil && ruling != nil && ruling.Met && endOf(m.End).Outcome != event.Success && strings.Contains(spell.Key(o.Name), spell.Key(q.Place.Name)) {
 			return fmt.Sprintf("%s was not what failed: %s was met", q.Place.Spoken, spell.Quote(o.Name))
 		}
 	}
@@ -57,8 +59,8 @@ func (m *moment) standingOf(q query.Query) string {
 
 func (m *moment) unmet() string {
 	var names []string
-	for _, o := range m.header.Objectives {
-		if ruling := m.Objective(o.Name, m.at); !o.Optional && !o.IsLimit() && (ruling == nil || !ruling.Met) {
+	for _, o := range m.Header.Objectives {
+		if ruling := m.Objective(o.Name, m.At); !o.Optional && !o.IsLimit() && (ruling == nil || !ruling.Met) {
 			names = append(names, spell.Quote(o.Name))
 		}
 	}
@@ -75,16 +77,16 @@ func (m *moment) setback(end *event.End) string {
 	}
 	var lines []string
 	for _, t := range slices.Backward(m.allTasks(event.Blue)) {
-		if s := t.State(m.at); t.Above == nil && s.Status == event.Abandoned && len(lines) == 0 {
-			m.cite(s.Since)
+		if s := t.State(m.At); t.Above == nil && s.Status == event.Abandoned && len(lines) == 0 {
+			m.Cite(s.Since)
 			lines = append(lines, fmt.Sprintf("%s gave up %s at %s because %s", s.Unit.Name, t.Doing, s.Since.Tick, s.Reason))
 		}
 	}
 	var places []string
 	for _, p := range m.Side(event.Blue) {
-		if hurt := p.Casualties.Until(m.at); len(hurt) > 0 && !p.IsVehicle() {
-			m.cite(hurt[0])
-			places = append(places, m.where(hurt[0].Body.(*event.Casualty).At))
+		if hurt := p.Casualties.Until(m.At); len(hurt) > 0 && !p.IsVehicle() {
+			m.Cite(hurt[0])
+			places = append(places, m.Where(hurt[0].Body.(*event.Casualty).At))
 		}
 	}
 	if len(places) > 0 {

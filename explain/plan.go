@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
 	"hotwash/internal/spell"
@@ -42,12 +44,12 @@ func (r *Review) Cells() (cells []Cell) {
 	m, plan := r.at(event.Latest), r.header.BluePlan
 	given := map[event.ID][]*ledger.Task{}
 	for _, t := range m.allTasks(event.Blue) {
-		if t.Above != nil || t.Decision(event.TopicDrill, m.at) != nil {
+		if t.Above != nil || t.Decision(event.TopicDrill, m.At) != nil {
 			continue
 		}
 		e := t.Created
-		for e.Body.Type() != "order" && m.cause(e) != nil {
-			e = m.cause(e)
+		for e.Body.Type() != "order" && m.Cause(e) != nil {
+			e = m.Cause(e)
 		}
 		given[e.ID] = append(given[e.ID], t)
 	}
@@ -70,7 +72,7 @@ func (r *Review) Cells() (cells []Cell) {
 func (m *moment) orderFor(unit string, phase int) *event.Event {
 	for _, e := range m.Orders {
 		o := e.Body.(*event.Order)
-		if o.Side == event.Blue && o.Source == event.FromPlan && len(e.Evidence) > 0 && m.Event(e.Evidence[0]) != nil && (o.Unit == 0 || spell.Same(m.unitName(o.Unit), unit)) {
+		if o.Side == event.Blue && o.Source == event.FromPlan && len(e.Evidence) > 0 && m.Event(e.Evidence[0]) != nil && (o.Unit == 0 || spell.Same(m.UnitName(o.Unit), unit)) {
 			if begun, ok := m.Event(e.Evidence[0]).Body.(*event.Phase); ok && begun.Index == phase {
 				return e
 			}
@@ -107,18 +109,18 @@ func (r *Review) Tree(who ledger.Subject, at event.Tick) (branches []ledger.Bran
 	m := r.at(at)
 	var add func(t *ledger.Task)
 	add = func(t *ledger.Task) {
-		b := ledger.Branch{Task: t, State: t.State(at), Who: m.doer(t, nil)}
+		b := ledger.Branch{Task: t, State: t.State(at), Who: m.Doer(t, nil)}
 		if e := t.Decision(event.TopicStart, at); e != nil && !b.State.Status.Ended() {
-			for _, o := range decisionOf(e).Options {
+			for _, o := range account.DecisionOf(e).Options {
 				for _, c := range o.Conditions {
-					if o.Name == event.OptionStart && (c.Fails() || slices.Contains(m.words.Tasks[t.Name].Needs, c.Condition)) {
-						b.Conditions = append(b.Conditions, ledger.Gauge{Check: c, Label: spell.Capital(m.words.Full(c, m.decider(e)))})
+					if o.Name == event.OptionStart && (c.Fails() || slices.Contains(m.Words.Tasks[t.Name].Needs, c.Condition)) {
+						b.Conditions = append(b.Conditions, ledger.Gauge{Check: c, Label: spell.Capital(m.Words.Full(c, m.Decider(e)))})
 					}
 				}
 			}
 		}
 		if branches = append(branches, b); b.State.Status == event.Active {
-			for _, step := range m.steps(t) {
+			for _, step := range m.Steps(t) {
 				add(step)
 			}
 		}

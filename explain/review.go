@@ -7,8 +7,9 @@ package explain
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"hotwash/explain/internal/account"
 
 	"hotwash/explain/internal/query"
 
@@ -51,7 +52,7 @@ func (r *Review) frameAt(at event.Tick) *event.Frame {
 }
 
 func (r *Review) at(at event.Tick) *moment {
-	return &moment{Ledger: r.ledger, review: r, words: r.header.Glossary, header: r.header, at: at}
+	return &moment{account.Moment{Ledger: r.ledger, Words: r.header.Glossary, Header: r.header, At: at}, r}
 }
 
 // Open opens a recording for review.
@@ -113,20 +114,8 @@ func (r *Review) CheckTime(at event.Tick) error {
 	return nil
 }
 
-// moment is one question's view of the recording: it sees nothing after its time.
+// moment is one question's view of a review.
 type moment struct {
-	*ledger.Ledger
-	review   *Review
-	words    event.Glossary
-	header   *record.Header
-	at       event.Tick
-	evidence []event.ID
-}
-
-func (m *moment) cite(events ...*event.Event) {
-	for _, e := range events {
-		if e != nil && !slices.Contains(m.evidence, e.ID) {
-			m.evidence = append(m.evidence, e.ID)
-		}
-	}
+	account.Moment
+	review *Review
 }

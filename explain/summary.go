@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
 )
@@ -156,7 +158,7 @@ func (r *Review) KeyEvents() []ledger.KeyEvent {
 	for _, e := range r.ledger.Damage {
 		d := e.Body.(*event.Damage)
 		if v := r.ledger.Person(d.Entity); v.Unit != nil {
-			keys = append(keys, ledger.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: ledger.Subject{Unit: v.Unit}, Text: v.Name + " was " + killWords[d.Kill]})
+			keys = append(keys, ledger.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: ledger.Subject{Unit: v.Unit}, Text: v.Name + " was " + account.KillWords[d.Kill]})
 		}
 	}
 	for _, u := range r.ledger.Units {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
@@ -18,7 +20,7 @@ import (
 func (m *moment) allTasks(side event.Side) (all []*ledger.Task) {
 	var add func(t *ledger.Task)
 	add = func(t *ledger.Task) {
-		if t.Created.Tick <= m.at {
+		if t.Created.Tick <= m.At {
 			all = append(all, t)
 			for _, step := range t.Steps {
 				add(step)
@@ -42,7 +44,7 @@ func (m *moment) tasksOf(who ledger.Subject) []*ledger.Task {
 		ours[p.Entity] = true
 	}
 	return slices.DeleteFunc(m.allTasks(who.Side()), func(t *ledger.Task) bool {
-		s := t.State(m.at)
+		s := t.State(m.At)
 		if len(s.Members) == 0 {
 			s.Members = s.Unit.Members
 		}
@@ -83,8 +85,8 @@ var slots = regexp.MustCompile(` ?\[[^]]*\]| ?(?:\b(?:to|from|on|at|by|in) )?\{[
 func (m *moment) wording(q query.Query) (text string, known bool) {
 	var most []int
 	text = q.Deed.String()
-	for _, name := range slices.Sorted(maps.Keys(m.words.Tasks)) {
-		t := m.words.Tasks[name]
+	for _, name := range slices.Sorted(maps.Keys(m.Words.Tasks)) {
+		t := m.Words.Tasks[name]
 		if score := []int{q.Deed.Fit(m.gist(name + " " + t.Says)), int(event.Truth(t.Ordered)), -len(name)}; score[0] > 0 && slices.Compare(score, most) > 0 {
 			text, most = t.Says, score
 		}
@@ -102,20 +104,20 @@ func (m *moment) wording(q query.Query) (text string, known bool) {
 // choiceOf returns the latest decision, by a leader or a soldier, in which an option that a question names was taken, or else was passed over.
 func (m *moment) choiceOf(q query.Query, tasks []*ledger.Task, taken bool) (found *event.Event, option string, fit int) {
 	consider := func(e *event.Event, name string) {
-		if f := q.Deed.Fit(m.gist(name)); f > 0 && (decisionOf(e).Choice == name) == taken && (f > fit || f == fit && e.ID > found.ID) {
+		if f := q.Deed.Fit(m.gist(name)); f > 0 && (account.DecisionOf(e).Choice == name) == taken && (f > fit || f == fit && e.ID > found.ID) {
 			found, option, fit = e, name, f
 		}
 	}
 	for _, t := range tasks {
-		for _, method := range m.words.Tasks[t.Name].Methods {
-			if e := t.Decision(event.TopicMethod, m.at); e != nil && about(t, q) {
+		for _, method := range m.Words.Tasks[t.Name].Methods {
+			if e := t.Decision(event.TopicMethod, m.At); e != nil && about(t, q) {
 				consider(e, method)
 			}
 		}
 	}
 	for _, p := range q.Who.People() {
-		for _, e := range p.Decisions[event.TopicAction].Until(m.at) {
-			for _, o := range decisionOf(e).Options {
+		for _, e := range p.Decisions[event.TopicAction].Until(m.At) {
+			for _, o := range account.DecisionOf(e).Options {
 				consider(e, o.Name)
 			}
 		}
@@ -126,127 +128,119 @@ func (m *moment) choiceOf(q query.Query, tasks []*ledger.Task, taken bool) (foun
 // whyTask answers why a unit did a task, or took an option.
 func (m *moment) whyTask(q query.Query) reply {
 	tasks := m.tasksOf(q.Who)
-	begun := slices.DeleteFunc(slices.Clone(tasks), func(t *ledger.Task) bool { return t.State(m.at).Started == nil })
+	begun := slices.DeleteFunc(slices.Clone(tasks), func(t *ledger.Task) bool { return t.State(m.At).Started == nil })
 	if q.Deed.Has("quit") {
 		return m.whyGaveUp(q, tasks)
 	}
 	t, fit := m.named(q, begun, func(*ledger.Task) int { return 0 })
 	if e, option, better := m.choiceOf(q, tasks, true); better > fit {
-		chain := m.follow(e, q.Who.Unit)
+		chain := m.Follow(e, q.Who.Unit)
 		behind := m.serving(e, q.Who.Unit)
-		if t := m.served(e); t != nil && decisionOf(e).Entity != 0 && len(m.telling(e)) == 0 { // the reasons are his leader's
-			if led := t.Decision(event.TopicMethod, e.Tick); led != nil && len(refusals(decisionOf(led))) > 0 {
-				m.cite(led)
-				behind = fmt.Sprintf("at %s, %s because %s", led.Tick, m.unitChoice(led), m.words.FullList(refusals(decisionOf(led)), m.decider(led)))
+		if t := m.Served(e); t != nil && account.DecisionOf(e).Entity != 0 && len(m.Telling(e)) == 0 { // the reasons are his leader's
+			if led := t.Decision(event.TopicMethod, e.Tick); led != nil && len(account.Refusals(account.DecisionOf(led))) > 0 {
+				m.Cite(led)
+				behind = fmt.Sprintf("at %s, %s because %s", led.Tick, m.UnitChoice(led), m.Words.FullList(account.Refusals(account.DecisionOf(led)), m.Decider(led)))
 			}
 		}
-		return reply{read: fmt.Sprintf("Why did you choose %q?", option), chain: chain, text: sentences(m.chose(q.Who, e), behind, m.origin(chain))}
+		return reply{read: fmt.Sprintf("Why did you choose %q?", option), chain: chain, text: account.Sentences(m.chose(q.Who, e), behind, m.Origin(chain))}
 	}
 	if t == nil {
 		said := m.whyNotTask(q)
 		said.read = strings.Replace(said.read, "didn't", "did", 1)
 		return said
 	}
-	s := t.State(m.at)
-	chain := m.follow(s.Started, q.Who.Unit)
-	opening := clauses(fmt.Sprintf("%s began %s at %s", m.doer(t, q.Who.Unit), t.Doing, s.Started.Tick), m.partOf(t, q.Who.Unit))
-	return reply{read: "Why did you " + t.Text + "?", chain: chain, text: sentences(opening, m.choices(t), m.origin(chain)), hindsight: m.fate(t)}
+	s := t.State(m.At)
+	chain := m.Follow(s.Started, q.Who.Unit)
+	opening := account.Clauses(fmt.Sprintf("%s began %s at %s", m.Doer(t, q.Who.Unit), t.Doing, s.Started.Tick), m.PartOf(t, q.Who.Unit))
+	return reply{read: "Why did you " + t.Text + "?", chain: chain, text: account.Sentences(opening, m.Choices(t), m.Origin(chain)), hindsight: m.fate(t)}
 }
 
 // chose words a decision by a leader or a soldier, with its reasons.
 func (m *moment) chose(who ledger.Subject, e *event.Event) string {
-	if decisionOf(e).Entity != 0 {
-		return m.quoted(who, e, 1, m.because(e, "I"))
+	if account.DecisionOf(e).Entity != 0 {
+		return m.quoted(who, e, 1, m.Because(e, "I"))
 	}
-	return fmt.Sprintf("at %s, %s%s", e.Tick, m.unitChoice(e), m.because(e, m.decider(e)))
-}
-
-// decider is what stands for {unit} in the wording of a decision's conditions.
-func (m *moment) decider(e *event.Event) string {
-	if u := m.Unit(decisionOf(e).Unit); u != nil {
-		return u.Short()
-	}
-	return "I"
+	return fmt.Sprintf("at %s, %s%s", e.Tick, m.UnitChoice(e), m.Because(e, m.Decider(e)))
 }
 
 func (m *moment) whyGaveUp(q query.Query, tasks []*ledger.Task) reply {
 	var last *ledger.Task
 	for _, t := range tasks {
-		if s := t.State(m.at); s.Status == event.Abandoned && about(t, q) && (last == nil || s.Since.ID > last.State(m.at).Since.ID) {
+		if s := t.State(m.At); s.Status == event.Abandoned && about(t, q) && (last == nil || s.Since.ID > last.State(m.At).Since.ID) {
 			last = t
 		}
 	}
-	if p := q.Who.People(); last == nil && len(p) > 0 && p[0].Surrender(m.at) != nil {
+	if p := q.Who.People(); last == nil && len(p) > 0 && p[0].Surrender(m.At) != nil {
 		return m.whyNow(ledger.Subject{Unit: p[0].Unit, Person: p[0]})
 	} else if last == nil {
-		return reply{read: "Why did you give up?", text: sentences("we have not given up any task", m.doing(q.Who))}
+		return reply{read: "Why did you give up?", text: account.Sentences("we have not given up any task", m.doing(q.Who))}
 	}
-	chain := m.follow(last.State(m.at).Since, q.Who.Unit)
-	return reply{read: "Why did you give up?", chain: chain, text: sentences(m.progress(last, q.Who.Unit), m.partOf(last, q.Who.Unit), m.origin(chain))}
+	chain := m.Follow(last.State(m.At).Since, q.Who.Unit)
+	return reply{read: "Why did you give up?", chain: chain, text: account.Sentences(m.Progress(last, q.Who.Unit), m.PartOf(last, q.Who.Unit), m.Origin(chain))}
 }
 
 // doing says what someone's task is now.
 func (m *moment) doing(who ledger.Subject) string {
-	if t := who.Unit.Duty(m.at); t != nil && who.Unit.Echelon != event.Company {
-		m.cite(t.State(m.at).Since)
-		return m.progress(t, who.Unit)
+	if t := who.Unit.Duty(m.At); t != nil && who.Unit.Echelon != event.Company {
+		m.Cite(t.State(m.At).Since)
+		return m.Progress(t, who.Unit)
 	}
 	return ""
 }
 
 // fate says how a task that is not over would end.
 func (m *moment) fate(t *ledger.Task) string {
-	now, end := t.State(m.at), t.State(event.Latest)
+	now, end := t.State(m.At), t.State(event.Latest)
 	switch {
 	case now.Status == event.Waiting && end.Started != nil:
 		return "the wait ended at " + end.Started.Tick.String()
 	case now.Status.Ended() || !end.Status.Ended():
 		return ""
 	}
-	return fmt.Sprintf("the task to %s %s", t.Text, strings.NewReplacer("is complete, since", "was complete at").Replace(standing(end)))
+	return fmt.Sprintf("the task to %s %s", t.Text, strings.NewReplacer("is complete, since", "was complete at").Replace(account.Standing(end)))
 }
 
 // whyNotTask answers why a unit did not do a task or take an option: what ruled it out, what won, or that nobody ordered it.
 func (m *moment) whyNotTask(q query.Query) reply {
-	if patient := cmp.Or(q.Other.Person, q.Who.Person); q.About() == "aid" && patient != nil && (q.Other.Person != nil || patient.Health(m.at) != event.Fit) {
+	if patient := cmp.Or(q.Other.Person, q.Who.Person); q.About() == "aid" && patient != nil && (q.Other.Person != nil || patient.Health(m.At) != event.Fit) {
 		return m.aidTo(patient)
 	}
 	tasks, u := m.tasksOf(q.Who), q.Who.Unit
-	t, fit := m.named(q, tasks, func(t *ledger.Task) int { return int(event.Truth(t.Depth <= 1 && m.holdUp(t) != "")) })
+	t, fit := m.named(q, tasks, func(t *ledger.Task) int { return int(event.Truth(t.Depth <= 1 && m.HoldUp(t) != "")) })
 	if e, option, better := m.choiceOf(q, tasks, false); better > fit {
 		return m.whyNotOption(q, e, option)
 	}
 	if t == nil {
 		return m.unordered(q)
 	}
-	s := t.State(m.at)
-	said := reply{read: "Why didn't you " + t.Text + "?", chain: m.follow(m.latest(t), u), hindsight: m.fate(t)}
-	opening := m.progress(t, u)
+	s := t.State(m.At)
+	said := reply{read: "Why didn't you " + t.Text + "?", chain: m.Follow(m.Latest(t), u), hindsight: m.fate(t)}
+	opening := m.Progress(t, u)
 	switch held := m.heldIn(t, q.Who); {
-	case s.Status == event.Waiting && m.holdUp(t) == "":
+	case s.Status == event.Waiting && m.HoldUp(t) == "":
 		opening = fmt.Sprintf("it is not yet its turn: %s", cmp.Or(s.Reason, "another step comes first"))
 	case s.Status == event.Active && held != nil:
-		opening, said.chain, said.hindsight = clauses(opening, again(m.progress(held, u), t)), m.follow(m.latest(held), u), m.fate(held)
+		opening, said.chain, said.hindsight = account.Clauses(opening, account.Again(m.Progress(held, u), t)), m.Follow(m.Latest(held), u), m.fate(held)
 	case s.Status == event.Active || s.Status == event.Complete && s.Started != nil:
 		opening = "we did: " + opening
 	}
-	said.text = sentences(opening, m.partOf(t, u), m.origin(said.chain))
+	said.text = account.Sentences(opening, m.PartOf(t, u), m.Origin(said.chain))
 	return said
 }
 
 func (m *moment) whyNotOption(q query.Query, e *event.Event, option string) reply {
-	said := reply{read: fmt.Sprintf("Why didn't you choose %q?", option), chain: m.follow(e, q.Who.Unit)}
+	said := reply{read: fmt.Sprintf("Why didn't you choose %q?", option), chain: m.Follow(e, q.Who.Unit)}
 	reason := "doctrine puts another choice first, so it was not weighed"
-	if failed := refusals(decisionOf(e), option); len(failed) > 0 {
-		reason = m.words.FullList(failed, m.decider(e))
-		said.chain = slices.Insert(said.chain, 0, m.refusalLink(e, fmt.Sprintf("%q was ruled out", option), option))
+	if failed := account.Refusals(account.DecisionOf(e), option); len(failed) > 0 {
+		reason = m.Words.FullList(failed, m.Decider(e))
+		said.chain = slices.Insert(said.chain, 0, m.RefusalLink(e, fmt.Sprintf("%q was ruled out", option), option))
 	}
 	did := ""
 	if taken, same, _ := m.choiceOf(q, m.tasksOf(q.Who), true); same == option {
-		m.cite(taken)
+		m.Cite(taken)
 		did = fmt.Sprintf("we did at %s, but ", taken.Tick)
 	}
-	said.text = sentences(fmt.Sprintf("%sat %s we did not, because %s", did, e.Tick, reason), strings.Replace(m.chose(q.Who, e), "at "+e.Tick.String()+", ", "instead, ", 1), m.serving(e, q.Who.Unit))
+	said.text = account.Sentences(fmt.Sprintf("%sat %s we did not, because %s", did, e.Tick, reason), strings.Replace(m.chose(q.Who, e), "at "+e.Tick.String()+", ", "instead, ", 1), m.serving(e, q.Who.Unit))
 	return said
 }
 
@@ -254,13 +248,13 @@ func (m *moment) whyNotOption(q query.Query, e *event.Event, option string) repl
 func (m *moment) unordered(q query.Query) reply {
 	text, known := m.wording(q)
 	said, v := reply{read: "Why didn't you " + text + "?"}, voiceOf(q.Who)
-	if duty := q.Who.Unit.Duty(m.at); duty != nil {
-		said.chain = m.follow(m.latest(duty), q.Who.Unit)
+	if duty := q.Who.Unit.Duty(m.At); duty != nil {
+		said.chain = m.Follow(m.Latest(duty), q.Who.Unit)
 	}
 	other := ""
 	if t, _ := m.named(q, m.allTasks(q.Who.Side()), func(*ledger.Task) int { return 0 }); t != nil {
-		m.cite(t.Created)
-		other = fmt.Sprintf("that was %s's task", t.State(m.at).Unit.Name)
+		m.Cite(t.Created)
+		other = fmt.Sprintf("that was %s's task", t.State(m.At).Unit.Name)
 	}
 	switch phase, cell := m.plannedLater(q); {
 	case cell != "":
@@ -269,24 +263,24 @@ func (m *moment) unordered(q query.Query) reply {
 		if phase == m.nextPhase(q.Who.Side()) {
 			starts = m.awaitedPhase(q.Who, &said)
 		}
-		said.text = sentences(fmt.Sprintf("%s did not %s: it is in the plan for the %s phase, which has not begun", v.i, cell, m.plan(q.Who.Side()).Phases[phase].Name), starts, m.doing(q.Who))
+		said.text = account.Sentences(fmt.Sprintf("%s did not %s: it is in the plan for the %s phase, which has not begun", v.i, cell, m.plan(q.Who.Side()).Phases[phase].Name), starts, m.doing(q.Who))
 	case m.drillFor(q) != "":
-		said.text = sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to, and the drill was not set off", v.i, text, v.me), m.drillFor(q), "its conditions are recorded only when they all hold")
+		said.text = account.Sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to, and the drill was not set off", v.i, text, v.me), m.drillFor(q), "its conditions are recorded only when they all hold")
 	case known || q.Place != nil && len(q.Deed) == 0:
-		said.text = sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to", v.i, text, v.me), other, m.doing(q.Who))
+		said.text = account.Sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to", v.i, text, v.me), other, m.doing(q.Who))
 	default:
-		said.text = sentences(fmt.Sprintf("the recording has no choice about %s: no task or option here has those words, and nobody ordered it", spell.Quote(text)), m.doing(q.Who))
+		said.text = account.Sentences(fmt.Sprintf("the recording has no choice about %s: no task or option here has those words, and nobody ordered it", spell.Quote(text)), m.doing(q.Who))
 	}
 	return said
 }
 
 // drillFor says what sets off the drill that a question names, if it names one.
 func (m *moment) drillFor(q query.Query) string {
-	for _, name := range slices.Sorted(maps.Keys(m.words.Tasks)) {
-		if t := m.words.Tasks[name]; len(t.When) > 0 && len(q.Deed) > 0 && q.Deed[:1].Fit(m.gist(name)) > 0 && m.gist(name)[:1].Fit(q.Deed) > 0 {
+	for _, name := range slices.Sorted(maps.Keys(m.Words.Tasks)) {
+		if t := m.Words.Tasks[name]; len(t.When) > 0 && len(q.Deed) > 0 && q.Deed[:1].Fit(m.gist(name)) > 0 && m.gist(name)[:1].Fit(q.Deed) > 0 {
 			var when []string
 			for _, condition := range t.When {
-				when = append(when, m.words.Statement(event.Check{Condition: condition}, "the unit"))
+				when = append(when, m.Words.Statement(event.Check{Condition: condition}, "the unit"))
 			}
 			return principle(fmt.Sprintf("doctrine has a unit %s unasked when %s", name, spell.List(when, "and")), t.Source)
 		}

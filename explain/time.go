@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/explain/internal/account"
+
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
@@ -16,30 +18,30 @@ import (
 // heldIn returns the highest step of a task that waits on a condition and concerns someone, or nil.
 func (m *moment) heldIn(t *ledger.Task, who ledger.Subject) *ledger.Task {
 	for level := []*ledger.Task{t}; len(level) > 0; level = level[1:] {
-		if m.holdUp(level[0]) != "" {
+		if m.HoldUp(level[0]) != "" {
 			return level[0]
 		}
-		if level[0].State(m.at).Status == event.Active {
-			level = append(level, m.liveSteps(level[0], who.Unit)...)
+		if level[0].State(m.At).Status == event.Active {
+			level = append(level, m.LiveSteps(level[0], who.Unit)...)
 		}
 	}
 	return nil
 }
 
 func (m *moment) heldStep(who ledger.Subject) *ledger.Task {
-	if duty := who.Unit.Duty(m.at); duty != nil && who.Unit.Echelon != event.Company {
+	if duty := who.Unit.Duty(m.At); duty != nil && who.Unit.Echelon != event.Company {
 		return m.heldIn(duty.Root(), who)
 	}
 	return nil
 }
 
 func (m *moment) plan(side event.Side) order.Matrix {
-	return map[event.Side]order.Matrix{event.Blue: m.header.BluePlan, event.Red: m.header.RedPlan}[side]
+	return map[event.Side]order.Matrix{event.Blue: m.Header.BluePlan, event.Red: m.Header.RedPlan}[side]
 }
 
 // phases lists those that a side has begun.
 func (m *moment) phases(side event.Side) ledger.History {
-	return slices.DeleteFunc(slices.Clone(m.Phases.Until(m.at)), func(e *event.Event) bool { return e.Body.(*event.Phase).Side != side })
+	return slices.DeleteFunc(slices.Clone(m.Phases.Until(m.At)), func(e *event.Event) bool { return e.Body.(*event.Phase).Side != side })
 }
 
 func (m *moment) nextPhase(side event.Side) int {
@@ -66,43 +68,43 @@ func (m *moment) plannedLater(q query.Query) (index int, cell string) {
 // waiting answers what someone is waiting for.
 func (m *moment) waiting(who ledger.Subject) reply {
 	said, u := reply{read: "What are you waiting for?"}, who.Unit
-	duty, held, mood := u.Duty(m.at), m.heldStep(who), clauses(m.mood(u)...)
+	duty, held, mood := u.Duty(m.At), m.heldStep(who), account.Clauses(m.Mood(u)...)
 	if p := who.Person; p != nil {
 		mood = ""
-		if e := p.Decisions[event.TopicAction].Until(m.at).Last(); e != nil && len(deciding(decisionOf(e))) > 0 && deciding(decisionOf(e))[0].Holds() && deeds["stop"].chosenIn(e) {
-			mood = m.quoted(who, e, 1, m.because(e, "I"))
+		if e := p.Decisions[event.TopicAction].Until(m.At).Last(); e != nil && len(account.Deciding(account.DecisionOf(e))) > 0 && account.Deciding(account.DecisionOf(e))[0].Holds() && deeds["stop"].chosenIn(e) {
+			mood = m.quoted(who, e, 1, m.Because(e, "I"))
 		}
 	}
 	switch {
 	case held != nil:
 		other := mood
 		if first := m.awaited(held); first != nil {
-			m.cite(first.State(m.at).Since)
-			other = clauses(again(m.progress(first, u), held), clauses(m.mood(first.State(m.at).Unit)...))
+			m.Cite(first.State(m.At).Since)
+			other = account.Clauses(account.Again(m.Progress(first, u), held), account.Clauses(m.Mood(first.State(m.At).Unit)...))
 		}
-		said.chain, said.hindsight = m.follow(m.latest(held), u), m.fate(held)
-		said.text = sentences(m.progress(held, u), other, fmt.Sprintf("the wait has lasted %s", (m.at-held.Created.Tick).Span()))
-	case u.Echelon == event.Company || duty == nil || duty.Root().State(m.at).Status.Ended() || duty.Root().State(m.at).InPosition:
+		said.chain, said.hindsight = m.Follow(m.Latest(held), u), m.fate(held)
+		said.text = account.Sentences(m.Progress(held, u), other, fmt.Sprintf("the wait has lasted %s", (m.At-held.Created.Tick).Span()))
+	case u.Echelon == event.Company || duty == nil || duty.Root().State(m.At).Status.Ended() || duty.Root().State(m.At).InPosition:
 		if duty != nil {
-			said.chain = m.follow(m.latest(duty), u)
+			said.chain = m.Follow(m.Latest(duty), u)
 		}
-		said.text = sentences(m.doing(who), m.awaitedPhase(who, &said))
+		said.text = account.Sentences(m.doing(who), m.awaitedPhase(who, &said))
 	default:
-		said.chain = m.follow(m.latest(duty), u)
-		said.text = sentences(clauses("no step of ours is waiting", m.doing(who)), mood, m.lastWait(who))
+		said.chain = m.Follow(m.Latest(duty), u)
+		said.text = account.Sentences(account.Clauses("no step of ours is waiting", m.doing(who)), mood, m.lastWait(who))
 	}
 	return said
 }
 
 // whyNotAwait answers why one unit did not wait for another.
 func (m *moment) whyNotAwait(q query.Query) reply {
-	duty, other := q.Who.Unit.Duty(m.at), q.Other.Name()
-	if first := m.awaited(m.heldStep(q.Who)); duty == nil || first != nil && first.State(m.at).Unit == q.Other.Unit {
+	duty, other := q.Who.Unit.Duty(m.At), q.Other.Name()
+	if first := m.awaited(m.heldStep(q.Who)); duty == nil || first != nil && first.State(m.At).Unit == q.Other.Unit {
 		return m.waiting(q.Who)
 	}
-	chain := m.follow(m.latest(duty), q.Who.Unit)
-	return reply{read: "Why didn't you wait for " + other + "?", chain: chain, text: sentences(
-		fmt.Sprintf("nothing in our task to %s is waiting on %s; it takes a phase of the plan to hold one unit for another", duty.Root().Text, other), m.origin(chain))}
+	chain := m.Follow(m.Latest(duty), q.Who.Unit)
+	return reply{read: "Why didn't you wait for " + other + "?", chain: chain, text: account.Sentences(
+		fmt.Sprintf("nothing in our task to %s is waiting on %s; it takes a phase of the plan to hold one unit for another", duty.Root().Text, other), m.Origin(chain))}
 }
 
 // awaitedPhase says what the next phase waits for.
@@ -115,10 +117,10 @@ func (m *moment) awaitedPhase(who ledger.Subject, said *reply) string {
 	text, starts := fmt.Sprintf("we are waiting for the %s phase, which starts %s", phase.Name, cmp.Or(phase.Starts, "when ready")), strings.ToLower(phase.Starts)
 	var busy []string
 	for _, u := range m.Units {
-		if t := u.Duty(m.at); u.Side == who.Side() && u.IsTop() && t != nil && !t.State(m.at).Status.Ended() && !t.State(m.at).InPosition {
-			m.cite(t.State(m.at).Since)
+		if t := u.Duty(m.At); u.Side == who.Side() && u.IsTop() && t != nil && !t.State(m.At).Status.Ended() && !t.State(m.At).InPosition {
+			m.Cite(t.State(m.At).Since)
 			if busy = append(busy, u.Name+" is still "+t.Doing); len(busy) == 1 && next > 0 && (starts == "" || strings.Contains(starts, "ready")) {
-				said.chain = append([]ledger.Link{{Event: m.phases(who.Side()).Last(), Text: spell.Capital(text)}}, m.follow(m.latest(t), who.Unit)...)
+				said.chain = append([]ledger.Link{{Event: m.phases(who.Side()).Last(), Text: spell.Capital(text)}}, m.Follow(m.Latest(t), who.Unit)...)
 			}
 		}
 	}
@@ -134,15 +136,15 @@ func (m *moment) awaitedPhase(who ledger.Subject, said *reply) string {
 
 // lastWait tells of the longest wait in someone's present task that is over.
 func (m *moment) lastWait(who ledger.Subject) (text string) {
-	most, root := 10*event.Second, who.Unit.Duty(m.at).Root()
+	most, root := 10*event.Second, who.Unit.Duty(m.At).Root()
 	for _, t := range root.Steps {
-		started := t.State(m.at).Started
+		started := t.State(m.At).Started
 		if started == nil || started.Tick-t.Created.Tick <= most {
 			continue
 		}
-		if then := m.review.at(started.Tick - 1); then.holdUp(t) != "" {
-			m.cite(t.Decision(event.TopicStart, then.at), started)
-			most, text = started.Tick-t.Created.Tick, fmt.Sprintf("we did wait %s to %s, until %s, because %s", (started.Tick-t.Created.Tick).Span(), t.Text, started.Tick, then.holdUp(t))
+		if then := m.review.at(started.Tick - 1); then.HoldUp(t) != "" {
+			m.Cite(t.Decision(event.TopicStart, then.At), started)
+			most, text = started.Tick-t.Created.Tick, fmt.Sprintf("we did wait %s to %s, until %s, because %s", (started.Tick-t.Created.Tick).Span(), t.Text, started.Tick, then.HoldUp(t))
 		}
 	}
 	return text
@@ -150,12 +152,12 @@ func (m *moment) lastWait(who ledger.Subject) (text string) {
 
 // span returns when a task was given, and when it was done, in position, or as far as it has got.
 func (m *moment) span(t *ledger.Task) (from, to event.Tick) {
-	for _, e := range t.Updates.Until(m.at) {
+	for _, e := range t.Updates.Until(m.At) {
 		if s := e.Body.(*event.TaskUpdated); s.Status.Ended() || s.InPosition {
 			return t.Created.Tick, e.Tick
 		}
 	}
-	return t.Created.Tick, m.at
+	return t.Created.Tick, m.At
 }
 
 // stretch is time that went on one thing.
@@ -178,25 +180,25 @@ func (m *moment) timeTaken(q query.Query) reply {
 	if t == nil && q.Who.Unit.Echelon == event.Company && len(m.phases(q.Who.Side())) > 1 {
 		return m.timeInPhases(q.Who, roots)
 	}
-	if duty := q.Who.Unit.Duty(m.at); t == nil && duty != nil && length(duty.Root()) >= int(event.Minute) {
+	if duty := q.Who.Unit.Duty(m.At); t == nil && duty != nil && length(duty.Root()) >= int(event.Minute) {
 		t = duty.Root()
 	} else if t == nil {
 		t = slices.MaxFunc(roots, func(a, b *ledger.Task) int { return length(a) - length(b) })
 	}
 	from, to := m.span(t)
-	m.cite(t.Created)
+	m.Cite(t.Created)
 	all := m.stretches(t, from, to)
 	parts := m.largestFirst(all, &said)
 	if len(all) > 0 && all[0].on == t.Doing && 10*all[0].spent >= 9*(to-from) {
 		parts = "next to none of that went on waiting or under fire"
-		if e := m.lastRoute(ledger.Subject{Unit: t.State(m.at).Unit}); e != nil && e.Tick >= from && e.Tick <= to {
-			m.cite(e)
+		if e := m.lastRoute(ledger.Subject{Unit: t.State(m.At).Unit}); e != nil && e.Tick >= from && e.Tick <= to {
+			m.Cite(e)
 			parts += fmt.Sprintf("; the way was %.0f m long", e.Body.(*event.Route).Length)
 		}
 	}
-	said.text, said.hindsight = sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
-	if s := t.State(m.at); !s.Status.Ended() && !s.InPosition && to == m.at {
-		said.text = sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
+	said.text, said.hindsight = account.Sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
+	if s := t.State(m.At); !s.Status.Ended() && !s.InPosition && to == m.At {
+		said.text = account.Sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
 	}
 	return said
 }
@@ -233,7 +235,7 @@ func (m *moment) stretches(t *ledger.Task, from, to event.Tick) (all []stretch) 
 // occupation says what a task's time is going on: fire that holds its men, a step that waits, or the step under way.
 func (m *moment) occupation(t *ledger.Task) (string, *event.Event) {
 	var people []*ledger.Person
-	for _, id := range t.State(m.at).Members {
+	for _, id := range t.State(m.At).Members {
 		if p := m.Person(id); p != nil {
 			people = append(people, p)
 		}
@@ -243,41 +245,41 @@ func (m *moment) occupation(t *ledger.Task) (string, *event.Event) {
 		on      string
 		options []string
 	}{{"pinned by fire", []string{"stay down", "take cover"}}, {"halted to fight", []string{"halt and fight"}}} {
-		if under := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !slices.Contains(held.options, decisionOf(e).Choice) }); 3*len(under) > len(now) {
+		if under := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !slices.Contains(held.options, account.DecisionOf(e).Choice) }); 3*len(under) > len(now) {
 			return held.on, under[0]
 		}
 	}
-	steps := m.steps(t)
+	steps := m.Steps(t)
 	for _, step := range slices.Backward(steps) { // the last step under way is the one that the rest lead up to
-		s := step.State(m.at)
+		s := step.State(m.At)
 		if first := m.awaited(step); first != nil {
-			return fmt.Sprintf("waiting for %s to %s", first.State(m.at).Unit.Short(), first.Text), s.Since
+			return fmt.Sprintf("waiting for %s to %s", first.State(m.At).Unit.Short(), first.Text), s.Since
 		} else if s.Status == event.Active && !s.InPosition {
 			return step.Doing, s.Since
 		}
 	}
-	if held := m.holdUp(t); held != "" {
-		return "waiting to begin", t.State(m.at).Since
+	if held := m.HoldUp(t); held != "" {
+		return "waiting to begin", t.State(m.At).Since
 	}
-	return t.Doing, t.State(m.at).Since
+	return t.Doing, t.State(m.At).Since
 }
 
 func (m *moment) timeInPhases(who ledger.Subject, roots []*ledger.Task) reply {
 	said, begun := reply{read: "What took so long?"}, m.phases(who.Side())
 	var all []stretch
 	for i, e := range begun {
-		until, last, on := m.at, event.Never, "in "+e.Body.(*event.Phase).Name
+		until, last, on := m.At, event.Never, "in "+e.Body.(*event.Phase).Name
 		if i+1 < len(begun) {
 			until = begun[i+1].Tick
 		}
 		slowest := ""
 		for _, t := range roots {
 			if from, to := m.span(t); from >= e.Tick && from < until && to > last {
-				slowest, last = fmt.Sprintf(" (%s was slowest, %s)", t.State(m.at).Unit.Name, t.Doing), to
+				slowest, last = fmt.Sprintf(" (%s was slowest, %s)", t.State(m.At).Unit.Name, t.Doing), to
 			}
 		}
 		all = append(all, stretch{on + slowest, until - e.Tick, e})
 	}
-	said.text = sentences(fmt.Sprintf("we have been at it for %s", m.at.Span()), m.largestFirst(all, &said))
+	said.text = account.Sentences(fmt.Sprintf("we have been at it for %s", m.At.Span()), m.largestFirst(all, &said))
 	return said
 }

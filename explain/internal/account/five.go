@@ -1,4 +1,4 @@
-package explain
+package account
 
 import (
 	"fmt"
@@ -10,15 +10,15 @@ import (
 	"hotwash/internal/spell"
 )
 
-// doer names whoever does a task, as another unit would speak of them. It is "we" for the unit itself.
-func (m *moment) doer(t *ledger.Task, speaker *ledger.Unit) string {
-	s := t.State(m.at)
+// Doer names whoever does a task, as another unit would speak of them. It is "we" for the unit itself.
+func (m *Moment) Doer(t *ledger.Task, speaker *ledger.Unit) string {
+	s := t.State(m.At)
 	switch {
 	case len(s.Members) == 0:
 		return "whoever is free"
 	case m.leadersOnly(s):
 		if len(s.Members) == 1 {
-			return m.nameOf(s.Members[0])
+			return m.NameOf(s.Members[0])
 		}
 		return "the headquarters"
 	case s.Unit == speaker:
@@ -27,7 +27,8 @@ func (m *moment) doer(t *ledger.Task, speaker *ledger.Unit) string {
 	return s.Unit.Short()
 }
 
-func (m *moment) nameOf(id event.EntityID) string {
+// NameOf names a person or a vehicle, as far as he is known.
+func (m *Moment) NameOf(id event.EntityID) string {
 	if p := m.Person(id); p != nil {
 		return p.Name
 	}
@@ -35,74 +36,76 @@ func (m *moment) nameOf(id event.EntityID) string {
 }
 
 // leadersOnly reports whether a task is for a unit's own leaders and none of its sub-units.
-func (m *moment) leadersOnly(s ledger.TaskState) bool {
+func (m *Moment) leadersOnly(s ledger.TaskState) bool {
 	return (len(s.Unit.Below) > 0 || s.Unit.Echelon == event.Element) && !slices.ContainsFunc(s.Members, func(id event.EntityID) bool {
 		p := m.Person(id)
 		return p != nil && p.Unit != s.Unit && (s.Unit.Echelon != event.Element || p.Unit != s.Unit.Above)
 	})
 }
 
-// steps lists a task's steps, without those that only keep its leaders close.
-func (m *moment) steps(t *ledger.Task) []*ledger.Task {
-	return slices.DeleteFunc(t.StepsAt(m.at), func(s *ledger.Task) bool {
-		state := s.State(m.at)
+// Steps lists a task's steps, without those that only keep its leaders close.
+func (m *Moment) Steps(t *ledger.Task) []*ledger.Task {
+	return slices.DeleteFunc(t.StepsAt(m.At), func(s *ledger.Task) bool {
+		state := s.State(m.At)
 		return len(state.Members) > 0 && m.leadersOnly(state)
 	})
 }
 
 // eachPart answers for a company by its platoons.
-func (m *moment) eachPart(u *ledger.Unit, say func(part *ledger.Unit, duty *ledger.Task) string) string {
+func (m *Moment) eachPart(u *ledger.Unit, say func(part *ledger.Unit, duty *ledger.Task) string) string {
 	var lines []string
 	for _, part := range u.Below {
-		if duty := part.Duty(m.at); duty != nil {
-			m.cite(duty.State(m.at).Since)
+		if duty := part.Duty(m.At); duty != nil {
+			m.Cite(duty.State(m.At).Since)
 			lines = append(lines, say(part, duty))
 		}
 	}
 	if len(lines) == 0 {
 		return "Nobody has a task yet."
 	}
-	return sentences(lines...)
+	return Sentences(lines...)
 }
 
-func (m *moment) mission(u *ledger.Unit) string {
+// Mission answers with a unit's top task and its steps.
+func (m *Moment) Mission(u *ledger.Unit) string {
 	if u.Echelon == event.Company {
-		return strings.TrimSpace(m.missionParagraph() + " " + m.eachPart(u, func(part *ledger.Unit, duty *ledger.Task) string {
-			if duty.State(m.at).Status.Ended() {
+		return strings.TrimSpace(m.MissionParagraph() + " " + m.eachPart(u, func(part *ledger.Unit, duty *ledger.Task) string {
+			if duty.State(m.At).Status.Ended() {
 				return fmt.Sprintf("%s's last task was to %s", part.Name, duty.Text)
 			}
 			return fmt.Sprintf("%s is to %s", part.Name, duty.Text)
 		}))
 	}
-	t := u.Duty(m.at)
+	t := u.Duty(m.At)
 	if t == nil {
 		return "We have no mission yet."
 	}
-	m.cite(t.Created)
-	s := t.State(m.at)
+	m.Cite(t.Created)
+	s := t.State(m.At)
 	opening := "our mission is to " + t.Text
 	if s.Status.Ended() {
-		opening = fmt.Sprintf("we have no mission now. Our last was to %s, and it %s", t.Text, standing(s))
+		opening = fmt.Sprintf("we have no mission now. Our last was to %s, and it %s", t.Text, Standing(s))
 	} else if s.Unit != u {
 		opening += ", with the rest of " + s.Unit.Short()
 	}
 	if root := t.Root(); root != t {
-		m.cite(root.Created)
-		opening += fmt.Sprintf(". That is part of %s's mission to %s", root.State(m.at).Unit.Name, root.Text)
+		m.Cite(root.Created)
+		opening += fmt.Sprintf(". That is part of %s's mission to %s", root.State(m.At).Unit.Name, root.Text)
 	}
 	var steps []string
-	for _, step := range m.steps(t) {
-		m.cite(step.Created)
+	for _, step := range m.Steps(t) {
+		m.Cite(step.Created)
 		steps = append(steps, m.stepLabel(step, u))
 	}
 	if len(steps) == 0 {
-		return sentences(opening)
+		return Sentences(opening)
 	}
-	return sentences(opening, "the steps are to "+spell.List(steps, "and"))
+	return Sentences(opening, "the steps are to "+spell.List(steps, "and"))
 }
 
-func (m *moment) missionParagraph() string {
-	for _, p := range m.header.Paragraphs {
+// MissionParagraph returns the mission as blue's order gives it.
+func (m *Moment) MissionParagraph() string {
+	for _, p := range m.Header.Paragraphs {
 		if p.Heading == "Mission" {
 			return p.Text
 		}
@@ -110,15 +113,15 @@ func (m *moment) missionParagraph() string {
 	return ""
 }
 
-func (m *moment) stepLabel(step *ledger.Task, speaker *ledger.Unit) string {
-	if who := m.doer(step, speaker); who != "we" && len(step.State(m.at).Members) > 0 {
+func (m *Moment) stepLabel(step *ledger.Task, speaker *ledger.Unit) string {
+	if who := m.Doer(step, speaker); who != "we" && len(step.State(m.At).Members) > 0 {
 		return fmt.Sprintf("%s (%s)", step.Text, who)
 	}
 	return step.Text
 }
 
-// standing words a task's status so that it follows "it".
-func standing(s ledger.TaskState) string {
+// Standing words a task's status so that it follows "it".
+func Standing(s ledger.TaskState) string {
 	switch {
 	case s.Status == event.Waiting && s.Reason != "":
 		return "is waiting, because " + s.Reason
@@ -134,30 +137,32 @@ func standing(s ledger.TaskState) string {
 	return "is " + string(s.Status)
 }
 
-func (m *moment) status(u *ledger.Unit) string {
+// Status answers how a unit's task and each of its steps stand.
+func (m *Moment) Status(u *ledger.Unit) string {
 	if u.Echelon == event.Company {
 		return m.eachPart(u, func(part *ledger.Unit, duty *ledger.Task) string {
-			return fmt.Sprintf("%s's task to %s %s", part.Name, duty.Text, standing(duty.State(m.at)))
+			return fmt.Sprintf("%s's task to %s %s", part.Name, duty.Text, Standing(duty.State(m.At)))
 		})
 	}
-	t := u.Duty(m.at)
+	t := u.Duty(m.At)
 	if t == nil {
 		return "We have no mission yet."
 	}
-	m.cite(t.State(m.at).Since)
-	lines := []string{fmt.Sprintf("our task to %s %s", t.Text, standing(t.State(m.at)))}
-	for _, step := range m.steps(t) {
-		m.cite(step.State(m.at).Since)
-		lines = append(lines, fmt.Sprintf("the step to %s %s", m.stepLabel(step, u), standing(step.State(m.at))))
+	m.Cite(t.State(m.At).Since)
+	lines := []string{fmt.Sprintf("our task to %s %s", t.Text, Standing(t.State(m.At)))}
+	for _, step := range m.Steps(t) {
+		m.Cite(step.State(m.At).Since)
+		lines = append(lines, fmt.Sprintf("the step to %s %s", m.stepLabel(step, u), Standing(step.State(m.At))))
 	}
-	return sentences(lines...)
+	return Sentences(lines...)
 }
 
-func (m *moment) organisation(u *ledger.Unit) string {
-	m.cite(u.Created)
-	m.cite(u.Updates.Until(m.at).Last())
-	leader := m.nameOf(u.State(m.at).Leader) + " leads"
-	if ledger.StrengthOf(u.People, m.at).Fit() == 0 {
+// Organisation answers with the parts of a unit, and who leads it.
+func (m *Moment) Organisation(u *ledger.Unit) string {
+	m.Cite(u.Created)
+	m.Cite(u.Updates.Until(m.At).Last())
+	leader := m.NameOf(u.State(m.At).Leader) + " leads"
+	if ledger.StrengthOf(u.People, m.At).Fit() == 0 {
 		leader = ""
 	}
 	if u.Echelon == event.Vehicle && len(u.People) > 0 {
@@ -168,14 +173,14 @@ func (m *moment) organisation(u *ledger.Unit) string {
 		for _, p := range u.People {
 			people = append(people, fmt.Sprintf("%s (%s)", p.Name, p.Role))
 		}
-		return sentences(fmt.Sprintf("we are %d, with no sub-units: %s", len(u.People), spell.List(people, "and")), leader)
+		return Sentences(fmt.Sprintf("we are %d, with no sub-units: %s", len(u.People), spell.List(people, "and")), leader)
 	}
 	var parts, notes []string
 	own := len(u.People)
 	for _, part := range u.Below {
-		m.cite(part.Created)
+		m.Cite(part.Created)
 		parts, own = append(parts, fmt.Sprintf("%s (%d)", part.Short(), len(part.People))), own-len(part.People)
-		switch s := part.State(m.at); {
+		switch s := part.State(m.At); {
 		case s.Detached:
 			notes = append(notes, part.Short()+" is detached")
 		case s.Purpose != "":
@@ -183,19 +188,19 @@ func (m *moment) organisation(u *ledger.Unit) string {
 		default:
 			continue
 		}
-		m.cite(part.Updates.Until(m.at).Last())
+		m.Cite(part.Updates.Until(m.At).Last())
 	}
 	if own > 0 {
 		parts = append(parts, fmt.Sprintf("a headquarters of %d", own))
 	}
-	for _, element := range u.ElementsAt(m.at) {
-		m.cite(element.Created)
+	for _, element := range u.ElementsAt(m.At) {
+		m.Cite(element.Created)
 		notes = append(notes, fmt.Sprintf("%s is %d strong, with %s", element.Short(), len(element.People), m.partsOf(element)))
 	}
-	return sentences(append([]string{"we have " + spell.List(parts, "and")}, append(notes, leader)...)...)
+	return Sentences(append([]string{"we have " + spell.List(parts, "and")}, append(notes, leader)...)...)
 }
 
-func (m *moment) partsOf(element *ledger.Unit) string {
+func (m *Moment) partsOf(element *ledger.Unit) string {
 	var names []string
 	for _, id := range element.Parts {
 		if part := m.Unit(id); part != nil {
@@ -205,15 +210,16 @@ func (m *moment) partsOf(element *ledger.Unit) string {
 	return spell.List(names, "and")
 }
 
-func (m *moment) strength(u *ledger.Unit) string {
-	m.cite(u.Created)
+// Strength answers with how many a unit has, and has lost.
+func (m *Moment) Strength(u *ledger.Unit) string {
+	m.Cite(u.Created)
 	for _, p := range u.People {
-		m.cite(p.Casualties.Until(m.at)...)
+		m.Cite(p.Casualties.Until(m.At)...)
 	}
 	if u.Echelon == event.Vehicle {
 		return m.passengers(u)
 	}
-	s, noun := ledger.StrengthOf(u.People, m.at), "soldier"
+	s, noun := ledger.StrengthOf(u.People, m.At), "soldier"
 	if s.Surrendered > 0 {
 		return fmt.Sprintf("We have %s: %d killed, %d wounded, %d taken prisoner and %d fit.", spell.Count(s.Total, noun), s.Killed, s.Wounded, s.Surrendered, s.Fit())
 	}
@@ -223,12 +229,12 @@ func (m *moment) strength(u *ledger.Unit) string {
 	return fmt.Sprintf("We have %s: %d killed, %d wounded and %d fit.", spell.Count(s.Total, noun), s.Killed, s.Wounded, s.Fit())
 }
 
-func (m *moment) passengers(u *ledger.Unit) string {
+func (m *Moment) passengers(u *ledger.Unit) string {
 	aboard := 0
 	for _, p := range m.People {
-		if e := p.Rides.Until(m.at).Last(); e != nil {
+		if e := p.Rides.Until(m.At).Last(); e != nil {
 			if ride, mounted := e.Body.(*event.Mount); mounted && slices.Contains(u.Members, ride.Carrier) {
-				m.cite(e)
+				m.Cite(e)
 				aboard++
 			}
 		}
@@ -236,17 +242,18 @@ func (m *moment) passengers(u *ledger.Unit) string {
 	return fmt.Sprintf("We have %s aboard.", spell.Count(aboard, "passenger"))
 }
 
-func (m *moment) ammunition(u *ledger.Unit) string {
-	m.cite(u.Created)
+// Ammunition answers with what a unit has left for each weapon.
+func (m *Moment) Ammunition(u *ledger.Unit) string {
+	m.Cite(u.Created)
 	for _, p := range u.People {
-		m.cite(p.Shots.Until(m.at).Last(), p.Supplies.Until(m.at).Last())
+		m.Cite(p.Shots.Until(m.At).Last(), p.Supplies.Until(m.At).Last())
 	}
 	var lines []string
-	for _, s := range ledger.StocksOf(u.People, m.at) {
+	for _, s := range ledger.StocksOf(u.People, m.At) {
 		lines = append(lines, fmt.Sprintf("%ss are %s, with %d of %d rounds left", s.Weapon, s.State(), s.Left, s.Issued))
 	}
 	if len(lines) == 0 {
 		return "We have no weapons."
 	}
-	return sentences(lines...)
+	return Sentences(lines...)
 }

@@ -1,4 +1,4 @@
-package explain
+package account
 
 import (
 	"fmt"
@@ -10,15 +10,16 @@ import (
 	"hotwash/internal/spell"
 )
 
-// cause returns the event that brought another about. A cause is always earlier, so following them ends.
-func (m *moment) cause(e *event.Event) *event.Event {
+// Cause returns the event that brought another about. A cause is always earlier, so following them ends.
+func (m *Moment) Cause(e *event.Event) *event.Event {
 	if e.Cause >= e.ID {
 		return nil
 	}
 	return m.Event(e.Cause)
 }
 
-func (m *moment) taskOf(e *event.Event) *ledger.Task {
+// TaskOf returns the task that an event is about, or nil.
+func (m *Moment) TaskOf(e *event.Event) *ledger.Task {
 	switch b := e.Body.(type) {
 	case *event.TaskCreated:
 		return m.Task(b.Task)
@@ -32,38 +33,39 @@ func (m *moment) taskOf(e *event.Event) *ledger.Task {
 	return nil
 }
 
-// follow walks the causes of an event back to an order or the mission. It cites
+// Follow walks the causes of an event back to an order or the mission. It cites
 // every event on the way, and makes a link of each task and each choice that turned on something.
-func (m *moment) follow(from *event.Event, speaker *ledger.Unit) []ledger.Link {
+func (m *Moment) Follow(from *event.Event, speaker *ledger.Unit) []ledger.Link {
 	var chain []ledger.Link
 	var told []*ledger.Task
-	for e := from; e != nil; e = m.cause(e) {
+	for e := from; e != nil; e = m.Cause(e) {
 		if _, wrecked := e.Body.(*event.Damage); wrecked { // what lies behind that is the enemy's story
-			link, _ := m.link(e)
-			m.cite(e)
-			return append(append(chain, link), m.follow(m.Event(event.First), speaker)...)
+			link, _ := m.Link(e)
+			m.Cite(e)
+			return append(append(chain, link), m.Follow(m.Event(event.First), speaker)...)
 		}
-		m.cite(e)
-		if t := m.taskOf(e); t != nil && !slices.Contains(told, t) && m.holdUp(t) == "" { // a wait is told by its decision
+		m.Cite(e)
+		if t := m.TaskOf(e); t != nil && !slices.Contains(told, t) && m.HoldUp(t) == "" { // a wait is told by its decision
 			told = append(told, t)
-			text, _, _ := strings.Cut(m.progress(t, speaker), " because ")
-			chain = append(chain, ledger.Link{Event: t.State(m.at).Since, Text: spell.Capital(text)})
+			text, _, _ := strings.Cut(m.Progress(t, speaker), " because ")
+			chain = append(chain, ledger.Link{Event: t.State(m.At).Since, Text: spell.Capital(text)})
 		}
-		if link, ok := m.link(e); ok {
+		if link, ok := m.Link(e); ok {
 			chain = append(chain, link)
 		}
 	}
 	return chain
 }
 
-func (m *moment) link(e *event.Event) (ledger.Link, bool) {
+// Link words an event as one step in a chain of causes, and reports whether it is worth telling.
+func (m *Moment) Link(e *event.Event) (ledger.Link, bool) {
 	link := ledger.Link{Event: e}
 	switch b := e.Body.(type) {
 	case *event.Decision:
 		if b.Entity != 0 {
-			return m.decisionLink(e, "I am "+m.activity(e)), true
+			return m.decisionLink(e, "I am "+m.Activity(e)), true
 		}
-		return m.decisionLink(e, spell.Capital(m.unitChoice(e))), len(m.telling(e)) > 0
+		return m.decisionLink(e, spell.Capital(m.UnitChoice(e))), len(m.Telling(e)) > 0
 	case *event.Order:
 		link.Text = fmt.Sprintf("The order was \"%s\", %s", b.Text, m.source(e, b))
 		if b.Controls != nil {
@@ -72,24 +74,24 @@ func (m *moment) link(e *event.Event) (ledger.Link, bool) {
 	case *event.Trigger:
 		link.Text = fmt.Sprintf("The trigger on line %d of the mission ran %s", b.Line, b.When)
 	case *event.Damage:
-		link.Text = fmt.Sprintf("%s was %s at %s", m.nameOf(b.Entity), killWords[b.Kill], e.Tick)
+		link.Text = fmt.Sprintf("%s was %s at %s", m.NameOf(b.Entity), KillWords[b.Kill], e.Tick)
 	case *event.Mission:
 		link.Text = "The mission began"
 	}
 	return link, link.Text != ""
 }
 
-// activity words a person's choice so that it follows "I am".
-func (m *moment) activity(e *event.Event) string {
+// Activity words a person's choice so that it follows "I am".
+func (m *Moment) Activity(e *event.Event) string {
 	d := e.Body.(*event.Decision)
-	if words := m.words.Options[d.Choice].One; words != "" {
+	if words := m.Words.Options[d.Choice].One; words != "" {
 		return strings.ReplaceAll(words, "{about}", d.About)
 	}
 	return "choosing to " + d.Choice
 }
 
-// unitChoice words a leader's choice.
-func (m *moment) unitChoice(e *event.Event) string {
+// UnitChoice words a leader's choice.
+func (m *Moment) UnitChoice(e *event.Event) string {
 	d := e.Body.(*event.Decision)
 	task := "go on"
 	if t := m.Task(d.Task); t != nil {
@@ -114,9 +116,9 @@ func (m *moment) unitChoice(e *event.Event) string {
 	return "we gave up trying to " + task
 }
 
-// deciding returns the conditions that settled a decision: those of the option
+// Deciding returns the conditions that settled a decision: those of the option
 // taken, or if it was a last resort or a wait, those that ruled out the others.
-func deciding(d *event.Decision) []event.Check {
+func Deciding(d *event.Decision) []event.Check {
 	chosen, _ := d.Chosen()
 	if len(chosen.Conditions) > 0 && d.Choice != event.OptionWait {
 		return chosen.Conditions
@@ -132,11 +134,11 @@ func deciding(d *event.Decision) []event.Check {
 	return failed
 }
 
-// telling returns the deciding conditions that are worth saying. A plain yes that doctrine gives no reason for is not.
-func (m *moment) telling(e *event.Event) []event.Check {
+// Telling returns the deciding conditions that are worth saying. A plain yes that doctrine gives no reason for is not.
+func (m *Moment) Telling(e *event.Event) []event.Check {
 	d := e.Body.(*event.Decision)
-	return slices.DeleteFunc(slices.Clone(deciding(d)), func(c event.Check) bool {
-		term := m.words.Conditions[c.Condition]
+	return slices.DeleteFunc(slices.Clone(Deciding(d)), func(c event.Check) bool {
+		term := m.Words.Conditions[c.Condition]
 		if chosen, _ := d.Chosen(); d.Topic == event.TopicMethod && d.Choice != "" && len(chosen.Conditions) == 0 && term.ShownAs == "" && term.Source != (event.Origin{}) {
 			return true // the ordinary method needs no excuse for not being a special one
 		}
@@ -145,9 +147,9 @@ func (m *moment) telling(e *event.Event) []event.Check {
 	})
 }
 
-// because words why a decision went as it did, as a clause to add to a sentence.
-func (m *moment) because(e *event.Event, who string) string {
-	checks, mostReasons := m.telling(e), 2
+// Because words why a decision went as it did, as a clause to add to a sentence.
+func (m *Moment) Because(e *event.Event, who string) string {
+	checks, mostReasons := m.Telling(e), 2
 	if len(checks) == 0 {
 		return ""
 	}
@@ -158,28 +160,28 @@ func (m *moment) because(e *event.Event, who string) string {
 	if checks[0].Fails() && e.Body.(*event.Decision).Topic == event.TopicAction {
 		link = "; " // these say why he is doing nothing more urgent
 	}
-	return link + m.words.FullList(checks[:min(len(checks), mostReasons)], who)
+	return link + m.Words.FullList(checks[:min(len(checks), mostReasons)], who)
 }
 
-func (m *moment) decisionLink(e *event.Event, text string) ledger.Link {
-	return m.linkWith(e, text, m.telling(e))
+func (m *Moment) decisionLink(e *event.Event, text string) ledger.Link {
+	return m.linkWith(e, text, m.Telling(e))
 }
 
-// refusalLink is a decision's link with every condition that ruled out some of its options.
-func (m *moment) refusalLink(e *event.Event, text string, options ...string) ledger.Link {
-	if failed := refusals(decisionOf(e), options...); len(failed) > 0 {
+// RefusalLink is a decision's link with every condition that ruled out some of its options.
+func (m *Moment) RefusalLink(e *event.Event, text string, options ...string) ledger.Link {
+	if failed := Refusals(DecisionOf(e), options...); len(failed) > 0 {
 		text, _, _ = strings.Cut(text, ": ")
 		return m.linkWith(e, text, failed)
 	}
 	return m.decisionLink(e, text)
 }
 
-func (m *moment) linkWith(e *event.Event, text string, checks []event.Check) ledger.Link {
-	d, link, who := decisionOf(e), ledger.Link{Event: e, Text: text}, m.decider(e)
+func (m *Moment) linkWith(e *event.Event, text string, checks []event.Check) ledger.Link {
+	d, link, who := DecisionOf(e), ledger.Link{Event: e, Text: text}, m.Decider(e)
 	var plain []string
 	var principle event.Term
 	for _, c := range checks {
-		term := m.words.Conditions[c.Condition]
+		term := m.Words.Conditions[c.Condition]
 		if term.Because != "" && (principle.Because == "" || c.Fails() && d.Entity == 0) {
 			principle = term
 		}
@@ -187,7 +189,7 @@ func (m *moment) linkWith(e *event.Event, text string, checks []event.Check) led
 			continue // its turn is beside the point while something else is lacking
 		}
 		if term.ShownAs == "" {
-			plain = append(plain, m.words.Statement(c, who))
+			plain = append(plain, m.Words.Statement(c, who))
 			continue
 		}
 		full := max(c.Value, c.Threshold) * 1.4
@@ -195,7 +197,7 @@ func (m *moment) linkWith(e *event.Event, text string, checks []event.Check) led
 			full = 1
 		}
 		link.Gauges = append(link.Gauges, ledger.Gauge{
-			Check: c, Label: spell.Capital(m.words.Statement(c, who)), Amount: m.words.Reading(c), Limit: m.words.Limit(c), Full: max(full, 1e-9),
+			Check: c, Label: spell.Capital(m.Words.Statement(c, who)), Amount: m.Words.Reading(c), Limit: m.Words.Limit(c), Full: max(full, 1e-9),
 		})
 	}
 	if len(plain) > 0 {
@@ -206,4 +208,37 @@ func (m *moment) linkWith(e *event.Event, text string, checks []event.Check) led
 		link.Source = chosen.Source
 	}
 	return link
+}
+
+// Served returns the task that a decision was made for, or nil.
+func (m *Moment) Served(e *event.Event) *ledger.Task {
+	for ; e != nil; e = m.Cause(e) {
+		if t := m.TaskOf(e); t != nil {
+			return t
+		}
+	}
+	return nil
+}
+
+// DecisionOf returns the body of an event that is known to be a decision.
+func DecisionOf(e *event.Event) *event.Decision { return e.Body.(*event.Decision) }
+
+// Refusals lists every condition that ruled out any of some options in a decision. With no names, it takes them all.
+func Refusals(d *event.Decision, options ...string) (failed []event.Check) {
+	for _, o := range d.Options {
+		for _, c := range o.Failed() {
+			if (options == nil || slices.Contains(options, o.Name)) && !slices.Contains(failed, c) {
+				failed = append(failed, c)
+			}
+		}
+	}
+	return failed
+}
+
+// Decider is what stands for {unit} in the wording of a decision's conditions.
+func (m *Moment) Decider(e *event.Event) string {
+	if u := m.Unit(DecisionOf(e).Unit); u != nil {
+		return u.Short()
+	}
+	return "I"
 }

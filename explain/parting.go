@@ -1,0 +1,51 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/explain/internal/account"
+	"hotwash/internal/event"
+)
+
+// Parting is the first point at which two runs of one mission differ.
+type Parting struct {
+	T    float64 `json:"t"`
+	Text string  `json:"text"`
+}
+
+// PartingFrom returns where another run first differs from this one, or nil if it never does.
+func (r *Review) PartingFrom(other *Review) *Parting {
+	same := func(a, b *event.Event) bool {
+		x, _ := a.MarshalJSON() // both were read from JSON
+		y, _ := b.MarshalJSON()
+		return slices.Equal(x, y)
+	}
+	for _, ours := range r.ledger.All() {
+		theirs := other.ledger.Event(ours.ID)
+		if theirs != nil && same(ours, theirs) {
+			continue
+		}
+		at, text := ours.Tick, "only in the original, "+r.at(ours.Tick).Happening(ours)
+		if theirs != nil && (theirs.Tick < ours.Tick || theirs.Tick == ours.Tick && (theirs.Cause == 0 || ours.Cause != 0)) {
+			at, text = theirs.Tick, "only in the what-if, "+other.at(theirs.Tick).Happening(theirs)
+		}
+		return &Parting{at.Seconds(), account.Sentences(fmt.Sprintf("the runs part at %s: %s", at, text), r.firstStep(other, at))}
+	}
+	return nil
+}
+
+// firstStep says who is the first to stand somewhere else.
+func (r *Review) firstStep(other *Review, from event.Tick) string {
+	const apartM = 1.0
+	for at := from; at <= min(r.end(), other.end()); at += event.Second {
+		theirs := other.frameAt(at)
+		for _, pose := range r.frameAt(at).Poses {
+			if there, ok := theirs.Pose(pose.Entity); ok && there.Metres().Dist(pose.Metres()) > apartM && r.ledger.Person(pose.Entity) != nil {
+				p := r.ledger.Person(pose.Entity)
+				return fmt.Sprintf("the first to go another way is %s, at %s", withUnit(p.Name, p.Unit.Top()), at)
+			}
+		}
+	}
+	return ""
+}
