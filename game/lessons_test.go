@@ -1,10 +1,14 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
+	"os"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"hotwash/internal/event"
 )
@@ -33,7 +37,9 @@ func (s score) String() string {
 
 func TestEachSamplePlanBeatsTheTemptingOne(t *testing.T) {
 	long(t)
-	const seeds, inspected = 20, 3
+	const inspected = 3
+	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("HOTWASH_SEEDS"), "20"))
+	require.NoError(t, err)
 	for mission, badPlan := range map[string]string{
 		"schoolhouse": "../docs/plans/rush.csv", "air-assault": "bad", "night-raid": "bad", "defence": "bad", "convoy-ambush": "bad",
 	} {

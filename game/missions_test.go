@@ -26,7 +26,7 @@ func won(p played) int {
 func TestCompanyIsABigFightAndIsWon(t *testing.T) {
 	long(t)
 	wins := 0
-	for seed := range int64(5) {
+	for seed := int64(0); seed < 5 && (wins < 3 || testing.Verbose()); seed++ { // three wins settle it, unless the figures are wanted
 		p := play(t, Setup{Mission: "company", Seed: seed + 1}, Run{})
 		if wins += won(p); seed > 0 {
 			continue

@@ -43,7 +43,7 @@ var Bindings = []Binding{
 	{Forward, "W", "Walk forward"}, {Back, "S", "Walk back"}, {Left, "A", "Step left"}, {Right, "D", "Step right"},
 	{Run, "Shift", "Run"}, {Jump, "J", "Jump"}, {Kneel, "C", "Kneel or stand"}, {Lie, "Z", "Lie down or stand"},
 	{Use, "E", "Door, or vehicle"}, {Fire, "F", "Fire"}, {Grenade, "G", "Throw a grenade"}, {Smoke, "H", "Throw smoke"},
-	{Binoculars, "B", "Binoculars"}, {Point, "Q", "Order to this place"}, {Map, "M", "Map"},
+	{Binoculars, "B", "Binoculars"}, {Point, "Q", "Order to this place"}, {Map, "M", "Map at hand"},
 }
 
 // Key returns an action's key.

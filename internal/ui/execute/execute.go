@@ -123,6 +123,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	if prefs := &s.app.Kit().Settings; s.inPerson {
 		keys = []widget.Shortcut{
 			{Key: prefs.Key(settings.Forward) + prefs.Key(settings.Left) + prefs.Key(settings.Back) + prefs.Key(settings.Right), Does: "Walk"},
+			{Key: prefs.Key(settings.Use), Does: "Use"}, {Key: prefs.Key(settings.Grenade), Does: "Grenade"},
 			{Key: prefs.Key(settings.Point), Does: "Order here"}, {Key: prefs.Key(settings.Binoculars), Does: "Binoculars"},
 			{Key: prefs.Key(settings.Map), Does: "Map"}, {Key: "Escape", Does: "Free the mouse"},
 		}
