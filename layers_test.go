@@ -29,7 +29,7 @@ var rows = [][]string{
 	{"internal/tactics"},
 	{"nav", "internal/world"},
 	{"internal/known", "internal/scenario"},
-	{"internal/terrain", "internal/order", "internal/sandbox"},
+	{"internal/terrain", "internal/order", "internal/sandbox", "internal/sea"},
 	{"internal/models"},
 	{"internal/formation", "internal/hanim"},
 	{"internal/event", "internal/format", "internal/craft", "internal/sky", "internal/mgrs", "internal/solid"},

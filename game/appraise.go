@@ -166,7 +166,7 @@ func (b *Briefing) doubtFlight(leg scenario.Leg) error {
 			return fmt.Errorf("the flight comes within %.0f m of the enemy at %s", passM, enemy.Spoken)
 		}
 	}
-	if on := tactics.Footing(b.scenario.Map, leg.Target); on != terrain.OnOpenGround {
+	if on := tactics.Footing(b.scenario.Map, leg.Target); on != terrain.OnOpenGround && on != terrain.OnShip {
 		return fmt.Errorf("%s is no place to land (%s), so the crew will look for clear ground nearby", leg.Target.Spoken, on)
 	}
 	return nil

@@ -140,16 +140,22 @@ func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
 		}
 		return string(place.Kind), nil
 	}}
+	if v.Phrases = slices.DeleteFunc(v.Phrases, func(p *order.Phrase) bool { return p.Naval && m.Ships == nil }); b.scenario.Officer != nil && side == event.Blue {
+		v.Phrases = append(v.Phrases, order.Signals()...)
+	}
 	v.Reference = func(text string) (geom.Vec, bool) { return grid.Parse(text, m.Bounds().Centre()) }
 	for _, g := range terrain.Graphics {
 		v.Graphics = append(v.Graphics, order.Name{Text: g.Spoken(), Kind: string(g.Kind())})
 	}
 	for _, p := range m.Places() {
-		v.Places = append(v.Places, order.Name{Text: p.Name, Kind: string(p.Kind), At: p.At.Vec})
+		v.Places = append(v.Places, order.Name{Text: p.Name, Kind: string(p.Kind), At: m.Decks.Flat(p.At.Vec)})
+		if p.Ship != nil {
+			v.Places[len(v.Places)-1].Kind = order.KindShip
+		}
 	}
 	for _, u := range roster.Organise(b.scenario, nil).Of(side) {
 		v.Units = append(v.Units, order.Name{Text: u.Name, Kind: string(u.Echelon)})
-		if u.Echelon == event.Vehicle {
+		if _, notAShip := m.Find(u.Name); u.Echelon == event.Vehicle && notAShip != nil {
 			v.Places = append(v.Places, order.Name{Text: u.Name, Kind: string(terrain.KindVehicle)})
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"hotwash/ai/command"
 	"hotwash/ai/control"
 	"hotwash/internal/event"
+	"hotwash/internal/geom"
 	"hotwash/internal/known"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
@@ -44,11 +45,15 @@ type journal struct {
 	now    event.Tick
 	last   event.ID
 	recent []event.Event
+	// decks, if there are ships, turns the places in events into places on the map.
+	decks geom.Decks
 }
 
 // Add implements event.Log.
 func (j *journal) Add(body event.Body, cause event.ID, evidence ...event.ID) event.ID {
-	j.last++
+	if j.last++; j.decks != nil {
+		body = event.OnMap(body, j.decks)
+	}
 	j.recent = append(j.recent, event.Event{ID: j.last, Tick: j.now, Cause: cause, Evidence: slices.Clone(evidence), Body: body})
 	return j.last
 }
@@ -70,6 +75,7 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	e.world = world.New(b.graph.Map(), b.values, b.setup.Seed, &e.journal)
 	e.world.HangDoors(!b.scenario.DoorsOpen)
 	e.journal.Add(&event.Mission{Title: b.scenario.Title}, 0)
+	e.world.SetSky(b.scenario.Sky(0))
 	e.muster()
 	var knowledge []*known.Side
 	for _, side := range fightingSides {
@@ -109,13 +115,14 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 		e.tick()
 	}
 	e.runTriggers()
+	e.umpire.Note(e.journal.recent)
 	reason := stop(e.now())
 	if e.umpire.Judge(reason != "" || e.forces[0].ready()); e.umpire.End != nil {
 		e.end(e.umpire.End.Outcome, e.umpire.End.Reason, e.umpire.Cause)
 	} else if reason != "" {
 		e.end(event.Unfinished, reason, event.First)
 	}
-	frame := &event.Frame{Tick: e.now(), Poses: e.world.Poses(), Blips: append(slices.Clip(e.forces[0].blips), e.control.References(event.Blue)...)}
+	frame := e.world.Frame(append(slices.Clip(e.forces[0].blips), e.control.References(event.Blue)...))
 	events := e.journal.recent
 	e.journal.recent = nil
 	began := time.Now()

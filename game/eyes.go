@@ -41,13 +41,13 @@ func (y *eyes) filter(frame *event.Frame, events []event.Event) Sight {
 		case *event.Door:
 			y.unseen = append(y.unseen, e)
 		case *event.Fire:
-			if w.Entity(b.Shooter).Side != y.trainee.Side && b.From.Dist(eye.Vec3) < w.Earshot(w.Values.HearShotM) {
+			if w.Entity(b.Shooter).Side != y.trainee.Side && b.From.Dist(w.Map.Decks.ToMap(eye.Vec3)) < w.Earshot(w.Values.HearShotM) {
 				e.Body = &event.Fire{Weapon: b.Weapon, Effect: event.NoEffect, From: b.From, To: b.To}
 				noticed = append(noticed, e)
 			}
 		}
 	}
-	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips}
+	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips, Ships: frame.Ships, Highlines: frame.Highlines}
 	for i, p := range w.Entities {
 		if p.Side != y.trainee.Side && !w.InView(y.trainee, p) {
 			continue

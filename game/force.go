@@ -76,7 +76,7 @@ func (e *exercise) resurvey() {
 	if e.surveyed == e.world.Breaches {
 		return
 	}
-	e.graph, e.surveyed = nav.Build(e.world.Map.WithDoors(nil)), e.world.Breaches
+	e.graph, e.surveyed = nav.Build(e.world.Map.WithDoors(nil).WithDecks(e.scenario.Map.Decks)), e.world.Breaches
 	e.control.Resurvey(e.graph)
 	for _, f := range e.forces {
 		f.planner.Resurvey(e.graph)

@@ -18,7 +18,7 @@ type inputs struct {
 	waiting []input
 }
 
-// input is an order, a radio message, the first-person controls or new dice.
+// input is an order, a radio message, the first-person controls, a new sea or new dice.
 type input struct {
 	due      event.Tick
 	side     event.Side
@@ -27,6 +27,8 @@ type input struct {
 	radio    *event.Radio
 	controls *event.Controls
 	dice     *event.Dice
+	sea      *event.Sea
+
 	// cause is a script's trigger.
 	cause event.ID
 }
@@ -79,6 +81,8 @@ func (e *exercise) takeInputs() {
 		case in.dice != nil:
 			e.world.Dice.Seed = in.dice.Seed
 			e.journal.Add(in.dice, event.First)
+		case in.sea != nil:
+			e.changeSea(in.sea, in.cause)
 		case in.controls != nil:
 			e.takeControls(*in.controls)
 		default:
@@ -106,11 +110,11 @@ func (e *exercise) takeControls(c event.Controls) {
 	e.control.Control(c, e.journal.Add(&event.Order{Text: c.String(), Source: event.FromControls, Side: event.Blue, Controls: &c}, 0))
 }
 
-// giveOrder logs an order, and sends it by radio unless it is a touch of the controls.
+// giveOrder logs an order, and sends it by radio unless it is a touch of the controls or a signal on deck.
 func (e *exercise) giveOrder(f *force, in input) {
 	o := in.order
 	in.cause, in.due = e.journal.Add(&event.Order{Text: o.Text, Source: in.source, Side: f.side, Unit: e.unitID(f, o.Unit)}, in.cause), e.now()
-	if in.source != event.FromControls {
+	if in.source != event.FromControls && !o.IsSignal() {
 		heldUp, lost := e.transmit(f, e.roster.Find(f.side, o.Unit))
 		in.due += heldUp
 		text := cmp.Or(o.Unit, "All stations") + ": " + o.Text + "."

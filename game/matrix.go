@@ -183,6 +183,8 @@ func (e *exercise) unitID(f *force, name string) event.UnitID {
 // pass hands an order to whatever carries it out: the matrix or the command AI.
 func (e *exercise) pass(f *force, o order.Addressed, id event.ID) {
 	switch first := o.Commands[0]; {
+	case o.IsSignal():
+		e.signal(f, first, id)
 	case len(o.Commands) == 1 && first.Task == order.Go:
 		e.goCode(f, first.Args["code"].Text, id)
 	case len(o.Commands) == 1 && first.Task == order.Resume:
@@ -212,7 +214,7 @@ func resolve(m *terrain.Map, r *roster.Roster, side event.Side, c order.Command)
 			resolved.Numbers[slot] = geom.Clamp(*arg.Number, -1e6, 1e6)
 		case arg.At != nil:
 			resolved.Places[slot], _ = m.PlaceAt(*arg.At)
-		case arg.Place && u != nil && u.Echelon == event.Vehicle:
+		case arg.Place && u != nil && u.Echelon == event.Vehicle && r.People[u.Own[0]-1].Force.Ship == nil:
 			resolved.Beside[slot] = u
 		case arg.Place:
 			resolved.Places[slot], _ = m.Find(arg.Text)

@@ -45,7 +45,9 @@ func (e *exercise) muster() {
 			p.Facing = p.Pos.Toward(e.scenario.Map.Bounds().Centre())
 		}
 		e.arm(p, r)
-		e.world.Add(p, r.Role, event.First)
+		if e.world.Add(p, r.Role, event.First); f.Ship != nil {
+			e.float(p, f)
+		}
 		counts[f]++
 	}
 	for _, u := range e.roster.Units {
@@ -67,6 +69,11 @@ func (e *exercise) muster() {
 // parking returns a spot for a vehicle to start on, among those that pass a test.
 func (b *Briefing) parking(f *scenario.Force, free func(geom.Vec) bool) (geom.Vec, bool) {
 	const withinM = 200
+	if ship := b.scenario.Map.ShipAt(f.Place.At.Vec); ship != nil {
+		return ship.Spot, true
+	} else if f.Ship != nil {
+		return f.Ship.Start, true
+	}
 	return terrain.Search(f.Place.At.Vec, f.Place.Radius+withinM, func(p geom.Vec) bool {
 		if !f.Model.Flies {
 			return free(p) && b.graph.Drivable(p, p)
@@ -85,14 +92,16 @@ func (e *exercise) parkVehicles() map[*scenario.Force]geom.Axes {
 		}
 		at, _ := e.parking(f, func(p geom.Vec) bool {
 			for j := range forces[:i] {
-				if o := &forces[j]; o.Model != nil && parked[o].Origin.Within(p, f.Model.ApartM(o.Model)) {
+				if o := &forces[j]; o.Model != nil && o.Ship == nil && parked[o].Origin.Within(p, f.Model.ApartM(o.Model)) {
 					return false
 				}
 			}
 			return true
 		})
 		pose := geom.Axes{Origin: at, Forward: at.Toward(e.scenario.Map.Bounds().Centre())}
-		if f.FacingDeg != nil {
+		if at.Berth() != geom.Ashore {
+			pose.Forward = geom.MapAxes.Forward
+		} else if f.FacingDeg != nil {
 			pose.Forward = geom.Dir(*f.FacingDeg)
 		}
 		parked[f] = pose
@@ -121,7 +130,7 @@ const grenadesEach, smokePerLeader, chargesPerLeader, gunshipLoads = 2, 2, 2, 4
 
 func (e *exercise) arm(p *world.Entity, r roster.Recruit) {
 	v, f := e.values, r.Force
-	if p.Side == event.Civilian {
+	if p.Side == event.Civilian && f.Model == nil {
 		return
 	}
 	if p.Weapon, p.Training = &v.Rifle, v.Soldier; r.Gunner {
@@ -132,6 +141,9 @@ func (e *exercise) arm(p *world.Entity, r roster.Recruit) {
 	switch {
 	case f.Model != nil:
 		p.Craft = &world.Craft{Model: f.Model, Performance: v.Vehicles[f.Model.Name], Seats: f.Seats, Stores: f.Has(scenario.Ammunition)}
+		if p.Craft.FuelS, p.Craft.EnduranceS = f.FuelS, f.FuelS; f.Model.Flies && e.scenario.Map.Ships != nil {
+			p.Craft.Limits = &f.Limits
+		}
 		p.Weapon, p.Heavy, p.Kit = v.Weapon(f.Model.Gun), v.Weapon(f.Model.HeavyWeapon), known.Kit{}
 	case r.Rocketeer && f.Has(scenario.Rockets):
 		p.Heavy = &v.Rocket
@@ -156,7 +168,10 @@ func (e *exercise) startingSpot(f *scenario.Force, k, n int, parked map[*scenari
 	}
 	ideal := anchor.Along(geom.Dir(float64(k)*goldenDeg), forcesApartM*math.Sqrt(float64(k))).
 		Along(geom.Dir(float64(n)*goldenDeg), spacing*math.Sqrt(float64(n))).On(geom.Ground)
-	if f.Place.Building != nil {
+	if ship := f.Place.Ship; ship != nil && ship.FlightDeck {
+		anchor = ship.Muster()
+		ideal = anchor.Along(geom.Dir(float64(n)*goldenDeg), math.Sqrt(float64(n))).On(anchor.Surface)
+	} else if f.Place.Building != nil {
 		rooms := slices.DeleteFunc(m.RoomsIn(f.Place), func(r *terrain.Room) bool { return !e.graph.Connected(anchor, r.Place.At) })
 		if ideal = anchor; len(rooms) > 0 {
 			ideal = rooms[(n+k)%len(rooms)].Place.At
@@ -169,11 +184,11 @@ func (e *exercise) startingSpot(f *scenario.Force, k, n int, parked map[*scenari
 			}
 		}
 		for vehicle, pose := range parked {
-			if at.Surface == geom.Ground && pose.Origin.Within(at.Vec, vehicle.Model.ReachM()+2) {
+			if at.Surface == geom.Ground && vehicle.Ship == nil && pose.Origin.Within(at.Vec, vehicle.Model.ReachM()+2) {
 				return false
 			}
 		}
-		return e.graph.Connected(anchor, at) && !m.NearPortal(at)
+		return e.graph.Connected(anchor, at) && !m.NearPortal(at) && !m.OnLandingArea(at)
 	}
 	for _, near := range [...]geom.Pos{ideal, anchor, anchor.On(geom.Ground)} {
 		if near.Surface == geom.Ground && anchor.Surface == geom.Ground && !e.graph.Clear(anchor, near) {

@@ -46,9 +46,10 @@ func (e *exercise) loss(f *force, unit *world.Entity) float64 {
 	if hub == nil || unit == nil {
 		return v.RadioLoss
 	}
-	far := hub.Pos.Dist(unit.Pos.Vec) / v.RadioRangeM
+	from, to := e.world.Map.Decks.Flat(hub.Pos.Vec), e.world.Map.Decks.Flat(unit.Pos.Vec)
+	far := from.Dist(to) / v.RadioRangeM
 	for i := 1.0; i < samples; i++ {
-		if e.world.Map.Height(hub.Pos.Lerp(unit.Pos.Vec, i/samples)) > geom.Lerp(hub.Z, unit.Z, i/samples)+antennaM {
+		if e.world.Map.Height(from.Lerp(to, i/samples)) > geom.Lerp(hub.Z, unit.Z, i/samples)+antennaM {
 			far *= 2
 			break
 		}

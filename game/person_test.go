@@ -165,7 +165,7 @@ func TestAShutDoorHidesHimAndHisDeathEndsTheMission(t *testing.T) {
 	t.Parallel()
 	p := house(t, `red = { cell "Men" { at = "House", size = 12 }, weapons = "free" }, values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["hit.kills"] = 1 },`)
 	own := eyes{world: p.world, trainee: p.me}
-	inView := func() int { return len(own.filter(&event.Frame{Poses: p.world.Poses()}, nil).Frame.Poses) - 4 }
+	inView := func() int { return len(own.filter(&event.Frame{Poses: p.world.Frame(nil).Poses}, nil).Frame.Poses) - 4 }
 	require.True(t, p.walk(80, 52) && p.walk(80, 59.8))
 	p.wait(50)
 	assert.Zero(t, inView())

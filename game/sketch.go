@@ -55,6 +55,11 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
 			}
 		}
 	}
+	for _, leg := range legs {
+		for i, p := range leg.Path {
+			leg.Path[i] = s.ground.Decks.Flat(p)
+		}
+	}
 	return legs
 }
 
@@ -77,7 +82,7 @@ func (s *sketcher) start(u *known.Unit) scenario.Leg {
 // leg sketches one command. It has no path if the command takes the unit nowhere.
 func (s *sketcher) leg(u *known.Unit, c known.Command) (leg scenario.Leg) {
 	def, vehicles := s.doctrine[event.Blue].Task(c.Task), s.aboard[u]
-	if def == nil || u.Echelon == event.Company {
+	if def == nil || u.Echelon == event.Company || s.forceOf(u).Ship != nil {
 		return leg
 	}
 	for slot, v := range c.Beside {
@@ -145,7 +150,7 @@ func (s *sketcher) ride(leg *scenario.Leg, u *known.Unit, vehicles []*known.Unit
 	}
 	from, _ = near(from)
 	end, found := near(to.At.Vec)
-	route := s.finder.ByVehicle(leg.By.Flies, from, end, along)
+	route := s.finder.ByVehicle(leg.By.Flies, s.ground.Decks.Flat(from), s.ground.Decks.Flat(end), along)
 	if !found || route == nil {
 		leg.Path, leg.NoWay = geom.Path{from, to.At.Vec}, true
 		return

@@ -62,7 +62,7 @@ func (e *exercise) tripped(t scenario.Trigger, state *trigger) event.ID {
 			return 0 // a rehearsal has none of the true enemy's units
 		}
 		for i, id := range u.People() {
-			if p := e.world.Entity(id); t.Enters != nil && umpire.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, p.Pos.Vec, t.Crosses.Path) {
+			if p := e.world.Entity(id); t.Enters != nil && umpire.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, e.world.Map.Decks.Flat(p.Pos.Vec), t.Crosses.Path) {
 				return event.First
 			}
 		}

@@ -50,7 +50,7 @@ func (v *viewpoint) filter(frame *event.Frame, events []event.Event) (*event.Fra
 		}
 		return arrived
 	})
-	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips}
+	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips, Ships: frame.Ships, Highlines: frame.Highlines}
 	for _, p := range frame.Poses {
 		if v.people[p.Entity] {
 			seen.Poses = append(seen.Poses, p)
@@ -62,7 +62,7 @@ func (v *viewpoint) filter(frame *event.Frame, events []event.Event) (*event.Fra
 // knows reports whether the side is told of an event. One of a type that is not listed here is kept from it.
 func (v *viewpoint) knows(body event.Body) bool {
 	switch b := body.(type) {
-	case *event.Mission, *event.Objective, *event.End, *event.Detonation, *event.Flag:
+	case *event.Mission, *event.Objective, *event.End, *event.Detonation, *event.Flag, *event.Sea, *event.Mark:
 		return true
 	case *event.EntityCreated:
 		v.people[b.Entity] = b.Side == v.side

@@ -170,6 +170,10 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 		switch was := e.Body.(type) {
 		case *event.Dice:
 			in.dice = was
+		case *event.Sea:
+			if in.sea = was; e.Cause != event.First {
+				continue // its trigger runs again
+			}
 		case *event.Order:
 			if was.Source != event.FromFrago && was.Source != event.FromControls || slices.Contains(w.withdrawn, e.ID) {
 				continue

@@ -16,21 +16,24 @@ import (
 // Bounds on the size of a mission.
 const maxPeople, maxVehicles = 5000, 200
 
-var fightingKinds = []string{"commander", "platoon", "squad", "team", "cell", "helicopter", "vehicle", "flag"}
+var fightingKinds = []string{"commander", "platoon", "squad", "team", "cell", "helicopter", "vehicle", "ship", "flag"}
 
 func (l *loader) readForces(s *scenario.Scenario, mission sandbox.Fields) {
 	for _, side := range event.Sides {
 		list, kinds := mission.Sub(string(side)), fightingKinds
 		if side == event.Civilian {
-			list, kinds = mission.Sub("civilians"), []string{"crowd"}
+			list, kinds = mission.Sub("civilians"), []string{"crowd", "ship"}
 			list.Allow()
 		} else {
 			list.Attempt(func() { s.Sides[side] = readSide(s.Map, list) })
 		}
 		l.each(list, kinds, func(e entry) {
-			if e.kind == "flag" {
+			switch e.kind {
+			case "flag":
 				addFlag(s, side, e)
-			} else {
+			case "ship":
+				l.addShip(s, side, e)
+			default:
 				addForce(s, side, e)
 			}
 		})
@@ -82,6 +85,7 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 		e.Fail("a place has this name already, and a vehicle's name is a place too")
 	}
 	placeForce(s, &force, e.Fields)
+	checkAboard(s, &force, e.Fields)
 	s.Forces = append(s.Forces, force)
 }
 
@@ -95,7 +99,7 @@ func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
 		return
 	}
 	i := slices.IndexFunc(s.Forces, func(o scenario.Force) bool {
-		return o.Model != nil && force.Model == nil && o.Side == force.Side && f.Get("at").Type() == lua.LTString && spell.Same(o.Name, f.Text("at"))
+		return o.Model != nil && o.Ship == nil && force.Model == nil && o.Side == force.Side && f.Get("at").Type() == lua.LTString && spell.Same(o.Name, f.Text("at"))
 	})
 	if i < 0 {
 		_, force.Place = location(s.Map, f, "at")
@@ -149,8 +153,8 @@ func readForce(side event.Side, e entry) scenario.Force {
 }
 
 func modelNames(kind string) (names []string) {
-	for _, m := range craft.Models {
-		if kind == "" || m.Kind() == kind {
+	for _, m := range slices.Concat(craft.Models, craft.Ships) {
+		if kind == "" && !m.Floats || m.Kind() == kind {
 			names = append(names, m.Name)
 		}
 	}
@@ -161,7 +165,8 @@ func readVehicle(force *scenario.Force, e entry) {
 	const mostSeats = 60
 	force.Kind, force.Model = scenario.Vehicle, craft.Named(e.Word("type", modelNames(e.kind)...))
 	if force.Model.Flies {
-		e.Allow("type", "at", "over", "seats", "facing", "carries")
+		e.Allow("type", "at", "over", "seats", "facing", "carries", "fuel", "deck_limits")
+		readFlying(force, e.Fields)
 	} else {
 		e.Allow("type", "at", "seats", "facing", "carries")
 	}

@@ -26,7 +26,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	}
 	l.begun = true
 	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values", "graphics",
-		"weather", "bad_plan", "lesson", "hints", "doors", "models", "questions", "findings")
+		"weather", "bad_plan", "lesson", "hints", "doors", "models", "questions", "findings", "sea", "landing_officer")
 	s := &scenario.Scenario{Sides: map[event.Side]scenario.Side{}}
 	ground := l.findMap(f)
 	s.Title, s.Map, s.TimeLimit = f.Name, ground.Map, 60*event.Minute
@@ -36,7 +36,9 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { l.each(f.Sub("graphics"), graphicKinds, ground.addGraphic) },
 		func() { s.Start = readStart(f) },
 		func() { readTimeLimit(s, f) },
+		func() { l.berthShips(s, ground, f) },
 		func() { l.readForces(s, f) },
+		func() { readOfficer(s, f) },
 		func() { s.RedPlan = readMatrix(f, "red_plan") },
 		func() { s.SamplePlan = readMatrix(f, "sample_plan") },
 		func() {
@@ -44,6 +46,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		},
 		func() { s.BadPlan = readMatrix(f, "bad_plan") },
 		func() { s.Weather, s.Lesson = readWeather(f.Sub("weather")), table.Tidy(f.Text("lesson")) },
+		func() { l.readSea(s, f) },
 		func() {
 			l.each(f.Sub("hints"), []string{"hint"}, func(e entry) { s.Hints = append(s.Hints, readHint(e.Fields)) })
 		},
@@ -51,7 +54,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { s.Questions = f.Flag("questions") },
 		func() {
 			if l.keptBrief != nil {
-				s.Models, s.Findings = l.keptBrief.Models, l.keptBrief.Findings
+				s.Models, s.Findings, s.OwnFindings = l.keptBrief.Models, l.keptBrief.Findings, l.keptBrief.OwnFindings
 				return
 			}
 			l.readModels(s, f.Sub("models"))
@@ -72,7 +75,15 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 }
 
 func (l *loader) readFindings(s *scenario.Scenario, mission sandbox.Fields) {
-	for _, name := range mission.Sub("findings").Texts() {
+	for _, v := range mission.Sub("findings").List() {
+		if e, inline := sandbox.Unwrap[entry](v); inline && e.kind == "finding" {
+			s.OwnFindings = true
+			findings.Read(e.Fields)
+			continue
+		} else if v.Type() != lua.LTString {
+			mission.Mismatch("findings", "a list of findings and of their files", v)
+		}
+		name := spell.Printable(v.String())
 		text, err := l.readBeside(name)
 		if err != nil {
 			mission.Field("findings").Fail("%s: %v", name, err)
@@ -205,6 +216,7 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 	goals := []string{
 		string(scenario.Cleared), string(scenario.Reaches), string(scenario.Holds), string(scenario.Defeated), string(scenario.Captures),
 		string(scenario.BlueCasualties), string(scenario.CivilianCasualties),
+		string(scenario.Receives), string(scenario.Recoveries), string(scenario.Calls),
 	}
 	f.Named()
 	f.Allow(append([]string{"unit", "after", "optional"}, goals...)...)
@@ -233,6 +245,11 @@ func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
 	switch o.Goal {
 	case scenario.BlueCasualties, scenario.CivilianCasualties:
 		o.Limit = f.Whole(key, 0, 0, 1e6)
+	case scenario.Receives, scenario.Recoveries, scenario.Calls:
+		f.Need("unit")
+		if o.Limit = f.Whole(key, 0, 1, 1e6); !slices.ContainsFunc(s.Forces, func(ship scenario.Force) bool { return ship.Ship != nil && spell.Same(ship.Name, o.Unit) }) {
+			f.Field("unit").Fail("%s is not a ship", spell.Quote(o.Unit))
+		}
 	case scenario.Defeated:
 		if f.Get(key).Type() == lua.LTString {
 			o.Units = []string{f.Text(key)}

@@ -14,7 +14,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/geom"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/scenario"
 	"hotwash/internal/spell"
@@ -25,7 +24,10 @@ var shipped embed.FS
 
 // Names lists the shipped missions. The first is the one that the demo plays.
 func Names() []string {
-	return []string{"schoolhouse", "tutorial", "air-assault", "night-raid", "defence", "convoy-ambush", "room-clearing", "company", "capture-the-flag"}
+	return []string{
+		"schoolhouse", "tutorial", "air-assault", "night-raid", "defence", "convoy-ambush", "room-clearing", "company", "capture-the-flag",
+		"ship-to-shore", "boarding", "deck-landing", "replenishment",
+	}
 }
 
 // Mission is a loaded mission. Its triggers share a Lua state, so it serves one run.
@@ -105,7 +107,8 @@ func (l *loader) runFile(nameOrPath string) (string, error) {
 
 // loader is a Lua state with the mission API in it.
 type loader struct {
-	box *sandbox.Box
+	box  *sandbox.Box
+	seed int64
 	// folder holds the mission file. It is empty for a shipped mission.
 	folder  string
 	sources []scenario.Source
@@ -119,29 +122,16 @@ type loader struct {
 	mission *Mission
 }
 
-var oneOfRoll = geom.PurposeOf("one_of")
-
-var entryKinds = slices.Concat([]string{
-	"hill", "road", "trees", "water", "wall", "building", "room", "point", "area", "crowd", "matrix", "objective", "trigger", "hint",
-}, fightingKinds, graphicKinds, modelKinds)
-
 func newLoader(seed int64) *loader {
-	l := &loader{box: sandbox.New(seed)}
-	for _, kind := range entryKinds {
+	l := &loader{box: sandbox.New(seed), seed: seed}
+	for _, kind := range scenario.MissionWords {
 		l.box.L.SetGlobal(kind, l.box.Maker(kind, func(f sandbox.Fields) lua.LValue { return sandbox.Wrap(l.box, entry{kind, f}) }))
 	}
 	l.box.L.SetGlobal("map", l.box.Maker("map", func(f sandbox.Fields) lua.LValue {
 		l.lastMap = &mapSpec{f}
 		return sandbox.Wrap(l.box, l.lastMap)
 	}))
-	choices := 0
-	l.box.L.SetGlobal("one_of", l.box.Maker("one_of", func(f sandbox.Fields) lua.LValue {
-		options := f.List()
-		if choices++; len(options) == 0 {
-			f.Fail("it needs something to choose from")
-		}
-		return options[geom.Dice{Seed: seed}.Pick(0, oneOfRoll, choices, len(options))]
-	}))
+	l.box.OpenOneOf()
 	l.box.L.SetGlobal("mission", l.box.Maker("mission", l.readMission))
 	return l
 }

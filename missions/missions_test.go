@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/internal/fixture"
+	"hotwash/internal/scenario"
 )
 
 func TestTheSchoolhouseShipsUnchanged(t *testing.T) {
@@ -73,7 +74,7 @@ func TestAMapCanBeAFileBesideTheMission(t *testing.T) {
 func TestEveryGlobalIsAnnotated(t *testing.T) {
 	stubs, err := os.ReadFile("../docs/hotwash.lua")
 	require.NoError(t, err)
-	for _, name := range append(entryKinds, "map", "mission", "one_of", "finding") {
+	for _, name := range append(scenario.MissionWords, "map", "mission", "one_of", "finding") {
 		assert.Contains(t, string(stubs), "\nfunction "+name+"(")
 	}
 }

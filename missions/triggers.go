@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"hotwash/internal/event"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/scenario"
 	"hotwash/internal/spell"
@@ -21,6 +22,8 @@ type Controls interface {
 	Radio(from, text string)
 	// Order gives an order to "blue", to "red", or to a unit by name.
 	Order(to, text string) error
+	// ChangeSea has the waves become what a function makes of the present ones.
+	ChangeSea(func(event.Sea) event.Sea) error
 }
 
 // maxActions bounds what one run of a trigger may do.
@@ -72,6 +75,11 @@ func (m *Mission) Fire(trigger int, game Controls) error {
 	fields := map[string]lua.LValue{
 		"time":  lua.LNumber(game.Seconds()),
 		"radio": action(func() { game.Radio(clip(text(2)), clip(text(3))) }),
+		"sea": action(func() {
+			if err := game.ChangeSea(func(now event.Sea) event.Sea { return readWaves(m.box.Fields("sea", L.Get(2)), now) }); err != nil {
+				m.box.Raise(err)
+			}
+		}),
 		"order": action(func() {
 			if err := game.Order(text(2), text(3)); err != nil {
 				m.box.Raise(err)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"iter"
 	"math"
+	"slices"
 
 	"hotwash/internal/geom"
 )
@@ -24,13 +25,17 @@ type Cover struct {
 
 // findCover lines both sides of every wall, and the outside of every building, with spots.
 func (g *Graph) findCover() {
-	for _, w := range g.ground.Walls {
+	walls, buildings := g.ground.Walls, g.ground.Buildings
+	for _, s := range g.ground.Ships {
+		walls, buildings = slices.Concat(walls, s.Cargo), slices.Concat(buildings, s.Houses)
+	}
+	for _, w := range walls {
 		for leg := range w.Path.Legs() {
 			g.lineWithCover(leg)
 			g.lineWithCover(geom.Segment{A: leg.B, B: leg.A})
 		}
 	}
-	for _, b := range g.ground.Buildings {
+	for _, b := range buildings {
 		for side := range b.Outline.Edges() {
 			g.lineWithCover(side)
 			g.lineWithCover(geom.Segment{A: side.B, B: side.A})
@@ -44,8 +49,8 @@ func (g *Graph) lineWithCover(wall geom.Segment) {
 	n := math.Ceil(wall.Len() / coverPitchM)
 	for i := 0.0; i <= n && n > 0; i++ {
 		at := wall.A.Lerp(wall.B, i/n).Along(away, coverGapM)
-		if c := g.surfaces[0].cell(at); g.surfaces[0].Free(c.X, c.Y) {
-			b := &g.blocks[c.Y/blockCells*g.blockCols+c.X/blockCells]
+		if o := g.outdoorsAt(at); g.Free(at.On(geom.Ground)) {
+			b := o.blockAt(o.cell(at))
 			b.spots = append(b.spots, Cover{at, away.Scale(-1)})
 		}
 	}
@@ -54,11 +59,11 @@ func (g *Graph) lineWithCover(wall geom.Segment) {
 // CoverFrom yields the spots within a distance of a point that face a threat.
 func (g *Graph) CoverFrom(threat, near geom.Vec, withinM float64) iter.Seq[Cover] {
 	return func(yield func(Cover) bool) {
-		ground, reach := &g.surfaces[0], geom.V(withinM, withinM)
+		ground, reach := g.outdoorsAt(near), geom.V(withinM, withinM)
 		area := image.Rectangle{Min: ground.cell(near.Sub(reach)), Max: ground.cell(near.Add(reach))}.Intersect(ground.Bounds())
 		for y := area.Min.Y / blockCells; y*blockCells < area.Max.Y; y++ {
 			for x := area.Min.X / blockCells; x*blockCells < area.Max.X; x++ {
-				for _, c := range g.blocks[y*g.blockCols+x].spots {
+				for _, c := range ground.blocks[y*ground.blockCols+x].spots {
 					if c.At.Within(near, withinM) && c.Facing.Dot(c.At.Toward(threat)) >= coverArc && !yield(c) {
 						return
 					}

@@ -129,7 +129,7 @@ func (f *Finder) trace(start, goal int32) []terrain.Waypoint {
 func (f *Finder) walk(route Route, to geom.Pos) (Route, bool) {
 	from := route[len(route)-1].Pos
 	if !f.graph.Clear(from, to) {
-		s := &f.graph.surfaces[from.Surface]
+		s := f.graph.surfaceOf(from)
 		a, b := s.cell(from.Vec), s.cell(to.Vec)
 		window := s.Bounds()
 		if from.Surface == geom.Ground {

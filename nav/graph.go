@@ -24,18 +24,25 @@ const thresholdM = 40.0
 
 // Graph is everything that can be worked out about movement from the map alone.
 type Graph struct {
-	ground    *terrain.Map
-	surfaces  []surface
-	blocks    []block
-	blockCols int
-	regions   []region // the rooms by id, then the patches of ground
+	ground *terrain.Map
+	// outdoors holds the land and then each ship's open deck, and floors the other surfaces.
+	outdoors []outdoors
+	floors   []surface
+	regions  []region // the rooms by id, then the patches of ground
 	// roadway is made when a vehicle first needs it.
 	roadway func() *roadway
 }
 
+// outdoors is a surface whose regions are patches of blocks.
+type outdoors struct {
+	surface
+	blocks    []block
+	blockCols int
+}
+
 type block struct {
 	first int32   // its first region
-	patch []uint8 // by cell: which of its regions, from 1; nil if every cell is free
+	patch []uint8 // by cell: which of its regions, from 1; nil if every cell is free, or none
 	spots []Cover
 }
 
@@ -55,22 +62,28 @@ const noRegion = -1
 
 // Build generates the graph of a map.
 func Build(m *terrain.Map) *Graph {
-	g := &Graph{ground: m, surfaces: []surface{groundSurface(m)}}
+	g := &Graph{ground: m, outdoors: []outdoors{{surface: groundSurface(m)}}}
 	g.roadway = sync.OnceValue(func() *roadway { return newRoadway(m) })
+	for _, s := range m.Ships {
+		g.outdoors = append(g.outdoors, outdoors{surface: deckSurface(s)})
+	}
 	for s := 1; s < m.Surfaces(); s++ {
-		g.surfaces = append(g.surfaces, floorSurface(m.Floor(geom.Surface(s))))
+		g.floors = append(g.floors, floorSurface(m.Floor(geom.Surface(s))))
 	}
 	for _, r := range m.Rooms() {
 		g.regions = append(g.regions, region{centre: r.Place.At})
 	}
-	size := g.surfaces[0].Bounds().Size()
-	g.blockCols = (size.X + blockCells - 1) / blockCells
-	g.blocks = make([]block, g.blockCols*((size.Y+blockCells-1)/blockCells))
-	for i := range g.blocks {
-		g.divide(i)
-	}
-	for i := range g.blocks {
-		g.joinNeighbours(i)
+	for n := range g.outdoors {
+		o := &g.outdoors[n]
+		size := o.Bounds().Size()
+		o.blockCols = (size.X + blockCells - 1) / blockCells
+		o.blocks = make([]block, o.blockCols*((size.Y+blockCells-1)/blockCells))
+		for i := range o.blocks {
+			g.divide(o, i)
+		}
+		for i := range o.blocks {
+			g.joinNeighbours(o, i)
+		}
 	}
 	g.joinPortals()
 	g.findIslands()
@@ -81,13 +94,28 @@ func Build(m *terrain.Map) *Graph {
 // Map returns the map that the graph was built from.
 func (g *Graph) Map() *terrain.Map { return g.ground }
 
-func (g *Graph) blockCorner(i int) image.Point {
-	return image.Pt(i%g.blockCols, i/g.blockCols).Mul(blockCells)
+func (g *Graph) outdoorsAt(p geom.Vec) *outdoors {
+	return &g.outdoors[min(p.Berth()-geom.Ashore, len(g.outdoors)-1)]
+}
+
+func (g *Graph) surfaceOf(p geom.Pos) *surface {
+	if p.Surface == geom.Ground {
+		return &g.outdoorsAt(p.Vec).surface
+	}
+	return &g.floors[p.Surface-1]
+}
+
+func (o *outdoors) blockCorner(i int) image.Point {
+	return image.Pt(i%o.blockCols, i/o.blockCols).Mul(blockCells)
+}
+
+func (o *outdoors) blockAt(c image.Point) *block {
+	return &o.blocks[c.Y/blockCells*o.blockCols+c.X/blockCells]
 }
 
 // divide makes a region of each connected patch of a block.
-func (g *Graph) divide(i int) {
-	b, ground, corner := &g.blocks[i], &g.surfaces[0], g.blockCorner(i)
+func (g *Graph) divide(ground *outdoors, i int) {
+	b, corner := &ground.blocks[i], ground.blockCorner(i)
 	b.first = int32(len(g.regions))
 	free := func(c int) bool { return ground.Free(corner.X+c%blockCells, corner.Y+c/blockCells) }
 	open := true
@@ -98,9 +126,11 @@ func (g *Graph) divide(i int) {
 		g.regions = append(g.regions, region{centre: ground.centre(corner.Add(image.Pt(blockCells/2, blockCells/2))).On(geom.Ground)})
 		return
 	}
-	b.patch = make([]uint8, blockCells*blockCells)
-	for c, label := 0, uint8(1); c < len(b.patch) && label < math.MaxUint8; c++ {
-		if b.patch[c] == 0 && free(c) {
+	for c, label := 0, uint8(1); c < blockCells*blockCells && label < math.MaxUint8; c++ {
+		if b.patch == nil && free(c) {
+			b.patch = make([]uint8, blockCells*blockCells)
+		}
+		if b.patch != nil && b.patch[c] == 0 && free(c) {
 			middle := flood(b.patch, c, label, free)
 			g.regions = append(g.regions, region{centre: ground.centre(corner.Add(middle)).On(geom.Ground)})
 			label++
@@ -132,11 +162,11 @@ func flood(patch []uint8, start int, label uint8, free func(int) bool) image.Poi
 	return best
 }
 
-func (g *Graph) groundRegion(c image.Point) int32 {
-	if !g.surfaces[0].Free(c.X, c.Y) {
+func (o *outdoors) region(c image.Point) int32 {
+	if !o.Free(c.X, c.Y) {
 		return noRegion
 	}
-	b := &g.blocks[c.Y/blockCells*g.blockCols+c.X/blockCells]
+	b := o.blockAt(c)
 	if b.patch == nil {
 		return b.first
 	}
@@ -148,7 +178,8 @@ func (g *Graph) groundRegion(c image.Point) int32 {
 
 func (g *Graph) regionAt(p geom.Pos) int32 {
 	if p.Surface == geom.Ground {
-		return g.groundRegion(g.surfaces[0].cell(p.Vec))
+		o := g.outdoorsAt(p.Vec)
+		return o.region(o.cell(p.Vec))
 	}
 	if r := g.ground.RoomAt(p); r != nil && g.Free(p) {
 		return int32(r.ID)
@@ -158,11 +189,11 @@ func (g *Graph) regionAt(p geom.Pos) int32 {
 
 // joinNeighbours joins a block's regions to those that they touch to the east
 // and north, and across the corners where the way is straight.
-func (g *Graph) joinNeighbours(i int) {
-	corner := g.blockCorner(i)
+func (g *Graph) joinNeighbours(o *outdoors, i int) {
+	corner := o.blockCorner(i)
 	const last = blockCells - 1
 	touch := func(cell, step image.Point, onlyStraight bool) {
-		a, b := g.groundRegion(corner.Add(cell)), g.groundRegion(corner.Add(cell).Add(step))
+		a, b := o.region(corner.Add(cell)), o.region(corner.Add(cell).Add(step))
 		if a == noRegion || b == noRegion || g.joined(a, b) {
 			return
 		}
@@ -170,7 +201,7 @@ func (g *Graph) joinNeighbours(i int) {
 		if g.Clear(from, to) {
 			g.join(a, b, from.Dist(to.Vec), nil)
 		} else if !onlyStraight {
-			border := g.surfaces[0].centre(corner.Add(cell))
+			border := o.centre(corner.Add(cell))
 			g.join(a, b, from.Dist(border)+border.Dist(to.Vec), nil)
 		}
 	}
@@ -229,7 +260,7 @@ func (g *Graph) findIslands() {
 
 // Free reports whether a person can stand at p.
 func (g *Graph) Free(p geom.Pos) bool {
-	s := &g.surfaces[p.Surface]
+	s := g.surfaceOf(p)
 	c := s.cell(p.Vec)
 	return s.Free(c.X, c.Y)
 }
@@ -239,7 +270,10 @@ func (g *Graph) Clear(a, b geom.Pos) bool { return a.Surface == b.Surface && g.R
 
 // Reach returns the share of the straight way from a to b that can be walked.
 func (g *Graph) Reach(a geom.Pos, b geom.Vec) float64 {
-	s := &g.surfaces[a.Surface]
+	if a.Berth() != b.Berth() {
+		return 0
+	}
+	s := g.surfaceOf(a)
 	return s.Reach(s.inCells(a.Vec), s.inCells(b))
 }
 
@@ -254,7 +288,7 @@ func (g *Graph) Nearest(p geom.Pos, withinM float64, test func(geom.Pos) bool) (
 	if g.Free(p) && test(p) {
 		return p, true
 	}
-	cellM := g.surfaces[p.Surface].cellM
+	cellM := g.surfaceOf(p).cellM
 	for r := cellM; r <= withinM; r += max(cellM, r/6) {
 		around := min(48, math.Ceil(2*math.Pi*r/cellM))
 		for i := 0.0; i < around; i++ {

@@ -96,6 +96,22 @@ func groundSurface(m *terrain.Map) surface {
 	return s
 }
 
+// deckSurface is a ship's open deck, inside her rails.
+func deckSurface(ship *terrain.Ship) surface {
+	box := ship.Outline.Bounds()
+	s := newSurface(geom.Axes{Origin: box.Min, Forward: geom.MapAxes.Forward}, box.Size(), floorCellM)
+	s.mark(ship.Outline, 1, false, func(p geom.Vec) bool {
+		return !ship.Outline.Contains(p) || ship.Outline.NearestEdge(p).Dist(p) < groundMarginM
+	})
+	for _, b := range ship.Houses {
+		s.blockShape(b.Outline, floorMarginM)
+	}
+	for _, w := range ship.Cargo {
+		s.blockShape(geom.Polygon(w.Path), floorMarginM)
+	}
+	return s
+}
+
 // floorSurface seals each room off from the rest: people cross between them by portals.
 func floorSurface(f *terrain.Floor) surface {
 	axes := f.Building.Axes()

@@ -30,7 +30,7 @@ func (b *binding) openPrimitives() {
 }
 
 var primitives = map[string]primitive{
-	"move": move, "fire": fire, "follow": follow, "steer": steer, "mount": mount, "dismount": dismount,
+	"move": move, "fire": fire, "follow": follow, "steer": steer, "helm": helm, "mount": mount, "dismount": dismount,
 	"give_aid": giveAid, "carry_wounded": carryWounded, "share_ammunition": errandOf(known.ShareAmmo, false), "draw_ammunition": drawAmmunition,
 	"throw": throw, "breach": breach, "call_mortars": callMortars, "call_for_help": callForHelp, "surrender": errandOf(known.GiveUp, true),
 }
@@ -46,6 +46,14 @@ func field[T any](f sandbox.Fields, key, wanted string) T {
 
 func placeField(f sandbox.Fields, key string) *terrain.Place {
 	return field[*terrain.Place](f, key, "a place")
+}
+
+// optional reads a number that may be left out.
+func optional(f sandbox.Fields, key string) *float64 {
+	if !f.Has(key) {
+		return nil
+	}
+	return new(f.Number(key, 0, -1e6, 1e6))
 }
 
 func running(f sandbox.Fields) bool { return f.Word("pace", "walk", "run") == "run" }
@@ -72,9 +80,9 @@ func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow(append([]string{"grenade"}, movingFields...)...)
+	f.Allow(append([]string{"grenade", "rope"}, movingFields...)...)
 	a := goingTo(f, u)
-	if f.Has("grenade") {
+	if a.Rope = f.Flag("rope"); f.Has("grenade") {
 		if a.Grenade = field[*terrain.Place](f, "grenade", "a room").Room; a.Grenade == nil {
 			f.Mismatch("grenade", "a room", f.Get("grenade"))
 		}
@@ -96,13 +104,8 @@ func follow(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
 
 func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	f.Allow("member", "speed", "turn", "climb", "behaviour", "joined")
-	control := func(key string) *float64 {
-		if !f.Has(key) {
-			return nil
-		}
-		return new(f.Number(key, 0, -1e6, 1e6))
-	}
-	s := &known.Steering{SpeedMps: control("speed"), TurnDegS: control("turn"), ClimbMps: control("climb")}
+
+	s := &known.Steering{SpeedMps: optional(f, "speed"), TurnDegS: optional(f, "turn"), ClimbMps: optional(f, "climb")}
 	if f.Has("member") {
 		s.Member = u.People[f.Whole("member", 1, 1, len(u.People))-1]
 	}

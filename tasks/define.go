@@ -84,7 +84,7 @@ func (b *binding) condition(f sandbox.Fields) lua.LValue {
 	}
 	checkSlots(f, "says", "unit", "target")
 	checkSlots(f, "fails", "unit", "target")
-	checkSlots(f, "shown_as", "value", "percent", "metres", "time")
+	checkSlots(f, "shown_as", "value", "percent", "metres", "degrees", "time")
 	measure := f.Function("measure")
 	c.Measure = func(ctx doctrine.Context) (float64, error) {
 		result, err := b.invoke(measure, ctx)
@@ -135,7 +135,7 @@ func (b *binding) conditionsLater(f sandbox.Fields, key string, into *[]*doctrin
 var taskFields = []string{"says", "doing", "units", "endless", "reactive", "needs", "achieves", "abandon_unless"}
 
 func (b *binding) task(f sandbox.Fields) lua.LValue {
-	f.Allow(append([]string{"phrase", "help", "fallback", "mounted", "dismounts"}, taskFields...)...)
+	f.Allow(append([]string{"phrase", "help", "fallback", "mounted", "dismounts", "naval"}, taskFields...)...)
 	return b.defineTask(f, nil)
 }
 
@@ -205,7 +205,7 @@ func (b *binding) word(t *doctrine.Task, f sandbox.Fields) {
 	if f.Has("phrase") {
 		phrase, err := order.NewPhrase(t.Name, f.Text("phrase"))
 		f.Field("phrase").Check(err)
-		t.Phrase, t.Says, phrase.Help = phrase, f.Text("phrase"), f.Text("help")
+		t.Phrase, t.Says, phrase.Help, phrase.Naval = phrase, f.Text("phrase"), f.Text("help"), f.Flag("naval")
 		phrase.Mounted = t.Mounted && !t.Endless // one that has no end, such as holding, is as good on foot
 	}
 	if f.Has("says") {

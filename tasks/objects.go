@@ -89,12 +89,14 @@ func listOf[T any](b *binding, items []T, value func(T) lua.LValue) lua.LValue {
 
 func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 	return map[string]func(*terrain.Place) lua.LValue{
-		"name":    func(p *terrain.Place) lua.LValue { return lua.LString(p.Spoken) },
-		"kind":    func(p *terrain.Place) lua.LValue { return lua.LString(p.Kind) },
-		"x":       func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.X) },
-		"y":       func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.Y) },
-		"radius":  func(p *terrain.Place) lua.LValue { return lua.LNumber(p.Radius) },
-		"vehicle": b.vehicleAt,
+		"name":        func(p *terrain.Place) lua.LValue { return lua.LString(p.Spoken) },
+		"kind":        func(p *terrain.Place) lua.LValue { return lua.LString(p.Kind) },
+		"x":           func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.X) },
+		"y":           func(p *terrain.Place) lua.LValue { return lua.LNumber(p.At.Y) },
+		"radius":      func(p *terrain.Place) lua.LValue { return lua.LNumber(p.Radius) },
+		"vehicle":     b.vehicleAt,
+		"ship":        b.shipAt,
+		"flight_deck": b.flightDeckAt,
 		"footing": func(p *terrain.Place) lua.LValue {
 			if b.box.Spend(searchCost); b.ctx.Map == nil {
 				return lua.LNil

@@ -32,11 +32,15 @@ func (b *binding) vehicleFields() map[string]unitPart {
 		return func(u doctrine.Context) lua.LValue { return lua.LBool(u.Vehicle() != nil && test(vehicleOf(u))) }
 	}
 	return map[string]unitPart{
-		"vehicles":   func(u doctrine.Context) lua.LValue { return listOf(b, vehiclesOf(u), b.unitValue) },
-		"free_seats": func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).Seats - vehicleOf(u).Riders) },
-		"flies":      is(func(v known.Vehicle) bool { return v.Flies }),
-		"can_move":   is(func(v known.Vehicle) bool { return !v.Immobile }),
-		"at_rest":    is(func(v known.Vehicle) bool { return v.AtRest }),
+		"vehicles":    func(u doctrine.Context) lua.LValue { return listOf(b, vehiclesOf(u), b.unitValue) },
+		"free_seats":  func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).Seats - vehicleOf(u).Riders) },
+		"flies":       is(func(v known.Vehicle) bool { return v.Flies }),
+		"can_move":    is(func(v known.Vehicle) bool { return !v.Immobile }),
+		"at_rest":     is(func(v known.Vehicle) bool { return v.AtRest }),
+		"roping":      is(func(v known.Vehicle) bool { return v.Roping }),
+		"floats":      is(func(v known.Vehicle) bool { return v.Floats }),
+		"least_knots": func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).LeastKnots) },
+		"top_knots":   func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).TopKnots) },
 	}
 }
 
@@ -55,17 +59,25 @@ func (b *binding) vehicleFunctions() map[string]unitPart {
 		},
 		"riders_of": func(u doctrine.Context) lua.LValue { return b.unitValue(u.Riders(b.checkVehicles(2)[0])) },
 		"loads":     b.loads,
+		"roping_spot": func(u doctrine.Context) lua.LValue {
+			b.checkVehicles(1)
+			b.box.Spend(searchCost)
+			return b.spotIf(u.RopingPlace(b.checkPlace(2)))
+		},
 		"landing_spot": func(u doctrine.Context) lua.LValue {
 			b.checkVehicles(1)
 			b.box.Spend(searchCost)
 			place := b.checkPlace(2)
-			at, found := u.StoppingPlace(place.At.Vec, place.Radius+b.checkMetres(3), geom.Clamp(float64(b.box.L.OptNumber(4, 0)), 0, terrain.MaxSizeM))
-			if !found {
-				return lua.LNil
-			}
-			return b.spot(at.On(geom.Ground), "a spot "+u.Map.Locate(at.On(geom.Ground)))
+			return b.spotIf(u.StoppingPlace(place.At.Vec, place.Radius+b.checkMetres(3), geom.Clamp(float64(b.box.L.OptNumber(4, 0)), 0, terrain.MaxSizeM)))
 		},
 	}
+}
+
+func (b *binding) spotIf(at geom.Vec, found bool) lua.LValue {
+	if !found {
+		return lua.LNil
+	}
+	return b.spot(at.On(geom.Ground), "a spot "+b.ctx.Map.Locate(at.On(geom.Ground)))
 }
 
 func (b *binding) checkVehicles(n int) []*doctrine.Group {

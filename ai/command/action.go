@@ -84,7 +84,7 @@ func (p *Planner) outdated(t *task) bool {
 func (p *Planner) direct(t *task, route nav.Route) {
 	a := t.action
 	d := &known.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Threats: t.threats, Run: a.Run, Urgent: a.Urgent, HoldFire: a.HoldFire, For: t.args[doctrine.Target].Place}
-	d.Grenade, d.Mount, d.Dismount, d.Steer = a.Grenade, a.Mount, a.Dismount, a.Steer
+	d.Grenade, d.Mount, d.Dismount, d.Steer, d.Rope, d.Helm = a.Grenade, a.Mount, a.Dismount, a.Steer, a.Rope, a.Helm
 	if a.Suppress != nil {
 		d.Suppress = new(*a.Suppress) // as it is now, for it may move
 	}

@@ -90,7 +90,9 @@ func (p *Planner) Resurvey(graph *nav.Graph) {
 
 // Think takes a copy of what the side knows, which it may change, and the orders given since last time.
 func (p *Planner) Think(k *known.Side, orders []known.Order) known.Output {
-	p.known, p.out = k, known.Output{}
+	if p.known, p.out = k, (known.Output{}); k.Decks != nil {
+		p.ground = p.ground.WithDecks(k.Decks)
+	}
 	p.replaceLeaders()
 	p.trackVehicles()
 	p.relayCalls()

@@ -110,7 +110,9 @@ func (p *Planner) reportStatus(u *unit, cause event.ID) {
 	}
 	where := p.ground.Locate(p.situationOf(u).Centre())
 	state := fmt.Sprintf("%d of %d fit", len(p.known.Fit(people)), len(people))
-	if v := p.situationOf(u).Vehicle(); v != nil {
+	if v := p.situationOf(u).Vehicle(); v != nil && v.Vehicle.Floats {
+		state = fmt.Sprintf("Heading %03.0f", v.Vehicle.Facing.Heading())
+	} else if v != nil {
 		state = fmt.Sprintf("%d of %d seats taken", v.Vehicle.Riders, v.Vehicle.Seats)
 	}
 	p.say(u, event.RadioStatus, cause, "We are %s, %s. %s. Ammunition: %s.", where, doing, state, cmp.Or(strings.Join(ammo, ", "), "none"))
@@ -191,13 +193,13 @@ func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string
 	const togetherM = 30.0
 	own := p.situationOf(u)
 	from := p.known.Member(own.NearestTo(c.Pos.Vec)).Pos
-	bearing := from.Toward(c.Pos.Vec).Compass()
+	bearing, rangeM := p.ground.Bearing(from.Vec, c.Pos.Vec), geom.Round(p.ground.Decks.Apart(from.Vec, c.Pos.Vec)+5, -1)
 	what := "the enemy"
 	if c.Model != nil {
 		what = "a " + c.Model.Kind()
 	}
 	if c.Kind == event.BlipHeard {
-		return heard + what, fmt.Sprintf("We hear %s to our %s, about %.0f m.", what, bearing, geom.Round(from.Dist(c.Pos.Vec)+5, -1))
+		return heard + what, fmt.Sprintf("We hear %s to our %s, about %.0f m.", what, bearing, rangeM)
 	}
 	count := 0
 	for i := range own.Pool.Contacts {
@@ -211,7 +213,7 @@ func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string
 	if what = fmt.Sprintf("%d enemy", count); c.Model != nil {
 		where, what = c.Model.Name, spell.Count(count, "enemy "+c.Model.Name)
 	}
-	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), geom.Round(from.Dist(c.Pos.Vec)+5, -1), bearing)
+	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), rangeM, bearing)
 }
 
 // reportPrisoners tells of those whom a unit is the first to see with their hands up.

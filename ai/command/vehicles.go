@@ -131,11 +131,11 @@ func (p *Planner) trackVehicles() {
 func (p *Planner) routeVehicle(t *task, v *known.Member) nav.Route {
 	const searchM = 300.0
 	a := &t.action
-	if len(a.Posts) == 0 || a.Steer != nil || a.Dismount != 0 || v.Vehicle.Immobile || v.Vehicle.AtRest && v.Pos.Within(a.Posts[0].At.Vec, 5) {
+	if len(a.Posts) == 0 || a.Steer != nil || a.Dismount != 0 || v.Vehicle.Immobile || v.Vehicle.Floats || v.Vehicle.AtRest && v.Pos.Within(a.Posts[0].At.Vec, 5) {
 		return nil
 	}
 	to := a.Posts[0].At.Vec
-	if !v.Vehicle.Flies || a.Suppress == nil {
+	if !v.Vehicle.Flies || a.Suppress == nil && !a.Rope {
 		to, _ = p.situation(t.group).StoppingPlace(to, searchM, 0)
 	}
 	var along geom.Path
@@ -143,7 +143,7 @@ func (p *Planner) routeVehicle(t *task, v *known.Member) nav.Route {
 		along = a.Along.Path
 	}
 	a.Posts[0].At = to.On(geom.Ground)
-	if route := p.finder.ByVehicle(v.Vehicle.Flies, v.Pos.Vec, to, along); route != nil {
+	if route := p.finder.ByVehicle(v.Vehicle.Flies, p.ground.Decks.Flat(v.Pos.Vec), p.ground.Decks.Flat(to), along); route != nil {
 		return p.publish(t, route)
 	}
 	return nil

@@ -82,6 +82,10 @@ func (ai *AI) offerActions(a *agent) {
 		b.Offer(surrender) // pinned or not
 		return
 	}
+	if a.stumbling(ai.world.Now) {
+		b.Offer(stumble).AtLeast(tipped, a.tipped, 1)
+		return
+	}
 	if b.Offer(stayDown).AtLeast(pinned, a.Suppression, a.bearable()); a.inHatchway() {
 		b.Given(mayStop, false)
 	}
@@ -142,6 +146,9 @@ func (ai *AI) offerMoves(a *agent) bool {
 	if a.march != nil && a.march.byBounds && b.Offer(coverBound).Given(othersBound, a.covering()).Open() {
 		return true
 	}
+	if a.lurch >= carefulFrom && a.patient == nil && b.Offer(treadCarefully).AtLeast(deckLively, a.lurch, carefulFrom).Open() {
+		return true
+	}
 	toGo := a.Pos.Dist(a.post.Vec) + math.Abs(a.Z-ai.world.Map.Z(a.post))
 	if a.patient != nil {
 		return b.Offer(carry).AtLeast(onTheWay, toGo, 0).Open()
@@ -155,7 +162,7 @@ func (ai *AI) offerMoves(a *agent) bool {
 func (ai *AI) actionAbout(a *agent, choice string) string {
 	switch {
 	case choice == holdPost:
-		return a.Pos.Toward(a.watch.Flat()).Compass()
+		return ai.world.Map.Bearing(a.Pos.Vec, a.watch.Flat())
 	case len(a.errands) > 0 && choice == workOf(a.errands[0]).option:
 		return ai.errandAbout(a)
 	case choice == carry:
@@ -164,6 +171,8 @@ func (ai *AI) actionAbout(a *agent, choice string) string {
 		return a.boarding.vehicle.Name
 	case choice != waitTurn:
 		return ""
+	case a.queue.Stairs && a.Pos.Berth() != geom.Ashore:
+		return "ladder"
 	case a.queue.Stairs:
 		return "stairs"
 	}
@@ -226,7 +235,9 @@ func (ai *AI) taken(a *agent, at geom.Pos) bool {
 func (ai *AI) chooseStance(a *agent) {
 	b, w := &ai.ballot, ai.world
 	b.Begin()
-	if !b.Offer(lieDown).Given(mustDuck, a.action == stayDown && a.crossing == nil).Open() && !b.Offer(standUp).Given(afoot, a.walking()).Open() {
+	if a.action == stumble {
+		b.Offer(kneel).AtLeast(tipped, a.tipped, 1)
+	} else if !b.Offer(lieDown).Given(mustDuck, a.action == stayDown && a.crossing == nil).Open() && !b.Offer(standUp).Given(afoot, a.walking()).Open() {
 		ai.offerFiringStances(a)
 	}
 	choice, d := ai.settle(a, stanceTopic, 0)
@@ -252,7 +263,7 @@ func (ai *AI) offerFiringStances(a *agent) {
 	case w.Now-a.Threat.At < 3*underFireFor:
 		focus = a.Threat.From
 	}
-	if a.viewFrom != a.Pos || a.focus.Dist(focus.Vec3) > 1 {
+	if focus = w.Map.EyeFrom(a.Pos.Vec, focus); a.viewFrom != a.Pos || a.focus.Dist(focus.Vec3) > 1 {
 		a.viewFrom, a.focus = a.Pos, focus
 		for s := range a.view {
 			a.view[s] = w.Map.Sight(w.Map.BodyAt(a.Pos, event.Stance(s)).Head(), focus) > 0

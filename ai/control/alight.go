@@ -57,6 +57,11 @@ func (ai *AI) unload(v *agent) {
 		}
 	}
 	h.queue = slices.DeleteFunc(h.queue, func(a *agent) bool { return a.Health == event.Killed })
+	if foot, roping := v.pilot.RopeFoot(); roping {
+		ai.ropeDown(v, foot)
+	} else if h.last != nil && !v.pilot.AtRest() {
+		h.last = nil
+	}
 	if !h.busy() || !v.pilot.AtRest() {
 		return
 	}
@@ -125,11 +130,14 @@ func (ai *AI) letOut(v *agent, people []*agent) {
 	}
 	spot := v.Axes().ToMap(place)
 	post, _ := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool { return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5) })
+	if ship := w.Map.ShipAt(door.Vec); ship != nil {
+		post = ai.musterSpot(first, ship)
+	}
 	for _, a := range people {
 		h.queue = slices.DeleteFunc(h.queue, func(o *agent) bool { return o == a })
 		a.setDown = known.Landing{At: post.Vec, For: v.reportVehicle().Reached}
 		a.left = v
-		w.Alight(a.Entity, a.decided())
+		w.Alight(a.Entity, a.Pos, w.Map.Z(a.Pos), a.decided())
 	}
 	h.out, h.total, h.last, h.leftAt = h.out+1, h.total+1-len(people), first, w.Now
 	first.watch = w.Map.EyeAt(post.Along(v.Pos.Toward(spot), 40).On(geom.Ground), 1)

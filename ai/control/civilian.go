@@ -114,7 +114,7 @@ func (ai *AI) findRefuge(a *agent) *terrain.Place {
 	cost := func(b *terrain.Building) float64 {
 		return a.Pos.Dist(b.At) + max(0, a.Pos.Dist(danger)-b.At.Dist(danger))
 	}
-	for _, b := range m.Buildings {
+	for _, b := range m.BuildingsAround(a.Pos.Vec) {
 		if cost(b) < shelterM && (best == nil || cost(b) < cost(best)) && !slices.Contains(a.shunned, b) && ai.graph.Connected(a.Pos, b.Floors[0].Place.At) {
 			best = b
 		}
@@ -135,6 +135,6 @@ func (ai *AI) findRefuge(a *agent) *terrain.Place {
 
 // vacant reports whether a spot is out of the way of doors, and no other civilian is making for it.
 func (ai *AI) vacant(a *agent, at geom.Pos) bool {
-	return !ai.world.Map.NearPortal(at) &&
+	return !ai.world.Map.NearPortal(at) && !ai.world.Map.OnLandingArea(at) &&
 		!slices.ContainsFunc(a.side.agents, func(o *agent) bool { return o != a && o.post.Surface == at.Surface && o.post.Within(at.Vec, 0.9) })
 }

@@ -9,6 +9,7 @@ import (
 	"hotwash/ai/control/internal/avatar"
 	"hotwash/ai/control/internal/ballot"
 	"hotwash/ai/control/internal/gunnery"
+	"hotwash/ai/control/internal/helm"
 	"hotwash/ai/control/internal/pilot"
 	"hotwash/ai/control/internal/senses"
 	"hotwash/internal/event"
@@ -75,11 +76,13 @@ type agent struct {
 	runner
 	boarder
 	steered
+	sailor
 
 	// avatar is set while the trainee is this soldier.
 	avatar *avatar.Avatar
-	// pilot is nil for a person.
+	// A vehicle has a pilot, and a ship a helm.
 	pilot *pilot.Pilot
+	helm  *helm.Helm
 	hatch hatch
 	// left is the vehicle that he last got out of.
 	left *agent
@@ -96,6 +99,7 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 		sides[k.Side] = &side{known: k, finder: graph.NewFinder()}
 		ai.sides = append(ai.sides, sides[k.Side])
 	}
+	helms := make([]*helm.Helm, len(w.Ships))
 	for _, p := range w.Entities {
 		a := &agent{Entity: p, side: sides[p.Side], cause: p.Created, post: p.Pos, arrived: true}
 		a.watch = w.Map.EyeAt(p.Pos.Along(p.Facing, 30).On(geom.Ground), 1)
@@ -105,12 +109,15 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 		if k := a.side.known; k != nil {
 			a.eyes.Pool = &k.Pools[k.Member(p.ID).Pool]
 		}
-		if p.Craft != nil {
+		if p.IsShip() {
+			a.helm = helm.New(w, p.Craft.Ship)
+			helms[a.helm.Plan.Berth()], a.helm.Others = a.helm, helms
+		} else if p.Craft != nil {
 			a.pilot = ai.fleet.Add(p, a.side.finder)
 		}
 		ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a)
 		for _, s := range ai.sides {
-			if s != a.side {
+			if s != a.side && !p.IsShip() {
 				s.others = append(s.others, p)
 			}
 		}
@@ -156,12 +163,21 @@ func (ai *AI) Tick() {
 		switch {
 		case a.pilot != nil:
 			ai.tickVehicle(a, thinks)
+		case a.helm != nil:
+			if thinks {
+				ai.tickShip(a)
+			}
+		case a.Roping:
+			ai.slide(a)
 		case !a.Fit():
 			ai.leaveQueue(a)
 			a.letGo()
 		case a.avatar != nil && a.Carrier == nil:
 			ai.tickInPerson(a, thinks)
 		case a.Carrier == nil:
+			if ai.world.Ships != nil {
+				ai.feelDeck(a)
+			}
 			if thinks {
 				ai.think(a)
 			}
@@ -216,6 +232,8 @@ func (ai *AI) Direct(d *known.Directive) {
 		switch {
 		case a.pilot != nil:
 			directVehicle(a, d, post)
+		case a.helm != nil:
+			directShip(a, d, post)
 		case a.Carrier != nil && d.Dismount != 0:
 			ai.queueToLeave(a, d.Dismount)
 		case a.Carrier != nil:
@@ -272,6 +290,7 @@ func (ai *AI) SetFire(o known.FireOrder) {
 func (ai *AI) Report() {
 	for _, s := range ai.sides {
 		s.known.Now, s.known.Entered, s.known.Mortars = ai.world.Now, ai.world.Entered(s.known.Side), *ai.world.Mortars[s.known.Side]
+		s.known.Decks = ai.world.Map.Decks
 		for _, a := range s.agents {
 			a.report(s.known.Member(a.ID))
 		}
@@ -289,7 +308,7 @@ func (a *agent) report(m *known.Member) {
 	if a.Carrier != nil {
 		m.Carrier = a.Carrier.ID
 	}
-	if a.pilot != nil {
+	if a.Craft != nil {
 		m.Vehicle = a.reportVehicle()
 	}
 }

@@ -17,6 +17,9 @@ func (ai *AI) tickVehicle(v *agent, thinks bool) {
 	v.pilot.Stride()
 	v.arrived, v.post, v.progressedAt = v.pilot.Arrived, v.pilot.Spot().On(geom.Ground), v.pilot.ProgressedAt
 	ai.clearTheWay(v)
+	if thinks {
+		ai.clearTheDeck(v)
+	}
 	ai.unload(v)
 	if v.Fit() {
 		ai.shoot(v)
@@ -30,9 +33,10 @@ func (ai *AI) thinkAsCrew(v *agent) {
 	v.pilot.Offer(&ai.ballot, v.hatch.busy() || slices.ContainsFunc(ai.boardings, func(b *boarding) bool { return b.vehicle == v }))
 	choice, d := ai.settle(v, actionTopic, 0)
 	if d != nil {
-		ai.record(v, actionTopic, d, v.Casualty)
+		d.About = v.pilot.About()
+		ai.record(v, actionTopic, d, v.Casualty, v.pilot.Evidence())
 	}
-	v.pilot.Take(choice)
+	v.pilot.Take(choice, v.decided())
 	if v.Weapon != nil {
 		ai.chooseFire(v)
 	}
@@ -51,9 +55,11 @@ func directVehicle(v *agent, d *known.Directive, post known.Post) {
 	case d.Steer != nil:
 		v.pilot.Steer(d.Steer)
 	case d.Route != nil:
-		v.pilot.Send(nav.Route(d.Route).Path()[1:], d.Suppress != nil)
+		way := nav.Route(d.Route).Path()[1:]
+		way[len(way)-1] = post.At.Vec // which may be on a ship
+		v.pilot.Send(way, d.Suppress != nil, d.Rope)
 	default:
-		v.pilot.Send(geom.Path{post.At.Vec}, d.Suppress != nil)
+		v.pilot.Send(geom.Path{post.At.Vec}, d.Suppress != nil, d.Rope)
 	}
 	v.arrived, v.progressedAt = v.pilot.Arrived, v.pilot.ProgressedAt
 }
@@ -75,7 +81,12 @@ func (ai *AI) thinkAsRider(a *agent) {
 // reportVehicle returns what a vehicle's side knows of it.
 func (v *agent) reportVehicle() known.Vehicle {
 	c := v.Craft
-	report := known.Vehicle{Model: c.Model, Facing: v.Facing, Seats: c.Seats, Riders: len(c.Riders), Stores: c.Stores, AtRest: v.pilot.AtRest(), Immobile: c.Immobile}
+	report := known.Vehicle{Model: c.Model, Facing: v.Facing, Seats: c.Seats, Riders: len(c.Riders), Stores: c.Stores, Immobile: c.Immobile, Roping: v.Roping}
+	if v.helm != nil {
+		report.LeastKnots, report.TopKnots = v.helm.Knots()
+	} else {
+		report.AtRest = v.pilot.AtRest()
+	}
 	if v.directive != nil && v.arrived && !c.Immobile {
 		report.Reached = v.directive.For
 	}

@@ -3,6 +3,7 @@ package control
 import (
 	"hotwash/ai/control/internal/ballot"
 	"hotwash/ai/control/internal/gunnery"
+	"hotwash/ai/control/internal/helm"
 	"hotwash/ai/control/internal/pilot"
 	"hotwash/internal/event"
 )
@@ -19,11 +20,14 @@ const (
 	holdPost   = "hold post"
 	giveUp     = "stop and report"
 
-	keepStation = "keep station"
-	formLine    = "form line"
-	walkAboard  = "walk aboard"
-	ride        = "ride"
-	waitToLeave = "wait to dismount"
+	keepStation    = "keep station"
+	formLine       = "form line"
+	walkAboard     = "walk aboard"
+	ride           = "ride"
+	waitToLeave    = "wait to dismount"
+	slideDown      = "slide down the rope"
+	stumble        = "stumble"
+	treadCarefully = "tread carefully"
 
 	dressWound   = "dress a wound"
 	pickUp       = "pick up"
@@ -63,11 +67,14 @@ var words = &ballot.Words{Options: map[string]event.Activity{
 	holdPost:   {One: "at my post, watching {about}"},
 	giveUp:     {One: "stopped short of my post", Many: "stopped short of our posts"},
 
-	keepStation: {One: "keeping station"},
-	formLine:    {One: "forming line beside {about}", Many: "forming line to mount"},
-	walkAboard:  {One: "walking aboard {about}", Many: "walking aboard"},
-	ride:        {One: "aboard {about}", Many: "aboard"},
-	waitToLeave: {One: "waiting my turn to leave {about}", Many: "waiting our turn to dismount"},
+	keepStation:    {One: "keeping station"},
+	formLine:       {One: "forming line beside {about}", Many: "forming line to mount"},
+	walkAboard:     {One: "walking aboard {about}", Many: "walking aboard"},
+	ride:           {One: "aboard {about}", Many: "aboard"},
+	waitToLeave:    {One: "waiting my turn to leave {about}", Many: "waiting our turn to dismount"},
+	slideDown:      {One: "sliding down the rope", Many: "sliding down the rope"},
+	stumble:        {One: "stumbling, and catching my balance", Many: "catching our balance"},
+	treadCarefully: {One: "going slowly to keep my feet", Many: "going slowly to keep our feet"},
 
 	dressWound:   {One: "dressing {about}'s wound", Many: "dressing wounds"},
 	pickUp:       {One: "picking up {about}", Many: "picking up the wounded"},
@@ -126,6 +133,9 @@ var (
 	onHeading      = words.Define("reference on heading", "it is square to the vehicle", "it is not square to the vehicle", "{value} degrees off", "")
 	lineFormed     = words.Define("line formed", "the line has formed and it is my turn", "it is not my turn to walk in", "", "One door takes one man at a time.")
 	leaving        = words.Define("leaving", "we are dismounting", "we are not dismounting", "", "Each man leaves when the last is 5 m out, so that one burst cannot catch two.")
+	ropesDown      = words.Define("ropes down", "there is no room to land, and the rope is down", "the rope is not down", "", "")
+	tipped         = words.Define("tipped", "the deck threw me off balance", "I have my balance", "{percent} of the lurch that tips a man", "A man tips once the sideways force on him is a quarter of his weight.")
+	deckLively     = words.Define("deck lively", "the deck is lurching", "the deck is steady enough", "{percent} of the lurch that tips a man", "A man who hurries on a moving deck falls.")
 	atTheJob       = words.Define("at the job", "I am where the work is", "I am not yet where the work is", "", "")
 	hasGrenade     = words.Define("has a grenade", "I have a grenade", "I have no grenade", "{value} left", "")
 	noFriendInside = words.Define("no friend inside", "none of our men is in the room", "one of our men is in the room", "", "A grenade does not choose.")
@@ -150,4 +160,5 @@ func AddWords(g *event.Glossary) {
 	words.AddTo(g)
 	gunnery.Words.AddTo(g)
 	pilot.Words.AddTo(g)
+	helm.Words.AddTo(g)
 }

@@ -11,7 +11,7 @@ func (ai *AI) sound(source *agent, carriesM float64, noise event.ID, alarming bo
 	*heardAt, carriesM = w.Now+2*event.Second, w.Earshot(carriesM)
 	var nearest *agent
 	for _, a := range ai.agents { // a unit's people are numbered together, so its pool comes in one run
-		if a.Side == source.Side || !a.Fit() || a.Carrier != nil || !a.Pos.Within(source.Pos.Vec, carriesM) {
+		if a.Side == source.Side || !a.Fit() || a.Carrier != nil || a.helm != nil || !a.Pos.Within(w.Where(a.Entity, source.Entity), carriesM) {
 			continue
 		}
 		if nearest != nil && nearest.eyes.Pool != a.eyes.Pool {
@@ -20,7 +20,7 @@ func (ai *AI) sound(source *agent, carriesM float64, noise event.ID, alarming bo
 		}
 		if a.eyes.Pool == nil && alarming {
 			ai.startle(a, source, noise)
-		} else if a.eyes.Pool != nil && (nearest == nil || a.Pos.Dist(source.Pos.Vec) < nearest.Pos.Dist(source.Pos.Vec)) {
+		} else if a.eyes.Pool != nil && (nearest == nil || w.Apart(a.Entity, source.Entity) < w.Apart(nearest.Entity, source.Entity)) {
 			nearest = a
 		}
 	}

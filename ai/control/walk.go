@@ -103,7 +103,7 @@ func (ai *AI) routeTo(a *agent, goal geom.Pos) {
 	}
 }
 
-var goingToPost = []string{moveOn, waitTurn, formLine, walkAboard, grenadeRoom, waitForBlast}
+var goingToPost = []string{moveOn, treadCarefully, waitTurn, formLine, walkAboard, grenadeRoom, waitForBlast}
 
 // steer sets a soldier's route and speed for the action that he has chosen.
 func (ai *AI) steer(a *agent) {
@@ -112,7 +112,7 @@ func (ai *AI) steer(a *agent) {
 	case a.crossing != nil:
 	case a.action == takeCover:
 		ai.headFor(a, a.cover, v.RunMps)
-	case a.march != nil && (a.action == keepPlace || a.action == coverBound || a.action == waitTurn):
+	case a.march != nil && (a.action == keepPlace || a.action == coverBound || a.action == waitTurn || a.action == treadCarefully):
 		ai.keepFormation(a)
 	case a.action == keepStation:
 		ai.keepStation(a)
@@ -184,9 +184,9 @@ func (ai *AI) passWaypoint(a *agent) { ai.follow(a, a.route[1:]) }
 func (ai *AI) strideM(a *agent) float64 {
 	a.Running = a.speedMps > (ai.world.Values.WalkMps+ai.world.Values.RunMps)/2
 	if a.Pos.Surface != geom.Ground {
-		return min(a.speedMps, indoorsMps) * strideS
+		return min(a.speedMps, indoorsMps) * strideS * a.seaLegs()
 	}
-	return a.speedMps * strideS
+	return a.speedMps * strideS * a.seaLegs()
 }
 
 // step takes one step toward a point, around walls and people.

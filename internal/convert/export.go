@@ -46,8 +46,8 @@ func writeTracks(w io.Writer, r *record.Recording) error {
 			}
 			rows = append(strconv.AppendInt(append(rows, ','), int64(p.HeadingDeg), 10), ',')
 			rows = append(append(append(append(rows, p.Stance.String()...), ','), p.Health.String()...), ',')
-			if p.Carrier != 0 {
-				rows = strconv.AppendInt(rows, int64(p.Carrier), 10)
+			if carrier := frame.CarrierOf(p); carrier != 0 {
+				rows = strconv.AppendInt(rows, int64(carrier), 10)
 			}
 			rows = append(rows, '\n')
 		}

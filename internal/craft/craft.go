@@ -29,13 +29,13 @@ const (
 
 // Model is a kind of vehicle. How fast and how tough it is are game values.
 type Model struct {
-	Name             string
-	Flies, Armoured  bool
-	Seats            int
-	NoseM, TailM     float64
-	HalfWidthM       float64
-	RotorM           float64
-	Gun, HeavyWeapon string
+	Name                    string
+	Flies, Floats, Armoured bool
+	Seats                   int
+	NoseM, TailM            float64
+	HalfWidthM              float64
+	RotorM                  float64
+	Gun, HeavyWeapon        string
 }
 
 // Models lists the kinds of vehicle. Recordings refer to one by its place here, so new ones go last.
@@ -47,10 +47,19 @@ var Models = []*Model{
 	{Name: "gunship", Flies: true, NoseM: 5, TailM: 10.5, HalfWidthM: 0.9, RotorM: 7, Gun: "machine gun", HeavyWeapon: "rocket"},
 }
 
-// Named returns the model with a name, or nil.
+// Ships lists the kinds of ship. Their decks are terrain, and their hulls are the sea's business.
+var Ships = []*Model{
+	{Name: "frigate", Floats: true, NoseM: 62, TailM: 62, HalfWidthM: 7.5},
+	{Name: "supply", Floats: true, NoseM: 85, TailM: 85, HalfWidthM: 11.5},
+	{Name: "merchant", Floats: true, NoseM: 70, TailM: 70, HalfWidthM: 10.5},
+}
+
+// Named returns the model of vehicle or ship with a name, or nil.
 func Named(name string) *Model {
-	if i := slices.IndexFunc(Models, func(m *Model) bool { return m.Name == name }); i >= 0 {
-		return Models[i]
+	for _, list := range [...][]*Model{Models, Ships} {
+		if i := slices.IndexFunc(list, func(m *Model) bool { return m.Name == name }); i >= 0 {
+			return list[i]
+		}
 	}
 	return nil
 }
@@ -68,8 +77,11 @@ func Numbered(n uint8) *Model {
 
 // Kind returns what recordings and orders call it.
 func (m *Model) Kind() string {
-	if m.Flies {
+	switch {
+	case m.Flies:
 		return "helicopter"
+	case m.Floats:
+		return "ship"
 	}
 	return "vehicle"
 }

@@ -195,11 +195,13 @@ type Action struct {
 	Stay event.Tick
 	// Follow is a unit to stay close to, instead of going to posts.
 	Follow *Group
-	// Grenade, Mount, Dismount and Steer are as in a directive.
+	// Grenade, Mount, Dismount, Steer, Rope and Helm are as in a directive.
 	Grenade  *terrain.Room
 	Mount    event.EntityID
 	Dismount craft.Side
 	Steer    *known.Steering
+	Rope     bool
+	Helm     *known.Helm
 	// Tends is set if it looks after the wounded, and so must be planned again when there is another.
 	Tends bool
 	// Help is a place at which to ask the rest of the side for help.

@@ -153,4 +153,8 @@ func init() {
 	register[Door]()
 	register[Report]()
 	register[Dice]()
+	register[Sea]()
+	register[Mark]()
+	register[Recovery]()
+	register[Transfer]()
 }

@@ -13,6 +13,9 @@ type Frame struct {
 	Poses []Pose
 	// Blips is what blue's commander has been told about other people.
 	Blips []Blip
+	// Ships is by berth. Every side knows where they are.
+	Ships     []ShipPose
+	Highlines []Highline
 }
 
 // Spot is a position in whole centimetres.
@@ -35,6 +38,8 @@ func (s Spot) Flat() geom.Vec { return s.Metres().Flat() }
 type Pose struct {
 	Entity EntityID
 	Spot
+	// Aboard is where it is on the plan of a ship, if it is on one.
+	Aboard     Spot
 	Surface    geom.Surface
 	HeadingDeg uint16
 	Stance     Stance
@@ -61,6 +66,8 @@ const (
 	// WavingOn and Halting are a leader's hand signals.
 	WavingOn
 	Halting
+	// Roping marks a man on a rope, and the helicopter that it hangs from.
+	Roping
 )
 
 // Active reports whether a person is on his own feet and in the fight.
@@ -102,4 +109,55 @@ func (f *Frame) Pose(id EntityID) (Pose, bool) {
 		}
 	}
 	return Pose{}, false
+}
+
+// Plan returns where it is on the map's own terms, which aboard a ship is at her berth.
+func (p Pose) Plan() geom.Pos {
+	if p.Aboard != (Spot{}) {
+		return p.Aboard.Flat().On(p.Surface)
+	}
+	return p.Flat().On(p.Surface)
+}
+
+// Decks returns where the frame's ships are.
+func (f *Frame) Decks() (decks geom.Decks) {
+	for _, s := range f.Ships {
+		decks = append(decks, s.Deck())
+	}
+	return decks
+}
+
+// ShipOf returns the ship that something is on, or nil.
+func (f *Frame) ShipOf(p Pose) *ShipPose {
+	if n := p.Plan().Berth(); n != geom.Ashore && n < len(f.Ships) {
+		return &f.Ships[n]
+	}
+	return nil
+}
+
+// CarrierOf returns the vehicle or the ship that something is directly on, or zero.
+func (f *Frame) CarrierOf(p Pose) EntityID {
+	if ship := f.ShipOf(p); ship != nil && p.Carrier == 0 {
+		return ship.Entity
+	}
+	return p.Carrier
+}
+
+// Float finishes a frame whose poses aboard ships are still at their berths, by carrying them to where they truly are.
+func (f *Frame) Float() *Frame {
+	decks := f.Decks()
+	for i := 0; i < len(f.Poses) && decks != nil; i++ {
+		if p := &f.Poses[i]; f.ShipOf(*p) != nil {
+			p.Aboard, p.Spot, p.HeadingDeg = p.Spot, SpotAt(decks.ToMap(p.Metres())), (p.HeadingDeg+f.ShipOf(*p).headingDeg())%360
+		}
+	}
+	return f
+}
+
+// Berthed undoes Float for one pose. Someone who stands still on a deck is then the same from frame to frame.
+func (f *Frame) Berthed(p Pose) Pose {
+	if ship := f.ShipOf(p); ship != nil {
+		p.Spot, p.Aboard, p.HeadingDeg = p.Aboard, Spot{}, (p.HeadingDeg+360-ship.headingDeg())%360
+	}
+	return p
 }

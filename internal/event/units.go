@@ -113,6 +113,8 @@ type Route struct {
 	Length float64   `json:"length"`
 	// Ordered is set if the order named the route.
 	Ordered bool `json:"ordered,omitempty"`
+	// Aboard is set if it is on a ship, whose place at that moment the points give.
+	Aboard bool `json:"aboard,omitempty"`
 	// Exposed is how many metres of it known or suspected enemies can see.
 	Exposed float64 `json:"exposed"`
 }

@@ -45,14 +45,14 @@ type Activity struct {
 type Term struct {
 	Says  string `json:"says"`
 	Fails string `json:"fails,omitempty"`
-	// ShownAs words the value, with one of {value}, {percent}, {metres} or {time}.
+	// ShownAs words the value, with one of {value}, {percent}, {metres}, {degrees} or {time}.
 	// It is empty for a plain yes or no.
 	ShownAs string `json:"shown_as,omitempty"`
 	Because string `json:"because,omitempty"`
 	Source  Origin `json:"source,omitzero"`
 }
 
-var valueSlot = regexp.MustCompile(`\{(value|percent|metres|time)\}`)
+var valueSlot = regexp.MustCompile(`\{(value|percent|metres|degrees|time)\}`)
 
 // Statement says, of a unit, that the check holds or that it does not.
 func (g Glossary) Statement(c Check, unit string) string {
@@ -92,6 +92,8 @@ func (g Glossary) Amount(c Check, v float64) string {
 		scale, places, unit = 100, 0, "%"
 	case "{metres}":
 		places, unit = int(Truth(v < 20)), " m"
+	case "{degrees}":
+		places, unit = 1, "°"
 	case "{time}":
 		if v == c.Threshold || math.Abs(v-c.Threshold) >= 1 {
 			return TickAt(v).Span()

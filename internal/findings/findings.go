@@ -40,40 +40,61 @@ type Finding struct {
 	Evidence []event.ID `json:"evidence"`
 }
 
-type rule struct {
+// Rule is a finding as it was declared.
+type Rule struct {
 	Finding
 	find *lua.LFunction
+	// gauge is set if find is only a measurement, which is shown whether it passes or not.
+	gauge *gauge
+}
+
+// Read reads a declaration, and stops the script over a mistake in it.
+func Read(f sandbox.Fields) Rule {
+	if f.Named(); f.Has("measure") {
+		return readGauge(f)
+	}
+	f.Allow("good", "advice", "find", "measure")
+	f.Need("advice", "find")
+	return Rule{Finding: Finding{Name: f.Name, Good: f.Flag("good"), Advice: table.Tidy(f.Text("advice"))}, find: f.Function("find")}
 }
 
 // book is the findings that some files declare. A later one replaces an earlier of its name.
 type book struct {
 	box   *sandbox.Box
-	rules []rule
+	rules []Rule
 }
 
-func newBook() *book {
-	b := &book{box: sandbox.New(1)}
+func newBook(seed int64) *book {
+	b := &book{box: sandbox.New(seed)}
 	b.box.L.SetGlobal("finding", b.box.Maker("finding", func(f sandbox.Fields) lua.LValue {
-		f.Named()
-		f.Allow("good", "advice", "find")
-		f.Need("advice", "find")
-		b.rules = slices.DeleteFunc(b.rules, func(r rule) bool { return r.Name == f.Name })
-		b.rules = append(b.rules, rule{Finding{Name: f.Name, Good: f.Flag("good"), Advice: table.Tidy(f.Text("advice"))}, f.Function("find")})
-		return lua.LNil
+		b.rules = append(slices.DeleteFunc(b.rules, func(r Rule) bool { return r.Name == f.Name }), Read(f))
+		return lua.LTrue
 	}))
 	return b
 }
 
+// readMission takes the findings that a mission file declares, by running it with all else that it describes thrown away.
+func (b *book) readMission(source scenario.Source) error {
+	b.box.OpenOneOf()
+	for _, word := range scenario.MissionWords {
+		if word != "finding" {
+			b.box.L.SetGlobal(word, b.box.Maker(word, func(sandbox.Fields) lua.LValue { return lua.LTrue }))
+		}
+	}
+	_, err := b.box.Run(source.Name, []byte(source.Text))
+	return err
+}
+
 // Check loads a file of findings, and returns its mistakes.
 func Check(source scenario.Source) error {
-	_, err := newBook().box.Run(source.Name, []byte(source.Text))
+	_, err := newBook(1).box.Run(source.Name, []byte(source.Text))
 	return err
 }
 
 // Find looks through a run with the built-in findings and its mission's own. It lists the faults, costliest first, and then what was done well.
 // A script that fails is left out, and named in the error.
 func Find(r *record.Recording, l *ledger.Ledger) (found []Finding, err error) {
-	b := newBook()
+	b := newBook(r.Seed)
 	var faults []error
 	names, _ := fs.Glob(library, "library/*.lua") // the pattern is sound
 	for _, name := range names {
@@ -87,9 +108,16 @@ func Find(r *record.Recording, l *ledger.Ledger) (found []Finding, err error) {
 		_, err := b.box.Run(source.Name, []byte(source.Text))
 		faults = append(faults, err)
 	}
+	if r.OwnFindings && len(r.Mission) > 0 {
+		faults = append(faults, b.readMission(r.Mission[0]))
+	}
 	for _, rule := range b.rules {
 		s := &study{Ledger: l, recording: r, box: b.box, rule: rule.Finding}
-		if _, err := b.box.Call(rule.find, s.table()); err != nil {
+		result, err := b.box.Call(rule.find, s.table())
+		if err == nil && rule.gauge != nil {
+			err = s.show(rule.gauge, result)
+		}
+		if err != nil {
 			faults = append(faults, fmt.Errorf("the finding %q was stopped: %w", rule.Name, err))
 		} else {
 			found = append(found, s.found...)

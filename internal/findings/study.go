@@ -21,6 +21,8 @@ type study struct {
 	box       *sandbox.Box
 	rule      Finding
 	found     []Finding
+	// consulted lists the events that a measurement has asked about.
+	consulted []event.ID
 }
 
 type fields = map[string]lua.LValue
@@ -53,6 +55,7 @@ func (s *study) table() *lua.LTable {
 	})
 	for name, method := range map[string]lua.LGFunction{
 		"note": s.note, "blocked": s.blocked, "shots": s.shots, "incoming": s.incoming, "spacing": s.spacing, "ammunition": s.ammunition, "clock": clock,
+		"time_of": s.timeOfFirst, "share_on": s.shareOn,
 	} {
 		run.RawSetString(name, s.box.L.NewFunction(method))
 	}

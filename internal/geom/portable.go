@@ -2,6 +2,9 @@ package geom
 
 import "math"
 
+// Degrees is how many degrees a radian has, and Knot how many metres a second a knot is.
+const Degrees, Knot = 180 / math.Pi, 1852.0 / 3600
+
 // Mul returns a*b, rounded before anything is added to it.
 func Mul(a, b float64) float64 { return float64(a * b) }
 
@@ -38,6 +41,24 @@ func Sin(x float64) float64 {
 
 // Cos returns the cosine of x radians.
 func Cos(x float64) float64 { return Sin(math.Pi/2 - math.Abs(math.Remainder(x, 2*math.Pi))) }
+
+// SinCos returns the sine and the cosine of x radians, to nine places and several times faster than Sin and Cos.
+func SinCos(x float64) (sin, cos float64) {
+	quarters := math.Floor(Mul(x, 2/math.Pi) + 0.5)
+	x -= Mul(quarters, math.Pi/2)
+	x2 := Mul(x, x)
+	sin = Mul(x, 1+Mul(x2, -1.0/6+Mul(x2, 1.0/120+Mul(x2, -1.0/5040+Mul(x2, 1.0/362880-Mul(x2, 1.0/39916800))))))
+	cos = 1 + Mul(x2, -0.5+Mul(x2, 1.0/24+Mul(x2, -1.0/720+Mul(x2, 1.0/40320-Mul(x2, 1.0/3628800)))))
+	switch int64(quarters) & 3 {
+	case 1:
+		return cos, -sin
+	case 2:
+		return -sin, -cos
+	case 3:
+		return -cos, sin
+	}
+	return sin, cos
+}
 
 // Atan2 returns the angle of the point (x, y) from the x axis, in radians.
 func Atan2(y, x float64) float64 {

@@ -116,6 +116,23 @@ type Vec3 struct {
 // Flat drops the height.
 func (a Vec3) Flat() Vec { return Vec{a.X, a.Y} }
 
+// Sub returns a-b.
+func (a Vec3) Sub(b Vec3) Vec3 { return a.Along(b, -1) }
+
+// Along returns the point reached from a by k times dir.
+func (a Vec3) Along(dir Vec3, k float64) Vec3 {
+	return a.Flat().Along(dir.Flat(), k).At(a.Z + float64(dir.Z*k))
+}
+
+// Scale returns a times k.
+func (a Vec3) Scale(k float64) Vec3 { return Vec3{}.Along(a, k) }
+
+// Dot returns the scalar product.
+func (a Vec3) Dot(b Vec3) float64 { return a.Flat().Dot(b.Flat()) + float64(a.Z*b.Z) }
+
+// Lerp returns the point that is the share t of the way from a to b.
+func (a Vec3) Lerp(b Vec3, t float64) Vec3 { return a.Along(b.Sub(a), t) }
+
 // Dist returns the distance from a to b.
 func (a Vec3) Dist(b Vec3) float64 {
 	d, dz := a.Flat().Sub(b.Flat()), a.Z-b.Z
@@ -128,7 +145,7 @@ func (a Vec3) Round() Vec3 { return a.Flat().Round().At(Round(a.Z, 2)) }
 // Surface identifies something to stand on: the ground, or one floor of one building.
 type Surface int32
 
-// Ground is the surface outdoors.
+// Ground is the surface outdoors: the land, or at a berth a ship's open deck.
 const Ground Surface = 0
 
 // Pos is a point on a surface.

@@ -38,6 +38,21 @@ type Directive struct {
 	Dismount craft.Side
 	// Steer puts them under the trainee's hand.
 	Steer *Steering
+	// Rope has a helicopter hover over its post, for its passengers to slide down.
+	Rope bool
+	// Helm is what a ship is to do, in place of sailing to her post.
+	Helm *Helm
+}
+
+// Helm is an order for a ship. What is nil stays as it was.
+type Helm struct {
+	HeadingDeg, Knots *float64
+	// Flying has her choose the course on which her deck is steadiest.
+	Flying bool
+	// Guide is a ship to keep station on, and Station the place in the guide's axes. From there she passes so many Loads.
+	Guide   *terrain.Ship
+	Station geom.Vec
+	Loads   int
 }
 
 // Post is one soldier's part in a directive.

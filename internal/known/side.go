@@ -29,6 +29,8 @@ type Side struct {
 	Supplies []*terrain.Place
 	Mortars  Kit
 	Flags    []Flag
+	// Decks says where every ship is, which is no secret at sea.
+	Decks geom.Decks
 
 	// onTheAir holds the reports that have been sent and have not yet arrived, the oldest first.
 	onTheAir []Pool
@@ -94,6 +96,10 @@ type Vehicle struct {
 	// Stores is set if it carries ammunition for others.
 	Stores           bool
 	AtRest, Immobile bool
+	// Roping is set while it hovers with its ropes down.
+	Roping bool
+	// These are the speeds that a ship can be ordered to make.
+	LeastKnots, TopKnots float64
 	// Reached is the place that it was last sent for, once it has stopped there or as near as it could.
 	Reached *terrain.Place
 }
@@ -128,7 +134,7 @@ func (s *Side) Fit(people []event.EntityID) []event.EntityID {
 func (s *Side) CopyTo(into *Side) {
 	into.Side, into.Now, into.Suspected = s.Side, s.Now, s.Suspected
 	into.Supplies, into.Mortars, into.Flags = s.Supplies, s.Mortars, append(into.Flags[:0], s.Flags...)
-	into.Members = append(into.Members[:0], s.Members...)
+	into.Members, into.Decks = append(into.Members[:0], s.Members...), append(into.Decks[:0], s.Decks...)
 	into.Entered = append(into.Entered[:0], s.Entered...)
 	if len(into.Pools) != len(s.Pools) {
 		into.Pools = make([]Pool, len(s.Pools))

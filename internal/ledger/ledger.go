@@ -17,6 +17,7 @@ type Ledger struct {
 	// These hold the events of one type each, in order.
 	Fire, Radio, Phases, Objectives, Casualties, Entries, Triggers History
 	Damage, Launches, Detonations, Flags, Doors, Contacts, Orders  History
+	Seas, Marks, Recoveries, Transfers                             History
 	// End is nil while the run goes on, or if its recording was cut short.
 	End *event.Event
 
@@ -105,6 +106,14 @@ func (l *Ledger) Add(events []event.Event) {
 			l.Doors = l.Doors.with(e)
 		case *event.Flag:
 			l.Flags = append(l.Flags, e)
+		case *event.Sea:
+			l.Seas = append(l.Seas, e)
+		case *event.Mark:
+			l.Marks = append(l.Marks, e)
+		case *event.Recovery:
+			l.Recoveries = append(l.Recoveries, e)
+		case *event.Transfer:
+			l.Transfers = append(l.Transfers, e)
 		case *event.End:
 			l.End = e
 		default:

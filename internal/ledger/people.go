@@ -74,6 +74,9 @@ func (l *Ledger) filePersonal(p *Person, e *event.Event) {
 // IsVehicle tells a vehicle from a person.
 func (p *Person) IsVehicle() bool { return p.Model() != nil }
 
+// IsShip tells a ship from any other vehicle, and from a person.
+func (p *Person) IsShip() bool { return p.IsVehicle() && p.Model().Floats }
+
 // Model returns a vehicle's model, or nil for a person.
 func (p *Person) Model() *craft.Model {
 	if p.Kind == event.KindPerson {

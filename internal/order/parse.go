@@ -59,6 +59,11 @@ type Arg struct {
 // IsTask reports whether the command starts a task.
 func (c Command) IsTask() bool { return !strings.HasPrefix(c.Task, ":") }
 
+// IsSignal reports whether the order is a landing officer's signal, and nothing else.
+func (o Order) IsSignal() bool {
+	return len(o.Commands) == 1 && slices.Contains([]string{Mark, LandNow, WaveOff}, o.Commands[0].Task)
+}
+
 // HasTask reports whether the order replaces a unit's task.
 func (o Order) HasTask() bool { return slices.ContainsFunc(o.Commands, Command.IsTask) }
 
@@ -240,7 +245,9 @@ func (p *parser) place(typed string) (Name, bool) {
 	return name, known
 }
 
-func fits(kind, slot string) bool { return slot == kindPlace && kind != kindRoute || slot == kind }
+func fits(kind, slot string) bool {
+	return slot == kindPlace && kind != kindRoute || slot == kind || slot == kindArea && kind == KindShip
+}
 
 func (p *parser) span(from, to int) string {
 	var words []string

@@ -17,7 +17,10 @@ type Phrase struct {
 	Help string
 	// Mounted is set for an order that is of use only to a side with vehicles.
 	Mounted bool
-	parts   []part
+	// Naval is set for one that exists only in a mission with ships.
+	Naval bool
+
+	parts []part
 }
 
 // part is a fixed word, a slot to fill, or a run of parts that may be left out.
@@ -40,10 +43,12 @@ const (
 	kindNumber   = "number"
 	kindVehicle  = "vehicle"
 	kindVehicles = "vehicles"
+	// KindShip is a ship, which is an area too.
+	KindShip = "ship"
 )
 
 var (
-	slotKinds = []string{kindPlace, "point", kindArea, "building", kindLine, kindRoute, kindCode, kindNumber, kindVehicle, kindVehicles}
+	slotKinds = []string{kindPlace, "point", kindArea, "building", kindLine, kindRoute, kindCode, kindNumber, kindVehicle, kindVehicles, KindShip}
 	phraseBit = regexp.MustCompile(`\{[^{}]*\}|[\[\]]|[^\s\[\]]+`)
 	slotForm  = regexp.MustCompile(`^\{(\w+):([^{}:\s]+)\}$`)
 )
@@ -134,12 +139,14 @@ const (
 	Rejoin    = ":rejoin"
 	Resume    = ":resume"
 	Go        = ":go"
+	Mark      = ":mark"
+	LandNow   = ":land now"
+	WaveOff   = ":wave off"
 )
 
 // Standing returns the phrases of the orders that are not tasks.
 func Standing() []*Phrase {
-	var phrases []*Phrase
-	for _, s := range [][3]string{
+	return phrasesOf([][3]string{
 		{Weapons, "weapons {state:hold|tight|free}", "Hold: fire only when fired on. Tight: at anyone seen armed. Free: at suspected places too."},
 		{ShiftFire, "shift fire", "Stop suppressing the target, but still shoot at enemies in sight."},
 		{CeaseFire, "cease fire", "Stop all firing until the next task or weapons order."},
@@ -147,7 +154,20 @@ func Standing() []*Phrase {
 		{Rejoin, "rejoin", "Return a detached unit to its parent."},
 		{Resume, "resume", "Go back to the task in the matrix."},
 		{Go, "go {code:code}", "Send a go code, which starts its phase at once."},
-	} {
+	})
+}
+
+// Signals returns the phrases of a landing officer.
+func Signals() []*Phrase {
+	return phrasesOf([][3]string{
+		{Mark, "mark {deck:calm|rough}", "Note that you take the deck to be calm from now on, or no longer so."},
+		{LandNow, "land now", "Call down the helicopter that is over the deck."},
+		{WaveOff, "wave off", "Send it back alongside."},
+	})
+}
+
+func phrasesOf(table [][3]string) (phrases []*Phrase) {
+	for _, s := range table {
 		p, err := NewPhrase(s[0], s[1])
 		if err != nil {
 			panic(err)

@@ -12,23 +12,28 @@ import (
 // keyframeEvery is how much play lies between frames that stand alone.
 const keyframeEvery = 10 * event.Second
 
-// A frame is two tables of whole numbers, poses and blips. Each is written as
+// A frame is tables of whole numbers: poses and blips, and if there are ships, those and their highlines. Each is written as
 // its changes from the frame before, and a keyframe as its changes from nothing.
 const (
 	deltaFrame = 0
 	keyframe   = 1
 )
 
-const rowFields = 12
+const rowFields = 14
 
 type row [rowFields]int32
 
 // tables is a frame as numbers.
-type tables struct{ poses, blips []row }
+type tables struct{ poses, blips, ships, lines []row }
+
+func (t *tables) clear() { *t = tables{t.poses[:0], t.blips[:0], t.ships[:0], t.lines[:0]} }
 
 func (t *tables) load(f *event.Frame) {
-	t.poses, t.blips = t.poses[:0], t.blips[:0]
+	t.clear()
 	for _, p := range f.Poses {
+		if f.Ships != nil {
+			p = f.Berthed(p)
+		}
 		t.poses = append(t.poses, row{
 			p.X, p.Y, p.Z, int32(p.HeadingDeg), int32(p.Suppression), int32(p.Stance), int32(p.Surface), int32(p.Health), int32(p.Entity),
 			int32(p.Carrier), int32(p.Marks), int32(p.Rotor),
@@ -37,28 +42,51 @@ func (t *tables) load(f *event.Frame) {
 	for _, b := range f.Blips {
 		t.blips = append(t.blips, row{b.X, b.Y, b.Z, int32(b.Noticed), int32(b.Kind), int32(b.Entity), int32(b.Model), int32(b.HeadingDeg)})
 	}
+	for _, s := range f.Ships {
+		t.ships = append(t.ships, row{s.X, s.Y, s.Z, s.Heading, s.Roll, s.Pitch, s.Rise, s.Lift, s.Speed, s.Wind, s.WindOff, s.Kinetic, s.Potential, int32(s.Entity)})
+	}
+	for _, h := range f.Highlines {
+		t.lines = append(t.lines, row{h.From.X, h.From.Y, h.From.Z, h.To.X, h.To.Y, h.To.Z, h.Trolley.X, h.Trolley.Y, h.Trolley.Z, int32(event.Truth(h.Loaded))})
+	}
 }
 
 func (t *tables) frame(tick event.Tick) *event.Frame {
 	f := &event.Frame{Tick: tick, Poses: make([]event.Pose, len(t.poses))}
 	for i, r := range t.poses {
 		f.Poses[i] = event.Pose{
-			Spot: event.Spot{X: r[0], Y: r[1], Z: r[2]}, HeadingDeg: uint16(r[3]), Suppression: uint8(r[4]),
+			Spot: r.spot(0), HeadingDeg: uint16(r[3]), Suppression: uint8(r[4]),
 			Stance: event.Stance(r[5]), Surface: geom.Surface(r[6]), Health: event.Health(r[7]), Entity: event.EntityID(r[8]),
 			Carrier: event.EntityID(r[9]), Marks: event.Marks(r[10]), Rotor: uint8(r[11]),
 		}
 	}
 	for _, r := range t.blips {
 		f.Blips = append(f.Blips, event.Blip{
-			Spot: event.Spot{X: r[0], Y: r[1], Z: r[2]}, Noticed: event.Tick(r[3]), Kind: event.BlipKind(r[4]), Entity: event.EntityID(r[5]),
+			Spot: r.spot(0), Noticed: event.Tick(r[3]), Kind: event.BlipKind(r[4]), Entity: event.EntityID(r[5]),
 			Model: uint8(r[6]), HeadingDeg: uint16(r[7]),
 		})
 	}
-	return f
+	for _, r := range t.ships {
+		f.Ships = append(f.Ships, event.ShipPose{
+			Spot: r.spot(0), Heading: r[3], Roll: r[4], Pitch: r[5], Rise: r[6], Lift: r[7], Speed: r[8], Wind: r[9], WindOff: r[10],
+			Kinetic: r[11], Potential: r[12], Entity: event.EntityID(r[13]),
+		})
+	}
+	for _, r := range t.lines {
+		f.Highlines = append(f.Highlines, event.Highline{From: r.spot(0), To: r.spot(3), Trolley: r.spot(6), Loaded: r[9] != 0})
+	}
+	return f.Float()
+}
+
+func (r *row) spot(first int) event.Spot {
+	return event.Spot{X: r[first], Y: r[first+1], Z: r[first+2]}
 }
 
 func (t *tables) appendChanges(out []byte, kind byte, before *tables) []byte {
-	return appendTable(appendTable(append(out, kind), before.poses, t.poses), before.blips, t.blips)
+	out = appendTable(appendTable(append(out, kind), before.poses, t.poses), before.blips, t.blips)
+	if len(t.ships) == 0 {
+		return out
+	}
+	return appendTable(appendTable(out, before.ships, t.ships), before.lines, t.lines)
 }
 
 // appendTable writes the number of rows, and then for each row that changed: how
@@ -98,10 +126,12 @@ func (t *tables) apply(data []byte) error {
 		return errBadFrame
 	}
 	if data[0] == keyframe {
-		t.poses, t.blips = t.poses[:0], t.blips[:0]
+		t.clear()
 	}
 	in := varints{rest: data[1:]}
-	t.poses, t.blips = in.table(t.poses), in.table(t.blips)
+	if t.poses, t.blips = in.table(t.poses), in.table(t.blips); len(in.rest) > 0 {
+		t.ships, t.lines = in.table(t.ships), in.table(t.lines)
+	}
 	if in.bad {
 		return errBadFrame
 	}

@@ -219,3 +219,17 @@ func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 		}
 	}
 }
+
+var oneOfRoll = geom.PurposeOf("one_of")
+
+// OpenOneOf gives scripts one_of { ... }, which picks by the seed.
+func (b *Box) OpenOneOf() {
+	choices := 0
+	b.L.SetGlobal("one_of", b.Maker("one_of", func(f Fields) lua.LValue {
+		options := f.List()
+		if choices++; len(options) == 0 {
+			f.Fail("it needs something to choose from")
+		}
+		return options[geom.Dice{Seed: b.seed}.Pick(0, oneOfRoll, choices, len(options))]
+	}))
+}

@@ -18,7 +18,7 @@ const usualEnemy = 8
 // Nothing that is left depends on where the true enemy is or what he will do.
 func (s *Scenario) Rehearse() {
 	s.Rehearsal, s.Title, s.Lesson, s.Hints = true, "Rehearsal: "+s.Title, "", nil
-	s.Forces = slices.DeleteFunc(s.Forces, func(f Force) bool { return f.Side != event.Blue })
+	s.Forces = slices.DeleteFunc(s.Forces, func(f Force) bool { return f.Side != event.Blue && f.Ship == nil })
 	s.Sides[event.Red] = Side{Weapons: "tight"}
 	s.RedPlan = order.Matrix{Phases: []order.Heading{{Name: "As expected", Starts: "at H+00:00"}}}
 	var names []string

@@ -5,9 +5,11 @@ package scenario
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"hotwash/internal/models"
+	"hotwash/internal/sea"
 
 	"hotwash/internal/craft"
 	"hotwash/internal/sky"
@@ -110,14 +112,34 @@ type Brief struct {
 	Hints []Hint `json:"hints,omitempty"`
 	// Findings holds the mission's own files of them.
 	Findings []Source `json:"finding_sources,omitempty"`
+	// OwnFindings is set if the mission file declares some itself.
+	OwnFindings bool `json:"own_findings,omitempty"`
 	// Questions lets the trainee ask his own side questions during the exercise.
 	Questions bool `json:"questions,omitempty"`
 	// DoorsOpen is set if doors start open.
 	DoorsOpen bool       `json:"doors_open,omitempty"`
 	Models    models.Set `json:"models,omitzero"`
+	// Sea is set if there are ships, and with SeaSeed gives its every wave. Tables holds the files of their responses and motions, and of the seaway.
+	Sea     *event.Sea `json:"sea,omitempty"`
+	SeaSeed int64      `json:"sea_seed,omitempty"`
+	Tables  []Source   `json:"tables,omitempty"`
+	// Officer is set if the trainee is a ship's landing officer.
+	Officer *Officer `json:"landing_officer,omitempty"`
 	// Rehearsal is set if the enemy is only the one that the order describes.
 	Rehearsal bool `json:"rehearsal,omitempty"`
 }
+
+// Officer is the trainee as a landing officer.
+type Officer struct {
+	// Berth is his ship's. Blind is set if he is to judge her deck without the display.
+	Berth int  `json:"berth"`
+	Blind bool `json:"blind,omitempty"`
+}
+
+// MissionWords lists the functions with which a mission file describes things.
+var MissionWords = strings.Fields(`mission map hill road trees water wall building room point area
+commander platoon squad team cell crowd helicopter vehicle ship flag matrix objective trigger hint finding
+route boundary phase_line checkpoint named_area target_area decision_point body motion hull prop`)
 
 // Sky returns the light and the weather at a time.
 func (b *Brief) Sky(at event.Tick) sky.Sky {
@@ -208,6 +230,15 @@ type Force struct {
 	Seats     int
 	Hovering  bool
 	FacingDeg *float64
+	// These are for a helicopter.
+	FuelS  float64
+	Limits event.DeckLimits
+	// These are for a ship. She has her hull's response unless she has a Table or a Record.
+	Ship   *terrain.Ship
+	Knots  float64
+	Patrol geom.Path
+	Table  *sea.Table
+	Record *sea.Record
 }
 
 // Has reports whether the force carries something.
@@ -246,6 +277,9 @@ const (
 	Holds              Goal = "holds"
 	Defeated           Goal = "defeated"
 	Captures           Goal = "captures"
+	Receives           Goal = "receives"
+	Recoveries         Goal = "recoveries"
+	Calls              Goal = "calls"
 	BlueCasualties     Goal = "blue_casualties_at_most"
 	CivilianCasualties Goal = "civilian_casualties_at_most"
 )

@@ -74,8 +74,8 @@ func (f *Fog) chooseLookouts(frame *event.Frame) bool {
 			apartM = indoorsApartM
 		}
 		if p.Health == event.Fit && p.Carrier == 0 && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool { return e.Flat().Within(p.Flat(), apartM) }) {
-			eye := f.ground.EyeAt(p.Flat().On(p.Surface), 1.6)
-			eye.Z = max(eye.Z, p.Metres().Z) // from a helicopter
+			eye := f.ground.EyeAt(p.Flat().On(p.Surface*geom.Surface(event.Truth(p.Aboard == (event.Spot{})))), 1.6) // a ship has lookouts
+			eye.Z = max(eye.Z, p.Metres().Z)                                                                         // from a helicopter
 			eyes = append(eyes, eye)
 		}
 	}

@@ -76,7 +76,9 @@ func (v *Map) seen(marginM float64) geom.Box {
 
 func (v *Map) drawGround() {
 	c, m := v.canvas, v.ground
-	c.Fill(v.Area, look.Window.Mix(look.Ground, 0.35))
+	if c.Fill(v.Area, look.Window.Mix(look.Ground, 0.35)); m.Ships != nil {
+		c.Fill(v.Area, look.Window.Mix(look.Water, 0.6)) // the sea goes on
+	}
 	corner := v.ToScreen(geom.V(0, m.Size.Y))
 	land := paint.Rect{X: corner.X, Y: corner.Y, W: m.Size.X * v.PxPerM, H: m.Size.Y * v.PxPerM}
 	c.Within(land, func() {

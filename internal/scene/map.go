@@ -19,6 +19,7 @@ const closestPxPerM = 40.0
 // Map is a view of a map, north up. It serves one goroutine.
 type Map struct {
 	ground *terrain.Map
+	decks  geom.Decks
 	// Area is where it is drawn, Centre the point in the middle of that, and PxPerM its scale.
 	Area   paint.Rect
 	Centre geom.Vec
@@ -42,7 +43,7 @@ type target struct {
 }
 
 // NewMap returns a view that shows the whole map when first drawn.
-func NewMap(m *terrain.Map) *Map { return &Map{ground: m} }
+func NewMap(m *terrain.Map) *Map { return &Map{ground: m, decks: m.Decks} }
 
 // Redraw has the view show the same ground with other graphics on it.
 func (v *Map) Redraw(m *terrain.Map) { v.ground = m }
@@ -53,11 +54,23 @@ func (v *Map) Fit(box geom.Box) {
 }
 
 // FitAll shows the whole map.
-func (v *Map) FitAll() { v.Fit(v.ground.Bounds()) }
+func (v *Map) FitAll() { v.Fit(v.extent()) }
+
+// extent returns the map's bounds, grown to hold any ship that has sailed past them.
+func (v *Map) extent() geom.Box {
+	const marginM = 150
+	box := v.ground.Bounds()
+	for _, d := range v.decks {
+		if at := d.Origin.Flat(); !v.ground.Bounds().Contains(at) {
+			box = box.With(at.Add(geom.V(marginM, marginM))).With(at.Sub(geom.V(marginM, marginM)))
+		}
+	}
+	return box
+}
 
 // Zoom changes the scale by a factor, and keeps a point of the screen still.
 func (v *Map) Zoom(factor float64, about geom.Vec) {
-	farthest := 0.7 * min(v.Area.W/v.ground.Size.X, v.Area.H/v.ground.Size.Y)
+	farthest := 0.7 * min(v.Area.W/v.extent().Size().X, v.Area.H/v.extent().Size().Y)
 	still := v.ToMap(about)
 	v.PxPerM = geom.Clamp(v.PxPerM*factor, min(farthest, v.PxPerM), closestPxPerM)
 	v.Pan(about.Sub(v.ToScreen(still)))
@@ -66,18 +79,20 @@ func (v *Map) Zoom(factor float64, about geom.Vec) {
 // Pan drags the map by so many pixels.
 func (v *Map) Pan(by geom.Vec) {
 	moved := v.Centre.Add(geom.V(-by.X, by.Y).Scale(1 / v.PxPerM))
-	v.Centre = geom.V(geom.Clamp(moved.X, 0, v.ground.Size.X), geom.Clamp(moved.Y, 0, v.ground.Size.Y))
+	box := v.extent()
+	v.Centre = geom.V(geom.Clamp(moved.X, box.Min.X, box.Max.X), geom.Clamp(moved.Y, box.Min.Y, box.Max.Y))
 }
 
 // Reveal brings a point into view, if it is not well in view already.
 func (v *Map) Reveal(p geom.Vec) {
-	if !v.Area.Inset(v.Area.W/8, v.Area.H/8).Contains(v.ToScreen(p)) && v.PxPerM*v.ground.Size.X > v.Area.W*1.05 {
-		v.Centre = p
+	if !v.Area.Inset(v.Area.W/8, v.Area.H/8).Contains(v.ToScreen(p)) && (v.PxPerM*v.ground.Size.X > v.Area.W*1.05 || !v.Area.Contains(v.ToScreen(p))) {
+		v.Centre = v.decks.Flat(p)
 	}
 }
 
-// ToScreen converts a point on the map.
+// ToScreen converts a point on the map, or on a ship's plan.
 func (v *Map) ToScreen(p geom.Vec) geom.Vec {
+	p = v.decks.Flat(p)
 	return v.Area.Centre().Add(geom.V(p.X-v.Centre.X, v.Centre.Y-p.Y).Scale(v.PxPerM))
 }
 
@@ -97,6 +112,7 @@ func (v *Map) Draw(c *paint.Canvas, area paint.Rect, fog *Fog, overlay func()) {
 	v.canvas, v.labels, v.taken, v.targets = c, v.labels[:0], append(v.taken[:0], v.Covered), v.targets[:0]
 	c.Within(area, func() {
 		v.drawBackdrop(fog)
+		v.drawShips()
 		v.drawGridNumbers()
 		v.drawMarks()
 		v.Reserve(v.scaleBox())
@@ -149,5 +165,5 @@ func (v *Map) drawScale() {
 func (v *Map) Thumbnail(c *paint.Canvas, area paint.Rect) {
 	v.canvas, v.Area, v.Centre = c, area, v.ground.Bounds().Centre()
 	v.PxPerM = max(area.W/v.ground.Size.X, area.H/v.ground.Size.Y)
-	c.Within(area, func() { v.drawBackdrop(nil) })
+	c.Within(area, func() { v.drawBackdrop(nil); v.drawShips() })
 }

@@ -42,6 +42,7 @@ func (v *Map) DrawMoment(m Moment) {
 	figures, vehicles := m.figures()
 	v.drawBreaches(m)
 	floors := v.drawInteriors(m, figures)
+	v.markShips(m)
 	v.drawRoutes(m)
 	if m.Fire {
 		v.drawFire(m)
@@ -85,16 +86,14 @@ func condition(p event.Pose) string {
 }
 
 func (m Moment) figures() (people, vehicles []figure) {
+	decks := m.Decks()
 	for _, pose := range m.Frame.Poses {
-		f := figure{pose, m.Ledger.Person(pose.Entity), pose.Flat()}
-		if f.who == nil || f.who.Unit == nil || !m.Truth && f.who.Side != event.Blue {
+		at, _ := m.Between(pose)
+		f := figure{pose, m.Ledger.Person(pose.Entity), decks.Flat(at.Flat())}
+		if f.who == nil || f.who.Unit == nil || f.who.IsShip() || !m.Truth && f.who.Side != event.Blue {
 			continue
 		}
-		if m.Before != nil {
-			if before, ok := m.Before.Pose(pose.Entity); ok {
-				f.at = before.Flat().Lerp(f.at, m.Blend)
-			}
-		}
+
 		if f.who.IsVehicle() {
 			vehicles = append(vehicles, f)
 		} else {
@@ -128,11 +127,17 @@ func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*t
 			entered[entry.Room] = true
 		}
 	}
-	for _, b := range v.ground.Buildings {
+	buildings := v.ground.Buildings
+	for _, s := range v.ground.Ships {
+		if v.PxPerM >= decksFromPx {
+			buildings = slices.Concat(buildings, s.Houses)
+		}
+	}
+	for _, b := range buildings {
 		if floors[b] == nil && v.PxPerM >= roomsFromPx {
 			floors[b] = b.Floors[0]
 		}
-		if f := floors[b]; f != nil && b.Outline.Bounds().Overlaps(v.seen(0)) {
+		if f := floors[b]; f != nil && v.seen(b.Place.Radius).Contains(v.decks.Flat(b.At)) {
 			v.drawFloor(f, func(r *terrain.Room) bool { return entered[r.ID] })
 			if len(b.Floors) > 1 && v.PxPerM >= squadsFromPx {
 				v.Note(b.At, b.Place.Radius*v.PxPerM*0.7, look.Secondary, fmt.Sprintf("Floor %d of %d", f.Level+1, len(b.Floors)))
@@ -225,7 +230,7 @@ func (v *Map) drawRoutes(m Moment) {
 			walk(step)
 		}
 		e := t.Routes.Until(m.Frame.Tick).Last()
-		if at, ok := (ledger.Subject{Unit: s.Unit}).Centre(m.Frame); ok && e != nil {
+		if at, ok := (ledger.Subject{Unit: s.Unit}).Centre(m.Frame); ok && e != nil && !e.Body.(*event.Route).Aboard {
 			col := look.Friendly.Fade(0.75)
 			if m.Selected.Unit != nil && m.Selected.Unit.Top() == s.Unit.Top() {
 				col = look.Focus
@@ -261,10 +266,11 @@ func (v *Map) DrawTrail(trail geom.Path, col paint.Colour) { v.canvas.Path(v.pat
 // DrawSight shades what a person can see ahead of them, with some doors shut.
 func (v *Map) DrawSight(p event.Pose, shut []bool) {
 	const halfAngleDeg, rangeM, stepM = 60.0, 160.0, 4.0
-	m, at := v.ground.WithDoors(shut), p.Flat()
+	m, at := v.ground.WithDoors(shut), p.Plan().Vec
+	headingDeg := float64(p.HeadingDeg) - v.decks.Facing(at, geom.MapAxes.Forward).Heading()
 	eye, fan := m.BodyAt(at.On(p.Surface), p.Stance).Head(), geom.Polygon{at}
 	for deg := -halfAngleDeg; deg <= halfAngleDeg; deg += 2 {
-		dir, reach := geom.Dir(float64(p.HeadingDeg)+deg), 0.5
+		dir, reach := geom.Dir(headingDeg+deg), 0.5
 		for d := stepM; d <= rangeM; d += stepM {
 			to := m.EyeAt(at.Along(dir, d).On(geom.Ground), 1.5)
 			if eye.Floor != nil && eye.Floor.Building.Outline.Contains(to.Flat()) {

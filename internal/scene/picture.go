@@ -15,6 +15,7 @@ func Picture(ground *terrain.Map, m Moment, title string, width, height int) ima
 	const aroundM = 70.0
 	c, v := paint.NewCanvas(width, height, 1), NewMap(ground)
 	area := TitleBar(c, title, m.Frame.Tick)
+	v.Float(m)
 	if at, ok := m.Selected.Centre(m.Frame); ok {
 		v.Area = area
 		v.Fit(geom.Box{Min: at, Max: at}.Grow(aroundM))

@@ -22,6 +22,7 @@ func (v *Map) drawMarks() {
 	for _, p := range v.ground.Places() {
 		c, at, col := v.canvas, v.ToScreen(p.At.Vec), colourOf(p)
 		switch {
+		case v.ground.ShipAt(p.At.Vec) != nil:
 		case p.Kind == terrain.KindBuilding:
 			size := p.Building.Outline.Bounds().Size().Scale(v.PxPerM)
 			v.Reserve(paint.Around(at, size.X, size.Y))
@@ -52,8 +53,14 @@ func (v *Map) drawMarks() {
 func (v *Map) labelPlaces() {
 	for _, p := range v.ground.Places() {
 		at := p.At.Vec
-		if p.Kind == terrain.KindLine {
+		switch {
+		case p.Kind == terrain.KindLine:
 			at = p.Path[0]
+		case p.Ship != nil:
+			v.Label(geom.Berth(at.Berth()), max(leastShipPx/2, 12*v.PxPerM), look.Text, p.Name)
+			continue
+		case v.ground.ShipAt(at) != nil && v.PxPerM < squadsFromPx:
+			continue
 		}
 		v.Label(at, max(6, p.Radius*v.PxPerM*0.8), colourOf(p), p.Name)
 	}
@@ -77,9 +84,12 @@ func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
 		if place.Path != nil {
 			size = lineCountsM // so that it wins over a wide area, and loses to a point on it
 		}
-		if place.Dist(at)*v.PxPerM <= reachPx*min(1, 6/max(size, 6)) && size < smallest {
+		if place.Ship != nil {
+			size = 2 * lineCountsM
+		}
+		if place.Dist(v.decks.FlatFrom(place.At.Vec, at))*v.PxPerM <= reachPx*min(1, 6/max(size, 6)) && size < smallest {
 			name, smallest = place.Name, size
 		}
 	}
-	return name, v.ground.Bounds().Contains(at)
+	return name, v.ground.Bounds().Contains(at) || smallest <= terrain.MaxSizeM
 }

@@ -59,11 +59,12 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 		}
 		end := leg.End()
 		if target := leg.FiresOn; target != nil {
-			across := end.Toward(target.At.Vec).Right().Scale(target.Radius + 8)
-			fan := geom.Polygon{end, target.At.Add(across), target.At.Sub(across)}.Map(v.ToScreen)
+			at := v.decks.Flat(target.At.Vec)
+			across := end.Toward(at).Right().Scale(target.Radius + 8)
+			fan := geom.Polygon{end, at.Add(across), at.Sub(across)}.Map(v.ToScreen)
 			v.canvas.Polygon(fan, col.Fade(0.14))
 			v.canvas.Path(paint.Closed(fan), 1, col.Fade(0.4))
-			v.Note(end.Lerp(target.At.Vec, 0.5), 2, col.Mix(look.Text, 0.5), fmt.Sprintf("Fire · %.0f m", end.Dist(target.At.Vec)))
+			v.Note(end.Lerp(at, 0.5), 2, col.Mix(look.Text, 0.5), fmt.Sprintf("Fire · %.0f m", end.Dist(at)))
 		}
 		v.drawArrow(leg.Path, col)
 	}
@@ -77,7 +78,9 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 // drawStop puts a unit's symbol at the end of a leg: solid where it starts, and dashed where it is to go.
 func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 	if leg.Echelon == event.Vehicle {
-		v.drawParked(leg, selected)
+		if !leg.By.Floats {
+			v.drawParked(leg, selected)
+		}
 		return
 	}
 	box, found := v.place(v.ToScreen(leg.End()), 9, 40, 28, 2)

@@ -60,7 +60,7 @@ func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 			edge, ink = look.Focus, look.Focus
 		}
 		note, aloft := f.who.Name, f.Metres().Z-v.ground.Height(f.Flat())
-		if aloft > 1 {
+		if aloft > 1 && f.Aboard == (event.Spot{}) {
 			v.drawHull(model, at.Add(geom.V(1, 1).Scale(min(16, 2+aloft/3))), float64(f.HeadingDeg), 45, look.Window.Fade(0.35), look.Window.Fade(0))
 			note += fmt.Sprintf(" · %.0f m up", aloft)
 		}

@@ -22,7 +22,7 @@ type Weather struct {
 }
 
 // Wind returns the air's velocity in metres a second.
-func (w Weather) Wind() geom.Vec { return geom.Dir(w.WindFromDeg).Scale(-w.WindKnots * 1852 / 3600) }
+func (w Weather) Wind() geom.Vec { return geom.Dir(w.WindFromDeg).Scale(-w.WindKnots * geom.Knot) }
 
 // Body is where the sun or the moon stands.
 type Body struct{ AltitudeDeg, AzimuthDeg float64 }

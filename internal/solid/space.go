@@ -16,8 +16,13 @@ type Vec math32.Vector3
 // V returns a vector.
 func V(x, y, z float32) Vec { return Vec{x, y, z} }
 
-// At converts a point on the map.
-func At(p geom.Vec3) Vec { return Vec{float32(p.X), float32(p.Y), float32(p.Z)} }
+// At converts a point on the map. One on a ship's plan comes out in her own axes.
+func At(p geom.Vec3) Vec {
+	if n := p.Flat().Berth(); n != geom.Ashore {
+		p = p.Sub(geom.Berth(n).At(0))
+	}
+	return Vec{float32(p.X), float32(p.Y), float32(p.Z)}
+}
 
 // The axes.
 var (
@@ -141,6 +146,9 @@ var InPlace = Axes(X, Y, Z, Vec{})
 func Axes(x, y, z, origin Vec) Matrix {
 	return Matrix{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, origin.X, origin.Y, origin.Z, 1}
 }
+
+// Afloat returns the matrix that takes a ship's axes to the map.
+func Afloat(d geom.Deck) Matrix { return Axes(At(d.Starboard), At(d.Ahead), At(d.Up), At(d.Origin)) }
 
 // Placed returns the matrix that scales, then turns, and then moves.
 func Placed(at Vec, turn Turn, scale float32) Matrix {

@@ -43,9 +43,9 @@ func (p *planner) full() bool { return len(p.posts) == len(p.people) }
 
 func (p *planner) usable(at geom.Pos) bool {
 	if v := p.Vehicle(); v != nil {
-		return v.Vehicle.Flies || p.Graph.Drivable(v.Pos.Vec, at.Vec)
+		return v.Vehicle.Flies || !v.Vehicle.Floats && p.Graph.Drivable(v.Pos.Vec, at.Vec)
 	}
-	return p.Graph.Connected(p.from, at) && !p.Map.NearPortal(at) &&
+	return p.Graph.Connected(p.from, at) && !p.Map.NearPortal(at) && !p.Map.OnLandingArea(at) &&
 		!slices.ContainsFunc(p.taken, func(t geom.Pos) bool { return t.Surface == at.Surface && t.Within(at.Vec, leastApartM) })
 }
 

@@ -74,7 +74,7 @@ func (s Situation) EnemiesNear(p *terrain.Place, withinM float64, since event.Ti
 // NearestEnemy returns the nearest enemy who has been seen or heard to fire in the last while, or nil.
 func (s Situation) NearestEnemy(since event.Tick) *known.Contact {
 	at := s.Centre()
-	return least(s.recentEnemies(since), func(c *known.Contact) float64 { return c.Pos.Dist(at.Vec) })
+	return least(s.recentEnemies(since), func(c *known.Contact) float64 { return s.Map.Decks.Apart(at.Vec, c.Pos.Vec) })
 }
 
 // CiviliansNear counts those who have been seen within a distance of a place, and not found to have gone.
@@ -112,7 +112,7 @@ func (s Situation) ShareFacing(p *terrain.Place) float64 {
 func (s Situation) Refuge(withinM float64) *terrain.Building {
 	const furtherM = 30.0
 	from, threats := s.Centre(), s.Threats()
-	refuges := slices.DeleteFunc(slices.Clone(s.Map.Buildings), func(b *terrain.Building) bool {
+	refuges := slices.DeleteFunc(slices.Clone(s.Map.BuildingsAround(from.Vec)), func(b *terrain.Building) bool {
 		for _, t := range threats {
 			if t.At.Dist(b.At) < min(withinM, t.At.Dist(from.Vec)+furtherM) {
 				return true

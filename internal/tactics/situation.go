@@ -82,8 +82,8 @@ func least[T comparable](items []T, cost func(T) float64) (best T) {
 func (s Situation) DistanceTo(p *terrain.Place) float64 {
 	const stairsCount = 3 // times their height
 	at := s.Centre()
-	if p.Floor == nil {
-		return p.Dist(at.Vec)
+	if p.Floor == nil || p.At.Berth() != at.Berth() {
+		return p.Dist(s.Map.Decks.FlatFrom(p.At.Vec, at.Vec))
 	}
 	return p.Dist(at.Vec) + geom.Mul(stairsCount, math.Abs(s.Map.Z(at)-p.Floor.Z))
 }

@@ -28,7 +28,7 @@ func (s Situation) Vehicle() *known.Member {
 // Footing returns what a helicopter that landed at a place would come down on. An area is open if any of it is.
 func Footing(m *terrain.Map, p *terrain.Place) terrain.Footing {
 	reachM := craft.Named("transport").ReachM()
-	if p.Building != nil {
+	if p.Building != nil && m.ShipAt(p.At.Vec) == nil {
 		return terrain.OnRoof
 	}
 	at, _ := terrain.Search(p.At.Vec, p.Radius, func(q geom.Vec) bool { return m.FootingAt(q, reachM) == terrain.OnOpenGround })
@@ -39,6 +39,9 @@ func Footing(m *terrain.Map, p *terrain.Place) terrain.Footing {
 // clear of the side's people and other vehicles, and at least shunM from any enemy who has been seen or has fired lately.
 func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Vec, bool) {
 	v, goal := s.Vehicle(), near.On(geom.Ground)
+	if ship := s.Map.ShipAt(near); ship != nil {
+		return ship.Spot, v.Vehicle.Flies && ship.FlightDeck
+	}
 	model, enemies := v.Vehicle.Model, s.recentEnemies(2*event.Minute)
 	return terrain.Search(near, withinM, func(q geom.Vec) bool {
 		switch {
@@ -53,11 +56,20 @@ func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Ve
 	})
 }
 
+// RopingPlace returns the nearest spot to a place at which men could slide down a rope.
+func (s Situation) RopingPlace(p *terrain.Place) (geom.Vec, bool) {
+	const nearM = 30
+	if ship := s.Map.ShipAt(p.At.Vec); ship != nil {
+		return ship.Spot, true
+	}
+	return terrain.Search(p.At.Vec, p.Radius+nearM, func(q geom.Vec) bool { return s.Graph.Free(q.On(geom.Ground)) && s.unclaimed(s.Vehicle(), q) })
+}
+
 // unclaimed reports whether a spot is clear of where the side's other vehicles are bound, and of those who could not step aside.
 func (s Situation) unclaimed(v *known.Member, spot geom.Vec) bool {
 	for i := range s.Known.Members {
 		switch m := &s.Known.Members[i]; {
-		case m == v || m.Carrier != 0:
+		case m == v || m.Carrier != 0 || m.Vehicle.Model != nil && m.Vehicle.Floats:
 		case m.Vehicle.Model != nil:
 			if m.Post.Within(spot, v.Vehicle.ApartM(m.Vehicle.Model)) {
 				return false
@@ -73,6 +85,9 @@ func (s Situation) unclaimed(v *known.Member, spot geom.Vec) bool {
 
 // vehicleCanReach reports whether a vehicle can get near a place.
 func (s Situation) vehicleCanReach(v *known.Member, p *terrain.Place) bool {
+	if v.Vehicle.Floats {
+		return s.Map.AtSea(p.At.Vec)
+	}
 	_, found := terrain.Search(p.At.Vec, p.Radius+parkWithinM, func(q geom.Vec) bool { return v.Vehicle.Flies || s.Graph.Drivable(v.Pos.Vec, q) })
 	return found
 }

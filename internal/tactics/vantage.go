@@ -65,7 +65,7 @@ func (s Situation) Vantages(b *terrain.Building, n int) []*terrain.Place {
 			best = from
 		}
 		unwatched = slices.DeleteFunc(unwatched, func(exit *terrain.Portal) bool { return s.watches(best, exit) })
-		chosen = append(chosen, terrain.Point(best, "the "+b.At.Toward(best.Vec).Compass()+" side"))
+		chosen = append(chosen, terrain.Point(best, "the "+s.Map.Bearing(b.At, best.Vec)+" side"))
 	}
 	return chosen
 }

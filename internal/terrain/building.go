@@ -230,6 +230,9 @@ func (m *Map) addPortal(p *Portal) {
 func (m *Map) doorstepFree(b *Building, door, out geom.Vec) bool {
 	const elbowRoomM = 0.9
 	step := door.Along(out, doorStepOutM)
+	if s := m.ShipAt(step); s != nil {
+		return s.Outline.Contains(step.Along(out, elbowRoomM))
+	}
 	if !m.Bounds().Grow(-elbowRoomM).Contains(step) || m.InWater(step) || m.InWater(step.Along(out, elbowRoomM)) {
 		return false
 	}
@@ -258,5 +261,5 @@ func (m *Map) NearPortal(p geom.Pos) bool {
 	if r := m.RoomAt(p); r != nil {
 		return slices.ContainsFunc(r.Portals, inTheWay)
 	}
-	return slices.ContainsFunc(m.buckets.at(p.Vec).buildings, func(b *Building) bool { return slices.ContainsFunc(b.Exits, inTheWay) })
+	return slices.ContainsFunc(m.bucketAt(p.Vec).buildings, func(b *Building) bool { return slices.ContainsFunc(b.Exits, inTheWay) })
 }

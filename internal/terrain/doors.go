@@ -29,7 +29,7 @@ func (m *Map) PortalsNear(p geom.Pos) (near []*Portal) {
 	if r := m.RoomAt(p); r != nil {
 		return r.Portals
 	}
-	for _, b := range m.buckets.at(p.Vec).buildings {
+	for _, b := range m.bucketAt(p.Vec).buildings {
 		near = append(near, b.Exits...)
 	}
 	return near

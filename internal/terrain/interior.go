@@ -34,24 +34,28 @@ func NewBuilding(name string, at, size geom.Vec, facingDeg float64, floors int) 
 // Prepare, once everything is on the map, so that no door opens into a wall.
 func (m *Map) Furnish() {
 	for _, b := range m.Buildings {
-		for level, f := range b.Floors {
-			if len(f.Rooms) == 0 {
-				f.Rooms = layOutRooms(b)
-			}
-			if len(f.Doors) == 0 {
-				f.Doors = innerDoors(f.Rooms)
-				if level == 0 {
-					f.Doors = append(f.Doors, m.outerDoors(b, f.Rooms)...)
-				}
-			}
-			if len(f.Windows) == 0 {
-				f.Windows = windows(b, f)
+		m.furnish(b)
+	}
+}
+
+func (m *Map) furnish(b *Building) {
+	for level, f := range b.Floors {
+		if len(f.Rooms) == 0 {
+			f.Rooms = layOutRooms(b)
+		}
+		if len(f.Doors) == 0 {
+			f.Doors = innerDoors(f.Rooms)
+			if level == 0 {
+				f.Doors = append(f.Doors, m.outerDoors(b, f.Rooms)...)
 			}
 		}
-		for level, f := range b.Floors[:len(b.Floors)-1] {
-			if len(f.Stairs) == 0 {
-				f.Stairs = stairs(b, f, b.Floors[level+1], level)
-			}
+		if len(f.Windows) == 0 {
+			f.Windows = windows(b, f)
+		}
+	}
+	for level, f := range b.Floors[:len(b.Floors)-1] {
+		if len(f.Stairs) == 0 {
+			f.Stairs = stairs(b, f, b.Floors[level+1], level)
 		}
 	}
 }

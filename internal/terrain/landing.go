@@ -17,6 +17,7 @@ const (
 	OnTrees      Footing = "trees"
 	OnWall       Footing = "wall"
 	OnSlope      Footing = "slope"
+	OnShip       Footing = "ship"
 )
 
 // steepest is the greatest rise over run that can be landed on.
@@ -25,6 +26,9 @@ const steepest = 0.2
 // FootingAt returns what is in the way of landing on a disc, or else OnOpenGround. Beyond the map is water.
 func (m *Map) FootingAt(p geom.Vec, radiusM float64) Footing {
 	const spokes, stepM = 12, 4.0
+	if m.ShipAt(p) != nil {
+		return OnShip
+	}
 	if !m.Bounds().Grow(-radiusM).Contains(p) || m.InWater(p) {
 		return OnWater
 	}

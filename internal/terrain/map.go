@@ -31,6 +31,9 @@ type Map struct {
 	Walls     []Wall         `json:"walls,omitempty"`
 	Buildings []*Building    `json:"buildings,omitempty"`
 	Marks     []Mark         `json:"marks,omitempty"`
+	Ships     []*Ship        `json:"ships,omitempty"`
+	// Decks says where the ships are, which unless it comes from WithDecks is where they start.
+	Decks geom.Decks `json:"-"`
 
 	relief  relief
 	buckets buckets
@@ -124,21 +127,29 @@ func (m *Map) Prepare() error {
 		m.connect(b)
 	}
 	m.namePlaces()
+	for _, s := range m.Ships {
+		m.rig(s)
+	}
 	return nil
 }
 
 // sound guards the code that trusts the description against one read from a damaged file.
 func (m *Map) sound() bool {
-	flat := func(g geom.Polygon) bool { return len(g) < 3 }
-	badFloor := func(f *Floor) bool {
-		return f == nil || len(f.Rooms) == 0 || slices.ContainsFunc(f.Rooms, func(r *Room) bool { return r == nil || flat(r.Outline) })
-	}
-	badBuilding := func(b *Building) bool {
-		return b == nil || flat(b.Outline) || len(b.Floors) == 0 || slices.ContainsFunc(b.Floors, badFloor)
+	for n, s := range m.Ships {
+		if !s.sound() || s.Berth() != n {
+			return false
+		}
 	}
 	return m.Size.X > 0 && m.Size.Y > 0 && m.Size.X <= MaxSizeM && m.Size.Y <= MaxSizeM &&
-		!slices.ContainsFunc(m.Woods, flat) && !slices.ContainsFunc(m.Waters, flat) &&
-		!slices.ContainsFunc(m.Buildings, badBuilding)
+		!slices.ContainsFunc(m.Woods, flat) && !slices.ContainsFunc(m.Waters, flat) && !slices.ContainsFunc(m.Buildings, damaged)
+}
+
+func flat(g geom.Polygon) bool { return len(g) < 3 }
+
+func damaged(b *Building) bool {
+	return b == nil || flat(b.Outline) || len(b.Floors) == 0 || slices.ContainsFunc(b.Floors, func(f *Floor) bool {
+		return f == nil || len(f.Rooms) == 0 || slices.ContainsFunc(f.Rooms, func(r *Room) bool { return r == nil || flat(r.Outline) })
+	})
 }
 
 // Bounds returns the map's edges.
@@ -179,7 +190,7 @@ func (m *Map) Z(p geom.Pos) float64 {
 
 // BuildingAt returns the building that stands on p, or nil.
 func (m *Map) BuildingAt(p geom.Vec) *Building {
-	for _, b := range m.buckets.at(p).buildings {
+	for _, b := range m.bucketAt(p).buildings {
 		if b.Outline.Contains(p) {
 			return b
 		}
@@ -203,3 +214,6 @@ func (m *Map) OnRoad(p geom.Vec) bool {
 func (m *Map) InWater(p geom.Vec) bool {
 	return slices.ContainsFunc(m.Waters, func(w geom.Polygon) bool { return w.Contains(p) }) && !m.OnRoad(p)
 }
+
+// AtSea reports whether a ship could be at p: in water, or past the map's edge.
+func (m *Map) AtSea(p geom.Vec) bool { return !m.Bounds().Contains(p) || m.InWater(p) }

@@ -44,11 +44,15 @@ type Place struct {
 	Building *Building // of a building, floor or room
 	Floor    *Floor    // of a floor or room
 	Room     *Room
+	// Ship is set for the area that is the whole of one.
+	Ship *Ship
 }
 
 // Dist returns how far p is from the place's edge, which is zero inside it.
 func (p *Place) Dist(at geom.Vec) float64 {
 	switch {
+	case p.Ship != nil:
+		return p.Ship.Outline.Dist(at)
 	case p.Path != nil:
 		return p.Path.From(at)[0].Dist(at)
 	case p.Room != nil:
@@ -61,6 +65,9 @@ func (p *Place) Dist(at geom.Vec) float64 {
 
 // Holds reports whether a position is in the place, minding which floor it is on.
 func (m *Map) Holds(p *Place, at geom.Pos) bool {
+	if p.Ship != nil {
+		return at.Berth() == p.At.Berth()
+	}
 	f := m.Floor(at.Surface)
 	switch p.Kind {
 	case KindRoom:
@@ -82,8 +89,8 @@ func (m *Map) BuildingsIn(p *Place) []*Building {
 		return []*Building{p.Building}
 	}
 	var in []*Building
-	for _, b := range m.Buildings {
-		if p.At.Within(b.At, p.Radius) {
+	for _, b := range m.BuildingsAround(p.At.Vec) {
+		if p.Ship != nil || p.At.Within(b.At, p.Radius) {
 			in = append(in, b)
 		}
 	}
@@ -152,6 +159,9 @@ func (m *Map) Locate(at geom.Pos) string {
 	if f := m.Floor(at.Surface); f != nil {
 		return "in " + f.Building.Place.Spoken
 	}
+	if s := m.ShipAt(at.Vec); s != nil {
+		return "on the deck of " + s.Name
+	}
 	var nearest *Place
 	for _, p := range m.places {
 		if p.Path == nil && (nearest == nil || p.At.Dist(at.Vec) < nearest.At.Dist(at.Vec)) {
@@ -159,6 +169,8 @@ func (m *Map) Locate(at geom.Pos) string {
 		}
 	}
 	switch {
+	case len(m.Ships) > 0 && !m.Bounds().Contains(at.Vec):
+		return "out at sea"
 	case nearest == nil || nearest.Dist(at.Vec) > 250:
 		return "at grid " + m.Grid().Reference(at.Vec)
 	case nearest.Dist(at.Vec) < 20:
@@ -203,17 +215,19 @@ func (m *Map) namePlaces() {
 		m.places = append(m.places, mark.place())
 	}
 	for _, b := range m.Buildings {
-		b.Place = &Place{
-			Name: b.Name, Spoken: "the building at " + Coordinates(b.At), Kind: KindBuilding,
-			At: b.At.On(geom.Ground), Radius: b.At.Dist(b.Outline[0]), Building: b,
+		if b.namePlaces(); b.Name != "" {
+			b.Place.Spoken, m.places = withArticle(b.Name), append(m.places, b.Place)
 		}
-		if b.Name != "" {
-			b.Place.Spoken = withArticle(b.Name)
-			m.places = append(m.places, b.Place)
-		}
-		for _, f := range b.Floors {
-			f.namePlaces()
-		}
+	}
+}
+
+func (b *Building) namePlaces() {
+	b.Place = &Place{
+		Name: b.Name, Spoken: "the building at " + Coordinates(b.At), Kind: KindBuilding,
+		At: b.At.On(geom.Ground), Radius: b.At.Dist(b.Outline[0]), Building: b,
+	}
+	for _, f := range b.Floors {
+		f.namePlaces()
 	}
 }
 
@@ -224,6 +238,9 @@ func (f *Floor) namePlaces() {
 	}
 	if f.Level > 0 && f.Level+1 == len(f.Building.Floors) {
 		spoken = "the top floor"
+	}
+	if f.Building.At.Berth() != geom.Ashore {
+		spoken = strings.NewReplacer("ground", "main", "floor", "deck").Replace(spoken)
 	}
 	for _, r := range f.Rooms {
 		at := r.middle()

@@ -67,8 +67,11 @@ func (m *Map) shapeRelief() {
 	}
 }
 
-// Height returns the height of the ground at p.
+// Height returns the height of the ground at p, or of a ship's deck above her waterline.
 func (m *Map) Height(p geom.Vec) float64 {
+	if s := m.ShipAt(p); s != nil {
+		return s.DeckM
+	}
 	r := &m.relief
 	if r.heights == nil {
 		return 0

@@ -3,6 +3,7 @@ package terrain
 import (
 	"math"
 
+	"hotwash/internal/event"
 	"hotwash/internal/geom"
 )
 
@@ -55,9 +56,12 @@ func (g *buckets) cell(p geom.Vec) (int, int) {
 	return int(geom.Clamp(p.X/bucketM, 0, float64(g.cols-1))), int(geom.Clamp(p.Y/bucketM, 0, float64(g.rows-1)))
 }
 
-func (g *buckets) at(p geom.Vec) *bucket {
-	x, y := g.cell(p)
-	return &g.all[y*g.cols+x]
+func (m *Map) bucketAt(p geom.Vec) *bucket {
+	if s := m.ShipAt(p); s != nil {
+		return &s.solids
+	}
+	x, y := m.buckets.cell(p)
+	return &m.buckets.all[y*m.buckets.cols+x]
 }
 
 func (g *buckets) each(box geom.Box, visit func(b *bucket, square geom.Box)) {
@@ -115,6 +119,14 @@ func (r *ray) z(t float64) float64 { return geom.Lerp(r.z0, r.z1, t) }
 // solid is in the way, 1 through open air, and between them through trees.
 // Sight does not pass through a building that neither point is in.
 func (m *Map) Sight(from, to Eye) float64 {
+	if len(m.Ships) == 0 || from.Flat().Berth() == to.Flat().Berth() {
+		return m.sight(from, to)
+	}
+	// From one ship to another or to the land, each end has its own things to see past.
+	return min(m.sight(from, m.EyeFrom(from.Flat(), to)), m.sight(to, m.EyeFrom(to.Flat(), from)))
+}
+
+func (m *Map) sight(from, to Eye) float64 {
 	r := ray{geom.Segment{A: from.Flat(), B: to.Flat()}, from.Z, to.Z, [2]*Building{from.Building(), to.Building()}}
 	if r.own[0] != nil && r.own[0] == r.own[1] {
 		if from.Floor != to.Floor || m.hitsWalls(&r, from.Floor) {
@@ -130,7 +142,7 @@ func (m *Map) Sight(from, to Eye) float64 {
 
 // sightFromAnyWindow is Sight for someone who could be anywhere in b's top floor.
 func (m *Map) sightFromAnyWindow(b *Building, to Eye) float64 {
-	if to.Floor != nil {
+	if to.Floor != nil || to.Flat().Berth() != b.At.Berth() {
 		return 0
 	}
 	from := b.Outline.NearestEdge(to.Flat()).Nearest(to.Flat())
@@ -163,6 +175,9 @@ func (m *Map) openAt(w *RoomWall, p geom.Vec, height float64) bool {
 
 // outdoorSight walks the buckets under the ray, from its start.
 func (m *Map) outdoorSight(r *ray) float64 {
+	if s := m.ShipAt(r.A); s != nil {
+		return event.Truth(!m.hitsSolid(r, &s.solids))
+	}
 	g := &m.buckets
 	length, treesM := r.Len(), 0.0
 	x, y := g.cell(r.A)

@@ -52,7 +52,7 @@ func (w *World) Haze(from, to terrain.Eye) float64 {
 	if len(w.clouds) == 0 && w.weather.VisibilityM == 0 || from.Floor != nil && from.Floor == to.Floor {
 		return 1
 	}
-	line, smokeM := geom.Segment{A: from.Flat(), B: to.Flat()}, 0.0
+	line, smokeM := geom.Segment{A: from.Flat(), B: w.Map.Decks.FlatFrom(from.Flat(), to.Flat())}, 0.0
 	for _, c := range w.clouds {
 		if line.Dist(c.at) < c.radiusM {
 			dir, off := line.A.Toward(line.B), c.at.Sub(line.A)
@@ -82,5 +82,5 @@ func (w *World) InView(p, other *Entity) bool {
 	if other.Craft != nil {
 		top.Z, rangeM = other.Z+vehicleM, 2*rangeM
 	}
-	return p.Pos.Within(other.Pos.Vec, rangeM) && w.Haze(eye, top) > 0 && (w.Map.Sight(eye, top) > 0 || w.Map.Shown(eye, body) > 0)
+	return p.Pos.Within(w.Where(p, other), rangeM) && w.Haze(eye, top) > 0 && (w.Map.Sight(eye, top) > 0 || w.Map.Shown(eye, body) > 0)
 }

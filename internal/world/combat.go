@@ -80,26 +80,27 @@ func (v *Values) Chance(s Shot) float64 {
 // Fire fires one round at an entity, or with no target at a point. It returns the round's event, and whoever it hurt.
 func (w *World) Fire(p *Entity, weapon *Weapon, target *Entity, at terrain.Eye, cause event.ID) (fired event.ID, hurt *Entity) {
 	from := w.Eye(p)
+	aim := w.Map.EyeFrom(from.Flat(), at)
 	if p.FiredAt, p.shots = w.Now, p.shots+1; weapon == p.Heavy {
 		p.HeavyAmmo--
 	} else {
 		p.Ammo--
 	}
 	round := &event.Fire{
-		Shooter: p.ID, Weapon: weapon.Name, Range: geom.Round(from.Dist(at.Vec3), 1),
+		Shooter: p.ID, Weapon: weapon.Name, Range: geom.Round(from.Dist(aim.Vec3), 1),
 		Effect: event.NoEffect, From: from.Round(), To: at.Round(),
 	}
 	if target != nil {
 		round.Target = target.ID
 	}
-	if hurt = cmp.Or(w.bystander(p, from, at), target); hurt == nil {
+	if hurt = cmp.Or(w.bystander(p, from, aim), target); hurt == nil {
 		hurt = w.inBeatenZone(p, at)
 	}
 	if hurt != nil {
 		hurt = w.resolve(round, p, weapon, hurt)
 	}
 	fired = w.Log.Add(round, cause)
-	w.suppress(p, weapon, at, Threat{from, w.Now, fired})
+	w.suppress(p, weapon, at, Threat{w.Map.EyeFrom(at.Flat(), from), w.Now, fired})
 	switch {
 	case round.Kill != "":
 		w.damage(hurt, round.Kill, p.Side, fired)

@@ -99,7 +99,7 @@ func (w *World) detonate(m munition) {
 		return
 	}
 	near := slices.DeleteFunc(slices.Collect(w.Near(m.at.Vec, max(15, shockReach*burst.RadiusM))), func(p *Entity) bool {
-		return p.Health == event.Killed || p.Carrier != nil || p.Z-at.Z > burst.RadiusM+3*terrain.StoreyM
+		return p.Health == event.Killed || p.Carrier != nil || p.IsShip() || p.Z-at.Z > burst.RadiusM+3*terrain.StoreyM
 	})
 	slices.SortFunc(near, func(a, b *Entity) int { return int(a.ID - b.ID) })
 	for _, p := range near {

@@ -24,6 +24,11 @@ type Craft struct {
 	Immobile bool
 	// Rotor runs from 0, still, to 1, fit to fly.
 	Rotor float64
+	// FuelS is how long a helicopter can still fly, and EnduranceS how long when it is full.
+	FuelS, EnduranceS float64
+	// Limits is set for a helicopter in a mission with ships, and Ship for a ship.
+	Limits *event.DeckLimits
+	Ship   *Ship
 }
 
 // rider is a person's place aboard a vehicle, in its axes.
@@ -84,11 +89,11 @@ func (w *World) Seat(p, v *Entity, cause event.ID) {
 	w.Put(p, v.Axes().ToMap(p.Seat).On(geom.Ground), v.Z+floorM, cause)
 }
 
-// Alight puts a rider on the ground where he is.
-func (w *World) Alight(p *Entity, cause event.ID) {
+// Alight takes a rider off his vehicle, to a place and a height.
+func (w *World) Alight(p *Entity, at geom.Pos, z float64, cause event.ID) {
 	v := p.Carrier
 	v.Craft.Riders, p.rider = slices.DeleteFunc(v.Craft.Riders, func(o *Entity) bool { return o == p }), rider{}
-	w.Put(p, p.Pos, w.Map.Z(p.Pos), w.Log.Add(&event.Dismount{Entity: p.ID, Carrier: v.ID}, cause))
+	w.Put(p, at, z, w.Log.Add(&event.Dismount{Entity: p.ID, Carrier: v.ID}, cause))
 }
 
 // killBy rolls for what a hit does to the vehicle. A light weapon mostly only stops it.
@@ -123,6 +128,9 @@ func (w *World) hurtRiders(v *Entity, chance float64, by event.Side) {
 		}
 	}
 }
+
+// RunDry stops the engines of a helicopter that has no fuel left.
+func (w *World) RunDry(v *Entity, cause event.ID) { w.damage(v, event.MobilityKill, "", cause) }
 
 // Crash brings a damaged helicopter to the ground hard. Nobody lives through it where there is nowhere to get out.
 func (w *World) Crash(v *Entity, escapable bool) {

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"hotwash/internal/known"
+	"hotwash/internal/sea"
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -22,8 +23,11 @@ type World struct {
 	Now    event.Tick
 	// Entities is in order of entity, from 1.
 	Entities []*Entity
-	// Vehicles lists those of them that have a Craft.
+	// Vehicles lists those of them that have a Craft and are not ships.
 	Vehicles []*Entity
+	// Ships is by berth, and Sea is nil unless there are some.
+	Ships []*Ship
+	Sea   *sea.Surface
 	// Mortars holds the bombs that each side has left.
 	Mortars map[event.Side]*known.Kit
 
@@ -66,9 +70,9 @@ type Entity struct {
 	// Strain is its average over the last minute or so.
 	Strain float64
 	// Running and the rest show in how he holds himself. A Signal shows until SignalEnds.
-	Running, Aiming, Jumping bool
-	Signal                   event.Marks
-	SignalEnds               event.Tick
+	Running, Aiming, Jumping, Roping bool
+	Signal                           event.Marks
+	SignalEnds                       event.Tick
 
 	// ChangedAt is when he last moved or changed stance, and so could see or be seen anew.
 	ChangedAt, SteppedAt, FiredAt event.Tick
@@ -121,7 +125,9 @@ func (w *World) Add(p *Entity, role string, cause event.ID) {
 	p.SteppedAt, p.FiredAt, p.Threat.At, p.cell = event.Never, event.Never, event.Never, nowhere
 	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: event.KindPerson, Role: role, NoUniform: p.NoUniform, NightVision: p.NightVision}
 	if c := p.Craft; c != nil {
-		created.Kind, created.Seats, w.Vehicles = c.Kind(), c.Seats, append(w.Vehicles, p)
+		if created.Kind, created.Seats, created.Limits = c.Kind(), c.Seats, c.Limits; !c.Floats {
+			w.Vehicles = append(w.Vehicles, p)
+		}
 	}
 	if p.Weapon != nil {
 		p.Ammo = int(p.Weapon.Rounds)
@@ -133,8 +139,9 @@ func (w *World) Add(p *Entity, role string, cause event.ID) {
 	p.SteppedAt = event.Never
 }
 
-// Advance lets what nobody chooses happen: munitions go off, smoke drifts and wounds bleed. Call it once a frame.
+// Advance lets what nobody chooses happen: ships sail, munitions go off, smoke drifts and wounds bleed. Call it once a frame.
 func (w *World) Advance() {
+	w.sail()
 	w.detonateDue()
 	w.driftSmoke()
 	if w.Now%event.Second == 0 {
@@ -172,8 +179,7 @@ func (w *World) SetStance(p *Entity, s event.Stance) {
 // Moving reports whether a person has just taken a step.
 func (w *World) Moving(p *Entity) bool { return w.Now-p.SteppedAt <= 2*event.TicksPerFrame }
 
-// Poses returns everyone as a frame shows them.
-func (w *World) Poses() []event.Pose {
+func (w *World) poses() []event.Pose {
 	poses := make([]event.Pose, len(w.Entities))
 	for i, p := range w.Entities {
 		if p.heading.of != p.Facing {

@@ -20,6 +20,9 @@ func (p *Entity) marks(now event.Tick) (marks event.Marks) {
 	if p.Afoot() {
 		marks = event.Aiming*event.Marks(event.Truth(p.Aiming)) | event.Jumping*event.Marks(event.Truth(p.Jumping)) | p.Signal*event.Marks(event.Truth(now < p.SignalEnds))
 	}
+	if p.Roping {
+		marks |= event.Roping
+	}
 	if p.Bearer != nil {
 		marks |= event.Carried
 	}

@@ -144,7 +144,8 @@ task "ride" {
 
   method "as passengers" {
     steps = function(_, order)
-      return { step(order.vehicle, order.vehicle.flies and "fly in" or "drive in", { target = order.target, route = order.route }) }
+      local go = order.rope and "hover" or order.vehicle.flies and "fly in" or "drive in"
+      return { step(order.vehicle, go, { target = order.target, route = order.route }) }
     end,
   },
 }

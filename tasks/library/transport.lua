@@ -124,6 +124,7 @@ task "meet" {
   method "at the pickup zone" {
     steps = function(unit, order)
       local vehicle, pickup = order.target, order.from or unit:position()
+      pickup = pickup.ship or pickup
       local there = vehicle.at_rest and vehicle:distance_to(pickup) <= AT_HAND and unit:can_reach(vehicle)
       return {
         not there and step(vehicle, vehicle.flies and "fly in" or "drive in", { target = pickup }),
@@ -154,7 +155,7 @@ condition "all off" {
 condition "stopped" {
   says = "our transport has stopped",
   fails = "our transport is still under way",
-  measure = function(unit) return count(unit.vehicles, function(v) return not v.at_rest end) == 0 end,
+  measure = function(unit) return count(unit.vehicles, function(v) return not v.at_rest and not v.roping end) == 0 end,
 }
 
 task "dismount" {
@@ -187,7 +188,7 @@ condition "airborne" {
 condition "on wheels" {
   says = "{unit} has a ground vehicle",
   fails = "{unit} is not a ground vehicle, nor aboard one",
-  measure = function(unit) return #unit.vehicles > 0 and count(unit.vehicles, function(v) return v.flies end) == 0 end,
+  measure = function(unit) return #unit.vehicles > 0 and count(unit.vehicles, function(v) return v.flies or v.floats end) == 0 end,
 }
 
 task "fly" {
@@ -225,10 +226,31 @@ for footing, words in pairs { water = "is water", roof = "is a roof", trees = "i
   }
 end
 
+local function can_rope(unit, order) return unit.aboard > 0 and unit:roping_spot(order.target) ~= nil end
+
 condition "ground to land on" {
-  says = "there is clear ground near {target}",
+  says = "there is somewhere near {target} to land or to rope down",
   fails = "there is no clear ground to land on within " .. NEARBY .. " m of {target}",
-  measure = function(unit, order) return unit:landing_spot(order.target, NEARBY) ~= nil end,
+  measure = function(unit, order) return unit:landing_spot(order.target, NEARBY) ~= nil or can_rope(unit, order) end,
+}
+
+condition "a flight deck" {
+  says = "{target} has a flight deck",
+  fails = "{target} has no flight deck",
+  measure = function(_, order) return order.target.flight_deck end,
+}
+
+condition "nowhere to land" {
+  says = "there is no room to land at {target}",
+  fails = "there is room to land near {target}",
+  measure = function(unit, order) return unit:landing_spot(order.target, NEARBY) == nil end,
+  because = "Men slide down a rope where a helicopter cannot put its wheels.",
+}
+
+condition "ground to rope to" {
+  says = "men can be let down at {target}",
+  fails = "nobody is aboard, or there is nothing to stand on at {target}",
+  measure = can_rope,
 }
 
 condition "zone cold" {
@@ -253,11 +275,43 @@ local function land_nearby(unit, order)
   return move { posts = unit:posts_at(unit:landing_spot(order.target, NEARBY) or order.target), along = order.route }
 end
 
+local function hover_over(unit, order)
+  return move { posts = unit:posts_at(unit:roping_spot(order.target) or order.target), along = order.route, rope = true }
+end
+
+task "fast-rope" {
+  phrase = "fast-rope to {target:place}",
+  help = "Hover there and slide down, even where there is room to land. The helicopter then goes back.",
+  doing = "fast-roping to {target}",
+  units = ON_FOOT,
+  mounted = true,
+  needs = { "airborne" },
+
+  method "each aircraft" {
+    steps = function(unit, order)
+      local steps = {}
+      for i, vehicle in ipairs(unit.vehicles) do
+        steps[i] = step(unit:riders_of(vehicle), "ferry", { target = order.target, vehicle = vehicle, rope = "yes" })
+      end
+      return steps
+    end,
+  },
+}
+
+task "hover" {
+  says = "hover over {target}",
+  needs = { "ground to rope to" },
+
+  method "with the ropes down" { act = hover_over },
+}
+
 task "fly in" {
   says = "fly to {target}",
   needs = { "ground to land on" },
   reactive = true,
 
+  method "on the deck" { when = { "a flight deck" }, act = land_nearby },
+  method "by rope" { when = { "nowhere to land" }, report = "Going in by rope", act = hover_over },
   method "as ordered" { when = { "zone cold", "not water", "not roof", "not trees", "not wall", "not slope" }, act = land_nearby },
   method "on the nearest clear ground" { when = { "zone cold" }, report = "Landing on the nearest clear ground", act = land_nearby },
 

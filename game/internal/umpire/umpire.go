@@ -49,6 +49,8 @@ type objective struct {
 	// met and lost are never both set. A limit starts out met.
 	met, lost bool
 	event     event.ID
+	// tally lists the events that count toward an objective which asks for a number of them.
+	tally []event.ID
 }
 
 // New sets a mission's objectives and flags up in a world that has its people.
@@ -152,7 +154,9 @@ func (u *Umpire) defenceOver() bool {
 }
 
 // inAction reports whether someone can still fight, or an unarmed vehicle can still move.
-func inAction(p *world.Entity) bool { return p.CanFight() || p.Craft != nil && !p.Craft.Immobile }
+func inAction(p *world.Entity) bool {
+	return p.CanFight() || p.Craft != nil && !p.Craft.Immobile && !p.IsShip()
+}
 
 func (u *Umpire) judgeObjective(o *objective) {
 	switch {
@@ -172,6 +176,8 @@ func (u *Umpire) judgeObjective(o *objective) {
 		u.judgeCleared(o)
 	case o.Goal == scenario.Defeated:
 		u.judgeDefeated(o)
+	case o.Limit > 0:
+		u.judgeTally(o)
 	case o.Goal == scenario.Captures:
 		u.judgeCapture(o)
 	default:
@@ -191,7 +197,7 @@ func (u *Umpire) count(test func(*world.Entity) bool) (n int, last event.ID) {
 }
 
 func (u *Umpire) judgeCleared(o *objective) {
-	if fit, _ := u.count(func(p *world.Entity) bool { return p.Side == event.Blue && p.Fit() }); fit == 0 {
+	if fit, _ := u.count(func(p *world.Entity) bool { return p.Side == event.Blue && p.Fit() && !p.IsShip() }); fit == 0 {
 		_, last := u.count(func(p *world.Entity) bool { return p.Side == event.Blue })
 		u.rule(o, false, "nobody is left to do it", last)
 		return
@@ -258,6 +264,9 @@ func (u *Umpire) judgeReached(o *objective) {
 
 // IsAt reports whether someone counts as being at a place.
 func IsAt(p *world.Entity, place *terrain.Place) bool {
+	if place.Ship != nil {
+		return p.Pos.Berth() == place.At.Berth()
+	}
 	if place.Kind == terrain.KindArea {
 		return place.At.Within(p.Pos.Vec, max(place.Radius, reachedM))
 	}

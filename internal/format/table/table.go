@@ -42,7 +42,7 @@ var separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)"?[ ,;\t]*(\n|$)`)
 
 // Read parses a file's contents.
 func Read(file string, data []byte) (Table, error) {
-	text, err := decode(data)
+	text, err := Decode(data)
 	if err != nil {
 		return Table{}, fmt.Errorf("%s: %w", file, err)
 	}
@@ -75,7 +75,8 @@ func Read(file string, data []byte) (Table, error) {
 // Tidy trims a cell and makes each run of white space one space.
 func Tidy(cell string) string { return strings.Join(strings.Fields(cell), " ") }
 
-func decode(data []byte) (string, error) {
+// Decode returns the text of a file in any of those encodings, with plain line ends.
+func Decode(data []byte) (string, error) {
 	var fallback transform.Transformer = transform.Nop
 	switch {
 	case len(data) > 1 && data[0] != 0 && data[1] == 0:

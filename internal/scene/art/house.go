@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/solid"
 	"hotwash/internal/terrain"
@@ -40,12 +41,17 @@ type House struct {
 	*terrain.Building
 	storeys     []*Storey
 	roof, block *solid.Mesh
+	// steel is the paint of a house on a ship, and zero for one ashore.
+	steel solid.Colour
 }
+
+func (h *House) wall() solid.Colour { return cmp.Or(h.steel, pick(renders, h.At, 7)) }
 
 // Storey is one floor: its outside walls, all that is within them, and its doors.
 type Storey struct {
 	Outside, Inside solid.Mesh
 	Doors           []Door
+	steel           bool
 }
 
 // Door is a leaf on its hinge. Shut, it runs from there along a heading.
@@ -55,15 +61,17 @@ type Door struct {
 	HeadingDeg, SwingDeg float32
 }
 
-// Leaf is a door whose hinge is at the origin, and which runs along y.
-var Leaf = func() *solid.Mesh {
+// Leaf is a door whose hinge is at the origin, and which runs along y. SteelLeaf is the same on a ship.
+var Leaf, SteelLeaf = leaf(doorWood), leaf(0x6E7780)
+
+func leaf(col solid.Colour) *solid.Mesh {
 	m := &solid.Mesh{}
-	m.Box(doorWood, v(-0.02, 0, 0), v(0.02, terrain.DoorWidthM, 2.1))
-	m.Box(doorWood.Times(1.15), v(-0.026, 0.16, 0.2), v(0.026, terrain.DoorWidthM-0.2, 0.9))
-	m.Box(doorWood.Times(1.15), v(-0.026, 0.16, 1.1), v(0.026, terrain.DoorWidthM-0.2, 1.92))
+	m.Box(col, v(-0.02, 0, 0), v(0.02, terrain.DoorWidthM, 2.1))
+	m.Box(col.Times(1.15), v(-0.026, 0.16, 0.2), v(0.026, terrain.DoorWidthM-0.2, 0.9))
+	m.Box(col.Times(1.15), v(-0.026, 0.16, 1.1), v(0.026, terrain.DoorWidthM-0.2, 1.92))
 	m.Box(0xC9B27A, v(-0.06, terrain.DoorWidthM-0.17, 0.99), v(0.06, terrain.DoorWidthM-0.06, 1.02))
 	return m
-}()
+}
 
 // Sphere returns a sphere that holds the house.
 func (h *House) Sphere() (solid.Vec, float32) { return h.Block().Sphere() }
@@ -76,7 +84,7 @@ func (h *House) Block() *solid.Mesh {
 	h.block = new(solid.Mesh).Add(h.Roof(), solid.InPlace)
 	for edge := range anticlockwise(h.Outline).Edges() {
 		out := edge.A.Toward(edge.B).Right()
-		upright(h.block, pick(renders, h.At, 7), edge.A, edge.B, out, h.Base-footingM, h.Top())
+		upright(h.block, h.wall(), edge.A, edge.B, out, h.Base-footingM, h.Top())
 		for _, f := range h.Floors {
 			for _, o := range openingsIn(f, edge) {
 				at, across := o.At.Along(out, halfWallM), out.Right().Scale(o.Width/2)
@@ -106,7 +114,7 @@ func openingsIn(f *terrain.Floor, edge geom.Segment) (in []terrain.Opening) {
 	return in
 }
 
-// Roof returns a pitched roof for a house with four corners, and a flat one for any other.
+// Roof returns a pitched roof for a house ashore with four corners, and a flat one for any other.
 func (h *House) Roof() *solid.Mesh {
 	const eavesM, mostRiseM = 0.45, 2.4
 	if h.roof != nil {
@@ -114,9 +122,12 @@ func (h *House) Roof() *solid.Mesh {
 	}
 	h.roof = &solid.Mesh{}
 	g, top, col := h.Outline, h.Top(), pick(tiles, h.At, 8)
-	if len(g) != 4 {
+	if col = col.Mix(stone, 0.6*float32(event.Truth(len(g) != 4))); h.steel != 0 {
+		col = deckPaint.Times(1.15)
+	}
+	if len(g) != 4 || h.steel != 0 {
 		for _, piece := range pierced(g, top, nil) {
-			h.roof.Sheet(col.Mix(stone, 0.6), solid.Z, piece...)
+			h.roof.Sheet(col, solid.Z, piece...)
 		}
 		return h.roof
 	}
@@ -129,7 +140,7 @@ func (h *House) Roof() *solid.Mesh {
 		return []solid.Vec{solid.At(middle.Along(across, -halfM).At(z)), solid.At(middle.Along(across, halfM).At(z)), solid.At(middle.At(z + rise))}
 	}
 	ends := [2]geom.Vec{g[0].Lerp(g[3], 0.5).Along(along, -halfWallM), g[1].Lerp(g[2], 0.5).Along(along, halfWallM)}
-	h.roof.Loft(pick(renders, h.At, 7), cut(ends[0], halfM+halfWallM, top, rise), cut(ends[1], halfM+halfWallM, top, rise))
+	h.roof.Loft(h.wall(), cut(ends[0], halfM+halfWallM, top, rise), cut(ends[1], halfM+halfWallM, top, rise))
 	for _, side := range []float64{-1, 1} {
 		slope := func(end geom.Vec) []solid.Vec {
 			ridge, eave := solid.At(end.At(top+rise)), solid.At(end.Along(across, side*(halfM+eavesM)).At(top-rise*(eavesM-halfWallM)/halfM))
@@ -150,13 +161,16 @@ func (h *House) Storey(n int) *Storey {
 	if h.storeys[n] != nil {
 		return h.storeys[n]
 	}
-	s, f := &Storey{}, h.Floors[n]
+	s, f := &Storey{steel: h.steel != 0}, h.Floors[n]
 	for edge := range anticlockwise(h.Outline).Edges() {
 		dir := edge.A.Toward(edge.B)
 		longer := geom.Segment{A: edge.A.Along(dir, -halfWallM), B: edge.B.Along(dir, halfWallM)}
-		face(&s.Outside, pick(renders, h.At, 7), longer, dir.Right(), f.Z, openingsIn(f, edge))
+		face(&s.Outside, h.wall(), longer, dir.Right(), f.Z, openingsIn(f, edge))
 		course := func(col solid.Colour, proudM, z0, z1 float64) {
 			upright(&s.Outside, col, longer.A.Along(dir.Right(), proudM), longer.B.Along(dir.Right(), proudM), dir.Right(), z0, z1)
+		}
+		if s.steel {
+			continue
 		}
 		if course(trim, halfWallM+0.03, f.Z+terrain.StoreyM-0.22, f.Z+terrain.StoreyM-0.04); n == 0 {
 			course(stone, halfWallM, f.Z-footingM, f.Z)
@@ -218,11 +232,14 @@ func wells(flights []terrain.Stair) (holes []geom.Polygon) {
 }
 
 func (s *Storey) addRoom(r *terrain.Room, below []terrain.Stair) {
-	f := r.Floor
+	f, paper := r.Floor, pick(papers, r.Place.At.Vec, 9+r.Floor.Level)
+	if s.steel {
+		paper = paper.Mix(0xC9D0D2, 0.8)
+	}
 	for edge := range anticlockwise(r.Outline).Edges() {
 		in := edge.A.Toward(edge.B).Right().Scale(-1)
 		openings := slices.DeleteFunc(openingsIn(f, edge), func(o terrain.Opening) bool { return o.Out.Dot(in) > 0 })
-		face(&s.Inside, pick(papers, r.Place.At.Vec, 9+f.Level), edge, in, f.Z, openings)
+		face(&s.Inside, paper, edge, in, f.Z, openings)
 		for _, o := range openings {
 			if o.Portal != nil && o.Portal.Rooms[1] == r {
 				s.Doors = append(s.Doors, Door{o.Portal, solid.At(o.At.Along(in.Right(), o.Width/2).At(f.Z)), float32(in.Heading()) - 90, 92})
@@ -240,6 +257,10 @@ func (s *Storey) addRoom(r *terrain.Room, below []terrain.Stair) {
 // addBoards lays a piece of floor in strips, so that the eye can judge its distance.
 func (s *Storey) addBoards(piece []solid.Vec, axes geom.Axes) {
 	const boardM = 0.9
+	col := boards
+	if s.steel {
+		col = 0x5F7470
+	}
 	across, least := solid.At(axes.Forward.At(0)), float32(math.Inf(1))
 	for _, p := range piece {
 		least = min(least, p.Dot(across))
@@ -247,7 +268,7 @@ func (s *Storey) addBoards(piece []solid.Vec, axes geom.Axes) {
 	for n := math.Floor(float64(least) / boardM); len(piece) >= 3; n++ {
 		edge := float32((n + 1) * boardM)
 		if strip := solid.Clip(nil, piece, across.Scale(-1), -edge); len(strip) >= 3 {
-			s.Inside.Sheet(boards.Times(0.95+0.1*scatter(geom.V(n, 0), 20)), solid.Z, strip...)
+			s.Inside.Sheet(col.Times(0.95+0.1*scatter(geom.V(n, 0), 20)), solid.Z, strip...)
 		}
 		piece = solid.Clip(nil, piece, across, edge)
 	}

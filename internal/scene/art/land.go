@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/solid"
 	"hotwash/internal/terrain"
@@ -33,6 +34,8 @@ type Land struct {
 	Map    *terrain.Map
 	Plots  []*Plot
 	Houses []*House
+	Ships  []*Ship
+
 	// Outland runs from the map's edges to the horizon.
 	Outland solid.Mesh
 	cols    int
@@ -46,6 +49,9 @@ type Plot struct {
 	Radius float32
 	// Hilly is set unless it is level.
 	Hilly bool
+	// Open is set if it is all sea, so that the waves are drawn in its place.
+	Open bool
+
 	// Decals holds its share of the banks and water, of the verges, and of the roads, which are drawn in that order.
 	Decals [3]solid.Mesh
 
@@ -61,6 +67,10 @@ func NewLand(m *terrain.Map) *Land {
 	for y := 0.0; y < m.Size.Y; y += PlotM {
 		for x := 0.0; x < m.Size.X; x += PlotM {
 			p := &Plot{land: l, Box: geom.Box{Min: geom.V(x, y), Max: geom.V(min(x+PlotM, m.Size.X), min(y+PlotM, m.Size.Y))}}
+			if p.Open = m.Ships != nil && allWater(m, p.Box); p.Open {
+				l.Plots = append(l.Plots, p)
+				continue
+			}
 			rough := p.Ground(Grades - 2)
 			p.Centre, p.Radius = rough.Sphere()
 			p.Radius, p.Hilly, l.Plots = p.Radius+terrain.CanopyM, rough.Size().Z > skirtM+0.01, append(l.Plots, p)
@@ -69,10 +79,37 @@ func NewLand(m *terrain.Map) *Land {
 	for _, b := range m.Buildings {
 		l.Houses = append(l.Houses, &House{Building: b})
 	}
+	for _, plan := range m.Ships {
+		l.Ships = append(l.Ships, NewShip(plan))
+	}
 	l.addWater()
 	l.addRoads()
 	l.addOutland()
 	return l
+}
+
+func allWater(m *terrain.Map, box geom.Box) bool {
+	inner := box.Grow(-0.01)
+	return m.InWater(box.Centre()) && !slices.ContainsFunc(m.Waters, func(shore geom.Polygon) bool {
+		return slices.ContainsFunc(slices.Collect(shore.Edges()), inner.Meets)
+	}) && !slices.ContainsFunc(m.Roads, func(r terrain.Road) bool { return slices.ContainsFunc(slices.Collect(r.Path.Legs()), inner.Meets) })
+}
+
+// plotAt returns the plot at a point. Past the map's edge, it is the last on the way out from the middle.
+func (l *Land) plotAt(p geom.Vec) *Plot {
+	half := l.Map.Size.Scale(0.5)
+	off := p.Sub(half)
+	p = half.Along(off, 0.9999/max(0.9999, math.Abs(off.X)/half.X, math.Abs(off.Y)/half.Y))
+	return l.Plots[int(p.Y/PlotM)*l.cols+int(p.X/PlotM)]
+}
+
+// Openness returns the share of their height that the waves have at a point: 1 on the open sea, and 0 at the shore.
+func (l *Land) Openness(p geom.Vec) float64 {
+	open := 0.0
+	for _, d := range [...]geom.Vec{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
+		open += event.Truth(l.plotAt(p.Along(d, PlotM/2)).Open) + event.Truth(l.plotAt(p.Along(d, PlotM)).Open)
+	}
+	return max(0, open-6) / 2 * event.Truth(l.plotAt(p).Open)
 }
 
 // On returns the point on the ground at a place.
@@ -133,11 +170,14 @@ func (p *Plot) Ground(grade int) *solid.Mesh {
 }
 
 // Drape cuts a convex polygon into pieces that follow the ground, and passes on those that are on the map.
-func (l *Land) Drape(convex geom.Polygon, add func(middle geom.Vec, piece []solid.Vec)) {
+func (l *Land) Drape(convex geom.Polygon, overSea bool, add func(middle geom.Vec, piece []solid.Vec)) {
 	whole, box := level(convex, 0), convex.Bounds()
 	for y := max(0, math.Floor(box.Min.Y/drapeM)*drapeM); y < min(box.Max.Y, l.Map.Size.Y); y += drapeM {
 		strip := solid.Clip(nil, solid.Clip(nil, whole, solid.Y, float32(y)), v(0, -1, 0), -float32(min(y+drapeM, l.Map.Size.Y)))
 		for x := max(0, math.Floor(box.Min.X/drapeM)*drapeM); x < min(box.Max.X, l.Map.Size.X); x += drapeM {
+			if !overSea && l.plotAt(geom.V(x, y)).Open {
+				continue
+			}
 			piece := solid.Clip(nil, solid.Clip(nil, strip, solid.X, float32(x)), v(-1, 0, 0), -float32(min(x+drapeM, l.Map.Size.X)))
 			for i, p := range piece {
 				piece[i] = l.On(p.OnMap().Flat())
@@ -167,8 +207,8 @@ func Ribbon(path geom.Path, widthM float64) (parts []geom.Polygon) {
 
 func (l *Land) paint(order int, col solid.Colour, ripple float32, parts []geom.Polygon) {
 	for _, part := range parts {
-		l.Drape(part, func(at geom.Vec, piece []solid.Vec) {
-			plot := l.Plots[int(at.Y/PlotM)*l.cols+int(at.X/PlotM)]
+		l.Drape(part, false, func(at geom.Vec, piece []solid.Vec) {
+			plot := l.plotAt(at)
 			for i := 2; i < len(piece); i++ {
 				plot.Decals[order].Sheet(col.Times(1+ripple*scatter(at, i)), solid.Z, piece[0], piece[i-1], piece[i])
 			}
@@ -208,7 +248,9 @@ func (l *Land) addOutland() {
 			out := func(p geom.Vec, m float64) solid.Vec { return solid.At(p.Along(bounds.Centre().Toward(p), m).At(0)) }
 			col := grass.Mix(dryGrass, 0.25).Times(0.94)
 			if l.Map.InWater(a.Lerp(b, 0.5).Step(bounds.Centre(), 0.5)) {
-				col = water
+				if col = water; l.Ships != nil {
+					continue // the waves go on to the horizon
+				}
 			}
 			l.Outland.Sheet(col, solid.Z, l.On(a), l.On(b), out(b, 80), out(a, 80))
 			l.Outland.Sheet(col, solid.Z, out(a, 80), out(b, 80), out(b, 30_000), out(a, 30_000))
@@ -216,6 +258,9 @@ func (l *Land) addOutland() {
 	}
 	for deg := 0.0; deg < 360; deg += 9 { // hills on the horizon, for a sense of direction
 		at := bounds.Centre().Along(geom.Dir(deg), bounds.Size().Len()/2+1700)
+		if l.Openness(at) > 0 {
+			continue
+		}
 		wide, foot := 350+350*scatter(at, 11), solid.At(at.Along(geom.Dir(deg), 1200*float64(scatter(at, 12))).At(0))
 		ring := func(share, z float32) []solid.Vec {
 			return solid.Ring(foot.Along(solid.Z, z), v(wide*share, 0, 0), v(0, wide*share, 0), 7)

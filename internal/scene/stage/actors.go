@@ -23,7 +23,10 @@ type actor struct {
 	event.Pose
 	who     *ledger.Person
 	onStage bool
-	at      solid.Vec
+	// at is where it is drawn, and plan the same on the plan of the ship that it is on, if it is on one.
+	at   solid.Vec
+	plan geom.Vec3
+
 	// facingDeg follows his heading smoothly, and legsDeg is how far his legs are turned from that, clockwise.
 	facingDeg, legsDeg float32
 	eyeM, speedMps     float32
@@ -74,17 +77,13 @@ func turnTo(fromDeg, toDeg float32) float32 {
 }
 
 func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
-	was, velocity := a.at, geom.Vec{}
-	a.Pose, a.at = pose, solid.At(pose.Metres())
-	if s.Before != nil && s.Before.Tick < s.Frame.Tick {
-		if before, ok := s.Before.Pose(pose.Entity); ok {
-			a.at, velocity = solid.At(before.Metres()).Lerp(a.at, float32(s.Blend)), pose.Flat().Sub(before.Flat()).Scale(1/(s.Frame.Tick-s.Before.Tick).Seconds())
-		}
-	}
+	was := a.plan
+	plan, velocity := s.Between(pose)
+	a.Pose, a.plan, a.at, velocity = pose, plan, solid.At(s.decks.ToMap(plan)), s.decks.Facing(plan.Flat(), velocity)
 	span := max(elapsedS, -elapsedS)
 	ease, fade := min(1, span*turnsPerS), span/blendS
 	if cut {
-		ease, fade, was = 1, 1, a.at
+		ease, fade, was = 1, 1, a.plan
 	}
 	heading, legsDeg, forward := float32(pose.HeadingDeg), float32(0), float32(math.Copysign(1, float64(elapsedS)))
 	if a.speedMps = float32(velocity.Len()); a.speedMps > 0 && pose.Marks&event.Carried != 0 {
@@ -100,7 +99,7 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 	}
 	moves := MovesOf(pose, a.speedMps, a.who.EntityCreated)
 	if strideM := s.wardrobe.Motions[moves[0]].StrideM; strideM > 0 {
-		a.cycle += forward * float32(a.at.OnMap().Flat().Dist(was.OnMap().Flat())) / (strideM * a.figures[0].Size)
+		a.cycle += forward * float32(s.decks.Apart(a.plan.Flat(), was.Flat())) / (strideM * a.figures[0].Size)
 		a.cycle -= float32(math.Floor(float64(a.cycle)))
 	}
 	a.fade(s, moves, fade, cut)
@@ -129,6 +128,8 @@ func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []hanim.M
 		moves[0] = hanim.Sitting
 	case p.Marks&event.Surrendered != 0:
 		return []hanim.Move{hanim.Kneeling, hanim.Surrendering}
+	case p.Marks&event.Roping != 0:
+		return []hanim.Move{hanim.Standing, hanim.Surrendering} // both hands are above his head
 	case p.Marks&event.Jumping != 0:
 		moves[0] = hanim.Jumping
 	case speedMps > runningMps:
@@ -154,7 +155,7 @@ func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []hanim.M
 
 // Armed reports whether a person shows a weapon.
 func Armed(p event.Pose, who *event.EntityCreated) bool {
-	return p.Marks&event.Aiming != 0 || who.Weapon != "" && !who.NoUniform && p.Health == event.Fit && p.Marks&event.Surrendered == 0
+	return p.Marks&event.Aiming != 0 || who.Weapon != "" && !who.NoUniform && p.Health == event.Fit && p.Marks&(event.Surrendered|event.Roping) == 0
 }
 
 // fade gives weight to the moves that he should be making, and takes it from the rest.

@@ -29,9 +29,9 @@ func (s *Stage) shows(a *actor) bool {
 		return true
 	}
 	// Eyes and the sight model must agree, even where a gap in the drawing would show an elbow. Friends are seen on the stairs, though.
-	body := terrain.Body{Feet: terrain.Eye{Vec3: a.at.OnMap(), Floor: floor}, Stance: min(a.Stance, event.Prone)}
+	body := terrain.Body{Feet: terrain.Eye{Vec3: a.plan, Floor: floor}, Stance: min(a.Stance, event.Prone)}
 	if a.who.Side == s.viewer.who.Side && floor != nil && s.eye.Floor != nil && floor != s.eye.Floor && body.Feet.Building() == s.eye.Building() {
-		return math.Abs(body.Feet.Z-floor.Z) > 0.1 || math.Abs(float64(s.viewer.at.Z)-s.eye.Floor.Z) > 0.1
+		return math.Abs(body.Feet.Z-floor.Z) > 0.1 || math.Abs(s.viewer.plan.Z-s.eye.Floor.Z) > 0.1
 	}
 	return s.ground.Shown(s.eye, body) > 0
 }
@@ -40,7 +40,11 @@ func (s *Stage) addActors() {
 	const personM, vehicleM = 2.5, 14
 	for _, a := range s.present {
 		switch c := &s.list.Camera; {
+		case a.who.IsShip():
 		case a.who.IsVehicle():
+			if a.Marks&event.Roping != 0 {
+				s.addRope(a)
+			}
 			if c.Sees(a.at, vehicleM+a.at.Z-s.land.On(a.Flat()).Z) && a != s.viewer {
 				s.addVehicle(a)
 			}
@@ -79,7 +83,7 @@ func (s *Stage) addPerson(a *actor) {
 		heading += a.legsDeg
 	}
 	pose, place := a.pose(s, grade), hanim.Stand(at, heading)
-	if a.Surface == geom.Ground && a.Stance == event.Prone && a.Carrier == 0 { // he lies along the slope
+	if a.Surface == geom.Ground && a.Stance == event.Prone && a.Carrier == 0 && a.Aboard == (event.Spot{}) { // he lies along the slope
 		behind := s.land.On(a.at.Along(solid.Bearing(heading, 0), -1.2).OnMap().Flat())
 		place = place.Times(solid.Placed(solid.Vec{}, solid.About(solid.X, (behind.Z-a.at.Z)/1.2*180/math.Pi), 1))
 	}
@@ -94,19 +98,26 @@ func (s *Stage) addPerson(a *actor) {
 // addStanding adds a solid, and if it is in the sun its shadow on the ground beneath a point.
 func (s *Stage) addStanding(item display.Item, sunlit bool, over solid.Vec) {
 	const shadowPx = 2.5
-	if s.list.Add(display.Solid, item); !sunlit || !s.shadowed() || s.pxPerM(over, 0)*item.Mesh.Size().Len() < 2*shadowPx {
-		return
+	if s.list.Add(display.Solid, item); sunlit && s.pxPerM(over, 0)*item.Mesh.Size().Len() >= 2*shadowPx {
+		s.addCast(item, s.floorUnder(over))
 	}
-	sun, z := s.shadows.toSun, s.land.On(over.OnMap().Flat()).Z
-	lean := solid.V(-sun.X/sun.Z, -sun.Y/sun.Z, 0)
-	item.Place = solid.Axes(solid.X, solid.Y, lean, lean.Scale(-z).Along(solid.Z, z)).Times(item.Place)
-	s.list.Add(display.Shadow, item)
+}
+
+// addCast adds an item's shadow on the level at a height.
+func (s *Stage) addCast(item display.Item, z float32) {
+	if sun := s.shadows.toSun; s.shadowed() {
+		lean := solid.V(-sun.X/sun.Z, -sun.Y/sun.Z, 0)
+		item.Place = solid.Axes(solid.X, solid.Y, lean, lean.Scale(-z).Along(solid.Z, z)).Times(item.Place)
+		s.list.Add(display.Shadow, item)
+	}
 }
 
 func (s *Stage) addVehicle(a *actor) {
 	const rotorDegS, noseDownPerMps = 1150, 0.22
 	vehicle, ahead, right := s.wardrobe.Vehicle(a.who.Model(), a.who.Side, a.Health == event.Killed), solid.Bearing(a.facingDeg, 0), solid.Bearing(a.facingDeg+90, 0)
-	if a.who.Model().Flies {
+	if n := a.plan.Flat().Berth(); n != geom.Ashore && n < len(s.decks) {
+		ahead, right = solid.At(s.decks[n].Ahead), solid.At(s.decks[n].Starboard)
+	} else if a.who.Model().Flies {
 		ahead = solid.Bearing(a.facingDeg, -min(9, a.speedMps*noseDownPerMps))
 	} else {
 		on := func(dir solid.Vec, m float32) solid.Vec { return s.land.On(a.at.Along(dir, m).OnMap().Flat()) }
@@ -167,8 +178,8 @@ func (s *Stage) roofed(a *actor) bool {
 	if floor == nil || s.lifted[floor.Building] == floor.Level+1 {
 		return false
 	}
-	from := s.ground.EyeIn(s.list.Camera.Eye.OnMap())
+	from := s.ground.EyeIn(s.decks.From(a.plan.Flat(), s.list.Camera.Eye.OnMap()))
 	return !slices.ContainsFunc([]float32{a.eyeM, a.eyeM / 2}, func(z float32) bool {
-		return s.ground.Sight(from, terrain.Eye{Vec3: a.at.Along(solid.Z, z).OnMap(), Floor: floor}) > 0
+		return s.ground.Sight(from, terrain.Eye{Vec3: a.plan.Along(solid.Z.OnMap(), float64(z)), Floor: floor}) > 0
 	})
 }

@@ -43,7 +43,7 @@ func (s *Stage) addMarks() {
 		case b.Kind == event.BlipReference:
 			s.addRing(solid.At(b.Metres()), 0.5)
 		case !s.Truth && b.Kind != event.BlipEnemyDown:
-			s.addPointer(s.land.On(b.Flat()).Along(solid.Z, 2), art.Colour([]paint.Colour{look.Unknown, look.Enemy, look.Enemy, look.Civilian}[min(b.Kind, event.BlipCivilian)]))
+			s.addPointer(v(float32(b.Flat().X), float32(b.Flat().Y), s.floorUnder(solid.At(b.Metres()))+2), art.Colour([]paint.Colour{look.Unknown, look.Enemy, look.Enemy, look.Civilian}[min(b.Kind, event.BlipCivilian)]))
 		}
 	}
 	if s.viewer != nil {
@@ -52,7 +52,7 @@ func (s *Stage) addMarks() {
 	s.addGraphics()
 	s.addTrails()
 	for _, a := range s.present {
-		if !s.list.Camera.Sees(a.at, 8) || a.Carrier != 0 || !s.shows(a) {
+		if !s.list.Camera.Sees(a.at, 8) || a.Carrier != 0 || a.who.IsShip() || !s.shows(a) {
 			continue
 		}
 		if a.who == s.Selected.Person && !a.who.IsVehicle() {
@@ -108,7 +108,7 @@ func (s *Stage) addGraphics() {
 			s.addPennant(s.land.On(mark.At), col)
 		}
 		for d := 0.0; fresh && d < path.Len(); d += 1.6 * dashM {
-			s.land.Drape(art.Ribbon(geom.Path{path.At(d), path.At(d + dashM)}, widthM)[0], func(_ geom.Vec, piece []solid.Vec) {
+			s.land.Drape(art.Ribbon(geom.Path{path.At(d), path.At(d + dashM)}, widthM)[0], true, func(_ geom.Vec, piece []solid.Vec) {
 				s.marks.graphics.Sheet(col, solid.Z, piece...)
 			})
 		}
@@ -143,11 +143,16 @@ func (s *Stage) Caption(c *paint.Canvas, area paint.Rect) {
 	}
 	var names []name
 	for _, p := range s.ground.Places() {
-		n := name{p.Name, s.land.On(p.At.Vec).Along(solid.Z, 5), graphicColour(p.Graphic)}
-		if p.Building != nil {
-			n.at.Z = float32(p.Building.Top()) + 3.5
+		at := p.At.At(s.ground.Height(p.At.Vec) + 5)
+		switch {
+		case p.Ship != nil:
+			at = geom.Berth(p.Ship.Berth()).At(p.Ship.DeckM + 26)
+		case s.ground.ShipAt(p.At.Vec) != nil:
+			continue
+		case p.Building != nil:
+			at.Z = p.Building.Top() + 3.5
 		}
-		names = append(names, n)
+		names = append(names, name{p.Name, solid.At(s.decks.ToMap(at)), graphicColour(p.Graphic)})
 	}
 	eye := s.list.Camera.Eye
 	slices.SortFunc(names, func(a, b name) int { return int(a.at.Dist(eye) - b.at.Dist(eye)) })

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"hotwash/internal/ledger"
+	"hotwash/internal/terrain"
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -38,6 +39,8 @@ type Rig struct {
 	At    solid.Vec
 	// Hands, if not nil, points Eyes in place of the frame, which is a moment behind the trainee's hands.
 	Hands *event.Controls
+	// OnDeck has a camera that goes with a ship look at her landing spot.
+	OnDeck bool
 }
 
 // followed returns the one whom Ride and Eyes go with: the person selected, or the first of the unit who is fit.
@@ -75,7 +78,7 @@ func (s *Stage) Focus() (middle solid.Vec, radiusM float32) {
 		return s.land.On(s.ground.Bounds().Centre()), float32(s.ground.Size.Len() / 2.6)
 	}
 	if middle, radiusM = around.Sphere(); s.followed().who.IsVehicle() {
-		radiusM += 7
+		radiusM += float32(max(7, s.followed().who.Model().NoseM))
 	}
 	return middle, radiusM
 }
@@ -90,7 +93,7 @@ func (s *Stage) Framed(mode Mode) Rig {
 		return Rig{Mode: Eyes}
 	case mode == Ride && a != nil:
 		if rig.PitchDeg, rig.DistM = -14, 4.5; a.who.IsVehicle() {
-			rig.DistM = 24
+			rig.DistM = max(24, 2.4*radiusM)
 		}
 	case a != nil:
 		if rig.HeadingDeg = a.facingDeg + 35; a.Surface != geom.Ground {
@@ -116,15 +119,20 @@ func (a *actor) hands(s *Stage) *event.Controls {
 func (s *Stage) aim() display.Camera {
 	const clearM = 0.4
 	rig, a, field := s.view.Rig, s.followed(), float32(usualFieldDeg)
+	ship := s.shipOf(a)
 	s.focus, _ = s.Focus()
 	switch s.viewer = nil; {
 	case rig.Mode == Free:
 		s.focus = rig.At
+	case rig.Mode == Eyes && ship != nil:
+		at, turnDeg, pitchDeg := lookout(ship)
+		s.viewer, s.eye, s.focus = a, terrain.Eye{Vec3: at}, solid.At(s.decks.ToMap(at))
+		return display.Look(s.focus, rig.HeadingDeg+s.bowDeg(at)+turnDeg, rig.PitchDeg+pitchDeg, eyesFieldDeg, s.view.Width, s.view.Height)
 	case rig.Mode == Eyes && a != nil:
 		s.viewer, s.focus, field = a, a.at.Along(solid.Z, a.eyeM), eyesFieldDeg
 		hands := a.hands(s)
 		if rig.HeadingDeg, rig.PitchDeg = rig.HeadingDeg+a.facingDeg, rig.PitchDeg+float32(hands.PitchDeg); s.view.Hands != nil {
-			rig.HeadingDeg = float32(hands.HeadingDeg)
+			rig.HeadingDeg = float32(hands.HeadingDeg) + s.bowDeg(a.plan)
 		}
 		if hands.Binoculars {
 			field = binocularsFieldDeg
@@ -132,15 +140,24 @@ func (s *Stage) aim() display.Camera {
 		if model := a.who.Model(); model != nil && model.Flies {
 			s.focus = s.focus.Along(solid.Bearing(a.facingDeg, 0), float32(model.NoseM)*0.7)
 		}
-		s.eye = s.ground.EyeAt(a.at.OnMap().Flat().On(a.Surface), 0)
-		s.eye.Vec3 = s.focus.OnMap()
+		s.eye = terrain.Eye{Vec3: a.plan.Along(s.focus.Sub(a.at).OnMap(), 1), Floor: s.ground.Floor(a.Surface)}
 		return display.Look(s.focus, rig.HeadingDeg, rig.PitchDeg, field, s.view.Width, s.view.Height)
 	case rig.Mode == Ride && a != nil:
-		rig.HeadingDeg, s.focus = rig.HeadingDeg+a.facingDeg, a.at.Along(solid.Z, a.eyeM)
+		if ship != nil { // it goes with her course and not with the waves, or she would seem to lie still
+			at := s.decks[ship.Berth()].Level().ToMap(ship.Local(ship.Spot).Scale(event.Truth(rig.OnDeck)))
+			rig.HeadingDeg, s.focus = rig.HeadingDeg+s.bowDeg(ship.Spot.At(0)), solid.At(at.At(ship.DeckM+2))
+		} else {
+			rig.HeadingDeg, s.focus = rig.HeadingDeg+a.facingDeg, a.at.Along(solid.Z, a.eyeM)
+		}
 		fallthrough
 	default:
 		rig.At = s.focus.Along(solid.Bearing(rig.HeadingDeg, rig.PitchDeg), -max(1, rig.DistM))
 	}
 	rig.At.Z = max(rig.At.Z, s.land.On(rig.At.OnMap().Flat()).Z+clearM)
 	return display.Look(rig.At, rig.HeadingDeg, rig.PitchDeg, field, s.view.Width, s.view.Height)
+}
+
+// bowDeg returns the heading of the ship that a point is on, and ashore zero.
+func (s *Stage) bowDeg(at geom.Vec3) float32 {
+	return float32(s.decks.Facing(at.Flat(), geom.MapAxes.Forward).Heading())
 }

@@ -45,7 +45,7 @@ func (s *Stage) addLand() {
 	var seen []*art.Plot
 	s.add(display.Ground, &s.land.Outland, display.Outdoors)
 	for _, p := range s.land.Plots {
-		if !s.list.Camera.Sees(p.Centre, p.Radius+art.PlotM/2) {
+		if p.Open || !s.list.Camera.Sees(p.Centre, p.Radius+art.PlotM/2) {
 			continue
 		}
 		px := s.pxPerM(p.Centre, art.PlotM*0.7)
@@ -106,8 +106,8 @@ func (s *Stage) lift() {
 	switch {
 	case s.viewer != nil || s.view.Floors == 0:
 	case s.view.Floors > 0:
-		for _, b := range s.ground.Buildings {
-			s.lifted[b] = min(s.view.Floors, len(b.Floors))
+		for _, r := range s.ground.Rooms() {
+			s.lifted[r.Floor.Building] = min(s.view.Floors, len(r.Floor.Building.Floors))
 		}
 	default:
 		for _, p := range s.Selected.People() {
@@ -121,32 +121,40 @@ func (s *Stage) lift() {
 }
 
 func (s *Stage) addHouses() {
-	swings := s.swings()
+	s.swung = s.swings()
 	for _, h := range s.land.Houses {
 		s.addShadow(h.Block(), h.Block)
-		centre, radius := h.Sphere()
-		floors, px := s.lifted[h.Building], s.pxPerM(centre, radius)
-		switch {
-		case !s.list.Camera.Sees(centre, radius):
-			continue
-		case floors == 0 && px < roomsPx:
-			s.add(display.Solid, h.Block(), display.Outdoors)
-			continue
-		case floors == 0:
-			floors = len(h.Floors)
-			s.add(display.Solid, h.Roof(), display.Outdoors)
-		}
-		for n := range floors {
-			storey := h.Storey(n)
-			s.add(display.Solid, &storey.Outside, display.Outdoors)
-			s.add(display.Solid, &storey.Inside, display.Indoors)
-			for _, d := range storey.Doors {
-				open, swinging := swings[d.ID]
-				if !swinging {
-					open = float32(event.Truth(!s.shut[d.ID]))
-				}
-				s.list.Add(display.Solid, display.Item{Mesh: art.Leaf, Place: solid.Heading(d.Hinge, d.HeadingDeg+open*d.SwingDeg), Lighting: display.Indoors})
+		s.addHouse(h, solid.InPlace, art.Leaf)
+	}
+}
+
+func (s *Stage) addHouse(h *art.House, place solid.Matrix, leaf *solid.Mesh) {
+	add := func(mesh *solid.Mesh, lighting display.Lighting) {
+		s.list.Add(display.Solid, display.Item{Mesh: mesh, Place: place, Lighting: lighting})
+	}
+	centre, radius := h.Sphere()
+	centre = place.Of(centre)
+	floors := s.lifted[h.Building]
+	switch {
+	case !s.list.Camera.Sees(centre, radius):
+		return
+	case floors == 0 && s.pxPerM(centre, radius) < roomsPx:
+		add(h.Block(), display.Outdoors)
+		return
+	case floors == 0:
+		floors = len(h.Floors)
+		add(h.Roof(), display.Outdoors)
+	}
+	for n := range floors {
+		storey := h.Storey(n)
+		add(&storey.Outside, display.Outdoors)
+		add(&storey.Inside, display.Indoors)
+		for _, d := range storey.Doors {
+			open, swinging := s.swung[d.ID]
+			if !swinging {
+				open = float32(event.Truth(!s.shut[d.ID]))
 			}
+			s.list.Add(display.Solid, display.Item{Mesh: leaf, Place: place.Times(solid.Heading(d.Hinge, d.HeadingDeg+open*d.SwingDeg)), Lighting: display.Indoors})
 		}
 	}
 }

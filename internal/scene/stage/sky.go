@@ -119,7 +119,7 @@ func (s *Stage) addSky() {
 	body(now.Moon, 0.012, float32(now.MoonLit), 0.85)
 	body(now.Sun, 0.05, 1, 0.18)
 	body(now.Sun, 0.016, 1, 1)
-	if now.Rain > 0 && s.ground.EyeIn(eye.OnMap()).Floor == nil {
+	if now.Rain > 0 && s.ground.EyeIn(eye.OnMap()).Floor == nil && (s.viewer == nil || s.eye.Floor == nil) {
 		s.addRain(now.Rain)
 	}
 }

@@ -30,14 +30,18 @@ type Stage struct {
 	walls    *solid.Mesh
 	actors   map[event.EntityID]*actor
 	present  []*actor
+	afloat
 
 	// These are for the picture being made, or last made.
-	view    View
-	list    display.List
-	eye     terrain.Eye
-	viewer  *actor
-	focus   solid.Vec
-	lifted  map[*terrain.Building]int
+	view   View
+	list   display.List
+	eye    terrain.Eye
+	viewer *actor
+	focus  solid.Vec
+	lifted map[*terrain.Building]int
+	// swung gives how far open each door is that is on the move.
+	swung map[int]float32
+
 	shadows shadows
 	marks   marks
 }
@@ -87,6 +91,7 @@ func (s *Stage) Set(m scene.Moment) {
 		s.nowS = geom.Lerp(m.Before.Tick.Seconds(), s.nowS, m.Blend)
 	}
 	s.survey()
+	s.surveySea()
 	s.cast(s.nowS - was)
 }
 
@@ -117,6 +122,7 @@ func (s *Stage) List(view View) *display.List {
 	s.addSky()
 	s.addLand()
 	s.addHouses()
+	s.addSea()
 	s.addActors()
 	if view.Marked {
 		s.addMarks()

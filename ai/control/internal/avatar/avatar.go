@@ -103,13 +103,13 @@ func (a *Avatar) Shoot(decision event.ID) event.ID {
 // Spots reports whether he has someone in view and near to the middle of it, and returns the point on them that is nearest to that.
 func (a *Avatar) Spots(p *world.Entity, slackPerM float64) (terrain.Eye, bool) {
 	w, slope := a.World, geom.Dir(a.Controls.PitchDeg)
-	eye, on, off := w.Eye(a.Entity), w.Eye(p), geom.Axes{Origin: a.Pos.Vec, Forward: geom.Dir(a.Controls.HeadingDeg)}.ToLocal(p.Pos.Vec)
+	eye, on, off := w.Eye(a.Entity), w.Eye(p), geom.Axes{Origin: a.Pos.Vec, Forward: geom.Dir(a.Controls.HeadingDeg)}.ToLocal(w.Where(a.Entity, p))
 	slackM := aimSlackM + geom.Mul(slackPerM, off.Y)
 	if p.Craft != nil {
 		slackM += p.Craft.HalfWidthM
 	}
 	z := eye.Z + geom.Mul(off.Y, slope.X/slope.Y)
 	on.Z = geom.Clamp(z, p.Z+0.1, on.Z)
-	return on, p != a.Entity && p.Carrier == nil && off.Y > 0 && math.Abs(off.X) < slackM && math.Abs(z-on.Z) < slackM &&
+	return on, p != a.Entity && p.Carrier == nil && !p.IsShip() && off.Y > 0 && math.Abs(off.X) < slackM && math.Abs(z-on.Z) < slackM &&
 		(w.Map.Sight(eye, on) > 0 || w.Map.Sight(eye, w.Eye(p)) > 0 && math.Abs(z-w.Eye(p).Z) < slackM)
 }

@@ -95,8 +95,10 @@ func (g *Gunner) Choose(p Posture) event.EntityID {
 
 func (g *Gunner) firing() bool { return g.target != nil || g.suppressing }
 
-// Aim returns his point of aim, if he is firing.
-func (g *Gunner) Aim() (at terrain.Eye, firing bool) { return g.aim, g.firing() }
+// Aim returns his point of aim in his own coordinates, if he is firing.
+func (g *Gunner) Aim() (at terrain.Eye, firing bool) { return g.ownAim(), g.firing() }
+
+func (g *Gunner) ownAim() terrain.Eye { return g.World.Map.EyeFrom(g.Pos.Vec, g.aim) }
 
 // Lower stops him firing until he next chooses.
 func (g *Gunner) Lower() { g.target, g.suppressing = nil, false }
@@ -119,7 +121,7 @@ func (g *Gunner) About() string {
 	case building != nil:
 		what = "a window of " + building.Place.Spoken + ","
 	}
-	return fmt.Sprintf("%s %.0f m %s of me", what, g.Pos.Dist(g.aim.Flat()), g.Pos.Toward(g.aim.Flat()).Compass())
+	return fmt.Sprintf("%s %.0f m %s of me", what, g.Pos.Dist(g.ownAim().Flat()), g.World.Map.Bearing(g.Pos.Vec, g.aim.Flat()))
 }
 
 // pause returns about so many seconds, varied so that a unit does not fire in volleys.
@@ -148,7 +150,7 @@ func (g *Gunner) Shoot(decision, cause event.ID) event.ID {
 		return 0 // his next decision records why
 	}
 	if g.Craft == nil {
-		g.Facing = g.Pos.Toward(g.aim.Flat())
+		g.Facing = g.Pos.Toward(g.ownAim().Flat())
 	}
 	shot, hurt := w.Fire(g.Entity, weapon, g.target, g.aim, decision)
 	if hurt != nil && slices.ContainsFunc(g.Sightings, func(s senses.Sighting) bool { return s.Who == hurt }) {
@@ -160,7 +162,7 @@ func (g *Gunner) Shoot(decision, cause event.ID) event.ID {
 	if g.burstLeft--; g.burstLeft == 0 {
 		slowness := 1.0
 		if g.target != nil {
-			slowness = min(1, g.Pos.Dist(g.aim.Flat())/slowFromM)
+			slowness = min(1, g.Pos.Dist(g.ownAim().Flat())/slowFromM)
 		}
 		g.nextShot = w.Now + g.pause(geom.Lerp(weapon.RapidS, weapon.SlowS, slowness))
 	}

@@ -50,7 +50,7 @@ func (g *Gunner) findFiringPlaces() {
 // consider keeps a place if the soldier could fire on it. It returns how many sight lines that took.
 func (g *Gunner) consider(p firingPlace) int {
 	m := g.World.Map
-	if len(g.places) == 2 || !g.Pos.Within(p.at.Flat(), g.Weapon.RangeM) || g.Pos.Within(p.at.Flat(), friendsAwayM) {
+	if rangeM := m.Decks.Apart(g.Pos.Vec, p.at.Flat()); len(g.places) == 2 || rangeM > g.Weapon.RangeM || rangeM <= friendsAwayM {
 		return 0
 	}
 	if m.Sight(m.BodyAt(g.Pos, min(g.Stance, event.Kneeling)).Head(), p.at) > 0 {
@@ -63,14 +63,14 @@ func (g *Gunner) consider(p firingPlace) int {
 func (g *Gunner) considerWindows(target *terrain.Place) {
 	const behindSillM, headM = 0.4, 1.3
 	m := g.World.Map
-	rooms, tries := m.RoomsIn(target), triesPerSearch
+	rooms, tries, from := m.RoomsIn(target), triesPerSearch, m.Decks.FlatFrom(target.At.Vec, g.Pos.Vec)
 	turn := int(g.ID) + int(g.World.Now/(12*event.Second))
 	for i := range rooms {
 		room := rooms[(i+turn*5)%len(rooms)]
 		for j := range room.Windows {
 			window := room.Windows[(j+turn)%len(room.Windows)]
-			if tries > 0 && window.Out.Dot(window.At.Toward(g.Pos.Vec)) > 0.3 {
-				inside := window.At.Along(g.Pos.Toward(window.At), behindSillM)
+			if tries > 0 && window.Out.Dot(window.At.Toward(from)) > 0.3 {
+				inside := window.At.Along(from.Toward(window.At), behindSillM)
 				tries -= g.consider(firingPlace{at: m.EyeAt(inside.On(room.Floor.Surface), headM)})
 			}
 		}

@@ -28,7 +28,7 @@ func (g *Gunner) nearestFriendTo(at terrain.Eye) float64 {
 // keepsTrackOf reports whether a soldier knows where a friend is. He loses other units in the dark and in smoke.
 func (g *Gunner) keepsTrackOf(friend *senses.Observer) bool {
 	w := g.World
-	return friend.Pool == g.Pool || g.Pos.Within(friend.Pos.Vec, w.Values.SightM*w.Light(g.Entity)) && w.Haze(w.Eye(g.Entity), w.Eye(friend.Entity)) > 0
+	return friend.Pool == g.Pool || g.Pos.Within(w.Where(g.Entity, friend.Entity), w.Values.SightM*w.Light(g.Entity)) && w.Haze(w.Eye(g.Entity), w.Eye(friend.Entity)) > 0
 }
 
 // lineIsClear adds the conditions that no friend, and no civilian that he knows of, is in the line of fire.
@@ -38,17 +38,18 @@ func (g *Gunner) lineIsClear(to terrain.Eye) bool {
 }
 
 func (g *Gunner) clearances(to terrain.Eye) (friendM, civilianM float64) {
-	line := newLineOfFire(g.World.Eye(g.Entity), to)
+	own := func(e terrain.Eye) terrain.Eye { return g.World.Map.EyeFrom(g.Pos.Vec, e) }
+	line := newLineOfFire(g.World.Eye(g.Entity), own(to))
 	friendM, civilianM = farEnoughM, farEnoughM
 	for _, friend := range g.Friends {
-		if friend != g.Observer && friend.Fit() && friend.Carrier == nil && line.box.Contains(friend.Pos.Vec) && g.keepsTrackOf(friend) {
-			friendM = min(friendM, line.clearance(g.World.Eye(friend.Entity)))
+		if friend != g.Observer && friend.Fit() && friend.Carrier == nil && line.box.Contains(g.World.Where(g.Entity, friend.Entity)) && !friend.IsShip() && g.keepsTrackOf(friend) {
+			friendM = min(friendM, line.clearance(own(g.World.Eye(friend.Entity))))
 		}
 	}
 	for i := range g.Pool.Contacts {
 		c := &g.Pool.Contacts[i]
-		if c.Kind == event.BlipCivilian && g.World.Now-c.Seen < 5*event.Second && line.box.Contains(c.Pos.Vec) {
-			civilianM = min(civilianM, line.clearance(c.Head))
+		if c.Kind == event.BlipCivilian && g.World.Now-c.Seen < 5*event.Second && line.box.Contains(own(c.Head).Flat()) {
+			civilianM = min(civilianM, line.clearance(own(c.Head)))
 		}
 	}
 	return friendM, civilianM

@@ -41,7 +41,7 @@ func (g *Gunner) offerTargets() *world.Entity {
 			return nil
 		}
 		weapon, rounds := g.weaponFor(best[i])
-		rangeM, reachM := g.Pos.Dist(best[i].Pos.Vec), weapon.RangeM
+		rangeM, reachM := g.World.Apart(g.Entity, best[i]), weapon.RangeM
 		if g.posture.Walking {
 			reachM = closeM
 		}
@@ -66,7 +66,7 @@ func (g *Gunner) offerTargets() *world.Entity {
 func (g *Gunner) weaponFor(target *world.Entity) (*world.Weapon, int) {
 	switch {
 	case target == nil || target.Craft == nil:
-	case g.HeavyAmmo > 0 && g.World.Aloft(target) <= lowM && g.Pos.Within(target.Pos.Vec, g.Heavy.RangeM):
+	case g.HeavyAmmo > 0 && g.World.Aloft(target) <= lowM && g.Pos.Within(g.World.Where(g.Entity, target), g.Heavy.RangeM):
 		return g.Heavy, g.HeavyAmmo
 	case target.Craft.Armoured, target.Craft.Immobile && target.Weapon == nil && len(target.Craft.Riders) == 0:
 		return nil, 0
@@ -87,7 +87,7 @@ func (g *Gunner) rankTargets() (best [2]*world.Entity, count int) {
 		}
 		count++
 		// Each soldier has his own leaning, so that a unit spreads its fire.
-		score := g.Pos.Dist(s.Who.Pos.Vec) * (1 + float64((g.ID*7+s.Who.ID*3)%5)/10)
+		score := g.World.Apart(g.Entity, s.Who) * (1 + float64((g.ID*7+s.Who.ID*3)%5)/10)
 		if weapon == g.Heavy {
 			score *= 0.2
 		}

@@ -46,7 +46,16 @@ type fall struct {
 	escapable bool
 }
 
-func (p *Pilot) toGoM() float64 { return p.Pos.Dist(p.path[0]) + p.path.Len() }
+// corner returns where a corner of its way is now, for the last may be on a ship.
+func (p *Pilot) corner(i int) geom.Vec { return p.fleet.World.Map.Decks.Flat(p.path[i]) }
+
+func (p *Pilot) toGoM() float64 {
+	toGo := p.Pos.Dist(p.corner(0))
+	for i := 1; i < len(p.path); i++ {
+		toGo += p.corner(i - 1).Dist(p.corner(i))
+	}
+	return toGo
+}
 
 func (p *Pilot) offerFlight(b *ballot.Ballot) {
 	const looksFromM = 120.0
@@ -54,7 +63,7 @@ func (p *Pilot) offerFlight(b *ballot.Ballot) {
 	if p.aloft() <= 0 && b.Offer(spoolUp).AtMost(rotorSlow, p.Craft.Rotor, 0.99).Open() {
 		return
 	}
-	if toGo < looksFromM && !p.hovers && p.action != land && b.Offer(waveOff).AtMost(spotTaken, p.roomAt(p.Spot()), -0.01).Open() {
+	if toGo < looksFromM && !p.hovers && p.bound == nil && p.action != land && b.Offer(waveOff).AtMost(spotTaken, p.roomAt(p.Spot()), -0.01).Open() {
 		return
 	}
 	if toGo < 0.5 && !p.hovers {
@@ -71,7 +80,7 @@ func (p *Pilot) lookAhead(toGoM float64) (nearestM float64) {
 	const stepM, aheadS, noneM = 16.0, 9.0, 999.0
 	m, dir := p.fleet.World.Map, p.Facing
 	if p.speedMps < 5 && p.hand == nil {
-		dir = p.Pos.Toward(p.path[0])
+		dir = p.Pos.Toward(p.corner(0))
 	}
 	aheadM := min(toGoM, 40+geom.Mul(aheadS, p.speedMps))
 	p.floorZ, p.ceilingZ, nearestM = math.Inf(-1), math.Inf(1), noneM
@@ -108,13 +117,22 @@ func (p *Pilot) precedes(o *Pilot) bool {
 // fly returns where a helicopter is after a stride.
 func (p *Pilot) fly() (to geom.Vec, z float64, facing geom.Vec) {
 	p.turnRotor()
+	p.burnFuel()
 	grounded := p.aloft() <= 0
+	if p.bound != nil && p.stage == away && !grounded {
+		p.closeOnShip()
+	}
 	if p.Craft.Immobile && !grounded && p.fall == nil && (!p.forced || !p.Fit()) {
 		p.loseHeight()
 	}
 	switch {
 	case p.fall != nil:
 		return p.plunge()
+	case p.stage == onDeck:
+
+		return p.Pos.Vec, p.Z, p.Facing
+	case p.stage != away:
+		return p.flyByShip()
 	case grounded && (p.Craft.Rotor < 1 || p.Craft.Immobile || p.action == waitForPeople || p.Arrived && p.hand == nil):
 		return p.Pos.Vec, p.Z, p.Facing
 	case p.hand != nil:
@@ -127,17 +145,28 @@ func (p *Pilot) fly() (to geom.Vec, z float64, facing geom.Vec) {
 
 func (p *Pilot) turnRotor() {
 	w, wanted := p.fleet.World, 1.0
-	if p.aloft() <= 0 && (p.Craft.Immobile || p.Arrived && p.hand == nil && p.action != waitForPeople && w.Now-p.stoppedAt > idlesFor) {
+	if p.aloft() <= 0 && (p.Craft.Immobile || p.Arrived && p.hand == nil && p.action != waitForPeople && p.action != spoolUp && p.action != waitToLaunch && w.Now-p.stoppedAt > idlesFor) {
 		wanted = 0
 	}
 	p.Craft.Rotor = geom.Approach(p.Craft.Rotor, wanted, strideS/w.Values.SpoolS)
 }
 
+// burnFuel uses a stride's fuel in the air, and takes more on from a ship.
+func (p *Pilot) burnFuel() {
+	const refuelsBy = 30 // seconds of flight in each second
+	switch c := p.Craft; {
+	case p.stage == onDeck:
+		c.FuelS = min(c.EnduranceS, c.FuelS+refuelsBy*strideS)
+	case p.aloft() > 0:
+		c.FuelS = max(0, c.FuelS-strideS)
+	}
+}
+
 func (p *Pilot) flyOn() (to geom.Vec, z float64, facing geom.Vec) {
-	if len(p.path) > 1 && p.Pos.Within(p.path[0], max(40, 3*p.speedMps)) {
+	if len(p.path) > 1 && p.Pos.Within(p.corner(0), max(40, 3*p.speedMps)) {
 		p.path = p.path[1:]
 	}
-	aim, toGo := p.path[0], p.toGoM()
+	aim, toGo := p.corner(0), p.toGoM()
 	if p.forced || p.Arrived {
 		p.lookAhead(toGo)
 	}
@@ -202,7 +231,7 @@ func (p *Pilot) flyByHand() (geom.Vec, float64, geom.Vec) {
 	m, h := p.fleet.World.Map, *p.hand
 	p.path = geom.Path{p.Pos.Vec}
 	p.lookAhead(math.Inf(1))
-	if p.Z < p.floorZ+turnsAboveM || !m.Bounds().Contains(p.Pos.Along(p.Facing, geom.Mul(p.speedMps, p.speedMps/accelMps2/2)+10)) {
+	if p.Z < p.floorZ+turnsAboveM || m.Ships == nil && !m.Bounds().Contains(p.Pos.Along(p.Facing, geom.Mul(p.speedMps, p.speedMps/accelMps2/2)+10)) {
 		h.speedMps = 0
 	}
 	if h.climbMps < 0 && p.speedMps == 0 && m.FootingAt(p.Pos.Vec, p.Craft.ReachM()) == terrain.OnOpenGround {
@@ -232,6 +261,7 @@ func (p *Pilot) keepApart(to geom.Vec, z float64, facing geom.Vec) (geom.Vec, fl
 func (p *Pilot) loseHeight() {
 	const fallS = 2.0
 	m := p.fleet.World.Map
+	p.deckWork, p.ropes, p.Roping = deckWork{}, false, false
 	p.path, p.hovers, p.hand, p.Arrived = geom.Path{p.Pos.Along(p.Facing, p.speedMps*p.speedMps/plannedBrakeMps2/2)}, false, nil, false
 	if p.forced = p.Fit() && p.moveSpot(true); p.forced {
 		return

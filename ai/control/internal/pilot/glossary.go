@@ -21,6 +21,25 @@ const (
 	flyOn         = "fly on"
 	goRound       = "go round"
 	driveOn       = "drive on"
+
+	runDry         = "run dry"
+	holdForRopes   = "hold for the ropes"
+	goHome         = "go home"
+	approach       = "approach"
+	waitForDeck    = "wait for the deck"
+	hoverAlongside = "hover alongside"
+	moveOver       = "move over the deck"
+	waitForCalm    = "wait for a calm"
+	landOnDeck     = "land on deck"
+	landAnyway     = "land in an emergency"
+	abort          = "wave off from the deck"
+	lashDown       = "lash down"
+	launch         = "launch"
+	makeRoom       = "launch to make room"
+	waitToLaunch   = "wait to launch"
+	climbAway      = "climb away"
+	holdOff        = "hold off the ship"
+	goForFuel      = "ask for the deck"
 )
 
 // Words is the wording of every option and condition that crews decide by.
@@ -39,6 +58,25 @@ var Words = &ballot.Words{Options: map[string]event.Activity{
 	flyOn:         {One: "in flight"},
 	goRound:       {One: "looking for a way round"},
 	driveOn:       {One: "driving on"},
+
+	runDry:         {One: "out of fuel"},
+	holdForRopes:   {One: "hovering with the ropes down"},
+	goHome:         {One: "turning for home"},
+	approach:       {One: "approaching {about}"},
+	waitForDeck:    {One: "waiting my turn for the deck of {about}"},
+	hoverAlongside: {One: "hovering alongside {about}"},
+	moveOver:       {One: "moving over the deck of {about}"},
+	waitForCalm:    {One: "hovering over the deck of {about}, waiting for my moment"},
+	landOnDeck:     {One: "landing on {about}"},
+	landAnyway:     {One: "making an emergency landing on {about}"},
+	abort:          {One: "waving off from {about}"},
+	lashDown:       {One: "being lashed down on {about}"},
+	launch:         {One: "taking off from {about}"},
+	makeRoom:       {One: "taking off to clear the deck of {about}"},
+	waitToLaunch:   {One: "waiting for a calm to take off from {about}"},
+	climbAway:      {One: "climbing away from {about}"},
+	holdOff:        {One: "holding off {about}"},
+	goForFuel:      {One: "going back to {about} for fuel"},
 }}
 
 var (
@@ -54,4 +92,22 @@ var (
 	onTheWay = Words.Define("way to go", "I had some way to go", "I am there", "{metres}", "")
 	heldUp   = Words.Define("held up", "I have been held up too long", "I have not been held up for long", "{time}", "")
 	inTheWay = Words.Define("way blocked", "something is in my way", "my way is clear", "{metres} ahead", "Vehicles that close up are stopped by one shot.")
+
+	rollWithin      = Words.Define("roll within limits", "the roll is within my limit", "the deck is rolling too much", "a peak roll of {degrees}", "A helicopter slides or topples on a deck that leans too far.")
+	pitchWithin     = Words.Define("pitch within limits", "the pitch is within my limit", "the deck is pitching too much", "a peak pitch of {degrees}", "A stern that pitches can strike the tail.")
+	riseWithin      = Words.Define("deck velocity within limits", "the deck is rising and falling slowly enough", "the deck is rising and falling too fast", "{value} metres a second", "A deck that comes up to meet it can break the undercarriage.")
+	windWithin      = Words.Define("wind within limits", "the wind over the deck is within my limit", "the wind over the deck is too strong", "{value} knots", "The hangar makes a strong wind too rough to hover in.")
+	deckFree        = Words.Define("deck free", "the deck is free", "the deck is taken", "", "The deck takes one helicopter at a time.")
+	deckWanted      = Words.Define("deck wanted", "another helicopter needs the deck", "nobody else needs the deck", "", "The deck takes one helicopter at a time.")
+	anotherFirst    = Words.Define("another first", "another helicopter is ahead of me", "I am next for the deck", "", "")
+	isAlongside     = Words.Define("alongside", "I have come up with the ship", "I have not come up with the ship", "", "")
+	steadyAlongside = Words.Define("steady alongside", "I am keeping pace with the ship", "I am not yet steady alongside", "", "A pilot matches the ship's speed over the water before he crosses her side.")
+	calledDown      = Words.Define("called down", "the landing officer has called me down", "the landing officer has not called me down", "", "")
+	officerSilent   = Words.Define("officer silent", "no call has come from the landing officer", "I am waiting for the landing officer's call", "{time} over the deck", "The landing officer sees the deck and the sea, and the pilot only the hangar.")
+	notWavedOff     = Words.Define("not waved off", "I have not been waved off", "the landing officer has waved me off", "", "A wave-off is always obeyed.")
+	startedDown     = Words.Define("started down", "I had started down", "I had not started down", "", "")
+	fuelLow         = Words.Define("fuel low", "my fuel is low", "I have fuel enough", "{time} left", "")
+	fuelGone        = Words.Define("fuel nearly gone", "my fuel is nearly gone", "I have fuel enough to wait", "{time} left", "A hard landing is better than the sea.")
+	noRoom          = Words.Define("no room to land", "there is no room to land", "there is room to land", "", "Men slide down a rope where a helicopter cannot put its wheels.")
+	allDown         = Words.Define("all down", "everyone is down the ropes", "there are still people to let down", "", "A helicopter in a hover is an easy target.")
 )

@@ -48,7 +48,10 @@ type Pilot struct {
 	hand *controls
 	last controls
 
+	// ropes is set if it is to hover and let its passengers down.
+	ropes, peopleAtDoor bool
 	flight
+	deckWork
 	drive
 }
 
@@ -60,6 +63,7 @@ func (f *Fleet) Add(v *world.Entity, finder *nav.Finder) *Pilot {
 	p := &Pilot{Entity: v, fleet: f, Finder: finder, Arrived: true, path: geom.Path{v.Pos.Vec}}
 	p.home, p.hovers, p.stoppedAt = v.Pos.Vec, p.aloft() > 0, event.Never
 	f.Pilots = append(f.Pilots, p)
+	p.startAtSea()
 	return p
 }
 
@@ -76,14 +80,19 @@ func (p *Pilot) AtRest() bool {
 // Blocked reports whether it has given up on getting there.
 func (p *Pilot) Blocked() bool { return p.tries >= maxTries }
 
-// Send starts it along a way. A helicopter lands at the end unless it is to hover.
-func (p *Pilot) Send(way geom.Path, hover bool) {
+// Send starts it along a way. A helicopter lands at the end unless it is to hover, or to let its ropes down.
+func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 	if p.Craft.Immobile {
 		p.Arrived = true // it can do its task only from where it is
 		return
 	}
 	p.path, p.hovers, p.hand, p.tries = slices.Clone(way), hover && p.Craft.Flies, nil, 0
-	p.ProgressedAt = p.fleet.World.Now
+	p.ProgressedAt, p.ropes, p.Roping, p.bound = p.fleet.World.Now, ropes && p.Craft.Flies, false, nil
+	ashore := p.Spot().Berth() == geom.Ashore
+	if p.hovers = p.hovers || p.ropes && ashore; p.Craft.Flies && (p.stage != away || !ashore) {
+		p.sendAtSea()
+		return
+	}
 	if p.Arrived = p.speedMps == 0 && p.hovers == (p.aloft() > 0) && p.Pos.Within(p.Spot(), 3); p.Arrived {
 		p.path = geom.Path{p.Pos.Vec}
 		return
@@ -99,30 +108,38 @@ func (p *Pilot) Halt() {
 	switch {
 	case p.Arrived && p.hand == nil:
 	case p.aloft() > 0:
-		p.Send(geom.Path{p.home}, false)
+		p.Send(geom.Path{p.home}, false, false)
 	case p.speedMps == 0:
-		p.path, p.Arrived, p.hand = geom.Path{p.Pos.Vec}, true, nil
+		p.path, p.Arrived, p.hand, p.bound = geom.Path{p.Pos.Vec}, true, nil, p.ship
 	default:
-		p.Send(geom.Path{p.Pos.Along(p.Facing, p.brakingM())}, false)
+		p.Send(geom.Path{p.Pos.Along(p.Facing, p.brakingM())}, false, false)
 	}
 }
 
 // Steer puts it under the trainee's hand.
 func (p *Pilot) Steer(s *known.Steering) {
-	p.hand, p.Arrived = &p.last, true
+	if p.hand, p.Arrived, p.bound, p.Roping = &p.last, true, nil, false; p.stage != away && p.stage != onDeck {
+		p.stage = leaving
+	}
 	s.Apply(&p.hand.speedMps, &p.hand.turnDegS, &p.hand.climbMps)
 }
 
 // Offer adds the crew's options to a ballot, as far as the first that is open.
 func (p *Pilot) Offer(b *ballot.Ballot, peopleAtDoor bool) {
 	c, grounded := p.Craft, p.aloft() <= 0
-	switch {
+	switch p.peopleAtDoor = peopleAtDoor; {
 	case c.Immobile && !grounded:
 		b.Offer(comeDown).Given(damaged, true)
+	case c.Flies && !grounded && c.FuelS <= 0:
+		b.Offer(runDry).AtMost(fuelGone, c.FuelS, 0)
 	case b.Offer(standDamaged).Given(damaged, c.Immobile).Open():
 	case grounded && p.speedMps == 0 && b.Offer(waitForPeople).Given(atTheDoor, peopleAtDoor).Open():
+	case p.stage == onDeck && p.offerOnDeck(b):
+	case p.stage != onDeck && p.stage != away:
+		p.offerByShip(b)
 	case p.hand != nil:
 		b.Offer(byHand)
+	case p.ropes && p.stage == away && p.offerRopes(b):
 	case p.Arrived && !grounded:
 		b.Offer(hover)
 	case p.Arrived:
@@ -136,10 +153,18 @@ func (p *Pilot) Offer(b *ballot.Ballot, peopleAtDoor bool) {
 	}
 }
 
-// Take acts on the option that was chosen.
-func (p *Pilot) Take(choice string) {
+// Take acts on the option that a decision chose.
+func (p *Pilot) Take(choice string, decision event.ID) {
+	p.decided = decision
+	p.takeAtSea(choice)
 	p.action = choice
-	switch choice {
+	switch p.Roping = choice == holdForRopes; choice {
+	case holdForRopes:
+		p.Arrived = true
+	case goHome:
+		p.Send(geom.Path{p.home}, false, false)
+	case runDry:
+		p.fleet.World.RunDry(p.Entity, decision)
 	case waveOff:
 		if !p.moveSpot(true) {
 			p.tries++
@@ -196,7 +221,7 @@ func (p *Pilot) roomAt(spot geom.Vec) float64 {
 	room := enoughM
 	for o := range p.fleet.World.Near(spot, 2*enoughM) {
 		switch gap := o.Pos.Dist(spot); {
-		case o == p.Entity || o.Carrier != nil || o.Pos.Surface != geom.Ground:
+		case o == p.Entity || o.Carrier != nil || o.IsShip() || o.Pos.Surface != geom.Ground:
 		case o.Craft != nil:
 			if p.fleet.World.Aloft(o) <= 0 {
 				room = min(room, gap+1-p.Craft.ApartM(o.Craft.Model))

@@ -73,7 +73,7 @@ func (o *Observer) NearestEnemyM() float64 {
 	nearest := math.Inf(1)
 	for _, s := range o.Sightings {
 		if s.Target() {
-			nearest = min(nearest, o.Pos.Dist(s.Who.Pos.Vec))
+			nearest = min(nearest, o.World.Apart(o.Entity, s.Who))
 		}
 	}
 	return nearest
@@ -91,11 +91,12 @@ func (o *Observer) Look(others []*world.Entity, cause event.ID, deed func(*world
 		if len(before) > 0 && before[0].Who == other {
 			s, before = before[0], before[1:]
 		}
-		near := o.Pos.Within(other.Pos.Vec, nearM)
+		where := w.Where(o.Entity, other)
+		near := o.Pos.Within(where, nearM)
 		due := near || (i+o.looks)%looksPerSweep == 0 || s.noticed && other.Side != event.Civilian
-		if due && max(o.ChangedAt, other.ChangedAt) >= stale {
+		if due && (max(o.ChangedAt, other.ChangedAt) >= stale || where != other.Pos.Vec) {
 			s.clarity = 0
-			if o.Pos.Within(other.Pos.Vec, o.sightM(other)) && !o.knowsDown(other) {
+			if o.Pos.Within(where, o.sightM(other)) && !o.knowsDown(other) {
 				s.clarity = w.Map.Sight(eye, w.Eye(other))
 			}
 		}
@@ -127,7 +128,7 @@ func (o *Observer) attend(s *Sighting, cause event.ID) {
 	if w.Now-other.FiredAt < 2*event.Second {
 		light = 1 // a muzzle flash shows as well by night
 	}
-	visible := haze > 0 && o.Pos.Within(other.Pos.Vec, o.sightM(other)*light)
+	visible := haze > 0 && o.Pos.Within(w.Where(o.Entity, other), o.sightM(other)*light)
 	if s.noticed = visible && (s.noticed || o.notices(other, s.clarity*haze, light)); s.noticed {
 		s.hostile = o.takesForEnemy(other)
 		o.See(other, cause)
@@ -153,7 +154,7 @@ func (o *Observer) knowsDown(other *world.Entity) bool {
 
 // notices rolls for whether a soldier picks out someone who is in his line of sight.
 func (o *Observer) notices(other *world.Entity, clarity, light float64) bool {
-	w, way := o.World, other.Pos.Sub(o.Pos.Vec).Scale(1/light) // the dark puts everything further off
+	w, way := o.World, o.World.Where(o.Entity, other).Sub(o.Pos.Vec).Scale(1/light) // the dark puts everything further off
 	shows := clarity * stanceShows[other.Stance]
 	if other.Room != nil && other.Room != o.Room {
 		shows *= indoorsShows
@@ -188,7 +189,7 @@ func (o *Observer) See(other *world.Entity, cause event.ID) {
 	head := w.Eye(other)
 	c := known.Contact{
 		Entity: other.ID, Kind: event.BlipEnemy, Pos: other.Pos, Head: head, Building: head.Building(),
-		Noticed: w.Now, Seen: w.Now, Fired: event.Never, FirstHand: true, RangeM: o.Pos.Dist(other.Pos.Vec), Model: modelOf(other),
+		Noticed: w.Now, Seen: w.Now, Fired: event.Never, FirstHand: true, RangeM: w.Apart(o.Entity, other), Model: modelOf(other),
 	}
 	switch {
 	case !o.takesForEnemy(other):
@@ -208,7 +209,7 @@ func (o *Observer) See(other *world.Entity, cause event.ID) {
 // Hear puts a sound into a soldier's unit's pool. Its place is only a guess.
 func (o *Observer) Hear(other *world.Entity, sound event.ID) {
 	w, old := o.World, o.Pool.Find(other.ID)
-	errorM := 1 + geom.Mul(o.Pos.Dist(other.Pos.Vec), w.Values.HearingError)
+	errorM := 1 + geom.Mul(w.Apart(o.Entity, other), w.Values.HearingError)
 	if old != nil && !old.Gone && old.Pos.Within(other.Pos.Vec, errorM) {
 		old.Noticed, old.Fired = w.Now, max(old.Fired, other.FiredAt)
 		return
@@ -238,7 +239,7 @@ func (o *Observer) logContact(c *known.Contact, cause event.ID) event.ID {
 	return o.World.Log.Add(&event.Contact{
 		Side: o.Side, Unit: o.Pool.Unit, Observer: o.ID, Entity: c.Entity, Heard: c.Kind == event.BlipHeard,
 		Harmless: c.Kind == event.BlipCivilian || c.Kind == event.BlipEnemyDown,
-		At:       c.Head.Round(), Range: geom.Round(o.Pos.Dist(c.Pos.Vec), 1),
+		At:       c.Head.Round(), Range: geom.Round(o.World.Map.Decks.Apart(o.Pos.Vec, c.Pos.Vec), 1),
 	}, cause)
 }
 

@@ -1,0 +1,66 @@
+package game
+
+import (
+	"errors"
+
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/order"
+	"hotwash/internal/scenario"
+	"hotwash/internal/sea"
+	"hotwash/internal/world"
+)
+
+// float launches the ship that an entity is.
+func (e *exercise) float(p *world.Entity, f *scenario.Force) {
+	w, officer := e.world, e.scenario.Officer
+	if w.Sea == nil {
+		w.Sea = sea.NewSurface(*e.scenario.Sea, e.scenario.SeaSeed)
+	}
+	ship := sea.Ship{Hull: sea.HullNamed(f.Ship.Class), Surface: w.Sea, Record: f.Record, At: f.Ship.Start, HeadingDeg: f.Ship.HeadingDeg, SpeedMps: f.Knots * geom.Knot}
+	if f.Table != nil {
+		ship.Response = f.Table
+	}
+	w.AddShip(&world.Ship{Ship: sea.Launch(ship), Plan: f.Ship, Entity: p, Patrol: f.Patrol, Officer: officer != nil && officer.Berth == f.Ship.Berth()})
+	e.journal.decks = w.Map.Decks
+}
+
+func (e *exercise) changeSea(to *event.Sea, cause event.ID) {
+	e.world.Sea.Change(*to, e.now().Seconds())
+	e.journal.Add(to, max(cause, event.First))
+}
+
+// signal carries out a landing officer's mark or call.
+func (e *exercise) signal(f *force, c order.Command, id event.ID) {
+	if c.Task == order.Mark {
+		e.journal.Add(&event.Mark{Calm: c.Args["deck"].Text == "calm"}, id)
+	} else if !e.control.Call(c.Task == order.LandNow, id) {
+		e.announce(f, event.RadioUnable, id, "No helicopter is over the deck.")
+	}
+}
+
+var errNoShips = errors.New("the mission has no ships")
+
+func (s *script) ChangeSea(change func(event.Sea) event.Sea) error {
+	w := s.exercise.world
+	if w.Sea == nil {
+		return errNoShips
+	}
+	s.actions = append(s.actions, input{sea: new(change(w.Sea.Sea(w.Now.Seconds())))})
+	return nil
+}
+
+// SetWaves has the sea build or ease to a significant height, with the period that goes with that.
+func (l *Live) SetWaves(heightM float64) error {
+	now := l.exercise.scenario.Sea
+	if len(l.exercise.scenario.Map.Ships) == 0 {
+		return errNoShips
+	}
+	heightM = geom.Round(geom.Clamp(heightM, 0, sea.MaxHeightM), 2)
+	to := sea.OfState(sea.StateOf(heightM), now.FromDeg)
+	if to.HeightM, to.SpreadDeg = heightM, now.SpreadDeg; now.Spectrum != "" {
+		to.Spectrum = now.Spectrum
+	}
+	l.exercise.inputs.push(input{sea: &to})
+	return nil
+}

@@ -1,0 +1,98 @@
+package geom
+
+// A ship is a small map that moves. Its plan is laid out bow north about a point far beyond any map, its berth, and
+// whoever is aboard has coordinates there. So nothing aboard need know that the ship moves, and a position alone says
+// whose deck it is on. Decks converts between berths and the map.
+const firstBerthM, berthsApartM = 1e7, 1e5
+
+// Ashore is the berth of whatever is on no ship.
+const Ashore = -1
+
+// Berth returns the point amidships, on the centreline, of the n-th ship's plan.
+func Berth(n int) Vec { return Vec{0, firstBerthM + Mul(berthsApartM, float64(n))} }
+
+// Berth returns the number of the ship whose plan a point is on, from 0, or Ashore.
+func (a Vec) Berth() int {
+	if a.Y < firstBerthM-berthsApartM/2 {
+		return Ashore
+	}
+	return int((a.Y-firstBerthM)/berthsApartM + 0.5)
+}
+
+// Deck is where a ship is and how she lies: the point amidships at her waterline, and her own three axes.
+type Deck struct{ Origin, Starboard, Ahead, Up Vec3 }
+
+// NewDeck returns a ship's deck. In radians, roll lifts her port side and pitch puts her bow down.
+func NewDeck(origin Vec3, headingDeg, roll, pitch float64) Deck {
+	level, zenith := Dir(headingDeg), Vec3{Z: 1}
+	sinRoll, cosRoll := SinCos(roll)
+	sinPitch, cosPitch := SinCos(pitch)
+	ahead, up := level.At(0).Scale(cosPitch).Along(zenith, -sinPitch), zenith.Scale(cosPitch).Along(level.At(0), sinPitch)
+	abeam := level.Right().At(0)
+	return Deck{origin, abeam.Scale(cosRoll).Along(up, -sinRoll), ahead, up.Scale(cosRoll).Along(abeam, sinRoll)}
+}
+
+// ToMap converts a point in the ship's axes: x to starboard, y ahead, z up.
+func (d Deck) ToMap(p Vec3) Vec3 {
+	return d.Origin.Along(d.Starboard, p.X).Along(d.Ahead, p.Y).Along(d.Up, p.Z)
+}
+
+// ToLocal is the inverse of ToMap.
+func (d Deck) ToLocal(p Vec3) Vec3 {
+	off := p.Sub(d.Origin)
+	return Vec3{off.Dot(d.Starboard), off.Dot(d.Ahead), off.Dot(d.Up)}
+}
+
+// Level returns her axes on the map, without her roll and pitch.
+func (d Deck) Level() Axes { return Axes{d.Origin.Flat(), d.Ahead.Flat().Unit()} }
+
+// Decks holds every ship's deck, by berth.
+type Decks []Deck
+
+func (all Decks) has(berth int) bool { return berth >= 0 && berth < len(all) }
+
+// ToMap returns where a point truly is. One that is on no ship stays as it is.
+func (all Decks) ToMap(p Vec3) Vec3 {
+	if n := p.Flat().Berth(); all.has(n) {
+		return all[n].ToMap(p.Sub(Berth(n).At(0)))
+	}
+	return p
+}
+
+// Flat is ToMap for a point without a height.
+func (all Decks) Flat(p Vec) Vec {
+	if n := p.Berth(); all.has(n) {
+		return all[n].Level().ToMap(p.Sub(Berth(n)))
+	}
+	return p
+}
+
+// Facing returns the true direction of one that is given at a point.
+func (all Decks) Facing(at, dir Vec) Vec {
+	if n := at.Berth(); all.has(n) {
+		return Axes{Forward: all[n].Level().Forward}.ToMap(dir)
+	}
+	return dir
+}
+
+// From returns a point in the coordinates of someone who is at another, aboard the same ship or not.
+func (all Decks) From(at Vec, p Vec3) Vec3 {
+	switch n := at.Berth(); {
+	case len(all) == 0 || n == p.Flat().Berth():
+		return p
+	case all.has(n):
+		return all[n].ToLocal(all.ToMap(p)).Along(Berth(n).At(0), 1)
+	}
+	return all.ToMap(p)
+}
+
+// FlatFrom is From for a point without a height.
+func (all Decks) FlatFrom(at, p Vec) Vec {
+	if len(all) == 0 {
+		return p
+	}
+	return all.From(at, p.At(0)).Flat()
+}
+
+// Apart returns the true distance between two points.
+func (all Decks) Apart(a, b Vec) float64 { return a.Dist(all.FlatFrom(a, b)) }

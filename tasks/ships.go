@@ -1,0 +1,48 @@
+package tasks
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/doctrine"
+	"hotwash/internal/geom"
+	"hotwash/internal/known"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/terrain"
+)
+
+// helm is the primitive that gives a ship her course and speed, or her station.
+func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	f.Allow("heading", "knots", "flying", "guide", "starboard", "ahead", "loads")
+	if v := u.Vehicle(); v == nil || !v.Vehicle.Floats {
+		f.Fail("only a ship has a helm")
+	}
+	h := &known.Helm{
+		HeadingDeg: optional(f, "heading"), Knots: optional(f, "knots"), Flying: f.Flag("flying"), Loads: f.Whole("loads", 0, 0, 1000),
+		Station: geom.V(f.Number("starboard", 0, -1e6, 1e6), f.Number("ahead", 0, -1e6, 1e6)),
+	}
+	if f.Has("guide") {
+		if h.Guide = placeField(f, "guide").Ship; h.Guide == nil || h.Guide.Name == u.Vehicle().Name {
+			f.Mismatch("guide", "another ship", f.Get("guide"))
+		}
+	}
+	return doctrine.Action{Posts: u.PostsInPlace((*known.Member).Fit), Helm: h}
+}
+
+// shipOf returns the ship that a place is on, or nil.
+func (b *binding) shipOf(p *terrain.Place) *terrain.Ship {
+	if b.ctx.Map == nil {
+		return nil
+	}
+	return b.ctx.Map.ShipAt(p.At.Vec)
+}
+
+func (b *binding) shipAt(p *terrain.Place) lua.LValue {
+	if ship := b.shipOf(p); ship != nil {
+		return b.placeValue(ship.Place)
+	}
+	return lua.LNil
+}
+
+func (b *binding) flightDeckAt(p *terrain.Place) lua.LValue {
+	return lua.LBool(b.shipOf(p) != nil && b.shipOf(p).FlightDeck)
+}
