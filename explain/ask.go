@@ -207,6 +207,7 @@ func (m *moment) followUps(q query.Query, a Answer) (next []string) {
 	offer("What did you know?", q.Who.Side() != event.Civilian)
 	offer("Who knew of the enemy, and when?", q.Kind == query.Knowledge || q.Kind == query.Harm)
 	offer("Why didn't you fire?", q.Who.Side() != event.Civilian && (fired == nil || m.At-fired.Tick > lately))
+	offer("Why didn't you land?", q.Who.Unit.Echelon == event.Vehicle && q.Who.People()[0].Limits != nil)
 	offer("Why did you go that way?", m.lastRoute(q.Who) != nil)
 	offer("What took so long?", duty != nil)
 	offer(why, true)
@@ -223,6 +224,9 @@ func (m *moment) position(who ledger.Subject) reply {
 	}
 	first, _ := frame.Pose(cmp.Or(who.Person, m.Person(who.Unit.State(m.At).Leader), who.People()[0]).Entity)
 	where := m.Header.Map.Locate(at.On(first.Surface))
+	if frame.ShipOf(first) != nil {
+		where = m.Header.Map.Locate(first.Plan())
+	}
 	if first.Carrier != 0 {
 		where = "aboard " + m.NameOf(first.Carrier) + ", " + where
 	}

@@ -29,12 +29,13 @@ var deeds = map[string]deed{
 	"cover": {"take cover", event.TopicAction, []string{"take cover", "stay down", "hide"}},
 	"stop": {"stop", event.TopicAction, []string{
 		"stay down", "take cover", "halt and fight", "wait at door", "cover the bound", "stop and report", "wait for the blast",
-		"wait for passengers", "give way", "stand damaged", "report no way", "hold post", "stand by", "hover",
+		"wait for passengers", "give way", "stand damaged", "report no way", "stumble", "hold post", "stand by", "hover",
 	}},
-	"move":  {"move", event.TopicAction, []string{"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line", "fly on", "drive on", "flee"}},
-	"lie":   {"lie down", event.TopicStance, []string{"lie down"}},
-	"kneel": {"kneel", event.TopicStance, []string{"kneel"}},
-	"stand": {"stand", event.TopicStance, []string{"stand"}},
+	"move":    {"move", event.TopicAction, []string{"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line", "fly on", "drive on", "flee", "tread carefully", "approach"}},
+	"lie":     {"lie down", event.TopicStance, []string{"lie down"}},
+	"kneel":   {"kneel", event.TopicStance, []string{"kneel"}},
+	"stand":   {"stand", event.TopicStance, []string{"stand"}},
+	"stumble": {"stumble", event.TopicAction, []string{"stumble"}},
 }
 
 // deedOf returns the soldier's deed that a question is about, unless it is about a task or a route.
@@ -110,6 +111,9 @@ func (m *moment) lastDone(people []*ledger.Person, d deed) (last *event.Event) {
 
 // whyDid answers why someone did something, or with nothing named why he is doing what he is.
 func (m *moment) whyDid(q query.Query) reply {
+	if said, answered := m.whyOnDeck(q, false); answered {
+		return said
+	}
 	if len(q.Deed) == 0 {
 		return m.whyNow(q.Who)
 	}
@@ -184,6 +188,9 @@ func (m *moment) serving(e *event.Event, speaker *ledger.Unit) string {
 
 // whyNot answers why someone did not do something.
 func (m *moment) whyNot(q query.Query) reply {
+	if said, answered := m.whyOnDeck(q, true); answered {
+		return said
+	}
 	if q.Words.Has("wait") && q.Other.Unit != nil && q.Other.Side() == q.Who.Side() {
 		return m.whyNotAwait(q)
 	}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"hotwash/explain/internal/account"
-
 	"hotwash/explain/internal/query"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -23,6 +22,8 @@ type word struct {
 	at     geom.Vec3
 	// contact is the sighting or the sound that it comes from.
 	contact *event.Contact
+	// made is when that was.
+	made event.Tick
 }
 
 // news lists all that a side has had about its enemies.
@@ -31,12 +32,12 @@ func (m *moment) news(side event.Side) (all []word) {
 		switch b := e.Body.(type) {
 		case *event.Contact:
 			if b.Side == side && !b.Harmless && m.Unit(b.Unit) != nil {
-				all = append(all, word{e, m.Unit(b.Unit), b.Entity, b.At, b})
+				all = append(all, word{e, m.Unit(b.Unit), b.Entity, b.At, b, e.Tick})
 			}
 		case *event.Report:
 			if from := m.Cause(e); b.Side == side && from != nil && m.Unit(b.Unit) != nil {
 				if c, ok := from.Body.(*event.Contact); ok && !c.Harmless {
-					all = append(all, word{e, m.Unit(b.Unit), b.Entity, b.At, c})
+					all = append(all, word{e, m.Unit(b.Unit), b.Entity, b.At, c, from.Tick})
 				}
 			}
 		}
@@ -69,9 +70,9 @@ func near(q query.Query, at geom.Vec3) bool {
 
 func (m *moment) sighting(w word) string {
 	if w.contact.Heard {
-		return fmt.Sprintf("%s heard an enemy %s", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At))
+		return fmt.Sprintf("%s heard an enemy %s", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At, w.made))
 	}
-	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At), w.contact.Range)
+	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At, w.made), w.contact.Range)
 }
 
 var startsWithFigure = regexp.MustCompile(`^\d`)
@@ -131,7 +132,7 @@ func (m *moment) knowledge(q query.Query) reply {
 	var places []string
 	sighted := 0
 	for _, w := range latest {
-		places, sighted = append(places, m.Where(w.at)), sighted+int(event.Truth(seen[w.entity]))
+		places, sighted = append(places, m.Where(w.at, w.Tick)), sighted+int(event.Truth(seen[w.entity]))
 		m.Cite(w.Event)
 	}
 	slices.SortFunc(latest, func(a, b word) int { return int(b.ID - a.ID) })
@@ -163,7 +164,7 @@ func (m *moment) truth(q query.Query, known []word) string {
 	unknown := 0
 	for _, pose := range m.review.frameAt(m.At).Poses {
 		if p := m.Person(pose.Entity); p != nil && p.Side.Opposes(q.Who.Side()) && pose.Health == event.Fit && pose.Marks&event.Surrendered == 0 && near(q, pose.Metres()) {
-			places = append(places, m.Where(pose.Metres()))
+			places = append(places, m.Where(pose.Metres(), m.At))
 			unknown += int(event.Truth(!slices.ContainsFunc(known, func(w word) bool { return w.entity == pose.Entity })))
 		}
 	}

@@ -86,7 +86,7 @@ func (m *moment) setback(end *event.End) string {
 	for _, p := range m.Side(event.Blue) {
 		if hurt := p.Casualties.Until(m.At); len(hurt) > 0 && !p.IsVehicle() {
 			m.Cite(hurt[0])
-			places = append(places, m.Where(hurt[0].Body.(*event.Casualty).At))
+			places = append(places, m.Where(hurt[0].Body.(*event.Casualty).At, hurt[0].Tick))
 		}
 	}
 	if len(places) > 0 {

@@ -52,7 +52,7 @@ func (r *Review) frameAt(at event.Tick) *event.Frame {
 }
 
 func (r *Review) at(at event.Tick) *moment {
-	return &moment{account.Moment{Ledger: r.ledger, Words: r.header.Glossary, Header: r.header, At: at}, r}
+	return &moment{account.Moment{Ledger: r.ledger, Words: r.header.Glossary, Header: r.header, At: at, FrameAt: r.frameAt}, r}
 }
 
 // Open opens a recording for review.

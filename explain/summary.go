@@ -25,6 +25,8 @@ type Summary struct {
 	Objectives []Objective       `json:"objectives"`
 	Sides      map[string]Totals `json:"sides"`
 	KeyEvents  []KeyEvent        `json:"key_events"`
+	// AtSea is set if there were ships.
+	AtSea *AtSea `json:"at_sea,omitempty"`
 	// Lesson is the mission's teaching point.
 	Lesson string `json:"lesson,omitempty"`
 	// Refusals lists what blue's units said that they were unable to do.
@@ -69,7 +71,7 @@ func (r *Review) Summary() Summary {
 	s := Summary{
 		Mission: rec.Title, Seed: rec.Seed, Outcome: string(event.Unfinished), Reason: "the recording was cut short",
 		Duration: rec.End().Seconds(), Entities: len(l.People) + len(l.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole,
-		Objectives: []Objective{}, Sides: map[string]Totals{}, KeyEvents: []KeyEvent{}, Faults: r.faults(),
+		Objectives: []Objective{}, Sides: map[string]Totals{}, KeyEvents: []KeyEvent{}, Faults: r.faults(), AtSea: r.atSea(),
 	}
 	if rec.Whole {
 		s.Reason = fmt.Sprintf("the recording was trimmed to the span from %s to %s", rec.Start(), rec.End())
@@ -102,7 +104,7 @@ func (r *Review) Summary() Summary {
 // TotalsOf counts the casualties and rounds of some people and vehicles over the whole run.
 func TotalsOf(all []*ledger.Person) Totals {
 	people := ledger.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*ledger.Person).IsVehicle), event.Latest)
-	whole := ledger.StrengthOf(all, event.Latest)
+	whole := ledger.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*ledger.Person).IsShip), event.Latest)
 	t := Totals{
 		Strength: people.Total, Killed: people.Killed, Wounded: people.Wounded, Surrendered: people.Surrendered,
 		Vehicles: whole.Total - people.Total, MobilityKills: whole.Wounded - people.Wounded, OperationalKills: whole.Killed - people.Killed,
@@ -139,7 +141,7 @@ func (r *Review) faults() []string {
 
 // KeyEvents lists the casualties and prisoners, the kills on vehicles, each friendly platoon's first shot, and the start and completion of its tasks.
 func (r *Review) KeyEvents() []ledger.KeyEvent {
-	var keys []ledger.KeyEvent
+	keys := r.deckEvents()
 	prefixes := map[event.Side]string{event.Blue: "friendly", event.Red: "enemy", event.Civilian: "civilian"}
 	suffixes := map[event.Health]string{event.Killed: "_kia", event.Wounded: "_wia"}
 	for _, e := range r.ledger.Casualties {

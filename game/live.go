@@ -34,6 +34,8 @@ type News struct {
 	// Sight is empty if the trainee is nobody on the ground.
 	Sight Sight
 	Spent Spent
+	// Afloat holds the ships of every frame since the last call, for the strip charts.
+	Afloat []event.Frame
 }
 
 // Start executes a plan at normal speed, and records it.
@@ -88,7 +90,10 @@ func (l *Live) advance(ending bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	sight.Before, sight.Events = l.news.Sight.Frame, append(l.news.Sight.Events, sight.Events...)
-	l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, l.exercise.spent}
+	l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, l.exercise.spent, l.news.Afloat}
+	if frame.Ships != nil {
+		l.news.Afloat = append(l.news.Afloat, event.Frame{Tick: frame.Tick, Ships: frame.Ships})
+	}
 }
 
 // Header returns what questions are answered with: the brief, blue's plan and the wording of the doctrine.
@@ -147,7 +152,7 @@ func (l *Live) News() News {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	news := l.news
-	l.news.Events, l.news.Sight.Events = nil, nil
+	l.news.Events, l.news.Sight.Events, l.news.Afloat = nil, nil, nil
 	return news
 }
 

@@ -70,7 +70,7 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 		RunE:          a.action(a.openMenu),
 	}
-	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.whatIf(), a.trim(), a.batch(), a.check())
+	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.whatIf(), a.trim(), a.batch(), a.check(), a.sea())
 	return root
 }
 

@@ -17,7 +17,7 @@ type Format struct {
 
 // Formats lists the formats.
 func Formats() []Format {
-	return []Format{{"events", writeEvents}, {"tracks", writeTracks}, {"x3d", writeX3D}}
+	return []Format{{"events", writeEvents}, {"tracks", writeTracks}, {"x3d", writeX3D}, {"decks", writeDecks}}
 }
 
 // writeEvents writes one JSON object a line.

@@ -25,6 +25,7 @@ const clockName = "Clock"
 // x3dScene is a recording on its way to X3D. One clock, which loops, drives everything in it.
 type x3dScene struct {
 	*record.Recording
+	land     *art.Land
 	wardrobe *art.Wardrobe
 	scene    *x3d.Node
 	// wiring holds the interpolators and routes, which go last, after all that they name.
@@ -42,7 +43,7 @@ type part struct {
 // writeX3D writes the land, and each person and vehicle with its movement.
 func writeX3D(w io.Writer, r *record.Recording) error {
 	land, l := art.NewLand(r.Map), ledger.New(r.Events())
-	s := &x3dScene{Recording: r, wardrobe: art.NewWardrobe(r.Models, land), scene: x3d.New("Scene"), defined: map[part]string{}}
+	s := &x3dScene{Recording: r, land: land, wardrobe: art.NewWardrobe(r.Models, land), scene: x3d.New("Scene"), defined: map[part]string{}}
 	middle := yUp.Of(land.On(r.Map.Bounds().Centre()))
 	back := float32(r.Map.Size.Len()) * 0.55
 	s.scene.Add(
@@ -52,7 +53,7 @@ func writeX3D(w io.Writer, r *record.Recording) error {
 		x3d.New("Viewpoint", "description", "The whole map", "position", points(middle.Add(solid.V(0, back, back))), "orientation", "1 0 0 -0.785", "centerOfRotation", points(middle)),
 		x3d.New("TimeSensor", "DEF", clockName, "cycleInterval", number(float32(s.span().Seconds()), 3), "loop", "true"),
 	)
-	s.addLand(land)
+	s.addLand()
 	tracks := map[event.EntityID]*track{}
 	for _, who := range slices.Concat(l.People, l.Vehicles) {
 		tracks[who.Entity] = newTrack(s, who)
@@ -73,9 +74,9 @@ func writeX3D(w io.Writer, r *record.Recording) error {
 
 func (s *x3dScene) span() event.Tick { return max(event.TicksPerFrame, s.End()-s.Start()) }
 
-func (s *x3dScene) addLand(land *art.Land) {
+func (s *x3dScene) addLand() {
 	var ground, standing solid.Mesh
-	for _, p := range land.Plots {
+	for _, p := range s.land.Plots {
 		ground.Add(p.Ground(art.Grades-1-3*int(event.Truth(p.Hilly))), yUp)
 		for i := range p.Decals {
 			ground.Add(&p.Decals[i], yUp.Times(solid.Heading(solid.Z.Scale(0.04*float32(i+1)), 0)))
@@ -86,12 +87,8 @@ func (s *x3dScene) addLand(land *art.Land) {
 		standing.Add(prop.Mesh, yUp.Times(prop.Place))
 	}
 	s.scene.Add(x3d.New("Group", "DEF", "Land").Add(shapes(&ground)...).Add(shapes(standing.Add(art.Walls(s.Map), yUp))...))
-	for i, h := range land.Houses {
-		m := new(solid.Mesh).Add(h.Roof(), yUp)
-		for n := range h.Floors {
-			m.Add(&h.Storey(n).Outside, yUp).Add(&h.Storey(n).Inside, yUp)
-		}
-		s.scene.Add(x3d.New("Group", "DEF", fmt.Sprint("Building", i+1)).Add(label(h.Place.Spoken)).Add(shapes(m)...))
+	for i, h := range s.land.Houses {
+		s.scene.Add(x3d.New("Group", "DEF", fmt.Sprint("Building", i+1)).Add(label(h.Place.Spoken)).Add(shapes(new(solid.Mesh).Add(h.Whole(), yUp))...))
 	}
 }
 

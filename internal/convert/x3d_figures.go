@@ -13,6 +13,7 @@ import (
 	"hotwash/internal/scene/art"
 	"hotwash/internal/scene/stage"
 	"hotwash/internal/solid"
+	"hotwash/internal/terrain"
 )
 
 // zForward turns a vehicle's axes into a figure's.
@@ -35,6 +36,10 @@ func (s *x3dScene) addEntity(t *track) {
 	s.drive("OrientationInterpolator", clockName, "fraction_changed", name, "rotation", t.heading.Keys, turns(headings...))
 	if s.scene.Add(node); !t.who.IsVehicle() {
 		node.Add(s.humanoid(name, t))
+		return
+	}
+	if i := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == t.who.Name }); i >= 0 && t.who.IsShip() {
+		node.Add(shapes(new(solid.Mesh).Add(s.land.Ships[i].Whole(), zForward))...)
 		return
 	}
 	v := s.wardrobe.Vehicle(t.who.Model(), t.who.Side, false)

@@ -106,6 +106,8 @@ const (
 	CivilianWIA        = "civilian_wia"
 	FriendlyVehicleHit = "friendly_vehicle_hit"
 	EnemyVehicleHit    = "enemy_vehicle_hit"
+	DeckLanding        = "deck_landing"
+	LoadLost           = "load_lost"
 	FirstContact       = "first_contact"
 	TaskStarted        = "task_started"
 	TaskCompleted      = "task_completed"

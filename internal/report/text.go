@@ -37,6 +37,7 @@ func Result(s explain.Summary) string {
 	}
 	section(&page, "Forces", rows)
 	section(&page, "Prisoners and vehicles", otherLosses(s))
+	section(&page, "At sea", s.AtSea.Lines())
 	section(&page, "Orders not carried out", s.Refusals)
 	section(&page, "Script faults", s.Faults)
 	return page.String()

@@ -93,6 +93,12 @@ func (s *Ship) AdvanceTo(t float64) {
 	}
 }
 
+// Coast is AdvanceTo for a ship that keeps the course and the speed that she started with. It is exact for a step of any length.
+func (s *Ship) Coast(t float64) {
+	s.At, s.NowS = s.At.Along(s.Velocity(), t-s.NowS), t
+	s.Motion = s.ride(0)
+}
+
 // steer moves her over the map. Her turn is Nomoto's first-order model, and her drag goes with the square of her speed.
 func (s *Ship) steer(stepS float64) {
 	s.rudderDeg = geom.Approach(s.rudderDeg, geom.Clamp(s.RudderDeg, -HardOverDeg, HardOverDeg), geom.Mul(rudderDegS, stepS))

@@ -177,3 +177,6 @@ func (m *Matrix) Of(p Vec) Vec {
 func (m *Matrix) Stretch() float32 {
 	return max(V(m[0], m[1], m[2]).Len(), V(m[4], m[5], m[6]).Len(), V(m[8], m[9], m[10]).Len())
 }
+
+// Identity leaves a point where it is.
+var Identity = Axes(X, Y, Z, Vec{})

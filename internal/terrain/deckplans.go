@@ -44,6 +44,13 @@ func (m *Map) AddShip(name, class string, at geom.Vec, headingDeg float64) *Ship
 	return s
 }
 
+// LandingSpotOf returns the spot of a built-in class of ship, in her own axes.
+func LandingSpotOf(class string) geom.Vec3 {
+	s := &Ship{Spot: geom.Berth(0)}
+	deckPlans[class](s)
+	return s.LandingSpot()
+}
+
 func (s *Ship) at(x, y float64) geom.Vec { return geom.Berth(s.Berth()).Add(geom.V(x, y)) }
 
 func (s *Ship) box(x0, x1, y0, y1 float64) geom.Polygon {
@@ -87,8 +94,23 @@ func (s *Ship) house(name string, aft, fore, breadthM float64, floors int) *Buil
 		if bridged {
 			f.Rooms = append(f.Rooms, &Room{Name: "the bridge", Outline: s.box(-breadthM/2, breadthM/2, fore-bridgeM, fore)})
 		}
+		if s.FlightDeck {
+			f.Windows = s.warshipWindows(aft, fore, geom.Mul(breadthM, 0.5), bridged)
+		}
 	}
 	return b
+}
+
+// warshipWindows returns the few that a warship has on one deck, and those of her bridge.
+func (s *Ship) warshipWindows(aft, fore, halfM float64, bridged bool) []geom.Vec {
+	windows := []geom.Vec{s.at(-halfM, aft+2), s.at(halfM, aft+2)}
+	for x := 0.8; bridged && x < halfM-0.7; x += 1.6 {
+		windows = append(windows, s.at(-x, fore), s.at(x, fore))
+	}
+	for y := fore - 1.2; bridged && y > fore-3; y -= 1.6 {
+		windows = append(windows, s.at(-halfM, y), s.at(halfM, y))
+	}
+	return windows
 }
 
 // hangar has a door at each side of its after end, and forward a lobby with the ladder to flying control.

@@ -18,6 +18,9 @@ type Moment struct {
 	Words  event.Glossary
 	Header *record.Header
 	At     event.Tick
+	// FrameAt gives the frame at a time that is no later.
+	FrameAt func(event.Tick) *event.Frame
+
 	// Evidence lists the events that the words so far rest on.
 	Evidence []event.ID
 }
@@ -31,8 +34,18 @@ func (m *Moment) Cite(events ...*event.Event) {
 	}
 }
 
-// Where words a point by the nearest named place.
-func (m *Moment) Where(at geom.Vec3) string { return m.Header.Map.Locate(m.Header.Map.EyeIn(at).Pos()) }
+// Where words a point, as it was at a time, by the ship that it was on or else by the nearest named place.
+func (m *Moment) Where(at geom.Vec3, when event.Tick) string {
+	const overboardM, aloftM = 3, 6
+	ground := m.Header.Map
+	for _, ship := range ground.Ships {
+		eye := ground.EyeIn(m.FrameAt(when).Decks().From(ship.Spot, at))
+		if ship.Outline.Dist(eye.Flat()) < overboardM && (eye.Floor != nil || eye.Z < ship.DeckM+aloftM) {
+			return ground.Locate(eye.Pos())
+		}
+	}
+	return ground.Locate(ground.EyeIn(at).Pos())
+}
 
 // Sentences joins those that are not empty, each with a capital and a full stop.
 func Sentences(parts ...string) string {

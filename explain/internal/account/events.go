@@ -2,6 +2,7 @@ package account
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"hotwash/internal/event"
@@ -39,7 +40,7 @@ func (m *Moment) UnitName(id event.UnitID) string {
 
 // Happening words an event, in the past tense.
 func (m *Moment) Happening(e *event.Event) string {
-	for _, word := range []func(*event.Event) string{m.ofPeople, m.ofUnits, m.ofExercise} {
+	for _, word := range []func(*event.Event) string{m.ofPeople, m.ofUnits, m.ofShips, m.ofExercise} {
 		if text := word(e); text != "" {
 			return text
 		}
@@ -62,7 +63,7 @@ func (m *Moment) ofPeople(e *event.Event) string {
 	case *event.Damage:
 		return fmt.Sprintf("%s was %s%s", m.NameOf(b.Entity), KillWords[b.Kill], m.harm(m.Person(b.Entity), m.Cause(e)))
 	case *event.Contact:
-		return fmt.Sprintf("%s %s someone %s", m.NameOf(b.Observer), map[bool]string{true: "heard", false: "saw"}[b.Heard], m.Where(b.At))
+		return fmt.Sprintf("%s %s someone %s", m.NameOf(b.Observer), map[bool]string{true: "heard", false: "saw"}[b.Heard], m.Where(b.At, e.Tick))
 	case *event.RoomEntered:
 		return fmt.Sprintf("%s went into a room of %s that his side had not yet entered", m.NameOf(b.Entity), b.Building)
 	case *event.Mount:
@@ -72,7 +73,7 @@ func (m *Moment) ofPeople(e *event.Event) string {
 	case *event.Launch:
 		return fmt.Sprintf("%s sent a %s on its way", m.NameOf(b.Entity), b.Munition)
 	case *event.Detonation:
-		return fmt.Sprintf("a %s went off %s", b.Munition, m.Where(b.At))
+		return fmt.Sprintf("a %s went off %s", b.Munition, m.Where(b.At, e.Tick))
 	case *event.Ammunition:
 		return fmt.Sprintf("%s %s %s", m.NameOf(b.Entity), map[bool]string{true: "was given", false: "gave up"}[b.Rounds >= 0], spell.Count(max(b.Rounds, -b.Rounds), "round"))
 	case *event.Aid:
@@ -99,7 +100,7 @@ func (m *Moment) ofUnits(e *event.Event) string {
 		return m.UnitName(b.Unit) + m.change(b)
 	case *event.Report:
 		if u := m.Unit(b.Unit); u != nil {
-			return fmt.Sprintf("word of an enemy %s reached %s", m.Where(b.At), StationName(u))
+			return fmt.Sprintf("word of an enemy %s reached %s", m.Where(b.At, e.Tick), StationName(u))
 		}
 	case *event.TaskCreated:
 		return fmt.Sprintf("%s took on the task to %s", m.UnitName(b.Unit), b.Text)
@@ -111,6 +112,21 @@ func (m *Moment) ofUnits(e *event.Event) string {
 		if t != nil {
 			return fmt.Sprintf("%s chose a way of %.0f m to %s", t.State(e.Tick).Unit.Name, b.Length, t.Text)
 		}
+	}
+	return ""
+}
+
+func (m *Moment) ofShips(e *event.Event) string {
+	switch b := e.Body.(type) {
+	case *event.Recovery:
+		return fmt.Sprintf("%s landed on %s with %.1f° of roll and %.1f° of pitch%s", m.NameOf(b.Entity), m.NameOf(b.Ship), math.Abs(b.RollDeg), math.Abs(b.PitchDeg),
+			map[bool]string{true: ", in an emergency"}[b.Emergency])
+	case *event.Transfer:
+		return fmt.Sprintf("a load from %s %s %s", m.NameOf(b.Entity), map[bool]string{true: "was lost on its way to", false: "reached"}[b.Lost], m.NameOf(b.To))
+	case *event.Mark:
+		return "the landing officer marked the deck as " + map[bool]string{true: "calm", false: "rough"}[b.Calm]
+	case *event.Sea:
+		return fmt.Sprintf("the sea began to change to waves of %g m", b.HeightM)
 	}
 	return ""
 }

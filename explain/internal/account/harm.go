@@ -51,6 +51,8 @@ func (m *Moment) harm(p *ledger.Person, e *event.Event) string {
 		return text
 	case *event.Detonation:
 		return fmt.Sprintf(" by a %s%s", b.Munition, ours(b.Side))
+	case *event.Decision:
+		return " when its fuel ran out"
 	case *event.Casualty:
 		return fmt.Sprintf(" by a wound that nobody dressed, made at %s%s", e.Tick, m.harm(p, m.Cause(e)))
 	case *event.Damage:

@@ -314,3 +314,12 @@ func Walls(m *terrain.Map) *solid.Mesh {
 	}
 	return walls
 }
+
+// Whole returns the house with its roof on, inside and out, as one mesh.
+func (h *House) Whole() *solid.Mesh {
+	m := new(solid.Mesh).Add(h.Roof(), solid.Identity)
+	for n := range h.Floors {
+		m.Add(&h.Storey(n).Outside, solid.Identity).Add(&h.Storey(n).Inside, solid.Identity)
+	}
+	return m
+}

@@ -190,3 +190,12 @@ var Stores = func() *solid.Mesh {
 	m.Box(0xC9A86A, v(-0.6, -0.6, -3), v(0.6, 0.6, -1.8))
 	return m
 }()
+
+// Whole returns the ship as one mesh.
+func (s *Ship) Whole() *solid.Mesh {
+	m := new(solid.Mesh).Add(&s.Deck, solid.Identity).Add(&s.Hull, solid.Identity).Add(&s.Markings, solid.Heading(solid.Z.Scale(0.04), 0))
+	for i, h := range s.Houses {
+		m.Add(h.Whole(), solid.Identity).Add(s.Tops[i], solid.Identity)
+	}
+	return m
+}

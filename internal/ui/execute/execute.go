@@ -10,6 +10,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/internal/ui/ask"
+	"hotwash/internal/ui/deck"
 
 	"hotwash/internal/settings"
 
@@ -52,6 +53,8 @@ type Screen struct {
 	radio
 	teamPanel
 	person
+	flightDeck
+
 	asking ask.Panel
 	// questioning is set while that panel is on show in place of the radio.
 	questioning bool
@@ -95,6 +98,9 @@ func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live *game.Liv
 	s.view = panel.NewMap(brief.Map)
 	s.view.Fog, s.controls, s.guide = scene.NewFog(brief.Map), map[steeredOne]*controls{}, panel.NewGuide(brief.Hints, "execute")
 	s.view.Fog.Light, s.seen, s.drill = b.Light(), ledger.New(nil), b.Scenario().IsDrill()
+	if brief.Map.Ships != nil {
+		s.decks, s.onDeck, s.blind = deck.NewView(app, brief), brief.Officer != nil, brief.Officer != nil && brief.Officer.Blind
+	}
 	s.asking = ask.Panel{Review: explain.During(live.Header(), s.ledger, func() *event.Frame { return s.frame }), Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
 	return s
 }
@@ -115,6 +121,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	help := "The map shows what your company has reported, not the truth."
 	if s.inPerson {
 		help = "You see only what your soldier can."
+	} else if s.onDeck {
+		help = fmt.Sprintf("The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s.", s.ledger.DeckLimits(s.selected).CalmS)
 	}
 	if err := s.live.Err(); err != nil {
 		help = "The exercise goes on, but is no longer being recorded: " + err.Error()
@@ -129,19 +137,26 @@ func (s *Screen) Draw(f *widget.Frame) {
 		}
 	}
 	panel.HelpBar(f, &screen, help, keys...)
-	left, right := screen.CutLeft(panel.SideWidth(f)*event.Truth(!s.inPerson)), screen.CutRight(panel.SideWidth(f)+24)
+	left, right := screen.CutLeft(panel.SideWidth(f)*event.Truth(!s.inPerson && !s.onDeck)), screen.CutRight(panel.SideWidth(f)+24)
 	box := screen.CutBottom(60)
-	if s.steering && !s.inPerson {
+	if s.steering && !s.inPerson && !s.onDeck {
 		s.drawTeamPanel(f, f.Panel(screen.CutBottom(teamPanelH)))
 	}
-	if s.guide.Draw(f, &screen, s.radioText); s.inPerson {
+	switch s.guide.Draw(f, &screen, s.radioText); {
+	case s.inPerson:
 		s.drawPerson(f, screen)
-	} else {
+	case s.onDeck:
+		s.drawDeck(f, screen)
+	default:
 		s.drawMap(f, screen)
 		s.drawStatus(f, f.Panel(left))
 	}
 	s.drawOrderBox(f, f.Panel(box))
-	s.drawSide(f, f.Panel(right))
+	if s.onDeck {
+		s.drawDeckSide(f, f.Panel(right))
+	} else {
+		s.drawSide(f, f.Panel(right))
+	}
 	s.drawQuestions(f)
 }
 
@@ -150,10 +165,13 @@ func (s *Screen) catchUp(f *widget.Frame) {
 	if news.Frame != nil && news.Frame != s.frame {
 		s.before, s.frame, s.sight, s.arrived = news.Before, news.Frame, news.Sight, f.Now
 	}
+	for _, frame := range news.Afloat {
+		s.decks.Voyages.Add(frame.Tick, frame.Ships)
+	}
 	s.ledger.Add(news.Events)
 	s.seen.Add(news.Events)
 	s.seen.Add(news.Sight.Events)
-	if s.listen(); !s.inPerson || s.mapAtHand {
+	if s.listen(); !s.inPerson && !s.onDeck || s.mapAtHand {
 		s.view.Fog.Update(s.frame)
 	}
 	timings.Add("World", news.Spent.World-s.spent.World)
@@ -206,8 +224,14 @@ func (s *Screen) drawClock(f *widget.Frame, row paint.Rect) {
 	f.Right(row, look.Clock, look.Text, "H+"+s.frame.Tick.String())
 }
 
+// moment returns what blue knows at this moment.
+func (s *Screen) moment(f *widget.Frame) scene.Moment {
+	return scene.Moment{Ledger: s.ledger, Before: s.before, Frame: s.frame, Blend: s.blend(f), Selected: s.selected, Fire: true}
+}
+
 func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
-	moment := scene.Moment{Ledger: s.ledger, Before: s.before, Frame: s.frame, Blend: s.blend(f), Selected: s.selected, Fire: true}
+	moment := s.moment(f)
+	s.view.Float(moment)
 	clicked := s.view.Draw(f, area, func() {
 		if s.view.DrawMoment(moment); s.questioning && s.asking.Claim != nil {
 			s.view.DrawClaim(moment, s.asking.Claim)

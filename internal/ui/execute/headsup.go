@@ -52,7 +52,7 @@ func (s *Screen) drawCompass(f *widget.Frame, strip paint.Rect, me event.Pose) {
 	const spanDeg = 150.0
 	f.Round(strip, look.Corner, shade)
 	at := func(deg float64) (geom.Vec, bool) {
-		off := math.Remainder(deg-s.hands.HeadingDeg, 360)
+		off := math.Remainder(deg-s.trueHeading(me), 360)
 		return strip.Centre().Add(geom.V(off*strip.W/spanDeg, 0)), math.Abs(off) < spanDeg/2-5
 	}
 	for i := range 24 {
@@ -71,14 +71,14 @@ func (s *Screen) drawCompass(f *widget.Frame, strip paint.Rect, me event.Pose) {
 	}
 	reading := paint.Around(strip.Centre().Add(geom.V(0, 27)), 46, 20)
 	f.Round(reading, look.Corner, shade)
-	f.Centred(reading.Centre(), look.Figures, look.Focus, fmt.Sprintf("%03d°", int(math.Round(s.hands.HeadingDeg))%360))
+	f.Centred(reading.Centre(), look.Figures, look.Focus, fmt.Sprintf("%03d°", int(math.Round(s.trueHeading(me)))%360))
 }
 
 // prompt says what he could do here, with its key if it has one.
 func (s *Screen) prompt(me event.Pose) (key, text string) {
 	prefs, m := &s.app.Kit().Settings, s.eyes.Ground()
 	use := prefs.Key(settings.Use)
-	switch door := m.DoorAhead(me.Flat().On(me.Surface), geom.Dir(s.hands.HeadingDeg)); {
+	switch door := m.DoorAhead(me.Plan(), geom.Dir(s.hands.HeadingDeg)); {
 	case me.Health != event.Fit:
 		return "", "You are " + me.Health.String()
 	case s.notice != "" && s.steeredAt.Sub(s.noticedAt) < 2*time.Second:

@@ -37,7 +37,10 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area paint.Rect) {
 	if f.Button(row.CutLeft(f.ButtonWidth(to)), to) {
 		s.selected = ledger.Subject{}
 	}
-	if s.drawViewButton(f, &row); !s.inPerson {
+	if s.drawDeckButton(f, &row); !s.onDeck {
+		s.drawViewButton(f, &row)
+	}
+	if !s.inPerson && !s.onDeck {
 		hand := widget.Button{Label: "By hand", Key: "F2", Primary: s.steering, Help: "Steer the selected unit, one of its men or a vehicle yourself."}
 		s.steering = s.steering != f.ButtonRight(&row, hand)
 	}

@@ -47,6 +47,11 @@ type person struct {
 // self returns the trainee's own soldier, if he has one and the exercise has begun.
 func (s *Screen) self() (event.Pose, bool) { return s.frame.Pose(s.live.Trainee()) }
 
+// trueHeading returns the way that he looks, from north.
+func (s *Screen) trueHeading(me event.Pose) float64 {
+	return s.frame.Decks().Facing(me.Plan().Vec, geom.Dir(s.hands.HeadingDeg)).Heading()
+}
+
 func (s *Screen) drawViewButton(f *widget.Frame, row *paint.Rect) {
 	button := widget.Button{Label: "First person", Key: "V", Help: "Stand where your own soldier is, and see only what he can."}
 	me, present := s.self()
@@ -61,6 +66,7 @@ func (s *Screen) drawViewButton(f *widget.Frame, row *paint.Rect) {
 }
 
 func (s *Screen) switchView(me event.Pose) {
+	me = s.frame.Berthed(me) // his controls go by the ship that he is on
 	if s.inPerson, s.drill, s.freed, s.mapAtHand = !s.inPerson, false, false, false; !s.inPerson {
 		s.live.InPerson(event.Controls{HeadingDeg: s.hands.HeadingDeg, Stance: s.hands.Stance, Act: event.LetGo})
 		return
@@ -142,7 +148,7 @@ func (s *Screen) look(f *widget.Frame, keys keyboard, me event.Pose) {
 	if s.hands.Binoculars {
 		turn = turn.Scale(1 / binocularsSlow)
 	}
-	if me.Carrier != 0 { // he turns with the vehicle
+	if me = s.frame.Berthed(me); me.Carrier != 0 { // he turns with the vehicle
 		turn.X += float64(me.HeadingDeg) - float64(s.rideDeg)
 	}
 	s.steeredAt, s.rideDeg = f.Now, me.HeadingDeg
@@ -183,15 +189,19 @@ func (s *Screen) sighted() (place string, rangeM float64) {
 	if m == nil {
 		return "", 0
 	}
-	eye := m.EyeIn(s.eyes.Camera().Eye.OnMap())
+	me, _ := s.self()
+	eye := m.EyeIn(m.Decks.From(me.Plan().Vec, s.eyes.Camera().Eye.OnMap()))
 	end, met := m.Cast(eye, s.hands.HeadingDeg, s.hands.PitchDeg, farthestM)
-	if !met || !m.Bounds().Contains(end.Flat()) {
+	ship := m.ShipAt(end.Flat())
+	if !met || !m.Bounds().Contains(end.Flat()) && (ship == nil || !ship.Outline.Contains(end.Flat())) {
 		return "", 0
 	}
 	at := end.Flat().Along(geom.Dir(s.hands.HeadingDeg), 0.5) // just past a wall
 	place = terrain.Coordinates(end.Flat())
 	if b := m.BuildingAt(at); b != nil && b.Name == "" {
 		place = terrain.Coordinates(b.At)
+	} else if ship != nil {
+		place = ship.Name
 	}
 	for _, p := range m.Places() {
 		if p.Building != nil && p.Dist(at) == 0 || p.Kind == terrain.KindPoint && p.Dist(at) < nearM && m.BuildingAt(at) == nil {
@@ -220,7 +230,7 @@ func (s *Screen) listen() {
 	}
 	ears := sound.Ears{At: me.Metres()}
 	if s.inPerson {
-		ears.HeadingDeg = s.hands.HeadingDeg
+		ears.HeadingDeg = s.trueHeading(me)
 	}
 	kit.Timings.Measure(panel.SoundModule, func() { kit.Sound.Hear(s.seen, after, s.sight.Frame, ears) })
 }

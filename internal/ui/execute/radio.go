@@ -33,6 +33,10 @@ func (s *Screen) drawNet(f *widget.Frame, area paint.Rect) {
 	area.CutTop(4)
 	row := f.Heading(&area, "Radio", "")
 	s.filter = f.Choice(row.CutRight(190), "Which messages the log shows", s.filter, "All", "Contacts", "Unit")
+	s.drawLog(f, area)
+}
+
+func (s *Screen) drawLog(f *widget.Frame, area paint.Rect) {
 	f.Log("radio", area, func(log *paint.Rect) {
 		for _, e := range s.ledger.Radio {
 			if m := e.Body.(*event.Radio); s.shows(m) {

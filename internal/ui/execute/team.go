@@ -53,7 +53,7 @@ func (s *Screen) control(format string, args ...any) {
 func (s *Screen) drawTeamPanel(f *widget.Frame, area paint.Rect) {
 	u := s.selected.Unit
 	head := f.Heading(&area, "By hand", "")
-	if area = area.Inset(look.Pad, 0); u == nil {
+	if area = area.Inset(look.Pad, 0); u == nil || u.People[0].IsShip() {
 		f.Paragraph(&area, look.Body, look.Secondary, "Select a unit or a vehicle, on the left or on the map, to steer it.")
 		return
 	}

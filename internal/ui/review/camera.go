@@ -3,6 +3,7 @@ package review
 import (
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"hotwash/explain"
@@ -17,6 +18,7 @@ import (
 	"hotwash/internal/scene/stage"
 	"hotwash/internal/solid"
 	"hotwash/internal/sound"
+	"hotwash/internal/ui/deck"
 	"hotwash/internal/ui/panel"
 	"hotwash/internal/ui/widget"
 )
@@ -26,6 +28,7 @@ const (
 	mapAlone = iota
 	solidAlone
 	sideBySide
+	onDeck
 )
 
 // lifts are the choices of what to leave of buildings, as stage.View.Floors has them.
@@ -41,6 +44,8 @@ type camera struct {
 	grip   panel.Grip
 	heard  event.Tick
 	flown  time.Time
+	// decks is nil if the mission has no ships.
+	decks *deck.View
 }
 
 // cycle draws a choice whose key goes to the next option.
@@ -57,9 +62,16 @@ func cycle(f *widget.Frame, row *paint.Rect, width float64, key, help string, ch
 // drawViews draws the map, the 3D view or both, with the controls that choose between them.
 func (s *Screen) drawViews(f *widget.Frame, area paint.Rect) {
 	m, bar := s.moment(), f.Panel(area.CutTop(40)).Inset(look.Gap, 6)
-	s.layout = cycle(f, &bar, 140, "V", "The map, 3D, or both", s.layout, "Map", "3D", "Both")
-	if s.layout == mapAlone {
+	layouts := []string{"Map", "3D", "Both"}
+	if s.decks != nil {
+		layouts = append(layouts, "Deck")
+	}
+	switch s.layout = cycle(f, &bar, 47*float64(len(layouts)), "V", "The map, 3D, or both", s.layout, layouts...); s.layout {
+	case mapAlone:
 		s.drawMap(f, area, m)
+		return
+	case onDeck:
+		s.drawDeck(f, area, m)
 		return
 	}
 	if s.solid == nil {
@@ -76,6 +88,17 @@ func (s *Screen) drawViews(f *widget.Frame, area paint.Rect) {
 	s.drawSolid(f, area.CutRight(math.Round(area.W*0.58)), m)
 	f.Fill(area.CutRight(1), look.Line)
 	s.drawMap(f, area, m)
+}
+
+// drawDeck draws a ship's deck with its display and charts. Everything that she did is shown, whoever knew of it.
+func (s *Screen) drawDeck(f *widget.Frame, area paint.Rect, m scene.Moment) {
+	m.Truth = true
+	watch, side := s.decks.Watch(m), f.Panel(area.CutRight(270)).Inset(0, look.Gap)
+	watch.DrawDisplay(f, &side, side.H)
+	text := side.Inset(look.Pad, look.Gap)
+	f.Within(text, func() { f.Paragraph(&text, look.Caption, look.Secondary, strings.Join(s.summary.AtSea.Lines(), " ")) })
+	s.decks.Charts.Draw(f, f.Panel(area.CutBottom(math.Round(min(220, area.H*0.48)))), watch)
+	s.decks.Draw(f, area, m, "C", s.heading != 0)
 }
 
 func (s *Screen) drawSolid(f *widget.Frame, area paint.Rect, m scene.Moment) {

@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"strings"
 
 	"hotwash/explain"
 	"hotwash/internal/event"
@@ -17,17 +18,24 @@ func (s *Screen) drawStatistics(f *widget.Frame, area, _ paint.Rect) {
 	f.Fill(area, look.Panel)
 	f.Scroll("statistics", area, func(page *paint.Rect) {
 		s.drawTotals(f, page.CutTop(104).Inset(look.Pad-4, look.Pad))
-		if s.summary.Lesson != "" {
-			f.Heading(page, "Teaching point", "")
-			text := page.Inset(look.Pad, 0)
-			f.Paragraph(&text, look.Body, look.Text, s.summary.Lesson)
-			page.CutTop(text.Y - page.Y + look.Gap)
-		}
+		drawSection(f, page, "Teaching point", s.summary.Lesson)
+		drawSection(f, page, "At sea", strings.Join(s.summary.AtSea.Lines(), " "))
 		s.drawObjectives(f, page)
 		for i, side := range event.Sides {
 			s.drawSide(f, page, side, [...]string{"Your company", "The enemy", "Civilians"}[i])
 		}
 	})
+}
+
+// drawSection draws a paragraph under a heading, unless it is empty.
+func drawSection(f *widget.Frame, page *paint.Rect, heading, paragraph string) {
+	if paragraph == "" {
+		return
+	}
+	f.Heading(page, heading, "")
+	text := page.Inset(look.Pad, 0)
+	f.Paragraph(&text, look.Body, look.Text, paragraph)
+	page.CutTop(text.Y - page.Y + look.Gap)
 }
 
 func (s *Screen) drawTotals(f *widget.Frame, row paint.Rect) {

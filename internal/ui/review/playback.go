@@ -89,6 +89,7 @@ func (s *Screen) moment() scene.Moment {
 }
 
 func (s *Screen) drawMap(f *widget.Frame, area paint.Rect, m scene.Moment) {
+	s.view.Float(m)
 	clicked := s.view.Draw(f, area, func() {
 		s.drawSelection(m)
 		s.view.DrawMoment(m)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"hotwash/internal/ui/ask"
+	"hotwash/internal/ui/deck"
 
 	"hotwash/explain"
 	"hotwash/internal/event"
@@ -49,7 +50,14 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 	rec := r.Recording()
 	s := &Screen{app: app, again: again, review: r, recording: rec, ledger: r.Ledger(), summary: r.Summary(), keys: r.KeyEvents(), links: panel.Links(rec.Map, true)}
 	s.playback = playback{view: panel.NewMap(rec.Map), at: float64(max(at, rec.Start())), speed: 1, trails: true, sight: true, fire: true, truth: true}
+	if rec.Map.Ships != nil {
+		s.decks, s.layout = deck.NewView(app, &rec.Brief), onDeck*int(event.Truth(rec.Officer != nil))
+		s.decks.Charts.Hindsight = true
+	}
 	for frame := range rec.Frames() {
+		if s.decks != nil {
+			s.decks.Voyages.Add(frame.Tick, frame.Ships)
+		}
 		if frame.Tick%sampleEvery == 0 {
 			s.samples = append(s.samples, frame)
 		}

@@ -128,7 +128,9 @@ func drawMark(f *widget.Frame, at geom.Vec, kind string, side event.Side) {
 		f.Polygon(geom.Polygon{at.Add(geom.V(-3, -5)), at.Add(geom.V(5, 0)), at.Add(geom.V(-3, 5))}, col)
 	case kind == ledger.TaskCompleted:
 		look.Tick(f.Canvas, at, col)
-	case kind == ledger.FriendlyVehicleHit || kind == ledger.EnemyVehicleHit:
+	case kind == ledger.DeckLanding:
+		f.Polygon(geom.Polygon{at.Add(geom.V(-5, -3)), at.Add(geom.V(5, -3)), at.Add(geom.V(0, 5))}, col)
+	case kind == ledger.LoadLost || kind == ledger.FriendlyVehicleHit || kind == ledger.EnemyVehicleHit:
 		look.Cross(f.Canvas, at, col)
 	case strings.HasSuffix(kind, "_surrendered"):
 		f.Line(at.Add(geom.V(-3, -6)), at.Add(geom.V(-3, 6)), 1.5, col)

@@ -1,0 +1,82 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/explain/internal/account"
+	"hotwash/explain/internal/query"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+)
+
+// deckDeeds are those of a helicopter that works from a ship. Elsewhere the same words are about its task.
+var deckDeeds = map[string]deed{
+	"land":    {"land", event.TopicAction, []string{"land on deck", "land in an emergency"}},
+	"launch":  {"take off", event.TopicAction, []string{"launch", "launch to make room"}},
+	"waveoff": {"wave off", event.TopicAction, []string{"wave off from the deck"}},
+}
+
+// whyOnDeck answers why a helicopter did or did not land on a ship, leave her or wave off.
+// It is for whoever is asked if that is one, and otherwise for the one that he is aboard or that last faced the choice.
+func (m *moment) whyOnDeck(q query.Query, not bool) (said reply, answered bool) {
+	d, known := deckDeeds[q.About()]
+	if !known || q.Place != nil && m.Header.Map.ShipAt(q.Place.At.Vec) == nil {
+		return said, false
+	}
+	var done, refused *event.Event
+	for _, v := range m.helicoptersOf(q.Who) {
+		for _, e := range v.Decisions[d.topic].Until(m.At) {
+			if d.chosenIn(e) && (done == nil || e.ID > done.ID) {
+				done = e
+			} else if len(account.Refusals(account.DecisionOf(e), d.options...)) > 0 && (refused == nil || e.ID > refused.ID && !d.stillWaiting(e, refused, done)) {
+				refused = e
+			}
+		}
+	}
+	e, opening := done, ""
+	if said.read = "Why did you " + d.verb + "?"; not {
+		said.read = "Why didn't you " + d.verb + "?"
+	}
+	switch {
+	case refused != nil && (not || done == nil):
+		if e = refused; done != nil && done.ID > refused.ID {
+			m.Cite(done)
+			opening = fmt.Sprintf("the choice to %s came at %s", d.verb, done.Tick)
+		}
+	case done == nil:
+		return said, false
+	}
+	pilot := m.Person(account.DecisionOf(e).Entity)
+	reason, checks := m.Because(e, "I"), account.Refusals(account.DecisionOf(e), d.options...)
+	if d.verb == "wave off" && e == done {
+		checks = account.Refusals(account.DecisionOf(e), deckDeeds["land"].options...)
+	}
+	if said.chain = m.Follow(e, pilot.Unit); len(checks) > 0 {
+		reason, said.chain[0] = " because "+m.Words.FullList(checks, "I"), m.RefusalLink(e, said.chain[0].Text, slices.Concat(d.options, deckDeeds["land"].options)...)
+	}
+	who := ledger.Subject{Unit: pilot.Unit}
+	if q.Who.Unit != pilot.Unit {
+		who = ledger.Subject{Unit: m.Units[0]}
+	}
+	said.text = account.Sentences(m.quoted(who, e, 1, reason), opening, m.serving(e, pilot.Unit))
+	return said, true
+}
+
+// stillWaiting reports whether a later refusal only repeats that the helicopter has not yet got back over the spot, and so says less than the one before.
+func (d deed) stillWaiting(later, earlier, done *event.Event) bool {
+	return later.Tick-earlier.Tick < lately && (done == nil || done.ID < earlier.ID) && account.DecisionOf(later).Choice == account.DecisionOf(earlier).Choice &&
+		account.Refusals(account.DecisionOf(later), d.options...)[0].Condition == "over the spot"
+}
+
+// helicoptersOf lists the helicopter that a subject is or is aboard, or else all of his side's.
+func (m *moment) helicoptersOf(who ledger.Subject) []*ledger.Person {
+	all := slices.DeleteFunc(slices.Clone(m.Vehicles), func(v *ledger.Person) bool { return v.Limits == nil || v.Side != who.Side() })
+	for _, p := range who.People() {
+		pose, _ := m.FrameAt(m.At).Pose(p.Entity)
+		if i := slices.IndexFunc(all, func(v *ledger.Person) bool { return v == p || v.Entity == pose.Carrier }); i >= 0 {
+			return all[i : i+1]
+		}
+	}
+	return all
+}
