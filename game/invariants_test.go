@@ -59,11 +59,18 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 			}
 		}
 		for i, now := range frame.Poses {
-			if before == nil || before.Poses[i].Spot == now.Spot {
+			if before == nil {
 				continue
 			}
-			if fault := p.moveFault(m, frame, before.Poses[i], now); fault != "" {
-				fail("at %s entity %d %s, from %+v to %+v", frame.Tick, now.Entity, fault, before.Poses[i], now)
+			was := before.Poses[i]
+			if was.Plan().Berth() == now.Plan().Berth() { // aboard a ship, it is movement over her deck that counts
+				was, now = before.Berthed(was), frame.Berthed(now)
+			}
+			if was.Spot == now.Spot {
+				continue
+			}
+			if fault := p.moveFault(m, frame, was, now); fault != "" {
+				fail("at %s entity %d %s, from %+v to %+v", frame.Tick, now.Entity, fault, was, now)
 			}
 			if now.Metres().Dist(noted[now.Entity]) > 3 {
 				moves[now.Entity], noted[now.Entity] = append(moves[now.Entity], frame.Tick), now.Metres()
@@ -82,13 +89,17 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 		return vehicleFault(m, model, was, now)
 	}
 	if now.Carrier != 0 {
-		if carrier, _ := frame.Pose(now.Carrier); !carrier.Flat().Within(now.Flat(), 1.52) {
+		if carrier, _ := frame.Pose(now.Carrier); frame.Decks().Apart(carrier.Plan().Vec, now.Plan().Vec) > 1.52 {
 			return "is more than 1.5 m from the vehicle that he is aboard"
 		}
 		return ""
 	}
+	if (was.Marks|now.Marks)&event.Roping != 0 || was.Aboard != now.Aboard {
+		return ""
+	}
 	for _, other := range frame.Poses {
-		if dx, dy := other.X-now.X, other.Y-now.Y; dx*dx < 400 && dy*dy < 400 && other.Entity != now.Entity && other.Active() && now.Active() && other.Metres().Dist(now.Metres()) < 0.2 {
+		other = frame.Berthed(other)
+		if dx, dy := other.X-now.X, other.Y-now.Y; max(dx, -dx, dy, -dy) < 20 && other.Entity != now.Entity && other.Active() && now.Active() && other.Metres().Dist(now.Metres()) < 0.2 {
 			return fmt.Sprint("came within 20 cm of entity ", other.Entity)
 		}
 	}
@@ -101,6 +112,9 @@ func vehicleFault(m *terrain.Map, model *craft.Model, was, now event.Pose) strin
 	switch {
 	case was.Metres().Dist(at) > 5.5:
 		return "moved faster than 55 m/s"
+	case model.Floats && !m.AtSea(at.Flat()):
+		return "is aground"
+	case model.Floats:
 	case now.Health != event.Fit && model.Flies: // it may come down anywhere
 	case aloft < -0.02 || b != nil && at.Z < b.Top():
 		return "is in the ground or a building"
@@ -120,7 +134,7 @@ func (p played) hullFault(frame *event.Frame) string {
 		v, _ := frame.Pose(vehicle.Entity)
 		model, axes := vehicle.Model(), geom.Axes{Origin: v.Flat(), Forward: geom.Dir(float64(v.HeadingDeg))}
 		for _, o := range frame.Poses {
-			if o.Entity == v.Entity || o.Carrier != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies {
+			if model.Floats || p.Ledger().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 || o.Marks&event.Roping != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies {
 				continue
 			}
 			at, above := axes.ToLocal(o.Flat()), math.Abs(float64(o.Z-v.Z))/100
@@ -146,7 +160,7 @@ func stepFault(m *terrain.Map, was, now event.Pose) string {
 		return "moved more than 1 m"
 	case was.Health != event.Fit && was.Carrier == 0 && (was.Marks|now.Marks)&event.Carried == 0:
 		return "moved as a casualty that nobody carries"
-	case !m.Bounds().Contains(step.B):
+	case !m.Bounds().Contains(step.B) && (m.ShipAt(step.B) == nil || !m.ShipAt(step.B).Outline.Contains(step.B)):
 		return "left the map"
 	case now.Surface == geom.Ground && m.InWater(step.B):
 		return "walked into water"

@@ -41,7 +41,7 @@ func TestEachSamplePlanBeatsTheTemptingOne(t *testing.T) {
 	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("HOTWASH_SEEDS"), "20"))
 	require.NoError(t, err)
 	for mission, badPlan := range map[string]string{
-		"schoolhouse": "../docs/plans/rush.csv", "air-assault": "bad", "night-raid": "bad", "defence": "bad", "convoy-ambush": "bad",
+		"schoolhouse": "../docs/plans/rush.csv", "air-assault": "bad", "night-raid": "bad", "defence": "bad", "convoy-ambush": "bad", "replenishment": "bad",
 	} {
 		t.Run(mission, func(t *testing.T) {
 			t.Parallel()

@@ -118,11 +118,10 @@ func (g *Graph) divide(ground *outdoors, i int) {
 	b, corner := &ground.blocks[i], ground.blockCorner(i)
 	b.first = int32(len(g.regions))
 	free := func(c int) bool { return ground.Free(corner.X+c%blockCells, corner.Y+c/blockCells) }
-	open := true
-	for c := 0; open && c < blockCells*blockCells; c++ {
-		open = free(c)
-	}
-	if open {
+	switch ground.Blocked(image.Rectangle{corner, corner.Add(image.Pt(blockCells, blockCells))}) {
+	case blockCells * blockCells:
+		return
+	case 0:
 		g.regions = append(g.regions, region{centre: ground.centre(corner.Add(image.Pt(blockCells/2, blockCells/2))).On(geom.Ground)})
 		return
 	}
@@ -191,6 +190,9 @@ func (g *Graph) regionAt(p geom.Pos) int32 {
 // and north, and across the corners where the way is straight.
 func (g *Graph) joinNeighbours(o *outdoors, i int) {
 	corner := o.blockCorner(i)
+	if o.blocks[i].patch == nil && !o.Free(corner.X, corner.Y) {
+		return
+	}
 	const last = blockCells - 1
 	touch := func(cell, step image.Point, onlyStraight bool) {
 		a, b := o.region(corner.Add(cell)), o.region(corner.Add(cell).Add(step))

@@ -3,6 +3,7 @@ package geom
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // Segment is the straight line from A to B.
@@ -108,6 +109,17 @@ func (g Polygon) Contains(p Vec) bool {
 		}
 	}
 	return inside
+}
+
+// Crossings appends, from west to east, each x at which the polygon's sides cross a line of constant y.
+func (g Polygon) Crossings(xs []float64, y float64) []float64 {
+	for e := range g.Edges() {
+		if (e.A.Y > y) != (e.B.Y > y) {
+			xs = append(xs, e.A.X+(y-e.A.Y)*(e.B.X-e.A.X)/(e.B.Y-e.A.Y))
+		}
+	}
+	slices.Sort(xs)
+	return xs
 }
 
 // NearestEdge returns the side that comes nearest to p.

@@ -147,7 +147,7 @@ func (v *Map) scaleM() float64 {
 }
 
 func (v *Map) scaleBox() paint.Rect {
-	return paint.Rect{X: v.Area.X + look.Pad, Y: v.Area.Bottom() - 44, W: v.scaleM()*v.PxPerM + 104, H: look.ControlHeight}
+	return paint.Rect{X: v.Area.X + look.Pad, Y: v.Area.Bottom() - 44, W: v.scaleM()*v.PxPerM + 112, H: look.ControlHeight}
 }
 
 func (v *Map) drawScale() {

@@ -43,7 +43,7 @@ type Screen struct {
 func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 	brief := &b.Scenario().Brief
 	s := &Screen{app: app, briefing: b, brief: brief, links: panel.Links(brief.Map, false), view: panel.NewMap(brief.Map)}
-	if b.Scenario().IsDrill() && len(m.Rows) == 0 {
+	if (b.Scenario().IsDrill() || brief.Officer != nil) && len(m.Rows) == 0 {
 		m = b.Scenario().SamplePlan.Clone() // the planning is not his to do
 		m.File = ""
 	}

@@ -4,6 +4,7 @@ package grid
 
 import (
 	"image"
+	"math/bits"
 
 	"hotwash/internal/geom"
 )
@@ -50,4 +51,27 @@ func (g *Grid) Reach(a, b geom.Vec) float64 {
 			return 1
 		}
 	}
+}
+
+// BlockRun blocks the cells of a row from one column up to another.
+func (g *Grid) BlockRun(from, to, y int) {
+	for i, end := y*g.cols+max(from, 0), y*g.cols+min(to, g.cols); i < end; {
+		n := min(64-i%64, end-i)
+		g.blocked[i/64] |= ^uint64(0) >> (64 - n) << (i % 64)
+		i += n
+	}
+}
+
+// Blocked counts the cells of an area that are blocked or beyond the edge.
+func (g *Grid) Blocked(area image.Rectangle) int {
+	inside := area.Intersect(g.Bounds())
+	count := area.Dx()*area.Dy() - inside.Dx()*inside.Dy()
+	for y := inside.Min.Y; y < inside.Max.Y; y++ {
+		for i, end := y*g.cols+inside.Min.X, y*g.cols+inside.Max.X; i < end; {
+			n := min(64-i%64, end-i)
+			count += bits.OnesCount64(g.blocked[i/64] >> (i % 64) << (64 - n))
+			i += n
+		}
+	}
+	return count
 }

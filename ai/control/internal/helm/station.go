@@ -23,6 +23,8 @@ const (
 type escort struct {
 	guide   *world.Ship
 	station geom.Vec
+	// crossing is set from when she is far enough astern to change sides until she has done so.
+	crossing bool
 	// loads is how many she has still to pass, and workedS how long her crew has been at their present job.
 	loads   int
 	workedS float64
@@ -37,10 +39,12 @@ func (h *Helm) towardStation() geom.Vec {
 	axes := h.guide.Course()
 	at, goal := axes.ToLocal(h.At), h.station
 	clearM := geom.Mul(0.5, h.LengthM+h.guide.LengthM) + 60
-	if beside := geom.Mul(at.X, math.Copysign(1, goal.X)) > 0.6*math.Abs(goal.X); !beside && goal.X != 0 && at.Y > -clearM {
-		goal = geom.V(math.Copysign(math.Abs(goal.X)+20, at.X), -clearM-40)
-	} else if !beside && goal.X != 0 {
-		goal.Y = -clearM - 40
+	beside := goal.X == 0 || geom.Mul(at.X, math.Copysign(1, goal.X)) > 0.6*math.Abs(goal.X)
+	if h.crossing = !beside && (h.crossing || at.Y < -clearM); !beside {
+		goal.Y = -clearM - 80
+	}
+	if !beside && !h.crossing {
+		goal.X = math.Copysign(math.Abs(goal.X)+20, at.X)
 	}
 	closing := geom.Vec{}.Step(goal.Sub(at).Scale(1/closeS), fastestMps+at.Dist(goal)/500)
 	closing.Y = max(closing.Y, -0.6*h.guide.SpeedMps-geom.Mul(fastestMps, event.Truth(at.Dist(goal) > 1000))) // she drops back, and does not turn round

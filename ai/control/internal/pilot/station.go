@@ -127,13 +127,32 @@ func (p *Pilot) goal() geom.Vec3 {
 	return goal
 }
 
+// layered returns the nearest height to a wanted one that keeps it above or below each helicopter that is about to pass close by.
+func (p *Pilot) layered(wantedZ float64) float64 {
+	const aheadS, nearM, apartM = 8.0, 25.0, 10.0
+	for _, o := range p.fleet.Pilots {
+		if o == p || o.ship != p.ship || !o.Craft.Flies || o.Health != event.Fit || o.Pos.Berth() != geom.Ashore || p.stage == overDeck {
+			continue
+		}
+		passing := geom.Segment{A: p.offset.Flat(), B: p.offset.Flat().Along(p.velocity.Flat().Sub(o.velocity.Flat()), aheadS)}
+		switch {
+		case passing.Dist(o.offset.Flat()) > nearM:
+		case p.offset.Z > o.offset.Z || p.offset.Z == o.offset.Z && p.ID > o.ID:
+			wantedZ = max(wantedZ, o.offset.Z+apartM)
+		default:
+			wantedZ = min(wantedZ, max(o.offset.Z-apartM, min(p.offset.Z, mastM-apartM/2)))
+		}
+	}
+	return wantedZ
+}
+
 // flyByShip returns where it is after a stride in a ship's axes.
 func (p *Pilot) flyByShip() (to geom.Vec, z float64, facing geom.Vec) {
 	const brakeMps2, gain = 1.2, 1.2
 	goal, plan := p.goal(), p.ship.Plan
 	toGo := p.offset.Flat().Dist(goal.Flat())
 	wanted := p.offset.Flat().Toward(goal.Flat()).Scale(min(p.Craft.SpeedMps, math.Sqrt(2*brakeMps2*toGo), gain*toGo))
-	climb, landing := geom.Clamp(gain*(goal.Z-p.offset.Z), -sinkMps, sinkMps), goal.Z == plan.DeckM
+	climb, landing := geom.Clamp(gain*(p.layered(goal.Z)-p.offset.Z), -sinkMps, sinkMps), goal.Z == plan.DeckM
 	if landing {
 		climb = -settleMps
 	}
