@@ -121,6 +121,9 @@ func TestTheManualsExamplesWork(t *testing.T) {
 	s, _ := run(t, nil, mission)
 	assert.Equal(t, "success", s.Outcome)
 
+	s, _ = run(t, nil, fixture.File(t, "trial.lua", codeBlocks(t, "sea.md", "lua")[0]))
+	assert.Equal(t, "success", s.Outcome)
+
 	tasks := filepath.Dir(fixture.File(t, "scout.lua", codeBlocks(t, "doctrine.md", "lua")[0]))
 	plan := fixture.File(t, "plan.csv", "Unit,Only\n1st Platoon,scout 90 90 then clear Barn")
 	s, _ = run(t, nil, mission, "--tasks", tasks, "--plan", plan, "--until", "8:00")

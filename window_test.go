@@ -262,3 +262,25 @@ func TestWindowStartsADrillInFirstPerson(t *testing.T) {
 	})
 	d.keep("person")
 }
+
+func TestWindowTakesALandingOfficersMarkAndCall(t *testing.T) {
+	d := openDesk(t, "play", "deck-landing")
+	d.keys("F5")
+	d.atStage(2)
+	d.keys("bracketright", "bracketright", "bracketright")
+	d.until("a helicopter over the deck", func() bool { return d.recording().End() > 50*event.Second })
+	d.keys("bracketleft", "bracketleft", "bracketleft", "c")
+	d.keep("deck")
+	d.keys("x")
+	var sent []string
+	d.until("the calls", func() bool {
+		sent = nil
+		for _, e := range d.recording().Events() {
+			if o, ok := e.Body.(*event.Order); ok && o.Source == event.FromControls {
+				sent = append(sent, o.Text)
+			}
+		}
+		return len(sent) == 2
+	})
+	assert.Equal(t, []string{"mark calm", "wave off"}, sent)
+}

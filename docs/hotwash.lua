@@ -16,6 +16,7 @@
 ---@class Room
 ---@class Hint
 ---@class Model
+---@class Finding
 
 ---@class MapSpec
 ---@field size Point
@@ -42,7 +43,7 @@ function wall(spec) end
 ---@return Feature
 function trees(corners) end
 
----@param corners Point[]
+---@param corners { [integer]: Point, sea?: boolean }
 ---@return Feature
 function water(corners) end
 
@@ -157,6 +158,8 @@ function vehicle(name) end
 ---@field at? Location
 ---@field over? Location
 ---@field type? "transport"|"gunship"
+---@field fuel? Time
+---@field deck_limits? { roll?: number, pitch?: number, velocity?: number, wind?: number, calm?: number }
 ---@field seats? integer
 ---@field facing? number degrees clockwise from north
 ---@field carries? Equipment[]
@@ -164,6 +167,19 @@ function vehicle(name) end
 ---@param name string
 ---@return fun(spec: HelicopterSpec): Force
 function helicopter(name) end
+
+---@param name string
+---@return fun(spec: { at: Location, type?: "frigate"|"supply"|"merchant", knots?: number, facing?: number, patrol?: Location[], rao?: string, motion?: string }): Force
+function ship(name) end
+
+---@class Sea
+---@field state? integer
+---@field height? number
+---@field period? number
+---@field waves_from? number
+---@field spectrum? "bretschneider"|"jonswap"
+---@field spread? number
+---@field seaway? string
 
 ---@param name string
 ---@return fun(spec: { at: Location }): Force
@@ -187,6 +203,9 @@ function matrix(rows) end
 ---@field holds? Location
 ---@field defeated? string|string[]
 ---@field captures? string
+---@field receives? integer
+---@field recoveries? integer
+---@field calls? integer
 ---@field unit? string
 ---@field blue_casualties_at_most? integer
 ---@field civilian_casualties_at_most? integer
@@ -201,6 +220,7 @@ function objective(name) end
 ---@field time number seconds since H-hour
 ---@field radio fun(self: Game, from: string, text: string)
 ---@field order fun(self: Game, to: string, text: string)
+---@field sea fun(self: Game, waves: Sea)
 
 ---@class TriggerSpec
 ---@field at? Time
@@ -244,7 +264,9 @@ function one_of(options) end
 ---@field lesson? string
 ---@field hints? Hint[]
 ---@field questions? boolean
----@field findings? string[]
+---@field findings? (string|Finding)[]
+---@field sea? Sea
+---@field landing_officer? { ship: string, display?: boolean }
 ---@field doors? "shut"|"open"
 ---@field models? Model[]
 ---@field blue Side
@@ -275,6 +297,8 @@ function mission(title) end
 ---@field kind "point"|"area"|"line"|"route"|"building"|"floor"|"room"|"vehicle"
 ---@field footing "open"|"water"|"roof"|"trees"|"wall"|"slope"
 ---@field vehicle? Unit
+---@field ship? Place
+---@field flight_deck boolean
 ---@field x number
 ---@field y number
 ---@field radius number
@@ -308,6 +332,11 @@ function mission(title) end
 ---@field flies boolean
 ---@field can_move boolean
 ---@field at_rest boolean
+---@field roping boolean
+---@field floats boolean
+---@field least_knots number
+---@field top_knots number
+---@field roping_spot fun(self: Unit, place: Place): Place?
 ---@field vehicles Unit[]
 ---@field leaders Unit|false
 ---@field has_reached fun(self: Unit, place: Place): boolean
@@ -376,6 +405,7 @@ function condition(name) end
 ---@field fallback? string
 ---@field mounted? boolean
 ---@field dismounts? boolean
+---@field naval? boolean
 ---@field [integer] Method
 
 ---@param name string
@@ -424,6 +454,7 @@ function step(unit, task, order) end
 ---@field stay? Time
 ---@field bring_wounded? boolean
 ---@field grenade? Place a room
+---@field rope? boolean
 
 ---@class FireSpec: MoveSpec
 ---@field at Place
@@ -487,6 +518,10 @@ function surrender(spec) end
 ---@param spec { member?: integer, speed?: number, turn?: number, climb?: number, behaviour?: string, joined?: boolean }
 ---@return Action
 function steer(spec) end
+
+---@param spec { heading?: number, knots?: number, flying?: boolean, guide?: Place|Unit, starboard?: number, ahead?: number, loads?: integer }
+---@return Action
+function helm(spec) end
 
 --- Finding files. Times are seconds since H-hour, and a unit is a platoon, or whatever else stands directly under the company.
 
@@ -573,10 +608,21 @@ function Run:spacing(unit, t) end
 ---@return number share, string weapon
 function Run:ammunition(unit, t) end
 
+---@param moment "first_contact"|"blue_casualty"|"red_casualty"|"civilian_casualty"
+---@return number? t
+function Run:time_of(moment) end
+
+--- The share of a unit's living who are on the "ground", or directly on a ship or vehicle.
+---@param unit string
+---@param carrier string
+---@param t? number
+---@return number? share
+function Run:share_on(unit, carrier, t) end
+
 ---@param t number
 ---@return string
 function Run:clock(t) end
 
 ---@param name string
----@return fun(spec: { advice: string, good?: boolean, find: fun(run: Run) })
+---@return fun(spec: { advice: string, good?: boolean, find: fun(run: Run) }|{ measure: (fun(run: Run): number?), at_least?: number, at_most?: number, shown_as?: string, because?: string }): Finding
 function finding(name) end

@@ -164,3 +164,10 @@ func BenchmarkShipState(b *testing.B) {
 		})
 	}
 }
+
+func TestMarksAreScoredAgainstTheTruePeriods(t *testing.T) {
+	seconds := func(from, to event.Tick) Period { return Period{from * event.Second, to * event.Second} }
+	truth, marked := []Period{seconds(10, 20), seconds(40, 60), seconds(80, 90)}, []Period{seconds(12, 20), seconds(30, 35), seconds(44, 65)}
+	// He was wrong from 10 to 12, 30 to 35, 40 to 44, 60 to 65 and 80 to 90.
+	assert.Equal(t, Score{Periods: 3, Found: 2, Marks: 3, False: 1, DelayS: 3, Agreement: 0.74, Chance: 0.6}, ScoreMarks(truth, marked, seconds(0, 100)))
+}
