@@ -102,6 +102,9 @@ func (m *moment) reply(q query.Query) reply {
 	if side, asked := tollOf(q); asked {
 		return m.toll(side)
 	}
+	if said, answered := m.whyUnderWay(q); answered {
+		return said
+	}
 	u := q.Who.Unit
 	switch q.Kind {
 	case query.WhyNot:
@@ -143,7 +146,7 @@ func (m *moment) answer(who ledger.Subject, said reply) Answer {
 	if leader := m.Person(who.Unit.State(m.At).Leader); who.Person == nil && leader != nil {
 		a.Speaker = leader.Name
 	}
-	if who.Person == nil && who.Unit.Echelon != event.Vehicle && ledger.StrengthOf(who.Unit.People, m.At).Fit() == 0 {
+	if who.Person == nil && who.Unit.Echelon != event.Vehicle && who.Unit.People != nil && ledger.StrengthOf(who.Unit.People, m.At).Fit() == 0 {
 		a.Answer, a.Speaker = "Nobody is left on his feet to answer, so this is from the record: "+a.Answer, who.Name()
 	}
 	for _, link := range a.Chain {
@@ -230,7 +233,15 @@ func (m *moment) position(who ledger.Subject) reply {
 	if first.Carrier != 0 {
 		where = "aboard " + m.NameOf(first.Carrier) + ", " + where
 	}
-	said.text = account.Sentences(fmt.Sprintf("%s %s, at grid %s", voiceOf(who).am, where, m.Header.Map.Grid().Reference(at)))
+	if grid := "at grid " + m.Header.Map.Grid().Reference(at); !strings.HasSuffix(where, grid) {
+		where += ", " + grid
+	}
+	for _, ship := range frame.Ships {
+		if ship.Entity == first.Entity {
+			where += fmt.Sprintf(", heading %03d at %.0f knots", (ship.Heading+50)/100%360, float64(ship.Speed)/100)
+		}
+	}
+	said.text = account.Sentences(voiceOf(who).am + " " + where)
 	return said
 }
 

@@ -13,7 +13,7 @@ import (
 // deckDeeds are those of a helicopter that works from a ship. Elsewhere the same words are about its task.
 var deckDeeds = map[string]deed{
 	"land":    {"land", event.TopicAction, []string{"land on deck", "land in an emergency"}},
-	"launch":  {"take off", event.TopicAction, []string{"launch", "launch to make room"}},
+	"launch":  {"take off", event.TopicAction, []string{"launch", "launch to make room", "launch in an emergency"}},
 	"waveoff": {"wave off", event.TopicAction, []string{"wave off from the deck"}},
 }
 
@@ -79,4 +79,29 @@ func (m *moment) helicoptersOf(who ledger.Subject) []*ledger.Person {
 		}
 	}
 	return all
+}
+
+// whyUnderWay answers for a ship's course and speed, and for a pace that her deck has slowed, from the choice that stands.
+func (m *moment) whyUnderWay(q query.Query) (said reply, answered bool) {
+	if q.Kind != query.Why && q.Kind != query.WhyNot && q.Kind != query.Time {
+		return said, false
+	}
+	now := commonest(m.current(q.Who.People(), event.TopicAction))
+	if len(now) == 0 {
+		return said, false
+	}
+	d := account.DecisionOf(now[0])
+	p, aboutHerWay := m.Person(d.Entity), slices.Contains([]string{"turn", "route", "move", "stop"}, q.About())
+	overruled := d.Choice == "keep off the shore" || d.Choice == "give way to a ship"
+	switch {
+	case p.IsShip() && (aboutHerWay || overruled || q.Kind == query.Time):
+		said.read = "Why this course and speed?"
+	case d.Choice == "tread carefully" && q.Kind == query.Time:
+		said.read = "Why so slow?"
+	default:
+		return said, false
+	}
+	said.chain = m.Follow(now[0], p.Unit)
+	said.text = account.Sentences(m.quoted(q.Who, now[0], len(now), m.Because(now[0], "I")), m.serving(now[0], p.Unit))
+	return said, true
 }

@@ -38,6 +38,8 @@ var deeds = map[string]deed{
 	"stumble": {"stumble", event.TopicAction, []string{"stumble"}},
 }
 
+var aboutRoutes = []string{"route", "road", "turn"}
+
 // deedOf returns the soldier's deed that a question is about, unless it is about a task or a route.
 func deedOf(q query.Query) (deed, bool) {
 	if q.About() == "cover" && q.Deed.Has("lie") {
@@ -117,7 +119,7 @@ func (m *moment) whyDid(q query.Query) reply {
 	if len(q.Deed) == 0 {
 		return m.whyNow(q.Who)
 	}
-	if q.About() == "route" || q.About() == "road" {
+	if slices.Contains(aboutRoutes, q.About()) {
 		return m.whyRoute(q, false)
 	}
 	d, bodily := deedOf(q)
@@ -197,7 +199,7 @@ func (m *moment) whyNot(q query.Query) reply {
 	if len(q.Deed) == 0 && q.Place == nil {
 		return m.waiting(q.Who)
 	}
-	if q.About() == "route" || q.About() == "road" {
+	if slices.Contains(aboutRoutes, q.About()) {
 		return m.whyRoute(q, true)
 	}
 	if len(q.Deed) > 0 {

@@ -19,7 +19,7 @@ import (
 	"hotwash/internal/ledger"
 )
 
-const amount = `(-?\d+:\d\d(?::\d\d)?|-?[\d.]+(?:%| m| s)?)`
+const amount = `(-?\d+:\d\d(?::\d\d)?|-?[\d.]+(?:%|°| m| s)?)`
 
 var slot = regexp.MustCompile(`\\\{\w+\\\}`)
 
@@ -27,7 +27,7 @@ func parseAmount(text string) float64 {
 	if t, err := event.ParseTime(text); err == nil && strings.Contains(text, ":") {
 		return t.Seconds()
 	}
-	v, _ := strconv.ParseFloat(strings.TrimRight(text, "% ms"), 64)
+	v, _ := strconv.ParseFloat(strings.TrimRight(text, "%° ms"), 64)
 	if strings.HasSuffix(text, "%") {
 		return v / 100
 	}

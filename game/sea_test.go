@@ -139,6 +139,16 @@ func TestAPilotWaitsOutARoughDeckUntilHisFuelMakesItAnEmergency(t *testing.T) {
 	assert.Contains(t, p.ask("Kestrel", 7*event.Minute, "Why did you land?"), "my fuel is nearly gone")
 }
 
+func TestAnIdleHelicopterMakesForADeckThatIsClearedForItsEmergency(t *testing.T) {
+	t.Parallel()
+	flight := `helicopter "Kestrel" { at = "Resolute", deck_limits = { roll = 0.2 } }, helicopter "Osprey" { over = { 2000, 1000 }, fuel = "8:00" }`
+	p := drill{mission: afloat(5, 270, flight, ""), until: 9 * time.Minute}.play(t)
+	assert.Contains(t, p.radio(), "of fuel left. Going in to land.")
+	assert.NotEmpty(t, p.actions("Kestrel")["launch in an emergency"])
+	assert.Len(t, p.Ledger().Recoveries, 1)
+	assert.Empty(t, bodies[*event.Damage](p))
+}
+
 func TestALandingOfficerWhoReadsTheDeckRightScoresInFull(t *testing.T) {
 	t.Parallel()
 	setup, until := Setup{Mission: "deck-landing", Seed: 1}, 170*time.Second
@@ -206,6 +216,17 @@ func TestShipsObeyTheHelm(t *testing.T) {
 			require.True(t, bow.X < 4985 || bow.Y < -15, "at %s", f.Tick)
 		}
 		assert.NotEmpty(t, p.actions("Resolute")["keep off the shore"])
+		assert.Contains(t, p.radio(), "to keep off the shore")
+		for _, question := range []string{"Why did you turn?", "why aren't you steering 90?", "Why did you change course?"} {
+			assert.Contains(t, p.ask("Resolute", p.actions("Resolute")["keep off the shore"][0], question), "the shore is close ahead", question)
+		}
+		assert.Regexp(t, `heading \d{3} at \d+ knots`, p.ask("Resolute", end, "What is your course and speed?"))
+	})
+	t.Run("she sails to where a ship is, not where it was", func(t *testing.T) {
+		p := sail(t, "0:00,Resolute,sail to Provider\n")
+		done := p.tasks("sail")[0].Updates.Last().Tick
+		assert.Equal(t, event.Complete, p.tasks("sail")[0].State(end).Status)
+		assert.InDelta(t, 400, p.ship(0, done).Flat().Dist(p.ship(1, done).Flat()), 30)
 	})
 }
 

@@ -111,7 +111,8 @@ func (p *Planner) reportStatus(u *unit, cause event.ID) {
 	where := p.ground.Locate(p.situationOf(u).Centre())
 	state := fmt.Sprintf("%d of %d fit", len(p.known.Fit(people)), len(people))
 	if v := p.situationOf(u).Vehicle(); v != nil && v.Vehicle.Floats {
-		state = fmt.Sprintf("Heading %03.0f", v.Vehicle.Facing.Heading())
+		p.say(u, event.RadioStatus, cause, "We are %s, %s. Heading %03.0f.", where, doing, v.Vehicle.Facing.Heading())
+		return
 	} else if v != nil {
 		state = fmt.Sprintf("%d of %d seats taken", v.Vehicle.Riders, v.Vehicle.Seats)
 	}

@@ -54,11 +54,6 @@ func (a *app) sea() *cobra.Command {
 	flags.Float64Var(&t.Limits.WindKnots, "max-wind", t.Limits.WindKnots, "the envelope's limit on the wind over the deck, in `KN`ots")
 	flags.Float64Var(&t.WindKnots, "wind", 0, "the envelope's wind in `KN`ots (default: the sea state's)")
 	force := forceFlag(cmd)
-	cmd.MarkFlagsMutuallyExclusive("ship", "rao")
-	cmd.MarkFlagsMutuallyExclusive("rao", "motion")
-	for _, name := range []string{"state", "hs", "tp", "spectrum", "spread"} {
-		cmd.MarkFlagsMutuallyExclusive("seaway", name)
-	}
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
 		if err := given.settle(t, flags.Changed); err != nil {
 			return err
@@ -86,6 +81,9 @@ func (a *app) sea() *cobra.Command {
 
 // settle checks the flags, and fills in what follows from them.
 func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error {
+	if err := clashing(changed); err != nil {
+		return usageError{err}
+	}
 	var names []string
 	for _, h := range sea.Hulls {
 		if names = append(names, h.Name); spell.Same(h.Name, f.ship) || spell.Same(h.Name+" ship", f.ship) {
@@ -124,5 +122,21 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 		t.Sea.HeightM = sea.States[f.state].HeightM
 	}
 	t.Sea.PeriodS, t.Seconds = cmp.Or(t.Sea.PeriodS, sea.States[sea.StateOf(t.Sea.HeightM)].PeriodS), f.duration.or(-event.Second).Seconds()
+	return nil
+}
+
+// clashing refuses a flag that would have no effect beside the others.
+func clashing(changed func(string) bool) error {
+	waves := []string{"state", "hs", "tp", "spectrum", "spread"}
+	for _, given := range [][]string{{"rao", "ship"}, append([]string{"seaway"}, waves...), append([]string{"motion", "rao", "seaway", "heading"}, waves...)} {
+		if i := slices.IndexFunc(given[1:], changed); changed(given[0]) && i >= 0 {
+			return fmt.Errorf("--%s takes the place of --%s; give only one of them", given[0], given[1+i])
+		}
+	}
+	for _, name := range []string{"max-roll", "max-pitch", "max-velocity", "max-wind", "wind"} {
+		if changed(name) && !changed("envelope") {
+			return fmt.Errorf("--%s is only for --envelope", name)
+		}
+	}
 	return nil
 }

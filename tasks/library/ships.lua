@@ -30,15 +30,21 @@ condition "room between" {
   fails = "the station is too close",
   measure = function(_, order)
     local abeam = order.side == "port" or order.side == "starboard"
-    return (order.range or IN_COMPANY) - (abeam and 45 or 200)
+    return math.max(0, (abeam and 45 or 200) - (order.range or IN_COMPANY))
   end,
-  at_least = 0,
-  shown_as = "{metres} to spare",
+  at_most = 0,
+  shown_as = "by {metres}",
 }
 
 condition "open water" {
   says = "{target} is at sea",
-  measure = function(unit, order) return unit:can_reach(order.target) end,
+  measure = function(unit, order) return order.target.ship ~= nil or unit:can_reach(order.target) end,
+}
+
+condition "bound for a ship" {
+  says = "{target} is a ship, and moves",
+  fails = "{target} is not a ship",
+  measure = function(unit, order) return order.target.ship ~= nil and order.target.ship.name ~= unit.name end,
 }
 
 task "steer" {
@@ -74,6 +80,7 @@ task "sail" {
   naval = true,
   needs = { "a ship", "open water" },
 
+  method "up to her stern" { when = { "bound for a ship" }, act = function(_, order) return helm { guide = order.target.ship, ahead = -IN_COMPANY } end },
   method "directly" { act = function(unit, order) return move { posts = unit:posts_at(order.target) } end },
 }
 

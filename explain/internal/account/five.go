@@ -168,6 +168,9 @@ func (m *Moment) Organisation(u *ledger.Unit) string {
 	if u.Echelon == event.Vehicle && len(u.People) > 0 {
 		return fmt.Sprintf("We are one %s, with %s. %s", u.People[0].Role, spell.Count(u.People[0].Seats, "seat"), m.passengers(u))
 	}
+	if len(u.People) == 0 {
+		return "We have no soldiers, only the crews of our vehicles."
+	}
 	if len(u.Below) == 0 {
 		var people []string
 		for _, p := range u.People {

@@ -56,7 +56,9 @@ func (m *Moment) harm(p *ledger.Person, e *event.Event) string {
 	case *event.Casualty:
 		return fmt.Sprintf(" by a wound that nobody dressed, made at %s%s", e.Tick, m.harm(p, m.Cause(e)))
 	case *event.Damage:
-		if b.Entity == p.Entity {
+		if cause := m.Cause(e); cause != nil && cause.Body.Type() == "decision" && b.Entity == p.Entity {
+			return " in the crash, after its fuel ran out"
+		} else if b.Entity == p.Entity {
 			return " in the crash, after being hit" + m.harm(p, m.Cause(e))
 		}
 		return fmt.Sprintf(" when %s was %s", m.NameOf(b.Entity), KillWords[b.Kill])

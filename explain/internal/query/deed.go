@@ -7,7 +7,7 @@ import (
 
 // deeds lists the reader's words for things that are done, and framing those that only make the question.
 var (
-	deeds   = strings.Fields("fire stop move route road cover lie kneel stand clear secure support withdraw quit surrender mount dismount land launch waveoff stumble grenade smoke aid evacuate mortar help see know")
+	deeds   = strings.Fields("fire stop move route road cover lie kneel stand clear secure support withdraw quit surrender mount dismount land launch waveoff stumble turn grenade smoke aid evacuate mortar help see know")
 	framing = strings.Fields("why not what how who when where you your he they anyone enemy men platoon squad team company doing happen doctrine first must more many time long cause say says said UNIT PERSON PLACE")
 )
 

@@ -37,6 +37,8 @@ type Helm struct {
 	round bool
 	// steadiest is the share of the time within limits on the flying course that she has chosen, or zero.
 	steadiest float64
+	// warned is set once she has said that the shore keeps her from her orders.
+	warned bool
 	escort
 }
 
@@ -57,6 +59,7 @@ func (h *Helm) Knots() (least, most float64) {
 // Steady has her give up her orders, and hold her present course.
 func (h *Helm) Steady() {
 	h.courseDeg, h.way, h.steadiest, h.escort, h.Arrived, h.ProgressedAt = h.HeadingDeg, nil, 0, escort{}, true, h.world.Now
+	h.warned = false
 }
 
 // SailTo has her go to a point and stop there.
@@ -187,6 +190,10 @@ func (h *Helm) Take(choice string, decision event.ID) {
 	} else if h.SpeedMps > 0.1 || h.guide != nil {
 		h.ProgressedAt = h.world.Now
 	}
+	if choice == keepOff && !h.warned {
+		h.say(decision, "Altering course to keep off the shore.")
+		h.warned = true
+	}
 	h.workLine(choice, decision)
 	least, most := h.Knots()
 	knots = geom.Clamp(knots, least, most)
@@ -213,4 +220,8 @@ func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
 		}
 	}
 	return h.HeadingDeg, 0
+}
+
+func (h *Helm) say(decision event.ID, text string) {
+	h.world.Log.Add(&event.Radio{Side: h.Entity.Side, From: h.Entity.Name, Kind: event.RadioStatus, Text: text}, decision)
 }

@@ -76,9 +76,6 @@ func (h *Helm) offerStation(b *ballot.Ballot) {
 
 // workLine is half a second of the work on deck.
 func (h *Helm) workLine(choice string, decision event.ID) {
-	say := func(format string, args ...any) {
-		h.world.Log.Add(&event.Radio{Side: h.Entity.Side, From: h.Entity.Name, Kind: event.RadioStatus, Text: fmt.Sprintf(format, args...)}, decision)
-	}
 	if h.Line != nil && h.guide == h.Line.To {
 		h.loads, h.counted = max(0, h.loads-(h.Line.Crossed-h.counted)), h.Line.Crossed
 	}
@@ -91,14 +88,17 @@ func (h *Helm) workLine(choice string, decision event.ID) {
 		if h.workedS >= rigS {
 			h.Rig(h.guide)
 			h.workedS, h.counted = 0, 0
-			say("The highline to %s is rigged.", h.guide.Entity.Name)
+			h.say(decision, "The highline to "+h.guide.Entity.Name+" is rigged.")
 		}
 	case sendLoad:
 		h.SendLoad(decision)
 	case breakAway:
-		say("Emergency breakaway.")
+		h.say(decision, "Emergency breakaway.")
 		fallthrough
 	case castOff:
+		if h.Line.Loaded {
+			h.say(decision, "The load on the line is lost.")
+		}
 		h.world.Unrig(h.Ship, decision)
 		h.workedS = 0
 	}

@@ -124,11 +124,16 @@ func (p *Pilot) offerOnDeck(b *ballot.Ballot) bool {
 	}
 	p.Arrived = p.Arrived || p.bound == p.ship && !p.hovers
 	ordered, idle := !p.Arrived || p.hand != nil && p.hand.climbMps > 0, (p.fleet.World.Now - p.busyAt).Seconds()
-	if !ordered && (p.fleet.next(p.ship) == nil || idle < idleS || p.Craft.FuelS < min(2*lowFuelS, p.Craft.EnduranceS-1)) {
+	next := p.fleet.next(p.ship)
+	urgent := next != nil && next.inEmergency() && p.Craft.FuelS > lowFuelS
+	if !ordered && !urgent && (next == nil || idle < idleS || p.Craft.FuelS < min(2*lowFuelS, p.Craft.EnduranceS-1)) {
 		return false
 	}
 	if b.Offer(spoolUp).AtMost(rotorSlow, p.Craft.Rotor, 0.99).Open() {
 		return true
+	}
+	if urgent {
+		return b.Offer(clearTheDeck).AtMost(othersFuelGone, next.Craft.FuelS, emergencyFuelS).Open()
 	}
 	if ordered {
 		b.Offer(launch)
@@ -144,7 +149,11 @@ func (p *Pilot) offerByShip(b *ballot.Ballot) {
 	case leaving:
 		b.Offer(climbAway)
 	case holding:
-		if !p.ship.Plan.FlightDeck || p.ship.Entity.Side != p.Side || !b.Offer(goForFuel).AtMost(fuelLow, p.Craft.FuelS, lowFuelS).Open() {
+		option := landForFuel
+		if p.mayUse(p.ship) {
+			option = goForFuel
+		}
+		if !b.Offer(option).AtMost(fuelLow, p.Craft.FuelS, lowFuelS).Open() {
 			b.Offer(holdOff)
 		}
 	default:
@@ -201,9 +210,10 @@ func (p *Pilot) takeAtSea(choice string) {
 		p.ProgressedAt, p.busyAt = w.Now, w.Now
 	}
 	switch fresh := choice != p.action; choice {
-	case launch, makeRoom:
-		p.castOff(choice == makeRoom)
+	case launch, makeRoom, clearTheDeck:
+		p.castOff(choice == makeRoom || choice == clearTheDeck && p.Arrived)
 	case goForFuel:
+		p.sayFuel()
 		p.bound, p.hovers, p.path = p.ship, false, geom.Path{p.ship.Plan.Spot}
 		p.join()
 	case hoverAlongside:
@@ -229,6 +239,23 @@ func (p *Pilot) takeAtSea(choice string) {
 			p.stage, p.readyAt = alongside, 0
 		}
 	}
+}
+
+func (p *Pilot) mayUse(s *world.Ship) bool { return s.Plan.FlightDeck && s.Entity.Side == p.Side }
+
+// refuge returns where to land for want of fuel: its side's nearest flight deck, or else where it last stood.
+func (p *Pilot) refuge() geom.Vec {
+	spot, nearestM := p.home, math.Inf(1)
+	for _, s := range p.fleet.World.Ships {
+		if p.mayUse(s) && p.Pos.Dist(s.At) < nearestM {
+			spot, nearestM = s.Plan.Spot, p.Pos.Dist(s.At)
+		}
+	}
+	return spot
+}
+
+func (p *Pilot) sayFuel() {
+	p.say(fmt.Sprintf("%s of fuel left. Going in to land.", event.TickAt(p.Craft.FuelS).Span()))
 }
 
 func (p *Pilot) say(text string) {

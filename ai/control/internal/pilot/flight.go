@@ -129,7 +129,6 @@ func (p *Pilot) fly() (to geom.Vec, z float64, facing geom.Vec) {
 	case p.fall != nil:
 		return p.plunge()
 	case p.stage == onDeck:
-
 		return p.Pos.Vec, p.Z, p.Facing
 	case p.stage != away:
 		return p.flyByShip()
@@ -260,7 +259,7 @@ func (p *Pilot) keepApart(to geom.Vec, z float64, facing geom.Vec) (geom.Vec, fl
 // loseHeight starts a forced landing if the crew still have control and somewhere to go, and otherwise a fall.
 func (p *Pilot) loseHeight() {
 	const fallS = 2.0
-	m := p.fleet.World.Map
+	m, ship := p.fleet.World.Map, p.ship
 	p.deckWork, p.ropes, p.Roping = deckWork{}, false, false
 	p.path, p.hovers, p.hand, p.Arrived = geom.Path{p.Pos.Along(p.Facing, p.speedMps*p.speedMps/plannedBrakeMps2/2)}, false, nil, false
 	if p.forced = p.Fit() && p.moveSpot(true); p.forced {
@@ -270,6 +269,10 @@ func (p *Pilot) loseHeight() {
 		on := m.FootingAt(q, p.Craft.ReachM())
 		return on != terrain.OnWater && on != terrain.OnRoof && on != terrain.OnWall && p.roomAt(q) >= 0
 	})
+	if ship != nil && p.Pos.Within(ship.At, ship.LengthM) {
+		at := ship.Course().ToLocal(to) // it is flown over her side, clear of her people
+		to = ship.Course().ToMap(geom.V(math.Copysign(max(math.Abs(at.X), 2*ship.BreadthM), at.X), at.Y))
+	}
 	p.path, p.fall = geom.Path{to}, &fall{from: p.Pos.At(p.Z), to: to.At(m.Height(to)), escapable: escapable}
 }
 

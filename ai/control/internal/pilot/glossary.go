@@ -40,6 +40,8 @@ const (
 	climbAway      = "climb away"
 	holdOff        = "hold off the ship"
 	goForFuel      = "ask for the deck"
+	landForFuel    = "land for want of fuel"
+	clearTheDeck   = "launch in an emergency"
 )
 
 // Words is the wording of every option and condition that crews decide by.
@@ -76,6 +78,8 @@ var Words = &ballot.Words{Options: map[string]event.Activity{
 	waitToLaunch:   {One: "waiting for a calm to take off from {about}"},
 	climbAway:      {One: "climbing away from {about}"},
 	holdOff:        {One: "holding off {about}"},
+	landForFuel:    {One: "going in to land for want of fuel"},
+	clearTheDeck:   {One: "clearing the deck of {about} for an emergency"},
 	goForFuel:      {One: "going back to {about} for fuel"},
 }}
 
@@ -107,6 +111,7 @@ var (
 	notWavedOff     = Words.Define("not waved off", "I have not been waved off", "the landing officer has waved me off", "", "A wave-off is always obeyed.")
 	startedDown     = Words.Define("started down", "I had started down", "I had not started down", "", "")
 	fuelLow         = Words.Define("fuel low", "my fuel is low", "I have fuel enough", "{time} left", "")
+	othersFuelGone  = Words.Define("another's fuel nearly gone", "another helicopter's fuel is nearly gone", "nobody is in an emergency", "{time} left", "")
 	fuelGone        = Words.Define("fuel nearly gone", "my fuel is nearly gone", "I have fuel enough to wait", "{time} left", "A hard landing is better than the sea.")
 	noRoom          = Words.Define("no room to land", "there is no room to land", "there is room to land", "", "Men slide down a rope where a helicopter cannot put its wheels.")
 	allDown         = Words.Define("all down", "everyone is down the ropes", "there are still people to let down", "", "A helicopter in a hover is an easy target.")

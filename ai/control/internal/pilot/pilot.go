@@ -141,7 +141,9 @@ func (p *Pilot) Offer(b *ballot.Ballot, peopleAtDoor bool) {
 		b.Offer(byHand)
 	case p.ropes && p.stage == away && p.offerRopes(b):
 	case p.Arrived && !grounded:
-		b.Offer(hover)
+		if c.FuelS > lowFuelS || !b.Offer(landForFuel).AtMost(fuelLow, c.FuelS, lowFuelS).Open() {
+			b.Offer(hover)
+		}
 	case p.Arrived:
 		b.Offer(standBy)
 	case p.Blocked():
@@ -163,6 +165,9 @@ func (p *Pilot) Take(choice string, decision event.ID) {
 		p.Arrived = true
 	case goHome:
 		p.Send(geom.Path{p.home}, false, false)
+	case landForFuel:
+		p.sayFuel()
+		p.Send(geom.Path{p.refuge()}, false, false)
 	case runDry:
 		p.fleet.World.RunDry(p.Entity, decision)
 	case waveOff:

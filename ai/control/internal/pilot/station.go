@@ -129,14 +129,14 @@ func (p *Pilot) goal() geom.Vec3 {
 
 // layered returns the nearest height to a wanted one that keeps it above or below each helicopter that is about to pass close by.
 func (p *Pilot) layered(wantedZ float64) float64 {
-	const aheadS, nearM, apartM = 8.0, 25.0, 10.0
+	const aheadS, spareM, apartM = 8.0, 2.0, 10.0
 	for _, o := range p.fleet.Pilots {
 		if o == p || o.ship != p.ship || !o.Craft.Flies || o.Health != event.Fit || o.Pos.Berth() != geom.Ashore || p.stage == overDeck {
 			continue
 		}
 		passing := geom.Segment{A: p.offset.Flat(), B: p.offset.Flat().Along(p.velocity.Flat().Sub(o.velocity.Flat()), aheadS)}
 		switch {
-		case passing.Dist(o.offset.Flat()) > nearM:
+		case passing.Dist(o.offset.Flat()) > p.Craft.RotorM+o.Craft.RotorM+spareM:
 		case p.offset.Z > o.offset.Z || p.offset.Z == o.offset.Z && p.ID > o.ID:
 			wantedZ = max(wantedZ, o.offset.Z+apartM)
 		default:
