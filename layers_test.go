@@ -19,7 +19,7 @@ var rows = [][]string{
 	{"."},
 	{"internal/cli"},
 	{"internal/ui"},
-	{"internal/report", "internal/settings"},
+	{"internal/report", "internal/settings", "internal/editor"},
 	{"game"},
 	{"missions", "internal/convert"},
 	{"tasks", "explain", "internal/scene", "internal/sound"},
@@ -33,7 +33,7 @@ var rows = [][]string{
 	{"internal/models"},
 	{"internal/formation", "internal/hanim"},
 	{"internal/event", "internal/format", "internal/craft", "internal/sky", "internal/mgrs", "internal/solid"},
-	{"internal/geom", "internal/spell", "internal/queue", "internal/safefile", "assets"},
+	{"internal/geom", "internal/luaapi", "internal/spell", "internal/queue", "internal/safefile", "assets"},
 }
 
 func place(t *testing.T, pkg string) (family string, row int) {

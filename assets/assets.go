@@ -1,13 +1,18 @@
-// Package assets holds the maps and tables that are built into the program.
+// Package assets holds the maps, tables and schemas that are built into the program.
 package assets
 
-import _ "embed"
+import (
+	"embed"
+	"io/fs"
+)
 
 var (
 	//go:embed values.csv
 	values string
 	//go:embed maps/kettleby.lua
 	kettleby string
+	//go:embed xml
+	xml embed.FS
 )
 
 // Values returns the table of game values as CSV, with the columns name, value and meaning.
@@ -22,3 +27,9 @@ type Map struct {
 
 // Maps lists the shipped maps.
 func Maps() []Map { return []Map{{"kettleby", kettleby}} }
+
+// XML returns the schema of a recording as XML, and the XSLT sheets for it.
+func XML() fs.FS {
+	files, _ := fs.Sub(xml, "xml") // the name is sound
+	return files
+}

@@ -8,7 +8,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"regexp"
 	"runtime/debug"
 	"slices"
@@ -21,7 +21,6 @@ import (
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
-	"hotwash/internal/format/table"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
 	"hotwash/internal/order"
@@ -53,6 +52,11 @@ type Setup struct {
 	Rehearsal bool
 	// Questions lets the trainee ask his own side questions during the exercise, whatever the mission says.
 	Questions bool
+	// Trainee is a name for the recording to carry. Instructor lets whoever is at the window see the truth and step in.
+	Trainee    string
+	Instructor bool
+	// Drafts holds texts to load in place of the files at their paths.
+	Drafts map[string]string
 	// recorded, if not nil, holds the mission, the tasks and the values in place of their files.
 	recorded *record.Header
 }
@@ -70,6 +74,8 @@ type Briefing struct {
 	redPlan    *order.Plan
 	finder     *nav.Finder
 	executed   bool
+	// doubts are about the last plan file that was read.
+	doubts []string
 }
 
 var fightingSides = [...]event.Side{event.Blue, event.Red}
@@ -91,8 +97,8 @@ func brief(setup Setup) (*Briefing, error) {
 	if h := setup.recorded; h != nil {
 		mission, faults = missions.Restore(h.Mission, &h.Brief, setup.Seed)
 		files = tasks.Restore(h.Doctrine)
-	} else if mission, faults = missions.Load(setup.Mission, setup.Seed); mission != nil {
-		files, err = tasks.Read(setup.Tasks)
+	} else if mission, faults = missions.LoadDraft(setup.Mission, setup.Seed, setup.Drafts); mission != nil {
+		files, err = taskFiles(setup, mission.Scenario())
 	}
 	if mission == nil || err != nil {
 		return nil, cmp.Or(err, faults)
@@ -112,6 +118,14 @@ func brief(setup Setup) (*Briefing, error) {
 		b.vocabulary[side] = b.newVocabulary(side)
 	}
 	return b, b.withoutEchoes(errors.Join(faults, b.check()))
+}
+
+func taskFiles(setup Setup, s *scenario.Scenario) (*tasks.Files, error) {
+	files, err := tasks.Read(setup.Tasks)
+	if err == nil {
+		files.Add(filepath.Dir(setup.Mission), s.Tasks)
+	}
+	return files, err
 }
 
 // withoutEchoes drops the errors that only follow from a place or force having been left out over another.
@@ -195,9 +209,9 @@ func (b *Briefing) check() (err error) {
 			note(enemy.Origin, err)
 		}
 	}
+	units := roster.Organise(s, map[event.Side]*order.Plan{event.Red: b.redPlan})
 	for _, t := range s.Triggers {
-		if _, notRed := b.vocabulary[event.Red].Unit(t.Unit); t.Unit != "" && notRed != nil && !s.Rehearsal {
-			_, err := blue.Unit(t.Unit)
+		if _, _, err := units.Lookup(t.Unit); t.Unit != "" && !s.Rehearsal {
 			note(t.Origin, err)
 		}
 	}
@@ -259,6 +273,9 @@ func (b *Briefing) Read(m order.Matrix) (*order.Plan, order.Problems) {
 	return b.vocabulary[event.Blue].Read(m)
 }
 
+// Vocabulary returns the words of a side's orders.
+func (b *Briefing) Vocabulary(side event.Side) *order.Vocabulary { return b.vocabulary[side] }
+
 // Ground returns the map with a plan's graphics drawn on it.
 func (b *Briefing) Ground(plan *order.Plan) *terrain.Map {
 	var marks []terrain.Mark
@@ -284,41 +301,6 @@ func (b *Briefing) Organisation(plan *order.Plan) (*known.Unit, map[event.Entity
 		}
 	}
 	return r.Units[0], names
-}
-
-// Plan returns a plan by its path. Where there is no such file, "sample" or "" is the mission's sample, and "bad" its bad plan.
-func (b *Briefing) Plan(path string) (order.Matrix, error) {
-	_, err := os.Stat(path)
-	switch {
-	case err == nil || path != "" && path != "sample" && path != "bad":
-		return ReadMatrix(path)
-	case path != "bad":
-		return b.scenario.SamplePlan, nil
-	case len(b.scenario.BadPlan.Phases) == 0:
-		return order.Matrix{}, fmt.Errorf("%s has no bad_plan", b.setup.Mission)
-	}
-	return b.scenario.BadPlan, nil
-}
-
-// ReadMatrix reads a plan file without checking its orders.
-func ReadMatrix(path string) (order.Matrix, error) {
-	t, err := readTable(path)
-	if err != nil {
-		return order.Matrix{}, err
-	}
-	return order.ReadMatrix(t)
-}
-
-func readTable(path string) (table.Table, error) {
-	const largest = 16 << 20
-	if info, err := os.Stat(path); err == nil && info.Size() > largest {
-		return table.Table{}, fmt.Errorf("%s: the file is too large to be a plan or orders", path)
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return table.Table{}, err
-	}
-	return table.Read(path, data)
 }
 
 // Setup returns what the briefing was loaded from.

@@ -11,10 +11,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"hotwash/internal/findings"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
 	"hotwash/internal/sandbox"
+	"hotwash/internal/scenario"
 	"hotwash/internal/spell"
 	"hotwash/missions"
 	"hotwash/tasks"
@@ -22,7 +25,7 @@ import (
 
 // Verdict is what Check found.
 type Verdict struct {
-	// Kind is what the file was taken for: mission, map, tasks or recording.
+	// Kind is what the file was taken for: mission, map, tasks, findings or recording.
 	Kind     string   `json:"kind"`
 	Errors   []Remark `json:"errors"`
 	Warnings []Remark `json:"warnings"`
@@ -43,7 +46,7 @@ func (r Remark) String() string {
 }
 
 var (
-	defines     = regexp.MustCompile(`(?m)^[^-\n]*?\b(mission|map|task|condition)\s*[("']`)
+	defines     = regexp.MustCompile(`(?m)^[^-\n]*?\b(mission|map|task|condition|finding)\s*[("']`)
 	placedFault = regexp.MustCompile(`^(.+?):(\d+): (.*)$`)
 )
 
@@ -59,18 +62,37 @@ func Check(setup Setup, planPath string) Verdict {
 		err = checkRecording(path)
 	case "tasks":
 		err = tasks.Check(path)
+	case "findings":
+		text, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path)) // kindOf has read it
+		err = findings.Check(scenario.Source{Name: path, Text: string(text)})
 	case "map":
 		warnings, err = missions.CheckMap(path)
 	default:
-		warnings, err = checkMission(setup, planPath)
+		_, warnings, err = checkMission(setup, planPath)
 	}
 	if planPath != "" && v.Kind != "mission" {
 		err = errors.Join(err, errors.New("a plan can be checked only against a mission"))
 	}
+	return v.with(path, warnings, err)
+}
+
+// Inspect is Check for a mission. It also returns as much of that as could be loaded, or nil, which is for looking at and not for executing.
+func Inspect(setup Setup) (*Briefing, Verdict) {
+	b, warnings, err := checkMission(setup, "")
+	return b, Verdict{Kind: "mission"}.with(setup.Mission, warnings, err)
+}
+
+func (v Verdict) with(path string, warnings []string, err error) Verdict {
 	if v.Errors, v.Warnings = []Remark{}, remarks(path, warnings); err != nil {
 		v.Errors = remarks(path, strings.Split(err.Error(), "\n"))
 	}
 	return v
+}
+
+// IsPart reports whether a Lua file is something that a mission uses, such as a map, tasks or a module, and not a mission itself.
+func IsPart(path string) bool {
+	text, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	return utf8.Valid(text) && !slices.ContainsFunc(defines.FindAllSubmatch(text, -1), func(m [][]byte) bool { return string(m[1]) == "mission" })
 }
 
 // kindOf goes by what a file holds. Whatever is in doubt is taken for a mission, whose loader will say what is wrong.
@@ -87,6 +109,8 @@ func kindOf(path string) string {
 		return "mission"
 	case slices.Contains(found, "map"):
 		return "map"
+	case slices.Contains(found, "finding"):
+		return "findings"
 	}
 	return "tasks"
 }
@@ -116,17 +140,17 @@ func checkRecording(path string) error {
 	return nil
 }
 
-func checkMission(setup Setup, planPath string) ([]string, error) {
+func checkMission(setup Setup, planPath string) (*Briefing, []string, error) {
 	b, faults := brief(setup)
 	if b == nil {
-		return nil, faults
+		return nil, nil, faults
 	}
-	if files, err := tasks.Read(setup.Tasks); err == nil && faults == nil {
+	if files, err := taskFiles(setup, b.scenario); err == nil && faults == nil {
 		faults = files.Check()
 	}
 	matrix, err := b.Plan(planPath)
 	if err != nil {
-		return b.scenario.Doubts, errors.Join(faults, err)
+		return b, b.scenario.Doubts, errors.Join(faults, err)
 	}
 	plan, problems := b.Read(matrix)
 	warnings := b.unsentCodes(b.redPlan, "no order or trigger sends it")
@@ -134,11 +158,11 @@ func checkMission(setup Setup, planPath string) ([]string, error) {
 		doubts, _ := b.Appraise(plan, b.Sketch(plan))
 		warnings = append(warnings, doubts...)
 	}
-	lines := b.scenario.Doubts
+	lines := slices.Concat(b.scenario.Doubts, b.doubts)
 	for _, w := range warnings {
 		lines = append(lines, w.Error())
 	}
-	return lines, b.withoutEchoes(errors.Join(faults, problems.Err()))
+	return b, lines, b.withoutEchoes(errors.Join(faults, problems.Err()))
 }
 
 // unsentCodes finds the phases that wait for a go code alone, which neither the plan nor the mission's own text sends.

@@ -17,6 +17,7 @@ import (
 	"hotwash/internal/order"
 	"hotwash/internal/record"
 	"hotwash/internal/scenario"
+	"hotwash/internal/sky"
 	"hotwash/internal/world"
 )
 
@@ -31,6 +32,7 @@ type exercise struct {
 	inputs   inputs
 	umpire   *umpire.Umpire
 	triggers []trigger
+	weather  sky.Weather
 	recorder *record.Writer
 	// blues is the part of the header that blue may know.
 	blues record.Header
@@ -75,7 +77,8 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	e.world = world.New(b.graph.Map(), b.values, b.setup.Seed, &e.journal)
 	e.world.HangDoors(!b.scenario.DoorsOpen)
 	e.journal.Add(&event.Mission{Title: b.scenario.Title}, 0)
-	e.world.SetSky(b.scenario.Sky(0))
+	e.weather = b.scenario.Weather
+	e.setSky()
 	e.muster()
 	var knowledge []*known.Side
 	for _, side := range fightingSides {
@@ -100,13 +103,15 @@ func (b *Briefing) header(plan *order.Plan) record.Header {
 	glossary := command.Glossary(b.doctrine[event.Blue])
 	control.AddWords(&glossary)
 	return record.Header{
-		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Seed: b.setup.Seed, Brief: b.scenario.Brief,
+		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Trainee: b.setup.Trainee, Seed: b.setup.Seed, Brief: b.scenario.Brief,
 		BluePlan: plan.Matrix, RedPlan: b.redPlan.Matrix, Glossary: glossary,
 		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: b.valuesTable()},
 	}
 }
 
 func (e *exercise) now() event.Tick { return e.journal.now }
+
+func (e *exercise) setSky() { e.world.SetSky(e.scenario.SkyIn(e.weather, e.now())) }
 
 // step runs the loop up to the next frame, records it, and returns it with its events.
 // If stop gives a reason at that time, the exercise ends there unfinished.
@@ -137,7 +142,7 @@ func (e *exercise) tick() {
 	e.world.Now = e.now()
 	began := time.Now()
 	if e.now()%event.Minute == 0 {
-		e.world.SetSky(e.scenario.Sky(e.now()))
+		e.setSky()
 	}
 	if e.now()%event.TicksPerFrame == 0 {
 		e.world.Advance()

@@ -48,7 +48,8 @@ func (y *eyes) filter(frame *event.Frame, events []event.Event) Sight {
 		}
 	}
 	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips, Ships: frame.Ships, Highlines: frame.Highlines}
-	for i, p := range w.Entities {
+	for _, pose := range frame.Poses {
+		p := w.Entity(pose.Entity)
 		if p.Side != y.trainee.Side && !w.InView(y.trainee, p) {
 			continue
 		}
@@ -56,7 +57,7 @@ func (y *eyes) filter(frame *event.Frame, events []event.Event) Sight {
 			noticed = append(noticed, e)
 			delete(y.unmet, p.ID)
 		}
-		seen.Poses = append(seen.Poses, frame.Poses[i])
+		seen.Poses = append(seen.Poses, pose)
 	}
 	y.unseen = slices.DeleteFunc(y.unseen, func(e event.Event) bool {
 		ends := w.Map.Portals()[e.Body.(*event.Door).Door].Ends

@@ -23,20 +23,20 @@ type force struct {
 	matrix
 	net
 
-	// orders have been given since the last hand-over.
-	orders   []known.Order
-	planner  *command.Planner
-	handed   known.Side
-	requests chan []known.Order
-	replies  chan known.Output
-	thinking bool
+	// orders have been given since the last hand-over, and awaited ones are for reinforcements that have not arrived.
+	orders, awaited []known.Order
+	planner         *command.Planner
+	handed          known.Side
+	requests        chan []known.Order
+	replies         chan known.Output
+	thinking        bool
 	// logged gives the real id of each of the command AI's events.
 	logged []event.ID
 }
 
 func (e *exercise) newForce(side event.Side, plan *order.Plan) *force {
 	f := &force{side: side, known: e.newKnowledge(side), matrix: newMatrix(plan), requests: make(chan []known.Order, 1), replies: make(chan known.Output, 1)}
-	f.clearAt, f.told = map[int]event.Tick{}, map[[2]int]bool{}
+	f.clearAt, f.jammedTo, f.told = map[int]event.Tick{}, map[int]event.Tick{}, map[[2]int]bool{}
 	f.planner = command.New(e.doctrine[side], e.graph, side, e.roster.Of(side), event.UnitID(len(e.roster.Units)))
 	go func() {
 		for orders := range f.requests {

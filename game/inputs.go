@@ -18,13 +18,14 @@ type inputs struct {
 	waiting []input
 }
 
-// input is an order, a radio message, the first-person controls, a new sea or new dice.
+// input is an order, a trigger's action, the instructor's line, the first-person controls, a new sea or new dice.
 type input struct {
 	due      event.Tick
 	side     event.Side
 	order    order.Addressed
 	source   event.Source
-	radio    *event.Radio
+	act      act
+	line     string
 	controls *event.Controls
 	dice     *event.Dice
 	sea      *event.Sea
@@ -76,8 +77,10 @@ func (e *exercise) takeInputs() {
 	}
 	for _, in := range e.inputs.take(e.now()) {
 		switch {
-		case in.radio != nil:
-			e.journal.Add(in.radio, in.cause)
+		case in.act != nil:
+			in.act(in.cause)
+		case in.line != "":
+			e.inject(in.line)
 		case in.dice != nil:
 			e.world.Dice.Seed = in.dice.Seed
 			e.journal.Add(in.dice, event.First)
@@ -132,4 +135,9 @@ func (e *exercise) deliver(f *force, in input) {
 	if last := len(f.orders) - 1; last >= 0 && f.orders[last].Event == in.cause {
 		f.orders[last].Quiet = in.source == event.FromControls
 	}
+}
+
+// timed turns a row of an orders file into an input.
+func timed(o order.Timed) input {
+	return input{due: o.At, side: event.Blue, order: o.Addressed, source: event.FromFrago, line: o.Action}
 }

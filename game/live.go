@@ -26,7 +26,7 @@ type Live struct {
 	news   News
 }
 
-// News is what blue's commander has learnt since he last asked. It holds nothing that his side does not know.
+// News is what blue's commander has learnt since he last asked. Apart from Truth, it holds nothing that his side does not know.
 type News struct {
 	// Frame is the latest, and Before the one before it. Both are nil until the exercise has begun.
 	Frame, Before *event.Frame
@@ -36,6 +36,8 @@ type News struct {
 	Spent Spent
 	// Afloat holds the ships of every frame since the last call, for the strip charts.
 	Afloat []event.Frame
+	// Truth is empty unless the exercise was set up for an instructor.
+	Truth Sight
 }
 
 // Start executes a plan at normal speed, and records it.
@@ -90,7 +92,10 @@ func (l *Live) advance(ending bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	sight.Before, sight.Events = l.news.Sight.Frame, append(l.news.Sight.Events, sight.Events...)
-	l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, l.exercise.spent, l.news.Afloat}
+	l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, l.exercise.spent, l.news.Afloat, l.news.Truth}
+	if was := l.news.Truth; l.exercise.setup.Instructor {
+		l.news.Truth = Sight{Frame: truth, Before: was.Frame, Events: append(was.Events, happened...)}
+	}
 	if frame.Ships != nil {
 		l.news.Afloat = append(l.news.Afloat, event.Frame{Tick: frame.Tick, Ships: frame.Ships})
 	}
@@ -133,6 +138,27 @@ func (l *Live) Order(unit, text string) error { return l.send(unit, text, event.
 // Control is Order for a touch of the controls, which does not go by radio.
 func (l *Live) Control(unit, text string) error { return l.send(unit, text, event.FromControls) }
 
+// Inject carries out the instructor's line of Lua, such as game:wound("1st Platoon"), on the next tick.
+func (l *Live) Inject(line string) error {
+	err := l.exercise.tryOut(line)
+	if err == nil {
+		l.exercise.inputs.push(input{line: line})
+	}
+	return err
+}
+
+// Units names every unit of every side, for an instructor. Where two sides use a name, the later has its side's before it.
+func (l *Live) Units() (names []string) {
+	for _, u := range l.exercise.roster.Units {
+		if _, found, _ := l.exercise.roster.Lookup(u.Name); found != u {
+			names = append(names, string(u.Side)+" "+u.Name)
+		} else {
+			names = append(names, u.Name)
+		}
+	}
+	return names
+}
+
 // Trainee returns the soldier whom the trainee can be in first person, or zero.
 func (l *Live) Trainee() event.EntityID { return l.exercise.roster.Trainee() }
 
@@ -152,7 +178,7 @@ func (l *Live) News() News {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	news := l.news
-	l.news.Events, l.news.Sight.Events, l.news.Afloat = nil, nil, nil
+	l.news.Events, l.news.Sight.Events, l.news.Truth.Events, l.news.Afloat = nil, nil, nil, nil
 	return news
 }
 

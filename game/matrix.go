@@ -194,8 +194,28 @@ func (e *exercise) pass(f *force, o order.Addressed, id event.ID) {
 		for _, c := range o.Commands {
 			passed.Commands = append(passed.Commands, resolve(e.scenario.Map, e.roster, f.side, c))
 		}
-		f.orders = append(f.orders, passed)
+		if !e.isAbsent(passed.Unit) {
+			f.orders = append(f.orders, passed)
+			return
+		}
+		f.awaited = append(f.awaited, passed)
+		f.settle(id, id, false) // so that the plan goes on without it
+		e.announce(f, event.RadioStatus, id, "%s has not arrived, and will have that order when it does.", passed.Unit.Name)
 	}
+}
+
+func (e *exercise) isAbsent(u *known.Unit) bool {
+	return u != nil && u.Echelon != event.Company && len(u.People()) > 0 && e.world.Entity(u.People()[0]).Absent
+}
+
+// passAwaited gives units that have just arrived their orders.
+func (e *exercise) passAwaited(f *force) {
+	f.awaited = slices.DeleteFunc(f.awaited, func(o known.Order) bool {
+		if !e.isAbsent(o.Unit) {
+			f.orders = append(f.orders, o)
+		}
+		return !e.isAbsent(o.Unit)
+	})
 }
 
 // resolve finds a command's places and vehicles. The parser has checked that they exist.

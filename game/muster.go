@@ -17,7 +17,9 @@ import (
 const (
 	// Forces that start at one place stand this far apart, and their people this far.
 	forcesApartM, peopleApartM = 17.0, 1.6
-	goldenDeg                  = 137.5
+	// A reinforcing vehicle keeps this far from whoever is there already.
+	besideM   = 12.0
+	goldenDeg = 137.5
 )
 
 // footing returns a spot to stand on at a place.
@@ -29,41 +31,53 @@ func (b *Briefing) footing(p *terrain.Place) (geom.Pos, bool) {
 	return b.graph.Nearest(at, p.Radius+30, func(geom.Pos) bool { return true })
 }
 
-// muster puts everyone into the world, and logs the units.
+// muster enrols everyone, and puts all but the reinforcements on the map.
 func (e *exercise) muster() {
-	counts, forcesAt, parked := map[*scenario.Force]int{}, map[geom.Pos][]*scenario.Force{}, e.parkVehicles()
 	for _, r := range e.roster.People {
-		f := r.Force
-		p := &world.Entity{Name: r.Name, Side: f.Side, NoUniform: f.NoUniform, NightVision: f.Has(scenario.NightVision)}
-		if f.Model != nil {
-			p.Pos, p.Facing = parked[f].Origin.On(geom.Ground), parked[f].Forward
-		} else {
+		p := &world.Entity{Name: r.Name, Side: r.Force.Side, NoUniform: r.Force.NoUniform, NightVision: r.Force.Has(scenario.NightVision)}
+		e.arm(p, r)
+		e.world.Enrol(p)
+	}
+	e.bringOn(func(f *scenario.Force) bool { return !f.Late }, event.First)
+}
+
+// bringOn puts some forces on the map, and logs their units. It returns those who have arrived.
+func (e *exercise) bringOn(due func(*scenario.Force) bool, cause event.ID) (arrived []*world.Entity) {
+	counts, forcesAt, parked := map[*scenario.Force]int{}, map[geom.Pos][]*scenario.Force{}, e.parkVehicles(due)
+	for i, r := range e.roster.People {
+		f, p := r.Force, e.world.Entities[i]
+		if !due(f) || !p.Absent {
+			continue
+		}
+		at := parked[f].Origin.On(geom.Ground)
+		if p.Facing = parked[f].Forward; f.Model == nil {
 			if counts[f] == 0 {
 				forcesAt[f.Place.At] = append(forcesAt[f.Place.At], f)
 			}
-			p.Pos = e.startingSpot(f, slices.Index(forcesAt[f.Place.At], f), counts[f], parked)
-			p.Facing = p.Pos.Toward(e.scenario.Map.Bounds().Centre())
+			at = e.startingSpot(f, slices.Index(forcesAt[f.Place.At], f), counts[f], parked)
+			p.Facing = at.Toward(e.scenario.Map.Bounds().Centre())
 		}
-		e.arm(p, r)
-		if e.world.Add(p, r.Role, event.First); f.Ship != nil {
+		if e.world.Arrive(p, at, r.Role, cause); f.Ship != nil {
 			e.float(p, f)
 		}
-		counts[f]++
+		counts[f], arrived = counts[f]+1, append(arrived, p)
 	}
 	for _, u := range e.roster.Units {
-		people := u.People()
-		created := &event.UnitCreated{
-			Unit: u.ID, Name: u.Name, Side: u.Side, Echelon: u.Echelon, Members: people, Formation: event.NoFormation,
+		people := slices.DeleteFunc(u.People(), func(id event.EntityID) bool { return !slices.Contains(arrived, e.world.Entity(id)) })
+		if atStart := cause == event.First; len(people) == 0 && (!atStart || len(u.People()) > 0 && u.Echelon != event.Company) || u.Echelon == event.Company && !atStart {
+			continue
 		}
+		created := &event.UnitCreated{Unit: u.ID, Name: u.Name, Side: u.Side, Echelon: u.Echelon, Members: people, Formation: event.NoFormation}
 		if len(people) > 0 {
 			created.Leader = people[0]
 		}
 		if u.Parent != nil {
 			created.Parent = u.Parent.ID
 		}
-		e.journal.Add(created, event.First)
+		e.journal.Add(created, cause)
 	}
-	e.embark()
+	e.embark(arrived, cause)
+	return arrived
 }
 
 // parking returns a spot for a vehicle to start on, among those that pass a test.
@@ -83,16 +97,19 @@ func (b *Briefing) parking(f *scenario.Force, free func(geom.Vec) bool) (geom.Ve
 }
 
 // parkVehicles finds each vehicle its own ground. Unless the mission says otherwise, it faces the middle of the map.
-func (e *exercise) parkVehicles() map[*scenario.Force]geom.Axes {
+func (e *exercise) parkVehicles(due func(*scenario.Force) bool) map[*scenario.Force]geom.Axes {
 	parked, forces := map[*scenario.Force]geom.Axes{}, e.scenario.Forces
 	for i := range forces {
 		f := &forces[i]
-		if f.Model == nil {
+		if f.Model == nil || !due(f) {
 			continue
 		}
 		at, _ := e.parking(f, func(p geom.Vec) bool {
+			for range e.world.Near(p, f.Model.ReachM()+besideM) {
+				return false
+			}
 			for j := range forces[:i] {
-				if o := &forces[j]; o.Model != nil && o.Ship == nil && parked[o].Origin.Within(p, f.Model.ApartM(o.Model)) {
+				if o := &forces[j]; o.Model != nil && o.Ship == nil && due(o) && parked[o].Origin.Within(p, f.Model.ApartM(o.Model)) {
 					return false
 				}
 			}
@@ -110,14 +127,14 @@ func (e *exercise) parkVehicles() map[*scenario.Force]geom.Axes {
 }
 
 // embark seats those who start aboard, and lifts the helicopters that start in the air.
-func (e *exercise) embark() {
+func (e *exercise) embark(arrived []*world.Entity, cause event.ID) {
 	const hoverM = 30.0
-	for i, r := range e.roster.People {
-		if carrier := e.roster.Find(r.Force.Side, r.Force.Aboard); carrier != nil {
-			e.world.Seat(e.world.Entities[i], e.world.Entity(carrier.Own[0]), event.First)
+	for _, p := range arrived {
+		if carrier := e.roster.Find(p.Side, e.roster.People[p.ID-1].Force.Aboard); carrier != nil {
+			e.world.Seat(p, e.world.Entity(carrier.Own[0]), cause)
 		}
 	}
-	for _, v := range e.world.Vehicles {
+	for _, v := range arrived {
 		if e.roster.People[v.ID-1].Force.Hovering {
 			v.Craft.Rotor = 1
 			e.world.Move(v, v.Pos.Vec, e.world.Map.Skyline(v.Pos.Vec, v.Craft.RotorM)+hoverM, v.Facing)

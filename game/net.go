@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
@@ -23,6 +24,8 @@ var (
 type net struct {
 	// clearAt gives, by pool, when the last message to or from that unit gets through. Later ones queue behind it.
 	clearAt map[int]event.Tick
+	// jammedTo gives, by pool, when its radio works again. While the first has failed, all have.
+	jammedTo map[int]event.Tick
 	// unheard holds the orders that are still being repeated.
 	unheard []input
 	// told holds each pool with the contacts whose reports have reached it.
@@ -60,13 +63,20 @@ func (e *exercise) loss(f *force, unit *world.Entity) float64 {
 // transmit returns how long a message to or from a unit is held up by being lost, and how often it is.
 func (e *exercise) transmit(f *force, u *known.Unit) (heldUp event.Tick, lost int) {
 	if u == nil || u.Pool == 0 {
-		return 0, 0
+		return max(0, f.jammedTo[0]-e.now()), 0
 	}
+	f.clearAt[u.Pool] = max(f.clearAt[u.Pool], f.jammedTo[0], f.jammedTo[u.Pool])
 	for loss := e.loss(f, e.station(f, u.Pool)); lost < mostTries && e.world.Dice.Roll(int(u.ID), lossRoll, int(e.now())*mostTries+lost) < loss; {
 		lost++
 	}
 	f.clearAt[u.Pool] = max(f.clearAt[u.Pool], e.now()+event.Tick(lost)*sayAgainAfter)
 	return f.clearAt[u.Pool] - e.now(), lost
+}
+
+func (e *exercise) jam(f *force, u *known.Unit, lasts event.Tick, cause event.ID) {
+	u = cmp.Or(u, &known.Unit{})
+	f.jammedTo[u.Pool] = max(f.jammedTo[u.Pool], e.now()+lasts)
+	e.journal.Add(&event.Jam{Side: f.side, Unit: u.ID, Lasts: lasts.Seconds()}, cause)
 }
 
 // send puts a unit's message on the net, which notes when it will arrive.
@@ -79,7 +89,7 @@ func (e *exercise) send(f *force, m *event.Radio) {
 func (e *exercise) relay(f *force) {
 	for i := range f.known.Pools {
 		pool, radio := &f.known.Pools[i], e.station(f, i)
-		pool.InTouch = i == 0 || radio != nil && e.world.Dice.Roll(int(pool.Unit), lossRoll, -int(e.now())) >= e.loss(f, radio)
+		pool.InTouch = i == 0 || radio != nil && e.now() >= max(f.jammedTo[0], f.jammedTo[i]) && e.world.Dice.Roll(int(pool.Unit), lossRoll, -int(e.now())) >= e.loss(f, radio)
 	}
 	f.known.Relay(int(event.TickAt(e.values.RadioDelayS)/known.RelayEvery), e.blur)
 	f.blips = f.known.Blips()

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"hotwash/explain"
@@ -108,21 +110,14 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 	if problems != nil {
 		return nil, problems.Err()
 	}
-	var orders []order.Timed
-	if r.Orders != "" {
-		t, err := readTable(r.Orders)
-		if err != nil {
-			return nil, err
-		}
-		if orders, err = plan.Vocabulary.ReadOrders(t); err != nil {
-			return nil, err
-		}
+	orders, err := b.readOrders(plan, r.Orders)
+	if err != nil {
+		return nil, err
 	}
-	if r.Warn != nil && len(matrix.Rows) == 0 && len(orders) == 0 {
-		r.Warn("there is no plan and there are no orders, so blue will stay where it is")
-	}
-	if last := len(orders) - 1; r.Warn != nil && last >= 0 && orders[last].At > b.scenario.TimeLimit {
-		r.Warn(fmt.Sprintf("%s: the order at %s comes after the time limit of %s", r.Orders, orders[last].At, b.scenario.TimeLimit))
+	for _, doubt := range b.doubtsAbout(matrix, orders) {
+		if r.Warn != nil {
+			r.Warn(doubt)
+		}
 	}
 	out := io.Discard
 	if r.Record != nil {
@@ -134,9 +129,35 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 		return nil, err
 	}
 	for _, o := range orders {
-		e.inputs.push(input{due: o.At, side: event.Blue, order: o.Addressed, source: event.FromFrago})
+		e.inputs.push(timed(o))
 	}
 	return e, nil
+}
+
+func (b *Briefing) readOrders(plan *order.Plan, path string) ([]order.Timed, error) {
+	if path == "" {
+		return nil, nil
+	}
+	t, err := readTable(path)
+	if err != nil {
+		return nil, err
+	}
+	orders, err := plan.Vocabulary.ReadOrders(t, b.scenario.TimeLimit)
+	return orders, errors.Join(err, b.tryAll(plan, orders))
+}
+
+func (b *Briefing) doubtsAbout(matrix order.Matrix, orders []order.Timed) []string {
+	doubts := b.doubts
+	if len(matrix.Rows) == 0 && len(orders) == 0 {
+		doubts = append(doubts, "there is no plan and there are no orders, so blue will stay where it is")
+	}
+	if i := slices.IndexFunc(orders, func(o order.Timed) bool { return o.Doubt != "" }); i >= 0 {
+		doubts = append(doubts, orders[i].Origin+": "+orders[i].Doubt)
+	}
+	if last := len(orders) - 1; last >= 0 && orders[last].At > b.scenario.TimeLimit {
+		doubts = append(doubts, fmt.Sprintf("%s: the order at %s comes after the time limit of %s", orders[last].Origin, orders[last].At, b.scenario.TimeLimit))
+	}
+	return doubts
 }
 
 func duration(t event.Tick) time.Duration {

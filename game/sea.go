@@ -41,15 +41,6 @@ func (e *exercise) signal(f *force, c order.Command, id event.ID) {
 
 var errNoShips = errors.New("the mission has no ships")
 
-func (s *script) ChangeSea(change func(event.Sea) event.Sea) error {
-	w := s.exercise.world
-	if w.Sea == nil {
-		return errNoShips
-	}
-	s.actions = append(s.actions, input{sea: new(change(w.Sea.Sea(w.Now.Seconds())))})
-	return nil
-}
-
 // SetWaves has the sea build or ease to a significant height, with the period that goes with that.
 func (l *Live) SetWaves(heightM float64) error {
 	now := l.exercise.scenario.Sea

@@ -40,11 +40,11 @@ func TestAPlansOwnGraphicsAreUsedByNameAndRecorded(t *testing.T) {
 
 func TestAPlanWithGraphicsIsSavedAsItWasRead(t *testing.T) {
 	t.Parallel()
-	m, err := ReadMatrix(fixture.File(t, "plan.csv", drawn))
+	m, err := readMatrix(fixture.File(t, "plan.csv", drawn))
 	require.NoError(t, err)
 	var saved bytes.Buffer
 	require.NoError(t, table.Write(&saved, m.Cells()))
-	again, err := ReadMatrix(fixture.File(t, "again.csv", saved.String()))
+	again, err := readMatrix(fixture.File(t, "again.csv", saved.String()))
 	require.NoError(t, err)
 	assert.Len(t, again.Graphics, 4)
 	assert.Equal(t, m.Cells(), again.Cells())

@@ -2,6 +2,7 @@ package game
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"hotwash/game/internal/umpire"
@@ -10,6 +11,7 @@ import (
 	"hotwash/internal/geom"
 	"hotwash/internal/scenario"
 	"hotwash/internal/spell"
+	"hotwash/internal/world"
 )
 
 // trigger is the state of one of the mission's triggers.
@@ -19,12 +21,17 @@ type trigger struct {
 	due   event.Tick
 	done  bool
 	// before is where its unit's people were at the last frame, if it waits for them to cross a line.
-	before []geom.Vec
+	before map[int]geom.Vec
+	// tasks holds those that it is watching for a status.
+	tasks map[event.TaskID]bool
 }
 
 func (e *exercise) runTriggers() {
 	for i := range e.triggers {
 		t, spec := &e.triggers[i], e.scenario.Triggers[i]
+		if t.before == nil {
+			t.before, t.tasks = map[int]geom.Vec{}, map[event.TaskID]bool{}
+		}
 		if t.cause == 0 {
 			t.cause, t.due = e.tripped(spec, t), e.now()+spec.Delay
 		}
@@ -32,14 +39,13 @@ func (e *exercise) runTriggers() {
 			continue
 		}
 		t.done = true
-		script, body := &script{exercise: e}, &event.Trigger{Line: spec.Origin.Line, When: spec.When()}
+		script, body := e.newScript(), &event.Trigger{Line: spec.Origin.Line, When: spec.When()}
 		if err := e.mission.Fire(i, script); err != nil {
 			body.Error = strings.ReplaceAll(err.Error(), spec.Origin.File, filepath.Base(spec.Origin.File))
 		}
 		ran := e.journal.Add(body, t.cause)
-		for _, in := range script.actions {
-			in.cause = ran
-			e.inputs.push(in)
+		for _, act := range script.actions {
+			e.inputs.push(input{act: act, cause: ran})
 		}
 	}
 }
@@ -47,24 +53,24 @@ func (e *exercise) runTriggers() {
 // tripped returns the event that sets a trigger off, or zero if it must wait.
 func (e *exercise) tripped(t scenario.Trigger, state *trigger) event.ID {
 	switch {
-	case t.On != "":
+	case t.On != "" || t.Code != "" || t.Status != "":
 		for _, ev := range e.journal.recent {
-			if e.isOccasion(ev.Body, t.On) {
+			if e.isOccasion(ev.Body, t, state) {
 				return ev.ID
 			}
 		}
 	case t.Unit != "":
-		u := e.roster.Find(event.Blue, t.Unit)
-		if u == nil {
-			u = e.roster.Find(event.Red, t.Unit)
-		}
-		if u == nil {
-			return 0 // a rehearsal has none of the true enemy's units
-		}
-		for i, id := range u.People() {
-			if p := e.world.Entity(id); t.Enters != nil && umpire.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, e.world.Map.Decks.Flat(p.Pos.Vec), t.Crosses.Path) {
+		hurt, last := 0, event.First
+		for i, p := range e.peopleOf(t.Unit) {
+			if !p.Absent && (t.Enters != nil && umpire.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, e.world.Map.Decks.Flat(p.Pos.Vec), t.Crosses.Path)) {
 				return event.First
 			}
+			if p.Health != event.Fit || p.Craft != nil && p.Craft.Immobile {
+				hurt, last = hurt+1, max(last, p.Casualty)
+			}
+		}
+		if t.Casualties > 0 && hurt >= t.Casualties {
+			return last
 		}
 	case e.now() >= t.At:
 		return event.First
@@ -74,8 +80,8 @@ func (e *exercise) tripped(t scenario.Trigger, state *trigger) event.ID {
 
 // crossed reports whether the i-th person has stepped over a line since he was last asked about.
 func (t *trigger) crossed(i int, now geom.Vec, line geom.Path) bool {
-	if i == len(t.before) {
-		t.before = append(t.before, now)
+	if _, seen := t.before[i]; !seen {
+		t.before[i] = now
 	}
 	step := geom.Segment{A: t.before[i], B: now}
 	t.before[i] = now
@@ -87,52 +93,34 @@ func (t *trigger) crossed(i int, now geom.Vec, line geom.Path) bool {
 	return false
 }
 
-func (e *exercise) isOccasion(body event.Body, on string) bool {
+func (e *exercise) isOccasion(body event.Body, t scenario.Trigger, state *trigger) bool {
 	switch body := body.(type) {
 	case *event.Fire:
-		return on == scenario.OnFirstContact && e.world.Entity(body.Shooter).Side == event.Blue
+		return t.On == scenario.OnFirstContact && e.world.Entity(body.Shooter).Side == event.Blue
 	case *event.Casualty:
-		return on == string(e.world.Entity(body.Entity).Side)+"_casualty"
+		return t.On == string(e.world.Entity(body.Entity).Side)+"_casualty"
+	case *event.Phase:
+		return t.Code != "" && spell.Same(body.Reason, "on "+t.Code)
+	case *event.TaskCreated:
+		side, unit, _ := e.roster.Lookup(t.Unit)
+		if t.Status != "" && body.Parent == 0 && int(body.Unit) <= len(e.roster.Units) && strings.Contains(spell.Key(body.Text), spell.Key(t.Task)) {
+			own, def := e.roster.Units[body.Unit-1], e.doctrine[event.Blue].Task(body.Name)
+			state.tasks[body.Task] = (own == unit || unit == nil && own.Side == side) && def != nil && def.Drill == nil
+		}
+	case *event.TaskUpdated:
+		return state.tasks[body.Task] && (t.Status == string(body.Status) || t.Status == scenario.InPosition && body.InPosition)
 	}
 	return false
 }
 
-// script is the exercise as a trigger may touch it. It implements missions.Controls.
-type script struct {
-	exercise *exercise
-	actions  []input
-}
-
-func (s *script) Seconds() float64 { return s.exercise.now().Seconds() }
-
-func (s *script) Radio(from, text string) {
-	if s.exercise.scenario.Rehearsal {
-		return // it may give the true enemy away
+// peopleOf lists everyone of a unit or a side. A rehearsal has none of the true enemy's units.
+func (e *exercise) peopleOf(name string) (people []*world.Entity) {
+	side, unit, _ := e.roster.Lookup(name)
+	if unit == nil {
+		return slices.DeleteFunc(slices.Clone(e.world.Entities), func(p *world.Entity) bool { return p.Side != side })
 	}
-	s.actions = append(s.actions, input{radio: &event.Radio{Side: event.Blue, From: from, Kind: event.RadioMessage, Text: text}})
-}
-
-func (s *script) Order(to, text string) error {
-	var names []string
-	for _, f := range s.exercise.forces {
-		if f.side == event.Red && s.exercise.scenario.Rehearsal {
-			return nil
-		}
-		unit, v := to, f.plan.Vocabulary
-		if spell.Same(to, string(f.side)) {
-			unit = ""
-		} else if _, err := v.Unit(to); err != nil {
-			names = append(names, string(f.side))
-			for _, u := range v.Units {
-				names = append(names, u.Text)
-			}
-			continue
-		}
-		o, err := v.Address(unit, text)
-		if err == nil {
-			s.actions = append(s.actions, input{side: f.side, order: o, source: event.FromScript})
-		}
-		return err
+	for _, id := range unit.People() {
+		people = append(people, e.world.Entity(id))
 	}
-	return spell.Unknown("side or unit", to, names)
+	return people
 }

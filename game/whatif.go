@@ -16,7 +16,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hotwash/explain"
+	"hotwash/game/internal/roster"
 	"hotwash/internal/event"
+	"hotwash/internal/known"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
 )
@@ -75,7 +77,7 @@ func (w *WhatIf) AddFile(path string) error {
 	if err != nil {
 		return err
 	}
-	orders, err := w.words.ReadOrders(t)
+	orders, err := w.words.ReadOrders(t, w.header.TimeLimit)
 	w.added = append(w.added, orders...)
 	return err
 }
@@ -121,7 +123,7 @@ func (w *WhatIf) Moment() time.Duration {
 
 // brief loads the mission from the recording, and reads its plan without the cells that have been withdrawn.
 func (w *WhatIf) brief() (*Briefing, *order.Plan, error) {
-	b, err := Brief(Setup{Seed: w.header.Seed, Rehearsal: w.header.Rehearsal, recorded: &w.header})
+	b, err := Brief(Setup{Seed: w.header.Seed, Trainee: w.header.Trainee, Rehearsal: w.header.Rehearsal, recorded: &w.header})
 	if err != nil {
 		return nil, nil, fmt.Errorf("its mission no longer loads, so it cannot be rerun: %w", err)
 	}
@@ -165,6 +167,8 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 		return nil, nil, err
 	}
 	var inputs []input
+	units := append([]*known.Unit{{}}, roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan}).Units...)
+	nameOf := func(id event.UnitID) string { return units[min(max(0, int(id)), len(units)-1)].Name } // also of one that never arrived
 	for _, e := range w.events {
 		in := input{due: e.Tick, side: event.Blue}
 		switch was := e.Body.(type) {
@@ -175,11 +179,15 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 				continue // its trigger runs again
 			}
 		case *event.Order:
+			if was.Source == event.FromInstructor {
+				in.line = was.Text
+				break
+			}
 			if was.Source != event.FromFrago && was.Source != event.FromControls || slices.Contains(w.withdrawn, e.ID) {
 				continue
 			}
 			if in.source, in.controls = was.Source, was.Controls; was.Controls == nil {
-				in.order, err = plan.Vocabulary.Address(w.unitName(was.Unit), was.Text)
+				in.order, err = plan.Vocabulary.Address(nameOf(was.Unit), was.Text)
 			}
 		default:
 			continue
@@ -192,7 +200,10 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 		}
 	}
 	for _, o := range w.added {
-		inputs = append(inputs, input{due: o.At, side: event.Blue, order: o.Addressed, source: event.FromFrago})
+		inputs = append(inputs, timed(o))
+	}
+	if err := b.tryAll(plan, w.added); err != nil {
+		return nil, nil, err
 	}
 	e, err := b.begin(plan, out)
 	if err == nil {

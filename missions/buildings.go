@@ -14,17 +14,14 @@ import (
 const smallestSideM, largestSideM = 2.5, 200.0
 
 func (r *mapReader) addBuilding(f sandbox.Fields) {
-	f.Allow("at", "size", "floors", "facing", "rooms", "doors", "windows", "stairs")
-	f.Need("at", "size")
 	if f.Name != "" {
 		r.name(f)
 	}
-	at, size := r.onMap(f, point(f, "at", f.Get("at"))), pair(f, "size", f.Get("size"), smallestSideM, largestSideM)
-	b := terrain.NewBuilding(f.Name, at, size, f.Number("facing", 0, -720, 720), f.Whole("floors", 1, 1, terrain.MaxFloors))
-	r.floorM2 += geom.Mul(max(50, size.X*size.Y), float64(len(b.Floors)))
+	b := r.footprint(f)
+	r.floorM2 += geom.Mul(max(50, b.Outline.Area()), float64(len(b.Floors)))
 	r.loader.each(f.Sub("rooms"), []string{"room"}, func(e entry) {
 		floor := floorOf(e.Fields, b)
-		room := &terrain.Room{Name: e.Name, Outline: geom.Polygon(points(e.Fields, 3)).Map(b.Axes().ToMap)}
+		room := &terrain.Room{Name: e.Name, Outline: geom.Polygon(points(e.Fields, 3)).Map(axesOf(f, b).ToMap)}
 		if slices.ContainsFunc(room.Outline, func(p geom.Vec) bool { return b.Outline.Dist(p) > 0.05 }) {
 			e.Fail("it sticks out of the building; its corners are measured from the building's centre")
 		}
@@ -40,8 +37,8 @@ func (r *mapReader) addBuilding(f sandbox.Fields) {
 		o.floor.Windows = append(o.floor.Windows, o.at)
 	}
 	for _, v := range f.Sub("stairs").List() {
-		flight := f.Table("each flight of stairs", v)
-		floor, ends := floorOf(flight, b), geom.Polygon(points(flight, 2)).Map(b.Axes().ToMap)
+		flight := f.Table("each flight of stairs", v).As("Inside")
+		floor, ends := floorOf(flight, b), geom.Polygon(points(flight, 2)).Map(axesOf(f, b).ToMap)
 		if floor == b.Floors[len(b.Floors)-1] {
 			flight.Fail("these stairs lead up from the top floor")
 		}
@@ -50,9 +47,48 @@ func (r *mapReader) addBuilding(f sandbox.Fields) {
 	r.Buildings, r.given = append(r.Buildings, b), append(r.given, f)
 }
 
+func (r *mapReader) footprint(f sandbox.Fields) *terrain.Building {
+	floors := f.Whole("floors", 1, 1, terrain.MaxFloors)
+	if !f.Has("outline") {
+		if f.Need("at", "size"); f.Has("courtyards") {
+			f.Field("courtyards").Fail("only a building with an outline can have courtyards")
+		}
+		at, size := r.onMap(f, point(f, "at", f.Get("at"))), pair(f, "size", f.Get("size"), smallestSideM, largestSideM)
+		return terrain.NewBuilding(f.Name, at, size, f.Number("facing", 0, -720, 720), floors)
+	}
+	if f.Has("at") || f.Has("size") || f.Has("facing") {
+		f.Fail("its outline takes the place of at, size and facing")
+	}
+	outline := points(f.Sub("outline"), 3)
+	var courtyards []geom.Polygon
+	for _, v := range f.Sub("courtyards").List() {
+		courtyards = append(courtyards, ring(points(f.Table("each courtyard", v), 3)))
+	}
+	for _, p := range outline {
+		r.onMap(f, p)
+	}
+	f.Check(terrain.CheckFootprint(ring(outline), courtyards))
+	return terrain.NewShapedBuilding(f.Name, ring(outline), courtyards, floors)
+}
+
+// ring drops a last corner that repeats the first.
+func ring(g geom.Polygon) geom.Polygon {
+	if g[0] == g[len(g)-1] {
+		return g[1:]
+	}
+	return g
+}
+
+// axesOf returns those in which a building's inside is given.
+func axesOf(f sandbox.Fields, b *terrain.Building) geom.Axes {
+	if f.Has("outline") {
+		return geom.MapAxes
+	}
+	return b.Axes()
+}
+
 // floorOf reads `floor`, which counts from 1 at the ground.
 func floorOf(f sandbox.Fields, b *terrain.Building) *terrain.Floor {
-	f.Allow("floor")
 	return b.Floors[f.Whole("floor", 1, 1, len(b.Floors))-1]
 }
 
@@ -66,8 +102,8 @@ type opening struct {
 func openings(f sandbox.Fields, key string, b *terrain.Building) []opening {
 	var all []opening
 	for _, v := range f.Sub(key).List() {
-		o := f.Table("each of its "+key, v)
-		all = append(all, opening{o, floorOf(o, b), b.Axes().ToMap(point(f, "each of its "+key, v))})
+		o := f.Table("each of its "+key, v).As("Opening")
+		all = append(all, opening{o, floorOf(o, b), axesOf(f, b).ToMap(point(f, "each of its "+key, v))})
 	}
 	return all
 }
@@ -79,8 +115,8 @@ func checkOpenings(f sandbox.Fields, b *terrain.Building) {
 			return slices.ContainsFunc(w.Openings, func(hole terrain.Opening) bool { return hole.At == o.at })
 		}
 		if !slices.ContainsFunc(o.floor.Walls, pierces) {
-			local := b.Axes().ToLocal(o.at).Round()
-			o.Fail("the opening at %g, %g from its centre is in no wall", local.X, local.Y)
+			local := axesOf(f, b).ToLocal(o.at).Round()
+			o.Fail("the opening at %g, %g is in no wall", local.X, local.Y)
 		}
 	}
 	for level, floor := range b.Floors[:len(b.Floors)-1] {
@@ -95,18 +131,10 @@ func checkOpenings(f sandbox.Fields, b *terrain.Building) {
 // doubtBuildings notes each building that stands in water or in another building.
 func (r *mapReader) doubtBuildings(s *scenario.Scenario) {
 	for i, b := range r.Buildings {
-		for _, corner := range append(b.Outline.Map(func(p geom.Vec) geom.Vec { return p.Lerp(b.At, 0.05) }), b.At) {
-			j := slices.IndexFunc(r.Buildings, func(o *terrain.Building) bool {
-				return o != b && o.Place.At.Within(corner, o.Place.Radius) && o.Outline.Contains(corner)
-			})
-			if j >= 0 {
-				s.Doubt(r.given[i].Origin(), "%s overlaps %s", b.Place.Spoken, r.Buildings[j].Place.Spoken)
-				break
-			}
-			if r.InWater(corner) {
-				s.Doubt(r.given[i].Origin(), "%s stands in water", b.Place.Spoken)
-				break
-			}
+		if j := slices.IndexFunc(r.Buildings, func(o *terrain.Building) bool { return o != b && b.Overlaps(o) }); j >= 0 {
+			s.Doubt(r.given[i].Origin(), "%s overlaps %s", b.Place.Spoken, r.Buildings[j].Place.Spoken)
+		} else if r.InWater(b.At) || !r.given[i].Has("outline") && slices.ContainsFunc(b.Footholds(), r.InWater) { // a real one may stand on a quay
+			s.Doubt(r.given[i].Origin(), "%s stands in water", b.Place.Spoken)
 		}
 	}
 }

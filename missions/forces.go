@@ -44,9 +44,9 @@ func (l *loader) readForces(s *scenario.Scenario, mission sandbox.Fields) {
 }
 
 func readSide(m *terrain.Map, f sandbox.Fields) scenario.Side {
-	f.Allow("weapons", "mortars", "supplies")
+	f.As("Side")
 	mortars := f.Sub("mortars")
-	mortars.Allow("bombs", "smoke")
+	mortars.As("Mortars")
 	side := scenario.Side{Weapons: f.Word("weapons", "tight", "hold", "free"), Bombs: mortars.Whole("bombs", 0, 0, 10_000), SmokeBombs: mortars.Whole("smoke", 0, 0, 10_000)}
 	for _, name := range f.Sub("supplies").Texts() {
 		place, err := m.Find(name)
@@ -58,7 +58,6 @@ func readSide(m *terrain.Map, f sandbox.Fields) scenario.Side {
 
 func addFlag(s *scenario.Scenario, side event.Side, e entry) {
 	e.Named()
-	e.Allow("at")
 	if slices.ContainsFunc(s.Flags, func(o scenario.Flag) bool { return o.Side == side }) {
 		e.Fail("%s has one of these already", side)
 	}
@@ -109,34 +108,34 @@ func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
 	for _, o := range s.Forces {
 		riders += o.People() * int(event.Truth(o.Side == force.Side && o.Aboard == carrier.Name))
 	}
-	if force.Place, force.Aboard = carrier.Place, carrier.Name; riders > carrier.Seats {
+	if force.Late && !carrier.Late {
+		f.Field("reinforcement").Fail("%s is on the map from the start, and so is anyone aboard it", carrier.Name)
+	} else if carrier.Late && (force.Trainee || force.Kind == scenario.Commander) {
+		f.Field("at").Fail("%s is a reinforcement, and he must be on the map from the start", carrier.Name)
+	}
+	if force.Place, force.Aboard, force.Late = carrier.Place, carrier.Name, carrier.Late; riders > carrier.Seats {
 		f.Field("at").Fail("%s has %s, and this would put %d aboard", carrier.Name, spell.Count(carrier.Seats, "seat"), riders)
 	}
 }
 
 func readForce(side event.Side, e entry) scenario.Force {
-	force := scenario.Force{Kind: scenario.ForceKind(e.kind), Side: side, Name: e.Name, Origin: e.Origin()}
+	force := scenario.Force{Kind: scenario.ForceKind(e.kind), Side: side, Name: e.Name, Late: e.Flag("reinforcement"), Origin: e.Origin()}
 	switch force.Kind {
 	case scenario.Commander:
-		if e.Allow("at", "carries"); e.Name == "" {
+		if e.Name == "" {
 			force.Name = "Commander"
 		}
 	case scenario.Squad:
-		e.Allow("at", "carries")
 	case scenario.Team:
-		e.Allow("at", "carries", "trainee")
-		if force.Trainee = e.Flag("trainee"); force.Trainee && side != event.Blue {
-			e.Field("trainee").Fail("the trainee is on blue's side")
+		if force.Trainee = e.Flag("trainee"); force.Trainee && (side != event.Blue || force.Late) {
+			e.Field("trainee").Fail("the trainee is on blue's side, from the start")
 		}
 	case scenario.Platoon:
-		e.Allow("at", "squads", "carries")
 		force.Size = e.Whole("squads", 3, 1, 12)
 	case scenario.Cell:
-		e.Allow("at", "size", "carries", "uniform")
 		e.Need("size")
 		force.Size, force.NoUniform = e.Whole("size", 0, 1, 500), e.Has("uniform") && !e.Flag("uniform")
 	case scenario.Crowd:
-		e.Allow("at", "size")
 		e.Need("size")
 		force.Size = e.Whole("size", 0, 1, 500)
 	default:
@@ -165,10 +164,7 @@ func readVehicle(force *scenario.Force, e entry) {
 	const mostSeats = 60
 	force.Kind, force.Model = scenario.Vehicle, craft.Named(e.Word("type", modelNames(e.kind)...))
 	if force.Model.Flies {
-		e.Allow("type", "at", "over", "seats", "facing", "carries", "fuel", "deck_limits")
 		readFlying(force, e.Fields)
-	} else {
-		e.Allow("type", "at", "seats", "facing", "carries")
 	}
 	if force.Seats = e.Whole("seats", force.Model.Seats, 0, mostSeats); force.Seats > 0 && !force.Model.HasDoor() {
 		e.Field("seats").Fail("a %s takes no passengers", force.Model.Name)

@@ -22,7 +22,6 @@ func (r *mapReader) addGraphic(e entry) {
 	case terrain.KindPoint:
 		mark = r.point(e)
 	default:
-		e.Allow()
 		for _, v := range e.List() {
 			mark.Path = append(mark.Path, r.spot(e.Fields, "each corner", v))
 		}

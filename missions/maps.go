@@ -2,16 +2,15 @@ package missions
 
 import (
 	"errors"
-	"io/fs"
+	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"hotwash/assets"
+	"hotwash/internal/format/table"
 	"hotwash/internal/geom"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/spell"
@@ -20,9 +19,9 @@ import (
 
 // Bounds on what a map may ask the program to build.
 const (
-	maxFloorAreaM2 = 600_000
-	// maxCoveredM2 bounds the area of hills, woods and water, counted once for each of their corners.
-	maxCoveredM2 = 400e6
+	maxFloorAreaM2 = 2_500_000
+	// maxCoveredM2 bounds the area of hills and woods, counted once for each of their corners.
+	maxCoveredM2 = 2000e6
 	maxLinesM    = 400e3
 )
 
@@ -48,54 +47,41 @@ func (l *loader) findMap(mission sandbox.Fields) *mapReader {
 	if f.Get("map").Type() != lua.LTString {
 		f.Mismatch("map", "a map or the name of one", f.Get("map"))
 	}
-	file, text, err := l.mapSource(f.Text("map"))
-	f.Check(err)
+	file := strings.TrimSuffix(f.Text("map"), ".lua") + ".lua"
 	l.lastMap = nil
-	if _, err := l.run(file, text); err != nil {
+	_, err := l.runBeside(file)
+	if errors.Is(err, errNotBeside) {
+		err = l.runShippedMap(f.Text("map"), file)
+	}
+	if placed := new(sandbox.Error); errors.As(err, &placed) {
 		l.box.Raise(err)
 	}
-	if l.lastMap == nil {
+	if f.Check(err); l.lastMap == nil {
 		f.Fail(`%s has no map "Name" { ... }`, file)
 	}
 	return l.readMap(l.lastMap.Fields)
 }
 
-func (l *loader) mapSource(name string) (file string, text []byte, err error) {
-	file = strings.TrimSuffix(name, ".lua") + ".lua"
-	if len(l.kept) > 0 {
-		return l.kept[0].Name, []byte(l.kept[0].Text), nil
-	}
-	if l.folder != "" {
-		root, err := os.OpenRoot(l.folder) // so that neither .. nor a link leads out of the mission's folder
-		if err != nil {
-			return "", nil, err
-		}
-		text, err = sandbox.ReadSource(root.FS(), filepath.ToSlash(filepath.Clean(file)))
-		if err := errors.Join(err, root.Close()); err == nil {
-			return filepath.Join(l.folder, file), text, nil
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return "", nil, errors.New("cannot read " + spell.Quote(file) + "; a map file must be in the mission's own folder")
-		}
-	}
+func (l *loader) runShippedMap(name, file string) error {
 	var known []string
 	for _, m := range assets.Maps() {
 		if known = append(known, m.Name); spell.Same(m.Name+".lua", file) {
-			return m.Name + ".lua", []byte(m.Source), nil
+			_, err := l.run(m.Name+".lua", file, []byte(m.Source))
+			return err
 		}
 	}
-	return "", nil, spell.Unknown("map", name, known)
+	return fmt.Errorf("there is no %s beside the mission: %w", spell.Quote(file), spell.Unknown("map", name, known))
 }
 
 func (l *loader) readMap(f sandbox.Fields) *mapReader {
-	f.Allow("size", "origin")
 	f.Need("size")
-	r := &mapReader{loader: l, Map: &terrain.Map{Name: f.Name, Size: pair(f, "size", f.Get("size"), 20, terrain.MaxSizeM)}, names: map[string]bool{}}
+	r := &mapReader{loader: l, Map: &terrain.Map{Name: f.Name, Credit: table.Tidy(f.Text("credit")), Size: pair(f, "size", f.Get("size"), 20, terrain.MaxSizeM)}, names: map[string]bool{}}
 	origin := f.Sub("origin")
-	origin.Allow("lat", "lon")
+	origin.As("Origin")
 	r.Origin = terrain.LatLon{Lat: origin.Number("lat", 0, -90, 90), Lon: origin.Number("lon", 0, -180, 180)}
-	l.each(f, []string{"hill", "road", "trees", "water", "wall", "building", "point", "area"}, r.add)
+	l.each(f, []string{"elevation", "hill", "road", "trees", "water", "wall", "building", "point", "area"}, r.add)
 	if r.floorM2 > maxFloorAreaM2 || r.coveredM2 > maxCoveredM2 || r.linesM > maxLinesM {
-		f.Fail("it holds more than Hotwash can build")
+		f.Fail("it holds more than Hotwash can build: at most %g km² of floors and %g km of lines", maxFloorAreaM2/1e6, maxLinesM/1e3)
 	}
 	r.Furnish()
 	f.Check(r.Prepare())
@@ -108,21 +94,18 @@ func (l *loader) readMap(f sandbox.Fields) *mapReader {
 func (r *mapReader) add(e entry) {
 	switch e.kind {
 	case "hill":
-		e.Allow("at", "radius", "height")
 		e.Need("at", "radius", "height")
 		h := terrain.Hill{At: point(e.Fields, "at", e.Get("at")), Radius: e.Number("radius", 0, 5, terrain.MaxSizeM), Height: e.Number("height", 0, -1000, 1000)}
 		r.Hills, r.coveredM2 = append(r.Hills, h), r.coveredM2+geom.Mul(4, min(4*h.Radius*h.Radius, r.Size.X*r.Size.Y))
+	case "elevation":
+		r.addElevation(e.Fields)
 	case "road":
-		e.Allow("width")
 		r.Roads = append(r.Roads, terrain.Road{Path: r.line(e), Width: e.Number("width", 5, 2, 40)})
 	case "wall":
-		e.Allow("height")
 		r.Walls = append(r.Walls, terrain.Wall{Path: r.line(e), Height: e.Number("height", 2, 0.2, 50)})
 	case "trees":
-		e.Allow()
 		r.Woods = append(r.Woods, r.shape(e))
 	case "water":
-		e.Allow("sea")
 		r.Waters = append(r.Waters, r.shape(e))
 	case "building":
 		r.addBuilding(e.Fields)
@@ -133,8 +116,31 @@ func (r *mapReader) add(e entry) {
 	}
 }
 
+func (r *mapReader) addElevation(f sandbox.Fields) {
+	if f.Need("spacing"); r.Elevation != nil {
+		f.Fail("a map has only one")
+	}
+	e := &terrain.Elevation{SpacingM: f.Number("spacing", 0, 1, terrain.MaxSizeM)}
+	for _, v := range slices.Backward(f.List()) {
+		row := f.Table("each row", v)
+		var heights []float32
+		for _, h := range row.List() {
+			if n, ok := h.(lua.LNumber); !ok || !(math.Abs(float64(n)) < 12_000) {
+				row.Mismatch("each height", "a number of metres", h)
+			}
+			heights = append(heights, float32(h.(lua.LNumber)))
+		}
+		if e.Rows = append(e.Rows, heights); len(heights) == 0 || len(heights) != len(e.Rows[0]) {
+			row.Fail("this row has %s, and the last has %d", spell.Count(len(heights), "height"), len(e.Rows[0]))
+		}
+	}
+	if e.Rows == nil {
+		f.Fail("it has no rows of heights")
+	}
+	r.Elevation = e
+}
+
 func (r *mapReader) point(e entry) terrain.Mark {
-	e.Allow("at")
 	at := e.Get("at")
 	if at == lua.LNil {
 		at = e.Raw()
@@ -143,7 +149,6 @@ func (r *mapReader) point(e entry) terrain.Mark {
 }
 
 func (r *mapReader) area(e entry) terrain.Mark {
-	e.Allow("at", "radius")
 	e.Need("at", "radius")
 	return terrain.Mark{At: r.spot(e.Fields, "at", e.Get("at")), Radius: e.Number("radius", 0, 1, terrain.MaxSizeM), Name: r.name(e.Fields)}
 }
@@ -213,7 +218,9 @@ func (r *mapReader) line(e entry) geom.Path {
 func (r *mapReader) shape(e entry) geom.Polygon {
 	g := geom.Polygon(points(e.Fields, 3))
 	size := g.Bounds().Size()
-	r.coveredM2 += geom.Mul(min(size.X, r.Size.X)*min(size.Y, r.Size.Y), float64(len(g)))
+	if e.kind == "trees" { // water is filled a row at a time
+		r.coveredM2 += geom.Mul(min(size.X, r.Size.X)*min(size.Y, r.Size.Y), float64(len(g)))
+	}
 	r.linesM += geom.Path(g).Len()
 	return g
 }

@@ -25,8 +25,6 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		f.Fail("a file holds only one mission")
 	}
 	l.begun = true
-	f.Allow("map", "start", "time_limit", "opord", "blue", "red", "civilians", "red_plan", "sample_plan", "objectives", "triggers", "values", "graphics",
-		"weather", "bad_plan", "lesson", "hints", "doors", "models", "questions", "findings", "sea", "landing_officer")
 	s := &scenario.Scenario{Sides: map[event.Side]scenario.Side{}}
 	ground := l.findMap(f)
 	s.Title, s.Map, s.TimeLimit = f.Name, ground.Map, 60*event.Minute
@@ -45,7 +43,9 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 			l.each(f.Sub("objectives"), []string{"objective"}, func(e entry) { s.Objectives = append(s.Objectives, readObjective(s, e.Fields)) })
 		},
 		func() { s.BadPlan = readMatrix(f, "bad_plan") },
-		func() { s.Weather, s.Lesson = readWeather(f.Sub("weather")), table.Tidy(f.Text("lesson")) },
+		func() {
+			s.Weather, s.Lesson = readWeather(f.Sub("weather"), sky.Weather{}), table.Tidy(f.Text("lesson"))
+		},
 		func() { l.readSea(s, f) },
 		func() {
 			l.each(f.Sub("hints"), []string{"hint"}, func(e entry) { s.Hints = append(s.Hints, readHint(e.Fields)) })
@@ -57,6 +57,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 				s.Models, s.Findings, s.OwnFindings = l.keptBrief.Models, l.keptBrief.Findings, l.keptBrief.OwnFindings
 				return
 			}
+			l.readTasks(s, f)
 			l.readModels(s, f.Sub("models"))
 			l.readFindings(s, f)
 		},
@@ -112,17 +113,17 @@ func readValues(s *scenario.Scenario, f sandbox.Fields) {
 	}
 }
 
-func readWeather(f sandbox.Fields) sky.Weather {
-	f.Allow("visibility", "cloud", "rain", "wind_knots", "wind_from")
+// readWeather reads changes to the weather.
+func readWeather(f sandbox.Fields, w sky.Weather) sky.Weather {
+	f.As("Weather")
 	return sky.Weather{
-		VisibilityM: f.Number("visibility", 0, 10, 100_000), Cloud: f.Number("cloud", 0, 0, 1), Rain: f.Number("rain", 0, 0, 1),
-		WindKnots: f.Number("wind_knots", 0, 0, 150), WindFromDeg: f.Number("wind_from", 0, -720, 720),
+		VisibilityM: f.Number("visibility", w.VisibilityM, 10, 100_000), Cloud: f.Number("cloud", w.Cloud, 0, 1), Rain: f.Number("rain", w.Rain, 0, 1),
+		WindKnots: f.Number("wind_knots", w.WindKnots, 0, 150), WindFromDeg: f.Number("wind_from", w.WindFromDeg, -720, 720),
 	}
 }
 
 func readHint(f sandbox.Fields) scenario.Hint {
 	f.Named()
-	f.Allow("stage", "text", "done_on", "pause")
 	f.Need("text")
 	return scenario.Hint{Title: f.Name, Text: table.Tidy(f.Text("text")), Stage: f.Word("stage", "plan", "execute", "review"), Until: f.Text("done_on"), Pause: f.Flag("pause")}
 }
@@ -187,7 +188,7 @@ func readMatrix(mission sandbox.Fields, key string) order.Matrix {
 }
 
 func readOpord(s *scenario.Scenario, f sandbox.Fields) {
-	f.Allow("situation", "mission", "execution", "sustainment", "command", "enemy")
+	f.As("Opord")
 	for _, p := range [][2]string{
 		{"situation", "Situation"}, {"mission", "Mission"}, {"execution", "Execution"}, {"sustainment", "Sustainment"}, {"command", "Command and signal"},
 	} {
@@ -197,7 +198,7 @@ func readOpord(s *scenario.Scenario, f sandbox.Fields) {
 	}
 	for _, v := range f.Sub("enemy").List() {
 		enemy := f.Table("each enemy", v)
-		enemy.Allow("at", "size", "type", "does")
+		enemy.As("Suspect")
 		at, _ := location(s.Map, enemy, "at")
 		suspect := scenario.Suspect{Location: at, Size: enemy.Whole("size", 0, 0, maxPeople), Does: enemy.Text("does"), Origin: enemy.Origin()}
 		if enemy.Has("type") {
@@ -219,7 +220,6 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 		string(scenario.Receives), string(scenario.Recoveries), string(scenario.Calls),
 	}
 	f.Named()
-	f.Allow(append([]string{"unit", "after", "optional"}, goals...)...)
 	given := slices.DeleteFunc(slices.Clone(goals), func(goal string) bool { return !f.Has(goal) })
 	if len(given) != 1 {
 		f.Fail("give it one of %s", spell.List(goals, "or"))

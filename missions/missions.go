@@ -14,6 +14,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"hotwash/internal/luaapi"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/scenario"
 	"hotwash/internal/spell"
@@ -44,19 +45,33 @@ func (m *Mission) Scenario() *scenario.Scenario { return m.scenario }
 //
 // Its error joins every mistake that it found. Along with it comes as much of
 // the mission as could be read, or nil, so that the rest can be checked too.
-func Load(nameOrPath string, seed int64) (*Mission, error) {
+func Load(nameOrPath string, seed int64) (*Mission, error) { return LoadDraft(nameOrPath, seed, nil) }
+
+// LoadDraft is Load, with some texts in place of the files at their paths.
+func LoadDraft(nameOrPath string, seed int64, drafts map[string]string) (*Mission, error) {
 	l := newLoader(seed)
+	l.drafts = drafts
 	return l.finish(l.runFile(nameOrPath))
 }
 
-// Restore is Load from what a recording kept: the mission's file, then its map's if it has one, and the files in its brief.
+// Source returns the text of a shipped mission, or false if there is none of that name.
+func Source(name string) (string, bool) {
+	i := slices.IndexFunc(Names(), func(known string) bool { return spell.Same(known, name) })
+	if i < 0 {
+		return "", false
+	}
+	text, err := shipped.ReadFile("shipped/" + Names()[i] + ".lua")
+	return string(text), err == nil
+}
+
+// Restore is Load from what a recording kept: the mission's file, then those that it ran, and the files in its brief.
 func Restore(sources []scenario.Source, brief *scenario.Brief, seed int64) (*Mission, error) {
 	if len(sources) == 0 {
 		return nil, errors.New("the recording holds no mission file")
 	}
 	l := newLoader(seed)
 	l.kept, l.keptBrief = sources[1:], brief
-	_, err := l.run(sources[0].Name, []byte(sources[0].Text))
+	_, err := l.run(sources[0].Name, sources[0].Name, []byte(sources[0].Text))
 	return l.finish(sources[0].Name, err)
 }
 
@@ -94,13 +109,16 @@ func (l *loader) runFile(nameOrPath string) (string, error) {
 		folder = os.DirFS(l.folder)
 	}
 	text, err := sandbox.ReadSource(folder, name)
+	if draft, given := l.drafts[nameOrPath]; given {
+		text, err = []byte(draft), nil
+	}
 	switch pathErr := new(fs.PathError); {
 	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`):
 		err = fmt.Errorf("%w; hotwash missions lists them all", spell.Unknown("mission", nameOrPath, Names()))
 	case errors.As(err, &pathErr):
 		err = fmt.Errorf("%s: %w", shown, pathErr.Err)
 	case err == nil:
-		_, err = l.run(shown, text)
+		_, err = l.run(shown, filepath.Base(shown), text)
 	}
 	return shown, err
 }
@@ -111,6 +129,7 @@ type loader struct {
 	seed int64
 	// folder holds the mission file. It is empty for a shipped mission.
 	folder  string
+	drafts  map[string]string
 	sources []scenario.Source
 	// kept and keptBrief stand in for that folder when a recording is restored.
 	kept      []scenario.Source
@@ -124,7 +143,7 @@ type loader struct {
 
 func newLoader(seed int64) *loader {
 	l := &loader{box: sandbox.New(seed), seed: seed}
-	for _, kind := range scenario.MissionWords {
+	for _, kind := range luaapi.MissionWords() {
 		l.box.L.SetGlobal(kind, l.box.Maker(kind, func(f sandbox.Fields) lua.LValue { return sandbox.Wrap(l.box, entry{kind, f}) }))
 	}
 	l.box.L.SetGlobal("map", l.box.Maker("map", func(f sandbox.Fields) lua.LValue {
@@ -132,13 +151,15 @@ func newLoader(seed int64) *loader {
 		return sandbox.Wrap(l.box, l.lastMap)
 	}))
 	l.box.OpenOneOf()
+	l.box.OpenRequire(l.runBeside)
 	l.box.L.SetGlobal("mission", l.box.Maker("mission", l.readMission))
 	return l
 }
 
-func (l *loader) run(file string, text []byte) (lua.LValue, error) {
-	l.sources = append(l.sources, scenario.Source{Name: filepath.Base(file), Text: string(text)})
-	return l.box.Run(file, text)
+// run runs a file, which errors know by its path and recordings by its name.
+func (l *loader) run(path, name string, text []byte) (lua.LValue, error) {
+	l.sources = append(l.sources, scenario.Source{Name: name, Text: string(text)})
+	return l.box.Run(path, text)
 }
 
 // entry is something that a script has described. It is read when the mission is, because only then is the map known.

@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/internal/fixture"
-	"hotwash/internal/scenario"
 )
 
 func TestTheSchoolhouseShipsUnchanged(t *testing.T) {
@@ -69,12 +68,4 @@ func TestAMapCanBeAFileBesideTheMission(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "Süd", m.Scenario().Forces[0].Place.Name)
 	assert.Len(t, m.Scenario().Sources, 2, "the recording keeps both files")
-}
-
-func TestEveryGlobalIsAnnotated(t *testing.T) {
-	stubs, err := os.ReadFile("../docs/hotwash.lua")
-	require.NoError(t, err)
-	for _, name := range append(scenario.MissionWords, "map", "mission", "one_of", "finding") {
-		assert.Contains(t, string(stubs), "\nfunction "+name+"(")
-	}
 }

@@ -1,11 +1,8 @@
 package missions
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -63,7 +60,7 @@ func readSwap(s *scenario.Scenario, e entry) models.Swap {
 	swap := models.Swap{Use: models.Use(e.kind), File: path.Clean(strings.ReplaceAll(e.Name, `\`, "/"))}
 	switch swap.Use {
 	case models.Body:
-		if e.Allow("side"); e.Has("side") {
+		if e.Has("side") {
 			swap.For = e.Word("side", string(event.Blue), string(event.Red), string(event.Civilian))
 		}
 	case models.Motion:
@@ -72,15 +69,12 @@ func readSwap(s *scenario.Scenario, e entry) models.Swap {
 			moves = append(moves, string(move))
 		}
 		slices.Sort(moves)
-		e.Allow("as", "stride")
 		e.Need("as")
 		swap.For, swap.StrideM = e.Word("as", moves...), float32(e.Number("stride", 0, 0.1, 10))
 	case models.Vehicle:
-		e.Allow("type", "facing", "colour")
 		e.Need("type")
 		swap.For = e.Word("type", modelNames("")...)
 	case models.Prop:
-		e.Allow("at", "height", "facing", "colour")
 		at, _ := location(s.Map, e.Fields, "at")
 		swap.At, swap.HeightM = [2]float32{float32(at.At.X), float32(at.At.Y)}, float32(e.Number("height", 0, 0.01, 500))
 	}
@@ -93,26 +87,4 @@ func readSwap(s *scenario.Scenario, e entry) models.Swap {
 		swap.Colour = solid.Colour(max(1, rgb))
 	}
 	return swap
-}
-
-// readBeside reads a file in the mission's folder.
-func (l *loader) readBeside(name string) ([]byte, error) {
-	outside := errors.New("it must be a file in the mission's own folder")
-	if l.folder == "" || strings.Contains(name, ":") {
-		return nil, outside
-	}
-	root, err := os.OpenRoot(l.folder) // so that neither .. nor a link leads out of the folder
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = root.Close() }() // it was only read
-	switch info, err := root.Stat(name); {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, errors.New("there is no such file beside the mission")
-	case err != nil || !info.Mode().IsRegular():
-		return nil, outside
-	case info.Size() > models.MaxFileBytes:
-		return nil, fmt.Errorf("it is larger than %d MB", models.MaxFileBytes>>20)
-	}
-	return root.ReadFile(name)
 }

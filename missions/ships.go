@@ -29,7 +29,6 @@ func (l *loader) berthShips(s *scenario.Scenario, ground *mapReader, mission san
 }
 
 func berthShip(s *scenario.Scenario, ground *mapReader, e entry) {
-	e.Allow("type", "at", "knots", "facing", "patrol", "rao", "motion")
 	e.Need("at")
 	if len(s.Map.Ships) == terrain.MaxShips {
 		e.Fail("a mission holds at most %d ships", terrain.MaxShips)
@@ -112,7 +111,10 @@ func (l *loader) readTable(s *scenario.Scenario, f sandbox.Fields, key string) (
 	if err != nil {
 		f.Field(key).Fail("%s: %v", name, err)
 	}
-	text, _ := table.Decode(data) // whoever reads it reports a file that is not text
+	text, notText := table.Decode(data) // whoever reads it reports a file that is neither text nor a workbook
+	if book, err := table.Read(name, data, map[string]string{"rao": "omega_rad_s", "motion": "t"}[key]); notText != nil && err == nil {
+		text = book.AsCSV()
+	}
 	s.Tables = append(s.Tables, scenario.Source{Name: name, Text: text})
 	return name, data
 }
@@ -142,7 +144,7 @@ func (l *loader) readSea(s *scenario.Scenario, mission sandbox.Fields) {
 
 // readWaves reads changes to a sea.
 func readWaves(f sandbox.Fields, waves event.Sea) event.Sea {
-	f.Allow("state", "height", "period", "waves_from", "spectrum", "spread")
+	f.As("Waves")
 	if f.Has("state") {
 		state := sea.States[f.Whole("state", 0, 0, len(sea.States)-1)]
 		waves.HeightM, waves.PeriodS = state.HeightM, state.PeriodS
@@ -165,7 +167,7 @@ func readFlying(force *scenario.Force, f sandbox.Fields) {
 		f.Field("fuel").Fail(`fuel is how long it can fly, like "2:30:00", and must be a minute or more`)
 	}
 	limits, usual := f.Sub("deck_limits"), sea.UsualLimits
-	limits.Allow("roll", "pitch", "velocity", "wind", "calm")
+	limits.As("DeckLimits")
 	force.Limits = event.DeckLimits{
 		RollDeg: limits.Number("roll", usual.RollDeg, 0.1, 45), PitchDeg: limits.Number("pitch", usual.PitchDeg, 0.1, 45),
 		RiseMps: limits.Number("velocity", usual.RiseMps, 0.1, 20), WindKnots: limits.Number("wind", usual.WindKnots, 1, 200), CalmS: limits.Number("calm", usual.CalmS, 1, 60),
@@ -193,7 +195,7 @@ func readOfficer(s *scenario.Scenario, mission sandbox.Fields) {
 		return
 	}
 	f := mission.Sub("landing_officer")
-	f.Allow("ship", "display")
+	f.As("LandingOfficer")
 	_, place := location(s.Map, f, "ship")
 	if !slices.ContainsFunc(s.Forces, func(o scenario.Force) bool {
 		return o.Side == event.Blue && o.Ship != nil && o.Ship == place.Ship && o.Ship.FlightDeck

@@ -36,7 +36,7 @@ func (g *Graph) findCover() {
 		}
 	}
 	for _, b := range buildings {
-		for side := range b.Outline.Edges() {
+		for _, side := range b.Outline.Sides() {
 			g.lineWithCover(side)
 			g.lineWithCover(geom.Segment{A: side.B, B: side.A})
 		}

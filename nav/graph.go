@@ -68,7 +68,11 @@ func Build(m *terrain.Map) *Graph {
 		g.outdoors = append(g.outdoors, outdoors{surface: deckSurface(s)})
 	}
 	for s := 1; s < m.Surfaces(); s++ {
-		g.floors = append(g.floors, floorSurface(m.Floor(geom.Surface(s))))
+		if f := m.Floor(geom.Surface(s)); samePlan(f) {
+			g.floors = append(g.floors, g.floors[s-2])
+		} else {
+			g.floors = append(g.floors, floorSurface(f))
+		}
 	}
 	for _, r := range m.Rooms() {
 		g.regions = append(g.regions, region{centre: r.Place.At})

@@ -3,6 +3,7 @@ package nav
 import (
 	"image"
 	"math"
+	"slices"
 
 	"hotwash/internal/geom"
 	"hotwash/internal/terrain"
@@ -133,5 +134,33 @@ func floorSurface(f *terrain.Floor) surface {
 	for _, wall := range f.Walls {
 		s.markLine(wall.Segment, floorMarginM, false)
 	}
+	s.sealPockets(f)
 	return s
+}
+
+// sealPockets blocks each nook that is too narrow at its mouth to be reached from the middle of its room.
+func (s *surface) sealPockets(f *terrain.Floor) {
+	size := s.Bounds().Size()
+	reached := make([]bool, size.X*size.Y)
+	var todo []image.Point
+	for _, r := range f.Rooms {
+		todo = append(todo, s.cell(r.Place.At.Vec))
+	}
+	for len(todo) > 0 {
+		c := todo[len(todo)-1]
+		if todo = todo[:len(todo)-1]; s.Free(c.X, c.Y) && !reached[c.Y*size.X+c.X] {
+			reached[c.Y*size.X+c.X] = true
+			todo = append(todo, c.Add(image.Pt(1, 0)), c.Add(image.Pt(-1, 0)), c.Add(image.Pt(0, 1)), c.Add(image.Pt(0, -1)))
+		}
+	}
+	for i, ok := range reached {
+		if !ok && s.Free(i%size.X, i/size.X) {
+			s.Set(i%size.X, i/size.X, false)
+		}
+	}
+}
+
+// samePlan reports whether a floor has the rooms of the one below, and so can share its grid.
+func samePlan(f *terrain.Floor) bool {
+	return f.Level > 0 && slices.EqualFunc(f.Rooms, f.Building.Floors[f.Level-1].Rooms, func(a, b *terrain.Room) bool { return slices.Equal(a.Outline, b.Outline) })
 }

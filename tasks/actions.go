@@ -58,8 +58,6 @@ func optional(f sandbox.Fields, key string) *float64 {
 
 func running(f sandbox.Fields) bool { return f.Word("pace", "walk", "run") == "run" }
 
-var movingFields = []string{"posts", "along", "formation", "pace", "urgent", "hold_fire", "stay", "bring_wounded"}
-
 // goingTo reads what move and fire have in common.
 func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	f.Need("posts")
@@ -80,7 +78,6 @@ func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow(append([]string{"grenade", "rope"}, movingFields...)...)
 	a := goingTo(f, u)
 	if a.Rope = f.Flag("rope"); f.Has("grenade") {
 		if a.Grenade = field[*terrain.Place](f, "grenade", "a room").Room; a.Grenade == nil {
@@ -91,19 +88,16 @@ func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func fire(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow(append([]string{"at"}, movingFields...)...)
 	a := goingTo(f, u)
 	a.Suppress = placeField(f, "at")
 	return a
 }
 
 func follow(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
-	f.Allow("unit", "pace")
 	return doctrine.Action{Follow: field[*doctrine.Group](f, "unit", "a unit"), Run: running(f)}
 }
 
 func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("member", "speed", "turn", "climb", "behaviour", "joined")
 
 	s := &known.Steering{SpeedMps: optional(f, "speed"), TurnDegS: optional(f, "turn"), ClimbMps: optional(f, "climb")}
 	if f.Has("member") {
@@ -119,7 +113,6 @@ func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("vehicle", "wounded_only", "pace")
 	vehicles := field[*doctrine.Group](f, "vehicle", "a vehicle").Vehicles()
 	if len(vehicles) != 1 || u.Vehicle() != nil {
 		f.Fail("people mount one vehicle")
@@ -133,7 +126,6 @@ func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("side")
 	side, leaves := craft.Left, func(m *known.Member) bool { return m.Living() && m.Carrier != 0 }
 	if f.Word("side", craft.Left.String(), craft.Right.String()) == craft.Right.String() {
 		side = craft.Right
@@ -150,30 +142,25 @@ func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func giveAid(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow()
 	return doctrine.Action{Posts: u.PostsToAid(), Run: true, Tends: true}
 }
 
 func carryWounded(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("to")
 	return doctrine.Action{Posts: u.PostsToCarry(placeField(f, "to")), Run: true, Tends: true}
 }
 
 // errandOf returns a primitive that has a unit's first man, or all, do a job where they are.
 func errandOf(job known.Job, all bool) primitive {
 	return func(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-		f.Allow()
 		return doctrine.Action{Posts: u.PostsWith(known.Errand{Job: job}, all), HoldFire: job == known.GiveUp}
 	}
 }
 
 func drawAmmunition(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("at")
 	return doctrine.Action{Posts: u.PostsToResupply(placeField(f, "at"))}
 }
 
 func throw(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("at", "smoke", "count", "stay")
 	munition := event.Grenade
 	if f.Flag("smoke") {
 		munition = event.SmokeGrenade
@@ -182,7 +169,6 @@ func throw(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("at", "hold_fire")
 	at := placeField(f, "at")
 	if _, found := u.Map.NearestWall(at.At.Vec); !found {
 		f.Fail("the map has no wall")
@@ -192,7 +178,6 @@ func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func callMortars(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("at", "smoke", "count", "stay")
 	e := known.Errand{Job: known.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50), Aim: placeField(f, "at").At}
 	if f.Flag("smoke") {
 		e.Munition = event.MortarSmoke
@@ -201,6 +186,5 @@ func callMortars(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func callForHelp(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
-	f.Allow("at")
 	return doctrine.Action{Help: placeField(f, "at")}
 }

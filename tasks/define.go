@@ -67,7 +67,6 @@ func define[T any](list *[]*T, item *T, same func(*T) bool) *T {
 
 func (b *binding) condition(f sandbox.Fields) lua.LValue {
 	b.mustBeLoading(f)
-	f.Allow("says", "fails", "measure", "at_least", "at_most", "shown_as", "because")
 	f.Need("measure")
 	if f.Has("at_least") && f.Has("at_most") {
 		f.Fail("give at_least or at_most, not both")
@@ -132,17 +131,13 @@ func (b *binding) conditionsLater(f sandbox.Fields, key string, into *[]*doctrin
 	}
 }
 
-var taskFields = []string{"says", "doing", "units", "endless", "reactive", "needs", "achieves", "abandon_unless"}
-
 func (b *binding) task(f sandbox.Fields) lua.LValue {
-	f.Allow(append([]string{"phrase", "help", "fallback", "mounted", "dismounts", "naval"}, taskFields...)...)
 	return b.defineTask(f, nil)
 }
 
 // drill defines a task that a unit takes up of its own accord.
 func (b *binding) drill(f sandbox.Fields) lua.LValue {
 	const usuallyEvery = 30 * event.Second
-	f.Allow(append([]string{"during", "when", "every", "replaces", "report"}, taskFields...)...)
 	f.Need("during", "when")
 	d := &doctrine.Drill{Every: f.Time("every", usuallyEvery), Replaces: f.Flag("replaces"), Report: f.Text("report")}
 	b.conditionsLater(f, "when", &d.When)
@@ -245,7 +240,6 @@ type namedNeed struct {
 
 func (b *binding) need(f sandbox.Fields) lua.LValue {
 	b.mustBeLoading(f)
-	f.Allow("of", "wait")
 	n := namedNeed{doctrine.Need{Wait: f.Time("wait", 0)}, f.Name}
 	if of := f.Function("of"); of != nil {
 		n.About = func(args doctrine.Args) (doctrine.Arg, error) {
@@ -264,7 +258,6 @@ func (b *binding) need(f sandbox.Fields) lua.LValue {
 
 func (b *binding) method(f sandbox.Fields) lua.LValue {
 	b.mustBeLoading(f)
-	f.Allow("when", "waives", "report", "steps", "act")
 	if f.Has("steps") == f.Has("act") {
 		f.Fail("give it either steps or act")
 	}

@@ -12,7 +12,6 @@ import (
 
 // helm is the primitive that gives a ship her course and speed, or her station.
 func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	f.Allow("heading", "knots", "flying", "guide", "starboard", "ahead", "loads")
 	if v := u.Vehicle(); v == nil || !v.Vehicle.Floats {
 		f.Fail("only a ship has a helm")
 	}

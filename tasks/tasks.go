@@ -23,9 +23,8 @@ var builtIn embed.FS
 // Files is the source of a task library.
 type Files struct {
 	sources []scenario.Source
-	// own counts the user's files, which come last and are in dir.
-	own int
-	dir string
+	// paths gives where each of the user's own files is, by its name. They come last.
+	paths map[string]string
 }
 
 // Read gathers the built-in task files and then, unless dir is empty, the
@@ -35,7 +34,7 @@ func Read(dir string) (*Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Files{dir: dir}
+	f := &Files{paths: map[string]string{}}
 	if f.sources, err = readAll(library); err != nil || dir == "" {
 		return f, err
 	}
@@ -49,12 +48,19 @@ func Read(dir string) (*Files, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
-	f.sources, f.own = append(f.sources, own...), len(own)
+	f.Add(dir, own)
 	return f, nil
 }
 
+// Add adds some of the user's own files, which are in a folder.
+func (f *Files) Add(dir string, own []scenario.Source) {
+	for _, s := range own {
+		f.sources, f.paths[s.Name] = append(f.sources, s), filepath.Join(dir, s.Name)
+	}
+}
+
 // Restore returns the files that a recording kept.
-func Restore(sources []scenario.Source) *Files { return &Files{sources: sources, dir: "."} }
+func Restore(sources []scenario.Source) *Files { return &Files{sources: sources} }
 
 func readAll(folder fs.FS) ([]scenario.Source, error) {
 	entries, err := fs.ReadDir(folder, ".")
@@ -93,11 +99,13 @@ func (f *Files) Load() (*doctrine.Library, error) {
 
 // withFolder gives each error the whole path of the user's file. Recordings keep only the name.
 func (f *Files) withFolder(err error) error {
-	folder := ""
-	if f.dir != "." {
-		folder = filepath.Clean(f.dir) + string(filepath.Separator)
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		if name, rest, _ := strings.Cut(line, ":"); f.paths[name] != "" {
+			lines[i] = f.paths[name] + ":" + rest
+		}
 	}
-	return errors.New(folder + strings.ReplaceAll(err.Error(), "\n", "\n"+folder))
+	return errors.New(strings.Join(lines, "\n"))
 }
 
 // stepCall matches a step whose task is named in plain quotes.
@@ -113,8 +121,7 @@ func Check(path string) error {
 	if err != nil {
 		return err
 	}
-	f.dir, f.sources = filepath.Dir(path), append(f.sources, scenario.Source{Name: filepath.Base(path), Text: string(text)})
-	f.own = 1
+	f.Add(filepath.Dir(path), []scenario.Source{{Name: filepath.Base(path), Text: string(text)}})
 	return f.Check()
 }
 
@@ -125,11 +132,11 @@ func (f *Files) Check() error {
 		return err
 	}
 	var faults []error
-	for _, s := range f.sources[len(f.sources)-f.own:] {
+	for _, s := range f.sources[max(0, len(f.sources)-len(f.paths)):] {
 		for i, line := range strings.Split(s.Text, "\n") {
 			if m := stepCall.FindStringSubmatch(line); m != nil {
 				if _, err := library.Find(m[1]); err != nil {
-					faults = append(faults, &sandbox.Error{File: filepath.Join(f.dir, s.Name), Line: i + 1, Text: err.Error()})
+					faults = append(faults, &sandbox.Error{File: f.paths[s.Name], Line: i + 1, Text: err.Error()})
 				}
 			}
 		}

@@ -2,9 +2,9 @@ package tasks
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +12,7 @@ import (
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/fixture"
+	"hotwash/internal/luaapi"
 )
 
 func load(t *testing.T, source string) (*doctrine.Library, error) {
@@ -56,18 +57,12 @@ func TestAMistakeNamesItsFileAndLine(t *testing.T) {
 	}
 }
 
-func TestEveryFieldIsAnnotatedAndInTheManual(t *testing.T) {
-	stubs, err := os.ReadFile("../docs/hotwash.lua")
-	require.NoError(t, err)
-	manual, err := os.ReadFile("../docs/doctrine.md")
-	require.NoError(t, err)
+func TestTheBindingHasWhatTheAPIDeclares(t *testing.T) {
 	for name := range primitives {
-		assert.Contains(t, string(stubs), "\nfunction "+name+"(")
-		assert.Contains(t, string(manual), "`"+name+" {")
+		assert.Equal(t, "Action", luaapi.Global(name).Returns, name)
 	}
+	assert.Equal(t, strings.Count(luaapi.Stubs(), "@return Action"), len(primitives))
 	b := newBinding()
-	for _, name := range slices.Concat(slices.Collect(maps.Keys(b.unitFields())), slices.Collect(maps.Keys(b.unitFunctions())), slices.Collect(maps.Keys(b.placeFields()))) {
-		assert.Regexp(t, "@field "+name+`\b`, string(stubs))
-		assert.Regexp(t, "`:?"+name+`\b`, string(manual))
-	}
+	assert.ElementsMatch(t, luaapi.ClassNamed("Unit").Keys, slices.AppendSeq(slices.Collect(maps.Keys(b.unitFields())), maps.Keys(b.unitFunctions())))
+	assert.ElementsMatch(t, luaapi.ClassNamed("Place").Keys, slices.Collect(maps.Keys(b.placeFields())))
 }

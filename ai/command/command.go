@@ -144,7 +144,7 @@ const takeoverTime = 8 * event.Second
 // replaceLeaders gives each unit whose leader is down the most senior man left.
 func (p *Planner) replaceLeaders() {
 	for _, u := range p.units {
-		if u.Echelon == event.Company || p.known.Member(u.leader).Fit() {
+		if u.Echelon == event.Company || p.known.Member(u.leader).Fit() || p.known.Member(u.leader).Absent {
 			continue
 		}
 		fallen := p.known.Member(u.leader)

@@ -37,7 +37,7 @@ func (p *Planner) obey(o known.Order) {
 		forAll := o.Unit == nil || o.Unit.Echelon == event.Company
 		// The commander and the vehicles keep the rules for firing, but take no task that is meant for the platoons.
 		included := u.Pool != 0 && u.Echelon != event.Vehicle || u.Echelon != event.Company && len(o.Commands) == 1 && slices.Contains([]string{order.Weapons, order.CeaseFire}, o.Commands[0].Task)
-		if u.Unit == o.Unit && !forAll || forAll && !u.IsSubUnit() && included {
+		if u.Unit == o.Unit && !forAll || forAll && !u.IsSubUnit() && included && !p.known.Member(u.leader).Absent {
 			to = append(to, u)
 		}
 	}

@@ -32,6 +32,7 @@ type AI struct {
 	agents    []*agent // in order of entity
 	sides     []*side
 	fleet     pilot.Fleet
+	helms     []*helm.Helm
 	marches   []*march
 	boardings []*boarding
 	teams     []*team
@@ -99,27 +100,15 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 		sides[k.Side] = &side{known: k, finder: graph.NewFinder()}
 		ai.sides = append(ai.sides, sides[k.Side])
 	}
-	helms := make([]*helm.Helm, len(w.Ships))
+	ai.helms = make([]*helm.Helm, len(w.Ships))
 	for _, p := range w.Entities {
-		a := &agent{Entity: p, side: sides[p.Side], cause: p.Created, post: p.Pos, arrived: true}
-		a.watch = w.Map.EyeAt(p.Pos.Along(p.Facing, 30).On(geom.Ground), 1)
-		a.home, a.alarm.At, a.resumedAt = p.Pos, event.Never, event.Never
-		a.eyes = &senses.Observer{Entity: p, World: w}
+		a := &agent{Entity: p, side: sides[p.Side], arrived: true, eyes: &senses.Observer{Entity: p, World: w}}
 		a.gun = gunnery.New(a.eyes, &ai.ballot)
 		if k := a.side.known; k != nil {
 			a.eyes.Pool = &k.Pools[k.Member(p.ID).Pool]
 		}
-		if p.IsShip() {
-			a.helm = helm.New(w, p.Craft.Ship)
-			helms[a.helm.Plan.Berth()], a.helm.Others = a.helm, helms
-		} else if p.Craft != nil {
-			a.pilot = ai.fleet.Add(p, a.side.finder)
-		}
-		ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a)
-		for _, s := range ai.sides {
-			if s != a.side && !p.IsShip() {
-				s.others = append(s.others, p)
-			}
+		if ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a); !p.Absent {
+			ai.Admit(p)
 		}
 	}
 	for _, s := range ai.sides {
@@ -129,6 +118,24 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 		}
 	}
 	return ai
+}
+
+// Admit has an entity that has arrived hold its place, where others can notice it.
+func (ai *AI) Admit(p *world.Entity) {
+	a := ai.agentOf(p)
+	a.cause, a.post, a.watch = p.Created, p.Pos, ai.world.Map.EyeAt(p.Pos.Along(p.Facing, 30).On(geom.Ground), 1)
+	a.home, a.alarm.At, a.resumedAt = p.Pos, event.Never, event.Never
+	if p.IsShip() {
+		a.helm = helm.New(ai.world, p.Craft.Ship)
+		ai.helms[a.helm.Plan.Berth()], a.helm.Others = a.helm, ai.helms
+	} else if p.Craft != nil {
+		a.pilot = ai.fleet.Add(p, a.side.finder)
+	}
+	for _, s := range ai.sides {
+		if s != a.side && !p.IsShip() {
+			s.others = append(s.others, p)
+		}
+	}
 }
 
 func (ai *AI) look(a *agent) {
@@ -161,6 +168,7 @@ func (ai *AI) Tick() {
 	for i := int(now % strideEvery); i < len(ai.agents); i += int(strideEvery) {
 		a, thinks := ai.agents[i], event.Tick(i)%thinkEvery == now%thinkEvery
 		switch {
+		case a.Absent:
 		case a.pilot != nil:
 			ai.tickVehicle(a, thinks)
 		case a.helm != nil:
@@ -298,6 +306,12 @@ func (ai *AI) Report() {
 }
 
 func (a *agent) report(m *known.Member) {
+	if m.Absent = a.Absent; m.Absent {
+		if m.Pos, m.Ammo = a.Pos, a.Ammo; a.Craft != nil {
+			m.Vehicle.Model = a.Craft.Model
+		}
+		return
+	}
 	m.Pos, m.Health, m.Casualty, m.Ammo, m.Kit = a.footing(), a.Health, a.Casualty, a.Ammo, a.Kit
 	m.Treated, m.Surrendered, m.HurtByFriend, m.ShotAt, m.Strain = a.Treated, a.Surrendered, a.HurtByFriend, a.Threat.At, a.Strain
 	m.Pinned, m.Post, m.Watch, m.Arrived, m.Blocked = a.action == stayDown, a.post, a.watch.Flat(), a.arrived && len(a.errands) == 0, a.blocked()

@@ -70,7 +70,8 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 		RunE:          a.action(a.openMenu),
 	}
-	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.whatIf(), a.trim(), a.batch(), a.check(), a.sea())
+	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.whatIf(), a.trim(), a.batch(), a.check(), a.sea(),
+		a.maps(), a.newMission(), a.edit(), a.plan(), a.library(), a.importXML(), a.schemas())
 	return root
 }
 
@@ -144,6 +145,10 @@ func tasksFlag(cmd *cobra.Command, setup *game.Setup) {
 func setupFlags(cmd *cobra.Command, setup *game.Setup) {
 	tasksFlag(cmd, setup)
 	cmd.Flags().Int64Var(&setup.Seed, "seed", 1, "the seed of the dice")
+}
+
+func traineeFlag(cmd *cobra.Command, setup *game.Setup) {
+	cmd.Flags().StringVar(&setup.Trainee, "trainee", "", "the `NAME` that the library lists the recording under")
 }
 
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }

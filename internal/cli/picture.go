@@ -6,11 +6,14 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"hotwash/explain"
 	"hotwash/internal/event"
+	"hotwash/internal/report"
 	"hotwash/internal/safefile"
 	"hotwash/internal/scene"
 	"hotwash/internal/scene/stage"
@@ -21,25 +24,28 @@ const pictureWidth, pictureHeight = 1600, 1000
 
 func (a *app) picture() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "picture RECORDING --at TIME --out FILE.png", Short: "Draw one moment of a recording",
+		Use: "picture RECORDING --at TIME --out FILE.png", Short: "Draw one moment of a recording, or a span as an animated GIF",
 		Args: takes(1, 1, "a recording"), Example: `  hotwash picture third.mcap --at 11:30 --view orbit --unit "2nd Platoon" --out assault.png`,
 	}
-	var at timeFlag
+	var at, to timeFlag
 	flags := cmd.Flags()
 	flags.Var(&at, "at", "the time to draw")
+	flags.Var(&to, "to", "draw the span from --at to this time, as an animated GIF")
 	view := flags.String("view", "map", "the view: map, orbit or eyes")
 	unit := flags.String("unit", "", "the `NAME` of a unit or a soldier to centre on or to look through (default for eyes: the commander)")
 	heading := flags.Float32("heading", 0, "the `DEGREES` from north that an orbit looks toward, or that eyes turn to the right (default: the way he faces)")
 	pitch := flags.Float32("pitch", 0, "the `DEGREES` above the level that the camera looks")
 	distance := flags.Float32("distance", 0, "the `METRES` from an orbit's camera to its middle (default: enough to show the unit)")
 	floors := flags.Int("floors", 0, "lift off every roof, and the floors above the first `N`; 0 lifts nothing (default: open the unit's own building)")
-	out := flags.String("out", "", "the PNG `FILE` to write")
+	out := flags.String("out", "", "the PNG or GIF `FILE` to write")
 	force := forceFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {
 		mode, solid := map[string]stage.Mode{"orbit": stage.Orbit, "eyes": stage.Eyes}[spell.Key(*view)]
 		switch {
 		case at.at == nil || *out == "":
 			return usageError{errors.New("--at and --out are needed")}
+		case (to.at != nil) != strings.EqualFold(filepath.Ext(*out), ".gif") || to.or(*at.at) < *at.at:
+			return usageError{errors.New("a span needs a --to that is after --at, and an --out that ends in .gif")}
 		case !solid && !spell.Same(*view, "map"):
 			return usageError{spell.Unknown("view", *view, []string{"map", "orbit", "eyes"})}
 		case !(*heading >= -360 && *heading <= 360 && *pitch >= -90 && *pitch <= 90 && *distance >= 0 && *distance <= 20_000 && *floors >= 0):
@@ -49,8 +55,9 @@ func (a *app) picture() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		r := review.Recording()
-		var picture image.Image
+		r, flat := review.Recording(), scene.NewMap(review.Recording().Map)
+		width, height := pictureWidth, pictureHeight
+		draw := func() (*image.RGBA, error) { return flat.Picture(moment, r.Title, width, height), nil }
 		if solid {
 			s := stage.New(&r.Brief)
 			s.Set(moment)
@@ -59,16 +66,27 @@ func (a *app) picture() *cobra.Command {
 			override(flags.Changed("pitch"), &shot.PitchDeg, *pitch)
 			override(flags.Changed("distance"), &shot.DistM, *distance)
 			override(flags.Changed("floors"), &shot.Floors, *floors)
-			if picture, err = s.Picture(shot, r.Title, pictureWidth, pictureHeight); err != nil {
+			draw = func() (*image.RGBA, error) { s.Set(moment); return s.Picture(shot, r.Title, width, height) }
+			defer func() {
+				for _, fault := range s.Faults() {
+					a.warn(fault.Error())
+				}
+			}()
+		}
+		return safefile.Write(*out, *force, func(w io.Writer) error {
+			if to.at != nil {
+				width, height = report.ClipWidth, report.ClipHeight
+				return report.Clip(w, *at.at, min(*to.at, r.End()), func(t event.Tick) (*image.RGBA, error) {
+					moment.Before, moment.Frame = r.FrameAt(t-event.TicksPerFrame), r.FrameAt(t)
+					return draw()
+				})
+			}
+			picture, err := draw()
+			if err != nil {
 				return err
 			}
-			for _, fault := range s.Faults() {
-				a.warn(fault.Error())
-			}
-		} else {
-			picture = scene.Picture(r.Map, moment, r.Title, pictureWidth, pictureHeight)
-		}
-		return safefile.Write(*out, *force, func(w io.Writer) error { return png.Encode(w, picture) })
+			return png.Encode(w, picture)
+		})
 	})
 	return cmd
 }

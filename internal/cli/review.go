@@ -34,6 +34,7 @@ func (a *app) report() *cobra.Command {
 	cmd := &cobra.Command{Use: "report RECORDING", Short: "Print the after-action report", Args: takes(1, 1, "a recording")}
 	html := cmd.Flags().String("html", "", "write it as one web page, with playback, to this `FILE`")
 	findings := cmd.Flags().Bool("findings", false, "with --json, add the findings and the plan's cells")
+	summaries := cmd.Flags().Bool("summaries", false, "add each unit's and each entity's summary")
 	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {
 		r, err := a.open(args[0])
@@ -42,14 +43,20 @@ func (a *app) report() *cobra.Command {
 		}
 		review := explain.Of(r)
 		full := report.Review{Summary: review.Summary()}
+		if *summaries {
+			full.Units, full.Each = review.Tallies()
+		}
 		if !*asJSON || *findings || *html != "" {
 			full.Cells = review.Cells()
+			if full.Bookmarks, err = review.Bookmarks(); err != nil {
+				a.warn(err.Error())
+			}
 			if full.Findings, err = review.Findings(); err != nil {
 				a.warn(err.Error())
 			}
 		}
 		if *html != "" {
-			if err := safefile.Write(*html, *force, func(w io.Writer) error { return page.Write(w, review, full.Findings) }); err != nil || !*asJSON {
+			if err := safefile.Write(*html, *force, func(w io.Writer) error { return page.Write(w, review, full.Findings, full.Bookmarks) }); err != nil || !*asJSON {
 				return err
 			}
 		}
@@ -116,10 +123,10 @@ func (a *app) tell(asJSON bool, answer explain.Answer, typed string) error {
 
 func (a *app) export() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "export RECORDING --format events|tracks|x3d", Short: "Write a recording's events as JSON lines, its tracks as CSV, or its scene as X3D",
+		Use: "export RECORDING --format events|tracks|xml|acmi|x3d|decks", Short: "Write a recording in a format that other programs read",
 		Args: takes(1, 1, "a recording"), Example: "  hotwash export third.mcap --format tracks --out tracks.csv",
 	}
-	name := cmd.Flags().String("format", "", "events, tracks or x3d")
+	name := cmd.Flags().String("format", "", "events (JSON lines), tracks or decks (CSV), xml, acmi (for Tacview) or x3d")
 	out := cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)")
 	force := forceFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {
@@ -170,7 +177,7 @@ func (a *app) trim() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return safefile.Write(*out, *force, func(w io.Writer) error { return convert.Trim(w, r, from.or(0), to.or(r.End())) })
+		return convert.TrimTo(*out, *force, r, from.or(0), to.or(r.End()))
 	})
 	return cmd
 }

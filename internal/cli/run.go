@@ -54,9 +54,10 @@ func (a *app) run() *cobra.Command {
 	var until timeFlag
 	setupFlags(cmd, &setup)
 	flags := cmd.Flags()
-	flags.StringVar(&run.Plan, "plan", "", "the plan's CSV `FILE`, or sample or bad for the mission's own (default: sample)")
-	flags.StringVar(&run.Orders, "orders", "", "a CSV `FILE` of orders to give, and when")
+	flags.StringVar(&run.Plan, "plan", "", "the plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own (default: sample)")
+	flags.StringVar(&run.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders to give, and when")
 	flags.BoolVar(&setup.Rehearsal, "rehearse", false, "play against the enemy that the order describes, not the true one")
+	traineeFlag(cmd, &setup)
 	flags.Var(&until, "until", "stop at this time")
 	flags.Float64Var(&run.Speed, "speed", 0, "run at `X` times real time (default: flat out)")
 	out := flags.String("out", "", "the `RECORDING` to write (default: a new file in your data folder)")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -9,6 +10,7 @@ import (
 	"hotwash/explain"
 	"hotwash/game"
 	"hotwash/internal/order"
+	"hotwash/internal/settings"
 	"hotwash/internal/ui"
 )
 
@@ -28,10 +30,13 @@ func (a *app) play() *cobra.Command {
 	}
 	var setup game.Setup
 	setupFlags(cmd, &setup)
-	plan := cmd.Flags().String("plan", "", "a plan's CSV `FILE` to start from")
+	plan := cmd.Flags().String("plan", "", "a plan's CSV or .xlsx `FILE` to start from")
+	traineeFlag(cmd, &setup)
+	cmd.Flags().BoolVar(&setup.Instructor, "instructor", false, "allow the instructor's view, which shows the truth and can step in")
 	cmd.Flags().BoolVar(&setup.Questions, "questions", false, "allow questions to your own side during the exercise")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		setup.Mission = args[0]
+		prefs, _ := settings.Load() // the window says if they cannot be read
+		setup.Mission, setup.Trainee = args[0], cmp.Or(setup.Trainee, prefs.Trainee)
 		briefing, err := a.brief(setup)
 		var matrix order.Matrix
 		if err == nil && *plan != "" {

@@ -9,7 +9,21 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
 	"hotwash/internal/record"
+	"hotwash/internal/safefile"
 )
+
+// TrimTo is Trim into a file, which gets the notes of that span too.
+func TrimTo(path string, overwrite bool, r *record.Recording, from, to event.Tick) error {
+	notes, err := record.ReadNotes(r.Path)
+	if err == nil {
+		err = safefile.Write(path, overwrite, func(w io.Writer) error { return Trim(w, r, from, to) })
+	}
+	if err == nil && notes.Format != 0 {
+		notes.Bookmarks = slices.DeleteFunc(notes.Bookmarks, func(b record.Bookmark) bool { return b.Tick() < from || b.Tick() > to })
+		_, err = record.ChangeNotes(path, func(n *record.Notes) { *n = notes })
+	}
+	return err
+}
 
 // Trim writes the part of a recording between two times. Events keep their ids and times, and any fields that this version does not know.
 //

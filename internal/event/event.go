@@ -157,4 +157,7 @@ func init() {
 	register[Mark]()
 	register[Recovery]()
 	register[Transfer]()
+	register[Weather]()
+	register[Jam]()
+	register[Bookmark]()
 }

@@ -32,13 +32,15 @@ const (
 	FromFrago    Source = "frago"
 	FromScript   Source = "script"
 	FromControls Source = "controls"
+	// FromInstructor marks a line of Lua, which is for no side.
+	FromInstructor Source = "instructor"
 )
 
 // Order is an order as it was given. With no unit it is for the whole side.
 type Order struct {
 	Text   string `json:"text"`
 	Source Source `json:"source"`
-	Side   Side   `json:"side"`
+	Side   Side   `json:"side,omitempty"`
 	Unit   UnitID `json:"unit"`
 	Phase  string `json:"phase,omitempty"`
 	// Controls is set for a touch of the first-person controls, which is for one soldier and no unit.

@@ -15,6 +15,7 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/format/table"
 	"hotwash/internal/ledger"
+	"hotwash/internal/luaapi"
 	"hotwash/internal/record"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/scenario"
@@ -53,7 +54,6 @@ func Read(f sandbox.Fields) Rule {
 	if f.Named(); f.Has("measure") {
 		return readGauge(f)
 	}
-	f.Allow("good", "advice", "find", "measure")
 	f.Need("advice", "find")
 	return Rule{Finding: Finding{Name: f.Name, Good: f.Flag("good"), Advice: table.Tidy(f.Text("advice"))}, find: f.Function("find")}
 }
@@ -74,14 +74,17 @@ func newBook(seed int64) *book {
 }
 
 // readMission takes the findings that a mission file declares, by running it with all else that it describes thrown away.
-func (b *book) readMission(source scenario.Source) error {
+func (b *book) readMission(sources []scenario.Source) error {
 	b.box.OpenOneOf()
-	for _, word := range scenario.MissionWords {
+	b.box.OpenRequire(func(file string) (lua.LValue, error) {
+		return b.box.Run(file, []byte(scenario.FindSource(sources[1:], file).Text))
+	})
+	for _, word := range luaapi.MissionWords() {
 		if word != "finding" {
 			b.box.L.SetGlobal(word, b.box.Maker(word, func(sandbox.Fields) lua.LValue { return lua.LTrue }))
 		}
 	}
-	_, err := b.box.Run(source.Name, []byte(source.Text))
+	_, err := b.box.Run(sources[0].Name, []byte(sources[0].Text))
 	return err
 }
 
@@ -109,7 +112,7 @@ func Find(r *record.Recording, l *ledger.Ledger) (found []Finding, err error) {
 		faults = append(faults, err)
 	}
 	if r.OwnFindings && len(r.Mission) > 0 {
-		faults = append(faults, b.readMission(r.Mission[0]))
+		faults = append(faults, b.readMission(r.Mission))
 	}
 	for _, rule := range b.rules {
 		s := &study{Ledger: l, recording: r, box: b.box, rule: rule.Finding}

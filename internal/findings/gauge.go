@@ -23,7 +23,6 @@ type gauge struct {
 }
 
 func readGauge(f sandbox.Fields) Rule {
-	f.Allow("measure", "at_least", "at_most", "shown_as", "because")
 	if f.Has("at_least") == f.Has("at_most") {
 		f.Fail("give it either at_least or at_most")
 	}

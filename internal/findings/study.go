@@ -9,6 +9,7 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/ledger"
+	"hotwash/internal/luaapi"
 	"hotwash/internal/record"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/spell"
@@ -53,11 +54,12 @@ func (s *study) table() *lua.LTable {
 		"start": lua.LNumber(s.recording.Start().Seconds()), "duration": lua.LNumber(s.recording.End().Seconds()), "won": lua.LBool(s.End != nil && s.End.Body.(*event.End).Outcome == event.Success),
 		"units": s.units(), "tasks": s.tasks(), "casualties": s.casualties(), "reports": s.reports(), "orders": s.orders(), "bursts": s.bursts(),
 	})
-	for name, method := range map[string]lua.LGFunction{
+	methods := map[string]lua.LGFunction{
 		"note": s.note, "blocked": s.blocked, "shots": s.shots, "incoming": s.incoming, "spacing": s.spacing, "ammunition": s.ammunition, "clock": clock,
 		"time_of": s.timeOfFirst, "share_on": s.shareOn,
-	} {
-		run.RawSetString(name, s.box.L.NewFunction(method))
+	}
+	for _, m := range luaapi.ClassNamed("Run").Methods {
+		run.RawSetString(m.Name, s.box.L.NewFunction(methods[m.Name]))
 	}
 	return run
 }

@@ -3,7 +3,10 @@ package geom
 import "math"
 
 // Degrees is how many degrees a radian has, and Knot how many metres a second a knot is.
-const Degrees, Knot = 180 / math.Pi, 1852.0 / 3600
+const (
+	Degrees = 180 / math.Pi
+	Knot    = 1852.0 / 3600
+)
 
 // Mul returns a*b, rounded before anything is added to it.
 func Mul(a, b float64) float64 { return float64(a * b) }

@@ -60,6 +60,8 @@ type Member struct {
 	Pinned               bool
 	Kit                  Kit
 	Treated, Surrendered bool
+	// Absent is set until a reinforcement arrives.
+	Absent bool
 	// HurtByFriend is set if his own side hit him.
 	HurtByFriend bool
 	// ShotAt is when a round last came near him. Strain is his suppression over the last minutes, from 0 to 1.
@@ -111,13 +113,13 @@ type Landing struct {
 }
 
 // Fit reports whether he can act.
-func (m *Member) Fit() bool { return m.Health == event.Fit && !m.Surrendered }
+func (m *Member) Fit() bool { return m.Health == event.Fit && m.Living() }
 
 // Afoot reports whether he is fit and aboard nothing.
 func (m *Member) Afoot() bool { return m.Fit() && m.Carrier == 0 }
 
-// Living reports whether he is alive and still the side's.
-func (m *Member) Living() bool { return m.Health != event.Killed && !m.Surrendered }
+// Living reports whether he is alive, on the map and still the side's.
+func (m *Member) Living() bool { return m.Health != event.Killed && !m.Surrendered && !m.Absent }
 
 // Wounded reports whether he is alive and must be carried.
 func (m *Member) Wounded() bool { return m.Living() && !m.Fit() }

@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"hotwash/internal/event"
+	"hotwash/internal/sky"
 )
 
 // Ledger is a run's events so far.
@@ -17,7 +18,7 @@ type Ledger struct {
 	// These hold the events of one type each, in order.
 	Fire, Radio, Phases, Objectives, Casualties, Entries, Triggers History
 	Damage, Launches, Detonations, Flags, Doors, Contacts, Orders  History
-	Seas, Marks, Recoveries, Transfers                             History
+	Seas, Marks, Recoveries, Transfers, Weathers, Bookmarks        History
 	// End is nil while the run goes on, or if its recording was cut short.
 	End *event.Event
 
@@ -114,6 +115,10 @@ func (l *Ledger) Add(events []event.Event) {
 			l.Recoveries = append(l.Recoveries, e)
 		case *event.Transfer:
 			l.Transfers = append(l.Transfers, e)
+		case *event.Weather:
+			l.Weathers = append(l.Weathers, e)
+		case *event.Bookmark:
+			l.Bookmarks = append(l.Bookmarks, e)
 		case *event.End:
 			l.End = e
 		default:
@@ -141,4 +146,12 @@ func (l *Ledger) Objective(name string, t event.Tick) (ruling *event.Objective) 
 		}
 	}
 	return ruling
+}
+
+// Weather returns the weather at a time, given that at the start.
+func (l *Ledger) Weather(start sky.Weather, t event.Tick) sky.Weather {
+	if e := l.Weathers.Until(t).Last(); e != nil {
+		return sky.Weather(*e.Body.(*event.Weather))
+	}
+	return start
 }

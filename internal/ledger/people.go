@@ -123,9 +123,12 @@ func (s Strength) Fit() int { return s.Total - s.Killed - s.Wounded - s.Surrende
 
 // StrengthOf counts some people at a time.
 func StrengthOf(people []*Person, t event.Tick) Strength {
-	s := Strength{Total: len(people)}
+	var s Strength
 	for _, p := range people {
-		switch p.Health(t) {
+		if p.Created.Tick > max(0, t) {
+			continue
+		}
+		switch s.Total++; p.Health(t) {
 		case event.Killed:
 			s.Killed++
 		case event.Wounded:

@@ -46,6 +46,9 @@ func (l *Ledger) addUnit(e *event.Event, b *event.UnitCreated) {
 			if u.People = append(u.People, p); !element {
 				p.Unit = u // parts come after their parents, so the smallest is last
 			}
+			if above := u.Above; above != nil && e.Tick > 0 && !element && !slices.Contains(above.People, p) {
+				above.People = append(above.People, p) // a reinforcement joins the company
+			}
 		}
 	}
 	l.units[b.Unit] = u

@@ -16,23 +16,25 @@ import (
 
 // Grid converts between a map's coordinates and eastings and northings.
 type Grid struct {
-	zone  int
-	band  byte
-	axes  geom.Axes // the map's, on the grid
-	scale float64
+	zone                        int
+	band                        byte
+	axes                        geom.Axes // the map's, on the grid
+	scale                       float64
+	latDeg, lonDeg, falseNorthM float64
 }
 
 // At returns the grid of a map whose corner is at a latitude and longitude.
 func At(latDeg, lonDeg float64) Grid {
 	const bands, stepDeg = "CDEFGHJKLMNPQRSTUVWXX", 0.01
 	latDeg = geom.Clamp(latDeg, -80, 83.9)
-	g := Grid{zone: min(60, int((lonDeg+180)/6)+1), band: bands[int((latDeg+80)/8)]}
+	g := Grid{latDeg: latDeg, lonDeg: lonDeg, zone: min(60, int((lonDeg+180)/6)+1), band: bands[int((latDeg+80)/8)]}
 	eastDeg := lonDeg - float64(6*g.zone-183)
 	corner, scale := project(latDeg, eastDeg)
 	north, _ := project(latDeg+stepDeg, eastDeg)
 	g.axes, g.scale = geom.Axes{Origin: corner, Forward: corner.Toward(north)}, scale
 	if latDeg < 0 {
-		g.axes.Origin.Y += 10_000_000
+		g.falseNorthM = 10_000_000
+		g.axes.Origin.Y += g.falseNorthM
 	}
 	return g
 }
@@ -92,4 +94,21 @@ func (g Grid) Parse(text string, near geom.Vec) (geom.Vec, bool) {
 	p := g.ToMap(geom.V(axis(m[4][:half], from.X), axis(m[4][half:], from.Y)))
 	zone, square, _ := strings.Cut(g.Square(p), " ")
 	return p.Round(), (m[2] == "" || strings.TrimLeft(m[2], "0") == zone) && (m[3] == "" || m[3] == square)
+}
+
+// FromEarth returns the point of the map at a latitude and longitude.
+func (g Grid) FromEarth(latDeg, lonDeg float64) geom.Vec {
+	p, _ := project(latDeg, math.Remainder(lonDeg-float64(6*g.zone-183), 360))
+	return g.ToMap(p.Add(geom.V(0, g.falseNorthM)))
+}
+
+// ToEarth is the inverse of FromEarth.
+func (g Grid) ToEarth(p geom.Vec) (latDeg, lonDeg float64) {
+	const degreeM = 111_200
+	latDeg, lonDeg = g.latDeg, g.lonDeg
+	for range 5 { // each pass gains two figures
+		off := p.Sub(g.FromEarth(latDeg, lonDeg))
+		latDeg, lonDeg = latDeg+off.Y/degreeM, lonDeg+off.X/degreeM/geom.Cos(latDeg/geom.Degrees)
+	}
+	return latDeg, math.Remainder(lonDeg, 360)
 }

@@ -84,6 +84,9 @@ func ReadMatrix(t table.Table) (Matrix, error) {
 		for _, i := range columns {
 			r.Cells = append(r.Cells, row.Cell(i))
 		}
+		if spell.Same(r.Unit, unitHeader) { // the header's first cells are merged over the row beneath
+			r.Unit = startsLabel
+		}
 		if !spell.Same(r.Unit, startsLabel) {
 			m.Rows = append(m.Rows, r)
 			continue

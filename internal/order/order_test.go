@@ -89,7 +89,7 @@ func TestCompletion(t *testing.T) {
 }
 
 func read(t *testing.T, text string) (*Plan, Problems) {
-	rows, err := table.Read("plan.csv", []byte(text))
+	rows, err := table.Read("plan.csv", []byte(text), "Unit")
 	require.NoError(t, err)
 	m, err := ReadMatrix(rows)
 	require.NoError(t, err)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"hotwash/internal/event"
 	"hotwash/internal/format/table"
@@ -14,6 +15,10 @@ import (
 type Timed struct {
 	At event.Tick
 	Addressed
+	// Action is set, in place of an order, for the instructor's line of Lua.
+	Action string
+	// Origin is its file and line. Doubt says how its time was read, if that could have been read otherwise.
+	Origin, Doubt string
 }
 
 // Address reads an order for a unit, or with no unit for the whole side.
@@ -29,26 +34,36 @@ func (v *Vocabulary) Address(unit, text string) (Addressed, error) {
 	return Addressed{to.Text, o}, err
 }
 
-// ReadOrders reads a table of Time, Unit and Order, and sorts it by time.
-func (v *Vocabulary) ReadOrders(t table.Table) ([]Timed, error) {
+// instructor is the unit of a row that holds an action.
+const instructor = "Instructor"
+
+// ReadOrders reads a table of Time, Unit and Order for a mission with a time limit, and sorts it by time.
+func (v *Vocabulary) ReadOrders(t table.Table, limit event.Tick) ([]Timed, error) {
 	at, err := headerRow(t, "Time", unitHeader, "Order")
 	if err != nil {
 		return nil, err
 	}
-	header := t.Rows[at]
+	header, rows := t.Rows[at], t.Rows[at+1:]
+	var times []string
+	for _, row := range rows {
+		times = append(times, row.Cell(column(header, "Time")))
+	}
 	var orders []Timed
 	var problems []error
-	for _, row := range t.Rows[at+1:] {
-		cell := func(name string) string { return row.Cell(column(header, name)) }
-		when, err := event.ParseTime(cell("Time"))
-		var o Addressed
+	for i, when := range restoreTimes(times, limit) {
+		cell := func(name string) string { return rows[i].Cell(column(header, name)) }
+		o, err := Timed{Origin: fmt.Sprintf("%s:%d", t.File, rows[i].Line), Doubt: when.doubt}, when.err
 		if err == nil {
-			o, err = v.Address(cell(unitHeader), cell("Order"))
+			o.At, err = event.ParseTime(when.text)
 		}
-		if err != nil {
-			problems = append(problems, fmt.Errorf("%s:%d: %w", t.File, row.Line, err))
+		if spell.Same(cell(unitHeader), instructor) && cell("Order") != "" {
+			o.Action = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace(cell("Order"))
+		} else if err == nil {
+			o.Addressed, err = v.Address(cell(unitHeader), cell("Order"))
 		}
-		orders = append(orders, Timed{when, o})
+		if orders = append(orders, o); err != nil {
+			problems = append(problems, fmt.Errorf("%s: %w", o.Origin, err))
+		}
 	}
 	slices.SortStableFunc(orders, func(a, b Timed) int { return int(a.At - b.At) })
 	return orders, errors.Join(problems...)

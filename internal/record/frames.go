@@ -19,9 +19,10 @@ const (
 	keyframe   = 1
 )
 
-const rowFields = 14
+// RowFields is the most figures that a row has.
+const RowFields = 14
 
-type row [rowFields]int32
+type row [RowFields]int32
 
 // tables is a frame as numbers.
 type tables struct{ poses, blips, ships, lines []row }
@@ -171,9 +172,35 @@ func (in *varints) table(rows []row) []row {
 			if changed&1 == 0 {
 				continue
 			}
-			if zigzag := in.next(); field < rowFields { // later fields are a later version's
+			if zigzag := in.next(); field < RowFields { // later fields are a later version's
 				rows[past-1][field] += int32(zigzag>>1) ^ -int32(zigzag&1)
 			}
 		}
 	}
+}
+
+// Lists is the tables of a frame apart from its poses: blips, ships and highlines.
+type Lists [3][][RowFields]int32
+
+// ListsOf returns those of a frame, with the figures that the file has.
+func ListsOf(f *event.Frame) (lists Lists) {
+	var t tables
+	t.load(&event.Frame{Blips: f.Blips, Ships: f.Ships, Highlines: f.Highlines})
+	for i, rows := range [...][]row{t.blips, t.ships, t.lines} {
+		for _, r := range rows {
+			lists[i] = append(lists[i], r)
+		}
+	}
+	return lists
+}
+
+// Frame returns a frame that has those tables, and no poses.
+func (l Lists) Frame(at event.Tick) *event.Frame {
+	var t tables
+	for i, rows := range [...]*[]row{&t.blips, &t.ships, &t.lines} {
+		for _, r := range l[i] {
+			*rows = append(*rows, r)
+		}
+	}
+	return t.frame(at)
 }

@@ -33,7 +33,9 @@ type Header struct {
 	Format   int       `json:"format"`
 	Engine   string    `json:"engine"`
 	Recorded time.Time `json:"recorded"`
-	Seed     int64     `json:"seed"`
+	// Trainee is the name of whoever played it, if that was given.
+	Trainee string `json:"trainee,omitempty"`
+	Seed    int64  `json:"seed"`
 	scenario.Brief
 	BluePlan order.Matrix   `json:"blue_plan"`
 	RedPlan  order.Matrix   `json:"red_plan"`

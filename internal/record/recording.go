@@ -18,6 +18,9 @@ type Recording struct {
 	Header
 	// Whole is false if the file was cut short or damaged. What comes before the fault can be read.
 	Whole bool
+	// Path is empty unless it was opened from a file. HeaderJSON has any fields that this version does not know.
+	Path       string
+	HeaderJSON []byte
 
 	eventChunks, frameChunks []mcap.Chunk
 	events                   func() []event.Event
@@ -34,7 +37,16 @@ func Open(path string) (*Recording, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	r.Path = path
 	return r, nil
+}
+
+// Fork returns the same recording for another goroutine.
+func (r *Recording) Fork() *Recording {
+	r.Events()
+	fork := *r
+	fork.spans = nil
+	return &fork
 }
 
 // Read reads a recording from its bytes.
@@ -62,14 +74,18 @@ func (r *Recording) readHeader(chunks []mcap.Chunk) error {
 	if err != nil {
 		return errors.New("the recording's header is damaged")
 	}
-	err = json.Unmarshal(messages[0].Data, &r.Header)
-	switch {
-	case r.Format > Format:
-		return fmt.Errorf("the recording has format version %d, and this Hotwash reads up to version %d; get a newer Hotwash", r.Format, Format)
-	case err != nil || r.Map == nil:
+	r.HeaderJSON = messages[0].Data
+	return r.decode(r.HeaderJSON)
+}
+
+func (h *Header) decode(data []byte) error {
+	switch err := json.Unmarshal(data, h); {
+	case h.Format > Format:
+		return fmt.Errorf("the recording has format version %d, and this Hotwash reads up to version %d; get a newer Hotwash", h.Format, Format)
+	case err != nil || h.Map == nil:
 		return errors.New("the recording's header is damaged")
 	}
-	return r.Map.Prepare()
+	return h.Map.Prepare()
 }
 
 // intact returns the chunks that come before the first damaged one.

@@ -47,7 +47,20 @@ func NewWriter(out io.Writer, h Header) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := mcap.NewWriter(out, "hotwash "+h.Engine, []mcap.Channel{
+	return start(out, h.Engine, header)
+}
+
+// NewCopy is NewWriter for a header as another recording had it.
+func NewCopy(out io.Writer, header []byte) (*Writer, error) {
+	var h Header
+	if err := h.decode(header); err != nil {
+		return nil, err
+	}
+	return start(out, h.Engine, header)
+}
+
+func start(out io.Writer, engine string, header []byte) (*Writer, error) {
+	file, err := mcap.NewWriter(out, "hotwash "+engine, []mcap.Channel{
 		headerChannel: {Topic: headerTopic, Encoding: "json", Schema: []byte(`{"type":"object"}`)},
 		eventChannel:  {Topic: eventTopic, Encoding: "json", Schema: []byte(eventSchema)},
 		frameChannel:  {Topic: frameTopic, Encoding: "hotwash.frame"},
@@ -69,7 +82,7 @@ func (w *Writer) Write(events []event.Event, frame *event.Frame) {
 	w.batches <- batch{events: events, frame: frame}
 }
 
-// Copy is Write for events that are already encoded.
+// Copy is Write for events that are already encoded. The last of them need have no frame.
 func (w *Writer) Copy(lines []Line, frame *event.Frame) {
 	w.batches <- batch{lines: lines, frame: frame}
 }
@@ -83,10 +96,15 @@ func (w *Writer) Err() error {
 }
 
 // Close finishes the file, and returns the run's digest.
-func (w *Writer) Close() (string, error) {
+func (w *Writer) Close() (string, error) { return w.finish(w.file.Close) }
+
+// Cut is Close for a copy of a recording that is not whole. It leaves the footer off, which says so.
+func (w *Writer) Cut() (string, error) { return w.finish(w.file.Flush) }
+
+func (w *Writer) finish(last func() error) (string, error) {
 	close(w.batches)
 	<-w.done
-	w.note(w.file.Close())
+	w.note(last())
 	return w.digest.sum(), w.Err()
 }
 
@@ -114,6 +132,12 @@ func (w *Writer) run() {
 }
 
 func (w *Writer) add(b batch) {
+	if b.frame == nil {
+		for _, line := range b.lines {
+			w.addLine(line)
+		}
+		return
+	}
 	changes := w.digest.addFrame(b.frame)
 	if b.frame.Tick >= w.nextKey {
 		w.note(w.file.Flush()) // so that each keyframe starts a chunk

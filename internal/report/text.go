@@ -8,6 +8,8 @@ import (
 
 	"hotwash/explain"
 	"hotwash/internal/event"
+	"hotwash/internal/record"
+	"hotwash/internal/report/library"
 	"hotwash/internal/spell"
 )
 
@@ -74,8 +76,11 @@ func Full(s explain.Summary) string {
 // Review is a summary with what became of the plan, and the findings.
 type Review struct {
 	explain.Summary
-	Cells    []explain.Cell    `json:"cells,omitempty"`
-	Findings []explain.Finding `json:"findings,omitempty"`
+	Cells     []explain.Cell    `json:"cells,omitempty"`
+	Findings  []explain.Finding `json:"findings,omitempty"`
+	Bookmarks []record.Bookmark `json:"bookmarks,omitempty"`
+	Units     []explain.Tally   `json:"unit_summaries,omitempty"`
+	Each      []explain.Tally   `json:"entity_summaries,omitempty"`
 }
 
 func (r Review) String() string {
@@ -95,7 +100,24 @@ func (r Review) String() string {
 		}
 		section(&page, map[bool]string{false: "Findings, costliest first", true: "Done well"}[good], rows)
 	}
+	rows = nil
+	for _, b := range r.Bookmarks {
+		rows = append(rows, b.Tick().String()+"\t"+b.Text)
+	}
+	section(&page, "Bookmarks", rows)
+	section(&page, "Units", tallyRows(r.Units))
+	section(&page, "Entities", tallyRows(r.Each))
 	return page.String()
+}
+
+func tallyRows(all []explain.Tally) (rows []string) {
+	for i, t := range all {
+		if i == 0 {
+			rows = []string{"id\tname\tside\tcreated\tshots\tgrenades\thits\tmobility kills\toperational kills"}
+		}
+		rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s\t%d\t%d\t%d\t%d\t%d", t.ID, t.Name, t.Side, event.TickAt(t.Created), t.Shots, t.Grenades, t.Hits, t.MobilityKills, t.OperationalKills))
+	}
+	return rows
 }
 
 func section(page *strings.Builder, title string, rows []string) {
@@ -106,4 +128,15 @@ func section(page *strings.Builder, title string, rows []string) {
 	table := tabwriter.NewWriter(page, 0, 0, 3, ' ', 0)
 	_, _ = table.Write([]byte("  " + strings.Join(rows, "\n  ") + "\n")) // a Builder cannot fail
 	_ = table.Flush()
+}
+
+// Attempts lists recordings, a line each.
+func Attempts(all []library.Attempt) string {
+	var page strings.Builder
+	rows := []string{"recorded\ttrainee\tmission\tattempt\toutcome\ttime\tobjectives\tcasualties"}
+	for _, a := range all {
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%d\t%s\t%s\t%d of %d\t%d", a.When(), a.Trainee, a.Mission, a.Number, a.Outcome, event.TickAt(a.Duration), a.Met, a.Objectives, a.Friendly))
+	}
+	section(&page, spell.Count(len(all), "recording"), rows)
+	return page.String()
 }

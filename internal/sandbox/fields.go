@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"hotwash/internal/event"
+	"hotwash/internal/luaapi"
 	"hotwash/internal/spell"
 )
 
@@ -25,15 +26,19 @@ type Fields struct {
 	Where Where
 }
 
-// Maker returns the Lua function for `kind "name" { ... }`, in which the name may be left out.
+// Maker returns the Lua function for `kind "name" { ... }`, in which the name may be left out. It allows the fields that the API declares.
 func (b *Box) Maker(kind string, build func(Fields) lua.LValue) *lua.LFunction {
+	declared := luaapi.Global(kind)
 	finish := func(L *lua.LState, name string, at Where) int {
 		f := Fields{box: b, What: kind, Name: name, Where: at}
 		if name != "" {
 			f.What += " " + spell.Quote(name)
 		}
 		b.Spend(50)
-		L.Push(build(f.Table("its settings", L.Get(1))))
+		if f = f.Table("its settings", L.Get(1)); declared != nil && declared.Spec != nil {
+			f.Allow(declared.Spec.Keys...)
+		}
+		L.Push(build(f))
 		return 1
 	}
 	return b.L.NewFunction(func(L *lua.LState) int {
@@ -84,6 +89,12 @@ func (f Fields) Allow(keys ...string) {
 			f.box.note(f.lineOf(string(name)).Errorf("%s: %v", f.What, spell.Unknown("field", string(name), keys)))
 		}
 	}
+}
+
+// As refuses any named field that one of the API's classes lacks.
+func (f Fields) As(class string) Fields {
+	f.Allow(luaapi.ClassNamed(class).Keys...)
+	return f
 }
 
 // Field returns the same table, but with errors placed at the line of one of its fields.

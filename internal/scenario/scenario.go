@@ -5,7 +5,6 @@ package scenario
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"hotwash/internal/models"
@@ -36,8 +35,8 @@ type Scenario struct {
 	Unread []string
 	// Doubts lists what is allowed but probably a mistake, each with its file and line.
 	Doubts []string
-	// Sources holds the mission file, and the map's if it has its own.
-	Sources []Source
+	// Sources holds the mission file, and then its modules and its map's. Tasks holds its task files.
+	Sources, Tasks []Source
 }
 
 // ModelOf returns the model of blue's vehicle of a name, or nil if it has none.
@@ -136,20 +135,26 @@ type Officer struct {
 	Blind bool `json:"blind,omitempty"`
 }
 
-// MissionWords lists the functions with which a mission file describes things.
-var MissionWords = strings.Fields(`mission map hill road trees water wall building room point area
-commander platoon squad team cell crowd helicopter vehicle ship flag matrix objective trigger hint finding
-route boundary phase_line checkpoint named_area target_area decision_point body motion hull prop`)
+// Sky returns the light at a time, in the weather that the mission starts with.
+func (b *Brief) Sky(at event.Tick) sky.Sky { return b.SkyIn(b.Weather, at) }
 
-// Sky returns the light and the weather at a time.
-func (b *Brief) Sky(at event.Tick) sky.Sky {
-	return sky.At(b.Map.Origin.Lat, b.Map.Origin.Lon, float64(b.Start.Unix())+at.Seconds(), b.Weather)
+// SkyIn is Sky in any weather.
+func (b *Brief) SkyIn(w sky.Weather, at event.Tick) sky.Sky {
+	return sky.At(b.Map.Origin.Lat, b.Map.Origin.Lon, float64(b.Start.Unix())+at.Seconds(), w)
 }
 
 // Source is a file that a run was made from.
 type Source struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+}
+
+// FindSource returns the file with a name, or one with none.
+func FindSource(sources []Source, name string) Source {
+	if i := slices.IndexFunc(sources, func(s Source) bool { return s.Name == name }); i >= 0 {
+		return sources[i]
+	}
+	return Source{}
 }
 
 // Paragraph is one part of the operation order.
@@ -221,6 +226,8 @@ type Force struct {
 	NoUniform bool
 	// Trainee is set if the trainee is the last of its people, and not the commander.
 	Trainee bool
+	// Late is set if it stays off the map until it is called for.
+	Late bool
 	// Aboard names the vehicle that they start in.
 	Aboard string
 	Origin event.Origin
@@ -328,38 +335,6 @@ func (o Objective) Terms(limit event.Tick) string {
 		terms += " (optional)"
 	}
 	return terms
-}
-
-// What a trigger can wait on, besides a time and a unit's arrival.
-const (
-	OnFirstContact     = "first_contact"
-	OnBlueCasualty     = "blue_casualty"
-	OnRedCasualty      = "red_casualty"
-	OnCivilianCasualty = "civilian_casualty"
-)
-
-// Trigger is a script that runs once, a delay after something first comes about.
-type Trigger struct {
-	At   event.Tick // if neither On nor Unit is set
-	On   string
-	Unit string
-	// With Unit, one of these is set.
-	Enters, Crosses *terrain.Place
-	Delay           event.Tick
-	Origin          event.Origin
-}
-
-// When words what the trigger waits for.
-func (t Trigger) When() string {
-	switch {
-	case t.On != "":
-		return "on " + t.On
-	case t.Crosses != nil:
-		return fmt.Sprintf("when %s crossed %s", t.Unit, t.Crosses.Spoken)
-	case t.Unit != "":
-		return fmt.Sprintf("when %s entered %s", t.Unit, t.Enters.Spoken)
-	}
-	return "at H+" + t.At.String()
 }
 
 // Leg is where one command of a plan is expected to take a unit.

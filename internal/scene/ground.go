@@ -3,7 +3,9 @@ package scene
 import (
 	"image"
 	"math"
+	"slices"
 
+	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
@@ -104,20 +106,20 @@ func (v *Map) drawGround() {
 	})
 }
 
-// drawRelief tints the ground by its height, with a contour every metre where there is room, and a heavier one every five.
+// drawRelief tints the ground by its height, with a contour every metre where there is room, and a heavier one every five. Among mountains, both are five times that.
 func (v *Map) drawRelief(area image.Rectangle) {
-	m, img, highest := v.ground, v.canvas.Image, 6.0
-	near := false
-	for _, h := range m.Hills {
-		highest, near = max(highest, h.Height), near || v.seen(h.Radius+10).Contains(h.At)
-	}
+	m, img := v.ground, v.canvas.Image
+	near := m.Elevation != nil || slices.ContainsFunc(m.Hills, func(h terrain.Hill) bool { return v.seen(h.Radius + 10).Contains(h.At) })
 	if !near || area.Empty() {
 		return
 	}
+	lowest, highest := m.Heights()
+	stepM := 1 + 4*event.Truth(highest-lowest > 60)
+	lowest, highest = math.Floor(lowest/stepM), max(highest, lowest+6)/stepM
 	row := func(y int) []float64 {
 		heights := make([]float64, area.Dx()+1)
 		for i := range heights {
-			heights[i] = m.Height(v.ToMap(geom.V(float64(area.Min.X+i), float64(y)).Scale(1 / v.canvas.Scale)))
+			heights[i] = m.Height(v.ToMap(geom.V(float64(area.Min.X+i), float64(y)).Scale(1/v.canvas.Scale))) / stepM
 		}
 		return heights
 	}
@@ -125,7 +127,7 @@ func (v *Map) drawRelief(area image.Rectangle) {
 		heights := below
 		below = row(y + 1)
 		for i, h := range heights[:area.Dx()] {
-			col := look.Ground.Mix(look.Hilltop, geom.Clamp(math.Floor(h+0.001)/highest, 0, 1))
+			col := look.Ground.Mix(look.Hilltop, geom.Clamp((math.Floor(h+0.001)-lowest)/(highest-lowest), 0, 1))
 			if slope, level := geom.V(heights[i+1]-h, below[i]-h).Len(), math.Round(h); slope > 1e-5 && level != 0 {
 				weight := 0.5 * geom.Clamp((1/slope-2)/4, 0, 1)
 				if math.Mod(level, 5) == 0 {
@@ -179,7 +181,10 @@ func (v *Map) drawRoof(b *terrain.Building) {
 	shadow := geom.V(0.5, 0.7).Scale(float64(min(len(b.Floors), 6)) * v.PxPerM).Add(geom.V(1, 1))
 	c.Polygon(outline.Map(shadow.Add), look.Window.Fade(0.45))
 	c.Polygon(outline, look.Building)
-	if len(outline) != 4 {
+	if len(outline) != 4 || outline[0].Lerp(outline[2], 0.5).Dist(outline[1].Lerp(outline[3], 0.5)) > 0.3*v.PxPerM {
+		for _, side := range outline.Sides() { // which tells it from a neighbour that it touches
+			c.Line(side.A, side.B, 0.7, look.Window.Fade(0.45))
+		}
 		return
 	}
 	if outline[0].Dist(outline[1]) < outline[1].Dist(outline[2]) {

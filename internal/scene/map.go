@@ -159,6 +159,11 @@ func (v *Map) drawScale() {
 	c.Outline(ruler, 0, 1, look.Text)
 	c.Fill(ruler.CutLeft(bar/2), look.Text)
 	c.Right(box.Inset(10, 0), look.Figures, look.Text, text)
+	if credit := v.ground.Credit; credit != "" {
+		strip := paint.Rect{X: v.Area.X + look.Pad, Y: v.Area.Bottom() - 64, W: c.Width(look.Tiny, credit) + 12, H: 16}
+		c.Round(strip, look.Corner, look.Window.Fade(0.8))
+		c.Left(strip.Inset(6, 0), look.Tiny, look.Secondary, credit)
+	}
 }
 
 // Thumbnail fills an area with the bare ground.

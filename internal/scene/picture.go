@@ -10,13 +10,13 @@ import (
 	"hotwash/internal/terrain"
 )
 
-// Picture draws one moment under a title, without a window. If anyone is selected, it shows the ground around them.
-func Picture(ground *terrain.Map, m Moment, title string, width, height int) image.Image {
+// Picture draws one moment under a title, without a window. If the view is new and anyone is selected, it shows the ground around them.
+func (v *Map) Picture(m Moment, title string, width, height int) *image.RGBA {
 	const aroundM = 70.0
-	c, v := paint.NewCanvas(width, height, 1), NewMap(ground)
+	c := paint.NewCanvas(width, height, 1)
 	area := TitleBar(c, title, m.Frame.Tick)
 	v.Float(m)
-	if at, ok := m.Selected.Centre(m.Frame); ok {
+	if at, ok := m.Selected.Centre(m.Frame); ok && v.PxPerM == 0 {
 		v.Area = area
 		v.Fit(geom.Box{Min: at, Max: at}.Grow(aroundM))
 	}
@@ -34,11 +34,16 @@ func TitleBar(c *paint.Canvas, title string, at event.Tick) paint.Rect {
 	return area
 }
 
-// Ground draws a whole map and its names, edge to edge, with its longer side so many pixels.
-func Ground(m *terrain.Map, longestPx float64) image.Image {
+// Ground draws a whole map and its names, edge to edge, with its longer side so many pixels. An overlay may be nil.
+func Ground(m *terrain.Map, longestPx float64, overlay func(*Map)) image.Image {
 	const scale = 1.6 // so that the names can still be read when it is shrunk
 	size := m.Size.Scale(longestPx / max(m.Size.X, m.Size.Y))
 	c := paint.NewCanvas(max(1, int(size.X)), max(1, int(size.Y)), scale)
-	NewMap(m).Draw(c, c.Bounds(), nil, func() {})
+	v := NewMap(m)
+	v.Draw(c, c.Bounds(), nil, func() {
+		if overlay != nil {
+			overlay(v)
+		}
+	})
 	return c.Image
 }

@@ -62,7 +62,11 @@ func (v *Map) labelPlaces() {
 		case v.ground.ShipAt(at) != nil && v.PxPerM < squadsFromPx:
 			continue
 		}
-		v.Label(at, max(6, p.Radius*v.PxPerM*0.8), colourOf(p), p.Name)
+		radiusM := p.Radius
+		if p.Building != nil {
+			radiusM = min(radiusM, 2*p.Building.Outline.Clearance(at)) // so that a long one's name stays by it
+		}
+		v.Label(at, max(6, radiusM*v.PxPerM*0.8), colourOf(p), p.Name)
 	}
 }
 

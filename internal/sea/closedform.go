@@ -14,8 +14,8 @@ func (h *Hull) At(frequency, angleDeg, speedMps float64) (r [freedoms]Phasor) {
 	k := frequency * frequency / Gravity
 	met := frequency + geom.Mul(k*speedMps, fromAhead)
 	// even and odd are what is left of the wave along the hull: in all, and as a turning moment.
-	s := k * fromAhead * h.LengthM / 2
-	even, odd := sinc(s), 2*s/h.LengthM
+	s := geom.Mul(k*fromAhead, h.LengthM/2)
+	even, odd := sinc(s), s/(h.LengthM/2)
 	if sin, cos := geom.SinCos(s); math.Abs(s) > 0.02 {
 		odd = 6 * (sin - geom.Mul(s, cos)) / (h.LengthM * s * s)
 	}

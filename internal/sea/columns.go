@@ -42,7 +42,7 @@ type sheet struct {
 // readSheet reads a table whose header has some names, in any order. Titles may stand above that.
 func readSheet(file string, data []byte, names ...string) (sheet, error) {
 	const mostTitles = 20
-	t, err := table.Read(file, data)
+	t, err := table.Read(file, data, names[0])
 	if err != nil {
 		return sheet{}, err
 	}

@@ -36,7 +36,7 @@ func TestUndampedFreeMotionKeepsItsEnergy(t *testing.T) {
 func TestEnergyCountsTheAddedMass(t *testing.T) {
 	kinetic, potential := Hulls[0].Energy(&Motion{Pos: [freedoms]float64{Surge: 9, Heave: 1}, Vel: [freedoms]float64{Pitch: 0.1}})
 	assert.InEpsilon(t, 0.5*4.8e6*900*2*0.01, kinetic, 1e-9)
-	assert.InEpsilon(t, 0.5*4.8e6*3*math.Pow(2*math.Pi/5, 2), potential, 1e-9)
+	assert.InEpsilon(t, 0.5*4.8e6*3*(2*math.Pi/5)*(2*math.Pi/5), potential, 1e-9)
 }
 
 func TestAStillDeckTipsAPersonAtFourteenDegrees(t *testing.T) {

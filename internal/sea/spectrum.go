@@ -17,8 +17,9 @@ const Gravity, density = 9.81, 1025.0
 
 // The bounds on a sea that a user describes.
 const (
-	MaxHeightM             = 20.0
-	MinPeriodS, MaxPeriodS = 2.0, 30.0
+	MaxHeightM = 20.0
+	MinPeriodS = 2.0
+	MaxPeriodS = 30.0
 )
 
 // State is one of NATO's sea states for the open North Atlantic (STANAG 4194).

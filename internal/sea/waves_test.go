@@ -34,8 +34,8 @@ func number(text string) float64 {
 	return v
 }
 
-func heights(s *Surface, at geom.Vec, from, to, step float64) (z []float64) {
-	for t := from; t < to; t += step {
+func heights(s *Surface, at geom.Vec, to, step float64) (z []float64) {
+	for t := 0.0; t < to; t += step {
 		z = append(z, s.Height(at, t))
 	}
 	return z
@@ -56,7 +56,7 @@ func TestEachSpectrumHasItsHeightAndMeanPeriod(t *testing.T) {
 	for spectrum, ratio := range map[event.Spectrum]float64{event.Bretschneider: 0.772, event.JONSWAP: 0.834} {
 		for _, spread := range []float64{0, 90} {
 			s := NewSurface(event.Sea{HeightM: 4, PeriodS: 10, Spectrum: spectrum, SpreadDeg: spread}, 7)
-			assert.InEpsilon(t, 4, 4*stat.StdDev(heights(s, geom.V(50, 80), 0, 3*3600, 1), nil), 0.03)
+			assert.InEpsilon(t, 4, 4*stat.StdDev(heights(s, geom.V(50, 80), 3*3600, 1), nil), 0.03)
 			var m0, m1 float64
 			for w := range s.Waves(0) {
 				m0, m1 = m0+w.AmplitudeM*w.AmplitudeM, m1+w.AmplitudeM*w.AmplitudeM*w.Frequency
@@ -69,7 +69,7 @@ func TestEachSpectrumHasItsHeightAndMeanPeriod(t *testing.T) {
 func TestOnlyALongCrestedSeaIsTheSameAlongItsCrests(t *testing.T) {
 	along := func(spread float64) float64 {
 		s := NewSurface(event.Sea{HeightM: 3, PeriodS: 9, Spectrum: event.Bretschneider, SpreadDeg: spread}, 1)
-		return stat.Correlation(heights(s, geom.V(0, 0), 0, 3000, 1), heights(s, geom.V(300, 0), 0, 3000, 1), nil)
+		return stat.Correlation(heights(s, geom.V(0, 0), 3000, 1), heights(s, geom.V(300, 0), 3000, 1), nil)
 	}
 	assert.InDelta(t, 1, along(0), 1e-9)
 	assert.InDelta(t, 0, along(90), 0.3)
@@ -77,7 +77,7 @@ func TestOnlyALongCrestedSeaIsTheSameAlongItsCrests(t *testing.T) {
 
 func TestTheSeaDoesNotRepeatInThreeHours(t *testing.T) {
 	const window = 1200 // five minutes
-	z := heights(NewSurface(OfState(5, 0), 1), geom.Vec{}, 0, 3*3600+300, 0.25)
+	z := heights(NewSurface(OfState(5, 0), 1), geom.Vec{}, 3*3600+300, 0.25)
 	for lag := 120; lag+window <= len(z); lag++ {
 		require.Less(t, stat.Correlation(z[:window], z[lag:lag+window], nil), 0.7, "after %d s", lag/4)
 	}

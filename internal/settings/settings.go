@@ -25,6 +25,8 @@ type Settings struct {
 	Volume      float64 `json:"volume"`
 	MouseSpeed  float64 `json:"mouse_speed"`
 	InvertMouse bool    `json:"invert_mouse"`
+	// Trainee is the name that new recordings carry.
+	Trainee string `json:"trainee,omitempty"`
 	// Keys holds any that are not the usual ones.
 	Keys map[Action]string `json:"keys,omitempty"`
 }

@@ -74,7 +74,7 @@ func (s Situation) Vantages(b *terrain.Building, n int) []*terrain.Place {
 func (s Situation) spotsAround(b *terrain.Building) []geom.Pos {
 	from := s.Centre()
 	var spots []geom.Pos
-	for side := range b.Outline.Edges() {
+	for _, side := range b.Outline.Sides() {
 		along := side.A.Toward(side.B)
 		out := along.Right()
 		for _, outM := range [...]float64{vantageM, 3} {

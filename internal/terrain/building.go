@@ -21,7 +21,7 @@ const (
 	onWallM = 0.1
 )
 
-// Building is a house of one or more floors. All its points are in map coordinates.
+// Building is a house of one or more floors. All its points are in map coordinates, and its outline goes round any courtyards.
 type Building struct {
 	Name    string       `json:"name,omitempty"`
 	At      geom.Vec     `json:"at"`
@@ -32,6 +32,20 @@ type Building struct {
 	Base  float64   `json:"-"` // the height of the ground floor
 	Exits []*Portal `json:"-"` // doors to the outside, which is end 0 of each
 	Place *Place    `json:"-"`
+
+	// shaped is set if Furnish cannot take it for a rectangle.
+	shaped bool
+	reachM float64
+}
+
+// reach returns the distance from its middle to its furthest corner.
+func (b *Building) reach() float64 {
+	if b.reachM == 0 {
+		for _, p := range b.Outline {
+			b.reachM = max(b.reachM, p.Dist(b.At))
+		}
+	}
+	return b.reachM
 }
 
 // Axes returns the building's own axes, in which its walls are square.
@@ -237,7 +251,7 @@ func (m *Map) doorstepFree(b *Building, door, out geom.Vec) bool {
 		return false
 	}
 	for _, other := range m.Buildings {
-		if other != b && other.Outline.Dist(step) < elbowRoomM {
+		if other.At.Within(step, other.reach()+elbowRoomM) && other.Outline.Dist(step) < elbowRoomM {
 			return false
 		}
 	}

@@ -16,6 +16,7 @@ const (
 	doorSpanM      = 1.5  // the least wall that takes a door
 	windowPitchM   = 3.2
 	stairRunM      = 3.6
+	partyWallM     = 0.3 // a wall this near to a neighbour gets no windows
 )
 
 // NewBuilding returns a rectangular building with empty floors. Give it rooms,
@@ -39,9 +40,16 @@ func (m *Map) Furnish() {
 }
 
 func (m *Map) furnish(b *Building) {
+	var plan []*Room
+	sides, neighbours := b.Outline.Sides(), m.neighbours(b)
 	for level, f := range b.Floors {
 		if len(f.Rooms) == 0 {
-			f.Rooms = layOutRooms(b)
+			if plan == nil {
+				plan = layOutRooms(b)
+			}
+			for _, r := range plan {
+				f.Rooms = append(f.Rooms, new(*r))
+			}
 		}
 		if len(f.Doors) == 0 {
 			f.Doors = innerDoors(f.Rooms)
@@ -50,18 +58,36 @@ func (m *Map) furnish(b *Building) {
 			}
 		}
 		if len(f.Windows) == 0 {
-			f.Windows = windows(b, f)
+			f.Windows = slices.DeleteFunc(windows(sides, f), func(at geom.Vec) bool {
+				return slices.ContainsFunc(neighbours, func(o *Building) bool { return len(o.Floors) > level && o.Outline.Dist(at) < partyWallM })
+			})
 		}
 	}
 	for level, f := range b.Floors[:len(b.Floors)-1] {
 		if len(f.Stairs) == 0 {
 			f.Stairs = stairs(b, f, b.Floors[level+1], level)
 		}
+		if len(f.Stairs) == 0 && b.shaped {
+			f.Stairs = freeStairs(b, f, b.Floors[level+1], level)
+		}
 	}
+}
+
+// neighbours lists the buildings that may be within a few steps of one.
+func (m *Map) neighbours(b *Building) (near []*Building) {
+	for _, o := range m.Buildings {
+		if o != b && o.At.Within(b.At, o.reach()+b.reach()+2*doorStepOutM) {
+			near = append(near, o)
+		}
+	}
+	return near
 }
 
 // layOutRooms divides the outline into rooms, either side of a hall if it is deep enough.
 func layOutRooms(b *Building) []*Room {
+	if b.shaped {
+		return carveRooms(b)
+	}
 	axes := b.Axes()
 	whole := b.Outline.Map(axes.ToLocal).Bounds()
 	if size := whole.Size(); size.Y > size.X { // work with x along the length
@@ -112,19 +138,22 @@ func innerDoors(rooms []*Room) []geom.Vec {
 			if !near.Overlaps(r.Outline.Bounds()) || slices.Contains(reached, r) {
 				continue
 			}
-			if walls := sharedWalls(reached[i].Outline, r.Outline); len(walls) > 0 {
-				doors, reached = append(doors, walls[0].A.Lerp(walls[0].B, 0.5)), append(reached, r)
+			for _, wall := range sharedWalls(reached[i].Outline, r.Outline.Sides()) {
+				if at := wall.A.Lerp(wall.B, 0.5); r.takesDoor(at) && reached[i].takesDoor(at) {
+					doors, reached = append(doors, at), append(reached, r)
+					break
+				}
 			}
 		}
 	}
 	return doors
 }
 
-// sharedWalls returns the stretches, long enough for a door, where two outlines run together.
-func sharedWalls(a, b geom.Polygon) []geom.Segment {
+// sharedWalls returns the stretches, long enough for a door, where an outline runs along some sides.
+func sharedWalls(a geom.Polygon, sides []geom.Segment) []geom.Segment {
 	var shared []geom.Segment
 	for ea := range a.Edges() {
-		for eb := range b.Edges() {
+		for _, eb := range sides {
 			s := geom.Segment{A: ea.Nearest(eb.A), B: ea.Nearest(eb.B)}
 			if s.Len() >= doorSpanM && eb.Dist(s.A) <= onWallM && eb.Dist(s.B) <= onWallM {
 				shared = append(shared, s)
@@ -141,6 +170,9 @@ func (m *Map) outerDoors(b *Building, rooms []*Room) []geom.Vec {
 	if len(rooms) > 6 {
 		wanted = 4
 	}
+	if b.shaped {
+		return m.streetDoors(b, rooms, wanted)
+	}
 	var doors []geom.Vec
 	sides := slices.Collect(b.Outline.Edges())
 	for _, i := range []int{2, 0, 1, 3} { // front, back, then the flanks
@@ -154,7 +186,7 @@ func (m *Map) outerDoors(b *Building, rooms []*Room) []geom.Vec {
 func (m *Map) doorIn(b *Building, side geom.Segment, rooms []*Room) (door geom.Vec, found bool) {
 	middle, out := side.A.Lerp(side.B, 0.5), side.A.Toward(side.B).Right()
 	for _, r := range rooms {
-		for _, wall := range sharedWalls(r.Outline, b.Outline) {
+		for _, wall := range sharedWalls(r.Outline, b.Outline.Sides()) {
 			at := wall.A.Lerp(wall.B, 0.5)
 			if side.Dist(at) <= onWallM && (!found || at.Dist(middle) < door.Dist(middle)-onWallM) && m.doorstepFree(b, at, out) {
 				door, found = at, true
@@ -165,10 +197,10 @@ func (m *Map) doorIn(b *Building, side geom.Segment, rooms []*Room) (door geom.V
 }
 
 // windows spaces windows evenly along each room's outside walls, clear of its doors.
-func windows(b *Building, f *Floor) []geom.Vec {
+func windows(sides []geom.Segment, f *Floor) []geom.Vec {
 	var all []geom.Vec
 	for _, r := range f.Rooms {
-		for _, wall := range sharedWalls(r.Outline, b.Outline) {
+		for _, wall := range sharedWalls(r.Outline, sides) {
 			n := max(1, math.Round(wall.Len()/windowPitchM))
 			for i := 0.5; i < n; i++ {
 				at := wall.A.Lerp(wall.B, i/n)
@@ -200,6 +232,9 @@ func stairs(b *Building, f, above *Floor, level int) []Stair {
 		}
 		s := Stair{axes.ToMap(foot), axes.ToMap(head)}
 		landing := above.RoomAt(s.Head)
+		if b.shaped && min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(s.Foot.Lerp(s.Head, 0.5))) < clearM-onWallM {
+			continue
+		}
 		if f.RoomAt(s.Foot) == r && landing != nil && landing.Outline.NearestEdge(s.Head).Dist(s.Head) > clearM-onWallM {
 			return []Stair{s}
 		}

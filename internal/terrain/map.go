@@ -21,9 +21,12 @@ const (
 
 // Map is the ground and all that stands on it.
 type Map struct {
-	Name      string         `json:"name"`
-	Size      geom.Vec       `json:"size"`
-	Origin    LatLon         `json:"origin"`
+	Name   string   `json:"name"`
+	Size   geom.Vec `json:"size"`
+	Origin LatLon   `json:"origin"`
+	// Credit names whoever the map's data belongs to.
+	Credit    string         `json:"credit,omitempty"`
+	Elevation *Elevation     `json:"elevation,omitempty"`
 	Hills     []Hill         `json:"hills,omitempty"`
 	Roads     []Road         `json:"roads,omitempty"`
 	Woods     []geom.Polygon `json:"woods,omitempty"`
@@ -140,7 +143,7 @@ func (m *Map) sound() bool {
 			return false
 		}
 	}
-	return m.Size.X > 0 && m.Size.Y > 0 && m.Size.X <= MaxSizeM && m.Size.Y <= MaxSizeM &&
+	return m.Size.X > 0 && m.Size.Y > 0 && m.Size.X <= MaxSizeM && m.Size.Y <= MaxSizeM && m.Elevation.sound() &&
 		!slices.ContainsFunc(m.Woods, flat) && !slices.ContainsFunc(m.Waters, flat) && !slices.ContainsFunc(m.Buildings, damaged)
 }
 

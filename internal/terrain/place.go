@@ -224,7 +224,7 @@ func (m *Map) namePlaces() {
 func (b *Building) namePlaces() {
 	b.Place = &Place{
 		Name: b.Name, Spoken: "the building at " + Coordinates(b.At), Kind: KindBuilding,
-		At: b.At.On(geom.Ground), Radius: b.At.Dist(b.Outline[0]), Building: b,
+		At: b.At.On(geom.Ground), Radius: b.reach(), Building: b,
 	}
 	for _, f := range b.Floors {
 		f.namePlaces()
@@ -244,24 +244,19 @@ func (f *Floor) namePlaces() {
 	}
 	for _, r := range f.Rooms {
 		at := r.middle()
-		r.Place = &Place{Spoken: r.Name, Kind: KindRoom, At: at.On(f.Surface), Radius: at.Dist(r.Outline[0]), Building: f.Building, Floor: f, Room: r}
+		r.Place = &Place{Spoken: r.Name, Kind: KindRoom, At: at.On(f.Surface), Building: f.Building, Floor: f, Room: r}
+		for _, corner := range r.Outline {
+			r.Place.Radius = max(r.Place.Radius, at.Dist(corner))
+		}
 	}
 	f.Place = &Place{Spoken: spoken, Kind: KindFloor, At: f.Rooms[0].Place.At, Radius: f.Building.Place.Radius, Building: f.Building, Floor: f}
 }
 
 // middle returns a point well inside the room, even one shaped like an L.
 func (r *Room) middle() geom.Vec {
-	clearance := func(p geom.Vec) float64 {
-		if !r.Outline.Contains(p) {
-			return 0
-		}
-		return r.Outline.NearestEdge(p).Dist(p)
-	}
 	best := r.Outline.Mean()
-	for i, a := range r.Outline {
-		if p := a.Lerp(r.Outline[(i+2)%len(r.Outline)], 0.5); clearance(p) > clearance(best)+onWallM {
-			best = p
-		}
+	if p := r.Outline.Middle(); r.Outline.Clearance(p) > r.Outline.Clearance(best)+onWallM {
+		return p
 	}
 	return best
 }

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"hotwash/internal/geom"
 )
@@ -13,11 +14,34 @@ const (
 	terraceBlendM = 5.0
 )
 
+// Elevation is the height of the ground at evenly spaced posts, before any hills are added.
+type Elevation struct {
+	SpacingM float64 `json:"spacing"`
+	// Rows runs from the south, and each row from the west. The last row and column go on to the map's edge.
+	Rows [][]float32 `json:"rows"`
+}
+
+func (e *Elevation) sound() bool {
+	return e == nil || e.SpacingM >= 1 && len(e.Rows) > 0 && !slices.ContainsFunc(e.Rows, func(row []float32) bool { return len(row) == 0 || len(row) != len(e.Rows[0]) })
+}
+
+func (e *Elevation) at(p geom.Vec) float64 {
+	between := func(m float64, posts int) (int, int, float64) {
+		f := geom.Clamp(m/e.SpacingM, 0, float64(posts-1))
+		return int(f), min(int(f)+1, posts-1), f - math.Floor(f)
+	}
+	west, east, tx := between(p.X, len(e.Rows[0]))
+	south, north, ty := between(p.Y, len(e.Rows))
+	along := func(row []float32) float64 { return geom.Lerp(float64(row[west]), float64(row[east]), tx) }
+	return geom.Lerp(along(e.Rows[south]), along(e.Rows[north]), ty)
+}
+
 // relief samples the ground's height and its woods at evenly spaced posts.
 type relief struct {
-	cols, rows int
-	heights    []float32 // nil on a flat map
-	wooded     []bool    // nil on a bare one
+	cols, rows      int
+	heights         []float32 // nil on a flat map
+	wooded          []bool    // nil on a bare one
+	lowest, highest float64
 }
 
 // each visits the posts inside a box.
@@ -45,10 +69,12 @@ func (m *Map) shapeRelief() {
 	for _, wood := range m.Woods {
 		r.each(wood.Bounds(), func(i int, p geom.Vec) { r.wooded[i] = r.wooded[i] || wood.Contains(p) })
 	}
-	if len(m.Hills) == 0 {
+	if len(m.Hills) == 0 && m.Elevation == nil {
 		return
 	}
-	r.heights = make([]float32, r.cols*r.rows)
+	if r.heights = make([]float32, r.cols*r.rows); m.Elevation != nil {
+		r.each(m.Bounds().Grow(postSpacingM), func(i int, p geom.Vec) { r.heights[i] = float32(m.Elevation.at(p)) })
+	}
 	for _, h := range m.Hills {
 		r.each(geom.Box{Min: h.At, Max: h.At}.Grow(h.Radius), func(i int, p geom.Vec) {
 			if d := p.Dist(h.At); d < h.Radius {
@@ -65,7 +91,18 @@ func (m *Map) shapeRelief() {
 			r.heights[i] = float32(geom.Lerp(b.Base, float64(r.heights[i]), blend))
 		})
 	}
+	for _, b := range m.Buildings { // so that no neighbour's terrace comes up through a floor
+		r.each(b.Outline.Bounds().Grow(postSpacingM), func(i int, p geom.Vec) {
+			if b.Outline.Dist(p) < postSpacingM {
+				r.heights[i] = min(r.heights[i], float32(b.Base))
+			}
+		})
+	}
+	r.lowest, r.highest = float64(slices.Min(r.heights)), float64(slices.Max(r.heights))
 }
+
+// Heights returns those of the lowest and the highest ground.
+func (m *Map) Heights() (lowest, highest float64) { return m.relief.lowest, m.relief.highest }
 
 // Height returns the height of the ground at p, or of a ship's deck above her waterline.
 func (m *Map) Height(p geom.Vec) float64 {

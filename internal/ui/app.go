@@ -6,8 +6,11 @@ import (
 	"context"
 	"time"
 
+	"hotwash/internal/editor"
 	"hotwash/internal/scene/raster"
 	"hotwash/internal/ui/options"
+	"hotwash/internal/ui/shelves"
+	"hotwash/internal/ui/workshop"
 
 	"hotwash/explain"
 	"hotwash/game"
@@ -39,11 +42,19 @@ func Review(ctx context.Context, r *explain.Review, at event.Tick) error {
 	return show(ctx, func(a *app) panel.Screen { return review.New(a, r, at, nil) })
 }
 
+// Edit opens the window on a mission's source.
+func Edit(ctx context.Context, d *editor.Document) error {
+	return show(ctx, func(a *app) panel.Screen { return a.settle("Editor", workshop.New(a, d)) })
+}
+
 // app is the screen on show, and the way to the next. It implements panel.App.
 type app struct {
 	kit    panel.Kit
 	screen panel.Screen
 	frame  widget.Frame
+	// home is the editor or the library, while the user is at it or has gone on from it.
+	home     panel.Screen
+	homeName string
 	// next is the screen that has been asked for, and loading brings it once the last has been left.
 	next    *destination
 	loading chan loaded
@@ -56,12 +67,14 @@ type app struct {
 }
 
 type destination struct {
-	doing string
-	build func() (panel.Screen, error)
+	// home names the screen if it is one to come back to.
+	doing, home string
+	build       func() (panel.Screen, error)
 }
 
 type loaded struct {
 	screen panel.Screen
+	home   string
 	err    error
 }
 
@@ -81,30 +94,74 @@ func (a *app) Kit() *panel.Kit { return &a.kit }
 
 func (a *app) Settings() { a.showSettings = true }
 
+// settle makes a screen the one to come back to.
+func (a *app) settle(name string, s panel.Screen) panel.Screen {
+	a.home, a.homeName = s, name
+	return s
+}
+
+func (a *app) Home() string {
+	if a.home == nil {
+		return "Menu"
+	}
+	return a.homeName
+}
+
 func (a *app) Menu() {
-	a.next = &destination{"Loading the missions", func() (panel.Screen, error) { return menu.New(a), nil }}
+	if home := a.home; home != nil && home != a.screen {
+		a.next = &destination{"Going back", "", func() (panel.Screen, error) { return home, nil }}
+		return
+	}
+	a.home, a.next = nil, &destination{"Loading the missions", "", func() (panel.Screen, error) { return menu.New(a), nil }}
+}
+
+func (a *app) Library() {
+	a.next = &destination{"Opening the library", "Library", func() (panel.Screen, error) { return shelves.New(a), nil }}
+}
+
+func (a *app) Edit(mission string) {
+	a.next = &destination{"Opening the mission", "Editor", func() (panel.Screen, error) {
+		d, err := editor.Open(mission)
+		if err != nil {
+			return nil, err
+		}
+		return workshop.New(a, d), nil
+	}}
 }
 
 func (a *app) Plan(setup game.Setup, m order.Matrix) {
-	a.next = &destination{"Loading the mission", func() (panel.Screen, error) {
+	a.load(setup, func(b *game.Briefing) (panel.Screen, error) { return plan.New(a, b, m), nil })
+}
+
+func (a *app) Try(setup game.Setup) {
+	a.load(setup, func(b *game.Briefing) (panel.Screen, error) {
+		if sample, _ := b.Read(b.Scenario().SamplePlan); len(sample.Matrix.Rows) > 0 { // the briefing has checked it
+			return execute.New(a, b, sample)
+		}
+		return plan.New(a, b, order.Matrix{}), nil
+	})
+}
+
+func (a *app) load(setup game.Setup, then func(*game.Briefing) (panel.Screen, error)) {
+	a.next = &destination{"Loading the mission", "", func() (panel.Screen, error) {
 		b, err := game.Brief(setup)
 		if err != nil {
 			return nil, err
 		}
-		return plan.New(a, b, m), nil
+		return then(b)
 	}}
 }
 
 func (a *app) Execute(b *game.Briefing, p *order.Plan) {
-	a.next = &destination{"Starting the exercise", func() (panel.Screen, error) { return execute.New(a, b, p) }}
+	a.next = &destination{"Starting the exercise", "", func() (panel.Screen, error) { return execute.New(a, b, p) }}
 }
 
 func (a *app) TakeCommand(w *game.WhatIf) {
-	a.next = &destination{"Playing up to that moment", func() (panel.Screen, error) { return execute.Resume(a, w) }}
+	a.next = &destination{"Playing up to that moment", "", func() (panel.Screen, error) { return execute.Resume(a, w) }}
 }
 
 func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
-	a.next = &destination{"Rehearsing", func() (panel.Screen, error) {
+	a.next = &destination{"Rehearsing", "", func() (panel.Screen, error) {
 		r, err := game.Rehearse(context.Background(), setup, m)
 		if err != nil {
 			return nil, err
@@ -116,7 +173,7 @@ func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
 }
 
 func (a *app) Review(path string, again func()) {
-	a.next = &destination{"Opening the recording", func() (panel.Screen, error) {
+	a.next = &destination{"Opening the recording", "", func() (panel.Screen, error) {
 		r, err := explain.Open(path)
 		if err != nil {
 			return nil, err
@@ -131,7 +188,11 @@ func (a *app) pass(c *paint.Canvas, in widget.Input) bool {
 	case l := <-a.loading:
 		if a.screen, a.loading, a.frame = l.screen, nil, (widget.Frame{}); l.err != nil {
 			a.Fail(l.err)
-			a.screen = menu.New(a)
+			if a.screen = a.home; a.home == nil {
+				a.screen = menu.New(a)
+			}
+		} else if l.home != "" {
+			a.settle(l.home, l.screen)
 		}
 	default:
 	}
@@ -144,7 +205,7 @@ func (a *app) pass(c *paint.Canvas, in widget.Input) bool {
 		a.next, a.loading, a.waitFor, a.since = nil, make(chan loaded, 1), next.doing, in.Now
 		go func(into chan<- loaded) {
 			screen, err := next.build()
-			into <- loaded{screen, err}
+			into <- loaded{screen, next.home, err}
 		}(a.loading)
 	}
 	return a.frame.Busy || a.loading != nil

@@ -132,9 +132,9 @@ func TestAnUnsavedPlanIsKeptAsADraft(t *testing.T) {
 	require.NoError(t, u.leave())
 	drafts, _ := filepath.Glob(filepath.Join(record.Folder("plans"), "drill-draft-*.csv"))
 	require.Len(t, drafts, 1)
-	m, err := game.ReadMatrix(drafts[0])
+	text, err := os.ReadFile(drafts[0])
 	require.NoError(t, err)
-	assert.Equal(t, "hold", m.Rows[0].Cells[0])
+	assert.Contains(t, string(text), "1st Platoon,hold")
 }
 
 func TestAnExerciseIsCommandedEndedSavedAndQuestioned(t *testing.T) {

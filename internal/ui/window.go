@@ -99,6 +99,8 @@ func (w *window) Update() error {
 	inputs, changed := w.input.read(w.canvas.Scale)
 	if changed {
 		w.passesOwed = 3
+	} else if w.passesOwed == 0 && w.app.frame.Watching && time.Since(w.painted) > time.Second {
+		w.passesOwed = 1
 	}
 	timings := &w.app.kit.Timings
 	if !w.began.IsZero() {

@@ -133,7 +133,7 @@ func (v *Values) cells() map[string]cell {
 
 // ReadValues reads the table of game values.
 func ReadValues(text string) (*Values, error) {
-	t, err := table.Read("values.csv", []byte(text))
+	t, err := table.Read("values.csv", []byte(text), "")
 	if err != nil {
 		return nil, err
 	}

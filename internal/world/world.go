@@ -5,6 +5,7 @@ package world
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"hotwash/internal/known"
 	"hotwash/internal/sea"
@@ -60,6 +61,8 @@ type Entity struct {
 	HeavyAmmo              int
 	Kit                    known.Kit
 	NightVision, NoUniform bool
+	// Absent is set for a reinforcement that has not yet arrived.
+	Absent bool
 	Training
 	// Craft is nil for a person.
 	Craft *Craft
@@ -100,7 +103,7 @@ type Threat struct {
 }
 
 // Fit reports whether the entity can act.
-func (p *Entity) Fit() bool { return p.Health == event.Fit && !p.Surrendered }
+func (p *Entity) Fit() bool { return p.Health == event.Fit && !p.Surrendered && !p.Absent }
 
 // Afoot reports whether it is a fit person who is aboard nothing.
 func (p *Entity) Afoot() bool { return p.Fit() && p.Craft == nil && p.Carrier == nil }
@@ -119,10 +122,18 @@ func New(m *terrain.Map, values *Values, seed int64, log event.Log) *World {
 	return w
 }
 
-// Add puts an entity into the world at its Pos, with full ammunition.
-func (w *World) Add(p *Entity, role string, cause event.ID) {
-	p.ID = event.EntityID(len(w.Entities) + 1)
+// Enrol gives an entity its id and full ammunition. It is absent until it arrives.
+func (w *World) Enrol(p *Entity) {
+	const offMapM = -1e5 // far from everything, so that nothing else need look out for it
+	p.ID, p.Absent, p.Pos = event.EntityID(len(w.Entities)+1), true, geom.V(offMapM, offMapM).On(geom.Ground)
 	p.SteppedAt, p.FiredAt, p.Threat.At, p.cell = event.Never, event.Never, event.Never, nowhere
+	if w.Entities = append(w.Entities, p); p.Weapon != nil {
+		p.Ammo = int(p.Weapon.Rounds)
+	}
+}
+
+// Arrive puts an entity that has been enrolled on the map.
+func (w *World) Arrive(p *Entity, at geom.Pos, role string, cause event.ID) {
 	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: event.KindPerson, Role: role, NoUniform: p.NoUniform, NightVision: p.NightVision}
 	if c := p.Craft; c != nil {
 		if created.Kind, created.Seats, created.Limits = c.Kind(), c.Seats, c.Limits; !c.Floats {
@@ -130,12 +141,10 @@ func (w *World) Add(p *Entity, role string, cause event.ID) {
 		}
 	}
 	if p.Weapon != nil {
-		p.Ammo = int(p.Weapon.Rounds)
 		created.Weapon, created.Ammo = p.Weapon.Name, p.Ammo
 	}
-	p.Created = w.Log.Add(created, cause)
-	w.Entities = append(w.Entities, p)
-	w.Put(p, p.Pos, w.Map.Z(p.Pos), p.Created)
+	p.Created, p.Absent = w.Log.Add(created, cause), false
+	w.Put(p, at, w.Map.Z(at), p.Created)
 	p.SteppedAt = event.Never
 }
 
@@ -198,7 +207,7 @@ func (w *World) poses() []event.Pose {
 			}
 		}
 	}
-	return poses
+	return slices.DeleteFunc(poses, func(p event.Pose) bool { return w.Entity(p.Entity).Absent })
 }
 
 // Near yields everyone within a distance of a point on the map, on any floor.

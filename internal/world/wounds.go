@@ -78,3 +78,12 @@ func (w *World) Rearm(p *Entity, rounds int, cause event.ID) {
 		p.Ammo = rounds
 	}
 }
+
+// Strike wounds or kills someone, or immobilises or destroys a vehicle, by nobody's fire.
+func (w *World) Strike(p *Entity, kill bool, cause event.ID) {
+	if p.Craft != nil {
+		w.damage(p, map[bool]event.Kill{false: event.MobilityKill, true: event.OperationalKill}[kill], "", cause)
+	} else {
+		w.hurt(p, map[bool]event.Effect{false: event.Wounds, true: event.Kills}[kill], "", cause)
+	}
+}

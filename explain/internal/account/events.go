@@ -40,7 +40,7 @@ func (m *Moment) UnitName(id event.UnitID) string {
 
 // Happening words an event, in the past tense.
 func (m *Moment) Happening(e *event.Event) string {
-	for _, word := range []func(*event.Event) string{m.ofPeople, m.ofUnits, m.ofShips, m.ofExercise} {
+	for _, word := range []func(*event.Event) string{m.ofPeople, m.ofUnits, m.ofShips, m.ofRulings, m.ofExercise} {
 		if text := word(e); text != "" {
 			return text
 		}
@@ -112,6 +112,22 @@ func (m *Moment) ofUnits(e *event.Event) string {
 		if t != nil {
 			return fmt.Sprintf("%s chose a way of %.0f m to %s", t.State(e.Tick).Unit.Name, b.Length, t.Text)
 		}
+	}
+	return ""
+}
+
+func (m *Moment) ofRulings(e *event.Event) string {
+	switch b := e.Body.(type) {
+	case *event.Order:
+		if b.Source == event.FromInstructor {
+			return "the instructor stepped in with " + b.Text
+		}
+	case *event.Weather:
+		return "the weather changed"
+	case *event.Jam:
+		return fmt.Sprintf("the radio of %s failed for %s", strings.Replace(m.UnitName(b.Unit), "everyone", "all of "+string(b.Side), 1), event.TickAt(b.Lasts).Span())
+	case *event.Bookmark:
+		return "the moment was marked: " + b.Text
 	}
 	return ""
 }

@@ -51,6 +51,10 @@ func (m *Moment) harm(p *ledger.Person, e *event.Event) string {
 		return text
 	case *event.Detonation:
 		return fmt.Sprintf(" by a %s%s", b.Munition, ours(b.Side))
+	case *event.Order:
+		return " by the instructor's ruling"
+	case *event.Trigger:
+		return " by the mission's script"
 	case *event.Decision:
 		return " when its fuel ran out"
 	case *event.Casualty:

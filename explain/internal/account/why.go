@@ -281,7 +281,12 @@ func (m *Moment) source(e *event.Event, o *event.Order) string {
 		return text
 	case event.FromControls:
 		return "from the commander's controls at " + e.Tick.String()
+	case event.FromInstructor:
+		return "given at " + e.Tick.String() + " by the instructor"
 	case event.FromScript:
+		if cause := m.Cause(e); cause != nil && cause.Body.Type() == "order" {
+			return "given at " + e.Tick.String() + " by the instructor"
+		}
 		return "given at " + e.Tick.String() + " by higher command, through one of the mission's triggers"
 	}
 	return "given by the commander at " + e.Tick.String()

@@ -210,3 +210,20 @@ func (r *Roster) Find(side event.Side, name string) *known.Unit {
 	}
 	return nil
 }
+
+// Lookup finds a side by name, or a unit and its side. Where two sides use a name it is blue's, unless the side's name comes first.
+func (r *Roster) Lookup(name string) (event.Side, *known.Unit, error) {
+	var names []string
+	for _, side := range event.Sides {
+		if names = append(names, string(side)); spell.Same(name, string(side)) || spell.Same(name, string(side)+"s") {
+			return side, nil, nil
+		}
+	}
+	key := spell.Key(name)
+	for _, u := range r.Units {
+		if names = append(names, u.Name); key == spell.Key(u.Name) || key == spell.Key(string(u.Side)+" "+u.Name) {
+			return u.Side, u, nil
+		}
+	}
+	return "", nil, spell.Unknown("side or unit", name, names)
+}

@@ -92,7 +92,8 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 	return o
 }
 
-func (u *Umpire) end(outcome event.Outcome, reason string, cause event.ID) {
+// Finish ends the mission.
+func (u *Umpire) Finish(outcome event.Outcome, reason string, cause event.ID) {
 	u.End, u.Cause = &event.End{Outcome: outcome, Reason: reason}, cause
 }
 
@@ -103,6 +104,9 @@ func (u *Umpire) rule(o *objective, met bool, reason string, cause event.ID) {
 
 // Judge is called once a frame. A won mission ends at once if blue is ready, which it is once its tasks have settled.
 func (u *Umpire) Judge(ready bool) {
+	if u.End != nil {
+		return
+	}
 	now := u.world.Now
 	timeUp := now >= u.scenario.TimeLimit
 	if u.wonBy == 0 && (now%judgeEvery == 0 || timeUp) {
@@ -112,7 +116,7 @@ func (u *Umpire) Judge(ready bool) {
 		u.judgeObjectives(timeUp)
 	}
 	if u.wonBy != 0 && (timeUp || ready || now >= u.wonAt+windDown) {
-		u.end(event.Success, "every objective was met", u.wonBy)
+		u.Finish(event.Success, "every objective was met", u.wonBy)
 	}
 }
 
@@ -124,19 +128,19 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 			continue
 		}
 		if o.lost {
-			u.end(event.Failure, fmt.Sprintf("%s can no longer be met", spell.Quote(o.Name)), o.event)
+			u.Finish(event.Failure, fmt.Sprintf("%s can no longer be met", spell.Quote(o.Name)), o.event)
 			return
 		}
 		won, attempted, latest = won && o.met, attempted || !o.IsLimit(), max(latest, o.event)
 	}
 	for i, r := range u.roster.People {
 		if p := u.world.Entities[i]; r.Force.Kind == scenario.Commander && p.Side == event.Blue && p.Health == event.Killed {
-			u.end(event.Failure, "the commander was killed", p.Casualty)
+			u.Finish(event.Failure, "the commander was killed", p.Casualty)
 			return
 		}
 	}
 	if id := u.roster.Trainee(); id != 0 && u.world.Entity(id).Health == event.Killed {
-		u.end(event.Failure, "the trainee was killed", u.world.Entity(id).Casualty)
+		u.Finish(event.Failure, "the trainee was killed", u.world.Entity(id).Casualty)
 		return
 	}
 	// A mission that sets only limits is won by keeping them to the end, which for a defence comes when the enemy is beaten.
@@ -144,7 +148,7 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 	case won && (attempted || timeUp || u.defenceOver()):
 		u.wonBy, u.wonAt = latest, u.world.Now
 	case timeUp:
-		u.end(event.Failure, "time ran out", event.First)
+		u.Finish(event.Failure, "time ran out", event.First)
 	}
 }
 
@@ -153,9 +157,9 @@ func (u *Umpire) defenceOver() bool {
 		!slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool { return p.Side == event.Red && inAction(p) })
 }
 
-// inAction reports whether someone can still fight, or an unarmed vehicle can still move.
+// inAction reports whether someone can still fight or is still to come, or an unarmed vehicle can still move.
 func inAction(p *world.Entity) bool {
-	return p.CanFight() || p.Craft != nil && !p.Craft.Immobile && !p.IsShip()
+	return p.CanFight() || p.Absent || p.Craft != nil && !p.Craft.Immobile && !p.IsShip()
 }
 
 func (u *Umpire) judgeObjective(o *objective) {

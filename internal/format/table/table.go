@@ -1,5 +1,5 @@
-// Package table reads and writes CSV as spreadsheets save it: with commas,
-// semicolons or tabs, in UTF-8, UTF-16 or Windows-1252, with any line end.
+// Package table reads and writes tables as spreadsheets save them: .xlsx, and CSV with commas,
+// semicolons, tabs or bars, in UTF-8, UTF-16 or Windows-1252, with any line end.
 package table
 
 import (
@@ -10,6 +10,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -40,8 +41,17 @@ func (r Row) Cell(i int) string {
 
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)"?[ ,;\t]*(\n|$)`)
 
-// Read parses a file's contents.
-func Read(file string, data []byte) (Table, error) {
+// MaxBytes is the size of the largest table, and of a workbook once it is unpacked.
+const MaxBytes = 64 << 20
+
+// Read parses a file's contents. Of a workbook, it reads the sheet that has a cell with some heading.
+func Read(file string, data []byte, heading string) (Table, error) {
+	switch {
+	case len(data) > MaxBytes:
+		return Table{}, fmt.Errorf("%s: the file is larger than %d MB", file, MaxBytes>>20)
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return readWorkbook(file, data, heading)
+	}
 	text, err := Decode(data)
 	if err != nil {
 		return Table{}, fmt.Errorf("%s: %w", file, err)
@@ -62,14 +72,29 @@ func Read(file string, data []byte) (Table, error) {
 		} else if err != nil {
 			return t, fmt.Errorf("%s: %w", file, err)
 		}
-		for i, cell := range cells {
-			cells[i] = Tidy(unshield(cell))
-		}
-		if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) {
-			line, _ := reader.FieldPos(0)
-			t.Rows = append(t.Rows, Row{line, cells})
-		}
+		line, _ := reader.FieldPos(0)
+		t.add(line, cells)
 	}
+}
+
+func (t *Table) add(line int, cells []string) {
+	for i, cell := range cells {
+		cells[i] = Tidy(unshield(cell))
+	}
+	if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) {
+		t.Rows = append(t.Rows, Row{line, cells})
+	}
+}
+
+// AsCSV returns the table as text, with each row on the line that it came from.
+func (t Table) AsCSV() string {
+	var rows [][]string
+	for _, row := range t.Rows {
+		rows = append(append(rows, make([][]string, max(0, row.Line-len(rows)-1))...), row.Cells)
+	}
+	var text strings.Builder
+	_ = Write(&text, rows) // which cannot fail
+	return text.String()
 }
 
 // Tidy trims a cell and makes each run of white space one space.
@@ -88,7 +113,7 @@ func Decode(data []byte) (string, error) {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(fallback), data)
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return "", errors.New("this is not a text file; save it as CSV")
+		return "", errors.New("this is not a text file; save it as CSV or .xlsx")
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(text)), nil
 }
@@ -119,7 +144,7 @@ func Write(w io.Writer, rows [][]string) error {
 	for _, row := range rows {
 		row = slices.Clone(row)
 		for i, cell := range row {
-			if strings.IndexAny(cell, formulaStarts) == 0 {
+			if _, notANumber := strconv.ParseFloat(cell, 64); notANumber != nil && strings.IndexAny(strings.TrimLeft(cell, " \t\r\n"), formulaStarts) == 0 {
 				row[i] = "'" + cell
 			}
 		}

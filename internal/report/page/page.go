@@ -1,4 +1,4 @@
-// Package page writes a review as one web page that needs no network.
+// Package page writes a review, or a plan to print, as one web page that needs no network.
 package page
 
 import (
@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"image"
 	"image/png"
 	"io"
 	"math"
@@ -41,6 +42,7 @@ type content struct {
 	Summary  explain.Summary
 	Debrief  []explain.Step
 	Findings []explain.Finding
+	Marks    []record.Bookmark
 	Cells    []explain.Cell
 	Plans    []plan
 	Keys     []key
@@ -74,22 +76,24 @@ type playback struct {
 }
 
 // Write writes the page.
-func Write(w io.Writer, r *explain.Review, found []explain.Finding) error {
+func Write(w io.Writer, r *explain.Review, found []explain.Finding, marks []record.Bookmark) error {
 	rec := r.Recording()
 	c := content{
-		Recording: rec, Summary: r.Summary(), Debrief: r.Debrief(found), Findings: found, Cells: r.Cells(), Playback: sample(rec, r.Ledger()), Charts: charts(rec, r.Ledger()),
+		Recording: rec, Summary: r.Summary(), Debrief: r.Debrief(found), Findings: found, Marks: marks, Cells: r.Cells(), Playback: sample(rec, r.Ledger()), Charts: charts(rec, r.Ledger()),
 		Plans: []plan{{"Your plan", rec.BluePlan}, {"The enemy's plan", rec.RedPlan}}, Style: template.CSS(style), Script: template.JS(script),
 	}
 	for _, k := range r.KeyEvents() {
 		share := float64(k.Event.Tick-rec.Start()) / float64(max(1, rec.End()-rec.Start()))
 		c.Keys = append(c.Keys, key{k.Event.Tick.Seconds(), k.Who.Side(), k.Text, math.Round(1000*share) / 10, r.AtKeyEvent(k)})
 	}
-	var picture bytes.Buffer
-	if err := png.Encode(&picture, scene.Ground(rec.Map, 1400)); err != nil {
-		return err
-	}
-	c.Ground = template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.Bytes()))
+	c.Ground = inline(scene.Ground(rec.Map, 1400, nil))
 	return layout.Execute(w, c)
+}
+
+func inline(picture image.Image) template.URL {
+	var data bytes.Buffer
+	_ = png.Encode(&data, picture) // a Buffer cannot fail, and a picture is never empty
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes()))
 }
 
 func sample(r *record.Recording, l *ledger.Ledger) playback {

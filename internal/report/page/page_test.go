@@ -51,7 +51,7 @@ func TestThePagePlaysInChromiumAndNamesStayText(t *testing.T) {
 	review := explain.Of(recording)
 	found, err := review.Findings()
 	require.NoError(t, err)
-	require.NoError(t, page.Write(&html, review, found))
+	require.NoError(t, page.Write(&html, review, found, nil))
 	assert.NotRegexp(t, `https?:|<link|<iframe`, html.String(), "it needs no network")
 
 	path := fixture.File(t, "report.html", strings.Replace(html.String(), "</body>", probe, 1))

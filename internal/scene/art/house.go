@@ -41,6 +41,8 @@ type House struct {
 	*terrain.Building
 	storeys     []*Storey
 	roof, block *solid.Mesh
+	// slopeM is how far the ground falls away beneath it.
+	slopeM float64
 	// steel is the paint of a house on a ship, and zero for one ashore.
 	steel solid.Colour
 }
@@ -62,7 +64,10 @@ type Door struct {
 }
 
 // Leaf is a door whose hinge is at the origin, and which runs along y. SteelLeaf is the same on a ship.
-var Leaf, SteelLeaf = leaf(doorWood), leaf(0x6E7780)
+var (
+	Leaf      = leaf(doorWood)
+	SteelLeaf = leaf(0x6E7780)
+)
 
 func leaf(col solid.Colour) *solid.Mesh {
 	m := &solid.Mesh{}
@@ -82,9 +87,9 @@ func (h *House) Block() *solid.Mesh {
 		return h.block
 	}
 	h.block = new(solid.Mesh).Add(h.Roof(), solid.InPlace)
-	for edge := range anticlockwise(h.Outline).Edges() {
+	for _, edge := range h.Outline.Anticlockwise().Sides() {
 		out := edge.A.Toward(edge.B).Right()
-		upright(h.block, h.wall(), edge.A, edge.B, out, h.Base-footingM, h.Top())
+		upright(h.block, h.wall(), edge.A, edge.B, out, h.Base-footingM-h.slopeM, h.Top())
 		for _, f := range h.Floors {
 			for _, o := range openingsIn(f, edge) {
 				at, across := o.At.Along(out, halfWallM), out.Right().Scale(o.Width/2)
@@ -114,7 +119,7 @@ func openingsIn(f *terrain.Floor, edge geom.Segment) (in []terrain.Opening) {
 	return in
 }
 
-// Roof returns a pitched roof for a house ashore with four corners, and a flat one for any other.
+// Roof returns a pitched roof for a rectangular house ashore, and a flat one for any other.
 func (h *House) Roof() *solid.Mesh {
 	const eavesM, mostRiseM = 0.45, 2.4
 	if h.roof != nil {
@@ -122,10 +127,11 @@ func (h *House) Roof() *solid.Mesh {
 	}
 	h.roof = &solid.Mesh{}
 	g, top, col := h.Outline, h.Top(), pick(tiles, h.At, 8)
-	if col = col.Mix(stone, 0.6*float32(event.Truth(len(g) != 4))); h.steel != 0 {
+	flat := len(g) != 4 || g[0].Lerp(g[2], 0.5).Dist(g[1].Lerp(g[3], 0.5)) > 0.3
+	if col = col.Mix(stone, 0.6*float32(event.Truth(flat))); h.steel != 0 {
 		col = deckPaint.Times(1.15)
 	}
-	if len(g) != 4 || h.steel != 0 {
+	if flat || h.steel != 0 {
 		for _, piece := range pierced(g, top, nil) {
 			h.roof.Sheet(col, solid.Z, piece...)
 		}
@@ -162,7 +168,7 @@ func (h *House) Storey(n int) *Storey {
 		return h.storeys[n]
 	}
 	s, f := &Storey{steel: h.steel != 0}, h.Floors[n]
-	for edge := range anticlockwise(h.Outline).Edges() {
+	for _, edge := range h.Outline.Anticlockwise().Sides() {
 		dir := edge.A.Toward(edge.B)
 		longer := geom.Segment{A: edge.A.Along(dir, -halfWallM), B: edge.B.Along(dir, halfWallM)}
 		face(&s.Outside, h.wall(), longer, dir.Right(), f.Z, openingsIn(f, edge))
@@ -173,7 +179,7 @@ func (h *House) Storey(n int) *Storey {
 			continue
 		}
 		if course(trim, halfWallM+0.03, f.Z+terrain.StoreyM-0.22, f.Z+terrain.StoreyM-0.04); n == 0 {
-			course(stone, halfWallM, f.Z-footingM, f.Z)
+			course(stone, halfWallM, f.Z-footingM-h.slopeM, f.Z)
 		}
 	}
 	var below []terrain.Stair
@@ -236,7 +242,7 @@ func (s *Storey) addRoom(r *terrain.Room, below []terrain.Stair) {
 	if s.steel {
 		paper = paper.Mix(0xC9D0D2, 0.8)
 	}
-	for edge := range anticlockwise(r.Outline).Edges() {
+	for edge := range r.Outline.Anticlockwise().Edges() {
 		in := edge.A.Toward(edge.B).Right().Scale(-1)
 		openings := slices.DeleteFunc(openingsIn(f, edge), func(o terrain.Opening) bool { return o.Out.Dot(in) > 0 })
 		face(&s.Inside, paper, edge, in, f.Z, openings)
@@ -286,7 +292,7 @@ func (s *Storey) addStairs(flight terrain.Stair, z float64) {
 		m.Rod(doorWood, v(x, 0, 0), v(x, run, terrain.StoreyM-0.1), 0.05, 0.05, 4)
 	}
 	s.Inside.Add(&m, solid.Heading(solid.At(flight.Foot.At(z)), float32(flight.Foot.Toward(flight.Head).Heading())))
-	for edge := range anticlockwise(wells([]terrain.Stair{flight})[0]).Edges() {
+	for edge := range wells([]terrain.Stair{flight})[0].Anticlockwise().Edges() {
 		upright(&s.Inside, doorWood, edge.A, edge.B, edge.B.Toward(edge.A).Right(), z+terrain.StoreyM-slabM, z+terrain.StoreyM+boardsM)
 	}
 }

@@ -77,7 +77,11 @@ func NewLand(m *terrain.Map) *Land {
 		}
 	}
 	for _, b := range m.Buildings {
-		l.Houses = append(l.Houses, &House{Building: b})
+		h := &House{Building: b}
+		for _, corner := range b.Outline {
+			h.slopeM = max(h.slopeM, 2*(b.Base-m.Height(corner)))
+		}
+		l.Houses = append(l.Houses, h)
 	}
 	for _, plan := range m.Ships {
 		l.Ships = append(l.Ships, NewShip(plan))
@@ -122,7 +126,8 @@ func scatter(p geom.Vec, purpose int) float32 {
 
 func (l *Land) turf(p geom.Vec) solid.Colour {
 	patch := float32(math.Sin(p.X/47+2*math.Sin(p.Y/61))*math.Sin(p.Y/39+1.7*math.Sin(p.X/83))+1) / 2
-	col := grass.Mix(dryGrass, min(1, 0.55*patch+float32(l.Map.Height(p))/40))
+	lowest, highest := l.Map.Heights()
+	col := grass.Mix(dryGrass, min(1, 0.55*patch+float32((l.Map.Height(p)-lowest)/max(40, highest-lowest))))
 	if l.Map.Wooded(p) {
 		col = col.Mix(forestFloor, 0.75)
 	}

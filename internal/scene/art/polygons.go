@@ -16,17 +16,9 @@ func level(g geom.Polygon, z float64) []solid.Vec {
 	return corners
 }
 
-// anticlockwise returns a copy of a polygon that runs that way, so that the outside is to the right of each edge.
-func anticlockwise(g geom.Polygon) geom.Polygon {
-	if g = slices.Clone(g); solid.Normal(level(g, 0)...).Z < 0 {
-		slices.Reverse(g)
-	}
-	return g
-}
-
 // triangles cuts any simple polygon up, an ear at a time. Of one that crosses itself, it gives what it can.
 func triangles(g geom.Polygon) (cut []geom.Polygon) {
-	g = anticlockwise(g)
+	g = g.Anticlockwise()
 	for i, tried := 0, 0; len(g) >= 3 && tried < len(g); i, tried = i+1, tried+1 {
 		ear := geom.Polygon{g[i%len(g)], g[(i+1)%len(g)], g[(i+2)%len(g)]}
 		holds := func(p geom.Vec) bool { return !slices.Contains(ear, p) && ear.Dist(p) < 1e-9 }
@@ -46,7 +38,7 @@ func pierced(g geom.Polygon, z float64, holes []geom.Polygon) (pieces [][]solid.
 	for _, hole := range holes {
 		var around [][]solid.Vec
 		for _, piece := range pieces {
-			for edge := range anticlockwise(hole).Edges() {
+			for edge := range hole.Anticlockwise().Edges() {
 				out := solid.At(edge.A.Toward(edge.B).Right().At(0))
 				at := out.Dot(solid.At(edge.A.At(0)))
 				if outside := solid.Clip(nil, piece, out, at); len(outside) >= 3 {

@@ -81,7 +81,7 @@ func raked(y, share float32) float32 {
 // addRails runs a rail round the deck. Beside a flight deck it is a net that lies flat, so that nothing stands near the rotor.
 func (s *Ship) addRails(plan *terrain.Ship) {
 	const postsApartM = 2.5
-	for edge := range anticlockwise(plan.Outline).Edges() {
+	for edge := range plan.Outline.Anticlockwise().Edges() {
 		n, out := math.Ceil(edge.Len()/postsApartM), solid.At(edge.A.Toward(edge.B).Right().At(0))
 		for i := 0.0; i < n; i++ {
 			from := edge.A.Lerp(edge.B, i/n)

@@ -11,7 +11,7 @@ import (
 )
 
 // Picture draws the moment under a title, without a window. It is drawn at twice the size and shrunk, which smooths its edges.
-func (s *Stage) Picture(view View, title string, width, height int) (image.Image, error) {
+func (s *Stage) Picture(view View, title string, width, height int) (*image.RGBA, error) {
 	c := paint.NewCanvas(width, height, 1)
 	area := scene.TitleBar(c, title, s.Frame.Tick)
 	into := c.Pixels(area)

@@ -32,7 +32,7 @@ func toward(b sky.Body) solid.Vec {
 // air returns the light and the haze. Through anyone's eyes they are as they were; a reviewer is let see through night and fog.
 func (s *Stage) air(eye solid.Vec) display.Air {
 	const clearHazeM = 1900
-	now, i := s.brief.Sky(s.Frame.Tick), 1
+	now, i := s.sky(), 1
 	for i < len(lights)-1 && lights[i].altitudeDeg < now.Sun.AltitudeDeg {
 		i++
 	}
@@ -98,7 +98,7 @@ var sunDisc = disc.Painted(func(solid.Colour) solid.Colour { return 0xFFF6DC })
 
 func (s *Stage) addSky() {
 	const farM = 20_000
-	now, eye := s.brief.Sky(s.Frame.Tick), s.list.Camera.Eye
+	now, eye := s.sky(), s.list.Camera.Eye
 	open := float32(1 - max(now.Cloud, now.Rain))
 	if now.VisibilityM > 0 {
 		open *= float32(min(1, now.VisibilityM/3000))
@@ -140,3 +140,7 @@ func (s *Stage) addRain(share float64) {
 
 // ageOf returns how many seconds ago an event was.
 func (s *Stage) ageOf(e *event.Event) float32 { return float32(s.nowS - e.Tick.Seconds()) }
+
+func (s *Stage) sky() sky.Sky {
+	return s.brief.SkyIn(s.Ledger.Weather(s.brief.Weather, s.Frame.Tick), s.Frame.Tick)
+}

@@ -1,4 +1,4 @@
-// Package execute is the screen on which the trainee commands. It shows only what blue has reported.
+// Package execute is the screen on which the trainee commands. Apart from the instructor's view, it shows only what blue has reported.
 package execute
 
 import (
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"hotwash/explain"
+	"hotwash/internal/editor"
 	"hotwash/internal/ui/ask"
 	"hotwash/internal/ui/deck"
 
@@ -54,6 +55,7 @@ type Screen struct {
 	teamPanel
 	person
 	flightDeck
+	instructor
 
 	asking ask.Panel
 	// questioning is set while that panel is on show in place of the radio.
@@ -98,6 +100,7 @@ func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live *game.Liv
 	s.view = panel.NewMap(brief.Map)
 	s.view.Fog, s.controls, s.guide = scene.NewFog(brief.Map), map[steeredOne]*controls{}, panel.NewGuide(brief.Hints, "execute")
 	s.view.Fog.Light, s.seen, s.drill = b.Light(), ledger.New(nil), b.Scenario().IsDrill()
+	s.everything, s.redWords, s.actions = ledger.New(nil), b.Vocabulary(event.Red), editor.Actions()
 	if brief.Map.Ships != nil {
 		s.decks, s.onDeck, s.blind = deck.NewView(app, brief), brief.Officer != nil, brief.Officer != nil && brief.Officer.Blind
 	}
@@ -121,6 +124,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	help := "The map shows what your company has reported, not the truth."
 	if s.inPerson {
 		help = "You see only what your soldier can."
+	} else if s.instructing {
+		help = "The map shows the truth, which the trainee does not know."
 	} else if s.onDeck {
 		help = fmt.Sprintf("The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s.", s.ledger.DeckLimits(s.selected).CalmS)
 	}
@@ -147,6 +152,9 @@ func (s *Screen) Draw(f *widget.Frame) {
 		s.drawPerson(f, screen)
 	case s.onDeck:
 		s.drawDeck(f, screen)
+	case s.instructing && s.truth.Frame != nil:
+		s.drawTruth(f, screen)
+		s.drawStatus(f, f.Panel(left))
 	default:
 		s.drawMap(f, screen)
 		s.drawStatus(f, f.Panel(left))
@@ -163,12 +171,13 @@ func (s *Screen) Draw(f *widget.Frame) {
 func (s *Screen) catchUp(f *widget.Frame) {
 	news, timings := s.live.News(), &s.app.Kit().Timings
 	if news.Frame != nil && news.Frame != s.frame {
-		s.before, s.frame, s.sight, s.arrived = news.Before, news.Frame, news.Sight, f.Now
+		s.before, s.frame, s.sight, s.truth, s.arrived = news.Before, news.Frame, news.Sight, news.Truth, f.Now
 	}
 	for _, frame := range news.Afloat {
 		s.decks.Voyages.Add(frame.Tick, frame.Ships)
 	}
 	s.ledger.Add(news.Events)
+	s.everything.Add(news.Truth.Events)
 	s.seen.Add(news.Events)
 	s.seen.Add(news.Sight.Events)
 	if s.listen(); !s.inPerson && !s.onDeck || s.mapAtHand {

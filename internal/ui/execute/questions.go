@@ -11,6 +11,13 @@ import (
 
 // drawSide draws the radio or, with the instructor's leave, the panel of questions.
 func (s *Screen) drawSide(f *widget.Frame, area paint.Rect) {
+	if s.setup.Instructor {
+		chosen := f.Choice(area.CutTop(40).Inset(look.Pad, 0), "What the trainee knows, or the truth and the ways to step in (F9)", int(event.Truth(s.instructing)), "Trainee", "Instructor")
+		if s.instructing = (chosen == 1) != f.Shortcut("F9", "The instructor's view"); s.instructing {
+			s.drawInstructor(f, area)
+			return
+		}
+	}
 	if !s.brief.Questions || len(s.ledger.Units) == 0 {
 		s.drawNet(f, area)
 		return

@@ -2,6 +2,7 @@
 package menu
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"hotwash/internal/editor"
+	"hotwash/internal/format/table"
 	"hotwash/internal/spell"
 
 	"hotwash/game"
@@ -27,9 +30,11 @@ import (
 
 // Screen is the menu.
 type Screen struct {
-	app        panel.App
-	missions   []mission
-	recordings []recording
+	app         panel.App
+	missions    []mission
+	recordings  []recording
+	instructing bool
+	prompt      panel.Prompt
 }
 
 // mission is a card of the menu. One that did not load has only its fault.
@@ -50,7 +55,7 @@ type recording struct {
 // New returns the menu, with the shipped missions and then those in the user's folder. Guided ones come first.
 func New(app panel.App) *Screen {
 	s := &Screen{app: app}
-	for _, name := range append(missions.Names(), filesIn("missions", ".lua")...) {
+	for _, name := range append(missions.Names(), slices.DeleteFunc(filesIn("missions", ".lua"), game.IsPart)...) {
 		card := mission{name: name}
 		var loaded *missions.Mission
 		if loaded, card.fault = missions.Load(name, 1); card.fault == nil {
@@ -90,6 +95,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	if f.ButtonRight(&bar, widget.Button{Label: "Settings", Key: "F10", Help: "Interface size, 3D quality, volume, mouse and keys."}) {
 		s.app.Settings()
 	}
+	s.drawInstructors(f, &bar)
 	panel.HelpBar(f, &screen, "Put your own missions in "+record.Folder("missions")+", or run: hotwash play FILE",
 		widget.Shortcut{Key: "Tab", Does: "Next"}, widget.Shortcut{Key: "Enter", Does: "Open"})
 	side := f.Panel(screen.CutRight(400))
@@ -107,12 +113,45 @@ func (s *Screen) Draw(f *widget.Frame) {
 			s.drawMission(f, row.CutLeft((cards.W-2*look.Gap)/float64(across)).Inset(look.Gap, look.Gap), m, strconv.Itoa(i+1))
 		}
 	})
+	s.prompt.Draw(f)
+}
+
+// drawInstructors draws the top bar's controls for the instructor, and the trainee's name.
+func (s *Screen) drawInstructors(f *widget.Frame, bar *paint.Rect) {
+	if f.ButtonRight(bar, widget.Button{Label: "New mission", Key: "Ctrl+N", Help: "Start a mission of your own from a template, in the editor."}) {
+		s.prompt.Ask("New mission", "Create", "Its title. It is kept in "+record.Folder("missions")+".", "My Mission", s.create)
+	}
+	f.Toggle(bar, &s.instructing, "As instructor", "I", "Play with the instructor's view, which shows the truth and can step in")
+	prefs := &s.app.Kit().Settings
+	style := widget.FieldStyle{ID: "trainee", Placeholder: "Your name, for the library"}
+	if name, changed := f.Entry(bar.CutRight(208).Inset(look.Gap/2, 0).Tall(30), prefs.Trainee, style); changed {
+		prefs.Trainee = table.Tidy(name)
+		if err := prefs.Save(); err != nil {
+			s.app.Fail(err)
+		}
+	}
+}
+
+func (s *Screen) create(title string) error {
+	path := filepath.Join(record.Folder("missions"), record.Slug(title)+".lua")
+	err := os.MkdirAll(filepath.Dir(path), 0o755)
+	if err == nil {
+		err = editor.New(path, cmp.Or(title, "My Mission"), "", false)
+	}
+	if err == nil {
+		s.app.Edit(path)
+	}
+	return err
 }
 
 func (s *Screen) drawMission(f *widget.Frame, card paint.Rect, m mission, key string) {
 	f.Round(card, 6, look.Panel)
 	f.Outline(card, 6, 1, look.Line)
 	text := card.Inset(look.Pad, look.Pad)
+	edit := paint.Rect{X: text.Right() - 52, Y: text.Bottom() - look.ControlHeight, W: 52, H: look.ControlHeight}
+	if f.Button(edit, widget.Button{Label: "Edit", ID: "edit:" + m.name, Help: "Open it in the editor. A shipped mission opens as a copy."}) {
+		s.app.Edit(m.name)
+	}
 	if m.fault != nil {
 		f.Left(text.CutTop(32), look.Title, look.Text, filepath.Base(m.name))
 		f.Paragraph(&text, look.Body, look.Caution, m.fault.Error())
@@ -136,17 +175,20 @@ func (s *Screen) drawMission(f *widget.Frame, card paint.Rect, m mission, key st
 	if len(key) > 1 {
 		key = ""
 	}
-	start := widget.Button{Label: "Plan " + f.Fit(look.Label, m.scenario.Title, 240), Key: key}
+	start := widget.Button{Label: "Plan " + f.Fit(look.Label, m.scenario.Title, buttons.W-140), Key: key}
 	if m.guided() {
-		start.Label, start.Primary = "Start here: "+f.Fit(look.Label, m.scenario.Title, 200), true
+		start.Label, start.Primary = "Start here: "+f.Fit(look.Label, m.scenario.Title, buttons.W-180), true
 	}
 	if f.ButtonLeft(&buttons, start) || f.Click(card) {
-		s.app.Plan(game.Setup{Mission: m.name, Seed: 1}, order.Matrix{})
+		s.app.Plan(game.Setup{Mission: m.name, Seed: 1, Trainee: s.app.Kit().Settings.Trainee, Instructor: s.instructing}, order.Matrix{})
 	}
 }
 
 func (s *Screen) drawRecordings(f *widget.Frame, area paint.Rect) {
-	f.Heading(&area, "Recordings", "")
+	head := f.Heading(&area, "Recordings", "")
+	if f.ButtonRight(&head, widget.Button{Label: "Library", Key: "L", Help: "Every recording by trainee, mission and date, with progress and a class's results."}) {
+		s.app.Library()
+	}
 	if len(s.recordings) == 0 {
 		area = area.Inset(look.Pad, 0)
 		f.Paragraph(&area, look.Body, look.Secondary, "None yet. Every exercise is recorded, and is listed here for review.")

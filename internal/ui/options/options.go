@@ -33,7 +33,9 @@ func (d *Dialog) Draw(f *widget.Frame, s *settings.Settings, done func()) {
 			done()
 		}
 		if f.ButtonLeft(buttons, widget.Button{Label: "Restore the defaults"}) {
+			name := s.Trainee
 			*s = settings.Defaults()
+			s.Trainee = name
 		}
 		f.Left(*buttons, look.Caption, look.Caution, d.refusal)
 	})

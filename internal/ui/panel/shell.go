@@ -23,7 +23,13 @@ type Screen interface {
 
 // App moves between screens.
 type App interface {
+	// Menu goes back to the editor or the library if the user came from there, and otherwise to the menu. Home names which.
 	Menu()
+	Home() string
+	Library()
+	Edit(mission string)
+	// Try plays a mission from its editor, with its sample plan if it has one.
+	Try(game.Setup)
 	Plan(game.Setup, order.Matrix)
 	Execute(*game.Briefing, *order.Plan)
 	// Rehearse plays a plan against the enemy that the order describes, and reviews that.

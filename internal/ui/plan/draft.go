@@ -36,24 +36,12 @@ type draft struct {
 
 func newDraft(b *game.Briefing, m order.Matrix) draft {
 	d := draft{source: b}
-	if d.set(m); len(m.Phases) == 0 {
-		d.set(d.blank())
+	if len(m.Phases) == 0 {
+		m = b.BlankPlan()
 	}
+	d.set(m)
 	d.saved = d.matrix
 	return d
-}
-
-// blank returns a matrix with three phases and a row for each platoon.
-func (d *draft) blank() order.Matrix {
-	m := order.Matrix{Phases: []order.Heading{
-		{Name: "Approach", Starts: "at H+00:00"}, {Name: "Prepare", Starts: "when ready"}, {Name: "Attack", Starts: "when ready or on HAMMER"},
-	}}
-	for _, u := range d.company.Parts {
-		if model := d.source.Scenario().ModelOf(u.Name); u.Pool != 0 && (model == nil || model.Gun != "") { // transport goes with whoever it lifts
-			addRow(&m, u.Name)
-		}
-	}
-	return m
 }
 
 func (d *draft) set(m order.Matrix) {

@@ -2,18 +2,16 @@ package plan
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
-	"hotwash/game"
-	"hotwash/internal/format/table"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
-	"hotwash/internal/safefile"
+	"hotwash/internal/report"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
 	"hotwash/internal/ui/widget"
@@ -64,7 +62,10 @@ func (s *Screen) typedPath() string {
 	if filepath.Base(path) != path || path == s.savedTo {
 		return path
 	}
-	return filepath.Join(record.Folder("plans"), strings.TrimSuffix(path, ".csv")+".csv")
+	if !slices.Contains(report.PlanExtensions, strings.ToLower(filepath.Ext(path))) {
+		path += ".csv"
+	}
+	return filepath.Join(record.Folder("plans"), path)
 }
 
 func (s *Screen) drawFileDialog(f *widget.Frame) {
@@ -86,9 +87,11 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 		if f.Focused("") {
 			f.Focus("path")
 		}
-		entered := f.Field(body.CutTop(36), &s.path, widget.FieldStyle{ID: "path", Placeholder: "A plan's name, or the path of a CSV file", Below: true, Suggest: widget.Starting(s.known)})
+		entered := f.Field(body.CutTop(36), &s.path, widget.FieldStyle{ID: "path", Placeholder: "A plan's name, or the path of a .csv or .xlsx file", Below: true, Suggest: widget.Starting(s.known)})
 		body.CutTop(look.Gap)
-		f.Paragraph(body, look.Body, look.Caution, s.failure)
+		if f.Paragraph(body, look.Body, look.Caution, s.failure); s.dialog == saving {
+			f.Paragraph(body, look.Body, look.Secondary, "End the name in .xlsx for a workbook with drop-down lists, or in .html for the order, the map and the matrix as a page to print.")
+		}
 		done := func(yes bool) {
 			switch path := s.typedPath(); {
 			case !yes:
@@ -123,15 +126,15 @@ func (s *Screen) save(path string, overwrite bool) error {
 			return err
 		}
 	}
-	err := safefile.Write(path, overwrite, func(w io.Writer) error { return table.Write(w, s.matrix.Cells()) })
-	if err == nil {
+	err := report.SavePlan(path, overwrite, s.briefing, s.matrix)
+	if err == nil && !strings.EqualFold(filepath.Ext(path), ".html") { // a page cannot be opened again
 		s.saved, s.savedTo = s.matrix, path
 	}
 	return err
 }
 
 func (s *Screen) load(path string) error {
-	loaded, err := game.ReadMatrix(path)
+	loaded, err := s.briefing.Plan(path)
 	if err == nil && len(loaded.Phases) == 0 {
 		err = errors.New(path + ": the plan has no phases")
 	}

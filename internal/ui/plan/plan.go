@@ -88,7 +88,7 @@ func (s *Screen) drawButtons(f *widget.Frame, row paint.Rect) {
 	if s.after(f.ButtonRight(&row, rehearse) || f.Shortcut("F4", "Rehearse")) && len(s.problems) == 0 {
 		s.app.Rehearse(s.briefing.Setup(), s.matrix)
 	}
-	if s.after(f.ButtonRight(&row, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan as CSV, which a spreadsheet can open."})) {
+	if s.after(f.ButtonRight(&row, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan for a spreadsheet, or as a page to print."})) {
 		s.askForFile(f, saving)
 	}
 	if f.ButtonRight(&row, widget.Button{Label: "Open", Key: "Ctrl+O", Help: "Open a saved plan."}) {
@@ -102,7 +102,7 @@ func (s *Screen) drawButtons(f *widget.Frame, row paint.Rect) {
 		s.editing = false
 		s.undo()
 	}
-	if f.ButtonRight(&row, widget.Button{Label: "Menu", Help: "Go back to the missions. A plan that is not saved is kept as a draft."}) {
+	if f.ButtonRight(&row, widget.Button{Label: s.app.Home(), Help: "Go back. A plan that is not saved is kept as a draft."}) {
 		s.app.Menu()
 	}
 }

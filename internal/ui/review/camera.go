@@ -62,6 +62,9 @@ func cycle(f *widget.Frame, row *paint.Rect, width float64, key, help string, ch
 // drawViews draws the map, the 3D view or both, with the controls that choose between them.
 func (s *Screen) drawViews(f *widget.Frame, area paint.Rect) {
 	m, bar := s.moment(), f.Panel(area.CutTop(40)).Inset(look.Gap, 6)
+	if f.ButtonLeft(&bar, widget.Button{Label: "Tools", Key: "F2", Primary: s.drawerOpen, Help: "Events, notes, heat maps and paths, and clips."}) {
+		s.drawerOpen = !s.drawerOpen
+	}
 	layouts := []string{"Map", "3D", "Both"}
 	if s.decks != nil {
 		layouts = append(layouts, "Deck")
@@ -110,7 +113,7 @@ func (s *Screen) drawSolid(f *widget.Frame, area paint.Rect, m scene.Moment) {
 	view := stage.View{Floors: lifts[s.lift], Marked: true}
 	moved, clicked := s.fly(f, area)
 	for _, trail := range s.trailsTo(m, 1) {
-		view.Trails = append(view.Trails, stage.Trail{Points: trail, Colour: art.Colour(look.Focus)})
+		view.Trails = append(view.Trails, stage.Trail{Points: trail.points, Colour: art.Colour(trail.colour)})
 	}
 	view.Rig = s.rig
 	if s.solid.Draw(f, area, m, view, s.heading != 0 || moved); s.rig.Mode != stage.Eyes {

@@ -115,7 +115,7 @@ func (s *Screen) saveReport() {
 	path := filepath.Join(record.Folder("reports"), record.Slug(s.recording.Title)+time.Now().Format("-2006-01-02-150405")+".html")
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
-		err = safefile.Write(path, true, func(w io.Writer) error { return page.Write(w, s.review, s.found()) })
+		err = safefile.Write(path, true, func(w io.Writer) error { return page.Write(w, s.review, s.found(), s.bookmarks) })
 	}
 	if s.savedAs = "Saved as " + path; err != nil {
 		s.savedAs = ""

@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"hotwash/explain"
@@ -24,7 +25,41 @@ func (s *Screen) drawStatistics(f *widget.Frame, area, _ paint.Rect) {
 		for i, side := range event.Sides {
 			s.drawSide(f, page, side, [...]string{"Your company", "The enemy", "Civilians"}[i])
 		}
+		s.drawTallies(f, page)
 	})
+}
+
+// drawTallies draws the summary of the selection's unit, and of each of its people.
+func (s *Screen) drawTallies(f *widget.Frame, page *paint.Rect) {
+	const columnW = 84.0
+	u := s.selected.Unit
+	if u == nil {
+		return
+	}
+	head := f.Heading(page, "Man by man", "")
+	for _, name := range []string{"Killed", "Wounded", "Hits", "Grenades", "Rounds", "Arrived"} {
+		f.Right(head.CutRight(columnW), look.Caption, look.Secondary, name)
+	}
+	draw := func(tallies []explain.Tally, id int, who ledger.Subject, font paint.Font) {
+		i := slices.IndexFunc(tallies, func(t explain.Tally) bool { return t.ID == id })
+		if i < 0 {
+			return
+		}
+		t, whole := tallies[i], page.CutTop(26).Inset(look.Pad, 0)
+		row := whole
+		f.Rule(row)
+		for _, n := range []int{t.OperationalKills, t.MobilityKills, t.Hits, t.Grenades, t.Shots} {
+			f.Right(row.CutRight(columnW), look.Figures, look.Text, fmt.Sprint(n))
+		}
+		f.Right(row.CutRight(columnW), look.Figures, look.Secondary, event.TickAt(t.Created).String())
+		if f.Left(row, font, look.Text, describe(who)); f.Hover(whole) {
+			f.Help = "Killed and wounded are those whom their fire hit, with kills on vehicles. Select a unit above to see its men."
+		}
+	}
+	draw(s.units, int(u.Unit), ledger.Subject{Unit: u}, look.Label)
+	for _, p := range u.People {
+		draw(s.entities, int(p.Entity), ledger.Subject{Unit: p.Unit, Person: p}, look.Body)
+	}
 }
 
 // drawSection draws a paragraph under a heading, unless it is empty.

@@ -2,7 +2,6 @@ package review
 
 import (
 	"slices"
-	"sort"
 	"strconv"
 	"time"
 
@@ -71,6 +70,7 @@ func (s *Screen) drawPlayback(f *widget.Frame, area, tools paint.Rect) {
 	f.Toggle(&tools, &s.trails, "Trails", "R", "Show the way that the selection came")
 	timeline := area.CutBottom(s.timelineHeight(area))
 	transport := area.CutBottom(44)
+	s.drawTools(f, &area)
 	s.drawViews(f, area)
 	s.drawTransport(f, f.Panel(transport).Inset(look.Pad, 0))
 	s.drawTimeline(f, f.Panel(timeline))
@@ -90,9 +90,14 @@ func (s *Screen) moment() scene.Moment {
 
 func (s *Screen) drawMap(f *widget.Frame, area paint.Rect, m scene.Moment) {
 	s.view.Float(m)
+	s.takeStroke(f, paint.Rect{X: area.X, Y: area.Y, W: area.W - 48, H: area.H}) // clear of the map's buttons
 	clicked := s.view.Draw(f, area, func() {
+		if s.heat != noHeat {
+			s.view.DrawHeat(s.heatPoints())
+		}
 		s.drawSelection(m)
 		s.view.DrawMoment(m)
+		s.drawDrawings()
 		s.drawBadges()
 		if claim := s.asking.Claim; claim != nil && frameOf(claim) == m.Frame.Tick {
 			s.view.DrawClaim(m, claim)
@@ -124,37 +129,13 @@ func (s *Screen) drawSelection(m scene.Moment) {
 			s.view.DrawSight(pose, shut)
 		}
 	}
-	trails := s.trailsTo(m, 4/s.view.PxPerM)
-	for _, trail := range trails {
+	for _, trail := range s.trailsTo(m, 4/s.view.PxPerM) {
 		var flat geom.Path
-		for _, p := range trail {
+		for _, p := range trail.points {
 			flat = append(flat, p.Flat())
 		}
-		s.view.DrawTrail(flat, look.Focus.Fade(0.3+0.4/float64(len(trails))))
+		s.view.DrawTrail(flat, trail.colour)
 	}
-}
-
-// trailsTo returns the ways that the selection has come, with points at least so far apart.
-// A unit is followed by its teams' first men, since the middle of a squad may be inside a wall.
-func (s *Screen) trailsTo(m scene.Moment, apartM float64) (trails [][]geom.Vec3) {
-	if !s.trails || m.Selected.Unit == nil || m.Selected.Unit.Echelon == event.Company || !s.truth && m.Selected.Side() != event.Blue {
-		return nil
-	}
-	passed := sort.Search(len(s.samples), func(i int) bool { return s.samples[i].Tick > m.Frame.Tick })
-	samples := append(slices.Clip(s.samples[:passed]), m.Frame)
-	for _, p := range m.Selected.People() {
-		if m.Selected.Person == nil && (len(p.Unit.Below) > 0 || p != p.Unit.People[0]) {
-			continue
-		}
-		var trail []geom.Vec3
-		for _, sample := range samples {
-			if pose, ok := sample.Pose(p.Entity); ok && (len(trail) == 0 || sample == m.Frame || pose.Metres().Dist(trail[len(trail)-1]) > apartM) {
-				trail = append(trail, pose.Metres())
-			}
-		}
-		trails = append(trails, trail)
-	}
-	return trails
 }
 
 // drawBadges numbers the places where the links of the answer were decided.

@@ -43,6 +43,8 @@ type Screen struct {
 	who    widget.Field
 	debrief
 	whatIf
+	tools
+	units, entities []explain.Tally
 }
 
 // New returns the screen at a time. If again is not nil, it offers to plan the mission again.
@@ -67,7 +69,10 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 		s.guide = panel.NewGuide(rec.Hints, "review")
 	}
 	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
-	s.selected, _ = r.Find("") // a recording with nobody in it has nobody to select
+	s.from, s.to, s.worded = rec.Start(), rec.End(), map[event.ID]string{}
+	s.units, s.entities = r.Tallies()
+	s.bookmarks, _ = r.Bookmarks() // notes that cannot be read are reported when one is changed
+	s.selected, _ = r.Find("")     // a recording with nobody in it has nobody to select
 	return s
 }
 
@@ -76,7 +81,9 @@ func (s *Screen) Play() { s.heading, s.speed = 1, slices.Index(speeds, 16) }
 
 // Leave implements panel.Screen.
 func (s *Screen) Leave() error {
-	s.stopRerun()
+	if s.stopRerun(); s.filming != nil {
+		return <-s.filming
+	}
 	return nil
 }
 
@@ -104,6 +111,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.followDebrief(f)
 	pages[s.tab].draw(f, screen, tabs.Inset(look.Gap, 0))
 	s.drawWhatIf(f)
+	s.prompt.Draw(f)
 }
 
 func (s *Screen) drawTab(f *widget.Frame, r paint.Rect, index int, name string) {
@@ -119,7 +127,7 @@ func (s *Screen) drawTab(f *widget.Frame, r paint.Rect, index int, name string) 
 }
 
 func (s *Screen) drawResult(f *widget.Frame, row paint.Rect) {
-	if f.ButtonRight(&row, widget.Button{Label: "Menu", Help: "Go back to the missions and recordings."}) {
+	if f.ButtonRight(&row, widget.Button{Label: s.app.Home(), Help: "Leave the review."}) {
 		s.app.Menu()
 	}
 	if s.again != nil && f.ButtonRight(&row, widget.Button{Label: "Plan again", Key: "F5", Help: "Go back to this plan, with the same dice."}) {

@@ -63,6 +63,7 @@ func (s *Screen) drawTimeline(f *widget.Frame, area paint.Rect) {
 			s.drawTasks(f, sc, rows.CutTop(barH), u)
 		}
 	})
+	s.markTimeline(f, sc, axis)
 	if f.Drag("timeline", sc.Inset(-8, 0)) {
 		s.seek(sc.start + event.Tick((f.Mouse.X-sc.X)/sc.W*float64(sc.end-sc.start)))
 	}

@@ -12,8 +12,10 @@ import (
 // Button is a button with a label, an icon or both.
 type Button struct {
 	Label, Key, Help string
-	Icon             look.Icon
-	Primary          bool
+	// ID tells apart buttons with one label.
+	ID      string
+	Icon    look.Icon
+	Primary bool
 	// Unavailable says why it cannot be pressed, and is empty if it can.
 	Unavailable string
 }
@@ -74,7 +76,7 @@ func (f *Frame) Button(r paint.Rect, b Button) bool {
 		}
 	}
 	does := cmp.Or(b.Label, b.Help)
-	pressed := f.Pressable("button:"+does, r, cmp.Or(b.Unavailable, b.Help))
+	pressed := f.Pressable(cmp.Or(b.ID, "button:"+does), r, cmp.Or(b.Unavailable, b.Help))
 	return (f.Shortcut(b.Key, does) || pressed) && b.Unavailable == ""
 }
 

@@ -177,7 +177,9 @@ func (f *Frame) suggest(field paint.Rect, t *Field, style FieldStyle) {
 		}
 		for i, s := range shown {
 			if f.MenuRow(rows.CutTop(rowH), s, first+i == t.lit, "Tab") {
-				t.Set(s.Text)
+				if t.Set(s.Text); f.entries[style.ID] == t && !strings.HasSuffix(s.Text, " ") {
+					f.focus, f.Busy = "", true // a click on a whole value settles an Entry
+				}
 			}
 		}
 	})

@@ -41,6 +41,8 @@ type Frame struct {
 	Help string
 	// Busy asks for another pass soon, even if the user does nothing.
 	Busy bool
+	// Watching asks for one in a second or so, to look for changes outside.
+	Watching bool
 	// Capture asks for the mouse to be hidden and captured.
 	Capture   bool
 	Shortcuts []Shortcut
@@ -57,6 +59,8 @@ type Frame struct {
 	scrolls          map[string]*scroll
 	scrolling        *scroll
 	wrapped          map[wrapKey][]string
+	// entries holds what is being typed into each Entry, and lastEntries the same from the last pass.
+	entries, lastEntries map[string]*Field
 }
 
 // Pass draws a screen once.
@@ -65,6 +69,7 @@ func (f *Frame) Pass(c *paint.Canvas, in Input, draw func(*Frame)) {
 		f.wrapped = map[wrapKey][]string{}
 	}
 	f.Canvas, f.Input, f.Help, f.Busy, f.Capture = c, in, "", false, false
+	f.Watching, f.entries, f.lastEntries = false, map[string]*Field{}, f.entries
 	f.Shortcuts, f.focusables, f.later = f.Shortcuts[:0], f.focusables[:0], nil
 	f.typing, f.cover, f.willType, f.willCover, f.onTop = f.willType, f.willCover, false, paint.Rect{}, false
 	if in.Pressed && !f.cover.Contains(in.Mouse) {

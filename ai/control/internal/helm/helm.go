@@ -101,7 +101,7 @@ func (h *Helm) chooseFlyingCourse() {
 		knots = geom.Clamp(knots, least, most)
 		for deg := 0.0; deg < 360; deg += 10 {
 			share := h.ShareWithin(limits, deg, knots*geom.Knot, h.Plan.LandingSpot(), wind)
-			merit := share - geom.Mul(0.02, geom.Dir(deg).Dot(wind.Unit())) - geom.Mul(0.001, math.Abs(knots-10)) + h.seaRoomM(deg, 5*aheadS*knots*geom.Knot)/(5*aheadS*knots*geom.Knot+1)
+			merit := share - geom.Mul(0.02, geom.Dir(deg).Dot(wind.Unit())) - geom.Mul(0.001, math.Abs(knots-10)) + h.seaRoomM(deg, 5*aheadS*knots*geom.Knot)/(geom.Mul(5*aheadS*knots, geom.Knot)+1)
 			if merit > best {
 				best, h.courseDeg, h.knots, h.steadiest = merit, deg, knots, max(share, 0.01)
 			}
@@ -212,9 +212,10 @@ func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
 	if h.seaRoomM(h.HeadingDeg, 2*h.LengthM) < geom.Mul(h.LengthM, 0.7)+geom.Mul(h.SpeedMps*h.SpeedMps, 2) {
 		knots = 0
 	}
+	room := geom.Mul(h.LengthM, 2*(1+min(3, h.SpeedMps)))
 	for turn := 15.0; turn <= 180; turn += 15 {
 		for _, deg := range [...]float64{courseDeg + turn, courseDeg - turn} {
-			if h.seaRoomM(deg, 2*h.needsM()) == 2*h.needsM() && h.passingM(deg) > berthM {
+			if h.seaRoomM(deg, room) == room && h.passingM(deg) > berthM {
 				return deg, knots
 			}
 		}

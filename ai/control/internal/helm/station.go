@@ -47,7 +47,7 @@ func (h *Helm) towardStation() geom.Vec {
 		goal.X = math.Copysign(math.Abs(goal.X)+20, at.X)
 	}
 	closing := geom.Vec{}.Step(goal.Sub(at).Scale(1/closeS), fastestMps+at.Dist(goal)/500)
-	closing.Y = max(closing.Y, -0.6*h.guide.SpeedMps-geom.Mul(fastestMps, event.Truth(at.Dist(goal) > 1000))) // she drops back, and does not turn round
+	closing.Y = max(closing.Y, geom.Mul(-0.6, h.guide.SpeedMps)-geom.Mul(fastestMps, event.Truth(at.Dist(goal) > 1000))) // she drops back, and does not turn round
 	return h.guide.Velocity().Add(geom.Axes{Forward: axes.Forward}.ToMap(closing))
 }
 

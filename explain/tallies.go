@@ -1,0 +1,87 @@
+package explain
+
+import (
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/record"
+	"hotwash/internal/spell"
+)
+
+// Tally is what an entity or a unit did over the whole run.
+type Tally struct {
+	// ID is the entity's or the unit's, and Created the time at which it came onto the map.
+	ID       int     `json:"id"`
+	Name     string  `json:"name"`
+	Side     string  `json:"side"`
+	Created  float64 `json:"created"`
+	Shots    int     `json:"shots"`
+	Grenades int     `json:"grenades"`
+	Hits     int     `json:"hits"`
+	// A person whom its rounds or its munitions wounded counts as a mobility kill, and one whom they killed outright as an operational one.
+	MobilityKills    int `json:"mobility_kills"`
+	OperationalKills int `json:"operational_kills"`
+}
+
+// Tallies returns each unit's summary, and each entity's, in order of id.
+func (r *Review) Tallies() (units, entities []Tally) {
+	l, each := r.ledger, map[event.EntityID]*Tally{}
+	for _, p := range slices.Concat(l.People, l.Vehicles) {
+		rounds := TotalsOf([]*ledger.Person{p})
+		each[p.Entity] = &Tally{ID: int(p.Entity), Name: p.Name, Side: string(p.Side), Created: p.Created.Tick.Seconds(), Shots: rounds.Shots, Hits: rounds.Hits}
+	}
+	for _, e := range l.Launches {
+		launch := e.Body.(*event.Launch)
+		each[launch.Entity].Grenades += int(event.Truth(launch.Munition == event.Grenade))
+	}
+	for _, e := range slices.Concat(l.Casualties, l.Damage) {
+		t := each[r.culprit(e)]
+		if c, hurt := e.Body.(*event.Casualty); t != nil && (hurt && c.Health == event.Killed || !hurt && e.Body.(*event.Damage).Kill == event.OperationalKill) {
+			t.OperationalKills++
+		} else if t != nil {
+			t.MobilityKills++
+		}
+	}
+	for _, u := range l.Units {
+		sum := Tally{ID: int(u.Unit), Name: u.Name, Side: string(u.Side), Created: u.Created.Tick.Seconds()}
+		for _, p := range u.People {
+			t := each[p.Entity]
+			sum.Shots, sum.Grenades, sum.Hits = sum.Shots+t.Shots, sum.Grenades+t.Grenades, sum.Hits+t.Hits
+			sum.MobilityKills, sum.OperationalKills = sum.MobilityKills+t.MobilityKills, sum.OperationalKills+t.OperationalKills
+		}
+		if u.Echelon != event.Element {
+			units = append(units, sum)
+		}
+	}
+	for _, t := range each {
+		entities = append(entities, *t)
+	}
+	byID := func(a, b Tally) int { return a.ID - b.ID }
+	return slices.SortedFunc(slices.Values(units), byID), slices.SortedFunc(slices.Values(entities), byID)
+}
+
+// culprit returns whose round or munition did some harm, or zero.
+func (r *Review) culprit(harm *event.Event) event.EntityID {
+	cause := r.ledger.Event(harm.Cause)
+	if cause != nil && cause.Body.Type() == "detonation" {
+		cause = r.ledger.Event(cause.Cause)
+	}
+	if cause != nil && (cause.Body.Type() == "fire" || cause.Body.Type() == "launch") {
+		return cause.Body.(event.Personal).Who()
+	}
+	return 0
+}
+
+// Bookmarks lists those that were made during the run, with those in the notes beside the recording, in order of time.
+func (r *Review) Bookmarks() ([]record.Bookmark, error) {
+	notes, err := record.ReadNotes(r.recording.Path)
+	for _, e := range r.ledger.Bookmarks {
+		notes.Bookmarks = append(notes.Bookmarks, record.Bookmark{T: e.Tick.Seconds(), Text: e.Body.(*event.Bookmark).Text})
+	}
+	slices.SortStableFunc(notes.Bookmarks, func(a, b record.Bookmark) int { return int(a.Tick() - b.Tick()) })
+	return notes.Bookmarks, err
+}
+
+// Describe words an event in a sentence, for a list.
+func (r *Review) Describe(e *event.Event) string { return spell.Capital(r.at(e.Tick).Happening(e)) }

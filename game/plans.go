@@ -1,0 +1,59 @@
+package game
+
+import (
+	"fmt"
+	"hotwash/internal/format/table"
+	"hotwash/internal/order"
+	"os"
+)
+
+// BlankPlan returns a matrix with three phases and a row for each platoon.
+func (b *Briefing) BlankPlan() order.Matrix {
+	m := order.Matrix{Phases: []order.Heading{
+		{Name: "Approach", Starts: "at H+00:00"}, {Name: "Prepare", Starts: "when ready"}, {Name: "Attack", Starts: "when ready or on HAMMER"},
+	}}
+	company, _ := b.Organisation(&order.Plan{})
+	for _, u := range company.Parts {
+		if model := b.scenario.ModelOf(u.Name); u.Pool != 0 && (model == nil || model.Gun != "") { // transport goes with whoever it lifts
+			m.Rows = append(m.Rows, order.Row{Unit: u.Name, Cells: make([]string, len(m.Phases))})
+		}
+	}
+	return m
+}
+
+// Plan returns a plan by its path. Where there is no such file, "sample" or "" is the mission's sample, and "bad" its bad plan.
+func (b *Briefing) Plan(path string) (order.Matrix, error) {
+	_, err := os.Stat(path)
+	switch {
+	case err == nil || path != "" && path != "sample" && path != "bad":
+		m, err := readMatrix(path)
+		if err == nil {
+			b.doubts, err = m.RestoreTimes(b.scenario.TimeLimit)
+		}
+		return m, err
+	case path != "bad":
+		return b.scenario.SamplePlan, nil
+	case len(b.scenario.BadPlan.Phases) == 0:
+		return order.Matrix{}, fmt.Errorf("%s has no bad_plan", b.setup.Mission)
+	}
+	return b.scenario.BadPlan, nil
+}
+
+func readMatrix(path string) (order.Matrix, error) {
+	t, err := readTable(path)
+	if err != nil {
+		return order.Matrix{}, err
+	}
+	return order.ReadMatrix(t)
+}
+
+func readTable(path string) (table.Table, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > table.MaxBytes {
+		return table.Table{}, fmt.Errorf("%s: the file is too large to be a plan or orders", path)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return table.Table{}, err
+	}
+	return table.Read(path, data, "Unit")
+}

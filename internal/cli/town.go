@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/paulmach/orb"
+	"github.com/spf13/cobra"
+
+	"hotwash/game"
+	"hotwash/internal/convert/town"
+	"hotwash/internal/format/elevation"
+	"hotwash/internal/format/osm"
+	"hotwash/internal/format/table"
+	"hotwash/internal/safefile"
+	"hotwash/internal/spell"
+)
+
+func (a *app) maps() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "import FILE --out MAP.lua", Short: "Make a map of OpenStreetMap data: .osm, .osm.pbf or GeoJSON", Args: takes(1, 1, "a file of map data"),
+		Example: "  hotwash map import monaco.osm.pbf --elevation N43E007.hgt.zip --bbox 7.42,43.729,7.428,43.733 --out rock.lua",
+	}
+	flags := cmd.Flags()
+	out := flags.String("out", "", "the map's Lua `FILE` to write")
+	heights := flags.String("elevation", "", "a `FILE` of heights: .hgt, zipped or not, or .asc")
+	box := flags.String("bbox", "", "the part to keep, in degrees: `WEST,SOUTH,EAST,NORTH` (default: all of the buildings)")
+	name := flags.String("name", "", "the map's `NAME` (default: that of its file)")
+	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
+	cmd.RunE = a.action(func(_ context.Context, args []string) (err error) {
+		o := town.Options{Name: cmp.Or(table.Tidy(*name), titleOf(*out))}
+		if *out == "" {
+			return usageError{errors.New("--out is needed")}
+		}
+		if *box != "" {
+			if o.Box, err = parseBox(*box); err != nil {
+				return usageError{err}
+			}
+		}
+		made, err := importTown(args[0], *heights, o)
+		if err == nil {
+			err = safefile.Write(*out, *force, made.Write)
+		}
+		if err != nil {
+			return err
+		}
+		if verdict := game.Check(game.Setup{Mission: *out}, ""); len(verdict.Errors) > 0 {
+			a.warn(fmt.Sprintf("%s; cut a smaller part with --bbox", verdict.Errors[0]))
+		}
+		return result(a, *asJSON, made.Account, made.String())
+	})
+	parent := &cobra.Command{Use: "map", Short: "Make maps", Args: takes(0, 0, "the command import")}
+	parent.RunE = func(*cobra.Command, []string) error { return errors.New("map takes the command import") }
+	parent.AddCommand(cmd)
+	return parent
+}
+
+// titleOf makes "Old Town" of "maps/old-town.lua".
+func titleOf(path string) string {
+	words := strings.FieldsFunc(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), func(r rune) bool { return strings.ContainsRune("-_ ", r) })
+	for i := range words {
+		words[i] = spell.Capital(words[i])
+	}
+	return strings.Join(words, " ")
+}
+
+func parseBox(text string) (*orb.Bound, error) {
+	var n []float64
+	for part := range strings.SplitSeq(text, ",") {
+		if deg, err := strconv.ParseFloat(strings.TrimSpace(part), 64); err == nil && math.Abs(deg) <= 180 {
+			n = append(n, deg)
+		}
+	}
+	if len(n) != 4 || strings.Count(text, ",") != 3 || n[0] >= n[2] || n[1] >= n[3] {
+		return nil, fmt.Errorf("--bbox must be four numbers of degrees, WEST,SOUTH,EAST,NORTH, not %s", spell.Quote(text))
+	}
+	return &orb.Bound{Min: orb.Point{n[0], n[1]}, Max: orb.Point{n[2], n[3]}}, nil
+}
+
+func importTown(path, heights string, o town.Options) (*town.Town, error) {
+	var features []osm.Feature
+	err := withFile(path, func(r io.Reader) (err error) { features, err = osm.Read(path, r); return err })
+	if err == nil && heights != "" {
+		err = withFile(heights, func(r io.Reader) error {
+			data, err := io.ReadAll(io.LimitReader(r, elevation.MaxBytes+1))
+			if err == nil {
+				o.Heights, err = elevation.Read(heights, data)
+			}
+			return err
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	made, err := town.Make(features, o)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return made, nil
+}
+
+func withFile(path string, read func(io.Reader) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(read(file), file.Close())
+}

@@ -1,0 +1,59 @@
+-- A Hotwash mission. Change it here, or in the window with: hotwash edit {{.File}}
+-- "hotwash check {{.File}}" finds its mistakes. Distances are metres east and north of the map's south-west corner.
+{{if not .Map}}
+local ground = map "Training Area" {
+  size = { 400, 300 },
+  road { { 0, 120 }, { 400, 150 }, width = 6 },
+  trees { { 90, 20 }, { 250, 20 }, { 250, 80 }, { 90, 80 } },
+  building "Farm" { at = { 300, 180 }, size = { 16, 11 }, floors = 2 }, -- its rooms, doors and stairs are generated
+}
+{{end}}
+mission {{.Title}} {
+  map = {{or .Map "ground"}},
+  start = "2026-06-01 09:00", -- local solar time
+  time_limit = "40:00",
+
+  -- What the trainee reads.
+  opord = {
+    situation = "A few fighters hold one building.",
+    mission = "The company clears it by H+40:00.",
+  },
+  lesson = "Isolate a building before you go into it.",
+
+  -- Places that orders can name.
+  graphics = {
+    checkpoint "Start" { at = {{.Start}} },
+  },
+
+  blue = {
+    commander { at = "Start" },
+    platoon "1st Platoon" { at = "Start", squads = 3 },
+  },
+  red = {
+    cell "Defenders" { at = {{.Target}}, size = 4 },
+  },
+
+  -- A row for each unit, and a column for each phase.
+  red_plan = matrix {
+    { "Unit", "Hold" },
+    { "Starts", "at H+00:00" },
+    { "Defenders", {{.Defend}} },
+  },
+  sample_plan = matrix {
+    { "Unit", "Attack" },
+    { "Starts", "at H+00:00" },
+    { "1st Platoon", {{.Clear}} },
+  },
+
+  objectives = {
+    objective "Clear the building" { cleared = {{.Target}} },
+    objective "Keep losses down" { blue_casualties_at_most = 12 },
+  },
+
+  -- Each runs once.
+  triggers = {
+    trigger { on = "first_contact", delay = "30s", run = function(game)
+      game:radio("Battalion", "Report when you can.")
+    end },
+  },
+}

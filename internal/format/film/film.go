@@ -1,0 +1,76 @@
+// Package film writes pictures as an animated GIF.
+package film
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"image/gif"
+	"io"
+	"slices"
+	"time"
+)
+
+// MaxFrames keeps a film to a size that can be sent to someone.
+const MaxFrames = 240
+
+// Write draws some frames of one size, and shows each for a time. Each holds only what has changed since the last.
+func Write(w io.Writer, frames int, each time.Duration, draw func(n int) (*image.RGBA, error)) error {
+	var counts [1 << 15]int
+	for _, n := range []int{0, frames / 2, frames - 1} {
+		sample, err := draw(n)
+		if err != nil {
+			return err
+		}
+		for i := 0; i < len(sample.Pix); i += 4 {
+			counts[shade(sample.Pix[i:])]++
+		}
+	}
+	colours, nearest := paletteOf(&counts)
+	film := &gif.GIF{}
+	var shown []uint8
+	for n := range frames {
+		picture, err := draw(n)
+		if err != nil {
+			return err
+		}
+		frame := image.NewPaletted(picture.Rect, colours)
+		if shown == nil {
+			shown = make([]uint8, len(frame.Pix))
+		}
+		for i := range frame.Pix {
+			if index := nearest[shade(picture.Pix[4*i:])]; index != shown[i] {
+				frame.Pix[i], shown[i] = index, index
+			}
+		}
+		film.Image, film.Delay, film.Disposal = append(film.Image, frame), append(film.Delay, int(each/(10*time.Millisecond))), append(film.Disposal, gif.DisposalNone)
+	}
+	return gif.EncodeAll(w, film)
+}
+
+// shade keeps five bits of each of a pixel's colours.
+func shade(pixel []uint8) int { return int(pixel[0]>>3)<<10 | int(pixel[1]>>3)<<5 | int(pixel[2]>>3) }
+
+func colourOf(shade int) color.RGBA {
+	return color.RGBA{uint8(shade>>10)<<3 | 4, uint8(shade>>5&31)<<3 | 4, uint8(shade&31)<<3 | 4, 255}
+}
+
+// paletteOf has a clear colour, a coarse cube so that nothing is far out, and the commonest shades. It gives each shade's nearest.
+func paletteOf(counts *[1 << 15]int) (colours color.Palette, nearest *[1 << 15]uint8) {
+	colours, nearest = color.Palette{color.RGBA{}}, new([1 << 15]uint8)
+	for i := range uint8(64) {
+		colours = append(colours, color.RGBA{i >> 4 * 85, i >> 2 & 3 * 85, i & 3 * 85, 255})
+	}
+	shades := make([]int, len(counts))
+	for i := range shades {
+		shades[i] = i
+	}
+	slices.SortStableFunc(shades, func(a, b int) int { return cmp.Compare(counts[b], counts[a]) })
+	for _, s := range shades[:256-len(colours)] {
+		colours = append(colours, colourOf(s))
+	}
+	for s := range nearest {
+		nearest[s] = uint8(1 + colours[1:].Index(colourOf(s)))
+	}
+	return colours, nearest
+}

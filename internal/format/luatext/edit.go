@@ -1,0 +1,97 @@
+package luatext
+
+import (
+	"slices"
+	"strings"
+)
+
+// Edit puts a text in place of a span.
+type Edit struct {
+	start, end int
+	text       string
+}
+
+// Apply returns the text with some edits made. Of two that overlap, only the first is.
+func (f *File) Apply(edits ...Edit) string {
+	slices.SortStableFunc(edits, func(a, b Edit) int { return a.start - b.start })
+	var out strings.Builder
+	done := 0
+	for _, e := range edits {
+		if e.start >= done {
+			if strings.Contains(f.Text, "\r\n") {
+				e.text = strings.ReplaceAll(e.text, "\n", "\r\n")
+			}
+			out.WriteString(f.Text[done:e.start] + e.text)
+			done = e.end
+		}
+	}
+	return out.String() + f.Text[done:]
+}
+
+// Source returns a value as it is written.
+func (f *File) Source(n *Node) string { return f.Text[n.Start:n.End] }
+
+// Line returns the line that a value starts on, from 1.
+func (f *File) Line(n *Node) int { return 1 + strings.Count(f.Text[:n.Start], "\n") }
+
+func (f *File) lineStart(at int) int { return strings.LastIndexByte(f.Text[:at], '\n') + 1 }
+
+func (f *File) indent(at int) string {
+	line := f.Text[f.lineStart(at):at]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+// Replace changes a value.
+func Replace(n *Node, text string) Edit { return Edit{n.Start, n.End, text} }
+
+// Rename gives a call a name, or with none takes its name away.
+func Rename(call *Node, name string) Edit {
+	e := Edit{start: call.Start + len(call.Text), end: call.Start + len(call.Text)}
+	if call.Label != nil {
+		e.end = call.Label.End
+	}
+	if name != "" {
+		e.text = " " + Quote(name)
+	}
+	return e
+}
+
+// Add puts an entry at the end of a table, or a statement at the end of a function.
+// It gets a line of its own if the others have theirs, or if it asks for one and is the first.
+func (f *File) Add(to *Node, text string, ownLine bool) []Edit {
+	comma, indent := ",", f.indent(to.closing)
+	if to.Kind == Function {
+		comma = ""
+	}
+	var edits []Edit
+	var last *Node
+	if len(to.Items) > 0 {
+		if last = to.Items[len(to.Items)-1]; last.itemEnd == last.End {
+			edits = append(edits, Edit{last.End, last.End, comma})
+		}
+	}
+	inner, before := indent+"  ", len(strings.TrimRight(f.Text[:to.closing], " \t"))
+	if last != nil && f.lineStart(last.itemStart) > to.Start {
+		inner = f.indent(last.itemStart)
+	}
+	lines := inner + strings.ReplaceAll(text, "\n", "\n"+inner) + comma + "\n"
+	switch {
+	case before == f.lineStart(to.closing):
+		return append(edits, Edit{before, before, lines})
+	case last == nil && ownLine:
+		return append(edits, Edit{before, to.closing, "\n" + lines + indent})
+	}
+	return append(edits, Edit{before, to.closing, " " + strings.ReplaceAll(text, "\n", "\n"+indent) + " "})
+}
+
+// Remove takes an entry out of its table or its function, with its line if nothing else is on that.
+func (f *File) Remove(from, n *Node) Edit {
+	start, end := n.itemStart, len(f.Text)-len(strings.TrimLeft(f.Text[n.itemEnd:], " \t"))
+	rest := strings.TrimPrefix(f.Text[end:], "\r")
+	if i := slices.Index(from.Items, n); f.lineStart(start)+len(f.indent(start)) == start && strings.HasPrefix(rest, "\n") {
+		start, end = f.lineStart(start), len(f.Text)-len(rest)+1
+	} else if i > 0 && n.itemEnd == n.End && from.Kind != Function && strings.Trim(f.Text[from.Items[i-1].End:start], ", ") == "" {
+		start, end = from.Items[i-1].End, n.End // the comma before the last goes with it
+	}
+	return Edit{start, end, ""}
+}

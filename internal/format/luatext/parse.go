@@ -1,0 +1,240 @@
+package luatext
+
+import (
+	"slices"
+	"strconv"
+
+	"hotwash/internal/geom"
+)
+
+// Kind is the sort of a value.
+type Kind int
+
+// The kinds. Code is anything that would have to be run to know what it is.
+const (
+	Code Kind = iota
+	Figure
+	String
+	Name
+	Table
+	// Call is like kind "name" { ... }, or in a function like game:radio("a", "b").
+	Call
+	Function
+)
+
+// maxDepth is how deep values are read. Anything deeper is Code.
+const maxDepth = 64
+
+// Node is a value, and where it is in the text.
+type Node struct {
+	Kind Kind
+	// Key is its field's name in its table, if it has one.
+	Key string
+	// Text is a string's contents, a number, a name, or what a call calls.
+	Text string
+	// Label is a call's name, or nil.
+	Label *Node
+	// Items holds the entries of a table or of a call's table, a method's arguments, or the methods that a function calls at its top level.
+	Items []*Node
+
+	// The value runs from Start to End. As an entry it runs from itemStart to itemEnd, with its key and its comma.
+	Start, End, itemStart, itemEnd int
+	// closing is where its closing brace or its "end" is, or zero if it has none.
+	closing int
+}
+
+// File is the values that stand at the top level of a text.
+type File struct {
+	Text  string
+	Calls []*Node
+	// Locals holds the value of each variable that is set only once.
+	Locals map[string]*Node
+}
+
+type parser struct {
+	tokens []token
+	at     int
+}
+
+func (p *parser) peek(n int) token {
+	if p.at+n >= len(p.tokens) || p.at+n < 0 {
+		return token{}
+	}
+	return p.tokens[p.at+n]
+}
+
+func (p *parser) more() bool { return p.at < len(p.tokens) }
+
+// Parse reads any text. What is not sound Lua comes out as Code.
+func Parse(text string) *File {
+	f, p, times := &File{Text: text, Locals: map[string]*Node{}}, &parser{tokens: tokens(text)}, map[string]int{}
+	for p.more() {
+		switch name := p.peek(0); {
+		case name.kind == Name && p.peek(1).is("="):
+			p.at += 2
+			value := p.simple(0)
+			if times[name.text]++; value == nil || times[name.text] > 1 || p.continues() {
+				delete(f.Locals, name.text)
+			} else if f.Locals[name.text] = value; value.Kind == Call {
+				f.Calls = append(f.Calls, value)
+			}
+		case p.startsCall():
+			f.Calls = append(f.Calls, p.simple(0))
+		default:
+			p.skip()
+		}
+	}
+	return f
+}
+
+var reserved = []string{"and", "or", "not", "return", "then", "else", "do", "in", "if", "elseif", "while", "until", "end", "function", "repeat", "for", "local"}
+
+func (p *parser) startsCall() bool {
+	t := p.peek(0)
+	return t.kind == Name && !slices.Contains(reserved, t.text) && !p.peek(-1).is(".") && !p.peek(-1).is(":") && (p.peek(1).is("{") || p.peek(1).kind == String && p.peek(2).is("{"))
+}
+
+// continues reports whether the expression goes on.
+func (p *parser) continues() bool {
+	t := p.peek(0)
+	return t.kind == String || t.is("and") || t.is("or") || t.kind == Code && p.more() && !t.is(";")
+}
+
+// skip passes one token, or all of whatever that opens.
+func (p *parser) skip() {
+	for depth := 0; p.more(); {
+		switch t := p.peek(0); {
+		case t.kind == String:
+		case slices.Contains([]string{"(", "[", "{", "function", "if", "do", "repeat"}, t.text):
+			depth++
+		case slices.Contains([]string{")", "]", "}", "end", "until"}, t.text):
+			depth--
+		}
+		if p.at++; depth <= 0 {
+			return
+		}
+	}
+}
+
+// simple reads a value that can be known without running it, if one starts here.
+func (p *parser) simple(depth int) *Node {
+	t := p.peek(0)
+	n := &Node{Kind: t.kind, Text: t.text, Start: t.start}
+	switch {
+	case depth > maxDepth:
+		return nil
+	case t.is("{"):
+		n.Kind = Table
+		p.entries(n, "}", depth)
+	case t.is("function"):
+		p.function(n, depth)
+	case p.startsCall():
+		if n.Kind, p.at = Call, p.at+1; p.peek(0).kind == String {
+			n.Label = p.simple(0)
+		}
+		p.entries(n, "}", depth)
+	case t.is("-") && p.peek(1).kind == Figure:
+		n.Kind, n.Text, p.at = Figure, "-"+p.peek(1).text, p.at+2
+	case t.kind == Code || t.kind == Name && slices.Contains(reserved, t.text):
+		return nil
+	default:
+		p.at++
+	}
+	n.End = p.peek(-1).end
+	return n
+}
+
+// entries reads from an opening mark to its closing one.
+func (p *parser) entries(into *Node, closing string, depth int) {
+	ends := func() bool { return !p.more() || p.peek(0).is(closing) || p.peek(0).is(",") || p.peek(0).is(";") }
+	for p.at++; p.more() && !p.peek(0).is(closing); {
+		first, key := p.peek(0), ""
+		if first.kind == Name && p.peek(1).is("=") {
+			key, p.at = first.text, p.at+2
+		} else if first.is("[") && p.peek(2).is("]") && p.peek(3).is("=") {
+			key, p.at = "["+p.peek(1).text+"]", p.at+4
+		}
+		start := max(p.peek(0).start, p.peek(-1).end)
+		n := p.simple(depth + 1)
+		if n == nil || !ends() {
+			for n = (&Node{Start: start}); !ends(); {
+				p.skip()
+			}
+			n.End = max(start, p.peek(-1).end)
+		}
+		if p.more() && !p.peek(0).is(closing) {
+			p.at++
+		}
+		n.Key, n.itemStart, n.itemEnd = key, first.start, max(n.End, p.peek(-1).end)
+		into.Items = append(into.Items, n)
+	}
+	if p.more() {
+		into.closing, p.at = p.peek(0).start, p.at+1
+	}
+}
+
+func (p *parser) function(n *Node, depth int) {
+	n.Kind, n.Text = Function, p.peek(2).text // its first parameter
+	p.at++
+	for p.skip(); p.more() && !p.peek(0).is("end"); {
+		t, before := p.peek(0), p.peek(-1)
+		if t.text != n.Text || t.kind != Name || !p.peek(1).is(":") || !p.peek(3).is("(") && !p.peek(3).is("{") || before.is("=") || before.is("return") {
+			p.skip()
+			continue
+		}
+		call := &Node{Kind: Call, Text: p.peek(2).text, Start: t.start, itemStart: t.start}
+		if p.at += 3; p.peek(0).is("(") {
+			p.entries(call, ")", depth+1)
+		} else if table := p.simple(depth + 1); table != nil {
+			call.Items = []*Node{table}
+		}
+		call.End, call.itemEnd, n.Items = p.peek(-1).end, p.peek(-1).end, append(n.Items, call)
+	}
+	if p.more() {
+		n.closing, p.at = p.peek(0).start, p.at+1
+	}
+}
+
+// Field returns the entry with a key, or nil. So does a nil node.
+func (n *Node) Field(key string) *Node {
+	if n == nil {
+		return nil
+	}
+	for _, item := range slices.Backward(n.Items) {
+		if item.Key == key {
+			return item
+		}
+	}
+	return nil
+}
+
+// List returns the entries without keys.
+func (n *Node) List() []*Node {
+	if n == nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(n.Items), func(item *Node) bool { return item.Key != "" })
+}
+
+// Holds reports whether entries can be added to it.
+func (n *Node) Holds() bool { return n != nil && n.closing > 0 }
+
+// Number reads a number.
+func (n *Node) Number() (float64, bool) {
+	if n == nil || n.Kind != Figure {
+		return 0, false
+	}
+	v, err := strconv.ParseFloat(n.Text, 64)
+	return v, err == nil
+}
+
+// Point reads { x, y }.
+func (n *Node) Point() (geom.Vec, bool) {
+	list := n.List()
+	if len(list) != 2 {
+		return geom.Vec{}, false
+	}
+	x, isX := list[0].Number()
+	y, isY := list[1].Number()
+	return geom.V(x, y), isX && isY
+}

@@ -1,0 +1,113 @@
+package geom
+
+import (
+	"math"
+	"slices"
+)
+
+// Area returns the polygon's area, which is negative if its corners run clockwise.
+func (g Polygon) Area() (area float64) {
+	for e := range g.Edges() {
+		area += Mul(0.5, e.A.Sub(g[0]).Cross(e.B.Sub(g[0])))
+	}
+	return area
+}
+
+// Anticlockwise returns a copy whose corners run anticlockwise, so that the outside is on the right of each side.
+func (g Polygon) Anticlockwise() Polygon {
+	if g = slices.Clone(g); g.Area() < 0 {
+		slices.Reverse(g)
+	}
+	return g
+}
+
+// Tangled reports whether any two sides meet other than at the corner between them.
+func (g Polygon) Tangled() bool {
+	sides := slices.Collect(g.Edges())
+	for i, a := range sides {
+		for _, b := range sides[min(i+2, len(g)) : len(g)-max(0, 1-i)] {
+			if _, crossed := a.Crosses(b); crossed {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Cuts reports whether a segment meets any of the polygon's sides.
+func (g Polygon) Cuts(s Segment) bool {
+	for e := range g.Edges() {
+		if _, crossed := s.Crosses(e); crossed {
+			return true
+		}
+	}
+	return false
+}
+
+// Clearance returns how far inside the polygon p is, which is zero outside it.
+func (g Polygon) Clearance(p Vec) float64 {
+	if !g.Contains(p) {
+		return 0
+	}
+	return g.NearestEdge(p).Dist(p)
+}
+
+// Middle returns a point well inside the polygon, even one shaped like an L or a ring. Of those that are much alike, it takes the most central.
+func (g Polygon) Middle() Vec {
+	const lines = 9
+	box := g.Bounds()
+	best := box.Centre()
+	merit := func(p Vec) float64 { return g.Clearance(p) - Mul(0.01, p.Dist(box.Centre())) - Mul(1e6, outside(g, p)) }
+	most, xs := merit(best), []float64(nil)
+	for i := range lines {
+		y := Lerp(box.Min.Y, box.Max.Y, (float64(i)+0.5)/lines)
+		xs = g.Crossings(xs[:0], y)
+		for j := 0; j+1 < len(xs); j += 2 {
+			if p := V(Lerp(xs[j], xs[j+1], 0.5), y); merit(p) > most {
+				best, most = p, merit(p)
+			}
+		}
+	}
+	return best
+}
+
+func outside(g Polygon, p Vec) float64 {
+	if g.Contains(p) {
+		return 0
+	}
+	return 1
+}
+
+// WithHoles returns one anticlockwise polygon that goes round each hole as well, by a seam of no width.
+// So whatever works on a polygon's inside works on it, and Sides leaves the seams out.
+func (g Polygon) WithHoles(holes []Polygon) Polygon {
+	g, holes = g.Anticlockwise(), slices.Clone(holes)
+	for len(holes) > 0 {
+		seam, shortest, nearest := Segment{}, math.Inf(1), 0
+		var side Segment
+		for _, s := range g.Sides() {
+			for i, hole := range holes {
+				for _, p := range hole {
+					if d := s.Dist(p); d < shortest {
+						seam, shortest, nearest, side = Segment{s.Nearest(p), p}, d, i, s
+					}
+				}
+			}
+		}
+		hole := holes[nearest].Anticlockwise()
+		slices.Reverse(hole)
+		from, at := slices.Index(hole, seam.B), slices.Index(slices.Collect(g.Edges()), side)+1
+		g = slices.Compact(slices.Concat(g[:at], Polygon{seam.A}, hole[from:], hole[:from+1], Polygon{seam.A}, g[at:]))
+		if g[0] == g[len(g)-1] {
+			g = g[1:]
+		}
+		holes = slices.Delete(holes, nearest, nearest+1)
+	}
+	return g
+}
+
+// Sides lists the edges that are not seams.
+func (g Polygon) Sides() []Segment {
+	edges := slices.Collect(g.Edges())
+	return slices.DeleteFunc(slices.Clone(edges), func(e Segment) bool { return slices.Contains(edges, Segment{e.B, e.A}) })
+}

@@ -1,0 +1,319 @@
+-- ## Task files
+
+---@alias Order table<string, Place|Unit|number|string> # The slots of a task's wording. What it is about is always `target`
+
+---@class Posts
+---@class Action
+---@class Step
+---@class Method
+---@class Need
+
+---@class ConditionSpec
+---@field measure fun(unit: Unit, order: Order): number|boolean # The measurement
+---@field at_least? number # The threshold. With neither this nor at_most, the measure must be true
+---@field at_most? number # The threshold
+---@field says? string # A clause for when it holds, with {unit} and {target}
+---@field fails? string # One for when it does not. It defaults to says with "not"
+---@field shown_as? string # Words for the value, with one of {value}, {percent}, {metres}, {degrees} or {time}
+---@field because? string # The principle behind it
+
+--- A named measurement. It is recorded with its value whenever a choice turns on it, and answers are made from its wording.
+---@param name string
+---@return fun(spec: ConditionSpec)
+function condition(name) end
+
+---@class WorkSpec
+---@field [integer] Method # One or more. The first whose conditions hold is chosen
+---@field says? string # Its wording, like "clear {target}". It defaults to the phrase or the name
+---@field doing? string # Like "clearing {target}"
+---@field units? ("platoon"|"squad"|"team"|"vehicle")[] # Who may do it. By default, any
+---@field needs? (string|Need)[] # Conditions that gate its start
+---@field achieves? string # Its goal. It is complete at once if that holds already, and not complete until it does
+---@field abandon_unless? string[] # Conditions that must hold throughout, with three seconds' grace
+---@field endless? boolean # It reports "in position", and goes on until it is cancelled
+---@field reactive? boolean # It measures its methods again each second, and changes when another becomes the first choice
+
+---@class TaskSpec: WorkSpec
+---@field phrase? string # How it is ordered. A task without one is only a step
+---@field help? string # A line of help
+---@field fallback? string # The task that a unit takes up after abandoning an order for this one
+---@field mounted? boolean # It can be ordered aboard a vehicle
+---@field dismounts? boolean # Passengers do it before any task that is not mounted
+---@field naval? boolean # It can be ordered only in a mission with ships
+
+--- Something that a unit can do.
+---@param name string
+---@return fun(spec: TaskSpec)
+function task(name) end
+
+---@class DrillSpec: WorkSpec
+---@field during string[] # The tasks that it breaks into, whose order it is given. "idle" is no task, and "any" is every one
+---@field when string[] # Conditions that must all hold. They are measured every two seconds, as far as the first that fails
+---@field every? Time # The least time from one to the next, 30 seconds unless given
+---@field replaces? boolean # The unit gives its order up. Otherwise it plans its task afresh afterwards
+---@field report? string # Said on the radio when it begins, with the reasons
+
+--- A task that a unit takes up unasked.
+---@param name string
+---@return fun(spec: DrillSpec)
+function drill(name) end
+
+---@class NeedSpec
+---@field of? fun(order: Order): Place? # Measures it on another target
+---@field wait? Time # Limits the wait
+
+--- A condition among a task's needs, with more said of it.
+---@param condition string
+---@return fun(spec: NeedSpec): Need
+function need(condition) end
+
+---@class MethodSpec
+---@field when? string[] # Conditions that must all hold
+---@field waives? string[] # Needs that it lifts from everything beneath it
+---@field report? string # Said on the radio when it is chosen, with the reasons
+---@field steps? fun(unit: Unit, order: Order): (Step|false)[] # Gives its steps
+---@field act? fun(unit: Unit, order: Order): Action # Gives one primitive, in place of steps
+
+--- One way to do a task.
+---@param name string
+---@return fun(spec: MethodSpec): Method
+function method(name) end
+
+--- A task for a unit, as a part of another. A step for false is left out.
+---@param unit Unit|false
+---@param task string
+---@param order? Order
+---@return Step|false
+function step(unit, task, order) end
+
+-- ## Primitives
+
+---@class Going
+---@field posts Posts # Where each man goes, and what he watches from there
+---@field along? Place # A route to keep to
+---@field formation? "column"|"wedge"|"line"|"bound" # On the way
+---@field pace? "walk"|"run" # How fast
+---@field urgent? boolean # Nobody stops to fight
+---@field hold_fire? boolean # Nobody fires first
+---@field stay? Time # How long they stay before the task is done
+---@field bring_wounded? boolean # They carry their wounded along
+
+---@class MoveSpec: Going
+---@field grenade? Place # A room to throw one into first
+---@field rope? boolean # A helicopter hovers at its post, to let men down
+
+--- The soldiers go to their posts. A vehicle drives or flies to its own.
+---@param spec MoveSpec
+---@return Action
+function move(spec) end
+
+---@class FireSpec: Going
+---@field at Place # What they fire on
+
+--- They do the same, and then suppress a place.
+---@param spec FireSpec
+---@return Action
+function fire(spec) end
+
+---@class FollowSpec
+---@field unit Unit # Whom
+---@field pace? "walk"|"run" # How fast
+
+--- They stay close to another unit. Give the task `endless`, and that unit as its `target`.
+---@param spec FollowSpec
+---@return Action
+function follow(spec) end
+
+---@class MountSpec
+---@field vehicle Unit # It must be at rest
+---@field wounded_only? boolean # They load their wounded, and stay off themselves
+---@field pace? "walk"|"run" # How fast
+
+--- They board a vehicle, with their wounded.
+---@param spec MountSpec
+---@return Action
+function mount(spec) end
+
+---@class DismountSpec
+---@field side? "left"|"right" # Which door
+
+--- They get off.
+---@param spec DismountSpec
+---@return Action
+function dismount(spec) end
+
+---@class Nothing
+
+--- They dress each wound.
+---@param spec Nothing
+---@return Action
+function give_aid(spec) end
+
+---@class CarrySpec
+---@field to Place # Where
+
+--- They also carry each casualty to a place, and come back.
+---@param spec CarrySpec
+---@return Action
+function carry_wounded(spec) end
+
+--- They even out their rounds.
+---@param spec Nothing
+---@return Action
+function share_ammunition(spec) end
+
+---@class AtSpec
+---@field at Place # Where
+
+--- They fill up at a place.
+---@param spec AtSpec
+---@return Action
+function draw_ammunition(spec) end
+
+---@class MunitionSpec: AtSpec
+---@field smoke? boolean # Smoke, and not high explosive
+---@field count? integer # How many
+---@field stay? Time # How long they wait afterwards
+
+--- They throw grenades up to 30 m toward a place.
+---@param spec MunitionSpec
+---@return Action
+function throw(spec) end
+
+--- They have bombs dropped on a place.
+---@param spec MunitionSpec
+---@return Action
+function call_mortars(spec) end
+
+---@class BreachSpec: AtSpec
+---@field hold_fire? boolean # Nobody fires first
+
+--- They line the wall at that place while one lays a charge.
+---@param spec BreachSpec
+---@return Action
+function breach(spec) end
+
+--- They let the rest of the side know.
+---@param spec AtSpec
+---@return Action
+function call_for_help(spec) end
+
+--- They give themselves up.
+---@param spec Nothing
+---@return Action
+function surrender(spec) end
+
+---@class SteerSpec
+---@field member? integer # One man, in place of them all
+---@field speed? number # Metres a second
+---@field turn? number # Degrees a second
+---@field climb? number # Metres a second
+---@field behaviour? string # A formation, "none" or "hold"
+---@field joined? boolean # Whether that man is with the unit
+
+--- They follow the team panel's controls.
+---@param spec SteerSpec
+---@return Action
+function steer(spec) end
+
+---@class HelmSpec
+---@field heading? number # Her course
+---@field knots? number # Her speed
+---@field flying? boolean # The flying course, in place of those
+---@field guide? Place # A ship to keep station on
+---@field starboard? number # Her station's metres to starboard of the guide
+---@field ahead? number # And ahead of her
+---@field loads? integer # How many to pass by highline
+
+--- A ship holds a course or a station.
+---@param spec HelmSpec
+---@return Action
+function helm(spec) end
+
+-- ## Units and places
+
+--- A unit, as its platoon knows it. It can be given wherever a place is wanted.
+---@class Unit
+---@field name string # Its name
+---@field echelon "platoon"|"squad"|"team"|"vehicle" # Its kind
+---@field size integer # Its people
+---@field fit integer # Those who can act
+---@field armed integer # Those who are fit and have ammunition
+---@field pinned integer # Those who are keeping their heads down
+---@field living integer # Those who are alive and not prisoners
+---@field wounded integer # Those who must be carried
+---@field untreated integer # Wounds that are not dressed
+---@field shot_at integer # Those whom rounds have just come near
+---@field aboard integer # Those in a vehicle, or a vehicle's passengers
+---@field on_foot integer # Those who are not
+---@field grenades integer # What it carries
+---@field smoke integer # What it carries
+---@field charges integer # What it carries
+---@field bombs integer # What the side's mortars have left
+---@field smoke_bombs integer # What the side's mortars have left
+---@field morale number # From 0 to 1
+---@field quiet_for number # Seconds since it was shot at or noticed an enemy within 80 m
+---@field ammunition_gap number # The share of a load by which its neediest man is behind
+---@field leaders Unit|false # Its own leaders, without its sub-units
+---@field vehicles Unit[] # The vehicles that it is, or else those that it is aboard
+---@field parts fun(self: Unit, echelon: "squad"|"team"): Unit[] # Its sub-units of that kind, or itself if it has none
+---@field any fun(self: Unit, echelon: "squad"|"team"): Unit # Whichever of those is fit, free and nearest when the step starts
+---@field split fun(self: Unit, shares: table<string, integer|"rest">): table<string, Unit> # Its sub-units shared out by purpose. The leaders go with the rest
+---@field position fun(self: Unit): Place # Where it is
+---@field distance_to fun(self: Unit, place: Place): number # Metres
+---@field can_reach fun(self: Unit, place: Place): boolean # Whether there is a way
+---@field can_see fun(self: Unit, place: Place, from: Place): boolean # Whether the ground allows it
+---@field count_at fun(self: Unit, place: Place): integer # Its living who have got there or been set down for it
+---@field wounded_at fun(self: Unit, place: Place): integer # Its wounded who are there or aboard
+---@field share_cleared fun(self: Unit, place: Place): number # From 0 to 1
+---@field share_of_exits_watched fun(self: Unit, building: Place): number # From 0 to 1
+---@field share_facing fun(self: Unit, place: Place): number # The share of its men whose sector takes the place in
+---@field enemies_in fun(self: Unit, place: Place): Place[] # Known enemies
+---@field enemies_near fun(self: Unit, place: Place, metres: number, seconds: number): integer # How many have been seen or heard to fire that near, that recently
+---@field nearest_enemy fun(self: Unit, seconds: number): Place? # The nearest such enemy
+---@field call_heard fun(self: Unit, seconds: number): Place? # The last call for help
+---@field nearest_friend fun(self: Unit, place: Place): number # Metres from the place
+---@field civilians_near fun(self: Unit, place: Place, metres: number): integer # Known civilians
+---@field buildings_in fun(self: Unit, place: Place): Place[] # Those that have a way in
+---@field rooms_of fun(self: Unit, floor: Place): { target: Place, from?: Place }[] # Outward from the nearest way in
+---@field refuge fun(self: Unit, metres: number): Place? # A building further from the enemy
+---@field wall_before fun(self: Unit, place: Place): Place? # The spot to breach
+---@field has_supplies fun(self: Unit, place: Place): boolean # Whether there is ammunition there
+---@field flag fun(self: Unit, whose: "own"|"enemy"): { at: Place, home: Place, state: string, held: boolean }? # A flag
+---@field shelter_near fun(self: Unit, place: Place, metres: number): Place # A place out of the enemy's sight
+---@field vantages fun(self: Unit, building: Place, n: integer): Place[] # Places that watch a building's doors
+---@field posts_here fun(self: Unit): Posts # Where they stand
+---@field posts_at fun(self: Unit, place: Place): Posts # Gathered there, or outside a building
+---@field posts_around fun(self: Unit, place: Place): Posts # In a ring, facing outward
+---@field posts_at_windows fun(self: Unit, place: Place): Posts # At the windows of its buildings
+---@field posts_in fun(self: Unit, room: Place): Posts # In the corners
+---@field posts_overlooking fun(self: Unit, place: Place, from: Place): Posts # In a line that can see the place
+---@field loads fun(self: Unit, vehicles: Unit, place?: Place): { vehicle: Unit, people: Unit }[] # One lift, without those who are at the place
+---@field riders_of fun(self: Unit, vehicle: Unit): Unit|false # Those of it who are aboard
+---@field flies boolean # Of a vehicle, as are all that follow
+---@field floats boolean # Whether it is a ship
+---@field can_move boolean # Whether it is not immobilised
+---@field at_rest boolean # Whether people can get on and off
+---@field roping boolean # Whether its ropes are down
+---@field free_seats integer # How many
+---@field least_knots number # The least that a ship can be ordered to make
+---@field top_knots number # The most
+---@field has_reached fun(self: Unit, place: Place): boolean # Whether it has stopped there, or as near as it could
+---@field landing_spot fun(self: Unit, place: Place, metres: number, from_enemy?: number): Place? # The nearest spot that it can stop on, that far from known enemies
+---@field roping_spot fun(self: Unit, place: Place): Place? # Where men can be let down there
+
+--- Anything on the map that a task can be about.
+---@class Place
+---@field name string # As it reads in a sentence
+---@field kind "point"|"area"|"line"|"route"|"building"|"floor"|"room"|"vehicle" # Its kind
+---@field x number # Metres east
+---@field y number # Metres north
+---@field radius number # Metres
+---@field footing "open"|"water"|"roof"|"trees"|"wall"|"slope" # What a helicopter would stand on
+---@field vehicle? Unit # The vehicle that it is
+---@field ship? Place # The ship that it is on
+---@field flight_deck boolean # Whether that ship has one
+---@field building? Place # Of a floor or a room
+---@field floors Place[] # Of a building
+---@field below? Place # The floor beneath
+---@field ends? Place[] # Of a line or a route

@@ -1,0 +1,156 @@
+package execute
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/game"
+	"hotwash/internal/editor"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/order"
+	"hotwash/internal/scene"
+	"hotwash/internal/scene/look"
+	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
+	"hotwash/internal/ui/panel"
+	"hotwash/internal/ui/widget"
+)
+
+// instructor is the state of the instructor's view.
+type instructor struct {
+	// instructing is set while that is on show, with the truth on the map.
+	instructing bool
+	truth       game.Sight
+	everything  *ledger.Ledger
+	redWords    *order.Vocabulary
+	actions     []editor.Action
+	action      int
+	// outcome is what became of the last action that was sent.
+	outcome string
+	failed  bool
+}
+
+func (s *Screen) truthAt(f *widget.Frame) scene.Moment {
+	return scene.Moment{Ledger: s.everything, Before: s.truth.Before, Frame: s.truth.Frame, Blend: s.blend(f), Fire: true, Truth: true}
+}
+
+// drawTruth draws everyone as they are. A click names them in the action, or adds a place to its order.
+func (s *Screen) drawTruth(f *widget.Frame, area paint.Rect) {
+	m, fog := s.truthAt(f), s.view.Fog
+	s.view.Fog = nil
+	s.view.Float(m)
+	clicked := s.view.Draw(f, area, func() { s.view.DrawMoment(m) })
+	s.view.Fog = fog
+	f.Outline(area, 0, 2, look.WhatIf)
+	a := &s.actions[s.action]
+	who, onSomeone := s.view.At(f.Mouse)
+	place, onMap := s.view.PlaceAt(f.Mouse)
+	switch first, last := &a.Fields[0], &a.Fields[len(a.Fields)-1]; {
+	case !f.Hover(area):
+	case onSomeone && (first.Name == "unit" || first.Name == "to"):
+		name := who.Unit.Top().Name
+		if a.Name == "wound" || a.Name == "kill" {
+			name = who.Name()
+		}
+		if f.Help = name + ": click to choose them."; clicked {
+			first.Text = name
+			if sided := string(who.Side()) + " " + name; slices.Contains(s.live.Units(), sided) {
+				first.Text = sided
+			}
+		}
+	case onMap && a.Name == "order":
+		if f.Help = place + ": click to add it to the order."; clicked {
+			last.Text = cmp.Or(strings.TrimSpace(last.Text), "move to") + " " + place
+		}
+	}
+}
+
+// drawInstructor draws a button for each action that a trigger could take, the chosen one's form, and what has been done.
+func (s *Screen) drawInstructor(f *widget.Frame, area paint.Rect) {
+	const across = 3
+	var row paint.Rect
+	for i, a := range s.actions {
+		if i%across == 0 {
+			row = area.CutTop(34).Inset(look.Pad-2, 3)
+		}
+		button := widget.Button{Label: spell.Capital(a.Name), ID: "actions:" + a.Name, Help: a.Doc, Primary: i == s.action}
+		if f.Button(row.CutLeft(row.W/float64(across-i%across)).Inset(2, 0), button) {
+			s.action, s.outcome = i, ""
+		}
+	}
+	area.CutTop(look.Gap)
+	a := s.actions[s.action]
+	for i, field := range a.Fields {
+		if typed, changed := panel.FormRow(f, &area, field, s.styleOf(f, a, field)); changed {
+			a.Fields[i].Text = typed
+		}
+	}
+	row = area.CutTop(44).Inset(look.Pad, 0)
+	if f.ButtonRight(&row, widget.Button{Label: "Do it", Key: "F8", Primary: true, Help: "It takes effect on the next tick, and is recorded."}) {
+		s.inject(f, a)
+	}
+	if f.ButtonLeft(&row, widget.Button{Label: "Bookmark now", Key: "B", Help: "Mark this moment for the review, with no note."}) {
+		s.report(s.live.Inject(`game:bookmark("Marked by the instructor")`))
+	}
+	text := area.Inset(look.Pad, 0)
+	f.Paragraph(&text, look.Body, map[bool]paint.Colour{true: look.Caution, false: look.Good}[s.failed], s.outcome)
+	area.CutTop(text.Y - area.Y + look.Gap)
+	f.Rule(area)
+	f.Heading(&area, "Injects and enemy radio", "")
+	s.drawInjects(f, area)
+}
+
+func (s *Screen) styleOf(f *widget.Frame, a editor.Action, field editor.Field) widget.FieldStyle {
+	style := widget.FieldStyle{ID: "inject:" + a.Name + field.Name}
+	if typing := f.Typing(style.ID); a.Name == "order" && field.Name == "text" && typing != nil {
+		return panel.OrderStyle(f, style.ID, s.redWords, typing.Text())
+	} else if field.Name == "unit" || field.Name == "to" {
+		style.Suggest = panel.Names(append([]string{"red", "blue"}, s.live.Units()...)...)
+	}
+	return style
+}
+
+func (s *Screen) inject(f *widget.Frame, a editor.Action) {
+	for i, field := range a.Fields {
+		if typing := f.Typing("inject:" + a.Name + field.Name); typing != nil {
+			a.Fields[i].Text = typing.Text()
+		}
+	}
+	line, err := a.Lua("game")
+	if f.Focus(""); err == nil {
+		err = s.live.Inject(line)
+	}
+	s.report(err)
+}
+
+func (s *Screen) report(err error) {
+	if s.outcome, s.failed = map[bool]string{true: "It takes effect when you go on.", false: "Done."}[s.paused], err != nil; s.failed {
+		s.outcome = spell.Capital(err.Error()) + "."
+	}
+}
+
+func (s *Screen) drawInjects(f *widget.Frame, area paint.Rect) {
+	events := slices.Concat(s.everything.Orders, s.everything.Radio, s.everything.Triggers)
+	slices.SortFunc(events, func(a, b *event.Event) int { return int(a.ID - b.ID) })
+	f.Log("injects", area, func(rows *paint.Rect) {
+		for _, e := range events {
+			text, ink := "", look.WhatIf
+			switch b := e.Body.(type) {
+			case *event.Order:
+				text = map[bool]string{true: b.Text}[b.Source == event.FromInstructor]
+			case *event.Trigger:
+				text = strings.TrimSpace(fmt.Sprintf("The trigger at line %d ran %s. %s", b.Line, b.When, b.Error))
+			case *event.Radio:
+				text, ink = map[bool]string{true: b.From + ": " + b.Text}[b.Side == event.Red], look.Text
+			}
+			if entry := rows.Inset(look.Pad, 0); text != "" {
+				f.Left(paint.Rect{X: entry.CutLeft(48).X, Y: entry.Y, W: 48, H: look.Body.Leading()}, look.Figures, look.Secondary, e.Tick.String())
+				f.Paragraph(&entry, look.Body, ink, text)
+				rows.CutTop(entry.Y - rows.Y + 6)
+			}
+		}
+	})
+}

@@ -1,0 +1,68 @@
+package missions
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/models"
+	"hotwash/internal/sandbox"
+	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
+)
+
+var errNotBeside = errors.New("there is no such file beside the mission")
+
+// runBeside runs a Lua file in the mission's folder, or the recording's copy of it.
+func (l *loader) runBeside(name string) (lua.LValue, error) {
+	if kept := scenario.FindSource(l.kept, name); kept.Name != "" {
+		return l.run(name, name, []byte(kept.Text))
+	}
+	text, err := l.readBeside(name)
+	if err != nil {
+		return nil, err
+	}
+	return l.run(filepath.Join(l.folder, name), name, text)
+}
+
+// readTasks keeps the task files that the mission names. A recording has them among its doctrine.
+func (l *loader) readTasks(s *scenario.Scenario, mission sandbox.Fields) {
+	for _, name := range mission.Sub("tasks").Texts() {
+		text, err := l.readBeside(name)
+		if err != nil {
+			mission.Field("tasks").Fail("%s: %v", spell.Quote(name), err)
+		}
+		s.Tasks = append(s.Tasks, scenario.Source{Name: filepath.ToSlash(name), Text: string(text)})
+	}
+}
+
+// readBeside reads a file in the mission's folder.
+func (l *loader) readBeside(name string) ([]byte, error) {
+	outside := errors.New("it must be a file in the mission's own folder")
+	if draft, given := l.drafts[filepath.Join(l.folder, name)]; given {
+		return []byte(draft), nil
+	} else if l.folder == "" {
+		return nil, errNotBeside
+	} else if strings.Contains(name, ":") {
+		return nil, outside
+	}
+	root, err := os.OpenRoot(l.folder) // so that neither .. nor a link leads out of the folder
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }() // it was only read
+	switch info, err := root.Stat(name); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, errNotBeside
+	case err != nil || !info.Mode().IsRegular():
+		return nil, outside
+	case info.Size() > models.MaxFileBytes:
+		return nil, fmt.Errorf("it is larger than %d MB", models.MaxFileBytes>>20)
+	}
+	return root.ReadFile(name)
+}
