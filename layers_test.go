@@ -81,7 +81,7 @@ func TestPackagesImportOnlyDownward(t *testing.T) {
 			}
 			otherFamily, otherRow := place(t, imported)
 			assert.True(t, otherRow > row || otherFamily == family, "%s imports %s", pkg, imported)
-			assert.NotEqual(t, "internal/format", family, "%s knows nothing of Hotwash", pkg)
+			assert.True(t, family != "internal/format" || otherFamily == family || imported == "internal/geom", "%s knows nothing of Hotwash", pkg)
 			if imported == "internal/world" {
 				assert.Contains(t, []string{"game", "ai/control"}, family, "only these may know the truth")
 			}

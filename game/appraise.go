@@ -179,7 +179,7 @@ func (b *Briefing) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	for deg := 0.0; deg < 360; deg += 30 {
 		seen = seen || threat.Sight(m, m.BodyAt(from.Along(geom.Dir(deg), searchM).On(geom.Ground), event.Standing).Head()) > 0
 	}
-	if !seen && !leg.Indoors { // an upper window may see what the street cannot
+	if !seen && !leg.Indoors && (leg.By == nil || !leg.By.Flies) { // an upper window or a gunship may see what the street cannot
 		return fmt.Errorf("%s cannot be seen from there", target.Spoken)
 	}
 	line := geom.Segment{A: from, B: target.At.Vec}

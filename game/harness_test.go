@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -154,6 +156,13 @@ func (p played) last(name string) event.Pose {
 
 func axesOf(p event.Pose) geom.Axes {
 	return geom.Axes{Origin: p.Flat(), Forward: geom.Dir(float64(p.HeadingDeg))}
+}
+
+// manySeeds is how many the tests of whole missions take.
+func manySeeds(t *testing.T) int {
+	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("HOTWASH_SEEDS"), "20"))
+	require.NoError(t, err)
+	return seeds
 }
 
 // long skips a test of many whole runs under -short, which the race detector's pass uses.

@@ -44,7 +44,7 @@ func (p played) checkCauses() {
 // checkMovement returns, by entity, the times at which each was more than a few metres from where it had last been noted.
 func (p played) checkMovement() map[event.EntityID][]event.Tick {
 	m, moves, noted := p.Recording().Map, map[event.EntityID][]event.Tick{}, map[event.EntityID]geom.Vec3{}
-	var before *event.Frame
+	before := &event.Frame{}
 	faults := 0
 	fail := func(format string, args ...any) {
 		if p.t.Errorf(format, args...); faults == 3 {
@@ -58,11 +58,11 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 				m = m.Breached(d.At.Flat(), d.Radius)
 			}
 		}
-		for i, now := range frame.Poses {
-			if before == nil {
+		for _, now := range frame.Poses {
+			was, present := before.Pose(now.Entity)
+			if !present {
 				continue
 			}
-			was := before.Poses[i]
 			if was.Plan().Berth() == now.Plan().Berth() { // aboard a ship, it is movement over her deck that counts
 				was, now = before.Berthed(was), frame.Berthed(now)
 			}

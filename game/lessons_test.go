@@ -1,14 +1,10 @@
 package game
 
 import (
-	"cmp"
 	"fmt"
-	"os"
-	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"hotwash/internal/event"
 )
@@ -38,8 +34,7 @@ func (s score) String() string {
 func TestEachSamplePlanBeatsTheTemptingOne(t *testing.T) {
 	long(t)
 	const inspected = 3
-	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("HOTWASH_SEEDS"), "20"))
-	require.NoError(t, err)
+	seeds := manySeeds(t)
 	for mission, badPlan := range map[string]string{
 		"schoolhouse": "../docs/plans/rush.csv", "air-assault": "bad", "night-raid": "bad", "defence": "bad", "convoy-ambush": "bad", "replenishment": "bad",
 	} {

@@ -52,7 +52,7 @@ func TestAPlatoonClearsFiveBuildingsOfEachRealTown(t *testing.T) {
 			b, err := Brief(Setup{Mission: mission, Drafts: map[string]string{mission: `mission "Look" { map = "town", blue = { helicopter "H" { over = { 9, 9 } } } }`}})
 			require.NoError(t, err)
 			buildings := b.Scenario().Map.Buildings
-			for seed := range uint64(townSeeds()) {
+			for seed := range uint64(max(1, manySeeds(t)/6)) {
 				var orders, objectives []string
 				picks := rand.New(rand.NewPCG(seed, 1)).Perm(len(buildings))
 				for n, i := range picks[:5] {
@@ -69,11 +69,4 @@ func TestAPlatoonClearsFiveBuildingsOfEachRealTown(t *testing.T) {
 			}
 		})
 	}
-}
-
-func townSeeds() int {
-	if testing.Verbose() {
-		return 3
-	}
-	return 1
 }

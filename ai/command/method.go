@@ -81,7 +81,11 @@ func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
 		return
 	}
 	t.method = t.def.Methods[chosen]
-	if p.announce(t, t.method.Report, reasons(options)); t.method.Act != nil {
+	usual := max(0, chosen-1) // the last that needs no report, which is the one that the commander expects
+	for usual > 0 && t.def.Methods[usual].Report != "" {
+		usual--
+	}
+	if p.announce(t, t.method.Report, reasons(options[usual:])); t.method.Act != nil {
 		p.act(t)
 	} else {
 		p.expand(t)

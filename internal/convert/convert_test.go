@@ -25,7 +25,7 @@ import (
 	"hotwash/internal/solid"
 )
 
-func play(t *testing.T, mission string, until time.Duration) *record.Recording {
+func play(t testing.TB, mission string, until time.Duration) *record.Recording {
 	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
 	require.NoError(t, err)
 	require.Empty(t, b.Scenario().Doubts)

@@ -13,7 +13,7 @@ import (
 	"hotwash/internal/geom"
 )
 
-func vocabulary(t *testing.T) *Vocabulary {
+func vocabulary(t testing.TB) *Vocabulary {
 	v := &Vocabulary{
 		Places: []Name{{Text: "Mill", Kind: "building"}, {Text: "Mill in Line", Kind: "point"}, {Text: "CP Ash", Kind: "point"}, {Text: "Вяз", Kind: "point"}, {Text: "Süd", Kind: "area"}},
 		Units:  []Name{{Text: "1st Platoon", Kind: "platoon"}, {Text: "1st Platoon/1st Squad", Kind: "squad"}, {Text: "1st Platoon/1st Squad/Team A", Kind: "team"}},

@@ -24,7 +24,7 @@ func header() Header {
 }
 
 // sample records 35 seconds: someone walks, contacts come and go, and there is an event each second.
-func sample(t *testing.T) (data []byte, frames []*event.Frame, digest string) {
+func sample(t testing.TB) (data []byte, frames []*event.Frame, digest string) {
 	var out bytes.Buffer
 	w, err := NewWriter(&out, header())
 	require.NoError(t, err)

@@ -25,7 +25,7 @@ import (
 )
 
 // schoolhouse returns a reader for that mission with three of its soldiers renamed as the question sets have them, and 2nd Platoon.
-func schoolhouse(t *testing.T) (*query.Reader, ledger.Subject) {
+func schoolhouse(t testing.TB) (*query.Reader, ledger.Subject) {
 	b, err := game.Brief(game.Setup{Mission: "schoolhouse", Seed: 1})
 	require.NoError(t, err)
 	var out bytes.Buffer

@@ -1,0 +1,39 @@
+package elevation
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const small = "ncols 3\nnrows 3\nxllcenter 8\nyllcenter 50\ncellsize 0.01\nNODATA_value -9999\n30 30 30\n20 -9999 20\n10 10 10\n"
+
+func TestTheFirstRowIsTheNorthAndAVoidIsFilledFromItsNeighbours(t *testing.T) {
+	g, err := Read("s.asc", []byte(small))
+	require.NoError(t, err)
+	for lat, want := range map[float64]float64{50: 10, 50.005: 15, 50.01: 20, 50.02: 30} {
+		height, covered, _ := g.At(lat, 8.01)
+		assert.True(t, covered)
+		assert.InDelta(t, want, height, 0.01)
+	}
+	_, covered, _ := g.At(51, 8)
+	assert.False(t, covered)
+	_, err = Read("s.asc", []byte(strings.Replace(small, "10 10 10", "10 ten 10", 1)))
+	assert.ErrorContains(t, err, "ten")
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add([]byte(small))
+	f.Add(make([]byte, 18))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, name := range []string{"s.asc", "N50E008.hgt"} {
+			if g, err := Read(name, data); err == nil {
+				height, _, _ := g.At(50.01, 8.01)
+				assert.False(t, math.IsNaN(height))
+			}
+		}
+	})
+}
