@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -283,4 +284,40 @@ func TestWindowTakesALandingOfficersMarkAndCall(t *testing.T) {
 		return len(sent) == 2
 	})
 	assert.Equal(t, []string{"mark calm", "wave off"}, sent)
+}
+
+func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
+	const blank = `mission "Blank" { map = map "Field" { size = { 400, 300 } }, -- by hand
+  blue = { commander { at = { 20, 20 } } },
+}
+`
+	path := fixture.File(t, "blank.lua", blank)
+	d := openDesk(t, "edit", path)
+	for _, clicks := range [][]string{
+		{"65", "127", "800", "380"}, {"65", "359", "560", "480"}, {"65", "472", "800", "380"}, {"65", "561", "800", "380"}, // a building, a platoon, fighters and an objective
+		{"65", "157", "430", "300", "750", "330", "1050", "250", "1050", "250"}, // a road
+	} {
+		for pair := range slices.Chunk(clicks, 2) {
+			d.click(pair[0], pair[1])
+		}
+	}
+	d.click("450", "756") // the sample plan
+	d.click("700", "845")
+	d.write("clear House 1")
+	d.keys("Return")
+	d.click("1420", "23") // Save
+	d.until("the saved file", func() bool { text, _ := os.ReadFile(path); return strings.Contains(string(text), `"clear House 1"`) })
+	text, err := os.ReadFile(path)
+	require.NoError(t, err)
+	for _, want := range []string{"-- by hand", `building "House 1"`, "road {", `cell "Cell 1" { at = "House 1"`, `cleared = "House 1"`} {
+		assert.Contains(t, string(text), want)
+	}
+
+	d.click("1520", "23") // Try it
+	d.atStage(2)
+	d.keys("F9", "b", "bracketright", "bracketright", "bracketright", "bracketright")
+	d.until("the end of the mission", func() bool { return d.recording().Whole })
+	review := explain.Of(d.recording())
+	assert.Equal(t, "success", review.Summary().Outcome)
+	assert.Len(t, review.Ledger().Bookmarks, 1)
 }

@@ -24,6 +24,9 @@ func (l *loader) runBeside(name string) (lua.LValue, error) {
 		return l.run(name, name, []byte(kept.Text))
 	}
 	text, err := l.readBeside(name)
+	if err != nil && !errors.Is(err, errNotBeside) {
+		err = fmt.Errorf("%s: %w", spell.Quote(name), err)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func TestAMistakeNamesItsLineAndTheNearestName(t *testing.T) {
 		{`cleared = "House"`, `cleared = "Flag"`, `:18: objective "Win": Flag is a point`},
 		{`objectives =`, `objective =`, `:18: mission "Drill": unknown field "objective"; the nearest is "objectives"`},
 		{`objectives =`, `map = "ketleby", objectives =`, `:18: mission "Drill": there is no "ketleby.lua" beside the mission: unknown map "ketleby"; the nearest is "kettleby"`},
-		{`objectives =`, `map = "../outside", objectives =`, `a map file must be in the mission's own folder`},
+		{`objectives =`, `map = "../outside", objectives =`, `"../outside.lua": it must be a file in the mission's own folder`},
 		{`objectives =`, `sample_plan = matrix { { "Who", "Go" } }, objectives =`, `:18: the header row is missing`},
 		{`commander {`, `vehicle "T" { at = "Start", type = "tnak" }, commander {`, `:14: vehicle "T": unknown type "tnak"; the nearest is "tank"`},
 		{`commander {`, `helicopter "H" { at = "Start", seats = -1 }, commander {`, `:14: helicopter "H": seats must be`},

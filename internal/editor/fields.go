@@ -26,9 +26,14 @@ type Field struct {
 	Fixed bool
 }
 
+// Group names the table that it is in, if that is not the entry's own.
+func (f Field) Group() string {
+	return strings.NewReplacer("_", " ", "opord", "the order").Replace(strings.Join(f.Path[:len(f.Path)-1], " "))
+}
+
 // Label names it.
 func (f Field) Label() string {
-	return spell.Capital(strings.ReplaceAll(strings.Join(f.Path, " "), "_", " "))
+	return spell.Capital(strings.ReplaceAll(f.Path[len(f.Path)-1], "_", " "))
 }
 
 // Choices lists the texts that it can be, if they are few.

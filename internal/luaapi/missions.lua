@@ -23,9 +23,9 @@
 ---@field lesson? string # The teaching point, which the review shows
 ---@field questions? boolean # Allows questions during the exercise
 ---@field doors? "shut"|"open" # How they start
+---@field opord? Opord # The operation order that the trainee reads
 ---@field weather? Weather # Clear and calm unless given
 ---@field sea? Sea # The waves, if there are ships
----@field opord? Opord # The operation order that the trainee reads
 ---@field blue Side # The trainee's forces
 ---@field red? Side # The opponent's
 ---@field civilians? Force[] # Crowds and ships

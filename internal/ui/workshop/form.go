@@ -48,8 +48,13 @@ func (s *Screen) drawForm(f *widget.Frame, area paint.Rect) {
 			s.drawActions(f, rows, e)
 			f.Heading(rows, "When", "one of these")
 		}
+		group := ""
 		for _, field := range s.doc.Fields(e.Ref) {
-			if typed, changed := panel.FormRow(f, rows, field, s.styleOf(f, id+field.Label(), field)); changed {
+			if field.Group() != group {
+				group = field.Group()
+				f.Heading(rows, group, "")
+			}
+			if typed, changed := panel.FormRow(f, rows, field, s.styleOf(f, id+group+field.Label(), field)); changed {
 				s.did(f, s.doc.Set(e.Ref, field, typed))
 			}
 			drawRest(f, rows, field.Text)
