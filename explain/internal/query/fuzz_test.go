@@ -12,7 +12,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("Sgt Okafor, what did you know 90s ago")
 	f.Fuzz(func(t *testing.T, text string) {
 		if q, err := reader.Read(text, asked); err == nil {
-			assert.NotEmpty(t, q.Kind)
+			assert.NotNil(t, q.Who.Unit, "someone is asked")
 		}
 	})
 }
