@@ -19,7 +19,7 @@ var rows = [][]string{
 	{"."},
 	{"internal/cli"},
 	{"internal/ui"},
-	{"internal/report", "internal/settings", "internal/editor"},
+	{"internal/link", "internal/report", "internal/settings", "internal/editor"},
 	{"game"},
 	{"missions", "internal/convert"},
 	{"tasks", "explain", "internal/scene", "internal/sound"},

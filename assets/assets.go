@@ -33,3 +33,9 @@ func XML() fs.FS {
 	files, _ := fs.Sub(xml, "xml") // the name is sound
 	return files
 }
+
+//go:embed dis-types.csv
+var disTypes string
+
+// DISTypes returns the table of what each of DIS's entity types is here.
+func DISTypes() string { return disTypes }

@@ -102,6 +102,10 @@ func (m *moment) reply(q query.Query) reply {
 	if side, asked := tollOf(q); asked {
 		return m.toll(side)
 	}
+	if people := q.Who.People(); len(people) == 1 && people[0].Outside && !slices.Contains([]query.Kind{query.Position, query.Harm, query.Outcome, query.WhatIf}, q.Kind) {
+		m.Cite(people[0].Created)
+		return reply{read: cmp.Or(plainWords[q.Kind], why), text: "My reasons are not known. Another program moves me, and it tells only what I do, not why."}
+	}
 	if said, answered := m.whyUnderWay(q); answered {
 		return said
 	}

@@ -104,7 +104,7 @@ func (r *Review) Summary() Summary {
 // TotalsOf counts the casualties and rounds of some people and vehicles over the whole run.
 func TotalsOf(all []*ledger.Person) Totals {
 	people := ledger.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*ledger.Person).IsVehicle), event.Latest)
-	whole := ledger.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*ledger.Person).IsShip), event.Latest)
+	whole := ledger.StrengthOf(slices.DeleteFunc(slices.Clone(all), func(p *ledger.Person) bool { return p.IsShip() || p.IsVehicle() && p.Model().Plain }), event.Latest)
 	t := Totals{
 		Strength: people.Total, Killed: people.Killed, Wounded: people.Wounded, Surrendered: people.Surrendered,
 		Vehicles: whole.Total - people.Total, MobilityKills: whole.Wounded - people.Wounded, OperationalKills: whole.Killed - people.Killed,

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"hotwash/explain"
+	"hotwash/internal/event"
+	"hotwash/internal/order"
 	"hotwash/internal/record"
 	"hotwash/internal/safefile"
 )
@@ -31,6 +29,8 @@ type Batch struct {
 	Overwrite bool
 	// Progress, if not nil, is told how many runs are done. It is never called twice at once.
 	Progress func(done int)
+	// Pool, if not nil, does the runs in place of this machine.
+	Pool Pool
 }
 
 // Trial is one plan's runs, in order of seed.
@@ -40,55 +40,66 @@ type Trial struct {
 	Runs []explain.Summary `json:"runs"`
 }
 
-// Run runs the batch on all cores. Each run's result is what it would be alone.
-func (b Batch) Run(ctx context.Context) ([]Trial, error) {
-	plans := b.Plans
-	if len(plans) == 0 {
-		plans = []string{""}
+// Run runs the batch on all cores, or its pool's. Each run's result is what it would be alone.
+func (b Batch) Run(ctx context.Context) (trials []Trial, err error) {
+	if len(b.Plans) == 0 {
+		b.Plans = []string{""}
 	}
-	trials := make([]Trial, len(plans))
-	for i, plan := range plans {
-		trials[i] = Trial{cmp.Or(plan, "sample"), make([]explain.Summary, b.Runs)}
+	for _, plan := range b.Plans {
+		trials = append(trials, Trial{cmp.Or(plan, "sample"), make([]explain.Summary, b.Runs)})
 	}
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	var counting sync.Mutex
-	done := 0
-	// Seed by seed, so that a mistake in any plan shows at once.
-	for n := 0; n < b.Runs*len(plans) && running.Err() == nil; n++ {
-		group.Go(func() (err error) {
-			i, seed := n%len(plans), n/len(plans)+1
-			trials[i].Runs[seed-1], err = b.one(running, i, plans[i], seed)
-			counting.Lock()
-			defer counting.Unlock()
-			if done++; b.Progress != nil {
-				b.Progress(done)
-			}
-			return err
-		})
+	// The runs go seed by seed, so that a mistake in any plan shows at once.
+	total, finished := b.Runs*len(b.Plans), 0
+	s := &Study{kit: studyKit{Kept: total * int(event.Truth(b.Folder != ""))}, play: func(ctx context.Context, run int) ([]byte, error) {
+		setup := b.Setup
+		setup.Seed = int64(run/len(b.Plans) + 1)
+		return runInMemory(ctx, setup, Run{Plan: b.Plans[run%len(b.Plans)], Orders: b.Orders})
+	}}
+	done := func(run int, r result) error {
+		plan, seed := run%len(b.Plans), run/len(b.Plans)+1
+		if trials[plan].Runs[seed-1], finished = r.Summary, finished+1; b.Progress != nil {
+			b.Progress(finished)
+		}
+		return b.save(plan, seed, r.Recording)
 	}
-	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+	if b.Pool == nil {
+		err = s.here(ctx, total, done)
+	} else if err = b.pack(&s.kit); err == nil {
+		err = s.elsewhere(ctx, b.Pool, total, done)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return trials, nil
 }
 
-func (b Batch) one(ctx context.Context, index int, plan string, seed int) (explain.Summary, error) {
-	b.Setup.Seed = int64(seed)
-	recorded, err := runInMemory(ctx, b.Setup, Run{Plan: plan, Orders: b.Orders})
-	if err == nil && b.Folder != "" {
-		stem := record.Slug(strings.TrimSuffix(filepath.Base(cmp.Or(plan, "sample")), filepath.Ext(plan)))
-		err = safefile.Write(filepath.Join(b.Folder, fmt.Sprintf("%d-%s-seed-%d%s", index+1, stem, seed, record.Extension)), b.Overwrite, func(w io.Writer) error {
-			_, err := w.Write(recorded)
+// pack reads the batch's files into a kit.
+func (b Batch) pack(kit *studyKit) error {
+	b.Setup.Seed = 1
+	briefing, err := Brief(b.Setup)
+	if err != nil {
+		return err
+	}
+	for _, name := range b.Plans {
+		run := Run{Plan: name, Orders: b.Orders}
+		plan, _, err := briefing.read(&run)
+		if err != nil {
 			return err
-		})
+		}
+		kit.Plans, kit.Orders = append(kit.Plans, sentPlan{cmp.Or(name, "sample"), map[bool]*order.Matrix{false: &plan.Matrix}[isOwn(name)]}), run.orders
 	}
-	if err != nil {
-		return explain.Summary{}, err
+	kit.Recording, err = pack(briefing.header(&order.Plan{}), nil, 0)
+	return err
+}
+
+func (b Batch) save(plan, seed int, recorded []byte) error {
+	if b.Folder == "" {
+		return nil
 	}
-	r, err := reviewOf(recorded)
-	if err != nil {
-		return explain.Summary{}, err
-	}
-	return r.Summary(), nil
+	name := cmp.Or(b.Plans[plan], "sample")
+	stem := record.Slug(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
+	return safefile.Write(filepath.Join(b.Folder, fmt.Sprintf("%d-%s-seed-%d%s", plan+1, stem, seed, record.Extension)), b.Overwrite, func(w io.Writer) error {
+		_, err := w.Write(recorded)
+		return err
+	})
 }

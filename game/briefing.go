@@ -57,8 +57,19 @@ type Setup struct {
 	Instructor bool
 	// Drafts holds texts to load in place of the files at their paths.
 	Drafts map[string]string
+	// Outside names vehicles and ships of the mission that other programs move, and Peers links the run to those programs.
+	Outside []string
+	Peers   []Peer
 	// recorded, if not nil, holds the mission, the tasks and the values in place of their files.
 	recorded *record.Header
+}
+
+// Peer is a link to other programs. The game loop calls it, so it must never wait.
+type Peer interface {
+	// Trade is given each frame of the truth with its events. It returns what the others have said, as of the tick after that frame.
+	Trade(*event.Frame, []event.Event) []event.Outside
+	// Frozen reports whether they have asked for the exercise to stand still.
+	Frozen() bool
 }
 
 // Briefing is a mission that is loaded and checked, and can be executed once.
@@ -104,20 +115,42 @@ func brief(setup Setup) (*Briefing, error) {
 		return nil, cmp.Or(err, faults)
 	}
 	mission.Scenario().Questions = mission.Scenario().Questions || setup.Questions
-	b := &Briefing{
-		setup: setup, mission: mission, scenario: mission.Scenario(),
-		doctrine: map[event.Side]*doctrine.Library{}, vocabulary: map[event.Side]*order.Vocabulary{},
-	}
+	b := &Briefing{setup: setup, mission: mission, scenario: mission.Scenario()}
 	if setup.Rehearsal && faults == nil {
 		b.scenario.Rehearse()
 	}
+	if err := b.learn(files); err != nil {
+		return nil, err
+	}
+	return b, b.withoutEchoes(errors.Join(faults, b.check(), b.checkOutside()))
+}
+
+// learn loads each side's doctrine.
+func (b *Briefing) learn(files *tasks.Files) (err error) {
+	b.doctrine, b.vocabulary = map[event.Side]*doctrine.Library{}, map[event.Side]*order.Vocabulary{}
 	for _, side := range fightingSides {
 		if b.doctrine[side], err = files.Load(); err != nil {
-			return nil, err
+			return err
 		}
 		b.vocabulary[side] = b.newVocabulary(side)
 	}
-	return b, b.withoutEchoes(errors.Join(faults, b.check()))
+	return nil
+}
+
+func (b *Briefing) checkOutside() error {
+	var vehicles []string
+	for _, f := range b.scenario.Forces {
+		if f.Model != nil {
+			vehicles = append(vehicles, f.Name)
+		}
+	}
+	for _, name := range b.setup.Outside {
+		if !slices.ContainsFunc(vehicles, func(v string) bool { return spell.Same(v, name) }) {
+			return spell.Unknown("vehicle or ship", name, vehicles)
+		}
+	}
+	b.scenario.Outside = b.setup.Outside
+	return nil
 }
 
 func taskFiles(setup Setup, s *scenario.Scenario) (*tasks.Files, error) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"hotwash/game/internal/guests"
 	"hotwash/game/internal/roster"
 	"hotwash/game/internal/umpire"
 
@@ -31,6 +32,7 @@ type exercise struct {
 	journal  journal
 	inputs   inputs
 	umpire   *umpire.Umpire
+	guests   *guests.Guests
 	triggers []trigger
 	weather  sky.Weather
 	recorder *record.Writer
@@ -66,6 +68,9 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 		return nil, errors.New("a briefing can be executed only once")
 	}
 	b.executed, b.scenario.Map = true, b.Ground(plan)
+	if b.redPlan.Graphics != nil {
+		b.scenario.Map = b.Ground(b.redPlan)
+	}
 	plans := map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}
 	e := &exercise{Briefing: b, roster: roster.Organise(b.scenario, plans)}
 	var err error
@@ -93,20 +98,25 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 		}
 		e.control.SetFire(rule)
 	}
-	e.umpire = umpire.New(e.world, b.graph, b.scenario, e.roster)
+	e.umpire, e.guests = umpire.New(e.world, b.graph, b.scenario, e.roster), guests.New(e.world, e.control)
 	e.triggers = make([]trigger, len(b.scenario.Triggers))
 	e.journal.now = -1
 	return e, nil
 }
 
 func (b *Briefing) header(plan *order.Plan) record.Header {
-	glossary := command.Glossary(b.doctrine[event.Blue])
-	control.AddWords(&glossary)
 	return record.Header{
 		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Trainee: b.setup.Trainee, Seed: b.setup.Seed, Brief: b.scenario.Brief,
-		BluePlan: plan.Matrix, RedPlan: b.redPlan.Matrix, Glossary: glossary,
+		BluePlan: plan.Matrix, RedPlan: b.redPlan.Matrix, Glossary: b.Glossary(),
 		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: b.valuesTable()},
 	}
+}
+
+// Glossary returns the wording of the doctrine, which answers are made of.
+func (b *Briefing) Glossary() event.Glossary {
+	glossary := command.Glossary(b.doctrine[event.Blue])
+	control.AddWords(&glossary)
+	return glossary
 }
 
 func (e *exercise) now() event.Tick { return e.journal.now }
@@ -119,6 +129,7 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 	for e.tick(); e.now()%event.TicksPerFrame != 0; {
 		e.tick()
 	}
+	e.world.Follow()
 	e.runTriggers()
 	e.umpire.Note(e.journal.recent)
 	reason := stop(e.now())
@@ -127,14 +138,26 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 	} else if reason != "" {
 		e.end(event.Unfinished, reason, event.First)
 	}
-	frame := e.world.Frame(append(slices.Clip(e.forces[0].blips), e.control.References(event.Blue)...))
+	frame := e.world.Frame(e.blipsOf(event.Blue))
 	events := e.journal.recent
 	e.journal.recent = nil
 	began := time.Now()
 	e.recorder.Write(events, frame)
 	lap(&e.spent.Recorder, began)
+	for _, peer := range e.setup.Peers {
+		for _, said := range peer.Trade(frame, events) {
+			e.inputs.push(input{outside: &said})
+		}
+	}
 	return frame, events
 }
+
+// blipsOf returns what a side's commander has on his map.
+func (e *exercise) blipsOf(side event.Side) []event.Blip {
+	return e.world.OnMap(append(slices.Clip(e.forceOf(side).blips), e.control.References(side)...))
+}
+
+func (e *exercise) frozen() bool { return slices.ContainsFunc(e.setup.Peers, Peer.Frozen) }
 
 // tick is one turn of the engine loop.
 func (e *exercise) tick() {

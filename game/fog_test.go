@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"hotwash/game/internal/sight"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 )
@@ -89,11 +90,11 @@ func TestADistantUnitsMessagesAreLostAndRepeated(t *testing.T) {
 	assert.Greater(t, far, 5)
 	assert.Equal(t, 4, strings.Count(p.radio(), "Post: We are"), "each gets through in the end")
 
-	view := newViewpoint(event.Blue)
+	view := sight.NewViewpoint(event.Blue, false)
 	sent := event.Event{ID: 1, Tick: 30, Body: &event.Radio{Side: event.Blue, Delay: 7}}
-	_, heard := view.filter(&event.Frame{Tick: 30}, []event.Event{sent})
+	_, heard := view.Filter(&event.Frame{Tick: 30}, []event.Event{sent})
 	assert.Empty(t, heard)
-	_, heard = view.filter(&event.Frame{Tick: 240}, nil)
+	_, heard = view.Filter(&event.Frame{Tick: 240}, nil)
 	assert.Len(t, heard, 1, "the commander hears it when it arrives")
 }
 

@@ -18,7 +18,7 @@ type inputs struct {
 	waiting []input
 }
 
-// input is an order, a trigger's action, the instructor's line, the first-person controls, a new sea or new dice.
+// input is an order, a trigger's action, the instructor's line, the first-person controls, a player's or another program's words, a new sea or new dice.
 type input struct {
 	due      event.Tick
 	side     event.Side
@@ -29,6 +29,10 @@ type input struct {
 	controls *event.Controls
 	dice     *event.Dice
 	sea      *event.Sea
+	talk     *event.Radio
+	outside  *event.Outside
+	// by is the seat of a leader who orders his own unit.
+	by string
 
 	// cause is a script's trigger.
 	cause event.ID
@@ -44,7 +48,9 @@ func (q *inputs) push(in input) {
 func (q *inputs) steer(c event.Controls) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.waiting = slices.DeleteFunc(q.waiting, func(in input) bool { return in.controls != nil && in.controls.Act == "" })
+	q.waiting = slices.DeleteFunc(q.waiting, func(in input) bool {
+		return in.controls != nil && in.controls.Act == "" && in.controls.Entity == c.Entity
+	})
 	q.waiting = append(q.waiting, input{side: event.Blue, controls: &c})
 }
 
@@ -86,6 +92,10 @@ func (e *exercise) takeInputs() {
 			e.journal.Add(in.dice, event.First)
 		case in.sea != nil:
 			e.changeSea(in.sea, in.cause)
+		case in.talk != nil:
+			e.journal.Add(in.talk, event.First)
+		case in.outside != nil:
+			e.guests.Take(*in.outside)
 		case in.controls != nil:
 			e.takeControls(*in.controls)
 		default:
@@ -102,26 +112,30 @@ func (e *exercise) takeInputs() {
 	}
 }
 
-// takeControls keeps the controls within their range, logs them, and hands them to the trainee's soldier.
+// takeControls keeps the controls within their range, logs them, and hands them to their soldier.
 func (e *exercise) takeControls(c event.Controls) {
 	const steepestDeg = 85
-	if c.Entity = e.roster.Trainee(); c.Entity == 0 || math.IsNaN(math.Mod(c.HeadingDeg, 360)+c.PitchDeg) {
+	if c.Entity = cmp.Or(c.Entity, e.roster.Trainee()); c.Entity < 1 || int(c.Entity) > len(e.roster.People) || math.IsNaN(math.Mod(c.HeadingDeg, 360)+c.PitchDeg) {
 		return
 	}
 	c.HeadingDeg, c.PitchDeg = geom.Round(math.Mod(c.HeadingDeg, 360), 2), geom.Round(geom.Clamp(c.PitchDeg, -steepestDeg, steepestDeg), 2)
 	c.Ahead, c.Right, c.Stance = cmp.Compare(c.Ahead, 0), cmp.Compare(c.Right, 0), min(c.Stance, event.Prone)
-	e.control.Control(c, e.journal.Add(&event.Order{Text: c.String(), Source: event.FromControls, Side: event.Blue, Controls: &c}, 0))
+	e.control.Control(c, e.journal.Add(&event.Order{Text: c.String(), Source: event.FromControls, Side: e.world.Entity(c.Entity).Side, Controls: &c}, 0))
 }
 
 // giveOrder logs an order, and sends it by radio unless it is a touch of the controls or a signal on deck.
 func (e *exercise) giveOrder(f *force, in input) {
 	o := in.order
-	in.cause, in.due = e.journal.Add(&event.Order{Text: o.Text, Source: in.source, Side: f.side, Unit: e.unitID(f, o.Unit)}, in.cause), e.now()
+	in.cause, in.due = e.journal.Add(&event.Order{Text: o.Text, Source: in.source, Side: f.side, Unit: e.unitID(f, o.Unit), By: in.by}, in.cause), e.now()
 	if in.source != event.FromControls && !o.IsSignal() {
-		heldUp, lost := e.transmit(f, e.roster.Find(f.side, o.Unit))
+		var heldUp event.Tick
+		var lost int
+		if in.by == "" { // a leader is with his men
+			heldUp, lost = e.transmit(f, e.roster.Find(f.side, o.Unit))
+		}
 		in.due += heldUp
 		text := cmp.Or(o.Unit, "All stations") + ": " + o.Text + "."
-		e.journal.Add(&event.Radio{Side: f.side, From: "Commander", Kind: event.RadioOrder, Text: text, Delay: heldUp.Seconds(), Lost: lost}, in.cause)
+		e.journal.Add(&event.Radio{Side: f.side, From: cmp.Or(in.by, alone.Name), Kind: event.RadioOrder, Text: text, Delay: heldUp.Seconds(), Lost: lost}, in.cause)
 	}
 	f.unheard = append(f.unheard, in)
 }

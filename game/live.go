@@ -1,32 +1,41 @@
 package game
 
 import (
+	"cmp"
+	"fmt"
 	"io"
-	"sync"
-	"time"
+	"slices"
 
+	"hotwash/game/internal/sight"
 	"hotwash/internal/record"
+	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
 
 	"hotwash/internal/event"
 	"hotwash/internal/order"
 )
 
-// Live is an exercise that runs in real time for a trainee. Its methods may be called from any goroutine.
+// Live is an exercise that runs in real time, from one seat. Its methods may be called from any goroutine.
 type Live struct {
-	exercise   *exercise
-	vocabulary *order.Vocabulary
-	view       *viewpoint
-	own        eyes
-	wake       chan struct{}
-	done       chan struct{}
-
-	mu     sync.Mutex
-	speed  float64
-	ending bool
-	news   News
+	*pace
+	seat    scenario.Seat
+	soldier event.EntityID
+	view    *sight.Viewpoint
+	own     *sight.Eyes // nil with no soldier
+	news    News
 }
 
-// News is what blue's commander has learnt since he last asked. Apart from Truth, it holds nothing that his side does not know.
+// Sight is what the trainee sees and hears for himself, for the first-person view. None of it reaches his map.
+type Sight struct {
+	// Frame holds his own side, and everyone else to whom he has a line of sight. Before is the one before it.
+	Frame, Before *event.Frame
+	// Events introduce strangers as they look to him, and tell of their fire and of doors.
+	Events []event.Event
+	// Grenades and Smoke count what he has left to throw.
+	Grenades, Smoke int
+}
+
+// News is what a seat has learnt since it last asked. Apart from Truth, it holds nothing that its side does not know.
 type News struct {
 	// Frame is the latest, and Before the one before it. Both are nil until the exercise has begun.
 	Frame, Before *event.Frame
@@ -38,6 +47,8 @@ type News struct {
 	Afloat []event.Frame
 	// Truth is empty unless the exercise was set up for an instructor.
 	Truth Sight
+	// Speed is the pace that has been set, and zero during a pause.
+	Speed float64
 }
 
 // Start executes a plan at normal speed, and records it.
@@ -46,85 +57,86 @@ func (b *Briefing) Start(plan *order.Plan, recording io.Writer) (*Live, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := newLive(e, plan, 1)
+	l := newPace(e, 1).seat(alone)
 	go l.run()
 	return l, nil
 }
 
-func newLive(e *exercise, plan *order.Plan, speed float64) *Live {
-	l := &Live{exercise: e, vocabulary: plan.Vocabulary, speed: speed, wake: make(chan struct{}, 1), done: make(chan struct{})}
-	l.view, l.own = newViewpoint(event.Blue), eyes{world: e.world, unmet: map[event.EntityID]event.Event{}}
-	if l.view.reasons = e.scenario.Questions; l.Trainee() != 0 {
-		l.own.trainee = e.world.Entity(l.Trainee())
+// alone is the seat of someone who plays alone.
+var alone = scenario.Seat{Name: "Commander", Role: scenario.Commanding}
+
+// ReadBoth reads each side's plan. Its error tells nothing of what is in red's.
+func (b *Briefing) ReadBoth(blue, red order.Matrix) (plan, opposing *order.Plan, err error) {
+	plan, problems := b.Read(blue)
+	opposing, theirs := b.vocabulary[event.Red].Read(red)
+	if problems != nil {
+		return nil, nil, problems.Err()
+	} else if theirs != nil {
+		return nil, nil, fmt.Errorf("the opponent's plan has %s", spell.Count(len(theirs), "mistake"))
+	}
+	for _, g := range red.Graphics {
+		if slices.ContainsFunc(blue.Graphics, func(o order.Graphic) bool { return spell.Same(o.Name, g.Name) }) {
+			return nil, nil, fmt.Errorf("both sides have drawn something named %s; rename one", spell.Quote(g.Name))
+		}
+	}
+	return plan, opposing, nil
+}
+
+// Host is Start for a class, with a plan for each side. It returns the exercise from each of the scenario's seats, in their order.
+func (b *Briefing) Host(blue, red order.Matrix, speed float64, recording io.Writer) ([]*Live, error) {
+	plan, opposing, err := b.ReadBoth(blue, red)
+	if err != nil {
+		return nil, err
+	}
+	b.redPlan = opposing
+	e, err := b.begin(plan, recording)
+	if err != nil {
+		return nil, err
+	}
+	p := newPace(e, speed)
+	for _, seat := range b.scenario.Seats() {
+		p.seat(seat)
+	}
+	go p.run()
+	return p.seated, nil
+}
+
+func (p *pace) seat(seat scenario.Seat) *Live {
+	e := p.exercise
+	l := &Live{pace: p, seat: seat, soldier: e.roster.SoldierOf(seat), view: sight.NewViewpoint(seat.Side(), e.scenario.Questions)}
+	if p.seated = append(p.seated, l); l.soldier != 0 {
+		l.own = sight.NewEyes(e.world, l.soldier)
 	}
 	return l
 }
 
-func (l *Live) run() {
-	const mostLag = 200 * time.Millisecond // further behind than this, it slows down instead of catching up
-	defer close(l.done)
-	for due := time.Now(); l.exercise.ended == nil; {
-		l.mu.Lock()
-		speed, ending := l.speed, l.ending
-		l.mu.Unlock()
-		if wait := time.Until(due); !ending && (speed == 0 || wait > 0) {
-			l.doze(speed == 0, wait)
-			continue
-		}
-		if l.advance(ending); time.Since(due) > mostLag {
-			due = time.Now()
-		}
-		due = due.Add(time.Duration(float64(duration(event.TicksPerFrame)) / max(speed, 0.01)))
+// learn adds a frame to the news.
+func (l *Live) learn(truth *event.Frame, happened []event.Event) {
+	e, told := l.exercise, *truth
+	if l.seat.Side() != event.Blue {
+		told.Blips = e.blipsOf(l.seat.Side())
 	}
-	_, _ = l.exercise.close() // Err reports a failure
-}
-
-// advance plays one frame, and adds it to the news.
-func (l *Live) advance(ending bool) {
-	truth, happened := l.exercise.step(func(event.Tick) string {
-		if ending {
-			return "the commander ended the mission"
-		}
-		return ""
-	})
-	frame, events := l.view.filter(truth, happened)
-	sight := l.own.filter(truth, happened)
+	frame, events := l.view.Filter(&told, happened)
+	var own Sight
+	if l.own != nil {
+		own.Frame, own.Events = l.own.Filter(&told, happened)
+		own.Grenades, own.Smoke = e.world.Entity(l.soldier).Kit.Grenades, e.world.Entity(l.soldier).Kit.Smoke
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	sight.Before, sight.Events = l.news.Sight.Frame, append(l.news.Sight.Events, sight.Events...)
-	l.news = News{frame, l.news.Frame, append(l.news.Events, events...), sight, l.exercise.spent, l.news.Afloat, l.news.Truth}
-	if was := l.news.Truth; l.exercise.setup.Instructor {
-		l.news.Truth = Sight{Frame: truth, Before: was.Frame, Events: append(was.Events, happened...)}
+	n := &l.news
+	own.Before, own.Events = n.Sight.Frame, append(n.Sight.Events, own.Events...)
+	n.Before, n.Frame, n.Events, n.Sight, n.Spent = n.Frame, frame, append(n.Events, events...), own, e.spent
+	if e.setup.Instructor && l.seat == alone || l.seat.Role == scenario.Instructing {
+		n.Truth = Sight{Frame: truth, Before: n.Truth.Frame, Events: append(n.Truth.Events, happened...)}
 	}
 	if frame.Ships != nil {
-		l.news.Afloat = append(l.news.Afloat, event.Frame{Tick: frame.Tick, Ships: frame.Ships})
+		n.Afloat = append(n.Afloat, event.Frame{Tick: frame.Tick, Ships: frame.Ships})
 	}
 }
 
 // Header returns what questions are answered with: the brief, blue's plan and the wording of the doctrine.
 func (l *Live) Header() *record.Header { return &l.exercise.blues }
-
-// doze waits to be woken, and unless paused for no longer than a time.
-func (l *Live) doze(paused bool, longest time.Duration) {
-	if paused {
-		<-l.wake
-		return
-	}
-	select {
-	case <-l.wake:
-	case <-time.After(longest):
-	}
-}
-
-func (l *Live) change(set func()) {
-	l.mu.Lock()
-	set()
-	l.mu.Unlock()
-	select {
-	case l.wake <- struct{}{}:
-	default:
-	}
-}
 
 // SetSpeed sets how many times faster than real time the exercise runs. Zero pauses it.
 func (l *Live) SetSpeed(speed float64) { l.change(func() { l.speed = speed }) }
@@ -159,16 +171,32 @@ func (l *Live) Units() (names []string) {
 	return names
 }
 
-// Trainee returns the soldier whom the trainee can be in first person, or zero.
-func (l *Live) Trainee() event.EntityID { return l.exercise.roster.Trainee() }
+// Trainee returns the soldier whom the seat can be in first person, or zero.
+func (l *Live) Trainee() event.EntityID { return l.soldier }
 
 // InPerson sets that soldier's controls.
-func (l *Live) InPerson(c event.Controls) { l.exercise.inputs.steer(c) }
+func (l *Live) InPerson(c event.Controls) {
+	if c.Entity = l.soldier; l.soldier != 0 {
+		l.exercise.inputs.steer(c)
+	}
+}
+
+// Say sends some words on the side's radio.
+func (l *Live) Say(text string) {
+	l.exercise.inputs.push(input{talk: &event.Radio{Side: l.seat.Side(), From: spell.Capital(l.seat.Name), Kind: event.RadioTalk, Text: text}})
+}
 
 func (l *Live) send(unit, text string, source event.Source) error {
-	o, err := l.vocabulary.Address(unit, text)
+	in, e := input{side: l.seat.Side(), source: source}, l.exercise
+	if l.seat.Role == scenario.Leading {
+		unit, in.by = cmp.Or(unit, l.seat.Name), l.seat.Name
+	}
+	var err error
+	if in.order, err = e.forceOf(in.side).plan.Vocabulary.Address(unit, text); err == nil {
+		err = e.roster.Allows(l.seat, in.order)
+	}
 	if err == nil {
-		l.exercise.inputs.push(input{side: event.Blue, order: o, source: source})
+		e.inputs.push(in)
 	}
 	return err
 }
@@ -178,6 +206,7 @@ func (l *Live) News() News {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	news := l.news
+	news.Speed = l.speed
 	l.news.Events, l.news.Sight.Events, l.news.Truth.Events, l.news.Afloat = nil, nil, nil, nil
 	return news
 }

@@ -10,6 +10,7 @@ import (
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
 	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
 	"hotwash/internal/terrain"
 	"hotwash/internal/world"
 )
@@ -35,7 +36,9 @@ func (b *Briefing) footing(p *terrain.Place) (geom.Pos, bool) {
 func (e *exercise) muster() {
 	for _, r := range e.roster.People {
 		p := &world.Entity{Name: r.Name, Side: r.Force.Side, NoUniform: r.Force.NoUniform, NightVision: r.Force.Has(scenario.NightVision)}
-		e.arm(p, r)
+		if e.arm(p, r); p.Craft != nil && slices.ContainsFunc(e.scenario.Outside, func(name string) bool { return spell.Same(name, r.Name) }) {
+			p.Outside = &world.Outside{}
+		}
 		e.world.Enrol(p)
 	}
 	e.bringOn(func(f *scenario.Force) bool { return !f.Late }, event.First)

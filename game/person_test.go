@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
+	"hotwash/game/internal/sight"
 	"hotwash/internal/event"
 	"hotwash/internal/fixture"
 	"hotwash/internal/geom"
@@ -164,8 +165,11 @@ func TestHisRoundsGoWhereHePointsAndAGrenadeThroughTheDoor(t *testing.T) {
 func TestAShutDoorHidesHimAndHisDeathEndsTheMission(t *testing.T) {
 	t.Parallel()
 	p := house(t, `red = { cell "Men" { at = "House", size = 12 }, weapons = "free" }, values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["hit.kills"] = 1 },`)
-	own := eyes{world: p.world, trainee: p.me}
-	inView := func() int { return len(own.filter(&event.Frame{Poses: p.world.Frame(nil).Poses}, nil).Frame.Poses) - 4 }
+	own := sight.NewEyes(p.world, p.me.ID)
+	inView := func() int {
+		seen, _ := own.Filter(&event.Frame{Poses: p.world.Frame(nil).Poses}, nil)
+		return len(seen.Poses) - 4
+	}
 	require.True(t, p.walk(80, 52) && p.walk(80, 59.8))
 	p.wait(50)
 	assert.Zero(t, inView())

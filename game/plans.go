@@ -2,9 +2,10 @@ package game
 
 import (
 	"fmt"
+	"os"
+
 	"hotwash/internal/format/table"
 	"hotwash/internal/order"
-	"os"
 )
 
 // BlankPlan returns a matrix with three phases and a row for each platoon.
@@ -23,15 +24,24 @@ func (b *Briefing) BlankPlan() order.Matrix {
 
 // Plan returns a plan by its path. Where there is no such file, "sample" or "" is the mission's sample, and "bad" its bad plan.
 func (b *Briefing) Plan(path string) (order.Matrix, error) {
-	_, err := os.Stat(path)
+	if isOwn(path) {
+		return b.ownPlan(path)
+	}
+	m, err := readMatrix(path)
+	if err == nil {
+		b.doubts, err = m.RestoreTimes(b.scenario.TimeLimit)
+	}
+	return m, err
+}
+
+func isOwn(plan string) bool {
+	_, err := os.Stat(plan)
+	return err != nil && (plan == "" || plan == "sample" || plan == "bad")
+}
+
+func (b *Briefing) ownPlan(name string) (order.Matrix, error) {
 	switch {
-	case err == nil || path != "" && path != "sample" && path != "bad":
-		m, err := readMatrix(path)
-		if err == nil {
-			b.doubts, err = m.RestoreTimes(b.scenario.TimeLimit)
-		}
-		return m, err
-	case path != "bad":
+	case name != "bad":
 		return b.scenario.SamplePlan, nil
 	case len(b.scenario.BadPlan.Phases) == 0:
 		return order.Matrix{}, fmt.Errorf("%s has no bad_plan", b.setup.Mission)

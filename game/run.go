@@ -1,8 +1,6 @@
 package game
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,9 +9,9 @@ import (
 	"time"
 
 	"hotwash/explain"
-	"hotwash/internal/record"
 
 	"hotwash/internal/event"
+	"hotwash/internal/format/table"
 	"hotwash/internal/order"
 )
 
@@ -21,8 +19,10 @@ import (
 type Run struct {
 	// Plan is a plan as Briefing.Plan takes it. Empty means the mission's sample.
 	Plan string
-	// matrix, if not nil, is the plan itself.
+	// matrix, if not nil, is the plan itself, and own otherwise may name one of the mission's. orders, if not nil, stands for Orders.
 	matrix *order.Matrix
+	own    string
+	orders *table.Table
 	// Orders is the path of a file of what the trainee would say, and when. It may be empty.
 	Orders string
 	// Until, if not nil, stops the run unfinished at that time after H-hour.
@@ -56,13 +56,17 @@ func (e *exercise) run(ctx context.Context, r Run) (digest string, err error) {
 		}
 		return ""
 	}
-	for started := time.Now(); e.ended == nil; {
+	for due := time.Now(); e.ended == nil; {
+		for e.frozen() && ctx.Err() == nil {
+			sleep(ctx, mostLag)
+		}
 		e.step(stop)
 		if r.Progress != nil && e.now()%event.Second == 0 {
 			r.Progress(duration(e.now()))
 		}
 		if r.Speed > 0 {
-			sleep(ctx, time.Until(started.Add(time.Duration(float64(duration(e.now()))/r.Speed))))
+			due = next(due, r.Speed)
+			sleep(ctx, time.Until(due))
 		}
 	}
 	return e.close()
@@ -78,43 +82,43 @@ func Rehearse(ctx context.Context, setup Setup, plan order.Matrix) (*explain.Rev
 	return reviewOf(recorded)
 }
 
-func runInMemory(ctx context.Context, setup Setup, run Run) ([]byte, error) {
-	briefing, err := Brief(setup)
-	if err != nil {
-		return nil, err
+// read reads a run's files.
+func (b *Briefing) read(r *Run) (plan *order.Plan, orders []order.Timed, err error) {
+	var matrix order.Matrix
+	switch {
+	case r.matrix != nil:
+		matrix = r.matrix.Even()
+	case r.own != "":
+		matrix, err = b.ownPlan(r.own)
+	default:
+		matrix, err = b.Plan(r.Plan)
 	}
-	var out bytes.Buffer
-	run.Record = func() (io.Writer, error) { return &out, nil }
-	_, err = briefing.Run(ctx, run)
-	return out.Bytes(), cmp.Or(err, ctx.Err())
-}
-
-func reviewOf(recorded []byte) (*explain.Review, error) {
-	r, err := record.Read(recorded)
 	if err != nil {
-		return nil, err
-	}
-	return explain.Of(r), nil
-}
-
-// prepare reads a run's files, and only then begins it.
-func (b *Briefing) prepare(r Run) (e *exercise, err error) {
-	matrix, err := b.Plan(r.Plan)
-	if err != nil {
-		return nil, err
-	}
-	if r.matrix != nil {
-		matrix = *r.matrix
+		return nil, nil, err
 	}
 	plan, problems := b.Read(matrix)
 	if problems != nil {
-		return nil, problems.Err()
+		return nil, nil, problems.Err()
 	}
-	orders, err := b.readOrders(plan, r.Orders)
+	if r.Orders != "" {
+		t, err := readTable(r.Orders)
+		if r.orders = &t; err != nil {
+			return nil, nil, err
+		}
+	}
+	if r.orders != nil {
+		orders, err = plan.Vocabulary.ReadOrders(*r.orders, b.scenario.TimeLimit)
+	}
+	return plan, orders, errors.Join(err, b.tryAll(plan, orders))
+}
+
+// prepare begins a run, once its files are known to be sound.
+func (b *Briefing) prepare(r Run) (e *exercise, err error) {
+	plan, orders, err := b.read(&r)
 	if err != nil {
 		return nil, err
 	}
-	for _, doubt := range b.doubtsAbout(matrix, orders) {
+	for _, doubt := range b.doubtsAbout(plan.Matrix, orders) {
 		if r.Warn != nil {
 			r.Warn(doubt)
 		}
@@ -132,18 +136,6 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 		e.inputs.push(timed(o))
 	}
 	return e, nil
-}
-
-func (b *Briefing) readOrders(plan *order.Plan, path string) ([]order.Timed, error) {
-	if path == "" {
-		return nil, nil
-	}
-	t, err := readTable(path)
-	if err != nil {
-		return nil, err
-	}
-	orders, err := plan.Vocabulary.ReadOrders(t, b.scenario.TimeLimit)
-	return orders, errors.Join(err, b.tryAll(plan, orders))
 }
 
 func (b *Briefing) doubtsAbout(matrix order.Matrix, orders []order.Timed) []string {

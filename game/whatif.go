@@ -1,19 +1,14 @@
 package game
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"hotwash/explain"
 	"hotwash/game/internal/roster"
@@ -32,6 +27,8 @@ type WhatIf struct {
 	Until *time.Duration
 	// Progress, if not nil, is told what share of the work is done. It is never called twice at once.
 	Progress func(share float64)
+	// Pool, if not nil, does the Trials in place of this machine.
+	Pool Pool
 
 	header    record.Header
 	events    []event.Event
@@ -42,8 +39,9 @@ type WhatIf struct {
 }
 
 // NewWhatIf returns a what-if that so far changes nothing. It keeps no hold on the review, so it may run on another goroutine.
-func NewWhatIf(r *explain.Review) (*WhatIf, error) {
-	rec := r.Recording()
+func NewWhatIf(r *explain.Review) (*WhatIf, error) { return newWhatIf(r.Recording()) }
+
+func newWhatIf(rec *record.Recording) (*WhatIf, error) {
 	w := &WhatIf{header: rec.Header, events: rec.Events(), end: rec.End()}
 	if rec.Engine != Version() {
 		return nil, fmt.Errorf("it was recorded by Hotwash %s and this is %s, so it cannot be rerun exactly; it can still be reviewed", rec.Engine, Version())
@@ -123,12 +121,13 @@ func (w *WhatIf) Moment() time.Duration {
 
 // brief loads the mission from the recording, and reads its plan without the cells that have been withdrawn.
 func (w *WhatIf) brief() (*Briefing, *order.Plan, error) {
-	b, err := Brief(Setup{Seed: w.header.Seed, Trainee: w.header.Trainee, Rehearsal: w.header.Rehearsal, recorded: &w.header})
+	b, err := Brief(Setup{Seed: w.header.Seed, Trainee: w.header.Trainee, Rehearsal: w.header.Rehearsal, Outside: w.header.Outside, recorded: &w.header})
 	if err != nil {
 		return nil, nil, fmt.Errorf("its mission no longer loads, so it cannot be rerun: %w", err)
 	}
 	plan, problems := b.Read(w.header.BluePlan.Clone())
-	if problems != nil {
+	red, theirs := b.vocabulary[event.Red].Read(w.header.RedPlan.Clone()) // which a person may have written
+	if b.redPlan, problems = red, append(problems, theirs...); problems != nil {
 		return nil, nil, problems.Err()
 	}
 	phase := -1
@@ -167,13 +166,20 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 		return nil, nil, err
 	}
 	var inputs []input
-	units := append([]*known.Unit{{}}, roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan}).Units...)
+	plans := map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}
+	units := append([]*known.Unit{{}}, roster.Organise(b.scenario, plans).Units...)
 	nameOf := func(id event.UnitID) string { return units[min(max(0, int(id)), len(units)-1)].Name } // also of one that never arrived
 	for _, e := range w.events {
 		in := input{due: e.Tick, side: event.Blue}
 		switch was := e.Body.(type) {
 		case *event.Dice:
 			in.dice = was
+		case *event.Outside:
+			in.outside = was
+		case *event.Radio:
+			if in.talk = was; was.Kind != event.RadioTalk {
+				continue
+			}
 		case *event.Sea:
 			if in.sea = was; e.Cause != event.First {
 				continue // its trigger runs again
@@ -186,8 +192,8 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 			if was.Source != event.FromFrago && was.Source != event.FromControls || slices.Contains(w.withdrawn, e.ID) {
 				continue
 			}
-			if in.source, in.controls = was.Source, was.Controls; was.Controls == nil {
-				in.order, err = plan.Vocabulary.Address(nameOf(was.Unit), was.Text)
+			if in.side, in.by, in.source, in.controls = was.Side, was.By, was.Source, was.Controls; was.Controls == nil {
+				in.order, err = cmp.Or(plans[was.Side], plan).Vocabulary.Address(nameOf(was.Unit), was.Text)
 			}
 		default:
 			continue
@@ -260,44 +266,6 @@ func (w *WhatIf) checkSame(events []event.Event, before event.Tick) error {
 	return nil
 }
 
-// Trials plays it with so many rolls of the dice, on all cores: as it is changed, and then if it is, unchanged. It gives the first recording too.
-func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []byte, err error) {
-	versions := []*WhatIf{w}
-	trials = []Trial{{"as played", make([]explain.Summary, runs)}}
-	if w.Changes() {
-		unchanged := *w
-		unchanged.From, unchanged.added, unchanged.withdrawn = new(w.Moment()), nil, nil
-		versions, trials = append(versions, &unchanged), []Trial{{"what if", make([]explain.Summary, runs)}, trials[0]}
-	}
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	var counting sync.Mutex
-	done, total := 0, runs*len(versions)
-	for n := 0; n < total && running.Err() == nil; n++ {
-		group.Go(func() error {
-			var out bytes.Buffer
-			i, run := n%len(versions), n/len(versions)
-			if err := versions[i].rerun(running, run+1, &out, nil); err != nil {
-				return err
-			}
-			r, err := reviewOf(out.Bytes())
-			if err != nil {
-				return err
-			}
-			if trials[i].Runs[run] = r.Summary(); n == 0 {
-				first = out.Bytes()
-			}
-			counting.Lock()
-			defer counting.Unlock()
-			if done++; w.Progress != nil {
-				w.Progress(float64(done) / float64(total))
-			}
-			return nil
-		})
-	}
-	return trials, first, cmp.Or(group.Wait(), ctx.Err())
-}
-
 // TakeCommand plays up to the Moment, and hands the exercise over paused. Nothing that was ordered by radio after that is given again.
 func (w *WhatIf) TakeCommand(recording io.Writer) (*Briefing, *order.Plan, *Live, error) {
 	moment := event.TickAt(w.Moment().Seconds())
@@ -305,10 +273,14 @@ func (w *WhatIf) TakeCommand(recording io.Writer) (*Briefing, *order.Plan, *Live
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	if id := e.roster.Trainee(); slices.ContainsFunc(e.inputs.waiting, func(in input) bool { return in.controls != nil }) {
-		e.inputs.push(input{due: moment, controls: &event.Controls{Entity: id, Act: event.LetGo}})
+	held := map[event.EntityID]bool{}
+	for _, in := range e.inputs.waiting {
+		if c := in.controls; c != nil && !held[c.Entity] {
+			held[c.Entity] = true
+			e.inputs.push(input{due: moment, controls: &event.Controls{Entity: c.Entity, Act: event.LetGo}})
+		}
 	}
-	l := newLive(e, plan, 0)
+	l := newPace(e, 0).seat(alone)
 	for e.now() < moment && e.ended == nil {
 		l.advance(false)
 	}

@@ -27,10 +27,12 @@ const (
 
 // AI moves everyone in a world.
 type AI struct {
-	world     *world.World
-	graph     *nav.Graph
-	agents    []*agent // in order of entity
-	sides     []*side
+	world  *world.World
+	graph  *nav.Graph
+	agents []*agent // in order of entity
+	sides  []*side
+	// strangers holds those that the mission does not have, and other programs have brought.
+	strangers side
 	fleet     pilot.Fleet
 	helms     []*helm.Helm
 	marches   []*march
@@ -132,7 +134,7 @@ func (ai *AI) Admit(p *world.Entity) {
 		a.pilot = ai.fleet.Add(p, a.side.finder)
 	}
 	for _, s := range ai.sides {
-		if s != a.side && !p.IsShip() {
+		if s.known.Side != p.Side && !p.IsShip() && (p.Craft == nil || !p.Craft.Plain) {
 			s.others = append(s.others, p)
 		}
 	}
@@ -169,6 +171,8 @@ func (ai *AI) Tick() {
 		a, thinks := ai.agents[i], event.Tick(i)%thinkEvery == now%thinkEvery
 		switch {
 		case a.Absent:
+		case a.Outside != nil:
+			ai.tickOutsider(a)
 		case a.pilot != nil:
 			ai.tickVehicle(a, thinks)
 		case a.helm != nil:

@@ -27,7 +27,6 @@ func (ai *AI) tickVehicle(v *agent, thinks bool) {
 }
 
 func (ai *AI) thinkAsCrew(v *agent) {
-	w := ai.world
 	ai.look(v)
 	ai.ballot.Begin()
 	v.pilot.Offer(&ai.ballot, v.hatch.busy() || slices.ContainsFunc(ai.boardings, func(b *boarding) bool { return b.vehicle == v }))
@@ -40,10 +39,14 @@ func (ai *AI) thinkAsCrew(v *agent) {
 	if v.Weapon != nil {
 		ai.chooseFire(v)
 	}
-	if v.Craft.Rotor > 0.5 {
-		ai.sound(v, w.Values.HearRotorM, v.decided(), false)
+	ai.soundEngine(v, v.decided())
+}
+
+func (ai *AI) soundEngine(v *agent, cause event.ID) {
+	if w := ai.world; v.Craft.Rotor > 0.5 {
+		ai.sound(v, w.Values.HearRotorM, cause, false)
 	} else if w.Moving(v.Entity) {
-		ai.sound(v, w.Values.HearEngineM, v.decided(), false)
+		ai.sound(v, w.Values.HearEngineM, cause, false)
 	}
 }
 

@@ -11,7 +11,7 @@ func (ai *AI) sound(source *agent, carriesM float64, noise event.ID, alarming bo
 	*heardAt, carriesM = w.Now+2*event.Second, w.Earshot(carriesM)
 	var nearest *agent
 	for _, a := range ai.agents { // a unit's people are numbered together, so its pool comes in one run
-		if a.Side == source.Side || !a.Fit() || a.Carrier != nil || a.helm != nil || !a.Pos.Within(w.Where(a.Entity, source.Entity), carriesM) {
+		if a.Side == source.Side || !a.Fit() || a.Carrier != nil || a.helm != nil || a.Outside != nil || !a.Pos.Within(w.Where(a.Entity, source.Entity), carriesM) {
 			continue
 		}
 		if nearest != nil && nearest.eyes.Pool != a.eyes.Pool {

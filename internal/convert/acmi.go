@@ -45,8 +45,7 @@ func acmiText(text string) string {
 func writeACMI(w io.Writer, r *record.Recording) error {
 	origin := r.Map.Origin
 	a := &acmi{bufio.NewWriter(w), ledger.New(r.Events()), r.Map.Grid(), math.Floor(origin.Lat), math.Floor(origin.Lon), map[event.EntityID]event.Pose{}, map[event.EntityID]bool{}}
-	hHour := r.Brief.Start.Add(-time.Duration(origin.Lon / 15 * float64(time.Hour))) // solar time to UTC
-	a.line("FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=%s", hHour.Format(time.RFC3339))
+	a.line("FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=%s", r.HHour().Format(time.RFC3339))
 	a.line("0,ReferenceLongitude=%g\n0,ReferenceLatitude=%g\n0,RecordingTime=%s", a.lon, a.lat, r.Recorded.UTC().Format(time.RFC3339))
 	a.line("0,DataSource=Hotwash\n0,Title=%s", acmiText(r.Title))
 	for _, text := range [...][2]string{{"Author", r.Trainee}, {"Debriefing", r.Lesson}, {"Comments", r.Map.Credit}} {

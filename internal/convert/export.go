@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 
+	"hotwash/internal/convert/joint"
 	"hotwash/internal/convert/simxml"
 	"hotwash/internal/record"
 )
@@ -18,7 +19,7 @@ type Format struct {
 
 // Formats lists the formats.
 func Formats() []Format {
-	return []Format{{"events", writeEvents}, {"tracks", writeTracks}, {"xml", simxml.Write}, {"acmi", writeACMI}, {"x3d", writeX3D}, {"decks", writeDecks}}
+	return []Format{{"events", writeEvents}, {"tracks", writeTracks}, {"xml", simxml.Write}, {"acmi", writeACMI}, {"x3d", writeX3D}, {"decks", writeDecks}, {"pcap", joint.WritePcap}}
 }
 
 // writeEvents writes one JSON object a line.

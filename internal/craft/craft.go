@@ -31,11 +31,13 @@ const (
 type Model struct {
 	Name                    string
 	Flies, Floats, Armoured bool
-	Seats                   int
-	NoseM, TailM            float64
-	HalfWidthM              float64
-	RotorM                  float64
-	Gun, HeavyWeapon        string
+	// Plain marks one that is only shown: nobody sights it, fires on it or rides in it.
+	Plain            bool
+	Seats            int
+	NoseM, TailM     float64
+	HalfWidthM       float64
+	RotorM           float64
+	Gun, HeavyWeapon string
 }
 
 // Models lists the kinds of vehicle. Recordings refer to one by its place here, so new ones go last.
@@ -54,9 +56,17 @@ var Ships = []*Model{
 	{Name: "merchant", Floats: true, NoseM: 70, TailM: 70, HalfWidthM: 10.5},
 }
 
+// Others lists what only other simulators have.
+var Others = []*Model{
+	{Name: "aircraft", Plain: true, NoseM: 6, TailM: 6, HalfWidthM: 1},
+	{Name: "vessel", Plain: true, NoseM: 20, TailM: 20, HalfWidthM: 4},
+	{Name: "munition", Plain: true, NoseM: 0.8, TailM: 0.8, HalfWidthM: 0.15},
+	{Name: "object", Plain: true, NoseM: 1, TailM: 1, HalfWidthM: 1},
+}
+
 // Named returns the model of vehicle or ship with a name, or nil.
 func Named(name string) *Model {
-	for _, list := range [...][]*Model{Models, Ships} {
+	for _, list := range [...][]*Model{Models, Ships, Others} {
 		if i := slices.IndexFunc(list, func(m *Model) bool { return m.Name == name }); i >= 0 {
 			return list[i]
 		}
@@ -78,6 +88,8 @@ func Numbered(n uint8) *Model {
 // Kind returns what recordings and orders call it.
 func (m *Model) Kind() string {
 	switch {
+	case m.Plain:
+		return "other"
 	case m.Flies:
 		return "helicopter"
 	case m.Floats:

@@ -160,4 +160,5 @@ func init() {
 	register[Weather]()
 	register[Jam]()
 	register[Bookmark]()
+	register[Outside]()
 }

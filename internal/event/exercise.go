@@ -43,6 +43,8 @@ type Order struct {
 	Side   Side   `json:"side,omitempty"`
 	Unit   UnitID `json:"unit"`
 	Phase  string `json:"phase,omitempty"`
+	// By is the seat of a leader who gave it to his own unit.
+	By string `json:"by,omitempty"`
 	// Controls is set for a touch of the first-person controls, which is for one soldier and no unit.
 	Controls *Controls `json:"controls,omitempty"`
 }
@@ -67,6 +69,8 @@ const (
 	RadioCasualty RadioKind = "casualty"
 	RadioStatus   RadioKind = "status"
 	RadioMessage  RadioKind = "message"
+	// RadioTalk is what a player typed.
+	RadioTalk RadioKind = "talk"
 )
 
 // Headquarters is who speaks for a side as a whole.

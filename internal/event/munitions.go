@@ -12,6 +12,8 @@ const (
 	Charge       Munition = "charge"
 	MortarBomb   Munition = "mortar bomb"
 	MortarSmoke  Munition = "mortar smoke"
+	// Shell is any that another program fired.
+	Shell Munition = "shell"
 )
 
 // Launch records that someone threw, laid or called for one munition.

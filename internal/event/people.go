@@ -66,6 +66,8 @@ type EntityCreated struct {
 	// NoUniform marks a fighter who passes for a civilian until he shows a weapon.
 	NoUniform   bool `json:"no_uniform,omitempty"`
 	NightVision bool `json:"night_vision,omitempty"`
+	// Outside is set if another program moves it.
+	Outside bool `json:"outside,omitempty"`
 	// Limits is set for a helicopter in a mission with ships.
 	Limits *DeckLimits `json:"deck_limits,omitempty"`
 }

@@ -16,13 +16,15 @@ type Voyage struct {
 // Voyages holds every ship's, by berth.
 type Voyages []Voyage
 
-// Add adds the next frame.
+// Add adds the next frame. It stands in for any that were missed.
 func (all *Voyages) Add(tick event.Tick, ships []event.ShipPose) {
 	for n, pose := range ships {
 		if n == len(*all) {
 			*all = append(*all, Voyage{Start: tick})
 		}
-		(*all)[n].Poses = append((*all)[n].Poses, pose)
+		for v := &(*all)[n]; v.TickOf(len(v.Poses)) <= tick; {
+			v.Poses = append(v.Poses, pose)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,4 +45,25 @@ func CreateFresh(title string, now time.Time) (*os.File, error) {
 			return file, err
 		}
 	}
+}
+
+// KeepCopy saves the bytes of a recording from elsewhere in the user's folder, unless they are there already, and returns their path.
+func KeepCopy(r *Recording, data []byte) (string, error) {
+	others, _ := filepath.Glob(filepath.Join(Folder("recordings"), Slug(r.Title)+"-*"+Extension)) // a slug has no pattern in it
+	for _, path := range others {
+		if info, err := os.Stat(path); err == nil && info.Size() == int64(len(data)) {
+			if there, err := os.ReadFile(path); err == nil && bytes.Equal(there, data) {
+				return path, nil
+			}
+		}
+	}
+	file, err := CreateFresh(r.Title, r.Recorded.Local())
+	if err != nil {
+		return "", err
+	}
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return "", errors.Join(err, os.Remove(file.Name()))
+	}
+	return file.Name(), nil
 }

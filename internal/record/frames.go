@@ -204,3 +204,23 @@ func (l Lists) Frame(at event.Tick) *event.Frame {
 	}
 	return t.frame(at)
 }
+
+// Stream turns each of a run of frames into its changes from the last, or those back into frames.
+type Stream struct{ before, now tables }
+
+// Encode returns the next frame's changes. A whole frame needs none before it.
+func (s *Stream) Encode(f *event.Frame, whole bool) []byte {
+	s.before, s.now = s.now, s.before
+	if s.now.load(f); whole {
+		return s.now.appendChanges(nil, keyframe, &tables{})
+	}
+	return s.now.appendChanges(nil, deltaFrame, &s.before)
+}
+
+// Decode is the inverse of Encode.
+func (s *Stream) Decode(at event.Tick, changes []byte) (*event.Frame, error) {
+	if err := s.now.apply(changes); err != nil {
+		return nil, err
+	}
+	return s.now.frame(at), nil
+}

@@ -17,12 +17,33 @@ func Create(path string, overwrite bool) (*os.File, error) {
 	if overwrite {
 		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
 	}
-	return os.OpenFile(path, flags, 0o644)
+	file, err := os.OpenFile(path, flags, 0o644)
+	return file, explain(path, err)
+}
+
+// explain words a failure to create a file, which the system would make sound like one to find it.
+func explain(path string, err error) error {
+	switch pathErr := new(fs.PathError); {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: there is no folder %s to write it in", path, filepath.Dir(path))
+	case errors.As(err, &pathErr):
+		return fmt.Errorf("%s: %w", path, pathErr.Err)
+	}
+	return err
 }
 
 // Write fills a file beside path, and moves it there only once it is complete.
 // Its error is fs.ErrExist if there is a file already and overwrite is false.
 func Write(path string, overwrite bool, fill func(io.Writer) error) error {
+	return write(path, overwrite, 0o644, fill)
+}
+
+// WritePrivate is Write for a file that only its owner may read. It overwrites.
+func WritePrivate(path string, fill func(io.Writer) error) error {
+	return write(path, true, 0o600, fill)
+}
+
+func write(path string, overwrite bool, mode fs.FileMode, fill func(io.Writer) error) error {
 	info, err := os.Stat(path)
 	switch {
 	case err == nil && !overwrite:
@@ -35,13 +56,11 @@ func Write(path string, overwrite bool, fill func(io.Writer) error) error {
 		return errors.Join(fill(file), file.Close())
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), ".hotwash-*")
-	if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
-		return fmt.Errorf("%s: %w", path, pathErr.Err)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return explain(path, err)
 	}
 	out := bufio.NewWriter(draft)
-	if err = errors.Join(fill(out), out.Flush(), draft.Chmod(0o644), draft.Close()); err == nil {
+	if err = errors.Join(fill(out), out.Flush(), draft.Chmod(mode), draft.Close()); err == nil {
 		err = os.Rename(draft.Name(), path)
 	}
 	if err != nil {

@@ -124,6 +124,8 @@ type Brief struct {
 	Tables  []Source   `json:"tables,omitempty"`
 	// Officer is set if the trainee is a ship's landing officer.
 	Officer *Officer `json:"landing_officer,omitempty"`
+	// Outside names the vehicles and ships that other programs move.
+	Outside []string `json:"outside,omitempty"`
 	// Rehearsal is set if the enemy is only the one that the order describes.
 	Rehearsal bool `json:"rehearsal,omitempty"`
 }
@@ -133,6 +135,11 @@ type Officer struct {
 	// Berth is his ship's. Blind is set if he is to judge her deck without the display.
 	Berth int  `json:"berth"`
 	Blind bool `json:"blind,omitempty"`
+}
+
+// HHour returns the start by the clock of the world, and not of the sun at the map.
+func (b *Brief) HHour() time.Time {
+	return b.Start.Add(-time.Duration(b.Map.Origin.Lon / 15 * float64(time.Hour)))
 }
 
 // Sky returns the light at a time, in the weather that the mission starts with.

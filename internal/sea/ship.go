@@ -70,6 +70,15 @@ func (s *Ship) Deck() geom.Deck {
 	return geom.NewDeck(s.Course().ToMap(geom.V(-p[Sway], p[Surge])).At(p[Heave]), s.HeadingDeg-geom.Mul(p[Yaw], geom.Degrees), p[Roll], p[Pitch])
 }
 
+// Steer sets rudder and throttle to turn through offDeg and make a speed.
+func (s *Ship) Steer(offDeg, knots float64) {
+	offKnots := knots - s.SpeedMps/geom.Knot
+	s.RudderDeg, s.Throttle = geom.Mul(4, offDeg)-geom.Mul(55, s.TurnDegS), (knots+geom.Mul(4, offKnots))/s.TopKnots
+	if knots == 0 && s.SpeedMps > 0 {
+		s.Throttle = -0.7
+	}
+}
+
 // Push applies a force, in newtons along the map's axes, for the next step. Its point is to starboard, ahead and up.
 func (s *Ship) Push(force, at geom.Vec3) {
 	level := geom.Axes{Forward: geom.Dir(s.HeadingDeg)}.ToLocal(force.Flat())
@@ -82,7 +91,7 @@ func (s *Ship) Push(force, at geom.Vec3) {
 // AdvanceTo moves her on to a later time. Her steering is good for steps of up to a second.
 func (s *Ship) AdvanceTo(t float64) {
 	stepS := t - s.NowS
-	s.steer(stepS)
+	s.manoeuvre(stepS)
 	s.swing(stepS)
 	s.NowS, s.loads = t, [freedoms]float64{}
 	s.Motion = s.ride(stepS)
@@ -99,8 +108,8 @@ func (s *Ship) Coast(t float64) {
 	s.Motion = s.ride(0)
 }
 
-// steer moves her over the map. Her turn is Nomoto's first-order model, and her drag goes with the square of her speed.
-func (s *Ship) steer(stepS float64) {
+// manoeuvre moves her over the map. Her turn is Nomoto's first-order model, and her drag goes with the square of her speed.
+func (s *Ship) manoeuvre(stepS float64) {
 	s.rudderDeg = geom.Approach(s.rudderDeg, geom.Clamp(s.RudderDeg, -HardOverDeg, HardOverDeg), geom.Mul(rudderDegS, stepS))
 	s.throttle = geom.Approach(s.throttle, geom.Clamp(s.Throttle, -1, 1), geom.Mul(throttleS, stepS))
 	driven := s.throttle * s.TopKnots * geom.Knot

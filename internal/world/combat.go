@@ -101,15 +101,31 @@ func (w *World) Fire(p *Entity, weapon *Weapon, target *Entity, at terrain.Eye, 
 	}
 	fired = w.Log.Add(round, cause)
 	w.suppress(p, weapon, at, Threat{w.Map.EyeFrom(at.Flat(), from), w.Now, fired})
-	switch {
-	case round.Kill != "":
-		w.damage(hurt, round.Kill, p.Side, fired)
-	case round.Effect != event.NoEffect:
-		w.hurt(hurt, round.Effect, p.Side, fired)
-	default:
+	if !w.harm(hurt, round.Effect, round.Kill, p.Side, fired) {
 		return fired, nil
 	}
 	return fired, hurt
+}
+
+// harmBy rolls for what a hit does to a person or to a vehicle.
+func (w *World) harmBy(weapon *Weapon, target *Entity, roll func(geom.Purpose) float64) (event.Effect, event.Kill) {
+	switch {
+	case target.Outside != nil || target.IsShip() || target.Health == event.Killed:
+		return event.NoEffect, ""
+	case target.Craft != nil:
+		return event.NoEffect, target.Craft.killBy(weapon, roll)
+	}
+	return w.effectOn(target, roll), ""
+}
+
+// harm brings that about, and reports whether there was any.
+func (w *World) harm(target *Entity, effect event.Effect, kill event.Kill, by event.Side, cause event.ID) bool {
+	if kill != "" {
+		w.damage(target, kill, by, cause)
+	} else if effect != event.NoEffect {
+		w.hurt(target, effect, by, cause)
+	}
+	return kill != "" || effect != event.NoEffect
 }
 
 // bystander returns a friend or a civilian who is in the path of a round, or nil.
@@ -150,7 +166,7 @@ func (w *World) resolve(round *event.Fire, p *Entity, weapon *Weapon, target *En
 		return target
 	}
 	if c := target.Craft; c != nil {
-		if round.Kill = c.killBy(weapon, roll); round.Kill != "" || c.Armoured || len(c.Riders) == 0 || roll(riderRoll) >= w.Values.RiderHit {
+		if _, round.Kill = w.harmBy(weapon, target, roll); round.Kill != "" || c.Armoured || len(c.Riders) == 0 || roll(riderRoll) >= w.Values.RiderHit {
 			return target
 		}
 		target = c.Riders[int(roll(seatRoll)*float64(len(c.Riders)))]
@@ -165,7 +181,7 @@ func (w *World) resolve(round *event.Fire, p *Entity, weapon *Weapon, target *En
 // effectOn rolls for what a hit does to a person.
 func (w *World) effectOn(p *Entity, roll func(geom.Purpose) float64) event.Effect {
 	switch {
-	case p.Health == event.Killed || roll(armourRoll) < p.Armour:
+	case p.Health == event.Killed || p.Outside != nil || roll(armourRoll) < p.Armour:
 		return event.NoEffect
 	case roll(woundRoll) < w.Values.Kills:
 		return event.Kills

@@ -37,6 +37,7 @@ type munition struct {
 	side     event.Side
 	by       *Entity
 	at       geom.Pos
+	aloftM   float64
 	due      event.Tick
 	launched event.ID
 }
@@ -89,17 +90,19 @@ func (w *World) detonateDue() {
 	})
 }
 
-func (w *World) detonate(m munition) {
-	burst, at := w.Values.Munitions[m.kind], w.Map.EyeAt(m.at, burstHeightM)
+func (w *World) detonate(m munition) event.ID {
+	burst, at := w.Values.Munitions[m.kind], w.Map.EyeAt(m.at, burstHeightM+m.aloftM)
+	if m.kind == event.Shell {
+		burst = w.Values.Munitions[event.Grenade]
+	}
 	d := &event.Detonation{Munition: m.kind, Side: m.side, At: at.Round(), Radius: burst.RadiusM, Lasts: burst.LastsS}
 	if d.Lasts > 0 {
 		d.Drift = w.weather.Wind().Scale(groundWind).Round()
 		w.clouds = append(w.clouds, cloud{Detonation: d, born: w.Now})
-		w.Log.Add(d, m.launched)
-		return
+		return w.Log.Add(d, m.launched)
 	}
 	near := slices.DeleteFunc(slices.Collect(w.Near(m.at.Vec, max(15, shockReach*burst.RadiusM))), func(p *Entity) bool {
-		return p.Health == event.Killed || p.Carrier != nil || p.IsShip() || p.Z-at.Z > burst.RadiusM+3*terrain.StoreyM
+		return p.Health == event.Killed || p.Carrier != nil || p.IsShip() || p.Outside != nil || m.aloftM > burst.RadiusM || p.Z-at.Z > burst.RadiusM+3*terrain.StoreyM
 	})
 	slices.SortFunc(near, func(a, b *Entity) int { return int(a.ID - b.ID) })
 	for _, p := range near {
@@ -109,7 +112,7 @@ func (w *World) detonate(m munition) {
 		}
 	}
 	id := w.Log.Add(d, m.launched)
-	if !mortared(m.kind) {
+	if m.by != nil && !mortared(m.kind) {
 		m.by.Bang = id
 	}
 	for _, p := range near {
@@ -126,6 +129,7 @@ func (w *World) detonate(m munition) {
 	if m.kind == event.Charge {
 		w.Map, w.Breaches = w.Map.Breached(d.At.Flat(), d.Radius), w.Breaches+1
 	}
+	return id
 }
 
 func (w *World) blastRoll(m munition, p *Entity) func(geom.Purpose) float64 {
@@ -145,11 +149,6 @@ func (w *World) reaches(m munition, at terrain.Eye, p *Entity) float64 {
 
 func (w *World) hitByBlast(p *Entity, m munition, cause event.ID) {
 	splinters := Weapon{Damage: 0.5, Pierce: 0.1}
-	if p.Craft != nil {
-		if kill := p.Craft.killBy(&splinters, w.blastRoll(m, p)); kill != "" {
-			w.damage(p, kill, m.side, cause)
-		}
-	} else if effect := w.effectOn(p, w.blastRoll(m, p)); effect != event.NoEffect {
-		w.hurt(p, effect, m.side, cause)
-	}
+	effect, kill := w.harmBy(&splinters, p, w.blastRoll(m, p))
+	w.harm(p, effect, kill, m.side, cause)
 }

@@ -77,6 +77,9 @@ func (w *World) sail() {
 		if w.Now > 0 {
 			s.AdvanceTo(float64(w.Now) / float64(event.Second))
 		}
+		if o := s.Entity.Outside; o != nil {
+			s.ride(o, w.Now)
+		}
 		w.float(s)
 	}
 	for _, s := range w.Ships {
@@ -150,10 +153,17 @@ func (w *World) Frame(blips []event.Blip) *event.Frame {
 			f.Highlines = append(f.Highlines, event.Highline{From: event.SpotAt(l.Ends[0]), To: event.SpotAt(l.Ends[1]), Trolley: event.SpotAt(l.Trolley), Loaded: l.Loaded})
 		}
 	}
-	f.Blips = nil
+	return f.Float()
+}
+
+// OnMap returns blips with those that are aboard ships moved to where they truly are.
+func (w *World) OnMap(blips []event.Blip) (moved []event.Blip) {
+	if w.Ships == nil {
+		return blips
+	}
 	for _, b := range blips {
 		b.Spot = event.SpotAt(w.Map.Decks.ToMap(b.Metres()))
-		f.Blips = append(f.Blips, b)
+		moved = append(moved, b)
 	}
-	return f.Float()
+	return moved
 }

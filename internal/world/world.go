@@ -26,6 +26,8 @@ type World struct {
 	Entities []*Entity
 	// Vehicles lists those of them that have a Craft and are not ships.
 	Vehicles []*Entity
+	// Outsiders lists those that other programs move.
+	Outsiders []*Entity
 	// Ships is by berth, and Sea is nil unless there are some.
 	Ships []*Ship
 	Sea   *sea.Surface
@@ -63,6 +65,8 @@ type Entity struct {
 	NightVision, NoUniform bool
 	// Absent is set for a reinforcement that has not yet arrived.
 	Absent bool
+	// Outside is nil unless another program moves it.
+	Outside *Outside
 	Training
 	// Craft is nil for a person.
 	Craft *Craft
@@ -122,19 +126,24 @@ func New(m *terrain.Map, values *Values, seed int64, log event.Log) *World {
 	return w
 }
 
+// offMap is far from everything, so that nothing need look out for whoever is absent.
+var offMap = geom.V(-1e5, -1e5).On(geom.Ground)
+
 // Enrol gives an entity its id and full ammunition. It is absent until it arrives.
 func (w *World) Enrol(p *Entity) {
-	const offMapM = -1e5 // far from everything, so that nothing else need look out for it
-	p.ID, p.Absent, p.Pos = event.EntityID(len(w.Entities)+1), true, geom.V(offMapM, offMapM).On(geom.Ground)
+	p.ID, p.Absent, p.Pos = event.EntityID(len(w.Entities)+1), true, offMap
 	p.SteppedAt, p.FiredAt, p.Threat.At, p.cell = event.Never, event.Never, event.Never, nowhere
 	if w.Entities = append(w.Entities, p); p.Weapon != nil {
 		p.Ammo = int(p.Weapon.Rounds)
+	}
+	if p.Outside != nil {
+		w.Outsiders = append(w.Outsiders, p)
 	}
 }
 
 // Arrive puts an entity that has been enrolled on the map.
 func (w *World) Arrive(p *Entity, at geom.Pos, role string, cause event.ID) {
-	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: event.KindPerson, Role: role, NoUniform: p.NoUniform, NightVision: p.NightVision}
+	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: event.KindPerson, Role: role, NoUniform: p.NoUniform, NightVision: p.NightVision, Outside: p.Outside != nil}
 	if c := p.Craft; c != nil {
 		if created.Kind, created.Seats, created.Limits = c.Kind(), c.Seats, c.Limits; !c.Floats {
 			w.Vehicles = append(w.Vehicles, p)

@@ -51,6 +51,9 @@ func (m *Moment) Happening(e *event.Event) string {
 func (m *Moment) ofPeople(e *event.Event) string {
 	switch b := e.Body.(type) {
 	case *event.EntityCreated:
+		if e.Cause != event.First && b.Outside {
+			return b.Name + " appeared"
+		}
 		return fmt.Sprintf("the mission put %s on the map", b.Name)
 	case *event.Fire:
 		target := "a place"
@@ -122,6 +125,10 @@ func (m *Moment) ofRulings(e *event.Event) string {
 		if b.Source == event.FromInstructor {
 			return "the instructor stepped in with " + b.Text
 		}
+	case *event.Outside:
+		return fmt.Sprintf("another program, whose reasons are not known, told of %s", map[event.Saying]string{
+			event.SaysState: "where " + b.Name + " was", event.SaysGone: "one that had gone", event.SaysFire: "a shot", event.SaysBurst: "a burst", event.SaysCollision: "a collision", event.SaysWords: "a message",
+		}[b.Says])
 	case *event.Weather:
 		return "the weather changed"
 	case *event.Jam:

@@ -193,7 +193,7 @@ func (u *Umpire) judgeObjective(o *objective) {
 func (u *Umpire) count(test func(*world.Entity) bool) (n int, last event.ID) {
 	last = event.First
 	for _, p := range u.world.Entities {
-		if test(p) {
+		if test(p) && (int(p.ID) <= len(u.roster.People) || p.Side != event.Blue) { // another simulator's friends are not the company
 			n, last = n+1, max(last, p.Casualty)
 		}
 	}

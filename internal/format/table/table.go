@@ -144,9 +144,7 @@ func Write(w io.Writer, rows [][]string) error {
 	for _, row := range rows {
 		row = slices.Clone(row)
 		for i, cell := range row {
-			if _, notANumber := strconv.ParseFloat(cell, 64); notANumber != nil && strings.IndexAny(strings.TrimLeft(cell, " \t\r\n"), formulaStarts) == 0 {
-				row[i] = "'" + cell
-			}
+			row[i] = AsText(cell)
 		}
 		if err := out.Write(row); err != nil {
 			return err
@@ -154,6 +152,14 @@ func Write(w io.Writer, rows [][]string) error {
 	}
 	out.Flush()
 	return out.Error()
+}
+
+// AsText returns a cell in a form that a spreadsheet will not run as a formula.
+func AsText(cell string) string {
+	if _, notANumber := strconv.ParseFloat(cell, 64); notANumber != nil && strings.IndexAny(strings.TrimLeft(cell, " \t\r\n"), formulaStarts) == 0 {
+		return "'" + cell
+	}
+	return cell
 }
 
 func unshield(cell string) string {

@@ -83,6 +83,13 @@ func (t *Trial) launch() *sea.Ship {
 	return sea.Launch(ship)
 }
 
+// Ship returns her at time zero.
+func (t *Trial) Ship() *sea.Ship {
+	s := t.launch()
+	s.MakeTypical()
+	return s
+}
+
 // spot returns where a helicopter would land on her.
 func (t *Trial) spot() geom.Vec3 {
 	return terrain.LandingSpotOf(t.Hull.Name)
@@ -91,8 +98,7 @@ func (t *Trial) spot() geom.Vec3 {
 // steps yields the ship at each step, from time zero to the end.
 func (t *Trial) steps() iter.Seq[*sea.Ship] {
 	return func(yield func(*sea.Ship) bool) {
-		s := t.launch()
-		s.MakeTypical()
+		s := t.Ship()
 		for n := 1.0; yield(s) && n/t.RateHz <= t.Seconds+1e-9; n++ {
 			s.Coast(n / t.RateHz)
 		}

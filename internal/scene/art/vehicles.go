@@ -33,6 +33,9 @@ func NewVehicle(model *craft.Model, side event.Side) Vehicle {
 	}
 	vehicle := Vehicle{Hull: &s.Mesh}
 	switch {
+	case model.Plain:
+		nose, half := float32(model.NoseM), float32(model.HalfWidthM)
+		s.body(s.marking, 0.3, section{-nose, half, 0, 2 * half}, section{nose / 2, half, 0, 2 * half}, section{nose, half / 4, half * 0.8, half * 1.2})
 	case model.Flies:
 		s.helicopter(model)
 		vehicle.Hub, vehicle.TailHub = v(0, 0, 3.35), v(0.25, 1-float32(model.TailM), 3)

@@ -102,15 +102,5 @@ func addRow(m *order.Matrix, unit string) *order.Row {
 }
 
 func addPhase(m *order.Matrix, at int) {
-	m.Phases = slices.Insert(m.Phases, at, order.Heading{Name: fmt.Sprint("Phase ", len(m.Phases)+1), Starts: "when ready"})
-	for i := range m.Rows {
-		m.Rows[i].Cells = slices.Insert(m.Rows[i].Cells, at, "")
-	}
-}
-
-func removePhase(m *order.Matrix, at int) {
-	m.Phases = slices.Delete(m.Phases, at, at+1)
-	for i := range m.Rows {
-		m.Rows[i].Cells = slices.Delete(m.Rows[i].Cells, at, at+1)
-	}
+	m.AddPhase(at, order.Heading{Name: fmt.Sprint("Phase ", len(m.Phases)+1), Starts: "when ready"})
 }

@@ -72,7 +72,7 @@ func (s *Screen) drawTools(f *widget.Frame, row paint.Rect) {
 		s.jumpTo(panel.Cell{Row: panel.NameRow, Phase: s.cursor.Phase + 1})
 	}
 	if tool("Remove phase", "", "Remove the selected phase.", unless(s.cursor.Phase >= 0 && len(s.matrix.Phases) > 1, "Select a phase that is not the only one.")) {
-		s.change(func(m *order.Matrix) { removePhase(m, s.cursor.Phase) })
+		s.change(func(m *order.Matrix) { m.RemovePhase(s.cursor.Phase) })
 	}
 	if tool("Remove row", "", "Remove the selected row. A new unit's parts go back to their platoons.", unless(s.cursor.Row >= 0, "Select a row first.")) {
 		s.change(func(m *order.Matrix) { m.Rows = slices.Delete(m.Rows, s.cursor.Row, s.cursor.Row+1) })

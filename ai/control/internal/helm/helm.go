@@ -198,10 +198,7 @@ func (h *Helm) Take(choice string, decision event.ID) {
 	least, most := h.Knots()
 	knots = geom.Clamp(knots, least, most)
 	offDeg, offKnots := math.Remainder(course-h.HeadingDeg, 360), knots-h.SpeedMps/geom.Knot
-	h.RudderDeg, h.Throttle = geom.Mul(4, offDeg)-geom.Mul(55, h.TurnDegS), (knots+geom.Mul(4, offKnots))/h.TopKnots
-	if knots == 0 && h.SpeedMps > 0 {
-		h.Throttle = -0.7
-	}
+	h.Steer(offDeg, knots)
 	if h.guide == nil && choice != keepOff && choice != giveWay && math.Abs(offKnots) < steadyKnots && (len(h.way) > 0 && h.round || len(h.way) == 0 && (knots == 0 || math.Abs(offDeg) < steadyDeg)) {
 		h.Arrived = true
 	}

@@ -74,7 +74,7 @@ func (p *Pilot) Spot() geom.Vec { return p.path[len(p.path)-1] }
 
 // AtRest reports whether it is on the ground and going nowhere, so that people can get on and off.
 func (p *Pilot) AtRest() bool {
-	return p.aloft() <= 0 && p.speedMps == 0 && (p.Arrived || p.Craft.Immobile || p.Blocked() || p.hand != nil || p.action == waitForPeople)
+	return p.aloft() <= 0 && p.speedMps == 0 && (p.Arrived || p.Outside != nil || p.Craft.Immobile || p.Blocked() || p.hand != nil || p.action == waitForPeople)
 }
 
 // Blocked reports whether it has given up on getting there.
@@ -82,6 +82,11 @@ func (p *Pilot) Blocked() bool { return p.tries >= maxTries }
 
 // Send starts it along a way. A helicopter lands at the end unless it is to hover, or to let its ropes down.
 func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
+	if p.Outside != nil {
+		p.path, p.hovers, p.ProgressedAt = way[len(way)-1:], hover, p.fleet.World.Now
+		p.Watch()
+		return
+	}
 	if p.Craft.Immobile {
 		p.Arrived = true // it can do its task only from where it is
 		return
@@ -101,6 +106,15 @@ func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 	if !p.Craft.Flies {
 		p.planDrive()
 	}
+}
+
+// Watch takes the place of Stride for a vehicle that another program moves. It has arrived whenever it stands near where it was asked to go.
+func (p *Pilot) Watch() {
+	const nearM = 100.0
+	if p.speedMps = 0; !p.Outside.Still() {
+		p.speedMps, p.ProgressedAt = p.Outside.Velocity.Dist(geom.Vec3{}), p.fleet.World.Now
+	}
+	p.Arrived = p.speedMps == 0 && (p.hovers || p.aloft() <= 0) && p.Pos.Within(p.Spot(), nearM)
 }
 
 // Halt stops a ground vehicle as soon as it can. A helicopter in the air goes back to where it took off.

@@ -1,4 +1,4 @@
-package game
+package sight
 
 import (
 	"slices"
@@ -7,18 +7,8 @@ import (
 	"hotwash/internal/world"
 )
 
-// Sight is what the trainee sees and hears for himself, for the first-person view. None of it reaches his map.
-type Sight struct {
-	// Frame holds his own side, and everyone else to whom he has a line of sight. Before is the one before it.
-	Frame, Before *event.Frame
-	// Events introduce strangers as they look to him, and tell of their fire and of doors.
-	Events []event.Event
-	// Grenades and Smoke count what he has left to throw.
-	Grenades, Smoke int
-}
-
-// eyes cuts the truth down to that.
-type eyes struct {
+// Eyes is what one soldier sees and hears for himself.
+type Eyes struct {
 	world   *world.World
 	trainee *world.Entity
 	// unmet holds the strangers whom he has yet to see, and unseen the doors that have moved out of his sight.
@@ -26,10 +16,13 @@ type eyes struct {
 	unseen []event.Event
 }
 
-func (y *eyes) filter(frame *event.Frame, events []event.Event) Sight {
-	if y.trainee == nil {
-		return Sight{}
-	}
+// NewEyes returns a soldier's, before the first event.
+func NewEyes(w *world.World, soldier event.EntityID) *Eyes {
+	return &Eyes{world: w, trainee: w.Entity(soldier), unmet: map[event.EntityID]event.Event{}}
+}
+
+// Filter is given each frame in turn, with the events since the last. It must be called on the game loop.
+func (y *Eyes) Filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
 	var noticed []event.Event
 	w, eye := y.world, y.world.Eye(y.trainee)
 	for _, e := range events {
@@ -67,7 +60,7 @@ func (y *eyes) filter(frame *event.Frame, events []event.Event) Sight {
 		}
 		return shows
 	})
-	return Sight{Frame: seen, Events: noticed, Grenades: y.trainee.Kit.Grenades, Smoke: y.trainee.Kit.Smoke}
+	return seen, noticed
 }
 
 // asItLooks leaves out a stranger's name and rank, and lets a fighter without a uniform pass for a civilian.

@@ -1,4 +1,5 @@
-package game
+// Package sight cuts the truth down to what a commander is told, and to what one soldier sees.
+package sight
 
 import (
 	"slices"
@@ -6,8 +7,8 @@ import (
 	"hotwash/internal/event"
 )
 
-// viewpoint cuts the truth down to what one side's commander knows.
-type viewpoint struct {
+// Viewpoint cuts the truth down to what one side's commander knows.
+type Viewpoint struct {
 	side   event.Side
 	people map[event.EntityID]bool
 	units  map[event.UnitID]bool
@@ -18,11 +19,13 @@ type viewpoint struct {
 	reasons bool
 }
 
-func newViewpoint(side event.Side) *viewpoint {
-	return &viewpoint{side, map[event.EntityID]bool{}, map[event.UnitID]bool{}, map[event.TaskID]bool{}, nil, false}
+// NewViewpoint returns a side's, before the first event.
+func NewViewpoint(side event.Side, reasons bool) *Viewpoint {
+	return &Viewpoint{side, map[event.EntityID]bool{}, map[event.UnitID]bool{}, map[event.TaskID]bool{}, nil, reasons}
 }
 
-func (v *viewpoint) filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
+// Filter is given each frame in turn, with the events since the last. The frame's blips must be the side's own.
+func (v *Viewpoint) Filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
 	var own []event.Event
 	for _, e := range events {
 		switch b := e.Body.(type) { // he knows where his men fire and where things burst, not what is hit
@@ -60,10 +63,12 @@ func (v *viewpoint) filter(frame *event.Frame, events []event.Event) (*event.Fra
 }
 
 // knows reports whether the side is told of an event. One of a type that is not listed here is kept from it.
-func (v *viewpoint) knows(body event.Body) bool {
+func (v *Viewpoint) knows(body event.Body) bool {
 	switch b := body.(type) {
-	case *event.Mission, *event.Objective, *event.End, *event.Detonation, *event.Flag, *event.Sea, *event.Mark:
+	case *event.Mission, *event.End, *event.Detonation, *event.Flag, *event.Sea, *event.Weather:
 		return true
+	case *event.Objective, *event.Mark:
+		return v.side == event.Blue
 	case *event.EntityCreated:
 		v.people[b.Entity] = b.Side == v.side
 		return v.people[b.Entity]

@@ -1,0 +1,37 @@
+package control
+
+import (
+	"hotwash/ai/control/internal/gunnery"
+	"hotwash/ai/control/internal/senses"
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+	"hotwash/internal/world"
+)
+
+// AdmitStranger is Admit for the latest entity, which another program has brought.
+func (ai *AI) AdmitStranger(p *world.Entity) {
+	if ai.strangers.finder == nil {
+		ai.strangers.finder = ai.graph.NewFinder()
+	}
+	a := &agent{Entity: p, side: &ai.strangers, arrived: true, eyes: &senses.Observer{Entity: p, World: ai.world}}
+	a.gun = gunnery.New(a.eyes, &ai.ballot)
+	ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a)
+	ai.Admit(p)
+}
+
+// HearShot lets a round that an outside entity fired be heard.
+func (ai *AI) HearShot(p *world.Entity, fired event.ID) {
+	ai.sound(ai.agentOf(p), ai.world.Values.HearShotM, fired, true)
+}
+
+// tickOutsider is the turn of one that another program moves. It chooses nothing, but our people get off it, keep out of its way and hear it.
+func (ai *AI) tickOutsider(v *agent) {
+	if v.pilot == nil || v.Craft.Plain {
+		return
+	}
+	v.pilot.Watch()
+	v.arrived, v.post, v.progressedAt = v.pilot.Arrived, v.pilot.Spot().On(geom.Ground), v.pilot.ProgressedAt
+	ai.clearTheWay(v)
+	ai.unload(v)
+	ai.soundEngine(v, max(v.Created, v.Outside.Event))
+}

@@ -1,0 +1,49 @@
+package joint
+
+import (
+	"bufio"
+	"io"
+	"iter"
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/format/dis"
+	"hotwash/internal/record"
+)
+
+// Playback yields a recording's PDUs, a frame at a time.
+func Playback(s Station, r *record.Recording) iter.Seq2[event.Tick, []dis.PDU] {
+	return func(yield func(event.Tick, []dis.PDU) bool) {
+		t, events := NewTeller(s, r.Map.Grid()), r.Events()
+		t.Relays = true
+		for frame := range r.Frames() {
+			var due []event.Event
+			for ; len(events) > 0 && events[0].Tick <= frame.Tick; events = events[1:] {
+				if _, created := events[0].Body.(*event.EntityCreated); created || events[0].Tick >= r.Start() {
+					due = append(due, events[0])
+				}
+			}
+			if !yield(frame.Tick, t.Tell(frame, due)) {
+				return
+			}
+		}
+		yield(r.End(), t.Stop(true))
+	}
+}
+
+// WritePcap writes a recording as a capture, with one PDU in each datagram.
+func WritePcap(w io.Writer, r *record.Recording) error {
+	out := bufio.NewWriter(w)
+	capture, err := dis.NewCapture(out)
+	if err != nil {
+		return err
+	}
+	for at, pdus := range Playback(UsualStation(), r) {
+		for _, p := range pdus {
+			if err := capture.Write(dis.Datagram{At: r.HHour().Add(time.Duration(at) * time.Second / time.Duration(event.Second)), Data: p.Append(nil)}); err != nil {
+				return err
+			}
+		}
+	}
+	return out.Flush()
+}

@@ -1,0 +1,77 @@
+package class
+
+import (
+	"encoding/json"
+	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/record"
+	"hotwash/internal/scenario"
+)
+
+// feed is what one viewpoint has been told. It keeps every event, for those who come late or miss some.
+type feed struct {
+	events []json.RawMessage
+	told   int
+	n      int
+	frames record.Stream
+	last   *event.Frame
+	whole  time.Time
+}
+
+// page returns as many events as one message takes, from one on.
+func (f *feed) page(from int) []json.RawMessage {
+	from = max(0, min(from, len(f.events)))
+	to := from
+	for size := 0; to < len(f.events) && size < pageBytes; to++ {
+		size += len(f.events[to])
+	}
+	return f.events[from:to]
+}
+
+// news returns the next message, and whether it is worth sending. Unless the frames are wanted, it has only the whole ones.
+func (f *feed) news(latest *event.Frame, events []event.Event, wanted bool) (message, bool) {
+	for _, e := range events {
+		if line, err := e.MarshalJSON(); err == nil { // the recorder reports one that fails
+			f.events = append(f.events, line)
+		}
+	}
+	m := message{First: f.told, Events: f.page(f.told)}
+	if f.told += len(m.Events); f.told < len(f.events) { // too many to push, so the seats fetch them
+		m, f.told = message{First: len(f.events)}, len(f.events)
+	}
+	if whole := time.Since(f.whole) >= wholeEvery; latest != nil && (whole || wanted && latest != f.last) {
+		if m.Frame, f.last = (&frame{latest.Tick, whole, f.frames.Encode(latest, whole)}), latest; whole {
+			f.whole = time.Now()
+		}
+	} else if len(events) == 0 {
+		return m, false
+	}
+	f.n++
+	m.N = f.n
+	return m, true
+}
+
+func (h *Host) tellNews() {
+	for _, c := range h.chairs {
+		news := c.live.News()
+		tell := func(name string, latest *event.Frame, events []event.Event, wanted bool, add func(*message)) {
+			if m, worth := h.feeds[name].news(latest, events, wanted); worth {
+				m.Feed, m.Round = name, h.room.Round
+				add(&m)
+				h.publish(h.subjects.feed(name), m)
+			}
+		}
+		switch c.Role {
+		case scenario.Commanding, scenario.Opposing:
+			tell(string(c.Side()), news.Frame, news.Events, true, func(m *message) {
+				for _, f := range news.Afloat[:max(0, len(news.Afloat)-1)] {
+					m.Afloat = append(m.Afloat, frame{f.Tick, true, new(record.Stream).Encode(&f, true)})
+				}
+			})
+		case scenario.Instructing:
+			tell(truth, news.Truth.Frame, news.Truth.Events, true, func(*message) {})
+		}
+		tell(userOf(c.Name), news.Sight.Frame, news.Sight.Events, c.driver != nil, func(m *message) { m.Grenades, m.Smoke = news.Sight.Grenades, news.Sight.Smoke })
+	}
+}
