@@ -98,6 +98,6 @@ func TestTheSimulationHasNoClockOrRandomSource(t *testing.T) {
 		if family, _ := place(t, pkg); slices.Contains(simulation, family) {
 			assert.NotContains(t, names, "time", pkg)
 		}
-		assert.False(t, slices.ContainsFunc(names, func(n string) bool { return strings.Contains(n, "/rand") }), pkg)
+		assert.False(t, slices.ContainsFunc(names, func(n string) bool { return strings.Contains(n, "/rand") }) && !strings.HasPrefix(pkg, "internal/link/"), pkg) // which makes codes and names
 	}
 }

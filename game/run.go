@@ -74,7 +74,7 @@ func (e *exercise) run(ctx context.Context, r Run) (digest string, err error) {
 
 // Rehearse plays a plan against the enemy that the order describes, and reviews it. Nothing is saved.
 func Rehearse(ctx context.Context, setup Setup, plan order.Matrix) (*explain.Review, error) {
-	setup.Rehearsal = true
+	setup.Rehearsal, setup.Outside, setup.Peers = true, nil, nil
 	recorded, err := runInMemory(ctx, setup, Run{matrix: &plan})
 	if err != nil {
 		return nil, err

@@ -71,8 +71,23 @@ func (a *app) root() *cobra.Command {
 		RunE:          a.action(a.openMenu),
 	}
 	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.whatIf(), a.trim(), a.batch(), a.check(), a.sea(),
-		a.maps(), a.newMission(), a.edit(), a.plan(), a.library(), a.importXML(), a.schemas())
+		a.maps(), a.newMission(), a.edit(), a.plan(), a.library(), a.importFile(), a.schemas(), a.host(), a.join(), a.worker(), a.bus(), a.dis())
 	return root
+}
+
+// group makes it wrong usage to give a command that only has others under it anything but one of those.
+func group(cmd *cobra.Command) *cobra.Command {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var names []string
+		for _, sub := range cmd.Commands() {
+			names = append(names, sub.Name())
+		}
+		if len(args) == 0 {
+			return fmt.Errorf("%s needs a command: %s", cmd.Name(), spell.List(names, "or"))
+		}
+		return spell.Unknown("command", args[0], names)
+	}
+	return cmd
 }
 
 // action marks the point after which an error is no longer one of usage.
@@ -149,6 +164,10 @@ func setupFlags(cmd *cobra.Command, setup *game.Setup) {
 
 func traineeFlag(cmd *cobra.Command, setup *game.Setup) {
 	cmd.Flags().StringVar(&setup.Trainee, "trainee", "", "the `NAME` that the library lists the recording under")
+}
+
+func outsideFlag(cmd *cobra.Command, setup *game.Setup) {
+	cmd.Flags().StringArrayVar(&setup.Outside, "outside", nil, "the `NAME` of a ship or a vehicle of the mission that another program moves; give it once for each")
 }
 
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }

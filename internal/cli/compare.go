@@ -27,7 +27,7 @@ func (a *app) batch() *cobra.Command {
 	flags.IntVar(&batch.Runs, "runs", 0, "run each plan with seeds 1 to `N`")
 	flags.StringVar(&batch.Folder, "out", "", "a `DIR` to save each run's recording in (default: none are saved)")
 	tasksFlag(cmd, &batch.Setup)
-	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
+	asJSON, force, workers := jsonFlag(cmd), forceFlag(cmd), newPoolFlags(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if batch.Runs < 1 || batch.Runs > mostRuns {
 			return usageError{fmt.Errorf("--runs must be from 1 to %d", mostRuns)}
@@ -40,7 +40,12 @@ func (a *app) batch() *cobra.Command {
 		total := batch.Runs * max(1, len(batch.Plans))
 		update, finish := a.progress(total)
 		batch.Progress = func(done int) { update(done, fmt.Sprintf("%d of %d runs", done, total)) }
-		trials, err := batch.Run(ctx)
+		var trials []game.Trial
+		err := a.pooled(workers, func(pool game.Pool) (err error) {
+			batch.Pool = pool
+			trials, err = batch.Run(ctx)
+			return err
+		})
 		if finish(); errors.Is(err, context.Canceled) {
 			return errors.New("the batch was interrupted")
 		} else if err != nil {

@@ -2,21 +2,17 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"hotwash/internal/convert/simxml"
 	"hotwash/internal/format/table"
 	"hotwash/internal/record"
 	"hotwash/internal/report"
 	"hotwash/internal/report/library"
-	"hotwash/internal/safefile"
 )
 
 func (a *app) library() *cobra.Command {
@@ -42,29 +38,6 @@ func (a *app) library() *cobra.Command {
 			return table.Write(a.out, library.Rows(all))
 		}
 		return result(a, *asJSON, all, strings.TrimPrefix(report.Attempts(all), "\n"))
-	})
-	return cmd
-}
-
-func (a *app) importXML() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "import FILE --out RECORDING", Short: "Make a recording of Hotwash's XML", Args: takes(1, 1, "a file"), Example: "  hotwash import third.xml --out third.mcap",
-	}
-	out := cmd.Flags().String("out", "", "the `RECORDING` to write")
-	force := forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
-		if *out == "" {
-			return usageError{errors.New("--out is needed")}
-		}
-		return withFile(args[0], func(in io.Reader) error {
-			return safefile.Write(*out, *force, func(w io.Writer) error {
-				unchanged, err := simxml.Read(w, args[0], in)
-				if err == nil && !unchanged {
-					a.warn(args[0] + " has been changed since it was exported, so the recording has another digest")
-				}
-				return err
-			})
-		})
 	})
 	return cmd
 }

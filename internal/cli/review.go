@@ -123,10 +123,10 @@ func (a *app) tell(asJSON bool, answer explain.Answer, typed string) error {
 
 func (a *app) export() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "export RECORDING --format events|tracks|xml|acmi|x3d|decks", Short: "Write a recording in a format that other programs read",
+		Use: "export RECORDING --format events|tracks|xml|acmi|x3d|decks|pcap", Short: "Write a recording in a format that other programs read",
 		Args: takes(1, 1, "a recording"), Example: "  hotwash export third.mcap --format tracks --out tracks.csv",
 	}
-	name := cmd.Flags().String("format", "", "events (JSON lines), tracks or decks (CSV), xml, acmi (for Tacview) or x3d")
+	name := cmd.Flags().String("format", "", "events (JSON lines), tracks or decks (CSV), xml, acmi (for Tacview), x3d or pcap (DIS)")
 	out := cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)")
 	force := forceFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,40 +45,77 @@ func (a *app) missions() *cobra.Command {
 	return cmd
 }
 
+// runFlags are those of a command that executes a mission.
+type runFlags struct {
+	setup         game.Setup
+	run           game.Run
+	until         timeFlag
+	out           string
+	asJSON, force *bool
+	changed       func(string) bool
+}
+
+// newRunFlags adds them to a command. A speed of zero is flat out.
+func newRunFlags(cmd *cobra.Command, speed float64) *runFlags {
+	flags := cmd.Flags()
+	r := &runFlags{asJSON: jsonFlag(cmd), force: forceFlag(cmd), changed: flags.Changed}
+	setupFlags(cmd, &r.setup)
+	traineeFlag(cmd, &r.setup)
+	outsideFlag(cmd, &r.setup)
+	flags.StringVar(&r.run.Plan, "plan", "", "the plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own (default: sample)")
+	flags.StringVar(&r.run.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders to give, and when")
+	flags.Var(&r.until, "until", "stop at this time")
+	flags.Float64Var(&r.run.Speed, "speed", speed, "run at `X` times real time"+map[float64]string{0: " (default: flat out)"}[speed])
+	flags.StringVar(&r.out, "out", "", "the `RECORDING` to write (default: a new file in your data folder)")
+	return r
+}
+
+func (r *runFlags) settle(mission string) error {
+	if r.changed("speed") && !(r.run.Speed > 0) {
+		return usageError{errors.New("--speed must be more than 0")}
+	}
+	r.setup.Mission, r.run.Until = mission, r.until.duration()
+	return nil
+}
+
 func (a *app) run() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "run MISSION", Short: "Execute a mission without a window", Args: takes(1, 1, "a mission's name or file"),
 		Example: "  hotwash run schoolhouse --plan plan.csv --seed 3 --out third.mcap",
 	}
-	var setup game.Setup
-	var run game.Run
-	var until timeFlag
-	setupFlags(cmd, &setup)
-	flags := cmd.Flags()
-	flags.StringVar(&run.Plan, "plan", "", "the plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own (default: sample)")
-	flags.StringVar(&run.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders to give, and when")
-	flags.BoolVar(&setup.Rehearsal, "rehearse", false, "play against the enemy that the order describes, not the true one")
-	traineeFlag(cmd, &setup)
-	flags.Var(&until, "until", "stop at this time")
-	flags.Float64Var(&run.Speed, "speed", 0, "run at `X` times real time (default: flat out)")
-	out := flags.String("out", "", "the `RECORDING` to write (default: a new file in your data folder)")
-	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
+	r, core := newRunFlags(cmd, 0), newBusFlags(cmd)
+	cmd.Flags().BoolVar(&r.setup.Rehearsal, "rehearse", false, "play against the enemy that the order describes, not the true one")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		if flags.Changed("speed") && !(run.Speed > 0) {
-			return usageError{errors.New("--speed must be more than 0")}
-		}
-		setup.Mission, run.Until = args[0], until.duration()
-		review, err := a.execute(ctx, setup, run, *out, *force)
-		if err != nil {
+		if err := r.settle(args[0]); err != nil {
 			return err
+		} else if r.setup.Outside != nil {
+			r.run.Speed = cmp.Or(r.run.Speed, 1)
 		}
-		summary := review.Summary()
-		for _, fault := range summary.Faults {
-			a.warn(fault)
-		}
-		return result(a, *asJSON, summary, report.Result(summary))
+		return core.provide(ctx, &r.setup, func() error {
+			briefing, err := a.brief(r.setup)
+			if err != nil {
+				return err
+			}
+			return a.executeAndTell(ctx, briefing, r)
+		})
 	})
 	return cmd
+}
+
+func (a *app) executeAndTell(ctx context.Context, b *game.Briefing, r *runFlags) error {
+	review, err := a.execute(ctx, b, r.run, r.out, *r.force)
+	if err != nil {
+		return err
+	}
+	return a.tellResult(review, *r.asJSON)
+}
+
+func (a *app) tellResult(review *explain.Review, asJSON bool) error {
+	summary := review.Summary()
+	for _, fault := range summary.Faults {
+		a.warn(fault)
+	}
+	return result(a, asJSON, summary, report.Result(summary))
 }
 
 func (a *app) warn(text string) { a.note("warning: %s", text) }
@@ -95,11 +133,7 @@ func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
 }
 
 // execute runs a mission into a recording, and opens that.
-func (a *app) execute(ctx context.Context, setup game.Setup, run game.Run, out string, force bool) (*explain.Review, error) {
-	briefing, err := a.brief(setup)
-	if err != nil {
-		return nil, err
-	}
+func (a *app) execute(ctx context.Context, briefing *game.Briefing, run game.Run, out string, force bool) (*explain.Review, error) {
 	run.Warn = a.warn
 	var file *os.File
 	var copied bytes.Buffer // reviewed from memory, as the file may be a pipe
@@ -117,7 +151,7 @@ func (a *app) execute(ctx context.Context, setup game.Setup, run game.Run, out s
 		at := event.TickAt(elapsed.Seconds())
 		update(int(at), fmt.Sprintf("H+%s of at most %s", at, limit))
 	}
-	_, err = briefing.Run(ctx, run)
+	_, err := briefing.Run(ctx, run)
 	if finish(); file != nil {
 		err = errors.Join(err, file.Close())
 	}
@@ -140,7 +174,11 @@ func (a *app) demo() *cobra.Command {
 }
 
 func (a *app) runDemo(ctx context.Context, _ []string) error {
-	review, err := a.execute(ctx, game.Setup{Mission: missions.Names()[0], Seed: 1}, game.Run{}, "", false)
+	briefing, err := a.brief(game.Setup{Mission: missions.Names()[0], Seed: 1})
+	if err != nil {
+		return err
+	}
+	review, err := a.execute(ctx, briefing, game.Run{}, "", false)
 	if err != nil {
 		return err
 	}

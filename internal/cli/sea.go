@@ -32,20 +32,9 @@ func (a *app) sea() *cobra.Command {
 	}
 	var given seaFlags
 	t, flags := &seakeeping.Trial{Limits: sea.UsualLimits}, cmd.Flags()
-	flags.StringVar(&given.ship, "ship", "frigate", "the ship's `NAME`: frigate, supply or merchant")
-	flags.StringVar(&t.Table, "rao", "", "a CSV `FILE` of her responses, in place of --ship")
-	flags.StringVar(&t.Record, "motion", "", "a CSV `FILE` of recorded motion to play")
-	flags.IntVar(&given.state, "state", 5, "the sea state, from 0 to 9")
-	flags.Float64Var(&t.Sea.HeightM, "hs", 0, "the significant wave height in `M`etres (default: the sea state's)")
-	flags.Float64Var(&t.Sea.PeriodS, "tp", 0, "the modal period in `S`econds (default: the one that goes with that height)")
-	flags.StringVar(&given.spectrum, "spectrum", "bretschneider", "bretschneider or jonswap")
-	flags.Float64Var(&t.Sea.SpreadDeg, "spread", 0, "the `DEG`rees to either side that waves come from, up to 90; 0 is long-crested")
-	flags.StringVar(&t.Seaway, "seaway", "", "a `FILE` that lists the waves, in place of a spectrum")
-	flags.Float64Var(&t.AngleDeg, "heading", 0, "her angle to the waves in `DEG`rees: 0 head seas, 90 from port, 180 following")
-	flags.Float64Var(&t.Knots, "speed", 0, "her speed in `KN`ots")
+	given.add(cmd, t)
 	flags.Var(&given.duration, "duration", "how long to run (default 10:00, or the whole of --motion)")
 	flags.Float64Var(&t.RateHz, "rate", 10, "rows a second, in `HZ`")
-	flags.Int64Var(&t.Seed, "seed", 1, "the seed of the waves")
 	flags.StringVar(&given.plot, "plot", "", "also draw the motion in a .png, .svg or .jpg `FILE`")
 	flags.StringVar(&given.envelope, "envelope", "", "also draw the share of the time within limits, by heading and speed, in a `FILE`")
 	flags.Float64Var(&t.Limits.RollDeg, "max-roll", t.Limits.RollDeg, "the envelope's limit in `DEG`rees")
@@ -55,13 +44,7 @@ func (a *app) sea() *cobra.Command {
 	flags.Float64Var(&t.WindKnots, "wind", 0, "the envelope's wind in `KN`ots (default: the sea state's)")
 	force := forceFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
-		if err := given.settle(t, flags.Changed); err != nil {
-			return err
-		}
-		warning, err := t.Load((10 * event.Minute).Seconds())
-		if warning != "" {
-			a.warn(warning)
-		}
+		err := a.loadTrial(&given, t, flags.Changed)
 		if !flags.Changed("wind") {
 			t.WindKnots = sea.States[sea.StateOf(t.Sea.HeightM)].WindKnots
 		}
@@ -77,6 +60,35 @@ func (a *app) sea() *cobra.Command {
 		return t.WriteCSV(ctx, a.out)
 	})
 	return cmd
+}
+
+// add adds the flags that say which ship is in what sea.
+func (f *seaFlags) add(cmd *cobra.Command, t *seakeeping.Trial) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.ship, "ship", "frigate", "the ship's `NAME`: frigate, supply or merchant")
+	flags.StringVar(&t.Table, "rao", "", "a CSV `FILE` of her responses, in place of --ship")
+	flags.StringVar(&t.Record, "motion", "", "a CSV `FILE` of recorded motion to play")
+	flags.IntVar(&f.state, "state", 5, "the sea state, from 0 to 9")
+	flags.Float64Var(&t.Sea.HeightM, "hs", 0, "the significant wave height in `M`etres (default: the sea state's)")
+	flags.Float64Var(&t.Sea.PeriodS, "tp", 0, "the modal period in `S`econds (default: the one that goes with that height)")
+	flags.StringVar(&f.spectrum, "spectrum", "bretschneider", "bretschneider or jonswap")
+	flags.Float64Var(&t.Sea.SpreadDeg, "spread", 0, "the `DEG`rees to either side that waves come from, up to 90; 0 is long-crested")
+	flags.StringVar(&t.Seaway, "seaway", "", "a `FILE` that lists the waves, in place of a spectrum")
+	flags.Float64Var(&t.AngleDeg, "heading", 0, "her angle to the waves in `DEG`rees: 0 head seas, 90 from port, 180 following")
+	flags.Float64Var(&t.Knots, "speed", 0, "her speed in `KN`ots")
+	flags.Int64Var(&t.Seed, "seed", 1, "the seed of the waves")
+}
+
+// loadTrial settles a trial, and reads its files.
+func (a *app) loadTrial(f *seaFlags, t *seakeeping.Trial, changed func(string) bool) error {
+	if err := f.settle(t, changed); err != nil {
+		return err
+	}
+	warning, err := t.Load((10 * event.Minute).Seconds())
+	if warning != "" {
+		a.warn(warning)
+	}
+	return err
 }
 
 // settle checks the flags, and fills in what follows from them.

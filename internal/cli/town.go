@@ -57,8 +57,7 @@ func (a *app) maps() *cobra.Command {
 		}
 		return result(a, *asJSON, made.Account, made.String())
 	})
-	parent := &cobra.Command{Use: "map", Short: "Make maps", Args: takes(0, 0, "the command import")}
-	parent.RunE = func(*cobra.Command, []string) error { return errors.New("map takes the command import") }
+	parent := group(&cobra.Command{Use: "map", Short: "Make maps", Example: cmd.Example})
 	parent.AddCommand(cmd)
 	return parent
 }

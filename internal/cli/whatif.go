@@ -49,10 +49,12 @@ func (a *app) whatIf() *cobra.Command {
 	flags.Var(&from, "from", "roll afresh from this time (default: that of the first change)")
 	flags.Var(&until, "until", "stop each rerun at this time")
 	out := flags.String("out", "", "the `RECORDING` to save the first rerun as")
-	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
+	asJSON, force, workers := jsonFlag(cmd), forceFlag(cmd), newPoolFlags(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if flags.Changed("runs") && (*runs < 1 || *runs > mostRuns) {
 			return usageError{fmt.Errorf("--runs must be from 1 to %d", mostRuns)}
+		} else if workers.given() && *runs == 0 {
+			return usageError{errors.New("workers are only for --runs")}
 		}
 		original, w, err := a.openWhatIf(args[0], *orders, *withdrawn)
 		if err != nil {
@@ -66,9 +68,12 @@ func (a *app) whatIf() *cobra.Command {
 		}
 		var found rerun
 		var text string
-		play := func(into io.Writer) (err error) {
-			found, text, err = a.rerun(ctx, original, w, *runs, into)
-			return err
+		play := func(into io.Writer) error {
+			return a.pooled(workers, func(pool game.Pool) (err error) {
+				w.Pool = pool
+				found, text, err = a.rerun(ctx, original, w, *runs, into)
+				return err
+			})
 		}
 		if *out == "" {
 			err = play(io.Discard)

@@ -34,20 +34,27 @@ func (a *app) play() *cobra.Command {
 	traineeFlag(cmd, &setup)
 	cmd.Flags().BoolVar(&setup.Instructor, "instructor", false, "allow the instructor's view, which shows the truth and can step in")
 	cmd.Flags().BoolVar(&setup.Questions, "questions", false, "allow questions to your own side during the exercise")
+	outsideFlag(cmd, &setup)
+	core := newBusFlags(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		prefs, _ := settings.Load() // the window says if they cannot be read
-		setup.Mission, setup.Trainee = args[0], cmp.Or(setup.Trainee, prefs.Trainee)
-		briefing, err := a.brief(setup)
-		var matrix order.Matrix
-		if err == nil && *plan != "" {
-			matrix, err = briefing.Plan(*plan)
-		}
-		if err != nil {
-			return err
-		}
-		return ui.Play(ctx, briefing, matrix)
+		setup.Mission = args[0]
+		return core.provide(ctx, &setup, func() error { return a.playInWindow(ctx, setup, *plan) })
 	})
 	return cmd
+}
+
+func (a *app) playInWindow(ctx context.Context, setup game.Setup, plan string) error {
+	prefs, _ := settings.Load() // the window says if they cannot be read
+	setup.Trainee = cmp.Or(setup.Trainee, prefs.Trainee)
+	briefing, err := a.brief(setup)
+	var matrix order.Matrix
+	if err == nil && plan != "" {
+		matrix, err = briefing.Plan(plan)
+	}
+	if err != nil {
+		return err
+	}
+	return ui.Play(ctx, briefing, matrix)
 }
 
 func (a *app) review() *cobra.Command {

@@ -7,7 +7,11 @@ import (
 	"time"
 
 	"hotwash/internal/editor"
+	"hotwash/internal/link/bus"
 	"hotwash/internal/scene/raster"
+	"hotwash/internal/solid"
+	"hotwash/internal/ui/classroom"
+	"hotwash/internal/ui/monitor"
 	"hotwash/internal/ui/options"
 	"hotwash/internal/ui/shelves"
 	"hotwash/internal/ui/workshop"
@@ -47,6 +51,20 @@ func Edit(ctx context.Context, d *editor.Document) error {
 	return show(ctx, func(a *app) panel.Screen { return a.settle("Editor", workshop.New(a, d)) })
 }
 
+// Watch opens the window on an exercise that has only other simulators' entities.
+func Watch(ctx context.Context, b *game.Briefing) error {
+	return show(ctx, func(a *app) panel.Screen {
+		plan, _ := b.Read(order.Matrix{}) // it has nothing to be wrong
+		a.Execute(b, plan)
+		return nil
+	})
+}
+
+// Monitor opens the window on a bus. The meshes stand for some of its providers, by their names' keys.
+func Monitor(ctx context.Context, latest *bus.Latest, meshes map[string]*solid.Mesh) error {
+	return show(ctx, func(a *app) panel.Screen { return monitor.New(a, latest, meshes) })
+}
+
 // app is the screen on show, and the way to the next. It implements panel.App.
 type app struct {
 	kit    panel.Kit
@@ -60,6 +78,8 @@ type app struct {
 	loading chan loaded
 	waitFor string
 	since   time.Time
+	// class is nil unless the user has a seat in one.
+	class *attendance
 
 	failure                             string
 	options                             options.Dialog
@@ -101,14 +121,19 @@ func (a *app) settle(name string, s panel.Screen) panel.Screen {
 }
 
 func (a *app) Home() string {
-	if a.home == nil {
+	if a.class != nil {
+		return "Leave"
+	} else if a.home == nil {
 		return "Menu"
 	}
 	return a.homeName
 }
 
 func (a *app) Menu() {
-	if home := a.home; home != nil && home != a.screen {
+	if a.class != nil {
+		a.class.Leaving = true
+		return
+	} else if home := a.home; home != nil && home != a.screen {
 		a.next = &destination{"Going back", "", func() (panel.Screen, error) { return home, nil }}
 		return
 	}
@@ -157,6 +182,9 @@ func (a *app) Execute(b *game.Briefing, p *order.Plan) {
 }
 
 func (a *app) TakeCommand(w *game.WhatIf) {
+	if a.class != nil {
+		a.class.away = true
+	}
 	a.next = &destination{"Playing up to that moment", "", func() (panel.Screen, error) { return execute.Resume(a, w) }}
 }
 
@@ -188,6 +216,9 @@ func (a *app) pass(c *paint.Canvas, in widget.Input) bool {
 	case l := <-a.loading:
 		if a.screen, a.loading, a.frame = l.screen, nil, (widget.Frame{}); l.err != nil {
 			a.Fail(l.err)
+			if a.class != nil {
+				a.class.away = true
+			}
 			if a.screen = a.home; a.home == nil {
 				a.screen = menu.New(a)
 			}
@@ -196,7 +227,12 @@ func (a *app) pass(c *paint.Canvas, in widget.Input) bool {
 		}
 	default:
 	}
-	a.frame.Pass(c, in, a.draw)
+	if a.frame.Footer = 0; a.class != nil {
+		a.frame.Footer = classroom.Height
+	}
+	if a.frame.Pass(c, in, a.draw); a.class != nil {
+		a.followClass()
+	}
 	a.kit.Sound.SetVolume(a.kit.Settings.Volume)
 	if next := a.next; next != nil {
 		if err := a.leave(); err != nil {
@@ -231,7 +267,9 @@ func (a *app) draw(f *widget.Frame) {
 		a.drawWaiting(f)
 		return
 	}
-	a.screen.Draw(f)
+	if a.screen.Draw(f); a.class != nil {
+		a.drawClass(f)
+	}
 	if a.showTimings = a.showTimings != f.Shortcut("F12", "Show each module's time"); a.showTimings {
 		a.kit.Timings.Draw(f)
 	}

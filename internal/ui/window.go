@@ -61,7 +61,10 @@ func show(ctx context.Context, first func(*app) panel.Screen) error {
 	if err != nil && !w.opened {
 		err = fmt.Errorf("%w (%w)", ErrNoDisplay, err)
 	}
-	return errors.Join(err, w.app.leave())
+	if errors.Is(err, ErrNoDisplay) { // the caller may go on without a window
+		return errors.Join(err, w.app.leave())
+	}
+	return errors.Join(err, w.app.leave(), w.app.class.leave())
 }
 
 func configure() {
@@ -99,7 +102,7 @@ func (w *window) Update() error {
 	inputs, changed := w.input.read(w.canvas.Scale)
 	if changed {
 		w.passesOwed = 3
-	} else if w.passesOwed == 0 && w.app.frame.Watching && time.Since(w.painted) > time.Second {
+	} else if w.passesOwed == 0 && (w.app.stirred() || w.app.frame.Watching && time.Since(w.painted) > time.Second) {
 		w.passesOwed = 1
 	}
 	timings := &w.app.kit.Timings

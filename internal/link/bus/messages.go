@@ -3,6 +3,7 @@ package bus
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -70,8 +71,16 @@ type Course struct {
 	HeadingDeg float64 `json:"heading"`
 }
 
+// CheckName refuses one that a state cannot have.
+func CheckName(name string) error {
+	if name == "" || len(name) > mostNameBytes {
+		return fmt.Errorf("a provider's name has from 1 to %d letters", mostNameBytes)
+	}
+	return nil
+}
+
 func (s *State) sound() bool {
-	return s.Name != "" && len(s.Name) <= mostNameBytes && len(s.Hull) <= mostNameBytes && slices.Contains(Types, s.Type) && len(s.Values) == 18
+	return CheckName(s.Name) == nil && len(s.Hull) <= mostNameBytes && slices.Contains(Types, s.Type) && len(s.Values) == 18
 }
 
 // Motion returns its values.

@@ -22,9 +22,6 @@ import (
 	"hotwash/internal/spell"
 )
 
-// fastest is the greatest speed of an exercise or a review.
-const fastest = 1000
-
 // answerDoor lists the seats, for someone who has none.
 func (h *Host) answerDoor(m *nats.Msg) {
 	h.mu.Lock()
@@ -197,13 +194,13 @@ func (h *Host) lead(a ask) error {
 	case a.Do == "start":
 		return h.start()
 	case a.Do == "speed" && h.room.Stage != Reviewing:
-		if h.room.Speed = max(0, min(a.Value, fastest)); live != nil {
+		if h.room.Speed = max(0, min(a.Value, Fastest)); live != nil {
 			live.SetSpeed(h.room.Speed)
 		}
 	case a.Do == "end" && h.room.Stage == Executing:
 		live.End()
-	case a.Do == "review" && h.room.Stage == Reviewing && math.Abs(a.Review.Rate) <= fastest && math.Abs(a.Review.T) <= event.Latest.Seconds():
-		h.room.Review, h.reviewSet = a.Review, time.Now()
+	case a.Do == "review" && h.room.Stage == Reviewing && math.Abs(a.Review.Rate) <= Fastest && math.Abs(a.Review.T) <= event.Latest.Seconds():
+		h.room.Review, h.room.Moves, h.reviewSet = a.Review, h.room.Moves+1, time.Now()
 	case a.Do == "again" && h.room.Stage == Reviewing:
 		b, err := game.Brief(h.briefing.Setup())
 		if err != nil {

@@ -123,8 +123,8 @@ func (c *console) obey(line string) error {
 		return c.question(rest)
 	case "speed":
 		speed, err := strconv.ParseFloat(strings.TrimSpace(rest), 64)
-		if err != nil || !(speed >= 0 && speed <= fastest) {
-			return fmt.Errorf("a speed is a number from 0 to %d", fastest)
+		if err != nil || !(speed >= 0 && speed <= Fastest) {
+			return fmt.Errorf("a speed is a number from 0 to %d", Fastest)
 		}
 		return c.Pace(speed)
 	case "at":

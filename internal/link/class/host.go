@@ -45,6 +45,8 @@ type Host struct {
 	stop     context.CancelFunc
 	stopped  chan struct{}
 	asks     []*nats.Subscription
+	closing  sync.Once
+	fault    error
 
 	mu      sync.Mutex
 	room    Room
@@ -315,14 +317,6 @@ func (h *Host) Recording() string {
 	return h.file.Name()
 }
 
-// Invitation returns how to join in a seat.
-func (h *Host) Invitation(seat string) Joining {
-	place, _ := h.Room().Seat(seat)
-	where := h.exchange.Where
-	where.Code = h.hosting.Codes[place.Name]
-	return Joining{Where: where, Class: h.hosting.Name, Seat: seat}
-}
-
 // Dropped counts the messages that were malformed, too large, too frequent or without the right code.
 func (h *Host) Dropped() int {
 	h.mu.Lock()
@@ -335,8 +329,13 @@ func (h *Host) Dropped() int {
 	return dropped
 }
 
-// Close ends any exercise, completes its recording, and ends the class.
-func (h *Host) Close() (err error) {
+// Close ends any exercise, completes its recording, and ends the class. It may be called again.
+func (h *Host) Close() error {
+	h.closing.Do(func() { h.fault = h.close() })
+	return h.fault
+}
+
+func (h *Host) close() (err error) {
 	h.stop()
 	<-h.stopped
 	h.mu.Lock()

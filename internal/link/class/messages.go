@@ -13,8 +13,12 @@ import (
 	"hotwash/internal/scenario"
 )
 
-// Port is the usual one.
-const Port = 7400
+const (
+	// Port and UsualName are a class's unless it is given others.
+	Port, UsualName = 7400, "class"
+	// Fastest is the greatest speed of an exercise or a review.
+	Fastest = 1000
+)
 
 const (
 	// A seat says hello at this interval, and has left once it has been silent for the second.
@@ -52,6 +56,8 @@ type Room struct {
 	Leader string  `json:"leader"`
 	Speed  float64 `json:"speed"`
 	Review Clock   `json:"review"`
+	// Moves counts the times that the leader has set the review's clock.
+	Moves int `json:"moves"`
 	// Fault says why the recording is no longer being written.
 	Fault string `json:"fault,omitempty"`
 }
@@ -173,4 +179,12 @@ func (r Room) Seat(name string) (Place, bool) {
 		return r.Seats[i], true
 	}
 	return Place{}, false
+}
+
+// People counts everyone who is there.
+func (r Room) People() (n int) {
+	for _, place := range r.Seats {
+		n += len(place.People)
+	}
+	return n
 }

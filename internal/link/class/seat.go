@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -18,7 +17,6 @@ import (
 	"hotwash/internal/order"
 	"hotwash/internal/record"
 	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
 )
 
 // Joining says which seat to take.
@@ -103,11 +101,7 @@ func explainRefusal(j Joining, refusal error) error {
 	if m, err := conn.Request(subjects.door(), nil, time.Second); err != nil || json.Unmarshal(m.Data, &reply) != nil || reply.Room == nil {
 		return refusal
 	}
-	var names []string
-	for _, place := range reply.Room.Seats {
-		names = append(names, place.Name)
-	}
-	return fmt.Errorf("there is no seat %s; the seats are %s", spell.Quote(j.Seat), spell.List(names, "and"))
+	return reply.Room.noSeat(j.Seat)
 }
 
 func (s *Seat) encode(a ask) []byte {
@@ -188,7 +182,7 @@ func (s *Seat) keepInTouch(ctx context.Context) {
 	}
 }
 
-// Leave gives the seat up.
+// Leave gives the seat up. It may be called again.
 func (s *Seat) Leave() {
 	s.stop()
 	s.tell(ask{Do: "bye"})

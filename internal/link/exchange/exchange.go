@@ -3,6 +3,7 @@ package exchange
 
 import (
 	"cmp"
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -54,6 +55,26 @@ func (w Where) Exposed() bool {
 		}
 	}
 	return false
+}
+
+// Inward returns it as this machine reaches it, if it is listening on every address.
+func (w Where) Inward() Where {
+	if host, port, _ := w.hostPort(); net.ParseIP(host).IsUnspecified() {
+		w.Address = net.JoinHostPort("127.0.0.1", strconv.Itoa(port))
+	}
+	return w
+}
+
+// Outward returns the address to give to others. For one that is listening on every address, that is this machine's first beyond loopback.
+func (w Where) Outward() string {
+	host, port, _ := w.hostPort()
+	own, _ := net.InterfaceAddrs() // with none, the address stands as it is
+	for _, a := range own {
+		if ip, isIP := a.(*net.IPNet); isIP && net.ParseIP(host).IsUnspecified() && ip.IP.To4() != nil && ip.IP.IsGlobalUnicast() {
+			host = ip.IP.String()
+		}
+	}
+	return net.JoinHostPort(host, strconv.Itoa(port))
 }
 
 func parseURL(text string) (*url.URL, error) {
@@ -176,8 +197,11 @@ func (e *Exchange) Close() {
 	}
 }
 
-// ErrRefused is the error when a name or a code is wrong.
-var ErrRefused = errors.New("the name or the code was refused")
+// The errors when a name or a code is wrong, and when there is no server.
+var (
+	ErrRefused = errors.New("the name or the code was refused")
+	ErrAbsent  = errors.New("nothing is listening there")
+)
 
 // Dial connects as a user, who may be nobody. Once it has connected, it reconnects whenever it must.
 func Dial(w Where, user string, more ...nats.Option) (*nats.Conn, error) {
@@ -208,7 +232,7 @@ func Dial(w Where, user string, more ...nats.Option) (*nats.Conn, error) {
 	case w.URL == "" && strings.Contains(err.Error(), "tls"):
 		return nil, fmt.Errorf("%s: it needs a code", address)
 	case errors.Is(err, nats.ErrNoServers):
-		return nil, fmt.Errorf("%s: nothing is listening there", address)
+		return nil, fmt.Errorf("%s: %w", address, ErrAbsent)
 	}
 	return nil, fmt.Errorf("%s: %w", address, err)
 }
@@ -237,4 +261,14 @@ func OpenToPeers(w Where, store string) (*Exchange, error) {
 // DialAsPeer is Dial for one of those.
 func DialAsPeer(w Where) (*nats.Conn, error) {
 	return Dial(w, map[bool]string{true: peer}[w.Code != ""])
+}
+
+// Await is DialAsPeer for a server that is yet to start. It returns nothing if ctx is done first.
+func Await(ctx context.Context, w Where) (*nats.Conn, error) {
+	for ; ctx.Err() == nil; time.Sleep(250 * time.Millisecond) {
+		if conn, err := DialAsPeer(w); !errors.Is(err, ErrAbsent) {
+			return conn, err
+		}
+	}
+	return nil, nil
 }

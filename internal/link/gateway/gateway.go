@@ -126,6 +126,12 @@ func (g *Gateway) Ended() <-chan struct{} { return g.ended }
 func (g *Gateway) Trade(frame *event.Frame, events []event.Event) []event.Outside {
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	if frame.Tick == 0 && !g.traded.IsZero() { // the mission is being tried again
+		g.socket.Send(g.teller.Hold(true))
+		counts := g.tracker.Counts
+		g.teller, g.tracker = joint.NewTeller(g.teller.Station, g.teller.Grid), joint.NewTracker(g.tracker.Station, g.tracker.Grid)
+		g.tracker.Counts = counts
+	}
 	if g.paused {
 		g.socket.Send(g.teller.Resume())
 	}

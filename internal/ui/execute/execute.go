@@ -2,34 +2,26 @@
 package execute
 
 import (
-	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
-	"hotwash/explain"
-	"hotwash/internal/editor"
 	"hotwash/internal/ui/ask"
-	"hotwash/internal/ui/deck"
 
 	"hotwash/internal/settings"
 
 	"hotwash/game"
 	"hotwash/internal/event"
 	"hotwash/internal/ledger"
+	"hotwash/internal/link/class"
 	"hotwash/internal/order"
-	"hotwash/internal/record"
 	"hotwash/internal/scenario"
 	"hotwash/internal/scene"
-	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
 	"hotwash/internal/spell"
 	"hotwash/internal/ui/panel"
 	"hotwash/internal/ui/widget"
 )
-
-var speeds = []float64{1, 2, 4, 8, 32}
 
 // Screen is the execution screen.
 type Screen struct {
@@ -37,8 +29,9 @@ type Screen struct {
 	setup game.Setup
 	brief *scenario.Brief
 	plan  *order.Plan
-	live  *game.Live
-	file  *os.File
+	live  live
+	// seat is nil for someone who plays alone.
+	seat *class.Seat
 
 	ledger        *ledger.Ledger
 	before, frame *event.Frame
@@ -64,55 +57,6 @@ type Screen struct {
 	drill bool
 	spent game.Spent
 	guide panel.Guide
-}
-
-// New starts an exercise, recording it into the user's folder, and returns its screen.
-func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
-	file, err := record.CreateFresh(b.Scenario().Title, time.Now())
-	if err != nil {
-		return nil, fmt.Errorf("cannot start the recording: %w", err)
-	}
-	live, err := b.Start(plan, file)
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return newScreen(app, b, plan, live, file), nil
-}
-
-// Resume is New from a what-if's moment. It starts paused.
-func Resume(app panel.App, w *game.WhatIf) (*Screen, error) {
-	file, err := record.CreateFresh("what if", time.Now())
-	if err != nil {
-		return nil, fmt.Errorf("cannot start the recording: %w", err)
-	}
-	b, plan, live, err := w.TakeCommand(file)
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	s := newScreen(app, b, plan, live, file)
-	s.paused, s.guide = true, panel.Guide{}
-	return s, nil
-}
-
-func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live *game.Live, file *os.File) *Screen {
-	brief := &b.Scenario().Brief
-	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, file: file, ledger: ledger.New(nil), frame: &event.Frame{}}
-	s.view = panel.NewMap(brief.Map)
-	s.view.Fog, s.controls, s.guide = scene.NewFog(brief.Map), map[steeredOne]*controls{}, panel.NewGuide(brief.Hints, "execute")
-	s.view.Fog.Light, s.seen, s.drill = b.Light(), ledger.New(nil), b.Scenario().IsDrill()
-	s.everything, s.redWords, s.actions = ledger.New(nil), b.Vocabulary(event.Red), editor.Actions()
-	if brief.Map.Ships != nil {
-		s.decks, s.onDeck, s.blind = deck.NewView(app, brief), brief.Officer != nil, brief.Officer != nil && brief.Officer.Blind
-	}
-	s.asking = ask.Panel{Review: explain.During(live.Header(), s.ledger, func() *event.Frame { return s.frame }), Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
-	return s
-}
-
-// Leave implements panel.Screen. It ends the exercise and completes its recording.
-func (s *Screen) Leave() error {
-	s.live.End()
-	<-s.live.Done()
-	return errors.Join(s.live.Err(), s.file.Close())
 }
 
 // Draw implements panel.Screen.
@@ -171,8 +115,9 @@ func (s *Screen) Draw(f *widget.Frame) {
 func (s *Screen) catchUp(f *widget.Frame) {
 	news, timings := s.live.News(), &s.app.Kit().Timings
 	if news.Frame != nil && news.Frame != s.frame {
-		s.before, s.frame, s.sight, s.truth, s.arrived = news.Before, news.Frame, news.Sight, news.Truth, f.Now
+		s.before, s.frame, s.arrived = news.Before, news.Frame, f.Now
 	}
+	s.sight, s.truth = news.Sight, news.Truth
 	for _, frame := range news.Afloat {
 		s.decks.Voyages.Add(frame.Tick, frame.Ships)
 	}
@@ -188,49 +133,6 @@ func (s *Screen) catchUp(f *widget.Frame) {
 	timings.Add("Command AI, waited", news.Spent.Command-s.spent.Command)
 	timings.Add("Recorder, waited", news.Spent.Recorder-s.spent.Recorder)
 	s.spent, f.Busy = news.Spent, !s.paused && s.ledger.End == nil
-}
-
-// blend returns how far the picture has got from the frame before to the latest.
-func (s *Screen) blend(f *widget.Frame) float64 {
-	return min(1, f.Now.Sub(s.arrived).Seconds()*speeds[s.speed]/event.TicksPerFrame.Seconds())
-}
-
-func (s *Screen) setPace() {
-	if s.paused || s.ending {
-		s.live.SetSpeed(0)
-	} else {
-		s.live.SetSpeed(speeds[s.speed])
-	}
-}
-
-func (s *Screen) drawClock(f *widget.Frame, row paint.Rect) {
-	if s.ledger.End != nil {
-		if f.ButtonRight(&row, widget.Button{Label: "Review", Key: "F5", Primary: true}) {
-			s.review()
-		}
-	} else {
-		s.ending = f.ButtonRight(&row, widget.Button{Label: "End", Key: "Ctrl+E", Help: "End the mission now, and go to the review."}) || s.ending
-	}
-	var labels []string
-	for _, speed := range speeds {
-		labels = append(labels, fmt.Sprintf("%g×", speed))
-	}
-	s.speed = f.Choice(row.CutRight(176), "The speed of the exercise", s.speed, labels...)
-	if f.Shortcut("]", "Faster") {
-		s.speed = min(s.speed+1, len(speeds)-1)
-	}
-	if f.Shortcut("[", "Slower") {
-		s.speed = max(s.speed-1, 0)
-	}
-	row.CutRight(look.Gap)
-	pause := widget.Button{Icon: look.Pause, Key: "Space", Help: "Pause or go on"}
-	if s.paused {
-		pause.Icon, pause.Primary = look.Play, true
-	}
-	s.paused = s.guide.Pauses() || s.paused != f.ButtonRight(&row, pause)
-	s.setPace()
-	row.CutRight(f.Right(row, look.Caption, look.Secondary, "of "+s.brief.TimeLimit.String()) + look.Gap)
-	f.Right(row, look.Clock, look.Text, "H+"+s.frame.Tick.String())
 }
 
 // moment returns what blue knows at this moment.
@@ -270,6 +172,7 @@ func (s *Screen) drawMap(f *widget.Frame, area paint.Rect) {
 // drawQuestions asks before ending the mission, and announces its result.
 func (s *Screen) drawQuestions(f *widget.Frame) {
 	switch {
+	case s.ledger.End != nil && s.seat != nil: // the class goes on to its review by itself
 	case s.ledger.End != nil && !s.surveying:
 		end := s.ledger.End.Body.(*event.End)
 		text := fmt.Sprintf("The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.", s.ledger.End.Tick, end.Reason)
@@ -285,10 +188,4 @@ func (s *Screen) drawQuestions(f *widget.Frame) {
 			}
 		})
 	}
-}
-
-func (s *Screen) review() {
-	matrix := s.plan.Matrix.Clone()
-	matrix.File = ""
-	s.app.Review(s.file.Name(), func() { s.app.Plan(s.setup, matrix) })
 }

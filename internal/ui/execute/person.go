@@ -86,6 +86,9 @@ func (s *Screen) drawPerson(f *widget.Frame, area paint.Rect) {
 	}
 	s.steer(f, area, me)
 	who := s.seen.Person(me.Entity)
+	if s.sight.Frame == nil || who == nil { // a seat's may come after its side's
+		return
+	}
 	moment := scene.Moment{Ledger: s.seen, Before: s.sight.Before, Frame: s.sight.Frame, Blend: s.blend(f), Selected: ledger.Subject{Unit: who.Unit, Person: who}, Truth: true, Fire: true}
 	s.eyes.Draw(f, area, moment, stage.View{Rig: stage.Rig{Mode: stage.Eyes, Hands: &s.hands}, Marked: true}, f.Busy)
 	f.Within(area, func() { s.drawHeadsUp(f, area, me) })

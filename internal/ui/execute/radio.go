@@ -6,8 +6,10 @@ import (
 
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
+	"hotwash/internal/scenario"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
+	"hotwash/internal/spell"
 	"hotwash/internal/ui/widget"
 )
 
@@ -136,7 +138,11 @@ func (s *Screen) drawMessage(f *widget.Frame, log *paint.Rect, at event.Tick, m 
 	from, col := m.From, look.Friendly.Mix(look.Text, 0.45)
 	switch mark := head.CutRight(16).Centre(); m.Kind {
 	case event.RadioOrder:
-		from, col = "You", look.Text
+		if col = look.Text; s.seat == nil || spell.Same(from, s.seat.Name) || s.seat.Role == scenario.Opposing {
+			from = "You"
+		}
+	case event.RadioTalk:
+		col = look.Focus
 	case event.RadioContact:
 		f.Polygon(look.Diamond(mark, 6), look.Enemy)
 	case event.RadioCasualty:

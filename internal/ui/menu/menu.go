@@ -4,6 +4,7 @@ package menu
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,7 @@ import (
 	"hotwash/internal/scene"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
+	"hotwash/internal/ui/classroom"
 	"hotwash/internal/ui/panel"
 	"hotwash/internal/ui/widget"
 	"hotwash/missions"
@@ -35,6 +37,7 @@ type Screen struct {
 	recordings  []recording
 	instructing bool
 	prompt      panel.Prompt
+	door        classroom.Door
 }
 
 // mission is a card of the menu. One that did not load has only its fault.
@@ -73,12 +76,15 @@ func New(app panel.App) *Screen {
 	return s
 }
 
+// filesIn lists a kind of the user's files, with those that are one folder further down.
 func filesIn(kind, extension string) []string {
-	entries, _ := os.ReadDir(record.Folder(kind)) // a folder that is not there yet is empty
 	var paths []string
-	for _, e := range entries {
-		if !e.IsDir() && strings.EqualFold(filepath.Ext(e.Name()), extension) {
-			paths = append(paths, filepath.Join(record.Folder(kind), e.Name()))
+	for _, pattern := range []string{"*", "*/*"} {
+		names, _ := fs.Glob(os.DirFS(record.Folder(kind)), pattern) // a folder that is not there yet is empty
+		for _, name := range names {
+			if strings.EqualFold(filepath.Ext(name), extension) {
+				paths = append(paths, filepath.Join(record.Folder(kind), name))
+			}
 		}
 	}
 	return paths
@@ -94,6 +100,9 @@ func (s *Screen) Draw(f *widget.Frame) {
 	bar := panel.TopBar(f, &screen, panel.NoStage, "", "Plan a mission, execute it, then ask any soldier why.")
 	if f.ButtonRight(&bar, widget.Button{Label: "Settings", Key: "F10", Help: "Interface size, 3D quality, volume, mouse and keys."}) {
 		s.app.Settings()
+	}
+	if f.ButtonRight(&bar, widget.Button{Label: "Join", Key: "J", Help: "Take a seat in a class that someone is hosting."}) {
+		s.door.Join()
 	}
 	s.drawInstructors(f, &bar)
 	panel.HelpBar(f, &screen, "Put your own missions in "+record.Folder("missions")+", or run: hotwash play FILE",
@@ -114,6 +123,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 		}
 	})
 	s.prompt.Draw(f)
+	s.door.Draw(f, s.app)
 }
 
 // drawInstructors draws the top bar's controls for the instructor, and the trainee's name.
@@ -157,6 +167,10 @@ func (s *Screen) drawMission(f *widget.Frame, card paint.Rect, m mission, key st
 		f.Paragraph(&text, look.Body, look.Caution, m.fault.Error())
 		return
 	}
+	edit.X -= edit.W + look.Gap
+	if f.Button(edit, widget.Button{Label: "Host", ID: "host:" + m.name, Help: "Hold a class, in which several people play it together."}) {
+		s.door.Host(m.name, m.scenario.Title)
+	}
 	m.view.Thumbnail(f.Canvas, text.CutLeft(text.H*1.15))
 	text.CutLeft(look.Pad)
 	blue := 0
@@ -175,9 +189,9 @@ func (s *Screen) drawMission(f *widget.Frame, card paint.Rect, m mission, key st
 	if len(key) > 1 {
 		key = ""
 	}
-	start := widget.Button{Label: "Plan " + f.Fit(look.Label, m.scenario.Title, buttons.W-140), Key: key}
+	start := widget.Button{Label: "Plan " + f.Fit(look.Label, m.scenario.Title, buttons.W-200), Key: key}
 	if m.guided() {
-		start.Label, start.Primary = "Start here: "+f.Fit(look.Label, m.scenario.Title, buttons.W-180), true
+		start.Label, start.Primary = "Start here: "+f.Fit(look.Label, m.scenario.Title, buttons.W-240), true
 	}
 	if f.ButtonLeft(&buttons, start) || f.Click(card) {
 		s.app.Plan(game.Setup{Mission: m.name, Seed: 1, Trainee: s.app.Kit().Settings.Trainee, Instructor: s.instructing}, order.Matrix{})

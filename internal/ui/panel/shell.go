@@ -7,6 +7,7 @@ import (
 
 	"hotwash/game"
 	"hotwash/internal/geom"
+	"hotwash/internal/link/class"
 	"hotwash/internal/order"
 	"hotwash/internal/scenario"
 	"hotwash/internal/scene/look"
@@ -38,6 +39,8 @@ type App interface {
 	Review(path string, again func())
 	// TakeCommand goes on from a what-if's moment.
 	TakeCommand(*game.WhatIf)
+	// Attend follows a class from a seat. The host is nil unless it is on this machine.
+	Attend(*class.Seat, *class.Host)
 	// Settings opens the dialog of them.
 	Settings()
 	Kit() *Kit

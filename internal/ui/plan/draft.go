@@ -55,7 +55,7 @@ func (d *draft) set(m order.Matrix) {
 // change makes an edit that can be undone.
 func (d *draft) change(edit func(*order.Matrix)) {
 	next := d.matrix.Clone()
-	if edit(&next); !reflect.DeepEqual(next.Cells(), d.matrix.Cells()) {
+	if edit(&next); differ(next, d.matrix) {
 		d.past, d.undone = append(d.past, d.matrix), nil
 		d.set(next)
 	}
@@ -72,7 +72,9 @@ func (d *draft) travel(from, to *[]order.Matrix) {
 	}
 }
 
-func (d *draft) unsaved() bool { return !reflect.DeepEqual(d.saved.Cells(), d.matrix.Cells()) }
+func (d *draft) unsaved() bool { return differ(d.saved, d.matrix) }
+
+func differ(a, b order.Matrix) bool { return !reflect.DeepEqual(a.Cells(), b.Cells()) }
 
 // text returns where a cell's text is kept, or nil for a cell that cannot be edited.
 func text(m *order.Matrix, c panel.Cell) *string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"hotwash/internal/link/class"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
 	"hotwash/internal/report"
@@ -148,7 +149,7 @@ func (s *Screen) load(path string) error {
 
 // Leave implements panel.Screen. A plan that has not been saved is kept as a draft.
 func (s *Screen) Leave() error {
-	if s.commit(); !s.unsaved() {
+	if s.commit(); !s.unsaved() || s.seat != nil && s.seat.Room().Stage != class.Planning { // a class's is in its recording
 		return nil
 	}
 	return s.save(s.defaultPath(time.Now().Format("-draft-20060102-150405")), true)

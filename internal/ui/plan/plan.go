@@ -37,6 +37,7 @@ type Screen struct {
 	grid
 	organisation
 	files
+	sandTable
 }
 
 // New returns the screen for a mission. With an empty matrix it starts a blank plan.
@@ -57,6 +58,7 @@ func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 
 // Draw implements panel.Screen.
 func (s *Screen) Draw(f *widget.Frame) {
+	s.share()
 	screen := f.Bounds()
 	s.menu.Draw(f, func(text string) { s.fill(f, text) })
 	s.kinds.Draw(f, s.chooseGraphic)
@@ -81,11 +83,14 @@ func (s *Screen) drawButtons(f *widget.Frame, row paint.Rect) {
 	if len(s.problems) > 0 {
 		execute.Unavailable = "The matrix has " + spell.Count(len(s.problems), "error") + " to fix first."
 	}
-	if s.after(f.ButtonRight(&row, execute)) && len(s.problems) == 0 {
-		s.app.Execute(s.briefing, s.plan)
-	}
 	rehearse := widget.Button{Label: "Rehearse", Help: "Play the plan against the enemy that the order describes, not the true one. (F4)", Unavailable: execute.Unavailable}
-	if s.after(f.ButtonRight(&row, rehearse) || f.Shortcut("F4", "Rehearse")) && len(s.problems) == 0 {
+	if s.seat != nil && !s.seat.Leads() {
+		execute.Unavailable = "The " + s.seat.Room().Leader + " starts the exercise."
+	}
+	if s.after(f.ButtonRight(&row, execute)) && len(s.problems) == 0 {
+		s.execute()
+	}
+	if s.seat == nil && s.after(f.ButtonRight(&row, rehearse) || f.Shortcut("F4", "Rehearse")) && len(s.problems) == 0 {
 		s.app.Rehearse(s.briefing.Setup(), s.matrix)
 	}
 	if s.after(f.ButtonRight(&row, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan for a spreadsheet, or as a page to print."})) {

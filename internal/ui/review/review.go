@@ -44,6 +44,7 @@ type Screen struct {
 	debrief
 	whatIf
 	tools
+	lesson
 	units, entities []explain.Tally
 }
 
@@ -89,7 +90,7 @@ func (s *Screen) Leave() error {
 
 // Draw implements panel.Screen.
 func (s *Screen) Draw(f *widget.Frame) {
-	s.advance(f)
+	s.keepTime(f)
 	screen, blue := f.Bounds(), s.summary.Sides[string(event.Blue)]
 	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission,
 		fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)))
@@ -132,6 +133,9 @@ func (s *Screen) drawResult(f *widget.Frame, row paint.Rect) {
 	}
 	if s.again != nil && f.ButtonRight(&row, widget.Button{Label: "Plan again", Key: "F5", Help: "Go back to this plan, with the same dice."}) {
 		s.again()
+	}
+	if s.seat != nil {
+		s.drawLesson(f, &row)
 	}
 	met := 0
 	for _, o := range s.summary.Objectives {

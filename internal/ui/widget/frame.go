@@ -43,6 +43,8 @@ type Frame struct {
 	Busy bool
 	// Watching asks for one in a second or so, to look for changes outside.
 	Watching bool
+	// Footer is the height that the window keeps for itself, below the screen.
+	Footer float64
 	// Capture asks for the mouse to be hidden and captured.
 	Capture   bool
 	Shortcuts []Shortcut
@@ -186,4 +188,11 @@ func (f *Frame) moveFocus() {
 		return
 	}
 	f.focus, f.byKeyboard = f.focusables[at%n], true
+}
+
+// Bounds returns the area that a screen has.
+func (f *Frame) Bounds() paint.Rect {
+	r := f.Canvas.Bounds()
+	r.H -= f.Footer
+	return r
 }
