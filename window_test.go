@@ -36,8 +36,7 @@ type desk struct {
 
 func openDesk(t *testing.T, args ...string) *desk {
 	for _, tool := range []string{"Xvfb", "xdotool", "import"} {
-		_, err := exec.LookPath(tool)
-		fixture.Need(t, err == nil, tool+", to drive the window")
+		fixture.Program(t, tool)
 	}
 	d := &desk{t: t, data: t.TempDir()}
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp")

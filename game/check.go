@@ -167,6 +167,9 @@ func checkMission(setup Setup, planPath string) (*Briefing, []string, error) {
 
 // unsentCodes finds the phases that wait for a go code alone, which neither the plan nor the mission's own text sends.
 func (b *Briefing) unsentCodes(plan *order.Plan, remark string) (warnings order.Problems) {
+	if len(b.scenario.Sources) == 0 { // a side's papers do not say what the triggers send
+		return nil
+	}
 	said := spell.Key(b.scenario.Sources[0].Text + fmt.Sprint(plan.Matrix.Rows))
 	for i, phase := range plan.Phases {
 		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return s.Code == "" || strings.Contains(said, spell.Key("go"+s.Code)) }) {

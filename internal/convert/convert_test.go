@@ -96,8 +96,7 @@ func withModels(t *testing.T) string {
 }
 
 func TestTheX3DExportValidates(t *testing.T) {
-	_, err := exec.LookPath("xmllint")
-	fixture.Need(t, err == nil, "xmllint")
+	fixture.Program(t, "xmllint")
 	for _, r := range []*record.Recording{play(t, "room-clearing", time.Minute), play(t, withModels(t), time.Minute)} {
 		var out bytes.Buffer
 		require.NoError(t, writeX3D(&out, r))

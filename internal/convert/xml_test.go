@@ -4,11 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"hotwash/explain"
-	"hotwash/internal/convert/simxml"
-	"hotwash/internal/fixture"
-	"hotwash/internal/record"
-	"hotwash/missions"
 	"io"
 	"os"
 	"os/exec"
@@ -18,13 +13,18 @@ import (
 	"testing"
 	"time"
 
+	"hotwash/explain"
+	"hotwash/internal/convert/simxml"
+	"hotwash/internal/fixture"
+	"hotwash/internal/record"
+	"hotwash/missions"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
 func tool(t *testing.T, name string, args ...string) []byte {
-	_, err := exec.LookPath(name)
-	fixture.Need(t, err == nil, name)
+	fixture.Program(t, name)
 	var log bytes.Buffer
 	cmd := exec.Command(name, args...)
 	cmd.Dir, cmd.Stderr = filepath.Join(fixture.Root(), "assets", "xml"), &log

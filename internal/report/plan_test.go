@@ -2,15 +2,16 @@ package report
 
 import (
 	"errors"
-	"hotwash/game"
-	"hotwash/internal/fixture"
-	"hotwash/internal/order"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
+
+	"hotwash/game"
+	"hotwash/internal/fixture"
+	"hotwash/internal/order"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -27,8 +28,7 @@ func briefed(t *testing.T) (*game.Briefing, order.Matrix) {
 }
 
 func TestAPlanThatLibreOfficeSavedGivesTheSameRun(t *testing.T) {
-	_, err := exec.LookPath("soffice")
-	fixture.Need(t, err == nil, "LibreOffice")
+	fixture.Program(t, "soffice")
 	digest := func(plan string) string {
 		b, _ := briefed(t)
 		sum, err := b.Run(t.Context(), game.Run{Plan: plan, Until: new(time.Minute), Record: func() (io.Writer, error) { return io.Discard, nil }})

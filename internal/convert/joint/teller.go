@@ -21,6 +21,8 @@ import (
 // When an entity's state is sent again.
 const (
 	Heartbeat = 5 * event.Second
+	// Vehicles and riders are told of more often, so that a few lost datagrams cannot part them.
+	riderHeartbeat = 2 * event.Second
 	// driftM and driftDeg are how wrong others' dead reckoning may get.
 	driftM, driftDeg = 0.3, 3.0
 	// A stop or a change of looks is told again after this, in case the first was lost.
@@ -200,7 +202,14 @@ func (t *Teller) tellState(p event.Pose, moving geom.Vec3) {
 	}
 	t.send(state)
 	e.last, e.at, e.from, e.moving, e.offset, e.headingDeg, e.carrier = state, now, at, moving, offset, p.HeadingDeg, carrier
-	e.due = now + map[bool]event.Tick{true: repeatAfter, false: Heartbeat}[changed]
+	switch {
+	case changed:
+		e.due = now + repeatAfter
+	case carrier != 0 || e.Kind != person:
+		e.due = now + riderHeartbeat
+	default:
+		e.due = now + Heartbeat
+	}
 }
 
 // What a rider's records say: that he is inside, by a physical association, which is that he is mounted.

@@ -39,8 +39,7 @@ document.body.dataset.probe = [before > 0, inked() !== before, clock.textContent
 </script></body>`
 
 func TestThePagePlaysInChromiumAndNamesStayText(t *testing.T) {
-	chromium, err := exec.LookPath("chromium")
-	fixture.Need(t, err == nil, "chromium")
+	chromium := fixture.Program(t, "chromium")
 	b, err := game.Brief(game.Setup{Mission: fixture.File(t, "m.lua", mission), Seed: 1})
 	require.NoError(t, err)
 	var recorded, html bytes.Buffer

@@ -120,7 +120,7 @@ func (t *Trial) WriteCSV(ctx context.Context, w io.Writer) error {
 		row = strconv.AppendFloat(row, geom.Round(s.NowS, 6), 'f', -1, 64)
 		for _, values := range [...][]float64{{m.WaveM}, m.Pos[:], m.Vel[:], m.Acc[:], {kinetic, potential, s.SteadyEnergy(s.SpeedMps)}} {
 			for _, v := range values {
-				row = strconv.AppendFloat(append(row, ','), v+0, 'g', 9, 64)
+				row = strconv.AppendFloat(append(row, ','), v+0, 'g', -1, 64)
 			}
 		}
 		if _, err := out.Write(append(row, '\n')); err != nil || ctx.Err() != nil {

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/internal/fixture"
+	"hotwash/internal/link/bus"
+)
+
+// core is a bus's, in a process of its own.
+type core struct{ *process }
+
+func startCore(t testing.TB, args ...string) core {
+	return core{start(t, append([]string{"bus", "core", "--listen", "127.0.0.1:0", "--json"}, args...)...)}
+}
+
+func (c core) member(args ...string) *process {
+	return start(c.t, slices.Concat([]string{"bus"}, args, []string{"--core", c.address()})...)
+}
+
+func (c core) tell(command string) bus.Status {
+	return decoded[bus.Status](c.t, c.member(command, "--json").output())
+}
+
+func (c core) reaches(state func(bus.Status) bool) {
+	c.t.Helper()
+	for began := time.Now(); !state(c.tell("status")); {
+		require.Less(c.t, time.Since(began), patience)
+	}
+}
+
+// column returns the figures under a heading of some CSV.
+func column(t *testing.T, text, heading string) (figures []float64) {
+	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+	require.NoError(t, err)
+	require.Contains(t, rows[0], heading)
+	for _, row := range rows[1:] {
+		figure, err := strconv.ParseFloat(row[slices.Index(rows[0], heading)], 64)
+		require.NoError(t, err)
+		figures = append(figures, figure)
+	}
+	return figures
+}
+
+func TestMotionThroughTheBusEqualsTheDirectCalculation(t *testing.T) {
+	t.Parallel()
+	const steps = 3000
+	trial := []string{"--hs", "6", "--heading", "45", "--speed", "10"}
+	direct := start(t, append([]string{"sea", "--rate", "10", "--duration", "300s"}, trial...)...).output()
+	c := startCore(t, "--fixed", "--rate", "10", "--steps", fmt.Sprint(steps), "--wait", "3")
+	c.member(append([]string{"ship"}, trial...)...)
+	log, energy := c.member("log"), c.member("energy")
+	assert.Zero(t, decoded[bus.Status](t, c.output()).Lost)
+	for _, client := range []string{log.output(), energy.output()} {
+		headings, _, _ := strings.Cut(client, "\n")
+		for _, name := range append(strings.Split(headings, ",")[3:], "t") {
+			assert.True(t, slices.Equal(column(t, direct, name)[:steps], column(t, client, name)), name)
+		}
+	}
+	assert.Greater(t, slices.Max(column(t, direct, "heave")), 1.0)
+}
+
+func TestMembersComeAndGoAndTheCoreObeys(t *testing.T) {
+	t.Parallel()
+	c := startCore(t, "--fixed", "--hold", "--from", "90s")
+	c.member("ship", "--state", "5")
+	numbers := c.member("numbers")
+	c.reaches(func(s bus.Status) bool { return len(s.Members) == 2 })
+	assert.InDelta(t, 90, c.tell("status").T, 0)
+	assert.Contains(t, c.member("pause").refusal(), "it cannot pause, as it is waiting")
+	c.tell("start")
+	numbers.says(`Ship +surge`)
+	numbers.kill()
+	c.reaches(func(s bus.Status) bool { return s.Lost > 0 && len(s.Members) == 1 })
+
+	receiver, err := net.ListenPacket("udp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer func() { require.NoError(t, receiver.Close()) }()
+	c.member("send", "udp://"+receiver.LocalAddr().String())
+	require.NoError(t, receiver.SetDeadline(time.Now().Add(patience)))
+	line := make([]byte, 1000)
+	n, _, err := receiver.ReadFrom(line)
+	require.NoError(t, err)
+	assert.Regexp(t, `^\d+,[\d.]+,Ship(,[-\d.e]+){9}\n$`, string(line[:n]))
+
+	paused := c.tell("pause").N
+	c.member("set", "ship", "speed=12", "hs=2").output()
+	assert.Contains(t, c.member("set", "ship", "sped=12").refusal(), `"speed"`)
+	conn, err := nats.Connect(c.address())
+	require.NoError(t, err)
+	defer conn.Close()
+	for _, bad := range []string{"{", `{"from":"x","n":1e12}`, `{"from":"x","states":[{"name":"Boat","type":"ship","values":[1]}]}`, strings.Repeat(" ", 20_000) + `{"from":"x"}`} {
+		require.NoError(t, conn.Publish("hotwash.bus.deck.core", []byte(bad)))
+	}
+	c.reaches(func(s bus.Status) bool { return s.Dropped == 4 })
+	assert.Equal(t, paused, c.tell("resume").N)
+	c.reaches(func(s bus.Status) bool { return s.N > paused })
+	c.tell("stop")
+	assert.Equal(t, bus.Stopped, decoded[bus.Status](t, c.output()).Phase)
+}
+
+func TestAMissionTakesItsShipFromTheBus(t *testing.T) {
+	t.Parallel()
+	const rollRad = 0.1
+	motion, path := "t,surge,sway,heave,roll,pitch,yaw\n", filepath.Join(t.TempDir(), "deck.mcap")
+	for s := range 600 {
+		motion += fmt.Sprintf("%d,0,0,0,%g,0,0\n", s, rollRad)
+	}
+	c := startCore(t)
+	c.member("ship", "--motion", fixture.File(t, "list.csv", motion), "--name", "Resolute")
+	c.member("numbers").says("Resolute")
+	start(t, "run", "deck-landing", "--outside", "Resolute", "--core", c.address(), "--until", "3s", "--out", path).output()
+	r := reviewOf(t, path).Recording()
+	assert.InDelta(t, 5.73, float64(r.FrameAt(r.End()).Ships[0].Roll)/100, 0.02)
+	rerunsAlike(t, path)
+}
+
+func TestTheExampleClientInJavaScriptFollowsTheBus(t *testing.T) {
+	t.Parallel()
+	_, err := os.Stat("examples/bus-client/node_modules")
+	fixture.Need(t, err == nil, "npm install --prefix examples/bus-client")
+	c := startCore(t, "--fixed", "--rate", "10", "--steps", "300", "--wait", "3")
+	c.member("ship", "--state", "6", "--heading", "90")
+	log, client := c.member("log"), startProgram(t, "node", "examples/bus-client/deck.mjs", c.address())
+	roll := column(t, log.output(), "roll")
+	assert.Contains(t, client.output(), fmt.Sprintf("Ship: 300 frames, greatest roll %.2f°", max(slices.Max(roll), -slices.Min(roll))*180/math.Pi))
+}
+
+// benchmarkBus has one provider and two clients, each in a process of its own.
+func benchmarkBus(b *testing.B, args ...string) (status bus.Status) {
+	for b.Loop() {
+		c := startCore(b, append(args, "--rate", "500", "--wait", "3")...)
+		c.member("ship", "--state", "6", "--heading", "45", "--speed", "10")
+		c.member("numbers")
+		c.member("log", "--out", filepath.Join(b.TempDir(), "log.csv"))
+		status = decoded[bus.Status](b, c.output())
+		require.Zero(b, status.Lost)
+	}
+	b.ReportMetric(status.RateHz, "steps/s")
+	return status
+}
+
+func BenchmarkBusInFixedSteps(b *testing.B) { benchmarkBus(b, "--fixed", "--steps", "10000") }
+
+func BenchmarkBusAt500Hz(b *testing.B) {
+	status := benchmarkBus(b, "--steps", "2500")
+	b.ReportMetric(status.LateMs, "mean-late-ms")
+	b.ReportMetric(status.JitterMs, "jitter-ms")
+	b.ReportMetric(status.LatestMs, "most-late-ms")
+}

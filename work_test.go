@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/internal/fixture"
+	"hotwash/internal/link/exchange"
+	"hotwash/internal/link/work"
+)
+
+const duel = `
+  blue = { cell "Ours" { at = { 170, 100 }, size = 5 } },
+  red = { cell "Guards" { at = "House", size = 2 } },
+  red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend House" } },
+  sample_plan = matrix { { "Unit", "Attack" }, { "Ours", "clear House" } },
+  objectives = { objective "Take the House" { cleared = "House" } },
+  time_limit = "3:00",`
+
+func TestWorkersGiveTheLocalDigestsThoughOneIsKilled(t *testing.T) {
+	t.Parallel()
+	mission, url := fixture.File(t, "duel.lua", fixture.Drill(duel)), natsServer(t, "-js", "-sd", t.TempDir())
+	var workers []*process
+	for range 3 {
+		workers = append(workers, start(t, "worker", "--nats", url, "--cores", "2"))
+		workers[len(workers)-1].says("Ready")
+	}
+	batch := start(t, "batch", mission, "--runs", "100", "--json", "--nats", url)
+	workers[0].says(`(?s)(Did run.*){5}`)
+	workers[0].kill()
+	spread := batch.output()
+	assert.JSONEq(t, start(t, "batch", mission, "--runs", "100", "--json").output(), spread)
+	digests := map[string]bool{}
+	for _, run := range decoded[struct {
+		Plans []struct{ Runs []explain.Summary }
+	}](t, spread).Plans[0].Runs {
+		digests[run.Digest] = true
+	}
+	assert.Len(t, digests, 100)
+	workers[1].says("Did run")
+	workers[2].says("Did run")
+}
+
+func TestAWhatIfIsSpreadOverWorkersOfItsOwnVersion(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "first.mcap")
+	run(t, nil, fixture.File(t, "duel.lua", fixture.Drill(duel)), "--out", path)
+	args, code := []string{"whatif", path, "--orders", fixture.File(t, "orders.csv", "Time,Unit,Order\n10s,Ours,move to Flag"), "--runs", "4", "--json"}, exchange.NewCode()
+	study := start(t, append(args, "--listen", "127.0.0.1:0", "--code", code)...)
+	assert.Contains(t, start(t, "worker", study.address(), "--code", exchange.NewCode()).refusal(), "refused")
+
+	conn, err := exchange.DialAsPeer(exchange.Where{Address: study.address(), Code: code})
+	require.NoError(t, err)
+	defer conn.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	stranger := &work.Worker{Conn: conn, Engine: "another", Cores: 1, Did: func(int, time.Duration, error) { t.Error("it was given a run") }}
+	require.ErrorContains(t, stranger.Work(ctx), "turned away")
+	study.says("a worker was turned away, as it has Hotwash another")
+
+	start(t, "worker", study.address(), "--code", code)
+	assert.JSONEq(t, start(t, args...).output(), study.output())
+}
