@@ -131,11 +131,11 @@ func TestAMissionTakesItsShipFromTheBus(t *testing.T) {
 
 func TestTheExampleClientInJavaScriptFollowsTheBus(t *testing.T) {
 	t.Parallel()
-	_, err := os.Stat("examples/bus-client/node_modules")
-	fixture.Need(t, err == nil, "npm install --prefix examples/bus-client")
+	_, err := os.Stat("docs/bus-client/node_modules")
+	fixture.Need(t, err == nil, "npm install --prefix docs/bus-client")
 	c := startCore(t, "--fixed", "--rate", "10", "--steps", "300", "--wait", "3")
 	c.member("ship", "--state", "6", "--heading", "90")
-	log, client := c.member("log"), startProgram(t, "node", "examples/bus-client/deck.mjs", c.address())
+	log, client := c.member("log"), startProgram(t, "node", "docs/bus-client/deck.mjs", c.address())
 	roll := column(t, log.output(), "roll")
 	assert.Contains(t, client.output(), fmt.Sprintf("Ship: 300 frames, greatest roll %.2f°", max(slices.Max(roll), -slices.Min(roll))*180/math.Pi))
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // patience is generous, as these tests share two cores with all the others.
-const patience = 40 * time.Second
+const patience = 3 * time.Minute
 
 // transcript is what a process has written so far.
 type transcript struct {

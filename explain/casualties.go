@@ -71,6 +71,12 @@ func (m *moment) odds(victim *ledger.Person, chain []ledger.Link) (string, *ledg
 		case *event.Fire:
 			who, p := name(b.Shooter)
 			return fmt.Sprintf("%s fired it; %.0f%% of his target was in cover, and the chance of a hit was %s", who, 100*b.Cover, percent(b.Chance)), p
+		case *event.Trigger:
+			return "nobody did it; the mission's script ruled so", nil
+		case *event.Order:
+			if b.Source == event.FromInstructor {
+				return "nobody did it; the instructor ruled so", nil
+			}
 		case *event.Detonation:
 			i, launch := slices.IndexFunc(b.Exposed, func(x event.Exposure) bool { return x.Entity == victim.Entity }), m.Cause(link.Event)
 			if i < 0 || launch == nil || launch.Body.Type() != "launch" {

@@ -50,7 +50,7 @@ var (
 	placedFault = regexp.MustCompile(`^(.+?):(\d+): (.*)$`)
 )
 
-// Check finds the mistakes in a mission, a map, a task file or a recording, without running anything.
+// Check finds the mistakes in a mission, a map, a task file or a recording, without running an exercise.
 // For a mission it also looks over a plan: the file at planPath, or if that is empty the sample.
 func Check(setup Setup, planPath string) Verdict {
 	path := setup.Mission
@@ -159,6 +159,9 @@ func checkMission(setup Setup, planPath string) (*Briefing, []string, error) {
 		warnings = append(warnings, doubts...)
 	}
 	lines := slices.Concat(b.scenario.Doubts, b.doubts)
+	if faults == nil && problems == nil {
+		lines = append(lines, b.tryTriggers(plan)...)
+	}
 	for _, w := range warnings {
 		lines = append(lines, w.Error())
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -123,4 +124,20 @@ func TestABatchGivesWhatEachRunWouldAlone(t *testing.T) {
 	assert.Len(t, saved, 8)
 	_, err = batch.Run(context.Background())
 	assert.ErrorIs(t, err, os.ErrExist)
+}
+
+func TestTheCheckTriesEachTrigger(t *testing.T) {
+	t.Parallel()
+	for action, want := range map[string]string{
+		`game:reinforce("Relief")`:          "",
+		`game:reinforce("Releif")`:          `m.lua:19: .*"Releif".*"Relief"`,
+		`game:order("Relief", "dfend Hut")`: `m.lua:19: .*"dfend`,
+		`game:radio("Battalion", "Hello")`:  "m.lua:18: no trigger seems to bring Relief on",
+	} {
+		source := fixture.Drill(`red = { cell "Relief" { at = "Hut", size = 2, reinforcement = true } }, objectives = { objective "Go" { cleared = "Hut" } },
+		  triggers = { trigger { at = "1:00", run = function(game) ` + action + ` end } },`)
+		v := Check(Setup{Mission: fixture.File(t, "m.lua", source)}, "")
+		assert.Empty(t, v.Errors)
+		assert.Regexp(t, "^"+cmp.Or(want, "$"), strings.Join(lines(v.Warnings), "\n"))
+	}
 }

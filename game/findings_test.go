@@ -89,3 +89,10 @@ func TestAMissionsOwnFindingsAreRecordedRankedAndKeptFromHarmingTheRest(t *testi
 	assert.Equal(t, []string{"What was planned", "What happened", "Why", "What to do better"}, slices.Compact(stages))
 	assert.Contains(t, p.Debrief(found), explain.Step{Stage: "Why", Text: "Dear. 00:05"})
 }
+
+func TestAnAssaultIsFoundInsideAnInstructorsOwnTask(t *testing.T) {
+	t.Parallel()
+	p := drill{fields: harmless + guards, orders: "1s,1st Platoon,search House\n2s,2nd Platoon,support by fire House from Hut\n", until: 6 * time.Minute, tasks: `task "search" {
+	  phrase = "search {target:building}", method "in" { steps = function(unit, order) return { step(unit, "clear building", { target = order.target }) } end } }`}.play(t)
+	assert.Contains(t, p.findings(), "Assault before support was set")
+}

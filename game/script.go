@@ -11,7 +11,6 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
-	"hotwash/internal/order"
 	"hotwash/internal/scenario"
 	"hotwash/internal/spell"
 	"hotwash/internal/world"
@@ -27,6 +26,8 @@ type script struct {
 	exercise *exercise
 	state    scenario.State
 	actions  []act
+	// called holds the units that it has brought on.
+	called []string
 }
 
 func (e *exercise) newScript() *script {
@@ -46,6 +47,9 @@ func (s *script) Do(a scenario.Action) error {
 		return nil
 	} else if err == nil {
 		s.actions = append(s.actions, do)
+	}
+	if a.Kind == scenario.Reinforce {
+		s.called = append(s.called, a.Who)
 	}
 	return err
 }
@@ -161,29 +165,4 @@ func (e *exercise) inject(line string) {
 	for _, act := range s.actions {
 		act(cause)
 	}
-}
-
-// tryOut says what is wrong with the instructor's line, if anything is.
-func (e *exercise) tryOut(line string) error {
-	s := &script{exercise: e, state: scenario.State{Weather: e.scenario.Weather, Sea: *cmp.Or(e.scenario.Sea, &event.Sea{})}}
-	if err := missions.Inject(line, s); err != nil || s.actions != nil {
-		return err
-	}
-	return errors.New(`it does nothing; write an action like game:wound("1st Platoon")`)
-}
-
-// tryAll tries the instructor's lines among some orders, on an exercise that has not begun.
-func (b *Briefing) tryAll(plan *order.Plan, orders []order.Timed) error {
-	e := &exercise{Briefing: b, roster: roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan})}
-	e.forces = []*force{{matrix: newMatrix(plan)}, {matrix: newMatrix(b.redPlan)}}
-	var faults []error
-	for _, o := range orders {
-		if o.Action == "" {
-			continue
-		}
-		if err := e.tryOut(o.Action); err != nil {
-			faults = append(faults, fmt.Errorf("%s: %w", o.Origin, err))
-		}
-	}
-	return errors.Join(faults...)
 }

@@ -47,7 +47,7 @@ func (a *app) report() *cobra.Command {
 			full.Units, full.Each = review.Tallies()
 		}
 		if !*asJSON || *findings || *html != "" {
-			full.Cells = review.Cells()
+			full.Cells, full.Injects = review.Cells(), review.Ledger().Orders
 			if full.Bookmarks, err = review.Bookmarks(); err != nil {
 				a.warn(err.Error())
 			}

@@ -140,6 +140,11 @@ func (e Entry) Label() string {
 	if e.Kind == "" {
 		return fmt.Sprint("code, line ", e.Line)
 	}
+	for _, key := range alone["trigger"] {
+		if n := e.node.Field(key); n != nil && e.Kind == "trigger" {
+			return strings.TrimSpace(spell.Capital(key) + " " + strings.ReplaceAll(n.Text, "_", " "))
+		}
+	}
 	return cmp.Or(e.Name, spell.Capital(strings.ReplaceAll(e.Kind, "_", " ")))
 }
 

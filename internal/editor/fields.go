@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -45,13 +46,19 @@ func (f Field) Choices() []string {
 }
 
 // typable lists the types that a line of text can hold.
-var typable = []string{"string", "number", "integer", "boolean", "Time", "Point", "Location", "string[]", "Equipment[]", "string|string[]"}
+var typable = []string{"string", "number", "integer", "boolean", "Time", "Point", "Location", "string[]", "Equipment[]", "string|string[]", "(string|Finding)[]"}
 
 // Fields lists the form of an entry, or of the mission with its sides' settings.
 func (d *Document) Fields(r Ref) []Field {
 	e, _ := d.Entry(r)
 	if maker := luaapi.Global(e.Kind); maker != nil && maker.Spec != nil {
-		return d.fieldsOf(e.File, e.node, maker.Spec.Fields, nil)
+		all := d.fieldsOf(e.File, e.node, maker.Spec.Fields, nil)
+		first := map[string]int{}
+		for i, f := range slices.Backward(all) {
+			first[f.Group()] = i
+		}
+		slices.SortStableFunc(all, func(a, b Field) int { return first[a.Group()] - first[b.Group()] })
+		return all
 	}
 	return nil
 }
@@ -96,7 +103,9 @@ var pair = regexp.MustCompile(`^\{? ?(-?\d+(?:\.\d+)?)[ ,x×]+(-?\d+(?:\.\d+)?) 
 
 // Lua returns what is typed into a field as Lua. Nothing gives nothing.
 func (f Field) Lua(text string) (string, error) {
-	text = table.Tidy(text)
+	if text = table.Tidy(text); f.Type == "boolean" {
+		text = cmp.Or(map[string]string{"yes": "true", "no": "false"}[spell.Key(text)], text)
+	}
 	number, notANumber := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	switch xy, choices := pair.FindStringSubmatch(text), f.Choices(); {
 	case text == "":

@@ -1,6 +1,11 @@
 package event
 
-import "hotwash/internal/geom"
+import (
+	"regexp"
+	"strings"
+
+	"hotwash/internal/geom"
+)
 
 // Side is blue, red or civilian.
 type Side string
@@ -121,6 +126,18 @@ type End struct {
 
 // Type implements Body.
 func (*Mission) Type() string { return "mission" }
+
+var oneAction = regexp.MustCompile(`^game:(\w+) ?[({] ?(.*?) ?[)}]$`)
+
+// Injected puts the instructor's line of Lua into plain words, if it is one action. It is empty for any other order.
+func (o *Order) Injected() string {
+	if o.Source != FromInstructor {
+		return ""
+	} else if m := oneAction.FindStringSubmatch(o.Text); m != nil {
+		return strings.ToUpper(m[1][:1]) + m[1][1:] + ": " + strings.NewReplacer(`\"`, `"`, `"`, "", " = ", " ").Replace(m[2])
+	}
+	return o.Text
+}
 
 // Type implements Body.
 func (*Order) Type() string { return "order" }

@@ -34,7 +34,7 @@ function condition(name) end
 ---@field reactive? boolean # It measures its methods again each second, and changes when another becomes the first choice
 
 ---@class TaskSpec: WorkSpec
----@field phrase? string # How it is ordered. A task without one is only a step
+---@field phrase? string # How it is ordered, like "search {target:building} [by {route:route}]". Brackets may be left out. A slot takes a place, point, area, building, line, route, code, number, vehicle, vehicles or ship, or one of some words with bars between. The plan screen draws a slot named from as a place to fire from. A task with no phrase is only a step
 ---@field help? string # A line of help
 ---@field fallback? string # The task that a unit takes up after abandoning an order for this one
 ---@field mounted? boolean # It can be ordered aboard a vehicle

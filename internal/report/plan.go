@@ -12,6 +12,8 @@ import (
 	"hotwash/internal/order"
 	"hotwash/internal/report/page"
 	"hotwash/internal/safefile"
+	"hotwash/internal/scenario"
+	"hotwash/internal/terrain"
 )
 
 // PlanExtensions are those of the files that a plan can be saved as.
@@ -23,7 +25,7 @@ func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) err
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".xlsx":
 			plan, _ := b.Read(m) // one with mistakes is saved too
-			return table.WriteWorkbook(w, "Plan", m.Cells(), choices(plan))
+			return table.WriteWorkbook(w, "Plan", m.Cells(), choices(plan, b.Scenario().Objectives))
 		case ".html":
 			return page.WriteOrder(w, b, m)
 		case ".xls", ".ods", ".pdf":
@@ -33,22 +35,49 @@ func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) err
 	})
 }
 
-// choices offers each unit, the usual starts, and every order that is whole with one place or none.
-func choices(plan *order.Plan) []table.Choices {
-	const spareRows, sparePhases, mostPlaces = 8, 3, 60
-	v, m := plan.Vocabulary, plan.Matrix
-	var units, orders []string
-	for _, u := range v.Units[min(1, len(v.Units)):] { // the first is the whole company
-		units = append(units, u.Text)
+// usualOrders lists every order that is whole with one place or none, or with an objective and a point. The objectives' places come first.
+func usualOrders(v *order.Vocabulary, objectives []scenario.Objective) (orders []string) {
+	const mostPlaces, mostPoints = 60, 12
+	var goals, places, points []string
+	for _, o := range objectives {
+		if o.Place != (scenario.Location{}) {
+			goals = append(goals, o.Place.String())
+		}
+	}
+	for _, p := range v.Places {
+		if places = append(places, p.Text); p.Kind == string(terrain.KindPoint) {
+			points = append(points, p.Text)
+		}
+	}
+	offer := func(words ...string) bool {
+		text := strings.TrimSpace(strings.Join(words, " "))
+		_, err := v.Parse(text)
+		if err == nil && !slices.Contains(orders, text) {
+			orders = append(orders, text)
+		}
+		return err == nil
 	}
 	for _, start := range v.Complete("") {
-		for _, place := range append([]order.Name{{}}, v.Places[:min(mostPlaces, len(v.Places))]...) {
-			text := strings.TrimSpace(start.Text + " " + place.Text)
-			if _, err := v.Parse(text); err == nil && !slices.Contains(orders, text) {
-				orders = append(orders, text)
+		for _, place := range slices.Concat([]string{""}, goals, places[:min(mostPlaces, len(places))]) {
+			if !offer(start.Text, place) && slices.Contains(goals, place) {
+				for _, point := range points[:min(mostPoints, len(points))] {
+					offer(start.Text, place, "from", point)
+				}
 			}
 		}
 	}
+	return orders
+}
+
+// choices offers each unit, the usual starts and the usual orders.
+func choices(plan *order.Plan, objectives []scenario.Objective) []table.Choices {
+	const spareRows, sparePhases = 8, 3
+	v, m := plan.Vocabulary, plan.Matrix
+	var units []string
+	for _, u := range v.Units[min(1, len(v.Units)):] { // the first is the whole company
+		units = append(units, u.Text)
+	}
+	orders := usualOrders(v, objectives)
 	starts := []string{"when ready", "at H+00:00", "at H+05:00", "at H+10:00", "on HAMMER", "when ready or on HAMMER"}
 	first, bottom := len(m.Cells()[0])-len(m.Phases), 1+len(m.Rows)
 	if m.Graphics == nil {

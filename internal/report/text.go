@@ -3,6 +3,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -79,8 +80,10 @@ type Review struct {
 	Cells     []explain.Cell    `json:"cells,omitempty"`
 	Findings  []explain.Finding `json:"findings,omitempty"`
 	Bookmarks []record.Bookmark `json:"bookmarks,omitempty"`
-	Units     []explain.Tally   `json:"unit_summaries,omitempty"`
-	Each      []explain.Tally   `json:"entity_summaries,omitempty"`
+	// Injects may hold other orders too, which are left out.
+	Injects []*event.Event  `json:"-"`
+	Units   []explain.Tally `json:"unit_summaries,omitempty"`
+	Each    []explain.Tally `json:"entity_summaries,omitempty"`
 }
 
 func (r Review) String() string {
@@ -93,9 +96,12 @@ func (r Review) String() string {
 	section(&page, "Planned against actual", rows)
 	for _, good := range []bool{false, true} {
 		rows = nil
-		for _, f := range r.Findings {
-			if f.Good == good {
-				rows = append(rows, event.TickAt(f.T).String()+"\t"+f.Name+". "+f.Text)
+		for i, f := range r.Findings {
+			if f.Good != good {
+				continue
+			}
+			if rows = append(rows, event.TickAt(f.T).String()+"\t"+f.Name+". "+f.Text); slices.IndexFunc(r.Findings, func(o explain.Finding) bool { return o.Name == f.Name }) == i {
+				rows = append(rows, "\t"+f.Advice)
 			}
 		}
 		section(&page, map[bool]string{false: "Findings, costliest first", true: "Done well"}[good], rows)
@@ -105,6 +111,13 @@ func (r Review) String() string {
 		rows = append(rows, b.Tick().String()+"\t"+b.Text)
 	}
 	section(&page, "Bookmarks", rows)
+	rows = nil
+	for _, e := range r.Injects {
+		if text := e.Body.(*event.Order).Injected(); text != "" {
+			rows = append(rows, e.Tick.String()+"\t"+text)
+		}
+	}
+	section(&page, "The instructor's actions", rows)
 	section(&page, "Units", tallyRows(r.Units))
 	section(&page, "Entities", tallyRows(r.Each))
 	return page.String()

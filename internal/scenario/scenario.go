@@ -3,6 +3,7 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -175,6 +176,9 @@ type Location struct {
 	Name string   `json:"name,omitempty"`
 	At   geom.Vec `json:"at"`
 }
+
+// String writes it as an order would.
+func (l Location) String() string { return cmp.Or(l.Name, terrain.Coordinates(l.At)) }
 
 // On finds the location on its map.
 func (l Location) On(m *terrain.Map) (*terrain.Place, error) {

@@ -90,17 +90,22 @@ func (f *Fog) darken(img *image.RGBA, corner image.Point, pxPerM float64) {
 		return
 	}
 	rows, perPx := len(f.shown)/f.cols, 1/(pxPerM*f.cellM)
-	line := make([]float32, f.cols)
+	line, east := make([]float32, f.cols), int(f.ground.Size.X*pxPerM)
 	for y := range img.Rect.Dy() {
 		row, down := math.Modf(geom.Clamp(-float64(corner.Y+y)*perPx, 0, float64(rows)-1.001))
+		onMap := float32(event.Truth(corner.Y+y <= 0 && -float64(corner.Y+y) <= f.ground.Size.Y*pxPerM))
 		for i, south := range f.shown[int(row)*f.cols:][:f.cols] {
-			line[i] = south + (f.shown[(int(row)+1)*f.cols+i]-south)*float32(down)
+			line[i] = onMap * (south + (f.shown[(int(row)+1)*f.cols+i]-south)*float32(down))
 		}
 		pix := img.Pix[y*img.Stride:][:img.Stride]
 		for x := range img.Rect.Dx() {
 			at := max(0, min(float32(corner.X+x)*float32(perPx), float32(f.cols)-1.001))
 			col := int(at)
-			if seen := line[col] + (line[col+1]-line[col])*(at-float32(col)); seen < 1 {
+			seen := line[col] + (line[col+1]-line[col])*(at-float32(col))
+			if corner.X+x < 0 || corner.X+x > east {
+				seen = 0
+			}
+			if seen < 1 {
 				keep, p := uint32(256*(1-fogDarkness*(1-seen))), pix[4*x:4*x+3]
 				p[0], p[1], p[2] = uint8(uint32(p[0])*keep>>8), uint8(uint32(p[1])*keep>>8), uint8(uint32(p[2])*keep>>8)
 			}

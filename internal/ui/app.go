@@ -159,6 +159,7 @@ func (a *app) Plan(setup game.Setup, m order.Matrix) {
 }
 
 func (a *app) Try(setup game.Setup) {
+	setup.Trainee = "Editor's trial"
 	a.load(setup, func(b *game.Briefing) (panel.Screen, error) {
 		if sample, _ := b.Read(b.Scenario().SamplePlan); len(sample.Matrix.Rows) > 0 { // the briefing has checked it
 			return execute.New(a, b, sample)

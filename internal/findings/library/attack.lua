@@ -8,11 +8,21 @@ local function losses(run, unit, from, to)
   return events
 end
 
+-- Says whether a task is an order to clear, or the step that does the clearing for an order of another kind.
+local function is_assault(run, task)
+  if not task.name:find "^clear" or not task.started then return false end
+  for _, above in ipairs(task.step and run.tasks or {}) do
+    local during = above.t <= task.t and (above.ended or math.huge) >= task.t
+    if not above.step and above.unit == task.unit and above.name:find "^clear" and during then return false end
+  end
+  return not task.step or task.name == "clear building" or task.name == "clear area"
+end
+
 -- Calls visit with each order to clear a place that met resistance, and with the support on that place that was set soonest, if any was ordered.
 local function each_assault(run, visit)
   for _, assault in ipairs(run.tasks) do
     local to = assault.ended or run.duration
-    if not assault.step and assault.name:find "^clear" and assault.started and run:incoming(assault.unit, assault.started, to) + run:shots(assault.unit, assault.started, to) > 0 then
+    if is_assault(run, assault) and run:incoming(assault.unit, assault.started, to) + run:shots(assault.unit, assault.started, to) > 0 then
       local support
       for _, t in ipairs(run.tasks) do
         local live = t.name == "support by fire" and t.target == assault.target and (t.ended or math.huge) > assault.started + 5

@@ -22,6 +22,8 @@ import (
 	"hotwash/internal/spell"
 )
 
+const nameless = "someone"
+
 // answerDoor lists the seats, for someone who has none.
 func (h *Host) answerDoor(m *nats.Msg) {
 	h.mu.Lock()
@@ -38,7 +40,7 @@ func (h *Host) answer(c *chair, m *nats.Msg) {
 	id := m.Subject[strings.LastIndex(m.Subject, ".")+1:]
 	p := c.people[id]
 	if p == nil && len(c.people) < mostPeopleASeat {
-		p = &person{name: "?", asks: rate.NewLimiter(asksASecond, mostAsksAtOnce)}
+		p = &person{name: nameless, asks: rate.NewLimiter(asksASecond, mostAsksAtOnce)}
 	}
 	var a ask
 	// An answer to any other subject would let a seat speak through the host.
@@ -94,7 +96,7 @@ func (h *Host) do(c *chair, p *person, a ask) (reply message, err error) {
 func oneLine(text string) string { return strings.Join(strings.Fields(spell.Printable(text)), " ") }
 
 func (h *Host) greet(c *chair, p *person, a ask) (reply message) {
-	if p.name = cmp.Or(oneLine(a.Name), "someone"); h.callRoll() {
+	if p.name = cmp.Or(oneLine(a.Name), nameless); h.callRoll() {
 		h.announce()
 	}
 	if reply.Room = h.now(); a.Table != h.tables[c.Side()].Version {
@@ -129,7 +131,7 @@ func (h *Host) say(c *chair, p *person, text string) {
 	for side := range h.tables {
 		if side == c.Side() || h.room.Stage == Reviewing {
 			h.changeTable(side, func(t *Table) {
-				line := Line{N: 1, From: fmt.Sprintf("%s (%s)", spell.Capital(c.Name), p.name), Text: text}
+				line := Line{N: 1, From: strings.TrimSuffix(fmt.Sprintf("%s (%s)", spell.Capital(c.Name), p.name), " ("+nameless+")"), Text: text}
 				if len(t.Talk) > 0 {
 					line.N += t.Talk[len(t.Talk)-1].N
 				}

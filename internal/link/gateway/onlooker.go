@@ -40,7 +40,7 @@ func placesOf(pdus []dis.PDU) (all []sighting) {
 
 // Onlooker returns a mission with nobody of its own, on bare ground around a place, for watching others at a time of day.
 func Onlooker(around dis.Place, at time.Time, setup game.Setup) (*game.Briefing, error) {
-	return onlooker([]sighting{{around, true}}, 1500, at, setup)
+	return onlooker([]sighting{{around, true}}, 2500, at, setup)
 }
 
 // onlooker's map takes in as many of the places as it can, with a margin. Its ground passes through those who stood on it.

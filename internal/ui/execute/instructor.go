@@ -2,6 +2,7 @@ package execute
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func (s *Screen) drawTruth(f *widget.Frame, area paint.Rect) {
 	place, onMap := s.view.PlaceAt(f.Mouse)
 	switch first, last := &a.Fields[0], &a.Fields[len(a.Fields)-1]; {
 	case !f.Hover(area):
-	case onSomeone && (first.Name == "unit" || first.Name == "to"):
+	case onSomeone && namesUnit(*first):
 		name := who.Unit.Top().Name
 		if a.Name == "wound" || a.Name == "kill" {
 			name = who.Name()
@@ -95,6 +96,9 @@ func (s *Screen) drawInstructor(f *widget.Frame, area paint.Rect) {
 	if f.ButtonLeft(&row, widget.Button{Label: "Bookmark now", Key: "B", Help: "Mark this moment for the review, with no note."}) {
 		s.report(s.live.Inject(`game:bookmark("Marked by the instructor")`))
 	}
+	if !s.paused && s.outcome == onceResumed {
+		s.report(nil)
+	}
 	text := area.Inset(look.Pad, 0)
 	f.Paragraph(&text, look.Body, map[bool]paint.Colour{true: look.Caution, false: look.Good}[s.failed], s.outcome)
 	area.CutTop(text.Y - area.Y + look.Gap)
@@ -103,11 +107,17 @@ func (s *Screen) drawInstructor(f *widget.Frame, area paint.Rect) {
 	s.drawInjects(f, area)
 }
 
+func namesUnit(f editor.Field) bool { return f.Name == "unit" || f.Name == "to" }
+
 func (s *Screen) styleOf(f *widget.Frame, a editor.Action, field editor.Field) widget.FieldStyle {
 	style := widget.FieldStyle{ID: "inject:" + a.Name + field.Name}
 	if typing := f.Typing(style.ID); a.Name == "order" && field.Name == "text" && typing != nil {
 		return panel.OrderStyle(f, style.ID, s.redWords, typing.Text())
-	} else if field.Name == "unit" || field.Name == "to" {
+	} else if a.Name == "reinforce" {
+		style.Suggest = panel.Names(slices.DeleteFunc(slices.Clone(s.live.Units()), func(name string) bool {
+			return strings.Contains(name, "/") || slices.ContainsFunc(s.everything.Units, func(u *ledger.Unit) bool { return name == u.Name || name == string(u.Side)+" "+u.Name })
+		})...)
+	} else if namesUnit(field) {
 		style.Suggest = panel.Names(append([]string{"red", "blue"}, s.live.Units()...)...)
 	}
 	return style
@@ -120,14 +130,18 @@ func (s *Screen) inject(f *widget.Frame, a editor.Action) {
 		}
 	}
 	line, err := a.Lua("game")
-	if f.Focus(""); err == nil {
+	if f.Focus(""); namesUnit(a.Fields[0]) && a.Fields[0].Text == "" {
+		err = errors.New("say whom it is about: type a name, or click a unit")
+	} else if err == nil {
 		err = s.live.Inject(line)
 	}
 	s.report(err)
 }
 
+const onceResumed = "It takes effect when you go on."
+
 func (s *Screen) report(err error) {
-	if s.outcome, s.failed = map[bool]string{true: "It takes effect when you go on.", false: "Done."}[s.paused], err != nil; s.failed {
+	if s.outcome, s.failed = map[bool]string{true: onceResumed, false: "Done."}[s.paused], err != nil; s.failed {
 		s.outcome = spell.Capital(err.Error()) + "."
 	}
 }
@@ -140,7 +154,7 @@ func (s *Screen) drawInjects(f *widget.Frame, area paint.Rect) {
 			text, ink := "", look.WhatIf
 			switch b := e.Body.(type) {
 			case *event.Order:
-				text = map[bool]string{true: b.Text}[b.Source == event.FromInstructor]
+				text = b.Injected()
 			case *event.Trigger:
 				text = strings.TrimSpace(fmt.Sprintf("The trigger at line %d ran %s. %s", b.Line, b.When, b.Error))
 			case *event.Radio:

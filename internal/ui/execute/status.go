@@ -47,7 +47,7 @@ func (s *Screen) drawStatus(f *widget.Frame, area paint.Rect) {
 
 // tops lists the units that report to the commander, in the order of their keys.
 func (s *Screen) tops() []*ledger.Unit {
-	tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *ledger.Unit) bool { return !u.IsTop() })
+	tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *ledger.Unit) bool { return !u.IsTop() || u.People[0].Role == "munition" })
 	slices.SortStableFunc(tops, func(a, b *ledger.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
 	return tops
 }
@@ -89,7 +89,9 @@ func (s *Screen) drawCard(f *widget.Frame, cards *paint.Rect, u *ledger.Unit, ke
 }
 
 func (s *Screen) choose(f *widget.Frame, u *ledger.Unit) {
-	s.selected = ledger.Subject{Unit: u}
+	if s.selected = (ledger.Subject{Unit: u}); s.instructing && namesUnit(s.actions[s.action].Fields[0]) {
+		s.actions[s.action].Fields[0].Text = u.Name
+	}
 	if at, ok := s.selected.Centre(s.frame); ok {
 		s.view.Reveal(at)
 	}

@@ -72,7 +72,7 @@ func (s *Screen) keep(frame bus.Frame) {
 	if len(w.Poses) == 0 || now < w.Now || now > w.Now+kept {
 		w.Voyage = ledger.Voyage{Start: now}
 	}
-	ship, all := sea.Ship{Hull: state.Ship(), SpeedMps: state.SpeedMps, Motion: state.Motion()}, ledger.Voyages{w.Voyage}
+	ship, all := sea.Ship{Hull: state.Ship(), Surface: sea.NewSurface(event.Sea{}, 0), SpeedMps: state.SpeedMps, Motion: state.Motion()}, ledger.Voyages{w.Voyage}
 	all.Add(now, []event.ShipPose{ship.Pose(terrain.LandingSpotOf(ship.Name), geom.Vec{})})
 	w.Voyage, w.Now = all[0].Between(now-kept, now), now
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"hotwash/explain"
@@ -67,6 +68,9 @@ func (s *Screen) drawFindings(f *widget.Frame, area, _ paint.Rect) {
 
 func (s *Screen) drawFinding(f *widget.Frame, page *paint.Rect, found explain.Finding, index int) {
 	width := page.W - 2*look.Pad - 26
+	if slices.ContainsFunc(s.findings[:index], func(o explain.Finding) bool { return o.Name == found.Name }) {
+		found.Advice = "" // it has been given
+	}
 	card := page.CutTop(f.Height(look.Body, found.Text, width)+f.Height(look.Quote, found.Advice, width)+58).Inset(0, 4)
 	f.Round(card, 6, look.Card)
 	body, icon, col, note := card.Inset(look.Pad, look.Gap), look.Icon(look.Warning), look.Caution, fmt.Sprintf("cost %g · ", found.Cost)

@@ -135,14 +135,15 @@ type column struct {
 }
 
 var columns = []column{
-	{"Date", 0.17, library.Attempt.When, func(library.Attempt) float64 { return 0 }},
-	{"Trainee", 0.18, func(a library.Attempt) string { return cmp.Or(a.Trainee, "No name") }, nil},
-	{"Mission", 0.23, func(a library.Attempt) string { return a.Mission }, nil},
+	{"Date", 0.16, library.Attempt.When, func(library.Attempt) float64 { return 0 }},
+	{"Trainee", 0.14, func(a library.Attempt) string { return cmp.Or(a.Trainee, "No name") }, nil},
+	{"Mission", 0.18, func(a library.Attempt) string { return a.Mission }, nil},
 	{"Try", 0.05, func(a library.Attempt) string { return fmt.Sprint(a.Number) }, func(a library.Attempt) float64 { return float64(a.Number) }},
-	{"Outcome", 0.11, func(a library.Attempt) string { return spell.Capital(a.Outcome) }, nil},
-	{"Time", 0.08, func(a library.Attempt) string { return event.TickAt(a.Duration).String() }, func(a library.Attempt) float64 { return a.Duration }},
+	{"Outcome", 0.1, func(a library.Attempt) string { return spell.Capital(a.Outcome) }, nil},
+	{"Time", 0.07, func(a library.Attempt) string { return event.TickAt(a.Duration).String() }, func(a library.Attempt) float64 { return a.Duration }},
 	{"Met", 0.08, func(a library.Attempt) string { return fmt.Sprint(a.Met, " of ", a.Objectives) }, func(a library.Attempt) float64 { return -float64(a.Met) }},
 	{"Casualties", 0.1, func(a library.Attempt) string { return fmt.Sprint(a.Friendly) }, func(a library.Attempt) float64 { return float64(a.Friendly) }},
+	{"Mark", 0.12, func(a library.Attempt) string { return a.Remark }, nil},
 }
 
 func (s *Screen) shown() []library.Attempt {

@@ -119,7 +119,10 @@ func (s *Screen) drawContents(f *widget.Frame, rows *paint.Rect) {
 		whole := rows.CutTop(26).Inset(look.Gap, 1)
 		row := whole.Inset(look.Gap, 0)
 		if e.Ref == s.selected {
-			f.Round(whole, look.Corner, look.Selected)
+			if f.Round(whole, look.Corner, look.Selected); s.revealed != e.Ref && e.List != "" {
+				s.revealed = e.Ref
+				f.ScrollTo(whole)
+			}
 		}
 		row.CutRight(f.Right(row, look.Caption, look.Secondary, strings.ReplaceAll(e.Kind, "_", " ")) + look.Gap)
 		f.Left(row, look.Body, inkOf(e.List), e.Label())

@@ -21,9 +21,10 @@ import (
 
 // Screen is the editor.
 type Screen struct {
-	app      panel.App
-	doc      *editor.Document
-	selected editor.Ref
+	app panel.App
+	doc *editor.Document
+	// revealed is the last selection that the list has scrolled to.
+	selected, revealed editor.Ref
 	// entries holds all that is written in the document at the version listed.
 	entries []editor.Entry
 	listed  int
