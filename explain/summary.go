@@ -159,7 +159,7 @@ func (r *Review) KeyEvents() []ledger.KeyEvent {
 	}
 	for _, e := range r.ledger.Damage {
 		d := e.Body.(*event.Damage)
-		if v := r.ledger.Person(d.Entity); v.Unit != nil {
+		if v := r.ledger.Person(d.Entity); v.Unit != nil && v.Role != "munition" {
 			keys = append(keys, ledger.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: ledger.Subject{Unit: v.Unit}, Text: v.Name + " was " + account.KillWords[d.Kill]})
 		}
 	}

@@ -43,9 +43,9 @@ func (s *script) State() scenario.State { return s.state }
 func (s *script) Do(a scenario.Action) error {
 	e := s.exercise
 	do, err := e.plan(a)
-	if e.scenario.Rehearsal && (err != nil || !s.fitsRehearsal(a)) {
+	if sound := err == nil; e.scenario.Rehearsal && (!sound || !s.fitsRehearsal(a)) {
 		return nil
-	} else if err == nil {
+	} else if sound {
 		s.actions = append(s.actions, do)
 	}
 	if a.Kind == scenario.Reinforce {

@@ -3,15 +3,16 @@ package game
 import (
 	"bytes"
 	"fmt"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/record"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/fixture"
+	"hotwash/internal/record"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -81,7 +82,7 @@ func TestAMistakeInAnInstructorsRowIsFoundBeforeTheRun(t *testing.T) {
 	b, err := Brief(Setup{Mission: fixture.File(t, "m.lua", fixture.Drill(""))})
 	require.NoError(t, err)
 	_, err = b.prepare(Run{Orders: fixture.File(t, "o.csv", "Time,Unit,Order\n5s,Instructor,game:wound('1st Platon')")})
-	assert.ErrorContains(t, err, "o.csv:2: ")
+	require.ErrorContains(t, err, "o.csv:2: ")
 	assert.ErrorContains(t, err, `the nearest is "1st Platoon"`)
 }
 

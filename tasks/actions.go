@@ -141,7 +141,7 @@ func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	return doctrine.Action{Posts: u.PostsInPlace(leaves), Dismount: side, Run: true}
 }
 
-func giveAid(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+func giveAid(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
 	return doctrine.Action{Posts: u.PostsToAid(), Run: true, Tends: true}
 }
 
@@ -151,7 +151,7 @@ func carryWounded(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 
 // errandOf returns a primitive that has a unit's first man, or all, do a job where they are.
 func errandOf(job known.Job, all bool) primitive {
-	return func(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	return func(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
 		return doctrine.Action{Posts: u.PostsWith(known.Errand{Job: job}, all), HoldFire: job == known.GiveUp}
 	}
 }

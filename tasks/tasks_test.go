@@ -61,7 +61,7 @@ func TestTheBindingHasWhatTheAPIDeclares(t *testing.T) {
 	for name := range primitives {
 		assert.Equal(t, "Action", luaapi.Global(name).Returns, name)
 	}
-	assert.Equal(t, strings.Count(luaapi.Stubs(), "@return Action"), len(primitives))
+	assert.Len(t, primitives, strings.Count(luaapi.Stubs(), "@return Action"))
 	b := newBinding()
 	assert.ElementsMatch(t, luaapi.ClassNamed("Unit").Keys, slices.AppendSeq(slices.Collect(maps.Keys(b.unitFields())), maps.Keys(b.unitFunctions())))
 	assert.ElementsMatch(t, luaapi.ClassNamed("Place").Keys, slices.Collect(maps.Keys(b.placeFields())))

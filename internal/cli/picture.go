@@ -57,7 +57,7 @@ func (a *app) picture() *cobra.Command {
 		}
 		r, flat := review.Recording(), scene.NewMap(review.Recording().Map)
 		width, height := pictureWidth, pictureHeight
-		draw := func() (*image.RGBA, error) { return flat.Picture(moment, r.Title, width, height), nil }
+		draw := func() (*image.RGBA, error) { return flat.Picture(moment, r.Title, width, height), nil } //nolint:unparam // the 3D one can fail
 		if solid {
 			s := stage.New(&r.Brief)
 			s.Set(moment)

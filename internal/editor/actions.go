@@ -93,11 +93,12 @@ func (d *Document) ActionsOf(r Ref) (all []Action) {
 func (d *Document) SetAction(r Ref, n int, a *Action) error {
 	return d.edit(r, func(e Entry) error {
 		f, run := d.parsed[e.File], e.node.Field("run")
-		if !run.Holds() || run.Kind != luatext.Function {
+		switch {
+		case !run.Holds() || run.Kind != luatext.Function:
 			return d.inCode(e.File, run, "what it does")
-		} else if a == nil && n >= len(run.Items) {
+		case a == nil && n >= len(run.Items):
 			return errors.New("it is no longer there")
-		} else if a == nil {
+		case a == nil:
 			d.apply(e.File, f.Remove(run, run.Items[n]))
 			return nil
 		}

@@ -1,14 +1,15 @@
 package editor
 
 import (
-	"hotwash/game"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
-	"hotwash/missions"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+
+	"hotwash/game"
+	"hotwash/internal/fixture"
+	"hotwash/internal/geom"
+	"hotwash/missions"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -73,8 +74,8 @@ func TestAnEditChangesOnlyWhatItIsAbout(t *testing.T) {
 		want := strings.NewReplacer("{ 150,  75 }", "{ 155,  65 }", "{ 12, 9 } }", "{ 12, 9 }, floors = 2 }", `"Ours"`, `"Team \"X\""`,
 			"target\n", "target\n    trees { { 1, 1 }, { 9, 1 }, { 9, 9 } },\n").Replace(written)
 		assert.Equal(t, strings.ReplaceAll(want, "\n", end), saved(t, d))
-		assert.ErrorContains(t, d.Remove(Ref{Red, 0}), "made by code, at line 11")
-		assert.ErrorContains(t, d.Set(barn, d.field(barn, "floors"), "two"), "not a whole number")
+		require.ErrorContains(t, d.Remove(Ref{Red, 0}), "made by code, at line 11")
+		require.ErrorContains(t, d.Set(barn, d.field(barn, "floors"), "two"), "not a whole number")
 		for range 4 {
 			d.Undo()
 		}

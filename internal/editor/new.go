@@ -82,7 +82,7 @@ func (b *blanks) place(path, ground string) error {
 func startFor(m *terrain.Map, target *terrain.Building) geom.Vec {
 	const wantedM, stepM, roomM = 220.0, 10.0, 6.0
 	graph, door := nav.Build(m), target.Exits[0].Ends[0]
-	best, least := door.Vec.Round(), math.Inf(1)
+	best, least := door.Round(), math.Inf(1)
 	near := geom.Box{Min: door.Vec, Max: door.Vec}.Grow(2 * wantedM)
 	for y := max(stepM, math.Round(near.Min.Y)); y < min(m.Size.Y-stepM, near.Max.Y); y += stepM {
 		for x := max(stepM, math.Round(near.Min.X)); x < min(m.Size.X-stepM, near.Max.X); x += stepM {

@@ -20,7 +20,7 @@ func TestTheManualsPageIsMadeFromTheDeclaration(t *testing.T) {
 	}
 	page, err := os.ReadFile(path)
 	require.NoError(t, err)
-	assert.True(t, string(page) == Manual(), "run: go test ./internal/luaapi -update")
+	assert.Equal(t, Manual(), string(page), "run: go test ./internal/luaapi -update")
 }
 
 func TestTheStubsAreLuaAndEverythingInThemIsExplained(t *testing.T) {

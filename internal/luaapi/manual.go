@@ -41,7 +41,7 @@ type page struct {
 	shownUnder map[*Class]string
 }
 
-func (p *page) print(format string, args ...any) { fmt.Fprintf(p, format, args...) }
+func (p *page) print(format string, args ...any) { fmt.Fprintf(&p.Builder, format, args...) }
 
 func (p *page) paragraph(text string) {
 	if text != "" {

@@ -214,7 +214,7 @@ func (m *Map) connectDoor(f *Floor, door Opening) {
 		return
 	}
 	if p.Rooms[0] == nil {
-		if f.Level > 0 || !m.doorstepFree(f.Building, door.At, door.Out) {
+		if f.Level > 0 || !m.doorstepFree(door.At, door.Out) {
 			return
 		}
 		p.Ends[0] = door.At.Along(door.Out, doorStepOutM).On(geom.Ground)
@@ -240,8 +240,8 @@ func (m *Map) addPortal(p *Portal) {
 	}
 }
 
-// doorstepFree reports whether there is room to stand outside a door of b.
-func (m *Map) doorstepFree(b *Building, door, out geom.Vec) bool {
+// doorstepFree reports whether there is room to stand outside a door.
+func (m *Map) doorstepFree(door, out geom.Vec) bool {
 	const elbowRoomM = 0.9
 	step := door.Along(out, doorStepOutM)
 	if s := m.ShipAt(step); s != nil {

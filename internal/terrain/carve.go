@@ -187,7 +187,7 @@ func (m *Map) streetDoors(b *Building, rooms []*Room, wanted int) (doors []geom.
 			if r.Outline.Contains(d.at.Along(d.out, onWallM)) {
 				d.out = d.out.Scale(-1)
 			}
-			if r.takesDoor(d.at) && m.doorstepFree(b, d.at, d.out) {
+			if r.takesDoor(d.at) && m.doorstepFree(d.at, d.out) {
 				free = append(free, d)
 			}
 		}

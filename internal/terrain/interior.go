@@ -188,7 +188,7 @@ func (m *Map) doorIn(b *Building, side geom.Segment, rooms []*Room) (door geom.V
 	for _, r := range rooms {
 		for _, wall := range sharedWalls(r.Outline, b.Outline.Sides()) {
 			at := wall.A.Lerp(wall.B, 0.5)
-			if side.Dist(at) <= onWallM && (!found || at.Dist(middle) < door.Dist(middle)-onWallM) && m.doorstepFree(b, at, out) {
+			if side.Dist(at) <= onWallM && (!found || at.Dist(middle) < door.Dist(middle)-onWallM) && m.doorstepFree(at, out) {
 				door, found = at, true
 			}
 		}

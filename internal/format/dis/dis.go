@@ -10,9 +10,10 @@ import (
 
 // The versions that are read. Port is the usual one, and MaxBytes the size of the longest PDU.
 const (
-	Oldest, Newest = 5, 7
-	Port           = 3000
-	MaxBytes       = 8192
+	Oldest   = 5
+	Newest   = 7
+	Port     = 3000
+	MaxBytes = 8192
 
 	headerBytes = 12
 )

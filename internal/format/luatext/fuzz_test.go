@@ -14,7 +14,7 @@ func FuzzParse(f *testing.F) {
 		file := Parse(text)
 		var visit func(parent, n *Node)
 		visit = func(parent, n *Node) {
-			require.Equal(t, len(text)-len(file.Source(n))+1, len(file.Apply(Replace(n, "0"))))
+			require.Len(t, file.Apply(Replace(n, "0")), len(text)-len(file.Source(n))+1)
 			if parent != nil {
 				require.LessOrEqual(t, len(file.Apply(file.Remove(parent, n))), len(text))
 			}

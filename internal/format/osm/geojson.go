@@ -31,7 +31,7 @@ func readGeoJSON(in io.Reader) (features []Feature, err error) {
 	for decoder := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte{0x1e}, []byte{' '}))); decoder.More(); {
 		var g geoJSON
 		if err := decoder.Decode(&g); err != nil {
-			return nil, placeJSON(text, decoder.InputOffset(), err)
+			return nil, placeJSON(text, err)
 		}
 		if all = append(all, g.Features...); g.Type == "Feature" {
 			all = append(all, g)
@@ -56,7 +56,8 @@ func readGeoJSON(in io.Reader) (features []Feature, err error) {
 	return features, nil
 }
 
-func placeJSON(text []byte, offset int64, err error) error {
+func placeJSON(text []byte, err error) error {
+	var offset int64
 	syntax, mismatch := new(json.SyntaxError), new(json.UnmarshalTypeError)
 	switch {
 	case errors.As(err, &syntax):

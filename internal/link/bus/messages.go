@@ -15,7 +15,10 @@ import (
 const Port = 7401
 
 // The range of a core's rate.
-const SlowestHz, FastestHz = 1, 500
+const (
+	SlowestHz = 1
+	FastestHz = 500
+)
 
 const (
 	// A member that leaves a frame unanswered for this long is dropped.

@@ -107,7 +107,7 @@ func (p *shipProvider) provide(t float64) ([]State, error) {
 		p.Push(geom.Vec3{X: s["fx"], Y: s["fy"], Z: s["fz"]}, geom.Vec3{X: -s["py"], Y: s["px"], Z: s["pz"]})
 	}
 	m := &p.Motion
-	state := State{Name: p.name, Type: "ship", Values: slices.Concat(m.Pos[:], m.Vel[:], m.Acc[:]), Hull: p.Hull.Name, SpeedMps: p.SpeedMps}
+	state := State{Name: p.name, Type: "ship", Values: slices.Concat(m.Pos[:], m.Vel[:], m.Acc[:]), Hull: p.Name, SpeedMps: p.SpeedMps}
 	if p.placed {
 		state.Course = &Course{p.At.X, p.At.Y, p.HeadingDeg}
 	}

@@ -162,11 +162,12 @@ func (h *Host) edit(c *chair, base, edited order.Matrix) error {
 
 // mayEdit keeps a leader to the graphics and the rows of his own units.
 func mayEdit(seat scenario.Seat, words *order.Vocabulary, was, now order.Matrix) error {
-	if seat.Role == scenario.Observing {
+	switch {
+	case seat.Role == scenario.Observing:
 		return errors.New("an observer does not change the plan")
-	} else if seat.Role != scenario.Leading {
+	case seat.Role != scenario.Leading:
 		return nil
-	} else if !slices.Equal(was.Phases, now.Phases) {
+	case !slices.Equal(was.Phases, now.Phases):
 		return errors.New("only the commander changes the phases")
 	}
 	plan, _ := words.Read(now) // which knows its graphics, whatever its mistakes

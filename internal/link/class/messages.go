@@ -15,7 +15,8 @@ import (
 
 const (
 	// Port and UsualName are a class's unless it is given others.
-	Port, UsualName = 7400, "class"
+	Port      = 7400
+	UsualName = "class"
 	// Fastest is the greatest speed of an exercise or a review.
 	Fastest = 1000
 )

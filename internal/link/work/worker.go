@@ -38,7 +38,8 @@ func (w *Worker) Work(ctx context.Context) error {
 	if _, err := openStreams(ctx, w.Conn); err != nil {
 		return err
 	}
-	working, stop := context.WithCancelCause(ctx)
+	working, stop := context.WithCancel(ctx)
+	var turnedAway error
 	var hands sync.WaitGroup
 	for range w.Cores {
 		hands.Go(func() {
@@ -52,15 +53,14 @@ func (w *Worker) Work(ctx context.Context) error {
 	for ; working.Err() == nil; pause(working, time.Second) {
 		if w.busy.Load() == 0 && w.Conn.IsConnected() {
 			if wanted := w.wantedInstead(); wanted != "" {
-				stop(fmt.Errorf("turned away: the study needs Hotwash %s, and this is %s", wanted, w.Engine))
+				turnedAway = fmt.Errorf("turned away: the study needs Hotwash %s, and this is %s", wanted, w.Engine)
+				stop()
 			}
 		}
 	}
-	stop(nil)
-	if hands.Wait(); ctx.Err() != nil {
-		return nil
-	}
-	return context.Cause(working)
+	stop()
+	hands.Wait()
+	return turnedAway
 }
 
 func pause(ctx context.Context, d time.Duration) {

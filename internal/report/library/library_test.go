@@ -4,15 +4,16 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"hotwash/game"
-	"hotwash/internal/fixture"
-	"hotwash/internal/format/table"
-	"hotwash/internal/record"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"hotwash/game"
+	"hotwash/internal/fixture"
+	"hotwash/internal/format/table"
+	"hotwash/internal/record"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -41,7 +42,7 @@ func TestAFolderBecomesEachTraineesNumberedAttempts(t *testing.T) {
 	for range 2 { // the second time from what was learnt
 		all, faults := Read(t.Context(), folder, func(int, int) {})
 		require.Len(t, all, 3)
-		assert.ErrorContains(t, errors.Join(faults...), "broken.mcap")
+		require.ErrorContains(t, errors.Join(faults...), "broken.mcap")
 		series := all[0].Series(all)
 		require.Len(t, series, 2)
 		assert.Equal(t, []int{1, 1, 2}, []int{all[0].Number, all[1].Number, all[2].Number})

@@ -66,11 +66,12 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.menu.Draw(f, func(text string) { s.propose(f, text) })
 	s.drawClock(f, panel.TopBar(f, &screen, panel.Executing, s.brief.Title, panel.Setting(s.brief)))
 	help := "The map shows what your company has reported, not the truth."
-	if s.inPerson {
+	switch {
+	case s.inPerson:
 		help = "You see only what your soldier can."
-	} else if s.instructing {
+	case s.instructing:
 		help = "The map shows the truth, which the trainee does not know."
-	} else if s.onDeck {
+	case s.onDeck:
 		help = fmt.Sprintf("The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s.", s.ledger.DeckLimits(s.selected).CalmS)
 	}
 	if err := s.live.Err(); err != nil {

@@ -206,7 +206,7 @@ func (h *Helm) Take(choice string, decision event.ID) {
 
 // avoid returns the nearest course that is clear, to starboard for choice. With the shore close ahead she stops.
 func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
-	if h.seaRoomM(h.HeadingDeg, 2*h.LengthM) < geom.Mul(h.LengthM, 0.7)+geom.Mul(h.SpeedMps*h.SpeedMps, 2) {
+	if h.seaRoomM(h.HeadingDeg, 2*h.LengthM) < geom.Mul(h.LengthM, 0.7)+geom.Mul(2*h.SpeedMps, h.SpeedMps) {
 		knots = 0
 	}
 	room := geom.Mul(h.LengthM, 2*(1+min(3, h.SpeedMps)))
