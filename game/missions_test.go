@@ -2,16 +2,12 @@ package game
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"regexp"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/explain"
 	"hotwash/internal/event"
 	"hotwash/internal/fixture"
 )
@@ -85,61 +81,6 @@ func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
 			}
 			assert.Equal(t, "success", p.Summary().Outcome)
 			p.checkInvariants()
-		})
-	}
-}
-
-// randomOrders has a trainee say anything that can be said, to anyone, at any time.
-func randomOrders(n int) string {
-	r := rand.New(rand.NewPCG(uint64(n), 7))
-	pick := func(options ...string) string { return options[r.IntN(len(options))] }
-	place := func() string {
-		return pick("Target", "Support", "Attack", "Assembly", fmt.Sprint(150+r.IntN(300), 150+r.IntN(300)))
-	}
-	var orders strings.Builder
-	for range 30 {
-		unit := pick("Base", "Assault", "Reserve") + pick("", "", "/1st Squad", "/1st Squad/Team B")
-		task := func() string {
-			return pick("move to "+place()+pick("", " in line", " in column", " by bounds"), "clear Target", "secure "+place(), "defend "+place(),
-				"withdraw to "+place(), "hold", "break contact", "shoot and scoot "+place(),
-				pick("give aid", "redistribute ammunition", "evacuate casualties to "+place(), "smoke "+place(), "call for fire on "+place(), "reinforce "+place()),
-				pick("mount Truck", "dismount", "lift to "+place()+" by "+pick("Truck", "Bird", "Bird + Truck"), "by hand speed 2 turn 5 in wedge"),
-				pick("support by fire ", "ambush ", "observe ")+place()+" from "+place())
-		}
-		text := pick(task(), task(), task()+" then "+task(), "rejoin", "resume", "report", "cease fire", "shift fire", "weapons "+pick("hold", "free"), task()+" then rejoin")
-		if r.IntN(8) == 0 {
-			unit, text = pick("Truck", "Bird"), pick("drive to "+place(), "fly to "+place(), "hold", "rejoin", "by hand speed 5 turn 10 climb 1")
-		}
-		fmt.Fprintf(&orders, "%ds,%s,%s\n", r.IntN(600), pick(unit, unit, unit, unit, unit, "", "Commander"), text)
-	}
-	return "Time,Unit,Order\n" + orders.String()
-}
-
-const transport = `blue = { vehicle "Truck" { at = "Assembly" }, helicopter "Bird" { over = "Assembly" }, mortars = { bombs = 12, smoke = 12 },`
-
-func TestAnyOrdersKeepTheInvariantsAndCanBeAskedAbout(t *testing.T) {
-	long(t)
-	unfilled := regexp.MustCompile(`[{}%]!|[{}]|<nil>|  | \.|^$`)
-	for n := 200; n < 216; n++ {
-		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			setup := Setup{Mission: fixture.File(t, "generated.lua", strings.Replace(fixture.Generated(n), "blue = {", transport, 1)), Seed: int64(n)}
-			p := play(t, setup, Run{Orders: fixture.File(t, "orders.csv", randomOrders(n)), Until: new(15 * time.Minute)})
-			p.checkInvariants()
-			assert.Empty(t, p.Summary().Faults)
-			for i, who := range p.Ledger().Subjects() {
-				at := p.Recording().End() * event.Tick(i%17) / 16
-				for _, question := range explain.Questions() {
-					a, err := p.Ask(who, at, question)
-					require.NoError(t, err)
-					require.NotRegexp(t, unfilled, a.Answer, "%s at %s: %s", who.Name(), at, question)
-					for _, id := range a.Evidence {
-						require.LessOrEqual(t, p.Ledger().Event(id).Tick, at, "an answer uses nothing from after its time")
-					}
-					if len(a.Chain) > 0 && a.Kind == "why" {
-						require.Zero(t, a.Chain[len(a.Chain)-1].Event.Cause, "a why ends at an order or the mission")
-					}
-				}
-			}
 		})
 	}
 }

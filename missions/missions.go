@@ -27,7 +27,7 @@ var shipped embed.FS
 func Names() []string {
 	return []string{
 		"schoolhouse", "tutorial", "air-assault", "night-raid", "defence", "convoy-ambush", "room-clearing", "company", "capture-the-flag",
-		"ship-to-shore", "boarding", "deck-landing", "replenishment",
+		"ship-to-shore", "boarding", "deck-landing", "replenishment", "battalion",
 	}
 }
 
