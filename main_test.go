@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -137,21 +136,4 @@ func TestTheManualsExamplesWork(t *testing.T) {
 
 	s, _ = run(t, nil, "schoolhouse", "--until", "5s", "--plan", fixture.File(t, "plan.csv", tables[0]+tables[1]), "--orders", fixture.File(t, "orders.csv", tables[2]))
 	assert.InDelta(t, 5, s.Duration, 0)
-}
-
-var peakMemory = regexp.MustCompile(`Maxrss:(\d+)`)
-
-// BenchmarkCompany times the whole command: start-up, the run, its recording and its summary.
-func BenchmarkCompany(b *testing.B) {
-	played, peakKB := 0.0, 0
-	for b.Loop() {
-		s, process := run(b, nil, "company")
-		if m := peakMemory.FindStringSubmatch(fmt.Sprintf("%+v", process.SysUsage())); m != nil { // on Linux
-			kb, _ := strconv.Atoi(m[1])
-			peakKB = max(peakKB, kb)
-		}
-		played += s.Duration
-	}
-	b.ReportMetric(played/b.Elapsed().Seconds(), "x-real-time")
-	b.ReportMetric(float64(peakKB)/1024, "peak-MB")
 }

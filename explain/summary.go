@@ -16,12 +16,14 @@ type Summary struct {
 	Mission string `json:"mission"`
 	Seed    int64  `json:"seed"`
 	// Outcome is success, failure or unfinished.
-	Outcome    string            `json:"outcome"`
-	Reason     string            `json:"reason"`
-	Duration   float64           `json:"duration"`
-	Entities   int               `json:"entities"`
-	Digest     string            `json:"digest"`
-	Whole      bool              `json:"whole"`
+	Outcome  string  `json:"outcome"`
+	Reason   string  `json:"reason"`
+	Duration float64 `json:"duration"`
+	Entities int     `json:"entities"`
+	Digest   string  `json:"digest"`
+	Whole    bool    `json:"whole"`
+	// Missing says what a recording that is not whole lacks.
+	Missing    []string          `json:"missing,omitempty"`
 	Objectives []Objective       `json:"objectives"`
 	Sides      map[string]Totals `json:"sides"`
 	KeyEvents  []KeyEvent        `json:"key_events"`
@@ -70,7 +72,7 @@ func (r *Review) Summary() Summary {
 	rec, l := r.recording, r.ledger
 	s := Summary{
 		Mission: rec.Title, Seed: rec.Seed, Outcome: string(event.Unfinished), Reason: "the recording was cut short",
-		Duration: rec.End().Seconds(), Entities: len(l.People) + len(l.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole,
+		Duration: rec.End().Seconds(), Entities: len(l.People) + len(l.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole, Missing: rec.Missing,
 		Objectives: []Objective{}, Sides: map[string]Totals{}, KeyEvents: []KeyEvent{}, Faults: r.faults(), AtSea: r.atSea(),
 	}
 	if rec.Whole {

@@ -1,8 +1,12 @@
 package game
 
 import (
+	"runtime"
 	"testing"
 	"time"
+
+	"hotwash/internal/event"
+	"hotwash/internal/order"
 
 	"github.com/stretchr/testify/require"
 )
@@ -21,4 +25,39 @@ func BenchmarkCompany(b *testing.B) { benchmarkRun(b, Setup{Mission: "company", 
 
 func BenchmarkBattalion(b *testing.B) {
 	benchmarkRun(b, Setup{Mission: "battalion", Seed: 1}, 8*time.Minute)
+}
+
+// quiet returns company at a time when nobody has anything to do.
+func quiet(t testing.TB) *exercise {
+	b, err := Brief(Setup{Mission: "company", Seed: 1})
+	require.NoError(t, err)
+	e, err := b.prepare(Run{matrix: &order.Matrix{}})
+	require.NoError(t, err)
+	t.Cleanup(func() { _, _ = e.close() })
+	for e.now() < 3*event.Minute {
+		e.step(func(event.Tick) string { return "" })
+	}
+	return e
+}
+
+// BenchmarkQuietTick counts the ticks that allocate, among those that log nothing and hand nothing to the command AI or the recorder.
+func BenchmarkQuietTick(b *testing.B) {
+	e := quiet(b)
+	var before, after runtime.MemStats
+	ticks, allocating := 0.0, 0.0
+	for b.Loop() {
+		for _, f := range e.forces { // so that its goroutine's work is not counted
+			for f.thinking && len(f.replies) == 0 {
+				runtime.Gosched()
+			}
+		}
+		last := e.journal.last
+		runtime.ReadMemStats(&before)
+		e.tick()
+		if runtime.ReadMemStats(&after); last == e.journal.last && e.now()%handOverEvery != 0 {
+			ticks, allocating = ticks+1, allocating+event.Truth(after.Mallocs > before.Mallocs)
+		}
+	}
+	b.ReportMetric(ticks, "quiet-ticks")
+	b.ReportMetric(allocating, "that-allocate")
 }

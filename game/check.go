@@ -135,7 +135,7 @@ func checkRecording(path string) error {
 		return err
 	}
 	if r.Events(); !r.Whole {
-		return fmt.Errorf("the recording was cut short or damaged; it can be read up to %s", r.End())
+		return errors.New(record.Lacks(r.Missing))
 	}
 	return nil
 }

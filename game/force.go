@@ -36,7 +36,7 @@ type force struct {
 
 func (e *exercise) newForce(side event.Side, plan *order.Plan) *force {
 	f := &force{side: side, known: e.newKnowledge(side), matrix: newMatrix(plan), requests: make(chan []known.Order, 1), replies: make(chan known.Output, 1)}
-	f.clearAt, f.jammedTo, f.told = map[int]event.Tick{}, map[int]event.Tick{}, map[[2]int]bool{}
+	f.clearAt, f.jammedTo, f.told = map[int]event.Tick{}, map[int]event.Tick{}, map[int][]event.ID{}
 	f.planner = command.New(e.doctrine[side], e.graph, side, e.roster.Of(side), event.UnitID(len(e.roster.Units)))
 	go func() {
 		for orders := range f.requests {

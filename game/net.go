@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
@@ -28,8 +29,8 @@ type net struct {
 	jammedTo map[int]event.Tick
 	// unheard holds the orders that are still being repeated.
 	unheard []input
-	// told holds each pool with the contacts whose reports have reached it.
-	told map[[2]int]bool
+	// told gives, by pool and then by contact, the latest of its events whose report has reached that pool.
+	told map[int][]event.ID
 }
 
 // station returns whoever carries a pool's radio, or nil if nobody can. The first pool's is the hub of the net.
@@ -94,10 +95,11 @@ func (e *exercise) relay(f *force) {
 	f.known.Relay(int(event.TickAt(e.values.RadioDelayS)/known.RelayEvery), e.blur)
 	f.blips = f.known.Blips()
 	for i, pool := range f.known.Pools {
+		told := append(f.told[i], make([]event.ID, len(pool.Contacts)-len(f.told[i]))...)
+		f.told[i] = told
 		for j := range pool.Contacts {
-			c := &pool.Contacts[j]
-			if key := [2]int{i, int(c.Event)}; !c.FirstHand && c.Kind != event.BlipCivilian && !f.told[key] && pool.Unit != 0 {
-				f.told[key] = true
+			if c := &pool.Contacts[j]; c.Event > told[j] && !c.FirstHand && c.Kind != event.BlipCivilian && pool.Unit != 0 {
+				told[j] = c.Event
 				e.journal.Add(&event.Report{Side: f.side, Unit: pool.Unit, Entity: c.Entity, At: c.Head.Round()}, c.Event)
 			}
 		}
@@ -105,7 +107,7 @@ func (e *exercise) relay(f *force) {
 }
 
 // blur moves a contact as a report of it would. The error is the same for as long as the contact lasts, and leaves it in its building.
-func (e *exercise) blur(c *known.Contact) {
+func (e *exercise) blur(c known.Contact) known.Contact {
 	m := e.world.Map
 	roll := func(n int) float64 { return e.world.Dice.Roll(int(c.Entity), reportRoll, n) }
 	off := geom.Dir(360 * roll(0)).Scale(c.RangeM * e.values.ReportError * roll(1))
@@ -113,4 +115,5 @@ func (e *exercise) blur(c *known.Contact) {
 	if c.Building == nil && m.BuildingAt(at.Vec) == nil || c.Building != nil && m.RoomAt(at) != nil {
 		c.Head.Vec3, c.Pos = c.Head.Flat().Add(off).At(c.Head.Z+m.Z(at)-m.Z(c.Pos)), at
 	}
+	return c
 }

@@ -20,6 +20,9 @@ type trigger struct {
 	cause event.ID
 	due   event.Tick
 	done  bool
+	// people holds its unit's, as found among so many entities.
+	people []*world.Entity
+	among  int
 	// before is where its unit's people were at the last frame, if it waits for them to cross a line.
 	before map[int]geom.Vec
 	// tasks holds those that it is watching for a status.
@@ -61,7 +64,10 @@ func (e *exercise) tripped(t scenario.Trigger, state *trigger) event.ID {
 		}
 	case t.Unit != "":
 		hurt, last := 0, event.First
-		for i, p := range e.peopleOf(t.Unit) {
+		if state.among != len(e.world.Entities) {
+			state.people, state.among = e.peopleOf(t.Unit), len(e.world.Entities)
+		}
+		for i, p := range state.people {
 			if !p.Absent && (t.Enters != nil && umpire.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, e.world.Map.Decks.Flat(p.Pos.Vec), t.Crosses.Path)) {
 				return event.First
 			}

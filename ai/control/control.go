@@ -48,7 +48,8 @@ type side struct {
 	finder *nav.Finder
 	agents []*agent
 	// others is everyone whom they might notice.
-	others []*world.Entity
+	others  world.Roll
+	friends gunnery.Friends
 }
 
 // agent is one person's mind, or one crew's.
@@ -114,9 +115,9 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 		}
 	}
 	for _, s := range ai.sides {
-		friends := make([]*senses.Observer, len(s.agents))
-		for i, a := range s.agents {
-			friends[i], a.gun.Friends = a.eyes, friends
+		for _, a := range s.agents {
+			s.friends.Add(a.Entity)
+			s.friends.Pools, a.gun.Friends = append(s.friends.Pools, a.eyes.Pool), &s.friends
 		}
 	}
 	return ai
@@ -135,13 +136,14 @@ func (ai *AI) Admit(p *world.Entity) {
 	}
 	for _, s := range ai.sides {
 		if s.known.Side != p.Side && !p.IsShip() && (p.Craft == nil || !p.Craft.Plain) {
-			s.others = append(s.others, p)
+			s.others.Add(p)
 		}
+		s.friends.Refresh(ai.world)
 	}
 }
 
 func (ai *AI) look(a *agent) {
-	a.eyes.Look(a.side.others, a.cause, func(p *world.Entity) event.ID { return ai.agentOf(p).recorded[actionTopic].event })
+	a.eyes.Look(&a.side.others, a.cause, func(p *world.Entity) event.ID { return ai.agentOf(p).recorded[actionTopic].event })
 }
 
 func (ai *AI) agentOf(p *world.Entity) *agent { return ai.agents[p.ID-1] }
@@ -162,6 +164,12 @@ func (ai *AI) Resurvey(graph *nav.Graph) {
 // Tick advances everyone whose turn it is.
 func (ai *AI) Tick() {
 	now := ai.world.Now
+	if now%strideEvery == 0 {
+		for _, s := range ai.sides {
+			s.others.Refresh(ai.world)
+			s.friends.Refresh(ai.world)
+		}
+	}
 	if now%thinkEvery == 0 {
 		ai.advanceMarches()
 		ai.advanceBoardings()
@@ -194,8 +202,9 @@ func (ai *AI) Tick() {
 				ai.think(a)
 			}
 			ai.stride(a)
-			ai.stepAboard(a)
-			ai.shoot(a)
+			if ai.stepAboard(a); a.Aiming {
+				ai.shoot(a)
+			}
 		case thinks:
 			ai.thinkAsRider(a)
 		}

@@ -1,6 +1,9 @@
 package control
 
-import "hotwash/internal/event"
+import (
+	"hotwash/internal/event"
+	"hotwash/internal/geom"
+)
 
 // sound lets the nearest soldier of each opposing unit hear a shot or an engine. A shot also alarms civilians.
 func (ai *AI) sound(source *agent, carriesM float64, noise event.ID, alarming bool) {
@@ -10,8 +13,9 @@ func (ai *AI) sound(source *agent, carriesM float64, noise event.ID, alarming bo
 	}
 	*heardAt, carriesM = w.Now+2*event.Second, w.Earshot(carriesM)
 	var nearest *agent
-	for _, a := range ai.agents { // a unit's people are numbered together, so its pool comes in one run
-		if a.Side == source.Side || !a.Fit() || a.Carrier != nil || a.helm != nil || a.Outside != nil || !a.Pos.Within(w.Where(a.Entity, source.Entity), carriesM) {
+	for i, p := range w.Around(geom.Around(source.Pos.Vec, carriesM)) { // a unit's people are numbered together, so its pool comes in one run
+		a := ai.agents[i]
+		if p.Side == source.Side || !a.Fit() || a.Carrier != nil || a.helm != nil || a.Outside != nil || !a.Pos.Within(w.Where(a.Entity, source.Entity), carriesM) {
 			continue
 		}
 		if nearest != nil && nearest.eyes.Pool != a.eyes.Pool {

@@ -25,7 +25,7 @@ import (
 func (a *app) open(path string) (*record.Recording, error) {
 	r, err := record.Open(path)
 	if err == nil && !r.Whole {
-		a.note("warning: %s was cut short or damaged; it can be read up to %s", path, r.End())
+		a.warn(path + ": " + record.Lacks(r.Missing))
 	}
 	return r, err
 }

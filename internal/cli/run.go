@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -135,31 +134,40 @@ func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
 // execute runs a mission into a recording, and opens that.
 func (a *app) execute(ctx context.Context, briefing *game.Briefing, run game.Run, out string, force bool) (*explain.Review, error) {
 	run.Warn = a.warn
-	var file *os.File
-	var copied bytes.Buffer // reviewed from memory, as the file may be a pipe
+	var spool *record.Spool
 	run.Record = func() (_ io.Writer, err error) {
 		if out == "" {
-			file, err = record.CreateFresh(briefing.Scenario().Title, time.Now())
-		} else {
-			file, err = safefile.Create(out, force)
+			spool, err = record.SpoolFresh(briefing.Scenario().Title)
+			return spool, err
 		}
-		return io.MultiWriter(file, &copied), err
+		file, err := safefile.Create(out, force)
+		if err == nil {
+			spool = record.NewSpool(file)
+		}
+		return spool, err
 	}
+	warnOfDisk := sync.OnceFunc(func() {
+		a.warn(fmt.Sprintf("%v; the exercise goes on, and is saved if room is made before it ends", spool.Err()))
+	})
 	limit := briefing.Scenario().TimeLimit
 	update, finish := a.progress(int(limit))
 	run.Progress = func(elapsed time.Duration) {
 		at := event.TickAt(elapsed.Seconds())
 		update(int(at), fmt.Sprintf("H+%s of at most %s", at, limit))
+		if spool.Err() != nil {
+			warnOfDisk()
+		}
 	}
 	_, err := briefing.Run(ctx, run)
-	if finish(); file != nil {
-		err = errors.Join(err, file.Close())
+	if finish(); spool != nil && spool.Close() != nil {
+		a.warn(fmt.Sprintf("the recording is not complete: %v", spool.Err()))
+	} else if err == nil {
+		a.note("Recorded in %s", spool.Path)
 	}
 	if err != nil {
 		return nil, err
 	}
-	a.note("Recorded in %s", file.Name())
-	recording, err := record.Read(copied.Bytes())
+	recording, err := spool.Open()
 	if err != nil {
 		return nil, err
 	}

@@ -125,3 +125,11 @@ func Truth(yes bool) float64 {
 	}
 	return 0
 }
+
+// compact gives back the room that decoding left over, as decisions are most of a recording's memory.
+func (d *Decision) compact() {
+	d.Options = slices.Clone(d.Options)
+	for i := range d.Options {
+		d.Options[i].Conditions = slices.Clone(d.Options[i].Conditions)
+	}
+}

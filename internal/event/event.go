@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 )
 
@@ -96,14 +97,35 @@ func (e Event) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (e *Event) UnmarshalJSON(data []byte) error {
 	var head envelope
-	if err := json.Unmarshal(data, &head); err != nil {
+	if err := json.Unmarshal(headOf(data), &head); err != nil {
 		return err
 	}
 	*e = Event{head.ID, TickAt(head.T), head.Cause, head.Evidence, newBody(head.Type)}
 	if err := json.Unmarshal(data, e.Body); err != nil {
 		return fmt.Errorf("event %d (%s): %w", head.ID, head.Type, err)
+	} else if d, decided := e.Body.(*Decision); decided {
+		d.compact()
 	}
 	return nil
+}
+
+// headOf returns an event's envelope alone if it comes first, as MarshalJSON writes it, which saves reading the body twice.
+func headOf(data []byte) []byte {
+	rest := data
+	for _, key := range [...]string{`{"id":`, `,"t":`, `,"type":`, `,"cause":`} {
+		value, found := bytes.CutPrefix(rest, []byte(key))
+		end := bytes.IndexAny(value, `,\{[`)
+		if !found || end < 0 || value[end] != ',' {
+			return data
+		}
+		rest = value[end:]
+	}
+	if bytes.HasPrefix(rest, []byte(`,"evidence":[`)) {
+		rest = rest[bytes.IndexByte(rest, ']')+1:]
+	} else if bytes.Contains(rest, []byte(`"evidence"`)) {
+		return data
+	}
+	return append(slices.Clip(data[:len(data)-len(rest)]), '}')
 }
 
 var bodies = map[string]func() Body{}

@@ -46,6 +46,9 @@ func (s Segment) Bounds() Box { return Box{s.A, s.A}.With(s.B) }
 // Box is a rectangle along the axes.
 type Box struct{ Min, Max Vec }
 
+// Around returns the smallest box that holds everything within a distance of a point.
+func Around(p Vec, radius float64) Box { return Box{p, p}.Grow(radius) }
+
 // With returns b grown to hold p.
 func (b Box) With(p Vec) Box {
 	return Box{Vec{min(b.Min.X, p.X), min(b.Min.Y, p.Y)}, Vec{max(b.Max.X, p.X), max(b.Max.Y, p.Y)}}

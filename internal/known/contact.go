@@ -1,6 +1,8 @@
 package known
 
 import (
+	"iter"
+
 	"hotwash/internal/craft"
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
@@ -52,7 +54,29 @@ type Pool struct {
 	Contacts []Contact
 	// InTouch is whether the unit's radio got through at the last try.
 	InTouch bool
-	index   []int32 // by entity: its place in Contacts, from 1
+	// CivilianSeen is the last time that any was.
+	CivilianSeen event.Tick
+	index        []int32 // by entity: its place in Contacts, from 1
+	// spots holds each contact's place to the metre, packed to be searched.
+	spots [][2]int32
+}
+
+// Around yields the contacts in a box, and any that are within a metre of it. It starts at the n-th of all, and goes round.
+// It serves the game loop, and not a copy.
+func (p *Pool) Around(box geom.Box, n int) iter.Seq[*Contact] {
+	return func(yield func(*Contact) bool) {
+		const furthest = 1 << 29
+		whole := func(v float64) int32 { return int32(geom.Clamp(v, -furthest, furthest)) }
+		x, y := whole(box.Min.X-1), whole(box.Min.Y-1)
+		width, height, first := uint32(whole(box.Max.X+1)-x), uint32(whole(box.Max.Y+1)-y), n%max(1, len(p.spots))
+		for _, span := range [...][2]int{{first, len(p.spots)}, {0, first}} {
+			for i, s := range p.spots[span[0]:span[1]] {
+				if uint32(s[0]-x) <= width && uint32(s[1]-y) <= height && !yield(&p.Contacts[span[0]+i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Find returns the contact with an entity, or nil. It is good until the next Put.
@@ -65,14 +89,18 @@ func (p *Pool) Find(id event.EntityID) *Contact {
 
 // Put adds a contact, or replaces the one with the same entity.
 func (p *Pool) Put(c Contact) {
+	spot := [2]int32{int32(c.Pos.X), int32(c.Pos.Y)}
+	if c.Kind == event.BlipCivilian {
+		p.CivilianSeen = max(p.CivilianSeen, c.Seen)
+	}
 	if old := p.Find(c.Entity); old != nil {
-		*old = c
+		*old, p.spots[p.index[c.Entity]-1] = c, spot
 		return
 	}
 	for len(p.index) <= int(c.Entity) {
 		p.index = append(p.index, 0)
 	}
-	p.Contacts = append(p.Contacts, c)
+	p.Contacts, p.spots = append(p.Contacts, c), append(p.spots, spot)
 	p.index[c.Entity] = int32(len(p.Contacts))
 }
 

@@ -7,7 +7,7 @@ const RelayEvery = 2 * event.Second
 
 // Relay is one turn of the net. Each pool that is in touch sends what it knows, and hears
 // what was sent so many turns before. Blur makes a first-hand contact as inexact as a report of it.
-func (s *Side) Relay(turns int, blur func(*Contact)) {
+func (s *Side) Relay(turns int, blur func(Contact) Contact) {
 	for len(s.onTheAir) <= turns {
 		s.onTheAir = append(s.onTheAir, Pool{})
 	}
@@ -27,14 +27,15 @@ func (s *Side) Relay(turns int, blur func(*Contact)) {
 }
 
 // merge takes whatever another pool knows better.
-func (p *Pool) merge(from *Pool, blur func(*Contact)) {
+func (p *Pool) merge(from *Pool, blur func(Contact) Contact) {
 	for i := range from.Contacts {
 		if c, old := &from.Contacts[i], p.Find(from.Contacts[i].Entity); old == nil || c.supersedes(old) {
-			p.Put(*c)
-			if told := p.Find(c.Entity); told.FirstHand {
+			told := *c
+			if told.FirstHand {
+				told = blur(told)
 				told.FirstHand = false
-				blur(told)
 			}
+			p.Put(told)
 		}
 	}
 }

@@ -3,9 +3,11 @@ package record
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -62,9 +64,9 @@ func TestARecordingGivesBackWhatWasWritten(t *testing.T) {
 	}
 }
 
-func TestAFileThatIsCutOrDamagedAnywhereIsNotWholeAndKeepsItsStart(t *testing.T) {
+func TestAFileThatIsCutOrDamagedAnywhereKeepsTheRestAndSaysWhatIsMissing(t *testing.T) {
 	data, frames, _ := sample(t)
-	opened := 0
+	missing := map[string]bool{}
 	for at := range len(data) {
 		damaged := slices.Clone(data)
 		damaged[at] ^= 0x55
@@ -74,14 +76,21 @@ func TestAFileThatIsCutOrDamagedAnywhereIsNotWholeAndKeepsItsStart(t *testing.T)
 				require.Less(t, at, len(data)/4, "only a fault in the header stops it opening")
 				continue
 			}
-			opened++
 			require.False(t, r.Whole, "byte %d", at)
-			if got := slices.Collect(r.Frames()); len(got) > 0 {
-				require.Equal(t, frames[len(got)-1], got[len(got)-1], "byte %d", at)
+			require.NotEmpty(t, r.Missing)
+			missing[strings.Join(r.Missing, "; ")] = true
+			got := slices.Collect(r.Frames())
+			for _, f := range got {
+				require.True(t, slices.Equal(frames[f.Tick/event.TicksPerFrame].Poses, f.Poses), "byte %d", at)
+			}
+			if len(bad) == len(data) {
+				require.GreaterOrEqual(t, len(got), len(frames)-100, "one byte costs at most ten seconds")
+				require.GreaterOrEqual(t, len(r.Events()), 26)
+				require.NotEmpty(t, r.FrameAt(15*event.Second).Poses)
 			}
 		}
 	}
-	assert.Greater(t, opened, len(data))
+	assert.Subset(t, slices.Collect(maps.Keys(missing)), []string{"the positions from 00:09 to 00:20", "the events from 00:19 to 00:30", "anything after 00:19"})
 }
 
 func TestANewerFormatIsRefusedByNumber(t *testing.T) {
@@ -101,6 +110,23 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 		return 0, errors.New("no space left")
 	}
 	return len(p), nil
+}
+
+func (*fullDisk) Close() error { return nil }
+
+func TestASpoolCatchesUpOnceThereIsRoom(t *testing.T) {
+	disk := &fullDisk{3}
+	s := &Spool{file: disk}
+	for _, part := range []string{"ab", "cd"} {
+		_, err := s.Write([]byte(part))
+		require.NoError(t, err)
+	}
+	require.ErrorContains(t, s.Err(), "no space left")
+	disk.room = 100
+	_, err := s.Write([]byte("ef"))
+	require.NoError(t, errors.Join(err, s.Close()))
+	assert.Equal(t, "abcdef", string(s.Bytes()))
+	assert.Equal(t, 96, disk.room)
 }
 
 func TestAFailureToWriteIsReportedAndDoesNotBlock(t *testing.T) {

@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"runtime"
+	"slices"
 	"sort"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"hotwash/internal/event"
 	"hotwash/internal/format/mcap"
@@ -16,8 +20,11 @@ import (
 // Recording is an open recording. It serves one goroutine at a time.
 type Recording struct {
 	Header
-	// Whole is false if the file was cut short or damaged. What comes before the fault can be read.
-	Whole bool
+	// Whole is false if the file was cut short or damaged. Missing then says what could not be read.
+	Whole   bool
+	Missing []string
+	// Gapped is set if some of that is before its end.
+	Gapped bool
 	// Path is empty unless it was opened from a file. HeaderJSON has any fields that this version does not know.
 	Path       string
 	HeaderJSON []byte
@@ -41,6 +48,11 @@ func Open(path string) (*Recording, error) {
 	return r, nil
 }
 
+// At returns the way to Open a file later.
+func At(path string) func() (*Recording, error) {
+	return func() (*Recording, error) { return Open(path) }
+}
+
 // Fork returns the same recording for another goroutine.
 func (r *Recording) Fork() *Recording {
 	r.Events()
@@ -51,16 +63,16 @@ func (r *Recording) Fork() *Recording {
 
 // Read reads a recording from its bytes.
 func Read(data []byte) (*Recording, error) {
+	r := &Recording{}
 	file, err := mcap.Scan(data)
-	if err != nil {
+	var header []mcap.Chunk
+	if r.Whole = err == nil && file.Whole; r.Whole {
+		header, r.eventChunks, r.frameChunks = file.Chunks[headerTopic], file.Chunks[eventTopic], file.Chunks[frameTopic]
+	} else if header = r.salvage(data); header == nil && err != nil {
 		return nil, errors.New("this is not a Hotwash recording")
 	}
-	r := &Recording{Whole: file.Whole, eventChunks: file.Chunks[eventTopic], frameChunks: file.Chunks[frameTopic]}
-	if err := r.readHeader(file.Chunks[headerTopic]); err != nil {
+	if err := r.readHeader(header); err != nil {
 		return nil, err
-	}
-	if !r.Whole {
-		r.eventChunks, r.frameChunks = intact(r.eventChunks), intact(r.frameChunks)
 	}
 	r.events = sync.OnceValue(r.decodeEvents)
 	return r, nil
@@ -68,7 +80,7 @@ func Read(data []byte) (*Recording, error) {
 
 func (r *Recording) readHeader(chunks []mcap.Chunk) error {
 	if len(chunks) == 0 {
-		return errors.New("this is not a Hotwash recording, or it was cut before its header")
+		return errors.New("this is not a Hotwash recording, or its header is cut off or damaged")
 	}
 	messages, err := chunks[0].Messages()
 	if err != nil {
@@ -86,16 +98,6 @@ func (h *Header) decode(data []byte) error {
 		return errors.New("the recording's header is damaged")
 	}
 	return h.Map.Prepare()
-}
-
-// intact returns the chunks that come before the first damaged one.
-func intact(chunks []mcap.Chunk) []mcap.Chunk {
-	for i, c := range chunks {
-		if _, err := c.Messages(); err != nil {
-			return chunks[:i]
-		}
-	}
-	return chunks
 }
 
 func messages(chunks []mcap.Chunk) iter.Seq[mcap.Message] {
@@ -145,16 +147,29 @@ func (r *Recording) EventLines() iter.Seq[[]byte] {
 func (r *Recording) Events() []event.Event { return r.events() }
 
 func (r *Recording) decodeEvents() []event.Event {
-	var all []event.Event
-	for line := range r.EventLines() {
-		var e event.Event
-		if err := e.UnmarshalJSON(line); err != nil {
-			r.Whole = false
-			break
-		}
-		all = append(all, e)
+	parts := make([][]event.Event, len(r.eventChunks))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range parts {
+		group.Go(func() (unreadable error) {
+			for m := range messages(r.eventChunks[i : i+1]) {
+				var e event.Event
+				if err := e.UnmarshalJSON(m.Data); err != nil {
+					unreadable = err
+				} else {
+					parts[i] = append(parts[i], e)
+				}
+			}
+			return unreadable
+		})
 	}
-	return all
+	if group.Wait() != nil {
+		r.Whole, r.Gapped, r.Missing = false, true, append(r.Missing, "some events that make no sense")
+	}
+	if r.Gapped {
+		return withoutOrphans(slices.Concat(parts...))
+	}
+	return slices.Concat(parts...)
 }
 
 // Frames yields every frame in order.
@@ -175,6 +190,9 @@ func decodeFrames(chunks []mcap.Chunk) iter.Seq[*event.Frame] {
 func (r *Recording) FrameAt(t event.Tick) *event.Frame {
 	t = max(r.Start(), min(t, r.End()))
 	span := r.spanAt(t)
+	if last := sort.Search(len(r.frameChunks), func(i int) bool { return tickOf(r.frameChunks[i].Start) > t }) - 1; len(span) == 0 && last >= 0 {
+		span = r.spanAt(tickOf(r.frameChunks[last].End)) // it is in a gap
+	}
 	if len(span) == 0 {
 		return &event.Frame{}
 	}

@@ -19,7 +19,7 @@ func Result(s explain.Summary) string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "%s, seed %d\n%s at %s: %s.\n", s.Mission, s.Seed, spell.Capital(s.Outcome), event.TickAt(s.Duration), s.Reason)
 	if !s.Whole {
-		page.WriteString("The recording was cut short or damaged. This covers what could be read.\n")
+		page.WriteString(spell.Capital(record.Lacks(s.Missing)) + ".\n")
 	}
 	var rows []string
 	for _, o := range s.Objectives {

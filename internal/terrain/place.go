@@ -63,6 +63,19 @@ func (p *Place) Dist(at geom.Vec) float64 {
 	return max(0, p.At.Dist(at)-p.Radius)
 }
 
+// Bounds returns a box around it.
+func (p *Place) Bounds() geom.Box {
+	switch {
+	case p.Ship != nil:
+		return p.Ship.Outline.Bounds()
+	case p.Path != nil:
+		return geom.Polygon(p.Path).Bounds()
+	case p.Building != nil:
+		return p.Building.Outline.Bounds()
+	}
+	return geom.Around(p.At.Vec, p.Radius)
+}
+
 // Holds reports whether a position is in the place, minding which floor it is on.
 func (m *Map) Holds(p *Place, at geom.Pos) bool {
 	if p.Ship != nil {

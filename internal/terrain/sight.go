@@ -115,6 +115,13 @@ type ray struct {
 
 func (r *ray) z(t float64) float64 { return geom.Lerp(r.z0, r.z1, t) }
 
+// misses reports whether its line passes wide of a building.
+func (r *ray) misses(b *Building) bool {
+	way := r.B.Sub(r.A)
+	off, reach := way.Cross(b.At.Sub(r.A)), b.reach()+0.01
+	return off*off > reach*reach*way.Dot(way)
+}
+
 // Sight returns how clearly one point is seen from another: 0 when something
 // solid is in the way, 1 through open air, and between them through trees.
 // Sight does not pass through a building that neither point is in.
@@ -155,8 +162,12 @@ func (m *Map) hitsWalls(r *ray, f *Floor) bool {
 	if f == nil {
 		return false
 	}
+	way := r.B.Sub(r.A)
 	for i := range f.Walls {
 		wall := &f.Walls[i]
+		if way.Cross(wall.A.Sub(r.A))*way.Cross(wall.B.Sub(r.A)) > 1e-6 { // both its ends are to one side
+			continue
+		}
 		if t, crossed := r.Crosses(wall.Segment); crossed && !m.openAt(wall, r.A.Lerp(r.B, t), r.z(t)-f.Z) {
 			return true
 		}
@@ -183,7 +194,7 @@ func (m *Map) outdoorSight(r *ray) float64 {
 	x, y := g.cell(r.A)
 	for walk := geom.NewGridWalk(r.A.Scale(1/bucketM), r.B.Scale(1/bucketM)); ; {
 		b := &g.all[y*g.cols+x]
-		if m.hitsSolid(r, b) {
+		if len(b.buildings)+len(b.walls) > 0 && m.hitsSolid(r, b) {
 			return 0
 		}
 		t0, t1 := walk.Span()
@@ -202,7 +213,7 @@ func (m *Map) outdoorSight(r *ray) float64 {
 
 func (m *Map) hitsSolid(r *ray, b *bucket) bool {
 	for _, building := range b.buildings {
-		if building == r.own[0] || building == r.own[1] {
+		if building == r.own[0] || building == r.own[1] || r.misses(building) {
 			continue
 		}
 		for edge := range building.Outline.Edges() {

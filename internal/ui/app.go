@@ -8,6 +8,7 @@ import (
 
 	"hotwash/internal/editor"
 	"hotwash/internal/link/bus"
+	"hotwash/internal/record"
 	"hotwash/internal/scene/raster"
 	"hotwash/internal/solid"
 	"hotwash/internal/ui/classroom"
@@ -182,11 +183,11 @@ func (a *app) Execute(b *game.Briefing, p *order.Plan) {
 	a.next = &destination{"Starting the exercise", "", func() (panel.Screen, error) { return execute.New(a, b, p) }}
 }
 
-func (a *app) TakeCommand(w *game.WhatIf) {
+func (a *app) TakeCommand(w *game.WhatIf, title string) {
 	if a.class != nil {
 		a.class.away = true
 	}
-	a.next = &destination{"Playing up to that moment", "", func() (panel.Screen, error) { return execute.Resume(a, w) }}
+	a.next = &destination{"Playing up to that moment", "", func() (panel.Screen, error) { return execute.Resume(a, w, title) }}
 }
 
 func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
@@ -201,13 +202,13 @@ func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
 	}}
 }
 
-func (a *app) Review(path string, again func()) {
+func (a *app) Review(open func() (*record.Recording, error), again func()) {
 	a.next = &destination{"Opening the recording", "", func() (panel.Screen, error) {
-		r, err := explain.Open(path)
+		r, err := open()
 		if err != nil {
 			return nil, err
 		}
-		return review.New(a, r, 0, again), nil
+		return review.New(a, explain.Of(r), 0, again), nil
 	}}
 }
 

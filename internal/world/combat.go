@@ -133,7 +133,7 @@ func (w *World) bystander(shooter *Entity, from, to terrain.Eye) *Entity {
 	const muzzleM = 1.5 // nobody so close is fired through
 	path := geom.Segment{A: from.Flat(), B: to.Flat()}
 	box := path.Bounds().Grow(inLineM)
-	for _, p := range w.Entities {
+	for _, p := range w.Around(box) {
 		if !box.Contains(p.Pos.Vec) || !p.Afoot() || p.Side.Opposes(shooter.Side) || p.Pos.Within(path.A, muzzleM) || path.Dist(p.Pos.Vec) > inLineM {
 			continue
 		}

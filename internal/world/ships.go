@@ -1,6 +1,8 @@
 package world
 
 import (
+	"math"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/sea"
@@ -64,6 +66,14 @@ func (w *World) Where(from, other *Entity) geom.Vec {
 		return other.Pos.Vec
 	}
 	return w.Map.Decks.FlatFrom(from.Pos.Vec, other.Pos.Vec)
+}
+
+// Reaching returns a box that holds everyone whom Where might put in another. With ships that is everywhere.
+func (w *World) Reaching(box geom.Box) geom.Box {
+	if w.Ships == nil {
+		return box
+	}
+	return box.Grow(math.Inf(1))
 }
 
 // Apart returns the distance between two entities.

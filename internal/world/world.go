@@ -5,7 +5,6 @@ package world
 import (
 	"iter"
 	"math"
-	"slices"
 
 	"hotwash/internal/known"
 	"hotwash/internal/sea"
@@ -22,8 +21,8 @@ type World struct {
 	Dice   geom.Dice
 	Log    event.Log
 	Now    event.Tick
-	// Entities is in order of entity, from 1.
-	Entities []*Entity
+	// Roll holds every entity, in order from 1.
+	Roll
 	// Vehicles lists those of them that have a Craft and are not ships.
 	Vehicles []*Entity
 	// Outsiders lists those that other programs move.
@@ -55,6 +54,9 @@ type Entity struct {
 	Facing geom.Vec
 	Stance event.Stance
 	Health event.Health
+	// Craft is nil for a person.
+	Craft *Craft
+	rider
 
 	Weapon *Weapon // nil for a civilian
 	Ammo   int
@@ -68,9 +70,6 @@ type Entity struct {
 	// Outside is nil unless another program moves it.
 	Outside *Outside
 	Training
-	// Craft is nil for a person.
-	Craft *Craft
-	rider
 	condition
 	// Suppression runs from 0, calm, to 1.
 	Suppression float64
@@ -133,7 +132,7 @@ var offMap = geom.V(-1e5, -1e5).On(geom.Ground)
 func (w *World) Enrol(p *Entity) {
 	p.ID, p.Absent, p.Pos = event.EntityID(len(w.Entities)+1), true, offMap
 	p.SteppedAt, p.FiredAt, p.Threat.At, p.cell = event.Never, event.Never, event.Never, nowhere
-	if w.Entities = append(w.Entities, p); p.Weapon != nil {
+	if w.Add(p); p.Weapon != nil {
 		p.Ammo = int(p.Weapon.Rounds)
 	}
 	if p.Outside != nil {
@@ -154,12 +153,13 @@ func (w *World) Arrive(p *Entity, at geom.Pos, role string, cause event.ID) {
 	}
 	p.Created, p.Absent = w.Log.Add(created, cause), false
 	w.Put(p, at, w.Map.Z(at), p.Created)
-	p.SteppedAt = event.Never
+	p.SteppedAt, w.boxes = event.Never, w.boxes[:0]
 }
 
 // Advance lets what nobody chooses happen: ships sail, munitions go off, smoke drifts and wounds bleed. Call it once a frame.
 func (w *World) Advance() {
 	w.sail()
+	w.Refresh(w)
 	w.detonateDue()
 	w.driftSmoke()
 	if w.Now%event.Second == 0 {
@@ -198,25 +198,28 @@ func (w *World) SetStance(p *Entity, s event.Stance) {
 func (w *World) Moving(p *Entity) bool { return w.Now-p.SteppedAt <= 2*event.TicksPerFrame }
 
 func (w *World) poses() []event.Pose {
-	poses := make([]event.Pose, len(w.Entities))
-	for i, p := range w.Entities {
-		if p.heading.of != p.Facing {
+	poses := make([]event.Pose, 0, len(w.Entities))
+	for _, p := range w.Entities {
+		if p.Absent {
+			continue
+		} else if p.heading.of != p.Facing {
 			p.heading.of, p.heading.deg = p.Facing, uint16(math.Round(p.Facing.Heading()))%360
 		}
-		poses[i] = event.Pose{
+		pose := event.Pose{
 			Entity: p.ID, Spot: event.SpotAt(p.Pos.At(p.Z)), Surface: p.Pos.Surface, HeadingDeg: p.heading.deg,
 			Stance: p.Stance, Health: p.Health, Suppression: uint8(p.Suppression * 10), Marks: p.marks(w.Now),
 		}
 		if p.Carrier != nil {
-			poses[i].Carrier = p.Carrier.ID
+			pose.Carrier = p.Carrier.ID
 		}
 		if c := p.Craft; c != nil {
-			if poses[i].Rotor = uint8(c.Rotor * 10); c.Immobile {
-				poses[i].Health = max(p.Health, event.MobilityKill.Health())
+			if pose.Rotor = uint8(c.Rotor * 10); c.Immobile {
+				pose.Health = max(p.Health, event.MobilityKill.Health())
 			}
 		}
+		poses = append(poses, pose)
 	}
-	return slices.DeleteFunc(poses, func(p event.Pose) bool { return w.Entity(p.Entity).Absent })
+	return poses
 }
 
 // Near yields everyone within a distance of a point on the map, on any floor.

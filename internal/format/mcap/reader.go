@@ -29,13 +29,15 @@ type File struct {
 // Chunk is some messages of one channel.
 type Chunk struct {
 	Start, End uint64
-	packed     []byte
-	crc        uint32
-	channel    uint16
+	// First and Last count its channel's messages from 1. Only Salvage sets them.
+	First, Last uint32
+	packed      []byte
+	crc         uint32
+	channel     uint16
 }
 
 // Scan finds the chunks in a file's bytes. It reads from the front and needs no
-// index, so a file that was cut short gives all that reached the disk.
+// index. If the file is not whole, Salvage finds more.
 func Scan(data []byte) (*File, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, ErrNotMCAP
@@ -76,6 +78,9 @@ func scanChunk(c cursor) *Chunk {
 	return chunk
 }
 
+// Closed reports whether a file ends as one that was finished does.
+func Closed(data []byte) bool { return len(data) > len(magic) && bytes.HasSuffix(data, []byte(magic)) }
+
 // summaryIntact checks all that follows the data against the footer's checksum.
 func summaryIntact(tail []byte) bool {
 	tail, closed := bytes.CutSuffix(tail, []byte(magic))
@@ -91,29 +96,61 @@ var decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 
 // Messages unpacks the chunk and checks its checksum.
 func (c Chunk) Messages() ([]Message, error) {
-	d, err := decoder()
-	if err != nil {
-		return nil, err
-	}
-	plain, err := d.DecodeAll(c.packed, nil)
-	if err != nil || crc32.ChecksumIEEE(plain) != c.crc {
-		return nil, ErrDamaged
-	}
-	var messages []Message
-	for records := (cursor{rest: plain}); len(records.rest) > 0; {
-		op, content, ok := records.record()
-		if !ok {
-			return nil, ErrDamaged
-		}
-		if op == opMessage {
-			channel, _, at, _ := content.u16(), content.u32(), content.u64(), content.u64()
-			if messages = append(messages, Message{at, content.rest}); channel != c.channel {
-				return nil, ErrDamaged
-			}
-		}
-	}
-	if len(messages) == 0 || messages[0].Time != c.Start || messages[len(messages)-1].Time != c.End {
+	found, messages := unpack(c.packed)
+	if messages == nil || found.crc != c.crc || found.channel != c.channel || found.Start != c.Start || found.End != c.End {
 		return nil, ErrDamaged
 	}
 	return messages, nil
+}
+
+// unpack returns a chunk as its own contents describe it, and its messages. They are nil if it is damaged.
+func unpack(packed []byte) (c Chunk, messages []Message) {
+	d, err := decoder()
+	if err != nil {
+		return c, nil
+	}
+	plain, err := d.DecodeAll(packed, nil)
+	if err != nil {
+		return c, nil
+	}
+	c.packed, c.crc = packed, crc32.ChecksumIEEE(plain)
+	for records := (cursor{rest: plain}); len(records.rest) > 0; {
+		op, content, ok := records.record()
+		if !ok {
+			return c, nil
+		} else if op != opMessage {
+			continue
+		}
+		channel, n, at, _ := content.u16(), content.u32(), content.u64(), content.u64()
+		if messages == nil {
+			c.channel, c.Start, c.First = channel, at, n
+		} else if channel != c.channel {
+			return c, nil
+		}
+		c.End, c.Last, messages = at, n, append(messages, Message{at, content.rest})
+	}
+	return c, messages
+}
+
+// Salvage finds every chunk that is sound, by its channel's position, whatever has become of the bytes around it.
+// It relies on the checksum that the Writer has zstd put in each.
+func Salvage(data []byte) map[int][]Chunk {
+	const frameMagic, lengthBytes = "\x28\xb5\x2f\xfd", 8
+	found := map[int][]Chunk{}
+	for at := lengthBytes; at < len(data); at++ {
+		skip := bytes.Index(data[at:], []byte(frameMagic))
+		if skip < 0 {
+			break
+		}
+		at += skip
+		size := le.Uint64(data[at-lengthBytes:])
+		if size > uint64(len(data)-at) {
+			continue
+		}
+		c, messages := unpack(data[at : at+int(size)])
+		if own := found[int(c.channel)]; messages != nil && (own == nil || c.First > own[len(own)-1].Last && c.Start >= own[len(own)-1].End) {
+			found[int(c.channel)], at = append(own, c), at+int(size)-1
+		}
+	}
+	return found
 }

@@ -65,7 +65,7 @@ type round struct {
 	// files holds what can be fetched: each side's papers, and at the end the recording.
 	files map[string][]byte
 	feeds map[string]*feed
-	file  *os.File
+	file  *record.Spool
 }
 
 // chair is a seat as the host keeps it.
@@ -178,10 +178,11 @@ func (h *Host) start() (err error) {
 	if _, _, err := h.briefing.ReadBoth(blue, red); err != nil {
 		return err
 	}
-	if create := h.hosting.Create; create != nil {
-		h.file, err = create()
-	} else {
-		h.file, err = record.CreateFresh(h.room.Title, time.Now())
+	var file *os.File
+	if create := h.hosting.Create; create == nil {
+		h.file, err = record.SpoolFresh(h.room.Title)
+	} else if file, err = create(); err == nil {
+		h.file = record.NewSpool(file)
 	}
 	if err != nil {
 		return err
@@ -227,15 +228,15 @@ func (h *Host) follow() {
 	default:
 	}
 	h.tellNews()
-	fault := live.Err()
 	if over {
-		data, err := os.ReadFile(h.file.Name())
-		h.files[recordingFile], h.room.Stage, fault = data, Reviewing, errors.Join(fault, h.file.Close(), err)
+		_ = h.file.Close() // Err reports it
+		h.files[recordingFile], h.room.Stage = h.file.Bytes(), Reviewing
 	}
-	if fresh := fault != nil && h.room.Fault == ""; fresh || over {
-		if fault != nil {
-			h.room.Fault = fault.Error()
-		}
+	was := h.room.Fault
+	if h.room.Fault = ""; cmp.Or(live.Err(), h.file.Err()) != nil {
+		h.room.Fault = cmp.Or(live.Err(), h.file.Err()).Error()
+	}
+	if over || h.room.Fault != was {
 		h.announce()
 	}
 }
@@ -314,7 +315,7 @@ func (h *Host) Recording() string {
 	if h.file == nil {
 		return ""
 	}
-	return h.file.Name()
+	return h.file.Path
 }
 
 // Dropped counts the messages that were malformed, too large, too frequent or without the right code.

@@ -75,7 +75,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 		help = fmt.Sprintf("The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s.", s.ledger.DeckLimits(s.selected).CalmS)
 	}
 	if err := s.live.Err(); err != nil {
-		help = "The exercise goes on, but is no longer being recorded: " + err.Error()
+		help = "The exercise goes on, and is saved if room is made before it ends: " + err.Error()
 	}
 	keys := []widget.Shortcut{{Key: "/", Does: "Order"}, {Key: "Space", Does: "Pause"}, {Key: "1-9", Does: "Unit"}}
 	if prefs := &s.app.Kit().Settings; s.inPerson {

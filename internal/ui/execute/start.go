@@ -1,10 +1,8 @@
 package execute
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"time"
 
 	"hotwash/explain"
 	"hotwash/game"
@@ -38,14 +36,16 @@ type live interface {
 // alone is an exercise of one's own, with its recording.
 type alone struct {
 	*game.Live
-	file *os.File
+	file *record.Spool
 }
+
+func (a alone) Err() error { return cmp.Or(a.Live.Err(), a.file.Err()) }
 
 // New starts an exercise, recording it into the user's folder, and returns its screen.
 func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
-	file, err := record.CreateFresh(b.Scenario().Title, time.Now())
+	file, err := record.SpoolFresh(b.Scenario().Title)
 	if err != nil {
-		return nil, fmt.Errorf("cannot start the recording: %w", err)
+		return nil, err
 	}
 	live, err := b.Start(plan, file)
 	if err != nil {
@@ -55,10 +55,10 @@ func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
 }
 
 // Resume is New from a what-if's moment. It starts paused.
-func Resume(app panel.App, w *game.WhatIf) (*Screen, error) {
-	file, err := record.CreateFresh("what if", time.Now())
+func Resume(app panel.App, w *game.WhatIf, title string) (*Screen, error) {
+	file, err := record.SpoolFresh(title)
 	if err != nil {
-		return nil, fmt.Errorf("cannot start the recording: %w", err)
+		return nil, err
 	}
 	b, plan, live, err := w.TakeCommand(file)
 	if err != nil {
@@ -102,7 +102,7 @@ func (s *Screen) Leave() error {
 	}
 	own.End()
 	<-own.Done()
-	return errors.Join(own.Err(), own.file.Close())
+	return errors.Join(own.Live.Err(), own.file.Close())
 }
 
 // review ends the exercise, if it is not over, and goes on to its review.
@@ -114,7 +114,7 @@ func (s *Screen) review() {
 		if s.setup.Mission == "" { // there was only watching
 			again = nil
 		}
-		s.app.Review(own.file.Name(), again)
+		s.app.Review(own.file.Open, again)
 	} else if err := s.seat.Finish(); err != nil {
 		s.app.Fail(err)
 	}

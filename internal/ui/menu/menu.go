@@ -38,6 +38,7 @@ type Screen struct {
 	instructing bool
 	prompt      panel.Prompt
 	door        classroom.Door
+	cutOff      *record.Recording
 }
 
 // mission is a card of the menu. One that did not load has only its fault.
@@ -73,6 +74,9 @@ func New(app panel.App) *Screen {
 		}
 	}
 	slices.SortFunc(s.recordings, func(a, b recording) int { return b.made.Compare(a.made) })
+	if len(s.recordings) > 0 {
+		s.cutOff = cutOff(s.recordings[0])
+	}
 	return s
 }
 
@@ -107,6 +111,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.drawInstructors(f, &bar)
 	panel.HelpBar(f, &screen, "Put your own missions in "+record.Folder("missions")+", or run: hotwash play FILE",
 		widget.Shortcut{Key: "Tab", Does: "Next"}, widget.Shortcut{Key: "Enter", Does: "Open"})
+	s.drawResume(f, &screen)
 	side := f.Panel(screen.CutRight(400))
 	s.drawRecordings(f, side)
 	screen = screen.Inset(look.Gap, 0)
@@ -218,7 +223,7 @@ func (s *Screen) drawRecordings(f *widget.Frame, area paint.Rect) {
 			f.Left(text.CutTop(20), look.Label, look.Text, strings.TrimSuffix(filepath.Base(r.path), record.Extension))
 			f.Left(text, look.Caption, look.Secondary, r.made.Format("Monday 2 January 2006, 15:04"))
 			if f.Pressable("recordings:"+r.path, row, "Review "+r.path) {
-				s.app.Review(r.path, nil)
+				s.app.Review(record.At(r.path), nil)
 			}
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"hotwash/internal/geom"
 	"hotwash/internal/link/class"
 	"hotwash/internal/order"
+	"hotwash/internal/record"
 	"hotwash/internal/scenario"
 	"hotwash/internal/scene/look"
 	"hotwash/internal/scene/paint"
@@ -36,9 +37,9 @@ type App interface {
 	// Rehearse plays a plan against the enemy that the order describes, and reviews that.
 	Rehearse(game.Setup, order.Matrix)
 	// Review opens a recording. If again is not nil, it goes back to planning the same mission.
-	Review(path string, again func())
-	// TakeCommand goes on from a what-if's moment.
-	TakeCommand(*game.WhatIf)
+	Review(open func() (*record.Recording, error), again func())
+	// TakeCommand goes on from a what-if's moment, in a recording whose file is named for the title.
+	TakeCommand(w *game.WhatIf, title string)
 	// Attend follows a class from a seat. The host is nil unless it is on this machine.
 	Attend(*class.Seat, *class.Host)
 	// Settings opens the dialog of them.

@@ -3,6 +3,7 @@
 package review
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -24,6 +25,8 @@ import (
 
 // Screen is the review screen.
 type Screen struct {
+	// notice is shown once, when the screen opens.
+	notice    error
 	app       panel.App
 	again     func()
 	review    *explain.Review
@@ -56,6 +59,9 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 	if rec.Map.Ships != nil {
 		s.decks, s.layout = deck.NewView(app, &rec.Brief), onDeck*int(event.Truth(rec.Officer != nil))
 		s.decks.Charts.Hindsight = true
+	}
+	if !rec.Whole {
+		s.notice = errors.New(record.Lacks(rec.Missing))
 	}
 	for frame := range rec.Frames() {
 		if s.decks != nil {
@@ -90,6 +96,10 @@ func (s *Screen) Leave() error {
 
 // Draw implements panel.Screen.
 func (s *Screen) Draw(f *widget.Frame) {
+	if s.notice != nil {
+		s.app.Fail(s.notice)
+		s.notice = nil
+	}
 	s.keepTime(f)
 	screen, blue := f.Bounds(), s.summary.Sides[string(event.Blue)]
 	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission,

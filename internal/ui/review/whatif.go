@@ -99,7 +99,7 @@ func (s *Screen) drawWhatIf(f *widget.Frame) {
 			s.startRerun(luckRuns)
 		case f.ButtonRight(buttons, widget.Button{Label: "Take command", Key: "Ctrl+T", Help: "Go on from this moment yourself. Later orders by radio are dropped."}):
 			if w := s.settleDraft(); w != nil {
-				s.app.TakeCommand(w)
+				s.app.TakeCommand(w, s.recording.Title+" what if")
 			}
 		case f.ButtonLeft(buttons, widget.Button{Label: "Cancel", Key: "Escape"}):
 			s.draft = nil
@@ -242,7 +242,7 @@ func (s *Screen) reviewRerun() {
 		s.app.Fail(err)
 		return
 	}
-	s.app.Review(file.Name(), nil)
+	s.app.Review(record.At(file.Name()), nil)
 }
 
 // drawOtherLane draws the what-if's casualties and its length on the timeline, from where it parts.

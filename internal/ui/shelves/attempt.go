@@ -27,7 +27,7 @@ func (s *Screen) drawAttempt(f *widget.Frame, area paint.Rect) {
 	}
 	a, head := s.all[i], area.CutTop(52).Inset(look.Pad, 0)
 	if f.ButtonRight(&head, widget.Button{Label: "Review", Key: "R", Primary: true, Help: a.File}) {
-		s.app.Review(a.File, nil)
+		s.app.Review(record.At(a.File), nil)
 	}
 	f.Left(head, look.Title, look.Text, a.Mission)
 	if name, changed := f.Entry(area.CutTop(36).Inset(look.Pad, 3), a.Trainee, widget.FieldStyle{ID: "name:" + a.File, Placeholder: "The trainee's name"}); changed {

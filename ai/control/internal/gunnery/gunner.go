@@ -19,9 +19,8 @@ var cadenceRoll = geom.PurposeOf("cadence")
 // Gunner is what one soldier or crew has chosen to do with a weapon.
 type Gunner struct {
 	*senses.Observer
-	Ballot *ballot.Ballot
-	// Friends is everyone on his side.
-	Friends []*senses.Observer
+	Ballot  *ballot.Ballot
+	Friends *Friends
 	// RuleCause is the order behind his rule for firing.
 	RuleCause event.ID
 
@@ -51,7 +50,7 @@ type Posture struct {
 
 // New returns a gunner whose weapon is tight.
 func New(o *senses.Observer, b *ballot.Ballot) *Gunner {
-	return &Gunner{Observer: o, Ballot: b, rule: known.WeaponsTight}
+	return &Gunner{Observer: o, Ballot: b, Friends: &Friends{}, rule: known.WeaponsTight}
 }
 
 // SetRule gives him a rule for firing.

@@ -30,13 +30,19 @@ func (g *Gunner) findFiringPlaces() {
 	}
 	g.placesSought, g.places = now+3*event.Second, g.places[:0]
 	ordered := g.posture.Suppress
-	hostile, tries, contacts := g.rule == known.WeaponsFree, triesPerSearch, g.Pool.Contacts
-	for i := range contacts {
-		c := &contacts[(i+int(g.ID))%len(contacts)] // each starts at his own, to spread the fire
-		if !c.Dangerous(now) || c.Model != nil {    // a vehicle has no head to keep down
+	hostile, tries, reach := g.rule == known.WeaponsFree, triesPerSearch, geom.Around(g.Pos.Vec, g.Weapon.RangeM)
+	var target geom.Box
+	if ordered != nil {
+		target = ordered.Bounds().Grow(aroundTargetM)
+		reach = reach.With(target.Min).With(target.Max)
+	}
+	for c := range g.Pool.Around(g.World.Reaching(reach), int(g.ID)) { // each starts at his own, to spread the fire
+		if (hostile || ordered == nil) && (tries == 0 || len(g.places) == 2) {
+			break
+		} else if c.Kind == event.BlipCivilian || !c.Dangerous(now) || c.Model != nil { // a vehicle has no head to keep down
 			continue
 		}
-		inTarget := ordered != nil && ordered.Dist(c.Pos.Vec) < aroundTargetM && now-c.Noticed < occupiedFor
+		inTarget := ordered != nil && now-c.Noticed < occupiedFor && target.Contains(c.Pos.Vec) && ordered.Dist(c.Pos.Vec) < aroundTargetM
 		hostile = hostile || inTarget
 		if c.Kind == event.BlipEnemy && (inTarget || now-c.Fired < firedFromFor) && tries > 0 {
 			tries -= g.consider(firingPlace{c.Head, c.Entity})

@@ -8,6 +8,7 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
+	"hotwash/internal/terrain"
 	"hotwash/internal/world"
 )
 
@@ -60,6 +61,7 @@ type Observer struct {
 // Sighting is someone to whom an observer has a line of sight.
 type Sighting struct {
 	Who     *world.Entity
+	nth     int // on the roll
 	clarity float64
 	// hostile is set once he is noticed, if he is taken for an enemy.
 	noticed, hostile bool
@@ -81,36 +83,85 @@ func (o *Observer) NearestEnemyM() float64 {
 
 // Look brings a soldier's sightings up to date, and shares what he notices with his unit.
 // deed gives the event that accounts for what someone is doing.
-func (o *Observer) Look(others []*world.Entity, cause event.ID, deed func(*world.Entity) event.ID) {
+func (o *Observer) Look(others *world.Roll, cause event.ID, deed func(*world.Entity) event.ID) {
 	w := o.World
 	o.looks++
-	before, now := o.Sightings, o.spare[:0]
-	eye, stale := w.Eye(o.Entity), w.Now-(looksPerSweep+1)*LookEvery
-	for i, other := range others {
-		s := Sighting{Who: other}
-		if len(before) > 0 && before[0].Who == other {
-			s, before = before[0], before[1:]
+	before, now, eye := o.Sightings, o.spare[:0], w.Eye(o.Entity)
+	nearby, reachM := geom.Around(o.Pos.Vec, nearM), w.Values.SightM*(1+event.Truth(len(w.Vehicles) > 0))
+	for from, to := range others.Runs(geom.Around(o.Pos.Vec, reachM)) {
+		for len(before) > 0 && before[0].nth < from {
+			before = before[1:]
 		}
-		where := w.Where(o.Entity, other)
-		near := o.Pos.Within(where, nearM)
-		due := near || (i+o.looks)%looksPerSweep == 0 || s.noticed && other.Side != event.Civilian
-		if due && (max(o.ChangedAt, other.ChangedAt) >= stale || where != other.Pos.Vec) {
-			s.clarity = 0
-			if o.Pos.Within(where, o.sightM(other)) && !o.knowsDown(other) {
-				s.clarity = w.Map.Sight(eye, w.Eye(other))
+		mayBeNear := others.MayBeIn(from, nearby)
+		for i := from; i < to; i++ {
+			swept, inSight := (i+o.looks)%looksPerSweep == 0, len(before) > 0 && before[0].nth == i
+			if !swept && !inSight && !mayBeNear {
+				continue
 			}
-		}
-		if s.clarity > 0 && other.Carrier == nil {
-			o.attend(&s, cause)
-			now = append(now, s)
-		} else if near && other.Running && other.Afoot() && !other.NoUniform && w.Moving(other) && o.Side.Opposes(other.Side) && o.Pos.Within(other.Pos.Vec, w.Earshot(w.Values.HearRunningM)) {
-			o.Hear(other, deed(other))
+			s := Sighting{Who: others.Entities[i], nth: i}
+			if inSight {
+				s, before = before[0], before[1:]
+			}
+			if o.lookFor(&s, eye, swept) {
+				o.attend(&s, eye, cause)
+				now = append(now, s)
+			} else if o.hearsRunning(s.Who) {
+				o.Hear(s.Who, deed(s.Who))
+			}
 		}
 	}
 	o.Sightings, o.spare = now, o.Sightings
 	if o.looks%2 == 0 {
 		o.noteEmptyPlaces()
 	}
+}
+
+// lookFor reports whether there is a line of sight to someone, and traces it afresh if that is due.
+func (o *Observer) lookFor(s *Sighting, eye terrain.Eye, swept bool) bool {
+	w, other := o.World, s.Who
+	where := w.Where(o.Entity, other)
+	inRange := o.Pos.Within(where, o.sightM(other)) && other.Carrier == nil
+	if !s.noticed && other.Craft == nil && !o.Pos.Within(where, plainM) {
+		return swept && inRange && o.picksOut(s, eye)
+	}
+	due := swept || s.noticed && other.Side != event.Civilian || o.Pos.Within(where, nearM)
+	if stale := w.Now - (looksPerSweep+1)*LookEvery; due && (max(o.ChangedAt, other.ChangedAt) >= stale || where != other.Pos.Vec) {
+		if s.clarity = 0; inRange && !o.knowsDown(other) {
+			s.clarity = w.Map.Sight(eye, w.Eye(other))
+		}
+	}
+	return s.clarity > 0 && other.Carrier == nil
+}
+
+// picksOut gives a speck a whole sweep's chances at once. He is so seldom noticed that it pays to roll first, and trace the line only if it could matter.
+func (o *Observer) picksOut(s *Sighting, eye terrain.Eye) bool {
+	const mostShows = looksPerSweep * movingShows * firingShows * pointedOutShows
+	w := o.World
+	if !o.rollsToNotice(s.Who, mostShows, w.Where(o.Entity, s.Who).Sub(o.Pos.Vec)) {
+		return false
+	}
+	light := o.lightOn(s.Who)
+	if !o.notices(s.Who, looksPerSweep, light) || o.knowsDown(s.Who) {
+		return false
+	}
+	head := w.Eye(s.Who)
+	s.clarity = w.Map.Sight(eye, head)
+	s.noticed = s.clarity > 0 && o.notices(s.Who, looksPerSweep*s.clarity*w.Haze(eye, head), light)
+	return s.noticed
+}
+
+func (o *Observer) hearsRunning(other *world.Entity) bool {
+	w := o.World
+	return o.Pos.Within(other.Pos.Vec, nearM) && other.Running && other.Afoot() && !other.NoUniform && w.Moving(other) && o.Side.Opposes(other.Side) &&
+		o.Pos.Within(other.Pos.Vec, w.Earshot(w.Values.HearRunningM))
+}
+
+// lightOn returns the share of his daytime range at which a soldier sees someone. A muzzle flash shows as well by night.
+func (o *Observer) lightOn(other *world.Entity) float64 {
+	if o.World.Now-other.FiredAt < 2*event.Second {
+		return 1
+	}
+	return o.World.Light(o.Entity)
 }
 
 // sightM returns how far off something can be seen by day.
@@ -122,12 +173,9 @@ func (o *Observer) sightM(p *world.Entity) float64 {
 }
 
 // attend decides whether a soldier makes out someone to whom he has a line of sight, and what he takes him for.
-func (o *Observer) attend(s *Sighting, cause event.ID) {
+func (o *Observer) attend(s *Sighting, eye terrain.Eye, cause event.ID) {
 	w, other := o.World, s.Who
-	light, haze := w.Light(o.Entity), w.Haze(w.Eye(o.Entity), w.Eye(other))
-	if w.Now-other.FiredAt < 2*event.Second {
-		light = 1 // a muzzle flash shows as well by night
-	}
+	light, haze := o.lightOn(other), w.Haze(eye, w.Eye(other))
 	visible := haze > 0 && o.Pos.Within(w.Where(o.Entity, other), o.sightM(other)*light)
 	if s.noticed = visible && (s.noticed || o.notices(other, s.clarity*haze, light)); s.noticed {
 		s.hostile = o.takesForEnemy(other)
@@ -171,9 +219,16 @@ func (o *Observer) notices(other *world.Entity, clarity, light float64) bool {
 	if way.Dot(o.Facing) < 0 {
 		shows *= behindShows
 	}
-	if beyond := way.Len() / plainM; other.Craft != nil {
+	if other.Craft != nil {
 		shows *= vehicleShows
-	} else if beyond > 1 {
+	}
+	return o.rollsToNotice(other, shows, way)
+}
+
+// rollsToNotice gives the same roll for as long as one look lasts.
+func (o *Observer) rollsToNotice(other *world.Entity, shows float64, way geom.Vec) bool {
+	w := o.World
+	if beyond := way.Len() / plainM; beyond > 1 && other.Craft == nil {
 		shows /= beyond * beyond * beyond
 	}
 	roll := w.Dice.Roll(int(o.ID), noticeRoll+geom.Purpose(other.ID), o.looks)
@@ -246,8 +301,11 @@ func (o *Observer) logContact(c *known.Contact, cause event.ID) event.ID {
 // noteEmptyPlaces drops the contacts that should be in plain view of a soldier, and are not.
 func (o *Observer) noteEmptyPlaces() {
 	w := o.World
-	for i := range o.Pool.Contacts {
-		c := &o.Pool.Contacts[i]
+	box := geom.Around(o.Pos.Vec, searchedM)
+	if o.Room != nil {
+		box = o.Room.Outline.Bounds()
+	}
+	for c := range o.Pool.Around(box, 0) {
 		if c.Gone || c.Kind == event.BlipEnemyDown || w.Now-c.Noticed < 3*event.Second || c.Pos.Surface != o.Pos.Surface {
 			continue
 		}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"sort"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/internal/convert"
+	"hotwash/internal/event"
+	"hotwash/internal/fixture"
+	"hotwash/internal/record"
+	"hotwash/internal/report/page"
+	"hotwash/internal/settings"
+)
+
+const formatOne = "testdata/format-1/"
+
+// spoiled cuts a copy short, flips some of its bytes, wipes a stretch or loses one.
+func spoiled(data []byte, n int) []byte {
+	dice, data := rand.New(rand.NewPCG(uint64(n), 9)), slices.Clone(data)
+	from := dice.IntN(len(data))
+	to := min(len(data), from+1+dice.IntN(4096))
+	switch n % 4 {
+	case 0:
+		return data[:from]
+	case 1:
+		for range 1 + dice.IntN(5) {
+			data[dice.IntN(len(data))] ^= byte(1 + dice.IntN(255))
+		}
+	case 2:
+		copy(data[from:to], bytes.Repeat([]byte{0xA5}, to-from))
+	case 3:
+		return slices.Delete(data, from, to)
+	}
+	return data
+}
+
+func TestAThousandSpoiledRecordingsOpenAndCanBeReviewed(t *testing.T) {
+	t.Parallel()
+	data, err := os.ReadFile(formatOne + "run.mcap")
+	require.NoError(t, err)
+	whole, err := record.Read(data)
+	require.NoError(t, err)
+	headerEnds := sort.Search(len(data), func(n int) bool { _, err := record.Read(data[:n]); return err == nil })
+	tried := map[string]bool{}
+	for n := range 1000 {
+		bad := spoiled(data, n)
+		r, err := record.Read(bad)
+		if err != nil {
+			require.False(t, bytes.HasPrefix(bad, data[:headerEnds]), "copy %d has its header", n)
+			require.ErrorContains(t, err, "not a Hotwash recording")
+			continue
+		}
+		require.False(t, r.Whole, n)
+		require.NotEmpty(t, r.Missing, n)
+		if got := r.FrameAt(r.End()); got.Poses != nil {
+			require.Equal(t, whole.FrameAt(r.End()), got)
+		}
+		if key := fmt.Sprint(r.Missing); !tried[key] && (len(r.Missing) == 1 || n%8 == 1) {
+			tried[key] = true
+			t.Run(key, func(t *testing.T) { useEveryWay(t, r) })
+		}
+	}
+	assert.Greater(t, len(tried), 20)
+}
+
+func useEveryWay(t *testing.T, r *record.Recording) {
+	review := explain.Of(r)
+	require.Equal(t, r.Missing, review.Summary().Missing)
+	review.Tallies()
+	found, err := review.Findings()
+	require.NoError(t, err)
+	for i, who := range review.Ledger().Subjects() {
+		for _, question := range explain.Questions() {
+			_, err := review.Ask(who, r.Start()+(r.End()-r.Start())*event.Tick(i%5)/4, question)
+			require.NoError(t, err)
+		}
+	}
+	require.NoError(t, page.Write(io.Discard, review, found, nil))
+	for _, format := range convert.Formats() {
+		if err := format.Write(io.Discard, r); format.Name != "decks" {
+			require.NoError(t, err, format.Name)
+		}
+	}
+}
+
+func TestAFullDiskWarnsAndTheRunGoesOn(t *testing.T) {
+	t.Parallel()
+	p := startProgram(t, fixture.Program(t, "sh"), "-c", `trap "" XFSZ; ulimit -f 140; exec hotwash run "$0" --json --out "$1"`, fixture.File(t, "m.lua", fixture.Drill(skirmish)), filepath.Join(t.TempDir(), "run.mcap"))
+	s := decoded[explain.Summary](t, p.output())
+	assert.Equal(t, "success", s.Outcome)
+	assert.False(t, s.Whole)
+	p.says("warning: .*the exercise goes on")
+}
+
+// The files in this folder are never changed. A later format gets a folder of its own.
+func TestWhatWasSavedInFormatOneStillOpens(t *testing.T) {
+	want, err := os.ReadFile(formatOne + "summary.json")
+	require.NoError(t, err)
+	assert.Equal(t, decoded[explain.Summary](t, string(want)), reviewOf(t, formatOne+"run.mcap").Summary())
+	assert.Contains(t, start(t, "ask", formatOne+"run.mcap", "--unit", "Alpha", "--at", "20s", "What is your mission?").output(), "clear the House")
+
+	assert.Contains(t, start(t, "check", formatOne+"mission.lua", "--plan", formatOne+"plan.csv").output(), "0 errors, 0 warnings")
+	s, _ := run(t, nil, formatOne+"mission.lua", "--plan", formatOne+"plan.csv", "--orders", formatOne+"orders.csv")
+	assert.Equal(t, "success", s.Outcome)
+
+	home := t.TempDir()
+	require.NoError(t, os.CopyFS(filepath.Join(home, "hotwash"), os.DirFS(formatOne)))
+	t.Setenv("XDG_DATA_HOME", home)
+	prefs, err := settings.Load()
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Ann", "J"}, []string{prefs.Trainee, prefs.Key(settings.Forward)})
+	assert.InDelta(t, 0.25, prefs.Volume, 0)
+}
