@@ -44,7 +44,9 @@ func eachMission(t *testing.T, visit func(name string, r *explain.Review)) {
 		samples.reviews = map[string]*explain.Review{}
 	}
 	for _, name := range missions.Names() {
-		if samples.reviews[name] == nil {
+		if name == "battalion" { // which is company's doctrine ten times over
+			continue
+		} else if samples.reviews[name] == nil {
 			samples.reviews[name] = run(t, name, game.Run{})
 		}
 		visit(name, samples.reviews[name])

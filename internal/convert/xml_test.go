@@ -41,7 +41,9 @@ func asXML(t testing.TB, r *record.Recording) string {
 
 // xmlSpan is how much of each mission is converted. HOTWASH_WHOLE=1 takes them to their ends, which needs some minutes and 6 GB.
 func xmlSpan(mission string) time.Duration {
-	if os.Getenv("HOTWASH_WHOLE") != "" || mission == "room-clearing" {
+	if mission == "battalion" { // whose every second is megabytes
+		return 3 * time.Second
+	} else if os.Getenv("HOTWASH_WHOLE") != "" || mission == "room-clearing" {
 		return 2 * time.Hour
 	}
 	return 20 * time.Second

@@ -18,27 +18,28 @@ func (q *Min) Len() int { return len(q.items) }
 
 // Push adds a node.
 func (q *Min) Push(node int32, rank float64) {
-	q.items = append(q.items, item{rank, node})
-	for i := len(q.items) - 1; i > 0 && q.items[i].rank < q.items[(i-1)/2].rank; i = (i - 1) / 2 {
-		q.items[i], q.items[(i-1)/2] = q.items[(i-1)/2], q.items[i]
+	i := len(q.items)
+	items := append(q.items, item{})
+	for ; i > 0 && rank < items[(i-1)/2].rank; i = (i - 1) / 2 {
+		items[i] = items[(i-1)/2]
 	}
+	items[i], q.items = item{rank, node}, items
 }
 
 // Pop removes the node of lowest rank.
 func (q *Min) Pop() int32 {
-	top, last := q.items[0].node, len(q.items)-1
-	q.items[0], q.items = q.items[last], q.items[:last]
-	for i := 0; ; {
-		least := i
-		for child := 2*i + 1; child <= 2*i+2 && child < last; child++ {
-			if q.items[child].rank < q.items[least].rank {
-				least = child
-			}
+	items, last := q.items, len(q.items)-1
+	top, i := items[0].node, 0
+	for child := 1; child < last; child = 2*i + 1 {
+		right := 0
+		if items[child+1].rank < items[child].rank {
+			right = 1
 		}
-		if least == i {
-			return top
+		if child += right; items[child].rank >= items[last].rank {
+			break
 		}
-		q.items[i], q.items[least] = q.items[least], q.items[i]
-		i = least
+		items[i], i = items[child], child
 	}
+	items[i], q.items = items[last], items[:last]
+	return top
 }

@@ -14,13 +14,13 @@ import (
 type Grid struct {
 	cols, rows int
 	blocked    []uint64
-	// turned has its rows and columns swapped. It is made for the first search, and dropped by a change.
-	turned atomic.Pointer[Grid]
+	// stops is made for the first search, and dropped by a change.
+	stops atomic.Pointer[stops]
 }
 
 // New returns a grid with every cell free.
 func New(cols, rows int) *Grid {
-	return &Grid{cols: cols, rows: rows, blocked: make([]uint64, cols*rows/64+2)}
+	return &Grid{cols: cols, rows: rows, blocked: make([]uint64, (cols*rows+63)/64)}
 }
 
 // Bounds returns the whole grid.
@@ -31,9 +31,11 @@ func (g *Grid) Free(x, y int) bool {
 	if uint(x) >= uint(g.cols) || uint(y) >= uint(g.rows) {
 		return false
 	}
-	i := uint(y*g.cols + x)
-	return g.blocked[i/64]&(1<<(i%64)) == 0
+	return g.bit(y*g.cols+x) == 0
 }
+
+// bit is 1 if the i-th cell is blocked.
+func (g *Grid) bit(i int) uint64 { return g.blocked[i>>6] >> (i & 63) & 1 }
 
 // Set makes a cell free or blocked.
 func (g *Grid) Set(x, y int, free bool) {
@@ -81,37 +83,3 @@ func (g *Grid) Blocked(area image.Rectangle) int {
 	}
 	return count
 }
-
-func (g *Grid) changed() {
-	if g.turned.Load() != nil {
-		g.turned.Store(nil)
-	}
-}
-
-func (g *Grid) transposed() *Grid {
-	if t := g.turned.Load(); t != nil {
-		return t
-	}
-	t := New(g.rows, g.cols)
-	for n, word := range g.blocked {
-		for ; word != 0; word &= word - 1 {
-			i := 64*n + bits.TrailingZeros64(word)
-			t.Set(i/g.cols, i%g.cols, false)
-		}
-	}
-	g.turned.Store(t)
-	return t
-}
-
-// ahead returns 64 cells of a row, from a column on in a direction, with the first in the lowest bit. Those past the row's end mean nothing.
-func (g *Grid) ahead(x, y, dx int) uint64 {
-	i := y*g.cols + x
-	if dx > 0 {
-		return g.from(uint(i))
-	} else if i < 63 {
-		return bits.Reverse64(g.blocked[0] << (63 - i))
-	}
-	return bits.Reverse64(g.from(uint(i - 63)))
-}
-
-func (g *Grid) from(i uint) uint64 { return g.blocked[i/64]>>(i%64) | g.blocked[i/64+1]<<1<<(63-i%64) }

@@ -1,9 +1,9 @@
 package grid
 
 import (
+	"cmp"
 	"image"
 	"math"
-	"math/bits"
 	"slices"
 
 	"hotwash/internal/geom"
@@ -17,20 +17,14 @@ import (
 // where a new direction opens up, and queues only that cell. A Search reuses
 // its memory, so it serves one goroutine.
 type Search struct {
-	// lanes serves for runs along rows, and columns for those along columns.
-	lanes
-	columns lanes
-	nodes   []node
-	// index is a hash table of the nodes, by their places from 1.
-	index []int32
-	open  queue.Min
-}
-
-// lanes is a search as it looks along the rows of a grid.
-type lanes struct {
+	*stops
 	grid   *Grid
 	window image.Rectangle
 	goal   image.Point
+	nodes  []node
+	// index is a hash table of the nodes, by their places from 1.
+	index []int32
+	open  queue.Min
 }
 
 type node struct {
@@ -43,15 +37,14 @@ type node struct {
 // Path returns the corners of a shortest eight-way path that stays inside a
 // window, ends included, and its length in cells. It returns nil if there is none.
 func (s *Search) Path(g *Grid, window image.Rectangle, from, to image.Point) ([]image.Point, float64) {
-	window = window.Intersect(g.Bounds())
-	s.lanes, s.columns = lanes{g, window, to}, lanes{g.transposed(), image.Rect(window.Min.Y, window.Min.X, window.Max.Y, window.Max.X), image.Pt(to.Y, to.X)}
+	s.stops, s.grid, s.window, s.goal = g.prepared(), g, window.Intersect(g.Bounds()), to
 	if !s.free(from.X, from.Y) || !s.free(to.X, to.Y) {
 		return nil, 0
 	}
 	s.nodes = s.nodes[:0]
-	s.rehash(1024)
+	s.rehash(4096)
 	s.open.Reset()
-	s.reach(from, -1, 0)
+	s.reach(from, -1)
 	for s.open.Len() > 0 {
 		i := s.open.Pop()
 		if s.nodes[i].at == to {
@@ -84,7 +77,11 @@ func (s *Search) rehash(size int) {
 	}
 }
 
-func (s *Search) reach(at image.Point, parent int32, cost float64) {
+func (s *Search) reach(at image.Point, parent int32) {
+	cost := 0.0
+	if parent >= 0 {
+		cost = s.nodes[parent].cost + octile(s.nodes[parent].at, at)
+	}
 	if 2*len(s.nodes) > len(s.index) {
 		s.rehash(4 * len(s.index))
 	}
@@ -97,80 +94,106 @@ func (s *Search) reach(at image.Point, parent int32, cost float64) {
 		return
 	}
 	s.nodes[i] = node{at: at, cost: cost, parent: parent}
-	s.open.Push(i, cost+octile(at, s.goal))
+	s.open.Push(i, cost+geom.Mul(octile(at, s.goal), 1+1e-9)) // of equals, the nearest to the goal first
 }
 
-// expand jumps in every direction that a shortest path through the node could take.
+// leg returns where a way from one cell to another stops going diagonally, which it does first.
+func leg(from, to image.Point) image.Point {
+	d := to.Sub(from)
+	n := min(max(d.X, -d.X), max(d.Y, -d.Y))
+	return from.Add(image.Pt(cmp.Compare(d.X, 0)*n, cmp.Compare(d.Y, 0)*n))
+}
+
+// expand goes on from a node in every direction that a shortest path through it could take: straight on, and round the corner that it has passed.
 func (s *Search) expand(i int32) {
 	n := s.nodes[i]
-	var came image.Point
-	if n.parent >= 0 {
-		d := n.at.Sub(s.nodes[n.parent].at)
-		came = image.Pt(max(-1, min(1, d.X)), max(-1, min(1, d.Y)))
+	if n.parent < 0 {
+		for _, d := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+			s.straight(i, n.at, d)
+			s.diagonal(i, d.Add(image.Pt(-d.Y, d.X)))
+		}
+		return
 	}
-	for dy := -1; dy <= 1; dy++ {
-		for dx := -1; dx <= 1; dx++ {
-			if dx*came.X < 0 || dy*came.Y < 0 || dx == 0 && dy == 0 {
-				continue
-			}
-			if next, found := s.jump(n.at.X, n.at.Y, dx, dy); found {
-				s.reach(next, i, n.cost+octile(n.at, next))
-			}
+	from := s.nodes[n.parent].at
+	if corner := leg(from, n.at); corner != n.at {
+		from = corner
+	}
+	came := image.Pt(cmp.Compare(n.at.X, from.X), cmp.Compare(n.at.Y, from.Y))
+	if came.X != 0 && came.Y != 0 {
+		s.alongRow(i, n.at, came.X)
+		s.alongColumn(i, n.at, came.Y)
+		s.diagonal(i, came)
+		return
+	}
+	s.straight(i, n.at, came)
+	for _, side := range [...]image.Point{{came.Y, came.X}, {-came.Y, -came.X}} {
+		if beside := n.at.Add(side); s.free(beside.X, beside.Y) && !s.grid.Free(beside.X-came.X, beside.Y-came.Y) {
+			s.straight(i, n.at, side)
+			s.diagonal(i, came.Add(side))
 		}
 	}
 }
 
-func (s *Search) jump(x, y, dx, dy int) (image.Point, bool) {
-	if dy == 0 {
-		steps := s.run(x, y, dx)
-		return image.Pt(x+dx*steps, y), steps > 0
-	} else if dx == 0 {
-		steps := s.columns.run(y, x, dy)
-		return image.Pt(x, y+dy*steps), steps > 0
+// straight runs from a cell that a node leads to, and queues where that stops.
+func (s *Search) straight(i int32, from, d image.Point) {
+	if d.Y == 0 {
+		s.alongRow(i, from, d.X)
+	} else {
+		s.alongColumn(i, from, d.Y)
 	}
-	for s.free(x+dx, y+dy) && s.grid.Free(x+dx, y) && s.grid.Free(x, y+dy) {
-		if x, y = x+dx, y+dy; image.Pt(x, y) == s.goal || s.run(x, y, dx) > 0 || s.columns.run(y, x, dy) > 0 {
-			return image.Pt(x, y), true
-		}
-	}
-	return image.Point{}, false
 }
 
-// run returns how many steps along a row lead to the goal, or to a cell beside which the way opens. It is zero if the row is blocked first.
-// It takes 63 cells at a time.
-func (l *lanes) run(x, y, dx int) int {
-	room := l.window.Max.X - 1 - x
-	if dx < 0 {
-		room = x - l.window.Min.X
+func (s *Search) alongRow(i int32, from image.Point, dx int) {
+	room := max((s.window.Max.X-1-from.X)*dx, (s.window.Min.X-from.X)*dx)
+	steps := s.alongRows.run(from.Y, from.X, dx, room)
+	if toGoal := (s.goal.X - from.X) * dx; from.Y == s.goal.Y && toGoal > 0 {
+		steps = min(steps, toGoal)
 	}
-	toGoal := (l.goal.X - x) * dx
-	if y != l.goal.Y || toGoal <= 0 {
-		toGoal = math.MaxInt
+	if from.X += dx * steps; steps <= room && s.grid.bit(from.Y*s.grid.cols+from.X) == 0 {
+		s.reach(from, i)
 	}
-	for done := 0; done < room; done, x = done+63, x+63*dx {
-		var opens uint64
-		if y > l.window.Min.Y {
-			side := l.grid.ahead(x, y-1, dx)
-			opens = side << 1 &^ side
-		}
-		if y+1 < l.window.Max.Y {
-			side := l.grid.ahead(x, y+1, dx)
-			opens |= side << 1 &^ side
-		}
-		stop, wall := min(bits.TrailingZeros64(opens), toGoal-done), min(bits.TrailingZeros64(l.grid.ahead(x, y, dx)), room-done+1)
-		if stop < wall {
-			return done + stop
-		} else if wall < 64 {
-			break
-		}
+}
+
+func (s *Search) alongColumn(i int32, from image.Point, dy int) {
+	room := max((s.window.Max.Y-1-from.Y)*dy, (s.window.Min.Y-from.Y)*dy)
+	steps := s.alongColumns.run(from.X, from.Y, dy, room)
+	if toGoal := (s.goal.Y - from.Y) * dy; from.X == s.goal.X && toGoal > 0 {
+		steps = min(steps, toGoal)
 	}
-	return 0
+	if from.Y += dy * steps; steps <= room && s.grid.bit(from.Y*s.grid.cols+from.X) == 0 {
+		s.reach(from, i)
+	}
+}
+
+// diagonal runs straight both ways from each cell of a diagonal. After a few steps it queues the rest, which may well never be wanted.
+func (s *Search) diagonal(i int32, d image.Point) {
+	const mostSteps = 16
+	at, down := s.nodes[i].at, d.Y*s.grid.cols
+	for cell, steps := at.Y*s.grid.cols+at.X, 1; at.Add(d).In(s.window) && s.grid.bit(cell+d.X)|s.grid.bit(cell+down)|s.grid.bit(cell+down+d.X) == 0; steps++ {
+		if at, cell = at.Add(d), cell+down+d.X; at == s.goal || steps == mostSteps {
+			s.reach(at, i)
+			return
+		}
+		s.alongRow(i, at, d.X)
+		s.alongColumn(i, at, d.Y)
+	}
 }
 
 func (s *Search) trace(i int32) []image.Point {
-	var path []image.Point
+	path := make([]image.Point, 0, 16)
+	add := func(p image.Point) {
+		n := len(path)
+		if n > 1 && (path[n-1].X-path[n-2].X)*(p.Y-path[n-1].Y) == (path[n-1].Y-path[n-2].Y)*(p.X-path[n-1].X) {
+			path[n-1] = p // it goes straight on
+		} else if n == 0 || p != path[n-1] {
+			path = append(path, p)
+		}
+	}
 	for ; i >= 0; i = s.nodes[i].parent {
-		path = append(path, s.nodes[i].at)
+		n := s.nodes[i]
+		if add(n.at); n.parent >= 0 {
+			add(leg(s.nodes[n.parent].at, n.at))
+		}
 	}
 	slices.Reverse(path)
 	return path
@@ -178,6 +201,6 @@ func (s *Search) trace(i int32) []image.Point {
 
 // octile is the eight-way distance across open ground.
 func octile(a, b image.Point) float64 {
-	dx, dy := math.Abs(float64(a.X-b.X)), math.Abs(float64(a.Y-b.Y))
-	return max(dx, dy) + geom.Mul(math.Sqrt2-1, min(dx, dy))
+	dx, dy := max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)
+	return float64(max(dx, dy)) + geom.Mul(math.Sqrt2-1, float64(min(dx, dy)))
 }

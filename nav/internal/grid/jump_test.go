@@ -106,7 +106,7 @@ func BenchmarkPathsAgainstGonum(b *testing.B) {
 				require.InDelta(b, s[0].optimal, length, 0.006)
 			}
 			theirs := time.Since(began).Seconds()
-			g.transposed()
+			g.prepared()
 			runtime.GC()
 			for b.Loop() {
 				for _, s := range some {

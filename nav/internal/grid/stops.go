@@ -1,0 +1,78 @@
+package grid
+
+import "math/bits"
+
+// stops marks where a straight run ends: at a blocked cell, or at one beside which the way opens. A run then takes 64 cells at a time.
+type stops struct{ alongRows, alongColumns lanes }
+
+// lanes has a bit for each cell of some lines, for runs up them and for runs down them.
+type lanes struct {
+	length   int
+	up, down []uint64
+}
+
+func (g *Grid) changed() {
+	if g.stops.Load() != nil {
+		g.stops.Store(nil)
+	}
+}
+
+func (g *Grid) prepared() *stops {
+	if s := g.stops.Load(); s != nil {
+		return s
+	}
+	turned := New(g.rows, g.cols)
+	for n, word := range g.blocked {
+		for ; word != 0; word &= word - 1 {
+			i := 64*n + bits.TrailingZeros64(word)
+			turned.Set(i/g.cols, i%g.cols, false)
+		}
+	}
+	s := &stops{g.lanes(), turned.lanes()}
+	g.stops.Store(s)
+	return s
+}
+
+// word returns the 64 cells from the i-th on. Any before the first or past the last are free.
+func (g *Grid) word(i int) (cells uint64) {
+	n, shift := i>>6, uint(i&63)
+	if uint(n) < uint(len(g.blocked)) {
+		cells = g.blocked[n] >> shift
+	}
+	if uint(n+1) < uint(len(g.blocked)) {
+		cells |= g.blocked[n+1] << (64 - shift)
+	}
+	return cells
+}
+
+func (g *Grid) lanes() lanes {
+	l := lanes{g.cols, make([]uint64, len(g.blocked)), make([]uint64, len(g.blocked))}
+	for n, blocked := range g.blocked {
+		l.up[n], l.down[n] = blocked, blocked
+		for _, beside := range [...]int{64*n - g.cols, 64*n + g.cols} {
+			l.up[n] |= g.word(beside-1) &^ g.word(beside)
+			l.down[n] |= g.word(beside+1) &^ g.word(beside)
+		}
+	}
+	return l
+}
+
+// run returns the steps from a cell of a line to the next stop in a direction. It is more than room if there is none within that.
+func (l *lanes) run(line, cell, way, room int) int {
+	i, steps := line*l.length+cell, 1
+	for way > 0 && steps <= room {
+		at := uint(i + steps)
+		if word := l.up[at/64] >> (at % 64); word != 0 {
+			return steps + bits.TrailingZeros64(word)
+		}
+		steps += int(64 - at%64)
+	}
+	for way < 0 && steps <= room {
+		at := uint(i - steps)
+		if word := l.down[at/64] << (63 - at%64); word != 0 {
+			return steps + bits.LeadingZeros64(word)
+		}
+		steps += int(at%64 + 1)
+	}
+	return steps
+}
