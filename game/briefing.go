@@ -17,6 +17,7 @@ import (
 	"hotwash/assets"
 	"hotwash/internal/record"
 
+	"hotwash/game/internal/muster"
 	"hotwash/game/internal/roster"
 
 	"hotwash/internal/doctrine"
@@ -258,10 +259,10 @@ func (b *Briefing) checkGround() error {
 	var starts []geom.Pos
 	flies := false
 	for _, f := range s.Forces {
-		at, found := b.footing(f.Place)
+		at, found := muster.Footing(b.graph, f.Place)
 		switch {
 		case f.Model != nil:
-			if _, found := b.parking(&f, func(geom.Vec) bool { return true }); !found {
+			if _, found := muster.Parking(b.graph, &f, func(geom.Vec) bool { return true }); !found {
 				return fmt.Errorf("%s:%d: %s cannot start at %s: there is no clear ground for a %s there", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken, f.Model.Kind())
 			}
 			flies = flies || f.Side == event.Blue && f.Model.Flies
@@ -282,7 +283,7 @@ func (b *Briefing) checkGround() error {
 			continue
 		}
 		place, _ := o.Place.On(s.Map) // the loader has checked it
-		if goal, _ := b.footing(place); len(starts) > 0 && !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
+		if goal, _ := muster.Footing(b.graph, place); len(starts) > 0 && !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
 			s.Doubt(o.Origin, "blue has no way to %s on foot", place.Spoken)
 		}
 	}

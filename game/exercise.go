@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"hotwash/game/internal/guests"
+	"hotwash/game/internal/muster"
 	"hotwash/game/internal/roster"
 	"hotwash/game/internal/umpire"
 
 	"hotwash/ai/command"
 	"hotwash/ai/control"
 	"hotwash/internal/event"
-	"hotwash/internal/geom"
 	"hotwash/internal/known"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
@@ -49,14 +49,14 @@ type journal struct {
 	now    event.Tick
 	last   event.ID
 	recent []event.Event
-	// decks, if there are ships, turns the places in events into places on the map.
-	decks geom.Decks
+	// world, if it has ships, turns the places in events into places on the map.
+	world *world.World
 }
 
 // Add implements event.Log.
 func (j *journal) Add(body event.Body, cause event.ID, evidence ...event.ID) event.ID {
-	if j.last++; j.decks != nil {
-		body = event.OnMap(body, j.decks)
+	if j.last++; j.world != nil && j.world.Ships != nil {
+		body = event.OnMap(body, j.world.Map.Decks)
 	}
 	j.recent = append(j.recent, event.Event{ID: j.last, Tick: j.now, Cause: cause, Evidence: slices.Clone(evidence), Body: body})
 	return j.last
@@ -84,7 +84,8 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	e.journal.Add(&event.Mission{Title: b.scenario.Title}, 0)
 	e.weather = b.scenario.Weather
 	e.setSky()
-	e.muster()
+	e.muster().Begin()
+	e.journal.world = e.world
 	var knowledge []*known.Side
 	for _, side := range fightingSides {
 		f := e.newForce(side, plans[side])
@@ -119,6 +120,10 @@ func (b *Briefing) Glossary() event.Glossary {
 	return glossary
 }
 
+func (e *exercise) muster() *muster.Muster {
+	return &muster.Muster{Scenario: e.scenario, Roster: e.roster, Graph: e.graph, World: e.world}
+}
+
 func (e *exercise) now() event.Tick { return e.journal.now }
 
 func (e *exercise) setSky() { e.world.SetSky(e.scenario.SkyIn(e.weather, e.now())) }
@@ -133,7 +138,7 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 	e.runTriggers()
 	e.umpire.Note(e.journal.recent)
 	reason := stop(e.now())
-	if e.umpire.Judge(reason != "" || e.forces[0].ready()); e.umpire.End != nil {
+	if e.umpire.Judge(reason != "" || e.forces[0].plan.Ready()); e.umpire.End != nil {
 		e.end(e.umpire.End.Outcome, e.umpire.End.Reason, e.umpire.Cause)
 	} else if reason != "" {
 		e.end(event.Unfinished, reason, event.First)
@@ -172,7 +177,7 @@ func (e *exercise) tick() {
 	}
 	e.takeInputs()
 	for _, f := range e.forces {
-		e.advancePlan(f)
+		f.plan.Advance()
 	}
 	if began = lap(&e.spent.World, began); e.now()%handOverEvery == 0 {
 		e.handOver()

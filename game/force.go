@@ -2,6 +2,8 @@ package game
 
 import (
 	"hotwash/ai/command"
+	"hotwash/game/internal/matrix"
+	"hotwash/game/internal/radio"
 	"hotwash/internal/event"
 	"hotwash/internal/known"
 	"hotwash/internal/order"
@@ -20,23 +22,24 @@ type force struct {
 	side  event.Side
 	known *known.Side
 	blips []event.Blip
-	matrix
-	net
+	plan  *matrix.Progress
+	net   *radio.Net
+	// unheard holds the orders that are still being repeated.
+	unheard []input
 
-	// orders have been given since the last hand-over, and awaited ones are for reinforcements that have not arrived.
-	orders, awaited []known.Order
-	planner         *command.Planner
-	handed          known.Side
-	requests        chan []known.Order
-	replies         chan known.Output
-	thinking        bool
+	planner  *command.Planner
+	handed   known.Side
+	requests chan []known.Order
+	replies  chan known.Output
+	thinking bool
 	// logged gives the real id of each of the command AI's events.
 	logged []event.ID
 }
 
 func (e *exercise) newForce(side event.Side, plan *order.Plan) *force {
-	f := &force{side: side, known: e.newKnowledge(side), matrix: newMatrix(plan), requests: make(chan []known.Order, 1), replies: make(chan known.Output, 1)}
-	f.clearAt, f.jammedTo, f.told = map[int]event.Tick{}, map[int]event.Tick{}, map[int][]event.ID{}
+	f := &force{side: side, known: e.muster().Knowledge(side), requests: make(chan []known.Order, 1), replies: make(chan known.Output, 1)}
+	signal := func(c order.Command, id event.ID) { e.signal(f, c, id) }
+	f.plan, f.net = matrix.New(matrix.Side{Known: f.known, Roster: e.roster, World: e.world, Ground: e.scenario.Map, Signal: signal}, plan), radio.New(e.world, f.known)
 	f.planner = command.New(e.doctrine[side], e.graph, side, e.roster.Of(side), event.UnitID(len(e.roster.Units)))
 	go func() {
 		for orders := range f.requests {
@@ -62,12 +65,13 @@ func (e *exercise) handOver() {
 	e.control.Report()
 	for _, f := range e.forces {
 		if e.now()%known.RelayEvery == 0 {
-			e.relay(f)
+			f.net.Relay()
+			f.blips = f.known.Blips()
 		}
 		f.known.Flags = e.umpire.Flags(f.known.Flags)
 		f.known.CopyTo(&f.handed)
-		f.requests <- f.orders
-		f.orders, f.thinking = nil, true
+		f.requests <- f.plan.TakeOrders()
+		f.thinking = true
 	}
 }
 
@@ -98,7 +102,7 @@ func (e *exercise) carryOut(f *force, out known.Output) {
 			ev.Evidence[i] = f.real(id)
 		}
 		if m, spoken := ev.Body.(*event.Radio); spoken {
-			e.send(f, m)
+			f.net.Send(e.roster.Units[m.Unit-1], m)
 		}
 		f.logged = append(f.logged, e.journal.Add(ev.Body, f.real(ev.Cause), ev.Evidence...))
 	}
@@ -112,9 +116,9 @@ func (e *exercise) carryOut(f *force, out known.Output) {
 		e.control.Direct(&own)
 	}
 	for _, s := range out.Settled {
-		f.settle(s.Order, f.real(s.By), s.Failed)
+		f.plan.Settle(s.Order, f.real(s.By), s.Failed)
 	}
 	for _, code := range out.Codes {
-		e.goCode(f, code.Word, f.real(code.Cause))
+		f.plan.GoCode(code.Word, f.real(code.Cause))
 	}
 }

@@ -105,7 +105,7 @@ func (e *exercise) takeInputs() {
 	for _, f := range e.forces {
 		f.unheard = slices.DeleteFunc(f.unheard, func(in input) bool {
 			if in.due <= e.now() {
-				e.deliver(f, in)
+				f.plan.Interrupt(in.order, in.cause, in.source == event.FromControls)
 			}
 			return in.due <= e.now()
 		})
@@ -126,29 +126,18 @@ func (e *exercise) takeControls(c event.Controls) {
 // giveOrder logs an order, and sends it by radio unless it is a touch of the controls or a signal on deck.
 func (e *exercise) giveOrder(f *force, in input) {
 	o := in.order
-	in.cause, in.due = e.journal.Add(&event.Order{Text: o.Text, Source: in.source, Side: f.side, Unit: e.unitID(f, o.Unit), By: in.by}, in.cause), e.now()
+	in.cause, in.due = e.journal.Add(&event.Order{Text: o.Text, Source: in.source, Side: f.side, Unit: f.plan.UnitID(o.Unit), By: in.by}, in.cause), e.now()
 	if in.source != event.FromControls && !o.IsSignal() {
 		var heldUp event.Tick
 		var lost int
 		if in.by == "" { // a leader is with his men
-			heldUp, lost = e.transmit(f, e.roster.Find(f.side, o.Unit))
+			heldUp, lost = f.net.Transmit(e.roster.Find(f.side, o.Unit))
 		}
 		in.due += heldUp
 		text := cmp.Or(o.Unit, "All stations") + ": " + o.Text + "."
 		e.journal.Add(&event.Radio{Side: f.side, From: cmp.Or(in.by, alone.Name), Kind: event.RadioOrder, Text: text, Delay: heldUp.Seconds(), Lost: lost}, in.cause)
 	}
 	f.unheard = append(f.unheard, in)
-}
-
-func (e *exercise) deliver(f *force, in input) {
-	o := in.order
-	for _, r := range f.rows {
-		r.interrupted = r.interrupted || o.HasTask() && (o.Unit == "" || r.Unit == o.Unit)
-	}
-	e.pass(f, o, in.cause)
-	if last := len(f.orders) - 1; last >= 0 && f.orders[last].Event == in.cause {
-		f.orders[last].Quiet = in.source == event.FromControls
-	}
 }
 
 // timed turns a row of an orders file into an input.

@@ -97,8 +97,11 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 	if (was.Marks|now.Marks)&event.Roping != 0 || was.Aboard != now.Aboard {
 		return ""
 	}
-	for _, other := range frame.Poses {
-		other = frame.Berthed(other)
+	for i := range frame.Poses {
+		other := &frame.Poses[i]
+		if frame.Ships != nil {
+			other = new(frame.Berthed(*other))
+		}
 		if dx, dy := other.X-now.X, other.Y-now.Y; max(dx, -dx, dy, -dy) < 20 && other.Entity != now.Entity && other.Active() && now.Active() && other.Metres().Dist(now.Metres()) < 0.2 {
 			return fmt.Sprint("came within 20 cm of entity ", other.Entity)
 		}

@@ -192,7 +192,7 @@ func (l *Live) send(unit, text string, source event.Source) error {
 		unit, in.by = cmp.Or(unit, l.seat.Name), l.seat.Name
 	}
 	var err error
-	if in.order, err = e.forceOf(in.side).plan.Vocabulary.Address(unit, text); err == nil {
+	if in.order, err = e.forceOf(in.side).plan.Plan.Vocabulary.Address(unit, text); err == nil {
 		err = e.roster.Allows(l.seat, in.order)
 	}
 	if err == nil {

@@ -101,7 +101,7 @@ func TestTheTraineeOpensADoorClimbsTheStairsAndTheRunReplays(t *testing.T) {
 	require.True(t, p.walk(80, 64), "and come down again")
 	require.True(t, p.walk(80, 69.8))
 	assert.Equal(t, "the landing", p.me.Room.Name)
-	o, err := p.forces[0].plan.Vocabulary.Address("Alpha", "move to Cottage")
+	o, err := p.forces[0].plan.Plan.Vocabulary.Address("Alpha", "move to Cottage")
 	require.NoError(t, err)
 	p.inputs.push(input{side: event.Blue, order: o, source: event.FromFrago})
 	p.wait(100)

@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"os"
 
+	"hotwash/game/internal/sketch"
+	"hotwash/internal/event"
 	"hotwash/internal/format/table"
 	"hotwash/internal/order"
+	"hotwash/internal/scenario"
 )
 
 // BlankPlan returns a matrix with three phases and a row for each platoon.
@@ -66,4 +69,20 @@ func readTable(path string) (table.Table, error) {
 		return table.Table{}, err
 	}
 	return table.Read(path, data, "Unit")
+}
+
+func (b *Briefing) table(plan *order.Plan) *sketch.Table {
+	if b.finder == nil {
+		b.finder = b.graph.NewFinder()
+	}
+	return &sketch.Table{Scenario: b.scenario, Ground: b.Ground(plan), Graph: b.graph, Finder: b.finder, Doctrine: b.doctrine[event.Blue], Values: b.values}
+}
+
+// Sketch works out where a plan sends each unit, going by the enemy that the order describes.
+func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg { return b.table(plan).Legs(plan) }
+
+// Appraise looks over a plan and its sketch for what is likely to go wrong. It returns its warnings, and how long each phase should take.
+func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
+	warnings, lengths := b.table(plan).Appraise(plan, legs)
+	return append(b.unsentCodes(plan, "only the trainee can send it"), warnings...), lengths
 }

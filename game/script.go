@@ -93,13 +93,13 @@ func (e *exercise) plan(a scenario.Action) (act, error) {
 	case side == event.Civilian:
 		return nil, errors.New("civilians have no radio, and take no orders")
 	case a.Kind == scenario.Jam:
-		return func(cause event.ID) { e.jam(e.forceOf(side), unit, a.Lasts, cause) }, nil
+		return func(cause event.ID) { e.forceOf(side).net.Jam(unit, a.Lasts, cause) }, nil
 	}
 	to := ""
 	if unit != nil {
 		to = unit.Name
 	}
-	o, err := e.forceOf(side).plan.Vocabulary.Address(to, a.Text)
+	o, err := e.forceOf(side).plan.Plan.Vocabulary.Address(to, a.Text)
 	return func(cause event.ID) {
 		e.giveOrder(e.forceOf(side), input{order: o, source: event.FromScript, cause: cause})
 	}, err
@@ -112,13 +112,13 @@ func (e *exercise) planArrival(u *known.Unit) (act, error) {
 	called := e.roster.People[u.People()[0]-1].Force
 	return func(cause event.ID) {
 		name := cmp.Or(called.Aboard, called.Name) // a vehicle and its passengers come together
-		arrived := e.bringOn(func(f *scenario.Force) bool { return f.Side == called.Side && (f.Name == name || f.Aboard == name) }, cause)
+		arrived := e.muster().BringOn(func(f *scenario.Force) bool { return f.Side == called.Side && (f.Name == name || f.Aboard == name) }, cause)
 		for _, p := range arrived {
 			e.control.Admit(p)
 		}
 		if f := e.forceOf(called.Side); called.Side != event.Civilian && arrived != nil {
-			e.announce(f, event.RadioStatus, cause, "%s has arrived %s.", name, e.world.Map.Locate(arrived[0].Pos))
-			e.passAwaited(f)
+			f.plan.Announce(event.RadioStatus, cause, "%s has arrived %s.", name, e.world.Map.Locate(arrived[0].Pos))
+			f.plan.PassAwaited()
 		}
 	}, nil
 }

@@ -6,24 +6,8 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/order"
-	"hotwash/internal/scenario"
 	"hotwash/internal/sea"
-	"hotwash/internal/world"
 )
-
-// float launches the ship that an entity is.
-func (e *exercise) float(p *world.Entity, f *scenario.Force) {
-	w, officer := e.world, e.scenario.Officer
-	if w.Sea == nil {
-		w.Sea = sea.NewSurface(*e.scenario.Sea, e.scenario.SeaSeed)
-	}
-	ship := sea.Ship{Hull: sea.HullNamed(f.Ship.Class), Surface: w.Sea, Record: f.Record, At: f.Ship.Start, HeadingDeg: f.Ship.HeadingDeg, SpeedMps: f.Knots * geom.Knot}
-	if f.Table != nil {
-		ship.Response = f.Table
-	}
-	w.AddShip(&world.Ship{Ship: sea.Launch(ship), Plan: f.Ship, Entity: p, Patrol: f.Patrol, Officer: officer != nil && officer.Berth == f.Ship.Berth()})
-	e.journal.decks = w.Map.Decks
-}
 
 func (e *exercise) changeSea(to *event.Sea, cause event.ID) {
 	e.world.Sea.Change(*to, e.now().Seconds())
@@ -35,7 +19,7 @@ func (e *exercise) signal(f *force, c order.Command, id event.ID) {
 	if c.Task == order.Mark {
 		e.journal.Add(&event.Mark{Calm: c.Args["deck"].Text == "calm"}, id)
 	} else if !e.control.Call(c.Task == order.LandNow, id) {
-		e.announce(f, event.RadioUnable, id, "No helicopter is over the deck.")
+		f.plan.Announce(event.RadioUnable, id, "No helicopter is over the deck.")
 	}
 }
 

@@ -152,7 +152,7 @@ func TestEveryLivingMemberBoardsAndLaterLeaves(t *testing.T) {
 				for _, b := range bursts[:n%4*2/3] {
 					b(e)
 				}
-				if f := e.forces[0]; f.phase == 0 && f.ready() {
+				if e.now() > 20*event.Second && e.forces[0].plan.Ready() {
 					e.scenario.TimeLimit = min(e.scenario.TimeLimit, e.now()+10*event.Second)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/game/internal/matrix"
 	"hotwash/game/internal/roster"
 	"hotwash/internal/event"
 	"hotwash/internal/order"
@@ -24,7 +25,7 @@ func (e *exercise) dryScript() *script {
 func (b *Briefing) dryExercise(plan *order.Plan) *exercise {
 	return &exercise{
 		Briefing: b, roster: roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}),
-		forces: []*force{{matrix: newMatrix(plan)}, {matrix: newMatrix(b.redPlan)}},
+		forces: []*force{{plan: &matrix.Progress{Plan: plan}}, {plan: &matrix.Progress{Plan: b.redPlan}}},
 	}
 }
 

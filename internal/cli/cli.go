@@ -65,6 +65,7 @@ func (a *app) root() *cobra.Command {
 		Use:           "hotwash",
 		Short:         "A command trainer whose AI explains itself",
 		Long:          "Plan a mission, execute it with a company of AI soldiers, and ask any of them why.\nWith no command, hotwash opens its window.",
+		Example:       "  hotwash\n  hotwash run schoolhouse --out first.mcap\n  hotwash ask first.mcap --unit \"2nd Platoon\" --at 12:00 why\n  source <(hotwash completion bash)",
 		Version:       game.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -72,6 +73,7 @@ func (a *app) root() *cobra.Command {
 	}
 	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.whatIf(), a.trim(), a.batch(), a.check(), a.sea(),
 		a.maps(), a.newMission(), a.edit(), a.plan(), a.library(), a.importFile(), a.schemas(), a.host(), a.join(), a.worker(), a.bus(), a.dis())
+	complete(root)
 	return root
 }
 

@@ -31,7 +31,7 @@ func (a *app) open(path string) (*record.Recording, error) {
 }
 
 func (a *app) report() *cobra.Command {
-	cmd := &cobra.Command{Use: "report RECORDING", Short: "Print the after-action report", Args: takes(1, 1, "a recording")}
+	cmd := &cobra.Command{Use: "report RECORDING", Example: "  hotwash report third.mcap --findings\n  hotwash report third.mcap --html third.html", Short: "Print the after-action report", Args: takes(1, 1, "a recording")}
 	html := cmd.Flags().String("html", "", "write it as one web page, with playback, to this `FILE`")
 	findings := cmd.Flags().Bool("findings", false, "with --json, add the findings and the plan's cells")
 	summaries := cmd.Flags().Bool("summaries", false, "add each unit's and each entity's summary")

@@ -22,7 +22,7 @@ import (
 )
 
 func (a *app) missions() *cobra.Command {
-	cmd := &cobra.Command{Use: "missions", Short: "List the shipped missions", Args: takes(0, 0, "no arguments")}
+	cmd := &cobra.Command{Use: "missions", Example: "  hotwash missions --json", Short: "List the shipped missions", Args: takes(0, 0, "no arguments")}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(context.Context, []string) error {
 		type entry struct {
@@ -176,7 +176,7 @@ func (a *app) execute(ctx context.Context, briefing *game.Briefing, run game.Run
 
 func (a *app) demo() *cobra.Command {
 	return &cobra.Command{
-		Use: "demo", Short: "Run the first mission, and print its review with a few questions and answers",
+		Use: "demo", Example: "  hotwash demo", Short: "Run the first mission, and print its review with a few questions and answers",
 		Args: takes(0, 0, "no arguments"), RunE: a.action(a.runDemo),
 	}
 }

@@ -58,7 +58,7 @@ func (a *app) playInWindow(ctx context.Context, setup game.Setup, plan string) e
 }
 
 func (a *app) review() *cobra.Command {
-	cmd := &cobra.Command{Use: "review RECORDING", Short: "Review a recording in the window", Args: takes(1, 1, "a recording")}
+	cmd := &cobra.Command{Use: "review RECORDING", Example: "  hotwash review third.mcap --at 12:30", Short: "Review a recording in the window", Args: takes(1, 1, "a recording")}
 	var at timeFlag
 	cmd.Flags().Var(&at, "at", "the time to open at")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {

@@ -42,7 +42,7 @@ func (a *app) newMission() *cobra.Command {
 
 func (a *app) edit() *cobra.Command {
 	return &cobra.Command{
-		Use: "edit MISSION", Short: "Change a mission in the window; a shipped one opens as a copy in your data folder", Args: takes(1, 1, "a mission's name or file"),
+		Use: "edit MISSION", Example: "  hotwash edit raid.lua", Short: "Change a mission in the window; a shipped one opens as a copy in your data folder", Args: takes(1, 1, "a mission's name or file"),
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			d, err := editor.Open(args[0])
 			if errors.Is(err, fs.ErrNotExist) && filepath.Ext(args[0]) == "" {

@@ -18,12 +18,12 @@ func (q *Min) Len() int { return len(q.items) }
 
 // Push adds a node.
 func (q *Min) Push(node int32, rank float64) {
-	i := len(q.items)
-	items := append(q.items, item{})
+	q.items = append(q.items, item{})
+	items, i := q.items, len(q.items)-1
 	for ; i > 0 && rank < items[(i-1)/2].rank; i = (i - 1) / 2 {
 		items[i] = items[(i-1)/2]
 	}
-	items[i], q.items = item{rank, node}, items
+	items[i] = item{rank, node}
 }
 
 // Pop removes the node of lowest rank.

@@ -375,3 +375,14 @@ func (l Leg) End() geom.Vec { return l.Path[len(l.Path)-1] }
 
 // Lifts returns how many trips its vehicles must make, at the least.
 func (l Leg) Lifts() int { return max(1, (l.People+l.Seats-1)/max(1, l.Seats)) }
+
+// SuspectedPlaces returns where the order says that the enemy is.
+func (s *Scenario) SuspectedPlaces() []*terrain.Place {
+	var places []*terrain.Place
+	for _, enemy := range s.Suspected {
+		if place, err := enemy.On(s.Map); err == nil { // the loader has checked it
+			places = append(places, place)
+		}
+	}
+	return places
+}

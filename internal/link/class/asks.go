@@ -22,6 +22,9 @@ import (
 	"hotwash/internal/spell"
 )
 
+// Asks lists what a seat can ask.
+var Asks = strings.Fields("hello bye fetch say plan start speed end review again order control person inject waves")
+
 const nameless = "someone"
 
 // answerDoor lists the seats, for someone who has none.
@@ -223,7 +226,7 @@ func (h *Host) lead(a ask) error {
 // act passes something to the running exercise, which knows what each seat may order.
 func (h *Host) act(c *chair, p *person, a ask) error {
 	switch running := h.room.Stage == Executing; {
-	case !slices.Contains([]string{"order", "control", "person", "inject", "waves"}, a.Do), a.Do == "person" && a.Controls == nil:
+	case !slices.Contains(Asks, a.Do), a.Do == "person" && a.Controls == nil:
 		h.dropped++
 		return fmt.Errorf("%s is not something to ask", spell.Quote(a.Do))
 	case !running:

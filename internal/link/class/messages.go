@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	// Port and UsualName are a class's unless it is given others.
-	Port      = 7400
+	// Port is the usual one.
+	Port = 7400
+	// UsualName is a class's unless it is given another.
 	UsualName = "class"
 	// Fastest is the greatest speed of an exercise or a review.
 	Fastest = 1000

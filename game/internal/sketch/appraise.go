@@ -1,4 +1,4 @@
-package game
+package sketch
 
 import (
 	"errors"
@@ -31,20 +31,20 @@ const (
 
 // Appraise looks over a plan and its sketch for what is likely to go wrong, going by the enemy that the order
 // describes. It returns its warnings, and how long each phase should take.
-func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
-	warnings, ground := b.unsentCodes(plan, "only the trainee can send it"), b.Ground(plan)
+func (t *Table) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
+	var warnings order.Problems
 	seconds := make([]map[string]float64, len(plan.Phases))
 	for _, leg := range legs {
 		if leg.Phase < 0 {
 			continue
 		}
-		if err := b.doubtLeg(ground, leg, standing(plan, legs, leg.Phase)); err != nil {
+		if err := t.doubtLeg(leg, standing(plan, legs, leg.Phase)); err != nil {
 			warnings = append(warnings, plan.ProblemAt(leg.Unit, leg.Phase, err))
 		}
 		if seconds[leg.Phase] == nil {
 			seconds[leg.Phase] = map[string]float64{}
 		}
-		seconds[leg.Phase][leg.Unit] += b.duration(leg)
+		seconds[leg.Phase][leg.Unit] += t.duration(leg)
 	}
 	lengths, begins := make([]event.Tick, len(plan.Phases)), event.Tick(0)
 	for i, phase := range plan.Phases {
@@ -54,10 +54,10 @@ func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Proble
 		if !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return !s.Timed() }) && len(phase.Starts) > 0 {
 			begins = phase.Starts[0].At
 		}
-		if limit := b.scenario.TimeLimit; begins >= limit {
+		if limit := t.Scenario.TimeLimit; begins >= limit {
 			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase would begin at about %s, and the time limit is %s", begins, limit)))
 		}
-		if err := neverStarts(ground, phase, i, legs); err != nil {
+		if err := neverStarts(t.Ground, phase, i, legs); err != nil {
 			warnings = append(warnings, plan.ProblemAt("", i, err))
 		}
 		begins += lengths[i]
@@ -88,14 +88,14 @@ func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.L
 	return fmt.Errorf("this phase cannot start: no earlier order takes %s to %s", phase.Starts[0].Unit, phase.Starts[0].Place)
 }
 
-func (b *Briefing) duration(leg scenario.Leg) float64 {
+func (t *Table) duration(leg scenario.Leg) float64 {
 	if leg.By != nil {
-		tripS, lifts := leg.Path.Len()/b.values.Vehicles[leg.By.Name].SpeedMps/cruising, float64(leg.Lifts())
+		tripS, lifts := leg.Path.Len()/t.Values.Vehicles[leg.By.Name].SpeedMps/cruising, float64(leg.Lifts())
 		return formingS + geom.Mul(tripS, lifts+lifts-1) + geom.Mul(loadingS*lifts, event.Truth(leg.People > 0))
 	}
-	seconds := formingS + leg.Path.Len()/b.values.WalkMps
-	if goal := b.doctrine[event.Blue].Task(leg.Task).Achieves; goal != nil && leg.Target != nil {
-		seconds += geom.Mul(roomS, float64(len(b.scenario.Map.RoomsIn(leg.Target))))
+	seconds := formingS + leg.Path.Len()/t.Values.WalkMps
+	if goal := t.Doctrine.Task(leg.Task).Achieves; goal != nil && leg.Target != nil {
+		seconds += geom.Mul(roomS, float64(len(t.Scenario.Map.RoomsIn(leg.Target))))
 	}
 	return seconds
 }
@@ -118,9 +118,9 @@ func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
 }
 
 // doubtLeg returns the worst thing about a leg, or nil.
-func (b *Briefing) doubtLeg(ground *terrain.Map, leg scenario.Leg, all []scenario.Leg) error {
+func (t *Table) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 	others := slices.DeleteFunc(all, func(l scenario.Leg) bool { return l.Unit == leg.Unit })
-	switch boundary := crossedBoundary(ground, leg.Path); {
+	switch boundary := crossedBoundary(t.Ground, leg.Path); {
 	case leg.People > leg.Seats && (leg.By == nil || leg.Lifts() > 2 || leg.Seats == 0):
 		return tooFewSeats(leg)
 	case leg.NoWay && leg.By != nil:
@@ -128,11 +128,11 @@ func (b *Briefing) doubtLeg(ground *terrain.Map, leg scenario.Leg, all []scenari
 	case boundary != nil && (leg.By == nil || !leg.By.Flies):
 		return fmt.Errorf("the way crosses the boundary %s", boundary.Name)
 	case leg.By != nil && leg.By.Flies && leg.By.Gun == "":
-		return b.doubtFlight(leg)
+		return t.doubtFlight(leg)
 	case leg.NoWay:
 		return errors.New("there is no way there on foot")
 	case leg.FiresOn != nil:
-		return b.doubtFire(leg, others)
+		return t.doubtFire(leg, others)
 	case leg.ExposedM >= openGroundM && !slices.ContainsFunc(others, func(l scenario.Leg) bool { return l.FiresOn != nil }):
 		return fmt.Errorf("the way crosses %.0f m of ground in close view of the enemy, and nobody is giving supporting fire", leg.ExposedM)
 	}
@@ -160,21 +160,21 @@ func crossedBoundary(m *terrain.Map, way geom.Path) *terrain.Place {
 	return nil
 }
 
-func (b *Briefing) doubtFlight(leg scenario.Leg) error {
-	for _, enemy := range b.suspected() {
+func (t *Table) doubtFlight(leg scenario.Leg) error {
+	for _, enemy := range t.Scenario.SuspectedPlaces() {
 		if passM := leg.Path.From(enemy.At.Vec)[0].Dist(enemy.At.Vec); passM < hotM {
 			return fmt.Errorf("the flight comes within %.0f m of the enemy at %s", passM, enemy.Spoken)
 		}
 	}
-	if on := tactics.Footing(b.scenario.Map, leg.Target); on != terrain.OnOpenGround && on != terrain.OnShip {
+	if on := tactics.Footing(t.Scenario.Map, leg.Target); on != terrain.OnOpenGround && on != terrain.OnShip {
 		return fmt.Errorf("%s is no place to land (%s), so the crew will look for clear ground nearby", leg.Target.Spoken, on)
 	}
 	return nil
 }
 
-func (b *Briefing) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
+func (t *Table) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	const searchM = 20.0
-	m, target, from := b.scenario.Map, leg.FiresOn, leg.End()
+	m, target, from := t.Scenario.Map, leg.FiresOn, leg.End()
 	threat, seen := terrain.Threat{At: target.At.Vec, Building: target.Building}, false
 	for deg := 0.0; deg < 360; deg += 30 {
 		seen = seen || threat.Sight(m, m.BodyAt(from.Along(geom.Dir(deg), searchM).On(geom.Ground), event.Standing).Head()) > 0

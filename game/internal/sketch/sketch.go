@@ -1,6 +1,8 @@
-package game
+// Package sketch follows a plan through without running it, going by the enemy that the order describes, and says what is likely to go wrong.
+package sketch
 
 import (
+	"hotwash/game/internal/muster"
 	"hotwash/game/internal/roster"
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
@@ -9,30 +11,38 @@ import (
 	"hotwash/internal/order"
 	"hotwash/internal/scenario"
 	"hotwash/internal/terrain"
+	"hotwash/internal/world"
+	"hotwash/nav"
 )
 
 // closeRangeM is the range within which ground in the enemy's view is worth a warning, by day.
 const closeRangeM = 150.0
 
+// Table is all that a plan is looked over with.
+type Table struct {
+	Scenario *scenario.Scenario
+	// Ground is the map with the plan's graphics.
+	Ground   *terrain.Map
+	Graph    *nav.Graph
+	Finder   *nav.Finder
+	Doctrine *doctrine.Library
+	Values   *world.Values
+}
+
 // sketcher follows a plan through, with nothing going wrong.
 type sketcher struct {
-	*Briefing
+	*Table
 	roster  *roster.Roster
-	ground  *terrain.Map
 	threats []terrain.Threat
 	at      map[*known.Unit]geom.Pos
 	aboard  map[*known.Unit][]*known.Unit
 }
 
-// Sketch works out where a plan sends each unit, going by the enemy that the order describes.
-// It gives each unit that has no parent but the company a leg of no length where it starts.
-func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
-	if b.finder == nil {
-		b.finder = b.graph.NewFinder()
-	}
-	s := &sketcher{Briefing: b, ground: b.Ground(plan), at: map[*known.Unit]geom.Pos{}, aboard: map[*known.Unit][]*known.Unit{}}
-	s.roster = roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan})
-	for _, p := range b.suspected() {
+// Legs works out where a plan sends each unit. It gives each unit that has no parent but the company a leg of no length where it starts.
+func (t *Table) Legs(plan *order.Plan) []scenario.Leg {
+	s := &sketcher{Table: t, at: map[*known.Unit]geom.Pos{}, aboard: map[*known.Unit][]*known.Unit{}}
+	s.roster = roster.Organise(s.Scenario, map[event.Side]*order.Plan{event.Blue: plan})
+	for _, p := range s.Scenario.SuspectedPlaces() {
 		s.threats = append(s.threats, terrain.Threat{At: p.At.Vec, Building: p.Building})
 	}
 	var legs []scenario.Leg
@@ -48,7 +58,7 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
 				s.at[u] = s.at[above]
 			}
 			for _, c := range o.Commands {
-				if leg := s.leg(u, resolve(s.ground, s.roster, event.Blue, c)); leg.Path != nil {
+				if leg := s.leg(u, s.roster.Resolve(s.Ground, event.Blue, c)); leg.Path != nil {
 					leg.Task, leg.Unit, leg.Echelon, leg.Phase = c.Task, u.Name, u.Echelon, phase
 					legs = append(legs, leg)
 				}
@@ -57,7 +67,7 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg {
 	}
 	for _, leg := range legs {
 		for i, p := range leg.Path {
-			leg.Path[i] = s.ground.Decks.Flat(p)
+			leg.Path[i] = s.Ground.Decks.Flat(p)
 		}
 	}
 	return legs
@@ -69,8 +79,8 @@ func (s *sketcher) forceOf(u *known.Unit) *scenario.Force {
 
 func (s *sketcher) start(u *known.Unit) scenario.Leg {
 	f := s.forceOf(u)
-	if s.at[u], _ = s.footing(f.Place); f.Model != nil {
-		spot, _ := s.parking(f, func(geom.Vec) bool { return true })
+	if s.at[u], _ = muster.Footing(s.Graph, f.Place); f.Model != nil {
+		spot, _ := muster.Parking(s.Graph, f, func(geom.Vec) bool { return true })
 		s.at[u] = spot.On(geom.Ground)
 	}
 	if carrier := s.roster.Find(event.Blue, f.Aboard); carrier != nil {
@@ -81,7 +91,7 @@ func (s *sketcher) start(u *known.Unit) scenario.Leg {
 
 // leg sketches one command. It has no path if the command takes the unit nowhere.
 func (s *sketcher) leg(u *known.Unit, c known.Command) (leg scenario.Leg) {
-	def, vehicles := s.doctrine[event.Blue].Task(c.Task), s.aboard[u]
+	def, vehicles := s.Doctrine.Task(c.Task), s.aboard[u]
 	if def == nil || u.Echelon == event.Company || s.forceOf(u).Ship != nil {
 		return leg
 	}
@@ -122,16 +132,16 @@ func (s *sketcher) walk(leg *scenario.Leg, u *known.Unit, to, along *terrain.Pla
 	if leg.Indoors = to.Building != nil && leg.FiresOn != nil; to.Building != nil {
 		goal.Vec = to.Building.Outline.NearestEdge(from.Vec).Nearest(from.Vec)
 	}
-	end, found := s.graph.Nearest(goal, to.Radius+slackM, func(p geom.Pos) bool { return s.graph.Connected(from, p) })
-	route := s.finder.Find(from, end, s.threats)
+	end, found := s.Graph.Nearest(goal, to.Radius+slackM, func(p geom.Pos) bool { return s.Graph.Connected(from, p) })
+	route := s.Finder.Find(from, end, s.threats)
 	if along != nil && along.Path != nil {
-		route = s.finder.Along(from, end, along.Path)
+		route = s.Finder.Along(from, end, along.Path)
 	}
 	if !found || route == nil {
 		leg.Path, leg.NoWay = geom.Path{from.Vec, goal.Vec}, true
 		return
 	}
-	leg.Path, leg.ExposedM, s.at[u] = route.Path(), s.finder.Exposed(route, s.threats, closeRangeM*s.scenario.Sky(0).Light()), end
+	leg.Path, leg.ExposedM, s.at[u] = route.Path(), s.Finder.Exposed(route, s.threats, closeRangeM*s.Scenario.Sky(0).Light()), end
 }
 
 func (s *sketcher) ride(leg *scenario.Leg, u *known.Unit, vehicles []*known.Unit, to *terrain.Place, places map[string]*terrain.Place) {
@@ -142,7 +152,7 @@ func (s *sketcher) ride(leg *scenario.Leg, u *known.Unit, vehicles []*known.Unit
 		from = pickup.At.Vec
 	}
 	near := func(p geom.Vec) (geom.Vec, bool) {
-		return terrain.Search(p, to.Radius+slackM, func(q geom.Vec) bool { return leg.By.Flies || s.graph.Drivable(parked, q) })
+		return terrain.Search(p, to.Radius+slackM, func(q geom.Vec) bool { return leg.By.Flies || s.Graph.Drivable(parked, q) })
 	}
 	var along geom.Path
 	if route := places["route"]; route != nil {
@@ -150,13 +160,13 @@ func (s *sketcher) ride(leg *scenario.Leg, u *known.Unit, vehicles []*known.Unit
 	}
 	from, _ = near(from)
 	end, found := near(to.At.Vec)
-	route := s.finder.ByVehicle(leg.By.Flies, s.ground.Decks.Flat(from), s.ground.Decks.Flat(end), along)
+	route := s.Finder.ByVehicle(leg.By.Flies, s.Ground.Decks.Flat(from), s.Ground.Decks.Flat(end), along)
 	if !found || route == nil {
 		leg.Path, leg.NoWay = geom.Path{from, to.At.Vec}, true
 		return
 	}
 	leg.Path = route.Path()
 	for _, moved := range append(vehicles[:len(vehicles):len(vehicles)], u) {
-		s.at[moved], _ = s.graph.Nearest(end.On(geom.Ground), slackM, func(geom.Pos) bool { return true })
+		s.at[moved], _ = s.Graph.Nearest(end.On(geom.Ground), slackM, func(geom.Pos) bool { return true })
 	}
 }
