@@ -123,6 +123,8 @@ func TestAMissionTakesItsShipFromTheBus(t *testing.T) {
 	c := startCore(t)
 	c.member("ship", "--motion", fixture.File(t, "list.csv", motion), "--name", "Resolute")
 	c.member("numbers").says("Resolute")
+	assert.Contains(t, c.member("ship", "--name", "resolute").refusal(), "already has a provider named")
+	assert.Contains(t, start(t, "run", "deck-landing", "--outside", "Kestrel 1", "--core", c.address()).refusal(), "nothing on the bus provides Kestrel 1")
 	start(t, "run", "deck-landing", "--outside", "Resolute", "--core", c.address(), "--until", "3s", "--out", path).output()
 	r := reviewOf(t, path).Recording()
 	assert.InDelta(t, 5.73, float64(r.FrameAt(r.End()).Ships[0].Roll)/100, 0.02)

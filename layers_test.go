@@ -85,7 +85,7 @@ func TestPackagesImportOnlyDownward(t *testing.T) {
 			if imported == "internal/world" {
 				assert.Contains(t, []string{"game", "ai/control"}, family, "only these may know the truth")
 			}
-			if pkg == "explain" {
+			if family == "explain" {
 				assert.NotContains(t, []string{"ai/command", "ai/control"}, imported, "answers come from the recording alone")
 			}
 		}
@@ -93,9 +93,10 @@ func TestPackagesImportOnlyDownward(t *testing.T) {
 }
 
 func TestTheSimulationHasNoClockOrRandomSource(t *testing.T) {
-	simulation := []string{"ai/command", "ai/control", "tasks", "nav", "internal/world", "internal/known", "internal/tactics", "internal/terrain", "internal/doctrine", "internal/sky"}
+	simulation := []string{"ai/command", "ai/control", "tasks", "nav", "internal/world", "internal/known", "internal/tactics", "internal/terrain", "internal/doctrine", "internal/sky",
+		"internal/sea", "internal/order", "internal/formation"}
 	for pkg, names := range imports(t) {
-		if family, _ := place(t, pkg); slices.Contains(simulation, family) {
+		if family, _ := place(t, pkg); slices.Contains(simulation, family) || strings.HasPrefix(pkg, "game/internal/") {
 			assert.NotContains(t, names, "time", pkg)
 		}
 		assert.False(t, slices.ContainsFunc(names, func(n string) bool { return strings.Contains(n, "/rand") }) && !strings.HasPrefix(pkg, "internal/link/"), pkg) // which makes codes and names

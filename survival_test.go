@@ -16,6 +16,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/internal/convert"
+	"hotwash/internal/convert/simxml"
 	"hotwash/internal/event"
 	"hotwash/internal/fixture"
 	"hotwash/internal/record"
@@ -87,6 +88,14 @@ func useEveryWay(t *testing.T, r *record.Recording) {
 		}
 	}
 	require.NoError(t, page.Write(io.Discard, review, found, nil))
+	var xml, cut bytes.Buffer
+	require.NoError(t, simxml.Write(&xml, r))
+	_, err = simxml.Read(io.Discard, "run.xml", &xml)
+	require.NoError(t, err)
+	require.NoError(t, convert.Trim(&cut, r, 0, event.Latest))
+	trimmed, err := record.Read(cut.Bytes())
+	require.NoError(t, err)
+	require.Equal(t, !r.Gapped, trimmed.Whole, "trimming hides no gap")
 	for _, format := range convert.Formats() {
 		if err := format.Write(io.Discard, r); format.Name != "decks" {
 			require.NoError(t, err, format.Name)

@@ -314,7 +314,7 @@ func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
 
 	d.click("1520", "23") // Try it
 	d.atStage(2)
-	d.keys("F9", "b", "bracketright", "bracketright", "bracketright", "bracketright")
+	d.keys("b", "bracketright", "bracketright", "bracketright", "bracketright")
 	d.until("the end of the mission", func() bool { return d.recording().Whole })
 	review := explain.Of(d.recording())
 	assert.Equal(t, "success", review.Summary().Outcome)

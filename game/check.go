@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"hotwash/internal/findings"
 	"hotwash/internal/order"
@@ -63,8 +62,7 @@ func Check(setup Setup, planPath string) Verdict {
 	case "tasks":
 		err = tasks.Check(path)
 	case "findings":
-		text, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path)) // kindOf has read it
-		err = findings.Check(scenario.Source{Name: path, Text: string(text)})
+		err = findings.Check(scenario.Source{Name: path, Text: sandbox.ReadText(path)})
 	case "map":
 		warnings, err = missions.CheckMap(path)
 	default:
@@ -91,19 +89,19 @@ func (v Verdict) with(path string, warnings []string, err error) Verdict {
 
 // IsPart reports whether a Lua file is something that a mission uses, such as a map, tasks or a module, and not a mission itself.
 func IsPart(path string) bool {
-	text, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	return utf8.Valid(text) && !slices.ContainsFunc(defines.FindAllSubmatch(text, -1), func(m [][]byte) bool { return string(m[1]) == "mission" })
+	text := sandbox.ReadText(path)
+	return text != "" && !slices.ContainsFunc(defines.FindAllStringSubmatch(text, -1), func(m []string) bool { return m[1] == "mission" })
 }
 
 // kindOf goes by what a file holds. Whatever is in doubt is taken for a mission, whose loader will say what is wrong.
 func kindOf(path string) string {
-	text, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	start, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	var found []string
-	for _, m := range defines.FindAllSubmatch(text, -1) {
-		found = append(found, string(m[1]))
+	for _, m := range defines.FindAllStringSubmatch(sandbox.ReadText(path), -1) {
+		found = append(found, m[1])
 	}
 	switch {
-	case bytes.HasPrefix(text, []byte("\x89MCAP")) || filepath.Ext(path) == record.Extension:
+	case bytes.HasPrefix(start, []byte("\x89MCAP")) || filepath.Ext(path) == record.Extension:
 		return "recording"
 	case found == nil || slices.Contains(found, "mission"):
 		return "mission"
@@ -173,7 +171,7 @@ func (b *Briefing) unsentCodes(plan *order.Plan, remark string) (warnings order.
 	if len(b.scenario.Sources) == 0 { // a side's papers do not say what the triggers send
 		return nil
 	}
-	said := spell.Key(b.scenario.Sources[0].Text + fmt.Sprint(plan.Matrix.Rows))
+	said := spell.Key(fmt.Sprint(b.scenario.Sources, plan.Matrix.Rows))
 	for i, phase := range plan.Phases {
 		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return s.Code == "" || strings.Contains(said, spell.Key("go"+s.Code)) }) {
 			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase waits for %s, and %s", phase.Starts[0].Code, remark)))

@@ -32,7 +32,7 @@ func next(due time.Time, speed float64) time.Time {
 	if time.Since(due) > mostLag {
 		due = time.Now()
 	}
-	return due.Add(time.Duration(float64(duration(event.TicksPerFrame)) / max(speed, 1e-6)))
+	return due.Add(time.Duration(float64(event.TicksPerFrame.Duration()) / max(speed, 1e-6)))
 }
 
 func (p *pace) run() {

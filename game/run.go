@@ -15,6 +15,9 @@ import (
 	"hotwash/internal/order"
 )
 
+// Why a run may end unfinished.
+const interrupted, stoppedAsAsked = "the run was interrupted", "the run was stopped at the time asked for"
+
 // Run is an exercise without a trainee.
 type Run struct {
 	// Plan is a plan as Briefing.Plan takes it. Empty means the mission's sample.
@@ -49,10 +52,10 @@ func (b *Briefing) Run(ctx context.Context, r Run) (digest string, err error) {
 func (e *exercise) run(ctx context.Context, r Run) (digest string, err error) {
 	stop := func(now event.Tick) string {
 		switch {
-		case r.Until != nil && duration(now) >= *r.Until:
-			return "the run was stopped at the time asked for"
+		case r.Until != nil && now.Duration() >= *r.Until:
+			return stoppedAsAsked
 		case ctx.Err() != nil:
-			return "the run was interrupted"
+			return interrupted
 		}
 		return ""
 	}
@@ -62,7 +65,7 @@ func (e *exercise) run(ctx context.Context, r Run) (digest string, err error) {
 		}
 		e.step(stop)
 		if r.Progress != nil && e.now()%event.Second == 0 {
-			r.Progress(duration(e.now()))
+			r.Progress(e.now().Duration())
 		}
 		if r.Speed > 0 {
 			due = next(due, r.Speed)
@@ -140,7 +143,7 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 
 func (b *Briefing) doubtsAbout(matrix order.Matrix, orders []order.Timed) []string {
 	doubts := b.doubts
-	if len(matrix.Rows) == 0 && len(orders) == 0 {
+	if len(matrix.Rows) == 0 && len(orders) == 0 && len(b.scenario.Forces) > 0 {
 		doubts = append(doubts, "there is no plan and there are no orders, so blue will stay where it is")
 	}
 	if i := slices.IndexFunc(orders, func(o order.Timed) bool { return o.Doubt != "" }); i >= 0 {
@@ -150,10 +153,6 @@ func (b *Briefing) doubtsAbout(matrix order.Matrix, orders []order.Timed) []stri
 		doubts = append(doubts, fmt.Sprintf("%s: the order at %s comes after the time limit of %s", orders[last].Origin, orders[last].At, b.scenario.TimeLimit))
 	}
 	return doubts
-}
-
-func duration(t event.Tick) time.Duration {
-	return time.Duration(t) * time.Second / time.Duration(event.Second)
 }
 
 func sleep(ctx context.Context, d time.Duration) {

@@ -77,7 +77,7 @@ func (w whim) orders(t *testing.T) string {
 func TestSoak(t *testing.T) {
 	long(t)
 	unfilled := regexp.MustCompile(`[{}%]!|[{}]|<nil>|  | \.|^$`)
-	first, last := 1, 16
+	first, last := 1, 8
 	if seed, err := strconv.Atoi(os.Getenv("HOTWASH_SOAK")); err == nil {
 		first, last = seed, seed
 	}

@@ -72,7 +72,7 @@ func OpenStudy(data []byte) (*Study, error) {
 	}
 	s.play = func(ctx context.Context, run int) ([]byte, error) {
 		plan := s.kit.Plans[run%len(s.kit.Plans)]
-		return runInMemory(ctx, Setup{Seed: int64(run/len(s.kit.Plans) + 1), Rehearsal: r.Rehearsal, recorded: &r.Header}, Run{own: plan.Name, matrix: plan.Matrix, orders: s.kit.Orders})
+		return runInMemory(ctx, Setup{Seed: int64(run/len(s.kit.Plans) + 1), Trainee: r.Trainee, Rehearsal: r.Rehearsal, recorded: &r.Header}, Run{own: plan.Name, matrix: plan.Matrix, orders: s.kit.Orders})
 	}
 	return s, nil
 }

@@ -57,6 +57,7 @@ func (b *Briefing) tryAll(plan *order.Plan, orders []order.Timed) error {
 // A trigger may do otherwise when its time comes, so what this finds is only a doubt.
 func (b *Briefing) tryTriggers(plan *order.Plan) (doubts []string) {
 	s := b.dryExercise(plan).dryScript()
+	b.executed = true
 	for i := range b.scenario.Triggers {
 		if err := b.mission.Fire(i, s); err != nil {
 			doubts = append(doubts, err.Error())

@@ -46,7 +46,9 @@ func newWhatIf(rec *record.Recording) (*WhatIf, error) {
 	if rec.Engine != Version() {
 		return nil, fmt.Errorf("it was recorded by Hotwash %s and this is %s, so it cannot be rerun exactly; it can still be reviewed", rec.Engine, Version())
 	}
-	if len(w.events) == 0 {
+	if rec.Mission == nil {
+		return nil, errors.New("it holds only what other simulators sent, so there is nothing to rerun")
+	} else if len(w.events) == 0 {
 		return nil, errors.New("it has no events")
 	}
 	_, plan, err := w.brief()
@@ -116,7 +118,7 @@ func (w *WhatIf) Moment() time.Duration {
 	if w.From != nil || !w.Changes() {
 		return *cmp.Or(w.From, new(time.Duration))
 	}
-	return duration(w.firstChange())
+	return w.firstChange().Duration()
 }
 
 // brief loads the mission from the recording, and reads its plan without the cells that have been withdrawn.
@@ -237,9 +239,9 @@ func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress fu
 	stop := func(now event.Tick) string {
 		switch end, ended := w.events[len(w.events)-1].Body.(*event.End); {
 		case ctx.Err() != nil:
-			return "the run was interrupted"
-		case w.Until != nil && duration(now) >= *w.Until:
-			return "the run was stopped at the time asked for"
+			return interrupted
+		case w.Until != nil && now.Duration() >= *w.Until:
+			return stoppedAsAsked
 		case w.Until == nil && same == event.Latest && ended && end.Outcome == event.Unfinished && now >= w.end:
 			return end.Reason
 		}
@@ -259,7 +261,7 @@ func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress fu
 func (w *WhatIf) checkSame(events []event.Event, before event.Tick) error {
 	for _, e := range events {
 		_, stopped := e.Body.(*event.End)
-		if was := w.event(e.ID); was.Body != nil && e.Tick < min(before, w.end) && !stopped && (w.Until == nil || duration(e.Tick) < *w.Until) && (was.Tick != e.Tick || was.Body.Type() != e.Body.Type()) {
+		if was := w.event(e.ID); was.Body != nil && e.Tick < min(before, w.end) && !stopped && (w.Until == nil || e.Tick.Duration() < *w.Until) && (was.Tick != e.Tick || was.Body.Type() != e.Body.Type()) {
 			return fmt.Errorf("this Hotwash plays it differently from %s on, so it cannot be rerun exactly; it can still be reviewed", min(e.Tick, was.Tick))
 		}
 	}

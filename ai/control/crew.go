@@ -15,7 +15,7 @@ func (ai *AI) tickVehicle(v *agent, thinks bool) {
 		ai.thinkAsCrew(v)
 	}
 	v.pilot.Stride()
-	v.arrived, v.post, v.progressedAt = v.pilot.Arrived, v.pilot.Spot().On(geom.Ground), v.pilot.ProgressedAt
+	v.followPilot()
 	ai.clearTheWay(v)
 	if thinks {
 		ai.clearTheDeck(v)
@@ -94,4 +94,8 @@ func (v *agent) reportVehicle() known.Vehicle {
 		report.Reached = v.directive.For
 	}
 	return report
+}
+
+func (v *agent) followPilot() {
+	v.arrived, v.post, v.progressedAt = v.pilot.Arrived, v.pilot.Spot().On(geom.Ground), v.pilot.ProgressedAt
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"hotwash/ai/control/internal/pilot"
 	"hotwash/internal/geom"
 	"hotwash/internal/terrain"
 )
@@ -13,17 +14,16 @@ const cornerM = 0.6
 
 // inHull reports whether a point outdoors is within a margin of a vehicle's body or tail rotor.
 func (ai *AI) inHull(p geom.Vec, marginM float64) bool {
-	for _, v := range ai.fleet.Pilots {
-		if v.Pos.Within(p, v.Craft.ReachM()+marginM+1) && v.Solid() && v.Craft.Holds(v.Axes().ToLocal(p), marginM) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(ai.fleet.Pilots, func(v *pilot.Pilot) bool { return holds(v, p, marginM) })
+}
+
+func holds(v *pilot.Pilot, p geom.Vec, marginM float64) bool {
+	return v.Pos.Within(p, v.Craft.ReachM()+marginM+1) && v.Solid() && v.Craft.Holds(v.Axes().ToLocal(p), marginM)
 }
 
 // barred reports whether a step would take someone into a hull. He may always step about in one that has come down on him.
 func (ai *AI) barred(a *agent, to geom.Pos) bool {
-	return to.Surface == geom.Ground && ai.inHull(to.Vec, 0) && !ai.inHull(a.Pos.Vec, 0)
+	return to.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, func(v *pilot.Pilot) bool { return holds(v, to.Vec, 0) && !holds(v, a.Pos.Vec, 0) })
 }
 
 // hullsAcross reports whether any standing vehicle is across a line.

@@ -4,7 +4,6 @@ import (
 	"hotwash/ai/control/internal/gunnery"
 	"hotwash/ai/control/internal/senses"
 	"hotwash/internal/event"
-	"hotwash/internal/geom"
 	"hotwash/internal/world"
 )
 
@@ -30,7 +29,7 @@ func (ai *AI) tickOutsider(v *agent) {
 		return
 	}
 	v.pilot.Watch()
-	v.arrived, v.post, v.progressedAt = v.pilot.Arrived, v.pilot.Spot().On(geom.Ground), v.pilot.ProgressedAt
+	v.followPilot()
 	ai.clearTheWay(v)
 	ai.unload(v)
 	ai.soundEngine(v, max(v.Created, v.Outside.Event))

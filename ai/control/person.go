@@ -68,10 +68,12 @@ func (ai *AI) tickInPerson(a *agent, thinks bool) {
 func (ai *AI) lookInPerson(a *agent) {
 	w := ai.world
 	ai.look(a)
-	for _, s := range a.eyes.Sightings {
-		if _, spotted := a.avatar.Spots(s.Who, binocularsPerM); spotted && a.avatar.Controls.Binoculars &&
-			w.Haze(w.Eye(a.Entity), w.Eye(s.Who)) > 0 && a.Pos.Within(s.Who.Pos.Vec, w.Values.SightM*w.Light(a.Entity)) {
-			a.eyes.See(s.Who, a.avatar.Order)
+	if !a.avatar.Controls.Binoculars {
+		return
+	}
+	for _, p := range a.side.others.Entities {
+		if _, spotted := a.avatar.Spots(p, binocularsPerM); spotted && w.Haze(w.Eye(a.Entity), w.Eye(p)) > 0 && a.Pos.Within(p.Pos.Vec, w.Values.SightM*w.Light(a.Entity)) {
+			a.eyes.See(p, a.avatar.Order)
 		}
 	}
 }

@@ -89,7 +89,9 @@ func (p *promises) addGo(file *ast.File, pkg string) {
 					for _, name := range field.Names {
 						exports(n.Name.Name, name.Name)
 					}
-					p.match("json "+n.Name.Name, `json:"(\w+)`, cmp.Or(field.Tag, &ast.BasicLit{}).Value)
+					if pkg != "game" || n.Name.IsExported() { // a study passes only between engines of one version
+						p.match("json "+n.Name.Name, `json:"(\w+)`, cmp.Or(field.Tag, &ast.BasicLit{}).Value)
+					}
 				}
 				return true
 			})

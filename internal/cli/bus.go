@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/spf13/cobra"
@@ -31,7 +32,12 @@ func newBusFlags(cmd *cobra.Command) *busFlags {
 }
 
 func (b *busFlags) connected(do func(*nats.Conn, bus.Subjects) error) error {
-	conn, err := exchange.DialAsPeer(*b.where)
+	starting, stop := context.WithTimeout(context.Background(), exchange.Patience) // the core may have been started just before
+	defer stop()
+	conn, err := exchange.Await(starting, *b.where)
+	if conn == nil && err == nil {
+		conn, err = exchange.DialAsPeer(*b.where)
+	}
 	if err != nil {
 		return err
 	}
@@ -65,7 +71,14 @@ func (b *busFlags) provide(ctx context.Context, setup *game.Setup, do func() err
 	}
 	latest := &bus.Latest{Outside: setup.Outside}
 	setup.Peers = []game.Peer{latest}
-	return b.beside(ctx, latest.Member("mission"), do)
+	return b.beside(ctx, latest.Member("mission"), func() error {
+		for began := time.Now(); latest.Lacks() != "" && ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
+			if time.Since(began) > exchange.Patience {
+				return fmt.Errorf("nothing on the bus provides %s; start its provider, and the core, first", latest.Lacks())
+			}
+		}
+		return do()
+	})
 }
 
 func (a *app) bus() *cobra.Command {

@@ -185,7 +185,7 @@ func (a *app) join() *cobra.Command {
 				return err
 			}
 		}
-		a.note(`Type "help" for what this seat can do.`)
+		a.note(`Type "help" for the commands.`)
 		return seat.Console(ctx, cmd.InOrStdin(), show)
 	})
 	return cmd

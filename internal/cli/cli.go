@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -176,4 +177,11 @@ func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false,
 
 func forceFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("force", false, "overwrite the output file if there is one")
+}
+
+func (f *timeFlag) duration() *time.Duration {
+	if f.at == nil {
+		return nil
+	}
+	return new(f.at.Duration())
 }

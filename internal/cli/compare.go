@@ -22,8 +22,8 @@ func (a *app) batch() *cobra.Command {
 	}
 	var batch game.Batch
 	flags := cmd.Flags()
-	flags.StringArrayVar(&batch.Plans, "plan", nil, "a plan's CSV `FILE`, or sample or bad for the mission's own; give it once for each plan (default: sample)")
-	flags.StringVar(&batch.Orders, "orders", "", "a CSV `FILE` of orders that every run is given")
+	flags.StringArrayVar(&batch.Plans, "plan", nil, "a plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own; give it once for each plan (default: sample)")
+	flags.StringVar(&batch.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders that every run is given")
 	flags.IntVar(&batch.Runs, "runs", 0, "run each plan with seeds 1 to `N`")
 	flags.StringVar(&batch.Folder, "out", "", "a `DIR` to save each run's recording in (default: none are saved)")
 	tasksFlag(cmd, &batch.Setup)
@@ -63,7 +63,7 @@ func (a *app) check() *cobra.Command {
 	}
 	var setup game.Setup
 	setupFlags(cmd, &setup)
-	plan := cmd.Flags().String("plan", "", "a plan's CSV `FILE` to check against the mission (default: its sample)")
+	plan := cmd.Flags().String("plan", "", "a plan's CSV or .xlsx `FILE` to check against the mission (default: its sample)")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(_ context.Context, args []string) error {
 		setup.Mission = args[0]

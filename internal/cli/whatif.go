@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,13 +27,6 @@ type rerun struct {
 	Parting   *explain.Parting  `json:"parting,omitempty"`
 }
 
-func (f *timeFlag) duration() *time.Duration {
-	if f.at == nil {
-		return nil
-	}
-	return new(time.Duration(*f.at) * time.Second / time.Duration(event.Second))
-}
-
 func (a *app) whatIf() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "whatif RECORDING --orders FILE", Short: "Rerun a recording with orders added or withdrawn, and compare", Args: takes(1, 1, "a recording"),
@@ -42,7 +34,7 @@ func (a *app) whatIf() *cobra.Command {
 	}
 	var from, until timeFlag
 	flags := cmd.Flags()
-	orders := flags.String("orders", "", "a CSV `FILE` of orders to add")
+	orders := flags.String("orders", "", "a CSV or .xlsx `FILE` of orders to add")
 	withdrawn := flags.IntSlice("withdraw", nil, "the `ID` of an order to take back; --list shows them")
 	list := flags.Bool("list", false, "list the orders that can be withdrawn")
 	runs := flags.Int("runs", 0, "roll the dice afresh `N` times, with and without the change (default: once, on the original dice)")

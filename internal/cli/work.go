@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,7 +45,11 @@ func (a *app) pooled(p poolFlags, do func(game.Pool) error) error {
 	}
 	defer e.Close()
 	a.announce(e)
-	a.note("The runs wait for workers. Start each with: hotwash worker")
+	how := "--nats URL"
+	if e.Where.URL == "" {
+		how = strings.TrimSuffix(e.Where.Outward()+" --code "+exchange.Tidy(e.Where.Code), " --code ")
+	}
+	a.note("The runs wait for workers. Start each with: hotwash worker %s", how)
 	return do(work.Queue{Conn: e.Conn, Engine: game.Version(), TurnedAway: func(engine string) {
 		a.warn("a worker was turned away, as it has Hotwash " + engine)
 	}})

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -44,25 +45,30 @@ func Trim(w io.Writer, r *record.Recording, from, to event.Tick) error {
 		return err
 	}
 	var lines []record.Line
-	events := r.Events()
 	for line := range r.EventLines() {
-		if len(events) == 0 {
-			break
+		var e struct {
+			ID event.ID
+			T  float64
 		}
-		if kept[events[0].ID] {
-			lines = append(lines, record.Line{Tick: events[0].Tick, JSON: slices.Clone(line)})
+		if json.Unmarshal(line, &e) == nil && kept[e.ID] {
+			lines = append(lines, record.Line{Tick: event.TickAt(e.T), JSON: slices.Clone(line)})
 		}
-		events = events[1:]
 	}
 	for t := from; t <= to; t += event.TicksPerFrame {
 		due := 0
 		for due < len(lines) && (lines[due].Tick <= t || t+event.TicksPerFrame > to) {
 			due++
 		}
-		out.Copy(lines[:due], r.FrameAt(t))
+		frame := *r.FrameAt(t) // which in a gap is the last before it
+		frame.Tick = t
+		out.Copy(lines[:due], &frame)
 		lines = lines[due:]
 	}
-	_, err = out.Close()
+	if r.Gapped { // so the copy is not whole either
+		_, err = out.Cut()
+	} else {
+		_, err = out.Close()
+	}
 	return err
 }
 

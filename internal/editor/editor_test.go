@@ -56,6 +56,10 @@ func TestOpeningAndSavingAShippedMissionChangesNoByte(t *testing.T) {
 		want, _ := missions.Source(name)
 		assert.Equal(t, want, saved(t, d), name)
 		added, err := d.Add(Objectives, `objective "Extra" { blue_casualties_at_most = 3 }`)
+		if name == "battalion" {
+			require.ErrorContains(t, err, "made by code")
+			continue
+		}
 		require.NoError(t, err)
 		require.NotEqual(t, want, saved(t, d))
 		require.NoError(t, d.Remove(added))

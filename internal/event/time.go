@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Tick counts steps of the game loop from H-hour.
@@ -21,6 +22,9 @@ const (
 	// Latest is the last time that a mission can reach.
 	Latest = 100 * 60 * Minute
 )
+
+// Duration returns it as one.
+func (t Tick) Duration() time.Duration { return time.Duration(t) * time.Second / time.Duration(Second) }
 
 // TickAt converts seconds to the nearest tick.
 func TickAt(seconds float64) Tick { return Tick(math.Round(seconds * float64(Second))) }

@@ -49,15 +49,21 @@ func CreateFresh(title string, now time.Time) (*os.File, error) {
 
 // KeepCopy saves the bytes of a recording from elsewhere in the user's folder, unless they are there already, and returns their path.
 func KeepCopy(r *Recording, data []byte) (string, error) {
-	others, _ := filepath.Glob(filepath.Join(Folder("recordings"), Slug(r.Title)+"-*"+Extension)) // a slug has no pattern in it
-	for _, path := range others {
+	others, _ := fs.Glob(os.DirFS(Folder("recordings")), Slug(r.Title)+"-*"+Extension) // a slug has no pattern in it
+	for _, name := range others {
+		path := filepath.Join(Folder("recordings"), name)
 		if info, err := os.Stat(path); err == nil && info.Size() == int64(len(data)) {
 			if there, err := os.ReadFile(path); err == nil && bytes.Equal(there, data) {
 				return path, nil
 			}
 		}
 	}
-	file, err := CreateFresh(r.Title, r.Recorded.Local())
+	return SaveFresh(r.Title, r.Recorded.Local(), data)
+}
+
+// SaveFresh is CreateFresh for a recording that is already made. It returns the path, and leaves nothing if it fails.
+func SaveFresh(title string, made time.Time, data []byte) (string, error) {
+	file, err := CreateFresh(title, made)
 	if err != nil {
 		return "", err
 	}

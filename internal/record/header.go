@@ -48,6 +48,6 @@ type Header struct {
 	FiredBefore map[event.EntityID]int `json:"fired_before,omitempty"`
 }
 
-func nanoseconds(t event.Tick) uint64 { return uint64(t) * uint64(time.Second) / uint64(event.Second) }
+func nanoseconds(t event.Tick) uint64 { return uint64(t.Duration()) }
 
 func tickOf(nanos uint64) event.Tick { return event.TickAt(float64(nanos) / float64(time.Second)) }

@@ -60,6 +60,7 @@ func (s *Spool) Bytes() []byte {
 
 // Close closes the file. Its error is also Err's.
 func (s *Spool) Close() error {
+	_, _ = s.Write(nil) // a last try, which Err reports
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.fault = cmp.Or(s.fault, s.file.Close())

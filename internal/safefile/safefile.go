@@ -54,13 +54,18 @@ func write(path string, overwrite bool, mode fs.FileMode, fill func(io.Writer) e
 			return err
 		}
 		return errors.Join(fill(file), file.Close())
+	case err == nil: // a link stays one, and a private file stays private
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+		mode = info.Mode().Perm() & (mode | mode>>1)
 	}
 	draft, err := os.CreateTemp(filepath.Dir(path), ".hotwash-*")
 	if err != nil {
 		return explain(path, err)
 	}
 	out := bufio.NewWriter(draft)
-	if err = errors.Join(fill(out), out.Flush(), draft.Chmod(mode), draft.Close()); err == nil {
+	if err = errors.Join(fill(out), out.Flush(), draft.Chmod(mode), draft.Sync(), draft.Close()); err == nil {
 		err = os.Rename(draft.Name(), path)
 	}
 	if err != nil {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -23,6 +25,13 @@ func asUTF8(file string, source []byte) ([]byte, error) {
 		}
 	}
 	return text, nil
+}
+
+// ReadText returns a script as UTF-8, or nothing if it cannot be read as text.
+func ReadText(path string) string {
+	source, _ := ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	text, _ := asUTF8(path, source)
+	return string(text)
 }
 
 // ReadSource reads a script, but no more of it than is needed to find that it is too large.

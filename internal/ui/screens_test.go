@@ -161,7 +161,7 @@ func TestAnExerciseIsCommandedEndedSavedAndQuestioned(t *testing.T) {
 	u.press("Ctrl+E", "Enter")
 	require.IsType(t, &review.Screen{}, u.screen)
 	u.press("End", "'u2nd pl", "Enter", "'w")
-	assert.Contains(t, u.screen.(*review.Screen).Answer().Answer, `The order was "move to Yard", given by the commander`)
+	assert.Contains(t, u.screen.(*review.Screen).Answer().Answer, `order was "move to Yard", given by the commander`)
 	u.press("F5")
 	assert.Contains(t, u.saved(), "1st Platoon,move to Flag,clear House", "planning again starts from the same plan")
 }

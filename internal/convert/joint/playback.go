@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"io"
 	"iter"
-	"time"
 
 	"hotwash/internal/event"
 	"hotwash/internal/format/dis"
@@ -40,7 +39,7 @@ func WritePcap(w io.Writer, r *record.Recording) error {
 	}
 	for at, pdus := range Playback(UsualStation(), r) {
 		for _, p := range pdus {
-			if err := capture.Write(dis.Datagram{At: r.HHour().Add(time.Duration(at) * time.Second / time.Duration(event.Second)), Data: p.Append(nil)}); err != nil {
+			if err := capture.Write(dis.Datagram{At: r.HHour().Add(at.Duration()), Data: p.Append(nil)}); err != nil {
 				return err
 			}
 		}

@@ -29,6 +29,8 @@ type reader struct {
 	// last is the latest event, and nextFrame the earliest time that a frame can have.
 	last      event.Event
 	nextFrame event.Tick
+	// whole is false if the recording was not, and so may have gaps.
+	whole bool
 }
 
 // Read writes the recording that a file holds. It reports whether that has the digest which the file claims, as it does unless the file was edited.
@@ -38,7 +40,7 @@ func Read(w io.Writer, file string, in io.Reader) (unchanged bool, err error) {
 	if err == nil && root.Name != "Simulation" {
 		err = fmt.Errorf("the root element is <%s>, not <Simulation>", root.Name)
 	}
-	if err == nil {
+	if r.whole = root.Get("whole") != "false"; err == nil {
 		err = r.Children(func(e xmlstream.Element) error { return r.read(w, e) })
 	}
 	if err == nil && r.out == nil {
@@ -47,7 +49,7 @@ func Read(w io.Writer, file string, in io.Reader) (unchanged bool, err error) {
 	var digest string
 	var closing error
 	if r.out != nil {
-		if r.out.Copy(r.lines, nil); root.Get("whole") == "false" {
+		if r.out.Copy(r.lines, nil); !r.whole {
 			digest, closing = r.out.Cut()
 		} else {
 			digest, closing = r.out.Close()
@@ -176,7 +178,7 @@ func (r *reader) readFrame(e xmlstream.Element) error {
 	at := event.TickAt(a.number("time", true, 0, event.Latest.Seconds()))
 	if a.err != nil {
 		return a.err
-	} else if r.nextFrame > 0 && at != r.nextFrame || at%event.TicksPerFrame != 0 {
+	} else if r.nextFrame > 0 && at != r.nextFrame && (r.whole || at < r.nextFrame) || at%event.TicksPerFrame != 0 {
 		return fmt.Errorf("frames are a tenth of a second apart, so this one's time must be %g, not %g", r.nextFrame.Seconds(), at.Seconds())
 	}
 	if err := r.Children(r.readList); err != nil {

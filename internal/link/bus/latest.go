@@ -2,6 +2,7 @@ package bus
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"hotwash/internal/event"
@@ -34,6 +35,16 @@ func (l *Latest) Frame() Frame {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.frame
+}
+
+// Lacks names one of the Outside that the last frame does not have, or else nothing.
+func (l *Latest) Lacks() string {
+	for _, name := range l.Outside {
+		if !slices.ContainsFunc(l.Frame().States, func(s State) bool { return spell.Same(s.Name, name) }) {
+			return name
+		}
+	}
+	return ""
 }
 
 // Frozen implements game.Peer. A mission keeps its own time.

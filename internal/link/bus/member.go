@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -30,6 +31,9 @@ var ErrFinished = errors.New("finished")
 func (m Member) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (err error) {
 	const giveUpAfter = 10 * time.Second
 	inbox, answer := make(chan *nats.Msg, 1<<14), reply{From: m.Name[:min(len(m.Name), mostNameBytes-8)] + "-" + rand.Text()[:6], N: -1}
+	if m.Set != nil && Set(conn, subjects, m.Name, Settings{}) == nil {
+		return fmt.Errorf("the bus already has a provider named %s", m.Name)
+	}
 	for _, subject := range []string{subjects.frame(), subjects.set(m.Name)}[:map[bool]int{true: 2, false: 1}[m.Set != nil]] {
 		if _, err := conn.ChanSubscribe(subject, inbox); err != nil {
 			return err

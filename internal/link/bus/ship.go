@@ -50,6 +50,9 @@ func Ship(name string, ship *sea.Ship, placed bool) Member {
 }
 
 func (p *shipProvider) change(s Settings) error {
+	if len(s) == 0 {
+		return nil
+	}
 	names := slices.Sorted(maps.Keys(ShipSettings))
 	for _, name := range slices.Sorted(maps.Keys(s)) {
 		limits, known := ShipSettings[name]

@@ -24,11 +24,11 @@ const ConsoleHelp = `UNIT: ORDER                  order a unit, or with "all" ev
 plan UNIT: PHASE: ORDER      fill in a cell of the plan; plan alone shows it
 say WORDS                    talk to your side
 who                          list the seats
-ask UNIT: QUESTION           ask at the review's time
+ask UNIT: QUESTION           ask at the review's time, which starts at 00:00
 start, speed X, end          for the leader: run the exercise; speed 0 pauses it
 at TIME, again               for the leader: set the review's time, or plan again
 inject LUA                   for the instructor: step in
-quit                         leave
+quit                         leave; the end of the input does not
 `
 
 // console is a seat as lines of text.
@@ -180,8 +180,10 @@ func (c *console) plan(text string) error {
 
 func (c *console) question(text string) error {
 	unit, question, addressed := strings.Cut(text, ":")
-	if c.review == nil || !addressed {
-		return errors.New("in the review, write ask UNIT: QUESTION")
+	if c.review == nil {
+		return errors.New("questions are for the review")
+	} else if !addressed {
+		unit, question = "", text
 	}
 	who, err := c.review.Find(unit)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"hotwash/internal/order"
 	"hotwash/internal/record"
 	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
 )
 
 // Joining says which seat to take.
@@ -99,7 +101,7 @@ func explainRefusal(j Joining, refusal error) error {
 	defer conn.Close()
 	var reply message
 	if m, err := conn.Request(subjects.door(), nil, time.Second); err != nil || json.Unmarshal(m.Data, &reply) != nil || reply.Room == nil {
-		return refusal
+		return fmt.Errorf("%w; check the class's name, which is given as %s", refusal, spell.Quote(j.Class))
 	}
 	return reply.Room.noSeat(j.Seat)
 }

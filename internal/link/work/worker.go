@@ -51,7 +51,10 @@ func (w *Worker) Work(ctx context.Context) error {
 		})
 	}
 	for ; working.Err() == nil; pause(working, time.Second) {
-		if w.busy.Load() == 0 && w.Conn.IsConnected() {
+		if w.Conn.IsClosed() {
+			turnedAway = exchange.ErrRefused
+			stop()
+		} else if w.busy.Load() == 0 && w.Conn.IsConnected() {
 			if wanted := w.wantedInstead(); wanted != "" {
 				turnedAway = fmt.Errorf("turned away: the study needs Hotwash %s, and this is %s", wanted, w.Engine)
 				stop()

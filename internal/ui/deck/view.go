@@ -116,13 +116,8 @@ func (v *View) Draw(f *widget.Frame, area paint.Rect, m scene.Moment, key string
 }
 
 func (v *View) turn(f *widget.Frame, area paint.Rect) {
-	const degPerPx, keyDeg = 0.25, 10
-	dragged, _ := v.grip.Drag(f, "deck", area)
-	turn, r := geom.V(dragged.X, -dragged.Y).Scale(degPerPx), &v.rigs[v.camera]
-	f.List("Ctrl+arrows", "Turn the camera")
-	for key, by := range map[string]geom.Vec{"Ctrl+Left": {X: -1}, "Ctrl+Right": {X: 1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
-		turn = turn.Along(by, keyDeg*event.Truth(f.Take(key)))
-	}
+	turn, _ := v.grip.Turn(f, "deck", area)
+	r := &v.rigs[v.camera]
 	r.HeadingDeg, r.PitchDeg = r.HeadingDeg+float32(turn.X), max(-89, min(60, r.PitchDeg+float32(turn.Y)))
 	r.DistM = max(12, min(900, r.DistM/float32(math.Pow(1.25, geom.Clamp(f.Wheel*event.Truth(f.Hover(area)), -3, 3)))))
 }

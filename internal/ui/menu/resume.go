@@ -41,7 +41,7 @@ func (s *Screen) drawResume(f *widget.Frame, screen *paint.Rect) {
 		if w, err := game.NewWhatIf(explain.Of(r)); err != nil {
 			s.app.Fail(fmt.Errorf("%s: %w", r.Path, err))
 		} else {
-			w.From = new(time.Duration(r.End().Seconds() * float64(time.Second)))
+			w.From = new(r.End().Duration())
 			s.app.TakeCommand(w, r.Title)
 		}
 	}

@@ -60,8 +60,8 @@ func (p *picture) meshOf(state bus.State) *solid.Mesh {
 }
 
 func (p *picture) draw(f *widget.Frame, area paint.Rect, app panel.App, states []bus.State) {
-	dragged, _ := p.grip.Drag(f, "picture", area)
-	p.turn = geom.V(p.turn.X+dragged.X/4, geom.Clamp(p.turn.Y-dragged.Y/4, -89, -1))
+	turn, _ := p.grip.Turn(f, "picture", area)
+	p.turn = geom.V(p.turn.X+turn.X, geom.Clamp(p.turn.Y+turn.Y, -89, -1))
 	p.distM = geom.Clamp(p.distM/math.Pow(1.25, geom.Clamp(f.Wheel*event.Truth(f.Hover(area)), -3, 3)), 5, 900)
 	into, heading, pitch := f.Image.SubImage(f.Pixels(area)).(*image.RGBA), float32(p.turn.X), float32(p.turn.Y)
 	eye := solid.V(0, 0, 6).Along(solid.Bearing(heading, pitch), -float32(p.distM))

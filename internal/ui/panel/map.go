@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/scene"
 	"hotwash/internal/scene/look"
@@ -102,3 +103,15 @@ func (g *Grip) Drag(f *widget.Frame, id string, area paint.Rect) (by geom.Vec, c
 
 // Sliding reports whether a drag is going on.
 func (g *Grip) Sliding() bool { return g.slid }
+
+// Turn is Drag for a camera. It returns the degrees right and up that the mouse and the keys ask for.
+func (g *Grip) Turn(f *widget.Frame, id string, area paint.Rect) (turn geom.Vec, clicked bool) {
+	const degPerPx, keyDeg = 0.25, 10
+	dragged, clicked := g.Drag(f, id, area)
+	turn = geom.V(dragged.X, -dragged.Y).Scale(degPerPx)
+	f.List("Ctrl+arrows", "Turn the camera")
+	for key, by := range map[string]geom.Vec{"Ctrl+Left": {X: -1}, "Ctrl+Right": {X: 1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
+		turn = turn.Along(by, keyDeg*event.Truth(f.Take(key)))
+	}
+	return turn, clicked
+}

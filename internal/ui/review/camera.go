@@ -150,14 +150,10 @@ func (s *Screen) frameSelection(m scene.Moment) {
 
 // fly moves the camera by the mouse and the keys. It reports whether that is going on, and whether the view was clicked.
 func (s *Screen) fly(f *widget.Frame, area paint.Rect) (moving, clicked bool) {
-	const degPerPx, keyDeg, zoomStep = 0.25, 10, 1.25
-	dragged, clicked := s.grip.Drag(f, "3D", area)
-	turn, nearer := geom.V(dragged.X, -dragged.Y).Scale(degPerPx), f.Wheel*event.Truth(f.Hover(area))
-	f.List("Ctrl+arrows", "Turn the camera")
+	const zoomStep = 1.25
+	turn, clicked := s.grip.Turn(f, "3D", area)
+	nearer := f.Wheel * event.Truth(f.Hover(area))
 	f.List("I J K L", "Fly the camera; with Shift, fast")
-	for key, by := range map[string]geom.Vec{"Ctrl+Left": {X: -1}, "Ctrl+Right": {X: 1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
-		turn = turn.Along(by, keyDeg*event.Truth(f.Take(key)))
-	}
 	nearer += event.Truth(f.Shortcut("+", "Come nearer") || f.Take("=")) - event.Truth(f.Shortcut("-", "Go further off"))
 	held := func(key string) float32 { return float32(event.Truth(!f.Occupied() && slices.Contains(f.Held, key))) }
 	ahead, right, c := held("I")-held("K"), held("L")-held("J"), s.solid.Camera()

@@ -233,16 +233,12 @@ func (s *Screen) drawRerun(f *widget.Frame, area *paint.Rect) {
 }
 
 func (s *Screen) reviewRerun() {
-	file, err := record.CreateFresh(s.recording.Title+" what if", time.Now())
-	if err == nil {
-		_, err = file.Write(s.recorded)
-		err = errors.Join(err, file.Close())
-	}
+	path, err := record.SaveFresh(s.recording.Title+" what if", time.Now(), s.recorded)
 	if err != nil {
 		s.app.Fail(err)
 		return
 	}
-	s.app.Review(record.At(file.Name()), nil)
+	s.app.Review(record.At(path), nil)
 }
 
 // drawOtherLane draws the what-if's casualties and its length on the timeline, from where it parts.

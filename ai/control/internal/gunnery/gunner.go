@@ -3,7 +3,6 @@ package gunnery
 
 import (
 	"fmt"
-	"slices"
 
 	"hotwash/ai/control/internal/ballot"
 	"hotwash/ai/control/internal/senses"
@@ -152,7 +151,7 @@ func (g *Gunner) Shoot(decision, cause event.ID) event.ID {
 		g.Facing = g.Pos.Toward(g.ownAim().Flat())
 	}
 	shot, hurt := w.Fire(g.Entity, weapon, g.target, g.aim, decision)
-	if hurt != nil && slices.ContainsFunc(g.Sightings, func(s senses.Sighting) bool { return s.Who == hurt }) {
+	if hurt != nil && hurt.Side != g.Side && (hurt == g.target || w.Map.Sight(w.Eye(g.Entity), w.Eye(hurt)) > 0) {
 		g.See(hurt, cause)
 	}
 	if g.burstLeft == 0 {

@@ -270,7 +270,11 @@ func (p *Pilot) Lane() (geom.Box, bool) {
 // strikes reports whether anyone alive would be inside its hull in a pose.
 func (p *Pilot) strikes(pose geom.Axes) bool {
 	for o := range p.fleet.World.Near(pose.Origin, p.Craft.ReachM()+2) {
-		if o.Craft == nil && o.Carrier == nil && o.Health != event.Killed && p.Craft.Holds(pose.ToLocal(o.Pos.Vec), -0.1) {
+		marginM := 0.02
+		if p.Craft.Holds(p.Axes().ToLocal(o.Pos.Vec), marginM) { // it may draw away from someone whom it is touching
+			marginM = 0
+		}
+		if o.Craft == nil && o.Carrier == nil && o.Health != event.Killed && p.Craft.Holds(pose.ToLocal(o.Pos.Vec), marginM) {
 			return true
 		}
 	}

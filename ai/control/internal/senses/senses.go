@@ -87,14 +87,15 @@ func (o *Observer) Look(others *world.Roll, cause event.ID, deed func(*world.Ent
 	w := o.World
 	o.looks++
 	before, now, eye := o.Sightings, o.spare[:0], w.Eye(o.Entity)
-	nearby, reachM := geom.Around(o.Pos.Vec, nearM), w.Values.SightM*(1+event.Truth(len(w.Vehicles) > 0))
+	nearby, reachM := geom.Around(o.Pos.Vec, nearM), geom.Mul(w.Values.SightM, 1+event.Truth(len(w.Vehicles) > 0))
+	turn := o.looks + int(o.ID) // so that a unit does not all look the same way at once
 	for from, to := range others.Runs(geom.Around(o.Pos.Vec, reachM)) {
 		for len(before) > 0 && before[0].nth < from {
 			before = before[1:]
 		}
 		mayBeNear := others.MayBeIn(from, nearby)
 		for i := from; i < to; i++ {
-			swept, inSight := (i+o.looks)%looksPerSweep == 0, len(before) > 0 && before[0].nth == i
+			swept, inSight := (i+turn)%looksPerSweep == 0, len(before) > 0 && before[0].nth == i
 			if !swept && !inSight && !mayBeNear {
 				continue
 			}
