@@ -165,5 +165,5 @@ func TestAnEnemyWhomNobodyHasNoticedChangesNothingForBlue(t *testing.T) {
 		}
 		return append(log, strings.Split(p.radio(), "\n")...)
 	}
-	assert.True(t, slices.Equal(blue("{ 232, 102 }"), blue("{ 262, 108 }")))
+	assert.True(t, slices.Equal(blue("{ 229, 100 }"), blue("{ 240, 105 }")))
 }

@@ -70,7 +70,7 @@ func ReadMatrix(t table.Table) (Matrix, error) {
 	body, m.Graphics = cutGraphics(t, body)
 	var columns []int
 	for i, name := range header.Cells {
-		if name != "" && i != unit && i != madeOf {
+		if name != "" && i != unit && i != madeOf && !slices.Contains([]string{"notes", "remarks", "comments"}, spell.Key(name)) {
 			columns, m.Phases = append(columns, i), append(m.Phases, Heading{Name: name})
 		}
 	}

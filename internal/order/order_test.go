@@ -118,3 +118,11 @@ B,1st Platoon/1st Squad/Team A,,
 		assert.ErrorContains(t, problems.Err(), want)
 	}
 }
+
+func TestAColumnOfRemarksIsNotAPhase(t *testing.T) {
+	read, err := table.Read("plan.csv", []byte("Unit,One,REMARKS\n1st Platoon,hold,checked\n"), "Unit")
+	require.NoError(t, err)
+	m, err := ReadMatrix(read)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"hold"}, m.Rows[0].Cells)
+}

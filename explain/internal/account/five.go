@@ -198,7 +198,7 @@ func (m *Moment) Organisation(u *ledger.Unit) string {
 	}
 	for _, element := range u.ElementsAt(m.At) {
 		m.Cite(element.Created)
-		notes = append(notes, fmt.Sprintf("%s is %d strong, with %s", element.Short(), len(element.People), m.partsOf(element)))
+		notes = append(notes, strings.TrimSuffix(fmt.Sprintf("%s is %d strong, with %s", element.Short(), len(element.People), m.partsOf(element)), ", with "))
 	}
 	return Sentences(append([]string{"we have " + spell.List(parts, "and")}, append(notes, leader)...)...)
 }
