@@ -229,9 +229,12 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 	}
 }
 
-// involved lists a task's people, and the vehicles of its steps.
+// involved lists all who have been a task's people, and the vehicles of its steps.
 func involved(task *ledger.Task) []event.EntityID {
-	all := slices.Clone(task.State(event.Latest).Members)
+	all := slices.Clone(task.State(task.Created.Tick).Members)
+	for _, e := range task.Updates {
+		all = append(all, task.State(e.Tick).Members...)
+	}
 	for _, step := range task.Steps {
 		all = append(all, involved(step)...)
 	}

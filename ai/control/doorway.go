@@ -15,8 +15,8 @@ const (
 	atPortalM   = 0.3
 	stairsMps   = 1.3
 	singleFileM = 0.4
-	// Someone who is stuck in a portal for this long forces his way out, or it would be shut for good.
-	shoveAfter = 20 * event.Second
+	// Someone who is stuck in a portal for this long shoves whoever is in the way, or it would be shut for good.
+	shoveAfter = 8 * event.Second
 )
 
 // doorway is the traffic at one portal.
@@ -34,7 +34,6 @@ type crossing struct {
 	from, to geom.Pos
 	z0, z1   float64
 	share    float64
-	shoving  bool
 }
 
 // endOf says which end of a portal a person is at.
@@ -121,9 +120,10 @@ func (ai *AI) cross(a *agent) {
 	}
 	share := min(1, c.share+length/c.from.At(c.z0).Dist(c.to.At(c.z1)))
 	at := c.from.Lerp(c.to.Vec, share).On(c.from.Surface)
-	if other := ai.inTheWay(a, at.Vec, singleFileM); other != nil && !c.shoving {
-		ai.makeWay(other, a, c.from.Toward(c.to.Vec), crowdDepth)
-		c.shoving = now-a.gainedAt > shoveAfter
+	if other := ai.inTheWay(a, at.Vec, singleFileM); other != nil {
+		if ai.makeWay(other, a, c.from.Toward(c.to.Vec), crowdDepth); now-a.gainedAt > shoveAfter {
+			ai.shove(other, at.Vec)
+		}
 		return
 	}
 	at.Surface = c.portal.SurfaceAt(at.Vec)
@@ -133,6 +133,24 @@ func (ai *AI) cross(a *agent) {
 	}
 	a.Facing, a.progressedAt, a.gainedAt = c.from.Toward(c.to.Vec), now, now
 	ai.moveTo(a, at, geom.Lerp(c.z0, c.z1, share))
+}
+
+// shove moves someone into any gap that is clear of a point, however tight.
+func (ai *AI) shove(a *agent, from geom.Vec) {
+	const reachM, gapM = 0.7, 0.22
+	if a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
+		return
+	}
+	for ring := 0.1; ring < reachM; ring += 0.1 {
+		for deg := 0.0; deg < 360; deg += 20 {
+			to := a.Pos.Along(geom.Dir(deg), ring).On(a.Pos.Surface)
+			if !to.Within(from, singleFileM) && ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) && ai.inTheWay(a, to.Vec, gapM) == nil {
+				a.swerved, a.yieldsUntil = true, ai.world.Now+event.Second
+				ai.moveTo(a, to, ai.world.Map.Z(to))
+				return
+			}
+		}
+	}
 }
 
 func (ai *AI) leavePortal(a *agent) {

@@ -112,16 +112,30 @@ func (ai *AI) clearTheWay(v *agent) {
 		return
 	}
 	var inTheWay []*agent
-	for p := range ai.world.Near(v.Pos.Vec, max(lane.Max.Y, v.Craft.ReachM())+2) {
-		if at := v.Axes().ToLocal(p.Pos.Vec); p.Afoot() && p.Pos.Surface == geom.Ground && (needed && lane.Contains(at) || v.Craft.Holds(at, 0)) {
+	for p := range ai.world.Near(v.Pos.Vec, max(lane.Max.Y, v.Craft.ReachM())+6) {
+		if !p.Afoot() || p.Pos.Surface != geom.Ground {
+			continue
+		}
+		_, onPath := v.pilot.Aside(p.Pos.Vec)
+		if at := v.Axes().ToLocal(p.Pos.Vec); needed && (onPath || lane.Contains(at)) || v.Craft.Holds(at, 0) {
 			inTheWay = append(inTheWay, ai.agentOf(p))
 		}
 	}
 	for _, a := range inTheWay {
-		aside := v.Facing.Right().Scale(math.Copysign(1, v.Axes().ToLocal(a.Pos.Vec).X))
-		for _, way := range [...]geom.Vec{aside, aside.Add(v.Facing).Unit(), v.Facing} {
-			if a.crossing == nil && ai.world.Now-a.SteppedAt >= strideEvery && ai.shuffle(a, way, dodgeM) == nil {
+		at := v.Axes().ToLocal(a.Pos.Vec)
+		aside, onPath := v.pilot.Aside(a.Pos.Vec)
+		if !needed || !onPath || at.Y < v.Craft.NoseM+1 {
+			aside = v.Facing.Right().Scale(math.Copysign(1, at.X))
+		}
+		ways := [...]geom.Vec{aside, aside.Add(v.Facing).Unit(), v.Facing}
+		if roomM := lane.Max.X - math.Abs(at.X); needed && at.Y > v.Craft.NoseM && !ai.graph.Clear(a.Pos, a.Pos.Along(aside, max(dodgeM, roomM)).On(geom.Ground)) {
+			ways = [...]geom.Vec{v.Facing, v.Facing.Sub(aside).Unit(), aside.Scale(-1)} // on a narrow bridge he can only go ahead
+		}
+		for _, way := range ways {
+			if a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
 				break
+			} else if other := ai.shuffle(a, way, dodgeM); other != nil && other != a {
+				ai.makeWay(other, a, way, crowdDepth)
 			}
 		}
 		a.yieldsUntil = ai.world.Now + 2*strideEvery

@@ -21,7 +21,9 @@ const (
 	convoyGapM, personGapM = 10.0, 2.0
 	// It goes round something that has stood in its way for the first time, or a queue that has for the second.
 	patienceS, queuePatienceS = 3.0, 25.0
-	noObstacleM               = 999.0
+	// People make way on this much of its path, beyond its nose.
+	stretchM    = 8.0
+	noObstacleM = 999.0
 )
 
 // drive is the state of a ground vehicle.
@@ -140,7 +142,7 @@ func (p *Pilot) roll() (to, facing geom.Vec) {
 		p.speedMps = 0
 		return to, facing
 	}
-	if p.strikes(geom.Axes{Origin: to, Forward: facing}) {
+	if p.strikes(geom.Axes{Origin: to, Forward: facing}) || p.mired(to) && !p.mired(p.Pos.Vec) {
 		p.speedMps = 0
 		return p.Pos.Vec, p.Facing
 	}
@@ -148,6 +150,23 @@ func (p *Pilot) roll() (to, facing geom.Vec) {
 		p.Arrived, p.speedMps = true, 0
 	}
 	return to, facing
+}
+
+// mired reports whether a point is in water or among trees, a corner of which a way may cut.
+func (p *Pilot) mired(at geom.Vec) bool {
+	m := p.fleet.World.Map
+	return m.InWater(at) || m.Wooded(at) && !m.OnRoad(at)
+}
+
+// Aside returns the way off its path, for someone who stands on the next stretch. That may bend out of its Lane.
+func (p *Pilot) Aside(at geom.Vec) (way geom.Vec, onIt bool) {
+	for d := 1.0; d < p.Craft.NoseM+stretchM && p.atM+d < p.path.Len()+1; d++ {
+		if on := p.path.At(p.atM + d); on.Within(at, p.Craft.HalfWidthM+1) {
+			right := p.path.At(p.atM + d - 1).Toward(on).Right()
+			return right.Scale(math.Copysign(1, right.Dot(at.Sub(on)))), true
+		}
+	}
+	return way, false
 }
 
 func (p *Pilot) fastestMps() float64 {
