@@ -145,6 +145,7 @@ func (p played) hullFault(frame *event.Frame) string {
 			switch {
 			case other != nil && other.Flies && model.Flies && o.Health == event.Fit && above < 6 && at.Len() < model.RotorM+other.RotorM:
 				return fmt.Sprintf("the rotors of %s and entity %d overlap", vehicle.Name, o.Entity)
+			case o.Surface != geom.Ground && frame.Ships == nil: // a turning vehicle's nose may overhang a wall, which shields whoever is behind it
 			case above > 2 || o.Health == event.Killed && other == nil:
 			case math.Abs(at.X) < model.HalfWidthM-0.05 && at.Y < model.NoseM && at.Y > -model.TailM:
 				return fmt.Sprintf("entity %d is inside %s, at %v", o.Entity, vehicle.Name, at)

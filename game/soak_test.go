@@ -77,11 +77,11 @@ func (w whim) orders(t *testing.T) string {
 func TestSoak(t *testing.T) {
 	long(t)
 	unfilled := regexp.MustCompile(`[{}%]!|[{}]|<nil>|  | \.|^$`)
-	first, last := 1, 8
+	seeds := []int{11, 87, 189, 225, 275, 354, 965, 991} // these meet the rarer troubles, such as a jam on the stairs or on a bridge
 	if seed, err := strconv.Atoi(os.Getenv("HOTWASH_SOAK")); err == nil {
-		first, last = seed, seed
+		seeds = []int{seed}
 	}
-	for n := first; n <= last; n++ {
+	for _, n := range seeds {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			w := whim{rand.New(rand.NewPCG(uint64(n), 7))}
 			setup, run := Setup{Mission: fixture.File(t, "generated.lua", w.mission(n)), Seed: int64(n)}, Run{Plan: w.plan(t), Orders: w.orders(t), Until: new(15 * time.Minute)}

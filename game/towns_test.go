@@ -60,7 +60,7 @@ func TestAPlatoonClearsFiveBuildingsOfEachRealTown(t *testing.T) {
 					orders, objectives = append(orders, fmt.Sprintf("clear %g %g", at.X, at.Y)), append(objectives, fmt.Sprintf(`objective "%d" { cleared = { %g, %g } }`, n, at.X, at.Y))
 				}
 				start := buildings[picks[5]].Exits[0].Ends[0]
-				text := fmt.Sprintf(`mission "Five" { map = "town", time_limit = "6:00:00", blue = { platoon "Ours" { at = { %g, %g } } },
+				text := fmt.Sprintf(`mission "Five" { map = "town", time_limit = "3:00:00", blue = { platoon "Ours" { at = { %g, %g } } },
 					sample_plan = matrix { { "Unit", "Clear" }, { "Ours", %q } }, objectives = { %s } }`, start.X, start.Y, strings.Join(orders, " then "), strings.Join(objectives, ", "))
 				require.NoError(t, os.WriteFile(mission, []byte(text), 0o644))
 				p := play(t, Setup{Mission: mission, Seed: int64(seed)}, Run{})

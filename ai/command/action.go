@@ -130,6 +130,8 @@ func (p *Planner) halt(t *task) {
 // headway is how a directive is going.
 type headway struct {
 	fit, arrived, pinned int
+	// barred counts the vehicles that have given up.
+	barred int
 	// exacting is set if nobody may be left out.
 	exacting bool
 	// stalled is how long it is since anyone got nearer to his post.
@@ -153,7 +155,7 @@ func (p *Planner) headwayOf(t *task) headway {
 			continue
 		}
 		h.stalled = min(h.stalled, p.known.Now-m.Progressed)
-		h.pinned += int(event.Truth(m.Pinned))
+		h.pinned, h.barred = h.pinned+int(event.Truth(m.Pinned)), h.barred+int(event.Truth(m.Blocked && m.Vehicle.Model != nil))
 		if errandOnly && m.Errands == 0 || p.hasDone(m, d, post) {
 			h.arrived++
 		} else if len(h.evidence) < 3 {
@@ -208,7 +210,11 @@ func (p *Planner) watchAction(t *task) {
 	case h.pinned > 0:
 		trouble = fmt.Sprintf("we are pinned down by fire (%d of %d men)", h.pinned, h.fit)
 	}
-	if progress := within(progressing, h.stalled, stallTime); progress.Fails() {
+	patience := stallTime
+	if h.barred > 0 && h.barred == h.fit { // its crew has already tried every way round
+		patience /= 3
+	}
+	if progress := within(progressing, h.stalled, patience); progress.Fails() {
 		p.decide(t, event.TopicContinue, []event.Option{{Name: event.OptionCarryOn, Conditions: []event.Check{progress}}, {Name: event.OptionGiveUp}}, t.last, h.evidence...)
 		t.stalls++
 		p.methodFailed(t, trouble, t.stalls == 1, t.last)

@@ -15,6 +15,7 @@ const (
 	atPortalM   = 0.3
 	stairsMps   = 1.3
 	singleFileM = 0.4
+	touchingM   = 0.22
 	// Someone who is stuck in a portal for this long shoves whoever is in the way, or it would be shut for good.
 	shoveAfter = 8 * event.Second
 )
@@ -34,6 +35,7 @@ type crossing struct {
 	from, to geom.Pos
 	z0, z1   float64
 	share    float64
+	shoving  bool
 }
 
 // endOf says which end of a portal a person is at.
@@ -120,10 +122,13 @@ func (ai *AI) cross(a *agent) {
 	}
 	share := min(1, c.share+length/c.from.At(c.z0).Dist(c.to.At(c.z1)))
 	at := c.from.Lerp(c.to.Vec, share).On(c.from.Surface)
-	if other := ai.inTheWay(a, at.Vec, singleFileM); other != nil {
-		if ai.makeWay(other, a, c.from.Toward(c.to.Vec), crowdDepth); now-a.gainedAt > shoveAfter {
-			ai.shove(other, at.Vec)
+	if c.shoving {
+		if !ai.shoveClear(a, at.At(geom.Lerp(c.z0, c.z1, share))) {
+			return
 		}
+	} else if other := ai.inTheWay(a, at.Vec, singleFileM); other != nil {
+		ai.makeWay(other, a, c.from.Toward(c.to.Vec), crowdDepth)
+		c.shoving = now-a.gainedAt > shoveAfter
 		return
 	}
 	at.Surface = c.portal.SurfaceAt(at.Vec)
@@ -135,16 +140,27 @@ func (ai *AI) cross(a *agent) {
 	ai.moveTo(a, at, geom.Lerp(c.z0, c.z1, share))
 }
 
+// shoveClear reports whether someone can squeeze to a point, and otherwise shoves whoever is on it.
+func (ai *AI) shoveClear(a *agent, to geom.Vec3) bool {
+	for p := range ai.world.Near(to.Flat(), touchingM) {
+		if p != a.Entity && p.Afoot() && p.Pos.At(p.Z).Dist(to) < touchingM {
+			ai.shove(ai.agentOf(p), to.Flat())
+			return false
+		}
+	}
+	return true
+}
+
 // shove moves someone into any gap that is clear of a point, however tight.
 func (ai *AI) shove(a *agent, from geom.Vec) {
-	const reachM, gapM = 0.7, 0.22
+	const reachM = 0.7
 	if a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
 		return
 	}
 	for ring := 0.1; ring < reachM; ring += 0.1 {
 		for deg := 0.0; deg < 360; deg += 20 {
 			to := a.Pos.Along(geom.Dir(deg), ring).On(a.Pos.Surface)
-			if !to.Within(from, singleFileM) && ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) && ai.inTheWay(a, to.Vec, gapM) == nil {
+			if !to.Within(from, touchingM) && ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) && ai.inTheWay(a, to.Vec, touchingM) == nil {
 				a.swerved, a.yieldsUntil = true, ai.world.Now+event.Second
 				ai.moveTo(a, to, ai.world.Map.Z(to))
 				return

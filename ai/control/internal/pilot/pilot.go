@@ -220,12 +220,18 @@ func (p *Pilot) moveSpot(closeTo bool) bool {
 			return false
 		}
 		if !p.Craft.Flies {
-			return f.Graph.Drivable(p.Pos.Vec, q)
+			return f.Graph.Drivable(p.Pos.Vec, q) && !p.barsDoor(q)
 		}
 		return p.hovers || (!f.Graph.Free(wanted) || f.Graph.Connected(wanted, q.On(geom.Ground))) && f.World.Map.FootingAt(q, p.Craft.ReachM()) == terrain.OnOpenGround
 	})
 	p.path[len(p.path)-1] = spot
 	return found
+}
+
+func (p *Pilot) barsDoor(spot geom.Vec) bool {
+	return slices.ContainsFunc(p.fleet.World.Map.Buildings, func(b *terrain.Building) bool {
+		return slices.ContainsFunc(b.Exits, func(door *terrain.Portal) bool { return door.Ends[0].Within(spot, p.Craft.ReachM()+1) })
+	})
 }
 
 func (p *Pilot) claimed(spot geom.Vec) bool {
