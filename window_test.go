@@ -39,7 +39,7 @@ func openDesk(t *testing.T, args ...string) *desk {
 		fixture.Program(t, tool)
 	}
 	d := &desk{t: t, data: t.TempDir()}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp")
+	server := exec.Command("Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp")
 	out, err := server.StdoutPipe()
 	require.NoError(t, err)
 	d.start(server)
