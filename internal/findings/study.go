@@ -309,6 +309,7 @@ func (s *study) note(L *lua.LState) int {
 		e := s.Event(event.ID(lua.LVAsNumber(evidence.RawGetInt(i + 1))))
 		if e == nil {
 			L.RaiseError("evidence %d is not an event of this recording", i+1)
+			return 0
 		}
 		if f.Evidence = append(f.Evidence, e.ID); i == 0 {
 			f.T = e.Tick.Seconds()
