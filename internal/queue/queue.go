@@ -2,11 +2,13 @@
 // memory and boxes nothing, which container/heap cannot promise.
 package queue
 
+import "math"
+
 // Min gives back numbered nodes, the lowest rank first.
 type Min struct{ items []item }
 
 type item struct {
-	rank float64
+	rank uint64 // the bits of a number that is not negative, which sort as it does and compare sooner
 	node int32
 }
 
@@ -16,10 +18,10 @@ func (q *Min) Reset() { q.items = q.items[:0] }
 // Len counts the nodes in the queue.
 func (q *Min) Len() int { return len(q.items) }
 
-// Push adds a node.
-func (q *Min) Push(node int32, rank float64) {
+// Push adds a node, ranked by a cost that is not negative.
+func (q *Min) Push(node int32, cost float64) {
 	q.items = append(q.items, item{})
-	items, i := q.items, len(q.items)-1
+	items, i, rank := q.items, len(q.items)-1, math.Float64bits(cost)
 	for ; i > 0 && rank < items[(i-1)/2].rank; i = (i - 1) / 2 {
 		items[i] = items[(i-1)/2]
 	}

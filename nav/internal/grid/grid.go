@@ -31,11 +31,11 @@ func (g *Grid) Free(x, y int) bool {
 	if uint(x) >= uint(g.cols) || uint(y) >= uint(g.rows) {
 		return false
 	}
-	return g.bit(y*g.cols+x) == 0
+	return bit(g.blocked, y*g.cols+x) == 0
 }
 
-// bit is 1 if the i-th cell is blocked.
-func (g *Grid) bit(i int) uint64 { return g.blocked[i>>6] >> (i & 63) & 1 }
+// bit returns the i-th bit of some words.
+func bit(words []uint64, i int) uint64 { return words[i>>6] >> (i & 63) & 1 }
 
 // Set makes a cell free or blocked.
 func (g *Grid) Set(x, y int, free bool) {

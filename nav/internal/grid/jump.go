@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"hotwash/internal/geom"
@@ -144,23 +145,23 @@ func (s *Search) straight(i int32, from, d image.Point) {
 }
 
 func (s *Search) alongRow(i int32, from image.Point, dx int) {
-	room := max((s.window.Max.X-1-from.X)*dx, (s.window.Min.X-from.X)*dx)
+	room := room(from.X, dx, s.window.Min.X, s.window.Max.X)
 	steps := s.alongRows.run(from.Y, from.X, dx, room)
 	if toGoal := (s.goal.X - from.X) * dx; from.Y == s.goal.Y && toGoal > 0 {
 		steps = min(steps, toGoal)
 	}
-	if from.X += dx * steps; steps <= room && s.grid.bit(from.Y*s.grid.cols+from.X) == 0 {
+	if from.X += dx * steps; steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
 		s.reach(from, i)
 	}
 }
 
 func (s *Search) alongColumn(i int32, from image.Point, dy int) {
-	room := max((s.window.Max.Y-1-from.Y)*dy, (s.window.Min.Y-from.Y)*dy)
+	room := room(from.Y, dy, s.window.Min.Y, s.window.Max.Y)
 	steps := s.alongColumns.run(from.X, from.Y, dy, room)
 	if toGoal := (s.goal.Y - from.Y) * dy; from.X == s.goal.X && toGoal > 0 {
 		steps = min(steps, toGoal)
 	}
-	if from.Y += dy * steps; steps <= room && s.grid.bit(from.Y*s.grid.cols+from.X) == 0 {
+	if from.Y += dy * steps; steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
 		s.reach(from, i)
 	}
 }
@@ -168,16 +169,42 @@ func (s *Search) alongColumn(i int32, from image.Point, dy int) {
 // diagonal runs straight both ways from each cell of a diagonal. After a few steps it queues the rest, which may well never be wanted.
 func (s *Search) diagonal(i int32, d image.Point) {
 	const mostSteps = 16
-	at, down := s.nodes[i].at, d.Y*s.grid.cols
-	for cell, steps := at.Y*s.grid.cols+at.X, 1; at.Add(d).In(s.window) && s.grid.bit(cell+d.X)|s.grid.bit(cell+down)|s.grid.bit(cell+down+d.X) == 0; steps++ {
-		if at, cell = at.Add(d), cell+down+d.X; at == s.goal || steps == mostSteps {
-			s.reach(at, i)
-			return
+	at := s.nodes[i].at
+	toGoal := image.Pt((s.goal.X-at.X)*d.X, (s.goal.Y-at.Y)*d.Y)
+	last := mostSteps
+	if toGoal.X == toGoal.Y && toGoal.X > 0 {
+		last = min(last, toGoal.X)
+	}
+	steps, runs := s.survey(at, d, min(last, room(at.X, d.X, s.window.Min.X, s.window.Max.X), room(at.Y, d.Y, s.window.Min.Y, s.window.Max.Y)))
+	runs |= 1<<uint(2*toGoal.Y) | 2<<uint(2*toGoal.X) // those along the goal's row and column
+	for runs &= (1<<(2*min(steps+1, last)) - 1) &^ 3; runs != 0; runs &= runs - 1 {
+		n := bits.TrailingZeros64(runs)
+		if from := at.Add(d.Mul(n >> 1)); n&1 == 0 {
+			s.alongRow(i, from, d.X)
+		} else {
+			s.alongColumn(i, from, d.Y)
 		}
-		s.alongRow(i, at, d.X)
-		s.alongColumn(i, at, d.Y)
+	}
+	if steps == last {
+		s.reach(at.Add(d.Mul(steps)), i)
 	}
 }
+
+// survey returns how many steps of a diagonal are free, and which runs from them end at an opening:
+// bit 2n is for the row of step n, and the next bit for its column. Finding them first spares the processor many wrong guesses.
+func (s *Search) survey(from, d image.Point, most int) (steps int, runs uint64) {
+	g, rowTurns, columnTurns := s.grid, s.alongRows.turns(d.X), s.alongColumns.turns(d.Y)
+	cell, down := from.Y*g.cols+from.X, d.Y*g.cols
+	turned, across := from.X*g.rows+from.Y, d.X*g.rows+d.Y
+	for steps < most && bit(g.blocked, cell+d.X)|bit(g.blocked, cell+down)|bit(g.blocked, cell+down+d.X) == 0 {
+		steps, cell, turned = steps+1, cell+down+d.X, turned+across
+		runs |= (bit(rowTurns, cell) | bit(columnTurns, turned)<<1) << (2 * steps & 63)
+	}
+	return steps, runs
+}
+
+// room returns the steps that can be taken one way along a line that runs from low up to high.
+func room(at, way, low, high int) int { return max((high-1-at)*way, (low-at)*way) }
 
 func (s *Search) trace(i int32) []image.Point {
 	path := make([]image.Point, 0, 16)

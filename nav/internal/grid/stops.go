@@ -9,6 +9,8 @@ type stops struct{ alongRows, alongColumns lanes }
 type lanes struct {
 	length   int
 	up, down []uint64
+	// turnsUp and turnsDown mark the cells from which a run ends at an opening. Most end at a wall, and need not be made.
+	turnsUp, turnsDown []uint64
 }
 
 func (g *Grid) changed() {
@@ -46,7 +48,8 @@ func (g *Grid) word(i int) (cells uint64) {
 }
 
 func (g *Grid) lanes() lanes {
-	l := lanes{g.cols, make([]uint64, len(g.blocked)), make([]uint64, len(g.blocked))}
+	words := len(g.blocked)
+	l := lanes{g.cols, make([]uint64, words), make([]uint64, words), make([]uint64, words), make([]uint64, words)}
 	for n, blocked := range g.blocked {
 		l.up[n], l.down[n] = blocked, blocked
 		for _, beside := range [...]int{64*n - g.cols, 64*n + g.cols} {
@@ -54,7 +57,30 @@ func (g *Grid) lanes() lanes {
 			l.down[n] |= g.word(beside+1) &^ g.word(beside)
 		}
 	}
+	var up, down uint64
+	for n := range words {
+		l.turnsDown[n], down = spread(l.down[n], g.blocked[n], down)
+		back := words - 1 - n
+		l.turnsUp[back], up = spread(bits.Reverse64(l.up[back]), bits.Reverse64(g.blocked[back]), up)
+		l.turnsUp[back] = bits.Reverse64(l.turnsUp[back])
+	}
 	return l
+}
+
+// spread marks the bits from just above each free stop up to the next stop, as an addition carries through a row of ones.
+// It takes a carry from the word before, and gives one for the next.
+func spread(stops, blocked, carry uint64) (marks, next uint64) {
+	openings := stops &^ blocked
+	sum, next := bits.Add64(^stops, openings<<1, carry)
+	return sum ^ ^stops, next | openings>>63
+}
+
+// turns returns the marks for runs in a direction.
+func (l *lanes) turns(way int) []uint64 {
+	if way > 0 {
+		return l.turnsUp
+	}
+	return l.turnsDown
 }
 
 // run returns the steps from a cell of a line to the next stop in a direction. It is more than room if there is none within that.
