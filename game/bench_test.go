@@ -41,6 +41,7 @@ func quiet(t testing.TB) *exercise {
 }
 
 // BenchmarkQuietTick counts the ticks that allocate, among those that log nothing and hand nothing to the command AI or the recorder.
+// The count is the whole process's, so now and then it includes a tick in which Go starts a thread.
 func BenchmarkQuietTick(b *testing.B) {
 	e := quiet(b)
 	var before, after runtime.MemStats

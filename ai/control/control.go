@@ -105,7 +105,7 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
 	}
 	ai.helms = make([]*helm.Helm, len(w.Ships))
 	for _, p := range w.Entities {
-		a := &agent{Entity: p, side: sides[p.Side], arrived: true, eyes: &senses.Observer{Entity: p, World: w}}
+		a := &agent{Entity: p, side: sides[p.Side], arrived: true, eyes: senses.NewObserver(w, p)}
 		a.gun = gunnery.New(a.eyes, &ai.ballot)
 		if k := a.side.known; k != nil {
 			a.eyes.Pool = &k.Pools[k.Member(p.ID).Pool]

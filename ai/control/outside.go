@@ -12,7 +12,7 @@ func (ai *AI) AdmitStranger(p *world.Entity) {
 	if ai.strangers.finder == nil {
 		ai.strangers.finder = ai.graph.NewFinder()
 	}
-	a := &agent{Entity: p, side: &ai.strangers, arrived: true, eyes: &senses.Observer{Entity: p, World: ai.world}}
+	a := &agent{Entity: p, side: &ai.strangers, arrived: true, eyes: senses.NewObserver(ai.world, p)}
 	a.gun = gunnery.New(a.eyes, &ai.ballot)
 	ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a)
 	ai.Admit(p)

@@ -58,6 +58,12 @@ type Observer struct {
 	looks int
 }
 
+// NewObserver gives someone eyes and ears, with room for the sightings that he is likely to have at once.
+func NewObserver(w *world.World, who *world.Entity) *Observer {
+	const room = 32
+	return &Observer{Entity: who, World: w, Sightings: make([]Sighting, 0, room), spare: make([]Sighting, 0, room)}
+}
+
 // Sighting is someone to whom an observer has a line of sight.
 type Sighting struct {
 	Who     *world.Entity
