@@ -44,7 +44,7 @@ func TestGeneratedMissionsAreWonAndARushCostsMore(t *testing.T) {
 	rounds := &tally{}
 	for n := range 30 {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			setup := Setup{Mission: fixture.File(t, "generated.lua", fixture.Generated(n)), Seed: 4} // one seed's means vary by a fifth; docs/figures.md has those of four
+			setup := Setup{Mission: fixture.File(t, "generated.lua", fixture.Generated(n)), Seed: 4} // one seed's means vary widely; docs/figures.md has those of four
 			p := play(t, setup, Run{})
 			supported.add(p)
 			rounds.add(p)
