@@ -42,18 +42,25 @@ func TestGeneratedMissionsAreWonAndARushCostsMore(t *testing.T) {
 	long(t)
 	var supported, rush score
 	rounds := &tally{}
+	seeds := []int64{1, 4} // one seed's means vary widely, and these are the worst and best of four
+	if testing.Verbose() { // the figures are wanted
+		seeds = append(seeds, 2, 3)
+	}
 	for n := range 30 {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			setup := Setup{Mission: fixture.File(t, "generated.lua", fixture.Generated(n)), Seed: 4} // one seed's means vary widely; docs/figures.md has those of four
-			p := play(t, setup, Run{})
-			supported.add(p)
-			rounds.add(p)
-			p.checkInvariants()
-			rush.add(play(t, setup, Run{Plan: "bad"}))
+			for i, seed := range seeds {
+				setup := Setup{Mission: fixture.File(t, "generated.lua", fixture.Generated(n)), Seed: seed}
+				p := play(t, setup, Run{})
+				supported.add(p)
+				if rounds.add(p); i == 0 {
+					p.checkInvariants()
+				}
+				rush.add(play(t, setup, Run{Plan: "bad"}))
+			}
 		})
 	}
 	t.Logf("supported: %s; rush: %s; %s", supported, rush, rounds)
-	assert.GreaterOrEqual(t, supported.wins, 24)
+	assert.GreaterOrEqual(t, supported.wins, 24*len(seeds))
 	assert.True(t, supported.costsAThirdLessThan(rush))
 	assert.Greater(t, rounds.expected, 100.0)
 	assert.Less(t, rounds.deviations(), 3.5, "hits agree with their chances: %s", rounds)
