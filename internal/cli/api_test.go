@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"flag"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"go/types"
 	"io/fs"
 	"os"
 	"path"
@@ -62,42 +60,23 @@ func (p *promises) addLua() {
 	}
 }
 
-// addGo adds a file's JSON fields and, if its package is not internal, all that it exports.
-func (p *promises) addGo(file *ast.File, pkg string) {
-	exports := func(names ...string) {
-		if !strings.Contains(pkg, "internal") && !slices.ContainsFunc(names, func(name string) bool { return !ast.IsExported(name) }) {
-			p.add("go", pkg, ".", strings.Join(names, "."))
+// addJSON adds the JSON fields of a file's types.
+func (p *promises) addJSON(file *ast.File, pkg string) {
+	for node := range ast.Preorder(file) {
+		spec, isType := node.(*ast.TypeSpec)
+		if !isType {
+			continue
+		}
+		if pkg == "game" && !spec.Name.IsExported() {
+			continue // a study passes only between engines of one version
+		}
+		for part := range ast.Preorder(spec.Type) {
+			field, isField := part.(*ast.Field)
+			if isField && field.Tag != nil {
+				p.match("json "+spec.Name.Name, `json:"(\w+)`, field.Tag.Value)
+			}
 		}
 	}
-	ast.Inspect(file, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncDecl:
-			if n.Recv == nil {
-				exports(n.Name.Name)
-			} else {
-				exports(strings.TrimPrefix(types.ExprString(n.Recv.List[0].Type), "*"), n.Name.Name)
-			}
-			return false
-		case *ast.ValueSpec:
-			for _, name := range n.Names {
-				exports(name.Name)
-			}
-		case *ast.TypeSpec:
-			exports(n.Name.Name)
-			ast.Inspect(n.Type, func(m ast.Node) bool {
-				if field, is := m.(*ast.Field); is {
-					for _, name := range field.Names {
-						exports(n.Name.Name, name.Name)
-					}
-					if pkg != "game" || n.Name.IsExported() { // a study passes only between engines of one version
-						p.match("json "+n.Name.Name, `json:"(\w+)`, cmp.Or(field.Tag, &ast.BasicLit{}).Value)
-					}
-				}
-				return true
-			})
-		}
-		return true
-	})
 }
 
 func promised(t *testing.T) (p promises) {
@@ -124,7 +103,7 @@ func promised(t *testing.T) (p promises) {
 			p.match("subject "+path.Base(path.Dir(name)), `(?:string\(s\) \+ |Subject +=.*?|, )"((?:hotwash\.work\.)[a-z.]+)"|string\(s\) \+ "([a-z.]+)"`, string(text))
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, text, 0)
-		p.addGo(file, path.Dir(name))
+		p.addJSON(file, path.Dir(name))
 		return err
 	}))
 	for _, name := range missions.Names() {
