@@ -62,7 +62,7 @@ func doorOf(v *agent, s craft.Side) geom.Pos { return v.Axes().ToMap(s.Door()).O
 
 func (ai *AI) advanceBoardings() {
 	ai.boardings = slices.DeleteFunc(ai.boardings, func(b *boarding) bool {
-		b.members = slices.DeleteFunc(b.members, func(a *agent) bool { return a.boarding != b || !a.Afoot() })
+		b.members = slices.DeleteFunc(b.members, func(a *agent) bool { return !b.awaits(a) })
 		if len(b.members) == 0 {
 			return true
 		}
@@ -74,6 +74,14 @@ func (ai *AI) advanceBoardings() {
 		}
 		return false
 	})
+}
+
+// awaits reports whether the vehicle has someone to wait for: he is yet to get in, or to bring somebody who is.
+func (b *boarding) awaits(a *agent) bool {
+	if a.boarding != b || !a.Afoot() {
+		return false
+	}
+	return !a.stays || len(a.errands) > 0
 }
 
 // closeOnVehicle keeps the reference point with the leading man, and for the last stretch takes it ahead to the vehicle.

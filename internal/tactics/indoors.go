@@ -40,18 +40,28 @@ func (s Situation) PostsInRoom(r *terrain.Room) []known.Post {
 }
 
 // PostsAtWindows spreads the people over the windows of a place's buildings, and favours those that face the threats.
-// Any who are left over wait in its rooms, or ring it if it has none.
+// Any who are left over wait in its rooms, and those for whom there is no room ring it.
 func (s Situation) PostsAtWindows(place *terrain.Place) []known.Post {
 	p, rooms := s.newPlanner(), s.Rooms(place)
-	if len(rooms) == 0 {
-		return s.PostsAround(place)
-	}
 	p.manWindows(place, s.Threats(), false)
-	for i := 0; !p.full(); i++ {
-		r := rooms[i%len(rooms)].Place
-		p.give(r.At, 2*r.Radius, s.Map.EyeAt(r.At, chestM))
-	}
+	p.fillRooms(rooms)
+	p.ring(place)
 	return p.posts
+}
+
+// fillRooms posts one person in each room in turn, until all have posts or every room is full.
+func (p *planner) fillRooms(rooms []*terrain.Room) {
+	rooms = slices.Clone(rooms)
+	for len(rooms) > 0 && !p.full() {
+		room := rooms[0].Place
+		inside := func(at geom.Pos) bool { return at.Surface == room.At.Surface && p.usable(at) }
+		at, found := p.Graph.Nearest(room.At, 2*room.Radius, inside)
+		if found {
+			p.post(at, p.Map.EyeAt(room.At, chestM))
+			rooms = append(rooms, rooms[0])
+		}
+		rooms = rooms[1:]
+	}
 }
 
 type window struct {

@@ -16,6 +16,8 @@ const (
 	// adjustM is how far a post may move from its place in the layout to find cover or a view.
 	adjustM = 5.0
 	sectorM = 40.0
+	// overflowM is how far from a place that is full someone may be posted.
+	overflowM = 60.0
 	// goldenDeg spreads a spiral of posts evenly.
 	goldenDeg = 137.5
 )
@@ -49,14 +51,23 @@ func (p *planner) usable(at geom.Pos) bool {
 		!slices.ContainsFunc(p.taken, func(t geom.Pos) bool { return t.Surface == at.Surface && t.Within(at.Vec, leastApartM) })
 }
 
-// give posts the next person as near to a spot as he can be, or leaves him where he is.
+// give posts the next person as near to a spot as he can be. If the floor there is full, he waits on the ground
+// outside. Only if he can get nowhere near it does he stay where he is.
 func (p *planner) give(near geom.Pos, withinM float64, watch terrain.Eye) {
-	id := p.people[len(p.posts)]
 	at, found := p.Graph.Nearest(near, withinM, p.usable)
 	if !found {
-		at = p.Known.Member(id).Pos
+		at, found = p.Graph.Nearest(near.Vec.On(geom.Ground), overflowM, p.usable)
 	}
-	p.posts, p.taken = append(p.posts, known.Post{Entity: id, At: at, Watch: watch}), append(p.taken, at)
+	if !found {
+		at = p.Known.Member(p.people[len(p.posts)]).Pos
+	}
+	p.post(at, watch)
+}
+
+// post gives the next person a spot that is known to be usable.
+func (p *planner) post(at geom.Pos, watch terrain.Eye) {
+	p.posts = append(p.posts, known.Post{Entity: p.people[len(p.posts)], At: at, Watch: watch})
+	p.taken = append(p.taken, at)
 }
 
 // nextIsNearest makes whoever is nearest to a spot the next to be posted, so that those who are well placed stay.
@@ -106,10 +117,11 @@ func (p *planner) stagger() float64 {
 	return geom.Mul(spacingM, geom.Dice{}.Roll(int(p.people[len(p.posts)]), staggerRoll, 0))
 }
 
-// sortAcross orders the people from left to right as seen along a direction, so that their paths do not cross.
+// sortAcross orders those who have no post yet from left to right as seen along a direction,
+// so that their paths do not cross.
 func (p *planner) sortAcross(dir geom.Vec) {
 	across := func(id event.EntityID) int { return int(p.Known.Member(id).Pos.Dot(dir.Right())) }
-	slices.SortStableFunc(p.people, func(a, b event.EntityID) int { return across(a) - across(b) })
+	slices.SortStableFunc(p.people[len(p.posts):], func(a, b event.EntityID) int { return across(a) - across(b) })
 }
 
 // PostsAt gathers the people at a place, facing outward. They stop outside a building.
@@ -152,7 +164,13 @@ func (s Situation) PostsHere() []known.Post {
 // PostsAround rings a place with the people, facing outward.
 func (s Situation) PostsAround(place *terrain.Place) []known.Post {
 	p := s.newPlanner()
-	n := float64(len(p.people))
+	p.ring(place)
+	return p.posts
+}
+
+// ring posts everyone who is left round a place.
+func (p *planner) ring(place *terrain.Place) {
+	n := float64(len(p.people) - len(p.posts))
 	radius := max(place.Radius*0.8, n*spacingM/(2*math.Pi))
 	if place.Building != nil {
 		radius = max(radius, place.Radius+3)
@@ -165,7 +183,6 @@ func (s Situation) PostsAround(place *terrain.Place) []known.Post {
 		watch := p.sector(spot.Vec, out)
 		p.giveFighting(spot, watch, adjustM, p.sees(watch))
 	}
-	return p.posts
 }
 
 // PostsOverlooking lines the people up at one place, each where he can see another.
@@ -176,9 +193,7 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []known.Post {
 		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, true)
 	}
 	dir := from.At.Toward(target.At.Vec)
-	if len(p.posts) == 0 {
-		p.sortAcross(dir)
-	}
+	p.sortAcross(dir)
 	sees := p.sees(watch)
 	if target.Kind == terrain.KindBuilding {
 		sees = func(at geom.Pos) bool { return s.seenBy([]terrain.Threat{threatIn(target.Building)}, at) > 0 }

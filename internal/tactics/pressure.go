@@ -126,7 +126,12 @@ func (s Situation) Refuge(withinM float64) *terrain.Building {
 // LatestCall returns the last call for help from another unit that has been heard in the last while, or nil.
 func (s Situation) LatestCall(since event.Tick) *Call {
 	for i, call := range slices.Backward(s.Calls) {
-		if age := s.Known.Now - call.Heard; age >= 0 && age <= since && call.From.Pool != s.Known.Member(s.People[0]).Pool {
+		age := s.Known.Now - call.Heard
+		if age < 0 || age > since {
+			continue
+		}
+		ours := slices.ContainsFunc(call.From.People(), func(id event.EntityID) bool { return slices.Contains(s.People, id) })
+		if !ours {
 			return &s.Calls[i]
 		}
 	}
