@@ -237,7 +237,7 @@ func TestAKnockedOutVehicleCannotBeMountedAndArmourStopsRifles(t *testing.T) {
 	t.Parallel()
 	p := airfield(`blue = { weapons = "hold", squad "Ours" { at = "Pad" }, vehicle "Truck" { at = { 900, 620 } }, vehicle "Carrier" { type = "carrier", at = { 940, 620 } } },
 		red = { cell "Gunners" { at = { 920, 660 }, size = 4 } }, values = { ["soldier.skill"] = 0 },`, "3:00,Ours,mount Truck", 4).play(t)
-	assert.Contains(t, p.radio(), "Unable to mount Truck: Truck has been knocked out")
+	assert.Contains(t, p.radio(), "Unable to mount Truck: Truck can no longer move")
 	assert.Equal(t, event.Fit, p.last("Carrier").Health)
 	assert.Equal(t, 2, p.Summary().Sides["blue"].Vehicles)
 	assert.Equal(t, 9, p.Summary().Sides["blue"].Strength)

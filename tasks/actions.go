@@ -117,11 +117,13 @@ func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	if len(vehicles) != 1 || u.Vehicle() != nil {
 		f.Fail("people mount one vehicle")
 	}
-	v, stay := u.Known.Member(vehicles[0].People[0]), u.Group.Stay
+	v := u.Known.Member(vehicles[0].People[0])
+	stay, wounded := u.Group.Stay, u.Situation
 	if f.Flag("wounded_only") {
-		stay = u.Fit()
+		stay, wounded = u.Fit(), u.Patients()
 	}
-	posts := slices.DeleteFunc(u.PostsToMount(v, stay), func(p known.Post) bool { return p.Stays && p.Errands == nil })
+	posts := u.PostsToMount(v, stay, wounded)
+	posts = slices.DeleteFunc(posts, func(p known.Post) bool { return p.Stays && p.Errands == nil })
 	return doctrine.Action{Posts: posts, Mount: v.Entity, Tends: true, Run: running(f), Formation: event.Column}
 }
 

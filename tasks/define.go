@@ -228,6 +228,8 @@ func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
 		b.conditionLater(f.Field("achieves"), f.Text("achieves"), func(c *doctrine.Condition) { t.Achieves = c })
 	}
 	b.conditionsLater(f, "abandon_unless", &t.AbandonUnless)
+	b.conditionsLater(f, "ready_when", &t.ReadyWhen)
+	b.conditionsLater(f, "goal_parts", &t.GoalParts)
 	if f.Has("fallback") {
 		b.taskLater(f.Field("fallback"), f.Text("fallback"), func(fallback *doctrine.Task) { t.Fallback = fallback })
 	}

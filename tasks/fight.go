@@ -62,6 +62,9 @@ func (b *binding) fightFunctions() map[string]unitPart {
 		},
 		"nearest_enemy":  func(u doctrine.Context) lua.LValue { return b.enemyValue(u.NearestEnemy(b.checkSeconds(2))) },
 		"civilians_near": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.CiviliansNear(place(), b.checkMetres(3))) },
+		"prisoners_near": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(u.PrisonersNear(place(), b.checkMetres(3)))
+		},
 		"nearest_friend": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.NearestFriend(place())) },
 		"share_facing":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ShareFacing(place())) },
 		"has_supplies":   func(u doctrine.Context) lua.LValue { return lua.LBool(u.HasSupplies(place())) },
@@ -85,6 +88,15 @@ func (b *binding) fightFunctions() map[string]unitPart {
 		},
 		"flag": b.flag,
 	}
+}
+
+// patients is unit.patients.
+func (b *binding) patients(u doctrine.Context) lua.LValue {
+	wounded := u.Patients().People
+	if len(wounded) == 0 {
+		return lua.LFalse
+	}
+	return b.unitValue(&doctrine.Group{Unit: u.Group.Unit, ID: u.Group.ID, Kind: doctrine.Element, People: wounded})
 }
 
 func (b *binding) enemyValue(c *known.Contact) lua.LValue {

@@ -140,6 +140,14 @@ type headway struct {
 	evidence []event.ID
 }
 
+// everyoneThere reports whether all have arrived, or enough of them and the rest have stopped coming.
+func (h headway) everyoneThere() bool {
+	if h.arrived == h.fit {
+		return true
+	}
+	return !h.exacting && float64(h.arrived) >= mostly*float64(h.fit) && h.stalled > stragglerTime
+}
+
 func (p *Planner) headwayOf(t *task) headway {
 	d := t.directive
 	h := headway{stalled: p.known.Now - t.issuedAt, exacting: d.Mount != 0 || d.Dismount != 0}
@@ -188,15 +196,17 @@ func (p *Planner) watchAction(t *task) {
 		p.act(t)
 		return
 	}
-	if t.inPosition {
-		if !t.def.Endless && p.known.Now-t.changedAt >= t.action.Stay {
-			p.end(t, event.Complete, "the time is up", t.last)
-		}
+	if t.inPosition && !t.def.Endless && p.known.Now-t.changedAt >= t.action.Stay {
+		p.end(t, event.Complete, "the time is up", t.last)
+		return
+	}
+	if t.inPosition || t.unready {
+		p.takePosition(t, t.last)
 		return
 	}
 	h := p.headwayOf(t)
-	there := h.arrived == h.fit || !h.exacting && float64(h.arrived) >= mostly*float64(h.fit) && h.stalled > stragglerTime
-	trouble := "we cannot get through"
+	there := h.everyoneThere()
+	trouble := grounds{text: "we cannot get through"}
 	switch {
 	case h.fit == 0 && p.situation(t.group).Count((*known.Member).Fit) == 0 && !p.surrendered(t):
 		return // mustAbandon will say so
@@ -204,11 +214,12 @@ func (p *Planner) watchAction(t *task) {
 		p.takePosition(t, t.last)
 		return
 	case there:
-		if trouble = p.completeAction(t); trouble == "" {
+		trouble = p.completeAction(t)
+		if t.status.Ended() {
 			return
 		}
 	case h.pinned > 0:
-		trouble = fmt.Sprintf("we are pinned down by fire (%d of %d men)", h.pinned, h.fit)
+		trouble.text = fmt.Sprintf("we are pinned down by fire (%d of %d men)", h.pinned, h.fit)
 	}
 	patience := stallTime
 	if h.barred > 0 && h.barred == h.fit { // its crew has already tried every way round
@@ -228,19 +239,28 @@ func (p *Planner) surrendered(t *task) bool {
 }
 
 // completeAction completes an action whose people have arrived, or says why its goal is not met.
-func (p *Planner) completeAction(t *task) (trouble string) {
-	reason := "everyone is there"
-	if t.def.Achieves != nil {
-		goal, ok := p.measure(t, t.group, t.def.Achieves)
-		if !ok {
-			return ""
-		}
-		if reason = p.words.Statement(goal[0], t.group.Spoken()); goal[0].Fails() {
-			return reason
-		}
+func (p *Planner) completeAction(t *task) (trouble grounds) {
+	if t.def.Achieves == nil {
+		p.end(t, event.Complete, p.whoIsThere(t), t.last)
+		return grounds{}
 	}
-	p.end(t, event.Complete, reason, t.last)
-	return ""
+	goal, ok := p.measure(t, t.group, t.def.Achieves)
+	if !ok {
+		return grounds{}
+	}
+	if goal[0].Fails() {
+		return p.missed(t, goal[0])
+	}
+	p.endOn(t, event.Complete, p.achieved(t.group, goal[0]), t.last)
+	return grounds{}
+}
+
+func (p *Planner) whoIsThere(t *task) string {
+	h := p.headwayOf(t)
+	if h.arrived == h.fit {
+		return "everyone is there"
+	}
+	return fmt.Sprintf("%d of %d are there, and the rest are held up", h.arrived, h.fit)
 }
 
 // follow sends a task's people after the nearest of those that they follow, when they fall behind.

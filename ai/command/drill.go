@@ -62,7 +62,7 @@ func (p *Planner) beginDrill(from, parent *task, def *doctrine.Task, option even
 	t := p.create(doctrine.Step{Group: from.group, Task: def, Order: from.args}, parent, from.duty, from.last)
 	p.decide(t, event.TopicDrill, []event.Option{option, {Name: event.OptionCarryOn}}, t.created, append(p.casualties(t.group), p.latestContact(t))...)
 	t.created, p.rests[rested{def, t.group.ID}] = t.last, p.known.Now+def.Drill.Every
-	p.announce(t, def.Drill.Report, option.Conditions)
+	p.announce(t, def.Drill.Report, grounds{checks: option.Conditions})
 	return t
 }
 
@@ -115,7 +115,7 @@ func (p *Planner) takeInitiative(u *unit) {
 		return
 	}
 	drill := p.beginDrill(old, nil, def, option)
-	p.end(old, event.Abandoned, p.words.FullList(option.Conditions, old.group.Spoken()), drill.last)
+	p.endOn(old, event.Abandoned, p.groundsOf(old, option.Conditions), drill.last)
 	if !d.settled {
 		p.fail(d.order, drill.last)
 	}

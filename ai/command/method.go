@@ -29,7 +29,7 @@ type planned struct {
 	// bestGoal is the nearest that its goal has been to holding when a method ended.
 	bestGoal *float64
 	// trouble is why its last method failed.
-	trouble string
+	trouble grounds
 	steps   []*task
 	// formed lists the groups that the method gave a purpose.
 	formed []*doctrine.Group
@@ -74,35 +74,49 @@ func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
 	}
 	chosen := p.decide(t, event.TopicMethod, options, t.begun, evidence...)
 	if chosen < 0 {
-		if t.trouble == "" {
-			t.trouble = p.whyNot(t, options[len(options)-1])
-		}
-		p.end(t, event.Abandoned, t.trouble, t.last)
+		p.endOn(t, event.Abandoned, p.whyNoMethod(t, options), t.last)
 		return
 	}
 	t.method = t.def.Methods[chosen]
-	usual := max(0, chosen-1) // the last that needs no report, which is the one that the commander expects
-	for usual > 0 && t.def.Methods[usual].Report != "" {
-		usual--
-	}
-	if p.announce(t, t.method.Report, reasons(options[usual:])); t.method.Act != nil {
+	p.announce(t, t.method.Report, whyThisMethod(t, options))
+	if t.method.Act != nil {
 		p.act(t)
 	} else {
 		p.expand(t)
 	}
 }
 
-// reasons returns what ruled out the options before the last, or if there were none what spoke for it.
-func reasons(options []event.Option) []event.Check {
-	var checks []event.Check
-	for _, o := range options[:len(options)-1] {
-		checks = append(checks, o.Failed()...)
+// whyNoMethod gives what went wrong with the last method that was tried, or else what rules out the last resort.
+func (p *Planner) whyNoMethod(t *task, options []event.Option) grounds {
+	if t.trouble.text != "" {
+		return t.trouble
 	}
-	checks = slices.DeleteFunc(slices.Compact(checks), func(c event.Check) bool { return c.Condition == untried })
-	if len(checks) == 0 {
-		return options[len(options)-1].Conditions
+	return p.groundsOf(t, options[len(options)-1].Failed())
+}
+
+// whyThisMethod gives the reason for the last of some options, which has been chosen: whatever rules out those back to
+// the one that the commander expects, or with none before it what speaks for it. A condition that rules out several is
+// enough for them all.
+func whyThisMethod(t *task, options []event.Option) grounds {
+	chosen := len(options) - 1
+	var why grounds
+	for i := chosen - 1; i >= 0; i-- {
+		failed := options[i].Failed()
+		explained := slices.ContainsFunc(failed, func(c event.Check) bool { return slices.Contains(why.checks, c) })
+		switch {
+		case slices.Contains(t.failed, t.def.Methods[i]):
+			return t.trouble
+		case !explained:
+			why.checks = append(failed, why.checks...)
+		}
+		if t.def.Methods[i].Report == "" {
+			break
+		}
 	}
-	return checks
+	if why.checks == nil {
+		why.checks = options[chosen].Conditions
+	}
+	return why
 }
 
 // expand turns a method into steps.
@@ -121,7 +135,7 @@ func (p *Planner) expand(t *task) {
 		t.steps = append(t.steps, p.create(s, t, t.duty, plan))
 	}
 	if cycle := t.cycle(); cycle != nil {
-		p.methodFailed(t, "its steps wait for each other: "+spell.List(cycle, "and"), false, plan)
+		p.methodFailed(t, grounds{text: "its steps wait for each other: " + spell.List(cycle, "and")}, false, plan)
 	}
 }
 
@@ -198,14 +212,14 @@ func (p *Planner) dropMethod(t *task, reason string) {
 }
 
 // methodFailed plans a task afresh: by the same method if that was getting somewhere, or else by the next.
-func (p *Planner) methodFailed(t *task, trouble string, retry bool, evidence event.ID) {
+func (p *Planner) methodFailed(t *task, trouble grounds, retry bool, evidence event.ID) {
 	if retry && t.retries < maxRetries {
 		t.retries++
 	} else {
 		t.failed = append(t.failed, t.method)
 	}
 	t.trouble = trouble
-	p.update(t, event.TaskUpdated{Status: event.Active, Reason: "planning again, as " + trouble}, t.last, evidence)
+	p.update(t, event.TaskUpdated{Status: event.Active, Reason: "planning again, as " + trouble.text}, t.last, evidence)
 	p.dropMethod(t, "the plan changed")
 	p.chooseMethod(t, evidence)
 }
@@ -231,7 +245,7 @@ func (p *Planner) reviewSteps(t *task) {
 	for _, s := range t.steps {
 		if s.gaveUp && s.status == event.Abandoned && !s.following() {
 			failed = cmp.Or(failed, s) // a step that failed before it is the likelier root of the trouble
-			p.methodFailed(t, failed.reason, false, failed.last)
+			p.methodFailed(t, failed.grounds, false, failed.last)
 			return
 		}
 		if s.following() {
@@ -252,7 +266,10 @@ func (p *Planner) reviewSteps(t *task) {
 	if latest != nil {
 		cause = latest.last
 	}
+	unready := slices.IndexFunc(t.steps, func(s *task) bool { return s.unready })
 	switch {
+	case unready >= 0 && t.def.Endless:
+		p.markUnready(t, t.steps[unready].grounds, t.steps[unready].last)
 	case working || !finite && slices.ContainsFunc(t.steps, func(s *task) bool { return !s.settled() && !s.following() }):
 	case holding && (t.def.Endless || !finite), t.def.Endless && failed == nil:
 		p.takePosition(t, cause)
@@ -263,25 +280,33 @@ func (p *Planner) reviewSteps(t *task) {
 
 // conclude completes a task whose steps are over, if its goal holds or it has none and no step failed.
 func (p *Planner) conclude(t *task, failed *task, gained bool, cause event.ID) {
-	trouble, reason := "", "every step is done"
 	if failed != nil {
-		trouble, cause = failed.reason, failed.last
+		cause = failed.last
 	}
-	if t.def.Achieves != nil && !t.def.Endless {
-		goal, ok := p.measure(t, t.group, t.def.Achieves)
-		switch {
-		case !ok:
-			return
-		case goal[0].Holds():
-			trouble, reason = "", p.words.Statement(goal[0], t.group.Spoken())
-		case failed == nil:
-			trouble = p.words.Full(goal[0], t.group.Spoken())
+	if t.def.Achieves == nil || t.def.Endless {
+		if failed != nil {
+			p.methodFailed(t, failed.grounds, gained, cause)
+		} else {
+			p.end(t, event.Complete, "every step is done", cause)
 		}
-		t.noteGoal(goal[0])
+		return
 	}
-	if trouble == "" {
-		p.end(t, event.Complete, reason, cause)
-	} else {
+
+	checks, ok := p.measure(t, t.group, t.def.Achieves)
+	if !ok {
+		return
+	}
+	goal := checks[0]
+	t.noteGoal(goal)
+	if goal.Holds() {
+		p.endOn(t, event.Complete, p.achieved(t.group, goal), cause)
+		return
+	}
+	trouble := p.missed(t, goal)
+	if failed != nil {
+		trouble = failed.grounds
+	}
+	if !t.status.Ended() { // a fault in a part of the goal has ended it
 		p.methodFailed(t, trouble, gained, cause)
 	}
 }
@@ -294,8 +319,23 @@ func (t *task) noteGoal(goal event.Check) {
 	}
 }
 
+// takePosition puts a task whose people are at their posts in position, for as long as they can do the job from there.
 func (p *Planner) takePosition(t *task, cause event.ID) {
-	if !t.inPosition {
+	checks, ok := p.measure(t, t.group, t.def.ReadyWhen...)
+	if !ok {
+		return
+	}
+	lacking := slices.DeleteFunc(checks, event.Check.Holds)
+	if len(lacking) > 0 {
+		p.markUnready(t, p.groundsOf(t, lacking), cause)
+	} else if !t.inPosition {
 		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "in position", InPosition: true}, cause)
+	}
+}
+
+func (p *Planner) markUnready(t *task, why grounds, cause event.ID) {
+	if !t.unready {
+		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "in place, but " + why.text}, cause)
+		t.unready, t.grounds = true, why
 	}
 }

@@ -20,7 +20,7 @@ type duty struct {
 	rest    []known.Command
 	settled bool
 	// told is the last thing about the task that was said on the radio.
-	told string
+	told event.Stage
 	// announced lists the reports that its methods have made, and quiet is set if nothing is read back.
 	announced []string
 	quiet     bool
@@ -58,6 +58,7 @@ func (p *Planner) fail(order, by event.ID) {
 	p.out.Settled = append(p.out.Settled, known.Settlement{Order: order, By: by, Failed: true})
 }
 
+// takeOrder gives a unit a new duty. If it cannot take that up, or has no need to, it goes on with the old one.
 func (p *Planner) takeOrder(u *unit, o known.Order) {
 	u.silentAt = 0 // a new call that goes unanswered is news
 	rest := p.obeyStanding(u, o.Event, o.Commands)
@@ -69,14 +70,27 @@ func (p *Planner) takeOrder(u *unit, o known.Order) {
 		p.fail(o.Event, p.say(u, event.RadioUnable, o.Event, "%s", refusal))
 		return
 	}
-	claimed := p.recall(u, o.Event) || o.Quiet || u.duty != nil && u.duty.claimed
+
+	d := &duty{unit: u, order: o.Event, rest: rest, quiet: o.Quiet}
+	p.nextTask(d, 0)
+	if !d.task.status.Ended() {
+		p.turnDown(d.task, len(d.rest) > 0)
+	}
+	if d.task.status.Ended() {
+		p.reportTask(d)
+		p.settleDuty(d)
+		return
+	}
+
+	recalled := p.recall(u, o.Event)
+	d.claimed = recalled || o.Quiet || u.duty != nil && u.duty.claimed
 	p.relieve(u, "replaced by a new order", o.Event)
 	if u.IsSubUnit() && !u.detached {
 		p.setDetached(u, true, o.Event)
 	}
-	u.duty = &duty{unit: u, order: o.Event, rest: rest, quiet: o.Quiet, claimed: claimed}
-	p.out.FireOrders = append(p.out.FireOrders, known.FireOrder{People: p.groupOf(u).People, Rule: known.ResetFire, Cause: o.Event})
-	p.nextTask(u, 0)
+	u.duty = d
+	reset := known.FireOrder{People: p.groupOf(u).People, Rule: known.ResetFire, Cause: o.Event}
+	p.out.FireOrders = append(p.out.FireOrders, reset)
 }
 
 // refusal says why a unit cannot take some tasks at all, or returns "".
@@ -185,9 +199,8 @@ func (p *Planner) argsOf(c known.Command) doctrine.Args {
 }
 
 // nextTask starts the next task of a duty, or first gets its people off their vehicles. The evidence is the end of the one before.
-func (p *Planner) nextTask(u *unit, evidence event.ID) {
-	d := u.duty
-	step := doctrine.Step{Group: p.groupOf(u), Task: p.library.Task(d.rest[0].Task), Order: p.argsOf(d.rest[0])}
+func (p *Planner) nextTask(d *duty, evidence event.ID) {
+	step := doctrine.Step{Group: p.groupOf(d.unit), Task: p.library.Task(d.rest[0].Task), Order: p.argsOf(d.rest[0])}
 	off := slices.IndexFunc(p.library.Tasks, func(t *doctrine.Task) bool { return t.Dismounts })
 	if off >= 0 && !step.Task.Mounted && p.situation(step.Group).Count(aboard) > 0 && (d.task == nil || !d.task.def.Dismounts) {
 		step.Task, step.Order = p.library.Tasks[off], doctrine.Args{}
@@ -201,7 +214,7 @@ func (p *Planner) nextTask(u *unit, evidence event.ID) {
 func (p *Planner) pursue(u *unit) {
 	d, t := u.duty, u.duty.task
 	p.advance(t)
-	p.reportTask(u)
+	p.reportTask(d)
 	if !t.settled() {
 		return
 	}
@@ -214,7 +227,7 @@ func (p *Planner) pursue(u *unit) {
 	case u.duty != d: // it has rejoined its parent
 	case len(d.rest) > 0:
 		p.end(t, event.Cancelled, "moving on to the next part of the order", t.last)
-		p.nextTask(u, t.last)
+		p.nextTask(d, t.last)
 	default:
 		p.finish(u)
 	}
@@ -223,30 +236,26 @@ func (p *Planner) pursue(u *unit) {
 // finish settles a duty, and starts the fallback of a task that was given up.
 func (p *Planner) finish(u *unit) {
 	d, t := u.duty, u.duty.task
-	switch {
-	case d.settled:
-	case t.status == event.Abandoned:
-		p.fail(d.order, t.last)
-	default:
-		p.settle(d.order, t.last)
+	p.settleDuty(d)
+	brokenOff := t.status == event.Abandoned && t.started && !t.fallback
+	if !brokenOff || t.def.Fallback == nil || u.Echelon == event.Vehicle {
+		return
 	}
-	d.settled = true
-	if t.status == event.Abandoned && t.def.Fallback != nil && u.Echelon != event.Vehicle && t.started && !t.fallback && len(p.known.Fit(t.group.People)) > 0 && p.situation(t.group).Count(aboard) == 0 {
-		d.task = p.create(doctrine.Step{Group: p.groupOf(u), Task: t.def.Fallback, Order: doctrine.Args{}}, nil, d, t.last)
-		d.task.fallback, d.created = true, 0
+	people := p.situation(t.group)
+	if len(people.Fit()) == 0 || people.Count(aboard) > 0 {
+		return
 	}
+	d.task = p.create(doctrine.Step{Group: p.groupOf(u), Task: t.def.Fallback, Order: doctrine.Args{}}, nil, d, t.last)
+	d.task.fallback, d.created = true, 0
 }
 
-// say sends a message from a unit on the radio. For a unit with nobody fit, headquarters reports its silence.
-func (p *Planner) say(u *unit, kind event.RadioKind, cause event.ID, format string, args ...any) event.ID {
-	at := p.situationOf(u).Centre().Round()
-	message := &event.Radio{Side: u.Side, From: u.Name, Unit: u.ID, Kind: kind, Text: fmt.Sprintf(format, args...), At: &at}
-	if len(p.known.Fit(u.People())) == 0 {
-		message.From, message.Text = event.Headquarters, u.Name+" does not answer."
-		if u.silentAt != 0 && p.known.Now-u.silentAt < newsEvery {
-			return cause
-		}
-		u.silentAt = p.known.Now
+func (p *Planner) settleDuty(d *duty) {
+	switch {
+	case d.settled:
+	case d.task.status == event.Abandoned:
+		p.fail(d.order, d.task.last)
+	default:
+		p.settle(d.order, d.task.last)
 	}
-	return p.emit(message, cause)
+	d.settled = true
 }

@@ -16,8 +16,6 @@ const (
 	// reportEvery is how often a unit may send news of contacts and casualties, and newsEvery about the same place.
 	reportEvery = 4 * event.Second
 	newsEvery   = 90 * event.Second
-	// A hold-up is reported once it has lasted this long.
-	holdUpAfter = 20 * event.Second
 	// heard starts the name under which a sound is reported, once for the whole side.
 	heard = "heard "
 )
@@ -31,61 +29,6 @@ type reports struct {
 	prisoners  map[event.EntityID]bool
 }
 
-// reportTask tells the commander when a unit's task starts, is held up, takes position or ends.
-func (p *Planner) reportTask(u *unit) {
-	d, t := u.duty, u.duty.task
-	tell := func(what string, kind event.RadioKind, cause event.ID, format string, args ...any) {
-		if d.told != what {
-			d.told = what
-			p.say(u, kind, cause, format, args...)
-		}
-	}
-	doing := func() string { return t.args.Fill(t.def.Doing) }
-	switch {
-	case t.fallback || t.status == event.Cancelled || d.told == "ended":
-	case t.status == event.Abandoned:
-		tell("ended", event.RadioUnable, t.last, "Unable to %s: %s.", t.text(), t.reason)
-	case d.quiet:
-	case t.status == event.Complete && !t.started:
-		tell("ended", event.RadioStatus, t.last, "No need to %s: %s.", t.text(), t.reason)
-	case d.told == "":
-		tell("read back", event.RadioReadBack, t.created, "Roger, %s.", doing())
-	case t.status == event.Complete:
-		tell("ended", event.RadioStatus, t.last, "Finished %s.", doing())
-	case t.holding() && d.told != "in position":
-		tell("in position", event.RadioStatus, t.last, "In position, %s.", doing())
-	case d.told == "read back":
-		if i := slices.IndexFunc(t.steps, func(s *task) bool { return s.status == event.Waiting && s.waited > holdUpAfter }); i >= 0 {
-			tell("held up", event.RadioStatus, t.steps[i].last, "Waiting to %s: %s.", t.steps[i].text(), t.steps[i].reason)
-		}
-	}
-}
-
-// announce says on the radio what a task is about to do, and why, unless it has said so already.
-func (p *Planner) announce(t *task, report string, because []event.Check) {
-	if report == "" {
-		return
-	}
-	text, d, from := t.args.Fill(report), t.duty, t.duty.unit
-	if t.group.Unit.Echelon == event.Vehicle {
-		from = p.unitOf(t.group.Unit)
-	}
-	if t.def.Drill == nil && slices.Contains(d.announced, from.Name+text) {
-		return
-	}
-	if d.told == "" && d.task.status == event.Active {
-		p.reportTask(d.unit) // the order is read back first
-	}
-	because = slices.DeleteFunc(slices.Clone(because), func(c event.Check) bool {
-		term := p.words.Conditions[c.Condition]
-		return c.Holds() && term.ShownAs == "" && term.Because == ""
-	})
-	if d.announced = append(d.announced, from.Name+text); len(because) > 0 {
-		text += ": " + p.words.FullList(because, "the "+string(t.group.Unit.Echelon))
-	}
-	p.say(from, event.RadioStatus, t.last, "%s.", text)
-}
-
 // relayCalls lets a call for help be heard, a little after its sender is next in touch.
 func (p *Planner) relayCalls() {
 	for i := range p.calls {
@@ -97,26 +40,42 @@ func (p *Planner) relayCalls() {
 
 // reportStatus answers the order to report.
 func (p *Planner) reportStatus(u *unit, cause event.ID) {
-	people := u.People()
-	doing := "no task"
-	for v := u.Unit; v != nil && doing == "no task"; v = v.Parent {
-		if d := p.unitOf(v).duty; d != nil && !d.task.status.Ended() {
-			doing = d.task.args.Fill(d.task.def.Doing)
-		}
+	own := p.situationOf(u)
+	text := fmt.Sprintf("We are %s, %s. ", p.ground.Locate(own.Centre()), p.doing(u))
+	vehicle := own.Vehicle()
+	if vehicle != nil && vehicle.Vehicle.Floats {
+		p.say(u, event.RadioStatus, cause, "%sHeading %03.0f.", text, vehicle.Vehicle.Facing.Heading())
+		return
+	}
+
+	claim := &event.Claim{Ammunition: map[string]event.AmmoState{}}
+	if vehicle != nil {
+		text += fmt.Sprintf("%d of %d seats taken.", vehicle.Vehicle.Riders, vehicle.Vehicle.Seats)
+	} else {
+		claim.Fit, claim.Of = len(own.Fit()), len(own.People)
+		text += fmt.Sprintf("%d of %d fit.", claim.Fit, claim.Of)
 	}
 	var ammo []string
-	for _, s := range p.ammoOf(people) {
+	for _, s := range p.ammoOf(own.People) {
+		claim.Ammunition[s.weapon] = s.state
 		ammo = append(ammo, fmt.Sprintf("%ss %s", s.weapon, s.state))
 	}
-	where := p.ground.Locate(p.situationOf(u).Centre())
-	state := fmt.Sprintf("%d of %d fit", len(p.known.Fit(people)), len(people))
-	if v := p.situationOf(u).Vehicle(); v != nil && v.Vehicle.Floats {
-		p.say(u, event.RadioStatus, cause, "We are %s, %s. Heading %03.0f.", where, doing, v.Vehicle.Facing.Heading())
-		return
-	} else if v != nil {
-		state = fmt.Sprintf("%d of %d seats taken", v.Vehicle.Riders, v.Vehicle.Seats)
+	text += fmt.Sprintf(" Ammunition: %s.", cmp.Or(strings.Join(ammo, ", "), "none"))
+	p.send(u, &event.Radio{Kind: event.RadioStatus, Text: text, Claim: claim}, cause)
+}
+
+// doing words the task of a unit, or of the nearest above it that it is a part of.
+func (p *Planner) doing(u *unit) string {
+	d := u.duty
+	switch {
+	case d != nil && d.task.status == event.Waiting:
+		return "waiting to " + d.task.text()
+	case d != nil && d.task.status == event.Active:
+		return d.task.args.Fill(d.task.def.Doing)
+	case u.Parent != nil && !u.detached:
+		return p.doing(p.unitOf(u.Parent))
 	}
-	p.say(u, event.RadioStatus, cause, "We are %s, %s. %s. Ammunition: %s.", where, doing, state, cmp.Or(strings.Join(ammo, ", "), "none"))
+	return "no task"
 }
 
 type stock struct {
@@ -174,7 +133,7 @@ func (p *Planner) reportContacts(u *unit) {
 			continue
 		}
 		p.reports.contacts[c.Event] = true
-		where, text := p.describeContact(u, c)
+		where, text, count := p.describeContact(u, c)
 		if c.Kind == event.BlipEnemy {
 			if c.Model == nil { // a vehicle is seen by everyone at once, and needs only one report
 				where = u.Name + where
@@ -185,12 +144,15 @@ func (p *Planner) reportContacts(u *unit) {
 			continue
 		}
 		p.reports.places[where] = now
-		at := c.Pos.Round()
-		p.emit(&event.Radio{Side: u.Side, From: u.Name, Unit: u.ID, Kind: event.RadioContact, Text: text, At: &at}, c.Event)
+		message := &event.Radio{Kind: event.RadioContact, Text: text, At: new(c.Pos.Round())}
+		if count > 0 {
+			message.Claim = &event.Claim{Enemies: count}
+		}
+		p.send(u, message, c.Event)
 	}
 }
 
-func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string) {
+func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string, count int) {
 	const togetherM = 30.0
 	own := p.situationOf(u)
 	from := p.known.Member(own.NearestTo(c.Pos.Vec)).Pos
@@ -200,9 +162,8 @@ func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string
 		what = "a " + c.Model.Kind()
 	}
 	if c.Kind == event.BlipHeard {
-		return heard + what, fmt.Sprintf("We hear %s to our %s, about %.0f m.", what, bearing, rangeM)
+		return heard + what, fmt.Sprintf("We hear %s to our %s, about %.0f m.", what, bearing, rangeM), 0
 	}
-	count := 0
 	for i := range own.Pool.Contacts {
 		if o := &own.Pool.Contacts[i]; o.Kind == event.BlipEnemy && !o.Gone && o.Model == c.Model && o.Building == c.Building && (c.Building != nil || o.Pos.Within(c.Pos.Vec, togetherM)) {
 			count++
@@ -214,7 +175,7 @@ func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string
 	if what = fmt.Sprintf("%d enemy", count); c.Model != nil {
 		where, what = c.Model.Name, spell.Count(count, "enemy "+c.Model.Name)
 	}
-	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), rangeM, bearing)
+	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), rangeM, bearing), count
 }
 
 // reportPrisoners tells of those whom a unit is the first to see with their hands up.
@@ -225,40 +186,73 @@ func (p *Planner) reportPrisoners(u *unit) {
 			p.reports.prisoners[c.Entity], taken = true, append(taken, c)
 		}
 	}
-	if taken != nil {
-		p.say(u, event.RadioStatus, taken[0].Event, "%d enemy giving up %s.", len(taken), p.ground.Locate(taken[0].Pos))
+	if taken == nil {
+		return
 	}
+	claim := &event.Claim{Prisoners: len(taken)}
+	text := fmt.Sprintf("%d enemy giving up %s.", claim.Prisoners, p.ground.Locate(taken[0].Pos))
+	p.send(u, &event.Radio{Kind: event.RadioStatus, Text: text, Claim: claim}, taken[0].Event)
+}
+
+// mishapWords is how a crew says what has stopped it.
+var mishapWords = map[event.Mishap]string{
+	event.Hit:       "We are hit and cannot go on",
+	event.OutOfFuel: "We are out of fuel and cannot go on",
+	event.Crashed:   "We have crashed",
+	event.Disabled:  "We are disabled and cannot go on",
 }
 
 func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
-	var news []string
-	var events []event.ID
+	claim := &event.Claim{}
 	for _, id := range people {
 		m := p.known.Member(id)
-		if m.Casualty == 0 || m.Surrendered || p.reports.casualties[m.Casualty] {
-			continue
+		if m.Casualty != 0 && !m.Surrendered && !p.reports.casualties[m.Casualty] {
+			p.reports.casualties[m.Casualty] = true
+			claim.Casualties = append(claim.Casualties, id)
 		}
-		p.reports.casualties[m.Casualty] = true
+	}
+	if claim.Casualties == nil {
+		return
+	}
+
+	first := p.known.Member(claim.Casualties[0])
+	message := &event.Radio{Kind: event.RadioCasualty, Claim: claim}
+	if u.Echelon == event.Vehicle {
+		claim.Mishap = first.Vehicle.Mishap
+		message.Text = fmt.Sprintf("%s, %s.", mishapWords[claim.Mishap], p.ground.Locate(first.Pos))
+	} else {
+		claim.Fit, claim.Of = len(p.known.Fit(people)), len(people)
+		message.Text = fmt.Sprintf("Man down: %s. %d of %d fit.", p.nameCasualties(claim.Casualties), claim.Fit, claim.Of)
+	}
+	p.send(u, message, first.Casualty)
+}
+
+func (p *Planner) nameCasualties(casualties []event.EntityID) string {
+	var names []string
+	for _, id := range casualties {
+		m := p.known.Member(id)
 		text := fmt.Sprintf("%s %s", m.Name, m.Health)
 		if m.HurtByFriend {
 			text += " by our own fire"
 		}
-		news, events = append(news, text), append(events, m.Casualty)
+		names = append(names, text)
 	}
-	switch {
-	case len(news) == 0:
-	case u.Echelon == event.Vehicle:
-		p.say(u, event.RadioCasualty, events[0], "We are hit and cannot go on, %s.", p.ground.Locate(p.situationOf(u).Centre()))
-	default:
-		p.say(u, event.RadioCasualty, events[0], "Man down: %s. %d of %d fit.", spell.List(news, "and"), len(p.known.Fit(people)), len(people))
-	}
+	return spell.List(names, "and")
 }
 
 func (p *Planner) reportAmmo(u *unit, people []event.EntityID) {
 	for _, s := range p.ammoOf(people) {
-		if key := u.Name + s.weapon; s.state != event.AmmoGreen && s.state != p.reports.ammo[key] && u.duty != nil {
-			p.reports.ammo[key] = s.state
-			p.say(u, event.RadioStatus, u.duty.task.last, "Our %ss are %s on ammunition.", s.weapon, s.state)
+		key := u.Name + s.weapon
+		if s.state == event.AmmoGreen {
+			delete(p.reports.ammo, key) // so that running low again is news
+			continue
 		}
+		if s.state == p.reports.ammo[key] || u.duty == nil {
+			continue
+		}
+		p.reports.ammo[key] = s.state
+		claim := &event.Claim{Ammunition: map[string]event.AmmoState{s.weapon: s.state}}
+		text := fmt.Sprintf("Our %ss are %s on ammunition.", s.weapon, s.state)
+		p.send(u, &event.Radio{Kind: event.RadioStatus, Text: text, Claim: claim}, u.duty.task.last)
 	}
 }

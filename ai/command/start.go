@@ -82,29 +82,69 @@ func (p *Planner) considerStarting(t *task) {
 	if !ok {
 		return
 	}
-	options, evidence, ok := p.startOptions(t, g)
+	look, ok := p.weighStart(t, g)
 	if !ok {
 		return
 	}
-	choice, start := options[event.Choose(options)].Name, options[slices.IndexFunc(options, func(o event.Option) bool { return o.Name == event.OptionStart })]
-	blockers := start.Failed()
-	if choice == event.OptionWait && slices.EqualFunc(blockers, t.blockers, muchTheSame) {
+	blockers := look.start.Failed()
+	if look.choice() == event.OptionWait && slices.EqualFunc(blockers, t.blockers, muchTheSame) {
 		return
 	}
-	if t.blockers = blockers; choice == event.OptionStart {
+	t.blockers = blockers
+	p.actOnStart(t, g, look)
+}
+
+// startLook is everything that starting turns on, as it was measured at one moment.
+type startLook struct {
+	options []event.Option
+	start   event.Option
+	// hopeless lists what is false and not worth waiting for.
+	hopeless []event.Check
+	// evidence is the latest word of the steps that the task waits for.
+	evidence []event.ID
+}
+
+func (l startLook) choice() string { return l.options[event.Choose(l.options)].Name }
+
+func (p *Planner) actOnStart(t *task, g *doctrine.Group, look startLook) {
+	if look.choice() == event.OptionStart {
 		t.group = g
 	}
-	p.decide(t, event.TopicStart, options, t.created, evidence...)
-	switch choice {
+	p.decide(t, event.TopicStart, look.options, t.created, look.evidence...)
+	switch look.choice() {
 	case event.OptionDone:
-		p.end(t, event.Complete, p.words.Statement(options[0].Conditions[0], g.Spoken())+" already", t.last)
+		p.endOn(t, event.Complete, p.achieved(g, look.options[0].Conditions[0]), t.last)
 	case event.OptionStart:
 		p.start(t)
 	case event.OptionWait:
-		p.update(t, event.TaskUpdated{Status: event.Waiting, Reason: p.whyNot(t, start)}, t.last)
+		why := p.groundsOf(t, look.start.Failed())
+		p.update(t, event.TaskUpdated{Status: event.Waiting, Reason: why.text}, t.last)
+		t.grounds = why
 	default:
 		t.gaveUp = true
-		p.end(t, event.Abandoned, p.whyNot(t, start), t.last)
+		p.endOn(t, event.Abandoned, p.groundsOf(t, look.hopeless), t.last)
+	}
+}
+
+// turnDown ends an ordered task that would end at once in any case, before the unit has dropped anything for it.
+// One that is done already is left alone if more of the order follows.
+func (p *Planner) turnDown(t *task, more bool) {
+	look, ok := p.weighStart(t, t.group)
+	if !ok {
+		return
+	}
+	if look.choice() == event.OptionGiveUp || look.choice() == event.OptionDone && !more {
+		p.actOnStart(t, t.group, look)
+		return
+	}
+	waits := slices.ContainsFunc(look.start.Failed(), func(c event.Check) bool { return c.Condition != inCommand })
+	if waits || look.choice() == event.OptionDone {
+		return // its methods can be judged only when its time comes
+	}
+	methods, ok := p.methodOptions(t)
+	if ok && event.Choose(methods) < 0 {
+		p.decide(t, event.TopicMethod, methods, t.created)
+		p.endOn(t, event.Abandoned, p.whyNoMethod(t, methods), t.last)
 	}
 }
 
@@ -144,40 +184,52 @@ func (t *task) candidates() []*doctrine.Group {
 	return slices.DeleteFunc(whole.Subunits(t.among.Any), func(g *doctrine.Group) bool { return slices.Contains(t.refused, g.ID) })
 }
 
-// startOptions measures everything that starting turns on. The evidence is the latest word of the steps that it waits for.
-func (p *Planner) startOptions(t *task, g *doctrine.Group) (options []event.Option, evidence []event.ID, ok bool) {
+// weighStart measures everything that starting turns on. After a fault in doctrine, it has ended the task.
+func (p *Planner) weighStart(t *task, g *doctrine.Group) (look startLook, ok bool) {
 	fit, ok := p.fitness(t, g)
 	if ok && t.def.Achieves != nil && !t.def.Endless {
 		var goal []event.Check
 		goal, ok = p.measure(t, g, t.def.Achieves)
-		options = append(options, event.Option{Name: event.OptionDone, Conditions: goal})
+		look.options = append(look.options, event.Option{Name: event.OptionDone, Conditions: goal})
 	}
 	if !ok {
-		return nil, nil, false
+		return look, false
 	}
-	free, led := given(event.UnitFree, !t.busy(g)), given(inCommand, t.def.Drill != nil || p.known.Now >= p.unitOf(g.Unit).ledFrom)
-	start := event.Option{Name: event.OptionStart, Conditions: slices.Concat([]event.Check{free, led}, p.vehicleChecks(t), fit.Conditions), Source: t.def.Source}
+
+	free := given(event.UnitFree, !t.busy(g))
+	led := given(inCommand, t.def.Drill != nil || p.known.Now >= p.unitOf(g.Unit).ledFrom)
+	look.start = event.Option{Name: event.OptionStart, Source: t.def.Source}
+	look.start.Conditions = slices.Concat([]event.Check{free, led}, p.vehicleChecks(t), fit.Conditions)
+	look.hopeless = fit.Failed()
 	wait := event.Option{Name: event.OptionWait, Conditions: fit.Failed()}
+
 	elapsed := p.known.Now - max(t.lookedAt, t.changedAt)
 	t.lookedAt = p.known.Now
 	for _, n := range t.needs {
 		check, err := n.Check(p.context(g, n.args))
 		if err != nil {
 			p.broken(t, err)
-			return nil, nil, false
+			return look, false
 		}
-		if !slices.Contains(start.Conditions, check) {
-			start.Conditions = append(start.Conditions, check)
+		if !slices.Contains(look.start.Conditions, check) {
+			look.start.Conditions = append(look.start.Conditions, check)
 		}
 		for _, s := range t.achievers(n) {
-			evidence = append(evidence, s.last)
+			look.evidence = append(look.evidence, s.last)
 		}
-		if check.Fails() && free.Holds() {
-			t.waited, elapsed = t.waited+elapsed, 0
-			wait.Conditions = append(wait.Conditions, p.hope(t, n)...)
+		if check.Holds() || free.Fails() {
+			continue
+		}
+		t.waited += elapsed
+		elapsed = 0
+		hope := p.hope(t, n)
+		wait.Conditions = append(wait.Conditions, hope...)
+		if slices.ContainsFunc(hope, event.Check.Fails) && !slices.Contains(look.hopeless, check) {
+			look.hopeless = append(look.hopeless, check)
 		}
 	}
-	return append(options, start, wait, event.Option{Name: event.OptionGiveUp}), evidence, true
+	look.options = append(look.options, look.start, wait, event.Option{Name: event.OptionGiveUp})
+	return look, true
 }
 
 // hope measures whether a false need is worth waiting for.

@@ -28,10 +28,13 @@ type task struct {
 	among   *doctrine.Group
 	refused []event.UnitID
 
-	status            event.Status
-	reason            string
+	status event.Status
+	// grounds is why it has that status.
+	grounds           grounds
 	started, fallback bool
 	inPosition        bool
+	// unready is set while its people are at their posts but cannot do the job.
+	unready bool
 	// changedAt is when its status last changed. Its first event is created, and its latest last.
 	changedAt, startedAt event.Tick
 	created, last        event.ID
@@ -46,6 +49,12 @@ type task struct {
 	drill *task
 	// inherited is, for a drill, the action that it broke into.
 	inherited doctrine.Action
+}
+
+// grounds is a reason in words, with the measurements that it was worded from, if any.
+type grounds struct {
+	text   string
+	checks []event.Check
 }
 
 func (t *task) text() string { return t.args.Fill(t.def.Says) }
@@ -106,7 +115,10 @@ func (p *Planner) advance(t *task) {
 
 func (p *Planner) update(t *task, change event.TaskUpdated, cause event.ID, evidence ...event.ID) {
 	change.Task = t.id
-	t.status, t.reason, t.inPosition, t.changedAt = change.Status, change.Reason, change.InPosition, p.known.Now
+	t.status = change.Status
+	t.grounds = grounds{text: change.Reason}
+	t.inPosition, t.unready = change.InPosition, false
+	t.changedAt = p.known.Now
 	t.last = p.emit(&change, cause, evidence...)
 	if t.parent != nil {
 		for _, sibling := range t.parent.steps {
@@ -125,6 +137,14 @@ func (p *Planner) end(t *task, status event.Status, reason string, cause event.I
 		t.directive = nil // they stay at the posts that they have reached
 	}
 	p.dropMethod(t, "no longer needed")
+}
+
+// endOn ends a task on grounds that were measured.
+func (p *Planner) endOn(t *task, status event.Status, why grounds, cause event.ID) {
+	if !t.status.Ended() {
+		p.end(t, status, why.text, cause)
+		t.grounds = why
+	}
 }
 
 // broken ends a task whose doctrine has a fault.
@@ -171,13 +191,28 @@ func (p *Planner) passOver(r nav.Route) {
 	}
 }
 
-// whyNot words the conditions of an option that failed.
-func (p *Planner) whyNot(t *task, o event.Option) string {
+// groundsOf words some measurements as the reason for what a task does.
+func (p *Planner) groundsOf(t *task, checks []event.Check) grounds {
 	who := t.group.Spoken()
 	if t.group.Any != "" {
 		who = "each " + string(t.group.Any)
 	}
-	return p.words.FullList(o.Failed(), who)
+	return grounds{p.words.FullList(checks, who), checks}
+}
+
+// achieved words a task's goal as the reason that it is complete.
+func (p *Planner) achieved(g *doctrine.Group, goal event.Check) grounds {
+	return grounds{p.words.Statement(goal, g.Spoken()), []event.Check{goal}}
+}
+
+// missed says why a task's goal does not hold: by the parts of it that fail, if doctrine names any.
+func (p *Planner) missed(t *task, goal event.Check) grounds {
+	parts, _ := p.measure(t, t.group, t.def.GoalParts...)
+	failing := slices.DeleteFunc(parts, event.Check.Holds)
+	if len(failing) == 0 {
+		failing = []event.Check{goal}
+	}
+	return p.groundsOf(t, failing)
 }
 
 // fitness measures what must hold throughout a task, for some people.
@@ -210,7 +245,7 @@ func (p *Planner) mustAbandon(t *task) bool {
 		t.doubtedSince = now
 	case now-t.doubtedSince >= graceTime:
 		p.decide(t, event.TopicContinue, []event.Option{carryOn, {Name: event.OptionGiveUp}}, t.last, p.casualties(t.group)...)
-		p.end(t, event.Abandoned, p.whyNot(t, carryOn), t.last)
+		p.endOn(t, event.Abandoned, p.groundsOf(t, carryOn.Failed()), t.last)
 		return true
 	}
 	return false

@@ -158,6 +158,6 @@ func (p *Planner) stranded(t *task) bool {
 	}
 	carryOn := event.Option{Name: event.OptionCarryOn, Conditions: []event.Check{given(mobile, false)}}
 	p.decide(t, event.TopicContinue, []event.Option{carryOn, {Name: event.OptionGiveUp}}, t.last, v.Casualty)
-	p.end(t, event.Abandoned, p.whyNot(t, carryOn), t.last)
+	p.endOn(t, event.Abandoned, p.groundsOf(t, carryOn.Failed()), t.last)
 	return true
 }

@@ -84,7 +84,10 @@ func (ai *AI) thinkAsRider(a *agent) {
 // reportVehicle returns what a vehicle's side knows of it.
 func (v *agent) reportVehicle() known.Vehicle {
 	c := v.Craft
-	report := known.Vehicle{Model: c.Model, Facing: v.Facing, Seats: c.Seats, Riders: len(c.Riders), Stores: c.Stores, Immobile: c.Immobile, Roping: v.Roping}
+	report := known.Vehicle{
+		Model: c.Model, Facing: v.Facing, Seats: c.Seats, Riders: len(c.Riders), Stores: c.Stores,
+		Immobile: c.Immobile, Mishap: c.Mishap, Roping: v.Roping,
+	}
 	if v.helm != nil {
 		report.LeastKnots, report.TopKnots = v.helm.Knots()
 	} else {

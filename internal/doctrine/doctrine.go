@@ -133,6 +133,10 @@ type Task struct {
 	Needs         []Need
 	Achieves      *Condition
 	AbandonUnless []*Condition
+	// ReadyWhen must hold as well before people who are at their posts count as in position.
+	ReadyWhen []*Condition
+	// GoalParts are what its goal comes down to. Those that fail are the reason given for missing it.
+	GoalParts []*Condition
 	// Fallback is what a unit does after abandoning an order for this task.
 	Fallback *Task
 	Methods  []*Method

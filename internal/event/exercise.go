@@ -92,6 +92,8 @@ type Radio struct {
 	// Delay is the seconds that it took to get through, and Lost how many tries did not.
 	Delay float64 `json:"delay,omitempty"`
 	Lost  int     `json:"lost,omitempty"`
+	// Claim holds the facts that the text was worded from, if it is a report.
+	Claim *Claim `json:"claim,omitempty"`
 }
 
 // Objective records that an objective is met, or can no longer be.

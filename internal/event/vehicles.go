@@ -34,11 +34,24 @@ func (k Kill) Health() Health {
 	return Killed
 }
 
+// Mishap is what stopped a vehicle.
+type Mishap string
+
+// The mishaps. Disabled is the word of an instructor, of the mission's script or of another simulator.
+const (
+	Hit       Mishap = "hit"
+	OutOfFuel Mishap = "out_of_fuel"
+	Crashed   Mishap = "crashed"
+	Disabled  Mishap = "disabled"
+)
+
 // Damage records a kill on a vehicle.
 type Damage struct {
 	Entity EntityID  `json:"entity"`
 	Kill   Kill      `json:"kill"`
 	At     geom.Vec3 `json:"at"`
+	// Mishap is missing from the first release's recordings.
+	Mishap Mishap `json:"mishap,omitempty"`
 }
 
 // FlagState is where a flag stands in the game.

@@ -98,6 +98,8 @@ type Vehicle struct {
 	// Stores is set if it carries ammunition for others.
 	Stores           bool
 	AtRest, Immobile bool
+	// Mishap is what stopped it, if it is immobile.
+	Mishap event.Mishap
 	// Roping is set while it hovers with its ropes down.
 	Roping bool
 	// These are the speeds that a ship can be ordered to make.

@@ -29,8 +29,10 @@ function condition(name) end
 ---@field units? ("platoon"|"squad"|"team"|"vehicle")[] # Who may do it. By default, any
 ---@field needs? (string|Need)[] # Conditions that gate its start
 ---@field achieves? string # Its goal. It is complete at once if that holds already, and not complete until it does
+---@field goal_parts? string[] # Conditions that its goal comes down to. If the goal is missed, those that fail are given as the reason
 ---@field abandon_unless? string[] # Conditions that must hold throughout, with three seconds' grace
 ---@field endless? boolean # It reports "in position", and goes on until it is cancelled
+---@field ready_when? string[] # Conditions without which people at their posts are not "in position", and say why
 ---@field reactive? boolean # It measures its methods again each second, and changes when another becomes the first choice
 
 ---@class TaskSpec: WorkSpec
@@ -254,6 +256,7 @@ function helm(spec) end
 ---@field morale number # From 0 to 1
 ---@field quiet_for number # Seconds since it was shot at or noticed an enemy within 80 m
 ---@field ammunition_gap number # The share of a load by which its neediest man is behind
+---@field patients Unit|false # The wounded that it is to look after: its own or, if it has none, the rest of its side's
 ---@field leaders Unit|false # Its own leaders, without its sub-units
 ---@field vehicles Unit[] # The vehicles that it is, or else those that it is aboard
 ---@field parts fun(self: Unit, echelon: "squad"|"team"): Unit[] # Its sub-units of that kind, or itself if it has none
@@ -274,6 +277,7 @@ function helm(spec) end
 ---@field call_heard fun(self: Unit, seconds: number): Place? # The last call for help
 ---@field nearest_friend fun(self: Unit, place: Place): number # Metres from the place
 ---@field civilians_near fun(self: Unit, place: Place, metres: number): integer # Known civilians
+---@field prisoners_near fun(self: Unit, place: Place, metres: number): integer # Enemies who are known to have given up
 ---@field buildings_in fun(self: Unit, place: Place): Place[] # Those that have a way in
 ---@field rooms_of fun(self: Unit, floor: Place): { target: Place, from?: Place }[] # Outward from the nearest way in
 ---@field refuge fun(self: Unit, metres: number): Place? # A building further from the enemy

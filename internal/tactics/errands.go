@@ -12,6 +12,24 @@ import (
 // throwM is how far a man can throw.
 const throwM = 30.0
 
+// Patients returns the situation of the wounded whom the people are to look after when they are told to:
+// their own or, if they have none, those of the rest of the side who lie where they can be reached.
+func (s Situation) Patients() Situation {
+	own := s.Only((*known.Member).Wounded)
+	if len(own.People) > 0 {
+		return own
+	}
+	from := s.Centre()
+	s.People = nil
+	for i := range s.Known.Members {
+		m := &s.Known.Members[i]
+		if m.Wounded() && m.Vehicle.Model == nil && m.Carrier == 0 && s.Graph.Connected(from, s.beside(m)) {
+			s.People = append(s.People, m.Entity)
+		}
+	}
+	return s
+}
+
 func (s Situation) woundedAfoot() []event.EntityID {
 	return s.Only(func(m *known.Member) bool { return m.Wounded() && m.Carrier == 0 }).People
 }
@@ -64,14 +82,15 @@ func (s Situation) BringWounded(posts []known.Post) []known.Post {
 // PostsToAid has the nearest men dress each wound that needs it, and come back.
 func (s Situation) PostsToAid() []known.Post {
 	posts := s.PostsInPlace((*known.Member).Afoot)
-	s.assignWounded(posts, s.Only(func(m *known.Member) bool { return m.Wounded() && !m.Treated }).People, nil)
+	bleeding := s.Patients().Only(func(m *known.Member) bool { return !m.Treated })
+	s.assignWounded(posts, bleeding.People, nil)
 	return posts
 }
 
 // PostsToCarry has the nearest men carry the wounded to a place, and come back.
 func (s Situation) PostsToCarry(to *terrain.Place) []known.Post {
 	posts, spots, n := s.PostsInPlace((*known.Member).Afoot), s.PostsAt(to), 0
-	away := s.Only(func(m *known.Member) bool { return m.Wounded() && m.Carrier == 0 && !GotTo(m, to) })
+	away := s.Patients().Only(func(m *known.Member) bool { return m.Carrier == 0 && !GotTo(m, to) })
 	s.assignWounded(posts, away.People, func(*known.Post) known.Errand {
 		n++
 		return known.Errand{Job: known.PutDown, At: spots[n%len(spots)].At}

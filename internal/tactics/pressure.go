@@ -88,6 +88,17 @@ func (s Situation) CiviliansNear(p *terrain.Place, withinM float64) int {
 	return n
 }
 
+// PrisonersNear counts the enemies within a distance of a place who are known to have given up.
+func (s Situation) PrisonersNear(p *terrain.Place, withinM float64) int {
+	n := 0
+	for _, c := range s.Pool.Contacts {
+		if c.Prisoner && p.Dist(c.Pos.Vec) <= withinM {
+			n++
+		}
+	}
+	return n
+}
+
 // NearestFriend returns how far from a place the nearest of the side's living is.
 func (s Situation) NearestFriend(p *terrain.Place) float64 {
 	nearest := terrain.MaxSizeM

@@ -98,7 +98,7 @@ func GotTo(m *known.Member, p *terrain.Place) bool {
 }
 
 // PostsToMount gathers the people abeam of a vehicle, and has them bring their wounded aboard. Some stay off it.
-func (s Situation) PostsToMount(v *known.Member, stay []event.EntityID) []known.Post {
+func (s Situation) PostsToMount(v *known.Member, stay []event.EntityID, wounded Situation) []known.Post {
 	const abeamM = 14.0
 	axes := geom.Axes{Origin: v.Pos.Vec, Forward: v.Vehicle.Facing}
 	side := geom.V(abeamM, 0)
@@ -106,7 +106,8 @@ func (s Situation) PostsToMount(v *known.Member, stay []event.EntityID) []known.
 		side.X = -abeamM
 	}
 	posts := s.Only((*known.Member).Afoot).PostsAt(terrain.Point(axes.ToMap(side).On(geom.Ground), ""))
-	s.assignWounded(posts, s.woundedAfoot(), func(*known.Post) known.Errand { return known.Errand{Job: known.PutAboard} })
+	putAboard := func(*known.Post) known.Errand { return known.Errand{Job: known.PutAboard} }
+	s.assignWounded(posts, wounded.woundedAfoot(), putAboard)
 	for i := range posts {
 		if post := &posts[i]; slices.Contains(stay, post.Entity) {
 			post.Stays, post.At = true, s.Known.Member(post.Entity).Pos

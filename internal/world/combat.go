@@ -121,7 +121,7 @@ func (w *World) harmBy(weapon *Weapon, target *Entity, roll func(geom.Purpose) f
 // harm brings that about, and reports whether there was any.
 func (w *World) harm(target *Entity, effect event.Effect, kill event.Kill, by event.Side, cause event.ID) bool {
 	if kill != "" {
-		w.damage(target, kill, by, cause)
+		w.damage(target, kill, event.Hit, by, cause)
 	} else if effect != event.NoEffect {
 		w.hurt(target, effect, by, cause)
 	}

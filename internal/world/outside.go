@@ -48,9 +48,9 @@ func (w *World) Restate(p *Entity, said event.Outside, carrier *Entity, cause ev
 	case c == nil && p.Fit():
 		w.SetStance(p, said.Stance)
 	case c != nil && said.Health == event.Killed && p.Health != event.Killed:
-		w.damage(p, event.OperationalKill, "", cause)
+		w.damage(p, event.OperationalKill, event.Disabled, "", cause)
 	case c != nil && said.Health == event.Wounded && !c.Immobile:
-		w.damage(p, event.MobilityKill, "", cause)
+		w.damage(p, event.MobilityKill, event.Disabled, "", cause)
 	}
 	if p.Craft != nil && p.Craft.Flies {
 		p.Craft.Rotor = event.Truth(said.Running)

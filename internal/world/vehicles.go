@@ -22,6 +22,8 @@ type Craft struct {
 	// Stores is set if it carries ammunition for others.
 	Stores   bool
 	Immobile bool
+	// Mishap is the last thing that damaged it.
+	Mishap event.Mishap
 	// Rotor runs from 0, still, to 1, fit to fly.
 	Rotor float64
 	// FuelS is how long a helicopter can still fly, and EnduranceS how long when it is full.
@@ -111,9 +113,11 @@ func (c *Craft) killBy(weapon *Weapon, roll func(geom.Purpose) float64) event.Ki
 	return event.MobilityKill
 }
 
-func (w *World) damage(v *Entity, kill event.Kill, by event.Side, cause event.ID) {
-	v.Craft.Immobile, v.ChangedAt = true, w.Now
-	v.Casualty = w.Log.Add(&event.Damage{Entity: v.ID, Kill: kill, At: v.Pos.At(v.Z).Round()}, cause)
+func (w *World) damage(v *Entity, kill event.Kill, mishap event.Mishap, by event.Side, cause event.ID) {
+	v.Craft.Immobile = true
+	v.Craft.Mishap = mishap
+	v.ChangedAt = w.Now
+	v.Casualty = w.Log.Add(&event.Damage{Entity: v.ID, Kill: kill, At: v.Pos.At(v.Z).Round(), Mishap: mishap}, cause)
 	if kill == event.OperationalKill {
 		v.Health = event.Killed
 		w.hurtRiders(v, w.Values.WreckHurts, by)
@@ -130,12 +134,14 @@ func (w *World) hurtRiders(v *Entity, chance float64, by event.Side) {
 }
 
 // RunDry stops the engines of a helicopter that has no fuel left.
-func (w *World) RunDry(v *Entity, cause event.ID) { w.damage(v, event.MobilityKill, "", cause) }
+func (w *World) RunDry(v *Entity, cause event.ID) {
+	w.damage(v, event.MobilityKill, event.OutOfFuel, "", cause)
+}
 
 // Crash brings a damaged helicopter to the ground hard. Nobody lives through it where there is nowhere to get out.
 func (w *World) Crash(v *Entity, escapable bool) {
 	if v.Fit() {
-		w.damage(v, event.OperationalKill, "", v.Casualty)
+		w.damage(v, event.OperationalKill, event.Crashed, "", v.Casualty)
 	} else if escapable {
 		w.hurtRiders(v, w.Values.WreckHurts, "")
 	}

@@ -81,9 +81,13 @@ func (w *World) Rearm(p *Entity, rounds int, cause event.ID) {
 
 // Strike wounds or kills someone, or immobilises or destroys a vehicle, by nobody's fire.
 func (w *World) Strike(p *Entity, kill bool, cause event.ID) {
-	if p.Craft != nil {
-		w.damage(p, map[bool]event.Kill{false: event.MobilityKill, true: event.OperationalKill}[kill], "", cause)
-	} else {
-		w.hurt(p, map[bool]event.Effect{false: event.Wounds, true: event.Kills}[kill], "", cause)
+	damage, effect := event.MobilityKill, event.Wounds
+	if kill {
+		damage, effect = event.OperationalKill, event.Kills
 	}
+	if p.Craft != nil {
+		w.damage(p, damage, event.Disabled, "", cause)
+		return
+	}
+	w.hurt(p, effect, "", cause)
 }

@@ -1,11 +1,38 @@
 -- Clearing an area: each building in turn, and then whoever is left outside.
 
+-- A unit that is further from an area than this has not seen it for itself.
+local AT_THE_AREA = 30
+
 condition "area clear" {
   says = "{target} is clear",
   measure = function(unit, order)
-    local near = unit:distance_to(order.target) < 30
+    local near = unit:distance_to(order.target) < AT_THE_AREA
     return near and unit:share_cleared(order.target) == 1 and #unit:enemies_in(order.target) == 0
   end,
+}
+
+condition "at the area" {
+  says = "{unit} has got to {target}",
+  fails = "{unit} has not got to {target}",
+  measure = function(unit, order) return unit:distance_to(order.target) end,
+  at_most = AT_THE_AREA,
+  shown_as = "{metres} away",
+}
+
+condition "every room cleared" {
+  says = "every room in {target} has been cleared",
+  fails = "some rooms in {target} have not been cleared",
+  measure = function(unit, order) return unit:share_cleared(order.target) end,
+  at_least = 1,
+  shown_as = "{percent} cleared",
+}
+
+condition "no enemy left" {
+  says = "no enemy is known to be in {target}",
+  fails = "an enemy who was seen in {target} has not been accounted for",
+  measure = function(unit, order) return #unit:enemies_in(order.target) end,
+  at_most = 0,
+  shown_as = "{value} known",
 }
 
 condition "enemy known" {
@@ -20,9 +47,10 @@ task "clear area" {
   phrase = "clear {target:area}",
   help = "Clear its buildings one after another, then sweep the ground between them.",
   units = { "platoon", "squad", "team" },
-  needs = { "combat effective", "way there" },
+  needs = { "combat effective", "ammunition to attack", "way there" },
   achieves = "area clear",
-  abandon_unless = { "combat effective" },
+  goal_parts = { "at the area", "every room cleared", "no enemy left" },
+  abandon_unless = { "combat effective", "ammunition to attack" },
   fallback = "take cover",
 
   method "house by house" {

@@ -40,7 +40,7 @@ condition "way in" {
 
 condition "a pair" {
   says = "{unit} has two men who can fight",
-  fails = "{unit} does not have two men who can fight",
+  fails = "{unit} does not have two men who are fit and have ammunition",
   measure = function(unit) return unit.armed end,
   at_least = 2,
   shown_as = "{value} fit and armed",
@@ -69,9 +69,9 @@ task "clear building" {
   phrase = "clear {target:building}",
   help = "One squad isolates the building while the rest clear it, floor by floor.",
   units = { "platoon", "squad", "team" },
-  needs = { "combat effective", "way in" },
+  needs = { "combat effective", "ammunition to attack", "way in" },
   achieves = "building clear",
-  abandon_unless = { "combat effective" },
+  abandon_unless = { "combat effective", "ammunition to attack" },
   fallback = "take cover",
 
   method "isolate and assault" {

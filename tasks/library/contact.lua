@@ -205,7 +205,7 @@ task "reinforce" {
   reactive = true,
 
   method "counter-attack" {
-    when = { "enemy inside", "combat effective" },
+    when = { "enemy inside", "combat effective", "ammunition to attack" },
     report = "Counter-attacking at {target}",
     steps = function(unit, order) return { step(unit, "hunt", order), step(unit, "defend", order) } end,
   },
@@ -226,7 +226,7 @@ condition "enemy gone" {
 task "hunt" {
   says = "drive the enemy out of {target}",
   achieves = "enemy gone",
-  abandon_unless = { "combat effective" },
+  abandon_unless = { "combat effective", "ammunition to attack" },
 
   method "the nearest first" {
     act = function(unit, order)

@@ -30,12 +30,21 @@ condition "no civilians there" {
   because = "We do not use a weapon that cannot choose where we know there are civilians.",
 }
 
+condition "no prisoners there" {
+  says = "no prisoner is known near {target}",
+  fails = "there are men who have given up near {target}",
+  measure = function(unit, order) return unit:prisoners_near(order.target, 40) end,
+  at_most = 0,
+  shown_as = "{value} seen",
+  because = "A man who has given up is no longer a target.",
+}
+
 task "call for fire" {
   phrase = "call for fire on {target:place}",
   help = "Have the mortars drop eight bombs there. They fall three times as wide if the caller cannot see the place.",
   doing = "calling for fire on {target}",
   units = ON_FOOT,
-  needs = { "bombs left", "friends clear", "no civilians there" },
+  needs = { "bombs left", "friends clear", "no civilians there", "no prisoners there" },
 
   method "fire for effect" {
     act = function(_, order) return call_mortars { at = order.target, count = 8 } end,

@@ -11,7 +11,7 @@ condition "all across" {
 
 condition "transport left" {
   says = "we have transport",
-  fails = "no transport is left that has a seat",
+  fails = "none of our transport can both move and seat anyone",
   measure = function(unit, order)
     for _, vehicle in ipairs(order.by.vehicles) do
       if vehicle.can_move and vehicle.free_seats > 0 then return true end
@@ -106,12 +106,12 @@ task "cross" {
 
 condition "ride whole" {
   says = "our transport can move",
-  fails = "our transport has been knocked out",
+  fails = "our transport can no longer move",
   measure = function(_, order) return order.vehicle.can_move end,
 }
 
 condition "ride lost" {
-  says = "our transport has been knocked out",
+  says = "our transport can no longer move",
   fails = "our transport can move",
   measure = function(_, order) return not order.vehicle.can_move end,
 }

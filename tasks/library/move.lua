@@ -61,7 +61,7 @@ task "patrol" {
   phrase = "patrol {target:route}",
   help = "Walk the route in column from its nearer end to the other, and back.",
   doing = "patrolling {target}",
-  abandon_unless = { "combat effective" },
+  abandon_unless = { "combat effective", "ammunition to attack" },
   fallback = "take cover",
 
   method "out and back" {

@@ -17,6 +17,7 @@ task "secure" {
   help = "Ring the place, facing outward, without going inside.",
   needs = { "way there" },
   endless = true,
+  ready_when = { "rounds left" },
   fallback = "take cover",
 
   method "with a ring of posts" {
@@ -29,6 +30,7 @@ task "defend" {
   help = "Man the windows of its buildings, or ring it if it has none.",
   needs = { "way there" },
   endless = true,
+  ready_when = { "rounds left" },
   fallback = "take cover",
 
   method "from the windows" {

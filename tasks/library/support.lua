@@ -12,6 +12,7 @@ task "support by fire" {
   says = "give supporting fire on {target} from {from}",
   needs = { need "way there" { of = function(order) return order.from end } },
   endless = true,
+  ready_when = { "rounds left" },
   fallback = "take cover",
 
   method "from a firing line" {

@@ -22,9 +22,9 @@ condition "wounds to dress" {
 }
 
 condition "wounds dressed" {
-  says = "every wound is dressed",
+  says = "no wound is left for {unit} to dress",
   fails = "a wound is not dressed",
-  measure = function(unit) return unit.untreated end,
+  measure = function(unit) return unit.patients and unit.patients.untreated or 0 end,
   at_most = 0,
   shown_as = "{value} left",
 }
@@ -33,7 +33,7 @@ local dress = method "the nearest man to each" { act = function() return give_ai
 
 task "give aid" {
   phrase = "give aid",
-  help = "Dress every wound now, even under fire. A unit that is halted does so unasked in a lull.",
+  help = "Dress our wounded now, even under fire, or another unit's if we have none. In a lull it is done unasked.",
   doing = "giving aid",
   units = ON_FOOT,
   achieves = "wounds dressed",
@@ -50,9 +50,12 @@ drill "tend the wounded" {
 }
 
 condition "wounded away" {
-  says = "all the wounded are at {target}",
+  says = "{unit} has no casualty left to bring to {target}",
   fails = "not all the wounded are at {target}",
-  measure = function(unit, order) return unit.wounded - unit:wounded_at(order.target) end,
+  measure = function(unit, order)
+    local patients = unit.patients
+    return patients and patients.wounded - patients:wounded_at(order.target) or 0
+  end,
   at_most = 0,
   shown_as = "{value} still to bring",
 }
@@ -64,7 +67,8 @@ condition "to a vehicle" {
 
 task "evacuate casualties" {
   phrase = "evacuate casualties to {target:place}",
-  help = "The nearest men dress each wound, carry the casualty there or put him aboard, and come back.",
+  help = "The nearest men dress each wound, carry the casualty there or put him aboard, and come back. "
+    .. "A unit that has no wounded fetches those of the others.",
   units = ON_FOOT,
   achieves = "wounded away",
 
@@ -91,7 +95,10 @@ condition "not to a vehicle" {
 condition "seats for the wounded" {
   says = "{target} has room for the wounded",
   fails = "{target} has no room for all the wounded",
-  measure = function(unit, order) return order.target.free_seats + unit.aboard - unit.wounded end,
+  measure = function(unit, order)
+    local patients = unit.patients
+    return order.target.free_seats - (patients and patients.on_foot or 0)
+  end,
   at_least = 0,
   shown_as = "{value} seats to spare",
 }

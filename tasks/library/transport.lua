@@ -18,7 +18,7 @@ end
 
 condition "serviceable" {
   says = "{target} can move",
-  fails = "{target} has been knocked out",
+  fails = "{target} can no longer move",
   measure = function(_, order) return order.target.can_move end,
 }
 
@@ -243,7 +243,9 @@ condition "a flight deck" {
 condition "nowhere to land" {
   says = "there is no room to land at {target}",
   fails = "there is room to land near {target}",
-  measure = function(unit, order) return unit:landing_spot(order.target, NEARBY) == nil end,
+  measure = function(unit, order)
+    return not order.target.flight_deck and unit:landing_spot(order.target, NEARBY) == nil
+  end,
   because = "Men slide down a rope where a helicopter cannot put its wheels.",
 }
 
@@ -310,8 +312,8 @@ task "fly in" {
   needs = { "ground to land on" },
   reactive = true,
 
-  method "on the deck" { when = { "a flight deck" }, act = land_nearby },
   method "by rope" { when = { "nowhere to land" }, report = "Going in by rope", act = hover_over },
+  method "on the deck" { when = { "a flight deck" }, act = land_nearby },
   method "as ordered" { when = { "zone cold", "not water", "not roof", "not trees", "not wall", "not slope" }, act = land_nearby },
   method "on the nearest clear ground" { when = { "zone cold" }, report = "Landing on the nearest clear ground", act = land_nearby },
 
@@ -328,6 +330,12 @@ condition "way to drive" {
   measure = function(unit, order) return unit:can_reach(order.target) end,
 }
 
+condition "in the water" {
+  says = "{target} is water",
+  fails = "{target} is not water",
+  measure = function(_, order) return order.target.footing == "water" end,
+}
+
 local function drive_near(unit, order) return move { posts = unit:posts_at(order.target), along = order.route } end
 
 task "drive in" {
@@ -335,5 +343,5 @@ task "drive in" {
   needs = { "way to drive" },
 
   method "by the quickest way" { when = { "not water" }, act = drive_near },
-  method "to the bank" { report = "Stopping at the bank", act = drive_near },
+  method "to the bank" { when = { "in the water" }, report = "Stopping at the bank", act = drive_near },
 }

@@ -84,7 +84,8 @@ var Words = &ballot.Words{Options: map[string]event.Activity{
 }}
 
 var (
-	damaged   = Words.Define("damaged", "I have been hit and cannot go on", "I am not damaged", "", "A vehicle that has lost its drive can still shelter and shoot, but not move.")
+	damaged = Words.Define("damaged", "I have lost my drive and cannot go on", "I am not damaged", "",
+		"A vehicle that has lost its drive can still shelter and shoot, but not move.")
 	atTheDoor = Words.Define("people at the door", "people are getting on or off", "nobody is getting on or off", "", "Nothing moves while anyone is at its door.")
 	noWay     = Words.Define("no way for a vehicle", "I cannot find a way through", "I have a way through", "{value} tries", "")
 	rotorSlow = Words.Define("rotor slow", "my rotor is not up to speed", "my rotor is up to speed", "{percent} of full speed", "")

@@ -1,0 +1,141 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/event"
+)
+
+// holdUpAfter is how long a hold-up lasts before it is reported.
+const holdUpAfter = 20 * event.Second
+
+// say sends a message that reports nothing, such as a read-back.
+func (p *Planner) say(u *unit, kind event.RadioKind, cause event.ID, format string, args ...any) event.ID {
+	return p.send(u, &event.Radio{Kind: kind, Text: fmt.Sprintf(format, args...)}, cause)
+}
+
+// send puts a unit's message on the radio. For a unit with nobody fit, headquarters reports its silence.
+func (p *Planner) send(u *unit, message *event.Radio, cause event.ID) event.ID {
+	message.Side, message.From, message.Unit = u.Side, u.Name, u.ID
+	if message.At == nil {
+		message.At = new(p.situationOf(u).Centre().Round())
+	}
+	if len(p.known.Fit(u.People())) > 0 {
+		return p.emit(message, cause)
+	}
+	if u.silentAt != 0 && p.known.Now-u.silentAt < newsEvery {
+		return cause
+	}
+	u.silentAt = p.known.Now
+	message.From, message.Text, message.Claim = event.Headquarters, u.Name+" does not answer.", nil
+	return p.emit(message, cause)
+}
+
+// reportTask tells the commander when a duty's task starts, is held up, takes position or ends.
+func (p *Planner) reportTask(d *duty) {
+	stage, t := p.stageOf(d)
+	if stage == "" || stage == d.told {
+		return
+	}
+	d.told = stage
+	message := &event.Radio{Kind: event.RadioStatus, Text: wordStage(t, stage)}
+	message.Claim = &event.Claim{Task: t.id, Stage: stage, Because: t.grounds.checks}
+	cause := t.last
+	switch stage {
+	case event.StageAccepted:
+		message.Kind, message.Claim.Because, cause = event.RadioReadBack, nil, t.created
+	case event.StageGivenUp, event.StageNotReady:
+		message.Kind = event.RadioUnable
+	}
+	p.send(d.unit, message, cause)
+}
+
+// stageOf returns what there is to tell of a duty, if anything, and the task or step that it is about.
+func (p *Planner) stageOf(d *duty) (event.Stage, *task) {
+	t := d.task
+	switch {
+	case t.fallback || t.status == event.Cancelled || d.told.Final():
+		return "", nil
+	case t.status == event.Abandoned:
+		return event.StageGivenUp, t
+	case d.quiet:
+		return "", nil
+	case t.status == event.Complete && !t.started:
+		return event.StageNotNeeded, t
+	case d.told == "":
+		return event.StageAccepted, t
+	case t.status == event.Complete:
+		return event.StageFinished, t
+	case t.unready:
+		return event.StageNotReady, t
+	case t.holding():
+		return event.StageInPosition, t
+	case d.told != event.StageAccepted:
+		return "", nil
+	case t.status == event.Waiting && p.known.Now-t.changedAt > holdUpAfter:
+		return event.StageWaiting, t
+	}
+	for _, s := range t.steps {
+		if s.status == event.Waiting && s.waited > holdUpAfter {
+			return event.StageWaiting, s
+		}
+	}
+	return "", nil
+}
+
+func wordStage(t *task, stage event.Stage) string {
+	doing, why := t.args.Fill(t.def.Doing), t.grounds.text
+	switch stage {
+	case event.StageAccepted:
+		return fmt.Sprintf("Roger, %s.", doing)
+	case event.StageWaiting:
+		return fmt.Sprintf("Waiting to %s: %s.", t.text(), why)
+	case event.StageNotReady:
+		return fmt.Sprintf("Unable to %s as we are: %s. We are staying where we were sent.", t.text(), why)
+	case event.StageInPosition:
+		return fmt.Sprintf("In position, %s.", doing)
+	case event.StageNotNeeded:
+		return fmt.Sprintf("No need to %s: %s.", t.text(), why)
+	case event.StageGivenUp:
+		return fmt.Sprintf("Unable to %s: %s.", t.text(), why)
+	}
+	if t.method.Report != "" && t.grounds.checks != nil { // it was not done in the way that the order words it
+		return fmt.Sprintf("Finished: %s.", why)
+	}
+	return fmt.Sprintf("Finished %s.", doing)
+}
+
+// announce says on the radio what a task is about to do, and why, unless it has said so already.
+func (p *Planner) announce(t *task, report string, why grounds) {
+	if report == "" {
+		return
+	}
+	text, d, from := t.args.Fill(report), t.duty, t.duty.unit
+	if t.group.Unit.Echelon == event.Vehicle {
+		from = p.unitOf(t.group.Unit)
+	}
+	if t.def.Drill == nil && slices.Contains(d.announced, from.Name+text) {
+		return
+	}
+	d.announced = append(d.announced, from.Name+text)
+	if d.told == "" && d.task.status == event.Active {
+		p.reportTask(d) // the order is read back first
+	}
+
+	if why.text == "" {
+		why.checks = slices.DeleteFunc(slices.Clone(why.checks), p.goesWithoutSaying)
+		why.text = p.words.FullList(why.checks, "the "+string(t.group.Unit.Echelon))
+	}
+	if why.text != "" {
+		text += ": " + why.text
+	}
+	claim := &event.Claim{Task: t.id, Because: why.checks}
+	p.send(from, &event.Radio{Kind: event.RadioStatus, Text: text + ".", Claim: claim}, t.last)
+}
+
+// goesWithoutSaying reports whether a check holds and has neither a figure nor a principle to offer.
+func (p *Planner) goesWithoutSaying(c event.Check) bool {
+	term := p.words.Conditions[c.Condition]
+	return c.Holds() && term.ShownAs == "" && term.Because == ""
+}
