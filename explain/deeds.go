@@ -30,8 +30,12 @@ var deeds = map[string]deed{
 	"stop": {"stop", event.TopicAction, []string{
 		"stay down", "take cover", "halt and fight", "wait at door", "cover the bound", "stop and report", "wait for the blast",
 		"wait for passengers", "give way", "stand damaged", "report no way", "stumble", "hold post", "stand by", "hover",
+		"wait to be passed",
 	}},
-	"move":    {"move", event.TopicAction, []string{"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line", "fly on", "drive on", "flee", "tread carefully", "approach"}},
+	"move": {"move", event.TopicAction, []string{
+		"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line",
+		"fly on", "drive on", "flee", "tread carefully", "approach", "move for a clear shot", "make way",
+	}},
 	"lie":     {"lie down", event.TopicStance, []string{"lie down"}},
 	"kneel":   {"kneel", event.TopicStance, []string{"kneel"}},
 	"stand":   {"stand", event.TopicStance, []string{"stand"}},

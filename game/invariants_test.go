@@ -220,7 +220,7 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 		signs = append(signs, p.Recording().End())
 		for i, at := range signs[:len(signs)-1] {
 			s := task.State(at)
-			if signs[i+1]-at <= 2*event.Minute || at < task.Created.Tick || s.Status.Ended() || s.InPosition || s.Status == event.Waiting && s.Reason != "" {
+			if signs[i+1]-at <= 2*event.Minute || at < task.Created.Tick || s.Status.Ended() || s.InPosition || s.NotReady || s.Status == event.Waiting && s.Reason != "" {
 				continue
 			}
 			if !slices.ContainsFunc(task.StepsAt(at), func(step *ledger.Task) bool { s := step.State(at); return s.Status == event.Waiting && s.Reason != "" }) {
@@ -246,7 +246,7 @@ func involved(task *ledger.Task) []event.EntityID {
 func signsOfLife(task *ledger.Task) []event.Tick {
 	signs := []event.Tick{task.Created.Tick}
 	for _, e := range task.Updates {
-		if s := e.Body.(*event.TaskUpdated); s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || strings.Contains(s.Reason, "we are pinned down") || s.InPosition {
+		if s := e.Body.(*event.TaskUpdated); s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || strings.Contains(s.Reason, "we are pinned down") || s.InPosition || s.NotReady {
 			signs = append(signs, e.Tick)
 		}
 	}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -57,4 +58,86 @@ func TestAReserveAnswersACallFromItsOwnPlatoon(t *testing.T) {
 	}.play(t)
 
 	assert.NotEmpty(t, p.tasks("reinforce"))
+}
+
+// defile returns a mission in which two convoys meet on a road through water or trees.
+func defile(through string, widthM, slantM float64, kind string, each int) drill {
+	var forces, orders strings.Builder
+	onRoad := func(x float64) string { return fmt.Sprintf("{ %g, %g }", x, 200+slantM*(x-300)/280) }
+	for i := range each {
+		backM := 18 * float64(i)
+		fmt.Fprintf(&forces, `vehicle "W%d" { at = %s, facing = 90, type = %q },`, i, onRoad(110-backM), kind)
+		fmt.Fprintf(&forces, `vehicle "E%d" { at = %s, facing = 270 },`, i, onRoad(490+backM))
+		fmt.Fprintf(&orders, "0s,W%d,drive to East\n0s,E%d,drive to West\n", i, i)
+	}
+	mission := fmt.Sprintf(`mission "Defile" {
+		map = map "Defile" {
+			size = { 600, 400 }, point "West" %s, point "East" %s,
+			road { %s, %s, width = %g }, %s { { 200, 0 }, { 400, 0 }, { 400, 400 }, { 200, 400 } },
+		},
+		blue = { commander { at = { 10, 10 } }, %s },
+	}`, onRoad(50), onRoad(550), onRoad(20), onRoad(580), widthM, through, forces.String())
+	return drill{mission: mission, orders: orders.String(), until: 8 * time.Minute}
+}
+
+func TestVehiclesThatMeetWhereTheyCannotDriveRoundAllGetThrough(t *testing.T) {
+	t.Parallel()
+	for _, widthM := range []float64{3, 3.5, 4, 4.5, 5, 5.5, 6, 7,8, 9} {
+		for each := 1; each <= 4; each++ {
+			for i, slantM := range []float64{0, 70, -25, 150} {
+				t.Run(fmt.Sprintf("%d each way on %g m, slanting %g", each, widthM, slantM), func(t *testing.T) {
+					t.Parallel()
+					through, kind := []string{"water", "trees"}[i%2], []string{"tank", "truck"}[each%2]
+					p := defile(through, widthM, slantM, kind, each).play(t)
+					for _, task := range p.tasks("drive") {
+						assert.Equal(t, event.Complete, task.State(event.Latest).Status, p.radio())
+					}
+				})
+			}
+		}
+	}
+}
+
+func TestAVehicleThatIsParkedOnABridgeMakesWay(t *testing.T) {
+	t.Parallel()
+	d := defile("water", 4, 0, "truck", 1)
+	d.orders = "0s,E0,drive to 300 200\n1:00,W0,drive to East"
+	p := d.play(t)
+	assert.Greater(t, p.last("W0").Flat().X, 500.0)
+}
+
+// dressedAt returns when each wound was dressed, by casualty.
+func (p played) dressedAt() map[event.EntityID]event.Tick {
+	times := map[event.EntityID]event.Tick{}
+	for _, e := range p.Recording().Events() {
+		if aid, ok := e.Body.(*event.Aid); ok {
+			times[aid.Entity] = e.Tick
+		}
+	}
+	return times
+}
+
+func TestAManWhoFallsOnTheMarchIsDressedAndWhoeverStayedRejoins(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		mission: fixture.Airfield(`blue = { commander { at = "Park" }, squad "Rifles" { at = "Pad" } },`),
+		orders:  "0s,Rifles,move to Bridgehead\n20s,Instructor,game:wound('Rifles')", until: 15 * time.Minute,
+	}.play(t)
+
+	casualty := bodies[*event.Casualty](p)[0].Entity
+	require.Contains(t, p.dressedAt(), casualty)
+	assert.Less(t, p.dressedAt()[casualty], 3*event.Minute)
+	helper := bodies[*event.Aid](p)[0].By
+	assert.Less(t, p.pose(helper, p.Recording().End()).Flat().Dist(geom.V(880, 560)), 20.0)
+}
+
+func TestAPassengerDressesAnothersWound(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		mission: fixture.Airfield(`blue = {
+			commander { at = "Park" }, squad "Rifles" { at = "Pad" }, vehicle "Truck" { at = { 170, 300 } },
+		},`),
+		orders: "0s,Rifles,mount Truck\n1:30,Instructor,game:wound('Rifles')", until: 3 * time.Minute,
+	}.play(t)
+	assert.Contains(t, p.dressedAt(), bodies[*event.Casualty](p)[0].Entity)
 }

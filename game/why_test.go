@@ -29,7 +29,7 @@ func TestASoldierCitesTheOrderThatNowGovernsHim(t *testing.T) {
 		orders: "3:00," + squad + ",move to Hut\n3:30,1st Platoon,cease fire", until: 4 * time.Minute,
 	}.play(t)
 	for _, person := range p.who(squad).People() {
-		assert.Contains(t, p.ask(person.Name, 4*event.Minute, "why"), `The order was "move to Hut"`)
+		assert.Contains(t, p.ask(person.Name, 4*event.Minute, "why"), `order was "move to Hut"`)
 	}
 	assert.Contains(t, p.ask("1st Platoon", 4*event.Minute, "why"), `holding our fire`)
 	assert.Contains(t, p.ask(p.who("1st Platoon").People()[3].Name, 4*event.Minute, "why"), "I am holding my fire because my orders are not to fire")

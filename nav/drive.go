@@ -92,7 +92,21 @@ func (r *roadway) cost(c image.Point) float64 {
 // Drivable reports whether a vehicle at one point can drive to another.
 func (g *Graph) Drivable(from, to geom.Vec) bool {
 	r := g.roadway()
-	return r.island(from) != 0 && r.island(from) == r.island(to)
+	return r.island(to) != 0 && r.islandBeside(from) == r.island(to)
+}
+
+// islandBeside is island for a vehicle that may have pulled in to the very edge of a road.
+func (r *roadway) islandBeside(p geom.Vec) int32 {
+	c := r.cell(p)
+	if r.Free(c.X, c.Y) {
+		return r.island(p)
+	}
+	for _, d := range neighbours {
+		if n := c.Add(d); r.Free(n.X, n.Y) {
+			return r.islands[r.index(n)]
+		}
+	}
+	return 0
 }
 
 // Paved reports whether a vehicle at a point is on a road.
@@ -156,7 +170,8 @@ func (f *Finder) searchRoads(leg geom.Segment, avoid []Obstacle) geom.Path {
 		for _, d := range neighbours {
 			n := c.Add(d)
 			step := geom.Segment{A: r.centre(c), B: r.centre(n)}
-			if !r.Free(n.X, n.Y) || !r.Free(n.X, c.Y) || !r.Free(c.X, n.Y) || fouls(step, avoid) {
+			cutsCorner := r.Free(c.X, c.Y) && (!r.Free(n.X, c.Y) || !r.Free(c.X, n.Y))
+			if !r.Free(n.X, n.Y) || cutsCorner || fouls(step, avoid) {
 				continue
 			}
 			cost := f.cells[at].cost + float32(geom.Mul(step.Len(), r.cost(n)))

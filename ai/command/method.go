@@ -335,7 +335,7 @@ func (p *Planner) takePosition(t *task, cause event.ID) {
 
 func (p *Planner) markUnready(t *task, why grounds, cause event.ID) {
 	if !t.unready {
-		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "in place, but " + why.text}, cause)
-		t.unready, t.grounds = true, why
+		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "in place, but " + why.text, NotReady: true}, cause)
+		t.grounds = why
 	}
 }

@@ -117,7 +117,7 @@ func (p *Planner) update(t *task, change event.TaskUpdated, cause event.ID, evid
 	change.Task = t.id
 	t.status = change.Status
 	t.grounds = grounds{text: change.Reason}
-	t.inPosition, t.unready = change.InPosition, false
+	t.inPosition, t.unready = change.InPosition, change.NotReady
 	t.changedAt = p.known.Now
 	t.last = p.emit(&change, cause, evidence...)
 	if t.parent != nil {

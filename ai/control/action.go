@@ -95,6 +95,9 @@ func (ai *AI) offerActions(a *agent) {
 	if !a.arrived && (ai.offerHalt(a) || ai.offerMoves(a)) {
 		return
 	}
+	if a.arrived && ai.offerSidestep(a) {
+		return
+	}
 	b.Offer(holdPost)
 }
 
@@ -194,7 +197,10 @@ func (ai *AI) switchAction(a *agent, choice string) {
 	if choice == takeCover && a.arrived {
 		a.post = a.cover // it is his post from now on
 	}
-	if choice == takeCover || was == takeCover || choice == stayDown || choice == fightHere {
+	if was == sidestep {
+		a.firingSpot = geom.Pos{}
+	}
+	if choice == takeCover || was == takeCover || was == sidestep || choice == stayDown || choice == fightHere {
 		ai.dropRoute(a)
 	}
 }

@@ -78,6 +78,8 @@ type agent struct {
 	posture
 	townsman
 	runner
+	helper
+	shooter
 	boarder
 	steered
 	sailor
@@ -175,6 +177,9 @@ func (ai *AI) Tick() {
 		ai.advanceBoardings()
 		ai.advanceTeams()
 	}
+	if now%helpEvery == 0 {
+		ai.sendHelp()
+	}
 	for i := int(now % strideEvery); i < len(ai.agents); i += int(strideEvery) {
 		a, thinks := ai.agents[i], event.Tick(i)%thinkEvery == now%thinkEvery
 		switch {
@@ -264,7 +269,7 @@ func (ai *AI) Direct(d *known.Directive) {
 			a.final, a.post, a.cause = post.At, post.At, was
 			a.standDown()
 		case d.Halt || d.Steer != nil:
-			ai.setErrands(a, known.Post{At: a.footing()})
+			ai.setErrands(a, a.withAid(known.Post{At: a.footing()}, d))
 			inHand = append(inHand, a)
 		default:
 			if d.Mount != 0 && mounting == nil {
@@ -273,6 +278,7 @@ func (ai *AI) Direct(d *known.Directive) {
 			if a.boarding = mounting; mounting != nil {
 				mounting.members = append(mounting.members, a)
 			}
+			post = a.withAid(post, d)
 			if m != nil && len(post.Errands) == 0 {
 				a.march, m.members = m, append(m.members, a)
 			}

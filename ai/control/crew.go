@@ -67,17 +67,30 @@ func directVehicle(v *agent, d *known.Directive, post known.Post) {
 	v.arrived, v.progressedAt = v.pilot.Arrived, v.pilot.ProgressedAt
 }
 
-// thinkAsRider records that someone aboard is only waiting.
+// thinkAsRider has someone aboard wait, or dress a fellow passenger's wound.
 func (ai *AI) thinkAsRider(a *agent) {
 	b := &ai.ballot
 	b.Begin()
-	if !b.Offer(waitToLeave).Given(leaving, slices.Contains(ai.agentOf(a.Carrier).hatch.queue, a)).Open() {
+	patient := ai.patientAboard(a)
+	queued := slices.Contains(ai.agentOf(a.Carrier).hatch.queue, a)
+	switch {
+	case b.Offer(waitToLeave).Given(leaving, queued).Open():
+	case patient != nil:
+		b.Offer(dressWound).Given(fellowBleeding, true)
+	default:
 		b.Offer(ride)
 	}
 	var d *event.Decision
-	if a.action, d = ai.settle(a, actionTopic, 0); d != nil {
+	a.action, d = ai.settle(a, actionTopic, 0)
+	if d != nil {
 		d.About = a.Carrier.Name
+		if a.action == dressWound {
+			d.About = patient.Name
+		}
 		ai.record(a, actionTopic, d)
+	}
+	if a.action == dressWound {
+		ai.dressAboard(a, patient)
 	}
 }
 

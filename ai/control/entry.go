@@ -32,7 +32,8 @@ func (ai *AI) offerEntry(a *agent) bool {
 	}
 	friend := slices.ContainsFunc(a.side.agents, func(o *agent) bool { return o.Room == e.room && o.Health != event.Killed })
 	e.safeAt = ai.world.Now
-	return b.Offer(grenadeRoom).AtLeast(hasGrenade, float64(a.Kit.Grenades), 1).Given(noFriendInside, !friend).Open()
+	b.Offer(grenadeRoom).AtLeast(hasGrenade, float64(a.Kit.Grenades), 1)
+	return b.Given(noFriendInside, !friend).Given(noPrisoner, !ai.prisonerIn(a, e.room)).Open()
 }
 
 func (ai *AI) throwIn(a *agent) {

@@ -46,7 +46,11 @@ func workOf(e known.Errand) work {
 
 // setErrands gives a soldier his errands. He keeps hold of a casualty only if the first is to pick him up.
 func (ai *AI) setErrands(a *agent, post known.Post) {
+	resumes := len(a.errands) > 0 && len(post.Errands) > 0 && a.errands[0] == post.Errands[0]
 	a.errands, a.final, a.stays = post.Errands, post.At, post.Stays
+	if resumes && a.errands[0].Job == known.DressWound {
+		return
+	}
 	if a.patient != nil && len(a.errands) > 0 && a.errands[0].Job == known.PickUp && a.errands[0].Who == a.patient.ID {
 		a.errands = a.errands[1:]
 	} else {
@@ -80,10 +84,17 @@ func (a *agent) letGo() {
 
 // offerWork offers the errand that a soldier has come to.
 func (ai *AI) offerWork(a *agent) bool {
-	return len(a.errands) > 0 && ai.ballot.Offer(workOf(a.errands[0]).option).Given(atTheJob, a.arrived).Open()
+	if len(a.errands) == 0 {
+		return false
+	}
+	b := ai.ballot.Offer(workOf(a.errands[0]).option).Given(atTheJob, a.arrived)
+	if a.endangersPrisoner(a.errands[0]) {
+		b.Given(noPrisoner, false)
+	}
+	return b.Open()
 }
 
-// runErrand is half a second of a soldier's errand. He gives up one that he cannot get to.
+// runErrand is half a second of a soldier's errand. He gives up one that he cannot get to, or must not do.
 func (ai *AI) runErrand(a *agent) {
 	if len(a.errands) == 0 {
 		return
@@ -101,7 +112,7 @@ func (ai *AI) runErrand(a *agent) {
 			ai.startErrand(a)
 			return
 		}
-	} else if !a.blocked() {
+	} else if !a.blocked() && !a.endangersPrisoner(e) {
 		return
 	}
 	a.errands = a.errands[1:]
@@ -143,7 +154,7 @@ func (ai *AI) finish(a *agent, e known.Errand) bool {
 	case known.DrawAmmo:
 		w.Rearm(a.Entity, int(a.Weapon.Rounds), a.decided())
 	case known.GiveUp:
-		w.Surrender(a.Entity, a.decided())
+		ai.giveUp(a)
 	}
 	return true
 }

@@ -18,6 +18,7 @@ const (
 	coverBound = "cover the bound"
 	moveOn     = "move to post"
 	holdPost   = "hold post"
+	sidestep   = "move for a clear shot"
 	giveUp     = "stop and report"
 
 	keepStation    = "keep station"
@@ -64,6 +65,7 @@ var words = &ballot.Words{Options: map[string]event.Activity{
 	keepPlace:  {One: "moving in formation"},
 	coverBound: {One: "covering the others"},
 	moveOn:     {One: "moving to my post"},
+	sidestep:   {One: "moving for a clear shot"},
 	holdPost:   {One: "at my post, watching {about}"},
 	giveUp:     {One: "stopped short of my post", Many: "stopped short of our posts"},
 
@@ -139,7 +141,15 @@ var (
 	atTheJob       = words.Define("at the job", "I am where the work is", "I am not yet where the work is", "", "")
 	hasGrenade     = words.Define("has a grenade", "I have a grenade", "I have no grenade", "{value} left", "")
 	noFriendInside = words.Define("no friend inside", "none of our men is in the room", "one of our men is in the room", "", "A grenade does not choose.")
-	fuseBurning    = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "", "The team goes in on the blast, while the defenders are stunned.")
+	noPrisoner     = words.Define("no prisoner there", "I know of no prisoner there", "a man who has given up is there", "",
+		"A man who has given up is no longer a target.")
+	masked = words.Define("shot masked", "I cannot fire past someone who must not be hit", "nobody masks my shot", "{time}",
+		"A step to one side is quicker than waiting for him to move.")
+	clearSpot = words.Define("a clear shot near", "there is a clear shot from close by", "there is no clear shot from anywhere near",
+		"", "")
+	fellowBleeding = words.Define("fellow passenger bleeding", "a wounded man aboard is bleeding", "nobody aboard needs a dressing",
+		"", "Half of all wounds kill within the half hour unless they are dressed.")
+	fuseBurning = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "", "The team goes in on the blast, while the defenders are stunned.")
 
 	controlled = words.Define("in person", "the trainee has my controls", "the trainee does not have my controls", "", "")
 	triggerUp  = words.Define("trigger up", "the trainee is not pulling the trigger", "the trainee is pulling the trigger", "", "")

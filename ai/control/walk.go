@@ -114,12 +114,14 @@ func (ai *AI) steer(a *agent) {
 		ai.headFor(a, a.cover, v.RunMps)
 	case a.march != nil && (a.action == keepPlace || a.action == coverBound || a.action == waitTurn || a.action == treadCarefully):
 		ai.keepFormation(a)
+	case a.action == sidestep:
+		ai.stepAside(a)
 	case a.action == keepStation:
 		ai.keepStation(a)
 	case a.action == carry || a.patient != nil && a.action == waitTurn:
 		ai.headFor(a, a.post, v.CarryMps)
 	case slices.Contains(goingToPost, a.action):
-		if a.directive != nil && a.directive.Run || ai.underFire(a) {
+		if a.directive != nil && a.directive.Run || a.hurries || ai.underFire(a) {
 			ai.headFor(a, a.post, v.RunMps)
 		} else {
 			ai.headFor(a, a.post, v.WalkMps)

@@ -96,12 +96,14 @@ type TaskCreated struct {
 
 // TaskUpdated gives a task's new status, and its unit and people if those changed.
 type TaskUpdated struct {
-	Task       TaskID     `json:"task"`
-	Status     Status     `json:"status"`
-	Reason     string     `json:"reason"`
-	InPosition bool       `json:"in_position,omitempty"`
-	Unit       UnitID     `json:"unit,omitempty"`
-	Members    []EntityID `json:"members,omitempty"`
+	Task       TaskID `json:"task"`
+	Status     Status `json:"status"`
+	Reason     string `json:"reason"`
+	InPosition bool   `json:"in_position,omitempty"`
+	// NotReady is set while its people are at their posts, but cannot do the job.
+	NotReady bool       `json:"not_ready,omitempty"`
+	Unit     UnitID     `json:"unit,omitempty"`
+	Members  []EntityID `json:"members,omitempty"`
 	// Vehicles lists those that the task has the use of from now on.
 	Vehicles []UnitID `json:"vehicles,omitempty"`
 }

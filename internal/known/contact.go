@@ -56,6 +56,8 @@ type Pool struct {
 	InTouch bool
 	// CivilianSeen is the last time that any was.
 	CivilianSeen event.Tick
+	// HasPrisoners is set once any contact has been known to give up.
+	HasPrisoners bool
 	index        []int32 // by entity: its place in Contacts, from 1
 	// spots holds each contact's place to the metre, packed to be searched.
 	spots [][2]int32
@@ -93,6 +95,7 @@ func (p *Pool) Put(c Contact) {
 	if c.Kind == event.BlipCivilian {
 		p.CivilianSeen = max(p.CivilianSeen, c.Seen)
 	}
+	p.HasPrisoners = p.HasPrisoners || c.Prisoner
 	if old := p.Find(c.Entity); old != nil {
 		*old, p.spots[p.index[c.Entity]-1] = c, spot
 		return

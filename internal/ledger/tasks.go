@@ -53,6 +53,7 @@ type TaskState struct {
 	Status     event.Status
 	Reason     string
 	InPosition bool
+	NotReady   bool
 	Unit       *Unit
 	// Members is empty for a step that no sub-unit has taken yet.
 	Members []event.EntityID
@@ -67,7 +68,8 @@ func (t *Task) State(at event.Tick) TaskState {
 	s := TaskState{Status: event.Waiting, Unit: t.ledger.units[t.Unit], Members: t.Members, Since: t.Created}
 	for _, e := range t.Updates.Until(at) {
 		change := e.Body.(*event.TaskUpdated)
-		s.Status, s.Reason, s.InPosition, s.Since = change.Status, change.Reason, change.InPosition, e
+		s.Status, s.Reason, s.Since = change.Status, change.Reason, e
+		s.InPosition, s.NotReady = change.InPosition, change.NotReady
 		if u := t.ledger.units[change.Unit]; u != nil {
 			s.Unit = u
 		}

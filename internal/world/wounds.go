@@ -8,6 +8,7 @@ import (
 // condition is what has become of a person, beyond his health.
 type condition struct {
 	Treated, Surrendered, HurtByFriend bool
+	WoundedAt                          event.Tick
 	// Bearer is whoever is carrying him.
 	Bearer *Entity
 	// diesAt is when a wound that is not dressed kills him, or zero if it never will.
@@ -39,7 +40,7 @@ func (w *World) hurt(p *Entity, effect event.Effect, by event.Side, cause event.
 	v := w.Values
 	p.Health, p.Suppression, p.diesAt, p.HurtByFriend = event.Killed, 0, 0, by == p.Side
 	if effect == event.Wounds {
-		p.Health = event.Wounded
+		p.Health, p.WoundedAt = event.Wounded, w.Now
 		if worse := w.Dice.Roll(int(p.ID), bleedRoll, 0); worse < v.WoundFatal {
 			p.diesAt = w.Now + event.TickAt(geom.Lerp(v.BleedFromS, v.BleedToS, worse/v.WoundFatal))
 		}

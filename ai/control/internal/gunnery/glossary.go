@@ -33,8 +33,11 @@ var (
 	maySuppress = Words.Define("may suppress", "my orders allow area fire", "my orders are to lift my fire", "", "")
 	steady      = Words.Define("steady", "I can keep my head up", "the fire on me is too heavy",
 		"{percent} suppression", "A suppressed man cannot aim.")
-	enemyInSight = Words.Define("enemy in sight", "I can see the enemy", "I cannot see an enemy", "{value} in sight", "")
-	inRange      = Words.Define("in range", "he is within my range", "the nearest enemy is too far off",
+	enemyInSight   = Words.Define("enemy in sight", "I can see the enemy", "I cannot see an enemy", "{value} in sight", "")
+	anotherInSight = Words.Define("another enemy in sight", "I can see another enemy", "I can see no other enemy", "", "")
+	prisonerClear  = Words.Define("clear of prisoners", "no prisoner is in the way", "a prisoner is in my line of fire",
+		"nearest {metres} from it", "A man who has given up is no longer a target.")
+	inRange = Words.Define("in range", "he is within my range", "the nearest enemy is too far off",
 		"{metres} away", "On the move, only a close target is worth a shot.")
 	halted      = Words.Define("halted", "I am in a firing position", "I am on the move", "", "")
 	placeKnown  = Words.Define("firing place known", "I can see where the enemy fires from", "I see no place that the enemy fires from", "", "An enemy who is under fire cannot aim at our men.")

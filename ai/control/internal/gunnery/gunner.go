@@ -27,7 +27,9 @@ type Gunner struct {
 	lifted  known.FireRule // shift fire or cease fire, if either has been ordered
 	posture Posture
 
-	target      *world.Entity
+	target *world.Entity
+	// masked is the enemy whom he would engage, but for a civilian or a prisoner.
+	masked      *world.Entity
 	suppressing bool
 	aim         terrain.Eye
 	nextShot    event.Tick
@@ -96,7 +98,7 @@ func (g *Gunner) firing() bool { return g.target != nil || g.suppressing }
 // Aim returns his point of aim in his own coordinates, if he is firing.
 func (g *Gunner) Aim() (at terrain.Eye, firing bool) { return g.ownAim(), g.firing() }
 
-func (g *Gunner) ownAim() terrain.Eye { return g.World.Map.EyeFrom(g.Pos.Vec, g.aim) }
+func (g *Gunner) ownAim() terrain.Eye { return g.ownEye(g.aim) }
 
 // Lower stops him firing until he next chooses.
 func (g *Gunner) Lower() { g.target, g.suppressing = nil, false }
@@ -144,7 +146,7 @@ func (g *Gunner) Shoot(decision, cause event.ID) event.ID {
 	if g.target != nil && (!g.target.Fit() || g.target.Carrier != nil) || w.Map.Sight(w.Eye(g.Entity), g.aim) == 0 {
 		return 0
 	}
-	if friendM, civilianM := g.clearances(g.aim); friendM < friendClearM || civilianM < civilianClearM {
+	if !g.clearances(w.Eye(g.Entity), g.aim).safe() {
 		return 0 // his next decision records why
 	}
 	if g.Craft == nil {

@@ -38,33 +38,88 @@ func (g *Gunner) keepsTrackOf(i int) bool {
 	return g.Friends.Pools[i] == g.Pool || g.Pos.Within(w.Where(g.Entity, friend), w.Values.SightM*w.Light(g.Entity)) && w.Haze(w.Eye(g.Entity), w.Eye(friend)) > 0
 }
 
-// lineIsClear adds the conditions that no friend, and no civilian that he knows of, is in the line of fire.
-func (g *Gunner) lineIsClear(to terrain.Eye) bool {
-	friendM, civilianM := g.clearances(to)
-	return g.Ballot.AtLeast(friendClear, friendM, friendClearM).AtLeast(civilianClear, civilianM, civilianClearM).Open()
+// Safe distances from the line of fire. Across a room, an aimed shot can pass closer to someone who must be spared.
+const (
+	friendClearM              = 0.6
+	sparedClearM, closeClearM = 2.5, 0.8
+)
+
+// room is how far a line of fire passes from the nearest of each kind of person whom a soldier knows of.
+type room struct {
+	friendM, civilianM, prisonerM float64
+	// neededM is how much the last two must have.
+	neededM float64
 }
 
-func (g *Gunner) clearances(to terrain.Eye) (friendM, civilianM float64) {
-	own := func(e terrain.Eye) terrain.Eye { return g.World.Map.EyeFrom(g.Pos.Vec, e) }
-	line := newLineOfFire(g.World.Eye(g.Entity), own(to))
-	friendM, civilianM = farEnoughM, farEnoughM
-	for i, friend := range g.Friends.Around(line.box) {
-		if at := g.World.Where(g.Entity, friend); line.box.Contains(at) && line.passes(at) && friend != g.Entity && friend.Fit() && friend.Carrier == nil && !friend.IsShip() {
-			if clearM := line.clearance(own(g.World.Eye(friend))); clearM < friendM && g.keepsTrackOf(i) {
-				friendM = clearM
-			}
-		}
+func (r room) spares() bool { return r.civilianM >= r.neededM && r.prisonerM >= r.neededM }
+
+func (r room) safe() bool { return r.friendM >= friendClearM && r.spares() }
+
+// lineIsClear adds the conditions that no friend, and no civilian or prisoner that he knows of, is in the line of fire.
+func (g *Gunner) lineIsClear(to terrain.Eye) bool {
+	r := g.clearances(g.World.Eye(g.Entity), to)
+	b := g.Ballot.AtLeast(friendClear, r.friendM, friendClearM).AtLeast(civilianClear, r.civilianM, r.neededM)
+	if g.Pool.HasPrisoners {
+		b.AtLeast(prisonerClear, r.prisonerM, r.neededM)
 	}
-	if g.World.Now-g.Pool.CivilianSeen >= civilianFor {
-		return friendM, civilianM
+	return b.Open()
+}
+
+// Masked reports whether he would be firing, but for a civilian or a prisoner in the way.
+func (g *Gunner) Masked() bool { return g.masked != nil && !g.firing() }
+
+// ClearFrom reports whether he could see the enemy who is masked from another spot, and safely fire on him.
+func (g *Gunner) ClearFrom(at geom.Pos) bool {
+	from, to := g.World.Map.BodyAt(at, event.Standing).Head(), g.World.Eye(g.masked)
+	return g.World.Map.Sight(from, to) > 0 && g.clearances(from, to).safe()
+}
+
+func (g *Gunner) clearances(from, to terrain.Eye) room {
+	line := newLineOfFire(from, g.ownEye(to))
+	r := room{friendM: g.friendClearance(&line), civilianM: farEnoughM, prisonerM: farEnoughM, neededM: sparedClearM}
+	if line.lengthM <= pointBlankM {
+		r.neededM = closeClearM
+	}
+	if !g.Pool.HasPrisoners && g.World.Now-g.Pool.CivilianSeen >= civilianFor {
+		return r
 	}
 	for c := range g.Pool.Around(g.World.Reaching(line.box), 0) {
-		if c.Kind == event.BlipCivilian && g.World.Now-c.Seen < civilianFor && line.box.Contains(own(c.Head).Flat()) {
-			civilianM = min(civilianM, line.clearance(own(c.Head)))
+		civilian := c.Kind == event.BlipCivilian && g.World.Now-c.Seen < civilianFor
+		if !civilian && !c.Prisoner {
+			continue
+		}
+		head := g.ownEye(c.Head)
+		switch {
+		case !line.box.Contains(head.Flat()):
+		case civilian:
+			r.civilianM = min(r.civilianM, line.clearance(head))
+		default:
+			r.prisonerM = min(r.prisonerM, line.clearance(head))
 		}
 	}
-	return friendM, civilianM
+	return r
 }
+
+func (g *Gunner) friendClearance(line *lineOfFire) float64 {
+	nearestM := farEnoughM
+	for i, friend := range g.Friends.Around(line.box) {
+		at := g.World.Where(g.Entity, friend)
+		if !line.box.Contains(at) || !line.passes(at) {
+			continue
+		}
+		if friend == g.Entity || !friend.Fit() || friend.Carrier != nil || friend.IsShip() {
+			continue
+		}
+		clearM := line.clearance(g.ownEye(g.World.Eye(friend)))
+		if clearM < nearestM && g.keepsTrackOf(i) {
+			nearestM = clearM
+		}
+	}
+	return nearestM
+}
+
+// ownEye returns a point in the soldier's own coordinates, which aboard a ship are hers.
+func (g *Gunner) ownEye(e terrain.Eye) terrain.Eye { return g.World.Map.EyeFrom(g.Pos.Vec, e) }
 
 // lineOfFire runs from a muzzle to a little beyond the point of aim.
 type lineOfFire struct {

@@ -15,8 +15,8 @@ const (
 	pointBlankM = 12.0
 	// reserve is the share of his ammunition that he keeps for close range.
 	reserve = 0.2
-	// Safe distances from the line of fire, and for friends from a place under area fire.
-	friendClearM, civilianClearM, friendsAwayM = 0.6, 2.5, 15.0
+	// friendsAwayM is how far friends must be from a place under area fire.
+	friendsAwayM = 15.0
 	// A helicopter lower than lowM is worth a rocket.
 	lowM = 20.0
 	// slowFromM is the range from which he fires at his weapon's slow rate.
@@ -36,8 +36,15 @@ func (g *Gunner) ammoShare() float64 { return float64(g.Ammo) / max(1, g.Weapon.
 func (g *Gunner) offerTargets() *world.Entity {
 	b := g.Ballot
 	best, count := g.rankTargets()
+	g.masked = nil
 	for i, option := range [...]string{engage, shiftTarget} {
-		if !b.Offer(option).Given(mayFire, g.mayFire()).AtLeast(enemyInSight, float64(count), float64(i+1)).Open() {
+		b.Offer(option).Given(mayFire, g.mayFire())
+		if option == engage {
+			b.AtLeast(enemyInSight, float64(count), 1)
+		} else {
+			b.Given(anotherInSight, count > 1)
+		}
+		if !b.Open() {
 			return nil
 		}
 		weapon, rounds := g.weaponFor(best[i])
@@ -56,7 +63,11 @@ func (g *Gunner) offerTargets() *world.Entity {
 			return nil
 		}
 		if g.lineIsClear(g.World.Eye(best[i])) {
+			g.masked = nil
 			return best[i]
+		}
+		if option == engage && !g.clearances(g.World.Eye(g.Entity), g.World.Eye(best[i])).spares() {
+			g.masked = best[i]
 		}
 	}
 	return nil

@@ -17,8 +17,9 @@ const (
 	steerDegS           = 45.0
 	// It stops to turn if it is pointing further off its way than this.
 	pivotDeg = 40.0
-	// It keeps this far behind another vehicle, and stops this short of a person.
-	convoyGapM, personGapM = 10.0, 2.0
+	// It keeps this far behind another vehicle, and stops this short of one that stands, and of a person.
+	convoyGapM, standingGapM, personGapM = 10.0, 5.0, 2.0
+	reverseMps                           = 4.0
 	// It goes round something that has stood in its way for the first time, or a queue that has for the second.
 	patienceS, queuePatienceS = 3.0, 25.0
 	// People make way on this much of its path, beyond its nose.
@@ -33,6 +34,10 @@ type drive struct {
 	blocker      *world.Entity
 	heldSince    event.Tick
 	pivoting     bool
+	// stuck is set from when it finds no way round until it moves.
+	stuck bool
+	// layby is set while it makes way for another.
+	layby *layby
 }
 
 func (p *Pilot) brakingM() float64 { return geom.Mul(p.speedMps, p.speedMps/brakeMps2/2) }
@@ -47,30 +52,86 @@ func (p *Pilot) planDrive() {
 }
 
 func (p *Pilot) follow(way geom.Path) {
-	if p.atM, p.stopAtM, p.heldSince = 0, 0, p.fleet.World.Now; len(way) < 2 {
+	p.atM, p.stopAtM, p.heldSince, p.stuck = 0, 0, p.fleet.World.Now, false
+	if len(way) < 2 {
 		way, p.tries = geom.Path{p.Pos.Vec}, maxTries
 	}
-	p.path = way
+	p.path = geom.Path{way[0]}
+	for leg := range way.Legs() {
+		p.path = p.keepToRoad(p.path, leg.B, mostBends)
+	}
+}
+
+// mostBends is how many times over a leg of a way may be bent to keep it on a road.
+const mostBends = 4
+
+// keepToRoad adds a leg to a way. Ways are found on a grid, which is wider than a narrow road, so a leg that strays
+// into water or trees is bent back to the middle of the road.
+func (p *Pilot) keepToRoad(way geom.Path, to geom.Vec, bends int) geom.Path {
+	const stepM = 0.5
+	from := way[len(way)-1]
+	for d := stepM; d < from.Dist(to) && bends > 0; d += stepM {
+		at := from.Step(to, d)
+		if !p.mired(at) {
+			continue
+		}
+		way = p.keepToRoad(way, p.middleOfRoad(at), bends-1)
+		return p.keepToRoad(way, to, bends-1)
+	}
+	return append(way, to)
+}
+
+// middleOfRoad returns the nearest point on the centre line of a road that is close by, or else the point itself.
+func (p *Pilot) middleOfRoad(at geom.Vec) geom.Vec {
+	nearest, nearestM := at, widestM
+	for _, road := range p.fleet.World.Map.Roads {
+		for leg := range road.Path.Legs() {
+			if distM := leg.Dist(at); distM < nearestM {
+				nearest, nearestM = leg.Nearest(at), distM
+			}
+		}
+	}
+	return nearest
 }
 
 func (p *Pilot) offerDrive(b *ballot.Ballot) {
 	now := p.fleet.World.Now
 	gapM := p.watchTheRoad()
+	ahead := p.fleet.pilotOf(p.blocker)
 	if p.speedMps > 0.5 {
+		p.heldSince, p.stuck = now, false
+	}
+	if ahead != nil && ahead.waitsOnLayby() {
 		p.heldSince = now
 	}
-	patience := patienceS
-	if i := slices.IndexFunc(p.fleet.Pilots, func(o *Pilot) bool { return o.Entity == p.blocker }); i >= 0 {
-		// Of two that are in each other's way, the senior goes round.
-		if o := p.fleet.Pilots[i]; !o.AtRest() && (o.blocker != p.Entity || o.ID < p.ID) {
-			patience = queuePatienceS
-		}
-	} else if p.blocker == nil || p.blocker.Fit() {
-		patience = queuePatienceS / 2 // time for him to step aside
+	if b.Offer(goRound).AtLeast(heldUp, (now - p.heldSince).Seconds(), p.patienceWith(ahead)).Open() {
+		return
 	}
-	if !b.Offer(goRound).AtLeast(heldUp, (now-p.heldSince).Seconds(), patience).Open() && !b.Offer(giveWay).AtMost(inTheWay, gapM, convoyGapM+1).Open() {
+	if !b.Offer(giveWay).AtMost(inTheWay, gapM, convoyGapM+1).Open() {
 		b.Offer(driveOn).AtLeast(onTheWay, p.path.Len()-p.atM, 0)
 	}
+}
+
+// patienceWith returns how many seconds it waits behind a vehicle, or with none behind whatever else is in its way.
+func (p *Pilot) patienceWith(ahead *Pilot) float64 {
+	switch {
+	case ahead == nil && (p.blocker == nil || p.blocker.Fit()):
+		return queuePatienceS / 2 // time for him to step aside
+	case ahead == nil || ahead.AtRest() || ahead.layby != nil:
+		return patienceS
+	case ahead.blocker == p.Entity && p.ID < ahead.ID: // of two that are in each other's way, the senior goes round
+		return patienceS
+	}
+	return queuePatienceS
+}
+
+func (f *Fleet) pilotOf(v *world.Entity) *Pilot {
+	for _, p := range f.Pilots {
+		if p.Entity == v {
+			return p
+		}
+	}
+	return nil
 }
 
 // watchTheRoad sets where it must stop, and returns the gap to what is in its way.
@@ -85,10 +146,8 @@ func (p *Pilot) watchTheRoad() float64 {
 			switch {
 			case o == p.Entity || o.Carrier != nil || o.Pos.Sub(p.Pos.Vec).Dot(p.Pos.Toward(at)) < 0:
 				continue
-			case o.Craft != nil && p.fleet.World.Aloft(o) < turnsAboveM && o.Craft.Holds(o.Axes().ToLocal(at), c.HalfWidthM):
-				if keepM = 1; p.fleet.World.Moving(o) {
-					keepM = convoyGapM
-				}
+			case o.Craft != nil && p.fleet.World.Aloft(o) < turnsAboveM && o.Craft.Holds(o.Axes().ToLocal(at), p.berthFor(o)):
+				keepM = p.gapBehind(o)
 			case o.Craft != nil || o.Health == event.Killed || !o.Pos.Within(at, c.HalfWidthM+0.5):
 				continue
 			}
@@ -97,6 +156,25 @@ func (p *Pilot) watchTheRoad() float64 {
 		}
 	}
 	return noObstacleM
+}
+
+// berthFor returns how near to its path a hull must be to stop it. Nobody overtakes one that has pulled in for traffic.
+func (p *Pilot) berthFor(o *world.Entity) float64 {
+	ahead := p.fleet.pilotOf(o)
+	if p.layby == nil && ahead != nil && ahead.layby != nil && p.meets(ahead.layby.passer) {
+		return p.Craft.HalfWidthM + widestM
+	}
+	return p.Craft.HalfWidthM
+}
+
+func (p *Pilot) gapBehind(o *world.Entity) float64 {
+	switch {
+	case p.hand != nil && !p.fleet.World.Moving(o), p.layby != nil:
+		return 1
+	case p.fleet.World.Moving(o):
+		return convoyGapM
+	}
+	return standingGapM // which leaves room to pull out
 }
 
 // findWayRound plans past whatever is standing near, to a point further along its path or else to the end.
@@ -117,15 +195,44 @@ func (p *Pilot) findWayRound() {
 	if p.path.Len()-p.atM < aroundM && !p.moveSpot(true) {
 		p.tries = maxTries
 	}
-	for _, aheadM := range [...]float64{aroundM, math.Inf(1)} {
-		rest := p.path.From(p.path.At(p.atM + aheadM))
-		if way := p.Finder.Drive(geom.Path{p.Pos.Vec, rest[0]}, avoid); way != nil {
-			p.tries += int(event.Truth(p.atM < p.Craft.NoseM)) // it got nowhere by the last way round
-			p.follow(slices.Compact(append(way, rest[1:]...)))
-			return
-		}
+
+	way := p.detour(aroundM, avoid)
+	if way == nil || way.Len() > p.path.Len()-p.atM+aroundM {
+		way = p.shorterWay(way, avoid)
 	}
-	p.tries, p.heldSince = p.tries+1, p.fleet.World.Now
+	if way == nil || p.atM < p.Craft.NoseM { // there is no way round, or it got nowhere by the last
+		p.tries++
+	}
+	if way == nil {
+		p.stuck, p.heldSince = true, p.fleet.World.Now
+		return
+	}
+	p.follow(way)
+}
+
+// shorterWay returns what is better than a long way round, or than none.
+func (p *Pilot) shorterWay(long geom.Path, avoid []nav.Obstacle) geom.Path {
+	if past := p.squeezePast(); past != nil {
+		return past
+	}
+	ahead := p.fleet.pilotOf(p.blocker)
+	if ahead != nil && ahead.canMakeWay() && p.tries == 0 {
+		return nil // one of the two may yet back up
+	}
+	if long != nil {
+		return long
+	}
+	return p.detour(math.Inf(1), avoid)
+}
+
+// detour returns a way that keeps clear of some obstacles and rejoins the path further on, or nil.
+func (p *Pilot) detour(aheadM float64, avoid []nav.Obstacle) geom.Path {
+	rest := p.path.From(p.path.At(p.atM + aheadM))
+	way := p.Finder.Drive(geom.Path{p.Pos.Vec, rest[0]}, avoid)
+	if way == nil {
+		return nil
+	}
+	return slices.Compact(append(way, rest[1:]...))
 }
 
 // roll returns where a ground vehicle is after a stride.
@@ -135,21 +242,36 @@ func (p *Pilot) roll() (to, facing geom.Vec) {
 	switch {
 	case p.hand != nil && !p.Craft.Immobile && p.action == byHand:
 		to, facing = p.rollByHand()
-	case p.speedMps > 0 && p.hand == nil || (p.action == driveOn || p.action == giveWay) && !p.Arrived && !p.Craft.Immobile:
+	case p.speedMps > 0 && p.hand == nil || p.driving() && !p.Arrived && !p.Craft.Immobile:
 		atM, facing = p.rollOn()
 		to = p.path.At(atM)
 	default:
 		p.speedMps = 0
 		return to, facing
 	}
-	if p.strikes(geom.Axes{Origin: to, Forward: facing}) || p.mired(to) && !p.mired(p.Pos.Vec) {
+	pose := geom.Axes{Origin: to, Forward: facing}
+	if p.strikes(pose) || p.rams(pose) && !p.rams(p.Axes()) || p.mired(to) && !p.mired(p.Pos.Vec) {
 		p.speedMps = 0
 		return p.Pos.Vec, p.Facing
 	}
 	if p.atM = atM; p.hand == nil && atM >= p.path.Len() {
-		p.Arrived, p.speedMps = true, 0
+		p.Arrived, p.speedMps = p.layby == nil, 0
 	}
 	return to, facing
+}
+
+func (p *Pilot) driving() bool {
+	return p.action == driveOn || p.action == giveWay || p.action == makeWay
+}
+
+// rams reports whether in a pose it would be well into another vehicle's hull, or the other into its own.
+func (p *Pilot) rams(pose geom.Axes) bool {
+	return slices.ContainsFunc(p.fleet.Pilots, func(o *Pilot) bool {
+		if o == p || !o.Pos.Within(pose.Origin, 16) || o.aloft() >= turnsAboveM {
+			return false
+		}
+		return p.Craft.Holds(pose.ToLocal(o.Pos.Vec), 0) || o.Craft.Holds(o.Axes().ToLocal(pose.Origin), 0)
+	})
 }
 
 // mired reports whether a point is in water or among trees, a corner of which a way may cut.
@@ -179,10 +301,14 @@ func (p *Pilot) fastestMps() float64 {
 func (p *Pilot) rollOn() (atM float64, facing geom.Vec) {
 	const cornerMps = 3.0
 	along := func(d float64) geom.Vec { return p.path.At(p.atM + d - 2).Toward(p.path.At(p.atM + d + 3)) }
-	off := p.Facing.TurnTo(along(0))
-	wanted := min(p.fastestMps(), math.Sqrt(brakeMps2*max(0, p.stopAtM-p.atM)))
+	travel, fastest := p.Facing, p.fastestMps()
+	if p.layby != nil && p.layby.reverses {
+		travel, fastest = p.Facing.Scale(-1), reverseMps
+	}
+	off := travel.TurnTo(along(0))
+	wanted := min(fastest, math.Sqrt(brakeMps2*max(0, p.stopAtM-p.atM)))
 	if aheadM := 6 + geom.Mul(2, p.brakingM()); p.atM+aheadM < p.path.Len() {
-		wanted = min(wanted, cornerMps+300/(1+math.Abs(p.Facing.TurnTo(along(aheadM)))))
+		wanted = min(wanted, cornerMps+300/(1+math.Abs(travel.TurnTo(along(aheadM)))))
 	}
 	if p.pivoting = math.Abs(off) > pivotDeg; p.pivoting || p.Craft.Immobile || p.Blocked() {
 		wanted = 0

@@ -7,20 +7,22 @@ import (
 
 // The options that a crew chooses among.
 const (
-	comeDown      = "come down"
-	standDamaged  = "stand damaged"
-	waitForPeople = "wait for passengers"
-	byHand        = "follow the controls"
-	standBy       = "stand by"
-	hover         = "hover"
-	giveUp        = "report no way"
-	spoolUp       = "spool up"
-	waveOff       = "wave off"
-	land          = "land"
-	giveWay       = "give way"
-	flyOn         = "fly on"
-	goRound       = "go round"
-	driveOn       = "drive on"
+	comeDown       = "come down"
+	standDamaged   = "stand damaged"
+	waitForPeople  = "wait for passengers"
+	byHand         = "follow the controls"
+	standBy        = "stand by"
+	hover          = "hover"
+	giveUp         = "report no way"
+	spoolUp        = "spool up"
+	waveOff        = "wave off"
+	land           = "land"
+	giveWay        = "give way"
+	flyOn          = "fly on"
+	goRound        = "go round"
+	driveOn        = "drive on"
+	makeWay        = "make way"
+	waitToBePassed = "wait to be passed"
 
 	runDry         = "run dry"
 	holdForRopes   = "hold for the ropes"
@@ -46,20 +48,22 @@ const (
 
 // Words is the wording of every option and condition that crews decide by.
 var Words = &ballot.Words{Options: map[string]event.Activity{
-	comeDown:      {One: "making a forced landing"},
-	standDamaged:  {One: "stranded"},
-	waitForPeople: {One: "holding still"},
-	byHand:        {One: "following the commander's controls"},
-	standBy:       {One: "standing by"},
-	hover:         {One: "hovering"},
-	giveUp:        {One: "stopped short"},
-	spoolUp:       {One: "spooling up"},
-	waveOff:       {One: "looking for another spot"},
-	land:          {One: "landing"},
-	giveWay:       {One: "giving way"},
-	flyOn:         {One: "in flight"},
-	goRound:       {One: "looking for a way round"},
-	driveOn:       {One: "driving on"},
+	comeDown:       {One: "making a forced landing"},
+	standDamaged:   {One: "stranded"},
+	waitForPeople:  {One: "holding still"},
+	byHand:         {One: "following the commander's controls"},
+	standBy:        {One: "standing by"},
+	hover:          {One: "hovering"},
+	giveUp:         {One: "stopped short"},
+	spoolUp:        {One: "spooling up"},
+	waveOff:        {One: "looking for another spot"},
+	land:           {One: "landing"},
+	giveWay:        {One: "giving way"},
+	flyOn:          {One: "in flight"},
+	goRound:        {One: "looking for a way round"},
+	driveOn:        {One: "driving on"},
+	makeWay:        {One: "pulling out of the way"},
+	waitToBePassed: {One: "pulled in, waiting to be passed"},
 
 	runDry:         {One: "out of fuel"},
 	holdForRopes:   {One: "hovering with the ropes down"},
@@ -94,8 +98,10 @@ var (
 	overSpot = Words.Define("over the spot", "I am over my landing spot", "I am not over my landing spot", "", "")
 	traffic  = Words.Define("traffic", "another aircraft would pass too close", "the air ahead is clear", "{metres} apart",
 		"An aircraft that is landing has the right of way, and otherwise the senior.")
-	onTheWay = Words.Define("way to go", "I had some way to go", "I am there", "{metres}", "")
-	heldUp   = Words.Define("held up", "I have been held up too long", "I have not been held up for long", "{time}", "")
+	onTheWay     = Words.Define("way to go", "I had some way to go", "I am there", "{metres}", "")
+	heldUp       = Words.Define("held up", "I have been held up too long", "I have not been held up for long", "{time}", "")
+	noRoomToPass = Words.Define("no room to pass", "another vehicle has no room to get past me", "nobody is waiting to get past", "",
+		"Whoever is nearer to a passing place backs up to it.")
 	inTheWay = Words.Define("way blocked", "something is in my way", "my way is clear", "{metres} ahead", "Vehicles that close up are stopped by one shot.")
 
 	rollWithin      = Words.Define("roll within limits", "the roll is within my limit", "the deck is rolling too much", "a peak roll of {degrees}", "A helicopter slides or topples on a deck that leans too far.")

@@ -92,6 +92,7 @@ func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 		return
 	}
 	p.path, p.hovers, p.hand, p.tries = slices.Clone(way), hover && p.Craft.Flies, nil, 0
+	p.layby = nil
 	p.ProgressedAt, p.ropes, p.Roping, p.bound = p.fleet.World.Now, ropes && p.Craft.Flies, false, nil
 	ashore := p.Spot().Berth() == geom.Ashore
 	if p.hovers = p.hovers || p.ropes && ashore; p.Craft.Flies && (p.stage != away || !ashore) {
@@ -120,6 +121,8 @@ func (p *Pilot) Watch() {
 // Halt stops a ground vehicle as soon as it can. A helicopter in the air goes back to where it took off.
 func (p *Pilot) Halt() {
 	switch {
+	case p.layby != nil:
+		p.layby.resume = nil // it stays where it has pulled in
 	case p.Arrived && p.hand == nil:
 	case p.aloft() > 0:
 		p.Send(geom.Path{p.home}, false, false)
@@ -132,6 +135,7 @@ func (p *Pilot) Halt() {
 
 // Steer puts it under the trainee's hand.
 func (p *Pilot) Steer(s *known.Steering) {
+	p.layby = nil
 	if p.hand, p.Arrived, p.bound, p.Roping = &p.last, true, nil, false; p.stage != away && p.stage != onDeck {
 		p.stage = leaving
 	}
@@ -154,6 +158,7 @@ func (p *Pilot) Offer(b *ballot.Ballot, peopleAtDoor bool) {
 	case p.hand != nil:
 		b.Offer(byHand)
 	case p.ropes && p.stage == away && p.offerRopes(b):
+	case !c.Flies && p.offerToMakeWay(b):
 	case p.Arrived && !grounded:
 		if c.FuelS > lowFuelS || !b.Offer(landForFuel).AtMost(fuelLow, c.FuelS, lowFuelS).Open() {
 			b.Offer(hover)
@@ -190,7 +195,7 @@ func (p *Pilot) Take(choice string, decision event.ID) {
 		}
 	case goRound:
 		p.findWayRound()
-	case waitForPeople, spoolUp, giveWay, land:
+	case waitForPeople, spoolUp, giveWay, waitToBePassed, land:
 		p.ProgressedAt = p.fleet.World.Now
 	}
 }

@@ -257,7 +257,7 @@ func (o *Observer) See(other *world.Entity, cause event.ID) {
 	case !o.takesForEnemy(other):
 		c.Kind = event.BlipCivilian
 	case !other.Fit():
-		c.Kind, c.Prisoner = event.BlipEnemyDown, other.Surrendered && other.Health == event.Fit
+		c.Kind, c.Prisoner = event.BlipEnemyDown, other.Surrendered && other.Health != event.Killed
 	}
 	if old != nil {
 		c.Event, c.Fired = old.Event, old.Fired
@@ -287,6 +287,25 @@ func (o *Observer) Hear(other *world.Entity, sound event.ID) {
 	} else {
 		c.Event = old.Event
 	}
+	o.Pool.Put(c)
+}
+
+// HearSurrender tells a soldier's unit of an enemy who has called out that he gives up.
+func (o *Observer) HearSurrender(other *world.Entity) {
+	w, old := o.World, o.Pool.Find(other.ID)
+	if old != nil && old.Prisoner {
+		return
+	}
+	head := w.Eye(other)
+	c := known.Contact{
+		Entity: other.ID, Kind: event.BlipEnemyDown, Prisoner: true, Pos: other.Pos, Head: head, Building: head.Building(),
+		Noticed: w.Now, Seen: event.Never, Fired: event.Never, FirstHand: true, RangeM: w.Apart(o.Entity, other),
+	}
+	heard := &event.Contact{
+		Side: o.Side, Unit: o.Pool.Unit, Observer: o.ID, Entity: other.ID, Heard: true, Harmless: true,
+		At: head.Round(), Range: geom.Round(c.RangeM, 1),
+	}
+	c.Event = w.Log.Add(heard, other.Casualty)
 	o.Pool.Put(c)
 }
 

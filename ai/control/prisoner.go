@@ -1,0 +1,43 @@
+package control
+
+import (
+	"slices"
+
+	"hotwash/internal/event"
+	"hotwash/internal/known"
+	"hotwash/internal/terrain"
+)
+
+// callingM is how far off a man who gives up can make himself heard, through walls too.
+const callingM = 30.0
+
+// sparedM is how far from a known prisoner each kind of burst is kept.
+var sparedM = map[event.Munition]float64{event.Grenade: 12, event.Charge: 8, event.MortarBomb: 40}
+
+// giveUp takes a soldier out of the fight. He calls out, so that the enemy at the door knows it.
+func (ai *AI) giveUp(a *agent) {
+	ai.world.Surrender(a.Entity, a.decided())
+	for p := range ai.world.Near(a.Pos.Vec, callingM) {
+		if listener := ai.agentOf(p); p.Side != a.Side && p.Fit() && listener.eyes.Pool != nil {
+			listener.eyes.HearSurrender(a.Entity)
+		}
+	}
+}
+
+// prisonerIn reports whether a soldier knows of a prisoner in a room.
+func (ai *AI) prisonerIn(a *agent, room *terrain.Room) bool {
+	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c known.Contact) bool {
+		return c.Prisoner && ai.world.Map.RoomAt(c.Pos) == room
+	})
+}
+
+// endangersPrisoner reports whether an errand would set off a burst near a prisoner whom a soldier knows of.
+func (a *agent) endangersPrisoner(e known.Errand) bool {
+	reachM, bursts := sparedM[e.Munition]
+	if e.Job != known.Launch || !bursts {
+		return false
+	}
+	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c known.Contact) bool {
+		return c.Prisoner && c.Pos.Within(e.Aim.Vec, reachM)
+	})
+}
