@@ -61,7 +61,11 @@ func (m *moment) unmet() string {
 	var names []string
 	for _, o := range m.Header.Objectives {
 		if ruling := m.Objective(o.Name, m.At); !o.Optional && !o.IsLimit() && (ruling == nil || !ruling.Met) {
-			names = append(names, spell.Quote(o.Name))
+			name := spell.Quote(o.Name)
+			if ruling != nil {
+				name += " (" + ruling.Reason + ")"
+			}
+			names = append(names, name)
 		}
 	}
 	if len(names) == 0 {

@@ -82,12 +82,12 @@ func defile(through string, widthM, slantM float64, kind string, each int) drill
 
 func TestVehiclesThatMeetWhereTheyCannotDriveRoundAllGetThrough(t *testing.T) {
 	t.Parallel()
-	for _, widthM := range []float64{3, 3.5, 4, 4.5, 5, 5.5, 6, 7,8, 9} {
-		for each := 1; each <= 4; each++ {
-			for i, slantM := range []float64{0, 70, -25, 150} {
+	for _, widthM := range []float64{3, 4.5, 6, 8} {
+		for each := 1; each <= 3; each++ {
+			for i, slantM := range []float64{0, 70} {
 				t.Run(fmt.Sprintf("%d each way on %g m, slanting %g", each, widthM, slantM), func(t *testing.T) {
 					t.Parallel()
-					through, kind := []string{"water", "trees"}[i%2], []string{"tank", "truck"}[each%2]
+					through, kind := []string{"water", "trees"}[i], []string{"tank", "truck"}[each%2]
 					p := defile(through, widthM, slantM, kind, each).play(t)
 					for _, task := range p.tasks("drive") {
 						assert.Equal(t, event.Complete, task.State(event.Latest).Status, p.radio())

@@ -256,6 +256,9 @@ func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
 		} else if o.Units = f.Sub(key).Texts(); len(o.Units) == 0 {
 			f.Field(key).Fail("name the enemy's units")
 		}
+		if f.Has("before") {
+			o.Place, _ = location(s.Map, f, "before")
+		}
 	case scenario.Captures:
 		if len(s.Flags) < 2 {
 			f.Field(key).Fail("each side needs a flag")

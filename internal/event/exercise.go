@@ -96,11 +96,13 @@ type Radio struct {
 	Claim *Claim `json:"claim,omitempty"`
 }
 
-// Objective records that an objective is met, or can no longer be.
+// Objective records that an objective is met or can no longer be, and at the end how each stands.
 type Objective struct {
 	Name   string `json:"name"`
 	Met    bool   `json:"met"`
 	Reason string `json:"reason"`
+	// TurnsOn lists the enemies or civilians whom blue would have to see to know of it.
+	TurnsOn []EntityID `json:"turns_on,omitempty"`
 }
 
 // Trigger records that one of the mission's triggers ran, or was stopped by an error.

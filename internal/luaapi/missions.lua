@@ -396,11 +396,12 @@ function ship(name) end
 -- ## Objectives
 
 ---@class ObjectiveSpec
----@field cleared? Location # Met once blue has entered every room that it could reach in the building or area, and no enemy there can fight
+---@field cleared? Location # Met once blue has entered every room that it could reach in the building or area, has someone fit there, and no enemy there can fight
 ---@field holds? Location # Met until an enemy who can fight is in the building or area, and nobody of blue's is
 ---@field unit? string # Whom reaches, receives, recoveries and calls are about
 ---@field reaches? Location # Met once all of the unit who are alive are within 25 m, or in the area. The wounded must be carried
 ---@field defeated? string|string[] # Met once none of those enemies can fight, and none of those vehicles can fire or move
+---@field before? Location # With defeated: it is lost if one of them gets there while still in action
 ---@field blue_casualties_at_most? integer # Met until more are killed or wounded
 ---@field civilian_casualties_at_most? integer # The same, for civilians
 ---@field captures? string # Met once blue brings this flag to its own field, and lost if red does the like first. Anyone on the ground within 20 m takes a flag, drops it if he is hit, and sends his own side's dropped flag home

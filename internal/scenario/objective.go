@@ -25,8 +25,9 @@ const (
 
 // Objective is something that blue must bring about or avoid.
 type Objective struct {
-	Name  string   `json:"name"`
-	Goal  Goal     `json:"goal"`
+	Name string `json:"name"`
+	Goal Goal   `json:"goal"`
+	// Place is what the goal is about, or what enemies who are to be defeated must not get to.
 	Place Location `json:"place,omitzero"`
 	Unit  string   `json:"unit,omitempty"`
 	// Units lists the enemy's that are to be defeated.

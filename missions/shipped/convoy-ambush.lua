@@ -79,7 +79,7 @@ mission "Ambush at Harrow Pass" {
   },
 
   objectives = {
-    objective "Stop the trucks" { defeated = { "Truck 1", "Truck 2", "Truck 3" } },
+    objective "Stop the trucks" { defeated = { "Truck 1", "Truck 2", "Truck 3" }, before = "Far Bank" },
     objective "Let nothing through" { holds = "Far Bank", optional = true },
     objective "Keep the platoon fit to fight" { blue_casualties_at_most = 8 },
   },

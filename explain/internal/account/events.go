@@ -168,7 +168,10 @@ func (m *Moment) ofExercise(e *event.Event) string {
 	case *event.Radio:
 		return fmt.Sprintf("%s said \"%s\"", b.From, strings.TrimSuffix(b.Text, "."))
 	case *event.Objective:
-		return fmt.Sprintf("%s was %s: %s", spell.Quote(b.Name), map[bool]string{true: "met", false: "lost"}[b.Met], b.Reason)
+		if b.Met {
+			return fmt.Sprintf("%s was met: %s", spell.Quote(b.Name), b.Reason)
+		}
+		return fmt.Sprintf("%s was lost: %s", spell.Quote(b.Name), b.Reason)
 	case *event.Trigger:
 		return fmt.Sprintf("the trigger on line %d of the mission ran %s", b.Line, b.When)
 	case *event.Flag:

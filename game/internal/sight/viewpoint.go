@@ -2,6 +2,7 @@
 package sight
 
 import (
+	"cmp"
 	"slices"
 
 	"hotwash/internal/event"
@@ -15,13 +16,18 @@ type Viewpoint struct {
 	tasks  map[event.TaskID]bool
 	// onTheAir holds the radio messages that have not yet got through, each at the time that it will.
 	onTheAir []event.Event
+	// withheld holds the umpire's rulings that turn on what the side has not yet seen.
+	withheld []event.Event
 	// reasons is set if he may ask questions, and so is told of his side's decisions and contacts.
 	reasons bool
 }
 
 // NewViewpoint returns a side's, before the first event.
 func NewViewpoint(side event.Side, reasons bool) *Viewpoint {
-	return &Viewpoint{side, map[event.EntityID]bool{}, map[event.UnitID]bool{}, map[event.TaskID]bool{}, nil, reasons}
+	return &Viewpoint{
+		side: side, reasons: reasons,
+		people: map[event.EntityID]bool{}, units: map[event.UnitID]bool{}, tasks: map[event.TaskID]bool{},
+	}
 }
 
 // Filter is given each frame in turn, with the events since the last. The frame's blips must be the side's own.
@@ -32,8 +38,18 @@ func (v *Viewpoint) Filter(frame *event.Frame, events []event.Event) (*event.Fra
 		case *event.Fire:
 			e.Body = &event.Fire{Shooter: b.Shooter, Weapon: b.Weapon, Range: b.Range, Effect: event.NoEffect, From: b.From, To: b.To}
 		case *event.Detonation:
+			if !v.hears(frame, b) {
+				continue
+			}
 			seen := *b
 			seen.Exposed, e.Body = nil, &seen
+		case *event.Objective:
+			if v.side == event.Blue && b.TurnsOn != nil {
+				v.withheld = append(v.withheld, e)
+				continue
+			}
+		case *event.End:
+			own = append(own, v.release(frame, true)...)
 		case *event.Radio:
 			if b.Side == v.side && b.Kind != event.RadioOrder {
 				e.Tick += event.TickAt(b.Delay)
@@ -45,6 +61,7 @@ func (v *Viewpoint) Filter(frame *event.Frame, events []event.Event) (*event.Fra
 			own = append(own, e)
 		}
 	}
+	own = append(own, v.release(frame, false)...)
 	v.onTheAir = slices.DeleteFunc(v.onTheAir, func(e event.Event) bool {
 		arrived := e.Tick <= frame.Tick
 		if arrived {
@@ -60,6 +77,50 @@ func (v *Viewpoint) Filter(frame *event.Frame, events []event.Event) (*event.Fra
 		}
 	}
 	return seen, own
+}
+
+// carriesM is how far off each kind of burst is heard or its smoke seen. Anything else is as loud as a bomb.
+var carriesM = map[event.Munition]float64{event.Grenade: 400, event.SmokeGrenade: 400}
+
+// hears reports whether a burst is the side's own, or near enough to one of its people for him to know of it.
+func (v *Viewpoint) hears(frame *event.Frame, burst *event.Detonation) bool {
+	const bombM = 1500.0
+	reachM := cmp.Or(carriesM[burst.Munition], bombM)
+	return burst.Side == v.side || slices.ContainsFunc(frame.Poses, func(p event.Pose) bool {
+		return v.people[p.Entity] && p.Health != event.Killed && frame.Decks().Apart(p.Flat(), burst.At.Flat()) <= reachM
+	})
+}
+
+// release returns the rulings that the side has now seen the truth of, without the umpire's reasons, or at the end all.
+func (v *Viewpoint) release(frame *event.Frame, all bool) []event.Event {
+	var released, kept []event.Event
+	for _, e := range v.withheld {
+		ruling := e.Body.(*event.Objective)
+		switch {
+		case all:
+		case borneOut(ruling, e.Tick, frame.Blips):
+			e.Body = &event.Objective{Name: ruling.Name, Met: ruling.Met, Reason: "our own people have seen it"}
+		default:
+			kept = append(kept, e)
+			continue
+		}
+		e.Tick = frame.Tick
+		released = append(released, e)
+	}
+	v.withheld = kept
+	return released
+}
+
+// borneOut reports whether everyone that a success turns on has been seen since, or anyone that a failure does.
+func borneOut(ruling *event.Objective, at event.Tick, blips []event.Blip) bool {
+	seen := 0
+	for _, b := range blips {
+		current := b.Kind == event.BlipEnemyDown && ruling.Met || b.Kind != event.BlipHeard && b.Noticed >= at
+		if current && slices.Contains(ruling.TurnsOn, b.Entity) {
+			seen++
+		}
+	}
+	return seen == len(ruling.TurnsOn) || seen > 0 && !ruling.Met
 }
 
 // knows reports whether the side is told of an event. One of a type that is not listed here is kept from it.

@@ -76,10 +76,11 @@ func (u *Umpire) grounded(p *world.Entity) bool {
 	return p.Craft == nil || u.world.Aloft(p) <= 0
 }
 
-func (u *Umpire) judgeCapture(o *objective) {
+func (u *Umpire) judgeCapture() verdict {
 	for _, f := range u.flags {
-		if f.State == event.FlagCaptured && !o.met && !o.lost {
-			u.rule(o, f.Side != event.Blue, f.Name+" has been captured", f.event)
+		if f.State == event.FlagCaptured {
+			return verdict{met: f.Side != event.Blue, settled: true, reason: f.Name + " has been captured", cause: f.event}
 		}
 	}
+	return open("neither flag had been captured")
 }

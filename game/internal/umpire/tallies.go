@@ -29,9 +29,14 @@ func (u *Umpire) tally(goal scenario.Goal, ship event.EntityID, counts bool, id 
 	}
 }
 
-func (u *Umpire) judgeTally(o *objective) {
-	what := map[scenario.Goal]string{scenario.Receives: "load", scenario.Recoveries: "safe landing", scenario.Calls: "called landing"}
-	if len(o.tally) >= o.Limit {
-		u.rule(o, true, fmt.Sprintf("%s has had %s", o.Unit, spell.Count(o.Limit, what[o.Goal])), o.tally[o.Limit-1])
+var tallied = map[scenario.Goal]string{
+	scenario.Receives: "load", scenario.Recoveries: "safe landing", scenario.Calls: "called landing",
+}
+
+func (u *Umpire) judgeTally(o *objective) verdict {
+	wanted := spell.Count(o.Limit, tallied[o.Goal])
+	if len(o.tally) < o.Limit {
+		return open("%s had had %d of the %s", o.Unit, len(o.tally), wanted)
 	}
+	return verdict{met: true, settled: true, reason: fmt.Sprintf("%s has had %s", o.Unit, wanted), cause: o.tally[o.Limit-1]}
 }

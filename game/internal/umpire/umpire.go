@@ -48,7 +48,10 @@ type objective struct {
 	after *objective
 	// met and lost are never both set. A limit starts out met.
 	met, lost bool
-	event     event.ID
+	// event is the last ruling on it, reason that ruling's, and turnsOn whom blue must see to know of it.
+	event   event.ID
+	reason  string
+	turnsOn []*world.Entity
 	// tally lists the events that count toward an objective which asks for a number of them.
 	tally []event.ID
 }
@@ -74,12 +77,14 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 			o.after = earlier
 		}
 	}
-	o.place, _ = spec.Place.On(u.scenario.Map) // the loader has checked it
+	if spec.Place != (scenario.Location{}) {
+		o.place, _ = spec.Place.On(u.scenario.Map) // the loader has checked it
+	}
 	switch {
 	case o.Goal == scenario.Holds:
-		u.rule(o, true, "the enemy has not taken it", event.First)
+		u.rule(o, verdict{met: true, reason: "the enemy has not taken it", cause: event.First})
 	case o.IsLimit():
-		u.rule(o, true, "there are no casualties yet", event.First)
+		u.rule(o, verdict{met: true, reason: fmt.Sprintf("the limit of %d has not been passed", o.Limit), cause: event.First})
 	case o.Goal == scenario.Cleared:
 		rooms := u.scenario.Map.RoomsIn(o.place)
 		sealedOff := func(r *terrain.Room) bool {
@@ -92,14 +97,33 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 	return o
 }
 
-// Finish ends the mission.
+// Finish ends the mission, with a last word on each objective that nothing has settled.
 func (u *Umpire) Finish(outcome event.Outcome, reason string, cause event.ID) {
 	u.End, u.Cause = &event.End{Outcome: outcome, Reason: reason}, cause
+	for _, o := range u.objectives {
+		if o.settled() {
+			continue
+		}
+		v := u.verdictOn(o)
+		if u.wonBy != 0 && !o.Optional && !v.met { // a win stands while units report
+			v = verdict{met: true, reason: "it was kept until the mission was won", cause: u.wonBy}
+		}
+		if v.reason != o.reason {
+			u.rule(o, v)
+		}
+	}
 }
 
-func (u *Umpire) rule(o *objective, met bool, reason string, cause event.ID) {
-	o.met, o.lost = met, !met
-	o.event = u.world.Log.Add(&event.Objective{Name: o.Name, Met: met, Reason: reason}, cause)
+func (o *objective) settled() bool { return o.lost || o.met && !o.IsLimit() }
+
+func (u *Umpire) rule(o *objective, v verdict) {
+	o.met, o.lost = v.met, !v.met
+	o.reason, o.turnsOn = v.reason, v.turnsOn
+	ruling := &event.Objective{Name: o.Name, Met: v.met, Reason: v.reason}
+	for _, p := range v.turnsOn {
+		ruling.TurnsOn = append(ruling.TurnsOn, p.ID)
+	}
+	o.event = u.world.Log.Add(ruling, v.cause)
 }
 
 // Judge is called once a frame. A won mission ends at once if blue is ready, which it is once its tasks have settled.
@@ -117,6 +141,18 @@ func (u *Umpire) Judge(ready bool) {
 	}
 	if u.wonBy != 0 && (timeUp || ready || now >= u.wonAt+windDown) {
 		u.Finish(event.Success, "every objective was met", u.wonBy)
+		if slices.ContainsFunc(u.objectives, func(o *objective) bool { return !o.met }) {
+			u.End.Reason = "every required objective was met"
+		}
+	}
+}
+
+func (u *Umpire) judgeObjective(o *objective) {
+	if o.settled() {
+		return
+	}
+	if v := u.verdictOn(o); v.settled {
+		u.rule(o, v)
 	}
 }
 
@@ -160,119 +196,4 @@ func (u *Umpire) defenceOver() bool {
 // inAction reports whether someone can still fight or is still to come, or an unarmed vehicle can still move.
 func inAction(p *world.Entity) bool {
 	return p.CanFight() || p.Absent || p.Craft != nil && !p.Craft.Immobile && !p.IsShip()
-}
-
-func (u *Umpire) judgeObjective(o *objective) {
-	switch {
-	case o.lost:
-	case o.Goal == scenario.Holds:
-		u.judgeHeld(o)
-	case o.IsLimit():
-		side, _ := o.LimitsCasualties()
-		if hurt, last := u.count(func(p *world.Entity) bool { return p.Side == side && p.Craft == nil && p.Health != event.Fit }); hurt > o.Limit {
-			u.rule(o, false, fmt.Sprintf("%s casualties reached %d, and the limit was %d", side, hurt, o.Limit), last)
-		}
-	case o.met:
-	case o.after != nil && o.after.lost:
-		u.rule(o, false, "it comes after "+spell.Quote(o.After), o.after.event)
-	case o.after != nil && !o.after.met:
-	case o.Goal == scenario.Cleared:
-		u.judgeCleared(o)
-	case o.Goal == scenario.Defeated:
-		u.judgeDefeated(o)
-	case o.Limit > 0:
-		u.judgeTally(o)
-	case o.Goal == scenario.Captures:
-		u.judgeCapture(o)
-	default:
-		u.judgeReached(o)
-	}
-}
-
-// count counts the people who pass a test, and returns the latest casualty event among them.
-func (u *Umpire) count(test func(*world.Entity) bool) (n int, last event.ID) {
-	last = event.First
-	for _, p := range u.world.Entities {
-		if test(p) && (int(p.ID) <= len(u.roster.People) || p.Side != event.Blue) { // another simulator's friends are not the company
-			n, last = n+1, max(last, p.Casualty)
-		}
-	}
-	return n, last
-}
-
-func (u *Umpire) judgeCleared(o *objective) {
-	if fit, _ := u.count(func(p *world.Entity) bool { return p.Side == event.Blue && p.Fit() && !p.IsShip() }); fit == 0 {
-		_, last := u.count(func(p *world.Entity) bool { return p.Side == event.Blue })
-		u.rule(o, false, "nobody is left to do it", last)
-		return
-	}
-	entered, cause := u.world.Entered(event.Blue), event.First
-	for _, r := range o.rooms {
-		if cause = max(cause, entered[r.ID]); entered[r.ID] == 0 {
-			return
-		}
-	}
-	for _, p := range u.world.Entities {
-		if p.Side == event.Red && u.isIn(p, o.place) {
-			if cause = max(cause, p.Casualty); p.CanFight() {
-				return
-			}
-		}
-	}
-	u.rule(o, true, "every room has been entered, and no enemy there can fight", cause)
-}
-
-func (u *Umpire) isIn(p *world.Entity, place *terrain.Place) bool {
-	return u.scenario.Map.Holds(place, p.Pos) && u.grounded(p)
-}
-
-func (u *Umpire) judgeHeld(o *objective) {
-	present := func(side event.Side) bool {
-		return slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool { return p.Side == side && inAction(p) && u.isIn(p, o.place) })
-	}
-	if present(event.Red) && !present(event.Blue) {
-		_, last := u.count(func(p *world.Entity) bool { return p.Side == event.Blue && u.isIn(p, o.place) })
-		u.rule(o, false, "the enemy is in "+o.place.Spoken+", and nobody of ours who can fight is", last)
-	}
-}
-
-func (u *Umpire) judgeDefeated(o *objective) {
-	last := event.First
-	for _, name := range o.Units {
-		for _, id := range u.roster.Find(event.Red, name).People() {
-			p := u.world.Entity(id)
-			if last = max(last, p.Casualty); inAction(p) {
-				return
-			}
-		}
-	}
-	u.rule(o, true, "all of them are out of action", last)
-}
-
-func (u *Umpire) judgeReached(o *objective) {
-	living, there, last := 0, 0, event.First
-	for _, id := range u.roster.Find(event.Blue, o.Unit).People() {
-		p := u.world.Entity(id)
-		last = max(last, p.Casualty)
-		if p.Health != event.Killed {
-			living, there = living+1, there+int(event.Truth(IsAt(p, o.place) && u.grounded(p)))
-		}
-	}
-	switch {
-	case living == 0:
-		u.rule(o, false, "nobody of "+o.Unit+" is alive", last)
-	case there == living:
-		u.rule(o, true, "everyone of "+o.Unit+" who is alive is at "+o.place.Spoken, event.First)
-	}
-}
-
-// IsAt reports whether someone counts as being at a place.
-func IsAt(p *world.Entity, place *terrain.Place) bool {
-	if place.Ship != nil {
-		return p.Pos.Berth() == place.At.Berth()
-	}
-	if place.Kind == terrain.KindArea {
-		return place.At.Within(p.Pos.Vec, max(place.Radius, reachedM))
-	}
-	return place.Dist(p.Pos.Vec) <= reachedM
 }

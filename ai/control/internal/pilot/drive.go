@@ -32,8 +32,10 @@ type drive struct {
 	// atM is how far along its path it is, and stopAtM where it must stop for whatever is in the way.
 	atM, stopAtM float64
 	blocker      *world.Entity
-	heldSince    event.Tick
-	pivoting     bool
+	// against is the vehicle that stopped its last stride, if one did.
+	against   *world.Entity
+	heldSince event.Tick
+	pivoting  bool
 	// stuck is set from when it finds no way round until it moves.
 	stuck bool
 	// layby is set while it makes way for another.
@@ -102,7 +104,7 @@ func (p *Pilot) offerDrive(b *ballot.Ballot) {
 		p.heldSince, p.stuck = now, false
 	}
 	if ahead != nil && ahead.waitsOnLayby() {
-		p.heldSince = now
+		p.heldSince, p.stuck, p.tries = now, false, 0
 	}
 	if b.Offer(goRound).AtLeast(heldUp, (now - p.heldSince).Seconds(), p.patienceWith(ahead)).Open() {
 		return
@@ -138,7 +140,7 @@ func (f *Fleet) pilotOf(v *world.Entity) *Pilot {
 func (p *Pilot) watchTheRoad() float64 {
 	const stepM = 1.5
 	c, lengthM := p.Craft, p.path.Len()
-	p.blocker, p.stopAtM = nil, lengthM
+	p.blocker, p.stopAtM = p.against, lengthM
 	for d := stepM; d < c.NoseM+2*convoyGapM+geom.Mul(2, p.brakingM()) && p.atM+d < lengthM+stepM; d += stepM {
 		at := p.path.At(p.atM + d)
 		for o := range p.fleet.World.Near(at, 16) {
@@ -250,7 +252,8 @@ func (p *Pilot) roll() (to, facing geom.Vec) {
 		return to, facing
 	}
 	pose := geom.Axes{Origin: to, Forward: facing}
-	if p.strikes(pose) || p.rams(pose) && !p.rams(p.Axes()) || p.mired(to) && !p.mired(p.Pos.Vec) {
+	p.against = p.rams(pose)
+	if p.strikes(pose) || p.against != nil || p.mired(to) && !p.mired(p.Pos.Vec) {
 		p.speedMps = 0
 		return p.Pos.Vec, p.Facing
 	}
@@ -264,14 +267,25 @@ func (p *Pilot) driving() bool {
 	return p.action == driveOn || p.action == giveWay || p.action == makeWay
 }
 
-// rams reports whether in a pose it would be well into another vehicle's hull, or the other into its own.
-func (p *Pilot) rams(pose geom.Axes) bool {
-	return slices.ContainsFunc(p.fleet.Pilots, func(o *Pilot) bool {
+// rams returns the vehicle that taking up a pose would bring it up against, or nil. It may draw clear of one that it touches.
+func (p *Pilot) rams(pose geom.Axes) *world.Entity {
+	for _, o := range p.fleet.Pilots {
 		if o == p || !o.Pos.Within(pose.Origin, 16) || o.aloft() >= turnsAboveM {
-			return false
+			continue
 		}
-		return p.Craft.Holds(pose.ToLocal(o.Pos.Vec), 0) || o.Craft.Holds(o.Axes().ToLocal(pose.Origin), 0)
-	})
+		if p.touches(o, pose) && !p.touches(o, p.Axes()) || p.Craft.Holds(pose.ToLocal(o.Pos.Vec), 0) {
+			return o.Entity
+		}
+	}
+	return nil
+}
+
+func (p *Pilot) touches(o *Pilot, pose geom.Axes) bool {
+	marginM := p.Craft.HalfWidthM - hullGapM
+	if o.AtRest() { // its way has been planned round that one
+		marginM = 0
+	}
+	return o.Craft.Holds(o.Axes().ToLocal(pose.Origin), marginM)
 }
 
 // mired reports whether a point is in water or among trees, a corner of which a way may cut.

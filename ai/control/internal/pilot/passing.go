@@ -66,62 +66,6 @@ func (p *Pilot) hasFooting(at, dir geom.Vec) bool {
 	return m.OnRoad(at) || p.fleet.Graph.Drivable(p.Pos.Vec, at)
 }
 
-// fouled reports whether a hull, or someone who cannot move, is too near a point for the vehicle to drive over it.
-func (p *Pilot) fouled(at geom.Vec) bool {
-	w, halfWidthM := p.fleet.World, p.Craft.HalfWidthM
-	for o := range w.Near(at, 16) {
-		switch {
-		case o == p.Entity || o.Carrier != nil || o.IsShip():
-		case o.Craft != nil:
-			if w.Aloft(o) < turnsAboveM && o.Craft.Holds(o.Axes().ToLocal(at), halfWidthM+0.02) {
-				return true
-			}
-		case o.Health != event.Killed && !o.Fit() && o.Pos.Within(at, halfWidthM+0.6):
-			return true
-		}
-	}
-	return false
-}
-
-// squeezePast returns its path with a bend round whatever stands on it just ahead, or nil if there is no room.
-func (p *Pilot) squeezePast() geom.Path {
-	firstM, lastM, found := p.fouledStretch()
-	if !found || lastM+p.Craft.TailM >= p.path.Len() {
-		return nil
-	}
-	fromM := max(p.atM+probeM, firstM-p.Craft.NoseM)
-	toM := lastM + p.Craft.TailM
-	for offM := sideStepM; offM <= widestM; offM += sideStepM {
-		for _, rightM := range [...]float64{offM, -offM} {
-			if !p.fits(p.path, fromM, toM, rightM) {
-				continue
-			}
-			bend := bendAlong(p.Pos.Vec, p.path, fromM, toM, rightM)
-			rest := p.path.From(p.path.At(toM + rampM))
-			if p.passable(append(bend, rest[0]), p.fouled) {
-				return slices.Compact(append(bend, rest...))
-			}
-		}
-	}
-	return nil
-}
-
-// fouledStretch returns where along its path the next row of obstacles begins and ends.
-func (p *Pilot) fouledStretch() (firstM, lastM float64, found bool) {
-	const gapM = 3 * rampM // too short to pull in and out again
-	lastM = p.atM
-	for d := p.atM; d < min(p.path.Len(), lastM+gapM); d++ {
-		if !p.fouled(p.path.At(d)) {
-			continue
-		}
-		if !found {
-			firstM, found = d, true
-		}
-		lastM = d
-	}
-	return firstM, lastM, found
-}
-
 // bendAlong returns a way from a point that runs beside a stretch of a path.
 func bendAlong(start geom.Vec, path geom.Path, fromM, toM, rightM float64) geom.Path {
 	way := geom.Path{start}
@@ -134,7 +78,8 @@ func bendAlong(start geom.Vec, path geom.Path, fromM, toM, rightM float64) geom.
 
 // passable reports whether a way keeps out of water and trees, and of whatever else bars a point.
 func (p *Pilot) passable(way geom.Path, barred func(geom.Vec) bool) bool {
-	for d, lengthM := 0.5, way.Len(); d <= lengthM; d += 0.5 {
+	const stepM = 0.5
+	for d, lengthM := stepM, way.Len(); d < lengthM+stepM; d += stepM {
 		if at := way.At(d); p.mired(at) || barred(at) {
 			return false
 		}
@@ -165,7 +110,7 @@ func (p *Pilot) waitsOnLayby() bool {
 
 // offerToMakeWay offers what a vehicle does for another that cannot get past it, if there is one.
 func (p *Pilot) offerToMakeWay(b *ballot.Ballot) bool {
-	if p.layby == nil && p.speedMps == 0 && p.canMakeWay() {
+	if (p.layby == nil || p.pulledIn()) && p.speedMps == 0 && p.canMakeWay() {
 		p.considerMakingWay()
 	}
 	if p.layby != nil {
@@ -200,8 +145,12 @@ func (p *Pilot) considerMakingWay() {
 			return
 		}
 	}
-	p.layby = &layby{passer: passer, reverses: p.Facing.Dot(way[0].Toward(way.At(rampM))) < 0}
-	p.layby.resume = p.path.From(p.Pos.Vec)
+	resume := p.path.From(p.Pos.Vec)
+	if p.layby != nil {
+		resume = p.layby.resume
+	}
+	backwards := p.Facing.Dot(way[0].Toward(way.At(rampM))) < 0
+	p.layby = &layby{passer: passer, reverses: backwards, resume: resume}
 	p.Arrived, p.ProgressedAt = false, p.fleet.World.Now
 	p.tries = min(p.tries, maxTries-1)
 	p.follow(way)
@@ -217,7 +166,7 @@ func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
 				return o.layby.passer, false
 			}
 		case o.AtRest() || o.blocker != p.Entity:
-		case p.AtRest() && o.stuck && o.Side == p.Side:
+		case o.stuck && (p.pulledIn() || p.AtRest() && o.Side == p.Side):
 			return o, false
 		case !p.Arrived && p.blocker == o.Entity && (o.stuck || p.stuck):
 			return o, true
@@ -233,7 +182,7 @@ func (p *Pilot) mustFollowSuit(o *Pilot) bool {
 	switch {
 	case passer == p:
 		return false
-	case p.AtRest():
+	case p.AtRest() || p.pulledIn():
 		return backsIntoUs
 	}
 	return (backsIntoUs || p.blocker == o.Entity) && p.meets(passer)
@@ -252,8 +201,8 @@ func (p *Pilot) findLayby(passer *Pilot) geom.Path {
 	for d := rampM + probeM; d+lengthM+passer.Craft.TailM+rampM < road.Len(); d += probeM {
 		for _, side := range [...]float64{-1, 1} { // an oncoming vehicle's own right comes first
 			rightM, roomy := p.roomToPullIn(passer, road, d, side)
-			if !roomy {
-				continue
+			if !roomy || p.pulledIn() && math.Abs(rightM) < p.Craft.HalfWidthM+passer.Craft.HalfWidthM+hullGapM {
+				continue // one that has proved too tight a squeeze goes on until it is right off the road
 			}
 			if way := p.wayToLayby(road, d, rightM); way != nil {
 				return way

@@ -1,0 +1,99 @@
+package game
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/game/internal/sight"
+	"hotwash/internal/event"
+	"hotwash/internal/fixture"
+)
+
+func TestOpenGroundIsClearedOnlyByGoingThere(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		mission: fixture.Airfield(`blue = { squad "Ours" { at = "Bridgehead" } },
+			objectives = { objective "Take it" { cleared = "LZ" } },`),
+		orders: "2:00,Ours,move to LZ",
+	}.play(t)
+
+	assert.Equal(t, string(event.Success), p.Summary().Outcome)
+	assert.Greater(t, p.Recording().End(), 3*event.Minute)
+}
+
+func TestAnEnemyWhoGetsThroughEndsTheMissionAndIsNamed(t *testing.T) {
+	t.Parallel()
+	p := drill{mission: fixture.Airfield(`blue = { squad "Ours" { at = "Depot" } },
+		red = { vehicle "Runner" { at = { 300, 150 } }, vehicle "Idler" { at = "Pad" } },
+		red_plan = matrix { { "Unit", "Go" }, { "Runner", "drive to Park" } },
+		objectives = { objective "Stop them" { defeated = { "Runner", "Idler" }, before = "Park" } },`),
+	}.play(t)
+
+	assert.Equal(t, string(event.Failure), p.Summary().Outcome)
+	assert.Less(t, p.Recording().End(), 2*event.Minute)
+	answer := p.ask("Ours", p.Recording().End(), "why did we fail?")
+	assert.Contains(t, answer, "Runner")
+	assert.NotContains(t, answer, "Idler")
+}
+
+func TestEachObjectiveEndsWithAReasonThatIsTrue(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: `time_limit = "1:00", objectives = {
+			objective "Losses" { blue_casualties_at_most = 5 },
+			objective "Hut" { cleared = "Hut", optional = true },
+		},`,
+		orders: "5s,Instructor,game:kill('1st Platoon')\n6s,Instructor,game:kill('2nd Platoon')",
+	}.play(t)
+
+	summary := p.Summary()
+	assert.Equal(t, "every required objective was met", summary.Reason)
+	assert.True(t, summary.Objectives[0].Met)
+	assert.Contains(t, summary.Objectives[0].Reason, "reached 2")
+	assert.False(t, summary.Objectives[1].Met)
+	assert.Contains(t, summary.Objectives[1].Reason, "not been entered")
+}
+
+func TestAMissionIsLostOnceOnlyItsCommanderIsLeft(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: `blue = { commander { at = "Start" }, vehicle "Truck" { at = "Flag" } },
+			objectives = { objective "House" { cleared = "House" } },`,
+		orders: "5s,Instructor,game:kill('Truck')",
+	}.play(t)
+	assert.Equal(t, string(event.Failure), p.Summary().Outcome)
+	assert.Less(t, p.Recording().End(), 10*event.Second)
+}
+
+func TestASeatIsNotToldOfARulingOnAnEnemyWhomNobodyHasSeen(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		mission: fixture.Airfield(`time_limit = "2:00", blue = { commander { at = "Park" } },
+			red = { cell "Squatters" { at = "LZ", size = 2 } },
+			objectives = {
+				objective "Keep it" { holds = "LZ", optional = true }, objective "Live" { blue_casualties_at_most = 0 },
+			},`),
+		until: 3 * time.Minute,
+	}.play(t)
+
+	seat, events := sight.NewViewpoint(event.Blue, true), p.Recording().Events()
+	var toldAt []event.Tick
+	for frame := range p.Recording().Frames() {
+		n := 0
+		for n < len(events) && events[n].Tick <= frame.Tick {
+			n++
+		}
+		_, told := seat.Filter(frame, events[:n])
+		events = events[n:]
+		for _, e := range told {
+			if ruling, ok := e.Body.(*event.Objective); ok && !ruling.Met {
+				toldAt = append(toldAt, frame.Tick)
+			}
+		}
+	}
+	require.Len(t, toldAt, 1)
+	assert.Equal(t, p.Recording().End(), toldAt[0])
+}
