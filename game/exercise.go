@@ -6,13 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"hotwash/ai/command"
+	"hotwash/ai/control"
 	"hotwash/game/internal/guests"
 	"hotwash/game/internal/muster"
 	"hotwash/game/internal/roster"
 	"hotwash/game/internal/umpire"
-
-	"hotwash/ai/command"
-	"hotwash/ai/control"
 	"hotwash/internal/event"
 	"hotwash/internal/known"
 	"hotwash/internal/order"
@@ -108,7 +107,7 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 func (b *Briefing) header(plan *order.Plan) record.Header {
 	return record.Header{
 		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Trainee: b.setup.Trainee, Seed: b.setup.Seed, Brief: b.scenario.Brief,
-		BluePlan: plan.Matrix, RedPlan: b.redPlan.Matrix, Glossary: b.Glossary(),
+		BluePlan: plan.Matrix.ToRecord(), RedPlan: b.redPlan.Matrix.ToRecord(), Glossary: b.Glossary(),
 		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: b.valuesTable()},
 	}
 }

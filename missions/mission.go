@@ -5,17 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"hotwash/internal/findings"
-
-	"hotwash/internal/sky"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"hotwash/internal/event"
+	"hotwash/internal/findings"
 	"hotwash/internal/format/table"
 	"hotwash/internal/order"
 	"hotwash/internal/sandbox"
 	"hotwash/internal/scenario"
+	"hotwash/internal/sky"
 	"hotwash/internal/spell"
 	"hotwash/internal/terrain"
 )
@@ -65,7 +63,11 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { readValues(s, f.Sub("values")) },
 		func() {
 			l.each(f.Sub("triggers"), []string{"trigger"}, func(e entry) {
-				s.Triggers, m.scripts = append(s.Triggers, readTrigger(s.Map, e.Fields)), append(m.scripts, e.Function("run"))
+				trigger := readTrigger(s.Map, e.Fields)
+				script := e.Function("run")
+				s.Triggers = append(s.Triggers, trigger)
+				m.scripts = append(m.scripts, script)
+				doubtBareTime(s, e.Fields, "at", "the trigger's time")
 			})
 		},
 	} {
@@ -98,13 +100,20 @@ func (l *loader) readFindings(s *scenario.Scenario, mission sandbox.Fields) {
 }
 
 func readTimeLimit(s *scenario.Scenario, mission sandbox.Fields) {
-	f := mission.Field("time_limit")
-	if s.TimeLimit = f.Time("time_limit", s.TimeLimit); s.TimeLimit < event.Second {
-		f.Fail("the time limit must be at least a second")
+	s.TimeLimit = mission.Time("time_limit", s.TimeLimit)
+	if s.TimeLimit < event.Second {
+		mission.Field("time_limit").Fail("the time limit must be at least a second")
 	}
-	if f.Get("time_limit").Type() == lua.LTNumber {
-		s.Doubt(f.Origin(), `a bare number is seconds, so the time limit is %s; write minutes like "30:00"`, s.TimeLimit)
+	doubtBareTime(s, mission, "time_limit", "the time limit")
+}
+
+// doubtBareTime warns of a Lua number where people think in minutes.
+func doubtBareTime(s *scenario.Scenario, f sandbox.Fields, key, what string) {
+	at := f.Time(key, 0)
+	if f.Get(key).Type() != lua.LTNumber || at == 0 {
+		return
 	}
+	s.Doubt(f.Field(key).Origin(), `a bare number is seconds, so %s is %s; write minutes like "30 min"`, what, at)
 }
 
 func readValues(s *scenario.Scenario, f sandbox.Fields) {

@@ -134,7 +134,7 @@ func (f *timeFlag) String() string {
 }
 
 func (f *timeFlag) Set(text string) error {
-	at, err := event.ParseTime(text)
+	at, err := event.ParseTimeOrSeconds(text)
 	f.at = &at
 	return err
 }

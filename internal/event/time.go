@@ -3,8 +3,6 @@ package event
 import (
 	"fmt"
 	"math"
-	"regexp"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -47,23 +45,4 @@ func (t Tick) Span() string {
 		return fmt.Sprintf("%d s", t/Second)
 	}
 	return strings.TrimPrefix(t.String(), "0")
-}
-
-var timeForm = regexp.MustCompile(`^(?:h\+)?(?:(\d+(?:\.\d+)?)s?|(?:(\d+):)?(\d+):([0-5]\d(?:\.\d+)?))$`)
-
-// ParseTime reads a time written as 90s, 12:30, 1:12:30 or H+12:30.
-func ParseTime(text string) (Tick, error) {
-	m := timeForm.FindStringSubmatch(strings.ToLower(strings.Join(strings.Fields(text), "")))
-	if m == nil {
-		return 0, fmt.Errorf("%.40q is not a time; write it like 90s, 12:30, 1:12:30 or H+12:30", text)
-	}
-	seconds := 0.0
-	for i, unit := range []float64{1, 3600, 60, 1} {
-		n, _ := strconv.ParseFloat(m[i+1], 64) // a part left out is zero
-		seconds += float64(n * unit)
-	}
-	if seconds > Latest.Seconds() {
-		return 0, fmt.Errorf("%.40q is too late; times go up to %s", text, Latest)
-	}
-	return TickAt(seconds), nil
 }

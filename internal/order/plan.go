@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hotwash/internal/event"
+	"hotwash/internal/format/table"
 	"hotwash/internal/spell"
 )
 
@@ -199,10 +200,11 @@ func (v *Vocabulary) parseArrival(unit, place string) (start Start, err error) {
 }
 
 func (v *Vocabulary) parseStart(text string) (Start, error) {
-	if m := whenThere.FindStringSubmatch(strings.TrimSpace(text)); m != nil {
-		return v.parseArrival(m[1], m[2])
+	arrival := whenThere.FindStringSubmatch(strings.TrimSpace(text))
+	if arrival != nil {
+		return v.parseArrival(arrival[1], arrival[2])
 	}
-	word, rest, _ := strings.Cut(strings.Join(strings.Fields(text), " "), " ")
+	word, rest, _ := strings.Cut(table.Tidy(text), " ")
 	switch {
 	case spell.Same(text, "when ready"):
 		return Start{Ready: true}, nil
@@ -212,10 +214,14 @@ func (v *Vocabulary) parseStart(text string) (Start, error) {
 		at, err := event.ParseTime(rest)
 		return Start{At: at}, err
 	}
-	if at, err := event.ParseTime(text); err == nil {
-		return Start{At: at}, nil
+
+	at, err := event.ParseTime(text)
+	var ambiguous *event.AmbiguousTimeError
+	if err == nil || errors.As(err, &ambiguous) {
+		return Start{At: at}, err
 	}
-	return Start{}, fmt.Errorf(`cannot read %s; a phase starts "at TIME", "on CODE", "when ready", "when UNIT reaches PLACE", "when enemy in PLACE", or several joined by "or"`, spell.Quote(text))
+	const forms = `"at TIME", "on CODE", "when ready", "when UNIT reaches PLACE", "when enemy in PLACE"`
+	return Start{}, fmt.Errorf(`cannot read %s; a phase starts %s, or several joined by "or"`, spell.Quote(text), forms)
 }
 
 // form reads a Made of cell. The parts keep their names.

@@ -91,12 +91,16 @@ func (r *Recording) readHeader(chunks []mcap.Chunk) error {
 }
 
 func (h *Header) decode(data []byte) error {
-	switch err := json.Unmarshal(data, h); {
-	case h.Format > Format:
-		return fmt.Errorf("the recording has format version %d, and this Hotwash reads up to version %d; get a newer Hotwash", h.Format, Format)
-	case err != nil || h.Map == nil:
+	err := json.Unmarshal(data, h)
+	if h.Format > Format {
+		const newer = "the recording has format version %d, and this Hotwash reads up to version %d; get a newer Hotwash"
+		return fmt.Errorf(newer, h.Format, Format)
+	}
+	if err != nil || h.Map == nil {
 		return errors.New("the recording's header is damaged")
 	}
+	h.BluePlan = h.BluePlan.FromRecord()
+	h.RedPlan = h.RedPlan.FromRecord()
 	return h.Map.Prepare()
 }
 

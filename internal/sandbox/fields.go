@@ -265,10 +265,14 @@ func Items[T any](f Fields, wanted string) []T {
 	return items
 }
 
-// Time returns a field written like "12:30" or "90s", or a fallback if it is missing.
+// Time returns a field written like "12:30" or "5 min", or a fallback if it is missing.
+// A Lua number is seconds, as game.time is.
 func (f Fields) Time(key string, fallback event.Tick) event.Tick {
 	if !f.Has(key) {
 		return fallback
+	}
+	if f.Get(key).Type() == lua.LTNumber {
+		return event.TickAt(f.Number(key, 0, 0, event.Latest.Seconds()))
 	}
 	t, err := event.ParseTime(f.Text(key))
 	f.Field(key).Check(err)

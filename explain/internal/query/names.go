@@ -1,7 +1,6 @@
 package query
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -181,28 +180,4 @@ func (r *Reader) strangeUnit(words, typed []string) error {
 		}
 	}
 	return nil
-}
-
-var times = regexp.MustCompile(`(?i)(?:\bh\s*\+\s*)?\b(\d+:\d\d(?::\d\d)?)\b|(?:\bat|\bafter|\baround|\bby) (?:about )?(\d+(?:\.\d+)?) ?(s|secs?|seconds?|m|mins?|minutes?)\b(?: in\b)?|\b(\d+) ?(mins?|minutes?) in\b|\b(?:minute |h\s*\+\s*)(\d+)\b|\bat (?:the )?(?:very )?(start|beginning|outset|h.?hour|end)\b`)
-
-// takeTime cuts the time out of a question, if it names one. "At the end" is event.Latest.
-func takeTime(text string) (rest string, at *event.Tick, err error) {
-	m := times.FindStringSubmatch(text)
-	if m == nil {
-		return text, nil, nil
-	}
-	written, unit := m[1]+m[2]+m[4]+m[6], strings.ToLower(m[3]+m[5])
-	var t event.Tick
-	switch {
-	case strings.EqualFold(m[7], "end"):
-		t = event.Latest
-	case m[7] != "":
-		t = event.Second // orders are given at H-hour, and taken up a moment later
-	case m[6] != "" || strings.HasPrefix(unit, "m"):
-		minutes, _ := strconv.ParseFloat(written, 64) // the pattern allows only a number
-		t, err = event.ParseTime(fmt.Sprintf("%.1f", 60*minutes))
-	default:
-		t, err = event.ParseTime(written)
-	}
-	return strings.Replace(text, m[0], " ", 1), &t, err
 }
