@@ -75,7 +75,7 @@ func (r *Review) culprit(harm *event.Event) event.EntityID {
 
 // Bookmarks lists those that were made during the run, with those in the notes beside the recording, in order of time.
 func (r *Review) Bookmarks() ([]record.Bookmark, error) {
-	notes, err := record.ReadNotes(r.recording.Path)
+	notes, err := record.ReadNotes(r.recording.Owner())
 	for _, e := range r.ledger.Bookmarks {
 		notes.Bookmarks = append(notes.Bookmarks, record.Bookmark{T: e.Tick.Seconds(), Text: e.Body.(*event.Bookmark).Text})
 	}

@@ -59,6 +59,8 @@ type Setup struct {
 	Peers   []Peer
 	// recorded, if not nil, holds the mission, the tasks and the values in place of their files.
 	recorded *record.Header
+	// derived marks the recordings of a what-if.
+	derived record.Derivation
 }
 
 // Peer is a link to other programs. The game loop calls it, so it must never wait.
@@ -228,4 +230,11 @@ func (b *Briefing) valuesTable() string {
 		return b.setup.recorded.Values.Text
 	}
 	return assets.Values()
+}
+
+// PlayedBy returns the briefing under a trainee's name, unless it was given one from the start.
+func (b *Briefing) PlayedBy(trainee string) *Briefing {
+	named := *b
+	named.setup.Trainee = cmp.Or(b.setup.Trainee, trainee)
+	return &named
 }

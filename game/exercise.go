@@ -18,6 +18,7 @@ import (
 	"hotwash/internal/record"
 	"hotwash/internal/scenario"
 	"hotwash/internal/sky"
+	"hotwash/internal/spell"
 	"hotwash/internal/world"
 )
 
@@ -106,7 +107,8 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 
 func (b *Briefing) header(plan *order.Plan) record.Header {
 	return record.Header{
-		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Trainee: b.setup.Trainee, Seed: b.setup.Seed, Brief: b.scenario.Brief,
+		Derived: b.setup.derived, Trainee: spell.OneLine(b.setup.Trainee),
+		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Seed: b.setup.Seed, Brief: b.scenario.Brief,
 		BluePlan: plan.Matrix.ToRecord(), RedPlan: b.redPlan.Matrix.ToRecord(), Glossary: b.Glossary(),
 		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: b.valuesTable()},
 	}

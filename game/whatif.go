@@ -1,6 +1,7 @@
 package game
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -123,7 +124,10 @@ func (w *WhatIf) Moment() time.Duration {
 
 // brief loads the mission from the recording, and reads its plan without the cells that have been withdrawn.
 func (w *WhatIf) brief() (*Briefing, *order.Plan, error) {
-	b, err := Brief(Setup{Seed: w.header.Seed, Trainee: w.header.Trainee, Rehearsal: w.header.Rehearsal, Outside: w.header.Outside, recorded: &w.header})
+	b, err := Brief(Setup{
+		Seed: w.header.Seed, Trainee: w.header.Trainee, Rehearsal: w.header.Rehearsal, Outside: w.header.Outside,
+		recorded: &w.header, derived: record.WhatIf,
+	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("its mission no longer loads, so it cannot be rerun: %w", err)
 	}
@@ -221,7 +225,7 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 }
 
 // Rerun plays it once, and records that. With no change and no new dice, it gives the original's digest.
-// A dice other than zero picks the rolls from the Moment on.
+// A dice other than zero picks the rolls from the Moment on. On the original dice it stops where the original was stopped.
 func (w *WhatIf) Rerun(ctx context.Context, dice int, out io.Writer) error {
 	return w.rerun(ctx, dice, out, w.Progress)
 }
@@ -237,13 +241,13 @@ func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress fu
 		e.inputs.push(input{due: moment, dice: &event.Dice{Seed: w.header.Seed ^ int64(dice)<<32 ^ int64(moment)<<12}})
 	}
 	stop := func(now event.Tick) string {
-		switch end, ended := w.events[len(w.events)-1].Body.(*event.End); {
+		switch {
 		case ctx.Err() != nil:
 			return interrupted
 		case w.Until != nil && now.Duration() >= *w.Until:
 			return stoppedAsAsked
-		case w.Until == nil && same == event.Latest && ended && end.Outcome == event.Unfinished && now >= w.end:
-			return end.Reason
+		case w.Until == nil && dice == 0 && now >= w.end:
+			return w.whyUnfinished()
 		}
 		return ""
 	}
@@ -255,6 +259,36 @@ func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress fu
 	}
 	_, closing := e.close()
 	return cmp.Or(ctx.Err(), err, closing)
+}
+
+// whyUnfinished returns why the recording ends before its mission does, or "" if it does not.
+func (w *WhatIf) whyUnfinished() string {
+	end, ended := w.events[len(w.events)-1].Body.(*event.End)
+	switch {
+	case !ended:
+		return "the recording goes no further"
+	case end.Outcome == event.Unfinished:
+		return end.Reason
+	}
+	return ""
+}
+
+// Baseline returns what a rerun is to be compared with. That is the original if it covers the same span,
+// and otherwise the original played again over that span.
+func (w *WhatIf) Baseline(ctx context.Context, original *explain.Review) (*explain.Review, error) {
+	finished := w.whyUnfinished() == ""
+	sameEnd := w.Until == nil || *w.Until == w.end.Duration() || finished && *w.Until > w.end.Duration()
+	if sameEnd && original.Recording().Start() == 0 {
+		return original, nil
+	}
+	unchanged := *w
+	unchanged.added, unchanged.withdrawn = nil, nil
+	var recorded bytes.Buffer
+	err := unchanged.rerun(ctx, 0, &recorded, nil)
+	if err != nil {
+		return nil, err
+	}
+	return reviewOf(recorded.Bytes())
 }
 
 // checkSame makes sure that events before a time are those that were recorded, as far as their types and times show.

@@ -95,7 +95,7 @@ func (a *app) settleHosting(h *class.Hosting, given hostFlags) (err error) {
 		h.Codes, err = class.KeepCodes(given.codes, h.Briefing.Scenario().Seats())
 	}
 	if err == nil && given.out != "" {
-		h.Create = func() (*os.File, error) { return safefile.Create(given.out, *given.force) }
+		h.Create = func() (*safefile.File, error) { return safefile.Create(given.out, *given.force) }
 		if _, missing := os.Stat(given.out); missing == nil && !*given.force { // now, and not once the class has planned
 			_, err = h.Create()
 		}

@@ -8,9 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -32,6 +29,8 @@ type app struct {
 	out, log io.Writer
 	// started is set once a command's usage has been accepted.
 	started bool
+	// outputs lists the files that the command has been told to write.
+	outputs []string
 }
 
 // usageError is wrong usage that only the command itself can find.
@@ -39,9 +38,8 @@ type usageError struct{ error }
 
 // Main runs the command that args name, and returns the exit status.
 func Main(args []string, stdout, stderr io.Writer) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := watchInterrupts()
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	a := &app{out: stdout, log: stderr}
 	root := a.root()
 	root.SetArgs(args)
@@ -97,6 +95,10 @@ func group(cmd *cobra.Command) *cobra.Command {
 func (a *app) action(do func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		a.started = true
+		err := a.guardFiles(cmd, args)
+		if err != nil {
+			return err
+		}
 		return do(cmd.Context(), args)
 	}
 }

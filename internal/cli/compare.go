@@ -65,7 +65,7 @@ func (a *app) check() *cobra.Command {
 	setupFlags(cmd, &setup)
 	plan := cmd.Flags().String("plan", "", "a plan's CSV or .xlsx `FILE` to check against the mission (default: its sample)")
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		setup.Mission = args[0]
 		verdict := game.Check(setup, *plan)
 		if err := result(a, *asJSON, verdict, report.Verdict(args[0], verdict)); err != nil || len(verdict.Errors) == 0 {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -21,7 +20,7 @@ func (a *app) export() *cobra.Command {
 	name := cmd.Flags().String("format", "", "events (JSON lines), tracks or decks (CSV), xml, acmi (for Tacview), x3d or pcap (DIS)")
 	out := cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)")
 	force := forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		format, err := findFormat(*name)
 		if err != nil {
 			return usageError{err}
@@ -61,7 +60,7 @@ func (a *app) trim() *cobra.Command {
 	cmd.Flags().Var(&to, "to", "the end of the span (default: the recording's)")
 	out := cmd.Flags().String("out", "", "the `RECORDING` to write")
 	force := forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		if *out == "" || from.at == nil && to.at == nil {
 			return usageError{errors.New("--out is needed, with --from, --to or both")}
 		}

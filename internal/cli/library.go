@@ -13,6 +13,7 @@ import (
 	"hotwash/internal/record"
 	"hotwash/internal/report"
 	"hotwash/internal/report/library"
+	"hotwash/internal/spell"
 )
 
 func (a *app) library() *cobra.Command {
@@ -32,6 +33,12 @@ func (a *app) library() *cobra.Command {
 			a.warn(fault.Error())
 		}
 		all = slices.DeleteFunc(append([]library.Attempt{}, all...), func(a library.Attempt) bool { return !a.Has(*find) })
+		for _, other := range all {
+			if !other.Counts() {
+				a.note("Left out, as it is a %s: %s", other.Kind, spell.OneLine(other.File))
+			}
+		}
+		all = slices.DeleteFunc(all, func(a library.Attempt) bool { return !a.Counts() })
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if *asCSV {

@@ -66,7 +66,7 @@ func (a *app) busSet() *cobra.Command {
 		Example: "  hotwash bus set Ship hs=4 heading=30 speed=15",
 	}
 	core := newBusFlags(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		settings := bus.Settings{}
 		for _, arg := range args[1:] {
 			name, digits, _ := strings.Cut(arg, "=")

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"image"
 	"image/png"
@@ -39,7 +38,7 @@ func (a *app) picture() *cobra.Command {
 	floors := flags.Int("floors", 0, "lift off every roof, and the floors above the first `N`; 0 lifts nothing (default: open the unit's own building)")
 	out := flags.String("out", "", "the PNG or GIF `FILE` to write")
 	force := forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		mode, solid := map[string]stage.Mode{"orbit": stage.Orbit, "eyes": stage.Eyes}[spell.Key(*view)]
 		switch {
 		case at.at == nil || *out == "":

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"io"
 	"math"
 	"strings"
@@ -35,7 +34,7 @@ func (a *app) report() *cobra.Command {
 	findings := cmd.Flags().Bool("findings", false, "with --json, add the findings and the plan's cells")
 	summaries := cmd.Flags().Bool("summaries", false, "add each unit's and each entity's summary")
 	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		r, err := a.open(args[0])
 		if err != nil {
 			return err
@@ -76,7 +75,7 @@ func (a *app) ask() *cobra.Command {
 	then := cmd.Flags().StringArray("then", nil, "a `QUESTION` that follows on, such as why; give it once for each")
 	id := cmd.Flags().Int("event", 0, "ask why the event with this `ID` happened")
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		r, err := a.open(args[0])
 		if err != nil {
 			return err

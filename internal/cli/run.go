@@ -103,10 +103,10 @@ func (a *app) run() *cobra.Command {
 
 func (a *app) executeAndTell(ctx context.Context, b *game.Briefing, r *runFlags) error {
 	review, err := a.execute(ctx, b, r.run, r.out, *r.force)
-	if err != nil {
+	if review == nil {
 		return err
 	}
-	return a.tellResult(review, *r.asJSON)
+	return errors.Join(a.tellResult(review, *r.asJSON), err)
 }
 
 func (a *app) tellResult(review *explain.Review, asJSON bool) error {
@@ -128,10 +128,10 @@ func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
 	for _, doubt := range briefing.Scenario().Doubts {
 		a.warn(doubt)
 	}
-	return briefing, nil
+	return briefing, a.spare(filesOf(briefing, setup))
 }
 
-// execute runs a mission into a recording, and opens that.
+// execute runs a mission into a recording, and opens that. If only the saving fails, it returns the review too.
 func (a *app) execute(ctx context.Context, briefing *game.Briefing, run game.Run, out string, force bool) (*explain.Review, error) {
 	run.Warn = a.warn
 	var spool *record.Spool
@@ -159,18 +159,23 @@ func (a *app) execute(ctx context.Context, briefing *game.Briefing, run game.Run
 		}
 	}
 	_, err := briefing.Run(ctx, run)
-	if finish(); spool != nil && spool.Close() != nil {
-		a.warn(fmt.Sprintf("the recording is not complete: %v", spool.Err()))
-	} else if err == nil {
-		a.note("Recorded in %s", spool.Path)
-	}
-	if err != nil {
+	finish()
+	if spool == nil {
 		return nil, err
 	}
+	if err != nil {
+		return nil, spool.CutShort(err)
+	}
+
+	saving := spool.Close()
 	recording, err := spool.Open()
 	if err != nil {
 		return nil, err
 	}
+	if saving != nil {
+		return explain.Of(recording), fmt.Errorf("the recording could not be saved: %w", saving)
+	}
+	a.note("Recorded in %s", spool.Path)
 	return explain.Of(recording), nil
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,7 +34,7 @@ func (a *app) maps() *cobra.Command {
 	box := flags.String("bbox", "", "the part to keep, in degrees: `WEST,SOUTH,EAST,NORTH` (default: all of the buildings)")
 	name := flags.String("name", "", "the map's `NAME` (default: that of its file)")
 	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) (err error) {
+	cmd.RunE = a.brisk(func(args []string) (err error) {
 		o := town.Options{Name: cmp.Or(table.Tidy(*name), titleOf(*out))}
 		if *out == "" {
 			return usageError{errors.New("--out is needed")}

@@ -107,7 +107,12 @@ func (a *app) rerun(ctx context.Context, original *explain.Review, w *game.WhatI
 	update, finish := a.progress(100)
 	defer finish()
 	w.Progress = func(share float64) { update(int(100*share), fmt.Sprintf("%.0f%% rerun", 100*share)) }
-	if found.Original = original.Summary(); runs > 0 {
+	original, err = w.Baseline(ctx, original)
+	if err != nil {
+		return found, "", err
+	}
+	found.Original = original.Summary()
+	if runs > 0 {
 		trials, first, err := w.Trials(ctx, runs)
 		if err != nil {
 			return found, "", err

@@ -26,10 +26,13 @@ func (a *app) newMission() *cobra.Command {
 	}
 	ground := cmd.Flags().String("map", "", "a map's `FILE` in the same folder, or kettleby (default: a small one in the mission's own file)")
 	force := forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		path := strings.TrimSuffix(args[0], ".lua") + ".lua"
 		if titleOf(path) == "" {
 			return usageError{errors.New("the name is empty")}
+		}
+		if err := (safefile.Inputs{*ground}).Check(path); err != nil {
+			return err
 		}
 		if err := editor.New(path, titleOf(path), *ground, *force); err != nil {
 			return err
@@ -66,7 +69,7 @@ func (a *app) plan() *cobra.Command {
 	plan := cmd.Flags().String("plan", "", "a plan's `FILE`, or sample or bad for the mission's own (default: a blank one to fill in)")
 	out := cmd.Flags().String("out", "", "the `FILE` to write")
 	force := forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		if setup.Mission = args[0]; *out == "" {
 			return usageError{errors.New("--out is needed")}
 		}
@@ -90,9 +93,9 @@ func (a *app) schemas() *cobra.Command {
 		Use: "schemas DIR", Short: "Write the Lua stubs for a text editor, and the XML schema with its two XSLT sheets", Args: takes(1, 1, "a folder"), Example: "  hotwash schemas .",
 	}
 	force := forceFlag(cmd)
-	cmd.RunE = a.action(func(_ context.Context, args []string) error {
+	cmd.RunE = a.brisk(func(args []string) error {
 		put := func(name string, data []byte) error {
-			return safefile.Write(filepath.Join(args[0], name), *force, func(w io.Writer) error { _, err := w.Write(data); return err })
+			return safefile.WriteBytes(filepath.Join(args[0], name), *force, data)
 		}
 		faults := []error{os.MkdirAll(args[0], 0o755), put("hotwash.lua", []byte(luaapi.Stubs()))}
 		names, _ := fs.Glob(assets.XML(), "*") // the pattern is sound

@@ -15,14 +15,22 @@ import (
 
 // TrimTo is Trim into a file, which gets the notes of that span too.
 func TrimTo(path string, overwrite bool, r *record.Recording, from, to event.Tick) error {
-	notes, err := record.ReadNotes(r.Path)
-	if err == nil {
-		err = safefile.Write(path, overwrite, func(w io.Writer) error { return Trim(w, r, from, to) })
+	notes, err := record.ReadNotes(r.Owner())
+	if err != nil {
+		return err
 	}
-	if err == nil && notes.Format != 0 {
-		notes.Bookmarks = slices.DeleteFunc(notes.Bookmarks, func(b record.Bookmark) bool { return b.Tick() < from || b.Tick() > to })
-		_, err = record.ChangeNotes(path, func(n *record.Notes) { *n = notes })
+	err = safefile.Write(path, overwrite, func(w io.Writer) error { return Trim(w, r, from, to) })
+	if err != nil || notes.Format == 0 {
+		return err
 	}
+
+	clip, err := record.Open(path)
+	if err != nil {
+		return err
+	}
+	outside := func(b record.Bookmark) bool { return b.Tick() < from || b.Tick() > to }
+	notes.Bookmarks = slices.DeleteFunc(notes.Bookmarks, outside)
+	_, err = record.ChangeNotes(clip.Owner(), func(n *record.Notes) { *n = notes })
 	return err
 }
 
@@ -39,6 +47,7 @@ func Trim(w io.Writer, r *record.Recording, from, to event.Tick) error {
 	}
 	from = r.FrameAt(from).Tick
 	kept, header := keep(r.Events(), from, to), r.Header
+	header.Derived = record.Clip
 	header.FiredBefore = firedBefore(r, kept, to)
 	out, err := record.NewWriter(w, header)
 	if err != nil {

@@ -2,8 +2,6 @@ package record
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +10,8 @@ import (
 	"unicode"
 
 	"github.com/adrg/xdg"
+
+	"hotwash/internal/safefile"
 )
 
 // Folder returns a folder of the user's own data, such as "recordings".
@@ -34,17 +34,12 @@ func Slug(title string) string {
 }
 
 // CreateFresh creates a file for a recording in the user's folder, under a name that no other has.
-func CreateFresh(title string, now time.Time) (*os.File, error) {
+func CreateFresh(title string, now time.Time) (*safefile.File, error) {
 	folder := Folder("recordings")
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return nil, err
 	}
-	stem := filepath.Join(folder, Slug(title)+now.Format("-20060102-150405"))
-	for n, path := 2, stem+Extension; ; n, path = n+1, fmt.Sprintf("%s-%d%s", stem, n, Extension) {
-		if file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644); !errors.Is(err, fs.ErrExist) {
-			return file, err
-		}
-	}
+	return safefile.CreateFresh(filepath.Join(folder, Slug(title)+now.Format("-20060102-150405")), Extension)
 }
 
 // KeepCopy saves the bytes of a recording from elsewhere in the user's folder, unless they are there already, and returns their path.
@@ -67,9 +62,10 @@ func SaveFresh(title string, made time.Time, data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	defer file.Discard()
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close()); err != nil {
-		return "", errors.Join(err, os.Remove(file.Name()))
+	if err != nil {
+		return "", err
 	}
-	return file.Name(), nil
+	return file.Name(), file.Close()
 }

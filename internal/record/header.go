@@ -2,6 +2,10 @@
 package record
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
 	"time"
 
 	"hotwash/internal/event"
@@ -33,6 +37,10 @@ type Header struct {
 	Format   int       `json:"format"`
 	Engine   string    `json:"engine"`
 	Recorded time.Time `json:"recorded"`
+	// ID tells the recording from every other, whatever its file is called. The first release gave none.
+	ID string `json:"id,omitempty"`
+	// Derived is set if it was made from another recording, and not played afresh.
+	Derived Derivation `json:"derived,omitempty"`
 	// Trainee is the name of whoever played it, if that was given.
 	Trainee string `json:"trainee,omitempty"`
 	Seed    int64  `json:"seed"`
@@ -46,6 +54,24 @@ type Header struct {
 	Values   scenario.Source   `json:"values"`
 	// FiredBefore counts the rounds of each one's own weapon that were trimmed off the start.
 	FiredBefore map[event.EntityID]int `json:"fired_before,omitempty"`
+}
+
+// Derivation is how one recording was made from another.
+type Derivation string
+
+// The derivations.
+const (
+	WhatIf Derivation = "what-if"
+	Clip   Derivation = "clip"
+)
+
+// Identity returns what a recording shares with its copies, and with no other.
+func (r *Recording) Identity() string {
+	if r.ID != "" {
+		return r.ID
+	}
+	sum := sha256.Sum256(fmt.Append(slices.Clone(r.HeaderJSON), r.Start(), r.End()))
+	return hex.EncodeToString(sum[:16])
 }
 
 func nanoseconds(t event.Tick) uint64 { return uint64(t.Duration()) }

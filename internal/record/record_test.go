@@ -114,6 +114,8 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 
 func (*fullDisk) Close() error { return nil }
 
+func (*fullDisk) CutShort(fault error) error { return fault }
+
 func TestASpoolCatchesUpOnceThereIsRoom(t *testing.T) {
 	disk := &fullDisk{3}
 	s := &Spool{file: disk}

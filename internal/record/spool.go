@@ -4,15 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"time"
+
+	"hotwash/internal/safefile"
 )
 
 // Spool writes a recording to a file and keeps it in memory too, so that a full disk stops nothing.
 // What could not be written is tried again with each later write. Its methods may be called from any goroutine.
 type Spool struct {
-	file io.WriteCloser
+	file disk
 	// Path is the file's.
 	Path string
 
@@ -22,8 +23,14 @@ type Spool struct {
 	fault   error
 }
 
+// disk is what a spool needs of a safefile.File.
+type disk interface {
+	io.WriteCloser
+	CutShort(fault error) error
+}
+
 // NewSpool takes a file over.
-func NewSpool(file *os.File) *Spool { return &Spool{file: file, Path: file.Name()} }
+func NewSpool(file *safefile.File) *Spool { return &Spool{file: file, Path: file.Name()} }
 
 // SpoolFresh is NewSpool for a new file in the user's folder.
 func SpoolFresh(title string) (*Spool, error) {
@@ -63,9 +70,12 @@ func (s *Spool) Close() error {
 	_, _ = s.Write(nil) // a last try, which Err reports
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.fault = cmp.Or(s.fault, s.file.Close())
+	s.fault = cmp.Or(s.file.Close(), s.fault)
 	return s.fault
 }
+
+// CutShort closes the file of a run that has failed, so that it replaces no other. It returns the fault, with where it is.
+func (s *Spool) CutShort(fault error) error { return s.file.CutShort(fault) }
 
 // Open reads the recording from memory. It is not whole if the file is not.
 func (s *Spool) Open() (*Recording, error) {

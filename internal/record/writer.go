@@ -1,6 +1,7 @@
 package record
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"io"
 	"sync/atomic"
@@ -42,7 +43,7 @@ type Line struct {
 
 // NewWriter starts a recording, and writes its header at once.
 func NewWriter(out io.Writer, h Header) (*Writer, error) {
-	h.Format = Format
+	h.Format, h.ID = Format, rand.Text()
 	header, err := json.Marshal(h)
 	if err != nil {
 		return nil, err

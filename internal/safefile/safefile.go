@@ -1,75 +1,69 @@
-// Package safefile writes a file whole or not at all, and over another only when told to.
+// Package safefile writes files so that nothing is lost. A file is replaced only by a whole one, only when that is
+// asked for, by one writer at a time, and never if it is one of the Inputs that it is made from.
 package safefile
 
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"time"
 )
 
-// Create opens a new file for writing as it goes. Its error is fs.ErrExist if there is one and overwrite is false.
-func Create(path string, overwrite bool) (*os.File, error) {
-	flags := os.O_WRONLY | os.O_CREATE | os.O_EXCL
-	if overwrite {
-		flags = os.O_WRONLY | os.O_CREATE | os.O_TRUNC
-	}
-	file, err := os.OpenFile(path, flags, 0o644)
-	return file, explain(path, err)
-}
+// Who may read a new file.
+const (
+	shared  fs.FileMode = 0o644
+	private fs.FileMode = 0o600
+)
 
-// explain words a failure to create a file, which the system would make sound like one to find it.
-func explain(path string, err error) error {
-	switch pathErr := new(fs.PathError); {
-	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("%s: there is no folder %s to write it in", path, filepath.Dir(path))
-	case errors.As(err, &pathErr):
-		return fmt.Errorf("%s: %w", path, pathErr.Err)
-	}
-	return err
-}
-
-// Write fills a file beside path, and moves it there only once it is complete.
-// Its error is fs.ErrExist if there is a file already and overwrite is false.
+// Write fills a hidden file beside path, and moves it there only once it is complete.
+// Its error is fs.ErrExist if there is a file already and overwrite is false, and ErrBusy if another writer has it.
 func Write(path string, overwrite bool, fill func(io.Writer) error) error {
-	return write(path, overwrite, 0o644, fill)
+	return write(request{path: path, overwrite: overwrite, mode: shared}, fill)
+}
+
+// WriteBytes is Write for contents that are at hand.
+func WriteBytes(path string, overwrite bool, data []byte) error {
+	return Write(path, overwrite, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
 }
 
 // WritePrivate is Write for a file that only its owner may read. It overwrites.
 func WritePrivate(path string, fill func(io.Writer) error) error {
-	return write(path, true, 0o600, fill)
+	return write(request{path: path, overwrite: true, mode: private}, fill)
 }
 
-func write(path string, overwrite bool, mode fs.FileMode, fill func(io.Writer) error) error {
-	info, err := os.Stat(path)
-	switch {
-	case err == nil && !overwrite:
-		return &fs.PathError{Op: "write", Path: path, Err: fs.ErrExist}
-	case err == nil && !info.Mode().IsRegular(): // a device or a pipe must not be replaced
-		file, err := Create(path, true)
-		if err != nil {
+// Update is Write for a small file that several programs may change. It waits its turn, and no other writer comes
+// between what fill reads of the file and what it writes.
+func Update(path string, fill func(io.Writer) error) error {
+	const patience, tryEvery = 10 * time.Second, 5 * time.Millisecond
+	began := time.Now()
+	for {
+		err := Write(path, true, fill)
+		if !errors.Is(err, ErrBusy) || time.Since(began) > patience {
 			return err
 		}
-		return errors.Join(fill(file), file.Close())
-	case err == nil: // a link stays one, and a private file stays private
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		mode = info.Mode().Perm() & (mode | mode>>1)
+		time.Sleep(tryEvery)
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".hotwash-*")
+}
+
+func write(r request, fill func(io.Writer) error) error {
+	file, err := open(r)
 	if err != nil {
-		return explain(path, err)
+		return err
 	}
-	out := bufio.NewWriter(draft)
-	if err = errors.Join(fill(out), out.Flush(), draft.Chmod(mode), draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
+	defer file.Discard()
+
+	buffered := bufio.NewWriter(file)
+	err = fill(buffered)
 	if err != nil {
-		return errors.Join(err, os.Remove(draft.Name()))
+		return err
 	}
-	return nil
+	err = buffered.Flush()
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }

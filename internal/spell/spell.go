@@ -121,3 +121,6 @@ func Printable(text string) string {
 		return r
 	}, text)
 }
+
+// OneLine is Printable for a name or a title, which may not break a table's row either.
+func OneLine(text string) string { return strings.Join(strings.Fields(Printable(text)), " ") }

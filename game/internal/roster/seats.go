@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hotwash/internal/event"
+	"hotwash/internal/known"
 	"hotwash/internal/order"
 	"hotwash/internal/scenario"
 )
@@ -16,9 +17,7 @@ func (r *Roster) SoldierOf(seat scenario.Seat) (id event.EntityID) {
 	case scenario.Commanding:
 		return r.Trainee()
 	case scenario.Leading:
-		if u := r.Find(event.Blue, seat.Name); u != nil && len(u.People()) > 0 {
-			return u.People()[0]
-		}
+		return event.EntityID(1 + slices.IndexFunc(r.People, func(p Recruit) bool { return comesFrom(p, seat) }))
 	case scenario.Opposing:
 		for i, p := range r.People {
 			if f := p.Force; f.Side == event.Red && (f.Kind == scenario.Commander || id == 0 && f.Model == nil && !f.Late) {
@@ -38,8 +37,24 @@ func (r *Roster) Allows(seat scenario.Seat, o order.Addressed) error {
 		return nil
 	case slices.ContainsFunc(o.Commands, func(c order.Command) bool { return c.Task == order.Go }) || o.IsSignal():
 		return errors.New("only the commander sends go codes and signals")
-	case !slices.Contains(r.Find(event.Blue, seat.Name).All(), r.Find(event.Blue, o.Unit)):
+	case !r.leads(seat, r.Find(event.Blue, o.Unit)):
 		return fmt.Errorf("%s can order only its own units", seat.Name)
 	}
 	return nil
+}
+
+// leads reports whether a unit is a leader's to order. A plan may regroup his squads, and he keeps whatever is led by
+// one of his own people, with all that has been put under it.
+func (r *Roster) leads(seat scenario.Seat, u *known.Unit) bool {
+	for ; u != nil && u.Echelon != event.Company; u = u.Parent {
+		people := u.People()
+		if len(people) > 0 && comesFrom(r.People[people[0]-1], seat) {
+			return true
+		}
+	}
+	return false
+}
+
+func comesFrom(p Recruit, seat scenario.Seat) bool {
+	return p.Force.Side == event.Blue && p.Force.Name == seat.Name
 }

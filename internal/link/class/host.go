@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -18,7 +17,9 @@ import (
 	"hotwash/internal/link/exchange"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
+	"hotwash/internal/safefile"
 	"hotwash/internal/scenario"
+	"hotwash/internal/spell"
 )
 
 // Hosting says what to host, and where.
@@ -34,7 +35,7 @@ type Hosting struct {
 	// Speed is the one that each exercise starts at.
 	Speed float64
 	// Create opens the first recording. If it is nil, and for later ones, they go into the user's folder.
-	Create func() (*os.File, error)
+	Create func() (*safefile.File, error)
 }
 
 // Host runs a class. Its methods may be called from any goroutine.
@@ -178,7 +179,7 @@ func (h *Host) start() (err error) {
 	if _, _, err := h.briefing.ReadBoth(blue, red); err != nil {
 		return err
 	}
-	var file *os.File
+	var file *safefile.File
 	if create := h.hosting.Create; create == nil {
 		h.file, err = record.SpoolFresh(h.room.Title)
 	} else if file, err = create(); err == nil {
@@ -187,9 +188,9 @@ func (h *Host) start() (err error) {
 	if err != nil {
 		return err
 	}
-	lives, err := h.briefing.Host(blue, red, h.room.Speed, h.file)
+	lives, err := h.briefing.PlayedBy(h.trainees()).Host(blue, red, h.room.Speed, h.file)
 	if err != nil {
-		return errors.Join(err, h.file.Close())
+		return h.file.CutShort(err)
 	}
 	for i, c := range h.chairs {
 		c.live = lives[i]
@@ -200,6 +201,21 @@ func (h *Host) start() (err error) {
 	h.hosting.Create, h.room.Stage = nil, Executing
 	h.announce()
 	return nil
+}
+
+// trainees names those who are seated on blue's side, for the library.
+func (h *Host) trainees() string {
+	var names []string
+	for _, c := range h.chairs {
+		if c.Side() != event.Blue || c.Role == scenario.Instructing || c.Role == scenario.Observing {
+			continue
+		}
+		for _, p := range c.people {
+			names = append(names, p.name)
+		}
+	}
+	slices.Sort(names)
+	return spell.List(slices.Compact(names), "and")
 }
 
 func (h *Host) run(ctx context.Context) {

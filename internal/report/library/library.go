@@ -43,12 +43,24 @@ type Attempt struct {
 	// Faults names the findings against it, each once.
 	Faults []string `json:"findings"`
 	Remark string   `json:"remark"`
+
+	// Kind is set for a recording that is no attempt: a what-if, a clip or a copy.
+	Kind  record.Derivation `json:"-"`
+	Owner record.Owner      `json:"-"`
 }
+
+// Copy is the kind of a recording that is in the folder under another name too.
+const Copy record.Derivation = "copy"
+
+// Counts reports whether the recording is an attempt.
+func (a Attempt) Counts() bool { return a.Kind == "" }
 
 // known is an attempt that has been read before, with what its file was like then.
 type known struct {
 	Stamp   string
 	Attempt Attempt
+	Kind    record.Derivation
+	Owner   record.Owner
 }
 
 // Read reads every recording in a folder and those beneath it, the oldest first. It names those that it cannot read in faults.
@@ -58,32 +70,77 @@ func Read(ctx context.Context, folder string, progress func(done, total int)) (a
 	if data, err := os.ReadFile(indexPath); err == nil && json.Unmarshal(data, &index) != nil || index == nil {
 		index = map[string]known{} // it is only a cache
 	}
+	var shelf record.Shelf
 	stamps := recordingsIn(folder)
 	for i, path := range slices.Sorted(maps.Keys(stamps)) {
 		if progress(i, len(stamps)); ctx.Err() != nil {
 			break
 		}
-		if index[path].Stamp != stamps[path] {
+		if index[path].Stamp != stamps[path] || index[path].Owner.Path != path {
 			a, err := readOne(path)
 			if err != nil {
 				faults = append(faults, err)
 				continue
 			}
-			index[path], learnt = known{stamps[path], a}, true
+			index[path], learnt = known{stamps[path], a, a.Kind, a.Owner}, true
 		}
-		notes, err := record.ReadNotes(path)
+		a := index[path].Attempt
+		a.Kind, a.Owner = index[path].Kind, index[path].Owner
+		notes, err := shelf.Notes(a.Owner)
 		if err != nil {
 			faults = append(faults, err)
 		}
-		a := index[path].Attempt
-		a.Trainee, a.Remark = cmp.Or(notes.Trainee, a.Trainee), notes.Remark
+		a.Trainee = spell.OneLine(cmp.Or(notes.Trainee, a.Trainee))
+		a.Mission, a.Remark = spell.OneLine(a.Mission), spell.Printable(notes.Remark)
 		all = append(all, a)
 	}
 	if learnt && os.MkdirAll(record.Folder(""), 0o755) == nil {
 		_ = safefile.Write(indexPath, true, func(w io.Writer) error { return json.NewEncoder(w).Encode(index) }) // without it, the next reading is only slower
 	}
+	markCopies(all)
 	Number(all)
 	return all, faults
+}
+
+// markCopies leaves one attempt among the files of each recording: one that has been marked, or else the oldest.
+func markCopies(all []Attempt) {
+	first := map[string]*Attempt{}
+	for i := range all {
+		a := &all[i]
+		if !a.Counts() {
+			continue
+		}
+		other := first[a.Owner.Identity]
+		if other == nil {
+			first[a.Owner.Identity] = a
+			continue
+		}
+		newer := a.Owner.Made.After(other.Owner.Made) || a.Owner.Made.Equal(other.Owner.Made) && len(a.File) >= len(other.File)
+		if a.Remark == other.Remark && newer || a.Remark != other.Remark && other.Remark != "" {
+			a.Kind = Copy
+			continue
+		}
+		other.Kind, first[a.Owner.Identity] = Copy, a
+	}
+}
+
+// kindOf returns how a recording was made from another, if it was. The first release said nothing of that,
+// but its clips lack a start or an end, and only a what-if rolls the dice afresh.
+func kindOf(r *explain.Review) record.Derivation {
+	rec := r.Recording()
+	rerolled := func(e event.Event) bool {
+		_, dice := e.Body.(*event.Dice)
+		return dice
+	}
+	switch {
+	case rec.Derived != "":
+		return rec.Derived
+	case rec.Start() > 0 || rec.Whole && r.Ledger().End == nil:
+		return record.Clip
+	case slices.ContainsFunc(rec.Events(), rerolled):
+		return record.WhatIf
+	}
+	return ""
 }
 
 // recordingsIn gives each recording a stamp that changes whenever what is read of it could.
@@ -110,6 +167,7 @@ func readOne(path string) (Attempt, error) {
 		File: path, Trainee: r.Recording().Trainee, Mission: s.Mission, Recorded: r.Recording().Recorded, Seed: s.Seed, Outcome: s.Outcome, Duration: s.Duration,
 		Objectives: len(s.Objectives), Friendly: hurt(event.Blue), Enemy: hurt(event.Red), Civilian: hurt(event.Civilian), Shots: s.Sides[string(event.Blue)].Shots, Faults: []string{},
 	}
+	a.Kind, a.Owner = kindOf(r), r.Recording().Owner()
 	for _, o := range s.Objectives {
 		a.Met += int(event.Truth(o.Met))
 	}
@@ -127,6 +185,9 @@ func Number(all []Attempt) {
 	slices.SortStableFunc(all, func(a, b Attempt) int { return a.Recorded.Compare(b.Recorded) })
 	counts := map[[2]string]int{}
 	for i := range all {
+		if !all[i].Counts() {
+			continue
+		}
 		key := [2]string{spell.Key(all[i].Trainee), all[i].Mission}
 		counts[key]++
 		all[i].Number = counts[key]
@@ -135,7 +196,9 @@ func Number(all []Attempt) {
 
 // Series lists the attempts of the same trainee at the same mission.
 func (a Attempt) Series(all []Attempt) []Attempt {
-	return slices.DeleteFunc(slices.Clone(all), func(o Attempt) bool { return o.Mission != a.Mission || !spell.Same(o.Trainee, a.Trainee) })
+	return slices.DeleteFunc(slices.Clone(all), func(o Attempt) bool {
+		return !o.Counts() || o.Mission != a.Mission || !spell.Same(o.Trainee, a.Trainee)
+	})
 }
 
 // Has reports whether each of some words is in its trainee's name, its mission, its date or its outcome.
@@ -151,6 +214,9 @@ func (a Attempt) When() string { return a.Recorded.Local().Format("2006-01-02 15
 func Rows(all []Attempt) [][]string {
 	rows := [][]string{strings.Fields("trainee mission attempt recorded seed outcome duration objectives_met objectives friendly_casualties enemy_casualties civilian_casualties shots findings remark file")}
 	for _, a := range all {
+		if !a.Counts() {
+			continue
+		}
 		figures := strings.Fields(fmt.Sprint(a.Duration, a.Met, a.Objectives, a.Friendly, a.Enemy, a.Civilian, a.Shots))
 		rows = append(rows, slices.Concat([]string{a.Trainee, a.Mission, fmt.Sprint(a.Number), a.When(), fmt.Sprint(a.Seed), a.Outcome}, figures, []string{strings.Join(a.Faults, "; "), a.Remark, a.File}))
 	}

@@ -33,7 +33,10 @@ func TestAFolderBecomesEachTraineesNumberedAttempts(t *testing.T) {
 	}
 	before, err := os.ReadFile(filepath.Join(folder, "0.mcap"))
 	require.NoError(t, err)
-	_, err = record.ChangeNotes(filepath.Join(folder, "0.mcap"), func(n *record.Notes) { n.Remark = "Never moved" })
+	first, err := record.Read(before)
+	require.NoError(t, err)
+	first.Path = filepath.Join(folder, "0.mcap")
+	_, err = record.ChangeNotes(first.Owner(), func(n *record.Notes) { n.Remark = "Never moved" })
 	require.NoError(t, err)
 	after, err := os.ReadFile(filepath.Join(folder, "0.mcap"))
 	require.NoError(t, err)

@@ -2,7 +2,6 @@ package execute
 
 import (
 	"cmp"
-	"errors"
 
 	"hotwash/explain"
 	"hotwash/game"
@@ -49,7 +48,7 @@ func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
 	}
 	live, err := b.Start(plan, file)
 	if err != nil {
-		return nil, errors.Join(err, file.Close())
+		return nil, file.CutShort(err)
 	}
 	return newScreen(app, b, plan, alone{live, file}), nil
 }
@@ -62,7 +61,7 @@ func Resume(app panel.App, w *game.WhatIf, title string) (*Screen, error) {
 	}
 	b, plan, live, err := w.TakeCommand(file)
 	if err != nil {
-		return nil, errors.Join(err, file.Close())
+		return nil, file.CutShort(err)
 	}
 	s := newScreen(app, b, plan, alone{live, file})
 	s.paused, s.guide = true, panel.Guide{}

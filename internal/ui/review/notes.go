@@ -37,7 +37,7 @@ func (s *Screen) changeBookmark(at event.Tick, change func(*record.Bookmark) (ke
 		s.app.Fail(errors.New("this run has not been saved, so it can have no notes"))
 		return
 	}
-	_, err := record.ChangeNotes(s.recording.Path, func(n *record.Notes) {
+	_, err := record.ChangeNotes(s.recording.Owner(), func(n *record.Notes) {
 		i := slices.IndexFunc(n.Bookmarks, func(b record.Bookmark) bool { return b.Tick() == at })
 		if i < 0 {
 			i, n.Bookmarks = len(n.Bookmarks), append(n.Bookmarks, record.Bookmark{T: at.Seconds()})

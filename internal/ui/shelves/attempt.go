@@ -46,6 +46,9 @@ func (s *Screen) drawAttempt(f *widget.Frame, area paint.Rect) {
 	switch other := s.find(s.pinned); {
 	case other >= 0 && other != i:
 		drawComparison(f, area, s.all[other], a)
+	case !a.Counts():
+		area = area.Inset(look.Pad, 0)
+		f.Paragraph(&area, look.Body, look.Secondary, fmt.Sprintf("This is a %s, so it does not count as an attempt.", a.Kind))
 	case a.Number > 1 && a.Number <= len(series):
 		drawComparison(f, area, series[a.Number-2], a)
 	default:
@@ -56,7 +59,7 @@ func (s *Screen) drawAttempt(f *widget.Frame, area paint.Rect) {
 
 // annotate changes the notes beside a recording.
 func (s *Screen) annotate(i int, change func(*record.Notes)) {
-	n, err := record.ChangeNotes(s.all[i].File, change)
+	n, err := record.ChangeNotes(s.all[i].Owner, change)
 	if err != nil {
 		s.app.Fail(err)
 		return
@@ -93,7 +96,7 @@ func (s *Screen) drawProgress(f *widget.Frame, area paint.Rect, series []library
 
 func drawComparison(f *widget.Frame, area paint.Rect, a, b library.Attempt) {
 	const columnW = 96
-	title := func(a library.Attempt) string { return fmt.Sprint(cmp.Or(a.Trainee, "Try"), " ", a.Number) }
+	title := func(a library.Attempt) string { return cmp.Or(a.Trainee, "Try") + " " + try(a) }
 	f.Scroll("compared", area, func(rows *paint.Rect) {
 		for _, d := range append([]library.Difference{{First: title(a), Second: title(b)}}, library.Compare(a, b)...) {
 			row := rows.CutTop(26).Inset(look.Pad, 0)

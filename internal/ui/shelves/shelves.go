@@ -137,8 +137,8 @@ type column struct {
 var columns = []column{
 	{"Date", 0.16, library.Attempt.When, func(library.Attempt) float64 { return 0 }},
 	{"Trainee", 0.14, func(a library.Attempt) string { return cmp.Or(a.Trainee, "No name") }, nil},
-	{"Mission", 0.18, func(a library.Attempt) string { return a.Mission }, nil},
-	{"Try", 0.05, func(a library.Attempt) string { return fmt.Sprint(a.Number) }, func(a library.Attempt) float64 { return float64(a.Number) }},
+	{"Mission", 0.16, func(a library.Attempt) string { return a.Mission }, nil},
+	{"Try", 0.07, try, func(a library.Attempt) float64 { return float64(a.Number) }},
 	{"Outcome", 0.1, func(a library.Attempt) string { return spell.Capital(a.Outcome) }, nil},
 	{"Time", 0.07, func(a library.Attempt) string { return event.TickAt(a.Duration).String() }, func(a library.Attempt) float64 { return a.Duration }},
 	{"Met", 0.08, func(a library.Attempt) string { return fmt.Sprint(a.Met, " of ", a.Objectives) }, func(a library.Attempt) float64 { return -float64(a.Met) }},
@@ -216,3 +216,6 @@ func (s *Screen) drawRow(f *widget.Frame, row paint.Rect, a library.Attempt, wid
 func inkOf(a library.Attempt) paint.Colour {
 	return cmp.Or(map[event.Outcome]paint.Colour{event.Success: look.Good, event.Failure: look.Caution}[event.Outcome(a.Outcome)], look.Secondary)
 }
+
+// try gives an attempt's number, or what a recording is in place of one.
+func try(a library.Attempt) string { return cmp.Or(string(a.Kind), fmt.Sprint(a.Number)) }
