@@ -165,9 +165,9 @@ func ChangeNotes(o Owner, change func(*Notes)) (n Notes, err error) {
 
 // freeNotesPath returns where a recording's first notes go. Another's that are under its name are left there.
 func freeNotesPath(o Owner) string {
-	_, err := os.Stat(NotesPath(o.Path))
-	if err != nil {
-		return NotesPath(o.Path)
+	named := readNotesFile(NotesPath(o.Path))
+	if errors.Is(named.fault, fs.ErrNotExist) || named.belongsTo(o) {
+		return named.path
 	}
 	return NotesPath(o.Path + "." + Slug(o.Identity))
 }

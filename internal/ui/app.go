@@ -4,6 +4,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"hotwash/internal/editor"
@@ -228,6 +229,9 @@ func (a *app) pass(c *paint.Canvas, in widget.Input) bool {
 			a.settle(l.home, l.screen)
 		}
 	default:
+	}
+	if in.PasteFault != nil {
+		a.Fail(fmt.Errorf("nothing could be pasted: %w", in.PasteFault))
 	}
 	if a.frame.Footer = 0; a.class != nil {
 		a.frame.Footer = classroom.Height

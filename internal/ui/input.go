@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
@@ -73,7 +74,12 @@ func (i *input) read(scale float64) (inputs []widget.Input, changed bool) {
 	}
 	for _, key := range i.keys(rest.Now) {
 		in := rest
-		if in.Key = keyName(key, control); in.Key != "" {
+		in.Key = keyName(key, control)
+		if in.Key == "Ctrl+V" || in.Key == "Shift+Insert" {
+			in.Key = ""
+			in.Paste, in.PasteFault = clipboard.ReadAll()
+		}
+		if in.Key != "" || in.Paste != "" || in.PasteFault != nil {
 			inputs = append(inputs, in)
 		}
 	}
@@ -92,14 +98,11 @@ func (i *input) keys(now time.Time) []ebiten.Key {
 	return keys
 }
 
-var namedKeys = strings.Fields("Enter Escape Tab Backspace Delete Left Right Up Down Home End PageUp PageDown")
+var namedKeys = strings.Fields("Enter Escape Tab Backspace Insert Delete Left Right Up Down Home End PageUp PageDown")
 
 // keyName names a key with its modifiers, or returns "" for one that only types a character or only modifies.
 func keyName(key ebiten.Key, control bool) string {
-	name := strings.NewReplacer("Arrow", "", "Digit", "", "Numpad", "").Replace(key.String())
-	if local := ebiten.KeyName(key); len(name) == 1 && len(local) == 1 && local >= "a" && local <= "z" {
-		name = strings.ToUpper(local) // where the letter is on this keyboard
-	}
+	name := legend(key, ebiten.KeyName(key))
 	named := slices.Contains(namedKeys, name) || key >= ebiten.KeyF1 && key <= ebiten.KeyF12
 	if shortcut := control && len(name) == 1; !named && !shortcut {
 		return ""
@@ -111,4 +114,18 @@ func keyName(key ebiten.Key, control bool) string {
 		name = "Ctrl+" + name
 	}
 	return name
+}
+
+// legend names a key by what it types on this keyboard, wherever it is. On one with no Latin letters,
+// a key has the name of its place on an American keyboard.
+func legend(key ebiten.Key, types string) string {
+	place := strings.NewReplacer("Arrow", "", "Digit", "", "Numpad", "").Replace(key.String())
+	ascii := len(types) == 1
+	switch {
+	case ascii && types >= "a" && types <= "z":
+		return strings.ToUpper(types)
+	case ascii && key >= ebiten.KeyA && key <= ebiten.KeyZ:
+		return types
+	}
+	return place
 }

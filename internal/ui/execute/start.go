@@ -2,6 +2,7 @@ package execute
 
 import (
 	"cmp"
+	"errors"
 
 	"hotwash/explain"
 	"hotwash/game"

@@ -130,6 +130,9 @@ func (s *Screen) takeKeys(f *widget.Frame) {
 	f.List("arrows", "Move about the matrix")
 	f.List("Enter", "Edit the cell, or just start typing")
 	f.List("Delete", "Empty the cell")
+	if !s.editing && f.Focused(cellField) { // a click elsewhere has ended the edit
+		f.Focus("")
+	}
 	if s.editing || !f.Focused("") {
 		return
 	}
@@ -145,6 +148,8 @@ func (s *Screen) takeKeys(f *widget.Frame) {
 		s.edit(f, *cell)
 	case s.cursor.Row >= 0 && s.cursor.Phase >= 0 && (f.Take("Delete") || f.Take("Backspace")):
 		s.change(func(m *order.Matrix) { *text(m, s.cursor) = "" })
+	case f.Paste != "" && s.dialog == noDialog:
+		s.edit(f, "")
 	case f.Char != 0 && !strings.ContainsRune("+-=0<> ", f.Char) && s.dialog == noDialog: // those keys work the map
 		s.edit(f, "")
 	}

@@ -63,6 +63,9 @@ func (t *Field) edit(f *Frame) {
 	case f.Char != 0:
 		t.Insert(string(f.Char))
 		f.Char = 0
+	case f.Paste != "":
+		t.Insert(pasted(f.Paste))
+		f.Paste = ""
 	case f.Take("Backspace"):
 		t.cut(t.caret-1, t.caret)
 	case f.Take("Ctrl+Backspace"):
@@ -80,6 +83,12 @@ func (t *Field) edit(f *Frame) {
 	case f.Take("Ctrl+A"):
 		t.SelectAll()
 	}
+}
+
+// pasted makes text fit for one line. A spreadsheet ends a cell with a line break, which is dropped.
+func pasted(text string) string {
+	lines := strings.FieldsFunc(spell.Printable(text), func(r rune) bool { return r == '\n' || r == '\t' })
+	return strings.Join(lines, " ")
 }
 
 // FieldStyle is how a field is shown.

@@ -23,6 +23,9 @@ type Input struct {
 	// Key is one that types nothing, such as "Enter" or "Ctrl+S", and Char one that does.
 	Key  string
 	Char rune
+	// Paste is text from the clipboard, and PasteFault why there is none if that could not be read.
+	Paste      string
+	PasteFault error
 	// Held and Struck name the keys that are down and that have just gone down, by where they are on the keyboard.
 	Held, Struck []string
 	// While the mouse is Captured it points at nothing, and Look is how far it has moved.
