@@ -31,7 +31,7 @@ var rows = [][]string{
 	{"internal/known", "internal/scenario"},
 	{"internal/terrain", "internal/order", "internal/sandbox", "internal/sea"},
 	{"internal/models"},
-	{"internal/formation", "internal/hanim"},
+	{"internal/formation", "internal/hanim", "internal/position"},
 	{"internal/event", "internal/format", "internal/craft", "internal/sky", "internal/mgrs", "internal/solid"},
 	{"internal/geom", "internal/luaapi", "internal/spell", "internal/queue", "internal/safefile", "assets"},
 }
@@ -99,6 +99,8 @@ func TestTheSimulationHasNoClockOrRandomSource(t *testing.T) {
 		if family, _ := place(t, pkg); slices.Contains(simulation, family) || strings.HasPrefix(pkg, "game/internal/") {
 			assert.NotContains(t, names, "time", pkg)
 		}
-		assert.False(t, slices.ContainsFunc(names, func(n string) bool { return strings.Contains(n, "/rand") }) && !strings.HasPrefix(pkg, "internal/link/"), pkg) // which makes codes and names
+		makesNames := strings.HasPrefix(pkg, "internal/link/") || pkg == "internal/record"
+		random := slices.ContainsFunc(names, func(n string) bool { return strings.Contains(n, "/rand") })
+		assert.False(t, random && !makesNames, pkg)
 	}
 }

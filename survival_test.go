@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sort"
+	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -103,13 +104,29 @@ func useEveryWay(t *testing.T, r *record.Recording) {
 	}
 }
 
-func TestAFullDiskWarnsAndTheRunGoesOn(t *testing.T) {
+func TestOnAFullDiskTheRunGoesOnAndFailsAndTheEarlierRecordingIsKept(t *testing.T) {
 	t.Parallel()
-	p := startProgram(t, fixture.Program(t, "sh"), "-c", `trap "" XFSZ; ulimit -f 140; exec hotwash run "$0" --json --out "$1"`, fixture.File(t, "m.lua", fixture.Drill(skirmish)), filepath.Join(t.TempDir(), "run.mcap"))
-	s := decoded[explain.Summary](t, p.output())
-	assert.Equal(t, "success", s.Outcome)
-	assert.False(t, s.Whole)
-	p.says("warning: .*the exercise goes on")
+	const script = `trap "" XFSZ; ulimit -f 140; exec hotwash run "$0" --json --out "$1" --force`
+	earlier := fixture.File(t, "run.mcap", "the earlier one")
+	p := startProgram(t, fixture.Program(t, "sh"), "-c", script, fixture.File(t, "m.lua", fixture.Drill(skirmish)), earlier)
+
+	assert.Regexp(t, "(?s)the exercise goes on.*could not be saved", p.refusal())
+	assert.Equal(t, "success", decoded[explain.Summary](t, p.out.String()).Outcome)
+	kept, err := os.ReadFile(earlier)
+	require.NoError(t, err)
+	assert.Equal(t, "the earlier one", string(kept))
+}
+
+func TestAnInterruptEndsAnExportAtOnce(t *testing.T) {
+	t.Parallel()
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	require.NoError(t, syscall.Mkfifo(pipe, 0o600))
+	p := start(t, "export", formatOne+"run.mcap", "--format", "xml", "--out", pipe, "--force")
+	reader, err := os.Open(pipe) // which waits until the export has begun, and then holds it up
+	require.NoError(t, err)
+	defer reader.Close()
+
+	assert.Contains(t, p.interrupt().refusal(), "interrupted")
 }
 
 // The files in this folder are never changed. A later format gets a folder of its own.

@@ -59,6 +59,8 @@ type Setup struct {
 	Peers   []Peer
 	// recorded, if not nil, holds the mission, the tasks and the values in place of their files.
 	recorded *record.Header
+	// taskFile is one more file of tasks, which is being checked.
+	taskFile string
 	// derived marks the recordings of a what-if.
 	derived record.Derivation
 }
@@ -138,14 +140,18 @@ func (b *Briefing) learn(files *tasks.Files) (err error) {
 
 func taskFiles(setup Setup, s *scenario.Scenario) (*tasks.Files, error) {
 	files, err := tasks.Read(setup.Tasks)
-	if err == nil {
-		files.Add(filepath.Dir(setup.Mission), s.Tasks)
+	if err != nil {
+		return nil, err
+	}
+	files.Add(filepath.Dir(setup.Mission), s.Tasks)
+	if setup.taskFile != "" {
+		err = files.AddFile(setup.taskFile)
 	}
 	return files, err
 }
 
 func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
-	m, grid := b.scenario.Map, b.scenario.Map.Grid()
+	m := b.scenario.Map
 	v := &order.Vocabulary{Phrases: b.doctrine[side].Phrases(), KindAt: func(at geom.Vec) (string, error) {
 		place, err := m.PlaceAt(at)
 		if err != nil {
@@ -156,19 +162,19 @@ func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
 	if v.Phrases = slices.DeleteFunc(v.Phrases, func(p *order.Phrase) bool { return p.Naval && m.Ships == nil }); b.scenario.Officer != nil && side == event.Blue {
 		v.Phrases = append(v.Phrases, order.Signals()...)
 	}
-	v.Reference = func(text string) (geom.Vec, bool) { return grid.Parse(text, m.Bounds().Centre()) }
+	v.Positions = m.Positions()
 	for _, g := range terrain.Graphics {
 		v.Graphics = append(v.Graphics, order.Name{Text: g.Spoken(), Kind: string(g.Kind())})
 	}
 	for _, p := range m.Places() {
-		v.Places = append(v.Places, order.Name{Text: p.Name, Kind: string(p.Kind), At: m.Decks.Flat(p.At.Vec)})
+		v.Places = append(v.Places, order.Name{Text: p.Name, Kind: string(m.Meaning(p).Kind), At: m.Decks.Flat(p.At.Vec)})
 		if p.Ship != nil {
 			v.Places[len(v.Places)-1].Kind = order.KindShip
 		}
 	}
 	for _, u := range roster.Organise(b.scenario, nil).Of(side) {
 		v.Units = append(v.Units, order.Name{Text: u.Name, Kind: string(u.Echelon)})
-		if _, notAShip := m.Find(u.Name); u.Echelon == event.Vehicle && notAShip != nil {
+		if u.Echelon == event.Vehicle && m.Named(u.Name) == nil { // a ship is a place already
 			v.Places = append(v.Places, order.Name{Text: u.Name, Kind: string(terrain.KindVehicle)})
 		}
 	}

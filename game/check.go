@@ -44,10 +44,7 @@ func (r Remark) String() string {
 	return fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Message)
 }
 
-var (
-	defines     = regexp.MustCompile(`(?m)^[^-\n]*?\b(mission|map|task|condition|finding)\s*[("']`)
-	placedFault = regexp.MustCompile(`^(.+?):(\d+): (.*)$`)
-)
+var placedFault = regexp.MustCompile(`^(.+?):(\d+): (.*)$`)
 
 // Check finds the mistakes in a mission, a map, a task file or a recording, without running an exercise.
 // For a mission it also looks over a plan: the file at planPath, or if that is empty the sample.
@@ -60,7 +57,7 @@ func Check(setup Setup, planPath string) Verdict {
 	case "recording":
 		err = checkRecording(path)
 	case "tasks":
-		err = tasks.Check(path)
+		err = checkTasks(path)
 	case "findings":
 		err = findings.Check(scenario.Source{Name: path, Text: sandbox.ReadText(path)})
 	case "map":
@@ -88,29 +85,19 @@ func (v Verdict) with(path string, warnings []string, err error) Verdict {
 }
 
 // IsPart reports whether a Lua file is something that a mission uses, such as a map, tasks or a module, and not a mission itself.
-func IsPart(path string) bool {
-	text := sandbox.ReadText(path)
-	return text != "" && !slices.ContainsFunc(defines.FindAllStringSubmatch(text, -1), func(m []string) bool { return m[1] == "mission" })
-}
+func IsPart(path string) bool { return missions.KindOf(path) != missions.KindMission }
 
 // kindOf goes by what a file holds. Whatever is in doubt is taken for a mission, whose loader will say what is wrong.
 func kindOf(path string) string {
 	start, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	var found []string
-	for _, m := range defines.FindAllStringSubmatch(sandbox.ReadText(path), -1) {
-		found = append(found, m[1])
-	}
-	switch {
-	case bytes.HasPrefix(start, []byte("\x89MCAP")) || filepath.Ext(path) == record.Extension:
+	if bytes.HasPrefix(start, []byte("\x89MCAP")) || filepath.Ext(path) == record.Extension {
 		return "recording"
-	case found == nil || slices.Contains(found, "mission"):
-		return "mission"
-	case slices.Contains(found, "map"):
-		return "map"
-	case slices.Contains(found, "finding"):
-		return "findings"
 	}
-	return "tasks"
+	kind := missions.KindOf(path)
+	if kind == missions.KindModule {
+		kind = missions.KindMission
+	}
+	return string(kind)
 }
 
 func remarks(file string, lines []string) []Remark {
@@ -138,6 +125,15 @@ func checkRecording(path string) error {
 	return nil
 }
 
+// checkTasks loads a task file, and tries its tasks in the first shipped mission.
+func checkTasks(path string) error {
+	err := tasks.Check(path)
+	if err != nil {
+		return err
+	}
+	return tryTasks(Setup{Mission: missions.Names()[0], Seed: 1, taskFile: path}, order.Matrix{})
+}
+
 func checkMission(setup Setup, planPath string) (*Briefing, []string, error) {
 	b, faults := brief(setup)
 	if b == nil {
@@ -159,6 +155,9 @@ func checkMission(setup Setup, planPath string) (*Briefing, []string, error) {
 	lines := slices.Concat(b.scenario.Doubts, b.doubts)
 	if faults == nil && problems == nil {
 		lines = append(lines, b.tryTriggers(plan)...)
+		if setup.Tasks != "" || b.scenario.Tasks != nil {
+			faults = tryTasks(setup, matrix)
+		}
 	}
 	for _, w := range warnings {
 		lines = append(lines, w.Error())

@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"os"
+	"slices"
 
 	"hotwash/game/internal/sketch"
 	"hotwash/internal/event"
@@ -84,5 +85,5 @@ func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg { return b.table(plan
 // Appraise looks over a plan and its sketch for what is likely to go wrong. It returns its warnings, and how long each phase should take.
 func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
 	warnings, lengths := b.table(plan).Appraise(plan, legs)
-	return append(b.unsentCodes(plan, "only the trainee can send it"), warnings...), lengths
+	return slices.Concat(plan.Doubts(), b.unsentCodes(plan, "only the trainee can send it"), warnings), lengths
 }

@@ -121,7 +121,7 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, doubt := range b.doubtsAbout(plan.Matrix, orders) {
+	for _, doubt := range b.doubtsAbout(plan, orders) {
 		if r.Warn != nil {
 			r.Warn(doubt)
 		}
@@ -141,9 +141,17 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 	return e, nil
 }
 
-func (b *Briefing) doubtsAbout(matrix order.Matrix, orders []order.Timed) []string {
-	doubts := b.doubts
-	if len(matrix.Rows) == 0 && len(orders) == 0 && len(b.scenario.Forces) > 0 {
+func (b *Briefing) doubtsAbout(plan *order.Plan, orders []order.Timed) []string {
+	doubts := slices.Clone(b.doubts)
+	for _, doubt := range plan.Doubts() {
+		doubts = append(doubts, doubt.Error())
+	}
+	for _, o := range orders {
+		for _, warning := range o.Warnings {
+			doubts = append(doubts, o.Origin+": "+warning)
+		}
+	}
+	if len(plan.Matrix.Rows) == 0 && len(orders) == 0 && len(b.scenario.Forces) > 0 {
 		doubts = append(doubts, "there is no plan and there are no orders, so blue will stay where it is")
 	}
 	if i := slices.IndexFunc(orders, func(o order.Timed) bool { return o.Doubt != "" }); i >= 0 {

@@ -80,7 +80,7 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 	if people > maxPeople || vehicles >= maxVehicles {
 		e.Fail("a mission holds at most %d people and %d vehicles", maxPeople, maxVehicles)
 	}
-	if _, err := s.Map.Find(force.Name); err == nil && force.Model != nil {
+	if s.Map.Named(force.Name) != nil && force.Model != nil {
 		e.Fail("a place has this name already, and a vehicle's name is a place too")
 	}
 	placeForce(s, &force, e.Fields)

@@ -162,8 +162,10 @@ func location(m *terrain.Map, f sandbox.Fields, key string) (scenario.Location, 
 	}
 	place, err := l.On(m)
 	f.Field(key).Check(err)
-	if l.Name != "" {
-		l = scenario.Location{Name: place.Name, At: place.At.Vec}
+	if named := m.Named(l.Name); named != nil {
+		l = scenario.Location{Name: named.Name, At: named.At.Vec}
+	} else if reading, ok := m.Positions().Read(l.Name); ok {
+		l = scenario.Location{At: reading.At}
 	}
 	return l, place
 }

@@ -44,8 +44,14 @@ func field[T any](f sandbox.Fields, key, wanted string) T {
 	return value
 }
 
-func placeField(f sandbox.Fields, key string) *terrain.Place {
-	return field[*terrain.Place](f, key, "a place")
+func placeField(f sandbox.Fields, u doctrine.Context, key string) *terrain.Place {
+	at, isPoint := pointOf(f.Get(key))
+	if !isPoint {
+		return field[*terrain.Place](f, key, "a place")
+	}
+	place, err := u.Map.PlaceAt(at)
+	f.Field(key).Check(err)
+	return place
 }
 
 // optional reads a number that may be left out.
@@ -89,7 +95,7 @@ func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 
 func fire(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	a := goingTo(f, u)
-	a.Suppress = placeField(f, "at")
+	a.Suppress = placeField(f, u, "at")
 	return a
 }
 
@@ -148,7 +154,7 @@ func giveAid(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func carryWounded(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Posts: u.PostsToCarry(placeField(f, "to")), Run: true, Tends: true}
+	return doctrine.Action{Posts: u.PostsToCarry(placeField(f, u, "to")), Run: true, Tends: true}
 }
 
 // errandOf returns a primitive that has a unit's first man, or all, do a job where they are.
@@ -159,7 +165,7 @@ func errandOf(job known.Job, all bool) primitive {
 }
 
 func drawAmmunition(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Posts: u.PostsToResupply(placeField(f, "at"))}
+	return doctrine.Action{Posts: u.PostsToResupply(placeField(f, u, "at"))}
 }
 
 func throw(f sandbox.Fields, u doctrine.Context) doctrine.Action {
@@ -167,11 +173,11 @@ func throw(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	if f.Flag("smoke") {
 		munition = event.SmokeGrenade
 	}
-	return doctrine.Action{Posts: u.PostsToThrow(munition, f.Whole("count", 1, 1, 20), placeField(f, "at")), Stay: f.Time("stay", 0)}
+	return doctrine.Action{Posts: u.PostsToThrow(munition, f.Whole("count", 1, 1, 20), placeField(f, u, "at")), Stay: f.Time("stay", 0)}
 }
 
 func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	at := placeField(f, "at")
+	at := placeField(f, u, "at")
 	if _, found := u.Map.NearestWall(at.At.Vec); !found {
 		f.Fail("the map has no wall")
 	}
@@ -180,13 +186,13 @@ func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func callMortars(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	e := known.Errand{Job: known.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50), Aim: placeField(f, "at").At}
+	e := known.Errand{Job: known.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50), Aim: placeField(f, u, "at").At}
 	if f.Flag("smoke") {
 		e.Munition = event.MortarSmoke
 	}
 	return doctrine.Action{Posts: u.PostsWith(e, false), Stay: f.Time("stay", 0)}
 }
 
-func callForHelp(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
-	return doctrine.Action{Help: placeField(f, "at")}
+func callForHelp(f sandbox.Fields, u doctrine.Context) doctrine.Action {
+	return doctrine.Action{Help: placeField(f, u, "at")}
 }

@@ -89,7 +89,7 @@ func (b *binding) step(L *lua.LState) int {
 	}
 	f := b.box.Fields("step", L.OptTable(3, &lua.LTable{}))
 	for _, slot := range f.Keys() {
-		arg, ok := argOf(f.Get(slot))
+		arg, ok := argOf(b.orPoint(f.Get(slot)))
 		if !ok {
 			f.Mismatch(slot, "a place, a unit, a number or text", f.Get(slot))
 		}
@@ -156,11 +156,39 @@ func (b *binding) checkPlace(n int) *terrain.Place {
 	if g, isUnit := sandbox.Unwrap[*doctrine.Group](b.box.L.Get(n)); isUnit {
 		return terrain.Point(b.checkUnit(n).Centre(), g.Spoken())
 	}
-	p, ok := sandbox.Unwrap[*terrain.Place](b.box.L.Get(n))
+	p, ok := sandbox.Unwrap[*terrain.Place](b.orPoint(b.box.L.Get(n)))
 	if !ok {
 		b.box.Raise(errors.New("a place is needed here, so check that the order has a target; this is " + b.box.L.Get(n).Type().String()))
 	}
 	return p
+}
+
+// orPoint returns the place that { x, y } stands for, and any other value as it is.
+func (b *binding) orPoint(v lua.LValue) lua.LValue {
+	at, isPoint := pointOf(v)
+	if !isPoint || b.ctx.Map == nil {
+		return v
+	}
+	place, err := b.ctx.Map.PlaceAt(at)
+	if err != nil {
+		b.box.Raise(err)
+	}
+	return b.placeValue(place)
+}
+
+// pointOf reads { 120, 300 } or { x = 120, y = 300 }.
+func pointOf(v lua.LValue) (at geom.Vec, ok bool) {
+	t, ok := v.(*lua.LTable)
+	if !ok {
+		return at, false
+	}
+	first, second := t.RawGetInt(1), t.RawGetInt(2)
+	if first == lua.LNil {
+		first, second = t.RawGetString("x"), t.RawGetString("y")
+	}
+	x, hasX := first.(lua.LNumber)
+	y, hasY := second.(lua.LNumber)
+	return geom.V(float64(x), float64(y)), hasX && hasY
 }
 
 // checkMetres reads an argument that must be a distance to search.

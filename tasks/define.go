@@ -168,6 +168,7 @@ func (b *binding) defineTask(f sandbox.Fields, drill *doctrine.Drill) lua.LValue
 	t := &doctrine.Task{
 		Name: strings.TrimLeft(f.Name, ":"), Source: f.Origin(), Endless: f.Flag("endless"), Reactive: f.Flag("reactive"),
 		Mounted: f.Flag("mounted") || f.Flag("dismounts"), Dismounts: f.Flag("dismounts"), Drill: drill,
+		InPlace: f.Flag("in_place"),
 	}
 	if t.Methods = sandbox.Items[*doctrine.Method](f, "a method"); len(t.Methods) == 0 {
 		f.Fail("it has no method")
@@ -201,6 +202,7 @@ func (b *binding) word(t *doctrine.Task, f sandbox.Fields) {
 		phrase, err := order.NewPhrase(t.Name, f.Text("phrase"))
 		f.Field("phrase").Check(err)
 		t.Phrase, t.Says, phrase.Help, phrase.Naval = phrase, f.Text("phrase"), f.Text("help"), f.Flag("naval")
+		phrase.Synonyms = f.Sub("synonyms").Texts()
 		phrase.Mounted = t.Mounted && !t.Endless // one that has no end, such as holding, is as good on foot
 	}
 	if f.Has("says") {

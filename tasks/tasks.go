@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"hotwash/internal/doctrine"
@@ -117,11 +118,10 @@ func Check(path string) error {
 	if err != nil {
 		return err
 	}
-	text, err := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	err = f.AddFile(path)
 	if err != nil {
 		return err
 	}
-	f.Add(filepath.Dir(path), []scenario.Source{{Name: filepath.Base(path), Text: string(text)}})
 	return f.Check()
 }
 
@@ -142,4 +142,20 @@ func (f *Files) Check() error {
 		}
 	}
 	return errors.Join(faults...)
+}
+
+// IsBuiltIn reports whether a name is that of a built-in file, and of none of the user's among some sources.
+func IsBuiltIn(name string, sources []scenario.Source) bool {
+	text, err := builtIn.ReadFile("library/" + name)
+	return err == nil && !slices.ContainsFunc(sources, func(s scenario.Source) bool { return s.Name == name && s.Text != string(text) })
+}
+
+// AddFile adds one of the user's own files.
+func (f *Files) AddFile(path string) error {
+	text, err := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	if err != nil {
+		return err
+	}
+	f.Add(filepath.Dir(path), []scenario.Source{{Name: filepath.Base(path), Text: string(text)}})
+	return nil
 }

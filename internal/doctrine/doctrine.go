@@ -128,6 +128,8 @@ type Task struct {
 	Reactive bool
 	// Mounted tasks can be done aboard a vehicle. Before any other, a unit does the one that Dismounts.
 	Mounted, Dismounts bool
+	// InPlace is set if the unit stays where it is, and does not go to the target.
+	InPlace bool
 	// Drill is set for a task that a unit takes up of its own accord.
 	Drill         *Drill
 	Needs         []Need

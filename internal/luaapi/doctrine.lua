@@ -38,6 +38,8 @@ function condition(name) end
 ---@class TaskSpec: WorkSpec
 ---@field phrase? string # How it is ordered, like "search {target:building} [by {route:route}]". Brackets may be left out. A slot takes a place, point, area, building, line, route, code, number, vehicle, vehicles or ship, or one of some words with bars between. The plan screen draws a slot named from as a place to fire from. A task with no phrase is only a step
 ---@field help? string # A line of help
+---@field synonyms? string[] # Other words for it. Whoever starts an order with one is pointed to its phrase
+---@field in_place? boolean # The unit does not go to its target, so a plan draws and times no move
 ---@field fallback? string # The task that a unit takes up after abandoning an order for this one
 ---@field mounted? boolean # It can be ordered aboard a vehicle
 ---@field dismounts? boolean # Passengers do it before any task that is not mounted
@@ -306,7 +308,7 @@ function helm(spec) end
 ---@field landing_spot fun(self: Unit, place: Place, metres: number, from_enemy?: number): Place? # The nearest spot that it can stop on, that far from known enemies
 ---@field roping_spot fun(self: Unit, place: Place): Place? # Where men can be let down there
 
---- Anything on the map that a task can be about.
+--- Anything on the map that a task can be about. Where one is wanted, `{ x, y }` in metres will do.
 ---@class Place
 ---@field name string # As it reads in a sentence
 ---@field kind "point"|"area"|"line"|"route"|"building"|"floor"|"room"|"vehicle" # Its kind

@@ -13,7 +13,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(grid.Reference(geom.V(120, 80)))
 	f.Add("1234 5678")
 	f.Fuzz(func(t *testing.T, text string) {
-		if p, isReference := grid.Parse(text, geom.V(200, 200)); isReference {
+		if p, isReference := grid.Parse(text, geom.Box{Max: geom.V(400, 400)}); isReference {
 			assert.False(t, math.IsNaN(p.X+p.Y))
 		}
 	})

@@ -34,11 +34,31 @@ func TestAReferenceIsReadInAnyUsualForm(t *testing.T) {
 	g, want := At(38.8895, -77.0352), geom.V(415, 230)
 	assert.Equal(t, "2390 0670", g.Reference(want))
 	for text, withinM := range map[string]float64{"grid 2390 0670": 8, "23900670": 8, "18S UJ 2390 0670": 8, "uj23900670": 8, "GR 239 067": 71} {
-		got, ok := g.Parse(text, geom.V(300, 200))
+		got, ok := g.Parse(text, geom.Box{Max: geom.V(600, 400)})
 		assert.True(t, ok && got.Within(want, withinM), "%s gave %v", text, got)
 	}
-	for _, text := range []string{"2390 0670", "grid 2390067", "17S UJ 23900670", "UK 23900670", "grid"} {
-		_, ok := g.Parse(text, geom.V(300, 200))
+	for _, text := range []string{"grid 2390067", "17S UJ 23900670", "UK 23900670", "grid"} {
+		_, ok := g.Parse(text, geom.Box{Max: geom.V(600, 400)})
 		assert.False(t, ok, text)
+	}
+}
+
+// The references are those that npm's mgrs 2.2.0 gives for the points.
+func TestAReferenceIsReadAcrossAZonesEdgeAndInTheWiderZones(t *testing.T) {
+	for _, c := range []struct {
+		corner, point [2]float64
+		reference     string
+	}{
+		{[2]float64{45.1, 5.995}, [2]float64{45.105, 6.005}, "32TKQ6437998979"},
+		{[2]float64{60.39, 5.31}, [2]float64{60.395, 5.32}, "32VKN9726101066"},
+		{[2]float64{78.22, 15.6}, [2]float64{78.225, 15.63}, "33XWG1435183557"},
+		{[2]float64{47.995, 8.3}, [2]float64{48.005, 8.31}, "32UMU4853417086"},
+		{[2]float64{-33.9, 149.995}, [2]float64{-33.895, 150.005}, "56HKH2303045446"},
+		{[2]float64{63.995, 5.5}, [2]float64{64.004, 5.51}, "31WFL2272799876"},
+	} {
+		g := At(c.corner[0], c.corner[1])
+		got, ok := g.Parse(c.reference, geom.Box{Max: geom.V(2000, 2000)})
+		assert.True(t, ok, c.reference)
+		assert.Less(t, got.Dist(g.FromEarth(c.point[0], c.point[1])), 3.0, c.reference)
 	}
 }

@@ -45,13 +45,29 @@ func appendNew(list []string, items ...string) []string {
 	return list
 }
 
+// unknownPhrase names an order that means much the same as what was typed, or that it may be a slip for, or else none.
 func (p *parser) unknownPhrase(at int) error {
+	typed := spell.Quote(p.span(at, len(p.tokens)))
+	asMany := func(words string) string { return p.span(at, min(len(p.tokens), at+len(strings.Fields(words)))) }
+	var alike []string
+	for _, phrase := range p.Phrases {
+		if slices.ContainsFunc(phrase.Synonyms, func(words string) bool { return spell.Same(asMany(words), words) }) {
+			alike = append(alike, spell.Quote(phrase.Usage()))
+		}
+	}
+	if alike != nil {
+		return fmt.Errorf("unknown order %s; the nearest is %s", typed, spell.List(alike, "or"))
+	}
+
 	distance := func(phrase *Phrase) int {
 		lead := leadingWords(phrase.parts)
-		return spell.Distance(p.span(at, min(len(p.tokens), at+len(strings.Fields(lead)))), lead)
+		return spell.Distance(asMany(lead), lead)
 	}
 	nearest := slices.MinFunc(p.Phrases, func(a, b *Phrase) int { return distance(a) - distance(b) })
-	return fmt.Errorf("unknown order %s; the nearest is %s", spell.Quote(p.span(at, len(p.tokens))), spell.Quote(nearest.Usage()))
+	if lead := leadingWords(nearest.parts); spell.IsSlip(asMany(lead), lead) {
+		return fmt.Errorf("unknown order %s; the nearest is %s", typed, spell.Quote(nearest.Usage()))
+	}
+	return fmt.Errorf("unknown order %s; no order is like it", typed)
 }
 
 func (p *parser) unknownName(at int, kinds []string, after []part) error {
@@ -72,8 +88,8 @@ func (p *parser) unknownName(at int, kinds []string, after []part) error {
 	if kinds[0] == kindVehicle && len(p.namesOf(kindVehicle)) == 0 {
 		return fmt.Errorf("unknown vehicle %s; this side has none", spell.Quote(typed))
 	}
-	if xy, n := p.position(at); n > 0 {
-		if _, err := p.KindAt(xy); err != nil {
+	if point, n := p.position(at); n > 0 {
+		if _, err := p.KindAt(point.At); err != nil {
 			return err
 		}
 		return fmt.Errorf("there is no %s at %s", needed, typed)
@@ -174,4 +190,30 @@ func (v *Vocabulary) PhraseOf(text string) *Phrase {
 		return w.phrase
 	}
 	return nil
+}
+
+// Example returns the shortest order of a phrase, with the first name that fits each slot, or "" if there is none.
+func (v *Vocabulary) Example(phrase *Phrase) string {
+	p := v.newParser("")
+	var words []string
+	for _, part := range phrase.parts {
+		switch names := p.namesOf(part.kind); {
+		case part.optional != nil:
+		case part.word != "":
+			words = append(words, part.word)
+		case part.choices != nil:
+			words = append(words, part.choices[0])
+		case part.kind == kindNumber:
+			words = append(words, "1")
+		case len(names) == 0:
+			return ""
+		default:
+			words = append(words, `"`+names[0]+`"`)
+		}
+	}
+	text := strings.Join(words, " ")
+	if _, err := v.Parse(text); err != nil {
+		return ""
+	}
+	return text
 }

@@ -32,19 +32,29 @@ type Drawn struct {
 // graphicHeaders head the table of graphics, which follows the matrix.
 var graphicHeaders = []string{"Graphic", "Kind", "Where"}
 
+// maxGraphics is how many a plan may draw.
+const maxGraphics = 10_000
+
 // cutGraphics takes the table of graphics off the end of some rows.
-func cutGraphics(t table.Table, rows []table.Row) ([]table.Row, []Graphic) {
+func cutGraphics(t table.Table, rows []table.Row) ([]table.Row, []Graphic, error) {
 	t.Rows = rows
 	at, err := headerRow(t, graphicHeaders...)
 	if err != nil {
-		return rows, nil
+		return rows, nil, nil //nolint:nilerr // there is no such table
+	}
+	header, body := rows[at], rows[at+1:]
+	if len(body) > maxGraphics {
+		return nil, nil, fmt.Errorf("%s:%d: a plan can have at most %d graphics", t.File, body[maxGraphics].Line, maxGraphics)
 	}
 	var graphics []Graphic
-	for _, row := range rows[at+1:] {
-		cell := func(i int) string { return row.Cell(column(rows[at], graphicHeaders[i])) }
+	for _, row := range body {
+		if err := strayCell(t, header, row, "heading"); err != nil {
+			return nil, nil, err
+		}
+		cell := func(i int) string { return row.Cell(column(header, graphicHeaders[i])) }
 		graphics = append(graphics, Graphic{cell(0), cell(1), cell(2), row.Line})
 	}
-	return rows[:at], graphics
+	return rows[:at], graphics, nil
 }
 
 // WordPoints writes points, and a radius unless that is zero, as a graphic's Where.
@@ -68,10 +78,11 @@ var (
 func (p *Plan) draw(g Graphic) error {
 	v := p.Vocabulary
 	i := slices.IndexFunc(v.Graphics, func(kind Name) bool { return spell.Same(kind.Text, strings.ReplaceAll(g.Kind, "_", " ")) })
+	_, taken := v.indexed[spell.Key(g.Name)]
 	switch {
 	case g.Name == "":
 		return errors.New("a graphic needs a name")
-	case slices.ContainsFunc(v.Places, func(n Name) bool { return spell.Same(n.Text, g.Name) }):
+	case taken:
 		return errors.New("another place has this name already")
 	case i < 0:
 		return spell.Unknown("kind of graphic", g.Kind, texts(v.Graphics))
@@ -97,16 +108,22 @@ func (p *Plan) draw(g Graphic) error {
 	case shape != kindLine && shape != kindRoute && len(drawn.Points) > 1:
 		return fmt.Errorf("a %s has only one point", drawn.Kind)
 	}
-	p.Graphics, v.Places = append(p.Graphics, drawn), append(v.Places, Name{Text: g.Name, Kind: shape, At: drawn.Points[0]})
+	name := Name{Text: g.Name, Kind: shape, At: drawn.Points[0]}
+	if kind, err := v.KindAt(name.At); err == nil && len(drawn.Points) == 1 && shape != kindArea {
+		name.Kind = kind // a point in a building stands for that
+	}
+	p.Graphics = append(p.Graphics, drawn)
+	v.Places = append(v.Places, name)
+	v.indexed[spell.Key(name.Text)] = name
 	return nil
 }
 
 // locate finds a place that stays put, given by its name, its coordinates or a grid reference.
 func (v *Vocabulary) locate(text string) (geom.Vec, error) {
 	p := v.newParser(text)
-	if at, n := p.position(0); n > 0 && n == len(p.tokens) {
-		_, err := v.KindAt(at)
-		return at, err
+	if point, n := p.position(0); n > 0 && n == len(p.tokens) {
+		_, err := v.KindAt(point.At)
+		return point.At, err
 	}
 	if name, known := p.place(text); known && name.Kind != kindVehicle {
 		return name.At, nil

@@ -58,6 +58,22 @@ func headerRow(t table.Table, headers ...string) (int, error) {
 	return 0, fmt.Errorf("%s:%d: the header row is missing; it must have %s", t.File, line, spell.List(headers, "and"))
 }
 
+// isForNotes reports whether a heading is that of a column which is only for people to read.
+func isForNotes(heading string) bool {
+	return slices.Contains([]string{"notes", "remarks", "comments"}, spell.Key(heading))
+}
+
+// strayCell returns an error if a row has something in a column with nothing at its head.
+func strayCell(t table.Table, header, row table.Row, missing string) error {
+	for i, cell := range row.Cells {
+		if cell != "" && header.Cell(i) == "" {
+			const stray = "%s:%d: %s is in column %d, which has no %s above it; a cell with a comma in it needs quotes"
+			return fmt.Errorf(stray, t.File, row.Line, spell.Quote(cell), i+1, missing)
+		}
+	}
+	return nil
+}
+
 // ReadMatrix arranges a table as a matrix, without reading its orders.
 func ReadMatrix(t table.Table) (Matrix, error) {
 	at, err := headerRow(t, unitHeader)
@@ -67,18 +83,19 @@ func ReadMatrix(t table.Table) (Matrix, error) {
 	header, body := t.Rows[at], t.Rows[at+1:]
 	unit, madeOf := column(header, unitHeader), column(header, madeOfHeader)
 	m := Matrix{File: t.File, StartsLine: header.Line}
-	body, m.Graphics = cutGraphics(t, body)
+	body, m.Graphics, err = cutGraphics(t, body)
+	if err != nil {
+		return m, err
+	}
 	var columns []int
 	for i, name := range header.Cells {
-		if name != "" && i != unit && i != madeOf && !slices.Contains([]string{"notes", "remarks", "comments"}, spell.Key(name)) {
+		if name != "" && i != unit && i != madeOf && !isForNotes(name) {
 			columns, m.Phases = append(columns, i), append(m.Phases, Heading{Name: name})
 		}
 	}
 	for _, row := range body {
-		for i, cell := range row.Cells {
-			if cell != "" && header.Cell(i) == "" {
-				return m, fmt.Errorf("%s:%d: %s is in column %d, which has no phase name above it", t.File, row.Line, spell.Quote(cell), i+1)
-			}
+		if err := strayCell(t, header, row, "phase name"); err != nil {
+			return m, err
 		}
 		r := Row{Unit: row.Cell(unit), MadeOf: row.Cell(madeOf), Line: row.Line}
 		for _, i := range columns {

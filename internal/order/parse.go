@@ -9,7 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"hotwash/internal/format/table"
 	"hotwash/internal/geom"
+	"hotwash/internal/position"
 	"hotwash/internal/spell"
 )
 
@@ -21,10 +23,24 @@ type Vocabulary struct {
 	Codes   []string
 	// KindAt gives the kind of place at map coordinates, or says why there is none.
 	KindAt func(geom.Vec) (string, error)
-	// Reference finds a grid reference on the map. It may be nil.
-	Reference func(string) (geom.Vec, bool)
+	// Positions reads coordinates and grid references.
+	Positions position.Reader
 	// Graphics lists what a plan can draw, each with the kind of place that it makes.
 	Graphics []Name
+
+	// indexed holds the places by their keys, in a plan's own vocabulary.
+	indexed map[string]Name
+}
+
+func (v *Vocabulary) placesByKey() map[string]Name {
+	if v.indexed != nil {
+		return v.indexed
+	}
+	places := make(map[string]Name, len(v.Places))
+	for _, name := range v.Places {
+		places[spell.Key(name.Text)] = name
+	}
+	return places
 }
 
 // Name is a name and the kind of thing that it names.
@@ -104,14 +120,11 @@ type reading struct {
 }
 
 func (v *Vocabulary) newParser(text string) *parser {
-	p := &parser{Vocabulary: v, text: text, places: map[string]Name{}, hopeless: map[int]bool{}}
+	p := &parser{Vocabulary: v, text: text, places: v.placesByKey(), hopeless: map[int]bool{}}
 	for _, span := range tokenForm.FindAllStringIndex(text, maxTokens+1) {
 		raw := text[span[0]:span[1]]
 		bare := strings.Trim(raw, `"“”`)
 		p.tokens = append(p.tokens, token{bare, span[0], bare != raw})
-	}
-	for _, name := range v.Places {
-		p.places[spell.Key(name.Text)] = name
 	}
 	return p
 }
@@ -212,10 +225,10 @@ func (p *parser) readings(r reading, head part) []reading {
 			all = append(all, r.say(said, n).fill(head.slot, arg))
 		}
 	}
-	if at, n := p.position(r.at); n > 0 && head.kind != kindCode {
-		if kind, err := p.KindAt(at); err == nil && fits(kind, head.kind) {
-			text := strings.ReplaceAll(p.span(r.at, r.at+n), ",", "")
-			all = append(all, r.say(text, n).fill(head.slot, Arg{Text: text, Place: true, At: &at}))
+	if point, n := p.position(r.at); n > 0 && head.kind != kindCode {
+		if kind, err := p.KindAt(point.At); err == nil && fits(kind, head.kind) {
+			text := table.Tidy(strings.ReplaceAll(strings.TrimRight(p.span(r.at, r.at+n), "."), ",", " "))
+			all = append(all, r.say(text, n).fill(head.slot, Arg{Text: text, Place: true, At: &point.At}))
 		}
 	}
 	return all
@@ -268,18 +281,14 @@ func (p *parser) number(at int) (float64, bool) {
 }
 
 // position reads coordinates or a grid reference, and returns how many tokens that took, or zero.
-func (p *parser) position(at int) (geom.Vec, int) {
-	const longestReference = 5
-	x, hasX := p.number(at)
-	if y, hasY := p.number(at + 1); hasX && hasY {
-		return geom.V(x, y), 2
-	}
-	for n := min(len(p.tokens)-at, longestReference); n > 0 && p.Reference != nil; n-- {
-		if found, ok := p.Reference(p.span(at, at+n)); ok {
-			return found, n
+func (p *parser) position(at int) (position.Reading, int) {
+	const mostTokens = 5
+	for n := min(len(p.tokens)-at, mostTokens); n > 0; n-- {
+		if reading, ok := p.Positions.Read(strings.TrimRight(p.span(at, at+n), ",.")); ok {
+			return reading, n
 		}
 	}
-	return geom.Vec{}, 0
+	return position.Reading{}, 0
 }
 
 func (r reading) say(text string, tokens int) reading {

@@ -14,7 +14,9 @@ import (
 // Phrase is the way in which one task is ordered.
 type Phrase struct {
 	Task string
-	Help string
+	// Synonyms are other words for it. They are not orders, but whoever types one is pointed here.
+	Synonyms []string
+	Help     string
 	// Mounted is set for an order that is of use only to a side with vehicles.
 	Mounted bool
 	// Naval is set for one that exists only in a mission with ships.

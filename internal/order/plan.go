@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -112,6 +113,7 @@ func (all Problems) Err() error {
 func (v *Vocabulary) Read(m Matrix) (*Plan, Problems) {
 	own := *v
 	own.Units, own.Places, own.Codes = slices.Clone(v.Units), slices.Clone(v.Places), nil
+	own.indexed = maps.Clone(v.placesByKey())
 	plan := &Plan{Matrix: m, Vocabulary: &own}
 	var problems Problems
 	note := func(row, phase int, err error) {

@@ -19,6 +19,8 @@ type Timed struct {
 	Action string
 	// Origin is its file and line. Doubt says how its time was read, if that could have been read otherwise.
 	Origin, Doubt string
+	// Warnings says what else in its row may not have been read as it was meant.
+	Warnings []string
 }
 
 // Address reads an order for a unit, or with no unit for the whole side.
@@ -53,8 +55,18 @@ func (v *Vocabulary) ReadOrders(t table.Table, limit event.Tick) ([]Timed, error
 	for i, when := range restoreTimes(times, limit) {
 		cell := func(name string) string { return rows[i].Cell(column(header, name)) }
 		o, err := Timed{Origin: fmt.Sprintf("%s:%d", t.File, rows[i].Line), Doubt: when.doubt}, when.err
+		if stray := strayCell(t, header, rows[i], "heading"); stray != nil {
+			problems = append(problems, stray)
+			continue
+		}
 		if err == nil {
 			o.At, err = event.ParseTime(when.text)
+		}
+		if unclear := v.Unclear(cell("Order")); unclear != nil {
+			o.Warnings = append(o.Warnings, unclear.Error())
+		}
+		if i == 0 {
+			o.Warnings = append(o.Warnings, unreadColumns(header)...)
 		}
 		if spell.Same(cell(unitHeader), instructor) && cell("Order") != "" {
 			o.Action = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'").Replace(cell("Order"))
@@ -67,4 +79,16 @@ func (v *Vocabulary) ReadOrders(t table.Table, limit event.Tick) ([]Timed, error
 	}
 	slices.SortStableFunc(orders, func(a, b Timed) int { return int(a.At - b.At) })
 	return orders, errors.Join(problems...)
+}
+
+// unreadColumns warns of each column of an orders file that is neither read nor meant for notes.
+func unreadColumns(header table.Row) []string {
+	var warnings []string
+	for i, heading := range header.Cells {
+		read := slices.ContainsFunc([]string{"Time", unitHeader, "Order"}, func(name string) bool { return column(header, name) == i })
+		if heading != "" && !read && !isForNotes(heading) {
+			warnings = append(warnings, fmt.Sprintf("column %d, %s, is not read; call it Notes if it is for people", i+1, spell.Quote(heading)))
+		}
+	}
+	return warnings
 }

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"reflect"
+	"regexp"
 	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
@@ -158,6 +159,8 @@ func guardAssignment(assign *ast.AssignStmt) {
 
 func (r *rewriter) guarded(e ast.Expr) ast.Expr {
 	switch e := e.(type) {
+	case *ast.NumberExpr:
+		e.Value = leadingZeros.ReplaceAllString(e.Value, "$1")
 	case *ast.StringExpr:
 		r.box.widest = max(r.box.widest, len(e.Value))
 	case *ast.StringConcatOpExpr:
@@ -201,3 +204,6 @@ func placedLike(at, e ast.Expr) ast.Expr {
 	e.SetLastLine(at.LastLine())
 	return e
 }
+
+// leadingZeros matches those of a numeral such as 045, a bearing, which the library would take for octal.
+var leadingZeros = regexp.MustCompile(`^0+(\d)`)

@@ -4,7 +4,10 @@ import (
 	"iter"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -93,7 +96,40 @@ func (b *Box) baseLibrary() functions {
 	fns["print"] = func(*lua.LState) int { return 0 } // standard output is for results
 	fns["pairs"], fns["ipairs"] = b.iterator(fns["next"], lua.LNil), b.iterator(nextInList, lua.LNumber(0))
 	fns["pcall"] = b.uncatchable(fns["pcall"])
+	fns["xpcall"] = withHandler(fns["pcall"])
+	fns.before("tonumber", readNumeral)
 	return fns
+}
+
+// decimal is a numeral as Lua 5.1 has it.
+var decimal = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+
+// readNumeral does the work of tonumber on a decimal numeral, of which the library knows only some forms.
+func readNumeral(L *lua.LState) {
+	text, isText := L.Get(1).(lua.LString)
+	numeral := strings.TrimSpace(string(text))
+	if isText && L.OptInt(2, 10) == 10 && decimal.MatchString(numeral) {
+		n, _ := strconv.ParseFloat(numeral, 64) // too large reads as infinity
+		L.Replace(1, lua.LNumber(n))
+	}
+}
+
+// withHandler makes xpcall of pcall, so that the two catch the same errors.
+func withHandler(pcall lua.LGFunction) lua.LGFunction {
+	return func(L *lua.LState) int {
+		handler := L.CheckFunction(2)
+		L.SetTop(1)
+		results := pcall(L)
+		if L.Get(-results) != lua.LFalse {
+			return results
+		}
+		fault := L.Get(-1)
+		L.Pop(1)
+		L.Push(handler)
+		L.Push(fault)
+		L.Call(1, 1)
+		return results
+	}
 }
 
 // describe is tostring without addresses, which differ from run to run.

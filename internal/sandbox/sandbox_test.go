@@ -84,7 +84,12 @@ func TestOrdinaryLuaStillWorks(t *testing.T) {
 		`return ("%s is %.1f"):format("Вяз", math.sin(math.pi / 2))`:                                 "Вяз is 1.0",
 		`local t = { 3, 1, 2 } table.sort(t) return table.concat(t, "")`:                             "123",
 		`return tostring {} .. tostring(pcall(error))`:                                               "tablefalse",
-		"\ufeffreturn math.random(1, 1)\r\n":                                                         "1",
+		`return tonumber "1e2" + tonumber " 010 " + tonumber "0x10" + tonumber("11", 2)`:             "129",
+		`return 045 + 00.5`: "45.5",
+		`return select(2, xpcall(function() error "x" end, function() return "handled" end))`: "handled",
+		`return select(2, xpcall(function() return 7 end, error))`:                            "7",
+		`return pcall(string.find, "a b", "%f[%w]")`:                                          "false",
+		"\ufeffreturn math.random(1, 1)\r\n":                                                  "1",
 	} {
 		got, err := New(1).Run("ok.lua", []byte(script))
 		require.NoError(t, err, script)

@@ -144,6 +144,9 @@ func (b *Box) payForMatch(L *lua.LState) {
 	steps := 0.0
 	for _, item := range patternItem.FindAllStringSubmatch(asLatin1(pattern), -1) {
 		class, quantifier := item[1], item[2]
+		if class == "%f" {
+			L.RaiseError("the frontier pattern %%f is not available")
+		}
 		if len(item[0]) == 1 && class == "" {
 			continue
 		}

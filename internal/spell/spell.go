@@ -47,6 +47,21 @@ func Distance(a, b string) int {
 	return d
 }
 
+// IsSlip reports whether what was typed may be a name with a slip of the fingers: cut short, with its letters out of
+// order, or with one in four of them wrong.
+func IsSlip(typed, name string) bool {
+	typed, name = Key(typed), Key(name)
+	sorted := func(text string) []rune { return slices.Sorted(slices.Values([]rune(text))) }
+	edits := Distance(typed, name)
+	switch {
+	case len(typed) >= 3 && strings.HasPrefix(name, typed):
+		return true
+	case edits <= 2 && slices.Equal(sorted(typed), sorted(name)):
+		return true
+	}
+	return 4*edits <= max(len(typed), len(name))
+}
+
 // Nearest returns the valid name that is closest to the typed one, or "" if there are none.
 func Nearest(typed string, valid []string) string {
 	best, bestDist := "", 0

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/internal/mgrs"
-
 	"hotwash/internal/geom"
+	"hotwash/internal/mgrs"
+	"hotwash/internal/position"
 	"hotwash/internal/spell"
 )
 
@@ -139,15 +139,43 @@ func (m *Map) Names() []string {
 	return names
 }
 
-// Find returns the place with a name, or an error that names the nearest.
-func (m *Map) Find(name string) (*Place, error) {
+// Find returns the place that a name, coordinates or a grid reference stand for, or an error that names the nearest.
+// A point that lies in a building stands for the building, however it is written.
+func (m *Map) Find(text string) (*Place, error) {
+	if p := m.Named(text); p != nil {
+		return m.Meaning(p), nil
+	}
+	if reading, ok := m.Positions().Read(text); ok {
+		return m.PlaceAt(reading.At)
+	}
+	return nil, spell.Unknown("place", text, m.Names())
+}
+
+// Named returns the place or the graphic with a name, or nil.
+func (m *Map) Named(name string) *Place {
 	key := spell.Key(name)
 	for _, p := range m.places {
 		if spell.Key(p.Name) == key {
-			return p, nil
+			return p
 		}
 	}
-	return nil, spell.Unknown("place", name, m.Names())
+	return nil
+}
+
+// Meaning returns the building that a point lies in, and any other place as it is.
+func (m *Map) Meaning(p *Place) *Place {
+	if p.Kind != KindPoint {
+		return p
+	}
+	if b := m.BuildingAt(p.At.Vec); b != nil {
+		return b.Place
+	}
+	return p
+}
+
+// Positions returns the reader of the map's coordinates and grid references.
+func (m *Map) Positions() position.Reader {
+	return position.Reader{Grid: new(m.Grid()), Bounds: m.Bounds()}
 }
 
 // PlaceAt returns the building that stands at map coordinates, or else the bare point.

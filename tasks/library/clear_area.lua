@@ -45,6 +45,7 @@ condition "enemy known" {
 
 task "clear area" {
   phrase = "clear {target:area}",
+  synonyms = { "attack", "assault", "seize", "capture", "take", "search" },
   help = "Clear its buildings one after another, then sweep the ground between them.",
   units = { "platoon", "squad", "team" },
   needs = { "combat effective", "ammunition to attack", "way there" },

@@ -67,6 +67,7 @@ condition "within reach" {
 
 task "clear building" {
   phrase = "clear {target:building}",
+  synonyms = { "attack", "assault", "seize", "capture", "take", "search", "storm" },
   help = "One squad isolates the building while the rest clear it, floor by floor.",
   units = { "platoon", "squad", "team" },
   needs = { "combat effective", "ammunition to attack", "way in" },

@@ -41,6 +41,8 @@ condition "no prisoners there" {
 
 task "call for fire" {
   phrase = "call for fire on {target:place}",
+  synonyms = { "mortar", "mortars", "shell", "bombard", "fire mission" },
+  in_place = true,
   help = "Have the mortars drop eight bombs there. They fall three times as wide if the caller cannot see the place.",
   doing = "calling for fire on {target}",
   units = ON_FOOT,
@@ -78,6 +80,8 @@ condition "smoke carried" {
 
 task "smoke" {
   phrase = "smoke {target:place}",
+  synonyms = { "screen", "obscure" },
+  in_place = true,
   help = "Blind the place with mortar smoke, or throw a screen toward it. It drifts with the wind.",
   says = "screen {target} with smoke",
   units = ON_FOOT,

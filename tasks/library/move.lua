@@ -9,6 +9,7 @@ condition "bounds ordered" {
 
 task "move" {
   phrase = "move to {target:place} [along {route:route}] [in {formation:wedge|line|column}] [by bounds]",
+  synonyms = { "advance", "march", "walk", "run", "proceed" },
   help = "Walk there by a covered route, in wedge unless told otherwise, and fight back on the way.",
   needs = { "way there" },
   fallback = "take cover",
@@ -29,6 +30,7 @@ task "move" {
 
 task "withdraw" {
   phrase = "withdraw to {target:place}",
+  synonyms = { "retreat", "fall back", "pull back", "retire" },
   help = "Break off and run there by a covered route with the wounded, without stopping to fight.",
   needs = { "way there" },
   fallback = "take cover",

@@ -2,6 +2,7 @@
 
 task "hold" {
   phrase = "hold",
+  synonyms = { "halt", "stop", "wait", "stay" },
   help = "Stay where you are, watch all round and fight back.",
   says = "hold position",
   mounted = true,
@@ -27,6 +28,7 @@ task "secure" {
 
 task "defend" {
   phrase = "defend {target:place}",
+  synonyms = { "dig in", "occupy", "guard", "protect" },
   help = "Man the windows of its buildings, or ring it if it has none.",
   needs = { "way there" },
   endless = true,

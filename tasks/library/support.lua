@@ -8,6 +8,7 @@ condition "field of fire" {
 
 task "support by fire" {
   phrase = "support by fire {target:place} from {from:place}",
+  synonyms = { "suppress", "cover", "overwatch", "fire", "shoot at", "engage" },
   help = "Line up where the target can be seen, suppress whoever is in it, and shift fire as friends close in.",
   says = "give supporting fire on {target} from {from}",
   needs = { need "way there" { of = function(order) return order.from end } },

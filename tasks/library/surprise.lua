@@ -26,6 +26,7 @@ end
 
 task "observe" {
   phrase = "observe {target:place} from {from:place}",
+  synonyms = { "recce", "recon", "scout", "watch" },
   help = "Watch the place and report, without firing unless fired on.",
   needs = { need "way there" { of = from } },
   endless = true,

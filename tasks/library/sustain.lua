@@ -33,6 +33,7 @@ local dress = method "the nearest man to each" { act = function() return give_ai
 
 task "give aid" {
   phrase = "give aid",
+  synonyms = { "first aid", "treat", "medic" },
   help = "Dress our wounded now, even under fire, or another unit's if we have none. In a lull it is done unasked.",
   doing = "giving aid",
   units = ON_FOOT,
@@ -67,6 +68,8 @@ condition "to a vehicle" {
 
 task "evacuate casualties" {
   phrase = "evacuate casualties to {target:place}",
+  synonyms = { "casevac", "medevac", "evac" },
+  in_place = true,
   help = "The nearest men dress each wound, carry the casualty there or put him aboard, and come back. "
     .. "A unit that has no wounded fetches those of the others.",
   units = ON_FOOT,
@@ -145,6 +148,7 @@ condition "supplies there" {
 
 task "resupply" {
   phrase = "resupply at {target:place}",
+  synonyms = { "rearm", "reload" },
   help = "Go to a supply point, or to a vehicle that carries ammunition, and fill up.",
   doing = "resupplying at {target}",
   units = ON_FOOT,

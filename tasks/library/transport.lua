@@ -78,6 +78,7 @@ condition "within walking distance" {
 
 task "mount" {
   phrase = "mount {target:vehicle}",
+  synonyms = { "board", "embark", "load", "get in" },
   help = "Board the vehicle with the wounded. It comes to you if it is far off. If it is too small, whole teams board and the order stops there.",
   units = ON_FOOT,
   mounted = true,
@@ -160,6 +161,7 @@ condition "stopped" {
 
 task "dismount" {
   phrase = "dismount [{side:left|right}]",
+  synonyms = { "debus", "disembark", "unload", "get out" },
   help = "Get off one at a time, and hold in a half circle facing outward. Any order that needs feet does this first.",
   dismounts = true,
   needs = { need "stopped" { wait = "10:00" } },

@@ -94,7 +94,7 @@ func (t *Table) duration(leg scenario.Leg) float64 {
 		return formingS + geom.Mul(tripS, lifts+lifts-1) + geom.Mul(loadingS*lifts, event.Truth(leg.People > 0))
 	}
 	seconds := formingS + leg.Path.Len()/t.Values.WalkMps
-	if goal := t.Doctrine.Task(leg.Task).Achieves; goal != nil && leg.Target != nil {
+	if def := t.Doctrine.Task(leg.Task); def.Achieves != nil && !def.InPlace && leg.Target != nil {
 		seconds += geom.Mul(roomS, float64(len(t.Scenario.Map.RoomsIn(leg.Target))))
 	}
 	return seconds
@@ -149,9 +149,12 @@ func tooFewSeats(leg scenario.Leg) error {
 
 func crossedBoundary(m *terrain.Map, way geom.Path) *terrain.Place {
 	for _, p := range m.Places() {
+		if p.Graphic != terrain.Boundary {
+			continue
+		}
 		for step := range way.Legs() {
 			for side := range p.Path.Legs() {
-				if _, crossed := step.Crosses(side); crossed && p.Graphic == terrain.Boundary {
+				if _, crossed := step.Crosses(side); crossed {
 					return p
 				}
 			}

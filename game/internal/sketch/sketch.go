@@ -118,6 +118,8 @@ func (s *sketcher) leg(u *known.Unit, c known.Command) (leg scenario.Leg) {
 	switch {
 	case c.Vehicles[doctrine.Target] != nil:
 		s.aboard[u], leg.Path = vehicles, geom.Path{s.at[u].Vec}
+	case to != nil && def.InPlace:
+		leg.Path = geom.Path{s.at[u].Vec}
 	case to != nil && vehicles != nil:
 		s.ride(&leg, u, vehicles, to, c.Places)
 	case to != nil && !def.Mounted:

@@ -39,6 +39,9 @@ func readWorkbook(file string, data []byte, heading string) (t Table, err error)
 			return t, fmt.Errorf("sheet %q: %w", name, err)
 		}
 		if sheet.has(heading) {
+			if err := hiddenIn(book, name, sheet); err != nil {
+				return t, fmt.Errorf("sheet %q: %w", name, err)
+			}
 			t, fitting = sheet, append(fitting, fmt.Sprintf("%q", name))
 		} else if t.Rows == nil {
 			t = sheet
@@ -73,6 +76,9 @@ func readSheet(book *excelize.File, name string) (t Table, err error) {
 			}
 		}
 	}
+	if err := calculate(book, name, cells); err != nil {
+		return t, err
+	}
 	merges, err := book.GetMergeCells(name, true)
 	for _, m := range merges {
 		x, top, _ := excelize.CellNameToCoordinates(m.GetStartAxis()) // a name that is wrong gives -1
@@ -86,6 +92,48 @@ func readSheet(book *excelize.File, name string) (t Table, err error) {
 		t.add(y+1, row)
 	}
 	return t, err
+}
+
+// calculate works out the formulas that were saved without their values, as programs other than spreadsheets save them.
+func calculate(book *excelize.File, sheet string, cells [][]string) error {
+	for y, row := range cells {
+		for x, value := range row {
+			if value != "" {
+				continue
+			}
+			cell, _ := excelize.CoordinatesToCellName(x+1, y+1) // it came from the sheet
+			formula, err := book.GetCellFormula(sheet, cell)
+			if err == nil && formula != "" {
+				row[x], err = book.CalcCellValue(sheet, cell)
+			}
+			if err != nil {
+				return fmt.Errorf("the formula in %s has no saved value, and gives %w; open the file and save it again", cell, err)
+			}
+		}
+	}
+	return nil
+}
+
+// hiddenIn returns an error if a row or a column with something in it is hidden, as that may or may not be meant to count.
+func hiddenIn(book *excelize.File, sheet string, t Table) error {
+	const advice = "is hidden; show it if it is to count, or else delete it"
+	shown := map[int]bool{}
+	for _, row := range t.Rows {
+		if visible, err := book.GetRowVisible(sheet, row.Line); err == nil && !visible {
+			return fmt.Errorf("row %d %s", row.Line, advice)
+		}
+		for x, cell := range row.Cells {
+			if cell == "" || shown[x] {
+				continue
+			}
+			column, _ := excelize.ColumnNumberToName(x + 1) // it came from the sheet
+			if visible, err := book.GetColVisible(sheet, column); err == nil && !visible {
+				return fmt.Errorf("column %s %s", column, advice)
+			}
+			shown[x] = true
+		}
+	}
+	return nil
 }
 
 func cellsOf(book *excelize.File, sheet string, raw bool) (cells [][]string, err error) {

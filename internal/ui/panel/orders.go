@@ -22,6 +22,15 @@ func OrderStyle(f *widget.Frame, id string, v *order.Vocabulary, text string) wi
 		}
 		return all
 	}}
+	if unclear := v.Unclear(text); unclear != nil {
+		style.Question = "Is " + unclear.Pair + " a grid reference, or metres east and north?"
+		style.Suggest = func(string) []widget.Suggestion {
+			return []widget.Suggestion{
+				{Text: unclear.AsGrid, Label: "grid " + unclear.Pair, Note: "by the numbers on the grid lines"},
+				{Text: unclear.AsMetres, Label: unclear.Pair + " m", Note: "from the south-west corner"},
+			}
+		}
+	}
 	if phrase := v.PhraseOf(text); phrase != nil && f.Focused(id) {
 		style.Hint, f.Help = phrase.Usage(), phrase.Usage()+": "+phrase.Help
 	}

@@ -98,6 +98,8 @@ type FieldStyle struct {
 	Hint string
 	// Problem, if not empty, is shown above it.
 	Problem string
+	// Question, if not empty, is shown there too, and Enter waits until a suggestion has been taken to answer it.
+	Question string
 	// Below puts the problem and the suggestions under the field.
 	Below   bool
 	Suggest func(text string) []Suggestion
@@ -111,12 +113,13 @@ func (f *Frame) Field(r paint.Rect, t *Field, style FieldStyle) (entered bool) {
 			t.caret++
 		}
 	}
+	style.Problem = cmp.Or(style.Question, style.Problem)
 	focused, edge, width := f.Focusable(style.ID, r), look.Raised, 1.0
 	if focused {
 		f.willType, edge, width = true, look.Focus, 2
 		t.edit(f)
 		f.suggest(r, t, style)
-		entered = f.Take("Enter")
+		entered = f.Take("Enter") && style.Question == ""
 	}
 	if style.Problem != "" {
 		edge = look.Caution

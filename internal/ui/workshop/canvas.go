@@ -34,7 +34,7 @@ var sides = map[editor.List]event.Side{editor.Blue: event.Blue, editor.Red: even
 // pointsOf returns an entry's points, or that of the place that it names.
 func (s *Screen) pointsOf(e editor.Entry) []geom.Vec {
 	if e.At != "" {
-		if place, err := s.ground.Find(e.At); err == nil {
+		if place := s.ground.Named(e.At); place != nil {
 			return []geom.Vec{s.ground.Decks.Flat(place.At.Vec)}
 		}
 	}
