@@ -42,17 +42,6 @@ func (c Cell) Actual() string {
 // Cells lists the filled cells of blue's matrix, a row at a time.
 func (r *Review) Cells() (cells []Cell) {
 	m, plan := r.at(event.Latest), r.header.BluePlan
-	given := map[event.ID][]*ledger.Task{}
-	for _, t := range m.allTasks(event.Blue) {
-		if t.Above != nil || t.Decision(event.TopicDrill, m.At) != nil {
-			continue
-		}
-		e := t.Created
-		for e.Body.Type() != "order" && m.Cause(e) != nil {
-			e = m.Cause(e)
-		}
-		given[e.ID] = append(given[e.ID], t)
-	}
 	for _, row := range plan.Rows {
 		for i, text := range row.Cells[:min(len(row.Cells), len(plan.Phases))] {
 			if text == "" {
@@ -61,7 +50,7 @@ func (r *Review) Cells() (cells []Cell) {
 			cell := Cell{Unit: row.Unit, Phase: plan.Phases[i].Name, Order: text, Planned: cmp.Or(plan.Phases[i].Starts, "when ready"), Fate: "not reached"}
 			if e := m.orderFor(row.Unit, i); e != nil {
 				cell.Start, cell.Fate = new(e.Tick.Seconds()), "passed on"
-				m.settle(&cell, e, given[e.ID])
+				m.settle(&cell, e)
 			}
 			cells = append(cells, cell)
 		}
@@ -81,24 +70,29 @@ func (m *moment) orderFor(unit string, phase int) *event.Event {
 	return nil
 }
 
-func (m *moment) settle(cell *Cell, order *event.Event, tasks []*ledger.Task) {
+// settle says how a cell's order went, by the last of its tasks.
+func (m *moment) settle(cell *Cell, order *event.Event) {
+	tasks := m.tasksGivenBy(order)
 	if len(tasks) == 0 {
-		for _, e := range m.Radio {
-			if r := e.Body.(*event.Radio); e.Cause == order.ID && r.Kind == event.RadioUnable {
-				cell.Fate, cell.Reason, cell.End = string(event.Abandoned), r.Text, new(e.Tick.Seconds())
-			}
+		if e := m.refusalOf(order); e != nil {
+			cell.Fate, cell.Reason, cell.End = string(event.Abandoned), e.Body.(*event.Radio).Text, new(e.Tick.Seconds())
 		}
 		return
 	}
-	last := slices.MaxFunc(tasks, func(a, b *ledger.Task) int { return int(a.Task - b.Task) })
-	_, to := m.span(last)
-	switch s := last.State(to); {
-	case s.InPosition:
-		cell.Fate, cell.End = "in position", new(to.Seconds())
-	case s.Status.Ended():
-		if cell.Fate, cell.End = string(s.Status), new(to.Seconds()); s.Status != event.Complete {
-			cell.Reason = s.Reason
-		}
+
+	last := tasks[len(tasks)-1]
+	_, settledAt := m.span(last)
+	wasInPosition := last.State(settledAt).InPosition
+	end := last.State(m.At)
+	switch {
+	case end.Status == event.Complete:
+		cell.Fate, cell.End = string(end.Status), new(end.Since.Tick.Seconds())
+	case end.Status == event.Abandoned, end.Status == event.Cancelled && !wasInPosition:
+		cell.Fate, cell.Reason, cell.End = string(end.Status), end.Reason, new(end.Since.Tick.Seconds())
+	case end.NotReady:
+		cell.Fate, cell.Reason = "unfinished", end.Reason
+	case wasInPosition:
+		cell.Fate, cell.End = "in position", new(settledAt.Seconds())
 	default:
 		cell.Fate = "unfinished"
 	}

@@ -59,6 +59,9 @@ type Totals struct {
 	OperationalKills int `json:"operational_kills,omitempty"`
 }
 
+// VehiclesLost counts those that are immobilised or destroyed.
+func (t Totals) VehiclesLost() int { return t.MobilityKills + t.OperationalKills }
+
 // KeyEvent is a moment that is marked on the timeline.
 type KeyEvent struct {
 	T     float64 `json:"t"`

@@ -251,6 +251,9 @@ func (m *moment) unordered(q query.Query) reply {
 	if duty := q.Who.Unit.Duty(m.At); duty != nil {
 		said.chain = m.Follow(m.Latest(duty), q.Who.Unit)
 	}
+	if given, part := m.orderedPart(q); given != nil {
+		return m.neverBegun(q.Who, given, part)
+	}
 	other := ""
 	if t, _ := m.named(q, m.allTasks(q.Who.Side()), func(*ledger.Task) int { return 0 }); t != nil {
 		m.Cite(t.Created)

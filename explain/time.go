@@ -191,9 +191,8 @@ func (m *moment) timeTaken(q query.Query) reply {
 	parts := m.largestFirst(all, &said)
 	if len(all) > 0 && all[0].on == t.Doing && 10*all[0].spent >= 9*(to-from) {
 		parts = "next to none of that went on waiting or under fire"
-		if e := m.lastRoute(ledger.Subject{Unit: t.State(m.At).Unit}); e != nil && e.Tick >= from && e.Tick <= to {
-			m.Cite(e)
-			parts += fmt.Sprintf("; the way was %.0f m long", e.Body.(*event.Route).Length)
+		if lengthM := m.wayTaken(t, to); lengthM > 0 {
+			parts += fmt.Sprintf("; the way was %.0f m long", lengthM)
 		}
 	}
 	said.text, said.hindsight = account.Sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
@@ -201,6 +200,29 @@ func (m *moment) timeTaken(q query.Query) reply {
 		said.text = account.Sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
 	}
 	return said
+}
+
+// wayTaken returns the length of a task's way by a time: of each route as far as the next begins, and all of the last.
+// Steps that other units take side by side with its own are left out.
+func (m *moment) wayTaken(t *ledger.Task, until event.Tick) (lengthM float64) {
+	var routes ledger.History
+	for todo := []*ledger.Task{t}; len(todo) > 0; todo = todo[1:] {
+		if todo[0].Unit == t.Unit {
+			routes = append(routes, todo[0].Routes.Until(until)...)
+			todo = append(todo, todo[0].Steps...)
+		}
+	}
+	slices.SortFunc(routes, func(a, b *event.Event) int { return int(a.ID - b.ID) })
+	for i, e := range routes {
+		m.Cite(e)
+		route := e.Body.(*event.Route)
+		lengthM += route.Length
+		if i+1 < len(routes) {
+			next := routes[i+1].Body.(*event.Route)
+			lengthM -= min(route.Length, route.Points.From(next.Points[0]).Len())
+		}
+	}
+	return lengthM
 }
 
 func (m *moment) largestFirst(all []stretch, said *reply) string {

@@ -21,6 +21,8 @@ func (p played) checkInvariants() {
 	p.t.Helper()
 	p.checkCauses()
 	p.checkProgress(p.checkMovement())
+	p.checkRules()
+	p.checkClaims()
 }
 
 func (p played) checkCauses() {

@@ -34,6 +34,7 @@ func (w whim) task() string {
 	return pick("move to "+place()+pick("", " in line", " in column", " by bounds"), "clear Target", "secure "+place(), "defend "+place(),
 		"withdraw to "+place(), "hold", "break contact", "shoot and scoot "+place(),
 		pick("give aid", "redistribute ammunition", "evacuate casualties to "+place(), "smoke "+place(), "call for fire on "+place(), "reinforce "+place()),
+		pick("stand in reserve", "evacuate casualties to "+pick("Truck", "Bird")),
 		pick("mount Truck", "dismount", "lift to "+place()+" by "+pick("Truck", "Bird", "Bird + Truck")),
 		pick("support by fire ", "ambush ", "observe ")+place()+" from "+place())
 }
@@ -73,18 +74,30 @@ func (w whim) orders(t *testing.T) string {
 	return fixture.File(t, "orders.csv", orders)
 }
 
-// TestSoak plays the seed in HOTWASH_SOAK, or else a few. scripts/soak plays many.
+// exercise makes up an attack for an even seed, and a crossing for an odd one.
+func (w whim) exercise(t *testing.T, n int) (Setup, Run) {
+	setup, run := Setup{Seed: int64(n)}, Run{Until: new(15 * time.Minute)}
+	if n%2 == 0 {
+		setup.Mission = fixture.File(t, "generated.lua", w.mission(n))
+		run.Plan, run.Orders = w.plan(t), w.orders(t)
+		return setup, run
+	}
+	mission, orders := w.crossing()
+	setup.Mission, run.Orders = fixture.File(t, "generated.lua", mission), fixture.File(t, "orders.csv", orders)
+	return setup, run
+}
+
+// TestSoak plays the seed in HOTWASH_SOAK, or else the first few. scripts/soak plays many.
 func TestSoak(t *testing.T) {
 	long(t)
 	unfilled := regexp.MustCompile(`[{}%]!|[{}]|<nil>|  | \.|^$`)
-	seeds := []int{11, 87, 189, 225, 275, 354, 965, 991} // these meet the rarer troubles, such as a jam on the stairs or on a bridge
+	first, last := 1, 10
 	if seed, err := strconv.Atoi(os.Getenv("HOTWASH_SOAK")); err == nil {
-		seeds = []int{seed}
+		first, last = seed, seed
 	}
-	for _, n := range seeds {
+	for n := first; n <= last; n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			w := whim{rand.New(rand.NewPCG(uint64(n), 7))}
-			setup, run := Setup{Mission: fixture.File(t, "generated.lua", w.mission(n)), Seed: int64(n)}, Run{Plan: w.plan(t), Orders: w.orders(t), Until: new(15 * time.Minute)}
+			setup, run := whim{rand.New(rand.NewPCG(uint64(n), 7))}.exercise(t, n)
 			if keep := os.Getenv("HOTWASH_KEEP"); keep != "" {
 				for _, path := range slices.DeleteFunc([]string{setup.Mission, run.Plan, run.Orders}, func(path string) bool { return path == "" }) {
 					require.NoError(t, os.CopyFS(keep, os.DirFS(filepath.Dir(path))))
@@ -92,6 +105,9 @@ func TestSoak(t *testing.T) {
 			}
 			p := play(t, setup, run)
 			p.checkInvariants()
+			if n%2 == 1 {
+				p.checkTraffic()
+			}
 			assert.Empty(t, p.Summary().Faults)
 			for i, who := range p.Ledger().Subjects() {
 				if i%5 != n%5 {

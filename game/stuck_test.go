@@ -12,6 +12,7 @@ import (
 	"hotwash/internal/event"
 	"hotwash/internal/fixture"
 	"hotwash/internal/geom"
+	"hotwash/internal/known"
 )
 
 func TestAVehicleLeavesWithTheCasualtyThatWasPutAboard(t *testing.T) {
@@ -140,4 +141,45 @@ func TestAPassengerDressesAnothersWound(t *testing.T) {
 		orders: "0s,Rifles,mount Truck\n1:30,Instructor,game:wound('Rifles')", until: 3 * time.Minute,
 	}.play(t)
 	assert.Contains(t, p.dressedAt(), bodies[*event.Casualty](p)[0].Entity)
+}
+
+// surrenders has the first of a red unit give up at a time, as he would if his unit's will broke.
+func surrenders(unit string, at event.Tick) func(*exercise) {
+	return func(e *exercise) {
+		man := e.world.Entity(e.roster.Find(event.Red, unit).People()[0])
+		if e.now() == at && man.Fit() {
+			post := known.Post{Entity: man.ID, At: man.Pos, Errands: []known.Errand{{Job: known.GiveUp}}}
+			e.control.Direct(&known.Directive{Cause: event.First, Posts: []known.Post{post}})
+		}
+	}
+}
+
+func TestNoGrenadeGoesInAfterAManHasCalledOutThatHeGivesUp(t *testing.T) {
+	t.Parallel()
+	const forces = `blue = { squad "Ours" { at = { 120, 28 }, carries = { "grenades" } } },
+		red = { weapons = "hold", cell "Last" { at = "Hut", size = 1 } },`
+	const storm = `task "storm" { phrase = "storm {target:building}", method "behind a grenade" {
+		act = function(unit, order)
+			local room = unit:rooms_of(order.target.floors[1])[1].target
+			return move { posts = unit:posts_in(room), grenade = room }
+		end,
+	} }`
+	fights := drill{fields: forces, tasks: storm, orders: "5s,Ours/Team A,storm Hut", until: 2 * time.Minute}
+	givesUp := fights
+	givesUp.meddle = surrenders("Last", event.Second)
+
+	require.NotEmpty(t, bodies[*event.Detonation](fights.play(t)), "otherwise one does")
+	p := givesUp.play(t)
+	assert.Empty(t, bodies[*event.Detonation](p))
+	assert.Empty(t, bodies[*event.Casualty](p))
+}
+
+func TestAFindingTellsOfFireOnPrisonersWhomNobodyKnewOf(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: `blue = { mortars = { bombs = 8 }, squad "Ours" { at = "Start" } },
+			red = { cell "Last" { at = { 232, 100 }, size = 1 } },`,
+		orders: "5s,Ours,call for fire on 232 100", meddle: surrenders("Last", event.Second), until: 3 * time.Minute,
+	}.play(t)
+	assert.Contains(t, p.findings(), "Prisoners were endangered")
 }

@@ -1,12 +1,16 @@
 package game
 
 import (
+	"regexp"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"hotwash/explain"
 	"hotwash/internal/event"
 	"hotwash/internal/fixture"
 	"hotwash/internal/geom"
@@ -137,4 +141,76 @@ func TestACrewGivesTheReasonThatAppliedForStoppingElsewhere(t *testing.T) {
 
 	assert.Equal(t, []string{"not trees"}, p.reasons("fly in"))
 	assert.Equal(t, []string{"not water"}, p.reasons("drive in"))
+}
+
+func TestEveryQuestionThatIsOfferedIsReadAsItself(t *testing.T) {
+	t.Parallel()
+	p := drill{orders: "0s,1st Platoon,clear House", until: time.Minute}.play(t)
+	read := func(question string) explain.Answer {
+		answer, err := p.Ask(p.who("1st Platoon"), event.Minute, question)
+		require.NoError(t, err, question)
+		return answer
+	}
+	kinds := strings.Fields(`why mission status organisation strength ammunition why why why why why_not why_not
+		doctrine knowledge who_knew time waiting harm outcome position`)
+	require.Len(t, explain.Questions(), len(kinds))
+	for i, question := range explain.Questions() {
+		answer := read(question)
+		assert.Equal(t, kinds[i], answer.Kind, question)
+		for _, next := range answer.FollowUps {
+			if next != "Why?" {
+				assert.Equal(t, next, read(next).Question)
+			}
+		}
+	}
+	for question, kind := range map[string]string{
+		"What is the platoon's mission?": "mission", "What is the platoon’s mission status?": "status",
+		"How is the platoon task organized?": "organisation", "How many soldiers does the platoon have?": "strength",
+		"What is the platoon's ammo status?": "ammunition",
+	} {
+		assert.Equal(t, kind, read(question).Kind, question)
+	}
+}
+
+func TestAPartOfAnOrderThatWasNeverReachedIsNotCalledUnordered(t *testing.T) {
+	t.Parallel()
+	p := drill{plan: "Unit,Go\n1st Platoon,breach Hut then clear Hut", until: time.Minute}.play(t)
+	answer, err := p.Ask(p.who("1st Platoon"), event.Minute, "why didn't you clear the Hut?")
+	require.NoError(t, err)
+
+	assert.Contains(t, answer.Evidence, p.Ledger().Orders[0].ID)
+	assert.Contains(t, answer.Evidence, p.tasks("breach")[0].State(event.Latest).Since.ID)
+	assert.NotContains(t, answer.Answer, "nobody ordered")
+}
+
+func TestACellThatWasGivenUpIsNotInPosition(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: `blue = { commander { at = "Start" }, cell "Assault" { at = "Start", size = 4 }, cell "Guard" { at = "Flag", size = 1 } },`,
+		plan:   "Unit,Go\nAssault,clear House\nGuard,secure Flag",
+		orders: "10s,Instructor,game:kill('Assault')\n11s,Instructor,game:kill('Assault')\n" +
+			"12s,Instructor,game:kill('Assault')\n1:00,Instructor,game:kill('Guard')",
+		until: 2 * time.Minute,
+	}.play(t)
+
+	require.NotEmpty(t, p.tasks("take cover"))
+	for _, cell := range p.Cells() {
+		assert.Equal(t, string(event.Abandoned), cell.Fate, cell.Unit)
+	}
+}
+
+func TestTheLengthOfAMarchCountsEveryRouteOfIt(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: `blue = { platoon "Ours" { at = { 20, 20 }, squads = 2 } },`,
+		orders: "0s,Ours,move to 280 20\n2:00,Ours/2nd Squad,hold", until: 6 * time.Minute,
+	}.play(t)
+	require.Greater(t, len(p.tasks("move")[0].Routes), 1)
+
+	answer := p.ask("Ours", p.Recording().End(), "why did the move take so long?")
+	said := regexp.MustCompile(`(\d+) m long`).FindStringSubmatch(answer)
+	require.NotNil(t, said, answer)
+	lengthM, err := strconv.Atoi(said[1])
+	require.NoError(t, err)
+	assert.InDelta(t, 260, lengthM, 25)
 }

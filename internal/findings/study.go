@@ -114,6 +114,7 @@ func (s *study) casualties() *lua.LTable {
 			continue
 		}
 		f := fields{"name": lua.LString(p.Name), "unit": lua.LString(p.Unit.Top().Name), "side": lua.LString(p.Side), "killed": lua.LBool(p.Health(event.Latest) == event.Killed)}
+		f["prisoner"] = lua.LBool(p.Surrender(e.Tick) != nil)
 		if i := slices.IndexFunc(p.Fate, func(e *event.Event) bool { return e.Body.Type() == "aid" }); i >= 0 {
 			f["dressed"] = timeOf(p.Fate[i])
 		}
@@ -157,11 +158,21 @@ func (s *study) orders() *lua.LTable {
 func (s *study) bursts() *lua.LTable {
 	list := s.box.L.NewTable()
 	for _, e := range s.Detonations {
-		d, civilians := e.Body.(*event.Detonation), 0.0
+		d := e.Body.(*event.Detonation)
+		civilians, prisoners := 0, 0
 		for _, x := range d.Exposed {
-			civilians += event.Truth(s.Person(x.Entity) != nil && s.Person(x.Entity).Side == event.Civilian)
+			switch p := s.Person(x.Entity); {
+			case p == nil:
+			case p.Side == event.Civilian:
+				civilians++
+			case p.Side != d.Side && p.Surrender(e.Tick) != nil:
+				prisoners++
+			}
 		}
-		list.Append(s.at(e, d.At.Flat(), fields{"munition": lua.LString(d.Munition), "side": lua.LString(d.Side), "civilians": lua.LNumber(civilians)}))
+		list.Append(s.at(e, d.At.Flat(), fields{
+			"munition": lua.LString(d.Munition), "side": lua.LString(d.Side),
+			"civilians": lua.LNumber(civilians), "prisoners": lua.LNumber(prisoners),
+		}))
 	}
 	return list
 }

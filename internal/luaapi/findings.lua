@@ -105,6 +105,7 @@ function run:clock(t) end
 ---@field unit string # His
 ---@field side "blue"|"red"|"civilian" # His
 ---@field killed boolean # Whether he died
+---@field prisoner boolean # Whether he had given up before he was hit
 ---@field dressed? number # When the wound was
 ---@field by? "blue"|"red" # Who did it
 ---@field from_x? number # Where the round came from
@@ -118,3 +119,4 @@ function run:clock(t) end
 ---@field munition string # What it was
 ---@field side "blue"|"red" # Whose
 ---@field civilians integer # How many were within its reach
+---@field prisoners integer # How many of the other side who had given up were

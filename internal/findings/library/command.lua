@@ -80,6 +80,29 @@ finding "Civilians were endangered" {
   end,
 }
 
+finding "Prisoners were endangered" {
+  advice = "A man who has given up is no longer a target. Pass the word, and keep grenades and mortars away from him.",
+  find = function(run)
+    local evidence, hurt, exposed = {}, 0, 0
+    for _, burst in ipairs(run.bursts) do
+      if burst.side == "blue" and burst.prisoners > 0 then
+        evidence[#evidence + 1] = burst.event
+        exposed = exposed + 1
+      end
+    end
+    for _, c in ipairs(run.casualties) do
+      if c.prisoner and c.side == "red" and c.by == "blue" then
+        evidence[#evidence + 1] = c.event
+        hurt = hurt + 1
+      end
+    end
+    if #evidence > 0 then
+      local text = "Our fire hurt %d of those who had given up, and %d of our bursts fell within reach of one."
+      run:note { text = text:format(hurt, exposed), cost = 5 * exposed + 20 * hurt, evidence = evidence }
+    end
+  end,
+}
+
 finding "The wounded were dressed in time" {
   good = true,
   advice = "Keep doing this: a wound that nobody dresses can kill.",

@@ -16,11 +16,13 @@ import (
 
 	"hotwash/explain"
 	"hotwash/internal/event"
+	"hotwash/internal/geom"
 	"hotwash/internal/ledger"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
 	"hotwash/internal/scene"
 	"hotwash/internal/spell"
+	"hotwash/internal/terrain"
 )
 
 var (
@@ -73,6 +75,15 @@ type playback struct {
 	Width, Height, Start, Step, End float64
 	Sides                           []event.Side
 	Frames                          [][]int32
+	Ships                           []ship
+}
+
+// ship is a hull, in metres to starboard and ahead, with its x and y in decimetres and its heading in each frame.
+type ship struct {
+	Name    string
+	Side    event.Side
+	Outline [][2]float64
+	Track   [][3]int32
 }
 
 // Write writes the page.
@@ -86,8 +97,20 @@ func Write(w io.Writer, r *explain.Review, found []explain.Finding, marks []reco
 		share := float64(k.Event.Tick-rec.Start()) / float64(max(1, rec.End()-rec.Start()))
 		c.Keys = append(c.Keys, key{k.Event.Tick.Seconds(), k.Who.Side(), k.Text, math.Round(1000*share) / 10, r.AtKeyEvent(k)})
 	}
-	c.Ground = inline(scene.Ground(rec.Map, 1400, nil))
+	c.Ground = inline(scene.Ground(withoutShips(rec.Map), 1400, nil))
 	return layout.Execute(w, c)
+}
+
+// withoutShips returns a map whose ships are out of the picture, as the playback draws those.
+func withoutShips(m *terrain.Map) *terrain.Map {
+	if m.Ships == nil {
+		return m
+	}
+	decks := slices.Clone(m.Decks)
+	for i := range decks {
+		decks[i].Origin = geom.V(-terrain.MaxSizeM, -terrain.MaxSizeM).At(0)
+	}
+	return m.WithDecks(decks)
 }
 
 func inline(picture image.Image) template.URL {
@@ -98,7 +121,7 @@ func inline(picture image.Image) template.URL {
 
 func sample(r *record.Recording, l *ledger.Ledger) playback {
 	const mostPoses = 150_000
-	everyone := slices.Concat(l.People, l.Vehicles)
+	everyone := slices.DeleteFunc(slices.Concat(l.People, l.Vehicles), (*ledger.Person).IsShip)
 	step := event.Second * (1 + event.Tick(int(r.End()-r.Start())/int(event.Second)*len(everyone)/mostPoses))
 	p := playback{Width: r.Map.Size.X, Height: r.Map.Size.Y, Start: r.Start().Seconds(), Step: step.Seconds(), End: r.End().Seconds()}
 	for _, who := range everyone {
@@ -112,7 +135,31 @@ func sample(r *record.Recording, l *ledger.Ledger) playback {
 		}
 		p.Frames = append(p.Frames, row)
 	}
+	p.Ships = sampleShips(r, l, step)
 	return p
+}
+
+func sampleShips(r *record.Recording, l *ledger.Ledger, step event.Tick) []ship {
+	var ships []ship
+	for at := r.Start(); at < r.End()+step; at += step {
+		for i, pose := range r.FrameAt(at).Ships {
+			if i == len(ships) {
+				ships = append(ships, shipOf(l.Person(pose.Entity)))
+			}
+			deck := pose.Deck()
+			where := [3]int32{int32(10 * deck.Origin.X), int32(10 * deck.Origin.Y), int32(deck.Ahead.Flat().Heading())}
+			ships[i].Track = append(ships[i].Track, where)
+		}
+	}
+	return ships
+}
+
+func shipOf(who *ledger.Person) ship {
+	const bowShare = 0.6
+	model := who.Model()
+	beam, shoulder := model.HalfWidthM, bowShare*model.NoseM
+	outline := [][2]float64{{0, model.NoseM}, {beam, shoulder}, {beam, -model.TailM}, {-beam, -model.TailM}, {-beam, shoulder}}
+	return ship{Name: who.Name, Side: who.Side, Outline: outline}
 }
 
 // chart is lines over the time of the run, in a box of 400 by 120.
@@ -147,7 +194,9 @@ func charts(r *record.Recording, l *ledger.Ledger) []chart {
 		return c
 	}
 	return []chart{
-		plot("Fit to fight", func(people []*ledger.Person, at event.Tick) int { return ledger.StrengthOf(people, at).Fit() }),
+		plot("Fit to fight", func(people []*ledger.Person, at event.Tick) int {
+			return ledger.StrengthOf(slices.DeleteFunc(slices.Clone(people), (*ledger.Person).IsVehicle), at).Fit()
+		}),
 		plot("Rounds fired in the last minute", func(people []*ledger.Person, at event.Tick) (rounds int) {
 			for _, p := range people {
 				rounds += len(p.Shots.Between(at-event.Minute, at))

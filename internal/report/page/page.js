@@ -27,6 +27,24 @@ function mark(side, x, y, hurt) {
   pen.stroke();
 }
 
+function hull(ship, at) {
+  const [from, to] = [Math.floor(at), Math.ceil(at)].map((i) => ship.Track[Math.min(i, ship.Track.length - 1)]);
+  const pxPerM = canvas.width / run.Width;
+  const px = (i) => ((from[i] + (to[i] - from[i]) * (at % 1)) * pxPerM) / 10;
+  pen.save();
+  pen.translate(px(0), canvas.height - px(1));
+  Object.assign(pen, { font: "16px sans-serif", fillStyle: colours[ship.Side] });
+  pen.fillText(ship.Name, 16, -16);
+  pen.rotate((to[2] * Math.PI) / 180);
+  pen.beginPath();
+  ship.Outline.forEach(([starboard, ahead]) => pen.lineTo(starboard * pxPerM, -ahead * pxPerM));
+  pen.closePath();
+  Object.assign(pen, { fillStyle: "#5b6672", strokeStyle: colours[ship.Side], lineWidth: 2 });
+  pen.fill();
+  pen.stroke();
+  pen.restore();
+}
+
 function show(seconds) {
   slider.value = seconds;
   const t = Number(slider.value);
@@ -34,6 +52,7 @@ function show(seconds) {
   const [from, to] = [Math.floor(at), Math.ceil(at)].map((i) => run.Frames[Math.min(i, run.Frames.length - 1)]);
   const px = (i) => ((from[i] + (to[i] - from[i]) * (at % 1)) * canvas.width) / (10 * run.Width);
   pen.clearRect(0, 0, canvas.width, canvas.height);
+  (run.Ships || []).forEach((ship) => hull(ship, at));
   (run.Sides || []).forEach((side, i) => mark(side, px(3 * i), canvas.height - px(3 * i + 1), to[3 * i + 2] > 0));
   clock.textContent = "H+" + [t / 60, t % 60].map((n) => String(Math.floor(n)).padStart(2, "0")).join(":");
 }

@@ -1,0 +1,93 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/internal/account"
+	"hotwash/explain/internal/query"
+	"hotwash/internal/event"
+	"hotwash/internal/ledger"
+	"hotwash/internal/spell"
+)
+
+// orderedPart returns the latest order to someone that has in it what a question asks about, and that part of it.
+func (m *moment) orderedPart(q query.Query) (given *event.Event, part string) {
+	if len(q.Deed) == 0 {
+		return nil, ""
+	}
+	for _, e := range slices.Backward(m.Orders.Until(m.At)) {
+		o := e.Body.(*event.Order)
+		if o.Side != q.Who.Side() || o.Source == event.FromInstructor || !m.addressedTo(o, q.Who.Unit) {
+			continue
+		}
+		if len(m.tasksGivenBy(e)) == 0 && m.refusalOf(e) == nil {
+			continue // it was no task, and has been carried out
+		}
+		for i, part := range strings.Split(o.Text, " then ") {
+			elsewhere := q.Place != nil && !strings.Contains(spell.Key(part), spell.Key(q.Place.Name))
+			if q.Deed.Fit(m.gist(part)) > 0 && !elsewhere && i >= len(m.tasksGivenBy(e)) {
+				return e, part
+			}
+		}
+	}
+	return nil, ""
+}
+
+func (m *moment) addressedTo(o *event.Order, u *ledger.Unit) bool {
+	for ; u != nil; u = u.Above {
+		if o.Unit == u.Unit {
+			return true
+		}
+	}
+	return o.Unit == 0
+}
+
+// tasksGivenBy lists the tasks that an order's own words have become, in turn.
+// A drill is none of them, and nor is what a unit falls back on after giving one up.
+func (m *moment) tasksGivenBy(order *event.Event) []*ledger.Task {
+	var given []*ledger.Task
+	for _, u := range m.Units {
+		for _, t := range u.Tasks {
+			if t.Above == nil && t.Created.Cause == order.ID && t.Created.Tick <= m.At && t.Decision(event.TopicDrill, m.At) == nil {
+				given = append(given, t)
+			}
+		}
+	}
+	slices.SortFunc(given, func(a, b *ledger.Task) int { return int(a.Created.ID - b.Created.ID) })
+	return slices.Compact(given)
+}
+
+// refusalOf returns the message that turned an order down before it became a task, or nil.
+func (m *moment) refusalOf(order *event.Event) *event.Event {
+	for _, e := range m.Radio.Until(m.At) {
+		if e.Cause == order.ID && e.Body.(*event.Radio).Kind == event.RadioUnable {
+			return e
+		}
+	}
+	return nil
+}
+
+// neverBegun answers for a part of an order that did not become a task.
+func (m *moment) neverBegun(who ledger.Subject, order *event.Event, part string) reply {
+	said := reply{read: "Why didn't you " + part + "?"}
+	ordered := fmt.Sprintf("we were ordered at %s to %s", order.Tick, part)
+	m.Cite(order)
+	tasks := m.tasksGivenBy(order)
+	if len(tasks) == 0 {
+		refusal := m.refusalOf(order)
+		said.chain = m.Follow(refusal, who.Unit)
+		said.text = account.Sentences(ordered+", and could not", refusal.Body.(*event.Radio).Text)
+		return said
+	}
+
+	before := tasks[len(tasks)-1]
+	said.chain = m.Follow(m.Latest(before), who.Unit)
+	dropped := ""
+	if before.State(m.At).Status.Ended() {
+		dropped = "the rest of the order went with it"
+	}
+	said.text = account.Sentences(ordered+", but only after "+before.Doing, m.Progress(before, who.Unit), dropped)
+	return said
+}
