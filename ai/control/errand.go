@@ -1,6 +1,8 @@
 package control
 
 import (
+	"slices"
+
 	"hotwash/internal/event"
 	"hotwash/internal/geom"
 	"hotwash/internal/known"
@@ -100,6 +102,9 @@ func (ai *AI) runErrand(a *agent) {
 		return
 	}
 	e := a.errands[0]
+	if ai.followPatient(a) {
+		return
+	}
 	if a.action == workOf(e).option {
 		a.worked, a.progressedAt = a.worked+thinkEvery, ai.world.Now
 		if e.Job == known.PickUp {
@@ -117,6 +122,28 @@ func (ai *AI) runErrand(a *agent) {
 	}
 	a.errands = a.errands[1:]
 	ai.startErrand(a)
+}
+
+// followPatient sends a soldier on to a casualty who is not where he was looked for, as after being pulled from a wreck.
+// It reports whether it has.
+func (ai *AI) followPatient(a *agent) bool {
+	const handM = 2.5
+	e := a.errands[0]
+	if e.Who == 0 || !a.arrived {
+		return false
+	}
+	patient := ai.world.Entity(e.Who)
+	if patient.Carrier != nil || patient.Bearer != nil || patient.Pos.Within(a.Pos.Vec, handM) {
+		return false
+	}
+	at, found := ai.graph.Nearest(patient.Pos, handM, func(p geom.Pos) bool { return !ai.inHull(p.Vec, 0.3) })
+	if !found || at == e.At {
+		return false
+	}
+	a.errands = slices.Clone(a.errands) // the directive's own are shared
+	a.errands[0].At = at
+	ai.startErrand(a)
+	return true
 }
 
 // drawNear pulls a casualty toward whoever is about to lift him.

@@ -235,6 +235,14 @@ func (m *Map) With(marks []Mark) *Map {
 	return &drawn
 }
 
+// WithoutShips returns a map to draw on which the sea is empty. It shares all else with m.
+func (m *Map) WithoutShips() *Map {
+	empty := *m
+	empty.Ships, empty.Decks = m.Ships[:0], nil
+	empty.places = slices.DeleteFunc(slices.Clone(m.places), func(p *Place) bool { return p.At.Berth() != geom.Ashore })
+	return &empty
+}
+
 // Grid returns the military grid over the map.
 func (m *Map) Grid() mgrs.Grid { return mgrs.At(m.Origin.Lat, m.Origin.Lon) }
 

@@ -16,13 +16,11 @@ import (
 
 	"hotwash/explain"
 	"hotwash/internal/event"
-	"hotwash/internal/geom"
 	"hotwash/internal/ledger"
 	"hotwash/internal/order"
 	"hotwash/internal/record"
 	"hotwash/internal/scene"
 	"hotwash/internal/spell"
-	"hotwash/internal/terrain"
 )
 
 var (
@@ -97,20 +95,8 @@ func Write(w io.Writer, r *explain.Review, found []explain.Finding, marks []reco
 		share := float64(k.Event.Tick-rec.Start()) / float64(max(1, rec.End()-rec.Start()))
 		c.Keys = append(c.Keys, key{k.Event.Tick.Seconds(), k.Who.Side(), k.Text, math.Round(1000*share) / 10, r.AtKeyEvent(k)})
 	}
-	c.Ground = inline(scene.Ground(withoutShips(rec.Map), 1400, nil))
+	c.Ground = inline(scene.Ground(rec.Map.WithoutShips(), 1400, nil)) // the playback draws those
 	return layout.Execute(w, c)
-}
-
-// withoutShips returns a map whose ships are out of the picture, as the playback draws those.
-func withoutShips(m *terrain.Map) *terrain.Map {
-	if m.Ships == nil {
-		return m
-	}
-	decks := slices.Clone(m.Decks)
-	for i := range decks {
-		decks[i].Origin = geom.V(-terrain.MaxSizeM, -terrain.MaxSizeM).At(0)
-	}
-	return m.WithDecks(decks)
 }
 
 func inline(picture image.Image) template.URL {
