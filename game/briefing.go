@@ -61,6 +61,8 @@ type Setup struct {
 	recorded *record.Header
 	// taskFile is one more file of tasks, which is being checked.
 	taskFile string
+	// unattended is set if nobody can give an order once it has begun.
+	unattended bool
 	// derived marks the recordings of a what-if.
 	derived record.Derivation
 }

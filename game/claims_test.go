@@ -76,7 +76,7 @@ func (p played) reasonClaimed(e *event.Event, message *event.Radio) error {
 			}
 		case "rounds left":
 			holds = func(at event.Tick) bool { return anyRounds(p.fitAmong(members, at), at) }
-		case "not water":
+		case "dry ground":
 			holds = func(event.Tick) bool { return !p.Recording().Map.InWater(*task.At) }
 		default:
 			continue

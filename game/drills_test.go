@@ -26,7 +26,7 @@ func wounded(t *testing.T, orders string) played {
 
 func TestTheUntreatedGetWorseAndAHaltedUnitDressesThemUnasked(t *testing.T) {
 	t.Parallel()
-	left := wounded(t, "5s,Ours,move to 560 100")
+	left := wounded(t, "2s,Ours,by hand speed 0")
 	assert.Zero(t, left.Summary().Sides["blue"].Wounded)
 	first := left.Ledger().Person(left.Ledger().Casualties[0].Body.(*event.Casualty).Entity)
 	assert.Contains(t, left.ask(first.Name, 4*event.Minute, "why"), "killed at 03:04 by a wound that nobody dressed")

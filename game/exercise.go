@@ -25,17 +25,18 @@ import (
 // exercise is a run in progress: the engine loop and all that it drives.
 type exercise struct {
 	*Briefing
-	roster   *roster.Roster
-	world    *world.World
-	control  *control.AI
-	forces   []*force // blue, then red
-	journal  journal
-	inputs   inputs
-	umpire   *umpire.Umpire
-	guests   *guests.Guests
-	triggers []trigger
-	weather  sky.Weather
-	recorder *record.Writer
+	roster    *roster.Roster
+	world     *world.World
+	control   *control.AI
+	forces    []*force // blue, then red
+	journal   journal
+	inputs    inputs
+	umpire    *umpire.Umpire
+	guests    *guests.Guests
+	triggers  []trigger
+	stalemate stalemate
+	weather   sky.Weather
+	recorder  *record.Writer
 	// blues is the part of the header that blue may know.
 	blues record.Header
 	ended *event.End
@@ -107,7 +108,7 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 
 func (b *Briefing) header(plan *order.Plan) record.Header {
 	return record.Header{
-		Derived: b.setup.derived, Trainee: spell.OneLine(b.setup.Trainee),
+		Derived: b.setup.derived, Unattended: b.setup.unattended, Trainee: spell.OneLine(b.setup.Trainee),
 		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Seed: b.setup.Seed, Brief: b.scenario.Brief,
 		BluePlan: plan.Matrix.ToRecord(), RedPlan: b.redPlan.Matrix.ToRecord(), Glossary: b.Glossary(),
 		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: b.valuesTable()},
@@ -139,7 +140,9 @@ func (e *exercise) step(stop func(event.Tick) string) (*event.Frame, []event.Eve
 	e.runTriggers()
 	e.umpire.Note(e.journal.recent)
 	reason := stop(e.now())
-	if e.umpire.Judge(reason != "" || e.forces[0].plan.Ready()); e.umpire.End != nil {
+	e.umpire.Judge(reason != "" || e.forces[0].plan.Ready())
+	e.judgeStalemate()
+	if e.umpire.End != nil {
 		e.end(e.umpire.End.Outcome, e.umpire.End.Reason, e.umpire.Cause)
 	} else if reason != "" {
 		e.end(event.Unfinished, reason, event.First)

@@ -60,7 +60,7 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 		"Ammunition ran dry":                 {dry(30), dry(2)},
 		"Civilians were endangered":          {airfield(crowd, "1s,Ours,call for fire on 450 300", 2), airfield(crowd, "1s,Ours,call for fire on 450 450", 2)},
 		"A report was not acted on":          {airfield(column+gunners, "1s,Ours,hold", 6), airfield(column+gunners, "1s,Ours,hold\n20s,Ours,move to 20 300", 6)},
-		"The wounded were dressed in time":   {hurt("10s,Ours,give aid"), hurt("2s,Ours,move to 880 560")},
+		"The wounded were dressed in time":   {hurt("10s,Ours,give aid"), hurt("2s,Ours,by hand speed 0")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			assert.Contains(t, plans[0].play(t).findings(), name)

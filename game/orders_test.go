@@ -175,7 +175,7 @@ func TestHowAMissionEnds(t *testing.T) {
 	t.Parallel()
 	const deadly = `values = { ["fighter.skill"] = 10, ["soldier.skill"] = 0, ["soldier.armour"] = 0, ["hit.kills"] = 1 },`
 	for want, d := range map[string]drill{
-		"success: every objective was met": {plan: "Unit,One\n1st Platoon,move to Flag then move to Start", fields: `objectives = {
+		"success: every required objective was met": {plan: "Unit,One\n1st Platoon,move to Flag then move to Start", fields: `objectives = {
 			objective "Out" { unit = "1st Platoon", reaches = "Flag" }, objective "Back" { unit = "1st Platoon", reaches = "Start", after = "Out" },
 			objective "Extra" { cleared = "House", optional = true } },`},
 		"failure: time ran out":                  {fields: `time_limit = "30s", objectives = { objective "Win" { cleared = "House" } },`},

@@ -126,6 +126,7 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 			r.Warn(doubt)
 		}
 	}
+	b.setup.unattended = b.setup.Outside == nil && b.setup.Peers == nil
 	out := io.Discard
 	if r.Record != nil {
 		if out, err = r.Record(); err != nil {

@@ -140,7 +140,7 @@ func TestACrewGivesTheReasonThatAppliedForStoppingElsewhere(t *testing.T) {
 	}.play(t)
 
 	assert.Equal(t, []string{"not trees"}, p.reasons("fly in"))
-	assert.Equal(t, []string{"not water"}, p.reasons("drive in"))
+	assert.Equal(t, []string{"dry ground"}, p.reasons("drive in"))
 }
 
 func TestEveryQuestionThatIsOfferedIsReadAsItself(t *testing.T) {

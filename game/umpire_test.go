@@ -97,3 +97,14 @@ func TestASeatIsNotToldOfARulingOnAnEnemyWhomNobodyHasSeen(t *testing.T) {
 	require.Len(t, toldAt, 1)
 	assert.Equal(t, p.Recording().End(), toldAt[0])
 }
+
+func TestAMissionThatBlueHasGivenUpOnEndsUnlessAnOrderIsToCome(t *testing.T) {
+	t.Parallel()
+	d := drill{fields: `objectives = { objective "Hut" { cleared = "Hut" } },`, orders: "0s,1st Platoon,breach Hut then clear Hut"}
+	givenUp := d.play(t)
+	assert.Equal(t, string(event.Failure), givenUp.Summary().Outcome)
+	assert.Less(t, givenUp.Recording().End(), 3*event.Minute)
+
+	d.orders += "\n6:00,2nd Platoon,clear Hut"
+	assert.Equal(t, string(event.Success), d.play(t).Summary().Outcome)
+}

@@ -126,7 +126,7 @@ func (w *WhatIf) Moment() time.Duration {
 func (w *WhatIf) brief() (*Briefing, *order.Plan, error) {
 	b, err := Brief(Setup{
 		Seed: w.header.Seed, Trainee: w.header.Trainee, Rehearsal: w.header.Rehearsal, Outside: w.header.Outside,
-		recorded: &w.header, derived: record.WhatIf,
+		recorded: &w.header, derived: record.WhatIf, unattended: w.header.Unattended,
 	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("its mission no longer loads, so it cannot be rerun: %w", err)
@@ -305,7 +305,9 @@ func (w *WhatIf) checkSame(events []event.Event, before event.Tick) error {
 // TakeCommand plays up to the Moment, and hands the exercise over paused. Nothing that was ordered by radio after that is given again.
 func (w *WhatIf) TakeCommand(recording io.Writer) (*Briefing, *order.Plan, *Live, error) {
 	moment := event.TickAt(w.Moment().Seconds())
-	e, plan, err := w.begin(recording, moment+1)
+	attended := *w
+	attended.header.Unattended = false
+	e, plan, err := attended.begin(recording, moment+1)
 	if err != nil {
 		return nil, nil, nil, err
 	}

@@ -97,6 +97,9 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 		"vehicle":     b.vehicleAt,
 		"ship":        b.shipAt,
 		"flight_deck": b.flightDeckAt,
+		"in_water": func(p *terrain.Place) lua.LValue {
+			return lua.LBool(b.ctx.Map != nil && p.Radius == 0 && b.ctx.Map.InWater(p.At.Vec))
+		},
 		"footing": func(p *terrain.Place) lua.LValue {
 			if b.box.Spend(searchCost); b.ctx.Map == nil {
 				return lua.LNil

@@ -149,7 +149,9 @@ func (ai *AI) followPatient(a *agent) bool {
 // drawNear pulls a casualty toward whoever is about to lift him.
 func (ai *AI) drawNear(a, patient *agent) {
 	const pullM = 0.5
-	if patient.Health == event.Wounded && patient.Carrier == nil && patient.Pos.Surface == a.Pos.Surface && patient.Pos.Within(a.Pos.Vec, 6*pullM) {
+	free := patient.Carrier == nil && (patient.Bearer == nil || patient.Bearer == a.Entity)
+	near := patient.Pos.Surface == a.Pos.Surface && patient.Pos.Within(a.Pos.Vec, 6*pullM)
+	if patient.Health == event.Wounded && free && near {
 		a.lift(patient)
 		ai.world.Put(patient.Entity, patient.Pos.Step(a.Pos.Vec, pullM).On(a.Pos.Surface), geom.Approach(patient.Z, a.Z, pullM), a.decided())
 	}

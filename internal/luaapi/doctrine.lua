@@ -316,6 +316,7 @@ function helm(spec) end
 ---@field y number # Metres north
 ---@field radius number # Metres
 ---@field footing "open"|"water"|"roof"|"trees"|"wall"|"slope" # What a helicopter would stand on
+---@field in_water boolean # Whether it is a point in water, with no bridge over it
 ---@field vehicle? Unit # The vehicle that it is
 ---@field ship? Place # The ship that it is on
 ---@field flight_deck boolean # Whether that ship has one

@@ -41,6 +41,8 @@ type Header struct {
 	ID string `json:"id,omitempty"`
 	// Derived is set if it was made from another recording, and not played afresh.
 	Derived Derivation `json:"derived,omitempty"`
+	// Unattended is set if all its orders were known at the start.
+	Unattended bool `json:"unattended,omitempty"`
 	// Trainee is the name of whoever played it, if that was given.
 	Trainee string `json:"trainee,omitempty"`
 	Seed    int64  `json:"seed"`

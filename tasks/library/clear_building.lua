@@ -40,7 +40,7 @@ condition "way in" {
 
 condition "a pair" {
   says = "{unit} has two men who can fight",
-  fails = "{unit} does not have two men who are fit and have ammunition",
+  fails = "{unit} has fewer than two men who are fit and have ammunition",
   measure = function(unit) return unit.armed end,
   at_least = 2,
   shown_as = "{value} fit and armed",

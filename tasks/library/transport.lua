@@ -220,7 +220,7 @@ task "drive" {
   method "each vehicle" { steps = each_vehicle "drive in" },
 }
 
-for footing, words in pairs { water = "is water", roof = "is a roof", trees = "is among trees", wall = "is too near a wall", slope = "is too steep" } do
+for footing, words in pairs { water = "is in or beside water", roof = "is a roof", trees = "is among trees", wall = "is too near a wall", slope = "is too steep" } do
   condition("not " .. footing) {
     says = "{target} " .. words:gsub("^is", "is not"),
     fails = "{target} " .. words,
@@ -335,7 +335,13 @@ condition "way to drive" {
 condition "in the water" {
   says = "{target} is water",
   fails = "{target} is not water",
-  measure = function(_, order) return order.target.footing == "water" end,
+  measure = function(_, order) return order.target.in_water end,
+}
+
+condition "dry ground" {
+  says = "{target} is not water",
+  fails = "{target} is water",
+  measure = function(_, order) return not order.target.in_water end,
 }
 
 local function drive_near(unit, order) return move { posts = unit:posts_at(order.target), along = order.route } end
@@ -344,6 +350,6 @@ task "drive in" {
   says = "drive to {target}",
   needs = { "way to drive" },
 
-  method "by the quickest way" { when = { "not water" }, act = drive_near },
+  method "by the quickest way" { when = { "dry ground" }, act = drive_near },
   method "to the bank" { when = { "in the water" }, report = "Stopping at the bank", act = drive_near },
 }

@@ -135,6 +135,12 @@ func (m *Progress) Advance() {
 	}
 }
 
+// AwaitsTime reports whether the next phase has a set time.
+func (m *Progress) AwaitsTime() bool {
+	next := m.phase + 1
+	return next < len(m.Plan.Phases) && slices.ContainsFunc(m.Plan.Phases[next].Starts, order.Start.Timed)
+}
+
 // arrival returns the event by which a side's commander knows that a unit or the enemy has come to a place, or zero.
 func (m *Progress) arrival(start order.Start) event.ID {
 	const nearM = 20.0

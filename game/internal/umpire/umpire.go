@@ -114,6 +114,11 @@ func (u *Umpire) Finish(outcome event.Outcome, reason string, cause event.ID) {
 	}
 }
 
+// Outstanding reports whether the mission cannot be won without blue's doing something more.
+func (u *Umpire) Outstanding() bool {
+	return slices.ContainsFunc(u.objectives, func(o *objective) bool { return !o.Optional && !o.met })
+}
+
 func (o *objective) settled() bool { return o.lost || o.met && !o.IsLimit() }
 
 func (u *Umpire) rule(o *objective, v verdict) {
