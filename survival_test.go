@@ -124,7 +124,7 @@ func TestAnInterruptEndsAnExportAtOnce(t *testing.T) {
 	p := start(t, "export", formatOne+"run.mcap", "--format", "xml", "--out", pipe, "--force")
 	reader, err := os.Open(pipe) // which waits until the export has begun, and then holds it up
 	require.NoError(t, err)
-	defer reader.Close()
+	t.Cleanup(func() { assert.NoError(t, reader.Close()) })
 
 	assert.Contains(t, p.interrupt().refusal(), "interrupted")
 }

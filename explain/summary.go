@@ -194,7 +194,8 @@ func keyEventsOf(u *ledger.Unit) []ledger.KeyEvent {
 	add(ledger.FirstContact, first, "opened fire")
 	for _, task := range u.Tasks {
 		if s := task.State(event.Latest); task.Above == nil {
-			if add(ledger.TaskStarted, s.Started, "began "+task.Doing); s.Status == event.Complete {
+			add(ledger.TaskStarted, s.Started, "began "+task.Doing)
+			if s.Status == event.Complete && s.Started != nil {
 				add(ledger.TaskCompleted, s.Since, "finished "+task.Doing)
 			}
 		}

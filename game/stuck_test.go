@@ -183,3 +183,40 @@ func TestAFindingTellsOfFireOnPrisonersWhomNobodyKnewOf(t *testing.T) {
 	}.play(t)
 	assert.Contains(t, p.findings(), "Prisoners were endangered")
 }
+
+// threeWounded is a squad with three casualties, and a truck with so many seats.
+func threeWounded(seats int, orders string) drill {
+	return drill{
+		mission: fixture.Airfield(fmt.Sprintf(`blue = {
+			commander { at = "Park" }, squad "Rifles" { at = "Pad" }, vehicle "Truck" { at = { 180, 290 }, seats = %d },
+			vehicle "Bus" { at = { 120, 290 } },
+		},`, seats)),
+		orders: strings.Repeat("1s,Instructor,game:wound('Rifles')\n", 3) + "5s,Rifles,evacuate casualties to Truck\n" + orders,
+		until:  12 * time.Minute,
+	}
+}
+
+func TestAsManyWoundedAreLoadedAsThereAreSeats(t *testing.T) {
+	t.Parallel()
+	p := threeWounded(2, "").play(t)
+	assert.Len(t, bodies[*event.Mount](p), 2)
+}
+
+func TestTheEvacuatedAreNotFetchedBackByTheirUnitsLift(t *testing.T) {
+	t.Parallel()
+	p := threeWounded(8, "3:00,Truck,drive to 500 600 then dismount\n7:00,Rifles,lift to Park by Bus").play(t)
+
+	assert.Equal(t, event.Complete, p.tasks("lift")[0].State(event.Latest).Status, p.radio())
+	for _, casualty := range bodies[*event.Casualty](p) {
+		assert.Less(t, p.pose(casualty.Entity, p.Recording().End()).Flat().Dist(geom.V(500, 600)), 40.0)
+	}
+}
+
+func TestOneManDressesEveryWoundBeforeHeCarriesAnyone(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: `blue = { commander { at = "Start" }, cell "Post" { at = "Flag", size = 4 } },`,
+		orders: strings.Repeat("1s,Instructor,game:wound('Post')\n", 3) + "2s,Post,withdraw to 290 10", until: 150 * time.Second,
+	}.play(t)
+	assert.Len(t, p.dressedAt(), 3)
+}

@@ -90,7 +90,8 @@ func TestAnOrderThatIsRefusedOrNotNeededLeavesTheOldTaskRunning(t *testing.T) {
 	}{
 		"1st Platoon,breach House":                {"breach", event.StageGivenUp},
 		"1st Platoon/1st Squad,smoke House":       {"smoke", event.StageGivenUp},
-		"1st Platoon,evacuate casualties to Yard": {"evacuate casualties", event.StageNotNeeded},
+		"1st Platoon,evacuate casualties to Yard": {"evacuate casualties", event.StageGivenUp},
+		"1st Platoon,give aid":                    {"give aid", event.StageNotNeeded},
 	} {
 		p := drill{orders: "0s,1st Platoon,secure Flag\n20s," + order, until: 4 * time.Minute}.play(t)
 
@@ -213,4 +214,21 @@ func TestTheLengthOfAMarchCountsEveryRouteOfIt(t *testing.T) {
 	lengthM, err := strconv.Atoi(said[1])
 	require.NoError(t, err)
 	assert.InDelta(t, 260, lengthM, 25)
+}
+
+func TestAnOrderThatWaitsInVainLeavesTheOldTaskRunning(t *testing.T) {
+	t.Parallel()
+	p := drill{orders: "0s,1st Platoon,secure Flag\n20s,1st Platoon,resupply at Hut", until: 5 * time.Minute}.play(t)
+	assert.Equal(t, []event.Stage{event.StageAccepted, event.StageWaiting, event.StageGivenUp}, p.stages("resupply"))
+	assert.True(t, p.tasks("secure")[0].State(event.Latest).InPosition)
+}
+
+func TestADriverWhoCannotGetRightUpToAPlaceSaysSo(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		mission: fixture.Airfield(`blue = { commander { at = "Park" }, vehicle "Truck" { at = "Bridgehead" } },`),
+		orders:  "0s,Truck,drive to Wood", until: 3 * time.Minute,
+	}.play(t)
+	assert.Equal(t, []string{"no way right up"}, p.reasons("drive in"))
+	assert.NotContains(t, p.radio(), "Finished driving")
 }

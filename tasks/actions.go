@@ -126,7 +126,9 @@ func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	v := u.Known.Member(vehicles[0].People[0])
 	stay, wounded := u.Group.Stay, u.Situation
 	if f.Flag("wounded_only") {
-		stay, wounded = u.Fit(), u.Patients()
+		stay = u.Fit()
+		wounded = u.Patients(func(*known.Member) bool { return true })
+		wounded.People = wounded.People[:min(len(wounded.People), v.Vehicle.Seats-v.Vehicle.Riders)]
 	}
 	posts := u.PostsToMount(v, stay, wounded)
 	posts = slices.DeleteFunc(posts, func(p known.Post) bool { return p.Stays && p.Errands == nil })

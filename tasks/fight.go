@@ -18,22 +18,24 @@ func stateFields() map[string]unitPart {
 		return func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(test)) }
 	}
 	fields := map[string]unitPart{
-		"size":      count(func(*known.Member) bool { return true }),
-		"fit":       count((*known.Member).Fit),
-		"living":    count((*known.Member).Living),
-		"wounded":   count((*known.Member).Wounded),
-		"untreated": count(func(m *known.Member) bool { return m.Wounded() && !m.Treated }),
-		"armed":     count(func(m *known.Member) bool { return m.Fit() && m.Ammo > 0 }),
-		"pinned":    count(func(m *known.Member) bool { return m.Fit() && m.Pinned }),
-		"shot_at":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
-		"quiet_for": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
-		"morale":    func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
+		"size":        count(func(*known.Member) bool { return true }),
+		"fit":         count((*known.Member).Fit),
+		"living":      count((*known.Member).Living),
+		"wounded":     count((*known.Member).Wounded),
+		"untreated":   count(func(m *known.Member) bool { return m.Wounded() && !m.Treated }),
+		"armed":       count(func(m *known.Member) bool { return m.Fit() && m.Ammo > 0 }),
+		"handed_over": count(func(m *known.Member) bool { return m.HandedOver }),
+		"to_dress":    func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.Bleeding().People)) },
+		"pinned":      count(func(m *known.Member) bool { return m.Fit() && m.Pinned }),
+		"shot_at":     func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
+		"quiet_for":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
+		"morale":      func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
 		"aboard": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(vehicleOf(u).Riders + u.Count(func(m *known.Member) bool { return m.Living() && m.Carrier != 0 }))
 		},
 		"on_foot": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(u.Count(func(m *known.Member) bool {
-				return m.Living() && m.Carrier == 0 && !slices.Contains(u.Group.Stay, m.Entity)
+				return m.Living() && m.Carrier == 0 && !m.HandedOver && !slices.Contains(u.Group.Stay, m.Entity)
 			}))
 		},
 		"ammunition_gap": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.AmmunitionGap()) },
@@ -65,6 +67,7 @@ func (b *binding) fightFunctions() map[string]unitPart {
 		"prisoners_near": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(u.PrisonersNear(place(), b.checkMetres(3)))
 		},
+		"to_bring":       func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.ToBring(place()).People)) },
 		"nearest_friend": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.NearestFriend(place())) },
 		"share_facing":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.ShareFacing(place())) },
 		"has_supplies":   func(u doctrine.Context) lua.LValue { return lua.LBool(u.HasSupplies(place())) },
@@ -88,15 +91,6 @@ func (b *binding) fightFunctions() map[string]unitPart {
 		},
 		"flag": b.flag,
 	}
-}
-
-// patients is unit.patients.
-func (b *binding) patients(u doctrine.Context) lua.LValue {
-	wounded := u.Patients().People
-	if len(wounded) == 0 {
-		return lua.LFalse
-	}
-	return b.unitValue(&doctrine.Group{Unit: u.Group.Unit, ID: u.Group.ID, Kind: doctrine.Element, People: wounded})
 }
 
 func (b *binding) enemyValue(c *known.Contact) lua.LValue {

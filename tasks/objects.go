@@ -142,10 +142,9 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 
 func (b *binding) unitFields() map[string]unitPart {
 	fields := map[string]unitPart{
-		"name":     func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Spoken()) },
-		"echelon":  func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Unit.Echelon) },
-		"leaders":  func(u doctrine.Context) lua.LValue { return b.unitValue(u.Group.Leaders()) },
-		"patients": b.patients,
+		"name":    func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Spoken()) },
+		"echelon": func(u doctrine.Context) lua.LValue { return lua.LString(u.Group.Unit.Echelon) },
+		"leaders": func(u doctrine.Context) lua.LValue { return b.unitValue(u.Group.Leaders()) },
 	}
 	maps.Copy(fields, stateFields())
 	maps.Copy(fields, b.vehicleFields())

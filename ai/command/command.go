@@ -61,6 +61,8 @@ type unit struct {
 	silentAt event.Tick
 	detached bool
 	duty     *duty
+	// pending is an order that must wait before it can take the duty's place.
+	pending *duty
 	// place moves with a vehicle that an order has named as one.
 	place *terrain.Place
 }
@@ -96,11 +98,14 @@ func (p *Planner) Think(k *known.Side, orders []known.Order) known.Output {
 	p.replaceLeaders()
 	p.trackVehicles()
 	p.relayCalls()
+	tactics.MarkHandedOver(k)
 	for _, o := range orders {
 		p.obey(o)
 	}
 	for _, u := range p.units {
-		if p.takeInitiative(u); u.duty != nil {
+		p.awaitPending(u)
+		p.takeInitiative(u)
+		if u.duty != nil {
 			p.pursue(u)
 		}
 	}

@@ -24,6 +24,8 @@ type duty struct {
 	// announced lists the reports that its methods have made, and quiet is set if nothing is read back.
 	announced []string
 	quiet     bool
+	// improvised is set once a method has had to report that it departs from the order.
+	improvised bool
 	// claimed is set for a vehicle that the commander has taken for himself. Nobody may borrow it until it is done, or rejoins.
 	claimed bool
 	// created counts the tasks made for it, which bounds a doctrine that breeds without end.
@@ -73,24 +75,62 @@ func (p *Planner) takeOrder(u *unit, o known.Order) {
 
 	d := &duty{unit: u, order: o.Event, rest: rest, quiet: o.Quiet}
 	p.nextTask(d, 0)
-	if !d.task.status.Ended() {
-		p.turnDown(d.task, len(d.rest) > 0)
-	}
+	lacksNeed := !d.task.status.Ended() && p.turnDown(d.task, len(d.rest) > 0)
 	if d.task.status.Ended() {
 		p.reportTask(d)
 		p.settleDuty(d)
 		return
 	}
 
-	recalled := p.recall(u, o.Event)
-	d.claimed = recalled || o.Quiet || u.duty != nil && u.duty.claimed
-	p.relieve(u, "replaced by a new order", o.Event)
+	p.dropPending(u, o.Event)
+	busy := u.duty != nil && u.duty.task.status == event.Active
+	if busy && lacksNeed && !d.task.def.Mounted {
+		u.pending = d
+		return
+	}
+	p.takeUp(d)
+}
+
+// takeUp puts a duty in the place of whatever its unit was doing.
+func (p *Planner) takeUp(d *duty) {
+	u := d.unit
+	recalled := p.recall(u, d.order)
+	d.claimed = recalled || d.quiet || u.duty != nil && u.duty.claimed
+	p.relieve(u, "replaced by a new order", d.order)
 	if u.IsSubUnit() && !u.detached {
-		p.setDetached(u, true, o.Event)
+		p.setDetached(u, true, d.order)
 	}
 	u.duty = d
-	reset := known.FireOrder{People: p.groupOf(u).People, Rule: known.ResetFire, Cause: o.Event}
+	reset := known.FireOrder{People: p.groupOf(u).People, Rule: known.ResetFire, Cause: d.order}
 	p.out.FireOrders = append(p.out.FireOrders, reset)
+}
+
+// awaitPending looks again at an order that waits for something that it needs, while the old task goes on.
+func (p *Planner) awaitPending(u *unit) {
+	d := u.pending
+	if d == nil || p.known.Now < d.task.nextLook {
+		return
+	}
+	if p.turnDown(d.task, len(d.rest) > 0) {
+		p.considerStarting(d.task)
+		p.reportTask(d)
+		return
+	}
+	u.pending = nil
+	if d.task.status.Ended() {
+		p.reportTask(d)
+		p.settleDuty(d)
+		return
+	}
+	p.takeUp(d)
+}
+
+func (p *Planner) dropPending(u *unit, cause event.ID) {
+	if d := u.pending; d != nil {
+		p.end(d.task, event.Cancelled, "replaced by a new order", cause)
+		p.settleDuty(d)
+		u.pending = nil
+	}
 }
 
 // refusal says why a unit cannot take some tasks at all, or returns "".
@@ -139,6 +179,7 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []known.Command
 }
 
 func (p *Planner) rejoin(u *unit, cause event.ID) {
+	p.dropPending(u, cause)
 	if u.Echelon == event.Vehicle {
 		p.relieve(u, "given back", cause)
 		p.say(u, event.RadioReadBack, cause, "Roger, free for whoever needs us.")

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
+	"hotwash/internal/geom"
 )
 
 // holdUpAfter is how long a hold-up lasts before it is reported.
@@ -39,7 +41,7 @@ func (p *Planner) reportTask(d *duty) {
 		return
 	}
 	d.told = stage
-	message := &event.Radio{Kind: event.RadioStatus, Text: wordStage(t, stage)}
+	message := &event.Radio{Kind: event.RadioStatus, Text: p.wordStage(t, stage)}
 	message.Claim = &event.Claim{Task: t.id, Stage: stage, Because: t.grounds.checks}
 	cause := t.last
 	switch stage {
@@ -84,7 +86,7 @@ func (p *Planner) stageOf(d *duty) (event.Stage, *task) {
 	return "", nil
 }
 
-func wordStage(t *task, stage event.Stage) string {
+func (p *Planner) wordStage(t *task, stage event.Stage) string {
 	doing, why := t.args.Fill(t.def.Doing), t.grounds.text
 	switch stage {
 	case event.StageAccepted:
@@ -100,8 +102,23 @@ func wordStage(t *task, stage event.Stage) string {
 	case event.StageGivenUp:
 		return fmt.Sprintf("Unable to %s: %s.", t.text(), why)
 	}
-	if t.method.Report != "" && t.grounds.checks != nil { // it was not done in the way that the order words it
-		return fmt.Sprintf("Finished: %s.", why)
+	return p.wordFinish(t)
+}
+
+// wordFinish says that a task is done, and how if that is not as its order words it.
+func (p *Planner) wordFinish(t *task) string {
+	const nearM = 40.0
+	doing, target := t.args.Fill(t.def.Doing), t.args[doctrine.Target].Place
+	if t.method.Report != "" && t.grounds.checks != nil {
+		return fmt.Sprintf("Finished: %s.", t.grounds.text)
+	}
+	if t.method.Report != "" && t.def.InPlace {
+		return fmt.Sprintf("Finished %s, as far as we could.", doing)
+	}
+	if t.duty.improvised && target != nil && !t.def.InPlace {
+		if shortM := p.situation(t.group).DistanceTo(target); shortM > nearM {
+			return fmt.Sprintf("Finished: we are %.0f m from %s.", geom.Round(shortM, -1), target.Spoken)
+		}
 	}
 	return fmt.Sprintf("Finished %s.", doing)
 }
@@ -119,6 +136,7 @@ func (p *Planner) announce(t *task, report string, why grounds) {
 		return
 	}
 	d.announced = append(d.announced, from.Name+text)
+	d.improvised = d.improvised || t.def.Drill == nil
 	if d.told == "" && d.task.status == event.Active {
 		p.reportTask(d) // the order is read back first
 	}

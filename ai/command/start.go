@@ -127,25 +127,30 @@ func (p *Planner) actOnStart(t *task, g *doctrine.Group, look startLook) {
 }
 
 // turnDown ends an ordered task that would end at once in any case, before the unit has dropped anything for it.
-// One that is done already is left alone if more of the order follows.
-func (p *Planner) turnDown(t *task, more bool) {
+// One that is done already is left alone if more of the order follows. It reports whether the task lacks something
+// that it needs and is worth waiting for.
+func (p *Planner) turnDown(t *task, more bool) (lacksNeed bool) {
 	look, ok := p.weighStart(t, t.group)
 	if !ok {
-		return
+		return false
 	}
-	if look.choice() == event.OptionGiveUp || look.choice() == event.OptionDone && !more {
+	switch choice := look.choice(); {
+	case choice == event.OptionGiveUp, choice == event.OptionDone && !more:
 		p.actOnStart(t, t.group, look)
-		return
+		return false
+	case choice == event.OptionDone:
+		return false
 	}
-	waits := slices.ContainsFunc(look.start.Failed(), func(c event.Check) bool { return c.Condition != inCommand })
-	if waits || look.choice() == event.OptionDone {
-		return // its methods can be judged only when its time comes
+	waitsFor := slices.DeleteFunc(look.start.Failed(), func(c event.Check) bool { return c.Condition == inCommand })
+	if len(waitsFor) > 0 { // its methods can be judged only when its time comes
+		return !slices.ContainsFunc(waitsFor, func(c event.Check) bool { return c.Condition == vehicleFree })
 	}
 	methods, ok := p.methodOptions(t)
 	if ok && event.Choose(methods) < 0 {
 		p.decide(t, event.TopicMethod, methods, t.created)
 		p.endOn(t, event.Abandoned, p.whyNoMethod(t, methods), t.last)
 	}
+	return false
 }
 
 // muchTheSame reports whether a condition is still as far from its threshold, to within a tenth of it.

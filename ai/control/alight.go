@@ -121,6 +121,26 @@ func (a *agent) inHatchway() bool {
 	return a.left != nil && !a.arrived && len(a.left.hatch.queue) > 0 && a.Pos.Within(doorOf(a.left, a.left.hatch.side).Vec, craft.ClearM)
 }
 
+// postOutside returns where someone who gets off goes for a spot of the half circle. In a tight place, such as on a
+// bridge, that is the nearest free spot that he can walk straight to, well clear of the door.
+func (ai *AI) postOutside(v *agent, spot geom.Vec) geom.Pos {
+	door := doorOf(v, v.hatch.side)
+	open := func(p geom.Pos) bool { return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5) }
+	if at := spot.On(geom.Ground); open(at) && ai.graph.Clear(door, at) {
+		return at
+	}
+	taken := func(p geom.Pos) bool {
+		return slices.ContainsFunc(v.side.agents, func(o *agent) bool { return o.left == v && o.Carrier == nil && o.post.Within(p.Vec, 1) })
+	}
+	post, found := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool {
+		return open(p) && !p.Within(door.Vec, craft.ClearM) && !taken(p) && ai.graph.Clear(door, p) && !ai.hullsAcross(door.Vec, p.Vec)
+	})
+	if !found {
+		post, _ = ai.graph.Nearest(spot.On(geom.Ground), closeOnM, open)
+	}
+	return post
+}
+
 // letOut puts one person, or a bearer and his patient, on the ground and on the way to the half circle.
 func (ai *AI) letOut(v *agent, people []*agent) {
 	h, w, first, door := &v.hatch, ai.world, people[0], doorOf(v, v.hatch.side)
@@ -129,7 +149,7 @@ func (ai *AI) letOut(v *agent, people []*agent) {
 		place = h.side.LineUp(h.out)
 	}
 	spot := v.Axes().ToMap(place)
-	post, _ := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool { return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5) })
+	post := ai.postOutside(v, spot)
 	if ship := w.Map.ShipAt(door.Vec); ship != nil {
 		post = ai.musterSpot(first, ship)
 	}

@@ -227,6 +227,7 @@ func (ai *AI) think(a *agent) {
 		a.Bang = 0
 	}
 	ai.look(a)
+	ai.waitForTraffic(a)
 	ai.chooseAction(a)
 	if ai.runErrand(a); a.Surrendered {
 		a.route = nil

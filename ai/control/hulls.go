@@ -141,3 +141,12 @@ func (ai *AI) clearTheWay(v *agent) {
 		a.yieldsUntil = ai.world.Now + 2*strideEvery
 	}
 }
+
+// waitForTraffic keeps someone on his way from giving it up for as long as a vehicle near him may yet move off.
+func (ai *AI) waitForTraffic(a *agent) {
+	const nearM = 25.0
+	passing := func(v *pilot.Pilot) bool { return !v.Craft.Flies && !v.AtRest() && v.Pos.Within(a.Pos.Vec, nearM) }
+	if !a.arrived && a.Pos.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, passing) {
+		a.reroutes, a.progressedAt = 0, ai.world.Now
+	}
+}

@@ -13,7 +13,7 @@ type Load struct{ Vehicle, People *Group }
 // Loads fills some vehicles for one lift with those of the group who are on the ground and pass a test. It keeps
 // squads whole where a vehicle can take one, and then teams. The wounded go with their teams.
 func (c Context) Loads(vehicles []*Group, wanted func(*known.Member) bool) []Load {
-	waiting := c.Only(func(m *known.Member) bool { return m.Living() && m.Carrier == 0 && wanted(m) }).People
+	waiting := c.Only(func(m *known.Member) bool { return m.Living() && m.Carrier == 0 && !m.HandedOver && wanted(m) }).People
 	packed, left := c.pack(vehicles, waiting)
 	helpless := func(people []event.EntityID) bool { return len(people) > 0 && len(c.Known.Fit(people)) == 0 }
 	if fit := c.Known.Fit(waiting); len(fit) > 0 && len(c.Known.Fit(left)) == 0 && (helpless(left) || slices.ContainsFunc(packed, helpless)) {

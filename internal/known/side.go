@@ -73,7 +73,9 @@ type Member struct {
 	Carrier event.EntityID
 	// SetDown is where he last got off one.
 	SetDown Landing
-	Vehicle Vehicle
+	// HandedOver is set, by the command AI, for a casualty who has been evacuated and is no longer his unit's to carry.
+	HandedOver bool
+	Vehicle    Vehicle
 
 	// Directive is the one that he is following, and Post where it sends him.
 	Directive int

@@ -258,7 +258,8 @@ function helm(spec) end
 ---@field morale number # From 0 to 1
 ---@field quiet_for number # Seconds since it was shot at or noticed an enemy within 80 m
 ---@field ammunition_gap number # The share of a load by which its neediest man is behind
----@field patients Unit|false # The wounded that it is to look after: its own or, if it has none, the rest of its side's
+---@field handed_over integer # Its wounded whom a vehicle has evacuated to somewhere far from it
+---@field to_dress integer # Wounds for it to dress: of its own and those among them or, with none, of the rest of its side
 ---@field leaders Unit|false # Its own leaders, without its sub-units
 ---@field vehicles Unit[] # The vehicles that it is, or else those that it is aboard
 ---@field parts fun(self: Unit, echelon: "squad"|"team"): Unit[] # Its sub-units of that kind, or itself if it has none
@@ -270,6 +271,7 @@ function helm(spec) end
 ---@field can_see fun(self: Unit, place: Place, from: Place): boolean # Whether the ground allows it
 ---@field count_at fun(self: Unit, place: Place): integer # Its living who have got there or been set down for it
 ---@field wounded_at fun(self: Unit, place: Place): integer # Its wounded who are there or aboard
+---@field to_bring fun(self: Unit, place: Place): integer # Casualties for it to bring there, chosen in the same way
 ---@field share_cleared fun(self: Unit, place: Place): number # From 0 to 1
 ---@field share_of_exits_watched fun(self: Unit, building: Place): number # From 0 to 1
 ---@field share_facing fun(self: Unit, place: Place): number # The share of its men whose sector takes the place in

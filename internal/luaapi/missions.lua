@@ -3,7 +3,7 @@
 ---@alias Point [number, number] # Metres east and north of the map's south-west corner
 ---@alias Location string|Point # A place's name, or its coordinates
 ---@alias Time string|number # Like "90s", "5 min", "12:30", "H+5" (minutes) or "H+12:30". A number is seconds
----@alias Equipment "night vision"|"smoke"|"grenades"|"rockets"|"charges"|"ammunition" # Sights for everyone; two smoke grenades or charges for each leader; two grenades for each fighter; a launcher for each team; on a vehicle, enough to `resupply` anyone
+---@alias Equipment "night vision"|"smoke"|"grenades"|"rockets"|"charges"|"ammunition" # Sights for everyone; two smoke grenades or charges for each leader; two grenades for each fighter; a launcher for each team; on a vehicle, enough to `resupply` anyone on foot
 
 ---@class Feature
 ---@class Map

@@ -22,7 +22,7 @@ func TestASecondWriterIsRefusedWhileTheFirstIsAtWork(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "out")
 	err := Write(path, true, func(w io.Writer) error {
-		assert.ErrorIs(t, WriteBytes(path, true, []byte("second")), ErrBusy)
+		require.ErrorIs(t, WriteBytes(path, true, []byte("second")), ErrBusy)
 		_, err := io.WriteString(w, "first")
 		return err
 	})

@@ -150,6 +150,7 @@ func (b *Box) compile(file string, source []byte) (*lua.LFunction, error) {
 	if err != nil {
 		return nil, err
 	}
+	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) // which comes with text from a web page
 	chunk, err := parse.Parse(bytes.NewReader(text), file)
 	if syntax := new(parse.Error); errors.As(err, &syntax) {
 		return nil, syntaxError(file, text, syntax)

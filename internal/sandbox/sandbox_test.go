@@ -85,6 +85,7 @@ func TestOrdinaryLuaStillWorks(t *testing.T) {
 		`local t = { 3, 1, 2 } table.sort(t) return table.concat(t, "")`:                             "123",
 		`return tostring {} .. tostring(pcall(error))`:                                               "tablefalse",
 		`return tonumber "1e2" + tonumber " 010 " + tonumber "0x10" + tonumber("11", 2)`:             "129",
+		"return\u00a01":     "1",
 		`return 045 + 00.5`: "45.5",
 		`return select(2, xpcall(function() error "x" end, function() return "handled" end))`: "handled",
 		`return select(2, xpcall(function() return 7 end, error))`:                            "7",

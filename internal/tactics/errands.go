@@ -12,26 +12,56 @@ import (
 // throwM is how far a man can throw.
 const throwM = 30.0
 
-// Patients returns the situation of the wounded whom the people are to look after when they are told to:
-// their own or, if they have none, those of the rest of the side who lie where they can be reached.
-func (s Situation) Patients() Situation {
-	own := s.Only((*known.Member).Wounded)
-	if len(own.People) > 0 {
-		return own
+// MarkHandedOver marks the casualties whom a vehicle has set down where it was sent, far from the rest of their unit.
+func MarkHandedOver(k *known.Side) {
+	const lyingM, farM = 30.0, 150.0
+	for i := range k.Members {
+		m := &k.Members[i]
+		delivered := m.Wounded() && m.Carrier == 0 && m.SetDown.For != nil && m.Pos.Within(m.SetDown.At, lyingM)
+		m.HandedOver = delivered && !slices.ContainsFunc(k.Members, func(o known.Member) bool {
+			return o.Pool == m.Pool && o.Fit() && o.Pos.Within(m.Pos.Vec, farM)
+		})
 	}
+}
+
+// Patients returns the situation of the wounded whom the people are to look after when they are told to. Those are
+// their own and any who lie among them or, if none of those needs it, the rest of the side's who can be reached.
+func (s Situation) Patients(needs func(*known.Member) bool) Situation {
+	const amongM = 40.0
 	from := s.Centre()
-	s.People = nil
+	var near, far []event.EntityID
 	for i := range s.Known.Members {
 		m := &s.Known.Members[i]
-		if m.Wounded() && m.Vehicle.Model == nil && m.Carrier == 0 && s.Graph.Connected(from, s.beside(m)) {
-			s.People = append(s.People, m.Entity)
+		switch {
+		case !m.Wounded() || m.Vehicle.Model != nil || m.Carrier != 0 || m.HandedOver || !needs(m):
+		case slices.Contains(s.People, m.Entity):
+			near = append(near, m.Entity)
+		case !s.Graph.Connected(from, s.beside(m)):
+		case m.Pos.Within(from.Vec, amongM):
+			near = append(near, m.Entity)
+		default:
+			far = append(far, m.Entity)
 		}
+	}
+	s.People = near
+	if near == nil {
+		s.People = far
 	}
 	return s
 }
 
+// Bleeding returns the situation of the patients whose wounds are not dressed.
+func (s Situation) Bleeding() Situation {
+	return s.Patients(func(m *known.Member) bool { return !m.Treated })
+}
+
+// ToBring returns the situation of the patients who are not at a place, or for a vehicle not aboard.
+func (s Situation) ToBring(to *terrain.Place) Situation {
+	return s.Patients(func(m *known.Member) bool { return to.Kind == terrain.KindVehicle || !GotTo(m, to) })
+}
+
 func (s Situation) woundedAfoot() []event.EntityID {
-	return s.Only(func(m *known.Member) bool { return m.Wounded() && m.Carrier == 0 }).People
+	return s.Only(func(m *known.Member) bool { return m.Wounded() && m.Carrier == 0 && !m.HandedOver }).People
 }
 
 // beside returns a spot from which someone can be tended.
@@ -70,6 +100,20 @@ func (s Situation) assignWounded(posts []known.Post, wounded []event.EntityID, d
 			post.Errands = append(post.Errands, known.Errand{Job: known.PickUp, At: at, Who: id}, deliver(post))
 		}
 	}
+	for i := range posts {
+		dressFirst(posts[i].Errands)
+	}
+}
+
+// dressFirst has a man with several casualties stop all their bleeding before he carries any.
+func dressFirst(errands []known.Errand) {
+	rank := func(e known.Errand) int {
+		if e.Job == known.DressWound {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(errands, func(a, b known.Errand) int { return rank(a) - rank(b) })
 }
 
 // BringWounded has some of those who are going to posts take the wounded along.
@@ -82,16 +126,14 @@ func (s Situation) BringWounded(posts []known.Post) []known.Post {
 // PostsToAid has the nearest men dress each wound that needs it, and come back.
 func (s Situation) PostsToAid() []known.Post {
 	posts := s.PostsInPlace((*known.Member).Afoot)
-	bleeding := s.Patients().Only(func(m *known.Member) bool { return !m.Treated })
-	s.assignWounded(posts, bleeding.People, nil)
+	s.assignWounded(posts, s.Bleeding().People, nil)
 	return posts
 }
 
 // PostsToCarry has the nearest men carry the wounded to a place, and come back.
 func (s Situation) PostsToCarry(to *terrain.Place) []known.Post {
 	posts, spots, n := s.PostsInPlace((*known.Member).Afoot), s.PostsAt(to), 0
-	away := s.Patients().Only(func(m *known.Member) bool { return m.Carrier == 0 && !GotTo(m, to) })
-	s.assignWounded(posts, away.People, func(*known.Post) known.Errand {
+	s.assignWounded(posts, s.ToBring(to).People, func(*known.Post) known.Errand {
 		n++
 		return known.Errand{Job: known.PutDown, At: spots[n%len(spots)].At}
 	})

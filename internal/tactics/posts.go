@@ -25,7 +25,9 @@ const (
 // planner hands out posts to the fit people in turn.
 type planner struct {
 	Situation
-	from   geom.Pos
+	from geom.Pos
+	// anchor, if set, is the middle of the place. Nobody is posted across wide water from it.
+	anchor *geom.Vec
 	people []event.EntityID
 	taken  []geom.Pos
 	posts  []known.Post
@@ -48,7 +50,22 @@ func (p *planner) usable(at geom.Pos) bool {
 		return v.Vehicle.Flies || !v.Vehicle.Floats && p.Graph.Drivable(v.Pos.Vec, at.Vec)
 	}
 	return p.Graph.Connected(p.from, at) && !p.Map.NearPortal(at) && !p.Map.OnLandingArea(at) &&
-		!slices.ContainsFunc(p.taken, func(t geom.Pos) bool { return t.Surface == at.Surface && t.Within(at.Vec, leastApartM) })
+		!slices.ContainsFunc(p.taken, func(t geom.Pos) bool { return t.Surface == at.Surface && t.Within(at.Vec, leastApartM) }) &&
+		!p.acrossWater(at.Vec)
+}
+
+func (p *planner) acrossWater(at geom.Vec) bool {
+	const wideM, stepM = 20.0, 4.0
+	if p.anchor == nil || len(p.Map.Waters) == 0 || p.anchor.Berth() != geom.Ashore || p.anchor.Within(at, wideM) {
+		return false
+	}
+	waterM := 0.0
+	for d := stepM; d < p.anchor.Dist(at) && waterM < wideM; d += stepM {
+		if p.Map.InWater(p.anchor.Step(at, d)) {
+			waterM += stepM
+		}
+	}
+	return waterM >= wideM
 }
 
 // give posts the next person as near to a spot as he can be. If the floor there is full, he waits on the ground
@@ -56,7 +73,10 @@ func (p *planner) usable(at geom.Pos) bool {
 func (p *planner) give(near geom.Pos, withinM float64, watch terrain.Eye) {
 	at, found := p.Graph.Nearest(near, withinM, p.usable)
 	if !found {
-		at, found = p.Graph.Nearest(near.Vec.On(geom.Ground), overflowM, p.usable)
+		at, found = p.Graph.Nearest(near.On(geom.Ground), overflowM, p.usable)
+	}
+	if !found && p.anchor != nil {
+		at, found = p.Graph.Nearest(p.anchor.On(geom.Ground), 2*overflowM, p.usable)
 	}
 	if !found {
 		at = p.Known.Member(p.people[len(p.posts)]).Pos
@@ -141,6 +161,7 @@ func (s Situation) PostsAt(place *terrain.Place) []known.Post {
 		spacing = leastApartM
 	}
 	centre, _ = s.Graph.Nearest(centre, place.Radius+reachSlackM, func(q geom.Pos) bool { return s.Graph.Connected(p.from, q) })
+	p.anchor = &centre.Vec
 	for i := 0.0; !p.full(); i++ {
 		out := geom.Dir(i * goldenDeg)
 		spot := centre.Along(out, spacing*0.6*math.Sqrt(i)).On(centre.Surface)
@@ -174,6 +195,9 @@ func (p *planner) ring(place *terrain.Place) {
 	radius := max(place.Radius*0.8, n*spacingM/(2*math.Pi))
 	if place.Building != nil {
 		radius = max(radius, place.Radius+3)
+	}
+	if !p.Map.InWater(place.At.Vec) {
+		p.anchor = &place.At.Vec
 	}
 	back := place.At.Toward(p.from.Vec)
 	p.sortAcross(back.Scale(-1))

@@ -113,7 +113,8 @@ func (s Situation) PostsToMount(v *known.Member, stay []event.EntityID, wounded 
 			post.Stays, post.At = true, s.Known.Member(post.Entity).Pos
 		}
 	}
-	return append(posts, s.PostsInPlace(func(m *known.Member) bool { return m.Wounded() && m.Carrier == 0 })...)
+	lying := func(m *known.Member) bool { return m.Wounded() && m.Carrier == 0 }
+	return append(posts, wounded.Only(func(m *known.Member) bool { return !m.HandedOver }).PostsInPlace(lying)...)
 }
 
 // PostsInPlace leaves those who pass a test exactly where they are, fit or not.

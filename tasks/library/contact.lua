@@ -139,17 +139,24 @@ drill "shift to the threat" {
 }
 
 condition "outnumbered" {
-  says = "{unit} is outnumbered",
+  says = "we know of at least as many enemy within 300 m as {unit} has men",
+  fails = "{unit} outnumbers the enemy who are known within 300 m",
   measure = function(unit) return unit:enemies_near(unit:position(), 300, 60) / math.max(1, unit.fit) end,
   at_least = 1,
   shown_as = "{value} enemy to each of us",
   because = "A reserve that is called late arrives after the fight.",
 }
 
+condition "at the position" {
+  says = "{unit} has got to {target}",
+  fails = "{unit} has not got to {target}",
+  measure = function(unit, order) return unit:distance_to(order.target) < 40 end,
+}
+
 drill "call for help" {
   doing = "calling for help",
   during = { "defend" },
-  when = { "outnumbered" },
+  when = { "at the position", "outnumbered" },
   every = "5:00",
   units = ON_FOOT,
   report = "We need help at {target}",
@@ -166,7 +173,10 @@ task "stand in reserve" {
   method "all round" { act = function(unit) return move { posts = unit:posts_here() } end },
 }
 
-local function call(unit) return unit:call_heard(600) end
+-- A reserve sets out only on a fresh call, but keeps to the last one however long it takes.
+local FRESH_CALL, LAST_CALL = 600, 86400
+
+local function call(unit) return unit:call_heard(FRESH_CALL) end
 
 condition "help wanted" {
   says = "another unit has called for help",
@@ -192,7 +202,7 @@ drill "answer the call" {
   report = "The reserve is moving",
 
   method "to the caller" {
-    steps = function(unit) return { step(unit, "reinforce", { target = call(unit) }) } end,
+    steps = function(unit) return { step(unit, "reinforce", { target = unit:call_heard(LAST_CALL) }) } end,
   },
 }
 

@@ -4,7 +4,7 @@
 condition "all across" {
   says = "everyone is at {target}",
   fails = "not everyone is at {target}",
-  measure = function(unit, order) return unit:count_at(order.target) / math.max(1, unit.living) end,
+  measure = function(unit, order) return unit:count_at(order.target) / math.max(1, unit.living - unit.handed_over) end,
   at_least = 1,
   shown_as = "{percent} there",
 }

@@ -24,7 +24,7 @@ condition "wounds to dress" {
 condition "wounds dressed" {
   says = "no wound is left for {unit} to dress",
   fails = "a wound is not dressed",
-  measure = function(unit) return unit.patients and unit.patients.untreated or 0 end,
+  measure = function(unit) return unit.to_dress end,
   at_most = 0,
   shown_as = "{value} left",
 }
@@ -53,18 +53,46 @@ drill "tend the wounded" {
 condition "wounded away" {
   says = "{unit} has no casualty left to bring to {target}",
   fails = "not all the wounded are at {target}",
-  measure = function(unit, order)
-    local patients = unit.patients
-    return patients and patients.wounded - patients:wounded_at(order.target) or 0
-  end,
+  measure = function(unit, order) return unit:to_bring(order.target) end,
   at_most = 0,
   shown_as = "{value} still to bring",
+}
+
+condition "wounded to bring" {
+  says = "there are wounded to bring to {target}",
+  fails = "we know of no casualty to bring to {target}",
+  measure = function(unit, order) return unit:to_bring(order.target) > 0 end,
+}
+
+condition "room aboard" {
+  says = "{target} can take a casualty",
+  fails = "{target} is full or cannot move",
+  measure = function(_, order)
+    local vehicle = order.target.vehicle
+    return vehicle == nil or vehicle.can_move and vehicle.free_seats > 0
+  end,
 }
 
 condition "to a vehicle" {
   says = "{target} is a vehicle",
   measure = function(_, order) return order.target.vehicle ~= nil end,
 }
+
+condition "too few seats" {
+  says = "{target} has too few seats for the wounded",
+  fails = "{target} has room for the wounded",
+  measure = function(unit, order)
+    local vehicle = order.target.vehicle
+    return vehicle and unit:to_bring(order.target) - vehicle.free_seats or 0
+  end,
+  at_least = 1,
+  shown_as = "{value} short",
+}
+
+local function load_aboard(unit, order)
+  local by = { target = order.target.vehicle }
+  return { step(unit, "meet", by), step(unit, "load the wounded", by) }
+end
 
 task "evacuate casualties" {
   phrase = "evacuate casualties to {target:place}",
@@ -73,14 +101,17 @@ task "evacuate casualties" {
   help = "The nearest men dress each wound, carry the casualty there or put him aboard, and come back. "
     .. "A unit that has no wounded fetches those of the others.",
   units = ON_FOOT,
-  achieves = "wounded away",
+  needs = { "wounded to bring", "room aboard" },
+
+  method "as many as fit" {
+    when = { "to a vehicle", "too few seats" },
+    report = "Loading only those who fit into {target}",
+    steps = load_aboard,
+  },
 
   method "aboard" {
     when = { "to a vehicle" },
-    steps = function(unit, order)
-      local by = { target = order.target.vehicle }
-      return { step(unit, "meet", by), step(unit, "load the wounded", by) }
-    end,
+    steps = load_aboard,
   },
 
   method "by hand" {
@@ -96,14 +127,9 @@ condition "not to a vehicle" {
 }
 
 condition "seats for the wounded" {
-  says = "{target} has room for the wounded",
-  fails = "{target} has no room for all the wounded",
-  measure = function(unit, order)
-    local patients = unit.patients
-    return order.target.free_seats - (patients and patients.on_foot or 0)
-  end,
-  at_least = 0,
-  shown_as = "{value} seats to spare",
+  says = "{target} has room for a casualty",
+  fails = "{target} is full",
+  measure = function(_, order) return order.target.free_seats > 0 end,
 }
 
 task "load the wounded" {

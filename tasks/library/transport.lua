@@ -344,12 +344,20 @@ condition "dry ground" {
   measure = function(_, order) return not order.target.in_water end,
 }
 
+condition "no way right up" {
+  says = "no vehicle can get right up to {target}",
+  fails = "a vehicle can get right up to {target}",
+  measure = function(unit, order) return unit:landing_spot(order.target, 40) == nil end,
+  because = "A vehicle goes through water and trees only by road.",
+}
+
 local function drive_near(unit, order) return move { posts = unit:posts_at(order.target), along = order.route } end
 
 task "drive in" {
   says = "drive to {target}",
   needs = { "way to drive" },
 
+  method "as near as it can" { when = { "dry ground", "no way right up" }, report = "Stopping short", act = drive_near },
   method "by the quickest way" { when = { "dry ground" }, act = drive_near },
   method "to the bank" { when = { "in the water" }, report = "Stopping at the bank", act = drive_near },
 }

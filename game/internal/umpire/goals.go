@@ -216,6 +216,10 @@ func (u *Umpire) judgeReached(o *objective) verdict {
 	switch {
 	case living == 0:
 		return verdict{settled: true, reason: "nobody of " + o.Unit + " is alive", cause: lastHurt(all)}
+	case there == 0 && all[0].Craft != nil && all[0].Craft.Immobile && u.grounded(all[0]):
+		return verdict{settled: true, reason: o.Unit + " can no longer move", cause: lastHurt(all)}
+	case there == 0:
+		return open("%s had not got to %s", o.Unit, o.place.Spoken)
 	case there < living:
 		return open("%d of the %d of %s who were alive had got to %s", there, living, o.Unit, o.place.Spoken)
 	}
