@@ -220,3 +220,13 @@ func TestOneManDressesEveryWoundBeforeHeCarriesAnyone(t *testing.T) {
 	}.play(t)
 	assert.Len(t, p.dressedAt(), 3)
 }
+
+func TestMenEdgePastAWreckOnABridgeOrSayThatTheyCannot(t *testing.T) {
+	t.Parallel()
+	for widthM, want := range map[float64]event.Status{3: event.Abandoned, 3.8: event.Complete} {
+		d := defile("water", widthM, 0, "truck", 0)
+		d.mission = strings.Replace(d.mission, "blue = {", `blue = { squad "Foot" { at = { 170, 200 } }, vehicle "Wreck" { at = { 240, 200 }, facing = 90 },`, 1)
+		d.orders, d.until = "1s,Instructor,game:kill('Wreck')\n2s,Foot,move to 420 200", 10*time.Minute
+		assert.Equal(t, want, d.play(t).tasks("move")[0].State(event.Latest).Status, widthM)
+	}
+}

@@ -130,7 +130,7 @@ func (p *Planner) halt(t *task) {
 // headway is how a directive is going.
 type headway struct {
 	fit, arrived, pinned int
-	// barred counts the vehicles that have given up.
+	// barred counts those who have given up finding a way.
 	barred int
 	// exacting is set if nobody may be left out.
 	exacting bool
@@ -163,7 +163,12 @@ func (p *Planner) headwayOf(t *task) headway {
 			continue
 		}
 		h.stalled = min(h.stalled, p.known.Now-m.Progressed)
-		h.pinned, h.barred = h.pinned+int(event.Truth(m.Pinned)), h.barred+int(event.Truth(m.Blocked && m.Vehicle.Model != nil))
+		if m.Pinned {
+			h.pinned++
+		}
+		if m.Blocked {
+			h.barred++
+		}
 		if errandOnly && m.Errands == 0 || p.hasDone(m, d, post) {
 			h.arrived++
 		} else if len(h.evidence) < 3 {
@@ -222,7 +227,7 @@ func (p *Planner) watchAction(t *task) {
 		trouble.text = fmt.Sprintf("we are pinned down by fire (%d of %d men)", h.pinned, h.fit)
 	}
 	patience := stallTime
-	if h.barred > 0 && h.barred == h.fit { // its crew has already tried every way round
+	if h.barred > 0 && h.barred == h.fit { // they have already tried every way round
 		patience /= 3
 	}
 	if progress := within(progressing, h.stalled, patience); progress.Fails() {

@@ -115,6 +115,7 @@ func (ai *AI) runErrand(a *agent) {
 		}
 		if !ai.finish(a, e) {
 			ai.startErrand(a)
+			a.arrived = false // however near he is, it is not near enough
 			return
 		}
 	} else if !a.blocked() && !a.endangersPrisoner(e) {

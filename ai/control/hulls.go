@@ -9,8 +9,8 @@ import (
 	"hotwash/internal/terrain"
 )
 
-// cornerM is how far outside a hull's corner someone passes.
-const cornerM = 0.6
+// Someone passes cornerM outside a hull's corner, or where there is no room for that edges by at the other distance.
+const cornerM, edgingM = 0.6, 0.1
 
 // inHull reports whether a point outdoors is within a margin of a vehicle's body or tail rotor.
 func (ai *AI) inHull(p geom.Vec, marginM float64) bool {
@@ -18,7 +18,15 @@ func (ai *AI) inHull(p geom.Vec, marginM float64) bool {
 }
 
 func holds(v *pilot.Pilot, p geom.Vec, marginM float64) bool {
-	return v.Pos.Within(p, v.Craft.ReachM()+marginM+1) && v.Solid() && v.Craft.Holds(v.Axes().ToLocal(p), marginM)
+	return v.Pos.Within(p, v.Craft.ReachM()+marginM+1) && v.Solid() && v.Craft.Holds(v.Axes().ToLocal(p), marginM-brushM(v))
+}
+
+// brushM is how much nearer than usual people go to a hull. They brush against a wreck, which will not move.
+func brushM(v *pilot.Pilot) float64 {
+	if v.Craft.Immobile && !v.Craft.Flies {
+		return 0.18
+	}
+	return 0
 }
 
 // barred reports whether a step would take someone into a hull. He may always step about in one that has come down on him.
@@ -33,7 +41,7 @@ func (ai *AI) hullsAcross(from, to geom.Vec) bool {
 			continue
 		}
 		for box := range v.Craft.Hull {
-			if box.Meets(geom.Segment{A: v.Axes().ToLocal(from), B: v.Axes().ToLocal(to)}) {
+			if box.Grow(-brushM(v)).Meets(geom.Segment{A: v.Axes().ToLocal(from), B: v.Axes().ToLocal(to)}) {
 				return true
 			}
 		}
@@ -57,13 +65,20 @@ func (ai *AI) skirt(a *agent) {
 		}
 		goal, a.route = beside, []terrain.Waypoint{{Pos: beside}}
 	}
-	if ai.hullsAcross(a.Pos.Vec, goal.Vec) {
-		a.route, a.nearestM = append(ai.wayRound(a.Pos, goal), a.route...), math.Inf(1)
+	if !ai.hullsAcross(a.Pos.Vec, goal.Vec) {
+		return
+	}
+	way := ai.wayRound(a.Pos, goal, cornerM)
+	if way == nil {
+		way = ai.wayRound(a.Pos, goal, edgingM)
+	}
+	if way != nil {
+		a.route, a.nearestM = append(way, a.route...), math.Inf(1)
 	}
 }
 
 // wayRound returns the corners on the shortest way past the hulls between two points, or none if there is no such way.
-func (ai *AI) wayRound(from, to geom.Pos) []terrain.Waypoint {
+func (ai *AI) wayRound(from, to geom.Pos, outsideM float64) []terrain.Waypoint {
 	type node struct {
 		at     geom.Pos
 		costM  float64
@@ -73,7 +88,7 @@ func (ai *AI) wayRound(from, to geom.Pos) []terrain.Waypoint {
 	nodes := []node{{at: from}, {at: to, costM: math.Inf(1)}}
 	for _, v := range ai.fleet.Pilots {
 		for box := range v.Craft.Hull {
-			for _, corner := range box.Grow(cornerM).Polygon().Map(v.Axes().ToMap) {
+			for _, corner := range box.Grow(outsideM - brushM(v)).Polygon().Map(v.Axes().ToMap) {
 				if v.Solid() && (geom.Segment{A: from.Vec, B: to.Vec}).Dist(corner) < closeOnM && !corner.Within(from.Vec, 0.1) {
 					nodes = append(nodes, node{at: corner.On(geom.Ground), costM: math.Inf(1)})
 				}
