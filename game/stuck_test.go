@@ -230,3 +230,18 @@ func TestMenEdgePastAWreckOnABridgeOrSayThatTheyCannot(t *testing.T) {
 		assert.Equal(t, want, d.play(t).tasks("move")[0].State(event.Latest).Status, widthM)
 	}
 }
+
+func TestASoldierWhoseShotIsMaskedMovesForAClearOne(t *testing.T) {
+	t.Parallel()
+	p := drill{
+		fields: `blue = { cell "Ours" { at = { 140, 100 }, size = 1 } },
+			red = { weapons = "hold", cell "Between" { at = { 160, 100 }, size = 1 }, cell "Beyond" { at = { 180, 100 }, size = 1 } },
+			values = { ["fighter.skill"] = 0 },`,
+		meddle: surrenders("Between", 0), until: time.Minute,
+	}.play(t)
+
+	man := p.who("Ours").People()[0]
+	require.NotEmpty(t, man.Shots)
+	assert.Greater(t, p.pose(man.Entity, man.Shots.Last().Tick).Flat().Dist(p.pose(man.Entity, 0).Flat()), 3.0)
+	assert.Equal(t, event.Fit, p.last("Between").Health)
+}

@@ -90,7 +90,7 @@ func TestAnOrderThatIsRefusedOrNotNeededLeavesTheOldTaskRunning(t *testing.T) {
 	}{
 		"1st Platoon,breach House":                {"breach", event.StageGivenUp},
 		"1st Platoon/1st Squad,smoke House":       {"smoke", event.StageGivenUp},
-		"1st Platoon,evacuate casualties to Yard": {"evacuate casualties", event.StageGivenUp},
+		"1st Platoon,evacuate casualties to Yard": {"evacuate casualties", event.StageNotNeeded},
 		"1st Platoon,give aid":                    {"give aid", event.StageNotNeeded},
 	} {
 		p := drill{orders: "0s,1st Platoon,secure Flag\n20s," + order, until: 4 * time.Minute}.play(t)

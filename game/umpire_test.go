@@ -10,6 +10,7 @@ import (
 	"hotwash/game/internal/sight"
 	"hotwash/internal/event"
 	"hotwash/internal/fixture"
+	"hotwash/internal/scenario"
 )
 
 func TestOpenGroundIsClearedOnlyByGoingThere(t *testing.T) {
@@ -107,4 +108,25 @@ func TestAMissionThatBlueHasGivenUpOnEndsUnlessAnOrderIsToCome(t *testing.T) {
 
 	d.orders += "\n6:00,2nd Platoon,clear Hut"
 	assert.Equal(t, string(event.Success), d.play(t).Summary().Outcome)
+}
+
+func TestALeaderKeepsHisSquadsWhenThePlanRegroupsThem(t *testing.T) {
+	t.Parallel()
+	b := briefed(t, fixture.Drill(""))
+	const regrouped = "Unit,Made of,Go\nMixed,1st Platoon/2nd Squad + 2nd Platoon/1st Squad,hold"
+	m, err := b.Plan(fixture.File(t, "plan.csv", regrouped))
+	require.NoError(t, err)
+	plan, problems := b.Read(m)
+	require.Empty(t, problems)
+	allowed := func(seat, unit string) bool {
+		o, err := plan.Vocabulary.Address(unit, "hold")
+		require.NoError(t, err)
+		return b.dryExercise(plan).roster.Allows(scenario.Seat{Name: seat, Role: scenario.Leading}, o) == nil
+	}
+
+	assert.True(t, allowed("1st Platoon", "Mixed"))
+	assert.True(t, allowed("1st Platoon", "1st Platoon/2nd Squad"))
+	assert.True(t, allowed("2nd Platoon", "2nd Platoon/1st Squad"))
+	assert.False(t, allowed("2nd Platoon", "Mixed"))
+	assert.False(t, allowed("1st Platoon", "2nd Platoon/2nd Squad"))
 }

@@ -229,6 +229,9 @@ func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
 	if f.Has("achieves") {
 		b.conditionLater(f.Field("achieves"), f.Text("achieves"), func(c *doctrine.Condition) { t.Achieves = c })
 	}
+	if f.Has("not_needed_if") {
+		b.conditionLater(f.Field("not_needed_if"), f.Text("not_needed_if"), func(c *doctrine.Condition) { t.NotNeededIf = c })
+	}
 	b.conditionsLater(f, "abandon_unless", &t.AbandonUnless)
 	b.conditionsLater(f, "ready_when", &t.ReadyWhen)
 	b.conditionsLater(f, "goal_parts", &t.GoalParts)

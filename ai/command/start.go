@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -192,9 +193,10 @@ func (t *task) candidates() []*doctrine.Group {
 // weighStart measures everything that starting turns on. After a fault in doctrine, it has ended the task.
 func (p *Planner) weighStart(t *task, g *doctrine.Group) (look startLook, ok bool) {
 	fit, ok := p.fitness(t, g)
-	if ok && t.def.Achieves != nil && !t.def.Endless {
+	done := cmp.Or(t.def.Achieves, t.def.NotNeededIf)
+	if ok && done != nil && !t.def.Endless {
 		var goal []event.Check
-		goal, ok = p.measure(t, g, t.def.Achieves)
+		goal, ok = p.measure(t, g, done)
 		look.options = append(look.options, event.Option{Name: event.OptionDone, Conditions: goal})
 	}
 	if !ok {

@@ -135,6 +135,8 @@ type Task struct {
 	Needs         []Need
 	Achieves      *Condition
 	AbandonUnless []*Condition
+	// NotNeededIf, like Achieves, completes it at once if it holds at the start. It is no goal.
+	NotNeededIf *Condition
 	// ReadyWhen must hold as well before people who are at their posts count as in position.
 	ReadyWhen []*Condition
 	// GoalParts are what its goal comes down to. Those that fail are the reason given for missing it.

@@ -29,6 +29,7 @@ function condition(name) end
 ---@field units? ("platoon"|"squad"|"team"|"vehicle")[] # Who may do it. By default, any
 ---@field needs? (string|Need)[] # Conditions that gate its start
 ---@field achieves? string # Its goal. It is complete at once if that holds already, and not complete until it does
+---@field not_needed_if? string # A condition that makes it complete at once, for a task that has no goal
 ---@field goal_parts? string[] # Conditions that its goal comes down to. If the goal is missed, those that fail are given as the reason
 ---@field abandon_unless? string[] # Conditions that must hold throughout, with three seconds' grace
 ---@field endless? boolean # It reports "in position", and goes on until it is cancelled

@@ -51,17 +51,11 @@ drill "tend the wounded" {
 }
 
 condition "wounded away" {
-  says = "{unit} has no casualty left to bring to {target}",
+  says = "we know of no casualty to bring to {target}",
   fails = "not all the wounded are at {target}",
   measure = function(unit, order) return unit:to_bring(order.target) end,
   at_most = 0,
   shown_as = "{value} still to bring",
-}
-
-condition "wounded to bring" {
-  says = "there are wounded to bring to {target}",
-  fails = "we know of no casualty to bring to {target}",
-  measure = function(unit, order) return unit:to_bring(order.target) > 0 end,
 }
 
 condition "room aboard" {
@@ -101,7 +95,8 @@ task "evacuate casualties" {
   help = "The nearest men dress each wound, carry the casualty there or put him aboard, and come back. "
     .. "A unit that has no wounded fetches those of the others.",
   units = ON_FOOT,
-  needs = { "wounded to bring", "room aboard" },
+  needs = { "room aboard" },
+  not_needed_if = "wounded away",
 
   method "as many as fit" {
     when = { "to a vehicle", "too few seats" },

@@ -11,6 +11,7 @@ import (
 	"hotwash/game"
 	"hotwash/internal/fixture"
 	"hotwash/internal/link/exchange"
+	"hotwash/internal/record"
 	"hotwash/internal/scenario"
 )
 
@@ -80,4 +81,19 @@ func TestCodesAreKeptAndAWeakOneIsRefused(t *testing.T) {
 	assert.Equal(t, codes, again)
 	_, err = KeepCodes(fixture.File(t, "codes.txt", "\ncommander: 1234"), seats)
 	require.ErrorContains(t, err, "codes.txt:2: a code needs at least 16")
+}
+
+func TestAClassesRecordingNamesItsTrainees(t *testing.T) {
+	h := opened(t, false)
+	for seat, name := range map[string]string{"commander": "Bo\n\x1b[2JLind", "1st Platoon": "Ann", "instructor": "Cy"} {
+		s, err := h.Sit(seat, name)
+		require.NoError(t, err)
+		t.Cleanup(s.Leave)
+	}
+	require.NoError(t, h.Start())
+	require.NoError(t, h.Close())
+
+	r, err := record.Open(h.Recording())
+	require.NoError(t, err)
+	assert.Regexp(t, `^Ann and Bo[^\n\x1b]*Lind$`, r.Trainee)
 }
