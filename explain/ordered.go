@@ -50,7 +50,8 @@ func (m *moment) tasksGivenBy(order *event.Event) []*ledger.Task {
 	var given []*ledger.Task
 	for _, u := range m.Units {
 		for _, t := range u.Tasks {
-			if t.Above == nil && t.Created.Cause == order.ID && t.Created.Tick <= m.At && t.Decision(event.TopicDrill, m.At) == nil {
+			ordered := t.Above == nil && t.Created.Cause == order.ID && t.Created.Tick <= m.At
+			if ordered && t.Decision(event.TopicDrill, m.At) == nil {
 				given = append(given, t)
 			}
 		}

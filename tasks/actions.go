@@ -175,7 +175,8 @@ func throw(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	if f.Flag("smoke") {
 		munition = event.SmokeGrenade
 	}
-	return doctrine.Action{Posts: u.PostsToThrow(munition, f.Whole("count", 1, 1, 20), placeField(f, u, "at")), Stay: f.Time("stay", 0)}
+	posts := u.PostsToThrow(munition, f.Whole("count", 1, 1, 20), placeField(f, u, "at"))
+	return doctrine.Action{Posts: posts, Stay: f.Time("stay", 0)}
 }
 
 func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
@@ -188,7 +189,8 @@ func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func callMortars(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	e := known.Errand{Job: known.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50), Aim: placeField(f, u, "at").At}
+	e := known.Errand{Job: known.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50)}
+	e.Aim = placeField(f, u, "at").At
 	if f.Flag("smoke") {
 		e.Munition = event.MortarSmoke
 	}

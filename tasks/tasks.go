@@ -147,7 +147,8 @@ func (f *Files) Check() error {
 // IsBuiltIn reports whether a name is that of a built-in file, and of none of the user's among some sources.
 func IsBuiltIn(name string, sources []scenario.Source) bool {
 	text, err := builtIn.ReadFile("library/" + name)
-	return err == nil && !slices.ContainsFunc(sources, func(s scenario.Source) bool { return s.Name == name && s.Text != string(text) })
+	usersOwn := func(s scenario.Source) bool { return s.Name == name && s.Text != string(text) }
+	return err == nil && !slices.ContainsFunc(sources, usersOwn)
 }
 
 // AddFile adds one of the user's own files.

@@ -49,7 +49,8 @@ func (b *binding) vehicleFunctions() map[string]unitPart {
 		"has_reached": func(u doctrine.Context) lua.LValue { return lua.LBool(vehicleOf(u).Reached == b.checkPlace(2)) },
 		"count_at": func(u doctrine.Context) lua.LValue {
 			place := b.checkPlace(2)
-			return lua.LNumber(u.Count(func(m *known.Member) bool { return m.Living() && !m.HandedOver && tactics.GotTo(m, place) }))
+			there := func(m *known.Member) bool { return m.Living() && !m.HandedOver && tactics.GotTo(m, place) }
+			return lua.LNumber(u.Count(there))
 		},
 		"wounded_at": func(u doctrine.Context) lua.LValue {
 			place := b.checkPlace(2)

@@ -130,10 +130,15 @@ func (ai *AI) postOutside(v *agent, spot geom.Vec) geom.Pos {
 		return at
 	}
 	taken := func(p geom.Pos) bool {
-		return slices.ContainsFunc(v.side.agents, func(o *agent) bool { return o.left == v && o.Carrier == nil && o.post.Within(p.Vec, 1) })
+		return slices.ContainsFunc(v.side.agents, func(o *agent) bool {
+			return o.left == v && o.Carrier == nil && o.post.Within(p.Vec, 1)
+		})
 	}
 	post, found := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool {
-		return open(p) && !p.Within(door.Vec, craft.ClearM) && !taken(p) && ai.graph.Clear(door, p) && !ai.hullsAcross(door.Vec, p.Vec)
+		if !open(p) || p.Within(door.Vec, craft.ClearM) || taken(p) {
+			return false
+		}
+		return ai.graph.Clear(door, p) && !ai.hullsAcross(door.Vec, p.Vec)
 	})
 	if !found {
 		post, _ = ai.graph.Nearest(spot.On(geom.Ground), closeOnM, open)

@@ -145,11 +145,12 @@ var (
 		"A man who has given up is no longer a target.")
 	masked = words.Define("shot masked", "I cannot fire past someone who must not be hit", "nobody masks my shot", "{time}",
 		"A step to one side is quicker than waiting for him to move.")
-	clearSpot = words.Define("a clear shot near", "there is a clear shot from close by", "there is no clear shot from anywhere near",
-		"", "")
-	fellowBleeding = words.Define("fellow passenger bleeding", "a wounded man aboard is bleeding", "nobody aboard needs a dressing",
-		"", "Half of all wounds kill within the half hour unless they are dressed.")
-	fuseBurning = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "", "The team goes in on the blast, while the defenders are stunned.")
+	clearSpot = words.Define("a clear shot near", "there is a clear shot from close by",
+		"there is no clear shot from anywhere near", "", "")
+	fellowBleeding = words.Define("fellow passenger bleeding", "a wounded man aboard is bleeding",
+		"nobody aboard needs a dressing", "", "Half of all wounds kill within the half hour unless they are dressed.")
+	fuseBurning = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "",
+		"The team goes in on the blast, while the defenders are stunned.")
 
 	controlled = words.Define("in person", "the trainee has my controls", "the trainee does not have my controls", "", "")
 	triggerUp  = words.Define("trigger up", "the trainee is not pulling the trigger", "the trainee is pulling the trigger", "", "")

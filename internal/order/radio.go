@@ -83,11 +83,12 @@ func (v *Vocabulary) ReadOrders(t table.Table, limit event.Tick) ([]Timed, error
 
 // unreadColumns warns of each column of an orders file that is neither read nor meant for notes.
 func unreadColumns(header table.Row) []string {
+	const unread = "column %d, %s, is not read; call it Notes if it is for people"
+	read := []int{column(header, "Time"), column(header, unitHeader), column(header, "Order")}
 	var warnings []string
 	for i, heading := range header.Cells {
-		read := slices.ContainsFunc([]string{"Time", unitHeader, "Order"}, func(name string) bool { return column(header, name) == i })
-		if heading != "" && !read && !isForNotes(heading) {
-			warnings = append(warnings, fmt.Sprintf("column %d, %s, is not read; call it Notes if it is for people", i+1, spell.Quote(heading)))
+		if heading != "" && !slices.Contains(read, i) && !isForNotes(heading) {
+			warnings = append(warnings, fmt.Sprintf(unread, i+1, spell.Quote(heading)))
 		}
 	}
 	return warnings

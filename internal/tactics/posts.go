@@ -49,9 +49,11 @@ func (p *planner) usable(at geom.Pos) bool {
 	if v := p.Vehicle(); v != nil {
 		return v.Vehicle.Flies || !v.Vehicle.Floats && p.Graph.Drivable(v.Pos.Vec, at.Vec)
 	}
-	return p.Graph.Connected(p.from, at) && !p.Map.NearPortal(at) && !p.Map.OnLandingArea(at) &&
-		!slices.ContainsFunc(p.taken, func(t geom.Pos) bool { return t.Surface == at.Surface && t.Within(at.Vec, leastApartM) }) &&
-		!p.acrossWater(at.Vec)
+	if !p.Graph.Connected(p.from, at) || p.Map.NearPortal(at) || p.Map.OnLandingArea(at) {
+		return false
+	}
+	tooNear := func(other geom.Pos) bool { return other.Surface == at.Surface && other.Within(at.Vec, leastApartM) }
+	return !slices.ContainsFunc(p.taken, tooNear) && !p.acrossWater(at.Vec)
 }
 
 func (p *planner) acrossWater(at geom.Vec) bool {

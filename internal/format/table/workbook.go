@@ -107,7 +107,8 @@ func calculate(book *excelize.File, sheet string, cells [][]string) error {
 				row[x], err = book.CalcCellValue(sheet, cell)
 			}
 			if err != nil {
-				return fmt.Errorf("the formula in %s has no saved value, and gives %w; open the file and save it again", cell, err)
+				const unsaved = "the formula in %s has no saved value, and gives %w; open the file and save it again"
+				return fmt.Errorf(unsaved, cell, err)
 			}
 		}
 	}

@@ -70,7 +70,8 @@ func (s *Screen) tenths(p geom.Vec) geom.Vec {
 // placeAt returns the name of the place at a point as Lua, or else the point.
 func (s *Screen) placeAt(p geom.Vec) string {
 	name, _ := s.view.PlaceAt(s.view.ToScreen(p))
-	if place := s.ground.Named(name); place != nil && place.Path == nil && (place.Kind != terrain.KindArea || s.tool().group == "Rules") {
+	place := s.ground.Named(name)
+	if place != nil && place.Path == nil && (place.Kind != terrain.KindArea || s.tool().group == "Rules") {
 		return luatext.Quote(name)
 	}
 	return luatext.Point(p)

@@ -100,8 +100,8 @@ var (
 		"An aircraft that is landing has the right of way, and otherwise the senior.")
 	onTheWay     = Words.Define("way to go", "I had some way to go", "I am there", "{metres}", "")
 	heldUp       = Words.Define("held up", "I have been held up too long", "I have not been held up for long", "{time}", "")
-	noRoomToPass = Words.Define("no room to pass", "another vehicle has no room to get past me", "nobody is waiting to get past", "",
-		"Whoever is nearer to a passing place backs up to it.")
+	noRoomToPass = Words.Define("no room to pass", "another vehicle has no room to get past me",
+		"nobody is waiting to get past", "", "Whoever is nearer to a passing place backs up to it.")
 	inTheWay = Words.Define("way blocked", "something is in my way", "my way is clear", "{metres} ahead", "Vehicles that close up are stopped by one shot.")
 
 	rollWithin      = Words.Define("roll within limits", "the roll is within my limit", "the deck is rolling too much", "a peak roll of {degrees}", "A helicopter slides or topples on a deck that leans too far.")
