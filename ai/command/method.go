@@ -8,6 +8,7 @@ import (
 
 	"hotwash/internal/doctrine"
 	"hotwash/internal/event"
+	"hotwash/internal/known"
 	"hotwash/internal/spell"
 )
 
@@ -321,6 +322,9 @@ func (t *task) noteGoal(goal event.Check) {
 
 // takePosition puts a task whose people are at their posts in position, for as long as they can do the job from there.
 func (p *Planner) takePosition(t *task, cause event.ID) {
+	if p.situation(t.group).Count((*known.Member).Fit) == 0 {
+		return // mustAbandon will say so
+	}
 	checks, ok := p.measure(t, t.group, t.def.ReadyWhen...)
 	if !ok {
 		return

@@ -131,10 +131,25 @@ func (ai *AI) ropeDown(v *agent, foot geom.Pos) {
 	}
 }
 
-// slide is a stride down a rope.
+// underRope returns whoever stands where a man on a rope would land, or nil.
+func (ai *AI) underRope(a *agent) *agent {
+	for p := range ai.world.Near(a.Pos.Vec, shoulderM) {
+		if p != a.Entity && p.Afoot() && !p.Roping && p.Pos.Surface == a.Pos.Surface {
+			return ai.agentOf(p)
+		}
+	}
+	return nil
+}
+
+// slide is a stride down a rope. He hangs above anyone at its foot until that one has moved.
 func (ai *AI) slide(a *agent) {
+	const headroomM = 1.8
 	w := ai.world
 	z := max(w.Map.Z(a.Pos), a.Z-ropeMps*strideS)
+	if below := ai.underRope(a); below != nil && z < w.Map.Z(a.Pos)+headroomM {
+		ai.shuffle(below, below.Facing, shuffleM)
+		return
+	}
 	w.Put(a.Entity, a.Pos, z, a.decided())
 	if a.progressedAt, a.Roping = w.Now, z > w.Map.Z(a.Pos); !a.Roping && a.Fit() && a.avatar == nil {
 		ai.think(a)
