@@ -23,7 +23,7 @@ const (
 	rerouteAfter = 6 * event.Second
 	maxReroutes  = 4
 	// Shuffling about within progressM of one spot is not progress.
-	progressM = 2.0
+	progressM = 3.5
 )
 
 // swerves are the directions tried for a step, as cosine and sine: straight on, then ever further right and left.
