@@ -225,11 +225,26 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 			if signs[i+1]-at <= 2*event.Minute || at < task.Created.Tick || s.Status.Ended() || s.InPosition || s.NotReady || s.Status == event.Waiting && s.Reason != "" {
 				continue
 			}
-			if !slices.ContainsFunc(task.StepsAt(at), func(step *ledger.Task) bool { s := step.State(at); return s.Status == event.Waiting && s.Reason != "" }) {
+			if !slices.ContainsFunc(task.StepsAt(at), func(step *ledger.Task) bool { return p.waitsOpenly(step, at) }) {
 				p.t.Errorf("%s's task to %s made no progress from %s to %s", s.Unit.Name, task.Text, at, signs[i+1])
 			}
 		}
 	}
+}
+
+// waitsOpenly reports whether a step waits and says why, or has one beneath it whose wait has been told on the radio.
+func (p played) waitsOpenly(step *ledger.Task, at event.Tick) bool {
+	if s := step.State(at); s.Status == event.Waiting && s.Reason != "" {
+		return true
+	}
+	return slices.ContainsFunc(p.Ledger().Radio, func(e *event.Event) bool {
+		claim := e.Body.(*event.Radio).Claim
+		if claim == nil || claim.Stage != event.StageWaiting {
+			return false
+		}
+		held := p.Ledger().Task(claim.Task)
+		return held.Root() == step.Root() && held.State(at).Status == event.Waiting
+	})
 }
 
 // involved lists all who have been a task's people, and the vehicles of its steps.

@@ -83,7 +83,24 @@ func (p *Planner) stageOf(d *duty) (event.Stage, *task) {
 			return event.StageWaiting, s
 		}
 	}
+	if s := p.awaitingVehicle(t); s != nil {
+		return event.StageWaiting, s
+	}
 	return "", nil
+}
+
+// awaitingVehicle returns a step, at any depth, that has long been kept from a vehicle by another's use of it, or nil.
+func (p *Planner) awaitingVehicle(t *task) *task {
+	kept := slices.ContainsFunc(t.blockers, func(c event.Check) bool { return c.Condition == vehicleFree })
+	if t.status == event.Waiting && kept && p.known.Now-t.changedAt > holdUpAfter {
+		return t
+	}
+	for _, s := range t.steps {
+		if found := p.awaitingVehicle(s); found != nil {
+			return found
+		}
+	}
+	return nil
 }
 
 func (p *Planner) wordStage(t *task, stage event.Stage) string {
