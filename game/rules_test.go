@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"hotwash/internal/event"
+	"hotwash/internal/geom"
 	"hotwash/internal/ledger"
 )
 
@@ -49,7 +50,8 @@ func (p played) checkPositions() {
 			away := slices.DeleteFunc(slices.Clone(fit), func(man *ledger.Person) bool {
 				return p.pose(man.Entity, e.Tick).Flat().Within(*task.At, nearM)
 			})
-			if task.Name == "defend" && 2*len(away) > len(fit) {
+			ashore := p.pose(fit[0].Entity, e.Tick).Plan().Berth() == geom.Ashore // a ship moves on from where the task names
+			if task.Name == "defend" && ashore && 2*len(away) > len(fit) {
 				p.t.Errorf("at %s %s is in position to %s with %d of %d far away", e.Tick, s.Unit.Name, task.Text, len(away), len(fit))
 			}
 		}

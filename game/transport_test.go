@@ -182,7 +182,7 @@ func TestAnOrderThatCannotStandIsRefusedOrAdaptedWithItsReason(t *testing.T) {
 		"Ours,mount Hawk":         `(?s)Mounting only the teams that fit: Hawk has too few seats \(4 short\)`,
 		"Ours,mount Far":          "(?s)Calling Far in: Far is not here.*Finished mounting Far",
 		"Ours,fly to LZ":          "Unable to fly to the LZ: Ours is not a helicopter, nor aboard one",
-		"Hawk,fly to River":       "(?s)Landing on the nearest clear ground: River is water.*Finished flying",
+		"Hawk,fly to River":       "(?s)Landing on the nearest clear ground: River is in or beside water.*Finished flying",
 		"Hawk,fly to Depot":       "(?s)Landing on the nearest clear ground: the Depot is a roof.*Finished flying",
 		"Hawk,fly to Wood":        "(?s)Landing on the nearest clear ground: Wood is among trees.*Finished flying",
 		"Hawk,clear Depot":        "that is a task for a platoon, a squad or a team",

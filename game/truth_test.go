@@ -230,5 +230,5 @@ func TestADriverWhoCannotGetRightUpToAPlaceSaysSo(t *testing.T) {
 		orders:  "0s,Truck,drive to Wood", until: 3 * time.Minute,
 	}.play(t)
 	assert.Equal(t, []string{"no way right up"}, p.reasons("drive in"))
-	assert.NotContains(t, p.radio(), "Finished driving")
+	assert.Regexp(t, `Finished .* \d+ m from it`, p.radio())
 }

@@ -134,7 +134,7 @@ func (p *Planner) wordFinish(t *task) string {
 	}
 	if t.duty.improvised && target != nil && !t.def.InPlace {
 		if shortM := p.situation(t.group).DistanceTo(target); shortM > nearM {
-			return fmt.Sprintf("Finished: we are %.0f m from %s.", geom.Round(shortM, -1), target.Spoken)
+			return fmt.Sprintf("Finished %s, but we are %.0f m from it.", doing, geom.Round(shortM, -1))
 		}
 	}
 	return fmt.Sprintf("Finished %s.", doing)
