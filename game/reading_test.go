@@ -207,3 +207,15 @@ func BenchmarkCheckingAPlanWithManyGraphics(b *testing.B) {
 		})
 	}
 }
+
+func TestAQuestionReadsAPlaceAsAnOrderDoes(t *testing.T) {
+	t.Parallel()
+	p := drill{orders: "0s,1st Platoon,move to 60 90\n1:00,1st Platoon,move to House", until: 90 * time.Second}.play(t)
+	house := p.Recording().Map.Grid().Reference(geom.V(220, 100))
+	moves := p.tasks("move")
+	for written, want := range map[string]int{"60 90": 0, "220 100": 1, "grid " + house: 1} {
+		answer, err := p.Ask(p.who("1st Platoon"), p.Recording().End(), "why did you move to "+written+"?")
+		require.NoError(t, err, written)
+		assert.Contains(t, answer.Evidence, moves[want].Created.Cause, written)
+	}
+}

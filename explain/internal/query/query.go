@@ -76,6 +76,7 @@ func nearestTo(kinds []guess, deed string) (nearest []Reading) {
 // Reader reads questions about one run.
 type Reader struct {
 	ledger *ledger.Ledger
+	ground *terrain.Map
 	names  []name
 	// spelt lists the words of the doctrine, and doings the gist of everything that it lets anyone do.
 	spelt  []string
@@ -86,7 +87,7 @@ type Reader struct {
 
 // NewReader returns a reader that knows a run's names and its doctrine's words.
 func NewReader(l *ledger.Ledger, m *terrain.Map, words event.Glossary) *Reader {
-	r, texts := &Reader{ledger: l, names: namesIn(l, m)}, slices.Sorted(maps.Keys(words.Options))
+	r, texts := &Reader{ledger: l, ground: m, names: namesIn(l, m)}, slices.Sorted(maps.Keys(words.Options))
 	for _, name := range slices.Sorted(maps.Keys(words.Tasks)) {
 		texts = append(append(texts, name+" "+words.Tasks[name].Says), words.Tasks[name].Methods...)
 		if gist := GistOf(name); len(gist) > 0 {
@@ -123,6 +124,7 @@ func (r *Reader) Read(text string, asked ledger.Subject) (Query, error) {
 	}
 	words = callSigns(words)
 	named := r.takeNames(&q, words, typed)
+	r.takePosition(&q, words)
 	if err := r.strangeUnit(words, typed); err != nil {
 		return q, err
 	}
