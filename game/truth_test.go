@@ -232,3 +232,14 @@ func TestADriverWhoCannotGetRightUpToAPlaceSaysSo(t *testing.T) {
 	assert.Equal(t, []string{"no way right up"}, p.reasons("drive in"))
 	assert.Regexp(t, `Finished .* \d+ m from it`, p.radio())
 }
+
+func TestAMissedGoalIsExplainedByThePartOfItThatFails(t *testing.T) {
+	t.Parallel()
+	const hasty = `task "glance" {
+		phrase = "glance at {target:area}",
+		achieves = "area clear", goal_parts = { "at the area", "no enemy left" },
+		method "from here" { steps = function() return {} end },
+	}`
+	p := drill{tasks: hasty, orders: "0s,1st Platoon,glance at Yard", until: 30 * time.Second}.play(t)
+	assert.Equal(t, []string{"at the area"}, p.reasons("glance"))
+}

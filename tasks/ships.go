@@ -20,7 +20,8 @@ func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 		Station: geom.V(f.Number("starboard", 0, -1e6, 1e6), f.Number("ahead", 0, -1e6, 1e6)),
 	}
 	if f.Has("guide") {
-		if h.Guide = placeField(f, u, "guide").Ship; h.Guide == nil || h.Guide.Name == u.Vehicle().Name {
+		h.Guide = placeField(f, u, "guide").Ship
+		if h.Guide == nil || h.Guide.Name == u.Vehicle().Name {
 			f.Mismatch("guide", "another ship", f.Get("guide"))
 		}
 	}
