@@ -35,7 +35,8 @@ func (m *moment) outcome(q query.Query) reply {
 	}
 	said.chain = m.Trace(m.End)
 	settled := ""
-	if ruling := m.Cause(m.End); ruling != nil && ruling.ID != event.First {
+	ruling := m.Cause(m.End)
+	if ruling != nil && ruling.ID != event.First && ruling.Body.Type() != "radio" { // setback tells of a task that was given up
 		settled = m.Happening(ruling)
 		if by := m.Cause(ruling); by != nil && by.ID != event.First {
 			settled += fmt.Sprintf("; what settled it was at %s, when %s", by.Tick, m.Happening(by))

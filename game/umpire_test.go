@@ -1,6 +1,7 @@
 package game
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -105,6 +106,9 @@ func TestAMissionThatBlueHasGivenUpOnEndsUnlessAnOrderIsToCome(t *testing.T) {
 	givenUp := d.play(t)
 	assert.Equal(t, string(event.Failure), givenUp.Summary().Outcome)
 	assert.Less(t, givenUp.Recording().End(), 3*event.Minute)
+	reason := givenUp.tasks("breach")[0].State(event.Latest).Reason
+	answer := givenUp.ask("1st Platoon", givenUp.Recording().End(), "why did we fail?")
+	assert.Equal(t, 1, strings.Count(answer, reason), answer)
 
 	d.orders += "\n6:00,2nd Platoon,clear Hut"
 	assert.Equal(t, string(event.Success), d.play(t).Summary().Outcome)

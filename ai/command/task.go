@@ -196,6 +196,11 @@ func (p *Planner) groundsOf(t *task, checks []event.Check) grounds {
 	who := t.group.Spoken()
 	if t.group.Any != "" {
 		who = "each " + string(t.group.Any)
+		whole := *t.group
+		whole.Any = ""
+		if parts := whole.Subunits(t.group.Any); len(parts) == 1 {
+			who = parts[0].Spoken()
+		}
 	}
 	return grounds{p.words.FullList(checks, who), checks}
 }
