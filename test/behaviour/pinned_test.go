@@ -1,0 +1,160 @@
+// Package behaviour tests whole runs: what soldiers do, and what is said about it afterwards.
+package behaviour
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/cli"
+	"hotwash/internal/fixture"
+	"hotwash/missions"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/pinned.json from what the program does now")
+
+const (
+	pinnedFile  = "testdata/pinned.json"
+	pinnedSeeds = 3
+)
+
+// pinned is the content of pinnedFile.
+type pinned struct {
+	// Fields lists the fields of events that the hashes cover. A field added since is left out of them.
+	Fields fieldSet `json:"fields"`
+	// Runs is keyed by mission, plan and seed.
+	Runs map[string]hashes `json:"runs"`
+}
+
+// hashes stands for one run. Only the first seed of each plan has answers and pictures.
+type hashes struct {
+	Events   string `json:"events"`
+	Frames   string `json:"frames"`
+	Answers  string `json:"answers,omitempty"`
+	Pictures string `json:"pictures,omitempty"`
+}
+
+// pinnedRun is a shipped mission with one of its own plans.
+type pinnedRun struct {
+	mission, plan string
+	seed          int
+}
+
+func (r pinnedRun) String() string {
+	return fmt.Sprintf("%s/%s/%d", r.mission, r.plan, r.seed)
+}
+
+// TestShippedMissionsPlayAsPinned fails on any change to a run, an answer or a picture.
+// After a change that is meant, rewrite the hashes:
+//
+//	go test ./test/behaviour -run Pinned -update
+func TestShippedMissionsPlayAsPinned(t *testing.T) {
+	if *update {
+		rewritePins(t)
+		return
+	}
+	t.Parallel()
+
+	data, err := os.ReadFile(pinnedFile)
+	require.NoError(t, err)
+	var want pinned
+	require.NoError(t, json.Unmarshal(data, &want))
+
+	runs := pinnedRuns(t)
+	assert.Len(t, want.Runs, len(runs))
+	for _, run := range runs {
+		if run.seed > 1 && !fixture.Thorough() {
+			continue
+		}
+		t.Run(run.String(), func(t *testing.T) {
+			t.Parallel()
+			expected := want.Runs[run.String()]
+			got := run.hash(t, want.Fields.has)
+			if runtime.GOARCH != "amd64" {
+				// Drawing, unlike the simulation, may round differently on another processor.
+				got.Pictures = expected.Pictures
+			}
+			assert.Equal(t, expected, got)
+		})
+	}
+}
+
+func rewritePins(t *testing.T) {
+	pins := pinned{Fields: fieldSet{}, Runs: map[string]hashes{}}
+	var mutex sync.Mutex
+
+	t.Run("all", func(t *testing.T) {
+		for _, run := range pinnedRuns(t) {
+			t.Run(run.String(), func(t *testing.T) {
+				t.Parallel()
+				seen := fieldSet{}
+				got := run.hash(t, seen.add)
+
+				mutex.Lock()
+				defer mutex.Unlock()
+				pins.Runs[run.String()] = got
+				pins.Fields.merge(seen)
+			})
+		}
+	})
+	require.False(t, t.Failed())
+
+	data, err := json.MarshalIndent(pins, "", "  ")
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(pinnedFile, append(data, '\n'), 0o644))
+}
+
+func pinnedRuns(t *testing.T) []pinnedRun {
+	var runs []pinnedRun
+	for _, mission := range missions.Names() {
+		briefing, err := game.Brief(game.Setup{Mission: mission})
+		require.NoError(t, err)
+
+		plans := []string{"sample"}
+		if len(briefing.Scenario().BadPlan.Phases) > 0 {
+			plans = append(plans, "bad")
+		}
+		for _, plan := range plans {
+			for seed := 1; seed <= pinnedSeeds; seed++ {
+				runs = append(runs, pinnedRun{mission: mission, plan: plan, seed: seed})
+			}
+		}
+	}
+	return runs
+}
+
+func (r pinnedRun) hash(t *testing.T, covers fieldFilter) hashes {
+	path := filepath.Join(t.TempDir(), "run.mcap")
+	hotwash(t, "run", r.mission, "--plan", r.plan, "--seed", strconv.Itoa(r.seed), "--out", path)
+	review, err := explain.Open(path)
+	require.NoError(t, err)
+
+	got := hashes{
+		Events: hashEvents(t, review.Recording(), covers),
+		Frames: hashFrames(review.Recording()),
+	}
+	if r.seed == 1 {
+		got.Answers = hashAnswers(t, review)
+		got.Pictures = hashPictures(t, review.Recording())
+	}
+	return got
+}
+
+// hotwash runs a command that must succeed.
+func hotwash(t *testing.T, args ...string) {
+	t.Helper()
+	var out, log bytes.Buffer
+	require.Zero(t, cli.Main(args, &out, &log), log.String())
+}
