@@ -13,13 +13,13 @@ import (
 	"testing"
 	"time"
 
-	"hotwash/explain"
-	"hotwash/internal/fixture"
-	"hotwash/internal/format/mcap"
-	"hotwash/internal/record"
-	"hotwash/missions"
-
 	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/internal/format/mcap"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
+	"hotwash/missions"
 )
 
 var peakMemory = regexp.MustCompile(`Maxrss:(\d+)`)
@@ -49,7 +49,7 @@ func altered(b *testing.B, name string, pairs ...string) string {
 	for pair := range slices.Chunk(pairs, 2) {
 		require.Contains(b, source, pair[0])
 	}
-	return fixture.File(b, name+".lua", strings.NewReplacer(pairs...).Replace(source))
+	return testkit.File(b, name+".lua", strings.NewReplacer(pairs...).Replace(source))
 }
 
 func BenchmarkCompany(b *testing.B) {
@@ -108,7 +108,7 @@ func BenchmarkTwoHours(b *testing.B) {
 	require.InDelta(b, 7200, measure(b, mission, "--out", path).played, 1)
 	for b.Loop() {
 		began := time.Now()
-		r, err := record.Open(path)
+		r, err := recording.Open(path)
 		require.NoError(b, err)
 		r.FrameAt(0)
 		b.ReportMetric(time.Since(began).Seconds(), "s-to-open")
@@ -126,7 +126,7 @@ func BenchmarkTwoHours(b *testing.B) {
 }
 
 func BenchmarkWhatIfFromMinuteTwenty(b *testing.B) {
-	path, orders := filepath.Join(b.TempDir(), "company.mcap"), fixture.File(b, "orders.csv", "Time,Unit,Order\n20:00,4th Platoon,move to Crossroads")
+	path, orders := filepath.Join(b.TempDir(), "company.mcap"), testkit.File(b, "orders.csv", "Time,Unit,Order\n20:00,4th Platoon,move to Crossroads")
 	measure(b, "company", "--out", path)
 	for b.Loop() {
 		start(b, "whatif", path, "--orders", orders, "--until", "25:00", "--json").output()

@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/fixture"
-	"hotwash/internal/link/bus"
+	"hotwash/internal/net/shipbus"
+	"hotwash/internal/testkit"
 )
 
 // core is a bus's, in a process of its own.
@@ -32,11 +32,11 @@ func (c core) member(args ...string) *process {
 	return start(c.t, slices.Concat([]string{"bus"}, args, []string{"--core", c.address()})...)
 }
 
-func (c core) tell(command string) bus.Status {
-	return decoded[bus.Status](c.t, c.member(command, "--json").output())
+func (c core) tell(command string) shipbus.Status {
+	return decoded[shipbus.Status](c.t, c.member(command, "--json").output())
 }
 
-func (c core) reaches(state func(bus.Status) bool) {
+func (c core) reaches(state func(shipbus.Status) bool) {
 	c.t.Helper()
 	for began := time.Now(); !state(c.tell("status")); {
 		require.Less(c.t, time.Since(began), patience)
@@ -64,7 +64,7 @@ func TestMotionThroughTheBusEqualsTheDirectCalculation(t *testing.T) {
 	c := startCore(t, "--fixed", "--rate", "10", "--steps", fmt.Sprint(steps), "--wait", "3")
 	c.member(append([]string{"ship"}, trial...)...)
 	log, energy := c.member("log"), c.member("energy")
-	assert.Zero(t, decoded[bus.Status](t, c.output()).Lost)
+	assert.Zero(t, decoded[shipbus.Status](t, c.output()).Lost)
 	for _, client := range []string{log.output(), energy.output()} {
 		headings, _, _ := strings.Cut(client, "\n")
 		for _, name := range append(strings.Split(headings, ",")[3:], "t") {
@@ -79,13 +79,13 @@ func TestMembersComeAndGoAndTheCoreObeys(t *testing.T) {
 	c := startCore(t, "--fixed", "--hold", "--from", "90s")
 	c.member("ship", "--state", "5")
 	numbers := c.member("numbers")
-	c.reaches(func(s bus.Status) bool { return len(s.Members) == 2 })
+	c.reaches(func(s shipbus.Status) bool { return len(s.Members) == 2 })
 	assert.InDelta(t, 90, c.tell("status").T, 0)
 	assert.Contains(t, c.member("pause").refusal(), "it cannot pause, as it is waiting")
 	c.tell("start")
 	numbers.says(`Ship +surge`)
 	numbers.kill()
-	c.reaches(func(s bus.Status) bool { return s.Lost > 0 && len(s.Members) == 1 })
+	c.reaches(func(s shipbus.Status) bool { return s.Lost > 0 && len(s.Members) == 1 })
 
 	receiver, err := net.ListenPacket("udp", "127.0.0.1:0")
 	require.NoError(t, err)
@@ -106,11 +106,11 @@ func TestMembersComeAndGoAndTheCoreObeys(t *testing.T) {
 	for _, bad := range []string{"{", `{"from":"x","n":1e12}`, `{"from":"x","states":[{"name":"Boat","type":"ship","values":[1]}]}`, strings.Repeat(" ", 20_000) + `{"from":"x"}`} {
 		require.NoError(t, conn.Publish("hotwash.bus.deck.core", []byte(bad)))
 	}
-	c.reaches(func(s bus.Status) bool { return s.Dropped == 4 })
+	c.reaches(func(s shipbus.Status) bool { return s.Dropped == 4 })
 	assert.Equal(t, paused, c.tell("resume").N)
-	c.reaches(func(s bus.Status) bool { return s.N > paused })
+	c.reaches(func(s shipbus.Status) bool { return s.N > paused })
 	c.tell("stop")
-	assert.Equal(t, bus.Stopped, decoded[bus.Status](t, c.output()).Phase)
+	assert.Equal(t, shipbus.Stopped, decoded[shipbus.Status](t, c.output()).Phase)
 }
 
 func TestAMissionTakesItsShipFromTheBus(t *testing.T) {
@@ -121,7 +121,7 @@ func TestAMissionTakesItsShipFromTheBus(t *testing.T) {
 		motion += fmt.Sprintf("%d,0,0,0,%g,0,0\n", s, rollRad)
 	}
 	c := startCore(t)
-	c.member("ship", "--motion", fixture.File(t, "list.csv", motion), "--name", "Resolute")
+	c.member("ship", "--motion", testkit.File(t, "list.csv", motion), "--name", "Resolute")
 	c.member("numbers").says("Resolute")
 	assert.Contains(t, c.member("ship", "--name", "resolute").refusal(), "already has a provider named")
 	assert.Contains(t, start(t, "run", "deck-landing", "--outside", "Kestrel 1", "--core", c.address()).refusal(), "nothing on the bus provides Kestrel 1")
@@ -134,7 +134,7 @@ func TestAMissionTakesItsShipFromTheBus(t *testing.T) {
 func TestTheExampleClientInJavaScriptFollowsTheBus(t *testing.T) {
 	t.Parallel()
 	_, err := os.Stat("docs/bus-client/node_modules")
-	fixture.Need(t, err == nil, "npm install --prefix docs/bus-client")
+	testkit.Need(t, err == nil, "npm install --prefix docs/bus-client")
 	c := startCore(t, "--fixed", "--rate", "10", "--steps", "300", "--wait", "3")
 	c.member("ship", "--state", "6", "--heading", "90")
 	log, client := c.member("log"), startProgram(t, "node", "docs/bus-client/deck.mjs", c.address())
@@ -143,13 +143,13 @@ func TestTheExampleClientInJavaScriptFollowsTheBus(t *testing.T) {
 }
 
 // benchmarkBus has one provider and two clients, each in a process of its own.
-func benchmarkBus(b *testing.B, args ...string) (status bus.Status) {
+func benchmarkBus(b *testing.B, args ...string) (status shipbus.Status) {
 	for b.Loop() {
 		c := startCore(b, append(args, "--rate", "500", "--wait", "3")...)
 		c.member("ship", "--state", "6", "--heading", "45", "--speed", "10")
 		c.member("numbers")
 		c.member("log", "--out", filepath.Join(b.TempDir(), "log.csv"))
-		status = decoded[bus.Status](b, c.output())
+		status = decoded[shipbus.Status](b, c.output())
 		require.Zero(b, status.Lost)
 	}
 	b.ReportMetric(status.RateHz, "steps/s")

@@ -14,11 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/link/class"
-	"hotwash/internal/link/exchange"
-	"hotwash/internal/record"
+	"hotwash/internal/model/event"
+	"hotwash/internal/net/classroom/client"
+	"hotwash/internal/net/classroom/protocol"
+	"hotwash/internal/net/connection"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 // Nobody of blue's ever has a line of sight to the Lurkers.
@@ -36,16 +37,16 @@ const ambush = `
 // lesson is a class in a process of its own.
 type lesson struct {
 	*process
-	class.Invitation
+	protocol.Invitation
 }
 
 func host(t testing.TB, args ...string) lesson {
 	p := start(t, append([]string{"host", "--no-window", "--json"}, args...)...)
-	return lesson{p, decoded[class.Invitation](t, p.says(`(?m)^\{"title".*$`))}
+	return lesson{p, decoded[protocol.Invitation](t, p.says(`(?m)^\{"title".*$`))}
 }
 
 func (l lesson) code(seat string) string {
-	return l.Seats[slices.IndexFunc(l.Seats, func(s class.Ticket) bool { return s.Name == seat })].Code
+	return l.Seats[slices.IndexFunc(l.Seats, func(s protocol.Ticket) bool { return s.Name == seat })].Code
 }
 
 func (l lesson) join(seat, name string) *process {
@@ -60,7 +61,7 @@ func traffic(t *testing.T, seat *process) (frames []*event.Frame, text string) {
 		Message struct {
 			Feed  string
 			Data  []byte
-			Room  *class.Room
+			Room  *protocol.Room
 			Frame *struct {
 				Tick  event.Tick
 				Whole bool
@@ -68,14 +69,14 @@ func traffic(t *testing.T, seat *process) (frames []*event.Frame, text string) {
 			}
 		}
 	}
-	streams, all := map[string]*record.Stream{}, seat.out.String()
+	streams, all := map[string]*recording.Stream{}, seat.out.String()
 	for line := range strings.Lines(all[:strings.LastIndex(all, "\n")+1]) {
 		m := decoded[heard](t, line).Message
-		if m.Room != nil && m.Room.Stage == class.Reviewing {
+		if m.Room != nil && m.Room.Stage == protocol.Reviewing {
 			break
 		}
 		if text += line + string(m.Data); m.Frame != nil && m.Frame.Whole {
-			streams[m.Feed] = &record.Stream{}
+			streams[m.Feed] = &recording.Stream{}
 		}
 		if m.Frame != nil && streams[m.Feed] != nil {
 			frame, err := streams[m.Feed].Decode(m.Frame.Tick, m.Frame.Data)
@@ -105,11 +106,11 @@ func TestAClassPlansExecutesAndReviewsTogether(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "class.mcap")
-	l := host(t, fixture.File(t, "drill.lua", fixture.Drill(ambush)), "--listen", "127.0.0.1:0", "--codes", filepath.Join(dir, "codes.txt"), "--out", path)
+	l := host(t, testkit.File(t, "drill.lua", testkit.Drill(ambush)), "--listen", "127.0.0.1:0", "--codes", filepath.Join(dir, "codes.txt"), "--out", path)
 	commander, leader, opponent := l.join("commander", "Ann"), l.join("1st Platoon", "Ben"), l.join("opponent", "Cy")
 	assert.Contains(t, start(t, "join", l.Address, "--seat", "instructor", "--code", l.code("1st Platoon"), "--no-window").refusal(), "the name or the code was refused")
 	assert.Contains(t, start(t, "join", l.Address, "--seat", "instructor", "--no-window").refusal(), "it needs a code")
-	keptToItsOwnSubjects(t, exchange.Where{Address: l.Address, Code: l.code("1st Platoon")})
+	keptToItsOwnSubjects(t, connection.Where{Address: l.Address, Code: l.code("1st Platoon")})
 
 	leader.types("plan 2nd Platoon: Prepare: move to Flag")
 	leader.says("Refused: 1st Platoon can plan only for its own units")
@@ -178,9 +179,9 @@ func TestAClassPlansExecutesAndReviewsTogether(t *testing.T) {
 }
 
 // keptToItsOwnSubjects checks that the server itself refuses the leader of 1st Platoon the others' subjects.
-func keptToItsOwnSubjects(t *testing.T, where exchange.Where) {
+func keptToItsOwnSubjects(t *testing.T, where connection.Where) {
 	refused := make(chan error, 8)
-	conn, err := exchange.Dial(where, "seat-1stplatoon", nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { refused <- err }))
+	conn, err := connection.Dial(where, "seat-1stplatoon", nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { refused <- err }))
 	require.NoError(t, err)
 	defer conn.Close()
 	const prefix = "hotwash.class.class."
@@ -206,11 +207,11 @@ func keptToItsOwnSubjects(t *testing.T, where exchange.Where) {
 
 func TestAClassMeetsAtAnExistingServer(t *testing.T) {
 	t.Parallel()
-	mission, codes := fixture.File(t, "drill.lua", fixture.Drill(skirmish)), filepath.Join(t.TempDir(), "codes.txt")
+	mission, codes := testkit.File(t, "drill.lua", testkit.Drill(skirmish)), filepath.Join(t.TempDir(), "codes.txt")
 	users := start(t, "host", mission, "--codes", codes, "--permissions").output()
-	url := natsServer(t, "-c", fixture.File(t, "nats.conf", "authorization { users = [\n{user: teacher, password: secret}\n"+users+"] }"))
+	url := natsServer(t, "-c", testkit.File(t, "nats.conf", "authorization { users = [\n{user: teacher, password: secret}\n"+users+"] }"))
 	l := host(t, mission, "--codes", codes, "--nats", strings.Replace(url, "//", "//teacher:secret@", 1), "--plan", "sample", "--start", "--speed", "200")
-	keptToItsOwnSubjects(t, exchange.Where{URL: url, Code: l.code("1st Platoon")})
+	keptToItsOwnSubjects(t, connection.Where{URL: url, Code: l.code("1st Platoon")})
 	start(t, "join", "--nats", url, "--seat", "observer", "--code", l.code("observer"), "--no-window").says("Success")
 }
 
@@ -219,15 +220,15 @@ func BenchmarkThirtySeats(b *testing.B) {
 	const people, assault = 30, 20 * 60 * event.Second
 	l := host(b, "company", "--listen", "127.0.0.1:0", "--plan", "sample", "--start", "--speed", "200")
 	var received [people]atomic.Int64
-	var seats []*class.Seat
+	var seats []*client.Seat
 	for i := range people {
-		seat, err := class.Join(class.Joining{Where: exchange.Where{Address: l.Address}, Class: class.UsualName, Seat: l.Seats[i%len(l.Seats)].Name,
+		seat, err := client.Join(client.Joining{Where: connection.Where{Address: l.Address}, Class: protocol.UsualName, Seat: l.Seats[i%len(l.Seats)].Name,
 			Tap: func(subject string, data []byte) { received[i].Add(int64(len(subject) + len(data))) }})
 		require.NoError(b, err)
 		defer seat.Leave()
 		seats = append(seats, seat)
 	}
-	instructor := seats[slices.IndexFunc(seats, (*class.Seat).Leads)]
+	instructor := seats[slices.IndexFunc(seats, (*client.Seat).Leads)]
 	now := func() event.Tick { return cmp.Or(instructor.News().Frame, &event.Frame{}).Tick }
 	for now() < assault {
 		time.Sleep(50 * time.Millisecond)

@@ -20,9 +20,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 func TestEveryCapturedExerciseImportsAndPlays(t *testing.T) {
@@ -32,7 +32,7 @@ func TestEveryCapturedExerciseImportsAndPlays(t *testing.T) {
 		"nps-turn90-v7-bundled": {1, 0, 0, 89}, "nps-gaz69-block-v7-bundled": {1, 0, 0, 82},
 	} {
 		path := filepath.Join(t.TempDir(), "joint.mcap")
-		start(t, "import", fixture.Shared(t, "data/dis/streams/"+name+".pcap"), "--out", path).output()
+		start(t, "import", testkit.Shared(t, "data/dis/streams/"+name+".pcap"), "--out", path).output()
 		review, munitions, shots := reviewOf(t, path), 0, 0
 		var first string
 		for _, e := range review.Recording().Events() {
@@ -54,14 +54,14 @@ func TestTsharkFindsOurExportWholeAndInItsPlace(t *testing.T) {
 	t.Parallel()
 	const latDeg, lonDeg = 43.73, 7.42
 	path := filepath.Join(t.TempDir(), "run.mcap")
-	mission := strings.Replace(fixture.Airfield(`
+	mission := strings.Replace(testkit.Airfield(`
 	  blue = { cell "Ours" { at = "Pad", size = 5 }, helicopter "Hawk" { at = { 180, 300 } } }, red = { cell "Guards" { at = "Depot", size = 2 } },
 	  sample_plan = matrix { { "Unit", "Go" }, { "Ours", "mount Hawk then fly to LZ then dismount then clear Depot" } },
 	  objectives = { objective "Clear" { cleared = "Depot" } },`), "size =", fmt.Sprintf("origin = { lat = %g, lon = %g }, size =", latDeg, lonDeg), 1)
-	run(t, nil, fixture.File(t, "lift.lua", mission), "--out", path)
+	run(t, nil, testkit.File(t, "lift.lua", mission), "--out", path)
 	start(t, "export", path, "--format", "pcap", "--out", path+".pcap").output()
 	fields := []string{"_ws.malformed", "udp.dstport", "udp.length", "dis.pdu_length", "dis.pdu_type", "frame.time_relative", "dis.entity_id_entity", "dis.entity_location.x", "dis.entity_location.y", "dis.entity_location.z"}
-	out := startProgram(t, fixture.Program(t, "tshark"), strings.Fields("-n -r "+path+".pcap -E occurrence=f -T fields -e "+strings.Join(fields, " -e "))...).output()
+	out := startProgram(t, testkit.Program(t, "tshark"), strings.Fields("-n -r "+path+".pcap -E occurrence=f -T fields -e "+strings.Join(fields, " -e "))...).output()
 	r, kinds, placed := reviewOf(t, path).Recording(), map[float64]bool{}, map[event.EntityID]bool{}
 	for line := range strings.Lines(out) {
 		require.True(t, strings.HasPrefix(line, "\t3000\t"), line)
@@ -118,7 +118,7 @@ func TestARiderStaysInHisSeatOverABadLink(t *testing.T) {
 	var paths []string
 	send := func(to, fields, orders string, more ...string) *process {
 		paths = append(paths, filepath.Join(t.TempDir(), "run.mcap"))
-		return start(t, append([]string{"dis", "send", fixture.File(t, "m.lua", fixture.Airfield(fields)), "--orders", fixture.File(t, "o.csv", "Time,Unit,Order\n"+orders),
+		return start(t, append([]string{"dis", "send", testkit.File(t, "m.lua", testkit.Airfield(fields)), "--orders", testkit.File(t, "o.csv", "Time,Unit,Order\n"+orders),
 			"--listen", "127.0.0.1:0", "--to", to, "--speed", "3", "--out", paths[len(paths)-1]}, more...)...)
 	}
 	riders := send(toPilot, `blue = { cell "Ours" { at = { 162, 300 }, size = 3 }, `+hawk+` },`, "1s,Ours,mount Hawk", "--outside", "Hawk", "--application", "2", "--until", "3:00")
@@ -157,7 +157,7 @@ func TestOurSoldiersFightAnotherSimulatorsAndAListenerRecordsIt(t *testing.T) {
 	toBlue, aimAtBlue := relay(t)
 	dir := t.TempDir()
 	send := func(side, to, fields, application string) *process {
-		return start(t, "dis", "send", fixture.File(t, "m.lua", fixture.Drill(fields)), "--listen", "127.0.0.1:0", "--to", to, "--speed", "4", "--until", "60s",
+		return start(t, "dis", "send", testkit.File(t, "m.lua", testkit.Drill(fields)), "--listen", "127.0.0.1:0", "--to", to, "--speed", "4", "--until", "60s",
 			"--application", application, "--bundle", "--out", filepath.Join(dir, side))
 	}
 	blue := send("blue.mcap", toRed, `blue = { cell "Ours" { at = "Flag", size = 8 } },`, "1")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"hotwash/internal/fixture"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +10,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"hotwash/internal/testkit"
 )
 
 var shellWord = regexp.MustCompile(`"([^"]*)"|(\S+)`)
@@ -22,8 +23,8 @@ func TestTheInstructorsGuideWorks(t *testing.T) {
 	save := func(name, text string) {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
 	}
-	require.NoError(t, os.Symlink(fixture.Shared(t, "data/osm/mc-monaco-rock.osm.pbf"), filepath.Join(folder, "monaco.osm.pbf")))
-	require.NoError(t, os.Symlink(fixture.Shared(t, "data/osm/elevation/N43E007.hgt.zip"), filepath.Join(folder, "N43E007.hgt.zip")))
+	require.NoError(t, os.Symlink(testkit.Shared(t, "data/osm/mc-monaco-rock.osm.pbf"), filepath.Join(folder, "monaco.osm.pbf")))
+	require.NoError(t, os.Symlink(testkit.Shared(t, "data/osm/elevation/N43E007.hgt.zip"), filepath.Join(folder, "N43E007.hgt.zip")))
 	follow := func(blocks ...string) (printed string) {
 		for line := range strings.Lines(strings.Join(blocks, "")) {
 			var words []string

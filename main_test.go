@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/fixture"
-	"hotwash/internal/record"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 // TestMain puts this test binary on the path as hotwash.
@@ -29,7 +29,7 @@ func TestCommands(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, "data"))
-			return os.WriteFile(filepath.Join(env.WorkDir, "drill.lua"), []byte(fixture.Drill(skirmish)), 0o644)
+			return os.WriteFile(filepath.Join(env.WorkDir, "drill.lua"), []byte(testkit.Drill(skirmish)), 0o644)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// exits STATUS ARGS... runs hotwash and checks its exit status.
@@ -64,7 +64,7 @@ func TestOneSeedGivesOneDigest(t *testing.T) {
 	t.Parallel()
 	mission := "schoolhouse"
 	if testing.Short() {
-		mission = fixture.File(t, "drill.lua", fixture.Drill(skirmish))
+		mission = testkit.File(t, "drill.lua", testkit.Drill(skirmish))
 	}
 	digest := func(env []string, args ...string) string {
 		s, _ := run(t, env, append(args, mission)...)
@@ -80,11 +80,11 @@ func TestOneSeedGivesOneDigest(t *testing.T) {
 func TestAKilledRunLeavesARecording(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "cut.mcap")
-	cmd := exec.Command("hotwash", "run", fixture.File(t, "drill.lua", fixture.Drill(skirmish)), "--speed", "1", "--out", path)
+	cmd := exec.Command("hotwash", "run", testkit.File(t, "drill.lua", testkit.Drill(skirmish)), "--speed", "1", "--out", path)
 	require.NoError(t, cmd.Start())
 	// At this speed no chunk fills by play alone, so whatever reaches the disk was flushed by the clock.
 	require.Eventually(t, func() bool {
-		r, err := record.Open(path)
+		r, err := recording.Open(path)
 		return err == nil && r.End().Seconds() >= 2
 	}, time.Minute, 50*time.Millisecond)
 	require.NoError(t, cmd.Process.Kill())
@@ -116,15 +116,15 @@ func TestTheManualsExamplesWork(t *testing.T) {
 	t.Parallel()
 	missions, tables := codeBlocks(t, "missions.md", "lua"), codeBlocks(t, "orders.md", "csv")
 	withBarn := strings.Replace(missions[0], `  point "Start"`, missions[1]+`, point "Start"`, 1)
-	mission := fixture.File(t, "farm.lua", withBarn)
+	mission := testkit.File(t, "farm.lua", withBarn)
 	s, _ := run(t, nil, mission)
 	assert.Equal(t, "success", s.Outcome)
 
-	s, _ = run(t, nil, fixture.File(t, "trial.lua", codeBlocks(t, "sea.md", "lua")[0]))
+	s, _ = run(t, nil, testkit.File(t, "trial.lua", codeBlocks(t, "sea.md", "lua")[0]))
 	assert.Equal(t, "success", s.Outcome)
 
-	tasks := filepath.Dir(fixture.File(t, "scout.lua", codeBlocks(t, "doctrine.md", "lua")[0]))
-	plan := fixture.File(t, "plan.csv", "Unit,Only\n1st Platoon,scout 90 90 then clear Barn")
+	tasks := filepath.Dir(testkit.File(t, "scout.lua", codeBlocks(t, "doctrine.md", "lua")[0]))
+	plan := testkit.File(t, "plan.csv", "Unit,Only\n1st Platoon,scout 90 90 then clear Barn")
 	s, _ = run(t, nil, mission, "--tasks", tasks, "--plan", plan, "--until", "8:00")
 	var done []string
 	for _, k := range s.KeyEvents {
@@ -134,6 +134,6 @@ func TestTheManualsExamplesWork(t *testing.T) {
 	}
 	assert.Equal(t, []string{"1st Platoon finished scouting 90 90", "1st Platoon finished clearing the Barn"}, done[:min(2, len(done))])
 
-	s, _ = run(t, nil, "schoolhouse", "--until", "5s", "--plan", fixture.File(t, "plan.csv", tables[0]+tables[1]), "--orders", fixture.File(t, "orders.csv", tables[2]))
+	s, _ = run(t, nil, "schoolhouse", "--until", "5s", "--plan", testkit.File(t, "plan.csv", tables[0]+tables[1]), "--orders", testkit.File(t, "orders.csv", tables[2]))
 	assert.InDelta(t, 5, s.Duration, 0)
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/fixture"
+	"hotwash/internal/testkit"
 )
 
 // patience is generous, as these tests share two cores with all the others.
@@ -138,7 +138,7 @@ func reviewOf(t testing.TB, path string) *explain.Review {
 
 // natsServer starts a separate one on loopback, and returns its URL.
 func natsServer(t testing.TB, args ...string) string {
-	server := startProgram(t, fixture.Program(t, "nats-server"), append(args, "-a", "127.0.0.1", "-p", "-1")...)
+	server := startProgram(t, testkit.Program(t, "nats-server"), append(args, "-a", "127.0.0.1", "-p", "-1")...)
 	server.says("Server is ready")
 	return "nats://" + server.says(`client connections on (\S+)`)
 }
@@ -146,7 +146,7 @@ func natsServer(t testing.TB, args ...string) string {
 // rerunsAlike checks that a recording's inputs alone give its digest again.
 func rerunsAlike(t *testing.T, path string) {
 	t.Helper()
-	out := start(t, "whatif", path, "--orders", fixture.File(t, "none.csv", "Time,Unit,Order\n"), "--json").output()
+	out := start(t, "whatif", path, "--orders", testkit.File(t, "none.csv", "Time,Unit,Order\n"), "--json").output()
 	both := decoded[struct{ Runs []explain.Summary }](t, out)
 	require.Len(t, both.Runs, 1)
 	assert.Equal(t, reviewOf(t, path).Summary().Digest, both.Runs[0].Digest)

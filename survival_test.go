@@ -16,13 +16,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/convert"
-	"hotwash/internal/convert/simxml"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/record"
-	"hotwash/internal/report/page"
-	"hotwash/internal/settings"
+	"hotwash/internal/app/settings"
+	"hotwash/internal/app/web"
+	"hotwash/internal/interop/export"
+	"hotwash/internal/interop/xml"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 const formatOne = "testdata/format-1/"
@@ -51,13 +51,13 @@ func TestAThousandSpoiledRecordingsOpenAndCanBeReviewed(t *testing.T) {
 	t.Parallel()
 	data, err := os.ReadFile(formatOne + "run.mcap")
 	require.NoError(t, err)
-	whole, err := record.Read(data)
+	whole, err := recording.Read(data)
 	require.NoError(t, err)
-	headerEnds := sort.Search(len(data), func(n int) bool { _, err := record.Read(data[:n]); return err == nil })
+	headerEnds := sort.Search(len(data), func(n int) bool { _, err := recording.Read(data[:n]); return err == nil })
 	tried := map[string]bool{}
 	for n := range 1000 {
 		bad := spoiled(data, n)
-		r, err := record.Read(bad)
+		r, err := recording.Read(bad)
 		if err != nil {
 			require.False(t, bytes.HasPrefix(bad, data[:headerEnds]), "copy %d has its header", n)
 			require.ErrorContains(t, err, "not a Hotwash recording")
@@ -76,28 +76,28 @@ func TestAThousandSpoiledRecordingsOpenAndCanBeReviewed(t *testing.T) {
 	assert.Greater(t, len(tried), 20)
 }
 
-func useEveryWay(t *testing.T, r *record.Recording) {
+func useEveryWay(t *testing.T, r *recording.Recording) {
 	review := explain.Of(r)
 	require.Equal(t, r.Missing, review.Summary().Missing)
 	review.Tallies()
 	found, err := review.Findings()
 	require.NoError(t, err)
-	for i, who := range review.Ledger().Subjects() {
+	for i, who := range review.Facts().Subjects() {
 		for _, question := range explain.Questions() {
 			_, err := review.Ask(who, r.Start()+(r.End()-r.Start())*event.Tick(i%5)/4, question)
 			require.NoError(t, err)
 		}
 	}
-	require.NoError(t, page.Write(io.Discard, review, found, nil))
-	var xml, cut bytes.Buffer
-	require.NoError(t, simxml.Write(&xml, r))
-	_, err = simxml.Read(io.Discard, "run.xml", &xml)
+	require.NoError(t, web.Write(io.Discard, review, found, nil))
+	var exported, cut bytes.Buffer
+	require.NoError(t, xml.Write(&exported, r))
+	_, err = xml.Read(io.Discard, "run.xml", &exported)
 	require.NoError(t, err)
-	require.NoError(t, convert.Trim(&cut, r, 0, event.Latest))
-	trimmed, err := record.Read(cut.Bytes())
+	require.NoError(t, export.Trim(&cut, r, 0, event.Latest))
+	trimmed, err := recording.Read(cut.Bytes())
 	require.NoError(t, err)
 	require.Equal(t, !r.Gapped, trimmed.Whole, "trimming hides no gap")
-	for _, format := range convert.Formats() {
+	for _, format := range export.Formats() {
 		if err := format.Write(io.Discard, r); format.Name != "decks" {
 			require.NoError(t, err, format.Name)
 		}
@@ -107,8 +107,8 @@ func useEveryWay(t *testing.T, r *record.Recording) {
 func TestOnAFullDiskTheRunGoesOnAndFailsAndTheEarlierRecordingIsKept(t *testing.T) {
 	t.Parallel()
 	const script = `trap "" XFSZ; ulimit -f 140; exec hotwash run "$0" --json --out "$1" --force`
-	earlier := fixture.File(t, "run.mcap", "the earlier one")
-	p := startProgram(t, fixture.Program(t, "sh"), "-c", script, fixture.File(t, "m.lua", fixture.Drill(skirmish)), earlier)
+	earlier := testkit.File(t, "run.mcap", "the earlier one")
+	p := startProgram(t, testkit.Program(t, "sh"), "-c", script, testkit.File(t, "m.lua", testkit.Drill(skirmish)), earlier)
 
 	assert.Regexp(t, "(?s)the exercise goes on.*could not be saved", p.refusal())
 	assert.Equal(t, "success", decoded[explain.Summary](t, p.out.String()).Outcome)

@@ -14,17 +14,16 @@ import (
 	"testing"
 	"time"
 
-	"hotwash/internal/geom"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/record"
-	"hotwash/internal/scene/look"
-	"hotwash/internal/scene/paint"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+	"hotwash/internal/testkit"
 )
 
 // desk is a display of the test's own, with the program's window on it.
@@ -36,7 +35,7 @@ type desk struct {
 
 func openDesk(t *testing.T, args ...string) *desk {
 	for _, tool := range []string{"Xvfb", "xdotool", "import"} {
-		fixture.Program(t, tool)
+		testkit.Program(t, tool)
 	}
 	d := &desk{t: t, data: t.TempDir()}
 	server := exec.Command("Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1600x900x24", "-nolisten", "tcp")
@@ -49,7 +48,7 @@ func openDesk(t *testing.T, args ...string) *desk {
 	program := exec.Command("hotwash", args...)
 	program.Env, program.Stderr = d.env, os.Stderr
 	d.start(program)
-	d.until("the first screen", func() bool { return d.count(look.Focus, image.Rect(0, 0, 1600, 900)) > 2500 })
+	d.until("the first screen", func() bool { return d.count(theme.Focus, image.Rect(0, 0, 1600, 900)) > 2500 })
 	d.do("search", "--sync", "--onlyvisible", "--name", "Hotwash", "windowfocus", "--sync")
 	return d
 }
@@ -98,7 +97,7 @@ func (d *desk) keep(name string) {
 }
 
 // count counts the pixels of a colour in part of the screen.
-func (d *desk) count(col paint.Colour, area image.Rectangle) int {
+func (d *desk) count(col canvas.Colour, area image.Rectangle) int {
 	return d.countIf(area, func(c color.NRGBA) bool { return c == color.NRGBA(col) })
 }
 
@@ -120,13 +119,13 @@ func (d *desk) countIf(area image.Rectangle, counts func(color.NRGBA) bool) (n i
 
 // atStage waits for the gold line under Plan, Execute or Review.
 func (d *desk) atStage(n int) {
-	d.until("the next screen", func() bool { return d.count(look.Focus, image.Rect(530+112*n, 45, 610+112*n, 47)) > 100 })
+	d.until("the next screen", func() bool { return d.count(theme.Focus, image.Rect(530+112*n, 45, 610+112*n, 47)) > 100 })
 }
 
-func (d *desk) recording() *record.Recording {
+func (d *desk) recording() *recording.Recording {
 	paths, _ := filepath.Glob(filepath.Join(d.data, "hotwash", "recordings", "*.mcap"))
 	require.Len(d.t, paths, 1)
-	r, err := record.Open(paths[0])
+	r, err := recording.Open(paths[0])
 	require.NoError(d.t, err)
 	return r
 }
@@ -183,17 +182,17 @@ func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
 	assert.Equal(t, "report", third.Unit.Orders.Last().Body.(*event.Order).Text)
 
 	answers := image.Rect(1110, 100, 1600, 690)
-	assert.Zero(t, d.count(look.Card, answers), "no question has been asked")
+	assert.Zero(t, d.count(theme.Card, answers), "no question has been asked")
 	d.click("640", "722") // the timeline, while the assault waits
 	d.keys("u")
 	d.write("2nd Platoon")
 	d.keys("Return", "w")
 	d.do("mousemove", "690", "400", "click", "4", "click", "4", "mousemove", "300", "70")
-	d.until("the chain of causes", func() bool { return d.count(look.Card, answers) > 20_000 })
+	d.until("the chain of causes", func() bool { return d.count(theme.Card, answers) > 20_000 })
 	time.Sleep(2 * time.Second)
 	d.keep("review")
 	d.keys("v", "v")
-	d.until("the 3D view beside the map", func() bool { return d.count(look.Ground, image.Rect(0, 130, 500, 700)) > 0 })
+	d.until("the 3D view beside the map", func() bool { return d.count(theme.Ground, image.Rect(0, 130, 500, 700)) > 0 })
 	d.keep("both")
 }
 
@@ -225,7 +224,7 @@ const lodge = `mission "Lodge" {
 }`
 
 func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testing.T) {
-	d := openDesk(t, "play", fixture.File(t, "lodge.lua", lodge))
+	d := openDesk(t, "play", testkit.File(t, "lodge.lua", lodge))
 	d.keys("F5")
 	d.atStage(2)
 	d.until("the exercise", func() bool { return d.commander().Entity != 0 })
@@ -249,7 +248,7 @@ func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testi
 	d.keys("End", "u")
 	d.write("Watcher")
 	d.keys("Return", "v", "c", "c")
-	d.until("the badge that says whose eyes these are", func() bool { return d.count(look.Enemy, view) > 20 && d.count(look.Ground, view) == 0 })
+	d.until("the badge that says whose eyes these are", func() bool { return d.count(theme.Enemy, view) > 20 && d.count(theme.Ground, view) == 0 })
 	assert.Greater(t, d.countIf(view, func(c color.NRGBA) bool { return c.B > 180 && c.B > c.R+40 }), 50_000, "he sees the sky")
 }
 
@@ -290,7 +289,7 @@ func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
   blue = { commander { at = { 20, 20 } } },
 }
 `
-	path := fixture.File(t, "blank.lua", blank)
+	path := testkit.File(t, "blank.lua", blank)
 	d := openDesk(t, "edit", path)
 	for _, clicks := range [][]string{
 		{"65", "127", "800", "380"}, {"65", "359", "560", "480"}, {"65", "472", "800", "380"}, {"65", "561", "800", "380"}, // a building, a platoon, fighters and an objective
@@ -318,5 +317,5 @@ func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
 	d.until("the end of the mission", func() bool { return d.recording().Whole })
 	review := explain.Of(d.recording())
 	assert.Equal(t, "success", review.Summary().Outcome)
-	assert.Len(t, review.Ledger().Bookmarks, 1)
+	assert.Len(t, review.Facts().Bookmarks, 1)
 }

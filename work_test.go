@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/fixture"
-	"hotwash/internal/link/exchange"
-	"hotwash/internal/link/work"
+	"hotwash/internal/net/connection"
+	"hotwash/internal/net/workqueue"
+	"hotwash/internal/testkit"
 )
 
 const duel = `
@@ -25,7 +25,7 @@ const duel = `
 
 func TestWorkersGiveTheLocalDigestsThoughOneIsKilled(t *testing.T) {
 	t.Parallel()
-	mission, url := fixture.File(t, "duel.lua", fixture.Drill(duel)), natsServer(t, "-js", "-sd", t.TempDir())
+	mission, url := testkit.File(t, "duel.lua", testkit.Drill(duel)), natsServer(t, "-js", "-sd", t.TempDir())
 	var workers []*process
 	for range 3 {
 		workers = append(workers, start(t, "worker", "--nats", url, "--cores", "2"))
@@ -50,17 +50,17 @@ func TestWorkersGiveTheLocalDigestsThoughOneIsKilled(t *testing.T) {
 func TestAWhatIfIsSpreadOverWorkersOfItsOwnVersion(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "first.mcap")
-	run(t, nil, fixture.File(t, "duel.lua", fixture.Drill(duel)), "--out", path)
-	args, code := []string{"whatif", path, "--orders", fixture.File(t, "orders.csv", "Time,Unit,Order\n10s,Ours,move to Flag"), "--runs", "4", "--json"}, exchange.NewCode()
+	run(t, nil, testkit.File(t, "duel.lua", testkit.Drill(duel)), "--out", path)
+	args, code := []string{"whatif", path, "--orders", testkit.File(t, "orders.csv", "Time,Unit,Order\n10s,Ours,move to Flag"), "--runs", "4", "--json"}, connection.NewCode()
 	study := start(t, append(args, "--listen", "127.0.0.1:0", "--code", code)...)
-	assert.Contains(t, start(t, "worker", study.address(), "--code", exchange.NewCode()).refusal(), "refused")
+	assert.Contains(t, start(t, "worker", study.address(), "--code", connection.NewCode()).refusal(), "refused")
 
-	conn, err := exchange.DialAsPeer(exchange.Where{Address: study.address(), Code: code})
+	conn, err := connection.DialAsPeer(connection.Where{Address: study.address(), Code: code})
 	require.NoError(t, err)
 	defer conn.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
-	stranger := &work.Worker{Conn: conn, Engine: "another", Cores: 1, Did: func(int, time.Duration, error) { t.Error("it was given a run") }}
+	stranger := &workqueue.Worker{Conn: conn, Engine: "another", Cores: 1, Did: func(int, time.Duration, error) { t.Error("it was given a run") }}
 	require.ErrorContains(t, stranger.Work(ctx), "turned away")
 	study.says("a worker was turned away, as it has Hotwash another")
 

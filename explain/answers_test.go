@@ -11,9 +11,9 @@ import (
 
 	"hotwash/explain"
 	"hotwash/game"
-	"hotwash/internal/convert"
-	"hotwash/internal/event"
-	"hotwash/internal/record"
+	"hotwash/internal/interop/export"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
 )
 
 // raw matches a placeholder, a slip of formatting or an identifier in an answer's text.
@@ -22,7 +22,7 @@ var raw = regexp.MustCompile(`[{}<>#]|%!|\b[a-z]+_[a-z]+\b[^.]|\b(nil|NaN|Inf|en
 func TestEveryEventHasAWhyThatEndsAtAnOrderOrTheMission(t *testing.T) {
 	events := 0
 	eachMission(t, func(name string, r *explain.Review) {
-		for _, e := range r.Ledger().All() {
+		for _, e := range r.Facts().All() {
 			a, err := r.Explain(int(e.ID))
 			require.NoError(t, err)
 			if root := a.Chain[len(a.Chain)-1].Event.Body.Type(); root != "order" && root != "mission" {
@@ -41,7 +41,7 @@ func TestEveryEventHasAWhyThatEndsAtAnOrderOrTheMission(t *testing.T) {
 func TestEveryQuestionAndFollowUpIsAnsweredForAnyone(t *testing.T) {
 	eachMission(t, func(name string, r *explain.Review) {
 		end := r.Recording().End()
-		for i, who := range spread(r.Ledger().Subjects(), 14) {
+		for i, who := range spread(r.Facts().Subjects(), 14) {
 			at := end * event.Tick(i%7+1) / 7
 			for _, question := range explain.Questions() {
 				a, err := r.Ask(who, at, question)
@@ -49,7 +49,7 @@ func TestEveryQuestionAndFollowUpIsAnsweredForAnyone(t *testing.T) {
 				require.NotEmpty(t, a.Answer, question)
 				require.NotRegexp(t, raw, a.Answer+a.Hindsight, "%s: %s to %s at %s", name, question, who.Name(), at)
 				for _, id := range a.Evidence {
-					require.LessOrEqual(t, r.Ledger().Event(id).Tick, at, "%s: %s to %s", name, question, who.Name())
+					require.LessOrEqual(t, r.Facts().Event(id).Tick, at, "%s: %s to %s", name, question, who.Name())
 				}
 				for _, next := range a.FollowUps {
 					_, err := r.AskAfter(a, a.Who, at, next)
@@ -63,7 +63,7 @@ func TestEveryQuestionAndFollowUpIsAnsweredForAnyone(t *testing.T) {
 func TestTheWindowsOneWordQuestionsAreUnderstood(t *testing.T) {
 	r := run(t, "tutorial", game.Run{Until: new(time.Second)})
 	for word, kind := range map[string]string{"Why?": "why", "Mission": "mission", "Status": "status", "Organisation": "organisation", "Strength": "strength", "Ammo": "ammunition"} {
-		a, err := r.Ask(r.Ledger().Subjects()[1], event.Second, word)
+		a, err := r.Ask(r.Facts().Subjects()[1], event.Second, word)
 		require.NoError(t, err)
 		assert.Equal(t, kind, a.Kind)
 	}
@@ -73,15 +73,15 @@ func TestAnAnswerIsTheSameWithEverythingAfterItsTimeCutOff(t *testing.T) {
 	eachMission(t, func(name string, whole *explain.Review) {
 		at := whole.Recording().End() * 2 / 3 / event.Second * event.Second
 		var out bytes.Buffer
-		require.NoError(t, convert.Trim(&out, whole.Recording(), 0, at))
-		recording, err := record.Read(out.Bytes())
+		require.NoError(t, export.Trim(&out, whole.Recording(), 0, at))
+		recording, err := recording.Read(out.Bytes())
 		require.NoError(t, err)
 		cut := explain.Of(recording)
-		subjects := cut.Ledger().Subjects()
+		subjects := cut.Facts().Subjects()
 		for _, who := range spread(subjects, 12) {
 			same := who
-			if same.Unit = whole.Ledger().Unit(who.Unit.Unit); who.Person != nil {
-				same.Person = whole.Ledger().Person(who.Person.Entity)
+			if same.Unit = whole.Facts().Unit(who.Unit.Unit); who.Person != nil {
+				same.Person = whole.Facts().Person(who.Person.Entity)
 			}
 			for _, question := range explain.Questions() {
 				want, err := cut.Ask(who, at, question)
@@ -98,7 +98,7 @@ func TestAnAnswerIsTheSameWithEverythingAfterItsTimeCutOff(t *testing.T) {
 // BenchmarkAnswer puts every kind of question to units and soldiers all through a run of company, and reports the slowest too.
 func BenchmarkAnswer(b *testing.B) {
 	r := run(b, "company", game.Run{})
-	subjects, questions, slowest := spread(r.Ledger().Subjects(), 53), explain.Questions(), 0.0
+	subjects, questions, slowest := spread(r.Facts().Subjects(), 53), explain.Questions(), 0.0
 	time.Sleep(time.Second) // nobody asks in the instant that a recording opens
 	for i := 0; b.Loop(); i++ {
 		before := b.Elapsed()

@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/model/event"
 )
 
 // Answer is the reply to a question.
@@ -30,9 +29,9 @@ type Answer struct {
 	Hindsight string   `json:"hindsight,omitempty"`
 	FollowUps []string `json:"follow_ups,omitempty"`
 	// Chain is the claims behind the answer, each with its event, from the nearest back to the order.
-	Chain []ledger.Link `json:"-"`
+	Chain []facts.Link `json:"-"`
 	// Who is whom the answer is about.
-	Who ledger.Subject `json:"-"`
+	Who facts.Subject `json:"-"`
 
 	// told counts the links that asking "why?" again has gone through.
 	told int
@@ -42,18 +41,18 @@ type Answer struct {
 type reply struct {
 	// read is the question in full words.
 	read, text, hindsight string
-	chain                 []ledger.Link
+	chain                 []facts.Link
 }
 
 // Ask puts a question, in the asker's own words, to a unit or a soldier at a time. A unit, soldier or time that it names comes first.
-func (r *Review) Ask(who ledger.Subject, at event.Tick, typed string) (Answer, error) {
+func (r *Review) Ask(who facts.Subject, at event.Tick, typed string) (Answer, error) {
 	return r.AskAfter(Answer{}, who, at, typed)
 }
 
 // AskAfter is Ask in a conversation. After an answer, a bare "why?" goes one link deeper into it.
-func (r *Review) AskAfter(last Answer, who ledger.Subject, at event.Tick, typed string) (Answer, error) {
+func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed string) (Answer, error) {
 	if r.reader == nil {
-		r.reader = query.NewReader(r.ledger, r.header.Map, r.header.Glossary)
+		r.reader = question.NewReader(r.facts, r.header.Map, r.header.Glossary)
 	}
 	q, err := r.reader.Read(typed, who)
 	if err != nil {
@@ -70,23 +69,23 @@ func (r *Review) AskAfter(last Answer, who ledger.Subject, at event.Tick, typed 
 		return Answer{}, unclear(typed, q.Nearest)
 	case err != nil:
 		return Answer{}, err
-	case q.Kind == query.Deeper && last.Who == q.Who && last.T == at.Seconds() && len(last.Chain) > 0:
+	case q.Kind == question.Deeper && last.Who == q.Who && last.T == at.Seconds() && len(last.Chain) > 0:
 		return r.deeper(last), nil
 	}
 	m := r.at(at)
-	if plain := slices.Contains([]query.Kind{query.Mission, query.Status, query.Organisation, query.Strength, query.Ammunition}, q.Kind); plain && q.Who.Person != nil {
-		q.Who = ledger.Subject{Unit: q.Who.Unit.Top()} // a soldier answers these for his platoon
+	if plain := slices.Contains([]question.Kind{question.Mission, question.Status, question.Organisation, question.Strength, question.Ammunition}, q.Kind); plain && q.Who.Person != nil {
+		q.Who = facts.Subject{Unit: q.Who.Unit.Top()} // a soldier answers these for his platoon
 	}
 	a := m.answer(q.Who, m.reply(q))
-	if a.Kind = string(q.Kind); q.Kind == query.Deeper {
-		a.Kind = string(query.Why)
+	if a.Kind = string(q.Kind); q.Kind == question.Deeper {
+		a.Kind = string(question.Why)
 	}
 	a.FollowUps = m.followUps(q, a)
 	return a, nil
 }
 
 // withinTheSecond moves a time that was read off a clock on to someone's first shot or his wound, if that fell in the same second.
-func (r *Review) withinTheSecond(who ledger.Subject, at event.Tick) event.Tick {
+func (r *Review) withinTheSecond(who facts.Subject, at event.Tick) event.Tick {
 	moved := at
 	for _, p := range who.People() {
 		for _, e := range slices.Concat(p.Shots[:min(1, len(p.Shots))], p.Casualties) {
@@ -98,11 +97,11 @@ func (r *Review) withinTheSecond(who ledger.Subject, at event.Tick) event.Tick {
 	return moved
 }
 
-func (m *moment) reply(q query.Query) reply {
+func (m *moment) reply(q question.Query) reply {
 	if side, asked := tollOf(q); asked {
 		return m.toll(side)
 	}
-	if people := q.Who.People(); len(people) == 1 && people[0].Outside && !slices.Contains([]query.Kind{query.Position, query.Harm, query.Outcome, query.WhatIf}, q.Kind) {
+	if people := q.Who.People(); len(people) == 1 && people[0].Outside && !slices.Contains([]question.Kind{question.Position, question.Harm, question.Outcome, question.WhatIf}, q.Kind) {
 		m.Cite(people[0].Created)
 		return reply{read: cmp.Or(plainWords[q.Kind], why), text: "My reasons are not known. Another program moves me, and it tells only what I do, not why."}
 	}
@@ -111,46 +110,46 @@ func (m *moment) reply(q query.Query) reply {
 	}
 	u := q.Who.Unit
 	switch q.Kind {
-	case query.WhyNot:
+	case question.WhyNot:
 		return m.whyNot(q)
-	case query.Doctrine:
+	case question.Doctrine:
 		return m.doctrine(q)
-	case query.Knowledge:
+	case question.Knowledge:
 		return m.knowledge(q)
-	case query.WhoKnew:
+	case question.WhoKnew:
 		return m.whoKnew(q)
-	case query.Time:
+	case question.Time:
 		return m.timeTaken(q)
-	case query.Waiting:
+	case question.Waiting:
 		return m.waiting(q.Who)
-	case query.Harm:
+	case question.Harm:
 		return m.harmTo(q)
-	case query.Outcome:
+	case question.Outcome:
 		return m.outcome(q)
-	case query.WhatIf:
+	case question.WhatIf:
 		return reply{read: plainWords[q.Kind], text: "The recording holds only what happened. A what-if reruns it with an order added or withdrawn: press F4 in the review, or use hotwash whatif. The findings say what to do better."}
-	case query.Position:
+	case question.Position:
 		return m.position(q.Who)
-	case query.Mission:
+	case question.Mission:
 		return reply{read: plainWords[q.Kind], text: m.Mission(u)}
-	case query.Status:
+	case question.Status:
 		return reply{read: plainWords[q.Kind], text: m.Status(u)}
-	case query.Organisation:
+	case question.Organisation:
 		return reply{read: plainWords[q.Kind], text: m.Organisation(u)}
-	case query.Strength:
+	case question.Strength:
 		return reply{read: plainWords[q.Kind], text: m.Strength(u)}
-	case query.Ammunition:
+	case question.Ammunition:
 		return reply{read: plainWords[q.Kind], text: m.Ammunition(u)}
 	}
 	return m.whyDid(q)
 }
 
-func (m *moment) answer(who ledger.Subject, said reply) Answer {
+func (m *moment) answer(who facts.Subject, said reply) Answer {
 	a := Answer{Question: said.read, Answer: said.text, Chain: said.chain, Unit: who.Name(), Speaker: who.Name(), Who: who, T: m.At.Seconds()}
 	if leader := m.Person(who.Unit.State(m.At).Leader); who.Person == nil && leader != nil {
 		a.Speaker = leader.Name
 	}
-	if who.Person == nil && who.Unit.Echelon != event.Vehicle && who.Unit.People != nil && ledger.StrengthOf(who.Unit.People, m.At).Fit() == 0 {
+	if who.Person == nil && who.Unit.Echelon != event.Vehicle && who.Unit.People != nil && facts.StrengthOf(who.Unit.People, m.At).Fit() == 0 {
 		a.Answer, a.Speaker = "Nobody is left on his feet to answer, so this is from the record: "+a.Answer, who.Name()
 	}
 	for _, link := range a.Chain {
@@ -160,16 +159,16 @@ func (m *moment) answer(who ledger.Subject, said reply) Answer {
 		m.Cite(who.Unit.Created)
 	}
 	if a.Evidence = m.Evidence; m.review.recording != nil {
-		a.Hindsight = account.Sentences(said.hindsight)
+		a.Hindsight = narrate.Sentences(said.hindsight)
 	}
 	return a
 }
 
 // deeper tells the next link of an answer's chain.
 func (r *Review) deeper(a Answer) Answer {
-	a.Question, a.Kind, a.Hindsight = "Why?", string(query.Deeper), ""
+	a.Question, a.Kind, a.Hindsight = "Why?", string(question.Deeper), ""
 	if a.told++; a.told >= len(a.Chain) {
-		a.Answer, a.told = account.Sentences("that is as far back as it goes", a.Chain[len(a.Chain)-1].Text), len(a.Chain)-1
+		a.Answer, a.told = narrate.Sentences("that is as far back as it goes", a.Chain[len(a.Chain)-1].Text), len(a.Chain)-1
 	} else {
 		a.Answer = told(a.Chain[a.told])
 	}
@@ -178,12 +177,12 @@ func (r *Review) deeper(a Answer) Answer {
 }
 
 // told words a link in full, with its measurements and its principle.
-func told(link ledger.Link) string {
+func told(link facts.Link) string {
 	var measured []string
 	for _, g := range link.Gauges {
 		measured = append(measured, fmt.Sprintf("%s (%s; it must be %s)", g.Label, g.Amount, g.Limit))
 	}
-	return account.Sentences(fmt.Sprintf("%s (%s)", link.Text, link.Event.Tick), strings.Join(measured, "; "), principle(link.Principle, link.Source))
+	return narrate.Sentences(fmt.Sprintf("%s (%s)", link.Text, link.Event.Tick), strings.Join(measured, "; "), principle(link.Principle, link.Source))
 }
 
 func principle(because string, source event.Origin) string {
@@ -194,7 +193,7 @@ func principle(because string, source event.Origin) string {
 }
 
 // followUps offers what an instructor would ask next.
-func (m *moment) followUps(q query.Query, a Answer) (next []string) {
+func (m *moment) followUps(q question.Query, a Answer) (next []string) {
 	offer := func(question string, apt bool) {
 		if apt && question != a.Question && len(next) < 4 {
 			next = append(next, question)
@@ -205,14 +204,14 @@ func (m *moment) followUps(q query.Query, a Answer) (next []string) {
 	held := m.heldStep(q.Who)
 	offer("What are you waiting for?", held != nil)
 	if first := m.awaited(held); first != nil {
-		offer("Why "+first.Text+" first?", q.Kind != query.Doctrine)
+		offer("Why "+first.Text+" first?", q.Kind != question.Doctrine)
 	}
-	if hurt := m.latestCasualty(q.Who.People()); hurt != nil && q.Kind != query.Harm {
+	if hurt := m.latestCasualty(q.Who.People()); hurt != nil && q.Kind != question.Harm {
 		offer("How was "+hurt.Name+" hit?", true)
 	}
 	fired := m.lastShot(q.Who.People())
 	offer("What did you know?", q.Who.Side() != event.Civilian)
-	offer("Who knew of the enemy, and when?", q.Kind == query.Knowledge || q.Kind == query.Harm)
+	offer("Who knew of the enemy, and when?", q.Kind == question.Knowledge || q.Kind == question.Harm)
 	offer("Why didn't you fire?", q.Who.Side() != event.Civilian && (fired == nil || m.At-fired.Tick > lately))
 	offer("Why didn't you land?", q.Who.Unit.Echelon == event.Vehicle && q.Who.People()[0].Limits != nil)
 	offer("Why did you go that way?", m.lastRoute(q.Who) != nil)
@@ -222,7 +221,7 @@ func (m *moment) followUps(q query.Query, a Answer) (next []string) {
 }
 
 // position says where someone is.
-func (m *moment) position(who ledger.Subject) reply {
+func (m *moment) position(who facts.Subject) reply {
 	said, frame := reply{read: "Where are you?"}, m.review.frameAt(m.At)
 	at, present := who.Centre(frame)
 	if !present {
@@ -245,14 +244,14 @@ func (m *moment) position(who ledger.Subject) reply {
 			where += fmt.Sprintf(", heading %03d at %.0f knots", (ship.Heading+50)/100%360, float64(ship.Speed)/100)
 		}
 	}
-	said.text = account.Sentences(voiceOf(who).am + " " + where)
+	said.text = narrate.Sentences(voiceOf(who).am + " " + where)
 	return said
 }
 
 // voice is how a soldier or a unit speaks of itself.
 type voice struct{ i, am, me string }
 
-func voiceOf(who ledger.Subject) voice {
+func voiceOf(who facts.Subject) voice {
 	if who.Person != nil {
 		return voice{"I", "I am", "me"}
 	}

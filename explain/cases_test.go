@@ -8,7 +8,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/game"
-	"hotwash/internal/event"
+	"hotwash/internal/model/event"
 )
 
 func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {

@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/model/event"
 )
 
-func (m *moment) latestCasualty(people []*ledger.Person) (last *ledger.Person) {
+func (m *moment) latestCasualty(people []*facts.Person) (last *facts.Person) {
 	for _, p := range people {
 		if e := p.Casualties.Until(m.At).Last(); e != nil && (last == nil || e.ID > last.Casualties.Until(m.At).Last().ID) {
 			last = p
@@ -21,17 +20,17 @@ func (m *moment) latestCasualty(people []*ledger.Person) (last *ledger.Person) {
 }
 
 // harmTo answers how someone was hit: by whom, against what odds, and by which decisions both came to be there.
-func (m *moment) harmTo(q query.Query) reply {
+func (m *moment) harmTo(q question.Query) reply {
 	people := q.Who.People()
-	killed := slices.DeleteFunc(slices.Clone(people), func(p *ledger.Person) bool { return p.Health(m.At) != event.Killed })
+	killed := slices.DeleteFunc(slices.Clone(people), func(p *facts.Person) bool { return p.Health(m.At) != event.Killed })
 	p := m.latestCasualty(people)
 	if q.Words.Has("kill") && len(killed) > 0 {
 		p = m.latestCasualty(killed)
 	}
 	if p == nil {
-		said := reply{read: "How was " + q.Who.Name() + " hit?", text: account.Sentences(q.Who.Name() + " has not been hit")}
+		said := reply{read: "How was " + q.Who.Name() + " hit?", text: narrate.Sentences(q.Who.Name() + " has not been hit")}
 		if len(people) > 1 {
-			said.read, said.text = "How was he hit?", account.Sentences("nobody of "+q.Who.Name()+" has been hit")
+			said.read, said.text = "How was he hit?", narrate.Sentences("nobody of "+q.Who.Name()+" has been hit")
 		}
 		if later := m.review.at(event.Latest).latestCasualty(people); later != nil {
 			said.hindsight = fmt.Sprintf("%s was hit at %s", later.Name, later.Casualties[0].Tick)
@@ -40,14 +39,14 @@ func (m *moment) harmTo(q query.Query) reply {
 	}
 	hurt := p.Casualties.Until(m.At).Last()
 	opening := fmt.Sprintf("at %s, %s", hurt.Tick, m.Happening(hurt))
-	if s := ledger.StrengthOf(people, m.At); q.Words.Has("kill") && p.Health(m.At) != event.Killed && !p.IsVehicle() {
+	if s := facts.StrengthOf(people, m.At); q.Words.Has("kill") && p.Health(m.At) != event.Killed && !p.IsVehicle() {
 		opening = map[bool]string{true: "nobody of ours was killed: ", false: "he was not killed: "}[len(people) > 1] + opening
 	} else if s.Killed+s.Wounded > 1 {
 		opening = fmt.Sprintf("we have had %d casualties; %s", s.Killed+s.Wounded, opening)
 	}
 	said := reply{read: "How was " + p.Name + " hit?", chain: m.Trace(hurt)}
 	odds, shooter := m.odds(p, said.chain)
-	said.text = account.Sentences(opening, odds, account.Clauses(m.placed(p, p.Casualties[0].Tick, &said), m.placed(shooter, p.Casualties[0].Tick, nil)))
+	said.text = narrate.Sentences(opening, odds, narrate.Clauses(m.placed(p, p.Casualties[0].Tick, &said), m.placed(shooter, p.Casualties[0].Tick, nil)))
 	return said
 }
 
@@ -59,8 +58,8 @@ func percent(chance float64) string {
 }
 
 // odds words the round or the burst in a chain, and returns whose it was.
-func (m *moment) odds(victim *ledger.Person, chain []ledger.Link) (string, *ledger.Person) {
-	name := func(id event.EntityID) (string, *ledger.Person) {
+func (m *moment) odds(victim *facts.Person, chain []facts.Link) (string, *facts.Person) {
+	name := func(id event.EntityID) (string, *facts.Person) {
 		if p := m.Person(id); p != nil && p.Unit != nil {
 			return withUnit(p.Name, p.Unit.Top()), p
 		}
@@ -90,7 +89,7 @@ func (m *moment) odds(victim *ledger.Person, chain []ledger.Link) (string, *ledg
 }
 
 // placed says which task and order had put someone where he was just before a time, and may add that to a reply's chain.
-func (m *moment) placed(p *ledger.Person, at event.Tick, said *reply) string {
+func (m *moment) placed(p *facts.Person, at event.Tick, said *reply) string {
 	if p == nil || p.Decisions[event.TopicAction].Until(at).Last() == nil {
 		return ""
 	}
@@ -109,9 +108,9 @@ func (m *moment) placed(p *ledger.Person, at event.Tick, said *reply) string {
 }
 
 // tollOf returns the side whose casualties a question counts, if that is not the asker's own.
-func tollOf(q query.Query) (side event.Side, asked bool) {
+func tollOf(q question.Query) (side event.Side, asked bool) {
 	switch {
-	case q.Kind != query.Harm && q.Kind != query.Strength || q.Who.Person != nil && q.Who.Side() == event.Civilian:
+	case q.Kind != question.Harm && q.Kind != question.Strength || q.Who.Person != nil && q.Who.Side() == event.Civilian:
 	case q.Words.Has("civilian"):
 		return event.Civilian, true
 	case q.Words.Has("enemy") && q.Words.Has("many") && (q.Words.Has("kill") || q.Words.Has("wound")):
@@ -123,8 +122,8 @@ func tollOf(q query.Query) (side event.Side, asked bool) {
 // toll counts another side's casualties, and tells of the latest.
 func (m *moment) toll(side event.Side) reply {
 	whom := map[bool]string{true: "civilians", false: "of the enemy"}[side == event.Civilian]
-	people := slices.DeleteFunc(slices.Clone(m.Side(side)), func(p *ledger.Person) bool { return p.IsVehicle() || p.Created.Tick > m.At })
-	said, s, last := reply{read: "How many " + whom + " were hit?"}, ledger.StrengthOf(people, m.At), m.latestCasualty(people)
+	people := slices.DeleteFunc(slices.Clone(m.Side(side)), func(p *facts.Person) bool { return p.IsVehicle() || p.Created.Tick > m.At })
+	said, s, last := reply{read: "How many " + whom + " were hit?"}, facts.StrengthOf(people, m.At), m.latestCasualty(people)
 	switch {
 	case m.review.recording == nil:
 		said.text = "That will not be known until the review."
@@ -135,26 +134,26 @@ func (m *moment) toll(side event.Side) reply {
 	default:
 		hurt := last.Casualties.Until(m.At).Last()
 		said.chain = m.Trace(hurt)
-		said.text = account.Sentences(fmt.Sprintf("the record shows %d killed and %d wounded, of %d", s.Killed, s.Wounded, s.Total), fmt.Sprintf("the latest was at %s, when %s", hurt.Tick, m.Happening(hurt)))
+		said.text = narrate.Sentences(fmt.Sprintf("the record shows %d killed and %d wounded, of %d", s.Killed, s.Wounded, s.Total), fmt.Sprintf("the latest was at %s, when %s", hurt.Tick, m.Happening(hurt)))
 	}
 	return said
 }
 
 // aidTo answers whether a man's wound was dressed, and if not what his unit was doing.
-func (m *moment) aidTo(p *ledger.Person) reply {
+func (m *moment) aidTo(p *facts.Person) reply {
 	said, hurt := reply{read: "Why wasn't " + p.Name + " given aid?"}, p.Casualties.Until(m.At)
 	dressed := slices.IndexFunc(p.Fate.Until(m.At), func(e *event.Event) bool { return e.Body.Type() == "aid" })
 	switch m.Cite(hurt...); {
 	case len(hurt) == 0:
-		said.text = account.Sentences(p.Name + " has not been hit")
+		said.text = narrate.Sentences(p.Name + " has not been hit")
 	case dressed >= 0:
 		said.chain = m.Trace(p.Fate[dressed])
-		said.text = account.Sentences(fmt.Sprintf("he was: at %s, %s", p.Fate[dressed].Tick, m.Happening(p.Fate[dressed])))
+		said.text = narrate.Sentences(fmt.Sprintf("he was: at %s, %s", p.Fate[dressed].Tick, m.Happening(p.Fate[dressed])))
 	case p.Health(hurt[0].Tick) == event.Killed:
-		said.text = account.Sentences(fmt.Sprintf("%s was killed outright at %s", p.Name, hurt[0].Tick))
+		said.text = narrate.Sentences(fmt.Sprintf("%s was killed outright at %s", p.Name, hurt[0].Tick))
 	default:
-		unit := ledger.Subject{Unit: p.Unit.Top()}
-		said.text = account.Sentences(fmt.Sprintf("%s was hit at %s, and nobody has dressed the wound", p.Name, hurt[0].Tick), m.doing(unit), m.drillFor(query.Query{Deed: query.GistOf("tend")}))
+		unit := facts.Subject{Unit: p.Unit.Top()}
+		said.text = narrate.Sentences(fmt.Sprintf("%s was hit at %s, and nobody has dressed the wound", p.Name, hurt[0].Tick), m.doing(unit), m.drillFor(question.Query{Deed: question.GistOf("tend")}))
 	}
 	return said
 }

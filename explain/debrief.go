@@ -6,20 +6,19 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/findings"
-	"hotwash/internal/ledger"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/explain/findings"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // Finding is a teaching point that was found in a run.
 type Finding = findings.Finding
 
 // Findings lists the faults, costliest first, and then what was done well. The error names any script that failed; the rest are still listed.
-func (r *Review) Findings() ([]Finding, error) { return findings.Find(r.recording, r.ledger) }
+func (r *Review) Findings() ([]Finding, error) { return findings.Find(r.recording, r.facts) }
 
 // Step is one step of a guided review.
 type Step struct {
@@ -44,21 +43,21 @@ func (r *Review) Debrief(found []Finding) []Step {
 			}
 		}
 		if len(orders) > 0 && len(planned) < 4 {
-			planned = append(planned, phase.Name+": "+spell.List(orders, "and"))
+			planned = append(planned, phase.Name+": "+text.List(orders, "and"))
 		}
 	}
-	steps := []Step{{Stage: "What was planned", T: start, Text: account.Sentences(append([]string{m.MissionParagraph()}, planned...)...)}}
+	steps := []Step{{Stage: "What was planned", T: start, Text: narrate.Sentences(append([]string{m.MissionParagraph()}, planned...)...)}}
 	for _, c := range cells {
 		if (c.Fate == string(event.Abandoned) || c.Fate == "unfinished" || c.Fate == "not reached") && len(strayed) < mostFaults {
 			strayed = append(strayed, strings.TrimSuffix(fmt.Sprintf("%s's order to %s was %s: %s", c.Unit, c.Order, c.Fate, c.Reason), ": "))
 		}
 	}
-	blue, red := TotalsOf(r.ledger.Side(event.Blue)), TotalsOf(r.ledger.Side(event.Red))
-	steps = append(steps, Step{Stage: "What happened", T: m.At.Seconds(), Text: account.Sentences(
+	blue, red := TotalsOf(r.facts.Side(event.Blue)), TotalsOf(r.facts.Side(event.Red))
+	steps = append(steps, Step{Stage: "What happened", T: m.At.Seconds(), Text: narrate.Sentences(
 		fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d", m.At.Span(), blue.Killed+blue.Wounded, blue.Strength, red.Killed+red.Wounded+red.Surrendered, red.Strength),
-		cmp.Or(account.Clauses(strayed...), "no order of the plan was given up"))})
+		cmp.Or(narrate.Clauses(strayed...), "no order of the plan was given up"))})
 	if who, err := r.Find(""); err == nil {
-		steps = append(steps, Step{Stage: "Why", T: m.At.Seconds(), Text: m.outcome(query.Query{Who: who}).text})
+		steps = append(steps, Step{Stage: "Why", T: m.At.Seconds(), Text: m.outcome(question.Query{Who: who}).text})
 	}
 	var advice []string
 	for i, f := range found {
@@ -69,19 +68,19 @@ func (r *Review) Debrief(found []Finding) []Step {
 			}
 		}
 	}
-	return append(steps, Step{Stage: "What to do better", T: m.At.Seconds(), Text: cmp.Or(account.Sentences(append(advice, r.header.Lesson)...), "Nothing stood out. Try it with other dice, to see how much was luck.")})
+	return append(steps, Step{Stage: "What to do better", T: m.At.Seconds(), Text: cmp.Or(narrate.Sentences(append(advice, r.header.Lesson)...), "Nothing stood out. Try it with other dice, to see how much was luck.")})
 }
 
 // AtKeyEvent puts the question that a key event raises to whoever it is about.
-func (r *Review) AtKeyEvent(k ledger.KeyEvent) Answer {
-	m, q := r.at(k.Event.Tick), query.Query{Who: k.Who}
+func (r *Review) AtKeyEvent(k facts.KeyEvent) Answer {
+	m, q := r.at(k.Event.Tick), question.Query{Who: k.Who}
 	switch k.Event.Body.(type) {
 	case *event.Casualty, *event.Damage:
 		return m.answer(k.Who, m.harmTo(q))
 	case *event.Fire:
-		q.Deed = query.GistOf("fire")
+		q.Deed = question.GistOf("fire")
 	case *event.TaskUpdated:
-		if k.Kind == ledger.TaskCompleted {
+		if k.Kind == facts.TaskCompleted {
 			return m.answer(k.Who, m.timeTaken(q))
 		}
 	}

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"hotwash/explain/internal/account"
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/model/event"
 )
 
 // deckDeeds are those of a helicopter that works from a ship. Elsewhere the same words are about its task.
@@ -19,7 +19,7 @@ var deckDeeds = map[string]deed{
 
 // whyOnDeck answers why a helicopter did or did not land on a ship, leave her or wave off.
 // It is for whoever is asked if that is one, and otherwise for the one that he is aboard or that last faced the choice.
-func (m *moment) whyOnDeck(q query.Query, not bool) (said reply, answered bool) {
+func (m *moment) whyOnDeck(q question.Query, not bool) (said reply, answered bool) {
 	d, known := deckDeeds[q.About()]
 	if !known || q.Place != nil && m.Header.Map.ShipAt(q.Place.At.Vec) == nil {
 		return said, false
@@ -29,7 +29,7 @@ func (m *moment) whyOnDeck(q query.Query, not bool) (said reply, answered bool) 
 		for _, e := range v.Decisions[d.topic].Until(m.At) {
 			if d.chosenIn(e) && (done == nil || e.ID > done.ID) {
 				done = e
-			} else if len(account.Refusals(account.DecisionOf(e), d.options...)) > 0 && (refused == nil || e.ID > refused.ID && !d.stillWaiting(e, refused, done)) {
+			} else if len(narrate.Refusals(narrate.DecisionOf(e), d.options...)) > 0 && (refused == nil || e.ID > refused.ID && !d.stillWaiting(e, refused, done)) {
 				refused = e
 			}
 		}
@@ -47,34 +47,34 @@ func (m *moment) whyOnDeck(q query.Query, not bool) (said reply, answered bool) 
 	case done == nil:
 		return said, false
 	}
-	pilot := m.Person(account.DecisionOf(e).Entity)
-	reason, checks := m.Because(e, "I"), account.Refusals(account.DecisionOf(e), d.options...)
+	pilot := m.Person(narrate.DecisionOf(e).Entity)
+	reason, checks := m.Because(e, "I"), narrate.Refusals(narrate.DecisionOf(e), d.options...)
 	if d.verb == "wave off" && e == done {
-		checks = account.Refusals(account.DecisionOf(e), deckDeeds["land"].options...)
+		checks = narrate.Refusals(narrate.DecisionOf(e), deckDeeds["land"].options...)
 	}
 	if said.chain = m.Follow(e, pilot.Unit); len(checks) > 0 {
 		reason, said.chain[0] = " because "+m.Words.FullList(checks, "I"), m.RefusalLink(e, said.chain[0].Text, slices.Concat(d.options, deckDeeds["land"].options)...)
 	}
-	who := ledger.Subject{Unit: pilot.Unit}
+	who := facts.Subject{Unit: pilot.Unit}
 	if q.Who.Unit != pilot.Unit {
-		who = ledger.Subject{Unit: m.Units[0]}
+		who = facts.Subject{Unit: m.Units[0]}
 	}
-	said.text = account.Sentences(m.quoted(who, e, 1, reason), opening, m.serving(e, pilot.Unit))
+	said.text = narrate.Sentences(m.quoted(who, e, 1, reason), opening, m.serving(e, pilot.Unit))
 	return said, true
 }
 
 // stillWaiting reports whether a later refusal only repeats that the helicopter has not yet got back over the spot, and so says less than the one before.
 func (d deed) stillWaiting(later, earlier, done *event.Event) bool {
-	return later.Tick-earlier.Tick < lately && (done == nil || done.ID < earlier.ID) && account.DecisionOf(later).Choice == account.DecisionOf(earlier).Choice &&
-		account.Refusals(account.DecisionOf(later), d.options...)[0].Condition == "over the spot"
+	return later.Tick-earlier.Tick < lately && (done == nil || done.ID < earlier.ID) && narrate.DecisionOf(later).Choice == narrate.DecisionOf(earlier).Choice &&
+		narrate.Refusals(narrate.DecisionOf(later), d.options...)[0].Condition == "over the spot"
 }
 
 // helicoptersOf lists the helicopter that a subject is or is aboard, or else all of his side's.
-func (m *moment) helicoptersOf(who ledger.Subject) []*ledger.Person {
-	all := slices.DeleteFunc(slices.Clone(m.Vehicles), func(v *ledger.Person) bool { return v.Limits == nil || v.Side != who.Side() })
+func (m *moment) helicoptersOf(who facts.Subject) []*facts.Person {
+	all := slices.DeleteFunc(slices.Clone(m.Vehicles), func(v *facts.Person) bool { return v.Limits == nil || v.Side != who.Side() })
 	for _, p := range who.People() {
 		pose, _ := m.FrameAt(m.At).Pose(p.Entity)
-		if i := slices.IndexFunc(all, func(v *ledger.Person) bool { return v == p || v.Entity == pose.Carrier }); i >= 0 {
+		if i := slices.IndexFunc(all, func(v *facts.Person) bool { return v == p || v.Entity == pose.Carrier }); i >= 0 {
 			return all[i : i+1]
 		}
 	}
@@ -82,26 +82,26 @@ func (m *moment) helicoptersOf(who ledger.Subject) []*ledger.Person {
 }
 
 // whyUnderWay answers for a ship's course and speed, and for a pace that her deck has slowed, from the choice that stands.
-func (m *moment) whyUnderWay(q query.Query) (said reply, answered bool) {
-	if q.Kind != query.Why && q.Kind != query.WhyNot && q.Kind != query.Time {
+func (m *moment) whyUnderWay(q question.Query) (said reply, answered bool) {
+	if q.Kind != question.Why && q.Kind != question.WhyNot && q.Kind != question.Time {
 		return said, false
 	}
 	now := commonest(m.current(q.Who.People(), event.TopicAction))
 	if len(now) == 0 {
 		return said, false
 	}
-	d := account.DecisionOf(now[0])
+	d := narrate.DecisionOf(now[0])
 	p, aboutHerWay := m.Person(d.Entity), slices.Contains([]string{"turn", "route", "move", "stop"}, q.About())
 	overruled := d.Choice == "keep off the shore" || d.Choice == "give way to a ship"
 	switch {
-	case p.IsShip() && (aboutHerWay || overruled || q.Kind == query.Time):
+	case p.IsShip() && (aboutHerWay || overruled || q.Kind == question.Time):
 		said.read = "Why this course and speed?"
-	case d.Choice == "tread carefully" && q.Kind == query.Time:
+	case d.Choice == "tread carefully" && q.Kind == question.Time:
 		said.read = "Why so slow?"
 	default:
 		return said, false
 	}
 	said.chain = m.Follow(now[0], p.Unit)
-	said.text = account.Sentences(m.quoted(q.Who, now[0], len(now), m.Because(now[0], "I")), m.serving(now[0], p.Unit))
+	said.text = narrate.Sentences(m.quoted(q.Who, now[0], len(now), m.Because(now[0], "I")), m.serving(now[0], p.Unit))
 	return said, true
 }

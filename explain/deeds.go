@@ -6,12 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // lately is how long after doing something a soldier still counts as doing it.
@@ -45,7 +44,7 @@ var deeds = map[string]deed{
 var aboutRoutes = []string{"route", "road", "turn"}
 
 // deedOf returns the soldier's deed that a question is about, unless it is about a task or a route.
-func deedOf(q query.Query) (deed, bool) {
+func deedOf(q question.Query) (deed, bool) {
 	if q.About() == "cover" && q.Deed.Has("lie") {
 		return deeds["lie"], true
 	}
@@ -59,11 +58,11 @@ func deedOf(q query.Query) (deed, bool) {
 }
 
 func (d deed) chosenIn(e *event.Event) bool {
-	return e != nil && slices.Contains(d.options, account.DecisionOf(e).Choice)
+	return e != nil && slices.Contains(d.options, narrate.DecisionOf(e).Choice)
 }
 
 // current lists the latest decision on a topic of each of some people who is fit.
-func (m *moment) current(people []*ledger.Person, topic event.Topic) (all []*event.Event) {
+func (m *moment) current(people []*facts.Person, topic event.Topic) (all []*event.Event) {
 	for _, p := range people {
 		if e := p.Decisions[topic].Until(m.At).Last(); e != nil && p.Health(m.At) == event.Fit {
 			all = append(all, e)
@@ -76,8 +75,8 @@ func (m *moment) current(people []*ledger.Person, topic event.Topic) (all []*eve
 func commonest(decisions []*event.Event) (most []*event.Event) {
 	alike := map[string][]*event.Event{}
 	for _, e := range decisions {
-		key := account.DecisionOf(e).Choice
-		for _, c := range account.Deciding(account.DecisionOf(e)) {
+		key := narrate.DecisionOf(e).Choice
+		for _, c := range narrate.Deciding(narrate.DecisionOf(e)) {
 			key += "/" + c.Condition
 		}
 		if alike[key] = append(alike[key], e); len(alike[key]) > len(most) {
@@ -87,7 +86,7 @@ func commonest(decisions []*event.Event) (most []*event.Event) {
 	return most
 }
 
-func (m *moment) lastShot(people []*ledger.Person) (last *event.Event) {
+func (m *moment) lastShot(people []*facts.Person) (last *event.Event) {
 	for _, p := range people {
 		if e := p.Shots.Until(m.At).Last(); e != nil && (last == nil || e.ID > last.ID) {
 			last = e
@@ -97,7 +96,7 @@ func (m *moment) lastShot(people []*ledger.Person) (last *event.Event) {
 }
 
 // lastDone returns the latest decision by which any of some people took a deed up.
-func (m *moment) lastDone(people []*ledger.Person, d deed) (last *event.Event) {
+func (m *moment) lastDone(people []*facts.Person, d deed) (last *event.Event) {
 	if shot := m.lastShot(people); d.topic == event.TopicFire {
 		if shot == nil || m.Cause(shot) == nil {
 			return nil
@@ -116,7 +115,7 @@ func (m *moment) lastDone(people []*ledger.Person, d deed) (last *event.Event) {
 }
 
 // whyDid answers why someone did something, or with nothing named why he is doing what he is.
-func (m *moment) whyDid(q query.Query) reply {
+func (m *moment) whyDid(q question.Query) reply {
 	if said, answered := m.whyOnDeck(q, false); answered {
 		return said
 	}
@@ -139,20 +138,20 @@ func (m *moment) whyDid(q query.Query) reply {
 	switch {
 	case e == nil:
 		said := m.whyNotDeed(q, d)
-		said.read, said.text = read, strings.Replace(said.text, spell.Capital(v.i)+" have not", spell.Capital(v.i)+" did not", 1)
+		said.read, said.text = read, strings.Replace(said.text, text.Capital(v.i)+" have not", text.Capital(v.i)+" did not", 1)
 		return said
-	case len(account.Deciding(account.DecisionOf(e))) == 0 || d.verb == "move" || slices.Contains(d.options[max(0, len(d.options)-3):], account.DecisionOf(e).Choice) && d.verb == "stop":
+	case len(narrate.Deciding(narrate.DecisionOf(e))) == 0 || d.verb == "move" || slices.Contains(d.options[max(0, len(d.options)-3):], narrate.DecisionOf(e).Choice) && d.verb == "stop":
 		said := m.whyAt(q.Who, e, len(now) > 0) // he was only doing as his task had it
 		said.read = read
 		return said
 	}
-	p := m.Person(account.DecisionOf(e).Entity)
+	p := m.Person(narrate.DecisionOf(e).Entity)
 	chain := m.Follow(e, p.Unit)
-	return reply{read: read, chain: chain, text: account.Sentences(m.quoted(q.Who, e, len(commonest(now)), m.Because(e, "I")), m.serving(e, p.Unit), m.Origin(chain))}
+	return reply{read: read, chain: chain, text: narrate.Sentences(m.quoted(q.Who, e, len(commonest(now)), m.Because(e, "I")), m.serving(e, p.Unit), m.Origin(chain))}
 }
 
 // whyAt is whyNow if a decision still stands, and otherwise gives the answer as it was just after it.
-func (m *moment) whyAt(who ledger.Subject, e *event.Event, stands bool) reply {
+func (m *moment) whyAt(who facts.Subject, e *event.Event, stands bool) reply {
 	if stands {
 		return m.whyNow(who)
 	}
@@ -164,9 +163,9 @@ func (m *moment) whyAt(who ledger.Subject, e *event.Event, stands bool) reply {
 }
 
 // quoted words one soldier's decision: in his own voice, or for a unit as his, with how many others chose alike.
-func (m *moment) quoted(who ledger.Subject, e *event.Event, alike int, reason string) string {
+func (m *moment) quoted(who facts.Subject, e *event.Event, alike int, reason string) string {
 	m.Cite(e)
-	d := account.DecisionOf(e)
+	d := narrate.DecisionOf(e)
 	p, words := m.Person(d.Entity), fmt.Sprintf("I am %s%s", m.Activity(e), reason)
 	own, speaker := who.Person != nil || who.Unit.Echelon == event.Vehicle, m.NameOf(d.Entity)
 	if alike > 1 {
@@ -185,15 +184,15 @@ func (m *moment) quoted(who ledger.Subject, e *event.Event, alike int, reason st
 }
 
 // serving names the task that a decision was made for.
-func (m *moment) serving(e *event.Event, speaker *ledger.Unit) string {
+func (m *moment) serving(e *event.Event, speaker *facts.Unit) string {
 	if t := m.Served(e); t != nil {
-		return account.Clauses("the task was to "+t.Text, m.PartOf(t, speaker))
+		return narrate.Clauses("the task was to "+t.Text, m.PartOf(t, speaker))
 	}
 	return ""
 }
 
 // whyNot answers why someone did not do something.
-func (m *moment) whyNot(q query.Query) reply {
+func (m *moment) whyNot(q question.Query) reply {
 	if said, answered := m.whyOnDeck(q, true); answered {
 		return said
 	}
@@ -214,7 +213,7 @@ func (m *moment) whyNot(q query.Query) reply {
 	return m.whyNotTask(q)
 }
 
-func (m *moment) whyNotDeed(q query.Query, d deed) reply {
+func (m *moment) whyNotDeed(q question.Query, d deed) reply {
 	if p := q.Who.Person; p != nil && len(p.Casualties.Until(m.At)) > 0 && p.Casualties[0].Tick > 0 {
 		then := m.review.at(p.Casualties[0].Tick - 1)
 		said := then.whyNotDeed(q, d)
@@ -242,38 +241,38 @@ func (m *moment) whyNotDeed(q query.Query, d deed) reply {
 	switch {
 	case len(refusing) <= len(doing) && len(doing) > 0:
 		said.chain = m.Follow(doing[0], q.Who.Unit)
-		said.text = account.Sentences(opening, m.quoted(q.Who, doing[0], len(doing), m.Because(doing[0], "I")))
+		said.text = narrate.Sentences(opening, m.quoted(q.Who, doing[0], len(doing), m.Because(doing[0], "I")))
 	case len(refusing) == 0:
-		said.text = account.Sentences(opening, m.unable(q.Who, d))
-	case d.verb == "move" && deeds["stop"].chosenIn(refusing[0]) && len(account.Deciding(account.DecisionOf(refusing[0]))) == len(account.Refusals(account.DecisionOf(refusing[0]))):
+		said.text = narrate.Sentences(opening, m.unable(q.Who, d))
+	case d.verb == "move" && deeds["stop"].chosenIn(refusing[0]) && len(narrate.Deciding(narrate.DecisionOf(refusing[0]))) == len(narrate.Refusals(narrate.DecisionOf(refusing[0]))):
 		waits := m.waiting(q.Who)
 		said.text, said.chain, said.hindsight = waits.text, waits.chain, waits.hindsight
 	default:
 		e := refusing[0]
 		reason := m.Because(e, "I") // something else came first
-		if failed := account.Refusals(account.DecisionOf(e), d.options...); len(failed) > 0 {
+		if failed := narrate.Refusals(narrate.DecisionOf(e), d.options...); len(failed) > 0 {
 			reason = " because " + m.Words.FullList(failed, "I")
 		}
 		said.chain = append(m.Follow(e, q.Who.Unit), m.behind(e)...)
 		said.chain[0] = m.RefusalLink(e, said.chain[0].Text, d.options...)
-		said.text = account.Sentences(opening, m.quoted(q.Who, e, len(refusing), reason), m.rule(e))
+		said.text = narrate.Sentences(opening, m.quoted(q.Who, e, len(refusing), reason), m.rule(e))
 	}
 	return said
 }
 
 // unable says why someone has made no choice about a deed.
-func (m *moment) unable(who ledger.Subject, d deed) string {
+func (m *moment) unable(who facts.Subject, d deed) string {
 	switch p := who.People(); {
 	case len(p) == 1 && p[0].Health(m.At) != event.Fit:
 		return fmt.Sprintf("%s was out of action from %s", p[0].Name, p[0].Casualties[0].Tick)
-	case d.topic == event.TopicFire && !slices.ContainsFunc(p, func(p *ledger.Person) bool { return p.Weapon != "" }):
+	case d.topic == event.TopicFire && !slices.ContainsFunc(p, func(p *facts.Person) bool { return p.Weapon != "" }):
 		return voiceOf(who).i + " have no weapon"
 	}
 	return "no choice about it was recorded"
 }
 
 // behind links the orders among a decision's evidence, such as a rule for firing.
-func (m *moment) behind(e *event.Event) (links []ledger.Link) {
+func (m *moment) behind(e *event.Event) (links []facts.Link) {
 	for _, id := range e.Evidence {
 		if order := m.Event(id); order != nil && order.Body.Type() == "order" {
 			link, _ := m.Link(order)
@@ -285,13 +284,13 @@ func (m *moment) behind(e *event.Event) (links []ledger.Link) {
 
 // rule quotes such an order, if a soldier's orders are what stopped him.
 func (m *moment) rule(e *event.Event) string {
-	if links := m.behind(e); len(links) > 0 && slices.ContainsFunc(account.Refusals(account.DecisionOf(e)), func(c event.Check) bool { return strings.HasPrefix(c.Condition, "may ") }) {
+	if links := m.behind(e); len(links) > 0 && slices.ContainsFunc(narrate.Refusals(narrate.DecisionOf(e)), func(c event.Check) bool { return strings.HasPrefix(c.Condition, "may ") }) {
 		return links[0].Text
 	}
 	return ""
 }
 
-func (m *moment) firstShotAfter(people []*ledger.Person) string {
+func (m *moment) firstShotAfter(people []*facts.Person) string {
 	first := event.Latest
 	for _, p := range people {
 		if len(p.Shots) > 0 {
@@ -308,7 +307,7 @@ func (m *moment) firstShotAfter(people []*ledger.Person) string {
 }
 
 // whyNow answers why a soldier or a unit is doing what he is.
-func (m *moment) whyNow(who ledger.Subject) reply {
+func (m *moment) whyNow(who facts.Subject) reply {
 	said := reply{read: why}
 	if who.Person != nil {
 		said.text, said.chain = m.WhyPerson(who.Person)

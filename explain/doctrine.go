@@ -6,19 +6,18 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/model/event"
 )
 
 // awaited returns the step that is to bring about what another waits for, or nil.
-func (m *moment) awaited(held *ledger.Task) *ledger.Task {
+func (m *moment) awaited(held *facts.Task) *facts.Task {
 	if held == nil || held.Above == nil || held.Decision(event.TopicStart, m.At) == nil {
 		return nil
 	}
-	for _, c := range account.Refusals(account.DecisionOf(held.Decision(event.TopicStart, m.At)), event.OptionStart) {
+	for _, c := range narrate.Refusals(narrate.DecisionOf(held.Decision(event.TopicStart, m.At)), event.OptionStart) {
 		for _, step := range held.Above.StepsAt(m.At) {
 			if step != held && m.Words.Tasks[step.Name].Achieves == c.Condition && step.Target == c.Target {
 				return step
@@ -45,13 +44,13 @@ func (m *moment) orderings() (all []ordering) {
 }
 
 // doctrine answers why one step comes before another.
-func (m *moment) doctrine(q query.Query) reply {
-	tasks, says := m.tasksOf(q.Who), func(name string) query.Gist { return m.gist(name + " " + m.Words.Tasks[name].Says) }
+func (m *moment) doctrine(q question.Query) reply {
+	tasks, says := m.tasksOf(q.Who), func(name string) question.Gist { return m.gist(name + " " + m.Words.Tasks[name].Says) }
 	var best ordering
-	var waiter *ledger.Task
+	var waiter *facts.Task
 	var most []int
 	for _, o := range m.orderings() {
-		var met *ledger.Task
+		var met *facts.Task
 		for _, t := range tasks {
 			if t.Name == o.then && m.needOf(t, o.need) != nil && (met == nil || m.HoldUp(met) == "") {
 				met = t
@@ -72,9 +71,9 @@ func (m *moment) doctrine(q query.Query) reply {
 }
 
 // needOf returns the latest decision in which a task measured a need, or nil.
-func (m *moment) needOf(t *ledger.Task, need string) *event.Event {
+func (m *moment) needOf(t *facts.Task, need string) *event.Event {
 	e := t.Decision(event.TopicStart, m.At)
-	if e == nil || !slices.ContainsFunc(account.DecisionOf(e).Options, func(o event.Option) bool {
+	if e == nil || !slices.ContainsFunc(narrate.DecisionOf(e).Options, func(o event.Option) bool {
 		return o.Name == event.OptionStart && slices.ContainsFunc(o.Conditions, func(c event.Check) bool { return c.Condition == need })
 	}) {
 		return nil
@@ -82,13 +81,13 @@ func (m *moment) needOf(t *ledger.Task, need string) *event.Event {
 	return e
 }
 
-func (m *moment) explainOrdering(q query.Query, o ordering, waiter *ledger.Task) reply {
+func (m *moment) explainOrdering(q question.Query, o ordering, waiter *facts.Task) reply {
 	term, general := m.Words.Conditions[o.need], strings.NewReplacer("{target}", "the place", "{unit}", "the unit")
 	first, then, need := o.first, o.then, general.Replace(term.Says)
 	said, measured := reply{}, "we have had no such task"
 	if waiter != nil {
 		e := m.needOf(waiter, o.need)
-		start := account.DecisionOf(e).Options[slices.IndexFunc(account.DecisionOf(e).Options, func(o event.Option) bool { return o.Name == event.OptionStart })]
+		start := narrate.DecisionOf(e).Options[slices.IndexFunc(narrate.DecisionOf(e).Options, func(o event.Option) bool { return o.Name == event.OptionStart })]
 		check := start.Conditions[slices.IndexFunc(start.Conditions, func(c event.Check) bool { return c.Condition == o.need })]
 		then, need = waiter.Text, strings.NewReplacer("{target}", check.Target, "{unit}", m.Decider(e)).Replace(term.Says)
 		measured, said.chain, said.hindsight = fmt.Sprintf("at %s %s", e.Tick, m.Words.Full(check, m.Decider(e))), m.Follow(e, q.Who.Unit), m.fate(waiter)
@@ -103,24 +102,24 @@ func (m *moment) explainOrdering(q query.Query, o ordering, waiter *ledger.Task)
 		reason = fmt.Sprintf("the doctrine gives no reason for that (%s, line %d)", term.Source.File, term.Source.Line)
 	}
 	said.read = "Why " + first + " first?"
-	said.text = account.Sentences(fmt.Sprintf("doctrine does not let us %s until %s, and the step to %s brings that about", then, need, first), reason, measured)
+	said.text = narrate.Sentences(fmt.Sprintf("doctrine does not let us %s until %s, and the step to %s brings that about", then, need, first), reason, measured)
 	return said
 }
 
 // noOrdering answers when no need of the doctrine puts the deed first.
-func (m *moment) noOrdering(q query.Query) reply {
+func (m *moment) noOrdering(q question.Query) reply {
 	said := reply{read: "What does doctrine say?"}
-	t, _ := m.named(q, m.tasksOf(q.Who), func(*ledger.Task) int { return 0 })
+	t, _ := m.named(q, m.tasksOf(q.Who), func(*facts.Task) int { return 0 })
 	if len(q.Deed) == 0 {
 		t = q.Who.Unit.Duty(m.At)
 	}
 	if t == nil {
-		said.text = account.Sentences("the doctrine in this recording puts no such step before another", m.doing(q.Who))
+		said.text = narrate.Sentences("the doctrine in this recording puts no such step before another", m.doing(q.Who))
 		return said
 	}
 	said.chain = m.Follow(m.Latest(t), q.Who.Unit)
 	source := m.Words.Tasks[t.Name].Source
 	said.read = "Why " + t.Text + " first?"
-	said.text = account.Sentences(fmt.Sprintf("no need of the doctrine puts the task to %s (%s, line %d) before another", t.Text, source.File, source.Line), m.Choices(t), m.Origin(said.chain))
+	said.text = narrate.Sentences(fmt.Sprintf("no need of the doctrine puts the task to %s (%s, line %d) before another", t.Text, source.File, source.Line), m.Choices(t), m.Origin(said.chain))
 	return said
 }

@@ -5,15 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/internal/event"
+	"hotwash/explain/narrate"
+	"hotwash/internal/model/event"
 )
 
 // Explain answers why one event happened, as of its own time. For a decision it gives every condition that ruled out each other option.
 func (r *Review) Explain(id int) (Answer, error) {
-	e := r.ledger.Event(event.ID(id))
-	if all := r.ledger.All(); e == nil && len(all) > 0 {
+	e := r.facts.Event(event.ID(id))
+	if all := r.facts.All(); e == nil && len(all) > 0 {
 		near := slices.MinFunc(all, func(a, b *event.Event) int { return max(int(a.ID)-id, id-int(a.ID)) - max(int(b.ID)-id, id-int(b.ID)) })
 		return Answer{}, fmt.Errorf("the recording has no event %d; the nearest is %d", id, near.ID)
 	} else if e == nil {
@@ -30,7 +29,7 @@ func (r *Review) Explain(id int) (Answer, error) {
 	if len(chain) > 1 {
 		last = "it goes back to " + chain[len(chain)-1].Event.Tick.String() + ", when " + m.Happening(chain[len(chain)-1].Event)
 	}
-	a := Answer{Question: "Why did that happen?", Kind: "why", Answer: account.Sentences(fmt.Sprintf("at %s, %s", e.Tick, m.Happening(e)), second, last), Chain: chain, T: e.Tick.Seconds()}
+	a := Answer{Question: "Why did that happen?", Kind: "why", Answer: narrate.Sentences(fmt.Sprintf("at %s, %s", e.Tick, m.Happening(e)), second, last), Chain: chain, T: e.Tick.Seconds()}
 	for ; e != nil; e = m.Cause(e) {
 		a.Evidence = append(a.Evidence, e.ID)
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/internal/model/event"
 )
 
 const amount = `(-?\d+:\d\d(?::\d\d)?|-?[\d.]+(?:%|°| m| s)?)`
@@ -107,7 +107,7 @@ func clauseIn(text string) func(event.Option) string {
 }
 
 func decider(r *explain.Review, d *event.Decision) string {
-	if u := r.Ledger().Unit(d.Unit); u != nil {
+	if u := r.Facts().Unit(d.Unit); u != nil {
 		return u.Short()
 	}
 	return "I"
@@ -116,7 +116,7 @@ func decider(r *explain.Review, d *event.Decision) string {
 // decisions lists a run's by topic and choice, so that the rare are sampled with the common.
 func decisions(r *explain.Review) map[string][]*event.Event {
 	sorts := map[string][]*event.Event{}
-	for _, e := range r.Ledger().All() {
+	for _, e := range r.Facts().All() {
 		if d, ok := e.Body.(*event.Decision); ok {
 			sorts[string(d.Topic)+" "+d.Choice] = append(sorts[string(d.Topic)+" "+d.Choice], e)
 		}
@@ -148,11 +148,11 @@ func TestWhyDidntYouFireBlamesAllThatStoppedHimAndNothingElse(t *testing.T) {
 	eachMission(t, func(name string, r *explain.Review) {
 		for _, e := range spread(decisions(r)["fire hold fire"], 60) {
 			d := e.Body.(*event.Decision)
-			p := r.Ledger().Person(d.Entity)
+			p := r.Facts().Person(d.Entity)
 			if p.Decisions[event.TopicFire].Until(e.Tick).Last() != e || p.Health(e.Tick) != event.Fit {
 				continue
 			}
-			a, err := r.Ask(ledger.Subject{Unit: p.Unit, Person: p}, e.Tick, "Why didn't you fire?")
+			a, err := r.Ask(facts.Subject{Unit: p.Unit, Person: p}, e.Tick, "Why didn't you fire?")
 			require.NoError(t, err)
 			require.NoError(t, audit(r.Recording().Glossary, d, "I", func(o event.Option) string {
 				if o.Name != "engage" {

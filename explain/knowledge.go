@@ -6,18 +6,18 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/ledger"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // word is one piece of news about an enemy: a contact of a unit's own, or a report of another's.
 type word struct {
 	*event.Event
-	unit   *ledger.Unit
+	unit   *facts.Unit
 	entity event.EntityID
 	at     geom.Vec3
 	// contact is the sighting or the sound that it comes from.
@@ -46,7 +46,7 @@ func (m *moment) news(side event.Side) (all []word) {
 }
 
 // station returns the unit whose knowledge someone shares: his platoon's, or for the commander the company's.
-func (m *moment) station(who ledger.Subject) *ledger.Unit {
+func (m *moment) station(who facts.Subject) *facts.Unit {
 	top := who.Unit.Top()
 	if len(top.People) == 1 && top.People[0].Role == "commander" && top.Above != nil {
 		return top.Above
@@ -55,7 +55,7 @@ func (m *moment) station(who ledger.Subject) *ledger.Unit {
 }
 
 // withUnit names someone with his unit, unless it is only himself or the whole company.
-func withUnit(name string, u *ledger.Unit) string {
+func withUnit(name string, u *facts.Unit) string {
 	if len(u.People) <= 1 || u.Echelon == event.Company {
 		return name
 	}
@@ -63,7 +63,7 @@ func withUnit(name string, u *ledger.Unit) string {
 }
 
 // near reports whether a point is at the place in a question, if it has one.
-func near(q query.Query, at geom.Vec3) bool {
+func near(q question.Query, at geom.Vec3) bool {
 	const nearM = 25
 	return q.Place == nil || q.Place.Dist(at.Flat()) <= nearM
 }
@@ -96,11 +96,11 @@ func tallied(places []string) string {
 	if rest > 0 {
 		parts = append(parts, fmt.Sprint(rest, " elsewhere"))
 	}
-	return spell.List(parts, "and")
+	return text.List(parts, "and")
 }
 
 // knowledge answers what a unit knew of the enemy. The truth goes beside that, as hindsight.
-func (m *moment) knowledge(q query.Query) reply {
+func (m *moment) knowledge(q question.Query) reply {
 	if q.Other.Unit != nil && q.Other.Side() != q.Who.Side() || q.Words.Has("gun") || q.Words.Has("vehicle") {
 		return m.whoKnew(q)
 	}
@@ -126,7 +126,7 @@ func (m *moment) knowledge(q query.Query) reply {
 	}
 	said.hindsight = m.truth(q, latest)
 	if len(latest) == 0 {
-		said.text = account.Sentences(fmt.Sprintf("we had not seen, heard or been told of any enemy%s", there), m.warning(q))
+		said.text = narrate.Sentences(fmt.Sprintf("we had not seen, heard or been told of any enemy%s", there), m.warning(q))
 		return said
 	}
 	var places []string
@@ -137,16 +137,16 @@ func (m *moment) knowledge(q query.Query) reply {
 	}
 	slices.SortFunc(latest, func(a, b word) int { return int(b.ID - a.ID) })
 	for _, w := range latest[:min(len(latest), 5)] {
-		said.chain = append(said.chain, ledger.Link{Event: w.Event, Text: m.sighting(w)})
+		said.chain = append(said.chain, facts.Link{Event: w.Event, Text: m.sighting(w)})
 	}
-	said.text = account.Sentences(
+	said.text = narrate.Sentences(
 		fmt.Sprintf("we had word of %d enemy: %s", len(latest), tallied(places)),
 		fmt.Sprintf("we had seen %d ourselves, only heard %d, and had %d by radio; the latest word was at %s", sighted, len(heard)-sighted, len(latest)-len(heard), latest[0].Tick), m.warning(q))
 	return said
 }
 
 // warning says what blue's order had told it to expect.
-func (m *moment) warning(q query.Query) string {
+func (m *moment) warning(q question.Query) string {
 	var warned []string
 	for _, s := range m.Header.Suspected {
 		if place, err := s.On(m.Header.Map); err == nil && q.Who.Side() == event.Blue && near(q, s.At.At(0)) {
@@ -156,10 +156,10 @@ func (m *moment) warning(q query.Query) string {
 	if len(warned) == 0 {
 		return ""
 	}
-	return "the order had warned of " + spell.List(warned[:min(3, len(warned))], "and")
+	return "the order had warned of " + text.List(warned[:min(3, len(warned))], "and")
 }
 
-func (m *moment) truth(q query.Query, known []word) string {
+func (m *moment) truth(q question.Query, known []word) string {
 	var places []string
 	unknown := 0
 	for _, pose := range m.review.frameAt(m.At).Poses {
@@ -175,22 +175,22 @@ func (m *moment) truth(q query.Query, known []word) string {
 }
 
 // sought returns a test for the enemies that a question is about, and what to call one.
-func (m *moment) sought(q query.Query) (test func(*ledger.Person) bool, what string) {
+func (m *moment) sought(q question.Query) (test func(*facts.Person) bool, what string) {
 	switch {
 	case q.Other.Unit != nil && q.Other.Side() != q.Who.Side():
-		return func(p *ledger.Person) bool { return slices.Contains(q.Other.People(), p) }, q.Other.Name()
+		return func(p *facts.Person) bool { return slices.Contains(q.Other.People(), p) }, q.Other.Name()
 	case q.Words.Has("gun"):
-		return func(p *ledger.Person) bool { return p.Weapon == "machine gun" }, "the machine gun"
+		return func(p *facts.Person) bool { return p.Weapon == "machine gun" }, "the machine gun"
 	case q.Words.Has("vehicle"):
-		return (*ledger.Person).IsVehicle, "the vehicle"
+		return (*facts.Person).IsVehicle, "the vehicle"
 	case q.Place != nil:
-		return func(*ledger.Person) bool { return true }, "the enemy at " + q.Place.Spoken
+		return func(*facts.Person) bool { return true }, "the enemy at " + q.Place.Spoken
 	}
-	return func(*ledger.Person) bool { return true }, "the enemy"
+	return func(*facts.Person) bool { return true }, "the enemy"
 }
 
 // whoKnew follows the first word of an enemy from whoever noticed him up the radio net.
-func (m *moment) whoKnew(q query.Query) reply {
+func (m *moment) whoKnew(q question.Query) reply {
 	test, what := m.sought(q)
 	said := reply{read: "Who knew of " + what + ", and when?"}
 	wanted := func(id event.EntityID, at geom.Vec3) bool {
@@ -201,25 +201,25 @@ func (m *moment) whoKnew(q query.Query) reply {
 	}
 	news := slices.DeleteFunc(m.news(q.Who.Side()), func(w word) bool { return !wanted(w.entity, w.contact.At) })
 	if len(news) == 0 {
-		said.text, said.hindsight = account.Sentences(fmt.Sprintf("nobody on our side had seen or heard %s", what), m.warning(q)), m.firstWordOf(q, wanted)
+		said.text, said.hindsight = narrate.Sentences(fmt.Sprintf("nobody on our side had seen or heard %s", what), m.warning(q)), m.firstWordOf(q, wanted)
 		return said
 	}
 	first := news[0]
-	said.chain = []ledger.Link{{Event: first.Event, Text: m.sighting(first)}}
-	reached, told := []*ledger.Unit{first.unit}, []string{}
+	said.chain = []facts.Link{{Event: first.Event, Text: m.sighting(first)}}
+	reached, told := []*facts.Unit{first.unit}, []string{}
 	for _, w := range news {
 		if !slices.Contains(reached, w.unit) && w.unit.Echelon != event.Vehicle {
 			how := map[bool]string{true: "found him first-hand", false: "had it by radio"}[w.Body == w.contact]
-			reached, told = append(reached, w.unit), append(told, fmt.Sprintf("%s %s at %s", account.StationName(w.unit), how, w.Tick))
-			said.chain = append(said.chain, ledger.Link{Event: w.Event, Text: spell.Capital(account.StationName(w.unit) + " " + how)})
+			reached, told = append(reached, w.unit), append(told, fmt.Sprintf("%s %s at %s", narrate.StationName(w.unit), how, w.Tick))
+			said.chain = append(said.chain, facts.Link{Event: w.Event, Text: text.Capital(narrate.StationName(w.unit) + " " + how)})
 		}
 	}
 	for _, u := range m.Units {
-		if station := m.station(ledger.Subject{Unit: u}); u.Side == q.Who.Side() && u.IsTop() && u.Echelon != event.Vehicle && !slices.Contains(reached, station) {
-			told = append(told, account.StationName(station)+" had not heard")
+		if station := m.station(facts.Subject{Unit: u}); u.Side == q.Who.Side() && u.IsTop() && u.Echelon != event.Vehicle && !slices.Contains(reached, station) {
+			told = append(told, narrate.StationName(station)+" had not heard")
 		}
 	}
-	said.text = account.Sentences(fmt.Sprintf("the first word was at %s, when %s", first.Tick, m.sighting(first)), m.spoken(news, &said), spell.List(told, "and"))
+	said.text = narrate.Sentences(fmt.Sprintf("the first word was at %s, when %s", first.Tick, m.sighting(first)), m.spoken(news, &said), text.List(told, "and"))
 	return said
 }
 
@@ -228,7 +228,7 @@ func (m *moment) spoken(news []word, said *reply) string {
 	for _, e := range m.Radio.Until(m.At) {
 		if r := e.Body.(*event.Radio); r.Kind == event.RadioContact && slices.ContainsFunc(news, func(w word) bool { return w.ID == e.Cause }) {
 			text := fmt.Sprintf("%s reported \"%s\"", r.From, strings.TrimSuffix(r.Text, "."))
-			said.chain = append(said.chain, ledger.Link{Event: e, Text: text})
+			said.chain = append(said.chain, facts.Link{Event: e, Text: text})
 			if text += " at " + e.Tick.String(); r.Lost > 0 {
 				text += fmt.Sprintf(", and had to say it %d times", r.Lost+1)
 			}
@@ -238,7 +238,7 @@ func (m *moment) spoken(news []word, said *reply) string {
 	return ""
 }
 
-func (m *moment) firstWordOf(q query.Query, wanted func(event.EntityID, geom.Vec3) bool) string {
+func (m *moment) firstWordOf(q question.Query, wanted func(event.EntityID, geom.Vec3) bool) string {
 	for _, w := range m.review.at(event.Latest).news(q.Who.Side()) {
 		if wanted(w.entity, w.contact.At) {
 			return fmt.Sprintf("the first word came at %s, when %s", w.Tick, m.sighting(w))

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // orderedPart returns the latest order to someone that has in it what a question asks about, and that part of it.
-func (m *moment) orderedPart(q query.Query) (given *event.Event, part string) {
+func (m *moment) orderedPart(q question.Query) (given *event.Event, part string) {
 	if len(q.Deed) == 0 {
 		return nil, ""
 	}
@@ -26,7 +26,7 @@ func (m *moment) orderedPart(q query.Query) (given *event.Event, part string) {
 			continue // it was no task, and has been carried out
 		}
 		for i, part := range strings.Split(o.Text, " then ") {
-			elsewhere := q.Place != nil && !strings.Contains(spell.Key(part), spell.Key(q.Place.Name))
+			elsewhere := q.Place != nil && !strings.Contains(text.Key(part), text.Key(q.Place.Name))
 			if q.Deed.Fit(m.gist(part)) > 0 && !elsewhere && i >= len(m.tasksGivenBy(e)) {
 				return e, part
 			}
@@ -35,7 +35,7 @@ func (m *moment) orderedPart(q query.Query) (given *event.Event, part string) {
 	return nil, ""
 }
 
-func (m *moment) addressedTo(o *event.Order, u *ledger.Unit) bool {
+func (m *moment) addressedTo(o *event.Order, u *facts.Unit) bool {
 	for ; u != nil; u = u.Above {
 		if o.Unit == u.Unit {
 			return true
@@ -46,8 +46,8 @@ func (m *moment) addressedTo(o *event.Order, u *ledger.Unit) bool {
 
 // tasksGivenBy lists the tasks that an order's own words have become, in turn.
 // A drill is none of them, and nor is what a unit falls back on after giving one up.
-func (m *moment) tasksGivenBy(order *event.Event) []*ledger.Task {
-	var given []*ledger.Task
+func (m *moment) tasksGivenBy(order *event.Event) []*facts.Task {
+	var given []*facts.Task
 	for _, u := range m.Units {
 		for _, t := range u.Tasks {
 			ordered := t.Above == nil && t.Created.Cause == order.ID && t.Created.Tick <= m.At
@@ -56,7 +56,7 @@ func (m *moment) tasksGivenBy(order *event.Event) []*ledger.Task {
 			}
 		}
 	}
-	slices.SortFunc(given, func(a, b *ledger.Task) int { return int(a.Created.ID - b.Created.ID) })
+	slices.SortFunc(given, func(a, b *facts.Task) int { return int(a.Created.ID - b.Created.ID) })
 	return slices.Compact(given)
 }
 
@@ -71,7 +71,7 @@ func (m *moment) refusalOf(order *event.Event) *event.Event {
 }
 
 // neverBegun answers for a part of an order that did not become a task.
-func (m *moment) neverBegun(who ledger.Subject, order *event.Event, part string) reply {
+func (m *moment) neverBegun(who facts.Subject, order *event.Event, part string) reply {
 	said := reply{read: "Why didn't you " + part + "?"}
 	ordered := fmt.Sprintf("we were ordered at %s to %s", order.Tick, part)
 	m.Cite(order)
@@ -79,7 +79,7 @@ func (m *moment) neverBegun(who ledger.Subject, order *event.Event, part string)
 	if len(tasks) == 0 {
 		refusal := m.refusalOf(order)
 		said.chain = m.Follow(refusal, who.Unit)
-		said.text = account.Sentences(ordered+", and could not", refusal.Body.(*event.Radio).Text)
+		said.text = narrate.Sentences(ordered+", and could not", refusal.Body.(*event.Radio).Text)
 		return said
 	}
 
@@ -89,6 +89,6 @@ func (m *moment) neverBegun(who ledger.Subject, order *event.Event, part string)
 	if before.State(m.At).Status.Ended() {
 		dropped = "the rest of the order went with it"
 	}
-	said.text = account.Sentences(ordered+", but only after "+before.Doing, m.Progress(before, who.Unit), dropped)
+	said.text = narrate.Sentences(ordered+", but only after "+before.Doing, m.Progress(before, who.Unit), dropped)
 	return said
 }

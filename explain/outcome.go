@@ -6,18 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/spell"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // outcome answers why the mission ended as it did: the objective, and the events that settled it.
-func (m *moment) outcome(q query.Query) reply {
+func (m *moment) outcome(q question.Query) reply {
 	said := reply{read: "Why did the mission end as it did?"}
 	if m.End == nil || m.End.Tick > m.At {
-		if said.text = account.Sentences("the mission is not over", m.unmet()); m.End != nil {
+		if said.text = narrate.Sentences("the mission is not over", m.unmet()); m.End != nil {
 			said.hindsight = fmt.Sprintf("it ended at %s in %s: %s", m.End.Tick, endOf(m.End).Outcome, endOf(m.End).Reason)
 		} else if m.review.recording != nil {
 			said.hindsight = "its end was not recorded"
@@ -42,17 +41,17 @@ func (m *moment) outcome(q query.Query) reply {
 			settled += fmt.Sprintf("; what settled it was at %s, when %s", by.Tick, m.Happening(by))
 		}
 	}
-	said.text = account.Sentences(fmt.Sprintf("%s at %s, because %s", opening, m.End.Tick, end.Reason), cmp.Or(settled, m.unmet()), cmp.Or(m.standingOf(q), m.setback(end)))
+	said.text = narrate.Sentences(fmt.Sprintf("%s at %s, because %s", opening, m.End.Tick, end.Reason), cmp.Or(settled, m.unmet()), cmp.Or(m.standingOf(q), m.setback(end)))
 	return said
 }
 
 func endOf(e *event.Event) *event.End { return e.Body.(*event.End) }
 
 // standingOf says that the objective about the place in a question was not lost, if that is so and the mission was.
-func (m *moment) standingOf(q query.Query) string {
+func (m *moment) standingOf(q question.Query) string {
 	for _, o := range m.Header.Objectives {
-		if ruling := m.Objective(o.Name, m.At); q.Place != nil && ruling != nil && ruling.Met && endOf(m.End).Outcome != event.Success && strings.Contains(spell.Key(o.Name), spell.Key(q.Place.Name)) {
-			return fmt.Sprintf("%s was not what failed: %s was met", q.Place.Spoken, spell.Quote(o.Name))
+		if ruling := m.Objective(o.Name, m.At); q.Place != nil && ruling != nil && ruling.Met && endOf(m.End).Outcome != event.Success && strings.Contains(text.Key(o.Name), text.Key(q.Place.Name)) {
+			return fmt.Sprintf("%s was not what failed: %s was met", q.Place.Spoken, text.Quote(o.Name))
 		}
 	}
 	return ""
@@ -62,7 +61,7 @@ func (m *moment) unmet() string {
 	var names []string
 	for _, o := range m.Header.Objectives {
 		if ruling := m.Objective(o.Name, m.At); !o.Optional && !o.IsLimit() && (ruling == nil || !ruling.Met) {
-			name := spell.Quote(o.Name)
+			name := text.Quote(o.Name)
 			if ruling != nil {
 				name += " (" + ruling.Reason + ")"
 			}
@@ -72,7 +71,7 @@ func (m *moment) unmet() string {
 	if len(names) == 0 {
 		return ""
 	}
-	return "still to be met: " + spell.List(names, "and")
+	return "still to be met: " + text.List(names, "and")
 }
 
 // setback tells of the order that blue last gave up, or else of where most of its casualties fell.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"hotwash/explain/internal/account"
-	"hotwash/internal/event"
+	"hotwash/explain/narrate"
+	"hotwash/internal/model/event"
 )
 
 // Parting is the first point at which two runs of one mission differ.
@@ -21,8 +21,8 @@ func (r *Review) PartingFrom(other *Review) *Parting {
 		y, _ := b.MarshalJSON()
 		return slices.Equal(x, y)
 	}
-	for _, ours := range r.ledger.All() {
-		theirs := other.ledger.Event(ours.ID)
+	for _, ours := range r.facts.All() {
+		theirs := other.facts.Event(ours.ID)
 		if theirs != nil && same(ours, theirs) {
 			continue
 		}
@@ -30,7 +30,7 @@ func (r *Review) PartingFrom(other *Review) *Parting {
 		if theirs != nil && (theirs.Tick < ours.Tick || theirs.Tick == ours.Tick && (theirs.Cause == 0 || ours.Cause != 0)) {
 			at, text = theirs.Tick, "only in the what-if, "+other.at(theirs.Tick).Happening(theirs)
 		}
-		return &Parting{at.Seconds(), account.Sentences(fmt.Sprintf("the runs part at %s: %s", at, text), r.firstStep(other, at))}
+		return &Parting{at.Seconds(), narrate.Sentences(fmt.Sprintf("the runs part at %s: %s", at, text), r.firstStep(other, at))}
 	}
 	return nil
 }
@@ -41,8 +41,8 @@ func (r *Review) firstStep(other *Review, from event.Tick) string {
 	for at := from; at <= min(r.end(), other.end()); at += event.Second {
 		theirs := other.frameAt(at)
 		for _, pose := range r.frameAt(at).Poses {
-			if there, ok := theirs.Pose(pose.Entity); ok && there.Metres().Dist(pose.Metres()) > apartM && r.ledger.Person(pose.Entity) != nil {
-				p := r.ledger.Person(pose.Entity)
+			if there, ok := theirs.Pose(pose.Entity); ok && there.Metres().Dist(pose.Metres()) > apartM && r.facts.Person(pose.Entity) != nil {
+				p := r.facts.Person(pose.Entity)
 				return fmt.Sprintf("the first to go another way is %s, at %s", withUnit(p.Name, p.Unit.Top()), at)
 			}
 		}

@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // Cell is one cell of blue's matrix, with what became of it. Times are seconds, and are nil for what never happened.
@@ -61,7 +60,7 @@ func (r *Review) Cells() (cells []Cell) {
 func (m *moment) orderFor(unit string, phase int) *event.Event {
 	for _, e := range m.Orders {
 		o := e.Body.(*event.Order)
-		if o.Side == event.Blue && o.Source == event.FromPlan && len(e.Evidence) > 0 && m.Event(e.Evidence[0]) != nil && (o.Unit == 0 || spell.Same(m.UnitName(o.Unit), unit)) {
+		if o.Side == event.Blue && o.Source == event.FromPlan && len(e.Evidence) > 0 && m.Event(e.Evidence[0]) != nil && (o.Unit == 0 || text.Same(m.UnitName(o.Unit), unit)) {
 			if begun, ok := m.Event(e.Evidence[0]).Body.(*event.Phase); ok && begun.Index == phase {
 				return e
 			}
@@ -99,16 +98,16 @@ func (m *moment) settle(cell *Cell, order *event.Event) {
 }
 
 // Tree lists the steps of someone's task at a time, each after its parent. Steps that are over are not opened.
-func (r *Review) Tree(who ledger.Subject, at event.Tick) (branches []ledger.Branch) {
+func (r *Review) Tree(who facts.Subject, at event.Tick) (branches []facts.Branch) {
 	m := r.at(at)
-	var add func(t *ledger.Task)
-	add = func(t *ledger.Task) {
-		b := ledger.Branch{Task: t, State: t.State(at), Who: m.Doer(t, nil)}
+	var add func(t *facts.Task)
+	add = func(t *facts.Task) {
+		b := facts.Branch{Task: t, State: t.State(at), Who: m.Doer(t, nil)}
 		if e := t.Decision(event.TopicStart, at); e != nil && !b.State.Status.Ended() {
-			for _, o := range account.DecisionOf(e).Options {
+			for _, o := range narrate.DecisionOf(e).Options {
 				for _, c := range o.Conditions {
 					if o.Name == event.OptionStart && (c.Fails() || slices.Contains(m.Words.Tasks[t.Name].Needs, c.Condition)) {
-						b.Conditions = append(b.Conditions, ledger.Gauge{Check: c, Label: spell.Capital(m.Words.Full(c, m.Decider(e)))})
+						b.Conditions = append(b.Conditions, facts.Gauge{Check: c, Label: text.Capital(m.Words.Full(c, m.Decider(e)))})
 					}
 				}
 			}
@@ -119,7 +118,7 @@ func (r *Review) Tree(who ledger.Subject, at event.Tick) (branches []ledger.Bran
 			}
 		}
 	}
-	units := []*ledger.Unit{who.Unit}
+	units := []*facts.Unit{who.Unit}
 	if who.Unit.Echelon == event.Company {
 		units = who.Unit.Below
 	}

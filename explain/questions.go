@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"hotwash/explain/internal/query"
-	"hotwash/internal/spell"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
 )
 
 const why = "Why are you doing that?"
@@ -29,17 +29,17 @@ type Unclear struct {
 }
 
 func (u *Unclear) Error() string {
-	return fmt.Sprintf("the question %s is not understood; the nearest are:\n  %s", spell.Quote(u.Typed), strings.Join(u.Nearest, "\n  "))
+	return fmt.Sprintf("the question %s is not understood; the nearest are:\n  %s", text.Quote(u.Typed), strings.Join(u.Nearest, "\n  "))
 }
 
 // plainWords holds a plain wording of each kind of question, and plainDeeds of what a why can be about.
 var (
-	plainWords = map[query.Kind]string{
-		query.Why: why, query.WhyNot: "Why didn't you fire?", query.Doctrine: "Why secure the perimeter first?", query.Knowledge: "What did you know?",
-		query.WhoKnew: "Who knew of the enemy, and when?", query.Time: "What took so long?", query.Waiting: "What are you waiting for?",
-		query.Harm: "How was he hit?", query.Outcome: "Why did the mission end as it did?", query.WhatIf: "What if things had been otherwise?",
-		query.Position: "Where are you?", query.Mission: "What is your mission?", query.Status: "What is your mission status?",
-		query.Organisation: "How are you task organized?", query.Strength: "How many soldiers do you have?", query.Ammunition: "What is your ammo status?",
+	plainWords = map[question.Kind]string{
+		question.Why: why, question.WhyNot: "Why didn't you fire?", question.Doctrine: "Why secure the perimeter first?", question.Knowledge: "What did you know?",
+		question.WhoKnew: "Who knew of the enemy, and when?", question.Time: "What took so long?", question.Waiting: "What are you waiting for?",
+		question.Harm: "How was he hit?", question.Outcome: "Why did the mission end as it did?", question.WhatIf: "What if things had been otherwise?",
+		question.Position: "Where are you?", question.Mission: "What is your mission?", question.Status: "What is your mission status?",
+		question.Organisation: "How are you task organized?", question.Strength: "How many soldiers do you have?", question.Ammunition: "What is your ammo status?",
 	}
 	plainDeeds = map[string]string{
 		"fire": "fire", "stop": "stop", "move": "move", "route": "go that way", "road": "use the road", "cover": "take cover",
@@ -47,10 +47,10 @@ var (
 	}
 )
 
-func unclear(typed string, nearest []query.Reading) *Unclear {
+func unclear(typed string, nearest []question.Reading) *Unclear {
 	u := &Unclear{Typed: typed}
 	for _, reading := range nearest {
-		opening, worded := map[query.Kind]string{query.Why: "Why did you ", query.WhyNot: "Why didn't you "}[reading.Kind], ""
+		opening, worded := map[question.Kind]string{question.Why: "Why did you ", question.WhyNot: "Why didn't you "}[reading.Kind], ""
 		if deed := plainDeeds[reading.About]; opening != "" && deed != "" {
 			worded = opening + deed + "?"
 		}

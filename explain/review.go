@@ -9,32 +9,30 @@ import (
 	"fmt"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
-	"hotwash/internal/record"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
 )
 
 // Review is an open recording. It serves one goroutine at a time.
 type Review struct {
 	// recording is nil during an exercise, when latest is the only frame.
-	recording *record.Recording
+	recording *recording.Recording
 	latest    func() *event.Frame
-	header    *record.Header
-	ledger    *ledger.Ledger
+	header    *recording.Header
+	facts     *facts.Index
 
-	reader *query.Reader
-	gists  map[string]query.Gist
+	reader *question.Reader
+	gists  map[string]question.Gist
 }
 
 // During answers questions about an exercise that is going on, from what one side has been told of it. It has no hindsight, and no summary.
-func During(header *record.Header, l *ledger.Ledger, latest func() *event.Frame) *Review {
-	query.Prepare()
-	return &Review{latest: latest, header: header, ledger: l, gists: map[string]query.Gist{}}
+func During(header *recording.Header, l *facts.Index, latest func() *event.Frame) *Review {
+	question.Prepare()
+	return &Review{latest: latest, header: header, facts: l, gists: map[string]question.Gist{}}
 }
 
 func (r *Review) end() event.Tick {
@@ -52,12 +50,12 @@ func (r *Review) frameAt(at event.Tick) *event.Frame {
 }
 
 func (r *Review) at(at event.Tick) *moment {
-	return &moment{account.Moment{Ledger: r.ledger, Words: r.header.Glossary, Header: r.header, At: at, FrameAt: r.frameAt}, r}
+	return &moment{narrate.Moment{Index: r.facts, Words: r.header.Glossary, Header: r.header, At: at, FrameAt: r.frameAt}, r}
 }
 
 // Open opens a recording for review.
 func Open(path string) (*Review, error) {
-	r, err := record.Open(path)
+	r, err := recording.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -65,34 +63,34 @@ func Open(path string) (*Review, error) {
 }
 
 // Of reviews a recording that is already open.
-func Of(r *record.Recording) *Review {
-	query.Prepare()
-	l := ledger.New(r.Events())
+func Of(r *recording.Recording) *Review {
+	question.Prepare()
+	l := facts.New(r.Events())
 	for id, rounds := range r.FiredBefore {
 		if p := l.Person(id); p != nil {
 			p.FiredBefore = rounds
 		}
 	}
-	return &Review{recording: r, header: &r.Header, ledger: l, gists: map[string]query.Gist{}}
+	return &Review{recording: r, header: &r.Header, facts: l, gists: map[string]question.Gist{}}
 }
 
 // Recording returns what is being reviewed.
-func (r *Review) Recording() *record.Recording { return r.recording }
+func (r *Review) Recording() *recording.Recording { return r.recording }
 
-// Ledger returns the recording's events, filed.
-func (r *Review) Ledger() *ledger.Ledger { return r.ledger }
+// Facts returns the recording's events, filed.
+func (r *Review) Facts() *facts.Index { return r.facts }
 
 // Find returns the unit or person with a name. A person's rank may be left out,
 // and "red" or "blue" may come first. With no name it returns blue's company.
-func (r *Review) Find(name string) (ledger.Subject, error) {
+func (r *Review) Find(name string) (facts.Subject, error) {
 	var names []string
-	var looser []ledger.Subject
-	for _, s := range r.ledger.Subjects() {
+	var looser []facts.Subject
+	for _, s := range r.facts.Subjects() {
 		_, surname, _ := strings.Cut(s.Name(), " ")
 		switch {
-		case name == "" || spell.Same(name, s.Name()):
+		case name == "" || text.Same(name, s.Name()):
 			return s, nil
-		case spell.Same(name, string(s.Side())+s.Name()), s.Person != nil && (spell.Same(name, surname) || name == fmt.Sprint(s.Person.Entity)):
+		case text.Same(name, string(s.Side())+s.Name()), s.Person != nil && (text.Same(name, surname) || name == fmt.Sprint(s.Person.Entity)):
 			looser = append(looser, s)
 		}
 		names = append(names, s.Name())
@@ -100,7 +98,7 @@ func (r *Review) Find(name string) (ledger.Subject, error) {
 	if len(looser) > 0 {
 		return looser[0], nil
 	}
-	return ledger.Subject{}, spell.Unknown("unit or soldier", name, names)
+	return facts.Subject{}, text.Unknown("unit or soldier", name, names)
 }
 
 // CheckTime refuses a time that the recording does not reach.
@@ -116,6 +114,6 @@ func (r *Review) CheckTime(at event.Tick) error {
 
 // moment is one question's view of a review.
 type moment struct {
-	account.Moment
+	narrate.Moment
 	review *Review
 }

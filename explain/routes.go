@@ -4,19 +4,18 @@ import (
 	"fmt"
 	"slices"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/model/event"
 )
 
 // lastRoute returns the latest route that most of someone's people were given, or failing that any of them.
-func (m *moment) lastRoute(who ledger.Subject) (last *event.Event) {
+func (m *moment) lastRoute(who facts.Subject) (last *event.Event) {
 	most := false
 	for _, t := range m.tasksOf(who) {
 		e, members := t.Routes.Until(m.At).Last(), t.State(m.At).Members
-		whole := 2*len(slices.DeleteFunc(slices.Clone(who.People()), func(p *ledger.Person) bool { return !slices.Contains(members, p.Entity) })) > len(who.People())
+		whole := 2*len(slices.DeleteFunc(slices.Clone(who.People()), func(p *facts.Person) bool { return !slices.Contains(members, p.Entity) })) > len(who.People())
 		if e != nil && (last == nil || whole && !most || whole == most && e.ID > last.ID) {
 			last, most = e, whole
 		}
@@ -25,19 +24,19 @@ func (m *moment) lastRoute(who ledger.Subject) (last *event.Event) {
 }
 
 // whyRoute answers why a unit went the way that it did, and why or why not by the road.
-func (m *moment) whyRoute(q query.Query, not bool) reply {
+func (m *moment) whyRoute(q question.Query, not bool) reply {
 	road := q.Deed.Has("road")
 	said := reply{read: map[[2]bool]string{
 		{false, false}: "Why did you go that way?", {false, true}: "Why did you use the road?", {true, false}: "Why didn't you go another way?", {true, true}: "Why didn't you use the road?",
 	}[[2]bool{not, road}]}
 	e := m.lastRoute(q.Who)
 	if e == nil {
-		said.text = account.Sentences("we have not gone far enough to choose a route", m.doing(q.Who))
+		said.text = narrate.Sentences("we have not gone far enough to choose a route", m.doing(q.Who))
 		return said
 	}
 	route, t := e.Body.(*event.Route), m.TaskOf(e)
 	choice := m.RouteChoice(t, e)
-	said.chain = slices.Insert(m.Follow(e, q.Who.Unit), 0, ledger.Link{Event: e, Text: fmt.Sprintf("Our way to %s was %.0f m, with %.0f m in the enemy's view", t.Text, route.Length, route.Exposed)})
+	said.chain = slices.Insert(m.Follow(e, q.Who.Unit), 0, facts.Link{Event: e, Text: fmt.Sprintf("Our way to %s was %.0f m, with %.0f m in the enemy's view", t.Text, route.Length, route.Exposed)})
 	opening := said.chain[0].Text
 	if road {
 		opening = m.byRoad(route, not)
@@ -45,7 +44,7 @@ func (m *moment) whyRoute(q query.Query, not bool) reply {
 			choice += "; on foot a road counts for nothing unless the order names a route along it"
 		}
 	}
-	said.text = account.Sentences(opening, choice, m.Origin(said.chain))
+	said.text = narrate.Sentences(opening, choice, m.Origin(said.chain))
 	return said
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/game"
-	"hotwash/internal/record"
+	"hotwash/internal/recording"
 	"hotwash/missions"
 )
 
@@ -23,7 +23,7 @@ func run(t testing.TB, mission string, r game.Run) *explain.Review {
 	r.Record = func() (io.Writer, error) { return &out, nil }
 	_, err = b.Run(context.Background(), r)
 	require.NoError(t, err)
-	recording, err := record.Read(out.Bytes())
+	recording, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
 	return explain.Of(recording)
 }

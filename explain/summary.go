@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/internal/model/event"
 )
 
 // Summary is the result of a run. Times are seconds since H-hour.
@@ -72,7 +71,7 @@ type KeyEvent struct {
 
 // Summary sums the run up.
 func (r *Review) Summary() Summary {
-	rec, l := r.recording, r.ledger
+	rec, l := r.recording, r.facts
 	s := Summary{
 		Mission: rec.Title, Seed: rec.Seed, Outcome: string(event.Unfinished), Reason: "the recording was cut short",
 		Duration: rec.End().Seconds(), Entities: len(l.People) + len(l.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole, Missing: rec.Missing,
@@ -107,9 +106,9 @@ func (r *Review) Summary() Summary {
 }
 
 // TotalsOf counts the casualties and rounds of some people and vehicles over the whole run.
-func TotalsOf(all []*ledger.Person) Totals {
-	people := ledger.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*ledger.Person).IsVehicle), event.Latest)
-	whole := ledger.StrengthOf(slices.DeleteFunc(slices.Clone(all), func(p *ledger.Person) bool { return p.IsShip() || p.IsVehicle() && p.Model().Plain }), event.Latest)
+func TotalsOf(all []*facts.Person) Totals {
+	people := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*facts.Person).IsVehicle), event.Latest)
+	whole := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), func(p *facts.Person) bool { return p.IsShip() || p.IsVehicle() && p.Model().Plain }), event.Latest)
 	t := Totals{
 		Strength: people.Total, Killed: people.Killed, Wounded: people.Wounded, Surrendered: people.Surrendered,
 		Vehicles: whole.Total - people.Total, MobilityKills: whole.Wounded - people.Wounded, OperationalKills: whole.Killed - people.Killed,
@@ -129,12 +128,12 @@ func (r *Review) faults() []string {
 			faults = append(faults, text)
 		}
 	}
-	for _, e := range r.ledger.Triggers {
+	for _, e := range r.facts.Triggers {
 		if t := e.Body.(*event.Trigger); t.Error != "" {
 			note("a trigger was ended at %s: %s", e.Tick, t.Error)
 		}
 	}
-	for _, u := range r.ledger.Units {
+	for _, u := range r.facts.Units {
 		for _, task := range u.Tasks {
 			if fault, faulty := strings.CutPrefix(task.State(event.Latest).Reason, event.ScriptFailed); faulty {
 				note("a task was ended: %s", fault)
@@ -145,44 +144,44 @@ func (r *Review) faults() []string {
 }
 
 // KeyEvents lists the casualties and prisoners, the kills on vehicles, each friendly platoon's first shot, and the start and completion of its tasks.
-func (r *Review) KeyEvents() []ledger.KeyEvent {
+func (r *Review) KeyEvents() []facts.KeyEvent {
 	keys := r.deckEvents()
 	prefixes := map[event.Side]string{event.Blue: "friendly", event.Red: "enemy", event.Civilian: "civilian"}
 	suffixes := map[event.Health]string{event.Killed: "_kia", event.Wounded: "_wia"}
-	for _, e := range r.ledger.Casualties {
+	for _, e := range r.facts.Casualties {
 		c := e.Body.(*event.Casualty)
-		if p := r.ledger.Person(c.Entity); p.Unit != nil {
+		if p := r.facts.Person(c.Entity); p.Unit != nil {
 			text := fmt.Sprintf("%s of %s was %s", p.Name, p.Unit.Top().Name, c.Health)
-			keys = append(keys, ledger.KeyEvent{Kind: prefixes[p.Side] + suffixes[c.Health], Event: e, Who: ledger.Subject{Unit: p.Unit, Person: p}, Text: text})
+			keys = append(keys, facts.KeyEvent{Kind: prefixes[p.Side] + suffixes[c.Health], Event: e, Who: facts.Subject{Unit: p.Unit, Person: p}, Text: text})
 		}
 	}
-	for _, p := range r.ledger.People {
+	for _, p := range r.facts.People {
 		if e := p.Surrender(event.Latest); e != nil && p.Unit != nil {
 			text := fmt.Sprintf("%s of %s gave himself up", p.Name, p.Unit.Top().Name)
-			keys = append(keys, ledger.KeyEvent{Kind: prefixes[p.Side] + "_surrendered", Event: e, Who: ledger.Subject{Unit: p.Unit, Person: p}, Text: text})
+			keys = append(keys, facts.KeyEvent{Kind: prefixes[p.Side] + "_surrendered", Event: e, Who: facts.Subject{Unit: p.Unit, Person: p}, Text: text})
 		}
 	}
-	for _, e := range r.ledger.Damage {
+	for _, e := range r.facts.Damage {
 		d := e.Body.(*event.Damage)
-		if v := r.ledger.Person(d.Entity); v.Unit != nil && v.Role != "munition" {
-			keys = append(keys, ledger.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: ledger.Subject{Unit: v.Unit}, Text: v.Name + " was " + account.KillWords[d.Kill]})
+		if v := r.facts.Person(d.Entity); v.Unit != nil && v.Role != "munition" {
+			keys = append(keys, facts.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: facts.Subject{Unit: v.Unit}, Text: v.Name + " was " + narrate.KillWords[d.Kill]})
 		}
 	}
-	for _, u := range r.ledger.Units {
+	for _, u := range r.facts.Units {
 		if u.Side == event.Blue && u.IsTop() && u.Echelon != event.Vehicle {
 			keys = append(keys, keyEventsOf(u)...)
 		}
 	}
-	keys = slices.DeleteFunc(keys, func(k ledger.KeyEvent) bool { return k.Event.Tick < r.recording.Start() })
-	slices.SortFunc(keys, func(a, b ledger.KeyEvent) int { return int(a.Event.ID - b.Event.ID) })
+	keys = slices.DeleteFunc(keys, func(k facts.KeyEvent) bool { return k.Event.Tick < r.recording.Start() })
+	slices.SortFunc(keys, func(a, b facts.KeyEvent) int { return int(a.Event.ID - b.Event.ID) })
 	return keys
 }
 
-func keyEventsOf(u *ledger.Unit) []ledger.KeyEvent {
-	var keys []ledger.KeyEvent
+func keyEventsOf(u *facts.Unit) []facts.KeyEvent {
+	var keys []facts.KeyEvent
 	add := func(kind string, e *event.Event, text string) {
 		if e != nil {
-			keys = append(keys, ledger.KeyEvent{Kind: kind, Event: e, Who: ledger.Subject{Unit: u}, Text: u.Name + " " + text})
+			keys = append(keys, facts.KeyEvent{Kind: kind, Event: e, Who: facts.Subject{Unit: u}, Text: u.Name + " " + text})
 		}
 	}
 	var first *event.Event
@@ -191,12 +190,12 @@ func keyEventsOf(u *ledger.Unit) []ledger.KeyEvent {
 			first = p.Shots[0]
 		}
 	}
-	add(ledger.FirstContact, first, "opened fire")
+	add(facts.FirstContact, first, "opened fire")
 	for _, task := range u.Tasks {
 		if s := task.State(event.Latest); task.Above == nil {
-			add(ledger.TaskStarted, s.Started, "began "+task.Doing)
+			add(facts.TaskStarted, s.Started, "began "+task.Doing)
 			if s.Status == event.Complete && s.Started != nil {
-				add(ledger.TaskCompleted, s.Since, "finished "+task.Doing)
+				add(facts.TaskCompleted, s.Since, "finished "+task.Doing)
 			}
 		}
 	}

@@ -3,10 +3,10 @@ package explain
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
-	"hotwash/internal/record"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
 )
 
 // Tally is what an entity or a unit did over the whole run.
@@ -26,9 +26,9 @@ type Tally struct {
 
 // Tallies returns each unit's summary, and each entity's, in order of id.
 func (r *Review) Tallies() (units, entities []Tally) {
-	l, each := r.ledger, map[event.EntityID]*Tally{}
+	l, each := r.facts, map[event.EntityID]*Tally{}
 	for _, p := range slices.Concat(l.People, l.Vehicles) {
-		rounds := TotalsOf([]*ledger.Person{p})
+		rounds := TotalsOf([]*facts.Person{p})
 		each[p.Entity] = &Tally{ID: int(p.Entity), Name: p.Name, Side: string(p.Side), Created: p.Created.Tick.Seconds(), Shots: rounds.Shots, Hits: rounds.Hits}
 	}
 	for _, e := range l.Launches {
@@ -63,9 +63,9 @@ func (r *Review) Tallies() (units, entities []Tally) {
 
 // culprit returns whose round or munition did some harm, or zero.
 func (r *Review) culprit(harm *event.Event) event.EntityID {
-	cause := r.ledger.Event(harm.Cause)
+	cause := r.facts.Event(harm.Cause)
 	if cause != nil && cause.Body.Type() == "detonation" {
-		cause = r.ledger.Event(cause.Cause)
+		cause = r.facts.Event(cause.Cause)
 	}
 	if cause != nil && (cause.Body.Type() == "fire" || cause.Body.Type() == "launch") {
 		return cause.Body.(event.Personal).Who()
@@ -74,14 +74,14 @@ func (r *Review) culprit(harm *event.Event) event.EntityID {
 }
 
 // Bookmarks lists those that were made during the run, with those in the notes beside the recording, in order of time.
-func (r *Review) Bookmarks() ([]record.Bookmark, error) {
-	notes, err := record.ReadNotes(r.recording.Owner())
-	for _, e := range r.ledger.Bookmarks {
-		notes.Bookmarks = append(notes.Bookmarks, record.Bookmark{T: e.Tick.Seconds(), Text: e.Body.(*event.Bookmark).Text})
+func (r *Review) Bookmarks() ([]recording.Bookmark, error) {
+	notes, err := recording.ReadNotes(r.recording.Owner())
+	for _, e := range r.facts.Bookmarks {
+		notes.Bookmarks = append(notes.Bookmarks, recording.Bookmark{T: e.Tick.Seconds(), Text: e.Body.(*event.Bookmark).Text})
 	}
-	slices.SortStableFunc(notes.Bookmarks, func(a, b record.Bookmark) int { return int(a.Tick() - b.Tick()) })
+	slices.SortStableFunc(notes.Bookmarks, func(a, b recording.Bookmark) int { return int(a.Tick() - b.Tick()) })
 	return notes.Bookmarks, err
 }
 
 // Describe words an event in a sentence, for a list.
-func (r *Review) Describe(e *event.Event) string { return spell.Capital(r.at(e.Tick).Happening(e)) }
+func (r *Review) Describe(e *event.Event) string { return text.Capital(r.at(e.Tick).Happening(e)) }

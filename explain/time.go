@@ -6,18 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/explain/internal/account"
-
-	"hotwash/explain/internal/query"
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
-	"hotwash/internal/order"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/explain/narrate"
+	"hotwash/explain/question"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 )
 
 // heldIn returns the highest step of a task that waits on a condition and concerns someone, or nil.
-func (m *moment) heldIn(t *ledger.Task, who ledger.Subject) *ledger.Task {
-	for level := []*ledger.Task{t}; len(level) > 0; level = level[1:] {
+func (m *moment) heldIn(t *facts.Task, who facts.Subject) *facts.Task {
+	for level := []*facts.Task{t}; len(level) > 0; level = level[1:] {
 		if m.HoldUp(level[0]) != "" {
 			return level[0]
 		}
@@ -28,7 +27,7 @@ func (m *moment) heldIn(t *ledger.Task, who ledger.Subject) *ledger.Task {
 	return nil
 }
 
-func (m *moment) heldStep(who ledger.Subject) *ledger.Task {
+func (m *moment) heldStep(who facts.Subject) *facts.Task {
 	if duty := who.Unit.Duty(m.At); duty != nil && who.Unit.Echelon != event.Company {
 		return m.heldIn(duty.Root(), who)
 	}
@@ -40,7 +39,7 @@ func (m *moment) plan(side event.Side) order.Matrix {
 }
 
 // phases lists those that a side has begun.
-func (m *moment) phases(side event.Side) ledger.History {
+func (m *moment) phases(side event.Side) facts.History {
 	return slices.DeleteFunc(slices.Clone(m.Phases.Until(m.At)), func(e *event.Event) bool { return e.Body.(*event.Phase).Side != side })
 }
 
@@ -52,12 +51,12 @@ func (m *moment) nextPhase(side event.Side) int {
 }
 
 // plannedLater returns the phase to come whose cell for someone is what a question asks about.
-func (m *moment) plannedLater(q query.Query) (index int, cell string) {
+func (m *moment) plannedLater(q question.Query) (index int, cell string) {
 	plan := m.plan(q.Who.Side())
 	for i := m.nextPhase(q.Who.Side()); i < len(plan.Phases); i++ {
 		for _, row := range plan.Rows {
-			ours := q.Who.Unit.Echelon == event.Company || strings.HasPrefix(spell.Key(q.Who.Unit.Name), spell.Key(row.Unit))
-			if ours && i < len(row.Cells) && q.Deed.Fit(m.gist(row.Cells[i])) > 0 && (q.Place == nil || strings.Contains(spell.Key(row.Cells[i]), spell.Key(q.Place.Name))) {
+			ours := q.Who.Unit.Echelon == event.Company || strings.HasPrefix(text.Key(q.Who.Unit.Name), text.Key(row.Unit))
+			if ours && i < len(row.Cells) && q.Deed.Fit(m.gist(row.Cells[i])) > 0 && (q.Place == nil || strings.Contains(text.Key(row.Cells[i]), text.Key(q.Place.Name))) {
 				return i, row.Cells[i]
 			}
 		}
@@ -66,12 +65,12 @@ func (m *moment) plannedLater(q query.Query) (index int, cell string) {
 }
 
 // waiting answers what someone is waiting for.
-func (m *moment) waiting(who ledger.Subject) reply {
+func (m *moment) waiting(who facts.Subject) reply {
 	said, u := reply{read: "What are you waiting for?"}, who.Unit
-	duty, held, mood := u.Duty(m.At), m.heldStep(who), account.Clauses(m.Mood(u)...)
+	duty, held, mood := u.Duty(m.At), m.heldStep(who), narrate.Clauses(m.Mood(u)...)
 	if p := who.Person; p != nil {
 		mood = ""
-		if e := p.Decisions[event.TopicAction].Until(m.At).Last(); e != nil && len(account.Deciding(account.DecisionOf(e))) > 0 && account.Deciding(account.DecisionOf(e))[0].Holds() && deeds["stop"].chosenIn(e) {
+		if e := p.Decisions[event.TopicAction].Until(m.At).Last(); e != nil && len(narrate.Deciding(narrate.DecisionOf(e))) > 0 && narrate.Deciding(narrate.DecisionOf(e))[0].Holds() && deeds["stop"].chosenIn(e) {
 			mood = m.quoted(who, e, 1, m.Because(e, "I"))
 		}
 	}
@@ -80,47 +79,47 @@ func (m *moment) waiting(who ledger.Subject) reply {
 		other := mood
 		if first := m.awaited(held); first != nil {
 			m.Cite(first.State(m.At).Since)
-			other = account.Clauses(account.Again(m.Progress(first, u), held), account.Clauses(m.Mood(first.State(m.At).Unit)...))
+			other = narrate.Clauses(narrate.Again(m.Progress(first, u), held), narrate.Clauses(m.Mood(first.State(m.At).Unit)...))
 		}
 		said.chain, said.hindsight = m.Follow(m.Latest(held), u), m.fate(held)
-		said.text = account.Sentences(m.Progress(held, u), other, fmt.Sprintf("the wait has lasted %s", (m.At-held.Created.Tick).Span()))
+		said.text = narrate.Sentences(m.Progress(held, u), other, fmt.Sprintf("the wait has lasted %s", (m.At-held.Created.Tick).Span()))
 	case u.Echelon == event.Company || duty == nil || duty.Root().State(m.At).Status.Ended() || duty.Root().State(m.At).InPosition:
 		if duty != nil {
 			said.chain = m.Follow(m.Latest(duty), u)
 		}
-		said.text = account.Sentences(m.doing(who), m.awaitedPhase(who, &said))
+		said.text = narrate.Sentences(m.doing(who), m.awaitedPhase(who, &said))
 	default:
 		said.chain = m.Follow(m.Latest(duty), u)
-		said.text = account.Sentences(account.Clauses("no step of ours is waiting", m.doing(who)), mood, m.lastWait(who))
+		said.text = narrate.Sentences(narrate.Clauses("no step of ours is waiting", m.doing(who)), mood, m.lastWait(who))
 	}
 	return said
 }
 
 // whyNotAwait answers why one unit did not wait for another.
-func (m *moment) whyNotAwait(q query.Query) reply {
+func (m *moment) whyNotAwait(q question.Query) reply {
 	duty, other := q.Who.Unit.Duty(m.At), q.Other.Name()
 	if first := m.awaited(m.heldStep(q.Who)); duty == nil || first != nil && first.State(m.At).Unit == q.Other.Unit {
 		return m.waiting(q.Who)
 	}
 	chain := m.Follow(m.Latest(duty), q.Who.Unit)
-	return reply{read: "Why didn't you wait for " + other + "?", chain: chain, text: account.Sentences(
+	return reply{read: "Why didn't you wait for " + other + "?", chain: chain, text: narrate.Sentences(
 		fmt.Sprintf("nothing in our task to %s is waiting on %s; it takes a phase of the plan to hold one unit for another", duty.Root().Text, other), m.Origin(chain))}
 }
 
 // awaitedPhase says what the next phase waits for.
-func (m *moment) awaitedPhase(who ledger.Subject, said *reply) string {
+func (m *moment) awaitedPhase(who facts.Subject, said *reply) string {
 	plan, next := m.plan(who.Side()), m.nextPhase(who.Side())
 	if next >= len(plan.Phases) {
 		return "the plan has no more phases, so it is for the commander to say what comes next"
 	}
 	phase := plan.Phases[next]
-	text, starts := fmt.Sprintf("we are waiting for the %s phase, which starts %s", phase.Name, cmp.Or(phase.Starts, "when ready")), strings.ToLower(phase.Starts)
+	typed, starts := fmt.Sprintf("we are waiting for the %s phase, which starts %s", phase.Name, cmp.Or(phase.Starts, "when ready")), strings.ToLower(phase.Starts)
 	var busy []string
 	for _, u := range m.Units {
 		if t := u.Duty(m.At); u.Side == who.Side() && u.IsTop() && t != nil && !t.State(m.At).Status.Ended() && !t.State(m.At).InPosition {
 			m.Cite(t.State(m.At).Since)
 			if busy = append(busy, u.Name+" is still "+t.Doing); len(busy) == 1 && next > 0 && (starts == "" || strings.Contains(starts, "ready")) {
-				said.chain = append([]ledger.Link{{Event: m.phases(who.Side()).Last(), Text: spell.Capital(text)}}, m.Follow(m.Latest(t), who.Unit)...)
+				said.chain = append([]facts.Link{{Event: m.phases(who.Side()).Last(), Text: text.Capital(typed)}}, m.Follow(m.Latest(t), who.Unit)...)
 			}
 		}
 	}
@@ -129,13 +128,13 @@ func (m *moment) awaitedPhase(who ledger.Subject, said *reply) string {
 		said.hindsight = fmt.Sprintf("%s began at %s", e.Body.(*event.Phase).Name, e.Tick)
 	}
 	if len(busy) > 0 && (starts == "" || strings.Contains(starts, "ready")) {
-		text += "; " + spell.List(busy, "and")
+		typed += "; " + text.List(busy, "and")
 	}
-	return text
+	return typed
 }
 
 // lastWait tells of the longest wait in someone's present task that is over.
-func (m *moment) lastWait(who ledger.Subject) (text string) {
+func (m *moment) lastWait(who facts.Subject) (text string) {
 	most, root := 10*event.Second, who.Unit.Duty(m.At).Root()
 	for _, t := range root.Steps {
 		started := t.State(m.At).Started
@@ -151,7 +150,7 @@ func (m *moment) lastWait(who ledger.Subject) (text string) {
 }
 
 // span returns when a task was given, and when it was done, in position, or as far as it has got.
-func (m *moment) span(t *ledger.Task) (from, to event.Tick) {
+func (m *moment) span(t *facts.Task) (from, to event.Tick) {
 	for _, e := range t.Updates.Until(m.At) {
 		if s := e.Body.(*event.TaskUpdated); s.Status.Ended() || s.InPosition {
 			return t.Created.Tick, e.Tick
@@ -168,10 +167,10 @@ type stretch struct {
 }
 
 // timeTaken answers where the time went in a unit's task, or in a company's phases.
-func (m *moment) timeTaken(q query.Query) reply {
+func (m *moment) timeTaken(q question.Query) reply {
 	said := reply{read: "What took so long?"}
-	roots := slices.DeleteFunc(m.tasksOf(q.Who), func(t *ledger.Task) bool { return t.Above != nil })
-	length := func(t *ledger.Task) int { from, to := m.span(t); return int(to - from) }
+	roots := slices.DeleteFunc(m.tasksOf(q.Who), func(t *facts.Task) bool { return t.Above != nil })
+	length := func(t *facts.Task) int { from, to := m.span(t); return int(to - from) }
 	t, _ := m.named(q, roots, length)
 	if len(roots) == 0 {
 		said.text = "We have had no task yet."
@@ -183,7 +182,7 @@ func (m *moment) timeTaken(q query.Query) reply {
 	if duty := q.Who.Unit.Duty(m.At); t == nil && duty != nil && length(duty.Root()) >= int(event.Minute) {
 		t = duty.Root()
 	} else if t == nil {
-		t = slices.MaxFunc(roots, func(a, b *ledger.Task) int { return length(a) - length(b) })
+		t = slices.MaxFunc(roots, func(a, b *facts.Task) int { return length(a) - length(b) })
 	}
 	from, to := m.span(t)
 	m.Cite(t.Created)
@@ -195,18 +194,18 @@ func (m *moment) timeTaken(q query.Query) reply {
 			parts += fmt.Sprintf("; the way was %.0f m long", lengthM)
 		}
 	}
-	said.text, said.hindsight = account.Sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
+	said.text, said.hindsight = narrate.Sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
 	if s := t.State(m.At); !s.Status.Ended() && !s.InPosition && to == m.At {
-		said.text = account.Sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
+		said.text = narrate.Sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
 	}
 	return said
 }
 
 // wayTaken returns the length of a task's way by a time: of each route as far as the next begins, and all of the last.
 // Steps that other units take side by side with its own are left out.
-func (m *moment) wayTaken(t *ledger.Task, until event.Tick) (lengthM float64) {
-	var routes ledger.History
-	for todo := []*ledger.Task{t}; len(todo) > 0; todo = todo[1:] {
+func (m *moment) wayTaken(t *facts.Task, until event.Tick) (lengthM float64) {
+	var routes facts.History
+	for todo := []*facts.Task{t}; len(todo) > 0; todo = todo[1:] {
 		if todo[0].Unit == t.Unit {
 			routes = append(routes, todo[0].Routes.Until(until)...)
 			todo = append(todo, todo[0].Steps...)
@@ -231,16 +230,16 @@ func (m *moment) largestFirst(all []stretch, said *reply) string {
 	var parts []string
 	for _, s := range all[:min(len(all), most)] {
 		parts = append(parts, fmt.Sprintf("%s for %s", s.on, s.spent.Span()))
-		said.chain = append(said.chain, ledger.Link{Event: s.first, Text: spell.Capital(parts[len(parts)-1])})
+		said.chain = append(said.chain, facts.Link{Event: s.first, Text: text.Capital(parts[len(parts)-1])})
 	}
 	if len(parts) == 0 {
 		return ""
 	}
-	return "we were " + spell.List(parts, "and")
+	return "we were " + text.List(parts, "and")
 }
 
 // stretches samples what held a task's people at each moment.
-func (m *moment) stretches(t *ledger.Task, from, to event.Tick) (all []stretch) {
+func (m *moment) stretches(t *facts.Task, from, to event.Tick) (all []stretch) {
 	const mostSamples = 150
 	step := max(event.Second, (to-from)/mostSamples)
 	for at := from; at < to; at += step {
@@ -255,8 +254,8 @@ func (m *moment) stretches(t *ledger.Task, from, to event.Tick) (all []stretch) 
 }
 
 // occupation says what a task's time is going on: fire that holds its men, a step that waits, or the step under way.
-func (m *moment) occupation(t *ledger.Task) (string, *event.Event) {
-	var people []*ledger.Person
+func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
+	var people []*facts.Person
 	for _, id := range t.State(m.At).Members {
 		if p := m.Person(id); p != nil {
 			people = append(people, p)
@@ -267,7 +266,7 @@ func (m *moment) occupation(t *ledger.Task) (string, *event.Event) {
 		on      string
 		options []string
 	}{{"pinned by fire", []string{"stay down", "take cover"}}, {"halted to fight", []string{"halt and fight"}}} {
-		if under := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !slices.Contains(held.options, account.DecisionOf(e).Choice) }); 3*len(under) > len(now) {
+		if under := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !slices.Contains(held.options, narrate.DecisionOf(e).Choice) }); 3*len(under) > len(now) {
 			return held.on, under[0]
 		}
 	}
@@ -286,7 +285,7 @@ func (m *moment) occupation(t *ledger.Task) (string, *event.Event) {
 	return t.Doing, t.State(m.At).Since
 }
 
-func (m *moment) timeInPhases(who ledger.Subject, roots []*ledger.Task) reply {
+func (m *moment) timeInPhases(who facts.Subject, roots []*facts.Task) reply {
 	said, begun := reply{read: "What took so long?"}, m.phases(who.Side())
 	var all []stretch
 	for i, e := range begun {
@@ -302,6 +301,6 @@ func (m *moment) timeInPhases(who ledger.Subject, roots []*ledger.Task) reply {
 		}
 		all = append(all, stretch{on + slowest, until - e.Tick, e})
 	}
-	said.text = account.Sentences(fmt.Sprintf("we have been at it for %s", m.At.Span()), m.largestFirst(all, &said))
+	said.text = narrate.Sentences(fmt.Sprintf("we have been at it for %s", m.At.Span()), m.largestFirst(all, &said))
 	return said
 }

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
-	"hotwash/internal/sea"
-	"hotwash/internal/spell"
+	"hotwash/explain/facts"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/sea"
 )
 
 // AtSea sums up what happened on the flight decks and the highlines.
@@ -31,7 +31,7 @@ type Officer struct {
 }
 
 func (r *Review) atSea() *AtSea {
-	rec, l := r.recording, r.ledger
+	rec, l := r.recording, r.facts
 	if rec.Map.Ships == nil {
 		return nil
 	}
@@ -48,12 +48,12 @@ func (r *Review) atSea() *AtSea {
 	if s.MeanWait = math.Round(s.MeanWait); rec.Officer == nil {
 		return s
 	}
-	var voyages ledger.Voyages
+	var voyages facts.Voyages
 	for f := range rec.Frames() {
 		voyages.Add(f.Tick, f.Ships)
 	}
 	if n := rec.Officer.Berth; n >= 0 && n < len(voyages) {
-		truth := voyages[n].CalmPeriods(l.DeckLimits(ledger.Subject{}))
+		truth := voyages[n].CalmPeriods(l.DeckLimits(facts.Subject{}))
 		s.Officer = &Officer{sea.ScoreMarks(truth, l.Marked(rec.End()), sea.Period{From: rec.Start(), To: rec.End()}), called}
 	}
 	return s
@@ -66,34 +66,34 @@ func (s *AtSea) Lines() (lines []string) {
 	}
 	if s.Landings > 0 {
 		lines = append(lines, fmt.Sprintf("%s after a mean wait of %.0f s, with %s and %d in an emergency.",
-			spell.Count(s.Landings, "deck landing"), s.MeanWait, spell.Count(s.WaveOffs, "wave-off"), s.Emergencies))
+			text.Count(s.Landings, "deck landing"), s.MeanWait, text.Count(s.WaveOffs, "wave-off"), s.Emergencies))
 	}
 	if s.Loads+s.LoadsLost > 0 {
-		lines = append(lines, fmt.Sprintf("%s crossed by highline, and %d did not.", spell.Count(s.Loads, "load"), s.LoadsLost))
+		lines = append(lines, fmt.Sprintf("%s crossed by highline, and %d did not.", text.Count(s.Loads, "load"), s.LoadsLost))
 	}
 	switch o := s.Officer; {
 	case o == nil:
 	case o.Marks == 0:
-		lines = append(lines, fmt.Sprintf("You called %d of the landings, and marked none of the %s.", o.Called, spell.Count(o.Periods, "calm period")))
+		lines = append(lines, fmt.Sprintf("You called %d of the landings, and marked none of the %s.", o.Called, text.Count(o.Periods, "calm period")))
 	default:
 		lines = append(lines,
-			fmt.Sprintf("You called %d of the landings, and found %d of %s, on average %.1f s after each began.", o.Called, o.Found, spell.Count(o.Periods, "calm period"), o.DelayS),
-			fmt.Sprintf("%d of your %s came when the deck was not calm.", o.False, spell.Count(o.Marks, "mark")),
+			fmt.Sprintf("You called %d of the landings, and found %d of %s, on average %.1f s after each began.", o.Called, o.Found, text.Count(o.Periods, "calm period"), o.DelayS),
+			fmt.Sprintf("%d of your %s came when the deck was not calm.", o.False, text.Count(o.Marks, "mark")),
 			fmt.Sprintf("You had it right for %.0f%% of the time; always giving the commoner answer would score %.0f%%.", 100*o.Agreement, 100*o.Chance))
 	}
 	return lines
 }
 
 // deckEvents lists the landings on ships, and the loads that were lost.
-func (r *Review) deckEvents() (keys []ledger.KeyEvent) {
+func (r *Review) deckEvents() (keys []facts.KeyEvent) {
 	m := r.at(event.Latest)
-	for _, e := range slices.Concat(r.ledger.Recoveries, r.ledger.Transfers) {
-		kind, who := ledger.DeckLanding, r.ledger.Person(e.Body.(event.Personal).Who())
+	for _, e := range slices.Concat(r.facts.Recoveries, r.facts.Transfers) {
+		kind, who := facts.DeckLanding, r.facts.Person(e.Body.(event.Personal).Who())
 		if t, isLoad := e.Body.(*event.Transfer); isLoad {
-			kind = map[bool]string{true: ledger.LoadLost}[t.Lost]
+			kind = map[bool]string{true: facts.LoadLost}[t.Lost]
 		}
 		if kind != "" && who != nil && who.Unit != nil {
-			keys = append(keys, ledger.KeyEvent{Kind: kind, Event: e, Who: ledger.Subject{Unit: who.Unit}, Text: spell.Capital(m.Happening(e))})
+			keys = append(keys, facts.KeyEvent{Kind: kind, Event: e, Who: facts.Subject{Unit: who.Unit}, Text: text.Capital(m.Happening(e))})
 		}
 	}
 	return keys

@@ -13,11 +13,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/known"
-	"hotwash/internal/record"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 // liveState is what a unit's answers must say, taken from the world and the planner as they run.
@@ -27,7 +28,7 @@ type liveState struct {
 	says map[string][]string
 }
 
-func (e *exercise) capture(u *known.Unit, plan known.Plan) liveState {
+func (e *exercise) capture(u *knowledge.Unit, plan directive.Plan) liveState {
 	var killed, wounded int
 	left, issued := map[string]int{}, map[string]int{}
 	for _, id := range u.People() {
@@ -62,7 +63,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	long(t)
 	source, err := os.ReadFile("../missions/shipped/schoolhouse.lua")
 	require.NoError(t, err)
-	path := fixture.File(t, "m.lua", strings.Replace(string(source), "  objectives = {", `values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["rifle.rounds"] = 90 }, objectives = {`, 1))
+	path := testkit.File(t, "m.lua", strings.Replace(string(source), "  objectives = {", `values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["rifle.rounds"] = 90 }, objectives = {`, 1))
 	b, err := Brief(Setup{Mission: path, Seed: 1})
 	require.NoError(t, err)
 	var out bytes.Buffer
@@ -77,7 +78,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 		}
 		// The planner's state now is what the next hand-over will put into effect.
 		thought := <-blue.replies
-		plans := map[*known.Unit]known.Plan{}
+		plans := map[*knowledge.Unit]directive.Plan{}
 		for _, u := range e.roster.Of(event.Blue)[1:] {
 			plans[u] = blue.planner.PlanOf(u)
 		}
@@ -95,7 +96,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	require.Equal(t, 20, moments)
 	require.NoError(t, os.Remove(path))
 
-	r, err := record.Read(out.Bytes())
+	r, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
 	p, all := played{explain.Of(r), t}, ""
 	for _, s := range states {
@@ -117,7 +118,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 
 func TestALiveExerciseShowsOnlyWhatBlueKnowsAndMatchesARunWithoutAWindow(t *testing.T) {
 	t.Parallel()
-	setup := Setup{Seed: 1, Mission: fixture.File(t, "drill.lua", fixture.Drill(guards+`
+	setup := Setup{Seed: 1, Mission: testkit.File(t, "drill.lua", testkit.Drill(guards+`
 		sample_plan = matrix { { "Unit", "One" }, { "1st Platoon", "clear House" } }, objectives = { objective "Win" { cleared = "House" } },`))}
 	b, err := Brief(setup)
 	require.NoError(t, err)
@@ -133,7 +134,7 @@ func TestALiveExerciseShowsOnlyWhatBlueKnowsAndMatchesARunWithoutAWindow(t *test
 	require.NoError(t, live.Err())
 
 	headless, news := play(t, setup, Run{}), live.News()
-	r, err := record.Read(out.Bytes())
+	r, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
 	assert.Equal(t, headless.Summary().Digest, r.Digest())
 	assert.Len(t, news.Frame.Poses, 41)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"hotwash/internal/fixture"
+	"hotwash/internal/testkit"
 )
 
 const awkward = `mission "Awkward" {
@@ -51,7 +51,7 @@ func TestAwkwardGroundIsStillCleared(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			source := fmt.Sprintf(awkward, c.ground, cmp.Or(c.start, `"Start"`), cmp.Or(c.squads, 3), cmp.Or(c.guards, 6), cmp.Or(c.red, "defend Target"))
-			p := play(t, Setup{Mission: fixture.File(t, "m.lua", source), Seed: 1}, Run{})
+			p := play(t, Setup{Mission: testkit.File(t, "m.lua", source), Seed: 1}, Run{})
 			assert.Equal(t, 1, won(p), p.radio())
 			p.checkInvariants()
 		})

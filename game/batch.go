@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/order"
-	"hotwash/internal/record"
-	"hotwash/internal/safefile"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
 )
 
 // Batch is some plans to be run over many seeds.
@@ -97,8 +97,8 @@ func (b Batch) save(plan, seed int, recorded []byte) error {
 		return nil
 	}
 	name := cmp.Or(b.Plans[plan], "sample")
-	stem := record.Slug(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
-	return safefile.Write(filepath.Join(b.Folder, fmt.Sprintf("%d-%s-seed-%d%s", plan+1, stem, seed, record.Extension)), b.Overwrite, func(w io.Writer) error {
+	stem := recording.Slug(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
+	return atomicfile.Write(filepath.Join(b.Folder, fmt.Sprintf("%d-%s-seed-%d%s", plan+1, stem, seed, recording.Extension)), b.Overwrite, func(w io.Writer) error {
 		_, err := w.Write(recorded)
 		return err
 	})

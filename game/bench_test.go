@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"hotwash/internal/event"
-	"hotwash/internal/order"
-
 	"github.com/stretchr/testify/require"
+
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 )
 
 func benchmarkRun(b *testing.B, setup Setup, until time.Duration) {

@@ -12,19 +12,17 @@ import (
 	"slices"
 	"strings"
 
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
 	"hotwash/assets"
-	"hotwash/internal/record"
-
-	"hotwash/game/internal/roster"
-
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/order"
-	"hotwash/internal/scenario"
-	"hotwash/internal/terrain"
-	"hotwash/internal/world"
+	"hotwash/game/sim/forces"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
+	"hotwash/internal/recording"
 	"hotwash/missions"
 	"hotwash/nav"
 	"hotwash/tasks"
@@ -58,13 +56,13 @@ type Setup struct {
 	Outside []string
 	Peers   []Peer
 	// recorded, if not nil, holds the mission, the tasks and the values in place of their files.
-	recorded *record.Header
+	recorded *recording.Header
 	// taskFile is one more file of tasks, which is being checked.
 	taskFile string
 	// unattended is set if nobody can give an order once it has begun.
 	unattended bool
 	// derived marks the recordings of a what-if.
-	derived record.Derivation
+	derived recording.Derivation
 }
 
 // Peer is a link to other programs. The game loop calls it, so it must never wait.
@@ -174,7 +172,7 @@ func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
 			v.Places[len(v.Places)-1].Kind = order.KindShip
 		}
 	}
-	for _, u := range roster.Organise(b.scenario, nil).Of(side) {
+	for _, u := range forces.Organise(b.scenario, nil).Of(side) {
 		v.Units = append(v.Units, order.Name{Text: u.Name, Kind: string(u.Echelon)})
 		if u.Echelon == event.Vehicle && m.Named(u.Name) == nil { // a ship is a place already
 			v.Places = append(v.Places, order.Name{Text: u.Name, Kind: string(terrain.KindVehicle)})
@@ -217,8 +215,8 @@ func (b *Briefing) Ground(plan *order.Plan) *terrain.Map {
 }
 
 // Organisation returns blue's company as a plan organises it, with the vehicles as its last parts, and its people's names by entity.
-func (b *Briefing) Organisation(plan *order.Plan) (*known.Unit, map[event.EntityID]string) {
-	r, names := roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan}), map[event.EntityID]string{}
+func (b *Briefing) Organisation(plan *order.Plan) (*knowledge.Unit, map[event.EntityID]string) {
+	r, names := forces.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan}), map[event.EntityID]string{}
 	for i, p := range r.People {
 		names[event.EntityID(i+1)] = p.Name
 	}

@@ -12,12 +12,12 @@ import (
 	"strconv"
 	"strings"
 
-	"hotwash/internal/findings"
-	"hotwash/internal/order"
-	"hotwash/internal/record"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
+	"hotwash/explain/findings"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/recording"
+	"hotwash/internal/script/sandbox"
 	"hotwash/missions"
 	"hotwash/tasks"
 )
@@ -90,7 +90,7 @@ func IsPart(path string) bool { return missions.KindOf(path) != missions.KindMis
 // kindOf goes by what a file holds. Whatever is in doubt is taken for a mission, whose loader will say what is wrong.
 func kindOf(path string) string {
 	start, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	if bytes.HasPrefix(start, []byte("\x89MCAP")) || filepath.Ext(path) == record.Extension {
+	if bytes.HasPrefix(start, []byte("\x89MCAP")) || filepath.Ext(path) == recording.Extension {
 		return "recording"
 	}
 	kind := missions.KindOf(path)
@@ -115,12 +115,12 @@ func remarks(file string, lines []string) []Remark {
 }
 
 func checkRecording(path string) error {
-	r, err := record.Open(path)
+	r, err := recording.Open(path)
 	if err != nil {
 		return err
 	}
 	if r.Events(); !r.Whole {
-		return errors.New(record.Lacks(r.Missing))
+		return errors.New(recording.Lacks(r.Missing))
 	}
 	return nil
 }
@@ -170,9 +170,9 @@ func (b *Briefing) unsentCodes(plan *order.Plan, remark string) (warnings order.
 	if len(b.scenario.Sources) == 0 { // a side's papers do not say what the triggers send
 		return nil
 	}
-	said := spell.Key(fmt.Sprint(b.scenario.Sources, plan.Matrix.Rows))
+	said := text.Key(fmt.Sprint(b.scenario.Sources, plan.Matrix.Rows))
 	for i, phase := range plan.Phases {
-		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return s.Code == "" || strings.Contains(said, spell.Key("go"+s.Code)) }) {
+		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return s.Code == "" || strings.Contains(said, text.Key("go"+s.Code)) }) {
 			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase waits for %s, and %s", phase.Starts[0].Code, remark)))
 		}
 	}

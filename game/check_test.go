@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 	"hotwash/missions"
 )
 
@@ -41,9 +41,9 @@ func TestEverythingThatShipsPassesTheCheck(t *testing.T) {
 func TestTheCheckFindsEveryMistakeAtOnceButNotTheirEchoes(t *testing.T) {
 	t.Parallel()
 	source := strings.NewReplacer(`floors = 2`, `flors = 2`, `{ 130, 120 }`, `{ 130 }`, `"15:00"`, `"soon"`, `"2nd Platoon" { at = "Start"`, `"2nd Platoon" { at = "Strat"`).
-		Replace(fixture.Drill(`values = { ["rifle.rang"] = 1 },`))
-	plan := fixture.File(t, "plan.csv", "Unit,One,Two\n1st Platoon,move to Flag,clear Hose\n2nd Platoon/1st Squad,hold,")
-	got := lines(Check(Setup{Mission: fixture.File(t, "m.lua", source)}, plan).Errors)
+		Replace(testkit.Drill(`values = { ["rifle.rang"] = 1 },`))
+	plan := testkit.File(t, "plan.csv", "Unit,One,Two\n1st Platoon,move to Flag,clear Hose\n2nd Platoon/1st Squad,hold,")
+	got := lines(Check(Setup{Mission: testkit.File(t, "m.lua", source)}, plan).Errors)
 	require.Len(t, got, 6, got)
 	for _, want := range []string{`m.lua:4: building "House": unknown field`, "m.lua:8: ", "m.lua:12: ", "m.lua:16: ", "m.lua:18: unknown game value", `plan.csv:2: 1st Platoon, Two: unknown building or area "Hose"`} {
 		assert.Contains(t, strings.ReplaceAll(strings.Join(got, "\n"), "area or building", "building or area"), want)
@@ -52,7 +52,7 @@ func TestTheCheckFindsEveryMistakeAtOnceButNotTheirEchoes(t *testing.T) {
 
 func TestTheCheckLooksUpATaskFilesSteps(t *testing.T) {
 	t.Parallel()
-	path := fixture.File(t, "own.lua", `task "rest" {
+	path := testkit.File(t, "own.lua", `task "rest" {
 		-- step(unit, "not this one")
 		method "m" { steps = function(unit) return { step(unit, "hodl") } end },
 	}`)
@@ -73,7 +73,7 @@ func TestEachWarningShowsOnAPlanMadeForItAndNotOnASoundOne(t *testing.T) {
 		"only the trainee can send it":        {plan: head + "Starts,,on HAMMER"},
 		"no order or trigger sends it":        {plan: head, fields: guards + `red_plan = matrix { { "Unit", "Flee" }, { "Starts", "on ALARM" } },`},
 	} {
-		v := Check(Setup{Mission: fixture.File(t, "m.lua", fixture.Drill(objective+d.fields))}, fixture.File(t, "plan.csv", d.plan))
+		v := Check(Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(objective+d.fields))}, testkit.File(t, "plan.csv", d.plan))
 		require.Empty(t, v.Errors)
 		if want == "" {
 			assert.Empty(t, v.Warnings)
@@ -91,7 +91,7 @@ func TestPhaseEstimatesAreWithinAThirdOfTheRun(t *testing.T) {
 	_, lengths := b.Appraise(plan, b.Sketch(plan))
 	p, next := play(t, b.Setup(), Run{}), len(lengths)
 	end := p.Recording().End()
-	for _, e := range slices.Backward(p.Ledger().Phases) {
+	for _, e := range slices.Backward(p.Facts().Phases) {
 		if e.Body.(*event.Phase).Side == event.Blue {
 			next--
 			assert.InEpsilon(t, (end - e.Tick).Seconds(), lengths[next].Seconds(), 1.0/3)
@@ -103,9 +103,9 @@ func TestPhaseEstimatesAreWithinAThirdOfTheRun(t *testing.T) {
 
 func TestABatchGivesWhatEachRunWouldAlone(t *testing.T) {
 	t.Parallel()
-	setup := Setup{Mission: fixture.File(t, "m.lua", fixture.Drill(`time_limit = "2:00",
+	setup := Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(`time_limit = "2:00",
 		red = { cell "Guards" { at = one_of { "House", "Hut" }, size = one_of { 1, 2, 3, 4, 5, 6 } } },`))}
-	plans := []string{fixture.File(t, "a.csv", "Unit,One\n1st Platoon,clear House"), fixture.File(t, "b.csv", "Unit,One\n1st Platoon,hold")}
+	plans := []string{testkit.File(t, "a.csv", "Unit,One\n1st Platoon,clear House"), testkit.File(t, "b.csv", "Unit,One\n1st Platoon,hold")}
 	batch := Batch{Setup: setup, Plans: plans, Runs: 4, Folder: t.TempDir()}
 	trials, err := batch.Run(context.Background())
 	require.NoError(t, err)
@@ -134,9 +134,9 @@ func TestTheCheckTriesEachTrigger(t *testing.T) {
 		`game:order("Relief", "dfend Hut")`: `m.lua:19: .*"dfend`,
 		`game:radio("Battalion", "Hello")`:  "m.lua:18: no trigger seems to bring Relief on",
 	} {
-		source := fixture.Drill(`red = { cell "Relief" { at = "Hut", size = 2, reinforcement = true } }, objectives = { objective "Go" { cleared = "Hut" } },
+		source := testkit.Drill(`red = { cell "Relief" { at = "Hut", size = 2, reinforcement = true } }, objectives = { objective "Go" { cleared = "Hut" } },
 		  triggers = { trigger { at = "1:00", run = function(game) ` + action + ` end } },`)
-		v := Check(Setup{Mission: fixture.File(t, "m.lua", source)}, "")
+		v := Check(Setup{Mission: testkit.File(t, "m.lua", source)}, "")
 		assert.Empty(t, v.Errors)
 		assert.Regexp(t, "^"+cmp.Or(want, "$"), strings.Join(lines(v.Warnings), "\n"))
 	}

@@ -5,13 +5,13 @@ import (
 	"maps"
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/internal/model/event"
 )
 
 // checkClaims checks what each report on the radio asserts against the rest of the recording.
 func (p played) checkClaims() {
-	for _, e := range p.Ledger().Radio {
+	for _, e := range p.Facts().Radio {
 		message := e.Body.(*event.Radio)
 		if message.Claim == nil {
 			continue
@@ -39,7 +39,7 @@ func (p played) stageClaimed(e *event.Event, message *event.Radio) error {
 		return nil
 	}
 	latest, started := &event.TaskUpdated{Status: event.Waiting}, false
-	for _, update := range p.Ledger().Task(message.Claim.Task).Updates {
+	for _, update := range p.Facts().Task(message.Claim.Task).Updates {
 		if update.ID < e.ID {
 			latest = update.Body.(*event.TaskUpdated)
 			started = started || latest.Status == event.Active
@@ -62,7 +62,7 @@ func (p played) stageClaimed(e *event.Event, message *event.Radio) error {
 
 // reasonClaimed measures afresh the reasons that the recording alone can settle.
 func (p played) reasonClaimed(e *event.Event, message *event.Radio) error {
-	task := p.Ledger().Task(message.Claim.Task)
+	task := p.Facts().Task(message.Claim.Task)
 	if task == nil || len(task.Steps) > 0 { // the reason may be a step's, and about only some of the people
 		return nil
 	}
@@ -89,15 +89,15 @@ func (p played) reasonClaimed(e *event.Event, message *event.Radio) error {
 }
 
 func (p played) strengthClaimed(e *event.Event, message *event.Radio) error {
-	claim, people := message.Claim, p.Ledger().Unit(message.Unit).People
+	claim, people := message.Claim, p.Facts().Unit(message.Unit).People
 	sameFit := func(at event.Tick) bool {
-		return len(p.fitAmong(p.Ledger().Unit(message.Unit).Members, at)) == claim.Fit
+		return len(p.fitAmong(p.Facts().Unit(message.Unit).Members, at)) == claim.Fit
 	}
 	if claim.Of != 0 && (claim.Of != len(people) || !atSomeTime(e, sameFit)) {
-		return fmt.Errorf("its strength is %+v", ledger.StrengthOf(people, e.Tick))
+		return fmt.Errorf("its strength is %+v", facts.StrengthOf(people, e.Tick))
 	}
 	for _, id := range claim.Casualties {
-		hurt := p.Ledger().Person(id).Casualties.Until(e.Tick)
+		hurt := p.Facts().Person(id).Casualties.Until(e.Tick)
 		if len(hurt) == 0 {
 			return fmt.Errorf("entity %d is unhurt", id)
 		}
@@ -111,10 +111,10 @@ func (p played) strengthClaimed(e *event.Event, message *event.Radio) error {
 	}
 	for weapon, state := range claim.Ammunition {
 		sameState := func(at event.Tick) bool {
-			return slices.ContainsFunc(ledger.StocksOf(people, at), func(s ledger.Stock) bool { return s.Weapon == weapon && s.State() == state })
+			return slices.ContainsFunc(facts.StocksOf(people, at), func(s facts.Stock) bool { return s.Weapon == weapon && s.State() == state })
 		}
 		if !atSomeTime(e, sameState) {
-			return fmt.Errorf("it has %+v", ledger.StocksOf(people, e.Tick))
+			return fmt.Errorf("it has %+v", facts.StocksOf(people, e.Tick))
 		}
 	}
 	return nil
@@ -130,7 +130,7 @@ func (p played) enemyClaimed(e *event.Event, message *event.Radio) error {
 		case *event.Contact:
 			noticed[b.Entity] = noticed[b.Entity] || b.Side == message.Side
 		case *event.Surrender:
-			if p.Ledger().Person(b.Entity).Side != message.Side {
+			if p.Facts().Person(b.Entity).Side != message.Side {
 				surrendered++
 			}
 		}

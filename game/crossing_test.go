@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 // crossing is a generated mission about everything but the attack. A road runs through water or trees from west to
@@ -146,7 +146,7 @@ func (c *crossing) surrender() {
 
 // checkTraffic holds that with no wreck anywhere, a vehicle that set out for a place is not given up on.
 func (p played) checkTraffic() {
-	if len(p.Ledger().Damage) > 0 {
+	if len(p.Facts().Damage) > 0 {
 		return
 	}
 	for _, task := range slices.Concat(p.tasks("drive"), p.tasks("fly")) {

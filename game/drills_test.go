@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 // graveWounds makes every hit a wound that kills in three minutes unless it is dressed.
@@ -20,7 +20,7 @@ func wounded(t *testing.T, orders string) played {
 	d := airfield(graveWounds+`blue = { squad "Ours" { at = { 200, 450 } }, helicopter "Medevac" { at = "LZ" } },`, orders, 8)
 	d.meddle = burst(event.Second, 0)
 	p := d.play(t)
-	require.NotEmpty(t, p.Ledger().Casualties)
+	require.NotEmpty(t, p.Facts().Casualties)
 	return p
 }
 
@@ -28,7 +28,7 @@ func TestTheUntreatedGetWorseAndAHaltedUnitDressesThemUnasked(t *testing.T) {
 	t.Parallel()
 	left := wounded(t, "2s,Ours,by hand speed 0")
 	assert.Zero(t, left.Summary().Sides["blue"].Wounded)
-	first := left.Ledger().Person(left.Ledger().Casualties[0].Body.(*event.Casualty).Entity)
+	first := left.Facts().Person(left.Facts().Casualties[0].Body.(*event.Casualty).Entity)
 	assert.Contains(t, left.ask(first.Name, 4*event.Minute, "why"), "killed at 03:04 by a wound that nobody dressed")
 
 	tended := wounded(t, "")
@@ -40,14 +40,14 @@ func TestCasualtiesAreCarriedAtABearersPaceToAPlaceOrAboard(t *testing.T) {
 	t.Parallel()
 	p := wounded(t, "5s,Ours,evacuate casualties to 200 540")
 	assert.Contains(t, p.radio(), "Finished evacuating")
-	for _, e := range p.Ledger().Casualties {
+	for _, e := range p.Facts().Casualties {
 		id := e.Body.(*event.Casualty).Entity
 		assert.InDelta(t, 0.7*30, p.pose(id, 70*event.Second).Flat().Dist(p.pose(id, 100*event.Second).Flat()), 1)
 		assert.Less(t, p.pose(id, p.Recording().End()).Flat().Dist(geom.V(200, 540)), 10.0)
 	}
 	p = wounded(t, "5s,Ours,evacuate casualties to Medevac")
 	assert.Contains(t, p.radio(), "Finished evacuating")
-	assert.Len(t, bodies[*event.Mount](p), len(p.Ledger().Casualties), "only the wounded board")
+	assert.Len(t, bodies[*event.Mount](p), len(p.Facts().Casualties), "only the wounded board")
 }
 
 func TestAmmunitionIsSharedOutAndDrawn(t *testing.T) {
@@ -60,9 +60,9 @@ func TestAmmunitionIsSharedOutAndDrawn(t *testing.T) {
 		}
 	}
 	p := d.play(t)
-	leader := p.Ledger().Person(1)
+	leader := p.Facts().Person(1)
 	assert.Equal(t, 180, leader.Rounds(100*event.Second), "six riflemen's 1,260 rounds go round seven")
-	assert.Equal(t, 1260, ledger.StocksOf(p.who("Ours").People(), 100*event.Second)[0].Left)
+	assert.Equal(t, 1260, facts.StocksOf(p.who("Ours").People(), 100*event.Second)[0].Left)
 	assert.Contains(t, p.radio(), "there is no ammunition at Bridgehead")
 	assert.Equal(t, 210, leader.Rounds(event.Latest))
 }
@@ -78,8 +78,8 @@ func TestABreachOpensAWayThatWasNotThere(t *testing.T) {
 	assert.Contains(t, pen("", "breach Pen").radio(), "Ours has no charges")
 	p := pen(`"charges"`, "breach Pen then move to Pen")
 	assert.Contains(t, p.radio(), "Finished moving to Pen")
-	assert.Len(t, p.Ledger().Detonations, 1)
-	assert.Empty(t, p.Ledger().Casualties)
+	assert.Len(t, p.Facts().Detonations, 1)
+	assert.Empty(t, p.Facts().Casualties)
 }
 
 func TestMortarsHurtThoseInTheOpenAndAreRefusedNearFriends(t *testing.T) {
@@ -87,9 +87,9 @@ func TestMortarsHurtThoseInTheOpenAndAreRefusedNearFriends(t *testing.T) {
 	p := airfield(`blue = { weapons = "hold", mortars = { bombs = 10 }, squad "Ours" { at = "Pad" } }, red = { weapons = "hold", cell "Crowd" { at = { 450, 300 }, size = 30 } },`,
 		"1s,Ours,call for fire on 200 300\n10s,Ours,call for fire on 450 300\n2:00,Ours,call for fire on 450 300\n4:00,Ours,call for fire on 450 300", 5).play(t)
 	assert.Regexp(t, `(?s)our men are too close to 200 300 \(nearest 4\d m from it; the threshold is 100 m\).*we have no mortar bombs`, p.radio())
-	assert.Len(t, p.Ledger().Detonations, 10)
-	assert.InDelta(t, 10+12+35, p.Ledger().Detonations[0].Tick.Seconds(), 3)
-	assert.Greater(t, len(p.Ledger().Casualties), 5)
+	assert.Len(t, p.Facts().Detonations, 10)
+	assert.InDelta(t, 10+12+35, p.Facts().Detonations[0].Tick.Seconds(), 3)
+	assert.Greater(t, len(p.Facts().Casualties), 5)
 }
 
 func TestAGrenadeGoesIntoADefendedRoomUnlessThereAreCivilians(t *testing.T) {
@@ -101,10 +101,10 @@ func TestAGrenadeGoesIntoADefendedRoomUnlessThereAreCivilians(t *testing.T) {
 		}.play(t)
 		for _, d := range bodies[*event.Detonation](p) {
 			for _, exposed := range d.Exposed {
-				assert.Equal(t, event.Red, p.Ledger().Person(exposed.Entity).Side, "the team waits outside")
+				assert.Equal(t, event.Red, p.Facts().Person(exposed.Entity).Side, "the team waits outside")
 			}
 		}
-		return len(p.Ledger().Detonations)
+		return len(p.Facts().Detonations)
 	}
 	assert.Positive(t, grenades(""))
 	assert.Zero(t, grenades(`civilians = { crowd "Family" { at = "Hut", size = 6 } },`))
@@ -128,7 +128,7 @@ func TestTheEnemyShiftsCallsItsReserveAndGivesWay(t *testing.T) {
 			said += task.Text
 		}
 		for _, e := range bodies[*event.Surrender](p) {
-			man := p.Ledger().Person(e.Entity)
+			man := p.Facts().Person(e.Entity)
 			assert.Regexp(t, `I gave myself up at .* because \w+ has lost the will to fight \(\d+(\.\d)?% morale`, p.ask(man.Name, man.Surrender(event.Latest).Tick+3, "why"))
 		}
 	}

@@ -8,37 +8,37 @@ import (
 
 	"hotwash/ai/command"
 	"hotwash/ai/control"
-	"hotwash/game/internal/guests"
-	"hotwash/game/internal/muster"
-	"hotwash/game/internal/roster"
-	"hotwash/game/internal/umpire"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
-	"hotwash/internal/order"
-	"hotwash/internal/record"
-	"hotwash/internal/scenario"
-	"hotwash/internal/sky"
-	"hotwash/internal/spell"
-	"hotwash/internal/world"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/game/sim/external"
+	"hotwash/game/sim/forces"
+	"hotwash/game/sim/objectives"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/weather"
+	"hotwash/internal/model/world"
+	"hotwash/internal/recording"
 )
 
 // exercise is a run in progress: the engine loop and all that it drives.
 type exercise struct {
 	*Briefing
-	roster    *roster.Roster
+	roster    *forces.Roster
 	world     *world.World
 	control   *control.AI
 	forces    []*force // blue, then red
 	journal   journal
 	inputs    inputs
-	umpire    *umpire.Umpire
-	guests    *guests.Guests
+	umpire    *objectives.Umpire
+	guests    *external.Guests
 	triggers  []trigger
 	stalemate stalemate
-	weather   sky.Weather
-	recorder  *record.Writer
+	weather   weather.Weather
+	recorder  *recording.Writer
 	// blues is the part of the header that blue may know.
-	blues record.Header
+	blues recording.Header
 	ended *event.End
 	// surveyed counts the breaches that the graph has.
 	surveyed int
@@ -73,11 +73,11 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 		b.scenario.Map = b.Ground(b.redPlan)
 	}
 	plans := map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}
-	e := &exercise{Briefing: b, roster: roster.Organise(b.scenario, plans)}
+	e := &exercise{Briefing: b, roster: forces.Organise(b.scenario, plans)}
 	var err error
 	header := b.header(plan)
-	e.blues = record.Header{Brief: header.Brief, BluePlan: header.BluePlan, Glossary: header.Glossary}
-	if e.recorder, err = record.NewWriter(out, header); err != nil {
+	e.blues = recording.Header{Brief: header.Brief, BluePlan: header.BluePlan, Glossary: header.Glossary}
+	if e.recorder, err = recording.NewWriter(out, header); err != nil {
 		return nil, err
 	}
 	e.world = world.New(b.graph.Map(), b.values, b.setup.Seed, &e.journal)
@@ -87,28 +87,28 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	e.setSky()
 	e.muster().Begin()
 	e.journal.world = e.world
-	var knowledge []*known.Side
+	var knowledge []*knowledge.Side
 	for _, side := range fightingSides {
 		f := e.newForce(side, plans[side])
 		e.forces, knowledge = append(e.forces, f), append(knowledge, f.known)
 	}
 	e.control = control.New(e.world, b.graph, knowledge...)
 	for _, f := range e.forces {
-		rule := known.FireOrder{Rule: known.FireRule(b.scenario.Sides[f.side].Weapons)}
+		rule := directive.FireOrder{Rule: directive.FireRule(b.scenario.Sides[f.side].Weapons)}
 		for _, m := range f.known.Members {
 			rule.People = append(rule.People, m.Entity)
 		}
 		e.control.SetFire(rule)
 	}
-	e.umpire, e.guests = umpire.New(e.world, b.graph, b.scenario, e.roster), guests.New(e.world, e.control)
+	e.umpire, e.guests = objectives.New(e.world, b.graph, b.scenario, e.roster), external.New(e.world, e.control)
 	e.triggers = make([]trigger, len(b.scenario.Triggers))
 	e.journal.now = -1
 	return e, nil
 }
 
-func (b *Briefing) header(plan *order.Plan) record.Header {
-	return record.Header{
-		Derived: b.setup.derived, Unattended: b.setup.unattended, Trainee: spell.OneLine(b.setup.Trainee),
+func (b *Briefing) header(plan *order.Plan) recording.Header {
+	return recording.Header{
+		Derived: b.setup.derived, Unattended: b.setup.unattended, Trainee: text.OneLine(b.setup.Trainee),
 		Engine: Version(), Recorded: time.Now().UTC().Truncate(time.Second), Seed: b.setup.Seed, Brief: b.scenario.Brief,
 		BluePlan: plan.Matrix.ToRecord(), RedPlan: b.redPlan.Matrix.ToRecord(), Glossary: b.Glossary(),
 		Mission: b.scenario.Sources, Doctrine: b.doctrine[event.Blue].Sources, Values: scenario.Source{Name: "values.csv", Text: b.valuesTable()},
@@ -122,8 +122,8 @@ func (b *Briefing) Glossary() event.Glossary {
 	return glossary
 }
 
-func (e *exercise) muster() *muster.Muster {
-	return &muster.Muster{Scenario: e.scenario, Roster: e.roster, Graph: e.graph, World: e.world}
+func (e *exercise) muster() *forces.Muster {
+	return &forces.Muster{Scenario: e.scenario, Roster: e.roster, Graph: e.graph, World: e.world}
 }
 
 func (e *exercise) now() event.Tick { return e.journal.now }

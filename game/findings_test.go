@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 func (p played) findings() (names []string) {
@@ -71,7 +71,7 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 
 func TestAMissionsOwnFindingsAreRecordedRankedAndKeptFromHarmingTheRest(t *testing.T) {
 	t.Parallel()
-	mission := fixture.File(t, "drill.lua", fixture.Drill(`findings = { "own.lua" },`))
+	mission := testkit.File(t, "drill.lua", testkit.Drill(`findings = { "own.lua" },`))
 	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(mission), "own.lua"), []byte(`
 		finding "Cheap" { advice = "a", find = function(run) run:note { text = run.units[1].name, cost = 1, evidence = { run.units[1].event } } end }
 		finding "Dear" { advice = "b", find = function(run) run:note { text = run:clock(run.duration), cost = 9, evidence = { 1 } } end }

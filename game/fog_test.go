@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/game/internal/sight"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/game/fog"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 const night = `start = "2026-11-09 01:00",`
@@ -42,12 +42,12 @@ func TestSmokeStopsAimedFireDriftsAndClears(t *testing.T) {
 		red = { cell "Gunners" { at = { 300, 450 }, size = 3 } },
 		values = { ["fighter.skill"] = 0, ["mortar.spread"] = 0, ["rifle.suppression"] = 0 },`, "30s,Ours,smoke 300 450", 5).play(t)
 	aimed := func(from, to event.Tick) (n int) {
-		for _, e := range p.Ledger().Fire.Between(from, to) {
+		for _, e := range p.Facts().Fire.Between(from, to) {
 			n += int(event.Truth(e.Body.(*event.Fire).Target != 0))
 		}
 		return n
 	}
-	laid := p.Ledger().Detonations[0]
+	laid := p.Facts().Detonations[0]
 	assert.Positive(t, aimed(0, laid.Tick))
 	assert.Zero(t, aimed(laid.Tick+10*event.Second, laid.Tick+100*event.Second))
 	assert.Positive(t, aimed(laid.Tick+170*event.Second, event.Latest))
@@ -90,7 +90,7 @@ func TestADistantUnitsMessagesAreLostAndRepeated(t *testing.T) {
 	assert.Greater(t, far, 5)
 	assert.Equal(t, 4, strings.Count(p.radio(), "Post: We are"), "each gets through in the end")
 
-	view := sight.NewViewpoint(event.Blue, false)
+	view := fog.NewViewpoint(event.Blue, false)
 	sent := event.Event{ID: 1, Tick: 30, Body: &event.Radio{Side: event.Blue, Delay: 7}}
 	_, heard := view.Filter(&event.Frame{Tick: 30}, []event.Event{sent})
 	assert.Empty(t, heard)
@@ -108,9 +108,9 @@ func TestFightersWithoutUniformsPassForCiviliansUntilTheyFire(t *testing.T) {
 	for _, b := range blips {
 		assert.Equal(t, event.BlipCivilian, b.Kind)
 	}
-	first := p.Ledger().Fire[0]
+	first := p.Facts().Fire[0]
 	assert.Greater(t, first.Tick, 2*event.Minute)
-	assert.Equal(t, event.Red, p.Ledger().Person(first.Body.(*event.Fire).Shooter).Side)
+	assert.Equal(t, event.Red, p.Facts().Person(first.Body.(*event.Fire).Shooter).Side)
 	assert.Positive(t, p.Summary().Sides["blue"].Shots)
 }
 
@@ -119,10 +119,10 @@ func TestSupportingFireHitsFriendsWhomTheDarkHides(t *testing.T) {
 	ownFire := func(sky string) (n int) {
 		p := airfield(sky+`blue = { weapons = "free", platoon "Base" { at = { 100, 450 } }, platoon "Others" { at = { 200, 450 } } },
 			values = { ["aim.area"] = 1 },`, "1s,Base,support by fire 200 450 from 100 450", 4).play(t)
-		if n = len(p.Ledger().Casualties); n > 0 {
-			hurt := p.Ledger().Casualties[0]
+		if n = len(p.Facts().Casualties); n > 0 {
+			hurt := p.Facts().Casualties[0]
 			assert.Contains(t, p.radio(), "by our own fire")
-			assert.Contains(t, p.ask(p.Ledger().Person(hurt.Body.(*event.Casualty).Entity).Name, hurt.Tick+2, "why"), "from our own side")
+			assert.Contains(t, p.ask(p.Facts().Person(hurt.Body.(*event.Casualty).Entity).Name, hurt.Tick+2, "why"), "from our own side")
 		}
 		return n
 	}
@@ -142,7 +142,7 @@ func TestARehearsalKnowsNothingOfTheTrueEnemy(t *testing.T) {
 	assert.Equal(t, a.Summary().Digest, b.Summary().Digest)
 	assert.Equal(t, "Rehearsal: Drill", a.Summary().Mission)
 	assert.Equal(t, 3, a.Summary().Sides["red"].Strength)
-	assert.Greater(t, a.pose(a.Ledger().Vehicles[0].Entity, 20*event.Second).Flat().Dist(geom.V(280, 20)), 30.0)
+	assert.Greater(t, a.pose(a.Facts().Vehicles[0].Entity, 20*event.Second).Flat().Dist(geom.V(280, 20)), 30.0)
 	assert.NotContains(t, a.radio(), "Hut\n")
 	assert.Empty(t, a.Summary().Faults)
 }

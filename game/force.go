@@ -2,11 +2,12 @@ package game
 
 import (
 	"hotwash/ai/command"
-	"hotwash/game/internal/matrix"
-	"hotwash/game/internal/radio"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
-	"hotwash/internal/order"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/game/sim/phases"
+	"hotwash/game/sim/radio"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 	"hotwash/nav"
 )
 
@@ -20,26 +21,26 @@ const handOverEvery = 15
 // the loop waits, so a run never depends on how fast the machine is.
 type force struct {
 	side  event.Side
-	known *known.Side
+	known *knowledge.Side
 	blips []event.Blip
-	plan  *matrix.Progress
+	plan  *phases.Progress
 	net   *radio.Net
 	// unheard holds the orders that are still being repeated.
 	unheard []input
 
 	planner  *command.Planner
-	handed   known.Side
-	requests chan []known.Order
-	replies  chan known.Output
+	handed   knowledge.Side
+	requests chan []directive.Order
+	replies  chan directive.Output
 	thinking bool
 	// logged gives the real id of each of the command AI's events.
 	logged []event.ID
 }
 
 func (e *exercise) newForce(side event.Side, plan *order.Plan) *force {
-	f := &force{side: side, known: e.muster().Knowledge(side), requests: make(chan []known.Order, 1), replies: make(chan known.Output, 1)}
+	f := &force{side: side, known: e.muster().Knowledge(side), requests: make(chan []directive.Order, 1), replies: make(chan directive.Output, 1)}
 	signal := func(c order.Command, id event.ID) { e.signal(f, c, id) }
-	f.plan, f.net = matrix.New(matrix.Side{Known: f.known, Roster: e.roster, World: e.world, Ground: e.scenario.Map, Signal: signal}, plan), radio.New(e.world, f.known)
+	f.plan, f.net = phases.New(phases.Side{Known: f.known, Roster: e.roster, World: e.world, Ground: e.scenario.Map, Signal: signal}, plan), radio.New(e.world, f.known)
 	f.planner = command.New(e.doctrine[side], e.graph, side, e.roster.Of(side), event.UnitID(len(e.roster.Units)))
 	go func() {
 		for orders := range f.requests {
@@ -64,7 +65,7 @@ func (e *exercise) handOver() {
 	e.resurvey()
 	e.control.Report()
 	for _, f := range e.forces {
-		if e.now()%known.RelayEvery == 0 {
+		if e.now()%knowledge.RelayEvery == 0 {
 			f.net.Relay()
 			f.blips = f.known.Blips()
 		}
@@ -96,7 +97,7 @@ func (f *force) real(id event.ID) event.ID {
 }
 
 // carryOut logs what a command AI decided, and passes it to the soldiers.
-func (e *exercise) carryOut(f *force, out known.Output) {
+func (e *exercise) carryOut(f *force, out directive.Output) {
 	for _, ev := range out.Events {
 		for i, id := range ev.Evidence {
 			ev.Evidence[i] = f.real(id)

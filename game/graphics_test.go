@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 const graphics = `graphics = {
@@ -36,8 +36,8 @@ func TestAUnitKeepsToARouteInEitherDirectionAndTripsAPhaseLine(t *testing.T) {
 		}
 		assert.Less(t, nearest, 8.0, "it goes by the route's far corner, not straight")
 	}
-	require.Len(t, p.Ledger().Triggers, 1)
-	assert.InDelta(t, 140, p.at(squad, p.Ledger().Triggers[0].Tick).X, 10, "the first man is on the line")
+	require.Len(t, p.Facts().Triggers, 1)
+	assert.InDelta(t, 140, p.at(squad, p.Facts().Triggers[0].Tick).X, 10, "the first man is on the line")
 	assert.Contains(t, p.ask(squad, event.Minute, "why"), "keeping to the route that we were given")
 	_, err := p.Recording().Map.Find("NAI 1")
 	assert.NoError(t, err, "the recording keeps the graphics")

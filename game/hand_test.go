@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 const fiveMen = `blue = { cell "Ours" { at = { 250, 350 }, size = 5 }, helicopter "Hawk" { at = "Pad", facing = 90 }, vehicle "Truck" { at = { 480, 300 }, facing = 90 } },`

@@ -13,15 +13,14 @@ import (
 	"testing"
 	"time"
 
-	"hotwash/internal/geom"
-
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/ledger"
-	"hotwash/internal/record"
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 // played is a finished run.
@@ -49,7 +48,7 @@ func playMeddling(t *testing.T, setup Setup, run Run, meddle func(*exercise)) pl
 	}
 	digest, err := e.run(context.Background(), run)
 	require.NoError(t, err)
-	r, err := record.Read(out.Bytes())
+	r, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
 	require.Equal(t, digest, r.Digest(), "the recording holds what was run")
 	return played{explain.Of(r), t}
@@ -68,15 +67,15 @@ type drill struct {
 
 func (d drill) play(t *testing.T) played {
 	t.Helper()
-	setup, run := Setup{Mission: fixture.File(t, "drill.lua", cmp.Or(d.mission, fixture.Drill(d.fields))), Seed: d.seed + 1, Rehearsal: d.rehearsal}, Run{}
+	setup, run := Setup{Mission: testkit.File(t, "drill.lua", cmp.Or(d.mission, testkit.Drill(d.fields))), Seed: d.seed + 1, Rehearsal: d.rehearsal}, Run{}
 	if d.plan != "" {
-		run.Plan = fixture.File(t, "plan.csv", d.plan)
+		run.Plan = testkit.File(t, "plan.csv", d.plan)
 	}
 	if d.orders != "" {
-		run.Orders = fixture.File(t, "orders.csv", "Time,Unit,Order\n"+d.orders)
+		run.Orders = testkit.File(t, "orders.csv", "Time,Unit,Order\n"+d.orders)
 	}
 	if d.tasks != "" {
-		setup.Tasks = filepath.Dir(fixture.File(t, "own.lua", d.tasks))
+		setup.Tasks = filepath.Dir(testkit.File(t, "own.lua", d.tasks))
 	}
 	if d.until > 0 {
 		run.Until = &d.until
@@ -92,7 +91,7 @@ func (p played) radio() string { return p.radioOf(event.Blue) }
 
 func (p played) radioOf(side event.Side) string {
 	var log strings.Builder
-	for _, e := range p.Ledger().Radio {
+	for _, e := range p.Facts().Radio {
 		if m := e.Body.(*event.Radio); m.Side == side {
 			log.WriteString(e.Tick.String() + " " + m.From + ": " + m.Text + "\n")
 		}
@@ -100,7 +99,7 @@ func (p played) radioOf(side event.Side) string {
 	return log.String()
 }
 
-func (p played) who(name string) ledger.Subject {
+func (p played) who(name string) facts.Subject {
 	p.t.Helper()
 	who, err := p.Find(name)
 	require.NoError(p.t, err)
@@ -115,11 +114,11 @@ func (p played) ask(name string, at event.Tick, question string) string {
 }
 
 // tasks lists every task with a name, in order.
-func (p played) tasks(name string) []*ledger.Task {
-	var all []*ledger.Task
+func (p played) tasks(name string) []*facts.Task {
+	var all []*facts.Task
 	for _, e := range p.Recording().Events() {
 		if created, ok := e.Body.(*event.TaskCreated); ok && (name == "" || created.Name == name) {
-			all = append(all, p.Ledger().Task(created.Task))
+			all = append(all, p.Facts().Task(created.Task))
 		}
 	}
 	return all

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/order"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 )
 
 // inputs is the one queue through which everything from outside the loop enters it.

@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/internal/craft"
-
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/ledger"
-	"hotwash/internal/terrain"
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // checkInvariants checks what must hold in every run. It reads only the recording, and none of the navigation code.
@@ -55,7 +54,7 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 		faults++
 	}
 	for frame := range p.Recording().Frames() {
-		for _, e := range p.Ledger().Detonations.Between(frame.Tick-event.TicksPerFrame, frame.Tick) {
+		for _, e := range p.Facts().Detonations.Between(frame.Tick-event.TicksPerFrame, frame.Tick) {
 			if d := e.Body.(*event.Detonation); d.Munition == event.Charge {
 				m = m.Breached(d.At.Flat(), d.Radius)
 			}
@@ -87,7 +86,7 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 }
 
 func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pose) string {
-	if model := p.Ledger().Person(now.Entity).Model(); model != nil {
+	if model := p.Facts().Person(now.Entity).Model(); model != nil {
 		return vehicleFault(m, model, was, now)
 	}
 	if now.Carrier != 0 {
@@ -111,7 +110,7 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 	return stepFault(m, was, now)
 }
 
-func vehicleFault(m *terrain.Map, model *craft.Model, was, now event.Pose) string {
+func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) string {
 	at, b := now.Metres(), m.BuildingAt(now.Flat())
 	aloft := at.Z - m.Height(at.Flat())
 	switch {
@@ -135,15 +134,15 @@ func vehicleFault(m *terrain.Map, model *craft.Model, was, now event.Pose) strin
 
 // hullFault looks for anyone inside a vehicle that he is not aboard or by a tail rotor, and for vehicles that touch.
 func (p played) hullFault(frame *event.Frame) string {
-	for _, vehicle := range p.Ledger().Vehicles {
+	for _, vehicle := range p.Facts().Vehicles {
 		v, _ := frame.Pose(vehicle.Entity)
 		model, axes := vehicle.Model(), geom.Axes{Origin: v.Flat(), Forward: geom.Dir(float64(v.HeadingDeg))}
 		for _, o := range frame.Poses {
-			if model.Floats || p.Ledger().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 || o.Marks&event.Roping != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies {
+			if model.Floats || p.Facts().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 || o.Marks&event.Roping != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies {
 				continue
 			}
 			at, above := axes.ToLocal(o.Flat()), math.Abs(float64(o.Z-v.Z))/100
-			other := p.Ledger().Person(o.Entity).Model()
+			other := p.Facts().Person(o.Entity).Model()
 			switch {
 			case other != nil && other.Flies && model.Flies && o.Health == event.Fit && above < 6 && at.Len() < model.RotorM+other.RotorM:
 				return fmt.Sprintf("the rotors of %s and entity %d overlap", vehicle.Name, o.Entity)
@@ -206,7 +205,7 @@ func crossesWallOutdoors(m *terrain.Map, step geom.Segment, bothOutdoors bool) b
 // checkProgress holds that no task is active for two minutes without one of its people
 // getting anywhere or one of its steps changing, unless it is in position or says that it is pinned; and that none waits without saying why.
 func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
-	for _, person := range p.Ledger().People {
+	for _, person := range p.Facts().People {
 		for _, e := range person.Fate {
 			if aid, ok := e.Body.(*event.Aid); ok {
 				moves[aid.By] = append(moves[aid.By], e.Tick)
@@ -225,7 +224,7 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 			if signs[i+1]-at <= 2*event.Minute || at < task.Created.Tick || s.Status.Ended() || s.InPosition || s.NotReady || s.Status == event.Waiting && s.Reason != "" {
 				continue
 			}
-			if !slices.ContainsFunc(task.StepsAt(at), func(step *ledger.Task) bool { return p.waitsOpenly(step, at) }) {
+			if !slices.ContainsFunc(task.StepsAt(at), func(step *facts.Task) bool { return p.waitsOpenly(step, at) }) {
 				p.t.Errorf("%s's task to %s made no progress from %s to %s", s.Unit.Name, task.Text, at, signs[i+1])
 			}
 		}
@@ -233,22 +232,22 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 }
 
 // waitsOpenly reports whether a step waits and says why, or has one beneath it whose wait has been told on the radio.
-func (p played) waitsOpenly(step *ledger.Task, at event.Tick) bool {
+func (p played) waitsOpenly(step *facts.Task, at event.Tick) bool {
 	if s := step.State(at); s.Status == event.Waiting && s.Reason != "" {
 		return true
 	}
-	return slices.ContainsFunc(p.Ledger().Radio, func(e *event.Event) bool {
+	return slices.ContainsFunc(p.Facts().Radio, func(e *event.Event) bool {
 		claim := e.Body.(*event.Radio).Claim
 		if claim == nil || claim.Stage != event.StageWaiting {
 			return false
 		}
-		held := p.Ledger().Task(claim.Task)
+		held := p.Facts().Task(claim.Task)
 		return held.Root() == step.Root() && held.State(at).Status == event.Waiting
 	})
 }
 
 // involved lists all who have been a task's people, and the vehicles of its steps.
-func involved(task *ledger.Task) []event.EntityID {
+func involved(task *facts.Task) []event.EntityID {
 	all := slices.Clone(task.State(task.Created.Tick).Members)
 	for _, e := range task.Updates {
 		all = append(all, task.State(e.Tick).Members...)
@@ -260,7 +259,7 @@ func involved(task *ledger.Task) []event.EntityID {
 	return slices.Compact(all)
 }
 
-func signsOfLife(task *ledger.Task) []event.Tick {
+func signsOfLife(task *facts.Task) []event.Tick {
 	signs := []event.Tick{task.Created.Tick}
 	for _, e := range task.Updates {
 		if s := e.Body.(*event.TaskUpdated); s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || strings.Contains(s.Reason, "we are pinned down") || s.InPosition || s.NotReady {

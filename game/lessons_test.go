@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"hotwash/internal/event"
+	"hotwash/internal/model/event"
 )
 
 // score adds up how a plan has done.
@@ -73,7 +73,7 @@ func TestCaptureTheFlagIsFoughtWithEveryArm(t *testing.T) {
 	fired := map[string]bool{}
 	for _, round := range bodies[*event.Fire](p) {
 		arm := "people"
-		if model := p.Ledger().Person(round.Shooter).Model(); model != nil {
+		if model := p.Facts().Person(round.Shooter).Model(); model != nil {
 			arm = model.Name
 		}
 		fired[arm] = true

@@ -6,13 +6,12 @@ import (
 	"io"
 	"slices"
 
-	"hotwash/game/internal/sight"
-	"hotwash/internal/record"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
-
-	"hotwash/internal/event"
-	"hotwash/internal/order"
+	"hotwash/game/fog"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/recording"
 )
 
 // Live is an exercise that runs in real time, from one seat. Its methods may be called from any goroutine.
@@ -20,8 +19,8 @@ type Live struct {
 	*pace
 	seat    scenario.Seat
 	soldier event.EntityID
-	view    *sight.Viewpoint
-	own     *sight.Eyes // nil with no soldier
+	view    *fog.Viewpoint
+	own     *fog.Eyes // nil with no soldier
 	news    News
 }
 
@@ -72,11 +71,11 @@ func (b *Briefing) ReadBoth(blue, red order.Matrix) (plan, opposing *order.Plan,
 	if problems != nil {
 		return nil, nil, problems.Err()
 	} else if theirs != nil {
-		return nil, nil, fmt.Errorf("the opponent's plan has %s", spell.Count(len(theirs), "mistake"))
+		return nil, nil, fmt.Errorf("the opponent's plan has %s", text.Count(len(theirs), "mistake"))
 	}
 	for _, g := range red.Graphics {
-		if slices.ContainsFunc(blue.Graphics, func(o order.Graphic) bool { return spell.Same(o.Name, g.Name) }) {
-			return nil, nil, fmt.Errorf("both sides have drawn something named %s; rename one", spell.Quote(g.Name))
+		if slices.ContainsFunc(blue.Graphics, func(o order.Graphic) bool { return text.Same(o.Name, g.Name) }) {
+			return nil, nil, fmt.Errorf("both sides have drawn something named %s; rename one", text.Quote(g.Name))
 		}
 	}
 	return plan, opposing, nil
@@ -103,9 +102,9 @@ func (b *Briefing) Host(blue, red order.Matrix, speed float64, recording io.Writ
 
 func (p *pace) seat(seat scenario.Seat) *Live {
 	e := p.exercise
-	l := &Live{pace: p, seat: seat, soldier: e.roster.SoldierOf(seat), view: sight.NewViewpoint(seat.Side(), e.scenario.Questions)}
+	l := &Live{pace: p, seat: seat, soldier: e.roster.SoldierOf(seat), view: fog.NewViewpoint(seat.Side(), e.scenario.Questions)}
 	if p.seated = append(p.seated, l); l.soldier != 0 {
-		l.own = sight.NewEyes(e.world, l.soldier)
+		l.own = fog.NewEyes(e.world, l.soldier)
 	}
 	return l
 }
@@ -136,7 +135,7 @@ func (l *Live) learn(truth *event.Frame, happened []event.Event) {
 }
 
 // Header returns what questions are answered with: the brief, blue's plan and the wording of the doctrine.
-func (l *Live) Header() *record.Header { return &l.exercise.blues }
+func (l *Live) Header() *recording.Header { return &l.exercise.blues }
 
 // SetSpeed sets how many times faster than real time the exercise runs. Zero pauses it.
 func (l *Live) SetSpeed(speed float64) { l.change(func() { l.speed = speed }) }
@@ -182,8 +181,8 @@ func (l *Live) InPerson(c event.Controls) {
 }
 
 // Say sends some words on the side's radio.
-func (l *Live) Say(text string) {
-	l.exercise.inputs.push(input{talk: &event.Radio{Side: l.seat.Side(), From: spell.Capital(l.seat.Name), Kind: event.RadioTalk, Text: text}})
+func (l *Live) Say(typed string) {
+	l.exercise.inputs.push(input{talk: &event.Radio{Side: l.seat.Side(), From: text.Capital(l.seat.Name), Kind: event.RadioTalk, Text: typed}})
 }
 
 func (l *Live) send(unit, text string, source event.Source) error {

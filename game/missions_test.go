@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 func won(p played) int {
@@ -28,7 +28,7 @@ func TestCompanyIsABigFightAndIsWon(t *testing.T) {
 			continue
 		}
 		p.checkInvariants()
-		s, fire := p.Summary(), p.Ledger().Fire
+		s, fire := p.Summary(), p.Facts().Fire
 		assert.GreaterOrEqual(t, s.Entities, 200)
 		assert.InDelta(t, 120, s.Sides["blue"].Strength, 10)
 		assert.GreaterOrEqual(t, len(p.Recording().Map.Buildings), 60)
@@ -49,7 +49,7 @@ func TestGeneratedMissionsAreWonAndARushCostsMore(t *testing.T) {
 	for n := range 30 {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			for i, seed := range seeds {
-				setup := Setup{Mission: fixture.File(t, "generated.lua", fixture.Generated(n)), Seed: seed}
+				setup := Setup{Mission: testkit.File(t, "generated.lua", testkit.Generated(n)), Seed: seed}
 				p := play(t, setup, Run{})
 				supported.add(p)
 				if rounds.add(p); i == 0 {
@@ -72,13 +72,13 @@ func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
 	long(t)
 	for n := 100; n < 125; n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			p := play(t, Setup{Mission: fixture.File(t, "generated.lua", redForces.ReplaceAllString(fixture.Generated(n), "")), Seed: 1}, Run{})
+			p := play(t, Setup{Mission: testkit.File(t, "generated.lua", redForces.ReplaceAllString(testkit.Generated(n), "")), Seed: 1}, Run{})
 			target, err := p.Recording().Map.Find("Target")
 			require.NoError(t, err)
 			visited := map[int]bool{}
 			for frame := range p.Recording().Frames() {
 				for _, pose := range frame.Poses {
-					if r := p.Recording().Map.RoomAt(pose.Flat().On(pose.Surface)); r != nil && p.Ledger().Person(pose.Entity).Side == event.Blue {
+					if r := p.Recording().Map.RoomAt(pose.Flat().On(pose.Surface)); r != nil && p.Facts().Person(pose.Entity).Side == event.Blue {
 						visited[r.ID] = true
 					}
 				}
@@ -94,8 +94,8 @@ func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
 
 func TestTheExamplePlanAndOrdersRun(t *testing.T) {
 	t.Parallel()
-	setup := Setup{Mission: fixture.Shared(t, "examples/schoolhouse.lua"), Seed: 1}
-	p := play(t, setup, Run{Plan: fixture.Shared(t, "examples/plan.csv"), Orders: fixture.Shared(t, "examples/orders.csv")})
+	setup := Setup{Mission: testkit.Shared(t, "examples/schoolhouse.lua"), Seed: 1}
+	p := play(t, setup, Run{Plan: testkit.Shared(t, "examples/plan.csv"), Orders: testkit.Shared(t, "examples/orders.csv")})
 	assert.Contains(t, p.radio(), "10:00 Headquarters: Assault begins, on HAMMER.")
 	assert.Regexp(t, "11:0[01] 3rd Platoon: Roger, moving to CP Birch.", p.radio())
 	assert.Contains(t, p.radio(), "15:00 Battalion: Half your time is gone.")

@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 const guards = `
@@ -23,7 +23,7 @@ func (p played) at(unit string, t event.Tick) geom.Vec {
 }
 
 func (p played) phases() (began []string) {
-	for _, e := range p.Ledger().Phases {
+	for _, e := range p.Facts().Phases {
 		if phase := e.Body.(*event.Phase); phase.Side == event.Blue {
 			began = append(began, phase.Name+" "+phase.Reason)
 		}
@@ -44,7 +44,7 @@ Starts,at 10s,when ready,at 0:20,on ANVIL,on HAMMER
 	assert.Equal(t, []string{"One at its set time", "Two with everyone ready", "Three at its set time", "Five on HAMMER"}, p.phases())
 	assert.Contains(t, p.radio(), "HAMMER skips Four.")
 	assert.Contains(t, p.radio(), "ANVIL changes nothing: we are already in Five.")
-	assert.Less(t, p.at("1st Platoon", p.Ledger().Phases[1].Tick).Dist(flag), 5.0, "ready means that they have arrived")
+	assert.Less(t, p.at("1st Platoon", p.Facts().Phases[1].Tick).Dist(flag), 5.0, "ready means that they have arrived")
 	assert.Less(t, p.at("1st Platoon", 5*event.Minute).Dist(flag), 5.0, "a skipped cell is not carried out")
 }
 
@@ -64,7 +64,7 @@ func TestASubUnitIsDetachedUntilItRejoins(t *testing.T) {
 1st Platoon,move to Flag,move to Yard
 ` + squad + `,hold,rejoin`, until: 7 * time.Minute,
 	}.play(t)
-	two := p.Ledger().Phases[1].Tick
+	two := p.Facts().Phases[1].Tick
 	assert.Less(t, p.at(squad, two).Dist(start), 25.0)
 	assert.Contains(t, p.ask("1st Platoon", two-1, "How are you task organized?"), "2nd Squad is detached")
 	assert.Less(t, p.at(squad, 7*event.Minute).Dist(geom.V(120, 45)), 15.0)
@@ -125,13 +125,13 @@ func TestWeaponsHoldAndCeaseFireStopTheShooting(t *testing.T) {
 		orders: "0s,,weapons hold\n3:00,1st Platoon,weapons tight\n4:00,,cease fire", until: 5 * time.Minute,
 	}.play(t)
 	var blue []event.Tick
-	for _, e := range p.Ledger().Fire {
-		if p.Ledger().Person(e.Body.(*event.Fire).Shooter).Side == event.Blue {
+	for _, e := range p.Facts().Fire {
+		if p.Facts().Person(e.Body.(*event.Fire).Shooter).Side == event.Blue {
 			blue = append(blue, e.Tick)
 		}
 	}
 	require.Greater(t, len(blue), 100)
-	assert.Greater(t, p.Ledger().Fire[0].Tick, 3*event.Minute)
+	assert.Greater(t, p.Facts().Fire[0].Tick, 3*event.Minute)
 	assert.Less(t, blue[len(blue)-1], 4*event.Minute+2*event.Second)
 }
 

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"hotwash/internal/event"
+	"hotwash/internal/model/event"
 )
 
 // mostLag is how far a paced run may fall behind before it slows down instead of catching up.

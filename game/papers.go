@@ -4,10 +4,10 @@ import (
 	"cmp"
 
 	"hotwash/assets"
-	"hotwash/internal/event"
-	"hotwash/internal/record"
-	"hotwash/internal/scenario"
-	"hotwash/internal/world"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/world"
+	"hotwash/internal/recording"
 	"hotwash/nav"
 	"hotwash/tasks"
 )
@@ -31,7 +31,7 @@ func BriefFrom(p scenario.Papers, setup Setup) (*Briefing, error) {
 			return nil, err
 		}
 	}
-	setup.recorded = &record.Header{Values: scenario.Source{Text: cmp.Or(p.Values.Text, assets.Values())}}
+	setup.recorded = &recording.Header{Values: scenario.Source{Text: cmp.Or(p.Values.Text, assets.Values())}}
 	b := &Briefing{setup: setup, scenario: s, graph: nav.Build(s.Map)}
 	if b.values, err = world.ReadValues(b.valuesTable()); err == nil {
 		err = b.learn(files)

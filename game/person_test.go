@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/game/internal/sight"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
-	"hotwash/internal/record"
-	"hotwash/internal/world"
+	"hotwash/game/fog"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 // trainee plays an exercise in first person, a frame at a time.
@@ -49,7 +49,7 @@ func house(t *testing.T, occupants string) *trainee {
 	text := string(source)
 	text, _, _ = strings.Cut(text, "  red = {")
 	text += occupants + "}"
-	return inPerson(t, fixture.File(t, "house.lua", text), Run{})
+	return inPerson(t, testkit.File(t, "house.lua", text), Run{})
 }
 
 func (p *trainee) wait(frames int) {
@@ -83,7 +83,7 @@ func (p *trainee) finish() played {
 	}
 	_, err := p.close()
 	require.NoError(p.t, err)
-	r, err := record.Read(p.out.Bytes())
+	r, err := recording.Read(p.out.Bytes())
 	require.NoError(p.t, err)
 	return played{explain.Of(r), p.t}
 }
@@ -152,7 +152,7 @@ func TestHisRoundsGoWhereHePointsAndAGrenadeThroughTheDoor(t *testing.T) {
 	p.do(event.ThrowGrenade, 0, -20, 35)
 
 	run := p.finish()
-	shots := run.Ledger().Person(p.me.ID).Shots
+	shots := run.Facts().Person(p.me.ID).Shots
 	require.Len(t, shots, 2)
 	assert.Equal(t, him.ID, shots[0].Body.(*event.Fire).Target)
 	assert.Zero(t, shots[1].Body.(*event.Fire).Target)
@@ -165,7 +165,7 @@ func TestHisRoundsGoWhereHePointsAndAGrenadeThroughTheDoor(t *testing.T) {
 func TestAShutDoorHidesHimAndHisDeathEndsTheMission(t *testing.T) {
 	t.Parallel()
 	p := house(t, `red = { cell "Men" { at = "House", size = 12 }, weapons = "free" }, values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["hit.kills"] = 1 },`)
-	own := sight.NewEyes(p.world, p.me.ID)
+	own := fog.NewEyes(p.world, p.me.ID)
 	inView := func() int {
 		seen, _ := own.Filter(&event.Frame{Poses: p.world.Frame(nil).Poses}, nil)
 		return len(seen.Poses) - 4
@@ -182,8 +182,8 @@ func TestAShutDoorHidesHimAndHisDeathEndsTheMission(t *testing.T) {
 
 func TestTheCommanderBoardsRidesAndGetsOff(t *testing.T) {
 	t.Parallel()
-	mission := fixture.File(t, "m.lua", fixture.Airfield(`blue = { commander { at = { 200, 240 } }, vehicle "Truck" { at = { 200, 260 }, facing = 90 } },`))
-	p := inPerson(t, mission, Run{Orders: fixture.File(t, "o.csv", "Time,Unit,Order\n30s,Truck,drive to 300 260")})
+	mission := testkit.File(t, "m.lua", testkit.Airfield(`blue = { commander { at = { 200, 240 } }, vehicle "Truck" { at = { 200, 260 }, facing = 90 } },`))
+	p := inPerson(t, mission, Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n30s,Truck,drive to 300 260")})
 	truck := p.world.Vehicles[0]
 	require.True(t, p.walk(truck.Pos.X+1, truck.Pos.Y-3))
 	p.do(event.Use, 0, 0, 30)
@@ -199,7 +199,7 @@ func TestTheCommanderBoardsRidesAndGetsOff(t *testing.T) {
 func TestBinocularsReportWhatTheNakedEyeWouldMiss(t *testing.T) {
 	t.Parallel()
 	for _, binoculars := range []bool{false, true} {
-		p := inPerson(t, fixture.File(t, "m.lua", `mission "M" { map = map "Flat" { size = { 500, 100 } },
+		p := inPerson(t, testkit.File(t, "m.lua", `mission "M" { map = map "Flat" { size = { 500, 100 } },
 			blue = { commander { at = { 20, 50 } } }, red = { cell "Far" { at = { 400, 50 }, size = 1 }, weapons = "hold" } }`), Run{})
 		p.hold(event.Controls{HeadingDeg: 90, Binoculars: binoculars}, 80)
 		assert.Equal(t, binoculars, len(p.finish().Recording().FrameAt(event.Latest).Blips) > 0)
@@ -230,7 +230,7 @@ func TestRoomClearingCanBeWonWithNobodyAtTheControls(t *testing.T) {
 		p := play(t, Setup{Mission: "room-clearing", Seed: seed + 1}, Run{Until: new(8 * time.Minute)})
 		p.checkInvariants()
 		s.add(p)
-		assert.NotEmpty(t, p.Ledger().Doors)
+		assert.NotEmpty(t, p.Facts().Doors)
 	}
 	t.Log(s)
 	assert.GreaterOrEqual(t, s.wins, 10)

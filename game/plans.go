@@ -5,11 +5,12 @@ import (
 	"os"
 	"slices"
 
-	"hotwash/game/internal/sketch"
-	"hotwash/internal/event"
+	"hotwash/game/plancheck"
 	"hotwash/internal/format/table"
-	"hotwash/internal/order"
-	"hotwash/internal/scenario"
+	"hotwash/internal/format/xlsx"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
 )
 
 // BlankPlan returns a matrix with three phases and a row for each platoon.
@@ -69,14 +70,14 @@ func readTable(path string) (table.Table, error) {
 	if err != nil {
 		return table.Table{}, err
 	}
-	return table.Read(path, data, "Unit")
+	return xlsx.ReadOrCSV(path, data, "Unit")
 }
 
-func (b *Briefing) table(plan *order.Plan) *sketch.Table {
+func (b *Briefing) table(plan *order.Plan) *plancheck.Table {
 	if b.finder == nil {
 		b.finder = b.graph.NewFinder()
 	}
-	return &sketch.Table{Scenario: b.scenario, Ground: b.Ground(plan), Graph: b.graph, Finder: b.finder, Doctrine: b.doctrine[event.Blue], Values: b.values}
+	return &plancheck.Table{Scenario: b.scenario, Ground: b.Ground(plan), Graph: b.graph, Finder: b.finder, Doctrine: b.doctrine[event.Blue], Values: b.values}
 }
 
 // Sketch works out where a plan sends each unit, going by the enemy that the order describes.

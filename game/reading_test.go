@@ -13,15 +13,15 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
-	"hotwash/internal/order"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/testkit"
 )
 
 func briefed(t *testing.T, mission string) *Briefing {
 	t.Helper()
-	b, err := Brief(Setup{Mission: fixture.File(t, "m.lua", mission), Seed: 1})
+	b, err := Brief(Setup{Mission: testkit.File(t, "m.lua", mission), Seed: 1})
 	require.NoError(t, err)
 	return b
 }
@@ -46,7 +46,7 @@ func TestAPairThatCouldBeAGridReferenceIsMetresWithAWarning(t *testing.T) {
 	assert.Nil(t, b.Vocabulary(event.Blue).Unclear(unclear.AsMetres))
 	assert.Less(t, target("move to "+figures[0]+" "+figures[1]).Dist(meant), 10.0, "as metres that is off the map")
 
-	verdict := Check(b.Setup(), fixture.File(t, "plan.csv", "Unit,Go\nOurs,move to "+pair))
+	verdict := Check(b.Setup(), testkit.File(t, "plan.csv", "Unit,Go\nOurs,move to "+pair))
 	require.Len(t, verdict.Warnings, 1)
 	assert.Equal(t, 2, verdict.Warnings[0].Line)
 }
@@ -71,9 +71,9 @@ func TestAPointInABuildingIsThatBuildingHoweverItIsNamed(t *testing.T) {
 
 func TestAMissionReadsAPlaceAsAnOrderDoes(t *testing.T) {
 	t.Parallel()
-	grid := briefed(t, fixture.Drill("")).Scenario().Map.Grid().Reference(geom.V(200, 30))
+	grid := briefed(t, testkit.Drill("")).Scenario().Map.Grid().Reference(geom.V(200, 30))
 	for _, written := range []string{"200 30", "200m 30m", "grid " + grid} {
-		b := briefed(t, fixture.Drill(`blue = { squad "Ours" { at = "`+written+`" } },`))
+		b := briefed(t, testkit.Drill(`blue = { squad "Ours" { at = "`+written+`" } },`))
 		assert.Less(t, b.Scenario().Forces[0].Place.At.Dist(geom.V(200, 30)), 10.0, written)
 	}
 }
@@ -81,22 +81,22 @@ func TestAMissionReadsAPlaceAsAnOrderDoes(t *testing.T) {
 func TestACellPastTheLastColumnIsRefusedWithItsLine(t *testing.T) {
 	t.Parallel()
 	for want, run := range map[string]Run{
-		`orders.csv:2: "then hold"`: {Orders: fixture.File(t, "orders.csv", "Time,Unit,Order\n5s,1st Platoon,move to Flag, then hold")},
-		`plan.csv:4: "60"`:          {Plan: fixture.File(t, "plan.csv", "Unit,Go\n\nGraphic,Kind,Where\nCP,checkpoint,50, 60")},
+		`orders.csv:2: "then hold"`: {Orders: testkit.File(t, "orders.csv", "Time,Unit,Order\n5s,1st Platoon,move to Flag, then hold")},
+		`plan.csv:4: "60"`:          {Plan: testkit.File(t, "plan.csv", "Unit,Go\n\nGraphic,Kind,Where\nCP,checkpoint,50, 60")},
 	} {
-		_, err := briefed(t, fixture.Drill("")).Run(context.Background(), run)
+		_, err := briefed(t, testkit.Drill("")).Run(context.Background(), run)
 		assert.ErrorContains(t, err, want)
 	}
 }
 
 func TestAWorkbooksFormulasAreWorkedOutAndItsHiddenRowsAreNamed(t *testing.T) {
 	t.Parallel()
-	b, book := briefed(t, fixture.Drill("")), excelize.NewFile()
+	b, book := briefed(t, testkit.Drill("")), excelize.NewFile()
 	const sheet = "Sheet1"
 	read := func() (order.Matrix, error) {
 		var saved bytes.Buffer
 		require.NoError(t, book.Write(&saved))
-		return b.Plan(fixture.File(t, "plan.xlsx", saved.String()))
+		return b.Plan(testkit.File(t, "plan.xlsx", saved.String()))
 	}
 	require.NoError(t, book.SetSheetRow(sheet, "A1", &[]string{"Unit", "Go"}))
 	require.NoError(t, book.SetSheetRow(sheet, "A2", &[]string{"1st Platoon"}))
@@ -121,7 +121,7 @@ func TestAFilesKindComesFromWhatItDoes(t *testing.T) {
 		"--[[\nmission 'Old' {}\n]]\nreturn map [[G]] { size = { 99, 99 } }":                                                       "map",
 		`local help = "see the map 'G'"` + "\n" + `condition "c" { measure = function() return true end }`:                         "tasks",
 	} {
-		verdict := Check(Setup{Mission: fixture.File(t, "some.lua", source)}, "")
+		verdict := Check(Setup{Mission: testkit.File(t, "some.lua", source)}, "")
 		assert.Equal(t, want, verdict.Kind, source)
 		assert.Empty(t, verdict.Errors, source)
 	}
@@ -147,10 +147,10 @@ func TestATaskMakesAPlaceFromTwoNumbers(t *testing.T) {
 
 func TestCheckTriesEachTask(t *testing.T) {
 	t.Parallel()
-	faulty := fixture.File(t, "own.lua", fmt.Sprintf(stopShort, "order.target.middle"))
+	faulty := testkit.File(t, "own.lua", fmt.Sprintf(stopShort, "order.target.middle"))
 	for _, setup := range []Setup{
 		{Mission: faulty},
-		{Mission: fixture.File(t, "m.lua", fixture.Drill("")), Tasks: filepath.Dir(faulty)},
+		{Mission: testkit.File(t, "m.lua", testkit.Drill("")), Tasks: filepath.Dir(faulty)},
 	} {
 		verdict := Check(setup, "")
 		require.Len(t, verdict.Errors, 1)
@@ -160,7 +160,7 @@ func TestCheckTriesEachTask(t *testing.T) {
 
 func TestAHintIsNearInMeaningOrThereIsNone(t *testing.T) {
 	t.Parallel()
-	words := briefed(t, fixture.Drill("")).Vocabulary(event.Blue)
+	words := briefed(t, testkit.Drill("")).Vocabulary(event.Blue)
 	for typed, hint := range map[string]string{
 		"assault House": `"clear`, "medevac to Hut": `"evacuate`, "dig in at Flag": `"defend`, "mvoe to Flag": `"move to`,
 		"delay": "no order is like it", "sing": "no order is like it",
@@ -172,8 +172,8 @@ func TestAHintIsNearInMeaningOrThereIsNone(t *testing.T) {
 
 func TestAPlanDoesNotWalkToWhatItSmokesOrShells(t *testing.T) {
 	t.Parallel()
-	b := briefed(t, fixture.Drill(""))
-	m, err := b.Plan(fixture.File(t, "plan.csv", "Unit,Go\n1st Platoon,smoke House\n2nd Platoon,call for fire on House"))
+	b := briefed(t, testkit.Drill(""))
+	m, err := b.Plan(testkit.File(t, "plan.csv", "Unit,Go\n1st Platoon,smoke House\n2nd Platoon,call for fire on House"))
 	require.NoError(t, err)
 	plan, _ := b.Read(m)
 	for _, leg := range b.Sketch(plan) {
@@ -192,14 +192,14 @@ func graphicsPlan(n int) string {
 
 func TestAPlanWithTooManyGraphicsIsRefused(t *testing.T) {
 	t.Parallel()
-	_, err := briefed(t, fixture.Drill("")).Plan(fixture.File(t, "plan.csv", graphicsPlan(10_001)))
+	_, err := briefed(t, testkit.Drill("")).Plan(testkit.File(t, "plan.csv", graphicsPlan(10_001)))
 	assert.ErrorContains(t, err, "at most 10000 graphics")
 }
 
 func BenchmarkCheckingAPlanWithManyGraphics(b *testing.B) {
-	mission := fixture.File(b, "m.lua", fixture.Drill(""))
+	mission := testkit.File(b, "m.lua", testkit.Drill(""))
 	for _, n := range []int{1000, 10_000} {
-		plan := fixture.File(b, "plan.csv", graphicsPlan(n))
+		plan := testkit.File(b, "plan.csv", graphicsPlan(n))
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
 				require.Empty(b, Check(Setup{Mission: mission}, plan).Errors)

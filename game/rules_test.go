@@ -3,9 +3,9 @@ package game
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 // staleBy is how old a leader's knowledge can be when his words reach the recording.
@@ -20,18 +20,18 @@ func (p played) checkRules() {
 	p.checkPrisoners()
 }
 
-func (p played) fitAmong(ids []event.EntityID, at event.Tick) []*ledger.Person {
-	var fit []*ledger.Person
+func (p played) fitAmong(ids []event.EntityID, at event.Tick) []*facts.Person {
+	var fit []*facts.Person
 	for _, id := range ids {
-		if man := p.Ledger().Person(id); man != nil && man.Health(at) == event.Fit && man.Surrender(at) == nil {
+		if man := p.Facts().Person(id); man != nil && man.Health(at) == event.Fit && man.Surrender(at) == nil {
 			fit = append(fit, man)
 		}
 	}
 	return fit
 }
 
-func anyRounds(people []*ledger.Person, at event.Tick) bool {
-	return slices.ContainsFunc(people, func(man *ledger.Person) bool { return man.Rounds(at) > 0 })
+func anyRounds(people []*facts.Person, at event.Tick) bool {
+	return slices.ContainsFunc(people, func(man *facts.Person) bool { return man.Rounds(at) > 0 })
 }
 
 // checkPositions holds that a unit which is in position to fight has rounds, and that most of a defence is at its place.
@@ -47,7 +47,7 @@ func (p played) checkPositions() {
 			if !anyRounds(fit, e.Tick-staleBy) && !anyRounds(fit, e.Tick) {
 				p.t.Errorf("at %s %s is in position to %s with no rounds", e.Tick, s.Unit.Name, task.Text)
 			}
-			away := slices.DeleteFunc(slices.Clone(fit), func(man *ledger.Person) bool {
+			away := slices.DeleteFunc(slices.Clone(fit), func(man *facts.Person) bool {
 				return p.pose(man.Entity, e.Tick).Flat().Within(*task.At, nearM)
 			})
 			ashore := p.pose(fit[0].Entity, e.Tick).Plan().Berth() == geom.Ashore // a ship moves on from where the task names
@@ -92,8 +92,8 @@ func (p played) checkReserves() {
 // checkWounded holds that a wound is dressed within minutes, if a comrade was close by and no enemy is known.
 func (p played) checkWounded() {
 	const patience, closeM = 6 * event.Minute, 30
-	for _, e := range p.Ledger().Casualties {
-		patient, by := p.Ledger().Person(e.Body.(*event.Casualty).Entity), e.Tick+patience
+	for _, e := range p.Facts().Casualties {
+		patient, by := p.Facts().Person(e.Body.(*event.Casualty).Entity), e.Tick+patience
 		if patient.Unit == nil || patient.Side == event.Civilian || by > p.Recording().End() {
 			continue
 		}
@@ -122,14 +122,14 @@ func (p played) metEnemy(side event.Side, by event.Tick) bool {
 // checkPrisoners holds that no grenade reaches a man who gave up, before it was thrown, in earshot of whoever threw it.
 func (p played) checkPrisoners() {
 	const earshotM = 25
-	for _, e := range p.Ledger().Detonations {
+	for _, e := range p.Facts().Detonations {
 		burst, throw := e.Body.(*event.Detonation), p.decisionBehind(e)
 		if burst.Munition != event.Grenade || throw == nil {
 			continue
 		}
-		thrower := p.Ledger().Person(throw.Body.(*event.Decision).Entity)
+		thrower := p.Facts().Person(throw.Body.(*event.Decision).Entity)
 		for _, exposed := range burst.Exposed {
-			man := p.Ledger().Person(exposed.Entity)
+			man := p.Facts().Person(exposed.Entity)
 			gaveUp := man.Surrender(throw.Tick - event.Second)
 			if gaveUp == nil || man.Side == thrower.Side || man.Health(throw.Tick) == event.Killed {
 				continue
@@ -145,7 +145,7 @@ func (p played) checkPrisoners() {
 
 // decisionBehind returns the soldier's decision that an event comes of, or nil.
 func (p played) decisionBehind(e *event.Event) *event.Event {
-	for ; e != nil; e = p.Ledger().Event(e.Cause) {
+	for ; e != nil; e = p.Facts().Event(e.Cause) {
 		if d, ok := e.Body.(*event.Decision); ok && d.Entity != 0 {
 			return e
 		}

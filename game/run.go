@@ -9,10 +9,9 @@ import (
 	"time"
 
 	"hotwash/explain"
-
-	"hotwash/internal/event"
 	"hotwash/internal/format/table"
-	"hotwash/internal/order"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 )
 
 // Why a run may end unfinished.

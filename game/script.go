@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/game/internal/roster"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
-	"hotwash/internal/world"
+	"hotwash/ai/knowledge"
+	"hotwash/game/sim/forces"
+	"hotwash/internal/base/dice"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/world"
 	"hotwash/missions"
 )
 
@@ -105,7 +105,7 @@ func (e *exercise) plan(a scenario.Action) (act, error) {
 	}, err
 }
 
-func (e *exercise) planArrival(u *known.Unit) (act, error) {
+func (e *exercise) planArrival(u *knowledge.Unit) (act, error) {
 	if u == nil || len(u.People()) == 0 || !e.roster.People[u.People()[0]-1].Force.Late {
 		return nil, errors.New("only a force with reinforcement = true can be brought on")
 	}
@@ -123,13 +123,13 @@ func (e *exercise) planArrival(u *known.Unit) (act, error) {
 	}, nil
 }
 
-var strikeRoll = geom.PurposeOf("strike")
+var strikeRoll = dice.PurposeOf("strike")
 
 // planStrike is for a soldier by name, or else for whichever of a unit the dice pick, among those whom it would change.
 func (e *exercise) planStrike(a scenario.Action) (act, error) {
-	named := slices.IndexFunc(e.roster.People, func(r roster.Recruit) bool {
+	named := slices.IndexFunc(e.roster.People, func(r forces.Recruit) bool {
 		_, surname, _ := strings.Cut(r.Name, " ")
-		return r.Force.Model == nil && (spell.Same(r.Name, a.Who) || spell.Same(surname, a.Who))
+		return r.Force.Model == nil && (text.Same(r.Name, a.Who) || text.Same(surname, a.Who))
 	})
 	_, unit, err := e.roster.Lookup(a.Who)
 	if named < 0 && err != nil {

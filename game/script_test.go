@@ -10,12 +10,12 @@ import (
 	"testing"
 	"time"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/record"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 func TestEachKindOfTriggerRunsOnceAtItsMoment(t *testing.T) {
@@ -73,28 +73,28 @@ func TestTheInstructorsActionsAreInputsThatARerunRepeats(t *testing.T) {
 	again.Until = new(90 * time.Second)
 	var out bytes.Buffer
 	require.NoError(t, again.Rerun(t.Context(), 0, &out))
-	rerun, err := record.Read(out.Bytes())
+	rerun, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
 	assert.Equal(t, p.Recording().Digest(), rerun.Digest())
 }
 
 func TestAMistakeInAnInstructorsRowIsFoundBeforeTheRun(t *testing.T) {
-	b, err := Brief(Setup{Mission: fixture.File(t, "m.lua", fixture.Drill(""))})
+	b, err := Brief(Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(""))})
 	require.NoError(t, err)
-	_, err = b.prepare(Run{Orders: fixture.File(t, "o.csv", "Time,Unit,Order\n5s,Instructor,game:wound('1st Platon')")})
+	_, err = b.prepare(Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n5s,Instructor,game:wound('1st Platon')")})
 	require.ErrorContains(t, err, "o.csv:2: ")
 	assert.ErrorContains(t, err, `the nearest is "1st Platoon"`)
 }
 
 func TestAMissionUsesModulesInItsFolderAndNoneOutside(t *testing.T) {
-	outside := fixture.File(t, "secret.lua", `return "secret"`)
+	outside := testkit.File(t, "secret.lua", `return "secret"`)
 	folder := filepath.Join(filepath.Dir(outside), "mission")
 	require.NoError(t, os.MkdirAll(filepath.Join(folder, "lib"), 0o755))
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "lib", "words.lua"), []byte(`return "Look first."`), 0o644))
 	require.NoError(t, os.Symlink(outside, filepath.Join(folder, "link.lua")))
 	mission := filepath.Join(folder, "m.lua")
 	for _, module := range []string{"../secret", "link", strings.TrimSuffix(outside, ".lua"), "lib.words"} {
-		require.NoError(t, os.WriteFile(mission, []byte(fixture.Drill(fmt.Sprintf("lesson = require %q", module))), 0o644))
+		require.NoError(t, os.WriteFile(mission, []byte(testkit.Drill(fmt.Sprintf("lesson = require %q", module))), 0o644))
 		_, err := Brief(Setup{Mission: mission})
 		assert.Equal(t, module == "lib.words", err == nil, "%s: %v", module, err)
 	}

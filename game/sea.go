@@ -3,10 +3,10 @@ package game
 import (
 	"errors"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/order"
-	"hotwash/internal/sea"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/sea"
 )
 
 func (e *exercise) changeSea(to *event.Sea, cause event.ID) {

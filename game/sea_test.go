@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
-	"hotwash/internal/sea"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/sea"
+	"hotwash/internal/testkit"
 )
 
 // afloat returns a mission on a sea with a coast 5 km to the east.
@@ -112,8 +112,8 @@ func TestNoRecoveryIsOutsideItsLimitsAndTheWaitGrowsWithTheSea(t *testing.T) {
 			mission := "local L = { roll = 3, pitch = 1.5, velocity = 1, wind = 60 }\n" +
 				afloat(state, 335, flight, fmt.Sprintf(`time_limit = "5:00:00", objectives = { objective "Land" { unit = "Resolute", recoveries = %d } }`, each))
 			p := drill{mission: mission, plan: plan, seed: seed}.play(t)
-			require.GreaterOrEqual(t, len(p.Ledger().Recoveries), each, "state %d", state)
-			for _, e := range p.Ledger().Recoveries[:each] {
+			require.GreaterOrEqual(t, len(p.Facts().Recoveries), each, "state %d", state)
+			for _, e := range p.Facts().Recoveries[:each] {
 				r, deck := e.Body.(*event.Recovery), p.ship(0, e.Tick)
 				within := math.Abs(float64(deck.Roll)) <= 100*limits.RollDeg && math.Abs(float64(deck.Pitch)) <= 100*limits.PitchDeg && math.Abs(float64(deck.Rise)) <= 100*limits.RiseMps
 				assert.True(t, within || r.Emergency, "state %d at %s: %+v", state, e.Tick, deck)
@@ -132,9 +132,9 @@ func TestAPilotWaitsOutARoughDeckUntilHisFuelMakesItAnEmergency(t *testing.T) {
 	flight := `helicopter "Kestrel" { over = "Resolute", fuel = "9:00", deck_limits = { roll = 0.5, pitch = 9, velocity = 9, wind = 90 } }`
 	p := drill{mission: afloat(6, 270, flight, ""), orders: "0:00,Kestrel,land at Resolute\n", until: 7 * time.Minute}.play(t)
 	assert.Regexp(t, `rolling too much \(a peak roll of [\d.]+°; the threshold is 0.5°\)`, p.ask("Kestrel", 4*event.Minute, "Why didn't you land?"))
-	require.Len(t, p.Ledger().Recoveries, 1)
+	require.Len(t, p.Facts().Recoveries, 1)
 	assert.True(t, bodies[*event.Recovery](p)[0].Emergency)
-	assert.Greater(t, p.Ledger().Recoveries[0].Tick, 5*event.Minute)
+	assert.Greater(t, p.Facts().Recoveries[0].Tick, 5*event.Minute)
 	assert.Contains(t, p.radio(), "Emergency:")
 	assert.Contains(t, p.ask("Kestrel", 7*event.Minute, "Why did you land?"), "my fuel is nearly gone")
 }
@@ -145,7 +145,7 @@ func TestAnIdleHelicopterMakesForADeckThatIsClearedForItsEmergency(t *testing.T)
 	p := drill{mission: afloat(5, 270, flight, ""), until: 9 * time.Minute}.play(t)
 	assert.Contains(t, p.radio(), "of fuel left. Going in to land.")
 	assert.NotEmpty(t, p.actions("Kestrel")["launch in an emergency"])
-	assert.Len(t, p.Ledger().Recoveries, 1)
+	assert.Len(t, p.Facts().Recoveries, 1)
 	assert.Empty(t, bodies[*event.Damage](p))
 }
 
@@ -160,7 +160,7 @@ func TestALandingOfficerWhoReadsTheDeckRightScoresInFull(t *testing.T) {
 		return sea.CalmPeriods(readings, 0, *p.who("Kestrel 1").People()[0].Limits)
 	}
 	silent := play(t, setup, Run{Until: &until})
-	assert.Empty(t, silent.Ledger().Recoveries, "the pilot waits for a call")
+	assert.Empty(t, silent.Facts().Recoveries, "the pilot waits for a call")
 	assert.Contains(t, silent.ask("Kestrel 1", 170*event.Second, "Why didn't you land?"), "waiting for the landing officer's call")
 
 	orders, called := "Time,Unit,Order\n1s,,land now\n", false
@@ -171,7 +171,7 @@ func TestALandingOfficerWhoReadsTheDeckRightScoresInFull(t *testing.T) {
 		}
 	}
 	require.True(t, called)
-	p := play(t, setup, Run{Until: &until, Orders: fixture.File(t, "calls.csv", orders)})
+	p := play(t, setup, Run{Until: &until, Orders: testkit.File(t, "calls.csv", orders)})
 	assert.Contains(t, p.radio(), "No helicopter is over the deck.")
 	score := p.Summary().AtSea.Officer
 	assert.Equal(t, 1, score.Called)
@@ -283,7 +283,7 @@ func TestMistakesAtSeaNameTheirCause(t *testing.T) {
 		`helicopter "A" { at = "Resolute", deck_limits = { rol = 3 } }`:              `"roll"`,
 		`ship "B" { type = "merchant", at = { 9, 9 } }, helicopter "A" { at = "B" }`: "no flight deck",
 	} {
-		_, err := Brief(Setup{Mission: fixture.File(t, "sea.lua", afloat(3, 0, blue, ""))})
+		_, err := Brief(Setup{Mission: testkit.File(t, "sea.lua", afloat(3, 0, blue, ""))})
 		require.ErrorContains(t, err, want)
 		assert.ErrorContains(t, err, "sea.lua:10")
 	}
@@ -291,7 +291,7 @@ func TestMistakesAtSeaNameTheirCause(t *testing.T) {
 
 func TestTheSeaMissionsAreWonOnTheFirstSeedAndOnMost(t *testing.T) {
 	long(t)
-	for _, mission := range []string{fixture.Shared(t, "examples/ship_to_shore.lua"), "boarding"} {
+	for _, mission := range []string{testkit.Shared(t, "examples/ship_to_shore.lua"), "boarding"} {
 		first := play(t, Setup{Mission: mission, Seed: 1}, Run{})
 		first.checkInvariants()
 		wins := won(first)

@@ -12,12 +12,12 @@ import (
 	"testing"
 	"time"
 
-	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 // whim is a trainee, or an author, who may say anything that can be said.
@@ -46,7 +46,7 @@ func (w whim) mission(n int) string {
 		"blue = {", `blue = { vehicle "Truck" { at = "Assembly" }, helicopter "Bird" { over = "Assembly" }, mortars = { bombs = 12, smoke = 12 },`,
 		`size = 5 } },`, fmt.Sprintf(`size = %d } },`, 1+w.IntN(12)), "red = {", "red = { "+more,
 		"time_limit", w.pick("", "", `start = "2026-01-10 23:00", `)+"time_limit",
-	).Replace(fixture.Generated(n))
+	).Replace(testkit.Generated(n))
 }
 
 // plan returns a file, or for one run in three nothing, which is the sample.
@@ -58,7 +58,7 @@ func (w whim) plan(t *testing.T) string {
 	for _, unit := range []string{"Base", "Assault", "Reserve"} {
 		plan += fmt.Sprintf("%s,%s,%s,%s\n", unit, w.task(), w.pick("", w.task()), w.pick("", w.task()))
 	}
-	return fixture.File(t, "plan.csv", plan)
+	return testkit.File(t, "plan.csv", plan)
 }
 
 func (w whim) orders(t *testing.T) string {
@@ -71,19 +71,19 @@ func (w whim) orders(t *testing.T) string {
 		}
 		orders += fmt.Sprintf("%ds,%s,%s\n", w.IntN(600), pick(unit, unit, unit, unit, unit, "", "Commander"), text)
 	}
-	return fixture.File(t, "orders.csv", orders)
+	return testkit.File(t, "orders.csv", orders)
 }
 
 // exercise makes up an attack for an even seed, and a crossing for an odd one.
 func (w whim) exercise(t *testing.T, n int) (Setup, Run) {
 	setup, run := Setup{Seed: int64(n)}, Run{Until: new(15 * time.Minute)}
 	if n%2 == 0 {
-		setup.Mission = fixture.File(t, "generated.lua", w.mission(n))
+		setup.Mission = testkit.File(t, "generated.lua", w.mission(n))
 		run.Plan, run.Orders = w.plan(t), w.orders(t)
 		return setup, run
 	}
 	mission, orders := w.crossing()
-	setup.Mission, run.Orders = fixture.File(t, "generated.lua", mission), fixture.File(t, "orders.csv", orders)
+	setup.Mission, run.Orders = testkit.File(t, "generated.lua", mission), testkit.File(t, "orders.csv", orders)
 	return setup, run
 }
 
@@ -109,7 +109,7 @@ func TestSoak(t *testing.T) {
 				p.checkTraffic()
 			}
 			assert.Empty(t, p.Summary().Faults)
-			for i, who := range p.Ledger().Subjects() {
+			for i, who := range p.Facts().Subjects() {
 				if i%5 != n%5 {
 					continue
 				}
@@ -119,7 +119,7 @@ func TestSoak(t *testing.T) {
 					require.NoError(t, err)
 					require.NotRegexp(t, unfilled, a.Answer, "%s at %s: %s", who.Name(), at, question)
 					for _, id := range a.Evidence {
-						require.LessOrEqual(t, p.Ledger().Event(id).Tick, at, "an answer uses nothing from after its time")
+						require.LessOrEqual(t, p.Facts().Event(id).Tick, at, "an answer uses nothing from after its time")
 					}
 					if len(a.Chain) > 0 && a.Kind == "why" {
 						require.Zero(t, a.Chain[len(a.Chain)-1].Event.Cause, "a why ends at an order or the mission")

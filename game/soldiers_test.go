@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 const harmless = `values = { ["fighter.skill"] = 0, ["soldier.skill"] = 0 },`
@@ -22,7 +22,7 @@ const harmless = `values = { ["fighter.skill"] = 0, ["soldier.skill"] = 0 },`
 func (p played) choices(side event.Side) map[string]int {
 	counts := map[string]int{}
 	for _, d := range bodies[*event.Decision](p) {
-		if who := p.Ledger().Person(d.Entity); who == nil || who.Side != side {
+		if who := p.Facts().Person(d.Entity); who == nil || who.Side != side {
 			continue
 		}
 		counts[d.Choice]++
@@ -50,10 +50,10 @@ func TestABuildingIsIsolatedAndThenTakenFloorByFloor(t *testing.T) {
 	assert.GreaterOrEqual(t, started("clear floor", 1), p.tasks("clear floor")[0].State(event.Latest).Since.Tick)
 	assert.Contains(t, p.ask("2nd Platoon", started("close in", 0)+event.Second, "why"), "waiting to assault it because it is not isolated (0% of its exits watched; the threshold is 75%)")
 
-	entered := p.Ledger().Entries[slices.IndexFunc(p.Ledger().Entries, func(e *event.Event) bool { return e.Body.(*event.RoomEntered).Side == event.Blue })].Tick
+	entered := p.Facts().Entries[slices.IndexFunc(p.Facts().Entries, func(e *event.Event) bool { return e.Body.(*event.RoomEntered).Side == event.Blue })].Tick
 	atPlaces := func(from, to event.Tick) (n int) {
-		for _, e := range p.Ledger().Fire.Between(from, to) {
-			if round := e.Body.(*event.Fire); round.Target == 0 && p.Ledger().Person(round.Shooter).Side == event.Blue {
+		for _, e := range p.Facts().Fire.Between(from, to) {
+			if round := e.Body.(*event.Fire); round.Target == 0 && p.Facts().Person(round.Shooter).Side == event.Blue {
 				n++
 			}
 		}
@@ -67,7 +67,7 @@ func TestABuildingIsIsolatedAndThenTakenFloorByFloor(t *testing.T) {
 
 func TestTheExampleTaskFileReplacesTheBuiltInOne(t *testing.T) {
 	t.Parallel()
-	source, err := os.ReadFile(fixture.Shared(t, "examples/clear_building.lua"))
+	source, err := os.ReadFile(testkit.Shared(t, "examples/clear_building.lua"))
 	require.NoError(t, err)
 	p := drill{
 		fields: guards + `objectives = { objective "Win" { cleared = "House" } },`, tasks: string(source),
@@ -88,8 +88,8 @@ func TestAUnitThatLosesTooManyGivesUpTakesCoverAndReplacesItsLeaders(t *testing.
 	assert.Regexp(t, `1st Platoon: Unable to clear the House: .*(not fit to fight|two men)`, p.radio())
 	assert.Len(t, p.tasks("take cover"), 1)
 	assert.Contains(t, p.radio(), "has taken command")
-	for _, u := range p.Ledger().Units {
-		if leader := p.Ledger().Person(u.State(event.Latest).Leader); u.Echelon != event.Company && leader.Health(11*event.Minute) != event.Fit {
+	for _, u := range p.Facts().Units {
+		if leader := p.Facts().Person(u.State(event.Latest).Leader); u.Echelon != event.Company && leader.Health(11*event.Minute) != event.Fit {
 			for _, person := range u.People {
 				assert.NotEqual(t, event.Fit, person.Health(event.Latest), "%s is led by a casualty while %s is fit", u.Name, person.Name)
 			}
@@ -99,7 +99,7 @@ func TestAUnitThatLosesTooManyGivesUpTakesCoverAndReplacesItsLeaders(t *testing.
 
 func TestSoldiersUnderFireUseAWall(t *testing.T) {
 	t.Parallel()
-	p := play(t, Setup{Seed: 1, Mission: fixture.File(t, "wall.lua", `mission "Wall" {
+	p := play(t, Setup{Seed: 1, Mission: testkit.File(t, "wall.lua", `mission "Wall" {
 		map = map "m" { size = { 200, 100 }, wall { { 54, 55 }, { 54, 70 }, height = 1 } }, `+harmless+`
 		blue = { squad "Ours" { at = { 50, 50 } } }, red = { cell "Theirs" { at = { 130, 50 }, size = 4 } },
 	}`)}, Run{Until: new(time.Minute)})
@@ -115,7 +115,7 @@ func TestSoldiersUnderFireUseAWall(t *testing.T) {
 
 func TestNobodyFiresThroughAFriendOrACivilian(t *testing.T) {
 	t.Parallel()
-	p := play(t, Setup{Seed: 1, Mission: fixture.File(t, "crowd.lua", `mission "Crowd" {
+	p := play(t, Setup{Seed: 1, Mission: testkit.File(t, "crowd.lua", `mission "Crowd" {
 		map = map "m" { size = { 200, 100 }, area "Square" { at = { 75, 50 }, radius = 6 } }, `+harmless+`
 		blue = { platoon "Ours" { at = { 50, 50 } } }, red = { weapons = "hold", cell "Theirs" { at = { 100, 50 }, size = 2 } },
 		civilians = { crowd "Crowd" { at = "Square", size = 10 } },
@@ -123,12 +123,12 @@ func TestNobodyFiresThroughAFriendOrACivilian(t *testing.T) {
 	blue := p.choices(event.Blue)
 	assert.Positive(t, blue["not clear of friends"])
 	assert.Positive(t, blue["not clear of civilians"])
-	require.NotEmpty(t, p.Ledger().Fire)
-	for _, e := range p.Ledger().Fire {
+	require.NotEmpty(t, p.Facts().Fire)
+	for _, e := range p.Facts().Fire {
 		round := e.Body.(*event.Fire)
-		line, side := geom.Segment{A: round.From.Flat(), B: round.To.Flat()}, p.Ledger().Person(round.Shooter).Side
+		line, side := geom.Segment{A: round.From.Flat(), B: round.To.Flat()}, p.Facts().Person(round.Shooter).Side
 		for _, pose := range p.Recording().FrameAt(e.Tick).Poses {
-			if p.Ledger().Person(pose.Entity).Side == side && pose.Entity != round.Shooter && pose.Stance == event.Standing {
+			if p.Facts().Person(pose.Entity).Side == side && pose.Entity != round.Shooter && pose.Stance == event.Standing {
 				require.Greater(t, line.Dist(pose.Flat()), 0.2, "round %d", e.ID)
 			}
 		}

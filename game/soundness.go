@@ -7,15 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/game/internal/muster"
-	"hotwash/game/internal/roster"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/order"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
-	"hotwash/internal/terrain"
-	"hotwash/internal/world"
+	"hotwash/game/sim/forces"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
 
@@ -52,7 +51,7 @@ func (b *Briefing) check() (err error) {
 			note(enemy.Origin, err)
 		}
 	}
-	units := roster.Organise(s, map[event.Side]*order.Plan{event.Red: b.redPlan})
+	units := forces.Organise(s, map[event.Side]*order.Plan{event.Red: b.redPlan})
 	for _, t := range s.Triggers {
 		if _, _, err := units.Lookup(t.Unit); t.Unit != "" && !s.Rehearsal {
 			note(t.Origin, err)
@@ -68,10 +67,10 @@ func (b *Briefing) checkGround() error {
 	var starts []geom.Pos
 	flies := false
 	for _, f := range s.Forces {
-		at, found := muster.Footing(b.graph, f.Place)
+		at, found := forces.Footing(b.graph, f.Place)
 		switch {
 		case f.Model != nil:
-			if _, found := muster.Parking(b.graph, &f, func(geom.Vec) bool { return true }); !found {
+			if _, found := forces.Parking(b.graph, &f, func(geom.Vec) bool { return true }); !found {
 				return fmt.Errorf("%s:%d: %s cannot start at %s: there is no clear ground for a %s there", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken, f.Model.Kind())
 			}
 			flies = flies || f.Side == event.Blue && f.Model.Flies
@@ -92,7 +91,7 @@ func (b *Briefing) checkGround() error {
 			continue
 		}
 		place, _ := o.Place.On(s.Map) // the loader has checked it
-		if goal, _ := muster.Footing(b.graph, place); len(starts) > 0 && !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
+		if goal, _ := forces.Footing(b.graph, place); len(starts) > 0 && !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
 			s.Doubt(o.Origin, "blue has no way to %s on foot", place.Spoken)
 		}
 	}
@@ -107,8 +106,8 @@ func (b *Briefing) checkOutside() error {
 		}
 	}
 	for _, name := range b.setup.Outside {
-		if !slices.ContainsFunc(vehicles, func(v string) bool { return spell.Same(v, name) }) {
-			return spell.Unknown("vehicle or ship", name, vehicles)
+		if !slices.ContainsFunc(vehicles, func(v string) bool { return text.Same(v, name) }) {
+			return text.Unknown("vehicle or ship", name, vehicles)
 		}
 	}
 	b.scenario.Outside = b.setup.Outside
@@ -123,7 +122,7 @@ func (b *Briefing) withoutEchoes(err error) error {
 	var kept []error
 	for line := range strings.SplitSeq(err.Error(), "\n") {
 		m := unknownName.FindStringSubmatch(line)
-		if m == nil || !slices.ContainsFunc(b.scenario.Unread, func(name string) bool { return spell.Same(name, m[1]) }) {
+		if m == nil || !slices.ContainsFunc(b.scenario.Unread, func(name string) bool { return text.Same(name, m[1]) }) {
 			kept = append(kept, errors.New(line))
 		}
 	}

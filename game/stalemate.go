@@ -3,8 +3,8 @@ package game
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/world"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
 )
 
 // stillFor is how long nothing must happen before a mission that blue has given up on is over.

@@ -9,17 +9,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
+	"hotwash/ai/directive"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 func TestAVehicleLeavesWithTheCasualtyThatWasPutAboard(t *testing.T) {
 	t.Parallel()
 	for kind, goes := range map[string]string{"helicopter": "fly", "vehicle": "drive"} {
 		p := drill{
-			mission: fixture.Airfield(fmt.Sprintf(`blue = {
+			mission: testkit.Airfield(fmt.Sprintf(`blue = {
 				commander { at = "Park" }, squad "Rifles" { at = "Pad" }, %s "Ambulance" { at = { 190, 280 } },
 			},`, kind)),
 			orders: "1s,Instructor,game:wound('Rifles')\n5s,Rifles,evacuate casualties to Ambulance\n" +
@@ -121,7 +121,7 @@ func (p played) dressedAt() map[event.EntityID]event.Tick {
 func TestAManWhoFallsOnTheMarchIsDressedAndWhoeverStayedRejoins(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		mission: fixture.Airfield(`blue = { commander { at = "Park" }, squad "Rifles" { at = "Pad" } },`),
+		mission: testkit.Airfield(`blue = { commander { at = "Park" }, squad "Rifles" { at = "Pad" } },`),
 		orders:  "0s,Rifles,move to Bridgehead\n20s,Instructor,game:wound('Rifles')", until: 15 * time.Minute,
 	}.play(t)
 
@@ -135,7 +135,7 @@ func TestAManWhoFallsOnTheMarchIsDressedAndWhoeverStayedRejoins(t *testing.T) {
 func TestAPassengerDressesAnothersWound(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		mission: fixture.Airfield(`blue = {
+		mission: testkit.Airfield(`blue = {
 			commander { at = "Park" }, squad "Rifles" { at = "Pad" }, vehicle "Truck" { at = { 170, 300 } },
 		},`),
 		orders: "0s,Rifles,mount Truck\n1:30,Instructor,game:wound('Rifles')", until: 3 * time.Minute,
@@ -148,8 +148,8 @@ func surrenders(unit string, at event.Tick) func(*exercise) {
 	return func(e *exercise) {
 		man := e.world.Entity(e.roster.Find(event.Red, unit).People()[0])
 		if e.now() == at && man.Fit() {
-			post := known.Post{Entity: man.ID, At: man.Pos, Errands: []known.Errand{{Job: known.GiveUp}}}
-			e.control.Direct(&known.Directive{Cause: event.First, Posts: []known.Post{post}})
+			post := directive.Post{Entity: man.ID, At: man.Pos, Errands: []directive.Errand{{Job: directive.GiveUp}}}
+			e.control.Direct(&directive.Directive{Cause: event.First, Posts: []directive.Post{post}})
 		}
 	}
 }
@@ -187,7 +187,7 @@ func TestAFindingTellsOfFireOnPrisonersWhomNobodyKnewOf(t *testing.T) {
 // threeWounded is a squad with three casualties, and a truck with so many seats.
 func threeWounded(seats int, orders string) drill {
 	return drill{
-		mission: fixture.Airfield(fmt.Sprintf(`blue = {
+		mission: testkit.Airfield(fmt.Sprintf(`blue = {
 			commander { at = "Park" }, squad "Rifles" { at = "Pad" }, vehicle "Truck" { at = { 180, 290 }, seats = %d },
 			vehicle "Bus" { at = { 120, 290 } },
 		},`, seats)),

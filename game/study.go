@@ -14,10 +14,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
 	"hotwash/internal/format/table"
-	"hotwash/internal/order"
-	"hotwash/internal/record"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
 )
 
 // Pool has a study's runs done elsewhere, where OpenStudy reads it.
@@ -61,7 +61,7 @@ func OpenStudy(data []byte) (*Study, error) {
 	if err := json.Unmarshal(data, &s.kit); err != nil || s.kit.WhatIf == nil && len(s.kit.Plans) == 0 {
 		return nil, errors.New("the study cannot be read")
 	}
-	r, err := record.Read(s.kit.Recording)
+	r, err := recording.Read(s.kit.Recording)
 	if err != nil {
 		return nil, fmt.Errorf("the study cannot be read: %w", err)
 	}
@@ -135,9 +135,9 @@ func (s *Study) elsewhere(ctx context.Context, pool Pool, runs int, done func(in
 }
 
 // pack writes a header and some events as a recording, which compresses them.
-func pack(h record.Header, events []event.Event, end event.Tick) ([]byte, error) {
+func pack(h recording.Header, events []event.Event, end event.Tick) ([]byte, error) {
 	var out bytes.Buffer
-	w, err := record.NewWriter(&out, h)
+	w, err := recording.NewWriter(&out, h)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +158,7 @@ func runInMemory(ctx context.Context, setup Setup, run Run) ([]byte, error) {
 }
 
 func reviewOf(recorded []byte) (*explain.Review, error) {
-	r, err := record.Read(recorded)
+	r, err := recording.Read(recorded)
 	if err != nil {
 		return nil, err
 	}

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // passers walk across blue's front, and do not fire first.
@@ -20,8 +20,8 @@ const passers = `blue = { squad "Ours" { at = { 130, 60 } } },
 func TestAnAmbushHoldsItsFireUntilTheEnemyIsInTheKillZone(t *testing.T) {
 	t.Parallel()
 	p := drill{fields: passers, plan: "Unit,One\nOurs,ambush Flag from 130 70", until: 6 * time.Minute}.play(t)
-	require.NotEmpty(t, p.Ledger().Fire)
-	sprung, nearest := p.Ledger().Fire[0].Tick, 1e9
+	require.NotEmpty(t, p.Facts().Fire)
+	sprung, nearest := p.Facts().Fire[0].Tick, 1e9
 	for _, person := range p.who("Passers").People() {
 		pose, _ := p.Recording().FrameAt(sprung).Pose(person.Entity)
 		nearest = min(nearest, pose.Flat().Dist(flag))
@@ -30,14 +30,14 @@ func TestAnAmbushHoldsItsFireUntilTheEnemyIsInTheKillZone(t *testing.T) {
 	assert.Contains(t, p.radio(), "Contact:", "they were seen long before")
 	assert.Contains(t, p.ask("Ours", sprung-10*event.Second, "why"), `"lie in wait" because nobody has come to it yet`)
 	assert.Contains(t, p.ask("Ours", sprung, "why"), `"spring it" because the enemy is in the kill zone`)
-	assert.GreaterOrEqual(t, len(p.Ledger().Casualties), 4)
+	assert.GreaterOrEqual(t, len(p.Facts().Casualties), 4)
 }
 
 func TestObserversReportAndDoNotFire(t *testing.T) {
 	t.Parallel()
 	p := drill{fields: passers, plan: "Unit,One\nOurs,observe Flag from 130 70", until: 5 * time.Minute}.play(t)
 	assert.Contains(t, p.radio(), "Contact:")
-	assert.Empty(t, p.Ledger().Fire)
+	assert.Empty(t, p.Facts().Fire)
 }
 
 func TestShootAndScootFiresBrieflyAndEndsOutOfSight(t *testing.T) {

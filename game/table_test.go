@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
+	"hotwash/internal/base/geom"
 	"hotwash/internal/format/table"
-	"hotwash/internal/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 const drawn = `Unit,Out,Home
@@ -31,7 +31,7 @@ func TestAPlansOwnGraphicsAreUsedByNameAndRecorded(t *testing.T) {
 	t.Parallel()
 	p := drill{plan: drawn, until: 9 * time.Minute}.play(t)
 	assert.Regexp(t, `(?s)Home begins, with 1st Platoon at PL Tin.*2nd Platoon: Finished moving to NAI 7`, p.radio())
-	begun := p.Ledger().Phases.Last().Tick
+	begun := p.Facts().Phases.Last().Tick
 	assert.Less(t, p.at("1st Platoon", begun).Y, 25.0, "it keeps to the route")
 	assert.InDelta(t, 140, p.at("1st Platoon", begun).X, 30)
 	_, err := p.Recording().Map.Find("PL Tin")
@@ -40,11 +40,11 @@ func TestAPlansOwnGraphicsAreUsedByNameAndRecorded(t *testing.T) {
 
 func TestAPlanWithGraphicsIsSavedAsItWasRead(t *testing.T) {
 	t.Parallel()
-	m, err := readMatrix(fixture.File(t, "plan.csv", drawn))
+	m, err := readMatrix(testkit.File(t, "plan.csv", drawn))
 	require.NoError(t, err)
 	var saved bytes.Buffer
 	require.NoError(t, table.Write(&saved, m.Cells()))
-	again, err := readMatrix(fixture.File(t, "again.csv", saved.String()))
+	again, err := readMatrix(testkit.File(t, "again.csv", saved.String()))
 	require.NoError(t, err)
 	assert.Len(t, again.Graphics, 4)
 	assert.Equal(t, m.Cells(), again.Cells())
@@ -52,8 +52,8 @@ func TestAPlanWithGraphicsIsSavedAsItWasRead(t *testing.T) {
 
 func TestEveryMistakeInAPlansGraphicsIsNamed(t *testing.T) {
 	t.Parallel()
-	plan := fixture.File(t, "plan.csv", "Unit,One\n1st Platoon,hold\nGraphic,Kind,Where\nA,rout,1 1 to 5 5\nB,route,Start\nHouse,checkpoint,5 5\nD,checkpoint,900 5\nE,named area,Flga radius 9\n")
-	got := lines(Check(Setup{Mission: fixture.File(t, "m.lua", fixture.Drill(""))}, plan).Errors)
+	plan := testkit.File(t, "plan.csv", "Unit,One\n1st Platoon,hold\nGraphic,Kind,Where\nA,rout,1 1 to 5 5\nB,route,Start\nHouse,checkpoint,5 5\nD,checkpoint,900 5\nE,named area,Flga radius 9\n")
+	got := lines(Check(Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(""))}, plan).Errors)
 	require.Len(t, got, 5, got)
 	for i, want := range []string{`^plan.csv:4: .*the nearest is "route"`, `^plan.csv:5: .*two`, `^plan.csv:6: .*name`, `^plan.csv:7: .*off the map`, `^plan.csv:8: .*the nearest is "Flag"`} {
 		assert.Regexp(t, want, got[i])
@@ -62,7 +62,7 @@ func TestEveryMistakeInAPlansGraphicsIsNamed(t *testing.T) {
 
 func TestAnOrderCanGiveAGridReference(t *testing.T) {
 	t.Parallel()
-	b, err := Brief(Setup{Mission: fixture.File(t, "m.lua", fixture.Drill(""))})
+	b, err := Brief(Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(""))})
 	require.NoError(t, err)
 	spot := geom.V(150, 70)
 	p := drill{orders: "1s,1st Platoon/1st Squad,move to grid " + b.Scenario().Map.Grid().Reference(spot), until: 4 * time.Minute}.play(t)
@@ -77,12 +77,12 @@ func TestAPhaseBeginsWhenTheEnemyIsReportedInAnArea(t *testing.T) {
 		plan: "Unit,Wait,Leave\nStarts,,when enemy in Yard\nOurs,hold,move to 20 100", until: 5 * time.Minute,
 	}.play(t)
 	require.Contains(t, p.radio(), "Leave begins, with the enemy at Yard")
-	assert.Less(t, p.at("Scouts", p.Ledger().Phases.Last().Tick).Dist(geom.V(120, 45)), 70.0)
+	assert.Less(t, p.at("Scouts", p.Facts().Phases.Last().Tick).Dist(geom.V(120, 45)), 70.0)
 }
 
 func TestTheSandTableWarnsOfTransportAndBoundaries(t *testing.T) {
 	t.Parallel()
-	mission := fixture.File(t, "m.lua", fixture.Airfield(`opord = { enemy = { { at = "Depot", size = 4 } } },
+	mission := testkit.File(t, "m.lua", testkit.Airfield(`opord = { enemy = { { at = "Depot", size = 4 } } },
 		graphics = { boundary "Left" { { 300, 0 }, { 300, 700 } } },
 		blue = { platoon "Ours" { at = { 200, 240 } }, helicopter "A" { at = "Pad", seats = 16 }, helicopter "Small" { at = "Park", seats = 5 } },`))
 	for plan, want := range map[string]string{
@@ -94,7 +94,7 @@ func TestTheSandTableWarnsOfTransportAndBoundaries(t *testing.T) {
 		"Ours,move to 450 300,":                           "the way crosses the boundary Left",
 		"Starts,,when Ours reaches Depot\nOurs,hold,hold": "this phase cannot start: no earlier order takes Ours to Depot",
 	} {
-		v := Check(Setup{Mission: mission}, fixture.File(t, "plan.csv", "Unit,One,Two\n"+plan))
+		v := Check(Setup{Mission: mission}, testkit.File(t, "plan.csv", "Unit,One,Two\n"+plan))
 		require.Empty(t, v.Errors, plan)
 		if want == "" {
 			assert.Empty(t, v.Warnings)

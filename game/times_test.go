@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/order"
-	"hotwash/internal/record"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 func TestATimeMeansTheSameInAPlanAnOrderLuaAndAQuestion(t *testing.T) {
@@ -52,11 +52,11 @@ func TestABareNumberInATableIsRefusedWithBothReadingsAndItsLine(t *testing.T) {
 	t.Parallel()
 	const both = `"7" could be 7 min or 7s`
 	for want, run := range map[string]Run{
-		"at.csv:2: Starts, One: " + both:   {Plan: fixture.File(t, "at.csv", "Unit,One\nStarts,at 7")},
-		"bare.csv:2: Starts, One: " + both: {Plan: fixture.File(t, "bare.csv", "Unit,One\nStarts,7")},
-		"orders.csv:3: " + both:            {Orders: fixture.File(t, "orders.csv", "Time,Unit,Order\n0,,hold\n7,,hold")},
+		"at.csv:2: Starts, One: " + both:   {Plan: testkit.File(t, "at.csv", "Unit,One\nStarts,at 7")},
+		"bare.csv:2: Starts, One: " + both: {Plan: testkit.File(t, "bare.csv", "Unit,One\nStarts,7")},
+		"orders.csv:3: " + both:            {Orders: testkit.File(t, "orders.csv", "Time,Unit,Order\n0,,hold\n7,,hold")},
 	} {
-		b, err := Brief(Setup{Mission: fixture.File(t, "m.lua", fixture.Drill(""))})
+		b, err := Brief(Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(""))})
 		require.NoError(t, err)
 		_, err = b.Run(context.Background(), run)
 		assert.ErrorContains(t, err, want)
@@ -65,17 +65,17 @@ func TestABareNumberInATableIsRefusedWithBothReadingsAndItsLine(t *testing.T) {
 
 func TestARecordingOfTheFirstReleaseShowsItsStartsAsTheSecondsThatTheyWere(t *testing.T) {
 	t.Parallel()
-	released, err := record.Open(filepath.Join(fixture.Root(), "testdata", "format-1", "run.mcap"))
+	released, err := recording.Open(filepath.Join(testkit.Root(), "testdata", "format-1", "run.mcap"))
 	require.NoError(t, err)
 	header := released.Header
 	header.BluePlan.Phases = []order.Heading{{Starts: "at H+7"}, {Starts: "90 or on HAMMER"}, {Starts: "at H+7:00"}}
 	var file bytes.Buffer
-	w, err := record.NewWriter(&file, header)
+	w, err := recording.NewWriter(&file, header)
 	require.NoError(t, err)
 	_, err = w.Close()
 	require.NoError(t, err)
 
-	reopened, err := record.Read(file.Bytes())
+	reopened, err := recording.Read(file.Bytes())
 	require.NoError(t, err)
 	want := []order.Heading{{Starts: "at H+00:07"}, {Starts: "at H+01:30 or on HAMMER"}, {Starts: "at H+7:00"}}
 	assert.Equal(t, want, reopened.BluePlan.Phases)

@@ -12,29 +12,29 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/convert/town"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
 	"hotwash/internal/format/elevation"
-	"hotwash/internal/format/osm"
-	"hotwash/internal/terrain"
+	"hotwash/internal/format/osmfile"
+	"hotwash/internal/interop/osm"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/testkit"
 )
 
 // imported returns the text of the map that one of the shared extracts makes.
 func imported(t *testing.T, extract string) string {
 	read := func(name string) []byte {
-		data, err := os.ReadFile(fixture.Shared(t, "data/osm/"+name))
+		data, err := os.ReadFile(testkit.Shared(t, "data/osm/"+name))
 		require.NoError(t, err)
 		return data
 	}
-	features, err := osm.Read(extract, bytes.NewReader(read(extract)))
+	features, err := osmfile.Read(extract, bytes.NewReader(read(extract)))
 	require.NoError(t, err)
-	o := town.Options{Name: "Town"}
+	o := osm.Options{Name: "Town"}
 	if strings.HasPrefix(extract, "mc-") {
 		o.Heights, err = elevation.Read("monaco.asc", read("elevation/monaco.asc"))
 		require.NoError(t, err)
 	}
-	made, err := town.Make(features, o)
+	made, err := osm.Make(features, o)
 	require.NoError(t, err)
 	var text strings.Builder
 	require.NoError(t, made.Write(&text))
@@ -46,7 +46,7 @@ func TestAPlatoonClearsFiveBuildingsOfEachRealTown(t *testing.T) {
 	for _, extract := range []string{"de-berlin-neukoelln.osm", "de-berlin-neukoelln-buildings.geojson", "mc-monaco-rock.osm.pbf", "tw-taipei.osm", "us-wisconsin-suburb.osm", "vi-frederiksted.osm.pbf"} {
 		t.Run(extract, func(t *testing.T) {
 			t.Parallel()
-			ground := fixture.File(t, "town.lua", imported(t, extract))
+			ground := testkit.File(t, "town.lua", imported(t, extract))
 			assert.Equal(t, Verdict{Kind: "map", Errors: []Remark{}, Warnings: []Remark{}}, Check(Setup{Mission: ground}, ""))
 			mission := filepath.Join(filepath.Dir(ground), "five.lua")
 			b, err := Brief(Setup{Mission: mission, Drafts: map[string]string{mission: `mission "Look" { map = "town", blue = { helicopter "H" { over = { 9, 9 } } } }`}})

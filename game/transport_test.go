@@ -12,20 +12,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
-	"hotwash/internal/ledger"
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 const oneHelicopter = `blue = { cell "Ours" { at = { 190, 240 }, size = 5 }, helicopter "Hawk" { at = "Pad", facing = 70 } },`
 
 func airfield(fields, orders string, minutes time.Duration) drill {
-	return drill{mission: fixture.Airfield(fields), orders: orders, until: minutes * time.Minute}
+	return drill{mission: testkit.Airfield(fields), orders: orders, until: minutes * time.Minute}
 }
 
 // rides lists when each of a unit's people got on, or off.
-func rides[T event.Body](people []*ledger.Person) (all []*event.Event) {
+func rides[T event.Body](people []*facts.Person) (all []*event.Event) {
 	for _, person := range people {
 		for _, e := range person.Rides {
 			if _, is := e.Body.(T); is {
@@ -112,7 +112,7 @@ func TestHelicoptersThatCrossAndShareAZoneKeepApart(t *testing.T) {
 		fmt.Fprintf(&orders, "1s,H%d,fly to %s then fly to 400 400\n", i, map[bool]string{true: "Pad", false: "LZ"}[at == `"LZ"`])
 	}
 	p := airfield("blue = {"+fleet.String()+"},", orders.String(), 7).play(t) // the invariants hold them apart
-	for _, v := range p.Ledger().Vehicles {
+	for _, v := range p.Facts().Vehicles {
 		assert.Less(t, p.last(v.Name).Flat().Dist(geom.V(400, 400)), 70.0, v.Name)
 		assert.Zero(t, p.last(v.Name).Z, v.Name)
 	}
@@ -157,7 +157,7 @@ func TestEveryLivingMemberBoardsAndLaterLeaves(t *testing.T) {
 				}
 			}
 			p := d.play(t)
-			if strength := ledger.StrengthOf(p.who("Ours").People(), event.Latest); strength.Fit() == 0 {
+			if strength := facts.StrengthOf(p.who("Ours").People(), event.Latest); strength.Fit() == 0 {
 				assert.Contains(t, p.radio(), "does not answer")
 				return
 			}
@@ -193,7 +193,7 @@ func TestAnOrderThatCannotStandIsRefusedOrAdaptedWithItsReason(t *testing.T) {
 	} {
 		assert.Regexp(t, want, airfield(forces, "1s,"+order, 5).play(t).radio(), order)
 	}
-	sea := strings.Replace(fixture.Airfield(forces), "{ 1500, 120 }, { 700, 120 }", "{ 1500, 700 }, { 950, 700 }", 1)
+	sea := strings.Replace(testkit.Airfield(forces), "{ 1500, 120 }, { 700, 120 }", "{ 1500, 700 }, { 950, 700 }", 1)
 	assert.Contains(t, drill{mission: sea, orders: "1s,Hawk,fly to 1450 300", until: time.Minute}.play(t).radio(), "no clear ground to land on within 300 m")
 }
 
@@ -222,11 +222,11 @@ func TestAHelicopterCanBeShotDownAndItsSurvivorsAreFetched(t *testing.T) {
 			"1s,Ours,lift to 1400 600 by A + B", 30)
 		d.seed = seed
 		p := d.play(t)
-		for _, e := range p.Ledger().Damage {
+		for _, e := range p.Facts().Damage {
 			hit := e.Body.(*event.Damage)
 			kills[hit.Kill] = true
 			assert.Zero(t, p.pose(hit.Entity, p.Recording().End()).Z, "it comes down")
-			assert.Regexp(t, `was (immobilised|destroyed) at .* by a rifle round`, p.ask(p.Ledger().Person(hit.Entity).Name, e.Tick+2, "why"))
+			assert.Regexp(t, `was (immobilised|destroyed) at .* by a rifle round`, p.ask(p.Facts().Person(hit.Entity).Name, e.Tick+2, "why"))
 		}
 		assert.Contains(t, p.radio(), "Finished lifting", seed)
 	}
@@ -265,8 +265,8 @@ func TestALiftGoesOnWhenOneHelicopterIsTakenAway(t *testing.T) {
 		"1s,1st,lift to LZ by A + B\n5s,B,by hand climb 1\n20s,B,by hand climb -1\n30s,Scouts,mount B\n6:00,B,rejoin", 14).play(t)
 	assert.Regexp(t, `(?s)Going on without B.*B: Roger, free for whoever needs us.*Scouts: Finished mounting B`, p.radio())
 	assert.Contains(t, p.radio(), "1st: Finished lifting")
-	assert.Equal(t, p.who("1st").Unit, p.Ledger().Borrower(p.who("A").Unit, event.Minute))
-	assert.Nil(t, p.Ledger().Borrower(p.who("B").Unit, event.Minute))
+	assert.Equal(t, p.who("1st").Unit, p.Facts().Borrower(p.who("A").Unit, event.Minute))
+	assert.Nil(t, p.Facts().Borrower(p.who("B").Unit, event.Minute))
 }
 
 func TestAVehicleThatIsSentOffWhileBeingBoardedWaitsForEveryone(t *testing.T) {

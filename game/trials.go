@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/order"
-	"hotwash/internal/record"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
 )
 
 // Trials plays it with so many rolls of the dice, on all cores: as it is changed, and then if it is, unchanged. It gives the first recording too.
@@ -70,7 +70,7 @@ func (w *WhatIf) sent() *sentWhatIf {
 	return s
 }
 
-func (s *sentWhatIf) open(r *record.Recording) (*WhatIf, error) {
+func (s *sentWhatIf) open(r *recording.Recording) (*WhatIf, error) {
 	w, err := newWhatIf(r)
 	if err != nil {
 		return nil, err

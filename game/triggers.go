@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/game/internal/umpire"
-
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
-	"hotwash/internal/world"
+	"hotwash/game/sim/objectives"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/world"
 )
 
 // trigger is the state of one of the mission's triggers.
@@ -68,7 +67,7 @@ func (e *exercise) tripped(t scenario.Trigger, state *trigger) event.ID {
 			state.people, state.among = e.peopleOf(t.Unit), len(e.world.Entities)
 		}
 		for i, p := range state.people {
-			if !p.Absent && (t.Enters != nil && umpire.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, e.world.Map.Decks.Flat(p.Pos.Vec), t.Crosses.Path)) {
+			if !p.Absent && (t.Enters != nil && objectives.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, e.world.Map.Decks.Flat(p.Pos.Vec), t.Crosses.Path)) {
 				return event.First
 			}
 			if p.Health != event.Fit || p.Craft != nil && p.Craft.Immobile {
@@ -106,10 +105,10 @@ func (e *exercise) isOccasion(body event.Body, t scenario.Trigger, state *trigge
 	case *event.Casualty:
 		return t.On == string(e.world.Entity(body.Entity).Side)+"_casualty"
 	case *event.Phase:
-		return t.Code != "" && spell.Same(body.Reason, "on "+t.Code)
+		return t.Code != "" && text.Same(body.Reason, "on "+t.Code)
 	case *event.TaskCreated:
 		side, unit, _ := e.roster.Lookup(t.Unit)
-		if t.Status != "" && body.Parent == 0 && int(body.Unit) <= len(e.roster.Units) && strings.Contains(spell.Key(body.Text), spell.Key(t.Task)) {
+		if t.Status != "" && body.Parent == 0 && int(body.Unit) <= len(e.roster.Units) && strings.Contains(text.Key(body.Text), text.Key(t.Task)) {
 			own, def := e.roster.Units[body.Unit-1], e.doctrine[event.Blue].Task(body.Name)
 			state.tasks[body.Task] = (own == unit || unit == nil && own.Side == side) && def != nil && def.Drill == nil
 		}

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 // stages lists what has been said on the radio of the first task with a name.
@@ -117,7 +117,7 @@ func TestAUnitWithNoWoundedEvacuatesAnothers(t *testing.T) {
 func TestACrewNamesWhatStoppedIt(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		mission: fixture.Airfield(`blue = { commander { at = "Park" }, vehicle "Truck" { at = "Pad" } },`),
+		mission: testkit.Airfield(`blue = { commander { at = "Park" }, vehicle "Truck" { at = "Pad" } },`),
 		orders:  "1s,Instructor,game:wound('Truck')", until: time.Minute,
 	}.play(t)
 
@@ -136,7 +136,7 @@ func TestACrewGivesTheReasonThatAppliedForStoppingElsewhere(t *testing.T) {
 		commander { at = "Park" }, vehicle "Truck" { at = "Park" }, helicopter "Hawk" { at = "Pad" },
 	},`
 	p := drill{
-		mission: fixture.Airfield(forces),
+		mission: testkit.Airfield(forces),
 		orders:  "0s,Hawk,fly to Wood\n0s,Truck,drive to 610 300", until: 10 * time.Second,
 	}.play(t)
 
@@ -179,7 +179,7 @@ func TestAPartOfAnOrderThatWasNeverReachedIsNotCalledUnordered(t *testing.T) {
 	answer, err := p.Ask(p.who("1st Platoon"), event.Minute, "why didn't you clear the Hut?")
 	require.NoError(t, err)
 
-	assert.Contains(t, answer.Evidence, p.Ledger().Orders[0].ID)
+	assert.Contains(t, answer.Evidence, p.Facts().Orders[0].ID)
 	assert.Contains(t, answer.Evidence, p.tasks("breach")[0].State(event.Latest).Since.ID)
 	assert.NotContains(t, answer.Answer, "nobody ordered")
 }
@@ -226,7 +226,7 @@ func TestAnOrderThatWaitsInVainLeavesTheOldTaskRunning(t *testing.T) {
 func TestADriverWhoCannotGetRightUpToAPlaceSaysSo(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		mission: fixture.Airfield(`blue = { commander { at = "Park" }, vehicle "Truck" { at = "Bridgehead" } },`),
+		mission: testkit.Airfield(`blue = { commander { at = "Park" }, vehicle "Truck" { at = "Bridgehead" } },`),
 		orders:  "0s,Truck,drive to Wood", until: 3 * time.Minute,
 	}.play(t)
 	assert.Equal(t, []string{"no way right up"}, p.reasons("drive in"))

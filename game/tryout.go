@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/game/internal/matrix"
-	"hotwash/game/internal/roster"
-	"hotwash/internal/event"
-	"hotwash/internal/order"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
+	"hotwash/game/sim/forces"
+	"hotwash/game/sim/phases"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
 	"hotwash/missions"
 )
 
@@ -24,8 +24,8 @@ func (e *exercise) dryScript() *script {
 // dryExercise returns as much of one as checking an action takes.
 func (b *Briefing) dryExercise(plan *order.Plan) *exercise {
 	return &exercise{
-		Briefing: b, roster: roster.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}),
-		forces: []*force{{plan: &matrix.Progress{Plan: plan}}, {plan: &matrix.Progress{Plan: b.redPlan}}},
+		Briefing: b, roster: forces.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}),
+		forces: []*force{{plan: &phases.Progress{Plan: plan}}, {plan: &phases.Progress{Plan: b.redPlan}}},
 	}
 }
 
@@ -66,7 +66,7 @@ func (b *Briefing) tryTriggers(plan *order.Plan) (doubts []string) {
 	for _, f := range b.scenario.Forces {
 		// A vehicle and its passengers come together.
 		together := func(o scenario.Force) bool {
-			return cmp.Or(o.Aboard, o.Name) == cmp.Or(f.Aboard, f.Name) && slices.ContainsFunc(s.called, func(name string) bool { return strings.HasSuffix(spell.Key(name), spell.Key(o.Name)) })
+			return cmp.Or(o.Aboard, o.Name) == cmp.Or(f.Aboard, f.Name) && slices.ContainsFunc(s.called, func(name string) bool { return strings.HasSuffix(text.Key(name), text.Key(o.Name)) })
 		}
 		if f.Late && doubts == nil && !slices.ContainsFunc(b.scenario.Forces, together) {
 			return []string{fmt.Sprintf("%s:%d: no trigger seems to bring %s on, so only an instructor can", f.Origin.File, f.Origin.Line, f.Name)}

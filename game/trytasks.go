@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
-	"hotwash/internal/order"
-	"hotwash/internal/spell"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 	"hotwash/tasks"
 )
 
@@ -62,7 +62,7 @@ func tryTasks(setup Setup, plan order.Matrix) error {
 }
 
 // trialOf returns an order for a task, and a unit to give it to. The order is empty if the mission allows none.
-func trialOf(def *doctrine.Task, plan *order.Plan) (unit, text string) {
+func trialOf(def *doctrine.Task, plan *order.Plan) (unit, typed string) {
 	for _, phase := range plan.Phases {
 		for _, o := range phase.Orders {
 			if o.Commands[0].Task == def.Name {
@@ -72,7 +72,7 @@ func trialOf(def *doctrine.Task, plan *order.Plan) (unit, text string) {
 	}
 	v := plan.Vocabulary
 	i := slices.IndexFunc(v.Units, func(u order.Name) bool {
-		return u.Kind != string(event.Company) && def.Suits(event.Echelon(u.Kind)) && !spell.Same(u.Text, "Commander")
+		return u.Kind != string(event.Company) && def.Suits(event.Echelon(u.Kind)) && !text.Same(u.Text, "Commander")
 	})
 	if i < 0 {
 		return "", ""

@@ -8,16 +8,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/game/internal/sight"
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
-	"hotwash/internal/scenario"
+	"hotwash/game/fog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/testkit"
 )
 
 func TestOpenGroundIsClearedOnlyByGoingThere(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		mission: fixture.Airfield(`blue = { squad "Ours" { at = "Bridgehead" } },
+		mission: testkit.Airfield(`blue = { squad "Ours" { at = "Bridgehead" } },
 			objectives = { objective "Take it" { cleared = "LZ" } },`),
 		orders: "2:00,Ours,move to LZ",
 	}.play(t)
@@ -28,7 +28,7 @@ func TestOpenGroundIsClearedOnlyByGoingThere(t *testing.T) {
 
 func TestAnEnemyWhoGetsThroughEndsTheMissionAndIsNamed(t *testing.T) {
 	t.Parallel()
-	p := drill{mission: fixture.Airfield(`blue = { squad "Ours" { at = "Depot" } },
+	p := drill{mission: testkit.Airfield(`blue = { squad "Ours" { at = "Depot" } },
 		red = { vehicle "Runner" { at = { 300, 150 } }, vehicle "Idler" { at = "Pad" } },
 		red_plan = matrix { { "Unit", "Go" }, { "Runner", "drive to Park" } },
 		objectives = { objective "Stop them" { defeated = { "Runner", "Idler" }, before = "Park" } },`),
@@ -73,7 +73,7 @@ func TestAMissionIsLostOnceOnlyItsCommanderIsLeft(t *testing.T) {
 func TestASeatIsNotToldOfARulingOnAnEnemyWhomNobodyHasSeen(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		mission: fixture.Airfield(`time_limit = "2:00", blue = { commander { at = "Park" } },
+		mission: testkit.Airfield(`time_limit = "2:00", blue = { commander { at = "Park" } },
 			red = { cell "Squatters" { at = "LZ", size = 2 } },
 			objectives = {
 				objective "Keep it" { holds = "LZ", optional = true }, objective "Live" { blue_casualties_at_most = 0 },
@@ -81,7 +81,7 @@ func TestASeatIsNotToldOfARulingOnAnEnemyWhomNobodyHasSeen(t *testing.T) {
 		until: 3 * time.Minute,
 	}.play(t)
 
-	seat, events := sight.NewViewpoint(event.Blue, true), p.Recording().Events()
+	seat, events := fog.NewViewpoint(event.Blue, true), p.Recording().Events()
 	var toldAt []event.Tick
 	for frame := range p.Recording().Frames() {
 		n := 0
@@ -116,9 +116,9 @@ func TestAMissionThatBlueHasGivenUpOnEndsUnlessAnOrderIsToCome(t *testing.T) {
 
 func TestALeaderKeepsHisSquadsWhenThePlanRegroupsThem(t *testing.T) {
 	t.Parallel()
-	b := briefed(t, fixture.Drill(""))
+	b := briefed(t, testkit.Drill(""))
 	const regrouped = "Unit,Made of,Go\nMixed,1st Platoon/2nd Squad + 2nd Platoon/1st Squad,hold"
-	m, err := b.Plan(fixture.File(t, "plan.csv", regrouped))
+	m, err := b.Plan(testkit.File(t, "plan.csv", regrouped))
 	require.NoError(t, err)
 	plan, problems := b.Read(m)
 	require.Empty(t, problems)

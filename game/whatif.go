@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
+	"hotwash/ai/knowledge"
 	"hotwash/explain"
-	"hotwash/game/internal/roster"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
-	"hotwash/internal/order"
-	"hotwash/internal/record"
+	"hotwash/game/sim/forces"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
 )
 
 // WhatIf reruns a recording with some orders added or withdrawn. It needs nothing but the recording.
@@ -31,7 +31,7 @@ type WhatIf struct {
 	// Pool, if not nil, does the Trials in place of this machine.
 	Pool Pool
 
-	header    record.Header
+	header    recording.Header
 	events    []event.Event
 	end       event.Tick
 	words     *order.Vocabulary
@@ -42,7 +42,7 @@ type WhatIf struct {
 // NewWhatIf returns a what-if that so far changes nothing. It keeps no hold on the review, so it may run on another goroutine.
 func NewWhatIf(r *explain.Review) (*WhatIf, error) { return newWhatIf(r.Recording()) }
 
-func newWhatIf(rec *record.Recording) (*WhatIf, error) {
+func newWhatIf(rec *recording.Recording) (*WhatIf, error) {
 	w := &WhatIf{header: rec.Header, events: rec.Events(), end: rec.End()}
 	if rec.Engine != Version() {
 		return nil, fmt.Errorf("it was recorded by Hotwash %s and this is %s, so it cannot be rerun exactly; it can still be reviewed", rec.Engine, Version())
@@ -126,7 +126,7 @@ func (w *WhatIf) Moment() time.Duration {
 func (w *WhatIf) brief() (*Briefing, *order.Plan, error) {
 	b, err := Brief(Setup{
 		Seed: w.header.Seed, Trainee: w.header.Trainee, Rehearsal: w.header.Rehearsal, Outside: w.header.Outside,
-		recorded: &w.header, derived: record.WhatIf, unattended: w.header.Unattended,
+		recorded: &w.header, derived: recording.WhatIf, unattended: w.header.Unattended,
 	})
 	if err != nil {
 		return nil, nil, fmt.Errorf("its mission no longer loads, so it cannot be rerun: %w", err)
@@ -173,7 +173,7 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 	}
 	var inputs []input
 	plans := map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}
-	units := append([]*known.Unit{{}}, roster.Organise(b.scenario, plans).Units...)
+	units := append([]*knowledge.Unit{{}}, forces.Organise(b.scenario, plans).Units...)
 	nameOf := func(id event.UnitID) string { return units[min(max(0, int(id)), len(units)-1)].Name } // also of one that never arrived
 	for _, e := range w.events {
 		in := input{due: e.Tick, side: event.Blue}

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/event"
-	"hotwash/internal/fixture"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 func (p played) whatIf() *WhatIf {
@@ -37,14 +37,14 @@ func (p played) eventsBefore(at event.Tick) []event.Event {
 
 // withoutFiles plays a mission that has a map, a task and orders in files of their own, and then removes them all.
 func withoutFiles(t *testing.T) played {
-	mission := fixture.File(t, "m.lua", `mission "M" { map = "yard", time_limit = "6:00",
+	mission := testkit.File(t, "m.lua", `mission "M" { map = "yard", time_limit = "6:00",
 		blue = { commander { at = { 20, 20 } }, squad "Ours" { at = { 30, 60 } }, squad "Spare" { at = { 30, 20 } } }, red = { cell "Guards" { at = "House", size = one_of { 2, 3, 4 } } },
 		sample_plan = matrix { { "Unit", "One", "Two" }, { "Starts", "at 0s", "at 1:30" }, { "Ours", "stroll to 100 60", "clear House" } },
 		objectives = { objective "Win" { cleared = "House" } } }`)
 	folder := filepath.Dir(mission)
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "yard.lua"), []byte(`map "Yard" { size = { 250, 120 }, building "House" { at = { 200, 60 }, size = { 10, 8 } } }`), 0o644))
-	tasks := filepath.Dir(fixture.File(t, "own.lua", `task "stroll" { phrase = "stroll to {target:place}", method "slowly" { steps = function(unit, order) return { step(unit, "move", order) } end } }`))
-	p := play(t, Setup{Mission: mission, Tasks: tasks, Seed: 7}, Run{Orders: fixture.File(t, "o.csv", "Time,Unit,Order\n40s,Spare,move to 90 20")})
+	tasks := filepath.Dir(testkit.File(t, "own.lua", `task "stroll" { phrase = "stroll to {target:place}", method "slowly" { steps = function(unit, order) return { step(unit, "move", order) } end } }`))
+	p := play(t, Setup{Mission: mission, Tasks: tasks, Seed: 7}, Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n40s,Spare,move to 90 20")})
 	require.NoError(t, os.RemoveAll(folder))
 	require.NoError(t, os.RemoveAll(tasks))
 	return p

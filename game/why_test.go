@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"hotwash/internal/event"
+	"hotwash/internal/model/event"
 )
 
 func TestAPinnedUnitSaysSoAndDoesNotClaimToHaveArrived(t *testing.T) {

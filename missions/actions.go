@@ -8,11 +8,11 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/event"
-	"hotwash/internal/luaapi"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/script/luaapi"
+	"hotwash/internal/script/sandbox"
 )
 
 // Controls is the exercise as a trigger or the instructor can touch it.
@@ -69,7 +69,7 @@ func gameObject(box *sandbox.Box, game Controls) lua.LValue {
 	index := box.L.NewFunction(func(L *lua.LState) int {
 		field := fields[L.CheckString(2)]
 		if field == nil {
-			box.Raise(spell.Unknown("field of game", L.CheckString(2), slices.Sorted(maps.Keys(fields))))
+			box.Raise(text.Unknown("field of game", L.CheckString(2), slices.Sorted(maps.Keys(fields))))
 		}
 		L.Push(field)
 		return 1

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
-	"hotwash/internal/geom"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/terrain"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 // The sides of a building, in metres.

@@ -10,10 +10,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/models"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/render/modelfile"
+	"hotwash/internal/script/sandbox"
 )
 
 var errNotBeside = errors.New("there is no such file beside the mission")
@@ -23,24 +23,24 @@ func (l *loader) runBeside(name string) (lua.LValue, error) {
 	if kept := scenario.FindSource(l.kept, name); kept.Name != "" {
 		return l.run(name, name, []byte(kept.Text))
 	}
-	text, err := l.readBeside(name)
+	typed, err := l.readBeside(name)
 	if err != nil && !errors.Is(err, errNotBeside) {
-		err = fmt.Errorf("%s: %w", spell.Quote(name), err)
+		err = fmt.Errorf("%s: %w", text.Quote(name), err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return l.run(filepath.Join(l.folder, name), name, text)
+	return l.run(filepath.Join(l.folder, name), name, typed)
 }
 
 // readTasks keeps the task files that the mission names. A recording has them among its doctrine.
 func (l *loader) readTasks(s *scenario.Scenario, mission sandbox.Fields) {
 	for _, name := range mission.Sub("tasks").Texts() {
-		text, err := l.readBeside(name)
+		typed, err := l.readBeside(name)
 		if err != nil {
-			mission.Field("tasks").Fail("%s: %v", spell.Quote(name), err)
+			mission.Field("tasks").Fail("%s: %v", text.Quote(name), err)
 		}
-		s.Tasks = append(s.Tasks, scenario.Source{Name: filepath.ToSlash(name), Text: string(text)})
+		s.Tasks = append(s.Tasks, scenario.Source{Name: filepath.ToSlash(name), Text: string(typed)})
 	}
 }
 
@@ -64,8 +64,8 @@ func (l *loader) readBeside(name string) ([]byte, error) {
 		return nil, errNotBeside
 	case err != nil || !info.Mode().IsRegular():
 		return nil, outside
-	case info.Size() > models.MaxFileBytes:
-		return nil, fmt.Errorf("it is larger than %d MB", models.MaxFileBytes>>20)
+	case info.Size() > modelfile.MaxFileBytes:
+		return nil, fmt.Errorf("it is larger than %d MB", modelfile.MaxFileBytes>>20)
 	}
 	return root.ReadFile(name)
 }

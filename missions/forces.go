@@ -5,12 +5,12 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/craft"
-	"hotwash/internal/event"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
-	"hotwash/internal/terrain"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 // Bounds on the size of a mission.
@@ -69,7 +69,7 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 	force := readForce(side, e)
 	people, vehicles := force.People(), 0
 	for _, o := range s.Forces {
-		if o.Side == side && (spell.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander) {
+		if o.Side == side && (text.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander) {
 			e.Fail("%s has one of these already", side)
 		}
 		if o.Trainee && force.Trainee {
@@ -98,7 +98,7 @@ func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
 		return
 	}
 	i := slices.IndexFunc(s.Forces, func(o scenario.Force) bool {
-		return o.Model != nil && o.Ship == nil && force.Model == nil && o.Side == force.Side && f.Get("at").Type() == lua.LTString && spell.Same(o.Name, f.Text("at"))
+		return o.Model != nil && o.Ship == nil && force.Model == nil && o.Side == force.Side && f.Get("at").Type() == lua.LTString && text.Same(o.Name, f.Text("at"))
 	})
 	if i < 0 {
 		_, force.Place = location(s.Map, f, "at")
@@ -114,7 +114,7 @@ func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
 		f.Field("at").Fail("%s is a reinforcement, and he must be on the map from the start", carrier.Name)
 	}
 	if force.Place, force.Aboard, force.Late = carrier.Place, carrier.Name, carrier.Late; riders > carrier.Seats {
-		f.Field("at").Fail("%s has %s, and this would put %d aboard", carrier.Name, spell.Count(carrier.Seats, "seat"), riders)
+		f.Field("at").Fail("%s has %s, and this would put %d aboard", carrier.Name, text.Count(carrier.Seats, "seat"), riders)
 	}
 }
 
@@ -144,7 +144,7 @@ func readForce(side event.Side, e entry) scenario.Force {
 	if force.Kind != scenario.Commander {
 		e.Named()
 	}
-	if slices.ContainsFunc([]string{scenario.CompanyName, "Starts", "all"}, func(word string) bool { return spell.Same(word, e.Name) }) {
+	if slices.ContainsFunc([]string{scenario.CompanyName, "Starts", "all"}, func(word string) bool { return text.Same(word, e.Name) }) {
 		e.Fail("plans and orders use this word for something else; choose another name")
 	}
 	force.Carries = readCarries(e.Fields, force.Model != nil)
@@ -152,7 +152,7 @@ func readForce(side event.Side, e entry) scenario.Force {
 }
 
 func modelNames(kind string) (names []string) {
-	for _, m := range slices.Concat(craft.Models, craft.Ships) {
+	for _, m := range slices.Concat(catalog.Models, catalog.Ships) {
 		if kind == "" && !m.Floats || m.Kind() == kind {
 			names = append(names, m.Name)
 		}
@@ -162,7 +162,7 @@ func modelNames(kind string) (names []string) {
 
 func readVehicle(force *scenario.Force, e entry) {
 	const mostSeats = 60
-	force.Kind, force.Model = scenario.Vehicle, craft.Named(e.Word("type", modelNames(e.kind)...))
+	force.Kind, force.Model = scenario.Vehicle, catalog.Named(e.Word("type", modelNames(e.kind)...))
 	if force.Model.Flies {
 		readFlying(force, e.Fields)
 	}
@@ -180,9 +180,9 @@ func readCarries(f sandbox.Fields, vehicle bool) (carried []scenario.Equipment) 
 		valid = []string{string(scenario.NightVision), string(scenario.Ammunition)}
 	}
 	for _, typed := range f.Sub("carries").Texts() {
-		i := slices.IndexFunc(valid, func(name string) bool { return spell.Same(name, typed) })
+		i := slices.IndexFunc(valid, func(name string) bool { return text.Same(name, typed) })
 		if i < 0 {
-			f.Field("carries").Check(spell.Unknown("equipment", typed, valid))
+			f.Field("carries").Check(text.Unknown("equipment", typed, valid))
 		}
 		carried = append(carried, scenario.Equipment(valid[i]))
 	}

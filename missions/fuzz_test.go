@@ -1,12 +1,13 @@
 package missions
 
 import (
-	"hotwash/internal/fixture"
-	"hotwash/internal/scenario"
 	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/testkit"
 )
 
 // willing lets a script do anything.
@@ -16,7 +17,7 @@ func (willing) State() scenario.State    { return scenario.State{} }
 func (willing) Do(scenario.Action) error { return nil }
 
 func FuzzLoad(f *testing.F) {
-	f.Add(fixture.Drill(`red = { cell "G" { at = "House", size = 3 }, vehicle "V" { at = { 9, 9 } } }, graphics = { route "R" { "Start", { 50, 50 } } },
+	f.Add(testkit.Drill(`red = { cell "G" { at = "House", size = 3 }, vehicle "V" { at = { 9, 9 } } }, graphics = { route "R" { "Start", { 50, 50 } } },
 		red_plan = matrix { { "Unit", "A" }, { "G", "hold" } }, objectives = { objective "O" { cleared = "House" } },
 		triggers = { trigger { at = "1:00", run = function(game) game:weather { rain = 1 } end } },`))
 	f.Add(`game:jam("blue", "2:00") game:sea { state = 3 }`)

@@ -3,7 +3,7 @@ package missions
 import (
 	"slices"
 
-	"hotwash/internal/terrain"
+	"hotwash/internal/model/terrain"
 )
 
 var graphicKinds = func() (kinds []string) {

@@ -10,11 +10,11 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"hotwash/assets"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
-	"hotwash/internal/geom"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/spell"
-	"hotwash/internal/terrain"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 // Bounds on what a map may ask the program to build.
@@ -65,12 +65,12 @@ func (l *loader) findMap(mission sandbox.Fields) *mapReader {
 func (l *loader) runShippedMap(name, file string) error {
 	var known []string
 	for _, m := range assets.Maps() {
-		if known = append(known, m.Name); spell.Same(m.Name+".lua", file) {
+		if known = append(known, m.Name); text.Same(m.Name+".lua", file) {
 			_, err := l.run(m.Name+".lua", file, []byte(m.Source))
 			return err
 		}
 	}
-	return fmt.Errorf("there is no %s beside the mission: %w", spell.Quote(file), spell.Unknown("map", name, known))
+	return fmt.Errorf("there is no %s beside the mission: %w", text.Quote(file), text.Unknown("map", name, known))
 }
 
 func (l *loader) readMap(f sandbox.Fields) *mapReader {
@@ -131,7 +131,7 @@ func (r *mapReader) addElevation(f sandbox.Fields) {
 			heights = append(heights, float32(h.(lua.LNumber)))
 		}
 		if e.Rows = append(e.Rows, heights); len(heights) == 0 || len(heights) != len(e.Rows[0]) {
-			row.Fail("this row has %s, and the last has %d", spell.Count(len(heights), "height"), len(e.Rows[0]))
+			row.Fail("this row has %s, and the last has %d", text.Count(len(heights), "height"), len(e.Rows[0]))
 		}
 	}
 	if e.Rows == nil {
@@ -164,10 +164,10 @@ func (r *mapReader) spot(f sandbox.Fields, what string, v lua.LValue) geom.Vec {
 }
 
 func (r *mapReader) name(f sandbox.Fields) string {
-	if f.Named(); r.names[spell.Key(f.Name)] {
+	if f.Named(); r.names[text.Key(f.Name)] {
 		f.Fail("another place has this name already")
 	}
-	r.names[spell.Key(f.Name)] = true
+	r.names[text.Key(f.Name)] = true
 	return f.Name
 }
 

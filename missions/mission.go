@@ -7,15 +7,15 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/event"
-	"hotwash/internal/findings"
+	"hotwash/explain/findings"
+	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
-	"hotwash/internal/order"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/sky"
-	"hotwash/internal/spell"
-	"hotwash/internal/terrain"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/weather"
+	"hotwash/internal/script/sandbox"
 )
 
 func (l *loader) readMission(f sandbox.Fields) lua.LValue {
@@ -42,7 +42,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		},
 		func() { s.BadPlan = readMatrix(f, "bad_plan") },
 		func() {
-			s.Weather, s.Lesson = readWeather(f.Sub("weather"), sky.Weather{}), table.Tidy(f.Text("lesson"))
+			s.Weather, s.Lesson = readWeather(f.Sub("weather"), weather.Weather{}), table.Tidy(f.Text("lesson"))
 		},
 		func() { l.readSea(s, f) },
 		func() {
@@ -86,7 +86,7 @@ func (l *loader) readFindings(s *scenario.Scenario, mission sandbox.Fields) {
 		} else if v.Type() != lua.LTString {
 			mission.Mismatch("findings", "a list of findings and of their files", v)
 		}
-		name := spell.Printable(v.String())
+		name := text.Printable(v.String())
 		text, err := l.readBeside(name)
 		if err != nil {
 			mission.Field("findings").Fail("%s: %v", name, err)
@@ -123,9 +123,9 @@ func readValues(s *scenario.Scenario, f sandbox.Fields) {
 }
 
 // readWeather reads changes to the weather.
-func readWeather(f sandbox.Fields, w sky.Weather) sky.Weather {
+func readWeather(f sandbox.Fields, w weather.Weather) weather.Weather {
 	f.As("Weather")
-	return sky.Weather{
+	return weather.Weather{
 		VisibilityM: f.Number("visibility", w.VisibilityM, 10, 100_000), Cloud: f.Number("cloud", w.Cloud, 0, 1), Rain: f.Number("rain", w.Rain, 0, 1),
 		WindKnots: f.Number("wind_knots", w.WindKnots, 0, 150), WindFromDeg: f.Number("wind_from", w.WindFromDeg, -720, 720),
 	}
@@ -233,20 +233,20 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 	f.Named()
 	given := slices.DeleteFunc(slices.Clone(goals), func(goal string) bool { return !f.Has(goal) })
 	if len(given) != 1 {
-		f.Fail("give it one of %s", spell.List(goals, "or"))
+		f.Fail("give it one of %s", text.List(goals, "or"))
 	}
 	o := scenario.Objective{Name: f.Name, Goal: scenario.Goal(given[0]), Unit: f.Text("unit"), Optional: f.Flag("optional"), Origin: f.Origin()}
 	readGoal(s, &o, f)
 	var earlier []string
 	for _, other := range s.Objectives {
-		if earlier = append(earlier, other.Name); spell.Same(other.Name, o.Name) {
+		if earlier = append(earlier, other.Name); text.Same(other.Name, o.Name) {
 			f.Fail("another objective has this name already")
-		} else if spell.Same(other.Name, f.Text("after")) {
+		} else if text.Same(other.Name, f.Text("after")) {
 			o.After = other.Name
 		}
 	}
 	if f.Has("after") && o.After == "" {
-		f.Field("after").Check(spell.Unknown("earlier objective", f.Text("after"), earlier))
+		f.Field("after").Check(text.Unknown("earlier objective", f.Text("after"), earlier))
 	}
 	return o
 }
@@ -258,8 +258,8 @@ func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
 		o.Limit = f.Whole(key, 0, 0, 1e6)
 	case scenario.Receives, scenario.Recoveries, scenario.Calls:
 		f.Need("unit")
-		if o.Limit = f.Whole(key, 0, 1, 1e6); !slices.ContainsFunc(s.Forces, func(ship scenario.Force) bool { return ship.Ship != nil && spell.Same(ship.Name, o.Unit) }) {
-			f.Field("unit").Fail("%s is not a ship", spell.Quote(o.Unit))
+		if o.Limit = f.Whole(key, 0, 1, 1e6); !slices.ContainsFunc(s.Forces, func(ship scenario.Force) bool { return ship.Ship != nil && text.Same(ship.Name, o.Unit) }) {
+			f.Field("unit").Fail("%s is not a ship", text.Quote(o.Unit))
 		}
 	case scenario.Defeated:
 		if f.Get(key).Type() == lua.LTString {
@@ -274,8 +274,8 @@ func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
 		if len(s.Flags) < 2 {
 			f.Field(key).Fail("each side needs a flag")
 		}
-		if !spell.Same(f.Text(key), s.Flags[1].Name) {
-			f.Field(key).Check(spell.Unknown("flag of red's", f.Text(key), []string{s.Flags[1].Name}))
+		if !text.Same(f.Text(key), s.Flags[1].Name) {
+			f.Field(key).Check(text.Unknown("flag of red's", f.Text(key), []string{s.Flags[1].Name}))
 		}
 	default:
 		var place *terrain.Place

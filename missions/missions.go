@@ -14,10 +14,10 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/luaapi"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/script/luaapi"
+	"hotwash/internal/script/sandbox"
 )
 
 //go:embed shipped/*.lua
@@ -56,7 +56,7 @@ func LoadDraft(nameOrPath string, seed int64, drafts map[string]string) (*Missio
 
 // Source returns the text of a shipped mission, or false if there is none of that name.
 func Source(name string) (string, bool) {
-	i := slices.IndexFunc(Names(), func(known string) bool { return spell.Same(known, name) })
+	i := slices.IndexFunc(Names(), func(known string) bool { return text.Same(known, name) })
 	if i < 0 {
 		return "", false
 	}
@@ -100,7 +100,7 @@ func CheckMap(path string) (doubts []string, err error) {
 func (l *loader) runFile(nameOrPath string) (string, error) {
 	folder, name, shown := fs.FS(nil), filepath.Base(nameOrPath), nameOrPath
 	for _, known := range Names() {
-		if spell.Same(known, nameOrPath) {
+		if text.Same(known, nameOrPath) {
 			folder, name, shown = shipped, "shipped/"+known+".lua", known+".lua"
 		}
 	}
@@ -108,17 +108,17 @@ func (l *loader) runFile(nameOrPath string) (string, error) {
 		l.folder = filepath.Dir(nameOrPath)
 		folder = os.DirFS(l.folder)
 	}
-	text, err := sandbox.ReadSource(folder, name)
+	typed, err := sandbox.ReadSource(folder, name)
 	if draft, given := l.drafts[nameOrPath]; given {
-		text, err = []byte(draft), nil
+		typed, err = []byte(draft), nil
 	}
 	switch pathErr := new(fs.PathError); {
 	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`):
-		err = fmt.Errorf("%w; hotwash missions lists them all", spell.Unknown("mission", nameOrPath, Names()))
+		err = fmt.Errorf("%w; hotwash missions lists them all", text.Unknown("mission", nameOrPath, Names()))
 	case errors.As(err, &pathErr):
 		err = fmt.Errorf("%s: %w", shown, pathErr.Err)
 	case err == nil:
-		_, err = l.run(shown, filepath.Base(shown), text)
+		_, err = l.run(shown, filepath.Base(shown), typed)
 	}
 	return shown, err
 }
@@ -170,7 +170,7 @@ type entry struct {
 
 // each reads a list whose items must be of some kinds. A mistake in one leaves it out, and the rest are still read.
 func (l *loader) each(list sandbox.Fields, kinds []string, read func(entry)) {
-	wanted := "a " + spell.List(kinds, "or")
+	wanted := "a " + text.List(kinds, "or")
 	for _, e := range sandbox.Items[entry](list, wanted) {
 		whole := list.Attempt(func() {
 			if !slices.Contains(kinds, e.kind) {

@@ -9,11 +9,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/fixture"
+	"hotwash/internal/testkit"
 )
 
 func TestTheSchoolhouseShipsUnchanged(t *testing.T) {
-	example, err := os.ReadFile(fixture.Shared(t, "examples/schoolhouse.lua"))
+	example, err := os.ReadFile(testkit.Shared(t, "examples/schoolhouse.lua"))
 	require.NoError(t, err)
 	m, err := Load("SchoolHouse", 1)
 	require.NoError(t, err)
@@ -27,7 +27,7 @@ func TestEveryShippedFileIsListed(t *testing.T) {
 }
 
 func TestAMistakeNamesItsLineAndTheNearestName(t *testing.T) {
-	drill := fixture.Drill(`objectives = { objective "Win" { cleared = "House" } },`)
+	drill := testkit.Drill(`objectives = { objective "Win" { cleared = "House" } },`)
 	for _, c := range []struct{ right, wrong, want string }{
 		{`floors = 2`, `flors = 2`, `:4: building "House": unknown field "flors"; the nearest is "floors"`},
 		{`floors = 2`, `floors = 2.5`, `:4: building "House": floors must be a whole number`},
@@ -54,7 +54,7 @@ func TestAMistakeNamesItsLineAndTheNearestName(t *testing.T) {
 		{`size = { 300, 200 },`, `size = { 1e9, 200 },`, `:3: map "Range": size must be two numbers from 20 to 8000`},
 	} {
 		require.Contains(t, drill, c.right)
-		path := fixture.File(t, "drill.lua", strings.Replace(drill, c.right, c.wrong, 1))
+		path := testkit.File(t, "drill.lua", strings.Replace(drill, c.right, c.wrong, 1))
 		_, err := Load(path, 1)
 		require.ErrorContains(t, err, c.want, c.wrong)
 		assert.ErrorContains(t, err, path+":")
@@ -62,7 +62,7 @@ func TestAMistakeNamesItsLineAndTheNearestName(t *testing.T) {
 }
 
 func TestAMapCanBeAFileBesideTheMission(t *testing.T) {
-	path := fixture.File(t, "m.lua", `mission "M" { map = "süd", blue = { squad "Вяз" { at = "Süd" } } }`)
+	path := testkit.File(t, "m.lua", `mission "M" { map = "süd", blue = { squad "Вяз" { at = "Süd" } } }`)
 	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "süd.lua"), []byte(`map "S" { size = { 90, 90 }, point "Süd" { 5, 5 } }`), 0o644))
 	m, err := Load(path, 1)
 	require.NoError(t, err)

@@ -8,15 +8,14 @@ import (
 	"strconv"
 	"strings"
 
-	"hotwash/internal/event"
-	"hotwash/internal/hanim"
-	"hotwash/internal/models"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/solid"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/render/modelfile"
+	"hotwash/internal/render/skeleton"
+	"hotwash/internal/script/sandbox"
 )
 
-var modelKinds = []string{string(models.Body), string(models.Motion), string(models.Vehicle), string(models.Prop)}
+var modelKinds = []string{string(scenario.BodyModel), string(scenario.MotionModel), string(scenario.VehicleModel), string(scenario.PropModel)}
 
 // maxModelBytes bounds all of a mission's model files together, since its recordings carry them.
 const maxModelBytes = 48 << 20
@@ -24,7 +23,7 @@ const maxModelBytes = 48 << 20
 // readModels keeps each model that loads. One that does not is a doubt, and the built-in one stands.
 func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 	type reading struct {
-		use  models.Use
+		use  scenario.ModelUse
 		file string
 	}
 	faults, total := map[reading]error{}, 0
@@ -32,7 +31,7 @@ func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 		swap, files := readSwap(s, e), map[string][]byte{}
 		err, tried := faults[reading{swap.Use, swap.File}]
 		if !tried {
-			_, err = swap.Load(func(name string) (data []byte, err error) {
+			_, err = modelfile.Load(swap, func(name string) (data []byte, err error) {
 				if data, err = l.readBeside(name); total+len(data) > maxModelBytes {
 					return nil, fmt.Errorf("a mission's models may take %d MB in all", maxModelBytes>>20)
 				}
@@ -42,7 +41,7 @@ func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 		}
 		if faults[reading{swap.Use, swap.File}] = err; err != nil {
 			instead := "the built-in one is used"
-			if swap.Use == models.Prop {
+			if swap.Use == scenario.PropModel {
 				instead = "it is left out"
 			}
 			s.Doubt(e.Origin(), "%v; %s", err, instead)
@@ -55,26 +54,26 @@ func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 	})
 }
 
-func readSwap(s *scenario.Scenario, e entry) models.Swap {
+func readSwap(s *scenario.Scenario, e entry) scenario.ModelSwap {
 	e.Named()
-	swap := models.Swap{Use: models.Use(e.kind), File: path.Clean(strings.ReplaceAll(e.Name, `\`, "/"))}
+	swap := scenario.ModelSwap{Use: scenario.ModelUse(e.kind), File: path.Clean(strings.ReplaceAll(e.Name, `\`, "/"))}
 	switch swap.Use {
-	case models.Body:
+	case scenario.BodyModel:
 		if e.Has("side") {
 			swap.For = e.Word("side", string(event.Blue), string(event.Red), string(event.Civilian))
 		}
-	case models.Motion:
+	case scenario.MotionModel:
 		var moves []string
-		for move := range hanim.OurMotions() {
+		for move := range skeleton.OurMotions() {
 			moves = append(moves, string(move))
 		}
 		slices.Sort(moves)
 		e.Need("as")
 		swap.For, swap.StrideM = e.Word("as", moves...), float32(e.Number("stride", 0, 0.1, 10))
-	case models.Vehicle:
+	case scenario.VehicleModel:
 		e.Need("type")
 		swap.For = e.Word("type", modelNames("")...)
-	case models.Prop:
+	case scenario.PropModel:
 		at, _ := location(s.Map, e.Fields, "at")
 		swap.At, swap.HeightM = [2]float32{float32(at.At.X), float32(at.At.Y)}, float32(e.Number("height", 0, 0.01, 500))
 	}
@@ -84,7 +83,7 @@ func readSwap(s *scenario.Scenario, e entry) models.Swap {
 		if err != nil || len(text) != len("#RRGGBB") {
 			e.Mismatch("colour", `written like "#6B7350"`, e.Get("colour"))
 		}
-		swap.Colour = solid.Colour(max(1, rgb))
+		swap.Colour = uint32(max(1, rgb))
 	}
 	return swap
 }

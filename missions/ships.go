@@ -6,15 +6,16 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/craft"
-	"hotwash/internal/event"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
-	"hotwash/internal/geom"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/sea"
-	"hotwash/internal/spell"
-	"hotwash/internal/terrain"
+	"hotwash/internal/format/xlsx"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/sea"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 // berthShips puts every side's ships on the map, so that anyone can then start aboard one or be sent to one.
@@ -38,7 +39,7 @@ func berthShip(s *scenario.Scenario, ground *mapReader, e entry) {
 		heading = at.Toward(patrol[0]).Heading()
 	}
 	heading = geom.Dir(e.Number("facing", heading, -720, 720)).Heading()
-	for _, end := range []float64{craft.Named(class).NoseM, -craft.Named(class).TailM} {
+	for _, end := range []float64{catalog.Named(class).NoseM, -catalog.Named(class).TailM} {
 		if !s.Map.AtSea(at.Along(geom.Dir(heading), end)) {
 			e.Field("at").Fail("she would be aground at %s", terrain.Coordinates(at))
 		}
@@ -76,7 +77,7 @@ func (l *loader) addShip(s *scenario.Scenario, side event.Side, e entry) {
 	}
 	ship := s.Map.Ships[i]
 	force := scenario.Force{
-		Kind: scenario.Vehicle, Side: side, Name: e.Name, Origin: e.Origin(), Model: craft.Named(ship.Class), Ship: ship, Place: terrain.Point(ship.Start.On(geom.Ground), e.Name),
+		Kind: scenario.Vehicle, Side: side, Name: e.Name, Origin: e.Origin(), Model: catalog.Named(ship.Class), Ship: ship, Place: terrain.Point(ship.Start.On(geom.Ground), e.Name),
 		Patrol: readPatrol(s.Map, e.Fields),
 	}
 	force.Knots = e.Number("knots", 10*event.Truth(force.Patrol != nil), 0, sea.HullNamed(ship.Class).TopKnots)
@@ -111,10 +112,13 @@ func (l *loader) readTable(s *scenario.Scenario, f sandbox.Fields, key string) (
 	if err != nil {
 		f.Field(key).Fail("%s: %v", name, err)
 	}
-	text, notText := table.Decode(data) // whoever reads it reports a file that is neither text nor a workbook
-	if book, err := table.Read(name, data, map[string]string{"rao": "omega_rad_s", "motion": "t"}[key]); notText != nil && err == nil {
-		text = book.AsCSV()
+	heading := sea.TableHeading
+	if key == "motion" {
+		heading = sea.RecordHeading
 	}
+	data, err = xlsx.AsCSV(name, data, heading)
+	f.Check(err)
+	text, _ := table.Decode(data) // whoever reads the data reports a file that is not text
 	s.Tables = append(s.Tables, scenario.Source{Name: name, Text: text})
 	return name, data
 }
@@ -182,11 +186,11 @@ func checkAboard(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) 
 	case !force.Model.Flies:
 		f.Field("at").Fail("no vehicle but a helicopter can be aboard a ship")
 	case !ship.FlightDeck:
-		f.Field("at").Fail("%s has no flight deck; start it with over = %s", ship.Name, spell.Quote(ship.Name))
+		f.Field("at").Fail("%s has no flight deck; start it with over = %s", ship.Name, text.Quote(ship.Name))
 	case slices.ContainsFunc(s.Forces, func(o scenario.Force) bool {
 		return o.Model != nil && !o.Hovering && s.Map.ShipAt(o.Place.At.Vec) == ship
 	}):
-		f.Field("at").Fail("the deck of %s takes one helicopter at a time; start this one with over = %s", ship.Name, spell.Quote(ship.Name))
+		f.Field("at").Fail("the deck of %s takes one helicopter at a time; start this one with over = %s", ship.Name, text.Quote(ship.Name))
 	}
 }
 

@@ -3,10 +3,10 @@ package missions
 import (
 	"slices"
 
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
-	"hotwash/internal/spell"
-	"hotwash/internal/terrain"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 func readTrigger(m *terrain.Map, f sandbox.Fields) scenario.Trigger {
@@ -14,7 +14,7 @@ func readTrigger(m *terrain.Map, f sandbox.Fields) scenario.Trigger {
 	waits := []string{"at", "on", "code", "enters", "crosses", "casualties", "status"}
 	given := slices.DeleteFunc(slices.Clone(waits), func(key string) bool { return !f.Has(key) })
 	if len(given) != 1 {
-		f.Fail("give it one of %s", spell.List(waits, "or"))
+		f.Fail("give it one of %s", text.List(waits, "or"))
 	}
 	t := scenario.Trigger{At: f.Time("at", 0), Code: f.Text("code"), Unit: f.Text("unit"), Task: f.Text("task"), Delay: f.Time("delay", 0), Origin: f.Origin()}
 	switch given[0] {

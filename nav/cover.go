@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
 )
 
 const (

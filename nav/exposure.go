@@ -3,8 +3,8 @@ package nav
 import (
 	"math"
 
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
 )
 
 const (

@@ -4,10 +4,10 @@ import (
 	"image"
 	"slices"
 
-	"hotwash/internal/geom"
-	"hotwash/internal/queue"
-	"hotwash/internal/terrain"
-	"hotwash/nav/internal/grid"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/pqueue"
+	"hotwash/internal/model/terrain"
+	"hotwash/nav/grid"
 )
 
 // Route is a way from its first waypoint to its last. Each leg is straight, and either clear or through a portal.
@@ -27,7 +27,7 @@ type Finder struct {
 	graph     *Graph
 	nodes     []node      // by region
 	cells     []driveNode // by cell of the roadway
-	open      queue.Min
+	open      pqueue.Min
 	legs      grid.Search
 	search    uint32
 	threats   []terrain.Threat

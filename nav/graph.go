@@ -12,8 +12,8 @@ import (
 	"math"
 	"sync"
 
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
 )
 
 // blockCells is the side of a block of ground, in cells.

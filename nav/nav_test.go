@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
 )
 
 func prepared(t require.TestingT, m *terrain.Map) *terrain.Map {

@@ -3,7 +3,7 @@ package nav
 import (
 	"math"
 
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
 )
 
 // Free reports whether a person can stand at p.

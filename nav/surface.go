@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
-	"hotwash/nav/internal/grid"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
+	"hotwash/nav/grid"
 )
 
 // A cell is blocked when its centre is within the margin of a barrier. Each

@@ -6,12 +6,13 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/craft"
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 // primitive makes an action for the unit whose task is being planned.
@@ -31,8 +32,8 @@ func (b *binding) openPrimitives() {
 
 var primitives = map[string]primitive{
 	"move": move, "fire": fire, "follow": follow, "steer": steer, "helm": helm, "mount": mount, "dismount": dismount,
-	"give_aid": giveAid, "carry_wounded": carryWounded, "share_ammunition": errandOf(known.ShareAmmo, false), "draw_ammunition": drawAmmunition,
-	"throw": throw, "breach": breach, "call_mortars": callMortars, "call_for_help": callForHelp, "surrender": errandOf(known.GiveUp, true),
+	"give_aid": giveAid, "carry_wounded": carryWounded, "share_ammunition": errandOf(directive.ShareAmmo, false), "draw_ammunition": drawAmmunition,
+	"throw": throw, "breach": breach, "call_mortars": callMortars, "call_for_help": callForHelp, "surrender": errandOf(directive.GiveUp, true),
 }
 
 // field reads a field that must hold one of Go's values.
@@ -68,7 +69,7 @@ func running(f sandbox.Fields) bool { return f.Word("pace", "walk", "run") == "r
 func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	f.Need("posts")
 	a := doctrine.Action{
-		Posts: field[[]known.Post](f, "posts", "the result of unit:posts_at or its like"), Run: running(f), Urgent: f.Flag("urgent"),
+		Posts: field[[]directive.Post](f, "posts", "the result of unit:posts_at or its like"), Run: running(f), Urgent: f.Flag("urgent"),
 		HoldFire: f.Flag("hold_fire"), Stay: f.Time("stay", 0), Tends: f.Flag("bring_wounded"),
 		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound))),
 	}
@@ -105,7 +106,7 @@ func follow(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
 
 func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 
-	s := &known.Steering{SpeedMps: optional(f, "speed"), TurnDegS: optional(f, "turn"), ClimbMps: optional(f, "climb")}
+	s := &directive.Steering{SpeedMps: optional(f, "speed"), TurnDegS: optional(f, "turn"), ClimbMps: optional(f, "climb")}
 	if f.Has("member") {
 		s.Member = u.People[f.Whole("member", 1, 1, len(u.People))-1]
 	}
@@ -115,7 +116,7 @@ func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	if f.Has("joined") {
 		s.Joined = new(f.Flag("joined"))
 	}
-	return doctrine.Action{Posts: u.PostsInPlace((*known.Member).Afoot), Steer: s}
+	return doctrine.Action{Posts: u.PostsInPlace((*knowledge.Member).Afoot), Steer: s}
 }
 
 func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
@@ -127,18 +128,18 @@ func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	stay, wounded := u.Group.Stay, u.Situation
 	if f.Flag("wounded_only") {
 		stay = u.Fit()
-		wounded = u.Patients(func(*known.Member) bool { return true })
+		wounded = u.Patients(func(*knowledge.Member) bool { return true })
 		wounded.People = wounded.People[:min(len(wounded.People), v.Vehicle.Seats-v.Vehicle.Riders)]
 	}
 	posts := u.PostsToMount(v, stay, wounded)
-	posts = slices.DeleteFunc(posts, func(p known.Post) bool { return p.Stays && p.Errands == nil })
+	posts = slices.DeleteFunc(posts, func(p directive.Post) bool { return p.Stays && p.Errands == nil })
 	return doctrine.Action{Posts: posts, Mount: v.Entity, Tends: true, Run: running(f), Formation: event.Column}
 }
 
 func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	side, leaves := craft.Left, func(m *known.Member) bool { return m.Living() && m.Carrier != 0 }
-	if f.Word("side", craft.Left.String(), craft.Right.String()) == craft.Right.String() {
-		side = craft.Right
+	side, leaves := catalog.Left, func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }
+	if f.Word("side", catalog.Left.String(), catalog.Right.String()) == catalog.Right.String() {
+		side = catalog.Right
 	}
 	if v := u.Vehicle(); v != nil {
 		u.People = nil
@@ -160,9 +161,9 @@ func carryWounded(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 // errandOf returns a primitive that has a unit's first man, or all, do a job where they are.
-func errandOf(job known.Job, all bool) primitive {
+func errandOf(job directive.Job, all bool) primitive {
 	return func(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
-		return doctrine.Action{Posts: u.PostsWith(known.Errand{Job: job}, all), HoldFire: job == known.GiveUp}
+		return doctrine.Action{Posts: u.PostsWith(directive.Errand{Job: job}, all), HoldFire: job == directive.GiveUp}
 	}
 }
 
@@ -189,7 +190,7 @@ func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func callMortars(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	e := known.Errand{Job: known.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50)}
+	e := directive.Errand{Job: directive.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50)}
 	e.Aim = placeField(f, u, "at").At
 	if f.Flag("smoke") {
 		e.Munition = event.MortarSmoke

@@ -7,15 +7,14 @@ import (
 	"regexp"
 	"slices"
 
-	"hotwash/internal/geom"
-
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/spell"
-	"hotwash/internal/terrain"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 // call is the state of the one Lua function that the planner is in.
@@ -61,7 +60,7 @@ func (b *binding) orderTable(args doctrine.Args) *lua.LTable {
 func argOf(v lua.LValue) (doctrine.Arg, bool) {
 	switch v := v.(type) {
 	case lua.LString:
-		return doctrine.Arg{Word: spell.Printable(string(v))}, true
+		return doctrine.Arg{Word: text.Printable(string(v))}, true
 	case lua.LNumber:
 		return doctrine.Arg{Number: new(float64(v))}, true
 	}
@@ -204,7 +203,7 @@ func (b *binding) checkSeconds(n int) event.Tick {
 func (b *binding) checkWord(n int, what string, valid ...string) string {
 	word := b.box.L.CheckString(n)
 	if !slices.Contains(valid, word) {
-		b.box.Raise(spell.Unknown(what, word, valid))
+		b.box.Raise(text.Unknown(what, word, valid))
 	}
 	return word
 }

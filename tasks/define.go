@@ -8,11 +8,11 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/order"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/spell"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/script/sandbox"
 )
 
 // binding is one Lua state with the task API in it, and the library that its files define.
@@ -96,7 +96,7 @@ func (b *binding) condition(f sandbox.Fields) lua.LValue {
 		}
 		return 0, f.Field("measure").Where.Errorf("%s: measure must return a finite number, true or false", f.What)
 	}
-	define(&b.library.Conditions, c, func(old *doctrine.Condition) bool { return spell.Same(old.Name, c.Name) })
+	define(&b.library.Conditions, c, func(old *doctrine.Condition) bool { return text.Same(old.Name, c.Name) })
 	return lua.LNil
 }
 
@@ -106,7 +106,7 @@ var slotName = regexp.MustCompile(`\{([^{}]*)\}`)
 func checkSlots(f sandbox.Fields, key string, valid ...string) {
 	for _, m := range slotName.FindAllStringSubmatch(f.Text(key), -1) {
 		if !slices.Contains(valid, m[1]) {
-			f.Field(key).Check(spell.Unknown("slot", m[1], valid))
+			f.Field(key).Check(text.Unknown("slot", m[1], valid))
 		}
 	}
 }
@@ -116,12 +116,12 @@ func (b *binding) conditionLater(at sandbox.Fields, name string, use func(*doctr
 	b.links = append(b.links, func() error {
 		var names []string
 		for _, c := range b.library.Conditions {
-			if names = append(names, c.Name); spell.Same(c.Name, name) {
+			if names = append(names, c.Name); text.Same(c.Name, name) {
 				use(c)
 				return nil
 			}
 		}
-		return at.Where.Errorf("%s: %v", at.What, spell.Unknown("condition", name, names))
+		return at.Where.Errorf("%s: %v", at.What, text.Unknown("condition", name, names))
 	})
 }
 
@@ -176,7 +176,7 @@ func (b *binding) defineTask(f sandbox.Fields, drill *doctrine.Drill) lua.LValue
 	echelons := []string{string(event.Platoon), string(event.Squad), string(event.Team), string(event.Vehicle)}
 	for _, unit := range f.Sub("units").Texts() {
 		if !slices.Contains(echelons, unit) {
-			f.Field("units").Check(spell.Unknown("kind of unit", unit, echelons))
+			f.Field("units").Check(text.Unknown("kind of unit", unit, echelons))
 		}
 		t.Units = append(t.Units, event.Echelon(unit))
 	}

@@ -5,36 +5,36 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // stateFields are a unit's counts, its stocks and its spirit.
 func stateFields() map[string]unitPart {
-	count := func(test func(*known.Member) bool) unitPart {
+	count := func(test func(*knowledge.Member) bool) unitPart {
 		return func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(test)) }
 	}
 	fields := map[string]unitPart{
-		"size":        count(func(*known.Member) bool { return true }),
-		"fit":         count((*known.Member).Fit),
-		"living":      count((*known.Member).Living),
-		"wounded":     count((*known.Member).Wounded),
-		"untreated":   count(func(m *known.Member) bool { return m.Wounded() && !m.Treated }),
-		"armed":       count(func(m *known.Member) bool { return m.Fit() && m.Ammo > 0 }),
-		"handed_over": count(func(m *known.Member) bool { return m.HandedOver }),
+		"size":        count(func(*knowledge.Member) bool { return true }),
+		"fit":         count((*knowledge.Member).Fit),
+		"living":      count((*knowledge.Member).Living),
+		"wounded":     count((*knowledge.Member).Wounded),
+		"untreated":   count(func(m *knowledge.Member) bool { return m.Wounded() && !m.Treated }),
+		"armed":       count(func(m *knowledge.Member) bool { return m.Fit() && m.Ammo > 0 }),
+		"handed_over": count(func(m *knowledge.Member) bool { return m.HandedOver }),
 		"to_dress":    func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.Bleeding().People)) },
-		"pinned":      count(func(m *known.Member) bool { return m.Fit() && m.Pinned }),
+		"pinned":      count(func(m *knowledge.Member) bool { return m.Fit() && m.Pinned }),
 		"shot_at":     func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
 		"quiet_for":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
 		"morale":      func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
 		"aboard": func(u doctrine.Context) lua.LValue {
-			return lua.LNumber(vehicleOf(u).Riders + u.Count(func(m *known.Member) bool { return m.Living() && m.Carrier != 0 }))
+			return lua.LNumber(vehicleOf(u).Riders + u.Count(func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }))
 		},
 		"on_foot": func(u doctrine.Context) lua.LValue {
-			return lua.LNumber(u.Count(func(m *known.Member) bool {
+			return lua.LNumber(u.Count(func(m *knowledge.Member) bool {
 				return m.Living() && m.Carrier == 0 && !m.HandedOver && !slices.Contains(u.Group.Stay, m.Entity)
 			}))
 		},
@@ -93,7 +93,7 @@ func (b *binding) fightFunctions() map[string]unitPart {
 	}
 }
 
-func (b *binding) enemyValue(c *known.Contact) lua.LValue {
+func (b *binding) enemyValue(c *knowledge.Contact) lua.LValue {
 	if c == nil {
 		return lua.LNil
 	}

@@ -7,14 +7,14 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/spell"
-	"hotwash/internal/tactics"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/tactics"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 // What Go's work on a script's behalf is charged, in instructions.
@@ -44,7 +44,7 @@ func (b *binding) openObjects() {
 		} else if fn := functions[name]; fn != nil {
 			L.Push(fn)
 		} else {
-			b.box.Raise(spell.Unknown("field of a unit", name, append(slices.Sorted(maps.Keys(fields)), slices.Sorted(maps.Keys(functions))...)))
+			b.box.Raise(text.Unknown("field of a unit", name, append(slices.Sorted(maps.Keys(fields)), slices.Sorted(maps.Keys(functions))...)))
 		}
 		return 1
 	}))
@@ -52,7 +52,7 @@ func (b *binding) openObjects() {
 	b.placeMeta = b.box.Metatable(L.NewFunction(func(L *lua.LState) int {
 		field := placeFields[L.CheckString(2)]
 		if field == nil {
-			b.box.Raise(spell.Unknown("field of a place", L.CheckString(2), slices.Sorted(maps.Keys(placeFields))))
+			b.box.Raise(text.Unknown("field of a place", L.CheckString(2), slices.Sorted(maps.Keys(placeFields))))
 		}
 		L.Push(field(b.checkPlace(1)))
 		return 1
@@ -188,7 +188,7 @@ func (b *binding) unitFunctions() map[string]unitPart {
 // searches are the functions that look over the ground.
 func (b *binding) searches() map[string]unitPart {
 	place := func() *terrain.Place { return b.checkPlace(2) }
-	posts := func(find func(doctrine.Context) []known.Post) unitPart {
+	posts := func(find func(doctrine.Context) []directive.Post) unitPart {
 		return func(u doctrine.Context) lua.LValue { return sandbox.Wrap(b.box, find(u)) }
 	}
 	return map[string]unitPart{
@@ -199,14 +199,14 @@ func (b *binding) searches() map[string]unitPart {
 		"vantages": func(u doctrine.Context) lua.LValue {
 			return listOf(b, u.Vantages(b.checkBuilding(2), min(b.box.L.CheckInt(3), 32)), b.placeValue)
 		},
-		"posts_here":       posts(func(u doctrine.Context) []known.Post { return u.PostsHere() }),
-		"posts_at":         posts(func(u doctrine.Context) []known.Post { return u.PostsAt(place()) }),
-		"posts_around":     posts(func(u doctrine.Context) []known.Post { return u.PostsAround(place()) }),
-		"posts_at_windows": posts(func(u doctrine.Context) []known.Post { return u.PostsAtWindows(place()) }),
-		"posts_overlooking": posts(func(u doctrine.Context) []known.Post {
+		"posts_here":       posts(func(u doctrine.Context) []directive.Post { return u.PostsHere() }),
+		"posts_at":         posts(func(u doctrine.Context) []directive.Post { return u.PostsAt(place()) }),
+		"posts_around":     posts(func(u doctrine.Context) []directive.Post { return u.PostsAround(place()) }),
+		"posts_at_windows": posts(func(u doctrine.Context) []directive.Post { return u.PostsAtWindows(place()) }),
+		"posts_overlooking": posts(func(u doctrine.Context) []directive.Post {
 			return u.PostsOverlooking(place(), b.checkPlace(3))
 		}),
-		"posts_in": posts(func(u doctrine.Context) []known.Post {
+		"posts_in": posts(func(u doctrine.Context) []directive.Post {
 			if place().Room == nil {
 				b.box.Raise(errors.New("posts_in needs a room, and " + place().Spoken + " is not one"))
 			}

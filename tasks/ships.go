@@ -3,11 +3,12 @@ package tasks
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/sandbox"
 )
 
 // helm is the primitive that gives a ship her course and speed, or her station.
@@ -15,7 +16,7 @@ func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	if v := u.Vehicle(); v == nil || !v.Vehicle.Floats {
 		f.Fail("only a ship has a helm")
 	}
-	h := &known.Helm{
+	h := &directive.Helm{
 		HeadingDeg: optional(f, "heading"), Knots: optional(f, "knots"), Flying: f.Flag("flying"), Loads: f.Whole("loads", 0, 0, 1000),
 		Station: geom.V(f.Number("starboard", 0, -1e6, 1e6), f.Number("ahead", 0, -1e6, 1e6)),
 	}
@@ -25,7 +26,7 @@ func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 			f.Mismatch("guide", "another ship", f.Get("guide"))
 		}
 	}
-	return doctrine.Action{Posts: u.PostsInPlace((*known.Member).Fit), Helm: h}
+	return doctrine.Action{Posts: u.PostsInPlace((*knowledge.Member).Fit), Helm: h}
 }
 
 // shipOf returns the ship that a place is on, or nil.

@@ -13,9 +13,9 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/sandbox"
-	"hotwash/internal/scenario"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/script/sandbox"
 )
 
 //go:embed library/*.lua

@@ -10,13 +10,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/fixture"
-	"hotwash/internal/luaapi"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/script/luaapi"
+	"hotwash/internal/testkit"
 )
 
 func load(t *testing.T, source string) (*doctrine.Library, error) {
-	files, err := Read(filepath.Dir(fixture.File(t, "own.lua", source)))
+	files, err := Read(filepath.Dir(testkit.File(t, "own.lua", source)))
 	require.NoError(t, err)
 	return files.Load()
 }

@@ -6,21 +6,21 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/tactics"
-	"hotwash/internal/terrain"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/ai/tactics"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
 )
 
 // vehicleOf returns what is known of the vehicle that a unit is, which is nothing for people.
-func vehicleOf(u doctrine.Context) known.Vehicle { return u.Known.Member(u.People[0]).Vehicle }
+func vehicleOf(u doctrine.Context) knowledge.Vehicle { return u.Known.Member(u.People[0]).Vehicle }
 
 // vehiclesOf lists the vehicles that a unit is, or else those that it is aboard.
 func vehiclesOf(u doctrine.Context) []*doctrine.Group {
 	all := u.Group.Vehicles()
 	for _, v := range u.Vehicles {
-		if u.Count(func(m *known.Member) bool { return m.Living() && m.Carrier == v.Own[0] }) > 0 {
+		if u.Count(func(m *knowledge.Member) bool { return m.Living() && m.Carrier == v.Own[0] }) > 0 {
 			all = append(all, doctrine.FleetOf(v))
 		}
 	}
@@ -28,17 +28,17 @@ func vehiclesOf(u doctrine.Context) []*doctrine.Group {
 }
 
 func (b *binding) vehicleFields() map[string]unitPart {
-	is := func(test func(known.Vehicle) bool) unitPart {
+	is := func(test func(knowledge.Vehicle) bool) unitPart {
 		return func(u doctrine.Context) lua.LValue { return lua.LBool(u.Vehicle() != nil && test(vehicleOf(u))) }
 	}
 	return map[string]unitPart{
 		"vehicles":    func(u doctrine.Context) lua.LValue { return listOf(b, vehiclesOf(u), b.unitValue) },
 		"free_seats":  func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).Seats - vehicleOf(u).Riders) },
-		"flies":       is(func(v known.Vehicle) bool { return v.Flies }),
-		"can_move":    is(func(v known.Vehicle) bool { return !v.Immobile }),
-		"at_rest":     is(func(v known.Vehicle) bool { return v.AtRest }),
-		"roping":      is(func(v known.Vehicle) bool { return v.Roping }),
-		"floats":      is(func(v known.Vehicle) bool { return v.Floats }),
+		"flies":       is(func(v knowledge.Vehicle) bool { return v.Flies }),
+		"can_move":    is(func(v knowledge.Vehicle) bool { return !v.Immobile }),
+		"at_rest":     is(func(v knowledge.Vehicle) bool { return v.AtRest }),
+		"roping":      is(func(v knowledge.Vehicle) bool { return v.Roping }),
+		"floats":      is(func(v knowledge.Vehicle) bool { return v.Floats }),
 		"least_knots": func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).LeastKnots) },
 		"top_knots":   func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).TopKnots) },
 	}
@@ -49,12 +49,12 @@ func (b *binding) vehicleFunctions() map[string]unitPart {
 		"has_reached": func(u doctrine.Context) lua.LValue { return lua.LBool(vehicleOf(u).Reached == b.checkPlace(2)) },
 		"count_at": func(u doctrine.Context) lua.LValue {
 			place := b.checkPlace(2)
-			there := func(m *known.Member) bool { return m.Living() && !m.HandedOver && tactics.GotTo(m, place) }
+			there := func(m *knowledge.Member) bool { return m.Living() && !m.HandedOver && tactics.GotTo(m, place) }
 			return lua.LNumber(u.Count(there))
 		},
 		"wounded_at": func(u doctrine.Context) lua.LValue {
 			place := b.checkPlace(2)
-			return lua.LNumber(u.Count(func(m *known.Member) bool {
+			return lua.LNumber(u.Count(func(m *knowledge.Member) bool {
 				return m.Wounded() && (m.Carrier != 0 || place.Kind != terrain.KindVehicle && tactics.GotTo(m, place))
 			}))
 		},
@@ -91,10 +91,10 @@ func (b *binding) checkVehicles(n int) []*doctrine.Group {
 
 // loads is unit:loads(vehicles, place), which leaves out those who have got to the place, if there is one.
 func (b *binding) loads(u doctrine.Context) lua.LValue {
-	wanted := func(*known.Member) bool { return true }
+	wanted := func(*knowledge.Member) bool { return true }
 	if b.box.L.Get(3) != lua.LNil {
 		place := b.checkPlace(3)
-		wanted = func(m *known.Member) bool { return !tactics.GotTo(m, place) }
+		wanted = func(m *knowledge.Member) bool { return !tactics.GotTo(m, place) }
 	}
 	return listOf(b, u.Loads(b.checkVehicles(2), wanted), func(load doctrine.Load) lua.LValue {
 		entry := b.box.L.CreateTable(0, 2)
@@ -106,7 +106,7 @@ func (b *binding) loads(u doctrine.Context) lua.LValue {
 
 // vehicleAt returns the vehicle that a place moves with, or nil.
 func (b *binding) vehicleAt(p *terrain.Place) lua.LValue {
-	if i := slices.IndexFunc(b.ctx.Vehicles, func(v *known.Unit) bool { return p.Kind == terrain.KindVehicle && v.Name == p.Name }); i >= 0 {
+	if i := slices.IndexFunc(b.ctx.Vehicles, func(v *knowledge.Unit) bool { return p.Kind == terrain.KindVehicle && v.Name == p.Name }); i >= 0 {
 		return b.unitValue(doctrine.FleetOf(b.ctx.Vehicles[i]))
 	}
 	return lua.LNil

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"slices"
 
-	"hotwash/internal/tactics"
-
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/ai/tactics"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 	"hotwash/nav"
 )
 
@@ -28,7 +28,7 @@ const (
 // acting is the state of a task whose method is an action.
 type acting struct {
 	action    doctrine.Action
-	directive *known.Directive
+	directive *directive.Directive
 	issuedAt  event.Tick
 	stalls    int
 	// fit is how many were fit, and goal where its target was, when it was planned.
@@ -48,7 +48,7 @@ func (p *Planner) act(t *task) {
 		p.broken(t, err)
 		return
 	}
-	action.Posts = slices.DeleteFunc(slices.Clone(action.Posts), func(post known.Post) bool {
+	action.Posts = slices.DeleteFunc(slices.Clone(action.Posts), func(post directive.Post) bool {
 		return action.Dismount == 0 && !slices.Contains(t.group.People, post.Entity) // a vehicle may put off any passenger
 	})
 	t.action, t.threats = action, p.situation(t.group).Threats()
@@ -72,7 +72,7 @@ func (t *task) targetAt() geom.Vec {
 // outdated reports whether an action must be planned again: for another casualty, for an errand whose man has fallen, or because its target has driven off.
 func (p *Planner) outdated(t *task) bool {
 	const movedM = 40.0
-	dropped := slices.ContainsFunc(t.directive.Posts, func(post known.Post) bool {
+	dropped := slices.ContainsFunc(t.directive.Posts, func(post directive.Post) bool {
 		m := p.known.Member(post.Entity)
 		return len(post.Errands) > 0 && m.Health != event.Fit && m.Errands > 0
 	})
@@ -83,7 +83,7 @@ func (p *Planner) outdated(t *task) bool {
 // direct sends a task's people to their posts.
 func (p *Planner) direct(t *task, route nav.Route) {
 	a := t.action
-	d := &known.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Threats: t.threats, Run: a.Run, Urgent: a.Urgent, HoldFire: a.HoldFire, For: t.args[doctrine.Target].Place}
+	d := &directive.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Threats: t.threats, Run: a.Run, Urgent: a.Urgent, HoldFire: a.HoldFire, For: t.args[doctrine.Target].Place}
 	d.Grenade, d.Mount, d.Dismount, d.Steer, d.Rope, d.Helm = a.Grenade, a.Mount, a.Dismount, a.Steer, a.Rope, a.Helm
 	if a.Suppress != nil {
 		d.Suppress = new(*a.Suppress) // as it is now, for it may move
@@ -104,7 +104,7 @@ func (p *Planner) direct(t *task, route nav.Route) {
 	t.directive, t.issuedAt = d, p.known.Now
 }
 
-func (p *Planner) issue(d *known.Directive) {
+func (p *Planner) issue(d *directive.Directive) {
 	p.ids.directive++
 	d.ID = p.ids.directive
 	for _, post := range d.Posts {
@@ -119,9 +119,9 @@ func (p *Planner) halt(t *task) {
 	if t.directive == nil {
 		return
 	}
-	d := &known.Directive{Cause: t.last, Halt: true}
+	d := &directive.Directive{Cause: t.last, Halt: true}
 	for _, post := range t.directive.Posts {
-		d.Posts = append(d.Posts, known.Post{Entity: post.Entity, At: p.known.Member(post.Entity).Pos})
+		d.Posts = append(d.Posts, directive.Post{Entity: post.Entity, At: p.known.Member(post.Entity).Pos})
 	}
 	p.issue(d)
 	t.directive = nil
@@ -152,7 +152,7 @@ func (p *Planner) headwayOf(t *task) headway {
 	d := t.directive
 	h := headway{stalled: p.known.Now - t.issuedAt, exacting: d.Mount != 0 || d.Dismount != 0}
 	// An action that is only some men's errand is done when they have done it.
-	errandOnly := !t.action.Tends && slices.ContainsFunc(d.Posts, func(post known.Post) bool { return len(post.Errands) > 0 })
+	errandOnly := !t.action.Tends && slices.ContainsFunc(d.Posts, func(post directive.Post) bool { return len(post.Errands) > 0 })
 	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
 		if h.exacting = h.exacting || len(post.Errands) > 0; !m.Living() || m.Wounded() && d.Mount == 0 && d.Dismount == 0 {
@@ -178,7 +178,7 @@ func (p *Planner) headwayOf(t *task) headway {
 	return h
 }
 
-func (p *Planner) hasDone(m *known.Member, d *known.Directive, post known.Post) bool {
+func (p *Planner) hasDone(m *knowledge.Member, d *directive.Directive, post directive.Post) bool {
 	switch {
 	case d.Mount != 0 && !post.Stays:
 		return m.Carrier != 0
@@ -213,7 +213,7 @@ func (p *Planner) watchAction(t *task) {
 	there := h.everyoneThere()
 	trouble := grounds{text: "we cannot get through"}
 	switch {
-	case h.fit == 0 && p.situation(t.group).Count((*known.Member).Fit) == 0 && !p.surrendered(t):
+	case h.fit == 0 && p.situation(t.group).Count((*knowledge.Member).Fit) == 0 && !p.surrendered(t):
 		return // mustAbandon will say so
 	case there && (t.def.Endless || t.action.Stay > 0):
 		p.takePosition(t, t.last)
@@ -240,7 +240,7 @@ func (p *Planner) watchAction(t *task) {
 }
 
 func (p *Planner) surrendered(t *task) bool {
-	return slices.ContainsFunc(t.directive.Posts, func(post known.Post) bool { return p.known.Member(post.Entity).Surrendered })
+	return slices.ContainsFunc(t.directive.Posts, func(post directive.Post) bool { return p.known.Member(post.Entity).Surrendered })
 }
 
 // completeAction completes an action whose people have arrived, or says why its goal is not met.
@@ -286,6 +286,6 @@ func (p *Planner) follow(t *task) {
 	if t.issuedAt = p.known.Now; near(at) || len(t.directive.Posts) > 0 && near(t.directive.Posts[0].At) {
 		return
 	}
-	t.directive = &known.Directive{Cause: t.directive.Cause, Posts: own.PostsAt(terrain.Point(guide, "")), Run: t.action.Run}
+	t.directive = &directive.Directive{Cause: t.directive.Cause, Posts: own.PostsAt(terrain.Point(guide, "")), Run: t.action.Run}
 	p.issue(t.directive)
 }

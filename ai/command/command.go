@@ -10,11 +10,12 @@ package command
 import (
 	"slices"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
-	"hotwash/internal/tactics"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/ai/tactics"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 	"hotwash/nav"
 )
 
@@ -26,7 +27,7 @@ type Planner struct {
 	graph    *nav.Graph
 	finder   *nav.Finder
 	units    []*unit // each before its parts
-	vehicles []*known.Unit
+	vehicles []*knowledge.Unit
 	ids      ids
 
 	drills []*doctrine.Task
@@ -35,8 +36,8 @@ type Planner struct {
 	calls []tactics.Call
 
 	// These hold for one call to Think.
-	known *known.Side
-	out   known.Output
+	known *knowledge.Side
+	out   directive.Output
 
 	emitted int
 	reports reports
@@ -53,7 +54,7 @@ const sides = 2
 
 // unit is the planner's record of one unit.
 type unit struct {
-	*known.Unit
+	*knowledge.Unit
 	leader event.EntityID
 	// ledFrom is when a new leader has taken over.
 	ledFrom event.Tick
@@ -68,7 +69,7 @@ type unit struct {
 }
 
 // New returns the planner for the side that some units are on. Elements are numbered after lastUnit.
-func New(library *doctrine.Library, graph *nav.Graph, side event.Side, units []*known.Unit, lastUnit event.UnitID) *Planner {
+func New(library *doctrine.Library, graph *nav.Graph, side event.Side, units []*knowledge.Unit, lastUnit event.UnitID) *Planner {
 	p := &Planner{library: library, words: Glossary(library), rests: map[rested]event.Tick{}}
 	p.Resurvey(graph)
 	p.drills = slices.DeleteFunc(slices.Clone(library.Tasks), func(t *doctrine.Task) bool { return t.Drill == nil })
@@ -91,8 +92,8 @@ func (p *Planner) Resurvey(graph *nav.Graph) {
 }
 
 // Think takes a copy of what the side knows, which it may change, and the orders given since last time.
-func (p *Planner) Think(k *known.Side, orders []known.Order) known.Output {
-	if p.known, p.out = k, (known.Output{}); k.Decks != nil {
+func (p *Planner) Think(k *knowledge.Side, orders []directive.Order) directive.Output {
+	if p.known, p.out = k, (directive.Output{}); k.Decks != nil {
 		p.ground = p.ground.WithDecks(k.Decks)
 	}
 	p.replaceLeaders()
@@ -121,13 +122,13 @@ func (p *Planner) emit(body event.Body, cause event.ID, evidence ...event.ID) ev
 	return event.ID(-p.emitted)
 }
 
-func (p *Planner) unitOf(u *known.Unit) *unit {
+func (p *Planner) unitOf(u *knowledge.Unit) *unit {
 	return p.units[slices.IndexFunc(p.units, func(own *unit) bool { return own.Unit == u })]
 }
 
 // groupOf returns a unit's people, without the sub-units that have orders of their own.
 func (p *Planner) groupOf(u *unit) *doctrine.Group {
-	return doctrine.GroupOf(u.Unit, func(part *known.Unit) bool { return p.unitOf(part).detached })
+	return doctrine.GroupOf(u.Unit, func(part *knowledge.Unit) bool { return p.unitOf(part).detached })
 }
 
 func (p *Planner) situation(g *doctrine.Group) tactics.Situation {

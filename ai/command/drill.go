@@ -3,9 +3,9 @@ package command
 import (
 	"slices"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
 )
 
 // drillsEvery is how often a unit considers its drills.
@@ -28,7 +28,7 @@ func (p *Planner) dueDrill(t *task, during string, replaces bool) (*doctrine.Tas
 			!slices.Contains(d.During, during) && !slices.Contains(d.During, doctrine.AnyTask) || p.known.Now < p.rests[rested{def, t.group.ID}] {
 			continue
 		}
-		if s := p.situation(t.group); s.Count((*known.Member).Afoot) == 0 || s.Count(aboard) > 0 {
+		if s := p.situation(t.group); s.Count((*knowledge.Member).Afoot) == 0 || s.Count(aboard) > 0 {
 			break
 		}
 		if option := p.measureDrill(t, def); option.Open() {
@@ -38,7 +38,7 @@ func (p *Planner) dueDrill(t *task, during string, replaces bool) (*doctrine.Tas
 	return nil, event.Option{}
 }
 
-func aboard(m *known.Member) bool { return m.Living() && m.Carrier != 0 }
+func aboard(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }
 
 // measureDrill measures a drill's conditions as far as the first that fails. One with a fault is reported, and put aside.
 func (p *Planner) measureDrill(t *task, def *doctrine.Task) event.Option {

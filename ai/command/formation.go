@@ -1,11 +1,11 @@
 package command
 
 import (
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/formation"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/formation"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 )
 
 // formationSlots gives each fit member of a group his place: x forward of the front man, y to the right of the route.
-func formationSlots(g *doctrine.Group, f event.Formation, k *known.Side) map[event.EntityID]geom.Vec {
+func formationSlots(g *doctrine.Group, f event.Formation, k *knowledge.Side) map[event.EntityID]geom.Vec {
 	slots := map[event.EntityID]geom.Vec{}
 	if f == event.Wedge {
 		placeWedge(g, k, geom.Vec{}, slots)
@@ -65,7 +65,7 @@ func marchingOrder(g *doctrine.Group) []event.EntityID {
 
 // placeWedge puts a team in a wedge, a squad's teams one behind the other, and a platoon's squads in a wedge of their own.
 // It returns how deep the group is.
-func placeWedge(g *doctrine.Group, k *known.Side, front geom.Vec, slots map[event.EntityID]geom.Vec) (depthM float64) {
+func placeWedge(g *doctrine.Group, k *knowledge.Side, front geom.Vec, slots map[event.EntityID]geom.Vec) (depthM float64) {
 	const squadsApartM = 24.0
 	own := k.Fit(g.Own)
 	if len(g.Parts) == 0 {

@@ -1,8 +1,8 @@
 package command
 
 import (
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/model/event"
 )
 
 // The planner's own conditions, which hold for every doctrine.

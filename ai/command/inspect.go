@@ -1,14 +1,15 @@
 package command
 
 import (
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
 )
 
 // PlanOf returns a unit's plan as it stands. It must not be called during Think.
-func (p *Planner) PlanOf(u *known.Unit) known.Plan {
-	plan := known.Plan{Leader: p.unitOf(u).leader}
+func (p *Planner) PlanOf(u *knowledge.Unit) directive.Plan {
+	plan := directive.Plan{Leader: p.unitOf(u).leader}
 	var todo []*task
 	for _, other := range p.units {
 		if other.duty != nil {
@@ -22,7 +23,7 @@ func (p *Planner) PlanOf(u *known.Unit) known.Plan {
 		}
 		for _, s := range append([]*task{t}, t.steps...) {
 			if s.group.Kind != doctrine.Leaders {
-				plan.Tasks = append(plan.Tasks, known.PlannedTask{Text: s.text(), Status: s.status})
+				plan.Tasks = append(plan.Tasks, directive.PlannedTask{Text: s.text(), Status: s.status})
 			}
 		}
 		break

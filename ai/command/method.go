@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
-	"hotwash/internal/spell"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 // Bounds on a plan, so that faulty doctrine ends with a reason.
@@ -136,7 +136,7 @@ func (p *Planner) expand(t *task) {
 		t.steps = append(t.steps, p.create(s, t, t.duty, plan))
 	}
 	if cycle := t.cycle(); cycle != nil {
-		p.methodFailed(t, grounds{text: "its steps wait for each other: " + spell.List(cycle, "and")}, false, plan)
+		p.methodFailed(t, grounds{text: "its steps wait for each other: " + text.List(cycle, "and")}, false, plan)
 	}
 }
 
@@ -158,7 +158,7 @@ func (p *Planner) form(t *task, g *doctrine.Group, cause event.ID) {
 		p.ids.element += sides
 		g.ID = p.ids.element
 		created := &event.UnitCreated{
-			Unit: g.ID, Name: g.Unit.Name + "/" + spell.Capital(g.Purpose) + " element", Parent: g.Unit.ID, Side: g.Unit.Side,
+			Unit: g.ID, Name: g.Unit.Name + "/" + text.Capital(g.Purpose) + " element", Parent: g.Unit.ID, Side: g.Unit.Side,
 			Echelon: event.Element, Members: g.People, Leader: append(p.known.Fit(g.People), g.People[0])[0], Formation: event.NoFormation, Purpose: g.Purpose,
 		}
 		for _, part := range g.Parts {
@@ -322,7 +322,7 @@ func (t *task) noteGoal(goal event.Check) {
 
 // takePosition puts a task whose people are at their posts in position, for as long as they can do the job from there.
 func (p *Planner) takePosition(t *task, cause event.ID) {
-	if p.situation(t.group).Count((*known.Member).Fit) == 0 {
+	if p.situation(t.group).Count((*knowledge.Member).Fit) == 0 {
 		return // mustAbandon will say so
 	}
 	checks, ok := p.measure(t, t.group, t.def.ReadyWhen...)

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
-	"hotwash/internal/order"
-	"hotwash/internal/spell"
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
 )
 
 // duty is a unit's current order: one task now, and perhaps more to follow.
@@ -17,7 +17,7 @@ type duty struct {
 	unit    *unit
 	order   event.ID
 	task    *task
-	rest    []known.Command
+	rest    []directive.Command
 	settled bool
 	// told is the last thing about the task that was said on the radio.
 	told event.Stage
@@ -33,7 +33,7 @@ type duty struct {
 }
 
 // obey passes an order to its unit, or to each unit of the side that has no parent but the company.
-func (p *Planner) obey(o known.Order) {
+func (p *Planner) obey(o directive.Order) {
 	var to []*unit
 	for _, u := range p.units {
 		forAll := o.Unit == nil || o.Unit.Echelon == event.Company
@@ -52,16 +52,16 @@ func (p *Planner) obey(o known.Order) {
 }
 
 func (p *Planner) settle(order, by event.ID) {
-	p.out.Settled = append(p.out.Settled, known.Settlement{Order: order, By: by})
+	p.out.Settled = append(p.out.Settled, directive.Settlement{Order: order, By: by})
 }
 
 // fail settles an order that could not be carried out.
 func (p *Planner) fail(order, by event.ID) {
-	p.out.Settled = append(p.out.Settled, known.Settlement{Order: order, By: by, Failed: true})
+	p.out.Settled = append(p.out.Settled, directive.Settlement{Order: order, By: by, Failed: true})
 }
 
 // takeOrder gives a unit a new duty. If it cannot take that up, or has no need to, it goes on with the old one.
-func (p *Planner) takeOrder(u *unit, o known.Order) {
+func (p *Planner) takeOrder(u *unit, o directive.Order) {
 	u.silentAt = 0 // a new call that goes unanswered is news
 	rest := p.obeyStanding(u, o.Event, o.Commands)
 	if len(rest) == 0 {
@@ -101,7 +101,7 @@ func (p *Planner) takeUp(d *duty) {
 		p.setDetached(u, true, d.order)
 	}
 	u.duty = d
-	reset := known.FireOrder{People: p.groupOf(u).People, Rule: known.ResetFire, Cause: d.order}
+	reset := directive.FireOrder{People: p.groupOf(u).People, Rule: directive.ResetFire, Cause: d.order}
 	p.out.FireOrders = append(p.out.FireOrders, reset)
 }
 
@@ -134,7 +134,7 @@ func (p *Planner) dropPending(u *unit, cause event.ID) {
 }
 
 // refusal says why a unit cannot take some tasks at all, or returns "".
-func (p *Planner) refusal(u *unit, commands []known.Command) string {
+func (p *Planner) refusal(u *unit, commands []directive.Command) string {
 	if len(p.groupOf(u).People) == 0 {
 		return "Unable: all our people have orders of their own. Order them to rejoin."
 	}
@@ -144,33 +144,33 @@ func (p *Planner) refusal(u *unit, commands []known.Command) string {
 			for _, e := range def.Units {
 				sizes = append(sizes, "a "+string(e))
 			}
-			return fmt.Sprintf("Unable to %s: that is a task for %s.", p.argsOf(c).Fill(def.Says), spell.List(sizes, "or"))
+			return fmt.Sprintf("Unable to %s: that is a task for %s.", p.argsOf(c).Fill(def.Says), text.List(sizes, "or"))
 		}
 	}
 	return ""
 }
 
 // obeyStanding carries out the leading commands that are not tasks, and returns the rest.
-func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []known.Command) []known.Command {
+func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []directive.Command) []directive.Command {
 	for ; len(commands) > 0 && strings.HasPrefix(commands[0].Task, ":"); commands = commands[1:] {
-		rule := func(r known.FireRule, readBack string) {
-			p.out.FireOrders = append(p.out.FireOrders, known.FireOrder{People: u.People(), Rule: r, Cause: cause})
+		rule := func(r directive.FireRule, readBack string) {
+			p.out.FireOrders = append(p.out.FireOrders, directive.FireOrder{People: u.People(), Rule: r, Cause: cause})
 			p.say(u, event.RadioReadBack, cause, "Roger, %s.", readBack)
 		}
 		switch c := commands[0]; c.Task {
 		case order.Weapons:
-			rule(known.FireRule(c.Words["state"]), "weapons "+c.Words["state"])
+			rule(directive.FireRule(c.Words["state"]), "weapons "+c.Words["state"])
 		case order.ShiftFire:
-			rule(known.ShiftFire, "shifting fire")
+			rule(directive.ShiftFire, "shifting fire")
 		case order.CeaseFire:
-			rule(known.CeaseFire, "ceasing fire")
+			rule(directive.CeaseFire, "ceasing fire")
 		case order.Report:
 			p.reportStatus(u, cause)
 		case order.Rejoin:
 			p.rejoin(u, cause)
 		case order.Go:
 			code := c.Words["code"]
-			p.out.Codes = append(p.out.Codes, known.Code{Word: code, Cause: p.say(u, event.RadioStatus, cause, "%s, %s, %s.", code, code, code)})
+			p.out.Codes = append(p.out.Codes, directive.Code{Word: code, Cause: p.say(u, event.RadioStatus, cause, "%s, %s, %s.", code, code, code)})
 		default:
 			p.say(u, event.RadioUnable, cause, "Unable: %s must be an order by itself.", c.Task[1:])
 		}
@@ -219,7 +219,7 @@ func (p *Planner) relieve(u *unit, reason string, cause event.ID) {
 	}
 }
 
-func (p *Planner) argsOf(c known.Command) doctrine.Args {
+func (p *Planner) argsOf(c directive.Command) doctrine.Args {
 	args := doctrine.Args{}
 	for slot, place := range c.Places {
 		args[slot] = doctrine.Arg{Place: place}

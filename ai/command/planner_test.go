@@ -7,11 +7,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 	"hotwash/nav"
 )
 
@@ -20,8 +21,8 @@ type bench struct {
 	*Planner
 	t       *testing.T
 	library *doctrine.Library
-	squad   *known.Unit
-	side    known.Side
+	squad   *knowledge.Unit
+	side    knowledge.Side
 	facts   map[string]bool
 	names   map[event.TaskID]string
 	// log has a line for each change of a task's status.
@@ -30,13 +31,13 @@ type bench struct {
 
 func newBench(t *testing.T) *bench {
 	b := &bench{t: t, library: &doctrine.Library{}, facts: map[string]bool{}, names: map[event.TaskID]string{}}
-	b.squad = &known.Unit{ID: 1, Name: "Squad", Echelon: event.Squad, Own: []event.EntityID{1}, Pool: 1}
+	b.squad = &knowledge.Unit{ID: 1, Name: "Squad", Echelon: event.Squad, Own: []event.EntityID{1}, Pool: 1}
 	for id := range event.EntityID(2) {
-		b.squad.Parts = append(b.squad.Parts, &known.Unit{ID: event.UnitID(id + 2), Name: fmt.Sprint("Team ", id+1), Echelon: event.Team, Parent: b.squad, Own: []event.EntityID{id + 2}, Pool: 1})
+		b.squad.Parts = append(b.squad.Parts, &knowledge.Unit{ID: event.UnitID(id + 2), Name: fmt.Sprint("Team ", id+1), Echelon: event.Team, Parent: b.squad, Own: []event.EntityID{id + 2}, Pool: 1})
 	}
-	b.side = known.Side{Pools: make([]known.Pool, 2)}
+	b.side = knowledge.Side{Pools: make([]knowledge.Pool, 2)}
 	for id := range event.EntityID(3) {
-		b.side.Members = append(b.side.Members, known.Member{Entity: id + 1, Pos: geom.V(10, 10).On(geom.Ground), Ammo: 1, Issued: 1})
+		b.side.Members = append(b.side.Members, knowledge.Member{Entity: id + 1, Pos: geom.V(10, 10).On(geom.Ground), Ammo: 1, Issued: 1})
 	}
 	return b
 }
@@ -72,10 +73,10 @@ func (b *bench) order(task *doctrine.Task) {
 	m := &terrain.Map{Size: geom.V(40, 40)}
 	require.NoError(b.t, m.Prepare())
 	b.Planner = New(b.library, nav.Build(m), event.Blue, b.squad.All(), 3)
-	b.think(known.Order{Event: 1, Unit: b.squad, Commands: []known.Command{{Task: task.Name}}})
+	b.think(directive.Order{Event: 1, Unit: b.squad, Commands: []directive.Command{{Task: task.Name}}})
 }
 
-func (b *bench) think(orders ...known.Order) {
+func (b *bench) think(orders ...directive.Order) {
 	b.side.Now += event.Second / 2
 	out := b.Think(&b.side, orders)
 	for _, e := range out.Events {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 // holdUpAfter is how long a hold-up lasts before it is reported.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/spell"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
 )
 
 const (
@@ -152,7 +152,7 @@ func (p *Planner) reportContacts(u *unit) {
 	}
 }
 
-func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string, count int) {
+func (p *Planner) describeContact(u *unit, c *knowledge.Contact) (where, typed string, count int) {
 	const togetherM = 30.0
 	own := p.situationOf(u)
 	from := p.known.Member(own.NearestTo(c.Pos.Vec)).Pos
@@ -173,14 +173,14 @@ func (p *Planner) describeContact(u *unit, c *known.Contact) (where, text string
 		where = c.Building.Place.Spoken
 	}
 	if what = fmt.Sprintf("%d enemy", count); c.Model != nil {
-		where, what = c.Model.Name, spell.Count(count, "enemy "+c.Model.Name)
+		where, what = c.Model.Name, text.Count(count, "enemy "+c.Model.Name)
 	}
 	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), rangeM, bearing), count
 }
 
 // reportPrisoners tells of those whom a unit is the first to see with their hands up.
 func (p *Planner) reportPrisoners(u *unit) {
-	var taken []known.Contact
+	var taken []knowledge.Contact
 	for _, c := range p.known.Pools[u.Pool].Contacts {
 		if c.Prisoner && c.FirstHand && !p.reports.prisoners[c.Entity] {
 			p.reports.prisoners[c.Entity], taken = true, append(taken, c)
@@ -237,7 +237,7 @@ func (p *Planner) nameCasualties(casualties []event.EntityID) string {
 		}
 		names = append(names, text)
 	}
-	return spell.List(names, "and")
+	return text.List(names, "and")
 }
 
 func (p *Planner) reportAmmo(u *unit, people []event.EntityID) {

@@ -3,11 +3,10 @@ package command
 import (
 	"slices"
 
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
-
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/ai/directive"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 	"hotwash/nav"
 )
 
@@ -22,11 +21,11 @@ const (
 
 // ends returns where a task's people are and where they are going, and whether that is far enough for a route.
 func (p *Planner) ends(t *task) (from, to geom.Pos, far bool) {
-	posts := slices.DeleteFunc(slices.Clone(t.action.Posts), func(post known.Post) bool {
+	posts := slices.DeleteFunc(slices.Clone(t.action.Posts), func(post directive.Post) bool {
 		m := p.known.Member(post.Entity)
 		return !m.Afoot() || len(post.Errands) > 0 || post.Stays || t.action.Steer != nil
 	})
-	if !slices.ContainsFunc(posts, func(post known.Post) bool { return post.At != p.known.Member(post.Entity).Pos }) {
+	if !slices.ContainsFunc(posts, func(post directive.Post) bool { return post.At != p.known.Member(post.Entity).Pos }) {
 		return from, to, false
 	}
 	var mean geom.Vec

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/ai/doctrine"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 // settleTime is how long a need is given to come true after the steps that achieve it have settled.

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
 	"hotwash/nav"
-
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/known"
 )
 
 // graceTime is how long a condition may be false before a task is abandoned over it.
@@ -222,7 +221,7 @@ func (p *Planner) missed(t *task, goal event.Check) grounds {
 
 // fitness measures what must hold throughout a task, for some people.
 func (p *Planner) fitness(t *task, g *doctrine.Group) (event.Option, bool) {
-	fit := event.Check{Condition: anyoneFit, Value: float64(p.situation(g).Count((*known.Member).Fit)), Test: event.AtLeast, Threshold: 1}
+	fit := event.Check{Condition: anyoneFit, Value: float64(p.situation(g).Count((*knowledge.Member).Fit)), Test: event.AtLeast, Threshold: 1}
 	if g.Unit.Echelon == event.Vehicle {
 		fit.Condition = inAction
 	}

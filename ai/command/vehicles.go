@@ -4,17 +4,17 @@ import (
 	"maps"
 	"slices"
 
-	"hotwash/internal/doctrine"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 	"hotwash/nav"
 )
 
 // borrowed lists the vehicles that a task has the use of while it is active: those that its order names, and one that it is for.
-func (t *task) borrowed() []*known.Unit {
-	var vehicles []*known.Unit
+func (t *task) borrowed() []*knowledge.Unit {
+	var vehicles []*knowledge.Unit
 	add := func(g *doctrine.Group) {
 		for _, v := range g.Vehicles() {
 			if v.Unit != t.duty.unit.Unit && !slices.Contains(vehicles, v.Unit) {
@@ -26,7 +26,7 @@ func (t *task) borrowed() []*known.Unit {
 	for _, arg := range t.args {
 		add(arg.Group)
 	}
-	slices.SortFunc(vehicles, func(a, b *known.Unit) int { return int(a.ID - b.ID) })
+	slices.SortFunc(vehicles, func(a, b *knowledge.Unit) int { return int(a.ID - b.ID) })
 	return vehicles
 }
 
@@ -38,7 +38,7 @@ func (t *task) borrowedIDs() (ids []event.UnitID) {
 }
 
 // user returns the highest active task, at or beneath t, that has the use of a vehicle, or nil.
-func (t *task) user(v *known.Unit) *task {
+func (t *task) user(v *knowledge.Unit) *task {
 	if t.status != event.Active {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (t *task) user(v *known.Unit) *task {
 }
 
 // lendable reports whether a vehicle is free for a duty: nobody else has it, and it has no task of its own that it must keep to.
-func (p *Planner) lendable(v *known.Unit, to *duty) bool {
+func (p *Planner) lendable(v *knowledge.Unit, to *duty) bool {
 	return to.task.user(v) != nil || !slices.ContainsFunc(p.units, func(u *unit) bool {
 		d := u.duty
 		return d != nil && d != to && (d.task.user(v) != nil || u.Unit == v && !d.task.status.Ended() && (d.claimed || !d.task.def.Endless))
@@ -91,10 +91,10 @@ func (p *Planner) recall(v *unit, order event.ID) (taken bool) {
 }
 
 // spare takes a vehicle out of a task's order, if it is one of several there.
-func (t *task) spare(v *known.Unit) bool {
+func (t *task) spare(v *knowledge.Unit) bool {
 	for _, slot := range slices.Sorted(maps.Keys(t.args)) {
 		fleet := t.args[slot].Group.Vehicles()
-		var others []*known.Unit
+		var others []*knowledge.Unit
 		for _, g := range fleet {
 			if g.Unit != v {
 				others = append(others, g.Unit)
@@ -110,7 +110,7 @@ func (t *task) spare(v *known.Unit) bool {
 }
 
 // placeOf returns the place that moves with a vehicle.
-func (p *Planner) placeOf(v *known.Unit) *terrain.Place {
+func (p *Planner) placeOf(v *knowledge.Unit) *terrain.Place {
 	u := p.unitOf(v)
 	if u.place == nil {
 		u.place = &terrain.Place{Name: v.Name, Spoken: v.Name, Kind: terrain.KindVehicle}
@@ -128,7 +128,7 @@ func (p *Planner) trackVehicles() {
 }
 
 // routeVehicle moves a vehicle's post to where it can stop, and returns its way there, or nil if it has none or needs none.
-func (p *Planner) routeVehicle(t *task, v *known.Member) nav.Route {
+func (p *Planner) routeVehicle(t *task, v *knowledge.Member) nav.Route {
 	const searchM = 300.0
 	a := &t.action
 	if len(a.Posts) == 0 || a.Steer != nil || a.Dismount != 0 || v.Vehicle.Immobile || v.Vehicle.Floats || v.Vehicle.AtRest && v.Pos.Within(a.Posts[0].At.Vec, 5) {

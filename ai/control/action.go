@@ -3,11 +3,10 @@ package control
 import (
 	"math"
 
-	"hotwash/internal/known"
-
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 const (
@@ -78,7 +77,7 @@ func (ai *AI) chooseAction(a *agent) {
 func (ai *AI) offerActions(a *agent) {
 	b := &ai.ballot
 	b.Begin()
-	if len(a.errands) > 0 && a.errands[0].Job == known.GiveUp {
+	if len(a.errands) > 0 && a.errands[0].Job == directive.GiveUp {
 		b.Offer(surrender) // pinned or not
 		return
 	}

@@ -3,10 +3,11 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 const (
@@ -58,7 +59,7 @@ func (ai *AI) tickShip(v *agent) {
 	v.arrived, v.post, v.progressedAt = v.helm.Arrived, v.Pos, v.helm.ProgressedAt
 }
 
-func directShip(v *agent, d *known.Directive, post known.Post) {
+func directShip(v *agent, d *directive.Directive, post directive.Post) {
 	switch {
 	case d.Helm != nil:
 		v.helm.Obey(d.Helm)
@@ -118,7 +119,7 @@ func (ai *AI) ropeDown(v *agent, foot geom.Pos) {
 		return ai.graph.Connected(foot, p) && !slices.ContainsFunc(a.side.agents, func(o *agent) bool { return o.post.Within(p.Vec, 1) })
 	})
 	h.queue, h.out, h.last, h.leftAt = h.queue[1:], h.out+1, a, w.Now
-	a.setDown, a.final, a.errands, a.Roping = known.Landing{At: post.Vec, For: v.reportVehicle().Reached}, post, nil, true
+	a.setDown, a.final, a.errands, a.Roping = knowledge.Landing{At: post.Vec, For: v.reportVehicle().Reached}, post, nil, true
 	w.Alight(a.Entity, foot, w.Map.Decks.From(foot.Vec, v.Pos.At(v.Z)).Z-1, a.decided())
 	w.SetStance(a.Entity, event.Standing)
 	a.watch = w.Map.EyeAt(post.Along(out, 40).On(geom.Ground), 1)

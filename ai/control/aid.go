@@ -3,10 +3,11 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // A leader has his own wounded dressed when his unit is halted. This file is for those whom that misses:
@@ -55,7 +56,7 @@ func (ai *AI) neglected(patient *agent) bool {
 	if ai.world.Now-patient.WoundedAt < leftFor || ai.world.Now-patient.Threat.At < quietFor {
 		return false
 	}
-	forHim := func(e known.Errand) bool { return e.Who == patient.ID }
+	forHim := func(e directive.Errand) bool { return e.Who == patient.ID }
 	return !slices.ContainsFunc(patient.side.agents, func(a *agent) bool {
 		return a.Fit() && slices.ContainsFunc(a.errands, forHim)
 	})
@@ -80,7 +81,7 @@ func (ai *AI) sendHelpTo(patient *agent) {
 	}
 	nearest.helper = helper{aiding: patient, hurries: true}
 	nearest.march, nearest.final = nil, nearest.post
-	nearest.errands = []known.Errand{{Job: known.DressWound, At: at, Who: patient.ID}}
+	nearest.errands = []directive.Errand{{Job: directive.DressWound, At: at, Who: patient.ID}}
 	ai.startErrand(nearest)
 }
 
@@ -106,7 +107,7 @@ func (ai *AI) canBeSpared(a *agent) bool {
 func (ai *AI) covered(a *agent, at geom.Pos) bool {
 	m := ai.world.Map
 	head := m.BodyAt(at, event.Kneeling).Head()
-	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c known.Contact) bool {
+	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c knowledge.Contact) bool {
 		if !c.Dangerous(ai.world.Now) || !c.Pos.Within(at.Vec, helpM) {
 			return false
 		}
@@ -116,7 +117,7 @@ func (ai *AI) covered(a *agent, at geom.Pos) bool {
 
 // withAid returns a soldier's part in a new directive. If he has set out to dress a wound, he does that first,
 // unless he has other work or must get aboard.
-func (a *agent) withAid(post known.Post, d *known.Directive) known.Post {
+func (a *agent) withAid(post directive.Post, d *directive.Directive) directive.Post {
 	onHisWay := a.aiding != nil && len(a.errands) > 0 && a.errands[0].Who == a.aiding.ID
 	if !onHisWay {
 		return post
@@ -150,7 +151,7 @@ func (ai *AI) patientAboard(a *agent) *agent {
 // dressAboard is half a second of a passenger's work on a wound.
 func (ai *AI) dressAboard(a, patient *agent) {
 	a.worked += thinkEvery
-	if a.worked >= jobs[known.DressWound].takes {
+	if a.worked >= jobs[directive.DressWound].takes {
 		ai.world.Dress(patient.Entity, a.Entity, a.decided())
 		a.worked = 0
 	}

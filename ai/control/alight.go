@@ -3,10 +3,11 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/craft"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 // hatch is the traffic out of one vehicle.
 type hatch struct {
 	queue []*agent
-	side  craft.Side
+	side  catalog.Side
 	// total is how many places the half circle has, and out how many of them are taken.
 	total, out int
 	// last is whoever left last, until he is clear, and leftAt when.
@@ -30,7 +31,7 @@ type hatch struct {
 func (h *hatch) busy() bool { return len(h.queue) > 0 || h.last != nil }
 
 // queueToLeave has a rider get off in his turn.
-func (ai *AI) queueToLeave(a *agent, side craft.Side) {
+func (ai *AI) queueToLeave(a *agent, side catalog.Side) {
 	h := &ai.agentOf(a.Carrier).hatch
 	if !h.busy() {
 		*h = hatch{side: side}
@@ -53,7 +54,7 @@ func (ai *AI) unload(v *agent) {
 	for _, p := range v.Craft.Riders {
 		if a := ai.agentOf(p); v.Craft.Immobile && p.Health != event.Killed && !slices.Contains(h.queue, a) {
 			a.directive, a.cause = nil, v.Casualty
-			ai.queueToLeave(a, craft.Left)
+			ai.queueToLeave(a, catalog.Left)
 		}
 	}
 	h.queue = slices.DeleteFunc(h.queue, func(a *agent) bool { return a.Health == event.Killed })
@@ -100,7 +101,7 @@ func (ai *AI) unload(v *agent) {
 // getClear reports whether the last to leave is out of the way. If he is wounded and has no bearer, the crew are carrying him.
 func (ai *AI) getClear(v *agent) bool {
 	h, w := &v.hatch, ai.world
-	a, clearM := h.last, craft.ClearM
+	a, clearM := h.last, catalog.ClearM
 	if a.Bearer == v.Entity {
 		to := a.Pos.Step(a.post.Vec, w.Values.CarryMps*strideS).On(geom.Ground)
 		if a.progressedAt = w.Now; to == a.Pos || !ai.graph.Clear(a.Pos, to) || ai.barred(a, to) {
@@ -118,7 +119,7 @@ func (ai *AI) getClear(v *agent) bool {
 
 // inHatchway reports whether a man stands where others are waiting to get out. Even heavy fire must not stop him there.
 func (a *agent) inHatchway() bool {
-	return a.left != nil && !a.arrived && len(a.left.hatch.queue) > 0 && a.Pos.Within(doorOf(a.left, a.left.hatch.side).Vec, craft.ClearM)
+	return a.left != nil && !a.arrived && len(a.left.hatch.queue) > 0 && a.Pos.Within(doorOf(a.left, a.left.hatch.side).Vec, catalog.ClearM)
 }
 
 // postOutside returns where someone who gets off goes for a spot of the half circle. In a tight place, such as on a
@@ -135,7 +136,7 @@ func (ai *AI) postOutside(v *agent, spot geom.Vec) geom.Pos {
 		})
 	}
 	post, found := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool {
-		if !open(p) || p.Within(door.Vec, craft.ClearM) || taken(p) {
+		if !open(p) || p.Within(door.Vec, catalog.ClearM) || taken(p) {
 			return false
 		}
 		return ai.graph.Clear(door, p) && !ai.hullsAcross(door.Vec, p.Vec)
@@ -160,7 +161,7 @@ func (ai *AI) letOut(v *agent, people []*agent) {
 	}
 	for _, a := range people {
 		h.queue = slices.DeleteFunc(h.queue, func(o *agent) bool { return o == a })
-		a.setDown = known.Landing{At: post.Vec, For: v.reportVehicle().Reached}
+		a.setDown = knowledge.Landing{At: post.Vec, For: v.reportVehicle().Reached}
 		a.left = v
 		w.Alight(a.Entity, a.Pos, w.Map.Z(a.Pos), a.decided())
 	}
@@ -172,7 +173,7 @@ func (ai *AI) letOut(v *agent, people []*agent) {
 		first.Bearer = v.Entity
 	case len(people) > 1:
 		first.lift(people[1])
-		first.errands = []known.Errand{{Job: known.PutDown, At: post}}
+		first.errands = []directive.Errand{{Job: directive.PutDown, At: post}}
 	}
 	if ai.sendTo(first, post); first.Fit() && first.avatar == nil {
 		ai.think(first)

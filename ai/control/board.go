@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/internal/craft"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 // its members form a line abeam of that, and they walk in.
 type boarding struct {
 	vehicle   *agent
-	side      craft.Side
+	side      catalog.Side
 	reference geom.Axes
 	members   []*agent
 	// formedAt is when the line began to form, or zero.
@@ -37,9 +37,9 @@ type boarder struct {
 }
 
 func (ai *AI) newBoarding(vehicle, first *agent) *boarding {
-	b := &boarding{vehicle: vehicle, side: craft.Left, reference: first.Axes()}
+	b := &boarding{vehicle: vehicle, side: catalog.Left, reference: first.Axes()}
 	if vehicle.Axes().ToLocal(first.Pos.Vec).X > 0 {
-		b.side = craft.Right
+		b.side = catalog.Right
 	}
 	b.side = ai.usableSide(vehicle, b.side)
 	ai.boardings = append(ai.boardings, b)
@@ -47,8 +47,8 @@ func (ai *AI) newBoarding(vehicle, first *agent) *boarding {
 }
 
 // usableSide returns the side that is preferred, unless only the other has room outside its door.
-func (ai *AI) usableSide(v *agent, preferred craft.Side) craft.Side {
-	room := func(s craft.Side) float64 {
+func (ai *AI) usableSide(v *agent, preferred catalog.Side) catalog.Side {
+	room := func(s catalog.Side) float64 {
 		door := doorOf(v, s)
 		return event.Truth(ai.graph.Free(door)) + ai.graph.Reach(door, v.Axes().ToMap(s.Door().Scale(2)))
 	}
@@ -58,7 +58,7 @@ func (ai *AI) usableSide(v *agent, preferred craft.Side) craft.Side {
 	return preferred
 }
 
-func doorOf(v *agent, s craft.Side) geom.Pos { return v.Axes().ToMap(s.Door()).On(geom.Ground) }
+func doorOf(v *agent, s catalog.Side) geom.Pos { return v.Axes().ToMap(s.Door()).On(geom.Ground) }
 
 func (ai *AI) advanceBoardings() {
 	ai.boardings = slices.DeleteFunc(ai.boardings, func(b *boarding) bool {
@@ -96,7 +96,7 @@ func (ai *AI) closeOnVehicle(b *boarding) {
 	ref.Origin = ref.Origin.Step(v.Pos.Vec, ai.world.Values.RunMps*thinkEvery.Seconds())
 	ref.Forward = ref.Forward.Turned(geom.Clamp(ref.Forward.TurnTo(v.Facing), -turn, turn))
 	b.offM, b.offDeg = ref.Origin.Dist(v.Pos.Vec), math.Abs(ref.Forward.TurnTo(v.Facing))
-	if b.offM <= craft.AlignedM && b.offDeg <= craft.AlignedDeg {
+	if b.offM <= catalog.AlignedM && b.offDeg <= catalog.AlignedDeg {
 		b.formedAt = ai.world.Now
 	}
 }
@@ -139,7 +139,7 @@ func (ai *AI) joinLine(b *boarding, a *agent, door geom.Pos) {
 	spot := b.reference.ToMap(b.side.LineUp(place))
 	spot = door.Lerp(spot, ai.graph.Reach(door, spot))
 	at, _ := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool { return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5) })
-	a.inLine, a.march, a.watch = true, nil, ai.world.Map.EyeAt(at.Along(b.vehicle.Facing.Right(), -float64(b.side)*craft.ClearM).On(geom.Ground), 1)
+	a.inLine, a.march, a.watch = true, nil, ai.world.Map.EyeAt(at.Along(b.vehicle.Facing.Right(), -float64(b.side)*catalog.ClearM).On(geom.Ground), 1)
 	ai.sendTo(a, at)
 }
 
@@ -147,13 +147,13 @@ func (ai *AI) joinLine(b *boarding, a *agent, door geom.Pos) {
 func (ai *AI) offerBoarding(a *agent) bool {
 	b := &ai.ballot
 	return b.Offer(walkAboard).Given(lineFormed, a.called).Open() ||
-		b.Offer(formLine).AtMost(onCentre, a.boarding.offM, craft.AlignedM).AtMost(onHeading, a.boarding.offDeg, craft.AlignedDeg).Open()
+		b.Offer(formLine).AtMost(onCentre, a.boarding.offM, catalog.AlignedM).AtMost(onHeading, a.boarding.offDeg, catalog.AlignedDeg).Open()
 }
 
 // canBoard reports whether someone is near enough to get in, and there is a seat.
 func (b *boarding) canBoard(a *agent) bool {
 	v := b.vehicle
-	return a.Pos.Within(v.Pos.Vec, craft.AboardM) && v.pilot.AtRest() && len(v.Craft.Riders) < v.Craft.Seats
+	return a.Pos.Within(v.Pos.Vec, catalog.AboardM) && v.pilot.AtRest() && len(v.Craft.Riders) < v.Craft.Seats
 }
 
 // stepAboard boards someone who has walked in.

@@ -3,10 +3,11 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
-	"hotwash/internal/world"
+	"hotwash/internal/base/dice"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
 )
 
 const (
@@ -20,8 +21,8 @@ const (
 )
 
 var (
-	strollRoll  = geom.PurposeOf("stroll")
-	shelterRoll = geom.PurposeOf("shelter")
+	strollRoll  = dice.PurposeOf("stroll")
+	shelterRoll = dice.PurposeOf("shelter")
 )
 
 // townsman is what a civilian has in mind.

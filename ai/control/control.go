@@ -6,23 +6,24 @@
 package control
 
 import (
-	"hotwash/ai/control/internal/avatar"
-	"hotwash/ai/control/internal/ballot"
-	"hotwash/ai/control/internal/gunnery"
-	"hotwash/ai/control/internal/helm"
-	"hotwash/ai/control/internal/pilot"
-	"hotwash/ai/control/internal/senses"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
-	"hotwash/internal/world"
+	"hotwash/ai/control/decision"
+	"hotwash/ai/control/gunnery"
+	"hotwash/ai/control/perception"
+	"hotwash/ai/control/player"
+	"hotwash/ai/control/ship"
+	"hotwash/ai/control/vehicle"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
 
 const (
 	strideEvery = event.TicksPerFrame
-	thinkEvery  = senses.LookEvery
+	thinkEvery  = perception.LookEvery
 )
 
 // AI moves everyone in a world.
@@ -33,18 +34,18 @@ type AI struct {
 	sides  []*side
 	// strangers holds those that the mission does not have, and other programs have brought.
 	strangers side
-	fleet     pilot.Fleet
-	helms     []*helm.Helm
+	fleet     vehicle.Fleet
+	helms     []*ship.Helm
 	marches   []*march
 	boardings []*boarding
 	teams     []*team
 	doors     []doorway // by portal
-	ballot    ballot.Ballot
+	ballot    decision.Ballot
 }
 
 // side is the people of one side, with what they share.
 type side struct {
-	known  *known.Side // nil for civilians
+	known  *knowledge.Side // nil for civilians
 	finder *nav.Finder
 	agents []*agent
 	// others is everyone whom they might notice.
@@ -56,12 +57,12 @@ type side struct {
 type agent struct {
 	*world.Entity
 	side *side
-	eyes *senses.Observer // with no pool, for a civilian
+	eyes *perception.Observer // with no pool, for a civilian
 	gun  *gunnery.Gunner
 	// heardAt is when others next take note of his engine, and of his firing.
 	heardAt [2]event.Tick
 
-	directive *known.Directive // nil until the first
+	directive *directive.Directive // nil until the first
 	// cause is the event behind what he is doing: his directive's, or his own creation.
 	cause  event.ID
 	post   geom.Pos
@@ -85,10 +86,10 @@ type agent struct {
 	sailor
 
 	// avatar is set while the trainee is this soldier.
-	avatar *avatar.Avatar
+	avatar *player.Avatar
 	// A vehicle has a pilot, and a ship a helm.
-	pilot *pilot.Pilot
-	helm  *helm.Helm
+	pilot *vehicle.Pilot
+	helm  *ship.Helm
 	hatch hatch
 	// left is the vehicle that he last got out of.
 	left *agent
@@ -98,16 +99,16 @@ type agent struct {
 }
 
 // New gives a mind to everyone in the world. Each side that fights has its knowledge, which the AI keeps up.
-func New(w *world.World, graph *nav.Graph, knowledge ...*known.Side) *AI {
-	ai := &AI{world: w, graph: graph, fleet: pilot.Fleet{World: w, Graph: graph}, doors: make([]doorway, len(w.Map.Portals()))}
+func New(w *world.World, graph *nav.Graph, knowledge ...*knowledge.Side) *AI {
+	ai := &AI{world: w, graph: graph, fleet: vehicle.Fleet{World: w, Graph: graph}, doors: make([]doorway, len(w.Map.Portals()))}
 	sides := map[event.Side]*side{event.Civilian: {finder: graph.NewFinder()}}
 	for _, k := range knowledge {
 		sides[k.Side] = &side{known: k, finder: graph.NewFinder()}
 		ai.sides = append(ai.sides, sides[k.Side])
 	}
-	ai.helms = make([]*helm.Helm, len(w.Ships))
+	ai.helms = make([]*ship.Helm, len(w.Ships))
 	for _, p := range w.Entities {
-		a := &agent{Entity: p, side: sides[p.Side], arrived: true, eyes: senses.NewObserver(w, p)}
+		a := &agent{Entity: p, side: sides[p.Side], arrived: true, eyes: perception.NewObserver(w, p)}
 		a.gun = gunnery.New(a.eyes, &ai.ballot)
 		if k := a.side.known; k != nil {
 			a.eyes.Pool = &k.Pools[k.Member(p.ID).Pool]
@@ -131,7 +132,7 @@ func (ai *AI) Admit(p *world.Entity) {
 	a.cause, a.post, a.watch = p.Created, p.Pos, ai.world.Map.EyeAt(p.Pos.Along(p.Facing, 30).On(geom.Ground), 1)
 	a.home, a.alarm.At, a.resumedAt = p.Pos, event.Never, event.Never
 	if p.IsShip() {
-		a.helm = helm.New(ai.world, p.Craft.Ship)
+		a.helm = ship.New(ai.world, p.Craft.Ship)
 		ai.helms[a.helm.Plan.Berth()], a.helm.Others = a.helm, ai.helms
 	} else if p.Craft != nil {
 		a.pilot = ai.fleet.Add(p, a.side.finder)
@@ -241,7 +242,7 @@ func (ai *AI) think(a *agent) {
 }
 
 // Direct gives a directive to those whom it names.
-func (ai *AI) Direct(d *known.Directive) {
+func (ai *AI) Direct(d *directive.Directive) {
 	m := newMarch(d, ai.world.Values)
 	var room *entry
 	if d.Grenade != nil {
@@ -270,7 +271,7 @@ func (ai *AI) Direct(d *known.Directive) {
 			a.final, a.post, a.cause = post.At, post.At, was
 			a.standDown()
 		case d.Halt || d.Steer != nil:
-			ai.setErrands(a, a.withAid(known.Post{At: a.footing()}, d))
+			ai.setErrands(a, a.withAid(directive.Post{At: a.footing()}, d))
 			inHand = append(inHand, a)
 		default:
 			if d.Mount != 0 && mounting == nil {
@@ -296,7 +297,7 @@ func (ai *AI) Direct(d *known.Directive) {
 }
 
 // signal has the first of those who are told to march or to halt pass it on by hand.
-func (ai *AI) signal(d *known.Directive) {
+func (ai *AI) signal(d *directive.Directive) {
 	const shownFor = 3 * event.Second / 2
 	if len(d.Posts) < 2 || !d.Halt && d.Route == nil {
 		return
@@ -308,7 +309,7 @@ func (ai *AI) signal(d *known.Directive) {
 }
 
 // SetFire gives soldiers a rule for firing.
-func (ai *AI) SetFire(o known.FireOrder) {
+func (ai *AI) SetFire(o directive.FireOrder) {
 	for _, id := range o.People {
 		ai.agents[id-1].gun.SetRule(o.Rule, o.Cause)
 	}
@@ -325,10 +326,10 @@ func (ai *AI) Report() {
 	}
 }
 
-func (a *agent) report(m *known.Member) {
+func (a *agent) report(m *knowledge.Member) {
 	if m.Absent = a.Absent; m.Absent {
 		if m.Pos, m.Ammo = a.Pos, a.Ammo; a.Craft != nil {
-			m.Vehicle.Model = a.Craft.Model
+			m.Vehicle.Platform = a.Craft.Platform
 		}
 		return
 	}

@@ -3,9 +3,10 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 	"hotwash/nav"
 )
 
@@ -51,7 +52,7 @@ func (ai *AI) soundEngine(v *agent, cause event.ID) {
 }
 
 // directVehicle gives a crew its part in a directive. A helicopter that is to fire on a place does so from a hover.
-func directVehicle(v *agent, d *known.Directive, post known.Post) {
+func directVehicle(v *agent, d *directive.Directive, post directive.Post) {
 	switch {
 	case d.Halt:
 		v.pilot.Halt()
@@ -95,10 +96,10 @@ func (ai *AI) thinkAsRider(a *agent) {
 }
 
 // reportVehicle returns what a vehicle's side knows of it.
-func (v *agent) reportVehicle() known.Vehicle {
+func (v *agent) reportVehicle() knowledge.Vehicle {
 	c := v.Craft
-	report := known.Vehicle{
-		Model: c.Model, Facing: v.Facing, Seats: c.Seats, Riders: len(c.Riders), Stores: c.Stores,
+	report := knowledge.Vehicle{
+		Platform: c.Platform, Facing: v.Facing, Seats: c.Seats, Riders: len(c.Riders), Stores: c.Stores,
 		Immobile: c.Immobile, Mishap: c.Mishap, Roping: v.Roping,
 	}
 	if v.helm != nil {

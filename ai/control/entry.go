@@ -3,9 +3,9 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/terrain"
-	"hotwash/internal/world"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
 )
 
 // entry is a team's wait outside a room while a grenade goes in.

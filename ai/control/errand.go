@@ -3,30 +3,31 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/world"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
 )
 
 // runner is the work that a soldier has to do before he goes to his post.
 type runner struct {
-	errands []known.Errand
+	errands []directive.Errand
 	// final is the post that he goes to afterwards, and worked how long he has been at the first errand.
 	final   geom.Pos
 	worked  event.Tick
 	patient *agent
 	stays   bool
-	setDown known.Landing
+	setDown knowledge.Landing
 	entry   *entry
 }
 
 // jobs gives each job its option and how long it takes. Launching goes by the munition.
 var (
 	jobs = [...]work{
-		known.DressWound: {dressWound, 30 * event.Second}, known.PickUp: {pickUp, 3 * event.Second},
-		known.PutDown: {putDown, 2 * event.Second}, known.PutAboard: {putAboard, 2 * event.Second},
-		known.ShareAmmo: {shareAmmo, 30 * event.Second}, known.DrawAmmo: {drawAmmo, 25 * event.Second}, known.GiveUp: {surrender, 0},
+		directive.DressWound: {dressWound, 30 * event.Second}, directive.PickUp: {pickUp, 3 * event.Second},
+		directive.PutDown: {putDown, 2 * event.Second}, directive.PutAboard: {putAboard, 2 * event.Second},
+		directive.ShareAmmo: {shareAmmo, 30 * event.Second}, directive.DrawAmmo: {drawAmmo, 25 * event.Second}, directive.GiveUp: {surrender, 0},
 	}
 	launches = map[event.Munition]work{
 		event.Grenade: {throw, 2 * event.Second}, event.SmokeGrenade: {throw, 2 * event.Second}, event.Charge: {layCharge, 10 * event.Second},
@@ -39,21 +40,21 @@ type work struct {
 	takes  event.Tick
 }
 
-func workOf(e known.Errand) work {
-	if e.Job == known.Launch {
+func workOf(e directive.Errand) work {
+	if e.Job == directive.Launch {
 		return launches[e.Munition]
 	}
 	return jobs[e.Job]
 }
 
 // setErrands gives a soldier his errands. He keeps hold of a casualty only if the first is to pick him up.
-func (ai *AI) setErrands(a *agent, post known.Post) {
+func (ai *AI) setErrands(a *agent, post directive.Post) {
 	resumes := len(a.errands) > 0 && len(post.Errands) > 0 && a.errands[0] == post.Errands[0]
 	a.errands, a.final, a.stays = post.Errands, post.At, post.Stays
-	if resumes && a.errands[0].Job == known.DressWound {
+	if resumes && a.errands[0].Job == directive.DressWound {
 		return
 	}
-	if a.patient != nil && len(a.errands) > 0 && a.errands[0].Job == known.PickUp && a.errands[0].Who == a.patient.ID {
+	if a.patient != nil && len(a.errands) > 0 && a.errands[0].Job == directive.PickUp && a.errands[0].Who == a.patient.ID {
 		a.errands = a.errands[1:]
 	} else {
 		a.letGo()
@@ -67,7 +68,7 @@ func (ai *AI) startErrand(a *agent) {
 	switch {
 	case len(a.errands) == 0:
 		ai.sendTo(a, a.final)
-	case a.errands[0].Job == known.PutAboard:
+	case a.errands[0].Job == directive.PutAboard:
 		ai.sendTo(a, doorOf(a.boarding.vehicle, a.boarding.side))
 	case a.errands[0].At == (geom.Pos{}):
 		ai.sendTo(a, a.footing())
@@ -107,7 +108,7 @@ func (ai *AI) runErrand(a *agent) {
 	}
 	if a.action == workOf(e).option {
 		a.worked, a.progressedAt = a.worked+thinkEvery, ai.world.Now
-		if e.Job == known.PickUp {
+		if e.Job == directive.PickUp {
 			ai.drawNear(a, ai.agents[e.Who-1])
 		}
 		if a.worked < workOf(e).takes {
@@ -159,16 +160,16 @@ func (ai *AI) drawNear(a, patient *agent) {
 }
 
 // finish brings about what an errand was for, and reports false if he must get nearer first.
-func (ai *AI) finish(a *agent, e known.Errand) bool {
+func (ai *AI) finish(a *agent, e directive.Errand) bool {
 	w := ai.world
 	switch e.Job {
-	case known.DressWound:
+	case directive.DressWound:
 		if patient := w.Entity(e.Who); patient.Pos.Within(a.Pos.Vec, 4) {
 			w.Dress(patient, a.Entity, a.decided())
 		}
-	case known.PutDown:
+	case directive.PutDown:
 		a.letGo()
-	case known.PutAboard:
+	case directive.PutAboard:
 		patient := a.patient
 		if patient != nil && !a.boarding.canBoard(a) {
 			return false
@@ -176,14 +177,14 @@ func (ai *AI) finish(a *agent, e known.Errand) bool {
 		if a.letGo(); patient != nil && patient.Health == event.Wounded {
 			w.Board(patient.Entity, a.boarding.vehicle.Entity, a.decided())
 		}
-	case known.Launch:
+	case directive.Launch:
 		w.Launch(a.Entity, e.Munition, e.Count, e.Aim, a.decided())
-	case known.ShareAmmo:
+	case directive.ShareAmmo:
 		ai.shareAmmo(a, &w.Values.Rifle)
 		ai.shareAmmo(a, &w.Values.MachineGun)
-	case known.DrawAmmo:
+	case directive.DrawAmmo:
 		w.Rearm(a.Entity, int(a.Weapon.Rounds), a.decided())
-	case known.GiveUp:
+	case directive.GiveUp:
 		ai.giveUp(a)
 	}
 	return true
@@ -195,7 +196,7 @@ func (ai *AI) shareAmmo(a *agent, weapon *world.Weapon) {
 	rounds := 0
 	for _, o := range a.side.agents {
 		switch {
-		case o.Weapon != weapon || o.eyes.Pool != a.eyes.Pool || !o.Pos.Within(a.Pos.Vec, known.PassedAlongM):
+		case o.Weapon != weapon || o.eyes.Pool != a.eyes.Pool || !o.Pos.Within(a.Pos.Vec, knowledge.PassedAlongM):
 			continue
 		case o.Health != event.Fit:
 			hurt = append(hurt, o)
@@ -220,7 +221,7 @@ func (ai *AI) errandAbout(a *agent) string {
 	switch e := a.errands[0]; {
 	case e.Who != 0:
 		return ai.world.Entity(e.Who).Name
-	case e.Job == known.Launch:
+	case e.Job == directive.Launch:
 		return string(e.Munition)
 	case a.patient != nil:
 		return a.patient.Name

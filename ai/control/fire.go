@@ -1,8 +1,8 @@
 package control
 
 import (
-	"hotwash/ai/control/internal/gunnery"
-	"hotwash/internal/event"
+	"hotwash/ai/control/gunnery"
+	"hotwash/internal/model/event"
 )
 
 // chooseFire decides whom or what a soldier fires at.

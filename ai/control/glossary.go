@@ -1,11 +1,11 @@
 package control
 
 import (
-	"hotwash/ai/control/internal/ballot"
-	"hotwash/ai/control/internal/gunnery"
-	"hotwash/ai/control/internal/helm"
-	"hotwash/ai/control/internal/pilot"
-	"hotwash/internal/event"
+	"hotwash/ai/control/decision"
+	"hotwash/ai/control/gunnery"
+	"hotwash/ai/control/ship"
+	"hotwash/ai/control/vehicle"
+	"hotwash/internal/model/event"
 )
 
 // The options that a person chooses among.
@@ -57,7 +57,7 @@ const (
 	goAbout = "go about"
 )
 
-var words = &ballot.Words{Options: map[string]event.Activity{
+var words = &decision.Words{Options: map[string]event.Activity{
 	stayDown:   {One: "keeping my head down", Many: "keeping our heads down"},
 	takeCover:  {One: "getting into cover", Many: "getting into cover"},
 	fightHere:  {One: "halted to fight back", Many: "halted to fight back"},
@@ -170,6 +170,6 @@ var (
 func AddWords(g *event.Glossary) {
 	words.AddTo(g)
 	gunnery.Words.AddTo(g)
-	pilot.Words.AddTo(g)
-	helm.Words.AddTo(g)
+	vehicle.Words.AddTo(g)
+	ship.Words.AddTo(g)
 }

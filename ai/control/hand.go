@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/formation"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
+	"hotwash/ai/directive"
+	"hotwash/ai/formation"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 // team is some people who follow a reference point that the trainee steers.
@@ -32,7 +32,7 @@ type steered struct {
 }
 
 // takeInHand applies the controls to some people's team, which it forms if they have none of their own.
-func (ai *AI) takeInHand(members []*agent, s *known.Steering) {
+func (ai *AI) takeInHand(members []*agent, s *directive.Steering) {
 	t := members[0].team
 	if t == nil || !slices.Equal(members, t.members) {
 		t = &team{reference: members[0].Axes(), behaviour: event.NoFormation, members: members}
@@ -66,7 +66,7 @@ func (a *agent) settleIn() {
 }
 
 // steerAlone applies the controls to one member. Only under "none" can he be steered without leaving the team.
-func (a *agent) steerAlone(s *known.Steering) {
+func (a *agent) steerAlone(s *directive.Steering) {
 	out := a.out || a.team.behaviour != event.NoFormation && (s.SpeedMps != nil || s.TurnDegS != nil)
 	if s.Joined != nil {
 		out, a.ownRates = !*s.Joined, rates{}

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"hotwash/ai/control/internal/pilot"
-	"hotwash/internal/geom"
-	"hotwash/internal/terrain"
+	"hotwash/ai/control/vehicle"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
 )
 
 // Someone passes cornerM outside a hull's corner, or where there is no room for that edges by at the other distance.
@@ -14,15 +14,15 @@ const cornerM, edgingM = 0.6, 0.1
 
 // inHull reports whether a point outdoors is within a margin of a vehicle's body or tail rotor.
 func (ai *AI) inHull(p geom.Vec, marginM float64) bool {
-	return slices.ContainsFunc(ai.fleet.Pilots, func(v *pilot.Pilot) bool { return holds(v, p, marginM) })
+	return slices.ContainsFunc(ai.fleet.Pilots, func(v *vehicle.Pilot) bool { return holds(v, p, marginM) })
 }
 
-func holds(v *pilot.Pilot, p geom.Vec, marginM float64) bool {
+func holds(v *vehicle.Pilot, p geom.Vec, marginM float64) bool {
 	return v.Pos.Within(p, v.Craft.ReachM()+marginM+1) && v.Solid() && v.Craft.Holds(v.Axes().ToLocal(p), marginM-brushM(v))
 }
 
 // brushM is how much nearer than usual people go to a hull. They brush against a wreck, which will not move.
-func brushM(v *pilot.Pilot) float64 {
+func brushM(v *vehicle.Pilot) float64 {
 	if v.Craft.Immobile && !v.Craft.Flies {
 		return 0.18
 	}
@@ -31,7 +31,7 @@ func brushM(v *pilot.Pilot) float64 {
 
 // barred reports whether a step would take someone into a hull. He may always step about in one that has come down on him.
 func (ai *AI) barred(a *agent, to geom.Pos) bool {
-	return to.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, func(v *pilot.Pilot) bool { return holds(v, to.Vec, 0) && !holds(v, a.Pos.Vec, 0) })
+	return to.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, func(v *vehicle.Pilot) bool { return holds(v, to.Vec, 0) && !holds(v, a.Pos.Vec, 0) })
 }
 
 // hullsAcross reports whether any standing vehicle is across a line.
@@ -160,7 +160,7 @@ func (ai *AI) clearTheWay(v *agent) {
 // waitForTraffic keeps someone on his way from giving it up for as long as a vehicle near him may yet move off.
 func (ai *AI) waitForTraffic(a *agent) {
 	const nearM = 25.0
-	passing := func(v *pilot.Pilot) bool { return !v.Craft.Flies && !v.AtRest() && v.Pos.Within(a.Pos.Vec, nearM) }
+	passing := func(v *vehicle.Pilot) bool { return !v.Craft.Flies && !v.AtRest() && v.Pos.Within(a.Pos.Vec, nearM) }
 	if !a.arrived && a.Pos.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, passing) {
 		a.reroutes, a.progressedAt = 0, ai.world.Now
 	}

@@ -3,12 +3,11 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/formation"
-
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
-	"hotwash/internal/known"
-	"hotwash/internal/world"
+	"hotwash/ai/directive"
+	"hotwash/ai/formation"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
 )
 
 const (
@@ -37,7 +36,7 @@ type march struct {
 }
 
 // newMarch returns the march along a directive's longest stretch outdoors, or nil if it is too short.
-func newMarch(d *known.Directive, v *world.Values) *march {
+func newMarch(d *directive.Directive, v *world.Values) *march {
 	m := &march{paceMps: v.WalkMps, byBounds: d.ByBounds}
 	if d.Run {
 		m.paceMps = v.RunMps * 0.9 // leaves a little for catching up

@@ -1,10 +1,10 @@
 package control
 
 import (
-	"hotwash/ai/control/internal/gunnery"
-	"hotwash/ai/control/internal/senses"
-	"hotwash/internal/event"
-	"hotwash/internal/world"
+	"hotwash/ai/control/gunnery"
+	"hotwash/ai/control/perception"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
 )
 
 // AdmitStranger is Admit for the latest entity, which another program has brought.
@@ -12,7 +12,7 @@ func (ai *AI) AdmitStranger(p *world.Entity) {
 	if ai.strangers.finder == nil {
 		ai.strangers.finder = ai.graph.NewFinder()
 	}
-	a := &agent{Entity: p, side: &ai.strangers, arrived: true, eyes: senses.NewObserver(ai.world, p)}
+	a := &agent{Entity: p, side: &ai.strangers, arrived: true, eyes: perception.NewObserver(ai.world, p)}
 	a.gun = gunnery.New(a.eyes, &ai.ballot)
 	ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a)
 	ai.Admit(p)

@@ -3,10 +3,10 @@ package control
 import (
 	"math"
 
-	"hotwash/ai/control/internal/avatar"
-	"hotwash/internal/craft"
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/ai/control/player"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
 )
 
 // Through binoculars he makes out, and reports, anyone within this many metres of the middle for each metre off.
@@ -19,13 +19,13 @@ func (ai *AI) Control(c event.Controls, order event.ID) {
 		return
 	}
 	if a.avatar == nil {
-		a.avatar, a.cause = &avatar.Avatar{Entity: a.Entity, World: ai.world}, order
+		a.avatar, a.cause = &player.Avatar{Entity: a.Entity, World: ai.world}, order
 		a.gun.Lower()
 		a.standDown()
 		ai.dropRoute(a)
 	}
 	if a.avatar.Set(c, order); c.Act == event.Use && a.Carrier != nil {
-		ai.queueToLeave(a, craft.Side(math.Copysign(1, a.Carrier.Facing.Right().Dot(geom.Dir(c.HeadingDeg)))))
+		ai.queueToLeave(a, catalog.Side(math.Copysign(1, a.Carrier.Facing.Right().Dot(geom.Dir(c.HeadingDeg)))))
 	}
 }
 

@@ -3,9 +3,10 @@ package control
 import (
 	"slices"
 
-	"hotwash/internal/event"
-	"hotwash/internal/known"
-	"hotwash/internal/terrain"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // callingM is how far off a man who gives up can make himself heard, through walls too.
@@ -26,18 +27,18 @@ func (ai *AI) giveUp(a *agent) {
 
 // prisonerIn reports whether a soldier knows of a prisoner in a room.
 func (ai *AI) prisonerIn(a *agent, room *terrain.Room) bool {
-	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c known.Contact) bool {
+	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c knowledge.Contact) bool {
 		return c.Prisoner && ai.world.Map.RoomAt(c.Pos) == room
 	})
 }
 
 // endangersPrisoner reports whether an errand would set off a burst near a prisoner whom a soldier knows of.
-func (a *agent) endangersPrisoner(e known.Errand) bool {
+func (a *agent) endangersPrisoner(e directive.Errand) bool {
 	reachM, bursts := sparedM[e.Munition]
-	if e.Job != known.Launch || !bursts {
+	if e.Job != directive.Launch || !bursts {
 		return false
 	}
-	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c known.Contact) bool {
+	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c knowledge.Contact) bool {
 		return c.Prisoner && c.Pos.Within(e.Aim.Vec, reachM)
 	})
 }

@@ -3,8 +3,8 @@ package control
 import (
 	"slices"
 
-	"hotwash/ai/control/internal/ballot"
-	"hotwash/internal/event"
+	"hotwash/ai/control/decision"
+	"hotwash/internal/model/event"
 )
 
 // topic is a question that each person keeps answering.
@@ -22,7 +22,7 @@ var topicNames = [topics]event.Topic{event.TopicAction, event.TopicFire, event.T
 // recorded is a person's last decision on a topic.
 type recorded struct {
 	event event.ID
-	stamp ballot.Stamp
+	stamp decision.Stamp
 }
 
 // settle makes the choice. It returns the choice, and the decision to record if that is a change of mind.

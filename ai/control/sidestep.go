@@ -1,8 +1,8 @@
 package control
 
 import (
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 const (

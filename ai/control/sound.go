@@ -1,8 +1,8 @@
 package control
 
 import (
-	"hotwash/internal/event"
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
 )
 
 // sound lets the nearest soldier of each opposing unit hear a shot or an engine. A shot also alarms civilians.

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
-	"hotwash/internal/event"
-	"hotwash/internal/record"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
 )
 
 // fieldFilter says whether a field of a type of event is hashed. A nested field's path has dots in it.
@@ -52,7 +52,7 @@ func short(h hash.Hash) string {
 	return hex.EncodeToString(h.Sum(nil)[:8])
 }
 
-func hashEvents(t *testing.T, r *record.Recording, covers fieldFilter) string {
+func hashEvents(t *testing.T, r *recording.Recording, covers fieldFilter) string {
 	h := sha256.New()
 	encoder := json.NewEncoder(h)
 	for line := range r.EventLines() {
@@ -84,7 +84,7 @@ func prune(value any, prefix string, keep func(path string) bool) {
 }
 
 // hashFrames names each field that it covers, so that a new one is left out.
-func hashFrames(r *record.Recording) string {
+func hashFrames(r *recording.Recording) string {
 	h := sha256.New()
 	var buffer []byte
 	put := func(values ...int32) {
@@ -193,7 +193,7 @@ func spread(names []string, n int) []string {
 }
 
 // hashPictures covers each view of the moment two thirds of the way through.
-func hashPictures(t *testing.T, r *record.Recording) string {
+func hashPictures(t *testing.T, r *recording.Recording) string {
 	h := sha256.New()
 	at := r.End() * 2 / 3
 	for _, view := range []string{"map", "orbit", "eyes"} {

@@ -18,8 +18,8 @@ import (
 
 	"hotwash/explain"
 	"hotwash/game"
-	"hotwash/internal/cli"
-	"hotwash/internal/fixture"
+	"hotwash/internal/app/cli"
+	"hotwash/internal/testkit"
 	"hotwash/missions"
 )
 
@@ -75,7 +75,7 @@ func TestShippedMissionsPlayAsPinned(t *testing.T) {
 	runs := pinnedRuns(t)
 	assert.Len(t, want.Runs, len(runs))
 	for _, run := range runs {
-		if run.seed > 1 && !fixture.Thorough() {
+		if run.seed > 1 && !testkit.Thorough() {
 			continue
 		}
 		t.Run(run.String(), func(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
 )
 
 // Quote writes any text as a string.

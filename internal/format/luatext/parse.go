@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"hotwash/internal/geom"
+	"hotwash/internal/base/geom"
 )
 
 // Kind is the sort of a value.

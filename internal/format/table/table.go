@@ -1,5 +1,5 @@
-// Package table reads and writes tables as spreadsheets save them: .xlsx, and CSV with commas,
-// semicolons, tabs or bars, in UTF-8, UTF-16 or Windows-1252, with any line end.
+// Package table reads and writes tables of text as spreadsheets save them: CSV with commas, semicolons, tabs or
+// bars, and any line end. Package xlsx reads the same tables from workbooks.
 package table
 
 import (
@@ -44,13 +44,10 @@ var separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)"?[ ,;\t]*(\n|$)`)
 // MaxBytes is the size of the largest table, and of a workbook once it is unpacked.
 const MaxBytes = 64 << 20
 
-// Read parses a file's contents. Of a workbook, it reads the sheet that has a cell with some heading.
-func Read(file string, data []byte, heading string) (Table, error) {
-	switch {
-	case len(data) > MaxBytes:
+// Read parses a CSV file's contents.
+func Read(file string, data []byte) (Table, error) {
+	if len(data) > MaxBytes {
 		return Table{}, fmt.Errorf("%s: the file is larger than %d MB", file, MaxBytes>>20)
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		return readWorkbook(file, data, heading)
 	}
 	text, err := Decode(data)
 	if err != nil {
@@ -73,11 +70,12 @@ func Read(file string, data []byte, heading string) (Table, error) {
 			return t, fmt.Errorf("%s: %w", file, err)
 		}
 		line, _ := reader.FieldPos(0)
-		t.add(line, cells)
+		t.Add(line, cells)
 	}
 }
 
-func (t *Table) add(line int, cells []string) {
+// Add appends a row from a line of the file, unless the row is blank.
+func (t *Table) Add(line int, cells []string) {
 	for i, cell := range cells {
 		cells[i] = Tidy(unshield(cell))
 	}

@@ -20,12 +20,12 @@ func TestFilesAreReadAsSpreadsheetsSaveThem(t *testing.T) {
 		"UTF-16":       utf16,
 		"spacing":      " Unit , \"Go\"\n\n\u00a0Süd,  hold  \n",
 	} {
-		got, err := Read("plan.csv", []byte(text), "Unit")
+		got, err := Read("plan.csv", []byte(text))
 		require.NoError(t, err, name)
 		require.Len(t, got.Rows, 2, name)
 		assert.Equal(t, [][]string{{"Unit", "Go"}, {"Süd", "hold"}}, [][]string{got.Rows[0].Cells, got.Rows[1].Cells}, name)
 	}
-	_, err = Read("plan.xlsx", []byte("PK\x03\x04\x00\x00"), "Unit")
+	_, err = Read("plan.csv", []byte("PK\x03\x04\x00\x00"))
 	assert.ErrorContains(t, err, "plan.xlsx: this is not a whole .xlsx workbook")
 }
 
@@ -33,7 +33,7 @@ func TestACellIsNeverSavedAsAFormula(t *testing.T) {
 	var out bytes.Buffer
 	require.NoError(t, Write(&out, [][]string{{"=SUM(A1)", `say "go", then`}}))
 	assert.Equal(t, "'=SUM(A1),\"say \"\"go\"\", then\"\n", out.String())
-	back, err := Read("plan.csv", out.Bytes(), "Unit")
+	back, err := Read("plan.csv", out.Bytes())
 	require.NoError(t, err)
 	assert.Equal(t, []string{"=SUM(A1)", `say "go", then`}, back.Rows[0].Cells)
 }

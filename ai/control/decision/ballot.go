@@ -1,0 +1,111 @@
+// Package decision is how a soldier or a crew makes a choice, and how it comes to be recorded.
+package decision
+
+import (
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+)
+
+// Condition is something that is measured, with its wording.
+type Condition struct {
+	Name string
+	event.Term
+}
+
+// Words is the wording of some options and conditions.
+type Words struct {
+	Options    map[string]event.Activity
+	conditions []*Condition
+}
+
+// Define adds a condition.
+func (w *Words) Define(name, says, fails, shownAs, because string) *Condition {
+	c := &Condition{name, event.Term{Says: says, Fails: fails, ShownAs: shownAs, Because: because}}
+	w.conditions = append(w.conditions, c)
+	return c
+}
+
+// AddTo puts the words into a glossary.
+func (w *Words) AddTo(g *event.Glossary) {
+	if g.Options == nil {
+		g.Options = map[string]event.Activity{}
+	}
+	for name, activity := range w.Options {
+		g.Options[name] = activity
+	}
+	for _, c := range w.conditions {
+		g.Conditions[c.Name] = c.Term
+	}
+}
+
+// Ballot collects the options of one decision, in order of preference, with
+// their conditions as they are measured. The first option whose conditions all
+// hold is the choice, so measuring stops there. It reuses its memory, and only
+// a change of mind is copied into an event.
+type Ballot struct {
+	options []event.Option
+	checks  []event.Check
+	first   int // the current option's first check
+}
+
+// Begin starts a decision.
+func (b *Ballot) Begin() { b.options, b.checks = b.options[:0], b.checks[:0] }
+
+// Offer starts the next option.
+func (b *Ballot) Offer(name string) *Ballot {
+	b.options, b.first = append(b.options, event.Option{Name: name}), len(b.checks)
+	return b
+}
+
+func (b *Ballot) check(c *Condition, value float64, test event.Test, threshold float64) *Ballot {
+	b.checks = append(b.checks, event.Check{Condition: c.Name, Value: value, Test: test, Threshold: threshold})
+	b.options[len(b.options)-1].Conditions = b.checks[b.first:]
+	return b
+}
+
+// AtLeast adds a condition to the current option.
+func (b *Ballot) AtLeast(c *Condition, value, threshold float64) *Ballot {
+	return b.check(c, geom.Round(value, 2), event.AtLeast, threshold)
+}
+
+// AtMost adds a condition to the current option.
+func (b *Ballot) AtMost(c *Condition, value, threshold float64) *Ballot {
+	return b.check(c, geom.Round(value, 2), event.AtMost, threshold)
+}
+
+// Given adds a condition that is a plain yes or no.
+func (b *Ballot) Given(c *Condition, yes bool) *Ballot {
+	return b.check(c, event.Truth(yes), event.AtLeast, 1)
+}
+
+// Open reports whether the current option's conditions all hold so far.
+func (b *Ballot) Open() bool { return b.options[len(b.options)-1].Open() }
+
+// Stamp is enough about a decision to tell whether the next is a change of mind.
+type Stamp struct {
+	choice  string
+	failed  uint64 // a bit for each condition
+	cause   event.ID
+	subject event.EntityID
+}
+
+// Settle makes the choice. If that differs from the last one, it updates the stamp and returns the decision to record.
+func (b *Ballot) Settle(last *Stamp, cause event.ID, subject event.EntityID) (string, *event.Decision) {
+	now := Stamp{choice: b.options[event.Choose(b.options)].Name, cause: cause, subject: subject}
+	for i, c := range b.checks {
+		if c.Fails() {
+			now.failed |= 1 << i
+		}
+	}
+	if *last == now {
+		return now.choice, nil
+	}
+	*last = now
+	d := &event.Decision{Options: slices.Clone(b.options), Choice: now.choice}
+	for i := range d.Options {
+		d.Options[i].Conditions = slices.Clone(d.Options[i].Conditions)
+	}
+	return now.choice, d
+}

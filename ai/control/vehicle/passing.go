@@ -1,0 +1,289 @@
+package vehicle
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/ai/control/decision"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+)
+
+// On a bridge or a forest road there is no driving round. One vehicle pulls in to the side, backing up as far as it
+// must to find room, and the other squeezes past. Both reckon by metres to the right of the path of the one that passes.
+
+const (
+	// Hulls pass with hullGapM between them, and may overhang the edge of the road by overhangM.
+	hullGapM, overhangM = 0.3, 0.3
+	// A vehicle moves sideways by steps of sideStepM up to widestM, over rampM of road.
+	sideStepM, widestM, rampM = 0.2, 6.0, 8.0
+	// probeM is how often the road is measured along its length.
+	probeM = 2.0
+	// Whoever has pulled in waits for oncoming traffic that is this near, unless that has stood for waitLimit.
+	oncomingM = 60.0
+	waitLimit = 45 * event.Second
+)
+
+// layby is a vehicle's way to the side of the road, and its wait there.
+type layby struct {
+	// passer is the vehicle that it makes way for.
+	passer   *Pilot
+	reverses bool
+	// resume is the rest of its own way. It is nil if it has been told to halt.
+	resume geom.Path
+}
+
+// aside returns the point at a distance along a path and to the right of it, and the path's direction there.
+func aside(path geom.Path, alongM, rightM float64) (at, dir geom.Vec) {
+	dir = path.At(alongM - probeM).Toward(path.At(alongM + probeM))
+	return path.At(alongM).Along(dir.Right(), rightM), dir
+}
+
+// fits reports whether the ground would bear the vehicle all along a stretch beside a path.
+func (p *Pilot) fits(path geom.Path, fromM, toM, rightM float64) bool {
+	for d := fromM; d < toM+probeM; d += probeM {
+		at, dir := aside(path, min(d, toM), rightM)
+		if !p.hasFooting(at, dir) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *Pilot) hasFooting(at, dir geom.Vec) bool {
+	m, halfWidthM := p.fleet.World.Map, p.Craft.HalfWidthM
+	for _, side := range [...]float64{-1, 0, 1} {
+		wheel := at.Along(dir.Right(), geom.Mul(side, halfWidthM-overhangM))
+		flank := at.Along(dir.Right(), geom.Mul(side, halfWidthM+hullGapM))
+		if p.mired(wheel) || !m.Bounds().Contains(flank) || m.BuildingAt(flank) != nil {
+			return false
+		}
+	}
+	wall, walled := m.NearestWall(at)
+	if walled && wall.Dist(at) < halfWidthM+hullGapM+probeM/2 {
+		return false
+	}
+	return m.OnRoad(at) || p.fleet.Graph.Drivable(p.Pos.Vec, at)
+}
+
+// bendAlong returns a way from a point that runs beside a stretch of a path.
+func bendAlong(start geom.Vec, path geom.Path, fromM, toM, rightM float64) geom.Path {
+	way := geom.Path{start}
+	for d := fromM; d < toM+probeM; d += probeM {
+		at, _ := aside(path, min(d, toM), rightM)
+		way = append(way, at)
+	}
+	return way
+}
+
+// passable reports whether a way keeps out of water and trees, and of whatever else bars a point.
+func (p *Pilot) passable(way geom.Path, barred func(geom.Vec) bool) bool {
+	const stepM = 0.5
+	for d, lengthM := stepM, way.Len(); d < lengthM+stepM; d += stepM {
+		if at := way.At(d); p.mired(at) || barred(at) {
+			return false
+		}
+	}
+	return true
+}
+
+// canMakeWay reports whether it is a ground vehicle that its own crew can move.
+func (p *Pilot) canMakeWay() bool {
+	return !p.Craft.Flies && p.Fit() && !p.Craft.Immobile && p.hand == nil && p.Outside == nil
+}
+
+func (p *Pilot) pulledIn() bool { return p.layby != nil && p.atM >= p.path.Len() }
+
+// waitsOnLayby reports whether it is still on its way to the side of the road, or in a queue behind one that is.
+func (p *Pilot) waitsOnLayby() bool {
+	for range p.fleet.Pilots { // a queue is no longer than that, and may be a ring
+		if p.layby != nil {
+			return !p.pulledIn()
+		}
+		p = p.fleet.pilotOf(p.blocker)
+		if p == nil || p.Arrived {
+			break
+		}
+	}
+	return false
+}
+
+// offerToMakeWay offers what a vehicle does for another that cannot get past it, if there is one.
+func (p *Pilot) offerToMakeWay(b *decision.Ballot) bool {
+	if (p.layby == nil || p.pulledIn()) && p.speedMps == 0 && p.canMakeWay() {
+		p.considerMakingWay()
+	}
+	if p.layby != nil {
+		p.watchTheRoad()
+	}
+	if p.layby != nil && !p.stillInTheWay() {
+		p.pullOut()
+	}
+	switch {
+	case p.layby == nil:
+		return false
+	case p.pulledIn():
+		b.Offer(waitToBePassed).Given(noRoomToPass, true)
+	default:
+		b.Offer(makeWay).Given(noRoomToPass, true)
+	}
+	return true
+}
+
+func (p *Pilot) considerMakingWay() {
+	passer, mutual := p.whoMustPass()
+	if passer == nil {
+		return
+	}
+	way := p.findLayby(passer)
+	if way == nil {
+		return
+	}
+	if mutual && passer.canMakeWay() {
+		theirs := passer.findLayby(p)
+		if theirs != nil && theirs.Len() < way.Len()-probeM {
+			return
+		}
+	}
+	resume := p.path.From(p.Pos.Vec)
+	if p.layby != nil {
+		resume = p.layby.resume
+	}
+	backwards := p.Facing.Dot(way[0].Toward(way.At(rampM))) < 0
+	p.layby = &layby{passer: passer, reverses: backwards, resume: resume}
+	p.Arrived, p.ProgressedAt = false, p.fleet.World.Now
+	p.tries = min(p.tries, maxTries-1)
+	p.follow(way)
+}
+
+// whoMustPass returns the vehicle that this one is holding up, if any, and whether each is as much in the other's way.
+func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
+	for _, o := range p.fleet.Pilots {
+		switch {
+		case o == p:
+		case o.layby != nil:
+			if p.mustFollowSuit(o) {
+				return o.layby.passer, false
+			}
+		case o.AtRest() || o.blocker != p.Entity:
+		case o.stuck && (p.pulledIn() || p.AtRest() && o.Side == p.Side):
+			return o, false
+		case !p.Arrived && p.blocker == o.Entity && (o.stuck || p.stuck):
+			return o, true
+		}
+	}
+	return nil, false
+}
+
+// mustFollowSuit reports whether it is in line behind one that is making way, and so has to as well.
+func (p *Pilot) mustFollowSuit(o *Pilot) bool {
+	passer := o.layby.passer
+	backsIntoUs := o.blocker == p.Entity && !o.pulledIn()
+	switch {
+	case passer == p:
+		return false
+	case p.AtRest() || p.pulledIn():
+		return backsIntoUs
+	}
+	return (backsIntoUs || p.blocker == o.Entity) && p.meets(passer)
+}
+
+// meets reports whether another vehicle is coming the other way.
+func (p *Pilot) meets(o *Pilot) bool { return o != p && o.heading().Dot(p.Facing) < 0 }
+
+// heading is the way that a vehicle's path leads from where it is.
+func (p *Pilot) heading() geom.Vec { return p.Pos.Toward(p.path.At(p.atM + rampM)) }
+
+// findLayby returns the way to the nearest spot, on along another's path, where that one could get past. It may be nil.
+func (p *Pilot) findLayby(passer *Pilot) geom.Path {
+	road := passer.path.From(p.Pos.Vec)
+	lengthM := p.Craft.NoseM + p.Craft.TailM
+	for d := rampM + probeM; d+lengthM+passer.Craft.TailM+rampM < road.Len(); d += probeM {
+		for _, side := range [...]float64{-1, 1} { // an oncoming vehicle's own right comes first
+			rightM, roomy := p.roomToPullIn(passer, road, d, side)
+			if !roomy || p.pulledIn() && math.Abs(rightM) < p.Craft.HalfWidthM+passer.Craft.HalfWidthM+hullGapM {
+				continue // one that has proved too tight a squeeze goes on until it is right off the road
+			}
+			if way := p.wayToLayby(road, d, rightM); way != nil {
+				return way
+			}
+		}
+	}
+	return nil
+}
+
+// roomToPullIn returns how far it can pull in to one side at a point of a road, and whether that lets another by.
+func (p *Pilot) roomToPullIn(passer *Pilot, road geom.Path, atM, side float64) (rightM float64, roomy bool) {
+	const amplyM = 1.5
+	lengthM := p.Craft.NoseM + p.Craft.TailM
+	apartM := p.Craft.HalfWidthM + passer.Craft.HalfWidthM + hullGapM + sideStepM
+	for offM := apartM + amplyM; offM > 0; offM -= sideStepM {
+		rightM = geom.Mul(side, offM)
+		if p.fits(road, atM-lengthM, atM+lengthM, rightM) {
+			passM := geom.Mul(side, min(0, offM-apartM))
+			return rightM, passM == 0 || passer.fits(road, atM-lengthM-probeM, atM+lengthM+probeM, passM)
+		}
+	}
+	return 0, false
+}
+
+// wayToLayby returns the way along a road to a spot beside it, or nil if the spot is taken or cannot be got to.
+func (p *Pilot) wayToLayby(road geom.Path, atM, rightM float64) geom.Path {
+	const straightM = 4.0 // so that it ends up parallel to the road
+	way := bendAlong(p.Pos.Vec, road, probeM, max(probeM, atM-straightM-rampM), 0)
+	way = append(way, bendAlong(way[0], road, atM-straightM, atM, rightM)[1:]...)
+	spot := way[len(way)-1]
+	taken := slices.ContainsFunc(p.fleet.Pilots, func(o *Pilot) bool {
+		stands := o.layby != nil || o.AtRest() && !o.canMakeWay()
+		return o != p && stands && o.Spot().Within(spot, p.Craft.ApartM(o.Craft.Platform))
+	})
+	if taken || !p.passable(way, func(geom.Vec) bool { return false }) {
+		return nil
+	}
+	return way
+}
+
+// stillInTheWay reports whether whoever it made way for, or anyone who follows that one, has yet to get past.
+func (p *Pilot) stillInTheWay() bool {
+	passer, now := p.layby.passer, p.fleet.World.Now
+	if !p.pulledIn() {
+		return !passer.AtRest() && now-p.ProgressedAt < waitLimit
+	}
+	return slices.ContainsFunc(p.fleet.Pilots, func(o *Pilot) bool {
+		if o == p || o.Craft.Flies || o.layby != nil || o.AtRest() || now-o.SteppedAt > waitLimit {
+			return false
+		}
+		oncoming := o.Pos.Within(p.Pos.Vec, oncomingM) && p.meets(o)
+		return (o == passer || oncoming) && o.comesBy(p)
+	})
+}
+
+// comesBy reports whether it is beside another vehicle, or the rest of its path is.
+func (p *Pilot) comesBy(o *Pilot) bool {
+	nearestM := math.Inf(1)
+	for leg := range p.path.From(p.Pos.Vec).Legs() {
+		nearestM = min(nearestM, leg.Dist(o.Pos.Vec))
+	}
+	return nearestM < p.Craft.NoseM+o.Craft.TailM+probeM
+}
+
+// pullOut takes up its own way again.
+func (p *Pilot) pullOut() {
+	if p.speedMps > 0 {
+		p.stopAtM = p.atM
+		return
+	}
+	if p.pulledIn() {
+		p.tries = 0
+	} else {
+		p.tries++
+	}
+	resume := p.layby.resume
+	p.layby = nil
+	if resume == nil {
+		p.path, p.Arrived = geom.Path{p.Pos.Vec}, true
+		return
+	}
+	p.path = resume
+	p.planDrive()
+}

@@ -1,0 +1,110 @@
+package vehicle
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+)
+
+// fouled reports whether a hull, or someone who cannot move, is too near a point for the vehicle to drive over it.
+func (p *Pilot) fouled(at geom.Vec) bool {
+	w, halfWidthM := p.fleet.World, p.Craft.HalfWidthM
+	for o := range w.Near(at, 16) {
+		switch {
+		case o == p.Entity || o.Carrier != nil || o.IsShip():
+		case o.Craft != nil:
+			if w.Aloft(o) < turnsAboveM && o.Craft.Holds(o.Axes().ToLocal(at), halfWidthM+0.02) {
+				return true
+			}
+		case o.Health != event.Killed && !o.Fit() && o.Pos.Within(at, halfWidthM+0.6):
+			return true
+		}
+	}
+	return false
+}
+
+// fouledUntil returns where along its path the next row of obstacles ends, if there is one just ahead.
+func (p *Pilot) fouledUntil() (lastM float64, found bool) {
+	const gapM = 3 * rampM // too short to pull in and out again
+	lastM = p.atM
+	for d := p.atM; d < min(p.path.Len(), lastM+gapM); d++ {
+		if p.fouled(p.path.At(d)) {
+			lastM, found = d, true
+		}
+	}
+	return lastM, found
+}
+
+// thread is a way beside the path as far as one station of it.
+type thread struct {
+	at     geom.Vec
+	cost   float64
+	before *thread
+}
+
+// squeezePast returns its path with a bend round whatever stands on it just ahead, or nil if there is no room.
+// From station to station it keeps the smoothest way to each lane, a lane being a step to the right or left of the path.
+func (p *Pilot) squeezePast() geom.Path {
+	const lanesEachSide = int(widestM / sideStepM)
+	lastM, found := p.fouledUntil()
+	if !found {
+		return nil
+	}
+	endM := min(p.path.Len(), lastM+p.Craft.TailM+rampM)
+	lanes := make([]*thread, 2*lanesEachSide+1)
+	lanes[lanesEachSide] = &thread{at: p.Pos.Vec}
+	for d := p.atM + probeM; d < endM+probeM; d += probeM {
+		next := make([]*thread, len(lanes))
+		for lane := range lanes {
+			next[lane] = p.extend(lanes, lane, min(d, endM), geom.Mul(sideStepM, float64(lane-lanesEachSide)))
+		}
+		lanes = next
+	}
+
+	var way geom.Path
+	for t := lanes[lanesEachSide]; t != nil; t = t.before {
+		way = append(way, t.at)
+	}
+	if way == nil {
+		return nil
+	}
+	slices.Reverse(way)
+	return slices.Compact(append(way, p.path.From(p.path.At(endM))...))
+}
+
+// extend returns the best thread to a lane at a station, from those to the station before, or nil if there is none.
+func (p *Pilot) extend(lanes []*thread, lane int, alongM, rightM float64) *thread {
+	const (
+		mostLanes = 6 // crossed from one station to the next
+		crampCost = 20.0
+	)
+	at, dir := aside(p.path, alongM, rightM)
+	var best *thread
+	for from := max(0, lane-mostLanes); from <= min(len(lanes)-1, lane+mostLanes); from++ {
+		if lanes[from] == nil {
+			continue
+		}
+		cost := lanes[from].cost + float64((lane-from)*(lane-from))
+		if (best == nil || cost < best.cost) && p.passable(geom.Path{lanes[from].at, at}, p.fouled) {
+			best = &thread{at, cost, lanes[from]}
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	onPath := math.Abs(rightM) < sideStepM/2
+	if !onPath && !p.hasFooting(at, dir) && !p.regainsRoad(best.before.at, at) {
+		return nil
+	}
+	if p.fouled(at.Along(dir, p.Craft.NoseM)) || p.fouled(at.Along(dir, -p.Craft.TailM)) {
+		best.cost += crampCost
+	}
+	return best
+}
+
+// regainsRoad reports whether a step leads toward the middle of a road, from a path that runs along its very edge.
+func (p *Pilot) regainsRoad(from, to geom.Vec) bool {
+	return to.Dist(p.middleOfRoad(to)) < from.Dist(p.middleOfRoad(from))
+}

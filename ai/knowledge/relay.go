@@ -1,0 +1,53 @@
+package knowledge
+
+import "hotwash/internal/model/event"
+
+// RelayEvery is how often reports go out on the net.
+const RelayEvery = 2 * event.Second
+
+// Relay is one turn of the net. Each pool that is in touch sends what it knows, and hears
+// what was sent so many turns before. Blur makes a first-hand contact as inexact as a report of it.
+func (s *Side) Relay(turns int, blur func(Contact) Contact) {
+	for len(s.onTheAir) <= turns {
+		s.onTheAir = append(s.onTheAir, Pool{})
+	}
+	for i := range turns {
+		s.onTheAir[i].copyFrom(&s.onTheAir[i+1])
+	}
+	for i := range s.Pools {
+		if s.Pools[i].InTouch {
+			s.onTheAir[turns].merge(&s.Pools[i], blur)
+		}
+	}
+	for i := range s.Pools {
+		if s.Pools[i].InTouch {
+			s.Pools[i].merge(&s.onTheAir[0], blur)
+		}
+	}
+}
+
+// merge takes whatever another pool knows better.
+func (p *Pool) merge(from *Pool, blur func(Contact) Contact) {
+	for i := range from.Contacts {
+		if c, old := &from.Contacts[i], p.Find(from.Contacts[i].Entity); old == nil || c.supersedes(old) {
+			told := *c
+			if told.FirstHand {
+				told = blur(told)
+				told.FirstHand = false
+			}
+			p.Put(told)
+		}
+	}
+}
+
+func (c *Contact) supersedes(old *Contact) bool {
+	switch {
+	case old.Kind == event.BlipEnemyDown:
+		return false
+	case c.Kind == event.BlipEnemyDown, c.Kind == event.BlipEnemy && old.Kind == event.BlipCivilian:
+		return true
+	case old.Kind == event.BlipEnemy && (c.Kind == event.BlipCivilian || c.Kind == event.BlipHeard && !old.Gone):
+		return false
+	}
+	return c.Noticed > old.Noticed || c.Noticed == old.Noticed && c.Gone && !old.Gone
+}

@@ -1,0 +1,185 @@
+// Package knowledge is what one side knows: its own people and units, what they
+// have seen and heard, and what they have been told to do. The command AI reads
+// nothing else about the fight.
+package knowledge
+
+import (
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// Side is one side's knowledge at one moment.
+type Side struct {
+	Side event.Side
+	Now  event.Tick
+	// Members is in order of entity, with no gaps.
+	Members []Member
+	// Pools holds the commander's contacts first, then those of each unit under him.
+	Pools []Pool
+	// Entered gives, by room, the event of the side's first entry, or zero.
+	Entered []event.ID
+	// Suspected lists the places that the order warns of.
+	Suspected []*terrain.Place
+	// Supplies lists the places where there is ammunition, and Mortars holds the bombs that are left.
+	Supplies []*terrain.Place
+	Mortars  catalog.Kit
+	Flags    []Flag
+	// Decks says where every ship is, which is no secret at sea.
+	Decks geom.Decks
+
+	// onTheAir holds the reports that have been sent and have not yet arrived, the oldest first.
+	onTheAir []Pool
+}
+
+// Flag is a side's flag in the game of capture the flag.
+type Flag struct {
+	Name   string
+	Side   event.Side
+	Home   *terrain.Place
+	At     geom.Vec
+	State  event.FlagState
+	Bearer event.EntityID
+}
+
+// Member is one of the side's own people or vehicles.
+type Member struct {
+	Entity event.EntityID
+	Name   string
+	Pool   int
+	Pos    geom.Pos
+	Health event.Health
+	// Casualty is the event that hurt him.
+	Casualty             event.ID
+	Weapon               string
+	Ammo, Issued         int
+	Pinned               bool
+	Kit                  catalog.Kit
+	Treated, Surrendered bool
+	// Absent is set until a reinforcement arrives.
+	Absent bool
+	// HurtByFriend is set if his own side hit him.
+	HurtByFriend bool
+	// ShotAt is when a round last came near him. Strain is his suppression over the last minutes, from 0 to 1.
+	ShotAt event.Tick
+	Strain float64
+	// Resolve is what his training adds to morale.
+	Resolve float64
+	// Carrier is the vehicle that he is aboard.
+	Carrier event.EntityID
+	// SetDown is where he last got off one.
+	SetDown Landing
+	// HandedOver is set, by the command AI, for a casualty who has been evacuated and is no longer his unit's to carry.
+	HandedOver bool
+	Vehicle    Vehicle
+
+	// Directive is the one that he is following, and Post where it sends him.
+	Directive int
+	Post      geom.Pos
+	Watch     geom.Vec
+	Arrived   bool
+	// Errands counts those that he has still to do.
+	Errands int
+	// Blocked is set when he has given up finding a way to his post.
+	Blocked bool
+	// Progressed is when he last made ground.
+	Progressed event.Tick
+	// Decided is his latest decision about what to do.
+	Decided event.ID
+}
+
+// Vehicle is what is known of a member that is one. Its model is nil for a person.
+type Vehicle struct {
+	*catalog.Platform
+	Facing        geom.Vec
+	Seats, Riders int
+	// Stores is set if it carries ammunition for others.
+	Stores           bool
+	AtRest, Immobile bool
+	// Mishap is what stopped it, if it is immobile.
+	Mishap event.Mishap
+	// Roping is set while it hovers with its ropes down.
+	Roping bool
+	// These are the speeds that a ship can be ordered to make.
+	LeastKnots, TopKnots float64
+	// Reached is the place that it was last sent for, once it has stopped there or as near as it could.
+	Reached *terrain.Place
+}
+
+// Landing is where someone was set down, and the place that his vehicle had been sent for.
+type Landing struct {
+	At  geom.Vec
+	For *terrain.Place
+}
+
+// Fit reports whether he can act.
+func (m *Member) Fit() bool { return m.Health == event.Fit && m.Living() }
+
+// Afoot reports whether he is fit and aboard nothing.
+func (m *Member) Afoot() bool { return m.Fit() && m.Carrier == 0 }
+
+// Living reports whether he is alive, on the map and still the side's.
+func (m *Member) Living() bool { return m.Health != event.Killed && !m.Surrendered && !m.Absent }
+
+// Wounded reports whether he is alive and must be carried.
+func (m *Member) Wounded() bool { return m.Living() && !m.Fit() }
+
+// Member returns one of the side's people.
+func (s *Side) Member(id event.EntityID) *Member { return &s.Members[id-s.Members[0].Entity] }
+
+// Fit returns those of some people who are fit.
+func (s *Side) Fit(people []event.EntityID) []event.EntityID {
+	return slices.DeleteFunc(slices.Clone(people), func(id event.EntityID) bool { return !s.Member(id).Fit() })
+}
+
+// CopyTo makes into a copy that shares nothing that changes, reusing its memory.
+func (s *Side) CopyTo(into *Side) {
+	into.Side, into.Now, into.Suspected = s.Side, s.Now, s.Suspected
+	into.Supplies, into.Mortars, into.Flags = s.Supplies, s.Mortars, append(into.Flags[:0], s.Flags...)
+	into.Members, into.Decks = append(into.Members[:0], s.Members...), append(into.Decks[:0], s.Decks...)
+	into.Entered = append(into.Entered[:0], s.Entered...)
+	if len(into.Pools) != len(s.Pools) {
+		into.Pools = make([]Pool, len(s.Pools))
+	}
+	for i := range s.Pools {
+		into.Pools[i].copyFrom(&s.Pools[i])
+	}
+}
+
+// Unit is a unit as it was organised at the start. It does not change during a run.
+type Unit struct {
+	ID      event.UnitID
+	Name    string
+	Side    event.Side
+	Echelon event.Echelon
+	Parent  *Unit
+	Parts   []*Unit
+	// Own lists the people who are in none of its parts, the most senior first.
+	Own []event.EntityID
+	// Pool is the pool of contacts that it shares.
+	Pool int
+}
+
+// People lists everyone in the unit: its own, then each part's in turn.
+func (u *Unit) People() []event.EntityID {
+	people := slices.Clone(u.Own)
+	for _, part := range u.Parts {
+		people = append(people, part.People()...)
+	}
+	return people
+}
+
+// All lists the unit and everything under it, each before its parts.
+func (u *Unit) All() []*Unit {
+	all := []*Unit{u}
+	for _, part := range u.Parts {
+		all = append(all, part.All()...)
+	}
+	return all
+}
+
+// IsSubUnit reports whether the unit is part of a platoon, squad or cell.
+func (u *Unit) IsSubUnit() bool { return u.Parent != nil && u.Parent.Echelon != event.Company }

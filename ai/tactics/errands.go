@@ -1,0 +1,255 @@
+package tactics
+
+import (
+	"slices"
+
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// throwM is how far a man can throw.
+const throwM = 30.0
+
+// MarkHandedOver marks the casualties whom a vehicle has set down where it was sent, far from the rest of their unit.
+func MarkHandedOver(k *knowledge.Side) {
+	const lyingM, farM = 30.0, 150.0
+	for i := range k.Members {
+		m := &k.Members[i]
+		delivered := m.Wounded() && m.Carrier == 0 && m.SetDown.For != nil && m.Pos.Within(m.SetDown.At, lyingM)
+		m.HandedOver = delivered && !slices.ContainsFunc(k.Members, func(o knowledge.Member) bool {
+			return o.Pool == m.Pool && o.Fit() && o.Pos.Within(m.Pos.Vec, farM)
+		})
+	}
+}
+
+// Patients returns the situation of the wounded whom the people are to look after when they are told to. Those are
+// their own and any who lie among them or, if none of those needs it, the rest of the side's who can be reached.
+func (s Situation) Patients(needs func(*knowledge.Member) bool) Situation {
+	const amongM = 40.0
+	from := s.Centre()
+	var near, far []event.EntityID
+	for i := range s.Known.Members {
+		m := &s.Known.Members[i]
+		switch {
+		case !m.Wounded() || m.Vehicle.Platform != nil || m.Carrier != 0 || m.HandedOver || !needs(m):
+		case slices.Contains(s.People, m.Entity):
+			near = append(near, m.Entity)
+		case !s.Graph.Connected(from, s.beside(m)):
+		case m.Pos.Within(from.Vec, amongM):
+			near = append(near, m.Entity)
+		default:
+			far = append(far, m.Entity)
+		}
+	}
+	s.People = near
+	if near == nil {
+		s.People = far
+	}
+	return s
+}
+
+// Bleeding returns the situation of the patients whose wounds are not dressed.
+func (s Situation) Bleeding() Situation {
+	return s.Patients(func(m *knowledge.Member) bool { return !m.Treated })
+}
+
+// ToBring returns the situation of the patients who are not at a place, or for a vehicle not aboard.
+func (s Situation) ToBring(to *terrain.Place) Situation {
+	return s.Patients(func(m *knowledge.Member) bool { return to.Kind == terrain.KindVehicle || !GotTo(m, to) })
+}
+
+func (s Situation) woundedAfoot() []event.EntityID {
+	return s.Only(func(m *knowledge.Member) bool { return m.Wounded() && m.Carrier == 0 && !m.HandedOver }).People
+}
+
+// beside returns a spot from which someone can be tended.
+func (s Situation) beside(m *knowledge.Member) geom.Pos {
+	at, _ := s.Graph.Nearest(m.Pos, 3, func(geom.Pos) bool { return true })
+	return at
+}
+
+// nearestFree returns the post of the man who is nearest to a point, among those with the fewest errands.
+func (s Situation) nearestFree(posts []directive.Post, at geom.Pos, able func(*knowledge.Member) bool) *directive.Post {
+	var candidates []*directive.Post
+	for i := range posts {
+		if m := s.Known.Member(posts[i].Entity); m.Afoot() && m.Vehicle.Platform == nil && able(m) {
+			candidates = append(candidates, &posts[i])
+		}
+	}
+	return least(candidates, func(p *directive.Post) float64 {
+		m := s.Known.Member(p.Entity)
+		return m.Pos.Dist(at.Vec) + geom.Mul(20, event.Truth(m.Pos.Surface != at.Surface)) + geom.Mul(terrain.MaxSizeM, float64(len(p.Errands)))
+	})
+}
+
+// assignWounded has the nearest men dress some casualties. If deliver is not nil, they also carry each to where that says.
+func (s Situation) assignWounded(posts []directive.Post, wounded []event.EntityID, deliver func(*directive.Post) directive.Errand) {
+	for _, id := range wounded {
+		patient := s.Known.Member(id)
+		at := s.beside(patient)
+		post := s.nearestFree(posts, at, func(m *knowledge.Member) bool { return s.Graph.Connected(m.Pos, at) })
+		if post == nil {
+			continue
+		}
+		if !patient.Treated && (deliver == nil || !s.UnderFire()) {
+			post.Errands = append(post.Errands, directive.Errand{Job: directive.DressWound, At: at, Who: id})
+		}
+		if deliver != nil {
+			post.Errands = append(post.Errands, directive.Errand{Job: directive.PickUp, At: at, Who: id}, deliver(post))
+		}
+	}
+	for i := range posts {
+		dressFirst(posts[i].Errands)
+	}
+}
+
+// dressFirst has a man with several casualties stop all their bleeding before he carries any.
+func dressFirst(errands []directive.Errand) {
+	rank := func(e directive.Errand) int {
+		if e.Job == directive.DressWound {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(errands, func(a, b directive.Errand) int { return rank(a) - rank(b) })
+}
+
+// BringWounded has some of those who are going to posts take the wounded along.
+func (s Situation) BringWounded(posts []directive.Post) []directive.Post {
+	posts = slices.Clone(posts)
+	s.assignWounded(posts, s.woundedAfoot(), func(p *directive.Post) directive.Errand { return directive.Errand{Job: directive.PutDown, At: p.At} })
+	return posts
+}
+
+// PostsToAid has the nearest men dress each wound that needs it, and come back.
+func (s Situation) PostsToAid() []directive.Post {
+	posts := s.PostsInPlace((*knowledge.Member).Afoot)
+	s.assignWounded(posts, s.Bleeding().People, nil)
+	return posts
+}
+
+// PostsToCarry has the nearest men carry the wounded to a place, and come back.
+func (s Situation) PostsToCarry(to *terrain.Place) []directive.Post {
+	posts, spots, n := s.PostsInPlace((*knowledge.Member).Afoot), s.PostsAt(to), 0
+	s.assignWounded(posts, s.ToBring(to).People, func(*directive.Post) directive.Errand {
+		n++
+		return directive.Errand{Job: directive.PutDown, At: spots[n%len(spots)].At}
+	})
+	return posts
+}
+
+// PostsWith leaves the people where they are, and gives an errand to the first of them or to all.
+func (s Situation) PostsWith(e directive.Errand, all bool) []directive.Post {
+	posts := s.PostsInPlace(func(m *knowledge.Member) bool { return m.Afoot() && m.Vehicle.Platform == nil })
+	for i := range posts {
+		if all || i == 0 {
+			posts[i].Errands = []directive.Errand{e}
+		}
+	}
+	return posts
+}
+
+// PostsToThrow has the men nearest to a place throw at it, as far as they can. Smoke is spread across the way to it.
+func (s Situation) PostsToThrow(m event.Munition, count int, at *terrain.Place) []directive.Post {
+	const smokeApartM = 15.0
+	posts := s.PostsInPlace((*knowledge.Member).Afoot)
+	for i := range count {
+		post := s.nearestFree(posts, at.At, func(o *knowledge.Member) bool { return *o.Kit.Stock(m) > 0 })
+		if post == nil {
+			break
+		}
+		aim := post.At.Step(at.At.Vec, throwM)
+		if m == event.SmokeGrenade {
+			aim = aim.Along(post.At.Toward(at.At.Vec).Right(), (float64(i)-geom.Mul(0.5, float64(count-1)))*smokeApartM)
+		}
+		on := geom.Ground
+		if aim == at.At.Vec {
+			on = at.At.Surface
+		}
+		post.Errands = append(post.Errands, directive.Errand{Job: directive.Launch, Munition: m, Count: 1, Aim: aim.On(on)})
+	}
+	return posts
+}
+
+// PostsToResupply has each man draw ammunition at a place, and then stand by near it.
+func (s Situation) PostsToResupply(at *terrain.Place) []directive.Post {
+	posts := s.PostsAt(at)
+	for i := range posts {
+		posts[i].Errands = []directive.Errand{{Job: directive.DrawAmmo, At: posts[i].At}}
+	}
+	return posts
+}
+
+// WallBefore returns the point at which a wall stands between the people and a place, or else comes nearest to the place.
+func (s Situation) WallBefore(p *terrain.Place) (geom.Vec, bool) {
+	const nearM = 25.0
+	way, nearest := geom.Segment{A: p.At.Vec, B: s.Centre().Vec}, 2.0
+	if leg, found := s.Map.NearestWall(p.At.Vec); found && leg.Dist(p.At.Vec) < 3 {
+		return leg.Nearest(p.At.Vec), true
+	}
+	for _, w := range s.Map.Walls {
+		for leg := range w.Path.Legs() {
+			if t, crossed := way.Crosses(leg); crossed {
+				nearest = min(nearest, t)
+			}
+		}
+	}
+	if nearest <= 1 {
+		return way.A.Lerp(way.B, nearest), true
+	}
+	leg, found := s.Map.NearestWall(p.At.Vec)
+	return leg.Nearest(p.At.Vec), found && p.Dist(leg.Nearest(p.At.Vec)) < nearM
+}
+
+// PostsToBreach lines the people up along a wall, clear of a point on it, while one lays a charge there.
+func (s Situation) PostsToBreach(at geom.Vec) []directive.Post {
+	const fromWallM, clearM = 1.2, 7.0
+	p := s.newPlanner()
+	leg, _ := s.Map.NearestWall(at)
+	along := leg.A.Toward(leg.B)
+	out := along.Right()
+	if out.Dot(p.from.Sub(at)) < 0 {
+		out = out.Scale(-1)
+	}
+	for i := 0.0; !p.full(); i++ {
+		along = along.Scale(-1)
+		spot := at.Along(out, fromWallM).Along(along, clearM+geom.Mul(i, 0.7))
+		p.give(spot.On(geom.Ground), 30, p.sector(spot, along))
+	}
+	foot, _ := s.Graph.Nearest(at.Along(out, fromWallM).On(geom.Ground), 3, func(q geom.Pos) bool { return s.Graph.Connected(p.from, q) })
+	if post := s.nearestFree(p.posts, foot, func(m *knowledge.Member) bool { return m.Kit.Charges > 0 }); post != nil {
+		post.Errands = []directive.Errand{{Job: directive.Launch, At: foot, Munition: event.Charge, Count: 1, Aim: at.On(geom.Ground)}}
+	}
+	return p.posts
+}
+
+// AmmunitionGap returns how far the man with least is below the rest who have his weapon, as a share of a full load.
+func (s Situation) AmmunitionGap() float64 {
+	gap := 0.0
+	for _, id := range s.Fit() {
+		m, rounds := s.Known.Member(id), 0
+		alike := s.Only(func(o *knowledge.Member) bool {
+			return o.Weapon == m.Weapon && !o.Surrendered && o.Pos.Within(m.Pos.Vec, knowledge.PassedAlongM)
+		})
+		for _, other := range alike.People {
+			rounds += s.Known.Member(other).Ammo
+		}
+		if 2*m.Ammo < m.Issued {
+			gap = max(gap, (float64(rounds)/float64(len(alike.Fit()))-float64(m.Ammo))/float64(m.Issued))
+		}
+	}
+	return gap
+}
+
+// HasSupplies reports whether there is ammunition at a place: in the side's stores, or on a vehicle that stands there.
+func (s Situation) HasSupplies(p *terrain.Place) bool {
+	for i := range s.Known.Members {
+		if m := &s.Known.Members[i]; m.Vehicle.Stores && m.Vehicle.AtRest && m.Fit() && p.Dist(m.Pos.Vec) <= atPlaceM {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.Known.Supplies, func(store *terrain.Place) bool { return p.Dist(store.At.Vec) <= atPlaceM })
+}

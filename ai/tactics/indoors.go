@@ -1,0 +1,116 @@
+package tactics
+
+import (
+	"slices"
+
+	"hotwash/ai/directive"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// behindWindowM is how far back from a window a man kneels.
+const behindWindowM = 0.6
+
+// PostsInRoom puts the people in a room's corners and along its walls, each covering the middle.
+// The corners nearest to the way in come first.
+func (s Situation) PostsInRoom(r *terrain.Room) []directive.Post {
+	const fromWallM = 1.0
+	p, middle := s.newPlanner(), r.Place.At
+	var corners, walls []geom.Vec
+	for side := range r.Outline.Edges() {
+		corners, walls = append(corners, side.A), append(walls, side.A.Lerp(side.B, 0.5))
+	}
+	if len(r.Portals) > 0 {
+		door := least(r.Portals, func(d *terrain.Portal) float64 { return d.Ends[0].Dist(p.from.Vec) }).Ends[1]
+		slices.SortStableFunc(corners, func(a, b geom.Vec) int { return int(10*a.Dist(door.Vec)) - int(10*b.Dist(door.Vec)) })
+	}
+	spots := slices.Concat(corners, walls)
+	inRoom := func(at geom.Pos) bool { return r.Outline.Contains(at.Vec) && p.usable(at) }
+	for i := 0; !p.full(); i++ {
+		spot := spots[i%len(spots)]
+		at, found := s.Graph.Nearest(spot.Along(spot.Toward(middle.Vec), fromWallM).On(middle.Surface), r.Place.Radius, inRoom)
+		if !found && i == 0 { // someone must go in, even if he stands in the way
+			p.posts = append(p.posts, directive.Post{Entity: p.people[0], At: middle, Watch: s.Map.EyeAt(middle, chestM)})
+			continue
+		}
+		p.give(at, 2*r.Place.Radius, s.Map.EyeAt(middle, chestM))
+	}
+	return p.posts
+}
+
+// PostsAtWindows spreads the people over the windows of a place's buildings, and favours those that face the threats.
+// Any who are left over wait in its rooms, and those for whom there is no room ring it.
+func (s Situation) PostsAtWindows(place *terrain.Place) []directive.Post {
+	p, rooms := s.newPlanner(), s.Rooms(place)
+	p.manWindows(place, s.Threats(), false)
+	p.fillRooms(rooms)
+	p.ring(place)
+	return p.posts
+}
+
+// fillRooms posts one person in each room in turn, until all have posts or every room is full.
+func (p *planner) fillRooms(rooms []*terrain.Room) {
+	rooms = slices.Clone(rooms)
+	for len(rooms) > 0 && !p.full() {
+		room := rooms[0].Place
+		inside := func(at geom.Pos) bool { return at.Surface == room.At.Surface && p.usable(at) }
+		at, found := p.Graph.Nearest(room.At, 2*room.Radius, inside)
+		if found {
+			p.post(at, p.Map.EyeAt(room.At, chestM))
+			rooms = append(rooms, rooms[0])
+		}
+		rooms = rooms[1:]
+	}
+}
+
+type window struct {
+	at    geom.Pos
+	out   geom.Vec
+	room  *terrain.Room
+	watch terrain.Eye
+	// covers is how many of the threats it faces.
+	covers float64
+}
+
+func (p *planner) windowsOf(place *terrain.Place, threats []terrain.Threat) []*window {
+	var all []*window
+	for _, r := range p.Rooms(place) {
+		for _, o := range r.Windows {
+			w := &window{at: o.At.Along(o.Out, -behindWindowM).On(r.Floor.Surface), out: o.Out, room: r, watch: p.sector(o.At, o.Out)}
+			for _, t := range threats {
+				if dir := o.At.Toward(t.At); dir.Dot(o.Out) > 0.4 {
+					w.at.Vec, w.covers = o.At.Along(dir, -behindWindowM/dir.Dot(o.Out)), w.covers+1
+					w.watch = p.Map.EyeAt(o.At.Along(dir, min(sectorM, o.At.Dist(t.At)/2)).On(geom.Ground), chestM+r.Floor.Z-r.Floor.Building.Base)
+					break
+				}
+			}
+			all = append(all, w)
+		}
+	}
+	return all
+}
+
+// manWindows fills windows one at a time, each time the one that adds most: a new direction, a new room, a better view.
+func (p *planner) manWindows(place *terrain.Place, threats []terrain.Threat, onlyFacing bool) {
+	free, manned := p.windowsOf(place, threats), []*window{}
+	for !p.full() {
+		free = slices.DeleteFunc(free, func(w *window) bool { return onlyFacing && w.covers == 0 || !p.usable(w.at) })
+		if len(free) == 0 {
+			return
+		}
+		best := least(free, func(w *window) float64 {
+			cost := -geom.Mul(2.5, w.covers) - geom.Mul(0.3, float64(min(2, w.room.Floor.Level)))
+			if p.Map.Sight(p.Map.EyeAt(w.at, chestM), w.watch) == 0 {
+				cost += 3
+			}
+			for _, other := range manned {
+				cost += max(0, w.out.Dot(other.out)) + geom.Mul(0.8, event.Truth(other.room == w.room)) + geom.Mul(0.2, event.Truth(other.room.Floor == w.room.Floor))
+			}
+			return cost
+		})
+		manned = append(manned, best)
+		p.nextIsNearest(best.at)
+		p.give(best.at, 1, best.watch)
+	}
+}

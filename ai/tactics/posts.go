@@ -1,0 +1,268 @@
+package tactics
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/ai/directive"
+	"hotwash/internal/base/dice"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+const (
+	// Posts outdoors are laid out this far apart, and nobody is given one nearer than the least to another's.
+	spacingM, leastApartM = 3.0, 0.9
+	// adjustM is how far a post may move from its place in the layout to find cover or a view.
+	adjustM = 5.0
+	sectorM = 40.0
+	// overflowM is how far from a place that is full someone may be posted.
+	overflowM = 60.0
+	// goldenDeg spreads a spiral of posts evenly.
+	goldenDeg = 137.5
+)
+
+// planner hands out posts to the fit people in turn.
+type planner struct {
+	Situation
+	from geom.Pos
+	// anchor, if set, is the middle of the place. Nobody is posted across wide water from it.
+	anchor *geom.Vec
+	people []event.EntityID
+	taken  []geom.Pos
+	posts  []directive.Post
+}
+
+func (s Situation) newPlanner() *planner {
+	p := &planner{Situation: s, from: s.Centre(), people: s.Fit()}
+	for i := range s.Known.Members {
+		if m := &s.Known.Members[i]; m.Fit() && !slices.Contains(s.People, m.Entity) {
+			p.taken = append(p.taken, m.Post)
+		}
+	}
+	return p
+}
+
+func (p *planner) full() bool { return len(p.posts) == len(p.people) }
+
+func (p *planner) usable(at geom.Pos) bool {
+	if v := p.Vehicle(); v != nil {
+		return v.Vehicle.Flies || !v.Vehicle.Floats && p.Graph.Drivable(v.Pos.Vec, at.Vec)
+	}
+	if !p.Graph.Connected(p.from, at) || p.Map.NearPortal(at) || p.Map.OnLandingArea(at) {
+		return false
+	}
+	tooNear := func(other geom.Pos) bool { return other.Surface == at.Surface && other.Within(at.Vec, leastApartM) }
+	return !slices.ContainsFunc(p.taken, tooNear) && !p.acrossWater(at.Vec)
+}
+
+func (p *planner) acrossWater(at geom.Vec) bool {
+	const wideM, stepM = 20.0, 4.0
+	if p.anchor == nil || len(p.Map.Waters) == 0 || p.anchor.Berth() != geom.Ashore || p.anchor.Within(at, wideM) {
+		return false
+	}
+	waterM := 0.0
+	for d := stepM; d < p.anchor.Dist(at) && waterM < wideM; d += stepM {
+		if p.Map.InWater(p.anchor.Step(at, d)) {
+			waterM += stepM
+		}
+	}
+	return waterM >= wideM
+}
+
+// give posts the next person as near to a spot as he can be. If the floor there is full, he waits on the ground
+// outside. Only if he can get nowhere near it does he stay where he is.
+func (p *planner) give(near geom.Pos, withinM float64, watch terrain.Eye) {
+	at, found := p.Graph.Nearest(near, withinM, p.usable)
+	if !found {
+		at, found = p.Graph.Nearest(near.On(geom.Ground), overflowM, p.usable)
+	}
+	if !found && p.anchor != nil {
+		at, found = p.Graph.Nearest(p.anchor.On(geom.Ground), 2*overflowM, p.usable)
+	}
+	if !found {
+		at = p.Known.Member(p.people[len(p.posts)]).Pos
+	}
+	p.post(at, watch)
+}
+
+// post gives the next person a spot that is known to be usable.
+func (p *planner) post(at geom.Pos, watch terrain.Eye) {
+	p.posts = append(p.posts, directive.Post{Entity: p.people[len(p.posts)], At: at, Watch: watch})
+	p.taken = append(p.taken, at)
+}
+
+// nextIsNearest makes whoever is nearest to a spot the next to be posted, so that those who are well placed stay.
+func (p *planner) nextIsNearest(at geom.Pos) {
+	left := p.people[len(p.posts):]
+	i := slices.Index(left, least(left, func(id event.EntityID) float64 {
+		m := p.Known.Member(id)
+		return m.Pos.Dist(at.Vec) + geom.Mul(3, math.Abs(p.Map.Z(m.Pos)-p.Map.Z(at)))
+	}))
+	left[0], left[i] = left[i], left[0]
+}
+
+// giveFighting posts the next person outdoors near a spot, where he can best see what he watches and has most cover from it.
+func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64, sees func(geom.Pos) bool) {
+	spots := []geom.Pos{near}
+	for c := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
+		spots = append(spots, c.At.On(geom.Ground))
+	}
+	good := p.usable(near) && sees(near)
+	for r := 3.0; r <= searchM && !good; r *= 1.6 {
+		for deg := 0.0; deg < 360; deg += 45 {
+			spots = append(spots, near.Along(geom.Dir(deg), r).On(geom.Ground))
+		}
+	}
+	spots = slices.DeleteFunc(spots, func(at geom.Pos) bool { return !p.usable(at) })
+	if len(spots) > 0 {
+		near = least(spots, func(at geom.Pos) float64 {
+			shown := p.Map.Shown(watch, p.Map.BodyAt(at, event.Kneeling))
+			return at.Dist(near.Vec) + geom.Mul(100, event.Truth(!sees(at))) + geom.Mul(8, shown)
+		})
+	}
+	p.give(near, 60, watch)
+}
+
+func (p *planner) sees(watch terrain.Eye) func(geom.Pos) bool {
+	return func(at geom.Pos) bool { return p.Map.Sight(p.Map.BodyAt(at, event.Standing).Head(), watch) > 0 }
+}
+
+func (p *planner) sector(from, dir geom.Vec) terrain.Eye {
+	return p.Map.EyeAt(from.Along(dir, sectorM).On(geom.Ground), chestM)
+}
+
+var staggerRoll = dice.PurposeOf("stagger")
+
+// stagger sets the next post a little off its line, so that one burst cannot sweep them all.
+func (p *planner) stagger() float64 {
+	return geom.Mul(spacingM, dice.Dice{}.Roll(int(p.people[len(p.posts)]), staggerRoll, 0))
+}
+
+// sortAcross orders those who have no post yet from left to right as seen along a direction,
+// so that their paths do not cross.
+func (p *planner) sortAcross(dir geom.Vec) {
+	across := func(id event.EntityID) int { return int(p.Known.Member(id).Pos.Dot(dir.Right())) }
+	slices.SortStableFunc(p.people[len(p.posts):], func(a, b event.EntityID) int { return across(a) - across(b) })
+}
+
+// PostsAt gathers the people at a place, facing outward. They stop outside a building.
+func (s Situation) PostsAt(place *terrain.Place) []directive.Post {
+	if len(s.People) == 0 {
+		return nil
+	}
+	p, centre, spacing := s.newPlanner(), place.At, spacingM
+	if v := s.Vehicle(); v != nil { // its crew choose the very spot
+		return []directive.Post{{Entity: v.Entity, At: centre, Watch: p.sector(centre.Vec, v.Pos.Toward(centre.Vec))}}
+	}
+	if place.Kind == terrain.KindBuilding {
+		wall := place.Building.Outline.NearestEdge(p.from.Vec).Nearest(p.from.Vec)
+		centre = wall.Along(place.At.Toward(wall), 3+math.Sqrt(float64(len(p.people)))).On(geom.Ground)
+	}
+	if centre.Surface != geom.Ground {
+		spacing = leastApartM
+	}
+	centre, _ = s.Graph.Nearest(centre, place.Radius+reachSlackM, func(q geom.Pos) bool { return s.Graph.Connected(p.from, q) })
+	p.anchor = &centre.Vec
+	for i := 0.0; !p.full(); i++ {
+		out := geom.Dir(i * goldenDeg)
+		spot := centre.Along(out, spacing*0.6*math.Sqrt(i)).On(centre.Surface)
+		if i > float64(4*len(p.people)+60) || p.usable(spot) && s.Graph.Clear(centre, spot) {
+			p.give(spot, 30, p.sector(spot.Vec, out))
+		}
+	}
+	return p.posts
+}
+
+// PostsHere leaves each person where he is, facing out from the middle.
+func (s Situation) PostsHere() []directive.Post {
+	p := s.newPlanner()
+	for !p.full() {
+		at := s.Known.Member(p.people[len(p.posts)]).Pos
+		p.give(at, adjustM, p.sector(at.Vec, p.from.Toward(at.Vec)))
+	}
+	return p.posts
+}
+
+// PostsAround rings a place with the people, facing outward.
+func (s Situation) PostsAround(place *terrain.Place) []directive.Post {
+	p := s.newPlanner()
+	p.ring(place)
+	return p.posts
+}
+
+// ring posts everyone who is left round a place.
+func (p *planner) ring(place *terrain.Place) {
+	n := float64(len(p.people) - len(p.posts))
+	radius := max(place.Radius*0.8, n*spacingM/(2*math.Pi))
+	if place.Building != nil {
+		radius = max(radius, place.Radius+3)
+	}
+	if !p.Map.InWater(place.At.Vec) {
+		p.anchor = &place.At.Vec
+	}
+	back := place.At.Toward(p.from.Vec)
+	p.sortAcross(back.Scale(-1))
+	for i := 0.5; !p.full(); i++ {
+		out := geom.Dir(back.Heading() + 360*i/n)
+		spot := place.At.Along(out, radius+p.stagger()).On(geom.Ground)
+		watch := p.sector(spot.Vec, out)
+		p.giveFighting(spot, watch, adjustM, p.sees(watch))
+	}
+}
+
+// PostsOverlooking lines the people up at one place, each where he can see another.
+func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Post {
+	const searchM, widestM = 22.0, 90.0
+	p, watch := s.newPlanner(), s.aimPoint(target, from.At.Vec)
+	if from.Building != nil {
+		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, true)
+	}
+	dir := from.At.Toward(target.At.Vec)
+	p.sortAcross(dir)
+	sees := p.sees(watch)
+	if target.Kind == terrain.KindBuilding {
+		sees = func(at geom.Pos) bool { return s.seenBy([]terrain.Threat{threatIn(target.Building)}, at) > 0 }
+	}
+	n := float64(len(p.people) - len(p.posts))
+	for i := 0.5; !p.full(); i++ {
+		spot := from.At.Along(dir.Right(), (i-geom.Mul(n, 0.5))*min(spacingM, widestM/n)).Along(dir, -p.stagger()).On(geom.Ground)
+		p.giveFighting(spot, watch, searchM, sees)
+	}
+	return p.posts
+}
+
+// CanSee reports whether a place can be seen from somewhere near another.
+func (s Situation) CanSee(target, from *terrain.Place) bool {
+	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
+	return slices.ContainsFunc(s.PostsOverlooking(target, from), func(p directive.Post) bool {
+		return s.Map.Sight(s.Map.BodyAt(p.At, event.Standing).Head(), p.Watch) > 0 || s.seenBy([]terrain.Threat{threat}, p.At) > 0
+	})
+}
+
+// aimPoint returns the point of a place to watch from somewhere: for a building, just outside its near wall.
+func (s Situation) aimPoint(place *terrain.Place, from geom.Vec) terrain.Eye {
+	b := place.Building
+	if b == nil {
+		return s.Map.EyeAt(place.At, chestM)
+	}
+	wall := b.At
+	for side := range b.Outline.Edges() {
+		if t, crossed := (geom.Segment{A: from, B: b.At}).Crosses(side); crossed {
+			wall = from.Lerp(b.At, t)
+		}
+	}
+	return terrain.Eye{Vec3: wall.Along(b.At.Toward(from), 0.3).At(b.Top() - terrain.StoreyM/2)}
+}
+
+func threatIn(b *terrain.Building) terrain.Threat { return terrain.Threat{At: b.At, Building: b} }
+
+// seenBy returns how clearly the best placed of some threats sees a kneeling man.
+func (s Situation) seenBy(threats []terrain.Threat, at geom.Pos) float64 {
+	head, clearest := s.Map.BodyAt(at, event.Kneeling).Head(), 0.0
+	for _, t := range threats {
+		clearest = max(clearest, t.Sight(s.Map, head))
+	}
+	return clearest
+}

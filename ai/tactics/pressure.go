@@ -1,0 +1,152 @@
+package tactics
+
+import (
+	"slices"
+
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// What each thing takes from morale, on top of the share of the unit that is down.
+const (
+	strainCosts, leaderCosts, noAmmoCosts = 0.45, 0.1, 0.4
+	shotAtFor                             = 5 * event.Second
+)
+
+// Call is a unit's call for help, and when the rest of its side hears it.
+type Call struct {
+	From  *knowledge.Unit
+	Place *terrain.Place
+	Heard event.Tick
+	Event event.ID
+}
+
+// ShotAt reports whether a round has just come near someone.
+func (s Situation) ShotAt(m *knowledge.Member) bool {
+	return m.Fit() && s.Known.Now-m.ShotAt < shotAtFor
+}
+
+// UnderFire reports whether any of the people has just been shot at.
+func (s Situation) UnderFire() bool { return s.Count(s.ShotAt) > 0 }
+
+// QuietFor returns how long it is since any of the people was shot at, or an enemy was noticed close to them.
+func (s Situation) QuietFor() event.Tick {
+	const closeM = 80.0
+	last, at := event.Tick(0), s.Centre()
+	for _, id := range s.People {
+		last = max(last, s.Known.Member(id).ShotAt)
+	}
+	for i := range s.Pool.Contacts {
+		if c := &s.Pool.Contacts[i]; c.Dangerous(s.Known.Now) && c.Pos.Within(at.Vec, closeM) {
+			last = max(last, c.Noticed)
+		}
+	}
+	return s.Known.Now - last
+}
+
+// Morale runs from 0 to 1. It falls with casualties, with time under fire, with the loss of the leader and as ammunition runs out.
+func (s Situation) Morale() float64 {
+	fit, leader := s.Fit(), s.Known.Member(s.People[0])
+	morale := float64(len(fit))/float64(len(s.People)) + leader.Resolve - geom.Mul(leaderCosts, event.Truth(!leader.Fit()))
+	for _, id := range fit {
+		m := s.Known.Member(id)
+		morale -= (geom.Mul(strainCosts, m.Strain) + geom.Mul(noAmmoCosts, event.Truth(m.Ammo == 0))) / float64(len(fit))
+	}
+	return geom.Clamp(morale, 0, 1)
+}
+
+// recentEnemies lists the enemies on the ground who have been seen, or heard to fire, in the last while.
+func (s Situation) recentEnemies(since event.Tick) []*knowledge.Contact {
+	var recent []*knowledge.Contact
+	for i := range s.Pool.Contacts {
+		if c := &s.Pool.Contacts[i]; c.Dangerous(s.Known.Now) && !c.Flies() && s.Known.Now-max(c.Seen, c.Fired) <= since {
+			recent = append(recent, c)
+		}
+	}
+	return recent
+}
+
+// EnemiesNear counts the enemies who have been seen or heard to fire within a distance of a place in the last while.
+func (s Situation) EnemiesNear(p *terrain.Place, withinM float64, since event.Tick) int {
+	return len(slices.DeleteFunc(s.recentEnemies(since), func(c *knowledge.Contact) bool { return p.Dist(c.Pos.Vec) > withinM }))
+}
+
+// NearestEnemy returns the nearest enemy who has been seen or heard to fire in the last while, or nil.
+func (s Situation) NearestEnemy(since event.Tick) *knowledge.Contact {
+	at := s.Centre()
+	return least(s.recentEnemies(since), func(c *knowledge.Contact) float64 { return s.Map.Decks.Apart(at.Vec, c.Pos.Vec) })
+}
+
+// CiviliansNear counts those who have been seen within a distance of a place, and not found to have gone.
+func (s Situation) CiviliansNear(p *terrain.Place, withinM float64) int {
+	n := 0
+	for i := range s.Pool.Contacts {
+		if c := &s.Pool.Contacts[i]; c.Kind == event.BlipCivilian && !c.Gone && p.Dist(c.Pos.Vec) <= withinM {
+			n++
+		}
+	}
+	return n
+}
+
+// PrisonersNear counts the enemies within a distance of a place who are known to have given up.
+func (s Situation) PrisonersNear(p *terrain.Place, withinM float64) int {
+	n := 0
+	for _, c := range s.Pool.Contacts {
+		if c.Prisoner && p.Dist(c.Pos.Vec) <= withinM {
+			n++
+		}
+	}
+	return n
+}
+
+// NearestFriend returns how far from a place the nearest of the side's living is.
+func (s Situation) NearestFriend(p *terrain.Place) float64 {
+	nearest := terrain.MaxSizeM
+	for i := range s.Known.Members {
+		if m := &s.Known.Members[i]; m.Living() {
+			nearest = min(nearest, p.Dist(m.Pos.Vec))
+		}
+	}
+	return nearest
+}
+
+// ShareFacing returns the share of the fit whose sector takes in a place.
+func (s Situation) ShareFacing(p *terrain.Place) float64 {
+	const sectorCos = 0.4
+	facing := s.Count(func(m *knowledge.Member) bool {
+		return m.Fit() && m.Post.Toward(m.Watch).Dot(m.Post.Toward(p.At.Vec)) > sectorCos
+	})
+	return float64(facing) / float64(max(1, len(s.Fit())))
+}
+
+// Refuge returns the nearest other building, within a distance, that is further from every threat than the people are. It may be nil.
+func (s Situation) Refuge(withinM float64) *terrain.Building {
+	const furtherM = 30.0
+	from, threats := s.Centre(), s.Threats()
+	refuges := slices.DeleteFunc(slices.Clone(s.Map.BuildingsAround(from.Vec)), func(b *terrain.Building) bool {
+		for _, t := range threats {
+			if t.At.Dist(b.At) < min(withinM, t.At.Dist(from.Vec)+furtherM) {
+				return true
+			}
+		}
+		return !b.At.Within(from.Vec, withinM) || b.Outline.Dist(from.Vec) < furtherM || len(s.Rooms(b.Place)) == 0
+	})
+	return least(refuges, func(b *terrain.Building) float64 { return b.At.Dist(from.Vec) })
+}
+
+// LatestCall returns the last call for help from another unit that has been heard in the last while, or nil.
+func (s Situation) LatestCall(since event.Tick) *Call {
+	for i, call := range slices.Backward(s.Calls) {
+		age := s.Known.Now - call.Heard
+		if age < 0 || age > since {
+			continue
+		}
+		ours := slices.ContainsFunc(call.From.People(), func(id event.EntityID) bool { return slices.Contains(s.People, id) })
+		if !ours {
+			return &s.Calls[i]
+		}
+	}
+	return nil
+}

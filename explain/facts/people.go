@@ -1,0 +1,183 @@
+package facts
+
+import (
+	"slices"
+
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+)
+
+// Person is one person's events, or one vehicle's, whose crew answers as one.
+type Person struct {
+	*event.EntityCreated
+	Created *event.Event
+	// Unit is the smallest unit that they are in.
+	Unit *Unit
+	// Casualties holds a person's wounds and death, or the kills on a vehicle.
+	Shots, Casualties History
+	// Rides holds his mounts and dismounts, Supplies what he was given or gave up, and Fate his aid or surrender.
+	Rides, Supplies, Fate History
+	Decisions             map[event.Topic]History
+	// Controls holds the orders by which the trainee was this soldier.
+	Controls History
+	// FiredBefore counts his rounds that were trimmed off the start of the recording.
+	FiredBefore int
+}
+
+func (l *Index) fileByPerson(e *event.Event) {
+	switch b := e.Body.(type) {
+	case *event.EntityCreated:
+		p := &Person{EntityCreated: b, Created: e, Decisions: map[event.Topic]History{}}
+		if l.people[b.Entity] = p; p.IsVehicle() {
+			l.Vehicles = append(l.Vehicles, p)
+		} else {
+			l.People = append(l.People, p)
+		}
+	case event.Personal:
+		if p := l.people[b.Who()]; p != nil {
+			l.filePersonal(p, e)
+		} else if _, heard := b.(*event.Fire); heard && b.Who() == 0 {
+			l.Fire = l.Fire.with(e)
+		}
+	case *event.Order:
+		if b.Controls != nil && l.people[b.Controls.Entity] != nil {
+			p := l.people[b.Controls.Entity]
+			p.Controls = append(p.Controls, e)
+		}
+	case *event.Decision:
+		if p := l.people[b.Entity]; p != nil {
+			p.Decisions[b.Topic] = append(p.Decisions[b.Topic], e)
+		}
+	}
+}
+
+func (l *Index) filePersonal(p *Person, e *event.Event) {
+	switch e.Body.(type) {
+	case *event.Fire:
+		p.Shots, l.Fire = append(p.Shots, e), l.Fire.with(e)
+	case *event.Launch:
+		l.Launches = append(l.Launches, e)
+	case *event.Casualty:
+		p.Casualties, l.Casualties = append(p.Casualties, e), append(l.Casualties, e)
+	case *event.Damage:
+		p.Casualties, l.Damage = append(p.Casualties, e), append(l.Damage, e)
+	case *event.Mount, *event.Dismount:
+		p.Rides = append(p.Rides, e)
+	case *event.Ammunition:
+		p.Supplies = append(p.Supplies, e)
+	case *event.Aid, *event.Surrender:
+		p.Fate = append(p.Fate, e)
+	}
+}
+
+// IsVehicle tells a vehicle from a person.
+func (p *Person) IsVehicle() bool { return p.Model() != nil }
+
+// IsShip tells a ship from any other vehicle, and from a person.
+func (p *Person) IsShip() bool { return p.IsVehicle() && p.Model().Floats }
+
+// Model returns a vehicle's model, or nil for a person.
+func (p *Person) Model() *catalog.Platform {
+	if p.Kind == event.KindPerson {
+		return nil
+	}
+	return catalog.Named(p.Role)
+}
+
+// Surrender returns the event in which a person gave himself up, if he has by a time.
+func (p *Person) Surrender(t event.Tick) *event.Event {
+	for _, e := range p.Fate.Until(t) {
+		if _, yielded := e.Body.(*event.Surrender); yielded {
+			return e
+		}
+	}
+	return nil
+}
+
+// Health returns a person's state at a time.
+func (p *Person) Health(t event.Tick) event.Health {
+	e := p.Casualties.Until(t).Last()
+	if e == nil {
+		return event.Fit
+	}
+	if damage, ok := e.Body.(*event.Damage); ok {
+		return damage.Kill.Health()
+	}
+	return e.Body.(*event.Casualty).Health
+}
+
+// Held returns how the trainee held this soldier's controls at a time, or nil if he did not.
+func (p *Person) Held(t event.Tick) *event.Controls {
+	if e := p.Controls.Until(t).Last(); e != nil && e.Body.(*event.Order).Controls.Act != event.LetGo {
+		return e.Body.(*event.Order).Controls
+	}
+	return nil
+}
+
+// Strength is a count of people by health. Casualties stay in their unit.
+type Strength struct{ Total, Killed, Wounded, Surrendered int }
+
+// Fit counts those who are neither hurt nor prisoners.
+func (s Strength) Fit() int { return s.Total - s.Killed - s.Wounded - s.Surrendered }
+
+// StrengthOf counts some people at a time.
+func StrengthOf(people []*Person, t event.Tick) Strength {
+	var s Strength
+	for _, p := range people {
+		if p.Created.Tick > max(0, t) {
+			continue
+		}
+		switch s.Total++; p.Health(t) {
+		case event.Killed:
+			s.Killed++
+		case event.Wounded:
+			s.Wounded++
+		default:
+			s.Surrendered += int(event.Truth(p.Surrender(t) != nil))
+		}
+	}
+	return s
+}
+
+// Stock is the ammunition for one class of weapon.
+type Stock struct {
+	Weapon       string
+	Left, Issued int
+}
+
+// State returns the stock's colour.
+func (s Stock) State() event.AmmoState { return event.AmmoStateOf(s.Left, s.Issued) }
+
+// StocksOf adds up some people's ammunition at a time, by weapon.
+func StocksOf(people []*Person, t event.Tick) []Stock {
+	var stocks []Stock
+	for _, p := range people {
+		if p.Weapon == "" {
+			continue
+		}
+		i := slices.IndexFunc(stocks, func(s Stock) bool { return s.Weapon == p.Weapon })
+		if i < 0 {
+			i, stocks = len(stocks), append(stocks, Stock{Weapon: p.Weapon})
+		}
+		stocks[i].Issued += p.Ammo
+		stocks[i].Left += p.Rounds(t)
+	}
+	return stocks
+}
+
+// Rounds returns what a person has left for his own weapon at a time.
+func (p *Person) Rounds(t event.Tick) int {
+	left := p.Ammo - p.FiredBefore
+	for _, e := range p.Shots.Until(t) {
+		left -= int(event.Truth(e.Body.(*event.Fire).Weapon == p.Weapon))
+	}
+	for _, e := range p.Supplies.Until(t) {
+		left += e.Body.(*event.Ammunition).Rounds
+	}
+	return left
+}
+
+// Side lists the people and vehicles of a side.
+func (l *Index) Side(side event.Side) []*Person {
+	return slices.DeleteFunc(slices.Concat(l.People, l.Vehicles), func(p *Person) bool { return p.Side != side })
+}

@@ -1,0 +1,71 @@
+package facts
+
+import (
+	"slices"
+
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/sea"
+)
+
+// Voyage is one ship's pose in each frame from a time on.
+type Voyage struct {
+	Start event.Tick
+	Poses []event.ShipPose
+}
+
+// Voyages holds every ship's, by berth.
+type Voyages []Voyage
+
+// Add adds the next frame. It stands in for any that were missed.
+func (all *Voyages) Add(tick event.Tick, ships []event.ShipPose) {
+	for n, pose := range ships {
+		if n == len(*all) {
+			*all = append(*all, Voyage{Start: tick})
+		}
+		for v := &(*all)[n]; v.TickOf(len(v.Poses)) <= tick; {
+			v.Poses = append(v.Poses, pose)
+		}
+	}
+}
+
+// Between returns the part of it from one time to another.
+func (v Voyage) Between(from, to event.Tick) Voyage {
+	index := func(t event.Tick) int { return max(0, min(len(v.Poses), int((t-v.Start)/event.TicksPerFrame))) }
+	return Voyage{v.Start + event.Tick(index(from))*event.TicksPerFrame, v.Poses[index(from):max(index(from), index(to+event.TicksPerFrame))]}
+}
+
+// TickOf returns the time of one of its poses.
+func (v Voyage) TickOf(i int) event.Tick { return v.Start + event.Tick(i)*event.TicksPerFrame }
+
+// CalmPeriods returns the stretches in which her deck was calm.
+func (v Voyage) CalmPeriods(l event.DeckLimits) []sea.Period {
+	readings := make([]sea.Reading, len(v.Poses))
+	for i, p := range v.Poses {
+		readings[i] = sea.Read(p)
+	}
+	return sea.CalmPeriods(readings, v.Start, l)
+}
+
+// DeckLimits returns those of a helicopter, or if it is not one those of blue's first.
+func (l *Index) DeckLimits(who Subject) event.DeckLimits {
+	for _, v := range slices.Concat(who.People(), l.Vehicles) {
+		if v.Limits != nil && v.Side == event.Blue {
+			return *v.Limits
+		}
+	}
+	return sea.UsualLimits
+}
+
+// Marked returns the periods that the landing officer has marked as calm by a time.
+func (l *Index) Marked(t event.Tick) (periods []sea.Period) {
+	calm := false
+	for _, e := range l.Marks.Until(t) {
+		if now := e.Body.(*event.Mark).Calm; now && !calm {
+			periods = append(periods, sea.Period{From: e.Tick, To: t})
+		} else if !now && calm {
+			periods[len(periods)-1].To = e.Tick
+		}
+		calm = e.Body.(*event.Mark).Calm
+	}
+	return periods
+}

@@ -1,0 +1,168 @@
+package facts
+
+import (
+	"slices"
+	"strings"
+
+	"hotwash/internal/model/event"
+)
+
+// Unit is one unit's events.
+type Unit struct {
+	*event.UnitCreated
+	Created *event.Event
+	Above   *Unit
+	// Below lists its sub-units, and Elements the groupings of them that tasks have formed.
+	Below, Elements []*Unit
+	People          []*Person
+	// Tasks lists every task that it has been given, and Orders every order.
+	Tasks           []*Task
+	Orders, Updates History
+}
+
+func (l *Index) fileByUnit(e *event.Event) {
+	switch b := e.Body.(type) {
+	case *event.UnitCreated:
+		l.addUnit(e, b)
+	case *event.UnitUpdated:
+		if u := l.units[b.Unit]; u != nil {
+			u.Updates = append(u.Updates, e)
+		}
+	case *event.Order:
+		if b.Controls == nil {
+			l.Orders = append(l.Orders, e)
+		}
+		if u := l.units[b.Unit]; u != nil {
+			u.Orders = append(u.Orders, e)
+		}
+	}
+}
+
+func (l *Index) addUnit(e *event.Event, b *event.UnitCreated) {
+	u := &Unit{UnitCreated: b, Created: e, Above: l.units[b.Parent]}
+	element := b.Echelon == event.Element
+	for _, id := range b.Members {
+		if p := l.people[id]; p != nil {
+			if u.People = append(u.People, p); !element {
+				p.Unit = u // parts come after their parents, so the smallest is last
+			}
+			if above := u.Above; above != nil && e.Tick > 0 && !element && !slices.Contains(above.People, p) {
+				above.People = append(above.People, p) // a reinforcement joins the company
+			}
+		}
+	}
+	l.units[b.Unit] = u
+	switch {
+	case element && u.Above != nil:
+		u.Above.Elements = append(u.Above.Elements, u)
+	case u.Above != nil:
+		u.Above.Below = append(u.Above.Below, u)
+		fallthrough
+	default:
+		l.Units = append(l.Units, u)
+	}
+}
+
+// Short returns the last part of the unit's name, such as "Team A".
+func (u *Unit) Short() string {
+	if u.Echelon == event.Element {
+		return "the " + u.Purpose + " element"
+	}
+	if u.Above != nil && u.Above.Echelon != event.Company {
+		return strings.TrimPrefix(u.Name, u.Above.Name+"/")
+	}
+	return u.Name
+}
+
+// IsTop reports whether the unit answers straight to its commander.
+func (u *Unit) IsTop() bool {
+	return u.Echelon != event.Company && (u.Above == nil || u.Above.Echelon == event.Company)
+}
+
+// Top returns the platoon, or other unit straight under the commander, that u is part of.
+func (u *Unit) Top() *Unit {
+	for !u.IsTop() && u.Above != nil {
+		u = u.Above
+	}
+	return u
+}
+
+// UnitState is what can change about a unit.
+type UnitState struct {
+	Leader              event.EntityID
+	Purpose             string
+	Detached, Dissolved bool
+}
+
+// State returns the unit's state at a time.
+func (u *Unit) State(t event.Tick) UnitState {
+	s := UnitState{Leader: u.Leader, Purpose: u.Purpose}
+	for _, e := range u.Updates.Until(t) {
+		change := e.Body.(*event.UnitUpdated)
+		if change.Leader != 0 {
+			s.Leader = change.Leader
+		}
+		if change.Purpose != nil {
+			s.Purpose = *change.Purpose
+		}
+		if change.Detached != nil {
+			s.Detached = *change.Detached
+		}
+		s.Dissolved = s.Dissolved || change.Dissolved
+	}
+	return s
+}
+
+// ElementsAt lists the unit's elements that exist at a time.
+func (u *Unit) ElementsAt(t event.Tick) []*Unit {
+	return slices.DeleteFunc(slices.Clone(u.Elements), func(e *Unit) bool { return e.Created.Tick > t || e.State(t).Dissolved })
+}
+
+// Duty returns the task that best says what a unit is doing at a time: the
+// highest of its own that is under way or waiting, or else the lowest of those
+// above it that it has a part in, or else the last that it had. It may be nil.
+func (u *Unit) Duty(t event.Tick) *Task {
+	tasks := u.involvedIn(t)
+	if len(tasks) == 0 {
+		return nil
+	}
+	rank := func(task *Task) []int {
+		s := task.State(t)
+		active := int(event.Truth(s.Status == event.Active))
+		switch {
+		case s.Status.Ended():
+			return []int{0, int(s.Since.Tick), -task.Depth}
+		case s.Unit == u:
+			return []int{2, active, -task.Depth}
+		}
+		return []int{1, task.Depth, active}
+	}
+	return slices.MaxFunc(tasks, func(a, b *Task) int { return slices.Compare(rank(a), rank(b)) })
+}
+
+// involvedIn lists the tasks, up to a time, that the body of the unit has had a part in.
+func (u *Unit) involvedIn(t event.Tick) []*Task {
+	body := u.Members
+	if len(u.Below) > 0 { // a task for its leaders alone is not the unit's
+		body = slices.DeleteFunc(slices.Clone(body), func(id event.EntityID) bool {
+			return !slices.ContainsFunc(u.Below, func(part *Unit) bool { return slices.Contains(part.Members, id) })
+		})
+	}
+	var tasks []*Task
+	gather := func(from *Unit) {
+		for _, task := range from.Tasks {
+			s := task.State(t)
+			if task.Created.Tick <= t && s.Unit == from && slices.ContainsFunc(s.Members, func(id event.EntityID) bool { return slices.Contains(body, id) }) {
+				tasks = append(tasks, task)
+			}
+		}
+	}
+	gather(u)
+	for above := u.Above; above != nil; above = above.Above {
+		gather(above)
+		for _, element := range above.Elements {
+			gather(element)
+		}
+	}
+	return tasks
+}

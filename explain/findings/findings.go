@@ -1,0 +1,133 @@
+// Package findings runs the Lua that looks through a recording for teaching points.
+// docs/review.md is the manual for those files.
+package findings
+
+import (
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/recording"
+	"hotwash/internal/script/luaapi"
+	"hotwash/internal/script/sandbox"
+)
+
+//go:embed library/*.lua
+var library embed.FS
+
+// mostEach bounds how often one finding may be made in a run.
+const mostEach = 50
+
+// Finding is one teaching point in one run.
+type Finding struct {
+	Name string `json:"name"`
+	// Good is set for something that was done well.
+	Good   bool    `json:"good"`
+	Text   string  `json:"text"`
+	Advice string  `json:"advice"`
+	Unit   string  `json:"unit,omitempty"`
+	T      float64 `json:"t"`
+	// Cost ranks it: ten for a casualty, and one for a minute.
+	Cost     float64    `json:"cost"`
+	Evidence []event.ID `json:"evidence"`
+}
+
+// Rule is a finding as it was declared.
+type Rule struct {
+	Finding
+	find *lua.LFunction
+	// gauge is set if find is only a measurement, which is shown whether it passes or not.
+	gauge *gauge
+}
+
+// Read reads a declaration, and stops the script over a mistake in it.
+func Read(f sandbox.Fields) Rule {
+	if f.Named(); f.Has("measure") {
+		return readGauge(f)
+	}
+	f.Need("advice", "find")
+	return Rule{Finding: Finding{Name: f.Name, Good: f.Flag("good"), Advice: table.Tidy(f.Text("advice"))}, find: f.Function("find")}
+}
+
+// book is the findings that some files declare. A later one replaces an earlier of its name.
+type book struct {
+	box   *sandbox.Box
+	rules []Rule
+}
+
+func newBook(seed int64) *book {
+	b := &book{box: sandbox.New(seed)}
+	b.box.L.SetGlobal("finding", b.box.Maker("finding", func(f sandbox.Fields) lua.LValue {
+		b.rules = append(slices.DeleteFunc(b.rules, func(r Rule) bool { return r.Name == f.Name }), Read(f))
+		return lua.LTrue
+	}))
+	return b
+}
+
+// readMission takes the findings that a mission file declares, by running it with all else that it describes thrown away.
+func (b *book) readMission(sources []scenario.Source) error {
+	b.box.OpenOneOf()
+	b.box.OpenRequire(func(file string) (lua.LValue, error) {
+		return b.box.Run(file, []byte(scenario.FindSource(sources[1:], file).Text))
+	})
+	for _, word := range luaapi.MissionWords() {
+		if word != "finding" {
+			b.box.L.SetGlobal(word, b.box.Maker(word, func(sandbox.Fields) lua.LValue { return lua.LTrue }))
+		}
+	}
+	_, err := b.box.Run(sources[0].Name, []byte(sources[0].Text))
+	return err
+}
+
+// Check loads a file of findings, and returns its mistakes.
+func Check(source scenario.Source) error {
+	_, err := newBook(1).box.Run(source.Name, []byte(source.Text))
+	return err
+}
+
+// Find looks through a run with the built-in findings and its mission's own. It lists the faults, costliest first, and then what was done well.
+// A script that fails is left out, and named in the error.
+func Find(r *recording.Recording, l *facts.Index) (found []Finding, err error) {
+	b := newBook(r.Seed)
+	var faults []error
+	names, _ := fs.Glob(library, "library/*.lua") // the pattern is sound
+	for _, name := range names {
+		text, err := library.ReadFile(name)
+		if err == nil {
+			_, err = b.box.Run(name[len("library/"):], text)
+		}
+		faults = append(faults, err)
+	}
+	for _, source := range r.Findings {
+		_, err := b.box.Run(source.Name, []byte(source.Text))
+		faults = append(faults, err)
+	}
+	if r.OwnFindings && len(r.Mission) > 0 {
+		faults = append(faults, b.readMission(r.Mission))
+	}
+	for _, rule := range b.rules {
+		s := &study{Index: l, recording: r, box: b.box, rule: rule.Finding}
+		result, err := b.box.Call(rule.find, s.table())
+		if err == nil && rule.gauge != nil {
+			err = s.show(rule.gauge, result)
+		}
+		if err != nil {
+			faults = append(faults, fmt.Errorf("the finding %q was stopped: %w", rule.Name, err))
+		} else {
+			found = append(found, s.found...)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(event.Truth(a.Good), event.Truth(b.Good)), cmp.Compare(b.Cost, a.Cost))
+	})
+	return found, errors.Join(faults...)
+}

@@ -1,0 +1,103 @@
+package findings
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/script/sandbox"
+)
+
+// gauge is a finding that is a condition on the whole run.
+type gauge struct {
+	check event.Check
+	term  event.Term
+}
+
+func readGauge(f sandbox.Fields) Rule {
+	if f.Has("at_least") == f.Has("at_most") {
+		f.Fail("give it either at_least or at_most")
+	}
+	g := &gauge{event.Check{Test: event.AtLeast}, event.Term{ShownAs: "{value}"}}
+	if f.Has("at_most") {
+		g.check.Test = event.AtMost
+	}
+	if g.check.Threshold = f.Number(string(g.check.Test), 0, -1e9, 1e9); f.Has("shown_as") {
+		g.term.ShownAs = f.Text("shown_as")
+	}
+	return Rule{Finding{Name: f.Name, Advice: table.Tidy(f.Text("because"))}, f.Function("measure"), g}
+}
+
+// show makes a finding of a measurement. One that is nil could not be taken in this run, and is left out.
+func (s *study) show(g *gauge, result lua.LValue) error {
+	value, numeric := result.(lua.LNumber)
+	if result == lua.LNil {
+		return nil
+	} else if !numeric || !(math.Abs(float64(value)) < 1e15) {
+		return errors.New("measure must return a finite number, or nil")
+	}
+	f, check, words := s.rule, g.check, event.Glossary{Conditions: map[string]event.Term{"": g.term}}
+	check.Value = geom.Round(float64(value), 3)
+	f.Good, f.Text = check.Holds(), fmt.Sprintf("%s; the aim was %s.", text.Capital(words.Reading(check)), words.Limit(check))
+	if f.Evidence = s.consulted; f.Evidence == nil {
+		f.Evidence = []event.ID{s.All().Last().ID}
+	}
+	f.T = s.Event(f.Evidence[0]).Tick.Seconds()
+	s.found = append(s.found, f)
+	return nil
+}
+
+// timeOfFirst gives the time of something that a trigger can wait on, or nil if it never came.
+func (s *study) timeOfFirst(L *lua.LState) int {
+	const mostConsulted = 20
+	what, valid := L.CheckString(2), []string{scenario.OnFirstContact, scenario.OnBlueCasualty, scenario.OnRedCasualty, scenario.OnCivilianCasualty}
+	if !slices.Contains(valid, what) {
+		L.RaiseError("%v", text.Unknown("moment", what, valid))
+	}
+	among := s.Casualties
+	if what == scenario.OnFirstContact {
+		among = s.Fire
+	}
+	s.box.Spend(len(among) / 8)
+	for _, e := range among {
+		if p := s.Person(e.Body.(event.Personal).Who()); p != nil && (what == string(p.Side)+"_casualty" || what == scenario.OnFirstContact && p.Side == event.Blue) {
+			s.consulted = append(s.consulted[:min(len(s.consulted), mostConsulted)], e.ID)
+			return numbers(L, e.Tick.Seconds())
+		}
+	}
+	L.Push(lua.LNil)
+	return 1
+}
+
+// shareOn gives the share of a unit's living who are on the "ground", or directly on a ship or a vehicle, at a time. With no time it gives nil.
+func (s *study) shareOn(L *lua.LState) int {
+	const frameCost = 500
+	people, names, carrier := s.people(L), []string{"ground"}, event.EntityID(0)
+	for _, v := range s.Vehicles {
+		if names = append(names, v.Name); text.Same(v.Name, L.CheckString(3)) {
+			carrier = v.Entity
+		}
+	}
+	if carrier == 0 && !text.Same(L.CheckString(3), names[0]) {
+		L.RaiseError("%v", text.Unknown("ship or vehicle", L.CheckString(3), names))
+	}
+	if L.Get(4) == lua.LNil {
+		return 0
+	}
+	s.box.Spend(frameCost)
+	frame, living, on := s.recording.FrameAt(tickAt(L, 4)), 0.0, 0.0
+	for _, p := range people {
+		if pose, present := frame.Pose(p.Entity); present && pose.Health != event.Killed {
+			living, on = living+1, on+event.Truth(frame.CarrierOf(pose) == carrier)
+		}
+	}
+	return numbers(L, on/max(1, living))
+}

@@ -1,0 +1,339 @@
+package findings
+
+import (
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/script/luaapi"
+	"hotwash/internal/script/sandbox"
+)
+
+// study is a run as one finding's script sees it.
+type study struct {
+	*facts.Index
+	recording *recording.Recording
+	box       *sandbox.Box
+	rule      Finding
+	found     []Finding
+	// consulted lists the events that a measurement has asked about.
+	consulted []event.ID
+}
+
+type fields = map[string]lua.LValue
+
+func (s *study) row(f fields) *lua.LTable {
+	t := s.box.L.NewTable()
+	for key, value := range f {
+		t.RawSetString(key, value)
+	}
+	return t
+}
+
+// at gives a row an event's id and time, and a place.
+func (s *study) at(e *event.Event, p geom.Vec, f fields) *lua.LTable {
+	f["event"], f["t"], f["x"], f["y"] = lua.LNumber(e.ID), lua.LNumber(e.Tick.Seconds()), lua.LNumber(p.X), lua.LNumber(p.Y)
+	return s.row(f)
+}
+
+func timeOf(e *event.Event) lua.LValue {
+	if e == nil {
+		return lua.LNil
+	}
+	return lua.LNumber(e.Tick.Seconds())
+}
+
+func (s *study) table() *lua.LTable {
+	run := s.row(fields{
+		"start": lua.LNumber(s.recording.Start().Seconds()), "duration": lua.LNumber(s.recording.End().Seconds()), "won": lua.LBool(s.End != nil && s.End.Body.(*event.End).Outcome == event.Success),
+		"units": s.units(), "tasks": s.tasks(), "casualties": s.casualties(), "reports": s.reports(), "orders": s.orders(), "bursts": s.bursts(),
+	})
+	methods := map[string]lua.LGFunction{
+		"note": s.note, "blocked": s.blocked, "shots": s.shots, "incoming": s.incoming, "spacing": s.spacing, "ammunition": s.ammunition, "clock": clock,
+		"time_of": s.timeOfFirst, "share_on": s.shareOn,
+	}
+	for _, m := range luaapi.ClassNamed("Run").Methods {
+		run.RawSetString(m.Name, s.box.L.NewFunction(methods[m.Name]))
+	}
+	return run
+}
+
+func (s *study) units() *lua.LTable {
+	list := s.box.L.NewTable()
+	for _, u := range s.Units {
+		if u.Side == event.Blue && u.IsTop() {
+			list.Append(s.row(fields{"name": lua.LString(u.Name), "echelon": lua.LString(u.Echelon), "size": lua.LNumber(len(u.People)), "event": lua.LNumber(u.Created.ID)}))
+		}
+	}
+	return list
+}
+
+// tasks lists blue's ordered tasks and drills, and their first steps.
+func (s *study) tasks() *lua.LTable {
+	list := s.box.L.NewTable()
+	for _, u := range s.Units {
+		for _, root := range u.Tasks {
+			if u.Side != event.Blue || root.Above != nil {
+				continue
+			}
+			for _, t := range append([]*facts.Task{root}, root.Steps...) {
+				end := t.State(event.Latest)
+				f := fields{
+					"name": lua.LString(t.Name), "text": lua.LString(t.Text), "unit": lua.LString(u.Top().Name), "target": lua.LString(root.Target),
+					"step": lua.LBool(t != root), "status": lua.LString(end.Status), "started": timeOf(end.Started),
+				}
+				if end.Status.Ended() {
+					f["ended"] = timeOf(end.Since)
+				}
+				if i := slices.IndexFunc(t.Updates, func(e *event.Event) bool { return e.Body.(*event.TaskUpdated).InPosition }); i >= 0 {
+					f["in_position"] = timeOf(t.Updates[i])
+				}
+				place := geom.V(-1e6, -1e6)
+				if root.At != nil {
+					place = *root.At
+				}
+				list.Append(s.at(t.Created, place, f))
+			}
+		}
+	}
+	return list
+}
+
+func (s *study) casualties() *lua.LTable {
+	list := s.box.L.NewTable()
+	for _, e := range s.Casualties {
+		c := e.Body.(*event.Casualty)
+		p := s.Person(c.Entity)
+		if p.Casualties[0] != e || p.Unit == nil {
+			continue
+		}
+		f := fields{"name": lua.LString(p.Name), "unit": lua.LString(p.Unit.Top().Name), "side": lua.LString(p.Side), "killed": lua.LBool(p.Health(event.Latest) == event.Killed)}
+		f["prisoner"] = lua.LBool(p.Surrender(e.Tick) != nil)
+		if i := slices.IndexFunc(p.Fate, func(e *event.Event) bool { return e.Body.Type() == "aid" }); i >= 0 {
+			f["dressed"] = timeOf(p.Fate[i])
+		}
+		if cause := s.Event(e.Cause); cause != nil {
+			switch b := cause.Body.(type) {
+			case *event.Fire:
+				f["by"], f["from_x"], f["from_y"] = lua.LString(s.Person(b.Shooter).Side), lua.LNumber(b.From.X), lua.LNumber(b.From.Y)
+			case *event.Detonation:
+				f["by"] = lua.LString(b.Side)
+			}
+		}
+		list.Append(s.at(e, c.At.Flat(), f))
+	}
+	return list
+}
+
+func (s *study) reports() *lua.LTable {
+	list := s.box.L.NewTable()
+	for _, e := range s.Radio {
+		if r := e.Body.(*event.Radio); r.Side == event.Blue && r.Kind == event.RadioContact && r.At != nil {
+			list.Append(s.at(e, *r.At, fields{"unit": lua.LString(r.From), "text": lua.LString(r.Text)}))
+		}
+	}
+	return list
+}
+
+func (s *study) orders() *lua.LTable {
+	list := s.box.L.NewTable()
+	for _, e := range s.Orders {
+		if o := e.Body.(*event.Order); o.Side == event.Blue {
+			f := fields{"text": lua.LString(o.Text), "source": lua.LString(o.Source), "event": lua.LNumber(e.ID), "t": timeOf(e)}
+			if u := s.Unit(o.Unit); u != nil {
+				f["unit"] = lua.LString(u.Top().Name)
+			}
+			list.Append(s.row(f))
+		}
+	}
+	return list
+}
+
+func (s *study) bursts() *lua.LTable {
+	list := s.box.L.NewTable()
+	for _, e := range s.Detonations {
+		d := e.Body.(*event.Detonation)
+		civilians, prisoners := 0, 0
+		for _, x := range d.Exposed {
+			switch p := s.Person(x.Entity); {
+			case p == nil:
+			case p.Side == event.Civilian:
+				civilians++
+			case p.Side != d.Side && p.Surrender(e.Tick) != nil:
+				prisoners++
+			}
+		}
+		list.Append(s.at(e, d.At.Flat(), fields{
+			"munition": lua.LString(d.Munition), "side": lua.LString(d.Side),
+			"civilians": lua.LNumber(civilians), "prisoners": lua.LNumber(prisoners),
+		}))
+	}
+	return list
+}
+
+// people reads the unit that a method is asked about, and charges the script for the work.
+func (s *study) people(L *lua.LState) []*facts.Person {
+	var names []string
+	for _, u := range s.Units {
+		if names = append(names, u.Name); u.Side == event.Blue && text.Same(u.Name, L.CheckString(2)) {
+			s.box.Spend(len(u.People))
+			return u.People
+		}
+	}
+	L.RaiseError("%v", text.Unknown("unit of blue's", L.CheckString(2), names))
+	return nil
+}
+
+func tickAt(L *lua.LState, n int) event.Tick {
+	return event.TickAt(geom.Clamp(float64(L.CheckNumber(n)), -1, event.Latest.Seconds()))
+}
+
+func numbers(L *lua.LState, xs ...float64) int {
+	for _, x := range xs {
+		L.Push(lua.LNumber(x))
+	}
+	return len(xs)
+}
+
+func clock(L *lua.LState) int {
+	L.Push(lua.LString(tickAt(L, 2).String()))
+	return 1
+}
+
+// blocked gives the man-seconds for which a condition kept a unit's men from firing, and the time and event of the first.
+func (s *study) blocked(L *lua.LState) int {
+	condition, total := L.CheckString(3), event.Tick(0)
+	var first *event.Event
+	for _, p := range s.people(L) {
+		made, until := p.Decisions[event.TopicFire], s.recording.End()
+		if s.box.Spend(len(made) / 8); len(p.Casualties) > 0 {
+			until = p.Casualties[0].Tick
+		}
+		for _, e := range slices.Backward(made) {
+			d := e.Body.(*event.Decision)
+			if chosen, _ := d.Chosen(); len(chosen.Conditions) == 0 && slices.ContainsFunc(d.Options, func(o event.Option) bool {
+				return slices.ContainsFunc(o.Conditions, func(c event.Check) bool { return c.Condition == condition && c.Fails() })
+			}) {
+				if total += max(0, until-e.Tick); first == nil || e.ID < first.ID {
+					first = e
+				}
+			}
+			until = min(until, e.Tick)
+		}
+	}
+	if first == nil {
+		return numbers(L, 0)
+	}
+	return numbers(L, total.Seconds(), first.Tick.Seconds(), float64(first.ID))
+}
+
+func (s *study) shots(L *lua.LState) int {
+	n, from, to := 0, tickAt(L, 3), tickAt(L, 4)
+	for _, p := range s.people(L) {
+		n += len(p.Shots.Between(from, to))
+	}
+	return numbers(L, float64(n))
+}
+
+// incoming gives the enemy's rounds that were aimed at a unit's men between two times, or passed close to them, and the event of the first.
+func (s *study) incoming(L *lua.LState) int {
+	const nearM = 5
+	people, rounds, n, first := s.people(L), s.Fire.Between(tickAt(L, 3), tickAt(L, 4)), 0.0, 0.0
+	s.box.Spend(len(rounds) / 8)
+	for _, e := range slices.Backward(rounds) {
+		round := e.Body.(*event.Fire)
+		if shooter := s.Person(round.Shooter); shooter == nil || shooter.Side == event.Blue {
+			continue
+		}
+		if slices.ContainsFunc(people, func(p *facts.Person) bool {
+			if round.Target != 0 {
+				return round.Target == p.Entity
+			}
+			pose, present := s.recording.FrameAt(e.Tick / event.Second * event.Second).Pose(p.Entity)
+			return present && geom.Segment{A: round.From.Flat(), B: round.To.Flat()}.Dist(pose.Flat()) < nearM
+		}) {
+			n, first = n+1, float64(e.ID)
+		}
+	}
+	return numbers(L, n, first)
+}
+
+// spacing gives the median distance from each of a unit's men in the open to the nearest friend, and how many they are.
+func (s *study) spacing(L *lua.LState) int {
+	const frameCost = 500
+	people, frame := s.people(L), s.recording.FrameAt(tickAt(L, 3))
+	s.box.Spend(frameCost)
+	inTheOpen := func(people []*facts.Person) (poses []event.Pose) {
+		for _, p := range people {
+			if pose, ok := frame.Pose(p.Entity); ok && pose.Active() && pose.Surface == geom.Ground {
+				poses = append(poses, pose)
+			}
+		}
+		return poses
+	}
+	spots, friends, gaps := inTheOpen(people), inTheOpen(s.Side(event.Blue)), []float64{1e6}
+	for _, a := range spots {
+		nearest := 1e6
+		for _, b := range friends {
+			if a.Entity != b.Entity {
+				nearest = min(nearest, a.Flat().Dist(b.Flat()))
+			}
+		}
+		gaps = append(gaps, nearest)
+	}
+	slices.Sort(gaps)
+	return numbers(L, gaps[len(spots)/2], float64(len(spots)))
+}
+
+// ammunition gives the share that a unit has left for its emptiest class of weapon, and that weapon.
+func (s *study) ammunition(L *lua.LState) int {
+	people, least, weapon := s.people(L), 1.0, ""
+	for _, p := range people {
+		s.box.Spend(len(p.Shots) / 16)
+	}
+	for _, stock := range facts.StocksOf(people, tickAt(L, 3)) {
+		if share := float64(stock.Left) / float64(max(1, stock.Issued)); share < least {
+			least, weapon = share, stock.Weapon
+		}
+	}
+	L.Push(lua.LNumber(least))
+	L.Push(lua.LString(weapon))
+	return 2
+}
+
+// note makes a finding. It must rest on events that the recording has.
+func (s *study) note(L *lua.LState) int {
+	const mostText = 1000
+	t, f := L.CheckTable(2), s.rule
+	text, worded := t.RawGetString("text").(lua.LString)
+	evidence, listed := t.RawGetString("evidence").(*lua.LTable)
+	if !worded || !listed || evidence.Len() == 0 || len(text) > mostText {
+		L.RaiseError("a note needs a text of at most %d bytes, and evidence, which is a list of events", mostText)
+	}
+	for i := range min(evidence.Len(), 20) {
+		e := s.Event(event.ID(lua.LVAsNumber(evidence.RawGetInt(i + 1))))
+		if e == nil {
+			L.RaiseError("evidence %d is not an event of this recording", i+1)
+			return 0
+		}
+		if f.Evidence = append(f.Evidence, e.ID); i == 0 {
+			f.T = e.Tick.Seconds()
+		}
+	}
+	if at, given := t.RawGetString("t").(lua.LNumber); given {
+		f.T = float64(at)
+	}
+	if f.Text, f.Unit, f.Cost = string(text), lua.LVAsString(t.RawGetString("unit")), float64(lua.LVAsNumber(t.RawGetString("cost"))); !(math.Abs(f.Cost)+math.Abs(f.T) < 1e9) {
+		L.RaiseError("a note's cost and time must be ordinary numbers")
+	}
+	if f.Cost = geom.Round(f.Cost, 1); len(s.found) < mostEach {
+		s.found = append(s.found, f)
+	}
+	return 0
+}

@@ -1,0 +1,244 @@
+package narrate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+)
+
+// Cause returns the event that brought another about. A cause is always earlier, so following them ends.
+func (m *Moment) Cause(e *event.Event) *event.Event {
+	if e.Cause >= e.ID {
+		return nil
+	}
+	return m.Event(e.Cause)
+}
+
+// TaskOf returns the task that an event is about, or nil.
+func (m *Moment) TaskOf(e *event.Event) *facts.Task {
+	switch b := e.Body.(type) {
+	case *event.TaskCreated:
+		return m.Task(b.Task)
+	case *event.TaskUpdated:
+		return m.Task(b.Task)
+	case *event.Decision:
+		return m.Task(b.Task)
+	case *event.Route:
+		return m.Task(b.Task)
+	}
+	return nil
+}
+
+// Follow walks the causes of an event back to an order or the mission. It cites
+// every event on the way, and makes a link of each task and each choice that turned on something.
+func (m *Moment) Follow(from *event.Event, speaker *facts.Unit) []facts.Link {
+	var chain []facts.Link
+	var told []*facts.Task
+	for e := from; e != nil; e = m.Cause(e) {
+		if _, wrecked := e.Body.(*event.Damage); wrecked { // what lies behind that is the enemy's story
+			link, _ := m.Link(e)
+			m.Cite(e)
+			return append(append(chain, link), m.Follow(m.Event(event.First), speaker)...)
+		}
+		m.Cite(e)
+		if t := m.TaskOf(e); t != nil && !slices.Contains(told, t) && m.HoldUp(t) == "" { // a wait is told by its decision
+			told = append(told, t)
+			typed, _, _ := strings.Cut(m.Progress(t, speaker), " because ")
+			chain = append(chain, facts.Link{Event: t.State(m.At).Since, Text: text.Capital(typed)})
+		}
+		if link, ok := m.Link(e); ok {
+			chain = append(chain, link)
+		}
+	}
+	return chain
+}
+
+// Link words an event as one step in a chain of causes, and reports whether it is worth telling.
+func (m *Moment) Link(e *event.Event) (facts.Link, bool) {
+	link := facts.Link{Event: e}
+	switch b := e.Body.(type) {
+	case *event.Decision:
+		if b.Entity != 0 {
+			return m.decisionLink(e, "I am "+m.Activity(e)), true
+		}
+		return m.decisionLink(e, text.Capital(m.UnitChoice(e))), len(m.Telling(e)) > 0
+	case *event.Order:
+		link.Text = fmt.Sprintf("The order was \"%s\", %s", b.Text, m.source(e, b))
+		if b.Controls != nil {
+			link.Text = fmt.Sprintf("The trainee took me over at %s", e.Tick)
+		}
+	case *event.Trigger:
+		link.Text = fmt.Sprintf("The trigger on line %d of the mission ran %s", b.Line, b.When)
+	case *event.Damage:
+		link.Text = fmt.Sprintf("%s was %s at %s", m.NameOf(b.Entity), KillWords[b.Kill], e.Tick)
+	case *event.Mission:
+		link.Text = "The mission began"
+	}
+	return link, link.Text != ""
+}
+
+// Activity words a person's choice so that it follows "I am".
+func (m *Moment) Activity(e *event.Event) string {
+	d := e.Body.(*event.Decision)
+	if words := m.Words.Options[d.Choice].One; words != "" {
+		return strings.ReplaceAll(words, "{about}", d.About)
+	}
+	return "choosing to " + d.Choice
+}
+
+// UnitChoice words a leader's choice.
+func (m *Moment) UnitChoice(e *event.Event) string {
+	d := e.Body.(*event.Decision)
+	task := "go on"
+	if t := m.Task(d.Task); t != nil {
+		task = t.Text
+	}
+	switch {
+	case d.Topic == event.TopicRoute:
+		return "we took the " + d.Choice
+	case d.Topic == event.TopicDrill:
+		return "we decided to " + task
+	case d.Topic == event.TopicMethod && d.Choice == "":
+		return "we had no way left to " + task
+	case d.Topic == event.TopicMethod:
+		return fmt.Sprintf("we chose the method \"%s\"", d.Choice)
+	case d.Choice == event.OptionStart:
+		return "we were ready to begin"
+	case d.Choice == event.OptionWait:
+		return "we could not yet " + task
+	case d.Choice == event.OptionDone:
+		return "there was no need to " + task
+	}
+	return "we gave up trying to " + task
+}
+
+// Deciding returns the conditions that settled a decision: those of the option
+// taken, or if it was a last resort or a wait, those that ruled out the others.
+func Deciding(d *event.Decision) []event.Check {
+	chosen, _ := d.Chosen()
+	if len(chosen.Conditions) > 0 && d.Choice != event.OptionWait {
+		return chosen.Conditions
+	}
+	var failed []event.Check
+	for _, o := range d.Options {
+		for _, c := range o.Failed() {
+			if o.Name != event.OptionDone && !slices.ContainsFunc(failed, func(f event.Check) bool { return f.Condition == c.Condition }) {
+				failed = append(failed, c)
+			}
+		}
+	}
+	return failed
+}
+
+// Telling returns the deciding conditions that are worth saying. A plain yes that doctrine gives no reason for is not.
+func (m *Moment) Telling(e *event.Event) []event.Check {
+	d := e.Body.(*event.Decision)
+	return slices.DeleteFunc(slices.Clone(Deciding(d)), func(c event.Check) bool {
+		term := m.Words.Conditions[c.Condition]
+		if chosen, _ := d.Chosen(); d.Topic == event.TopicMethod && d.Choice != "" && len(chosen.Conditions) == 0 && term.ShownAs == "" && term.Source != (event.Origin{}) {
+			return true // the ordinary method needs no excuse for not being a special one
+		}
+		own := d.Entity == 0 && term.Source == event.Origin{} && d.Topic != event.TopicRoute
+		return c.Holds() && (own || term.ShownAs == "" && term.Because == "")
+	})
+}
+
+// Because words why a decision went as it did, as a clause to add to a sentence.
+func (m *Moment) Because(e *event.Event, who string) string {
+	checks, mostReasons := m.Telling(e), 2
+	if len(checks) == 0 {
+		return ""
+	}
+	if checks[0].Fails() {
+		mostReasons = len(checks) // each of these is enough by itself
+	}
+	link := " because "
+	if checks[0].Fails() && e.Body.(*event.Decision).Topic == event.TopicAction {
+		link = "; " // these say why he is doing nothing more urgent
+	}
+	return link + m.Words.FullList(checks[:min(len(checks), mostReasons)], who)
+}
+
+func (m *Moment) decisionLink(e *event.Event, text string) facts.Link {
+	return m.linkWith(e, text, m.Telling(e))
+}
+
+// RefusalLink is a decision's link with every condition that ruled out some of its options.
+func (m *Moment) RefusalLink(e *event.Event, text string, options ...string) facts.Link {
+	if failed := Refusals(DecisionOf(e), options...); len(failed) > 0 {
+		text, _, _ = strings.Cut(text, ": ")
+		return m.linkWith(e, text, failed)
+	}
+	return m.decisionLink(e, text)
+}
+
+func (m *Moment) linkWith(e *event.Event, typed string, checks []event.Check) facts.Link {
+	d, link, who := DecisionOf(e), facts.Link{Event: e, Text: typed}, m.Decider(e)
+	var plain []string
+	var principle event.Term
+	for _, c := range checks {
+		term := m.Words.Conditions[c.Condition]
+		if term.Because != "" && (principle.Because == "" || c.Fails() && d.Entity == 0) {
+			principle = term
+		}
+		if c.Condition == event.UnitFree && len(checks) > 1 {
+			continue // its turn is beside the point while something else is lacking
+		}
+		if term.ShownAs == "" {
+			plain = append(plain, m.Words.Statement(c, who))
+			continue
+		}
+		full := max(c.Value, c.Threshold) * 1.4
+		if strings.Contains(term.ShownAs, "{percent}") {
+			full = 1
+		}
+		link.Gauges = append(link.Gauges, facts.Gauge{
+			Check: c, Label: text.Capital(m.Words.Statement(c, who)), Amount: m.Words.Reading(c), Limit: m.Words.Limit(c), Full: max(full, 1e-9),
+		})
+	}
+	if len(plain) > 0 {
+		link.Text += ": " + text.List(plain, "and")
+	}
+	link.Principle, link.Source = principle.Because, principle.Source
+	if chosen, _ := d.Chosen(); link.Source == (event.Origin{}) {
+		link.Source = chosen.Source
+	}
+	return link
+}
+
+// Served returns the task that a decision was made for, or nil.
+func (m *Moment) Served(e *event.Event) *facts.Task {
+	for ; e != nil; e = m.Cause(e) {
+		if t := m.TaskOf(e); t != nil {
+			return t
+		}
+	}
+	return nil
+}
+
+// DecisionOf returns the body of an event that is known to be a decision.
+func DecisionOf(e *event.Event) *event.Decision { return e.Body.(*event.Decision) }
+
+// Refusals lists every condition that ruled out any of some options in a decision. With no names, it takes them all.
+func Refusals(d *event.Decision, options ...string) (failed []event.Check) {
+	for _, o := range d.Options {
+		for _, c := range o.Failed() {
+			if (options == nil || slices.Contains(options, o.Name)) && !slices.Contains(failed, c) {
+				failed = append(failed, c)
+			}
+		}
+	}
+	return failed
+}
+
+// Decider is what stands for {unit} in the wording of a decision's conditions.
+func (m *Moment) Decider(e *event.Event) string {
+	if u := m.Unit(DecisionOf(e).Unit); u != nil {
+		return u.Short()
+	}
+	return "I"
+}

@@ -1,0 +1,97 @@
+package narrate
+
+import (
+	"fmt"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/model/event"
+)
+
+// KillWords words each kill on a vehicle.
+var KillWords = map[event.Kill]string{event.MobilityKill: "immobilised", event.OperationalKill: "destroyed"}
+
+// whyHurt answers for a casualty or a damaged vehicle: what did it, and what it had been doing.
+func (m *Moment) whyHurt(p *facts.Person, hurt, action *event.Event) (string, []facts.Link) {
+	if first := p.Casualties[0]; action.ID > first.ID { // a damaged vehicle goes on deciding
+		if earlier := p.Decisions[event.TopicAction].Until(first.Tick - 1).Last(); earlier != nil {
+			action = earlier
+		}
+	}
+	text, before := "I was wounded", "I had been "+m.Activity(action)
+	if damage, ok := hurt.Body.(*event.Damage); ok {
+		text = p.Name + " was " + KillWords[damage.Kill]
+	} else if p.Health(m.At) == event.Killed {
+		text, before = p.Name+" was killed", fmt.Sprintf("His last word was \"I am %s\"", m.Activity(action))
+	}
+	m.Cite(hurt)
+	text += " at " + hurt.Tick.String() + m.harm(p, m.Cause(hurt))
+	chain := append([]facts.Link{{Event: hurt, Text: text}}, m.Follow(action, p.Unit)...)
+	chain[1].Text = before
+	return Sentences(Clauses(text, m.care(p)), before, m.Origin(chain)), chain
+}
+
+// harm words what hurt someone, as a clause that follows the time.
+func (m *Moment) harm(p *facts.Person, e *event.Event) string {
+	if e == nil || p == nil {
+		return ""
+	}
+	m.Cite(e)
+	ours := func(side event.Side) string {
+		if side == p.Side {
+			return ", from our own side"
+		}
+		return ""
+	}
+	switch b := e.Body.(type) {
+	case *event.Fire:
+		text := fmt.Sprintf(" by a %s round from %.0f m %s", b.Weapon, b.Range, b.To.Flat().Toward(b.From.Flat()).Compass())
+		if shooter := m.Person(b.Shooter); shooter != nil {
+			text += ours(shooter.Side)
+		}
+		return text
+	case *event.Detonation:
+		return fmt.Sprintf(" by a %s%s", b.Munition, ours(b.Side))
+	case *event.Order:
+		return " by the instructor's ruling"
+	case *event.Trigger:
+		return " by the mission's script"
+	case *event.Decision:
+		return " when its fuel ran out"
+	case *event.Casualty:
+		return fmt.Sprintf(" by a wound that nobody dressed, made at %s%s", e.Tick, m.harm(p, m.Cause(e)))
+	case *event.Damage:
+		if cause := m.Cause(e); cause != nil && cause.Body.Type() == "decision" && b.Entity == p.Entity {
+			return " in the crash, after its fuel ran out"
+		} else if b.Entity == p.Entity {
+			return " in the crash, after being hit" + m.harm(p, m.Cause(e))
+		}
+		return fmt.Sprintf(" when %s was %s", m.NameOf(b.Entity), KillWords[b.Kill])
+	}
+	return ""
+}
+
+// care says who dressed a wound, if anyone has.
+func (m *Moment) care(p *facts.Person) string {
+	if p.IsVehicle() || p.Health(m.At) != event.Wounded {
+		return ""
+	}
+	for _, e := range p.Fate.Until(m.At) {
+		if aid, ok := e.Body.(*event.Aid); ok {
+			m.Cite(e)
+			return fmt.Sprintf("%s dressed the wound at %s", m.NameOf(aid.By), e.Tick)
+		}
+	}
+	return "nobody has dressed the wound"
+}
+
+// whyPrisoner answers for someone who has given himself up.
+func (m *Moment) whyPrisoner(p *facts.Person, yielded *event.Event) (string, []facts.Link) {
+	text, chain := "I gave myself up at "+yielded.Tick.String(), m.Follow(yielded, p.Unit)
+	for _, link := range chain {
+		if d, ok := link.Event.Body.(*event.Decision); ok && d.Topic == event.TopicDrill {
+			text += m.Because(link.Event, p.Unit.Top().Name)
+			break
+		}
+	}
+	return Sentences(text, m.Origin(chain)), chain
+}

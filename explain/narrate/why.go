@@ -1,0 +1,309 @@
+package narrate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/model/event"
+)
+
+// WhyPerson answers for one person: what they are doing with their feet and their weapon, and whose order is behind it.
+func (m *Moment) WhyPerson(p *facts.Person) (string, []facts.Link) {
+	action, fire := p.Decisions[event.TopicAction].Until(m.At).Last(), p.Decisions[event.TopicFire].Until(m.At).Last()
+	if action == nil {
+		chain := m.Follow(p.Created, p.Unit)
+		return Sentences("I have not decided anything yet", m.Origin(chain)), chain
+	}
+	if hurt := p.Casualties.Until(m.At).Last(); hurt != nil {
+		return m.whyHurt(p, hurt, action)
+	}
+	if yielded := p.Surrender(m.At); yielded != nil {
+		return m.whyPrisoner(p, yielded)
+	}
+	var chain []facts.Link
+	feet := fmt.Sprintf("since %s I have been %s%s", action.Tick, m.Activity(action), m.Because(action, "I"))
+	lines := []string{feet}
+	if fire != nil && m.worthTelling(fire) {
+		m.Cite(fire)
+		lines, chain = []string{"I am " + m.Activity(fire) + m.Because(fire, "I"), feet}, []facts.Link{m.decisionLink(fire, "I am "+m.Activity(fire))}
+	}
+	if p.Held(m.At) != nil { // no task accounts for the trainee
+		chain = append(chain, m.Follow(action, p.Unit)...)
+		return Sentences(append(lines, "the trainee has my controls")...), chain
+	}
+	purpose, causes := m.purpose(p, action)
+	if chain = append(chain, causes...); p.Side == event.Civilian {
+		return Sentences(lines...), chain
+	}
+	return Sentences(Clauses(lines...), purpose, m.Origin(chain)), chain
+}
+
+// worthTelling leaves out a soldier's holding his fire when he simply has nothing to fire at.
+func (m *Moment) worthTelling(fire *event.Event) bool {
+	options := fire.Body.(*event.Decision).Options
+	return options[0].Conditions[0].Fails() || slices.ContainsFunc(options, func(o event.Option) bool { return len(o.Conditions) > 2 })
+}
+
+// purpose says which task a soldier's decision serves, and gives the causes. If that task is over or has gone on
+// without him, he is still acting on its last word, and it is his unit's present task that accounts for him.
+func (m *Moment) purpose(p *facts.Person, decision *event.Event) (string, []facts.Link) {
+	served, duty := m.Served(decision), p.Unit.Duty(m.At)
+	if served != nil && !served.State(m.At).Status.Ended() && slices.Contains(served.State(m.At).Members, p.Entity) || duty == nil || duty == served {
+		if served == nil {
+			return "", m.Follow(decision, p.Unit)
+		}
+		return Clauses(m.Progress(served, p.Unit), m.PartOf(served, p.Unit)), m.Follow(decision, p.Unit)
+	}
+	m.Cite(decision)
+	own := m.decisionLink(decision, "I am "+m.Activity(decision))
+	return Clauses(m.Progress(duty, p.Unit), m.PartOf(duty, p.Unit)), append([]facts.Link{own}, m.Follow(m.Latest(duty), p.Unit)...)
+}
+
+// WhyUnit answers for a unit: its task, how its steps stand, the choices behind it, and the order.
+func (m *Moment) WhyUnit(u *facts.Unit) (string, []facts.Link) {
+	if u.Echelon == event.Company {
+		return m.whyCompany(u)
+	}
+	t := u.Duty(m.At)
+	if leader := m.Person(u.State(m.At).Leader); leader != nil && (t == nil && u.Side == event.Civilian || leader.IsVehicle()) {
+		return m.WhyPerson(leader)
+	}
+	if t == nil {
+		chain := m.Follow(u.Created, u)
+		return Sentences("we are staying where we are", m.Origin(chain)), chain
+	}
+	const mostReasons = 2
+	var held, steps []string
+	focus, choices := t, ""
+	if t.State(m.At).Status == event.Active {
+		about := t // "it" is this task's target, until a step brings up another
+		for _, step := range m.LiveSteps(t, u) {
+			if m.Cite(step.State(m.At).Since); step.Target != t.Target {
+				about = nil
+			}
+			if line := Again(m.Progress(step, u), about); focus == t && m.HoldUp(step) != "" {
+				focus, held = step, []string{line}
+			} else if step.Decision(event.TopicDrill, m.At) != nil { // a drill is the first thing to tell
+				held = append(held, line)
+			} else {
+				steps = append(steps, line)
+			}
+		}
+		choices = m.Choices(t)
+	}
+	reasons := slices.DeleteFunc(slices.Concat(held, m.Mood(u), []string{choices}, steps), func(s string) bool { return s == "" })
+	chain := m.Follow(m.Latest(focus), u)
+	return Sentences(Clauses(m.Progress(t, u), m.PartOf(t, u)), Clauses(reasons[:min(len(reasons), mostReasons)]...), m.Origin(chain)), chain
+}
+
+// Mood says what a third or more of a unit's men are doing with their feet and with their weapons, if it is out of the ordinary.
+func (m *Moment) Mood(u *facts.Unit) (lines []string) {
+	fit := slices.DeleteFunc(slices.Clone(u.People), func(p *facts.Person) bool { return p.Health(m.At) != event.Fit })
+	for _, topic := range []event.Topic{event.TopicAction, event.TopicFire} {
+		alike, most := map[string][]*event.Event{}, ""
+		for _, p := range fit {
+			if e := p.Decisions[topic].Until(m.At).Last(); e != nil && (topic == event.TopicAction || m.worthTelling(e)) {
+				doing := m.Words.Options[e.Body.(*event.Decision).Choice].Many
+				if alike[doing] = append(alike[doing], e); doing != "" && (most == "" || len(alike[doing]) > len(alike[most])) {
+					most = doing
+				}
+			}
+		}
+		if n := len(alike[most]); most != "" && 3*n >= len(fit) && n > 1 {
+			e := alike[most][0]
+			m.Cite(e)
+			line := fmt.Sprintf("%d of us are %s", n, most)
+			if reason, given := strings.CutPrefix(m.Because(e, "I"), " because "); given {
+				line += fmt.Sprintf(": %s says \"%s\"", m.NameOf(e.Body.(*event.Decision).Entity), reason)
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func (m *Moment) whyCompany(u *facts.Unit) (string, []facts.Link) {
+	var chain []facts.Link
+	text := m.eachPart(u, func(_ *facts.Unit, duty *facts.Task) string {
+		own := m.Follow(duty.Created, u)
+		chain = append(chain, own...)
+		return Clauses(m.Progress(duty, u), m.Origin(own))
+	})
+	return text, chain
+}
+
+// LiveSteps lists the first few steps that are under way, and the first that waits, as far as they concern a unit.
+func (m *Moment) LiveSteps(t *facts.Task, u *facts.Unit) []*facts.Task {
+	const mostActive = 3
+	var active, waiting []*facts.Task
+	for _, step := range m.Steps(t) {
+		s := step.State(m.At)
+		if len(s.Members) > 0 && !slices.ContainsFunc(s.Members, func(id event.EntityID) bool { return slices.Contains(u.Members, id) }) {
+			continue
+		}
+		if s.Status == event.Active && len(active) < mostActive {
+			active = append(active, step)
+		} else if s.Status == event.Waiting && len(waiting) == 0 {
+			waiting = append(waiting, step)
+		}
+	}
+	return append(active, waiting...)
+}
+
+// Latest returns the task's own last event: a change of status, a decision or a route.
+func (m *Moment) Latest(t *facts.Task) *event.Event {
+	last := t.Created
+	for _, h := range []facts.History{t.Updates, t.Decisions, t.Routes} {
+		if e := h.Until(m.At).Last(); e != nil && e.ID > last.ID {
+			last = e
+		}
+	}
+	return last
+}
+
+// inReserve reports whether a task has steps under way, and a unit has a part in none of them.
+func (m *Moment) inReserve(t *facts.Task, u *facts.Unit) bool {
+	return len(m.Steps(t)) > 0 && !slices.ContainsFunc(m.LiveSteps(t, u), func(step *facts.Task) bool { return step.State(m.At).Status == event.Active })
+}
+
+// Again says "it" for a task's target, in a sentence that follows one about the task.
+func Again(text string, t *facts.Task) string {
+	if t == nil || t.Target == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, t.Target, "it")
+}
+
+// HoldUp words what a waiting task is waiting for, other than its turn.
+func (m *Moment) HoldUp(t *facts.Task) string {
+	s, e := t.State(m.At), t.Decision(event.TopicStart, m.At)
+	if s.Status != event.Waiting || e == nil {
+		return ""
+	}
+	who := s.Unit.Short()
+	if len(s.Members) == 0 {
+		who = "whoever is to do it"
+	}
+	return m.Words.FullList(slices.DeleteFunc(m.Telling(e), func(c event.Check) bool { return c.Condition == event.UnitFree }), who)
+}
+
+// Progress says how a task stands, as a whole clause.
+func (m *Moment) Progress(t *facts.Task, speaker *facts.Unit) string {
+	s, who, is := t.State(m.At), m.Doer(t, speaker), "is"
+	if !slices.ContainsFunc(speaker.Members, func(id event.EntityID) bool { return !slices.Contains(s.Members, id) }) && speaker.Echelon != event.Company {
+		who = "we"
+	}
+	if who == "we" {
+		is = "are"
+	}
+	switch holdUp := m.HoldUp(t); {
+	case s.Status == event.Waiting && holdUp == "":
+		return fmt.Sprintf("%s will %s next", who, t.Text)
+	case s.Status == event.Waiting && len(s.Members) == 0:
+		return fmt.Sprintf("nobody can %s yet because %s", t.Text, holdUp)
+	case s.Status == event.Waiting:
+		return fmt.Sprintf("%s %s waiting to %s because %s", who, is, t.Text, holdUp)
+	case s.InPosition:
+		return fmt.Sprintf("%s %s in position, %s", who, is, t.Doing)
+	case s.Status == event.Active && who == "we" && s.Unit != speaker && m.inReserve(t, speaker):
+		return fmt.Sprintf("we are standing by while %s is %s", s.Unit.Short(), t.Doing)
+	case s.Status == event.Active:
+		return fmt.Sprintf("%s %s %s", who, is, t.Doing)
+	case s.Status == event.Complete:
+		return fmt.Sprintf("%s finished %s at %s", who, t.Doing, s.Since.Tick)
+	case s.Status == event.Abandoned:
+		return fmt.Sprintf("%s gave up %s at %s because %s", who, t.Doing, s.Since.Tick, s.Reason)
+	}
+	return fmt.Sprintf("%s stopped %s at %s: %s", who, t.Doing, s.Since.Tick, s.Reason)
+}
+
+// Choices gives the measurements behind a task's route, its method or its start, the first of these that has any and still matters.
+func (m *Moment) Choices(t *facts.Task) string {
+	s := t.State(m.At)
+	for _, topic := range []event.Topic{event.TopicDrill, event.TopicRoute, event.TopicMethod, event.TopicStart} {
+		if e := t.Decision(topic, m.At); e != nil && len(m.Telling(e)) > 0 && (topic != event.TopicRoute || !s.InPosition) {
+			m.Cite(e)
+			return fmt.Sprintf("at %s, %s%s", e.Tick, m.UnitChoice(e), Again(m.Because(e, s.Unit.Short()), t))
+		}
+	}
+	if e := t.Routes.Until(m.At).Last(); e != nil && !s.InPosition {
+		return m.RouteChoice(t, e)
+	}
+	return ""
+}
+
+// PartOf names the tasks above one.
+func (m *Moment) PartOf(t *facts.Task, speaker *facts.Unit) string {
+	root := t.Root()
+	if t == root {
+		return ""
+	}
+	whose := root.State(m.At).Unit.Name + "'s"
+	if root.State(m.At).Unit == speaker {
+		whose = "our"
+	}
+	if t.Above == root {
+		return fmt.Sprintf("that is part of %s task to %s", whose, root.Text)
+	}
+	return fmt.Sprintf("that is a step to %s, as part of %s task to %s", t.Above.Text, whose, Again(root.Text, t.Above))
+}
+
+// Origin words where a chain of causes ends.
+func (m *Moment) Origin(chain []facts.Link) string {
+	drill := false
+	for _, link := range chain {
+		if d, ok := link.Event.Body.(*event.Decision); ok && d.Topic == event.TopicDrill {
+			drill = true
+		}
+		if o, ok := link.Event.Body.(*event.Order); ok && drill {
+			return fmt.Sprintf("that is a drill, which needs no order; the last order was \"%s\", %s", o.Text, m.source(link.Event, o))
+		} else if ok {
+			return fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
+		}
+	}
+	return "nobody has given any orders"
+}
+
+// source says who gave an order, and when.
+func (m *Moment) source(e *event.Event, o *event.Order) string {
+	switch o.Source {
+	case event.FromPlan:
+		text := fmt.Sprintf("from the %s phase of the plan, which began at %s", o.Phase, e.Tick)
+		for _, id := range e.Evidence {
+			if began := m.Event(id); began != nil {
+				if phase, ok := began.Body.(*event.Phase); ok && e.Tick > 0 {
+					text += " " + phase.Reason
+				}
+			}
+		}
+		return text
+	case event.FromControls:
+		return "from the commander's controls at " + e.Tick.String()
+	case event.FromInstructor:
+		return "given at " + e.Tick.String() + " by the instructor"
+	case event.FromScript:
+		if cause := m.Cause(e); cause != nil && cause.Body.Type() == "order" {
+			return "given at " + e.Tick.String() + " by the instructor"
+		}
+		return "given at " + e.Tick.String() + " by higher command, through one of the mission's triggers"
+	}
+	return "given by the commander at " + e.Tick.String()
+}
+
+// RouteChoice words what settled a route.
+func (m *Moment) RouteChoice(t *facts.Task, e *event.Event) string {
+	m.Cite(e)
+	route, unit := e.Body.(*event.Route), t.State(m.At).Unit
+	switch d := m.Cause(e); {
+	case route.Ordered:
+		return fmt.Sprintf("we are keeping to the route that we were given (%.0f m, %.0f m of it in the enemy's view)", route.Length, route.Exposed)
+	case d != nil && d.Body.Type() == "decision" && DecisionOf(d).Topic == event.TopicRoute:
+		m.Cite(d)
+		return fmt.Sprintf("at %s, %s%s", d.Tick, m.UnitChoice(d), m.Because(d, unit.Short()))
+	case unit.Echelon == event.Vehicle:
+		return fmt.Sprintf("we took the quickest way (%.0f m)", route.Length)
+	}
+	return fmt.Sprintf("we knew of no enemy, so we took the shortest way (%.0f m)", route.Length)
+}

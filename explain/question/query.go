@@ -1,0 +1,212 @@
+// Package question reads a question that is typed in the asker's own words.
+//
+// It takes out the times and names, mends typing errors, and finds the meanings of
+// what is left in lexicon.txt. The kind of question and what it is about then come
+// from the weights that those words and meanings have in examples.tsv. The same
+// question always reads the same way.
+package question
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// Kind is what a question asks for.
+type Kind string
+
+// The kinds. A question that is not understood has none.
+const (
+	Why          Kind = "why"
+	WhyNot       Kind = "why_not"
+	Deeper       Kind = "deeper"
+	Doctrine     Kind = "doctrine"
+	Knowledge    Kind = "knowledge"
+	WhoKnew      Kind = "who_knew"
+	Time         Kind = "time"
+	Waiting      Kind = "waiting"
+	Harm         Kind = "harm"
+	Outcome      Kind = "outcome"
+	WhatIf       Kind = "what_if"
+	Position     Kind = "position"
+	Mission      Kind = "mission"
+	Status       Kind = "status"
+	Organisation Kind = "organisation"
+	Strength     Kind = "strength"
+	Ammunition   Kind = "ammunition"
+)
+
+// Query is a question as it was read.
+type Query struct {
+	Kind Kind
+	// Who is asked, or is the casualty. Other is anyone else who is named.
+	Who, Other facts.Subject
+	Place      *terrain.Place
+	// At is nil unless the question names a time.
+	At *event.Tick
+	// Deed is what a why, a why-not or a question of doctrine is about. For a plain why it is empty.
+	Deed Gist
+	// Words is the whole question, as the reader knows it.
+	Words Gist
+	// Nearest lists, for a question that is not understood, what it may have meant.
+	Nearest []Reading
+}
+
+// Reading is a kind of question, and for a why or a why-not what it is about.
+type Reading struct {
+	Kind  Kind
+	About string
+}
+
+func nearestTo(kinds []guess, deed string) (nearest []Reading) {
+	const offered = 3
+	for _, g := range kinds {
+		if g.label != noQuestion && len(nearest) < offered {
+			nearest = append(nearest, Reading{Kind(g.label), deed})
+		}
+	}
+	return nearest
+}
+
+// Reader reads questions about one run.
+type Reader struct {
+	ledger *facts.Index
+	ground *terrain.Map
+	names  []name
+	// spelt lists the words of the doctrine, and doings the gist of everything that it lets anyone do.
+	spelt  []string
+	doings []Gist
+	// verbs holds the first word of each task's name.
+	verbs Gist
+}
+
+// NewReader returns a reader that knows a run's names and its doctrine's words.
+func NewReader(l *facts.Index, m *terrain.Map, words event.Glossary) *Reader {
+	r, texts := &Reader{ledger: l, ground: m, names: namesIn(l, m)}, slices.Sorted(maps.Keys(words.Options))
+	for _, name := range slices.Sorted(maps.Keys(words.Tasks)) {
+		texts = append(append(texts, name+" "+words.Tasks[name].Says), words.Tasks[name].Methods...)
+		if gist := GistOf(name); len(gist) > 0 {
+			r.verbs = append(r.verbs, gist[0])
+		}
+	}
+	for _, text := range texts {
+		r.spelt, r.doings = append(r.spelt, lowered(text)...), append(r.doings, GistOf(text))
+	}
+	slices.Sort(r.spelt)
+	r.spelt = slices.Compact(r.spelt)
+	return r
+}
+
+// sureEnough is the least belief with which a reading is taken. Below it, the asker is offered the nearest questions.
+const sureEnough = 0.7
+
+// deeper matches the meanings of a question that only asks to hear more.
+var deeper = regexp.MustCompile(`^(why|how|more|you more|report more|why more|more why|because|why happen|what behind|what cause|cause)$`)
+
+// Read reads a question that is put to someone. An error is for a unit or a time that it names and the run does not have.
+func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
+	const mostWords = 60
+	q := Query{Who: asked}
+	text, at, err := takeTime(glued.ReplaceAllString(text[:min(len(text), 20*mostWords)], "$1 $2"))
+	if q.At = at; err != nil {
+		return q, err
+	}
+	typed := split(text)
+	typed = typed[:min(len(typed), mostWords)]
+	words := make([]string, len(typed))
+	for i, word := range typed {
+		words[i] = strings.ToLower(word)
+	}
+	words = callSigns(words)
+	named := r.takeNames(&q, words, typed)
+	r.takePosition(&q, words)
+	if err := r.strangeUnit(words, typed); err != nil {
+		return q, err
+	}
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
+	for i, word := range words {
+		if word == strings.ToLower(word) {
+			words[i] = mend(word, r.spelt)
+		}
+	}
+	q.Words = senses(words)
+	var line []string
+	for _, s := range q.Words {
+		line = append(line, s.means)
+	}
+	line = slices.Compact(line)
+	about := features(words)
+	kinds := schooled().kinds.rank(about)
+	if deeper.MatchString(strings.Join(line, " ")) {
+		q.Kind = Deeper
+	} else if kinds[0].sure >= sureEnough && kinds[0].label != noQuestion && len(line) > 0 {
+		q.Kind = Kind(kinds[0].label)
+	}
+	r.cast(&q, line, named)
+	deed := schooled().deeds.rank(about)[0]
+	if r.findDeed(&q, deed); q.Kind == "" {
+		q.Nearest = nearestTo(kinds, deed.label)
+	}
+	return q, nil
+}
+
+// takeNames puts a stand-in for each name among the words, and returns the units and people, in order.
+func (r *Reader) takeNames(q *Query, words, typed []string) (named []facts.Subject) {
+	found := r.find(words, typed)
+	for i := 0; i < len(found); i++ {
+		m := found[i]
+		n, end := nearest(m.any, q.Who), m.at+m.length
+		for ; i+1 < len(found) && found[i+1].at <= end+1 && n.place == nil; i++ { // "2nd Platoon, 1st Squad", or "Team A of 1st Squad"
+			next := nearest(found[i+1].any, n.who, q.Who)
+			if between := strings.Join(words[end:found[i+1].at], ""); next.place != nil || between != "" && between != "of" && between != "in" && between != "from" {
+				break
+			}
+			if n = nearest(m.any, next.who, q.Who); len(next.who.People()) < len(n.who.People()) {
+				n, m.any = next, found[i+1].any
+			}
+			end = found[i+1].at + found[i+1].length
+		}
+		clear(words[m.at:end])
+		switch {
+		case n.place != nil:
+			if words[m.at] = aPlace; q.Place == nil {
+				q.Place = n.place
+			}
+		case n.who.Person != nil:
+			words[m.at], named = aPerson, append(named, n.who)
+		default:
+			words[m.at], named = aUnit, append(named, n.who)
+		}
+	}
+	return named
+}
+
+var enemyAsked = regexp.MustCompile(`^(why|what|how many|how much) (not )?enemy \w`)
+
+// cast settles who is asked: whoever is named before any "you", and before what he is said to do.
+func (r *Reader) cast(q *Query, line []string, named []facts.Subject) {
+	first := slices.IndexFunc(line, func(word string) bool { return word == aUnit || word == aPerson })
+	before := line[:max(0, first)]
+	you := slices.Index(before, "you")
+	acted := q.Kind != Harm && (you >= 0 && slices.ContainsFunc(before[you+1:], func(word string) bool { return !slices.Contains(framing, word) && word != "mission" }) || slices.Contains(before, "aid"))
+	object := acted || len(named) > 0 && named[0].Side() != q.Who.Side() && q.Kind != Harm && (you >= 0 || slices.ContainsFunc(before, func(word string) bool { return slices.Contains(deeds, word) }))
+	switch {
+	case len(named) > 0 && (object || q.Kind == WhoKnew && (named[0].Side() != q.Who.Side() || named[0].Name() == "Commander")):
+		q.Other = named[0]
+	case len(named) > 0:
+		if q.Who = named[0]; len(named) > 1 {
+			q.Other = named[1]
+		}
+	case enemyAsked.MatchString(strings.Join(line, " ")) && !slices.Contains(line, "you") && (q.Kind != Knowledge || slices.Contains(line, "know")) && q.Kind != WhoKnew && q.Kind != Harm && q.Kind != Outcome:
+		if i := slices.IndexFunc(r.ledger.Units, func(u *facts.Unit) bool { return u.Side.Opposes(q.Who.Side()) }); i >= 0 {
+			q.Who = facts.Subject{Unit: r.ledger.Units[i]}
+		}
+	case len(line) > 1 && slices.Contains(line[:min(3, len(line))], "platoon") && q.Kind != WhoKnew:
+		q.Who = facts.Subject{Unit: q.Who.Unit.Top()}
+	}
+}

@@ -1,0 +1,236 @@
+package question
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+//go:embed lexicon.txt
+var lexiconText string
+
+// lexicon gives the reader's word for each that may be typed.
+type lexicon struct {
+	means map[string]string
+	// typed lists the single words in the file's order, which settles a tie between corrections.
+	typed []string
+}
+
+const longestPhrase = 5
+
+var known = sync.OnceValue(func() lexicon {
+	l := lexicon{means: map[string]string{}}
+	for line := range strings.Lines(lexiconText) {
+		meaning, forms, isEntry := strings.Cut(line, ":")
+		if !isEntry || strings.HasPrefix(line, "#") {
+			continue
+		}
+		for _, form := range append(strings.Fields(meaning), strings.Fields(forms)...) {
+			if strings.Contains(form, "_") {
+				form = phrase(strings.Split(form, "_"))
+			}
+			if _, listed := l.means[form]; !listed && (!strings.Contains(meaning, " ") || !strings.Contains(meaning, form)) {
+				if l.means[form] = meaning; !strings.Contains(form, "_") {
+					l.typed = append(l.typed, form)
+				}
+			}
+		}
+	}
+	return l
+})
+
+// split cuts text into words, without their apostrophes. A possessive loses its s.
+func split(text string) []string {
+	var words []string
+	text = strings.NewReplacer("’", "'", "`", "'").Replace(norm.NFC.String(text))
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' }) {
+		if stem, possessive := strings.CutSuffix(word, "'s"); possessive && known().means[strings.ToLower(stem)+"s"] == "" {
+			word = stem
+		}
+		if word = strings.ReplaceAll(word, "'", ""); word != "" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// stems returns a word, and what it might be without an ending.
+func stems(word string) []string {
+	all := []string{word}
+	for _, ending := range []string{"ing", "in", "ed", "es", "s", "ly"} {
+		stem, cut := strings.CutSuffix(word, ending)
+		if n := len(stem); cut && n >= 3 {
+			if all = append(all, stem, stem+"e"); stem[n-1] == stem[n-2] {
+				all = append(all, stem[:n-1])
+			}
+		}
+	}
+	return all
+}
+
+// root returns a word cut down so that its forms agree: "moving", "moved" and "move" all give "mov".
+func root(word string) string {
+	for _, ending := range []string{"ing", "ed", "es", "s", "e"} {
+		if stem, cut := strings.CutSuffix(word, ending); cut && len(stem) >= 3 {
+			word = stem
+			break
+		}
+	}
+	if n := len(word); n > 3 && word[n-1] == word[n-2] {
+		return word[:n-1]
+	}
+	return word
+}
+
+// phrase is the lexicon's key for some words, whatever their endings.
+func phrase(words []string) string {
+	roots := make([]string, len(words))
+	for i, word := range words {
+		roots[i] = root(word)
+	}
+	return strings.Join(roots, "_")
+}
+
+// slips counts the letters that are wrong, missing, extra or swapped between two words, up to 3.
+func slips(a, b string) int {
+	const most = 3
+	if max(len(a)-len(b), len(b)-len(a)) >= most || len(a) > 40 {
+		return most
+	}
+	var rows [3][44]int
+	for i := 0; i <= len(a); i++ {
+		row, above, twoAbove := &rows[i%3], &rows[(i+2)%3], &rows[(i+1)%3]
+		for j := 0; j <= len(b); j++ {
+			switch {
+			case i == 0 || j == 0:
+				row[j] = i + j
+			case a[i-1] == b[j-1]:
+				row[j] = above[j-1]
+			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
+				row[j] = 1 + min(twoAbove[j-2], above[j], row[j-1])
+			default:
+				row[j] = 1 + min(above[j-1], above[j], row[j-1])
+			}
+		}
+	}
+	return min(most, rows[len(a)%3][len(b)])
+}
+
+// mistyped reports whether a word could be a slip of the fingers for another. A wrong letter in a short word makes another word too often.
+func mistyped(typed, meant string) bool {
+	switch n := len(meant); {
+	case n < 3 || len(typed) < 3:
+		return false
+	case n <= 5 && len(typed) == n:
+		return slips(typed, meant) == 1 && slices.Equal(slices.Sorted(strings.SplitSeq(typed, "")), slices.Sorted(strings.SplitSeq(meant, "")))
+	case n <= 4:
+		return slips(typed, meant) == 1 && typed[0] == meant[0] && (len(typed) < n || doubles(typed))
+	case n < 9:
+		return slips(typed, meant) == 1 && typed[0] == meant[0]
+	}
+	return slips(typed, meant) <= 2 && typed[0] == meant[0]
+}
+
+func doubles(word string) bool {
+	for i := range len(word) - 1 {
+		if word[i] == word[i+1] {
+			return true
+		}
+	}
+	return false
+}
+
+// meaning returns the reader's word for a typed one.
+func meaning(word string) (string, bool) {
+	for _, stem := range stems(word) {
+		if means, listed := known().means[stem]; listed {
+			return means, true
+		}
+	}
+	return word, false
+}
+
+// spelt reports whether a word is in the lexicon or the examples.
+func spelt(word string) bool {
+	_, listed := meaning(word)
+	return listed || schooled().uses[word] > 0
+}
+
+// mend corrects a word that is in none of the lexicon, the examples and some others that are spelt rightly.
+func mend(word string, others []string) string {
+	if spelt(word) || slices.ContainsFunc(stems(word), func(stem string) bool { return slices.Contains(others, stem) }) {
+		return word
+	}
+	for _, stem := range stems(word) {
+		for _, list := range [][]string{others, schooled().words, known().typed} {
+			for _, meant := range list {
+				if mistyped(stem, meant) && (stem == word || len(meant) > 4) {
+					return meant
+				}
+			}
+		}
+	}
+	return word
+}
+
+// sense is a word as the reader knows it, and as it was typed.
+type sense struct{ means, typed string }
+
+// senses reads words as the longest phrases that the lexicon has, and drops those that mean nothing.
+func senses(words []string) (all []sense) {
+	for len(words) > 0 {
+		means, _ := meaning(words[0])
+		n := 1
+		for length := min(longestPhrase, len(words)); length > 1 && n == 1; length-- {
+			if together, listed := known().means[phrase(words[:length])]; listed {
+				means, n = together, length
+			}
+		}
+		for _, part := range strings.Fields(means) {
+			all = append(all, sense{part, strings.Join(words[:n], " ")})
+		}
+		words = words[n:]
+	}
+	return all
+}
+
+// Gist is the words of a task, a method or an option, or those of a question that might name one.
+type Gist []sense
+
+// GistOf reads the wording of something in a recording.
+func GistOf(text string) Gist { return senses(split(strings.ToLower(text))) }
+
+// Fit says how well a question's gist names another: two for each word that it shares, and one more if it is the very word.
+// It is zero unless the first of the question's words is there.
+func (g Gist) Fit(other Gist) (fit int) {
+	for i, s := range g {
+		if !slices.ContainsFunc(other, func(o sense) bool { return root(o.means) == root(s.means) }) {
+			if i == 0 {
+				return 0
+			}
+			continue
+		}
+		if fit += 2; slices.ContainsFunc(other, func(o sense) bool { return root(o.typed) == root(s.typed) }) {
+			fit++
+		}
+	}
+	return fit
+}
+
+// Has reports whether one of its words means something.
+func (g Gist) Has(means string) bool {
+	return slices.ContainsFunc(g, func(s sense) bool { return s.means == means })
+}
+
+// String gives the words as they were typed.
+func (g Gist) String() string {
+	var words []string
+	for _, s := range g {
+		words = append(words, s.typed)
+	}
+	return strings.Join(slices.Compact(words), " ")
+}

@@ -1,0 +1,194 @@
+package plancheck
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"hotwash/ai/tactics"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+)
+
+const (
+	// openGroundM is how much ground in the enemy's close view is worth a warning.
+	openGroundM = 60.0
+	// dangerM is how near to a friendly unit a line of supporting fire may pass.
+	dangerM = 20.0
+	// A unit takes this long to form up and settle, and this long over each room. Both are from the shipped missions' runs.
+	formingS, roomS = 40.0, 14.0
+	// A load takes this long to get on and off, and a vehicle keeps up this share of its best speed.
+	loadingS, cruising = 130.0, 0.6
+	// A helicopter should keep this far from the enemy.
+	hotM = 200.0
+)
+
+// Appraise looks over a plan and its sketch for what is likely to go wrong, going by the enemy that the order
+// describes. It returns its warnings, and how long each phase should take.
+func (t *Table) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
+	var warnings order.Problems
+	seconds := make([]map[string]float64, len(plan.Phases))
+	for _, leg := range legs {
+		if leg.Phase < 0 {
+			continue
+		}
+		if err := t.doubtLeg(leg, standing(plan, legs, leg.Phase)); err != nil {
+			warnings = append(warnings, plan.ProblemAt(leg.Unit, leg.Phase, err))
+		}
+		if seconds[leg.Phase] == nil {
+			seconds[leg.Phase] = map[string]float64{}
+		}
+		seconds[leg.Phase][leg.Unit] += t.duration(leg)
+	}
+	lengths, begins := make([]event.Tick, len(plan.Phases)), event.Tick(0)
+	for i, phase := range plan.Phases {
+		for _, s := range seconds[i] {
+			lengths[i] = max(lengths[i], event.TickAt(30*math.Ceil(s/30)))
+		}
+		if !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return !s.Timed() }) && len(phase.Starts) > 0 {
+			begins = phase.Starts[0].At
+		}
+		if limit := t.Scenario.TimeLimit; begins >= limit {
+			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase would begin at about %s, and the time limit is %s", begins, limit)))
+		}
+		if err := neverStarts(t.Ground, phase, i, legs); err != nil {
+			warnings = append(warnings, plan.ProblemAt("", i, err))
+		}
+		begins += lengths[i]
+	}
+	return warnings, lengths
+}
+
+// neverStarts doubts a phase that waits only for units to reach places that no earlier order takes them near.
+func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.Leg) error {
+	const nearM, stepM = 50.0, 10.0
+	for _, start := range phase.Starts {
+		place, _ := m.Find(start.Place) // an unknown place is reported as an error of its own
+		if start.Unit == "" || place == nil {
+			return nil
+		}
+		for _, leg := range legs {
+			related := strings.HasPrefix(start.Unit, leg.Unit) || strings.HasPrefix(leg.Unit, start.Unit) || start.Unit == scenario.CompanyName || leg.By != nil
+			for d := 0.0; related && leg.Phase < index && d < leg.Path.Len()+stepM; d += stepM {
+				if place.Dist(leg.Path.At(d)) < nearM {
+					return nil
+				}
+			}
+		}
+	}
+	if len(phase.Starts) == 0 {
+		return nil
+	}
+	return fmt.Errorf("this phase cannot start: no earlier order takes %s to %s", phase.Starts[0].Unit, phase.Starts[0].Place)
+}
+
+func (t *Table) duration(leg scenario.Leg) float64 {
+	if leg.By != nil {
+		tripS, lifts := leg.Path.Len()/t.Values.Vehicles[leg.By.Name].SpeedMps/cruising, float64(leg.Lifts())
+		return formingS + geom.Mul(tripS, lifts+lifts-1) + geom.Mul(loadingS*lifts, event.Truth(leg.People > 0))
+	}
+	seconds := formingS + leg.Path.Len()/t.Values.WalkMps
+	if def := t.Doctrine.Task(leg.Task); def.Achieves != nil && !def.InPlace && leg.Target != nil {
+		seconds += geom.Mul(roomS, float64(len(t.Scenario.Map.RoomsIn(leg.Target))))
+	}
+	return seconds
+}
+
+// standing returns each unit's last leg by the end of a phase. It has a target only while the order for it stands.
+func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
+	var last []scenario.Leg
+	for _, leg := range legs {
+		if leg.Phase > phase {
+			continue
+		}
+		for _, later := range plan.Phases[leg.Phase+1 : phase+1] {
+			if slices.ContainsFunc(later.Orders, func(o order.Addressed) bool { return o.Unit == leg.Unit && o.HasTask() }) {
+				leg.FiresOn, leg.Target = nil, nil
+			}
+		}
+		last = append(slices.DeleteFunc(last, func(l scenario.Leg) bool { return l.Unit == leg.Unit }), leg)
+	}
+	return last
+}
+
+// doubtLeg returns the worst thing about a leg, or nil.
+func (t *Table) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
+	others := slices.DeleteFunc(all, func(l scenario.Leg) bool { return l.Unit == leg.Unit })
+	switch boundary := crossedBoundary(t.Ground, leg.Path); {
+	case leg.People > leg.Seats && (leg.By == nil || leg.Lifts() > 2 || leg.Seats == 0):
+		return tooFewSeats(leg)
+	case leg.NoWay && leg.By != nil:
+		return errors.New("no vehicle can get there")
+	case boundary != nil && (leg.By == nil || !leg.By.Flies):
+		return fmt.Errorf("the way crosses the boundary %s", boundary.Name)
+	case leg.By != nil && leg.By.Flies && leg.By.Gun == "":
+		return t.doubtFlight(leg)
+	case leg.NoWay:
+		return errors.New("there is no way there on foot")
+	case leg.FiresOn != nil:
+		return t.doubtFire(leg, others)
+	case leg.ExposedM >= openGroundM && !slices.ContainsFunc(others, func(l scenario.Leg) bool { return l.FiresOn != nil }):
+		return fmt.Errorf("the way crosses %.0f m of ground in close view of the enemy, and nobody is giving supporting fire", leg.ExposedM)
+	}
+	return nil
+}
+
+func tooFewSeats(leg scenario.Leg) error {
+	err := fmt.Errorf("too few seats: %d for %d people", leg.Seats, leg.People)
+	if leg.By != nil && leg.Seats > 0 {
+		return fmt.Errorf("%w, so it takes %d lifts, and the first will be alone for a long time", err, leg.Lifts())
+	}
+	return err
+}
+
+func crossedBoundary(m *terrain.Map, way geom.Path) *terrain.Place {
+	for _, p := range m.Places() {
+		if p.Graphic != terrain.Boundary {
+			continue
+		}
+		for step := range way.Legs() {
+			for side := range p.Path.Legs() {
+				if _, crossed := step.Crosses(side); crossed {
+					return p
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (t *Table) doubtFlight(leg scenario.Leg) error {
+	for _, enemy := range t.Scenario.SuspectedPlaces() {
+		if passM := leg.Path.From(enemy.At.Vec)[0].Dist(enemy.At.Vec); passM < hotM {
+			return fmt.Errorf("the flight comes within %.0f m of the enemy at %s", passM, enemy.Spoken)
+		}
+	}
+	if on := tactics.Footing(t.Scenario.Map, leg.Target); on != terrain.OnOpenGround && on != terrain.OnShip {
+		return fmt.Errorf("%s is no place to land (%s), so the crew will look for clear ground nearby", leg.Target.Spoken, on)
+	}
+	return nil
+}
+
+func (t *Table) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
+	const searchM = 20.0
+	m, target, from := t.Scenario.Map, leg.FiresOn, leg.End()
+	threat, seen := terrain.Threat{At: target.At.Vec, Building: target.Building}, false
+	for deg := 0.0; deg < 360; deg += 30 {
+		seen = seen || threat.Sight(m, m.BodyAt(from.Along(geom.Dir(deg), searchM).On(geom.Ground), event.Standing).Head()) > 0
+	}
+	if !seen && !leg.Indoors && (leg.By == nil || !leg.By.Flies) { // an upper window or a gunship may see what the street cannot
+		return fmt.Errorf("%s cannot be seen from there", target.Spoken)
+	}
+	line := geom.Segment{A: from, B: target.At.Vec}
+	for _, other := range others {
+		if at := other.End(); line.Dist(at) < dangerM && at.Dist(from) > dangerM && target.Dist(at) > dangerM {
+			return fmt.Errorf("the fire would pass over %s", other.Unit)
+		}
+	}
+	return nil
+}

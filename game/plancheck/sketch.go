@@ -1,0 +1,174 @@
+// Package plancheck follows a plan through without running it, going by the enemy that the order describes, and says what is likely to go wrong.
+package plancheck
+
+import (
+	"hotwash/ai/directive"
+	"hotwash/ai/doctrine"
+	"hotwash/ai/knowledge"
+	"hotwash/game/sim/forces"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
+	"hotwash/nav"
+)
+
+// closeRangeM is the range within which ground in the enemy's view is worth a warning, by day.
+const closeRangeM = 150.0
+
+// Table is all that a plan is looked over with.
+type Table struct {
+	Scenario *scenario.Scenario
+	// Ground is the map with the plan's graphics.
+	Ground   *terrain.Map
+	Graph    *nav.Graph
+	Finder   *nav.Finder
+	Doctrine *doctrine.Library
+	Values   *world.Values
+}
+
+// sketcher follows a plan through, with nothing going wrong.
+type sketcher struct {
+	*Table
+	roster  *forces.Roster
+	threats []terrain.Threat
+	at      map[*knowledge.Unit]geom.Pos
+	aboard  map[*knowledge.Unit][]*knowledge.Unit
+}
+
+// Legs works out where a plan sends each unit. It gives each unit that has no parent but the company a leg of no length where it starts.
+func (t *Table) Legs(plan *order.Plan) []scenario.Leg {
+	s := &sketcher{Table: t, at: map[*knowledge.Unit]geom.Pos{}, aboard: map[*knowledge.Unit][]*knowledge.Unit{}}
+	s.roster = forces.Organise(s.Scenario, map[event.Side]*order.Plan{event.Blue: plan})
+	for _, p := range s.Scenario.SuspectedPlaces() {
+		s.threats = append(s.threats, terrain.Threat{At: p.At.Vec, Building: p.Building})
+	}
+	var legs []scenario.Leg
+	for _, u := range s.roster.Of(event.Blue) {
+		if u.Echelon != event.Company && !u.IsSubUnit() {
+			legs = append(legs, s.start(u))
+		}
+	}
+	for phase, column := range plan.Phases {
+		for _, o := range column.Orders {
+			u := s.roster.Find(event.Blue, o.Unit)
+			for above := u; above != nil && s.at[u] == (geom.Pos{}); above = above.Parent {
+				s.at[u] = s.at[above]
+			}
+			for _, c := range o.Commands {
+				if leg := s.leg(u, s.roster.Resolve(s.Ground, event.Blue, c)); leg.Path != nil {
+					leg.Task, leg.Unit, leg.Echelon, leg.Phase = c.Task, u.Name, u.Echelon, phase
+					legs = append(legs, leg)
+				}
+			}
+		}
+	}
+	for _, leg := range legs {
+		for i, p := range leg.Path {
+			leg.Path[i] = s.Ground.Decks.Flat(p)
+		}
+	}
+	return legs
+}
+
+func (s *sketcher) forceOf(u *knowledge.Unit) *scenario.Force {
+	return s.roster.People[u.People()[0]-1].Force
+}
+
+func (s *sketcher) start(u *knowledge.Unit) scenario.Leg {
+	f := s.forceOf(u)
+	if s.at[u], _ = forces.Footing(s.Graph, f.Place); f.Model != nil {
+		spot, _ := forces.Parking(s.Graph, f, func(geom.Vec) bool { return true })
+		s.at[u] = spot.On(geom.Ground)
+	}
+	if carrier := s.roster.Find(event.Blue, f.Aboard); carrier != nil {
+		s.aboard[u] = []*knowledge.Unit{carrier}
+	}
+	return scenario.Leg{Unit: u.Name, Echelon: u.Echelon, Phase: -1, Path: geom.Path{s.at[u].Vec}, By: f.Model}
+}
+
+// leg sketches one command. It has no path if the command takes the unit nowhere.
+func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg) {
+	def, vehicles := s.Doctrine.Task(c.Task), s.aboard[u]
+	if def == nil || u.Echelon == event.Company || s.forceOf(u).Ship != nil {
+		return leg
+	}
+	for slot, v := range c.Beside {
+		c.Places[slot] = terrain.Point(s.at[v], v.Name)
+	}
+	if !def.Mounted || def.Dismounts {
+		vehicles, s.aboard[u] = nil, nil
+	}
+	if u.Echelon == event.Vehicle {
+		vehicles = []*knowledge.Unit{u}
+	}
+	for _, named := range c.Vehicles {
+		vehicles, leg.People = named, len(u.People())
+	}
+	for _, v := range vehicles {
+		leg.Seats += s.forceOf(v).Seats
+	}
+	leg.Target = c.Places[doctrine.Target]
+	to := leg.Target
+	if c.Places["from"] != nil && !def.Mounted {
+		to, leg.FiresOn = c.Places["from"], to
+	}
+	switch {
+	case c.Vehicles[doctrine.Target] != nil:
+		s.aboard[u], leg.Path = vehicles, geom.Path{s.at[u].Vec}
+	case to != nil && def.InPlace:
+		leg.Path = geom.Path{s.at[u].Vec}
+	case to != nil && vehicles != nil:
+		s.ride(&leg, u, vehicles, to, c.Places)
+	case to != nil && !def.Mounted:
+		s.walk(&leg, u, to, c.Places["route"])
+	}
+	return leg
+}
+
+func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain.Place) {
+	const slackM = 12
+	from, goal := s.at[u], to.At
+	if leg.Indoors = to.Building != nil && leg.FiresOn != nil; to.Building != nil {
+		goal.Vec = to.Building.Outline.NearestEdge(from.Vec).Nearest(from.Vec)
+	}
+	end, found := s.Graph.Nearest(goal, to.Radius+slackM, func(p geom.Pos) bool { return s.Graph.Connected(from, p) })
+	route := s.Finder.Find(from, end, s.threats)
+	if along != nil && along.Path != nil {
+		route = s.Finder.Along(from, end, along.Path)
+	}
+	if !found || route == nil {
+		leg.Path, leg.NoWay = geom.Path{from.Vec, goal.Vec}, true
+		return
+	}
+	leg.Path, leg.ExposedM, s.at[u] = route.Path(), s.Finder.Exposed(route, s.threats, closeRangeM*s.Scenario.Sky(0).Light()), end
+}
+
+func (s *sketcher) ride(leg *scenario.Leg, u *knowledge.Unit, vehicles []*knowledge.Unit, to *terrain.Place, places map[string]*terrain.Place) {
+	const slackM = 150
+	leg.By = s.forceOf(vehicles[0]).Model
+	from, parked := s.at[u].Vec, s.at[vehicles[0]].Vec
+	if pickup := places["from"]; pickup != nil && leg.FiresOn == nil {
+		from = pickup.At.Vec
+	}
+	near := func(p geom.Vec) (geom.Vec, bool) {
+		return terrain.Search(p, to.Radius+slackM, func(q geom.Vec) bool { return leg.By.Flies || s.Graph.Drivable(parked, q) })
+	}
+	var along geom.Path
+	if route := places["route"]; route != nil {
+		along = route.Path
+	}
+	from, _ = near(from)
+	end, found := near(to.At.Vec)
+	route := s.Finder.ByVehicle(leg.By.Flies, s.Ground.Decks.Flat(from), s.Ground.Decks.Flat(end), along)
+	if !found || route == nil {
+		leg.Path, leg.NoWay = geom.Path{from, to.At.Vec}, true
+		return
+	}
+	leg.Path = route.Path()
+	for _, moved := range append(vehicles[:len(vehicles):len(vehicles)], u) {
+		s.at[moved], _ = s.Graph.Nearest(end.On(geom.Ground), slackM, func(geom.Pos) bool { return true })
+	}
+}

@@ -1,0 +1,60 @@
+package forces
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+)
+
+// SoldierOf returns the soldier whom a seat can be in first person, or zero.
+func (r *Roster) SoldierOf(seat scenario.Seat) (id event.EntityID) {
+	switch seat.Role {
+	case scenario.Commanding:
+		return r.Trainee()
+	case scenario.Leading:
+		return event.EntityID(1 + slices.IndexFunc(r.People, func(p Recruit) bool { return comesFrom(p, seat) }))
+	case scenario.Opposing:
+		for i, p := range r.People {
+			if f := p.Force; f.Side == event.Red && (f.Kind == scenario.Commander || id == 0 && f.Model == nil && !f.Late) {
+				id = event.EntityID(i + 1)
+			}
+		}
+	}
+	return id
+}
+
+// Allows says why a seat may not give an order to its side, if it may not.
+func (r *Roster) Allows(seat scenario.Seat, o order.Addressed) error {
+	switch {
+	case seat.Role == scenario.Observing:
+		return errors.New("an observer gives no orders")
+	case seat.Role != scenario.Leading:
+		return nil
+	case slices.ContainsFunc(o.Commands, func(c order.Command) bool { return c.Task == order.Go }) || o.IsSignal():
+		return errors.New("only the commander sends go codes and signals")
+	case !r.leads(seat, r.Find(event.Blue, o.Unit)):
+		return fmt.Errorf("%s can order only its own units", seat.Name)
+	}
+	return nil
+}
+
+// leads reports whether a unit is a leader's to order. A plan may regroup his squads, and he keeps whatever is led by
+// one of his own people, with all that has been put under it.
+func (r *Roster) leads(seat scenario.Seat, u *knowledge.Unit) bool {
+	for ; u != nil && u.Echelon != event.Company; u = u.Parent {
+		people := u.People()
+		if len(people) > 0 && comesFrom(r.People[people[0]-1], seat) {
+			return true
+		}
+	}
+	return false
+}
+
+func comesFrom(p Recruit, seat scenario.Seat) bool {
+	return p.Force.Side == event.Blue && p.Force.Name == seat.Name
+}

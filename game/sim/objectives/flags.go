@@ -1,0 +1,86 @@
+package objectives
+
+import (
+	"slices"
+
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
+)
+
+// touchM is how near to a flag, or to his own field, someone must be. A vehicle adds its own reach.
+const touchM = 20.0
+
+// flag is a flag, and the event that last changed it.
+type flag struct {
+	knowledge.Flag
+	event event.ID
+}
+
+// Flags returns how the flags stand, which both sides know.
+func (u *Umpire) Flags(into []knowledge.Flag) []knowledge.Flag {
+	into = into[:0]
+	for _, f := range u.flags {
+		into = append(into, f.Flag)
+	}
+	return into
+}
+
+func (u *Umpire) changeFlag(f *flag, state event.FlagState, by event.EntityID, cause event.ID) {
+	if f.State, f.Bearer = state, 0; state == event.FlagTaken {
+		f.Bearer = by
+	} else if state == event.FlagHome {
+		f.At = f.Home.At.Vec
+	}
+	f.event = u.world.Log.Add(&event.Flag{Name: f.Name, Side: f.Side, State: state, Entity: by, At: f.At.Round()}, cause)
+}
+
+// judgeFlag applies the rules. An opponent on the ground takes a flag by coming to it, and drops it if he is put
+// out of action. Its own side sends a dropped one home by coming to it. It is captured at its bearer's own field.
+func (u *Umpire) judgeFlag(f *flag) {
+	if f.State == event.FlagTaken {
+		bearer := u.world.Entity(f.Bearer)
+		field := slices.IndexFunc(u.flags, func(o *flag) bool { return o.Side == bearer.Side })
+		switch f.At = bearer.Pos.Vec; {
+		case bearer.Casualty != 0 && u.grounded(bearer):
+			u.changeFlag(f, event.FlagDropped, bearer.ID, bearer.Casualty)
+		case field >= 0 && u.grounded(bearer) && u.flags[field].Home.Dist(f.At) <= reachOf(bearer):
+			u.changeFlag(f, event.FlagCaptured, bearer.ID, f.event)
+		}
+		return
+	}
+	for _, p := range u.world.Entities {
+		switch {
+		case f.State == event.FlagCaptured || p.Casualty != 0 || p.Carrier != nil || !p.Pos.Within(f.At, reachOf(p)) || !u.grounded(p):
+		case p.Side.Opposes(f.Side):
+			u.changeFlag(f, event.FlagTaken, p.ID, f.event)
+			return
+		case p.Side == f.Side && f.State == event.FlagDropped:
+			u.changeFlag(f, event.FlagHome, p.ID, f.event)
+			return
+		}
+	}
+}
+
+func reachOf(p *world.Entity) float64 {
+	if p.Craft != nil {
+		return touchM + p.Craft.ReachM()
+	}
+	return touchM
+}
+
+func (u *Umpire) grounded(p *world.Entity) bool {
+	if p.Carrier != nil {
+		p = p.Carrier
+	}
+	return p.Craft == nil || u.world.Aloft(p) <= 0
+}
+
+func (u *Umpire) judgeCapture() verdict {
+	for _, f := range u.flags {
+		if f.State == event.FlagCaptured {
+			return verdict{met: f.Side != event.Blue, settled: true, reason: f.Name + " has been captured", cause: f.event}
+		}
+	}
+	return open("neither flag had been captured")
+}

@@ -1,0 +1,203 @@
+// Package objectives judges a mission's objectives by the truth.
+package objectives
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/ai/knowledge"
+	"hotwash/game/sim/forces"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
+	"hotwash/nav"
+)
+
+const (
+	// reachedM is how near to a point or a building counts as being at it.
+	reachedM = 25.0
+	// windDown is the longest that a won mission runs on, so that its units can report their tasks done.
+	windDown   = 10 * event.Second
+	judgeEvery = event.Second / 2
+)
+
+// Umpire judges one run.
+type Umpire struct {
+	world    *world.World
+	scenario *scenario.Scenario
+	roster   *forces.Roster
+	flags    []*flag
+	// End is set once the mission is won or lost, and Cause to the event that settled it.
+	End   *event.End
+	Cause event.ID
+
+	objectives []*objective
+	// wonBy is the event that won the mission, once one has, and wonAt its time.
+	wonBy event.ID
+	wonAt event.Tick
+}
+
+type objective struct {
+	scenario.Objective
+	place *terrain.Place
+	// rooms are those of the place that anyone of blue could walk into.
+	rooms []*terrain.Room
+	after *objective
+	// met and lost are never both set. A limit starts out met.
+	met, lost bool
+	// event is the last ruling on it, reason that ruling's, and turnsOn whom blue must see to know of it.
+	event   event.ID
+	reason  string
+	turnsOn []*world.Entity
+	// tally lists the events that count toward an objective which asks for a number of them.
+	tally []event.ID
+}
+
+// New sets a mission's objectives and flags up in a world that has its people.
+func New(w *world.World, graph *nav.Graph, s *scenario.Scenario, r *forces.Roster) *Umpire {
+	u := &Umpire{world: w, scenario: s, roster: r}
+	for _, spec := range s.Flags {
+		f := &flag{Flag: knowledge.Flag{Name: spec.Name, Side: spec.Side, Home: spec.Home}}
+		u.changeFlag(f, event.FlagHome, 0, event.First)
+		u.flags = append(u.flags, f)
+	}
+	for _, spec := range s.Objectives {
+		u.objectives = append(u.objectives, u.newObjective(spec, graph))
+	}
+	return u
+}
+
+func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *objective {
+	o := &objective{Objective: spec}
+	for _, earlier := range u.objectives {
+		if earlier.Name == spec.After {
+			o.after = earlier
+		}
+	}
+	if spec.Place != (scenario.Location{}) {
+		o.place, _ = spec.Place.On(u.scenario.Map) // the loader has checked it
+	}
+	switch {
+	case o.Goal == scenario.Holds:
+		u.rule(o, verdict{met: true, reason: "the enemy has not taken it", cause: event.First})
+	case o.IsLimit():
+		u.rule(o, verdict{met: true, reason: fmt.Sprintf("the limit of %d has not been passed", o.Limit), cause: event.First})
+	case o.Goal == scenario.Cleared:
+		rooms := u.scenario.Map.RoomsIn(o.place)
+		sealedOff := func(r *terrain.Room) bool {
+			return !slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool { return p.Side == event.Blue && graph.Connected(p.Pos, r.Place.At) })
+		}
+		if o.rooms = slices.DeleteFunc(slices.Clone(rooms), sealedOff); len(o.rooms) == 0 {
+			o.rooms = rooms
+		}
+	}
+	return o
+}
+
+// Finish ends the mission, with a last word on each objective that nothing has settled.
+func (u *Umpire) Finish(outcome event.Outcome, reason string, cause event.ID) {
+	u.End, u.Cause = &event.End{Outcome: outcome, Reason: reason}, cause
+	for _, o := range u.objectives {
+		if o.settled() {
+			continue
+		}
+		v := u.verdictOn(o)
+		if u.wonBy != 0 && !o.Optional && !v.met { // a win stands while units report
+			v = verdict{met: true, reason: "it was kept until the mission was won", cause: u.wonBy}
+		}
+		if v.reason != o.reason {
+			u.rule(o, v)
+		}
+	}
+}
+
+// Outstanding reports whether the mission cannot be won without blue's doing something more.
+func (u *Umpire) Outstanding() bool {
+	return slices.ContainsFunc(u.objectives, func(o *objective) bool { return !o.Optional && !o.met })
+}
+
+func (o *objective) settled() bool { return o.lost || o.met && !o.IsLimit() }
+
+func (u *Umpire) rule(o *objective, v verdict) {
+	o.met, o.lost = v.met, !v.met
+	o.reason, o.turnsOn = v.reason, v.turnsOn
+	ruling := &event.Objective{Name: o.Name, Met: v.met, Reason: v.reason}
+	for _, p := range v.turnsOn {
+		ruling.TurnsOn = append(ruling.TurnsOn, p.ID)
+	}
+	o.event = u.world.Log.Add(ruling, v.cause)
+}
+
+// Judge is called once a frame. A won mission ends at once if blue is ready, which it is once its tasks have settled.
+func (u *Umpire) Judge(ready bool) {
+	if u.End != nil {
+		return
+	}
+	now := u.world.Now
+	timeUp := now >= u.scenario.TimeLimit
+	if u.wonBy == 0 && (now%judgeEvery == 0 || timeUp) {
+		for _, f := range u.flags {
+			u.judgeFlag(f)
+		}
+		u.judgeObjectives(timeUp)
+	}
+	if u.wonBy != 0 && (timeUp || ready || now >= u.wonAt+windDown) {
+		u.Finish(event.Success, "every objective was met", u.wonBy)
+		if slices.ContainsFunc(u.objectives, func(o *objective) bool { return !o.met }) {
+			u.End.Reason = "every required objective was met"
+		}
+	}
+}
+
+func (u *Umpire) judgeObjective(o *objective) {
+	if o.settled() {
+		return
+	}
+	if v := u.verdictOn(o); v.settled {
+		u.rule(o, v)
+	}
+}
+
+func (u *Umpire) judgeObjectives(timeUp bool) {
+	won, attempted, latest := true, false, event.First
+	for _, o := range u.objectives {
+		u.judgeObjective(o)
+		if o.Optional {
+			continue
+		}
+		if o.lost {
+			u.Finish(event.Failure, fmt.Sprintf("%s can no longer be met", text.Quote(o.Name)), o.event)
+			return
+		}
+		won, attempted, latest = won && o.met, attempted || !o.IsLimit(), max(latest, o.event)
+	}
+	for i, r := range u.roster.People {
+		if p := u.world.Entities[i]; r.Force.Kind == scenario.Commander && p.Side == event.Blue && p.Health == event.Killed {
+			u.Finish(event.Failure, "the commander was killed", p.Casualty)
+			return
+		}
+	}
+	if id := u.roster.Trainee(); id != 0 && u.world.Entity(id).Health == event.Killed {
+		u.Finish(event.Failure, "the trainee was killed", u.world.Entity(id).Casualty)
+		return
+	}
+	// A mission that sets only limits is won by keeping them to the end, which for a defence comes when the enemy is beaten.
+	switch {
+	case won && (attempted || timeUp || u.defenceOver()):
+		u.wonBy, u.wonAt = latest, u.world.Now
+	case timeUp:
+		u.Finish(event.Failure, "time ran out", event.First)
+	}
+}
+
+func (u *Umpire) defenceOver() bool {
+	return slices.ContainsFunc(u.objectives, func(o *objective) bool { return o.Goal == scenario.Holds }) &&
+		!slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool { return p.Side == event.Red && inAction(p) })
+}
+
+// inAction reports whether someone can still fight or is still to come, or an unarmed vehicle can still move.
+func inAction(p *world.Entity) bool {
+	return p.CanFight() || p.Absent || p.Craft != nil && !p.Craft.Immobile && !p.IsShip()
+}

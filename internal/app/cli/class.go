@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/app/settings"
+	"hotwash/internal/app/ui"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/net/classroom/client"
+	"hotwash/internal/net/classroom/host"
+	"hotwash/internal/net/classroom/protocol"
+)
+
+func classFlag(cmd *cobra.Command, name *string) {
+	cmd.Flags().StringVar(name, "class", protocol.UsualName, "the class's `NAME`, which tells apart those that share a NATS server")
+}
+
+func noWindowFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("no-window", false, "do without the window, as where there is no display")
+}
+
+// hostFlags are those of the host command that are not a part of its Hosting as they stand.
+type hostFlags struct {
+	setup            game.Setup
+	plan, codes, out string
+	force            *bool
+}
+
+func (a *app) host() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "host MISSION", Short: "Hold a class, in which several people plan, execute and review one exercise", Args: takes(1, 1, "a mission's name or file"),
+		Example: "  hotwash host schoolhouse --listen 0.0.0.0",
+	}
+	var h host.Hosting
+	given, flags, where := hostFlags{force: forceFlag(cmd)}, cmd.Flags(), listenFlags(cmd, protocol.Port)
+	setupFlags(cmd, &given.setup)
+	traineeFlag(cmd, &given.setup)
+	classFlag(cmd, &h.Name)
+	flags.StringVar(&given.plan, "plan", "", "a plan's `FILE` to start from, or sample or bad for the mission's own")
+	flags.StringVar(&given.codes, "codes", "", "a `FILE` that keeps the seats' codes from one day to the next")
+	flags.StringVar(&given.out, "out", "", "the first exercise's `RECORDING` (default: a new file in your data folder)")
+	flags.Float64Var(&h.Speed, "speed", 1, "start each exercise at `X` times real time")
+	seat := flags.String("seat", string(scenario.Instructing), "the `SEAT` that this window takes")
+	start := flags.Bool("start", false, "start the exercise at once, with the plan as it is")
+	permissions := flags.Bool("permissions", false, "only print the users that an existing NATS server needs for the --codes")
+	noWindow, asJSON := noWindowFlag(cmd), jsonFlag(cmd)
+	cmd.RunE = a.action(func(ctx context.Context, args []string) (err error) {
+		switch given.setup.Mission, h.Where = args[0], *where; {
+		case !(h.Speed > 0 && h.Speed <= protocol.Fastest):
+			return usageError{fmt.Errorf("--speed must be more than 0 and at most %d", protocol.Fastest)}
+		case given.codes == "" && (*permissions || where.URL != "" && where.Exposed()):
+			return usageError{errors.New("--codes is needed, as the NATS server must be told of them")}
+		}
+		if err := a.settleHosting(&h, given); err != nil {
+			return err
+		} else if *permissions {
+			return a.print(host.Permissions(h.Name, h.Briefing.Scenario().Seats(), h.Codes))
+		}
+		host, err := host.Open(h)
+		if err != nil {
+			return err
+		}
+		if err = a.invite(host, *asJSON); err == nil && *start {
+			err = host.Start()
+		}
+		if err == nil && !*noWindow {
+			err = sit(ctx, host, *seat)
+		}
+		if *noWindow && err == nil || errors.Is(err, ui.ErrNoDisplay) {
+			err = nil
+			a.preside(ctx, host)
+		}
+		return a.dismiss(host, err, *asJSON)
+	})
+	return cmd
+}
+
+func (a *app) settleHosting(h *host.Hosting, given hostFlags) (err error) {
+	if h.Briefing, err = a.brief(given.setup); err == nil && given.plan != "" {
+		h.Plan, err = h.Briefing.Plan(given.plan)
+	}
+	if err == nil && given.codes != "" {
+		h.Codes, err = host.KeepCodes(given.codes, h.Briefing.Scenario().Seats())
+	}
+	if err == nil && given.out != "" {
+		h.Create = func() (*atomicfile.File, error) { return atomicfile.Create(given.out, *given.force) }
+		if _, missing := os.Stat(given.out); missing == nil && !*given.force { // now, and not once the class has planned
+			_, err = h.Create()
+		}
+	}
+	return err
+}
+
+func (a *app) invite(host *host.Host, asJSON bool) error {
+	invitation := host.Invitation()
+	return result(a, asJSON, invitation, invitation.String())
+}
+
+func sit(ctx context.Context, host *host.Host, name string) error {
+	prefs, _ := settings.Load() // the window says if they cannot be read
+	seat, err := host.Sit(name, prefs.Trainee)
+	if err != nil {
+		return err
+	}
+	defer seat.Leave()
+	return ui.Class(ctx, seat, host)
+}
+
+// preside says what the class does, until everyone has left its review.
+func (a *app) preside(ctx context.Context, host *host.Host) {
+	const waitFor = 10 * time.Second
+	var told protocol.Room
+	for busy := time.Now(); ctx.Err() == nil && time.Since(busy) < waitFor; time.Sleep(100 * time.Millisecond) {
+		room := host.Room()
+		for i, place := range room.Seats {
+			if told.Seats != nil && !slices.Equal(place.People, told.Seats[i].People) {
+				a.note("%s: %s", text.Capital(place.Name), cmp.Or(strings.Join(place.People, ", "), "empty"))
+			}
+		}
+		if room.Stage != told.Stage {
+			a.note("The class is at: %s", room.Stage)
+		}
+		if told = room; room.Stage != protocol.Reviewing || room.People() > 0 {
+			busy = time.Now()
+		}
+	}
+}
+
+// dismiss ends a class, and prints the result of its last exercise.
+func (a *app) dismiss(host *host.Host, err error, asJSON bool) error {
+	if dropped := host.Dropped(); dropped > 0 {
+		a.warn(text.Count(dropped, "message") + " dropped as malformed, too large, too frequent or without the code")
+	}
+	if err = errors.Join(err, host.Close()); err != nil || host.Recording() == "" {
+		return err
+	}
+	a.note("Recorded in %s", host.Recording())
+	review, err := explain.Open(host.Recording())
+	if err != nil {
+		return err
+	}
+	return a.tellResult(review, asJSON)
+}
+
+func (a *app) join() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "join [ADDRESS] --seat SEAT", Short: "Take a seat in a class", Args: takes(0, 1, "the host's address"),
+		Long:    "Take a seat in a class. With no window, these can be typed:\n\n" + client.ConsoleHelp,
+		Example: `  hotwash join 192.168.1.20 --seat "1st Platoon" --code 7K3M-Q9TD-2XBH-W5RA`,
+	}
+	var j client.Joining
+	where := dialFlags(cmd, protocol.Port, "")
+	classFlag(cmd, &j.Class)
+	cmd.Flags().StringVar(&j.Seat, "seat", string(scenario.Observing), "the `SEAT`: commander, a platoon's name, opponent, instructor or observer")
+	cmd.Flags().StringVar(&j.Name, "name", "", "the `NAME` that the others see (default: the one in your settings)")
+	noWindow, asJSON := noWindowFlag(cmd), cmd.Flags().Bool("json", false, "with no window, print every message that arrives as a line of JSON")
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		if err := addressFrom(args, where); err != nil {
+			return err
+		}
+		prefs, _ := settings.Load() // a name can be done without
+		show := func(line string) { _ = a.print(line + "\n") }
+		if j.Where, j.Name = *where, cmp.Or(j.Name, prefs.Trainee); *asJSON {
+			j.Tap, show = a.tap, func(line string) { a.note("%s", line) }
+		}
+		seat, err := client.Join(j)
+		if err != nil {
+			return err
+		}
+		defer seat.Leave()
+		if !*noWindow && !*asJSON {
+			if err := ui.Class(ctx, seat, nil); !errors.Is(err, ui.ErrNoDisplay) {
+				return err
+			}
+		}
+		a.note(`Type "help" for the commands.`)
+		return seat.Console(ctx, cmd.InOrStdin(), show)
+	})
+	return cmd
+}
+
+func (a *app) tap(subject string, data []byte) {
+	type heard struct {
+		Subject string          `json:"subject"`
+		Message json.RawMessage `json:"message"`
+	}
+	_ = result(a, true, heard{subject, data}, "") // one that is not JSON is left out
+}

@@ -1,0 +1,189 @@
+// Package cli is the commands and their flags. docs/commands.md is their manual.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hotwash/game"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+)
+
+// Exit statuses.
+const (
+	done = iota
+	failed
+	wrongUsage
+)
+
+// app is where the commands write.
+type app struct {
+	out, log io.Writer
+	// started is set once a command's usage has been accepted.
+	started bool
+	// outputs lists the files that the command has been told to write.
+	outputs []string
+}
+
+// usageError is wrong usage that only the command itself can find.
+type usageError struct{ error }
+
+// Main runs the command that args name, and returns the exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	ctx, stop := watchInterrupts()
+	defer stop()
+	a := &app{out: stdout, log: stderr}
+	root := a.root()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return done
+	case !a.started || errors.As(err, new(usageError)):
+		a.note("hotwash: %v\nSee: %s --help", err, cmd.CommandPath())
+		return wrongUsage
+	case errors.Is(err, fs.ErrExist):
+		err = fmt.Errorf("%w; add --force to overwrite it", err)
+	}
+	a.note("hotwash: %v", err)
+	return failed
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "hotwash",
+		Short:         "A command trainer whose AI explains itself",
+		Long:          "Plan a mission, execute it with a company of AI soldiers, and ask any of them why.\nWith no command, hotwash opens its window.",
+		Example:       "  hotwash\n  hotwash run schoolhouse --out first.mcap\n  hotwash ask first.mcap --unit \"2nd Platoon\" --at 12:00 why\n  source <(hotwash completion bash)",
+		Version:       game.Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE:          a.action(a.openMenu),
+	}
+	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.whatIf(), a.trim(), a.batch(), a.check(), a.sea(),
+		a.maps(), a.newMission(), a.edit(), a.plan(), a.library(), a.importFile(), a.schemas(), a.host(), a.join(), a.worker(), a.bus(), a.dis())
+	complete(root)
+	return root
+}
+
+// group makes it wrong usage to give a command that only has others under it anything but one of those.
+func group(cmd *cobra.Command) *cobra.Command {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var names []string
+		for _, sub := range cmd.Commands() {
+			names = append(names, sub.Name())
+		}
+		if len(args) == 0 {
+			return fmt.Errorf("%s needs a command: %s", cmd.Name(), text.List(names, "or"))
+		}
+		return text.Unknown("command", args[0], names)
+	}
+	return cmd
+}
+
+// action marks the point after which an error is no longer one of usage.
+func (a *app) action(do func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		a.started = true
+		err := a.guardFiles(cmd, args)
+		if err != nil {
+			return err
+		}
+		return do(cmd.Context(), args)
+	}
+}
+
+// note writes a line of progress or warning. Nothing can be done if that fails.
+func (a *app) note(format string, args ...any) {
+	_, _ = fmt.Fprintln(a.log, text.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) print(typed string) error {
+	_, err := io.WriteString(a.out, text.Printable(typed))
+	return err
+}
+
+// result prints a value as JSON, or else its text.
+func result[T any](a *app, asJSON bool, value T, text string) error {
+	if !asJSON {
+		return a.print(text)
+	}
+	encoder := json.NewEncoder(a.out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// timeFlag is a flag that takes a TIME. It is nil until it is given.
+type timeFlag struct{ at *event.Tick }
+
+func (f *timeFlag) Type() string { return "TIME" }
+
+func (f *timeFlag) String() string {
+	if f.at == nil {
+		return ""
+	}
+	return f.at.String()
+}
+
+func (f *timeFlag) Set(text string) error {
+	at, err := event.ParseTimeOrSeconds(text)
+	f.at = &at
+	return err
+}
+
+func (f *timeFlag) or(fallback event.Tick) event.Tick {
+	if f.at == nil {
+		return fallback
+	}
+	return *f.at
+}
+
+// takes checks a command's number of arguments, and names them if it is wrong.
+func takes(least, most int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s takes %s, and was given %s", cmd.Name(), what, text.Count(len(args), "argument"))
+		}
+		return nil
+	}
+}
+
+func tasksFlag(cmd *cobra.Command, setup *game.Setup) {
+	cmd.Flags().StringVar(&setup.Tasks, "tasks", "", "a `DIR` of Lua files that add or replace tasks")
+}
+
+func setupFlags(cmd *cobra.Command, setup *game.Setup) {
+	tasksFlag(cmd, setup)
+	cmd.Flags().Int64Var(&setup.Seed, "seed", 1, "the seed of the dice")
+}
+
+func traineeFlag(cmd *cobra.Command, setup *game.Setup) {
+	cmd.Flags().StringVar(&setup.Trainee, "trainee", "", "the `NAME` that the library lists the recording under")
+}
+
+func outsideFlag(cmd *cobra.Command, setup *game.Setup) {
+	cmd.Flags().StringArrayVar(&setup.Outside, "outside", nil, "the `NAME` of a ship or a vehicle of the mission that another program moves; give it once for each")
+}
+
+func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
+
+func forceFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("force", false, "overwrite the output file if there is one")
+}
+
+func (f *timeFlag) duration() *time.Duration {
+	if f.at == nil {
+		return nil
+	}
+	return new(f.at.Duration())
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"hotwash/game"
+	"hotwash/internal/app/report"
+	"hotwash/internal/base/text"
+)
+
+const mostRuns = 100_000
+
+func (a *app) batch() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "batch MISSION --runs N", Short: "Run plans over many seeds, and compare them", Args: takes(1, 1, "a mission's name or file"),
+		Example: "  hotwash batch schoolhouse --plan careful.csv --plan rush.csv --runs 20",
+	}
+	var batch game.Batch
+	flags := cmd.Flags()
+	flags.StringArrayVar(&batch.Plans, "plan", nil, "a plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own; give it once for each plan (default: sample)")
+	flags.StringVar(&batch.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders that every run is given")
+	flags.IntVar(&batch.Runs, "runs", 0, "run each plan with seeds 1 to `N`")
+	flags.StringVar(&batch.Folder, "out", "", "a `DIR` to save each run's recording in (default: none are saved)")
+	tasksFlag(cmd, &batch.Setup)
+	asJSON, force, workers := jsonFlag(cmd), forceFlag(cmd), newPoolFlags(cmd)
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		if batch.Runs < 1 || batch.Runs > mostRuns {
+			return usageError{fmt.Errorf("--runs must be from 1 to %d", mostRuns)}
+		}
+		if batch.Setup.Mission, batch.Overwrite = args[0], *force; batch.Folder != "" {
+			if err := os.MkdirAll(batch.Folder, 0o755); err != nil {
+				return err
+			}
+		}
+		total := batch.Runs * max(1, len(batch.Plans))
+		update, finish := a.progress(total)
+		batch.Progress = func(done int) { update(done, fmt.Sprintf("%d of %d runs", done, total)) }
+		var trials []game.Trial
+		err := a.pooled(workers, func(pool game.Pool) (err error) {
+			batch.Pool = pool
+			trials, err = batch.Run(ctx)
+			return err
+		})
+		if finish(); errors.Is(err, context.Canceled) {
+			return errors.New("the batch was interrupted")
+		} else if err != nil {
+			return err
+		}
+		return result(a, *asJSON, map[string][]game.Trial{"plans": trials}, report.Comparison(trials))
+	})
+	return cmd
+}
+
+func (a *app) check() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "check FILE", Short: "Find the mistakes in a mission, plan, map, task file or recording", Args: takes(1, 1, "a mission's name or a file"),
+		Example: "  hotwash check raid.lua --plan plan.csv",
+	}
+	var setup game.Setup
+	setupFlags(cmd, &setup)
+	plan := cmd.Flags().String("plan", "", "a plan's CSV or .xlsx `FILE` to check against the mission (default: its sample)")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = a.brisk(func(args []string) error {
+		setup.Mission = args[0]
+		verdict := game.Check(setup, *plan)
+		if err := result(a, *asJSON, verdict, report.Verdict(args[0], verdict)); err != nil || len(verdict.Errors) == 0 {
+			return err
+		}
+		return fmt.Errorf("the check found %s; the first is at %s", text.Count(len(verdict.Errors), "error"), verdict.Errors[0])
+	})
+	return cmd
+}

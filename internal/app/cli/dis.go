@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hotwash/game"
+	"hotwash/internal/app/ui"
+	"hotwash/internal/base/text"
+	"hotwash/internal/format/pdu"
+	"hotwash/internal/interop/dis"
+	"hotwash/internal/net/disgateway"
+	"hotwash/internal/recording"
+)
+
+// stationFlags say who we are in a DIS exercise.
+type stationFlags struct {
+	dis.Station
+	types string
+}
+
+func newStationFlags(cmd *cobra.Command, exercise uint8) *stationFlags {
+	s := &stationFlags{Station: dis.UsualStation()}
+	cmd.Flags().Uint8Var(&s.Exercise, "exercise", exercise, "the DIS exercise's `ID`"+map[uint8]string{0: " (default: any)"}[exercise])
+	cmd.Flags().StringVar(&s.types, "types", "", "a CSV `FILE` of DIS entity types, which comes before the built-in table")
+	return s
+}
+
+func (s *stationFlags) settle() (station dis.Station, err error) {
+	if s.Version < pdu.Oldest || s.Version > pdu.Newest {
+		return station, usageError{fmt.Errorf("--dis-version must be from %d to %d", pdu.Oldest, pdu.Newest)}
+	} else if s.types == "" {
+		return s.Station, nil
+	}
+	data, err := os.ReadFile(s.types)
+	if err == nil {
+		s.Types, err = dis.ReadTypes(s.types, data)
+	}
+	return s.Station, err
+}
+
+// linkFlags are those of a command that sends or hears DIS.
+type linkFlags struct {
+	*stationFlags
+	disgateway.Addresses
+}
+
+var usualDIS = fmt.Sprint("127.0.0.1:", pdu.Port)
+
+func newLinkFlags(cmd *cobra.Command, exercise uint8) *linkFlags {
+	l := &linkFlags{stationFlags: newStationFlags(cmd, exercise)}
+	cmd.Flags().StringVar(&l.Interface, "interface", "", "the `NAME` of the network interface for multicast")
+	return l
+}
+
+func (l *linkFlags) sending(cmd *cobra.Command) *linkFlags {
+	flags := cmd.Flags()
+	flags.StringVar(&l.To, "to", usualDIS, "the unicast, broadcast or multicast `ADDRESS` to send to")
+	flags.BoolVar(&l.Bundle, "bundle", false, "send several PDUs in a datagram")
+	flags.Uint16Var(&l.Site, "site", l.Site, "our site's `ID`")
+	flags.Uint16Var(&l.Application, "application", l.Application, "our application's `ID`; no two at a site may share one")
+	flags.Uint8Var(&l.Version, "dis-version", l.Version, "the protocol's `VERSION` to send")
+	return l
+}
+
+func (l *linkFlags) dial() (*disgateway.Socket, dis.Station, error) {
+	station, err := l.settle()
+	if err != nil {
+		return nil, station, err
+	} else if l.To != "" && (l.Exercise == 0 || l.Site == 0 || l.Application == 0) {
+		return nil, station, usageError{errors.New("--exercise, --site and --application start at 1")}
+	}
+	socket, err := disgateway.Dial(l.Addresses)
+	return socket, station, err
+}
+
+// joined does something in a DIS exercise. Its context ends when another simulator says that the exercise is over.
+func (a *app) joined(ctx context.Context, l *linkFlags, do func(context.Context, *disgateway.Gateway) error) error {
+	socket, station, err := l.dial()
+	if err != nil {
+		return err
+	} else if l.Listen != "" {
+		a.note("Listening on %s", socket.Address())
+	}
+	g := disgateway.Open(socket, station)
+	going, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		select {
+		case <-g.Ended():
+			stop()
+		case <-going.Done():
+		}
+	}()
+	err = do(going, g)
+	counts, closing := g.Close()
+	if l.Listen != "" {
+		a.note("%s.", text.Capital(counts.String()))
+	}
+	return errors.Join(err, closing)
+}
+
+func (a *app) dis() *cobra.Command {
+	cmd := &cobra.Command{Use: "dis", Short: "Take part in other simulators' exercises, by DIS (IEEE 1278.1)", Example: "  hotwash dis listen\n  hotwash dis send schoolhouse"}
+	cmd.AddCommand(a.disSend(), a.disListen())
+	return group(cmd)
+}
+
+func (a *app) disSend() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "send MISSION|RECORDING", Short: "Execute a mission or play a recording, and send it", Args: takes(1, 1, "a mission's name or file, or a recording"),
+		Example: "  hotwash dis send schoolhouse --to 239.1.2.3 --listen 239.1.2.3 --window\n  hotwash dis send third.mcap --speed 4",
+	}
+	r, link := newRunFlags(cmd, 1), newLinkFlags(cmd, 1).sending(cmd)
+	cmd.Flags().StringVar(&link.Listen, "listen", "", "an `ADDRESS` at which to hear the others' entities, which then appear in the mission")
+	window := cmd.Flags().Bool("window", false, "plan and command it in the window")
+	for _, other := range []string{"orders", "until", "speed", "out", "json"} {
+		cmd.MarkFlagsMutuallyExclusive("window", other)
+	}
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		if err := r.settle(args[0]); err != nil {
+			return err
+		} else if strings.EqualFold(filepath.Ext(args[0]), recording.Extension) {
+			return a.sendRecording(ctx, args[0], link, r)
+		} else if r.setup.Outside != nil && link.Listen == "" {
+			return usageError{errors.New("--outside needs --listen")}
+		}
+		return a.joined(ctx, link, func(going context.Context, g *disgateway.Gateway) error {
+			r.setup.Peers = []game.Peer{g}
+			briefing, err := game.Brief(r.setup)
+			if err != nil {
+				return err
+			} else if g.Place(briefing.Scenario().Map.Grid()); *window {
+				return a.playInWindow(ctx, r.setup, r.run.Plan)
+			}
+			return a.executeAndTell(going, briefing, r)
+		})
+	})
+	return cmd
+}
+
+func (a *app) sendRecording(ctx context.Context, path string, link *linkFlags, given *runFlags) error {
+	for _, flag := range []string{"listen", "window", "plan", "orders", "outside", "out", "until", "seed", "tasks"} {
+		if given.changed(flag) {
+			return usageError{fmt.Errorf("--%s is for a mission, and not a recording", flag)}
+		}
+	}
+	r, err := a.open(path)
+	if err != nil {
+		return err
+	}
+	socket, station, err := link.dial()
+	if err != nil {
+		return err
+	}
+	a.note("Sent %s.", text.Count(socket.Play(ctx, station, r, given.run.Speed), "PDU"))
+	return socket.Close()
+}
+
+func (a *app) disListen() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "listen [ADDRESS]", Short: "Show and record what other simulators send", Args: takes(0, 1, "an address"),
+		Example: "  hotwash dis listen 0.0.0.0\n  hotwash dis listen 239.1.2.3:3000 --no-window --out joint.mcap",
+	}
+	link, r := newLinkFlags(cmd, 0), &runFlags{run: game.Run{Speed: 1}, asJSON: jsonFlag(cmd), force: forceFlag(cmd)}
+	cmd.Flags().Var(&r.until, "until", "stop this long after the first entity is heard of; it implies --no-window")
+	cmd.Flags().StringVar(&r.out, "out", "", "the `RECORDING` to write; it implies --no-window (default: a new file in your data folder)")
+	noWindow := noWindowFlag(cmd)
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		link.Listen, link.Site, link.Application = append(args, usualDIS)[0], 0, 0
+		return a.joined(ctx, link, func(going context.Context, g *disgateway.Gateway) error {
+			place, err := g.FirstPlace(going)
+			if err != nil {
+				return err
+			}
+			briefing, err := disgateway.Onlooker(place, time.Now(), game.Setup{Seed: 1, Instructor: true, Peers: []game.Peer{g}})
+			if err != nil {
+				return err
+			}
+			g.Place(briefing.Scenario().Map.Grid())
+			if r.run.Until = r.until.duration(); !*noWindow && r.out == "" && r.run.Until == nil {
+				if err := ui.Watch(ctx, briefing); !errors.Is(err, ui.ErrNoDisplay) {
+					return err
+				}
+			}
+			return a.executeAndTell(going, briefing, r)
+		})
+	})
+	return cmd
+}

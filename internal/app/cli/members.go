@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/nats-io/nats.go"
+	"github.com/spf13/cobra"
+
+	"hotwash/internal/app/report/seakeeping"
+	"hotwash/internal/app/ui"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/net/shipbus"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/modelfile"
+)
+
+func (a *app) busShip() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "ship", Short: "Provide a ship's motion: from a sea, steered and pushed, or recorded", Args: takes(0, 0, "no arguments"),
+		Example: "  hotwash bus ship --hs 6 --heading 45 --speed 10\n  hotwash bus ship --motion trial.csv --name Resolute",
+	}
+	var given seaFlags
+	t, core := &seakeeping.Trial{}, newBusFlags(cmd)
+	given.add(cmd, t)
+	name := cmd.Flags().String("name", "Ship", "her `NAME`")
+	at := cmd.Flags().Float64Slice("at", nil, "start her at `X,Y` on a mission's map, so that she steers herself there (default: she gives it only her motion)")
+	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
+		if err := errors.Join(checkPoint("at", *at, 2), shipbus.CheckName(*name)); err != nil {
+			return usageError{err}
+		} else if err := a.loadTrial(&given, t, cmd.Flags().Changed); err != nil {
+			return err
+		}
+		ship := t.Ship()
+		if len(*at) > 0 {
+			ship.At = geom.V((*at)[0], (*at)[1])
+		}
+		return core.serve(ctx, shipbus.Ship(*name, ship, len(*at) > 0))
+	})
+	return cmd
+}
+
+func checkPoint(flag string, figures []float64, wanted int) error {
+	const furthestM = 1e6
+	if len(figures) > 0 && (len(figures) != wanted || slices.ContainsFunc(figures, func(v float64) bool { return !(math.Abs(v) < furthestM) })) {
+		return fmt.Errorf("--%s takes %d numbers of metres, with commas between", flag, wanted)
+	}
+	return nil
+}
+
+func (a *app) busSet() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "set PROVIDER NAME=VALUE...", Short: "Change a provider's settings as it runs", Args: takes(2, math.MaxInt, "a provider and some settings"),
+		Long:    "Change a provider's settings as it runs. The ship takes " + text.List(slices.Sorted(maps.Keys(shipbus.ShipSettings)), "and") + ".",
+		Example: "  hotwash bus set Ship hs=4 heading=30 speed=15",
+	}
+	core := newBusFlags(cmd)
+	cmd.RunE = a.brisk(func(args []string) error {
+		settings := shipbus.Settings{}
+		for _, arg := range args[1:] {
+			name, digits, _ := strings.Cut(arg, "=")
+			value, err := strconv.ParseFloat(digits, 64)
+			if settings[text.Key(name)] = value; err != nil || !(math.Abs(value) < math.MaxFloat64) {
+				return usageError{fmt.Errorf("write %s like speed=15", text.Quote(arg))}
+			}
+		}
+		return core.connected(func(conn *nats.Conn, subjects shipbus.Subjects) error {
+			return shipbus.Set(conn, subjects, args[0], settings)
+		})
+	})
+	return cmd
+}
+
+// busWriter is a client that only writes.
+func (a *app) busWriter(name, short string, client func(io.Writer) shipbus.Member) *cobra.Command {
+	cmd := &cobra.Command{Use: name, Short: short, Args: takes(0, 0, "no arguments"), Example: "  hotwash bus " + name}
+	core, out, force := newBusFlags(cmd), cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)"), forceFlag(cmd)
+	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
+		if *out == "" {
+			return core.serve(ctx, client(a.out))
+		}
+		return core.connected(func(conn *nats.Conn, subjects shipbus.Subjects) error {
+			file, err := atomicfile.Create(*out, *force) // like a recording, what there is of it is worth keeping
+			if err != nil {
+				return err
+			}
+			return errors.Join(client(file).Run(ctx, conn, subjects), file.Close())
+		})
+	})
+	return cmd
+}
+
+func (a *app) busSend() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "send udp://ADDRESS|tcp://ADDRESS", Short: "Send a point of the deck's accelerations, with the ship's rates and angles", Args: takes(1, 1, "where to send"),
+		Example: "  hotwash bus send udp://127.0.0.1:5000 --point -48,0,5",
+	}
+	core, point := newBusFlags(cmd), cmd.Flags().Float64Slice("point", nil, "the point, as `X,Y,Z` ahead, to port and up (default: the landing spot)")
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		var at *geom.Vec3
+		if err := checkPoint("point", *point, 3); err != nil {
+			return usageError{err}
+		} else if p := *point; len(p) > 0 {
+			at = &geom.Vec3{X: p[0], Y: p[1], Z: p[2]}
+		}
+		sender, err := shipbus.Sender(ctx, args[0], at)
+		if err != nil {
+			return usageError{err}
+		}
+		return core.serve(ctx, sender)
+	})
+	return cmd
+}
+
+func (a *app) busView() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "view", Short: "Show the providers in 3D, with the deck motion display", Args: takes(0, 0, "no arguments"), Example: "  hotwash bus view --model Ship=hull.stl",
+	}
+	core := newBusFlags(cmd)
+	files := cmd.Flags().StringToString("model", nil, "show a provider as an STL, OBJ or glTF model in metres, as `NAME=FILE`")
+	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
+		meshes := map[string]*geom3d.Mesh{}
+		for name, path := range *files {
+			m, err := modelfile.Load(scenario.ModelSwap{Use: scenario.VehicleModel, File: filepath.Base(path)}, func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(filepath.Dir(path), name)) })
+			if meshes[text.Key(name)] = m.Mesh; err != nil {
+				return err
+			}
+		}
+		latest := &shipbus.Latest{}
+		return core.beside(ctx, latest.Member("view"), func() error { return ui.Monitor(ctx, latest, meshes) })
+	})
+	return cmd
+}

@@ -1,0 +1,203 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/app/report"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/missions"
+)
+
+func (a *app) missions() *cobra.Command {
+	cmd := &cobra.Command{Use: "missions", Example: "  hotwash missions --json", Short: "List the shipped missions", Args: takes(0, 0, "no arguments")}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = a.action(func(context.Context, []string) error {
+		type entry struct {
+			Name  string `json:"name"`
+			Title string `json:"title"`
+		}
+		var list []entry
+		var text strings.Builder
+		for _, name := range missions.Names() {
+			m, err := missions.Load(name, 1)
+			if err != nil {
+				return err
+			}
+			list = append(list, entry{name, m.Scenario().Title})
+			fmt.Fprintf(&text, "%-18s%s\n", name, m.Scenario().Title)
+		}
+		return result(a, *asJSON, list, text.String())
+	})
+	return cmd
+}
+
+// runFlags are those of a command that executes a mission.
+type runFlags struct {
+	setup         game.Setup
+	run           game.Run
+	until         timeFlag
+	out           string
+	asJSON, force *bool
+	changed       func(string) bool
+}
+
+// newRunFlags adds them to a command. A speed of zero is flat out.
+func newRunFlags(cmd *cobra.Command, speed float64) *runFlags {
+	flags := cmd.Flags()
+	r := &runFlags{asJSON: jsonFlag(cmd), force: forceFlag(cmd), changed: flags.Changed}
+	setupFlags(cmd, &r.setup)
+	traineeFlag(cmd, &r.setup)
+	outsideFlag(cmd, &r.setup)
+	flags.StringVar(&r.run.Plan, "plan", "", "the plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own (default: sample)")
+	flags.StringVar(&r.run.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders to give, and when")
+	flags.Var(&r.until, "until", "stop at this time")
+	flags.Float64Var(&r.run.Speed, "speed", speed, "run at `X` times real time"+map[float64]string{0: " (default: flat out)"}[speed])
+	flags.StringVar(&r.out, "out", "", "the `RECORDING` to write (default: a new file in your data folder)")
+	return r
+}
+
+func (r *runFlags) settle(mission string) error {
+	if r.changed("speed") && !(r.run.Speed > 0) {
+		return usageError{errors.New("--speed must be more than 0")}
+	}
+	r.setup.Mission, r.run.Until = mission, r.until.duration()
+	return nil
+}
+
+func (a *app) run() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "run MISSION", Short: "Execute a mission without a window", Args: takes(1, 1, "a mission's name or file"),
+		Example: "  hotwash run schoolhouse --plan plan.csv --seed 3 --out third.mcap",
+	}
+	r, core := newRunFlags(cmd, 0), newBusFlags(cmd)
+	cmd.Flags().BoolVar(&r.setup.Rehearsal, "rehearse", false, "play against the enemy that the order describes, not the true one")
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		if err := r.settle(args[0]); err != nil {
+			return err
+		} else if r.setup.Outside != nil {
+			r.run.Speed = cmp.Or(r.run.Speed, 1)
+		}
+		return core.provide(ctx, &r.setup, func() error {
+			briefing, err := a.brief(r.setup)
+			if err != nil {
+				return err
+			}
+			return a.executeAndTell(ctx, briefing, r)
+		})
+	})
+	return cmd
+}
+
+func (a *app) executeAndTell(ctx context.Context, b *game.Briefing, r *runFlags) error {
+	review, err := a.execute(ctx, b, r.run, r.out, *r.force)
+	if review == nil {
+		return err
+	}
+	return errors.Join(a.tellResult(review, *r.asJSON), err)
+}
+
+func (a *app) tellResult(review *explain.Review, asJSON bool) error {
+	summary := review.Summary()
+	for _, fault := range summary.Faults {
+		a.warn(fault)
+	}
+	return result(a, asJSON, summary, report.Result(summary))
+}
+
+func (a *app) warn(text string) { a.note("warning: %s", text) }
+
+// brief loads a mission, and passes on any doubts about it.
+func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
+	briefing, err := game.Brief(setup)
+	if err != nil {
+		return nil, err
+	}
+	for _, doubt := range briefing.Scenario().Doubts {
+		a.warn(doubt)
+	}
+	return briefing, a.spare(filesOf(briefing, setup))
+}
+
+// execute runs a mission into a recording, and opens that. If only the saving fails, it returns the review too.
+func (a *app) execute(ctx context.Context, briefing *game.Briefing, run game.Run, out string, force bool) (*explain.Review, error) {
+	run.Warn = a.warn
+	var spool *recording.Spool
+	run.Record = func() (_ io.Writer, err error) {
+		if out == "" {
+			spool, err = recording.SpoolFresh(briefing.Scenario().Title)
+			return spool, err
+		}
+		file, err := atomicfile.Create(out, force)
+		if err == nil {
+			spool = recording.NewSpool(file)
+		}
+		return spool, err
+	}
+	warnOfDisk := sync.OnceFunc(func() {
+		a.warn(fmt.Sprintf("%v; the exercise goes on, and is saved if room is made before it ends", spool.Err()))
+	})
+	limit := briefing.Scenario().TimeLimit
+	update, finish := a.progress(int(limit))
+	run.Progress = func(elapsed time.Duration) {
+		at := event.TickAt(elapsed.Seconds())
+		update(int(at), fmt.Sprintf("H+%s of at most %s", at, limit))
+		if spool.Err() != nil {
+			warnOfDisk()
+		}
+	}
+	_, err := briefing.Run(ctx, run)
+	finish()
+	if spool == nil {
+		return nil, err
+	}
+	if err != nil {
+		return nil, spool.CutShort(err)
+	}
+
+	saving := spool.Close()
+	recording, err := spool.Open()
+	if err != nil {
+		return nil, err
+	}
+	if saving != nil {
+		return explain.Of(recording), fmt.Errorf("the recording could not be saved: %w", saving)
+	}
+	a.note("Recorded in %s", spool.Path)
+	return explain.Of(recording), nil
+}
+
+func (a *app) demo() *cobra.Command {
+	return &cobra.Command{
+		Use: "demo", Example: "  hotwash demo", Short: "Run the first mission, and print its review with a few questions and answers",
+		Args: takes(0, 0, "no arguments"), RunE: a.action(a.runDemo),
+	}
+}
+
+func (a *app) runDemo(ctx context.Context, _ []string) error {
+	briefing, err := a.brief(game.Setup{Mission: missions.Names()[0], Seed: 1})
+	if err != nil {
+		return err
+	}
+	review, err := a.execute(ctx, briefing, game.Run{}, "", false)
+	if err != nil {
+		return err
+	}
+	interview, err := report.Interview(review)
+	if err != nil {
+		return err
+	}
+	return a.print(report.Full(review.Summary()) + interview)
+}

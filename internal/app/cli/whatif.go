@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/app/report"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+)
+
+// rerun is what whatif prints.
+type rerun struct {
+	Original explain.Summary   `json:"original"`
+	Runs     []explain.Summary `json:"runs"`
+	// Unchanged holds the runs without the change, on the same dice.
+	Unchanged []explain.Summary `json:"unchanged,omitempty"`
+	Parting   *explain.Parting  `json:"parting,omitempty"`
+}
+
+func (a *app) whatIf() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "whatif RECORDING --orders FILE", Short: "Rerun a recording with orders added or withdrawn, and compare", Args: takes(1, 1, "a recording"),
+		Example: "  hotwash whatif third.mcap --orders smoke.csv --runs 20\n  hotwash whatif third.mcap --list",
+	}
+	var from, until timeFlag
+	flags := cmd.Flags()
+	orders := flags.String("orders", "", "a CSV or .xlsx `FILE` of orders to add")
+	withdrawn := flags.IntSlice("withdraw", nil, "the `ID` of an order to take back; --list shows them")
+	list := flags.Bool("list", false, "list the orders that can be withdrawn")
+	runs := flags.Int("runs", 0, "roll the dice afresh `N` times, with and without the change (default: once, on the original dice)")
+	flags.Var(&from, "from", "roll afresh from this time (default: that of the first change)")
+	flags.Var(&until, "until", "stop each rerun at this time")
+	out := flags.String("out", "", "the `RECORDING` to save the first rerun as")
+	asJSON, force, workers := jsonFlag(cmd), forceFlag(cmd), newPoolFlags(cmd)
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
+		if flags.Changed("runs") && (*runs < 1 || *runs > mostRuns) {
+			return usageError{fmt.Errorf("--runs must be from 1 to %d", mostRuns)}
+		} else if workers.given() && *runs == 0 {
+			return usageError{errors.New("workers are only for --runs")}
+		}
+		original, w, err := a.openWhatIf(args[0], *orders, *withdrawn)
+		if err != nil {
+			return err
+		} else if *list {
+			return a.print(w.Orders())
+		}
+		w.From, w.Until = from.duration(), until.duration()
+		if moment := event.TickAt(w.Moment().Seconds()); moment > original.Recording().End() {
+			return fmt.Errorf("the recording ends at %s, before the change at %s", original.Recording().End(), moment)
+		}
+		var found rerun
+		var text string
+		play := func(into io.Writer) error {
+			return a.pooled(workers, func(pool game.Pool) (err error) {
+				w.Pool = pool
+				found, text, err = a.rerun(ctx, original, w, *runs, into)
+				return err
+			})
+		}
+		if *out == "" {
+			err = play(io.Discard)
+		} else {
+			err = atomicfile.Write(*out, *force, play)
+		}
+		if errors.Is(err, context.Canceled) {
+			return errors.New("the what-if was interrupted")
+		} else if err != nil {
+			return err
+		}
+		return result(a, *asJSON, found, text)
+	})
+	return cmd
+}
+
+func (a *app) openWhatIf(path, orders string, withdrawn []int) (*explain.Review, *game.WhatIf, error) {
+	r, err := a.open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	original := explain.Of(r)
+	w, err := game.NewWhatIf(original)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, id := range withdrawn {
+		if err := w.Withdraw(id); err != nil {
+			return nil, nil, fmt.Errorf("%w; --list shows those that are", err)
+		}
+	}
+	if orders != "" {
+		err = w.AddFile(orders)
+	}
+	return original, w, err
+}
+
+func (a *app) rerun(ctx context.Context, original *explain.Review, w *game.WhatIf, runs int, into io.Writer) (found rerun, text string, err error) {
+	update, finish := a.progress(100)
+	defer finish()
+	w.Progress = func(share float64) { update(int(100*share), fmt.Sprintf("%.0f%% rerun", 100*share)) }
+	original, err = w.Baseline(ctx, original)
+	if err != nil {
+		return found, "", err
+	}
+	found.Original = original.Summary()
+	if runs > 0 {
+		trials, first, err := w.Trials(ctx, runs)
+		if err != nil {
+			return found, "", err
+		}
+		if found.Runs = trials[0].Runs; len(trials) > 1 {
+			found.Unchanged = trials[1].Runs
+		}
+		slices.Reverse(trials)
+		_, err = into.Write(first)
+		return found, report.LuckOrPlan(found.Original, trials, w.Moment()) + "\n\n" + report.Comparison(trials), err
+	}
+	var recorded bytes.Buffer
+	if err := w.Rerun(ctx, 0, io.MultiWriter(&recorded, into)); err != nil {
+		return found, "", err
+	}
+	r, err := recording.Read(recorded.Bytes())
+	if err != nil {
+		return found, "", err
+	}
+	other := explain.Of(r)
+	found.Runs, found.Parting = []explain.Summary{other.Summary()}, original.PartingFrom(other)
+	return found, report.SideBySide(found.Original, found.Runs[0], found.Parting), nil
+}

@@ -1,0 +1,235 @@
+// Package editor changes a mission by changing its Lua, one value at a time, so that all else in the file stays as it was written.
+package editor
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"hotwash/game"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/format/luatext"
+	"hotwash/internal/recording"
+	"hotwash/internal/script/sandbox"
+	"hotwash/missions"
+)
+
+// texts holds files by their paths.
+type texts = map[string]string
+
+// Document is a mission's file, and its map's if it has one beside it.
+type Document struct {
+	Path string
+	// Version goes up with each change.
+	Version int
+	// Notice is the last thing that happened without the user's asking.
+	Notice string
+
+	// now is what is being edited, and onDisk what the files held when they were last read or written.
+	now, onDisk  texts
+	past, undone []texts
+	parsed       map[string]*luatext.File
+}
+
+// Open opens a file, with any work on it that was never saved. A shipped mission opens as a copy in the user's folder.
+func Open(mission string) (*Document, error) {
+	shipped, isShipped := missions.Source(mission)
+	if isShipped {
+		mission = filepath.Join(recording.Folder("missions"), recording.Slug(mission)+".lua")
+	}
+	path, err := filepath.Abs(mission)
+	if err != nil {
+		return nil, err
+	}
+	d := &Document{Path: path, onDisk: texts{}}
+	switch text, err := read(path); {
+	case err == nil:
+		d.onDisk[path], shipped = text, text
+	case !isShipped || !errors.Is(err, fs.ErrNotExist):
+		return nil, err
+	}
+	if d.set(texts{path: shipped}); d.mission() == nil {
+		return nil, fmt.Errorf(`%s: there is no mission "Title" { ... } at the top level of the file; hotwash new NAME --map FILE starts one on a map`, mission)
+	}
+	var draft texts
+	if data, err := os.ReadFile(d.draftPath()); err == nil && json.Unmarshal(data, &draft) == nil && draft[path] != "" && !maps.Equal(draft, d.now) {
+		d.past, d.Notice = append(d.past, d.now), "Work that was not saved has been brought back. Undo goes back to the file."
+		d.set(draft)
+	}
+	return d, nil
+}
+
+func read(path string) (string, error) {
+	data, err := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
+	switch pathErr := new(fs.PathError); {
+	case errors.As(err, &pathErr):
+		return "", fmt.Errorf("%s: %w", path, pathErr.Err)
+	case len(data) > sandbox.MaxSourceBytes:
+		return "", fmt.Errorf("%s: the file is larger than %d MB", path, sandbox.MaxSourceBytes>>20)
+	case !utf8.Valid(data) || strings.Contains(string(data), "\x00"):
+		return "", fmt.Errorf("%s: the editor opens only UTF-8; save the file as that", path)
+	}
+	return string(data), err
+}
+
+// set takes up some texts, and the map's file if they name one that is not among them.
+func (d *Document) set(now texts) {
+	old := d.parsed
+	d.now, d.parsed, d.Version = maps.Clone(now), map[string]*luatext.File{}, d.Version+1
+	parse := func(path string) {
+		if d.parsed[path] = old[path]; old[path] == nil || old[path].Text != d.now[path] {
+			d.parsed[path] = luatext.Parse(d.now[path])
+		}
+	}
+	for path := range now {
+		parse(path)
+	}
+	if path := d.mapPath(); path != "" && d.parsed[path] == nil {
+		if text, err := read(path); err == nil {
+			d.now[path], d.onDisk[path] = text, text
+			parse(path)
+		}
+	}
+}
+
+// mapPath returns where the map's own file would be, if the mission names one in its folder.
+func (d *Document) mapPath() string {
+	name := d.resolve(d.mission().Field("map"))
+	if name == nil || name.Kind != luatext.String {
+		return ""
+	}
+	file := strings.TrimSuffix(name.Text, ".lua") + ".lua"
+	root, err := os.OpenRoot(filepath.Dir(d.Path))
+	if err == nil {
+		_, err = root.Stat(file) // which refuses a link that leads out
+		_ = root.Close()         // it was only read
+	}
+	if !filepath.IsLocal(file) || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(d.Path), file)
+}
+
+// change makes one step that can be undone, of all that a function does. If that fails, nothing changes.
+func (d *Document) change(do func() error) error {
+	before := d.now
+	if err := do(); err != nil {
+		d.set(before)
+		return err
+	}
+	if !maps.Equal(before, d.now) {
+		d.past, d.undone, d.Notice = append(d.past, before), nil, ""
+		d.keepDraft()
+	}
+	return nil
+}
+
+func (d *Document) apply(path string, edits ...luatext.Edit) {
+	now := maps.Clone(d.now)
+	now[path] = d.parsed[path].Apply(edits...)
+	d.set(now)
+}
+
+// Steps counts those that can be undone and redone.
+func (d *Document) Steps() (undo, redo int) { return len(d.past), len(d.undone) }
+
+// Undo takes the last change back.
+func (d *Document) Undo() { d.step(&d.past, &d.undone) }
+
+// Redo makes it again.
+func (d *Document) Redo() { d.step(&d.undone, &d.past) }
+
+func (d *Document) step(from, to *[]texts) {
+	if last := len(*from) - 1; last >= 0 {
+		*to, d.Notice = append(*to, d.now), ""
+		d.set((*from)[last])
+		*from = (*from)[:last]
+		d.keepDraft()
+	}
+}
+
+// Unsaved reports whether any file differs from what is on disk.
+func (d *Document) Unsaved() bool {
+	for path, text := range d.now {
+		if text != d.onDisk[path] {
+			return true
+		}
+	}
+	return false
+}
+
+func (d *Document) draftPath() string {
+	return filepath.Join(recording.Folder("drafts"), fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(d.Path))))
+}
+
+// keepDraft writes unsaved work where Open will find it, whatever becomes of this program.
+func (d *Document) keepDraft() {
+	var err error
+	if d.Unsaved() {
+		err = write(d.draftPath(), func(w io.Writer) error { return json.NewEncoder(w).Encode(d.now) })
+	} else if err = os.Remove(d.draftPath()); errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	if err != nil {
+		d.Notice = "Unsaved work cannot be kept against a crash: " + err.Error()
+	}
+}
+
+func write(path string, fill func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, true, fill)
+}
+
+// Refresh takes up each file that another program has changed, as a step that can be undone, and reports whether there was one.
+func (d *Document) Refresh() bool {
+	now, lost := maps.Clone(d.now), ""
+	for path := range d.now {
+		if text, err := read(path); err == nil && text != "" && text != d.onDisk[path] { // an empty one is being written
+			if now[path] != d.onDisk[path] {
+				lost = " Undo brings your unsaved version back."
+			}
+			now[path], d.onDisk[path] = text, text
+		}
+	}
+	if maps.Equal(now, d.now) {
+		return false
+	}
+	d.past, d.undone, d.Notice = append(d.past, d.now), nil, "The file was changed by another program, and has been loaded again."+lost
+	if d.set(now); lost == "" { // otherwise the draft is all that has the user's version on disk
+		d.keepDraft()
+	}
+	return true
+}
+
+// Save writes each file that has changed, whole or not at all. It never writes over a change that it has not seen.
+func (d *Document) Save() error {
+	if d.Refresh() {
+		return errors.New("nothing was saved, as another program has just changed the file; look at that version, or undo to yours, and save again")
+	}
+	for _, path := range []string{d.mapPath(), d.Path} {
+		if text, open := d.now[path]; open && text != d.onDisk[path] {
+			if err := write(path, func(w io.Writer) error { _, err := io.WriteString(w, text); return err }); err != nil {
+				return err
+			}
+			d.onDisk[path] = text
+		}
+	}
+	d.Notice = ""
+	d.keepDraft()
+	return nil
+}
+
+// Setup returns what plays the mission as it now stands, saved or not.
+func (d *Document) Setup() game.Setup {
+	return game.Setup{Mission: d.Path, Seed: 1, Instructor: true, Drafts: d.now}
+}

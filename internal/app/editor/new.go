@@ -1,0 +1,103 @@
+package editor
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+
+	"hotwash/game"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/format/luatext"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/nav"
+)
+
+//go:embed template.lua
+var templateText string
+
+var missionTemplate = template.Must(template.New("mission").Parse(templateText))
+
+// blanks is what goes into the template. All but File are Lua.
+type blanks struct{ File, Title, Map, Start, Target, Defend, Clear string }
+
+// New writes a small mission that works as it stands. It is on a map of its own, or else on a shipped one or a file in the same folder.
+func New(path, title, ground string, overwrite bool) error {
+	b := blanks{File: strings.Join(strings.Fields(filepath.Base(path)), " "), Title: luatext.Quote(title), Start: "{ 30, 60 }"}
+	b.aimAt(`"Farm"`, "Farm")
+	if ground != "" {
+		if err := b.place(path, ground); err != nil {
+			return err
+		}
+	}
+	return atomicfile.Write(path, overwrite, func(w io.Writer) error { return missionTemplate.Execute(w, b) })
+}
+
+func (b *blanks) aimAt(lua, spoken string) {
+	b.Target, b.Defend, b.Clear = lua, luatext.Quote("defend "+spoken), luatext.Quote("clear "+spoken)
+}
+
+// place puts the enemy in a small building near the middle of a map, and the start a few minutes' walk from that.
+func (b *blanks) place(path, ground string) error {
+	if strings.HasSuffix(ground, ".lua") {
+		from, _ := filepath.Abs(filepath.Dir(path)) // without a working folder, Rel fails
+		file, _ := filepath.Abs(ground)
+		beside, err := filepath.Rel(from, file)
+		if err != nil || !filepath.IsLocal(beside) || file == filepath.Join(from, filepath.Base(path)) {
+			return fmt.Errorf("%s: a map must be in its mission's folder, under a name of its own", ground)
+		}
+		ground = strings.TrimSuffix(filepath.ToSlash(beside), ".lua")
+	}
+	b.Map = luatext.Quote(ground)
+	briefing, err := game.Brief(game.Setup{Mission: path, Drafts: texts{path: `mission "New" { map = ` + b.Map + `, blue = { helicopter "?" { over = { 1, 1 } } } }`}})
+	if err != nil {
+		return err
+	}
+	m := briefing.Scenario().Map
+	houses := slices.DeleteFunc(slices.Clone(m.Buildings), func(h *terrain.Building) bool { return len(h.Exits) == 0 })
+	if len(houses) == 0 {
+		return errors.New("the map has no building for the template's enemy; leave --map out, and set the map in the file")
+	}
+	cost := func(h *terrain.Building) float64 {
+		return h.At.Dist(m.Bounds().Centre()) + 15*math.Abs(float64(len(m.RoomsIn(h.Place))-8)) + 80*event.Truth(h.Name == "")
+	}
+	target := slices.MinFunc(houses, func(a, b *terrain.Building) int { return cmp.Compare(cost(a), cost(b)) })
+	at := geom.V(math.Round(target.At.X), math.Round(target.At.Y))
+	if b.aimAt(luatext.Point(at), terrain.Coordinates(at)); target.Name != "" {
+		b.aimAt(luatext.Quote(target.Name), target.Name)
+	}
+	b.Start = luatext.Point(startFor(m, target))
+	return nil
+}
+
+// startFor returns open ground from which there is a way to a building, as far from it as is wanted and out of its sight if that can be.
+func startFor(m *terrain.Map, target *terrain.Building) geom.Vec {
+	const wantedM, stepM, roomM = 220.0, 10.0, 6.0
+	graph, door := nav.Build(m), target.Exits[0].Ends[0]
+	best, least := door.Round(), math.Inf(1)
+	near := geom.Box{Min: door.Vec, Max: door.Vec}.Grow(2 * wantedM)
+	for y := max(stepM, math.Round(near.Min.Y)); y < min(m.Size.Y-stepM, near.Max.Y); y += stepM {
+		for x := max(stepM, math.Round(near.Min.X)); x < min(m.Size.X-stepM, near.Max.X); x += stepM {
+			p := geom.V(x, y).On(geom.Ground)
+			cost := math.Abs(p.Dist(door.Vec) - wantedM)
+			if cost > least || !graph.Connected(door, p) {
+				continue
+			}
+			for deg := 0.0; deg < 360; deg += 90 {
+				cost += 30 * (1 - graph.Reach(p, p.Along(geom.Dir(deg), roomM)))
+			}
+			if cost += 100 * (terrain.Threat{Building: target}).Sight(m, m.EyeAt(p, 1.5)); cost < least {
+				best, least = p.Vec, cost
+			}
+		}
+	}
+	return best
+}

@@ -1,0 +1,125 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"hotwash/internal/base/text"
+	"hotwash/internal/format/luatext"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/order"
+)
+
+// Plan is one of the mission's matrices.
+type Plan string
+
+// The matrices that the editor shows.
+const (
+	RedPlan    Plan = "red_plan"
+	SamplePlan Plan = "sample_plan"
+)
+
+// Side returns the list of the forces that it is for.
+func (p Plan) Side() List { return map[bool]List{true: Red, false: Blue}[p == RedPlan] }
+
+const firstPhase = "Phase 1"
+
+func (d *Document) planNode(p Plan) *luatext.Node { return d.resolve(d.mission().Field(string(p))) }
+
+func cellsOf(row *luatext.Node) (cells []string) {
+	for _, n := range row.List() {
+		cells = append(cells, table.Tidy(n.Text))
+	}
+	return cells
+}
+
+// Matrix returns a plan, with an empty row for each of its side's forces that has none. Its error says if code makes it.
+func (d *Document) Matrix(p Plan) (m order.Matrix, err error) {
+	m.Phases = []order.Heading{{Name: firstPhase, Starts: "at H+00:00"}}
+	if n := d.planNode(p); n != nil {
+		t := table.Table{File: d.Path}
+		for _, row := range n.List() {
+			if row.Kind != luatext.Table || slices.ContainsFunc(row.Items, func(cell *luatext.Node) bool { return cell.Kind != luatext.String }) {
+				return m, d.inCode(d.Path, row, "part of this matrix")
+			}
+			t.Rows = append(t.Rows, table.Row{Line: d.parsed[d.Path].Line(row), Cells: cellsOf(row)})
+		}
+		if n.Kind != luatext.Call || n.Text != "matrix" || !n.Holds() {
+			return m, d.inCode(d.Path, n, "this matrix")
+		} else if d.rowOf(p, NamesRow) == nil {
+			return m, errors.New(`the first cell of this matrix must be "Unit" for the editor to show it`)
+		} else if m, err = order.ReadMatrix(t); err != nil {
+			return m, err
+		}
+	}
+	for _, e := range d.Entries(p.Side()) {
+		if e.Name != "" && e.Kind != "flag" && !slices.ContainsFunc(m.Rows, func(r order.Row) bool { return text.Same(r.Unit, e.Name) }) {
+			m.Rows = append(m.Rows, order.Row{Unit: e.Name, Cells: make([]string, len(m.Phases))})
+		}
+	}
+	return m, nil
+}
+
+// rowOf returns the row that starts with a text, or nil.
+func (d *Document) rowOf(p Plan, first string) *luatext.Node {
+	for _, row := range d.planNode(p).List() {
+		if cells := cellsOf(row); len(cells) > 0 && text.Same(cells[0], first) {
+			return row
+		}
+	}
+	return nil
+}
+
+func (d *Document) removeRow(p Plan, unit string) {
+	if row := d.rowOf(p, unit); row != nil && unit != "" {
+		d.apply(d.Path, d.parsed[d.Path].Remove(d.planNode(p), row))
+	}
+}
+
+// The rows of a matrix that are not a unit's.
+const (
+	NamesRow  = "Unit"
+	StartsRow = "Starts"
+)
+
+// SetCell writes the cell of a row, which a unit's name or one of those names, and a phase. A phase past the last is added.
+func (d *Document) SetCell(p Plan, row string, phase int, text string) error {
+	m, err := d.Matrix(p)
+	if text = table.Tidy(text); err != nil {
+		return err
+	} else if row == NamesRow && text == "" {
+		return d.removePhase(p, m, phase)
+	}
+	return d.edit(Ref{}, func(e Entry) error {
+		if d.planNode(p) == nil {
+			d.apply(d.Path, d.parsed[d.Path].Add(e.node, fmt.Sprintf("%s = matrix {\n  { %q, %q },\n  { %q, %q },\n}", p, NamesRow, firstPhase, StartsRow, m.Phases[0].Starts), true)...)
+		}
+		if d.rowOf(p, row) == nil {
+			d.apply(d.Path, d.parsed[d.Path].Add(d.planNode(p), "{ "+luatext.Quote(row)+" }", true)...)
+		}
+		column := len(d.rowOf(p, NamesRow).List()) - len(m.Phases) + phase
+		for len(d.rowOf(p, row).List()) <= column {
+			d.apply(d.Path, d.parsed[d.Path].Add(d.rowOf(p, row), `""`, false)...)
+		}
+		d.apply(d.Path, luatext.Replace(d.rowOf(p, row).List()[column], luatext.Quote(text)))
+		return nil
+	})
+}
+
+func (d *Document) removePhase(p Plan, m order.Matrix, phase int) error {
+	if len(m.Phases) < 2 {
+		return errors.New("a matrix needs one phase")
+	}
+	return d.change(func() error {
+		var edits []luatext.Edit
+		column := len(d.rowOf(p, NamesRow).List()) - len(m.Phases) + phase
+		for _, row := range d.planNode(p).List() {
+			if cells := row.List(); column < len(cells) {
+				edits = append(edits, d.parsed[d.Path].Remove(row, cells[column]))
+			}
+		}
+		d.apply(d.Path, edits...)
+		return nil
+	})
+}

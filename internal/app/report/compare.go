@@ -1,0 +1,134 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+)
+
+// estimate is a figure with its 95% confidence interval.
+type estimate struct{ value, low, high float64 }
+
+// share estimates a proportion by Wilson's interval, which stays sound at none and at all.
+func share(values []float64) estimate {
+	z, n, p := distuv.UnitNormal.Quantile(0.975), float64(len(values)), stat.Mean(values, nil)
+	centre, reach, scale := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)), 1+z*z/n
+	return estimate{p, max(0, (centre-reach)/scale), min(1, (centre+reach)/scale)}
+}
+
+// mean estimates a mean by Student's interval. From one value it has no interval, and the bounds are NaN.
+func mean(values []float64) estimate {
+	m, deviation := stat.MeanStdDev(values, nil)
+	n := float64(len(values))
+	reach := distuv.StudentsT{Sigma: 1, Nu: max(1, n-1)}.Quantile(0.975) * deviation / math.Sqrt(n)
+	return estimate{m, m - reach, m + reach}
+}
+
+// measure is one thing that plans are compared by.
+type measure struct {
+	name     string
+	of       func(explain.Summary) float64
+	estimate func([]float64) estimate
+	show     func(float64) string
+}
+
+func casualties(side event.Side) func(explain.Summary) float64 {
+	return func(s explain.Summary) float64 {
+		return float64(s.Sides[string(side)].Killed + s.Sides[string(side)].Wounded)
+	}
+}
+
+func tenths(v float64) string { return fmt.Sprintf("%.1f", v) }
+
+var measures = []measure{
+	{"Wins", func(s explain.Summary) float64 { return event.Truth(s.Outcome == string(event.Success)) }, share, func(v float64) string { return fmt.Sprintf("%.0f%%", 100*v) }},
+	{"Blue casualties", casualties(event.Blue), mean, tenths},
+	{"Civilian casualties", casualties(event.Civilian), mean, tenths},
+	{"Time", func(s explain.Summary) float64 { return s.Duration }, mean, func(v float64) string { return event.TickAt(v).String() }},
+}
+
+func (m measure) values(t game.Trial) (values []float64) {
+	for _, run := range t.Runs {
+		values = append(values, m.of(run))
+	}
+	return values
+}
+
+// Comparison sets plans side by side: for each measure a table, with a chart of the same intervals.
+func Comparison(trials []game.Trial) string {
+	var page strings.Builder
+	fmt.Fprintf(&page, "%s, %s of each plan. Ranges are 95%% confidence intervals.\n", trials[0].Runs[0].Mission, text.Count(len(trials[0].Runs), "run"))
+	for _, m := range measures {
+		var estimates []estimate
+		full := 0.0
+		for _, t := range trials {
+			e := m.estimate(m.values(t))
+			estimates, full = append(estimates, e), max(full, e.value)
+			if e.high > full {
+				full = e.high
+			}
+		}
+		var rows []string
+		for i, e := range estimates {
+			interval := "too few runs"
+			if !math.IsNaN(e.low) {
+				interval = m.show(max(0, e.low)) + " to " + m.show(e.high)
+			}
+			rows = append(rows, strings.Join([]string{trials[i].Plan, m.show(e.value), interval, chart(e, full), m.against(trials[0], trials[i], i)}, "\t"))
+		}
+		section(&page, m.name, rows)
+	}
+	return page.String()
+}
+
+// against says whether a plan differs from the first by more than chance. Runs with the same seed are compared in pairs.
+func (m measure) against(first, other game.Trial, index int) string {
+	if index == 0 {
+		return ""
+	}
+	gaps := m.values(other)
+	for i, v := range m.values(first) {
+		gaps[i] -= v
+	}
+	const fewestRuns = 5 // below this, runs that happen to agree would look certain
+	switch gap := mean(gaps); {
+	case len(gaps) >= fewestRuns && gap.low > 0:
+		return "more than " + first.Plan
+	case len(gaps) >= fewestRuns && gap.high < 0:
+		return "less than " + first.Plan
+	}
+	return "no clear difference"
+}
+
+// chart draws an estimate on a scale from zero.
+func chart(e estimate, full float64) string {
+	const width = 32
+	line := slices.Repeat([]byte{' '}, width+1)
+	at := func(v float64) int { return int(math.Round(width * max(0, v) / max(full, 1e-9))) }
+	for i := 0; !math.IsNaN(e.low) && i <= at(e.high)-at(e.low); i++ {
+		line[at(e.low)+i] = '-'
+	}
+	line[at(e.value)] = 'o'
+	return "|" + string(line) + "|"
+}
+
+// Verdict lists what a check found, and sums it up.
+func Verdict(file string, v game.Verdict) string {
+	var page strings.Builder
+	for i, list := range [][]game.Remark{v.Errors, v.Warnings} {
+		for _, r := range list {
+			fmt.Fprintf(&page, "%s: %s\n", [...]string{"error", "warning"}[i], r)
+		}
+	}
+	fmt.Fprintf(&page, "%s (%s): %s, %s\n", file, v.Kind, text.Count(len(v.Errors), "error"), text.Count(len(v.Warnings), "warning"))
+	return page.String()
+}

@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/internal/model/event"
+)
+
+// Interview puts a few questions to those who had most to do with a run, and gives their answers.
+func Interview(r *explain.Review) (string, error) {
+	var page strings.Builder
+	questions := explain.Questions()
+	why, status, strength := questions[0], questions[2], questions[4]
+	ask := func(who facts.Subject, at event.Tick, question string) error {
+		a, err := r.Ask(who, min(at, r.Recording().End()), question)
+		fmt.Fprintf(&page, "\nTo %s at %s: %s\n%s\n", who.Name(), at, question, wrap(a.Answer))
+		return err
+	}
+	if task, since := longestWait(r.Facts()); task != nil {
+		platoon := facts.Subject{Unit: task.State(since).Unit.Top()}
+		for _, q := range []string{why, status} {
+			if err := ask(platoon, since, q); err != nil {
+				return "", err
+			}
+		}
+	}
+	if shots := r.Facts().Fire; len(shots) > 0 {
+		shot := shots[len(shots)/2]
+		p := r.Facts().Person(shot.Body.(*event.Fire).Shooter)
+		if err := ask(facts.Subject{Unit: p.Unit, Person: p}, shot.Tick, why); err != nil {
+			return "", err
+		}
+	}
+	err := ask(facts.Subject{Unit: r.Facts().Units[0]}, r.Recording().End(), strength)
+	return page.String(), err
+}
+
+// longestWait finds the step of a blue order that waited longest to start, and a time just before it did.
+func longestWait(l *facts.Index) (longest *facts.Task, at event.Tick) {
+	var most event.Tick
+	for _, u := range l.Units {
+		for _, root := range u.Tasks {
+			for _, step := range root.Steps {
+				started := step.State(event.Latest).Started
+				if u.Side == event.Blue && root.Above == nil && started != nil && started.Tick-step.Created.Tick > most {
+					longest, most, at = step, started.Tick-step.Created.Tick, (started.Tick/event.Second-1)*event.Second
+				}
+			}
+		}
+	}
+	return longest, at
+}
+
+// wrap indents text and breaks it for a terminal.
+func wrap(text string) string {
+	const width = 96
+	lines := []string{" "}
+	for word := range strings.FieldsSeq(text) {
+		if len(lines[len(lines)-1])+len(word) >= width {
+			lines = append(lines, " ")
+		}
+		lines[len(lines)-1] += " " + word
+	}
+	return strings.Join(lines, "\n")
+}

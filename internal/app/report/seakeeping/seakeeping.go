@@ -1,0 +1,138 @@
+// Package seakeeping is one ship on a steady course, as the sea command gives her: her motion as a table and as a plot, and her envelope.
+package seakeeping
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/format/xlsx"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/sea"
+	"hotwash/internal/model/terrain"
+)
+
+// Trial says what to run. The files may be empty.
+type Trial struct {
+	Hull *sea.Hull
+	Sea  event.Sea
+	// Seaway replaces Sea. Table or Record replaces the hull's own response, and leaves it her mass.
+	Seaway, Table, Record string
+	// AngleDeg is her angle to the waves.
+	AngleDeg, Knots, Seconds, RateHz float64
+	Seed                             int64
+	Limits                           event.DeckLimits
+	WindKnots                        float64
+
+	ship sea.Ship
+}
+
+// read parses a file, which may be a workbook with a sheet that has a heading.
+func read[T any](path, heading string, parse func(string, []byte) (T, error)) (parsed T, err error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > sea.MaxFileBytes {
+		return parsed, fmt.Errorf("%s: the file is larger than %d MB", path, sea.MaxFileBytes>>20)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return parsed, err
+	}
+	data, err = xlsx.AsCSV(path, data, heading)
+	if err != nil {
+		return parsed, err
+	}
+	return parse(path, data)
+}
+
+// Load reads the trial's files, and checks that they cover it. If Seconds is negative, a record sets it. It returns a warning, or "".
+func (t *Trial) Load(usualS float64) (warning string, err error) {
+	if t.Seaway != "" {
+		if t.Sea, err = read(t.Seaway, "", sea.ReadSeaway); err != nil {
+			return "", err
+		}
+	}
+	t.ship = sea.Ship{Hull: t.Hull, HeadingDeg: math.Mod(t.Sea.FromDeg+t.AngleDeg+720, 360), SpeedMps: t.Knots * geom.Knot}
+	if t.Record != "" {
+		if t.ship.Record, err = read(t.Record, sea.RecordHeading, sea.ReadRecord); err != nil {
+			return "", err
+		}
+		usualS, err = t.ship.Record.Seconds(), t.ship.Record.CheckLength(t.Seconds)
+	}
+	if t.Seconds < 0 {
+		t.Seconds = usualS
+	}
+	if t.Table == "" {
+		return "", err
+	}
+	table, err := read(t.Table, sea.TableHeading, sea.ReadTable)
+	if err != nil {
+		return "", err
+	}
+	t.ship.Response = table
+	outside, err := table.Check(sea.NewSurface(t.Sea, t.Seed), t.ship.HeadingDeg, t.Knots)
+	if outside > 0.05 {
+		warning = fmt.Sprintf("%s: %.0f%% of this sea's energy is at frequencies outside the table", t.Table, 100*outside)
+	}
+	return warning, err
+}
+
+func (t *Trial) launch() *sea.Ship {
+	ship := t.ship
+	ship.Surface = sea.NewSurface(t.Sea, t.Seed)
+	return sea.Launch(ship)
+}
+
+// Ship returns her at time zero.
+func (t *Trial) Ship() *sea.Ship {
+	s := t.launch()
+	s.MakeTypical()
+	return s
+}
+
+// spot returns where a helicopter would land on her.
+func (t *Trial) spot() geom.Vec3 {
+	return terrain.LandingSpotOf(t.Hull.Name)
+}
+
+// steps yields the ship at each step, from time zero to the end.
+func (t *Trial) steps() iter.Seq[*sea.Ship] {
+	return func(yield func(*sea.Ship) bool) {
+		s := t.Ship()
+		for n := 1.0; yield(s) && n/t.RateHz <= t.Seconds+1e-9; n++ {
+			s.Coast(n / t.RateHz)
+		}
+	}
+}
+
+// WriteCSV writes her motion and her energy, a row a step.
+func (t *Trial) WriteCSV(ctx context.Context, w io.Writer) error {
+	columns := []string{"t", "wave"}
+	for _, suffix := range []string{"", "_vel", "_acc"} {
+		for _, name := range sea.Names {
+			columns = append(columns, name+suffix)
+		}
+	}
+	out, row := bufio.NewWriter(w), []byte(strings.Join(append(columns, "kinetic", "potential", "steady"), ",")+"\n")
+	for s := range t.steps() {
+		m := &s.Motion
+		kinetic, potential := s.Energy(m)
+		row = strconv.AppendFloat(row, geom.Round(s.NowS, 6), 'f', -1, 64)
+		for _, values := range [...][]float64{{m.WaveM}, m.Pos[:], m.Vel[:], m.Acc[:], {kinetic, potential, s.SteadyEnergy(s.SpeedMps)}} {
+			for _, v := range values {
+				row = strconv.AppendFloat(append(row, ','), v+0, 'g', -1, 64)
+			}
+		}
+		if _, err := out.Write(append(row, '\n')); err != nil || ctx.Err() != nil {
+			return cmp.Or(err, ctx.Err())
+		}
+		row = row[:0]
+	}
+	return out.Flush()
+}

@@ -1,0 +1,155 @@
+// Package report lays a review out for people to read.
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"hotwash/explain"
+	"hotwash/internal/app/attempts"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+)
+
+// Result gives the outcome, the objectives and each side's losses.
+func Result(s explain.Summary) string {
+	var page strings.Builder
+	fmt.Fprintf(&page, "%s, seed %d\n%s at %s: %s.\n", s.Mission, s.Seed, text.Capital(s.Outcome), event.TickAt(s.Duration), s.Reason)
+	if !s.Whole {
+		page.WriteString(text.Capital(recording.Lacks(s.Missing)) + ".\n")
+	}
+	var rows []string
+	for _, o := range s.Objectives {
+		state, name := "not met", o.Name
+		if o.Met {
+			state = "met"
+		}
+		if o.Optional {
+			name += " (optional)"
+		}
+		rows = append(rows, state+"\t"+name)
+	}
+	section(&page, "Objectives", rows)
+	rows = []string{"side\tstrength\tkilled\twounded\tshots\thits"}
+	for _, side := range event.Sides {
+		t := s.Sides[string(side)]
+		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", side, t.Strength, t.Killed, t.Wounded, t.Shots, t.Hits))
+	}
+	section(&page, "Forces", rows)
+	section(&page, "Prisoners and vehicles", otherLosses(s))
+	section(&page, "At sea", s.AtSea.Lines())
+	section(&page, "Orders not carried out", s.Refusals)
+	section(&page, "Script faults", s.Faults)
+	return page.String()
+}
+
+func otherLosses(s explain.Summary) (rows []string) {
+	for _, side := range event.Sides {
+		t := s.Sides[string(side)]
+		if t.Surrendered > 0 {
+			rows = append(rows, fmt.Sprintf("%s\t%d surrendered", side, t.Surrendered))
+		}
+		if t.Vehicles > 0 {
+			rows = append(rows, fmt.Sprintf("%s\t%s: %d immobilised, %d destroyed", side, text.Count(t.Vehicles, "vehicle"), t.MobilityKills, t.OperationalKills))
+		}
+	}
+	return rows
+}
+
+// Full is Result with the key events and the teaching point.
+func Full(s explain.Summary) string {
+	var page strings.Builder
+	page.WriteString(Result(s))
+	var rows []string
+	for _, k := range s.KeyEvents {
+		rows = append(rows, event.TickAt(k.T).String()+"\t"+k.Text)
+	}
+	section(&page, "Key events", rows)
+	if s.Lesson != "" {
+		section(&page, "Teaching point", []string{s.Lesson})
+	}
+	return page.String()
+}
+
+// Review is a summary with what became of the plan, and the findings.
+type Review struct {
+	explain.Summary
+	Cells     []explain.Cell       `json:"cells,omitempty"`
+	Findings  []explain.Finding    `json:"findings,omitempty"`
+	Bookmarks []recording.Bookmark `json:"bookmarks,omitempty"`
+	// Injects may hold other orders too, which are left out.
+	Injects []*event.Event  `json:"-"`
+	Units   []explain.Tally `json:"unit_summaries,omitempty"`
+	Each    []explain.Tally `json:"entity_summaries,omitempty"`
+}
+
+func (r Review) String() string {
+	var page strings.Builder
+	page.WriteString(Full(r.Summary))
+	var rows []string
+	for _, c := range r.Cells {
+		rows = append(rows, strings.Join([]string{c.Unit, c.Phase, c.Order, c.Actual()}, "\t"))
+	}
+	section(&page, "Planned against actual", rows)
+	for _, good := range []bool{false, true} {
+		rows = nil
+		for i, f := range r.Findings {
+			if f.Good != good {
+				continue
+			}
+			if rows = append(rows, event.TickAt(f.T).String()+"\t"+f.Name+". "+f.Text); slices.IndexFunc(r.Findings, func(o explain.Finding) bool { return o.Name == f.Name }) == i {
+				rows = append(rows, "\t"+f.Advice)
+			}
+		}
+		section(&page, map[bool]string{false: "Findings, costliest first", true: "Done well"}[good], rows)
+	}
+	rows = nil
+	for _, b := range r.Bookmarks {
+		rows = append(rows, b.Tick().String()+"\t"+b.Text)
+	}
+	section(&page, "Bookmarks", rows)
+	rows = nil
+	for _, e := range r.Injects {
+		if text := e.Body.(*event.Order).Injected(); text != "" {
+			rows = append(rows, e.Tick.String()+"\t"+text)
+		}
+	}
+	section(&page, "The instructor's actions", rows)
+	section(&page, "Units", tallyRows(r.Units))
+	section(&page, "Entities", tallyRows(r.Each))
+	return page.String()
+}
+
+func tallyRows(all []explain.Tally) (rows []string) {
+	for i, t := range all {
+		if i == 0 {
+			rows = []string{"id\tname\tside\tcreated\tshots\tgrenades\thits\tmobility kills\toperational kills"}
+		}
+		rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s\t%d\t%d\t%d\t%d\t%d", t.ID, t.Name, t.Side, event.TickAt(t.Created), t.Shots, t.Grenades, t.Hits, t.MobilityKills, t.OperationalKills))
+	}
+	return rows
+}
+
+func section(page *strings.Builder, title string, rows []string) {
+	if len(rows) == 0 {
+		return
+	}
+	page.WriteString("\n" + title + "\n")
+	table := tabwriter.NewWriter(page, 0, 0, 3, ' ', 0)
+	_, _ = table.Write([]byte("  " + strings.Join(rows, "\n  ") + "\n")) // a Builder cannot fail
+	_ = table.Flush()
+}
+
+// Attempts lists recordings, a line each.
+func Attempts(all []attempts.Attempt) string {
+	var page strings.Builder
+	rows := []string{"recorded\ttrainee\tmission\tattempt\toutcome\ttime\tobjectives\tcasualties"}
+	for _, a := range all {
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%d\t%s\t%s\t%d of %d\t%d", a.When(), a.Trainee, a.Mission, a.Number, a.Outcome, event.TickAt(a.Duration), a.Met, a.Objectives, a.Friendly))
+	}
+	section(&page, text.Count(len(all), "recording"), rows)
+	return page.String()
+}

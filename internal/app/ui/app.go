@@ -1,0 +1,306 @@
+// Package ui is the window. It moves between the screens, which are its
+// sub-packages, and is the only package that knows of Ebitengine.
+package ui
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/app/editor"
+	"hotwash/internal/app/settings"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/screen/attemptlist"
+	"hotwash/internal/app/ui/screen/classroom"
+	"hotwash/internal/app/ui/screen/deckdisplay"
+	"hotwash/internal/app/ui/screen/execute"
+	"hotwash/internal/app/ui/screen/menu"
+	"hotwash/internal/app/ui/screen/missioneditor"
+	"hotwash/internal/app/ui/screen/plan"
+	"hotwash/internal/app/ui/screen/preferences"
+	"hotwash/internal/app/ui/screen/review"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/net/shipbus"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/software"
+	"hotwash/internal/render/theme"
+)
+
+// Menu opens the window at its menu.
+func Menu(ctx context.Context) error {
+	return show(ctx, func(a *app) panel.Screen { return menu.New(a) })
+}
+
+// Play opens the window to plan a mission.
+func Play(ctx context.Context, b *game.Briefing, m order.Matrix) error {
+	return show(ctx, func(a *app) panel.Screen { return plan.New(a, b, m) })
+}
+
+// Review opens the window on a recording.
+func Review(ctx context.Context, r *explain.Review, at event.Tick) error {
+	return show(ctx, func(a *app) panel.Screen { return review.New(a, r, at, nil) })
+}
+
+// Edit opens the window on a mission's source.
+func Edit(ctx context.Context, d *editor.Document) error {
+	return show(ctx, func(a *app) panel.Screen { return a.settle("Editor", missioneditor.New(a, d)) })
+}
+
+// Watch opens the window on an exercise that has only other simulators' entities.
+func Watch(ctx context.Context, b *game.Briefing) error {
+	return show(ctx, func(a *app) panel.Screen {
+		plan, _ := b.Read(order.Matrix{}) // it has nothing to be wrong
+		a.Execute(b, plan)
+		return nil
+	})
+}
+
+// Monitor opens the window on a bus. The meshes stand for some of its providers, by their names' keys.
+func Monitor(ctx context.Context, latest *shipbus.Latest, meshes map[string]*geom3d.Mesh) error {
+	return show(ctx, func(a *app) panel.Screen { return deckdisplay.New(a, latest, meshes) })
+}
+
+// app is the screen on show, and the way to the next. It implements panel.App.
+type app struct {
+	kit    panel.Kit
+	screen panel.Screen
+	frame  widget.Frame
+	// home is the editor or the library, while the user is at it or has gone on from it.
+	home     panel.Screen
+	homeName string
+	// next is the screen that has been asked for, and loading brings it once the last has been left.
+	next    *destination
+	loading chan loaded
+	waitFor string
+	since   time.Time
+	// class is nil unless the user has a seat in one.
+	class *attendance
+
+	failure                             string
+	options                             preferences.Dialog
+	showKeys, showSettings, showTimings bool
+}
+
+type destination struct {
+	// home names the screen if it is one to come back to.
+	doing, home string
+	build       func() (panel.Screen, error)
+}
+
+type loaded struct {
+	screen panel.Screen
+	home   string
+	err    error
+}
+
+func newApp(first func(*app) panel.Screen) *app {
+	a := &app{kit: panel.Kit{Renderer: &software.Renderer{}}}
+	var err error
+	if a.kit.Settings, err = settings.Load(); err != nil {
+		a.Fail(err)
+	}
+	a.screen = first(a)
+	return a
+}
+
+func (a *app) Fail(err error) { a.failure = err.Error() }
+
+func (a *app) Kit() *panel.Kit { return &a.kit }
+
+func (a *app) Settings() { a.showSettings = true }
+
+// settle makes a screen the one to come back to.
+func (a *app) settle(name string, s panel.Screen) panel.Screen {
+	a.home, a.homeName = s, name
+	return s
+}
+
+func (a *app) Home() string {
+	if a.class != nil {
+		return "Leave"
+	} else if a.home == nil {
+		return "Menu"
+	}
+	return a.homeName
+}
+
+func (a *app) Menu() {
+	if a.class != nil {
+		a.class.Leaving = true
+		return
+	} else if home := a.home; home != nil && home != a.screen {
+		a.next = &destination{"Going back", "", func() (panel.Screen, error) { return home, nil }}
+		return
+	}
+	a.home, a.next = nil, &destination{"Loading the missions", "", func() (panel.Screen, error) { return menu.New(a), nil }}
+}
+
+func (a *app) Library() {
+	a.next = &destination{"Opening the library", "Library", func() (panel.Screen, error) { return attemptlist.New(a), nil }}
+}
+
+func (a *app) Edit(mission string) {
+	a.next = &destination{"Opening the mission", "Editor", func() (panel.Screen, error) {
+		d, err := editor.Open(mission)
+		if err != nil {
+			return nil, err
+		}
+		return missioneditor.New(a, d), nil
+	}}
+}
+
+func (a *app) Plan(setup game.Setup, m order.Matrix) {
+	a.load(setup, func(b *game.Briefing) (panel.Screen, error) { return plan.New(a, b, m), nil })
+}
+
+func (a *app) Try(setup game.Setup) {
+	setup.Trainee = "Editor's trial"
+	a.load(setup, func(b *game.Briefing) (panel.Screen, error) {
+		if sample, _ := b.Read(b.Scenario().SamplePlan); len(sample.Matrix.Rows) > 0 { // the briefing has checked it
+			return execute.New(a, b, sample)
+		}
+		return plan.New(a, b, order.Matrix{}), nil
+	})
+}
+
+func (a *app) load(setup game.Setup, then func(*game.Briefing) (panel.Screen, error)) {
+	a.next = &destination{"Loading the mission", "", func() (panel.Screen, error) {
+		b, err := game.Brief(setup)
+		if err != nil {
+			return nil, err
+		}
+		return then(b)
+	}}
+}
+
+func (a *app) Execute(b *game.Briefing, p *order.Plan) {
+	a.next = &destination{"Starting the exercise", "", func() (panel.Screen, error) { return execute.New(a, b, p) }}
+}
+
+func (a *app) TakeCommand(w *game.WhatIf, title string) {
+	if a.class != nil {
+		a.class.away = true
+	}
+	a.next = &destination{"Playing up to that moment", "", func() (panel.Screen, error) { return execute.Resume(a, w, title) }}
+}
+
+func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
+	a.next = &destination{"Rehearsing", "", func() (panel.Screen, error) {
+		r, err := game.Rehearse(context.Background(), setup, m)
+		if err != nil {
+			return nil, err
+		}
+		screen := review.New(a, r, 0, func() { a.Plan(setup, m) })
+		screen.Play()
+		return screen, nil
+	}}
+}
+
+func (a *app) Review(open func() (*recording.Recording, error), again func()) {
+	a.next = &destination{"Opening the recording", "", func() (panel.Screen, error) {
+		r, err := open()
+		if err != nil {
+			return nil, err
+		}
+		return review.New(a, explain.Of(r), 0, again), nil
+	}}
+}
+
+// pass draws the window once, and reports whether it wants another pass soon.
+func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
+	select {
+	case l := <-a.loading:
+		if a.screen, a.loading, a.frame = l.screen, nil, (widget.Frame{}); l.err != nil {
+			a.Fail(l.err)
+			if a.class != nil {
+				a.class.away = true
+			}
+			if a.screen = a.home; a.home == nil {
+				a.screen = menu.New(a)
+			}
+		} else if l.home != "" {
+			a.settle(l.home, l.screen)
+		}
+	default:
+	}
+	if in.PasteFault != nil {
+		a.Fail(fmt.Errorf("nothing could be pasted: %w", in.PasteFault))
+	}
+	if a.frame.Footer = 0; a.class != nil {
+		a.frame.Footer = classroom.Height
+	}
+	if a.frame.Pass(c, in, a.draw); a.class != nil {
+		a.followClass()
+	}
+	a.kit.Sound.SetVolume(a.kit.Settings.Volume)
+	if next := a.next; next != nil {
+		if err := a.leave(); err != nil {
+			a.Fail(err)
+		}
+		a.next, a.loading, a.waitFor, a.since = nil, make(chan loaded, 1), next.doing, in.Now
+		go func(into chan<- loaded) {
+			screen, err := next.build()
+			into <- loaded{screen, next.home, err}
+		}(a.loading)
+	}
+	return a.frame.Busy || a.loading != nil
+}
+
+// leave lets go of the screen, or of the one that is being loaded.
+func (a *app) leave() error {
+	if a.loading != nil {
+		if l := <-a.loading; l.err == nil {
+			a.screen = l.screen
+		}
+		a.loading = nil
+	}
+	screen := a.screen
+	if a.screen = nil; screen == nil {
+		return nil
+	}
+	return screen.Leave()
+}
+
+func (a *app) draw(f *widget.Frame) {
+	if a.screen == nil {
+		a.drawWaiting(f)
+		return
+	}
+	if a.screen.Draw(f); a.class != nil {
+		a.drawClass(f)
+	}
+	if a.showTimings = a.showTimings != f.Shortcut("F12", "Show each module's time"); a.showTimings {
+		a.kit.Timings.Draw(f)
+	}
+	a.showSettings = f.Shortcut("F10", "Settings") || a.showSettings
+	switch a.showKeys = a.showKeys || f.Take("F1"); {
+	case a.failure != "":
+		f.Confirm("That did not work", a.failure, "Close", "", func(bool) { a.failure = "" })
+	case a.showSettings:
+		a.options.Draw(f, &a.kit.Settings, func() {
+			a.showSettings = false
+			if err := a.kit.Settings.Save(); err != nil {
+				a.Fail(err)
+			}
+		})
+	case a.showKeys:
+		f.KeyList(func() { a.showKeys = false })
+	}
+}
+
+// drawWaiting leaves the last screen on show, and says what is going on if that takes a while.
+func (a *app) drawWaiting(f *widget.Frame) {
+	waited := f.Now.Sub(a.since)
+	if waited < 80*time.Millisecond {
+		return
+	}
+	box := f.Popup(canvas.Around(f.Bounds().Centre(), 280, 72)).Inset(theme.Pad, theme.Gap)
+	f.Left(box.CutTop(28), theme.Label, theme.Text, a.waitFor)
+	f.Bar(box.Tall(4), 1-1/(1+waited.Seconds()), theme.Focus)
+}

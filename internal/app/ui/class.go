@@ -1,0 +1,95 @@
+package ui
+
+import (
+	"context"
+
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/screen/classroom"
+	"hotwash/internal/app/ui/screen/execute"
+	"hotwash/internal/app/ui/screen/menu"
+	"hotwash/internal/app/ui/screen/plan"
+	"hotwash/internal/app/ui/screen/review"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/net/classroom/client"
+	"hotwash/internal/net/classroom/protocol"
+)
+
+// Class opens the window at a seat. The host is nil unless it is on this machine.
+func Class(ctx context.Context, seat *client.Seat, host panel.ClassHost) error {
+	return show(ctx, func(a *app) panel.Screen {
+		a.Attend(seat, host)
+		return nil
+	})
+}
+
+// attendance is the window's part in a class.
+type attendance struct {
+	classroom.Bar
+	// round and stage are those of the last screen that the class brought up, and changes what the seat had heard at the last pass.
+	round   int64
+	stage   protocol.Stage
+	changes int
+	// away is set while a screen of the user's own, such as a what-if, is on show.
+	away bool
+}
+
+func (a *app) Attend(seat *client.Seat, host panel.ClassHost) {
+	a.home, a.class = nil, &attendance{Bar: classroom.Bar{Seat: seat, Host: host}}
+}
+
+// stirred reports whether the class has something new to show.
+func (a *app) stirred() bool { return a.class != nil && a.class.changes != a.class.Seat.Changes() }
+
+// followClass brings up the screen of the stage that the class is at.
+func (a *app) followClass() {
+	c := a.class
+	c.changes = c.Seat.Changes()
+	if room := c.Seat.Room(); a.loading == nil && (room.Round != c.round || room.Stage != c.stage) {
+		c.round, c.stage, c.away = room.Round, room.Stage, false
+		a.next = &destination{"Joining the class", "", func() (panel.Screen, error) {
+			screen, err := a.screenFor(c.Seat, room.Stage)
+			if now := c.Seat.Room(); now.Round != room.Round || now.Stage != room.Stage {
+				return nil, nil // it has moved on, and the next pass follows
+			}
+			return screen, err
+		}}
+	}
+}
+
+func (a *app) screenFor(seat *client.Seat, stage protocol.Stage) (panel.Screen, error) {
+	switch stage {
+	case protocol.Planning:
+		b, err := seat.Brief()
+		if err != nil {
+			return nil, err
+		}
+		return plan.Shared(a, b, seat), nil
+	case protocol.Executing:
+		return execute.Seated(a, seat)
+	}
+	r, err := seat.Review()
+	if err != nil {
+		return nil, err
+	}
+	return review.Shared(a, r, seat), nil
+}
+
+func (a *app) drawClass(f *widget.Frame) {
+	c := a.class
+	switch c.Draw(f, c.away, a.Fail) {
+	case classroom.Return:
+		c.stage = ""
+	case classroom.Leave:
+		a.next = &destination{"Leaving the class", "", func() (panel.Screen, error) { return menu.New(a), c.leave() }}
+		a.class = nil
+	}
+}
+
+func (c *attendance) leave() error {
+	if c == nil {
+		return nil
+	} else if c.Seat.Leave(); c.Host == nil {
+		return nil
+	}
+	return c.Host.Close()
+}

@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/atotto/clipboard"
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+)
+
+// A key that is held down repeats after the first time, at the second.
+const repeatAfter, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
+
+// input turns Ebitengine's state of the mouse and keys into the widgets' input.
+type input struct {
+	mouse    geom.Vec
+	held     ebiten.Key
+	repeatAt time.Time
+	// captured counts the reads since the mouse was captured, and is zero while it is free.
+	captured int
+}
+
+// capture hides the mouse and keeps it in the window, or lets it go.
+func (i *input) capture(wanted bool) {
+	if wanted && i.captured == 0 {
+		i.captured = 1
+		ebiten.SetCursorMode(ebiten.CursorModeCaptured)
+	} else if !wanted && i.captured > 0 {
+		i.captured = 0
+		ebiten.SetCursorMode(ebiten.CursorModeVisible)
+	}
+}
+
+// physical names some keys by where they are, and does not tell left from right.
+func physical(keys []ebiten.Key) (names []string) {
+	for _, key := range keys {
+		if name := key.String(); !sided.MatchString(name) {
+			names = append(names, strings.TrimPrefix(name, "Arrow"))
+		}
+	}
+	return names
+}
+
+var sided = regexp.MustCompile(`^(Shift|Control|Alt|Meta)(Left|Right)$`)
+
+// read returns one input for the mouse, followed by one for each key, and whether the user did anything.
+func (i *input) read(scale float64) (inputs []widget.Input, changed bool) {
+	x, y := ebiten.CursorPosition()
+	rest := widget.Input{Now: time.Now(), Mouse: geom.V(float64(x), float64(y)).Scale(1 / scale), Down: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)}
+	moved := rest.Mouse.Sub(i.mouse)
+	i.mouse, rest.Held = rest.Mouse, physical(inpututil.AppendPressedKeys(nil))
+	if rest.Captured = i.captured > 0; rest.Captured {
+		rest.Mouse, i.captured = geom.V(-1, -1), i.captured+1
+	}
+	first := rest
+	first.Pressed, first.Struck = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), physical(inpututil.AppendJustPressedKeys(nil))
+	if _, first.Wheel = ebiten.Wheel(); i.captured > 3 { // the pointer may jump as it is captured
+		first.Look = moved
+	}
+	changed = first.Pressed || first.Wheel != 0 || moved != (geom.Vec{}) || len(rest.Held)+len(first.Struck) > 0 || inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
+	inputs = []widget.Input{first}
+	control := (ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)) && !ebiten.IsKeyPressed(ebiten.KeyAlt)
+	for _, char := range ebiten.AppendInputChars(nil) {
+		if in := rest; !control {
+			in.Char = char
+			inputs = append(inputs, in)
+		}
+	}
+	for _, key := range i.keys(rest.Now) {
+		in := rest
+		in.Key = keyName(key, control)
+		if in.Key == "Ctrl+V" || in.Key == "Shift+Insert" {
+			in.Key = ""
+			in.Paste, in.PasteFault = clipboard.ReadAll()
+		}
+		if in.Key != "" || in.Paste != "" || in.PasteFault != nil {
+			inputs = append(inputs, in)
+		}
+	}
+	return inputs, changed || len(inputs) > 1
+}
+
+func (i *input) keys(now time.Time) []ebiten.Key {
+	keys := inpututil.AppendJustPressedKeys(nil)
+	switch {
+	case len(keys) > 0:
+		i.held, i.repeatAt = keys[len(keys)-1], now.Add(repeatAfter)
+	case ebiten.IsKeyPressed(i.held) && now.After(i.repeatAt) && i.held != ebiten.KeyEnter:
+		i.repeatAt = now.Add(repeatEvery)
+		return []ebiten.Key{i.held}
+	}
+	return keys
+}
+
+var namedKeys = strings.Fields("Enter Escape Tab Backspace Insert Delete Left Right Up Down Home End PageUp PageDown")
+
+// keyName names a key with its modifiers, or returns "" for one that only types a character or only modifies.
+func keyName(key ebiten.Key, control bool) string {
+	name := legend(key, ebiten.KeyName(key))
+	named := slices.Contains(namedKeys, name) || key >= ebiten.KeyF1 && key <= ebiten.KeyF12
+	if shortcut := control && len(name) == 1; !named && !shortcut {
+		return ""
+	}
+	if ebiten.IsKeyPressed(ebiten.KeyShift) && name != "Enter" && name != "Backspace" {
+		name = "Shift+" + name
+	}
+	if control {
+		name = "Ctrl+" + name
+	}
+	return name
+}
+
+// legend names a key by what it types on this keyboard, wherever it is. On one with no Latin letters,
+// a key has the name of its place on an American keyboard.
+func legend(key ebiten.Key, types string) string {
+	place := strings.NewReplacer("Arrow", "", "Digit", "", "Numpad", "").Replace(key.String())
+	ascii := len(types) == 1
+	switch {
+	case ascii && types >= "a" && types <= "z":
+		return strings.ToUpper(types)
+	case ascii && key >= ebiten.KeyA && key <= ebiten.KeyZ:
+		return types
+	}
+	return place
+}

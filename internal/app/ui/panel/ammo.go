@@ -1,0 +1,25 @@
+package panel
+
+import (
+	"strings"
+
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// AmmoChip draws a state of ammunition as its colour and its letter.
+func AmmoChip(f *widget.Frame, at geom.Vec, state event.AmmoState) {
+	chip, fill, ink := canvas.Around(at, 26, 17), theme.Panel.Mix(theme.Good, 0.25), theme.Good
+	switch state {
+	case event.AmmoRed:
+		fill, ink = theme.Enemy, theme.Window
+	case event.AmmoBlack:
+		fill, ink = canvas.RGB(0), theme.Text
+		defer f.Outline(chip, 3, 1, theme.Text)
+	}
+	f.Round(chip, 3, fill)
+	f.Centred(at, theme.Tiny, ink, strings.ToUpper(string(state)[:1]))
+}

@@ -1,0 +1,217 @@
+// Package ask is the panel in which anyone is asked questions, and which shows the tree of his task.
+package ask
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const questionField = "question"
+
+// Host is the screen that the panel is on.
+type Host interface {
+	// Answered tells it whom and when an answer is about, which the question may have named.
+	Answered(f *widget.Frame, who facts.Subject, at event.Tick)
+	// Seek goes to a claim's event, and Follow to a time or a place that was clicked in an answer.
+	Seek(*widget.Frame, *event.Event)
+	Follow(f *widget.Frame, link string)
+}
+
+// Panel is a conversation.
+type Panel struct {
+	Review *explain.Review
+	Host   Host
+	// Links matches what can be clicked in an answer.
+	Links           *regexp.Regexp
+	WhyKey, TypeKey string
+	// Answer is the latest, and Claim the event of the link in it that was last clicked, or nil.
+	Answer explain.Answer
+	Claim  *event.Event
+
+	earlier          []explain.Answer
+	field            widget.Field
+	refused, refusal string
+	// offered holds the nearest questions to one that was not understood.
+	offered []string
+	tab     int
+}
+
+// Ask puts a question.
+func (p *Panel) Ask(f *widget.Frame, who facts.Subject, at event.Tick, question string) {
+	const kept = 20
+	answer, err := p.Review.AskAfter(p.Answer, who, at, question)
+	if unclear := new(explain.Unclear); errors.As(err, &unclear) {
+		p.refused, p.refusal, p.offered = question, "That is not understood. The nearest questions are above.", unclear.Nearest
+		return
+	} else if err != nil {
+		p.refused, p.refusal = question, text.Capital(err.Error())
+		return
+	}
+	if p.Answer.Question != "" {
+		p.earlier = append(p.earlier[max(0, len(p.earlier)-kept):], p.Answer)
+	}
+	p.Answer, p.Claim, p.offered, p.tab, f.Busy = answer, nil, nil, 0, true
+	p.field.Set("")
+	f.Focus("")
+	f.Rewind("answer")
+	p.Host.Answered(f, answer.Who, event.TickAt(answer.T))
+}
+
+// Draw draws the panel for whoever is selected.
+func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now event.Tick) {
+	if p.Claim != nil && now-p.Claim.Tick >= 0 && now-p.Claim.Tick < event.TicksPerFrame { // he has only stepped back to look at a claim
+		now = event.TickAt(p.Answer.T)
+	}
+	head := area.CutTop(40).Inset(theme.Pad, 0)
+	f.Right(head, theme.Figures, theme.Focus, "at H+"+now.String())
+	if p.tab = f.Choice(head.CutLeft(170), "The conversation, or the steps of the task", p.tab, "Answers", "Task tree"); f.Shortcut("F7", "Answers, or the task tree") {
+		p.tab = 1 - p.tab
+	}
+	box := area.CutBottom(60)
+	f.Rule(box)
+	style := widget.FieldStyle{ID: questionField, Placeholder: "Ask about any unit, in your own words"}
+	var options []widget.Suggestion
+	for _, q := range explain.Questions() {
+		options = append(options, widget.Suggestion{Text: q})
+	}
+	if style.Suggest = widget.Starting(options); p.field.Text() == p.refused && p.refused != "" {
+		style.Problem = p.refusal
+		area.CutBottom(40)
+	}
+	if f.Field(box.Inset(theme.Pad, 12), &p.field, style) {
+		p.Ask(f, who, now, p.field.Text())
+	}
+	if f.Shortcut(p.TypeKey, "Type a question") {
+		f.Focus(questionField)
+	}
+	if f.Shortcut(p.WhyKey, "Why? Again, one link deeper") {
+		p.Ask(f, who, now, "Why?")
+	}
+	if p.tab == 1 {
+		f.Scroll("tree", area, func(page *canvas.Rect) { p.drawTree(f, page, who, now) })
+		return
+	}
+	p.drawOffers(f, &area, who, now)
+	f.Scroll("answer", area, func(page *canvas.Rect) { p.drawConversation(f, page) })
+}
+
+// drawOffers cuts the questions that might come next off the bottom of an area.
+func (p *Panel) drawOffers(f *widget.Frame, area *canvas.Rect, who facts.Subject, now event.Tick) {
+	const rowH = 34.0
+	offers := []string{"Why?", "Mission", "Status", "Organisation", "Strength", "Ammo"}
+	if p.offered != nil && p.field.Text() == p.refused {
+		offers = p.offered
+	} else if len(p.Answer.FollowUps) > 0 && p.Answer.Who == who && p.Answer.T == now.Seconds() {
+		offers = p.Answer.FollowUps
+	}
+	var rows [][]widget.Button
+	room := 0.0
+	for _, q := range offers {
+		b := widget.Button{Label: f.Fit(theme.Label, q, area.W-2*theme.Pad-24), Help: q, Primary: q == "Why?"}
+		if room -= f.ButtonWidth(b) + theme.Gap; room < 0 {
+			rows, room = append(rows, nil), area.W-2*theme.Pad-f.ButtonWidth(b)
+		}
+		rows[len(rows)-1] = append(rows[len(rows)-1], b)
+	}
+	block := area.CutBottom(rowH*float64(len(rows))+12).Inset(theme.Pad, 6)
+	for _, buttons := range rows {
+		row := block.CutTop(rowH)
+		for _, b := range buttons {
+			if f.ButtonLeft(&row, b) {
+				p.Ask(f, who, now, b.Help)
+			}
+		}
+	}
+}
+
+// drawConversation draws the latest answer with its claims, and then the earlier ones.
+func (p *Panel) drawConversation(f *widget.Frame, page *canvas.Rect) {
+	text := page.Inset(theme.Pad, 0)
+	defer func() { page.CutTop(text.Y - page.Y) }()
+	if p.Answer.Question == "" {
+		f.Paragraph(&text, theme.Body, theme.Secondary, "Choose a soldier or a unit, and ask: why did you stop, why didn't you fire, what did you know, what took so long? Every answer comes from the recording.")
+		return
+	}
+	p.drawAnswer(f, &text, p.Answer, theme.Text)
+	for i, link := range p.Answer.Chain {
+		p.drawLink(f, &text, link, i)
+	}
+	for i := range p.earlier {
+		f.Rule(text.CutTop(20).Inset(0, 8))
+		p.drawAnswer(f, &text, p.earlier[len(p.earlier)-1-i], theme.Secondary)
+	}
+}
+
+func (p *Panel) drawAnswer(f *widget.Frame, text *canvas.Rect, a explain.Answer, ink canvas.Colour) {
+	width := min(text.W, f.Width(theme.Label, a.Question)+26)
+	row := text.CutTop(f.Height(theme.Label, a.Question, width-24) + 12)
+	bubble := row.CutRight(width)
+	f.Round(bubble, theme.Gap, theme.Raised.Mix(theme.Control, 0.4))
+	bubble = bubble.Inset(12, 6)
+	f.Paragraph(&bubble, theme.Label, ink, a.Question)
+	row = text.CutTop(28)
+	row.CutLeft(f.Left(row, theme.Label, theme.Side(a.Who.Side()).Mix(theme.Text, 0.45), a.Speaker) + theme.Gap)
+	about := "at " + event.TickAt(a.T).String()
+	if a.Unit != a.Speaker {
+		about = "for " + a.Unit + ", " + about
+	}
+	f.Left(row, theme.Caption, theme.Secondary, about)
+	clicked := f.Linked(text, theme.Body, ink, a.Answer, p.Links)
+	if a.Hindsight != "" {
+		text.CutTop(6)
+		clicked += f.Linked(text, theme.Quote, theme.Secondary, "Hindsight: "+a.Hindsight, p.Links)
+	}
+	if text.CutTop(12); clicked != "" {
+		p.Host.Follow(f, clicked)
+	}
+}
+
+func (p *Panel) drawTree(f *widget.Frame, page *canvas.Rect, who facts.Subject, now event.Tick) {
+	const indent = 14.0
+	branches, typed := p.Review.Tree(who, now), page.Inset(theme.Pad, 0)
+	defer func() { page.CutTop(typed.Y - page.Y) }()
+	if len(branches) == 0 {
+		f.Paragraph(&typed, theme.Body, theme.Secondary, who.Name()+" has no task at this time.")
+	}
+	for i, b := range branches {
+		entry := typed
+		entry.CutLeft(indent * float64(b.Depth))
+		icon, col, status := theme.Play, theme.Friendly, string(b.State.Status)
+		switch {
+		case b.State.InPosition:
+			icon, col, status = theme.Tick, theme.Good, "in position"
+		case b.State.Status == event.Complete:
+			icon, col = theme.Tick, theme.Good
+		case b.State.Status == event.Waiting:
+			icon, col = theme.Pending, theme.Secondary
+		case b.State.Status.Ended():
+			icon, col, status = theme.Cross, theme.Caution, strings.TrimSuffix(status+": "+b.State.Reason, ": ")
+		}
+		icon(f.Canvas, geom.V(entry.CutLeft(22).X+8, entry.Y+10), col)
+		whole := entry
+		f.Paragraph(&entry, theme.Label, theme.Text, text.Capital(b.Text))
+		f.Paragraph(&entry, theme.Caption, theme.Secondary, fmt.Sprintf("%s · %s, since %s", text.Capital(b.Who), status, b.State.Since.Tick))
+		for _, c := range b.Conditions {
+			mark, ink := "Holds: ", theme.Good
+			if c.Fails() {
+				mark, ink = "Lacks: ", theme.Caution
+			}
+			f.Paragraph(&entry, theme.Caption, ink, mark+c.Label)
+		}
+		if whole.H = entry.Y - typed.Y; f.Pressable(fmt.Sprint("tree:", i), whole, "Go to when this last changed.") {
+			p.Host.Seek(f, b.State.Since)
+		}
+		typed.CutTop(whole.H + 6)
+	}
+}

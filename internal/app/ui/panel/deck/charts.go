@@ -1,0 +1,145 @@
+package deck
+
+import (
+	"fmt"
+	"math"
+
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/sea"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+var spans = [...]event.Tick{2 * event.Minute, 30 * event.Second, 10 * event.Minute}
+
+// Charts is the state of the strip charts.
+type Charts struct {
+	span int
+	// Hindsight shades each calm period that has begun, though it was not yet long enough to count.
+	Hindsight bool
+}
+
+// strip is one chart. Its limit is zero if it has none.
+type strip struct {
+	name, format string
+	limit        float64
+	value        func(event.ShipPose) float64
+}
+
+// timeScale converts times to positions across the charts.
+type timeScale struct {
+	canvas.Rect
+	from, to event.Tick
+}
+
+func (s timeScale) x(t event.Tick) float64 {
+	return s.X + s.W*geom.Clamp(float64(t-s.from)/float64(s.to-s.from), 0, 1)
+}
+
+// Draw draws the charts of the time up to a watch's moment, and returns what is left of their heading's row.
+func (c *Charts) Draw(f *widget.Frame, area canvas.Rect, w Watch) canvas.Rect {
+	head := f.Heading(&area, "Deck motion", "")
+	c.span = [...]int{1, 0, 2}[f.Choice(head.CutRight(170), "How much time the charts show", [...]int{1, 0, 2}[c.span], "30 s", "2 min", "10 min")]
+	drawKey(f, &head)
+	axis, l := area.CutBottom(20), w.Limits
+	scale := timeScale{canvas.Rect{X: area.X + 150, Y: area.Y, W: area.W - 150 - 20, H: area.H}, w.Now - spans[c.span], w.Now}
+	strips := []strip{
+		{"Roll", "%+.1f°", l.RollDeg, func(p event.ShipPose) float64 { return sea.Read(p).RollDeg }},
+		{"Pitch", "%+.1f°", l.PitchDeg, func(p event.ShipPose) float64 { return sea.Read(p).PitchDeg }},
+		{"Rise at the spot", "%+.2f m/s", l.RiseMps, func(p event.ShipPose) float64 { return sea.Read(p).RiseMps }},
+		{"Energy", "%.1f MJ", 0, func(p event.ShipPose) float64 { return float64(p.Kinetic+p.Potential) / 1000 }},
+	}
+	lead := event.TickAt(l.CalmS)
+	calm := w.Between(scale.from-lead, w.Now+lead*event.Tick(event.Truth(c.Hindsight))).CalmPeriods(l)
+	for i, s := range strips {
+		row := area.CutTop(scale.H/float64(len(strips))).Inset(0, 2)
+		plot := timeScale{canvas.Rect{X: scale.X, Y: row.Y, W: scale.W, H: row.H}, scale.from, scale.to}
+		f.Fill(plot.Rect, theme.Window)
+		for _, p := range calm {
+			f.Fill(canvas.Rect{X: plot.x(p.From), Y: row.Y, W: plot.x(p.To) - plot.x(p.From), H: row.H}, theme.Window.Mix(theme.Good, 0.17))
+		}
+		s.draw(f, row.Inset(theme.Pad, 0), plot, w)
+		if i == 0 {
+			defer drawMarks(f, scale, w)
+		}
+	}
+	step := spans[c.span] / 6
+	for t := max(0, (scale.from+step-1)/step*step); t <= scale.to; t += step {
+		f.Centred(geom.V(scale.x(t), axis.Centre().Y), theme.Figures, theme.Secondary, t.String())
+	}
+	head.CutRight(theme.Gap)
+	return head
+}
+
+func drawKey(f *widget.Frame, row *canvas.Rect) {
+	entry := func(label string, draw func(at geom.Vec)) {
+		if row.W > 260 {
+			draw(row.CutLeft(32).Centre().Add(geom.V(2, 0)))
+			row.CutLeft(f.Left(*row, theme.Caption, theme.Secondary, label))
+		}
+	}
+	entry("Calm period", func(at geom.Vec) { f.Fill(canvas.Around(at, 16, 10), theme.Window.Mix(theme.Good, 0.3)) })
+	entry("Your mark", func(at geom.Vec) { drawFlag(f, at.Sub(geom.V(3, 6)), 12) })
+	entry("Landing", func(at geom.Vec) { drawLanding(f, at) })
+}
+
+func drawFlag(f *widget.Frame, top geom.Vec, poleH float64) {
+	f.Line(top, top.Add(geom.V(0, poleH)), 1, theme.Focus)
+	f.Polygon(geom.Polygon{top, top.Add(geom.V(9, 4)), top.Add(geom.V(0, 8))}, theme.Focus)
+}
+
+func drawLanding(f *widget.Frame, at geom.Vec) {
+	f.Polygon(geom.Polygon{at.Add(geom.V(-5, -4)), at.Add(geom.V(5, -4)), at.Add(geom.V(0, 5))}, theme.Friendly)
+}
+
+func drawMarks(f *widget.Frame, s timeScale, w Watch) {
+	for _, p := range w.Ledger.Marked(w.Now) {
+		if f.Fill(canvas.Rect{X: s.x(p.From), Y: s.Y, W: s.x(p.To) - s.x(p.From), H: 2}, theme.Focus); p.From > s.from {
+			drawFlag(f, geom.V(s.x(p.From), s.Y), s.H)
+		}
+	}
+	for _, e := range w.Ledger.Recoveries.Between(s.from, s.to) {
+		if e.Body.(*event.Recovery).Ship == w.Pose().Entity {
+			f.Line(geom.V(s.x(e.Tick), s.Y), geom.V(s.x(e.Tick), s.Bottom()), 1, theme.Friendly)
+			drawLanding(f, geom.V(s.x(e.Tick), s.Y+5))
+		}
+	}
+}
+
+func (s strip) draw(f *widget.Frame, label canvas.Rect, plot timeScale, w Watch) {
+	shown, now := w.Between(plot.from, plot.to), s.value(w.Pose())
+	text := canvas.Around(label.Centre(), label.W, 34)
+	f.Left(text.CutTop(17), theme.Caption, theme.Secondary, s.name)
+	f.Left(text, theme.Code, theme.Text, fmt.Sprintf(s.format, now))
+	top := max(1.5*s.limit, 0.1)
+	for _, p := range shown.Poses {
+		top = max(top, math.Abs(s.value(p)))
+	}
+	y := func(v float64) float64 {
+		if s.limit == 0 {
+			return plot.Bottom() - 2 - (plot.H-4)*v/top
+		}
+		return plot.Centre().Y - (plot.H/2-2)*v/top
+	}
+	for _, limit := range []float64{s.limit, -s.limit} {
+		if limit != 0 {
+			f.Dashed(geom.Path{{X: plot.X, Y: y(limit)}, {X: plot.Right(), Y: y(limit)}}, 1, 4, 4, theme.Caution.Fade(0.55))
+			f.Right(canvas.Rect{X: plot.X - 44, Y: y(limit) - 8, W: 38, H: 16}, theme.Figures, theme.Secondary, fmt.Sprintf("%+g", limit))
+		}
+	}
+	// Each run of points is on one side of the limit.
+	var run geom.Path
+	every, over := max(1, len(shown.Poses)/int(plot.W/2+1)), false
+	for i := 0; i < len(shown.Poses); i++ {
+		if last := i == len(shown.Poses)-1; int(shown.TickOf(i)/event.TicksPerFrame)%every == 0 || last {
+			v := s.value(shown.Poses[i])
+			if run = append(run, geom.V(plot.x(shown.TickOf(i)), y(v))); last || over != (s.limit > 0 && math.Abs(v) > s.limit) {
+				f.Path(run, 1.4, map[bool]canvas.Colour{true: theme.Caution, false: theme.Text.Fade(0.85)}[over])
+				run, over = append(run[:0], run[len(run)-1]), !over
+			}
+		}
+	}
+	f.Disc(geom.V(plot.Right(), y(now)), 3, theme.Focus)
+}

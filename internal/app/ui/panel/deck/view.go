@@ -1,0 +1,158 @@
+package deck
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/sea"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/scene3d"
+	"hotwash/internal/render/theme"
+)
+
+// The cameras.
+const (
+	orbit = iota
+	officer
+	pilot
+)
+
+// View is the 3D view of a flight deck.
+type View struct {
+	Brief   *scenario.Brief
+	Voyages facts.Voyages
+	Charts  Charts
+
+	app    panel.App
+	solid  *panel.Viewport
+	camera int
+	rigs   [3]scene3d.Rig
+	grip   panel.Grip
+}
+
+// NewView returns the view of a mission's ships. A landing officer starts at his own place.
+func NewView(app panel.App, brief *scenario.Brief) *View {
+	v := &View{app: app, Brief: brief, rigs: [...]scene3d.Rig{
+		{Mode: scene3d.Ride, HeadingDeg: 58, PitchDeg: -17, DistM: 42, OnDeck: true}, {Mode: scene3d.Eyes}, {Mode: scene3d.Eyes, PitchDeg: -14},
+	}}
+	if brief.Officer != nil {
+		v.camera = officer
+	}
+	return v
+}
+
+// Berth returns the ship to show: the one that is selected or that the selection is on, or else the landing officer's or blue's first.
+func (v *View) Berth(m map2d.Moment) int {
+	for _, p := range m.Selected.People() {
+		pose, _ := m.Frame.Pose(p.Entity)
+		if n := slices.IndexFunc(m.Frame.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity || s.Entity == m.Frame.CarrierOf(pose) }); n >= 0 && m.Ledger.Person(m.Frame.Ships[n].Entity) != nil {
+			return n
+		}
+	}
+	if v.Brief.Officer != nil {
+		return v.Brief.Officer.Berth
+	}
+	return 0
+}
+
+// Watch returns that ship's deck at a moment.
+func (v *View) Watch(m map2d.Moment) Watch {
+	w := Watch{Now: m.Frame.Tick, Limits: m.Ledger.DeckLimits(m.Selected), Ledger: m.Ledger}
+	if n := v.Berth(m); n >= 0 && n < len(v.Voyages) {
+		w.Voyage = v.Voyages[n]
+	}
+	return w
+}
+
+// Sea returns the waves at a moment, or those that are building.
+func (v *View) Sea(m map2d.Moment) event.Sea {
+	if e := m.Ledger.Seas.Until(m.Frame.Tick).Last(); e != nil {
+		return *e.Body.(*event.Sea)
+	}
+	return *cmp.Or(v.Brief.Sea, &event.Sea{})
+}
+
+// Draw draws the deck, with the choice of camera on a key. The moment's ledger must know the ship.
+func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key string, moving bool) {
+	pose := v.Watch(m).Pose()
+	ship, waves := m.Ledger.Person(pose.Entity), v.Sea(m)
+	if ship == nil {
+		f.Fill(area, theme.Window)
+		return
+	}
+	if v.solid == nil {
+		v.solid = panel.NewViewport(v.app, v.Brief)
+	}
+	followed, flier := ship, nearestHelicopter(m, pose)
+	if v.camera == pilot && flier != nil {
+		followed = flier
+	}
+	m.Selected = facts.Subject{Unit: followed.Unit}
+	v.solid.Draw(f, area, m, scene3d.View{Rig: v.rigs[v.camera]}, moving || v.grip.Sliding())
+	if flier != nil && v.camera != pilot {
+		v.drawCallout(f, area, m, flier)
+	}
+	inside := area.Inset(theme.Pad, 12)
+	top := inside.CutTop(theme.ControlHeight)
+	if v.camera = f.Choice(top.CutRight(250), "The camera ("+key+")", v.camera, "Orbit", "Landing officer", "Pilot"); f.Shortcut(key, "Change the camera") {
+		v.camera = (v.camera + 1) % len(v.rigs)
+	}
+	text := fmt.Sprintf("%s · %03d° at %.0f kn · sea state %d · waves %.3g m, %.3g s", ship.Name, (pose.Heading+50)/100%360, float64(pose.Speed)/100, sea.StateOf(waves.HeightM), waves.HeightM, waves.PeriodS)
+	bottom := inside.CutBottom(theme.ControlHeight)
+	box := bottom.CutLeft(min(bottom.W, f.Width(theme.Small, text)+24))
+	f.Round(box, theme.Corner, theme.Window.Fade(0.9))
+	f.Left(box.Inset(11, 0), theme.Small, theme.Text, text)
+	v.turn(f, area)
+}
+
+func (v *View) turn(f *widget.Frame, area canvas.Rect) {
+	turn, _ := v.grip.Turn(f, "deck", area)
+	r := &v.rigs[v.camera]
+	r.HeadingDeg, r.PitchDeg = r.HeadingDeg+float32(turn.X), max(-89, min(60, r.PitchDeg+float32(turn.Y)))
+	r.DistM = max(12, min(900, r.DistM/float32(math.Pow(1.25, geom.Clamp(f.Wheel*event.Truth(f.Hover(area)), -3, 3)))))
+}
+
+func nearestHelicopter(m map2d.Moment, ship event.ShipPose) (nearest *facts.Person) {
+	leastM := math.Inf(1)
+	for _, who := range m.Ledger.Vehicles {
+		if pose, present := m.Frame.Pose(who.Entity); present && who.Limits != nil && pose.Metres().Dist(ship.Metres()) < leastM {
+			nearest, leastM = who, pose.Metres().Dist(ship.Metres())
+		}
+	}
+	return nearest
+}
+
+// drawCallout names a helicopter, with its height over the ship's deck.
+func (v *View) drawCallout(f *widget.Frame, area canvas.Rect, m map2d.Moment, who *facts.Person) {
+	pose, _ := m.Frame.Pose(who.Entity)
+	plan, _ := m.Between(pose)
+	decks, ship := m.Decks(), v.Brief.Map.Ships[v.Berth(m)]
+	share, inView := v.solid.Camera().Project(geom3d.At(decks.ToMap(plan)).Along(geom3d.Z, 4.2))
+	if !inView {
+		return
+	}
+	off := decks.From(ship.Spot, plan).Sub(ship.Spot.At(ship.DeckM))
+	text := fmt.Sprintf("%s · %.0f m from the spot", who.Name, off.Flat().Len())
+	if pose.Aboard != (event.Spot{}) {
+		text = who.Name + " · on deck"
+	} else if off.Flat().Len() < 2 {
+		text = fmt.Sprintf("%s · %.0f m over the deck", who.Name, off.Z)
+	}
+	tip := geom.V(area.X+share.X*area.W, area.Y+share.Y*area.H)
+	box := canvas.Around(tip.Sub(geom.V(0, 34)), f.Width(theme.Small, text)+18, 24)
+	f.Within(area, func() {
+		f.Line(tip, box.Centre(), 1, theme.Text.Fade(0.7))
+		f.Round(box, theme.Corner, theme.Window.Fade(0.9))
+		f.Centred(box.Centre(), theme.Small, theme.Text, text)
+	})
+}

@@ -1,0 +1,72 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// Guide shows a mission's hints for one screen, a step at a time.
+type Guide struct {
+	hints []scenario.Hint
+	at    int
+	// passed counts the steps that have ended by themselves. Each does so only once, so that Back works.
+	passed int
+	// met counts the steps that have come up.
+	met int
+}
+
+// NewGuide returns the guide for a stage.
+func NewGuide(hints []scenario.Hint, stage string) Guide {
+	return Guide{hints: slices.DeleteFunc(slices.Clone(hints), func(h scenario.Hint) bool { return h.Stage != stage })}
+}
+
+// Step returns the index of the present step, which is past the last once the guide is closed.
+func (g *Guide) Step() int { return g.at }
+
+// Pauses reports, once, that a step has come up which stops the clock.
+func (g *Guide) Pauses() bool {
+	fresh := g.at >= g.met && g.at < len(g.hints)
+	g.met = max(g.met, g.at+1)
+	return fresh && g.hints[g.at].Pause
+}
+
+// Draw cuts the present step, if there is one, off the top of an area. Done gives the text that may show that the step has been done.
+func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
+	const buttonsW = 190.0
+	if g.at >= len(g.hints) {
+		return
+	}
+	h, last := g.hints[g.at], g.at == len(g.hints)-1
+	if h.Until != "" && g.at >= g.passed && strings.Contains(text.Key(done()), text.Key(h.Until)) {
+		g.at, g.passed, f.Busy = g.at+1, g.at+1, true
+	}
+	height := 0.0
+	for _, other := range g.hints { // one height for all, so that the map keeps still
+		height = max(height, f.Height(theme.Body, other.Text, area.W-2*theme.Pad))
+	}
+	strip := area.CutTop(height + 50)
+	f.Fill(strip, theme.Selected)
+	f.Fill(strip.CutBottom(2), theme.Focus)
+	text := strip.Inset(theme.Pad, 4)
+	head := text.CutTop(34)
+	buttons, next := head.CutRight(buttonsW), widget.Button{Label: "Next", Key: "F9", Help: "Go on to the next hint.", Primary: h.Until == "" && !last}
+	if last {
+		next.Label = "Close"
+	}
+	if f.ButtonRight(&buttons, next) {
+		g.at++
+	}
+	if g.at > 0 && f.ButtonRight(&buttons, widget.Button{Label: "Back", Help: "Go back to the hint before."}) {
+		g.at, g.passed = g.at-1, max(g.passed, g.at)
+	}
+	head.CutLeft(f.Left(head, theme.Strong, theme.Focus, h.Title) + theme.Gap)
+	f.Left(head, theme.Caption, theme.Secondary, fmt.Sprintf("%d of %d", slices.Index(g.hints, h)+1, len(g.hints)))
+	f.Paragraph(&text, theme.Body, theme.Text, h.Text)
+}

@@ -1,0 +1,106 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"hotwash/internal/app/settings"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/render/audio"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/drawlist"
+	"hotwash/internal/render/theme"
+)
+
+// Kit is what the window lends to every screen.
+type Kit struct {
+	Settings settings.Settings
+	Renderer drawlist.Renderer
+	Sound    audio.Mixer
+	Timings  Timings
+}
+
+// Timings is each module's time for a frame, smoothed.
+type Timings struct {
+	// Frame is the time that the last frame took in all, and Frames counts them.
+	Frame  time.Duration
+	Frames int
+	// Resolution is the share of its full width at which the 3D view was last drawn.
+	Resolution float64
+
+	modules []module
+	meanMs  float64
+}
+
+type module struct {
+	name   string
+	spent  time.Duration
+	meanMs float64
+}
+
+// Add counts some time to a module in this frame.
+func (t *Timings) Add(name string, spent time.Duration) {
+	i := slices.IndexFunc(t.modules, func(m module) bool { return m.name == name })
+	if i < 0 {
+		i, t.modules = len(t.modules), append(t.modules, module{name: name})
+	}
+	t.modules[i].spent += spent
+}
+
+// Measure does some work, counts its time to a module, and returns that.
+func (t *Timings) Measure(name string, work func()) time.Duration {
+	began := time.Now()
+	work()
+	spent := time.Since(began)
+	t.Add(name, spent)
+	return spent
+}
+
+// Spent returns what has been counted to some modules in this frame.
+func (t *Timings) Spent(names ...string) (total time.Duration) {
+	for _, m := range t.modules {
+		if slices.Contains(names, m.name) {
+			total += m.spent
+		}
+	}
+	return total
+}
+
+// The modules that run inside a pass over a screen.
+const (
+	SceneModule    = "3D scene"
+	RendererModule = "3D renderer"
+	SoundModule    = "Sound"
+)
+
+// EndFrame closes a frame that took so long.
+func (t *Timings) EndFrame(took time.Duration) {
+	smooth := func(mean float64, spent time.Duration) float64 {
+		return mean + (1000*spent.Seconds()-mean)/float64(min(t.Frames, 20))
+	}
+	t.Frame, t.Frames = took, t.Frames+1
+	t.meanMs = smooth(t.meanMs, took)
+	for i, m := range t.modules {
+		t.modules[i] = module{m.name, 0, smooth(m.meanMs, m.spent)}
+	}
+}
+
+// Draw shows them over the top left of the screen.
+func (t *Timings) Draw(f *widget.Frame) {
+	const rowH, budgetMs = 20.0, 1000.0 / 30
+	box := canvas.Rect{X: theme.Pad, Y: 100, W: 330, H: 40 + rowH*float64(len(t.modules)+2)}
+	f.Round(box, 6, theme.Window.Fade(0.92))
+	f.Heading(&box, "Time a frame", "F12")
+	line := func(name, reading string) canvas.Rect {
+		row := box.CutTop(rowH).Inset(theme.Pad, 0)
+		f.Left(row.CutLeft(130), theme.Caption, theme.Text, name)
+		f.Right(row, theme.Figures, theme.Text, reading)
+		return row.CutLeft(row.W - 70)
+	}
+	for _, m := range t.modules {
+		f.Bar(line(m.name, fmt.Sprintf("%.1f ms", m.meanMs)).Tall(4), m.meanMs/budgetMs, theme.Focus)
+	}
+	line("Whole frame", fmt.Sprintf("%.0f a second, %.1f ms", 1000/max(t.meanMs, 1), t.meanMs))
+	line("3D resolution", fmt.Sprintf("%.0f%%", 100*t.Resolution))
+}

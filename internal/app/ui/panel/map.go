@@ -1,0 +1,117 @@
+package panel
+
+import (
+	"math"
+	"time"
+
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/theme"
+)
+
+// Map is a map that can be dragged, zoomed and clicked.
+type Map struct {
+	*map2d.Map
+	Fog *map2d.Fog
+
+	grip      Grip
+	ping      geom.Vec
+	pingUntil time.Time
+}
+
+// NewMap returns a map that shows everything.
+func NewMap(m *terrain.Map) *Map { return &Map{Map: map2d.NewMap(m)} }
+
+// Show brings a point into view, and rings it for a moment.
+func (m *Map) Show(f *widget.Frame, at geom.Vec) {
+	m.Reveal(at)
+	m.ping, m.pingUntil = at, f.Now.Add(2*time.Second)
+}
+
+// Draw draws the map with an overlay, and reports whether it was clicked without being dragged.
+func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked bool) {
+	const zoomStep = 1.3
+	buttons := canvas.Rect{X: area.Right() - 44, Y: area.Bottom() - 3*34 - 10, W: theme.ControlHeight, H: 3 * 34}
+	m.Covered = buttons
+	m.Map.Draw(f.Canvas, area, m.Fog, func() {
+		if overlay(); f.Now.Before(m.pingUntil) {
+			m.Ping(m.ping)
+			f.Busy = true
+		}
+	})
+	press := func(icon theme.Icon, key, help string) bool {
+		return f.Button(buttons.CutTop(34).Tall(theme.ControlHeight), widget.Button{Icon: icon, Key: key, Help: help})
+	}
+	if press(theme.Plus, "+", "Zoom in") || f.Take("=") {
+		m.Zoom(zoomStep, area.Centre())
+	}
+	if press(theme.Minus, "-", "Zoom out") {
+		m.Zoom(1/zoomStep, area.Centre())
+	}
+	if press(theme.Whole, "0", "Show the whole map") {
+		m.FitAll()
+	}
+	if f.Hover(area) {
+		text := m.ReferenceAt(f.Mouse)
+		box := canvas.Rect{Y: area.Bottom() - 44, W: f.Width(theme.Figures, text) + 16, H: theme.ControlHeight}
+		box.X = buttons.X - box.W - theme.Gap
+		f.Round(box, theme.Corner, theme.Window.Fade(0.92))
+		f.Centred(box.Centre(), theme.Figures, theme.Secondary, text)
+	}
+	if f.Hover(area) && f.Wheel != 0 {
+		m.Zoom(math.Pow(zoomStep, geom.Clamp(f.Wheel, -3, 3)), f.Mouse)
+	}
+	f.List("Ctrl+arrows", "Move the map")
+	for key, dir := range map[string]geom.Vec{"Ctrl+Left": {X: 1}, "Ctrl+Right": {X: -1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
+		if f.Take(key) {
+			m.Pan(dir.Scale(80))
+		}
+	}
+	dragged, clicked := m.grip.Drag(f, "map", area)
+	if m.grip.Sliding() {
+		m.Pan(dragged)
+	}
+	return clicked
+}
+
+// Grip tells a drag from a click.
+type Grip struct {
+	grabbed, last geom.Vec
+	holding, slid bool
+}
+
+// Drag returns how far an area has been dragged since the last pass, and whether it was clicked without being dragged.
+func (g *Grip) Drag(f *widget.Frame, id string, area canvas.Rect) (by geom.Vec, clicked bool) {
+	const slackPx = 4
+	if !f.Drag(id, area) {
+		*g = Grip{}
+		return by, false
+	}
+	if !g.holding {
+		*g = Grip{grabbed: f.Mouse, last: f.Mouse}
+	}
+	if g.slid = g.slid || f.Mouse.Dist(g.grabbed) > slackPx; g.slid {
+		by, g.last = f.Mouse.Sub(g.last), f.Mouse
+	}
+	g.holding = f.Down
+	return by, !f.Down && !g.slid
+}
+
+// Sliding reports whether a drag is going on.
+func (g *Grip) Sliding() bool { return g.slid }
+
+// Turn is Drag for a camera. It returns the degrees right and up that the mouse and the keys ask for.
+func (g *Grip) Turn(f *widget.Frame, id string, area canvas.Rect) (turn geom.Vec, clicked bool) {
+	const degPerPx, keyDeg = 0.25, 10
+	dragged, clicked := g.Drag(f, id, area)
+	turn = geom.V(dragged.X, -dragged.Y).Scale(degPerPx)
+	f.List("Ctrl+arrows", "Turn the camera")
+	for key, by := range map[string]geom.Vec{"Ctrl+Left": {X: -1}, "Ctrl+Right": {X: 1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
+		turn = turn.Along(by, keyDeg*event.Truth(f.Take(key)))
+	}
+	return turn, clicked
+}

@@ -1,0 +1,62 @@
+package panel
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// Links returns a pattern that finds the names of a map's places, and times, in text.
+func Links(m *terrain.Map, times bool) *regexp.Regexp {
+	names := m.Names()
+	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
+	patterns := []string{`$^\b`} // matches nothing, for a map with no names
+	for _, name := range names[:min(len(names), 500)] {
+		if len([]rune(name)) > 2 {
+			patterns = append(patterns, regexp.QuoteMeta(strings.ToValidUTF8(name, "")))
+		}
+	}
+	if times {
+		patterns = append(patterns, `\b(\d+:)?\d\d:\d\d\b`)
+	}
+	return regexp.MustCompile(strings.Join(patterns, "|"))
+}
+
+// Opord cuts the operation order off the top of an area. It returns the place that was clicked in it, if any.
+func Opord(f *widget.Frame, area *canvas.Rect, b *scenario.Brief, links *regexp.Regexp) (clicked *terrain.Place) {
+	if len(b.Paragraphs) == 0 {
+		f.Left(area.CutTop(24).Inset(theme.Pad, 0), theme.Body, theme.Secondary, "This mission has no order.")
+	}
+	for i, p := range append(slices.Clip(b.Paragraphs), scenario.Paragraph{Heading: "Light and weather", Text: b.Sky(0).String() + "."}) {
+		text := area.Inset(theme.Pad, 0)
+		number := text.CutLeft(28)
+		number.W, number.H = 18, 20
+		f.Round(number, 3, theme.Control)
+		f.Centred(number.Centre(), theme.Tiny, theme.Secondary, strconv.Itoa(i+1))
+		f.Left(text.CutTop(20), theme.Strong, theme.Text, p.Heading)
+		text.CutTop(2)
+		if name := f.Linked(&text, theme.Body, theme.Text.Mix(theme.Secondary, 0.2), p.Text, links); name != "" {
+			clicked, _ = b.Map.Find(name) // the pattern holds only names that it has
+		}
+		area.CutTop(text.Y - area.Y + 12)
+	}
+	return clicked
+}
+
+// Objective cuts one objective off the top of an area, with an icon and a line about it.
+func Objective(f *widget.Frame, area *canvas.Rect, name, note string, icon theme.Icon, col canvas.Colour) {
+	text := area.Inset(theme.Pad, 0)
+	mark := text.CutLeft(28)
+	mark.W, mark.H = 18, 20
+	icon(f.Canvas, mark.Centre(), col)
+	f.Paragraph(&text, theme.Body, theme.Text, name)
+	f.Paragraph(&text, theme.Caption, theme.Secondary, note)
+	area.CutTop(text.Y - area.Y + 6)
+}

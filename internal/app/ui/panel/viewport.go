@@ -1,0 +1,138 @@
+package panel
+
+import (
+	"encoding/binary"
+	"errors"
+	"image"
+	"math"
+	"time"
+
+	"hotwash/internal/app/settings"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/drawlist"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/scene3d"
+	"hotwash/internal/render/software"
+	"hotwash/internal/render/theme"
+)
+
+// Viewport shows a stage in part of a screen.
+type Viewport struct {
+	*scene3d.Stage
+	app   App
+	pace  governor
+	small []byte
+}
+
+// NewViewport returns a mission's viewport, and tells the user of any of its models that do not load.
+func NewViewport(app App, brief *scenario.Brief) *Viewport {
+	v := &Viewport{Stage: scene3d.New(brief), app: app, pace: governor{share: 1}}
+	if err := errors.Join(v.Faults()...); err != nil {
+		app.Fail(err)
+	}
+	return v
+}
+
+// Draw draws a moment. While the picture is moving it may have a lower resolution, to keep the frame rate up.
+func (v *Viewport) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, view scene3d.View, moving bool) {
+	kit, into := v.app.Kit(), f.Image.SubImage(f.Pixels(area)).(*image.RGBA)
+	if kit.Timings.Resolution = 1; moving {
+		kit.Timings.Resolution = v.pace.resolution(&kit.Timings)
+	}
+	size := func(full int) int { return max(1, int(float64(full)*kit.Timings.Resolution)) }
+	view.Width, view.Height = size(into.Rect.Dx()), size(into.Rect.Dy())
+	view.Detail, view.NoShadows = map[settings.Quality]float32{settings.Low: 0.55, settings.Medium: 1, settings.High: 1.8}[kit.Settings.Quality], kit.Settings.Quality == settings.Low
+	var list *drawlist.List
+	kit.Timings.Measure(SceneModule, func() {
+		v.Set(m)
+		list = v.List(view)
+	})
+	if into.Rect.Empty() {
+		return
+	}
+	v.pace.drawing = kit.Timings.Measure(RendererModule, func() { v.render(kit, list, into) })
+	if v.Binoculars() {
+		drawBinoculars(f, area)
+	}
+}
+
+func (v *Viewport) render(kit *Kit, list *drawlist.List, into *image.RGBA) {
+	target, width, height := into, list.Camera.Width, list.Camera.Height
+	if width != into.Rect.Dx() || height != into.Rect.Dy() {
+		v.small = append(v.small[:0], make([]byte, 4*width*height)...)
+		target = &image.RGBA{Pix: v.small, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+	}
+	if err := kit.Renderer.Draw(list, target); err != nil {
+		kit.Renderer = &software.Renderer{}
+		v.app.Fail(errors.Join(err, errors.New("the built-in renderer takes over")))
+	}
+	if target != into {
+		enlarge(into, target)
+	}
+}
+
+// enlarge fills one picture from a smaller, with no smoothing, which would cost what the lower resolution saves.
+func enlarge(into, from *image.RGBA) {
+	width, last := into.Rect.Dx(), -1
+	step := from.Rect.Dx() << 16 / width
+	for y := range into.Rect.Dy() {
+		out, row := into.Pix[y*into.Stride:][:4*width], y*from.Rect.Dy()/into.Rect.Dy()
+		if row == last {
+			copy(out, into.Pix[(y-1)*into.Stride:])
+			continue
+		}
+		in := from.Pix[row*from.Stride:][:from.Stride]
+		for x := range width {
+			binary.LittleEndian.PutUint32(out[4*x:], binary.LittleEndian.Uint32(in[4*(x*step>>16):]))
+		}
+		last = row
+	}
+}
+
+// governor chooses the resolution of a moving picture.
+type governor struct {
+	share float64
+	// drawing is what the renderer last took, frames how many frames it has seen, and meanS how long they take.
+	drawing time.Duration
+	frames  int
+	meanS   float64
+}
+
+// resolution lowers the share when frames come slower than 35 a second, so that they stay above 30, and raises it again above 45.
+// It stops lowering once the renderer takes so little that there is nothing left to gain.
+func (g *governor) resolution(t *Timings) float64 {
+	const slowS, fastS, leastShare, steps, cheap = 1.0 / 35, 1.0 / 45, 0.4, 20, 4 * time.Millisecond
+	if t.Frames != g.frames {
+		g.frames, g.meanS = t.Frames, geom.Lerp(g.meanS, min(t.Frame.Seconds(), 0.06), 0.3)
+		if g.meanS > slowS && g.drawing > cheap {
+			g.share *= 0.95
+		} else if g.meanS < fastS || g.drawing < cheap*3/4 {
+			g.share *= 1.01
+		}
+		g.share = geom.Clamp(g.share, leastShare, 1)
+	}
+	return math.Round(g.share*steps) / steps
+}
+
+// drawBinoculars blacks out all but two overlapping circles, and rules them in tens of mils.
+func drawBinoculars(f *widget.Frame, area canvas.Rect) {
+	const bandH, fieldMils = 2, 140
+	middle, radius := area.Centre(), area.H*0.49
+	for rest := area; rest.H > 0; {
+		band := rest.CutTop(min(bandH, rest.H))
+		open := 0.0
+		if dy := band.Centre().Y - middle.Y; math.Abs(dy) < radius {
+			open = math.Sqrt(radius*radius-dy*dy) + radius*0.45
+		}
+		f.Fill(band.CutLeft(max(0, area.W/2-open)), theme.Window)
+		f.Fill(band.CutRight(max(0, area.W/2-open)), theme.Window)
+	}
+	for mils := -50; mils <= 50; mils += 10 {
+		at := middle.Add(geom.V(float64(mils)*area.H/fieldMils, 0))
+		f.Line(at, at.Add(geom.V(0, 6+6*event.Truth(mils%50 == 0))), 1, theme.Window)
+	}
+}

@@ -1,0 +1,221 @@
+// Package attemptlist is the library's screen: every recording, by trainee, mission and date.
+package attemptlist
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"hotwash/internal/app/attempts"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/base/text"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// Screen is the library.
+type Screen struct {
+	app    panel.App
+	folder string
+	all    []attempts.Attempt
+	search widget.Field
+	sortBy int
+	// selected and pinned are files. The first is compared with the second, or else with the attempt before it.
+	selected, pinned string
+	notice           string
+	prompt           panel.Prompt
+
+	// reading brings the folder's recordings, and is nil once it has.
+	reading     chan shelf
+	stop        context.CancelFunc
+	done, total atomic.Int64
+}
+
+type shelf struct {
+	all    []attempts.Attempt
+	faults []error
+}
+
+// New returns the screen on the user's own recordings.
+func New(app panel.App) *Screen {
+	s := &Screen{app: app}
+	s.open(recording.Folder("recordings"))
+	return s
+}
+
+func (s *Screen) open(folder string) {
+	ctx, stop := context.WithCancel(context.Background())
+	s.folder, s.all, s.reading, s.stop = folder, nil, make(chan shelf, 1), stop
+	go func(into chan<- shelf) {
+		all, faults := attempts.Read(ctx, folder, func(done, total int) {
+			s.done.Store(int64(done))
+			s.total.Store(int64(total))
+		})
+		into <- shelf{all, faults}
+	}(s.reading)
+}
+
+// Leave implements panel.Screen. It waits for the reading to stop, so that what has been read is kept for next time.
+func (s *Screen) Leave() error {
+	if s.stop(); s.reading != nil {
+		s.take(<-s.reading)
+	}
+	return nil
+}
+
+func (s *Screen) take(read shelf) {
+	if s.all, s.reading, s.notice = read.all, nil, ""; read.faults != nil {
+		s.notice = fmt.Sprintf("%s could not be read: %v", text.Count(len(read.faults), "file"), read.faults[0])
+	}
+	if len(s.all) > 0 {
+		s.selected = s.all[len(s.all)-1].File
+	}
+}
+
+// Draw implements panel.Screen.
+func (s *Screen) Draw(f *widget.Frame) {
+	select {
+	case read := <-s.reading:
+		s.take(read)
+	default:
+		f.Busy = s.reading != nil
+	}
+	screen, shown := f.Bounds(), s.shown()
+	f.Fill(screen, theme.Window)
+	s.drawButtons(f, panel.TopBar(f, &screen, panel.NoStage, "Library", text.Count(len(s.all), "recording")), shown)
+	panel.HelpBar(f, &screen, cmp.Or(s.notice, s.folder), widget.Shortcut{Key: "/", Does: "Find"}, widget.Shortcut{Key: "Up Down", Does: "Select"}, widget.Shortcut{Key: "R", Does: "Review"})
+	s.drawAttempt(f, f.Panel(screen.CutRight(430)))
+	f.Field(screen.CutTop(52).Inset(theme.Pad, 10), &s.search, widget.FieldStyle{ID: "find", Placeholder: "Find by trainee, mission, date or outcome"})
+	if f.Shortcut("/", "Find") {
+		f.Focus("find")
+	}
+	s.drawTable(f, screen, shown)
+	s.prompt.Draw(f)
+}
+
+func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect, shown []attempts.Attempt) {
+	if f.ButtonRight(&bar, widget.Button{Label: "Menu", Help: "Go back to the missions."}) {
+		s.app.Menu()
+	}
+	if f.ButtonRight(&bar, widget.Button{Label: "Save as CSV", Key: "Ctrl+S", Help: "Save the rows that are shown, for a spreadsheet."}) {
+		s.prompt.Ask("Save the results", "Save", text.Count(len(shown), "row")+", as CSV.", filepath.Join(s.folder, f.Now.Format("results-20060102-1504.csv")), func(path string) error {
+			s.notice = "Saved as " + path
+			return atomicfile.Write(path, false, func(w io.Writer) error { return table.Write(w, attempts.Rows(shown)) })
+		})
+	}
+	if f.ButtonRight(&bar, widget.Button{Label: "Open a folder", Key: "Ctrl+O", Help: "Show the recordings that a class has handed in."}) {
+		s.prompt.Ask("Open a folder", "Open", "The folders inside it are read too.", s.folder, func(folder string) error {
+			if _, err := os.ReadDir(folder); err != nil {
+				return err
+			}
+			s.stop()
+			s.open(folder)
+			return nil
+		})
+	}
+}
+
+// column is one of the table's. Sorting is by its key, or else its text, and then from the newest.
+type column struct {
+	name  string
+	share float64
+	text  func(attempts.Attempt) string
+	key   func(attempts.Attempt) float64
+}
+
+var columns = []column{
+	{"Date", 0.16, attempts.Attempt.When, func(attempts.Attempt) float64 { return 0 }},
+	{"Trainee", 0.14, func(a attempts.Attempt) string { return cmp.Or(a.Trainee, "No name") }, nil},
+	{"Mission", 0.16, func(a attempts.Attempt) string { return a.Mission }, nil},
+	{"Try", 0.07, try, func(a attempts.Attempt) float64 { return float64(a.Number) }},
+	{"Outcome", 0.1, func(a attempts.Attempt) string { return text.Capital(a.Outcome) }, nil},
+	{"Time", 0.07, func(a attempts.Attempt) string { return event.TickAt(a.Duration).String() }, func(a attempts.Attempt) float64 { return a.Duration }},
+	{"Met", 0.08, func(a attempts.Attempt) string { return fmt.Sprint(a.Met, " of ", a.Objectives) }, func(a attempts.Attempt) float64 { return -float64(a.Met) }},
+	{"Casualties", 0.1, func(a attempts.Attempt) string { return fmt.Sprint(a.Friendly) }, func(a attempts.Attempt) float64 { return float64(a.Friendly) }},
+	{"Mark", 0.12, func(a attempts.Attempt) string { return a.Remark }, nil},
+}
+
+func (s *Screen) shown() []attempts.Attempt {
+	shown, by := slices.DeleteFunc(slices.Clone(s.all), func(a attempts.Attempt) bool { return !a.Has(s.search.Text()) }), columns[s.sortBy]
+	slices.Reverse(shown)
+	slices.SortStableFunc(shown, func(a, b attempts.Attempt) int {
+		if by.key != nil {
+			return cmp.Compare(by.key(a), by.key(b))
+		}
+		return cmp.Compare(strings.ToLower(by.text(a)), strings.ToLower(by.text(b)))
+	})
+	return shown
+}
+
+func (s *Screen) drawTable(f *widget.Frame, area canvas.Rect, shown []attempts.Attempt) {
+	head, width := area.CutTop(28).Inset(theme.Pad, 0), area.W-2*theme.Pad
+	for i, c := range columns {
+		cell := head.CutLeft(c.share * width)
+		if f.Left(cell, theme.Small, map[bool]canvas.Colour{true: theme.Focus, false: theme.Secondary}[i == s.sortBy], c.name); f.Pressable("sort:"+c.name, cell, "Sort by this column.") {
+			s.sortBy = i
+		}
+	}
+	if note := area.Inset(theme.Pad, theme.Gap); s.reading != nil {
+		f.Left(note.CutTop(28), theme.Body, theme.Secondary, fmt.Sprintf("Reading recording %d of %d. Each is read only once.", s.done.Load()+1, s.total.Load()))
+		f.Bar(note.CutTop(4), float64(s.done.Load())/float64(max(1, s.total.Load())), theme.Focus)
+	} else if len(shown) == 0 {
+		f.Paragraph(&note, theme.Body, theme.Secondary, "There are no recordings to show.")
+	}
+	at := slices.IndexFunc(shown, func(a attempts.Attempt) bool { return a.File == s.selected })
+	step := int(event.Truth(f.Take("Down")) - event.Truth(f.Take("Up")))
+	if step != 0 && len(shown) > 0 {
+		s.selected = shown[max(0, min(len(shown)-1, at+step))].File
+	}
+	f.Scroll("attempts", area, func(rows *canvas.Rect) {
+		for _, a := range shown {
+			row := rows.CutTop(32)
+			if a.File == s.selected && step != 0 {
+				f.ScrollTo(row)
+			}
+			if !f.Hides(row) {
+				s.drawRow(f, row, a, width)
+			}
+		}
+	})
+}
+
+func (s *Screen) drawRow(f *widget.Frame, row canvas.Rect, a attempts.Attempt, width float64) {
+	if f.Rule(row); a.File == s.selected {
+		f.Fill(row, theme.Selected)
+	} else if f.Hover(row) {
+		f.Fill(row, theme.Card)
+	}
+	if f.Click(row) {
+		s.selected, f.Busy = a.File, true
+	}
+	if a.File == s.pinned {
+		f.Fill(canvas.Rect{X: row.X, Y: row.Y, W: 3, H: row.H}, theme.WhatIf)
+	}
+	row = row.Inset(theme.Pad, 0)
+	for _, c := range columns {
+		ink := theme.Text
+		if c.name == "Outcome" {
+			ink = inkOf(a)
+		}
+		f.Left(row.CutLeft(c.share*width-theme.Gap), theme.Body, ink, c.text(a))
+		row.CutLeft(theme.Gap)
+	}
+}
+
+func inkOf(a attempts.Attempt) canvas.Colour {
+	return cmp.Or(map[event.Outcome]canvas.Colour{event.Success: theme.Good, event.Failure: theme.Caution}[event.Outcome(a.Outcome)], theme.Secondary)
+}
+
+// try gives an attempt's number, or what a recording is in place of one.
+func try(a attempts.Attempt) string { return cmp.Or(string(a.Kind), fmt.Sprint(a.Number)) }

@@ -1,0 +1,138 @@
+// Package classroom is the window's part in a class: the bar under every screen, and the dialogs that host and join one.
+package classroom
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/net/classroom/client"
+	"hotwash/internal/net/classroom/protocol"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// Height is the bar's.
+const Height = 38
+
+// Wish is what the user has asked of the window.
+type Wish int
+
+// The wishes.
+const (
+	Stay Wish = iota
+	Return
+	Leave
+)
+
+// Bar shows who is in the class and what they say.
+type Bar struct {
+	Seat *client.Seat
+	// Host is nil unless the class is held on this machine.
+	Host panel.ClassHost
+	// Leaving is set while the user is being asked whether to.
+	Leaving bool
+
+	words widget.Field
+	// listed is whether the seats are on show. A host's are at first, as he must hand out their codes.
+	listed *bool
+}
+
+// Draw draws it below the screen. Away offers the way back to the class's own screen.
+func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) (wish Wish) {
+	room, talk := b.Seat.Room(), b.Seat.Table().Talk
+	if f.Watching = true; b.listed == nil {
+		b.listed = new(b.Host != nil && room.Stage == protocol.Planning)
+	}
+	bar := canvas.Rect{Y: f.Bounds().H, W: f.Bounds().W, H: Height}
+	f.Fill(bar, theme.Panel)
+	f.Rule(bar)
+	row := bar.Inset(theme.Pad, 0)
+	row.CutLeft(f.Left(row, theme.Strong, theme.Focus, text.Capital(b.Seat.Name)) + theme.Pad)
+	*b.listed = f.ButtonLeft(&row, widget.Button{Label: fmt.Sprintf("Seats (%d)", room.People()), Key: "F11", Help: "Who is in each seat."}) || *b.listed
+	if away && f.ButtonLeft(&row, widget.Button{Label: "Back to the class", Primary: true}) {
+		wish = Return
+	}
+	b.drawTalk(f, row, talk, room.Stage, fail)
+	switch {
+	case b.Leaving:
+		text := "The AI goes on running your units, and you can join again."
+		if b.Host != nil {
+			text = "You are its host, so it ends for everyone. Any exercise is saved."
+		}
+		f.Confirm("Leave the class?", text, "Leave", "Stay", func(yes bool) {
+			if b.Leaving = false; yes {
+				wish = Leave
+			}
+		})
+	case *b.listed:
+		b.drawSeats(f, room)
+	}
+	return wish
+}
+
+func (b *Bar) drawTalk(f *widget.Frame, row canvas.Rect, talk []protocol.Line, stage protocol.Stage, fail func(error)) {
+	const id = "talk"
+	style := widget.FieldStyle{ID: id, Placeholder: map[bool]string{true: "Talk to everyone", false: "Talk to your side"}[stage == protocol.Reviewing], Hint: "Ctrl+T"}
+	if f.Shortcut("Ctrl+T", "Talk") {
+		f.Focus(id)
+	}
+	box := row.CutRight(420).Tall(30)
+	if f.Field(box, &b.words, style) {
+		if err := b.Seat.Say(b.words.Text()); err != nil {
+			fail(err)
+		} else {
+			b.words.Set("")
+		}
+		f.Focus("")
+	}
+	row = row.Inset(theme.Gap, 0)
+	if b.Seat.Lost() {
+		f.Left(row, theme.Label, theme.Caution, "The host does not answer. You will be back in your seat when it does.")
+	} else if len(talk) > 0 {
+		last := talk[len(talk)-1]
+		row.CutLeft(f.Left(row, theme.Label, theme.Secondary, last.From) + theme.Gap)
+		f.Left(row, theme.Body, theme.Text, last.Text)
+	}
+	if area := (canvas.Rect{X: box.X, Y: row.Y - 268, W: box.W, H: 264}); len(talk) > 0 && (f.Focused(id) || f.Hover(row)) {
+		f.Above(area, func() {
+			f.Log(id, f.Popup(area), func(rows *canvas.Rect) {
+				text := rows.Inset(theme.Gap, 0)
+				for _, line := range talk {
+					f.Left(text.CutTop(22), theme.Small, theme.Secondary, line.From)
+					f.Paragraph(&text, theme.Body, theme.Text, line.Text)
+				}
+				rows.CutTop(text.Y - rows.Y)
+			})
+		})
+	}
+}
+
+func (b *Bar) drawSeats(f *widget.Frame, room protocol.Room) {
+	const rowH = 30
+	var invitation protocol.Invitation
+	note := "The AI runs any unit that has nobody. The " + room.Leader + " starts the exercise and keeps the time."
+	if b.Host != nil {
+		invitation = b.Host.Invitation()
+		note = "People choose Join in the menu, and type " + cmp.Or(invitation.Address, "the NATS server's URL") + " and their seat. " + note
+	}
+	f.Dialog("Seats", 680, min(f.Bounds().H-40, 190+rowH*float64(len(room.Seats))), func(body, buttons *canvas.Rect) {
+		f.Paragraph(body, theme.Body, theme.Secondary, note)
+		body.CutTop(theme.Gap)
+		f.Scroll("seats", *body, func(rows *canvas.Rect) {
+			for i, place := range room.Seats {
+				row := rows.CutTop(rowH)
+				f.Rule(row)
+				f.Left(row.CutLeft(170), theme.Label, map[bool]canvas.Colour{true: theme.Focus, false: theme.Text}[place.Name == b.Seat.Name], text.Capital(place.Name))
+				if b.Host != nil {
+					row.CutRight(f.Right(row, theme.Code, theme.Text, invitation.Seats[i].Code) + theme.Gap)
+				}
+				f.Left(row, theme.Body, map[bool]canvas.Colour{true: theme.Text, false: theme.Secondary}[len(place.People) > 0], cmp.Or(strings.Join(place.People, ", "), "Empty"))
+			}
+		})
+		f.Answers(buttons, "Close", "", func(bool) { *b.listed = false })
+	})
+}

@@ -1,0 +1,132 @@
+package classroom
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"hotwash/game"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/net/classroom/client"
+	"hotwash/internal/net/classroom/host"
+	"hotwash/internal/net/classroom/protocol"
+	"hotwash/internal/net/connection"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// Door is the dialog that hosts a class or joins one.
+type Door struct {
+	// mission is the one to host, and is empty for joining.
+	mission, title      string
+	open, network       bool
+	address, seat, code widget.Field
+	failure             string
+	// trying brings the outcome of an attempt, so that a slow network does not stop the window.
+	trying chan entry
+}
+
+type entry struct {
+	seat *client.Seat
+	host panel.ClassHost
+	err  error
+}
+
+// Host opens it to host a mission.
+func (d *Door) Host(mission, title string) {
+	*d = Door{open: true, mission: mission, title: "Host " + title}
+	d.seat.Set(string(scenario.Instructing))
+}
+
+// Join opens it to join a class.
+func (d *Door) Join() { *d = Door{open: true, title: "Join a class"} }
+
+// Draw draws it if it is open.
+func (d *Door) Draw(f *widget.Frame, app panel.App) {
+	select {
+	case e := <-d.trying:
+		if d.trying, d.open = nil, e.err != nil; d.open {
+			d.failure = text.Capital(e.err.Error()) + "."
+		} else {
+			app.Attend(e.seat, e.host)
+		}
+	default:
+	}
+	if f.Busy = f.Busy || d.trying != nil; !d.open {
+		return
+	}
+	f.Dialog(d.title, 640, 330, func(body, buttons *canvas.Rect) {
+		entered, verb := d.drawForm(f, body), map[bool]string{true: "Join", false: "Host"}[d.mission == ""]
+		if f.Paragraph(body, theme.Body, theme.Caution, d.failure); d.trying != nil {
+			f.Right(*buttons, theme.Body, theme.Secondary, "Connecting…")
+			return
+		}
+		if f.Answers(buttons, verb, "Cancel", func(yes bool) { d.open, entered = yes, yes }); entered {
+			d.try(app.Kit().Settings.Trainee)
+		}
+	})
+}
+
+func (d *Door) drawForm(f *widget.Frame, body *canvas.Rect) (entered bool) {
+	line := func(label string, field *widget.Field, style widget.FieldStyle) {
+		row := body.CutTop(40).Inset(0, 3)
+		if style.ID, style.Below = "door:"+label, true; f.Focused("") {
+			f.Focus(style.ID)
+		}
+		f.Left(row.CutLeft(110), theme.Label, theme.Text, label)
+		entered = f.Field(row, field, style) || entered
+	}
+	seat := widget.FieldStyle{Placeholder: "commander, a platoon's name, opponent, instructor or observer"}
+	if d.mission == "" {
+		line("Address", &d.address, widget.FieldStyle{Placeholder: "The host's, or nothing for this machine"})
+		line("Seat", &d.seat, seat)
+		line("Code", &d.code, widget.FieldStyle{Placeholder: "If the host gave you one"})
+		return entered
+	}
+	line("Your seat", &d.seat, seat)
+	row := body.CutTop(40)
+	f.Left(row.CutLeft(110), theme.Label, theme.Text, "Open to")
+	d.network = f.Choice(row.CutLeft(300), "Who can join", int(event.Truth(d.network)), "This machine", "The network") == 1
+	f.Paragraph(body, theme.Body, theme.Secondary, "On the network each seat gets a code of its own, and the traffic is encrypted.")
+	return entered
+}
+
+func (d *Door) try(name string) {
+	where, seat := connection.Where{Port: protocol.Port}, cmp.Or(strings.TrimSpace(d.seat.Text()), string(scenario.Observing))
+	if address := strings.TrimSpace(d.address.Text()); strings.Contains(address, "://") {
+		where.URL = address
+	} else if where.Address = address; d.network {
+		where.Address = "0.0.0.0"
+	}
+	where.Code, d.failure, d.trying = strings.TrimSpace(d.code.Text()), "", make(chan entry, 1)
+	go func(mission string, into chan<- entry) {
+		var e entry
+		if mission == "" {
+			e.seat, e.err = client.Join(client.Joining{Where: where, Class: protocol.UsualName, Seat: seat, Name: name})
+		} else {
+			e = openClass(mission, where, seat, name)
+		}
+		into <- e
+	}(d.mission, d.trying)
+}
+
+// openClass hosts a mission, and takes a seat in it.
+func openClass(mission string, where connection.Where, seatName, name string) entry {
+	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1, Trainee: "Class"})
+	if err != nil {
+		return entry{err: err}
+	}
+	opened, err := host.Open(host.Hosting{Where: where, Name: protocol.UsualName, Briefing: b})
+	if err != nil {
+		return entry{err: err}
+	}
+	seat, err := opened.Sit(seatName, name)
+	if err != nil {
+		return entry{err: errors.Join(err, opened.Close())}
+	}
+	return entry{seat: seat, host: opened}
+}

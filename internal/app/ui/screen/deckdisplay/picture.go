@@ -1,0 +1,88 @@
+package deckdisplay
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/sea"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/net/shipbus"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/drawlist"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/meshes"
+)
+
+// picture is the 3D view. The first provider that has a course stays at its middle.
+type picture struct {
+	// given holds the user's meshes by provider, and built the others by what they are of.
+	given, built map[string]*geom3d.Mesh
+	water        geom3d.Mesh
+	list         drawlist.List
+	grip         panel.Grip
+	turn         geom.Vec
+	distM        float64
+}
+
+func newPicture(given map[string]*geom3d.Mesh) picture {
+	const tiles, tileM = 30, 40
+	p := picture{given: given, built: map[string]*geom3d.Mesh{}, turn: geom.V(55, -14), distM: 150}
+	for n := range 4 * tiles * tiles {
+		column, row := n%(2*tiles)-tiles, n/(2*tiles)-tiles
+		x, y := float32(column*tileM), float32(row*tileM)
+		p.water.Sheet([...]geom3d.Colour{0x2C5670, 0x2F5B76}[(column+row)&1], geom3d.Z, geom3d.V(x, y, 0), geom3d.V(x+tileM, y, 0), geom3d.V(x+tileM, y+tileM, 0), geom3d.V(x, y+tileM, 0))
+	}
+	return p
+}
+
+// meshOf returns nil for a provider that has no shape, such as the weather.
+func (p *picture) meshOf(state shipbus.State) *geom3d.Mesh {
+	if mesh := p.given[text.Key(state.Name)]; mesh != nil || state.Type != "ship" && state.Type != "helicopter" {
+		return mesh
+	}
+	key := map[string]string{"ship": state.Ship().Name}[state.Type]
+	if p.built[key] == nil && key == "" {
+		v := meshes.NewVehicle(catalog.Named("transport"), event.Blue)
+		p.built[key] = new(geom3d.Mesh).Add(v.Hull, geom3d.Placed(geom3d.Vec{}, geom3d.Still, 1)).Add(v.Rotor, geom3d.Placed(v.Hub, geom3d.Still, 1))
+	} else if p.built[key] == nil {
+		m := &terrain.Map{Size: geom.V(100, 100)}
+		_ = m.Prepare() // it has nothing to be wrong
+		p.built[key] = meshes.NewShip(m.AddShip(key, key, geom.Vec{}, 0)).Whole()
+	}
+	return p.built[key]
+}
+
+func (p *picture) draw(f *widget.Frame, area canvas.Rect, app panel.App, states []shipbus.State) {
+	turn, _ := p.grip.Turn(f, "picture", area)
+	p.turn = geom.V(p.turn.X+turn.X, geom.Clamp(p.turn.Y+turn.Y, -89, -1))
+	p.distM = geom.Clamp(p.distM/math.Pow(1.25, geom.Clamp(f.Wheel*event.Truth(f.Hover(area)), -3, 3)), 5, 900)
+	into, heading, pitch := f.Image.SubImage(f.Pixels(area)).(*image.RGBA), float32(p.turn.X), float32(p.turn.Y)
+	eye := geom3d.V(0, 0, 6).Along(geom3d.Bearing(heading, pitch), -float32(p.distM))
+	p.list.Begin(drawlist.Look(eye, heading, pitch, 40, into.Rect.Dx(), into.Rect.Dy()), drawlist.Air{
+		ToSun: geom3d.Bearing(200, 45), Sun: geom3d.V(0.55, 0.53, 0.48), Ambient: geom3d.V(0.55, 0.58, 0.62), Zenith: 0x5E8FC4, Haze: 0xB9CBD9, HazeM: 900,
+	})
+	p.list.Add(drawlist.Ground, drawlist.Item{Mesh: &p.water, Place: geom3d.Placed(geom3d.Vec{}, geom3d.Still, 1)})
+	var middle *shipbus.Course
+	for _, state := range states {
+		ship, mesh := sea.Ship{Motion: state.Motion()}, p.meshOf(state)
+		if c := state.Course; c != nil {
+			middle = cmp.Or(middle, c)
+			ship.At, ship.HeadingDeg = geom.V(c.X-middle.X, c.Y-middle.Y), c.HeadingDeg
+		}
+		if mesh != nil {
+			p.list.Add(drawlist.Solid, drawlist.Item{Mesh: mesh, Place: geom3d.Afloat(ship.Deck())})
+		}
+	}
+	if into.Rect.Empty() {
+		return
+	} else if err := app.Kit().Renderer.Draw(&p.list, into); err != nil {
+		app.Fail(err)
+	}
+}

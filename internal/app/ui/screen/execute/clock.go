@@ -1,0 +1,80 @@
+package execute
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+var speeds = []float64{1, 2, 4, 8, 32}
+
+// blend returns how far the picture has got from the frame before to the latest.
+func (s *Screen) blend(f *widget.Frame) float64 {
+	return min(1, f.Now.Sub(s.arrived).Seconds()*speeds[s.speed]/event.TicksPerFrame.Seconds())
+}
+
+// pace returns the speed that the controls ask for. A question holds up only an exercise of one's own.
+func (s *Screen) pace() float64 {
+	return speeds[s.speed] * event.Truth(!s.paused && (!s.ending || s.seat != nil))
+}
+
+func (s *Screen) drawClock(f *widget.Frame, row canvas.Rect) {
+	if s.seat == nil {
+		s.drawControls(f, &row)
+		s.live.SetSpeed(s.pace())
+	} else {
+		s.drawClassClock(f, &row)
+	}
+	row.CutRight(f.Right(row, theme.Caption, theme.Secondary, "of "+s.brief.TimeLimit.String()) + theme.Gap)
+	f.Right(row, theme.Clock, theme.Text, "H+"+s.frame.Tick.String())
+}
+
+// drawClassClock shows the room's speed, which only its leader can change.
+func (s *Screen) drawClassClock(f *widget.Frame, row *canvas.Rect) {
+	room := s.seat.Room()
+	if s.paused = room.Speed == 0; !s.paused {
+		s.speed, _ = slices.BinarySearch(speeds, min(room.Speed, slices.Max(speeds)))
+	}
+	if f.ButtonRight(row, widget.Button{Label: s.app.Home(), Help: "Give up your seat."}) {
+		s.app.Menu()
+	}
+	if was := s.pace(); room.Leader != s.seat.Name {
+		text := map[bool]string{true: "Paused by the " + room.Leader, false: fmt.Sprintf("%g×", room.Speed)}[s.paused]
+		row.CutRight(f.Right(row.Inset(theme.Gap, 0), theme.Label, theme.Focus, text) + 2*theme.Pad)
+	} else if s.drawControls(f, row); s.pace() != was {
+		if err := s.seat.Pace(s.pace()); err != nil {
+			s.app.Fail(err)
+		}
+	}
+}
+
+func (s *Screen) drawControls(f *widget.Frame, row *canvas.Rect) {
+	if s.ledger.End != nil {
+		if f.ButtonRight(row, widget.Button{Label: "Review", Key: "F5", Primary: true}) {
+			s.review()
+		}
+	} else {
+		s.ending = f.ButtonRight(row, widget.Button{Label: "End", Key: "Ctrl+E", Help: "End the mission now, and go to the review."}) || s.ending
+	}
+	var labels []string
+	for _, speed := range speeds {
+		labels = append(labels, fmt.Sprintf("%g×", speed))
+	}
+	s.speed = f.Choice(row.CutRight(176), "The speed of the exercise", s.speed, labels...)
+	if f.Shortcut("]", "Faster") {
+		s.speed = min(s.speed+1, len(speeds)-1)
+	}
+	if f.Shortcut("[", "Slower") {
+		s.speed = max(s.speed-1, 0)
+	}
+	row.CutRight(theme.Gap)
+	pause := widget.Button{Icon: theme.Pause, Key: "Space", Help: "Pause or go on"}
+	if s.paused {
+		pause.Icon, pause.Primary = theme.Play, true
+	}
+	s.paused = s.guide.Pauses() || s.paused != f.ButtonRight(row, pause)
+}

@@ -1,0 +1,158 @@
+package execute
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/panel/deck"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/interop/export"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/sea"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/theme"
+)
+
+// flightDeck is the state of the view of a ship's deck.
+type flightDeck struct {
+	// decks is nil if the mission has no ships.
+	decks *deck.View
+	// onDeck is set while that view is on show, and blind while its display and charts are hidden.
+	onDeck, blind bool
+	// wanted is what the sliders have been set to, until the ship and the sea have come to that. It is sent when they are let go, and settled is what last was.
+	wanted  *seaSettings
+	settled seaSettings
+	// saved says where the motion was last exported to.
+	saved string
+}
+
+type seaSettings struct{ heightM, angleDeg, knots float64 }
+
+func (s *Screen) drawDeckButton(f *widget.Frame, row *canvas.Rect) {
+	button := widget.Button{Label: "Deck", Key: "F3", Help: "Watch the flight deck, with its motion display and charts."}
+	if s.onDeck {
+		button.Label, button.Help = "Map", "Go back to the map."
+	}
+	if s.decks != nil && !s.inPerson && f.ButtonRight(row, button) {
+		s.onDeck = !s.onDeck
+	}
+}
+
+// drawDeck draws the deck in 3D, over its charts.
+func (s *Screen) drawDeck(f *widget.Frame, area canvas.Rect) {
+	m := s.moment(f)
+	if !s.blind {
+		row := s.decks.Charts.Draw(f, f.Panel(area.CutBottom(math.Round(min(230, area.H*0.36)))), s.decks.Watch(m))
+		if f.ButtonRight(&row, widget.Button{Label: "Export CSV", Help: cmp.Or(s.saved, "Save every ship's motion so far in your data folder.")}) {
+			s.exportDecks(f)
+		}
+	}
+	s.decks.Draw(f, area, m, "V", f.Busy)
+}
+
+func (s *Screen) exportDecks(f *widget.Frame) {
+	path := filepath.Join(recording.Folder("exports"), recording.Slug(s.brief.Title)+f.Now.Format("-20060102-150405")+".csv")
+	err := os.MkdirAll(filepath.Dir(path), 0o755)
+	if err == nil {
+		err = atomicfile.Write(path, false, func(w io.Writer) error { return export.Decks(w, s.decks.Voyages) })
+	}
+	if s.saved = "Saved as " + path; err != nil {
+		s.saved = ""
+		s.app.Fail(err)
+	}
+}
+
+// drawDeckSide draws the display, the landing officer's buttons, the sliders and the radio.
+func (s *Screen) drawDeckSide(f *widget.Frame, area canvas.Rect) {
+	const officerH, slidersH, radioH = 84, 126, 110
+	m, officer := s.moment(f), s.brief.Officer
+	head, shown := f.Heading(&area, "Deck", ""), !s.blind
+	if officer != nil && !officer.Blind {
+		f.Toggle(&head, &shown, "Display", "H", "Show the display and the charts, or judge the deck by eye")
+	}
+	if s.blind = !shown; shown {
+		s.decks.Watch(m).DrawDisplay(f, &area, area.H-officerH*event.Truth(officer != nil)-slidersH-radioH)
+	} else {
+		text := area.CutTop(50).Inset(theme.Pad, 0)
+		f.Paragraph(&text, theme.Body, theme.Secondary, "Judge the deck by eye, against the horizon.")
+	}
+	if officer != nil {
+		s.drawSignals(f, area.CutTop(officerH).Inset(theme.Pad, 6))
+	}
+	f.Rule(area)
+	s.drawSliders(f, area.CutTop(slidersH), m)
+	f.Rule(area)
+	s.drawLog(f, area.Inset(0, 2))
+}
+
+func (s *Screen) drawSignals(f *widget.Frame, area canvas.Rect) {
+	signal := func(r canvas.Rect, b widget.Button, text string) {
+		if s.paused || s.ledger.End != nil {
+			b.Unavailable = "The exercise is not running."
+		}
+		if f.Button(r.Tall(30), b) {
+			if err := s.live.Control("", text); err != nil {
+				s.app.Fail(err)
+			}
+		}
+	}
+	if last := s.ledger.Marks.Last(); last != nil && last.Body.(*event.Mark).Calm {
+		signal(area.CutTop(36), widget.Button{Label: "End the calm period", Key: "C", Primary: true, Help: "Note that the deck is no longer calm."}, "mark rough")
+	} else {
+		signal(area.CutTop(36), widget.Button{Label: "Mark calm period", Key: "C", Help: "Note that the deck has turned calm. The review scores your marks."}, "mark calm")
+	}
+	signal(area.CutLeft(area.W/2-4), widget.Button{Label: "Land now", Key: "L", Help: "Call down the helicopter that is over the deck."}, "land now")
+	area.CutLeft(8)
+	signal(area, widget.Button{Label: "Wave off", Key: "X", Help: "Send it back alongside."}, "wave off")
+}
+
+// drawSliders sets the ship's course and speed, and for a landing officer's drill the waves too.
+func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
+	f.Heading(&area, "Sea and ship", "")
+	pose, waves := s.decks.Watch(m).Pose(), s.decks.Sea(m)
+	ship := s.ledger.Person(pose.Entity)
+	if ship == nil {
+		return
+	}
+	angle := math.Remainder(sea.AngleToWaves(float64(pose.Heading)/100, waves.FromDeg), 360)
+	now := seaSettings{math.Round(waves.HeightM*4) / 4, math.Round(angle/5) * 5, math.Round(float64(pose.Speed) / 100)}
+	set := *cmp.Or(s.wanted, &now)
+	was, row := set, func() canvas.Rect { return area.CutTop(28).Inset(theme.Pad, 0) }
+	if s.brief.Officer != nil {
+		set.heightM = f.Slider(row(), widget.Slider{ID: "waves", Label: "Waves", Reading: fmt.Sprintf("%.2f m", set.heightM), Help: "The significant height that the sea is to build to", Max: 8, Step: 0.25}, set.heightM)
+	}
+	set.angleDeg = f.Slider(row(), widget.Slider{ID: "angle", Label: "Angle", Reading: fmt.Sprintf("%+.0f°", set.angleDeg), Help: "Her angle to the waves: 0 is head seas, and +90 from port", Min: -180, Max: 180, Step: 5}, set.angleDeg)
+	set.knots = f.Slider(row(), widget.Slider{ID: "knots", Label: "Speed", Reading: fmt.Sprintf("%.0f kn", set.knots), Help: "Her speed", Max: sea.HullNamed(ship.Role).TopKnots, Step: 1}, set.knots)
+	if set != was {
+		if s.wanted == nil {
+			s.settled = was
+		}
+		s.wanted = &set
+	}
+	if s.wanted != nil && !f.Down && set != s.settled {
+		s.sendSettings(ship, waves, set)
+	}
+	if s.wanted != nil && set == now {
+		s.wanted = nil
+	}
+}
+
+func (s *Screen) sendSettings(ship *facts.Person, waves event.Sea, set seaSettings) {
+	var err error
+	if set.heightM != s.settled.heightM {
+		err = s.live.SetWaves(set.heightM)
+	} else {
+		err = s.live.Control(ship.Name, fmt.Sprintf("steer %03.0f at %.0f knots", math.Mod(waves.FromDeg+set.angleDeg+720, 360), set.knots))
+	}
+	if s.settled = set; err != nil {
+		s.app.Fail(err)
+	}
+}

@@ -1,0 +1,190 @@
+// Package execute is the screen on which the trainee commands. Apart from the instructor's view, it shows only what blue has reported.
+package execute
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"hotwash/explain/facts"
+	"hotwash/game"
+	"hotwash/internal/app/settings"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/panel/ask"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/net/classroom/client"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/map2d"
+)
+
+// Screen is the execution screen.
+type Screen struct {
+	app   panel.App
+	setup game.Setup
+	brief *scenario.Brief
+	plan  *order.Plan
+	live  live
+	// seat is nil for someone who plays alone.
+	seat *client.Seat
+
+	ledger        *facts.Index
+	before, frame *event.Frame
+	arrived       time.Time // when the frame did
+	speed         int
+	paused        bool
+	ending        bool // the question is being asked
+	surveying     bool // the result has been dismissed, to look at the map
+
+	view     *panel.Map
+	selected facts.Subject
+	orderBox
+	radio
+	teamPanel
+	person
+	flightDeck
+	instructor
+
+	asking ask.Panel
+	// questioning is set while that panel is on show in place of the radio.
+	questioning bool
+	// drill is set until a trainee who is one of a team has been put in first person.
+	drill bool
+	spent game.Spent
+	guide panel.Guide
+}
+
+// Draw implements panel.Screen.
+func (s *Screen) Draw(f *widget.Frame) {
+	s.catchUp(f)
+	screen := f.Bounds()
+	s.menu.Draw(f, func(text string) { s.propose(f, text) })
+	s.drawClock(f, panel.TopBar(f, &screen, panel.Executing, s.brief.Title, panel.Setting(s.brief)))
+	help := "The map shows what your company has reported, not the truth."
+	switch {
+	case s.inPerson:
+		help = "You see only what your soldier can."
+	case s.instructing:
+		help = "The map shows the truth, which the trainee does not know."
+	case s.onDeck:
+		help = fmt.Sprintf("The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s.", s.ledger.DeckLimits(s.selected).CalmS)
+	}
+	if err := s.live.Err(); err != nil {
+		help = "The exercise goes on, and is saved if room is made before it ends: " + err.Error()
+	}
+	keys := []widget.Shortcut{{Key: "/", Does: "Order"}, {Key: "Space", Does: "Pause"}, {Key: "1-9", Does: "Unit"}}
+	if prefs := &s.app.Kit().Settings; s.inPerson {
+		keys = []widget.Shortcut{
+			{Key: prefs.Key(settings.Forward) + prefs.Key(settings.Left) + prefs.Key(settings.Back) + prefs.Key(settings.Right), Does: "Walk"},
+			{Key: prefs.Key(settings.Use), Does: "Use"}, {Key: prefs.Key(settings.Grenade), Does: "Grenade"},
+			{Key: prefs.Key(settings.Point), Does: "Order here"}, {Key: prefs.Key(settings.Binoculars), Does: "Binoculars"},
+			{Key: prefs.Key(settings.Map), Does: "Map"}, {Key: "Escape", Does: "Free the mouse"},
+		}
+	}
+	panel.HelpBar(f, &screen, help, keys...)
+	left, right := screen.CutLeft(panel.SideWidth(f)*event.Truth(!s.inPerson && !s.onDeck)), screen.CutRight(panel.SideWidth(f)+24)
+	box := screen.CutBottom(60)
+	if s.steering && !s.inPerson && !s.onDeck {
+		s.drawTeamPanel(f, f.Panel(screen.CutBottom(teamPanelH)))
+	}
+	switch s.guide.Draw(f, &screen, s.radioText); {
+	case s.inPerson:
+		s.drawPerson(f, screen)
+	case s.onDeck:
+		s.drawDeck(f, screen)
+	case s.instructing && s.truth.Frame != nil:
+		s.drawTruth(f, screen)
+		s.drawStatus(f, f.Panel(left))
+	default:
+		s.drawMap(f, screen)
+		s.drawStatus(f, f.Panel(left))
+	}
+	s.drawOrderBox(f, f.Panel(box))
+	if s.onDeck {
+		s.drawDeckSide(f, f.Panel(right))
+	} else {
+		s.drawSide(f, f.Panel(right))
+	}
+	s.drawQuestions(f)
+}
+
+func (s *Screen) catchUp(f *widget.Frame) {
+	news, timings := s.live.News(), &s.app.Kit().Timings
+	if news.Frame != nil && news.Frame != s.frame {
+		s.before, s.frame, s.arrived = news.Before, news.Frame, f.Now
+	}
+	s.sight, s.truth = news.Sight, news.Truth
+	for _, frame := range news.Afloat {
+		s.decks.Voyages.Add(frame.Tick, frame.Ships)
+	}
+	s.ledger.Add(news.Events)
+	s.everything.Add(news.Truth.Events)
+	s.seen.Add(news.Events)
+	s.seen.Add(news.Sight.Events)
+	if s.listen(); !s.inPerson && !s.onDeck || s.mapAtHand {
+		s.view.Fog.Update(s.frame)
+	}
+	timings.Add("World", news.Spent.World-s.spent.World)
+	timings.Add("Soldiers' AI", news.Spent.Control-s.spent.Control)
+	timings.Add("Command AI, waited", news.Spent.Command-s.spent.Command)
+	timings.Add("Recorder, waited", news.Spent.Recorder-s.spent.Recorder)
+	s.spent, f.Busy = news.Spent, !s.paused && s.ledger.End == nil
+}
+
+// moment returns what blue knows at this moment.
+func (s *Screen) moment(f *widget.Frame) map2d.Moment {
+	return map2d.Moment{Ledger: s.ledger, Before: s.before, Frame: s.frame, Blend: s.blend(f), Selected: s.selected, Fire: true}
+}
+
+func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
+	moment := s.moment(f)
+	s.view.Float(moment)
+	clicked := s.view.Draw(f, area, func() {
+		if s.view.DrawMoment(moment); s.questioning && s.asking.Claim != nil {
+			s.view.DrawClaim(moment, s.asking.Claim)
+		}
+		if !slices.ContainsFunc(s.frame.Blips, func(b event.Blip) bool { return b.Kind != event.BlipCivilian }) {
+			s.view.DrawSuspects(s.brief.Suspected)
+		}
+	})
+	who, onSomeone := s.view.At(f.Mouse)
+	place, onMap := s.view.PlaceAt(f.Mouse)
+	switch typing := s.field.Text() != ""; {
+	case !f.Hover(area):
+	case onSomeone && !typing:
+		if f.Help = who.Name() + ", of " + who.Unit.Top().Name; clicked {
+			s.selected = facts.Subject{Unit: who.Unit}
+			if who.Person != nil {
+				s.selected.Unit = who.Unit.Top()
+			}
+		}
+	case onMap:
+		if f.Help = place + ": click to give an order about it."; clicked {
+			s.clickPlace(f, place)
+		}
+	}
+}
+
+// drawQuestions asks before ending the mission, and announces its result.
+func (s *Screen) drawQuestions(f *widget.Frame) {
+	switch {
+	case s.ledger.End != nil && s.seat != nil: // the class goes on to its review by itself
+	case s.ledger.End != nil && !s.surveying:
+		end := s.ledger.End.Body.(*event.End)
+		typed := fmt.Sprintf("The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.", s.ledger.End.Tick, end.Reason)
+		f.Confirm(text.Capital(string(end.Outcome)), typed, "Review", "Look at the map", func(yes bool) {
+			if s.surveying = true; yes {
+				s.review()
+			}
+		})
+	case s.ending:
+		f.Confirm("End the mission?", "It cannot be resumed. It is recorded as unfinished, and the review opens.", "End mission", "Cancel", func(yes bool) {
+			if s.ending = false; yes {
+				s.review()
+			}
+		})
+	}
+}

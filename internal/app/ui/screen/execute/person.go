@@ -1,0 +1,239 @@
+package execute
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"hotwash/explain/facts"
+	"hotwash/game"
+	"hotwash/internal/app/settings"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/audio"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/scene3d"
+)
+
+const (
+	mouseDegPerPx, arrowsDegS = 0.12, 110.0
+	// Binoculars slow the turn by as much as they magnify.
+	binocularsSlow = 7.5
+)
+
+// person is the state of the first-person view.
+type person struct {
+	inPerson, mapAtHand bool
+	// freed is set while the mouse has been given back to the rest of the screen.
+	freed bool
+	eyes  *panel.Viewport
+	// seen holds his own side's events and what he has noticed of others, and sight the latest frames that he saw.
+	seen  *facts.Index
+	sight game.Sight
+	heard event.Tick
+	// hands is how he holds the controls, and held how the exercise was last told that he did.
+	hands, held event.Controls
+	steeredAt   time.Time
+	rideDeg     uint16
+	// notice says for a moment why a key did nothing.
+	notice    string
+	noticedAt time.Time
+}
+
+// self returns the trainee's own soldier, if he has one and the exercise has begun.
+func (s *Screen) self() (event.Pose, bool) { return s.frame.Pose(s.live.Trainee()) }
+
+// trueHeading returns the way that he looks, from north.
+func (s *Screen) trueHeading(me event.Pose) float64 {
+	return s.frame.Decks().Facing(me.Plan().Vec, geom.Dir(s.hands.HeadingDeg)).Heading()
+}
+
+func (s *Screen) drawViewButton(f *widget.Frame, row *canvas.Rect) {
+	button := widget.Button{Label: "First person", Key: "V", Help: "Stand where your own soldier is, and see only what he can."}
+	me, present := s.self()
+	if s.inPerson {
+		button.Label, button.Help = "Map", "Go back to the map. The AI looks after your soldier."
+	} else if !present {
+		button.Unavailable = "This mission has no commander on the ground."
+	}
+	if f.ButtonRight(row, button) || present && s.drill {
+		s.switchView(me)
+	}
+}
+
+func (s *Screen) switchView(me event.Pose) {
+	me = s.frame.Berthed(me) // his controls go by the ship that he is on
+	if s.inPerson, s.drill, s.freed, s.mapAtHand = !s.inPerson, false, false, false; !s.inPerson {
+		s.live.InPerson(event.Controls{HeadingDeg: s.hands.HeadingDeg, Stance: s.hands.Stance, Act: event.LetGo})
+		return
+	}
+	if s.eyes == nil {
+		s.eyes = panel.NewViewport(s.app, s.brief)
+	}
+	s.speed, s.steering, s.rideDeg = 0, false, me.HeadingDeg
+	s.hands, s.held = event.Controls{HeadingDeg: float64(me.HeadingDeg)}, event.Controls{Act: event.LetGo}
+}
+
+// drawPerson draws what the trainee sees, and takes his controls.
+func (s *Screen) drawPerson(f *widget.Frame, area canvas.Rect) {
+	me, _ := s.self()
+	if s.mapAtHand {
+		s.drawMap(f, area.CutLeft(math.Round(area.W*0.55)))
+	}
+	s.steer(f, area, me)
+	who := s.seen.Person(me.Entity)
+	if s.sight.Frame == nil || who == nil { // a seat's may come after its side's
+		return
+	}
+	moment := map2d.Moment{Ledger: s.seen, Before: s.sight.Before, Frame: s.sight.Frame, Blend: s.blend(f), Selected: facts.Subject{Unit: who.Unit, Person: who}, Truth: true, Fire: true}
+	s.eyes.Draw(f, area, moment, scene3d.View{Rig: scene3d.Rig{Mode: scene3d.Eyes, Hands: &s.hands}, Marked: true}, f.Busy)
+	f.Within(area, func() { s.drawHeadsUp(f, area, me) })
+}
+
+// keyboard reads the keys that the settings bind, unless they are wanted for something else.
+type keyboard struct {
+	*widget.Frame
+	settings *settings.Settings
+	deaf     bool
+}
+
+func (k keyboard) struck(a settings.Action) bool {
+	return !k.deaf && slices.Contains(k.Struck, k.settings.Key(a))
+}
+
+func (k keyboard) down(key string) float64 {
+	return event.Truth(!k.deaf && (slices.Contains(k.Held, key) || slices.Contains(k.Struck, key)))
+}
+
+func (k keyboard) axis(more, less settings.Action) int {
+	return int(k.down(k.settings.Key(more)) - k.down(k.settings.Key(less)))
+}
+
+func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
+	prefs, h := &s.app.Kit().Settings, &s.hands
+	keys := keyboard{f, prefs, f.Occupied() || s.ledger.End != nil}
+	f.List("Mouse, arrows", "Look")
+	for _, b := range settings.Bindings {
+		f.List(prefs.Key(b.Action), b.Does)
+	}
+	aiming := f.Captured && !keys.deaf
+	if keys.struck(settings.Map) {
+		s.mapAtHand = !s.mapAtHand
+		s.view.Show(f, me.Flat())
+	}
+	s.freed = s.freed && !f.Click(area) || aiming && f.Shortcut("Escape", "Free the mouse")
+	f.Capture = !keys.deaf && !s.freed && !s.mapAtHand && !s.paused
+	s.look(f, keys, me)
+	h.Ahead, h.Right, h.Run = keys.axis(settings.Forward, settings.Back), keys.axis(settings.Right, settings.Left), keys.down(prefs.Key(settings.Run)) > 0
+	h.Trigger, h.Binoculars = keys.down(prefs.Key(settings.Fire)) > 0 || aiming && f.Down && s.hands.Trigger || aiming && f.Pressed, h.Binoculars != keys.struck(settings.Binoculars)
+	for action, stance := range map[settings.Action]event.Stance{settings.Kneel: event.Kneeling, settings.Lie: event.Prone} {
+		if keys.struck(action) {
+			h.Stance = stance * event.Stance(event.Truth(h.Stance != stance))
+		}
+	}
+	if keys.struck(settings.Point) {
+		s.point(f, area)
+	}
+	s.send(keys)
+}
+
+func (s *Screen) look(f *widget.Frame, keys keyboard, me event.Pose) {
+	const steepestDeg = 80
+	elapsedS := min(0.1, f.Now.Sub(s.steeredAt).Seconds())
+	turn := geom.V(keys.down("Right")-keys.down("Left"), keys.down("Up")-keys.down("Down")).Scale(arrowsDegS * elapsedS)
+	if !keys.deaf {
+		turn = turn.Along(geom.V(f.Look.X, f.Look.Y*(2*event.Truth(keys.settings.InvertMouse)-1)), mouseDegPerPx*keys.settings.MouseSpeed)
+	}
+	if s.hands.Binoculars {
+		turn = turn.Scale(1 / binocularsSlow)
+	}
+	if me = s.frame.Berthed(me); me.Carrier != 0 { // he turns with the vehicle
+		turn.X += float64(me.HeadingDeg) - float64(s.rideDeg)
+	}
+	s.steeredAt, s.rideDeg = f.Now, me.HeadingDeg
+	s.hands.HeadingDeg, s.hands.PitchDeg = math.Mod(s.hands.HeadingDeg+turn.X+720, 360), geom.Clamp(s.hands.PitchDeg+turn.Y, -steepestDeg, steepestDeg)
+}
+
+// send tells the exercise of the controls if they have changed, and of each act.
+func (s *Screen) send(keys keyboard) {
+	if s.paused {
+		return
+	}
+	act := func(act event.Act, done bool) {
+		if once := s.hands; done {
+			once.Act = act
+			s.live.InPerson(once)
+		}
+	}
+	act(event.FireOnce, s.hands.Trigger && !s.held.Trigger)
+	act(event.Use, keys.struck(settings.Use))
+	act(event.Jump, keys.struck(settings.Jump))
+	act(event.ThrowGrenade, keys.struck(settings.Grenade))
+	act(event.ThrowSmoke, keys.struck(settings.Smoke))
+	if keys.struck(settings.Grenade) && s.sight.Grenades == 0 {
+		s.notice, s.noticedAt = "You have no grenade", s.steeredAt
+	} else if keys.struck(settings.Smoke) && s.sight.Smoke == 0 {
+		s.notice, s.noticedAt = "You have no smoke", s.steeredAt
+	}
+	if s.hands != s.held {
+		s.held = s.hands
+		s.live.InPerson(s.held)
+	}
+}
+
+// sighted returns the place in the middle of his view as an order would name it, and how far off it is.
+func (s *Screen) sighted() (place string, rangeM float64) {
+	const farthestM, nearM = 1500, 8
+	m := s.eyes.Ground()
+	if m == nil {
+		return "", 0
+	}
+	me, _ := s.self()
+	eye := m.EyeIn(m.Decks.From(me.Plan().Vec, s.eyes.Camera().Eye.OnMap()))
+	end, met := m.Cast(eye, s.hands.HeadingDeg, s.hands.PitchDeg, farthestM)
+	ship := m.ShipAt(end.Flat())
+	if !met || !m.Bounds().Contains(end.Flat()) && (ship == nil || !ship.Outline.Contains(end.Flat())) {
+		return "", 0
+	}
+	at := end.Flat().Along(geom.Dir(s.hands.HeadingDeg), 0.5) // just past a wall
+	place = terrain.Coordinates(end.Flat())
+	if b := m.BuildingAt(at); b != nil && b.Name == "" {
+		place = terrain.Coordinates(b.At)
+	} else if ship != nil {
+		place = ship.Name
+	}
+	for _, p := range m.Places() {
+		if p.Building != nil && p.Dist(at) == 0 || p.Kind == terrain.KindPoint && p.Dist(at) < nearM && m.BuildingAt(at) == nil {
+			place = p.Name
+		}
+	}
+	return place, eye.Dist(end.Vec3)
+}
+
+// point offers the orders about the place that he is looking at.
+func (s *Screen) point(f *widget.Frame, area canvas.Rect) {
+	if place, _ := s.sighted(); place != "" {
+		s.menu.ShowOrders(s.plan.Vocabulary, place, area.Centre())
+		f.Busy = true
+	} else {
+		s.notice, s.noticedAt = "Point at the ground or a building to give an order", s.steeredAt
+	}
+}
+
+// listen plays what has happened since the last frame, as it sounds where he stands. Fast time is silent.
+func (s *Screen) listen() {
+	after, kit := s.heard, s.app.Kit()
+	me, present := s.self()
+	if s.heard = s.frame.Tick; !present || s.speed > 0 || s.heard == after {
+		return
+	}
+	ears := audio.Ears{At: me.Metres()}
+	if s.inPerson {
+		ears.HeadingDeg = s.trueHeading(me)
+	}
+	kit.Timings.Measure(panel.SoundModule, func() { kit.Sound.Hear(s.seen, after, s.sight.Frame, ears) })
+}

@@ -1,0 +1,121 @@
+package execute
+
+import (
+	"cmp"
+	"errors"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/game"
+	"hotwash/internal/app/editor"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/panel/ask"
+	"hotwash/internal/app/ui/panel/deck"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/net/classroom/client"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/map2d"
+)
+
+// live is a running exercise: game.Live, or a seat at one that is hosted.
+type live interface {
+	News() game.News
+	Header() *recording.Header
+	SetSpeed(float64)
+	Order(unit, text string) error
+	Control(unit, text string) error
+	Inject(line string) error
+	SetWaves(heightM float64) error
+	InPerson(event.Controls)
+	Units() []string
+	Trainee() event.EntityID
+	Err() error
+}
+
+// alone is an exercise of one's own, with its recording.
+type alone struct {
+	*game.Live
+	file *recording.Spool
+}
+
+func (a alone) Err() error { return cmp.Or(a.Live.Err(), a.file.Err()) }
+
+// New starts an exercise, recording it into the user's folder, and returns its screen.
+func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
+	file, err := recording.SpoolFresh(b.Scenario().Title)
+	if err != nil {
+		return nil, err
+	}
+	live, err := b.Start(plan, file)
+	if err != nil {
+		return nil, file.CutShort(err)
+	}
+	return newScreen(app, b, plan, alone{live, file}), nil
+}
+
+// Resume is New from a what-if's moment. It starts paused.
+func Resume(app panel.App, w *game.WhatIf, title string) (*Screen, error) {
+	file, err := recording.SpoolFresh(title)
+	if err != nil {
+		return nil, err
+	}
+	b, plan, live, err := w.TakeCommand(file)
+	if err != nil {
+		return nil, file.CutShort(err)
+	}
+	s := newScreen(app, b, plan, alone{live, file})
+	s.paused, s.guide = true, panel.Guide{}
+	return s, nil
+}
+
+// Seated returns the screen for a seat in a class.
+func Seated(app panel.App, seat *client.Seat) (panel.Screen, error) {
+	b, plan, err := seat.Execute()
+	if err != nil {
+		return nil, err
+	}
+	s := newScreen(app, b, plan, seat)
+	s.seat, s.drill = seat, s.drill && seat.Trainee() != 0
+	return s, nil
+}
+
+func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Screen {
+	brief := &b.Scenario().Brief
+	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, instructor: instructor{instructing: b.Setup().Instructor}, ledger: facts.New(nil), frame: &event.Frame{}}
+	s.view = panel.NewMap(brief.Map)
+	s.view.Fog, s.controls, s.guide = map2d.NewFog(brief.Map), map[steeredOne]*controls{}, panel.NewGuide(brief.Hints, "execute")
+	s.view.Fog.Light, s.seen, s.drill = b.Light(), facts.New(nil), b.Scenario().IsDrill()
+	s.everything, s.redWords, s.actions = facts.New(nil), b.Vocabulary(event.Red), editor.Actions()
+	if brief.Map.Ships != nil {
+		s.decks, s.onDeck, s.blind = deck.NewView(app, brief), brief.Officer != nil, brief.Officer != nil && brief.Officer.Blind
+	}
+	s.asking = ask.Panel{Review: explain.During(live.Header(), s.ledger, func() *event.Frame { return s.frame }), Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
+	return s
+}
+
+// Leave implements panel.Screen. It ends an exercise of one's own, and completes its recording.
+func (s *Screen) Leave() error {
+	own, isOwn := s.live.(alone)
+	if !isOwn {
+		return nil
+	}
+	own.End()
+	<-own.Done()
+	return errors.Join(own.Live.Err(), own.file.Close())
+}
+
+// review ends the exercise, if it is not over, and goes on to its review.
+func (s *Screen) review() {
+	if own, isOwn := s.live.(alone); isOwn {
+		matrix := s.plan.Matrix.Clone()
+		matrix.File = ""
+		again := func() { s.app.Plan(s.setup, matrix) }
+		if s.setup.Mission == "" { // there was only watching
+			again = nil
+		}
+		s.app.Review(own.file.Open, again)
+	} else if err := s.seat.Finish(); err != nil {
+		s.app.Fail(err)
+	}
+}

@@ -1,0 +1,192 @@
+package execute
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const chipW = 36.0
+
+// drawStatus draws a card for each platoon, and the objectives.
+func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
+	blue := facts.StrengthOf(s.ledger.People, s.frame.Tick)
+	f.Heading(&area, "Units", fmt.Sprintf("%d of %d fit", blue.Fit(), blue.Total))
+	objectives := area.CutBottom(min(area.H*0.36, 40+52*float64(len(s.brief.Objectives))))
+	columns := area.CutTop(18).Inset(theme.Pad, 0)
+	if f.Hover(columns) {
+		f.Help = "Ammunition: G is green, under 75% used. R is red, from 75%. B is black, none left."
+	}
+	for _, name := range []string{"MG", "Rifle", "Fit"} {
+		f.Centred(columns.CutRight(chipW).Centre(), theme.Caption, theme.Secondary, name)
+	}
+	f.List("1-9", "Select a platoon")
+	f.Scroll("units", area, func(cards *canvas.Rect) {
+		for i, u := range s.tops() {
+			s.drawCard(f, cards, u, strconv.Itoa(i+1))
+		}
+	})
+	f.Rule(objectives)
+	f.Heading(&objectives, "Objectives", "")
+	f.Scroll("objectives", objectives, func(list *canvas.Rect) {
+		for _, o := range s.brief.Objectives {
+			s.drawObjective(f, list, o)
+		}
+	})
+}
+
+// tops lists the units that report to the commander, in the order of their keys.
+func (s *Screen) tops() []*facts.Unit {
+	tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *facts.Unit) bool { return !u.IsTop() || u.People[0].Role == "munition" })
+	slices.SortStableFunc(tops, func(a, b *facts.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
+	return tops
+}
+
+func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, key string) {
+	doing, icon, col := s.doing(u)
+	height := 38 + f.Height(theme.Caption, doing, cards.W-64)
+	notes := make([]string, len(u.Below))
+	for i, part := range u.Below {
+		if height += 24; part.Duty(s.frame.Tick) != u.Duty(s.frame.Tick) {
+			notes[i], _, _ = s.doing(part)
+			height += 18
+		}
+	}
+	card, fill, ink := cards.CutTop(height+6).Inset(theme.Gap, 3), theme.Card, theme.Text
+	if s.selected.Unit == u {
+		fill, ink = theme.Selected, theme.Focus
+		defer f.Outline(card, 6, 1, theme.Focus)
+	}
+	f.Round(card, 6, fill)
+	body := card.Inset(theme.Gap, 4)
+	head := body.CutTop(26)
+	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, theme.Kind(u.Echelon, u.People[0].Model()), false)
+	if head.CutLeft(theme.Gap); len(key) == 1 {
+		f.KeyCap(head.CutRight(20), key, theme.Secondary)
+	}
+	head.CutRight(f.Right(head.Inset(6, 0), theme.Body, theme.Text, s.fit(u)) + 12)
+	f.Left(head, theme.Strong, ink, u.Name)
+	if margin := body.CutLeft(32); icon != nil {
+		icon(f.Canvas, geom.V(margin.X+12, margin.Y+9), col)
+	}
+	f.Paragraph(&body, theme.Caption, theme.Secondary, doing)
+	for i, part := range u.Below {
+		s.drawPart(f, &body, part, notes[i])
+	}
+	if f.Pressable("units:"+u.Name, card, "Select "+u.Name+" to give it an order.") || f.Take(key) {
+		s.choose(f, u)
+	}
+}
+
+func (s *Screen) choose(f *widget.Frame, u *facts.Unit) {
+	if s.selected = (facts.Subject{Unit: u}); s.instructing && namesUnit(s.actions[s.action].Fields[0]) {
+		s.actions[s.action].Fields[0].Text = u.Name
+	}
+	if at, ok := s.selected.Centre(s.frame); ok {
+		s.view.Reveal(at)
+	}
+	f.Busy = true
+}
+
+func (s *Screen) drawPart(f *widget.Frame, body *canvas.Rect, u *facts.Unit, note string) {
+	whole := body.CutTop(24)
+	row, ink := whole, theme.Text
+	if s.selected.Unit == u {
+		ink = theme.Focus
+	}
+	stocks := facts.StocksOf(u.People, s.frame.Tick)
+	for _, weapon := range []string{"machine gun", "rifle"} {
+		at := row.CutRight(chipW).Centre()
+		if i := slices.IndexFunc(stocks, func(s facts.Stock) bool { return s.Weapon == weapon }); i >= 0 {
+			panel.AmmoChip(f, at, stocks[i].State())
+		}
+	}
+	col := theme.Secondary
+	if strength := facts.StrengthOf(u.People, s.frame.Tick); strength.Fit() < strength.Total {
+		col = theme.Caution
+	}
+	f.Centred(row.CutRight(chipW).Centre(), theme.Caption, col, s.fit(u))
+	f.Left(row, theme.Body, ink, u.Short())
+	if note != "" {
+		line := body.CutTop(18)
+		line.Y -= 5
+		f.Left(line, theme.Caption, theme.Secondary, note)
+	}
+	if f.Pressable("units:"+u.Name, whole, "Select "+u.Name+". An order detaches it until you order \"rejoin\".") {
+		s.choose(f, u)
+	}
+}
+
+func (s *Screen) fit(u *facts.Unit) string {
+	strength := facts.StrengthOf(u.People, s.frame.Tick)
+	if u.Echelon == event.Vehicle {
+		return ""
+	}
+	return fmt.Sprintf("%d/%d", strength.Fit(), strength.Total)
+}
+
+// doing words what a unit is doing, with an icon if it is done or in trouble.
+func (s *Screen) doing(u *facts.Unit) (string, theme.Icon, canvas.Colour) {
+	t := u.Duty(s.frame.Tick)
+	if health := u.People[0].Health(s.frame.Tick); u.Echelon == event.Vehicle && health != event.Fit {
+		return map[event.Health]string{event.Wounded: "Immobilised", event.Killed: "Destroyed"}[health], theme.Warning, theme.Caution
+	}
+	if user := s.ledger.Borrower(u, s.frame.Tick); user != nil {
+		return "With " + user.Name, nil, theme.Secondary
+	}
+	if t == nil {
+		return "No task", nil, theme.Secondary
+	}
+	switch state := t.State(s.frame.Tick); {
+	case state.InPosition:
+		return text.Capital(t.Doing), theme.Tick, theme.Good
+	case state.Status == event.Complete:
+		return "Finished " + t.Doing, theme.Tick, theme.Good
+	case state.Status == event.Abandoned:
+		return "Gave up " + t.Doing, theme.Warning, theme.Caution
+	case state.Status == event.Cancelled:
+		return "No task", nil, theme.Secondary
+	case state.Status == event.Waiting:
+		return "Waiting to " + t.Text, theme.Pending, theme.Secondary
+	}
+	return text.Capital(t.Doing), nil, theme.Secondary
+}
+
+// drawObjective shows how far an objective has got, as far as blue can know.
+func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Objective) {
+	note, share, bar := o.Terms(s.brief.TimeLimit), 0.0, theme.Good
+	if side, isLimit := o.LimitsCasualties(); isLimit && side == event.Blue {
+		blue := facts.StrengthOf(s.ledger.People, s.frame.Tick)
+		hurt := blue.Killed + blue.Wounded
+		note, share, bar = fmt.Sprintf("casualties: %d, at most %d", hurt, o.Limit), float64(hurt)/float64(o.Limit+1), theme.Caution
+	} else if place, err := o.Place.On(s.brief.Map); err == nil && o.Goal == scenario.Cleared {
+		rooms, entered := s.brief.Map.RoomsIn(place), 0
+		for _, e := range s.ledger.Entries {
+			entered += int(event.Truth(slices.Contains(rooms, s.brief.Map.Rooms()[e.Body.(*event.RoomEntered).Room])))
+		}
+		note, share = fmt.Sprintf("%d of %d rooms entered", entered, len(rooms)), float64(entered)/float64(max(1, len(rooms)))
+	}
+	icon, col := theme.Icon(theme.Pending), theme.Secondary
+	if ruling := s.ledger.Objective(o.Name, s.frame.Tick); ruling != nil && !ruling.Met {
+		icon, col = theme.Cross, theme.Caution
+	} else if ruling != nil && !o.IsLimit() {
+		icon, col, share = theme.Tick, theme.Good, 1
+	} else if ruling != nil && s.ledger.End != nil {
+		icon, col = theme.Tick, theme.Good
+	}
+	panel.Objective(f, list, o.Name, note, icon, col)
+	track := list.CutTop(9).Inset(theme.Pad, 0)
+	track.CutLeft(28)
+	track.Y, track.H = track.Y-3, 4
+	f.Bar(track, share, bar)
+}

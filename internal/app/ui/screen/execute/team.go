@@ -1,0 +1,185 @@
+package execute
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const teamPanelH = 124.0
+
+// teamPanel steers the selected unit, one of its men, or a vehicle. Each touch is sent as a "by hand" order.
+type teamPanel struct {
+	steering bool
+	// man counts from 1, and is zero for the whole unit.
+	man      int
+	controls map[steeredOne]*controls
+}
+
+type steeredOne struct {
+	unit *facts.Unit
+	man  int
+}
+
+// controls is how the panel last set one unit or man.
+type controls struct {
+	speed, turn, climb float64
+	behaviour          string
+	out                bool
+}
+
+func (s *Screen) controlsOf(u *facts.Unit, man int) *controls {
+	key := steeredOne{u, man}
+	if s.controls[key] == nil {
+		s.controls[key] = &controls{behaviour: string(event.NoFormation)}
+	}
+	return s.controls[key]
+}
+
+func (s *Screen) control(format string, args ...any) {
+	if err := s.live.Control(s.addressee(), fmt.Sprintf(format, args...)); err != nil {
+		s.app.Fail(err)
+	}
+}
+
+func (s *Screen) drawTeamPanel(f *widget.Frame, area canvas.Rect) {
+	u := s.selected.Unit
+	head := f.Heading(&area, "By hand", "")
+	if area = area.Inset(theme.Pad, 0); u == nil || u.People[0].IsShip() {
+		f.Paragraph(&area, theme.Body, theme.Secondary, "Select a unit or a vehicle, on the left or on the map, to steer it.")
+		return
+	}
+	if f.ButtonRight(&head, widget.Button{Label: "Let go", Help: "Give " + u.Name + " back to the plan."}) {
+		s.letGo(u)
+	}
+	s.drawMounting(f, &head, u)
+	f.Left(head, theme.Strong, theme.Focus, u.Name)
+	if s.man = min(s.man, len(u.People)); u.Echelon == event.Vehicle {
+		s.man = 0
+	} else {
+		s.drawMembers(f, area.CutBottom(48), u)
+	}
+	s.drawRates(f, area.CutTop(40), u)
+}
+
+func (s *Screen) drawRates(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
+	c, model := s.controlsOf(u, s.man), u.People[0].Model()
+	was, flies := *c, model != nil && model.Flies
+	speed := widget.Slider{Label: "Speed", Help: "How fast it goes forward", Max: 3.5, Step: 0.7, Less: "Down", More: "Up"}
+	if flies {
+		speed.Max, speed.Step = 45, 5
+	} else if model != nil {
+		speed.Max, speed.Step = 14, 2
+	}
+	if f.ButtonRight(&row, widget.Button{Label: "Stop", Key: "X", Help: "Set every control to zero."}) {
+		c.speed, c.turn, c.climb = 0, 0, 0
+	}
+	width := row.W / (2 + event.Truth(flies))
+	speed.Reading = fmt.Sprintf("%.1f m/s", c.speed)
+	c.speed = f.Slider(row.CutLeft(width).Inset(2, 0), speed, c.speed)
+	c.turn = f.Slider(row.CutLeft(width).Inset(2, 0), widget.Slider{
+		Label: "Turn", Reading: fmt.Sprintf("%+.0f°/s", c.turn), Help: "How fast it turns; right is positive", Min: -30, Max: 30, Step: 5, Less: "Left", More: "Right",
+	}, c.turn)
+	if flies {
+		c.climb = f.Slider(row, widget.Slider{
+			Label: "Climb", Reading: fmt.Sprintf("%+.0f m/s", c.climb), Help: "How fast it climbs. It lands only on clear ground", Min: -3, Max: 5, Step: 1, Less: "Z", More: "A",
+		}, c.climb)
+	}
+	switch {
+	case *c == was:
+	case s.man > 0:
+		c.out = c.out || s.controlsOf(u, 0).behaviour != string(event.NoFormation)
+		s.control("by hand man %d speed %g turn %g", s.man, c.speed, c.turn)
+	case flies:
+		s.control("by hand speed %g turn %g climb %g", c.speed, c.turn, c.climb)
+	default:
+		s.control("by hand speed %g turn %g", c.speed, c.turn)
+	}
+}
+
+// drawMembers draws the choice of whom the controls are for, and then the unit's behaviour or that man's leave.
+func (s *Screen) drawMembers(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
+	step := func(icon theme.Icon, key, help string, by int) {
+		if f.ButtonLeft(&row, widget.Button{Icon: icon, Key: key, Help: help}) {
+			s.man = (s.man + by + len(u.People) + 1) % (len(u.People) + 1)
+		}
+	}
+	step(theme.Minus, ",", "Steer the man before, or everyone", -1)
+	step(theme.Plus, ".", "Steer the next man alone", 1)
+	c := s.controlsOf(u, s.man)
+	if s.man == 0 {
+		f.Left(row.CutLeft(76), theme.Label, theme.Text, "Everyone")
+		var labels []string
+		for _, b := range event.Behaviours {
+			labels = append(labels, text.Capital(b))
+		}
+		was := slices.Index(event.Behaviours, c.behaviour)
+		if now := f.Choice(row.CutLeft(min(row.W, 420)), "The unit's behaviour", was, labels...); now != was {
+			c.behaviour = event.Behaviours[now]
+			s.control("by hand in %s", c.behaviour)
+		}
+		return
+	}
+	f.Left(row.CutLeft(150), theme.Label, theme.Text, u.People[s.man-1].Name)
+	button, word := widget.Button{Label: "Leave the unit", Help: "He stops following it, and goes only where you steer him."}, "leave"
+	if c.out {
+		button, word = widget.Button{Label: "Rejoin the unit", Help: "He walks back to his place."}, "join"
+	}
+	if f.ButtonLeft(&row, button) {
+		*c = controls{out: !c.out}
+		s.control("by hand man %d %s", s.man, word)
+	}
+}
+
+// drawMounting offers to dismount those who are aboard, or else to mount the nearest vehicle.
+func (s *Screen) drawMounting(f *widget.Frame, row *canvas.Rect, u *facts.Unit) {
+	if slices.ContainsFunc(s.frame.Poses, func(p event.Pose) bool {
+		return p.Carrier != 0 && (slices.Contains(u.Members, p.Entity) || slices.Contains(u.Members, p.Carrier))
+	}) {
+		for _, side := range []string{"right", "left"} {
+			if f.ButtonRight(row, widget.Button{Label: "Out " + side, Help: "Dismount on the " + side + "."}) {
+				s.control("dismount %s", side)
+			}
+		}
+		return
+	}
+	at, _ := s.selected.Centre(s.frame)
+	var nearest *facts.Person
+	var nearestAt geom.Vec
+	for _, v := range s.ledger.Vehicles {
+		if pose, ok := s.frame.Pose(v.Entity); ok && pose.Health == event.Fit && v.Seats > 0 && (nearest == nil || at.Dist(pose.Flat()) < at.Dist(nearestAt)) {
+			nearest, nearestAt = v, pose.Flat()
+		}
+	}
+	if nearest != nil && u.Echelon != event.Vehicle && f.ButtonRight(row, widget.Button{Label: "Mount", Help: "Mount " + nearest.Name + ", which is the nearest."}) {
+		s.control(`mount "%s"`, nearest.Name)
+	}
+}
+
+func (s *Screen) letGo(u *facts.Unit) {
+	for key := range s.controls {
+		if key.unit == u {
+			delete(s.controls, key)
+		}
+	}
+	planned := false
+	for _, e := range s.ledger.Phases {
+		planned = planned || slices.ContainsFunc(s.plan.Phases[e.Body.(*event.Phase).Index].Orders, func(o order.Addressed) bool { return o.Unit == u.Name && o.HasTask() })
+	}
+	switch {
+	case planned:
+		s.control("resume")
+	case u.State(s.frame.Tick).Detached || u.Echelon == event.Vehicle:
+		s.control("rejoin")
+	default:
+		s.control("hold")
+	}
+}

@@ -1,0 +1,229 @@
+// Package menu is the first screen: missions, recordings and settings.
+package menu
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hotwash/game"
+	"hotwash/internal/app/editor"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/screen/classroom"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/theme"
+	"hotwash/missions"
+)
+
+// Screen is the menu.
+type Screen struct {
+	app         panel.App
+	missions    []mission
+	recordings  []recentFile
+	instructing bool
+	prompt      panel.Prompt
+	door        classroom.Door
+	cutOff      *recording.Recording
+}
+
+// mission is a card of the menu. One that did not load has only its fault.
+type mission struct {
+	name     string
+	scenario *scenario.Scenario
+	fault    error
+	view     *map2d.Map
+}
+
+func (m mission) guided() bool { return m.fault == nil && len(m.scenario.Hints) > 0 }
+
+type recentFile struct {
+	path string
+	made time.Time
+}
+
+// New returns the menu, with the shipped missions and then those in the user's folder. Guided ones come first.
+func New(app panel.App) *Screen {
+	s := &Screen{app: app}
+	for _, name := range append(missions.Names(), slices.DeleteFunc(filesIn("missions", ".lua"), game.IsPart)...) {
+		card := mission{name: name}
+		var loaded *missions.Mission
+		if loaded, card.fault = missions.Load(name, 1); card.fault == nil {
+			card.scenario, card.view = loaded.Scenario(), map2d.NewMap(loaded.Scenario().Map)
+		}
+		s.missions = append(s.missions, card)
+	}
+	slices.SortStableFunc(s.missions, func(a, b mission) int { return int(event.Truth(b.guided()) - event.Truth(a.guided())) })
+	for _, path := range filesIn("recordings", recording.Extension) {
+		if info, err := os.Stat(path); err == nil {
+			s.recordings = append(s.recordings, recentFile{path, info.ModTime()})
+		}
+	}
+	slices.SortFunc(s.recordings, func(a, b recentFile) int { return b.made.Compare(a.made) })
+	if len(s.recordings) > 0 {
+		s.cutOff = cutOff(s.recordings[0])
+	}
+	return s
+}
+
+// filesIn lists a kind of the user's files, with those that are one folder further down.
+func filesIn(kind, extension string) []string {
+	var paths []string
+	for _, pattern := range []string{"*", "*/*"} {
+		names, _ := fs.Glob(os.DirFS(recording.Folder(kind)), pattern) // a folder that is not there yet is empty
+		for _, name := range names {
+			if strings.EqualFold(filepath.Ext(name), extension) {
+				paths = append(paths, filepath.Join(recording.Folder(kind), name))
+			}
+		}
+	}
+	return paths
+}
+
+// Leave implements panel.Screen.
+func (*Screen) Leave() error { return nil }
+
+// Draw implements panel.Screen.
+func (s *Screen) Draw(f *widget.Frame) {
+	screen := f.Bounds()
+	f.Fill(screen, theme.Window)
+	bar := panel.TopBar(f, &screen, panel.NoStage, "", "Plan a mission, execute it, then ask any soldier why.")
+	if f.ButtonRight(&bar, widget.Button{Label: "Settings", Key: "F10", Help: "Interface size, 3D quality, volume, mouse and keys."}) {
+		s.app.Settings()
+	}
+	if f.ButtonRight(&bar, widget.Button{Label: "Join", Key: "J", Help: "Take a seat in a class that someone is hosting."}) {
+		s.door.Join()
+	}
+	s.drawInstructors(f, &bar)
+	panel.HelpBar(f, &screen, "Put your own missions in "+recording.Folder("missions")+", or run: hotwash play FILE",
+		widget.Shortcut{Key: "Tab", Does: "Next"}, widget.Shortcut{Key: "Enter", Does: "Open"})
+	s.drawResume(f, &screen)
+	side := f.Panel(screen.CutRight(400))
+	s.drawRecordings(f, side)
+	screen = screen.Inset(theme.Gap, 0)
+	f.Heading(&screen, "Missions", "")
+	f.Scroll("missions", screen, func(cards *canvas.Rect) {
+		const cardH, narrowest = 194.0, 540.0
+		across := max(1, int(cards.W/narrowest))
+		var row canvas.Rect
+		for i, m := range s.missions {
+			if i%across == 0 {
+				row = cards.CutTop(cardH).Inset(theme.Gap, 0)
+			}
+			s.drawMission(f, row.CutLeft((cards.W-2*theme.Gap)/float64(across)).Inset(theme.Gap, theme.Gap), m, strconv.Itoa(i+1))
+		}
+	})
+	s.prompt.Draw(f)
+	s.door.Draw(f, s.app)
+}
+
+// drawInstructors draws the top bar's controls for the instructor, and the trainee's name.
+func (s *Screen) drawInstructors(f *widget.Frame, bar *canvas.Rect) {
+	if f.ButtonRight(bar, widget.Button{Label: "New mission", Key: "Ctrl+N", Help: "Start a mission of your own from a template, in the editor."}) {
+		s.prompt.Ask("New mission", "Create", "Its title. It is kept in "+recording.Folder("missions")+".", "My Mission", s.create)
+	}
+	f.Toggle(bar, &s.instructing, "As instructor", "I", "Play with the instructor's view, which shows the truth and can step in")
+	prefs := &s.app.Kit().Settings
+	style := widget.FieldStyle{ID: "trainee", Placeholder: "Your name, for the library"}
+	if name, changed := f.Entry(bar.CutRight(208).Inset(theme.Gap/2, 0).Tall(30), prefs.Trainee, style); changed {
+		prefs.Trainee = table.Tidy(name)
+		if err := prefs.Save(); err != nil {
+			s.app.Fail(err)
+		}
+	}
+}
+
+func (s *Screen) create(title string) error {
+	path := filepath.Join(recording.Folder("missions"), recording.Slug(title)+".lua")
+	err := os.MkdirAll(filepath.Dir(path), 0o755)
+	if err == nil {
+		err = editor.New(path, cmp.Or(title, "My Mission"), "", false)
+	}
+	if err == nil {
+		s.app.Edit(path)
+	}
+	return err
+}
+
+func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key string) {
+	f.Round(card, 6, theme.Panel)
+	f.Outline(card, 6, 1, theme.Line)
+	typed := card.Inset(theme.Pad, theme.Pad)
+	edit := canvas.Rect{X: typed.Right() - 52, Y: typed.Bottom() - theme.ControlHeight, W: 52, H: theme.ControlHeight}
+	if f.Button(edit, widget.Button{Label: "Edit", ID: "edit:" + m.name, Help: "Open it in the editor. A shipped mission opens as a copy."}) {
+		s.app.Edit(m.name)
+	}
+	if m.fault != nil {
+		f.Left(typed.CutTop(32), theme.Title, theme.Text, filepath.Base(m.name))
+		f.Paragraph(&typed, theme.Body, theme.Caution, m.fault.Error())
+		return
+	}
+	edit.X -= edit.W + theme.Gap
+	if f.Button(edit, widget.Button{Label: "Host", ID: "host:" + m.name, Help: "Hold a class, in which several people play it together."}) {
+		s.door.Host(m.name, m.scenario.Title)
+	}
+	m.view.Thumbnail(f.Canvas, typed.CutLeft(typed.H*1.15))
+	typed.CutLeft(theme.Pad)
+	blue := 0
+	for _, force := range m.scenario.Forces {
+		blue += force.People() * int(event.Truth(force.Side == event.Blue))
+	}
+	buttons := typed.CutBottom(theme.ControlHeight)
+	f.Left(typed.CutTop(26), theme.Title, theme.Text, m.scenario.Title)
+	f.Left(typed.CutTop(20), theme.Caption, theme.Secondary, fmt.Sprintf("%s · %s · limit %s", m.scenario.Map.Name, text.Count(blue, "soldier"), m.scenario.TimeLimit))
+	f.Within(typed, func() {
+		if i := slices.IndexFunc(m.scenario.Paragraphs, func(p scenario.Paragraph) bool { return p.Heading == "Mission" }); i >= 0 {
+			typed.CutTop(4)
+			f.Paragraph(&typed, theme.Body, theme.Text.Mix(theme.Secondary, 0.3), m.scenario.Paragraphs[i].Text)
+		}
+	})
+	if len(key) > 1 {
+		key = ""
+	}
+	start := widget.Button{Label: "Plan " + f.Fit(theme.Label, m.scenario.Title, buttons.W-200), Key: key}
+	if m.guided() {
+		start.Label, start.Primary = "Start here: "+f.Fit(theme.Label, m.scenario.Title, buttons.W-240), true
+	}
+	if f.ButtonLeft(&buttons, start) || f.Click(card) {
+		s.app.Plan(game.Setup{Mission: m.name, Seed: 1, Trainee: s.app.Kit().Settings.Trainee, Instructor: s.instructing}, order.Matrix{})
+	}
+}
+
+func (s *Screen) drawRecordings(f *widget.Frame, area canvas.Rect) {
+	head := f.Heading(&area, "Recordings", "")
+	if f.ButtonRight(&head, widget.Button{Label: "Library", Key: "L", Help: "Every recording by trainee, mission and date, with progress and a class's results."}) {
+		s.app.Library()
+	}
+	if len(s.recordings) == 0 {
+		area = area.Inset(theme.Pad, 0)
+		f.Paragraph(&area, theme.Body, theme.Secondary, "None yet. Every exercise is recorded, and is listed here for review.")
+		return
+	}
+	f.Scroll("recordings", area, func(rows *canvas.Rect) {
+		for _, r := range s.recordings {
+			row := rows.CutTop(48).Inset(theme.Gap, 2)
+			if f.Hover(row) {
+				f.Round(row, theme.Corner, theme.Control)
+			}
+			text := row.Inset(theme.Gap, 3)
+			f.Left(text.CutTop(20), theme.Label, theme.Text, strings.TrimSuffix(filepath.Base(r.path), recording.Extension))
+			f.Left(text, theme.Caption, theme.Secondary, r.made.Format("Monday 2 January 2006, 15:04"))
+			if f.Pressable("recordings:"+r.path, row, "Review "+r.path) {
+				s.app.Review(recording.At(r.path), nil)
+			}
+		}
+	})
+}

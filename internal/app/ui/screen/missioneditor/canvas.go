@@ -1,0 +1,195 @@
+package missioneditor
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/internal/app/editor"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// reachPx is how near a click must be to something.
+const reachPx = 9.0
+
+// mapArea is the state of working on the map.
+type mapArea struct {
+	view *panel.Map
+	// using is the tool, and corners the points that have been clicked with it.
+	using   int
+	corners []geom.Vec
+	// While the selection is being dragged, grabbed is where that began, and corner is which of its points, or -1 for all.
+	grabbed *geom.Vec
+	corner  int
+}
+
+var sides = map[editor.List]event.Side{editor.Blue: event.Blue, editor.Red: event.Red, editor.Civilians: event.Civilian}
+
+// pointsOf returns an entry's points, or that of the place that it names.
+func (s *Screen) pointsOf(e editor.Entry) []geom.Vec {
+	if e.At != "" {
+		if place := s.ground.Named(e.At); place != nil {
+			return []geom.Vec{s.ground.Decks.Flat(place.At.Vec)}
+		}
+	}
+	return e.Points
+}
+
+// symbols returns where each force is drawn on the screen. Those at one place stand side by side.
+func (s *Screen) symbols() map[editor.Ref]geom.Vec {
+	at, taken := map[editor.Ref]geom.Vec{}, map[geom.Vec]float64{}
+	for _, e := range s.all() {
+		if points := s.pointsOf(e); sides[e.List] != "" && len(points) > 0 {
+			at[e.Ref] = s.view.ToScreen(points[0]).Add(geom.V(26*taken[points[0]], -20*event.Truth(e.At != "")))
+			taken[points[0]]++
+		}
+	}
+	return at
+}
+
+// outline returns an entry's shape on the screen, and whether it has an inside.
+func (s *Screen) outline(e editor.Entry) (line geom.Path, filled bool) {
+	points := geom.Polygon(s.pointsOf(e))
+	switch {
+	case e.Footprint() != nil:
+		return canvas.Closed(e.Footprint().Map(s.view.ToScreen)), true
+	case len(points) > 2 && (e.Kind == "trees" || e.Kind == "water"):
+		return canvas.Closed(points.Map(s.view.ToScreen)), true
+	case len(points) == 1:
+		return canvas.Circle(s.view.ToScreen(points[0]), max(reachPx, e.Number("radius", 0)*s.view.PxPerM)), true
+	}
+	return geom.Path(points.Map(s.view.ToScreen)), false
+}
+
+// at returns the entry at a point of the screen: a force, or else whatever there is smallest.
+func (s *Screen) at(p geom.Vec) (found editor.Entry) {
+	symbols, least := s.symbols(), math.Inf(1)
+	for _, e := range s.all() {
+		line, filled := s.outline(e)
+		size := math.Inf(1)
+		switch symbol, isForce := symbols[e.Ref]; {
+		case isForce && symbol.Within(p, reachPx+4):
+			size = symbol.Dist(p) - 100
+		case isForce || len(line) < 2:
+		case filled && geom.Polygon(line).Contains(p):
+			size = math.Abs(geom.Polygon(line).Area())
+		case !filled && line.From(p)[0].Within(p, max(reachPx/2, e.Number("width", 0)*s.view.PxPerM/2)):
+			size = 900
+		}
+		if size < least {
+			found, least = e, size
+		}
+	}
+	return found
+}
+
+func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
+	e, _ := s.doc.Entry(s.selected)
+	by := s.drag(f, area, e)
+	if clicked := s.view.Draw(f, area, func() { s.drawOverlay(f, e, by) }); clicked {
+		s.click(f)
+	}
+	switch {
+	case len(s.corners) > 0 && len(s.corners) >= s.tool().corners && f.Take("Enter"):
+		s.add(f)
+	case len(s.corners) > 0 && f.Take("Backspace"):
+		s.corners = s.corners[:len(s.corners)-1]
+	case !f.Occupied() && f.Shortcut("Escape", "Put the tool down, or select the mission"):
+		if s.using == 0 {
+			s.selected = editor.Ref{}
+		}
+		s.using, s.corners = 0, nil
+	case f.Hover(area):
+		f.Help = terrain.Coordinates(s.view.ToMap(f.Mouse)) + " · " + s.tool().help
+	}
+}
+
+func (s *Screen) click(f *widget.Frame) {
+	t, p := s.tool(), s.tenths(s.view.ToMap(f.Mouse))
+	again := len(s.corners) > 0 && s.view.ToScreen(s.corners[len(s.corners)-1]).Within(f.Mouse, reachPx)
+	switch f.Busy = true; {
+	case s.using == 0:
+		s.selected = s.at(f.Mouse).Ref
+		f.Rewind("form")
+	case !s.ground.Bounds().Contains(p):
+		s.refusal = "That is off the map."
+	case t.corners == 0:
+		s.corners = []geom.Vec{p}
+		s.add(f)
+	case !again:
+		s.corners = append(s.corners, p)
+	case len(s.corners) >= t.corners:
+		s.add(f)
+	}
+}
+
+// drag moves the selection or one of its corners, and returns how far that has gone on the map so far.
+func (s *Screen) drag(f *widget.Frame, area canvas.Rect, e editor.Entry) (by geom.Vec) {
+	if s.using == 0 && e.List != "" && f.Pressed && f.Hover(area) && !s.view.Covered.Contains(f.Mouse) {
+		s.corner = slices.IndexFunc(e.Points, func(p geom.Vec) bool { return len(e.Points) > 1 && s.view.ToScreen(p).Within(f.Mouse, reachPx) })
+		if s.corner >= 0 || s.at(f.Mouse).Ref == e.Ref {
+			s.grabbed = new(f.Mouse)
+		}
+	}
+	if s.grabbed == nil || !f.Drag("selection", area) {
+		s.grabbed = nil
+		return by
+	}
+	if !f.Mouse.Within(*s.grabbed, reachPx/2) {
+		by = s.tenths(s.view.ToMap(f.Mouse).Sub(s.view.ToMap(*s.grabbed)))
+	}
+	if f.Down || by == (geom.Vec{}) {
+		return by
+	}
+	if s.grabbed = nil; e.At == "" {
+		s.did(f, s.doc.Move(e.Ref, s.corner, by))
+		return geom.Vec{}
+	}
+	place, _ := s.view.PlaceAt(f.Mouse)
+	fields := s.doc.Fields(e.Ref)
+	s.did(f, s.doc.Set(e.Ref, fields[slices.IndexFunc(fields, func(f editor.Field) bool { return f.Text == table.Tidy(e.At) })], place))
+	return geom.Vec{}
+}
+
+// drawOverlay draws the forces, the selection as far as it has been dragged, and the shape that is being clicked out.
+func (s *Screen) drawOverlay(f *widget.Frame, selected editor.Entry, by geom.Vec) {
+	shift, symbols := geom.V(by.X, -by.Y).Scale(s.view.PxPerM), s.symbols()
+	for _, e := range s.all() {
+		if at, isForce := symbols[e.Ref]; isForce {
+			echelon := map[string]event.Echelon{"platoon": event.Platoon, "squad": event.Squad, "cell": event.Squad, "team": event.Team, "commander": event.Company}[e.Kind]
+			theme.Unit(f.Canvas, at, 8, sides[e.List], echelon, false)
+			s.view.Reserve(canvas.Around(at, 24, 22))
+			s.view.Label(s.view.ToMap(at), 14, inkOf(e.List), e.Label())
+		}
+	}
+	if at, isForce := symbols[selected.Ref]; isForce {
+		f.Ring(at.Add(shift), 16, 2, theme.Focus)
+	} else if selected.List != "" {
+		selected.Points = slices.Clone(selected.Points)
+		for i := range selected.Points {
+			if s.corner < 0 || s.corner == i {
+				selected.Points[i] = selected.Points[i].Add(by)
+			}
+		}
+		line, _ := s.outline(selected)
+		f.Path(line, 2, theme.Focus)
+		s.drawCorners(f, selected.Points)
+	}
+	if len(s.corners) > 0 {
+		f.Path(append(geom.Path(geom.Polygon(s.corners).Map(s.view.ToScreen)), f.Mouse), 2, theme.Focus)
+		s.drawCorners(f, s.corners)
+	}
+}
+
+func (s *Screen) drawCorners(f *widget.Frame, points []geom.Vec) {
+	for _, p := range points {
+		f.Disc(s.view.ToScreen(p), 5, theme.Window)
+		f.Disc(s.view.ToScreen(p), 3.5, theme.Focus)
+	}
+}

@@ -1,0 +1,127 @@
+package missioneditor
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"hotwash/internal/app/editor"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+	"hotwash/internal/script/luaapi"
+)
+
+// drawForm draws the selection's fields, as the Lua API declares them.
+func (s *Screen) drawForm(f *widget.Frame, area canvas.Rect) {
+	e, found := s.doc.Entry(s.selected)
+	if !found {
+		s.selected = editor.Ref{}
+		e, _ = s.doc.Entry(s.selected)
+	}
+	head := f.Heading(&area, cmp.Or(strings.ReplaceAll(e.Kind, "_", " "), "code"), "")
+	if e.List != "" && (f.ButtonRight(&head, widget.Button{Label: "Remove", Help: "Take it out of the mission. (Delete)"}) || !f.Occupied() && f.Shortcut("Delete", "Remove the selection")) {
+		s.did(f, s.doc.Remove(e.Ref))
+		s.selected = editor.Ref{}
+		return
+	}
+	f.Right(head, theme.Caption, theme.Secondary, fmt.Sprintf("%s, line %d", filepath.Base(e.File), e.Line))
+	maker := luaapi.Global(e.Kind)
+	if text := area.Inset(theme.Pad, 0); maker == nil {
+		f.Paragraph(&text, theme.Body, theme.Secondary, "Code makes this, and the editor leaves it as it is. Change it in a text editor; the file is loaded again when you save it there.")
+		return
+	}
+	f.Scroll("form", area, func(rows *canvas.Rect) {
+		id := fmt.Sprint("form:", e.Ref)
+		if name := (editor.Field{Field: luaapi.Field{Doc: maker.Doc}, Path: []string{"name"}, Text: e.Name}); maker.Named {
+			if typed, changed := panel.FormRow(f, rows, name, widget.FieldStyle{ID: id}); changed {
+				s.did(f, s.doc.Rename(e.Ref, typed))
+			}
+		}
+		if e.List == editor.Triggers {
+			s.drawActions(f, rows, e)
+			f.Heading(rows, "When", "one of these")
+		}
+		group := ""
+		for _, field := range s.doc.Fields(e.Ref) {
+			if field.Group() != group {
+				group = field.Group()
+				f.Heading(rows, group, "")
+			}
+			if typed, changed := panel.FormRow(f, rows, field, s.styleOf(f, id+group+field.Label(), field)); changed {
+				s.did(f, s.doc.Set(e.Ref, field, typed))
+			}
+			drawRest(f, rows, field.Text)
+		}
+		rows.CutTop(theme.Pad)
+	})
+}
+
+// drawRest shows the whole of a text that is too long for its field.
+func drawRest(f *widget.Frame, rows *canvas.Rect, text string) {
+	if rest := rows.Inset(theme.Pad, 0); len(text) > 30 {
+		f.Paragraph(&rest, theme.Caption, theme.Secondary, text)
+		rows.CutTop(rest.Y - rows.Y + 4)
+	}
+}
+
+// styleOf suggests the places or the units that a field can name.
+func (s *Screen) styleOf(f *widget.Frame, id string, field editor.Field) widget.FieldStyle {
+	style := widget.FieldStyle{ID: id}
+	switch {
+	case !f.Focused(id):
+	case field.Type == "Location" || field.Name == "crosses" || field.Name == "supplies":
+		style.Suggest = panel.Names(s.ground.Names()...)
+	case slices.Contains([]string{"unit", "to", "defeated"}, field.Name):
+		names := []string{"blue", "red"}
+		for _, e := range s.all() {
+			if sides[e.List] != "" && e.Name != "" {
+				names = append(names, e.Name)
+			}
+		}
+		style.Suggest = panel.Names(names...)
+	case field.Type == "Equipment[]":
+		style.Suggest = panel.Names("night vision", "smoke", "grenades", "rockets", "charges", "ammunition")
+	}
+	return style
+}
+
+// drawActions draws a form for each thing that a trigger does, and a button to add another.
+func (s *Screen) drawActions(f *widget.Frame, rows *canvas.Rect, e editor.Entry) {
+	actions := s.doc.ActionsOf(e.Ref)
+	for n, a := range actions {
+		id, head := fmt.Sprint("form:", e.Ref, " action ", n), f.Heading(rows, "Does: "+a.Name, "")
+		if f.ButtonRight(&head, widget.Button{Icon: theme.Cross, ID: id, Help: "Take this action out"}) {
+			s.did(f, s.doc.SetAction(e.Ref, n, nil))
+		}
+		for i, field := range a.Fields {
+			style := s.styleOf(f, id+field.Name, field)
+			if typing := f.Typing(style.ID); typing != nil && a.Name == "order" && field.Name == "text" && s.briefing != nil {
+				style = panel.OrderStyle(f, style.ID, s.briefing.Vocabulary(event.Red), typing.Text())
+			}
+			if typed, changed := panel.FormRow(f, rows, field, style); changed {
+				a.Fields[i].Text = typed
+				s.did(f, s.doc.SetAction(e.Ref, n, &a))
+			}
+			drawRest(f, rows, field.Text)
+		}
+	}
+	row := rows.CutTop(40).Inset(theme.Pad, 0)
+	if at := geom.V(row.X, row.Bottom()); f.ButtonLeft(&row, widget.Button{Label: "Add an action", Icon: theme.Plus, Help: "Something more for the trigger to do."}) {
+		var choices []widget.Suggestion
+		for _, a := range editor.Actions() {
+			choices = append(choices, widget.Suggestion{Text: a.Name, Label: text.Capital(a.Name)})
+		}
+		s.menu.Show(choices, at)
+		s.choose = func(name string) {
+			a := editor.Actions()[slices.IndexFunc(choices, func(c widget.Suggestion) bool { return c.Text == name })]
+			s.did(f, s.doc.SetAction(e.Ref, len(actions), &a))
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package missioneditor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/app/editor"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/format/luatext"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// tool adds one kind of entry.
+type tool struct {
+	group, label, help string
+	list               editor.List
+	// corners is the least number of clicks that a shape takes, and zero if one click does.
+	corners int
+	// stem is what its name starts with, if it has one. In lua, NAME is that name, PLACE what was clicked on, and POINTS the clicks.
+	stem, lua string
+}
+
+const (
+	oneClick = "Click on the map to add one."
+	aLine    = "Click its corners. Click the last again, or press Enter, to finish."
+)
+
+var toolbox = []tool{
+	{label: "Select", help: "Click to select. Drag the selection to move it, or one of its corners; drag the ground to move the map."},
+	{"Ground", "Building", oneClick, editor.Ground, 0, "House", "building NAME { at = POINTS, size = { 14, 10 }, floors = 2 }"},
+	{"Ground", "Any shape", "A building. " + aLine, editor.Ground, 3, "House", "building NAME { floors = 2, outline = { POINTS } }"},
+	{"Ground", "Road", aLine, editor.Ground, 2, "", "road { POINTS, width = 5 }"},
+	{"Ground", "Wall", aLine, editor.Ground, 2, "", "wall { POINTS, height = 2 }"},
+	{"Ground", "Trees", aLine, editor.Ground, 3, "", "trees { POINTS }"},
+	{"Ground", "Water", aLine, editor.Ground, 3, "", "water { POINTS }"},
+	{"Ground", "Hill", oneClick, editor.Ground, 0, "", "hill { at = POINTS, radius = 60, height = 6 }"},
+	{"Places", "Point", oneClick, editor.Graphics, 0, "CP", "checkpoint NAME { at = POINTS }"},
+	{"Places", "Area", oneClick, editor.Graphics, 0, "Area", "named_area NAME { at = POINTS, radius = 40 }"},
+	{"Places", "Route", aLine, editor.Graphics, 2, "Route", "route NAME { POINTS }"},
+	{"Places", "Phase line", aLine, editor.Graphics, 2, "PL", "phase_line NAME { POINTS }"},
+	{"Blue", "Platoon", oneClick, editor.Blue, 0, "Platoon", "platoon NAME { at = PLACE, squads = 3 }"},
+	{"Blue", "Squad", oneClick, editor.Blue, 0, "Squad", "squad NAME { at = PLACE }"},
+	{"Blue", "Commander", oneClick, editor.Blue, 0, "", "commander { at = PLACE }"},
+	{"Blue", "Vehicle", oneClick, editor.Blue, 0, "Truck", "vehicle NAME { at = POINTS }"},
+	{"Blue", "Helicopter", oneClick, editor.Blue, 0, "Hawk", "helicopter NAME { at = POINTS }"},
+	{"Red and civilians", "Fighters", oneClick, editor.Red, 0, "Cell", "cell NAME { at = PLACE, size = 4 }"},
+	{"Red and civilians", "Vehicle", oneClick, editor.Red, 0, "Carrier", `vehicle NAME { at = POINTS, type = "carrier" }`},
+	{"Red and civilians", "Crowd", oneClick, editor.Civilians, 0, "Crowd", "crowd NAME { at = PLACE, size = 6 }"},
+	{"Rules", "Objective", "Click a building or an area that is to be cleared. Its form has the other goals.", editor.Objectives, 0, "Objective", "objective NAME { cleared = PLACE }"},
+	{
+		"Rules", "Trigger", "Click a place, for a trigger that runs when blue gets there. Its form has the other things to wait for.", editor.Triggers, 0, "",
+		"trigger { unit = \"blue\", enters = PLACE, run = function(game)\n  game:radio(\"Battalion\", \"Report when you can.\")\nend }",
+	},
+}
+
+func (s *Screen) tool() tool { return toolbox[s.using] }
+
+// tenths rounds a point as the file will have it: to a metre, or to a tenth when the map is close enough to show that.
+func (s *Screen) tenths(p geom.Vec) geom.Vec {
+	places := int(event.Truth(s.view.PxPerM > 6))
+	return geom.V(geom.Round(p.X, places), geom.Round(p.Y, places))
+}
+
+// placeAt returns the name of the place at a point as Lua, or else the point.
+func (s *Screen) placeAt(p geom.Vec) string {
+	name, _ := s.view.PlaceAt(s.view.ToScreen(p))
+	place := s.ground.Named(name)
+	if place != nil && place.Path == nil && (place.Kind != terrain.KindArea || s.tool().group == "Rules") {
+		return luatext.Quote(name)
+	}
+	return luatext.Point(p)
+}
+
+// add writes the tool's entry, with the corners that have been clicked, and selects it.
+func (s *Screen) add(f *widget.Frame) {
+	t := s.tool()
+	name := s.doc.FreshName(t.stem, t.stem == "Platoon")
+	text := strings.NewReplacer("NAME", luatext.Quote(name), "PLACE", s.placeAt(s.corners[0]), "POINTS", luatext.Points(s.corners)).Replace(t.lua)
+	added, err := s.doc.Add(t.list, text)
+	if s.did(f, err); err == nil {
+		s.selected = added
+	}
+	s.corners, s.using = nil, 0
+}
+
+func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
+	const across = 2
+	f.Scroll("tools", area, func(rows *canvas.Rect) {
+		var row canvas.Rect
+		rows.CutTop(theme.Gap)
+		for i, t := range toolbox {
+			if i > 0 && t.group != toolbox[i-1].group {
+				f.Left(rows.CutTop(26).Inset(theme.Pad, 0), theme.Heading, theme.Secondary, strings.ToUpper(t.group))
+				row.W = 0
+			}
+			if row.W < 1 {
+				row = rows.CutTop(30).Inset(theme.Pad-2, 2)
+			}
+			if f.Button(row.CutLeft((rows.W-2*theme.Pad+4)/across).Inset(2, 0), widget.Button{Label: t.label, ID: "tools:" + t.group + t.label, Help: t.help, Primary: i == s.using}) {
+				s.using, s.corners = i, nil
+			}
+		}
+		rows.CutTop(theme.Gap)
+		f.Rule(*rows)
+		s.drawContents(f, rows)
+	})
+}
+
+// drawContents lists the mission, and all in it but the ground, which is picked on the map.
+func (s *Screen) drawContents(f *widget.Frame, rows *canvas.Rect) {
+	f.Heading(rows, "In the mission", "")
+	mission, _ := s.doc.Entry(editor.Ref{})
+	for _, e := range append([]editor.Entry{mission}, slices.DeleteFunc(slices.Clone(s.all()), func(e editor.Entry) bool { return e.List == editor.Ground })...) {
+		whole := rows.CutTop(26).Inset(theme.Gap, 1)
+		row := whole.Inset(theme.Gap, 0)
+		if e.Ref == s.selected {
+			if f.Round(whole, theme.Corner, theme.Selected); s.revealed != e.Ref && e.List != "" {
+				s.revealed = e.Ref
+				f.ScrollTo(whole)
+			}
+		}
+		row.CutRight(f.Right(row, theme.Caption, theme.Secondary, strings.ReplaceAll(e.Kind, "_", " ")) + theme.Gap)
+		f.Left(row, theme.Body, inkOf(e.List), e.Label())
+		if f.Pressable(fmt.Sprint("contents:", e.Ref), whole, fmt.Sprint("Line ", e.Line)) {
+			s.show(f, e)
+		}
+	}
+}
+
+func inkOf(list editor.List) canvas.Colour {
+	return cmp.Or(map[editor.List]canvas.Colour{editor.Blue: theme.Friendly, editor.Red: theme.Enemy}[list], theme.Text)
+}

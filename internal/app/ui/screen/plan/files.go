@@ -1,0 +1,156 @@
+package plan
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"hotwash/internal/app/report"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/model/order"
+	"hotwash/internal/net/classroom/protocol"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+type dialog int
+
+const (
+	noDialog dialog = iota
+	saving
+	replacing
+	opening
+)
+
+// files is the state of saving and opening plans.
+type files struct {
+	dialog  dialog
+	path    widget.Field
+	failure string
+	// savedTo is the file that the plan came from or last went to, which may be replaced without asking.
+	savedTo string
+	known   []widget.Suggestion
+}
+
+func (s *Screen) defaultPath(suffix string) string {
+	return filepath.Join(recording.Folder("plans"), recording.Slug(s.brief.Title)+suffix+".csv")
+}
+
+func (s *Screen) askForFile(f *widget.Frame, d dialog) {
+	s.dialog, s.failure, s.known = d, "", nil
+	if s.path.Set(s.savedTo); s.savedTo == "" {
+		s.path.Set(s.defaultPath(""))
+	}
+	if d == opening {
+		s.path.Set("")
+		entries, _ := os.ReadDir(recording.Folder("plans")) // with no folder there is nothing to suggest
+		for _, e := range entries {
+			s.known = append(s.known, widget.Suggestion{Text: filepath.Join(recording.Folder("plans"), e.Name()), Label: e.Name()})
+		}
+	}
+	s.path.SelectAll()
+	f.Focus("path")
+}
+
+// typedPath returns the file that was typed. A bare name is one in the plans folder.
+func (s *Screen) typedPath() string {
+	path := strings.TrimSpace(s.path.Text())
+	if filepath.Base(path) != path || path == s.savedTo {
+		return path
+	}
+	if !slices.Contains(report.PlanExtensions, strings.ToLower(filepath.Ext(path))) {
+		path += ".csv"
+	}
+	return filepath.Join(recording.Folder("plans"), path)
+}
+
+func (s *Screen) drawFileDialog(f *widget.Frame) {
+	title, verb := "Save the plan", "Save"
+	switch s.dialog {
+	case noDialog:
+		return
+	case replacing:
+		f.Confirm("Replace the file?", s.typedPath()+" exists already.", "Replace", "Cancel", func(yes bool) {
+			if s.dialog = saving; yes {
+				s.finish(f, s.save(s.typedPath(), true))
+			}
+		})
+		return
+	case opening:
+		title, verb = "Open a plan", "Open"
+	}
+	f.Dialog(title, 720, 232, func(body, buttons *canvas.Rect) {
+		if f.Focused("") {
+			f.Focus("path")
+		}
+		entered := f.Field(body.CutTop(36), &s.path, widget.FieldStyle{ID: "path", Placeholder: "A plan's name, or the path of a .csv or .xlsx file", Below: true, Suggest: widget.Starting(s.known)})
+		body.CutTop(theme.Gap)
+		if f.Paragraph(body, theme.Body, theme.Caution, s.failure); s.dialog == saving {
+			f.Paragraph(body, theme.Body, theme.Secondary, "End the name in .xlsx for a workbook with drop-down lists, or in .html for the order, the map and the matrix as a page to print.")
+		}
+		done := func(yes bool) {
+			switch path := s.typedPath(); {
+			case !yes:
+				s.finish(f, nil)
+			case s.dialog == opening:
+				s.finish(f, s.load(path))
+			default:
+				s.finish(f, s.save(path, path == s.savedTo))
+			}
+		}
+		if f.Answers(buttons, verb, "Cancel", done); entered {
+			done(true)
+		}
+	})
+}
+
+func (s *Screen) finish(f *widget.Frame, err error) {
+	switch {
+	case err == nil:
+		s.dialog = noDialog
+		f.Focus("")
+	case errors.Is(err, fs.ErrExist):
+		s.dialog = replacing
+	default:
+		s.failure = err.Error()
+	}
+}
+
+func (s *Screen) save(path string, overwrite bool) error {
+	if filepath.Dir(path) == recording.Folder("plans") {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+	}
+	err := report.SavePlan(path, overwrite, s.briefing, s.matrix)
+	if err == nil && !strings.EqualFold(filepath.Ext(path), ".html") { // a page cannot be opened again
+		s.saved, s.savedTo = s.matrix, path
+	}
+	return err
+}
+
+func (s *Screen) load(path string) error {
+	loaded, err := s.briefing.Plan(path)
+	if err == nil && len(loaded.Phases) == 0 {
+		err = errors.New(path + ": the plan has no phases")
+	}
+	if err == nil {
+		s.editing = false
+		s.change(func(m *order.Matrix) { *m = loaded })
+		s.saved, s.savedTo = s.matrix, path
+	}
+	return err
+}
+
+// Leave implements panel.Screen. A plan that has not been saved is kept as a draft.
+func (s *Screen) Leave() error {
+	if s.commit(); !s.unsaved() || s.seat != nil && s.seat.Room().Stage != protocol.Planning { // a class's is in its recording
+		return nil
+	}
+	return s.save(s.defaultPath(time.Now().Format("-draft-20060102-150405")), true)
+}

@@ -1,0 +1,285 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/order"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const cellField = "cell"
+
+// grid is the state of editing the matrix. Its cursor has the keyboard whenever nothing else does.
+type grid struct {
+	table  panel.Matrix
+	cursor panel.Cell
+	moved  bool
+	// concern counts the steps taken through the plan's errors or warnings.
+	concern int
+	editing bool
+	field   widget.Field
+	// refused is the text that Enter was last pressed on in vain, and why.
+	refused, refusal string
+}
+
+func (s *Screen) unit() string {
+	if s.cursor.Row < 0 || s.cursor.Row >= len(s.matrix.Rows) {
+		return ""
+	}
+	return s.matrix.Rows[s.cursor.Row].Unit
+}
+
+func (s *Screen) moveTo(c panel.Cell) {
+	s.cursor = panel.Cell{
+		Row:   max(panel.NameRow, min(c.Row, len(s.matrix.Rows)-1)),
+		Phase: max(panel.UnitColumn, min(c.Phase, len(s.matrix.Phases)-1)),
+	}
+}
+
+func (s *Screen) jumpTo(c panel.Cell) {
+	s.moveTo(c)
+	s.table.Reveal(s.cursor.Phase)
+	s.moved = true
+}
+
+func (s *Screen) drawMatrix(f *widget.Frame, area canvas.Rect) {
+	s.moveTo(s.cursor)
+	area.CutTop(2)
+	s.drawTools(f, f.Heading(&area, "Execution matrix", ""))
+	s.moveTo(s.cursor)
+	area = area.Inset(theme.Pad, 0)
+	s.drawCheck(f, area.CutBottom(52).Inset(0, theme.Gap))
+	area.CutTop(2)
+	s.takeKeys(f)
+	s.table.Decorate = func(c panel.Cell, r canvas.Rect) { s.decorate(f, c, r) }
+	s.table.Draw(f, area, s.matrix)
+}
+
+func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
+	tool := func(label, key, help, unavailable string) bool {
+		return s.after(f.ButtonRight(&row, widget.Button{Label: label, Key: key, Help: help, Unavailable: unavailable}))
+	}
+	if tool("Add phase", "Ctrl+P", "Add a phase after the selected one.", "") {
+		s.change(func(m *order.Matrix) { addPhase(m, s.cursor.Phase+1) })
+		s.jumpTo(panel.Cell{Row: panel.NameRow, Phase: s.cursor.Phase + 1})
+	}
+	if tool("Remove phase", "", "Remove the selected phase.", unless(s.cursor.Phase >= 0 && len(s.matrix.Phases) > 1, "Select a phase that is not the only one.")) {
+		s.change(func(m *order.Matrix) { m.RemovePhase(s.cursor.Phase) })
+	}
+	if tool("Remove row", "", "Remove the selected row. A new unit's parts go back to their platoons.", unless(s.cursor.Row >= 0, "Select a row first.")) {
+		s.change(func(m *order.Matrix) { m.Rows = slices.Delete(m.Rows, s.cursor.Row, s.cursor.Row+1) })
+	}
+	sample := s.briefing.Scenario().SamplePlan
+	if tool("Load sample", "Ctrl+L", "Replace the matrix with the mission's sample plan.", unless(len(sample.Phases) > 0, "This mission has no sample plan.")) {
+		s.change(func(m *order.Matrix) { *m = sample.Clone() })
+	}
+	s.table.Pager(f, &row, len(s.matrix.Phases))
+	f.Left(row.Inset(theme.Gap, 0), theme.Caption, theme.Secondary, "A row a unit, a column a phase. An empty cell means carry on.")
+}
+
+// concerns returns the plan's mistakes, or if it has none its warnings.
+func (s *Screen) concerns() (order.Problems, string) {
+	if len(s.problems) > 0 {
+		return s.problems, "error"
+	}
+	return s.warnings, "warning"
+}
+
+// drawCheck shows one of the plan's concerns, and steps through them.
+func (s *Screen) drawCheck(f *widget.Frame, r canvas.Rect) {
+	icon, col, verdict, detail := theme.Tick, theme.Good, "No errors", "Every cell is understood. Execute when you are ready."
+	if s.savedTo != "" && !s.unsaved() {
+		detail = "The plan is saved in " + s.savedTo
+	}
+	var at *panel.Cell
+	if all, kind := s.concerns(); len(all) > 0 {
+		p := all[s.concern%len(all)]
+		verdict, detail, at = text.Count(len(all), kind), fmt.Sprintf("%s: %v.", p.Cell(), p.Cause), &panel.Cell{Row: p.Row, Phase: p.Phase}
+	} else if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
+		icon, col, verdict, detail = theme.Pending, theme.Secondary, "No orders yet", "Type one into the selected cell, click a place on the map, or load the sample."
+	}
+	if s.editing && s.refusal != "" && s.refused == s.field.Text() {
+		verdict, detail, at = "Not understood", s.refusal, &panel.Cell{Row: s.cursor.Row, Phase: s.cursor.Phase}
+	}
+	if at != nil {
+		icon, col = theme.Warning, theme.Caution
+	}
+	f.Round(r, theme.Corner, theme.Panel.Mix(col, 0.1))
+	f.Outline(r, theme.Corner, 1, theme.Panel.Mix(col, 0.45))
+	icon(f.Canvas, r.CutLeft(36).Centre(), col)
+	r.CutLeft(f.Left(r, theme.Strong, col, verdict) + theme.Pad)
+	if r.CutRight(4); at != nil && s.after(f.ButtonRight(&r, widget.Button{Label: "Next", Key: "F8", Help: "Go to this cell, and then to the next."})) {
+		if all, _ := s.concerns(); *at == s.cursor && len(all) > 0 {
+			s.concern++
+			*at = panel.Cell{Row: all[s.concern%len(all)].Row, Phase: all[s.concern%len(all)].Phase}
+		}
+		s.jumpTo(*at)
+	}
+	f.Left(r, theme.Body, theme.Text, detail)
+}
+
+func (s *Screen) takeKeys(f *widget.Frame) {
+	f.List("arrows", "Move about the matrix")
+	f.List("Enter", "Edit the cell, or just start typing")
+	f.List("Delete", "Empty the cell")
+	if !s.editing && f.Focused(cellField) { // a click elsewhere has ended the edit
+		f.Focus("")
+	}
+	if s.editing || !f.Focused("") {
+		return
+	}
+	for key, by := range map[string]panel.Cell{"Left": {Phase: -1}, "Right": {Phase: 1}, "Up": {Row: -1}, "Down": {Row: 1}} {
+		if f.Take(key) {
+			s.jumpTo(panel.Cell{Row: s.cursor.Row + by.Row, Phase: s.cursor.Phase + by.Phase})
+		}
+	}
+	cell := cellText(&s.matrix, s.cursor)
+	switch {
+	case cell == nil:
+	case f.Take("Enter") || f.Take("F2"):
+		s.edit(f, *cell)
+	case s.cursor.Row >= 0 && s.cursor.Phase >= 0 && (f.Take("Delete") || f.Take("Backspace")):
+		s.change(func(m *order.Matrix) { *cellText(m, s.cursor) = "" })
+	case f.Paste != "" && s.dialog == noDialog:
+		s.edit(f, "")
+	case f.Char != 0 && !strings.ContainsRune("+-=0<> ", f.Char) && s.dialog == noDialog: // those keys work the map
+		s.edit(f, "")
+	}
+}
+
+func (s *Screen) edit(f *widget.Frame, start string) {
+	s.field.Set(start)
+	s.editing, s.refusal = true, ""
+	s.jumpTo(s.cursor)
+	f.Focus(cellField)
+}
+
+// fill puts an order from the map into the cell, and leaves it open if it is unfinished.
+func (s *Screen) fill(f *widget.Frame, order string) {
+	s.edit(f, order)
+	if _, err := s.plan.Vocabulary.Parse(order); err == nil {
+		s.commit()
+		f.Focus("")
+	}
+}
+
+// commit ends an edit and keeps what was typed, mistakes and all.
+func (s *Screen) commit() {
+	if !s.editing {
+		return
+	}
+	s.editing = false
+	typed := table.Tidy(s.field.Text())
+	if o, err := s.plan.Vocabulary.Parse(typed); err == nil && s.cursor.Row >= 0 && s.cursor.Phase >= 0 {
+		typed = o.Text
+	}
+	if typed != "" || s.cursor.Row != panel.NameRow { // a column with no name could not be saved
+		s.change(func(m *order.Matrix) { *cellText(m, s.cursor) = typed })
+	}
+}
+
+// after ends any edit if a control was pressed, and passes that on.
+func (s *Screen) after(pressed bool) bool {
+	if pressed {
+		s.commit()
+	}
+	return pressed
+}
+
+func (s *Screen) decorate(f *widget.Frame, c panel.Cell, r canvas.Rect) {
+	cell := cellText(&s.matrix, c)
+	if c == s.cursor && s.moved {
+		f.ScrollTo(r)
+		s.moved = false
+	}
+	if c == s.cursor && s.editing {
+		s.drawEditor(f, r)
+		return
+	}
+	if c.Row == panel.NameRow && c.Phase >= 0 && s.lengths[c.Phase] > 0 {
+		f.Right(r.Inset(12, 0), theme.Caption, theme.Secondary, "about "+s.lengths[c.Phase].Span())
+	}
+	if err := cmp.Or(problemAt(s.problems, c), problemAt(s.warnings, c)); err != nil {
+		theme.Warning(f.Canvas, canvas.Rect{X: r.Right() - 30, Y: r.Y, W: 30, H: r.H}.Centre(), theme.Caution)
+		if f.Hover(r) {
+			f.Help = err.Error()
+		}
+	} else if f.Hover(r) && cell != nil {
+		f.Help = *cell
+	}
+	if c == s.cursor {
+		f.Fill(r, theme.Focus.Fade(0.12))
+		f.Outline(r, 2, 2, theme.Focus)
+	}
+	switch {
+	case cell == nil || !f.Click(r):
+	case c == s.cursor:
+		s.edit(f, *cell)
+	default:
+		s.commit()
+		s.moveTo(c)
+	}
+}
+
+func (s *Screen) drawEditor(f *widget.Frame, r canvas.Rect) {
+	if f.Focused("") {
+		f.Focus(cellField) // a click on the map does not end the edit
+	}
+	style := s.editorStyle(f)
+	if style.Hint = ""; s.field.Text() == s.refused {
+		style.Problem = s.refusal
+	}
+	switch entered := f.Field(r, &s.field, style); {
+	case entered:
+		s.enter(f)
+	case f.Take("Escape"):
+		s.editing = false
+		f.Focus("")
+	case f.Take("Tab"):
+		if s.enter(f); !s.editing {
+			s.jumpTo(panel.Cell{Row: s.cursor.Row, Phase: s.cursor.Phase + 1})
+		}
+	}
+}
+
+// enter keeps what was typed, but first shows a mistake in it where it was made. A second Enter keeps it anyway.
+func (s *Screen) enter(f *widget.Frame) {
+	trial := s.matrix.Clone()
+	*cellText(&trial, s.cursor) = table.Tidy(s.field.Text())
+	_, problems := s.source.Read(trial)
+	if err := problemAt(problems, s.cursor); err != nil && (s.refused != s.field.Text() || s.refusal == "") {
+		s.refused, s.refusal = s.field.Text(), text.Capital(err.Error())+"."
+		return
+	}
+	s.commit()
+	f.Focus("")
+}
+
+func (s *Screen) editorStyle(f *widget.Frame) widget.FieldStyle {
+	style := widget.FieldStyle{ID: cellField}
+	var options []widget.Suggestion
+	switch {
+	case s.cursor.Row == panel.StartsRow:
+		f.Help = `A phase starts "at TIME", "on CODE", "when ready", or on several of these joined by "or".`
+		options = []widget.Suggestion{
+			{Text: "when ready", Note: "the phase before is done"}, {Text: "on HAMMER", Note: "you send a go code"},
+			{Text: "at H+10:00", Note: "a set time"}, {Text: "when ready or on HAMMER", Note: "whichever is first"},
+		}
+	case s.cursor.Phase == panel.UnitColumn:
+		for _, u := range s.plan.Vocabulary.Units {
+			options = append(options, widget.Suggestion{Text: u.Text, Note: u.Kind})
+		}
+	case s.cursor.Row >= 0:
+		return panel.OrderStyle(f, cellField, s.plan.Vocabulary, s.field.Text())
+	}
+	style.Suggest = widget.Starting(options)
+	return style
+}

@@ -1,0 +1,59 @@
+package plan
+
+import (
+	"hotwash/game"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/model/order"
+	"hotwash/internal/net/classroom/client"
+)
+
+// sandTable is the state of a plan that a class shares.
+type sandTable struct {
+	// seat is nil for someone who plans alone.
+	seat *client.Seat
+	// agreed is the matrix as the host last had it.
+	agreed order.Matrix
+}
+
+// Shared returns the screen for a seat's side, on which everyone sees everyone's edits.
+func Shared(app panel.App, b *game.Briefing, seat *client.Seat) *Screen {
+	s := New(app, b, seat.Table().Plan)
+	s.seat, s.agreed, s.savedTo = seat, s.matrix, ""
+	return s
+}
+
+// share sends any edit to the host, and takes up the others'. Undo then takes back only one's own.
+func (s *Screen) share() {
+	if s.seat == nil {
+		return
+	}
+	if differ(s.agreed, s.matrix) {
+		if err := s.seat.Propose(s.agreed, s.matrix); err != nil {
+			s.app.Fail(err)
+		}
+	}
+	if theirs := s.seat.Table().Plan; differ(theirs, s.matrix) {
+		for _, history := range [][]order.Matrix{s.past, s.undone} {
+			for i := range history {
+				history[i] = order.Merge(history[i], s.matrix, theirs)
+			}
+		}
+		if len(theirs.Rows) < len(s.matrix.Rows) || len(theirs.Phases) != len(s.matrix.Phases) {
+			s.editing = false // the cell may be another now
+		}
+		s.set(theirs)
+		s.cursor = panel.Cell{Row: min(s.cursor.Row, len(theirs.Rows)-1), Phase: min(s.cursor.Phase, len(theirs.Phases)-1)}
+	}
+	s.agreed = s.matrix
+}
+
+func (s *Screen) execute() {
+	if s.seat == nil {
+		s.app.Execute(s.briefing, s.plan)
+		return
+	}
+	s.share()
+	if err := s.seat.Start(); err != nil {
+		s.app.Fail(err)
+	}
+}

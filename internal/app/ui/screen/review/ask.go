@@ -1,0 +1,87 @@
+package review
+
+import (
+	"strings"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const whoField = "who"
+
+// Answer returns the answer that is on show.
+func (s *Screen) Answer() explain.Answer { return s.asking.Answer }
+
+// Seek implements ask.Host.
+func (s *Screen) Seek(f *widget.Frame, e *event.Event) { s.show(f, frameOf(e), s.selected) }
+
+// Answered implements ask.Host. The screen goes to whom and when the answer is about.
+func (s *Screen) Answered(f *widget.Frame, who facts.Subject, at event.Tick) {
+	if s.heading = 0; at != s.now() || who != s.selected && who.Unit != s.selected.Unit.Top() {
+		s.show(f, at, who)
+	}
+}
+
+// Follow implements ask.Host.
+func (s *Screen) Follow(f *widget.Frame, link string) {
+	if t, err := event.ParseTime(link); err == nil {
+		s.show(f, t, s.selected)
+	} else if place, err := s.recording.Map.Find(link); err == nil {
+		s.tab = 0
+		s.view.Show(f, place.At.Vec)
+	}
+}
+
+func (s *Screen) drawAsking(f *widget.Frame, area canvas.Rect) {
+	f.Fill(canvas.Rect{X: area.X - 1, Y: area.Y, W: 1, H: area.H}, theme.Line)
+	f.Fill(area, theme.Panel)
+	head := area.CutTop(41).Inset(theme.Pad, 0)
+	f.Rule(area)
+	head.CutLeft(f.Left(head, theme.Heading, theme.Secondary, "ASK") + 12)
+	if f.ButtonRight(&head, widget.Button{Label: "What if", Key: "F4", Help: "Add or withdraw an order at this moment, and rerun."}) {
+		s.openWhatIf()
+	}
+	s.drawWho(f, head.Tall(30))
+	s.drawRerun(f, &area)
+	if s.selected.Unit != nil {
+		s.asking.Draw(f, area, s.selected, s.now())
+	}
+}
+
+// drawWho draws the field that names whoever is being asked.
+func (s *Screen) drawWho(f *widget.Frame, r canvas.Rect) {
+	if !f.Focused(whoField) && s.selected.Unit != nil {
+		s.who.Set(s.selected.Name())
+	}
+	was := f.Focused(whoField)
+	matches := func(typed string) (all []widget.Suggestion) {
+		for _, who := range s.ledger.Subjects() {
+			if strings.Contains(text.Key(who.Name()), text.Key(typed)) && !text.Same(who.Name(), typed) {
+				all = append(all, widget.Suggestion{Text: who.Name(), Label: who.Name(), Note: string(who.Side())})
+			}
+		}
+		return all
+	}
+	entered := f.Field(r, &s.who, widget.FieldStyle{ID: whoField, Placeholder: "A unit or a soldier", Suggest: matches})
+	if f.Shortcut("U", "Choose whom to ask") {
+		f.Focus(whoField)
+	}
+	if f.Focused(whoField) && !was {
+		s.who.SelectAll()
+	}
+	who, err := s.review.Find(s.who.Text())
+	if near := matches(s.who.Text()); err != nil && entered && len(near) > 0 {
+		who, err = s.review.Find(near[0].Text)
+	}
+	if err == nil && f.Focused(whoField) && (entered || text.Same(who.Name(), s.who.Text())) {
+		if s.selected = who; entered {
+			s.show(f, s.now(), who)
+			f.Focus("")
+		}
+	}
+}

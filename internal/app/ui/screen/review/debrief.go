@@ -1,0 +1,158 @@
+package review
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"hotwash/explain"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/app/web"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// debrief is the state of the findings and of the guided review. Its lists are made when first shown.
+type debrief struct {
+	findings []explain.Finding
+	searched bool
+	cells    []explain.Cell
+	steps    []explain.Step
+	// shown is the step that the playback has gone to, and savedAs where the report last went.
+	shown   int
+	savedAs string
+}
+
+func (s *Screen) found() []explain.Finding {
+	if !s.searched {
+		var err error
+		if s.findings, err = s.review.Findings(); err != nil {
+			s.app.Fail(err)
+		}
+		s.searched = true
+	}
+	return s.findings
+}
+
+func (s *Screen) drawFindings(f *widget.Frame, area, _ canvas.Rect) {
+	f.Fill(area, theme.Panel)
+	row := area.CutTop(56).Inset(theme.Pad, 0)
+	if f.ButtonLeft(&row, widget.Button{Label: "Guided review", Key: "G", Primary: true, Help: "Step through what was planned, what happened, why, and what to do better."}) {
+		s.startDebrief()
+	}
+	if f.ButtonLeft(&row, widget.Button{Label: "Save the report", Key: "Ctrl+S", Help: "One web page to take home, with playback and answers."}) {
+		s.saveReport()
+	}
+	f.Left(row, theme.Caption, theme.Secondary, s.savedAs)
+	f.Scroll("findings", area, func(page *canvas.Rect) {
+		text := page.Inset(theme.Pad, 0)
+		defer func() { page.CutTop(text.Y - page.Y) }()
+		if len(s.found()) == 0 {
+			f.Paragraph(&text, theme.Body, theme.Secondary, "Nothing stood out. A what-if with new dice will show how much was luck.")
+		}
+		for i, found := range s.found() {
+			s.drawFinding(f, &text, found, i)
+		}
+	})
+}
+
+func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.Finding, index int) {
+	width := page.W - 2*theme.Pad - 26
+	if slices.ContainsFunc(s.findings[:index], func(o explain.Finding) bool { return o.Name == found.Name }) {
+		found.Advice = "" // it has been given
+	}
+	card := page.CutTop(f.Height(theme.Body, found.Text, width)+f.Height(theme.Quote, found.Advice, width)+58).Inset(0, 4)
+	f.Round(card, 6, theme.Card)
+	body, icon, col, note := card.Inset(theme.Pad, theme.Gap), theme.Icon(theme.Warning), theme.Caution, fmt.Sprintf("cost %g · ", found.Cost)
+	if found.Good {
+		icon, col, note = theme.Tick, theme.Good, "done well · "
+	}
+	icon(f.Canvas, geom.V(body.CutLeft(26).X+8, body.Y+13), col)
+	head := body.CutTop(26)
+	head.CutRight(f.Right(head, theme.Figures, theme.Focus, note+event.TickAt(found.T).String()))
+	f.Left(head, theme.Strong, theme.Text, found.Name)
+	f.Paragraph(&body, theme.Body, theme.Text, found.Text)
+	body.CutTop(4)
+	if f.Paragraph(&body, theme.Quote, theme.Secondary, found.Advice); f.Pressable(fmt.Sprint("findings:", index), card, "Go to its evidence.") {
+		s.visit(f, found.T, found.Unit)
+		s.asking.Claim = s.ledger.Event(found.Evidence[0])
+	}
+}
+
+// visit goes to a time, and to a unit if there is one of that name.
+func (s *Screen) visit(f *widget.Frame, seconds float64, unit string) {
+	who, err := s.review.Find(unit)
+	if err != nil {
+		who = s.selected
+	}
+	s.show(f, frameOf(&event.Event{Tick: event.TickAt(seconds)}), who)
+}
+
+func (s *Screen) startDebrief() {
+	s.steps, s.shown = s.review.Debrief(s.found()), -1
+	var hints []scenario.Hint
+	for _, step := range s.steps {
+		hints = append(hints, scenario.Hint{Title: step.Stage, Text: step.Text})
+	}
+	s.guide = panel.NewGuide(hints, "")
+}
+
+// followDebrief takes the playback to each step of the guided review as it comes up.
+func (s *Screen) followDebrief(f *widget.Frame) {
+	if at := s.guide.Step(); at != s.shown && at < len(s.steps) {
+		s.shown, f.Busy = at, true
+		s.visit(f, s.steps[at].T, s.steps[at].Unit)
+	}
+}
+
+func (s *Screen) saveReport() {
+	path := filepath.Join(recording.Folder("reports"), recording.Slug(s.recording.Title)+time.Now().Format("-2006-01-02-150405")+".html")
+	err := os.MkdirAll(filepath.Dir(path), 0o755)
+	if err == nil {
+		err = atomicfile.Write(path, true, func(w io.Writer) error { return web.Write(w, s.review, s.found(), s.bookmarks) })
+	}
+	if s.savedAs = "Saved as " + path; err != nil {
+		s.savedAs = ""
+		s.app.Fail(err)
+	}
+}
+
+// drawCells draws each cell of the matrix with its real start, end and fate.
+func (s *Screen) drawCells(f *widget.Frame, page *canvas.Rect) {
+	if s.cells == nil {
+		s.cells = s.review.Cells()
+	}
+	f.Heading(page, "Planned against actual", "")
+	for i, c := range s.cells {
+		whole := page.Inset(theme.Pad, 0)
+		planned, actual := c.Phase+", "+c.Planned+": "+c.Order, text.Capital(c.Actual())
+		whole = page.CutTop(max(f.Height(theme.Body, planned, whole.W*0.48-8), f.Height(theme.Body, actual, whole.W*0.36-24))+8).Inset(theme.Pad, 0)
+		f.Rule(whole)
+		row := whole.Inset(0, 4)
+		unit, order := row.CutLeft(whole.W*0.16), row.CutLeft(whole.W*0.48)
+		icon, col := theme.Icon(theme.Pending), theme.Secondary
+		switch c.Fate {
+		case "complete", "in position":
+			icon, col = theme.Tick, theme.Good
+		case "abandoned":
+			icon, col = theme.Cross, theme.Caution
+		}
+		order.W -= 8
+		f.Left(unit.CutTop(20), theme.Label, theme.Text, c.Unit)
+		f.Paragraph(&order, theme.Body, theme.Secondary, planned)
+		icon(f.Canvas, geom.V(row.CutLeft(24).X+8, row.Y+10), col)
+		if f.Paragraph(&row, theme.Body, theme.Text, actual); c.Start != nil && f.Pressable(fmt.Sprint("cells:", i), whole, "Go to its start.") {
+			s.visit(f, *c.Start, c.Unit)
+		}
+	}
+}

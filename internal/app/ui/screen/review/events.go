@@ -1,0 +1,115 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const searchField = "search"
+
+// eventList is the state of the searchable list.
+type eventList struct {
+	search widget.Field
+	// detailed adds each round, each choice and their like.
+	detailed bool
+	// worded holds each event's sentence, once it has been needed.
+	worded map[event.ID]string
+	// matches holds those that match foundBy.
+	matches []*event.Event
+	foundBy searchKey
+}
+
+type searchKey struct {
+	words          string
+	detailed, made bool
+}
+
+var headlines = strings.Fields("order phase radio casualty damage surrender objective trigger end detonation flag recovery transfer weather sea jam bookmark")
+
+func (s *Screen) wordsOf(e *event.Event) string {
+	if s.worded[e.ID] == "" {
+		s.worded[e.ID] = s.review.Describe(e)
+	}
+	return s.worded[e.ID]
+}
+
+// findEvents lists those that have every word in their sentence, their type or their time.
+func (s *Screen) findEvents() []*event.Event {
+	if key := (searchKey{strings.ToLower(s.search.Text()), s.detailed, true}); key != s.foundBy {
+		words := strings.Fields(key.words)
+		s.foundBy, s.matches = key, slices.DeleteFunc(slices.Clone(s.ledger.All()), func(e *event.Event) bool {
+			if e.Tick < s.recording.Start() || !s.detailed && !slices.Contains(headlines, e.Body.Type()) {
+				return true
+			}
+			return slices.ContainsFunc(words, func(word string) bool {
+				return !strings.Contains(e.Body.Type()+" "+e.Tick.String(), word) && !strings.Contains(strings.ToLower(s.wordsOf(e)), word)
+			})
+		})
+	}
+	return s.matches
+}
+
+func (s *Screen) drawEvents(f *widget.Frame, area canvas.Rect) {
+	const rowH, mostShown = 42.0, 20_000
+	was := s.foundBy
+	entered := f.Field(area.CutTop(36).Inset(theme.Gap, 2), &s.search, widget.FieldStyle{ID: searchField, Placeholder: "Find a name, a word or a time"})
+	row := area.CutTop(30).Inset(theme.Gap, 0)
+	f.Toggle(&row, &s.detailed, "Every detail", "", "List each round, sighting and choice too")
+	found := s.findEvents()
+	if f.Left(row.Inset(4, 0), theme.Caption, theme.Secondary, text.Count(len(found), "event")); was != s.foundBy {
+		f.Rewind("events")
+	}
+	if next := slices.IndexFunc(found, func(e *event.Event) bool { return frameOf(e) > s.now() }); entered && len(found) > 0 {
+		s.goTo(f, found[max(0, next)])
+	}
+	f.Scroll("events", area, func(rows *canvas.Rect) {
+		for _, e := range found[:min(len(found), mostShown)] {
+			if row := rows.CutTop(rowH); !f.Hides(row) {
+				s.drawEvent(f, row, e)
+			}
+		}
+	})
+}
+
+func (s *Screen) drawEvent(f *widget.Frame, row canvas.Rect, e *event.Event) {
+	if f.Rule(row); frameOf(e) == s.now() {
+		f.Fill(row, theme.Selected)
+	}
+	if f.Hover(row) {
+		if f.Help = s.wordsOf(e); f.Click(row) {
+			s.goTo(f, e)
+		}
+	}
+	text := row.Inset(12, 5)
+	f.Left(canvas.Rect{X: text.CutLeft(50).X, Y: text.Y, W: 52, H: 16}, theme.Figures, theme.Focus, e.Tick.String())
+	lines := f.Lines(theme.Caption, s.wordsOf(e), text.W)
+	f.Left(text.CutTop(16), theme.Caption, theme.Text, lines[0])
+	f.Left(text, theme.Caption, theme.Text, strings.Join(lines[1:], " "))
+}
+
+// goTo shows an event's moment, and whom it is about.
+func (s *Screen) goTo(f *widget.Frame, e *event.Event) {
+	who := s.whoDecided(e)
+	switch b := e.Body.(type) {
+	case event.Personal:
+		who.Person = s.ledger.Person(b.Who())
+	case *event.Radio:
+		who.Unit = s.ledger.Unit(b.Unit)
+	case *event.Order:
+		who.Unit = s.ledger.Unit(b.Unit)
+	}
+	if who.Person != nil {
+		who = facts.Subject{Unit: who.Person.Unit, Person: who.Person}
+	}
+	if who.Unit == nil {
+		who = s.selected
+	}
+	s.show(f, frameOf(e), who)
+}

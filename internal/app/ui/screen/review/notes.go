@@ -1,0 +1,132 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// shownFor is how long a drawing stays on the map after its bookmark.
+const shownFor = 10 * event.Second
+
+// notes is the state of the bookmarks.
+type notes struct {
+	bookmarks []recording.Bookmark
+	// drawing is set while a drag on the map draws, and stroke is the line so far.
+	drawing bool
+	stroke  geom.Path
+}
+
+func (s *Screen) readBookmarks() {
+	var err error
+	if s.bookmarks, err = s.review.Bookmarks(); err != nil {
+		s.app.Fail(err)
+	}
+}
+
+// changeBookmark changes the reviewer's own bookmark at a time, which is made if there is none. It goes if the change returns false.
+func (s *Screen) changeBookmark(at event.Tick, change func(*recording.Bookmark) (keep bool)) {
+	if s.recording.Path == "" {
+		s.app.Fail(errors.New("this run has not been saved, so it can have no notes"))
+		return
+	}
+	_, err := recording.ChangeNotes(s.recording.Owner(), func(n *recording.Notes) {
+		i := slices.IndexFunc(n.Bookmarks, func(b recording.Bookmark) bool { return b.Tick() == at })
+		if i < 0 {
+			i, n.Bookmarks = len(n.Bookmarks), append(n.Bookmarks, recording.Bookmark{T: at.Seconds()})
+		}
+		if !change(&n.Bookmarks[i]) {
+			n.Bookmarks = slices.Delete(n.Bookmarks, i, i+1)
+		}
+	})
+	if s.readBookmarks(); err != nil {
+		s.app.Fail(err)
+	}
+}
+
+func noteField(at event.Tick) string { return fmt.Sprint("note:", int(at)) }
+
+func (s *Screen) addBookmark(f *widget.Frame) {
+	s.heading = 0
+	s.changeBookmark(s.now(), func(*recording.Bookmark) bool { return true })
+	f.Focus(noteField(s.now()))
+}
+
+// isOwn tells a reviewer's bookmark from one that was made during the run, which cannot be changed.
+func (s *Screen) isOwn(b recording.Bookmark) bool {
+	return b.Drawing != nil || !slices.ContainsFunc(s.ledger.Bookmarks, func(e *event.Event) bool { return e.Tick == b.Tick() && e.Body.(*event.Bookmark).Text == b.Text })
+}
+
+func (s *Screen) drawNotes(f *widget.Frame, area canvas.Rect) {
+	row := area.CutTop(36).Inset(theme.Gap, 0)
+	if f.ButtonLeft(&row, widget.Button{Label: "Bookmark", Key: "M", Help: "Mark this moment. Notes are kept in a file beside the recording."}) {
+		s.addBookmark(f)
+	}
+	if f.ButtonLeft(&row, widget.Button{Label: "Draw", Key: "D", Primary: s.drawing, Help: "Drag on the map to draw. It shows for ten seconds from this moment."}) {
+		s.drawing, s.heading, s.layout = !s.drawing, 0, mapAlone
+	}
+	if f.ButtonLeft(&row, widget.Button{Icon: theme.Undo, Key: "Ctrl+Z", Help: "Rub out the last line that was drawn at this moment"}) {
+		s.changeBookmark(s.now(), func(b *recording.Bookmark) bool {
+			b.Drawing = b.Drawing[:max(0, len(b.Drawing)-1)]
+			return b.Text != "" || len(b.Drawing) > 0
+		})
+	}
+	f.Scroll("notes", area, func(rows *canvas.Rect) {
+		for _, b := range s.bookmarks {
+			s.drawNote(f, rows, b)
+		}
+	})
+}
+
+func (s *Screen) drawNote(f *widget.Frame, rows *canvas.Rect, b recording.Bookmark) {
+	row, at := rows.CutTop(36).Inset(theme.Gap, 3), b.Tick()
+	clock := row.CutLeft(56)
+	if f.Left(clock.Inset(4, 0), theme.Figures, theme.Focus, at.String()); f.Pressable(fmt.Sprint("notes:", int(at), b.Text), clock, "Go to this moment.") {
+		s.show(f, at, s.selected)
+	}
+	if !s.isOwn(b) {
+		f.Left(row.Inset(10, 0), theme.Body, theme.Text, b.Text)
+	} else if f.ButtonRight(&row, widget.Button{Icon: theme.Cross, ID: fmt.Sprint("notes:remove", int(at)), Help: "Remove this bookmark and its drawing"}) {
+		s.changeBookmark(at, func(*recording.Bookmark) bool { return false })
+	} else if text, changed := f.Entry(row, b.Text, widget.FieldStyle{ID: noteField(at), Placeholder: "A note"}); changed {
+		s.changeBookmark(at, func(b *recording.Bookmark) bool { b.Text = text; return true })
+	}
+	if rest := rows.Inset(theme.Pad, 0); f.Width(theme.Body, b.Text) > row.W-20 {
+		f.Paragraph(&rest, theme.Caption, theme.Secondary, b.Text)
+		rows.CutTop(rest.Y - rows.Y + 4)
+	}
+}
+
+// takeStroke turns a drag on the map into a line of this moment's bookmark.
+func (s *Screen) takeStroke(f *widget.Frame, area canvas.Rect) {
+	const leastPx = 3
+	if !s.drawing || !f.Drag("pen", area) {
+		return
+	}
+	if p := s.view.ToMap(f.Mouse).Round(); len(s.stroke) == 0 || p.Dist(s.stroke[len(s.stroke)-1])*s.view.PxPerM > leastPx {
+		s.stroke = append(s.stroke, p)
+	}
+	if line := s.stroke; !f.Down {
+		if s.stroke = nil; len(line) > 1 {
+			s.changeBookmark(s.now(), func(b *recording.Bookmark) bool { b.Drawing = append(b.Drawing, line); return true })
+		}
+	}
+}
+
+func (s *Screen) drawDrawings() {
+	s.view.DrawStroke(s.stroke)
+	for _, b := range s.bookmarks {
+		for _, line := range b.Drawing {
+			if s.now() >= b.Tick() && s.now() <= b.Tick()+shownFor {
+				s.view.DrawStroke(line)
+			}
+		}
+	}
+}

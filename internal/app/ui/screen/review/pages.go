@@ -1,0 +1,210 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+func (s *Screen) drawStatistics(f *widget.Frame, area, _ canvas.Rect) {
+	f.Fill(area, theme.Panel)
+	f.Scroll("statistics", area, func(page *canvas.Rect) {
+		s.drawTotals(f, page.CutTop(104).Inset(theme.Pad-4, theme.Pad))
+		drawSection(f, page, "Teaching point", s.summary.Lesson)
+		drawSection(f, page, "At sea", strings.Join(s.summary.AtSea.Lines(), " "))
+		s.drawObjectives(f, page)
+		for i, side := range event.Sides {
+			s.drawSide(f, page, side, [...]string{"Your company", "The enemy", "Civilians"}[i])
+		}
+		s.drawTallies(f, page)
+	})
+}
+
+// drawTallies draws the summary of the selection's unit, and of each of its people.
+func (s *Screen) drawTallies(f *widget.Frame, page *canvas.Rect) {
+	const columnW = 84.0
+	u := s.selected.Unit
+	if u == nil {
+		return
+	}
+	head := f.Heading(page, "Man by man", "")
+	for _, name := range []string{"Killed", "Wounded", "Hits", "Grenades", "Rounds", "Arrived"} {
+		f.Right(head.CutRight(columnW), theme.Caption, theme.Secondary, name)
+	}
+	draw := func(tallies []explain.Tally, id int, who facts.Subject, font canvas.Font) {
+		i := slices.IndexFunc(tallies, func(t explain.Tally) bool { return t.ID == id })
+		if i < 0 {
+			return
+		}
+		t, whole := tallies[i], page.CutTop(26).Inset(theme.Pad, 0)
+		row := whole
+		f.Rule(row)
+		for _, n := range []int{t.OperationalKills, t.MobilityKills, t.Hits, t.Grenades, t.Shots} {
+			f.Right(row.CutRight(columnW), theme.Figures, theme.Text, fmt.Sprint(n))
+		}
+		f.Right(row.CutRight(columnW), theme.Figures, theme.Secondary, event.TickAt(t.Created).String())
+		if f.Left(row, font, theme.Text, describe(who)); f.Hover(whole) {
+			f.Help = "Killed and wounded are those whom their fire hit, with kills on vehicles. Select a unit above to see its men."
+		}
+	}
+	draw(s.units, int(u.Unit), facts.Subject{Unit: u}, theme.Label)
+	for _, p := range u.People {
+		draw(s.entities, int(p.Entity), facts.Subject{Unit: p.Unit, Person: p}, theme.Body)
+	}
+}
+
+// drawSection draws a paragraph under a heading, unless it is empty.
+func drawSection(f *widget.Frame, page *canvas.Rect, heading, paragraph string) {
+	if paragraph == "" {
+		return
+	}
+	f.Heading(page, heading, "")
+	text := page.Inset(theme.Pad, 0)
+	f.Paragraph(&text, theme.Body, theme.Text, paragraph)
+	page.CutTop(text.Y - page.Y + theme.Gap)
+}
+
+func (s *Screen) drawTotals(f *widget.Frame, row canvas.Rect) {
+	tiles := [][2]string{{s.recording.End().String(), "Duration"}}
+	for i, side := range event.Sides {
+		t := s.summary.Sides[string(side)]
+		tiles = append(tiles, [2]string{fmt.Sprintf("%d of %d", t.Killed+t.Wounded, t.Strength), [...]string{"Friendly", "Enemy", "Civilian"}[i] + " casualties"})
+	}
+	tiles = append(tiles, [2]string{fmt.Sprint(s.summary.Sides[string(event.Blue)].Shots), "Rounds you fired"})
+	width := row.W / float64(len(tiles))
+	for _, t := range tiles {
+		tile := row.CutLeft(width).Inset(4, 0)
+		f.Round(tile, 6, theme.Card)
+		tile = tile.Inset(theme.Pad, 12)
+		f.Left(tile.CutTop(28), theme.Clock, theme.Text, t[0])
+		f.Left(tile, theme.Caption, theme.Secondary, t[1])
+	}
+}
+
+func (s *Screen) drawObjectives(f *widget.Frame, page *canvas.Rect) {
+	f.Heading(page, "Objectives", text.Capital(s.summary.Outcome)+": "+s.summary.Reason)
+	for i, o := range s.summary.Objectives {
+		icon, col, note := theme.Cross, theme.Caution, "Not met"
+		if o.Met {
+			icon, col, note = theme.Tick, theme.Good, "Met"
+		}
+		spec := s.recording.Objectives[i]
+		if o.Reason != "" && (!spec.IsLimit() || !o.Met) {
+			note += ": " + o.Reason
+		}
+		panel.Objective(f, page, o.Name, note+" · "+spec.Terms(s.recording.TimeLimit), icon, col)
+	}
+}
+
+// drawSide draws a table of a side's units, down to its squads.
+func (s *Screen) drawSide(f *widget.Frame, page *canvas.Rect, side event.Side, title string) {
+	const columnW = 72.0
+	if len(s.ledger.Side(side)) == 0 {
+		return
+	}
+	head := f.Heading(page, title, "")
+	for _, name := range []string{"MG ammo", "Rifle ammo", "Hits", "Rounds", "Prisoners", "Wounded", "Killed", "Strength"} {
+		f.Right(head.CutRight(columnW), theme.Caption, theme.Secondary, name)
+	}
+	for _, u := range s.ledger.Units {
+		if u.Side != side || !u.IsTop() && u.Echelon != event.Squad {
+			continue
+		}
+		whole := page.CutTop(26).Inset(theme.Pad, 0)
+		row, font, ink := whole, theme.Label, theme.Text
+		if f.Rule(row); !u.IsTop() {
+			row.CutLeft(theme.Pad)
+			font = theme.Body
+		}
+		if s.selected.Unit == u {
+			ink = theme.Focus
+		}
+		for _, weapon := range []string{"machine gun", "rifle"} {
+			cell := row.CutRight(columnW)
+			for _, stock := range facts.StocksOf(u.People, event.Latest) {
+				if stock.Weapon == weapon {
+					panel.AmmoChip(f, cell.CutRight(26).Centre(), stock.State())
+					f.Right(cell.Inset(4, 0), theme.Figures, theme.Secondary, fmt.Sprintf("%d%%", 100*stock.Left/max(1, stock.Issued)))
+				}
+			}
+		}
+		t := explain.TotalsOf(u.People)
+		counts := []int{t.Hits, t.Shots, t.Surrendered, t.Wounded, t.Killed, t.Strength}
+		if t.Vehicles > 0 {
+			counts = counts[:2]
+		}
+		for _, n := range counts {
+			f.Right(row.CutRight(columnW), theme.Figures, theme.Text, fmt.Sprint(n))
+		}
+		if t.Vehicles > 0 {
+			f.Right(row.CutRight(4*columnW), theme.Body, theme.Secondary, [...]string{"whole", "mobility kill", "operational kill"}[t.MobilityKills+2*t.OperationalKills])
+		}
+		if f.Left(row, font, ink, u.Short()); f.Pressable("statistics:"+u.Name, whole, "Select "+u.Name+". Ammunition is the share that was left at the end.") {
+			s.selected = facts.Subject{Unit: u}
+		}
+	}
+}
+
+func (s *Screen) drawOrder(f *widget.Frame, area, _ canvas.Rect) {
+	f.Fill(area, theme.Panel)
+	f.Scroll("order", area, func(page *canvas.Rect) {
+		page.W = min(page.W, 760)
+		f.Heading(page, "Operation order", panel.Setting(&s.recording.Brief))
+		if place := panel.Opord(f, page, &s.recording.Brief, s.plans[0].Names); place != nil {
+			s.tab = 0
+			s.view.Show(f, place.At.Vec)
+		}
+		s.drawObjectives(f, page)
+	})
+}
+
+// drawPlan draws a side's matrix, and beneath it when each phase began and what else was ordered.
+func (s *Screen) drawPlan(f *widget.Frame, area, tools canvas.Rect) {
+	view, matrix := &s.plans[0], s.recording.BluePlan
+	if s.tab == 4 {
+		view, matrix = &s.plans[1], s.recording.RedPlan
+	}
+	f.Fill(area, theme.Panel)
+	f.Heading(&area, "Execution matrix", "")
+	if view.Pager(f, &tools, len(matrix.Phases)); len(matrix.Phases) == 0 {
+		f.Left(area.CutTop(32).Inset(theme.Pad, 0), theme.Body, theme.Secondary, "This side had no plan.")
+	} else {
+		view.Draw(f, area.CutTop(min(area.H*0.6, panel.MatrixHeadHeight+panel.MatrixRowHeight*float64(len(matrix.Rows)))).Inset(theme.Pad, 0), matrix)
+	}
+	area.CutTop(theme.Gap)
+	f.Scroll("phases", area, func(page *canvas.Rect) {
+		if view.Side == event.Blue {
+			s.drawCells(f, page)
+		}
+		f.Heading(page, "As it ran", "")
+		for _, e := range s.ledger.Radio {
+			m := e.Body.(*event.Radio)
+			if m.Side != view.Side || m.Kind != event.RadioOrder && m.Kind != event.RadioUnable && (m.Unit != 0 || m.Kind != event.RadioStatus) {
+				continue
+			}
+			text := page.Inset(theme.Pad, 0)
+			s.drawTime(f, text.CutLeft(64), e, "phases")
+			f.Paragraph(&text, theme.Body, theme.Text, m.From+": "+m.Text)
+			page.CutTop(text.Y - page.Y + 6)
+		}
+	})
+}
+
+// drawTime draws an event's time at the top left of an area, as a link to that moment.
+func (s *Screen) drawTime(f *widget.Frame, r canvas.Rect, e *event.Event, group string) {
+	r.H = theme.Body.Leading()
+	r.W = f.Left(r, theme.Figures, theme.Focus, e.Tick.String())
+	f.Fill(canvas.Rect{X: r.X, Y: r.Bottom() - 2, W: r.W, H: 1}, theme.Focus.Fade(0.5))
+	if f.Pressable(fmt.Sprint(group, ":", e.ID), r.Inset(-3, 0), "Go to this moment.") {
+		s.show(f, frameOf(e), s.selected)
+	}
+}

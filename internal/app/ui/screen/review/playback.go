@@ -1,0 +1,211 @@
+package review
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/theme"
+)
+
+var (
+	speeds      = []float64{0.25, 1, 4, 16, 64}
+	speedLabels = []string{"¼×", "1×", "4×", "16×", "64×"}
+)
+
+// playback is the state of the playback page.
+type playback struct {
+	view *panel.Map
+	// at is the time in ticks, and heading is 1 when playing, -1 when rewinding and 0 when paused.
+	at, heading                float64
+	speed                      int
+	drawn                      time.Time
+	trails, sight, fire, truth bool
+	// samples holds a frame for every second, for trails.
+	samples []*event.Frame
+}
+
+const sampleEvery = event.Second
+
+func (s *Screen) now() event.Tick { return event.Tick(s.at) }
+
+func (s *Screen) seek(t event.Tick) {
+	s.at = float64(max(s.recording.Start(), min(t, s.end())))
+}
+
+func (s *Screen) advance(f *widget.Frame) {
+	if s.heading != 0 {
+		elapsed := min(f.Now.Sub(s.drawn), 250*time.Millisecond).Seconds()
+		s.at += s.heading * elapsed * speeds[s.speed] * float64(event.Second)
+		if start, end := float64(s.recording.Start()), float64(s.end()); s.at < start || s.at > end {
+			s.at, s.heading = geom.Clamp(s.at, start, end), 0
+		}
+		f.Busy = true
+	}
+	s.drawn = f.Now
+}
+
+// show goes to a moment, and to whom it is about.
+func (s *Screen) show(f *widget.Frame, t event.Tick, who facts.Subject) {
+	s.seek(t)
+	s.heading, s.tab, s.selected = 0, 0, who
+	if at, ok := who.Centre(s.recording.FrameAt(t)); ok {
+		s.view.Show(f, at)
+	}
+}
+
+func (s *Screen) drawPlayback(f *widget.Frame, area, tools canvas.Rect) {
+	f.Toggle(&tools, &s.truth, "Truth", "T", "Show everyone as they were, not only what blue knew")
+	f.Toggle(&tools, &s.fire, "Fire", "F", "Show each round")
+	f.Toggle(&tools, &s.sight, "Sight", "S", "Show what the selected soldier can see")
+	f.Toggle(&tools, &s.trails, "Trails", "R", "Show the way that the selection came")
+	timeline := area.CutBottom(s.timelineHeight(area))
+	transport := area.CutBottom(44)
+	s.drawTools(f, &area)
+	s.drawViews(f, area)
+	s.drawTransport(f, f.Panel(transport).Inset(theme.Pad, 0))
+	s.drawTimeline(f, f.Panel(timeline))
+}
+
+// moment returns what the views show. The company as a whole counts as no selection.
+func (s *Screen) moment() map2d.Moment {
+	m := map2d.Moment{Ledger: s.ledger, Frame: s.recording.FrameAt(s.now()), Blend: 1, Selected: s.selected, Truth: s.truth, Fire: s.fire}
+	if m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame); s.heading != 0 {
+		m.Blend = (s.at - float64(m.Frame.Tick)) / float64(event.TicksPerFrame)
+	}
+	if s.selected.Unit != nil && s.selected.Unit.Echelon == event.Company {
+		m.Selected = facts.Subject{}
+	}
+	return m
+}
+
+func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
+	s.view.Float(m)
+	s.takeStroke(f, canvas.Rect{X: area.X, Y: area.Y, W: area.W - 48, H: area.H}) // clear of the map's buttons
+	clicked := s.view.Draw(f, area, func() {
+		if s.heat != noHeat {
+			s.view.DrawHeat(s.heatPoints())
+		}
+		s.drawSelection(m)
+		s.view.DrawMoment(m)
+		s.drawDrawings()
+		s.drawBadges()
+		if claim := s.asking.Claim; claim != nil && frameOf(claim) == m.Frame.Tick {
+			s.view.DrawClaim(m, claim)
+		}
+		if s.other != nil {
+			s.view.DrawOtherRun(m, s.other.Recording().FrameAt(s.now()))
+		}
+	})
+	if who, found := s.view.At(f.Mouse); found && f.Hover(area) {
+		if f.Help = describe(who) + ". Click to ask."; clicked {
+			s.selected = who
+			s.asking.Ask(f, who, s.now(), explain.Questions()[0])
+		}
+	}
+}
+
+func describe(who facts.Subject) string {
+	if who.Person == nil {
+		return who.Unit.Name
+	}
+	return who.Person.Name + ", " + who.Person.Role + ", " + who.Unit.Name
+}
+
+func (s *Screen) drawSelection(m map2d.Moment) {
+	if p := m.Selected.Person; p != nil && s.sight && (s.truth || p.Side == event.Blue) {
+		if pose, ok := m.Frame.Pose(p.Entity); ok && pose.Health == event.Fit {
+			shut := s.recording.Map.Doors(!s.recording.DoorsOpen)
+			s.ledger.ShutDoors(shut, m.Frame.Tick)
+			s.view.DrawSight(pose, shut)
+		}
+	}
+	for _, trail := range s.trailsTo(m, 4/s.view.PxPerM) {
+		var flat geom.Path
+		for _, p := range trail.points {
+			flat = append(flat, p.Flat())
+		}
+		s.view.DrawTrail(flat, trail.colour)
+	}
+}
+
+// drawBadges numbers the places where the links of the answer were decided.
+func (s *Screen) drawBadges() {
+	if s.now() != event.TickAt(s.asking.Answer.T) {
+		return
+	}
+	for i, link := range s.asking.Answer.Chain {
+		if at, ok := s.whoDecided(link.Event).Centre(s.recording.FrameAt(s.now())); ok && i < 6 {
+			s.view.Badge(at, strconv.Itoa(i+1), theme.Text)
+		}
+	}
+}
+
+func (s *Screen) whoDecided(e *event.Event) facts.Subject {
+	if d, ok := e.Body.(*event.Decision); ok {
+		return facts.Subject{Unit: s.ledger.Unit(d.Unit), Person: s.ledger.Person(d.Entity)}
+	}
+	return facts.Subject{}
+}
+
+func (s *Screen) drawTransport(f *widget.Frame, row canvas.Rect) {
+	press := func(icon theme.Icon, key, help string, lit bool) bool {
+		defer row.CutLeft(4)
+		return f.Button(row.CutLeft(theme.ControlHeight).Tall(theme.ControlHeight), widget.Button{Icon: icon, Key: key, Help: help, Primary: lit})
+	}
+	if press(theme.First, "[", "The key event before", false) {
+		s.stepToKeyEvent(f, -1)
+	}
+	if press(theme.Back, "B", "Play backwards", s.heading < 0) {
+		s.heading = -event.Truth(s.heading >= 0)
+	}
+	icon := theme.Play
+	if s.heading != 0 {
+		icon = theme.Pause
+	}
+	if press(icon, "Space", "Play or pause", s.heading >= 0) {
+		s.heading = event.Truth(s.heading == 0)
+	}
+	if press(theme.Forward, "G", "Go faster", false) {
+		s.heading, s.speed = 1, max(1, (s.speed+1)%len(speeds))
+	}
+	if press(theme.Last, "]", "The next key event", false) {
+		s.stepToKeyEvent(f, 1)
+	}
+	row.CutLeft(theme.Gap)
+	row.CutLeft(f.Left(row, theme.Clock, theme.Text, "H+"+s.now().String()) + theme.Pad)
+	s.speed = f.Choice(row.CutLeft(190), "The speed of playback", s.speed, speedLabels...)
+	drawLegend(f, row)
+	f.List("Left Right", "Step one second; with Shift, ten")
+	f.List("Home End", "Go to the start or the end")
+	for key, by := range map[string]event.Tick{
+		"Left": -event.Second, "Right": event.Second, "Shift+Left": -10 * event.Second, "Shift+Right": 10 * event.Second, "Home": -event.Latest, "End": event.Latest,
+	} {
+		if f.Take(key) {
+			s.seek(s.now() + by)
+		}
+	}
+}
+
+func (s *Screen) stepToKeyEvent(f *widget.Frame, dir event.Tick) {
+	keys := slices.Clone(s.keys)
+	if dir < 0 {
+		slices.Reverse(keys)
+	}
+	if i := slices.IndexFunc(keys, func(k facts.KeyEvent) bool { return (frameOf(k.Event)-s.now())*dir > 0 }); i >= 0 {
+		s.show(f, frameOf(keys[i].Event), keys[i].Who)
+	}
+}
+
+// frameOf returns the time of the first frame that shows an event.
+func frameOf(e *event.Event) event.Tick {
+	return (e.Tick + event.TicksPerFrame - 1) / event.TicksPerFrame * event.TicksPerFrame
+}

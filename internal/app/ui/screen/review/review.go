@@ -1,0 +1,163 @@
+// Package review is the after-action review: playback with its timeline, the
+// statistics, the order and both plans, and the panel in which anyone can be asked why.
+package review
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/panel/ask"
+	"hotwash/internal/app/ui/panel/deck"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// Screen is the review screen.
+type Screen struct {
+	// notice is shown once, when the screen opens.
+	notice    error
+	app       panel.App
+	again     func()
+	review    *explain.Review
+	recording *recording.Recording
+	ledger    *facts.Index
+	summary   explain.Summary
+	keys      []facts.KeyEvent
+	links     *regexp.Regexp
+	tab       int
+	plans     [2]panel.Matrix
+	selected  facts.Subject
+
+	guide panel.Guide
+	playback
+	camera
+	asking ask.Panel
+	who    widget.Field
+	debrief
+	whatIf
+	tools
+	lesson
+	units, entities []explain.Tally
+}
+
+// New returns the screen at a time. If again is not nil, it offers to plan the mission again.
+func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen {
+	rec := r.Recording()
+	s := &Screen{app: app, again: again, review: r, recording: rec, ledger: r.Facts(), summary: r.Summary(), keys: r.KeyEvents(), links: panel.Links(rec.Map, true)}
+	s.playback = playback{view: panel.NewMap(rec.Map), at: float64(max(at, rec.Start())), speed: 1, trails: true, sight: true, fire: true, truth: true}
+	if rec.Map.Ships != nil {
+		s.decks, s.layout = deck.NewView(app, &rec.Brief), onDeck*int(event.Truth(rec.Officer != nil))
+		s.decks.Charts.Hindsight = true
+	}
+	if !rec.Whole {
+		s.notice = errors.New(recording.Lacks(rec.Missing))
+	}
+	for frame := range rec.Frames() {
+		if s.decks != nil {
+			s.decks.Voyages.Add(frame.Tick, frame.Ships)
+		}
+		if frame.Tick%sampleEvery == 0 {
+			s.samples = append(s.samples, frame)
+		}
+	}
+	s.plans = [2]panel.Matrix{{Side: event.Blue, Names: panel.Links(rec.Map, false)}, {Side: event.Red, Names: panel.Links(rec.Map, false)}}
+	if again != nil { // it has only just been played
+		s.guide = panel.NewGuide(rec.Hints, "review")
+	}
+	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
+	s.from, s.to, s.worded = rec.Start(), rec.End(), map[event.ID]string{}
+	s.units, s.entities = r.Tallies()
+	s.bookmarks, _ = r.Bookmarks() // notes that cannot be read are reported when one is changed
+	s.selected, _ = r.Find("")     // a recording with nobody in it has nobody to select
+	return s
+}
+
+// Play starts the playback, fast.
+func (s *Screen) Play() { s.heading, s.speed = 1, slices.Index(speeds, 16) }
+
+// Leave implements panel.Screen.
+func (s *Screen) Leave() error {
+	if s.stopRerun(); s.filming != nil {
+		return <-s.filming
+	}
+	return nil
+}
+
+// Draw implements panel.Screen.
+func (s *Screen) Draw(f *widget.Frame) {
+	if s.notice != nil {
+		s.app.Fail(s.notice)
+		s.notice = nil
+	}
+	s.keepTime(f)
+	screen, blue := f.Bounds(), s.summary.Sides[string(event.Blue)]
+	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission,
+		fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)))
+	panel.HelpBar(f, &screen, "Click a soldier or a unit, then ask. Times and places in gold are links.",
+		widget.Shortcut{Key: "Space", Does: "Play"}, widget.Shortcut{Key: "V", Does: "3D"}, widget.Shortcut{Key: "[ ]", Does: "Key events"}, widget.Shortcut{Key: "W", Does: "Why?"}, widget.Shortcut{Key: "/", Does: "Ask"})
+	side := screen.CutRight(float64(int(geom.Clamp(screen.W*0.31, 380, 520))))
+	tabs := f.Panel(screen.CutTop(40))
+	pages := []struct {
+		name string
+		draw func(*widget.Frame, canvas.Rect, canvas.Rect)
+	}{{"Playback", s.drawPlayback}, {"Statistics", s.drawStatistics}, {"Order", s.drawOrder}, {"Your plan", s.drawPlan}, {"Enemy plan", s.drawPlan}, {"Findings", s.drawFindings}}
+	for i, page := range pages {
+		s.drawTab(f, tabs.CutLeft(f.Width(theme.Label, page.name)+22), i, page.name)
+	}
+	s.drawAsking(f, side)
+	screen.CutTop(1)
+	screen.CutRight(1)
+	s.guide.Draw(f, &screen, func() string { return s.asking.Answer.Question })
+	s.followDebrief(f)
+	pages[s.tab].draw(f, screen, tabs.Inset(theme.Gap, 0))
+	s.drawWhatIf(f)
+	s.prompt.Draw(f)
+}
+
+func (s *Screen) drawTab(f *widget.Frame, r canvas.Rect, index int, name string) {
+	ink := theme.Secondary
+	if index == s.tab {
+		ink = theme.Text
+		f.Fill(canvas.Rect{X: r.X + 11, Y: r.Bottom() - 2, W: r.W - 22, H: 2}, theme.Focus)
+	}
+	f.Centred(r.Centre(), theme.Label, ink, name)
+	if key := fmt.Sprint(index + 1); f.Pressable("tabs:"+name, r, name+" ("+key+")") || f.Shortcut(key, name) {
+		s.tab = index
+	}
+}
+
+func (s *Screen) drawResult(f *widget.Frame, row canvas.Rect) {
+	if f.ButtonRight(&row, widget.Button{Label: s.app.Home(), Help: "Leave the review."}) {
+		s.app.Menu()
+	}
+	if s.again != nil && f.ButtonRight(&row, widget.Button{Label: "Plan again", Key: "F5", Help: "Go back to this plan, with the same dice."}) {
+		s.again()
+	}
+	if s.seat != nil {
+		s.drawLesson(f, &row)
+	}
+	met := 0
+	for _, o := range s.summary.Objectives {
+		met += int(event.Truth(o.Met))
+	}
+	icon, col := theme.Icon(theme.Warning), theme.Caution
+	if s.summary.Outcome == string(event.Success) {
+		icon, col = theme.Tick, theme.Good
+	}
+	row.CutRight(theme.Gap)
+	if f.Hover(row) {
+		f.Help = text.Capital(s.summary.Reason) + "."
+	}
+	row.CutRight(f.Right(row, theme.Label, col, fmt.Sprintf("%s: %d of %d objectives", text.Capital(s.summary.Outcome), met, len(s.summary.Objectives))))
+	icon(f.Canvas, row.CutRight(24).Centre(), col)
+}

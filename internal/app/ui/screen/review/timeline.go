@@ -1,0 +1,197 @@
+package review
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const (
+	axisH, laneH, barH = 24.0, 18.0, 24.0
+	laneLabelW         = 120.0
+)
+
+// platoons lists blue's units that were given tasks of their own.
+func (s *Screen) platoons() []*facts.Unit {
+	return slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *facts.Unit) bool {
+		return u.Side != event.Blue || !slices.ContainsFunc(u.Tasks, func(t *facts.Task) bool { return t.Above == nil })
+	})
+}
+
+func (s *Screen) timelineHeight(area canvas.Rect) float64 {
+	return axisH + (3+event.Truth(s.other != nil))*laneH + 10 + min(barH*float64(len(s.platoons())), area.H*0.18)
+}
+
+// scale converts times to positions across the timeline.
+type scale struct {
+	canvas.Rect
+	start, end event.Tick
+}
+
+func (sc scale) x(t event.Tick) float64 {
+	return sc.X + sc.W*float64(max(0, t-sc.start))/float64(sc.end-sc.start)
+}
+
+func (s *Screen) drawTimeline(f *widget.Frame, area canvas.Rect) {
+	whole := area
+	sc := scale{canvas.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}, s.recording.Start(), max(s.recording.Start()+event.Second, s.end())}
+	axis := area.CutTop(axisH)
+	drawAxis(f, sc, axis, s.now())
+	lanes := area.CutTop(3*laneH + 4)
+	for i, side := range event.Sides {
+		lane := lanes.CutTop(laneH)
+		f.Left(lane.Inset(theme.Pad, 0), theme.Caption, theme.Secondary, [...]string{"Friendly", "Enemy", "Civilian"}[i])
+		f.Fill(canvas.Rect{X: sc.X, Y: lane.Centre().Y, W: sc.W, H: 1}, theme.Line.Fade(0.6))
+		s.drawKeyEvents(f, sc, lane, side)
+	}
+	if s.other != nil {
+		s.drawOtherLane(f, sc, area.CutTop(laneH))
+	}
+	f.Rule(area)
+	area.CutTop(3)
+	f.Scroll("timeline", area, func(rows *canvas.Rect) {
+		for _, u := range s.platoons() {
+			s.drawTasks(f, sc, rows.CutTop(barH), u)
+		}
+	})
+	s.markTimeline(f, sc, axis)
+	if f.Drag("timeline", sc.Inset(-8, 0)) {
+		s.seek(sc.start + event.Tick((f.Mouse.X-sc.X)/sc.W*float64(sc.end-sc.start)))
+	}
+	x := sc.x(s.now())
+	f.Fill(canvas.Rect{X: x - 1, Y: axis.Y + 4, W: 2, H: whole.H - 4}, theme.Focus)
+	flag := canvas.Around(geom.V(x, axis.Centre().Y), f.Width(theme.Tiny, s.now().String())+12, 16)
+	f.Round(flag, 3, theme.Focus)
+	f.Centred(flag.Centre(), theme.Tiny, theme.Window, s.now().String())
+}
+
+func drawAxis(f *widget.Frame, sc scale, axis canvas.Rect, now event.Tick) {
+	step := event.Second
+	for _, seconds := range []event.Tick{5, 10, 30, 60, 120, 300, 600, 1800, 3600, 36000} {
+		if sc.x(sc.start+step)-sc.X < 70 {
+			step = seconds * event.Second
+		}
+	}
+	for t := (sc.start + step - 1) / step * step; t <= sc.end; t += step {
+		if math.Abs(sc.x(t)-sc.x(now)) > 48 { // clear of the flag
+			f.Centred(geom.V(sc.x(t), axis.Centre().Y), theme.Figures, theme.Secondary, t.String())
+		}
+		f.Fill(canvas.Rect{X: sc.x(t), Y: axis.Bottom(), W: 1, H: sc.H - axisH}, theme.Line.Fade(0.6))
+	}
+}
+
+func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane canvas.Rect, side event.Side) {
+	var under *facts.KeyEvent
+	doneX := math.Inf(-1)
+	for i, k := range s.keys {
+		if k.Who.Side() != side {
+			continue
+		}
+		at := geom.V(sc.x(k.Event.Tick), lane.Centre().Y)
+		if k.Kind == facts.TaskCompleted {
+			doneX = at.X
+		} else if k.Kind == facts.TaskStarted && at.X-doneX < 11 {
+			at.X = doneX + 11 // one task often starts as another ends
+		}
+		drawMark(f, at, k.Kind, side)
+		if f.Hover(canvas.Around(at, 14, laneH)) && (under == nil || f.Mouse.Dist(at) < f.Mouse.Dist(geom.V(sc.x(under.Event.Tick), at.Y))) {
+			under = &s.keys[i]
+		}
+	}
+	if under == nil {
+		return
+	}
+	text := fmt.Sprintf("%s  %s", under.Event.Tick, under.Text)
+	tip := canvas.Around(geom.V(f.Mouse.X, lane.Y-16), f.Width(theme.Small, text)+20, 26)
+	tip.X = max(4, tip.X)
+	f.Above(canvas.Rect{}, func() { f.Centred(f.Popup(tip).Centre(), theme.Small, theme.Text, text) })
+	if f.Help = "Click to go to this time and place."; f.Click(lane) {
+		s.show(f, frameOf(under.Event), under.Who)
+	}
+}
+
+// drawMark draws a key event in its side's colour and shape: solid for killed, hollow for wounded.
+func drawMark(f *widget.Frame, at geom.Vec, kind string, side event.Side) {
+	col, frame := theme.Side(side), theme.Frame(side, at, 4.5)
+	switch {
+	case kind == facts.FirstContact:
+		theme.Star(f.Canvas, at, col)
+	case kind == facts.TaskStarted:
+		f.Polygon(geom.Polygon{at.Add(geom.V(-3, -5)), at.Add(geom.V(5, 0)), at.Add(geom.V(-3, 5))}, col)
+	case kind == facts.TaskCompleted:
+		theme.Tick(f.Canvas, at, col)
+	case kind == facts.DeckLanding:
+		f.Polygon(geom.Polygon{at.Add(geom.V(-5, -3)), at.Add(geom.V(5, -3)), at.Add(geom.V(0, 5))}, col)
+	case kind == facts.LoadLost || kind == facts.FriendlyVehicleHit || kind == facts.EnemyVehicleHit:
+		theme.Cross(f.Canvas, at, col)
+	case strings.HasSuffix(kind, "_surrendered"):
+		f.Line(at.Add(geom.V(-3, -6)), at.Add(geom.V(-3, 6)), 1.5, col)
+		f.Fill(canvas.Rect{X: at.X - 2, Y: at.Y - 6, W: 7, H: 6}, theme.Text)
+	case strings.HasSuffix(kind, "_kia"):
+		f.Polygon(frame, col)
+	default:
+		f.Polygon(frame, theme.Panel)
+		f.Path(canvas.Closed(frame), 1.5, col)
+	}
+}
+
+func drawLegend(f *widget.Frame, row canvas.Rect) {
+	entries := [][2]string{
+		{facts.TaskCompleted, "Done"}, {facts.TaskStarted, "Started"}, {facts.FirstContact, "First contact"}, {facts.FriendlyWIA, "Wounded"}, {facts.FriendlyKIA, "Killed"},
+	}
+	for _, e := range entries {
+		if row.W > f.Width(theme.Caption, e[1])+30 {
+			row.CutRight(f.Right(row, theme.Caption, theme.Secondary, e[1]))
+			drawMark(f, row.CutRight(24).Centre(), e[0], event.Blue)
+			row.CutRight(6)
+		}
+	}
+}
+
+// drawTasks draws a bar for each order that a unit carried out, with the time that it was held up marked on it.
+func (s *Screen) drawTasks(f *widget.Frame, sc scale, row canvas.Rect, u *facts.Unit) {
+	label, ink := canvas.Rect{X: row.X + theme.Pad, Y: row.Y, W: laneLabelW - theme.Pad - 4, H: row.H}, theme.Text
+	if s.selected.Unit != nil && s.selected.Unit.Top() == u {
+		ink = theme.Focus
+	}
+	f.Left(label, theme.Label, ink, u.Name)
+	if f.Pressable("timeline:"+u.Name, label, "Select "+u.Name) {
+		s.show(f, s.now(), facts.Subject{Unit: u})
+	}
+	span := func(from, to event.Tick) canvas.Rect {
+		return canvas.Rect{X: sc.x(from), Y: row.Y + 3, W: max(2, sc.x(to)-sc.x(from)-1), H: row.H - 6}
+	}
+	for _, t := range u.Tasks {
+		if t.Above != nil {
+			continue
+		}
+		end, col := t.State(event.Latest), theme.Friendly.Mix(theme.Window, 0.52)
+		until := s.recording.End()
+		if end.Status.Ended() {
+			until = end.Since.Tick
+		}
+		if end.Status == event.Abandoned {
+			col = theme.Enemy.Mix(theme.Window, 0.5)
+		}
+		bar := span(t.Created.Tick, until)
+		f.Round(bar, 2, col)
+		if f.Left(bar.Inset(6, 0), theme.Small, theme.Text, text.Capital(t.Text)); f.Hover(bar) {
+			f.Help = fmt.Sprintf("%s: %s, from %s to %s; %s.", u.Name, t.Text, t.Created.Tick, until, end.Status)
+		}
+		for _, step := range t.Steps {
+			if started := step.State(event.Latest).Started; started != nil && started.Tick-step.Created.Tick > 5*event.Second {
+				wait := span(step.Created.Tick, started.Tick)
+				f.Fill(wait.CutBottom(2), theme.Caution)
+			}
+		}
+	}
+}

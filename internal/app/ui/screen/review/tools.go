@@ -1,0 +1,144 @@
+package review
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"hotwash/internal/app/report"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/interop/export"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/theme"
+)
+
+// The pages of the drawer of tools.
+const (
+	eventsTool = iota
+	notesTool
+	layersTool
+	clipTool
+)
+
+// tools is the state of the drawer beside the map.
+type tools struct {
+	drawerOpen bool
+	tool       int
+	prompt     panel.Prompt
+	eventList
+	notes
+	layers
+
+	// from and to are the span to trim or to film. filming brings the end of that, and filmed says how the last went.
+	from, to event.Tick
+	filming  chan error
+	filmed   string
+}
+
+// drawTools cuts the drawer off the left of the playback page, if it is open.
+func (s *Screen) drawTools(f *widget.Frame, page *canvas.Rect) {
+	if f.Shortcut("E", "Search the events") {
+		s.drawerOpen, s.tool = true, eventsTool
+		f.Focus(searchField)
+	}
+	if f.Shortcut("M", "Bookmark this moment") {
+		s.drawerOpen, s.tool = true, notesTool
+		s.addBookmark(f)
+	}
+	if s.drawing = s.drawing && s.drawerOpen && s.tool == notesTool; !s.drawerOpen {
+		return
+	}
+	area := f.Panel(page.CutLeft(min(320, page.W*0.42)))
+	s.tool = f.Choice(area.CutTop(40).Inset(theme.Gap, 0), "The tools", s.tool, "Events", "Notes", "Layers", "Clip")
+	[...]func(*widget.Frame, canvas.Rect){s.drawEvents, s.drawNotes, s.drawLayers, s.drawClip}[s.tool](f, area)
+}
+
+func (s *Screen) drawClip(f *widget.Frame, area canvas.Rect) {
+	area = area.Inset(theme.Pad, 4)
+	for _, end := range []struct {
+		at         *event.Tick
+		label, key string
+	}{{&s.from, "Start here", ","}, {&s.to, "End here", "."}} {
+		row := area.CutTop(36)
+		if f.Button(row.CutLeft(130).Tall(theme.ControlHeight), widget.Button{Label: end.label, Key: end.key, Help: "Move this end of the span to the moment on show."}) {
+			*end.at = s.now()
+			s.from, s.to = min(s.from, s.now()), max(s.to, s.now())
+		}
+		f.Right(row, theme.Code, theme.Text, end.at.String())
+	}
+	row, stem := area.CutTop(44), s.clipStem()
+	if f.ButtonLeft(&row, widget.Button{Label: "Trim", Help: "Save the span as a recording of its own. This one is left as it is."}) {
+		s.prompt.Ask("Trim", "Save", "Times keep their values, and questions get the same answers.", stem+recording.Extension, func(path string) error {
+			s.filmed = "Saved as " + path
+			return errors.Join(os.MkdirAll(recording.Folder("exports"), 0o755), export.TrimTo(path, false, s.recording, s.from, s.to))
+		})
+	}
+	if f.ButtonLeft(&row, widget.Button{Label: "Save as GIF", Help: "Save the span as a moving picture of the map, as it is now shown.", Unavailable: map[bool]string{true: "One is being made."}[s.filming != nil]}) {
+		s.prompt.Ask("Save as GIF", "Save", "A span of more than 24 seconds is sped up to fit that.", stem+".gif", s.film)
+	}
+	select {
+	case err := <-s.filming:
+		if s.filming, s.filmed = nil, strings.Replace(s.filmed, "Making", "Saved as", 1); err != nil {
+			s.filmed = err.Error()
+		}
+	default:
+		f.Busy = f.Busy || s.filming != nil
+	}
+	f.Paragraph(&area, theme.Body, theme.Secondary, s.filmed)
+}
+
+func (s *Screen) clipStem() string {
+	stem := strings.TrimSuffix(s.recording.Path, recording.Extension)
+	if stem == "" {
+		stem = filepath.Join(recording.Folder("exports"), recording.Slug(s.recording.Title))
+	}
+	return stem + strings.ReplaceAll(fmt.Sprintf("-%s-%s", s.from, s.to), ":", "")
+}
+
+// film starts to draw the span, on a goroutine of its own.
+func (s *Screen) film(path string) error {
+	if _, err := os.Stat(path); err == nil {
+		return fs.ErrExist
+	} else if err := os.MkdirAll(recording.Folder("exports"), 0o755); err != nil {
+		return err
+	}
+	r, m, view, from, to := s.recording.Fork(), s.moment(), map2d.NewMap(s.recording.Map), s.from, s.to
+	view.Centre, view.PxPerM = s.view.Centre, s.view.PxPerM*min(report.ClipWidth/max(1, s.view.Area.W), report.ClipHeight/max(1, s.view.Area.H))
+	s.filming, s.filmed, m.Blend = make(chan error, 1), "Making "+path, 1
+	go func(done chan<- error) {
+		done <- atomicfile.Write(path, false, func(w io.Writer) error {
+			return report.Clip(w, from, to, func(t event.Tick) (*image.RGBA, error) {
+				m.Before, m.Frame = r.FrameAt(t-event.TicksPerFrame), r.FrameAt(t)
+				return view.Picture(m, r.Title, report.ClipWidth, report.ClipHeight), nil
+			})
+		})
+	}(s.filming)
+	return nil
+}
+
+// markTimeline shades the span while that tool is open, and flags each bookmark.
+func (s *Screen) markTimeline(f *widget.Frame, sc scale, axis canvas.Rect) {
+	if s.drawerOpen && s.tool == clipTool {
+		f.Fill(canvas.Rect{X: sc.x(s.from), Y: axis.Y, W: max(1, sc.x(s.to)-sc.x(s.from)), H: sc.H}, theme.WhatIf.Fade(0.16))
+	}
+	for _, b := range s.bookmarks {
+		at := geom.V(sc.x(b.Tick()), axis.Bottom())
+		f.Polygon(geom.Polygon{at.Add(geom.V(-5, -7)), at.Add(geom.V(5, -7)), at.Add(geom.V(0, 2))}, theme.WhatIf)
+		if flag := canvas.Around(at, 12, 16); f.Hover(flag) {
+			if f.Help = b.Tick().String() + "  " + b.Text; f.Click(flag) {
+				s.show(f, b.Tick(), s.selected)
+			}
+		}
+	}
+}

@@ -1,0 +1,260 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/game"
+	"hotwash/internal/app/report"
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// luckRuns is how often the window rolls the dice afresh.
+const luckRuns = 20
+
+// whatIf is the state of setting a what-if up, of running it, and of showing it beside the original.
+type whatIf struct {
+	// draft is not nil while the dialog is open.
+	draft     *game.WhatIf
+	order     widget.Field
+	refusal   string
+	withdrawn []event.ID
+
+	cancel   context.CancelFunc
+	finished chan rerun
+	percent  atomic.Int32
+	rerun
+}
+
+// rerun is what came of a what-if.
+type rerun struct {
+	other     *explain.Review
+	otherKeys []facts.KeyEvent
+	recorded  []byte
+	verdict   string
+	parting   *explain.Parting
+	err       error
+}
+
+// end returns the end of the longer of the runs on show.
+func (s *Screen) end() event.Tick {
+	if s.other != nil {
+		return max(s.recording.End(), s.other.Recording().End())
+	}
+	return s.recording.End()
+}
+
+func (s *Screen) openWhatIf() {
+	var err error
+	if s.draft, err = game.NewWhatIf(s.review); err != nil {
+		s.app.Fail(fmt.Errorf("there can be no what-if on this recording: %w", err))
+	}
+	s.seek(min(s.now(), s.recording.End()))
+	s.heading, s.withdrawn, s.refusal = 0, nil, ""
+}
+
+// addressee returns the unit of blue's that is selected, or "" for all.
+func (s *Screen) addressee() string {
+	if u := s.selected.Unit; u != nil && u.Side == event.Blue && u.Echelon != event.Company {
+		return u.Name
+	}
+	return ""
+}
+
+func (s *Screen) drawWhatIf(f *widget.Frame) {
+	if s.draft == nil {
+		return
+	}
+	f.Dialog("What if, at H+"+s.now().String(), 760, 480, func(body, buttons *canvas.Rect) {
+		f.Left(body.CutTop(24), theme.Label, theme.Text, "Add an order to "+cmp.Or(s.addressee(), "everyone"))
+		field := body.CutTop(36)
+		body.CutTop(12)
+		f.Left(body.CutTop(28), theme.Label, theme.Text, "Withdraw any of those that were still to come")
+		f.Scroll("withdraw", *body, func(list *canvas.Rect) { s.drawWithdrawals(f, list) })
+		style := panel.OrderStyle(f, "what-if", s.draft.Vocabulary(), s.order.Text())
+		style.Placeholder, style.Below, style.Problem = "Leave it empty to add none", true, cmp.Or(s.refusal, style.Problem)
+		if f.Focused("") {
+			f.Focus("what-if")
+		}
+		entered := f.Field(field, &s.order, style)
+		switch {
+		case f.ButtonRight(buttons, widget.Button{Label: "Rerun", Key: "Enter", Primary: true, Help: "Play it again with the same dice, and show both runs."}) || entered:
+			s.startRerun(0)
+		case f.ButtonRight(buttons, widget.Button{Label: "Luck or plan?", Key: "Ctrl+L", Help: fmt.Sprintf("Play it %d times with new dice from this moment.", luckRuns)}):
+			s.startRerun(luckRuns)
+		case f.ButtonRight(buttons, widget.Button{Label: "Take command", Key: "Ctrl+T", Help: "Go on from this moment yourself. Later orders by radio are dropped."}):
+			if w := s.settleDraft(); w != nil {
+				s.app.TakeCommand(w, s.recording.Title+" what if")
+			}
+		case f.ButtonLeft(buttons, widget.Button{Label: "Cancel", Key: "Escape"}):
+			s.draft = nil
+		}
+	})
+}
+
+func (s *Screen) drawWithdrawals(f *widget.Frame, list *canvas.Rect) {
+	top := list.Y
+	for _, e := range s.ledger.Orders.Between(s.now()-event.Second, event.Latest) {
+		o, to := e.Body.(*event.Order), "All"
+		if u := s.ledger.Unit(o.Unit); u != nil {
+			to = u.Name
+		}
+		if o.Side != event.Blue || o.Source == event.FromScript {
+			continue
+		}
+		label, on := f.Fit(theme.Label, fmt.Sprintf("%s  %s: %s", e.Tick, to, o.Text), list.W-60), slices.Contains(s.withdrawn, e.ID)
+		row := list.CutTop(30)
+		row.W = f.Width(theme.Label, label) + 34
+		s.withdrawn = slices.DeleteFunc(s.withdrawn, func(id event.ID) bool { return id == e.ID })
+		if f.Toggle(&row, &on, label, "", "Withdraw this order"); on {
+			s.withdrawn = append(s.withdrawn, e.ID)
+		}
+	}
+	if list.Y == top {
+		f.Paragraph(list, theme.Body, theme.Secondary, "No order was given after this moment. Go back in time to withdraw an earlier one.")
+	}
+}
+
+// settleDraft closes the dialog and returns its what-if, unless the order is not understood.
+func (s *Screen) settleDraft() *game.WhatIf {
+	w, now := s.draft, time.Duration(s.now().Seconds()*float64(time.Second))
+	var err error
+	if w.From = &now; s.order.Text() != "" {
+		err = w.Add(now, s.addressee(), s.order.Text())
+	}
+	if err != nil {
+		s.refusal = text.Capital(err.Error()) + "."
+		return nil
+	}
+	for _, id := range s.withdrawn {
+		err = errors.Join(err, w.Withdraw(int(id)))
+	}
+	if s.draft = nil; err != nil {
+		s.app.Fail(err)
+		return nil
+	}
+	return w
+}
+
+func (s *Screen) startRerun(runs int) {
+	w := s.settleDraft()
+	if w == nil {
+		return
+	}
+	s.stopRerun()
+	ctx, cancel := context.WithCancel(context.Background())
+	s.cancel, s.finished, s.rerun = cancel, make(chan rerun, 1), rerun{}
+	s.percent.Store(0)
+	w.Progress = func(share float64) { s.percent.Store(int32(100 * share)) }
+	go func(done chan<- rerun, original explain.Summary) { done <- play(ctx, w, runs, original) }(s.finished, s.summary)
+}
+
+func play(ctx context.Context, w *game.WhatIf, runs int, original explain.Summary) (r rerun) {
+	if runs > 0 {
+		var trials []game.Trial
+		if trials, r.recorded, r.err = w.Trials(ctx, runs); r.err == nil {
+			slices.Reverse(trials)
+			r.verdict = report.LuckOrPlan(original, trials, w.Moment()) + " The map shows the first of them."
+		}
+	} else {
+		var out bytes.Buffer
+		r.err = w.Rerun(ctx, 0, &out)
+		r.recorded = out.Bytes()
+	}
+	var recorded *recording.Recording
+	if r.err == nil {
+		recorded, r.err = recording.Read(r.recorded)
+	}
+	if r.err == nil {
+		r.other = explain.Of(recorded)
+		r.otherKeys = r.other.KeyEvents()
+		r.verdict = cmp.Or(r.verdict, fmt.Sprintf("The what-if ends in %s. The original ended in %s.", report.Gist(r.other.Summary()), report.Gist(original)))
+	}
+	return r
+}
+
+func (s *Screen) stopRerun() {
+	if s.finished != nil {
+		s.cancel()
+		<-s.finished
+		s.finished = nil
+	}
+}
+
+// drawRerun cuts a card off the top of an area, with a what-if's progress or its result.
+func (s *Screen) drawRerun(f *widget.Frame, area *canvas.Rect) {
+	select {
+	case s.rerun = <-s.finished:
+		if s.finished = nil; s.err != nil {
+			s.app.Fail(s.err)
+		} else if s.parting = s.review.PartingFrom(s.other); s.parting != nil {
+			s.verdict, s.tab = s.verdict+" "+s.parting.Text, 0
+		}
+	default:
+	}
+	if s.finished == nil && s.other == nil {
+		return
+	}
+	card := area.CutTop(f.Height(theme.Body, cmp.Or(s.verdict, " "), area.W-2*theme.Pad) + 56)
+	f.Fill(card, theme.Panel.Mix(theme.WhatIf, 0.1))
+	body := card.Inset(theme.Pad, 4)
+	head := body.CutTop(38)
+	closed := f.ButtonRight(&head, widget.Button{Label: "Close", Help: "Stop the what-if, and show only the original."})
+	if s.other != nil && f.ButtonRight(&head, widget.Button{Label: "Review it", Help: "Save the what-if among your recordings, and open it."}) {
+		s.reviewRerun()
+	}
+	f.Ring(head.CutLeft(20).Centre(), 5, 1.5, theme.WhatIf)
+	if f.Left(head, theme.Strong, theme.WhatIf, "What if"); s.other == nil {
+		f.Bar(body.Tall(4), float64(s.percent.Load())/100, theme.WhatIf)
+		f.Busy = true
+	} else if link := f.Linked(&body, theme.Body, theme.Text, s.verdict, s.links); link != "" {
+		s.Follow(f, link)
+	}
+	if closed {
+		s.stopRerun()
+		s.rerun = rerun{}
+		s.seek(s.now())
+	}
+}
+
+func (s *Screen) reviewRerun() {
+	path, err := recording.SaveFresh(s.recording.Title+" what if", time.Now(), s.recorded)
+	if err != nil {
+		s.app.Fail(err)
+		return
+	}
+	s.app.Review(recording.At(path), nil)
+}
+
+// drawOtherLane draws the what-if's casualties and its length on the timeline, from where it parts.
+func (s *Screen) drawOtherLane(f *widget.Frame, sc scale, lane canvas.Rect) {
+	f.Left(lane.Inset(theme.Pad, 0), theme.Caption, theme.WhatIf, "What if")
+	if s.parting == nil {
+		return
+	}
+	from, y := event.TickAt(s.parting.T), lane.Centre().Y
+	f.Line(geom.V(sc.x(from), y), geom.V(sc.x(s.other.Recording().End()), y), 1.5, theme.WhatIf)
+	f.Dashed(geom.Path{geom.V(sc.x(from), sc.Y+axisH), geom.V(sc.x(from), sc.Bottom())}, 1.5, 4, 3, theme.WhatIf)
+	for _, k := range s.otherKeys {
+		if at := geom.V(sc.x(k.Event.Tick), y); k.Event.Tick >= from && k.Kind != facts.TaskStarted {
+			if drawMark(f, at, k.Kind, k.Who.Side()); f.Hover(canvas.Around(at, 12, laneH)) {
+				f.Help = fmt.Sprintf("In the what-if, at %s: %s", k.Event.Tick, k.Text)
+			}
+		}
+	}
+}

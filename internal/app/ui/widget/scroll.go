@@ -1,0 +1,83 @@
+package widget
+
+import (
+	"hotwash/internal/base/geom"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+type scroll struct {
+	area            canvas.Rect
+	offset, content float64
+}
+
+// endless is the height that a scrolling panel's content is given to cut from.
+const endless = 1e6
+
+// Scroll draws content that may be taller than its area. The content cuts what it needs off the top of the rectangle that it is given.
+func (f *Frame) Scroll(id string, area canvas.Rect, content func(*canvas.Rect)) {
+	f.scroll(id, area, false, content)
+}
+
+// Log is Scroll for content that grows, and stays at its end until it is scrolled back.
+func (f *Frame) Log(id string, area canvas.Rect, content func(*canvas.Rect)) {
+	f.scroll(id, area, true, content)
+}
+
+func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*canvas.Rect)) {
+	const wheelPx = 48
+	if f.scrolls == nil {
+		f.scrolls = map[string]*scroll{}
+	}
+	if f.scrolls[id] == nil {
+		f.scrolls[id] = &scroll{}
+	}
+	s, outer := f.scrolls[id], f.scrolling
+	follow = follow && s.offset >= s.content-area.H-1
+	s.area, f.scrolling = area, s
+	before := s.offset
+	f.dragBar(id, s)
+	rest := canvas.Rect{X: area.X, Y: area.Y - before, W: area.W, H: endless}
+	f.Within(area, func() { content(&rest) })
+	s.content, f.scrolling = endless-rest.H, outer
+	if f.Hover(area) {
+		s.offset, f.Wheel = s.offset-f.Wheel*wheelPx, 0
+	}
+	if s.content > area.H {
+		f.Round(canvas.Rect{X: area.Right() - 6, Y: area.Y + before*area.H/s.content, W: 4, H: area.H * area.H / s.content}, 2, theme.Raised)
+		if f.Focusable(id+":scroll", area) || f.Hover(area) {
+			s.offset += f.pageKeys(area.H)
+		}
+	}
+	if follow && s.offset >= before {
+		s.offset = s.content
+	}
+	s.offset = geom.Clamp(s.offset, 0, max(0, s.content-area.H))
+	f.Busy = f.Busy || s.offset != before
+}
+
+func (f *Frame) dragBar(id string, s *scroll) {
+	if track := s.area; s.content > s.area.H && f.Drag(id+":bar", track.CutRight(10)) {
+		s.offset = (f.Mouse.Y-s.area.Y)*s.content/s.area.H - s.area.H/2
+	}
+}
+
+func (f *Frame) pageKeys(height float64) float64 {
+	switch {
+	case f.Take("PageDown"):
+		return height * 0.8
+	case f.Take("PageUp"):
+		return -height * 0.8
+	}
+	return 0
+}
+
+// ScrollTo brings an area of the content that is being drawn into view.
+func (f *Frame) ScrollTo(r canvas.Rect) {
+	if s := f.scrolling; s != nil && r.H <= s.area.H {
+		s.offset += min(0, r.Y-s.area.Y) + max(0, r.Bottom()-s.area.Bottom())
+	}
+}
+
+// Rewind scrolls a panel back to its top.
+func (f *Frame) Rewind(id string) { delete(f.scrolls, id) }

@@ -1,0 +1,144 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"hotwash/internal/app/ui/panel"
+	"hotwash/internal/app/ui/widget"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/opengl"
+)
+
+// ErrNoDisplay is the error when a window cannot be opened.
+var ErrNoDisplay = errors.New("there is no display to open a window on")
+
+// The size that the window opens at, and the least that every screen fits, in logical pixels.
+const (
+	usualWidth, usualHeight = 1600, 900
+	leastWidth, leastHeight = 1180, 640
+)
+
+// window shows an app's picture and feeds it input. It implements ebiten.Game.
+type window struct {
+	done   <-chan struct{}
+	app    *app
+	canvas *canvas.Canvas
+	input  input
+	// passesOwed counts the passes to make before the window may rest. Input takes one to handle and one to show.
+	passesOwed int
+	fresh      bool
+	opened     bool
+	// began and painted are when the last frame's passes began and ended. They are zero while the window rests.
+	began, painted time.Time
+}
+
+func show(ctx context.Context, first func(*app) panel.Screen) error {
+	if os.Getenv("DISPLAY") == "" && runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
+		return ErrNoDisplay
+	}
+	w := &window{done: ctx.Done(), app: newApp(first)}
+	if opengl.Built {
+		if renderer, err := opengl.Open(); err != nil {
+			w.app.Fail(err)
+		} else {
+			w.app.kit.Renderer = renderer
+		}
+	}
+	silence := make(chan struct{})
+	defer close(silence)
+	go speak(&w.app.kit.Sound, silence)
+	configure()
+	err := ebiten.RunGame(w)
+	if err != nil && !w.opened {
+		err = fmt.Errorf("%w (%w)", ErrNoDisplay, err)
+	}
+	if errors.Is(err, ErrNoDisplay) { // the caller may go on without a window
+		return errors.Join(err, w.app.leave())
+	}
+	return errors.Join(err, w.app.leave(), w.app.class.leave())
+}
+
+func configure() {
+	ebiten.SetWindowTitle("Hotwash")
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowSize(usualWidth, usualHeight)
+	if monitor := ebiten.Monitor(); monitor != nil {
+		if width, height := monitor.Size(); width > 0 {
+			ebiten.SetWindowSize(min(usualWidth, width), min(usualHeight, height))
+		}
+	}
+	ebiten.SetScreenClearedEveryFrame(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+}
+
+// Layout gives the picture one pixel for each of the monitor's.
+func (w *window) Layout(width, height int) (int, int) {
+	density := ebiten.Monitor().DeviceScaleFactor()
+	pw, ph := int(math.Ceil(float64(width)*density)), int(math.Ceil(float64(height)*density))
+	scale := min(density*w.app.kit.Settings.Scale, float64(pw)/leastWidth, float64(ph)/leastHeight)
+	if c := w.canvas; c == nil || c.Image.Rect.Dx() != pw || c.Image.Rect.Dy() != ph || c.Scale != scale {
+		w.canvas, w.passesOwed = canvas.NewCanvas(pw, ph, scale), 2
+	}
+	return pw, ph
+}
+
+// Update makes a pass for each key that was pressed, and otherwise one only if something may have changed.
+func (w *window) Update() error {
+	select {
+	case <-w.done:
+		return ebiten.Termination
+	default:
+	}
+	w.opened = true
+	inputs, changed := w.input.read(w.canvas.Scale)
+	if changed {
+		w.passesOwed = 3
+	} else if w.passesOwed == 0 && (w.app.stirred() || w.app.frame.Watching && time.Since(w.painted) > time.Second) {
+		w.passesOwed = 1
+	}
+	timings := &w.app.kit.Timings
+	if !w.began.IsZero() {
+		timings.Add("Window", time.Since(w.painted))
+		timings.EndFrame(time.Since(w.began))
+	}
+	if w.began = (time.Time{}); w.passesOwed == 0 {
+		time.Sleep(8 * time.Millisecond)
+		return nil
+	}
+	w.passesOwed, w.began = w.passesOwed-1, time.Now()
+	for _, in := range inputs {
+		w.pass(in)
+	}
+	w.input.capture(w.app.frame.Capture && ebiten.IsFocused())
+	w.painted = time.Now()
+	timings.Add("Map and panels", w.painted.Sub(w.began)-timings.Spent(panel.SceneModule, panel.RendererModule, panel.SoundModule))
+	return nil
+}
+
+func (w *window) pass(in widget.Input) {
+	if w.app.pass(w.canvas, in) {
+		w.passesOwed = max(w.passesOwed, 2)
+	}
+	w.fresh = true
+}
+
+// Draw hands the picture over, if it is new.
+func (w *window) Draw(screen *ebiten.Image) {
+	if w.fresh && screen.Bounds() == w.canvas.Image.Rect {
+		screen.WritePixels(w.canvas.Image.Pix)
+		w.fresh = false
+	}
+}
+
+// DrawFinalScreen implements ebiten.FinalScreenDrawer. A plain copy costs a machine with no GPU far less than the usual blend.
+func (*window) DrawFinalScreen(screen ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
+	screen.DrawImage(picture, &ebiten.DrawImageOptions{GeoM: place, Blend: ebiten.BlendCopy})
+}

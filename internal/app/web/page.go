@@ -1,0 +1,193 @@
+// Package web writes a review, or a plan to print, as one web page that needs no network.
+package web
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image"
+	"image/png"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"hotwash/explain"
+	"hotwash/explain/facts"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/map2d"
+)
+
+var (
+	//go:embed page.html
+	markup string
+	//go:embed page.css
+	style string
+	//go:embed page.js
+	script string
+
+	layout = template.Must(template.New("page").Funcs(template.FuncMap{
+		"clock": func(seconds float64) string { return event.TickAt(seconds).String() }, "capital": text.Capital,
+	}).Parse(markup))
+)
+
+// content is all that the page shows. Everything from the mission goes in as text, which the template escapes.
+type content struct {
+	*recording.Recording
+	Summary  explain.Summary
+	Debrief  []explain.Step
+	Findings []explain.Finding
+	Marks    []recording.Bookmark
+	Cells    []explain.Cell
+	Plans    []plan
+	Keys     []key
+	Charts   []chart
+	Ground   template.URL
+	Playback playback
+	Style    template.CSS
+	Script   template.JS
+}
+
+type plan struct {
+	Title string
+	order.Matrix
+}
+
+// key is a key event, with the answer to the question that it raises.
+type key struct {
+	T    float64
+	Side event.Side
+	Text string
+	// Percent is how far along the timeline it is.
+	Percent float64
+	Answer  explain.Answer
+}
+
+// playback is what the page's script draws. A frame has x and y in decimetres, and health, for each of Sides.
+type playback struct {
+	Width, Height, Start, Step, End float64
+	Sides                           []event.Side
+	Frames                          [][]int32
+	Ships                           []ship
+}
+
+// ship is a hull, in metres to starboard and ahead, with its x and y in decimetres and its heading in each frame.
+type ship struct {
+	Name    string
+	Side    event.Side
+	Outline [][2]float64
+	Track   [][3]int32
+}
+
+// Write writes the page.
+func Write(w io.Writer, r *explain.Review, found []explain.Finding, marks []recording.Bookmark) error {
+	rec := r.Recording()
+	c := content{
+		Recording: rec, Summary: r.Summary(), Debrief: r.Debrief(found), Findings: found, Marks: marks, Cells: r.Cells(), Playback: sample(rec, r.Facts()), Charts: charts(rec, r.Facts()),
+		Plans: []plan{{"Your plan", rec.BluePlan}, {"The enemy's plan", rec.RedPlan}}, Style: template.CSS(style), Script: template.JS(script),
+	}
+	for _, k := range r.KeyEvents() {
+		share := float64(k.Event.Tick-rec.Start()) / float64(max(1, rec.End()-rec.Start()))
+		c.Keys = append(c.Keys, key{k.Event.Tick.Seconds(), k.Who.Side(), k.Text, math.Round(1000*share) / 10, r.AtKeyEvent(k)})
+	}
+	c.Ground = inline(map2d.Ground(rec.Map.WithoutShips(), 1400, nil)) // the playback draws those
+	return layout.Execute(w, c)
+}
+
+func inline(picture image.Image) template.URL {
+	var data bytes.Buffer
+	_ = png.Encode(&data, picture) // a Buffer cannot fail, and a picture is never empty
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes()))
+}
+
+func sample(r *recording.Recording, l *facts.Index) playback {
+	const mostPoses = 150_000
+	everyone := slices.DeleteFunc(slices.Concat(l.People, l.Vehicles), (*facts.Person).IsShip)
+	step := event.Second * (1 + event.Tick(int(r.End()-r.Start())/int(event.Second)*len(everyone)/mostPoses))
+	p := playback{Width: r.Map.Size.X, Height: r.Map.Size.Y, Start: r.Start().Seconds(), Step: step.Seconds(), End: r.End().Seconds()}
+	for _, who := range everyone {
+		p.Sides = append(p.Sides, who.Side)
+	}
+	for at := r.Start(); at < r.End()+step; at += step {
+		frame, row := r.FrameAt(at), make([]int32, 0, 3*len(everyone))
+		for _, who := range everyone {
+			pose, _ := frame.Pose(who.Entity)
+			row = append(row, pose.X/10, pose.Y/10, int32(pose.Health))
+		}
+		p.Frames = append(p.Frames, row)
+	}
+	p.Ships = sampleShips(r, l, step)
+	return p
+}
+
+func sampleShips(r *recording.Recording, l *facts.Index, step event.Tick) []ship {
+	var ships []ship
+	for at := r.Start(); at < r.End()+step; at += step {
+		for i, pose := range r.FrameAt(at).Ships {
+			if i == len(ships) {
+				ships = append(ships, shipOf(l.Person(pose.Entity)))
+			}
+			deck := pose.Deck()
+			where := [3]int32{int32(10 * deck.Origin.X), int32(10 * deck.Origin.Y), int32(deck.Ahead.Flat().Heading())}
+			ships[i].Track = append(ships[i].Track, where)
+		}
+	}
+	return ships
+}
+
+func shipOf(who *facts.Person) ship {
+	const bowShare = 0.6
+	model := who.Model()
+	beam, shoulder := model.HalfWidthM, bowShare*model.NoseM
+	outline := [][2]float64{{0, model.NoseM}, {beam, shoulder}, {beam, -model.TailM}, {-beam, -model.TailM}, {-beam, shoulder}}
+	return ship{Name: who.Name, Side: who.Side, Outline: outline}
+}
+
+// chart is lines over the time of the run, in a box of 400 by 120.
+type chart struct {
+	Title string
+	Top   int
+	Lines []line
+}
+
+type line struct {
+	Side   event.Side
+	Points string
+}
+
+func charts(r *recording.Recording, l *facts.Index) []chart {
+	const samples = 100
+	plot := func(title string, value func(people []*facts.Person, at event.Tick) int) chart {
+		c, values := chart{Title: title, Top: 1}, map[event.Side][]int{}
+		for _, side := range []event.Side{event.Blue, event.Red} {
+			for i := range event.Tick(samples + 1) {
+				values[side] = append(values[side], value(l.Side(side), r.Start()+(r.End()-r.Start())*i/samples))
+			}
+			c.Top = max(c.Top, slices.Max(values[side]))
+		}
+		for _, side := range []event.Side{event.Blue, event.Red} {
+			var points strings.Builder
+			for i, v := range values[side] {
+				fmt.Fprintf(&points, "%d,%.1f ", 400*i/samples, 120-120*float64(v)/float64(c.Top))
+			}
+			c.Lines = append(c.Lines, line{side, points.String()})
+		}
+		return c
+	}
+	return []chart{
+		plot("Fit to fight", func(people []*facts.Person, at event.Tick) int {
+			return facts.StrengthOf(slices.DeleteFunc(slices.Clone(people), (*facts.Person).IsVehicle), at).Fit()
+		}),
+		plot("Rounds fired in the last minute", func(people []*facts.Person, at event.Tick) (rounds int) {
+			for _, p := range people {
+				rounds += len(p.Shots.Between(at-event.Minute, at))
+			}
+			return rounds
+		}),
+	}
+}

@@ -1,0 +1,99 @@
+package osmfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/paulmach/orb"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+type geoJSON struct {
+	Type        string
+	Features    []geoJSON
+	Geometry    *geoJSON
+	Coordinates json.RawMessage
+	Properties  map[string]json.RawMessage
+}
+
+// readGeoJSON reads a collection, or one feature after another. The properties are taken for tags.
+func readGeoJSON(in io.Reader) (features []Feature, err error) {
+	text, err := io.ReadAll(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, fmt.Errorf(" %w", err)
+	}
+	var all []geoJSON
+	for decoder := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte{0x1e}, []byte{' '}))); decoder.More(); {
+		var g geoJSON
+		if err := decoder.Decode(&g); err != nil {
+			return nil, placeJSON(text, err)
+		}
+		if all = append(all, g.Features...); g.Type == "Feature" {
+			all = append(all, g)
+		} else if g.Type != "FeatureCollection" {
+			return nil, errors.New(" this JSON is not a GeoJSON Feature or FeatureCollection")
+		}
+	}
+	for i, g := range all {
+		f := Feature{ID: fmt.Sprint("feature ", i+1), Tags: map[string]string{}}
+		if err := f.readGeometry(g.Geometry); err != nil {
+			return nil, fmt.Errorf(" %s: %w", f.ID, err)
+		}
+		for key, raw := range g.Properties {
+			var value string
+			if json.Unmarshal(raw, &value) != nil {
+				value = string(raw)
+			}
+			f.Tags[strings.ToLower(key)] = value
+		}
+		features = append(features, f)
+	}
+	return features, nil
+}
+
+func placeJSON(text []byte, err error) error {
+	var offset int64
+	syntax, mismatch := new(json.SyntaxError), new(json.UnmarshalTypeError)
+	switch {
+	case errors.As(err, &syntax):
+		offset = syntax.Offset
+	case errors.As(err, &mismatch):
+		offset, err = mismatch.Offset, fmt.Errorf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
+	default:
+		offset, err = int64(len(text)), errors.New("the file ends too soon")
+	}
+	before := text[:min(offset, int64(len(text)))]
+	return fmt.Errorf("%d:%d: %w", 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n'), err)
+}
+
+func (f *Feature) readGeometry(g *geoJSON) error {
+	if g == nil {
+		return nil
+	}
+	// Each sort is read as a list of polygons, by putting it inside the brackets that it lacks.
+	lacks, known := map[string]int{"Point": 3, "LineString": 2, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 0}[g.Type]
+	var polygons [][]orb.LineString
+	if known && json.Unmarshal([]byte(strings.Repeat("[", lacks)+string(g.Coordinates)+strings.Repeat("]", lacks)), &polygons) != nil {
+		return fmt.Errorf("its coordinates are not those of a %s", g.Type)
+	}
+	for _, lines := range polygons {
+		for i, line := range lines {
+			for _, p := range line {
+				if !onEarth(p) {
+					return fmt.Errorf("%g, %g is not a longitude and a latitude; export the file in WGS 84 (EPSG:4326)", p[0], p[1])
+				}
+			}
+			if i > 0 && g.Type != "MultiLineString" {
+				f.Holes = append(f.Holes, line)
+			} else if len(line) > 0 {
+				f.Lines = append(f.Lines, line)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+// Package osmfile reads OpenStreetMap data as XML, PBF or GeoJSON, and gives it as tagged shapes.
+package osmfile
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/paulmach/orb"
+)
+
+// Limits on a file. A city of a million people is within them.
+const (
+	MaxBytes    = 1 << 30
+	maxElements = 12_000_000
+	maxDepth    = 32
+)
+
+// Feature is a tagged node, way or relation. Its points are longitude and latitude.
+type Feature struct {
+	// ID is like "way 123".
+	ID   string
+	Tags map[string]string
+	// Lines holds a node's one point, a way's line, or a relation's outer rings. A ring ends where it starts.
+	Lines []orb.LineString
+	Holes []orb.LineString
+	// Partial is set if the file lacks some of its nodes or members.
+	Partial bool
+}
+
+// Closed reports whether a line is a ring.
+func Closed(line orb.LineString) bool { return len(line) > 3 && line[0] == line[len(line)-1] }
+
+// Read tells the format from the contents.
+func Read(file string, r io.Reader) (features []Feature, err error) {
+	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
+	in, d := bufio.NewReaderSize(limited, 1<<16), &data{nodes: map[int64]orb.Point{}, lines: map[int64][]int64{}}
+	head, _ := in.Peek(1024) // a short file is told by what it has
+	switch text := bytes.TrimLeft(head, "\xef\xbb\xbf\xff\xfe\x00 \t\r\n\x1e"); {
+	case bytes.Contains(head[:min(len(head), 20)], []byte("OSMHeader")):
+		err = d.readPBF(in)
+	case bytes.HasPrefix(text, []byte("<")):
+		err = d.readXML(in)
+	case bytes.HasPrefix(text, []byte("{")):
+		features, err = readGeoJSON(in)
+	default:
+		err = errors.New(" this is not OpenStreetMap XML, PBF or GeoJSON; unpack it first if it is compressed")
+	}
+	if limited.N == 0 {
+		err = fmt.Errorf(" the file is larger than %d MB; export a smaller area", MaxBytes>>20)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", file, err)
+	}
+	return append(features, d.features()...), nil
+}
+
+type element struct {
+	id   int64
+	tags map[string]string
+	// outer and inner are a relation's ways.
+	outer, inner []int64
+}
+
+// data is a file's elements as they refer to each other.
+type data struct {
+	nodes                   map[int64]orb.Point
+	lines                   map[int64][]int64
+	points, ways, relations []element
+	size                    int
+}
+
+func (d *data) count(n int) error {
+	if d.size += n; d.size > maxElements {
+		return fmt.Errorf("the file has more than %d million nodes, tags and members; export a smaller area", maxElements/1_000_000)
+	}
+	return nil
+}
+
+func (d *data) addNode(e element, lon, lat float64) error {
+	if !onEarth(orb.Point{lon, lat}) {
+		return fmt.Errorf("node %d is at latitude %g and longitude %g, which is not on the Earth", e.id, lat, lon)
+	}
+	if d.nodes[e.id] = (orb.Point{lon, lat}); len(e.tags) > 0 {
+		d.points = append(d.points, e)
+	}
+	return d.count(1 + len(e.tags))
+}
+
+func onEarth(p orb.Point) bool { return p[0] >= -180 && p[0] <= 180 && p[1] >= -90 && p[1] <= 90 }
+
+func (d *data) addWay(e element, nodes []int64) error {
+	if _, repeated := d.lines[e.id]; !repeated && len(e.tags) > 0 {
+		d.ways = append(d.ways, e)
+	}
+	d.lines[e.id] = nodes
+	return d.count(1 + len(nodes) + len(e.tags))
+}
+
+func (e *element) addMember(way int64, role string) {
+	switch role {
+	case "inner":
+		e.inner = append(e.inner, way)
+	case "outer", "outline", "":
+		e.outer = append(e.outer, way)
+	}
+}
+
+func (d *data) addRelation(e element) error {
+	d.relations = append(d.relations, e)
+	return d.count(1 + len(e.outer) + len(e.inner) + len(e.tags))
+}
+
+func (d *data) features() (all []Feature) {
+	for _, e := range d.points {
+		all = append(all, Feature{ID: fmt.Sprint("node ", e.id), Tags: e.tags, Lines: []orb.LineString{{d.nodes[e.id]}}})
+	}
+	for _, e := range d.ways {
+		f := Feature{ID: fmt.Sprint("way ", e.id), Tags: e.tags}
+		f.Lines = d.stretches(e.id, &f.Partial)
+		all = append(all, f)
+	}
+	for _, e := range d.relations {
+		if kind := e.tags["type"]; kind == "multipolygon" || e.tags["building"] != "" {
+			f := Feature{ID: fmt.Sprint("relation ", e.id), Tags: e.tags}
+			f.Lines, f.Holes = d.rings(e.outer, &f.Partial), d.rings(e.inner, new(bool))
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
+// stretches returns the parts of a way whose nodes the file has.
+func (d *data) stretches(way int64, partial *bool) (parts []orb.LineString) {
+	nodes, present := d.lines[way]
+	*partial, parts = *partial || !present, []orb.LineString{nil}
+	for _, id := range nodes {
+		if p, found := d.nodes[id]; found {
+			parts[len(parts)-1] = append(parts[len(parts)-1], p)
+		} else {
+			*partial, parts = true, append(parts, nil)
+		}
+	}
+	return slices.DeleteFunc(parts, func(line orb.LineString) bool { return len(line) < 2 })
+}
+
+func (d *data) rings(ways []int64, partial *bool) []orb.LineString {
+	var parts []orb.LineString
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ways))) {
+		parts = append(parts, d.stretches(id, partial)...)
+	}
+	return Join(parts, true)
+}
+
+// Join links lines that share an end. If their direction means nothing, it turns them round as need be.
+func Join(lines []orb.LineString, anyWay bool) (joined []orb.LineString) {
+	used, touching := make([]bool, len(lines)), map[orb.Point][]int{}
+	for i, line := range lines {
+		touching[line[0]], touching[line[len(line)-1]] = append(touching[line[0]], i), append(touching[line[len(line)-1]], i)
+	}
+	// extend adds lines to the end of one, each of which starts there, or with backward set ends there.
+	extend := func(line orb.LineString, backward bool) orb.LineString {
+		for grew := true; grew && !Closed(line); {
+			end := line[len(line)-1]
+			i := slices.IndexFunc(touching[end], func(i int) bool { return !used[i] && (anyWay || lines[i][0] == end != backward) })
+			if grew = i >= 0; grew {
+				next := lines[touching[end][i]].Clone()
+				if used[touching[end][i]] = true; next[0] != end {
+					next.Reverse()
+				}
+				line = append(line, next[1:]...)
+			}
+		}
+		line.Reverse()
+		return line
+	}
+	for i, line := range lines {
+		if !used[i] {
+			used[i] = true
+			joined = append(joined, extend(extend(line.Clone(), false), true))
+		}
+	}
+	return joined
+}

@@ -1,0 +1,115 @@
+// Package pdu reads and writes the messages of Distributed Interactive Simulation (IEEE 1278.1, versions 5 to 7), and captures of them.
+package pdu
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// The versions that are read. Port is the usual one, and MaxBytes the size of the longest PDU.
+const (
+	Oldest   = 5
+	Newest   = 7
+	Port     = 3000
+	MaxBytes = 8192
+
+	headerBytes = 12
+)
+
+var order = binary.BigEndian
+
+// Header starts every PDU.
+type Header struct {
+	Version, Exercise, Type, Family uint8
+	Timestamp                       Timestamp
+	Length                          uint16
+	Status                          uint8
+	_                               uint8
+}
+
+// Timestamp is a time past the hour. Its lowest bit is set if the sender's clock is synchronised.
+type Timestamp uint32
+
+// Stamp returns the timestamp of a time since any whole hour.
+func Stamp(t time.Duration) Timestamp {
+	return Timestamp(float64(t%time.Hour)/float64(time.Hour)*(1<<31)) << 1
+}
+
+// Seconds returns the time past the hour.
+func (t Timestamp) Seconds() float64 { return float64(t>>1) * 3600 / (1 << 31) }
+
+// Since returns the seconds from another timestamp to this, by the shorter way round the hour.
+func (t Timestamp) Since(o Timestamp) float64 { return float64(int32(t-o)>>1) * 3600 / (1 << 31) }
+
+// PDU is one message. Its Body is nil if it is of a kind that is not read.
+type PDU struct {
+	Header
+	Body Body
+}
+
+// Body is all of a PDU but its header.
+type Body interface {
+	// kind returns its type and its family.
+	kind() (uint8, uint8)
+	decode([]byte) error
+	append([]byte) []byte
+}
+
+func newBody(pduType uint8) Body {
+	for _, b := range [...]Body{&EntityState{}, &Fire{}, &Detonation{}, &Collision{}, &StartResume{}, &StopFreeze{}, &Comment{}, &Transmitter{}, &Signal{}, &IsPartOf{}} {
+		if t, _ := b.kind(); t == pduType {
+			return b
+		}
+	}
+	return nil
+}
+
+var errShort = errors.New("it is cut short")
+
+// Decode reads each PDU that is bundled in a datagram. With an error come those before the fault.
+func Decode(datagram []byte) (all []PDU, err error) {
+	for rest := datagram; len(rest) > 0 || all == nil; {
+		var p PDU
+		if _, err := binary.Decode(rest, order, &p.Header); err != nil {
+			return all, errShort
+		}
+		switch size := int(p.Length); {
+		case p.Version < Oldest || p.Version > Newest:
+			return all, fmt.Errorf("it has version %d, and only %d to %d are read", p.Version, Oldest, Newest)
+		case size < headerBytes || size > MaxBytes:
+			return all, fmt.Errorf("it claims a length of %d", size)
+		case size > len(rest):
+			return all, errShort
+		}
+		if p.Body = newBody(p.Type); p.Body != nil && p.Body.decode(rest[headerBytes:p.Length]) != nil {
+			return all, errShort
+		}
+		all, rest = append(all, p), rest[p.Length:]
+		for pad := -p.Length % 8; pad > 0 && len(rest) > 0 && rest[0] == 0; pad-- { // version 7 starts each on a multiple of eight
+			rest = rest[1:]
+		}
+	}
+	return all, nil
+}
+
+// Append adds a PDU to a datagram. It fills in the type, the family and the length.
+func (p PDU) Append(datagram []byte) []byte {
+	datagram = append(datagram, make([]byte, -len(datagram)&7)...)
+	body := p.Body.append(nil)
+	p.Type, p.Family = p.Body.kind()
+	p.Length = uint16(headerBytes + len(body))
+	return append(appendFixed(datagram, &p.Header), body...)
+}
+
+// fixed reads a value of a fixed size, and returns what follows it.
+func fixed[T any](data []byte, into *T) ([]byte, error) {
+	n, err := binary.Decode(data, order, into)
+	return data[n:], err
+}
+
+func appendFixed[T any](out []byte, value *T) []byte {
+	out, _ = binary.Append(out, order, value) // its size is fixed
+	return out
+}

@@ -1,0 +1,222 @@
+// Package xlsx reads tables from Excel workbooks, and writes them.
+package xlsx
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"hotwash/internal/format/table"
+)
+
+// maxCells bounds a sheet, empty cells included.
+const maxCells = 5_000_000
+
+var errNotAWorkbook = errors.New("this is not a whole .xlsx workbook; save it as .xlsx or CSV")
+
+// ReadOrCSV reads a file that is either a workbook or CSV. Of a workbook, it reads the sheet that has some heading.
+func ReadOrCSV(file string, data []byte, heading string) (table.Table, error) {
+	if isWorkbook(data) && len(data) <= table.MaxBytes {
+		return readWorkbook(file, data, heading)
+	}
+	return table.Read(file, data)
+}
+
+// AsCSV turns a workbook's sheet with some heading into CSV. It returns any other file as it is.
+func AsCSV(file string, data []byte, heading string) ([]byte, error) {
+	if !isWorkbook(data) {
+		return data, nil
+	}
+	t, err := ReadOrCSV(file, data, heading)
+	return []byte(t.AsCSV()), err
+}
+
+func isWorkbook(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("PK\x03\x04"))
+}
+
+func readWorkbook(file string, data []byte, heading string) (t table.Table, err error) {
+	defer func() {
+		if recover() != nil { // the library trusts parts of a file
+			err = errNotAWorkbook
+		}
+		if err != nil {
+			err = fmt.Errorf("%s: %w", file, err)
+		}
+	}()
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: table.MaxBytes, UnzipXMLSizeLimit: table.MaxBytes})
+	if err != nil || len(book.GetSheetList()) == 0 {
+		return t, fmt.Errorf("%w, of at most %d MB unpacked", errNotAWorkbook, table.MaxBytes>>20)
+	}
+	var fitting []string
+	for _, name := range book.GetSheetList() {
+		if visible, _ := book.GetSheetVisible(name); !visible {
+			continue
+		}
+		sheet, err := readSheet(book, name)
+		if err != nil {
+			return t, fmt.Errorf("sheet %q: %w", name, err)
+		}
+		if has(sheet, heading) {
+			if err := hiddenIn(book, name, sheet); err != nil {
+				return t, fmt.Errorf("sheet %q: %w", name, err)
+			}
+			t, fitting = sheet, append(fitting, fmt.Sprintf("%q", name))
+		} else if t.Rows == nil {
+			t = sheet
+		}
+	}
+	if t.File = file; len(fitting) > 1 {
+		return t, fmt.Errorf("the sheets %s each have a column %s; hide all but the one that you mean", strings.Join(fitting, " and "), heading)
+	}
+	return t, nil
+}
+
+func has(t table.Table, heading string) bool {
+	return slices.ContainsFunc(t.Rows, func(r table.Row) bool {
+		return slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.EqualFold(cell, heading) })
+	})
+}
+
+// readSheet takes a time as it is shown, and any other number in full. A cell that is merged downward counts in each of its rows.
+func readSheet(book *excelize.File, name string) (t table.Table, err error) {
+	shown, err := cellsOf(book, name, false)
+	if err != nil {
+		return t, err
+	}
+	cells, err := cellsOf(book, name, true)
+	if err != nil {
+		return t, err
+	}
+	for y, row := range shown[:min(len(shown), len(cells))] {
+		for x, text := range row[:min(len(row), len(cells[y]))] {
+			if strings.Contains(text, ":") {
+				cells[y][x] = text
+			}
+		}
+	}
+	if err := calculate(book, name, cells); err != nil {
+		return t, err
+	}
+	merges, err := book.GetMergeCells(name, true)
+	for _, m := range merges {
+		x, top, _ := excelize.CellNameToCoordinates(m.GetStartAxis()) // a name that is wrong gives -1
+		_, bottom, _ := excelize.CellNameToCoordinates(m.GetEndAxis())
+		for y := top; x > 0 && y < min(bottom, len(cells)) && x <= len(cells[top-1]); y++ {
+			cells[y] = append(cells[y], make([]string, max(0, x-len(cells[y])))...)
+			cells[y][x-1] = cells[top-1][x-1]
+		}
+	}
+	for y, row := range cells {
+		t.Add(y+1, row)
+	}
+	return t, err
+}
+
+// calculate works out the formulas that were saved without their values, as programs other than spreadsheets save them.
+func calculate(book *excelize.File, sheet string, cells [][]string) error {
+	for y, row := range cells {
+		for x, value := range row {
+			if value != "" {
+				continue
+			}
+			cell, _ := excelize.CoordinatesToCellName(x+1, y+1) // it came from the sheet
+			formula, err := book.GetCellFormula(sheet, cell)
+			if err == nil && formula != "" {
+				row[x], err = book.CalcCellValue(sheet, cell)
+			}
+			if err != nil {
+				const unsaved = "the formula in %s has no saved value, and gives %w; open the file and save it again"
+				return fmt.Errorf(unsaved, cell, err)
+			}
+		}
+	}
+	return nil
+}
+
+// hiddenIn returns an error if a row or a column with something in it is hidden, as that may or may not be meant to count.
+func hiddenIn(book *excelize.File, sheet string, t table.Table) error {
+	const advice = "is hidden; show it if it is to count, or else delete it"
+	shown := map[int]bool{}
+	for _, row := range t.Rows {
+		if visible, err := book.GetRowVisible(sheet, row.Line); err == nil && !visible {
+			return fmt.Errorf("row %d %s", row.Line, advice)
+		}
+		for x, cell := range row.Cells {
+			if cell == "" || shown[x] {
+				continue
+			}
+			column, _ := excelize.ColumnNumberToName(x + 1) // it came from the sheet
+			if visible, err := book.GetColVisible(sheet, column); err == nil && !visible {
+				return fmt.Errorf("column %s %s", column, advice)
+			}
+			shown[x] = true
+		}
+	}
+	return nil
+}
+
+func cellsOf(book *excelize.File, sheet string, raw bool) (cells [][]string, err error) {
+	rows, err := book.Rows(sheet)
+	if err != nil {
+		return nil, errNotAWorkbook
+	}
+	for count := 0; rows.Next(); {
+		row, err := rows.Columns(excelize.Options{RawCellValue: raw})
+		if err != nil {
+			return nil, errNotAWorkbook
+		}
+		if cells, count = append(cells, row), count+1+len(row); count > maxCells {
+			return nil, fmt.Errorf("it has more than %d million cells", maxCells/1_000_000)
+		}
+	}
+	return cells, rows.Close()
+}
+
+// Choices is a drop-down list for a block of cells, counted from zero. Any other text can be typed there too.
+type Choices struct {
+	Top, Left, Bottom, Right int
+	Items                    []string
+}
+
+// WriteWorkbook writes rows as one sheet of an .xlsx file. Every cell is text, so that nothing typed there is run or taken for a time of day.
+func WriteWorkbook(w io.Writer, sheet string, rows [][]string, lists []Choices) error {
+	const hidden, columns, widthChars = "Lists", "A:Z", 34
+	book := excelize.NewFile()
+	cell := func(x, y int) string {
+		name, _ := excelize.CoordinatesToCellName(x+1, y+1, true) // they are in range, or the call that gets it fails
+		return name
+	}
+	style := excelize.Style{NumFmt: 49, Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}}
+	text, textErr := book.NewStyle(&style)
+	style.Font, style.Fill = &excelize.Font{Bold: true}, excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"DDE3EA"}}
+	bold, boldErr := book.NewStyle(&style)
+	_, sheetErr := book.NewSheet(hidden)
+	faults := []error{textErr, boldErr, sheetErr, book.SetSheetName("Sheet1", sheet), book.SetSheetVisible(hidden, false), book.SetColStyle(sheet, columns, text),
+		book.SetColWidth(sheet, "A", "Z", widthChars), book.SetPanes(sheet, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"})}
+	for y, row := range rows {
+		for x, value := range row {
+			if faults = append(faults, book.SetCellStr(sheet, cell(x, y), value)); x == 0 || y == 0 {
+				faults = append(faults, book.SetCellStyle(sheet, cell(x, y), cell(x, y), bold))
+			}
+		}
+	}
+	for x, list := range lists {
+		for y, item := range list.Items {
+			faults = append(faults, book.SetCellStr(hidden, cell(x, y), item))
+		}
+		drop := excelize.NewDataValidation(true)
+		drop.Sqref = strings.ReplaceAll(cell(list.Left, list.Top)+":"+cell(list.Right, list.Bottom), "$", "")
+		drop.SetSqrefDropList(hidden + "!" + cell(x, 0) + ":" + cell(x, max(0, len(list.Items)-1)))
+		faults = append(faults, book.AddDataValidation(sheet, drop))
+	}
+	if err := errors.Join(faults...); err != nil {
+		return err
+	}
+	return book.Write(w)
+}

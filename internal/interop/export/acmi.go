@@ -1,0 +1,129 @@
+package export
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/mgrs"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+)
+
+// acmiEvery is how often positions are written. Tacview draws smoothly between them.
+const acmiEvery = event.Second / 2
+
+// acmi writes Tacview's text format, version 2.2.
+type acmi struct {
+	out    *bufio.Writer
+	ledger *facts.Index
+	grid   mgrs.Grid
+	// Positions are degrees from lat and lon.
+	lat, lon float64
+	// shown holds each entity's last pose that was written, and resting those that have stayed at it since.
+	shown   map[event.EntityID]event.Pose
+	resting map[event.EntityID]bool
+}
+
+func (a *acmi) line(format string, args ...any) { _, _ = fmt.Fprintf(a.out, format+"\n", args...) } // Flush has the first error
+
+var acmiEscaper = strings.NewReplacer(",", `\,`, "\r\n", "\\\n", "\r", "\\\n", "\n", "\\\n")
+
+// acmiText keeps a text in one property. A backslash at its end would escape whatever follows, and the format has no escape for that.
+func acmiText(text string) string {
+	if text = acmiEscaper.Replace(text); strings.HasSuffix(text, `\`) {
+		return text + " "
+	}
+	return text
+}
+
+func writeACMI(w io.Writer, r *recording.Recording) error {
+	origin := r.Map.Origin
+	a := &acmi{bufio.NewWriter(w), facts.New(r.Events()), r.Map.Grid(), math.Floor(origin.Lat), math.Floor(origin.Lon), map[event.EntityID]event.Pose{}, map[event.EntityID]bool{}}
+	a.line("FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=%s", r.HHour().Format(time.RFC3339))
+	a.line("0,ReferenceLongitude=%g\n0,ReferenceLatitude=%g\n0,RecordingTime=%s", a.lon, a.lat, r.Recorded.UTC().Format(time.RFC3339))
+	a.line("0,DataSource=Hotwash\n0,Title=%s", acmiText(r.Title))
+	for _, text := range [...][2]string{{"Author", r.Trainee}, {"Debriefing", r.Lesson}, {"Comments", r.Map.Credit}} {
+		if text[1] != "" {
+			a.line("0,%s=%s", text[0], acmiText(text[1]))
+		}
+	}
+	events, told := slices.Concat(a.ledger.Casualties, a.ledger.Damage, a.ledger.Radio, a.ledger.Bookmarks), r.Start()-1
+	slices.SortFunc(events, func(a, b *event.Event) int { return int(a.ID - b.ID) })
+	for f := range r.Frames() {
+		if f.Tick%acmiEvery != 0 && f.Tick != r.End() && f.Tick != r.Start() {
+			continue
+		}
+		a.line("#%g", f.Tick.Seconds())
+		for _, p := range f.Poses {
+			a.object(f, p)
+		}
+		for _, e := range events.Between(told, f.Tick) {
+			a.event(e)
+		}
+		told = f.Tick
+	}
+	return a.out.Flush()
+}
+
+// object writes a pose that has changed, and once more when it stops, so that it does not glide on.
+func (a *acmi) object(f *event.Frame, p event.Pose) {
+	was, known := a.shown[p.Entity]
+	still, who := known && was.Spot == p.Spot && was.HeadingDeg == p.HeadingDeg && was.Health == p.Health, a.ledger.Person(p.Entity)
+	if who == nil || still && a.resting[p.Entity] {
+		return
+	}
+	a.shown[p.Entity], a.resting[p.Entity] = p, still
+	var roll, pitch float64
+	if i := slices.IndexFunc(f.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity }); i >= 0 {
+		roll, pitch = float64(f.Ships[i].Roll)/100, float64(-f.Ships[i].Pitch)/100
+	}
+	lat, lon := a.grid.ToEarth(p.Flat())
+	text := fmt.Sprintf("%x,T=%.7f|%.7f|%.2f|%g|%g|%d", int32(p.Entity), lon-a.lon, lat-a.lat, p.Metres().Z, roll, pitch, p.HeadingDeg)
+	if !known {
+		side := map[event.Side]string{event.Blue: "Allies,Color=Blue", event.Red: "Enemies,Color=Red", event.Civilian: "Neutrals,Color=Green"}[who.Side]
+		text += fmt.Sprintf(",Type=%s,Name=%s,Coalition=%s", acmiType(who), acmiText(who.Name), side)
+		if who.Unit != nil {
+			text += ",Group=" + acmiText(who.Unit.Name)
+		}
+	}
+	if p.Health != was.Health {
+		text += map[event.Health]string{event.Wounded: ",Health=0.5,Disabled=1", event.Killed: ",Health=0,Disabled=1"}[p.Health]
+	}
+	a.line("%s", text)
+}
+
+func acmiType(who *facts.Person) string {
+	switch m := who.Model(); {
+	case m == nil:
+		return "Ground+Light+Human+Infantry"
+	case m.Floats:
+		return "Sea+Watercraft"
+	case m.Flies:
+		return "Air+Rotorcraft"
+	case m.HeavyWeapon != "":
+		return "Ground+Heavy+Armor+Vehicle+Tank"
+	}
+	return "Ground+Vehicle"
+}
+
+func (a *acmi) event(e *event.Event) {
+	words := func(text string) string { return acmiText(strings.ReplaceAll(text, "|", "¦")) } // a bar parts an event's objects
+	switch b := e.Body.(type) {
+	case *event.Radio:
+		a.line("0,Event=Message|%s", words(b.From+": "+b.Text))
+	case *event.Bookmark:
+		a.line("0,Event=Bookmark|%s", words(b.Text))
+	case event.Personal:
+		if who := a.ledger.Person(b.Who()); who.Health(e.Tick) == event.Killed {
+			a.line("0,Event=Destroyed|%x|", int32(who.Entity))
+		} else {
+			a.line("0,Event=Message|%x|is hit", int32(who.Entity))
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package export
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+)
+
+// TrimTo is Trim into a file, which gets the notes of that span too.
+func TrimTo(path string, overwrite bool, r *recording.Recording, from, to event.Tick) error {
+	notes, err := recording.ReadNotes(r.Owner())
+	if err != nil {
+		return err
+	}
+	err = atomicfile.Write(path, overwrite, func(w io.Writer) error { return Trim(w, r, from, to) })
+	if err != nil || notes.Format == 0 {
+		return err
+	}
+
+	clip, err := recording.Open(path)
+	if err != nil {
+		return err
+	}
+	outside := func(b recording.Bookmark) bool { return b.Tick() < from || b.Tick() > to }
+	notes.Bookmarks = slices.DeleteFunc(notes.Bookmarks, outside)
+	_, err = recording.ChangeNotes(clip.Owner(), func(n *recording.Notes) { *n = notes })
+	return err
+}
+
+// Trim writes the part of a recording between two times. Events keep their ids and times, and any fields that this version does not know.
+//
+// Of what came before, it keeps all but each man's rounds and his choices of fire and stance, and of those the last of each sort and
+// any that is a cause of what it keeps. So a question about the span gets the same account of what was going on, and why.
+func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
+	switch from, to = max(from, r.Start()), min(to, r.End()); {
+	case from > r.End() || to < r.Start():
+		return fmt.Errorf("the recording runs only from %s to %s", r.Start(), r.End())
+	case from > to:
+		return fmt.Errorf("the span ends at %s, before it starts at %s", to, from)
+	}
+	from = r.FrameAt(from).Tick
+	kept, header := keep(r.Events(), from, to), r.Header
+	header.Derived = recording.Clip
+	header.FiredBefore = firedBefore(r, kept, to)
+	out, err := recording.NewWriter(w, header)
+	if err != nil {
+		return err
+	}
+	var lines []recording.Line
+	for line := range r.EventLines() {
+		var e struct {
+			ID event.ID
+			T  float64
+		}
+		if json.Unmarshal(line, &e) == nil && kept[e.ID] {
+			lines = append(lines, recording.Line{Tick: event.TickAt(e.T), JSON: slices.Clone(line)})
+		}
+	}
+	for t := from; t <= to; t += event.TicksPerFrame {
+		due := 0
+		for due < len(lines) && (lines[due].Tick <= t || t+event.TicksPerFrame > to) {
+			due++
+		}
+		frame := *r.FrameAt(t) // which in a gap is the last before it
+		frame.Tick = t
+		out.Copy(lines[:due], &frame)
+		lines = lines[due:]
+	}
+	if r.Gapped { // so the copy is not whole either
+		_, err = out.Cut()
+	} else {
+		_, err = out.Close()
+	}
+	return err
+}
+
+func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
+	type question struct {
+		entity event.EntityID
+		topic  event.Topic
+		choice string
+	}
+	const recent = event.Minute // an answer may look this far back
+	kept, answered := map[event.ID]bool{}, map[question]bool{}
+	for _, e := range slices.Backward(events) {
+		if e.Tick > to {
+			continue
+		}
+		wanted := true
+		switch b := e.Body.(type) {
+		case *event.Fire:
+			if q := (question{entity: b.Shooter}); e.Tick < from {
+				wanted, answered[q] = !answered[q], true
+			}
+		case *event.Decision:
+			if q := (question{b.Entity, b.Topic, b.Choice}); e.Tick < from-recent && b.Entity != 0 && b.Topic != event.TopicAction {
+				wanted, answered[q] = !answered[q], true
+			}
+		}
+		if kept[e.ID] = kept[e.ID] || wanted; kept[e.ID] {
+			for _, id := range append([]event.ID{e.Cause}, e.Evidence...) {
+				kept[id] = true
+			}
+		}
+	}
+	return kept
+}
+
+// firedBefore counts the rounds that are left out, so that everyone's ammunition still adds up.
+func firedBefore(r *recording.Recording, kept map[event.ID]bool, to event.Tick) map[event.EntityID]int {
+	fired, l := map[event.EntityID]int{}, facts.New(r.Events())
+	maps.Copy(fired, r.FiredBefore)
+	for _, e := range l.Fire.Until(to) {
+		if round := e.Body.(*event.Fire); !kept[e.ID] && round.Shooter != 0 && round.Weapon == l.Person(round.Shooter).Weapon {
+			fired[round.Shooter]++
+		}
+	}
+	return fired
+}

@@ -1,0 +1,185 @@
+package export
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/format/x3d"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/meshes"
+)
+
+// yUp turns the map's axes into X3D's, in which y is up and north is -z.
+var yUp = geom3d.Axes(geom3d.X, geom3d.Z.Scale(-1), geom3d.Y, geom3d.Vec{})
+
+const clockName = "Clock"
+
+// x3dScene is a recording on its way to X3D. One clock, which loops, drives everything in it.
+type x3dScene struct {
+	*recording.Recording
+	land     *meshes.Land
+	wardrobe *meshes.Wardrobe
+	scene    *x3d.Node
+	// wiring holds the interpolators and routes, which go last, after all that they name.
+	wiring []*x3d.Node
+	// defined names the shapes that have been written, for using again.
+	defined map[part]string
+}
+
+// part is a mesh, or the piece of it that follows one joint.
+type part struct {
+	mesh  *geom3d.Mesh
+	joint int
+}
+
+// writeX3D writes the land, and each person and vehicle with its movement.
+func writeX3D(w io.Writer, r *recording.Recording) error {
+	land, l := meshes.NewLand(r.Map), facts.New(r.Events())
+	s := &x3dScene{Recording: r, land: land, wardrobe: meshes.NewWardrobe(r.Models, land), scene: x3d.New("Scene"), defined: map[part]string{}}
+	middle := yUp.Of(land.On(r.Map.Bounds().Centre()))
+	back := float32(r.Map.Size.Len()) * 0.55
+	s.scene.Add(
+		x3d.New("WorldInfo", "title", r.Title),
+		x3d.New("Background", "skyColor", "0.36 0.57 0.8 0.78 0.84 0.89", "skyAngle", "1.57"),
+		x3d.New("DirectionalLight", "direction", "-0.4 -0.8 -0.45", "global", "true", "ambientIntensity", "0.6"),
+		x3d.New("Viewpoint", "description", "The whole map", "position", points(middle.Add(geom3d.V(0, back, back))), "orientation", "1 0 0 -0.785", "centerOfRotation", points(middle)),
+		x3d.New("TimeSensor", "DEF", clockName, "cycleInterval", number(float32(s.span().Seconds()), 3), "loop", "true"),
+	)
+	s.addLand()
+	tracks := map[event.EntityID]*track{}
+	for _, who := range slices.Concat(l.People, l.Vehicles) {
+		tracks[who.Entity] = newTrack(s, who)
+	}
+	for frame := range r.Frames() {
+		for _, pose := range frame.Poses {
+			if t := tracks[pose.Entity]; t != nil {
+				t.add(float32(frame.Tick-r.Start())/float32(s.span()), pose)
+			}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(tracks)) {
+		s.addEntity(tracks[id])
+	}
+	head := x3d.New("head").Add(x3d.New("component", "name", "HAnim", "level", "1"), x3d.New("meta", "name", "title", "content", r.Title), x3d.New("meta", "name", "generator", "content", "Hotwash"))
+	return x3d.Write(w, x3d.New("X3D", "profile", "Immersive", "version", "4.0").Add(head, s.scene.Add(s.wiring...)))
+}
+
+func (s *x3dScene) span() event.Tick { return max(event.TicksPerFrame, s.End()-s.Start()) }
+
+func (s *x3dScene) addLand() {
+	var ground, standing geom3d.Mesh
+	for _, p := range s.land.Plots {
+		ground.Add(p.Ground(meshes.Grades-1-3*int(event.Truth(p.Hilly))), yUp)
+		for i := range p.Decals {
+			ground.Add(&p.Decals[i], yUp.Times(geom3d.Heading(geom3d.Z.Scale(0.04*float32(i+1)), 0)))
+		}
+		standing.Add(&p.Wood().Far, yUp)
+	}
+	for _, prop := range s.wardrobe.Props {
+		standing.Add(prop.Mesh, yUp.Times(prop.Place))
+	}
+	s.scene.Add(x3d.New("Group", "DEF", "Land").Add(shapes(&ground)...).Add(shapes(standing.Add(meshes.Walls(s.Map), yUp))...))
+	for i, h := range s.land.Houses {
+		s.scene.Add(x3d.New("Group", "DEF", fmt.Sprint("Building", i+1)).Add(label(h.Place.Spoken)).Add(shapes(new(geom3d.Mesh).Add(h.Whole(), yUp))...))
+	}
+}
+
+// label carries a name. Its value is a list of strings, each in quotes.
+func label(name string) *x3d.Node {
+	return x3d.New("MetadataString", "containerField", "metadata", "name", "name", "value", `"`+strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(name)+`"`)
+}
+
+// shapes returns a mesh as a shape for each of its colours, which are rounded so that they are few.
+func shapes(m *geom3d.Mesh) (nodes []*x3d.Node) {
+	byColour := map[geom3d.Colour][]geom3d.Face{}
+	for _, f := range m.Faces {
+		byColour[f.Colour&0xF8F8F8] = append(byColour[f.Colour&0xF8F8F8], f)
+	}
+	for _, col := range slices.Sorted(maps.Keys(byColour)) {
+		var used []geom3d.Vec
+		numbered := map[int32]int{}
+		index := indices(byColour[col], func(point int32) int {
+			if _, seen := numbered[point]; !seen {
+				numbered[point], used = len(used), append(used, m.Points[point])
+			}
+			return numbered[point]
+		})
+		nodes = append(nodes, shape(col, index, m.TwoSided, x3d.New("Coordinate", "point", points(used...))))
+	}
+	return nodes
+}
+
+func shape(col geom3d.Colour, index string, twoSided bool, coordinates *x3d.Node) *x3d.Node {
+	return x3d.New("Shape").Add(
+		x3d.New("Appearance").Add(x3d.New("Material", "diffuseColor", points(col.Parts()), "ambientIntensity", "0.6")),
+		x3d.New("IndexedFaceSet", "coordIndex", index, "solid", strconv.FormatBool(!twoSided)).Add(coordinates),
+	)
+}
+
+func indices(faces []geom3d.Face, numberOf func(int32) int) string {
+	var text []byte
+	for _, f := range faces {
+		text = fmt.Appendf(text, "%d %d %d -1 ", numberOf(f.A), numberOf(f.B), numberOf(f.C))
+	}
+	return strings.TrimSpace(string(text))
+}
+
+// once returns a group that is built the first time, and used again after that.
+func (s *x3dScene) once(key part, build func() *geom3d.Mesh) *x3d.Node {
+	if name, written := s.defined[key]; written {
+		return x3d.New("Group", "USE", name)
+	}
+	s.defined[key] = fmt.Sprint("Part", len(s.defined)+1)
+	return x3d.New("Group", "DEF", s.defined[key]).Add(shapes(build())...)
+}
+
+// drive adds an interpolator that is fed by one node's output, and sets another's field.
+func (s *x3dScene) drive(kind, from, output, to, field string, keys []float32, values string) string {
+	name := to + "_" + field
+	route := func(from, output, to, input string) *x3d.Node {
+		return x3d.New("ROUTE", "fromNode", from, "fromField", output, "toNode", to, "toField", input)
+	}
+	s.wiring = append(s.wiring, x3d.New(kind, "DEF", name, "key", numbers(7, keys...), "keyValue", values), route(from, output, name, "set_fraction"))
+	if kind != "ScalarInterpolator" {
+		s.wiring = append(s.wiring, route(name, "value_changed", to, "set_"+field))
+	}
+	return name
+}
+
+func number(x float32, decimals int) string {
+	scale := math.Pow10(decimals)
+	return strconv.FormatFloat(math.Round(float64(x)*scale)/scale+0, 'f', -1, 64)
+}
+
+func numbers(decimals int, xs ...float32) string {
+	words := make([]string, len(xs))
+	for i, x := range xs {
+		words[i] = number(x, decimals)
+	}
+	return strings.Join(words, " ")
+}
+
+func points(ps ...geom3d.Vec) string {
+	var xs []float32
+	for _, p := range ps {
+		xs = append(xs, p.X, p.Y, p.Z)
+	}
+	return numbers(3, xs...)
+}
+
+func turns(ts ...geom3d.Turn) string {
+	var xs []float32
+	for _, t := range ts {
+		axis, angle := t.Axis()
+		xs = append(xs, axis.X, axis.Y, axis.Z, angle)
+	}
+	return numbers(3, xs...)
+}

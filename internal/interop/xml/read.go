@@ -1,0 +1,215 @@
+package xml
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/format/xmlstream"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+)
+
+// Limits on a file, whose length has none.
+const maxDepth, maxEntities = 8, 100_000
+
+// reader turns elements into a recording.
+type reader struct {
+	*xmlstream.Stream
+	state
+	out   *recording.Writer
+	lines []recording.Line
+	// last is the latest event, and nextFrame the earliest time that a frame can have.
+	last      event.Event
+	nextFrame event.Tick
+	// whole is false if the recording was not, and so may have gaps.
+	whole bool
+}
+
+// Read writes the recording that a file holds. It reports whether that has the digest which the file claims, as it does unless the file was edited.
+func Read(w io.Writer, file string, in io.Reader) (unchanged bool, err error) {
+	r := &reader{Stream: xmlstream.New(in, maxDepth)}
+	root, err := r.Child()
+	if err == nil && root.Name != "Simulation" {
+		err = fmt.Errorf("the root element is <%s>, not <Simulation>", root.Name)
+	}
+	if r.whole = root.Get("whole") != "false"; err == nil {
+		err = r.Children(func(e xmlstream.Element) error { return r.read(w, e) })
+	}
+	if err == nil && r.out == nil {
+		err = errNoStart
+	}
+	var digest string
+	var closing error
+	if r.out != nil {
+		if r.out.Copy(r.lines, nil); !r.whole {
+			digest, closing = r.out.Cut()
+		} else {
+			digest, closing = r.out.Close()
+		}
+	}
+	if err != nil {
+		return false, fmt.Errorf("%s:%w", file, r.Place(err))
+	}
+	return cmp.Or(root.Get("digest"), digest) == digest, closing
+}
+
+var errNoStart = errors.New("the first element must be <Start>, with the <Header> that Hotwash wrote")
+
+func (r *reader) read(w io.Writer, e xmlstream.Element) error {
+	switch {
+	case r.out == nil && e.Name == "Start":
+		return r.readStart(w)
+	case r.out == nil:
+		return errNoStart
+	case e.Name == "Log":
+		return r.readLogged(e, form{}, e.Get("time"))
+	case e.Name == "Event":
+		return r.Children(func(child xmlstream.Element) error { return r.readChild(child, e.Get("time")) })
+	case e.Name == "Frame":
+		return r.readFrame(e)
+	}
+	return text.Unknown("element", e.Name, []string{"Event", "Log", "Frame"})
+}
+
+func (r *reader) readStart(w io.Writer) error {
+	e, err := r.Child()
+	if errors.Is(err, xmlstream.ErrEnd) || err == nil && e.Name != "Header" {
+		return errNoStart
+	} else if err != nil {
+		return err
+	}
+	header, err := r.Text()
+	if err == nil {
+		r.out, err = recording.NewCopy(w, header)
+	}
+	if err != nil {
+		return err
+	}
+	return r.Skip()
+}
+
+func (r *reader) readLogged(e xmlstream.Element, as form, time string) error {
+	line, read, err := readEvent(e, as, time)
+	switch {
+	case err != nil:
+		return err
+	case read.ID <= r.last.ID || read.Tick < r.last.Tick || read.Tick > event.Latest:
+		return fmt.Errorf("event %d at %s s comes after event %d at %g s; both must rise", read.ID, time, r.last.ID, r.last.Tick.Seconds())
+	case read.Cause >= read.ID:
+		return fmt.Errorf("the cause of event %d is %d, which is not an earlier one", read.ID, read.Cause)
+	}
+	r.last, r.lines = read, append(r.lines, line)
+	return r.Skip()
+}
+
+// attributes reads an element's numbers and words, and keeps the first mistake.
+type attributes struct {
+	xmlstream.Element
+	err error
+}
+
+// number reads one that must lie in a range. It is zero if it is left out and need not be there.
+func (a *attributes) number(name string, needed bool, lo, hi float64) float64 {
+	text := a.Get(name)
+	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if (needed || text != "") && (err != nil || !(n >= lo && n <= hi)) {
+		a.err = cmp.Or(a.err, fmt.Errorf("the %s of <%s> is %.30q, and must be a number from %.0f to %.0f", name, a.Name, text, lo, hi))
+		return 0
+	}
+	return n
+}
+
+func (a *attributes) spot(prefix string, needed bool) event.Spot {
+	const furthestM = math.MaxInt32/100 - 1
+	metres := func(axis string) float64 { return a.number(prefix+axis, needed, -furthestM, furthestM) }
+	return event.SpotAt(geom.Vec3{X: metres("x"), Y: metres("y"), Z: metres("z")})
+}
+
+func (a *attributes) word(name string, words ...fmt.Stringer) int {
+	var valid []string
+	for _, w := range words {
+		valid = append(valid, w.String())
+	}
+	if !slices.Contains(valid, a.Get(name)) {
+		a.err = cmp.Or(a.err, text.Unknown(name, a.Get(name), valid))
+	}
+	return slices.Index(valid, a.Get(name))
+}
+
+func (r *reader) readChild(e xmlstream.Element, time string) error {
+	if i := slices.IndexFunc(forms, func(f form) bool { return f.element == e.Name }); i >= 0 {
+		return r.readLogged(e, forms[i], time)
+	}
+	a := attributes{Element: e}
+	id := event.EntityID(a.number("id", true, 1, maxEntities))
+	i, known := r.find(id)
+	if !known {
+		r.poses = slices.Insert(r.poses, i, event.Pose{Entity: id})
+	}
+	switch p := &r.poses[i]; e.Name {
+	case "Update":
+		p.Spot, p.Aboard = a.spot("", true), a.spot("deck.", false)
+		p.HeadingDeg, p.Surface = uint16(a.number("heading", true, 0, 360)), geom.Surface(a.number("surface", false, 0, math.MaxInt32))
+	case "Appearance":
+		p.Stance, p.Health = event.Stance(a.word("stance", event.Standing, event.Kneeling, event.Prone)), event.Health(a.word("health", event.Fit, event.Wounded, event.Killed))
+		p.Suppression, p.Carrier = uint8(a.number("suppression", false, 0, 255)), event.EntityID(a.number("carrier", false, 0, maxEntities))
+		p.Marks, p.Rotor = event.Marks(a.number("marks", false, 0, 255)), uint8(a.number("rotor", false, 0, 255))
+	case "Destroy":
+		r.poses = slices.Delete(r.poses, i, i+1)
+	default:
+		return text.Unknown("element", e.Name, []string{"Creation", "Update", "Appearance", "Fire", "Detonation", "Destroy", "PassiveBody"})
+	}
+	if a.err != nil {
+		return a.err
+	}
+	return r.Skip()
+}
+
+func (r *reader) readFrame(e xmlstream.Element) error {
+	a := attributes{Element: e}
+	at := event.TickAt(a.number("time", true, 0, event.Latest.Seconds()))
+	if a.err != nil {
+		return a.err
+	} else if r.nextFrame > 0 && at != r.nextFrame && (r.whole || at < r.nextFrame) || at%event.TicksPerFrame != 0 {
+		return fmt.Errorf("frames are a tenth of a second apart, so this one's time must be %g, not %g", r.nextFrame.Seconds(), at.Seconds())
+	}
+	if err := r.Children(r.readList); err != nil {
+		return err
+	}
+	frame := r.lists.Frame(at)
+	frame.Poses = slices.Clone(r.poses)
+	r.out.Copy(r.lines, frame)
+	r.lines, r.nextFrame = nil, at+event.TicksPerFrame
+	return r.out.Err()
+}
+
+func (r *reader) readList(e xmlstream.Element) error {
+	n := slices.Index(listNames[:], e.Name)
+	if n < 0 {
+		return text.Unknown("element", e.Name, listNames[:])
+	}
+	rows := &r.lists[n]
+	*rows = nil
+	return r.Children(func(xmlstream.Element) error {
+		text, err := r.Text()
+		if *rows = append(*rows, [recording.RowFields]int32{}); err != nil || len(*rows) > maxEntities {
+			return cmp.Or(err, fmt.Errorf("a list has at most %d rows", maxEntities))
+		}
+		for i, word := range strings.Fields(string(text)) {
+			figure, err := strconv.ParseInt(word, 10, 32)
+			if err != nil || i >= recording.RowFields {
+				return fmt.Errorf("a row is up to %d whole numbers, and %.30q is not one of those", recording.RowFields, word)
+			}
+			(*rows)[len(*rows)-1][i] = int32(figure)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,139 @@
+package xml
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+)
+
+var listNames = [...]string{"Blips", "Ships", "Highlines"}
+
+// Write writes a recording.
+func Write(w io.Writer, r *recording.Recording) error {
+	r.Events() // which finds out whether it is whole
+	out := fmt.Appendf(nil, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Simulation format=\"%d\" digest=\"%s\" whole=\"%t\">\n<Start date=%q time=%q",
+		recording.Format, r.Digest(), r.Whole, r.Brief.Start.Format(time.DateOnly), r.Brief.Start.Format(time.TimeOnly))
+	out = appendAttr(out, "mission", []byte(strings.Join(strings.FieldsFunc(r.Title, unfit), " ")))
+	out = append(out, "><Header>"+escaper.Replace(string(r.HeaderJSON))+"</Header></Start>\n"...)
+	next, stop := iter.Pull(r.Frames())
+	defer stop()
+	var written state
+	frame, more := next()
+	// catchUp writes the frames before a time.
+	catchUp := func(until event.Tick) (err error) {
+		for ; more && frame.Tick < until && err == nil; frame, more = next() {
+			if out = written.appendFrame(out, frame); len(out) > 1<<16 {
+				_, err = w.Write(out)
+				out = out[:0]
+			}
+		}
+		return err
+	}
+	var element []byte
+	launchers := map[string][]byte{}
+	for line := range r.EventLines() {
+		text, at, err := appendEvent(element[:0], line, launchers)
+		if err == nil {
+			err = catchUp(at)
+		}
+		if element, out = text, append(out, text...); err != nil {
+			return err
+		}
+	}
+	if err := catchUp(event.Latest + 1); err != nil {
+		return err
+	}
+	_, err := w.Write(append(out, "</Simulation>\n"...))
+	return err
+}
+
+// state is all that the elements so far have said of the frames.
+type state struct {
+	poses []event.Pose
+	lists recording.Lists
+}
+
+func (s *state) find(id event.EntityID) (int, bool) {
+	return slices.BinarySearchFunc(s.poses, id, func(p event.Pose, id event.EntityID) int { return int(p.Entity) - int(id) })
+}
+
+func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
+	at := strconv.FormatFloat(f.Tick.Seconds(), 'f', -1, 64)
+	open := func(element string, id event.EntityID) {
+		out = appendWhole(append(out, `<Event time="`+at+`"><`+element...), "id", int64(id), true)
+	}
+	for _, p := range f.Poses {
+		var was event.Pose
+		i, known := s.find(p.Entity)
+		if known {
+			was = s.poses[i]
+		}
+		if !known || p.Spot != was.Spot || p.Aboard != was.Aboard || p.HeadingDeg != was.HeadingDeg || p.Surface != was.Surface {
+			open("Update", p.Entity)
+			if out = appendWhole(appendWhole(appendSpot(out, "", p.Spot), "heading", int64(p.HeadingDeg), true), "surface", int64(p.Surface), false); p.Aboard != (event.Spot{}) {
+				out = appendSpot(out, "deck.", p.Aboard)
+			}
+			out = append(out, "/></Event>\n"...)
+		}
+		if was.Entity, was.Spot, was.Aboard, was.HeadingDeg, was.Surface = p.Entity, p.Spot, p.Aboard, p.HeadingDeg, p.Surface; !known || was != p {
+			open("Appearance", p.Entity)
+			out = appendWhole(append(out, ` stance="`+p.Stance.String()+`" health="`+p.Health.String()+`"`...), "suppression", int64(p.Suppression), false)
+			out = appendWhole(appendWhole(appendWhole(out, "carrier", int64(p.Carrier), false), "marks", int64(p.Marks), false), "rotor", int64(p.Rotor), false)
+			out = append(out, "/></Event>\n"...)
+		}
+	}
+	for _, p := range s.poses {
+		if _, present := f.Pose(p.Entity); !present {
+			open("Destroy", p.Entity)
+			out = append(out, "/></Event>\n"...)
+		}
+	}
+	lists := recording.ListsOf(f)
+	out = append(out, `<Frame time="`+at+`">`...)
+	for i, rows := range lists {
+		if slices.Equal(rows, s.lists[i]) {
+			continue
+		}
+		out = append(out, "<"+listNames[i]+">"...)
+		for _, row := range rows {
+			out = appendRow(out, row[:])
+		}
+		out = append(out, "</"+listNames[i]+">"...)
+	}
+	s.poses, s.lists = f.Poses, lists
+	return append(out, "</Frame>\n"...)
+}
+
+// appendRow leaves off the zeros at its end.
+func appendRow(out []byte, row []int32) []byte {
+	for len(row) > 1 && row[len(row)-1] == 0 {
+		row = row[:len(row)-1]
+	}
+	out = append(out, "<Row"...)
+	for i, n := range row {
+		out = strconv.AppendInt(append(out, "> "[min(i, 1)]), int64(n), 10)
+	}
+	return append(out, "</Row>"...)
+}
+
+func appendWhole(out []byte, name string, n int64, evenZero bool) []byte {
+	if n == 0 && !evenZero {
+		return out
+	}
+	return append(strconv.AppendInt(append(append(append(out, ' '), name...), `="`...), n, 10), '"')
+}
+
+func appendSpot(out []byte, prefix string, s event.Spot) []byte {
+	for i, cm := range [...]int32{s.X, s.Y, s.Z} {
+		out = append(append(append(out, ' '), prefix...), "xyz"[i], '=', '"')
+		out = append(strconv.AppendFloat(out, float64(cm)/100, 'f', -1, 64), '"')
+	}
+	return out
+}

@@ -1,0 +1,36 @@
+package scenario
+
+import (
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// Leg is where one command of a plan is expected to take a unit.
+type Leg struct {
+	Unit    string
+	Echelon event.Echelon
+	// Phase is -1 for the place where the unit starts.
+	Phase int
+	Path  geom.Path
+	// By is the vehicle that it goes in, or is. If the command names vehicles, they have Seats for so many People.
+	By            *catalog.Platform
+	Seats, People int
+	// NoWay is set if there is no route, and Path is then a straight line.
+	NoWay bool
+	// ExposedM is how much of the path the suspected enemy can see from close range.
+	ExposedM float64
+	Task     string
+	Target   *terrain.Place
+	// FiresOn is the place that the unit fires on from the end of the path, if any.
+	FiresOn *terrain.Place
+	// Indoors is set if it fires from a building.
+	Indoors bool
+}
+
+// End returns where the leg ends.
+func (l Leg) End() geom.Vec { return l.Path[len(l.Path)-1] }
+
+// Lifts returns how many trips its vehicles must make, at the least.
+func (l Leg) Lifts() int { return max(1, (l.People+l.Seats-1)/max(1, l.Seats)) }

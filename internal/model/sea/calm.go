@@ -1,0 +1,86 @@
+package sea
+
+import (
+	"math"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+)
+
+// UsualLimits are a helicopter's unless its mission gives others. The angles are those quoted for an FFG-7's deck.
+var UsualLimits = event.DeckLimits{RollDeg: 8, PitchDeg: 3, RiseMps: 2, WindKnots: 45, CalmS: 6}
+
+// Reading is what a deck is doing, as its limits measure it.
+type Reading struct{ RollDeg, PitchDeg, RiseMps, WindKnots float64 }
+
+// Read returns a ship's reading at her landing spot. Pilots, the display and the review all go by this one.
+func Read(p event.ShipPose) Reading {
+	return Reading{float64(p.Roll) / 100, float64(p.Pitch) / 100, float64(p.Rise) / 100, float64(p.Wind) / 100}
+}
+
+// Within reports whether the reading keeps to some limits.
+func (r Reading) Within(l event.DeckLimits) bool {
+	return math.Abs(r.RollDeg) <= l.RollDeg && math.Abs(r.PitchDeg) <= l.PitchDeg && math.Abs(r.RiseMps) <= l.RiseMps && r.WindKnots <= l.WindKnots
+}
+
+// Peak returns the greatest size of each part of some readings.
+func Peak(readings []Reading) (p Reading) {
+	for _, r := range readings {
+		p = Reading{max(p.RollDeg, math.Abs(r.RollDeg)), max(p.PitchDeg, math.Abs(r.PitchDeg)), max(p.RiseMps, math.Abs(r.RiseMps)), max(p.WindKnots, r.WindKnots)}
+	}
+	return p
+}
+
+// Pose returns her as a frame shows her, with the motion of her landing spot and the wind over it.
+func (s *Ship) Pose(spot geom.Vec3, wind geom.Vec) event.ShipPose {
+	hundredths := func(v float64) int32 { return int32(math.Round(v * 100)) }
+	m, deck := &s.Motion, s.Deck()
+	knots, off := s.RelativeWind(wind)
+	kinetic, potential := s.Energy(m)
+	return event.ShipPose{
+		Spot: event.SpotAt(deck.Origin), Heading: hundredths(deck.Level().Forward.Heading()) % 36000,
+		Roll: hundredths(m.Pos[Roll] * geom.Degrees), Pitch: hundredths(m.Pos[Pitch] * geom.Degrees),
+		Rise: hundredths(m.Rise(spot)), Lift: hundredths(m.Lift(spot)),
+		Speed: hundredths(s.SpeedMps / geom.Knot), Wind: hundredths(knots), WindOff: int32(math.Round(off)),
+		Kinetic: int32(math.Round(kinetic / 1000)), Potential: int32(math.Round(potential / 1000)),
+	}
+}
+
+// Period is a stretch of time.
+type Period struct{ From, To event.Tick }
+
+// Holds reports whether a time is in the period.
+func (p Period) Holds(t event.Tick) bool { return t >= p.From && t <= p.To }
+
+// CalmPeriods returns each stretch that is long enough to count as calm, of some readings that are a frame apart from a time on.
+func CalmPeriods(readings []Reading, start event.Tick, l event.DeckLimits) (periods []Period) {
+	from := start
+	for i, r := range readings {
+		now, within := start+event.Tick(i)*event.TicksPerFrame, r.Within(l)
+		if last := len(periods) - 1; within && last >= 0 && periods[last].From == from {
+			periods[last].To = now
+		} else if within && (now-from).Seconds() >= l.CalmS {
+			periods = append(periods, Period{from, now})
+		} else if !within {
+			from = now + event.TicksPerFrame
+		}
+	}
+	return periods
+}
+
+// ShareWithin returns the share of the time for which she would keep to some limits on a steady course.
+// It takes roll, pitch and a point's vertical velocity for independent normal variables, and the wind for steady.
+func (s *Ship) ShareWithin(l event.DeckLimits, headingDeg, speedMps float64, spot geom.Vec3, wind geom.Vec) float64 {
+	if geom.Dir(headingDeg).Scale(speedMps).Dist(wind) > l.WindKnots*geom.Knot {
+		return 0
+	}
+	rms, riseMps := s.Spread(headingDeg, speedMps, spot)
+	return withinSigmas(l.RollDeg/geom.Degrees/rms[Roll]) * withinSigmas(l.PitchDeg/geom.Degrees/rms[Pitch]) * withinSigmas(l.RiseMps/riseMps)
+}
+
+// withinSigmas returns the chance that a normal variable is within so many standard deviations, to about four places (Winitzki, 2008).
+func withinSigmas(n float64) float64 {
+	const a, certain = 0.147, 10
+	x2 := min(n, certain) * min(n, certain) / 2
+	return math.Sqrt(1 - geom.Exp(-x2*(4/math.Pi+geom.Mul(a, x2))/(1+geom.Mul(a, x2))))
+}

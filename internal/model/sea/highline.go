@@ -1,0 +1,116 @@
+package sea
+
+import (
+	"math"
+
+	"hotwash/internal/base/geom"
+)
+
+// Rig is the gear of a highline. The load, the inhaul and the ends are the published case's, and the rest is ours.
+type Rig struct {
+	LoadKg float64
+	// A ram keeps the highline at TensionN. The outhaul's winch pulls the trolley along it against InhaulN.
+	TensionN, InhaulN, WinchMps float64
+	// Its ends are amidships, OutboardM off each centreline and so far above the water. The load hangs PendantM below the trolley.
+	OutboardM, SenderM, ReceiverM, PendantM float64
+}
+
+// UsualRig carries a tonne.
+var UsualRig = Rig{LoadKg: 1000, TensionN: 45_000, InhaulN: 4450, WinchMps: 3, OutboardM: 4.75, SenderM: 18, ReceiverM: 15, PendantM: 3}
+
+const (
+	// The trolley starts and stops this far from the ends.
+	standOffM = 1.5
+	// The outhaul stretches like a damped spring, and the wires damp the trolley's bounce.
+	outhaulNPerM, outhaulNPerMps, bounceNPerMps = 8000.0, 4000.0, 600.0
+	winchMps2                                   = 3.0
+	trolleyStepS                                = 0.01
+)
+
+// Highline is a tensioned wire between two ships. Its wires weigh nothing, so all that they do to the load they undo on the ships.
+type Highline struct {
+	Rig
+	ships [2]*Ship
+	// Ends are where it is made fast, on the map: the sender's, then the receiver's.
+	Ends [2]geom.Vec3
+	// Loaded is set while a load is crossing. ClearanceM is the least that it has had above the sea.
+	Loaded     bool
+	Trolley    geom.Vec3
+	ClearanceM float64
+	// Pulls holds the mean force on each ship over the last step.
+	Pulls [2]geom.Vec3
+
+	posts              [2]geom.Vec3
+	velocity           geom.Vec3
+	outhaulM, winchMps float64
+}
+
+// Connect rigs a highline between two ships that are side by side.
+func Connect(rig Rig, sender, receiver *Ship) *Highline {
+	h := &Highline{Rig: rig, ships: [2]*Ship{sender, receiver}}
+	for i, heightM := range [...]float64{rig.SenderM, rig.ReceiverM} {
+		h.posts[i] = geom.Vec3{X: math.Copysign(rig.OutboardM, h.ships[i].Course().ToLocal(h.ships[1-i].At).X), Z: heightM}
+		h.Ends[i] = h.ships[i].Deck().ToMap(h.posts[i])
+	}
+	return h
+}
+
+// SpanM returns its length from end to end.
+func (h *Highline) SpanM() float64 { return h.Ends[0].Dist(h.Ends[1]) }
+
+// Send hooks a load on at the sender's end, and starts the winch.
+func (h *Highline) Send() {
+	h.Trolley = h.Ends[0].Lerp(h.Ends[1], standOffM/h.SpanM())
+	h.Trolley.Z -= standOffM * h.LoadKg * Gravity / h.TensionN
+	h.velocity, h.outhaulM, h.winchMps = h.ships[0].Velocity().At(h.ships[0].Motion.Rise(h.posts[0])), h.Trolley.Dist(h.Ends[1]), 0
+	h.Loaded, h.ClearanceM = true, h.Trolley.Z-h.PendantM
+}
+
+// Advance follows the ships through the step that they have just taken, and pulls on them for their next.
+// It reports whether a load has arrived.
+func (h *Highline) Advance(stepS float64) (arrived bool) {
+	from, steps := h.Ends, math.Ceil(stepS/trolleyStepS)
+	var rates [2]geom.Vec3
+	for i, s := range h.ships {
+		h.Ends[i] = s.Deck().ToMap(h.posts[i])
+		rates[i] = h.Ends[i].Sub(from[i]).Scale(1 / stepS)
+	}
+	if h.Pulls = [2]geom.Vec3{}; !h.Loaded {
+		pull := h.Ends[1].Sub(h.Ends[0]).Scale((h.TensionN + h.InhaulN) / h.SpanM())
+		h.Pulls = [2]geom.Vec3{pull, pull.Scale(-1)}
+	}
+	for n := 0.0; n < steps && h.Loaded; n++ {
+		for i, force := range h.haul([2]geom.Vec3{from[0].Lerp(h.Ends[0], n/steps), from[1].Lerp(h.Ends[1], n/steps)}, rates, stepS/steps) {
+			h.Pulls[i] = h.Pulls[i].Along(force, -1/steps)
+		}
+	}
+	for i, s := range h.ships {
+		s.Push(h.Pulls[i], h.posts[i])
+	}
+	if h.Loaded {
+		h.ClearanceM = min(h.ClearanceM, h.Trolley.Z-h.PendantM-h.ships[0].Surface.Height(h.Trolley.Flat(), h.ships[0].NowS))
+		arrived = h.Trolley.Dist(h.Ends[1]) < standOffM+1
+		h.Loaded = !arrived
+	}
+	return arrived
+}
+
+// haul moves the trolley for a short time, and returns the force on it from each end.
+func (h *Highline) haul(ends, rates [2]geom.Vec3, stepS float64) (forces [2]geom.Vec3) {
+	h.winchMps = min(h.WinchMps, h.winchMps+geom.Mul(winchMps2, stepS), math.Sqrt(2*winchMps2*max(0, h.outhaulM-standOffM)))
+	h.outhaulM -= geom.Mul(h.winchMps, stepS)
+	pull := geom.Vec3{Z: -h.LoadKg * Gravity}
+	for i, end := range ends {
+		lengthM := max(0.1, h.Trolley.Dist(end))
+		toward, moving := end.Sub(h.Trolley).Scale(1/lengthM), h.velocity.Sub(rates[i])
+		closing, tension := moving.Dot(toward), h.InhaulN
+		if i == 1 {
+			tension = geom.Clamp(tension+geom.Mul(outhaulNPerM, lengthM-h.outhaulM)+geom.Mul(outhaulNPerMps, h.winchMps-closing), 0, h.TensionN)
+		}
+		forces[i] = toward.Scale(h.TensionN+tension).Along(moving.Along(toward, -closing), -bounceNPerMps)
+		pull = pull.Along(forces[i], 1)
+	}
+	h.velocity = h.velocity.Along(pull, stepS/h.LoadKg)
+	h.Trolley = h.Trolley.Along(h.velocity, stepS)
+	return forces
+}

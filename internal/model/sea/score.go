@@ -1,0 +1,47 @@
+package sea
+
+import (
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+)
+
+// Score is how well a landing officer's marks match the true calm periods.
+type Score struct {
+	// Found counts the Periods in which he had the deck marked as calm at any time.
+	Periods int `json:"calm_periods"`
+	Found   int `json:"found"`
+	// False counts those of his Marks of calm that were in no calm period.
+	Marks int `json:"marks"`
+	False int `json:"false_marks"`
+	// DelayS is the mean time from the start of a period that he found to his mark.
+	DelayS float64 `json:"delay"`
+	// Agreement is the share of the time for which he had it right, and Chance what he would have got by always saying the same.
+	Agreement float64 `json:"agreement"`
+	Chance    float64 `json:"chance"`
+}
+
+// ScoreMarks compares the periods that an officer marked with the true ones, over a whole stretch of time.
+func ScoreMarks(truth, marked []Period, whole Period) Score {
+	s := Score{Periods: len(truth), Marks: len(marked)}
+	overlap := func(a, b Period) float64 { return max(0, min(a.To, b.To)-max(a.From, b.From)).Seconds() }
+	var calmS, markedS, bothS float64
+	for _, p := range truth {
+		if i := slices.IndexFunc(marked, func(m Period) bool { return overlap(p, m) > 0 }); i >= 0 {
+			s.Found, s.DelayS = s.Found+1, s.DelayS+max(0, marked[i].From-p.From).Seconds()
+		}
+		for _, m := range marked {
+			bothS += overlap(p, m)
+		}
+		calmS += overlap(p, whole)
+	}
+	for _, m := range marked {
+		markedS += overlap(m, whole)
+		s.False += int(event.Truth(!slices.ContainsFunc(truth, func(p Period) bool { return p.Holds(m.From) })))
+	}
+	wholeS := max(0.1, overlap(whole, whole))
+	s.DelayS, s.Agreement = geom.Round(s.DelayS/float64(max(1, s.Found)), 1), geom.Round(1-(calmS+markedS-bothS-bothS)/wholeS, 3)
+	s.Chance = geom.Round(max(calmS, wholeS-calmS)/wholeS, 3)
+	return s
+}

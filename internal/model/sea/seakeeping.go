@@ -1,0 +1,78 @@
+package sea
+
+import (
+	"math"
+
+	"hotwash/internal/base/geom"
+)
+
+// A ship's responses are worked out again, at most so often, once her heading or speed has changed by so much.
+// They then ease to their new values, so that her motion has no jump.
+const (
+	retuneS, retuneDeg, retuneMps = 2.0, 1.0, 0.1
+	easeS                         = 2.0
+)
+
+// tuning is a ship's response to each wave of one train.
+type tuning struct {
+	now, wanted               [][freedoms]Phasor
+	headingDeg, speedMps, atS float64
+}
+
+// retune brings a train's responses up to date, a step of time after it was last called.
+func (s *Ship) retune(train int, stepS float64) *tuning {
+	for len(s.tunings) <= train {
+		s.tunings = append(s.tunings, nil)
+	}
+	waves, t := s.Surface.trains[train].waves, s.tunings[train]
+	fresh := t == nil
+	if fresh {
+		t = &tuning{now: make([][freedoms]Phasor, len(waves)), wanted: make([][freedoms]Phasor, len(waves))}
+		s.tunings[train] = t
+	}
+	if fresh || s.NowS-t.atS >= retuneS && (math.Abs(math.Remainder(s.HeadingDeg-t.headingDeg, 360)) > retuneDeg || math.Abs(s.SpeedMps-t.speedMps) > retuneMps) {
+		t.headingDeg, t.speedMps, t.atS = s.HeadingDeg, s.SpeedMps, s.NowS
+		for i := range waves {
+			t.wanted[i] = s.Response.At(waves[i].Frequency, waves[i].angleTo(s.HeadingDeg), s.SpeedMps)
+		}
+	}
+	if fresh {
+		t.atS = math.Inf(-1)
+		copy(t.now, t.wanted)
+	}
+	if s.NowS-t.atS < 8*easeS {
+		share := min(1, stepS/easeS)
+		for i := range t.now {
+			for j, wanted := range &t.wanted[i] {
+				t.now[i][j] = t.now[i][j].scale(1-share).plus(wanted, share)
+			}
+		}
+	}
+	return t
+}
+
+// ride returns her motion in the waves. Each wave's phase is the one that it has where she is, so she meets it at
+// the encounter frequency whatever her course and speed have been.
+func (s *Ship) ride(stepS float64) (m Motion) {
+	if s.Record != nil {
+		return s.Record.At(s.NowS)
+	}
+	velocity := s.Velocity()
+	for train, share := range s.Surface.running(s.NowS) {
+		responses, waves := s.retune(train, stepS).now, s.Surface.trains[train].waves
+		for i := range waves {
+			w := &waves[i]
+			sin, cos := geom.SinCos(w.Angle(s.At, s.NowS))
+			sin, cos = sin*share*w.AmplitudeM, geom.Mul(cos*share, w.AmplitudeM)
+			met := w.Frequency - w.Number.Dot(velocity)
+			m.WaveM += cos
+			for j, r := range &responses[i] {
+				pos := geom.Mul(r.Re, cos) - geom.Mul(r.Im, sin)
+				m.Pos[j] += pos
+				m.Vel[j] -= geom.Mul(met, geom.Mul(r.Re, sin)+geom.Mul(r.Im, cos))
+				m.Acc[j] -= geom.Mul(met*met, pos)
+			}
+		}
+	}
+	return m
+}

@@ -1,0 +1,187 @@
+package sea
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+)
+
+// Table is a ship's response as it was computed or measured, at every combination of some frequencies, angles and speeds.
+type Table struct {
+	file                        string
+	frequencies, angles, speeds axis
+	entries                     [][freedoms]entry
+}
+
+// entry keeps its size apart from its phase, so that where the phase turns fast between two entries the size does not sag.
+type entry struct {
+	amplitude float64
+	phase     Phasor
+	line      int
+}
+
+// axis is the values that a table has along one of its sides, in order.
+type axis []float64
+
+func axisOf(values []float64) axis { return slices.Compact(slices.Sorted(slices.Values(values))) }
+
+func (a axis) last() float64 { return a[len(a)-1] }
+
+// around returns the two values that x lies between, and its share of the way from the first to the second.
+func (a axis) around(x float64) (at [2]int, share float64) {
+	i := sort.SearchFloat64s(a, x)
+	if i == 0 || i == len(a) {
+		i = min(i, len(a)-1)
+		return [2]int{i, i}, 0
+	}
+	return [2]int{i - 1, i}, (x - a[i-1]) / (a[i] - a[i-1])
+}
+
+func (t *Table) cell(frequency, angle, speed int) int {
+	return (speed*len(t.angles)+angle)*len(t.frequencies) + frequency
+}
+
+// ReadTable reads a response table. Its axes are x aft, y to starboard and z up.
+func ReadTable(file string, data []byte) (*Table, error) {
+	columns := [...]column{{"omega_rad_s", 0, 100}, {"heading_deg", 0, 360}, {"speed_m_s", 0, 50}, {"amplitude", 0, 1000}, {"phase_deg", -1080, 1080}}
+	s, err := readSheet(file, data, columns[0].name, columns[1].name, columns[2].name, "dof", columns[3].name, columns[4].name)
+	var values [len(columns)][]float64
+	for i := 0; i < len(columns) && err == nil; i++ {
+		values[i], err = s.numbers(columns[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{file: file, frequencies: axisOf(values[0]), angles: axisOf(values[1]), speeds: axisOf(values[2])}
+	if len(t.frequencies) < 2 {
+		return nil, s.fault(s.header, errors.New("a table needs rows for at least two frequencies"))
+	}
+	filled, motions := map[int]*[freedoms]entry{}, s.find("dof")
+	for i, row := range s.Rows {
+		motion := slices.IndexFunc(Names[:], func(name string) bool { return text.Same(name, row.Cell(motions)) })
+		if motion < 0 {
+			return nil, s.fault(row, text.Unknown("motion", row.Cell(motions), Names[:]))
+		}
+		cell := t.cell(sort.SearchFloat64s(t.frequencies, values[0][i]), sort.SearchFloat64s(t.angles, values[1][i]), sort.SearchFloat64s(t.speeds, values[2][i]))
+		if filled[cell] == nil {
+			filled[cell] = new([freedoms]entry)
+		}
+		if first := filled[cell][motion].line; first != 0 {
+			return nil, s.fault(row, fmt.Errorf("it repeats line %d: %s", first, t.describe(cell, motion)))
+		}
+		sin, cos := geom.SinCos(values[4][i] / geom.Degrees)
+		filled[cell][motion] = entry{values[3][i], Phasor{cos, sin}.scale(turnedAbout[motion]), row.Line}
+	}
+	return t, t.fill(filled, s.header.Line)
+}
+
+// The signs that each motion takes when the axes are turned end for end, and when the waves come from the other side.
+var turnedAbout, mirrored = [freedoms]float64{-1, -1, 1, -1, -1, 1}, [freedoms]float64{1, -1, 1, -1, 1, -1}
+
+// fill lays the entries out, or names the first that is missing and the line that it would follow.
+func (t *Table) fill(filled map[int]*[freedoms]entry, line int) error {
+	for cell := range len(t.frequencies) * len(t.angles) * len(t.speeds) {
+		for motion := range freedoms {
+			if filled[cell] == nil || filled[cell][motion].line == 0 {
+				return fmt.Errorf("%s:%d: the table has a gap after this row: there is no %s", t.file, line, t.describe(cell, motion))
+			}
+			line = filled[cell][motion].line
+		}
+		t.entries = append(t.entries, *filled[cell])
+	}
+	return nil
+}
+
+func (t *Table) describe(cell, motion int) string {
+	rest := cell / len(t.frequencies)
+	return fmt.Sprintf("%s at %g rad/s, heading %g and %g m/s", Names[motion], t.frequencies[cell%len(t.frequencies)], t.angles[rest%len(t.angles)], t.speeds[rest/len(t.angles)])
+}
+
+// side returns the angle to look up, and whether it is the mirror image of the one asked for.
+func (t *Table) side(angleDeg float64) (float64, bool) {
+	if outside := func(deg float64) float64 { return max(t.angles[0]-deg, deg-t.angles.last(), 0) }; outside(360-angleDeg) < outside(angleDeg) {
+		return 360 - angleDeg, true
+	}
+	return angleDeg, false
+}
+
+// At implements Response. A wave shorter than any in the table moves nothing, and a longer one does as the longest.
+func (t *Table) At(frequency, angleDeg, speedMps float64) (r [freedoms]Phasor) {
+	if frequency > t.frequencies.last() {
+		return r
+	}
+	angleDeg, mirror := t.side(angleDeg)
+	var at [3][2]int
+	var shares [3]float64
+	at[0], shares[0] = t.frequencies.around(frequency)
+	at[1], shares[1] = t.angles.around(angleDeg)
+	at[2], shares[2] = t.speeds.around(speedMps)
+	var amplitudes [freedoms]float64
+	for corner := range 8 {
+		weight := 1.0
+		for side, share := range shares {
+			weight *= [2]float64{1 - share, share}[corner>>side&1]
+		}
+		for i, e := range &t.entries[t.cell(at[0][corner&1], at[1][corner>>1&1], at[2][corner>>2])] {
+			amplitudes[i], r[i] = amplitudes[i]+geom.Mul(weight, e.amplitude), r[i].plus(e.phase, weight*e.amplitude)
+		}
+	}
+	for i, p := range r {
+		if mirror {
+			amplitudes[i] *= mirrored[i]
+		}
+		if size := p.Amplitude(); size > 0 {
+			r[i] = p.scale(amplitudes[i] / size)
+		}
+	}
+	return r
+}
+
+// Knots returns the least and the greatest speed that the table has.
+func (t *Table) Knots() (least, most float64) {
+	return t.speeds[0] / geom.Knot, t.speeds.last() / geom.Knot
+}
+
+// CheckSpeed refuses a speed that is outside the table, by more than its figures' rounding.
+func (t *Table) CheckSpeed(knots float64) error {
+	const slack = 0.02
+	switch least, most := t.Knots(); {
+	case knots >= least-slack && knots <= most+slack:
+		return nil
+	case least == most:
+		return fmt.Errorf("%s: a speed of %g knots is outside the table, which has only %.3g knots", t.file, knots, least)
+	default:
+		return fmt.Errorf("%s: a speed of %g knots is outside the table, which runs from %.3g to %.3g knots", t.file, knots, least, most)
+	}
+}
+
+// CheckAngle refuses an angle to the waves that is outside the table, on either side of the ship.
+func (t *Table) CheckAngle(angleDeg float64) error {
+	const slack = 1e-3
+	for _, side := range [...]float64{angleDeg, 360 - angleDeg} {
+		if side >= t.angles[0]-slack && side <= t.angles.last()+slack {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s: a heading of %.4g to the waves is outside the table, which runs from %g to %g", t.file, angleDeg, t.angles[0], t.angles.last())
+}
+
+// Check refuses a course and speed on which any wave of a sea falls outside the table.
+// It returns the share of the sea's energy that is at frequencies which the table lacks.
+func (t *Table) Check(s *Surface, headingDeg, knots float64) (outside float64, err error) {
+	all := 0.0
+	for w := range s.Waves(0) {
+		if err := t.CheckAngle(w.angleTo(headingDeg)); err != nil {
+			return 0, err
+		}
+		energy := geom.Mul(w.AmplitudeM, w.AmplitudeM)
+		if all += energy; w.Frequency < t.frequencies[0] || w.Frequency > t.frequencies.last() {
+			outside += energy
+		}
+	}
+	return outside / max(all, 1e-12), t.CheckSpeed(knots)
+}

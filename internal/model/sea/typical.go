@@ -1,0 +1,110 @@
+package sea
+
+import (
+	"math"
+
+	"hotwash/internal/base/geom"
+)
+
+// A ship that runs with the sea keeps pace with its groups of waves. She then meets so few in three hours that
+// her motion can be a tenth more or less than the spectrum says, by chance alone.
+
+const (
+	typicalS = 3 * 3600.0
+	// typicalWithin is how far a variance may be from its expected value, and mostRerolls how long that is tried for.
+	typicalWithin, mostRerolls = 0.02, 20 * bands
+)
+
+// signals holds a number for each motion, each velocity and the wave itself.
+type signals [2*freedoms + 1]float64
+
+// encounter is one wave as a ship meets it, with each signal's share of its variance as an amplitude.
+type encounter struct {
+	frequency, phase float64
+	parts            [len(signals{})]Phasor
+}
+
+// MakeTypical rolls the phases of some waves again, until three hours on the ship's present course have the
+// statistics of the spectrum. It changes nothing if they have already, or if the waves were listed. Call it at time zero.
+func (s *Ship) MakeTypical() {
+	train := &s.Surface.trains[0]
+	if train.Waves != nil || s.Record != nil {
+		return
+	}
+	all := s.encounters(train.waves)
+	var excess signals
+	for i := range all {
+		excess = excess.plus(beats(all, i, all[i].phase), 0.5)
+	}
+	for n := 0; n < mostRerolls && len(all) > 0 && excess.worst() > typicalWithin; n++ {
+		i := n * 67 % len(all) // which visits every band, in no order
+		turn := geom.Mul(2*math.Pi, s.Surface.dice.Roll(-1, phaseRoll, n))
+		if next := excess.plus(beats(all, i, all[i].phase), -1).plus(beats(all, i, all[i].phase+turn), 1); next.size() < 0.97*excess.size() {
+			excess, all[i].phase, train.waves[i].Phase = next, all[i].phase+turn, train.waves[i].Phase+turn
+		}
+	}
+	s.Motion = s.ride(0)
+}
+
+func (s *Ship) encounters(waves []Wave) []encounter {
+	all, responses := make([]encounter, len(waves)), s.retune(0, 0).now
+	var variance signals
+	for i := range waves {
+		w, e := &waves[i], &all[i]
+		e.frequency, e.phase, e.parts[2*freedoms] = w.Frequency-w.Number.Dot(s.Velocity()), w.Angle(s.At, 0), Phasor{Re: w.AmplitudeM}
+		for j, r := range responses[i] {
+			e.parts[j], e.parts[freedoms+j] = r.scale(w.AmplitudeM), r.leading().scale(w.AmplitudeM*e.frequency)
+		}
+		for j, p := range e.parts {
+			variance[j] += p.over(p).Re
+		}
+	}
+	for i := range all {
+		for j, p := range all[i].parts {
+			all[i].parts[j] = p.scale(1 / math.Sqrt(variance[j]+1e-12))
+		}
+	}
+	return all
+}
+
+// over returns p times the conjugate of q.
+func (p Phasor) over(q Phasor) Phasor { return p.scale(q.Re).plus(p.leading(), -q.Im) }
+
+// beats returns what one wave, with a phase, adds to each variance by beating slowly with the others.
+func beats(all []encounter, i int, phase float64) (added signals) {
+	const slowest = 50 // faster beats average out
+	for j := range all {
+		other, sense := &all[j], math.Copysign(1, all[i].frequency*all[j].frequency)
+		half := geom.Mul(all[i].frequency-geom.Mul(sense, other.frequency), typicalS/2)
+		if j == i || math.Abs(half) > slowest {
+			continue
+		}
+		sin, cos := geom.SinCos(phase - geom.Mul(sense, other.phase) + half)
+		mean := Phasor{cos, -sin}.scale(2 * sinc(half))
+		for k, p := range &other.parts {
+			added[k] += all[i].parts[k].over(Phasor{p.Re, sense * p.Im}).over(mean).Re
+		}
+	}
+	return added
+}
+
+func (a signals) plus(b signals, k float64) signals {
+	for i := range a {
+		a[i] += geom.Mul(b[i], k)
+	}
+	return a
+}
+
+func (a signals) worst() (most float64) {
+	for _, v := range a {
+		most = max(most, math.Abs(v))
+	}
+	return most
+}
+
+func (a signals) size() (squares float64) {
+	for _, v := range a {
+		squares += geom.Mul(v, v)
+	}
+	return squares
+}

@@ -1,0 +1,44 @@
+package terrain
+
+import (
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+)
+
+// A body is sighted at three heights: head, chest and legs. Each stands for a share of it.
+var (
+	bodyHeightsM = [...][3]float64{
+		event.Standing: {1.6, 1.2, 0.5},
+		event.Kneeling: {1.1, 0.75, 0.3},
+		event.Prone:    {0.35, 0.25, 0.15},
+	}
+	bodyShares = [3]float64{0.25, 0.45, 0.3}
+)
+
+// Body is a person as sight lines meet them.
+type Body struct {
+	Feet   Eye
+	Stance event.Stance
+}
+
+// BodyAt returns a body in a stance at a position.
+func (m *Map) BodyAt(p geom.Pos, s event.Stance) Body { return Body{m.EyeAt(p, 0), s} }
+
+// Head returns where the person sees from.
+func (b Body) Head() Eye { return b.part(0) }
+
+func (b Body) part(i int) Eye {
+	b.Feet.Z += bodyHeightsM[b.Stance][i]
+	return b.Feet
+}
+
+// Shown returns the share of a body that nothing solid hides from an eye.
+func (m *Map) Shown(from Eye, b Body) float64 {
+	shown := 0.0
+	for i, share := range bodyShares {
+		if m.Sight(from, b.part(i)) > 0 {
+			shown += share
+		}
+	}
+	return shown
+}

@@ -1,0 +1,95 @@
+package terrain
+
+import "hotwash/internal/base/geom"
+
+// WithDoors returns a map on which sight stops at the doors that are marked shut, by portal.
+// It shares all else with m, and reads the marks as they change. With nil, every door is open.
+func (m *Map) WithDoors(shut []bool) *Map {
+	with := *m
+	with.shut = shut
+	return &with
+}
+
+// Shut reports whether a portal, which may be nil, is a door that is shut.
+func (m *Map) Shut(p *Portal) bool { return p != nil && m.shut != nil && m.shut[p.ID] }
+
+// Doors returns marks for WithDoors that are all the same.
+func (m *Map) Doors(shut bool) []bool {
+	marks := make([]bool, len(m.portals))
+	for i, p := range m.portals {
+		marks[i] = shut && !p.Stairs
+	}
+	return marks
+}
+
+// PortalsNear lists the doors and stairs of the room that someone is in, or outdoors the doors of the buildings beside him.
+func (m *Map) PortalsNear(p geom.Pos) (near []*Portal) {
+	if r := m.RoomAt(p); r != nil {
+		return r.Portals
+	}
+	for _, b := range m.bucketAt(p.Vec).buildings {
+		near = append(near, b.Exits...)
+	}
+	return near
+}
+
+// DoorAhead returns the door that someone could reach out to, or nil.
+func (m *Map) DoorAhead(p geom.Pos, facing geom.Vec) (door *Portal) {
+	const reachM = 2.4
+	most := 0.3
+	for _, portal := range m.PortalsNear(p) {
+		if ahead := p.Toward(portal.At).Dot(facing); !portal.Stairs && p.Within(portal.At, reachM) && ahead > most {
+			door, most = portal, ahead
+		}
+	}
+	return door
+}
+
+// SurfaceAt returns the surface at a point on the way through. It changes at the wall, or half way up the stairs.
+func (p *Portal) SurfaceAt(at geom.Vec) geom.Surface {
+	switch {
+	case p.Stairs && at.Dist(p.Ends[0].Vec) < at.Dist(p.Ends[1].Vec), !p.Stairs && !p.Rooms[1].Outline.Contains(at):
+		return p.Ends[0].Surface
+	default:
+		return p.Ends[1].Surface
+	}
+}
+
+// EyeIn returns a point in the air, with the floor that it is on if it is inside a building.
+func (m *Map) EyeIn(p geom.Vec3) Eye {
+	if b := m.BuildingAt(p.Flat()); b != nil && p.Z < b.Top() {
+		return Eye{p, b.Floors[max(0, int((p.Z-b.Base)/StoreyM))]}
+	}
+	return Eye{Vec3: p}
+}
+
+// Cast follows a line from an eye for at most a distance, and returns the last point before anything solid, and whether it met any.
+func (m *Map) Cast(from Eye, headingDeg, pitchDeg, mostM float64) (end Eye, met bool) {
+	const stepM = 0.2
+	dir, slope := geom.Dir(headingDeg), geom.Dir(pitchDeg)
+	end = from
+	for d := stepM; d < mostM; d += stepM {
+		next := m.EyeIn(from.Flat().Along(dir, geom.Mul(d, slope.Y)).At(from.Z + geom.Mul(d, slope.X)))
+		if next.Z < m.Z(next.Pos()) || m.Sight(end, next) == 0 || end.Building() != next.Building() && max(end.Z, next.Z) >= max(end.top(), next.top()) {
+			return end, true
+		}
+		end = next
+	}
+	return end, false
+}
+
+// Pos returns the position under the eye.
+func (e Eye) Pos() geom.Pos {
+	if e.Floor == nil {
+		return e.Flat().On(geom.Ground)
+	}
+	return e.Flat().On(e.Floor.Surface)
+}
+
+// top returns the height of the roof over the eye, or zero.
+func (e Eye) top() float64 {
+	if e.Floor == nil {
+		return 0
+	}
+	return e.Floor.Building.Top()
+}

@@ -1,0 +1,222 @@
+// Package terrain is the fixed map, and sight through it.
+//
+// A Map's exported fields are its whole description, which a recording stores
+// as JSON. Prepare derives the rest. Graphics are then drawn on it. Nothing changes after that, so any number
+// of goroutines may read a Map.
+package terrain
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"hotwash/internal/base/geom"
+)
+
+// Limits on a map, which bound the memory that a mission file can ask for.
+const (
+	MaxSizeM  = 8000.0
+	MaxFloors = 30
+)
+
+// Map is the ground and all that stands on it.
+type Map struct {
+	Name   string   `json:"name"`
+	Size   geom.Vec `json:"size"`
+	Origin LatLon   `json:"origin"`
+	// Credit names whoever the map's data belongs to.
+	Credit    string         `json:"credit,omitempty"`
+	Elevation *Elevation     `json:"elevation,omitempty"`
+	Hills     []Hill         `json:"hills,omitempty"`
+	Roads     []Road         `json:"roads,omitempty"`
+	Woods     []geom.Polygon `json:"woods,omitempty"`
+	Waters    []geom.Polygon `json:"waters,omitempty"`
+	Walls     []Wall         `json:"walls,omitempty"`
+	Buildings []*Building    `json:"buildings,omitempty"`
+	Marks     []Mark         `json:"marks,omitempty"`
+	Ships     []*Ship        `json:"ships,omitempty"`
+	// Decks says where the ships are, which unless it comes from WithDecks is where they start.
+	Decks geom.Decks `json:"-"`
+
+	relief  relief
+	buckets buckets
+	floors  []*Floor // by surface; nil for the ground
+	rooms   []*Room
+	portals []*Portal
+	places  []*Place
+	shut    []bool // by portal; see WithDoors
+}
+
+// LatLon is a place on the Earth, in degrees.
+type LatLon struct {
+	Lat float64 `json:"lat"`
+	Lon float64 `json:"lon"`
+}
+
+// Hill is a raised cosine.
+type Hill struct {
+	At     geom.Vec `json:"at"`
+	Radius float64  `json:"radius"`
+	Height float64  `json:"height"`
+}
+
+// Road is a strip along a path. It bridges water, but makes no gap in a wall.
+type Road struct {
+	Path  geom.Path `json:"path"`
+	Width float64   `json:"width"`
+}
+
+// Wall is a free-standing wall that nobody can climb.
+type Wall struct {
+	Path   geom.Path `json:"path"`
+	Height float64   `json:"height"`
+}
+
+// Mark is a named point, with a radius a named area, or with a path a named line.
+type Mark struct {
+	Name   string    `json:"name"`
+	At     geom.Vec  `json:"at"`
+	Radius float64   `json:"radius,omitempty"`
+	Path   geom.Path `json:"path,omitempty"`
+	// Graphic is empty for a part of the map itself.
+	Graphic Graphic `json:"graphic,omitempty"`
+}
+
+// Graphic is the kind of a control measure that is drawn over a map.
+type Graphic string
+
+// The graphics.
+const (
+	Route         Graphic = "route"
+	PhaseLine     Graphic = "phase_line"
+	Boundary      Graphic = "boundary"
+	NamedArea     Graphic = "named_area"
+	TargetArea    Graphic = "target_area"
+	Checkpoint    Graphic = "checkpoint"
+	DecisionPoint Graphic = "decision_point"
+)
+
+// Graphics lists the kinds of graphic.
+var Graphics = []Graphic{Route, Boundary, PhaseLine, Checkpoint, NamedArea, TargetArea, DecisionPoint}
+
+// Spoken returns the kind in plain words.
+func (g Graphic) Spoken() string { return strings.ReplaceAll(string(g), "_", " ") }
+
+// Kind returns the kind of place that a graphic marks.
+func (g Graphic) Kind() Kind {
+	switch g {
+	case Route:
+		return KindRoute
+	case Boundary, PhaseLine:
+		return KindLine
+	case NamedArea, TargetArea:
+		return KindArea
+	}
+	return KindPoint
+}
+
+// Prepare derives heights, indexes and places from the description. Call it once.
+func (m *Map) Prepare() error {
+	if !m.sound() {
+		return errors.New("the map's description is damaged")
+	}
+	m.shapeRelief()
+	m.floors = []*Floor{nil}
+	for _, b := range m.Buildings {
+		m.raise(b)
+	}
+	m.fillBuckets()
+	for _, b := range m.Buildings {
+		m.connect(b)
+	}
+	m.namePlaces()
+	for _, s := range m.Ships {
+		m.rig(s)
+	}
+	return nil
+}
+
+// sound guards the code that trusts the description against one read from a damaged file.
+func (m *Map) sound() bool {
+	for n, s := range m.Ships {
+		if !s.sound() || s.Berth() != n {
+			return false
+		}
+	}
+	return m.Size.X > 0 && m.Size.Y > 0 && m.Size.X <= MaxSizeM && m.Size.Y <= MaxSizeM && m.Elevation.sound() &&
+		!slices.ContainsFunc(m.Woods, flat) && !slices.ContainsFunc(m.Waters, flat) && !slices.ContainsFunc(m.Buildings, damaged)
+}
+
+func flat(g geom.Polygon) bool { return len(g) < 3 }
+
+func damaged(b *Building) bool {
+	return b == nil || flat(b.Outline) || len(b.Floors) == 0 || slices.ContainsFunc(b.Floors, func(f *Floor) bool {
+		return f == nil || len(f.Rooms) == 0 || slices.ContainsFunc(f.Rooms, func(r *Room) bool { return r == nil || flat(r.Outline) })
+	})
+}
+
+// Bounds returns the map's edges.
+func (m *Map) Bounds() geom.Box { return geom.Box{Max: m.Size} }
+
+// Floor returns the floor that is a surface, or nil for the ground.
+func (m *Map) Floor(s geom.Surface) *Floor {
+	if s < 0 || int(s) >= len(m.floors) {
+		return nil
+	}
+	return m.floors[s]
+}
+
+// Surfaces counts the surfaces, the ground included.
+func (m *Map) Surfaces() int { return len(m.floors) }
+
+// Rooms lists every room, by id.
+func (m *Map) Rooms() []*Room { return m.rooms }
+
+// Portals lists every door and flight of stairs that leads somewhere, by id.
+func (m *Map) Portals() []*Portal { return m.portals }
+
+// RoomAt returns the room that holds p, or nil outdoors.
+func (m *Map) RoomAt(p geom.Pos) *Room {
+	if f := m.Floor(p.Surface); f != nil {
+		return f.RoomAt(p.Vec)
+	}
+	return nil
+}
+
+// Z returns the height of a position.
+func (m *Map) Z(p geom.Pos) float64 {
+	if f := m.Floor(p.Surface); f != nil {
+		return f.Z
+	}
+	return m.Height(p.Vec)
+}
+
+// BuildingAt returns the building that stands on p, or nil.
+func (m *Map) BuildingAt(p geom.Vec) *Building {
+	for _, b := range m.bucketAt(p).buildings {
+		if b.Outline.Contains(p) {
+			return b
+		}
+	}
+	return nil
+}
+
+// OnRoad reports whether p is on a road.
+func (m *Map) OnRoad(p geom.Vec) bool {
+	for _, r := range m.Roads {
+		for leg := range r.Path.Legs() {
+			if leg.Dist(p) <= r.Width/2 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// InWater reports whether p is in water with no bridge over it.
+func (m *Map) InWater(p geom.Vec) bool {
+	return slices.ContainsFunc(m.Waters, func(w geom.Polygon) bool { return w.Contains(p) }) && !m.OnRoad(p)
+}
+
+// AtSea reports whether a ship could be at p: in water, or past the map's edge.
+func (m *Map) AtSea(p geom.Vec) bool { return !m.Bounds().Contains(p) || m.InWater(p) }

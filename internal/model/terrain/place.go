@@ -1,0 +1,321 @@
+package terrain
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/mgrs"
+	"hotwash/internal/base/position"
+	"hotwash/internal/base/text"
+)
+
+// Kind is the sort of a place.
+type Kind string
+
+// The kinds of place.
+const (
+	KindPoint    Kind = "point"
+	KindArea     Kind = "area"
+	KindBuilding Kind = "building"
+	KindLine     Kind = "line"
+	KindRoute    Kind = "route"
+	KindFloor    Kind = "floor"
+	KindRoom     Kind = "room"
+	// KindVehicle is a place that moves with a vehicle.
+	KindVehicle Kind = "vehicle"
+)
+
+// Place is anything on the map that an order or a task can be about.
+type Place struct {
+	// Name is what a trainee types. It is empty for a place that has none.
+	Name string
+	// Spoken is how it reads in a sentence: "the Mill", "CP Ash", "room 2".
+	Spoken string
+	Kind   Kind
+	At     geom.Pos
+	Radius float64
+	// Path is set for a line or a route, whose At is its middle.
+	Path    geom.Path
+	Graphic Graphic
+
+	Building *Building // of a building, floor or room
+	Floor    *Floor    // of a floor or room
+	Room     *Room
+	// Ship is set for the area that is the whole of one.
+	Ship *Ship
+}
+
+// Dist returns how far p is from the place's edge, which is zero inside it.
+func (p *Place) Dist(at geom.Vec) float64 {
+	switch {
+	case p.Ship != nil:
+		return p.Ship.Outline.Dist(at)
+	case p.Path != nil:
+		return p.Path.From(at)[0].Dist(at)
+	case p.Room != nil:
+		return p.Room.Outline.Dist(at)
+	case p.Building != nil:
+		return p.Building.Outline.Dist(at)
+	}
+	return max(0, p.At.Dist(at)-p.Radius)
+}
+
+// Bounds returns a box around it.
+func (p *Place) Bounds() geom.Box {
+	switch {
+	case p.Ship != nil:
+		return p.Ship.Outline.Bounds()
+	case p.Path != nil:
+		return geom.Polygon(p.Path).Bounds()
+	case p.Building != nil:
+		return p.Building.Outline.Bounds()
+	}
+	return geom.Around(p.At.Vec, p.Radius)
+}
+
+// Holds reports whether a position is in the place, minding which floor it is on.
+func (m *Map) Holds(p *Place, at geom.Pos) bool {
+	if p.Ship != nil {
+		return at.Berth() == p.At.Berth()
+	}
+	f := m.Floor(at.Surface)
+	switch p.Kind {
+	case KindRoom:
+		return f == p.Floor && p.Room.Outline.Contains(at.Vec)
+	case KindFloor:
+		return f == p.Floor
+	case KindBuilding:
+		return f != nil && f.Building == p.Building
+	}
+	if f != nil && p.Kind == KindArea {
+		return p.At.Within(f.Building.At, p.Radius)
+	}
+	return p.At.Within(at.Vec, p.Radius)
+}
+
+// BuildingsIn lists the building that a place is part of, or those whose centres are in an area.
+func (m *Map) BuildingsIn(p *Place) []*Building {
+	if p.Building != nil {
+		return []*Building{p.Building}
+	}
+	var in []*Building
+	for _, b := range m.BuildingsAround(p.At.Vec) {
+		if p.Ship != nil || p.At.Within(b.At, p.Radius) {
+			in = append(in, b)
+		}
+	}
+	return in
+}
+
+// RoomsIn lists the rooms of a room, floor, building or area.
+func (m *Map) RoomsIn(p *Place) []*Room {
+	switch {
+	case p.Room != nil:
+		return []*Room{p.Room}
+	case p.Floor != nil:
+		return p.Floor.Rooms
+	}
+	var rooms []*Room
+	for _, b := range m.BuildingsIn(p) {
+		for _, f := range b.Floors {
+			rooms = append(rooms, f.Rooms...)
+		}
+	}
+	return rooms
+}
+
+// Places lists the places that have names.
+func (m *Map) Places() []*Place { return m.places }
+
+// Names lists the names of all places.
+func (m *Map) Names() []string {
+	var names []string
+	for _, p := range m.places {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// Find returns the place that a name, coordinates or a grid reference stand for, or an error that names the nearest.
+// A point that lies in a building stands for the building, however it is written.
+func (m *Map) Find(typed string) (*Place, error) {
+	if p := m.Named(typed); p != nil {
+		return m.Meaning(p), nil
+	}
+	if reading, ok := m.Positions().Read(typed); ok {
+		return m.PlaceAt(reading.At)
+	}
+	return nil, text.Unknown("place", typed, m.Names())
+}
+
+// Named returns the place or the graphic with a name, or nil.
+func (m *Map) Named(name string) *Place {
+	key := text.Key(name)
+	for _, p := range m.places {
+		if text.Key(p.Name) == key {
+			return p
+		}
+	}
+	return nil
+}
+
+// Meaning returns the building that a point lies in, and any other place as it is.
+func (m *Map) Meaning(p *Place) *Place {
+	if p.Kind != KindPoint {
+		return p
+	}
+	if b := m.BuildingAt(p.At.Vec); b != nil {
+		return b.Place
+	}
+	return p
+}
+
+// Positions returns the reader of the map's coordinates and grid references.
+func (m *Map) Positions() position.Reader {
+	return position.Reader{Grid: new(m.Grid()), Bounds: m.Bounds()}
+}
+
+// PlaceAt returns the building that stands at map coordinates, or else the bare point.
+func (m *Map) PlaceAt(p geom.Vec) (*Place, error) {
+	if !m.Bounds().Contains(p) {
+		return nil, fmt.Errorf("%g %g is off the map, which runs from 0 0 to %g %g", p.X, p.Y, m.Size.X, m.Size.Y)
+	}
+	if b := m.BuildingAt(p); b != nil {
+		return b.Place, nil
+	}
+	return Point(p.On(geom.Ground), Coordinates(p)), nil
+}
+
+// Point returns a place without a name.
+func Point(at geom.Pos, spoken string) *Place { return &Place{Spoken: spoken, Kind: KindPoint, At: at} }
+
+// Coordinates writes a point as an order would.
+func Coordinates(p geom.Vec) string { return fmt.Sprintf("%.0f %.0f", p.X, p.Y) }
+
+// Locate words a position as a soldier would report it: "in the Mill", "80 m north of CP Ash".
+func (m *Map) Locate(at geom.Pos) string {
+	if f := m.Floor(at.Surface); f != nil {
+		return "in " + f.Building.Place.Spoken
+	}
+	if s := m.ShipAt(at.Vec); s != nil {
+		return "on the deck of " + s.Name
+	}
+	var nearest *Place
+	for _, p := range m.places {
+		if p.Path == nil && (nearest == nil || p.At.Dist(at.Vec) < nearest.At.Dist(at.Vec)) {
+			nearest = p
+		}
+	}
+	switch {
+	case len(m.Ships) > 0 && !m.Bounds().Contains(at.Vec):
+		return "out at sea"
+	case nearest == nil || nearest.Dist(at.Vec) > 250:
+		return "at grid " + m.Grid().Reference(at.Vec)
+	case nearest.Dist(at.Vec) < 20:
+		return "at " + nearest.Spoken
+	}
+	return fmt.Sprintf("%.0f m %s of %s", math.Round(nearest.At.Dist(at.Vec)/10)*10, at.Sub(nearest.At.Vec).Compass(), nearest.Spoken)
+}
+
+// Draw adds a graphic to a map that has been prepared.
+func (m *Map) Draw(mark Mark) {
+	m.Marks, m.places = append(m.Marks, mark), append(m.places, mark.place())
+}
+
+// With returns a map that has some more graphics, and shares all else with m.
+func (m *Map) With(marks []Mark) *Map {
+	drawn := *m
+	drawn.Marks, drawn.places = slices.Clone(m.Marks), slices.Clone(m.places)
+	for _, mark := range marks {
+		drawn.Draw(mark)
+	}
+	return &drawn
+}
+
+// WithoutShips returns a map to draw on which the sea is empty. It shares all else with m.
+func (m *Map) WithoutShips() *Map {
+	empty := *m
+	empty.Ships, empty.Decks = m.Ships[:0], nil
+	empty.places = slices.DeleteFunc(slices.Clone(m.places), func(p *Place) bool { return p.At.Berth() != geom.Ashore })
+	return &empty
+}
+
+// Grid returns the military grid over the map.
+func (m *Map) Grid() mgrs.Grid { return mgrs.At(m.Origin.Lat, m.Origin.Lon) }
+
+func (mark Mark) place() *Place {
+	p := &Place{Name: mark.Name, Spoken: mark.Name, Kind: KindPoint, At: mark.At.On(geom.Ground), Radius: mark.Radius, Graphic: mark.Graphic}
+	switch {
+	case mark.Graphic == Route && len(mark.Path) > 1:
+		p.Kind, p.Path = KindRoute, mark.Path
+	case len(mark.Path) > 1:
+		p.Kind, p.Path = KindLine, mark.Path
+	case mark.Radius > 0:
+		p.Kind, p.Spoken = KindArea, withArticle(mark.Name)
+	}
+	return p
+}
+
+func (m *Map) namePlaces() {
+	for _, mark := range m.Marks {
+		m.places = append(m.places, mark.place())
+	}
+	for _, b := range m.Buildings {
+		if b.namePlaces(); b.Name != "" {
+			b.Place.Spoken, m.places = withArticle(b.Name), append(m.places, b.Place)
+		}
+	}
+}
+
+func (b *Building) namePlaces() {
+	b.Place = &Place{
+		Name: b.Name, Spoken: "the building at " + Coordinates(b.At), Kind: KindBuilding,
+		At: b.At.On(geom.Ground), Radius: b.reach(), Building: b,
+	}
+	for _, f := range b.Floors {
+		f.namePlaces()
+	}
+}
+
+func (f *Floor) namePlaces() {
+	spoken := "the ground floor"
+	if f.Level > 0 {
+		spoken = "the " + text.Ordinal(f.Level) + " floor up"
+	}
+	if f.Level > 0 && f.Level+1 == len(f.Building.Floors) {
+		spoken = "the top floor"
+	}
+	if f.Building.At.Berth() != geom.Ashore {
+		spoken = strings.NewReplacer("ground", "main", "floor", "deck").Replace(spoken)
+	}
+	for _, r := range f.Rooms {
+		at := r.middle()
+		r.Place = &Place{Spoken: r.Name, Kind: KindRoom, At: at.On(f.Surface), Building: f.Building, Floor: f, Room: r}
+		for _, corner := range r.Outline {
+			r.Place.Radius = max(r.Place.Radius, at.Dist(corner))
+		}
+	}
+	f.Place = &Place{Spoken: spoken, Kind: KindFloor, At: f.Rooms[0].Place.At, Radius: f.Building.Place.Radius, Building: f.Building, Floor: f}
+}
+
+// middle returns a point well inside the room, even one shaped like an L.
+func (r *Room) middle() geom.Vec {
+	best := r.Outline.Mean()
+	if p := r.Outline.Middle(); r.Outline.Clearance(p) > r.Outline.Clearance(best)+onWallM {
+		return p
+	}
+	return best
+}
+
+// withArticle gives "the Mill", but leaves "LZ Heron", "House 4" and "The Manor" alone.
+func withArticle(name string) string {
+	first, _, several := strings.Cut(name, " ")
+	code := several && first == strings.ToUpper(first)
+	if code || strings.EqualFold(first, "the") || strings.ContainsAny(name, "0123456789'") {
+		return name
+	}
+	return "the " + name
+}

@@ -1,0 +1,46 @@
+package world
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/assets"
+	"hotwash/internal/model/event"
+)
+
+func TestTheTableGivesEveryValue(t *testing.T) {
+	v, err := ReadValues(assets.Values())
+	require.NoError(t, err)
+	for name := range v.cells() {
+		assert.Equal(t, 1, strings.Count(assets.Values(), "\n"+name+","), name)
+	}
+	require.ErrorContains(t, v.Set("rifle.rang", 1), `the nearest is "rifle.range"`)
+	assert.ErrorContains(t, v.Set("speed.run", 40), "must be from 0.3 to 6")
+}
+
+func TestTheChanceOfAHitIsTheProductOfItsFactors(t *testing.T) {
+	v := &Values{
+		Aim: [3]float64{0.5, 0.8, 1}, Target: [3]float64{1, 0.7, 0.4},
+		AimMoving: 0.5, AimSuppressed: 0.2, AimArea: 0.25, TargetMoving: 0.5, CloseRangeM: 10,
+	}
+	chance := func(change func(*Shot)) float64 {
+		s := Shot{Weapon: &Weapon{Accuracy: 0.8, HalfRangeM: 50}, Skill: 1, RangeM: 50, Shooter: event.Prone}
+		change(&s)
+		return v.Chance(s)
+	}
+	for want, change := range map[float64]func(*Shot){
+		0.4:  func(*Shot) {},
+		0.08: func(s *Shot) { s.RangeM = 150 },
+		0.32: func(s *Shot) { s.Shooter = event.Kneeling },
+		0.16: func(s *Shot) { s.Target = event.Prone },
+		0.8:  func(s *Shot) { s.Target, s.RangeM = event.Prone, 0 },
+		0.1:  func(s *Shot) { s.ShooterMoving, s.TargetMoving = true, true },
+		0.24: func(s *Shot) { s.Suppression = 0.5 },
+		0.05: func(s *Shot) { s.Cover, s.AtArea = 0.5, true },
+	} {
+		assert.InDelta(t, want, chance(change), 1e-9)
+	}
+}

@@ -1,0 +1,198 @@
+package client
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hotwash/explain"
+	"hotwash/internal/base/text"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/net/classroom/protocol"
+)
+
+// ConsoleHelp lists what can be typed at a seat without a window.
+const ConsoleHelp = `UNIT: ORDER                  order a unit, or with "all" everyone
+plan UNIT: PHASE: ORDER      fill in a cell of the plan; plan alone shows it
+say WORDS                    talk to your side
+who                          list the seats
+ask UNIT: QUESTION           ask at the review's time, which starts at 00:00
+start, speed X, end          for the leader: run the exercise; speed 0 pauses it
+at TIME, again               for the leader: set the review's time, or plan again
+inject LUA                   for the instructor: step in
+quit                         leave; the end of the input does not
+`
+
+// console is a seat as lines of text.
+type console struct {
+	*Seat
+	print  func(line string)
+	shown  protocol.Room
+	talk   int
+	review *explain.Review
+}
+
+// Console sits in the seat with no window. It reads commands until "quit", and prints what happens until then or until the host has gone.
+func (s *Seat) Console(ctx context.Context, in io.Reader, show func(line string)) error {
+	const giveUpAfter = 30 * time.Second
+	c, lines := &console{Seat: s, print: show}, make(chan string)
+	go func() {
+		for typed := bufio.NewScanner(in); typed.Scan(); {
+			lines <- typed.Text()
+		}
+	}()
+	for heard := time.Now(); time.Since(heard) < giveUpAfter; {
+		if c.catchUp(); !s.Lost() {
+			heard = time.Now()
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(protocol.NewsEvery):
+		case line := <-lines:
+			if text.Same(line, "quit") {
+				return nil
+			} else if err := c.obey(strings.TrimSpace(line)); err != nil {
+				c.print("Refused: " + err.Error())
+			}
+		}
+	}
+	return ErrNoHost
+}
+
+func (c *console) catchUp() {
+	room := c.Room()
+	for _, e := range c.News().Events {
+		if m, said := e.Body.(*event.Radio); said && m.Kind != event.RadioTalk {
+			c.print(fmt.Sprintf("%s %s: %s", e.Tick, m.From, m.Text))
+		}
+	}
+	for _, line := range c.Table().Talk {
+		if line.N > c.talk {
+			c.talk = line.N
+			c.print(line.From + ": " + line.Text)
+		}
+	}
+	if room.Stage != c.shown.Stage || room.Round != c.shown.Round {
+		c.review = nil
+		c.print(fmt.Sprintf("%s, as %s: %s.", room.Title, c.Name, room.Stage))
+	}
+	if room.Stage == protocol.Reviewing && c.review == nil {
+		if c.review, _ = c.Review(); c.review != nil { // else the next turn tries again
+			s := c.review.Summary()
+			c.print(fmt.Sprintf("%s: %s. Digest %s.", text.Capital(s.Outcome), s.Reason, s.Digest))
+		}
+	}
+	if room.Stage == protocol.Reviewing && room.Review.Rate == 0 && room.Review != c.shown.Review {
+		c.print("The review is at " + event.TickAt(room.Review.T).String() + ".")
+	}
+	c.shown = room
+}
+
+func (c *console) obey(line string) error {
+	word, rest, _ := strings.Cut(line, " ")
+	switch text.Key(word) {
+	case "":
+	case "help":
+		c.print(strings.TrimSpace(ConsoleHelp))
+	case "who":
+		for _, place := range c.Room().Seats {
+			c.print(place.Name + ": " + cmp.Or(strings.Join(place.People, ", "), "empty"))
+		}
+	case "say":
+		return c.Say(rest)
+	case "plan":
+		return c.plan(rest)
+	case "start":
+		return c.Start()
+	case "end":
+		return c.Finish()
+	case "again":
+		return c.Again()
+	case "inject":
+		return c.Inject(rest)
+	case "ask":
+		return c.question(rest)
+	case "speed":
+		speed, err := strconv.ParseFloat(strings.TrimSpace(rest), 64)
+		if err != nil || !(speed >= 0 && speed <= protocol.Fastest) {
+			return fmt.Errorf("a speed is a number from 0 to %d", protocol.Fastest)
+		}
+		return c.Pace(speed)
+	case "at":
+		at, err := event.ParseTime(rest)
+		if err != nil {
+			return err
+		}
+		return c.Show(protocol.Clock{T: at.Seconds()})
+	default:
+		if unit, text, addressed := strings.Cut(line, ":"); addressed {
+			return c.Order(unit, strings.TrimSpace(text))
+		}
+		return errors.New(`write UNIT: ORDER, or "help"`)
+	}
+	return nil
+}
+
+func (c *console) plan(typed string) error {
+	base, parts := c.Table().Plan, strings.SplitN(typed, ":", 3)
+	if typed == "" {
+		var out strings.Builder
+		err := table.Write(&out, base.Cells())
+		c.print(strings.TrimSpace(strings.TrimPrefix(out.String(), "\uFEFF")))
+		return err
+	} else if len(parts) < 3 {
+		return errors.New("write plan UNIT: PHASE: ORDER")
+	}
+	var phases []string
+	for _, h := range base.Phases {
+		phases = append(phases, h.Name)
+	}
+	m, phase := base.Clone(), slices.IndexFunc(phases, func(name string) bool { return text.Same(name, parts[1]) })
+	if phase < 0 {
+		return text.Unknown("phase", strings.TrimSpace(parts[1]), phases)
+	}
+	row := slices.IndexFunc(m.Rows, func(r order.Row) bool { return text.Same(r.Unit, parts[0]) })
+	if row < 0 {
+		row, m.Rows = len(m.Rows), append(m.Rows, order.Row{Unit: strings.TrimSpace(parts[0]), Cells: make([]string, len(phases))})
+	}
+	m.Rows[row].Cells[phase] = strings.TrimSpace(parts[2])
+	b, err := c.Brief()
+	if err != nil {
+		return err
+	}
+	_, problems := b.Read(m)
+	if i := slices.IndexFunc(problems, func(p order.Problem) bool { return p.Row == row }); i >= 0 {
+		return problems[i].Cause
+	} else if err = c.Propose(base, m); err == nil {
+		c.print("Planned.")
+	}
+	return err
+}
+
+func (c *console) question(text string) error {
+	unit, question, addressed := strings.Cut(text, ":")
+	if c.review == nil {
+		return errors.New("questions are for the review")
+	} else if !addressed {
+		unit, question = "", text
+	}
+	who, err := c.review.Find(unit)
+	if err != nil {
+		return err
+	}
+	answer, err := c.review.Ask(who, min(event.TickAt(max(0, c.Room().Review.T)), c.review.Recording().End()), question)
+	if err == nil {
+		c.print(fmt.Sprintf("%s at %s: %s", answer.Unit, event.TickAt(answer.T), answer.Answer))
+	}
+	return err
+}

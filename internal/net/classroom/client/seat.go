@@ -1,0 +1,306 @@
+package client
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/net/classroom/protocol"
+	"hotwash/internal/net/connection"
+	"hotwash/internal/recording"
+)
+
+// Joining says which seat to take.
+type Joining struct {
+	Where connection.Where
+	// Class is the Hosting's name, and Name the person's.
+	Class, Seat, Name string
+	// Tap, if not nil, is shown every message that arrives. It is never called twice at once.
+	Tap func(subject string, data []byte)
+}
+
+// Seat is one person's place in a class. Its methods may be called from any goroutine. To it, its own side is always blue.
+type Seat struct {
+	scenario.Seat
+	joining  Joining
+	conn     *nats.Conn
+	subjects protocol.Subjects
+	subject  string
+	stop     context.CancelFunc
+	work     sync.WaitGroup
+	tapping  sync.Mutex
+
+	mu      sync.Mutex
+	room    protocol.Room
+	roomAt  time.Time
+	table   protocol.Table
+	soldier event.EntityID
+	units   []string
+	heard   time.Time
+	changes int
+	news    game.News
+	header  recording.Header
+}
+
+// ErrNoHost is the error when the host does not answer.
+var ErrNoHost = errors.New("the host does not answer")
+
+// Join takes a seat, at any stage. If the connection is lost, the seat gets it back and catches up.
+func Join(j Joining) (*Seat, error) {
+	s, user := &Seat{joining: j, subjects: protocol.SubjectsOf(j.Class)}, protocol.UserOf(j.Seat)
+	s.subject = s.subjects.Ask(user) + "." + rand.Text()[:12]
+	var err error
+	if s.conn, err = connection.Dial(j.Where, user, nats.CustomInboxPrefix(s.subjects.Inbox(user))); err != nil {
+		return nil, explainRefusal(j, err)
+	}
+	if err = protocol.CheckSecure(s.conn, j.Where); err == nil {
+		err = s.hello()
+	}
+	place, found := s.room.Seat(j.Seat)
+	if s.Seat = place.Seat; err == nil && !found {
+		err = connection.ErrRefused
+	}
+	inbox := make(chan *nats.Msg, 4096)
+	for _, subject := range s.subjects.Heard(s.Seat) {
+		if err == nil {
+			_, err = s.conn.ChanSubscribe(subject, inbox)
+		}
+	}
+	if err != nil {
+		s.conn.Close()
+		return nil, explainRefusal(j, err)
+	}
+	var ctx context.Context
+	ctx, s.stop = context.WithCancel(context.Background())
+	s.work.Go(func() { s.listen(ctx, inbox) })
+	s.work.Go(func() { s.keepInTouch(ctx) })
+	return s, nil
+}
+
+// explainRefusal names the nearest seat, if the class is one that lists them to strangers.
+func explainRefusal(j Joining, refusal error) error {
+	subjects := protocol.SubjectsOf(j.Class)
+	if j.Where.Code != "" || !errors.Is(refusal, connection.ErrRefused) && !errors.Is(refusal, ErrNoHost) {
+		return refusal
+	}
+	conn, err := connection.Dial(j.Where, "", nats.CustomInboxPrefix(subjects.Inbox(protocol.Door)))
+	if err != nil {
+		return refusal
+	}
+	defer conn.Close()
+	var reply protocol.Message
+	if m, err := conn.Request(subjects.Door(), nil, time.Second); err != nil || json.Unmarshal(m.Data, &reply) != nil || reply.Room == nil {
+		return fmt.Errorf("%w; check the class's name, which is given as %s", refusal, text.Quote(j.Class))
+	}
+	return reply.Room.NoSeat(j.Seat)
+}
+
+func (s *Seat) encode(a protocol.Ask) []byte {
+	a.Code = connection.Tidy(s.joining.Where.Code)
+	data, _ := json.Marshal(a) // the host drops one that is empty
+	return data
+}
+
+// ask waits for the host's answer, and takes up any room or table in it.
+func (s *Seat) ask(a protocol.Ask) (reply protocol.Message, err error) {
+	if !s.conn.IsConnected() {
+		return reply, ErrNoHost
+	}
+	m, err := s.conn.Request(s.subject, s.encode(a), connection.Patience)
+	if err != nil {
+		return reply, ErrNoHost
+	} else if reply, err = s.receive(m); err == nil && reply.Error != "" {
+		err = errors.New(reply.Error)
+	}
+	return reply, err
+}
+
+func (s *Seat) do(a protocol.Ask) error {
+	_, err := s.ask(a)
+	return err
+}
+
+// tell is ask for something that needs no answer, and that a later word would mend if it were lost.
+func (s *Seat) tell(a protocol.Ask) {
+	if s.conn.IsConnected() {
+		_ = s.conn.Publish(s.subject, s.encode(a))
+	}
+}
+
+func (s *Seat) receive(raw *nats.Msg) (m protocol.Message, err error) {
+	if tap := s.joining.Tap; tap != nil {
+		s.tapping.Lock()
+		tap(raw.Subject, raw.Data)
+		s.tapping.Unlock()
+	}
+	if err := json.Unmarshal(raw.Data, &m); err != nil {
+		return m, errors.New("the host's answer cannot be read")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.heard = time.Now(); m.Room != nil && m.Room.Version >= s.room.Version {
+		if m.Room.Round != s.room.Round {
+			s.news, s.soldier = game.News{}, 0
+		}
+		s.changes += int(event.Truth(m.Room.Version != s.room.Version))
+		s.room, s.roomAt = *m.Room, time.Now()
+	}
+	if m.Table != nil && m.Table.Version > s.table.Version {
+		s.table, s.changes = *m.Table, s.changes+1
+		s.table.Plan = s.table.Plan.Even()
+	}
+	return m, nil
+}
+
+func (s *Seat) hello() error {
+	reply, err := s.ask(protocol.Ask{Do: "hello", Name: s.joining.Name, Table: s.Table().Version})
+	if err == nil {
+		s.mu.Lock()
+		s.soldier, s.units = max(s.soldier, reply.Soldier), reply.Units
+		s.mu.Unlock()
+	}
+	return err
+}
+
+func (s *Seat) keepInTouch(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(protocol.HelloEvery):
+			_ = s.hello() // Lost reports it
+		}
+	}
+}
+
+// Leave gives the seat up. It may be called again.
+func (s *Seat) Leave() {
+	s.stop()
+	s.tell(protocol.Ask{Do: "bye"})
+	if s.conn.IsConnected() {
+		_ = s.conn.FlushTimeout(time.Second) // the host would notice by itself
+	}
+	s.conn.Close()
+	s.work.Wait()
+}
+
+// Room returns how the class stands.
+func (s *Seat) Room() protocol.Room {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	room := s.room
+	room.Review.T += room.Review.Rate * time.Since(s.roomAt).Seconds()
+	return room
+}
+
+// Table returns the side's plan and talk.
+func (s *Seat) Table() protocol.Table {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.table
+}
+
+// Changes counts all that has arrived and shows.
+func (s *Seat) Changes() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.changes
+}
+
+// Lost reports whether the host has fallen silent.
+func (s *Seat) Lost() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return time.Since(s.heard) > protocol.GoneAfter
+}
+
+// Leads reports whether this seat is the room's leader.
+func (s *Seat) Leads() bool { return s.Room().Leader == s.Name }
+
+func (s *Seat) fetch(what string) (data []byte, err error) {
+	const mostBytes = 1 << 30
+	for round := s.Room().Round; ; {
+		page, err := s.ask(protocol.Ask{Do: "fetch", What: what, From: len(data)})
+		if data = append(data, page.Data...); err != nil || page.Round == round && len(data) >= page.Size {
+			return data, err
+		} else if page.Round != round || len(page.Data) == 0 || page.Size > mostBytes {
+			return nil, errors.New("the class has moved on")
+		}
+	}
+}
+
+// Brief returns all of the mission that the seat may know.
+func (s *Seat) Brief() (*game.Briefing, error) {
+	var papers scenario.Papers
+	data, err := s.fetch("papers")
+	if err == nil {
+		err = json.Unmarshal(data, &papers)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return game.BriefFrom(papers, game.Setup{Seed: 1, Trainee: s.joining.Name, Instructor: s.Role == scenario.Instructing})
+}
+
+// Execute is Brief for an exercise that has begun, with its plan.
+func (s *Seat) Execute() (*game.Briefing, *order.Plan, error) {
+	b, err := s.Brief()
+	if err = errors.Join(err, s.hello()); err != nil {
+		return nil, nil, err
+	}
+	plan, _ := b.Read(s.Table().Plan) // the host has checked it
+	b.Scenario().Map = b.Ground(plan)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.header = recording.Header{Brief: b.Scenario().Brief, BluePlan: plan.Matrix, Glossary: b.Glossary()}
+	return b, plan, nil
+}
+
+// Review fetches the recording, and keeps a copy in the user's folder.
+func (s *Seat) Review() (*explain.Review, error) {
+	data, err := s.fetch(protocol.RecordingFile)
+	if err != nil {
+		return nil, err
+	}
+	r, err := recording.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	r.Path, _ = recording.KeepCopy(r, data) // with no room for one, the review goes on without bookmarks
+	return explain.Of(r), nil
+}
+
+// Propose edits the side's plan. The host merges the edit with any others that were made since its base.
+func (s *Seat) Propose(base, edited order.Matrix) error {
+	return s.do(protocol.Ask{Do: "plan", Base: base, Plan: edited})
+}
+
+// Say speaks to the side, or in the review to everyone.
+func (s *Seat) Say(text string) error { return s.do(protocol.Ask{Do: "say", Text: text}) }
+
+// Start starts the exercise, Finish ends it, and Again goes back to planning. Like Pace and Show, they are for the leader.
+func (s *Seat) Start() error { return s.do(protocol.Ask{Do: "start"}) }
+
+// Finish ends the exercise.
+func (s *Seat) Finish() error { return s.do(protocol.Ask{Do: "end"}) }
+
+// Again goes from the review back to planning.
+func (s *Seat) Again() error { return s.do(protocol.Ask{Do: "again"}) }
+
+// Pace sets the exercise's speed. Zero pauses it.
+func (s *Seat) Pace(speed float64) error { return s.do(protocol.Ask{Do: "speed", Value: speed}) }
+
+// Show sets the time of everyone's review.
+func (s *Seat) Show(c protocol.Clock) error { return s.do(protocol.Ask{Do: "review", Review: c}) }

@@ -1,0 +1,248 @@
+package host
+
+import (
+	"cmp"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"golang.org/x/time/rate"
+
+	"hotwash/game"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/net/classroom/protocol"
+	"hotwash/internal/net/connection"
+)
+
+// Asks lists what a seat can ask.
+var Asks = strings.Fields("hello bye fetch say plan start speed end review again order control person inject waves")
+
+const nameless = "someone"
+
+// answerDoor lists the seats, for someone who has none.
+func (h *Host) answerDoor(m *nats.Msg) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if len(h.hosting.Codes) == 0 && strings.HasPrefix(m.Reply, h.subjects.Inbox(protocol.Door)+".") {
+		h.publish(m.Reply, protocol.Message{Room: h.now()})
+	}
+}
+
+// answer handles a message on a seat's subject, whose last part tells its people apart.
+func (h *Host) answer(c *chair, m *nats.Msg) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	id := m.Subject[strings.LastIndex(m.Subject, ".")+1:]
+	p := c.people[id]
+	if p == nil && len(c.people) < protocol.MostPeopleASeat {
+		p = &person{name: nameless, asks: rate.NewLimiter(protocol.AsksASecond, protocol.MostAsksAtOnce)}
+	}
+	var a protocol.Ask
+	// An answer to any other subject would let a seat speak through the host.
+	replies := strings.HasPrefix(m.Reply, h.subjects.Inbox(protocol.UserOf(c.Name))+".")
+	if p == nil || !replies && m.Reply != "" || len(m.Data) > protocol.MostAskBytes || !p.asks.Allow() || json.Unmarshal(m.Data, &a) != nil {
+		h.dropped++
+		return
+	}
+	var reply protocol.Message
+	err := connection.ErrRefused
+	if subtle.ConstantTimeCompare([]byte(a.Code), []byte(h.hosting.Codes[c.Name])) == 1 {
+		c.people[id], p.heard = p, time.Now()
+		reply, err = h.do(c, p, a)
+	} else {
+		h.dropped++
+	}
+	if err != nil {
+		reply = protocol.Message{Error: err.Error()}
+	}
+	if replies {
+		h.publish(m.Reply, reply)
+	}
+}
+
+func (h *Host) do(c *chair, p *person, a protocol.Ask) (reply protocol.Message, err error) {
+	if len(a.Text) > protocol.MostTextBytes || len(a.Unit) > protocol.MostTextBytes || len(a.Name) > protocol.MostTextBytes/5 {
+		return reply, fmt.Errorf("that is too long; the limit is %d letters", protocol.MostTextBytes)
+	}
+	switch a.Do {
+	case "hello":
+		return h.greet(c, p, a), nil
+	case "bye":
+		p.heard = time.Time{}
+	case "fetch":
+		return h.fetch(c, a)
+	case "say":
+		h.say(c, p, oneLine(a.Text))
+	case "plan":
+		err = h.edit(c, a.Base, a.Plan)
+		reply.Table = h.tables[c.Side()]
+	case "start", "speed", "end", "review", "again":
+		if h.room.Leader != c.Name {
+			return reply, fmt.Errorf("only the %s can do that", h.room.Leader)
+		}
+		err = h.lead(a)
+		reply.Room = h.now()
+	default:
+		err = h.act(c, p, a)
+	}
+	return reply, err
+}
+
+func oneLine(typed string) string { return strings.Join(strings.Fields(text.Printable(typed)), " ") }
+
+func (h *Host) greet(c *chair, p *person, a protocol.Ask) (reply protocol.Message) {
+	if p.name = cmp.Or(oneLine(a.Name), nameless); h.callRoll() {
+		h.announce()
+	}
+	if reply.Room = h.now(); a.Table != h.tables[c.Side()].Version {
+		reply.Table = h.tables[c.Side()]
+	}
+	if c.live != nil {
+		if reply.Soldier = c.live.Trainee(); c.Role == scenario.Instructing {
+			reply.Units = c.live.Units()
+		}
+	}
+	return reply
+}
+
+func (h *Host) fetch(c *chair, a protocol.Ask) (protocol.Message, error) {
+	data, found := h.files[map[string]string{"papers": string(c.Side()), protocol.RecordingFile: protocol.RecordingFile}[a.What]]
+	switch from := max(0, min(a.From, len(data))); {
+	case found:
+		return protocol.Message{Round: h.room.Round, Data: data[from:min(len(data), from+protocol.PageBytes)], Size: len(data)}, nil
+	case h.feeds[a.What] != nil && slices.Contains(protocol.FeedsOf(c.Seat), a.What):
+		return protocol.Message{Round: h.room.Round, Events: h.feeds[a.What].page(a.From)}, nil
+	}
+	return protocol.Message{}, fmt.Errorf("this seat cannot have %s now", text.Quote(a.What))
+}
+
+// say speaks to the seat's side, and in the review to both. During the exercise it goes on the radio too, and so into the recording.
+func (h *Host) say(c *chair, p *person, typed string) {
+	if typed == "" {
+		return
+	} else if h.room.Stage == protocol.Executing && c.Role != scenario.Observing {
+		c.live.Say(typed)
+	}
+	for side := range h.tables {
+		if side == c.Side() || h.room.Stage == protocol.Reviewing {
+			h.changeTable(side, func(t *protocol.Table) {
+				line := protocol.Line{N: 1, From: strings.TrimSuffix(fmt.Sprintf("%s (%s)", text.Capital(c.Name), p.name), " ("+nameless+")"), Text: typed}
+				if len(t.Talk) > 0 {
+					line.N += t.Talk[len(t.Talk)-1].N
+				}
+				t.Talk = append(t.Talk[max(0, len(t.Talk)+1-protocol.MostTalk):], line)
+			})
+		}
+	}
+}
+
+func (h *Host) edit(c *chair, base, edited order.Matrix) error {
+	const mostRows, mostPhases = 200, 50
+	was := h.tables[c.Side()].Plan
+	switch {
+	case h.room.Stage != protocol.Planning:
+		return errors.New("the exercise has started, so give the order by radio")
+	case max(len(base.Rows), len(edited.Rows)) > mostRows || max(len(base.Phases), len(edited.Phases)) > mostPhases:
+		return fmt.Errorf("a shared plan has at most %d rows and %d phases", mostRows, mostPhases)
+	}
+	merged := order.Merge(was, base, edited)
+	if data, err := json.Marshal(merged); err != nil || len(data) > protocol.MostAskBytes/3 || len(merged.Phases) == 0 {
+		return errors.New("the plan would be too large to share, or have no phase")
+	} else if err := mayEdit(c.Seat, h.briefing.Vocabulary(c.Side()), was, merged); err != nil {
+		return err
+	}
+	h.changeTable(c.Side(), func(t *protocol.Table) { t.Plan = merged })
+	return nil
+}
+
+// mayEdit keeps a leader to the graphics and the rows of his own units.
+func mayEdit(seat scenario.Seat, words *order.Vocabulary, was, now order.Matrix) error {
+	switch {
+	case seat.Role == scenario.Observing:
+		return errors.New("an observer does not change the plan")
+	case seat.Role != scenario.Leading:
+		return nil
+	case !slices.Equal(was.Phases, now.Phases):
+		return errors.New("only the commander changes the phases")
+	}
+	plan, _ := words.Read(now) // which knows its graphics, whatever its mistakes
+	for i, row := range slices.Concat(now.Rows, was.Rows) {
+		other := map[bool][]order.Row{true: was.Rows, false: now.Rows}[i < len(now.Rows)]
+		same := func(r order.Row) bool {
+			return r.Unit == row.Unit && r.MadeOf == row.MadeOf && slices.Equal(r.Cells, row.Cells)
+		}
+		if slices.ContainsFunc(other, same) || row.Unit+row.MadeOf+strings.Join(row.Cells, "") == "" {
+			continue
+		}
+		if unit, err := words.Unit(row.Unit); err != nil || row.MadeOf != "" || !strings.HasPrefix(unit.Text+"/", seat.Name+"/") {
+			return fmt.Errorf("%s can plan only for its own units", seat.Name)
+		}
+		for _, cell := range row.Cells {
+			if o, err := plan.Vocabulary.Parse(cell); err == nil && i < len(now.Rows) && slices.ContainsFunc(o.Commands, func(c order.Command) bool { return c.Task == order.Go }) {
+				return errors.New("only the commander sends go codes")
+			}
+		}
+	}
+	return nil
+}
+
+// lead does what only the room's leader may ask.
+func (h *Host) lead(a protocol.Ask) error {
+	switch live := h.chairs[0].live; {
+	case a.Do == "start":
+		return h.start()
+	case a.Do == "speed" && h.room.Stage != protocol.Reviewing:
+		if h.room.Speed = max(0, min(a.Value, protocol.Fastest)); live != nil {
+			live.SetSpeed(h.room.Speed)
+		}
+	case a.Do == "end" && h.room.Stage == protocol.Executing:
+		live.End()
+	case a.Do == "review" && h.room.Stage == protocol.Reviewing && math.Abs(a.Review.Rate) <= protocol.Fastest && math.Abs(a.Review.T) <= event.Latest.Seconds():
+		h.room.Review, h.room.Moves, h.reviewSet = a.Review, h.room.Moves+1, time.Now()
+	case a.Do == "again" && h.room.Stage == protocol.Reviewing:
+		b, err := game.Brief(h.briefing.Setup())
+		if err != nil {
+			return err
+		} else if !slices.Equal(b.Scenario().Seats(), h.briefing.Scenario().Seats()) {
+			return errors.New("the mission's units have changed, so host it afresh")
+		} else if err := h.brief(b); err != nil {
+			return err
+		}
+	default:
+		return fmt.Errorf("that cannot be done at the %s stage", h.room.Stage)
+	}
+	h.announce()
+	return nil
+}
+
+// act passes something to the running exercise, which knows what each seat may order.
+func (h *Host) act(c *chair, p *person, a protocol.Ask) error {
+	switch running := h.room.Stage == protocol.Executing; {
+	case !slices.Contains(Asks, a.Do), a.Do == "person" && a.Controls == nil:
+		h.dropped++
+		return fmt.Errorf("%s is not something to ask", text.Quote(a.Do))
+	case !running:
+		return errors.New("the exercise is not running")
+	case a.Do == "order":
+		return c.live.Order(a.Unit, a.Text)
+	case a.Do == "control":
+		return c.live.Control(a.Unit, a.Text)
+	case a.Do == "person":
+		c.steer(p, *a.Controls)
+		return nil
+	case a.Do == "inject" && c.Role == scenario.Instructing:
+		return c.live.Inject(a.Text)
+	case a.Do == "waves" && h.room.Leader == c.Name:
+		return c.live.SetWaves(a.Value)
+	}
+	return errors.New("only the instructor can do that")
+}

@@ -1,0 +1,78 @@
+package host
+
+import (
+	"encoding/json"
+	"time"
+
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/net/classroom/protocol"
+	"hotwash/internal/recording"
+)
+
+// feed is what one viewpoint has been told. It keeps every event, for those who come late or miss some.
+type feed struct {
+	events []json.RawMessage
+	told   int
+	n      int
+	frames recording.Stream
+	last   *event.Frame
+	whole  time.Time
+}
+
+// page returns as many events as one message takes, from one on.
+func (f *feed) page(from int) []json.RawMessage {
+	from = max(0, min(from, len(f.events)))
+	to := from
+	for size := 0; to < len(f.events) && size < protocol.PageBytes; to++ {
+		size += len(f.events[to])
+	}
+	return f.events[from:to]
+}
+
+// news returns the next message, and whether it is worth sending. Unless the frames are wanted, it has only the whole ones.
+func (f *feed) news(latest *event.Frame, events []event.Event, wanted bool) (protocol.Message, bool) {
+	for _, e := range events {
+		if line, err := e.MarshalJSON(); err == nil { // the recorder reports one that fails
+			f.events = append(f.events, line)
+		}
+	}
+	m := protocol.Message{First: f.told, Events: f.page(f.told)}
+	if f.told += len(m.Events); f.told < len(f.events) { // too many to push, so the seats fetch them
+		m, f.told = protocol.Message{First: len(f.events)}, len(f.events)
+	}
+	if whole := time.Since(f.whole) >= protocol.WholeEvery; latest != nil && (whole || wanted && latest != f.last) {
+		if m.Frame, f.last = (&protocol.Frame{latest.Tick, whole, f.frames.Encode(latest, whole)}), latest; whole {
+			f.whole = time.Now()
+		}
+	} else if len(events) == 0 {
+		return m, false
+	}
+	f.n++
+	m.N = f.n
+	return m, true
+}
+
+func (h *Host) tellNews() {
+	for _, c := range h.chairs {
+		news := c.live.News()
+		tell := func(name string, latest *event.Frame, events []event.Event, wanted bool, add func(*protocol.Message)) {
+			if m, worth := h.feeds[name].news(latest, events, wanted); worth {
+				m.Feed, m.Round = name, h.room.Round
+				add(&m)
+				h.publish(h.subjects.Feed(name), m)
+			}
+		}
+		switch c.Role {
+		case scenario.Commanding, scenario.Opposing:
+			tell(string(c.Side()), news.Frame, news.Events, true, func(m *protocol.Message) {
+				for _, f := range news.Afloat[:max(0, len(news.Afloat)-1)] {
+					m.Afloat = append(m.Afloat, protocol.Frame{f.Tick, true, new(recording.Stream).Encode(&f, true)})
+				}
+			})
+		case scenario.Instructing:
+			tell(protocol.Truth, news.Truth.Frame, news.Truth.Events, true, func(*protocol.Message) {})
+		}
+		tell(protocol.UserOf(c.Name), news.Sight.Frame, news.Sight.Events, c.driver != nil, func(m *protocol.Message) { m.Grenades, m.Smoke = news.Sight.Grenades, news.Sight.Smoke })
+	}
+}

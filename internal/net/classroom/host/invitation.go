@@ -1,0 +1,31 @@
+package host
+
+import (
+	"hotwash/internal/net/classroom/client"
+	"hotwash/internal/net/classroom/protocol"
+)
+
+// Invitation returns the class's.
+func (h *Host) Invitation() protocol.Invitation {
+	room := h.Room()
+	all := protocol.Invitation{Title: room.Title}
+	if where := h.broker.Where; where.URL == "" {
+		all.Address = where.Outward()
+	}
+	for _, place := range room.Seats {
+		all.Seats = append(all.Seats, protocol.Ticket{place.Name, h.hosting.Codes[place.Name]})
+	}
+	return all
+}
+
+// Sit takes a seat for someone at the host's own machine.
+func (h *Host) Sit(seat, name string) (*client.Seat, error) {
+	room := h.Room()
+	place, found := room.Seat(seat)
+	if !found {
+		return nil, room.NoSeat(seat)
+	}
+	where := h.broker.Where.Inward()
+	where.Code = h.hosting.Codes[place.Name]
+	return client.Join(client.Joining{Where: where, Class: h.hosting.Name, Seat: seat, Name: name})
+}

@@ -1,0 +1,44 @@
+package protocol
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Invitation is what people need to join.
+type Invitation struct {
+	Title string `json:"title"`
+	// Address is the embedded server's, as other machines would reach it. It is empty on an existing server.
+	Address string   `json:"address,omitempty"`
+	Seats   []Ticket `json:"seats"`
+}
+
+// Ticket is one seat's part of that.
+type Ticket struct {
+	Name string `json:"name"`
+	Code string `json:"code,omitempty"`
+}
+
+func (all Invitation) String() string {
+	text := all.Title + ". Each person takes a seat with one of these:\n"
+	for _, t := range all.Seats {
+		if text += fmt.Sprintf("  hotwash join %s --seat %-15s", cmp.Or(all.Address, "--nats URL"), shellWord(t.Name)); t.Code != "" {
+			text += " --code " + t.Code
+		}
+		text = strings.TrimRight(text, " ") + "\n"
+	}
+	return text
+}
+
+// shellWord writes a seat's name so that any shell takes it for one word of text, or else leaves it to be typed.
+func shellWord(name string) string {
+	switch {
+	case strings.ContainsAny(name, "\"$`\\!%"):
+		return "SEAT"
+	case strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }):
+		return `"` + name + `"`
+	}
+	return name
+}

@@ -1,0 +1,83 @@
+package connection
+
+import (
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/sha256"
+	"crypto/tls"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"hotwash/internal/base/text"
+)
+
+// A code proves each end to the other, so no certificate need be handed out. The server's key for a user is derived from that user's
+// code, and the client accepts no other. Anyone can see the public key and guess at leisure, so a code has 80 bits.
+const (
+	codeLetters = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+	codeLength  = 16
+)
+
+// NewCode returns a fresh code, in groups of four.
+func NewCode() string {
+	code := make([]byte, codeLength)
+	_, _ = rand.Read(code) // it never fails
+	for i, b := range code {
+		code[i] = codeLetters[int(b)%len(codeLetters)]
+	}
+	return Tidy(string(code))
+}
+
+// Tidy writes a code as NewCode does, whatever its letter case and grouping, and whichever of two letters that look alike it has.
+func Tidy(code string) string {
+	var tidy []rune
+	for _, r := range strings.NewReplacer("O", "0", "I", "1", "L", "1", "-", "").Replace(strings.ToUpper(text.Key(code))) {
+		if len(tidy)%5 == 4 {
+			tidy = append(tidy, '-')
+		}
+		tidy = append(tidy, r)
+	}
+	return string(tidy)
+}
+
+// CheckCode refuses one that is too short to be safe.
+func CheckCode(code string) error {
+	if len(strings.ReplaceAll(Tidy(code), "-", "")) < codeLength {
+		return fmt.Errorf("a code needs at least %d letters and digits, like %s", codeLength, NewCode())
+	}
+	return nil
+}
+
+func KeyOf(code string) ed25519.PrivateKey {
+	seed := sha256.Sum256([]byte("hotwash exchange key " + code))
+	return ed25519.NewKeyFromSeed(seed[:])
+}
+
+// ServerName is how a client says whose key it expects.
+func ServerName(user string) string { return fmt.Sprintf("%.12x.hotwash", sha256.Sum256([]byte(user))) }
+
+func trusting(user, code string) *tls.Config {
+	return &tls.Config{
+		MinVersion: tls.VersionTLS13, ServerName: ServerName(user), InsecureSkipVerify: true, // the key is checked instead of a chain
+		VerifyConnection: func(s tls.ConnectionState) error {
+			if !KeyOf(code).Public().(ed25519.PublicKey).Equal(s.PeerCertificates[0].PublicKey) {
+				return ErrRefused
+			}
+			return nil
+		},
+	}
+}
+
+// Token turns a name into one part of a subject, whatever its letter case and spacing.
+func Token(name string) string {
+	var token strings.Builder
+	for _, r := range text.Key(name) {
+		if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-') {
+			token.WriteRune(r)
+		} else {
+			fmt.Fprintf(&token, "_%x_", r)
+		}
+	}
+	return token.String()
+}

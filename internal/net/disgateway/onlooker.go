@@ -1,0 +1,138 @@
+package disgateway
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"time"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"hotwash/game"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/mgrs"
+	"hotwash/internal/format/pdu"
+	"hotwash/internal/interop/dis"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+)
+
+// sighting is a place where an entity was.
+type sighting struct {
+	pdu.Place
+	grounded bool
+}
+
+func placesOf(pdus []pdu.PDU) (all []sighting) {
+	const landDomain, highestM = 1, 100_000
+	for _, p := range pdus {
+		if s, isState := p.Body.(*pdu.EntityState); isState && r3.Norm(pdu.Vector(s.Location)) > 0 {
+			if at := pdu.PlaceOf(pdu.Vector(s.Location)); math.Abs(at.HeightM) < highestM && math.Abs(at.LatDeg) < 84 {
+				all = append(all, sighting{at, s.Type.Domain == landDomain && s.Type.Kind != 2})
+			}
+		}
+	}
+	return all
+}
+
+// Onlooker returns a mission with nobody of its own, on bare ground around a place, for watching others at a time of day.
+func Onlooker(around pdu.Place, at time.Time, setup game.Setup) (*game.Briefing, error) {
+	return onlooker([]sighting{{around, true}}, 2500, at, setup)
+}
+
+// onlooker's map takes in as many of the places as it can, with a margin. Its ground passes through those who stood on it.
+func onlooker(seen []sighting, marginM float64, at time.Time, setup game.Setup) (*game.Briefing, error) {
+	const widestM, posts = 5000.0, 24
+	middle := seen[len(seen)/2]
+	grid := mgrs.At(middle.LatDeg, middle.LonDeg)
+	var box geom.Box
+	for _, s := range seen {
+		if p := grid.FromEarth(s.LatDeg, s.LonDeg); box.With(p).Size().X < widestM && box.With(p).Size().Y < widestM {
+			box = box.With(p)
+		}
+	}
+	box = box.Grow(marginM)
+	m := &terrain.Map{Name: "Joint exercise", Size: geom.V(math.Ceil(box.Size().X), math.Ceil(box.Size().Y))}
+	m.Origin.Lat, m.Origin.Lon = grid.ToEarth(box.Min)
+	m.Elevation = groundUnder(seen, m.Grid(), math.Ceil(max(m.Size.X, m.Size.Y)/posts), posts+1)
+	start := at.UTC().Add(time.Duration(m.Origin.Lon / 15 * float64(time.Hour))).Truncate(time.Second)
+	return game.BriefFrom(scenario.Papers{Brief: scenario.Brief{Title: "DIS Exercise", Start: start, TimeLimit: event.Latest - event.Second, Map: m}}, setup)
+}
+
+// groundUnder weighs the heights of those on the ground by their nearness. With none, it is level with the lowest of the rest.
+func groundUnder(seen []sighting, grid mgrs.Grid, spacingM float64, posts int) *terrain.Elevation {
+	const mostPoints = 400
+	lowest := slices.MinFunc(seen, func(a, b sighting) int { return int(a.HeightM - b.HeightM) })
+	if seen = slices.DeleteFunc(slices.Clone(seen), func(s sighting) bool { return !s.grounded }); len(seen) == 0 {
+		seen = []sighting{lowest}
+	}
+	var points []geom.Vec3
+	for i := 0; i < len(seen); i += 1 + len(seen)/mostPoints {
+		points = append(points, grid.FromEarth(seen[i].LatDeg, seen[i].LonDeg).At(seen[i].HeightM))
+	}
+	e := &terrain.Elevation{SpacingM: spacingM, Rows: make([][]float32, posts)}
+	for n := range posts * posts {
+		var sum, weights float64
+		for _, p := range points {
+			weight := math.Pow(1+p.Flat().Dist(geom.V(float64(n%posts), float64(n/posts)).Scale(spacingM)), -4)
+			sum, weights = sum+weight*p.Z, weights+weight
+		}
+		e.Rows[n/posts] = append(e.Rows[n/posts], float32(geom.Round(sum/weights, 1)))
+	}
+	return e
+}
+
+// replay feeds a capture to a run. It implements game.Peer.
+type replay struct {
+	tracker *dis.Tracker
+	pdus    []pdu.PDU
+	due     []event.Tick
+}
+
+func (r *replay) Frozen() bool { return false }
+
+func (r *replay) Trade(frame *event.Frame, _ []event.Event) []event.Outside {
+	for ; len(r.due) > 0 && r.due[0] <= frame.Tick+event.TicksPerFrame; r.pdus, r.due = r.pdus[1:], r.due[1:] {
+		r.tracker.Hear(r.pdus[0], r.due[0])
+	}
+	return r.tracker.Said(frame.Tick + 1)
+}
+
+// Import makes a recording of some captured datagrams. The station's exercise may be zero, for all.
+func Import(ctx context.Context, w io.Writer, datagrams []pdu.Datagram, station dis.Station) (dis.Counts, error) {
+	const marginM = 150
+	station.Site, station.Application = 0, 0 // none of it is ours
+	r := &replay{tracker: dis.NewTracker(station, mgrs.Grid{})}
+	r.tracker.Hits = map[pdu.ID]bool{}
+	slices.SortStableFunc(datagrams, func(a, b pdu.Datagram) int { return a.At.Compare(b.At) })
+	var began time.Time
+	var length time.Duration
+	for _, d := range datagrams {
+		for _, p := range r.tracker.Sift(d.Data) {
+			if began.IsZero() {
+				began = d.At
+			}
+			if end, ends := p.Body.(*pdu.Detonation); ends && end.Result == pdu.EntityImpact {
+				r.tracker.Hits[end.Event] = true
+			}
+			length = d.At.Sub(began)
+			r.pdus, r.due = append(r.pdus, p), append(r.due, event.TickAt(min(length.Seconds(), event.Latest.Seconds())))
+		}
+	}
+	seen := placesOf(r.pdus)
+	if len(seen) == 0 {
+		return r.tracker.Counts, errors.New("it has no Entity State with a place on the Earth (" + r.tracker.String() + ")")
+	} else if length.Seconds() > event.Latest.Seconds()-2 {
+		return r.tracker.Counts, errors.New("it is longer than " + event.Latest.Span())
+	}
+	b, err := onlooker(seen, marginM, began, game.Setup{Peers: []game.Peer{r}})
+	if err != nil {
+		return r.tracker.Counts, err
+	}
+	r.tracker.Grid, length = b.Scenario().Map.Grid(), length+200*time.Millisecond
+	_, err = b.Run(ctx, game.Run{Until: &length, Record: func() (io.Writer, error) { return w, nil }})
+	return r.tracker.Counts, errors.Join(err, ctx.Err())
+}

@@ -1,0 +1,228 @@
+package shipbus
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"hotwash/internal/base/text"
+)
+
+// Core keeps a bus's time.
+type Core struct {
+	RateHz float64
+	// Fixed has it go on as soon as every member has answered, and not by the clock.
+	Fixed  bool
+	StartS float64
+	// Steps, if not zero, stops it after so many frames. It starts by itself once it has Wait members, unless that is negative.
+	Steps int64
+	Wait  int
+
+	conn     *nats.Conn
+	subjects Subjects
+	inbox    chan *nats.Msg
+	timer    *time.Timer
+	status   Status
+	members  map[string]*member
+	states   []State
+	owners   map[string]string
+	// due is when the next cycle should begin. The rest is for the status.
+	due                   time.Time
+	ran                   time.Duration
+	cycles, sumMs, sumMs2 float64
+}
+
+type member struct {
+	answered int64
+	// owed is when it was sent the first frame that it has not answered.
+	owed time.Time
+}
+
+// Run keeps time until it is stopped, and says how that went.
+func (c *Core) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (Status, error) {
+	c.conn, c.subjects, c.inbox, c.timer = conn, subjects, make(chan *nats.Msg, 8192), time.NewTimer(0)
+	c.status, c.members, c.owners = Status{Phase: Waiting, N: -1}, map[string]*member{}, map[string]string{}
+	replies, err := conn.ChanSubscribe(subjects.core(), c.inbox)
+	if err != nil {
+		return c.status, err
+	} else if _, err := conn.ChanSubscribe(subjects.control(), c.inbox); err != nil {
+		return c.status, err
+	}
+	for ctx.Err() == nil && c.status.Phase != Stopped {
+		switch began := time.Now(); {
+		case c.status.Phase == Waiting && c.Wait >= 0 && len(c.members) >= c.Wait:
+			c.status.Phase = Running
+		case c.status.Phase != Running:
+			c.send(nil)
+			c.hearUntil(began.Add(callEvery), func() bool { return c.status.Phase == Running })
+			c.due = time.Time{}
+		case c.Steps > 0 && c.status.N >= c.Steps:
+			c.status.Phase = Stopped
+		default:
+			c.cycle(began)
+			c.ran, c.cycles = c.ran+time.Since(began), c.cycles+1
+		}
+	}
+	c.status.Phase = Stopped
+	c.send(nil)
+	flooded, _ := replies.Dropped()
+	c.status.Dropped += max(0, flooded)
+	return c.report(), nil
+}
+
+// timeOf returns a frame's.
+func (c *Core) timeOf(n int64) float64 { return c.StartS + float64(n-1)/c.RateHz }
+
+func (c *Core) send(states []State) {
+	for _, m := range c.members {
+		if m.owed.IsZero() {
+			m.owed = time.Now()
+		}
+	}
+	n := c.status.N
+	if data, err := json.Marshal(Frame{c.status.Phase, n, c.timeOf(max(1, n)), c.timeOf(max(1, n+1)), append([]State{}, states...)}); err == nil {
+		_ = c.conn.Publish(c.subjects.frame(), data) // the members are dropped if it is lost
+	}
+}
+
+func (c *Core) cycle(began time.Time) {
+	const mostLate = 200 * time.Millisecond // after which it slows down instead of catching up
+	if !c.due.IsZero() && !c.Fixed {
+		ms := 1000 * began.Sub(c.due).Seconds()
+		c.sumMs, c.sumMs2, c.status.LatestMs = c.sumMs+ms, c.sumMs2+ms*ms, max(c.status.LatestMs, ms)
+	}
+	if began.Sub(c.due) > mostLate {
+		c.due = began
+	}
+	c.status.N, c.due = c.status.N+1, c.due.Add(time.Duration(float64(time.Second)/c.RateHz))
+	if c.send(c.states); c.Fixed {
+		c.hearUntil(began.Add(2*silence), c.allAnswered)
+	} else {
+		c.hearUntil(c.due, func() bool { return false })
+	}
+}
+
+func (c *Core) allAnswered() bool {
+	for _, m := range c.members {
+		if m.answered < c.status.N {
+			return false
+		}
+	}
+	return true
+}
+
+// hearUntil handles messages until a time, or until it has heard enough. It handles one that is waiting even then.
+func (c *Core) hearUntil(deadline time.Time, enough func() bool) {
+	for first := true; first && len(c.inbox) > 0 || !enough() && time.Now().Before(deadline); first = false {
+		c.timer.Reset(min(time.Until(deadline), callEvery))
+		select {
+		case m := <-c.inbox:
+			c.hear(m)
+			for range len(c.inbox) {
+				c.hear(<-c.inbox)
+			}
+		case <-c.timer.C:
+		}
+		for name, m := range c.members {
+			if !m.owed.IsZero() && time.Since(m.owed) > silence && len(c.inbox) == 0 {
+				c.status.Lost++
+				c.drop(name)
+			}
+		}
+	}
+}
+
+func (c *Core) drop(name string) {
+	delete(c.members, name)
+	maps.DeleteFunc(c.owners, func(_, owner string) bool { return owner == name })
+	c.states = slices.DeleteFunc(c.states, func(s State) bool { return c.owners[s.Name] == "" })
+}
+
+func (c *Core) hear(m *nats.Msg) {
+	var r reply
+	switch {
+	case m.Subject == c.subjects.control():
+		c.obey(m)
+	case len(m.Data) > mostBytes || json.Unmarshal(m.Data, &r) != nil || r.From == "" || len(r.From) > mostNameBytes || r.N > c.status.N,
+		c.members[r.From] == nil && len(c.members) >= mostMembers:
+		c.status.Dropped++
+	case r.Bye:
+		c.drop(r.From)
+	case c.Fixed && c.members[r.From] == nil && c.status.Phase == Running && r.N < c.status.N-mostBehind:
+	default:
+		c.take(r)
+	}
+}
+
+// mostBehind is how many frames a newcomer to fixed steps may have yet to read, as everyone then waits for it.
+const mostBehind = 1000
+
+func (c *Core) take(r reply) {
+	m := c.members[r.From]
+	if m == nil {
+		m = &member{}
+		c.members[r.From] = m
+	}
+	if m.answered, m.owed = r.N, (time.Time{}); r.N < c.status.N {
+		m.owed = time.Now()
+	}
+	for _, s := range r.States {
+		i, found := slices.BinarySearchFunc(c.states, s.Name, func(s State, name string) int { return strings.Compare(s.Name, name) })
+		switch s.T = c.timeOf(r.N + 1); {
+		case !s.sound() || found && c.owners[s.Name] != r.From || !found && len(c.states) >= mostStates:
+			c.status.Dropped++
+		case found:
+			c.states[i] = s
+		default:
+			c.states, c.owners[s.Name] = slices.Insert(c.states, i, s), r.From
+		}
+	}
+}
+
+// Commands lists what a core can be told.
+var Commands = []string{"start", "pause", "resume", "stop", "status"}
+
+func (c *Core) obey(m *nats.Msg) {
+	command, was, fault := string(m.Data[:min(len(m.Data), mostNameBytes)]), c.status.Phase, ""
+	switch {
+	case command == "start" && was == Waiting, command == "resume" && was == Paused:
+		c.status.Phase = Running
+	case command == "pause" && was == Running:
+		c.status.Phase = Paused
+	case command == "stop":
+		c.status.Phase = Stopped
+	case !slices.Contains(Commands, command):
+		c.status.Dropped++
+		fault = text.Unknown("command", command, Commands).Error()
+	case command != "status":
+		fault = fmt.Sprintf("it cannot %s, as it is %s", command, was)
+	}
+	status := c.report()
+	status.Error = fault
+	if data, err := json.Marshal(status); err == nil {
+		_ = m.Respond(data) // nobody need be waiting
+	}
+}
+
+func (c *Core) report() Status {
+	s, n := c.status, max(1, c.cycles)
+	s.N, s.T, s.Members = max(0, s.N), c.timeOf(max(1, s.N)), append([]string{}, slices.Sorted(maps.Keys(c.members))...)
+	s.RateHz, s.LateMs = c.cycles/max(1e-9, c.ran.Seconds()), c.sumMs/n
+	s.JitterMs = math.Sqrt(max(0, c.sumMs2/n-s.LateMs*s.LateMs))
+	return s
+}
+
+func (s Status) String() string {
+	typed := fmt.Sprintf("%s at frame %d, %.3f s, with %s. %.0f cycles a second", text.Capital(string(s.Phase)), s.N, s.T, text.Count(len(s.Members), "member"), s.RateHz)
+	if s.LatestMs > 0 {
+		typed += fmt.Sprintf(", late by %.2f ± %.2f ms and at most %.1f", s.LateMs, s.JitterMs, s.LatestMs)
+	}
+	return typed + fmt.Sprintf(". %s fell silent; %s dropped.\n", text.Count(s.Lost, "member"), text.Count(s.Dropped, "message"))
+}

@@ -1,0 +1,128 @@
+package shipbus
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"hotwash/internal/net/connection"
+)
+
+// Member is a client, a provider or both. Any of its functions may be nil.
+type Member struct {
+	Name string
+	// Hear is given each frame that has a number. Provide then returns its states at a time.
+	Hear    func(Frame) error
+	Provide func(t float64) ([]State, error)
+	// Set is given each request that is sent to its name.
+	Set func(Settings) error
+}
+
+// ErrFinished is returned by a member that has no more to do, and leaves.
+var ErrFinished = errors.New("finished")
+
+// Run serves until the core stops or ctx is done.
+func (m Member) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (err error) {
+	const giveUpAfter = 10 * time.Second
+	inbox, answer := make(chan *nats.Msg, 1<<14), reply{From: m.Name[:min(len(m.Name), mostNameBytes-8)] + "-" + rand.Text()[:6], N: -1}
+	if m.Set != nil && Set(conn, subjects, m.Name, Settings{}) == nil {
+		return fmt.Errorf("the bus already has a provider named %s", m.Name)
+	}
+	for _, subject := range []string{subjects.frame(), subjects.set(m.Name)}[:map[bool]int{true: 2, false: 1}[m.Set != nil]] {
+		if _, err := conn.ChanSubscribe(subject, inbox); err != nil {
+			return err
+		}
+	}
+	send := func() error {
+		data, err := json.Marshal(answer)
+		if err != nil {
+			return errors.New("a state holds something that is not a number")
+		}
+		return conn.Publish(subjects.core(), data)
+	}
+	defer func() {
+		answer.States, answer.Bye = nil, true
+		_ = errors.Join(send(), conn.FlushTimeout(time.Second)) // the core would notice by itself
+		if errors.Is(err, ErrFinished) {
+			err = nil
+		}
+	}()
+	for quiet := time.NewTimer(giveUpAfter); err == nil; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-quiet.C:
+			return errNoCore
+		case raw := <-inbox:
+			var f Frame
+			if raw.Subject != subjects.frame() {
+				m.obey(raw)
+			} else if json.Unmarshal(raw.Data, &f) == nil && !slices.ContainsFunc(f.States, func(s State) bool { return !s.sound() }) {
+				answer.N = f.N
+				if answer.States, err = m.turn(f); err == nil {
+					err = send()
+				}
+				quiet.Reset(giveUpAfter)
+			}
+		}
+	}
+	return err
+}
+
+func (m Member) turn(f Frame) (states []State, err error) {
+	if f.Phase == Stopped {
+		return nil, ErrFinished
+	} else if f.Phase == Running && f.N > 0 && m.Hear != nil {
+		err = m.Hear(f)
+	}
+	// During a pause too, so that one who comes then is in the next frame.
+	if err == nil && f.Phase != Waiting && f.N >= 0 && m.Provide != nil {
+		return m.Provide(f.Next)
+	}
+	return nil, err
+}
+
+func (m Member) obey(raw *nats.Msg) {
+	var settings Settings
+	var status struct {
+		Error string `json:"error,omitempty"`
+	}
+	if err := settings.read(raw.Data); err != nil {
+		status.Error = err.Error()
+	} else if err := m.Set(settings); err != nil {
+		status.Error = err.Error()
+	}
+	if data, err := json.Marshal(status); err == nil {
+		_ = raw.Respond(data) // nobody need be waiting
+	}
+}
+
+func request(conn *nats.Conn, subject string, data []byte, silent error) (s Status, err error) {
+	m, err := conn.Request(subject, data, connection.Patience)
+	if err != nil || json.Unmarshal(m.Data, &s) != nil {
+		return s, silent
+	} else if s.Error != "" {
+		return s, errors.New(s.Error)
+	}
+	return s, nil
+}
+
+// Command tells a core to do something.
+func Command(conn *nats.Conn, subjects Subjects, command string) (Status, error) {
+	return request(conn, subjects.control(), []byte(command), errNoCore)
+}
+
+// Set sends a provider some settings.
+func Set(conn *nats.Conn, subjects Subjects, provider string, s Settings) error {
+	data, err := json.Marshal(s)
+	if err == nil {
+		_, err = request(conn, subjects.set(provider), data, errors.New("no provider named "+provider+" answers"))
+	}
+	return err
+}

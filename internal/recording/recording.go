@@ -1,0 +1,237 @@
+package recording
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"runtime"
+	"slices"
+	"sort"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"hotwash/internal/format/mcap"
+	"hotwash/internal/model/event"
+)
+
+// Recording is an open recording. It serves one goroutine at a time.
+type Recording struct {
+	Header
+	// Whole is false if the file was cut short or damaged. Missing then says what could not be read.
+	Whole   bool
+	Missing []string
+	// Gapped is set if some of that is before its end.
+	Gapped bool
+	// Path is empty unless it was opened from a file. HeaderJSON has any fields that this version does not know.
+	Path       string
+	HeaderJSON []byte
+
+	eventChunks, frameChunks []mcap.Chunk
+	events                   func() []event.Event
+	spans                    [][]*event.Frame // the last few decoded, each from a keyframe to the next
+}
+
+// Open reads a recording from a file.
+func Open(path string) (*Recording, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := Read(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	r.Path = path
+	return r, nil
+}
+
+// At returns the way to Open a file later.
+func At(path string) func() (*Recording, error) {
+	return func() (*Recording, error) { return Open(path) }
+}
+
+// Fork returns the same recording for another goroutine.
+func (r *Recording) Fork() *Recording {
+	r.Events()
+	fork := *r
+	fork.spans = nil
+	return &fork
+}
+
+// Read reads a recording from its bytes.
+func Read(data []byte) (*Recording, error) {
+	r := &Recording{}
+	file, err := mcap.Scan(data)
+	var header []mcap.Chunk
+	if r.Whole = err == nil && file.Whole; r.Whole {
+		header, r.eventChunks, r.frameChunks = file.Chunks[headerTopic], file.Chunks[eventTopic], file.Chunks[frameTopic]
+	} else if header = r.salvage(data); header == nil && err != nil {
+		return nil, errors.New("this is not a Hotwash recording")
+	}
+	if err := r.readHeader(header); err != nil {
+		return nil, err
+	}
+	r.events = sync.OnceValue(r.decodeEvents)
+	return r, nil
+}
+
+func (r *Recording) readHeader(chunks []mcap.Chunk) error {
+	if len(chunks) == 0 {
+		return errors.New("this is not a Hotwash recording, or its header is cut off or damaged")
+	}
+	messages, err := chunks[0].Messages()
+	if err != nil {
+		return errors.New("the recording's header is damaged")
+	}
+	r.HeaderJSON = messages[0].Data
+	return r.decode(r.HeaderJSON)
+}
+
+func (h *Header) decode(data []byte) error {
+	err := json.Unmarshal(data, h)
+	if h.Format > Format {
+		const newer = "the recording has format version %d, and this Hotwash reads up to version %d; get a newer Hotwash"
+		return fmt.Errorf(newer, h.Format, Format)
+	}
+	if err != nil || h.Map == nil {
+		return errors.New("the recording's header is damaged")
+	}
+	h.BluePlan = h.BluePlan.FromRecord()
+	h.RedPlan = h.RedPlan.FromRecord()
+	return h.Map.Prepare()
+}
+
+func messages(chunks []mcap.Chunk) iter.Seq[mcap.Message] {
+	return func(yield func(mcap.Message) bool) {
+		for _, c := range chunks {
+			all, err := c.Messages()
+			if err != nil {
+				return
+			}
+			for _, m := range all {
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Start returns the time of the first frame, which is H-hour unless the recording has been trimmed.
+func (r *Recording) Start() event.Tick {
+	if len(r.frameChunks) == 0 {
+		return 0
+	}
+	return tickOf(r.frameChunks[0].Start)
+}
+
+// End returns the time of the last frame.
+func (r *Recording) End() event.Tick {
+	if len(r.frameChunks) == 0 {
+		return 0
+	}
+	return tickOf(r.frameChunks[len(r.frameChunks)-1].End)
+}
+
+// EventLines yields each event as it was recorded, with any fields that this version does not know.
+func (r *Recording) EventLines() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for m := range messages(r.eventChunks) {
+			if !yield(m.Data) {
+				return
+			}
+		}
+	}
+}
+
+// Events returns every event in order. They are decoded when first asked for.
+func (r *Recording) Events() []event.Event { return r.events() }
+
+func (r *Recording) decodeEvents() []event.Event {
+	parts := make([][]event.Event, len(r.eventChunks))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range parts {
+		group.Go(func() (unreadable error) {
+			for m := range messages(r.eventChunks[i : i+1]) {
+				var e event.Event
+				if err := e.UnmarshalJSON(m.Data); err != nil {
+					unreadable = err
+				} else {
+					parts[i] = append(parts[i], e)
+				}
+			}
+			return unreadable
+		})
+	}
+	if group.Wait() != nil {
+		r.Whole, r.Gapped, r.Missing = false, true, append(r.Missing, "some events that make no sense")
+	}
+	if r.Gapped {
+		return withoutOrphans(slices.Concat(parts...))
+	}
+	return slices.Concat(parts...)
+}
+
+// Frames yields every frame in order.
+func (r *Recording) Frames() iter.Seq[*event.Frame] { return decodeFrames(r.frameChunks) }
+
+func decodeFrames(chunks []mcap.Chunk) iter.Seq[*event.Frame] {
+	return func(yield func(*event.Frame) bool) {
+		var state tables
+		for m := range messages(chunks) {
+			if state.apply(m.Data) != nil || !yield(state.frame(tickOf(m.Time))) {
+				return
+			}
+		}
+	}
+}
+
+// FrameAt returns the last frame at or before a time. It is empty if the recording has none.
+func (r *Recording) FrameAt(t event.Tick) *event.Frame {
+	t = max(r.Start(), min(t, r.End()))
+	span := r.spanAt(t)
+	if last := sort.Search(len(r.frameChunks), func(i int) bool { return tickOf(r.frameChunks[i].Start) > t }) - 1; len(span) == 0 && last >= 0 {
+		span = r.spanAt(tickOf(r.frameChunks[last].End)) // it is in a gap
+	}
+	if len(span) == 0 {
+		return &event.Frame{}
+	}
+	return span[max(0, sort.Search(len(span), func(i int) bool { return span[i].Tick > t })-1)]
+}
+
+func (r *Recording) spanAt(t event.Tick) []*event.Frame {
+	const kept = 4
+	start := t - t%keyframeEvery
+	for _, span := range r.spans {
+		if span[0].Tick == max(start, r.Start()) {
+			return span
+		}
+	}
+	from := func(t event.Tick) int {
+		return sort.Search(len(r.frameChunks), func(i int) bool { return tickOf(r.frameChunks[i].Start) >= t })
+	}
+	var span []*event.Frame
+	for f := range decodeFrames(r.frameChunks[from(start):from(start+keyframeEvery)]) {
+		span = append(span, f)
+	}
+	if len(span) > 0 {
+		r.spans = append(r.spans[max(0, len(r.spans)-kept+1):], span)
+	}
+	return span
+}
+
+// Digest hashes the events and frames that can be read.
+func (r *Recording) Digest() string {
+	d := newDigest()
+	for line := range r.EventLines() {
+		d.addEvent(line)
+	}
+	for f := range r.Frames() {
+		d.addFrame(f)
+	}
+	return d.sum()
+}

@@ -1,0 +1,89 @@
+package recording
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"hotwash/internal/base/atomicfile"
+)
+
+// Spool writes a recording to a file and keeps it in memory too, so that a full disk stops nothing.
+// What could not be written is tried again with each later write. Its methods may be called from any goroutine.
+type Spool struct {
+	file disk
+	// Path is the file's.
+	Path string
+
+	mu      sync.Mutex
+	data    []byte
+	written int
+	fault   error
+}
+
+// disk is what a spool needs of a safefile.File.
+type disk interface {
+	io.WriteCloser
+	CutShort(fault error) error
+}
+
+// NewSpool takes a file over.
+func NewSpool(file *atomicfile.File) *Spool { return &Spool{file: file, Path: file.Name()} }
+
+// SpoolFresh is NewSpool for a new file in the user's folder.
+func SpoolFresh(title string) (*Spool, error) {
+	file, err := CreateFresh(title, time.Now())
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the recording: %w", err)
+	}
+	return NewSpool(file), nil
+}
+
+// Write never fails. Err says whether the file is behind.
+func (s *Spool) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.data = append(s.data, p...)
+	n, err := s.file.Write(s.data[s.written:])
+	s.written, s.fault = s.written+n, err
+	return len(p), nil
+}
+
+// Err returns why the file lacks some of the recording, if it now does.
+func (s *Spool) Err() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.fault
+}
+
+// Bytes returns all that has been recorded.
+func (s *Spool) Bytes() []byte {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.data
+}
+
+// Close closes the file. Its error is also Err's.
+func (s *Spool) Close() error {
+	_, _ = s.Write(nil) // a last try, which Err reports
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.fault = cmp.Or(s.file.Close(), s.fault)
+	return s.fault
+}
+
+// CutShort closes the file of a run that has failed, so that it replaces no other. It returns the fault, with where it is.
+func (s *Spool) CutShort(fault error) error { return s.file.CutShort(fault) }
+
+// Open reads the recording from memory. It is not whole if the file is not.
+func (s *Spool) Open() (*Recording, error) {
+	r, err := Read(s.Bytes())
+	if err != nil {
+		return nil, err
+	} else if r.Path = s.Path; s.Err() != nil {
+		r.Whole, r.Missing = false, []string{"the end of its file, which could not be written; nothing is missing here"}
+	}
+	return r, nil
+}

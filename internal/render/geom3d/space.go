@@ -1,0 +1,182 @@
+// Package geom3d is shapes in three dimensions, for drawing: vectors, turns and
+// meshes of flat-coloured triangles. Nothing here feeds the simulation.
+package geom3d
+
+import (
+	"math"
+
+	"github.com/g3n/engine/math32"
+
+	"hotwash/internal/base/geom"
+)
+
+// Vec is a point or a direction.
+type Vec math32.Vector3
+
+// V returns a vector.
+func V(x, y, z float32) Vec { return Vec{x, y, z} }
+
+// At converts a point on the map. One on a ship's plan comes out in her own axes.
+func At(p geom.Vec3) Vec {
+	if n := p.Flat().Berth(); n != geom.Ashore {
+		p = p.Sub(geom.Berth(n).At(0))
+	}
+	return Vec{float32(p.X), float32(p.Y), float32(p.Z)}
+}
+
+// The axes.
+var (
+	X = V(1, 0, 0)
+	Y = V(0, 1, 0)
+	Z = V(0, 0, 1)
+)
+
+// OnMap is the inverse of At.
+func (a Vec) OnMap() geom.Vec3 { return geom.V(float64(a.X), float64(a.Y)).At(float64(a.Z)) }
+
+// Add returns a+b.
+func (a Vec) Add(b Vec) Vec { return Vec{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
+
+// Sub returns a-b.
+func (a Vec) Sub(b Vec) Vec { return Vec{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
+
+// Scale returns a times k.
+func (a Vec) Scale(k float32) Vec { return Vec{a.X * k, a.Y * k, a.Z * k} }
+
+// Along returns a moved by k times a direction.
+func (a Vec) Along(dir Vec, k float32) Vec { return a.Add(dir.Scale(k)) }
+
+// Lerp returns the point that is the share t of the way to b.
+func (a Vec) Lerp(b Vec, t float32) Vec { return a.Along(b.Sub(a), t) }
+
+// Dot returns the dot product.
+func (a Vec) Dot(b Vec) float32 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
+
+// Cross returns the cross product.
+func (a Vec) Cross(b Vec) Vec {
+	return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z, a.X*b.Y - a.Y*b.X}
+}
+
+// Len returns the length.
+func (a Vec) Len() float32 { return math32.Sqrt(a.Dot(a)) }
+
+// Dist returns the distance to b.
+func (a Vec) Dist(b Vec) float32 { return a.Sub(b).Len() }
+
+// Unit returns a at length 1. Zero stays zero.
+func (a Vec) Unit() Vec { return a.Scale(1 / max(a.Len(), 1e-20)) }
+
+// Across returns two unit vectors that are square to a direction and to each other.
+func (a Vec) Across() (u, v Vec) {
+	if u = Z.Cross(a); u.Len() < 0.01*a.Len() {
+		u = X
+	}
+	return u.Unit(), a.Cross(u).Unit()
+}
+
+// Finite reports whether it is made of numbers, and of none so large that they would overflow in use.
+func (a Vec) Finite() bool { return a.Dot(a) < 1e18 }
+
+// Sin returns the sine of an angle in degrees.
+func Sin(deg float32) float32 { return math32.Sin(deg * math.Pi / 180) }
+
+// Cos returns the cosine of an angle in degrees.
+func Cos(deg float32) float32 { return math32.Cos(deg * math.Pi / 180) }
+
+// Bearing returns the direction on the map that has a heading, and a pitch above the level.
+func Bearing(headingDeg, pitchDeg float32) Vec {
+	return Vec{Sin(headingDeg) * Cos(pitchDeg), Cos(headingDeg) * Cos(pitchDeg), Sin(pitchDeg)}
+}
+
+// Turn is a rotation.
+type Turn math32.Quaternion
+
+// Still is the turn that moves nothing.
+var Still = Turn{W: 1}
+
+// About returns a turn about an axis, anticlockwise as seen from its tip.
+func About(axis Vec, deg float32) Turn {
+	if axis == (Vec{}) {
+		return Still
+	}
+	v := axis.Unit().Scale(Sin(deg / 2))
+	return Turn{v.X, v.Y, v.Z, Cos(deg / 2)}
+}
+
+// Facing returns the turn that takes the x and y axes to two unit vectors, which are square to each other.
+func Facing(x, y Vec) Turn {
+	m := math32.Matrix4(Axes(x, y, x.Cross(y), Vec{}))
+	return Turn(*new(math32.Quaternion).SetFromRotationMatrix(&m))
+}
+
+// Times returns the turn that is b and then a.
+func (a Turn) Times(b Turn) Turn {
+	return Turn(*(*math32.Quaternion)(&a).Multiply((*math32.Quaternion)(&b)))
+}
+
+// Back returns the turn that undoes a.
+func (a Turn) Back() Turn { return Turn{-a.X, -a.Y, -a.Z, a.W} }
+
+// Of returns a vector after the turn.
+func (a Turn) Of(v Vec) Vec {
+	return Vec(*(*math32.Vector3)(&v).ApplyQuaternion((*math32.Quaternion)(&a)))
+}
+
+// Toward returns the turn that is the share t of the way to b.
+func (a Turn) Toward(b Turn, t float32) Turn {
+	return Turn(*(*math32.Quaternion)(&a).Slerp((*math32.Quaternion)(&b), t))
+}
+
+// Axis returns the turn as an axis and an angle in radians.
+func (a Turn) Axis() (Vec, float32) {
+	v := V(a.X, a.Y, a.Z)
+	if v.Len() < 1e-6 {
+		return Z, 0
+	}
+	return v.Unit(), 2 * math32.Atan2(v.Len(), a.W)
+}
+
+// Matrix places one set of axes in another. It has no perspective.
+type Matrix math32.Matrix4
+
+// InPlace is the matrix that moves nothing.
+var InPlace = Axes(X, Y, Z, Vec{})
+
+// Axes returns the matrix that takes the axes and the origin to these.
+func Axes(x, y, z, origin Vec) Matrix {
+	return Matrix{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, origin.X, origin.Y, origin.Z, 1}
+}
+
+// Afloat returns the matrix that takes a ship's axes to the map.
+func Afloat(d geom.Deck) Matrix { return Axes(At(d.Starboard), At(d.Ahead), At(d.Up), At(d.Origin)) }
+
+// Placed returns the matrix that scales, then turns, and then moves.
+func Placed(at Vec, turn Turn, scale float32) Matrix {
+	return Stretched(at, turn, V(scale, scale, scale))
+}
+
+// Stretched is Placed with a scale for each axis.
+func Stretched(at Vec, turn Turn, scale Vec) Matrix {
+	return Matrix(*new(math32.Matrix4).Compose((*math32.Vector3)(&at), (*math32.Quaternion)(&turn), (*math32.Vector3)(&scale)))
+}
+
+// Heading returns the matrix that stands something whose y is forward at a place on the map, facing a heading.
+func Heading(at Vec, headingDeg float32) Matrix { return Placed(at, About(Z, -headingDeg), 1) }
+
+// Times returns the matrix that is b and then m.
+func (m Matrix) Times(b Matrix) Matrix {
+	return Matrix(*(*math32.Matrix4)(&m).Multiply((*math32.Matrix4)(&b)))
+}
+
+// Of returns where a point goes.
+func (m *Matrix) Of(p Vec) Vec {
+	return Vec{m[0]*p.X + m[4]*p.Y + m[8]*p.Z + m[12], m[1]*p.X + m[5]*p.Y + m[9]*p.Z + m[13], m[2]*p.X + m[6]*p.Y + m[10]*p.Z + m[14]}
+}
+
+// Stretch returns the most that it lengthens an axis.
+func (m *Matrix) Stretch() float32 {
+	return max(V(m[0], m[1], m[2]).Len(), V(m[4], m[5], m[6]).Len(), V(m[8], m[9], m[10]).Len())
+}
+
+// Identity leaves a point where it is.
+var Identity = Axes(X, Y, Z, Vec{})

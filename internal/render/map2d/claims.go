@@ -1,0 +1,98 @@
+package map2d
+
+import (
+	"fmt"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/theme"
+)
+
+// DrawClaim shows what an event was about: a line of sight or fire, a contact, or a route with the one that was passed over.
+func (v *Map) DrawClaim(m Moment, e *event.Event) {
+	place := func(id event.EntityID) (geom.Vec, bool) { pose, ok := m.Frame.Pose(id); return pose.Flat(), ok }
+	line := func(from, to geom.Vec, text string) {
+		v.canvas.Dashed(v.path(geom.Path{from, to}), 2, 7, 4, theme.Focus)
+		v.canvas.Ring(v.ToScreen(from), 9, 2, theme.Focus)
+		v.mark(to, text)
+	}
+	switch b := e.Body.(type) {
+	case *event.Fire:
+		line(b.From.Flat(), b.To.Flat(), fmt.Sprintf("%s · %.0f m", b.Weapon, b.Range))
+	case *event.Contact:
+		if from, ok := place(b.Observer); ok {
+			line(from, b.At.Flat(), fmt.Sprintf("contact · %.0f m", b.Range))
+		}
+	case *event.Report:
+		v.mark(b.At.Flat(), "reported here")
+	case *event.Casualty:
+		v.mark(b.At.Flat(), b.Health.String())
+	case *event.Detonation:
+		v.mark(b.At.Flat(), string(b.Munition))
+	case *event.Radio:
+		if b.At != nil {
+			v.mark(*b.At, "reported here")
+		}
+	case *event.Route:
+		v.drawArrow(b.Points, theme.Focus)
+		if choice := m.Ledger.Event(e.Cause); choice != nil {
+			v.drawRejected(choice)
+		}
+	case *event.Decision:
+		from, here := place(b.Entity)
+		if to, there := place(b.Target); here && there {
+			line(from, to, fmt.Sprintf("%.0f m", from.Dist(to)))
+		} else if here {
+			v.mark(from, b.Choice)
+		}
+		v.drawTask(m.Ledger.Task(b.Task), e)
+	case *event.TaskUpdated:
+		v.drawTask(m.Ledger.Task(b.Task), e)
+	}
+}
+
+func (v *Map) mark(at geom.Vec, text string) {
+	v.canvas.Ring(v.ToScreen(at), 12, 2, theme.Focus)
+	v.Note(at, 14, theme.Focus, text)
+}
+
+func (v *Map) drawTask(t *facts.Task, e *event.Event) {
+	if t == nil {
+		return
+	}
+	for _, route := range t.Routes {
+		if route.Cause == e.ID {
+			v.drawArrow(route.Body.(*event.Route).Points, theme.Focus)
+		}
+	}
+	if v.drawRejected(e); t.At != nil {
+		v.mark(*t.At, t.Text)
+	}
+}
+
+func (v *Map) drawRejected(e *event.Event) {
+	if d, ok := e.Body.(*event.Decision); ok && len(d.Rejected) > 1 {
+		v.drawArrow(d.Rejected, theme.Caution)
+		v.Note(d.Rejected.At(d.Rejected.Len()/2), 6, theme.Caution, fmt.Sprintf("not taken · %.0f m", d.Rejected.Len()))
+	}
+}
+
+// DrawOtherRun outlines everyone who is somewhere else, or in another state, in another run of the same mission.
+func (v *Map) DrawOtherRun(m Moment, other *event.Frame) {
+	r := v.figurePx() + 1
+	for _, pose := range other.Poses {
+		who, at := m.Ledger.Person(pose.Entity), v.ToScreen(pose.Flat())
+		ours, _ := m.Frame.Pose(pose.Entity)
+		if who == nil || pose.Carrier != 0 || ours.Flat().Within(pose.Flat(), 1) && ours.Health == pose.Health || !m.Truth && who.Side != event.Blue {
+			continue
+		}
+		col := theme.WhatIf
+		if who.Side != event.Blue {
+			col = theme.Side(who.Side).Mix(theme.WhatIf, 0.35)
+		}
+		if v.canvas.Ring(at, r, 1.4, col); pose.Health != event.Fit {
+			v.canvas.Line(at.Sub(geom.V(r, r)), at.Add(geom.V(r, r)), 1.4, col)
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package map2d
+
+import (
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// burstTime is how long a burst shows.
+const burstTime = 45 // ticks
+
+// drawBreaches opens the gaps that charges have made in walls.
+func (v *Map) drawBreaches(m Moment) {
+	for _, e := range m.Ledger.Detonations.Until(m.Frame.Tick) {
+		if d := e.Body.(*event.Detonation); d.Munition == event.Charge {
+			at, r := v.ToScreen(d.At.Flat()), max(4, d.Radius*v.PxPerM)
+			v.canvas.Disc(at, r, theme.Ground)
+			v.canvas.Dashed(canvas.Circle(at, r), 1, 2, 2, theme.Caution)
+		}
+	}
+}
+
+// drawBursts draws smoke for as long as it lasts, and anything else for a moment.
+func (v *Map) drawBursts(m Moment) {
+	c := v.canvas
+	for _, e := range m.Ledger.Detonations.Until(m.Frame.Tick) {
+		d, age := e.Body.(*event.Detonation), m.Frame.Tick-e.Tick
+		if middle, radiusM := d.Cloud(age); radiusM > 0 {
+			c.Disc(v.ToScreen(middle), radiusM*v.PxPerM, theme.Text.Fade(0.22))
+			for i := range 5 {
+				puff := middle.Along(geom.Dir(float64(72*i+int(e.ID)*37)+age.Seconds()), radiusM*0.42)
+				c.Disc(v.ToScreen(puff), radiusM*v.PxPerM*0.55, theme.Text.Fade(0.13))
+			}
+		} else if d.Lasts == 0 && age < burstTime {
+			spent := float64(age) / burstTime
+			r := max(8, d.Radius*v.PxPerM) * (0.4 + 0.6*spent)
+			c.Disc(v.ToScreen(d.At.Flat()), r, theme.Caution.Fade(0.55*(1-spent)))
+			c.Ring(v.ToScreen(d.At.Flat()), r, 1.5, theme.Caution.Fade(1-spent))
+		}
+	}
+}
+
+// drawFlags draws each side's flag where it lies, or on its bearer.
+func (v *Map) drawFlags(m Moment) {
+	latest := map[event.Side]*event.Flag{}
+	for _, e := range m.Ledger.Flags.Until(m.Frame.Tick) {
+		latest[e.Body.(*event.Flag).Side] = e.Body.(*event.Flag)
+	}
+	for _, side := range event.Sides {
+		f := latest[side]
+		if f == nil {
+			continue
+		}
+		at, text, col := f.At, f.Name, theme.Side(side)
+		if bearer, shown := m.Frame.Pose(f.Entity); shown && f.State == event.FlagTaken && (m.Truth || side == event.Red) {
+			at = bearer.Flat()
+		}
+		if f.State != event.FlagHome {
+			text += " · " + string(f.State)
+		}
+		foot := v.ToScreen(at)
+		top := foot.Sub(geom.V(0, 26))
+		v.canvas.Line(foot, top, 1.6, theme.Text)
+		v.canvas.Polygon(geom.Polygon{top, top.Add(geom.V(17, 6)), top.Add(geom.V(0, 12))}, col)
+		v.Note(at, 26, col.Mix(theme.Text, 0.45), text)
+	}
+}
+
+// drawReferences marks the point that each team under hand control follows.
+func (v *Map) drawReferences(frame *event.Frame) {
+	for _, b := range frame.Blips {
+		if at := v.ToScreen(b.Flat()); b.Kind == event.BlipReference {
+			v.canvas.Ring(at, 5, 1.5, theme.Focus)
+			v.canvas.Line(at, at.Along(geom.Dir(180-float64(b.HeadingDeg)), 15), 1.5, theme.Focus)
+		}
+	}
+}

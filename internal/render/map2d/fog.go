@@ -1,0 +1,114 @@
+package map2d
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+const (
+	// fogCells is about how many cells a map's fog has, and raysPerUpdate how much work one update may do.
+	fogCells      = 12_000
+	raysPerUpdate = 3_000
+	fogRangeM     = 350.0
+	// lookoutsApartM thins the soldiers down to a few whose views stand for all.
+	lookoutsApartM, indoorsApartM = 14.0, 2.0
+	fogDarkness                   = 0.42
+)
+
+// Fog is the ground that none of a side's people can see. It is worked out a little each frame.
+type Fog struct {
+	// Light is the share of their daytime range at which they see.
+	Light       float64
+	ground      *terrain.Map
+	cellM       float64
+	cols        int
+	shown, next []float32 // by cell: how clearly it is seen
+	done        int
+	lookouts    []terrain.Eye
+	version     int
+}
+
+// NewFog returns a fog that hides nothing yet.
+func NewFog(m *terrain.Map) *Fog {
+	f := &Fog{Light: 1, ground: m, cellM: max(3, math.Sqrt(m.Size.X*m.Size.Y/fogCells))}
+	f.cols = int(m.Size.X/f.cellM) + 2
+	f.next = make([]float32, f.cols*(int(m.Size.Y/f.cellM)+2))
+	return f
+}
+
+// Update does some of the work, from the positions in a frame. It reports whether there was any.
+func (f *Fog) Update(frame *event.Frame) bool {
+	if f.done == 0 && !f.chooseLookouts(frame) {
+		return false
+	}
+	for rays := 0; f.done < len(f.next) && rays < raysPerUpdate; f.done++ {
+		at := geom.V(float64(f.done%f.cols), float64(f.done/f.cols)).Scale(f.cellM)
+		to, clearest := f.ground.EyeAt(at.On(geom.Ground), 1.5), 0.0
+		if b := f.ground.BuildingAt(at); b != nil {
+			to.Z = b.Top() + 1
+		}
+		for _, eye := range f.lookouts {
+			if clearest < 1 && eye.Flat().Within(at, fogRangeM*f.Light) {
+				rays, clearest = rays+1, max(clearest, f.ground.Sight(eye, to))
+			}
+		}
+		f.next[f.done] = float32(clearest)
+	}
+	if f.done == len(f.next) {
+		f.shown, f.done, f.version = slices.Clone(f.next), 0, f.version+1
+	}
+	return true
+}
+
+// chooseLookouts reports whether they differ from last time.
+func (f *Fog) chooseLookouts(frame *event.Frame) bool {
+	var eyes []terrain.Eye
+	for _, p := range frame.Poses {
+		apartM := lookoutsApartM
+		if p.Surface != geom.Ground {
+			apartM = indoorsApartM
+		}
+		if p.Health == event.Fit && p.Carrier == 0 && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool { return e.Flat().Within(p.Flat(), apartM) }) {
+			eye := f.ground.EyeAt(p.Flat().On(p.Surface*geom.Surface(event.Truth(p.Aboard == (event.Spot{})))), 1.6) // a ship has lookouts
+			eye.Z = max(eye.Z, p.Metres().Z)                                                                         // from a helicopter
+			eyes = append(eyes, eye)
+		}
+	}
+	changed := !slices.Equal(eyes, f.lookouts)
+	f.lookouts = eyes
+	return changed
+}
+
+// darken dims the unseen parts of a picture whose corner is so many pixels from the map's own.
+func (f *Fog) darken(img *image.RGBA, corner image.Point, pxPerM float64) {
+	if f.shown == nil {
+		return
+	}
+	rows, perPx := len(f.shown)/f.cols, 1/(pxPerM*f.cellM)
+	line, east := make([]float32, f.cols), int(f.ground.Size.X*pxPerM)
+	for y := range img.Rect.Dy() {
+		row, down := math.Modf(geom.Clamp(-float64(corner.Y+y)*perPx, 0, float64(rows)-1.001))
+		onMap := float32(event.Truth(corner.Y+y <= 0 && -float64(corner.Y+y) <= f.ground.Size.Y*pxPerM))
+		for i, south := range f.shown[int(row)*f.cols:][:f.cols] {
+			line[i] = onMap * (south + (f.shown[(int(row)+1)*f.cols+i]-south)*float32(down))
+		}
+		pix := img.Pix[y*img.Stride:][:img.Stride]
+		for x := range img.Rect.Dx() {
+			at := max(0, min(float32(corner.X+x)*float32(perPx), float32(f.cols)-1.001))
+			col := int(at)
+			seen := line[col] + (line[col+1]-line[col])*(at-float32(col))
+			if corner.X+x < 0 || corner.X+x > east {
+				seen = 0
+			}
+			if seen < 1 {
+				keep, p := uint32(256*(1-fogDarkness*(1-seen))), pix[4*x:4*x+3]
+				p[0], p[1], p[2] = uint8(uint32(p[0])*keep>>8), uint8(uint32(p[1])*keep>>8), uint8(uint32(p[2])*keep>>8)
+			}
+		}
+	}
+}

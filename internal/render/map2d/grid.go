@@ -1,0 +1,59 @@
+package map2d
+
+import (
+	"fmt"
+	"math"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const gridM = 100.0
+
+// gridLines visits each line of the military grid, at a spacing, that crosses the map. It is a little askew of true north.
+func (v *Map) gridLines(stepM float64, visit func(line geom.Segment, valueM float64, easting bool)) {
+	grid := v.ground.Grid()
+	box := v.ground.Bounds().Polygon().Map(grid.ToGrid).Bounds()
+	for e := math.Ceil(box.Min.X/stepM) * stepM; e < box.Max.X; e += stepM {
+		visit(geom.Segment{A: grid.ToMap(geom.V(e, box.Min.Y)), B: grid.ToMap(geom.V(e, box.Max.Y))}, e, true)
+	}
+	for n := math.Ceil(box.Min.Y/stepM) * stepM; n < box.Max.Y; n += stepM {
+		visit(geom.Segment{A: grid.ToMap(geom.V(box.Min.X, n)), B: grid.ToMap(geom.V(box.Max.X, n))}, n, false)
+	}
+}
+
+func (v *Map) drawGrid() {
+	v.gridLines(gridM, func(line geom.Segment, valueM float64, _ bool) {
+		weight := 0.08
+		if math.Mod(valueM, 10*gridM) == 0 {
+			weight = 0.2
+		}
+		if near := line.Nearest(v.Centre); near.Within(v.Centre, v.Area.W/v.PxPerM) { // only the stretch in this tile
+			half := line.A.Toward(line.B).Scale(v.Area.W / v.PxPerM)
+			v.canvas.Line(v.ToScreen(near.Sub(half)), v.ToScreen(near.Add(half)), 1, theme.Text.Fade(weight))
+		}
+	})
+}
+
+// drawGridNumbers gives each line the three figures that it has in a six-figure reference.
+func (v *Map) drawGridNumbers() {
+	corner := v.ToMap(geom.V(v.Area.X, v.Area.Y))
+	corner = geom.V(max(0, corner.X), min(v.ground.Size.Y, corner.Y))
+	v.gridLines(gridM*math.Ceil(60/(gridM*v.PxPerM)), func(line geom.Segment, valueM float64, easting bool) {
+		edge, nudge := geom.Segment{A: corner, B: geom.V(corner.X, 0)}, geom.V(4, -8)
+		if easting {
+			edge.B, nudge = geom.V(v.ground.Size.X, corner.Y), geom.V(4, 10)
+		}
+		if t, crossed := line.Crosses(edge); crossed && !line.A.Lerp(line.B, t).Within(corner, 30/v.PxPerM) {
+			at := v.ToScreen(line.A.Lerp(line.B, t)).Add(nudge)
+			v.Reserve(canvas.Rect{X: at.X, Y: at.Y - 7, W: v.canvas.Text(at, theme.Figures, theme.Secondary, fmt.Sprintf("%03d", int(valueM/gridM)%1000)), H: 14})
+		}
+	})
+}
+
+// ReferenceAt gives the grid reference of a point of the screen, with its square.
+func (v *Map) ReferenceAt(p geom.Vec) string {
+	grid := v.ground.Grid()
+	return grid.Square(v.ToMap(p)) + " " + grid.Reference(v.ToMap(p))
+}

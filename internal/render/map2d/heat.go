@@ -1,0 +1,59 @@
+package map2d
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// DrawHeat shades the map by how thickly some points lie, from a dull red to white at the thickest in view.
+func (v *Map) DrawHeat(points []geom.Vec) {
+	const cellPx, blurs = 4.0, 3
+	cols, rows := int(v.Area.W/cellPx)+1, int(v.Area.H/cellPx)+1
+	heat, spare := make([]float64, cols*rows), make([]float64, cols*rows)
+	for _, p := range points {
+		if at := v.ToScreen(p); v.Area.Contains(at) {
+			heat[int((at.Y-v.Area.Y)/cellPx)*cols+int((at.X-v.Area.X)/cellPx)]++
+		}
+	}
+	reach := int(geom.Clamp(5*v.PxPerM/cellPx, 2, 12))
+	for range blurs { // a box three times over is close to a bell
+		blur(spare, heat, rows, cols, reach)
+		blur(heat, spare, cols, rows, reach)
+	}
+	ramp, hottest := [...]canvas.Colour{canvas.RGB(0x8A2B7A), theme.Enemy, theme.Caution, theme.Focus, theme.Civilian}, slices.Max(heat)
+	for i, h := range heat {
+		if share := math.Sqrt(h / hottest); share > 0.04 {
+			step := min(int(share*4), 3)
+			cell := canvas.Rect{X: v.Area.X + float64(i%cols)*cellPx, Y: v.Area.Y + float64(i/cols)*cellPx, W: cellPx, H: cellPx}
+			v.canvas.Fill(cell, ramp[step].Mix(ramp[step+1], share*4-float64(step)).Fade(min(0.78, 2.2*share)))
+		}
+	}
+}
+
+// blur sums each row over a window, and writes it as a column.
+func blur(into, from []float64, rows, cols, reach int) {
+	for y := range rows {
+		row, sum := from[y*cols:(y+1)*cols], 0.0
+		for x := -reach; x < cols; x++ {
+			if x+reach < cols {
+				sum += row[x+reach]
+			}
+			if x > reach {
+				sum -= row[x-reach-1]
+			}
+			if x >= 0 {
+				into[x*rows+y] = sum
+			}
+		}
+	}
+}
+
+// DrawStroke draws a line that a reviewer has drawn.
+func (v *Map) DrawStroke(line geom.Path) {
+	v.canvas.Path(v.path(line), 5, theme.Window.Fade(0.6))
+	v.canvas.Path(v.path(line), 3, theme.WhatIf)
+}

@@ -1,0 +1,110 @@
+package map2d
+
+import (
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// label is text that goes beside something, wherever there is room.
+type label struct {
+	at     geom.Vec
+	radius float64
+	colour canvas.Colour
+	text   string
+	boxed  bool
+	box    canvas.Rect
+}
+
+// Label names a point on the map, clear of a radius in pixels. Earlier labels get the better places.
+func (v *Map) Label(at geom.Vec, radiusPx float64, col canvas.Colour, text string) {
+	v.labels = append(v.labels, label{at: v.ToScreen(at), radius: radiusPx, colour: col, text: text})
+}
+
+// Note is a label in a dark box.
+func (v *Map) Note(at geom.Vec, radiusPx float64, col canvas.Colour, text string) {
+	v.labels = append(v.labels, label{at: v.ToScreen(at), radius: radiusPx, colour: col, text: text, boxed: true})
+}
+
+// Reserve keeps labels off a part of the screen.
+func (v *Map) Reserve(area canvas.Rect) { v.taken = append(v.taken, area) }
+
+var sides = []geom.Vec{{Y: 1}, {X: 1}, {Y: -1}, {X: -1}, {X: 0.8, Y: -0.8}, {X: -0.8, Y: -0.8}, {X: 0.8, Y: 0.8}, {X: -0.8, Y: 0.8}}
+
+// place finds room for something of a size beside a point, and takes it.
+func (v *Map) place(at geom.Vec, radius, w, h float64, prefer int) (canvas.Rect, bool) {
+	for _, extra := range []float64{3, 16, 32} {
+		for i := range sides {
+			side := sides[(i+prefer)%len(sides)]
+			box := canvas.Around(at.Add(geom.V(side.X*(radius+extra+w/2), side.Y*(radius+extra+h/2))), w, h)
+			inside := v.Area.Contains(geom.V(box.X, box.Y-14)) && v.Area.Contains(geom.V(box.Right(), box.Bottom()))
+			if inside && !slices.ContainsFunc(v.taken, box.Overlaps) {
+				v.Reserve(box)
+				return box, true
+			}
+		}
+	}
+	return canvas.Rect{}, false
+}
+
+var labelFont = canvas.Font{Weight: canvas.Medium, Size: 13}
+
+// placeLabels takes the labels that have been asked for, and returns those that there is room for, each with its place.
+func (v *Map) placeLabels() (placed []label) {
+	for _, l := range v.labels {
+		w, h, prefer, found := v.canvas.Width(labelFont, l.text)+4, 15.0, 0, false
+		if l.boxed {
+			w, h, prefer = v.canvas.Width(theme.Small, l.text)+14, 22, 2
+		}
+		if v.Area.Contains(l.at) {
+			l.box, found = v.place(l.at, l.radius, w, h, prefer)
+		}
+		if found {
+			placed = append(placed, l)
+		}
+	}
+	v.labels = v.labels[:0]
+	return placed
+}
+
+func (v *Map) drawLabels(placed []label) {
+	const leaderFromPx = 12
+	c := v.canvas
+	for _, l := range placed {
+		edge := geom.V(geom.Clamp(l.at.X, l.box.X, l.box.Right()), geom.Clamp(l.at.Y, l.box.Y, l.box.Bottom()))
+		if edge.Dist(l.at) > l.radius+leaderFromPx {
+			c.Line(l.at.Along(l.at.Toward(edge), l.radius), edge, 1, l.colour.Fade(0.6))
+		}
+		if l.boxed {
+			c.Round(l.box, theme.Corner, theme.Window.Fade(0.92))
+			c.Centred(l.box.Centre(), theme.Small, l.colour, l.text)
+		} else {
+			haloed(c, l.box.Centre(), labelFont, l.colour, l.text)
+		}
+	}
+}
+
+func haloed(c *canvas.Canvas, at geom.Vec, font canvas.Font, col canvas.Colour, text string) {
+	for _, side := range sides {
+		c.Centred(at.Along(side, 1.3), font, theme.Window.Fade(0.7), text)
+	}
+	c.Centred(at, font, col, text)
+}
+
+// Badge draws a numbered disc beside a point, as the links of an answer are numbered.
+func (v *Map) Badge(at geom.Vec, text string, col canvas.Colour) {
+	if box, found := v.place(v.ToScreen(at), 6, 20, 20, 4); found {
+		v.canvas.Line(v.ToScreen(at), box.Centre(), 1, col)
+		v.canvas.Disc(box.Centre(), 11, theme.Window)
+		v.canvas.Disc(box.Centre(), 10, col)
+		v.canvas.Centred(box.Centre(), theme.Tiny, theme.Window, text)
+	}
+}
+
+// Ping rings a point on the map.
+func (v *Map) Ping(at geom.Vec) {
+	v.canvas.Ring(v.ToScreen(at), 16, 2, theme.Focus)
+	v.canvas.Ring(v.ToScreen(at), 23, 1, theme.Focus.Fade(0.5))
+}

@@ -1,0 +1,174 @@
+// Package map2d turns a frame into a picture. The window, live or in review,
+// and the picture command all draw their map with it.
+package map2d
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const closestPxPerM = 40.0
+
+// Map is a view of a map, north up. It serves one goroutine.
+type Map struct {
+	ground *terrain.Map
+	decks  geom.Decks
+	// Area is where it is drawn, Centre the point in the middle of that, and PxPerM its scale.
+	Area   canvas.Rect
+	Centre geom.Vec
+	PxPerM float64
+	// Covered is a part of the area that controls lie over, which labels keep off.
+	Covered canvas.Rect
+
+	backdrop
+	// These are for the picture being drawn, or last drawn.
+	canvas  *canvas.Canvas
+	labels  []label
+	names   []label // of the places, as they were last drawn
+	taken   []canvas.Rect
+	targets []target
+}
+
+// target is something in the picture that can be clicked.
+type target struct {
+	area canvas.Rect
+	who  facts.Subject
+}
+
+// NewMap returns a view that shows the whole map when first drawn.
+func NewMap(m *terrain.Map) *Map { return &Map{ground: m, decks: m.Decks} }
+
+// Redraw has the view show the same ground with other graphics on it.
+func (v *Map) Redraw(m *terrain.Map) { v.ground = m }
+
+// Fit shows a part of the map as large as it can.
+func (v *Map) Fit(box geom.Box) {
+	v.Centre, v.PxPerM = box.Centre(), max(0.01, min(closestPxPerM, v.Area.W/box.Size().X, v.Area.H/box.Size().Y))
+}
+
+// FitAll shows the whole map.
+func (v *Map) FitAll() { v.Fit(v.extent()) }
+
+// extent returns the map's bounds, grown to hold any ship that has sailed past them.
+func (v *Map) extent() geom.Box {
+	const marginM = 150
+	box := v.ground.Bounds()
+	for _, d := range v.decks {
+		if at := d.Origin.Flat(); !v.ground.Bounds().Contains(at) {
+			box = box.With(at.Add(geom.V(marginM, marginM))).With(at.Sub(geom.V(marginM, marginM)))
+		}
+	}
+	return box
+}
+
+// Zoom changes the scale by a factor, and keeps a point of the screen still.
+func (v *Map) Zoom(factor float64, about geom.Vec) {
+	farthest := 0.7 * min(v.Area.W/v.extent().Size().X, v.Area.H/v.extent().Size().Y)
+	still := v.ToMap(about)
+	v.PxPerM = geom.Clamp(v.PxPerM*factor, min(farthest, v.PxPerM), closestPxPerM)
+	v.Pan(about.Sub(v.ToScreen(still)))
+}
+
+// Pan drags the map by so many pixels.
+func (v *Map) Pan(by geom.Vec) {
+	moved := v.Centre.Add(geom.V(-by.X, by.Y).Scale(1 / v.PxPerM))
+	box := v.extent()
+	v.Centre = geom.V(geom.Clamp(moved.X, box.Min.X, box.Max.X), geom.Clamp(moved.Y, box.Min.Y, box.Max.Y))
+}
+
+// Reveal brings a point into view, if it is not well in view already.
+func (v *Map) Reveal(p geom.Vec) {
+	if !v.Area.Inset(v.Area.W/8, v.Area.H/8).Contains(v.ToScreen(p)) && (v.PxPerM*v.ground.Size.X > v.Area.W*1.05 || !v.Area.Contains(v.ToScreen(p))) {
+		v.Centre = v.decks.Flat(p)
+	}
+}
+
+// ToScreen converts a point on the map, or on a ship's plan.
+func (v *Map) ToScreen(p geom.Vec) geom.Vec {
+	p = v.decks.Flat(p)
+	return v.Area.Centre().Add(geom.V(p.X-v.Centre.X, v.Centre.Y-p.Y).Scale(v.PxPerM))
+}
+
+// ToMap converts a point on the screen.
+func (v *Map) ToMap(p geom.Vec) geom.Vec {
+	d := p.Sub(v.Area.Centre()).Scale(1 / v.PxPerM)
+	return v.Centre.Add(geom.V(d.X, -d.Y))
+}
+
+func (v *Map) path(p geom.Path) geom.Path { return geom.Path(geom.Polygon(p).Map(v.ToScreen)) }
+
+// Draw draws the ground, then whatever a function adds, then the labels and the scale.
+func (v *Map) Draw(c *canvas.Canvas, area canvas.Rect, fog *Fog, overlay func()) {
+	if v.Area = area; v.PxPerM == 0 {
+		v.FitAll()
+	}
+	v.canvas, v.labels, v.taken, v.targets = c, v.labels[:0], append(v.taken[:0], v.Covered), v.targets[:0]
+	c.Within(area, func() {
+		v.drawBackdrop(fog)
+		v.drawShips()
+		v.drawGridNumbers()
+		v.drawMarks()
+		v.Reserve(v.scaleBox())
+		v.labelPlaces()
+		v.names = v.placeLabels() // first, so that they keep still and nothing crowds them out
+		overlay()
+		v.drawScale()
+		v.drawLabels(slices.Concat(v.names, v.placeLabels()))
+	})
+}
+
+// At returns whoever was drawn at a point of the screen.
+func (v *Map) At(p geom.Vec) (who facts.Subject, found bool) {
+	nearest := math.Inf(1)
+	for _, t := range v.targets {
+		if d := t.area.Centre().Dist(p); t.area.Contains(p) && d < nearest {
+			who, nearest, found = t.who, d, true
+		}
+	}
+	return who, found
+}
+
+// scaleM returns a round length for the scale bar.
+func (v *Map) scaleM() float64 {
+	lengthM := 1.0
+	for _, m := range []float64{2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000} {
+		if m*v.PxPerM <= 170 {
+			lengthM = m
+		}
+	}
+	return lengthM
+}
+
+func (v *Map) scaleBox() canvas.Rect {
+	return canvas.Rect{X: v.Area.X + theme.Pad, Y: v.Area.Bottom() - 44, W: v.scaleM()*v.PxPerM + 112, H: theme.ControlHeight}
+}
+
+func (v *Map) drawScale() {
+	c, box, text, bar := v.canvas, v.scaleBox(), fmt.Sprintf("%g m", v.scaleM()), v.scaleM()*v.PxPerM
+	c.Round(box, theme.Corner, theme.Window.Fade(0.92))
+	theme.North(c, box.CutLeft(28).Centre(), theme.Text)
+	c.Left(box.CutLeft(14), theme.Tiny, theme.Text, "N")
+	ruler := box.CutLeft(bar).Tall(6)
+	c.Outline(ruler, 0, 1, theme.Text)
+	c.Fill(ruler.CutLeft(bar/2), theme.Text)
+	c.Right(box.Inset(10, 0), theme.Figures, theme.Text, text)
+	if credit := v.ground.Credit; credit != "" {
+		strip := canvas.Rect{X: v.Area.X + theme.Pad, Y: v.Area.Bottom() - 64, W: c.Width(theme.Tiny, credit) + 12, H: 16}
+		c.Round(strip, theme.Corner, theme.Window.Fade(0.8))
+		c.Left(strip.Inset(6, 0), theme.Tiny, theme.Secondary, credit)
+	}
+}
+
+// Thumbnail fills an area with the bare ground.
+func (v *Map) Thumbnail(c *canvas.Canvas, area canvas.Rect) {
+	v.canvas, v.Area, v.Centre = c, area, v.ground.Bounds().Centre()
+	v.PxPerM = max(area.W/v.ground.Size.X, area.H/v.ground.Size.Y)
+	c.Within(area, func() { v.drawBackdrop(nil); v.drawShips() })
+}

@@ -1,0 +1,287 @@
+package map2d
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+const (
+	// From these scales, in pixels a metre, squads get symbols and every roof comes off.
+	squadsFromPx, roomsFromPx = 2.6, 7.0
+	tracerTime                = 18 // ticks
+)
+
+// Moment is a time in a run, and how to show it.
+type Moment struct {
+	Ledger *facts.Index
+	// The picture is the share Blend of the way from Before, which may be nil, to Frame.
+	Before, Frame *event.Frame
+	Blend         float64
+	Selected      facts.Subject
+	// Truth shows everyone as they were. Without it, the map shows blue and what blue has reported.
+	Truth bool
+	Fire  bool
+}
+
+// figure is one person, ready to draw.
+type figure struct {
+	event.Pose
+	who *facts.Person
+	at  geom.Vec // on the map
+}
+
+// DrawMoment draws the people, their fire and their units. Call it from Draw's overlay.
+func (v *Map) DrawMoment(m Moment) {
+	figures, vehicles := m.figures()
+	v.drawBreaches(m)
+	floors := v.drawInteriors(m, figures)
+	v.markShips(m)
+	v.drawRoutes(m)
+	if m.Fire {
+		v.drawFire(m)
+	}
+	if !m.Truth {
+		v.drawBlips(m.Frame)
+	}
+	for _, hurt := range []bool{true, false} { // casualties lie beneath the rest
+		for _, f := range figures {
+			if f.Active() != hurt && f.Carrier == 0 {
+				floor := v.ground.Floor(f.Surface)
+				v.drawFigure(f, floor != nil && floors[floor.Building] != floor, slices.Contains(m.Selected.People(), f.who))
+			}
+		}
+	}
+	v.drawBursts(m)
+	v.drawVehicles(m, vehicles)
+	v.drawFlags(m)
+	v.drawReferences(m.Frame)
+	if p := m.Selected.Person; p != nil {
+		if i := slices.IndexFunc(figures, func(f figure) bool { return f.who == p }); i >= 0 {
+			v.canvas.Ring(v.ToScreen(figures[i].at), v.figurePx()+6, 2, theme.Focus)
+			v.Note(figures[i].at, 12, theme.Focus, fmt.Sprintf("%s · %s", p.Name, condition(figures[i].Pose)))
+		}
+	}
+	v.drawUnits(m, figures)
+}
+
+func condition(p event.Pose) string {
+	switch {
+	case p.Health == event.Wounded && p.Marks&event.Treated != 0:
+		return "wounded, dressed"
+	case p.Health != event.Fit:
+		return p.Health.String()
+	case p.Marks&event.Surrendered != 0:
+		return "surrendered"
+	case p.Carrier != 0:
+		return "aboard"
+	}
+	return p.Stance.String()
+}
+
+func (m Moment) figures() (people, vehicles []figure) {
+	decks := m.Decks()
+	for _, pose := range m.Frame.Poses {
+		at, _ := m.Between(pose)
+		f := figure{pose, m.Ledger.Person(pose.Entity), decks.Flat(at.Flat())}
+		if f.who == nil || f.who.Unit == nil || f.who.IsShip() || !m.Truth && f.who.Side != event.Blue {
+			continue
+		}
+
+		if f.who.IsVehicle() {
+			vehicles = append(vehicles, f)
+		} else {
+			people = append(people, f)
+		}
+	}
+	return people, vehicles
+}
+
+// drawInteriors opens each building that has fighters in it, at the floor that matters most, and returns those floors.
+func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*terrain.Floor {
+	floors, weights := map[*terrain.Building]*terrain.Floor{}, map[*terrain.Building]int{}
+	for _, f := range figures {
+		floor := v.ground.Floor(f.Surface)
+		if floor == nil || f.who.Side == event.Civilian {
+			continue
+		}
+		weight := terrain.MaxFloors - floor.Level
+		if f.who == m.Selected.Person {
+			weight = 3 * terrain.MaxFloors
+		} else if f.who.Side == event.Blue && f.Health == event.Fit {
+			weight = terrain.MaxFloors + 1 + floor.Level
+		}
+		if weight > weights[floor.Building] {
+			floors[floor.Building], weights[floor.Building] = floor, weight
+		}
+	}
+	entered := map[int]bool{}
+	for _, e := range m.Ledger.Entries.Until(m.Frame.Tick) {
+		if entry := e.Body.(*event.RoomEntered); entry.Side == event.Blue {
+			entered[entry.Room] = true
+		}
+	}
+	buildings := v.ground.Buildings
+	for _, s := range v.ground.Ships {
+		if v.PxPerM >= decksFromPx {
+			buildings = slices.Concat(buildings, s.Houses)
+		}
+	}
+	for _, b := range buildings {
+		if floors[b] == nil && v.PxPerM >= roomsFromPx {
+			floors[b] = b.Floors[0]
+		}
+		if f := floors[b]; f != nil && v.seen(b.Place.Radius).Contains(v.decks.Flat(b.At)) {
+			v.drawFloor(f, func(r *terrain.Room) bool { return entered[r.ID] })
+			if len(b.Floors) > 1 && v.PxPerM >= squadsFromPx {
+				v.Note(b.At, b.Place.Radius*v.PxPerM*0.7, theme.Secondary, fmt.Sprintf("Floor %d of %d", f.Level+1, len(b.Floors)))
+			}
+		}
+	}
+	return floors
+}
+
+func (v *Map) figurePx() float64 { return geom.Clamp(1.3+v.PxPerM*0.75, 2, max(4, 0.3*v.PxPerM)) }
+
+// drawFigure draws a person in their side's shape. One on a floor that is not shown is faint.
+func (v *Map) drawFigure(f figure, faint, selected bool) {
+	c, at, r, col := v.canvas, v.ToScreen(f.at), v.figurePx(), theme.Side(f.who.Side)
+	if !v.Area.Contains(at) {
+		return
+	}
+	v.targets = append(v.targets, target{canvas.Around(at, 2*r+10, 2*r+10), facts.Subject{Unit: f.who.Unit, Person: f.who}})
+	v.Reserve(canvas.Around(at, 2*r, 2*r))
+	edge := theme.Window
+	if selected {
+		edge = theme.Focus
+	}
+	if faint {
+		col, edge = col.Fade(0.45), edge.Fade(0.3)
+	}
+	shape := func(r float64, col canvas.Colour) {
+		if f.who.Side == event.Blue {
+			c.Disc(at, r, col)
+		} else {
+			c.Polygon(theme.Frame(f.who.Side, at, r*0.9), col)
+		}
+	}
+	facing := geom.Dir(180 - float64(f.HeadingDeg))
+	switch {
+	case f.Health == event.Killed:
+		for _, d := range []geom.Vec{{X: r, Y: r}, {X: r, Y: -r}} {
+			c.Line(at.Sub(d), at.Add(d), 1.8, col)
+		}
+		return
+	case f.Health == event.Wounded:
+		shape(r+1.5, col)
+		shape(r, theme.Window)
+		c.Line(at.Sub(geom.V(r/2, 0)), at.Add(geom.V(r/2, 0)), 1.2, col)
+		c.Line(at.Sub(geom.V(0, r/2)), at.Add(geom.V(0, r/2)), 1.2, col)
+		return
+	case f.Marks&event.Surrendered != 0:
+		shape(r+1.5, col)
+		shape(r, theme.Text)
+		return
+	case r > 3 && f.Stance == event.Prone:
+		c.Line(at, at.Along(facing, -max(r*1.7, 1.2*v.PxPerM)), r, col.Fade(0.7))
+	}
+	if r > 3 && f.who.Weapon != "" {
+		c.Line(at, at.Along(facing, r*2), 1.2, theme.Text.Fade(float64(col.A)/255))
+	}
+	shape(r+1, edge)
+	shape(r, col)
+	if f.Suppression >= 7 {
+		c.Ring(at, r+3, 1.2, theme.Caution)
+	}
+}
+
+func (v *Map) drawFire(m Moment) {
+	now := m.Frame.Tick
+	for _, e := range m.Ledger.Fire.Between(now-tracerTime, now) {
+		round := e.Body.(*event.Fire)
+		shooter := m.Ledger.Person(round.Shooter)
+		if shooter == nil || shooter.Side != event.Blue && !m.Truth {
+			continue
+		}
+		side := shooter.Side
+		from, to := v.ToScreen(round.From.Flat()), v.ToScreen(round.To.Flat())
+		age := (float64(now-e.Tick) + m.Blend*float64(event.TicksPerFrame)) / (tracerTime + float64(event.TicksPerFrame))
+		v.canvas.Line(from, to, 1, theme.Side(side).Fade(0.32*(1-age)))
+		head := from.Lerp(to, age)
+		v.canvas.Line(head, head.Along(from.Toward(to), min(12, head.Dist(to))), 1.5, theme.Side(side).Mix(theme.Text, 0.6))
+	}
+}
+
+// drawRoutes shows the way ahead of each of blue's units that is on the move.
+func (v *Map) drawRoutes(m Moment) {
+	var walk func(t *facts.Task)
+	walk = func(t *facts.Task) {
+		s := t.State(m.Frame.Tick)
+		if s.Status != event.Active || s.InPosition {
+			return
+		}
+		for _, step := range t.StepsAt(m.Frame.Tick) {
+			walk(step)
+		}
+		e := t.Routes.Until(m.Frame.Tick).Last()
+		if at, ok := (facts.Subject{Unit: s.Unit}).Centre(m.Frame); ok && e != nil && !e.Body.(*event.Route).Aboard {
+			col := theme.Friendly.Fade(0.75)
+			if m.Selected.Unit != nil && m.Selected.Unit.Top() == s.Unit.Top() {
+				col = theme.Focus
+			}
+			v.drawArrow(e.Body.(*event.Route).Points.From(at), col)
+		}
+	}
+	for _, u := range m.Ledger.Units {
+		for _, t := range u.Tasks {
+			if u.Side == event.Blue && t.Above == nil && t.Created.Tick <= m.Frame.Tick {
+				walk(t)
+			}
+		}
+	}
+}
+
+// drawArrow draws a dashed route with a head. The dashes are counted from the head, so they stand still as it shortens.
+func (v *Map) drawArrow(route geom.Path, col canvas.Colour) {
+	path := v.path(route)
+	if path.Len() < 24 {
+		return
+	}
+	slices.Reverse(path)
+	tip, base := path.At(8), path.At(19)
+	across := base.Toward(tip).Right().Scale(5)
+	v.canvas.Dashed(path.From(base), 2, 6, 6, col)
+	v.canvas.Polygon(geom.Polygon{tip, base.Add(across), base.Sub(across)}, col)
+}
+
+// DrawTrail draws where someone has been.
+func (v *Map) DrawTrail(trail geom.Path, col canvas.Colour) { v.canvas.Path(v.path(trail), 1.6, col) }
+
+// DrawSight shades what a person can see ahead of them, with some doors shut.
+func (v *Map) DrawSight(p event.Pose, shut []bool) {
+	const halfAngleDeg, rangeM, stepM = 60.0, 160.0, 4.0
+	m, at := v.ground.WithDoors(shut), p.Plan().Vec
+	headingDeg := float64(p.HeadingDeg) - v.decks.Facing(at, geom.MapAxes.Forward).Heading()
+	eye, fan := m.BodyAt(at.On(p.Surface), p.Stance).Head(), geom.Polygon{at}
+	for deg := -halfAngleDeg; deg <= halfAngleDeg; deg += 2 {
+		dir, reach := geom.Dir(headingDeg+deg), 0.5
+		for d := stepM; d <= rangeM; d += stepM {
+			to := m.EyeAt(at.Along(dir, d).On(geom.Ground), 1.5)
+			if eye.Floor != nil && eye.Floor.Building.Outline.Contains(to.Flat()) {
+				to = terrain.Eye{Vec3: to.Flat().At(eye.Z), Floor: eye.Floor}
+			}
+			if m.Sight(eye, to) > 0 {
+				reach = d
+			}
+		}
+		fan = append(fan, at.Along(dir, reach))
+	}
+	v.canvas.Polygon(fan.Map(v.ToScreen), theme.Focus.Fade(0.12))
+	v.canvas.Path(canvas.Closed(fan.Map(v.ToScreen)), 1, theme.Focus.Fade(0.45))
+}

@@ -1,0 +1,99 @@
+package map2d
+
+import (
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// colourOf sets blue's own control measures apart from the places of the map.
+func colourOf(p *terrain.Place) canvas.Colour {
+	switch {
+	case p.Building != nil:
+		return theme.Building.Mix(theme.Text, 0.5)
+	case p.Graphic != "":
+		return theme.Friendly.Mix(theme.Text, 0.6)
+	}
+	return theme.Text
+}
+
+func (v *Map) drawMarks() {
+	for _, p := range v.ground.Places() {
+		c, at, col := v.canvas, v.ToScreen(p.At.Vec), colourOf(p)
+		switch {
+		case v.ground.ShipAt(p.At.Vec) != nil:
+		case p.Kind == terrain.KindBuilding:
+			size := p.Building.Outline.Bounds().Size().Scale(v.PxPerM)
+			v.Reserve(canvas.Around(at, size.X, size.Y))
+		case p.Graphic == terrain.Route:
+			c.Dashed(v.path(p.Path), 2.5, 0.5, 6, col)
+		case p.Graphic == terrain.Boundary:
+			c.Path(v.path(p.Path), 2.5, col.Fade(0.8))
+		case p.Path != nil:
+			c.Dashed(v.path(p.Path), 1.3, 16, 5, col)
+		case p.Graphic == terrain.TargetArea:
+			c.Path(canvas.Circle(at, p.Radius*v.PxPerM), 1.5, col)
+			theme.Plus(c, at, col)
+		case p.Kind == terrain.KindArea:
+			c.Dashed(canvas.Circle(at, p.Radius*v.PxPerM), 1, 2, 4, col.Fade(0.7))
+		case p.Graphic == terrain.DecisionPoint:
+			v.Reserve(canvas.Around(at, 14, 14))
+			theme.Star(c, at, col)
+		default:
+			v.Reserve(canvas.Around(at, 14, 14))
+			c.Disc(at, 7.5, theme.Window)
+			c.Ring(at, 6, 1.5, col)
+			c.Disc(at, 2, col)
+		}
+	}
+}
+
+// labelPlaces names each place beside its middle, but a line at its start, where it is out of the way.
+func (v *Map) labelPlaces() {
+	for _, p := range v.ground.Places() {
+		at := p.At.Vec
+		switch {
+		case p.Kind == terrain.KindLine:
+			at = p.Path[0]
+		case p.Ship != nil:
+			v.Label(geom.Berth(at.Berth()), max(leastShipPx/2, 12*v.PxPerM), theme.Text, p.Name)
+			continue
+		case v.ground.ShipAt(at) != nil && v.PxPerM < squadsFromPx:
+			continue
+		}
+		radiusM := p.Radius
+		if p.Building != nil {
+			radiusM = min(radiusM, 2*p.Building.Outline.Clearance(at)) // so that a long one's name stays by it
+		}
+		v.Label(at, max(6, radiusM*v.PxPerM*0.8), colourOf(p), p.Name)
+	}
+}
+
+// PlaceAt words the place at a point of the screen as an order would: by name, or else by its coordinates.
+func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
+	const reachPx, lineCountsM = 12, 20.0
+	for _, name := range v.names {
+		if name.box.Contains(p) {
+			return name.text, true
+		}
+	}
+	at := v.ToMap(p)
+	if b := v.ground.BuildingAt(at); b != nil && b.Name == "" {
+		return terrain.Coordinates(b.At), true
+	}
+	name, smallest := terrain.Coordinates(at), terrain.MaxSizeM+1
+	for _, place := range v.ground.Places() {
+		size := place.Radius
+		if place.Path != nil {
+			size = lineCountsM // so that it wins over a wide area, and loses to a point on it
+		}
+		if place.Ship != nil {
+			size = 2 * lineCountsM
+		}
+		if place.Dist(v.decks.FlatFrom(place.At.Vec, at))*v.PxPerM <= reachPx*min(1, 6/max(size, 6)) && size < smallest {
+			name, smallest = place.Name, size
+		}
+	}
+	return name, v.ground.Bounds().Contains(at) || smallest <= terrain.MaxSizeM
+}

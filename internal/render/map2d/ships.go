@@ -1,0 +1,105 @@
+package map2d
+
+import (
+	"fmt"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// A ship is drawn at least leastShipPx long, and from decksFromPx, in pixels a metre, with all that is on her deck.
+const leastShipPx, decksFromPx = 30.0, 0.7
+
+// Decks returns where the ships are at the moment, which is between two frames.
+func (m Moment) Decks() geom.Decks {
+	decks := m.Frame.Decks()
+	for n := 0; m.Before != nil && n < min(len(decks), len(m.Before.Ships)); n++ {
+		was, now := m.Before.Ships[n].Deck(), decks[n]
+		decks[n] = geom.Deck{
+			Origin: was.Origin.Lerp(now.Origin, m.Blend), Starboard: was.Starboard.Lerp(now.Starboard, m.Blend),
+			Ahead: was.Ahead.Lerp(now.Ahead, m.Blend), Up: was.Up.Lerp(now.Up, m.Blend),
+		}
+	}
+	return decks
+}
+
+// Between returns where a pose is at the moment and its velocity, both on the plan of its ship if it is on one.
+func (m Moment) Between(pose event.Pose) (at geom.Vec3, velocity geom.Vec) {
+	at = m.Frame.Berthed(pose).Metres()
+	if m.Before == nil || m.Before.Tick >= m.Frame.Tick {
+		return at, velocity
+	}
+	before, present := m.Before.Pose(pose.Entity)
+	if !present {
+		return at, velocity
+	}
+	was := m.Before.Berthed(before).Metres()
+	if was.Flat().Berth() != at.Flat().Berth() {
+		was = m.Before.Decks().From(at.Flat(), was)
+	}
+	return was.Lerp(at, m.Blend), at.Sub(was).Flat().Scale(1 / (m.Frame.Tick - m.Before.Tick).Seconds())
+}
+
+// Float puts the ships where they are at a moment. Call it before Draw, which otherwise shows them where they start.
+func (v *Map) Float(m Moment) {
+	if decks := m.Decks(); decks != nil && len(decks) == len(v.ground.Ships) {
+		v.decks = decks
+	}
+}
+
+// drawShips draws their hulls and decks, as part of the ground.
+func (v *Map) drawShips() {
+	c := v.canvas
+	for _, s := range v.ground.Ships {
+		hull := v.hullOf(s)
+		c.Path(canvas.Closed(hull), 3, theme.Window)
+		c.Polygon(hull, theme.Road.Mix(theme.Friendly, 0.12))
+		if v.PxPerM < decksFromPx {
+			continue
+		}
+		if s.FlightDeck {
+			c.Ring(v.ToScreen(s.Spot), 4*v.PxPerM, max(1, 0.5*v.PxPerM), theme.Focus)
+		}
+		for _, w := range s.Cargo {
+			c.Polygon(geom.Polygon(w.Path).Map(v.ToScreen), theme.Building.Mix(theme.Window, 0.55))
+		}
+		for _, b := range s.Houses {
+			c.Polygon(b.Outline.Map(v.ToScreen), theme.Building)
+		}
+	}
+}
+
+// hullOf returns a ship's outline on the screen.
+func (v *Map) hullOf(s *terrain.Ship) geom.Polygon {
+	size, middle := s.Outline.Bounds().Size().Scale(v.PxPerM), geom.Berth(s.Berth())
+	return s.Outline.Map(func(p geom.Vec) geom.Vec {
+		local := s.Local(p)
+		return v.ToScreen(middle.Add(geom.V(local.X*max(1, leastShipPx/4/size.X), local.Y*max(1, leastShipPx/size.Y))))
+	})
+}
+
+// markShips edges each ship that is known in her side's colour, and draws the highlines.
+func (v *Map) markShips(m Moment) {
+	for n, pose := range m.Frame.Ships[:min(len(m.Frame.Ships), len(v.ground.Ships))] {
+		who, hull := m.Ledger.Person(pose.Entity), v.hullOf(v.ground.Ships[n])
+		if who == nil || who.Unit == nil {
+			continue
+		}
+		col := theme.Side(who.Side)
+		if m.Selected.Unit == who.Unit {
+			col = theme.Focus
+			v.Note(geom.Berth(n), leastShipPx, col, fmt.Sprintf("%03d° · %.0f kn", (pose.Heading+50)/100%360, float64(pose.Speed)/100))
+		}
+		v.canvas.Path(canvas.Closed(hull), 1.4, col)
+		v.targets = append(v.targets, target{canvas.Around(hull.Bounds().Centre(), leastShipPx, leastShipPx), facts.Subject{Unit: who.Unit}})
+	}
+	for _, h := range m.Frame.Highlines {
+		if v.canvas.Line(v.ToScreen(h.From.Flat()), v.ToScreen(h.To.Flat()), 1.4, theme.Text); h.Loaded {
+			v.canvas.Disc(v.ToScreen(h.Trolley.Flat()), 3.5, theme.Focus)
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package map2d
+
+import (
+	"fmt"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// DrawSuspects shows the enemy that the order describes.
+func (v *Map) DrawSuspects(suspects []scenario.Suspect) {
+	for _, s := range suspects {
+		at, radius, typed := v.ToScreen(s.At), 14.0, "Suspected enemy"
+		if place, err := s.On(v.ground); err == nil {
+			radius = max(radius, place.Radius*v.PxPerM+5)
+		}
+		if s.Type != "" {
+			typed = text.Count(s.Size, s.Type)
+		} else if s.Size > 0 {
+			typed = fmt.Sprintf("About %d", s.Size)
+		}
+		v.canvas.Ring(at, radius, 1.3, theme.Enemy.Mix(theme.Text, 0.3))
+		v.Reserve(canvas.Around(at, 1.4*radius, 1.4*radius))
+		if box, found := v.place(at, radius*0.75, 28, 28, 4); found {
+			theme.Unit(v.canvas, box.Centre(), 9, event.Red, "", false)
+			v.Label(v.ToMap(box.Centre()), 13, theme.Enemy.Mix(theme.Text, 0.45), typed)
+		}
+	}
+}
+
+// DrawSketch shows where a plan sends each unit. The legs of one cell stand out.
+// Of a long plan, it shows only that cell's phase in full, and the rest faintly.
+func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
+	const mostInFull = 12
+	faint := func(leg scenario.Leg) bool {
+		return len(legs) > mostInFull && leg.Phase >= 0 && leg.Phase != phase && !leg.NoWay
+	}
+	for _, leg := range legs {
+		col := theme.Friendly
+		switch {
+		case faint(leg):
+			v.drawArrow(leg.Path, col.Fade(0.3))
+			continue
+		case leg.NoWay:
+			col = theme.Caution
+		case leg.Unit == unit && leg.Phase == phase:
+			col = theme.Focus
+			v.canvas.Path(v.path(leg.Path), 9, theme.Ground.Mix(theme.Focus, 0.18))
+			typed := fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len())
+			if leg.By != nil && leg.People > 0 {
+				typed += " · " + text.Count(leg.Lifts(), "lift")
+			}
+			v.Note(leg.Path.At(leg.Path.Len()/2), 6, theme.Focus, typed)
+		}
+		end := leg.End()
+		if target := leg.FiresOn; target != nil {
+			at := v.decks.Flat(target.At.Vec)
+			across := end.Toward(at).Right().Scale(target.Radius + 8)
+			fan := geom.Polygon{end, at.Add(across), at.Sub(across)}.Map(v.ToScreen)
+			v.canvas.Polygon(fan, col.Fade(0.14))
+			v.canvas.Path(canvas.Closed(fan), 1, col.Fade(0.4))
+			v.Note(end.Lerp(at, 0.5), 2, col.Mix(theme.Text, 0.5), fmt.Sprintf("Fire · %.0f m", end.Dist(at)))
+		}
+		v.drawArrow(leg.Path, col)
+	}
+	for _, leg := range legs {
+		if leg.Phase < 0 || leg.Path.Len() > 20 && !faint(leg) {
+			v.drawStop(leg, leg.Unit == unit)
+		}
+	}
+}
+
+// drawStop puts a unit's symbol at the end of a leg: solid where it starts, and dashed where it is to go.
+func (v *Map) drawStop(leg scenario.Leg, selected bool) {
+	if leg.Echelon == event.Vehicle {
+		if !leg.By.Floats {
+			v.drawParked(leg, selected)
+		}
+		return
+	}
+	box, found := v.place(v.ToScreen(leg.End()), 9, 40, 28, 2)
+	if !found {
+		return
+	}
+	col := theme.Friendly.Mix(theme.Text, 0.55)
+	if selected {
+		col = theme.Focus
+	}
+	haloed(v.canvas, box.CutLeft(12).Centre().Add(geom.V(0, 3)), theme.Strong, col, string([]rune(leg.Unit)[:1]))
+	theme.Unit(v.canvas, box.Centre().Add(geom.V(0, 3)), 8, event.Blue, leg.Echelon, leg.Phase >= 0)
+}
+
+// drawParked is drawStop for a vehicle.
+func (v *Map) drawParked(leg scenario.Leg, selected bool) {
+	at, fill, edge := v.ToScreen(leg.End()), theme.Friendly, theme.Window
+	if leg.Phase >= 0 {
+		fill = fill.Fade(0.4)
+	}
+	if selected {
+		edge = theme.Focus
+		v.Label(leg.End(), leastHullPx, theme.Focus, leg.Unit)
+	}
+	v.drawHull(leg.By, at, leg.End().Toward(v.ground.Bounds().Centre()).Heading(), 45, fill, edge)
+	v.Reserve(canvas.Around(at, leastHullPx, leastHullPx))
+}

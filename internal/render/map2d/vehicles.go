@@ -1,0 +1,85 @@
+package map2d
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
+)
+
+// leastHullPx is how long a vehicle is drawn when it would be smaller to scale.
+const leastHullPx = 17.0
+
+// hullScale returns the pixels a metre at which a model is drawn.
+func (v *Map) hullScale(model *catalog.Platform) float64 {
+	return max(v.PxPerM, leastHullPx/(model.NoseM+min(model.TailM, 1.3*model.NoseM)))
+}
+
+// drawHull draws a vehicle from above, with its rotor at an angle.
+func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDeg float64, fill, edge canvas.Colour) {
+	c, scale, forward := v.canvas, v.hullScale(model), geom.Dir(180-headingDeg)
+	local := func(x, y float64) geom.Vec { return at.Along(forward.Right(), x*scale).Along(forward, y*scale) }
+	w, nose, tail := max(model.HalfWidthM, 3.6/scale), model.NoseM, -model.TailM
+	body := geom.Polygon{local(-w, tail), local(-w, nose-w/2), local(-w/2, nose), local(w/2, nose), local(w, nose-w/2), local(w, tail)}
+	if model.Flies {
+		boom := w / 4
+		body = geom.Polygon{local(-boom, tail), local(-boom, -4), local(-w, -2), local(-w, 2.5), local(0, nose), local(w, 2.5), local(w, -2), local(boom, -4), local(boom, tail)}
+		c.Line(local(-w*0.8, tail+1), local(w*0.8, tail+1), 1.6, fill)
+	}
+	c.Path(canvas.Closed(body), 2.4, edge)
+	c.Polygon(body, fill)
+	switch ink := theme.Window.Fade(float64(fill.A) / 255); {
+	case model.Flies:
+		c.Disc(at, model.RotorM*scale, fill.Fade(0.12))
+		for _, deg := range [...]float64{rotorDeg, rotorDeg + 90} {
+			blade := geom.Dir(deg).Scale(model.RotorM * scale)
+			c.Line(at.Sub(blade), at.Add(blade), 1.1, theme.Text.Fade(0.7*float64(fill.A)/255))
+		}
+	case model.HeavyWeapon != "":
+		c.Ring(at, w*scale*0.6, 1.3, ink)
+		c.Line(at, local(0, nose*1.45), 1.8, fill.Mix(theme.Text, 0.4))
+	case model.Armoured:
+		c.Disc(local(0, 0.8), w*scale*0.45, ink)
+	default:
+		c.Line(local(-w, nose*0.4), local(w, nose*0.4), 1.3, ink)
+	}
+}
+
+// drawVehicles draws each vehicle, the highest last, with a note of its height and its passengers.
+func (v *Map) drawVehicles(m Moment, vehicles []figure) {
+	slices.SortStableFunc(vehicles, func(a, b figure) int { return int(a.Z - b.Z) })
+	for _, f := range vehicles {
+		model, at, fill, edge := f.who.Model(), v.ToScreen(f.at), theme.Side(f.who.Side), theme.Window
+		ink, reach := fill.Mix(theme.Text, 0.55), v.hullScale(model)*max(model.NoseM, model.RotorM)
+		if m.Selected.Unit == f.who.Unit {
+			edge, ink = theme.Focus, theme.Focus
+		}
+		note, aloft := f.who.Name, f.Metres().Z-v.ground.Height(f.Flat())
+		if aloft > 1 && f.Aboard == (event.Spot{}) {
+			v.drawHull(model, at.Add(geom.V(1, 1).Scale(min(16, 2+aloft/3))), float64(f.HeadingDeg), 45, theme.Window.Fade(0.35), theme.Window.Fade(0))
+			note += fmt.Sprintf(" · %.0f m up", aloft)
+		}
+		riders := len(slices.DeleteFunc(slices.Clone(m.Frame.Poses), func(p event.Pose) bool { return p.Carrier != f.Entity || p.Health == event.Killed }))
+		switch {
+		case f.Health == event.Killed:
+			fill, note = fill.Mix(theme.Window, 0.65), note+" · destroyed"
+		case f.Health == event.Wounded:
+			fill, note = fill.Mix(theme.Window, 0.3), note+" · immobilised"
+		case riders > 0:
+			note += fmt.Sprintf(" · %d aboard", riders)
+		}
+		spin := (float64(m.Frame.Tick) + m.Blend*float64(event.TicksPerFrame)) * 1.1 * float64(f.Rotor)
+		if v.drawHull(model, at, float64(f.HeadingDeg), 45+spin, fill, edge); f.Health == event.Killed {
+			theme.Cross(v.canvas, at, theme.Caution)
+		}
+		area := canvas.Around(at, 1.6*reach, 1.6*reach)
+		v.targets = append(v.targets, target{area, facts.Subject{Unit: f.who.Unit}})
+		v.Reserve(area)
+		v.Label(f.at, reach, ink, note)
+	}
+}

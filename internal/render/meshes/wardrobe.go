@@ -1,0 +1,149 @@
+package meshes
+
+import (
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/modelfile"
+	"hotwash/internal/render/skeleton"
+	"hotwash/internal/render/theme"
+)
+
+// Colour converts one of the map's colours.
+func Colour(c canvas.Colour) geom3d.Colour {
+	return geom3d.Colour(c.R)<<16 | geom3d.Colour(c.G)<<8 | geom3d.Colour(c.B)
+}
+
+// SideColour returns the colour that a side has on the map.
+func SideColour(side event.Side) geom3d.Colour { return Colour(theme.Side(side)) }
+
+// Wardrobe gives each person a body and each vehicle a hull: the mission's own if it has one, and otherwise ours.
+type Wardrobe struct {
+	Motions skeleton.Repertoire
+	Props   []Prop
+	// Faults lists the mission's models that did not load.
+	Faults []error
+
+	bodies   map[string]*skeleton.Figure // by side; the empty one is for all
+	hulls    map[string]*geom3d.Mesh     // by type
+	figures  map[skeleton.Outfit][2]*skeleton.Figure
+	vehicles map[vehicleKey]Vehicle
+}
+
+type vehicleKey struct {
+	model   *catalog.Platform
+	side    event.Side
+	wrecked bool
+}
+
+// Prop is a mission's own model in its place.
+type Prop struct {
+	Mesh  *geom3d.Mesh
+	Place geom3d.Matrix
+}
+
+// Rifle and MachineGun are as hanim.Weapon gives them.
+var (
+	Rifle      = skeleton.Weapon(false)
+	MachineGun = skeleton.Weapon(true)
+)
+
+// NewWardrobe loads a mission's models.
+func NewWardrobe(set scenario.ModelSet, land *Land) *Wardrobe {
+	w := &Wardrobe{
+		Motions: skeleton.OurMotions(), bodies: map[string]*skeleton.Figure{}, hulls: map[string]*geom3d.Mesh{},
+		figures: map[skeleton.Outfit][2]*skeleton.Figure{}, vehicles: map[vehicleKey]Vehicle{},
+	}
+	loaded := map[scenario.ModelSwap]modelfile.Model{}
+	for _, swap := range set.Swaps {
+		file := scenario.ModelSwap{Use: swap.Use, File: swap.File, StrideM: swap.StrideM, Colour: swap.Colour}
+		m, known := loaded[file]
+		if !known {
+			var err error
+			if m, err = modelfile.Load(file, set.Open); err != nil {
+				w.Faults = append(w.Faults, err)
+				continue
+			}
+			loaded[file] = m
+		}
+		w.hang(swap, m, land)
+	}
+	return w
+}
+
+func (w *Wardrobe) hang(swap scenario.ModelSwap, m modelfile.Model, land *Land) {
+	switch model := catalog.Named(swap.For); {
+	case swap.Use == scenario.BodyModel:
+		w.bodies[swap.For] = m.Figure
+	case swap.Use == scenario.MotionModel && w.Motions[skeleton.Move(swap.For)] != nil:
+		w.Motions.Replace(skeleton.Move(swap.For), *m.Motion)
+	case swap.Use == scenario.VehicleModel && model != nil:
+		turned := new(geom3d.Mesh).Add(m.Mesh, geom3d.Heading(geom3d.Vec{}, swap.TurnDeg))
+		scale := float32(model.NoseM+model.TailM) / max(turned.Size().Y, turned.Size().Len()/2)
+		w.hulls[swap.For] = new(geom3d.Mesh).Add(turned, geom3d.Placed(v(0, float32(model.NoseM-model.TailM)/2, 0), geom3d.Still, scale).Times(footed(turned)))
+	case swap.Use == scenario.PropModel:
+		scale := float32(1)
+		if swap.HeightM > 0 {
+			scale = swap.HeightM / max(m.Mesh.Size().Z, m.Mesh.Size().Len()/100)
+		}
+		at := land.On(v(swap.At[0], swap.At[1], 0).OnMap().Flat())
+		w.Props = append(w.Props, Prop{m.Mesh, geom3d.Placed(at, geom3d.About(geom3d.Z, -swap.TurnDeg), scale).Times(footed(m.Mesh))})
+	}
+}
+
+// footed returns the matrix that stands a mesh on the origin.
+func footed(m *geom3d.Mesh) geom3d.Matrix {
+	middle, _ := m.Sphere()
+	return geom3d.Heading(v(-middle.X, -middle.Y, -m.Min.Z), 0)
+}
+
+// Vehicle returns a vehicle's meshes.
+func (w *Wardrobe) Vehicle(model *catalog.Platform, side event.Side, wrecked bool) Vehicle {
+	key := vehicleKey{model, side, wrecked}
+	if _, made := w.vehicles[key]; !made {
+		vehicle := NewVehicle(model, side)
+		if own := w.hulls[model.Name]; own != nil {
+			vehicle.Hull, vehicle.Hub.Z = own, own.Max.Z+0.1
+		}
+		if wrecked {
+			vehicle.Hull = vehicle.Hull.Painted(func(c geom3d.Colour) geom3d.Colour { return c.Mix(0x1E1C1A, 0.72) })
+		}
+		w.vehicles[key] = vehicle
+	}
+	return w.vehicles[key]
+}
+
+// Figures returns a person's body from near and from far.
+func (w *Wardrobe) Figures(who *event.EntityCreated) [2]*skeleton.Figure {
+	side := who.Side
+	if who.NoUniform {
+		side = event.Civilian
+	}
+	outfit := outfitOf(side, int(who.Entity))
+	if _, made := w.figures[outfit]; !made {
+		w.figures[outfit] = [2]*skeleton.Figure{skeleton.OurFigure(outfit, true), skeleton.OurFigure(outfit, false)}
+	}
+	figures := w.figures[outfit]
+	for _, key := range []string{"", string(side)} {
+		if own := w.bodies[key]; own != nil {
+			figures[0] = own
+		}
+	}
+	return figures
+}
+
+func outfitOf(side event.Side, n int) skeleton.Outfit {
+	nth := func(colours ...geom3d.Colour) geom3d.Colour { return colours[n%len(colours)] }
+	o := skeleton.Outfit{Flesh: nth(0xD9A983, 0xB9835C, 0x8A5C3E), Hair: 0x33291F, Boots: 0x2F2A25}
+	switch side {
+	case event.Blue:
+		o.Shirt, o.Trousers, o.Vest, o.Pack, o.Helmet, o.Hair, o.Band = 0x74795A, 0x5E634B, 0x444B3B, 0x857C58, 0x4C5440, 0x4C5440, SideColour(side)
+	case event.Red:
+		o.Shirt, o.Trousers, o.Vest, o.Band = 0x9B8462, 0x4B4741, 0x594A3A, SideColour(side)
+	default:
+		o.Shirt, o.Trousers = nth(0xE6E3DA, 0x6F93B5, 0xD9B559, 0xA5709A, 0x62A08E), nth(0x3F4C63, 0x6B6258, 0x33363B, 0x8C8370)
+	}
+	return o
+}

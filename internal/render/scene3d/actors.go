@@ -1,0 +1,217 @@
+package scene3d
+
+import (
+	"math"
+	"slices"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/skeleton"
+)
+
+const (
+	// A motion fades in over blendS, and a body turns toward its heading by so much of the way each second.
+	blendS, turnsPerS = 0.25, 12.0
+	// A step in time longer than this is a cut, across which nothing carries on.
+	cutS = 1.0
+)
+
+// actor is a person or a vehicle, between two frames.
+type actor struct {
+	event.Pose
+	who     *facts.Person
+	onStage bool
+	// at is where it is drawn, and plan the same on the plan of the ship that it is on, if it is on one.
+	at   geom3d.Vec
+	plan geom.Vec3
+
+	// facingDeg follows his heading smoothly, and legsDeg is how far his legs are turned from that, clockwise.
+	facingDeg, legsDeg float32
+	eyeM, speedMps     float32
+	// cycle is how far through its cycle his gait is. It goes by the ground that he covers, so his feet do not skate.
+	cycle   float32
+	playing []play
+
+	figures [2]*skeleton.Figure
+	poses   [2]*skeleton.Pose
+	skins   [2]geom3d.Mesh
+}
+
+// play is a motion that has some weight in an actor's pose.
+type play struct {
+	move   skeleton.Move
+	weight float32
+	sinceS float64
+}
+
+// cast brings everyone in the frame on by a time.
+func (s *Stage) cast(elapsedS float64) {
+	leaving := slices.Clone(s.present)
+	s.present = s.present[:0]
+	for _, pose := range s.Frame.Poses {
+		who := s.Ledger.Person(pose.Entity)
+		if who == nil || !s.Truth && who.Side != event.Blue {
+			continue
+		}
+		a := s.actors[pose.Entity]
+		if a == nil {
+			a = &actor{who: who, figures: s.wardrobe.Figures(who.EntityCreated), cycle: float32(pose.Entity%7) / 7}
+			s.actors[pose.Entity] = a
+		}
+		a.advance(s, pose, float32(elapsedS), !a.onStage || math.Abs(elapsedS) > cutS)
+		s.present = append(s.present, a)
+	}
+	for _, a := range leaving {
+		a.onStage = false
+	}
+	for _, a := range s.present {
+		a.onStage = true
+	}
+}
+
+// turnTo returns the least turn from one heading to another.
+func turnTo(fromDeg, toDeg float32) float32 {
+	return float32(math.Remainder(float64(toDeg-fromDeg), 360))
+}
+
+func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
+	was := a.plan
+	plan, velocity := s.Between(pose)
+	a.Pose, a.plan, a.at, velocity = pose, plan, geom3d.At(s.decks.ToMap(plan)), s.decks.Facing(plan.Flat(), velocity)
+	span := max(elapsedS, -elapsedS)
+	ease, fade := min(1, span*turnsPerS), span/blendS
+	if cut {
+		ease, fade, was = 1, 1, a.plan
+	}
+	heading, legsDeg, forward := float32(pose.HeadingDeg), float32(0), float32(math.Copysign(1, float64(elapsedS)))
+	if a.speedMps = float32(velocity.Len()); a.speedMps > 0 && pose.Marks&event.Carried != 0 {
+		heading = float32(velocity.Heading()) + 90
+	} else if a.speedMps > 0 && pose.Active() {
+		if legsDeg = turnTo(heading, float32(velocity.Heading())); max(legsDeg, -legsDeg) > 100 {
+			legsDeg, forward = turnTo(180, legsDeg), -forward
+		}
+	}
+	a.facingDeg, a.legsDeg, a.eyeM = a.facingDeg+ease*turnTo(a.facingDeg, heading), a.legsDeg+ease*(legsDeg-a.legsDeg), a.eyeM+ease*(a.eyeHeightM(s)-a.eyeM)
+	if a.who.IsVehicle() {
+		return
+	}
+	moves := MovesOf(pose, a.speedMps, a.who.EntityCreated)
+	if strideM := s.wardrobe.Motions[moves[0]].StrideM; strideM > 0 {
+		a.cycle += forward * float32(s.decks.Apart(a.plan.Flat(), was.Flat())) / (strideM * a.figures[0].Size)
+		a.cycle -= float32(math.Floor(float64(a.cycle)))
+	}
+	a.fade(s, moves, fade, cut)
+}
+
+func (a *actor) eyeHeightM(s *Stage) float32 {
+	const cabM = 2.6
+	switch model := a.who.Model(); {
+	case model != nil && model.Flies:
+		return 1.9
+	case model != nil:
+		return cabM
+	}
+	body := s.ground.BodyAt(geom.Pos{}, min(a.Stance, event.Prone))
+	return float32(body.Head().Z - body.Feet.Z)
+}
+
+// MovesOf chooses a person's motions by his speed and stance: one for his whole body, and any that lie over it.
+func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []skeleton.Move {
+	const movingMps, runningMps = 0.15, 2.1
+	moves := []skeleton.Move{[...]skeleton.Move{skeleton.Standing, skeleton.Kneeling, skeleton.Lying}[min(p.Stance, event.Prone)]}
+	switch {
+	case p.Health != event.Fit:
+		return []skeleton.Move{skeleton.Falling}
+	case p.Carrier != 0:
+		moves[0] = skeleton.Sitting
+	case p.Marks&event.Surrendered != 0:
+		return []skeleton.Move{skeleton.Kneeling, skeleton.Surrendering}
+	case p.Marks&event.Roping != 0:
+		return []skeleton.Move{skeleton.Standing, skeleton.Surrendering} // both hands are above his head
+	case p.Marks&event.Jumping != 0:
+		moves[0] = skeleton.Jumping
+	case speedMps > runningMps:
+		moves[0] = skeleton.Running
+	case speedMps > movingMps:
+		moves[0] = [...]skeleton.Move{skeleton.Walking, skeleton.Crouching, skeleton.Crawling}[min(p.Stance, event.Prone)]
+	}
+	switch {
+	case moves[0] == skeleton.Lying || moves[0] == skeleton.Crawling:
+		return moves
+	case p.Marks&event.Aiming != 0:
+		return append(moves, skeleton.Aiming)
+	case Armed(p, who):
+		moves = append(moves, skeleton.Carrying)
+	}
+	if p.Marks&event.WavingOn != 0 {
+		moves = append(moves, skeleton.SignalOn)
+	} else if p.Marks&event.Halting != 0 {
+		moves = append(moves, skeleton.SignalHalt)
+	}
+	return moves
+}
+
+// Armed reports whether a person shows a weapon.
+func Armed(p event.Pose, who *event.EntityCreated) bool {
+	return p.Marks&event.Aiming != 0 || who.Weapon != "" && !who.NoUniform && p.Health == event.Fit && p.Marks&(event.Surrendered|event.Roping) == 0
+}
+
+// fade gives weight to the moves that he should be making, and takes it from the rest.
+func (a *actor) fade(s *Stage, moves []skeleton.Move, by float32, cut bool) {
+	for _, move := range moves {
+		if !slices.ContainsFunc(a.playing, func(p play) bool { return p.move == move }) {
+			a.playing = append(a.playing, play{move: move, sinceS: s.nowS})
+		}
+	}
+	for i := range a.playing {
+		p := &a.playing[i]
+		if p.weight -= by; slices.Contains(moves, p.move) {
+			p.weight = min(1, p.weight+2*by)
+		}
+		if p.move == skeleton.Falling && len(a.who.Casualties) > 0 {
+			p.sinceS = a.who.Casualties[0].Tick.Seconds()
+		} else if cut {
+			p.sinceS = math.Inf(-1)
+		}
+	}
+	a.playing = slices.DeleteFunc(a.playing, func(p play) bool { return p.weight <= 0 && !slices.Contains(moves, p.move) })
+}
+
+// pose returns his body, from near or from far, with his motions blended.
+func (a *actor) pose(s *Stage, grade int) *skeleton.Pose {
+	if a.poses[grade] == nil {
+		a.poses[grade] = a.figures[grade].NewPose()
+	}
+	pose, total := a.poses[grade], float32(0)
+	for _, partial := range []bool{false, true} {
+		for _, p := range a.playing {
+			m, weight := s.wardrobe.Motions[p.move], p.weight
+			if m.Partial != partial || weight <= 0 {
+				continue
+			}
+			if !partial {
+				total += weight
+				weight /= total
+			}
+			pose.Blend(m, a.share(s, m, p), weight)
+		}
+	}
+	if a.Stance != event.Prone {
+		pose.Twist(-a.legsDeg)
+	}
+	pose.Settle()
+	return pose
+}
+
+// share returns how far through a motion he is.
+func (a *actor) share(s *Stage, m *skeleton.Motion, p play) float32 {
+	switch {
+	case m.StrideM > 0:
+		return a.cycle
+	case m.Loops:
+		return float32(math.Mod(s.nowS/float64(m.Seconds)+float64(a.Entity)*0.37, 1))
+	}
+	return float32(geom.Clamp((s.nowS-p.sinceS)/float64(m.Seconds), 0, 1))
+}

@@ -1,0 +1,162 @@
+package scene3d
+
+import (
+	"cmp"
+
+	"hotwash/explain/facts"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/drawlist"
+	"hotwash/internal/render/geom3d"
+)
+
+// Mode is a way of holding the camera.
+type Mode int
+
+// The modes. All but Free go with whoever is selected.
+const (
+	// Orbit circles him, at a heading on the map.
+	Orbit Mode = iota
+	// Ride keeps an offset from him, and turns as he does.
+	Ride
+	// Eyes sees what he can see.
+	Eyes
+	Free
+)
+
+// The fields of view, from top to bottom.
+const usualFieldDeg, eyesFieldDeg, binocularsFieldDeg = 45, 60, 8
+
+// Rig is where the camera is.
+type Rig struct {
+	Mode Mode
+	// HeadingDeg is from north, but for Ride and Eyes from the way that he faces. PitchDeg is above the level.
+	HeadingDeg, PitchDeg float32
+	// DistM is how far back it is from what it follows. At is where a Free camera is.
+	DistM float32
+	At    geom3d.Vec
+	// Hands, if not nil, points Eyes in place of the frame, which is a moment behind the trainee's hands.
+	Hands *event.Controls
+	// OnDeck has a camera that goes with a ship look at her landing spot.
+	OnDeck bool
+}
+
+// followed returns the one whom Ride and Eyes go with: the person selected, or the first of the unit who is fit.
+func (s *Stage) followed() (first *actor) {
+	for _, p := range s.Selected.People() {
+		if a := s.actors[p.Entity]; a != nil && a.onStage && (first == nil || first.Health != event.Fit && a.Health == event.Fit) {
+			first = a
+		}
+	}
+	return first
+}
+
+// Followed returns whom Ride and Eyes go with, or nil.
+func (s *Stage) Followed() *facts.Person {
+	if a := s.followed(); a != nil {
+		return a.who
+	}
+	return nil
+}
+
+// Focus returns the middle of the selection, and how far it spreads. With none, it gives the whole map.
+func (s *Stage) Focus() (middle geom3d.Vec, radiusM float32) {
+	var around geom3d.Mesh
+	for _, fitOnly := range []bool{true, false} {
+		for _, p := range s.Selected.People() {
+			if a := s.actors[p.Entity]; a != nil && a.onStage && (!fitOnly || a.Health == event.Fit) {
+				around.Put(a.at.Along(geom3d.Z, 1))
+			}
+		}
+		if len(around.Points) > 0 {
+			break
+		}
+	}
+	if len(around.Points) == 0 {
+		return s.land.On(s.ground.Bounds().Centre()), float32(s.ground.Size.Len() / 2.6)
+	}
+	if middle, radiusM = around.Sphere(); s.followed().who.IsVehicle() {
+		radiusM += float32(max(7, s.followed().who.Model().NoseM))
+	}
+	return middle, radiusM
+}
+
+// Framed returns a rig that shows the selection well.
+func (s *Stage) Framed(mode Mode) Rig {
+	_, radiusM := s.Focus()
+	rig := Rig{Mode: mode, PitchDeg: -24, DistM: 9 + 1.9*radiusM}
+	a := s.followed()
+	switch {
+	case mode == Eyes:
+		return Rig{Mode: Eyes}
+	case mode == Ride && a != nil:
+		if rig.PitchDeg, rig.DistM = -14, 4.5; a.who.IsVehicle() {
+			rig.DistM = max(24, 2.4*radiusM)
+		}
+	case a != nil:
+		if rig.HeadingDeg = a.facingDeg + 35; a.Surface != geom.Ground {
+			rig.PitchDeg, rig.DistM = -55, rig.DistM+8
+		}
+	default:
+		rig.PitchDeg = -35
+	}
+	return rig
+}
+
+// Camera returns that of the last list.
+func (s *Stage) Camera() *drawlist.Camera { return &s.list.Camera }
+
+// Binoculars reports whether the last list was seen through them.
+func (s *Stage) Binoculars() bool { return s.viewer != nil && s.viewer.hands(s).Binoculars }
+
+func (a *actor) hands(s *Stage) *event.Controls {
+	return cmp.Or(s.view.Hands, a.who.Held(s.Frame.Tick), &event.Controls{})
+}
+
+// aim places the camera.
+func (s *Stage) aim() drawlist.Camera {
+	const clearM = 0.4
+	rig, a, field := s.view.Rig, s.followed(), float32(usualFieldDeg)
+	ship := s.shipOf(a)
+	s.focus, _ = s.Focus()
+	switch s.viewer = nil; {
+	case rig.Mode == Free:
+		s.focus = rig.At
+	case rig.Mode == Eyes && ship != nil:
+		at, turnDeg, pitchDeg := lookout(ship)
+		s.viewer, s.eye, s.focus = a, terrain.Eye{Vec3: at}, geom3d.At(s.decks.ToMap(at))
+		return drawlist.Look(s.focus, rig.HeadingDeg+s.bowDeg(at)+turnDeg, rig.PitchDeg+pitchDeg, eyesFieldDeg, s.view.Width, s.view.Height)
+	case rig.Mode == Eyes && a != nil:
+		s.viewer, s.focus, field = a, a.at.Along(geom3d.Z, a.eyeM), eyesFieldDeg
+		hands := a.hands(s)
+		if rig.HeadingDeg, rig.PitchDeg = rig.HeadingDeg+a.facingDeg, rig.PitchDeg+float32(hands.PitchDeg); s.view.Hands != nil {
+			rig.HeadingDeg = float32(hands.HeadingDeg) + s.bowDeg(a.plan)
+		}
+		if hands.Binoculars {
+			field = binocularsFieldDeg
+		}
+		if model := a.who.Model(); model != nil && model.Flies {
+			s.focus = s.focus.Along(geom3d.Bearing(a.facingDeg, 0), float32(model.NoseM)*0.7)
+		}
+		s.eye = terrain.Eye{Vec3: a.plan.Along(s.focus.Sub(a.at).OnMap(), 1), Floor: s.ground.Floor(a.Surface)}
+		return drawlist.Look(s.focus, rig.HeadingDeg, rig.PitchDeg, field, s.view.Width, s.view.Height)
+	case rig.Mode == Ride && a != nil:
+		if ship != nil { // it goes with her course and not with the waves, or she would seem to lie still
+			at := s.decks[ship.Berth()].Level().ToMap(ship.Local(ship.Spot).Scale(event.Truth(rig.OnDeck)))
+			rig.HeadingDeg, s.focus = rig.HeadingDeg+s.bowDeg(ship.Spot.At(0)), geom3d.At(at.At(ship.DeckM+2))
+		} else {
+			rig.HeadingDeg, s.focus = rig.HeadingDeg+a.facingDeg, a.at.Along(geom3d.Z, a.eyeM)
+		}
+		fallthrough
+	default:
+		rig.At = s.focus.Along(geom3d.Bearing(rig.HeadingDeg, rig.PitchDeg), -max(1, rig.DistM))
+	}
+	rig.At.Z = max(rig.At.Z, s.land.On(rig.At.OnMap().Flat()).Z+clearM)
+	return drawlist.Look(rig.At, rig.HeadingDeg, rig.PitchDeg, field, s.view.Width, s.view.Height)
+}
+
+// bowDeg returns the heading of the ship that a point is on, and ashore zero.
+func (s *Stage) bowDeg(at geom.Vec3) float32 {
+	return float32(s.decks.Facing(at.Flat(), geom.MapAxes.Forward).Heading())
+}

@@ -1,0 +1,173 @@
+package scene3d
+
+import (
+	"math"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/render/drawlist"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/meshes"
+)
+
+// The sizes, in pixels a metre, from which things are drawn: grass, each tree, rooms, shadows, and woods at all.
+const tuftsPx, treesPx, roomsPx, shadowsPx, woodsPx = 35, 6, 5, 0.9, 0.25
+
+// shadows keeps those of things that stand still, until the sun has moved.
+type shadows struct {
+	toSun geom3d.Vec
+	cast  map[*geom3d.Mesh]*geom3d.Mesh
+}
+
+func (h *shadows) follow(toSun geom3d.Vec) {
+	const lowest, stale = 0.24, 0.02 // a lower sun's shadows would run across the whole map
+	if toSun.Z = max(toSun.Z, lowest); toSun.Dist(h.toSun) > stale {
+		h.toSun, h.cast = toSun, map[*geom3d.Mesh]*geom3d.Mesh{}
+	}
+}
+
+func (s *Stage) shadowed() bool { return !s.view.NoShadows && s.list.Air.Shade() > 0.04 }
+
+// addShadow adds the shadow of something that stands still. It is kept under a mesh, and made from what a function gives.
+func (s *Stage) addShadow(key *geom3d.Mesh, caster func() *geom3d.Mesh) {
+	const longestM = 45
+	if centre, radius := key.Sphere(); !s.shadowed() || len(key.Faces) == 0 || s.pxPerM(centre, radius) < shadowsPx || !s.list.Camera.Sees(centre, radius+longestM) {
+		return
+	}
+	if s.shadows.cast[key] == nil {
+		s.shadows.cast[key] = s.land.Shadow(caster(), s.shadows.toSun)
+	}
+	s.add(drawlist.Shadow, s.shadows.cast[key], drawlist.Glowing)
+}
+
+func (s *Stage) addLand() {
+	const facetPx = 50
+	var seen []*meshes.Plot
+	s.add(drawlist.Ground, &s.land.Outland, drawlist.Outdoors)
+	for _, p := range s.land.Plots {
+		if p.Open || !s.list.Camera.Sees(p.Centre, p.Radius+meshes.PlotM/2) {
+			continue
+		}
+		px := s.pxPerM(p.Centre, meshes.PlotM*0.7)
+		grade := int(geom.Clamp(math.Log2(facetPx/float64(px))-0.5, 1-event.Truth(p.Hilly), meshes.Grades-1))
+		if s.add(drawlist.Ground, p.Ground(grade), drawlist.Outdoors); px > woodsPx {
+			s.addWood(p, px)
+		}
+		for i := 0; px > tuftsPx && i < len(p.Tufts()); i++ {
+			if patch := p.Tufts()[i]; s.pxPerM(patch.Sphere()) > tuftsPx {
+				s.add(drawlist.Solid, patch, drawlist.Indoors) // lit evenly, as the ground is
+			}
+		}
+		seen = append(seen, p)
+	}
+	for order := range len(meshes.Plot{}.Decals) {
+		for _, p := range seen {
+			s.add(drawlist.Decal, &p.Decals[order], drawlist.Outdoors)
+		}
+	}
+	s.add(drawlist.Solid, s.walls, drawlist.Outdoors)
+	s.addShadow(s.walls, func() *geom3d.Mesh { return s.walls })
+	for _, prop := range s.wardrobe.Props {
+		s.addStanding(drawlist.Item{Mesh: prop.Mesh, Place: prop.Place}, true, prop.Place.Of(prop.Mesh.Min))
+	}
+}
+
+func (s *Stage) addWood(p *meshes.Plot, px float32) {
+	const crownM, shadowsOfEachPx = 4.5, 3 * treesPx
+	wood := p.Wood()
+	if px > shadowsOfEachPx && len(wood.Trees) > 0 {
+		s.addShadow(p.Ground(1), func() *geom3d.Mesh {
+			all := &geom3d.Mesh{}
+			for _, t := range wood.Trees {
+				all.Add(t.Mesh, t.Place)
+			}
+			return all
+		})
+	} else {
+		s.addShadow(&wood.Far, func() *geom3d.Mesh { return &wood.Far })
+	}
+	if px < treesPx {
+		s.add(drawlist.Solid, &wood.Far, drawlist.Outdoors)
+		return
+	}
+	// A tree between the camera and what it follows is left out.
+	line := geom.Segment{A: s.list.Camera.Eye.OnMap().Flat(), B: s.focus.OnMap().Flat()}
+	for _, t := range wood.Trees {
+		foot := t.Foot.OnMap().Flat()
+		if s.viewer != nil || line.Dist(foot) > crownM+0.15*line.Len()*line.Share(foot) || line.Share(foot) == 1 && line.Dist(foot) > crownM/2 {
+			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: t.Mesh, Place: t.Place})
+		}
+	}
+}
+
+// lift works out how many floors are left of each building that is opened.
+func (s *Stage) lift() {
+	clear(s.lifted)
+	switch {
+	case s.viewer != nil || s.view.Floors == 0:
+	case s.view.Floors > 0:
+		for _, r := range s.ground.Rooms() {
+			s.lifted[r.Floor.Building] = min(s.view.Floors, len(r.Floor.Building.Floors))
+		}
+	default:
+		for _, p := range s.Selected.People() {
+			if a := s.actors[p.Entity]; a != nil && a.onStage && (a.Health == event.Fit || s.Selected.Person != nil) {
+				if f := s.ground.Floor(a.Surface); f != nil {
+					s.lifted[f.Building] = max(s.lifted[f.Building], f.Level+1)
+				}
+			}
+		}
+	}
+}
+
+func (s *Stage) addHouses() {
+	s.swung = s.swings()
+	for _, h := range s.land.Houses {
+		s.addShadow(h.Block(), h.Block)
+		s.addHouse(h, geom3d.InPlace, meshes.Leaf)
+	}
+}
+
+func (s *Stage) addHouse(h *meshes.House, place geom3d.Matrix, leaf *geom3d.Mesh) {
+	add := func(mesh *geom3d.Mesh, lighting drawlist.Lighting) {
+		s.list.Add(drawlist.Solid, drawlist.Item{Mesh: mesh, Place: place, Lighting: lighting})
+	}
+	centre, radius := h.Sphere()
+	centre = place.Of(centre)
+	floors := s.lifted[h.Building]
+	switch {
+	case !s.list.Camera.Sees(centre, radius):
+		return
+	case floors == 0 && s.pxPerM(centre, radius) < roomsPx:
+		add(h.Block(), drawlist.Outdoors)
+		return
+	case floors == 0:
+		floors = len(h.Floors)
+		add(h.Roof(), drawlist.Outdoors)
+	}
+	for n := range floors {
+		storey := h.Storey(n)
+		add(&storey.Outside, drawlist.Outdoors)
+		add(&storey.Inside, drawlist.Indoors)
+		for _, d := range storey.Doors {
+			open, swinging := s.swung[d.ID]
+			if !swinging {
+				open = float32(event.Truth(!s.shut[d.ID]))
+			}
+			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: leaf, Place: place.Times(geom3d.Heading(d.Hinge, d.HeadingDeg+open*d.SwingDeg)), Lighting: drawlist.Indoors})
+		}
+	}
+}
+
+// swings gives how far open each door is that is on the move.
+func (s *Stage) swings() map[int]float32 {
+	const swingS = 0.35
+	open := map[int]float32{}
+	for _, e := range s.Ledger.Doors.Between(s.Frame.Tick-event.Second, s.Frame.Tick) {
+		d, share := e.Body.(*event.Door), float32(geom.Clamp((s.nowS-e.Tick.Seconds())/swingS, 0, 1))
+		if open[d.Door] = share; !d.Open {
+			open[d.Door] = 1 - share
+		}
+	}
+	return open
+}

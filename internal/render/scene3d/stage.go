@@ -1,0 +1,143 @@
+// Package scene3d turns a moment of a run into a display list: the land, the
+// people and vehicles in their poses, their fire, and the sky, through a camera.
+package scene3d
+
+import (
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/drawlist"
+	"hotwash/internal/render/geom3d"
+	"hotwash/internal/render/map2d"
+	"hotwash/internal/render/meshes"
+)
+
+// Stage is one mission's world. It remembers the last moment, so that motions carry on from it. It serves one goroutine.
+type Stage struct {
+	brief    *scenario.Brief
+	land     *meshes.Land
+	wardrobe *meshes.Wardrobe
+
+	map2d.Moment
+	// nowS is the moment's time in seconds, and ground is the map with its breaches and doors as they are then.
+	nowS     float64
+	ground   *terrain.Map
+	shut     []bool
+	breaches int
+	walls    *geom3d.Mesh
+	actors   map[event.EntityID]*actor
+	present  []*actor
+	afloat
+
+	// These are for the picture being made, or last made.
+	view   View
+	list   drawlist.List
+	eye    terrain.Eye
+	viewer *actor
+	focus  geom3d.Vec
+	lifted map[*terrain.Building]int
+	// swung gives how far open each door is that is on the move.
+	swung map[int]float32
+
+	shadows shadows
+	marks   marks
+}
+
+// View says how a moment is to be shown.
+type View struct {
+	Rig
+	Width, Height int
+	// Detail scales the distances at which things turn simple. 1 is usual.
+	Detail    float32
+	NoShadows bool
+	// Floors is how many floors of every building are left, with no roof. Zero leaves buildings whole,
+	// and AtSelection opens only those that the selection is in.
+	Floors int
+	// Marked adds what is not really there: markers over people, the sand table's graphics, and Trails.
+	Marked bool
+	Trails []Trail
+}
+
+// AtSelection is a value of View.Floors.
+const AtSelection = -1
+
+// Trail is a way that someone has come.
+type Trail struct {
+	Points []geom.Vec3
+	Colour geom3d.Colour
+}
+
+// New returns a mission's stage, with nobody on it.
+func New(brief *scenario.Brief) *Stage {
+	s := &Stage{brief: brief, land: meshes.NewLand(brief.Map), actors: map[event.EntityID]*actor{}, breaches: -1, lifted: map[*terrain.Building]int{}}
+	s.wardrobe, s.shut = meshes.NewWardrobe(brief.Models, s.land), brief.Map.Doors(false)
+	return s
+}
+
+// Faults lists the mission's models that did not load, and for which ours stand in.
+func (s *Stage) Faults() []error { return s.wardrobe.Faults }
+
+// Ground returns the map as it is at the moment.
+func (s *Stage) Ground() *terrain.Map { return s.ground }
+
+// Set goes to a moment. It needs the frame before to know how fast anyone moves.
+func (s *Stage) Set(m map2d.Moment) {
+	was := s.nowS
+	s.Moment, s.nowS = m, m.Frame.Tick.Seconds()
+	if m.Before != nil {
+		s.nowS = geom.Lerp(m.Before.Tick.Seconds(), s.nowS, m.Blend)
+	}
+	s.survey()
+	s.surveySea()
+	s.cast(s.nowS - was)
+}
+
+func (s *Stage) survey() {
+	charges := slices.DeleteFunc(slices.Clone(s.Ledger.Detonations.Until(s.Frame.Tick)), func(e *event.Event) bool {
+		return e.Body.(*event.Detonation).Munition != event.Charge
+	})
+	if len(charges) != s.breaches {
+		s.ground, s.breaches = s.brief.Map.WithDoors(s.shut), len(charges)
+		for _, e := range charges {
+			s.ground = s.ground.Breached(e.Body.(*event.Detonation).At.Flat(), e.Body.(*event.Detonation).Radius)
+		}
+		s.walls = meshes.Walls(s.ground)
+	}
+	for i, p := range s.ground.Portals() {
+		s.shut[i] = !s.brief.DoorsOpen && !p.Stairs
+	}
+	s.Ledger.ShutDoors(s.shut, s.Frame.Tick)
+}
+
+// List returns the display list of the moment, which is good until the next call.
+func (s *Stage) List(view View) *drawlist.List {
+	s.view = view
+	camera := s.aim()
+	s.list.Begin(camera, s.air(camera.Eye))
+	s.shadows.follow(s.list.Air.ToSun)
+	s.lift()
+	s.addSky()
+	s.addLand()
+	s.addHouses()
+	s.addSea()
+	s.addActors()
+	if view.Marked {
+		s.addMarks()
+	}
+	s.addEffects()
+	return &s.list
+}
+
+// pxPerM returns how large the nearest part of a sphere looks, for choosing a level of detail.
+// It goes by the field of view and not by the pixels, so that a lower resolution changes nothing else.
+func (s *Stage) pxPerM(centre geom3d.Vec, radius float32) float32 {
+	const usualHeightPx = 720
+	return s.list.Camera.PxPerM(centre, radius) * s.view.Detail * usualHeightPx / float32(s.view.Height)
+}
+
+func (s *Stage) add(layer drawlist.Layer, mesh *geom3d.Mesh, lighting drawlist.Lighting) {
+	s.list.Add(layer, drawlist.Item{Mesh: mesh, Place: geom3d.InPlace, Lighting: lighting})
+}

@@ -1,0 +1,105 @@
+package luaapi
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Manual returns the manual's page.
+func Manual() string {
+	a := declared()
+	p := &page{shownUnder: map[*Class]string{}}
+	p.print("# Lua reference\n\n<!-- Made from internal/script/luaapi by: go test ./internal/script/luaapi -update -->\n\n")
+	p.print("[Missions](missions.md), [doctrine](doctrine.md) and [findings](review.md#your-own-findings) say how these fit together. ")
+	p.print("A field in bold must be given, and the first of a field's words is its default.\n\n| Type | Is |\n|---|---|\n")
+	for _, alias := range a.aliases {
+		p.print("| `%s` | %s. %s |\n", alias.Name, code(alias.Type), alias.Doc)
+	}
+	for _, section := range a.sections {
+		p.print("\n## %s\n", section)
+		for _, f := range a.functions {
+			if f.section == section {
+				p.function(f)
+			}
+		}
+		for _, c := range a.classes {
+			inherited := slices.ContainsFunc(a.classes, func(o *Class) bool { return o.parent == c })
+			if c.section == section && p.shownUnder[c] == "" && len(c.Fields) > 0 && (!inherited || strings.Contains(Stubs(), " "+c.Name+"\nfunction")) {
+				p.print("\n### %s\n", c.Name)
+				p.paragraph(c.Doc)
+				p.fields(c, c.Name)
+			}
+		}
+	}
+	return p.String()
+}
+
+type page struct {
+	strings.Builder
+	// shownUnder gives the heading that has each class's table.
+	shownUnder map[*Class]string
+}
+
+func (p *page) print(format string, args ...any) { fmt.Fprintf(&p.Builder, format, args...) }
+
+func (p *page) paragraph(text string) {
+	if text != "" {
+		p.print("\n%s\n", text)
+	}
+}
+
+func code(text string) string { return "`" + strings.ReplaceAll(text, "|", `\|`) + "`" }
+
+func (f *Function) signature() string {
+	var params []string
+	for _, p := range f.Params {
+		params = append(params, p.Name+": "+p.Type)
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%s(%s): %s", f.Name, strings.Join(params, ", "), f.Returns), ": ")
+}
+
+func (p *page) function(f *Function) {
+	switch p.print("\n### %s\n", f.Name); {
+	case f.Named:
+		p.paragraph(fmt.Sprintf("`%s %q { ... }` %s", f.Name, f.Params[0].Name, f.Doc))
+	case f.Spec != nil:
+		p.paragraph(fmt.Sprintf("`%s { ... }` %s", f.Name, f.Doc))
+	default:
+		p.paragraph(fmt.Sprintf("`%s` %s", f.signature(), f.Doc))
+	}
+	if f.Spec != nil {
+		p.fields(f.Spec, f.Name)
+	}
+}
+
+func (p *page) fields(c *Class, heading string) {
+	fields := c.Fields
+	for shown := c; shown != nil && len(fields) == len(c.Fields); shown = shown.parent {
+		if under := p.shownUnder[shown]; under != "" && len(shown.Fields) > 0 {
+			fields = fields[len(shown.Fields):]
+			p.paragraph(fmt.Sprintf("It has the fields of [%s](#%s).", under, strings.ToLower(under)))
+		}
+	}
+	if p.shownUnder[c] == "" {
+		p.shownUnder[c] = heading
+	}
+	if len(fields) > 0 {
+		p.print("\n| Field | Type | Holds |\n|---|---|---|\n")
+	}
+	for _, f := range fields {
+		name := code(f.Name)
+		if f.Name == List {
+			name = "Entries"
+		} else if !f.Optional && slices.ContainsFunc(declared().functions, func(maker *Function) bool { return maker.Spec == c }) {
+			name = "**" + name + "**"
+		}
+		p.print("| %s | %s | %s |\n", name, code(f.Type), f.Doc)
+	}
+	if c.Methods != nil {
+		p.print("\n| Method | Does |\n|---|---|\n")
+	}
+	for _, m := range c.Methods {
+		p.print("| %s | %s |\n", code(strings.ToLower(c.Name)+":"+m.signature()), m.Doc)
+	}
+}

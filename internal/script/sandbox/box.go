@@ -1,0 +1,266 @@
+// Package sandbox runs Lua that was written by strangers.
+//
+// A script has no files, processes, network or clock. Each call from Go gets a
+// budget of instructions and of bytes. Both are counted, never timed, so a
+// script is stopped at the same place on every machine, and pcall cannot
+// catch the stop.
+package sandbox
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/parse"
+
+	"hotwash/internal/base/text"
+)
+
+// MaxSourceBytes is the size of the largest file that will be run.
+const MaxSourceBytes = 4 << 20
+
+// Error is a fault at a line of a file.
+type Error struct {
+	File string
+	Line int
+	Text string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %s", e.File, e.Text)
+	}
+	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Text)
+}
+
+// Where is a line of a file.
+type Where struct {
+	File string
+	Line int
+}
+
+// Errorf returns an error at this line.
+func (w Where) Errorf(format string, args ...any) *Error {
+	return &Error{w.File, w.Line, fmt.Sprintf(format, args...)}
+}
+
+// Box is one Lua state. It serves one goroutine at a time.
+type Box struct {
+	L *lua.LState
+
+	budget
+	guards []lua.LValue
+	// constructors holds every table constructor in the source. While a file
+	// loads, layouts says which of them made each table.
+	constructors []*layout
+	layouts      map[*lua.LTable]*layout
+	// faults holds the mistakes that the file being loaded has got past.
+	faults []error
+	// unknown is the last global that was read before being set, which is the
+	// likely cause of a later attempt to call nil.
+	unknown   string
+	unknownAt Where
+	// banned holds the functions that were stopped, so they cost nothing again.
+	banned map[*lua.LFunction]error
+	// roots holds the functions that Go keeps, so that what they hoard is counted.
+	roots []lua.LValue
+	rolls int
+	seed  int64
+}
+
+// New returns an empty box whose math.random follows a seed.
+func New(seed int64) *Box {
+	b := &Box{seed: seed, banned: map[*lua.LFunction]error{}}
+	b.L = lua.NewState(lua.Options{
+		SkipOpenLibs: true, CallStackSize: maxCalls,
+		// The machine cannot recover from a full stack of values, so there is room for every call to hold its most.
+		RegistrySize: 4096, RegistryGrowStep: 16384, RegistryMaxSize: 4 * maxCalls * maxValues,
+	})
+	b.state = b.L
+	b.roots = []lua.LValue{b.L.G.Global}
+	b.openLibraries()
+	b.guards = b.newGuards()
+	b.L.SetContext(&b.budget)
+	return b
+}
+
+// Run executes a file, and returns its first result. Its error joins every mistake that was found.
+func (b *Box) Run(file string, source []byte) (lua.LValue, error) {
+	fn, err := b.compile(file, source)
+	if err != nil {
+		return nil, err
+	}
+	if b.depth > 0 { // one file is loading another, out of the same budget
+		return b.protected(fn, b.guards)
+	}
+	b.refill(loadAllowance)
+	b.layouts, b.faults = map[*lua.LTable]*layout{}, nil
+	defer func() { b.layouts = nil }()
+	result, err := b.protected(fn, b.guards)
+	return result, errors.Join(append(b.faults, err)...)
+}
+
+// maxFaults is how many mistakes are gathered before a file is given up on.
+const maxFaults = 100
+
+// note keeps a mistake and goes on, if a file is loading. At any other time it stops the script.
+func (b *Box) note(err error) {
+	if b.layouts == nil || b.stopped != nil || len(b.faults) == maxFaults {
+		b.Raise(err)
+	}
+	b.faults = append(b.faults, err)
+}
+
+// Attempt runs part of the reading of a file, and reports whether that got to its end. If not, the mistake is noted.
+func (b *Box) Attempt(read func()) bool {
+	_, err := b.protected(b.L.NewFunction(func(*lua.LState) int { read(); return 0 }), nil)
+	if err != nil {
+		b.note(err)
+	}
+	return err == nil
+}
+
+// Call calls one of the script's functions, and returns its first result.
+func (b *Box) Call(fn *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
+	if err := b.banned[fn]; err != nil {
+		return nil, err
+	}
+	b.refill(callAllowance)
+	result, err := b.protected(fn, args)
+	if err == nil && b.hoarding(b.roots) {
+		b.stop(definedAt(fn), "the script keeps too much in memory")
+		err = b.stopped
+	}
+	if b.stopped != nil {
+		b.banned[fn] = err
+	}
+	return result, err
+}
+
+func (b *Box) compile(file string, source []byte) (*lua.LFunction, error) {
+	if len(source) > MaxSourceBytes {
+		return nil, &Error{file, 0, fmt.Sprintf("the file is larger than %d MB", MaxSourceBytes>>20)}
+	}
+	text, err := asUTF8(file, source)
+	if err != nil {
+		return nil, err
+	}
+	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) // which comes with text from a web page
+	chunk, err := parse.Parse(bytes.NewReader(text), file)
+	if syntax := new(parse.Error); errors.As(err, &syntax) {
+		return nil, syntaxError(file, text, syntax)
+	} else if err != nil {
+		return nil, &Error{file, 0, err.Error()}
+	}
+	if chunk, err = b.guard(file, chunk); err != nil {
+		return nil, err
+	}
+	proto, err := lua.Compile(chunk, file)
+	if fault := new(lua.CompileError); errors.As(err, &fault) {
+		return nil, &Error{file, fault.Line, fault.Message}
+	} else if err != nil {
+		return nil, &Error{file, 0, err.Error()}
+	}
+	return b.L.NewFunctionFromProto(proto), nil
+}
+
+func syntaxError(file string, typed []byte, e *parse.Error) error {
+	if e.Pos.Line == parse.EOF {
+		last := bytes.Count(bytes.TrimSpace(typed), []byte("\n")) + 1
+		return &Error{file, last, "the file ends too soon; a closing }, ), quote or end is missing"}
+	}
+	if !utf8.ValidString(e.Token) {
+		return &Error{file, e.Pos.Line, `Lua cannot read a character here; put names and text inside straight "quotes"`}
+	}
+	return &Error{file, e.Pos.Line, fmt.Sprintf("%s near %s", e.Message, text.Quote(e.Token))}
+}
+
+func (b *Box) protected(fn *lua.LFunction, args []lua.LValue) (lua.LValue, error) {
+	b.depth++
+	defer func() { b.depth-- }()
+	b.unknown = ""
+	if err := b.L.CallByParam(lua.P{Fn: fn, NRet: 1, Protect: true}, args...); err != nil {
+		return nil, b.explain(err, fn)
+	}
+	result := b.L.Get(-1)
+	b.L.Pop(1)
+	if b.stopped != nil {
+		return nil, b.stopped
+	}
+	return result, nil
+}
+
+var placed = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)
+
+// explain turns whatever Lua raised into an Error with a place.
+func (b *Box) explain(err error, fn *lua.LFunction) error {
+	if b.stopped != nil {
+		return b.stopped
+	}
+	typed := "the script raised an error without a message"
+	if raised := new(lua.ApiError); errors.As(err, &raised) && lua.LVCanConvToString(raised.Object) {
+		typed = raised.Object.String()
+	}
+	e := definedAt(fn).Errorf("%s", typed)
+	if m := placed.FindStringSubmatch(typed); m != nil {
+		e.File, e.Text = m[1], m[3]
+		e.Line, _ = strconv.Atoi(m[2])
+	}
+	switch {
+	case isOverflow(typed):
+		b.stop(Where{e.File, e.Line}, overflowReason)
+		return b.stopped
+	case b.unknown != "" && (strings.Contains(typed, "non-function") || strings.Contains(typed, "object(nil)")):
+		return b.unknownAt.Errorf("%v", text.Unknown("name", b.unknown, b.globalNames()))
+	}
+	return e
+}
+
+const overflowReason = "the script recurses too deeply"
+
+func isOverflow(text string) bool {
+	return strings.Contains(text, "stack overflow") || strings.Contains(text, "registry overflow")
+}
+
+func definedAt(fn *lua.LFunction) Where {
+	if fn.Proto == nil {
+		return Where{}
+	}
+	return Where{fn.Proto.SourceName, max(1, fn.Proto.LineDefined)}
+}
+
+func (b *Box) globalNames() []string {
+	var names []string
+	for key := range Pairs(b.L.G.Global) {
+		names = append(names, key.String())
+	}
+	return names
+}
+
+// Here returns the line of Lua that is being run.
+func (b *Box) Here() Where { return here(b.L) }
+
+func here(L *lua.LState) Where {
+	for level := 0; ; level++ {
+		frame, ok := L.GetStack(level)
+		if !ok {
+			return Where{}
+		}
+		if _, err := L.GetInfo("Sl", frame, lua.LNil); err == nil && frame.CurrentLine > 0 {
+			return Where{frame.Source, frame.CurrentLine}
+		}
+	}
+}
+
+// Raise stops the running script with an error, at the error's own line if it has one.
+func (b *Box) Raise(err error) {
+	if e := new(Error); !errors.As(err, &e) {
+		err = b.Here().Errorf("%v", err)
+	}
+	b.L.Error(lua.LString(err.Error()), 0)
+}

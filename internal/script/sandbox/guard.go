@@ -1,0 +1,209 @@
+package sandbox
+
+import (
+	"reflect"
+	"regexp"
+	"strconv"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"hotwash/internal/base/geom"
+)
+
+// A few of Lua's operators can take any amount of memory in one instruction,
+// ^ differs between processors, and gopher-lua gets a, b = b, a wrong for locals.
+// The machine has no hooks for these, so each file is rewritten to call a guard
+// instead. The guards are locals with names that no script can spell.
+const (
+	guardConcat = "(concat)" // a .. b        becomes concat(a, b)
+	guardPower  = "(power)"  // a ^ b         becomes power(a, b)
+	guardCell   = "(cell)"   // t[k] = v      becomes cell(t, k)[key()] = v
+	guardKey    = "(key)"    //
+	guardIndex  = "(index)"  // { [k] = v }   becomes { [index(k)] = v }
+	guardValues = "(values)" // a, b = b, a   becomes a, b = values(b, a)
+	guardNew    = "(new)"    // { ... }       becomes new({ ... })
+)
+
+const (
+	maxNesting = 180
+	// maxListLength is where tables stop using an array, which is filled up to its highest index.
+	maxListLength = 1 << 17
+)
+
+func init() { lua.MaxArrayIndex = maxListLength }
+
+func (b *Box) newGuards() []lua.LValue {
+	var key lua.LValue
+	push := func(f func(*lua.LState) lua.LValue) lua.LValue {
+		return b.L.NewFunction(func(L *lua.LState) int { L.Push(f(L)); return 1 })
+	}
+	return []lua.LValue{
+		push(b.concat),
+		push(func(L *lua.LState) lua.LValue {
+			return lua.LNumber(geom.Pow(float64(L.CheckNumber(1)), float64(L.CheckNumber(2))))
+		}),
+		push(func(L *lua.LState) lua.LValue { key = L.Get(2); b.allocateCell(L.Get(1), key); return L.Get(1) }),
+		push(func(*lua.LState) lua.LValue { return key }),
+		push(func(L *lua.LState) lua.LValue { b.allocateCell(lua.LNil, L.Get(1)); return L.Get(1) }),
+		push(b.allocateTable),
+		b.L.NewFunction(func(L *lua.LState) int { return L.GetTop() }),
+	}
+}
+
+func (b *Box) concat(L *lua.LState) lua.LValue {
+	for i := 1; i <= 2; i++ {
+		if !lua.LVCanConvToString(L.Get(i)) {
+			L.RaiseError("cannot join a %s value with ..", L.Get(i).Type())
+		}
+	}
+	left, right := L.Get(1).String(), L.Get(2).String()
+	b.allocateString(len(left) + len(right))
+	return lua.LString(left + right)
+}
+
+// allocateCell charges for setting a key, with any gap that it leaves in a list.
+func (b *Box) allocateCell(object, key lua.LValue) {
+	table, plain := object.(*lua.LTable)
+	if plain && table.RawGet(key) != lua.LNil {
+		return
+	}
+	n, numeric := key.(lua.LNumber)
+	if !numeric || !(n >= 1 && n < maxListLength) || n != lua.LNumber(int(n)) {
+		b.Allocate(keyBytes)
+		return
+	}
+	gap := int(n)
+	if plain && table.Metatable == lua.LNil {
+		gap = max(1, gap-table.Len())
+	}
+	b.widest = max(b.widest, int(n)>>3)
+	if n == 1 {
+		gap += 16 // a list starts with room to spare
+	}
+	b.Allocate(slotBytes * gap)
+}
+
+func (b *Box) allocateTable(L *lua.LState) lua.LValue {
+	table, written := L.CheckTable(1), b.constructors[L.CheckInt(2)]
+	b.Allocate(tableBytes + slotBytes*table.Len() + fieldBytes*len(written.fields))
+	if b.layouts != nil {
+		b.layouts[table] = written
+	}
+	return table
+}
+
+// rewriter puts the guards into one file.
+type rewriter struct {
+	box   *Box
+	file  string
+	depth int
+	err   error
+}
+
+func (b *Box) guard(file string, chunk []ast.Stmt) ([]ast.Stmt, error) {
+	r := rewriter{box: b, file: file}
+	r.walk(reflect.ValueOf(chunk))
+	declare := &ast.LocalAssignStmt{
+		Names: []string{guardConcat, guardPower, guardCell, guardKey, guardIndex, guardNew, guardValues},
+		Exprs: []ast.Expr{&ast.Comma3Expr{}},
+	}
+	return append([]ast.Stmt{declare}, chunk...), r.err
+}
+
+// walk visits every node under v, children first. Reflection finds them, so no kind of node can be missed.
+func (r *rewriter) walk(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Slice:
+		for i := range v.Len() {
+			r.walk(v.Index(i))
+		}
+	case reflect.Pointer:
+		r.walk(v.Elem())
+	case reflect.Struct:
+		for _, field := range v.Fields() {
+			r.walk(field)
+		}
+	case reflect.Interface:
+		if node, ok := v.Interface().(ast.PositionHolder); ok && r.err == nil {
+			r.visit(v, node)
+		}
+	}
+}
+
+func (r *rewriter) visit(slot reflect.Value, node ast.PositionHolder) {
+	if r.depth++; r.depth > maxNesting {
+		r.err = &Error{r.file, node.Line(), "this is nested too deeply"}
+	}
+	r.walk(slot.Elem())
+	r.depth--
+	switch node := node.(type) {
+	case *ast.AssignStmt:
+		guardAssignment(node)
+	case ast.Expr:
+		slot.Set(reflect.ValueOf(r.guarded(node)))
+	}
+}
+
+func guardAssignment(assign *ast.AssignStmt) {
+	if len(assign.Lhs) > 1 && len(assign.Rhs) > 1 {
+		all := call(assign.Rhs[0], guardValues, assign.Rhs...).(*ast.FuncCallExpr)
+		all.AdjustRet, assign.Rhs = false, []ast.Expr{all}
+	}
+	for _, target := range assign.Lhs {
+		if cell, ok := target.(*ast.AttrGetExpr); ok {
+			cell.Object, cell.Key = call(cell, guardCell, cell.Object, cell.Key), call(cell, guardKey)
+		}
+	}
+}
+
+func (r *rewriter) guarded(e ast.Expr) ast.Expr {
+	switch e := e.(type) {
+	case *ast.NumberExpr:
+		e.Value = leadingZeros.ReplaceAllString(e.Value, "$1")
+	case *ast.StringExpr:
+		r.box.widest = max(r.box.widest, len(e.Value))
+	case *ast.StringConcatOpExpr:
+		return call(e, guardConcat, e.Lhs, e.Rhs)
+	case *ast.ArithmeticOpExpr:
+		if e.Operator == "^" {
+			return call(e, guardPower, e.Lhs, e.Rhs)
+		}
+	case *ast.TableExpr:
+		return r.guardTable(e)
+	}
+	return e
+}
+
+// layout is where a table and its named fields were written, for errors about them.
+type layout struct {
+	Where
+	fields map[string]int
+}
+
+func (r *rewriter) guardTable(e *ast.TableExpr) ast.Expr {
+	written := &layout{Where{r.file, e.Line()}, map[string]int{}}
+	for _, f := range e.Fields {
+		if name, named := f.Key.(*ast.StringExpr); named {
+			written.fields[name.Value] = f.Value.Line()
+		} else if f.Key != nil {
+			f.Key = call(e, guardIndex, f.Key)
+		}
+	}
+	number := &ast.NumberExpr{Value: strconv.Itoa(len(r.box.constructors))}
+	r.box.constructors = append(r.box.constructors, written)
+	return call(e, guardNew, e, placedLike(e, number))
+}
+
+func call(at ast.Expr, guard string, args ...ast.Expr) ast.Expr {
+	return placedLike(at, &ast.FuncCallExpr{Func: placedLike(at, &ast.IdentExpr{Value: guard}), Args: args, AdjustRet: true})
+}
+
+func placedLike(at, e ast.Expr) ast.Expr {
+	e.SetLine(at.Line())
+	e.SetLastLine(at.LastLine())
+	return e
+}
+
+// leadingZeros matches those of a numeral such as 045, a bearing, which the library would take for octal.
+var leadingZeros = regexp.MustCompile(`^0+(\d)`)

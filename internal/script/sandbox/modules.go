@@ -1,0 +1,45 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/base/text"
+)
+
+// OpenRequire gives scripts require, which runs each module once. run is given a file like "lib/town.lua", and returns its result.
+func (b *Box) OpenRequire(run func(file string) (lua.LValue, error)) {
+	const mostModules = 100
+	loaded := map[string]lua.LValue{} // nil while it is being run
+	b.L.SetGlobal("require", b.L.NewFunction(func(L *lua.LState) int {
+		name := strings.TrimSuffix(L.CheckString(1), ".lua")
+		if !strings.Contains(name, "/") {
+			name = strings.ReplaceAll(name, ".", "/")
+		}
+		result, begun := loaded[name]
+		var err error
+		switch {
+		case begun && result == nil:
+			err = errors.New("it requires itself, by way of this file")
+		case begun:
+		case b.layouts == nil || len(loaded) == mostModules:
+			err = fmt.Errorf("modules are required at the top of the file, and there may be %d", mostModules)
+		default:
+			loaded[name] = nil
+			if result, err = run(name + ".lua"); result == lua.LNil {
+				result = lua.LTrue
+			}
+			loaded[name], b.roots = result, append(b.roots, result)
+		}
+		if placed := new(Error); errors.As(err, &placed) {
+			b.Raise(err)
+		} else if err != nil {
+			b.Raise(fmt.Errorf("require %s: %w", text.Quote(L.CheckString(1)), err))
+		}
+		L.Push(result)
+		return 1
+	}))
+}

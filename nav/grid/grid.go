@@ -1,0 +1,85 @@
+// Package grid is a bit grid of free and blocked cells, and the search that
+// finds shortest paths across it.
+package grid
+
+import (
+	"image"
+	"math/bits"
+	"sync/atomic"
+
+	"hotwash/internal/base/geom"
+)
+
+// Grid has one bit a cell. Everything beyond its edge is blocked.
+type Grid struct {
+	cols, rows int
+	blocked    []uint64
+	// stops is made for the first search, and dropped by a change.
+	stops atomic.Pointer[stops]
+}
+
+// New returns a grid with every cell free.
+func New(cols, rows int) *Grid {
+	return &Grid{cols: cols, rows: rows, blocked: make([]uint64, (cols*rows+63)/64)}
+}
+
+// Bounds returns the whole grid.
+func (g *Grid) Bounds() image.Rectangle { return image.Rect(0, 0, g.cols, g.rows) }
+
+// Free reports whether a cell can be walked on.
+func (g *Grid) Free(x, y int) bool {
+	if uint(x) >= uint(g.cols) || uint(y) >= uint(g.rows) {
+		return false
+	}
+	return bit(g.blocked, y*g.cols+x) == 0
+}
+
+// bit returns the i-th bit of some words.
+func bit(words []uint64, i int) uint64 { return words[i>>6] >> (i & 63) & 1 }
+
+// Set makes a cell free or blocked.
+func (g *Grid) Set(x, y int, free bool) {
+	i := uint(y*g.cols + x)
+	if g.changed(); free {
+		g.blocked[i/64] &^= 1 << (i % 64)
+	} else {
+		g.blocked[i/64] |= 1 << (i % 64)
+	}
+}
+
+// Reach returns the share of the way from a to b, both in cells, that is free. It is 1 for a clear line.
+func (g *Grid) Reach(a, b geom.Vec) float64 {
+	for walk := geom.NewGridWalk(a, b); ; {
+		if !g.Free(walk.X, walk.Y) {
+			entered, _ := walk.Span()
+			return min(entered, 1-1e-9)
+		}
+		if !walk.Next() {
+			return 1
+		}
+	}
+}
+
+// BlockRun blocks the cells of a row from one column up to another.
+func (g *Grid) BlockRun(from, to, y int) {
+	g.changed()
+	for i, end := y*g.cols+max(from, 0), y*g.cols+min(to, g.cols); i < end; {
+		n := min(64-i%64, end-i)
+		g.blocked[i/64] |= ^uint64(0) >> (64 - n) << (i % 64)
+		i += n
+	}
+}
+
+// Blocked counts the cells of an area that are blocked or beyond the edge.
+func (g *Grid) Blocked(area image.Rectangle) int {
+	inside := area.Intersect(g.Bounds())
+	count := area.Dx()*area.Dy() - inside.Dx()*inside.Dy()
+	for y := inside.Min.Y; y < inside.Max.Y; y++ {
+		for i, end := y*g.cols+inside.Min.X, y*g.cols+inside.Max.X; i < end; {
+			n := min(64-i%64, end-i)
+			count += bits.OnesCount64(g.blocked[i/64] >> (i % 64) << (64 - n))
+			i += n
+		}
+	}
+	return count
+}

@@ -1,0 +1,233 @@
+package grid
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"math/bits"
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/pqueue"
+)
+
+// Search is jump-point search (Harabor and Grastien) without corner cutting.
+//
+// Open ground holds countless paths of equal length, and A* would queue them
+// all. This search runs straight on until it passes the end of an obstacle,
+// where a new direction opens up, and queues only that cell. A Search reuses
+// its memory, so it serves one goroutine.
+type Search struct {
+	*stops
+	grid   *Grid
+	window image.Rectangle
+	goal   image.Point
+	nodes  []node
+	// index is a hash table of the nodes, by their places from 1.
+	index []int32
+	open  pqueue.Min
+}
+
+type node struct {
+	at     image.Point
+	cost   float64
+	parent int32
+	closed bool
+}
+
+// Path returns the corners of a shortest eight-way path that stays inside a
+// window, ends included, and its length in cells. It returns nil if there is none.
+func (s *Search) Path(g *Grid, window image.Rectangle, from, to image.Point) ([]image.Point, float64) {
+	s.stops, s.grid, s.window, s.goal = g.prepared(), g, window.Intersect(g.Bounds()), to
+	if !s.free(from.X, from.Y) || !s.free(to.X, to.Y) {
+		return nil, 0
+	}
+	s.nodes = s.nodes[:0]
+	s.rehash(4096)
+	s.open.Reset()
+	s.reach(from, -1)
+	for s.open.Len() > 0 {
+		i := s.open.Pop()
+		if s.nodes[i].at == to {
+			return s.trace(i), s.nodes[i].cost
+		}
+		if !s.nodes[i].closed {
+			s.nodes[i].closed = true
+			s.expand(i)
+		}
+	}
+	return nil, 0
+}
+
+func (s *Search) free(x, y int) bool { return image.Pt(x, y).In(s.window) && s.grid.Free(x, y) }
+
+// slot returns where a cell is in the index, or would go.
+func (s *Search) slot(at image.Point) *int32 {
+	for h := (uint64(at.X)<<20 + uint64(at.Y)) * 0x9E3779B97F4A7C15 >> 36; ; h++ {
+		if slot := &s.index[h&uint64(len(s.index)-1)]; *slot == 0 || s.nodes[*slot-1].at == at {
+			return slot
+		}
+	}
+}
+
+func (s *Search) rehash(size int) {
+	s.index = slices.Grow(s.index[:0], size)[:size]
+	clear(s.index)
+	for i := range s.nodes {
+		*s.slot(s.nodes[i].at) = int32(i + 1)
+	}
+}
+
+func (s *Search) reach(at image.Point, parent int32) {
+	cost := 0.0
+	if parent >= 0 {
+		cost = s.nodes[parent].cost + octile(s.nodes[parent].at, at)
+	}
+	if 2*len(s.nodes) > len(s.index) {
+		s.rehash(4 * len(s.index))
+	}
+	slot := s.slot(at)
+	i := *slot - 1
+	if i < 0 {
+		i = int32(len(s.nodes))
+		*slot, s.nodes = i+1, append(s.nodes, node{})
+	} else if cost >= s.nodes[i].cost-1e-9 {
+		return
+	}
+	s.nodes[i] = node{at: at, cost: cost, parent: parent}
+	s.open.Push(i, cost+geom.Mul(octile(at, s.goal), 1+1e-9)) // of equals, the nearest to the goal first
+}
+
+// leg returns where a way from one cell to another stops going diagonally, which it does first.
+func leg(from, to image.Point) image.Point {
+	d := to.Sub(from)
+	n := min(max(d.X, -d.X), max(d.Y, -d.Y))
+	return from.Add(image.Pt(cmp.Compare(d.X, 0)*n, cmp.Compare(d.Y, 0)*n))
+}
+
+// expand goes on from a node in every direction that a shortest path through it could take: straight on, and round the corner that it has passed.
+func (s *Search) expand(i int32) {
+	n := s.nodes[i]
+	if n.parent < 0 {
+		for _, d := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+			s.straight(i, n.at, d)
+			s.diagonal(i, d.Add(image.Pt(-d.Y, d.X)))
+		}
+		return
+	}
+	from := s.nodes[n.parent].at
+	if corner := leg(from, n.at); corner != n.at {
+		from = corner
+	}
+	came := image.Pt(cmp.Compare(n.at.X, from.X), cmp.Compare(n.at.Y, from.Y))
+	if came.X != 0 && came.Y != 0 {
+		s.alongRow(i, n.at, came.X)
+		s.alongColumn(i, n.at, came.Y)
+		s.diagonal(i, came)
+		return
+	}
+	s.straight(i, n.at, came)
+	for _, side := range [...]image.Point{{came.Y, came.X}, {-came.Y, -came.X}} {
+		if beside := n.at.Add(side); s.free(beside.X, beside.Y) && !s.grid.Free(beside.X-came.X, beside.Y-came.Y) {
+			s.straight(i, n.at, side)
+			s.diagonal(i, came.Add(side))
+		}
+	}
+}
+
+// straight runs from a cell that a node leads to, and queues where that stops.
+func (s *Search) straight(i int32, from, d image.Point) {
+	if d.Y == 0 {
+		s.alongRow(i, from, d.X)
+	} else {
+		s.alongColumn(i, from, d.Y)
+	}
+}
+
+func (s *Search) alongRow(i int32, from image.Point, dx int) {
+	room := room(from.X, dx, s.window.Min.X, s.window.Max.X)
+	steps := s.alongRows.run(from.Y, from.X, dx, room)
+	if toGoal := (s.goal.X - from.X) * dx; from.Y == s.goal.Y && toGoal > 0 {
+		steps = min(steps, toGoal)
+	}
+	if from.X += dx * steps; steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
+		s.reach(from, i)
+	}
+}
+
+func (s *Search) alongColumn(i int32, from image.Point, dy int) {
+	room := room(from.Y, dy, s.window.Min.Y, s.window.Max.Y)
+	steps := s.alongColumns.run(from.X, from.Y, dy, room)
+	if toGoal := (s.goal.Y - from.Y) * dy; from.X == s.goal.X && toGoal > 0 {
+		steps = min(steps, toGoal)
+	}
+	if from.Y += dy * steps; steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
+		s.reach(from, i)
+	}
+}
+
+// diagonal runs straight both ways from each cell of a diagonal. After a few steps it queues the rest, which may well never be wanted.
+func (s *Search) diagonal(i int32, d image.Point) {
+	const mostSteps = 16
+	at := s.nodes[i].at
+	toGoal := image.Pt((s.goal.X-at.X)*d.X, (s.goal.Y-at.Y)*d.Y)
+	last := mostSteps
+	if toGoal.X == toGoal.Y && toGoal.X > 0 {
+		last = min(last, toGoal.X)
+	}
+	steps, runs := s.survey(at, d, min(last, room(at.X, d.X, s.window.Min.X, s.window.Max.X), room(at.Y, d.Y, s.window.Min.Y, s.window.Max.Y)))
+	runs |= 1<<uint(2*toGoal.Y) | 2<<uint(2*toGoal.X) // those along the goal's row and column
+	for runs &= (1<<(2*min(steps+1, last)) - 1) &^ 3; runs != 0; runs &= runs - 1 {
+		n := bits.TrailingZeros64(runs)
+		if from := at.Add(d.Mul(n >> 1)); n&1 == 0 {
+			s.alongRow(i, from, d.X)
+		} else {
+			s.alongColumn(i, from, d.Y)
+		}
+	}
+	if steps == last {
+		s.reach(at.Add(d.Mul(steps)), i)
+	}
+}
+
+// survey returns how many steps of a diagonal are free, and which runs from them end at an opening:
+// bit 2n is for the row of step n, and the next bit for its column. Finding them first spares the processor many wrong guesses.
+func (s *Search) survey(from, d image.Point, most int) (steps int, runs uint64) {
+	g, rowTurns, columnTurns := s.grid, s.alongRows.turns(d.X), s.alongColumns.turns(d.Y)
+	cell, down := from.Y*g.cols+from.X, d.Y*g.cols
+	turned, across := from.X*g.rows+from.Y, d.X*g.rows+d.Y
+	for steps < most && bit(g.blocked, cell+d.X)|bit(g.blocked, cell+down)|bit(g.blocked, cell+down+d.X) == 0 {
+		steps, cell, turned = steps+1, cell+down+d.X, turned+across
+		runs |= (bit(rowTurns, cell) | bit(columnTurns, turned)<<1) << (2 * steps & 63)
+	}
+	return steps, runs
+}
+
+// room returns the steps that can be taken one way along a line that runs from low up to high.
+func room(at, way, low, high int) int { return max((high-1-at)*way, (low-at)*way) }
+
+func (s *Search) trace(i int32) []image.Point {
+	path := make([]image.Point, 0, 16)
+	add := func(p image.Point) {
+		n := len(path)
+		if n > 1 && (path[n-1].X-path[n-2].X)*(p.Y-path[n-1].Y) == (path[n-1].Y-path[n-2].Y)*(p.X-path[n-1].X) {
+			path[n-1] = p // it goes straight on
+		} else if n == 0 || p != path[n-1] {
+			path = append(path, p)
+		}
+	}
+	for ; i >= 0; i = s.nodes[i].parent {
+		n := s.nodes[i]
+		if add(n.at); n.parent >= 0 {
+			add(leg(s.nodes[n.parent].at, n.at))
+		}
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// octile is the eight-way distance across open ground.
+func octile(a, b image.Point) float64 {
+	dx, dy := max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)
+	return float64(max(dx, dy)) + geom.Mul(math.Sqrt2-1, float64(min(dx, dy)))
+}
