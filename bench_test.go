@@ -31,7 +31,8 @@ func measure(b *testing.B, args ...string) cost {
 	began := time.Now()
 	s, process := run(b, nil, args...)
 	c := cost{seconds: time.Since(began).Seconds(), played: s.Duration}
-	if m := peakMemory.FindStringSubmatch(fmt.Sprintf("%+v", process.SysUsage())); m != nil { // on Linux
+	m := peakMemory.FindStringSubmatch(fmt.Sprintf("%+v", process.SysUsage()))
+	if m != nil { // on Linux
 		kb, _ := strconv.ParseFloat(m[1], 64)
 		c.peakMB = kb / 1024
 	}
@@ -78,7 +79,8 @@ func sizeAtRealTime(b *testing.B, data []byte) int {
 			messages, err := c.Messages()
 			require.NoError(b, err)
 			for _, m := range messages {
-				if now := (m.Time + 5e8) / 1e9; now != second { // the clock's beat seldom falls on a keyframe, which also starts a chunk
+				now := (m.Time + 5e8) / 1e9
+				if now != second { // the clock's beat seldom falls on a keyframe, which also starts a chunk
 					second = now
 					require.NoError(b, w.Flush())
 				}
@@ -94,7 +96,8 @@ func sizeAtRealTime(b *testing.B, data []byte) int {
 // BenchmarkBattalion compares it with one of its ten hamlets alone, on a tenth of the ground.
 func BenchmarkBattalion(b *testing.B) {
 	for b.Loop() {
-		tenth, whole := measure(b, altered(b, "battalion", "across, deep = 5, 2", "across, deep = 1, 1"), "--until", "8:00"), measure(b, "battalion", "--until", "8:00")
+		tenth := measure(b, altered(b, "battalion", "across, deep = 5, 2", "across, deep = 1, 1"), "--until", "8:00")
+		whole := measure(b, "battalion", "--until", "8:00")
 		whole.report(b)
 		b.ReportMetric(whole.seconds/whole.played/(tenth.seconds/tenth.played), "x-the-time-of-a-tenth")
 		b.ReportMetric(whole.peakMB/tenth.peakMB, "x-its-memory")
@@ -126,7 +129,8 @@ func BenchmarkTwoHours(b *testing.B) {
 }
 
 func BenchmarkWhatIfFromMinuteTwenty(b *testing.B) {
-	path, orders := filepath.Join(b.TempDir(), "company.mcap"), testkit.File(b, "orders.csv", "Time,Unit,Order\n20:00,4th Platoon,move to Crossroads")
+	path := filepath.Join(b.TempDir(), "company.mcap")
+	orders := testkit.File(b, "orders.csv", "Time,Unit,Order\n20:00,4th Platoon,move to Crossroads")
 	measure(b, "company", "--out", path)
 	for b.Loop() {
 		start(b, "whatif", path, "--orders", orders, "--until", "25:00", "--json").output()

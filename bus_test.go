@@ -63,7 +63,8 @@ func TestMotionThroughTheBusEqualsTheDirectCalculation(t *testing.T) {
 	direct := start(t, append([]string{"sea", "--rate", "10", "--duration", "300s"}, trial...)...).output()
 	c := startCore(t, "--fixed", "--rate", "10", "--steps", fmt.Sprint(steps), "--wait", "3")
 	c.member(append([]string{"ship"}, trial...)...)
-	log, energy := c.member("log"), c.member("energy")
+	log := c.member("log")
+	energy := c.member("energy")
 	assert.Zero(t, decoded[shipbus.Status](t, c.output()).Lost)
 	for _, client := range []string{log.output(), energy.output()} {
 		headings, _, _ := strings.Cut(client, "\n")
@@ -116,7 +117,8 @@ func TestMembersComeAndGoAndTheCoreObeys(t *testing.T) {
 func TestAMissionTakesItsShipFromTheBus(t *testing.T) {
 	t.Parallel()
 	const rollRad = 0.1
-	motion, path := "t,surge,sway,heave,roll,pitch,yaw\n", filepath.Join(t.TempDir(), "deck.mcap")
+	motion := "t,surge,sway,heave,roll,pitch,yaw\n"
+	path := filepath.Join(t.TempDir(), "deck.mcap")
 	for s := range 600 {
 		motion += fmt.Sprintf("%d,0,0,0,%g,0,0\n", s, rollRad)
 	}
@@ -137,7 +139,8 @@ func TestTheExampleClientInJavaScriptFollowsTheBus(t *testing.T) {
 	testkit.Need(t, err == nil, "npm install --prefix docs/bus-client")
 	c := startCore(t, "--fixed", "--rate", "10", "--steps", "300", "--wait", "3")
 	c.member("ship", "--state", "6", "--heading", "90")
-	log, client := c.member("log"), startProgram(t, "node", "docs/bus-client/deck.mjs", c.address())
+	log := c.member("log")
+	client := startProgram(t, "node", "docs/bus-client/deck.mjs", c.address())
 	roll := column(t, log.output(), "roll")
 	assert.Contains(t, client.output(), fmt.Sprintf("Ship: 300 frames, greatest roll %.2f°", max(slices.Max(roll), -slices.Min(roll))*180/math.Pi))
 }

@@ -69,13 +69,15 @@ func traffic(t *testing.T, seat *process) (frames []*event.Frame, text string) {
 			}
 		}
 	}
-	streams, all := map[string]*recording.Stream{}, seat.out.String()
+	streams := map[string]*recording.Stream{}
+	all := seat.out.String()
 	for line := range strings.Lines(all[:strings.LastIndex(all, "\n")+1]) {
 		m := decoded[heard](t, line).Message
 		if m.Room != nil && m.Room.Stage == protocol.Reviewing {
 			break
 		}
-		if text += line + string(m.Data); m.Frame != nil && m.Frame.Whole {
+		text += line + string(m.Data)
+		if m.Frame != nil && m.Frame.Whole {
 			streams[m.Feed] = &recording.Stream{}
 		}
 		if m.Frame != nil && streams[m.Feed] != nil {
@@ -94,7 +96,8 @@ func shown(t *testing.T, review *explain.Review, unit string, frames []*event.Fr
 	first := map[event.EntityID]event.Tick{}
 	for _, f := range slices.Backward(frames) {
 		for _, p := range who.People() {
-			if _, posed := f.Pose(p.Entity); posed || slices.ContainsFunc(f.Blips, func(b event.Blip) bool { return b.Entity == p.Entity }) {
+			_, posed := f.Pose(p.Entity)
+			if posed || slices.ContainsFunc(f.Blips, func(b event.Blip) bool { return b.Entity == p.Entity }) {
 				first[p.Entity] = f.Tick
 			}
 		}
@@ -107,7 +110,9 @@ func TestAClassPlansExecutesAndReviewsTogether(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "class.mcap")
 	l := host(t, testkit.File(t, "drill.lua", testkit.Drill(ambush)), "--listen", "127.0.0.1:0", "--codes", filepath.Join(dir, "codes.txt"), "--out", path)
-	commander, leader, opponent := l.join("commander", "Ann"), l.join("1st Platoon", "Ben"), l.join("opponent", "Cy")
+	commander := l.join("commander", "Ann")
+	leader := l.join("1st Platoon", "Ben")
+	opponent := l.join("opponent", "Cy")
 	assert.Contains(t, start(t, "join", l.Address, "--seat", "instructor", "--code", l.code("1st Platoon"), "--no-window").refusal(), "the name or the code was refused")
 	assert.Contains(t, start(t, "join", l.Address, "--seat", "instructor", "--no-window").refusal(), "it needs a code")
 	keptToItsOwnSubjects(t, connection.Where{Address: l.Address, Code: l.code("1st Platoon")})
@@ -156,7 +161,8 @@ func TestAClassPlansExecutesAndReviewsTogether(t *testing.T) {
 	review := reviewOf(t, path)
 	noticed := map[event.EntityID]event.Tick{}
 	for _, e := range slices.Backward(review.Recording().Events()) {
-		if c, is := e.Body.(*event.Contact); is && c.Side == event.Blue {
+		c, is := e.Body.(*event.Contact)
+		if is && c.Side == event.Blue {
 			noticed[c.Entity] = e.Tick
 		}
 	}
@@ -181,7 +187,9 @@ func TestAClassPlansExecutesAndReviewsTogether(t *testing.T) {
 // keptToItsOwnSubjects checks that the server itself refuses the leader of 1st Platoon the others' subjects.
 func keptToItsOwnSubjects(t *testing.T, where connection.Where) {
 	refused := make(chan error, 8)
-	conn, err := connection.Dial(where, "seat-1stplatoon", nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { refused <- err }))
+	conn, err := connection.Dial(where, "seat-1stplatoon", nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+		refused <- err
+	}))
 	require.NoError(t, err)
 	defer conn.Close()
 	const prefix = "hotwash.class.class."
@@ -207,7 +215,8 @@ func keptToItsOwnSubjects(t *testing.T, where connection.Where) {
 
 func TestAClassMeetsAtAnExistingServer(t *testing.T) {
 	t.Parallel()
-	mission, codes := testkit.File(t, "drill.lua", testkit.Drill(skirmish)), filepath.Join(t.TempDir(), "codes.txt")
+	mission := testkit.File(t, "drill.lua", testkit.Drill(skirmish))
+	codes := filepath.Join(t.TempDir(), "codes.txt")
 	users := start(t, "host", mission, "--codes", codes, "--permissions").output()
 	url := natsServer(t, "-c", testkit.File(t, "nats.conf", "authorization { users = [\n{user: teacher, password: secret}\n"+users+"] }"))
 	l := host(t, mission, "--codes", codes, "--nats", strings.Replace(url, "//", "//teacher:secret@", 1), "--plan", "sample", "--start", "--speed", "200")
@@ -217,7 +226,10 @@ func TestAClassMeetsAtAnExistingServer(t *testing.T) {
 
 // BenchmarkThirtySeats takes a minute of company's assault at real time. Its seats are in this process, and the host in another.
 func BenchmarkThirtySeats(b *testing.B) {
-	const people, assault = 30, 20 * 60 * event.Second
+	const (
+		people  = 30
+		assault = 20 * 60 * event.Second
+	)
 	l := host(b, "company", "--listen", "127.0.0.1:0", "--plan", "sample", "--start", "--speed", "200")
 	var received [people]atomic.Int64
 	var seats []*client.Seat
@@ -238,7 +250,8 @@ func BenchmarkThirtySeats(b *testing.B) {
 		seat.InPerson(event.Controls{})
 	}
 	time.Sleep(3 * time.Second)
-	began, most := now(), int64(0)
+	began := now()
+	most := int64(0)
 	for i := range received {
 		received[i].Store(0)
 	}

@@ -33,12 +33,15 @@ func TestEveryCapturedExerciseImportsAndPlays(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "joint.mcap")
 		start(t, "import", testkit.Shared(t, "data/dis/streams/"+name+".pcap"), "--out", path).output()
-		review, munitions, shots := reviewOf(t, path), 0, 0
+		review := reviewOf(t, path)
+		munitions := 0
+		shots := 0
 		var first string
 		for _, e := range review.Recording().Events() {
 			switch b := e.Body.(type) {
 			case *event.EntityCreated:
-				first, munitions = cmp.Or(first, b.Name), munitions+int(event.Truth(b.Role == "munition"))
+				first = cmp.Or(first, b.Name)
+				munitions += int(event.Truth(b.Role == "munition"))
 			case *event.Fire:
 				shots++
 			}
@@ -52,7 +55,10 @@ func TestEveryCapturedExerciseImportsAndPlays(t *testing.T) {
 
 func TestTsharkFindsOurExportWholeAndInItsPlace(t *testing.T) {
 	t.Parallel()
-	const latDeg, lonDeg = 43.73, 7.42
+	const (
+		latDeg = 43.73
+		lonDeg = 7.42
+	)
 	path := filepath.Join(t.TempDir(), "run.mcap")
 	mission := strings.Replace(testkit.Airfield(`
 	  blue = { cell "Ours" { at = "Pad", size = 5 }, helicopter "Hawk" { at = { 180, 300 } } }, red = { cell "Guards" { at = "Depot", size = 2 } },
@@ -62,7 +68,9 @@ func TestTsharkFindsOurExportWholeAndInItsPlace(t *testing.T) {
 	start(t, "export", path, "--format", "pcap", "--out", path+".pcap").output()
 	fields := []string{"_ws.malformed", "udp.dstport", "udp.length", "dis.pdu_length", "dis.pdu_type", "frame.time_relative", "dis.entity_id_entity", "dis.entity_location.x", "dis.entity_location.y", "dis.entity_location.z"}
 	out := startProgram(t, testkit.Program(t, "tshark"), strings.Fields("-n -r "+path+".pcap -E occurrence=f -T fields -e "+strings.Join(fields, " -e "))...).output()
-	r, kinds, placed := reviewOf(t, path).Recording(), map[float64]bool{}, map[event.EntityID]bool{}
+	r := reviewOf(t, path).Recording()
+	kinds := map[float64]bool{}
+	placed := map[event.EntityID]bool{}
 	for line := range strings.Lines(out) {
 		require.True(t, strings.HasPrefix(line, "\t3000\t"), line)
 		var v [10]float64
@@ -70,11 +78,15 @@ func TestTsharkFindsOurExportWholeAndInItsPlace(t *testing.T) {
 			v[i], _ = strconv.ParseFloat(text, 64)
 		}
 		require.InDelta(t, v[2]-8, v[3], 0, "one PDU a datagram")
-		if kinds[v[4]] = true; v[4] != 1 {
+		kinds[v[4]] = true
+		if v[4] != 1 {
 			continue
 		}
 		// Bowring's formula, and then the degree's length at this latitude, from the usual tables.
-		const a, b = 6378137.0, 6356752.314245
+		const (
+			a = 6378137.0
+			b = 6356752.314245
+		)
 		out := math.Hypot(v[7], v[8])
 		sin, cos := math.Sincos(math.Atan2(v[9]*a, out*b))
 		lat := math.Atan2(v[9]+(a*a-b*b)/b*sin*sin*sin, out-(a*a-b*b)/a*cos*cos*cos)
@@ -101,12 +113,15 @@ func relay(t *testing.T) (address string, aim func(string)) {
 			n, err := conn.Read(datagram)
 			if err != nil {
 				return
-			} else if dice.Float64() >= 0.05 && to.Load() != nil {
+			}
+			if dice.Float64() >= 0.05 && to.Load() != nil {
 				time.AfterFunc(100*time.Millisecond, func() { _, _ = conn.WriteToUDP(datagram[:n], to.Load()) })
 			}
 		}
 	}()
-	return conn.LocalAddr().String(), func(address string) { to.Store(net.UDPAddrFromAddrPort(netip.MustParseAddrPort(address))) }
+	return conn.LocalAddr().String(), func(address string) {
+		to.Store(net.UDPAddrFromAddrPort(netip.MustParseAddrPort(address)))
+	}
 }
 
 // One process flies the helicopter, and the other has the riders. Each must show them seated all the way.
@@ -128,12 +143,18 @@ func TestARiderStaysInHisSeatOverABadLink(t *testing.T) {
 	pilot.output()
 	riders.output()
 	for _, path := range paths {
-		seats, flownM := map[event.EntityID]geom.Vec{}, 0.0
+		seats := map[event.EntityID]geom.Vec{}
+		flownM := 0.0
 		for frame := range reviewOf(t, path).Recording().Frames() {
-			carrier, present := frame.Pose(frame.Poses[slices.IndexFunc(frame.Poses, func(p event.Pose) bool { return p.Rotor > 0 || p == frame.Poses[len(frame.Poses)-1] })].Entity)
-			if away := carrier.Flat().Dist(geom.V(150, 300)); !present || carrier.Rotor == 0 || away < 5 {
+			carrier, present := frame.Pose(frame.Poses[slices.IndexFunc(frame.Poses, func(p event.Pose) bool {
+				return p.Rotor > 0 || p == frame.Poses[len(frame.Poses)-1]
+			})].Entity)
+			away := carrier.Flat().Dist(geom.V(150, 300))
+			if !present || carrier.Rotor == 0 || away < 5 {
 				continue
-			} else if flownM = max(flownM, away); flownM < 800 {
+			}
+			flownM = max(flownM, away)
+			if flownM < 800 {
 				require.Len(t, frame.Poses, 4)
 			}
 			for _, p := range frame.Poses {
@@ -166,7 +187,8 @@ func TestOurSoldiersFightAnotherSimulatorsAndAListenerRecordsIt(t *testing.T) {
 	aimAtRed(red.address())
 	blue.output()
 	red.output()
-	ours, theirs := reviewOf(t, filepath.Join(dir, "blue.mcap")).Summary().Sides, reviewOf(t, filepath.Join(dir, "red.mcap")).Summary().Sides
+	ours := reviewOf(t, filepath.Join(dir, "blue.mcap")).Summary().Sides
+	theirs := reviewOf(t, filepath.Join(dir, "red.mcap")).Summary().Sides
 	assert.Positive(t, ours["blue"].Shots)
 	assert.Positive(t, ours["red"].Shots)
 	assert.Positive(t, theirs["red"].Killed+theirs["red"].Wounded, "our hits reach their owner")

@@ -19,7 +19,9 @@ var shellWord = regexp.MustCompile(`"([^"]*)"|(\S+)`)
 // TestTheInstructorsGuideWorks types each command of the guide, and saves each piece of Lua where it says.
 func TestTheInstructorsGuideWorks(t *testing.T) {
 	t.Parallel()
-	folder, commands, lua := t.TempDir(), codeBlocks(t, "instructor.md", "sh"), codeBlocks(t, "instructor.md", "lua")
+	folder := t.TempDir()
+	commands := codeBlocks(t, "instructor.md", "sh")
+	lua := codeBlocks(t, "instructor.md", "lua")
 	save := func(name, text string) {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
 	}
@@ -32,7 +34,8 @@ func TestTheInstructorsGuideWorks(t *testing.T) {
 				words = append(words, m[1]+m[2])
 			}
 			cmd := exec.Command(words[0], words[1:]...)
-			cmd.Dir, cmd.Env = folder, append(os.Environ(), "XDG_DATA_HOME="+t.TempDir())
+			cmd.Dir = folder
+			cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+t.TempDir())
 			out, err := cmd.CombinedOutput()
 			require.NoError(t, err, "%s%s", line, out)
 			printed += string(out)

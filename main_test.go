@@ -34,7 +34,8 @@ func TestCommands(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// exits STATUS ARGS... runs hotwash and checks its exit status.
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
-				if err := ts.Exec("hotwash", args[1:]...); fmt.Sprint(err) != "exit status "+args[0] {
+				err := ts.Exec("hotwash", args[1:]...)
+				if fmt.Sprint(err) != "exit status "+args[0] {
 					ts.Fatalf("wanted exit status %s, and got: %v", args[0], err)
 				}
 			},
@@ -52,7 +53,8 @@ func run(t testing.TB, env []string, args ...string) (explain.Summary, *os.Proce
 	t.Helper()
 	cmd := exec.Command("hotwash", append([]string{"run", "--json"}, args...)...)
 	var log bytes.Buffer
-	cmd.Env, cmd.Stderr = append(append(os.Environ(), "XDG_DATA_HOME="+t.TempDir()), env...), &log
+	cmd.Env = append(append(os.Environ(), "XDG_DATA_HOME="+t.TempDir()), env...)
+	cmd.Stderr = &log
 	out, err := cmd.Output()
 	require.NoError(t, err, log.String())
 	var s explain.Summary
@@ -114,7 +116,8 @@ func codeBlocks(t *testing.T, page, language string) (blocks []string) {
 
 func TestTheManualsExamplesWork(t *testing.T) {
 	t.Parallel()
-	missions, tables := codeBlocks(t, "missions.md", "lua"), codeBlocks(t, "orders.md", "csv")
+	missions := codeBlocks(t, "missions.md", "lua")
+	tables := codeBlocks(t, "orders.md", "csv")
 	withBarn := strings.Replace(missions[0], `  point "Start"`, missions[1]+`, point "Start"`, 1)
 	mission := testkit.File(t, "farm.lua", withBarn)
 	s, _ := run(t, nil, mission)

@@ -53,12 +53,17 @@ func startProgram(t testing.TB, program string, args ...string) *process {
 	t.Helper()
 	p := &process{t: t, cmd: exec.Command(program, args...), done: make(chan struct{})}
 	home := t.TempDir()
-	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(os.Environ(), "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home, "DISPLAY="), &p.out, &p.log
+	p.cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home, "DISPLAY=")
+	p.cmd.Stdout = &p.out
+	p.cmd.Stderr = &p.log
 	var err error
 	p.in, err = p.cmd.StdinPipe()
 	require.NoError(t, err)
 	require.NoError(t, p.cmd.Start())
-	go func() { p.err = p.cmd.Wait(); close(p.done) }()
+	go func() {
+		p.err = p.cmd.Wait()
+		close(p.done)
+	}()
 	t.Cleanup(p.kill)
 	return p
 }

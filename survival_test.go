@@ -29,7 +29,8 @@ const formatOne = "testdata/format-1/"
 
 // spoiled cuts a copy short, flips some of its bytes, wipes a stretch or loses one.
 func spoiled(data []byte, n int) []byte {
-	dice, data := rand.New(rand.NewPCG(uint64(n), 9)), slices.Clone(data)
+	dice := rand.New(rand.NewPCG(uint64(n), 9))
+	data = slices.Clone(data)
 	from := dice.IntN(len(data))
 	to := min(len(data), from+1+dice.IntN(4096))
 	switch n % 4 {
@@ -53,7 +54,10 @@ func TestAThousandSpoiledRecordingsOpenAndCanBeReviewed(t *testing.T) {
 	require.NoError(t, err)
 	whole, err := recording.Read(data)
 	require.NoError(t, err)
-	headerEnds := sort.Search(len(data), func(n int) bool { _, err := recording.Read(data[:n]); return err == nil })
+	headerEnds := sort.Search(len(data), func(n int) bool {
+		_, err := recording.Read(data[:n])
+		return err == nil
+	})
 	tried := map[string]bool{}
 	for n := range 1000 {
 		bad := spoiled(data, n)
@@ -65,10 +69,12 @@ func TestAThousandSpoiledRecordingsOpenAndCanBeReviewed(t *testing.T) {
 		}
 		require.False(t, r.Whole, n)
 		require.NotEmpty(t, r.Missing, n)
-		if got := r.FrameAt(r.End()); got.Poses != nil {
+		got := r.FrameAt(r.End())
+		if got.Poses != nil {
 			require.Equal(t, whole.FrameAt(r.End()), got)
 		}
-		if key := fmt.Sprint(r.Missing); !tried[key] && (len(r.Missing) == 1 || n%8 == 1) {
+		key := fmt.Sprint(r.Missing)
+		if !tried[key] && (len(r.Missing) == 1 || n%8 == 1) {
 			tried[key] = true
 			t.Run(key, func(t *testing.T) { useEveryWay(t, r) })
 		}
@@ -98,7 +104,8 @@ func useEveryWay(t *testing.T, r *recording.Recording) {
 	require.NoError(t, err)
 	require.Equal(t, !r.Gapped, trimmed.Whole, "trimming hides no gap")
 	for _, format := range export.Formats() {
-		if err := format.Write(io.Discard, r); format.Name != "decks" {
+		err := format.Write(io.Discard, r)
+		if format.Name != "decks" {
 			require.NoError(t, err, format.Name)
 		}
 	}

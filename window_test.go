@@ -46,7 +46,8 @@ func openDesk(t *testing.T, args ...string) *desk {
 	require.NoError(t, err)
 	d.env = append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(number), "XDG_DATA_HOME="+d.data)
 	program := exec.Command("hotwash", args...)
-	program.Env, program.Stderr = d.env, os.Stderr
+	program.Env = d.env
+	program.Stderr = os.Stderr
 	d.start(program)
 	d.until("the first screen", func() bool { return d.count(theme.Focus, image.Rect(0, 0, 1600, 900)) > 2500 })
 	d.do("search", "--sync", "--onlyvisible", "--name", "Hotwash", "windowfocus", "--sync")
@@ -68,7 +69,10 @@ func (d *desk) tool(name string, args ...string) {
 	require.NoError(d.t, err, string(out))
 }
 
-func (d *desk) do(args ...string) { d.tool("xdotool", args...); time.Sleep(400 * time.Millisecond) }
+func (d *desk) do(args ...string) {
+	d.tool("xdotool", args...)
+	time.Sleep(400 * time.Millisecond)
+}
 
 func (d *desk) click(x, y string) {
 	d.do("mousemove", x, y, "sleep", "0.3", "mousedown", "1", "sleep", "0.2", "mouseup", "1")
@@ -91,7 +95,8 @@ func (d *desk) until(what string, ready func() bool) {
 
 // keep saves a screenshot if scripts/screenshots asked for them.
 func (d *desk) keep(name string) {
-	if folder := os.Getenv("HOTWASH_SCREENSHOTS"); folder != "" {
+	folder := os.Getenv("HOTWASH_SCREENSHOTS")
+	if folder != "" {
 		d.tool("import", "-window", "root", "-strip", filepath.Join(folder, name+".png"))
 	}
 }
@@ -119,7 +124,9 @@ func (d *desk) countIf(area image.Rectangle, counts func(color.NRGBA) bool) (n i
 
 // atStage waits for the gold line under Plan, Execute or Review.
 func (d *desk) atStage(n int) {
-	d.until("the next screen", func() bool { return d.count(theme.Focus, image.Rect(530+112*n, 45, 610+112*n, 47)) > 100 })
+	d.until("the next screen", func() bool {
+		return d.count(theme.Focus, image.Rect(530+112*n, 45, 610+112*n, 47)) > 100
+	})
 }
 
 func (d *desk) recording() *recording.Recording {
@@ -192,7 +199,9 @@ func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
 	time.Sleep(2 * time.Second)
 	d.keep("review")
 	d.keys("v", "v")
-	d.until("the 3D view beside the map", func() bool { return d.count(theme.Ground, image.Rect(0, 130, 500, 700)) > 0 })
+	d.until("the 3D view beside the map", func() bool {
+		return d.count(theme.Ground, image.Rect(0, 130, 500, 700)) > 0
+	})
 	d.keep("both")
 }
 
@@ -248,8 +257,12 @@ func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testi
 	d.keys("End", "u")
 	d.write("Watcher")
 	d.keys("Return", "v", "c", "c")
-	d.until("the badge that says whose eyes these are", func() bool { return d.count(theme.Enemy, view) > 20 && d.count(theme.Ground, view) == 0 })
-	assert.Greater(t, d.countIf(view, func(c color.NRGBA) bool { return c.B > 180 && c.B > c.R+40 }), 50_000, "he sees the sky")
+	d.until("the badge that says whose eyes these are", func() bool {
+		return d.count(theme.Enemy, view) > 20 && d.count(theme.Ground, view) == 0
+	})
+	assert.Greater(t, d.countIf(view, func(c color.NRGBA) bool {
+		return c.B > 180 && c.B > c.R+40
+	}), 50_000, "he sees the sky")
 }
 
 func TestWindowStartsADrillInFirstPerson(t *testing.T) {
@@ -257,7 +270,9 @@ func TestWindowStartsADrillInFirstPerson(t *testing.T) {
 	d.keys("F5")
 	d.atStage(2)
 	d.until("the sky", func() bool {
-		return d.countIf(image.Rect(0, 60, 1100, 300), func(c color.NRGBA) bool { return c.B > 180 && c.B > c.R+40 }) > 30_000
+		return d.countIf(image.Rect(0, 60, 1100, 300), func(c color.NRGBA) bool {
+			return c.B > 180 && c.B > c.R+40
+		}) > 30_000
 	})
 	d.keep("person")
 }
@@ -275,7 +290,8 @@ func TestWindowTakesALandingOfficersMarkAndCall(t *testing.T) {
 	d.until("the calls", func() bool {
 		sent = nil
 		for _, e := range d.recording().Events() {
-			if o, ok := e.Body.(*event.Order); ok && o.Source == event.FromControls {
+			o, ok := e.Body.(*event.Order)
+			if ok && o.Source == event.FromControls {
 				sent = append(sent, o.Text)
 			}
 		}
@@ -304,7 +320,10 @@ func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
 	d.write("clear House 1")
 	d.keys("Return")
 	d.click("1420", "23") // Save
-	d.until("the saved file", func() bool { text, _ := os.ReadFile(path); return strings.Contains(string(text), `"clear House 1"`) })
+	d.until("the saved file", func() bool {
+		text, _ := os.ReadFile(path)
+		return strings.Contains(string(text), `"clear House 1"`)
+	})
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
 	for _, want := range []string{"-- by hand", `building "House 1"`, "road {", `cell "Cell 1" { at = "House 1"`, `cleared = "House 1"`} {

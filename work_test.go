@@ -25,7 +25,8 @@ const duel = `
 
 func TestWorkersGiveTheLocalDigestsThoughOneIsKilled(t *testing.T) {
 	t.Parallel()
-	mission, url := testkit.File(t, "duel.lua", testkit.Drill(duel)), natsServer(t, "-js", "-sd", t.TempDir())
+	mission := testkit.File(t, "duel.lua", testkit.Drill(duel))
+	url := natsServer(t, "-js", "-sd", t.TempDir())
 	var workers []*process
 	for range 3 {
 		workers = append(workers, start(t, "worker", "--nats", url, "--cores", "2"))
@@ -51,7 +52,8 @@ func TestAWhatIfIsSpreadOverWorkersOfItsOwnVersion(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "first.mcap")
 	run(t, nil, testkit.File(t, "duel.lua", testkit.Drill(duel)), "--out", path)
-	args, code := []string{"whatif", path, "--orders", testkit.File(t, "orders.csv", "Time,Unit,Order\n10s,Ours,move to Flag"), "--runs", "4", "--json"}, connection.NewCode()
+	args := []string{"whatif", path, "--orders", testkit.File(t, "orders.csv", "Time,Unit,Order\n10s,Ours,move to Flag"), "--runs", "4", "--json"}
+	code := connection.NewCode()
 	study := start(t, append(args, "--listen", "127.0.0.1:0", "--code", code)...)
 	assert.Contains(t, start(t, "worker", study.address(), "--code", connection.NewCode()).refusal(), "refused")
 
@@ -60,7 +62,9 @@ func TestAWhatIfIsSpreadOverWorkersOfItsOwnVersion(t *testing.T) {
 	defer conn.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
-	stranger := &workqueue.Worker{Conn: conn, Engine: "another", Cores: 1, Did: func(int, time.Duration, error) { t.Error("it was given a run") }}
+	stranger := &workqueue.Worker{Conn: conn, Engine: "another", Cores: 1, Did: func(int, time.Duration, error) {
+		t.Error("it was given a run")
+	}}
 	require.ErrorContains(t, stranger.Work(ctx), "turned away")
 	study.says("a worker was turned away, as it has Hotwash another")
 

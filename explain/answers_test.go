@@ -25,10 +25,12 @@ func TestEveryEventHasAWhyThatEndsAtAnOrderOrTheMission(t *testing.T) {
 		for _, e := range r.Facts().All() {
 			a, err := r.Explain(int(e.ID))
 			require.NoError(t, err)
-			if root := a.Chain[len(a.Chain)-1].Event.Body.Type(); root != "order" && root != "mission" {
+			root := a.Chain[len(a.Chain)-1].Event.Body.Type()
+			if root != "order" && root != "mission" {
 				t.Fatalf("%s: the why of event %d ends at a %s", name, e.ID, root)
 			}
-			if text := a.Answer + " " + a.Chain[0].Text; raw.MatchString(text) {
+			text := a.Answer + " " + a.Chain[0].Text
+			if raw.MatchString(text) {
 				t.Fatalf("%s, event %d: %q in %s", name, e.ID, raw.FindString(text), text)
 			}
 			events++
@@ -80,7 +82,8 @@ func TestAnAnswerIsTheSameWithEverythingAfterItsTimeCutOff(t *testing.T) {
 		subjects := cut.Facts().Subjects()
 		for _, who := range spread(subjects, 12) {
 			same := who
-			if same.Unit = whole.Facts().Unit(who.Unit.Unit); who.Person != nil {
+			same.Unit = whole.Facts().Unit(who.Unit.Unit)
+			if who.Person != nil {
 				same.Person = whole.Facts().Person(who.Person.Entity)
 			}
 			for _, question := range explain.Questions() {
@@ -98,7 +101,9 @@ func TestAnAnswerIsTheSameWithEverythingAfterItsTimeCutOff(t *testing.T) {
 // BenchmarkAnswer puts every kind of question to units and soldiers all through a run of company, and reports the slowest too.
 func BenchmarkAnswer(b *testing.B) {
 	r := run(b, "company", game.Run{})
-	subjects, questions, slowest := spread(r.Facts().Subjects(), 53), explain.Questions(), 0.0
+	subjects := spread(r.Facts().Subjects(), 53)
+	questions := explain.Questions()
+	slowest := 0.0
 	time.Sleep(time.Second) // nobody asks in the instant that a recording opens
 	for i := 0; b.Loop(); i++ {
 		before := b.Elapsed()

@@ -59,7 +59,8 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 		return Answer{}, err
 	}
 	if q.At != nil {
-		if at = *q.At; at == event.Latest {
+		at = *q.At
+		if at == event.Latest {
 			at = r.end()
 		}
 		at = r.withinTheSecond(q.Who, at)
@@ -73,11 +74,13 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 		return r.deeper(last), nil
 	}
 	m := r.at(at)
-	if plain := slices.Contains([]question.Kind{question.Mission, question.Status, question.Organisation, question.Strength, question.Ammunition}, q.Kind); plain && q.Who.Person != nil {
+	plain := slices.Contains([]question.Kind{question.Mission, question.Status, question.Organisation, question.Strength, question.Ammunition}, q.Kind)
+	if plain && q.Who.Person != nil {
 		q.Who = facts.Subject{Unit: q.Who.Unit.Top()} // a soldier answers these for his platoon
 	}
 	a := m.answer(q.Who, m.reply(q))
-	if a.Kind = string(q.Kind); q.Kind == question.Deeper {
+	a.Kind = string(q.Kind)
+	if q.Kind == question.Deeper {
 		a.Kind = string(question.Why)
 	}
 	a.FollowUps = m.followUps(q, a)
@@ -101,7 +104,8 @@ func (m *moment) reply(q question.Query) reply {
 	if side, asked := tollOf(q); asked {
 		return m.toll(side)
 	}
-	if people := q.Who.People(); len(people) == 1 && people[0].Outside && !slices.Contains([]question.Kind{question.Position, question.Harm, question.Outcome, question.WhatIf}, q.Kind) {
+	people := q.Who.People()
+	if len(people) == 1 && people[0].Outside && !slices.Contains([]question.Kind{question.Position, question.Harm, question.Outcome, question.WhatIf}, q.Kind) {
 		m.Cite(people[0].Created)
 		return reply{read: cmp.Or(plainWords[q.Kind], why), text: "My reasons are not known. Another program moves me, and it tells only what I do, not why."}
 	}
@@ -146,7 +150,8 @@ func (m *moment) reply(q question.Query) reply {
 
 func (m *moment) answer(who facts.Subject, said reply) Answer {
 	a := Answer{Question: said.read, Answer: said.text, Chain: said.chain, Unit: who.Name(), Speaker: who.Name(), Who: who, T: m.At.Seconds()}
-	if leader := m.Person(who.Unit.State(m.At).Leader); who.Person == nil && leader != nil {
+	leader := m.Person(who.Unit.State(m.At).Leader)
+	if who.Person == nil && leader != nil {
 		a.Speaker = leader.Name
 	}
 	if who.Person == nil && who.Unit.Echelon != event.Vehicle && who.Unit.People != nil && facts.StrengthOf(who.Unit.People, m.At).Fit() == 0 {
@@ -158,7 +163,8 @@ func (m *moment) answer(who facts.Subject, said reply) Answer {
 	if len(m.Evidence) == 0 {
 		m.Cite(who.Unit.Created)
 	}
-	if a.Evidence = m.Evidence; m.review.recording != nil {
+	a.Evidence = m.Evidence
+	if m.review.recording != nil {
 		a.Hindsight = narrate.Sentences(said.hindsight)
 	}
 	return a
@@ -167,7 +173,8 @@ func (m *moment) answer(who facts.Subject, said reply) Answer {
 // deeper tells the next link of an answer's chain.
 func (r *Review) deeper(a Answer) Answer {
 	a.Question, a.Kind, a.Hindsight = "Why?", string(question.Deeper), ""
-	if a.told++; a.told >= len(a.Chain) {
+	a.told++
+	if a.told >= len(a.Chain) {
 		a.Answer, a.told = narrate.Sentences("that is as far back as it goes", a.Chain[len(a.Chain)-1].Text), len(a.Chain)-1
 	} else {
 		a.Answer = told(a.Chain[a.told])
@@ -206,7 +213,8 @@ func (m *moment) followUps(q question.Query, a Answer) (next []string) {
 	if first := m.awaited(held); first != nil {
 		offer("Why "+first.Text+" first?", q.Kind != question.Doctrine)
 	}
-	if hurt := m.latestCasualty(q.Who.People()); hurt != nil && q.Kind != question.Harm {
+	hurt := m.latestCasualty(q.Who.People())
+	if hurt != nil && q.Kind != question.Harm {
 		offer("How was "+hurt.Name+" hit?", true)
 	}
 	fired := m.lastShot(q.Who.People())
@@ -222,7 +230,8 @@ func (m *moment) followUps(q question.Query, a Answer) (next []string) {
 
 // position says where someone is.
 func (m *moment) position(who facts.Subject) reply {
-	said, frame := reply{read: "Where are you?"}, m.review.frameAt(m.At)
+	said := reply{read: "Where are you?"}
+	frame := m.review.frameAt(m.At)
 	at, present := who.Centre(frame)
 	if !present {
 		said.text = "That was not recorded."
@@ -236,7 +245,8 @@ func (m *moment) position(who facts.Subject) reply {
 	if first.Carrier != 0 {
 		where = "aboard " + m.NameOf(first.Carrier) + ", " + where
 	}
-	if grid := "at grid " + m.Header.Map.Grid().Reference(at); !strings.HasSuffix(where, grid) {
+	grid := "at grid " + m.Header.Map.Grid().Reference(at)
+	if !strings.HasSuffix(where, grid) {
 		where += ", " + grid
 	}
 	for _, ship := range frame.Ships {

@@ -12,7 +12,8 @@ import (
 
 func (m *moment) latestCasualty(people []*facts.Person) (last *facts.Person) {
 	for _, p := range people {
-		if e := p.Casualties.Until(m.At).Last(); e != nil && (last == nil || e.ID > last.Casualties.Until(m.At).Last().ID) {
+		e := p.Casualties.Until(m.At).Last()
+		if e != nil && (last == nil || e.ID > last.Casualties.Until(m.At).Last().ID) {
 			last = p
 		}
 	}
@@ -22,7 +23,9 @@ func (m *moment) latestCasualty(people []*facts.Person) (last *facts.Person) {
 // harmTo answers how someone was hit: by whom, against what odds, and by which decisions both came to be there.
 func (m *moment) harmTo(q question.Query) reply {
 	people := q.Who.People()
-	killed := slices.DeleteFunc(slices.Clone(people), func(p *facts.Person) bool { return p.Health(m.At) != event.Killed })
+	killed := slices.DeleteFunc(slices.Clone(people), func(p *facts.Person) bool {
+		return p.Health(m.At) != event.Killed
+	})
 	p := m.latestCasualty(people)
 	if q.Words.Has("kill") && len(killed) > 0 {
 		p = m.latestCasualty(killed)
@@ -39,7 +42,8 @@ func (m *moment) harmTo(q question.Query) reply {
 	}
 	hurt := p.Casualties.Until(m.At).Last()
 	opening := fmt.Sprintf("at %s, %s", hurt.Tick, m.Happening(hurt))
-	if s := facts.StrengthOf(people, m.At); q.Words.Has("kill") && p.Health(m.At) != event.Killed && !p.IsVehicle() {
+	s := facts.StrengthOf(people, m.At)
+	if q.Words.Has("kill") && p.Health(m.At) != event.Killed && !p.IsVehicle() {
 		opening = map[bool]string{true: "nobody of ours was killed: ", false: "he was not killed: "}[len(people) > 1] + opening
 	} else if s.Killed+s.Wounded > 1 {
 		opening = fmt.Sprintf("we have had %d casualties; %s", s.Killed+s.Wounded, opening)
@@ -60,7 +64,8 @@ func percent(chance float64) string {
 // odds words the round or the burst in a chain, and returns whose it was.
 func (m *moment) odds(victim *facts.Person, chain []facts.Link) (string, *facts.Person) {
 	name := func(id event.EntityID) (string, *facts.Person) {
-		if p := m.Person(id); p != nil && p.Unit != nil {
+		p := m.Person(id)
+		if p != nil && p.Unit != nil {
 			return withUnit(p.Name, p.Unit.Top()), p
 		}
 		return "someone", nil
@@ -77,7 +82,8 @@ func (m *moment) odds(victim *facts.Person, chain []facts.Link) (string, *facts.
 				return "nobody did it; the instructor ruled so", nil
 			}
 		case *event.Detonation:
-			i, launch := slices.IndexFunc(b.Exposed, func(x event.Exposure) bool { return x.Entity == victim.Entity }), m.Cause(link.Event)
+			i := slices.IndexFunc(b.Exposed, func(x event.Exposure) bool { return x.Entity == victim.Entity })
+			launch := m.Cause(link.Event)
 			if i < 0 || launch == nil || launch.Body.Type() != "launch" {
 				continue
 			}
@@ -93,7 +99,8 @@ func (m *moment) placed(p *facts.Person, at event.Tick, said *reply) string {
 	if p == nil || p.Decisions[event.TopicAction].Until(at).Last() == nil {
 		return ""
 	}
-	then, e := m.review.at(at), p.Decisions[event.TopicAction].Until(at).Last()
+	then := m.review.at(at)
+	e := p.Decisions[event.TopicAction].Until(at).Last()
 	chain := then.Follow(e, p.Unit)
 	m.Cite(e, chain[len(chain)-1].Event)
 	if said != nil {
@@ -101,7 +108,8 @@ func (m *moment) placed(p *facts.Person, at event.Tick, said *reply) string {
 		said.chain = append(said.chain, chain...)
 	}
 	text := fmt.Sprintf("%s says \"I was %s\"", p.Name, m.Activity(e))
-	if o, ordered := chain[len(chain)-1].Event.Body.(*event.Order); ordered && o.Controls == nil {
+	o, ordered := chain[len(chain)-1].Event.Body.(*event.Order)
+	if ordered && o.Controls == nil {
 		text += fmt.Sprintf(", under the order \"%s\"", o.Text)
 	}
 	return text
@@ -122,8 +130,12 @@ func tollOf(q question.Query) (side event.Side, asked bool) {
 // toll counts another side's casualties, and tells of the latest.
 func (m *moment) toll(side event.Side) reply {
 	whom := map[bool]string{true: "civilians", false: "of the enemy"}[side == event.Civilian]
-	people := slices.DeleteFunc(slices.Clone(m.Side(side)), func(p *facts.Person) bool { return p.IsVehicle() || p.Created.Tick > m.At })
-	said, s, last := reply{read: "How many " + whom + " were hit?"}, facts.StrengthOf(people, m.At), m.latestCasualty(people)
+	people := slices.DeleteFunc(slices.Clone(m.Side(side)), func(p *facts.Person) bool {
+		return p.IsVehicle() || p.Created.Tick > m.At
+	})
+	said := reply{read: "How many " + whom + " were hit?"}
+	s := facts.StrengthOf(people, m.At)
+	last := m.latestCasualty(people)
 	switch {
 	case m.review.recording == nil:
 		said.text = "That will not be known until the review."
@@ -141,9 +153,11 @@ func (m *moment) toll(side event.Side) reply {
 
 // aidTo answers whether a man's wound was dressed, and if not what his unit was doing.
 func (m *moment) aidTo(p *facts.Person) reply {
-	said, hurt := reply{read: "Why wasn't " + p.Name + " given aid?"}, p.Casualties.Until(m.At)
+	said := reply{read: "Why wasn't " + p.Name + " given aid?"}
+	hurt := p.Casualties.Until(m.At)
 	dressed := slices.IndexFunc(p.Fate.Until(m.At), func(e *event.Event) bool { return e.Body.Type() == "aid" })
-	switch m.Cite(hurt...); {
+	m.Cite(hurt...)
+	switch {
 	case len(hurt) == 0:
 		said.text = narrate.Sentences(p.Name + " has not been hit")
 	case dressed >= 0:

@@ -32,7 +32,8 @@ type Step struct {
 // Debrief steps through what was planned, what happened, why, and what to do better.
 func (r *Review) Debrief(found []Finding) []Step {
 	const mostFaults = 3
-	m, start := r.at(r.end()), r.recording.Start().Seconds()
+	m := r.at(r.end())
+	start := r.recording.Start().Seconds()
 	var planned, strayed []string
 	cells := r.Cells()
 	for _, phase := range r.header.BluePlan.Phases {
@@ -52,7 +53,8 @@ func (r *Review) Debrief(found []Finding) []Step {
 			strayed = append(strayed, strings.TrimSuffix(fmt.Sprintf("%s's order to %s was %s: %s", c.Unit, c.Order, c.Fate, c.Reason), ": "))
 		}
 	}
-	blue, red := TotalsOf(r.facts.Side(event.Blue)), TotalsOf(r.facts.Side(event.Red))
+	blue := TotalsOf(r.facts.Side(event.Blue))
+	red := TotalsOf(r.facts.Side(event.Red))
 	steps = append(steps, Step{Stage: "What happened", T: m.At.Seconds(), Text: narrate.Sentences(
 		fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d", m.At.Span(), blue.Killed+blue.Wounded, blue.Strength, red.Killed+red.Wounded+red.Surrendered, red.Strength),
 		cmp.Or(narrate.Clauses(strayed...), "no order of the plan was given up"))})
@@ -73,7 +75,8 @@ func (r *Review) Debrief(found []Finding) []Step {
 
 // AtKeyEvent puts the question that a key event raises to whoever it is about.
 func (r *Review) AtKeyEvent(k facts.KeyEvent) Answer {
-	m, q := r.at(k.Event.Tick), question.Query{Who: k.Who}
+	m := r.at(k.Event.Tick)
+	q := question.Query{Who: k.Who}
 	switch k.Event.Body.(type) {
 	case *event.Casualty, *event.Damage:
 		return m.answer(k.Who, m.harmTo(q))

@@ -35,12 +35,14 @@ func (m *moment) whyOnDeck(q question.Query, not bool) (said reply, answered boo
 		}
 	}
 	e, opening := done, ""
-	if said.read = "Why did you " + d.verb + "?"; not {
+	said.read = "Why did you " + d.verb + "?"
+	if not {
 		said.read = "Why didn't you " + d.verb + "?"
 	}
 	switch {
 	case refused != nil && (not || done == nil):
-		if e = refused; done != nil && done.ID > refused.ID {
+		e = refused
+		if done != nil && done.ID > refused.ID {
 			m.Cite(done)
 			opening = fmt.Sprintf("the choice to %s came at %s", d.verb, done.Tick)
 		}
@@ -48,12 +50,15 @@ func (m *moment) whyOnDeck(q question.Query, not bool) (said reply, answered boo
 		return said, false
 	}
 	pilot := m.Person(narrate.DecisionOf(e).Entity)
-	reason, checks := m.Because(e, "I"), narrate.Refusals(narrate.DecisionOf(e), d.options...)
+	reason := m.Because(e, "I")
+	checks := narrate.Refusals(narrate.DecisionOf(e), d.options...)
 	if d.verb == "wave off" && e == done {
 		checks = narrate.Refusals(narrate.DecisionOf(e), deckDeeds["land"].options...)
 	}
-	if said.chain = m.Follow(e, pilot.Unit); len(checks) > 0 {
-		reason, said.chain[0] = " because "+m.Words.FullList(checks, "I"), m.RefusalLink(e, said.chain[0].Text, slices.Concat(d.options, deckDeeds["land"].options)...)
+	said.chain = m.Follow(e, pilot.Unit)
+	if len(checks) > 0 {
+		reason = " because " + m.Words.FullList(checks, "I")
+		said.chain[0] = m.RefusalLink(e, said.chain[0].Text, slices.Concat(d.options, deckDeeds["land"].options)...)
 	}
 	who := facts.Subject{Unit: pilot.Unit}
 	if q.Who.Unit != pilot.Unit {
@@ -71,10 +76,13 @@ func (d deed) stillWaiting(later, earlier, done *event.Event) bool {
 
 // helicoptersOf lists the helicopter that a subject is or is aboard, or else all of his side's.
 func (m *moment) helicoptersOf(who facts.Subject) []*facts.Person {
-	all := slices.DeleteFunc(slices.Clone(m.Vehicles), func(v *facts.Person) bool { return v.Limits == nil || v.Side != who.Side() })
+	all := slices.DeleteFunc(slices.Clone(m.Vehicles), func(v *facts.Person) bool {
+		return v.Limits == nil || v.Side != who.Side()
+	})
 	for _, p := range who.People() {
 		pose, _ := m.FrameAt(m.At).Pose(p.Entity)
-		if i := slices.IndexFunc(all, func(v *facts.Person) bool { return v == p || v.Entity == pose.Carrier }); i >= 0 {
+		i := slices.IndexFunc(all, func(v *facts.Person) bool { return v == p || v.Entity == pose.Carrier })
+		if i >= 0 {
 			return all[i : i+1]
 		}
 	}
@@ -91,7 +99,8 @@ func (m *moment) whyUnderWay(q question.Query) (said reply, answered bool) {
 		return said, false
 	}
 	d := narrate.DecisionOf(now[0])
-	p, aboutHerWay := m.Person(d.Entity), slices.Contains([]string{"turn", "route", "move", "stop"}, q.About())
+	p := m.Person(d.Entity)
+	aboutHerWay := slices.Contains([]string{"turn", "route", "move", "stop"}, q.About())
 	overruled := d.Choice == "keep off the shore" || d.Choice == "give way to a ship"
 	switch {
 	case p.IsShip() && (aboutHerWay || overruled || q.Kind == question.Time):

@@ -48,7 +48,8 @@ func deedOf(q question.Query) (deed, bool) {
 	if q.About() == "cover" && q.Deed.Has("lie") {
 		return deeds["lie"], true
 	}
-	if d, bodily := deeds[q.About()]; bodily && (d.verb != "move" || q.Place == nil) {
+	d, bodily := deeds[q.About()]
+	if bodily && (d.verb != "move" || q.Place == nil) {
 		return d, true
 	}
 	if q.Deed.Has("kill") || q.Deed.Has("wound") && len(q.Deed) == 1 {
@@ -64,7 +65,8 @@ func (d deed) chosenIn(e *event.Event) bool {
 // current lists the latest decision on a topic of each of some people who is fit.
 func (m *moment) current(people []*facts.Person, topic event.Topic) (all []*event.Event) {
 	for _, p := range people {
-		if e := p.Decisions[topic].Until(m.At).Last(); e != nil && p.Health(m.At) == event.Fit {
+		e := p.Decisions[topic].Until(m.At).Last()
+		if e != nil && p.Health(m.At) == event.Fit {
 			all = append(all, e)
 		}
 	}
@@ -79,7 +81,8 @@ func commonest(decisions []*event.Event) (most []*event.Event) {
 		for _, c := range narrate.Deciding(narrate.DecisionOf(e)) {
 			key += "/" + c.Condition
 		}
-		if alike[key] = append(alike[key], e); len(alike[key]) > len(most) {
+		alike[key] = append(alike[key], e)
+		if len(alike[key]) > len(most) {
 			most = alike[key]
 		}
 	}
@@ -88,7 +91,8 @@ func commonest(decisions []*event.Event) (most []*event.Event) {
 
 func (m *moment) lastShot(people []*facts.Person) (last *event.Event) {
 	for _, p := range people {
-		if e := p.Shots.Until(m.At).Last(); e != nil && (last == nil || e.ID > last.ID) {
+		e := p.Shots.Until(m.At).Last()
+		if e != nil && (last == nil || e.ID > last.ID) {
 			last = e
 		}
 	}
@@ -97,7 +101,8 @@ func (m *moment) lastShot(people []*facts.Person) (last *event.Event) {
 
 // lastDone returns the latest decision by which any of some people took a deed up.
 func (m *moment) lastDone(people []*facts.Person, d deed) (last *event.Event) {
-	if shot := m.lastShot(people); d.topic == event.TopicFire {
+	shot := m.lastShot(people)
+	if d.topic == event.TopicFire {
 		if shot == nil || m.Cause(shot) == nil {
 			return nil
 		}
@@ -129,10 +134,12 @@ func (m *moment) whyDid(q question.Query) reply {
 	if !bodily {
 		return m.whyTask(q)
 	}
-	read, v := "Why did you "+d.verb+"?", voiceOf(q.Who)
+	read := "Why did you " + d.verb + "?"
+	v := voiceOf(q.Who)
 	now := slices.DeleteFunc(m.current(q.Who.People(), d.topic), func(e *event.Event) bool { return !d.chosenIn(e) })
 	e := m.lastDone(q.Who.People(), d)
-	if alike := commonest(now); len(alike) > 1 && e != nil && d.topic != event.TopicFire {
+	alike := commonest(now)
+	if len(alike) > 1 && e != nil && d.topic != event.TopicFire {
 		e = alike[0]
 	}
 	switch {
@@ -157,7 +164,8 @@ func (m *moment) whyAt(who facts.Subject, e *event.Event, stands bool) reply {
 	}
 	then := m.review.at(min(m.At, e.Tick+event.Second))
 	said := then.whyNow(who)
-	m.Evidence, said.hindsight = then.Evidence, ""
+	m.Evidence = then.Evidence
+	said.hindsight = ""
 	said.text = fmt.Sprintf("That was at %s, and the answer then was: %s", e.Tick, said.text)
 	return said
 }
@@ -166,13 +174,16 @@ func (m *moment) whyAt(who facts.Subject, e *event.Event, stands bool) reply {
 func (m *moment) quoted(who facts.Subject, e *event.Event, alike int, reason string) string {
 	m.Cite(e)
 	d := narrate.DecisionOf(e)
-	p, words := m.Person(d.Entity), fmt.Sprintf("I am %s%s", m.Activity(e), reason)
-	own, speaker := who.Person != nil || who.Unit.Echelon == event.Vehicle, m.NameOf(d.Entity)
+	p := m.Person(d.Entity)
+	words := fmt.Sprintf("I am %s%s", m.Activity(e), reason)
+	own := who.Person != nil || who.Unit.Echelon == event.Vehicle
+	speaker := m.NameOf(d.Entity)
 	if alike > 1 {
 		speaker += fmt.Sprintf(", one of %d,", alike)
 	}
 	stands := p.Decisions[d.Topic].Until(m.At).Last() == e && p.Health(m.At) == event.Fit
-	switch since := fmt.Sprintf("since %s I have been %s%s", e.Tick, m.Activity(e), reason); {
+	since := fmt.Sprintf("since %s I have been %s%s", e.Tick, m.Activity(e), reason)
+	switch {
 	case stands && own:
 		return since
 	case stands:
@@ -214,7 +225,8 @@ func (m *moment) whyNot(q question.Query) reply {
 }
 
 func (m *moment) whyNotDeed(q question.Query, d deed) reply {
-	if p := q.Who.Person; p != nil && len(p.Casualties.Until(m.At)) > 0 && p.Casualties[0].Tick > 0 {
+	p := q.Who.Person
+	if p != nil && len(p.Casualties.Until(m.At)) > 0 && p.Casualties[0].Tick > 0 {
 		then := m.review.at(p.Casualties[0].Tick - 1)
 		said := then.whyNotDeed(q, d)
 		m.Evidence = then.Evidence
@@ -222,20 +234,27 @@ func (m *moment) whyNotDeed(q question.Query, d deed) reply {
 		said.text, said.hindsight = fmt.Sprintf("%s was hit at %s, and just before that the answer was: %s", p.Name, p.Casualties[0].Tick, said.text), ""
 		return said
 	}
-	people, v := q.Who.People(), voiceOf(q.Who)
-	said, now := reply{read: "Why didn't you " + d.verb + "?"}, m.current(people, d.topic)
+	people := q.Who.People()
+	v := voiceOf(q.Who)
+	said := reply{read: "Why didn't you " + d.verb + "?"}
+	now := m.current(people, d.topic)
 	doing := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !d.chosenIn(e) })
-	opening, done := fmt.Sprintf("%s did not %s", v.i, d.verb), m.lastDone(people, d)
-	if shot := m.lastShot(people); d.topic == event.TopicFire && shot != nil {
+	opening := fmt.Sprintf("%s did not %s", v.i, d.verb)
+	done := m.lastDone(people, d)
+	shot := m.lastShot(people)
+	if d.topic == event.TopicFire && shot != nil {
 		m.Cite(shot)
-		if opening = fmt.Sprintf("%s did fire, last at %s", v.i, shot.Tick); m.At-shot.Tick > lately {
-			opening, doing = fmt.Sprintf("%s last fired at %s", v.i, shot.Tick), nil
+		opening = fmt.Sprintf("%s did fire, last at %s", v.i, shot.Tick)
+		if m.At-shot.Tick > lately {
+			opening = fmt.Sprintf("%s last fired at %s", v.i, shot.Tick)
+			doing = nil
 		}
 	} else if done != nil {
 		m.Cite(done)
 		opening = fmt.Sprintf("%s did %s, last at %s", v.i, d.verb, done.Tick)
 	} else if d.topic == event.TopicFire {
-		doing, said.hindsight = nil, m.firstShotAfter(people)
+		doing = nil
+		said.hindsight = m.firstShotAfter(people)
 	}
 	refusing := commonest(slices.DeleteFunc(now, d.chosenIn))
 	switch {
@@ -250,7 +269,8 @@ func (m *moment) whyNotDeed(q question.Query, d deed) reply {
 	default:
 		e := refusing[0]
 		reason := m.Because(e, "I") // something else came first
-		if failed := narrate.Refusals(narrate.DecisionOf(e), d.options...); len(failed) > 0 {
+		failed := narrate.Refusals(narrate.DecisionOf(e), d.options...)
+		if len(failed) > 0 {
 			reason = " because " + m.Words.FullList(failed, "I")
 		}
 		said.chain = append(m.Follow(e, q.Who.Unit), m.behind(e)...)
@@ -262,7 +282,8 @@ func (m *moment) whyNotDeed(q question.Query, d deed) reply {
 
 // unable says why someone has made no choice about a deed.
 func (m *moment) unable(who facts.Subject, d deed) string {
-	switch p := who.People(); {
+	p := who.People()
+	switch {
 	case len(p) == 1 && p[0].Health(m.At) != event.Fit:
 		return fmt.Sprintf("%s was out of action from %s", p[0].Name, p[0].Casualties[0].Tick)
 	case d.topic == event.TopicFire && !slices.ContainsFunc(p, func(p *facts.Person) bool { return p.Weapon != "" }):
@@ -274,7 +295,8 @@ func (m *moment) unable(who facts.Subject, d deed) string {
 // behind links the orders among a decision's evidence, such as a rule for firing.
 func (m *moment) behind(e *event.Event) (links []facts.Link) {
 	for _, id := range e.Evidence {
-		if order := m.Event(id); order != nil && order.Body.Type() == "order" {
+		order := m.Event(id)
+		if order != nil && order.Body.Type() == "order" {
 			link, _ := m.Link(order)
 			links = append(links, link)
 		}
@@ -284,7 +306,10 @@ func (m *moment) behind(e *event.Event) (links []facts.Link) {
 
 // rule quotes such an order, if a soldier's orders are what stopped him.
 func (m *moment) rule(e *event.Event) string {
-	if links := m.behind(e); len(links) > 0 && slices.ContainsFunc(narrate.Refusals(narrate.DecisionOf(e)), func(c event.Check) bool { return strings.HasPrefix(c.Condition, "may ") }) {
+	links := m.behind(e)
+	if len(links) > 0 && slices.ContainsFunc(narrate.Refusals(narrate.DecisionOf(e)), func(c event.Check) bool {
+		return strings.HasPrefix(c.Condition, "may ")
+	}) {
 		return links[0].Text
 	}
 	return ""
@@ -314,7 +339,8 @@ func (m *moment) whyNow(who facts.Subject) reply {
 		return said
 	}
 	said.text, said.chain = m.WhyUnit(who.Unit)
-	if t := cmp.Or(m.heldStep(who), who.Unit.Duty(m.At)); t != nil && who.Unit.Echelon != event.Company {
+	t := cmp.Or(m.heldStep(who), who.Unit.Duty(m.At))
+	if t != nil && who.Unit.Echelon != event.Company {
 		said.hindsight = m.fate(t)
 	}
 	return said

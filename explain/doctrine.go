@@ -35,7 +35,8 @@ func (m *moment) orderings() (all []ordering) {
 	names := slices.Sorted(maps.Keys(m.Words.Tasks))
 	for _, first := range names {
 		for _, then := range names {
-			if need := m.Words.Tasks[first].Achieves; slices.Contains(m.Words.Tasks[then].Needs, need) {
+			need := m.Words.Tasks[first].Achieves
+			if slices.Contains(m.Words.Tasks[then].Needs, need) {
 				all = append(all, ordering{first, then, need})
 			}
 		}
@@ -45,7 +46,8 @@ func (m *moment) orderings() (all []ordering) {
 
 // doctrine answers why one step comes before another.
 func (m *moment) doctrine(q question.Query) reply {
-	tasks, says := m.tasksOf(q.Who), func(name string) question.Gist { return m.gist(name + " " + m.Words.Tasks[name].Says) }
+	tasks := m.tasksOf(q.Who)
+	says := func(name string) question.Gist { return m.gist(name + " " + m.Words.Tasks[name].Says) }
 	var best ordering
 	var waiter *facts.Task
 	var most []int
@@ -61,7 +63,9 @@ func (m *moment) doctrine(q question.Query) reply {
 			len(m.Words.Conditions[o.need].Because),
 		}
 		if (score[0] > 0 || len(q.Deed) == 0 && met != nil) && slices.Compare(score, most) > 0 {
-			best, waiter, most = o, met, score
+			best = o
+			waiter = met
+			most = score
 		}
 	}
 	if most == nil {
@@ -74,7 +78,9 @@ func (m *moment) doctrine(q question.Query) reply {
 func (m *moment) needOf(t *facts.Task, need string) *event.Event {
 	e := t.Decision(event.TopicStart, m.At)
 	if e == nil || !slices.ContainsFunc(narrate.DecisionOf(e).Options, func(o event.Option) bool {
-		return o.Name == event.OptionStart && slices.ContainsFunc(o.Conditions, func(c event.Check) bool { return c.Condition == need })
+		return o.Name == event.OptionStart && slices.ContainsFunc(o.Conditions, func(c event.Check) bool {
+			return c.Condition == need
+		})
 	}) {
 		return nil
 	}
@@ -82,17 +88,27 @@ func (m *moment) needOf(t *facts.Task, need string) *event.Event {
 }
 
 func (m *moment) explainOrdering(q question.Query, o ordering, waiter *facts.Task) reply {
-	term, general := m.Words.Conditions[o.need], strings.NewReplacer("{target}", "the place", "{unit}", "the unit")
-	first, then, need := o.first, o.then, general.Replace(term.Says)
-	said, measured := reply{}, "we have had no such task"
+	term := m.Words.Conditions[o.need]
+	general := strings.NewReplacer("{target}", "the place", "{unit}", "the unit")
+	first := o.first
+	then := o.then
+	need := general.Replace(term.Says)
+	said := reply{}
+	measured := "we have had no such task"
 	if waiter != nil {
 		e := m.needOf(waiter, o.need)
-		start := narrate.DecisionOf(e).Options[slices.IndexFunc(narrate.DecisionOf(e).Options, func(o event.Option) bool { return o.Name == event.OptionStart })]
-		check := start.Conditions[slices.IndexFunc(start.Conditions, func(c event.Check) bool { return c.Condition == o.need })]
-		then, need = waiter.Text, strings.NewReplacer("{target}", check.Target, "{unit}", m.Decider(e)).Replace(term.Says)
+		start := narrate.DecisionOf(e).Options[slices.IndexFunc(narrate.DecisionOf(e).Options, func(o event.Option) bool {
+			return o.Name == event.OptionStart
+		})]
+		check := start.Conditions[slices.IndexFunc(start.Conditions, func(c event.Check) bool {
+			return c.Condition == o.need
+		})]
+		then = waiter.Text
+		need = strings.NewReplacer("{target}", check.Target, "{unit}", m.Decider(e)).Replace(term.Says)
 		measured, said.chain, said.hindsight = fmt.Sprintf("at %s %s", e.Tick, m.Words.Full(check, m.Decider(e))), m.Follow(e, q.Who.Unit), m.fate(waiter)
 		for i := 0; waiter.Above != nil && i < len(waiter.Above.Steps); i++ {
-			if step := waiter.Above.Steps[i]; step.Name == o.first && step.Target == check.Target && step.Created.Tick <= m.At {
+			step := waiter.Above.Steps[i]
+			if step.Name == o.first && step.Target == check.Target && step.Created.Tick <= m.At {
 				first = step.Text
 			}
 		}

@@ -12,16 +12,21 @@ import (
 // Explain answers why one event happened, as of its own time. For a decision it gives every condition that ruled out each other option.
 func (r *Review) Explain(id int) (Answer, error) {
 	e := r.facts.Event(event.ID(id))
-	if all := r.facts.All(); e == nil && len(all) > 0 {
-		near := slices.MinFunc(all, func(a, b *event.Event) int { return max(int(a.ID)-id, id-int(a.ID)) - max(int(b.ID)-id, id-int(b.ID)) })
+	all := r.facts.All()
+	if e == nil && len(all) > 0 {
+		near := slices.MinFunc(all, func(a, b *event.Event) int {
+			return max(int(a.ID)-id, id-int(a.ID)) - max(int(b.ID)-id, id-int(b.ID))
+		})
 		return Answer{}, fmt.Errorf("the recording has no event %d; the nearest is %d", id, near.ID)
-	} else if e == nil {
+	}
+	if e == nil {
 		return Answer{}, fmt.Errorf("the recording has no events")
 	}
 	m := r.at(e.Tick)
 	chain := m.Trace(e)
 	second, last := "", ""
-	if d, decided := e.Body.(*event.Decision); decided {
+	d, decided := e.Body.(*event.Decision)
+	if decided {
 		second = m.weighing(e, d)
 	} else if len(chain) > 2 {
 		second = fmt.Sprintf("that came of what happened at %s: %s", chain[1].Event.Tick, m.Happening(chain[1].Event))
@@ -40,7 +45,8 @@ func (r *Review) Explain(id int) (Answer, error) {
 func (m *moment) weighing(e *event.Event, d *event.Decision) string {
 	var parts []string
 	for _, o := range d.Options {
-		if failed := o.Failed(); len(failed) > 0 {
+		failed := o.Failed()
+		if len(failed) > 0 {
 			parts = append(parts, fmt.Sprintf("%q was ruled out because %s", o.Name, m.Words.FullList(failed, m.Decider(e))))
 		} else if len(o.Conditions) > 0 {
 			parts = append(parts, fmt.Sprintf("%q was open because %s", o.Name, m.Words.FullList(o.Conditions, m.Decider(e))))

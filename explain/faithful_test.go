@@ -24,7 +24,8 @@ const amount = `(-?\d+:\d\d(?::\d\d)?|-?[\d.]+(?:%|°| m| s)?)`
 var slot = regexp.MustCompile(`\\\{\w+\\\}`)
 
 func parseAmount(text string) float64 {
-	if t, err := event.ParseTime(text); err == nil && strings.Contains(text, ":") {
+	t, err := event.ParseTime(text)
+	if err == nil && strings.Contains(text, ":") {
 		return t.Seconds()
 	}
 	v, _ := strconv.ParseFloat(strings.TrimRight(text, "%° ms"), 64)
@@ -37,7 +38,8 @@ func parseAmount(text string) float64 {
 // cited reads a condition back out of an answer's words: its value and threshold are those that the text gives, not the recording's.
 func cited(text string, words event.Glossary, c event.Check, unit string) (event.Check, bool) {
 	holding, failing := c, c
-	holding.Value, failing.Value = c.Threshold, c.Threshold+map[event.Test]float64{event.AtLeast: -1, event.AtMost: 1}[c.Test]
+	holding.Value = c.Threshold
+	failing.Value = c.Threshold + map[event.Test]float64{event.AtLeast: -1, event.AtMost: 1}[c.Test]
 	shown := words.Conditions[c.Condition].ShownAs
 	for _, claim := range []event.Check{failing, holding} {
 		pattern := `(?i)(?:because |, |and )` + regexp.QuoteMeta(words.Statement(claim, unit))
@@ -49,7 +51,8 @@ func cited(text string, words event.Glossary, c event.Check, unit string) (event
 			continue
 		}
 		if len(m) == 3 {
-			if claim.Value = parseAmount(m[1]); m[2] != "" {
+			claim.Value = parseAmount(m[1])
+			if m[2] != "" {
 				claim.Threshold = parseAmount(m[2])
 			}
 		}
@@ -74,7 +77,8 @@ func audit(words event.Glossary, d *event.Decision, unit string, clause func(eve
 			if !found {
 				continue
 			}
-			if told[i].Conditions = append(told[i].Conditions, claim); math.Abs(claim.Value-c.Value) >= 1 && words.Conditions[c.Condition].ShownAs != "" {
+			told[i].Conditions = append(told[i].Conditions, claim)
+			if math.Abs(claim.Value-c.Value) >= 1 && words.Conditions[c.Condition].ShownAs != "" {
 				return fmt.Errorf("%q is cited as %g, and was %g", c.Condition, claim.Value, c.Value)
 			}
 			if claim.Fails() {
@@ -85,7 +89,8 @@ func audit(words event.Glossary, d *event.Decision, unit string, clause func(eve
 			return fmt.Errorf("with all that is blamed made to hold, %q is still refused", o.Name)
 		}
 	}
-	if chosen := event.Choose(told); chosen < 0 && d.Choice != "" || chosen >= 0 && told[chosen].Name != d.Choice {
+	chosen := event.Choose(told)
+	if chosen < 0 && d.Choice != "" || chosen >= 0 && told[chosen].Name != d.Choice {
 		return errors.New("the cited values do not give the choice")
 	}
 	return nil

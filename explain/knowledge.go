@@ -32,12 +32,14 @@ func (m *moment) news(side event.Side) (all []word) {
 		switch b := e.Body.(type) {
 		case *event.Contact:
 			if b.Side == side && !b.Harmless && m.Unit(b.Unit) != nil {
-				all = append(all, word{e, m.Unit(b.Unit), b.Entity, b.At, b, e.Tick})
+				all = append(all, word{Event: e, unit: m.Unit(b.Unit), entity: b.Entity, at: b.At, contact: b, made: e.Tick})
 			}
 		case *event.Report:
-			if from := m.Cause(e); b.Side == side && from != nil && m.Unit(b.Unit) != nil {
-				if c, ok := from.Body.(*event.Contact); ok && !c.Harmless {
-					all = append(all, word{e, m.Unit(b.Unit), b.Entity, b.At, c, from.Tick})
+			from := m.Cause(e)
+			if b.Side == side && from != nil && m.Unit(b.Unit) != nil {
+				c, ok := from.Body.(*event.Contact)
+				if ok && !c.Harmless {
+					all = append(all, word{Event: e, unit: m.Unit(b.Unit), entity: b.Entity, at: b.At, contact: c, made: from.Tick})
 				}
 			}
 		}
@@ -83,7 +85,8 @@ func tallied(places []string) string {
 	counts := map[string]int{}
 	var order []string
 	for _, place := range places {
-		if counts[place]++; counts[place] == 1 {
+		counts[place]++
+		if counts[place] == 1 {
 			order = append(order, place)
 		}
 	}
@@ -91,7 +94,8 @@ func tallied(places []string) string {
 	var parts []string
 	rest := len(places)
 	for _, place := range order[:min(len(order), mostPlaces)] {
-		parts, rest = append(parts, fmt.Sprintf("%d %s", counts[place], startsWithFigure.ReplaceAllString(place, "at a place $0"))), rest-counts[place]
+		parts = append(parts, fmt.Sprintf("%d %s", counts[place], startsWithFigure.ReplaceAllString(place, "at a place $0")))
+		rest -= counts[place]
 	}
 	if rest > 0 {
 		parts = append(parts, fmt.Sprint(rest, " elsewhere"))
@@ -104,12 +108,16 @@ func (m *moment) knowledge(q question.Query) reply {
 	if q.Other.Unit != nil && q.Other.Side() != q.Who.Side() || q.Words.Has("gun") || q.Words.Has("vehicle") {
 		return m.whoKnew(q)
 	}
-	said, station, there := reply{read: "What did you know?"}, m.station(q.Who), ""
+	said := reply{read: "What did you know?"}
+	station := m.station(q.Who)
+	there := ""
 	if q.Place != nil {
-		said.read, there = "What did you know of "+q.Place.Spoken+"?", " at "+q.Place.Spoken
+		said.read = "What did you know of " + q.Place.Spoken + "?"
+		there = " at " + q.Place.Spoken
 	}
 	var latest []word
-	seen, heard := map[event.EntityID]bool{}, map[event.EntityID]bool{}
+	seen := map[event.EntityID]bool{}
+	heard := map[event.EntityID]bool{}
 	for _, w := range m.news(q.Who.Side()) {
 		i := slices.IndexFunc(latest, func(o word) bool { return o.entity == w.entity })
 		switch {
@@ -121,7 +129,8 @@ func (m *moment) knowledge(q question.Query) reply {
 			latest[i] = w
 		}
 		if w.Body == w.contact {
-			seen[w.entity], heard[w.entity] = seen[w.entity] || !w.contact.Heard, true
+			seen[w.entity] = seen[w.entity] || !w.contact.Heard
+			heard[w.entity] = true
 		}
 	}
 	said.hindsight = m.truth(q, latest)
@@ -132,7 +141,8 @@ func (m *moment) knowledge(q question.Query) reply {
 	var places []string
 	sighted := 0
 	for _, w := range latest {
-		places, sighted = append(places, m.Where(w.at, w.Tick)), sighted+int(event.Truth(seen[w.entity]))
+		places = append(places, m.Where(w.at, w.Tick))
+		sighted += int(event.Truth(seen[w.entity]))
 		m.Cite(w.Event)
 	}
 	slices.SortFunc(latest, func(a, b word) int { return int(b.ID - a.ID) })
@@ -149,7 +159,8 @@ func (m *moment) knowledge(q question.Query) reply {
 func (m *moment) warning(q question.Query) string {
 	var warned []string
 	for _, s := range m.Header.Suspected {
-		if place, err := s.On(m.Header.Map); err == nil && q.Who.Side() == event.Blue && near(q, s.At.At(0)) {
+		place, err := s.On(m.Header.Map)
+		if err == nil && q.Who.Side() == event.Blue && near(q, s.At.At(0)) {
 			warned = append(warned, strings.TrimPrefix(fmt.Sprintf("about %d enemy at %s", s.Size, place.Spoken), "about 0 "))
 		}
 	}
@@ -163,9 +174,12 @@ func (m *moment) truth(q question.Query, known []word) string {
 	var places []string
 	unknown := 0
 	for _, pose := range m.review.frameAt(m.At).Poses {
-		if p := m.Person(pose.Entity); p != nil && p.Side.Opposes(q.Who.Side()) && pose.Health == event.Fit && pose.Marks&event.Surrendered == 0 && near(q, pose.Metres()) {
+		p := m.Person(pose.Entity)
+		if p != nil && p.Side.Opposes(q.Who.Side()) && pose.Health == event.Fit && pose.Marks&event.Surrendered == 0 && near(q, pose.Metres()) {
 			places = append(places, m.Where(pose.Metres(), m.At))
-			unknown += int(event.Truth(!slices.ContainsFunc(known, func(w word) bool { return w.entity == pose.Entity })))
+			unknown += int(event.Truth(!slices.ContainsFunc(known, func(w word) bool {
+				return w.entity == pose.Entity
+			})))
 		}
 	}
 	if len(places) == 0 {
@@ -206,16 +220,19 @@ func (m *moment) whoKnew(q question.Query) reply {
 	}
 	first := news[0]
 	said.chain = []facts.Link{{Event: first.Event, Text: m.sighting(first)}}
-	reached, told := []*facts.Unit{first.unit}, []string{}
+	reached := []*facts.Unit{first.unit}
+	told := []string{}
 	for _, w := range news {
 		if !slices.Contains(reached, w.unit) && w.unit.Echelon != event.Vehicle {
 			how := map[bool]string{true: "found him first-hand", false: "had it by radio"}[w.Body == w.contact]
-			reached, told = append(reached, w.unit), append(told, fmt.Sprintf("%s %s at %s", narrate.StationName(w.unit), how, w.Tick))
+			reached = append(reached, w.unit)
+			told = append(told, fmt.Sprintf("%s %s at %s", narrate.StationName(w.unit), how, w.Tick))
 			said.chain = append(said.chain, facts.Link{Event: w.Event, Text: text.Capital(narrate.StationName(w.unit) + " " + how)})
 		}
 	}
 	for _, u := range m.Units {
-		if station := m.station(facts.Subject{Unit: u}); u.Side == q.Who.Side() && u.IsTop() && u.Echelon != event.Vehicle && !slices.Contains(reached, station) {
+		station := m.station(facts.Subject{Unit: u})
+		if u.Side == q.Who.Side() && u.IsTop() && u.Echelon != event.Vehicle && !slices.Contains(reached, station) {
 			told = append(told, narrate.StationName(station)+" had not heard")
 		}
 	}
@@ -226,10 +243,12 @@ func (m *moment) whoKnew(q question.Query) reply {
 // spoken quotes the first radio message about some news.
 func (m *moment) spoken(news []word, said *reply) string {
 	for _, e := range m.Radio.Until(m.At) {
-		if r := e.Body.(*event.Radio); r.Kind == event.RadioContact && slices.ContainsFunc(news, func(w word) bool { return w.ID == e.Cause }) {
+		r := e.Body.(*event.Radio)
+		if r.Kind == event.RadioContact && slices.ContainsFunc(news, func(w word) bool { return w.ID == e.Cause }) {
 			text := fmt.Sprintf("%s reported \"%s\"", r.From, strings.TrimSuffix(r.Text, "."))
 			said.chain = append(said.chain, facts.Link{Event: e, Text: text})
-			if text += " at " + e.Tick.String(); r.Lost > 0 {
+			text += " at " + e.Tick.String()
+			if r.Lost > 0 {
 				text += fmt.Sprintf(", and had to say it %d times", r.Lost+1)
 			}
 			return text

@@ -16,7 +16,8 @@ import (
 func (m *moment) outcome(q question.Query) reply {
 	said := reply{read: "Why did the mission end as it did?"}
 	if m.End == nil || m.End.Tick > m.At {
-		if said.text = narrate.Sentences("the mission is not over", m.unmet()); m.End != nil {
+		said.text = narrate.Sentences("the mission is not over", m.unmet())
+		if m.End != nil {
 			said.hindsight = fmt.Sprintf("it ended at %s in %s: %s", m.End.Tick, endOf(m.End).Outcome, endOf(m.End).Reason)
 		} else if m.review.recording != nil {
 			said.hindsight = "its end was not recorded"
@@ -25,7 +26,8 @@ func (m *moment) outcome(q question.Query) reply {
 	}
 	end := endOf(m.End)
 	won := (end.Outcome == event.Success) == (q.Who.Side() != event.Red)
-	opening, assumed := map[bool]string{true: "we won", false: "we failed"}[won], q.Words.Has("win") != q.Words.Has("not")
+	opening := map[bool]string{true: "we won", false: "we failed"}[won]
+	assumed := q.Words.Has("win") != q.Words.Has("not")
 	switch {
 	case end.Outcome == event.Unfinished:
 		opening = "we neither won nor failed: it ended unfinished"
@@ -37,7 +39,8 @@ func (m *moment) outcome(q question.Query) reply {
 	ruling := m.Cause(m.End)
 	if ruling != nil && ruling.ID != event.First && ruling.Body.Type() != "radio" { // setback tells of a task that was given up
 		settled = m.Happening(ruling)
-		if by := m.Cause(ruling); by != nil && by.ID != event.First {
+		by := m.Cause(ruling)
+		if by != nil && by.ID != event.First {
 			settled += fmt.Sprintf("; what settled it was at %s, when %s", by.Tick, m.Happening(by))
 		}
 	}
@@ -50,7 +53,8 @@ func endOf(e *event.Event) *event.End { return e.Body.(*event.End) }
 // standingOf says that the objective about the place in a question was not lost, if that is so and the mission was.
 func (m *moment) standingOf(q question.Query) string {
 	for _, o := range m.Header.Objectives {
-		if ruling := m.Objective(o.Name, m.At); q.Place != nil && ruling != nil && ruling.Met && endOf(m.End).Outcome != event.Success && strings.Contains(text.Key(o.Name), text.Key(q.Place.Name)) {
+		ruling := m.Objective(o.Name, m.At)
+		if q.Place != nil && ruling != nil && ruling.Met && endOf(m.End).Outcome != event.Success && strings.Contains(text.Key(o.Name), text.Key(q.Place.Name)) {
 			return fmt.Sprintf("%s was not what failed: %s was met", q.Place.Spoken, text.Quote(o.Name))
 		}
 	}
@@ -60,7 +64,8 @@ func (m *moment) standingOf(q question.Query) string {
 func (m *moment) unmet() string {
 	var names []string
 	for _, o := range m.Header.Objectives {
-		if ruling := m.Objective(o.Name, m.At); !o.Optional && !o.IsLimit() && (ruling == nil || !ruling.Met) {
+		ruling := m.Objective(o.Name, m.At)
+		if !o.Optional && !o.IsLimit() && (ruling == nil || !ruling.Met) {
 			name := text.Quote(o.Name)
 			if ruling != nil {
 				name += " (" + ruling.Reason + ")"
@@ -81,14 +86,16 @@ func (m *moment) setback(end *event.End) string {
 	}
 	var lines []string
 	for _, t := range slices.Backward(m.allTasks(event.Blue)) {
-		if s := t.State(m.At); t.Above == nil && s.Status == event.Abandoned && len(lines) == 0 {
+		s := t.State(m.At)
+		if t.Above == nil && s.Status == event.Abandoned && len(lines) == 0 {
 			m.Cite(s.Since)
 			lines = append(lines, fmt.Sprintf("%s gave up %s at %s because %s", s.Unit.Name, t.Doing, s.Since.Tick, s.Reason))
 		}
 	}
 	var places []string
 	for _, p := range m.Side(event.Blue) {
-		if hurt := p.Casualties.Until(m.At); len(hurt) > 0 && !p.IsVehicle() {
+		hurt := p.Casualties.Until(m.At)
+		if len(hurt) > 0 && !p.IsVehicle() {
 			m.Cite(hurt[0])
 			places = append(places, m.Where(hurt[0].Body.(*event.Casualty).At, hurt[0].Tick))
 		}

@@ -26,9 +26,11 @@ func (r *Review) PartingFrom(other *Review) *Parting {
 		if theirs != nil && same(ours, theirs) {
 			continue
 		}
-		at, text := ours.Tick, "only in the original, "+r.at(ours.Tick).Happening(ours)
+		text := "only in the original, " + r.at(ours.Tick).Happening(ours)
+		at := ours.Tick
 		if theirs != nil && (theirs.Tick < ours.Tick || theirs.Tick == ours.Tick && (theirs.Cause == 0 || ours.Cause != 0)) {
-			at, text = theirs.Tick, "only in the what-if, "+other.at(theirs.Tick).Happening(theirs)
+			at = theirs.Tick
+			text = "only in the what-if, " + other.at(theirs.Tick).Happening(theirs)
 		}
 		return &Parting{at.Seconds(), narrate.Sentences(fmt.Sprintf("the runs part at %s: %s", at, text), r.firstStep(other, at))}
 	}
@@ -41,7 +43,8 @@ func (r *Review) firstStep(other *Review, from event.Tick) string {
 	for at := from; at <= min(r.end(), other.end()); at += event.Second {
 		theirs := other.frameAt(at)
 		for _, pose := range r.frameAt(at).Poses {
-			if there, ok := theirs.Pose(pose.Entity); ok && there.Metres().Dist(pose.Metres()) > apartM && r.facts.Person(pose.Entity) != nil {
+			there, ok := theirs.Pose(pose.Entity)
+			if ok && there.Metres().Dist(pose.Metres()) > apartM && r.facts.Person(pose.Entity) != nil {
 				p := r.facts.Person(pose.Entity)
 				return fmt.Sprintf("the first to go another way is %s, at %s", withUnit(p.Name, p.Unit.Top()), at)
 			}

@@ -28,7 +28,8 @@ type Cell struct {
 
 // Actual words when a cell began and ended, and how.
 func (c Cell) Actual() string {
-	switch fate := strings.TrimSuffix(c.Fate+": "+c.Reason, ": "); {
+	fate := strings.TrimSuffix(c.Fate+": "+c.Reason, ": ")
+	switch {
 	case c.Start == nil:
 		return fate
 	case c.End == nil:
@@ -40,7 +41,8 @@ func (c Cell) Actual() string {
 
 // Cells lists the filled cells of blue's matrix, a row at a time.
 func (r *Review) Cells() (cells []Cell) {
-	m, plan := r.at(event.Latest), r.header.BluePlan
+	m := r.at(event.Latest)
+	plan := r.header.BluePlan
 	for _, row := range plan.Rows {
 		for i, text := range row.Cells[:min(len(row.Cells), len(plan.Phases))] {
 			if text == "" {
@@ -61,7 +63,8 @@ func (m *moment) orderFor(unit string, phase int) *event.Event {
 	for _, e := range m.Orders {
 		o := e.Body.(*event.Order)
 		if o.Side == event.Blue && o.Source == event.FromPlan && len(e.Evidence) > 0 && m.Event(e.Evidence[0]) != nil && (o.Unit == 0 || text.Same(m.UnitName(o.Unit), unit)) {
-			if begun, ok := m.Event(e.Evidence[0]).Body.(*event.Phase); ok && begun.Index == phase {
+			begun, ok := m.Event(e.Evidence[0]).Body.(*event.Phase)
+			if ok && begun.Index == phase {
 				return e
 			}
 		}
@@ -74,7 +77,9 @@ func (m *moment) settle(cell *Cell, order *event.Event) {
 	tasks := m.tasksGivenBy(order)
 	if len(tasks) == 0 {
 		if e := m.refusalOf(order); e != nil {
-			cell.Fate, cell.Reason, cell.End = string(event.Abandoned), e.Body.(*event.Radio).Text, new(e.Tick.Seconds())
+			cell.Fate = string(event.Abandoned)
+			cell.Reason = e.Body.(*event.Radio).Text
+			cell.End = new(e.Tick.Seconds())
 		}
 		return
 	}
@@ -85,13 +90,18 @@ func (m *moment) settle(cell *Cell, order *event.Event) {
 	end := last.State(m.At)
 	switch {
 	case end.Status == event.Complete:
-		cell.Fate, cell.End = string(end.Status), new(end.Since.Tick.Seconds())
+		cell.Fate = string(end.Status)
+		cell.End = new(end.Since.Tick.Seconds())
 	case end.Status == event.Abandoned, end.Status == event.Cancelled && !wasInPosition:
-		cell.Fate, cell.Reason, cell.End = string(end.Status), end.Reason, new(end.Since.Tick.Seconds())
+		cell.Fate = string(end.Status)
+		cell.Reason = end.Reason
+		cell.End = new(end.Since.Tick.Seconds())
 	case end.NotReady:
-		cell.Fate, cell.Reason = "unfinished", end.Reason
+		cell.Fate = "unfinished"
+		cell.Reason = end.Reason
 	case wasInPosition:
-		cell.Fate, cell.End = "in position", new(settledAt.Seconds())
+		cell.Fate = "in position"
+		cell.End = new(settledAt.Seconds())
 	default:
 		cell.Fate = "unfinished"
 	}
@@ -103,7 +113,8 @@ func (r *Review) Tree(who facts.Subject, at event.Tick) (branches []facts.Branch
 	var add func(t *facts.Task)
 	add = func(t *facts.Task) {
 		b := facts.Branch{Task: t, State: t.State(at), Who: m.Doer(t, nil)}
-		if e := t.Decision(event.TopicStart, at); e != nil && !b.State.Status.Ended() {
+		e := t.Decision(event.TopicStart, at)
+		if e != nil && !b.State.Status.Ended() {
 			for _, o := range narrate.DecisionOf(e).Options {
 				for _, c := range o.Conditions {
 					if o.Name == event.OptionStart && (c.Fails() || slices.Contains(m.Words.Tasks[t.Name].Needs, c.Condition)) {
@@ -112,7 +123,8 @@ func (r *Review) Tree(who facts.Subject, at event.Tick) (branches []facts.Branch
 				}
 			}
 		}
-		if branches = append(branches, b); b.State.Status == event.Active {
+		branches = append(branches, b)
+		if b.State.Status == event.Active {
 			for _, step := range m.Steps(t) {
 				add(step)
 			}

@@ -50,8 +50,10 @@ var (
 func unclear(typed string, nearest []question.Reading) *Unclear {
 	u := &Unclear{Typed: typed}
 	for _, reading := range nearest {
-		opening, worded := map[question.Kind]string{question.Why: "Why did you ", question.WhyNot: "Why didn't you "}[reading.Kind], ""
-		if deed := plainDeeds[reading.About]; opening != "" && deed != "" {
+		opening := map[question.Kind]string{question.Why: "Why did you ", question.WhyNot: "Why didn't you "}[reading.Kind]
+		worded := ""
+		deed := plainDeeds[reading.About]
+		if opening != "" && deed != "" {
 			worded = opening + deed + "?"
 		}
 		u.Nearest = append(u.Nearest, cmp.Or(worded, plainWords[reading.Kind]))

@@ -106,7 +106,8 @@ func (r *Review) CheckTime(at event.Tick) error {
 	if r.recording != nil && at < r.recording.Start() {
 		return fmt.Errorf("the recording has been trimmed to start at %s, after %s", r.recording.Start(), at)
 	}
-	if end := r.end(); at > end {
+	end := r.end()
+	if at > end {
 		return fmt.Errorf("the recording ends at %s, before %s", end, at)
 	}
 	return nil

@@ -14,8 +14,11 @@ import (
 func (m *moment) lastRoute(who facts.Subject) (last *event.Event) {
 	most := false
 	for _, t := range m.tasksOf(who) {
-		e, members := t.Routes.Until(m.At).Last(), t.State(m.At).Members
-		whole := 2*len(slices.DeleteFunc(slices.Clone(who.People()), func(p *facts.Person) bool { return !slices.Contains(members, p.Entity) })) > len(who.People())
+		e := t.Routes.Until(m.At).Last()
+		members := t.State(m.At).Members
+		whole := 2*len(slices.DeleteFunc(slices.Clone(who.People()), func(p *facts.Person) bool {
+			return !slices.Contains(members, p.Entity)
+		})) > len(who.People())
 		if e != nil && (last == nil || whole && !most || whole == most && e.ID > last.ID) {
 			last, most = e, whole
 		}
@@ -34,7 +37,8 @@ func (m *moment) whyRoute(q question.Query, not bool) reply {
 		said.text = narrate.Sentences("we have not gone far enough to choose a route", m.doing(q.Who))
 		return said
 	}
-	route, t := e.Body.(*event.Route), m.TaskOf(e)
+	route := e.Body.(*event.Route)
+	t := m.TaskOf(e)
 	choice := m.RouteChoice(t, e)
 	said.chain = slices.Insert(m.Follow(e, q.Who.Unit), 0, facts.Link{Event: e, Text: fmt.Sprintf("Our way to %s was %.0f m, with %.0f m in the enemy's view", t.Text, route.Length, route.Exposed)})
 	opening := said.chain[0].Text
@@ -56,7 +60,8 @@ func (m *moment) byRoad(route *event.Route, askedWhyNot bool) string {
 		onM += stepM * event.Truth(m.Header.Map.OnRoad(route.Points.At(d)))
 	}
 	share := fmt.Sprintf("%.0f m of our %.0f m", min(onM, route.Length), route.Length)
-	switch used := onM > route.Length/3; {
+	used := onM > route.Length/3
+	switch {
 	case len(m.Header.Map.Roads) == 0:
 		return "there is no road on this map"
 	case used && askedWhyNot:

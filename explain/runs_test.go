@@ -35,7 +35,8 @@ var samples struct {
 
 // eachMission visits a run of every shipped mission's sample plan. The runs are made once, and their users take turns.
 func eachMission(t *testing.T, visit func(name string, r *explain.Review)) {
-	if t.Parallel(); testing.Short() {
+	t.Parallel()
+	if testing.Short() {
 		t.Skip("this test makes many whole runs, and -short was given")
 	}
 	samples.Lock()
@@ -46,7 +47,8 @@ func eachMission(t *testing.T, visit func(name string, r *explain.Review)) {
 	for _, name := range missions.Names() {
 		if name == "battalion" { // which is company's doctrine ten times over
 			continue
-		} else if samples.reviews[name] == nil {
+		}
+		if samples.reviews[name] == nil {
 			samples.reviews[name] = run(t, name, game.Run{})
 		}
 		visit(name, samples.reviews[name])

@@ -92,7 +92,8 @@ func (r *Review) Summary() Summary {
 		s.Objectives = append(s.Objectives, o)
 	}
 	for _, e := range l.Radio {
-		if m := e.Body.(*event.Radio); m.Side == event.Blue && m.Kind == event.RadioUnable {
+		m := e.Body.(*event.Radio)
+		if m.Side == event.Blue && m.Kind == event.RadioUnable {
 			s.Refusals = append(s.Refusals, fmt.Sprintf("%s %s: %s", e.Tick, m.From, m.Text))
 		}
 	}
@@ -108,7 +109,9 @@ func (r *Review) Summary() Summary {
 // TotalsOf counts the casualties and rounds of some people and vehicles over the whole run.
 func TotalsOf(all []*facts.Person) Totals {
 	people := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*facts.Person).IsVehicle), event.Latest)
-	whole := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), func(p *facts.Person) bool { return p.IsShip() || p.IsVehicle() && p.Model().Plain }), event.Latest)
+	whole := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), func(p *facts.Person) bool {
+		return p.IsShip() || p.IsVehicle() && p.Model().Plain
+	}), event.Latest)
 	t := Totals{
 		Strength: people.Total, Killed: people.Killed, Wounded: people.Wounded, Surrendered: people.Surrendered,
 		Vehicles: whole.Total - people.Total, MobilityKills: whole.Wounded - people.Wounded, OperationalKills: whole.Killed - people.Killed,
@@ -124,18 +127,21 @@ func TotalsOf(all []*facts.Person) Totals {
 func (r *Review) faults() []string {
 	var faults []string
 	note := func(format string, args ...any) {
-		if text := fmt.Sprintf(format, args...); !slices.Contains(faults, text) {
+		text := fmt.Sprintf(format, args...)
+		if !slices.Contains(faults, text) {
 			faults = append(faults, text)
 		}
 	}
 	for _, e := range r.facts.Triggers {
-		if t := e.Body.(*event.Trigger); t.Error != "" {
+		t := e.Body.(*event.Trigger)
+		if t.Error != "" {
 			note("a trigger was ended at %s: %s", e.Tick, t.Error)
 		}
 	}
 	for _, u := range r.facts.Units {
 		for _, task := range u.Tasks {
-			if fault, faulty := strings.CutPrefix(task.State(event.Latest).Reason, event.ScriptFailed); faulty {
+			fault, faulty := strings.CutPrefix(task.State(event.Latest).Reason, event.ScriptFailed)
+			if faulty {
 				note("a task was ended: %s", fault)
 			}
 		}
@@ -150,20 +156,23 @@ func (r *Review) KeyEvents() []facts.KeyEvent {
 	suffixes := map[event.Health]string{event.Killed: "_kia", event.Wounded: "_wia"}
 	for _, e := range r.facts.Casualties {
 		c := e.Body.(*event.Casualty)
-		if p := r.facts.Person(c.Entity); p.Unit != nil {
+		p := r.facts.Person(c.Entity)
+		if p.Unit != nil {
 			text := fmt.Sprintf("%s of %s was %s", p.Name, p.Unit.Top().Name, c.Health)
 			keys = append(keys, facts.KeyEvent{Kind: prefixes[p.Side] + suffixes[c.Health], Event: e, Who: facts.Subject{Unit: p.Unit, Person: p}, Text: text})
 		}
 	}
 	for _, p := range r.facts.People {
-		if e := p.Surrender(event.Latest); e != nil && p.Unit != nil {
+		e := p.Surrender(event.Latest)
+		if e != nil && p.Unit != nil {
 			text := fmt.Sprintf("%s of %s gave himself up", p.Name, p.Unit.Top().Name)
 			keys = append(keys, facts.KeyEvent{Kind: prefixes[p.Side] + "_surrendered", Event: e, Who: facts.Subject{Unit: p.Unit, Person: p}, Text: text})
 		}
 	}
 	for _, e := range r.facts.Damage {
 		d := e.Body.(*event.Damage)
-		if v := r.facts.Person(d.Entity); v.Unit != nil && v.Role != "munition" {
+		v := r.facts.Person(d.Entity)
+		if v.Unit != nil && v.Role != "munition" {
 			keys = append(keys, facts.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: facts.Subject{Unit: v.Unit}, Text: v.Name + " was " + narrate.KillWords[d.Kill]})
 		}
 	}
@@ -192,7 +201,8 @@ func keyEventsOf(u *facts.Unit) []facts.KeyEvent {
 	}
 	add(facts.FirstContact, first, "opened fire")
 	for _, task := range u.Tasks {
-		if s := task.State(event.Latest); task.Above == nil {
+		s := task.State(event.Latest)
+		if task.Above == nil {
 			add(facts.TaskStarted, s.Started, "began "+task.Doing)
 			if s.Status == event.Complete && s.Started != nil {
 				add(facts.TaskCompleted, s.Since, "finished "+task.Doing)

@@ -26,7 +26,8 @@ type Tally struct {
 
 // Tallies returns each unit's summary, and each entity's, in order of id.
 func (r *Review) Tallies() (units, entities []Tally) {
-	l, each := r.facts, map[event.EntityID]*Tally{}
+	l := r.facts
+	each := map[event.EntityID]*Tally{}
 	for _, p := range slices.Concat(l.People, l.Vehicles) {
 		rounds := TotalsOf([]*facts.Person{p})
 		each[p.Entity] = &Tally{ID: int(p.Entity), Name: p.Name, Side: string(p.Side), Created: p.Created.Tick.Seconds(), Shots: rounds.Shots, Hits: rounds.Hits}
@@ -37,7 +38,8 @@ func (r *Review) Tallies() (units, entities []Tally) {
 	}
 	for _, e := range slices.Concat(l.Casualties, l.Damage) {
 		t := each[r.culprit(e)]
-		if c, hurt := e.Body.(*event.Casualty); t != nil && (hurt && c.Health == event.Killed || !hurt && e.Body.(*event.Damage).Kill == event.OperationalKill) {
+		c, hurt := e.Body.(*event.Casualty)
+		if t != nil && (hurt && c.Health == event.Killed || !hurt && e.Body.(*event.Damage).Kill == event.OperationalKill) {
 			t.OperationalKills++
 		} else if t != nil {
 			t.MobilityKills++

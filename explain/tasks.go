@@ -71,8 +71,11 @@ func (m *moment) named(q question.Query, among []*facts.Task, rank func(*facts.T
 		if len(q.Deed) == 0 && q.Place != nil {
 			f = 1
 		}
-		if score := []int{f / 2, rank(t), f, -t.Depth, int(t.Task)}; f > 0 && about(t, q) && slices.Compare(score, most) > 0 {
-			best, fit, most = t, f, score
+		score := []int{f / 2, rank(t), f, -t.Depth, int(t.Task)}
+		if f > 0 && about(t, q) && slices.Compare(score, most) > 0 {
+			best = t
+			fit = f
+			most = score
 		}
 	}
 	return best, fit
@@ -86,12 +89,14 @@ func (m *moment) wording(q question.Query) (text string, known bool) {
 	text = q.Deed.String()
 	for _, name := range slices.Sorted(maps.Keys(m.Words.Tasks)) {
 		t := m.Words.Tasks[name]
-		if score := []int{q.Deed.Fit(m.gist(name + " " + t.Says)), int(event.Truth(t.Ordered)), -len(name)}; score[0] > 0 && slices.Compare(score, most) > 0 {
+		score := []int{q.Deed.Fit(m.gist(name + " " + t.Says)), int(event.Truth(t.Ordered)), -len(name)}
+		if score[0] > 0 && slices.Compare(score, most) > 0 {
 			text, most = t.Says, score
 		}
 	}
 	if q.Place != nil {
-		if target := regexp.MustCompile(`\{target[^}]*\}`); target.MatchString(text) {
+		target := regexp.MustCompile(`\{target[^}]*\}`)
+		if target.MatchString(text) {
 			text = target.ReplaceAllLiteralString(text, q.Place.Spoken)
 		} else {
 			text = cmp.Or(text, "go to") + " " + q.Place.Spoken
@@ -103,13 +108,17 @@ func (m *moment) wording(q question.Query) (text string, known bool) {
 // choiceOf returns the latest decision, by a leader or a soldier, in which an option that a question names was taken, or else was passed over.
 func (m *moment) choiceOf(q question.Query, tasks []*facts.Task, taken bool) (found *event.Event, option string, fit int) {
 	consider := func(e *event.Event, name string) {
-		if f := q.Deed.Fit(m.gist(name)); f > 0 && (narrate.DecisionOf(e).Choice == name) == taken && (f > fit || f == fit && e.ID > found.ID) {
-			found, option, fit = e, name, f
+		f := q.Deed.Fit(m.gist(name))
+		if f > 0 && (narrate.DecisionOf(e).Choice == name) == taken && (f > fit || f == fit && e.ID > found.ID) {
+			found = e
+			option = name
+			fit = f
 		}
 	}
 	for _, t := range tasks {
 		for _, method := range m.Words.Tasks[t.Name].Methods {
-			if e := t.Decision(event.TopicMethod, m.At); e != nil && about(t, q) {
+			e := t.Decision(event.TopicMethod, m.At)
+			if e != nil && about(t, q) {
 				consider(e, method)
 			}
 		}
@@ -135,8 +144,10 @@ func (m *moment) whyTask(q question.Query) reply {
 	if e, option, better := m.choiceOf(q, tasks, true); better > fit {
 		chain := m.Follow(e, q.Who.Unit)
 		behind := m.serving(e, q.Who.Unit)
-		if t := m.Served(e); t != nil && narrate.DecisionOf(e).Entity != 0 && len(m.Telling(e)) == 0 { // the reasons are his leader's
-			if led := t.Decision(event.TopicMethod, e.Tick); led != nil && len(narrate.Refusals(narrate.DecisionOf(led))) > 0 {
+		t := m.Served(e)
+		if t != nil && narrate.DecisionOf(e).Entity != 0 && len(m.Telling(e)) == 0 { // the reasons are his leader's
+			led := t.Decision(event.TopicMethod, e.Tick)
+			if led != nil && len(narrate.Refusals(narrate.DecisionOf(led))) > 0 {
 				m.Cite(led)
 				behind = fmt.Sprintf("at %s, %s because %s", led.Tick, m.UnitChoice(led), m.Words.FullList(narrate.Refusals(narrate.DecisionOf(led)), m.Decider(led)))
 			}
@@ -165,13 +176,16 @@ func (m *moment) chose(who facts.Subject, e *event.Event) string {
 func (m *moment) whyGaveUp(q question.Query, tasks []*facts.Task) reply {
 	var last *facts.Task
 	for _, t := range tasks {
-		if s := t.State(m.At); s.Status == event.Abandoned && about(t, q) && (last == nil || s.Since.ID > last.State(m.At).Since.ID) {
+		s := t.State(m.At)
+		if s.Status == event.Abandoned && about(t, q) && (last == nil || s.Since.ID > last.State(m.At).Since.ID) {
 			last = t
 		}
 	}
-	if p := q.Who.People(); last == nil && len(p) > 0 && p[0].Surrender(m.At) != nil {
+	p := q.Who.People()
+	if last == nil && len(p) > 0 && p[0].Surrender(m.At) != nil {
 		return m.whyNow(facts.Subject{Unit: p[0].Unit, Person: p[0]})
-	} else if last == nil {
+	}
+	if last == nil {
 		return reply{read: "Why did you give up?", text: narrate.Sentences("we have not given up any task", m.doing(q.Who))}
 	}
 	chain := m.Follow(last.State(m.At).Since, q.Who.Unit)
@@ -180,7 +194,8 @@ func (m *moment) whyGaveUp(q question.Query, tasks []*facts.Task) reply {
 
 // doing says what someone's task is now.
 func (m *moment) doing(who facts.Subject) string {
-	if t := who.Unit.Duty(m.At); t != nil && who.Unit.Echelon != event.Company {
+	t := who.Unit.Duty(m.At)
+	if t != nil && who.Unit.Echelon != event.Company {
 		m.Cite(t.State(m.At).Since)
 		return m.Progress(t, who.Unit)
 	}
@@ -189,7 +204,8 @@ func (m *moment) doing(who facts.Subject) string {
 
 // fate says how a task that is not over would end.
 func (m *moment) fate(t *facts.Task) string {
-	now, end := t.State(m.At), t.State(event.Latest)
+	now := t.State(m.At)
+	end := t.State(event.Latest)
 	switch {
 	case now.Status == event.Waiting && end.Started != nil:
 		return "the wait ended at " + end.Started.Tick.String()
@@ -201,10 +217,12 @@ func (m *moment) fate(t *facts.Task) string {
 
 // whyNotTask answers why a unit did not do a task or take an option: what ruled it out, what won, or that nobody ordered it.
 func (m *moment) whyNotTask(q question.Query) reply {
-	if patient := cmp.Or(q.Other.Person, q.Who.Person); q.About() == "aid" && patient != nil && (q.Other.Person != nil || patient.Health(m.At) != event.Fit) {
+	patient := cmp.Or(q.Other.Person, q.Who.Person)
+	if q.About() == "aid" && patient != nil && (q.Other.Person != nil || patient.Health(m.At) != event.Fit) {
 		return m.aidTo(patient)
 	}
-	tasks, u := m.tasksOf(q.Who), q.Who.Unit
+	tasks := m.tasksOf(q.Who)
+	u := q.Who.Unit
 	t, fit := m.named(q, tasks, func(t *facts.Task) int { return int(event.Truth(t.Depth <= 1 && m.HoldUp(t) != "")) })
 	if e, option, better := m.choiceOf(q, tasks, false); better > fit {
 		return m.whyNotOption(q, e, option)
@@ -215,7 +233,8 @@ func (m *moment) whyNotTask(q question.Query) reply {
 	s := t.State(m.At)
 	said := reply{read: "Why didn't you " + t.Text + "?", chain: m.Follow(m.Latest(t), u), hindsight: m.fate(t)}
 	opening := m.Progress(t, u)
-	switch held := m.heldIn(t, q.Who); {
+	held := m.heldIn(t, q.Who)
+	switch {
 	case s.Status == event.Waiting && m.HoldUp(t) == "":
 		opening = fmt.Sprintf("it is not yet its turn: %s", cmp.Or(s.Reason, "another step comes first"))
 	case s.Status == event.Active && held != nil:
@@ -230,7 +249,8 @@ func (m *moment) whyNotTask(q question.Query) reply {
 func (m *moment) whyNotOption(q question.Query, e *event.Event, option string) reply {
 	said := reply{read: fmt.Sprintf("Why didn't you choose %q?", option), chain: m.Follow(e, q.Who.Unit)}
 	reason := "doctrine puts another choice first, so it was not weighed"
-	if failed := narrate.Refusals(narrate.DecisionOf(e), option); len(failed) > 0 {
+	failed := narrate.Refusals(narrate.DecisionOf(e), option)
+	if len(failed) > 0 {
 		reason = m.Words.FullList(failed, m.Decider(e))
 		said.chain = slices.Insert(said.chain, 0, m.RefusalLink(e, fmt.Sprintf("%q was ruled out", option), option))
 	}
@@ -246,7 +266,8 @@ func (m *moment) whyNotOption(q question.Query, e *event.Event, option string) r
 // unordered answers for something that was never a unit's task.
 func (m *moment) unordered(q question.Query) reply {
 	typed, known := m.wording(q)
-	said, v := reply{read: "Why didn't you " + typed + "?"}, voiceOf(q.Who)
+	said := reply{read: "Why didn't you " + typed + "?"}
+	v := voiceOf(q.Who)
 	if duty := q.Who.Unit.Duty(m.At); duty != nil {
 		said.chain = m.Follow(m.Latest(duty), q.Who.Unit)
 	}
@@ -258,7 +279,8 @@ func (m *moment) unordered(q question.Query) reply {
 		m.Cite(t.Created)
 		other = fmt.Sprintf("that was %s's task", t.State(m.At).Unit.Name)
 	}
-	switch phase, cell := m.plannedLater(q); {
+	phase, cell := m.plannedLater(q)
+	switch {
 	case cell != "":
 		said.read = "Why didn't you " + cell + "?"
 		starts := "that starts " + cmp.Or(m.plan(q.Who.Side()).Phases[phase].Starts, "when ready")
@@ -279,7 +301,8 @@ func (m *moment) unordered(q question.Query) reply {
 // drillFor says what sets off the drill that a question names, if it names one.
 func (m *moment) drillFor(q question.Query) string {
 	for _, name := range slices.Sorted(maps.Keys(m.Words.Tasks)) {
-		if t := m.Words.Tasks[name]; len(t.When) > 0 && len(q.Deed) > 0 && q.Deed[:1].Fit(m.gist(name)) > 0 && m.gist(name)[:1].Fit(q.Deed) > 0 {
+		t := m.Words.Tasks[name]
+		if len(t.When) > 0 && len(q.Deed) > 0 && q.Deed[:1].Fit(m.gist(name)) > 0 && m.gist(name)[:1].Fit(q.Deed) > 0 {
 			var when []string
 			for _, condition := range t.When {
 				when = append(when, m.Words.Statement(event.Check{Condition: condition}, "the unit"))

@@ -28,7 +28,8 @@ func (m *moment) heldIn(t *facts.Task, who facts.Subject) *facts.Task {
 }
 
 func (m *moment) heldStep(who facts.Subject) *facts.Task {
-	if duty := who.Unit.Duty(m.At); duty != nil && who.Unit.Echelon != event.Company {
+	duty := who.Unit.Duty(m.At)
+	if duty != nil && who.Unit.Echelon != event.Company {
 		return m.heldIn(duty.Root(), who)
 	}
 	return nil
@@ -40,7 +41,9 @@ func (m *moment) plan(side event.Side) order.Matrix {
 
 // phases lists those that a side has begun.
 func (m *moment) phases(side event.Side) facts.History {
-	return slices.DeleteFunc(slices.Clone(m.Phases.Until(m.At)), func(e *event.Event) bool { return e.Body.(*event.Phase).Side != side })
+	return slices.DeleteFunc(slices.Clone(m.Phases.Until(m.At)), func(e *event.Event) bool {
+		return e.Body.(*event.Phase).Side != side
+	})
 }
 
 func (m *moment) nextPhase(side event.Side) int {
@@ -66,11 +69,15 @@ func (m *moment) plannedLater(q question.Query) (index int, cell string) {
 
 // waiting answers what someone is waiting for.
 func (m *moment) waiting(who facts.Subject) reply {
-	said, u := reply{read: "What are you waiting for?"}, who.Unit
-	duty, held, mood := u.Duty(m.At), m.heldStep(who), narrate.Clauses(m.Mood(u)...)
+	said := reply{read: "What are you waiting for?"}
+	u := who.Unit
+	duty := u.Duty(m.At)
+	held := m.heldStep(who)
+	mood := narrate.Clauses(m.Mood(u)...)
 	if p := who.Person; p != nil {
 		mood = ""
-		if e := p.Decisions[event.TopicAction].Until(m.At).Last(); e != nil && len(narrate.Deciding(narrate.DecisionOf(e))) > 0 && narrate.Deciding(narrate.DecisionOf(e))[0].Holds() && deeds["stop"].chosenIn(e) {
+		e := p.Decisions[event.TopicAction].Until(m.At).Last()
+		if e != nil && len(narrate.Deciding(narrate.DecisionOf(e))) > 0 && narrate.Deciding(narrate.DecisionOf(e))[0].Holds() && deeds["stop"].chosenIn(e) {
 			mood = m.quoted(who, e, 1, m.Because(e, "I"))
 		}
 	}
@@ -97,8 +104,10 @@ func (m *moment) waiting(who facts.Subject) reply {
 
 // whyNotAwait answers why one unit did not wait for another.
 func (m *moment) whyNotAwait(q question.Query) reply {
-	duty, other := q.Who.Unit.Duty(m.At), q.Other.Name()
-	if first := m.awaited(m.heldStep(q.Who)); duty == nil || first != nil && first.State(m.At).Unit == q.Other.Unit {
+	duty := q.Who.Unit.Duty(m.At)
+	other := q.Other.Name()
+	first := m.awaited(m.heldStep(q.Who))
+	if duty == nil || first != nil && first.State(m.At).Unit == q.Other.Unit {
 		return m.waiting(q.Who)
 	}
 	chain := m.Follow(m.Latest(duty), q.Who.Unit)
@@ -108,22 +117,27 @@ func (m *moment) whyNotAwait(q question.Query) reply {
 
 // awaitedPhase says what the next phase waits for.
 func (m *moment) awaitedPhase(who facts.Subject, said *reply) string {
-	plan, next := m.plan(who.Side()), m.nextPhase(who.Side())
+	plan := m.plan(who.Side())
+	next := m.nextPhase(who.Side())
 	if next >= len(plan.Phases) {
 		return "the plan has no more phases, so it is for the commander to say what comes next"
 	}
 	phase := plan.Phases[next]
-	typed, starts := fmt.Sprintf("we are waiting for the %s phase, which starts %s", phase.Name, cmp.Or(phase.Starts, "when ready")), strings.ToLower(phase.Starts)
+	typed := fmt.Sprintf("we are waiting for the %s phase, which starts %s", phase.Name, cmp.Or(phase.Starts, "when ready"))
+	starts := strings.ToLower(phase.Starts)
 	var busy []string
 	for _, u := range m.Units {
-		if t := u.Duty(m.At); u.Side == who.Side() && u.IsTop() && t != nil && !t.State(m.At).Status.Ended() && !t.State(m.At).InPosition {
+		t := u.Duty(m.At)
+		if u.Side == who.Side() && u.IsTop() && t != nil && !t.State(m.At).Status.Ended() && !t.State(m.At).InPosition {
 			m.Cite(t.State(m.At).Since)
-			if busy = append(busy, u.Name+" is still "+t.Doing); len(busy) == 1 && next > 0 && (starts == "" || strings.Contains(starts, "ready")) {
+			busy = append(busy, u.Name+" is still "+t.Doing)
+			if len(busy) == 1 && next > 0 && (starts == "" || strings.Contains(starts, "ready")) {
 				said.chain = append([]facts.Link{{Event: m.phases(who.Side()).Last(), Text: text.Capital(typed)}}, m.Follow(m.Latest(t), who.Unit)...)
 			}
 		}
 	}
-	if later := m.review.at(event.Latest).phases(who.Side()); len(later) > len(m.phases(who.Side())) {
+	later := m.review.at(event.Latest).phases(who.Side())
+	if len(later) > len(m.phases(who.Side())) {
 		e := later[len(m.phases(who.Side()))]
 		said.hindsight = fmt.Sprintf("%s began at %s", e.Body.(*event.Phase).Name, e.Tick)
 	}
@@ -135,15 +149,18 @@ func (m *moment) awaitedPhase(who facts.Subject, said *reply) string {
 
 // lastWait tells of the longest wait in someone's present task that is over.
 func (m *moment) lastWait(who facts.Subject) (text string) {
-	most, root := 10*event.Second, who.Unit.Duty(m.At).Root()
+	most := 10 * event.Second
+	root := who.Unit.Duty(m.At).Root()
 	for _, t := range root.Steps {
 		started := t.State(m.At).Started
 		if started == nil || started.Tick-t.Created.Tick <= most {
 			continue
 		}
-		if then := m.review.at(started.Tick - 1); then.HoldUp(t) != "" {
+		then := m.review.at(started.Tick - 1)
+		if then.HoldUp(t) != "" {
 			m.Cite(t.Decision(event.TopicStart, then.At), started)
-			most, text = started.Tick-t.Created.Tick, fmt.Sprintf("we did wait %s to %s, until %s, because %s", (started.Tick-t.Created.Tick).Span(), t.Text, started.Tick, then.HoldUp(t))
+			most = started.Tick - t.Created.Tick
+			text = fmt.Sprintf("we did wait %s to %s, until %s, because %s", (started.Tick - t.Created.Tick).Span(), t.Text, started.Tick, then.HoldUp(t))
 		}
 	}
 	return text
@@ -152,7 +169,8 @@ func (m *moment) lastWait(who facts.Subject) (text string) {
 // span returns when a task was given, and when it was done, in position, or as far as it has got.
 func (m *moment) span(t *facts.Task) (from, to event.Tick) {
 	for _, e := range t.Updates.Until(m.At) {
-		if s := e.Body.(*event.TaskUpdated); s.Status.Ended() || s.InPosition {
+		s := e.Body.(*event.TaskUpdated)
+		if s.Status.Ended() || s.InPosition {
 			return t.Created.Tick, e.Tick
 		}
 	}
@@ -170,7 +188,10 @@ type stretch struct {
 func (m *moment) timeTaken(q question.Query) reply {
 	said := reply{read: "What took so long?"}
 	roots := slices.DeleteFunc(m.tasksOf(q.Who), func(t *facts.Task) bool { return t.Above != nil })
-	length := func(t *facts.Task) int { from, to := m.span(t); return int(to - from) }
+	length := func(t *facts.Task) int {
+		from, to := m.span(t)
+		return int(to - from)
+	}
 	t, _ := m.named(q, roots, length)
 	if len(roots) == 0 {
 		said.text = "We have had no task yet."
@@ -179,7 +200,8 @@ func (m *moment) timeTaken(q question.Query) reply {
 	if t == nil && q.Who.Unit.Echelon == event.Company && len(m.phases(q.Who.Side())) > 1 {
 		return m.timeInPhases(q.Who, roots)
 	}
-	if duty := q.Who.Unit.Duty(m.At); t == nil && duty != nil && length(duty.Root()) >= int(event.Minute) {
+	duty := q.Who.Unit.Duty(m.At)
+	if t == nil && duty != nil && length(duty.Root()) >= int(event.Minute) {
 		t = duty.Root()
 	} else if t == nil {
 		t = slices.MaxFunc(roots, func(a, b *facts.Task) int { return length(a) - length(b) })
@@ -195,7 +217,8 @@ func (m *moment) timeTaken(q question.Query) reply {
 		}
 	}
 	said.text, said.hindsight = narrate.Sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
-	if s := t.State(m.At); !s.Status.Ended() && !s.InPosition && to == m.At {
+	s := t.State(m.At)
+	if !s.Status.Ended() && !s.InPosition && to == m.At {
 		said.text = narrate.Sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
 	}
 	return said
@@ -246,7 +269,8 @@ func (m *moment) stretches(t *facts.Task, from, to event.Tick) (all []stretch) {
 		on, e := m.review.at(min(to, at+step/2)).occupation(t)
 		i := slices.IndexFunc(all, func(s stretch) bool { return s.on == on })
 		if i < 0 {
-			i, all = len(all), append(all, stretch{on: on, first: e})
+			i = len(all)
+			all = append(all, stretch{on: on, first: e})
 		}
 		all[i].spent += min(step, to-at)
 	}
@@ -266,37 +290,48 @@ func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
 		on      string
 		options []string
 	}{{"pinned by fire", []string{"stay down", "take cover"}}, {"halted to fight", []string{"halt and fight"}}} {
-		if under := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !slices.Contains(held.options, narrate.DecisionOf(e).Choice) }); 3*len(under) > len(now) {
+		under := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool {
+			return !slices.Contains(held.options, narrate.DecisionOf(e).Choice)
+		})
+		if 3*len(under) > len(now) {
 			return held.on, under[0]
 		}
 	}
 	steps := m.Steps(t)
 	for _, step := range slices.Backward(steps) { // the last step under way is the one that the rest lead up to
 		s := step.State(m.At)
-		if first := m.awaited(step); first != nil {
+		first := m.awaited(step)
+		if first != nil {
 			return fmt.Sprintf("waiting for %s to %s", first.State(m.At).Unit.Short(), first.Text), s.Since
-		} else if s.Status == event.Active && !s.InPosition {
+		}
+		if s.Status == event.Active && !s.InPosition {
 			return step.Doing, s.Since
 		}
 	}
-	if held := m.HoldUp(t); held != "" {
+	held := m.HoldUp(t)
+	if held != "" {
 		return "waiting to begin", t.State(m.At).Since
 	}
 	return t.Doing, t.State(m.At).Since
 }
 
 func (m *moment) timeInPhases(who facts.Subject, roots []*facts.Task) reply {
-	said, begun := reply{read: "What took so long?"}, m.phases(who.Side())
+	said := reply{read: "What took so long?"}
+	begun := m.phases(who.Side())
 	var all []stretch
 	for i, e := range begun {
-		until, last, on := m.At, event.Never, "in "+e.Body.(*event.Phase).Name
+		until := m.At
+		last := event.Never
+		on := "in " + e.Body.(*event.Phase).Name
 		if i+1 < len(begun) {
 			until = begun[i+1].Tick
 		}
 		slowest := ""
 		for _, t := range roots {
-			if from, to := m.span(t); from >= e.Tick && from < until && to > last {
-				slowest, last = fmt.Sprintf(" (%s was slowest, %s)", t.State(m.At).Unit.Name, t.Doing), to
+			from, to := m.span(t)
+			if from >= e.Tick && from < until && to > last {
+				slowest = fmt.Sprintf(" (%s was slowest, %s)", t.State(m.At).Unit.Name, t.Doing)
+				last = to
 			}
 		}
 		all = append(all, stretch{on + slowest, until - e.Tick, e})

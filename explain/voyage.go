@@ -35,24 +35,30 @@ func (r *Review) atSea() *AtSea {
 	if rec.Map.Ships == nil {
 		return nil
 	}
-	s, called := &AtSea{Landings: len(l.Recoveries)}, 0
+	s := &AtSea{Landings: len(l.Recoveries)}
+	called := 0
 	for _, e := range l.Recoveries {
 		landing := e.Body.(*event.Recovery)
-		s.Emergencies, s.WaveOffs, called = s.Emergencies+int(event.Truth(landing.Emergency)), s.WaveOffs+landing.WaveOffs, called+int(event.Truth(landing.Called))
+		s.Emergencies += int(event.Truth(landing.Emergency))
+		s.WaveOffs += landing.WaveOffs
+		called += int(event.Truth(landing.Called))
 		s.MeanWait += landing.WaitedS / float64(s.Landings)
 	}
 	for _, e := range l.Transfers {
 		lost := int(event.Truth(e.Body.(*event.Transfer).Lost))
-		s.Loads, s.LoadsLost = s.Loads+1-lost, s.LoadsLost+lost
+		s.Loads = s.Loads + 1 - lost
+		s.LoadsLost += lost
 	}
-	if s.MeanWait = math.Round(s.MeanWait); rec.Officer == nil {
+	s.MeanWait = math.Round(s.MeanWait)
+	if rec.Officer == nil {
 		return s
 	}
 	var voyages facts.Voyages
 	for f := range rec.Frames() {
 		voyages.Add(f.Tick, f.Ships)
 	}
-	if n := rec.Officer.Berth; n >= 0 && n < len(voyages) {
+	n := rec.Officer.Berth
+	if n >= 0 && n < len(voyages) {
 		truth := voyages[n].CalmPeriods(l.DeckLimits(facts.Subject{}))
 		s.Officer = &Officer{sea.ScoreMarks(truth, l.Marked(rec.End()), sea.Period{From: rec.Start(), To: rec.End()}), called}
 	}
@@ -71,7 +77,8 @@ func (s *AtSea) Lines() (lines []string) {
 	if s.Loads+s.LoadsLost > 0 {
 		lines = append(lines, fmt.Sprintf("%s crossed by highline, and %d did not.", text.Count(s.Loads, "load"), s.LoadsLost))
 	}
-	switch o := s.Officer; {
+	o := s.Officer
+	switch {
 	case o == nil:
 	case o.Marks == 0:
 		lines = append(lines, fmt.Sprintf("You called %d of the landings, and marked none of the %s.", o.Called, text.Count(o.Periods, "calm period")))
@@ -88,7 +95,8 @@ func (s *AtSea) Lines() (lines []string) {
 func (r *Review) deckEvents() (keys []facts.KeyEvent) {
 	m := r.at(event.Latest)
 	for _, e := range slices.Concat(r.facts.Recoveries, r.facts.Transfers) {
-		kind, who := facts.DeckLanding, r.facts.Person(e.Body.(event.Personal).Who())
+		kind := facts.DeckLanding
+		who := r.facts.Person(e.Body.(event.Personal).Who())
 		if t, isLoad := e.Body.(*event.Transfer); isLoad {
 			kind = map[bool]string{true: facts.LoadLost}[t.Lost]
 		}

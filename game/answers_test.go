@@ -30,11 +30,14 @@ type liveState struct {
 
 func (e *exercise) capture(u *knowledge.Unit, plan directive.Plan) liveState {
 	var killed, wounded int
-	left, issued := map[string]int{}, map[string]int{}
+	left := map[string]int{}
+	issued := map[string]int{}
 	for _, id := range u.People() {
 		p := e.world.Entity(id)
-		killed, wounded = killed+int(event.Truth(p.Health == event.Killed)), wounded+int(event.Truth(p.Health == event.Wounded))
-		left[p.Weapon.Name], issued[p.Weapon.Name] = left[p.Weapon.Name]+p.Ammo, issued[p.Weapon.Name]+int(p.Weapon.Rounds)
+		killed += int(event.Truth(p.Health == event.Killed))
+		wounded += int(event.Truth(p.Health == event.Wounded))
+		left[p.Weapon.Name] += p.Ammo
+		issued[p.Weapon.Name] += int(p.Weapon.Rounds)
 	}
 	says := map[string][]string{"strength": {fmt.Sprintf("have %d soldier", len(u.People())), fmt.Sprintf(": %d killed, %d wounded", killed, wounded)}}
 	for weapon, n := range left {
@@ -98,7 +101,8 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 
 	r, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
-	p, all := played{explain.Of(r), t}, ""
+	p := played{explain.Of(r), t}
+	all := ""
 	for _, s := range states {
 		for question, wants := range s.says {
 			answer := p.ask(s.unit, s.at, question)
@@ -133,7 +137,8 @@ func TestALiveExerciseShowsOnlyWhatBlueKnowsAndMatchesARunWithoutAWindow(t *test
 	<-live.Done()
 	require.NoError(t, live.Err())
 
-	headless, news := play(t, setup, Run{}), live.News()
+	headless := play(t, setup, Run{})
+	news := live.News()
 	r, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
 	assert.Equal(t, headless.Summary().Digest, r.Digest())

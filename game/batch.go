@@ -49,23 +49,30 @@ func (b Batch) Run(ctx context.Context) (trials []Trial, err error) {
 		trials = append(trials, Trial{cmp.Or(plan, "sample"), make([]explain.Summary, b.Runs)})
 	}
 	// The runs go seed by seed, so that a mistake in any plan shows at once.
-	total, finished := b.Runs*len(b.Plans), 0
+	total := b.Runs * len(b.Plans)
+	finished := 0
 	s := &Study{kit: studyKit{Kept: total * int(event.Truth(b.Folder != ""))}, play: func(ctx context.Context, run int) ([]byte, error) {
 		setup := b.Setup
 		setup.Seed = int64(run/len(b.Plans) + 1)
 		return runInMemory(ctx, setup, Run{Plan: b.Plans[run%len(b.Plans)], Orders: b.Orders})
 	}}
 	done := func(run int, r result) error {
-		plan, seed := run%len(b.Plans), run/len(b.Plans)+1
-		if trials[plan].Runs[seed-1], finished = r.Summary, finished+1; b.Progress != nil {
+		plan := run % len(b.Plans)
+		seed := run/len(b.Plans) + 1
+		trials[plan].Runs[seed-1] = r.Summary
+		finished++
+		if b.Progress != nil {
 			b.Progress(finished)
 		}
 		return b.save(plan, seed, r.Recording)
 	}
 	if b.Pool == nil {
 		err = s.here(ctx, total, done)
-	} else if err = b.pack(&s.kit); err == nil {
-		err = s.elsewhere(ctx, b.Pool, total, done)
+	} else {
+		err = b.pack(&s.kit)
+		if err == nil {
+			err = s.elsewhere(ctx, b.Pool, total, done)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -86,7 +93,8 @@ func (b Batch) pack(kit *studyKit) error {
 		if err != nil {
 			return err
 		}
-		kit.Plans, kit.Orders = append(kit.Plans, sentPlan{cmp.Or(name, "sample"), map[bool]*order.Matrix{false: &plan.Matrix}[isOwn(name)]}), run.orders
+		kit.Plans = append(kit.Plans, sentPlan{cmp.Or(name, "sample"), map[bool]*order.Matrix{false: &plan.Matrix}[isOwn(name)]})
+		kit.Orders = run.orders
 	}
 	kit.Recording, err = pack(briefing.header(&order.Plan{}), nil, 0)
 	return err

@@ -21,7 +21,9 @@ func benchmarkRun(b *testing.B, setup Setup, until time.Duration) {
 }
 
 // These two are for profiles. The figures in the manual are those of the whole command.
-func BenchmarkCompany(b *testing.B) { benchmarkRun(b, Setup{Mission: "company", Seed: 1}, time.Hour) }
+func BenchmarkCompany(b *testing.B) {
+	benchmarkRun(b, Setup{Mission: "company", Seed: 1}, time.Hour)
+}
 
 func BenchmarkBattalion(b *testing.B) {
 	benchmarkRun(b, Setup{Mission: "battalion", Seed: 1}, 8*time.Minute)
@@ -55,8 +57,10 @@ func BenchmarkQuietTick(b *testing.B) {
 		last := e.journal.last
 		runtime.ReadMemStats(&before)
 		e.tick()
-		if runtime.ReadMemStats(&after); last == e.journal.last && e.now()%handOverEvery != 0 {
-			ticks, allocating = ticks+1, allocating+event.Truth(after.Mallocs > before.Mallocs)
+		runtime.ReadMemStats(&after)
+		if last == e.journal.last && e.now()%handOverEvery != 0 {
+			ticks++
+			allocating += event.Truth(after.Mallocs > before.Mallocs)
 		}
 	}
 	b.ReportMetric(ticks, "quiet-ticks")

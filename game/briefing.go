@@ -30,7 +30,8 @@ import (
 
 // Version returns the engine's version, which recordings carry.
 func Version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+	info, ok := debug.ReadBuildInfo()
+	if ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}
 	return "development"
@@ -106,11 +107,15 @@ func brief(setup Setup) (*Briefing, error) {
 	var mission *missions.Mission
 	var files *tasks.Files
 	var faults, err error
-	if h := setup.recorded; h != nil {
+	h := setup.recorded
+	if h != nil {
 		mission, faults = missions.Restore(h.Mission, &h.Brief, setup.Seed)
 		files = tasks.Restore(h.Doctrine)
-	} else if mission, faults = missions.LoadDraft(setup.Mission, setup.Seed, setup.Drafts); mission != nil {
-		files, err = taskFiles(setup, mission.Scenario())
+	} else {
+		mission, faults = missions.LoadDraft(setup.Mission, setup.Seed, setup.Drafts)
+		if mission != nil {
+			files, err = taskFiles(setup, mission.Scenario())
+		}
 	}
 	if mission == nil || err != nil {
 		return nil, cmp.Or(err, faults)
@@ -128,9 +133,11 @@ func brief(setup Setup) (*Briefing, error) {
 
 // learn loads each side's doctrine.
 func (b *Briefing) learn(files *tasks.Files) (err error) {
-	b.doctrine, b.vocabulary = map[event.Side]*doctrine.Library{}, map[event.Side]*order.Vocabulary{}
+	b.doctrine = map[event.Side]*doctrine.Library{}
+	b.vocabulary = map[event.Side]*order.Vocabulary{}
 	for _, side := range fightingSides {
-		if b.doctrine[side], err = files.Load(); err != nil {
+		b.doctrine[side], err = files.Load()
+		if err != nil {
 			return err
 		}
 		b.vocabulary[side] = b.newVocabulary(side)
@@ -159,7 +166,8 @@ func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
 		}
 		return string(place.Kind), nil
 	}}
-	if v.Phrases = slices.DeleteFunc(v.Phrases, func(p *order.Phrase) bool { return p.Naval && m.Ships == nil }); b.scenario.Officer != nil && side == event.Blue {
+	v.Phrases = slices.DeleteFunc(v.Phrases, func(p *order.Phrase) bool { return p.Naval && m.Ships == nil })
+	if b.scenario.Officer != nil && side == event.Blue {
 		v.Phrases = append(v.Phrases, order.Signals()...)
 	}
 	v.Positions = m.Positions()
@@ -187,7 +195,9 @@ func (b *Briefing) Scenario() *scenario.Scenario { return b.scenario }
 // Light returns the share of its daytime range at which blue can see at H-hour.
 func (b *Briefing) Light() float64 {
 	light := b.scenario.Sky(0).Light()
-	if slices.ContainsFunc(b.scenario.Forces, func(f scenario.Force) bool { return f.Side == event.Blue && f.Has(scenario.NightVision) }) {
+	if slices.ContainsFunc(b.scenario.Forces, func(f scenario.Force) bool {
+		return f.Side == event.Blue && f.Has(scenario.NightVision)
+	}) {
 		return max(light, b.values.NightVision)
 	}
 	return light
@@ -216,13 +226,15 @@ func (b *Briefing) Ground(plan *order.Plan) *terrain.Map {
 
 // Organisation returns blue's company as a plan organises it, with the vehicles as its last parts, and its people's names by entity.
 func (b *Briefing) Organisation(plan *order.Plan) (*knowledge.Unit, map[event.EntityID]string) {
-	r, names := forces.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan}), map[event.EntityID]string{}
+	r := forces.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan})
+	names := map[event.EntityID]string{}
 	for i, p := range r.People {
 		names[event.EntityID(i+1)] = p.Name
 	}
 	for _, u := range r.Of(event.Blue) {
 		if u.Echelon == event.Vehicle {
-			r.Units[0].Parts, u.Parent = append(r.Units[0].Parts, u), r.Units[0]
+			u.Parent = r.Units[0]
+			r.Units[0].Parts = append(r.Units[0].Parts, u)
 		}
 	}
 	return r.Units[0], names

@@ -78,7 +78,8 @@ func Inspect(setup Setup) (*Briefing, Verdict) {
 }
 
 func (v Verdict) with(path string, warnings []string, err error) Verdict {
-	if v.Errors, v.Warnings = []Remark{}, remarks(path, warnings); err != nil {
+	v.Errors, v.Warnings = []Remark{}, remarks(path, warnings)
+	if err != nil {
 		v.Errors = remarks(path, strings.Split(err.Error(), "\n"))
 	}
 	return v
@@ -119,7 +120,8 @@ func checkRecording(path string) error {
 	if err != nil {
 		return err
 	}
-	if r.Events(); !r.Whole {
+	r.Events()
+	if !r.Whole {
 		return errors.New(recording.Lacks(r.Missing))
 	}
 	return nil
@@ -172,7 +174,9 @@ func (b *Briefing) unsentCodes(plan *order.Plan, remark string) (warnings order.
 	}
 	said := text.Key(fmt.Sprint(b.scenario.Sources, plan.Matrix.Rows))
 	for i, phase := range plan.Phases {
-		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return s.Code == "" || strings.Contains(said, text.Key("go"+s.Code)) }) {
+		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool {
+			return s.Code == "" || strings.Contains(said, text.Key("go"+s.Code))
+		}) {
 			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase waits for %s, and %s", phase.Starts[0].Code, remark)))
 		}
 	}

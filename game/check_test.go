@@ -89,7 +89,8 @@ func TestPhaseEstimatesAreWithinAThirdOfTheRun(t *testing.T) {
 	require.NoError(t, err)
 	plan, _ := b.Read(b.Scenario().SamplePlan)
 	_, lengths := b.Appraise(plan, b.Sketch(plan))
-	p, next := play(t, b.Setup(), Run{}), len(lengths)
+	p := play(t, b.Setup(), Run{})
+	next := len(lengths)
 	end := p.Recording().End()
 	for _, e := range slices.Backward(p.Facts().Phases) {
 		if e.Body.(*event.Phase).Side == event.Blue {

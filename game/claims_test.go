@@ -38,7 +38,8 @@ func (p played) stageClaimed(e *event.Event, message *event.Radio) error {
 	if message.Claim.Stage == "" {
 		return nil
 	}
-	latest, started := &event.TaskUpdated{Status: event.Waiting}, false
+	latest := &event.TaskUpdated{Status: event.Waiting}
+	started := false
 	for _, update := range p.Facts().Task(message.Claim.Task).Updates {
 		if update.ID < e.ID {
 			latest = update.Body.(*event.TaskUpdated)
@@ -89,7 +90,8 @@ func (p played) reasonClaimed(e *event.Event, message *event.Radio) error {
 }
 
 func (p played) strengthClaimed(e *event.Event, message *event.Radio) error {
-	claim, people := message.Claim, p.Facts().Unit(message.Unit).People
+	claim := message.Claim
+	people := p.Facts().Unit(message.Unit).People
 	sameFit := func(at event.Tick) bool {
 		return len(p.fitAmong(p.Facts().Unit(message.Unit).Members, at)) == claim.Fit
 	}
@@ -111,7 +113,9 @@ func (p played) strengthClaimed(e *event.Event, message *event.Radio) error {
 	}
 	for weapon, state := range claim.Ammunition {
 		sameState := func(at event.Tick) bool {
-			return slices.ContainsFunc(facts.StocksOf(people, at), func(s facts.Stock) bool { return s.Weapon == weapon && s.State() == state })
+			return slices.ContainsFunc(facts.StocksOf(people, at), func(s facts.Stock) bool {
+				return s.Weapon == weapon && s.State() == state
+			})
 		}
 		if !atSomeTime(e, sameState) {
 			return fmt.Errorf("it has %+v", facts.StocksOf(people, e.Tick))
@@ -124,7 +128,8 @@ func (p played) enemyClaimed(e *event.Event, message *event.Radio) error {
 	if message.Claim.Enemies+message.Claim.Prisoners == 0 {
 		return nil
 	}
-	noticed, surrendered := map[event.EntityID]bool{}, 0
+	noticed := map[event.EntityID]bool{}
+	surrendered := 0
 	for _, earlier := range p.Recording().Events()[:e.ID] {
 		switch b := earlier.Body.(type) {
 		case *event.Contact:

@@ -20,7 +20,9 @@ type crossing struct {
 
 func (w whim) between(lo, hi float64) float64 { return geom.Round(lo+(hi-lo)*w.Float64(), 1) }
 
-func add(to *[]string, format string, args ...any) { *to = append(*to, fmt.Sprintf(format, args...)) }
+func add(to *[]string, format string, args ...any) {
+	*to = append(*to, fmt.Sprintf(format, args...))
+}
 
 // onRoad returns the point of the road that is so far east.
 func (c *crossing) onRoad(x float64) string {

@@ -56,7 +56,8 @@ type journal struct {
 
 // Add implements event.Log.
 func (j *journal) Add(body event.Body, cause event.ID, evidence ...event.ID) event.ID {
-	if j.last++; j.world != nil && j.world.Ships != nil {
+	j.last++
+	if j.world != nil && j.world.Ships != nil {
 		body = event.OnMap(body, j.world.Map.Decks)
 	}
 	j.recent = append(j.recent, event.Event{ID: j.last, Tick: j.now, Cause: cause, Evidence: slices.Clone(evidence), Body: body})
@@ -68,7 +69,8 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	if b.executed {
 		return nil, errors.New("a briefing can be executed only once")
 	}
-	b.executed, b.scenario.Map = true, b.Ground(plan)
+	b.executed = true
+	b.scenario.Map = b.Ground(plan)
 	if b.redPlan.Graphics != nil {
 		b.scenario.Map = b.Ground(b.redPlan)
 	}
@@ -77,7 +79,8 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	var err error
 	header := b.header(plan)
 	e.blues = recording.Header{Brief: header.Brief, BluePlan: header.BluePlan, Glossary: header.Glossary}
-	if e.recorder, err = recording.NewWriter(out, header); err != nil {
+	e.recorder, err = recording.NewWriter(out, header)
+	if err != nil {
 		return nil, err
 	}
 	e.world = world.New(b.graph.Map(), b.values, b.setup.Seed, &e.journal)
@@ -90,7 +93,8 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 	var knowledge []*knowledge.Side
 	for _, side := range fightingSides {
 		f := e.newForce(side, plans[side])
-		e.forces, knowledge = append(e.forces, f), append(knowledge, f.known)
+		e.forces = append(e.forces, f)
+		knowledge = append(knowledge, f.known)
 	}
 	e.control = control.New(e.world, b.graph, knowledge...)
 	for _, f := range e.forces {
@@ -100,7 +104,8 @@ func (b *Briefing) begin(plan *order.Plan, out io.Writer) (*exercise, error) {
 		}
 		e.control.SetFire(rule)
 	}
-	e.umpire, e.guests = objectives.New(e.world, b.graph, b.scenario, e.roster), external.New(e.world, e.control)
+	e.umpire = objectives.New(e.world, b.graph, b.scenario, e.roster)
+	e.guests = external.New(e.world, e.control)
 	e.triggers = make([]trigger, len(b.scenario.Triggers))
 	e.journal.now = -1
 	return e, nil
@@ -183,7 +188,8 @@ func (e *exercise) tick() {
 	for _, f := range e.forces {
 		f.plan.Advance()
 	}
-	if began = lap(&e.spent.World, began); e.now()%handOverEvery == 0 {
+	began = lap(&e.spent.World, began)
+	if e.now()%handOverEvery == 0 {
 		e.handOver()
 		began = lap(&e.spent.Command, began)
 	}

@@ -50,7 +50,8 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 	dry := func(minutes time.Duration) drill {
 		return airfield(harmless+`blue = { squad "Near" { at = "LZ" } }, red = { cell "Guards" { at = "Depot", size = 4 } },`, "1s,Near,support by fire Depot from LZ", minutes)
 	}
-	early, late := house(support+"1s,1st Platoon,clear House", 4), house(support+"2:30,1st Platoon,clear House", 5)
+	early := house(support+"1s,1st Platoon,clear House", 4)
+	late := house(support+"2:30,1st Platoon,clear House", 5)
 	for name, plans := range map[string][2]drill{
 		"Assault before support was set":     {early, late},
 		"Support was set before the assault": {late, early},

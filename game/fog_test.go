@@ -21,14 +21,18 @@ func firstSight(t *testing.T, sky, carries string) float64 {
 	p := airfield(sky+`blue = { weapons = "hold", squad "Ours" { at = { 60, 450 }, carries = { `+carries+` } } },
 		red = { weapons = "hold", cell "Walkers" { at = { 560, 450 }, size = 5 } },
 		red_plan = matrix { { "Unit", "Go" }, { "Walkers", "move to 70 450 in line" } },`, "", 7).play(t)
-	contacts := slices.DeleteFunc(bodies[*event.Contact](p), func(c *event.Contact) bool { return c.Side != event.Blue || c.Heard })
+	contacts := slices.DeleteFunc(bodies[*event.Contact](p), func(c *event.Contact) bool {
+		return c.Side != event.Blue || c.Heard
+	})
 	require.NotEmpty(t, contacts)
 	return contacts[0].Range
 }
 
 func TestNightAndWeatherShortenSightAndNightVisionRestoresSome(t *testing.T) {
 	t.Parallel()
-	day, dark, aided := firstSight(t, "", ""), firstSight(t, night, ""), firstSight(t, night, `"night vision"`)
+	day := firstSight(t, "", "")
+	dark := firstSight(t, night, "")
+	aided := firstSight(t, night, `"night vision"`)
 	assert.Greater(t, day, 250.0)
 	assert.Less(t, dark, 45.0)
 	assert.True(t, aided > 130 && aided < day, aided)
@@ -62,7 +66,10 @@ func TestReportsAreLateInexactAndAge(t *testing.T) {
 	t.Parallel()
 	p := airfield(outpost+`values = { ["radio.delay"] = 10, ["radio.loss"] = 0, ["radio.range"] = 50000, ["radio.error"] = 0.2 },`, "", 2).play(t)
 	events := p.Recording().Events()
-	seen := events[slices.IndexFunc(events, func(e event.Event) bool { c, ok := e.Body.(*event.Contact); return ok && c.Side == event.Blue })]
+	seen := events[slices.IndexFunc(events, func(e event.Event) bool {
+		c, ok := e.Body.(*event.Contact)
+		return ok && c.Side == event.Blue
+	})]
 	assert.Empty(t, p.Recording().FrameAt(seen.Tick+9*event.Second).Blips)
 	assert.NotEmpty(t, p.Recording().FrameAt(seen.Tick+13*event.Second).Blips)
 	end := p.Recording().FrameAt(p.Recording().End())
@@ -119,7 +126,8 @@ func TestSupportingFireHitsFriendsWhomTheDarkHides(t *testing.T) {
 	ownFire := func(sky string) (n int) {
 		p := airfield(sky+`blue = { weapons = "free", platoon "Base" { at = { 100, 450 } }, platoon "Others" { at = { 200, 450 } } },
 			values = { ["aim.area"] = 1 },`, "1s,Base,support by fire 200 450 from 100 450", 4).play(t)
-		if n = len(p.Facts().Casualties); n > 0 {
+		n = len(p.Facts().Casualties)
+		if n > 0 {
 			hurt := p.Facts().Casualties[0]
 			assert.Contains(t, p.radio(), "by our own fire")
 			assert.Contains(t, p.ask(p.Facts().Person(hurt.Body.(*event.Casualty).Entity).Name, hurt.Tick+2, "why"), "from our own side")
@@ -138,7 +146,8 @@ func TestARehearsalKnowsNothingOfTheTrueEnemy(t *testing.T) {
 			sample_plan = matrix { { "Unit", "Go" }, { "1st Platoon", "clear House" } },`, until: 3 * time.Minute, rehearsal: true}
 		return d.play(t)
 	}
-	a, b := rehearse(`red = { cell "Hidden" { at = "Hut", size = 9 } },`), rehearse(`red = { cell "Hidden" { at = "Flag", size = 2 }, mortars = { bombs = 9 } },`)
+	a := rehearse(`red = { cell "Hidden" { at = "Hut", size = 9 } },`)
+	b := rehearse(`red = { cell "Hidden" { at = "Flag", size = 2 }, mortars = { bombs = 9 } },`)
 	assert.Equal(t, a.Summary().Digest, b.Summary().Digest)
 	assert.Equal(t, "Rehearsal: Drill", a.Summary().Mission)
 	assert.Equal(t, 3, a.Summary().Sides["red"].Strength)

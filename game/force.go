@@ -40,7 +40,8 @@ type force struct {
 func (e *exercise) newForce(side event.Side, plan *order.Plan) *force {
 	f := &force{side: side, known: e.muster().Knowledge(side), requests: make(chan []directive.Order, 1), replies: make(chan directive.Output, 1)}
 	signal := func(c order.Command, id event.ID) { e.signal(f, c, id) }
-	f.plan, f.net = phases.New(phases.Side{Known: f.known, Roster: e.roster, World: e.world, Ground: e.scenario.Map, Signal: signal}, plan), radio.New(e.world, f.known)
+	f.plan = phases.New(phases.Side{Known: f.known, Roster: e.roster, World: e.world, Ground: e.scenario.Map, Signal: signal}, plan)
+	f.net = radio.New(e.world, f.known)
 	f.planner = command.New(e.doctrine[side], e.graph, side, e.roster.Of(side), event.UnitID(len(e.roster.Units)))
 	go func() {
 		for orders := range f.requests {
@@ -51,7 +52,8 @@ func (e *exercise) newForce(side event.Side, plan *order.Plan) *force {
 }
 
 func (f *force) dismiss() {
-	if close(f.requests); f.thinking {
+	close(f.requests)
+	if f.thinking {
 		<-f.replies
 	}
 }
@@ -81,7 +83,8 @@ func (e *exercise) resurvey() {
 	if e.surveyed == e.world.Breaches {
 		return
 	}
-	e.graph, e.surveyed = nav.Build(e.world.Map.WithDoors(nil).WithDecks(e.scenario.Map.Decks)), e.world.Breaches
+	e.graph = nav.Build(e.world.Map.WithDoors(nil).WithDecks(e.scenario.Map.Decks))
+	e.surveyed = e.world.Breaches
 	e.control.Resurvey(e.graph)
 	for _, f := range e.forces {
 		f.planner.Resurvey(e.graph)

@@ -28,7 +28,8 @@ func TestAUnitKeepsToARouteInEitherDirectionAndTripsAPhaseLine(t *testing.T) {
 	moves := p.tasks("move")
 	require.Len(t, moves, 2)
 	for _, move := range moves {
-		s, nearest := move.State(event.Latest), 1e9
+		s := move.State(event.Latest)
+		nearest := 1e9
 		require.Equal(t, event.Complete, s.Status)
 		for at := s.Started.Tick; at < s.Since.Tick; at += event.Second {
 			nearest = min(nearest, p.at(squad, at).Dist(geom.V(180, 20)))
@@ -50,17 +51,21 @@ func TestByBoundsOneHalfIsStillWhileTheOtherRuns20Metres(t *testing.T) {
 		plan:   "Unit,One\nFive,move to 290 20 by bounds",
 	}.play(t)
 	require.Equal(t, "success", p.Summary().Outcome)
-	counts, widest, covering := map[int]int{}, 0.0, 0
+	counts := map[int]int{}
+	widest := 0.0
+	covering := 0
 	for at := 30 * event.Second; at < 60*event.Second; at += event.TicksPerFrame {
 		var spots geom.Polygon
 		still := 0
 		for i, pose := range p.Recording().FrameAt(at).Poses {
 			spots = append(spots, pose.Flat())
 			if pose.Spot == p.Recording().FrameAt(at - event.TicksPerFrame).Poses[i].Spot {
-				still, covering = still+1, covering+int(event.Truth(pose.Stance != event.Standing))
+				still++
+				covering += int(event.Truth(pose.Stance != event.Standing))
 			}
 		}
-		counts[still], widest = counts[still]+1, max(widest, spots.Bounds().Size().X)
+		counts[still]++
+		widest = max(widest, spots.Bounds().Size().X)
 	}
 	assert.Greater(t, counts[2], 100, "two hold while three advance")
 	assert.Greater(t, counts[3], 100, "and then the two catch up")

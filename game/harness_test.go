@@ -67,7 +67,8 @@ type drill struct {
 
 func (d drill) play(t *testing.T) played {
 	t.Helper()
-	setup, run := Setup{Mission: testkit.File(t, "drill.lua", cmp.Or(d.mission, testkit.Drill(d.fields))), Seed: d.seed + 1, Rehearsal: d.rehearsal}, Run{}
+	setup := Setup{Mission: testkit.File(t, "drill.lua", cmp.Or(d.mission, testkit.Drill(d.fields))), Seed: d.seed + 1, Rehearsal: d.rehearsal}
+	run := Run{}
 	if d.plan != "" {
 		run.Plan = testkit.File(t, "plan.csv", d.plan)
 	}
@@ -81,7 +82,9 @@ func (d drill) play(t *testing.T) played {
 		run.Until = &d.until
 	}
 	p := playMeddling(t, setup, run, d.meddle)
-	require.Empty(t, slices.DeleteFunc(p.Summary().Faults, func(string) bool { return d.tasks != "" || strings.Contains(d.fields, "trigger") }))
+	require.Empty(t, slices.DeleteFunc(p.Summary().Faults, func(string) bool {
+		return d.tasks != "" || strings.Contains(d.fields, "trigger")
+	}))
 	p.checkInvariants()
 	return p
 }
@@ -92,7 +95,8 @@ func (p played) radio() string { return p.radioOf(event.Blue) }
 func (p played) radioOf(side event.Side) string {
 	var log strings.Builder
 	for _, e := range p.Facts().Radio {
-		if m := e.Body.(*event.Radio); m.Side == side {
+		m := e.Body.(*event.Radio)
+		if m.Side == side {
 			log.WriteString(e.Tick.String() + " " + m.From + ": " + m.Text + "\n")
 		}
 	}
@@ -117,7 +121,8 @@ func (p played) ask(name string, at event.Tick, question string) string {
 func (p played) tasks(name string) []*facts.Task {
 	var all []*facts.Task
 	for _, e := range p.Recording().Events() {
-		if created, ok := e.Body.(*event.TaskCreated); ok && (name == "" || created.Name == name) {
+		created, ok := e.Body.(*event.TaskCreated)
+		if ok && (name == "" || created.Name == name) {
 			all = append(all, p.Facts().Task(created.Task))
 		}
 	}
@@ -137,7 +142,8 @@ func bodies[T event.Body](p played) (all []T) {
 func burst(at event.Tick, n int) func(*exercise) {
 	return func(e *exercise) {
 		people := e.roster.Find(event.Blue, "Ours").People()
-		if man := e.world.Entity(people[n%len(people)]); e.now() == at && man.Carrier == nil {
+		man := e.world.Entity(people[n%len(people)])
+		if e.now() == at && man.Carrier == nil {
 			man.Kit.Grenades++
 			e.world.Launch(man, event.Grenade, 1, man.Pos, event.First)
 		}
@@ -167,7 +173,8 @@ func manySeeds(t *testing.T) int {
 // long skips a test of many whole runs under -short, which the race detector's pass uses.
 func long(t *testing.T) {
 	t.Helper()
-	if t.Parallel(); testing.Short() {
+	t.Parallel()
+	if testing.Short() {
 		t.Skip("this test makes many whole runs, and -short was given")
 	}
 }

@@ -115,7 +115,8 @@ func (e *exercise) takeInputs() {
 // takeControls keeps the controls within their range, logs them, and hands them to their soldier.
 func (e *exercise) takeControls(c event.Controls) {
 	const steepestDeg = 85
-	if c.Entity = cmp.Or(c.Entity, e.roster.Trainee()); c.Entity < 1 || int(c.Entity) > len(e.roster.People) || math.IsNaN(math.Mod(c.HeadingDeg, 360)+c.PitchDeg) {
+	c.Entity = cmp.Or(c.Entity, e.roster.Trainee())
+	if c.Entity < 1 || int(c.Entity) > len(e.roster.People) || math.IsNaN(math.Mod(c.HeadingDeg, 360)+c.PitchDeg) {
 		return
 	}
 	c.HeadingDeg, c.PitchDeg = geom.Round(math.Mod(c.HeadingDeg, 360), 2), geom.Round(geom.Clamp(c.PitchDeg, -steepestDeg, steepestDeg), 2)

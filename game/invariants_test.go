@@ -29,7 +29,9 @@ func (p played) checkCauses() {
 		require.Equal(p.t, event.ID(i+1), e.ID)
 		o, isOrder := e.Body.(*event.Order)
 		isRoot := e.ID == event.First || isOrder && o.Source != event.FromScript
-		if isRoot != (e.Cause == 0) || e.Cause < 0 || e.Cause >= e.ID || slices.ContainsFunc(e.Evidence, func(id event.ID) bool { return id < 1 || id >= e.ID }) {
+		if isRoot != (e.Cause == 0) || e.Cause < 0 || e.Cause >= e.ID || slices.ContainsFunc(e.Evidence, func(id event.ID) bool {
+			return id < 1 || id >= e.ID
+		}) {
 			p.t.Fatalf("event %d (%s) has cause %d and evidence %v", e.ID, e.Body.Type(), e.Cause, e.Evidence)
 		}
 		if d, ok := e.Body.(*event.Decision); ok {
@@ -44,18 +46,22 @@ func (p played) checkCauses() {
 
 // checkMovement returns, by entity, the times at which each was more than a few metres from where it had last been noted.
 func (p played) checkMovement() map[event.EntityID][]event.Tick {
-	m, moves, noted := p.Recording().Map, map[event.EntityID][]event.Tick{}, map[event.EntityID]geom.Vec3{}
+	m := p.Recording().Map
+	moves := map[event.EntityID][]event.Tick{}
+	noted := map[event.EntityID]geom.Vec3{}
 	before := &event.Frame{}
 	faults := 0
 	fail := func(format string, args ...any) {
-		if p.t.Errorf(format, args...); faults == 3 {
+		p.t.Errorf(format, args...)
+		if faults == 3 {
 			p.t.FailNow()
 		}
 		faults++
 	}
 	for frame := range p.Recording().Frames() {
 		for _, e := range p.Facts().Detonations.Between(frame.Tick-event.TicksPerFrame, frame.Tick) {
-			if d := e.Body.(*event.Detonation); d.Munition == event.Charge {
+			d := e.Body.(*event.Detonation)
+			if d.Munition == event.Charge {
 				m = m.Breached(d.At.Flat(), d.Radius)
 			}
 		}
@@ -65,19 +71,23 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 				continue
 			}
 			if was.Plan().Berth() == now.Plan().Berth() { // aboard a ship, it is movement over her deck that counts
-				was, now = before.Berthed(was), frame.Berthed(now)
+				was = before.Berthed(was)
+				now = frame.Berthed(now)
 			}
 			if was.Spot == now.Spot {
 				continue
 			}
-			if fault := p.moveFault(m, frame, was, now); fault != "" {
+			fault := p.moveFault(m, frame, was, now)
+			if fault != "" {
 				fail("at %s entity %d %s, from %+v to %+v", frame.Tick, now.Entity, fault, was, now)
 			}
 			if now.Metres().Dist(noted[now.Entity]) > 3 {
-				moves[now.Entity], noted[now.Entity] = append(moves[now.Entity], frame.Tick), now.Metres()
+				moves[now.Entity] = append(moves[now.Entity], frame.Tick)
+				noted[now.Entity] = now.Metres()
 			}
 		}
-		if fault := p.hullFault(frame); fault != "" {
+		fault := p.hullFault(frame)
+		if fault != "" {
 			fail("at %s %s", frame.Tick, fault)
 		}
 		before = frame
@@ -90,7 +100,8 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 		return vehicleFault(m, model, was, now)
 	}
 	if now.Carrier != 0 {
-		if carrier, _ := frame.Pose(now.Carrier); frame.Decks().Apart(carrier.Plan().Vec, now.Plan().Vec) > 1.52 {
+		carrier, _ := frame.Pose(now.Carrier)
+		if frame.Decks().Apart(carrier.Plan().Vec, now.Plan().Vec) > 1.52 {
 			return "is more than 1.5 m from the vehicle that he is aboard"
 		}
 		return ""
@@ -103,7 +114,8 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 		if frame.Ships != nil {
 			other = new(frame.Berthed(*other))
 		}
-		if dx, dy := other.X-now.X, other.Y-now.Y; max(dx, -dx, dy, -dy) < 20 && other.Entity != now.Entity && other.Active() && now.Active() && other.Metres().Dist(now.Metres()) < 0.2 {
+		dx, dy := other.X-now.X, other.Y-now.Y
+		if max(dx, -dx, dy, -dy) < 20 && other.Entity != now.Entity && other.Active() && now.Active() && other.Metres().Dist(now.Metres()) < 0.2 {
 			return fmt.Sprint("came within 20 cm of entity ", other.Entity)
 		}
 	}
@@ -111,7 +123,8 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 }
 
 func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) string {
-	at, b := now.Metres(), m.BuildingAt(now.Flat())
+	at := now.Metres()
+	b := m.BuildingAt(now.Flat())
 	aloft := at.Z - m.Height(at.Flat())
 	switch {
 	case was.Metres().Dist(at) > 5.5:
@@ -136,12 +149,14 @@ func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) 
 func (p played) hullFault(frame *event.Frame) string {
 	for _, vehicle := range p.Facts().Vehicles {
 		v, _ := frame.Pose(vehicle.Entity)
-		model, axes := vehicle.Model(), geom.Axes{Origin: v.Flat(), Forward: geom.Dir(float64(v.HeadingDeg))}
+		model := vehicle.Model()
+		axes := geom.Axes{Origin: v.Flat(), Forward: geom.Dir(float64(v.HeadingDeg))}
 		for _, o := range frame.Poses {
 			if model.Floats || p.Facts().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 || o.Marks&event.Roping != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies {
 				continue
 			}
-			at, above := axes.ToLocal(o.Flat()), math.Abs(float64(o.Z-v.Z))/100
+			at := axes.ToLocal(o.Flat())
+			above := math.Abs(float64(o.Z-v.Z)) / 100
 			other := p.Facts().Person(o.Entity).Model()
 			switch {
 			case other != nil && other.Flies && model.Flies && o.Health == event.Fit && above < 6 && at.Len() < model.RotorM+other.RotorM:
@@ -171,7 +186,8 @@ func stepFault(m *terrain.Map, was, now event.Pose) string {
 		return "walked into water"
 	}
 	for _, s := range []geom.Surface{was.Surface, now.Surface} {
-		if f := m.Floor(s); f != nil && crossesRoomWall(f, step) || f == nil && crossesWallOutdoors(m, step, was.Surface == now.Surface) {
+		f := m.Floor(s)
+		if f != nil && crossesRoomWall(f, step) || f == nil && crossesWallOutdoors(m, step, was.Surface == now.Surface) {
 			return "crossed a wall"
 		}
 	}
@@ -182,7 +198,9 @@ func crossesRoomWall(f *terrain.Floor, step geom.Segment) bool {
 	for _, r := range f.Rooms {
 		for wall := range r.Outline.Edges() {
 			t, crossed := step.Crosses(wall)
-			if crossed && !slices.ContainsFunc(f.Doors, func(d geom.Vec) bool { return d.Within(step.A.Lerp(step.B, t), terrain.DoorWidthM/2) }) {
+			if crossed && !slices.ContainsFunc(f.Doors, func(d geom.Vec) bool {
+				return d.Within(step.A.Lerp(step.B, t), terrain.DoorWidthM/2)
+			}) {
 				return true
 			}
 		}
@@ -233,7 +251,8 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 
 // waitsOpenly reports whether a step waits and says why, or has one beneath it whose wait has been told on the radio.
 func (p played) waitsOpenly(step *facts.Task, at event.Tick) bool {
-	if s := step.State(at); s.Status == event.Waiting && s.Reason != "" {
+	s := step.State(at)
+	if s.Status == event.Waiting && s.Reason != "" {
 		return true
 	}
 	return slices.ContainsFunc(p.Facts().Radio, func(e *event.Event) bool {
@@ -262,7 +281,8 @@ func involved(task *facts.Task) []event.EntityID {
 func signsOfLife(task *facts.Task) []event.Tick {
 	signs := []event.Tick{task.Created.Tick}
 	for _, e := range task.Updates {
-		if s := e.Body.(*event.TaskUpdated); s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || strings.Contains(s.Reason, "we are pinned down") || s.InPosition || s.NotReady {
+		s := e.Body.(*event.TaskUpdated)
+		if s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || strings.Contains(s.Reason, "we are pinned down") || s.InPosition || s.NotReady {
 			signs = append(signs, e.Tick)
 		}
 	}
@@ -277,10 +297,14 @@ type tally struct{ hits, expected, variance float64 }
 
 func (y *tally) add(p played) {
 	for _, round := range bodies[*event.Fire](p) {
-		y.hits, y.expected, y.variance = y.hits+event.Truth(round.Hit), y.expected+round.Chance, y.variance+round.Chance*(1-round.Chance)
+		y.hits += event.Truth(round.Hit)
+		y.expected += round.Chance
+		y.variance += round.Chance * (1 - round.Chance)
 	}
 }
 
 func (y *tally) deviations() float64 { return math.Abs(y.hits-y.expected) / math.Sqrt(y.variance) }
 
-func (y *tally) String() string { return fmt.Sprintf("%.0f hits, %.1f expected", y.hits, y.expected) }
+func (y *tally) String() string {
+	return fmt.Sprintf("%.0f hits, %.1f expected", y.hits, y.expected)
+}

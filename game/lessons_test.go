@@ -18,7 +18,9 @@ type score struct {
 func (s *score) add(p played) {
 	summary := p.Summary()
 	assert.Empty(p.t, summary.Faults)
-	s.runs, s.wins, s.seconds = s.runs+1, s.wins+int(event.Truth(summary.Outcome == "success")), s.seconds+summary.Duration
+	s.runs++
+	s.wins += int(event.Truth(summary.Outcome == "success"))
+	s.seconds += summary.Duration
 	s.casualties += summary.Sides["blue"].Killed + summary.Sides["blue"].Wounded
 }
 
@@ -43,9 +45,11 @@ func TestEachSamplePlanBeatsTheTemptingOne(t *testing.T) {
 			var sample, bad score
 			for seed := range int64(seeds) {
 				setup := Setup{Mission: mission, Seed: seed + 1}
-				good, tempting := play(t, setup, Run{}), play(t, setup, Run{Plan: badPlan})
+				good := play(t, setup, Run{})
+				tempting := play(t, setup, Run{Plan: badPlan})
 				sample.add(good)
-				if bad.add(tempting); seed < inspected {
+				bad.add(tempting)
+				if seed < inspected {
 					good.checkInvariants()
 					tempting.checkInvariants()
 				}

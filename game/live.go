@@ -70,7 +70,8 @@ func (b *Briefing) ReadBoth(blue, red order.Matrix) (plan, opposing *order.Plan,
 	opposing, theirs := b.vocabulary[event.Red].Read(red)
 	if problems != nil {
 		return nil, nil, problems.Err()
-	} else if theirs != nil {
+	}
+	if theirs != nil {
 		return nil, nil, fmt.Errorf("the opponent's plan has %s", text.Count(len(theirs), "mistake"))
 	}
 	for _, g := range red.Graphics {
@@ -103,7 +104,8 @@ func (b *Briefing) Host(blue, red order.Matrix, speed float64, recording io.Writ
 func (p *pace) seat(seat scenario.Seat) *Live {
 	e := p.exercise
 	l := &Live{pace: p, seat: seat, soldier: e.roster.SoldierOf(seat), view: fog.NewViewpoint(seat.Side(), e.scenario.Questions)}
-	if p.seated = append(p.seated, l); l.soldier != 0 {
+	p.seated = append(p.seated, l)
+	if l.soldier != 0 {
 		l.own = fog.NewEyes(e.world, l.soldier)
 	}
 	return l
@@ -125,7 +127,11 @@ func (l *Live) learn(truth *event.Frame, happened []event.Event) {
 	defer l.mu.Unlock()
 	n := &l.news
 	own.Before, own.Events = n.Sight.Frame, append(n.Sight.Events, own.Events...)
-	n.Before, n.Frame, n.Events, n.Sight, n.Spent = n.Frame, frame, append(n.Events, events...), own, e.spent
+	n.Before = n.Frame
+	n.Frame = frame
+	n.Events = append(n.Events, events...)
+	n.Sight = own
+	n.Spent = e.spent
 	if e.setup.Instructor && l.seat == alone || l.seat.Role == scenario.Instructing {
 		n.Truth = Sight{Frame: truth, Before: n.Truth.Frame, Events: append(n.Truth.Events, happened...)}
 	}
@@ -161,7 +167,8 @@ func (l *Live) Inject(line string) error {
 // Units names every unit of every side, for an instructor. Where two sides use a name, the later has its side's before it.
 func (l *Live) Units() (names []string) {
 	for _, u := range l.exercise.roster.Units {
-		if _, found, _ := l.exercise.roster.Lookup(u.Name); found != u {
+		_, found, _ := l.exercise.roster.Lookup(u.Name)
+		if found != u {
 			names = append(names, string(u.Side)+" "+u.Name)
 		} else {
 			names = append(names, u.Name)
@@ -175,7 +182,8 @@ func (l *Live) Trainee() event.EntityID { return l.soldier }
 
 // InPerson sets that soldier's controls.
 func (l *Live) InPerson(c event.Controls) {
-	if c.Entity = l.soldier; l.soldier != 0 {
+	c.Entity = l.soldier
+	if l.soldier != 0 {
 		l.exercise.inputs.steer(c)
 	}
 }
@@ -186,12 +194,15 @@ func (l *Live) Say(typed string) {
 }
 
 func (l *Live) send(unit, text string, source event.Source) error {
-	in, e := input{side: l.seat.Side(), source: source}, l.exercise
+	in := input{side: l.seat.Side(), source: source}
+	e := l.exercise
 	if l.seat.Role == scenario.Leading {
-		unit, in.by = cmp.Or(unit, l.seat.Name), l.seat.Name
+		unit = cmp.Or(unit, l.seat.Name)
+		in.by = l.seat.Name
 	}
 	var err error
-	if in.order, err = e.forceOf(in.side).plan.Plan.Vocabulary.Address(unit, text); err == nil {
+	in.order, err = e.forceOf(in.side).plan.Plan.Vocabulary.Address(unit, text)
+	if err == nil {
 		err = e.roster.Allows(l.seat, in.order)
 	}
 	if err == nil {

@@ -24,11 +24,13 @@ func TestCompanyIsABigFightAndIsWon(t *testing.T) {
 	wins := 0
 	for seed := int64(0); seed < 5 && (wins < 3 || testing.Verbose()); seed++ { // three wins settle it, unless the figures are wanted
 		p := play(t, Setup{Mission: "company", Seed: seed + 1}, Run{})
-		if wins += won(p); seed > 0 {
+		wins += won(p)
+		if seed > 0 {
 			continue
 		}
 		p.checkInvariants()
-		s, fire := p.Summary(), p.Facts().Fire
+		s := p.Summary()
+		fire := p.Facts().Fire
 		assert.GreaterOrEqual(t, s.Entities, 200)
 		assert.InDelta(t, 120, s.Sides["blue"].Strength, 10)
 		assert.GreaterOrEqual(t, len(p.Recording().Map.Buildings), 60)
@@ -52,7 +54,8 @@ func TestGeneratedMissionsAreWonAndARushCostsMore(t *testing.T) {
 				setup := Setup{Mission: testkit.File(t, "generated.lua", testkit.Generated(n)), Seed: seed}
 				p := play(t, setup, Run{})
 				supported.add(p)
-				if rounds.add(p); i == 0 {
+				rounds.add(p)
+				if i == 0 {
 					p.checkInvariants()
 				}
 				rush.add(play(t, setup, Run{Plan: "bad"}))
@@ -78,7 +81,8 @@ func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
 			visited := map[int]bool{}
 			for frame := range p.Recording().Frames() {
 				for _, pose := range frame.Poses {
-					if r := p.Recording().Map.RoomAt(pose.Flat().On(pose.Surface)); r != nil && p.Facts().Person(pose.Entity).Side == event.Blue {
+					r := p.Recording().Map.RoomAt(pose.Flat().On(pose.Surface))
+					if r != nil && p.Facts().Person(pose.Entity).Side == event.Blue {
 						visited[r.ID] = true
 					}
 				}

@@ -24,14 +24,18 @@ func (p played) at(unit string, t event.Tick) geom.Vec {
 
 func (p played) phases() (began []string) {
 	for _, e := range p.Facts().Phases {
-		if phase := e.Body.(*event.Phase); phase.Side == event.Blue {
+		phase := e.Body.(*event.Phase)
+		if phase.Side == event.Blue {
 			began = append(began, phase.Name+" "+phase.Reason)
 		}
 	}
 	return began
 }
 
-var flag, start = geom.V(130, 120), geom.V(30, 60)
+var (
+	flag  = geom.V(130, 120)
+	start = geom.V(30, 60)
+)
 
 func TestPhasesBeginInOrderAndOnlyAGoCodeSkips(t *testing.T) {
 	t.Parallel()

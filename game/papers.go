@@ -27,13 +27,15 @@ func BriefFrom(p scenario.Papers, setup Setup) (*Briefing, error) {
 	}
 	files := tasks.Restore(p.Doctrine)
 	if p.Doctrine == nil {
-		if files, err = tasks.Read(""); err != nil {
+		files, err = tasks.Read("")
+		if err != nil {
 			return nil, err
 		}
 	}
 	setup.recorded = &recording.Header{Values: scenario.Source{Text: cmp.Or(p.Values.Text, assets.Values())}}
 	b := &Briefing{setup: setup, scenario: s, graph: nav.Build(s.Map)}
-	if b.values, err = world.ReadValues(b.valuesTable()); err == nil {
+	b.values, err = world.ReadValues(b.valuesTable())
+	if err == nil {
 		err = b.learn(files)
 	}
 	for _, v := range s.Values {

@@ -60,7 +60,8 @@ func (p *trainee) wait(frames int) {
 
 func (p *trainee) hold(c event.Controls, frames int) {
 	p.inputs.steer(c)
-	p.hands, p.hands.Act = c, ""
+	p.hands.Act = ""
+	p.hands = c
 	p.wait(frames)
 }
 
@@ -209,7 +210,8 @@ func TestBinocularsReportWhatTheNakedEyeWouldMiss(t *testing.T) {
 func TestNoControlsTakeHimThroughAWall(t *testing.T) {
 	long(t)
 	for seed := range uint64(6) {
-		p, r := house(t, `civilians = { crowd "Family" { at = "House", size = 3 } },`), rand.New(rand.NewPCG(seed, 4))
+		p := house(t, `civilians = { crowd "Family" { at = "House", size = 3 } },`)
+		r := rand.New(rand.NewPCG(seed, 4))
 		require.True(t, p.walk(80, 52) && p.walk(80, 59.8))
 		p.do(event.Use, 0, 0, 1)
 		require.True(t, p.walk(80, 62))

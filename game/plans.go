@@ -20,7 +20,8 @@ func (b *Briefing) BlankPlan() order.Matrix {
 	}}
 	company, _ := b.Organisation(&order.Plan{})
 	for _, u := range company.Parts {
-		if model := b.scenario.ModelOf(u.Name); u.Pool != 0 && (model == nil || model.Gun != "") { // transport goes with whoever it lifts
+		model := b.scenario.ModelOf(u.Name)
+		if u.Pool != 0 && (model == nil || model.Gun != "") { // transport goes with whoever it lifts
 			m.Rows = append(m.Rows, order.Row{Unit: u.Name, Cells: make([]string, len(m.Phases))})
 		}
 	}

@@ -29,7 +29,8 @@ func briefed(t *testing.T, mission string) *Briefing {
 func TestAPairThatCouldBeAGridReferenceIsMetresWithAWarning(t *testing.T) {
 	t.Parallel()
 	const wide = `mission "Wide" { map = map "Wide" { size = { 1200, 1200 } }, blue = { squad "Ours" { at = { 20, 20 } } } }`
-	b, meant := briefed(t, wide), geom.V(700, 700)
+	b := briefed(t, wide)
+	meant := geom.V(700, 700)
 	figures := strings.Fields(b.Scenario().Map.Grid().Reference(meant))
 	pair := figures[0][:3] + " " + figures[1][:3]
 	target := func(text string) geom.Vec {
@@ -91,7 +92,8 @@ func TestACellPastTheLastColumnIsRefusedWithItsLine(t *testing.T) {
 
 func TestAWorkbooksFormulasAreWorkedOutAndItsHiddenRowsAreNamed(t *testing.T) {
 	t.Parallel()
-	b, book := briefed(t, testkit.Drill("")), excelize.NewFile()
+	b := briefed(t, testkit.Drill(""))
+	book := excelize.NewFile()
 	const sheet = "Sheet1"
 	read := func() (order.Matrix, error) {
 		var saved bytes.Buffer

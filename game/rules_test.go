@@ -23,7 +23,8 @@ func (p played) checkRules() {
 func (p played) fitAmong(ids []event.EntityID, at event.Tick) []*facts.Person {
 	var fit []*facts.Person
 	for _, id := range ids {
-		if man := p.Facts().Person(id); man != nil && man.Health(at) == event.Fit && man.Surrender(at) == nil {
+		man := p.Facts().Person(id)
+		if man != nil && man.Health(at) == event.Fit && man.Surrender(at) == nil {
 			fit = append(fit, man)
 		}
 	}
@@ -78,7 +79,8 @@ func (p played) checkRefusals() {
 func (p played) checkReserves() {
 	const patience = 3 * event.Minute // the radio may need many tries
 	for _, call := range p.tasks("call for help") {
-		caller, by := call.State(call.Created.Tick).Unit, call.Created.Tick+patience
+		caller := call.State(call.Created.Tick).Unit
+		by := call.Created.Tick + patience
 		for _, reserve := range p.tasks("stand in reserve") {
 			s := reserve.State(by)
 			waits := s.Status == event.Active && reserve.Created.Tick < call.Created.Tick && by < p.Recording().End()
@@ -91,13 +93,19 @@ func (p played) checkReserves() {
 
 // checkWounded holds that a wound is dressed within minutes, if a comrade was close by and no enemy is known.
 func (p played) checkWounded() {
-	const patience, closeM = 6 * event.Minute, 30
+	const (
+		patience = 6 * event.Minute
+		closeM   = 30
+	)
 	for _, e := range p.Facts().Casualties {
-		patient, by := p.Facts().Person(e.Body.(*event.Casualty).Entity), e.Tick+patience
+		patient := p.Facts().Person(e.Body.(*event.Casualty).Entity)
+		by := e.Tick + patience
 		if patient.Unit == nil || patient.Side == event.Civilian || by > p.Recording().End() {
 			continue
 		}
-		dressed := slices.ContainsFunc(patient.Fate.Until(by), func(e *event.Event) bool { return e.Body.Type() == "aid" })
+		dressed := slices.ContainsFunc(patient.Fate.Until(by), func(e *event.Event) bool {
+			return e.Body.Type() == "aid"
+		})
 		if dressed || patient.Health(by) != event.Wounded || patient.Surrender(by) != nil || p.metEnemy(patient.Side, by) {
 			continue
 		}
@@ -123,7 +131,8 @@ func (p played) metEnemy(side event.Side, by event.Tick) bool {
 func (p played) checkPrisoners() {
 	const earshotM = 25
 	for _, e := range p.Facts().Detonations {
-		burst, throw := e.Body.(*event.Detonation), p.decisionBehind(e)
+		burst := e.Body.(*event.Detonation)
+		throw := p.decisionBehind(e)
 		if burst.Munition != event.Grenade || throw == nil {
 			continue
 		}
@@ -146,7 +155,8 @@ func (p played) checkPrisoners() {
 // decisionBehind returns the soldier's decision that an event comes of, or nil.
 func (p played) decisionBehind(e *event.Event) *event.Event {
 	for ; e != nil; e = p.Facts().Event(e.Cause) {
-		if d, ok := e.Body.(*event.Decision); ok && d.Entity != 0 {
+		d, ok := e.Body.(*event.Decision)
+		if ok && d.Entity != 0 {
 			return e
 		}
 	}

@@ -15,7 +15,10 @@ import (
 )
 
 // Why a run may end unfinished.
-const interrupted, stoppedAsAsked = "the run was interrupted", "the run was stopped at the time asked for"
+const (
+	interrupted    = "the run was interrupted"
+	stoppedAsAsked = "the run was stopped at the time asked for"
+)
 
 // Run is an exercise without a trainee.
 type Run struct {
@@ -104,7 +107,8 @@ func (b *Briefing) read(r *Run) (plan *order.Plan, orders []order.Timed, err err
 	}
 	if r.Orders != "" {
 		t, err := readTable(r.Orders)
-		if r.orders = &t; err != nil {
+		r.orders = &t
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -128,11 +132,13 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 	b.setup.unattended = b.setup.Outside == nil && b.setup.Peers == nil
 	out := io.Discard
 	if r.Record != nil {
-		if out, err = r.Record(); err != nil {
+		out, err = r.Record()
+		if err != nil {
 			return nil, err
 		}
 	}
-	if e, err = b.begin(plan, out); err != nil {
+	e, err = b.begin(plan, out)
+	if err != nil {
 		return nil, err
 	}
 	for _, o := range orders {
@@ -157,7 +163,8 @@ func (b *Briefing) doubtsAbout(plan *order.Plan, orders []order.Timed) []string 
 	if i := slices.IndexFunc(orders, func(o order.Timed) bool { return o.Doubt != "" }); i >= 0 {
 		doubts = append(doubts, orders[i].Origin+": "+orders[i].Doubt)
 	}
-	if last := len(orders) - 1; last >= 0 && orders[last].At > b.scenario.TimeLimit {
+	last := len(orders) - 1
+	if last >= 0 && orders[last].At > b.scenario.TimeLimit {
 		doubts = append(doubts, fmt.Sprintf("%s: the order at %s comes after the time limit of %s", orders[last].Origin, orders[last].At, b.scenario.TimeLimit))
 	}
 	return doubts

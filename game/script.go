@@ -43,9 +43,11 @@ func (s *script) State() scenario.State { return s.state }
 func (s *script) Do(a scenario.Action) error {
 	e := s.exercise
 	do, err := e.plan(a)
-	if sound := err == nil; e.scenario.Rehearsal && (!sound || !s.fitsRehearsal(a)) {
+	sound := err == nil
+	if e.scenario.Rehearsal && (!sound || !s.fitsRehearsal(a)) {
 		return nil
-	} else if sound {
+	}
+	if sound {
 		s.actions = append(s.actions, do)
 	}
 	if a.Kind == scenario.Reinforce {
@@ -112,11 +114,14 @@ func (e *exercise) planArrival(u *knowledge.Unit) (act, error) {
 	called := e.roster.People[u.People()[0]-1].Force
 	return func(cause event.ID) {
 		name := cmp.Or(called.Aboard, called.Name) // a vehicle and its passengers come together
-		arrived := e.muster().BringOn(func(f *scenario.Force) bool { return f.Side == called.Side && (f.Name == name || f.Aboard == name) }, cause)
+		arrived := e.muster().BringOn(func(f *scenario.Force) bool {
+			return f.Side == called.Side && (f.Name == name || f.Aboard == name)
+		}, cause)
 		for _, p := range arrived {
 			e.control.Admit(p)
 		}
-		if f := e.forceOf(called.Side); called.Side != event.Civilian && arrived != nil {
+		f := e.forceOf(called.Side)
+		if called.Side != event.Civilian && arrived != nil {
 			f.plan.Announce(event.RadioStatus, cause, "%s has arrived %s.", name, e.world.Map.Locate(arrived[0].Pos))
 			f.plan.PassAwaited()
 		}
@@ -134,7 +139,8 @@ func (e *exercise) planStrike(a scenario.Action) (act, error) {
 	_, unit, err := e.roster.Lookup(a.Who)
 	if named < 0 && err != nil {
 		return nil, err
-	} else if unit != nil && len(unit.Own) > 0 && e.roster.People[unit.Own[0]-1].Force.Ship != nil {
+	}
+	if unit != nil && len(unit.Own) > 0 && e.roster.People[unit.Own[0]-1].Force.Ship != nil {
 		return nil, fmt.Errorf("%s is a ship, and cannot be hit", unit.Name)
 	}
 	return func(cause event.ID) {
@@ -143,7 +149,9 @@ func (e *exercise) planStrike(a scenario.Action) (act, error) {
 			among = []*world.Entity{e.world.Entities[named]}
 		}
 		if len(among) > 1 {
-			among = slices.DeleteFunc(among, func(p *world.Entity) bool { return p.Craft != nil || !p.Fit() || p.ID == e.roster.Trainee() })
+			among = slices.DeleteFunc(among, func(p *world.Entity) bool {
+				return p.Craft != nil || !p.Fit() || p.ID == e.roster.Trainee()
+			})
 		}
 		kill := a.Kind == scenario.Kill
 		among = slices.DeleteFunc(among, func(p *world.Entity) bool {

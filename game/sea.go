@@ -33,7 +33,8 @@ func (l *Live) SetWaves(heightM float64) error {
 	}
 	heightM = geom.Round(geom.Clamp(heightM, 0, sea.MaxHeightM), 2)
 	to := sea.OfState(sea.StateOf(heightM), now.FromDeg)
-	if to.HeightM, to.SpreadDeg = heightM, now.SpreadDeg; now.Spectrum != "" {
+	to.HeightM, to.SpreadDeg = heightM, now.SpreadDeg
+	if now.Spectrum != "" {
 		to.Spectrum = now.Spectrum
 	}
 	l.exercise.inputs.push(input{sea: &to})

@@ -49,8 +49,10 @@ func (p played) actions(name string) (times map[string][]event.Tick) {
 func TestNothingThatStandsOnADeckSlides(t *testing.T) {
 	t.Parallel()
 	p := drill{mission: afloat(6, 300, `helicopter "Kestrel" { at = "Resolute" }, commander { at = "Resolute" }`, ""), until: 10 * time.Minute}.play(t)
-	soldier, helicopter := p.who("Commander").People()[0].Entity, p.who("Kestrel").People()[0].Entity
-	first, rolled := p.Recording().FrameAt(0), 0.0
+	soldier := p.who("Commander").People()[0].Entity
+	helicopter := p.who("Kestrel").People()[0].Entity
+	first := p.Recording().FrameAt(0)
+	rolled := 0.0
 	onDeck := func(f *event.Frame, id event.EntityID) geom.Vec3 {
 		pose, _ := f.Pose(id)
 		require.Equal(t, f.Ships[0].Entity, f.CarrierOf(pose))
@@ -80,7 +82,8 @@ func TestPeopleSlowDownAndStumbleOnALivelyDeckAndSaySo(t *testing.T) {
 		require.Equal(t, event.Complete, last.State(event.Latest).Status)
 		return last.Updates[len(last.Updates)-1].Tick - event.Minute
 	}
-	calm, rough := walk(1), walk(7)
+	calm := walk(1)
+	rough := walk(7)
 	assert.Empty(t, calm.actions("Ours")["stumble"])
 	assert.Empty(t, calm.actions("Ours")["tread carefully"])
 	assert.Greater(t, took(rough), took(calm)*5/4)
@@ -101,12 +104,14 @@ func TestNoRecoveryIsOutsideItsLimitsAndTheWaitGrowsWithTheSea(t *testing.T) {
 	var head, one, two string
 	for n := range each {
 		head += fmt.Sprint(",P", n)
-		one, two = one+[]string{",land at Resolute", ","}[n%2], two+[]string{",", ",land at Resolute"}[n%2]
+		one += []string{",land at Resolute", ","}[n%2]
+		two += []string{",", ",land at Resolute"}[n%2]
 	}
 	plan := "Unit" + head + "\nKestrel 1" + one + "\nKestrel 2" + two + "\n"
 	landings, before := 0, -1.0
 	for _, state := range []int{3, 4, 5, 6} {
-		waited, limits := 0.0, event.DeckLimits{RollDeg: 3, PitchDeg: 1.5, RiseMps: 1, WindKnots: 60}
+		waited := 0.0
+		limits := event.DeckLimits{RollDeg: 3, PitchDeg: 1.5, RiseMps: 1, WindKnots: 60}
 		for seed := range int64(2) {
 			flight := `helicopter "Kestrel 1" { over = "Resolute", deck_limits = L }, helicopter "Kestrel 2" { over = "Resolute", deck_limits = L }`
 			mission := "local L = { roll = 3, pitch = 1.5, velocity = 1, wind = 60 }\n" +
@@ -114,10 +119,12 @@ func TestNoRecoveryIsOutsideItsLimitsAndTheWaitGrowsWithTheSea(t *testing.T) {
 			p := drill{mission: mission, plan: plan, seed: seed}.play(t)
 			require.GreaterOrEqual(t, len(p.Facts().Recoveries), each, "state %d", state)
 			for _, e := range p.Facts().Recoveries[:each] {
-				r, deck := e.Body.(*event.Recovery), p.ship(0, e.Tick)
+				r := e.Body.(*event.Recovery)
+				deck := p.ship(0, e.Tick)
 				within := math.Abs(float64(deck.Roll)) <= 100*limits.RollDeg && math.Abs(float64(deck.Pitch)) <= 100*limits.PitchDeg && math.Abs(float64(deck.Rise)) <= 100*limits.RiseMps
 				assert.True(t, within || r.Emergency, "state %d at %s: %+v", state, e.Tick, deck)
-				landings, waited = landings+1, waited+r.WaitedS/(2*each)
+				landings++
+				waited += r.WaitedS / (2 * each)
 			}
 		}
 		t.Logf("sea state %d: a mean wait of %.1f s", state, waited)
@@ -151,7 +158,8 @@ func TestAnIdleHelicopterMakesForADeckThatIsClearedForItsEmergency(t *testing.T)
 
 func TestALandingOfficerWhoReadsTheDeckRightScoresInFull(t *testing.T) {
 	t.Parallel()
-	setup, until := Setup{Mission: "deck-landing", Seed: 1}, 170*time.Second
+	setup := Setup{Mission: "deck-landing", Seed: 1}
+	until := 170 * time.Second
 	truth := func(p played) []sea.Period {
 		var readings []sea.Reading
 		for f := range p.Recording().Frames() {
@@ -163,11 +171,14 @@ func TestALandingOfficerWhoReadsTheDeckRightScoresInFull(t *testing.T) {
 	assert.Empty(t, silent.Facts().Recoveries, "the pilot waits for a call")
 	assert.Contains(t, silent.ask("Kestrel 1", 170*event.Second, "Why didn't you land?"), "waiting for the landing officer's call")
 
-	orders, called := "Time,Unit,Order\n1s,,land now\n", false
+	orders := "Time,Unit,Order\n1s,,land now\n"
+	called := false
 	for _, calm := range truth(silent) {
 		orders += fmt.Sprintf("%.1fs,,mark calm\n%.1fs,,mark rough\n", calm.From.Seconds(), calm.To.Seconds())
-		if at := max(calm.From, 80*event.Second); !called && calm.To-at > 7*event.Second {
-			orders, called = orders+fmt.Sprintf("%.1fs,,land now\n", at.Seconds()), true
+		at := max(calm.From, 80*event.Second)
+		if !called && calm.To-at > 7*event.Second {
+			orders += fmt.Sprintf("%.1fs,,land now\n", at.Seconds())
+			called = true
 		}
 	}
 	require.True(t, called)
@@ -248,7 +259,8 @@ func TestATriggerRaisesTheSeaWithoutAJump(t *testing.T) {
 	for f := range p.Recording().Frames() {
 		roll := f.Ships[0].Roll
 		require.True(t, f.Tick == 0 || max(roll-was, was-roll) < 200, "at %s", f.Tick)
-		if was = roll; f.Tick < event.Minute {
+		was = roll
+		if f.Tick < event.Minute {
 			before = max(before, roll)
 		}
 		after = max(after, roll)
@@ -263,7 +275,8 @@ func TestMenRopeDownWhereThereIsNoRoomToLand(t *testing.T) {
 		p := drill{mission: afloat(3, 0, flight, ""), orders: "0:00,Ours,lift to " + goal + " by Kestrel\n", until: 9 * time.Minute}.play(t)
 		assert.Len(t, p.actions("Ours")["slide down the rope"], 9, goal)
 		assert.Equal(t, event.Complete, p.tasks("lift")[0].State(event.Latest).Status, goal)
-		if last := p.Recording().FrameAt(event.Latest); goal == "Marisol" {
+		last := p.Recording().FrameAt(event.Latest)
+		if goal == "Marisol" {
 			assert.Equal(t, last.Ships[1].Entity, last.CarrierOf(p.last("Ours")))
 		} else {
 			assert.Less(t, p.last("Ours").Flat().Dist(geom.V(5550, 900)), 60.0)
@@ -298,7 +311,8 @@ func TestTheSeaMissionsAreWonOnTheFirstSeedAndOnMost(t *testing.T) {
 		require.Equal(t, 1, wins, mission)
 		for seed := int64(2); seed <= 10 && (wins < 7 || testing.Verbose()); seed++ {
 			p := play(t, Setup{Mission: mission, Seed: seed}, Run{})
-			if wins += won(p); mission == "boarding" {
+			wins += won(p)
+			if mission == "boarding" {
 				p.checkInvariants()
 			}
 		}

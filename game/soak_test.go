@@ -62,12 +62,15 @@ func (w whim) plan(t *testing.T) string {
 }
 
 func (w whim) orders(t *testing.T) string {
-	pick, task, orders := w.pick, w.task, "Time,Unit,Order\n"
+	pick := w.pick
+	task := w.task
+	orders := "Time,Unit,Order\n"
 	for range w.IntN(40) {
 		unit := pick("Base", "Assault", "Reserve") + pick("", "", "/1st Squad", "/1st Squad/Team B")
 		text := pick(task(), task(), task()+" then "+task(), "rejoin", "resume", "report", pick("cease fire", "shift fire", "by hand speed 2 turn 5 in wedge"), "weapons "+pick("hold", "free"), task()+" then rejoin")
 		if w.IntN(8) == 0 {
-			unit, text = pick("Truck", "Bird"), pick("drive to "+w.place(), "fly to "+w.place(), "hold", "rejoin", "by hand speed 5 turn 10 climb 1")
+			unit = pick("Truck", "Bird")
+			text = pick("drive to "+w.place(), "fly to "+w.place(), "hold", "rejoin", "by hand speed 5 turn 10 climb 1")
 		}
 		orders += fmt.Sprintf("%ds,%s,%s\n", w.IntN(600), pick(unit, unit, unit, unit, unit, "", "Commander"), text)
 	}
@@ -76,14 +79,16 @@ func (w whim) orders(t *testing.T) string {
 
 // exercise makes up an attack for an even seed, and a crossing for an odd one.
 func (w whim) exercise(t *testing.T, n int) (Setup, Run) {
-	setup, run := Setup{Seed: int64(n)}, Run{Until: new(15 * time.Minute)}
+	setup := Setup{Seed: int64(n)}
+	run := Run{Until: new(15 * time.Minute)}
 	if n%2 == 0 {
 		setup.Mission = testkit.File(t, "generated.lua", w.mission(n))
 		run.Plan, run.Orders = w.plan(t), w.orders(t)
 		return setup, run
 	}
 	mission, orders := w.crossing()
-	setup.Mission, run.Orders = testkit.File(t, "generated.lua", mission), testkit.File(t, "orders.csv", orders)
+	setup.Mission = testkit.File(t, "generated.lua", mission)
+	run.Orders = testkit.File(t, "orders.csv", orders)
 	return setup, run
 }
 
@@ -98,8 +103,11 @@ func TestSoak(t *testing.T) {
 	for n := first; n <= last; n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			setup, run := whim{rand.New(rand.NewPCG(uint64(n), 7))}.exercise(t, n)
-			if keep := os.Getenv("HOTWASH_KEEP"); keep != "" {
-				for _, path := range slices.DeleteFunc([]string{setup.Mission, run.Plan, run.Orders}, func(path string) bool { return path == "" }) {
+			keep := os.Getenv("HOTWASH_KEEP")
+			if keep != "" {
+				for _, path := range slices.DeleteFunc([]string{setup.Mission, run.Plan, run.Orders}, func(path string) bool {
+					return path == ""
+				}) {
 					require.NoError(t, os.CopyFS(keep, os.DirFS(filepath.Dir(path))))
 				}
 			}

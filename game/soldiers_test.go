@@ -22,7 +22,8 @@ const harmless = `values = { ["fighter.skill"] = 0, ["soldier.skill"] = 0 },`
 func (p played) choices(side event.Side) map[string]int {
 	counts := map[string]int{}
 	for _, d := range bodies[*event.Decision](p) {
-		if who := p.Facts().Person(d.Entity); who == nil || who.Side != side {
+		who := p.Facts().Person(d.Entity)
+		if who == nil || who.Side != side {
 			continue
 		}
 		counts[d.Choice]++
@@ -50,10 +51,13 @@ func TestABuildingIsIsolatedAndThenTakenFloorByFloor(t *testing.T) {
 	assert.GreaterOrEqual(t, started("clear floor", 1), p.tasks("clear floor")[0].State(event.Latest).Since.Tick)
 	assert.Contains(t, p.ask("2nd Platoon", started("close in", 0)+event.Second, "why"), "waiting to assault it because it is not isolated (0% of its exits watched; the threshold is 75%)")
 
-	entered := p.Facts().Entries[slices.IndexFunc(p.Facts().Entries, func(e *event.Event) bool { return e.Body.(*event.RoomEntered).Side == event.Blue })].Tick
+	entered := p.Facts().Entries[slices.IndexFunc(p.Facts().Entries, func(e *event.Event) bool {
+		return e.Body.(*event.RoomEntered).Side == event.Blue
+	})].Tick
 	atPlaces := func(from, to event.Tick) (n int) {
 		for _, e := range p.Facts().Fire.Between(from, to) {
-			if round := e.Body.(*event.Fire); round.Target == 0 && p.Facts().Person(round.Shooter).Side == event.Blue {
+			round := e.Body.(*event.Fire)
+			if round.Target == 0 && p.Facts().Person(round.Shooter).Side == event.Blue {
 				n++
 			}
 		}
@@ -89,7 +93,8 @@ func TestAUnitThatLosesTooManyGivesUpTakesCoverAndReplacesItsLeaders(t *testing.
 	assert.Len(t, p.tasks("take cover"), 1)
 	assert.Contains(t, p.radio(), "has taken command")
 	for _, u := range p.Facts().Units {
-		if leader := p.Facts().Person(u.State(event.Latest).Leader); u.Echelon != event.Company && leader.Health(11*event.Minute) != event.Fit {
+		leader := p.Facts().Person(u.State(event.Latest).Leader)
+		if u.Echelon != event.Company && leader.Health(11*event.Minute) != event.Fit {
 			for _, person := range u.People {
 				assert.NotEqual(t, event.Fit, person.Health(event.Latest), "%s is led by a casualty while %s is fit", u.Name, person.Name)
 			}
@@ -126,7 +131,8 @@ func TestNobodyFiresThroughAFriendOrACivilian(t *testing.T) {
 	require.NotEmpty(t, p.Facts().Fire)
 	for _, e := range p.Facts().Fire {
 		round := e.Body.(*event.Fire)
-		line, side := geom.Segment{A: round.From.Flat(), B: round.To.Flat()}, p.Facts().Person(round.Shooter).Side
+		line := geom.Segment{A: round.From.Flat(), B: round.To.Flat()}
+		side := p.Facts().Person(round.Shooter).Side
 		for _, pose := range p.Recording().FrameAt(e.Tick).Poses {
 			if p.Facts().Person(pose.Entity).Side == side && pose.Entity != round.Shooter && pose.Stance == event.Standing {
 				require.Greater(t, line.Dist(pose.Flat()), 0.2, "round %d", e.ID)
@@ -141,7 +147,10 @@ func TestCiviliansStrollAndThenHideIndoors(t *testing.T) {
 	t.Parallel()
 	p := drill{fields: guards + harmless + `civilians = { crowd "Crowd" { at = "Yard", size = 5 } },`, orders: "2:00,1st Platoon,support by fire House from Flag", until: 6 * time.Minute}.play(t)
 	person := p.who("Crowd").People()[1]
-	pose := func(at event.Tick) event.Pose { pose, _ := p.Recording().FrameAt(at).Pose(person.Entity); return pose }
+	pose := func(at event.Tick) event.Pose {
+		pose, _ := p.Recording().FrameAt(at).Pose(person.Entity)
+		return pose
+	}
 	assert.NotEqual(t, pose(0).Spot, pose(event.Minute).Spot)
 	assert.Equal(t, "Hut", p.Recording().Map.Floor(pose(6*event.Minute).Surface).Building.Name)
 	assert.Contains(t, p.ask(person.Name, 6*event.Minute, "why"), "hiding in the Hut because there is shooting nearby")

@@ -20,8 +20,10 @@ import (
 
 // check finds the mistakes that the loader cannot, because they turn on doctrine, units or the ground.
 func (b *Briefing) check() (err error) {
-	s, blue := b.scenario, b.vocabulary[event.Blue]
-	if b.values, err = world.ReadValues(b.valuesTable()); err != nil {
+	s := b.scenario
+	blue := b.vocabulary[event.Blue]
+	b.values, err = world.ReadValues(b.valuesTable())
+	if err != nil {
 		return err
 	}
 	var red order.Problems
@@ -38,7 +40,8 @@ func (b *Briefing) check() (err error) {
 		note(v.Origin, b.values.Set(v.Name, v.Value))
 	}
 	for _, o := range s.Objectives {
-		if _, err := blue.Unit(o.Unit); o.Unit != "" {
+		_, err := blue.Unit(o.Unit)
+		if o.Unit != "" {
 			note(o.Origin, err)
 		}
 		for _, name := range o.Units {
@@ -47,13 +50,15 @@ func (b *Briefing) check() (err error) {
 		}
 	}
 	for _, enemy := range s.Suspected {
-		if _, err := blue.Parse(enemy.Does); enemy.Does != "" {
+		_, err := blue.Parse(enemy.Does)
+		if enemy.Does != "" {
 			note(enemy.Origin, err)
 		}
 	}
 	units := forces.Organise(s, map[event.Side]*order.Plan{event.Red: b.redPlan})
 	for _, t := range s.Triggers {
-		if _, _, err := units.Lookup(t.Unit); t.Unit != "" && !s.Rehearsal {
+		_, _, err := units.Lookup(t.Unit)
+		if t.Unit != "" && !s.Rehearsal {
 			note(t.Origin, err)
 		}
 	}
@@ -70,7 +75,8 @@ func (b *Briefing) checkGround() error {
 		at, found := forces.Footing(b.graph, f.Place)
 		switch {
 		case f.Model != nil:
-			if _, found := forces.Parking(b.graph, &f, func(geom.Vec) bool { return true }); !found {
+			_, found := forces.Parking(b.graph, &f, func(geom.Vec) bool { return true })
+			if !found {
 				return fmt.Errorf("%s:%d: %s cannot start at %s: there is no clear ground for a %s there", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken, f.Model.Kind())
 			}
 			flies = flies || f.Side == event.Blue && f.Model.Flies
@@ -91,7 +97,10 @@ func (b *Briefing) checkGround() error {
 			continue
 		}
 		place, _ := o.Place.On(s.Map) // the loader has checked it
-		if goal, _ := forces.Footing(b.graph, place); len(starts) > 0 && !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
+		goal, _ := forces.Footing(b.graph, place)
+		if len(starts) > 0 && !slices.ContainsFunc(starts, func(from geom.Pos) bool {
+			return b.graph.Connected(from, goal)
+		}) {
 			s.Doubt(o.Origin, "blue has no way to %s on foot", place.Spoken)
 		}
 	}
@@ -122,7 +131,9 @@ func (b *Briefing) withoutEchoes(err error) error {
 	var kept []error
 	for line := range strings.SplitSeq(err.Error(), "\n") {
 		m := unknownName.FindStringSubmatch(line)
-		if m == nil || !slices.ContainsFunc(b.scenario.Unread, func(name string) bool { return text.Same(name, m[1]) }) {
+		if m == nil || !slices.ContainsFunc(b.scenario.Unread, func(name string) bool {
+			return text.Same(name, m[1])
+		}) {
 			kept = append(kept, errors.New(line))
 		}
 	}

@@ -88,7 +88,8 @@ func TestVehiclesThatMeetWhereTheyCannotDriveRoundAllGetThrough(t *testing.T) {
 			for i, slantM := range []float64{0, 70} {
 				t.Run(fmt.Sprintf("%d each way on %g m, slanting %g", each, widthM, slantM), func(t *testing.T) {
 					t.Parallel()
-					through, kind := []string{"water", "trees"}[i], []string{"tank", "truck"}[each%2]
+					through := []string{"water", "trees"}[i]
+					kind := []string{"tank", "truck"}[each%2]
 					p := defile(through, widthM, slantM, kind, each).play(t)
 					for _, task := range p.tasks("drive") {
 						assert.Equal(t, event.Complete, task.State(event.Latest).Status, p.radio())

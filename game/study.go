@@ -94,7 +94,8 @@ func (s *Study) one(ctx context.Context, run int) (result, error) {
 	r, err := reviewOf(recorded)
 	if err != nil {
 		return result{}, err
-	} else if run >= s.kit.Kept {
+	}
+	if run >= s.kit.Kept {
 		recorded = nil
 	}
 	return result{r.Summary(), recorded}, nil

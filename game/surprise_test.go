@@ -21,7 +21,8 @@ func TestAnAmbushHoldsItsFireUntilTheEnemyIsInTheKillZone(t *testing.T) {
 	t.Parallel()
 	p := drill{fields: passers, plan: "Unit,One\nOurs,ambush Flag from 130 70", until: 6 * time.Minute}.play(t)
 	require.NotEmpty(t, p.Facts().Fire)
-	sprung, nearest := p.Facts().Fire[0].Tick, 1e9
+	sprung := p.Facts().Fire[0].Tick
+	nearest := 1e9
 	for _, person := range p.who("Passers").People() {
 		pose, _ := p.Recording().FrameAt(sprung).Pose(person.Entity)
 		nearest = min(nearest, pose.Flat().Dist(flag))

@@ -57,7 +57,8 @@ func TestAPlatoonClearsFiveBuildingsOfEachRealTown(t *testing.T) {
 				picks := rand.New(rand.NewPCG(seed, 1)).Perm(len(buildings))
 				for n, i := range picks[:5] {
 					at := buildings[i].At
-					orders, objectives = append(orders, fmt.Sprintf("clear %g %g", at.X, at.Y)), append(objectives, fmt.Sprintf(`objective "%d" { cleared = { %g, %g } }`, n, at.X, at.Y))
+					orders = append(orders, fmt.Sprintf("clear %g %g", at.X, at.Y))
+					objectives = append(objectives, fmt.Sprintf(`objective "%d" { cleared = { %g, %g } }`, n, at.X, at.Y))
 				}
 				start := buildings[picks[5]].Exits[0].Ends[0]
 				text := fmt.Sprintf(`mission "Five" { map = "town", time_limit = "3:00:00", blue = { platoon "Ours" { at = { %g, %g } } },

@@ -40,12 +40,14 @@ func rides[T event.Body](people []*facts.Person) (all []*event.Event) {
 func TestATeamMountsByTheReferenceFigures(t *testing.T) {
 	t.Parallel()
 	p := airfield(oneHelicopter, "1s,Ours,mount Hawk", 2).play(t)
-	hawk, mounts := axesOf(p.last("Hawk")), rides[*event.Mount](p.who("Ours").People())
+	hawk := axesOf(p.last("Hawk"))
+	mounts := rides[*event.Mount](p.who("Ours").People())
 	require.Len(t, mounts, 5)
 	assert.Equal(t, geom.V(150, 300), hawk.Origin, "the helicopter holds")
 	walksIn := event.Latest
 	for _, d := range p.Recording().Events() {
-		if choice, ok := d.Body.(*event.Decision); ok && choice.Choice == "walk aboard" {
+		choice, ok := d.Body.(*event.Decision)
+		if ok && choice.Choice == "walk aboard" {
 			walksIn = min(walksIn, d.Tick)
 		} else if ok && choice.Choice == "form line" {
 			chosen, _ := choice.Chosen()
@@ -68,7 +70,8 @@ func TestATeamDismountsOneAtATimeIntoAHalfCircle(t *testing.T) {
 	t.Parallel()
 	for side, sign := range map[string]float64{"left": -1, "right": 1} {
 		p := airfield(oneHelicopter, "1s,Ours,mount Hawk then fly to LZ then dismount "+side, 5).play(t)
-		hawk, offs := axesOf(p.last("Hawk")), rides[*event.Dismount](p.who("Ours").People())
+		hawk := axesOf(p.last("Hawk"))
+		offs := rides[*event.Dismount](p.who("Ours").People())
 		require.Len(t, offs, 5)
 		for i, e := range offs {
 			id := e.Body.(*event.Dismount).Entity
@@ -90,9 +93,12 @@ func TestAHelicopterSpoolsUpAndFliesWithinItsLimits(t *testing.T) {
 	hawk := p.who("Hawk").People()[0].Entity
 	var fastest, highest float64
 	for at := event.Second; at < p.Recording().End(); at += event.Second {
-		was, now := p.pose(hawk, at-event.Second), p.pose(hawk, at)
-		speed, turn := was.Flat().Dist(now.Flat()), math.Abs(axesOf(was).Forward.TurnTo(axesOf(now).Forward))
-		fastest, highest = max(fastest, speed), max(highest, now.Metres().Z)
+		was := p.pose(hawk, at-event.Second)
+		now := p.pose(hawk, at)
+		speed := was.Flat().Dist(now.Flat())
+		turn := math.Abs(axesOf(was).Forward.TurnTo(axesOf(now).Forward))
+		fastest = max(fastest, speed)
+		highest = max(highest, now.Metres().Z)
 		assert.InDelta(t, 0, now.Metres().Z-was.Metres().Z, 5.02)
 		assert.LessOrEqual(t, turn, 36.0)
 		assert.LessOrEqual(t, speed*(turn-1)*math.Pi/180, 9.81*math.Tan(31*math.Pi/180), "it banks no more than 30 degrees")
@@ -139,7 +145,8 @@ func TestEveryLivingMemberBoardsAndLaterLeaves(t *testing.T) {
 			r := rand.New(rand.NewPCG(uint64(n), 3))
 			place := func(x int) string { return fmt.Sprint(x+r.IntN(450), ", ", 160+r.IntN(480)) }
 			unit := []string{fmt.Sprintf(`cell "Ours" { size = %d,`, 1+r.IntN(20)), fmt.Sprintf(`platoon "Ours" { squads = %d,`, 1+r.IntN(3))}[r.IntN(2)]
-			forces, by := fmt.Sprintf(`%s at = { %s } },`, unit, place(60)), []string{}
+			forces := fmt.Sprintf(`%s at = { %s } },`, unit, place(60))
+			by := []string{}
 			for i := range 1 + r.IntN(3) {
 				by = append(by, fmt.Sprint("V", i))
 				forces += fmt.Sprintf(`%s "V%d" { at = { %s }, seats = %d, facing = %d },`, []string{"helicopter", "vehicle"}[n%3/2], i, place(60), 4+r.IntN(12), r.IntN(360))
@@ -157,7 +164,8 @@ func TestEveryLivingMemberBoardsAndLaterLeaves(t *testing.T) {
 				}
 			}
 			p := d.play(t)
-			if strength := facts.StrengthOf(p.who("Ours").People(), event.Latest); strength.Fit() == 0 {
+			strength := facts.StrengthOf(p.who("Ours").People(), event.Latest)
+			if strength.Fit() == 0 {
 				assert.Contains(t, p.radio(), "does not answer")
 				return
 			}
@@ -248,10 +256,13 @@ func TestAConvoyKeepsToTheRoadAndGoesRoundWhatStandsOnIt(t *testing.T) {
 	p := airfield(`blue = { vehicle "A" { at = { 120, 150 } }, vehicle "B" { at = "Park" }, vehicle "Parked" { at = { 400, 300 } }, squad "Idlers" { at = { 400, 450 } },
 		vehicle "Oncoming" { at = "Bridgehead" } },`, "1s,A,drive to Bridgehead\n1s,B,drive to Bridgehead\n1s,Oncoming,drive to Park", 6).play(t)
 	for _, name := range []string{"A", "B"} {
-		id, paved, moving := p.who(name).People()[0].Entity, 0.0, 0.0
+		id := p.who(name).People()[0].Entity
+		paved := 0.0
+		moving := 0.0
 		for at := event.Second; at < p.Recording().End(); at += event.Second {
 			step := p.pose(id, at).Flat().Dist(p.pose(id, at-event.Second).Flat())
-			moving, paved = moving+step, paved+step*event.Truth(p.Recording().Map.OnRoad(p.pose(id, at).Flat()))
+			moving += step
+			paved += step * event.Truth(p.Recording().Map.OnRoad(p.pose(id, at).Flat()))
 		}
 		assert.Greater(t, paved/moving, 0.8, name)
 		assert.Less(t, p.last(name).Flat().Dist(geom.V(880, 560)), 30.0, name)
@@ -287,7 +298,8 @@ func TestAManWhoIsPinnedAtTheDoorDoesNotKeepTheRestAboard(t *testing.T) {
 	d := airfield(`blue = { squad "Ours" { at = "Pad" }, helicopter "Bird" { at = { 180, 300 } } },`, "1s,Ours,mount Bird\n1:30,Ours,dismount", 3)
 	d.meddle = func(e *exercise) {
 		for _, id := range e.roster.Find(event.Blue, "Ours").People() {
-			if man := e.world.Entity(id); e.now() > 90*event.Second && man.Carrier == nil {
+			man := e.world.Entity(id)
+			if e.now() > 90*event.Second && man.Carrier == nil {
 				man.Suppression = 1
 			}
 		}

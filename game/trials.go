@@ -17,21 +17,28 @@ func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []
 	if w.Changes() {
 		trials = []Trial{{"what if", make([]explain.Summary, runs)}, trials[0]}
 	}
-	s, total, finished := &Study{kit: studyKit{Kept: 1}, play: w.trial}, runs*len(trials), 0
+	s := &Study{kit: studyKit{Kept: 1}, play: w.trial}
+	total := runs * len(trials)
+	finished := 0
 	done := func(run int, r result) error {
-		if trials[run%len(trials)].Runs[run/len(trials)] = r.Summary; run == 0 {
+		trials[run%len(trials)].Runs[run/len(trials)] = r.Summary
+		if run == 0 {
 			first = r.Recording
 		}
-		if finished++; w.Progress != nil {
+		finished++
+		if w.Progress != nil {
 			w.Progress(float64(finished) / float64(total))
 		}
 		return nil
 	}
 	if w.Pool == nil {
 		err = s.here(ctx, total, done)
-	} else if s.kit.Recording, err = pack(w.header, w.events, w.end); err == nil {
-		s.kit.WhatIf = w.sent()
-		err = s.elsewhere(ctx, w.Pool, total, done)
+	} else {
+		s.kit.Recording, err = pack(w.header, w.events, w.end)
+		if err == nil {
+			s.kit.WhatIf = w.sent()
+			err = s.elsewhere(ctx, w.Pool, total, done)
+		}
 	}
 	return trials, first, err
 }
@@ -75,11 +82,14 @@ func (s *sentWhatIf) open(r *recording.Recording) (*WhatIf, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.From, w.Until, w.withdrawn = s.From, s.Until, s.Withdrawn
+	w.From = s.From
+	w.Until = s.Until
+	w.withdrawn = s.Withdrawn
 	for _, sent := range s.Added {
 		o := order.Timed{At: sent.At, Action: sent.Action}
 		if o.Action == "" {
-			if o.Addressed, err = w.words.Address(sent.Unit, sent.Text); err != nil {
+			o.Addressed, err = w.words.Address(sent.Unit, sent.Text)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -30,18 +30,22 @@ type trigger struct {
 
 func (e *exercise) runTriggers() {
 	for i := range e.triggers {
-		t, spec := &e.triggers[i], e.scenario.Triggers[i]
+		t := &e.triggers[i]
+		spec := e.scenario.Triggers[i]
 		if t.before == nil {
-			t.before, t.tasks = map[int]geom.Vec{}, map[event.TaskID]bool{}
+			t.before = map[int]geom.Vec{}
+			t.tasks = map[event.TaskID]bool{}
 		}
 		if t.cause == 0 {
-			t.cause, t.due = e.tripped(spec, t), e.now()+spec.Delay
+			t.cause = e.tripped(spec, t)
+			t.due = e.now() + spec.Delay
 		}
 		if t.cause == 0 || t.done || e.now() < t.due {
 			continue
 		}
 		t.done = true
-		script, body := e.newScript(), &event.Trigger{Line: spec.Origin.Line, When: spec.When()}
+		script := e.newScript()
+		body := &event.Trigger{Line: spec.Origin.Line, When: spec.When()}
 		if err := e.mission.Fire(i, script); err != nil {
 			body.Error = strings.ReplaceAll(err.Error(), spec.Origin.File, filepath.Base(spec.Origin.File))
 		}
@@ -64,14 +68,16 @@ func (e *exercise) tripped(t scenario.Trigger, state *trigger) event.ID {
 	case t.Unit != "":
 		hurt, last := 0, event.First
 		if state.among != len(e.world.Entities) {
-			state.people, state.among = e.peopleOf(t.Unit), len(e.world.Entities)
+			state.people = e.peopleOf(t.Unit)
+			state.among = len(e.world.Entities)
 		}
 		for i, p := range state.people {
 			if !p.Absent && (t.Enters != nil && objectives.IsAt(p, t.Enters) || t.Crosses != nil && state.crossed(i, e.world.Map.Decks.Flat(p.Pos.Vec), t.Crosses.Path)) {
 				return event.First
 			}
 			if p.Health != event.Fit || p.Craft != nil && p.Craft.Immobile {
-				hurt, last = hurt+1, max(last, p.Casualty)
+				hurt++
+				last = max(last, p.Casualty)
 			}
 		}
 		if t.Casualties > 0 && hurt >= t.Casualties {
@@ -109,7 +115,8 @@ func (e *exercise) isOccasion(body event.Body, t scenario.Trigger, state *trigge
 	case *event.TaskCreated:
 		side, unit, _ := e.roster.Lookup(t.Unit)
 		if t.Status != "" && body.Parent == 0 && int(body.Unit) <= len(e.roster.Units) && strings.Contains(text.Key(body.Text), text.Key(t.Task)) {
-			own, def := e.roster.Units[body.Unit-1], e.doctrine[event.Blue].Task(body.Name)
+			own := e.roster.Units[body.Unit-1]
+			def := e.doctrine[event.Blue].Task(body.Name)
 			state.tasks[body.Task] = (own == unit || unit == nil && own.Side == side) && def != nil && def.Drill == nil
 		}
 	case *event.TaskUpdated:

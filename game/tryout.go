@@ -32,7 +32,8 @@ func (b *Briefing) dryExercise(plan *order.Plan) *exercise {
 // tryOut says what is wrong with the instructor's line, if anything is.
 func (e *exercise) tryOut(line string) error {
 	s := e.dryScript()
-	if err := missions.Inject(line, s); err != nil || s.actions != nil {
+	err := missions.Inject(line, s)
+	if err != nil || s.actions != nil {
 		return err
 	}
 	return errors.New(`it does nothing; write an action like game:wound("1st Platoon")`)
@@ -66,7 +67,9 @@ func (b *Briefing) tryTriggers(plan *order.Plan) (doubts []string) {
 	for _, f := range b.scenario.Forces {
 		// A vehicle and its passengers come together.
 		together := func(o scenario.Force) bool {
-			return cmp.Or(o.Aboard, o.Name) == cmp.Or(f.Aboard, f.Name) && slices.ContainsFunc(s.called, func(name string) bool { return strings.HasSuffix(text.Key(name), text.Key(o.Name)) })
+			return cmp.Or(o.Aboard, o.Name) == cmp.Or(f.Aboard, f.Name) && slices.ContainsFunc(s.called, func(name string) bool {
+				return strings.HasSuffix(text.Key(name), text.Key(o.Name))
+			})
 		}
 		if f.Late && doubts == nil && !slices.ContainsFunc(b.scenario.Forces, together) {
 			return []string{fmt.Sprintf("%s:%d: no trigger seems to bring %s on, so only an instructor can", f.Origin.File, f.Origin.Line, f.Name)}

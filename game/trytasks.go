@@ -32,7 +32,8 @@ func tryTasks(setup Setup, plan order.Matrix) error {
 		if def.Phrase == nil || tasks.IsBuiltIn(def.Source.File, b.doctrine[event.Blue].Sources) {
 			continue
 		}
-		if unit, text := trialOf(def, read); text != "" {
+		unit, text := trialOf(def, read)
+		if text != "" {
 			orders.Rows = append(orders.Rows, table.Row{Cells: []string{"H+" + at.String(), unit, text}})
 			at += tryFor
 		}
@@ -52,7 +53,8 @@ func tryTasks(setup Setup, plan order.Matrix) error {
 	}
 	var faults []error
 	for _, e := range review.Recording().Events() {
-		if change, ok := e.Body.(*event.TaskUpdated); ok && change.Status == event.Abandoned {
+		change, ok := e.Body.(*event.TaskUpdated)
+		if ok && change.Status == event.Abandoned {
 			if fault, faulty := strings.CutPrefix(change.Reason, event.ScriptFailed); faulty {
 				faults = append(faults, errors.New(fault))
 			}

@@ -81,7 +81,8 @@ func TestASeatIsNotToldOfARulingOnAnEnemyWhomNobodyHasSeen(t *testing.T) {
 		until: 3 * time.Minute,
 	}.play(t)
 
-	seat, events := fog.NewViewpoint(event.Blue, true), p.Recording().Events()
+	seat := fog.NewViewpoint(event.Blue, true)
+	events := p.Recording().Events()
 	var toldAt []event.Tick
 	for frame := range p.Recording().Frames() {
 		n := 0
@@ -91,7 +92,8 @@ func TestASeatIsNotToldOfARulingOnAnEnemyWhomNobodyHasSeen(t *testing.T) {
 		_, told := seat.Filter(frame, events[:n])
 		events = events[n:]
 		for _, e := range told {
-			if ruling, ok := e.Body.(*event.Objective); ok && !ruling.Met {
+			ruling, ok := e.Body.(*event.Objective)
+			if ok && !ruling.Met {
 				toldAt = append(toldAt, frame.Tick)
 			}
 		}

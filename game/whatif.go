@@ -49,7 +49,8 @@ func newWhatIf(rec *recording.Recording) (*WhatIf, error) {
 	}
 	if rec.Mission == nil {
 		return nil, errors.New("it holds only what other simulators sent, so there is nothing to rerun")
-	} else if len(w.events) == 0 {
+	}
+	if len(w.events) == 0 {
 		return nil, errors.New("it has no events")
 	}
 	_, plan, err := w.brief()
@@ -85,7 +86,8 @@ func (w *WhatIf) AddFile(path string) error {
 
 // Withdraw takes back one of blue's orders, from the plan or by radio, by the id of its event.
 func (w *WhatIf) Withdraw(id int) error {
-	if o, ok := w.event(event.ID(id)).Body.(*event.Order); !ok || o.Side != event.Blue || o.Source == event.FromScript {
+	o, ok := w.event(event.ID(id)).Body.(*event.Order)
+	if !ok || o.Side != event.Blue || o.Source == event.FromScript {
 		return fmt.Errorf("event %d is not an order that blue's commander gave", id)
 	}
 	w.withdrawn = append(w.withdrawn, event.ID(id))
@@ -93,7 +95,8 @@ func (w *WhatIf) Withdraw(id int) error {
 }
 
 func (w *WhatIf) event(id event.ID) (e event.Event) {
-	if i, found := slices.BinarySearchFunc(w.events, id, func(e event.Event, id event.ID) int { return int(e.ID - id) }); found {
+	i, found := slices.BinarySearchFunc(w.events, id, func(e event.Event, id event.ID) int { return int(e.ID - id) })
+	if found {
 		return w.events[i]
 	}
 	return e
@@ -133,22 +136,27 @@ func (w *WhatIf) brief() (*Briefing, *order.Plan, error) {
 	}
 	plan, problems := b.Read(w.header.BluePlan.Clone())
 	red, theirs := b.vocabulary[event.Red].Read(w.header.RedPlan.Clone()) // which a person may have written
-	if b.redPlan, problems = red, append(problems, theirs...); problems != nil {
+	b.redPlan = red
+	problems = append(problems, theirs...)
+	if problems != nil {
 		return nil, nil, problems.Err()
 	}
 	phase := -1
 	for _, e := range w.events {
-		if p, begun := e.Body.(*event.Phase); begun && p.Side == event.Blue && p.Index < len(plan.Phases) {
+		p, begun := e.Body.(*event.Phase)
+		if begun && p.Side == event.Blue && p.Index < len(plan.Phases) {
 			phase = p.Index
 		} else if o, ok := e.Body.(*event.Order); ok && o.Source == event.FromPlan && phase >= 0 && slices.Contains(w.withdrawn, e.ID) {
 			unit := w.unitName(o.Unit)
 			matrix := plan.Matrix.Clone()
 			for i, row := range matrix.Rows {
-				if to, err := plan.Vocabulary.Unit(row.Unit); err == nil && to.Text == unit || err != nil && unit == "" {
+				to, err := plan.Vocabulary.Unit(row.Unit)
+				if err == nil && to.Text == unit || err != nil && unit == "" {
 					matrix.Rows[i].Cells[phase] = ""
 				}
 			}
-			if plan, problems = b.Read(matrix); problems != nil {
+			plan, problems = b.Read(matrix)
+			if problems != nil {
 				return nil, nil, fmt.Errorf("without that order the plan has a mistake: %w", problems.Err())
 			}
 		}
@@ -158,7 +166,8 @@ func (w *WhatIf) brief() (*Briefing, *order.Plan, error) {
 
 func (w *WhatIf) unitName(id event.UnitID) string {
 	for _, e := range w.events {
-		if u, ok := e.Body.(*event.UnitCreated); ok && u.Unit == id {
+		u, ok := e.Body.(*event.UnitCreated)
+		if ok && u.Unit == id {
 			return u.Name
 		}
 	}
@@ -174,7 +183,9 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 	var inputs []input
 	plans := map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}
 	units := append([]*knowledge.Unit{{}}, forces.Organise(b.scenario, plans).Units...)
-	nameOf := func(id event.UnitID) string { return units[min(max(0, int(id)), len(units)-1)].Name } // also of one that never arrived
+	nameOf := func(id event.UnitID) string {
+		return units[min(max(0, int(id)), len(units)-1)].Name
+	} // also of one that never arrived
 	for _, e := range w.events {
 		in := input{due: e.Tick, side: event.Blue}
 		switch was := e.Body.(type) {
@@ -183,11 +194,13 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 		case *event.Outside:
 			in.outside = was
 		case *event.Radio:
-			if in.talk = was; was.Kind != event.RadioTalk {
+			in.talk = was
+			if was.Kind != event.RadioTalk {
 				continue
 			}
 		case *event.Sea:
-			if in.sea = was; e.Cause != event.First {
+			in.sea = was
+			if e.Cause != event.First {
 				continue // its trigger runs again
 			}
 		case *event.Order:
@@ -198,7 +211,8 @@ func (w *WhatIf) begin(out io.Writer, before event.Tick) (*exercise, *order.Plan
 			if was.Source != event.FromFrago && was.Source != event.FromControls || slices.Contains(w.withdrawn, e.ID) {
 				continue
 			}
-			if in.side, in.by, in.source, in.controls = was.Side, was.By, was.Source, was.Controls; was.Controls == nil {
+			in.side, in.by, in.source, in.controls = was.Side, was.By, was.Source, was.Controls
+			if was.Controls == nil {
 				in.order, err = cmp.Or(plans[was.Side], plan).Vocabulary.Address(nameOf(was.Unit), was.Text)
 			}
 		default:
@@ -236,7 +250,8 @@ func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress fu
 		return err
 	}
 	same := w.firstChange()
-	if moment := event.TickAt(w.Moment().Seconds()); dice != 0 {
+	moment := event.TickAt(w.Moment().Seconds())
+	if dice != 0 {
 		same = min(same, moment)
 		e.inputs.push(input{due: moment, dice: &event.Dice{Seed: w.header.Seed ^ int64(dice)<<32 ^ int64(moment)<<12}})
 	}
@@ -253,7 +268,8 @@ func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress fu
 	}
 	for e.ended == nil && err == nil {
 		_, events := e.step(stop)
-		if err = w.checkSame(events, same); progress != nil && e.now()%event.Second == 0 {
+		err = w.checkSame(events, same)
+		if progress != nil && e.now()%event.Second == 0 {
 			progress(min(0.99, float64(e.now())/float64(w.end+1)))
 		}
 	}
@@ -295,7 +311,8 @@ func (w *WhatIf) Baseline(ctx context.Context, original *explain.Review) (*expla
 func (w *WhatIf) checkSame(events []event.Event, before event.Tick) error {
 	for _, e := range events {
 		_, stopped := e.Body.(*event.End)
-		if was := w.event(e.ID); was.Body != nil && e.Tick < min(before, w.end) && !stopped && (w.Until == nil || e.Tick.Duration() < *w.Until) && (was.Tick != e.Tick || was.Body.Type() != e.Body.Type()) {
+		was := w.event(e.ID)
+		if was.Body != nil && e.Tick < min(before, w.end) && !stopped && (w.Until == nil || e.Tick.Duration() < *w.Until) && (was.Tick != e.Tick || was.Body.Type() != e.Body.Type()) {
 			return fmt.Errorf("this Hotwash plays it differently from %s on, so it cannot be rerun exactly; it can still be reviewed", min(e.Tick, was.Tick))
 		}
 	}
@@ -313,7 +330,8 @@ func (w *WhatIf) TakeCommand(recording io.Writer) (*Briefing, *order.Plan, *Live
 	}
 	held := map[event.EntityID]bool{}
 	for _, in := range e.inputs.waiting {
-		if c := in.controls; c != nil && !held[c.Entity] {
+		c := in.controls
+		if c != nil && !held[c.Entity] {
 			held[c.Entity] = true
 			e.inputs.push(input{due: moment, controls: &event.Controls{Entity: c.Entity, Act: event.LetGo}})
 		}
@@ -330,7 +348,8 @@ func (w *WhatIf) TakeCommand(recording io.Writer) (*Briefing, *order.Plan, *Live
 func (w *WhatIf) Orders() string {
 	var lines []string
 	for _, e := range w.events {
-		if o, ok := e.Body.(*event.Order); ok && o.Side == event.Blue && o.Source != event.FromScript && o.Controls == nil {
+		o, ok := e.Body.(*event.Order)
+		if ok && o.Side == event.Blue && o.Source != event.FromScript && o.Controls == nil {
 			lines = append(lines, fmt.Sprintf("%6d  %s  %s: %s\n", e.ID, e.Tick, cmp.Or(w.unitName(o.Unit), "All"), o.Text))
 		}
 	}

@@ -38,7 +38,8 @@ func Inject(line string, game Controls) error {
 	defer box.L.Close()
 	box.L.SetGlobal("game", gameObject(box, game))
 	_, err := box.Run("action", []byte(line))
-	if placed := new(sandbox.Error); errors.As(err, &placed) {
+	placed := new(sandbox.Error)
+	if errors.As(err, &placed) {
 		return errors.New(placed.Text)
 	}
 	return err
@@ -46,21 +47,24 @@ func Inject(line string, game Controls) error {
 
 // gameObject has a method for each action that the API declares.
 func gameObject(box *sandbox.Box, game Controls) lua.LValue {
-	state, actions := game.State(), 0
+	state := game.State()
+	actions := 0
 	fields := map[string]lua.LValue{"time": lua.LNumber(state.Now.Seconds())}
 	for _, method := range luaapi.ClassNamed("Game").Methods {
 		fields[method.Name] = box.L.NewFunction(func(L *lua.LState) int {
 			if L.Get(1).Type() != lua.LTUserData {
 				box.Raise(fmt.Errorf("call this with a colon, as in game:%s(...)", method.Name))
 			}
-			if actions++; actions > maxActions {
+			actions++
+			if actions > maxActions {
 				box.Spend(1 << 30)
 			}
 			args := L.NewTable()
 			for i, p := range method.Params {
 				args.RawSetString(p.Name, L.Get(i+2))
 			}
-			if err := game.Do(readAction(method, box.Fields("game:"+method.Name, args), &state)); err != nil {
+			err := game.Do(readAction(method, box.Fields("game:"+method.Name, args), &state))
+			if err != nil {
 				box.Raise(err)
 			}
 			return 0
@@ -81,7 +85,8 @@ func gameObject(box *sandbox.Box, game Controls) lua.LValue {
 func readAction(method *luaapi.Function, args sandbox.Fields, state *scenario.State) scenario.Action {
 	a := scenario.Action{Kind: scenario.ActionKind(method.Name)}
 	for _, p := range method.Params {
-		switch args.Need(p.Name); {
+		args.Need(p.Name)
+		switch {
 		case p.Type == "Weather":
 			state.Weather = readWeather(args.Sub(p.Name), state.Weather)
 			a.Weather = state.Weather
@@ -104,7 +109,8 @@ func readAction(method *luaapi.Function, args sandbox.Fields, state *scenario.St
 // clip keeps a text to a length that a log can show.
 func clip(text string) string {
 	const longest = 2000
-	if runes := []rune(text); len(runes) > longest {
+	runes := []rune(text)
+	if len(runes) > longest {
 		return string(runes[:longest]) + "..."
 	}
 	return text

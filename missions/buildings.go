@@ -11,7 +11,10 @@ import (
 )
 
 // The sides of a building, in metres.
-const smallestSideM, largestSideM = 2.5, 200.0
+const (
+	smallestSideM = 2.5
+	largestSideM  = 200.0
+)
 
 func (r *mapReader) addBuilding(f sandbox.Fields) {
 	if f.Name != "" {
@@ -38,22 +41,26 @@ func (r *mapReader) addBuilding(f sandbox.Fields) {
 	}
 	for _, v := range f.Sub("stairs").List() {
 		flight := f.Table("each flight of stairs", v).As("Inside")
-		floor, ends := floorOf(flight, b), geom.Polygon(points(flight, 2)).Map(axesOf(f, b).ToMap)
+		floor := floorOf(flight, b)
+		ends := geom.Polygon(points(flight, 2)).Map(axesOf(f, b).ToMap)
 		if floor == b.Floors[len(b.Floors)-1] {
 			flight.Fail("these stairs lead up from the top floor")
 		}
 		floor.Stairs = append(floor.Stairs, terrain.Stair{Foot: ends[0], Head: ends[1]})
 	}
-	r.Buildings, r.given = append(r.Buildings, b), append(r.given, f)
+	r.Buildings = append(r.Buildings, b)
+	r.given = append(r.given, f)
 }
 
 func (r *mapReader) footprint(f sandbox.Fields) *terrain.Building {
 	floors := f.Whole("floors", 1, 1, terrain.MaxFloors)
 	if !f.Has("outline") {
-		if f.Need("at", "size"); f.Has("courtyards") {
+		f.Need("at", "size")
+		if f.Has("courtyards") {
 			f.Field("courtyards").Fail("only a building with an outline can have courtyards")
 		}
-		at, size := r.onMap(f, point(f, "at", f.Get("at"))), pair(f, "size", f.Get("size"), smallestSideM, largestSideM)
+		at := r.onMap(f, point(f, "at", f.Get("at")))
+		size := pair(f, "size", f.Get("size"), smallestSideM, largestSideM)
 		return terrain.NewBuilding(f.Name, at, size, f.Number("facing", 0, -720, 720), floors)
 	}
 	if f.Has("at") || f.Has("size") || f.Has("facing") {
@@ -131,7 +138,8 @@ func checkOpenings(f sandbox.Fields, b *terrain.Building) {
 // doubtBuildings notes each building that stands in water or in another building.
 func (r *mapReader) doubtBuildings(s *scenario.Scenario) {
 	for i, b := range r.Buildings {
-		if j := slices.IndexFunc(r.Buildings, func(o *terrain.Building) bool { return o != b && b.Overlaps(o) }); j >= 0 {
+		j := slices.IndexFunc(r.Buildings, func(o *terrain.Building) bool { return o != b && b.Overlaps(o) })
+		if j >= 0 {
 			s.Doubt(r.given[i].Origin(), "%s overlaps %s", b.Place.Spoken, r.Buildings[j].Place.Spoken)
 		} else if r.InWater(b.At) || !r.given[i].Has("outline") && slices.ContainsFunc(b.Footholds(), r.InWater) { // a real one may stand on a quay
 			s.Doubt(r.given[i].Origin(), "%s stands in water", b.Place.Spoken)

@@ -20,7 +20,8 @@ var errNotBeside = errors.New("there is no such file beside the mission")
 
 // runBeside runs a Lua file in the mission's folder, or the recording's copy of it.
 func (l *loader) runBeside(name string) (lua.LValue, error) {
-	if kept := scenario.FindSource(l.kept, name); kept.Name != "" {
+	kept := scenario.FindSource(l.kept, name)
+	if kept.Name != "" {
 		return l.run(name, name, []byte(kept.Text))
 	}
 	typed, err := l.readBeside(name)
@@ -47,11 +48,14 @@ func (l *loader) readTasks(s *scenario.Scenario, mission sandbox.Fields) {
 // readBeside reads a file in the mission's folder.
 func (l *loader) readBeside(name string) ([]byte, error) {
 	outside := errors.New("it must be a file in the mission's own folder")
-	if draft, given := l.drafts[filepath.Join(l.folder, name)]; given {
+	draft, given := l.drafts[filepath.Join(l.folder, name)]
+	if given {
 		return []byte(draft), nil
-	} else if l.folder == "" {
+	}
+	if l.folder == "" {
 		return nil, errNotBeside
-	} else if strings.Contains(name, ":") {
+	}
+	if strings.Contains(name, ":") {
 		return nil, outside
 	}
 	root, err := os.OpenRoot(l.folder) // so that neither .. nor a link leads out of the folder

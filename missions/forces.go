@@ -14,15 +14,20 @@ import (
 )
 
 // Bounds on the size of a mission.
-const maxPeople, maxVehicles = 5000, 200
+const (
+	maxPeople   = 5000
+	maxVehicles = 200
+)
 
 var fightingKinds = []string{"commander", "platoon", "squad", "team", "cell", "helicopter", "vehicle", "ship", "flag"}
 
 func (l *loader) readForces(s *scenario.Scenario, mission sandbox.Fields) {
 	for _, side := range event.Sides {
-		list, kinds := mission.Sub(string(side)), fightingKinds
+		list := mission.Sub(string(side))
+		kinds := fightingKinds
 		if side == event.Civilian {
-			list, kinds = mission.Sub("civilians"), []string{"crowd", "ship"}
+			list = mission.Sub("civilians")
+			kinds = []string{"crowd", "ship"}
 			list.Allow()
 		} else {
 			list.Attempt(func() { s.Sides[side] = readSide(s.Map, list) })
@@ -67,7 +72,8 @@ func addFlag(s *scenario.Scenario, side event.Side, e entry) {
 
 func addForce(s *scenario.Scenario, side event.Side, e entry) {
 	force := readForce(side, e)
-	people, vehicles := force.People(), 0
+	people := force.People()
+	vehicles := 0
 	for _, o := range s.Forces {
 		if o.Side == side && (text.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander) {
 			e.Fail("%s has one of these already", side)
@@ -75,7 +81,8 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 		if o.Trainee && force.Trainee {
 			e.Fail("the trainee is in %s already", o.Name)
 		}
-		people, vehicles = people+o.People(), vehicles+int(event.Truth(o.Model != nil))
+		people += o.People()
+		vehicles += int(event.Truth(o.Model != nil))
 	}
 	if people > maxPeople || vehicles >= maxVehicles {
 		e.Fail("a mission holds at most %d people and %d vehicles", maxPeople, maxVehicles)
@@ -90,7 +97,8 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 
 // placeForce reads where a force starts: at a place, over one, or aboard a vehicle that is listed before it.
 func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
-	if force.Hovering = f.Has("over"); force.Hovering {
+	force.Hovering = f.Has("over")
+	if force.Hovering {
 		if f.Has("at") {
 			f.Fail("give it at or over, not both")
 		}
@@ -104,7 +112,8 @@ func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
 		_, force.Place = location(s.Map, f, "at")
 		return
 	}
-	carrier, riders := s.Forces[i], force.People()
+	carrier := s.Forces[i]
+	riders := force.People()
 	for _, o := range s.Forces {
 		riders += o.People() * int(event.Truth(o.Side == force.Side && o.Aboard == carrier.Name))
 	}
@@ -113,7 +122,10 @@ func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
 	} else if carrier.Late && (force.Trainee || force.Kind == scenario.Commander) {
 		f.Field("at").Fail("%s is a reinforcement, and he must be on the map from the start", carrier.Name)
 	}
-	if force.Place, force.Aboard, force.Late = carrier.Place, carrier.Name, carrier.Late; riders > carrier.Seats {
+	force.Place = carrier.Place
+	force.Aboard = carrier.Name
+	force.Late = carrier.Late
+	if riders > carrier.Seats {
 		f.Field("at").Fail("%s has %s, and this would put %d aboard", carrier.Name, text.Count(carrier.Seats, "seat"), riders)
 	}
 }
@@ -127,7 +139,8 @@ func readForce(side event.Side, e entry) scenario.Force {
 		}
 	case scenario.Squad:
 	case scenario.Team:
-		if force.Trainee = e.Flag("trainee"); force.Trainee && (side != event.Blue || force.Late) {
+		force.Trainee = e.Flag("trainee")
+		if force.Trainee && (side != event.Blue || force.Late) {
 			e.Field("trainee").Fail("the trainee is on blue's side, from the start")
 		}
 	case scenario.Platoon:
@@ -144,7 +157,9 @@ func readForce(side event.Side, e entry) scenario.Force {
 	if force.Kind != scenario.Commander {
 		e.Named()
 	}
-	if slices.ContainsFunc([]string{scenario.CompanyName, "Starts", "all"}, func(word string) bool { return text.Same(word, e.Name) }) {
+	if slices.ContainsFunc([]string{scenario.CompanyName, "Starts", "all"}, func(word string) bool {
+		return text.Same(word, e.Name)
+	}) {
 		e.Fail("plans and orders use this word for something else; choose another name")
 	}
 	force.Carries = readCarries(e.Fields, force.Model != nil)
@@ -162,11 +177,13 @@ func modelNames(kind string) (names []string) {
 
 func readVehicle(force *scenario.Force, e entry) {
 	const mostSeats = 60
-	force.Kind, force.Model = scenario.Vehicle, catalog.Named(e.Word("type", modelNames(e.kind)...))
+	force.Kind = scenario.Vehicle
+	force.Model = catalog.Named(e.Word("type", modelNames(e.kind)...))
 	if force.Model.Flies {
 		readFlying(force, e.Fields)
 	}
-	if force.Seats = e.Whole("seats", force.Model.Seats, 0, mostSeats); force.Seats > 0 && !force.Model.HasDoor() {
+	force.Seats = e.Whole("seats", force.Model.Seats, 0, mostSeats)
+	if force.Seats > 0 && !force.Model.HasDoor() {
 		e.Field("seats").Fail("a %s takes no passengers", force.Model.Name)
 	}
 	if e.Has("facing") {

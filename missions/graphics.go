@@ -25,7 +25,8 @@ func (r *mapReader) addGraphic(e entry) {
 		for _, v := range e.List() {
 			mark.Path = append(mark.Path, r.spot(e.Fields, "each corner", v))
 		}
-		if mark.Path = slices.Compact(mark.Path); len(mark.Path) < 2 {
+		mark.Path = slices.Compact(mark.Path)
+		if len(mark.Path) < 2 {
 			e.Fail("it needs at least 2 different corners")
 		}
 		mark.Name, mark.At = r.name(e.Fields), mark.Path.At(mark.Path.Len()/2)

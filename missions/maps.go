@@ -53,10 +53,12 @@ func (l *loader) findMap(mission sandbox.Fields) *mapReader {
 	if errors.Is(err, errNotBeside) {
 		err = l.runShippedMap(f.Text("map"), file)
 	}
-	if placed := new(sandbox.Error); errors.As(err, &placed) {
+	placed := new(sandbox.Error)
+	if errors.As(err, &placed) {
 		l.box.Raise(err)
 	}
-	if f.Check(err); l.lastMap == nil {
+	f.Check(err)
+	if l.lastMap == nil {
 		f.Fail(`%s has no map "Name" { ... }`, file)
 	}
 	return l.readMap(l.lastMap.Fields)
@@ -65,7 +67,8 @@ func (l *loader) findMap(mission sandbox.Fields) *mapReader {
 func (l *loader) runShippedMap(name, file string) error {
 	var known []string
 	for _, m := range assets.Maps() {
-		if known = append(known, m.Name); text.Same(m.Name+".lua", file) {
+		known = append(known, m.Name)
+		if text.Same(m.Name+".lua", file) {
 			_, err := l.run(m.Name+".lua", file, []byte(m.Source))
 			return err
 		}
@@ -96,7 +99,8 @@ func (r *mapReader) add(e entry) {
 	case "hill":
 		e.Need("at", "radius", "height")
 		h := terrain.Hill{At: point(e.Fields, "at", e.Get("at")), Radius: e.Number("radius", 0, 5, terrain.MaxSizeM), Height: e.Number("height", 0, -1000, 1000)}
-		r.Hills, r.coveredM2 = append(r.Hills, h), r.coveredM2+geom.Mul(4, min(4*h.Radius*h.Radius, r.Size.X*r.Size.Y))
+		r.Hills = append(r.Hills, h)
+		r.coveredM2 += geom.Mul(4, min(4*h.Radius*h.Radius, r.Size.X*r.Size.Y))
 	case "elevation":
 		r.addElevation(e.Fields)
 	case "road":
@@ -117,7 +121,8 @@ func (r *mapReader) add(e entry) {
 }
 
 func (r *mapReader) addElevation(f sandbox.Fields) {
-	if f.Need("spacing"); r.Elevation != nil {
+	f.Need("spacing")
+	if r.Elevation != nil {
 		f.Fail("a map has only one")
 	}
 	e := &terrain.Elevation{SpacingM: f.Number("spacing", 0, 1, terrain.MaxSizeM)}
@@ -125,12 +130,14 @@ func (r *mapReader) addElevation(f sandbox.Fields) {
 		row := f.Table("each row", v)
 		var heights []float32
 		for _, h := range row.List() {
-			if n, ok := h.(lua.LNumber); !ok || !(math.Abs(float64(n)) < 12_000) {
+			n, ok := h.(lua.LNumber)
+			if !ok || !(math.Abs(float64(n)) < 12_000) {
 				row.Mismatch("each height", "a number of metres", h)
 			}
 			heights = append(heights, float32(h.(lua.LNumber)))
 		}
-		if e.Rows = append(e.Rows, heights); len(heights) == 0 || len(heights) != len(e.Rows[0]) {
+		e.Rows = append(e.Rows, heights)
+		if len(heights) == 0 || len(heights) != len(e.Rows[0]) {
 			row.Fail("this row has %s, and the last has %d", text.Count(len(heights), "height"), len(e.Rows[0]))
 		}
 	}
@@ -155,7 +162,8 @@ func (r *mapReader) area(e entry) terrain.Mark {
 
 // spot reads coordinates on the map or, once the map has places, the name of one.
 func (r *mapReader) spot(f sandbox.Fields, what string, v lua.LValue) geom.Vec {
-	if name, named := v.(lua.LString); named && len(r.Places()) > 0 {
+	name, named := v.(lua.LString)
+	if named && len(r.Places()) > 0 {
 		place, err := r.Find(string(name))
 		f.Check(err)
 		return place.At.Vec
@@ -164,7 +172,8 @@ func (r *mapReader) spot(f sandbox.Fields, what string, v lua.LValue) geom.Vec {
 }
 
 func (r *mapReader) name(f sandbox.Fields) string {
-	if f.Named(); r.names[text.Key(f.Name)] {
+	f.Named()
+	if r.names[text.Key(f.Name)] {
 		f.Fail("another place has this name already")
 	}
 	r.names[text.Key(f.Name)] = true
@@ -187,7 +196,8 @@ func pair(f sandbox.Fields, what string, v lua.LValue, lo, hi float64) geom.Vec 
 		if len(list) == 2 && list[i].Type() == lua.LTNumber {
 			n = list[i].(lua.LNumber)
 		}
-		if xy[i] = float64(n); !(xy[i] >= lo && xy[i] <= hi) {
+		xy[i] = float64(n)
+		if !(xy[i] >= lo && xy[i] <= hi) {
 			f.Table(what, v).Fail("%s must be two numbers from %g to %g, like { 120, 80 }", what, lo, hi)
 		}
 	}
@@ -203,7 +213,8 @@ func points(f sandbox.Fields, least int) []geom.Vec {
 	for _, v := range f.List() {
 		all = append(all, point(f, "each corner", v))
 	}
-	if all = slices.Compact(all); len(all) < least {
+	all = slices.Compact(all)
+	if len(all) < least {
 		f.Fail("it needs at least %d different corners", least)
 	}
 	return all

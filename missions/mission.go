@@ -19,13 +19,16 @@ import (
 )
 
 func (l *loader) readMission(f sandbox.Fields) lua.LValue {
-	if f.Named(); l.begun {
+	f.Named()
+	if l.begun {
 		f.Fail("a file holds only one mission")
 	}
 	l.begun = true
 	s := &scenario.Scenario{Sides: map[event.Side]scenario.Side{}}
 	ground := l.findMap(f)
-	s.Title, s.Map, s.TimeLimit = f.Name, ground.Map, 60*event.Minute
+	s.Title = f.Name
+	s.Map = ground.Map
+	s.TimeLimit = 60 * event.Minute
 	ground.doubtBuildings(s)
 	m := &Mission{scenario: s, box: l.box}
 	for _, read := range []func(){
@@ -38,11 +41,14 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { s.RedPlan = readMatrix(f, "red_plan") },
 		func() { s.SamplePlan = readMatrix(f, "sample_plan") },
 		func() {
-			l.each(f.Sub("objectives"), []string{"objective"}, func(e entry) { s.Objectives = append(s.Objectives, readObjective(s, e.Fields)) })
+			l.each(f.Sub("objectives"), []string{"objective"}, func(e entry) {
+				s.Objectives = append(s.Objectives, readObjective(s, e.Fields))
+			})
 		},
 		func() { s.BadPlan = readMatrix(f, "bad_plan") },
 		func() {
-			s.Weather, s.Lesson = readWeather(f.Sub("weather"), weather.Weather{}), table.Tidy(f.Text("lesson"))
+			s.Weather = readWeather(f.Sub("weather"), weather.Weather{})
+			s.Lesson = table.Tidy(f.Text("lesson"))
 		},
 		func() { l.readSea(s, f) },
 		func() {
@@ -52,7 +58,9 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { s.Questions = f.Flag("questions") },
 		func() {
 			if l.keptBrief != nil {
-				s.Models, s.Findings, s.OwnFindings = l.keptBrief.Models, l.keptBrief.Findings, l.keptBrief.OwnFindings
+				s.Models = l.keptBrief.Models
+				s.Findings = l.keptBrief.Findings
+				s.OwnFindings = l.keptBrief.OwnFindings
 				return
 			}
 			l.readTasks(s, f)
@@ -79,11 +87,13 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 
 func (l *loader) readFindings(s *scenario.Scenario, mission sandbox.Fields) {
 	for _, v := range mission.Sub("findings").List() {
-		if e, inline := sandbox.Unwrap[entry](v); inline && e.kind == "finding" {
+		e, inline := sandbox.Unwrap[entry](v)
+		if inline && e.kind == "finding" {
 			s.OwnFindings = true
 			findings.Read(e.Fields)
 			continue
-		} else if v.Type() != lua.LTString {
+		}
+		if v.Type() != lua.LTString {
 			mission.Mismatch("findings", "a list of findings and of their files", v)
 		}
 		name := text.Printable(v.String())
@@ -162,7 +172,8 @@ func location(m *terrain.Map, f sandbox.Fields, key string) (scenario.Location, 
 	}
 	place, err := l.On(m)
 	f.Field(key).Check(err)
-	if named := m.Named(l.Name); named != nil {
+	named := m.Named(l.Name)
+	if named != nil {
 		l = scenario.Location{Name: named.Name, At: named.At.Vec}
 	} else if reading, ok := m.Positions().Read(l.Name); ok {
 		l = scenario.Location{At: reading.At}
@@ -203,7 +214,8 @@ func readOpord(s *scenario.Scenario, f sandbox.Fields) {
 	for _, p := range [][2]string{
 		{"situation", "Situation"}, {"mission", "Mission"}, {"execution", "Execution"}, {"sustainment", "Sustainment"}, {"command", "Command and signal"},
 	} {
-		if text := f.Text(p[0]); text != "" {
+		text := f.Text(p[0])
+		if text != "" {
 			s.Paragraphs = append(s.Paragraphs, scenario.Paragraph{Heading: p[1], Text: table.Tidy(text)})
 		}
 	}
@@ -239,7 +251,8 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 	readGoal(s, &o, f)
 	var earlier []string
 	for _, other := range s.Objectives {
-		if earlier = append(earlier, other.Name); text.Same(other.Name, o.Name) {
+		earlier = append(earlier, other.Name)
+		if text.Same(other.Name, o.Name) {
 			f.Fail("another objective has this name already")
 		} else if text.Same(other.Name, f.Text("after")) {
 			o.After = other.Name
@@ -258,14 +271,20 @@ func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
 		o.Limit = f.Whole(key, 0, 0, 1e6)
 	case scenario.Receives, scenario.Recoveries, scenario.Calls:
 		f.Need("unit")
-		if o.Limit = f.Whole(key, 0, 1, 1e6); !slices.ContainsFunc(s.Forces, func(ship scenario.Force) bool { return ship.Ship != nil && text.Same(ship.Name, o.Unit) }) {
+		o.Limit = f.Whole(key, 0, 1, 1e6)
+		if !slices.ContainsFunc(s.Forces, func(ship scenario.Force) bool {
+			return ship.Ship != nil && text.Same(ship.Name, o.Unit)
+		}) {
 			f.Field("unit").Fail("%s is not a ship", text.Quote(o.Unit))
 		}
 	case scenario.Defeated:
 		if f.Get(key).Type() == lua.LTString {
 			o.Units = []string{f.Text(key)}
-		} else if o.Units = f.Sub(key).Texts(); len(o.Units) == 0 {
-			f.Field(key).Fail("name the enemy's units")
+		} else {
+			o.Units = f.Sub(key).Texts()
+			if len(o.Units) == 0 {
+				f.Field(key).Fail("name the enemy's units")
+			}
 		}
 		if f.Has("before") {
 			o.Place, _ = location(s.Map, f, "before")
@@ -279,7 +298,8 @@ func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
 		}
 	default:
 		var place *terrain.Place
-		if o.Place, place = location(s.Map, f, key); o.Goal != scenario.Reaches && place.Kind != terrain.KindArea && place.Building == nil {
+		o.Place, place = location(s.Map, f, key)
+		if o.Goal != scenario.Reaches && place.Kind != terrain.KindArea && place.Building == nil {
 			f.Fail("%s is a %s; only a building or an area can be cleared or held", place.Spoken, place.Kind)
 		}
 		if o.Goal == scenario.Reaches {

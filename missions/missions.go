@@ -45,7 +45,9 @@ func (m *Mission) Scenario() *scenario.Scenario { return m.scenario }
 //
 // Its error joins every mistake that it found. Along with it comes as much of
 // the mission as could be read, or nil, so that the rest can be checked too.
-func Load(nameOrPath string, seed int64) (*Mission, error) { return LoadDraft(nameOrPath, seed, nil) }
+func Load(nameOrPath string, seed int64) (*Mission, error) {
+	return LoadDraft(nameOrPath, seed, nil)
+}
 
 // LoadDraft is Load, with some texts in place of the files at their paths.
 func LoadDraft(nameOrPath string, seed int64, drafts map[string]string) (*Mission, error) {
@@ -70,7 +72,8 @@ func Restore(sources []scenario.Source, brief *scenario.Brief, seed int64) (*Mis
 		return nil, errors.New("the recording holds no mission file")
 	}
 	l := newLoader(seed)
-	l.kept, l.keptBrief = sources[1:], brief
+	l.kept = sources[1:]
+	l.keptBrief = brief
 	_, err := l.run(sources[0].Name, sources[0].Name, []byte(sources[0].Text))
 	return l.finish(sources[0].Name, err)
 }
@@ -80,14 +83,16 @@ func (l *loader) finish(shown string, err error) (*Mission, error) {
 		err = &sandbox.Error{File: shown, Line: 1, Text: `the file has no mission "Title" { ... }`}
 	}
 	if l.mission != nil {
-		l.mission.scenario.Sources, l.mission.scenario.Unread = l.sources, l.unread
+		l.mission.scenario.Sources = l.sources
+		l.mission.scenario.Unread = l.unread
 	}
 	return l.mission, err
 }
 
 // CheckMap reads a file that holds only a map. It returns what is doubtful about it, and its mistakes.
 func CheckMap(path string) (doubts []string, err error) {
-	l, s := newLoader(1), &scenario.Scenario{}
+	l := newLoader(1)
+	s := &scenario.Scenario{}
 	l.box.L.SetGlobal("map", l.box.Maker("map", func(f sandbox.Fields) lua.LValue {
 		l.readMap(f).doubtBuildings(s)
 		return lua.LNil
@@ -98,10 +103,14 @@ func CheckMap(path string) (doubts []string, err error) {
 
 // runFile runs a shipped mission or a file, and returns the name that errors know it by.
 func (l *loader) runFile(nameOrPath string) (string, error) {
-	folder, name, shown := fs.FS(nil), filepath.Base(nameOrPath), nameOrPath
+	folder := fs.FS(nil)
+	name := filepath.Base(nameOrPath)
+	shown := nameOrPath
 	for _, known := range Names() {
 		if text.Same(known, nameOrPath) {
-			folder, name, shown = shipped, "shipped/"+known+".lua", known+".lua"
+			folder = shipped
+			name = "shipped/" + known + ".lua"
+			shown = known + ".lua"
 		}
 	}
 	if folder == nil {
@@ -112,7 +121,8 @@ func (l *loader) runFile(nameOrPath string) (string, error) {
 	if draft, given := l.drafts[nameOrPath]; given {
 		typed, err = []byte(draft), nil
 	}
-	switch pathErr := new(fs.PathError); {
+	pathErr := new(fs.PathError)
+	switch {
 	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`):
 		err = fmt.Errorf("%w; hotwash missions lists them all", text.Unknown("mission", nameOrPath, Names()))
 	case errors.As(err, &pathErr):
@@ -144,7 +154,9 @@ type loader struct {
 func newLoader(seed int64) *loader {
 	l := &loader{box: sandbox.New(seed), seed: seed}
 	for _, kind := range luaapi.MissionWords() {
-		l.box.L.SetGlobal(kind, l.box.Maker(kind, func(f sandbox.Fields) lua.LValue { return sandbox.Wrap(l.box, entry{kind, f}) }))
+		l.box.L.SetGlobal(kind, l.box.Maker(kind, func(f sandbox.Fields) lua.LValue {
+			return sandbox.Wrap(l.box, entry{kind, f})
+		}))
 	}
 	l.box.L.SetGlobal("map", l.box.Maker("map", func(f sandbox.Fields) lua.LValue {
 		l.lastMap = &mapSpec{f}

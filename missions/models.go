@@ -28,18 +28,22 @@ func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 	}
 	faults, total := map[reading]error{}, 0
 	l.each(list, modelKinds, func(e entry) {
-		swap, files := readSwap(s, e), map[string][]byte{}
+		swap := readSwap(s, e)
+		files := map[string][]byte{}
 		err, tried := faults[reading{swap.Use, swap.File}]
 		if !tried {
 			_, err = modelfile.Load(swap, func(name string) (data []byte, err error) {
-				if data, err = l.readBeside(name); total+len(data) > maxModelBytes {
+				data, err = l.readBeside(name)
+				if total+len(data) > maxModelBytes {
 					return nil, fmt.Errorf("a mission's models may take %d MB in all", maxModelBytes>>20)
 				}
-				files[name], total = data, total+len(data)
+				files[name] = data
+				total += len(data)
 				return data, err
 			})
 		}
-		if faults[reading{swap.Use, swap.File}] = err; err != nil {
+		faults[reading{swap.Use, swap.File}] = err
+		if err != nil {
 			instead := "the built-in one is used"
 			if swap.Use == scenario.PropModel {
 				instead = "it is left out"
@@ -47,7 +51,8 @@ func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 			s.Doubt(e.Origin(), "%v; %s", err, instead)
 			return
 		}
-		if s.Models.Swaps = append(s.Models.Swaps, swap); s.Models.Files == nil {
+		s.Models.Swaps = append(s.Models.Swaps, swap)
+		if s.Models.Files == nil {
 			s.Models.Files = map[string][]byte{}
 		}
 		maps.Copy(s.Models.Files, files)
@@ -77,7 +82,8 @@ func readSwap(s *scenario.Scenario, e entry) scenario.ModelSwap {
 		at, _ := location(s.Map, e.Fields, "at")
 		swap.At, swap.HeightM = [2]float32{float32(at.At.X), float32(at.At.Y)}, float32(e.Number("height", 0, 0.01, 500))
 	}
-	if swap.TurnDeg = float32(e.Number("facing", 0, -720, 720)); e.Has("colour") {
+	swap.TurnDeg = float32(e.Number("facing", 0, -720, 720))
+	if e.Has("colour") {
 		text := e.Text("colour")
 		rgb, err := strconv.ParseUint(strings.TrimPrefix(text, "#"), 16, 24)
 		if err != nil || len(text) != len("#RRGGBB") {

@@ -22,7 +22,8 @@ import (
 func (l *loader) berthShips(s *scenario.Scenario, ground *mapReader, mission sandbox.Fields) {
 	for _, side := range []string{"blue", "red", "civilians"} {
 		for _, v := range mission.Sub(side).List() {
-			if e, ok := sandbox.Unwrap[entry](v); ok && e.kind == "ship" && !e.Attempt(func() { berthShip(s, ground, e) }) {
+			e, ok := sandbox.Unwrap[entry](v)
+			if ok && e.kind == "ship" && !e.Attempt(func() { berthShip(s, ground, e) }) {
 				l.unread = append(l.unread, e.Name)
 			}
 		}
@@ -34,7 +35,9 @@ func berthShip(s *scenario.Scenario, ground *mapReader, e entry) {
 	if len(s.Map.Ships) == terrain.MaxShips {
 		e.Fail("a mission holds at most %d ships", terrain.MaxShips)
 	}
-	class, at, heading := e.Word("type", modelNames("ship")...), atSea(s.Map, e.Field("at"), "at", e.Get("at")), 0.0
+	class := e.Word("type", modelNames("ship")...)
+	at := atSea(s.Map, e.Field("at"), "at", e.Get("at"))
+	heading := 0.0
 	if patrol := readPatrol(s.Map, e.Fields); patrol != nil {
 		heading = at.Toward(patrol[0]).Heading()
 	}
@@ -49,7 +52,8 @@ func berthShip(s *scenario.Scenario, ground *mapReader, e entry) {
 
 // atSea reads a place's name or coordinates, which may be past the map's edge.
 func atSea(m *terrain.Map, f sandbox.Fields, what string, v lua.LValue) (at geom.Vec) {
-	if name, named := v.(lua.LString); named {
+	name, named := v.(lua.LString)
+	if named {
 		place, err := m.Find(string(name))
 		f.Check(err)
 		at = place.At.Vec
@@ -91,7 +95,8 @@ func (l *loader) addShip(s *scenario.Scenario, side event.Side, e entry) {
 			err = errors.Join(force.Table.CheckSpeed(force.Knots), force.Table.CheckAngle(0), force.Table.CheckAngle(180))
 		}
 	case e.Has("motion"):
-		if force.Record, err = sea.ReadRecord(l.readTable(s, e.Fields, "motion")); err == nil {
+		force.Record, err = sea.ReadRecord(l.readTable(s, e.Fields, "motion"))
+		if err == nil {
 			err = force.Record.CheckLength(s.TimeLimit.Seconds())
 		}
 	}
@@ -105,7 +110,8 @@ func (l *loader) readTable(s *scenario.Scenario, f sandbox.Fields, key string) (
 	if l.keptBrief != nil {
 		s.Tables = l.keptBrief.Tables
 	}
-	if i := slices.IndexFunc(s.Tables, func(t scenario.Source) bool { return t.Name == name }); i >= 0 {
+	i := slices.IndexFunc(s.Tables, func(t scenario.Source) bool { return t.Name == name })
+	if i >= 0 {
 		return name, []byte(s.Tables[i].Text)
 	}
 	data, err := l.readBeside(name)
@@ -138,7 +144,9 @@ func (l *loader) readSea(s *scenario.Scenario, mission sandbox.Fields) {
 	} else {
 		waves = readWaves(f, sea.OfState(2, s.Weather.WindFromDeg))
 	}
-	if s.Sea, s.SeaSeed = &waves, l.seed; !mission.Sub("weather").Has("wind_knots") {
+	s.Sea = &waves
+	s.SeaSeed = l.seed
+	if !mission.Sub("weather").Has("wind_knots") {
 		s.Weather.WindKnots = sea.States[sea.StateOf(waves.HeightM)].WindKnots
 	}
 	if !mission.Sub("weather").Has("wind_from") {
@@ -153,7 +161,8 @@ func readWaves(f sandbox.Fields, waves event.Sea) event.Sea {
 		state := sea.States[f.Whole("state", 0, 0, len(sea.States)-1)]
 		waves.HeightM, waves.PeriodS = state.HeightM, state.PeriodS
 	}
-	if waves.HeightM = f.Number("height", waves.HeightM, 0, sea.MaxHeightM); f.Has("height") && !f.Has("state") {
+	waves.HeightM = f.Number("height", waves.HeightM, 0, sea.MaxHeightM)
+	if f.Has("height") && !f.Has("state") {
 		waves.PeriodS = sea.States[sea.StateOf(waves.HeightM)].PeriodS
 	}
 	if f.Has("spectrum") || waves.Spectrum == "" {
@@ -167,10 +176,12 @@ func readWaves(f sandbox.Fields, waves event.Sea) event.Sea {
 // readFlying reads what a helicopter can bear.
 func readFlying(force *scenario.Force, f sandbox.Fields) {
 	const usualFuel = 150 * event.Minute
-	if force.FuelS = f.Time("fuel", usualFuel).Seconds(); force.FuelS < 60 {
+	force.FuelS = f.Time("fuel", usualFuel).Seconds()
+	if force.FuelS < 60 {
 		f.Field("fuel").Fail(`fuel is how long it can fly, like "2:30:00", and must be a minute or more`)
 	}
-	limits, usual := f.Sub("deck_limits"), sea.UsualLimits
+	limits := f.Sub("deck_limits")
+	usual := sea.UsualLimits
 	limits.As("DeckLimits")
 	force.Limits = event.DeckLimits{
 		RollDeg: limits.Number("roll", usual.RollDeg, 0.1, 45), PitchDeg: limits.Number("pitch", usual.PitchDeg, 0.1, 45),

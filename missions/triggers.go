@@ -23,7 +23,8 @@ func readTrigger(m *terrain.Map, f sandbox.Fields) scenario.Trigger {
 	case "enters":
 		_, t.Enters = location(m, f, "enters")
 	case "crosses":
-		if _, t.Crosses = location(m, f, "crosses"); t.Crosses.Path == nil {
+		_, t.Crosses = location(m, f, "crosses")
+		if t.Crosses.Path == nil {
 			f.Field("crosses").Fail("%s is not a line; use enters for a %s", t.Crosses.Spoken, t.Crosses.Kind)
 		}
 	case "casualties":
@@ -31,7 +32,8 @@ func readTrigger(m *terrain.Map, f sandbox.Fields) scenario.Trigger {
 	case "status":
 		t.Status = f.Word("status", "active", scenario.InPosition, "complete", "abandoned", "cancelled")
 	}
-	switch aboutAUnit := slices.Index(waits, given[0]) >= slices.Index(waits, "enters"); {
+	aboutAUnit := slices.Index(waits, given[0]) >= slices.Index(waits, "enters")
+	switch {
 	case aboutAUnit && t.Unit == "":
 		f.Fail("unit is missing")
 	case !aboutAUnit && f.Has("unit"):

@@ -25,9 +25,11 @@ type Cover struct {
 
 // findCover lines both sides of every wall, and the outside of every building, with spots.
 func (g *Graph) findCover() {
-	walls, buildings := g.ground.Walls, g.ground.Buildings
+	walls := g.ground.Walls
+	buildings := g.ground.Buildings
 	for _, s := range g.ground.Ships {
-		walls, buildings = slices.Concat(walls, s.Cargo), slices.Concat(buildings, s.Houses)
+		walls = slices.Concat(walls, s.Cargo)
+		buildings = slices.Concat(buildings, s.Houses)
 	}
 	for _, w := range walls {
 		for leg := range w.Path.Legs() {
@@ -49,7 +51,8 @@ func (g *Graph) lineWithCover(wall geom.Segment) {
 	n := math.Ceil(wall.Len() / coverPitchM)
 	for i := 0.0; i <= n && n > 0; i++ {
 		at := wall.A.Lerp(wall.B, i/n).Along(away, coverGapM)
-		if o := g.outdoorsAt(at); g.Free(at.On(geom.Ground)) {
+		o := g.outdoorsAt(at)
+		if g.Free(at.On(geom.Ground)) {
 			b := o.blockAt(o.cell(at))
 			b.spots = append(b.spots, Cover{at, away.Scale(-1)})
 		}
@@ -59,7 +62,8 @@ func (g *Graph) lineWithCover(wall geom.Segment) {
 // CoverFrom yields the spots within a distance of a point that face a threat.
 func (g *Graph) CoverFrom(threat, near geom.Vec, withinM float64) iter.Seq[Cover] {
 	return func(yield func(Cover) bool) {
-		ground, reach := g.outdoorsAt(near), geom.V(withinM, withinM)
+		ground := g.outdoorsAt(near)
+		reach := geom.V(withinM, withinM)
 		area := image.Rectangle{Min: ground.cell(near.Sub(reach)), Max: ground.cell(near.Add(reach))}.Intersect(ground.Bounds())
 		for y := area.Min.Y / blockCells; y*blockCells < area.Max.Y; y++ {
 			for x := area.Min.X / blockCells; x*blockCells < area.Max.X; x++ {

@@ -24,7 +24,7 @@ type roadway struct {
 	islands []int32 // by cell; zero if it is blocked
 }
 
-var neighbours = [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
+var neighbours = [...]image.Point{{X: 1, Y: 0}, {X: 0, Y: 1}, {X: -1, Y: 0}, {X: 0, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}}
 
 func newRoadway(m *terrain.Map) *roadway {
 	r := &roadway{surface: newSurface(geom.MapAxes, m.Size, driveCellM), paved: newSurface(geom.MapAxes, m.Size, driveCellM)}
@@ -61,14 +61,17 @@ func (r *roadway) point(i int32) image.Point {
 func (r *roadway) findIslands() {
 	r.islands = make([]int32, r.Bounds().Dx()*r.Bounds().Dy())
 	for start := range int32(len(r.islands)) {
-		if c := r.point(start); r.islands[start] != 0 || !r.Free(c.X, c.Y) {
+		c := r.point(start)
+		if r.islands[start] != 0 || !r.Free(c.X, c.Y) {
 			continue
 		}
 		r.islands[start] = start + 1
 		for todo := []int32{start}; len(todo) > 0; todo = todo[1:] {
 			for _, d := range neighbours[:4] {
-				if n := r.point(todo[0]).Add(d); r.Free(n.X, n.Y) && r.islands[r.index(n)] == 0 {
-					r.islands[r.index(n)], todo = start+1, append(todo, r.index(n))
+				n := r.point(todo[0]).Add(d)
+				if r.Free(n.X, n.Y) && r.islands[r.index(n)] == 0 {
+					r.islands[r.index(n)] = start + 1
+					todo = append(todo, r.index(n))
 				}
 			}
 		}
@@ -76,7 +79,8 @@ func (r *roadway) findIslands() {
 }
 
 func (r *roadway) island(p geom.Vec) int32 {
-	if c := r.cell(p); r.Free(c.X, c.Y) {
+	c := r.cell(p)
+	if r.Free(c.X, c.Y) {
 		return r.islands[r.index(c)]
 	}
 	return 0
@@ -102,7 +106,8 @@ func (r *roadway) islandBeside(p geom.Vec) int32 {
 		return r.island(p)
 	}
 	for _, d := range neighbours {
-		if n := c.Add(d); r.Free(n.X, n.Y) {
+		n := c.Add(d)
+		if r.Free(n.X, n.Y) {
 			return r.islands[r.index(n)]
 		}
 	}
@@ -142,7 +147,9 @@ func (f *Finder) Drive(stops geom.Path, avoid []Obstacle) geom.Path {
 
 // fouls reports whether a step goes into an obstacle. A step out of one is allowed.
 func fouls(step geom.Segment, avoid []Obstacle) bool {
-	return slices.ContainsFunc(avoid, func(o Obstacle) bool { return step.Dist(o.At) < min(o.RadiusM, step.A.Dist(o.At))-1e-9 })
+	return slices.ContainsFunc(avoid, func(o Obstacle) bool {
+		return step.Dist(o.At) < min(o.RadiusM, step.A.Dist(o.At))-1e-9
+	})
 }
 
 func (f *Finder) searchRoads(leg geom.Segment, avoid []Obstacle) geom.Path {
@@ -150,7 +157,8 @@ func (f *Finder) searchRoads(leg geom.Segment, avoid []Obstacle) geom.Path {
 	if f.cells == nil {
 		f.cells = make([]driveNode, len(r.islands))
 	}
-	start, goal := r.index(r.cell(leg.A)), r.index(r.cell(leg.B))
+	start := r.index(r.cell(leg.A))
+	goal := r.index(r.cell(leg.B))
 	f.search++
 	f.open.Reset()
 	f.open.Push(start, 0)
@@ -175,7 +183,8 @@ func (f *Finder) searchRoads(leg geom.Segment, avoid []Obstacle) geom.Path {
 				continue
 			}
 			cost := f.cells[at].cost + float32(geom.Mul(step.Len(), r.cost(n)))
-			if next := &f.cells[r.index(n)]; next.search != f.search || cost < next.cost-0.01 {
+			next := &f.cells[r.index(n)]
+			if next.search != f.search || cost < next.cost-0.01 {
 				*next = driveNode{f.search, cost, at}
 				f.open.Push(r.index(n), float64(cost)+step.B.Dist(leg.B))
 			}
@@ -189,7 +198,8 @@ func (r *roadway) weigh(line geom.Segment) float64 {
 	if r.Reach(r.inCells(line.A), r.inCells(line.B)) < 1 {
 		return math.Inf(1)
 	}
-	samples, cost := math.Ceil(line.Len()/driveCellM), 0.0
+	samples := math.Ceil(line.Len() / driveCellM)
+	cost := 0.0
 	for i := 0.5; i < samples; i++ {
 		cost += geom.Mul(line.Len()/samples, r.cost(r.cell(line.A.Lerp(line.B, i/samples))))
 	}
@@ -198,17 +208,22 @@ func (r *roadway) weigh(line geom.Segment) float64 {
 
 // straighten drops each corner that a straight line can skip at no greater cost.
 func (r *roadway) straighten(way geom.Path, avoid []Obstacle) geom.Path {
-	const patience, longest = 12, 150
+	const (
+		patience = 12
+		longest  = 150
+	)
 	out := geom.Path{way[0]}
 	for i := 0; i < len(way)-1; {
 		best, roundabout := i+1, 0.0
 		for j := i + 1; j < len(way) && j <= min(best+patience, i+longest); j++ {
 			roundabout += geom.Mul(way[j-1].Dist(way[j]), r.cost(r.cell(way[j])))
-			if line := (geom.Segment{A: way[i], B: way[j]}); r.weigh(line) <= roundabout+1 && !fouls(line, avoid) {
+			line := geom.Segment{A: way[i], B: way[j]}
+			if r.weigh(line) <= roundabout+1 && !fouls(line, avoid) {
 				best = j
 			}
 		}
-		out, i = append(out, way[best]), best
+		out = append(out, way[best])
+		i = best
 	}
 	return out
 }
@@ -218,11 +233,13 @@ func (f *Finder) ByVehicle(flies bool, from, to geom.Vec, along geom.Path) Route
 	const slackM = 30
 	path := geom.Path{from}
 	for _, p := range corners(from, to, along) {
-		if stop, found := terrain.Search(p, slackM, func(q geom.Vec) bool { return flies || f.graph.Drivable(from, q) }); found {
+		stop, found := terrain.Search(p, slackM, func(q geom.Vec) bool { return flies || f.graph.Drivable(from, q) })
+		if found {
 			path = append(path, stop)
 		}
 	}
-	if path = append(path, to); !flies {
+	path = append(path, to)
+	if !flies {
 		path = f.Drive(path, nil)
 	}
 	var route Route

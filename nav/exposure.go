@@ -22,11 +22,13 @@ func (f *Finder) danger(region int32) float64 {
 	}
 	n := &f.nodes[region]
 	if n.weighed != f.threatSet {
-		n.weighed, n.danger = f.threatSet, 0
+		n.weighed = f.threatSet
+		n.danger = 0
 		m := f.graph.ground
 		to := m.EyeAt(f.graph.regions[region].centre, chestM)
 		for _, t := range f.threats {
-			if nearness := 1 - t.At.Dist(to.Flat())/threatRangeM; nearness > n.danger {
+			nearness := 1 - t.At.Dist(to.Flat())/threatRangeM
+			if nearness > n.danger {
 				n.danger = max(n.danger, nearness*t.Sight(m, to))
 			}
 		}

@@ -44,7 +44,9 @@ type node struct {
 }
 
 // NewFinder returns a finder for the graph.
-func (g *Graph) NewFinder() *Finder { return &Finder{graph: g, nodes: make([]node, len(g.regions))} }
+func (g *Graph) NewFinder() *Finder {
+	return &Finder{graph: g, nodes: make([]node, len(g.regions))}
+}
 
 func (f *Finder) setThreats(threats []terrain.Threat) {
 	if !slices.Equal(threats, f.threats) {
@@ -74,8 +76,11 @@ func (f *Finder) Find(from, to geom.Pos, threats []terrain.Threat) Route {
 		var ok bool
 		if stop.Via != nil {
 			route = append(route, stop)
-		} else if route, ok = f.walk(route, stop.Pos); !ok {
-			return nil
+		} else {
+			route, ok = f.walk(route, stop.Pos)
+			if !ok {
+				return nil
+			}
 		}
 	}
 	return f.straighten(route)
@@ -89,7 +94,10 @@ func (f *Finder) crossRegions(start, goal int32) []terrain.Waypoint {
 	f.open.Reset()
 	f.open.Push(start, 0)
 	first := &f.nodes[start]
-	first.search, first.cost, first.parent, first.via = f.search, 0, noRegion, nil
+	first.search = f.search
+	first.cost = 0
+	first.parent = noRegion
+	first.via = nil
 	for at := f.open.Pop(); at != goal; at = f.open.Pop() {
 		if f.nodes[at].closed == f.search {
 			continue
@@ -98,8 +106,12 @@ func (f *Finder) crossRegions(start, goal int32) []terrain.Waypoint {
 		for _, e := range regions[at].edges {
 			danger := f.danger(at) + f.danger(e.to)
 			cost := f.nodes[at].cost + geom.Mul(float64(e.lengthM), 1+geom.Mul(exposureWeight/2, danger))
-			if n := &f.nodes[e.to]; n.search != f.search || cost < n.cost && n.closed != f.search {
-				n.search, n.cost, n.parent, n.via = f.search, cost, at, e.via
+			n := &f.nodes[e.to]
+			if n.search != f.search || cost < n.cost && n.closed != f.search {
+				n.search = f.search
+				n.cost = cost
+				n.parent = at
+				n.via = e.via
 				f.open.Push(e.to, cost+regions[e.to].centre.Dist(regions[goal].centre.Vec))
 			}
 		}
@@ -110,7 +122,8 @@ func (f *Finder) crossRegions(start, goal int32) []terrain.Waypoint {
 func (f *Finder) trace(start, goal int32) []terrain.Waypoint {
 	var stops []terrain.Waypoint
 	for at := goal; at != start; at = f.nodes[at].parent {
-		if centre := f.graph.regions[at].centre; at != goal && centre.Surface == geom.Ground {
+		centre := f.graph.regions[at].centre
+		if at != goal && centre.Surface == geom.Ground {
 			stops = append(stops, terrain.Waypoint{Pos: centre})
 		}
 		if p := f.nodes[at].via; p != nil {
@@ -130,7 +143,8 @@ func (f *Finder) walk(route Route, to geom.Pos) (Route, bool) {
 	from := route[len(route)-1].Pos
 	if !f.graph.Clear(from, to) {
 		s := f.graph.surfaceOf(from)
-		a, b := s.cell(from.Vec), s.cell(to.Vec)
+		a := s.cell(from.Vec)
+		b := s.cell(to.Vec)
 		window := s.Bounds()
 		if from.Surface == geom.Ground {
 			window = image.Rectangle{Min: a, Max: b}.Canon().Inset(-2 * blockCells)
@@ -158,11 +172,13 @@ func (f *Finder) straighten(route Route) Route {
 			if !f.graph.Clear(route[i].Pos, route[j].Pos) {
 				continue
 			}
-			if straight, _ := f.weigh(route[i].Pos, route[j].Pos, 0); straight <= roundabout+sampleM {
+			straight, _ := f.weigh(route[i].Pos, route[j].Pos, 0)
+			if straight <= roundabout+sampleM {
 				best = j
 			}
 		}
-		out, i = append(out, route[best]), best
+		out = append(out, route[best])
+		i = best
 	}
 	return out
 }
@@ -174,7 +190,10 @@ func (f *Finder) Along(from, to geom.Pos, path geom.Path) Route {
 	const slackM = 15
 	var stops []geom.Pos
 	for _, p := range corners(from.Vec, to.Vec, path) {
-		if stop, found := f.graph.Nearest(p.On(geom.Ground), slackM, func(q geom.Pos) bool { return f.graph.Connected(from, q) }); found {
+		stop, found := f.graph.Nearest(p.On(geom.Ground), slackM, func(q geom.Pos) bool {
+			return f.graph.Connected(from, q)
+		})
+		if found {
 			stops = append(stops, stop)
 		}
 	}
@@ -198,6 +217,7 @@ func corners(from, to geom.Vec, path geom.Path) geom.Path {
 		path = slices.Clone(path)
 		slices.Reverse(path)
 	}
-	ahead, beyond := path.From(from), path.From(to)
+	ahead := path.From(from)
+	beyond := path.From(to)
 	return append(ahead[:max(1, len(ahead)-len(beyond)+1)], beyond[0])
 }

@@ -68,7 +68,8 @@ func Build(m *terrain.Map) *Graph {
 		g.outdoors = append(g.outdoors, outdoors{surface: deckSurface(s)})
 	}
 	for s := 1; s < m.Surfaces(); s++ {
-		if f := m.Floor(geom.Surface(s)); samePlan(f) {
+		f := m.Floor(geom.Surface(s))
+		if samePlan(f) {
 			g.floors = append(g.floors, g.floors[s-2])
 		} else {
 			g.floors = append(g.floors, floorSurface(f))
@@ -119,10 +120,11 @@ func (o *outdoors) blockAt(c image.Point) *block {
 
 // divide makes a region of each connected patch of a block.
 func (g *Graph) divide(ground *outdoors, i int) {
-	b, corner := &ground.blocks[i], ground.blockCorner(i)
+	b := &ground.blocks[i]
+	corner := ground.blockCorner(i)
 	b.first = int32(len(g.regions))
 	free := func(c int) bool { return ground.Free(corner.X+c%blockCells, corner.Y+c/blockCells) }
-	switch ground.Blocked(image.Rectangle{corner, corner.Add(image.Pt(blockCells, blockCells))}) {
+	switch ground.Blocked(image.Rectangle{Min: corner, Max: corner.Add(image.Pt(blockCells, blockCells))}) {
 	case blockCells * blockCells:
 		return
 	case 0:
@@ -144,19 +146,25 @@ func (g *Graph) divide(ground *outdoors, i int) {
 // flood labels the patch around a cell, and returns the cell nearest to its middle.
 func flood(patch []uint8, start int, label uint8, free func(int) bool) image.Point {
 	patch[start] = label
-	cells := []image.Point{{start % blockCells, start / blockCells}}
+	cells := []image.Point{{X: start % blockCells, Y: start / blockCells}}
 	var sum image.Point
 	for i := 0; i < len(cells); i++ {
 		sum = sum.Add(cells[i])
-		for _, d := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		for _, d := range [...]image.Point{{X: 1, Y: 0}, {X: -1, Y: 0}, {X: 0, Y: 1}, {X: 0, Y: -1}} {
 			n := cells[i].Add(d)
-			if c := n.Y*blockCells + n.X; n.In(image.Rect(0, 0, blockCells, blockCells)) && patch[c] == 0 && free(c) {
-				patch[c], cells = label, append(cells, n)
+			c := n.Y*blockCells + n.X
+			if n.In(image.Rect(0, 0, blockCells, blockCells)) && patch[c] == 0 && free(c) {
+				patch[c] = label
+				cells = append(cells, n)
 			}
 		}
 	}
-	mean, best := sum.Div(len(cells)), cells[0]
-	gap := func(c image.Point) int { d := c.Sub(mean); return d.X*d.X + d.Y*d.Y }
+	mean := sum.Div(len(cells))
+	best := cells[0]
+	gap := func(c image.Point) int {
+		d := c.Sub(mean)
+		return d.X*d.X + d.Y*d.Y
+	}
 	for _, c := range cells {
 		if gap(c) < gap(best) {
 			best = c
@@ -184,7 +192,8 @@ func (g *Graph) regionAt(p geom.Pos) int32 {
 		o := g.outdoorsAt(p.Vec)
 		return o.region(o.cell(p.Vec))
 	}
-	if r := g.ground.RoomAt(p); r != nil && g.Free(p) {
+	r := g.ground.RoomAt(p)
+	if r != nil && g.Free(p) {
 		return int32(r.ID)
 	}
 	return noRegion
@@ -199,11 +208,13 @@ func (g *Graph) joinNeighbours(o *outdoors, i int) {
 	}
 	const last = blockCells - 1
 	touch := func(cell, step image.Point, onlyStraight bool) {
-		a, b := o.region(corner.Add(cell)), o.region(corner.Add(cell).Add(step))
+		a := o.region(corner.Add(cell))
+		b := o.region(corner.Add(cell).Add(step))
 		if a == noRegion || b == noRegion || g.joined(a, b) {
 			return
 		}
-		from, to := g.regions[a].centre, g.regions[b].centre
+		from := g.regions[a].centre
+		to := g.regions[b].centre
 		if g.Clear(from, to) {
 			g.join(a, b, from.Dist(to.Vec), nil)
 		} else if !onlyStraight {
@@ -235,7 +246,9 @@ func (g *Graph) join(a, b int32, lengthM float64, via *terrain.Portal) {
 
 func (g *Graph) joinPortals() {
 	for _, p := range g.ground.Portals() {
-		if a, b := g.regionAt(p.Ends[0]), g.regionAt(p.Ends[1]); a != noRegion && b != noRegion {
+		a := g.regionAt(p.Ends[0])
+		b := g.regionAt(p.Ends[1])
+		if a != noRegion && b != noRegion {
 			way := geom.Path{g.regions[a].centre.Vec, p.Ends[0].Vec, p.Ends[1].Vec, g.regions[b].centre.Vec}
 			length := way.Len()
 			if p.Rooms[0] == nil {
@@ -257,7 +270,8 @@ func (g *Graph) findIslands() {
 		for todo := []int32{int32(start)}; len(todo) > 0; todo = todo[1:] {
 			for _, e := range g.regions[todo[0]].edges {
 				if g.regions[e.to].island == 0 {
-					g.regions[e.to].island, todo = island, append(todo, e.to)
+					g.regions[e.to].island = island
+					todo = append(todo, e.to)
 				}
 			}
 		}

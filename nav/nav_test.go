@@ -66,8 +66,10 @@ func TestARoadBridgesWaterButMakesNoGapInAWall(t *testing.T) {
 
 func TestARouteGoesRoundWhatAThreatCanSee(t *testing.T) {
 	m := prepared(t, &terrain.Map{Size: geom.V(300, 200), Walls: []terrain.Wall{{Path: geom.Path{{X: 40, Y: 60}, {X: 260, Y: 60}}, Height: 3}}})
-	finder, threats := Build(m).NewFinder(), []terrain.Threat{{At: geom.V(150, 140)}}
-	direct, covered := finder.Find(ground(20, 80), ground(280, 80), nil), finder.Find(ground(20, 80), ground(280, 80), threats)
+	finder := Build(m).NewFinder()
+	threats := []terrain.Threat{{At: geom.V(150, 140)}}
+	direct := finder.Find(ground(20, 80), ground(280, 80), nil)
+	covered := finder.Find(ground(20, 80), ground(280, 80), threats)
 	assert.InDelta(t, 260, finder.Exposed(direct, threats, 300), 1)
 	assert.Less(t, finder.Exposed(covered, threats, 300), 100.0)
 	assert.Less(t, covered.Path().At(covered.Path().Len()/2).Y, 60.0, "it runs behind the wall")

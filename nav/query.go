@@ -14,7 +14,9 @@ func (g *Graph) Free(p geom.Pos) bool {
 }
 
 // Clear reports whether a person can walk straight from a to b.
-func (g *Graph) Clear(a, b geom.Pos) bool { return a.Surface == b.Surface && g.Reach(a, b.Vec) == 1 }
+func (g *Graph) Clear(a, b geom.Pos) bool {
+	return a.Surface == b.Surface && g.Reach(a, b.Vec) == 1
+}
 
 // Reach returns the share of the straight way from a to b that can be walked.
 func (g *Graph) Reach(a geom.Pos, b geom.Vec) float64 {
@@ -27,7 +29,8 @@ func (g *Graph) Reach(a geom.Pos, b geom.Vec) float64 {
 
 // Connected reports whether there is any way on foot from a to b.
 func (g *Graph) Connected(a, b geom.Pos) bool {
-	ra, rb := g.regionAt(a), g.regionAt(b)
+	ra := g.regionAt(a)
+	rb := g.regionAt(b)
 	return ra != noRegion && rb != noRegion && g.regions[ra].island == g.regions[rb].island
 }
 
@@ -40,7 +43,8 @@ func (g *Graph) Nearest(p geom.Pos, withinM float64, test func(geom.Pos) bool) (
 	for r := cellM; r <= withinM; r += max(cellM, r/6) {
 		around := min(48, math.Ceil(2*math.Pi*r/cellM))
 		for i := 0.0; i < around; i++ {
-			if q := p.Along(geom.Dir(360*i/around), r).On(p.Surface); g.Free(q) && test(q) {
+			q := p.Along(geom.Dir(360*i/around), r).On(p.Surface)
+			if g.Free(q) && test(q) {
 				return q, true
 			}
 		}

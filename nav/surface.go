@@ -148,7 +148,8 @@ func (s *surface) sealPockets(f *terrain.Floor) {
 	}
 	for len(todo) > 0 {
 		c := todo[len(todo)-1]
-		if todo = todo[:len(todo)-1]; s.Free(c.X, c.Y) && !reached[c.Y*size.X+c.X] {
+		todo = todo[:len(todo)-1]
+		if s.Free(c.X, c.Y) && !reached[c.Y*size.X+c.X] {
 			reached[c.Y*size.X+c.X] = true
 			todo = append(todo, c.Add(image.Pt(1, 0)), c.Add(image.Pt(-1, 0)), c.Add(image.Pt(0, 1)), c.Add(image.Pt(0, -1)))
 		}
@@ -162,5 +163,7 @@ func (s *surface) sealPockets(f *terrain.Floor) {
 
 // samePlan reports whether a floor has the rooms of the one below, and so can share its grid.
 func samePlan(f *terrain.Floor) bool {
-	return f.Level > 0 && slices.EqualFunc(f.Rooms, f.Building.Floors[f.Level-1].Rooms, func(a, b *terrain.Room) bool { return slices.Equal(a.Outline, b.Outline) })
+	return f.Level > 0 && slices.EqualFunc(f.Rooms, f.Building.Floors[f.Level-1].Rooms, func(a, b *terrain.Room) bool {
+		return slices.Equal(a.Outline, b.Outline)
+	})
 }

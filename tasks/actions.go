@@ -74,7 +74,8 @@ func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound))),
 	}
 	if f.Has("along") {
-		if a.Along = field[*terrain.Place](f, "along", "a route or a line"); a.Along.Path == nil {
+		a.Along = field[*terrain.Place](f, "along", "a route or a line")
+		if a.Along.Path == nil {
 			f.Mismatch("along", "a route or a line", f.Get("along"))
 		}
 	}
@@ -86,8 +87,10 @@ func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 
 func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	a := goingTo(f, u)
-	if a.Rope = f.Flag("rope"); f.Has("grenade") {
-		if a.Grenade = field[*terrain.Place](f, "grenade", "a room").Room; a.Grenade == nil {
+	a.Rope = f.Flag("rope")
+	if f.Has("grenade") {
+		a.Grenade = field[*terrain.Place](f, "grenade", "a room").Room
+		if a.Grenade == nil {
 			f.Mismatch("grenade", "a room", f.Get("grenade"))
 		}
 	}
@@ -125,7 +128,8 @@ func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 		f.Fail("people mount one vehicle")
 	}
 	v := u.Known.Member(vehicles[0].People[0])
-	stay, wounded := u.Group.Stay, u.Situation
+	stay := u.Group.Stay
+	wounded := u.Situation
 	if f.Flag("wounded_only") {
 		stay = u.Fit()
 		wounded = u.Patients(func(*knowledge.Member) bool { return true })
@@ -137,7 +141,8 @@ func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	side, leaves := catalog.Left, func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }
+	side := catalog.Left
+	leaves := func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }
 	if f.Word("side", catalog.Left.String(), catalog.Right.String()) == catalog.Right.String() {
 		side = catalog.Right
 	}

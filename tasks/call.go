@@ -26,10 +26,14 @@ type call struct {
 	unitMeta, placeMeta *lua.LTable
 }
 
-func (b *binding) begin(ctx doctrine.Context) { b.calling, b.ctx = true, ctx }
+func (b *binding) begin(ctx doctrine.Context) {
+	b.calling = true
+	b.ctx = ctx
+}
 
 func (b *binding) end() {
-	b.calling, b.ctx = false, doctrine.Context{}
+	b.calling = false
+	b.ctx = doctrine.Context{}
 	clear(b.places)
 }
 
@@ -43,7 +47,8 @@ func (b *binding) invoke(fn *lua.LFunction, ctx doctrine.Context) (lua.LValue, e
 func (b *binding) orderTable(args doctrine.Args) *lua.LTable {
 	table := b.box.L.CreateTable(0, len(args))
 	for _, slot := range slices.Sorted(maps.Keys(args)) {
-		switch arg := args[slot]; {
+		arg := args[slot]
+		switch {
 		case arg.Place != nil:
 			table.RawSetString(slot, b.placeValue(arg.Place))
 		case arg.Group != nil:
@@ -70,7 +75,10 @@ func argOf(v lua.LValue) (doctrine.Arg, bool) {
 }
 
 // A step must be given each slot that its task's wording has outside brackets.
-var neededSlot, optionalPart = regexp.MustCompile(`\{(\w+)`), regexp.MustCompile(`\[[^]]*]`)
+var (
+	neededSlot   = regexp.MustCompile(`\{(\w+)`)
+	optionalPart = regexp.MustCompile(`\[[^]]*]`)
+)
 
 // step is step(unit, task, order). A step for no unit, such as the leaders of a team, is left out.
 func (b *binding) step(L *lua.LState) int {
@@ -79,11 +87,14 @@ func (b *binding) step(L *lua.LState) int {
 		return 1
 	}
 	s := doctrine.Step{Group: b.checkUnit(1).Group, Order: doctrine.Args{}}
-	if len(s.Group.Vehicles()) != 1 && slices.ContainsFunc(s.Group.People, func(id event.EntityID) bool { return !slices.Contains(b.ctx.People, id) }) {
+	if len(s.Group.Vehicles()) != 1 && slices.ContainsFunc(s.Group.People, func(id event.EntityID) bool {
+		return !slices.Contains(b.ctx.People, id)
+	}) {
 		b.box.Raise(errors.New("a step must be for the task's own unit, a part of it, or one vehicle"))
 	}
 	var err error
-	if s.Task, err = b.library.Find(L.CheckString(2)); err != nil {
+	s.Task, err = b.library.Find(L.CheckString(2))
+	if err != nil {
 		b.box.Raise(err)
 	}
 	f := b.box.Fields("step", L.OptTable(3, &lua.LTable{}))
@@ -114,7 +125,8 @@ func (b *binding) stepsOf(fn *lua.LFunction, at sandbox.Fields) func(doctrine.Co
 		var steps []doctrine.Step
 		for i := 1; ok && i <= list.MaxN(); i++ {
 			var s doctrine.Step
-			if entry := list.RawGetInt(i); lua.LVAsBool(entry) {
+			entry := list.RawGetInt(i)
+			if lua.LVAsBool(entry) {
 				s, ok = sandbox.Unwrap[doctrine.Step](entry)
 				steps = append(steps, s)
 			}
@@ -181,9 +193,11 @@ func pointOf(v lua.LValue) (at geom.Vec, ok bool) {
 	if !ok {
 		return at, false
 	}
-	first, second := t.RawGetInt(1), t.RawGetInt(2)
+	first := t.RawGetInt(1)
+	second := t.RawGetInt(2)
 	if first == lua.LNil {
-		first, second = t.RawGetString("x"), t.RawGetString("y")
+		first = t.RawGetString("x")
+		second = t.RawGetString("y")
 	}
 	x, hasX := first.(lua.LNumber)
 	y, hasY := second.(lua.LNumber)

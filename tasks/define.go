@@ -50,7 +50,8 @@ func (b *binding) link() []error {
 }
 
 func (b *binding) mustBeLoading(f sandbox.Fields) {
-	if f.Named(); b.calling {
+	f.Named()
+	if b.calling {
 		f.Fail("it must be defined when the file loads, not while a task runs")
 	}
 }
@@ -76,7 +77,8 @@ func (b *binding) condition(f sandbox.Fields) lua.LValue {
 		Term: event.Term{Says: f.Text("says"), Fails: f.Text("fails"), ShownAs: f.Text("shown_as"), Because: f.Text("because"), Source: f.Origin()},
 	}
 	if f.Has("at_most") {
-		c.Test, c.Threshold = event.AtMost, f.Number("at_most", 0, -1e9, 1e9)
+		c.Test = event.AtMost
+		c.Threshold = f.Number("at_most", 0, -1e9, 1e9)
 	}
 	if c.ShownAs == "" && (f.Has("at_least") || f.Has("at_most")) {
 		c.ShownAs = "{value}"
@@ -116,7 +118,8 @@ func (b *binding) conditionLater(at sandbox.Fields, name string, use func(*doctr
 	b.links = append(b.links, func() error {
 		var names []string
 		for _, c := range b.library.Conditions {
-			if names = append(names, c.Name); text.Same(c.Name, name) {
+			names = append(names, c.Name)
+			if text.Same(c.Name, name) {
 				use(c)
 				return nil
 			}
@@ -170,7 +173,8 @@ func (b *binding) defineTask(f sandbox.Fields, drill *doctrine.Drill) lua.LValue
 		Mounted: f.Flag("mounted") || f.Flag("dismounts"), Dismounts: f.Flag("dismounts"), Drill: drill,
 		InPlace: f.Flag("in_place"),
 	}
-	if t.Methods = sandbox.Items[*doctrine.Method](f, "a method"); len(t.Methods) == 0 {
+	t.Methods = sandbox.Items[*doctrine.Method](f, "a method")
+	if len(t.Methods) == 0 {
 		f.Fail("it has no method")
 	}
 	echelons := []string{string(event.Platoon), string(event.Squad), string(event.Team), string(event.Vehicle)}
@@ -201,14 +205,18 @@ func (b *binding) word(t *doctrine.Task, f sandbox.Fields) {
 	if f.Has("phrase") {
 		phrase, err := order.NewPhrase(t.Name, f.Text("phrase"))
 		f.Field("phrase").Check(err)
-		t.Phrase, t.Says, phrase.Help, phrase.Naval = phrase, f.Text("phrase"), f.Text("help"), f.Flag("naval")
+		t.Phrase = phrase
+		t.Says = f.Text("phrase")
+		phrase.Help = f.Text("help")
+		phrase.Naval = f.Flag("naval")
 		phrase.Synonyms = f.Sub("synonyms").Texts()
 		phrase.Mounted = t.Mounted && !t.Endless // one that has no end, such as holding, is as good on foot
 	}
 	if f.Has("says") {
 		t.Says = f.Text("says")
 	}
-	if t.Doing = f.Text("doing"); t.Doing == "" {
+	t.Doing = f.Text("doing")
+	if t.Doing == "" {
 		t.Doing = doctrine.Gerund(t.Says)
 	}
 }
@@ -217,7 +225,8 @@ func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
 	for _, entry := range f.Sub("needs").List() {
 		n, detailed := sandbox.Unwrap[namedNeed](entry)
 		if !detailed {
-			if n.name = lua.LVAsString(entry); n.name == "" {
+			n.name = lua.LVAsString(entry)
+			if n.name == "" {
 				f.Mismatch("needs", "a list of conditions", entry)
 			}
 		}
@@ -230,7 +239,9 @@ func (b *binding) linkTask(t *doctrine.Task, f sandbox.Fields) {
 		b.conditionLater(f.Field("achieves"), f.Text("achieves"), func(c *doctrine.Condition) { t.Achieves = c })
 	}
 	if f.Has("not_needed_if") {
-		b.conditionLater(f.Field("not_needed_if"), f.Text("not_needed_if"), func(c *doctrine.Condition) { t.NotNeededIf = c })
+		b.conditionLater(f.Field("not_needed_if"), f.Text("not_needed_if"), func(c *doctrine.Condition) {
+			t.NotNeededIf = c
+		})
 	}
 	b.conditionsLater(f, "abandon_unless", &t.AbandonUnless)
 	b.conditionsLater(f, "ready_when", &t.ReadyWhen)
@@ -271,7 +282,8 @@ func (b *binding) method(f sandbox.Fields) lua.LValue {
 	m := &doctrine.Method{Name: f.Name, Source: f.Origin(), Report: f.Text("report")}
 	b.conditionsLater(f, "when", &m.When)
 	b.conditionsLater(f, "waives", &m.Waives)
-	if steps := f.Function("steps"); steps != nil {
+	steps := f.Function("steps")
+	if steps != nil {
 		m.Steps = b.stepsOf(steps, f.Field("steps"))
 	} else {
 		m.Act = b.actionOf(f.Function("act"), f.Field("act"))

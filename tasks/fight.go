@@ -31,7 +31,9 @@ func stateFields() map[string]unitPart {
 		"quiet_for":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
 		"morale":      func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
 		"aboard": func(u doctrine.Context) lua.LValue {
-			return lua.LNumber(vehicleOf(u).Riders + u.Count(func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }))
+			return lua.LNumber(vehicleOf(u).Riders + u.Count(func(m *knowledge.Member) bool {
+				return m.Living() && m.Carrier != 0
+			}))
 		},
 		"on_foot": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(u.Count(func(m *knowledge.Member) bool {
@@ -62,8 +64,12 @@ func (b *binding) fightFunctions() map[string]unitPart {
 		"enemies_near": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(u.EnemiesNear(place(), b.checkMetres(3), b.checkSeconds(4)))
 		},
-		"nearest_enemy":  func(u doctrine.Context) lua.LValue { return b.enemyValue(u.NearestEnemy(b.checkSeconds(2))) },
-		"civilians_near": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.CiviliansNear(place(), b.checkMetres(3))) },
+		"nearest_enemy": func(u doctrine.Context) lua.LValue {
+			return b.enemyValue(u.NearestEnemy(b.checkSeconds(2)))
+		},
+		"civilians_near": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(u.CiviliansNear(place(), b.checkMetres(3)))
+		},
 		"prisoners_near": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(u.PrisonersNear(place(), b.checkMetres(3)))
 		},

@@ -29,7 +29,8 @@ type unitPart func(doctrine.Context) lua.LValue
 func (b *binding) openObjects() {
 	L := b.box.L
 	b.places = map[*terrain.Place]lua.LValue{}
-	fields, functions := b.unitFields(), map[string]lua.LValue{}
+	fields := b.unitFields()
+	functions := map[string]lua.LValue{}
 	for name, body := range b.unitFunctions() {
 		functions[name] = L.NewFunction(func(L *lua.LState) int {
 			b.box.Spend(measureCost)
@@ -39,7 +40,8 @@ func (b *binding) openObjects() {
 	}
 	b.unitMeta = b.box.Metatable(L.NewFunction(func(L *lua.LState) int {
 		name := L.CheckString(2)
-		if field := fields[name]; field != nil {
+		field := fields[name]
+		if field != nil {
 			L.Push(field(b.checkUnit(1)))
 		} else if fn := functions[name]; fn != nil {
 			L.Push(fn)
@@ -101,7 +103,8 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 			return lua.LBool(b.ctx.Map != nil && p.Radius == 0 && b.ctx.Map.InWater(p.At.Vec))
 		},
 		"footing": func(p *terrain.Place) lua.LValue {
-			if b.box.Spend(searchCost); b.ctx.Map == nil {
+			b.box.Spend(searchCost)
+			if b.ctx.Map == nil {
 				return lua.LNil
 			}
 			return lua.LString(tactics.Footing(b.ctx.Map, p))
@@ -173,14 +176,19 @@ func (b *binding) unitFunctions() map[string]unitPart {
 			return b.spot(u.Centre(), "the spot "+u.Map.Locate(u.Centre()))
 		},
 		"buildings_in": func(u doctrine.Context) lua.LValue {
-			return listOf(b, u.Buildings(place()), func(house *terrain.Building) lua.LValue { return b.placeValue(house.Place) })
+			return listOf(b, u.Buildings(place()), func(house *terrain.Building) lua.LValue {
+				return b.placeValue(house.Place)
+			})
 		},
 		"rooms_of": b.roomsOf,
 	}
 	maps.Copy(fns, b.fightFunctions())
 	maps.Copy(fns, b.vehicleFunctions())
 	for name, search := range b.searches() {
-		fns[name] = func(u doctrine.Context) lua.LValue { b.box.Spend(searchCost); return search(u) }
+		fns[name] = func(u doctrine.Context) lua.LValue {
+			b.box.Spend(searchCost)
+			return search(u)
+		}
 	}
 	return fns
 }
@@ -249,7 +257,8 @@ func (b *binding) split(u doctrine.Context) lua.LValue {
 	f := b.box.Fields("split", b.box.L.Get(2))
 	left := slices.Clone(u.Group.Parts)
 	slices.SortStableFunc(left, func(x, y *doctrine.Group) int { return strength(u.For(x)) - strength(u.For(y)) })
-	result, rest := b.box.L.CreateTable(0, 2), ""
+	result := b.box.L.CreateTable(0, 2)
+	rest := ""
 	for _, purpose := range f.Keys() {
 		if f.Get(purpose) == lua.LString("rest") && rest == "" {
 			rest = purpose

@@ -13,7 +13,8 @@ import (
 
 // helm is the primitive that gives a ship her course and speed, or her station.
 func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	if v := u.Vehicle(); v == nil || !v.Vehicle.Floats {
+	v := u.Vehicle()
+	if v == nil || !v.Vehicle.Floats {
 		f.Fail("only a ship has a helm")
 	}
 	h := &directive.Helm{

@@ -36,7 +36,8 @@ func Read(dir string) (*Files, error) {
 		return nil, err
 	}
 	f := &Files{paths: map[string]string{}}
-	if f.sources, err = readAll(library); err != nil || dir == "" {
+	f.sources, err = readAll(library)
+	if err != nil || dir == "" {
 		return f, err
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
@@ -56,7 +57,8 @@ func Read(dir string) (*Files, error) {
 // Add adds some of the user's own files, which are in a folder.
 func (f *Files) Add(dir string, own []scenario.Source) {
 	for _, s := range own {
-		f.sources, f.paths[s.Name] = append(f.sources, s), filepath.Join(dir, s.Name)
+		f.sources = append(f.sources, s)
+		f.paths[s.Name] = filepath.Join(dir, s.Name)
 	}
 }
 
@@ -102,7 +104,8 @@ func (f *Files) Load() (*doctrine.Library, error) {
 func (f *Files) withFolder(err error) error {
 	lines := strings.Split(err.Error(), "\n")
 	for i, line := range lines {
-		if name, rest, _ := strings.Cut(line, ":"); f.paths[name] != "" {
+		name, rest, _ := strings.Cut(line, ":")
+		if f.paths[name] != "" {
 			lines[i] = f.paths[name] + ":" + rest
 		}
 	}

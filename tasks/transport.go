@@ -32,8 +32,10 @@ func (b *binding) vehicleFields() map[string]unitPart {
 		return func(u doctrine.Context) lua.LValue { return lua.LBool(u.Vehicle() != nil && test(vehicleOf(u))) }
 	}
 	return map[string]unitPart{
-		"vehicles":    func(u doctrine.Context) lua.LValue { return listOf(b, vehiclesOf(u), b.unitValue) },
-		"free_seats":  func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).Seats - vehicleOf(u).Riders) },
+		"vehicles": func(u doctrine.Context) lua.LValue { return listOf(b, vehiclesOf(u), b.unitValue) },
+		"free_seats": func(u doctrine.Context) lua.LValue {
+			return lua.LNumber(vehicleOf(u).Seats - vehicleOf(u).Riders)
+		},
 		"flies":       is(func(v knowledge.Vehicle) bool { return v.Flies }),
 		"can_move":    is(func(v knowledge.Vehicle) bool { return !v.Immobile }),
 		"at_rest":     is(func(v knowledge.Vehicle) bool { return v.AtRest }),
@@ -46,7 +48,9 @@ func (b *binding) vehicleFields() map[string]unitPart {
 
 func (b *binding) vehicleFunctions() map[string]unitPart {
 	return map[string]unitPart{
-		"has_reached": func(u doctrine.Context) lua.LValue { return lua.LBool(vehicleOf(u).Reached == b.checkPlace(2)) },
+		"has_reached": func(u doctrine.Context) lua.LValue {
+			return lua.LBool(vehicleOf(u).Reached == b.checkPlace(2))
+		},
 		"count_at": func(u doctrine.Context) lua.LValue {
 			place := b.checkPlace(2)
 			there := func(m *knowledge.Member) bool { return m.Living() && !m.HandedOver && tactics.GotTo(m, place) }
@@ -106,7 +110,10 @@ func (b *binding) loads(u doctrine.Context) lua.LValue {
 
 // vehicleAt returns the vehicle that a place moves with, or nil.
 func (b *binding) vehicleAt(p *terrain.Place) lua.LValue {
-	if i := slices.IndexFunc(b.ctx.Vehicles, func(v *knowledge.Unit) bool { return p.Kind == terrain.KindVehicle && v.Name == p.Name }); i >= 0 {
+	i := slices.IndexFunc(b.ctx.Vehicles, func(v *knowledge.Unit) bool {
+		return p.Kind == terrain.KindVehicle && v.Name == p.Name
+	})
+	if i >= 0 {
 		return b.unitValue(doctrine.FleetOf(b.ctx.Vehicles[i]))
 	}
 	return lua.LNil

@@ -51,11 +51,13 @@ func (p *Planner) act(t *task) {
 	action.Posts = slices.DeleteFunc(slices.Clone(action.Posts), func(post directive.Post) bool {
 		return action.Dismount == 0 && !slices.Contains(t.group.People, post.Entity) // a vehicle may put off any passenger
 	})
-	t.action, t.threats = action, p.situation(t.group).Threats()
+	t.action = action
+	t.threats = p.situation(t.group).Threats()
 	if action.Tends { // those who are not needed for it go on with their fire
 		t.action.Suppress, t.action.HoldFire = cmp.Or(action.Suppress, t.inherited.Suppress), action.HoldFire || t.inherited.HoldFire
 	}
-	t.fit, t.goal = len(p.known.Fit(t.group.People)), t.targetAt()
+	t.fit = len(p.known.Fit(t.group.People))
+	t.goal = t.targetAt()
 	if action.Help != nil {
 		p.calls = append(p.calls, tactics.Call{From: t.group.Unit, Place: action.Help, Heard: event.Latest, Event: t.last})
 	}
@@ -84,7 +86,12 @@ func (p *Planner) outdated(t *task) bool {
 func (p *Planner) direct(t *task, route nav.Route) {
 	a := t.action
 	d := &directive.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Threats: t.threats, Run: a.Run, Urgent: a.Urgent, HoldFire: a.HoldFire, For: t.args[doctrine.Target].Place}
-	d.Grenade, d.Mount, d.Dismount, d.Steer, d.Rope, d.Helm = a.Grenade, a.Mount, a.Dismount, a.Steer, a.Rope, a.Helm
+	d.Grenade = a.Grenade
+	d.Mount = a.Mount
+	d.Dismount = a.Dismount
+	d.Steer = a.Steer
+	d.Rope = a.Rope
+	d.Helm = a.Helm
 	if a.Suppress != nil {
 		d.Suppress = new(*a.Suppress) // as it is now, for it may move
 	}
@@ -101,7 +108,8 @@ func (p *Planner) direct(t *task, route nav.Route) {
 		}
 	}
 	p.issue(d)
-	t.directive, t.issuedAt = d, p.known.Now
+	t.directive = d
+	t.issuedAt = p.known.Now
 }
 
 func (p *Planner) issue(d *directive.Directive) {
@@ -109,7 +117,9 @@ func (p *Planner) issue(d *directive.Directive) {
 	d.ID = p.ids.directive
 	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
-		m.Post, m.Arrived, m.Vehicle.Reached = post.At, false, nil // so that later posts keep clear of these
+		m.Post = post.At
+		m.Arrived = false
+		m.Vehicle.Reached = nil // so that later posts keep clear of these
 	}
 	p.out.Directives = append(p.out.Directives, d)
 }
@@ -152,10 +162,13 @@ func (p *Planner) headwayOf(t *task) headway {
 	d := t.directive
 	h := headway{stalled: p.known.Now - t.issuedAt, exacting: d.Mount != 0 || d.Dismount != 0}
 	// An action that is only some men's errand is done when they have done it.
-	errandOnly := !t.action.Tends && slices.ContainsFunc(d.Posts, func(post directive.Post) bool { return len(post.Errands) > 0 })
+	errandOnly := !t.action.Tends && slices.ContainsFunc(d.Posts, func(post directive.Post) bool {
+		return len(post.Errands) > 0
+	})
 	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
-		if h.exacting = h.exacting || len(post.Errands) > 0; !m.Living() || m.Wounded() && d.Mount == 0 && d.Dismount == 0 {
+		h.exacting = h.exacting || len(post.Errands) > 0
+		if !m.Living() || m.Wounded() && d.Mount == 0 && d.Dismount == 0 {
 			continue
 		}
 		h.fit++
@@ -230,7 +243,8 @@ func (p *Planner) watchAction(t *task) {
 	if h.barred > 0 && h.barred == h.fit { // they have already tried every way round
 		patience /= 3
 	}
-	if progress := within(progressing, h.stalled, patience); progress.Fails() {
+	progress := within(progressing, h.stalled, patience)
+	if progress.Fails() {
 		p.decide(t, event.TopicContinue, []event.Option{{Name: event.OptionCarryOn, Conditions: []event.Check{progress}}, {Name: event.OptionGiveUp}}, t.last, h.evidence...)
 		t.stalls++
 		p.methodFailed(t, trouble, t.stalls == 1, t.last)
@@ -240,7 +254,9 @@ func (p *Planner) watchAction(t *task) {
 }
 
 func (p *Planner) surrendered(t *task) bool {
-	return slices.ContainsFunc(t.directive.Posts, func(post directive.Post) bool { return p.known.Member(post.Entity).Surrendered })
+	return slices.ContainsFunc(t.directive.Posts, func(post directive.Post) bool {
+		return p.known.Member(post.Entity).Surrendered
+	})
 }
 
 // completeAction completes an action whose people have arrived, or says why its goal is not met.
@@ -275,15 +291,19 @@ func (p *Planner) follow(t *task) {
 	if p.known.Now-t.issuedAt < every {
 		return
 	}
-	own, followed := p.situation(t.group), p.situation(t.action.Follow)
-	followed.People = slices.DeleteFunc(slices.Clone(followed.People), func(id event.EntityID) bool { return slices.Contains(own.People, id) })
+	own := p.situation(t.group)
+	followed := p.situation(t.action.Follow)
+	followed.People = slices.DeleteFunc(slices.Clone(followed.People), func(id event.EntityID) bool {
+		return slices.Contains(own.People, id)
+	})
 	if len(followed.People) == 0 {
 		return
 	}
 	at := own.Centre()
 	guide := p.known.Member(followed.NearestTo(at.Vec)).Pos
 	near := func(a geom.Pos) bool { return a.Within(guide.Vec, followM) && a.Surface == guide.Surface }
-	if t.issuedAt = p.known.Now; near(at) || len(t.directive.Posts) > 0 && near(t.directive.Posts[0].At) {
+	t.issuedAt = p.known.Now
+	if near(at) || len(t.directive.Posts) > 0 && near(t.directive.Posts[0].At) {
 		return
 	}
 	t.directive = &directive.Directive{Cause: t.directive.Cause, Posts: own.PostsAt(terrain.Point(guide, "")), Run: t.action.Run}

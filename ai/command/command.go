@@ -88,12 +88,16 @@ func New(library *doctrine.Library, graph *nav.Graph, side event.Side, units []*
 
 // Resurvey has the planner find its ways on a graph. It must not be called during Think.
 func (p *Planner) Resurvey(graph *nav.Graph) {
-	p.ground, p.graph, p.finder = graph.Map(), graph, graph.NewFinder()
+	p.ground = graph.Map()
+	p.graph = graph
+	p.finder = graph.NewFinder()
 }
 
 // Think takes a copy of what the side knows, which it may change, and the orders given since last time.
 func (p *Planner) Think(k *knowledge.Side, orders []directive.Order) directive.Output {
-	if p.known, p.out = k, (directive.Output{}); k.Decks != nil {
+	p.known = k
+	p.out = directive.Output{}
+	if k.Decks != nil {
 		p.ground = p.ground.WithDecks(k.Decks)
 	}
 	p.replaceLeaders()
@@ -158,7 +162,8 @@ func (p *Planner) replaceLeaders() {
 		if len(line) == 0 || fallen.Surrendered {
 			continue
 		}
-		u.leader, u.ledFrom = line[0], p.known.Now+takeoverTime
+		u.leader = line[0]
+		u.ledFrom = p.known.Now + takeoverTime
 		change := p.emit(&event.UnitUpdated{Unit: u.ID, Leader: u.leader}, fallen.Casualty)
 		if u.Echelon != event.Team {
 			p.say(u, event.RadioStatus, change, "%s is down. %s has taken command.", fallen.Name, p.known.Member(u.leader).Name)

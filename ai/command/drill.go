@@ -28,10 +28,12 @@ func (p *Planner) dueDrill(t *task, during string, replaces bool) (*doctrine.Tas
 			!slices.Contains(d.During, during) && !slices.Contains(d.During, doctrine.AnyTask) || p.known.Now < p.rests[rested{def, t.group.ID}] {
 			continue
 		}
-		if s := p.situation(t.group); s.Count((*knowledge.Member).Afoot) == 0 || s.Count(aboard) > 0 {
+		s := p.situation(t.group)
+		if s.Count((*knowledge.Member).Afoot) == 0 || s.Count(aboard) > 0 {
 			break
 		}
-		if option := p.measureDrill(t, def); option.Open() {
+		option := p.measureDrill(t, def)
+		if option.Open() {
 			return def, option
 		}
 	}
@@ -50,7 +52,8 @@ func (p *Planner) measureDrill(t *task, def *doctrine.Task) event.Option {
 			p.broken(p.create(doctrine.Step{Group: t.group, Task: def}, nil, t.duty, t.last), err)
 			return event.Option{Conditions: []event.Check{given(c.Name, false)}}
 		}
-		if option.Conditions = append(option.Conditions, check); check.Fails() {
+		option.Conditions = append(option.Conditions, check)
+		if check.Fails() {
 			break
 		}
 	}
@@ -61,7 +64,8 @@ func (p *Planner) measureDrill(t *task, def *doctrine.Task) event.Option {
 func (p *Planner) beginDrill(from, parent *task, def *doctrine.Task, option event.Option) *task {
 	t := p.create(doctrine.Step{Group: from.group, Task: def, Order: from.args}, parent, from.duty, from.last)
 	p.decide(t, event.TopicDrill, []event.Option{option, {Name: event.OptionCarryOn}}, t.created, append(p.casualties(t.group), p.latestContact(t))...)
-	t.created, p.rests[rested{def, t.group.ID}] = t.last, p.known.Now+def.Drill.Every
+	t.created = t.last
+	p.rests[rested{def, t.group.ID}] = p.known.Now + def.Drill.Every
 	p.announce(t, def.Drill.Report, grounds{checks: option.Conditions})
 	return t
 }
@@ -77,11 +81,14 @@ func (p *Planner) interrupt(t *task) bool {
 		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "breaking off to " + drill.text()}, drill.last)
 		drill.inherited = t.action
 		p.dropMethod(t, "broken off for a drill")
-		t.drill, t.steps = drill, []*task{drill}
+		t.drill = drill
+		t.steps = []*task{drill}
 	}
 	drill := t.drill
-	if p.advance(drill); drill.status.Ended() {
-		p.rests[rested{drill.def, t.group.ID}], t.duty.created = p.known.Now+drill.def.Drill.Every, 0
+	p.advance(drill)
+	if drill.status.Ended() {
+		p.rests[rested{drill.def, t.group.ID}] = p.known.Now + drill.def.Drill.Every
+		t.duty.created = 0
 		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "carrying on"}, t.begun, drill.last)
 		p.dropMethod(t, "the drill is over")
 		p.chooseMethod(t)
@@ -119,5 +126,10 @@ func (p *Planner) takeInitiative(u *unit) {
 	if !d.settled {
 		p.fail(d.order, drill.last)
 	}
-	u.duty, d.task, d.rest, d.settled, d.created, drill.fallback = d, drill, nil, true, 0, true
+	u.duty = d
+	d.task = drill
+	d.rest = nil
+	d.settled = true
+	d.created = 0
+	drill.fallback = true
 }

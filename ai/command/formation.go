@@ -12,8 +12,9 @@ const (
 	// intervalM is the gap between men, and between the sub-units of a wedge.
 	intervalM = formation.IntervalM
 	// A column of more than a team is two files this far apart. A line of more than a team closes up to this interval.
-	filesApartM, lineIntervalM = 3.0, 3.0
-	teamSize                   = 5
+	filesApartM   = 3.0
+	lineIntervalM = 3.0
+	teamSize      = 5
 )
 
 // formationSlots gives each fit member of a group his place: x forward of the front man, y to the right of the route.

@@ -48,7 +48,8 @@ func (p *Planner) methodOptions(t *task) (options []event.Option, ok bool) {
 			tried.Target = `"` + m.Name + `"`
 			checks = append(checks, tried)
 		}
-		if options = append(options, event.Option{Name: m.Name, Conditions: checks, Source: m.Source}); event.Choose(options) >= 0 {
+		options = append(options, event.Option{Name: m.Name, Conditions: checks, Source: m.Source})
+		if event.Choose(options) >= 0 {
 			break
 		}
 	}
@@ -61,7 +62,8 @@ func (p *Planner) react(t *task) {
 		return
 	}
 	options, ok := p.methodOptions(t)
-	if chosen := event.Choose(options); ok && (chosen < 0 || t.def.Methods[chosen] != t.method) {
+	chosen := event.Choose(options)
+	if ok && (chosen < 0 || t.def.Methods[chosen] != t.method) {
 		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "the situation has changed"}, t.begun)
 		p.dropMethod(t, "the situation changed")
 		p.chooseMethod(t, p.latestContact(t))
@@ -209,7 +211,10 @@ func (p *Planner) dropMethod(t *task, reason string) {
 		}
 	}
 	p.halt(t)
-	t.steps, t.formed, t.drill, t.action = nil, nil, nil, doctrine.Action{}
+	t.steps = nil
+	t.formed = nil
+	t.drill = nil
+	t.action = doctrine.Action{}
 }
 
 // methodFailed plans a task afresh: by the same method if that was getting somewhere, or else by the next.
@@ -231,7 +236,8 @@ func (p *Planner) handOn(t *task, i int) {
 	if s.status != event.Abandoned || s.among == nil || s.gaveUp {
 		return
 	}
-	if s.refused = append(slices.Clip(s.refused), s.group.ID); len(s.candidates()) == 0 {
+	s.refused = append(slices.Clip(s.refused), s.group.ID)
+	if len(s.candidates()) == 0 {
 		s.among = nil
 		return
 	}
@@ -242,7 +248,10 @@ func (p *Planner) handOn(t *task, i int) {
 // reviewSteps settles a task once its steps have.
 func (p *Planner) reviewSteps(t *task) {
 	var failed, latest *task
-	working, finite, holding, gained := false, false, false, false
+	working := false
+	finite := false
+	holding := false
+	gained := false
 	for _, s := range t.steps {
 		if s.gaveUp && s.status == event.Abandoned && !s.following() {
 			failed = cmp.Or(failed, s) // a step that failed before it is the likelier root of the trouble
@@ -260,7 +269,8 @@ func (p *Planner) reviewSteps(t *task) {
 		}
 		endless := s.def.Endless || s.holding()
 		working = working || !s.settled() && (!endless || t.def.Endless)
-		finite, holding = finite || !endless, holding || endless && s.status == event.Active
+		finite = finite || !endless
+		holding = holding || endless && s.status == event.Active
 		gained = gained || s.status == event.Complete && s.started && s.changedAt-s.startedAt > graceTime // one that was over at once found nothing to do
 	}
 	cause := t.last
@@ -315,8 +325,10 @@ func (p *Planner) conclude(t *task, failed *task, gained bool, cause event.ID) {
 // noteGoal gives a task all its retries back if its goal is nearer than ever, as it is after each of several lifts.
 func (t *task) noteGoal(goal event.Check) {
 	const leastGain = 0.001
-	if gap := math.Abs(goal.Value - goal.Threshold); t.bestGoal == nil || gap < *t.bestGoal-leastGain {
-		t.bestGoal, t.retries = &gap, 0
+	gap := math.Abs(goal.Value - goal.Threshold)
+	if t.bestGoal == nil || gap < *t.bestGoal-leastGain {
+		t.bestGoal = &gap
+		t.retries = 0
 	}
 }
 

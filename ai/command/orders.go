@@ -68,7 +68,8 @@ func (p *Planner) takeOrder(u *unit, o directive.Order) {
 		p.settle(o.Event, o.Event)
 		return
 	}
-	if refusal := p.refusal(u, rest); refusal != "" {
+	refusal := p.refusal(u, rest)
+	if refusal != "" {
 		p.fail(o.Event, p.say(u, event.RadioUnable, o.Event, "%s", refusal))
 		return
 	}
@@ -139,7 +140,8 @@ func (p *Planner) refusal(u *unit, commands []directive.Command) string {
 		return "Unable: all our people have orders of their own. Order them to rejoin."
 	}
 	for _, c := range commands {
-		if def := p.library.Task(c.Task); def != nil && !def.Suits(u.Echelon) {
+		def := p.library.Task(c.Task)
+		if def != nil && !def.Suits(u.Echelon) {
 			var sizes []string
 			for _, e := range def.Units {
 				sizes = append(sizes, "a "+string(e))
@@ -157,7 +159,8 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []directive.Com
 			p.out.FireOrders = append(p.out.FireOrders, directive.FireOrder{People: u.People(), Rule: r, Cause: cause})
 			p.say(u, event.RadioReadBack, cause, "Roger, %s.", readBack)
 		}
-		switch c := commands[0]; c.Task {
+		c := commands[0]
+		switch c.Task {
 		case order.Weapons:
 			rule(directive.FireRule(c.Words["state"]), "weapons "+c.Words["state"])
 		case order.ShiftFire:
@@ -200,7 +203,8 @@ func (p *Planner) setDetached(u *unit, detached bool, cause event.ID) {
 	change := p.emit(&event.UnitUpdated{Unit: u.ID, Detached: &detached}, cause)
 	for above := u.Parent; above != nil; above = above.Parent {
 		parent := p.unitOf(above)
-		if d := parent.duty; d != nil && !d.task.status.Ended() {
+		d := parent.duty
+		if d != nil && !d.task.status.Ended() {
 			p.regroup(d.task, p.groupOf(parent), change)
 		}
 		if parent.detached {
@@ -213,7 +217,8 @@ func (p *Planner) setDetached(u *unit, detached bool, cause event.ID) {
 func (p *Planner) relieve(u *unit, reason string, cause event.ID) {
 	if d := u.duty; d != nil {
 		p.end(d.task, event.Cancelled, reason, cause)
-		if u.duty = nil; !d.settled {
+		u.duty = nil
+		if !d.settled {
 			p.settle(d.order, d.task.last)
 		}
 	}
@@ -248,7 +253,8 @@ func (p *Planner) nextTask(d *duty, evidence event.ID) {
 	} else {
 		d.rest = d.rest[1:]
 	}
-	d.task, d.told = p.create(step, nil, d, d.order, evidence), ""
+	d.task = p.create(step, nil, d, d.order, evidence)
+	d.told = ""
 }
 
 // pursue moves a unit's task on, and keeps the commander told.
@@ -287,7 +293,8 @@ func (p *Planner) finish(u *unit) {
 		return
 	}
 	d.task = p.create(doctrine.Step{Group: p.groupOf(u), Task: t.def.Fallback, Order: doctrine.Args{}}, nil, d, t.last)
-	d.task.fallback, d.created = true, 0
+	d.task.fallback = true
+	d.created = 0
 }
 
 func (p *Planner) settleDuty(d *duty) {

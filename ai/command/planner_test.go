@@ -50,7 +50,8 @@ func (b *bench) fact(name string) *doctrine.Condition {
 }
 
 func (b *bench) define(t doctrine.Task) *doctrine.Task {
-	if t.Says, t.Doing = t.Name, t.Name; t.Methods == nil {
+	t.Says, t.Doing = t.Name, t.Name
+	if t.Methods == nil {
 		t.Methods = []*doctrine.Method{{Name: "go", Act: func(c doctrine.Context) (doctrine.Action, error) {
 			return doctrine.Action{Posts: c.PostsHere()}, nil
 		}}}
@@ -141,7 +142,8 @@ func TestAMethodFailsAndTheNextWaivesItsNeed(t *testing.T) {
 
 func TestNeedsThatFormACycleFailTheMethod(t *testing.T) {
 	b := newBench(t)
-	x, y := b.fact("x"), b.fact("y")
+	x := b.fact("x")
+	y := b.fact("y")
 	hen := b.define(doctrine.Task{Name: "hen", Needs: []doctrine.Need{{Condition: x}}, Achieves: y})
 	egg := b.define(doctrine.Task{Name: "egg", Needs: []doctrine.Need{{Condition: y}}, Achieves: x})
 	b.order(b.define(doctrine.Task{Name: "farm", Methods: []*doctrine.Method{byTeams("both", hen, egg)}}))
@@ -180,7 +182,8 @@ func TestAStepForAnyTeamPassesOnWhenOneFalls(t *testing.T) {
 
 func TestAReactiveTaskChangesItsMethodWithTheSituation(t *testing.T) {
 	b := newBench(t)
-	fight, watch := byTeams("fight", b.define(doctrine.Task{Name: "fire", Endless: true})), byTeams("watch", b.define(doctrine.Task{Name: "look", Endless: true}))
+	fight := byTeams("fight", b.define(doctrine.Task{Name: "fire", Endless: true}))
+	watch := byTeams("watch", b.define(doctrine.Task{Name: "look", Endless: true}))
 	fight.When = []*doctrine.Condition{b.fact("attacked")}
 	b.order(b.define(doctrine.Task{Name: "guard", Endless: true, Reactive: true, Methods: []*doctrine.Method{fight, watch}}))
 	b.pass(5)
@@ -202,7 +205,8 @@ func TestTheWatchdogPlansAgainAndThenGivesUp(t *testing.T) {
 func TestTheSeniorManLeftTakesOver(t *testing.T) {
 	b := newBench(t)
 	b.order(b.define(doctrine.Task{Name: "march"}))
-	b.side.Member(1).Health, b.side.Member(2).Health = event.Wounded, event.Killed
+	b.side.Member(1).Health = event.Wounded
+	b.side.Member(2).Health = event.Killed
 	b.pass(1)
 	assert.Equal(t, event.EntityID(3), b.PlanOf(b.squad).Leader)
 }

@@ -19,7 +19,9 @@ func (p *Planner) say(u *unit, kind event.RadioKind, cause event.ID, format stri
 
 // send puts a unit's message on the radio. For a unit with nobody fit, headquarters reports its silence.
 func (p *Planner) send(u *unit, message *event.Radio, cause event.ID) event.ID {
-	message.Side, message.From, message.Unit = u.Side, u.Name, u.ID
+	message.Side = u.Side
+	message.From = u.Name
+	message.Unit = u.ID
 	if message.At == nil {
 		message.At = new(p.situationOf(u).Centre().Round())
 	}
@@ -30,7 +32,9 @@ func (p *Planner) send(u *unit, message *event.Radio, cause event.ID) event.ID {
 		return cause
 	}
 	u.silentAt = p.known.Now
-	message.From, message.Text, message.Claim = event.Headquarters, u.Name+" does not answer.", nil
+	message.From = event.Headquarters
+	message.Text = u.Name + " does not answer."
+	message.Claim = nil
 	return p.emit(message, cause)
 }
 
@@ -46,7 +50,9 @@ func (p *Planner) reportTask(d *duty) {
 	cause := t.last
 	switch stage {
 	case event.StageAccepted:
-		message.Kind, message.Claim.Because, cause = event.RadioReadBack, nil, t.created
+		message.Kind = event.RadioReadBack
+		message.Claim.Because = nil
+		cause = t.created
 	case event.StageGivenUp, event.StageNotReady:
 		message.Kind = event.RadioUnable
 	}
@@ -104,7 +110,8 @@ func (p *Planner) awaitingVehicle(t *task) *task {
 }
 
 func (p *Planner) wordStage(t *task, stage event.Stage) string {
-	doing, why := t.args.Fill(t.def.Doing), t.grounds.text
+	doing := t.args.Fill(t.def.Doing)
+	why := t.grounds.text
 	switch stage {
 	case event.StageAccepted:
 		return fmt.Sprintf("Roger, %s.", doing)
@@ -125,7 +132,8 @@ func (p *Planner) wordStage(t *task, stage event.Stage) string {
 // wordFinish says that a task is done, and how if that is not as its order words it.
 func (p *Planner) wordFinish(t *task) string {
 	const nearM = 40.0
-	doing, target := t.args.Fill(t.def.Doing), t.args[doctrine.Target].Place
+	doing := t.args.Fill(t.def.Doing)
+	target := t.args[doctrine.Target].Place
 	if t.method.Report != "" && t.grounds.checks != nil {
 		return fmt.Sprintf("Finished: %s.", t.grounds.text)
 	}
@@ -145,7 +153,9 @@ func (p *Planner) announce(t *task, report string, why grounds) {
 	if report == "" {
 		return
 	}
-	text, d, from := t.args.Fill(report), t.duty, t.duty.unit
+	text := t.args.Fill(report)
+	d := t.duty
+	from := t.duty.unit
 	if t.group.Unit.Echelon == event.Vehicle {
 		from = p.unitOf(t.group.Unit)
 	}

@@ -32,7 +32,8 @@ type reports struct {
 // relayCalls lets a call for help be heard, a little after its sender is next in touch.
 func (p *Planner) relayCalls() {
 	for i := range p.calls {
-		if call := &p.calls[i]; call.Heard == event.Latest && p.known.Pools[call.From.Pool].InTouch {
+		call := &p.calls[i]
+		if call.Heard == event.Latest && p.known.Pools[call.From.Pool].InTouch {
 			call.Heard = p.known.Now + reportEvery
 		}
 	}
@@ -52,7 +53,8 @@ func (p *Planner) reportStatus(u *unit, cause event.ID) {
 	if vehicle != nil {
 		text += fmt.Sprintf("%d of %d seats taken.", vehicle.Vehicle.Riders, vehicle.Vehicle.Seats)
 	} else {
-		claim.Fit, claim.Of = len(own.Fit()), len(own.People)
+		claim.Fit = len(own.Fit())
+		claim.Of = len(own.People)
 		text += fmt.Sprintf("%d of %d fit.", claim.Fit, claim.Of)
 	}
 	var ammo []string
@@ -93,10 +95,12 @@ func (p *Planner) ammoOf(people []event.EntityID) []stock {
 		}
 		i := slices.IndexFunc(all, func(s stock) bool { return s.weapon == m.Weapon })
 		if i < 0 {
-			i, all = len(all), append(all, stock{weapon: m.Weapon})
+			i = len(all)
+			all = append(all, stock{weapon: m.Weapon})
 		}
 		s := &all[i]
-		s.left, s.issued = s.left+m.Ammo, s.issued+m.Issued
+		s.left += m.Ammo
+		s.issued += m.Issued
 		s.state = event.AmmoStateOf(s.left, s.issued)
 	}
 	return all
@@ -108,7 +112,7 @@ func (p *Planner) sendReports() {
 		return
 	}
 	if p.reports.places == nil {
-		p.reports = reports{map[event.ID]bool{}, map[event.ID]bool{}, map[string]event.Tick{}, map[string]event.AmmoState{}, map[event.EntityID]bool{}}
+		p.reports = reports{contacts: map[event.ID]bool{}, casualties: map[event.ID]bool{}, places: map[string]event.Tick{}, ammo: map[string]event.AmmoState{}, prisoners: map[event.EntityID]bool{}}
 	}
 	for _, u := range p.units {
 		if u.Pool == 0 || u.IsSubUnit() {
@@ -126,7 +130,8 @@ func (p *Planner) sendReports() {
 
 // reportContacts sends one message for each place where a unit has newly seen or heard the enemy.
 func (p *Planner) reportContacts(u *unit) {
-	now, contacts := p.known.Now, p.known.Pools[u.Pool].Contacts
+	now := p.known.Now
+	contacts := p.known.Pools[u.Pool].Contacts
 	for i := range contacts {
 		c := &contacts[i]
 		if !c.FirstHand || !c.Dangerous(now) || p.reports.contacts[c.Event] {
@@ -140,7 +145,8 @@ func (p *Planner) reportContacts(u *unit) {
 			}
 			p.reports.places[heard+"the enemy"] = now // once he has been seen, hearing him is no news
 		}
-		if told, ever := p.reports.places[where]; ever && now-told < newsEvery {
+		told, ever := p.reports.places[where]
+		if ever && now-told < newsEvery {
 			continue
 		}
 		p.reports.places[where] = now
@@ -156,7 +162,8 @@ func (p *Planner) describeContact(u *unit, c *knowledge.Contact) (where, typed s
 	const togetherM = 30.0
 	own := p.situationOf(u)
 	from := p.known.Member(own.NearestTo(c.Pos.Vec)).Pos
-	bearing, rangeM := p.ground.Bearing(from.Vec, c.Pos.Vec), geom.Round(p.ground.Decks.Apart(from.Vec, c.Pos.Vec)+5, -1)
+	bearing := p.ground.Bearing(from.Vec, c.Pos.Vec)
+	rangeM := geom.Round(p.ground.Decks.Apart(from.Vec, c.Pos.Vec)+5, -1)
 	what := "the enemy"
 	if c.Model != nil {
 		what = "a " + c.Model.Kind()
@@ -165,15 +172,19 @@ func (p *Planner) describeContact(u *unit, c *knowledge.Contact) (where, typed s
 		return heard + what, fmt.Sprintf("We hear %s to our %s, about %.0f m.", what, bearing, rangeM), 0
 	}
 	for i := range own.Pool.Contacts {
-		if o := &own.Pool.Contacts[i]; o.Kind == event.BlipEnemy && !o.Gone && o.Model == c.Model && o.Building == c.Building && (c.Building != nil || o.Pos.Within(c.Pos.Vec, togetherM)) {
+		o := &own.Pool.Contacts[i]
+		if o.Kind == event.BlipEnemy && !o.Gone && o.Model == c.Model && o.Building == c.Building && (c.Building != nil || o.Pos.Within(c.Pos.Vec, togetherM)) {
 			count++
 		}
 	}
-	if where = "in the open"; c.Building != nil {
+	where = "in the open"
+	if c.Building != nil {
 		where = c.Building.Place.Spoken
 	}
-	if what = fmt.Sprintf("%d enemy", count); c.Model != nil {
-		where, what = c.Model.Name, text.Count(count, "enemy "+c.Model.Name)
+	what = fmt.Sprintf("%d enemy", count)
+	if c.Model != nil {
+		where = c.Model.Name
+		what = text.Count(count, "enemy "+c.Model.Name)
 	}
 	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), rangeM, bearing), count
 }
@@ -183,7 +194,8 @@ func (p *Planner) reportPrisoners(u *unit) {
 	var taken []knowledge.Contact
 	for _, c := range p.known.Pools[u.Pool].Contacts {
 		if c.Prisoner && c.FirstHand && !p.reports.prisoners[c.Entity] {
-			p.reports.prisoners[c.Entity], taken = true, append(taken, c)
+			p.reports.prisoners[c.Entity] = true
+			taken = append(taken, c)
 		}
 	}
 	if taken == nil {
@@ -221,7 +233,8 @@ func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
 		claim.Mishap = first.Vehicle.Mishap
 		message.Text = fmt.Sprintf("%s, %s.", mishapWords[claim.Mishap], p.ground.Locate(first.Pos))
 	} else {
-		claim.Fit, claim.Of = len(p.known.Fit(people)), len(people)
+		claim.Fit = len(p.known.Fit(people))
+		claim.Of = len(people)
 		message.Text = fmt.Sprintf("Man down: %s. %d of %d fit.", p.nameCasualties(claim.Casualties), claim.Fit, claim.Of)
 	}
 	p.send(u, message, first.Casualty)

@@ -14,9 +14,10 @@ const (
 	// For posts nearer than this, each man finds his own way.
 	sharedRouteFromM = 30.0
 	// A covered route must keep this much more of the way out of sight: at the outset, and to be worth changing to.
-	detourSavesM, changeSavesM = 10.0, 40.0
-	inViewWithinM              = 315.0
-	reconsiderEvery            = 15 * event.Second
+	detourSavesM    = 10.0
+	changeSavesM    = 40.0
+	inViewWithinM   = 315.0
+	reconsiderEvery = 15 * event.Second
 )
 
 // ends returns where a task's people are and where they are going, and whether that is far enough for a route.
@@ -25,14 +26,17 @@ func (p *Planner) ends(t *task) (from, to geom.Pos, far bool) {
 		m := p.known.Member(post.Entity)
 		return !m.Afoot() || len(post.Errands) > 0 || post.Stays || t.action.Steer != nil
 	})
-	if !slices.ContainsFunc(posts, func(post directive.Post) bool { return post.At != p.known.Member(post.Entity).Pos }) {
+	if !slices.ContainsFunc(posts, func(post directive.Post) bool {
+		return post.At != p.known.Member(post.Entity).Pos
+	}) {
 		return from, to, false
 	}
 	var mean geom.Vec
 	for _, post := range posts {
 		mean = mean.Along(post.At.Vec, 1/float64(len(posts)))
 	}
-	from, to = p.situation(t.group).Centre(), posts[0].At
+	from = p.situation(t.group).Centre()
+	to = posts[0].At
 	for _, post := range posts {
 		if post.At.Dist(mean) < to.Dist(mean) {
 			to = post.At
@@ -105,7 +109,8 @@ func (p *Planner) reconsiderRoute(t *task) {
 		return
 	}
 	covered := p.finder.Find(from, to, threats)
-	if options := p.routeOptions(t, covered, ahead(t.directive.Route, from), changeSavesM); event.Choose(options) == 0 {
+	options := p.routeOptions(t, covered, ahead(t.directive.Route, from), changeSavesM)
+	if event.Choose(options) == 0 {
 		p.decide(t, event.TopicRoute, options, t.last, p.latestContact(t))
 		p.passOver(ahead(t.directive.Route, from))
 		p.direct(t, p.publish(t, covered))

@@ -69,7 +69,9 @@ func (t *task) achievers(n need) []*task {
 
 // busy reports whether another step has any of a group's people.
 func (t *task) busy(g *doctrine.Group) bool {
-	return t.parent != nil && slices.ContainsFunc(t.parent.steps, func(s *task) bool { return s.status == event.Active && s.group.Overlaps(g) })
+	return t.parent != nil && slices.ContainsFunc(t.parent.steps, func(s *task) bool {
+		return s.status == event.Active && s.group.Overlaps(g)
+	})
 }
 
 // considerStarting decides whether a waiting task is done already, starts, waits on, or is given up.
@@ -135,7 +137,8 @@ func (p *Planner) turnDown(t *task, more bool) (lacksNeed bool) {
 	if !ok {
 		return false
 	}
-	switch choice := look.choice(); {
+	choice := look.choice()
+	switch {
 	case choice == event.OptionGiveUp, choice == event.OptionDone && !more:
 		p.actOnStart(t, t.group, look)
 		return false
@@ -187,7 +190,9 @@ func (p *Planner) pick(t *task) (*doctrine.Group, bool) {
 func (t *task) candidates() []*doctrine.Group {
 	whole := *t.among
 	whole.Any = ""
-	return slices.DeleteFunc(whole.Subunits(t.among.Any), func(g *doctrine.Group) bool { return slices.Contains(t.refused, g.ID) })
+	return slices.DeleteFunc(whole.Subunits(t.among.Any), func(g *doctrine.Group) bool {
+		return slices.Contains(t.refused, g.ID)
+	})
 }
 
 // weighStart measures everything that starting turns on. After a fault in doctrine, it has ended the task.
@@ -242,7 +247,9 @@ func (p *Planner) weighStart(t *task, g *doctrine.Group) (look startLook, ok boo
 // hope measures whether a false need is worth waiting for.
 func (p *Planner) hope(t *task, n need) []event.Check {
 	achievers := t.achievers(n)
-	working := slices.ContainsFunc(achievers, func(s *task) bool { return !s.settled() || p.known.Now-s.changedAt < settleTime })
+	working := slices.ContainsFunc(achievers, func(s *task) bool {
+		return !s.settled() || p.known.Now-s.changedAt < settleTime
+	})
 	var checks []event.Check
 	if len(achievers) > 0 || n.Wait == 0 {
 		checks = append(checks, given(stepAtWork, working))
@@ -265,7 +272,9 @@ func (p *Planner) start(t *task) {
 	}
 	change.Vehicles = t.borrowedIDs()
 	p.update(t, change, t.last)
-	t.started, t.startedAt, t.begun = true, p.known.Now, t.last
+	t.started = true
+	t.startedAt = p.known.Now
+	t.begun = t.last
 	for _, v := range t.borrowed() {
 		p.relieve(p.unitOf(v), "needed by "+t.duty.unit.Name, t.last)
 	}

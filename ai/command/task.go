@@ -74,10 +74,12 @@ func (p *Planner) create(s doctrine.Step, parent *task, d *duty, cause event.ID,
 	}
 	if place := t.args[doctrine.Target].Place; place != nil {
 		at := place.At.Round()
-		body.At, body.Target = &at, place.Spoken
+		body.At = &at
+		body.Target = place.Spoken
 	}
 	if parent != nil {
-		body.Parent, t.depth = parent.id, parent.depth+1
+		body.Parent = parent.id
+		t.depth = parent.depth + 1
 	}
 	t.created = p.emit(body, cause, evidence...)
 	t.last = t.created
@@ -98,7 +100,8 @@ func (p *Planner) advance(t *task) {
 	if p.interrupt(t) {
 		return
 	}
-	if p.react(t); t.status != event.Active {
+	p.react(t)
+	if t.status != event.Active {
 		return
 	}
 	if t.directive != nil {
@@ -116,7 +119,8 @@ func (p *Planner) update(t *task, change event.TaskUpdated, cause event.ID, evid
 	change.Task = t.id
 	t.status = change.Status
 	t.grounds = grounds{text: change.Reason}
-	t.inPosition, t.unready = change.InPosition, change.NotReady
+	t.inPosition = change.InPosition
+	t.unready = change.NotReady
 	t.changedAt = p.known.Now
 	t.last = p.emit(&change, cause, evidence...)
 	if t.parent != nil {
@@ -176,7 +180,8 @@ func (p *Planner) decide(t *task, topic event.Topic, options []event.Option, cau
 	chosen := event.Choose(options)
 	d := &event.Decision{Unit: t.group.ID, Task: t.id, Topic: topic, Options: options}
 	if chosen >= 0 {
-		d.Options, d.Choice = options[:chosen+1], options[chosen].Name
+		d.Options = options[:chosen+1]
+		d.Choice = options[chosen].Name
 	}
 	t.last = p.emit(d, cause, evidence...)
 	return chosen
@@ -197,7 +202,8 @@ func (p *Planner) groundsOf(t *task, checks []event.Check) grounds {
 		who = "each " + string(t.group.Any)
 		whole := *t.group
 		whole.Any = ""
-		if parts := whole.Subunits(t.group.Any); len(parts) == 1 {
+		parts := whole.Subunits(t.group.Any)
+		if len(parts) == 1 {
 			who = parts[0].Spoken()
 		}
 	}

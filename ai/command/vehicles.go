@@ -79,7 +79,8 @@ func (p *Planner) recall(v *unit, order event.ID) (taken bool) {
 		if u.duty == nil || u.duty.task.user(v.Unit) == nil {
 			continue
 		}
-		if t := u.duty.task; t.spare(v.Unit) {
+		t := u.duty.task
+		if t.spare(v.Unit) {
 			p.say(u, event.RadioStatus, order, "Going on without %s, which has been given another order.", v.Name)
 			p.regroup(t, t.group, order)
 		} else {
@@ -143,7 +144,8 @@ func (p *Planner) routeVehicle(t *task, v *knowledge.Member) nav.Route {
 		along = a.Along.Path
 	}
 	a.Posts[0].At = to.On(geom.Ground)
-	if route := p.finder.ByVehicle(v.Vehicle.Flies, p.ground.Decks.Flat(v.Pos.Vec), p.ground.Decks.Flat(to), along); route != nil {
+	route := p.finder.ByVehicle(v.Vehicle.Flies, p.ground.Decks.Flat(v.Pos.Vec), p.ground.Decks.Flat(to), along)
+	if route != nil {
 		return p.publish(t, route)
 	}
 	return nil

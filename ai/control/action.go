@@ -11,12 +11,14 @@ import (
 
 const (
 	// A soldier is pinned at the first level of suppression, and stays so down to the second.
-	pinnedAt, unpinnedAt = 0.7, 0.4
-	underFireFor         = 4 * event.Second
-	enoughCover          = 0.4
-	coverWithinM         = 10.0
+	pinnedAt     = 0.7
+	unpinnedAt   = 0.4
+	underFireFor = 4 * event.Second
+	enoughCover  = 0.4
+	coverWithinM = 10.0
 	// Under fire, a soldier on his way moves for at least one time and halts for at most the other.
-	rushS, haltS = 7.0, 5.0
+	rushS = 7.0
+	haltS = 5.0
 	// strayM is how far he can be pushed from his post before he goes back.
 	strayM = 1.5
 )
@@ -69,7 +71,8 @@ func (ai *AI) chooseAction(a *agent) {
 		d.About = ai.actionAbout(a, choice)
 		ai.record(a, actionTopic, d, shot)
 	}
-	if ai.switchAction(a, choice); choice == grenadeRoom {
+	ai.switchAction(a, choice)
+	if choice == grenadeRoom {
 		ai.throwIn(a)
 	}
 }
@@ -85,7 +88,8 @@ func (ai *AI) offerActions(a *agent) {
 		b.Offer(stumble).AtLeast(tipped, a.tipped, 1)
 		return
 	}
-	if b.Offer(stayDown).AtLeast(pinned, a.Suppression, a.bearable()); a.inHatchway() {
+	b.Offer(stayDown).AtLeast(pinned, a.Suppression, a.bearable())
+	if a.inHatchway() {
 		b.Given(mayStop, false)
 	}
 	if b.Open() || ai.offerWork(a) || ai.offerCover(a) {
@@ -112,7 +116,8 @@ func (ai *AI) offerCover(a *agent) bool {
 		return false
 	}
 	if a.action != takeCover && w.Now >= a.coverSought {
-		a.cover, a.coverSought = ai.findCover(a), w.Now+3*event.Second
+		a.cover = ai.findCover(a)
+		a.coverSought = w.Now + 3*event.Second
 	}
 	return b.Given(coverFound, a.cover != (geom.Pos{}) && a.cover != a.Pos).Open() && b.AtMost(coverNear, a.Pos.Dist(a.cover.Vec), coverWithinM).Open()
 }
@@ -185,7 +190,8 @@ func (ai *AI) switchAction(a *agent, choice string) {
 	if choice == a.action {
 		return
 	}
-	was, wasHalting := a.action, a.halting()
+	was := a.action
+	wasHalting := a.halting()
 	a.action = choice
 	switch {
 	case a.halting() && !wasHalting:
@@ -229,7 +235,8 @@ func (ai *AI) findCover(a *agent) (best geom.Pos) {
 // taken reports whether someone else is at a spot, or on their way into it.
 func (ai *AI) taken(a *agent, at geom.Pos) bool {
 	for p := range ai.world.Near(at.Vec, coverWithinM) {
-		if other := ai.agentOf(p); other != a && p.Side == a.Side && (p.Pos.Within(at.Vec, 1) || other.action == takeCover && other.cover == at) {
+		other := ai.agentOf(p)
+		if other != a && p.Side == a.Side && (p.Pos.Within(at.Vec, 1) || other.action == takeCover && other.cover == at) {
 			return true
 		}
 	}
@@ -262,14 +269,17 @@ func (ai *AI) chooseStance(a *agent) {
 func (ai *AI) offerFiringStances(a *agent) {
 	b, w := &ai.ballot, ai.world
 	focus := a.watch
-	switch aim, firing := a.gun.Aim(); {
+	aim, firing := a.gun.Aim()
+	switch {
 	case firing:
 		focus = aim
 	case w.Now-a.Threat.At < 3*underFireFor:
 		focus = a.Threat.From
 	}
-	if focus = w.Map.EyeFrom(a.Pos.Vec, focus); a.viewFrom != a.Pos || a.focus.Dist(focus.Vec3) > 1 {
-		a.viewFrom, a.focus = a.Pos, focus
+	focus = w.Map.EyeFrom(a.Pos.Vec, focus)
+	if a.viewFrom != a.Pos || a.focus.Dist(focus.Vec3) > 1 {
+		a.viewFrom = a.Pos
+		a.focus = focus
 		for s := range a.view {
 			a.view[s] = w.Map.Sight(w.Map.BodyAt(a.Pos, event.Stance(s)).Head(), focus) > 0
 		}

@@ -14,9 +14,11 @@ const (
 	// A man treads carefully from this share of what would tip him over, and at the whole of it goes at half his pace.
 	carefulFrom = 0.4
 	// A stumble costs him the first time, and he stays wary of a lurch for about the second.
-	stumbleS, waryS = 1.5, 6.0
+	stumbleS = 1.5
+	waryS    = 6.0
 	// Men leave a hovering helicopter so far apart, and slide at this speed.
-	ropeEvery, ropeMps = 3 * event.Second / 2, 5.0
+	ropeEvery = 3 * event.Second / 2
+	ropeMps   = 5.0
 )
 
 // sailor is a person's state on a moving deck.
@@ -29,8 +31,10 @@ type sailor struct {
 // feelDeck is a stride of keeping his feet.
 func (ai *AI) feelDeck(a *agent) {
 	tipping := ai.world.Tipping(a.Entity)
-	if a.lurch = max(tipping, a.lurch*(1-strideS/waryS)); tipping >= 1 && a.Stance == event.Standing && !a.stumbling(ai.world.Now) {
-		a.tipped, a.stumbledAt = tipping, ai.world.Now
+	a.lurch = max(tipping, a.lurch*(1-strideS/waryS))
+	if tipping >= 1 && a.Stance == event.Standing && !a.stumbling(ai.world.Now) {
+		a.tipped = tipping
+		a.stumbledAt = ai.world.Now
 	}
 }
 
@@ -56,7 +60,9 @@ func (ai *AI) tickShip(v *agent) {
 		ai.record(v, actionTopic, d)
 	}
 	v.helm.Take(choice, v.decided())
-	v.arrived, v.post, v.progressedAt = v.helm.Arrived, v.Pos, v.helm.ProgressedAt
+	v.arrived = v.helm.Arrived
+	v.post = v.Pos
+	v.progressedAt = v.helm.ProgressedAt
 }
 
 func directShip(v *agent, d *directive.Directive, post directive.Post) {
@@ -68,7 +74,8 @@ func directShip(v *agent, d *directive.Directive, post directive.Post) {
 	default:
 		v.helm.SailTo(post.At.Vec)
 	}
-	v.arrived, v.progressedAt = v.helm.Arrived, v.helm.ProgressedAt
+	v.arrived = v.helm.Arrived
+	v.progressedAt = v.helm.ProgressedAt
 }
 
 // Call gives a landing officer's call to land or to wave off, and reports whether any helicopter is over his deck.
@@ -114,12 +121,21 @@ func (ai *AI) ropeDown(v *agent, foot geom.Pos) {
 	if len(h.queue) == 0 || w.Now-h.leftAt < ropeEvery {
 		return
 	}
-	a, out := h.queue[0], geom.Dir(float64(h.out)*137.5)
+	a := h.queue[0]
+	out := geom.Dir(float64(h.out) * 137.5)
 	post, _ := ai.graph.Nearest(foot.Along(out, ringM-float64(h.out%3)).On(geom.Ground), closeOnM, func(p geom.Pos) bool {
-		return ai.graph.Connected(foot, p) && !slices.ContainsFunc(a.side.agents, func(o *agent) bool { return o.post.Within(p.Vec, 1) })
+		return ai.graph.Connected(foot, p) && !slices.ContainsFunc(a.side.agents, func(o *agent) bool {
+			return o.post.Within(p.Vec, 1)
+		})
 	})
-	h.queue, h.out, h.last, h.leftAt = h.queue[1:], h.out+1, a, w.Now
-	a.setDown, a.final, a.errands, a.Roping = knowledge.Landing{At: post.Vec, For: v.reportVehicle().Reached}, post, nil, true
+	h.queue = h.queue[1:]
+	h.out++
+	h.last = a
+	h.leftAt = w.Now
+	a.setDown = knowledge.Landing{At: post.Vec, For: v.reportVehicle().Reached}
+	a.final = post
+	a.errands = nil
+	a.Roping = true
 	w.Alight(a.Entity, foot, w.Map.Decks.From(foot.Vec, v.Pos.At(v.Z)).Z-1, a.decided())
 	w.SetStance(a.Entity, event.Standing)
 	a.watch = w.Map.EyeAt(post.Along(out, 40).On(geom.Ground), 1)
@@ -127,7 +143,8 @@ func (ai *AI) ropeDown(v *agent, foot geom.Pos) {
 	ai.ballot.Begin()
 	ai.ballot.Offer(slideDown).Given(ropesDown, true)
 	var d *event.Decision
-	if a.action, d = ai.settle(a, actionTopic, 0); d != nil {
+	a.action, d = ai.settle(a, actionTopic, 0)
+	if d != nil {
 		ai.record(a, actionTopic, d)
 	}
 }
@@ -147,12 +164,15 @@ func (ai *AI) slide(a *agent) {
 	const headroomM = 1.8
 	w := ai.world
 	z := max(w.Map.Z(a.Pos), a.Z-ropeMps*strideS)
-	if below := ai.underRope(a); below != nil && z < w.Map.Z(a.Pos)+headroomM {
+	below := ai.underRope(a)
+	if below != nil && z < w.Map.Z(a.Pos)+headroomM {
 		ai.shuffle(below, below.Facing, shuffleM)
 		return
 	}
 	w.Put(a.Entity, a.Pos, z, a.decided())
-	if a.progressedAt, a.Roping = w.Now, z > w.Map.Z(a.Pos); !a.Roping && a.Fit() && a.avatar == nil {
+	a.progressedAt = w.Now
+	a.Roping = z > w.Map.Z(a.Pos)
+	if !a.Roping && a.Fit() && a.avatar == nil {
 		ai.think(a)
 	}
 }

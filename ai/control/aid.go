@@ -20,7 +20,8 @@ const (
 	// quietFor is how long nobody must have fired at or from the spot.
 	quietFor = 20 * event.Second
 	// Nobody goes further than helpM, or to a casualty who is within dangerM of a known enemy.
-	helpM, dangerM = 400.0, 30.0
+	helpM   = 400.0
+	dangerM = 30.0
 )
 
 // helper is a soldier's part in dressing wounds unasked.
@@ -80,7 +81,8 @@ func (ai *AI) sendHelpTo(patient *agent) {
 		return
 	}
 	nearest.helper = helper{aiding: patient, hurries: true}
-	nearest.march, nearest.final = nil, nearest.post
+	nearest.march = nil
+	nearest.final = nearest.post
 	nearest.errands = []directive.Errand{{Job: directive.DressWound, At: at, Who: patient.ID}}
 	ai.startErrand(nearest)
 }

@@ -36,15 +36,19 @@ func (ai *AI) queueToLeave(a *agent, side catalog.Side) {
 	if !h.busy() {
 		*h = hatch{side: side}
 	}
-	if a.arrived = false; !slices.Contains(h.queue, a) {
-		h.queue, h.total = append(h.queue, a), h.total+1
+	a.arrived = false
+	if !slices.Contains(h.queue, a) {
+		h.queue = append(h.queue, a)
+		h.total++
 	}
 }
 
 // stayAboard takes a rider out of the queue to leave.
 func (ai *AI) stayAboard(a *agent) {
-	if v := ai.agentOf(a.Carrier); !v.Craft.Immobile {
-		v.hatch.queue, a.arrived = slices.DeleteFunc(v.hatch.queue, func(o *agent) bool { return o == a }), true
+	v := ai.agentOf(a.Carrier)
+	if !v.Craft.Immobile {
+		v.hatch.queue = slices.DeleteFunc(v.hatch.queue, func(o *agent) bool { return o == a })
+		a.arrived = true
 	}
 }
 
@@ -52,13 +56,16 @@ func (ai *AI) stayAboard(a *agent) {
 func (ai *AI) unload(v *agent) {
 	h := &v.hatch
 	for _, p := range v.Craft.Riders {
-		if a := ai.agentOf(p); v.Craft.Immobile && p.Health != event.Killed && !slices.Contains(h.queue, a) {
-			a.directive, a.cause = nil, v.Casualty
+		a := ai.agentOf(p)
+		if v.Craft.Immobile && p.Health != event.Killed && !slices.Contains(h.queue, a) {
+			a.directive = nil
+			a.cause = v.Casualty
 			ai.queueToLeave(a, catalog.Left)
 		}
 	}
 	h.queue = slices.DeleteFunc(h.queue, func(a *agent) bool { return a.Health == event.Killed })
-	if foot, roping := v.pilot.RopeFoot(); roping {
+	foot, roping := v.pilot.RopeFoot()
+	if roping {
 		ai.ropeDown(v, foot)
 	} else if h.last != nil && !v.pilot.AtRest() {
 		h.last = nil
@@ -76,13 +83,17 @@ func (ai *AI) unload(v *agent) {
 		return
 	}
 	// A fit man takes a wounded one out with him. The crew pass out any who are left over.
-	pair := [...]int{slices.IndexFunc(h.queue, (*agent).Fit), slices.IndexFunc(h.queue, func(a *agent) bool { return !a.Fit() })}
+	pair := [...]int{slices.IndexFunc(h.queue, (*agent).Fit), slices.IndexFunc(h.queue, func(a *agent) bool {
+		return !a.Fit()
+	})}
 	var next []*agent
 	ready := h.last == nil
 	for _, i := range pair {
 		if i >= 0 {
 			a := h.queue[i]
-			a.Seat, next, ready = h.side.Door(), append(next, a), ready && a.Offset == h.side.Door()
+			a.Seat = h.side.Door()
+			next = append(next, a)
+			ready = ready && a.Offset == h.side.Door()
 		}
 	}
 	if !ready {
@@ -104,7 +115,8 @@ func (ai *AI) getClear(v *agent) bool {
 	a, clearM := h.last, catalog.ClearM
 	if a.Bearer == v.Entity {
 		to := a.Pos.Step(a.post.Vec, w.Values.CarryMps*strideS).On(geom.Ground)
-		if a.progressedAt = w.Now; to == a.Pos || !ai.graph.Clear(a.Pos, to) || ai.barred(a, to) {
+		a.progressedAt = w.Now
+		if to == a.Pos || !ai.graph.Clear(a.Pos, to) || ai.barred(a, to) {
 			a.Bearer = nil
 			return true
 		}
@@ -127,7 +139,8 @@ func (a *agent) inHatchway() bool {
 func (ai *AI) postOutside(v *agent, spot geom.Vec) geom.Pos {
 	door := doorOf(v, v.hatch.side)
 	open := func(p geom.Pos) bool { return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5) }
-	if at := spot.On(geom.Ground); open(at) && ai.graph.Clear(door, at) {
+	at := spot.On(geom.Ground)
+	if open(at) && ai.graph.Clear(door, at) {
 		return at
 	}
 	taken := func(p geom.Pos) bool {
@@ -149,7 +162,10 @@ func (ai *AI) postOutside(v *agent, spot geom.Vec) geom.Pos {
 
 // letOut puts one person, or a bearer and his patient, on the ground and on the way to the half circle.
 func (ai *AI) letOut(v *agent, people []*agent) {
-	h, w, first, door := &v.hatch, ai.world, people[0], doorOf(v, v.hatch.side)
+	h := &v.hatch
+	w := ai.world
+	first := people[0]
+	door := doorOf(v, v.hatch.side)
 	place := h.side.HalfCircle(min(h.out, h.total-1), h.total)
 	if !first.Fit() {
 		place = h.side.LineUp(h.out)
@@ -165,9 +181,13 @@ func (ai *AI) letOut(v *agent, people []*agent) {
 		a.left = v
 		w.Alight(a.Entity, a.Pos, w.Map.Z(a.Pos), a.decided())
 	}
-	h.out, h.total, h.last, h.leftAt = h.out+1, h.total+1-len(people), first, w.Now
+	h.out++
+	h.total = h.total + 1 - len(people)
+	h.last = first
+	h.leftAt = w.Now
 	first.watch = w.Map.EyeAt(post.Along(v.Pos.Toward(spot), 40).On(geom.Ground), 1)
-	first.final, first.errands = post, nil
+	first.final = post
+	first.errands = nil
 	switch {
 	case !first.Fit():
 		first.Bearer = v.Entity
@@ -175,7 +195,8 @@ func (ai *AI) letOut(v *agent, people []*agent) {
 		first.lift(people[1])
 		first.errands = []directive.Errand{{Job: directive.PutDown, At: post}}
 	}
-	if ai.sendTo(first, post); first.Fit() && first.avatar == nil {
+	ai.sendTo(first, post)
+	if first.Fit() && first.avatar == nil {
 		ai.think(first)
 	}
 }

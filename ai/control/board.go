@@ -13,8 +13,9 @@ const (
 	// The reference point leaves the team for the vehicle once someone is this near.
 	closeOnM = 40.0
 	// The line waits this long for stragglers, and then one man walks in at each beat.
-	lineWaits, walkInEvery = 30 * event.Second, event.Second
-	referenceTurnDegS      = 60.0
+	lineWaits         = 30 * event.Second
+	walkInEvery       = event.Second
+	referenceTurnDegS = 60.0
 )
 
 // boarding is a team mounting a vehicle. Its reference point comes to the vehicle's centre,
@@ -87,7 +88,9 @@ func (b *boarding) awaits(a *agent) bool {
 // closeOnVehicle keeps the reference point with the leading man, and for the last stretch takes it ahead to the vehicle.
 func (ai *AI) closeOnVehicle(b *boarding) {
 	v, ref := b.vehicle, &b.reference
-	lead := slices.MinFunc(b.members, func(x, y *agent) int { return int(x.Pos.Dist(v.Pos.Vec)) - int(y.Pos.Dist(v.Pos.Vec)) })
+	lead := slices.MinFunc(b.members, func(x, y *agent) int {
+		return int(x.Pos.Dist(v.Pos.Vec)) - int(y.Pos.Dist(v.Pos.Vec))
+	})
 	if !lead.Pos.Within(v.Pos.Vec, closeOnM) || !v.pilot.AtRest() {
 		*ref = lead.Axes()
 		return
@@ -95,7 +98,8 @@ func (ai *AI) closeOnVehicle(b *boarding) {
 	turn := geom.Mul(referenceTurnDegS, thinkEvery.Seconds())
 	ref.Origin = ref.Origin.Step(v.Pos.Vec, ai.world.Values.RunMps*thinkEvery.Seconds())
 	ref.Forward = ref.Forward.Turned(geom.Clamp(ref.Forward.TurnTo(v.Facing), -turn, turn))
-	b.offM, b.offDeg = ref.Origin.Dist(v.Pos.Vec), math.Abs(ref.Forward.TurnTo(v.Facing))
+	b.offM = ref.Origin.Dist(v.Pos.Vec)
+	b.offDeg = math.Abs(ref.Forward.TurnTo(v.Facing))
 	if b.offM <= catalog.AlignedM && b.offDeg <= catalog.AlignedDeg {
 		b.formedAt = ai.world.Now
 	}
@@ -103,7 +107,8 @@ func (ai *AI) closeOnVehicle(b *boarding) {
 
 // walkIn sends each member to the line and, once that has formed, from there to the door.
 func (ai *AI) walkIn(b *boarding) {
-	now, door := ai.world.Now, doorOf(b.vehicle, b.side)
+	now := ai.world.Now
+	door := doorOf(b.vehicle, b.side)
 	formed := true
 	for _, a := range b.members {
 		if len(a.errands) > 0 || a.stays {
@@ -125,8 +130,10 @@ func (ai *AI) walkIn(b *boarding) {
 	if b.nextCall == 0 || now < b.nextCall {
 		return
 	}
-	if i := slices.IndexFunc(b.members, func(a *agent) bool { return a.inLine && a.arrived && !a.called }); i >= 0 {
-		b.members[i].called, b.nextCall = true, now+walkInEvery
+	i := slices.IndexFunc(b.members, func(a *agent) bool { return a.inLine && a.arrived && !a.called })
+	if i >= 0 {
+		b.members[i].called = true
+		b.nextCall = now + walkInEvery
 		ai.sendTo(b.members[i], door)
 	}
 }
@@ -138,8 +145,12 @@ func (ai *AI) joinLine(b *boarding, a *agent, door geom.Pos) {
 	}
 	spot := b.reference.ToMap(b.side.LineUp(place))
 	spot = door.Lerp(spot, ai.graph.Reach(door, spot))
-	at, _ := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool { return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5) })
-	a.inLine, a.march, a.watch = true, nil, ai.world.Map.EyeAt(at.Along(b.vehicle.Facing.Right(), -float64(b.side)*catalog.ClearM).On(geom.Ground), 1)
+	at, _ := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool {
+		return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5)
+	})
+	a.inLine = true
+	a.march = nil
+	a.watch = ai.world.Map.EyeAt(at.Along(b.vehicle.Facing.Right(), -float64(b.side)*catalog.ClearM).On(geom.Ground), 1)
 	ai.sendTo(a, at)
 }
 
@@ -161,7 +172,9 @@ func (ai *AI) stepAboard(a *agent) {
 	if a.called && a.boarding.canBoard(a) {
 		ai.world.Board(a.Entity, a.boarding.vehicle.Entity, a.decided())
 		ai.dropRoute(a)
-		a.boarder, a.arrived, a.eyes.Sightings = boarder{}, true, nil
+		a.arrived = true
+		a.eyes.Sightings = nil
+		a.boarder = boarder{}
 		a.gun.Lower()
 	}
 }

@@ -42,7 +42,8 @@ func (ai *AI) startle(a, shooter *agent, shot event.ID) {
 		return
 	}
 	a.alarm = world.Threat{From: ai.world.Eye(shooter.Entity), At: ai.world.Now, Event: shot}
-	if b := a.alarm.From.Building(); b != nil && !slices.Contains(a.shunned, b) {
+	b := a.alarm.From.Building()
+	if b != nil && !slices.Contains(a.shunned, b) {
 		a.shunned = append(a.shunned, b)
 		if a.refuge != nil && a.refuge.Building == b && !a.arrived {
 			a.refuge = nil
@@ -67,7 +68,8 @@ func (ai *AI) thinkAsCivilian(a *agent) {
 		b.Offer(goAbout)
 	}
 	var d *event.Decision
-	if a.action, d = ai.settle(a, actionTopic, 0); d != nil {
+	a.action, d = ai.settle(a, actionTopic, 0)
+	if d != nil {
 		switch d.Choice {
 		case hide:
 			d.About = w.Map.Locate(a.Pos)
@@ -76,7 +78,8 @@ func (ai *AI) thinkAsCivilian(a *agent) {
 		}
 		ai.record(a, actionTopic, d, a.alarm.Event)
 	}
-	switch a.speedMps = 0; a.action {
+	a.speedMps = 0
+	switch a.action {
 	case hide:
 		w.SetStance(a.Entity, event.Prone)
 	case flee:
@@ -100,7 +103,8 @@ func (ai *AI) stroll(a *agent) {
 	}
 	roll := func(n int) float64 { return w.Dice.Roll(int(a.ID), strollRoll, 3*int(w.Now)+n) }
 	a.strollAt = w.Now + event.TickAt(15+geom.Mul(45, roll(0)))
-	if spot := a.home.Along(geom.Dir(360*roll(1)), strollM*roll(2)).On(a.home.Surface); ai.graph.Clear(a.home, spot) {
+	spot := a.home.Along(geom.Dir(360*roll(1)), strollM*roll(2)).On(a.home.Surface)
+	if ai.graph.Clear(a.home, spot) {
 		ai.sendTo(a, spot)
 	}
 }
@@ -110,7 +114,8 @@ func (ai *AI) findRefuge(a *agent) *terrain.Place {
 	if a.Room != nil {
 		return terrain.Point(a.Pos, "shelter")
 	}
-	m, danger := ai.world.Map, a.alarm.From.Flat()
+	m := ai.world.Map
+	danger := a.alarm.From.Flat()
 	var best *terrain.Building
 	cost := func(b *terrain.Building) float64 {
 		return a.Pos.Dist(b.At) + max(0, a.Pos.Dist(danger)-b.At.Dist(danger))
@@ -127,8 +132,11 @@ func (ai *AI) findRefuge(a *agent) *terrain.Place {
 		refuge = terrain.Point(room.Place.At, best.Place.Spoken)
 		refuge.Building = best
 	}
-	spot, found := ai.graph.Nearest(refuge.At, shelterM, func(p geom.Pos) bool { return ai.graph.Connected(a.Pos, p) && ai.vacant(a, p) })
-	if refuge.At = spot; !found {
+	spot, found := ai.graph.Nearest(refuge.At, shelterM, func(p geom.Pos) bool {
+		return ai.graph.Connected(a.Pos, p) && ai.vacant(a, p)
+	})
+	refuge.At = spot
+	if !found {
 		refuge.At = a.Pos
 	}
 	return refuge
@@ -137,5 +145,7 @@ func (ai *AI) findRefuge(a *agent) *terrain.Place {
 // vacant reports whether a spot is out of the way of doors, and no other civilian is making for it.
 func (ai *AI) vacant(a *agent, at geom.Pos) bool {
 	return !ai.world.Map.NearPortal(at) && !ai.world.Map.OnLandingArea(at) &&
-		!slices.ContainsFunc(a.side.agents, func(o *agent) bool { return o != a && o.post.Surface == at.Surface && o.post.Within(at.Vec, 0.9) })
+		!slices.ContainsFunc(a.side.agents, func(o *agent) bool {
+			return o != a && o.post.Surface == at.Surface && o.post.Within(at.Vec, 0.9)
+		})
 }

@@ -113,14 +113,17 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*knowledge.Side) *AI {
 		if k := a.side.known; k != nil {
 			a.eyes.Pool = &k.Pools[k.Member(p.ID).Pool]
 		}
-		if ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a); !p.Absent {
+		ai.agents = append(ai.agents, a)
+		a.side.agents = append(a.side.agents, a)
+		if !p.Absent {
 			ai.Admit(p)
 		}
 	}
 	for _, s := range ai.sides {
 		for _, a := range s.agents {
 			s.friends.Add(a.Entity)
-			s.friends.Pools, a.gun.Friends = append(s.friends.Pools, a.eyes.Pool), &s.friends
+			a.gun.Friends = &s.friends
+			s.friends.Pools = append(s.friends.Pools, a.eyes.Pool)
 		}
 	}
 	return ai
@@ -129,11 +132,16 @@ func New(w *world.World, graph *nav.Graph, knowledge ...*knowledge.Side) *AI {
 // Admit has an entity that has arrived hold its place, where others can notice it.
 func (ai *AI) Admit(p *world.Entity) {
 	a := ai.agentOf(p)
-	a.cause, a.post, a.watch = p.Created, p.Pos, ai.world.Map.EyeAt(p.Pos.Along(p.Facing, 30).On(geom.Ground), 1)
-	a.home, a.alarm.At, a.resumedAt = p.Pos, event.Never, event.Never
+	a.cause = p.Created
+	a.post = p.Pos
+	a.watch = ai.world.Map.EyeAt(p.Pos.Along(p.Facing, 30).On(geom.Ground), 1)
+	a.home = p.Pos
+	a.alarm.At = event.Never
+	a.resumedAt = event.Never
 	if p.IsShip() {
 		a.helm = ship.New(ai.world, p.Craft.Ship)
-		ai.helms[a.helm.Plan.Berth()], a.helm.Others = a.helm, ai.helms
+		a.helm.Others = ai.helms
+		ai.helms[a.helm.Plan.Berth()] = a.helm
 	} else if p.Craft != nil {
 		a.pilot = ai.fleet.Add(p, a.side.finder)
 	}
@@ -146,14 +154,17 @@ func (ai *AI) Admit(p *world.Entity) {
 }
 
 func (ai *AI) look(a *agent) {
-	a.eyes.Look(&a.side.others, a.cause, func(p *world.Entity) event.ID { return ai.agentOf(p).recorded[actionTopic].event })
+	a.eyes.Look(&a.side.others, a.cause, func(p *world.Entity) event.ID {
+		return ai.agentOf(p).recorded[actionTopic].event
+	})
 }
 
 func (ai *AI) agentOf(p *world.Entity) *agent { return ai.agents[p.ID-1] }
 
 // Resurvey has everyone find their way on a new graph, after a wall has been breached.
 func (ai *AI) Resurvey(graph *nav.Graph) {
-	ai.graph, ai.fleet.Graph = graph, graph
+	ai.graph = graph
+	ai.fleet.Graph = graph
 	for _, a := range ai.agents {
 		if a == a.side.agents[0] {
 			a.side.finder = graph.NewFinder()
@@ -182,7 +193,8 @@ func (ai *AI) Tick() {
 		ai.sendHelp()
 	}
 	for i := int(now % strideEvery); i < len(ai.agents); i += int(strideEvery) {
-		a, thinks := ai.agents[i], event.Tick(i)%thinkEvery == now%thinkEvery
+		a := ai.agents[i]
+		thinks := event.Tick(i)%thinkEvery == now%thinkEvery
 		switch {
 		case a.Absent:
 		case a.Outside != nil:
@@ -208,7 +220,8 @@ func (ai *AI) Tick() {
 				ai.think(a)
 			}
 			ai.stride(a)
-			if ai.stepAboard(a); a.Aiming {
+			ai.stepAboard(a)
+			if a.Aiming {
 				ai.shoot(a)
 			}
 		case thinks:
@@ -230,7 +243,8 @@ func (ai *AI) think(a *agent) {
 	ai.look(a)
 	ai.waitForTraffic(a)
 	ai.chooseAction(a)
-	if ai.runErrand(a); a.Surrendered {
+	ai.runErrand(a)
+	if a.Surrendered {
 		a.route = nil
 		a.gun.Lower()
 		return
@@ -253,9 +267,17 @@ func (ai *AI) Direct(d *directive.Directive) {
 	for _, post := range d.Posts {
 		a := ai.agents[post.Entity-1]
 		was := a.cause
-		a.directive, a.cause, a.slot, a.covers, a.march, a.lagM, a.entry, a.boarder = d, d.Cause, post.Slot, post.Covers, nil, 0, room, boarder{}
+		a.directive = d
+		a.cause = d.Cause
+		a.slot = post.Slot
+		a.covers = post.Covers
+		a.march = nil
+		a.lagM = 0
+		a.entry = room
+		a.boarder = boarder{}
 		if !d.Halt && d.Steer == nil {
-			a.watch, a.team = post.Watch, nil
+			a.watch = post.Watch
+			a.team = nil
 		}
 		switch {
 		case a.pilot != nil:
@@ -268,7 +290,9 @@ func (ai *AI) Direct(d *directive.Directive) {
 			ai.stayAboard(a)
 		case !a.Fit():
 		case a.avatar != nil:
-			a.final, a.post, a.cause = post.At, post.At, was
+			a.final = post.At
+			a.post = post.At
+			a.cause = was
 			a.standDown()
 		case d.Halt || d.Steer != nil:
 			ai.setErrands(a, a.withAid(directive.Post{At: a.footing()}, d))
@@ -277,12 +301,14 @@ func (ai *AI) Direct(d *directive.Directive) {
 			if d.Mount != 0 && mounting == nil {
 				mounting = ai.newBoarding(ai.agents[d.Mount-1], a)
 			}
-			if a.boarding = mounting; mounting != nil {
+			a.boarding = mounting
+			if mounting != nil {
 				mounting.members = append(mounting.members, a)
 			}
 			post = a.withAid(post, d)
 			if m != nil && len(post.Errands) == 0 {
-				a.march, m.members = m, append(m.members, a)
+				a.march = m
+				m.members = append(m.members, a)
 			}
 			ai.setErrands(a, post)
 		}
@@ -303,7 +329,9 @@ func (ai *AI) signal(d *directive.Directive) {
 		return
 	}
 	leader := ai.agents[d.Posts[0].Entity-1]
-	if leader.Signal, leader.SignalEnds = event.WavingOn, ai.world.Now+shownFor; d.Halt {
+	leader.Signal = event.WavingOn
+	leader.SignalEnds = ai.world.Now + shownFor
+	if d.Halt {
 		leader.Signal = event.Halting
 	}
 }
@@ -318,7 +346,9 @@ func (ai *AI) SetFire(o directive.FireOrder) {
 // Report brings each side's knowledge of its own people and vehicles up to date.
 func (ai *AI) Report() {
 	for _, s := range ai.sides {
-		s.known.Now, s.known.Entered, s.known.Mortars = ai.world.Now, ai.world.Entered(s.known.Side), *ai.world.Mortars[s.known.Side]
+		s.known.Now = ai.world.Now
+		s.known.Entered = ai.world.Entered(s.known.Side)
+		s.known.Mortars = *ai.world.Mortars[s.known.Side]
 		s.known.Decks = ai.world.Map.Decks
 		for _, a := range s.agents {
 			a.report(s.known.Member(a.ID))
@@ -327,16 +357,35 @@ func (ai *AI) Report() {
 }
 
 func (a *agent) report(m *knowledge.Member) {
-	if m.Absent = a.Absent; m.Absent {
-		if m.Pos, m.Ammo = a.Pos, a.Ammo; a.Craft != nil {
+	m.Absent = a.Absent
+	if m.Absent {
+		m.Pos = a.Pos
+		m.Ammo = a.Ammo
+		if a.Craft != nil {
 			m.Vehicle.Platform = a.Craft.Platform
 		}
 		return
 	}
-	m.Pos, m.Health, m.Casualty, m.Ammo, m.Kit = a.footing(), a.Health, a.Casualty, a.Ammo, a.Kit
-	m.Treated, m.Surrendered, m.HurtByFriend, m.ShotAt, m.Strain = a.Treated, a.Surrendered, a.HurtByFriend, a.Threat.At, a.Strain
-	m.Pinned, m.Post, m.Watch, m.Arrived, m.Blocked = a.action == stayDown, a.post, a.watch.Flat(), a.arrived && len(a.errands) == 0, a.blocked()
-	m.Progressed, m.Decided, m.SetDown, m.Carrier, m.Errands = a.progressedAt, a.recorded[actionTopic].event, a.setDown, 0, len(a.errands)
+	m.Pos = a.footing()
+	m.Health = a.Health
+	m.Casualty = a.Casualty
+	m.Ammo = a.Ammo
+	m.Kit = a.Kit
+	m.Treated = a.Treated
+	m.Surrendered = a.Surrendered
+	m.HurtByFriend = a.HurtByFriend
+	m.ShotAt = a.Threat.At
+	m.Strain = a.Strain
+	m.Pinned = a.action == stayDown
+	m.Post = a.post
+	m.Watch = a.watch.Flat()
+	m.Arrived = a.arrived && len(a.errands) == 0
+	m.Blocked = a.blocked()
+	m.Progressed = a.progressedAt
+	m.Decided = a.recorded[actionTopic].event
+	m.SetDown = a.setDown
+	m.Carrier = 0
+	m.Errands = len(a.errands)
 	if a.directive != nil {
 		m.Directive = a.directive.ID
 	}

@@ -30,7 +30,9 @@ func (ai *AI) tickVehicle(v *agent, thinks bool) {
 func (ai *AI) thinkAsCrew(v *agent) {
 	ai.look(v)
 	ai.ballot.Begin()
-	v.pilot.Offer(&ai.ballot, v.hatch.busy() || slices.ContainsFunc(ai.boardings, func(b *boarding) bool { return b.vehicle == v }))
+	v.pilot.Offer(&ai.ballot, v.hatch.busy() || slices.ContainsFunc(ai.boardings, func(b *boarding) bool {
+		return b.vehicle == v
+	}))
 	choice, d := ai.settle(v, actionTopic, 0)
 	if d != nil {
 		d.About = v.pilot.About()
@@ -44,7 +46,8 @@ func (ai *AI) thinkAsCrew(v *agent) {
 }
 
 func (ai *AI) soundEngine(v *agent, cause event.ID) {
-	if w := ai.world; v.Craft.Rotor > 0.5 {
+	w := ai.world
+	if v.Craft.Rotor > 0.5 {
 		ai.sound(v, w.Values.HearRotorM, cause, false)
 	} else if w.Moving(v.Entity) {
 		ai.sound(v, w.Values.HearEngineM, cause, false)
@@ -65,7 +68,8 @@ func directVehicle(v *agent, d *directive.Directive, post directive.Post) {
 	default:
 		v.pilot.Send(geom.Path{post.At.Vec}, d.Suppress != nil, d.Rope)
 	}
-	v.arrived, v.progressedAt = v.pilot.Arrived, v.pilot.ProgressedAt
+	v.arrived = v.pilot.Arrived
+	v.progressedAt = v.pilot.ProgressedAt
 }
 
 // thinkAsRider has someone aboard wait, or dress a fellow passenger's wound.
@@ -114,5 +118,7 @@ func (v *agent) reportVehicle() knowledge.Vehicle {
 }
 
 func (v *agent) followPilot() {
-	v.arrived, v.post, v.progressedAt = v.pilot.Arrived, v.pilot.Spot().On(geom.Ground), v.pilot.ProgressedAt
+	v.arrived = v.pilot.Arrived
+	v.post = v.pilot.Spot().On(geom.Ground)
+	v.progressedAt = v.pilot.ProgressedAt
 }

@@ -48,7 +48,8 @@ func (a *agent) endOf(p *terrain.Portal) int {
 
 // aheadInQueue counts those who go through before a person.
 func (ai *AI) aheadInQueue(a *agent) int {
-	door, end := &ai.doors[a.queue.ID], a.endOf(a.queue)
+	door := &ai.doors[a.queue.ID]
+	end := a.endOf(a.queue)
 	ahead := slices.Index(door.waiting[end], a)
 	if door.from != end { // the traffic keeps its direction until that side is empty
 		ahead += len(door.inside) + len(door.waiting[door.from])
@@ -75,21 +76,25 @@ func (ai *AI) leaveQueue(a *agent) {
 // their turn. It reports whether they should take a step toward it.
 func (ai *AI) approachPortal(a *agent, gapM float64) bool {
 	portal := a.route[1].Via
-	door, end := &ai.doors[portal.ID], a.endOf(portal)
+	door := &ai.doors[portal.ID]
+	end := a.endOf(portal)
 	if a.queue == nil {
 		if gapM > 2+geom.Mul(queuePitchM, float64(min(4, len(door.waiting[end])))) {
 			return true
 		}
-		a.queue, door.waiting[end] = portal, append(door.waiting[end], a)
+		a.queue = portal
+		door.waiting[end] = append(door.waiting[end], a)
 	}
 	line := door.waiting[end]
-	if i := slices.Index(line, a); i > 0 && gapM < line[i-1].Pos.Dist(a.route[0].Vec)-0.2 {
+	i := slices.Index(line, a)
+	if i > 0 && gapM < line[i-1].Pos.Dist(a.route[0].Vec)-0.2 {
 		line[i-1], line[i] = a, line[i-1] // whoever is nearer goes first, or he would be in the way
 	}
 	if ahead := ai.aheadInQueue(a); ahead > 0 {
 		wait := gapM < 0.5+geom.Mul(queuePitchM, float64(min(4, ahead)))
 		if wait {
-			a.gainedAt, a.nearestM = ai.world.Now, gapM
+			a.gainedAt = ai.world.Now
+			a.nearestM = gapM
 		}
 		return !wait
 	}
@@ -103,7 +108,8 @@ func (ai *AI) approachPortal(a *agent, gapM float64) bool {
 	ai.leaveQueue(a)
 	to := a.route[1].Pos
 	a.crossing = &crossing{portal: portal, from: a.Pos, to: to, z0: a.Z, z1: ai.world.Map.Z(to)}
-	door.inside, door.from = append(door.inside, a), end
+	door.inside = append(door.inside, a)
+	door.from = end
 	ai.follow(a, a.route[2:])
 	ai.cross(a)
 	return false
@@ -113,7 +119,8 @@ func (ai *AI) approachPortal(a *agent, gapM float64) bool {
 func (ai *AI) cross(a *agent) {
 	c, now := a.crossing, ai.world.Now
 	ai.world.SetDoor(a.Entity, c.portal, true, a.decided())
-	if a.speedMps = max(a.speedMps, ai.world.Values.WalkMps); a.patient != nil {
+	a.speedMps = max(a.speedMps, ai.world.Values.WalkMps)
+	if a.patient != nil {
 		a.speedMps = ai.world.Values.CarryMps
 	}
 	length := ai.strideM(a)
@@ -132,11 +139,14 @@ func (ai *AI) cross(a *agent) {
 		return
 	}
 	at.Surface = c.portal.SurfaceAt(at.Vec)
-	if c.share = share; share == 1 {
+	c.share = share
+	if share == 1 {
 		at = c.to
 		ai.leavePortal(a)
 	}
-	a.Facing, a.progressedAt, a.gainedAt = c.from.Toward(c.to.Vec), now, now
+	a.Facing = c.from.Toward(c.to.Vec)
+	a.progressedAt = now
+	a.gainedAt = now
 	ai.moveTo(a, at, geom.Lerp(c.z0, c.z1, share))
 }
 
@@ -161,7 +171,8 @@ func (ai *AI) shove(a *agent, from geom.Vec) {
 		for deg := 0.0; deg < 360; deg += 20 {
 			to := a.Pos.Along(geom.Dir(deg), ring).On(a.Pos.Surface)
 			if !to.Within(from, touchingM) && ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) && ai.inTheWay(a, to.Vec, touchingM) == nil {
-				a.swerved, a.yieldsUntil = true, ai.world.Now+event.Second
+				a.swerved = true
+				a.yieldsUntil = ai.world.Now + event.Second
 				ai.moveTo(a, to, ai.world.Map.Z(to))
 				return
 			}
@@ -172,5 +183,6 @@ func (ai *AI) shove(a *agent, from geom.Vec) {
 func (ai *AI) leavePortal(a *agent) {
 	door := &ai.doors[a.crossing.portal.ID]
 	door.inside = slices.DeleteFunc(door.inside, func(other *agent) bool { return other == a })
-	a.crossing, a.gainedAt = nil, ai.world.Now
+	a.crossing = nil
+	a.gainedAt = ai.world.Now
 }

@@ -30,7 +30,9 @@ func (ai *AI) offerEntry(a *agent) bool {
 	if e.safeAt != 0 {
 		return b.Offer(waitForBlast).Given(fuseBurning, true).Open()
 	}
-	friend := slices.ContainsFunc(a.side.agents, func(o *agent) bool { return o.Room == e.room && o.Health != event.Killed })
+	friend := slices.ContainsFunc(a.side.agents, func(o *agent) bool {
+		return o.Room == e.room && o.Health != event.Killed
+	})
 	e.safeAt = ai.world.Now
 	b.Offer(grenadeRoom).AtLeast(hasGrenade, float64(a.Kit.Grenades), 1)
 	return b.Given(noFriendInside, !friend).Given(noPrisoner, !ai.prisonerIn(a, e.room)).Open()

@@ -50,7 +50,9 @@ func workOf(e directive.Errand) work {
 // setErrands gives a soldier his errands. He keeps hold of a casualty only if the first is to pick him up.
 func (ai *AI) setErrands(a *agent, post directive.Post) {
 	resumes := len(a.errands) > 0 && len(post.Errands) > 0 && a.errands[0] == post.Errands[0]
-	a.errands, a.final, a.stays = post.Errands, post.At, post.Stays
+	a.errands = post.Errands
+	a.final = post.At
+	a.stays = post.Stays
 	if resumes && a.errands[0].Job == directive.DressWound {
 		return
 	}
@@ -77,11 +79,15 @@ func (ai *AI) startErrand(a *agent) {
 	}
 }
 
-func (a *agent) lift(patient *agent) { a.patient, patient.Bearer = patient, a.Entity }
+func (a *agent) lift(patient *agent) {
+	a.patient = patient
+	patient.Bearer = a.Entity
+}
 
 func (a *agent) letGo() {
 	if a.patient != nil {
-		a.patient.Bearer, a.patient = nil, nil
+		a.patient.Bearer = nil
+		a.patient = nil
 	}
 }
 
@@ -107,7 +113,8 @@ func (ai *AI) runErrand(a *agent) {
 		return
 	}
 	if a.action == workOf(e).option {
-		a.worked, a.progressedAt = a.worked+thinkEvery, ai.world.Now
+		a.worked += thinkEvery
+		a.progressedAt = ai.world.Now
 		if e.Job == directive.PickUp {
 			ai.drawNear(a, ai.agents[e.Who-1])
 		}
@@ -164,7 +171,8 @@ func (ai *AI) finish(a *agent, e directive.Errand) bool {
 	w := ai.world
 	switch e.Job {
 	case directive.DressWound:
-		if patient := w.Entity(e.Who); patient.Pos.Within(a.Pos.Vec, 4) {
+		patient := w.Entity(e.Who)
+		if patient.Pos.Within(a.Pos.Vec, 4) {
 			w.Dress(patient, a.Entity, a.decided())
 		}
 	case directive.PutDown:
@@ -174,7 +182,8 @@ func (ai *AI) finish(a *agent, e directive.Errand) bool {
 		if patient != nil && !a.boarding.canBoard(a) {
 			return false
 		}
-		if a.letGo(); patient != nil && patient.Health == event.Wounded {
+		a.letGo()
+		if patient != nil && patient.Health == event.Wounded {
 			w.Board(patient.Entity, a.boarding.vehicle.Entity, a.decided())
 		}
 	case directive.Launch:
@@ -218,7 +227,8 @@ func (ai *AI) shareAmmo(a *agent, weapon *world.Weapon) {
 }
 
 func (ai *AI) errandAbout(a *agent) string {
-	switch e := a.errands[0]; {
+	e := a.errands[0]
+	switch {
 	case e.Who != 0:
 		return ai.world.Entity(e.Who).Name
 	case e.Job == directive.Launch:

@@ -9,7 +9,8 @@ import (
 func (ai *AI) chooseFire(a *agent) {
 	posture := gunnery.Posture{Walking: a.walking(), HandsFull: a.patient != nil, Bearable: a.bearable()}
 	if d := a.directive; d != nil {
-		if posture.HoldFire = d.HoldFire; a.arrived {
+		posture.HoldFire = d.HoldFire
+		if a.arrived {
 			posture.Suppress = d.Suppress
 		}
 	}
@@ -19,7 +20,8 @@ func (ai *AI) chooseFire(a *agent) {
 		if c := a.eyes.Pool.Find(subject); c != nil {
 			contact = c.Event
 		}
-		d.About, d.Target = a.gun.About(), subject
+		d.About = a.gun.About()
+		d.Target = subject
 		ai.record(a, fireTopic, d, contact, a.gun.RuleCause)
 	}
 }

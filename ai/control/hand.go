@@ -48,7 +48,8 @@ func (ai *AI) takeInHand(members []*agent, s *directive.Steering) {
 	if s.Member == 0 {
 		s.Apply(&t.speedMps, &t.turnDegS, new(float64))
 		if s.Behaviour != "" && s.Behaviour != t.behaviour {
-			t.behaviour, t.boundedM = s.Behaviour, 0
+			t.behaviour = s.Behaviour
+			t.boundedM = 0
 			for _, a := range members {
 				a.ownRates = rates{}
 				a.settleIn()
@@ -62,14 +63,16 @@ func (ai *AI) takeInHand(members []*agent, s *directive.Steering) {
 // settleIn makes where a member stands his goal.
 func (a *agent) settleIn() {
 	ref := a.team.reference
-	a.goal, a.own = a.Axes(), geom.Axes{Origin: ref.ToLocal(a.Pos.Vec), Forward: geom.Dir(ref.Forward.TurnTo(a.Facing))}
+	a.goal = a.Axes()
+	a.own = geom.Axes{Origin: ref.ToLocal(a.Pos.Vec), Forward: geom.Dir(ref.Forward.TurnTo(a.Facing))}
 }
 
 // steerAlone applies the controls to one member. Only under "none" can he be steered without leaving the team.
 func (a *agent) steerAlone(s *directive.Steering) {
 	out := a.out || a.team.behaviour != event.NoFormation && (s.SpeedMps != nil || s.TurnDegS != nil)
 	if s.Joined != nil {
-		out, a.ownRates = !*s.Joined, rates{}
+		out = !*s.Joined
+		a.ownRates = rates{}
 	}
 	if out != a.out {
 		a.out = out
@@ -80,7 +83,8 @@ func (a *agent) steerAlone(s *directive.Steering) {
 
 // moved returns some axes after half a second at some rates, which go no faster than a man can.
 func (ai *AI) moved(axes geom.Axes, r rates) geom.Axes {
-	seconds, fastest := thinkEvery.Seconds(), ai.world.Values.RunMps
+	seconds := thinkEvery.Seconds()
+	fastest := ai.world.Values.RunMps
 	axes.Forward = axes.Forward.Turned(geom.Mul(geom.Clamp(r.turnDegS, -180, 180), seconds)).Unit()
 	axes.Origin = axes.Origin.Along(axes.Forward, geom.Clamp(r.speedMps, -fastest, fastest)*seconds)
 	return axes
@@ -89,7 +93,9 @@ func (ai *AI) moved(axes geom.Axes, r rates) geom.Axes {
 // advanceTeams moves each reference point, and sets each member's goal. The point waits for those who fall far behind.
 func (ai *AI) advanceTeams() {
 	ai.teams = slices.DeleteFunc(ai.teams, func(t *team) bool {
-		t.members = slices.DeleteFunc(t.members, func(a *agent) bool { return a.team != t || !a.Afoot() || a.directive.Halt })
+		t.members = slices.DeleteFunc(t.members, func(a *agent) bool {
+			return a.team != t || !a.Afoot() || a.directive.Halt
+		})
 		joined := slices.DeleteFunc(slices.Clone(t.members), func(a *agent) bool { return a.out })
 		lagM, pace := 0.0, t.rates
 		for _, a := range joined {
@@ -98,8 +104,10 @@ func (ai *AI) advanceTeams() {
 		if lagM > waitAtLagM {
 			pace.speedMps = 0
 		}
-		if next := ai.moved(t.reference, pace); ai.world.Map.Bounds().Contains(next.Origin) {
-			t.boundedM, t.reference = t.boundedM+geom.Mul(2, math.Copysign(next.Origin.Dist(t.reference.Origin), pace.speedMps)), next
+		next := ai.moved(t.reference, pace)
+		if ai.world.Map.Bounds().Contains(next.Origin) {
+			t.boundedM += geom.Mul(2, math.Copysign(next.Origin.Dist(t.reference.Origin), pace.speedMps))
+			t.reference = next
 		}
 		for _, a := range t.members {
 			ai.setGoal(a, slices.Index(joined, a), len(joined))
@@ -136,13 +144,18 @@ func (ai *AI) keepStation(a *agent) {
 	if !ai.graph.Clear(a.Pos, goal) {
 		if a.out {
 			goal = a.Pos
-		} else if near, found := ai.graph.Nearest(a.goal.Origin.On(geom.Ground), closeOnM, func(p geom.Pos) bool { return ai.graph.Connected(a.Pos, p) }); found {
+		} else if near, found := ai.graph.Nearest(a.goal.Origin.On(geom.Ground), closeOnM, func(p geom.Pos) bool {
+			return ai.graph.Connected(a.Pos, p)
+		}); found {
 			goal = near
 		}
 	}
-	a.post, a.reroutes, a.lagM = goal, 0, a.Pos.Dist(goal.Vec)
+	a.post = goal
+	a.reroutes = 0
+	a.lagM = a.Pos.Dist(goal.Vec)
 	a.watch = ai.world.Map.EyeAt(a.Pos.Along(a.goal.Forward, 40).On(geom.Ground), 1)
-	if a.speedMps = 0; a.lagM > 0.05 {
+	a.speedMps = 0
+	if a.lagM > 0.05 {
 		ai.chase(a, goal, min(ai.world.Values.RunMps, a.lagM/thinkEvery.Seconds()), ai.world.Values.RunMps)
 	}
 }
@@ -151,7 +164,9 @@ func (ai *AI) keepStation(a *agent) {
 func (ai *AI) References(side event.Side) []event.Blip {
 	var blips []event.Blip
 	for _, t := range ai.teams {
-		if first, at := t.members[0], t.reference.Origin; first.Side == side {
+		first := t.members[0]
+		at := t.reference.Origin
+		if first.Side == side {
 			blips = append(blips, event.Blip{
 				Entity: first.ID, Spot: event.SpotAt(at.At(ai.world.Map.Height(at))), Kind: event.BlipReference,
 				HeadingDeg: uint16(math.Round(t.reference.Forward.Heading())) % 360,

@@ -10,7 +10,10 @@ import (
 )
 
 // Someone passes cornerM outside a hull's corner, or where there is no room for that edges by at the other distance.
-const cornerM, edgingM = 0.6, 0.1
+const (
+	cornerM = 0.6
+	edgingM = 0.1
+)
 
 // inHull reports whether a point outdoors is within a margin of a vehicle's body or tail rotor.
 func (ai *AI) inHull(p geom.Vec, marginM float64) bool {
@@ -31,7 +34,9 @@ func brushM(v *vehicle.Pilot) float64 {
 
 // barred reports whether a step would take someone into a hull. He may always step about in one that has come down on him.
 func (ai *AI) barred(a *agent, to geom.Pos) bool {
-	return to.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, func(v *vehicle.Pilot) bool { return holds(v, to.Vec, 0) && !holds(v, a.Pos.Vec, 0) })
+	return to.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, func(v *vehicle.Pilot) bool {
+		return holds(v, to.Vec, 0) && !holds(v, a.Pos.Vec, 0)
+	})
 }
 
 // hullsAcross reports whether any standing vehicle is across a line.
@@ -59,11 +64,14 @@ func (ai *AI) skirt(a *agent) {
 	}
 	goal := a.route[0].Pos
 	if len(a.route) == 1 && ai.inHull(goal.Vec, 0) {
-		beside, _ := ai.graph.Nearest(goal, closeOnM, func(p geom.Pos) bool { return !ai.inHull(p.Vec, cornerM) && ai.graph.Connected(a.Pos, p) })
+		beside, _ := ai.graph.Nearest(goal, closeOnM, func(p geom.Pos) bool {
+			return !ai.inHull(p.Vec, cornerM) && ai.graph.Connected(a.Pos, p)
+		})
 		if a.post == goal {
 			a.post = beside
 		}
-		goal, a.route = beside, []terrain.Waypoint{{Pos: beside}}
+		goal = beside
+		a.route = []terrain.Waypoint{{Pos: beside}}
 	}
 	if !ai.hullsAcross(a.Pos.Vec, goal.Vec) {
 		return
@@ -73,7 +81,8 @@ func (ai *AI) skirt(a *agent) {
 		way = ai.wayRound(a.Pos, goal, edgingM)
 	}
 	if way != nil {
-		a.route, a.nearestM = append(way, a.route...), math.Inf(1)
+		a.route = append(way, a.route...)
+		a.nearestM = math.Inf(1)
 	}
 }
 
@@ -100,14 +109,17 @@ func (ai *AI) wayRound(from, to geom.Pos, outsideM float64) []terrain.Waypoint {
 		next := -1
 		for i := range nodes {
 			n := &nodes[i]
-			if cost := nodes[at].costM + nodes[at].at.Dist(n.at.Vec); cost < n.costM && !ai.hullsAcross(nodes[at].at.Vec, n.at.Vec) && ai.graph.Clear(nodes[at].at, n.at) {
-				n.costM, n.parent = cost, at
+			cost := nodes[at].costM + nodes[at].at.Dist(n.at.Vec)
+			if cost < n.costM && !ai.hullsAcross(nodes[at].at.Vec, n.at.Vec) && ai.graph.Clear(nodes[at].at, n.at) {
+				n.costM = cost
+				n.parent = at
 			}
 			if !n.done && !math.IsInf(n.costM, 1) && (next < 0 || n.costM < nodes[next].costM) {
 				next = i
 			}
 		}
-		if at = next; at < 0 {
+		at = next
+		if at < 0 {
 			return nil
 		}
 	}
@@ -132,7 +144,8 @@ func (ai *AI) clearTheWay(v *agent) {
 			continue
 		}
 		_, onPath := v.pilot.Aside(p.Pos.Vec)
-		if at := v.Axes().ToLocal(p.Pos.Vec); needed && (onPath || lane.Contains(at)) || v.Craft.Holds(at, 0) {
+		at := v.Axes().ToLocal(p.Pos.Vec)
+		if needed && (onPath || lane.Contains(at)) || v.Craft.Holds(at, 0) {
 			inTheWay = append(inTheWay, ai.agentOf(p))
 		}
 	}
@@ -143,13 +156,16 @@ func (ai *AI) clearTheWay(v *agent) {
 			aside = v.Facing.Right().Scale(math.Copysign(1, at.X))
 		}
 		ways := [...]geom.Vec{aside, aside.Add(v.Facing).Unit(), v.Facing}
-		if roomM := lane.Max.X - math.Abs(at.X); needed && at.Y > v.Craft.NoseM && !ai.graph.Clear(a.Pos, a.Pos.Along(aside, max(dodgeM, roomM)).On(geom.Ground)) {
+		roomM := lane.Max.X - math.Abs(at.X)
+		if needed && at.Y > v.Craft.NoseM && !ai.graph.Clear(a.Pos, a.Pos.Along(aside, max(dodgeM, roomM)).On(geom.Ground)) {
 			ways = [...]geom.Vec{v.Facing, v.Facing.Sub(aside).Unit(), aside.Scale(-1)} // on a narrow bridge he can only go ahead
 		}
 		for _, way := range ways {
 			if a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
 				break
-			} else if other := ai.shuffle(a, way, dodgeM); other != nil && other != a {
+			}
+			other := ai.shuffle(a, way, dodgeM)
+			if other != nil && other != a {
 				ai.makeWay(other, a, way, crowdDepth)
 			}
 		}
@@ -162,6 +178,7 @@ func (ai *AI) waitForTraffic(a *agent) {
 	const nearM = 25.0
 	passing := func(v *vehicle.Pilot) bool { return !v.Craft.Flies && !v.AtRest() && v.Pos.Within(a.Pos.Vec, nearM) }
 	if !a.arrived && a.Pos.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, passing) {
-		a.reroutes, a.progressedAt = 0, ai.world.Now
+		a.reroutes = 0
+		a.progressedAt = ai.world.Now
 	}
 }

@@ -18,8 +18,9 @@ const (
 	// releaseM is how far from the end of the march each member breaks off for his own post.
 	releaseM = 8.0
 	// The march slows once its members lag by the first distance on average, and waits at the second.
-	slowAtLagM, waitAtLagM = 3.0, 18.0
-	hurry                  = 1.5
+	slowAtLagM = 3.0
+	waitAtLagM = 18.0
+	hurry      = 1.5
 	// A member who cannot get to his place for this long makes his own way, and the march goes on without him.
 	fallsOutAfter = 20 * event.Second
 )
@@ -49,8 +50,10 @@ func newMarch(d *directive.Directive, v *world.Values) *march {
 		if w.Surface != geom.Ground {
 			continue
 		}
-		if stretch = append(stretch, w.Vec); stretch.Len() > m.lengthM {
-			m.path, m.lengthM = stretch, stretch.Len()
+		stretch = append(stretch, w.Vec)
+		if stretch.Len() > m.lengthM {
+			m.path = stretch
+			m.lengthM = stretch.Len()
 		}
 	}
 	if m.lengthM < marchFromM {
@@ -96,7 +99,10 @@ func (m *march) heading(atM float64) geom.Vec {
 // slotAt returns a member's place at a distance along the march. It closes in
 // wherever something stands between the route and the place, or soon will.
 func (ai *AI) slotAt(a *agent, atM float64) geom.Pos {
-	const lookAheadM, clearM = 10.0, 0.7
+	const (
+		lookAheadM = 10.0
+		clearM     = 0.7
+	)
 	m, offsetM := a.march, a.slot.Y
 	for _, d := range [...]float64{atM + lookAheadM, atM} {
 		on := m.path.At(d).On(geom.Ground)
@@ -113,7 +119,8 @@ func (ai *AI) keepFormation(a *agent) {
 	atM := m.placeOf(a, m.frontM)
 	lost := a.lagM > slowAtLagM && ai.world.Now-max(a.progressedAt, a.waitedAt, a.resumedAt) > fallsOutAfter
 	if lost || atM > m.lengthM-releaseM && a.lagM < waitAtLagM || atM > m.lengthM+waitAtLagM {
-		a.march, a.lagM = nil, 0
+		a.march = nil
+		a.lagM = 0
 		ai.dropRoute(a)
 		ai.headFor(a, a.post, m.paceMps)
 		return
@@ -122,7 +129,10 @@ func (ai *AI) keepFormation(a *agent) {
 	gapM := a.Pos.Dist(goal.Vec)
 	a.lagM = max(0, gapM-leadM)
 	if a.action == coverBound || ai.aheadOfPlace(a, atM, goal) {
-		a.lagM, a.speedMps, a.gainedAt, a.waitedAt = 0, 0, ai.world.Now, ai.world.Now
+		a.lagM = 0
+		a.speedMps = 0
+		a.gainedAt = ai.world.Now
+		a.waitedAt = ai.world.Now
 		return
 	}
 	speed := min(v.RunMps, m.paceMps*min(hurry, gapM/leadM))
@@ -136,10 +146,13 @@ func (ai *AI) keepFormation(a *agent) {
 func (ai *AI) chase(a *agent, goal geom.Pos, straightMps, roundMps float64) {
 	switch {
 	case ai.graph.Clear(a.Pos, goal):
-		stalledSince, gapM := a.gainedAt, a.Pos.Dist(goal.Vec)
+		stalledSince := a.gainedAt
+		gapM := a.Pos.Dist(goal.Vec)
 		ai.routeTo(a, goal)
-		if a.speedMps = straightMps; !ai.world.Moving(a.Entity) && gapM > leadM {
-			a.gainedAt, a.nearestM = stalledSince, gapM
+		a.speedMps = straightMps
+		if !ai.world.Moving(a.Entity) && gapM > leadM {
+			a.gainedAt = stalledSince
+			a.nearestM = gapM
 		}
 	case ai.graph.Free(goal):
 		ai.headFor(a, goal, roundMps)

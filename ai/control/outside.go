@@ -14,7 +14,8 @@ func (ai *AI) AdmitStranger(p *world.Entity) {
 	}
 	a := &agent{Entity: p, side: &ai.strangers, arrived: true, eyes: perception.NewObserver(ai.world, p)}
 	a.gun = gunnery.New(a.eyes, &ai.ballot)
-	ai.agents, a.side.agents = append(ai.agents, a), append(a.side.agents, a)
+	ai.agents = append(ai.agents, a)
+	a.side.agents = append(a.side.agents, a)
 	ai.Admit(p)
 }
 

@@ -19,19 +19,25 @@ func (ai *AI) Control(c event.Controls, order event.ID) {
 		return
 	}
 	if a.avatar == nil {
-		a.avatar, a.cause = &player.Avatar{Entity: a.Entity, World: ai.world}, order
+		a.avatar = &player.Avatar{Entity: a.Entity, World: ai.world}
+		a.cause = order
 		a.gun.Lower()
 		a.standDown()
 		ai.dropRoute(a)
 	}
-	if a.avatar.Set(c, order); c.Act == event.Use && a.Carrier != nil {
+	a.avatar.Set(c, order)
+	if c.Act == event.Use && a.Carrier != nil {
 		ai.queueToLeave(a, catalog.Side(math.Copysign(1, a.Carrier.Facing.Right().Dot(geom.Dir(c.HeadingDeg)))))
 	}
 }
 
 // standDown takes the trainee out of whatever his unit is doing together, so that it never waits for him.
 func (a *agent) standDown() {
-	a.march, a.entry, a.errands, a.boarder, a.arrived = nil, nil, nil, boarder{}, true
+	a.march = nil
+	a.entry = nil
+	a.errands = nil
+	a.boarder = boarder{}
+	a.arrived = true
 	a.letGo()
 }
 
@@ -46,7 +52,9 @@ func (ai *AI) tickInPerson(a *agent, thinks bool) {
 		ai.world.Recover(a.Entity, thinkEvery)
 		ai.lookInPerson(a)
 	}
-	a.arrived, a.progressedAt, a.Aiming = true, ai.world.Now, me.Firing() || ai.world.Now-a.FiredAt < 2*event.Second
+	a.arrived = true
+	a.progressedAt = ai.world.Now
+	a.Aiming = me.Firing() || ai.world.Now-a.FiredAt < 2*event.Second
 	ai.recordInPerson(a, actionTopic, inPerson)
 	ai.recordInPerson(a, stanceTopic, [...]string{standUp, kneel, lieDown}[a.Stance])
 	ai.recordInPerson(a, fireTopic, fireInPerson)
@@ -72,7 +80,8 @@ func (ai *AI) lookInPerson(a *agent) {
 		return
 	}
 	for _, p := range a.side.others.Entities {
-		if _, spotted := a.avatar.Spots(p, binocularsPerM); spotted && w.Haze(w.Eye(a.Entity), w.Eye(p)) > 0 && a.Pos.Within(p.Pos.Vec, w.Values.SightM*w.Light(a.Entity)) {
+		_, spotted := a.avatar.Spots(p, binocularsPerM)
+		if spotted && w.Haze(w.Eye(a.Entity), w.Eye(p)) > 0 && a.Pos.Within(p.Pos.Vec, w.Values.SightM*w.Light(a.Entity)) {
 			a.eyes.See(p, a.avatar.Order)
 		}
 	}
@@ -95,11 +104,14 @@ func (ai *AI) recordInPerson(a *agent, t topic, option string) {
 
 // giveBack has the AI take over. He goes to the place that his unit has for him, or with none stays where he is.
 func (ai *AI) giveBack(a *agent) {
-	if a.avatar, a.Aiming = nil, false; a.Carrier != nil {
+	a.avatar = nil
+	a.Aiming = false
+	if a.Carrier != nil {
 		return
 	}
 	if a.directive == nil {
-		a.final, a.watch = a.Pos, ai.world.Map.EyeAt(a.Pos.Along(a.Facing, 30).On(geom.Ground), 1)
+		a.final = a.Pos
+		a.watch = ai.world.Map.EyeAt(a.Pos.Along(a.Facing, 30).On(geom.Ground), 1)
 	} else {
 		a.cause = a.directive.Cause
 	}

@@ -19,7 +19,8 @@ var sparedM = map[event.Munition]float64{event.Grenade: 12, event.Charge: 8, eve
 func (ai *AI) giveUp(a *agent) {
 	ai.world.Surrender(a.Entity, a.decided())
 	for p := range ai.world.Near(a.Pos.Vec, callingM) {
-		if listener := ai.agentOf(p); p.Side != a.Side && p.Fit() && listener.eyes.Pool != nil {
+		listener := ai.agentOf(p)
+		if p.Side != a.Side && p.Fit() && listener.eyes.Pool != nil {
 			listener.eyes.HearSurrender(a.Entity)
 		}
 	}

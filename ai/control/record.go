@@ -32,7 +32,8 @@ func (ai *AI) settle(a *agent, t topic, subject event.EntityID) (string, *event.
 
 // record logs a decision from settle, with whatever evidence there is.
 func (ai *AI) record(a *agent, t topic, d *event.Decision, evidence ...event.ID) {
-	d.Entity, d.Topic = a.ID, topicNames[t]
+	d.Entity = a.ID
+	d.Topic = topicNames[t]
 	evidence = slices.DeleteFunc(slices.Clone(evidence), func(id event.ID) bool { return id == 0 })
 	a.recorded[t].event = ai.world.Log.Add(d, a.cause, evidence...)
 }

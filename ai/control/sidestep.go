@@ -32,7 +32,8 @@ func (ai *AI) offerSidestep(a *agent) bool {
 	if waited < maskedFor {
 		return false
 	}
-	a.firingSpot, a.clearAt = ai.findClearShot(a), now
+	a.firingSpot = ai.findClearShot(a)
+	a.clearAt = now
 	b := ai.ballot.Offer(sidestep).AtLeast(masked, waited.Seconds(), maskedFor.Seconds())
 	return b.Given(clearSpot, a.firingSpot != geom.Pos{}).Open()
 }
@@ -59,7 +60,9 @@ func (ai *AI) stepAside(a *agent) {
 	const thereM = 0.3
 	a.post = a.Pos // so that he is not sent back on the way
 	if a.Pos.Within(a.firingSpot.Vec, thereM) || ai.world.Now-a.clearAt > 3*maskedFor {
-		a.firingSpot, a.clearAt, a.speedMps = geom.Pos{}, ai.world.Now, 0
+		a.firingSpot = geom.Pos{}
+		a.clearAt = ai.world.Now
+		a.speedMps = 0
 		ai.dropRoute(a)
 		return
 	}

@@ -7,11 +7,13 @@ import (
 
 // sound lets the nearest soldier of each opposing unit hear a shot or an engine. A shot also alarms civilians.
 func (ai *AI) sound(source *agent, carriesM float64, noise event.ID, alarming bool) {
-	w, heardAt := ai.world, &source.heardAt[int(event.Truth(alarming))]
+	w := ai.world
+	heardAt := &source.heardAt[int(event.Truth(alarming))]
 	if w.Now < *heardAt {
 		return
 	}
-	*heardAt, carriesM = w.Now+2*event.Second, w.Earshot(carriesM)
+	carriesM = w.Earshot(carriesM)
+	*heardAt = w.Now + 2*event.Second
 	var nearest *agent
 	for i, p := range w.Around(geom.Around(source.Pos.Vec, carriesM)) { // a unit's people are numbered together, so its pool comes in one run
 		a := ai.agents[i]

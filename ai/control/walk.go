@@ -15,10 +15,12 @@ const (
 	// Indoors, a run is no faster than this.
 	indoorsMps = 2.4
 	// People keep elbowM apart. One who is stuck asks the others to make way, and at last turns sideways to get by.
-	elbowM, shoulderM         = 0.55, 0.3
-	askWayAfter, squeezeAfter = 1 * event.Second, 3 * event.Second
-	crowdDepth                = 3
-	shuffleM                  = 0.12
+	elbowM       = 0.55
+	shoulderM    = 0.3
+	askWayAfter  = 1 * event.Second
+	squeezeAfter = 3 * event.Second
+	crowdDepth   = 3
+	shuffleM     = 0.12
 	// The watchdog finds a new route for someone who gets no nearer for this long, but only so many times.
 	rerouteAfter = 6 * event.Second
 	maxReroutes  = 4
@@ -71,7 +73,9 @@ func (a *agent) footing() geom.Pos {
 
 // sendTo gives a person a new post.
 func (ai *AI) sendTo(a *agent, post geom.Pos) {
-	a.post, a.reroutes, a.progressedAt = post, 0, ai.world.Now
+	a.post = post
+	a.reroutes = 0
+	a.progressedAt = ai.world.Now
 	a.arrived = post.Surface == a.footing().Surface && a.footing().Within(post.Vec, 0.3) && a.march == nil
 	ai.dropRoute(a)
 }
@@ -82,7 +86,10 @@ func (ai *AI) dropRoute(a *agent) {
 }
 
 func (ai *AI) follow(a *agent, route nav.Route) {
-	a.route, a.swerved, a.nearestM, a.gainedAt = route, false, math.Inf(1), ai.world.Now
+	a.route = route
+	a.swerved = false
+	a.nearestM = math.Inf(1)
+	a.gainedAt = ai.world.Now
 	ai.skirt(a)
 }
 
@@ -90,7 +97,8 @@ func (ai *AI) follow(a *agent, route nav.Route) {
 func (ai *AI) routeTo(a *agent, goal geom.Pos) {
 	const worthCoverM = 60.0
 	var threats []terrain.Threat
-	if ai.leaveQueue(a); a.directive != nil && a.march == nil && a.team == nil && !a.Pos.Within(goal.Vec, worthCoverM) {
+	ai.leaveQueue(a)
+	if a.directive != nil && a.march == nil && a.team == nil && !a.Pos.Within(goal.Vec, worthCoverM) {
 		threats = a.directive.Threats
 	}
 	if threats == nil && ai.graph.Clear(a.Pos, goal) {
@@ -99,7 +107,8 @@ func (ai *AI) routeTo(a *agent, goal geom.Pos) {
 	} else if route := a.side.finder.Find(a.Pos, goal, threats); route != nil {
 		ai.follow(a, route[1:])
 	} else {
-		a.route, a.reroutes = nil, a.reroutes+1
+		a.route = nil
+		a.reroutes++
 	}
 }
 
@@ -158,24 +167,29 @@ func (ai *AI) stride(a *agent) {
 		return
 	}
 	next := a.route[0]
-	gap, stalled := a.Pos.Dist(next.Vec), ai.world.Now-a.gainedAt
-	switch last := len(a.route) == 1; {
+	gap := a.Pos.Dist(next.Vec)
+	stalled := ai.world.Now - a.gainedAt
+	last := len(a.route) == 1
+	switch {
 	case !last && a.route[1].Via != nil:
 		if !ai.approachPortal(a, gap) {
 			return
 		}
 	case gap < 0.02 || last && gap < 1 && stalled > askWayAfter || !last && gap < 1.5 && ai.graph.Clear(a.Pos, a.route[1].Pos) && !ai.hullsAcross(a.Pos.Vec, a.route[1].Vec):
 		ai.passWaypoint(a)
-		if ai.stride(a); len(a.route) == 0 && a.march == nil && a.action != keepStation && next.Pos == a.post {
+		ai.stride(a)
+		if len(a.route) == 0 && a.march == nil && a.action != keepStation && next.Pos == a.post {
 			a.arrived = true
 		}
 		return
 	}
 	if gap < a.nearestM-0.25 {
-		a.nearestM, a.gainedAt = gap, ai.world.Now
+		a.nearestM = gap
+		a.gainedAt = ai.world.Now
 	}
 	if !a.Pos.Within(a.progressedTo, progressM) {
-		a.progressedTo, a.progressedAt = a.Pos.Vec, ai.world.Now
+		a.progressedTo = a.Pos.Vec
+		a.progressedAt = ai.world.Now
 	}
 	ai.step(a, next.Vec, stalled)
 }
@@ -194,7 +208,8 @@ func (ai *AI) strideM(a *agent) float64 {
 // step takes one step toward a point, around walls and people.
 func (ai *AI) step(a *agent, toward geom.Vec, stalled event.Tick) {
 	m := ai.world.Map
-	dir, length := a.Pos.Toward(toward), min(ai.strideM(a), a.Pos.Dist(toward))
+	dir := a.Pos.Toward(toward)
+	length := min(ai.strideM(a), a.Pos.Dist(toward))
 	if rise := m.Z(a.Pos.Along(dir, length).On(a.Pos.Surface)) - a.Z; rise != 0 {
 		length *= length / geom.V(length, rise).Len() // speed is along the slope
 	}
@@ -205,12 +220,14 @@ func (ai *AI) step(a *agent, toward geom.Vec, stalled event.Tick) {
 	for i, swerve := range swerves {
 		way := dir.Scale(swerve.X).Along(dir.Right(), swerve.Y)
 		to := a.Pos.Along(way, length).On(a.Pos.Surface)
-		if other := ai.inTheWay(a, to.Vec, space); other != nil {
+		other := ai.inTheWay(a, to.Vec, space)
+		if other != nil {
 			if i == 0 && stalled > askWayAfter {
 				ai.makeWay(other, a, dir, crowdDepth)
 			}
 		} else if ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) {
-			a.Facing, a.swerved = way, a.swerved || i > 0
+			a.Facing = way
+			a.swerved = a.swerved || i > 0
 			ai.moveTo(a, to, m.Z(to))
 			return
 		}
@@ -219,7 +236,8 @@ func (ai *AI) step(a *agent, toward geom.Vec, stalled event.Tick) {
 }
 
 func (ai *AI) moveTo(a *agent, to geom.Pos, z float64) {
-	if ai.world.Put(a.Entity, to, z, a.decided()); a.patient != nil {
+	ai.world.Put(a.Entity, to, z, a.decided())
+	if a.patient != nil {
 		ai.world.Put(a.patient.Entity, to, z, a.decided())
 	}
 }
@@ -264,7 +282,8 @@ func (ai *AI) shuffle(a *agent, way geom.Vec, lengthM float64) *agent {
 	if other := ai.inTheWay(a, to.Vec, shoulderM); other != nil {
 		return other
 	}
-	a.swerved, a.yieldsUntil = true, ai.world.Now+event.Second/2
+	a.swerved = true
+	a.yieldsUntil = ai.world.Now + event.Second/2
 	ai.moveTo(a, to, ai.world.Map.Z(to))
 	return nil
 }

@@ -38,7 +38,8 @@ func (l *Library) Task(name string) *Task {
 func (l *Library) Find(name string) (*Task, error) {
 	var names []string
 	for _, t := range l.Tasks {
-		if names = append(names, t.Name); text.Same(t.Name, name) {
+		names = append(names, t.Name)
+		if text.Same(t.Name, name) {
 			return t, nil
 		}
 	}
@@ -147,7 +148,9 @@ type Task struct {
 }
 
 // Suits reports whether a unit of an echelon can do the task.
-func (t *Task) Suits(e event.Echelon) bool { return len(t.Units) == 0 || slices.Contains(t.Units, e) }
+func (t *Task) Suits(e event.Echelon) bool {
+	return len(t.Units) == 0 || slices.Contains(t.Units, e)
+}
 
 // Drill says when a unit takes up a task without being ordered to.
 type Drill struct {

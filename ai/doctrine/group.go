@@ -44,8 +44,10 @@ const (
 func GroupOf(u *knowledge.Unit, away func(*knowledge.Unit) bool) *Group {
 	g := &Group{Unit: u, ID: u.ID, Own: u.Own, People: slices.Clone(u.Own)}
 	for _, part := range u.Parts {
-		if p := GroupOf(part, away); !away(part) && len(p.People) > 0 {
-			g.Parts, g.People = append(g.Parts, p), append(g.People, p.People...)
+		p := GroupOf(part, away)
+		if !away(part) && len(p.People) > 0 {
+			g.Parts = append(g.Parts, p)
+			g.People = append(g.People, p.People...)
 		}
 	}
 	return g
@@ -55,7 +57,8 @@ func GroupOf(u *knowledge.Unit, away func(*knowledge.Unit) bool) *Group {
 func FleetOf(vehicles ...*knowledge.Unit) *Group {
 	fleet := &Group{Unit: vehicles[0], ID: vehicles[0].ID, Kind: Fleet}
 	for _, v := range vehicles {
-		fleet.Parts, fleet.People = append(fleet.Parts, GroupOf(v, nil)), append(fleet.People, v.Own...)
+		fleet.Parts = append(fleet.Parts, GroupOf(v, nil))
+		fleet.People = append(fleet.People, v.Own...)
 	}
 	if len(vehicles) == 1 {
 		return fleet.Parts[0]
@@ -90,7 +93,8 @@ func (g *Group) Spoken() string {
 
 // Subunits lists the parts of an echelon, however deep. A group with none stands in for them itself.
 func (g *Group) Subunits(echelon event.Echelon) []*Group {
-	if found := g.find(echelon); len(found) > 0 {
+	found := g.find(echelon)
+	if len(found) > 0 {
 		return found
 	}
 	return []*Group{g}
@@ -124,7 +128,8 @@ func (g *Group) Share(purpose string, parts []*Group, withLeaders bool) *Group {
 	}
 	element := &Group{Unit: g.Unit, Parts: parts, Purpose: purpose, Kind: Element}
 	if withLeaders {
-		element.Own, element.People = g.Own, slices.Clone(g.Own)
+		element.People = slices.Clone(g.Own)
+		element.Own = g.Own
 	}
 	for _, part := range parts {
 		element.People = append(element.People, part.People...)

@@ -13,12 +13,17 @@ type Load struct{ Vehicle, People *Group }
 // Loads fills some vehicles for one lift with those of the group who are on the ground and pass a test. It keeps
 // squads whole where a vehicle can take one, and then teams. The wounded go with their teams.
 func (c Context) Loads(vehicles []*Group, wanted func(*knowledge.Member) bool) []Load {
-	waiting := c.Only(func(m *knowledge.Member) bool { return m.Living() && m.Carrier == 0 && !m.HandedOver && wanted(m) }).People
+	waiting := c.Only(func(m *knowledge.Member) bool {
+		return m.Living() && m.Carrier == 0 && !m.HandedOver && wanted(m)
+	}).People
 	packed, left := c.pack(vehicles, waiting)
 	helpless := func(people []event.EntityID) bool { return len(people) > 0 && len(c.Known.Fit(people)) == 0 }
-	if fit := c.Known.Fit(waiting); len(fit) > 0 && len(c.Known.Fit(left)) == 0 && (helpless(left) || slices.ContainsFunc(packed, helpless)) {
+	fit := c.Known.Fit(waiting)
+	if len(fit) > 0 && len(c.Known.Fit(left)) == 0 && (helpless(left) || slices.ContainsFunc(packed, helpless)) {
 		porter := fit[len(fit)-1] // he stays behind to lift the wounded aboard
-		packed, left = c.pack(vehicles, slices.DeleteFunc(waiting, func(id event.EntityID) bool { return id == porter }))
+		packed, left = c.pack(vehicles, slices.DeleteFunc(waiting, func(id event.EntityID) bool {
+			return id == porter
+		}))
 		left = append(left, porter)
 	}
 	var loads []Load
@@ -45,13 +50,19 @@ func (c Context) party(vehicle *Group, people, helpers []event.EntityID) *Group 
 		return c.Group
 	}
 	g := &Group{Unit: c.Group.Unit, People: people, Own: people, Purpose: vehicle.Spoken(), Kind: Element}
-	if fit := c.Known.Fit(slices.Concat(helpers, c.People)); len(c.Known.Fit(people)) == 0 && len(fit) > 0 {
-		g.People, g.Stay = append(slices.Clip(people), fit[0]), fit[:1]
+	fit := c.Known.Fit(slices.Concat(helpers, c.People))
+	if len(c.Known.Fit(people)) == 0 && len(fit) > 0 {
+		g.People = append(slices.Clip(people), fit[0])
+		g.Stay = fit[:1]
 	}
 	for _, team := range c.Group.Subunits(event.Team) {
-		if team != c.Group && !slices.ContainsFunc(team.People, func(id event.EntityID) bool { return !slices.Contains(people, id) }) {
+		if team != c.Group && !slices.ContainsFunc(team.People, func(id event.EntityID) bool {
+			return !slices.Contains(people, id)
+		}) {
 			g.Parts = append(g.Parts, team)
-			g.Own = slices.DeleteFunc(slices.Clone(g.Own), func(id event.EntityID) bool { return slices.Contains(team.People, id) })
+			g.Own = slices.DeleteFunc(slices.Clone(g.Own), func(id event.EntityID) bool {
+				return slices.Contains(team.People, id)
+			})
 		}
 	}
 	return g
@@ -64,9 +75,12 @@ func (c Context) pack(vehicles []*Group, waiting []event.EntityID) (packed [][]e
 		var load []event.EntityID
 		seats := v.Seats - v.Riders
 		take := func(people []event.EntityID) (tooMany bool) {
-			people = slices.DeleteFunc(slices.Clone(people), func(id event.EntityID) bool { return !slices.Contains(left, id) })
+			people = slices.DeleteFunc(slices.Clone(people), func(id event.EntityID) bool {
+				return !slices.Contains(left, id)
+			})
 			if len(load)+len(people) <= seats {
-				load, left = append(load, people...), slices.DeleteFunc(left, func(id event.EntityID) bool { return slices.Contains(people, id) })
+				load = append(load, people...)
+				left = slices.DeleteFunc(left, func(id event.EntityID) bool { return slices.Contains(people, id) })
 			}
 			return len(people) > seats
 		}

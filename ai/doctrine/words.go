@@ -28,7 +28,8 @@ var (
 // brackets is left out unless its slots are filled, or if it has none, the slot named by its last word.
 func (args Args) Fill(pattern string) string {
 	pattern = optional.ReplaceAllStringFunc(pattern, func(part string) string {
-		if words := strings.Fields(strings.Trim(part, " []")); len(words) > 0 && !slot.MatchString(part) && args[words[len(words)-1]] == (Arg{}) {
+		words := strings.Fields(strings.Trim(part, " []"))
+		if len(words) > 0 && !slot.MatchString(part) && args[words[len(words)-1]] == (Arg{}) {
 			return ""
 		}
 		for _, m := range slot.FindAllStringSubmatch(part, -1) {
@@ -39,7 +40,8 @@ func (args Args) Fill(pattern string) string {
 		return strings.NewReplacer("[", "", "]", "").Replace(part)
 	})
 	return slot.ReplaceAllStringFunc(pattern, func(s string) string {
-		if text := args[slot.FindStringSubmatch(s)[1]].Spoken(); text != "" {
+		text := args[slot.FindStringSubmatch(s)[1]].Spoken()
+		if text != "" {
 			return text
 		}
 		return "the place"

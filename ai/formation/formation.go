@@ -21,7 +21,8 @@ const (
 func Offset(f event.Formation, i, n int) geom.Vec {
 	switch f {
 	case event.Wedge:
-		rank, side := float64((i+1)/2), float64(i%2*2-1)
+		rank := float64((i + 1) / 2)
+		side := float64(i%2*2 - 1)
 		return geom.V(-rank-1, rank*side).Scale(IntervalM)
 	case event.Column:
 		return geom.V(geom.Mul(float64(n-2), 0.5)-float64(i), 0).Scale(IntervalM)

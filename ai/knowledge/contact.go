@@ -69,8 +69,11 @@ func (p *Pool) Around(box geom.Box, n int) iter.Seq[*Contact] {
 	return func(yield func(*Contact) bool) {
 		const furthest = 1 << 29
 		whole := func(v float64) int32 { return int32(geom.Clamp(v, -furthest, furthest)) }
-		x, y := whole(box.Min.X-1), whole(box.Min.Y-1)
-		width, height, first := uint32(whole(box.Max.X+1)-x), uint32(whole(box.Max.Y+1)-y), n%max(1, len(p.spots))
+		x := whole(box.Min.X - 1)
+		y := whole(box.Min.Y - 1)
+		width := uint32(whole(box.Max.X+1) - x)
+		height := uint32(whole(box.Max.Y+1) - y)
+		first := n % max(1, len(p.spots))
 		for _, span := range [...][2]int{{first, len(p.spots)}, {0, first}} {
 			for i, s := range p.spots[span[0]:span[1]] {
 				if uint32(s[0]-x) <= width && uint32(s[1]-y) <= height && !yield(&p.Contacts[span[0]+i]) {
@@ -97,26 +100,31 @@ func (p *Pool) Put(c Contact) {
 	}
 	p.HasPrisoners = p.HasPrisoners || c.Prisoner
 	if old := p.Find(c.Entity); old != nil {
-		*old, p.spots[p.index[c.Entity]-1] = c, spot
+		p.spots[p.index[c.Entity]-1] = spot
+		*old = c
 		return
 	}
 	for len(p.index) <= int(c.Entity) {
 		p.index = append(p.index, 0)
 	}
-	p.Contacts, p.spots = append(p.Contacts, c), append(p.spots, spot)
+	p.Contacts = append(p.Contacts, c)
+	p.spots = append(p.spots, spot)
 	p.index[c.Entity] = int32(len(p.Contacts))
 }
 
 func (p *Pool) copyFrom(from *Pool) {
 	p.InTouch = from.InTouch
-	p.Unit, p.Contacts, p.index = from.Unit, append(p.Contacts[:0], from.Contacts...), append(p.index[:0], from.index...)
+	p.Unit = from.Unit
+	p.Contacts = append(p.Contacts[:0], from.Contacts...)
+	p.index = append(p.index[:0], from.index...)
 }
 
 // Blips returns the commander's picture.
 func (s *Side) Blips() []event.Blip {
 	var blips []event.Blip
 	for i := range s.Pools[0].Contacts {
-		if c := &s.Pools[0].Contacts[i]; !c.Gone && (c.Kind != event.BlipHeard || c.Dangerous(s.Now)) {
+		c := &s.Pools[0].Contacts[i]
+		if !c.Gone && (c.Kind != event.BlipHeard || c.Dangerous(s.Now)) {
 			blips = append(blips, event.Blip{Entity: c.Entity, Spot: event.SpotAt(c.Head.Vec3), Kind: c.Kind, Noticed: c.Noticed, Model: c.Model.Number()})
 		}
 	}

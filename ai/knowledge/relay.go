@@ -29,7 +29,9 @@ func (s *Side) Relay(turns int, blur func(Contact) Contact) {
 // merge takes whatever another pool knows better.
 func (p *Pool) merge(from *Pool, blur func(Contact) Contact) {
 	for i := range from.Contacts {
-		if c, old := &from.Contacts[i], p.Find(from.Contacts[i].Entity); old == nil || c.supersedes(old) {
+		c := &from.Contacts[i]
+		old := p.Find(from.Contacts[i].Entity)
+		if old == nil || c.supersedes(old) {
 			told := *c
 			if told.FirstHand {
 				told = blur(told)

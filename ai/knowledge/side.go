@@ -137,9 +137,14 @@ func (s *Side) Fit(people []event.EntityID) []event.EntityID {
 
 // CopyTo makes into a copy that shares nothing that changes, reusing its memory.
 func (s *Side) CopyTo(into *Side) {
-	into.Side, into.Now, into.Suspected = s.Side, s.Now, s.Suspected
-	into.Supplies, into.Mortars, into.Flags = s.Supplies, s.Mortars, append(into.Flags[:0], s.Flags...)
-	into.Members, into.Decks = append(into.Members[:0], s.Members...), append(into.Decks[:0], s.Decks...)
+	into.Side = s.Side
+	into.Now = s.Now
+	into.Suspected = s.Suspected
+	into.Supplies = s.Supplies
+	into.Mortars = s.Mortars
+	into.Flags = append(into.Flags[:0], s.Flags...)
+	into.Members = append(into.Members[:0], s.Members...)
+	into.Decks = append(into.Decks[:0], s.Decks...)
 	into.Entered = append(into.Entered[:0], s.Entered...)
 	if len(into.Pools) != len(s.Pools) {
 		into.Pools = make([]Pool, len(s.Pools))

@@ -15,7 +15,10 @@ const throwM = 30.0
 
 // MarkHandedOver marks the casualties whom a vehicle has set down where it was sent, far from the rest of their unit.
 func MarkHandedOver(k *knowledge.Side) {
-	const lyingM, farM = 30.0, 150.0
+	const (
+		lyingM = 30.0
+		farM   = 150.0
+	)
 	for i := range k.Members {
 		m := &k.Members[i]
 		delivered := m.Wounded() && m.Carrier == 0 && m.SetDown.For != nil && m.Pos.Within(m.SetDown.At, lyingM)
@@ -75,7 +78,8 @@ func (s Situation) beside(m *knowledge.Member) geom.Pos {
 func (s Situation) nearestFree(posts []directive.Post, at geom.Pos, able func(*knowledge.Member) bool) *directive.Post {
 	var candidates []*directive.Post
 	for i := range posts {
-		if m := s.Known.Member(posts[i].Entity); m.Afoot() && m.Vehicle.Platform == nil && able(m) {
+		m := s.Known.Member(posts[i].Entity)
+		if m.Afoot() && m.Vehicle.Platform == nil && able(m) {
 			candidates = append(candidates, &posts[i])
 		}
 	}
@@ -120,7 +124,9 @@ func dressFirst(errands []directive.Errand) {
 // BringWounded has some of those who are going to posts take the wounded along.
 func (s Situation) BringWounded(posts []directive.Post) []directive.Post {
 	posts = slices.Clone(posts)
-	s.assignWounded(posts, s.woundedAfoot(), func(p *directive.Post) directive.Errand { return directive.Errand{Job: directive.PutDown, At: p.At} })
+	s.assignWounded(posts, s.woundedAfoot(), func(p *directive.Post) directive.Errand {
+		return directive.Errand{Job: directive.PutDown, At: p.At}
+	})
 	return posts
 }
 
@@ -133,7 +139,9 @@ func (s Situation) PostsToAid() []directive.Post {
 
 // PostsToCarry has the nearest men carry the wounded to a place, and come back.
 func (s Situation) PostsToCarry(to *terrain.Place) []directive.Post {
-	posts, spots, n := s.PostsInPlace((*knowledge.Member).Afoot), s.PostsAt(to), 0
+	posts := s.PostsInPlace((*knowledge.Member).Afoot)
+	spots := s.PostsAt(to)
+	n := 0
 	s.assignWounded(posts, s.ToBring(to).People, func(*directive.Post) directive.Errand {
 		n++
 		return directive.Errand{Job: directive.PutDown, At: spots[n%len(spots)].At}
@@ -186,7 +194,8 @@ func (s Situation) PostsToResupply(at *terrain.Place) []directive.Post {
 // WallBefore returns the point at which a wall stands between the people and a place, or else comes nearest to the place.
 func (s Situation) WallBefore(p *terrain.Place) (geom.Vec, bool) {
 	const nearM = 25.0
-	way, nearest := geom.Segment{A: p.At.Vec, B: s.Centre().Vec}, 2.0
+	way := geom.Segment{A: p.At.Vec, B: s.Centre().Vec}
+	nearest := 2.0
 	if leg, found := s.Map.NearestWall(p.At.Vec); found && leg.Dist(p.At.Vec) < 3 {
 		return leg.Nearest(p.At.Vec), true
 	}
@@ -206,7 +215,10 @@ func (s Situation) WallBefore(p *terrain.Place) (geom.Vec, bool) {
 
 // PostsToBreach lines the people up along a wall, clear of a point on it, while one lays a charge there.
 func (s Situation) PostsToBreach(at geom.Vec) []directive.Post {
-	const fromWallM, clearM = 1.2, 7.0
+	const (
+		fromWallM = 1.2
+		clearM    = 7.0
+	)
 	p := s.newPlanner()
 	leg, _ := s.Map.NearestWall(at)
 	along := leg.A.Toward(leg.B)
@@ -219,8 +231,11 @@ func (s Situation) PostsToBreach(at geom.Vec) []directive.Post {
 		spot := at.Along(out, fromWallM).Along(along, clearM+geom.Mul(i, 0.7))
 		p.give(spot.On(geom.Ground), 30, p.sector(spot, along))
 	}
-	foot, _ := s.Graph.Nearest(at.Along(out, fromWallM).On(geom.Ground), 3, func(q geom.Pos) bool { return s.Graph.Connected(p.from, q) })
-	if post := s.nearestFree(p.posts, foot, func(m *knowledge.Member) bool { return m.Kit.Charges > 0 }); post != nil {
+	foot, _ := s.Graph.Nearest(at.Along(out, fromWallM).On(geom.Ground), 3, func(q geom.Pos) bool {
+		return s.Graph.Connected(p.from, q)
+	})
+	post := s.nearestFree(p.posts, foot, func(m *knowledge.Member) bool { return m.Kit.Charges > 0 })
+	if post != nil {
 		post.Errands = []directive.Errand{{Job: directive.Launch, At: foot, Munition: event.Charge, Count: 1, Aim: at.On(geom.Ground)}}
 	}
 	return p.posts
@@ -230,7 +245,8 @@ func (s Situation) PostsToBreach(at geom.Vec) []directive.Post {
 func (s Situation) AmmunitionGap() float64 {
 	gap := 0.0
 	for _, id := range s.Fit() {
-		m, rounds := s.Known.Member(id), 0
+		m := s.Known.Member(id)
+		rounds := 0
 		alike := s.Only(func(o *knowledge.Member) bool {
 			return o.Weapon == m.Weapon && !o.Surrendered && o.Pos.Within(m.Pos.Vec, knowledge.PassedAlongM)
 		})
@@ -247,9 +263,12 @@ func (s Situation) AmmunitionGap() float64 {
 // HasSupplies reports whether there is ammunition at a place: in the side's stores, or on a vehicle that stands there.
 func (s Situation) HasSupplies(p *terrain.Place) bool {
 	for i := range s.Known.Members {
-		if m := &s.Known.Members[i]; m.Vehicle.Stores && m.Vehicle.AtRest && m.Fit() && p.Dist(m.Pos.Vec) <= atPlaceM {
+		m := &s.Known.Members[i]
+		if m.Vehicle.Stores && m.Vehicle.AtRest && m.Fit() && p.Dist(m.Pos.Vec) <= atPlaceM {
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.Known.Supplies, func(store *terrain.Place) bool { return p.Dist(store.At.Vec) <= atPlaceM })
+	return slices.ContainsFunc(s.Known.Supplies, func(store *terrain.Place) bool {
+		return p.Dist(store.At.Vec) <= atPlaceM
+	})
 }

@@ -16,14 +16,18 @@ const behindWindowM = 0.6
 // The corners nearest to the way in come first.
 func (s Situation) PostsInRoom(r *terrain.Room) []directive.Post {
 	const fromWallM = 1.0
-	p, middle := s.newPlanner(), r.Place.At
+	p := s.newPlanner()
+	middle := r.Place.At
 	var corners, walls []geom.Vec
 	for side := range r.Outline.Edges() {
-		corners, walls = append(corners, side.A), append(walls, side.A.Lerp(side.B, 0.5))
+		corners = append(corners, side.A)
+		walls = append(walls, side.A.Lerp(side.B, 0.5))
 	}
 	if len(r.Portals) > 0 {
 		door := least(r.Portals, func(d *terrain.Portal) float64 { return d.Ends[0].Dist(p.from.Vec) }).Ends[1]
-		slices.SortStableFunc(corners, func(a, b geom.Vec) int { return int(10*a.Dist(door.Vec)) - int(10*b.Dist(door.Vec)) })
+		slices.SortStableFunc(corners, func(a, b geom.Vec) int {
+			return int(10*a.Dist(door.Vec)) - int(10*b.Dist(door.Vec))
+		})
 	}
 	spots := slices.Concat(corners, walls)
 	inRoom := func(at geom.Pos) bool { return r.Outline.Contains(at.Vec) && p.usable(at) }
@@ -42,7 +46,8 @@ func (s Situation) PostsInRoom(r *terrain.Room) []directive.Post {
 // PostsAtWindows spreads the people over the windows of a place's buildings, and favours those that face the threats.
 // Any who are left over wait in its rooms, and those for whom there is no room ring it.
 func (s Situation) PostsAtWindows(place *terrain.Place) []directive.Post {
-	p, rooms := s.newPlanner(), s.Rooms(place)
+	p := s.newPlanner()
+	rooms := s.Rooms(place)
 	p.manWindows(place, s.Threats(), false)
 	p.fillRooms(rooms)
 	p.ring(place)
@@ -79,8 +84,10 @@ func (p *planner) windowsOf(place *terrain.Place, threats []terrain.Threat) []*w
 		for _, o := range r.Windows {
 			w := &window{at: o.At.Along(o.Out, -behindWindowM).On(r.Floor.Surface), out: o.Out, room: r, watch: p.sector(o.At, o.Out)}
 			for _, t := range threats {
-				if dir := o.At.Toward(t.At); dir.Dot(o.Out) > 0.4 {
-					w.at.Vec, w.covers = o.At.Along(dir, -behindWindowM/dir.Dot(o.Out)), w.covers+1
+				dir := o.At.Toward(t.At)
+				if dir.Dot(o.Out) > 0.4 {
+					w.covers++
+					w.at.Vec = o.At.Along(dir, -behindWindowM/dir.Dot(o.Out))
 					w.watch = p.Map.EyeAt(o.At.Along(dir, min(sectorM, o.At.Dist(t.At)/2)).On(geom.Ground), chestM+r.Floor.Z-r.Floor.Building.Base)
 					break
 				}
@@ -93,7 +100,8 @@ func (p *planner) windowsOf(place *terrain.Place, threats []terrain.Threat) []*w
 
 // manWindows fills windows one at a time, each time the one that adds most: a new direction, a new room, a better view.
 func (p *planner) manWindows(place *terrain.Place, threats []terrain.Threat, onlyFacing bool) {
-	free, manned := p.windowsOf(place, threats), []*window{}
+	free := p.windowsOf(place, threats)
+	manned := []*window{}
 	for !p.full() {
 		free = slices.DeleteFunc(free, func(w *window) bool { return onlyFacing && w.covers == 0 || !p.usable(w.at) })
 		if len(free) == 0 {

@@ -13,7 +13,8 @@ import (
 
 const (
 	// Posts outdoors are laid out this far apart, and nobody is given one nearer than the least to another's.
-	spacingM, leastApartM = 3.0, 0.9
+	spacingM    = 3.0
+	leastApartM = 0.9
 	// adjustM is how far a post may move from its place in the layout to find cover or a view.
 	adjustM = 5.0
 	sectorM = 40.0
@@ -37,7 +38,8 @@ type planner struct {
 func (s Situation) newPlanner() *planner {
 	p := &planner{Situation: s, from: s.Centre(), people: s.Fit()}
 	for i := range s.Known.Members {
-		if m := &s.Known.Members[i]; m.Fit() && !slices.Contains(s.People, m.Entity) {
+		m := &s.Known.Members[i]
+		if m.Fit() && !slices.Contains(s.People, m.Entity) {
 			p.taken = append(p.taken, m.Post)
 		}
 	}
@@ -58,7 +60,10 @@ func (p *planner) usable(at geom.Pos) bool {
 }
 
 func (p *planner) acrossWater(at geom.Vec) bool {
-	const wideM, stepM = 20.0, 4.0
+	const (
+		wideM = 20.0
+		stepM = 4.0
+	)
 	if p.anchor == nil || len(p.Map.Waters) == 0 || p.anchor.Berth() != geom.Ashore || p.anchor.Within(at, wideM) {
 		return false
 	}
@@ -152,7 +157,9 @@ func (s Situation) PostsAt(place *terrain.Place) []directive.Post {
 	if len(s.People) == 0 {
 		return nil
 	}
-	p, centre, spacing := s.newPlanner(), place.At, spacingM
+	p := s.newPlanner()
+	centre := place.At
+	spacing := spacingM
 	if v := s.Vehicle(); v != nil { // its crew choose the very spot
 		return []directive.Post{{Entity: v.Entity, At: centre, Watch: p.sector(centre.Vec, v.Pos.Toward(centre.Vec))}}
 	}
@@ -163,7 +170,9 @@ func (s Situation) PostsAt(place *terrain.Place) []directive.Post {
 	if centre.Surface != geom.Ground {
 		spacing = leastApartM
 	}
-	centre, _ = s.Graph.Nearest(centre, place.Radius+reachSlackM, func(q geom.Pos) bool { return s.Graph.Connected(p.from, q) })
+	centre, _ = s.Graph.Nearest(centre, place.Radius+reachSlackM, func(q geom.Pos) bool {
+		return s.Graph.Connected(p.from, q)
+	})
 	p.anchor = &centre.Vec
 	for i := 0.0; !p.full(); i++ {
 		out := geom.Dir(i * goldenDeg)
@@ -214,8 +223,12 @@ func (p *planner) ring(place *terrain.Place) {
 
 // PostsOverlooking lines the people up at one place, each where he can see another.
 func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Post {
-	const searchM, widestM = 22.0, 90.0
-	p, watch := s.newPlanner(), s.aimPoint(target, from.At.Vec)
+	const (
+		searchM = 22.0
+		widestM = 90.0
+	)
+	p := s.newPlanner()
+	watch := s.aimPoint(target, from.At.Vec)
 	if from.Building != nil {
 		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, true)
 	}
@@ -260,7 +273,8 @@ func threatIn(b *terrain.Building) terrain.Threat { return terrain.Threat{At: b.
 
 // seenBy returns how clearly the best placed of some threats sees a kneeling man.
 func (s Situation) seenBy(threats []terrain.Threat, at geom.Pos) float64 {
-	head, clearest := s.Map.BodyAt(at, event.Kneeling).Head(), 0.0
+	head := s.Map.BodyAt(at, event.Kneeling).Head()
+	clearest := 0.0
 	for _, t := range threats {
 		clearest = max(clearest, t.Sight(s.Map, head))
 	}

@@ -11,8 +11,10 @@ import (
 
 // What each thing takes from morale, on top of the share of the unit that is down.
 const (
-	strainCosts, leaderCosts, noAmmoCosts = 0.45, 0.1, 0.4
-	shotAtFor                             = 5 * event.Second
+	strainCosts = 0.45
+	leaderCosts = 0.1
+	noAmmoCosts = 0.4
+	shotAtFor   = 5 * event.Second
 )
 
 // Call is a unit's call for help, and when the rest of its side hears it.
@@ -34,12 +36,14 @@ func (s Situation) UnderFire() bool { return s.Count(s.ShotAt) > 0 }
 // QuietFor returns how long it is since any of the people was shot at, or an enemy was noticed close to them.
 func (s Situation) QuietFor() event.Tick {
 	const closeM = 80.0
-	last, at := event.Tick(0), s.Centre()
+	last := event.Tick(0)
+	at := s.Centre()
 	for _, id := range s.People {
 		last = max(last, s.Known.Member(id).ShotAt)
 	}
 	for i := range s.Pool.Contacts {
-		if c := &s.Pool.Contacts[i]; c.Dangerous(s.Known.Now) && c.Pos.Within(at.Vec, closeM) {
+		c := &s.Pool.Contacts[i]
+		if c.Dangerous(s.Known.Now) && c.Pos.Within(at.Vec, closeM) {
 			last = max(last, c.Noticed)
 		}
 	}
@@ -48,7 +52,8 @@ func (s Situation) QuietFor() event.Tick {
 
 // Morale runs from 0 to 1. It falls with casualties, with time under fire, with the loss of the leader and as ammunition runs out.
 func (s Situation) Morale() float64 {
-	fit, leader := s.Fit(), s.Known.Member(s.People[0])
+	fit := s.Fit()
+	leader := s.Known.Member(s.People[0])
 	morale := float64(len(fit))/float64(len(s.People)) + leader.Resolve - geom.Mul(leaderCosts, event.Truth(!leader.Fit()))
 	for _, id := range fit {
 		m := s.Known.Member(id)
@@ -61,7 +66,8 @@ func (s Situation) Morale() float64 {
 func (s Situation) recentEnemies(since event.Tick) []*knowledge.Contact {
 	var recent []*knowledge.Contact
 	for i := range s.Pool.Contacts {
-		if c := &s.Pool.Contacts[i]; c.Dangerous(s.Known.Now) && !c.Flies() && s.Known.Now-max(c.Seen, c.Fired) <= since {
+		c := &s.Pool.Contacts[i]
+		if c.Dangerous(s.Known.Now) && !c.Flies() && s.Known.Now-max(c.Seen, c.Fired) <= since {
 			recent = append(recent, c)
 		}
 	}
@@ -70,20 +76,25 @@ func (s Situation) recentEnemies(since event.Tick) []*knowledge.Contact {
 
 // EnemiesNear counts the enemies who have been seen or heard to fire within a distance of a place in the last while.
 func (s Situation) EnemiesNear(p *terrain.Place, withinM float64, since event.Tick) int {
-	return len(slices.DeleteFunc(s.recentEnemies(since), func(c *knowledge.Contact) bool { return p.Dist(c.Pos.Vec) > withinM }))
+	return len(slices.DeleteFunc(s.recentEnemies(since), func(c *knowledge.Contact) bool {
+		return p.Dist(c.Pos.Vec) > withinM
+	}))
 }
 
 // NearestEnemy returns the nearest enemy who has been seen or heard to fire in the last while, or nil.
 func (s Situation) NearestEnemy(since event.Tick) *knowledge.Contact {
 	at := s.Centre()
-	return least(s.recentEnemies(since), func(c *knowledge.Contact) float64 { return s.Map.Decks.Apart(at.Vec, c.Pos.Vec) })
+	return least(s.recentEnemies(since), func(c *knowledge.Contact) float64 {
+		return s.Map.Decks.Apart(at.Vec, c.Pos.Vec)
+	})
 }
 
 // CiviliansNear counts those who have been seen within a distance of a place, and not found to have gone.
 func (s Situation) CiviliansNear(p *terrain.Place, withinM float64) int {
 	n := 0
 	for i := range s.Pool.Contacts {
-		if c := &s.Pool.Contacts[i]; c.Kind == event.BlipCivilian && !c.Gone && p.Dist(c.Pos.Vec) <= withinM {
+		c := &s.Pool.Contacts[i]
+		if c.Kind == event.BlipCivilian && !c.Gone && p.Dist(c.Pos.Vec) <= withinM {
 			n++
 		}
 	}
@@ -105,7 +116,8 @@ func (s Situation) PrisonersNear(p *terrain.Place, withinM float64) int {
 func (s Situation) NearestFriend(p *terrain.Place) float64 {
 	nearest := terrain.MaxSizeM
 	for i := range s.Known.Members {
-		if m := &s.Known.Members[i]; m.Living() {
+		m := &s.Known.Members[i]
+		if m.Living() {
 			nearest = min(nearest, p.Dist(m.Pos.Vec))
 		}
 	}
@@ -124,7 +136,8 @@ func (s Situation) ShareFacing(p *terrain.Place) float64 {
 // Refuge returns the nearest other building, within a distance, that is further from every threat than the people are. It may be nil.
 func (s Situation) Refuge(withinM float64) *terrain.Building {
 	const furtherM = 30.0
-	from, threats := s.Centre(), s.Threats()
+	from := s.Centre()
+	threats := s.Threats()
 	refuges := slices.DeleteFunc(slices.Clone(s.Map.BuildingsAround(from.Vec)), func(b *terrain.Building) bool {
 		for _, t := range threats {
 			if t.At.Dist(b.At) < min(withinM, t.At.Dist(from.Vec)+furtherM) {
@@ -143,7 +156,9 @@ func (s Situation) LatestCall(since event.Tick) *Call {
 		if age < 0 || age > since {
 			continue
 		}
-		ours := slices.ContainsFunc(call.From.People(), func(id event.EntityID) bool { return slices.Contains(s.People, id) })
+		ours := slices.ContainsFunc(call.From.People(), func(id event.EntityID) bool {
+			return slices.Contains(s.People, id)
+		})
 		if !ours {
 			return &s.Calls[i]
 		}

@@ -41,7 +41,9 @@ func (s Situation) Count(test func(*knowledge.Member) bool) int {
 
 // Only returns the situation of those who pass a test.
 func (s Situation) Only(test func(*knowledge.Member) bool) Situation {
-	s.People = slices.DeleteFunc(slices.Clone(s.People), func(id event.EntityID) bool { return !test(s.Known.Member(id)) })
+	s.People = slices.DeleteFunc(slices.Clone(s.People), func(id event.EntityID) bool {
+		return !test(s.Known.Member(id))
+	})
 	return s
 }
 
@@ -110,14 +112,17 @@ func (s Situation) CanReach(p *terrain.Place) bool {
 // Rooms lists the rooms of a place that there is a way into.
 func (s Situation) Rooms(p *terrain.Place) []*terrain.Room {
 	from := s.Centre()
-	return slices.DeleteFunc(slices.Clone(s.Map.RoomsIn(p)), func(r *terrain.Room) bool { return !s.Graph.Connected(from, r.Place.At) })
+	return slices.DeleteFunc(slices.Clone(s.Map.RoomsIn(p)), func(r *terrain.Room) bool {
+		return !s.Graph.Connected(from, r.Place.At)
+	})
 }
 
 // Enemies lists the enemies who have been seen in a place and may still be there, able to fight.
 func (s Situation) Enemies(p *terrain.Place) []*knowledge.Contact {
 	var in []*knowledge.Contact
 	for i := range s.Pool.Contacts {
-		if c := &s.Pool.Contacts[i]; c.Kind == event.BlipEnemy && !c.Gone && s.Map.Holds(p, c.Pos) {
+		c := &s.Pool.Contacts[i]
+		if c.Kind == event.BlipEnemy && !c.Gone && s.Map.Holds(p, c.Pos) {
 			in = append(in, c)
 		}
 	}
@@ -127,7 +132,8 @@ func (s Situation) Enemies(p *terrain.Place) []*knowledge.Contact {
 // ShareCleared returns the share of a place's reachable rooms that have been entered and hold no known enemy.
 // It is 1 for a place with no rooms at all, and 0 for one with no way in.
 func (s Situation) ShareCleared(p *terrain.Place) float64 {
-	rooms, enemies := s.Rooms(p), s.Enemies(p)
+	rooms := s.Rooms(p)
+	enemies := s.Enemies(p)
 	if len(rooms) == 0 {
 		return event.Truth(p.Building == nil)
 	}
@@ -143,7 +149,10 @@ func (s Situation) ShareCleared(p *terrain.Place) float64 {
 
 // Threats lists where the unit knows or suspects enemies to be, one to a building or patch of ground.
 func (s Situation) Threats() []terrain.Threat {
-	const patchM, mostThreats = 25.0, 16
+	const (
+		patchM      = 25.0
+		mostThreats = 16
+	)
 	var threats []terrain.Threat
 	add := func(at geom.Vec, b *terrain.Building) {
 		t := terrain.Threat{At: geom.V(math.Round(at.X/patchM), math.Round(at.Y/patchM)).Scale(patchM)}
@@ -155,17 +164,23 @@ func (s Situation) Threats() []terrain.Threat {
 		}
 	}
 	for i := range s.Pool.Contacts {
-		if c := &s.Pool.Contacts[i]; c.Dangerous(s.Known.Now) && !c.Flies() {
+		c := &s.Pool.Contacts[i]
+		if c.Dangerous(s.Known.Now) && !c.Flies() {
 			add(c.Pos.Vec, c.Building)
 		}
 	}
 	for _, p := range s.Known.Suspected {
-		if rooms := s.Map.RoomsIn(p); len(rooms) == 0 || slices.ContainsFunc(rooms, func(r *terrain.Room) bool { return s.Known.Entered[r.ID] == 0 }) {
+		rooms := s.Map.RoomsIn(p)
+		if len(rooms) == 0 || slices.ContainsFunc(rooms, func(r *terrain.Room) bool {
+			return s.Known.Entered[r.ID] == 0
+		}) {
 			add(p.At.Vec, p.Building)
 		}
 	}
 	at := s.Centre()
-	slices.SortStableFunc(threats, func(a, b terrain.Threat) int { return int(a.At.Dist(at.Vec)) - int(b.At.Dist(at.Vec)) })
+	slices.SortStableFunc(threats, func(a, b terrain.Threat) int {
+		return int(a.At.Dist(at.Vec)) - int(b.At.Dist(at.Vec))
+	})
 	return threats[:min(len(threats), mostThreats)]
 }
 
@@ -174,14 +189,16 @@ type RoomStep struct{ Room, From *terrain.Room }
 
 // RoomOrder lists a floor's reachable rooms outward from the way in that is nearest to the people.
 func (s Situation) RoomOrder(f *terrain.Floor) []RoomStep {
-	at, left := s.Centre(), s.Rooms(f.Place)
+	at := s.Centre()
+	left := s.Rooms(f.Place)
 	wayIn := func(r *terrain.Room) float64 {
 		if r == s.Map.RoomAt(at) {
 			return 0
 		}
 		nearest := math.MaxFloat64
 		for _, p := range r.Portals {
-			if beyond := p.Beyond(r); beyond == nil || beyond.Floor.Level < f.Level {
+			beyond := p.Beyond(r)
+			if beyond == nil || beyond.Floor.Level < f.Level {
 				nearest = min(nearest, p.Ends[0].Dist(at.Vec))
 			}
 		}
@@ -190,7 +207,8 @@ func (s Situation) RoomOrder(f *terrain.Floor) []RoomStep {
 	var order []RoomStep
 	take := func(r, from *terrain.Room) {
 		if i := slices.Index(left, r); i >= 0 {
-			left, order = slices.Delete(left, i, i+1), append(order, RoomStep{r, from})
+			left = slices.Delete(left, i, i+1)
+			order = append(order, RoomStep{r, from})
 		}
 	}
 	for next := 0; len(left) > 0; next++ {
@@ -199,7 +217,9 @@ func (s Situation) RoomOrder(f *terrain.Floor) []RoomStep {
 		}
 		room := order[next].Room
 		doors := slices.Clone(room.Portals)
-		slices.SortStableFunc(doors, func(a, b *terrain.Portal) int { return int(a.Ends[0].Dist(at.Vec)) - int(b.Ends[0].Dist(at.Vec)) })
+		slices.SortStableFunc(doors, func(a, b *terrain.Portal) int {
+			return int(a.Ends[0].Dist(at.Vec)) - int(b.Ends[0].Dist(at.Vec))
+		})
 		for _, p := range doors {
 			take(p.Beyond(room), room)
 		}
@@ -209,11 +229,14 @@ func (s Situation) RoomOrder(f *terrain.Floor) []RoomStep {
 
 // Buildings lists a place's reachable buildings as a round: each is the nearest to the one before.
 func (s Situation) Buildings(p *terrain.Place) []*terrain.Building {
-	left := slices.DeleteFunc(s.Map.BuildingsIn(p), func(b *terrain.Building) bool { return len(s.Rooms(b.Place)) == 0 })
+	left := slices.DeleteFunc(s.Map.BuildingsIn(p), func(b *terrain.Building) bool {
+		return len(s.Rooms(b.Place)) == 0
+	})
 	var round []*terrain.Building
 	for at := s.Centre().Vec; len(left) > 0; at = round[len(round)-1].At {
 		next := least(left, func(b *terrain.Building) float64 { return b.At.Dist(at) })
-		left, round = slices.DeleteFunc(left, func(b *terrain.Building) bool { return b == next }), append(round, next)
+		left = slices.DeleteFunc(left, func(b *terrain.Building) bool { return b == next })
+		round = append(round, next)
 	}
 	return round
 }

@@ -15,12 +15,14 @@ const (
 	// parkWithinM is how near to a place a vehicle must be able to get.
 	parkWithinM = 150.0
 	// Someone has got to a place if he is this near to it, or still this near to where he was set down for it.
-	atPlaceM, setDownM = 40.0, 80.0
+	atPlaceM = 40.0
+	setDownM = 80.0
 )
 
 // Vehicle returns the vehicle that the situation is about, or nil if it is about people.
 func (s Situation) Vehicle() *knowledge.Member {
-	if m := s.Known.Member(s.People[0]); m.Vehicle.Platform != nil {
+	m := s.Known.Member(s.People[0])
+	if m.Vehicle.Platform != nil {
 		return m
 	}
 	return nil
@@ -32,18 +34,22 @@ func Footing(m *terrain.Map, p *terrain.Place) terrain.Footing {
 	if p.Building != nil && m.ShipAt(p.At.Vec) == nil {
 		return terrain.OnRoof
 	}
-	at, _ := terrain.Search(p.At.Vec, p.Radius, func(q geom.Vec) bool { return m.FootingAt(q, reachM) == terrain.OnOpenGround })
+	at, _ := terrain.Search(p.At.Vec, p.Radius, func(q geom.Vec) bool {
+		return m.FootingAt(q, reachM) == terrain.OnOpenGround
+	})
 	return m.FootingAt(at, reachM)
 }
 
 // StoppingPlace returns the nearest spot to a point, within a distance, that the vehicle can land or park on. It keeps
 // clear of the side's people and other vehicles, and at least shunM from any enemy who has been seen or has fired lately.
 func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Vec, bool) {
-	v, goal := s.Vehicle(), near.On(geom.Ground)
+	v := s.Vehicle()
+	goal := near.On(geom.Ground)
 	if ship := s.Map.ShipAt(near); ship != nil {
 		return ship.Spot, v.Vehicle.Flies && ship.FlightDeck
 	}
-	model, enemies := v.Vehicle.Platform, s.recentEnemies(2*event.Minute)
+	model := v.Vehicle.Platform
+	enemies := s.recentEnemies(2 * event.Minute)
 	return terrain.Search(near, withinM, func(q geom.Vec) bool {
 		switch {
 		case slices.ContainsFunc(enemies, func(c *knowledge.Contact) bool { return c.Pos.Dist(q) < shunM }):
@@ -63,13 +69,16 @@ func (s Situation) RopingPlace(p *terrain.Place) (geom.Vec, bool) {
 	if ship := s.Map.ShipAt(p.At.Vec); ship != nil {
 		return ship.Spot, true
 	}
-	return terrain.Search(p.At.Vec, p.Radius+nearM, func(q geom.Vec) bool { return s.Graph.Free(q.On(geom.Ground)) && s.unclaimed(s.Vehicle(), q) })
+	return terrain.Search(p.At.Vec, p.Radius+nearM, func(q geom.Vec) bool {
+		return s.Graph.Free(q.On(geom.Ground)) && s.unclaimed(s.Vehicle(), q)
+	})
 }
 
 // unclaimed reports whether a spot is clear of where the side's other vehicles are bound, and of those who could not step aside.
 func (s Situation) unclaimed(v *knowledge.Member, spot geom.Vec) bool {
 	for i := range s.Known.Members {
-		switch m := &s.Known.Members[i]; {
+		m := &s.Known.Members[i]
+		switch {
 		case m == v || m.Carrier != 0 || m.Vehicle.Platform != nil && m.Vehicle.Floats:
 		case m.Vehicle.Platform != nil:
 			if m.Post.Within(spot, v.Vehicle.ApartM(m.Vehicle.Platform)) {
@@ -89,7 +98,9 @@ func (s Situation) vehicleCanReach(v *knowledge.Member, p *terrain.Place) bool {
 	if v.Vehicle.Floats {
 		return s.Map.AtSea(p.At.Vec)
 	}
-	_, found := terrain.Search(p.At.Vec, p.Radius+parkWithinM, func(q geom.Vec) bool { return v.Vehicle.Flies || s.Graph.Drivable(v.Pos.Vec, q) })
+	_, found := terrain.Search(p.At.Vec, p.Radius+parkWithinM, func(q geom.Vec) bool {
+		return v.Vehicle.Flies || s.Graph.Drivable(v.Pos.Vec, q)
+	})
 	return found
 }
 
@@ -110,8 +121,10 @@ func (s Situation) PostsToMount(v *knowledge.Member, stay []event.EntityID, woun
 	putAboard := func(*directive.Post) directive.Errand { return directive.Errand{Job: directive.PutAboard} }
 	s.assignWounded(posts, wounded.woundedAfoot(), putAboard)
 	for i := range posts {
-		if post := &posts[i]; slices.Contains(stay, post.Entity) {
-			post.Stays, post.At = true, s.Known.Member(post.Entity).Pos
+		post := &posts[i]
+		if slices.Contains(stay, post.Entity) {
+			post.Stays = true
+			post.At = s.Known.Member(post.Entity).Pos
 		}
 	}
 	lying := func(m *knowledge.Member) bool { return m.Wounded() && m.Carrier == 0 }

@@ -19,7 +19,9 @@ const (
 // usableExits lists the doors of a building that lead somewhere that the people could walk.
 func (s Situation) usableExits(b *terrain.Building) []*terrain.Portal {
 	from := s.Centre()
-	return slices.DeleteFunc(slices.Clone(b.Exits), func(p *terrain.Portal) bool { return !s.Graph.Connected(from, p.Ends[0]) })
+	return slices.DeleteFunc(slices.Clone(b.Exits), func(p *terrain.Portal) bool {
+		return !s.Graph.Connected(from, p.Ends[0])
+	})
 }
 
 func (s Situation) watches(from geom.Pos, exit *terrain.Portal) bool {
@@ -29,14 +31,16 @@ func (s Situation) watches(from geom.Pos, exit *terrain.Portal) bool {
 
 // ShareOfExitsWatched returns the share of a building's doors that someone of the unit's pool, at his post, can see.
 func (s Situation) ShareOfExitsWatched(b *terrain.Building) float64 {
-	exits, pool := s.usableExits(b), s.Known.Member(s.People[0]).Pool
+	exits := s.usableExits(b)
+	pool := s.Known.Member(s.People[0]).Pool
 	if len(exits) == 0 {
 		return 1
 	}
 	watched := 0
 	for _, exit := range exits {
 		for i := range s.Known.Members {
-			if m := &s.Known.Members[i]; m.Pool == pool && m.Fit() && m.Arrived && s.watches(m.Pos, exit) {
+			m := &s.Known.Members[i]
+			if m.Pool == pool && m.Fit() && m.Arrived && s.watches(m.Pos, exit) {
 				watched++
 				break
 			}
@@ -47,7 +51,8 @@ func (s Situation) ShareOfExitsWatched(b *terrain.Building) float64 {
 
 // Vantages returns n places around a building that between them see as many of its doors as they can.
 func (s Situation) Vantages(b *terrain.Building, n int) []*terrain.Place {
-	from, unwatched := s.Centre(), s.usableExits(b)
+	from := s.Centre()
+	unwatched := s.usableExits(b)
 	spots := s.spotsAround(b)
 	var chosen []*terrain.Place
 	for len(chosen) < n {
@@ -79,7 +84,10 @@ func (s Situation) spotsAround(b *terrain.Building) []geom.Pos {
 		out := along.Right()
 		for _, outM := range [...]float64{vantageM, 3} {
 			for _, p := range [...]geom.Vec{side.B.Along(out.Add(along).Unit(), outM), side.A.Lerp(side.B, 0.5).Along(out, outM)} {
-				if spot, found := s.Graph.Nearest(p.On(geom.Ground), 5, func(q geom.Pos) bool { return s.Graph.Connected(from, q) }); found {
+				spot, found := s.Graph.Nearest(p.On(geom.Ground), 5, func(q geom.Pos) bool {
+					return s.Graph.Connected(from, q)
+				})
+				if found {
 					spots = append(spots, spot)
 				}
 			}
@@ -91,7 +99,8 @@ func (s Situation) spotsAround(b *terrain.Building) []geom.Pos {
 // Shelter returns a spot within a distance of a place that the unit's threats cannot see, as near to the people as may be.
 // If there is none, it returns the least bad.
 func (s Situation) Shelter(near *terrain.Place, withinM float64) *terrain.Place {
-	from, threats := s.Centre(), s.Threats()
+	from := s.Centre()
+	threats := s.Threats()
 	if near.Building != nil {
 		threats = append(threats, threatIn(near.Building))
 	}

@@ -61,7 +61,8 @@ func New(events []event.Event) *Index {
 
 // Event returns an event by id, or nil.
 func (l *Index) Event(id event.ID) *event.Event {
-	if i := sort.Search(len(l.all), func(i int) bool { return l.all[i].ID >= id }); i < len(l.all) && l.all[i].ID == id {
+	i := sort.Search(len(l.all), func(i int) bool { return l.all[i].ID >= id })
+	if i < len(l.all) && l.all[i].ID == id {
 		return l.all[i]
 	}
 	return nil
@@ -132,7 +133,8 @@ func (l *Index) Add(events []event.Event) {
 // ShutDoors brings marks for terrain.Map.WithDoors from how they were at the start up to a time.
 func (l *Index) ShutDoors(shut []bool, t event.Tick) {
 	for _, e := range l.Doors.Until(t) {
-		if d := e.Body.(*event.Door); d.Door >= 0 && d.Door < len(shut) {
+		d := e.Body.(*event.Door)
+		if d.Door >= 0 && d.Door < len(shut) {
 			shut[d.Door] = !d.Open
 		}
 	}
@@ -141,7 +143,8 @@ func (l *Index) ShutDoors(shut []bool, t event.Tick) {
 // Objective returns the latest ruling on an objective by a time, or nil.
 func (l *Index) Objective(name string, t event.Tick) (ruling *event.Objective) {
 	for _, e := range l.Objectives.Until(t) {
-		if o := e.Body.(*event.Objective); o.Name == name {
+		o := e.Body.(*event.Objective)
+		if o.Name == name {
 			ruling = o
 		}
 	}

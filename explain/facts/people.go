@@ -28,13 +28,15 @@ func (l *Index) fileByPerson(e *event.Event) {
 	switch b := e.Body.(type) {
 	case *event.EntityCreated:
 		p := &Person{EntityCreated: b, Created: e, Decisions: map[event.Topic]History{}}
-		if l.people[b.Entity] = p; p.IsVehicle() {
+		l.people[b.Entity] = p
+		if p.IsVehicle() {
 			l.Vehicles = append(l.Vehicles, p)
 		} else {
 			l.People = append(l.People, p)
 		}
 	case event.Personal:
-		if p := l.people[b.Who()]; p != nil {
+		p := l.people[b.Who()]
+		if p != nil {
 			l.filePersonal(p, e)
 		} else if _, heard := b.(*event.Fire); heard && b.Who() == 0 {
 			l.Fire = l.Fire.with(e)
@@ -54,13 +56,16 @@ func (l *Index) fileByPerson(e *event.Event) {
 func (l *Index) filePersonal(p *Person, e *event.Event) {
 	switch e.Body.(type) {
 	case *event.Fire:
-		p.Shots, l.Fire = append(p.Shots, e), l.Fire.with(e)
+		p.Shots = append(p.Shots, e)
+		l.Fire = l.Fire.with(e)
 	case *event.Launch:
 		l.Launches = append(l.Launches, e)
 	case *event.Casualty:
-		p.Casualties, l.Casualties = append(p.Casualties, e), append(l.Casualties, e)
+		p.Casualties = append(p.Casualties, e)
+		l.Casualties = append(l.Casualties, e)
 	case *event.Damage:
-		p.Casualties, l.Damage = append(p.Casualties, e), append(l.Damage, e)
+		p.Casualties = append(p.Casualties, e)
+		l.Damage = append(l.Damage, e)
 	case *event.Mount, *event.Dismount:
 		p.Rides = append(p.Rides, e)
 	case *event.Ammunition:
@@ -108,7 +113,8 @@ func (p *Person) Health(t event.Tick) event.Health {
 
 // Held returns how the trainee held this soldier's controls at a time, or nil if he did not.
 func (p *Person) Held(t event.Tick) *event.Controls {
-	if e := p.Controls.Until(t).Last(); e != nil && e.Body.(*event.Order).Controls.Act != event.LetGo {
+	e := p.Controls.Until(t).Last()
+	if e != nil && e.Body.(*event.Order).Controls.Act != event.LetGo {
 		return e.Body.(*event.Order).Controls
 	}
 	return nil
@@ -127,7 +133,8 @@ func StrengthOf(people []*Person, t event.Tick) Strength {
 		if p.Created.Tick > max(0, t) {
 			continue
 		}
-		switch s.Total++; p.Health(t) {
+		s.Total++
+		switch p.Health(t) {
 		case event.Killed:
 			s.Killed++
 		case event.Wounded:
@@ -157,7 +164,8 @@ func StocksOf(people []*Person, t event.Tick) []Stock {
 		}
 		i := slices.IndexFunc(stocks, func(s Stock) bool { return s.Weapon == p.Weapon })
 		if i < 0 {
-			i, stocks = len(stocks), append(stocks, Stock{Weapon: p.Weapon})
+			i = len(stocks)
+			stocks = append(stocks, Stock{Weapon: p.Weapon})
 		}
 		stocks[i].Issued += p.Ammo
 		stocks[i].Left += p.Rounds(t)

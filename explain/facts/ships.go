@@ -60,7 +60,8 @@ func (l *Index) DeckLimits(who Subject) event.DeckLimits {
 func (l *Index) Marked(t event.Tick) (periods []sea.Period) {
 	calm := false
 	for _, e := range l.Marks.Until(t) {
-		if now := e.Body.(*event.Mark).Calm; now && !calm {
+		now := e.Body.(*event.Mark).Calm
+		if now && !calm {
 			periods = append(periods, sea.Period{From: e.Tick, To: t})
 		} else if !now && calm {
 			periods[len(periods)-1].To = e.Tick

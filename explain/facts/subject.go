@@ -54,7 +54,8 @@ func (s Subject) Centre(f *event.Frame) (geom.Vec, bool) {
 	var fit, all geom.Polygon
 	for _, p := range s.People() {
 		if pose, ok := f.Pose(p.Entity); ok {
-			if all = append(all, pose.Flat()); pose.Health == event.Fit {
+			all = append(all, pose.Flat())
+			if pose.Health == event.Fit {
 				fit = append(fit, pose.Flat())
 			}
 		}

@@ -27,13 +27,16 @@ func (l *Index) fileByTask(e *event.Event) {
 		}
 		t := &Task{TaskCreated: b, Created: e, Above: l.tasks[b.Parent], ledger: l}
 		if t.Above != nil {
-			t.Depth, t.Above.Steps = t.Above.Depth+1, append(t.Above.Steps, t)
+			t.Depth = t.Above.Depth + 1
+			t.Above.Steps = append(t.Above.Steps, t)
 		}
-		l.tasks[b.Task], l.units[b.Unit].Tasks = t, append(l.units[b.Unit].Tasks, t)
+		l.tasks[b.Task] = t
+		l.units[b.Unit].Tasks = append(l.units[b.Unit].Tasks, t)
 	case *event.TaskUpdated:
 		if t := l.tasks[b.Task]; t != nil {
 			t.Updates = append(t.Updates, e)
-			if u := l.units[b.Unit]; u != nil && b.Unit != t.Unit {
+			u := l.units[b.Unit]
+			if u != nil && b.Unit != t.Unit {
 				u.Tasks = append(u.Tasks, t)
 			}
 		}
@@ -91,7 +94,8 @@ func (l *Index) Borrower(vehicle *Unit, at event.Tick) *Unit {
 	for _, u := range l.Units {
 		for _, t := range u.Tasks {
 			if vehicle.Echelon == event.Vehicle && t.Above == nil && t.Created.Tick <= at {
-				if s := t.State(at); s.Status == event.Active && slices.Contains(s.Vehicles, vehicle.Unit) {
+				s := t.State(at)
+				if s.Status == event.Active && slices.Contains(s.Vehicles, vehicle.Unit) {
 					return u
 				}
 			}
@@ -122,9 +126,12 @@ func (t *Task) Decision(topic event.Topic, at event.Tick) *event.Event {
 func (t *Task) StepsAt(at event.Tick) []*Task {
 	var chosen event.ID
 	for _, e := range t.Decisions.Until(at) {
-		if d := e.Body.(*event.Decision); d.Topic == event.TopicMethod && d.Choice != "" {
+		d := e.Body.(*event.Decision)
+		if d.Topic == event.TopicMethod && d.Choice != "" {
 			chosen = e.ID
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(t.Steps), func(s *Task) bool { return s.Created.Tick > at || s.Created.ID < chosen })
+	return slices.DeleteFunc(slices.Clone(t.Steps), func(s *Task) bool {
+		return s.Created.Tick > at || s.Created.ID < chosen
+	})
 }

@@ -43,10 +43,12 @@ func (l *Index) addUnit(e *event.Event, b *event.UnitCreated) {
 	element := b.Echelon == event.Element
 	for _, id := range b.Members {
 		if p := l.people[id]; p != nil {
-			if u.People = append(u.People, p); !element {
+			u.People = append(u.People, p)
+			if !element {
 				p.Unit = u // parts come after their parents, so the smallest is last
 			}
-			if above := u.Above; above != nil && e.Tick > 0 && !element && !slices.Contains(above.People, p) {
+			above := u.Above
+			if above != nil && e.Tick > 0 && !element && !slices.Contains(above.People, p) {
 				above.People = append(above.People, p) // a reinforcement joins the company
 			}
 		}
@@ -115,7 +117,9 @@ func (u *Unit) State(t event.Tick) UnitState {
 
 // ElementsAt lists the unit's elements that exist at a time.
 func (u *Unit) ElementsAt(t event.Tick) []*Unit {
-	return slices.DeleteFunc(slices.Clone(u.Elements), func(e *Unit) bool { return e.Created.Tick > t || e.State(t).Dissolved })
+	return slices.DeleteFunc(slices.Clone(u.Elements), func(e *Unit) bool {
+		return e.Created.Tick > t || e.State(t).Dissolved
+	})
 }
 
 // Duty returns the task that best says what a unit is doing at a time: the
@@ -152,7 +156,9 @@ func (u *Unit) involvedIn(t event.Tick) []*Task {
 	gather := func(from *Unit) {
 		for _, task := range from.Tasks {
 			s := task.State(t)
-			if task.Created.Tick <= t && s.Unit == from && slices.ContainsFunc(s.Members, func(id event.EntityID) bool { return slices.Contains(body, id) }) {
+			if task.Created.Tick <= t && s.Unit == from && slices.ContainsFunc(s.Members, func(id event.EntityID) bool {
+				return slices.Contains(body, id)
+			}) {
 				tasks = append(tasks, task)
 			}
 		}

@@ -51,7 +51,8 @@ type Rule struct {
 
 // Read reads a declaration, and stops the script over a mistake in it.
 func Read(f sandbox.Fields) Rule {
-	if f.Named(); f.Has("measure") {
+	f.Named()
+	if f.Has("measure") {
 		return readGauge(f)
 	}
 	f.Need("advice", "find")

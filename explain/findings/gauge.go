@@ -30,7 +30,8 @@ func readGauge(f sandbox.Fields) Rule {
 	if f.Has("at_most") {
 		g.check.Test = event.AtMost
 	}
-	if g.check.Threshold = f.Number(string(g.check.Test), 0, -1e9, 1e9); f.Has("shown_as") {
+	g.check.Threshold = f.Number(string(g.check.Test), 0, -1e9, 1e9)
+	if f.Has("shown_as") {
 		g.term.ShownAs = f.Text("shown_as")
 	}
 	return Rule{Finding{Name: f.Name, Advice: table.Tidy(f.Text("because"))}, f.Function("measure"), g}
@@ -41,13 +42,17 @@ func (s *study) show(g *gauge, result lua.LValue) error {
 	value, numeric := result.(lua.LNumber)
 	if result == lua.LNil {
 		return nil
-	} else if !numeric || !(math.Abs(float64(value)) < 1e15) {
+	}
+	if !numeric || !(math.Abs(float64(value)) < 1e15) {
 		return errors.New("measure must return a finite number, or nil")
 	}
-	f, check, words := s.rule, g.check, event.Glossary{Conditions: map[string]event.Term{"": g.term}}
+	f := s.rule
+	check := g.check
+	words := event.Glossary{Conditions: map[string]event.Term{"": g.term}}
 	check.Value = geom.Round(float64(value), 3)
 	f.Good, f.Text = check.Holds(), fmt.Sprintf("%s; the aim was %s.", text.Capital(words.Reading(check)), words.Limit(check))
-	if f.Evidence = s.consulted; f.Evidence == nil {
+	f.Evidence = s.consulted
+	if f.Evidence == nil {
 		f.Evidence = []event.ID{s.All().Last().ID}
 	}
 	f.T = s.Event(f.Evidence[0]).Tick.Seconds()
@@ -58,7 +63,8 @@ func (s *study) show(g *gauge, result lua.LValue) error {
 // timeOfFirst gives the time of something that a trigger can wait on, or nil if it never came.
 func (s *study) timeOfFirst(L *lua.LState) int {
 	const mostConsulted = 20
-	what, valid := L.CheckString(2), []string{scenario.OnFirstContact, scenario.OnBlueCasualty, scenario.OnRedCasualty, scenario.OnCivilianCasualty}
+	what := L.CheckString(2)
+	valid := []string{scenario.OnFirstContact, scenario.OnBlueCasualty, scenario.OnRedCasualty, scenario.OnCivilianCasualty}
 	if !slices.Contains(valid, what) {
 		L.RaiseError("%v", text.Unknown("moment", what, valid))
 	}
@@ -68,7 +74,8 @@ func (s *study) timeOfFirst(L *lua.LState) int {
 	}
 	s.box.Spend(len(among) / 8)
 	for _, e := range among {
-		if p := s.Person(e.Body.(event.Personal).Who()); p != nil && (what == string(p.Side)+"_casualty" || what == scenario.OnFirstContact && p.Side == event.Blue) {
+		p := s.Person(e.Body.(event.Personal).Who())
+		if p != nil && (what == string(p.Side)+"_casualty" || what == scenario.OnFirstContact && p.Side == event.Blue) {
 			s.consulted = append(s.consulted[:min(len(s.consulted), mostConsulted)], e.ID)
 			return numbers(L, e.Tick.Seconds())
 		}
@@ -80,9 +87,12 @@ func (s *study) timeOfFirst(L *lua.LState) int {
 // shareOn gives the share of a unit's living who are on the "ground", or directly on a ship or a vehicle, at a time. With no time it gives nil.
 func (s *study) shareOn(L *lua.LState) int {
 	const frameCost = 500
-	people, names, carrier := s.people(L), []string{"ground"}, event.EntityID(0)
+	people := s.people(L)
+	names := []string{"ground"}
+	carrier := event.EntityID(0)
 	for _, v := range s.Vehicles {
-		if names = append(names, v.Name); text.Same(v.Name, L.CheckString(3)) {
+		names = append(names, v.Name)
+		if text.Same(v.Name, L.CheckString(3)) {
 			carrier = v.Entity
 		}
 	}
@@ -93,10 +103,14 @@ func (s *study) shareOn(L *lua.LState) int {
 		return 0
 	}
 	s.box.Spend(frameCost)
-	frame, living, on := s.recording.FrameAt(tickAt(L, 4)), 0.0, 0.0
+	frame := s.recording.FrameAt(tickAt(L, 4))
+	living := 0.0
+	on := 0.0
 	for _, p := range people {
-		if pose, present := frame.Pose(p.Entity); present && pose.Health != event.Killed {
-			living, on = living+1, on+event.Truth(frame.CarrierOf(pose) == carrier)
+		pose, present := frame.Pose(p.Entity)
+		if present && pose.Health != event.Killed {
+			living++
+			on += event.Truth(frame.CarrierOf(pose) == carrier)
 		}
 	}
 	return numbers(L, on/max(1, living))

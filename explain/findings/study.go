@@ -38,7 +38,10 @@ func (s *study) row(f fields) *lua.LTable {
 
 // at gives a row an event's id and time, and a place.
 func (s *study) at(e *event.Event, p geom.Vec, f fields) *lua.LTable {
-	f["event"], f["t"], f["x"], f["y"] = lua.LNumber(e.ID), lua.LNumber(e.Tick.Seconds()), lua.LNumber(p.X), lua.LNumber(p.Y)
+	f["event"] = lua.LNumber(e.ID)
+	f["t"] = lua.LNumber(e.Tick.Seconds())
+	f["x"] = lua.LNumber(p.X)
+	f["y"] = lua.LNumber(p.Y)
 	return s.row(f)
 }
 
@@ -91,7 +94,10 @@ func (s *study) tasks() *lua.LTable {
 				if end.Status.Ended() {
 					f["ended"] = timeOf(end.Since)
 				}
-				if i := slices.IndexFunc(t.Updates, func(e *event.Event) bool { return e.Body.(*event.TaskUpdated).InPosition }); i >= 0 {
+				i := slices.IndexFunc(t.Updates, func(e *event.Event) bool {
+					return e.Body.(*event.TaskUpdated).InPosition
+				})
+				if i >= 0 {
 					f["in_position"] = timeOf(t.Updates[i])
 				}
 				place := geom.V(-1e6, -1e6)
@@ -115,13 +121,16 @@ func (s *study) casualties() *lua.LTable {
 		}
 		f := fields{"name": lua.LString(p.Name), "unit": lua.LString(p.Unit.Top().Name), "side": lua.LString(p.Side), "killed": lua.LBool(p.Health(event.Latest) == event.Killed)}
 		f["prisoner"] = lua.LBool(p.Surrender(e.Tick) != nil)
-		if i := slices.IndexFunc(p.Fate, func(e *event.Event) bool { return e.Body.Type() == "aid" }); i >= 0 {
+		i := slices.IndexFunc(p.Fate, func(e *event.Event) bool { return e.Body.Type() == "aid" })
+		if i >= 0 {
 			f["dressed"] = timeOf(p.Fate[i])
 		}
 		if cause := s.Event(e.Cause); cause != nil {
 			switch b := cause.Body.(type) {
 			case *event.Fire:
-				f["by"], f["from_x"], f["from_y"] = lua.LString(s.Person(b.Shooter).Side), lua.LNumber(b.From.X), lua.LNumber(b.From.Y)
+				f["by"] = lua.LString(s.Person(b.Shooter).Side)
+				f["from_x"] = lua.LNumber(b.From.X)
+				f["from_y"] = lua.LNumber(b.From.Y)
 			case *event.Detonation:
 				f["by"] = lua.LString(b.Side)
 			}
@@ -134,7 +143,8 @@ func (s *study) casualties() *lua.LTable {
 func (s *study) reports() *lua.LTable {
 	list := s.box.L.NewTable()
 	for _, e := range s.Radio {
-		if r := e.Body.(*event.Radio); r.Side == event.Blue && r.Kind == event.RadioContact && r.At != nil {
+		r := e.Body.(*event.Radio)
+		if r.Side == event.Blue && r.Kind == event.RadioContact && r.At != nil {
 			list.Append(s.at(e, *r.At, fields{"unit": lua.LString(r.From), "text": lua.LString(r.Text)}))
 		}
 	}
@@ -144,7 +154,8 @@ func (s *study) reports() *lua.LTable {
 func (s *study) orders() *lua.LTable {
 	list := s.box.L.NewTable()
 	for _, e := range s.Orders {
-		if o := e.Body.(*event.Order); o.Side == event.Blue {
+		o := e.Body.(*event.Order)
+		if o.Side == event.Blue {
 			f := fields{"text": lua.LString(o.Text), "source": lua.LString(o.Source), "event": lua.LNumber(e.ID), "t": timeOf(e)}
 			if u := s.Unit(o.Unit); u != nil {
 				f["unit"] = lua.LString(u.Top().Name)
@@ -161,7 +172,8 @@ func (s *study) bursts() *lua.LTable {
 		d := e.Body.(*event.Detonation)
 		civilians, prisoners := 0, 0
 		for _, x := range d.Exposed {
-			switch p := s.Person(x.Entity); {
+			p := s.Person(x.Entity)
+			switch {
 			case p == nil:
 			case p.Side == event.Civilian:
 				civilians++
@@ -181,7 +193,8 @@ func (s *study) bursts() *lua.LTable {
 func (s *study) people(L *lua.LState) []*facts.Person {
 	var names []string
 	for _, u := range s.Units {
-		if names = append(names, u.Name); u.Side == event.Blue && text.Same(u.Name, L.CheckString(2)) {
+		names = append(names, u.Name)
+		if u.Side == event.Blue && text.Same(u.Name, L.CheckString(2)) {
 			s.box.Spend(len(u.People))
 			return u.People
 		}
@@ -208,19 +221,26 @@ func clock(L *lua.LState) int {
 
 // blocked gives the man-seconds for which a condition kept a unit's men from firing, and the time and event of the first.
 func (s *study) blocked(L *lua.LState) int {
-	condition, total := L.CheckString(3), event.Tick(0)
+	condition := L.CheckString(3)
+	total := event.Tick(0)
 	var first *event.Event
 	for _, p := range s.people(L) {
-		made, until := p.Decisions[event.TopicFire], s.recording.End()
-		if s.box.Spend(len(made) / 8); len(p.Casualties) > 0 {
+		made := p.Decisions[event.TopicFire]
+		until := s.recording.End()
+		s.box.Spend(len(made) / 8)
+		if len(p.Casualties) > 0 {
 			until = p.Casualties[0].Tick
 		}
 		for _, e := range slices.Backward(made) {
 			d := e.Body.(*event.Decision)
-			if chosen, _ := d.Chosen(); len(chosen.Conditions) == 0 && slices.ContainsFunc(d.Options, func(o event.Option) bool {
-				return slices.ContainsFunc(o.Conditions, func(c event.Check) bool { return c.Condition == condition && c.Fails() })
+			chosen, _ := d.Chosen()
+			if len(chosen.Conditions) == 0 && slices.ContainsFunc(d.Options, func(o event.Option) bool {
+				return slices.ContainsFunc(o.Conditions, func(c event.Check) bool {
+					return c.Condition == condition && c.Fails()
+				})
 			}) {
-				if total += max(0, until-e.Tick); first == nil || e.ID < first.ID {
+				total += max(0, until-e.Tick)
+				if first == nil || e.ID < first.ID {
 					first = e
 				}
 			}
@@ -234,7 +254,9 @@ func (s *study) blocked(L *lua.LState) int {
 }
 
 func (s *study) shots(L *lua.LState) int {
-	n, from, to := 0, tickAt(L, 3), tickAt(L, 4)
+	n := 0
+	from := tickAt(L, 3)
+	to := tickAt(L, 4)
 	for _, p := range s.people(L) {
 		n += len(p.Shots.Between(from, to))
 	}
@@ -244,11 +266,15 @@ func (s *study) shots(L *lua.LState) int {
 // incoming gives the enemy's rounds that were aimed at a unit's men between two times, or passed close to them, and the event of the first.
 func (s *study) incoming(L *lua.LState) int {
 	const nearM = 5
-	people, rounds, n, first := s.people(L), s.Fire.Between(tickAt(L, 3), tickAt(L, 4)), 0.0, 0.0
+	people := s.people(L)
+	rounds := s.Fire.Between(tickAt(L, 3), tickAt(L, 4))
+	n := 0.0
+	first := 0.0
 	s.box.Spend(len(rounds) / 8)
 	for _, e := range slices.Backward(rounds) {
 		round := e.Body.(*event.Fire)
-		if shooter := s.Person(round.Shooter); shooter == nil || shooter.Side == event.Blue {
+		shooter := s.Person(round.Shooter)
+		if shooter == nil || shooter.Side == event.Blue {
 			continue
 		}
 		if slices.ContainsFunc(people, func(p *facts.Person) bool {
@@ -267,17 +293,21 @@ func (s *study) incoming(L *lua.LState) int {
 // spacing gives the median distance from each of a unit's men in the open to the nearest friend, and how many they are.
 func (s *study) spacing(L *lua.LState) int {
 	const frameCost = 500
-	people, frame := s.people(L), s.recording.FrameAt(tickAt(L, 3))
+	people := s.people(L)
+	frame := s.recording.FrameAt(tickAt(L, 3))
 	s.box.Spend(frameCost)
 	inTheOpen := func(people []*facts.Person) (poses []event.Pose) {
 		for _, p := range people {
-			if pose, ok := frame.Pose(p.Entity); ok && pose.Active() && pose.Surface == geom.Ground {
+			pose, ok := frame.Pose(p.Entity)
+			if ok && pose.Active() && pose.Surface == geom.Ground {
 				poses = append(poses, pose)
 			}
 		}
 		return poses
 	}
-	spots, friends, gaps := inTheOpen(people), inTheOpen(s.Side(event.Blue)), []float64{1e6}
+	spots := inTheOpen(people)
+	friends := inTheOpen(s.Side(event.Blue))
+	gaps := []float64{1e6}
 	for _, a := range spots {
 		nearest := 1e6
 		for _, b := range friends {
@@ -293,7 +323,9 @@ func (s *study) spacing(L *lua.LState) int {
 
 // ammunition gives the share that a unit has left for its emptiest class of weapon, and that weapon.
 func (s *study) ammunition(L *lua.LState) int {
-	people, least, weapon := s.people(L), 1.0, ""
+	people := s.people(L)
+	least := 1.0
+	weapon := ""
 	for _, p := range people {
 		s.box.Spend(len(p.Shots) / 16)
 	}
@@ -310,7 +342,8 @@ func (s *study) ammunition(L *lua.LState) int {
 // note makes a finding. It must rest on events that the recording has.
 func (s *study) note(L *lua.LState) int {
 	const mostText = 1000
-	t, f := L.CheckTable(2), s.rule
+	t := L.CheckTable(2)
+	f := s.rule
 	text, worded := t.RawGetString("text").(lua.LString)
 	evidence, listed := t.RawGetString("evidence").(*lua.LTable)
 	if !worded || !listed || evidence.Len() == 0 || len(text) > mostText {
@@ -322,17 +355,20 @@ func (s *study) note(L *lua.LState) int {
 			L.RaiseError("evidence %d is not an event of this recording", i+1)
 			return 0
 		}
-		if f.Evidence = append(f.Evidence, e.ID); i == 0 {
+		f.Evidence = append(f.Evidence, e.ID)
+		if i == 0 {
 			f.T = e.Tick.Seconds()
 		}
 	}
 	if at, given := t.RawGetString("t").(lua.LNumber); given {
 		f.T = float64(at)
 	}
-	if f.Text, f.Unit, f.Cost = string(text), lua.LVAsString(t.RawGetString("unit")), float64(lua.LVAsNumber(t.RawGetString("cost"))); !(math.Abs(f.Cost)+math.Abs(f.T) < 1e9) {
+	f.Text, f.Unit, f.Cost = string(text), lua.LVAsString(t.RawGetString("unit")), float64(lua.LVAsNumber(t.RawGetString("cost")))
+	if !(math.Abs(f.Cost)+math.Abs(f.T) < 1e9) {
 		L.RaiseError("a note's cost and time must be ordinary numbers")
 	}
-	if f.Cost = geom.Round(f.Cost, 1); len(s.found) < mostEach {
+	f.Cost = geom.Round(f.Cost, 1)
+	if len(s.found) < mostEach {
 		s.found = append(s.found, f)
 	}
 	return 0

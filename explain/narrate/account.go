@@ -36,7 +36,10 @@ func (m *Moment) Cite(events ...*event.Event) {
 
 // Where words a point, as it was at a time, by the ship that it was on or else by the nearest named place.
 func (m *Moment) Where(at geom.Vec3, when event.Tick) string {
-	const overboardM, aloftM = 3, 6
+	const (
+		overboardM = 3
+		aloftM     = 6
+	)
 	ground := m.Header.Map
 	for _, ship := range ground.Ships {
 		eye := ground.EyeIn(m.FrameAt(when).Decks().From(ship.Spot, at))

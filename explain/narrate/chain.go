@@ -39,13 +39,15 @@ func (m *Moment) Follow(from *event.Event, speaker *facts.Unit) []facts.Link {
 	var chain []facts.Link
 	var told []*facts.Task
 	for e := from; e != nil; e = m.Cause(e) {
-		if _, wrecked := e.Body.(*event.Damage); wrecked { // what lies behind that is the enemy's story
+		_, wrecked := e.Body.(*event.Damage)
+		if wrecked { // what lies behind that is the enemy's story
 			link, _ := m.Link(e)
 			m.Cite(e)
 			return append(append(chain, link), m.Follow(m.Event(event.First), speaker)...)
 		}
 		m.Cite(e)
-		if t := m.TaskOf(e); t != nil && !slices.Contains(told, t) && m.HoldUp(t) == "" { // a wait is told by its decision
+		t := m.TaskOf(e)
+		if t != nil && !slices.Contains(told, t) && m.HoldUp(t) == "" { // a wait is told by its decision
 			told = append(told, t)
 			typed, _, _ := strings.Cut(m.Progress(t, speaker), " because ")
 			chain = append(chain, facts.Link{Event: t.State(m.At).Since, Text: text.Capital(typed)})
@@ -84,7 +86,8 @@ func (m *Moment) Link(e *event.Event) (facts.Link, bool) {
 // Activity words a person's choice so that it follows "I am".
 func (m *Moment) Activity(e *event.Event) string {
 	d := e.Body.(*event.Decision)
-	if words := m.Words.Options[d.Choice].One; words != "" {
+	words := m.Words.Options[d.Choice].One
+	if words != "" {
 		return strings.ReplaceAll(words, "{about}", d.About)
 	}
 	return "choosing to " + d.Choice
@@ -126,7 +129,9 @@ func Deciding(d *event.Decision) []event.Check {
 	var failed []event.Check
 	for _, o := range d.Options {
 		for _, c := range o.Failed() {
-			if o.Name != event.OptionDone && !slices.ContainsFunc(failed, func(f event.Check) bool { return f.Condition == c.Condition }) {
+			if o.Name != event.OptionDone && !slices.ContainsFunc(failed, func(f event.Check) bool {
+				return f.Condition == c.Condition
+			}) {
 				failed = append(failed, c)
 			}
 		}
@@ -139,7 +144,8 @@ func (m *Moment) Telling(e *event.Event) []event.Check {
 	d := e.Body.(*event.Decision)
 	return slices.DeleteFunc(slices.Clone(Deciding(d)), func(c event.Check) bool {
 		term := m.Words.Conditions[c.Condition]
-		if chosen, _ := d.Chosen(); d.Topic == event.TopicMethod && d.Choice != "" && len(chosen.Conditions) == 0 && term.ShownAs == "" && term.Source != (event.Origin{}) {
+		chosen, _ := d.Chosen()
+		if d.Topic == event.TopicMethod && d.Choice != "" && len(chosen.Conditions) == 0 && term.ShownAs == "" && term.Source != (event.Origin{}) {
 			return true // the ordinary method needs no excuse for not being a special one
 		}
 		own := d.Entity == 0 && term.Source == event.Origin{} && d.Topic != event.TopicRoute
@@ -149,7 +155,8 @@ func (m *Moment) Telling(e *event.Event) []event.Check {
 
 // Because words why a decision went as it did, as a clause to add to a sentence.
 func (m *Moment) Because(e *event.Event, who string) string {
-	checks, mostReasons := m.Telling(e), 2
+	checks := m.Telling(e)
+	mostReasons := 2
 	if len(checks) == 0 {
 		return ""
 	}
@@ -169,7 +176,8 @@ func (m *Moment) decisionLink(e *event.Event, text string) facts.Link {
 
 // RefusalLink is a decision's link with every condition that ruled out some of its options.
 func (m *Moment) RefusalLink(e *event.Event, text string, options ...string) facts.Link {
-	if failed := Refusals(DecisionOf(e), options...); len(failed) > 0 {
+	failed := Refusals(DecisionOf(e), options...)
+	if len(failed) > 0 {
 		text, _, _ = strings.Cut(text, ": ")
 		return m.linkWith(e, text, failed)
 	}
@@ -177,7 +185,9 @@ func (m *Moment) RefusalLink(e *event.Event, text string, options ...string) fac
 }
 
 func (m *Moment) linkWith(e *event.Event, typed string, checks []event.Check) facts.Link {
-	d, link, who := DecisionOf(e), facts.Link{Event: e, Text: typed}, m.Decider(e)
+	d := DecisionOf(e)
+	link := facts.Link{Event: e, Text: typed}
+	who := m.Decider(e)
 	var plain []string
 	var principle event.Term
 	for _, c := range checks {
@@ -204,7 +214,8 @@ func (m *Moment) linkWith(e *event.Event, typed string, checks []event.Check) fa
 		link.Text += ": " + text.List(plain, "and")
 	}
 	link.Principle, link.Source = principle.Because, principle.Source
-	if chosen, _ := d.Chosen(); link.Source == (event.Origin{}) {
+	chosen, _ := d.Chosen()
+	if link.Source == (event.Origin{}) {
 		link.Source = chosen.Source
 	}
 	return link

@@ -20,7 +20,8 @@ func (m *Moment) Trace(from *event.Event) (chain []facts.Link) {
 				continue
 			}
 		case *event.Decision:
-			if link = m.decisionLink(e, ""); e != from && b.Entity == 0 && len(m.Telling(e)) == 0 {
+			link = m.decisionLink(e, "")
+			if e != from && b.Entity == 0 && len(m.Telling(e)) == 0 {
 				continue
 			}
 		}
@@ -41,7 +42,8 @@ func (m *Moment) UnitName(id event.UnitID) string {
 // Happening words an event, in the past tense.
 func (m *Moment) Happening(e *event.Event) string {
 	for _, word := range []func(*event.Event) string{m.ofPeople, m.ofUnits, m.ofShips, m.ofRulings, m.ofExercise} {
-		if text := word(e); text != "" {
+		text := word(e)
+		if text != "" {
 			return text
 		}
 	}

@@ -114,7 +114,8 @@ func (m *Moment) MissionParagraph() string {
 }
 
 func (m *Moment) stepLabel(step *facts.Task, speaker *facts.Unit) string {
-	if who := m.Doer(step, speaker); who != "we" && len(step.State(m.At).Members) > 0 {
+	who := m.Doer(step, speaker)
+	if who != "we" && len(step.State(m.At).Members) > 0 {
 		return fmt.Sprintf("%s (%s)", step.Text, who)
 	}
 	return step.Text
@@ -182,8 +183,10 @@ func (m *Moment) Organisation(u *facts.Unit) string {
 	own := len(u.People)
 	for _, part := range u.Below {
 		m.Cite(part.Created)
-		parts, own = append(parts, fmt.Sprintf("%s (%d)", part.Short(), len(part.People))), own-len(part.People)
-		switch s := part.State(m.At); {
+		parts = append(parts, fmt.Sprintf("%s (%d)", part.Short(), len(part.People)))
+		own -= len(part.People)
+		s := part.State(m.At)
+		switch {
 		case s.Detached:
 			notes = append(notes, part.Short()+" is detached")
 		case s.Purpose != "":
@@ -222,7 +225,8 @@ func (m *Moment) Strength(u *facts.Unit) string {
 	if u.Echelon == event.Vehicle {
 		return m.passengers(u)
 	}
-	s, noun := facts.StrengthOf(u.People, m.At), "soldier"
+	s := facts.StrengthOf(u.People, m.At)
+	noun := "soldier"
 	if s.Surrendered > 0 {
 		return fmt.Sprintf("We have %s: %d killed, %d wounded, %d taken prisoner and %d fit.", text.Count(s.Total, noun), s.Killed, s.Wounded, s.Surrendered, s.Fit())
 	}
@@ -236,7 +240,8 @@ func (m *Moment) passengers(u *facts.Unit) string {
 	aboard := 0
 	for _, p := range m.People {
 		if e := p.Rides.Until(m.At).Last(); e != nil {
-			if ride, mounted := e.Body.(*event.Mount); mounted && slices.Contains(u.Members, ride.Carrier) {
+			ride, mounted := e.Body.(*event.Mount)
+			if mounted && slices.Contains(u.Members, ride.Carrier) {
 				m.Cite(e)
 				aboard++
 			}

@@ -12,16 +12,20 @@ var KillWords = map[event.Kill]string{event.MobilityKill: "immobilised", event.O
 
 // whyHurt answers for a casualty or a damaged vehicle: what did it, and what it had been doing.
 func (m *Moment) whyHurt(p *facts.Person, hurt, action *event.Event) (string, []facts.Link) {
-	if first := p.Casualties[0]; action.ID > first.ID { // a damaged vehicle goes on deciding
+	first := p.Casualties[0]
+	if action.ID > first.ID { // a damaged vehicle goes on deciding
 		if earlier := p.Decisions[event.TopicAction].Until(first.Tick - 1).Last(); earlier != nil {
 			action = earlier
 		}
 	}
-	text, before := "I was wounded", "I had been "+m.Activity(action)
-	if damage, ok := hurt.Body.(*event.Damage); ok {
+	text := "I was wounded"
+	before := "I had been " + m.Activity(action)
+	damage, ok := hurt.Body.(*event.Damage)
+	if ok {
 		text = p.Name + " was " + KillWords[damage.Kill]
 	} else if p.Health(m.At) == event.Killed {
-		text, before = p.Name+" was killed", fmt.Sprintf("His last word was \"I am %s\"", m.Activity(action))
+		text = p.Name + " was killed"
+		before = fmt.Sprintf("His last word was \"I am %s\"", m.Activity(action))
 	}
 	m.Cite(hurt)
 	text += " at " + hurt.Tick.String() + m.harm(p, m.Cause(hurt))
@@ -60,9 +64,11 @@ func (m *Moment) harm(p *facts.Person, e *event.Event) string {
 	case *event.Casualty:
 		return fmt.Sprintf(" by a wound that nobody dressed, made at %s%s", e.Tick, m.harm(p, m.Cause(e)))
 	case *event.Damage:
-		if cause := m.Cause(e); cause != nil && cause.Body.Type() == "decision" && b.Entity == p.Entity {
+		cause := m.Cause(e)
+		if cause != nil && cause.Body.Type() == "decision" && b.Entity == p.Entity {
 			return " in the crash, after its fuel ran out"
-		} else if b.Entity == p.Entity {
+		}
+		if b.Entity == p.Entity {
 			return " in the crash, after being hit" + m.harm(p, m.Cause(e))
 		}
 		return fmt.Sprintf(" when %s was %s", m.NameOf(b.Entity), KillWords[b.Kill])
@@ -86,9 +92,11 @@ func (m *Moment) care(p *facts.Person) string {
 
 // whyPrisoner answers for someone who has given himself up.
 func (m *Moment) whyPrisoner(p *facts.Person, yielded *event.Event) (string, []facts.Link) {
-	text, chain := "I gave myself up at "+yielded.Tick.String(), m.Follow(yielded, p.Unit)
+	text := "I gave myself up at " + yielded.Tick.String()
+	chain := m.Follow(yielded, p.Unit)
 	for _, link := range chain {
-		if d, ok := link.Event.Body.(*event.Decision); ok && d.Topic == event.TopicDrill {
+		d, ok := link.Event.Body.(*event.Decision)
+		if ok && d.Topic == event.TopicDrill {
 			text += m.Because(link.Event, p.Unit.Top().Name)
 			break
 		}

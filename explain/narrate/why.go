@@ -11,7 +11,8 @@ import (
 
 // WhyPerson answers for one person: what they are doing with their feet and their weapon, and whose order is behind it.
 func (m *Moment) WhyPerson(p *facts.Person) (string, []facts.Link) {
-	action, fire := p.Decisions[event.TopicAction].Until(m.At).Last(), p.Decisions[event.TopicFire].Until(m.At).Last()
+	action := p.Decisions[event.TopicAction].Until(m.At).Last()
+	fire := p.Decisions[event.TopicFire].Until(m.At).Last()
 	if action == nil {
 		chain := m.Follow(p.Created, p.Unit)
 		return Sentences("I have not decided anything yet", m.Origin(chain)), chain
@@ -27,14 +28,16 @@ func (m *Moment) WhyPerson(p *facts.Person) (string, []facts.Link) {
 	lines := []string{feet}
 	if fire != nil && m.worthTelling(fire) {
 		m.Cite(fire)
-		lines, chain = []string{"I am " + m.Activity(fire) + m.Because(fire, "I"), feet}, []facts.Link{m.decisionLink(fire, "I am "+m.Activity(fire))}
+		lines = []string{"I am " + m.Activity(fire) + m.Because(fire, "I"), feet}
+		chain = []facts.Link{m.decisionLink(fire, "I am "+m.Activity(fire))}
 	}
 	if p.Held(m.At) != nil { // no task accounts for the trainee
 		chain = append(chain, m.Follow(action, p.Unit)...)
 		return Sentences(append(lines, "the trainee has my controls")...), chain
 	}
 	purpose, causes := m.purpose(p, action)
-	if chain = append(chain, causes...); p.Side == event.Civilian {
+	chain = append(chain, causes...)
+	if p.Side == event.Civilian {
 		return Sentences(lines...), chain
 	}
 	return Sentences(Clauses(lines...), purpose, m.Origin(chain)), chain
@@ -43,13 +46,16 @@ func (m *Moment) WhyPerson(p *facts.Person) (string, []facts.Link) {
 // worthTelling leaves out a soldier's holding his fire when he simply has nothing to fire at.
 func (m *Moment) worthTelling(fire *event.Event) bool {
 	options := fire.Body.(*event.Decision).Options
-	return options[0].Conditions[0].Fails() || slices.ContainsFunc(options, func(o event.Option) bool { return len(o.Conditions) > 2 })
+	return options[0].Conditions[0].Fails() || slices.ContainsFunc(options, func(o event.Option) bool {
+		return len(o.Conditions) > 2
+	})
 }
 
 // purpose says which task a soldier's decision serves, and gives the causes. If that task is over or has gone on
 // without him, he is still acting on its last word, and it is his unit's present task that accounts for him.
 func (m *Moment) purpose(p *facts.Person, decision *event.Event) (string, []facts.Link) {
-	served, duty := m.Served(decision), p.Unit.Duty(m.At)
+	served := m.Served(decision)
+	duty := p.Unit.Duty(m.At)
 	if served != nil && !served.State(m.At).Status.Ended() && slices.Contains(served.State(m.At).Members, p.Entity) || duty == nil || duty == served {
 		if served == nil {
 			return "", m.Follow(decision, p.Unit)
@@ -67,7 +73,8 @@ func (m *Moment) WhyUnit(u *facts.Unit) (string, []facts.Link) {
 		return m.whyCompany(u)
 	}
 	t := u.Duty(m.At)
-	if leader := m.Person(u.State(m.At).Leader); leader != nil && (t == nil && u.Side == event.Civilian || leader.IsVehicle()) {
+	leader := m.Person(u.State(m.At).Leader)
+	if leader != nil && (t == nil && u.Side == event.Civilian || leader.IsVehicle()) {
 		return m.WhyPerson(leader)
 	}
 	if t == nil {
@@ -80,10 +87,12 @@ func (m *Moment) WhyUnit(u *facts.Unit) (string, []facts.Link) {
 	if t.State(m.At).Status == event.Active {
 		about := t // "it" is this task's target, until a step brings up another
 		for _, step := range m.LiveSteps(t, u) {
-			if m.Cite(step.State(m.At).Since); step.Target != t.Target {
+			m.Cite(step.State(m.At).Since)
+			if step.Target != t.Target {
 				about = nil
 			}
-			if line := Again(m.Progress(step, u), about); focus == t && m.HoldUp(step) != "" {
+			line := Again(m.Progress(step, u), about)
+			if focus == t && m.HoldUp(step) != "" {
 				focus, held = step, []string{line}
 			} else if step.Decision(event.TopicDrill, m.At) != nil { // a drill is the first thing to tell
 				held = append(held, line)
@@ -93,7 +102,9 @@ func (m *Moment) WhyUnit(u *facts.Unit) (string, []facts.Link) {
 		}
 		choices = m.Choices(t)
 	}
-	reasons := slices.DeleteFunc(slices.Concat(held, m.Mood(u), []string{choices}, steps), func(s string) bool { return s == "" })
+	reasons := slices.DeleteFunc(slices.Concat(held, m.Mood(u), []string{choices}, steps), func(s string) bool {
+		return s == ""
+	})
 	chain := m.Follow(m.Latest(focus), u)
 	return Sentences(Clauses(m.Progress(t, u), m.PartOf(t, u)), Clauses(reasons[:min(len(reasons), mostReasons)]...), m.Origin(chain)), chain
 }
@@ -102,16 +113,20 @@ func (m *Moment) WhyUnit(u *facts.Unit) (string, []facts.Link) {
 func (m *Moment) Mood(u *facts.Unit) (lines []string) {
 	fit := slices.DeleteFunc(slices.Clone(u.People), func(p *facts.Person) bool { return p.Health(m.At) != event.Fit })
 	for _, topic := range []event.Topic{event.TopicAction, event.TopicFire} {
-		alike, most := map[string][]*event.Event{}, ""
+		alike := map[string][]*event.Event{}
+		most := ""
 		for _, p := range fit {
-			if e := p.Decisions[topic].Until(m.At).Last(); e != nil && (topic == event.TopicAction || m.worthTelling(e)) {
+			e := p.Decisions[topic].Until(m.At).Last()
+			if e != nil && (topic == event.TopicAction || m.worthTelling(e)) {
 				doing := m.Words.Options[e.Body.(*event.Decision).Choice].Many
-				if alike[doing] = append(alike[doing], e); doing != "" && (most == "" || len(alike[doing]) > len(alike[most])) {
+				alike[doing] = append(alike[doing], e)
+				if doing != "" && (most == "" || len(alike[doing]) > len(alike[most])) {
 					most = doing
 				}
 			}
 		}
-		if n := len(alike[most]); most != "" && 3*n >= len(fit) && n > 1 {
+		n := len(alike[most])
+		if most != "" && 3*n >= len(fit) && n > 1 {
 			e := alike[most][0]
 			m.Cite(e)
 			line := fmt.Sprintf("%d of us are %s", n, most)
@@ -140,7 +155,9 @@ func (m *Moment) LiveSteps(t *facts.Task, u *facts.Unit) []*facts.Task {
 	var active, waiting []*facts.Task
 	for _, step := range m.Steps(t) {
 		s := step.State(m.At)
-		if len(s.Members) > 0 && !slices.ContainsFunc(s.Members, func(id event.EntityID) bool { return slices.Contains(u.Members, id) }) {
+		if len(s.Members) > 0 && !slices.ContainsFunc(s.Members, func(id event.EntityID) bool {
+			return slices.Contains(u.Members, id)
+		}) {
 			continue
 		}
 		if s.Status == event.Active && len(active) < mostActive {
@@ -156,7 +173,8 @@ func (m *Moment) LiveSteps(t *facts.Task, u *facts.Unit) []*facts.Task {
 func (m *Moment) Latest(t *facts.Task) *event.Event {
 	last := t.Created
 	for _, h := range []facts.History{t.Updates, t.Decisions, t.Routes} {
-		if e := h.Until(m.At).Last(); e != nil && e.ID > last.ID {
+		e := h.Until(m.At).Last()
+		if e != nil && e.ID > last.ID {
 			last = e
 		}
 	}
@@ -165,7 +183,9 @@ func (m *Moment) Latest(t *facts.Task) *event.Event {
 
 // inReserve reports whether a task has steps under way, and a unit has a part in none of them.
 func (m *Moment) inReserve(t *facts.Task, u *facts.Unit) bool {
-	return len(m.Steps(t)) > 0 && !slices.ContainsFunc(m.LiveSteps(t, u), func(step *facts.Task) bool { return step.State(m.At).Status == event.Active })
+	return len(m.Steps(t)) > 0 && !slices.ContainsFunc(m.LiveSteps(t, u), func(step *facts.Task) bool {
+		return step.State(m.At).Status == event.Active
+	})
 }
 
 // Again says "it" for a task's target, in a sentence that follows one about the task.
@@ -178,7 +198,8 @@ func Again(text string, t *facts.Task) string {
 
 // HoldUp words what a waiting task is waiting for, other than its turn.
 func (m *Moment) HoldUp(t *facts.Task) string {
-	s, e := t.State(m.At), t.Decision(event.TopicStart, m.At)
+	s := t.State(m.At)
+	e := t.Decision(event.TopicStart, m.At)
 	if s.Status != event.Waiting || e == nil {
 		return ""
 	}
@@ -186,19 +207,26 @@ func (m *Moment) HoldUp(t *facts.Task) string {
 	if len(s.Members) == 0 {
 		who = "whoever is to do it"
 	}
-	return m.Words.FullList(slices.DeleteFunc(m.Telling(e), func(c event.Check) bool { return c.Condition == event.UnitFree }), who)
+	return m.Words.FullList(slices.DeleteFunc(m.Telling(e), func(c event.Check) bool {
+		return c.Condition == event.UnitFree
+	}), who)
 }
 
 // Progress says how a task stands, as a whole clause.
 func (m *Moment) Progress(t *facts.Task, speaker *facts.Unit) string {
-	s, who, is := t.State(m.At), m.Doer(t, speaker), "is"
-	if !slices.ContainsFunc(speaker.Members, func(id event.EntityID) bool { return !slices.Contains(s.Members, id) }) && speaker.Echelon != event.Company {
+	s := t.State(m.At)
+	who := m.Doer(t, speaker)
+	is := "is"
+	if !slices.ContainsFunc(speaker.Members, func(id event.EntityID) bool {
+		return !slices.Contains(s.Members, id)
+	}) && speaker.Echelon != event.Company {
 		who = "we"
 	}
 	if who == "we" {
 		is = "are"
 	}
-	switch holdUp := m.HoldUp(t); {
+	holdUp := m.HoldUp(t)
+	switch {
 	case s.Status == event.Waiting && holdUp == "":
 		return fmt.Sprintf("%s will %s next", who, t.Text)
 	case s.Status == event.Waiting && len(s.Members) == 0:
@@ -223,12 +251,14 @@ func (m *Moment) Progress(t *facts.Task, speaker *facts.Unit) string {
 func (m *Moment) Choices(t *facts.Task) string {
 	s := t.State(m.At)
 	for _, topic := range []event.Topic{event.TopicDrill, event.TopicRoute, event.TopicMethod, event.TopicStart} {
-		if e := t.Decision(topic, m.At); e != nil && len(m.Telling(e)) > 0 && (topic != event.TopicRoute || !s.InPosition) {
+		e := t.Decision(topic, m.At)
+		if e != nil && len(m.Telling(e)) > 0 && (topic != event.TopicRoute || !s.InPosition) {
 			m.Cite(e)
 			return fmt.Sprintf("at %s, %s%s", e.Tick, m.UnitChoice(e), Again(m.Because(e, s.Unit.Short()), t))
 		}
 	}
-	if e := t.Routes.Until(m.At).Last(); e != nil && !s.InPosition {
+	e := t.Routes.Until(m.At).Last()
+	if e != nil && !s.InPosition {
 		return m.RouteChoice(t, e)
 	}
 	return ""
@@ -254,7 +284,8 @@ func (m *Moment) PartOf(t *facts.Task, speaker *facts.Unit) string {
 func (m *Moment) Origin(chain []facts.Link) string {
 	drill := false
 	for _, link := range chain {
-		if d, ok := link.Event.Body.(*event.Decision); ok && d.Topic == event.TopicDrill {
+		d, ok := link.Event.Body.(*event.Decision)
+		if ok && d.Topic == event.TopicDrill {
 			drill = true
 		}
 		if o, ok := link.Event.Body.(*event.Order); ok && drill {
@@ -273,7 +304,8 @@ func (m *Moment) source(e *event.Event, o *event.Order) string {
 		text := fmt.Sprintf("from the %s phase of the plan, which began at %s", o.Phase, e.Tick)
 		for _, id := range e.Evidence {
 			if began := m.Event(id); began != nil {
-				if phase, ok := began.Body.(*event.Phase); ok && e.Tick > 0 {
+				phase, ok := began.Body.(*event.Phase)
+				if ok && e.Tick > 0 {
 					text += " " + phase.Reason
 				}
 			}
@@ -284,7 +316,8 @@ func (m *Moment) source(e *event.Event, o *event.Order) string {
 	case event.FromInstructor:
 		return "given at " + e.Tick.String() + " by the instructor"
 	case event.FromScript:
-		if cause := m.Cause(e); cause != nil && cause.Body.Type() == "order" {
+		cause := m.Cause(e)
+		if cause != nil && cause.Body.Type() == "order" {
 			return "given at " + e.Tick.String() + " by the instructor"
 		}
 		return "given at " + e.Tick.String() + " by higher command, through one of the mission's triggers"
@@ -295,8 +328,10 @@ func (m *Moment) source(e *event.Event, o *event.Order) string {
 // RouteChoice words what settled a route.
 func (m *Moment) RouteChoice(t *facts.Task, e *event.Event) string {
 	m.Cite(e)
-	route, unit := e.Body.(*event.Route), t.State(m.At).Unit
-	switch d := m.Cause(e); {
+	route := e.Body.(*event.Route)
+	unit := t.State(m.At).Unit
+	d := m.Cause(e)
+	switch {
 	case route.Ordered:
 		return fmt.Sprintf("we are keeping to the route that we were given (%.0f m, %.0f m of it in the enemy's view)", route.Length, route.Exposed)
 	case d != nil && d.Body.Type() == "decision" && DecisionOf(d).Topic == event.TopicRoute:

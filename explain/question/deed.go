@@ -32,11 +32,13 @@ func (r *Reader) findDeed(q *Query, taught guess) {
 	case taught.sure < sureEnough || first < 0 && unheardOf && taught.label != otherDeed && taught.sure < (1+sureEnough)/2:
 		q.Kind = ""
 	case taught.label == otherDeed:
-		if q.Deed = words; q.Kind == Why {
+		q.Deed = words
+		if q.Kind == Why {
 			q.Kind = ""
 		}
 	case taught.label != noDeed:
-		if at := slices.IndexFunc(words, func(s sense) bool { return s.means == taught.label }); at >= 0 {
+		at := slices.IndexFunc(words, func(s sense) bool { return s.means == taught.label })
+		if at >= 0 {
 			q.Deed = words[at:]
 		} else {
 			q.Deed = append(GistOf(taught.label), words...)

@@ -47,7 +47,8 @@ func school(text string) schooling {
 			}
 		}
 		e := example{features(words), cells[1]}
-		if kinds = append(kinds, e); Kind(e.label) == Why || Kind(e.label) == WhyNot {
+		kinds = append(kinds, e)
+		if Kind(e.label) == Why || Kind(e.label) == WhyNot {
 			deeds = append(deeds, example{e.features, cells[2]})
 		}
 	}
@@ -63,7 +64,8 @@ func features(words []string) []string {
 	all, last := []string{"any"}, "^"
 	for _, word := range words {
 		word = root(word)
-		all, last = append(all, "word "+word, "words "+last+" "+word), word
+		all = append(all, "word "+word, "words "+last+" "+word)
+		last = word
 	}
 	var listed []string
 	last = "^"
@@ -75,7 +77,8 @@ func features(words []string) []string {
 		if slices.Contains(anybody, s.means) {
 			continue
 		}
-		all, last = append(all, "senses "+last+" "+s.means), s.means
+		all = append(all, "senses "+last+" "+s.means)
+		last = s.means
 		for _, earlier := range listed {
 			if slices.Contains(asking, earlier) || slices.Contains(asking, s.means) {
 				all = append(all, "order "+earlier+" "+s.means)

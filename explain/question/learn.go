@@ -23,7 +23,11 @@ type sorter struct {
 }
 
 func learn(examples []example) *sorter {
-	const passes, rate, stride = 12, 0.1, 7919 // a prime stride mixes the examples
+	const (
+		passes = 12
+		rate   = 0.1
+		stride = 7919
+	) // a prime stride mixes the examples
 	s := &sorter{weights: map[string][]float64{}}
 	for _, e := range examples {
 		if !slices.Contains(s.labels, e.label) {
@@ -66,7 +70,8 @@ func (s *sorter) rows(features []string) (rows [][]float64) {
 
 // chances gives each label's share of belief.
 func (s *sorter) chances(rows [][]float64) []float64 {
-	chances, sum := make([]float64, len(s.labels)), 0.0
+	chances := make([]float64, len(s.labels))
+	sum := 0.0
 	for _, row := range rows {
 		for label, weight := range row {
 			chances[label] += weight

@@ -51,15 +51,20 @@ func callSigns(words []string) []string {
 		if i+1 < len(words) {
 			after = words[i+1]
 		}
-		switch letter := func(word string) string { return string(rune('a' + slices.Index(letters, word))) }; {
+		letter := func(word string) string { return string(rune('a' + slices.Index(letters, word))) }
+		switch {
 		case (echelon == "platoon" || echelon == "squad") && number(before) > 0:
-			words[i-1], words[i] = text.Ordinal(number(before)), echelon
+			words[i-1] = text.Ordinal(number(before))
+			words[i] = echelon
 		case (echelon == "platoon" || echelon == "squad") && number(after) > 0 && (len(after) == 1 || slices.Contains(numerals, after)):
-			words[i], words[i+1] = text.Ordinal(number(after)), echelon
+			words[i] = text.Ordinal(number(after))
+			words[i+1] = echelon
 		case echelon == "team" && slices.Contains(letters, after):
-			words[i], words[i+1] = echelon, letter(after)
+			words[i+1] = letter(after)
+			words[i] = echelon
 		case echelon == "team" && slices.Contains(letters, before):
-			words[i-1], words[i] = echelon, letter(before)
+			words[i] = letter(before)
+			words[i-1] = echelon
 		case echelon == "team" && before == "b":
 			words[i-1], words[i] = echelon, before
 		case echelon == "team" && len(after) == 1:
@@ -73,19 +78,22 @@ func lowered(text string) []string { return split(strings.ToLower(text)) }
 
 func namesIn(l *facts.Index, m *terrain.Map) (names []name) {
 	for _, who := range l.Subjects() {
-		switch _, surname, ranked := strings.Cut(who.Name(), " "); {
+		_, surname, ranked := strings.Cut(who.Name(), " ")
+		switch {
 		case who.Person != nil && who.Person.IsVehicle():
 		case who.Person == nil:
 			names = append(names, name{words: lowered(who.Unit.Short()), who: who})
 		default:
-			if names = append(names, name{words: lowered(who.Name()), who: who}); ranked {
+			names = append(names, name{words: lowered(who.Name()), who: who})
+			if ranked {
 				names = append(names, name{words: lowered(surname), who: who})
 			}
 		}
 	}
 	for _, p := range m.Places() {
 		words := lowered(p.Name)
-		if names = append(names, name{words: words, place: p}); len(words) == 2 && len(words[0]) <= 3 { // "Ash" for "CP Ash"
+		names = append(names, name{words: words, place: p})
+		if len(words) == 2 && len(words[0]) <= 3 { // "Ash" for "CP Ash"
 			names = append(names, name{words: words[1:], place: p}, name{words: []string{"checkpoint", words[1]}, place: p})
 		}
 	}
@@ -126,7 +134,8 @@ func (r *Reader) find(words, typed []string) (found []mention) {
 		_, listed := meaning(words[i])
 		for _, n := range r.names {
 			length, errors := n.match(words[i:])
-			if everyday := listed && words[i] != "company" || n.who.Person != nil && spelt(words[i]); length == 1 && everyday && (i == 0 || typed[i] == words[i] || typed[i] == strings.ToUpper(typed[i])) || errors > 0 && slices.Contains(r.spelt, words[i]) && length == 1 {
+			everyday := listed && words[i] != "company" || n.who.Person != nil && spelt(words[i])
+			if length == 1 && everyday && (i == 0 || typed[i] == words[i] || typed[i] == strings.ToUpper(typed[i])) || errors > 0 && slices.Contains(r.spelt, words[i]) && length == 1 {
 				continue
 			}
 			if length > best.length || length == best.length && errors < least {
@@ -137,7 +146,8 @@ func (r *Reader) find(words, typed []string) (found []mention) {
 			}
 		}
 		if best.length > 0 {
-			found, i = append(found, best), i+best.length-1
+			found = append(found, best)
+			i = i + best.length - 1
 		}
 	}
 	return found

@@ -87,15 +87,18 @@ type Reader struct {
 
 // NewReader returns a reader that knows a run's names and its doctrine's words.
 func NewReader(l *facts.Index, m *terrain.Map, words event.Glossary) *Reader {
-	r, texts := &Reader{ledger: l, ground: m, names: namesIn(l, m)}, slices.Sorted(maps.Keys(words.Options))
+	r := &Reader{ledger: l, ground: m, names: namesIn(l, m)}
+	texts := slices.Sorted(maps.Keys(words.Options))
 	for _, name := range slices.Sorted(maps.Keys(words.Tasks)) {
 		texts = append(append(texts, name+" "+words.Tasks[name].Says), words.Tasks[name].Methods...)
-		if gist := GistOf(name); len(gist) > 0 {
+		gist := GistOf(name)
+		if len(gist) > 0 {
 			r.verbs = append(r.verbs, gist[0])
 		}
 	}
 	for _, text := range texts {
-		r.spelt, r.doings = append(r.spelt, lowered(text)...), append(r.doings, GistOf(text))
+		r.spelt = append(r.spelt, lowered(text)...)
+		r.doings = append(r.doings, GistOf(text))
 	}
 	slices.Sort(r.spelt)
 	r.spelt = slices.Compact(r.spelt)
@@ -113,7 +116,8 @@ func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
 	const mostWords = 60
 	q := Query{Who: asked}
 	text, at, err := takeTime(glued.ReplaceAllString(text[:min(len(text), 20*mostWords)], "$1 $2"))
-	if q.At = at; err != nil {
+	q.At = at
+	if err != nil {
 		return q, err
 	}
 	typed := split(text)
@@ -149,7 +153,8 @@ func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
 	}
 	r.cast(&q, line, named)
 	deed := schooled().deeds.rank(about)[0]
-	if r.findDeed(&q, deed); q.Kind == "" {
+	r.findDeed(&q, deed)
+	if q.Kind == "" {
 		q.Nearest = nearestTo(kinds, deed.label)
 	}
 	return q, nil
@@ -160,27 +165,34 @@ func (r *Reader) takeNames(q *Query, words, typed []string) (named []facts.Subje
 	found := r.find(words, typed)
 	for i := 0; i < len(found); i++ {
 		m := found[i]
-		n, end := nearest(m.any, q.Who), m.at+m.length
+		n := nearest(m.any, q.Who)
+		end := m.at + m.length
 		for ; i+1 < len(found) && found[i+1].at <= end+1 && n.place == nil; i++ { // "2nd Platoon, 1st Squad", or "Team A of 1st Squad"
 			next := nearest(found[i+1].any, n.who, q.Who)
-			if between := strings.Join(words[end:found[i+1].at], ""); next.place != nil || between != "" && between != "of" && between != "in" && between != "from" {
+			between := strings.Join(words[end:found[i+1].at], "")
+			if next.place != nil || between != "" && between != "of" && between != "in" && between != "from" {
 				break
 			}
-			if n = nearest(m.any, next.who, q.Who); len(next.who.People()) < len(n.who.People()) {
-				n, m.any = next, found[i+1].any
+			n = nearest(m.any, next.who, q.Who)
+			if len(next.who.People()) < len(n.who.People()) {
+				n = next
+				m.any = found[i+1].any
 			}
 			end = found[i+1].at + found[i+1].length
 		}
 		clear(words[m.at:end])
 		switch {
 		case n.place != nil:
-			if words[m.at] = aPlace; q.Place == nil {
+			words[m.at] = aPlace
+			if q.Place == nil {
 				q.Place = n.place
 			}
 		case n.who.Person != nil:
-			words[m.at], named = aPerson, append(named, n.who)
+			words[m.at] = aPerson
+			named = append(named, n.who)
 		default:
-			words[m.at], named = aUnit, append(named, n.who)
+			words[m.at] = aUnit
+			named = append(named, n.who)
 		}
 	}
 	return named
@@ -193,17 +205,23 @@ func (r *Reader) cast(q *Query, line []string, named []facts.Subject) {
 	first := slices.IndexFunc(line, func(word string) bool { return word == aUnit || word == aPerson })
 	before := line[:max(0, first)]
 	you := slices.Index(before, "you")
-	acted := q.Kind != Harm && (you >= 0 && slices.ContainsFunc(before[you+1:], func(word string) bool { return !slices.Contains(framing, word) && word != "mission" }) || slices.Contains(before, "aid"))
-	object := acted || len(named) > 0 && named[0].Side() != q.Who.Side() && q.Kind != Harm && (you >= 0 || slices.ContainsFunc(before, func(word string) bool { return slices.Contains(deeds, word) }))
+	acted := q.Kind != Harm && (you >= 0 && slices.ContainsFunc(before[you+1:], func(word string) bool {
+		return !slices.Contains(framing, word) && word != "mission"
+	}) || slices.Contains(before, "aid"))
+	object := acted || len(named) > 0 && named[0].Side() != q.Who.Side() && q.Kind != Harm && (you >= 0 || slices.ContainsFunc(before, func(word string) bool {
+		return slices.Contains(deeds, word)
+	}))
 	switch {
 	case len(named) > 0 && (object || q.Kind == WhoKnew && (named[0].Side() != q.Who.Side() || named[0].Name() == "Commander")):
 		q.Other = named[0]
 	case len(named) > 0:
-		if q.Who = named[0]; len(named) > 1 {
+		q.Who = named[0]
+		if len(named) > 1 {
 			q.Other = named[1]
 		}
 	case enemyAsked.MatchString(strings.Join(line, " ")) && !slices.Contains(line, "you") && (q.Kind != Knowledge || slices.Contains(line, "know")) && q.Kind != WhoKnew && q.Kind != Harm && q.Kind != Outcome:
-		if i := slices.IndexFunc(r.ledger.Units, func(u *facts.Unit) bool { return u.Side.Opposes(q.Who.Side()) }); i >= 0 {
+		i := slices.IndexFunc(r.ledger.Units, func(u *facts.Unit) bool { return u.Side.Opposes(q.Who.Side()) })
+		if i >= 0 {
 			q.Who = facts.Subject{Unit: r.ledger.Units[i]}
 		}
 	case len(line) > 1 && slices.Contains(line[:min(3, len(line))], "platoon") && q.Kind != WhoKnew:

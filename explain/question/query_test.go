@@ -30,7 +30,9 @@ func schoolhouse(t testing.TB) (*question.Reader, facts.Subject) {
 	require.NoError(t, err)
 	var out bytes.Buffer
 	until := time.Second
-	_, err = b.Run(context.Background(), game.Run{Until: &until, Record: func() (io.Writer, error) { return &out, nil }})
+	_, err = b.Run(context.Background(), game.Run{Until: &until, Record: func() (io.Writer, error) {
+		return &out, nil
+	}})
 	require.NoError(t, err)
 	recording, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
@@ -52,7 +54,8 @@ func reading(q question.Query, named string) []string {
 	if q.Kind == question.Deeper {
 		got[0] = string(question.Why)
 	}
-	if about := q.About(); about != "" && (q.Kind == question.Why || q.Kind == question.WhyNot) {
+	about := q.About()
+	if about != "" && (q.Kind == question.Why || q.Kind == question.WhyNot) {
 		got[1] = about
 	}
 	if q.Other.Unit != nil && q.Other.Side() != q.Who.Side() && q.Other.Name() == named { // the sets give the unit that is named, even an enemy who is only asked about
@@ -82,7 +85,8 @@ func TestQuestionsInTraineesOwnWordsAreReadRightly(t *testing.T) {
 				want := strings.Split(labels, "\t")
 				want[2] = cmp.Or(strings.TrimPrefix(want[2], "-"), asked.Name())
 				q, err := reader.Read(typed, asked)
-				switch got := reading(q, want[2]); {
+				got := reading(q, want[2])
+				switch {
 				case err != nil || q.Kind == "":
 					unread++
 					t.Logf("not understood: %s; meant %v", typed, want)

@@ -25,7 +25,8 @@ func (r *Reader) takePosition(q *Query, words []string) {
 				continue
 			}
 			clear(words[at:end])
-			words[at], q.Place = aPlace, place
+			words[at] = aPlace
+			q.Place = place
 			break
 		}
 	}

@@ -33,8 +33,10 @@ var known = sync.OnceValue(func() lexicon {
 			if strings.Contains(form, "_") {
 				form = phrase(strings.Split(form, "_"))
 			}
-			if _, listed := l.means[form]; !listed && (!strings.Contains(meaning, " ") || !strings.Contains(meaning, form)) {
-				if l.means[form] = meaning; !strings.Contains(form, "_") {
+			_, listed := l.means[form]
+			if !listed && (!strings.Contains(meaning, " ") || !strings.Contains(meaning, form)) {
+				l.means[form] = meaning
+				if !strings.Contains(form, "_") {
 					l.typed = append(l.typed, form)
 				}
 			}
@@ -47,11 +49,15 @@ var known = sync.OnceValue(func() lexicon {
 func split(text string) []string {
 	var words []string
 	text = strings.NewReplacer("’", "'", "`", "'").Replace(norm.NFC.String(text))
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\'' }) {
-		if stem, possessive := strings.CutSuffix(word, "'s"); possessive && known().means[strings.ToLower(stem)+"s"] == "" {
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\''
+	}) {
+		stem, possessive := strings.CutSuffix(word, "'s")
+		if possessive && known().means[strings.ToLower(stem)+"s"] == "" {
 			word = stem
 		}
-		if word = strings.ReplaceAll(word, "'", ""); word != "" {
+		word = strings.ReplaceAll(word, "'", "")
+		if word != "" {
 			words = append(words, word)
 		}
 	}
@@ -63,8 +69,10 @@ func stems(word string) []string {
 	all := []string{word}
 	for _, ending := range []string{"ing", "in", "ed", "es", "s", "ly"} {
 		stem, cut := strings.CutSuffix(word, ending)
-		if n := len(stem); cut && n >= 3 {
-			if all = append(all, stem, stem+"e"); stem[n-1] == stem[n-2] {
+		n := len(stem)
+		if cut && n >= 3 {
+			all = append(all, stem, stem+"e")
+			if stem[n-1] == stem[n-2] {
 				all = append(all, stem[:n-1])
 			}
 		}
@@ -75,12 +83,14 @@ func stems(word string) []string {
 // root returns a word cut down so that its forms agree: "moving", "moved" and "move" all give "mov".
 func root(word string) string {
 	for _, ending := range []string{"ing", "ed", "es", "s", "e"} {
-		if stem, cut := strings.CutSuffix(word, ending); cut && len(stem) >= 3 {
+		stem, cut := strings.CutSuffix(word, ending)
+		if cut && len(stem) >= 3 {
 			word = stem
 			break
 		}
 	}
-	if n := len(word); n > 3 && word[n-1] == word[n-2] {
+	n := len(word)
+	if n > 3 && word[n-1] == word[n-2] {
 		return word[:n-1]
 	}
 	return word
@@ -103,7 +113,9 @@ func slips(a, b string) int {
 	}
 	var rows [3][44]int
 	for i := 0; i <= len(a); i++ {
-		row, above, twoAbove := &rows[i%3], &rows[(i+2)%3], &rows[(i+1)%3]
+		row := &rows[i%3]
+		above := &rows[(i+2)%3]
+		twoAbove := &rows[(i+1)%3]
 		for j := 0; j <= len(b); j++ {
 			switch {
 			case i == 0 || j == 0:
@@ -122,7 +134,8 @@ func slips(a, b string) int {
 
 // mistyped reports whether a word could be a slip of the fingers for another. A wrong letter in a short word makes another word too often.
 func mistyped(typed, meant string) bool {
-	switch n := len(meant); {
+	n := len(meant)
+	switch {
 	case n < 3 || len(typed) < 3:
 		return false
 	case n <= 5 && len(typed) == n:
@@ -162,7 +175,9 @@ func spelt(word string) bool {
 
 // mend corrects a word that is in none of the lexicon, the examples and some others that are spelt rightly.
 func mend(word string, others []string) string {
-	if spelt(word) || slices.ContainsFunc(stems(word), func(stem string) bool { return slices.Contains(others, stem) }) {
+	if spelt(word) || slices.ContainsFunc(stems(word), func(stem string) bool {
+		return slices.Contains(others, stem)
+	}) {
 		return word
 	}
 	for _, stem := range stems(word) {
@@ -214,7 +229,8 @@ func (g Gist) Fit(other Gist) (fit int) {
 			}
 			continue
 		}
-		if fit += 2; slices.ContainsFunc(other, func(o sense) bool { return root(o.typed) == root(s.typed) }) {
+		fit += 2
+		if slices.ContainsFunc(other, func(o sense) bool { return root(o.typed) == root(s.typed) }) {
 			fit++
 		}
 	}

@@ -24,11 +24,13 @@ func NewEyes(w *world.World, soldier event.EntityID) *Eyes {
 // Filter is given each frame in turn, with the events since the last. It must be called on the game loop.
 func (y *Eyes) Filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
 	var noticed []event.Event
-	w, eye := y.world, y.world.Eye(y.trainee)
+	w := y.world
+	eye := y.world.Eye(y.trainee)
 	for _, e := range events {
 		switch b := e.Body.(type) {
 		case *event.EntityCreated:
-			if e.Body = asItLooks(b); b.Side != y.trainee.Side {
+			e.Body = asItLooks(b)
+			if b.Side != y.trainee.Side {
 				y.unmet[b.Entity] = e
 			}
 		case *event.Door:

@@ -42,7 +42,8 @@ func (v *Viewpoint) Filter(frame *event.Frame, events []event.Event) (*event.Fra
 				continue
 			}
 			seen := *b
-			seen.Exposed, e.Body = nil, &seen
+			e.Body = &seen
+			seen.Exposed = nil
 		case *event.Objective:
 			if v.side == event.Blue && b.TurnsOn != nil {
 				v.withheld = append(v.withheld, e)

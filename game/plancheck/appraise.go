@@ -21,9 +21,11 @@ const (
 	// dangerM is how near to a friendly unit a line of supporting fire may pass.
 	dangerM = 20.0
 	// A unit takes this long to form up and settle, and this long over each room. Both are from the shipped missions' runs.
-	formingS, roomS = 40.0, 14.0
+	formingS = 40.0
+	roomS    = 14.0
 	// A load takes this long to get on and off, and a vehicle keeps up this share of its best speed.
-	loadingS, cruising = 130.0, 0.6
+	loadingS = 130.0
+	cruising = 0.6
 	// A helicopter should keep this far from the enemy.
 	hotM = 200.0
 )
@@ -45,7 +47,8 @@ func (t *Table) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems,
 		}
 		seconds[leg.Phase][leg.Unit] += t.duration(leg)
 	}
-	lengths, begins := make([]event.Tick, len(plan.Phases)), event.Tick(0)
+	lengths := make([]event.Tick, len(plan.Phases))
+	begins := event.Tick(0)
 	for i, phase := range plan.Phases {
 		for _, s := range seconds[i] {
 			lengths[i] = max(lengths[i], event.TickAt(30*math.Ceil(s/30)))
@@ -53,7 +56,8 @@ func (t *Table) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems,
 		if !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return !s.Timed() }) && len(phase.Starts) > 0 {
 			begins = phase.Starts[0].At
 		}
-		if limit := t.Scenario.TimeLimit; begins >= limit {
+		limit := t.Scenario.TimeLimit
+		if begins >= limit {
 			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase would begin at about %s, and the time limit is %s", begins, limit)))
 		}
 		if err := neverStarts(t.Ground, phase, i, legs); err != nil {
@@ -66,7 +70,10 @@ func (t *Table) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems,
 
 // neverStarts doubts a phase that waits only for units to reach places that no earlier order takes them near.
 func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.Leg) error {
-	const nearM, stepM = 50.0, 10.0
+	const (
+		nearM = 50.0
+		stepM = 10.0
+	)
 	for _, start := range phase.Starts {
 		place, _ := m.Find(start.Place) // an unknown place is reported as an error of its own
 		if start.Unit == "" || place == nil {
@@ -89,11 +96,13 @@ func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.L
 
 func (t *Table) duration(leg scenario.Leg) float64 {
 	if leg.By != nil {
-		tripS, lifts := leg.Path.Len()/t.Values.Vehicles[leg.By.Name].SpeedMps/cruising, float64(leg.Lifts())
+		tripS := leg.Path.Len() / t.Values.Vehicles[leg.By.Name].SpeedMps / cruising
+		lifts := float64(leg.Lifts())
 		return formingS + geom.Mul(tripS, lifts+lifts-1) + geom.Mul(loadingS*lifts, event.Truth(leg.People > 0))
 	}
 	seconds := formingS + leg.Path.Len()/t.Values.WalkMps
-	if def := t.Doctrine.Task(leg.Task); def.Achieves != nil && !def.InPlace && leg.Target != nil {
+	def := t.Doctrine.Task(leg.Task)
+	if def.Achieves != nil && !def.InPlace && leg.Target != nil {
 		seconds += geom.Mul(roomS, float64(len(t.Scenario.Map.RoomsIn(leg.Target))))
 	}
 	return seconds
@@ -107,7 +116,9 @@ func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
 			continue
 		}
 		for _, later := range plan.Phases[leg.Phase+1 : phase+1] {
-			if slices.ContainsFunc(later.Orders, func(o order.Addressed) bool { return o.Unit == leg.Unit && o.HasTask() }) {
+			if slices.ContainsFunc(later.Orders, func(o order.Addressed) bool {
+				return o.Unit == leg.Unit && o.HasTask()
+			}) {
 				leg.FiresOn, leg.Target = nil, nil
 			}
 		}
@@ -119,7 +130,8 @@ func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
 // doubtLeg returns the worst thing about a leg, or nil.
 func (t *Table) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 	others := slices.DeleteFunc(all, func(l scenario.Leg) bool { return l.Unit == leg.Unit })
-	switch boundary := crossedBoundary(t.Ground, leg.Path); {
+	boundary := crossedBoundary(t.Ground, leg.Path)
+	switch {
 	case leg.People > leg.Seats && (leg.By == nil || leg.Lifts() > 2 || leg.Seats == 0):
 		return tooFewSeats(leg)
 	case leg.NoWay && leg.By != nil:
@@ -168,7 +180,8 @@ func (t *Table) doubtFlight(leg scenario.Leg) error {
 			return fmt.Errorf("the flight comes within %.0f m of the enemy at %s", passM, enemy.Spoken)
 		}
 	}
-	if on := tactics.Footing(t.Scenario.Map, leg.Target); on != terrain.OnOpenGround && on != terrain.OnShip {
+	on := tactics.Footing(t.Scenario.Map, leg.Target)
+	if on != terrain.OnOpenGround && on != terrain.OnShip {
 		return fmt.Errorf("%s is no place to land (%s), so the crew will look for clear ground nearby", leg.Target.Spoken, on)
 	}
 	return nil
@@ -176,8 +189,11 @@ func (t *Table) doubtFlight(leg scenario.Leg) error {
 
 func (t *Table) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	const searchM = 20.0
-	m, target, from := t.Scenario.Map, leg.FiresOn, leg.End()
-	threat, seen := terrain.Threat{At: target.At.Vec, Building: target.Building}, false
+	m := t.Scenario.Map
+	target := leg.FiresOn
+	from := leg.End()
+	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
+	seen := false
 	for deg := 0.0; deg < 360; deg += 30 {
 		seen = seen || threat.Sight(m, m.BodyAt(from.Along(geom.Dir(deg), searchM).On(geom.Ground), event.Standing).Head()) > 0
 	}
@@ -186,7 +202,8 @@ func (t *Table) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	}
 	line := geom.Segment{A: from, B: target.At.Vec}
 	for _, other := range others {
-		if at := other.End(); line.Dist(at) < dangerM && at.Dist(from) > dangerM && target.Dist(at) > dangerM {
+		at := other.End()
+		if line.Dist(at) < dangerM && at.Dist(from) > dangerM && target.Dist(at) > dangerM {
 			return fmt.Errorf("the fire would pass over %s", other.Unit)
 		}
 	}

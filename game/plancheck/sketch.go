@@ -58,7 +58,8 @@ func (t *Table) Legs(plan *order.Plan) []scenario.Leg {
 				s.at[u] = s.at[above]
 			}
 			for _, c := range o.Commands {
-				if leg := s.leg(u, s.roster.Resolve(s.Ground, event.Blue, c)); leg.Path != nil {
+				leg := s.leg(u, s.roster.Resolve(s.Ground, event.Blue, c))
+				if leg.Path != nil {
 					leg.Task, leg.Unit, leg.Echelon, leg.Phase = c.Task, u.Name, u.Echelon, phase
 					legs = append(legs, leg)
 				}
@@ -79,7 +80,8 @@ func (s *sketcher) forceOf(u *knowledge.Unit) *scenario.Force {
 
 func (s *sketcher) start(u *knowledge.Unit) scenario.Leg {
 	f := s.forceOf(u)
-	if s.at[u], _ = forces.Footing(s.Graph, f.Place); f.Model != nil {
+	s.at[u], _ = forces.Footing(s.Graph, f.Place)
+	if f.Model != nil {
 		spot, _ := forces.Parking(s.Graph, f, func(geom.Vec) bool { return true })
 		s.at[u] = spot.On(geom.Ground)
 	}
@@ -91,7 +93,8 @@ func (s *sketcher) start(u *knowledge.Unit) scenario.Leg {
 
 // leg sketches one command. It has no path if the command takes the unit nowhere.
 func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg) {
-	def, vehicles := s.Doctrine.Task(c.Task), s.aboard[u]
+	def := s.Doctrine.Task(c.Task)
+	vehicles := s.aboard[u]
 	if def == nil || u.Echelon == event.Company || s.forceOf(u).Ship != nil {
 		return leg
 	}
@@ -99,13 +102,15 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 		c.Places[slot] = terrain.Point(s.at[v], v.Name)
 	}
 	if !def.Mounted || def.Dismounts {
-		vehicles, s.aboard[u] = nil, nil
+		vehicles = nil
+		s.aboard[u] = nil
 	}
 	if u.Echelon == event.Vehicle {
 		vehicles = []*knowledge.Unit{u}
 	}
 	for _, named := range c.Vehicles {
-		vehicles, leg.People = named, len(u.People())
+		vehicles = named
+		leg.People = len(u.People())
 	}
 	for _, v := range vehicles {
 		leg.Seats += s.forceOf(v).Seats
@@ -113,11 +118,13 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 	leg.Target = c.Places[doctrine.Target]
 	to := leg.Target
 	if c.Places["from"] != nil && !def.Mounted {
-		to, leg.FiresOn = c.Places["from"], to
+		leg.FiresOn = to
+		to = c.Places["from"]
 	}
 	switch {
 	case c.Vehicles[doctrine.Target] != nil:
-		s.aboard[u], leg.Path = vehicles, geom.Path{s.at[u].Vec}
+		s.aboard[u] = vehicles
+		leg.Path = geom.Path{s.at[u].Vec}
 	case to != nil && def.InPlace:
 		leg.Path = geom.Path{s.at[u].Vec}
 	case to != nil && vehicles != nil:
@@ -131,7 +138,8 @@ func (s *sketcher) leg(u *knowledge.Unit, c directive.Command) (leg scenario.Leg
 func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain.Place) {
 	const slackM = 12
 	from, goal := s.at[u], to.At
-	if leg.Indoors = to.Building != nil && leg.FiresOn != nil; to.Building != nil {
+	leg.Indoors = to.Building != nil && leg.FiresOn != nil
+	if to.Building != nil {
 		goal.Vec = to.Building.Outline.NearestEdge(from.Vec).Nearest(from.Vec)
 	}
 	end, found := s.Graph.Nearest(goal, to.Radius+slackM, func(p geom.Pos) bool { return s.Graph.Connected(from, p) })
@@ -140,21 +148,28 @@ func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain
 		route = s.Finder.Along(from, end, along.Path)
 	}
 	if !found || route == nil {
-		leg.Path, leg.NoWay = geom.Path{from.Vec, goal.Vec}, true
+		leg.Path = geom.Path{from.Vec, goal.Vec}
+		leg.NoWay = true
 		return
 	}
-	leg.Path, leg.ExposedM, s.at[u] = route.Path(), s.Finder.Exposed(route, s.threats, closeRangeM*s.Scenario.Sky(0).Light()), end
+	leg.Path = route.Path()
+	leg.ExposedM = s.Finder.Exposed(route, s.threats, closeRangeM*s.Scenario.Sky(0).Light())
+	s.at[u] = end
 }
 
 func (s *sketcher) ride(leg *scenario.Leg, u *knowledge.Unit, vehicles []*knowledge.Unit, to *terrain.Place, places map[string]*terrain.Place) {
 	const slackM = 150
 	leg.By = s.forceOf(vehicles[0]).Model
-	from, parked := s.at[u].Vec, s.at[vehicles[0]].Vec
-	if pickup := places["from"]; pickup != nil && leg.FiresOn == nil {
+	from := s.at[u].Vec
+	parked := s.at[vehicles[0]].Vec
+	pickup := places["from"]
+	if pickup != nil && leg.FiresOn == nil {
 		from = pickup.At.Vec
 	}
 	near := func(p geom.Vec) (geom.Vec, bool) {
-		return terrain.Search(p, to.Radius+slackM, func(q geom.Vec) bool { return leg.By.Flies || s.Graph.Drivable(parked, q) })
+		return terrain.Search(p, to.Radius+slackM, func(q geom.Vec) bool {
+			return leg.By.Flies || s.Graph.Drivable(parked, q)
+		})
 	}
 	var along geom.Path
 	if route := places["route"]; route != nil {
@@ -164,7 +179,8 @@ func (s *sketcher) ride(leg *scenario.Leg, u *knowledge.Unit, vehicles []*knowle
 	end, found := near(to.At.Vec)
 	route := s.Finder.ByVehicle(leg.By.Flies, s.Ground.Decks.Flat(from), s.Ground.Decks.Flat(end), along)
 	if !found || route == nil {
-		leg.Path, leg.NoWay = geom.Path{from, to.At.Vec}, true
+		leg.Path = geom.Path{from, to.At.Vec}
+		leg.NoWay = true
 		return
 	}
 	leg.Path = route.Path()

@@ -25,7 +25,9 @@ func Folder(kind string) string {
 
 // Slug makes a title safe to use in a file's name.
 func Slug(title string) string {
-	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 	slug := []rune(strings.Join(words, "-"))
 	if len(slug) == 0 {
 		return "mission"
@@ -47,8 +49,10 @@ func KeepCopy(r *Recording, data []byte) (string, error) {
 	others, _ := fs.Glob(os.DirFS(Folder("recordings")), Slug(r.Title)+"-*"+Extension) // a slug has no pattern in it
 	for _, name := range others {
 		path := filepath.Join(Folder("recordings"), name)
-		if info, err := os.Stat(path); err == nil && info.Size() == int64(len(data)) {
-			if there, err := os.ReadFile(path); err == nil && bytes.Equal(there, data) {
+		info, err := os.Stat(path)
+		if err == nil && info.Size() == int64(len(data)) {
+			there, err := os.ReadFile(path)
+			if err == nil && bytes.Equal(there, data) {
 				return path, nil
 			}
 		}

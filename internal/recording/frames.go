@@ -27,7 +27,9 @@ type row [RowFields]int32
 // tables is a frame as numbers.
 type tables struct{ poses, blips, ships, lines []row }
 
-func (t *tables) clear() { *t = tables{t.poses[:0], t.blips[:0], t.ships[:0], t.lines[:0]} }
+func (t *tables) clear() {
+	*t = tables{poses: t.poses[:0], blips: t.blips[:0], ships: t.ships[:0], lines: t.lines[:0]}
+}
 
 func (t *tables) load(f *event.Frame) {
 	t.clear()
@@ -109,7 +111,8 @@ func appendTable(out []byte, before, now []row) []byte {
 				changed |= 1 << field
 			}
 		}
-		out, last = binary.AppendUvarint(binary.AppendUvarint(out, uint64(i-last)), changed), i
+		out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(i-last)), changed)
+		last = i
 		for field := range old {
 			if changed&(1<<field) != 0 {
 				out = binary.AppendVarint(out, int64(now[i][field]-old[field]))
@@ -130,8 +133,11 @@ func (t *tables) apply(data []byte) error {
 		t.clear()
 	}
 	in := varints{rest: data[1:]}
-	if t.poses, t.blips = in.table(t.poses), in.table(t.blips); len(in.rest) > 0 {
-		t.ships, t.lines = in.table(t.ships), in.table(t.lines)
+	t.poses = in.table(t.poses)
+	t.blips = in.table(t.blips)
+	if len(in.rest) > 0 {
+		t.ships = in.table(t.ships)
+		t.lines = in.table(t.lines)
 	}
 	if in.bad {
 		return errBadFrame
@@ -156,7 +162,8 @@ func (in *varints) next() uint64 {
 
 func (in *varints) table(rows []row) []row {
 	count := in.next()
-	if in.bad = in.bad || count > uint64(len(rows)+len(in.rest)); in.bad { // a new row takes at least a byte
+	in.bad = in.bad || count > uint64(len(rows)+len(in.rest))
+	if in.bad { // a new row takes at least a byte
 		return rows
 	}
 	kept := min(len(rows), int(count))
@@ -164,7 +171,8 @@ func (in *varints) table(rows []row) []row {
 	clear(rows[kept:])
 	for past := uint64(0); ; {
 		gap := in.next()
-		if in.bad = in.bad || gap > count-past; gap == 0 || in.bad {
+		in.bad = in.bad || gap > count-past
+		if gap == 0 || in.bad {
 			return rows
 		}
 		past += gap
@@ -172,7 +180,8 @@ func (in *varints) table(rows []row) []row {
 			if changed&1 == 0 {
 				continue
 			}
-			if zigzag := in.next(); field < RowFields { // later fields are a later version's
+			zigzag := in.next()
+			if field < RowFields { // later fields are a later version's
 				rows[past-1][field] += int32(zigzag>>1) ^ -int32(zigzag&1)
 			}
 		}
@@ -211,7 +220,8 @@ type Stream struct{ before, now tables }
 // Encode returns the next frame's changes. A whole frame needs none before it.
 func (s *Stream) Encode(f *event.Frame, whole bool) []byte {
 	s.before, s.now = s.now, s.before
-	if s.now.load(f); whole {
+	s.now.load(f)
+	if whole {
 		return s.now.appendChanges(nil, keyframe, &tables{})
 	}
 	return s.now.appendChanges(nil, deltaFrame, &s.before)

@@ -36,7 +36,8 @@ func FuzzMessages(f *testing.F) {
 			assert.Len(t, rows.frame(0).Poses, len(rows.poses))
 		}
 		_ = new(Header).decode(data)
-		if e := new(event.Event); e.UnmarshalJSON(data) == nil {
+		e := new(event.Event)
+		if e.UnmarshalJSON(data) == nil {
 			assert.NotNil(t, e.Body)
 		}
 	})

@@ -37,9 +37,14 @@ type Bookmark struct {
 }
 
 // Tick returns its time.
-func (b Bookmark) Tick() event.Tick { return event.TickAt(geom.Clamp(b.T, 0, event.Latest.Seconds())) }
+func (b Bookmark) Tick() event.Tick {
+	return event.TickAt(geom.Clamp(b.T, 0, event.Latest.Seconds()))
+}
 
-const notesFormat, notesSuffix = 1, ".notes.json"
+const (
+	notesFormat = 1
+	notesSuffix = ".notes.json"
+)
 
 // NotesPath returns where the notes of the recording at a path are first looked for.
 func NotesPath(recording string) string { return recording + notesSuffix }

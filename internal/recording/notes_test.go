@@ -53,7 +53,8 @@ func remarkOn(t *testing.T, o Owner) string {
 func TestNotesStayWithTheirRecordingWhenAnotherTakesItsName(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()
-	path, moved := filepath.Join(folder, "try.mcap"), filepath.Join(folder, "earlier.mcap")
+	path := filepath.Join(folder, "try.mcap")
+	moved := filepath.Join(folder, "earlier.mcap")
 	remark(t, recordAt(t, path), "first")
 	require.NoError(t, os.Rename(path, moved))
 

@@ -106,7 +106,8 @@ func TestANewerFormatIsRefusedByNumber(t *testing.T) {
 type fullDisk struct{ room int }
 
 func (d *fullDisk) Write(p []byte) (int, error) {
-	if d.room -= len(p); d.room < 0 {
+	d.room -= len(p)
+	if d.room < 0 {
 		return 0, errors.New("no space left")
 	}
 	return len(p), nil

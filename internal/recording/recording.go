@@ -66,10 +66,16 @@ func Read(data []byte) (*Recording, error) {
 	r := &Recording{}
 	file, err := mcap.Scan(data)
 	var header []mcap.Chunk
-	if r.Whole = err == nil && file.Whole; r.Whole {
-		header, r.eventChunks, r.frameChunks = file.Chunks[headerTopic], file.Chunks[eventTopic], file.Chunks[frameTopic]
-	} else if header = r.salvage(data); header == nil && err != nil {
-		return nil, errors.New("this is not a Hotwash recording")
+	r.Whole = err == nil && file.Whole
+	if r.Whole {
+		header = file.Chunks[headerTopic]
+		r.eventChunks = file.Chunks[eventTopic]
+		r.frameChunks = file.Chunks[frameTopic]
+	} else {
+		header = r.salvage(data)
+		if header == nil && err != nil {
+			return nil, errors.New("this is not a Hotwash recording")
+		}
 	}
 	if err := r.readHeader(header); err != nil {
 		return nil, err
@@ -158,7 +164,8 @@ func (r *Recording) decodeEvents() []event.Event {
 		group.Go(func() (unreadable error) {
 			for m := range messages(r.eventChunks[i : i+1]) {
 				var e event.Event
-				if err := e.UnmarshalJSON(m.Data); err != nil {
+				err := e.UnmarshalJSON(m.Data)
+				if err != nil {
 					unreadable = err
 				} else {
 					parts[i] = append(parts[i], e)
@@ -168,7 +175,9 @@ func (r *Recording) decodeEvents() []event.Event {
 		})
 	}
 	if group.Wait() != nil {
-		r.Whole, r.Gapped, r.Missing = false, true, append(r.Missing, "some events that make no sense")
+		r.Whole = false
+		r.Gapped = true
+		r.Missing = append(r.Missing, "some events that make no sense")
 	}
 	if r.Gapped {
 		return withoutOrphans(slices.Concat(parts...))
@@ -194,7 +203,8 @@ func decodeFrames(chunks []mcap.Chunk) iter.Seq[*event.Frame] {
 func (r *Recording) FrameAt(t event.Tick) *event.Frame {
 	t = max(r.Start(), min(t, r.End()))
 	span := r.spanAt(t)
-	if last := sort.Search(len(r.frameChunks), func(i int) bool { return tickOf(r.frameChunks[i].Start) > t }) - 1; len(span) == 0 && last >= 0 {
+	last := sort.Search(len(r.frameChunks), func(i int) bool { return tickOf(r.frameChunks[i].Start) > t }) - 1
+	if len(span) == 0 && last >= 0 {
 		span = r.spanAt(tickOf(r.frameChunks[last].End)) // it is in a gap
 	}
 	if len(span) == 0 {

@@ -15,7 +15,8 @@ func (r *Recording) salvage(data []byte) (header []mcap.Chunk) {
 	found := mcap.Salvage(data)
 	r.eventChunks = found[eventChannel]
 	for _, c := range found[frameChannel] { // a delta is of no use without the frame before it
-		if n := len(r.frameChunks); n > 0 && r.frameChunks[n-1].Last+1 == c.First || startsWithKeyframe(c) {
+		n := len(r.frameChunks)
+		if n > 0 && r.frameChunks[n-1].Last+1 == c.First || startsWithKeyframe(c) {
 			r.frameChunks = append(r.frameChunks, c)
 		}
 	}
@@ -38,7 +39,8 @@ func (r *Recording) noteGaps(what string, chunks []mcap.Chunk) {
 	var before mcap.Chunk
 	for _, c := range chunks {
 		if c.First != before.Last+1 {
-			r.Gapped, r.Missing = true, append(r.Missing, fmt.Sprintf("the %s from %s to %s", what, tickOf(before.End), tickOf(c.Start)))
+			r.Gapped = true
+			r.Missing = append(r.Missing, fmt.Sprintf("the %s from %s to %s", what, tickOf(before.End), tickOf(c.Start)))
 		}
 		before = c
 	}
@@ -51,7 +53,8 @@ func withoutOrphans(events []event.Event) []event.Event {
 		id   int64
 	}
 	nameOf := func(id reflect.Value) name { return name{id.Type(), id.Int()} }
-	kinds, created := []reflect.Type{reflect.TypeFor[event.EntityID](), reflect.TypeFor[event.UnitID](), reflect.TypeFor[event.TaskID]()}, map[name]bool{}
+	kinds := []reflect.Type{reflect.TypeFor[event.EntityID](), reflect.TypeFor[event.UnitID](), reflect.TypeFor[event.TaskID]()}
+	created := map[name]bool{}
 	var known func(v reflect.Value) bool
 	known = func(v reflect.Value) bool {
 		switch v.Kind() {

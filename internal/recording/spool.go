@@ -47,7 +47,8 @@ func (s *Spool) Write(p []byte) (int, error) {
 	defer s.mu.Unlock()
 	s.data = append(s.data, p...)
 	n, err := s.file.Write(s.data[s.written:])
-	s.written, s.fault = s.written+n, err
+	s.written += n
+	s.fault = err
 	return len(p), nil
 }
 
@@ -82,8 +83,11 @@ func (s *Spool) Open() (*Recording, error) {
 	r, err := Read(s.Bytes())
 	if err != nil {
 		return nil, err
-	} else if r.Path = s.Path; s.Err() != nil {
-		r.Whole, r.Missing = false, []string{"the end of its file, which could not be written; nothing is missing here"}
+	}
+	r.Path = s.Path
+	if s.Err() != nil {
+		r.Whole = false
+		r.Missing = []string{"the end of its file, which could not be written; nothing is missing here"}
 	}
 	return r, nil
 }

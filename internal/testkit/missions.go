@@ -49,10 +49,12 @@ func Generated(n int) string {
 		add(`building { at = %s, size = { %g, %g }, floors = %d, facing = %g }`, at(spot.X, spot.Y), between(5, 16), between(5, 12), 1+r.IntN(2), between(0, 360))
 	}
 	for range 1 + r.IntN(3) {
-		x, y := between(-20, 60), between(-110, -35)
+		x := between(-20, 60)
+		y := between(-110, -35)
 		add(`wall { %s, %s, %s, height = %g }`, at(x, y), at(x+between(30, 70), y+between(-10, 10)), at(x+between(70, 90), y+between(15, 30)), between(1, 2.5))
 	}
-	if y := between(-200, -180); r.IntN(2) == 0 { // a river with one bridge, or else a pond
+	y := between(-200, -180)
+	if r.IntN(2) == 0 { // a river with one bridge, or else a pond
 		add(`water { %s, %s, %s, %s }`, at(-450, y), at(450, y), at(450, y+14), at(-450, y+14))
 		x := between(-60, 60)
 		add(`road { %s, %s, width = %g }`, at(x, y-30), at(x, y+40), between(3, 7))

@@ -40,7 +40,8 @@ func bit(words []uint64, i int) uint64 { return words[i>>6] >> (i & 63) & 1 }
 // Set makes a cell free or blocked.
 func (g *Grid) Set(x, y int, free bool) {
 	i := uint(y*g.cols + x)
-	if g.changed(); free {
+	g.changed()
+	if free {
 		g.blocked[i/64] &^= 1 << (i % 64)
 	} else {
 		g.blocked[i/64] |= 1 << (i % 64)

@@ -64,7 +64,8 @@ func (s *Search) free(x, y int) bool { return image.Pt(x, y).In(s.window) && s.g
 // slot returns where a cell is in the index, or would go.
 func (s *Search) slot(at image.Point) *int32 {
 	for h := (uint64(at.X)<<20 + uint64(at.Y)) * 0x9E3779B97F4A7C15 >> 36; ; h++ {
-		if slot := &s.index[h&uint64(len(s.index)-1)]; *slot == 0 || s.nodes[*slot-1].at == at {
+		slot := &s.index[h&uint64(len(s.index)-1)]
+		if *slot == 0 || s.nodes[*slot-1].at == at {
 			return slot
 		}
 	}
@@ -90,7 +91,8 @@ func (s *Search) reach(at image.Point, parent int32) {
 	i := *slot - 1
 	if i < 0 {
 		i = int32(len(s.nodes))
-		*slot, s.nodes = i+1, append(s.nodes, node{})
+		s.nodes = append(s.nodes, node{})
+		*slot = i + 1
 	} else if cost >= s.nodes[i].cost-1e-9 {
 		return
 	}
@@ -109,14 +111,15 @@ func leg(from, to image.Point) image.Point {
 func (s *Search) expand(i int32) {
 	n := s.nodes[i]
 	if n.parent < 0 {
-		for _, d := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+		for _, d := range [...]image.Point{{X: 1, Y: 0}, {X: 0, Y: 1}, {X: -1, Y: 0}, {X: 0, Y: -1}} {
 			s.straight(i, n.at, d)
 			s.diagonal(i, d.Add(image.Pt(-d.Y, d.X)))
 		}
 		return
 	}
 	from := s.nodes[n.parent].at
-	if corner := leg(from, n.at); corner != n.at {
+	corner := leg(from, n.at)
+	if corner != n.at {
 		from = corner
 	}
 	came := image.Pt(cmp.Compare(n.at.X, from.X), cmp.Compare(n.at.Y, from.Y))
@@ -127,8 +130,9 @@ func (s *Search) expand(i int32) {
 		return
 	}
 	s.straight(i, n.at, came)
-	for _, side := range [...]image.Point{{came.Y, came.X}, {-came.Y, -came.X}} {
-		if beside := n.at.Add(side); s.free(beside.X, beside.Y) && !s.grid.Free(beside.X-came.X, beside.Y-came.Y) {
+	for _, side := range [...]image.Point{{X: came.Y, Y: came.X}, {X: -came.Y, Y: -came.X}} {
+		beside := n.at.Add(side)
+		if s.free(beside.X, beside.Y) && !s.grid.Free(beside.X-came.X, beside.Y-came.Y) {
 			s.straight(i, n.at, side)
 			s.diagonal(i, came.Add(side))
 		}
@@ -147,10 +151,12 @@ func (s *Search) straight(i int32, from, d image.Point) {
 func (s *Search) alongRow(i int32, from image.Point, dx int) {
 	room := room(from.X, dx, s.window.Min.X, s.window.Max.X)
 	steps := s.alongRows.run(from.Y, from.X, dx, room)
-	if toGoal := (s.goal.X - from.X) * dx; from.Y == s.goal.Y && toGoal > 0 {
+	toGoal := (s.goal.X - from.X) * dx
+	if from.Y == s.goal.Y && toGoal > 0 {
 		steps = min(steps, toGoal)
 	}
-	if from.X += dx * steps; steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
+	from.X += dx * steps
+	if steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
 		s.reach(from, i)
 	}
 }
@@ -158,10 +164,12 @@ func (s *Search) alongRow(i int32, from image.Point, dx int) {
 func (s *Search) alongColumn(i int32, from image.Point, dy int) {
 	room := room(from.Y, dy, s.window.Min.Y, s.window.Max.Y)
 	steps := s.alongColumns.run(from.X, from.Y, dy, room)
-	if toGoal := (s.goal.Y - from.Y) * dy; from.X == s.goal.X && toGoal > 0 {
+	toGoal := (s.goal.Y - from.Y) * dy
+	if from.X == s.goal.X && toGoal > 0 {
 		steps = min(steps, toGoal)
 	}
-	if from.Y += dy * steps; steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
+	from.Y += dy * steps
+	if steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
 		s.reach(from, i)
 	}
 }
@@ -179,7 +187,8 @@ func (s *Search) diagonal(i int32, d image.Point) {
 	runs |= 1<<uint(2*toGoal.Y) | 2<<uint(2*toGoal.X) // those along the goal's row and column
 	for runs &= (1<<(2*min(steps+1, last)) - 1) &^ 3; runs != 0; runs &= runs - 1 {
 		n := bits.TrailingZeros64(runs)
-		if from := at.Add(d.Mul(n >> 1)); n&1 == 0 {
+		from := at.Add(d.Mul(n >> 1))
+		if n&1 == 0 {
 			s.alongRow(i, from, d.X)
 		} else {
 			s.alongColumn(i, from, d.Y)
@@ -193,11 +202,17 @@ func (s *Search) diagonal(i int32, d image.Point) {
 // survey returns how many steps of a diagonal are free, and which runs from them end at an opening:
 // bit 2n is for the row of step n, and the next bit for its column. Finding them first spares the processor many wrong guesses.
 func (s *Search) survey(from, d image.Point, most int) (steps int, runs uint64) {
-	g, rowTurns, columnTurns := s.grid, s.alongRows.turns(d.X), s.alongColumns.turns(d.Y)
-	cell, down := from.Y*g.cols+from.X, d.Y*g.cols
-	turned, across := from.X*g.rows+from.Y, d.X*g.rows+d.Y
+	g := s.grid
+	rowTurns := s.alongRows.turns(d.X)
+	columnTurns := s.alongColumns.turns(d.Y)
+	cell := from.Y*g.cols + from.X
+	down := d.Y * g.cols
+	turned := from.X*g.rows + from.Y
+	across := d.X*g.rows + d.Y
 	for steps < most && bit(g.blocked, cell+d.X)|bit(g.blocked, cell+down)|bit(g.blocked, cell+down+d.X) == 0 {
-		steps, cell, turned = steps+1, cell+down+d.X, turned+across
+		steps++
+		cell = cell + down + d.X
+		turned += across
 		runs |= (bit(rowTurns, cell) | bit(columnTurns, turned)<<1) << (2 * steps & 63)
 	}
 	return steps, runs
@@ -218,7 +233,8 @@ func (s *Search) trace(i int32) []image.Point {
 	}
 	for ; i >= 0; i = s.nodes[i].parent {
 		n := s.nodes[i]
-		if add(n.at); n.parent >= 0 {
+		add(n.at)
+		if n.parent >= 0 {
 			add(leg(s.nodes[n.parent].at, n.at))
 		}
 	}
@@ -228,6 +244,7 @@ func (s *Search) trace(i int32) []image.Point {
 
 // octile is the eight-way distance across open ground.
 func octile(a, b image.Point) float64 {
-	dx, dy := max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y)
+	dx := max(a.X-b.X, b.X-a.X)
+	dy := max(a.Y-b.Y, b.Y-a.Y)
 	return float64(max(dx, dy)) + geom.Mul(math.Sqrt2-1, float64(min(dx, dy)))
 }

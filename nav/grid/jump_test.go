@@ -51,7 +51,9 @@ func eachMovingAIMap(t testing.TB, visit func(name string, g *Grid, all []scenar
 		require.NoError(t, err)
 		var all []scenario
 		for _, line := range strings.Split(strings.TrimSpace(string(lines)), "\n")[1:] {
-			if s, fields := (scenario{}), strings.Fields(line); len(fields) > 0 {
+			s := scenario{}
+			fields := strings.Fields(line)
+			if len(fields) > 0 {
 				_, err := fmt.Sscan(strings.Join(fields[4:], " "), &s.from.X, &s.from.Y, &s.to.X, &s.to.Y, &s.optimal)
 				require.NoError(t, err)
 				all = append(all, s)
@@ -81,7 +83,7 @@ func asGraph(g *Grid) *simple.WeightedUndirectedGraph {
 	built := simple.NewWeightedUndirectedGraph(0, math.Inf(1))
 	for i := range g.cols * g.rows {
 		x, y := i%g.cols, i/g.cols
-		for _, d := range []image.Point{{1, 0}, {0, 1}, {1, 1}, {-1, 1}} {
+		for _, d := range []image.Point{{X: 1, Y: 0}, {X: 0, Y: 1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
 			if g.Free(x, y) && g.Free(x+d.X, y+d.Y) && g.Free(x+d.X, y) && g.Free(x, y+d.Y) {
 				built.SetWeightedEdge(simple.WeightedEdge{F: simple.Node(i), T: simple.Node(i + d.Y*g.cols + d.X), W: octile(d, image.Point{})})
 			}
@@ -95,12 +97,16 @@ func BenchmarkPathsAgainstGonum(b *testing.B) {
 	eachMovingAIMap(b, func(name string, g *Grid, all []scenario) {
 		b.Run(name, func(b *testing.B) {
 			var search Search
-			some, built := slices.Collect(slices.Chunk(all, 20)), asGraph(g)
+			some := slices.Collect(slices.Chunk(all, 20))
+			built := asGraph(g)
 			cell := func(n graph.Node) image.Point { return image.Pt(int(n.ID())%g.cols, int(n.ID())/g.cols) }
 			began := time.Now()
 			for _, s := range some {
-				from, to := simple.Node(s[0].from.Y*g.cols+s[0].from.X), simple.Node(s[0].to.Y*g.cols+s[0].to.X)
-				found, _ := path.AStar(from, to, built, func(a, b graph.Node) float64 { return octile(cell(a), cell(b)) })
+				from := simple.Node(s[0].from.Y*g.cols + s[0].from.X)
+				to := simple.Node(s[0].to.Y*g.cols + s[0].to.X)
+				found, _ := path.AStar(from, to, built, func(a, b graph.Node) float64 {
+					return octile(cell(a), cell(b))
+				})
 				_, length := found.To(to.ID())
 				require.InDelta(b, s[0].optimal, length, 0.006)
 			}
@@ -109,7 +115,8 @@ func BenchmarkPathsAgainstGonum(b *testing.B) {
 			runtime.GC()
 			for b.Loop() {
 				for _, s := range some {
-					if _, length := search.Path(g, g.Bounds(), s[0].from, s[0].to); math.Abs(length-s[0].optimal) > 0.006 {
+					_, length := search.Path(g, g.Bounds(), s[0].from, s[0].to)
+					if math.Abs(length-s[0].optimal) > 0.006 {
 						b.Fatal(s[0], length)
 					}
 				}

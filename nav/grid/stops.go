@@ -49,9 +49,10 @@ func (g *Grid) word(i int) (cells uint64) {
 
 func (g *Grid) lanes() lanes {
 	words := len(g.blocked)
-	l := lanes{g.cols, make([]uint64, words), make([]uint64, words), make([]uint64, words), make([]uint64, words)}
+	l := lanes{length: g.cols, up: make([]uint64, words), down: make([]uint64, words), turnsUp: make([]uint64, words), turnsDown: make([]uint64, words)}
 	for n, blocked := range g.blocked {
-		l.up[n], l.down[n] = blocked, blocked
+		l.up[n] = blocked
+		l.down[n] = blocked
 		for _, beside := range [...]int{64*n - g.cols, 64*n + g.cols} {
 			l.up[n] |= g.word(beside-1) &^ g.word(beside)
 			l.down[n] |= g.word(beside+1) &^ g.word(beside)

@@ -51,11 +51,15 @@ type Ballot struct {
 }
 
 // Begin starts a decision.
-func (b *Ballot) Begin() { b.options, b.checks = b.options[:0], b.checks[:0] }
+func (b *Ballot) Begin() {
+	b.options = b.options[:0]
+	b.checks = b.checks[:0]
+}
 
 // Offer starts the next option.
 func (b *Ballot) Offer(name string) *Ballot {
-	b.options, b.first = append(b.options, event.Option{Name: name}), len(b.checks)
+	b.options = append(b.options, event.Option{Name: name})
+	b.first = len(b.checks)
 	return b
 }
 

@@ -57,7 +57,8 @@ func New(o *perception.Observer, b *decision.Ballot) *Gunner {
 
 // SetRule gives him a rule for firing.
 func (g *Gunner) SetRule(rule directive.FireRule, cause event.ID) {
-	g.lifted, g.RuleCause = "", cause
+	g.lifted = ""
+	g.RuleCause = cause
 	switch rule {
 	case directive.ShiftFire, directive.CeaseFire:
 		g.lifted = rule
@@ -78,16 +79,24 @@ func (g *Gunner) Choose(p Posture) event.EntityID {
 	suppressing := false
 	if p.HandsFull {
 		b.Offer(engage).Given(handsFree, false).Offer(holdFire)
-	} else if target = g.offerTargets(); target == nil {
-		place = g.offerPlaces()
-		if suppressing = b.Open(); !suppressing {
-			b.Offer(holdFire)
+	} else {
+		target = g.offerTargets()
+		if target == nil {
+			place = g.offerPlaces()
+			suppressing = b.Open()
+			if !suppressing {
+				b.Offer(holdFire)
+			}
 		}
 	}
 	if !g.firing() || target != nil && target != g.target {
-		g.nextShot, g.burstLeft = max(g.nextShot, g.World.Now+g.pause(0.5)), 0 // time to take aim
+		g.nextShot = max(g.nextShot, g.World.Now+g.pause(0.5))
+		g.burstLeft = 0 // time to take aim
 	}
-	if g.target, g.suppressing, g.aim = target, suppressing, place.at; target == nil {
+	g.target = target
+	g.suppressing = suppressing
+	g.aim = place.at
+	if target == nil {
 		return place.entity
 	}
 	g.aim = g.World.Eye(target)
@@ -102,7 +111,10 @@ func (g *Gunner) Aim() (at terrain.Eye, firing bool) { return g.ownAim(), g.firi
 func (g *Gunner) ownAim() terrain.Eye { return g.ownEye(g.aim) }
 
 // Lower stops him firing until he next chooses.
-func (g *Gunner) Lower() { g.target, g.suppressing = nil, false }
+func (g *Gunner) Lower() {
+	g.target = nil
+	g.suppressing = false
+}
 
 // About words what he is firing at.
 func (g *Gunner) About() string {
@@ -110,7 +122,8 @@ func (g *Gunner) About() string {
 		return ""
 	}
 	what := "the spot"
-	switch building := g.aim.Building(); {
+	building := g.aim.Building()
+	switch {
 	case g.target != nil && g.target.Room != nil && g.target.Room == g.Room:
 		return "an enemy in this room"
 	case g.target != nil && g.target.Craft != nil:
@@ -160,7 +173,8 @@ func (g *Gunner) Shoot(decision, cause event.ID) event.ID {
 	if g.burstLeft == 0 {
 		g.burstLeft = int(weapon.Burst)
 	}
-	if g.burstLeft--; g.burstLeft == 0 {
+	g.burstLeft--
+	if g.burstLeft == 0 {
 		slowness := 1.0
 		if g.target != nil {
 			slowness = min(1, g.Pos.Dist(g.ownAim().Flat())/slowFromM)

@@ -9,7 +9,8 @@ import (
 
 const (
 	// A place is worth suppressing for this long after an enemy fired from it, or under orders after one was there.
-	firedFromFor, occupiedFor = 15 * event.Second, 3 * event.Minute
+	firedFromFor = 15 * event.Second
+	occupiedFor  = 3 * event.Minute
 	// triesPerSearch bounds the sight lines that one search for firing places may test.
 	triesPerSearch = 6
 	// aroundTargetM is how far outside the place that he is ordered to suppress an enemy still counts as in it.
@@ -28,9 +29,12 @@ func (g *Gunner) findFiringPlaces() {
 	if now < g.placesSought {
 		return
 	}
-	g.placesSought, g.places = now+3*event.Second, g.places[:0]
+	g.placesSought = now + 3*event.Second
+	g.places = g.places[:0]
 	ordered := g.posture.Suppress
-	hostile, tries, reach := g.rule == directive.WeaponsFree, triesPerSearch, geom.Around(g.Pos.Vec, g.Weapon.RangeM)
+	hostile := g.rule == directive.WeaponsFree
+	tries := triesPerSearch
+	reach := geom.Around(g.Pos.Vec, g.Weapon.RangeM)
 	var target geom.Box
 	if ordered != nil {
 		target = ordered.Bounds().Grow(aroundTargetM)
@@ -39,7 +43,8 @@ func (g *Gunner) findFiringPlaces() {
 	for c := range g.Pool.Around(g.World.Reaching(reach), int(g.ID)) { // each starts at his own, to spread the fire
 		if (hostile || ordered == nil) && (tries == 0 || len(g.places) == 2) {
 			break
-		} else if c.Kind == event.BlipCivilian || !c.Dangerous(now) || c.Model != nil { // a vehicle has no head to keep down
+		}
+		if c.Kind == event.BlipCivilian || !c.Dangerous(now) || c.Model != nil { // a vehicle has no head to keep down
 			continue
 		}
 		inTarget := ordered != nil && now-c.Noticed < occupiedFor && target.Contains(c.Pos.Vec) && ordered.Dist(c.Pos.Vec) < aroundTargetM
@@ -56,7 +61,8 @@ func (g *Gunner) findFiringPlaces() {
 // consider keeps a place if the soldier could fire on it. It returns how many sight lines that took.
 func (g *Gunner) consider(p firingPlace) int {
 	m := g.World.Map
-	if rangeM := m.Decks.Apart(g.Pos.Vec, p.at.Flat()); len(g.places) == 2 || rangeM > g.Weapon.RangeM || rangeM <= friendsAwayM {
+	rangeM := m.Decks.Apart(g.Pos.Vec, p.at.Flat())
+	if len(g.places) == 2 || rangeM > g.Weapon.RangeM || rangeM <= friendsAwayM {
 		return 0
 	}
 	if m.Sight(m.BodyAt(g.Pos, min(g.Stance, event.Kneeling)).Head(), p.at) > 0 {
@@ -67,9 +73,14 @@ func (g *Gunner) consider(p firingPlace) int {
 
 // considerWindows picks among the windows that face the soldier, a different few each time.
 func (g *Gunner) considerWindows(target *terrain.Place) {
-	const behindSillM, headM = 0.4, 1.3
+	const (
+		behindSillM = 0.4
+		headM       = 1.3
+	)
 	m := g.World.Map
-	rooms, tries, from := m.RoomsIn(target), triesPerSearch, m.Decks.FlatFrom(target.At.Vec, g.Pos.Vec)
+	rooms := m.RoomsIn(target)
+	tries := triesPerSearch
+	from := m.Decks.FlatFrom(target.At.Vec, g.Pos.Vec)
 	turn := int(g.ID) + int(g.World.Now/(12*event.Second))
 	for i := range rooms {
 		room := rooms[(i+turn*5)%len(rooms)]

@@ -34,14 +34,16 @@ func (g *Gunner) nearestFriendTo(at terrain.Eye) float64 {
 
 // keepsTrackOf reports whether a soldier knows where the i-th friend is. He loses other units in the dark and in smoke.
 func (g *Gunner) keepsTrackOf(i int) bool {
-	w, friend := g.World, g.Friends.Entities[i]
+	w := g.World
+	friend := g.Friends.Entities[i]
 	return g.Friends.Pools[i] == g.Pool || g.Pos.Within(w.Where(g.Entity, friend), w.Values.SightM*w.Light(g.Entity)) && w.Haze(w.Eye(g.Entity), w.Eye(friend)) > 0
 }
 
 // Safe distances from the line of fire. Across a room, an aimed shot can pass closer to someone who must be spared.
 const (
-	friendClearM              = 0.6
-	sparedClearM, closeClearM = 2.5, 0.8
+	friendClearM = 0.6
+	sparedClearM = 2.5
+	closeClearM  = 0.8
 )
 
 // room is how far a line of fire passes from the nearest of each kind of person whom a soldier knows of.
@@ -70,7 +72,8 @@ func (g *Gunner) Masked() bool { return g.masked != nil && !g.firing() }
 
 // ClearFrom reports whether he could see the enemy who is masked from another spot, and safely fire on him.
 func (g *Gunner) ClearFrom(at geom.Pos) bool {
-	from, to := g.World.Map.BodyAt(at, event.Standing).Head(), g.World.Eye(g.masked)
+	from := g.World.Map.BodyAt(at, event.Standing).Head()
+	to := g.World.Eye(g.masked)
 	return g.World.Map.Sight(from, to) > 0 && g.clearances(from, to).safe()
 }
 
@@ -137,7 +140,7 @@ const (
 
 func newLineOfFire(from, to terrain.Eye) lineOfFire {
 	flat := geom.Segment{A: from.Flat(), B: to.Flat()}
-	return lineOfFire{from, to, flat.A.Toward(flat.B), max(0.1, flat.Len()), flat.Bounds().Grow(10)}
+	return lineOfFire{from: from, to: to, dir: flat.A.Toward(flat.B), lengthM: max(0.1, flat.Len()), box: flat.Bounds().Grow(10)}
 }
 
 // passes reports whether a point is beside it, and not behind or beyond.

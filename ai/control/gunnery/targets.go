@@ -48,7 +48,8 @@ func (g *Gunner) offerTargets() *world.Entity {
 			return nil
 		}
 		weapon, rounds := g.weaponFor(best[i])
-		rangeM, reachM := g.World.Apart(g.Entity, best[i]), weapon.RangeM
+		rangeM := g.World.Apart(g.Entity, best[i])
+		reachM := weapon.RangeM
 		if g.posture.Walking {
 			reachM = closeM
 		}
@@ -109,7 +110,8 @@ func (g *Gunner) rankTargets() (best [2]*world.Entity, count int) {
 			score *= 0.8
 		}
 		if score < scores[0] {
-			best, scores = [2]*world.Entity{s.Who, best[0]}, [2]float64{score, scores[0]}
+			best = [2]*world.Entity{s.Who, best[0]}
+			scores = [2]float64{score, scores[0]}
 		} else if score < scores[1] {
 			best[1], scores[1] = s.Who, score
 		}

@@ -27,7 +27,8 @@ const (
 	// searchedM is how near to an outdoor place a soldier must be to know that it is empty.
 	searchedM = 15.0
 	// A fighter without a uniform is known for one within friskedM, and for this long after he has fired.
-	friskedM, weaponShownFor = 3.0, 30 * event.Second
+	friskedM       = 3.0
+	weaponShownFor = 30 * event.Second
 )
 
 // How much each thing draws the eye, as a factor on the chance of being noticed.
@@ -93,8 +94,11 @@ func (o *Observer) NearestEnemyM() float64 {
 func (o *Observer) Look(others *world.Roll, cause event.ID, deed func(*world.Entity) event.ID) {
 	w := o.World
 	o.looks++
-	before, now, eye := o.Sightings, o.spare[:0], w.Eye(o.Entity)
-	nearby, reachM := geom.Around(o.Pos.Vec, nearM), geom.Mul(w.Values.SightM, 1+event.Truth(len(w.Vehicles) > 0))
+	before := o.Sightings
+	now := o.spare[:0]
+	eye := w.Eye(o.Entity)
+	nearby := geom.Around(o.Pos.Vec, nearM)
+	reachM := geom.Mul(w.Values.SightM, 1+event.Truth(len(w.Vehicles) > 0))
 	turn := o.looks + int(o.ID) // so that a unit does not all look the same way at once
 	for from, to := range others.Runs(geom.Around(o.Pos.Vec, reachM)) {
 		for len(before) > 0 && before[0].nth < from {
@@ -102,7 +106,8 @@ func (o *Observer) Look(others *world.Roll, cause event.ID, deed func(*world.Ent
 		}
 		mayBeNear := others.MayBeIn(from, nearby)
 		for i := from; i < to; i++ {
-			swept, inSight := (i+turn)%looksPerSweep == 0, len(before) > 0 && before[0].nth == i
+			swept := (i+turn)%looksPerSweep == 0
+			inSight := len(before) > 0 && before[0].nth == i
 			if !swept && !inSight && !mayBeNear {
 				continue
 			}
@@ -118,7 +123,8 @@ func (o *Observer) Look(others *world.Roll, cause event.ID, deed func(*world.Ent
 			}
 		}
 	}
-	o.Sightings, o.spare = now, o.Sightings
+	o.spare = o.Sightings
+	o.Sightings = now
 	if o.looks%2 == 0 {
 		o.noteEmptyPlaces()
 	}
@@ -133,8 +139,10 @@ func (o *Observer) lookFor(s *Sighting, eye terrain.Eye, swept bool) bool {
 		return swept && inRange && o.picksOut(s, eye)
 	}
 	due := swept || s.noticed && other.Side != event.Civilian || o.Pos.Within(where, nearM)
-	if stale := w.Now - (looksPerSweep+1)*LookEvery; due && (max(o.ChangedAt, other.ChangedAt) >= stale || where != other.Pos.Vec) {
-		if s.clarity = 0; inRange && !o.knowsDown(other) {
+	stale := w.Now - (looksPerSweep+1)*LookEvery
+	if due && (max(o.ChangedAt, other.ChangedAt) >= stale || where != other.Pos.Vec) {
+		s.clarity = 0
+		if inRange && !o.knowsDown(other) {
 			s.clarity = w.Map.Sight(eye, w.Eye(other))
 		}
 	}
@@ -183,9 +191,11 @@ func (o *Observer) sightM(p *world.Entity) float64 {
 // attend decides whether a soldier makes out someone to whom he has a line of sight, and what he takes him for.
 func (o *Observer) attend(s *Sighting, eye terrain.Eye, cause event.ID) {
 	w, other := o.World, s.Who
-	light, haze := o.lightOn(other), w.Haze(eye, w.Eye(other))
+	light := o.lightOn(other)
+	haze := w.Haze(eye, w.Eye(other))
 	visible := haze > 0 && o.Pos.Within(w.Where(o.Entity, other), o.sightM(other)*light)
-	if s.noticed = visible && (s.noticed || o.notices(other, s.clarity*haze, light)); s.noticed {
+	s.noticed = visible && (s.noticed || o.notices(other, s.clarity*haze, light))
+	if s.noticed {
 		s.hostile = o.takesForEnemy(other)
 		o.See(other, cause)
 	}
@@ -210,7 +220,8 @@ func (o *Observer) knowsDown(other *world.Entity) bool {
 
 // notices rolls for whether a soldier picks out someone who is in his line of sight.
 func (o *Observer) notices(other *world.Entity, clarity, light float64) bool {
-	w, way := o.World, o.World.Where(o.Entity, other).Sub(o.Pos.Vec).Scale(1/light) // the dark puts everything further off
+	w := o.World
+	way := o.World.Where(o.Entity, other).Sub(o.Pos.Vec).Scale(1 / light) // the dark puts everything further off
 	shows := clarity * stanceShows[other.Stance]
 	if other.Room != nil && other.Room != o.Room {
 		shows *= indoorsShows
@@ -221,7 +232,8 @@ func (o *Observer) notices(other *world.Entity, clarity, light float64) bool {
 	if w.Now-other.FiredAt < 2*event.Second {
 		shows *= firingShows
 	}
-	if c := o.Pool.Find(other.ID); c != nil && w.Now-c.Seen < 5*event.Second {
+	c := o.Pool.Find(other.ID)
+	if c != nil && w.Now-c.Seen < 5*event.Second {
 		shows *= pointedOutShows
 	}
 	if way.Dot(o.Facing) < 0 {
@@ -236,7 +248,8 @@ func (o *Observer) notices(other *world.Entity, clarity, light float64) bool {
 // rollsToNotice gives the same roll for as long as one look lasts.
 func (o *Observer) rollsToNotice(other *world.Entity, shows float64, way geom.Vec) bool {
 	w := o.World
-	if beyond := way.Len() / plainM; beyond > 1 && other.Craft == nil {
+	beyond := way.Len() / plainM
+	if beyond > 1 && other.Craft == nil {
 		shows /= beyond * beyond * beyond
 	}
 	roll := w.Dice.Roll(int(o.ID), noticeRoll+dice.Purpose(other.ID), o.looks)
@@ -245,7 +258,8 @@ func (o *Observer) rollsToNotice(other *world.Entity, shows float64, way geom.Ve
 
 // See puts what a soldier sees into his unit's pool.
 func (o *Observer) See(other *world.Entity, cause event.ID) {
-	w, old := o.World, o.Pool.Find(other.ID)
+	w := o.World
+	old := o.Pool.Find(other.ID)
 	if old != nil && old.FirstHand && w.Now-old.Seen < LookEvery && other.Fit() {
 		return // a comrade has just done so
 	}
@@ -271,10 +285,12 @@ func (o *Observer) See(other *world.Entity, cause event.ID) {
 
 // Hear puts a sound into a soldier's unit's pool. Its place is only a guess.
 func (o *Observer) Hear(other *world.Entity, sound event.ID) {
-	w, old := o.World, o.Pool.Find(other.ID)
+	w := o.World
+	old := o.Pool.Find(other.ID)
 	errorM := 1 + geom.Mul(w.Apart(o.Entity, other), w.Values.HearingError)
 	if old != nil && !old.Gone && old.Pos.Within(other.Pos.Vec, errorM) {
-		old.Noticed, old.Fired = w.Now, max(old.Fired, other.FiredAt)
+		old.Noticed = w.Now
+		old.Fired = max(old.Fired, other.FiredAt)
 		return
 	}
 	roll := func(n int) float64 { return w.Dice.Roll(int(o.ID), hearingRoll+dice.Purpose(other.ID), 2*int(w.Now)+n) }
@@ -293,7 +309,8 @@ func (o *Observer) Hear(other *world.Entity, sound event.ID) {
 
 // HearSurrender tells a soldier's unit of an enemy who has called out that he gives up.
 func (o *Observer) HearSurrender(other *world.Entity) {
-	w, old := o.World, o.Pool.Find(other.ID)
+	w := o.World
+	old := o.Pool.Find(other.ID)
 	if old != nil && old.Prisoner {
 		return
 	}

@@ -15,8 +15,9 @@ import (
 const (
 	roundsApart = event.Second / 5
 	// The sights are on someone whose middle is within the first distance of their line, and so much more for each metre off.
-	aimSlackM, aimSlackPerM = 0.35, 0.004
-	throwM                  = 30.0
+	aimSlackM    = 0.35
+	aimSlackPerM = 0.004
+	throwM       = 30.0
 )
 
 // Avatar is a soldier under the trainee's hand.
@@ -35,7 +36,9 @@ type Avatar struct {
 
 // Set takes new controls, and does their act if he is on his feet.
 func (a *Avatar) Set(c event.Controls, order event.ID) {
-	if a.Controls, a.Order = c, order; a.Carrier != nil {
+	a.Controls = c
+	a.Order = order
+	if a.Carrier != nil {
 		return
 	}
 	a.Facing = geom.Dir(c.HeadingDeg)
@@ -56,7 +59,8 @@ func (a *Avatar) Set(c event.Controls, order event.ID) {
 
 func (a *Avatar) use() {
 	w := a.World
-	if door := w.Map.DoorAhead(a.Pos, a.Facing); door != nil && a.passage == nil {
+	door := w.Map.DoorAhead(a.Pos, a.Facing)
+	if door != nil && a.passage == nil {
 		w.SetDoor(a.Entity, door, w.Map.Shut(door), a.Order)
 		return
 	}
@@ -86,13 +90,16 @@ func (a *Avatar) Shoot(decision event.ID) event.ID {
 	if !a.Firing() || w.Now < a.nextRound {
 		return 0
 	}
-	if a.tapped, a.nextRound = false, w.Now+roundsApart; a.Ammo == 0 {
+	a.tapped = false
+	a.nextRound = w.Now + roundsApart
+	if a.Ammo == 0 {
 		return 0
 	}
 	var target *world.Entity
 	at := a.sights(a.Weapon.RangeM)
 	for _, p := range w.Entities {
-		if on, seen := a.Spots(p, aimSlackPerM); seen && p.Health != event.Killed && (target == nil || a.Pos.Dist(p.Pos.Vec) < a.Pos.Dist(target.Pos.Vec)) {
+		on, seen := a.Spots(p, aimSlackPerM)
+		if seen && p.Health != event.Killed && (target == nil || a.Pos.Dist(p.Pos.Vec) < a.Pos.Dist(target.Pos.Vec)) {
 			target, at = p, on
 		}
 	}
@@ -102,8 +109,11 @@ func (a *Avatar) Shoot(decision event.ID) event.ID {
 
 // Spots reports whether he has someone in view and near to the middle of it, and returns the point on them that is nearest to that.
 func (a *Avatar) Spots(p *world.Entity, slackPerM float64) (terrain.Eye, bool) {
-	w, slope := a.World, geom.Dir(a.Controls.PitchDeg)
-	eye, on, off := w.Eye(a.Entity), w.Eye(p), geom.Axes{Origin: a.Pos.Vec, Forward: geom.Dir(a.Controls.HeadingDeg)}.ToLocal(w.Where(a.Entity, p))
+	w := a.World
+	slope := geom.Dir(a.Controls.PitchDeg)
+	eye := w.Eye(a.Entity)
+	on := w.Eye(p)
+	off := geom.Axes{Origin: a.Pos.Vec, Forward: geom.Dir(a.Controls.HeadingDeg)}.ToLocal(w.Where(a.Entity, p))
 	slackM := aimSlackM + geom.Mul(slackPerM, off.Y)
 	if p.Craft != nil {
 		slackM += p.Craft.HalfWidthM

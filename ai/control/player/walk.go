@@ -12,9 +12,12 @@ import (
 )
 
 const (
-	strideS                        = float64(event.TicksPerFrame) / float64(event.Second)
-	crouchMps, crawlMps, stairsMps = 0.9, 0.4, 1.5
-	jumpM, jumpTakes               = 0.4, 6 * event.TicksPerFrame
+	strideS   = float64(event.TicksPerFrame) / float64(event.Second)
+	crouchMps = 0.9
+	crawlMps  = 0.4
+	stairsMps = 1.5
+	jumpM     = 0.4
+	jumpTakes = 6 * event.TicksPerFrame
 	// He is led through a door or up the stairs from so far to the side of their middle.
 	funnelM = 0.7
 )
@@ -73,14 +76,18 @@ func (a *Avatar) Stride(free func(geom.Pos) bool) {
 	case c.Act == event.LetGo && a.passage != nil:
 		dir = a.passage.from.Toward(a.passage.to.Vec)
 	case c.Act != event.LetGo && (c.Ahead != 0 || c.Right != 0):
-		dir, a.boarding = geom.Axes{Forward: a.Facing}.ToMap(geom.V(float64(c.Right), float64(c.Ahead))).Unit(), nil
+		dir = geom.Axes{Forward: a.Facing}.ToMap(geom.V(float64(c.Right), float64(c.Ahead))).Unit()
+		a.boarding = nil
 	case a.boarding != nil:
-		if dir = a.approach(); a.Carrier != nil {
+		dir = a.approach()
+		if a.Carrier != nil {
 			return
 		}
 	}
-	to, lengthM := a.Pos, a.paceMps()*strideS
-	if a.Running = a.paceMps() > w.Values.WalkMps; a.passage == nil {
+	to := a.Pos
+	lengthM := a.paceMps() * strideS
+	a.Running = a.paceMps() > w.Values.WalkMps
+	if a.passage == nil {
 		a.passage = a.passageAhead(dir)
 	}
 	z := w.Map.Z(to)
@@ -90,7 +97,8 @@ func (a *Avatar) Stride(free func(geom.Pos) bool) {
 		to = a.slide(dir, lengthM, free)
 		z = w.Map.Z(to)
 	}
-	if a.Jumping = w.Now < a.landsAt; a.Jumping {
+	a.Jumping = w.Now < a.landsAt
+	if a.Jumping {
 		left := float64(a.landsAt-w.Now) / float64(jumpTakes)
 		z += geom.Mul(4*jumpM*left, 1-left)
 	}
@@ -115,7 +123,8 @@ func (a *Avatar) approach() (dir geom.Vec) {
 
 func (a *Avatar) slide(dir geom.Vec, lengthM float64, free func(geom.Pos) bool) geom.Pos {
 	for _, deg := range slides {
-		if to := a.Pos.Along(dir.Turned(deg), lengthM*geom.Dir(deg).Y).On(a.Pos.Surface); free(to) && (!a.inStairwell(to) || a.inStairwell(a.Pos)) {
+		to := a.Pos.Along(dir.Turned(deg), lengthM*geom.Dir(deg).Y).On(a.Pos.Surface)
+		if free(to) && (!a.inStairwell(to) || a.inStairwell(a.Pos)) {
 			return to
 		}
 	}
@@ -127,7 +136,9 @@ func (a *Avatar) inStairwell(at geom.Pos) bool {
 	near := a.World.Map.PortalsNear(at)
 	return slices.ContainsFunc(near, func(p *terrain.Portal) bool {
 		flight := geom.Segment{A: p.Ends[0].Step(p.Ends[1].Vec, 0.8), B: p.Ends[1].Step(p.Ends[0].Vec, 0.8)}
-		return p.Stairs && flight.Dist(at.Vec) < 0.5 && !slices.ContainsFunc(near, func(door *terrain.Portal) bool { return !door.Stairs && flight.Dist(door.At) < 1.3 })
+		return p.Stairs && flight.Dist(at.Vec) < 0.5 && !slices.ContainsFunc(near, func(door *terrain.Portal) bool {
+			return !door.Stairs && flight.Dist(door.At) < 1.3
+		})
 	})
 }
 
@@ -139,7 +150,8 @@ func (a *Avatar) passageAhead(dir geom.Vec) *passage {
 			from, to = to, from
 		}
 		axes := geom.Axes{Origin: from.Vec, Forward: from.Toward(to.Vec)}
-		if at := axes.ToLocal(a.Pos.Vec); dir.Dot(axes.Forward) > 0.6 && math.Abs(at.X) < funnelM && at.Y > -0.3 && at.Y < 0.55 && !a.World.Map.Shut(p) {
+		at := axes.ToLocal(a.Pos.Vec)
+		if dir.Dot(axes.Forward) > 0.6 && math.Abs(at.X) < funnelM && at.Y > -0.3 && at.Y < 0.55 && !a.World.Map.Shut(p) {
 			return &passage{portal: p, from: from, to: to, way: geom.Path{a.Pos.Vec, axes.ToMap(geom.V(0, min(0.5, at.Y+0.3))), to.Vec}}
 		}
 	}

@@ -15,10 +15,12 @@ import (
 
 const (
 	// She is steady once she is this near to her course and speed.
-	steadyDeg, steadyKnots = 3.0, 0.7
+	steadyDeg   = 3.0
+	steadyKnots = 0.7
 	// She looks this far ahead, and keeps this far from another ship.
-	aheadS, berthM = 120.0, 200.0
-	cruisingKnots  = 12.0
+	aheadS        = 120.0
+	berthM        = 200.0
+	cruisingKnots = 12.0
 )
 
 // Helm steers one ship.
@@ -58,14 +60,22 @@ func (h *Helm) Knots() (least, most float64) {
 
 // Steady has her give up her orders, and hold her present course.
 func (h *Helm) Steady() {
-	h.courseDeg, h.way, h.steadiest, h.escort, h.Arrived, h.ProgressedAt = h.HeadingDeg, nil, 0, escort{}, true, h.world.Now
+	h.courseDeg = h.HeadingDeg
+	h.way = nil
+	h.steadiest = 0
+	h.Arrived = true
+	h.ProgressedAt = h.world.Now
+	h.escort = escort{}
 	h.warned = false
 }
 
 // SailTo has her go to a point and stop there.
 func (h *Helm) SailTo(p geom.Vec) {
 	h.Steady()
-	h.way, h.round, h.knots, h.Arrived = geom.Path{h.world.Map.Decks.Flat(p)}, false, max(h.knots, cruisingKnots), false
+	h.way = geom.Path{h.world.Map.Decks.Flat(p)}
+	h.round = false
+	h.knots = max(h.knots, cruisingKnots)
+	h.Arrived = false
 }
 
 // Obey gives her an order.
@@ -73,7 +83,9 @@ func (h *Helm) Obey(o *directive.Helm) {
 	if o.HeadingDeg != nil || o.Flying || o.Guide != nil {
 		h.Steady()
 	}
-	if h.Arrived, h.ProgressedAt = false, h.world.Now; o.Knots != nil {
+	h.Arrived = false
+	h.ProgressedAt = h.world.Now
+	if o.Knots != nil {
 		h.knots = *o.Knots
 	}
 	switch {
@@ -92,8 +104,13 @@ func (h *Helm) Obey(o *directive.Helm) {
 // chooseFlyingCourse picks the open course and the speed on which her side's first helicopter would have the deck within its limits for longest.
 // Of those that are much the same, it takes the one that is nearest to the wind.
 func (h *Helm) chooseFlyingCourse() {
-	limits, wind, best := sea.UsualLimits, h.world.Wind(), math.Inf(-1)
-	if i := slices.IndexFunc(h.world.Vehicles, func(v *world.Entity) bool { return v.Side == h.Entity.Side && v.Craft.Limits != nil }); i >= 0 {
+	limits := sea.UsualLimits
+	wind := h.world.Wind()
+	best := math.Inf(-1)
+	i := slices.IndexFunc(h.world.Vehicles, func(v *world.Entity) bool {
+		return v.Side == h.Entity.Side && v.Craft.Limits != nil
+	})
+	if i >= 0 {
 		limits = *h.world.Vehicles[i].Craft.Limits
 	}
 	least, most := h.Knots()
@@ -103,7 +120,10 @@ func (h *Helm) chooseFlyingCourse() {
 			share := h.ShareWithin(limits, deg, knots*geom.Knot, h.Plan.LandingSpot(), wind)
 			merit := share - geom.Mul(0.02, geom.Dir(deg).Dot(wind.Unit())) - geom.Mul(0.001, math.Abs(knots-10)) + h.seaRoomM(deg, 5*aheadS*knots*geom.Knot)/(geom.Mul(5*aheadS*knots, geom.Knot)+1)
 			if merit > best {
-				best, h.courseDeg, h.knots, h.steadiest = merit, deg, knots, max(share, 0.01)
+				best = merit
+				h.courseDeg = deg
+				h.knots = knots
+				h.steadiest = max(share, 0.01)
 			}
 		}
 	}
@@ -114,7 +134,8 @@ func (h *Helm) seaRoomM(courseDeg, mostM float64) float64 {
 	const stepM = 40.0
 	dir := geom.Dir(courseDeg)
 	for d := stepM; d < mostM; d += stepM {
-		if at := h.At.Along(dir, d); !h.world.Map.AtSea(at.Along(dir.Right(), h.BreadthM)) || !h.world.Map.AtSea(at.Along(dir.Right(), -h.BreadthM)) {
+		at := h.At.Along(dir, d)
+		if !h.world.Map.AtSea(at.Along(dir.Right(), h.BreadthM)) || !h.world.Map.AtSea(at.Along(dir.Right(), -h.BreadthM)) {
 			return d - stepM
 		}
 	}
@@ -178,7 +199,9 @@ func (h *Helm) passWaypoint() {
 	if h.round && len(h.way) > 1 {
 		h.way = append(h.way[1:], h.way[0])
 	} else {
-		h.way, h.courseDeg, h.knots = nil, h.HeadingDeg, 0
+		h.way = nil
+		h.courseDeg = h.HeadingDeg
+		h.knots = 0
 	}
 }
 
@@ -197,7 +220,8 @@ func (h *Helm) Take(choice string, decision event.ID) {
 	h.workLine(choice, decision)
 	least, most := h.Knots()
 	knots = geom.Clamp(knots, least, most)
-	offDeg, offKnots := math.Remainder(course-h.HeadingDeg, 360), knots-h.SpeedMps/geom.Knot
+	offDeg := math.Remainder(course-h.HeadingDeg, 360)
+	offKnots := knots - h.SpeedMps/geom.Knot
 	h.Steer(offDeg, knots)
 	if h.guide == nil && choice != keepOff && choice != giveWay && math.Abs(offKnots) < steadyKnots && (len(h.way) > 0 && h.round || len(h.way) == 0 && (knots == 0 || math.Abs(offDeg) < steadyDeg)) {
 		h.Arrived = true

@@ -12,11 +12,14 @@ import (
 
 const (
 	// She is on station within the first distance of it, and casts the highline off at the second.
-	onStationM, breakawayM = 6.0, 16.0
+	onStationM = 6.0
+	breakawayM = 16.0
 	// Rigging takes the first time, and fetching the trolley back and hooking a load on the second.
-	rigS, hookS = 45.0, 20.0
+	rigS  = 45.0
+	hookS = 20.0
 	// A load is sent only if neither ship has rolled by more than this for so long.
-	mostRollDeg, watchedS = 5.0, 15.0
+	mostRollDeg = 5.0
+	watchedS    = 15.0
 )
 
 // escort is a ship's state while she keeps station on another.
@@ -35,12 +38,17 @@ func (h *Helm) offStationM() float64 { return h.guide.Course().ToLocal(h.At).Dis
 
 // towardStation returns the velocity that closes on her station. She changes sides only well astern of the guide.
 func (h *Helm) towardStation() geom.Vec {
-	const closeS, fastestMps = 45.0, 4.0
+	const (
+		closeS     = 45.0
+		fastestMps = 4.0
+	)
 	axes := h.guide.Course()
-	at, goal := axes.ToLocal(h.At), h.station
+	at := axes.ToLocal(h.At)
+	goal := h.station
 	clearM := geom.Mul(0.5, h.LengthM+h.guide.LengthM) + 60
 	beside := goal.X == 0 || geom.Mul(at.X, math.Copysign(1, goal.X)) > 0.6*math.Abs(goal.X)
-	if h.crossing = !beside && (h.crossing || at.Y < -clearM); !beside {
+	h.crossing = !beside && (h.crossing || at.Y < -clearM)
+	if !beside {
 		goal.Y = -clearM - 80
 	}
 	if !beside && !h.crossing {
@@ -77,9 +85,11 @@ func (h *Helm) offerStation(b *decision.Ballot) {
 // workLine is half a second of the work on deck.
 func (h *Helm) workLine(choice string, decision event.ID) {
 	if h.Line != nil && h.guide == h.Line.To {
-		h.loads, h.counted = max(0, h.loads-(h.Line.Crossed-h.counted)), h.Line.Crossed
+		h.loads = max(0, h.loads-(h.Line.Crossed-h.counted))
+		h.counted = h.Line.Crossed
 	}
-	switch h.workedS += 0.5; choice {
+	h.workedS += 0.5
+	switch choice {
 	case keepStation:
 		h.Arrived = true
 	case takeStation, haul:
@@ -87,7 +97,8 @@ func (h *Helm) workLine(choice string, decision event.ID) {
 	case rig:
 		if h.workedS >= rigS {
 			h.Rig(h.guide)
-			h.workedS, h.counted = 0, 0
+			h.workedS = 0
+			h.counted = 0
 			h.say(decision, "The highline to "+h.guide.Entity.Name+" is rigged.")
 		}
 	case sendLoad:

@@ -14,9 +14,11 @@ import (
 
 const (
 	// With less fuel than the first, a helicopter that is holding by a ship asks for her deck. With less than the second it lands whatever the deck does.
-	lowFuelS, emergencyFuelS = 900.0, 240.0
+	lowFuelS       = 900.0
+	emergencyFuelS = 240.0
 	// Lashing down takes the first time. After the second with nobody at its door, it gives the deck up to another.
-	lashS, idleS = 6.0, 12.0
+	lashS = 6.0
+	idleS = 12.0
 	// officerS is how long it waits for a landing officer's call before it chooses its own moment.
 	officerS = 180.0
 )
@@ -56,11 +58,15 @@ func (p *Pilot) Evidence() event.ID { return p.call }
 
 // startAtSea sets up a helicopter that starts on a ship's deck, or over one.
 func (p *Pilot) startAtSea() {
-	if p.ship = p.fleet.World.ShipAt(p.Pos.Vec); p.ship == nil {
+	p.ship = p.fleet.World.ShipAt(p.Pos.Vec)
+	if p.ship == nil {
 		return
 	}
-	if p.stage, p.home = onDeck, p.ship.Plan.Spot; p.hovers {
-		p.stage, p.offset = holding, p.holdingPoint(1)
+	p.stage = onDeck
+	p.home = p.ship.Plan.Spot
+	if p.hovers {
+		p.stage = holding
+		p.offset = p.holdingPoint(1)
 		at := p.afloat()
 		p.fleet.World.Move(p.Entity, at.Flat(), at.Z, geom.Dir(p.ship.HeadingDeg))
 	}
@@ -68,7 +74,8 @@ func (p *Pilot) startAtSea() {
 
 // sendAtSea starts it on a way that begins or ends at a ship.
 func (p *Pilot) sendAtSea() {
-	p.bound, p.Arrived = p.fleet.World.ShipAt(p.Spot()), false
+	p.bound = p.fleet.World.ShipAt(p.Spot())
+	p.Arrived = false
 	switch {
 	case p.stage == away:
 	case p.stage == onDeck:
@@ -83,7 +90,11 @@ func (p *Pilot) sendAtSea() {
 }
 
 func (p *Pilot) join() {
-	p.stage, p.since, p.readyAt, p.waveOffs, p.calledAt = approaching, p.fleet.World.Now, 0, 0, 0
+	p.stage = approaching
+	p.since = p.fleet.World.Now
+	p.readyAt = 0
+	p.waveOffs = 0
+	p.calledAt = 0
 }
 
 func (p *Pilot) lashed() bool { return (p.fleet.World.Now - p.stoppedAt).Seconds() >= lashS }
@@ -112,7 +123,8 @@ func (p *Pilot) deckFree() bool {
 
 // limits adds the deck's conditions to an option, each as its peak over some seconds.
 func (p *Pilot) limits(b *decision.Ballot, seconds float64) *decision.Ballot {
-	peak, l := p.ship.Peak(seconds), p.Craft.Limits
+	peak := p.ship.Peak(seconds)
+	l := p.Craft.Limits
 	return b.AtMost(rollWithin, peak.RollDeg, l.RollDeg).AtMost(pitchWithin, peak.PitchDeg, l.PitchDeg).
 		AtMost(riseWithin, peak.RiseMps, l.RiseMps).AtMost(windWithin, peak.WindKnots, l.WindKnots)
 }
@@ -123,7 +135,8 @@ func (p *Pilot) offerOnDeck(b *decision.Ballot) bool {
 		return b.Offer(lashDown).Open()
 	}
 	p.Arrived = p.Arrived || p.bound == p.ship && !p.hovers
-	ordered, idle := !p.Arrived || p.hand != nil && p.hand.climbMps > 0, (p.fleet.World.Now - p.busyAt).Seconds()
+	ordered := !p.Arrived || p.hand != nil && p.hand.climbMps > 0
+	idle := (p.fleet.World.Now - p.busyAt).Seconds()
 	next := p.fleet.next(p.ship)
 	urgent := next != nil && next.inEmergency() && p.Craft.FuelS > lowFuelS
 	if !ordered && !urgent && (next == nil || idle < idleS || p.Craft.FuelS < min(2*lowFuelS, p.Craft.EnduranceS-1)) {
@@ -175,7 +188,8 @@ func (p *Pilot) overSpot() bool {
 }
 
 func (p *Pilot) offerLanding(b *decision.Ballot) bool {
-	now, over := p.fleet.World.Now, p.overSpot()
+	now := p.fleet.World.Now
+	over := p.overSpot()
 	if over && p.readyAt == 0 {
 		p.readyAt = now
 	}
@@ -207,17 +221,22 @@ func (p *Pilot) offerLanding(b *decision.Ballot) bool {
 func (p *Pilot) takeAtSea(choice string) {
 	w := p.fleet.World
 	if p.stage != away && !p.Arrived || choice == waitForPeople {
-		p.ProgressedAt, p.busyAt = w.Now, w.Now
+		p.ProgressedAt = w.Now
+		p.busyAt = w.Now
 	}
-	switch fresh := choice != p.action; choice {
+	fresh := choice != p.action
+	switch choice {
 	case launch, makeRoom, clearTheDeck:
 		p.castOff(choice == makeRoom || choice == clearTheDeck && p.Arrived)
 	case goForFuel:
 		p.sayFuel()
-		p.bound, p.hovers, p.path = p.ship, false, geom.Path{p.ship.Plan.Spot}
+		p.bound = p.ship
+		p.hovers = false
+		p.path = geom.Path{p.ship.Plan.Spot}
 		p.join()
 	case hoverAlongside:
-		p.stage, p.wavedOff = alongside, p.wavedOff && p.offset.Dist(p.alongsidePoint()) > 1
+		p.stage = alongside
+		p.wavedOff = p.wavedOff && p.offset.Dist(p.alongsidePoint()) > 1
 	case waitForDeck:
 		p.stage = approaching
 	case moveOver:
@@ -231,12 +250,14 @@ func (p *Pilot) takeAtSea(choice string) {
 			p.say(fmt.Sprintf("Emergency: %s of fuel left. Landing now.", event.TickAt(p.Craft.FuelS).Span()))
 		}
 	case abort:
-		if p.calledAt = 0; fresh {
+		p.calledAt = 0
+		if fresh {
 			p.waveOffs++
 			p.say("Waving off.")
 		}
 		if p.wavedOff && p.atHover() {
-			p.stage, p.readyAt = alongside, 0
+			p.stage = alongside
+			p.readyAt = 0
 		}
 	}
 }
@@ -245,10 +266,12 @@ func (p *Pilot) mayUse(s *world.Ship) bool { return s.Plan.FlightDeck && s.Entit
 
 // refuge returns where to land for want of fuel: its side's nearest flight deck, or else where it last stood.
 func (p *Pilot) refuge() geom.Vec {
-	spot, nearestM := p.home, math.Inf(1)
+	spot := p.home
+	nearestM := math.Inf(1)
 	for _, s := range p.fleet.World.Ships {
 		if p.mayUse(s) && p.Pos.Dist(s.At) < nearestM {
-			spot, nearestM = s.Plan.Spot, p.Pos.Dist(s.At)
+			spot = s.Plan.Spot
+			nearestM = p.Pos.Dist(s.At)
 		}
 	}
 	return spot
@@ -266,7 +289,9 @@ func (p *Pilot) say(text string) {
 func (f *Fleet) Call(land bool, order event.ID) bool {
 	for _, p := range f.Pilots {
 		if p.stage == overDeck && p.ship.Officer && p.overSpot() {
-			if p.call, p.wavedOff = order, !land; land && p.calledAt == 0 {
+			p.call = order
+			p.wavedOff = !land
+			if land && p.calledAt == 0 {
 				p.calledAt = f.World.Now
 			}
 			return true
@@ -277,7 +302,8 @@ func (f *Fleet) Call(land bool, order event.ID) bool {
 
 // touchDown puts it on the deck, unless that has gone out of limits since the crew last chose.
 func (p *Pilot) touchDown() bool {
-	w, r := p.fleet.World, sea.Read(p.ship.Pose)
+	w := p.fleet.World
+	r := sea.Read(p.ship.Pose)
 	if p.action != landAnyway && !r.Within(*p.Craft.Limits) || p.strikes(geom.Axes{Origin: p.ship.Plan.Spot, Forward: geom.MapAxes.Forward}) {
 		return false
 	}
@@ -285,7 +311,12 @@ func (p *Pilot) touchDown() bool {
 		Entity: p.ID, Ship: p.ship.Entity.ID, RollDeg: r.RollDeg, PitchDeg: r.PitchDeg, RiseMps: r.RiseMps, WindKnots: r.WindKnots,
 		WaitedS: math.Round((w.Now - p.readyAt).Seconds()), WaveOffs: p.waveOffs, Called: p.calledAt != 0, Emergency: p.action == landAnyway,
 	}, p.decided)
-	p.stage, p.home, p.stoppedAt, p.speedMps, p.calledAt, p.call = onDeck, p.ship.Plan.Spot, w.Now, 0, 0, 0
+	p.stage = onDeck
+	p.home = p.ship.Plan.Spot
+	p.stoppedAt = w.Now
+	p.speedMps = 0
+	p.calledAt = 0
+	p.call = 0
 	return true
 }
 

@@ -13,15 +13,19 @@ import (
 
 // How a ground vehicle drives. Its speeds are game values.
 const (
-	pullMps2, brakeMps2 = 2.0, 4.0
-	steerDegS           = 45.0
+	pullMps2  = 2.0
+	brakeMps2 = 4.0
+	steerDegS = 45.0
 	// It stops to turn if it is pointing further off its way than this.
 	pivotDeg = 40.0
 	// It keeps this far behind another vehicle, and stops this short of one that stands, and of a person.
-	convoyGapM, standingGapM, personGapM = 10.0, 5.0, 2.0
-	reverseMps                           = 4.0
+	convoyGapM   = 10.0
+	standingGapM = 5.0
+	personGapM   = 2.0
+	reverseMps   = 4.0
 	// It goes round something that has stood in its way for the first time, or a queue that has for the second.
-	patienceS, queuePatienceS = 3.0, 25.0
+	patienceS      = 3.0
+	queuePatienceS = 25.0
 	// People make way on this much of its path, beyond its nose.
 	stretchM    = 8.0
 	noObstacleM = 999.0
@@ -46,7 +50,9 @@ func (p *Pilot) brakingM() float64 { return geom.Mul(p.speedMps, p.speedMps/brak
 
 // planDrive turns the path's corners into a way that can be driven from where the vehicle is.
 func (p *Pilot) planDrive() {
-	stops := slices.DeleteFunc(slices.Clone(p.path), func(q geom.Vec) bool { return !p.fleet.Graph.Drivable(p.Pos.Vec, q) })
+	stops := slices.DeleteFunc(slices.Clone(p.path), func(q geom.Vec) bool {
+		return !p.fleet.Graph.Drivable(p.Pos.Vec, q)
+	})
 	if len(stops) > 1 {
 		stops = stops.From(p.Pos.Vec)[1:]
 	}
@@ -54,9 +60,13 @@ func (p *Pilot) planDrive() {
 }
 
 func (p *Pilot) follow(way geom.Path) {
-	p.atM, p.stopAtM, p.heldSince, p.stuck = 0, 0, p.fleet.World.Now, false
+	p.atM = 0
+	p.stopAtM = 0
+	p.heldSince = p.fleet.World.Now
+	p.stuck = false
 	if len(way) < 2 {
-		way, p.tries = geom.Path{p.Pos.Vec}, maxTries
+		way = geom.Path{p.Pos.Vec}
+		p.tries = maxTries
 	}
 	p.path = geom.Path{way[0]}
 	for leg := range way.Legs() {
@@ -89,7 +99,8 @@ func (p *Pilot) middleOfRoad(at geom.Vec) geom.Vec {
 	for _, road := range p.fleet.World.Map.Roads {
 		for leg := range road.Path.Legs() {
 			if distM := leg.Dist(at); distM < nearestM {
-				nearest, nearestM = leg.Nearest(at), distM
+				nearest = leg.Nearest(at)
+				nearestM = distM
 			}
 		}
 	}
@@ -101,10 +112,13 @@ func (p *Pilot) offerDrive(b *decision.Ballot) {
 	gapM := p.watchTheRoad()
 	ahead := p.fleet.pilotOf(p.blocker)
 	if p.speedMps > 0.5 {
-		p.heldSince, p.stuck = now, false
+		p.heldSince = now
+		p.stuck = false
 	}
 	if ahead != nil && ahead.waitsOnLayby() {
-		p.heldSince, p.stuck, p.tries = now, false, 0
+		p.heldSince = now
+		p.stuck = false
+		p.tries = 0
 	}
 	if b.Offer(goRound).AtLeast(heldUp, (now - p.heldSince).Seconds(), p.patienceWith(ahead)).Open() {
 		return
@@ -139,8 +153,10 @@ func (f *Fleet) pilotOf(v *world.Entity) *Pilot {
 // watchTheRoad sets where it must stop, and returns the gap to what is in its way.
 func (p *Pilot) watchTheRoad() float64 {
 	const stepM = 1.5
-	c, lengthM := p.Craft, p.path.Len()
-	p.blocker, p.stopAtM = p.against, lengthM
+	c := p.Craft
+	lengthM := p.path.Len()
+	p.blocker = p.against
+	p.stopAtM = lengthM
 	for d := stepM; d < c.NoseM+2*convoyGapM+geom.Mul(2, p.brakingM()) && p.atM+d < lengthM+stepM; d += stepM {
 		at := p.path.At(p.atM + d)
 		for o := range p.fleet.World.Near(at, 16) {
@@ -153,7 +169,8 @@ func (p *Pilot) watchTheRoad() float64 {
 			case o.Craft != nil || o.Health == event.Killed || !o.Pos.Within(at, c.HalfWidthM+0.5):
 				continue
 			}
-			p.blocker, p.stopAtM = o, p.atM+max(0, d-c.NoseM-keepM-stepM)
+			p.blocker = o
+			p.stopAtM = p.atM + max(0, d-c.NoseM-keepM-stepM)
 			return max(0, d-c.NoseM)
 		}
 	}
@@ -206,7 +223,8 @@ func (p *Pilot) findWayRound() {
 		p.tries++
 	}
 	if way == nil {
-		p.stuck, p.heldSince = true, p.fleet.World.Now
+		p.stuck = true
+		p.heldSince = p.fleet.World.Now
 		return
 	}
 	p.follow(way)
@@ -239,7 +257,9 @@ func (p *Pilot) detour(aheadM float64, avoid []nav.Obstacle) geom.Path {
 
 // roll returns where a ground vehicle is after a stride.
 func (p *Pilot) roll() (to, facing geom.Vec) {
-	to, facing, p.pivoting = p.Pos.Vec, p.Facing, false
+	to = p.Pos.Vec
+	facing = p.Facing
+	p.pivoting = false
 	atM := p.atM
 	switch {
 	case p.hand != nil && !p.Craft.Immobile && p.action == byHand:
@@ -257,8 +277,10 @@ func (p *Pilot) roll() (to, facing geom.Vec) {
 		p.speedMps = 0
 		return p.Pos.Vec, p.Facing
 	}
-	if p.atM = atM; p.hand == nil && atM >= p.path.Len() {
-		p.Arrived, p.speedMps = p.layby == nil, 0
+	p.atM = atM
+	if p.hand == nil && atM >= p.path.Len() {
+		p.Arrived = p.layby == nil
+		p.speedMps = 0
 	}
 	return to, facing
 }
@@ -297,7 +319,8 @@ func (p *Pilot) mired(at geom.Vec) bool {
 // Aside returns the way off its path, for someone who stands on the next stretch. That may bend out of its Lane.
 func (p *Pilot) Aside(at geom.Vec) (way geom.Vec, onIt bool) {
 	for d := 1.0; d < p.Craft.NoseM+stretchM && p.atM+d < p.path.Len()+1; d++ {
-		if on := p.path.At(p.atM + d); on.Within(at, p.Craft.HalfWidthM+1) {
+		on := p.path.At(p.atM + d)
+		if on.Within(at, p.Craft.HalfWidthM+1) {
 			right := p.path.At(p.atM + d - 1).Toward(on).Right()
 			return right.Scale(math.Copysign(1, right.Dot(at.Sub(on)))), true
 		}
@@ -315,16 +338,20 @@ func (p *Pilot) fastestMps() float64 {
 func (p *Pilot) rollOn() (atM float64, facing geom.Vec) {
 	const cornerMps = 3.0
 	along := func(d float64) geom.Vec { return p.path.At(p.atM + d - 2).Toward(p.path.At(p.atM + d + 3)) }
-	travel, fastest := p.Facing, p.fastestMps()
+	travel := p.Facing
+	fastest := p.fastestMps()
 	if p.layby != nil && p.layby.reverses {
-		travel, fastest = p.Facing.Scale(-1), reverseMps
+		travel = p.Facing.Scale(-1)
+		fastest = reverseMps
 	}
 	off := travel.TurnTo(along(0))
 	wanted := min(fastest, math.Sqrt(brakeMps2*max(0, p.stopAtM-p.atM)))
-	if aheadM := 6 + geom.Mul(2, p.brakingM()); p.atM+aheadM < p.path.Len() {
+	aheadM := 6 + geom.Mul(2, p.brakingM())
+	if p.atM+aheadM < p.path.Len() {
 		wanted = min(wanted, cornerMps+300/(1+math.Abs(travel.TurnTo(along(aheadM)))))
 	}
-	if p.pivoting = math.Abs(off) > pivotDeg; p.pivoting || p.Craft.Immobile || p.Blocked() {
+	p.pivoting = math.Abs(off) > pivotDeg
+	if p.pivoting || p.Craft.Immobile || p.Blocked() {
 		wanted = 0
 	}
 	p.changeSpeed(wanted)
@@ -340,14 +367,19 @@ func (p *Pilot) changeSpeed(wantedMps float64) {
 func (p *Pilot) rollByHand() (to, facing geom.Vec) {
 	facing = p.Facing.Turned(geom.Clamp(p.hand.turnDegS, -steerDegS, steerDegS) * strideS).Unit()
 	aheadM := p.brakingM() + 1
-	p.path, p.atM, p.pivoting = geom.Path{p.Pos.Vec, p.Pos.Along(facing, aheadM+p.Craft.NoseM+convoyGapM)}, 0, p.hand.turnDegS != 0
+	p.path = geom.Path{p.Pos.Vec, p.Pos.Along(facing, aheadM+p.Craft.NoseM+convoyGapM)}
+	p.atM = 0
+	p.pivoting = p.hand.turnDegS != 0
 	wanted := geom.Clamp(p.hand.speedMps, 0, p.fastestMps())
-	if p.watchTheRoad(); p.stopAtM < aheadM || !p.fleet.Graph.Drivable(p.Pos.Vec, p.Pos.Along(facing, aheadM)) {
+	p.watchTheRoad()
+	if p.stopAtM < aheadM || !p.fleet.Graph.Drivable(p.Pos.Vec, p.Pos.Along(facing, aheadM)) {
 		wanted = 0
 	}
 	p.changeSpeed(wanted)
-	if to = p.Pos.Along(facing, p.speedMps*strideS); !p.fleet.Graph.Drivable(p.Pos.Vec, to) {
-		to, p.speedMps = p.Pos.Vec, 0
+	to = p.Pos.Along(facing, p.speedMps*strideS)
+	if !p.fleet.Graph.Drivable(p.Pos.Vec, to) {
+		to = p.Pos.Vec
+		p.speedMps = 0
 	}
 	p.path = geom.Path{to}
 	return to, facing

@@ -11,17 +11,22 @@ import (
 
 // How a helicopter flies. Its speed and its climb are game values.
 const (
-	accelMps2, plannedBrakeMps2 = 2.5, 1.6
-	sinkMps                     = 3.0
+	accelMps2        = 2.5
+	plannedBrakeMps2 = 1.6
+	sinkMps          = 3.0
 	// It banks at no more than 30 degrees, and in a hover turns no faster than this.
-	bankMps2, hoverTurnDegS = 5.7, 35.0
-	turnsAboveM             = 3.0
+	bankMps2      = 5.7
+	hoverTurnDegS = 35.0
+	turnsAboveM   = 3.0
 	// It cruises this far above whatever is ahead, and comes down to the least as it nears its spot.
-	cruiseM, leastClearM = 30.0, 6.0
+	cruiseM     = 30.0
+	leastClearM = 6.0
 	// Within slideM of the spot it drifts over it without turning.
 	slideM = 10.0
 	// It makes room for another that will come within passM, and never comes within both of the others.
-	passM, leastApartM, leastAboveM = 24.0, 18.0, 8.0
+	passM       = 24.0
+	leastApartM = 18.0
+	leastAboveM = 8.0
 	// The rotor is kept turning for this long after it lands.
 	idlesFor = 5 * event.Minute
 )
@@ -77,13 +82,19 @@ func (p *Pilot) offerFlight(b *decision.Ballot) {
 
 // lookAhead sets the heights to keep between, and returns how near it would come to an aircraft that has the right of way.
 func (p *Pilot) lookAhead(toGoM float64) (nearestM float64) {
-	const stepM, aheadS, noneM = 16.0, 9.0, 999.0
+	const (
+		stepM  = 16.0
+		aheadS = 9.0
+		noneM  = 999.0
+	)
 	m, dir := p.fleet.World.Map, p.Facing
 	if p.speedMps < 5 && p.hand == nil {
 		dir = p.Pos.Toward(p.corner(0))
 	}
 	aheadM := min(toGoM, 40+geom.Mul(aheadS, p.speedMps))
-	p.floorZ, p.ceilingZ, nearestM = math.Inf(-1), math.Inf(1), noneM
+	p.floorZ = math.Inf(-1)
+	p.ceilingZ = math.Inf(1)
+	nearestM = noneM
 	for d := 0.0; d < aheadM+stepM; d += stepM {
 		p.floorZ = max(p.floorZ, m.Skyline(p.Pos.Along(dir, min(d, aheadM)), p.Craft.RotorM))
 	}
@@ -153,7 +164,8 @@ func (p *Pilot) turnRotor() {
 // burnFuel uses a stride's fuel in the air, and takes more on from a ship.
 func (p *Pilot) burnFuel() {
 	const refuelsBy = 30 // seconds of flight in each second
-	switch c := p.Craft; {
+	c := p.Craft
+	switch {
 	case p.stage == onDeck:
 		c.FuelS = min(c.EnduranceS, c.FuelS+refuelsBy*strideS)
 	case p.aloft() > 0:
@@ -165,7 +177,8 @@ func (p *Pilot) flyOn() (to geom.Vec, z float64, facing geom.Vec) {
 	if len(p.path) > 1 && p.Pos.Within(p.corner(0), max(40, 3*p.speedMps)) {
 		p.path = p.path[1:]
 	}
-	aim, toGo := p.corner(0), p.toGoM()
+	aim := p.corner(0)
+	toGo := p.toGoM()
 	if p.forced || p.Arrived {
 		p.lookAhead(toGo)
 	}
@@ -176,8 +189,10 @@ func (p *Pilot) flyOn() (to geom.Vec, z float64, facing geom.Vec) {
 	}
 	if toGo < slideM && p.speedMps < 7 {
 		p.speedMps = geom.Approach(p.speedMps, wanted, accelMps2*strideS)
-		if to = p.Pos.Step(aim, p.speedMps*strideS); to == aim {
-			p.speedMps, p.Arrived = 0, p.hovers
+		to = p.Pos.Step(aim, p.speedMps*strideS)
+		if to == aim {
+			p.speedMps = 0
+			p.Arrived = p.hovers
 		}
 		return to, z, p.Facing
 	}
@@ -220,7 +235,10 @@ func (p *Pilot) descend() float64 {
 	}
 	z := p.climb(-0.5 - geom.Mul(0.5, p.aloft()))
 	if z <= p.fleet.World.Map.Height(p.Pos.Vec) {
-		p.Arrived, p.climbMps, p.home, p.stoppedAt = true, 0, p.Pos.Vec, p.fleet.World.Now
+		p.Arrived = true
+		p.climbMps = 0
+		p.home = p.Pos.Vec
+		p.stoppedAt = p.fleet.World.Now
 	}
 	return z
 }
@@ -247,10 +265,13 @@ func (p *Pilot) keepApart(to geom.Vec, z float64, facing geom.Vec) (geom.Vec, fl
 			continue
 		}
 		if o.Pos.Dist(to) < o.Pos.Dist(p.Pos.Vec) {
-			to, p.speedMps = p.Pos.Vec, 0
+			to = p.Pos.Vec
+			p.speedMps = 0
 		}
 		if math.Abs(o.Z-z) < math.Abs(o.Z-p.Z) && o.Pos.Within(to, leastApartM) {
-			z, p.climbMps, p.action = p.Z, 0, ""
+			z = p.Z
+			p.climbMps = 0
+			p.action = ""
 		}
 	}
 	return to, z, facing
@@ -260,9 +281,15 @@ func (p *Pilot) keepApart(to geom.Vec, z float64, facing geom.Vec) (geom.Vec, fl
 func (p *Pilot) loseHeight() {
 	const fallS = 2.0
 	m, ship := p.fleet.World.Map, p.ship
-	p.deckWork, p.ropes, p.Roping = deckWork{}, false, false
-	p.path, p.hovers, p.hand, p.Arrived = geom.Path{p.Pos.Along(p.Facing, p.speedMps*p.speedMps/plannedBrakeMps2/2)}, false, nil, false
-	if p.forced = p.Fit() && p.moveSpot(true); p.forced {
+	p.deckWork = deckWork{}
+	p.ropes = false
+	p.Roping = false
+	p.path = geom.Path{p.Pos.Along(p.Facing, p.speedMps*p.speedMps/plannedBrakeMps2/2)}
+	p.hovers = false
+	p.hand = nil
+	p.Arrived = false
+	p.forced = p.Fit() && p.moveSpot(true)
+	if p.forced {
 		return
 	}
 	to, escapable := terrain.Search(p.Pos.Along(p.Facing, p.speedMps*fallS), 40, func(q geom.Vec) bool {
@@ -273,15 +300,21 @@ func (p *Pilot) loseHeight() {
 		at := ship.Course().ToLocal(to) // it is flown over her side, clear of her people
 		to = ship.Course().ToMap(geom.V(math.Copysign(max(math.Abs(at.X), 2*ship.BreadthM), at.X), at.Y))
 	}
-	p.path, p.fall = geom.Path{to}, &fall{from: p.Pos.At(p.Z), to: to.At(m.Height(to)), escapable: escapable}
+	p.path = geom.Path{to}
+	p.fall = &fall{from: p.Pos.At(p.Z), to: to.At(m.Height(to)), escapable: escapable}
 }
 
 func (p *Pilot) plunge() (geom.Vec, float64, geom.Vec) {
-	const dropMps2, spinDegS = 5.0, 90.0
+	const (
+		dropMps2 = 5.0
+		spinDegS = 90.0
+	)
 	f := p.fall
 	f.share = min(1, f.share+strideS/math.Sqrt(2*max(30, f.from.Z-f.to.Z)/dropMps2))
 	if f.share == 1 {
-		p.fall, p.speedMps, p.Arrived = nil, 0, true
+		p.fall = nil
+		p.speedMps = 0
+		p.Arrived = true
 		p.fleet.World.Crash(p.Entity, f.escapable)
 		return f.to.Flat(), f.to.Z, p.Facing
 	}

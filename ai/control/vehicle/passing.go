@@ -14,9 +14,12 @@ import (
 
 const (
 	// Hulls pass with hullGapM between them, and may overhang the edge of the road by overhangM.
-	hullGapM, overhangM = 0.3, 0.3
+	hullGapM  = 0.3
+	overhangM = 0.3
 	// A vehicle moves sideways by steps of sideStepM up to widestM, over rampM of road.
-	sideStepM, widestM, rampM = 0.2, 6.0, 8.0
+	sideStepM = 0.2
+	widestM   = 6.0
+	rampM     = 8.0
 	// probeM is how often the road is measured along its length.
 	probeM = 2.0
 	// Whoever has pulled in waits for oncoming traffic that is this near, unless that has stood for waitLimit.
@@ -51,7 +54,8 @@ func (p *Pilot) fits(path geom.Path, fromM, toM, rightM float64) bool {
 }
 
 func (p *Pilot) hasFooting(at, dir geom.Vec) bool {
-	m, halfWidthM := p.fleet.World.Map, p.Craft.HalfWidthM
+	m := p.fleet.World.Map
+	halfWidthM := p.Craft.HalfWidthM
 	for _, side := range [...]float64{-1, 0, 1} {
 		wheel := at.Along(dir.Right(), geom.Mul(side, halfWidthM-overhangM))
 		flank := at.Along(dir.Right(), geom.Mul(side, halfWidthM+hullGapM))
@@ -80,7 +84,8 @@ func bendAlong(start geom.Vec, path geom.Path, fromM, toM, rightM float64) geom.
 func (p *Pilot) passable(way geom.Path, barred func(geom.Vec) bool) bool {
 	const stepM = 0.5
 	for d, lengthM := stepM, way.Len(); d < lengthM+stepM; d += stepM {
-		if at := way.At(d); p.mired(at) || barred(at) {
+		at := way.At(d)
+		if p.mired(at) || barred(at) {
 			return false
 		}
 	}
@@ -151,7 +156,8 @@ func (p *Pilot) considerMakingWay() {
 	}
 	backwards := p.Facing.Dot(way[0].Toward(way.At(rampM))) < 0
 	p.layby = &layby{passer: passer, reverses: backwards, resume: resume}
-	p.Arrived, p.ProgressedAt = false, p.fleet.World.Now
+	p.Arrived = false
+	p.ProgressedAt = p.fleet.World.Now
 	p.tries = min(p.tries, maxTries-1)
 	p.follow(way)
 }
@@ -245,7 +251,8 @@ func (p *Pilot) wayToLayby(road geom.Path, atM, rightM float64) geom.Path {
 
 // stillInTheWay reports whether whoever it made way for, or anyone who follows that one, has yet to get past.
 func (p *Pilot) stillInTheWay() bool {
-	passer, now := p.layby.passer, p.fleet.World.Now
+	passer := p.layby.passer
+	now := p.fleet.World.Now
 	if !p.pulledIn() {
 		return !passer.AtRest() && now-p.ProgressedAt < waitLimit
 	}
@@ -281,7 +288,8 @@ func (p *Pilot) pullOut() {
 	resume := p.layby.resume
 	p.layby = nil
 	if resume == nil {
-		p.path, p.Arrived = geom.Path{p.Pos.Vec}, true
+		p.path = geom.Path{p.Pos.Vec}
+		p.Arrived = true
 		return
 	}
 	p.path = resume

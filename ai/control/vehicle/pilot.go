@@ -61,7 +61,9 @@ type controls struct{ speedMps, turnDegS, climbMps float64 }
 // Add gives a vehicle a crew.
 func (f *Fleet) Add(v *world.Entity, finder *nav.Finder) *Pilot {
 	p := &Pilot{Entity: v, fleet: f, Finder: finder, Arrived: true, path: geom.Path{v.Pos.Vec}}
-	p.home, p.hovers, p.stoppedAt = v.Pos.Vec, p.aloft() > 0, event.Never
+	p.home = v.Pos.Vec
+	p.hovers = p.aloft() > 0
+	p.stoppedAt = event.Never
 	f.Pilots = append(f.Pilots, p)
 	p.startAtSea()
 	return p
@@ -83,7 +85,9 @@ func (p *Pilot) Blocked() bool { return p.tries >= maxTries }
 // Send starts it along a way. A helicopter lands at the end unless it is to hover, or to let its ropes down.
 func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 	if p.Outside != nil {
-		p.path, p.hovers, p.ProgressedAt = way[len(way)-1:], hover, p.fleet.World.Now
+		p.path = way[len(way)-1:]
+		p.hovers = hover
+		p.ProgressedAt = p.fleet.World.Now
 		p.Watch()
 		return
 	}
@@ -91,15 +95,23 @@ func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 		p.Arrived = true // it can do its task only from where it is
 		return
 	}
-	p.path, p.hovers, p.hand, p.tries = slices.Clone(way), hover && p.Craft.Flies, nil, 0
+	p.path = slices.Clone(way)
+	p.hovers = hover && p.Craft.Flies
+	p.hand = nil
+	p.tries = 0
 	p.layby = nil
-	p.ProgressedAt, p.ropes, p.Roping, p.bound = p.fleet.World.Now, ropes && p.Craft.Flies, false, nil
+	p.ProgressedAt = p.fleet.World.Now
+	p.ropes = ropes && p.Craft.Flies
+	p.Roping = false
+	p.bound = nil
 	ashore := p.Spot().Berth() == geom.Ashore
-	if p.hovers = p.hovers || p.ropes && ashore; p.Craft.Flies && (p.stage != away || !ashore) {
+	p.hovers = p.hovers || p.ropes && ashore
+	if p.Craft.Flies && (p.stage != away || !ashore) {
 		p.sendAtSea()
 		return
 	}
-	if p.Arrived = p.speedMps == 0 && p.hovers == (p.aloft() > 0) && p.Pos.Within(p.Spot(), 3); p.Arrived {
+	p.Arrived = p.speedMps == 0 && p.hovers == (p.aloft() > 0) && p.Pos.Within(p.Spot(), 3)
+	if p.Arrived {
 		p.path = geom.Path{p.Pos.Vec}
 		return
 	}
@@ -112,8 +124,10 @@ func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 // Watch takes the place of Stride for a vehicle that another program moves. It has arrived whenever it stands near where it was asked to go.
 func (p *Pilot) Watch() {
 	const nearM = 100.0
-	if p.speedMps = 0; !p.Outside.Still() {
-		p.speedMps, p.ProgressedAt = p.Outside.Velocity.Dist(geom.Vec3{}), p.fleet.World.Now
+	p.speedMps = 0
+	if !p.Outside.Still() {
+		p.speedMps = p.Outside.Velocity.Dist(geom.Vec3{})
+		p.ProgressedAt = p.fleet.World.Now
 	}
 	p.Arrived = p.speedMps == 0 && (p.hovers || p.aloft() <= 0) && p.Pos.Within(p.Spot(), nearM)
 }
@@ -127,7 +141,10 @@ func (p *Pilot) Halt() {
 	case p.aloft() > 0:
 		p.Send(geom.Path{p.home}, false, false)
 	case p.speedMps == 0:
-		p.path, p.Arrived, p.hand, p.bound = geom.Path{p.Pos.Vec}, true, nil, p.ship
+		p.path = geom.Path{p.Pos.Vec}
+		p.Arrived = true
+		p.hand = nil
+		p.bound = p.ship
 	default:
 		p.Send(geom.Path{p.Pos.Along(p.Facing, p.brakingM())}, false, false)
 	}
@@ -136,7 +153,11 @@ func (p *Pilot) Halt() {
 // Steer puts it under the trainee's hand.
 func (p *Pilot) Steer(s *directive.Steering) {
 	p.layby = nil
-	if p.hand, p.Arrived, p.bound, p.Roping = &p.last, true, nil, false; p.stage != away && p.stage != onDeck {
+	p.hand = &p.last
+	p.Arrived = true
+	p.bound = nil
+	p.Roping = false
+	if p.stage != away && p.stage != onDeck {
 		p.stage = leaving
 	}
 	s.Apply(&p.hand.speedMps, &p.hand.turnDegS, &p.hand.climbMps)
@@ -144,8 +165,10 @@ func (p *Pilot) Steer(s *directive.Steering) {
 
 // Offer adds the crew's options to a ballot, as far as the first that is open.
 func (p *Pilot) Offer(b *decision.Ballot, peopleAtDoor bool) {
-	c, grounded := p.Craft, p.aloft() <= 0
-	switch p.peopleAtDoor = peopleAtDoor; {
+	c := p.Craft
+	grounded := p.aloft() <= 0
+	p.peopleAtDoor = peopleAtDoor
+	switch {
 	case c.Immobile && !grounded:
 		b.Offer(comeDown).Given(damaged, true)
 	case c.Flies && !grounded && c.FuelS <= 0:
@@ -179,7 +202,8 @@ func (p *Pilot) Take(choice string, decision event.ID) {
 	p.decided = decision
 	p.takeAtSea(choice)
 	p.action = choice
-	switch p.Roping = choice == holdForRopes; choice {
+	p.Roping = choice == holdForRopes
+	switch choice {
 	case holdForRopes:
 		p.Arrived = true
 	case goHome:
@@ -219,7 +243,8 @@ func (p *Pilot) Stride() {
 // moveSpot shifts the end of the way to the nearest spot that it can stop on, and reports whether there is one.
 // From afar a crew knows only where its own side's vehicles are bound. Close to, it sees who is there.
 func (p *Pilot) moveSpot(closeTo bool) bool {
-	f, wanted := p.fleet, p.Spot().On(geom.Ground)
+	f := p.fleet
+	wanted := p.Spot().On(geom.Ground)
 	spot, found := terrain.Search(wanted.Vec, searchM, func(q geom.Vec) bool {
 		if closeTo && p.roomAt(q) < 0 || p.claimed(q) {
 			return false
@@ -235,7 +260,9 @@ func (p *Pilot) moveSpot(closeTo bool) bool {
 
 func (p *Pilot) barsDoor(spot geom.Vec) bool {
 	return slices.ContainsFunc(p.fleet.World.Map.Buildings, func(b *terrain.Building) bool {
-		return slices.ContainsFunc(b.Exits, func(door *terrain.Portal) bool { return door.Ends[0].Within(spot, p.Craft.ReachM()+1) })
+		return slices.ContainsFunc(b.Exits, func(door *terrain.Portal) bool {
+			return door.Ends[0].Within(spot, p.Craft.ReachM()+1)
+		})
 	})
 }
 
@@ -250,7 +277,8 @@ func (p *Pilot) roomAt(spot geom.Vec) float64 {
 	const enoughM = 20.0
 	room := enoughM
 	for o := range p.fleet.World.Near(spot, 2*enoughM) {
-		switch gap := o.Pos.Dist(spot); {
+		gap := o.Pos.Dist(spot)
+		switch {
 		case o == p.Entity || o.Carrier != nil || o.IsShip() || o.Pos.Surface != geom.Ground:
 		case o.Craft != nil:
 			if p.fleet.World.Aloft(o) <= 0 {
@@ -273,7 +301,8 @@ func (p *Pilot) Lane() (geom.Box, bool) {
 	c := p.Craft
 	lane := geom.Box{Min: geom.V(-c.HalfWidthM, -c.TailM), Max: geom.V(c.HalfWidthM, c.NoseM+geom.Mul(3, p.speedMps)+4)}
 	if p.pivoting {
-		lane.Min.X, lane.Max.X = -c.ReachM()+1, c.ReachM()-1
+		lane.Min.X = -c.ReachM() + 1
+		lane.Max.X = c.ReachM() - 1
 	}
 	return lane.Grow(0.8), !c.Flies && !p.AtRest() && p.action != waitForPeople
 }

@@ -10,7 +10,8 @@ import (
 
 // fouled reports whether a hull, or someone who cannot move, is too near a point for the vehicle to drive over it.
 func (p *Pilot) fouled(at geom.Vec) bool {
-	w, halfWidthM := p.fleet.World, p.Craft.HalfWidthM
+	w := p.fleet.World
+	halfWidthM := p.Craft.HalfWidthM
 	for o := range w.Near(at, 16) {
 		switch {
 		case o == p.Entity || o.Carrier != nil || o.IsShip():

@@ -15,9 +15,12 @@ const (
 	// It passes an enemy ship's bridge, and waits its turn, this much further out.
 	wideM = 220.0
 	// It hovers so high over the spot, or with its ropes down, and clears her masts by flying at mastM.
-	hoverM, ropeM, mastM = 6.0, 13.0, 38.0
+	hoverM = 6.0
+	ropeM  = 13.0
+	mastM  = 38.0
 	// abeamM is how far out from her side it hovers alongside.
-	abeamM, settleMps = 14.0, 1.5
+	abeamM    = 14.0
+	settleMps = 1.5
 	// followsM is the distance from the spot at which it begins to go with the deck's own motion.
 	followsM = 12.0
 )
@@ -35,7 +38,11 @@ func (p *Pilot) number() (n float64) {
 
 // holdingPoint is to port, where the side is -1, for those who want the deck, and to starboard for those who do not.
 func (p *Pilot) holdingPoint(side float64) geom.Vec3 {
-	const firstM, apartM, stackM = 70.0, 45.0, 10.0
+	const (
+		firstM = 70.0
+		apartM = 45.0
+		stackM = 10.0
+	)
 	return geom.Vec3{X: geom.Mul(side, firstM+geom.Mul(apartM, p.number())), Y: p.ship.Plan.LandingSpot().Y, Z: mastM + geom.Mul(stackM, math.Mod(p.number(), 3))}
 }
 
@@ -70,7 +77,8 @@ func (p *Pilot) lead() geom.Vec {
 // afloat returns where its station is on the map.
 func (p *Pilot) afloat() geom.Vec3 {
 	spot := p.ship.Plan.LandingSpot()
-	steady, moving := p.ship.Course().ToMap(p.offset.Flat()).At(p.offset.Z), p.ship.Pose.Deck().ToMap(p.offset)
+	steady := p.ship.Course().ToMap(p.offset.Flat()).At(p.offset.Z)
+	moving := p.ship.Pose.Deck().ToMap(p.offset)
 	at := steady.Lerp(moving, geom.Clamp(1-p.offset.Dist(spot)/followsM, 0, 1))
 	if p.fromSpotM() < followsM {
 		at.Z = max(at.Z, moving.Z-geom.Mul(0.8, p.offset.Z-spot.Z)) // a deck that rises fast lifts it too
@@ -80,8 +88,11 @@ func (p *Pilot) afloat() geom.Vec3 {
 
 // castOff lifts it from the deck, to go on its way or only to hold clear.
 func (p *Pilot) castOff(toHold bool) {
-	if p.stage, p.station = leaving, (station{offset: p.ship.Plan.LandingSpot()}); toHold {
-		p.bound, p.hovers = p.ship, true
+	p.stage = leaving
+	p.station = station{offset: p.ship.Plan.LandingSpot()}
+	if toHold {
+		p.bound = p.ship
+		p.hovers = true
 	}
 	at := p.afloat()
 	p.fleet.World.Move(p.Entity, at.Flat(), at.Z, geom.Dir(p.ship.HeadingDeg))
@@ -96,7 +107,8 @@ func (p *Pilot) closeOnShip() {
 	course := p.ship.Course()
 	p.offset = course.ToLocal(p.Pos.Sub(p.lead())).At(p.Z)
 	p.velocity = geom.Axes{Forward: course.Forward}.ToLocal(p.Facing.Scale(p.speedMps).Sub(p.ship.Velocity())).At(p.climbMps)
-	if p.join(); p.hovers {
+	p.join()
+	if p.hovers {
 		p.stage = holding
 	}
 }
@@ -119,8 +131,10 @@ func (p *Pilot) goal() geom.Vec3 {
 		goal = p.holdingPoint(-1)
 	}
 	// It crosses her only above her masts.
-	if side := math.Copysign(1, goal.X); p.offset.X*side < geom.Mul(p.ship.BreadthM, 0.5)+p.Craft.RotorM && p.fromSpotM() > followsM+2 || p.offset.Dist(goal) > 150 {
-		if goal.Z = max(goal.Z, mastM); p.offset.Z < mastM-8 && p.offset.X*side < 0 {
+	side := math.Copysign(1, goal.X)
+	if p.offset.X*side < geom.Mul(p.ship.BreadthM, 0.5)+p.Craft.RotorM && p.fromSpotM() > followsM+2 || p.offset.Dist(goal) > 150 {
+		goal.Z = max(goal.Z, mastM)
+		if p.offset.Z < mastM-8 && p.offset.X*side < 0 {
 			goal.X = p.offset.X
 		}
 	}
@@ -129,7 +143,11 @@ func (p *Pilot) goal() geom.Vec3 {
 
 // layered returns the nearest height to a wanted one that keeps it above or below each helicopter that is about to pass close by.
 func (p *Pilot) layered(wantedZ float64) float64 {
-	const aheadS, spareM, apartM = 8.0, 2.0, 10.0
+	const (
+		aheadS = 8.0
+		spareM = 2.0
+		apartM = 10.0
+	)
 	for _, o := range p.fleet.Pilots {
 		if o == p || o.ship != p.ship || !o.Craft.Flies || o.Health != event.Fit || o.Pos.Berth() != geom.Ashore || p.stage == overDeck {
 			continue
@@ -148,23 +166,33 @@ func (p *Pilot) layered(wantedZ float64) float64 {
 
 // flyByShip returns where it is after a stride in a ship's axes.
 func (p *Pilot) flyByShip() (to geom.Vec, z float64, facing geom.Vec) {
-	const brakeMps2, gain = 1.2, 1.2
-	goal, plan := p.goal(), p.ship.Plan
+	const (
+		brakeMps2 = 1.2
+		gain      = 1.2
+	)
+	goal := p.goal()
+	plan := p.ship.Plan
 	toGo := p.offset.Flat().Dist(goal.Flat())
 	wanted := p.offset.Flat().Toward(goal.Flat()).Scale(min(p.Craft.SpeedMps, math.Sqrt(2*brakeMps2*toGo), gain*toGo))
-	climb, landing := geom.Clamp(gain*(p.layered(goal.Z)-p.offset.Z), -sinkMps, sinkMps), goal.Z == plan.DeckM
+	climb := geom.Clamp(gain*(p.layered(goal.Z)-p.offset.Z), -sinkMps, sinkMps)
+	landing := goal.Z == plan.DeckM
 	if landing {
 		climb = -settleMps
 	}
 	p.velocity = p.velocity.Flat().Step(wanted, accelMps2*strideS).At(geom.Approach(p.velocity.Z, climb, 2*accelMps2*strideS))
-	if p.offset = p.offset.Along(p.velocity, strideS); p.stage == overDeck && p.offset.Z <= plan.DeckM+0.1 {
-		if p.offset.Z, p.velocity.Z = plan.DeckM+0.1, 0; landing && p.touchDown() {
+	p.offset = p.offset.Along(p.velocity, strideS)
+	if p.stage == overDeck && p.offset.Z <= plan.DeckM+0.1 {
+		p.offset.Z = plan.DeckM + 0.1
+		p.velocity.Z = 0
+		if landing && p.touchDown() {
 			return plan.Spot, plan.DeckM, geom.MapAxes.Forward
 		}
 	}
 	bow := geom.Dir(p.ship.HeadingDeg)
 	way := geom.Axes{Forward: bow}.ToMap(p.velocity.Flat()).Add(p.ship.Velocity())
-	if p.speedMps, p.climbMps = way.Len(), p.velocity.Z; toGo > 80 {
+	p.speedMps = way.Len()
+	p.climbMps = p.velocity.Z
+	if toGo > 80 {
 		bow = way.Unit()
 	}
 	at := p.afloat()
@@ -180,7 +208,10 @@ func (p *Pilot) passStage() {
 	case p.stage != leaving || p.fromSpotM() < geom.Mul(p.ship.BreadthM, 0.5)+abeamM:
 	case p.bound != p.ship || p.hand != nil:
 		if p.offset.Z > mastM-8 {
-			p.stage, p.ship, p.floorZ, p.ceilingZ = away, nil, 0, math.Inf(1)
+			p.stage = away
+			p.ship = nil
+			p.floorZ = 0
+			p.ceilingZ = math.Inf(1)
 		}
 	case p.hovers:
 		p.stage = holding

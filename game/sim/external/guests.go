@@ -19,7 +19,8 @@ const (
 	// most is how many entities other programs can bring in one run.
 	most = 20_000
 	// A word is logged only if it moves an entity this far from where it was expected, or turns it this much.
-	noticedM, noticedDeg = 0.1, 1.5
+	noticedM   = 0.1
+	noticedDeg = 1.5
 	// A stranger's unit is numbered from here, well clear of those that the planners form.
 	firstUnit = 1_000_000
 	// furthestM keeps a place within what a frame can hold, and off the ships' berths.
@@ -42,7 +43,7 @@ type Guests struct {
 
 // New returns those of a world whose own entities have all been enrolled.
 func New(w *world.World, ai *control.AI) *Guests {
-	g := &Guests{w, ai, map[event.Key]*world.Entity{}, slices.Clone(w.Outsiders), len(w.Entities), map[*world.Entity]geom.Deck{}}
+	g := &Guests{world: w, control: ai, byKey: map[event.Key]*world.Entity{}, expected: slices.Clone(w.Outsiders), own: len(w.Entities), homes: map[*world.Entity]geom.Deck{}}
 	for _, p := range g.expected {
 		g.homes[p] = geom.NewDeck(w.Map.Decks.ToMap(p.Pos.At(p.Z)), w.Map.Decks.Facing(p.Pos.Vec, p.Facing).Heading(), 0, 0)
 	}
@@ -51,7 +52,8 @@ func New(w *world.World, ai *control.AI) *Guests {
 
 func (g *Guests) find(k event.Key) *world.Entity {
 	p := g.byKey[k]
-	if id := int(k.Ours()); id >= 1 && id <= g.own {
+	id := int(k.Ours())
+	if id >= 1 && id <= g.own {
 		p = g.world.Entities[id-1]
 	}
 	if p == nil || p.Absent {
@@ -64,7 +66,8 @@ func (g *Guests) find(k event.Key) *world.Entity {
 func (g *Guests) Take(said event.Outside) {
 	w, p := g.world, g.byKey[said.Key]
 	log := func() event.ID { return w.Log.Add(&said, event.First) }
-	switch present := p != nil && !p.Absent; {
+	present := p != nil && !p.Absent
+	switch {
 	case !sound(said):
 	case said.Says == event.SaysState:
 		g.restate(p, said)
@@ -99,12 +102,15 @@ func sound(said event.Outside) bool {
 	for _, row := range cmp.Or(said.Motion, &[3][6]float64{}) {
 		figures = append(figures, row[:]...)
 	}
-	return said.Key.Ours() == 0 && !slices.ContainsFunc(figures, func(v float64) bool { return !(math.Abs(v) < furthestM) })
+	return said.Key.Ours() == 0 && !slices.ContainsFunc(figures, func(v float64) bool {
+		return !(math.Abs(v) < furthestM)
+	})
 }
 
 func (g *Guests) restate(p *world.Entity, said event.Outside) {
 	w, logged := g.world, said
-	if p = cmp.Or(p, g.claim(said)); p != nil && !p.IsShip() && said.Motion != nil {
+	p = cmp.Or(p, g.claim(said))
+	if p != nil && !p.IsShip() && said.Motion != nil {
 		said = moved(said, g.homes[p])
 	}
 	carrier := g.find(said.Carrier)
@@ -124,11 +130,14 @@ func (g *Guests) restate(p *world.Entity, said event.Outside) {
 
 // moved returns a state with its motion added to its place. With no place, that is where the mission put it.
 func moved(said event.Outside, home geom.Deck) event.Outside {
-	course, z := home.Level(), home.Origin.Z
+	course := home.Level()
+	z := home.Origin.Z
 	if said.At != nil {
-		course, z = geom.Axes{Origin: said.At.Flat(), Forward: geom.Dir(said.HeadingDeg)}, said.At.Z
+		course = geom.Axes{Origin: said.At.Flat(), Forward: geom.Dir(said.HeadingDeg)}
+		z = said.At.Z
 	}
-	pos, vel := said.Motion[0], said.Motion[1]
+	pos := said.Motion[0]
+	vel := said.Motion[1]
 	said.At, said.HeadingDeg = new(course.ToMap(geom.V(-pos[1], pos[0])).At(z+pos[2])), course.Forward.Heading()-geom.Mul(pos[5], geom.Degrees)
 	said.Velocity, said.Motion = said.Velocity.Along(geom.Axes{Forward: course.Forward}.ToMap(geom.V(-vel[1], vel[0])).At(vel[2]), 1), nil
 	return said
@@ -162,9 +171,12 @@ func (g *Guests) admit(said event.Outside, cause event.ID) *world.Entity {
 	w, v := g.world, g.world.Values
 	p := &world.Entity{Name: said.Name, Side: cmp.Or(said.Side, event.Civilian), Facing: geom.Dir(said.HeadingDeg), Training: v.Soldier, Outside: &world.Outside{Loose: g.own == 0}}
 	role, echelon := "outsider", event.Team
-	if model := catalog.Named(said.Role); model != nil && !model.Floats {
-		p.Craft, p.Weapon = &world.Craft{Platform: model, Performance: cmp.Or(v.Vehicles[model.Name], v.Vehicles[catalog.Models[0].Name])}, v.Weapon(model.Gun)
-		role, echelon = model.Name, event.Vehicle
+	model := catalog.Named(said.Role)
+	if model != nil && !model.Floats {
+		p.Craft = &world.Craft{Platform: model, Performance: cmp.Or(v.Vehicles[model.Name], v.Vehicles[catalog.Models[0].Name])}
+		p.Weapon = v.Weapon(model.Gun)
+		role = model.Name
+		echelon = event.Vehicle
 	} else if p.Side != event.Civilian {
 		p.Weapon = &v.Rifle
 	}

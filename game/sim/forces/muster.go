@@ -19,7 +19,8 @@ import (
 
 const (
 	// Forces that start at one place stand this far apart, and their people this far.
-	forcesApartM, peopleApartM = 17.0, 1.6
+	forcesApartM = 17.0
+	peopleApartM = 1.6
 	// A reinforcing vehicle keeps this far from whoever is there already.
 	besideM   = 12.0
 	goldenDeg = 137.5
@@ -46,7 +47,10 @@ func Footing(graph *nav.Graph, p *terrain.Place) (geom.Pos, bool) {
 func (mu *Muster) Begin() {
 	for _, r := range mu.Roster.People {
 		p := &world.Entity{Name: r.Name, Side: r.Force.Side, NoUniform: r.Force.NoUniform, NightVision: r.Force.Has(scenario.NightVision)}
-		if mu.arm(p, r); p.Craft != nil && slices.ContainsFunc(mu.Scenario.Outside, func(name string) bool { return text.Same(name, r.Name) }) {
+		mu.arm(p, r)
+		if p.Craft != nil && slices.ContainsFunc(mu.Scenario.Outside, func(name string) bool {
+			return text.Same(name, r.Name)
+		}) {
 			p.Outside = &world.Outside{}
 		}
 		mu.World.Enrol(p)
@@ -56,28 +60,36 @@ func (mu *Muster) Begin() {
 
 // BringOn puts some forces on the map, and logs their units. It returns those who have arrived.
 func (mu *Muster) BringOn(due func(*scenario.Force) bool, cause event.ID) (arrived []*world.Entity) {
-	counts, forcesAt, parked := map[*scenario.Force]int{}, map[geom.Pos][]*scenario.Force{}, mu.parkVehicles(due)
+	counts := map[*scenario.Force]int{}
+	forcesAt := map[geom.Pos][]*scenario.Force{}
+	parked := mu.parkVehicles(due)
 	for i, r := range mu.Roster.People {
 		f, p := r.Force, mu.World.Entities[i]
 		if !due(f) || !p.Absent {
 			continue
 		}
 		at := parked[f].Origin.On(geom.Ground)
-		if p.Facing = parked[f].Forward; f.Model == nil {
+		p.Facing = parked[f].Forward
+		if f.Model == nil {
 			if counts[f] == 0 {
 				forcesAt[f.Place.At] = append(forcesAt[f.Place.At], f)
 			}
 			at = mu.startingSpot(f, slices.Index(forcesAt[f.Place.At], f), counts[f], parked)
 			p.Facing = at.Toward(mu.Scenario.Map.Bounds().Centre())
 		}
-		if mu.World.Arrive(p, at, r.Role, cause); f.Ship != nil {
+		mu.World.Arrive(p, at, r.Role, cause)
+		if f.Ship != nil {
 			mu.float(p, f)
 		}
-		counts[f], arrived = counts[f]+1, append(arrived, p)
+		counts[f]++
+		arrived = append(arrived, p)
 	}
 	for _, u := range mu.Roster.Units {
-		people := slices.DeleteFunc(u.People(), func(id event.EntityID) bool { return !slices.Contains(arrived, mu.World.Entity(id)) })
-		if atStart := cause == event.First; len(people) == 0 && (!atStart || len(u.People()) > 0 && u.Echelon != event.Company) || u.Echelon == event.Company && !atStart {
+		people := slices.DeleteFunc(u.People(), func(id event.EntityID) bool {
+			return !slices.Contains(arrived, mu.World.Entity(id))
+		})
+		atStart := cause == event.First
+		if len(people) == 0 && (!atStart || len(u.People()) > 0 && u.Echelon != event.Company) || u.Echelon == event.Company && !atStart {
 			continue
 		}
 		created := &event.UnitCreated{Unit: u.ID, Name: u.Name, Side: u.Side, Echelon: u.Echelon, Members: people, Formation: event.NoFormation}
@@ -96,9 +108,11 @@ func (mu *Muster) BringOn(due func(*scenario.Force) bool, cause event.ID) (arriv
 // Parking returns a spot for a vehicle to start on, among those that pass a test.
 func Parking(graph *nav.Graph, f *scenario.Force, free func(geom.Vec) bool) (geom.Vec, bool) {
 	const withinM = 200
-	if ship := graph.Map().ShipAt(f.Place.At.Vec); ship != nil {
+	ship := graph.Map().ShipAt(f.Place.At.Vec)
+	if ship != nil {
 		return ship.Spot, true
-	} else if f.Ship != nil {
+	}
+	if f.Ship != nil {
 		return f.Ship.Start, true
 	}
 	return terrain.Search(f.Place.At.Vec, f.Place.Radius+withinM, func(p geom.Vec) bool {
@@ -111,7 +125,8 @@ func Parking(graph *nav.Graph, f *scenario.Force, free func(geom.Vec) bool) (geo
 
 // parkVehicles finds each vehicle its own ground. Unless the mission says otherwise, it faces the middle of the map.
 func (mu *Muster) parkVehicles(due func(*scenario.Force) bool) map[*scenario.Force]geom.Axes {
-	parked, forces := map[*scenario.Force]geom.Axes{}, mu.Scenario.Forces
+	parked := map[*scenario.Force]geom.Axes{}
+	forces := mu.Scenario.Forces
 	for i := range forces {
 		f := &forces[i]
 		if f.Model == nil || !due(f) {
@@ -122,7 +137,8 @@ func (mu *Muster) parkVehicles(due func(*scenario.Force) bool) map[*scenario.For
 				return false
 			}
 			for j := range forces[:i] {
-				if o := &forces[j]; o.Model != nil && o.Ship == nil && due(o) && parked[o].Origin.Within(p, f.Model.ApartM(o.Model)) {
+				o := &forces[j]
+				if o.Model != nil && o.Ship == nil && due(o) && parked[o].Origin.Within(p, f.Model.ApartM(o.Model)) {
 					return false
 				}
 			}
@@ -143,7 +159,8 @@ func (mu *Muster) parkVehicles(due func(*scenario.Force) bool) map[*scenario.For
 func (mu *Muster) embark(arrived []*world.Entity, cause event.ID) {
 	const hoverM = 30.0
 	for _, p := range arrived {
-		if carrier := mu.Roster.Find(p.Side, mu.Roster.People[p.ID-1].Force.Aboard); carrier != nil {
+		carrier := mu.Roster.Find(p.Side, mu.Roster.People[p.ID-1].Force.Aboard)
+		if carrier != nil {
 			mu.World.Seat(p, mu.World.Entity(carrier.Own[0]), cause)
 		}
 	}
@@ -165,12 +182,16 @@ func (mu *Muster) startingSpot(f *scenario.Force, k, n int, parked map[*scenario
 	}
 	ideal := anchor.Along(geom.Dir(float64(k)*goldenDeg), forcesApartM*math.Sqrt(float64(k))).
 		Along(geom.Dir(float64(n)*goldenDeg), spacing*math.Sqrt(float64(n))).On(geom.Ground)
-	if ship := f.Place.Ship; ship != nil && ship.FlightDeck {
+	ship := f.Place.Ship
+	if ship != nil && ship.FlightDeck {
 		anchor = ship.Muster()
 		ideal = anchor.Along(geom.Dir(float64(n)*goldenDeg), math.Sqrt(float64(n))).On(anchor.Surface)
 	} else if f.Place.Building != nil {
-		rooms := slices.DeleteFunc(m.RoomsIn(f.Place), func(r *terrain.Room) bool { return !mu.Graph.Connected(anchor, r.Place.At) })
-		if ideal = anchor; len(rooms) > 0 {
+		rooms := slices.DeleteFunc(m.RoomsIn(f.Place), func(r *terrain.Room) bool {
+			return !mu.Graph.Connected(anchor, r.Place.At)
+		})
+		ideal = anchor
+		if len(rooms) > 0 {
 			ideal = rooms[(n+k)%len(rooms)].Place.At
 		}
 	}
@@ -226,7 +247,8 @@ func (mu *Muster) Knowledge(side event.Side) *knowledge.Side {
 
 // float launches the ship that an entity is.
 func (mu *Muster) float(p *world.Entity, f *scenario.Force) {
-	w, officer := mu.World, mu.Scenario.Officer
+	w := mu.World
+	officer := mu.Scenario.Officer
 	if w.Sea == nil {
 		w.Sea = sea.NewSurface(*mu.Scenario.Sea, mu.Scenario.SeaSeed)
 	}

@@ -18,7 +18,8 @@ var surnames = strings.Fields(`
 // nameOf makes up the n-th person's name. No two are the same.
 func nameOf(rank string, n int) string {
 	const stride = 37 // shares no factor with the number of surnames, so it visits them all
-	name, round := surnames[n*stride%len(surnames)], n/len(surnames)
+	name := surnames[n*stride%len(surnames)]
+	round := n / len(surnames)
 	if rank == "" {
 		rank = [...]string{"Mr", "Ms"}[n%2]
 	}

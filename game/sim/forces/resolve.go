@@ -16,7 +16,8 @@ func (r *Roster) Resolve(m *terrain.Map, side event.Side, c order.Command) direc
 		Vehicles: map[string][]*knowledge.Unit{}, Beside: map[string]*knowledge.Unit{},
 	}
 	for slot, arg := range c.Args {
-		switch u := r.Find(side, arg.Text); {
+		u := r.Find(side, arg.Text)
+		switch {
 		case arg.Vehicles != nil:
 			for _, name := range arg.Vehicles {
 				resolved.Vehicles[slot] = append(resolved.Vehicles[slot], r.Find(side, name))

@@ -32,7 +32,8 @@ func Organise(s *scenario.Scenario, plans map[event.Side]*order.Plan) *Roster {
 	for _, side := range event.Sides {
 		top := &knowledge.Unit{Name: scenario.CompanyName, Side: side, Echelon: event.Company}
 		for i := range s.Forces {
-			if f := &s.Forces[i]; f.Side == side && f.Model == nil {
+			f := &s.Forces[i]
+			if f.Side == side && f.Model == nil {
 				adopt(top, raw.raise(f))
 			}
 		}
@@ -52,7 +53,8 @@ func (r *Roster) addVehicles(s *scenario.Scenario, side event.Side) {
 		pool = max(pool, u.Pool)
 	}
 	for i := range s.Forces {
-		if f := &s.Forces[i]; f.Side == side && f.Model != nil {
+		f := &s.Forces[i]
+		if f.Side == side && f.Model != nil {
 			pool++
 			r.People = append(r.People, Recruit{Name: f.Name, Role: f.Model.Name, Force: f})
 			r.Units = append(r.Units, &knowledge.Unit{
@@ -63,7 +65,8 @@ func (r *Roster) addVehicles(s *scenario.Scenario, side event.Side) {
 }
 
 func adopt(parent, part *knowledge.Unit) {
-	part.Parent, parent.Parts = parent, append(parent.Parts, part)
+	part.Parent = parent
+	parent.Parts = append(parent.Parts, part)
 }
 
 // raise creates a force's units and people.
@@ -151,7 +154,7 @@ func addTeam(u *knowledge.Unit) *knowledge.Unit {
 }
 
 func (r *Roster) enlist(u *knowledge.Unit, f *scenario.Force, rank, role string) {
-	r.People = append(r.People, Recruit{nameOf(rank, len(r.People)), role, role == "gunner", len(u.Own) == 0, len(u.Own) == 2, f})
+	r.People = append(r.People, Recruit{Name: nameOf(rank, len(r.People)), Role: role, Gunner: role == "gunner", Leads: len(u.Own) == 0, Rocketeer: len(u.Own) == 2, Force: f})
 	u.Own = append(u.Own, event.EntityID(len(r.People)))
 }
 
@@ -159,11 +162,15 @@ func (r *Roster) enlist(u *knowledge.Unit, f *scenario.Force, rank, role string)
 func regroup(top *knowledge.Unit, formed []order.Formed) {
 	for _, f := range formed {
 		u := &knowledge.Unit{Name: f.Name, Side: top.Side, Echelon: event.Platoon}
-		for _, part := range slices.DeleteFunc(top.All(), func(o *knowledge.Unit) bool { return !slices.Contains(f.Parts, o.Name) }) {
+		for _, part := range slices.DeleteFunc(top.All(), func(o *knowledge.Unit) bool {
+			return !slices.Contains(f.Parts, o.Name)
+		}) {
 			part.Parent.Parts = slices.DeleteFunc(part.Parent.Parts, func(o *knowledge.Unit) bool { return o == part })
 			adopt(u, part)
 		}
-		slices.SortFunc(u.Parts, func(a, b *knowledge.Unit) int { return slices.Index(f.Parts, a.Name) - slices.Index(f.Parts, b.Name) })
+		slices.SortFunc(u.Parts, func(a, b *knowledge.Unit) int {
+			return slices.Index(f.Parts, a.Name) - slices.Index(f.Parts, b.Name)
+		})
 		adopt(top, u)
 	}
 }
@@ -215,13 +222,15 @@ func (r *Roster) Find(side event.Side, name string) *knowledge.Unit {
 func (r *Roster) Lookup(name string) (event.Side, *knowledge.Unit, error) {
 	var names []string
 	for _, side := range event.Sides {
-		if names = append(names, string(side)); text.Same(name, string(side)) || text.Same(name, string(side)+"s") {
+		names = append(names, string(side))
+		if text.Same(name, string(side)) || text.Same(name, string(side)+"s") {
 			return side, nil, nil
 		}
 	}
 	key := text.Key(name)
 	for _, u := range r.Units {
-		if names = append(names, u.Name); key == text.Key(u.Name) || key == text.Key(string(u.Side)+" "+u.Name) {
+		names = append(names, u.Name)
+		if key == text.Key(u.Name) || key == text.Key(string(u.Side)+" "+u.Name) {
 			return u.Side, u, nil
 		}
 	}

@@ -20,7 +20,8 @@ func (r *Roster) SoldierOf(seat scenario.Seat) (id event.EntityID) {
 		return event.EntityID(1 + slices.IndexFunc(r.People, func(p Recruit) bool { return comesFrom(p, seat) }))
 	case scenario.Opposing:
 		for i, p := range r.People {
-			if f := p.Force; f.Side == event.Red && (f.Kind == scenario.Commander || id == 0 && f.Model == nil && !f.Late) {
+			f := p.Force
+			if f.Side == event.Red && (f.Kind == scenario.Commander || id == 0 && f.Model == nil && !f.Late) {
 				id = event.EntityID(i + 1)
 			}
 		}

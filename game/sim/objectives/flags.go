@@ -27,7 +27,9 @@ func (u *Umpire) Flags(into []knowledge.Flag) []knowledge.Flag {
 }
 
 func (u *Umpire) changeFlag(f *flag, state event.FlagState, by event.EntityID, cause event.ID) {
-	if f.State, f.Bearer = state, 0; state == event.FlagTaken {
+	f.State = state
+	f.Bearer = 0
+	if state == event.FlagTaken {
 		f.Bearer = by
 	} else if state == event.FlagHome {
 		f.At = f.Home.At.Vec
@@ -41,7 +43,8 @@ func (u *Umpire) judgeFlag(f *flag) {
 	if f.State == event.FlagTaken {
 		bearer := u.world.Entity(f.Bearer)
 		field := slices.IndexFunc(u.flags, func(o *flag) bool { return o.Side == bearer.Side })
-		switch f.At = bearer.Pos.Vec; {
+		f.At = bearer.Pos.Vec
+		switch {
 		case bearer.Casualty != 0 && u.grounded(bearer):
 			u.changeFlag(f, event.FlagDropped, bearer.ID, bearer.Casualty)
 		case field >= 0 && u.grounded(bearer) && u.flags[field].Home.Dist(f.At) <= reachOf(bearer):

@@ -124,7 +124,9 @@ func (u *Umpire) judgeCasualties(o *objective) verdict {
 }
 
 func (u *Umpire) judgeCleared(o *objective) verdict {
-	entered, cause, unentered := u.world.Entered(event.Blue), event.First, 0
+	entered := u.world.Entered(event.Blue)
+	cause := event.First
+	unentered := 0
 	for _, r := range o.rooms {
 		cause = max(cause, entered[r.ID])
 		if entered[r.ID] == 0 {
@@ -165,7 +167,9 @@ func (u *Umpire) isIn(p *world.Entity, place *terrain.Place) bool {
 func (u *Umpire) judgeHeld(o *objective) verdict {
 	holds := func(p *world.Entity) bool { return inAction(p) && !p.Absent && u.isIn(p, o.place) }
 	intruders := u.everyone(func(p *world.Entity) bool { return p.Side == event.Red && holds(p) })
-	defended := slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool { return p.Side == event.Blue && holds(p) })
+	defended := slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool {
+		return p.Side == event.Blue && holds(p)
+	})
 	if intruders == nil || defended {
 		return verdict{met: true, reason: "the enemy has not taken it", cause: event.First}
 	}

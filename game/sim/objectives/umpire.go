@@ -87,9 +87,12 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 	case o.Goal == scenario.Cleared:
 		rooms := u.scenario.Map.RoomsIn(o.place)
 		sealedOff := func(r *terrain.Room) bool {
-			return !slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool { return p.Side == event.Blue && graph.Connected(p.Pos, r.Place.At) })
+			return !slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool {
+				return p.Side == event.Blue && graph.Connected(p.Pos, r.Place.At)
+			})
 		}
-		if o.rooms = slices.DeleteFunc(slices.Clone(rooms), sealedOff); len(o.rooms) == 0 {
+		o.rooms = slices.DeleteFunc(slices.Clone(rooms), sealedOff)
+		if len(o.rooms) == 0 {
 			o.rooms = rooms
 		}
 	}
@@ -98,7 +101,8 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 
 // Finish ends the mission, with a last word on each objective that nothing has settled.
 func (u *Umpire) Finish(outcome event.Outcome, reason string, cause event.ID) {
-	u.End, u.Cause = &event.End{Outcome: outcome, Reason: reason}, cause
+	u.End = &event.End{Outcome: outcome, Reason: reason}
+	u.Cause = cause
 	for _, o := range u.objectives {
 		if o.settled() {
 			continue
@@ -121,8 +125,10 @@ func (u *Umpire) Outstanding() bool {
 func (o *objective) settled() bool { return o.lost || o.met && !o.IsLimit() }
 
 func (u *Umpire) rule(o *objective, v verdict) {
-	o.met, o.lost = v.met, !v.met
-	o.reason, o.turnsOn = v.reason, v.turnsOn
+	o.met = v.met
+	o.lost = !v.met
+	o.reason = v.reason
+	o.turnsOn = v.turnsOn
 	ruling := &event.Objective{Name: o.Name, Met: v.met, Reason: v.reason}
 	for _, p := range v.turnsOn {
 		ruling.TurnsOn = append(ruling.TurnsOn, p.ID)
@@ -155,13 +161,16 @@ func (u *Umpire) judgeObjective(o *objective) {
 	if o.settled() {
 		return
 	}
-	if v := u.verdictOn(o); v.settled {
+	v := u.verdictOn(o)
+	if v.settled {
 		u.rule(o, v)
 	}
 }
 
 func (u *Umpire) judgeObjectives(timeUp bool) {
-	won, attempted, latest := true, false, event.First
+	won := true
+	attempted := false
+	latest := event.First
 	for _, o := range u.objectives {
 		u.judgeObjective(o)
 		if o.Optional {
@@ -171,22 +180,27 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 			u.Finish(event.Failure, fmt.Sprintf("%s can no longer be met", text.Quote(o.Name)), o.event)
 			return
 		}
-		won, attempted, latest = won && o.met, attempted || !o.IsLimit(), max(latest, o.event)
+		won = won && o.met
+		attempted = attempted || !o.IsLimit()
+		latest = max(latest, o.event)
 	}
 	for i, r := range u.roster.People {
-		if p := u.world.Entities[i]; r.Force.Kind == scenario.Commander && p.Side == event.Blue && p.Health == event.Killed {
+		p := u.world.Entities[i]
+		if r.Force.Kind == scenario.Commander && p.Side == event.Blue && p.Health == event.Killed {
 			u.Finish(event.Failure, "the commander was killed", p.Casualty)
 			return
 		}
 	}
-	if id := u.roster.Trainee(); id != 0 && u.world.Entity(id).Health == event.Killed {
+	id := u.roster.Trainee()
+	if id != 0 && u.world.Entity(id).Health == event.Killed {
 		u.Finish(event.Failure, "the trainee was killed", u.world.Entity(id).Casualty)
 		return
 	}
 	// A mission that sets only limits is won by keeping them to the end, which for a defence comes when the enemy is beaten.
 	switch {
 	case won && (attempted || timeUp || u.defenceOver()):
-		u.wonBy, u.wonAt = latest, u.world.Now
+		u.wonBy = latest
+		u.wonAt = u.world.Now
 	case timeUp:
 		u.Finish(event.Failure, "time ran out", event.First)
 	}

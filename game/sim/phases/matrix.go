@@ -61,7 +61,8 @@ func New(side Side, plan *order.Plan) *Progress {
 
 // TakeOrders returns those for the command AI, since the last call.
 func (m *Progress) TakeOrders() (orders []directive.Order) {
-	orders, m.orders = m.orders, nil
+	orders = m.orders
+	m.orders = nil
 	return orders
 }
 
@@ -71,7 +72,8 @@ func (m *Progress) Interrupt(o order.Addressed, id event.ID, quiet bool) {
 		r.interrupted = r.interrupted || o.HasTask() && (o.Unit == "" || r.Unit == o.Unit)
 	}
 	m.pass(o, id)
-	if last := len(m.orders) - 1; last >= 0 && m.orders[last].Event == id {
+	last := len(m.orders) - 1
+	if last >= 0 && m.orders[last].Event == id {
 		m.orders[last].Quiet = quiet
 	}
 }
@@ -79,7 +81,8 @@ func (m *Progress) Interrupt(o order.Addressed, id event.ID, quiet bool) {
 func (m *Progress) rowOf(unit string) *row {
 	i := slices.IndexFunc(m.rows, func(r *row) bool { return r.Unit == unit })
 	if i < 0 {
-		i, m.rows = len(m.rows), append(m.rows, &row{})
+		i = len(m.rows)
+		m.rows = append(m.rows, &row{})
 	}
 	return m.rows[i]
 }
@@ -88,7 +91,9 @@ func (m *Progress) rowOf(unit string) *row {
 func (m *Progress) Settle(order, by event.ID, failed bool) {
 	for _, r := range m.rows {
 		if r.waitingOn == order {
-			r.waitingOn, r.failed, m.readyBy = 0, failed, by
+			r.waitingOn = 0
+			r.failed = failed
+			m.readyBy = by
 		}
 	}
 }
@@ -147,7 +152,8 @@ func (m *Progress) arrival(start order.Start) event.ID {
 	place, _ := m.Ground.Find(start.Place) // the parser has checked it
 	if u := m.Roster.Find(m.Known.Side, start.Unit); u != nil {
 		for _, id := range m.Known.Fit(u.People()) {
-			if man := m.Known.Member(id); place.Dist(man.Pos.Vec) <= nearM && m.World.Now > 0 {
+			man := m.Known.Member(id)
+			if place.Dist(man.Pos.Vec) <= nearM && m.World.Now > 0 {
 				return max(man.Decided, event.First)
 			}
 		}
@@ -205,7 +211,9 @@ func (m *Progress) resume(unit string, cause event.ID) {
 	resumed := false
 	for _, r := range m.rows {
 		if r.Unit == unit || unit == "" && r.interrupted {
-			r.waitingOn, r.interrupted, resumed = cause, false, true
+			r.waitingOn = cause
+			r.interrupted = false
+			resumed = true
 			m.pass(r.Addressed, cause)
 		}
 	}
@@ -229,7 +237,8 @@ func (m *Progress) UnitID(name string) event.UnitID {
 
 // pass hands an order to whatever carries it out: the matrix or the command AI.
 func (m *Progress) pass(o order.Addressed, id event.ID) {
-	switch first := o.Commands[0]; {
+	first := o.Commands[0]
+	switch {
 	case o.IsSignal():
 		m.Signal(first, id)
 	case len(o.Commands) == 1 && first.Task == order.Go:

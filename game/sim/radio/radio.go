@@ -37,13 +37,14 @@ type Net struct {
 
 // New returns a side's.
 func New(w *world.World, k *knowledge.Side) *Net {
-	return &Net{w, k, map[int]event.Tick{}, map[int]event.Tick{}, map[int][]event.ID{}}
+	return &Net{world: w, known: k, clearAt: map[int]event.Tick{}, jammedTo: map[int]event.Tick{}, told: map[int][]event.ID{}}
 }
 
 // station returns whoever carries a pool's radio, or nil if nobody can. The first pool's is the hub of the net.
 func (n *Net) station(pool int) *world.Entity {
 	for i := range n.known.Members {
-		if m := &n.known.Members[i]; m.Pool == pool && m.Fit() {
+		m := &n.known.Members[i]
+		if m.Pool == pool && m.Fit() {
 			return n.world.Entity(m.Entity)
 		}
 	}
@@ -53,11 +54,13 @@ func (n *Net) station(pool int) *world.Entity {
 // loss returns the chance that a transmission between a unit and its commander is lost. A side with none has no hub to be far from.
 func (n *Net) loss(unit *world.Entity) float64 {
 	const samples = 24
-	hub, v := n.station(0), n.world.Values
+	hub := n.station(0)
+	v := n.world.Values
 	if hub == nil || unit == nil {
 		return v.RadioLoss
 	}
-	from, to := n.world.Map.Decks.Flat(hub.Pos.Vec), n.world.Map.Decks.Flat(unit.Pos.Vec)
+	from := n.world.Map.Decks.Flat(hub.Pos.Vec)
+	to := n.world.Map.Decks.Flat(unit.Pos.Vec)
 	far := from.Dist(to) / v.RadioRangeM
 	for i := 1.0; i < samples; i++ {
 		if n.world.Map.Height(from.Lerp(to, i/samples)) > geom.Lerp(hub.Z, unit.Z, i/samples)+antennaM {
@@ -91,13 +94,15 @@ func (n *Net) Jam(u *knowledge.Unit, lasts event.Tick, cause event.ID) {
 // Send puts a unit's message on the net, which notes when it will arrive.
 func (n *Net) Send(from *knowledge.Unit, m *event.Radio) {
 	heldUp, lost := n.Transmit(from)
-	m.Delay, m.Lost = heldUp.Seconds()+n.world.Values.RadioDelayS, lost
+	m.Delay = heldUp.Seconds() + n.world.Values.RadioDelayS
+	m.Lost = lost
 }
 
 // Relay is one turn of the contact reports.
 func (n *Net) Relay() {
 	for i := range n.known.Pools {
-		pool, radio := &n.known.Pools[i], n.station(i)
+		pool := &n.known.Pools[i]
+		radio := n.station(i)
 		pool.InTouch = i == 0 || radio != nil && n.world.Now >= max(n.jammedTo[0], n.jammedTo[i]) && n.world.Dice.Roll(int(pool.Unit), lossRoll, -int(n.world.Now)) >= n.loss(radio)
 	}
 	n.known.Relay(int(event.TickAt(n.world.Values.RadioDelayS)/knowledge.RelayEvery), n.blur)
@@ -105,7 +110,8 @@ func (n *Net) Relay() {
 		n.told[i] = append(n.told[i], make([]event.ID, len(pool.Contacts)-len(n.told[i]))...)
 		told := n.told[i]
 		for j := range pool.Contacts {
-			if c := &pool.Contacts[j]; c.Event > told[j] && !c.FirstHand && c.Kind != event.BlipCivilian && pool.Unit != 0 {
+			c := &pool.Contacts[j]
+			if c.Event > told[j] && !c.FirstHand && c.Kind != event.BlipCivilian && pool.Unit != 0 {
 				told[j] = c.Event
 				n.world.Log.Add(&event.Report{Side: n.known.Side, Unit: pool.Unit, Entity: c.Entity, At: c.Head.Round()}, c.Event)
 			}

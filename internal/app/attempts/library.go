@@ -66,14 +66,18 @@ type known struct {
 // Read reads every recording in a folder and those beneath it, the oldest first. It names those that it cannot read in faults.
 // What it learns of each is kept in the user's folder, so that only new ones take any time.
 func Read(ctx context.Context, folder string, progress func(done, total int)) (all []Attempt, faults []error) {
-	indexPath, index, learnt := filepath.Join(recording.Folder(""), "library.json"), map[string]known{}, false
-	if data, err := os.ReadFile(indexPath); err == nil && json.Unmarshal(data, &index) != nil || index == nil {
+	indexPath := filepath.Join(recording.Folder(""), "library.json")
+	index := map[string]known{}
+	learnt := false
+	data, err := os.ReadFile(indexPath)
+	if err == nil && json.Unmarshal(data, &index) != nil || index == nil {
 		index = map[string]known{} // it is only a cache
 	}
 	var shelf recording.Shelf
 	stamps := recordingsIn(folder)
 	for i, path := range slices.Sorted(maps.Keys(stamps)) {
-		if progress(i, len(stamps)); ctx.Err() != nil {
+		progress(i, len(stamps))
+		if ctx.Err() != nil {
 			break
 		}
 		if index[path].Stamp != stamps[path] || index[path].Owner.Path != path {
@@ -82,7 +86,8 @@ func Read(ctx context.Context, folder string, progress func(done, total int)) (a
 				faults = append(faults, err)
 				continue
 			}
-			index[path], learnt = known{stamps[path], a, a.Kind, a.Owner}, true
+			index[path] = known{stamps[path], a, a.Kind, a.Owner}
+			learnt = true
 		}
 		a := index[path].Attempt
 		a.Kind, a.Owner = index[path].Kind, index[path].Owner
@@ -95,7 +100,9 @@ func Read(ctx context.Context, folder string, progress func(done, total int)) (a
 		all = append(all, a)
 	}
 	if learnt && os.MkdirAll(recording.Folder(""), 0o755) == nil {
-		_ = atomicfile.Write(indexPath, true, func(w io.Writer) error { return json.NewEncoder(w).Encode(index) }) // without it, the next reading is only slower
+		_ = atomicfile.Write(indexPath, true, func(w io.Writer) error {
+			return json.NewEncoder(w).Encode(index)
+		}) // without it, the next reading is only slower
 	}
 	markCopies(all)
 	Number(all)
@@ -120,7 +127,8 @@ func markCopies(all []Attempt) {
 			a.Kind = Copy
 			continue
 		}
-		other.Kind, first[a.Owner.Identity] = Copy, a
+		other.Kind = Copy
+		first[a.Owner.Identity] = a
 	}
 }
 
@@ -148,7 +156,8 @@ func recordingsIn(folder string) map[string]string {
 	stamps := map[string]string{}
 	folder, _ = filepath.Abs(folder)                                               // it fails only with no working folder, and then nothing is found
 	_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error { // a folder that cannot be read is empty
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), recording.Extension) {
+		info, err := os.Stat(path)
+		if err == nil && info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), recording.Extension) {
 			stamps[path] = fmt.Sprint(info.Size(), info.ModTime().UnixNano(), " ", game.Version())
 		}
 		return nil
@@ -204,7 +213,9 @@ func (a Attempt) Series(all []Attempt) []Attempt {
 // Has reports whether each of some words is in its trainee's name, its mission, its date or its outcome.
 func (a Attempt) Has(words string) bool {
 	text := strings.ToLower(strings.Join([]string{a.Trainee, a.Mission, a.When(), a.Outcome}, " "))
-	return !slices.ContainsFunc(strings.Fields(strings.ToLower(words)), func(word string) bool { return !strings.Contains(text, word) })
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(words)), func(word string) bool {
+		return !strings.Contains(text, word)
+	})
 }
 
 // When gives its date and time where the reader is.
@@ -233,7 +244,7 @@ type Difference struct {
 func Compare(a, b Attempt) []Difference {
 	won := func(x Attempt) float64 { return event.Truth(x.Outcome == string(event.Success)) }
 	count := func(measure string, first, second, more int) Difference {
-		return Difference{measure, fmt.Sprint(first), fmt.Sprint(second), more * cmp.Compare(second, first)}
+		return Difference{Measure: measure, First: fmt.Sprint(first), Second: fmt.Sprint(second), Better: more * cmp.Compare(second, first)}
 	}
 	all := []Difference{
 		{"Outcome", a.Outcome, b.Outcome, cmp.Compare(won(b), won(a))},
@@ -242,9 +253,10 @@ func Compare(a, b Attempt) []Difference {
 		count("Enemy casualties", a.Enemy, b.Enemy, 0), count("Rounds fired", a.Shots, b.Shots, 0),
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Faults, b.Faults)))) {
-		had, has := slices.Contains(a.Faults, name), slices.Contains(b.Faults, name)
+		had := slices.Contains(a.Faults, name)
+		has := slices.Contains(b.Faults, name)
 		word := map[bool]string{true: "yes", false: "no"}
-		all = append(all, Difference{name, word[had], word[has], cmp.Compare(event.Truth(had), event.Truth(has))})
+		all = append(all, Difference{Measure: name, First: word[had], Second: word[has], Better: cmp.Compare(event.Truth(had), event.Truth(has))})
 	}
 	return all
 }

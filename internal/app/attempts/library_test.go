@@ -27,7 +27,9 @@ func TestAFolderBecomesEachTraineesNumberedAttempts(t *testing.T) {
 		b, err := game.Brief(game.Setup{Mission: mission, Trainee: c[0]})
 		require.NoError(t, err)
 		var out bytes.Buffer
-		_, err = b.Run(t.Context(), game.Run{Plan: testkit.File(t, "p.csv", "Unit,A\n1st Platoon,"+c[1]), Record: func() (io.Writer, error) { return &out, nil }})
+		_, err = b.Run(t.Context(), game.Run{Plan: testkit.File(t, "p.csv", "Unit,A\n1st Platoon,"+c[1]), Record: func() (io.Writer, error) {
+			return &out, nil
+		}})
 		require.NoError(t, err)
 		require.NoError(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".mcap")), out.Bytes(), 0o644))
 	}

@@ -40,7 +40,9 @@ func eachCommand(cmd *cobra.Command, visit func(*cobra.Command)) {
 // promises is some names, each after its kind.
 type promises []string
 
-func (p *promises) add(kind string, name ...string) { *p = append(*p, kind+" "+strings.Join(name, "")) }
+func (p *promises) add(kind string, name ...string) {
+	*p = append(*p, kind+" "+strings.Join(name, ""))
+}
 
 func (p *promises) match(kind, pattern, text string) {
 	for _, m := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
@@ -51,7 +53,8 @@ func (p *promises) match(kind, pattern, text string) {
 func (p *promises) addLua() {
 	class := ""
 	for line := range strings.Lines(luaapi.Stubs()) {
-		if words := strings.Fields(line); len(words) > 1 && words[0] == "---@class" {
+		words := strings.Fields(line)
+		if len(words) > 1 && words[0] == "---@class" {
 			class = strings.TrimSuffix(words[1], ":")
 		} else if len(words) > 1 && words[0] == "---@field" && words[1][0] != '[' {
 			p.add("lua", class, ".", strings.TrimSuffix(words[1], "?"))
@@ -123,7 +126,8 @@ func TestEveryPromisedNameIsKeptAndListed(t *testing.T) {
 	page := filepath.Join(testkit.Root(), "docs", "api.txt")
 	text, err := os.ReadFile(page)
 	require.NoError(t, err)
-	listed, now := strings.Split(strings.TrimSpace(string(text)), "\n")[1:], []string(promised(t))
+	listed := strings.Split(strings.TrimSpace(string(text)), "\n")[1:]
+	now := []string(promised(t))
 	without := func(all, others []string) []string {
 		return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(others, name) })
 	}

@@ -104,7 +104,9 @@ func (a *app) busCore() *cobra.Command {
 	var core shipbus.Core
 	var from timeFlag
 	var name string
-	flags, where, asJSON := cmd.Flags(), peersFlags(cmd, shipbus.Port), jsonFlag(cmd)
+	flags := cmd.Flags()
+	where := peersFlags(cmd, shipbus.Port)
+	asJSON := jsonFlag(cmd)
 	busNameFlag(cmd, &name)
 	flags.Float64Var(&core.RateHz, "rate", 50, "frames in a second of its time, in `HZ`")
 	flags.BoolVar(&core.Fixed, "fixed", false, "go on as soon as every member has answered, and not by the clock")
@@ -116,9 +118,12 @@ func (a *app) busCore() *cobra.Command {
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
 		if !(core.RateHz >= shipbus.SlowestHz && core.RateHz <= shipbus.FastestHz) {
 			return usageError{fmt.Errorf("--rate must be from %d to %d", shipbus.SlowestHz, shipbus.FastestHz)}
-		} else if core.Steps < 0 || core.Wait < 0 {
+		}
+		if core.Steps < 0 || core.Wait < 0 {
 			return usageError{errors.New("--steps and --wait cannot be negative")}
-		} else if core.StartS = from.or(0).Seconds(); *hold {
+		}
+		core.StartS = from.or(0).Seconds()
+		if *hold {
 			core.Wait = -1
 		}
 		e, err := broker.OpenToPeers(*where, "")
@@ -141,7 +146,8 @@ func (a *app) busCommand(name string) *cobra.Command {
 	if name == "status" {
 		cmd.Short = "Ask the core how it is going"
 	}
-	core, asJSON := newBusFlags(cmd), jsonFlag(cmd)
+	core := newBusFlags(cmd)
+	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(context.Context, []string) error {
 		return core.connected(func(conn *nats.Conn, subjects shipbus.Subjects) error {
 			status, err := shipbus.Command(conn, subjects, name)

@@ -46,7 +46,9 @@ func (a *app) host() *cobra.Command {
 		Example: "  hotwash host schoolhouse --listen 0.0.0.0",
 	}
 	var h host.Hosting
-	given, flags, where := hostFlags{force: forceFlag(cmd)}, cmd.Flags(), listenFlags(cmd, protocol.Port)
+	given := hostFlags{force: forceFlag(cmd)}
+	flags := cmd.Flags()
+	where := listenFlags(cmd, protocol.Port)
 	setupFlags(cmd, &given.setup)
 	traineeFlag(cmd, &given.setup)
 	classFlag(cmd, &h.Name)
@@ -57,9 +59,12 @@ func (a *app) host() *cobra.Command {
 	seat := flags.String("seat", string(scenario.Instructing), "the `SEAT` that this window takes")
 	start := flags.Bool("start", false, "start the exercise at once, with the plan as it is")
 	permissions := flags.Bool("permissions", false, "only print the users that an existing NATS server needs for the --codes")
-	noWindow, asJSON := noWindowFlag(cmd), jsonFlag(cmd)
+	noWindow := noWindowFlag(cmd)
+	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) (err error) {
-		switch given.setup.Mission, h.Where = args[0], *where; {
+		given.setup.Mission = args[0]
+		h.Where = *where
+		switch {
 		case !(h.Speed > 0 && h.Speed <= protocol.Fastest):
 			return usageError{fmt.Errorf("--speed must be more than 0 and at most %d", protocol.Fastest)}
 		case given.codes == "" && (*permissions || where.URL != "" && where.Exposed()):
@@ -74,7 +79,8 @@ func (a *app) host() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err = a.invite(host, *asJSON); err == nil && *start {
+		err = a.invite(host, *asJSON)
+		if err == nil && *start {
 			err = host.Start()
 		}
 		if err == nil && !*noWindow {
@@ -90,7 +96,8 @@ func (a *app) host() *cobra.Command {
 }
 
 func (a *app) settleHosting(h *host.Hosting, given hostFlags) (err error) {
-	if h.Briefing, err = a.brief(given.setup); err == nil && given.plan != "" {
+	h.Briefing, err = a.brief(given.setup)
+	if err == nil && given.plan != "" {
 		h.Plan, err = h.Briefing.Plan(given.plan)
 	}
 	if err == nil && given.codes != "" {
@@ -98,7 +105,8 @@ func (a *app) settleHosting(h *host.Hosting, given hostFlags) (err error) {
 	}
 	if err == nil && given.out != "" {
 		h.Create = func() (*atomicfile.File, error) { return atomicfile.Create(given.out, *given.force) }
-		if _, missing := os.Stat(given.out); missing == nil && !*given.force { // now, and not once the class has planned
+		_, missing := os.Stat(given.out)
+		if missing == nil && !*given.force { // now, and not once the class has planned
 			_, err = h.Create()
 		}
 	}
@@ -134,7 +142,8 @@ func (a *app) preside(ctx context.Context, host *host.Host) {
 		if room.Stage != told.Stage {
 			a.note("The class is at: %s", room.Stage)
 		}
-		if told = room; room.Stage != protocol.Reviewing || room.People() > 0 {
+		told = room
+		if room.Stage != protocol.Reviewing || room.People() > 0 {
 			busy = time.Now()
 		}
 	}
@@ -145,7 +154,8 @@ func (a *app) dismiss(host *host.Host, err error, asJSON bool) error {
 	if dropped := host.Dropped(); dropped > 0 {
 		a.warn(text.Count(dropped, "message") + " dropped as malformed, too large, too frequent or without the code")
 	}
-	if err = errors.Join(err, host.Close()); err != nil || host.Recording() == "" {
+	err = errors.Join(err, host.Close())
+	if err != nil || host.Recording() == "" {
 		return err
 	}
 	a.note("Recorded in %s", host.Recording())
@@ -167,15 +177,18 @@ func (a *app) join() *cobra.Command {
 	classFlag(cmd, &j.Class)
 	cmd.Flags().StringVar(&j.Seat, "seat", string(scenario.Observing), "the `SEAT`: commander, a platoon's name, opponent, instructor or observer")
 	cmd.Flags().StringVar(&j.Name, "name", "", "the `NAME` that the others see (default: the one in your settings)")
-	noWindow, asJSON := noWindowFlag(cmd), cmd.Flags().Bool("json", false, "with no window, print every message that arrives as a line of JSON")
+	noWindow := noWindowFlag(cmd)
+	asJSON := cmd.Flags().Bool("json", false, "with no window, print every message that arrives as a line of JSON")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if err := addressFrom(args, where); err != nil {
 			return err
 		}
 		prefs, _ := settings.Load() // a name can be done without
 		show := func(line string) { _ = a.print(line + "\n") }
-		if j.Where, j.Name = *where, cmp.Or(j.Name, prefs.Trainee); *asJSON {
-			j.Tap, show = a.tap, func(line string) { a.note("%s", line) }
+		j.Where, j.Name = *where, cmp.Or(j.Name, prefs.Trainee)
+		if *asJSON {
+			j.Tap = a.tap
+			show = func(line string) { a.note("%s", line) }
 		}
 		seat, err := client.Join(j)
 		if err != nil {
@@ -183,7 +196,8 @@ func (a *app) join() *cobra.Command {
 		}
 		defer seat.Leave()
 		if !*noWindow && !*asJSON {
-			if err := ui.Class(ctx, seat, nil); !errors.Is(err, ui.ErrNoDisplay) {
+			err := ui.Class(ctx, seat, nil)
+			if !errors.Is(err, ui.ErrNoDisplay) {
 				return err
 			}
 		}

@@ -27,12 +27,16 @@ func (a *app) batch() *cobra.Command {
 	flags.IntVar(&batch.Runs, "runs", 0, "run each plan with seeds 1 to `N`")
 	flags.StringVar(&batch.Folder, "out", "", "a `DIR` to save each run's recording in (default: none are saved)")
 	tasksFlag(cmd, &batch.Setup)
-	asJSON, force, workers := jsonFlag(cmd), forceFlag(cmd), newPoolFlags(cmd)
+	asJSON := jsonFlag(cmd)
+	force := forceFlag(cmd)
+	workers := newPoolFlags(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if batch.Runs < 1 || batch.Runs > mostRuns {
 			return usageError{fmt.Errorf("--runs must be from 1 to %d", mostRuns)}
 		}
-		if batch.Setup.Mission, batch.Overwrite = args[0], *force; batch.Folder != "" {
+		batch.Overwrite = *force
+		batch.Setup.Mission = args[0]
+		if batch.Folder != "" {
 			if err := os.MkdirAll(batch.Folder, 0o755); err != nil {
 				return err
 			}
@@ -46,9 +50,11 @@ func (a *app) batch() *cobra.Command {
 			trials, err = batch.Run(ctx)
 			return err
 		})
-		if finish(); errors.Is(err, context.Canceled) {
+		finish()
+		if errors.Is(err, context.Canceled) {
 			return errors.New("the batch was interrupted")
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		return result(a, *asJSON, map[string][]game.Trial{"plans": trials}, report.Comparison(trials))
@@ -68,7 +74,8 @@ func (a *app) check() *cobra.Command {
 	cmd.RunE = a.brisk(func(args []string) error {
 		setup.Mission = args[0]
 		verdict := game.Check(setup, *plan)
-		if err := result(a, *asJSON, verdict, report.Verdict(args[0], verdict)); err != nil || len(verdict.Errors) == 0 {
+		err := result(a, *asJSON, verdict, report.Verdict(args[0], verdict))
+		if err != nil || len(verdict.Errors) == 0 {
 			return err
 		}
 		return fmt.Errorf("the check found %s; the first is at %s", text.Count(len(verdict.Errors), "error"), verdict.Errors[0])

@@ -14,7 +14,9 @@ import (
 func complete(cmd *cobra.Command) {
 	if strings.Contains(cmd.Use, " MISSION") {
 		cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-			return slices.DeleteFunc(missions.Names(), func(name string) bool { return len(args) > 0 || !strings.HasPrefix(name, typed) }), cobra.ShellCompDirectiveDefault
+			return slices.DeleteFunc(missions.Names(), func(name string) bool {
+				return len(args) > 0 || !strings.HasPrefix(name, typed)
+			}), cobra.ShellCompDirectiveDefault
 		}
 	}
 	words := map[string][]string{"view": {"map", "orbit", "eyes"}}

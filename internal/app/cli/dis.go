@@ -36,7 +36,8 @@ func newStationFlags(cmd *cobra.Command, exercise uint8) *stationFlags {
 func (s *stationFlags) settle() (station dis.Station, err error) {
 	if s.Version < pdu.Oldest || s.Version > pdu.Newest {
 		return station, usageError{fmt.Errorf("--dis-version must be from %d to %d", pdu.Oldest, pdu.Newest)}
-	} else if s.types == "" {
+	}
+	if s.types == "" {
 		return s.Station, nil
 	}
 	data, err := os.ReadFile(s.types)
@@ -74,7 +75,8 @@ func (l *linkFlags) dial() (*disgateway.Socket, dis.Station, error) {
 	station, err := l.settle()
 	if err != nil {
 		return nil, station, err
-	} else if l.To != "" && (l.Exercise == 0 || l.Site == 0 || l.Application == 0) {
+	}
+	if l.To != "" && (l.Exercise == 0 || l.Site == 0 || l.Application == 0) {
 		return nil, station, usageError{errors.New("--exercise, --site and --application start at 1")}
 	}
 	socket, err := disgateway.Dial(l.Addresses)
@@ -86,7 +88,8 @@ func (a *app) joined(ctx context.Context, l *linkFlags, do func(context.Context,
 	socket, station, err := l.dial()
 	if err != nil {
 		return err
-	} else if l.Listen != "" {
+	}
+	if l.Listen != "" {
 		a.note("Listening on %s", socket.Address())
 	}
 	g := disgateway.Open(socket, station)
@@ -118,18 +121,22 @@ func (a *app) disSend() *cobra.Command {
 		Use: "send MISSION|RECORDING", Short: "Execute a mission or play a recording, and send it", Args: takes(1, 1, "a mission's name or file, or a recording"),
 		Example: "  hotwash dis send schoolhouse --to 239.1.2.3 --listen 239.1.2.3 --window\n  hotwash dis send third.mcap --speed 4",
 	}
-	r, link := newRunFlags(cmd, 1), newLinkFlags(cmd, 1).sending(cmd)
+	r := newRunFlags(cmd, 1)
+	link := newLinkFlags(cmd, 1).sending(cmd)
 	cmd.Flags().StringVar(&link.Listen, "listen", "", "an `ADDRESS` at which to hear the others' entities, which then appear in the mission")
 	window := cmd.Flags().Bool("window", false, "plan and command it in the window")
 	for _, other := range []string{"orders", "until", "speed", "out", "json"} {
 		cmd.MarkFlagsMutuallyExclusive("window", other)
 	}
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		if err := r.settle(args[0]); err != nil {
+		err := r.settle(args[0])
+		if err != nil {
 			return err
-		} else if strings.EqualFold(filepath.Ext(args[0]), recording.Extension) {
+		}
+		if strings.EqualFold(filepath.Ext(args[0]), recording.Extension) {
 			return a.sendRecording(ctx, args[0], link, r)
-		} else if r.setup.Outside != nil && link.Listen == "" {
+		}
+		if r.setup.Outside != nil && link.Listen == "" {
 			return usageError{errors.New("--outside needs --listen")}
 		}
 		return a.joined(ctx, link, func(going context.Context, g *disgateway.Gateway) error {
@@ -137,7 +144,9 @@ func (a *app) disSend() *cobra.Command {
 			briefing, err := game.Brief(r.setup)
 			if err != nil {
 				return err
-			} else if g.Place(briefing.Scenario().Map.Grid()); *window {
+			}
+			g.Place(briefing.Scenario().Map.Grid())
+			if *window {
 				return a.playInWindow(ctx, r.setup, r.run.Plan)
 			}
 			return a.executeAndTell(going, briefing, r)
@@ -169,12 +178,15 @@ func (a *app) disListen() *cobra.Command {
 		Use: "listen [ADDRESS]", Short: "Show and record what other simulators send", Args: takes(0, 1, "an address"),
 		Example: "  hotwash dis listen 0.0.0.0\n  hotwash dis listen 239.1.2.3:3000 --no-window --out joint.mcap",
 	}
-	link, r := newLinkFlags(cmd, 0), &runFlags{run: game.Run{Speed: 1}, asJSON: jsonFlag(cmd), force: forceFlag(cmd)}
+	link := newLinkFlags(cmd, 0)
+	r := &runFlags{run: game.Run{Speed: 1}, asJSON: jsonFlag(cmd), force: forceFlag(cmd)}
 	cmd.Flags().Var(&r.until, "until", "stop this long after the first entity is heard of; it implies --no-window")
 	cmd.Flags().StringVar(&r.out, "out", "", "the `RECORDING` to write; it implies --no-window (default: a new file in your data folder)")
 	noWindow := noWindowFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		link.Listen, link.Site, link.Application = append(args, usualDIS)[0], 0, 0
+		link.Listen = append(args, usualDIS)[0]
+		link.Site = 0
+		link.Application = 0
 		return a.joined(ctx, link, func(going context.Context, g *disgateway.Gateway) error {
 			place, err := g.FirstPlace(going)
 			if err != nil {
@@ -185,8 +197,10 @@ func (a *app) disListen() *cobra.Command {
 				return err
 			}
 			g.Place(briefing.Scenario().Map.Grid())
-			if r.run.Until = r.until.duration(); !*noWindow && r.out == "" && r.run.Until == nil {
-				if err := ui.Watch(ctx, briefing); !errors.Is(err, ui.ErrNoDisplay) {
+			r.run.Until = r.until.duration()
+			if !*noWindow && r.out == "" && r.run.Until == nil {
+				err := ui.Watch(ctx, briefing)
+				if !errors.Is(err, ui.ErrNoDisplay) {
 					return err
 				}
 			}

@@ -40,7 +40,8 @@ func (a *app) export() *cobra.Command {
 func findFormat(name string) (export.Format, error) {
 	var names []string
 	for _, f := range export.Formats() {
-		if names = append(names, f.Name); text.Same(f.Name, name) {
+		names = append(names, f.Name)
+		if text.Same(f.Name, name) {
 			return f, nil
 		}
 	}

@@ -65,7 +65,9 @@ func filesOf(b *game.Briefing, setup game.Setup) atomicfile.Inputs {
 	}
 	if setup.Tasks != "" {
 		doctrine, _ := filepath.Glob(filepath.Join(setup.Tasks, "*")) // a folder with no files has none to lose
-		files = append(files, slices.DeleteFunc(doctrine, func(path string) bool { return filepath.Ext(path) != ".lua" })...)
+		files = append(files, slices.DeleteFunc(doctrine, func(path string) bool {
+			return filepath.Ext(path) != ".lua"
+		})...)
 	}
 	return files
 }

@@ -22,7 +22,9 @@ func (a *app) importFile() *cobra.Command {
 		Example: "  hotwash import third.xml --out third.mcap\n  hotwash import convoy.pcap --out convoy.mcap",
 	}
 	out := cmd.Flags().String("out", "", "the `RECORDING` to write")
-	force, asJSON, station := forceFlag(cmd), jsonFlag(cmd), newStationFlags(cmd, 0)
+	force := forceFlag(cmd)
+	asJSON := jsonFlag(cmd)
+	station := newStationFlags(cmd, 0)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if *out == "" {
 			return usageError{errors.New("--out is needed")}
@@ -30,7 +32,8 @@ func (a *app) importFile() *cobra.Command {
 		return withFile(args[0], func(file io.Reader) error {
 			in := bufio.NewReader(file)
 			return atomicfile.Write(*out, *force, func(w io.Writer) error {
-				if start, _ := in.Peek(4); pdu.IsCapture(start) { // a shorter file is neither
+				start, _ := in.Peek(4)
+				if pdu.IsCapture(start) { // a shorter file is neither
 					return a.importCapture(ctx, w, args[0], in, station, *asJSON)
 				}
 				unchanged, err := xml.Read(w, args[0], in)
@@ -52,7 +55,8 @@ func (a *app) importCapture(ctx context.Context, w io.Writer, name string, in io
 	datagrams, err := pdu.ReadCapture(in)
 	if err != nil && len(datagrams) == 0 {
 		return fmt.Errorf("%s: %w", name, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		a.warn(fmt.Sprintf("%s: %v", name, err))
 	}
 	counts, err := disgateway.Import(ctx, w, datagrams, station)

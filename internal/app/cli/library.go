@@ -22,17 +22,21 @@ func (a *app) library() *cobra.Command {
 		Example: `  hotwash library class --find "schoolhouse 2026-05" --csv > results.csv`,
 	}
 	find := cmd.Flags().String("find", "", "keep those with all of these `WORDS` in their trainee, mission, date or outcome")
-	asCSV, asJSON := cmd.Flags().Bool("csv", false, "print CSV"), jsonFlag(cmd)
+	asCSV := cmd.Flags().Bool("csv", false, "print CSV")
+	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		folder := append(args, recording.Folder("recordings"))[0]
-		if info, err := os.Stat(folder); len(args) > 0 && (err != nil || !info.IsDir()) {
+		info, err := os.Stat(folder)
+		if len(args) > 0 && (err != nil || !info.IsDir()) {
 			return fmt.Errorf("%s: there is no such folder", folder)
 		}
 		all, faults := attempts.Read(ctx, folder, func(int, int) {})
 		for _, fault := range faults {
 			a.warn(fault.Error())
 		}
-		all = slices.DeleteFunc(append([]attempts.Attempt{}, all...), func(a attempts.Attempt) bool { return !a.Has(*find) })
+		all = slices.DeleteFunc(append([]attempts.Attempt{}, all...), func(a attempts.Attempt) bool {
+			return !a.Has(*find)
+		})
 		for _, other := range all {
 			if !other.Counts() {
 				a.note("Left out, as it is a %s: %s", other.Kind, text.OneLine(other.File))
@@ -41,7 +45,8 @@ func (a *app) library() *cobra.Command {
 		all = slices.DeleteFunc(all, func(a attempts.Attempt) bool { return !a.Counts() })
 		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if *asCSV {
+		}
+		if *asCSV {
 			return table.Write(a.out, attempts.Rows(all))
 		}
 		return result(a, *asJSON, all, strings.TrimPrefix(report.Attempts(all), "\n"))

@@ -12,7 +12,8 @@ import (
 
 // natsFlag adds the flag for an existing server. The other names the flag that it takes the place of, if there is one.
 func natsFlag(cmd *cobra.Command, w *connection.Where, other string) {
-	if cmd.Flags().StringVar(&w.URL, "nats", "", "the `URL` of a NATS server or cluster to meet at, in place of an embedded one"); other != "" {
+	cmd.Flags().StringVar(&w.URL, "nats", "", "the `URL` of a NATS server or cluster to meet at, in place of an embedded one")
+	if other != "" {
 		cmd.MarkFlagsMutuallyExclusive("nats", other)
 	}
 }
@@ -39,7 +40,8 @@ func dialFlags(cmd *cobra.Command, port int, flag string) *connection.Where {
 func addressFrom(args []string, w *connection.Where) error {
 	if len(args) > 0 && w.URL != "" {
 		return usageError{errors.New("--nats takes the place of the address; give only one of them")}
-	} else if len(args) > 0 {
+	}
+	if len(args) > 0 {
 		w.Address = args[0]
 	}
 	return nil

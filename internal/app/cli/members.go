@@ -33,14 +33,17 @@ func (a *app) busShip() *cobra.Command {
 		Example: "  hotwash bus ship --hs 6 --heading 45 --speed 10\n  hotwash bus ship --motion trial.csv --name Resolute",
 	}
 	var given seaFlags
-	t, core := &seakeeping.Trial{}, newBusFlags(cmd)
+	t := &seakeeping.Trial{}
+	core := newBusFlags(cmd)
 	given.add(cmd, t)
 	name := cmd.Flags().String("name", "Ship", "her `NAME`")
 	at := cmd.Flags().Float64Slice("at", nil, "start her at `X,Y` on a mission's map, so that she steers herself there (default: she gives it only her motion)")
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
-		if err := errors.Join(checkPoint("at", *at, 2), shipbus.CheckName(*name)); err != nil {
+		err := errors.Join(checkPoint("at", *at, 2), shipbus.CheckName(*name))
+		if err != nil {
 			return usageError{err}
-		} else if err := a.loadTrial(&given, t, cmd.Flags().Changed); err != nil {
+		}
+		if err := a.loadTrial(&given, t, cmd.Flags().Changed); err != nil {
 			return err
 		}
 		ship := t.Ship()
@@ -54,7 +57,9 @@ func (a *app) busShip() *cobra.Command {
 
 func checkPoint(flag string, figures []float64, wanted int) error {
 	const furthestM = 1e6
-	if len(figures) > 0 && (len(figures) != wanted || slices.ContainsFunc(figures, func(v float64) bool { return !(math.Abs(v) < furthestM) })) {
+	if len(figures) > 0 && (len(figures) != wanted || slices.ContainsFunc(figures, func(v float64) bool {
+		return !(math.Abs(v) < furthestM)
+	})) {
 		return fmt.Errorf("--%s takes %d numbers of metres, with commas between", flag, wanted)
 	}
 	return nil
@@ -72,7 +77,8 @@ func (a *app) busSet() *cobra.Command {
 		for _, arg := range args[1:] {
 			name, digits, _ := strings.Cut(arg, "=")
 			value, err := strconv.ParseFloat(digits, 64)
-			if settings[text.Key(name)] = value; err != nil || !(math.Abs(value) < math.MaxFloat64) {
+			settings[text.Key(name)] = value
+			if err != nil || !(math.Abs(value) < math.MaxFloat64) {
 				return usageError{fmt.Errorf("write %s like speed=15", text.Quote(arg))}
 			}
 		}
@@ -86,7 +92,9 @@ func (a *app) busSet() *cobra.Command {
 // busWriter is a client that only writes.
 func (a *app) busWriter(name, short string, client func(io.Writer) shipbus.Member) *cobra.Command {
 	cmd := &cobra.Command{Use: name, Short: short, Args: takes(0, 0, "no arguments"), Example: "  hotwash bus " + name}
-	core, out, force := newBusFlags(cmd), cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)"), forceFlag(cmd)
+	core := newBusFlags(cmd)
+	out := cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)")
+	force := forceFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
 		if *out == "" {
 			return core.serve(ctx, client(a.out))
@@ -107,7 +115,8 @@ func (a *app) busSend() *cobra.Command {
 		Use: "send udp://ADDRESS|tcp://ADDRESS", Short: "Send a point of the deck's accelerations, with the ship's rates and angles", Args: takes(1, 1, "where to send"),
 		Example: "  hotwash bus send udp://127.0.0.1:5000 --point -48,0,5",
 	}
-	core, point := newBusFlags(cmd), cmd.Flags().Float64Slice("point", nil, "the point, as `X,Y,Z` ahead, to port and up (default: the landing spot)")
+	core := newBusFlags(cmd)
+	point := cmd.Flags().Float64Slice("point", nil, "the point, as `X,Y,Z` ahead, to port and up (default: the landing spot)")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		var at *geom.Vec3
 		if err := checkPoint("point", *point, 3); err != nil {
@@ -133,8 +142,11 @@ func (a *app) busView() *cobra.Command {
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
 		meshes := map[string]*geom3d.Mesh{}
 		for name, path := range *files {
-			m, err := modelfile.Load(scenario.ModelSwap{Use: scenario.VehicleModel, File: filepath.Base(path)}, func(name string) ([]byte, error) { return os.ReadFile(filepath.Join(filepath.Dir(path), name)) })
-			if meshes[text.Key(name)] = m.Mesh; err != nil {
+			m, err := modelfile.Load(scenario.ModelSwap{Use: scenario.VehicleModel, File: filepath.Base(path)}, func(name string) ([]byte, error) {
+				return os.ReadFile(filepath.Join(filepath.Dir(path), name))
+			})
+			meshes[text.Key(name)] = m.Mesh
+			if err != nil {
 				return err
 			}
 		}

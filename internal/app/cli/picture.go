@@ -19,7 +19,10 @@ import (
 	"hotwash/internal/render/scene3d"
 )
 
-const pictureWidth, pictureHeight = 1600, 1000
+const (
+	pictureWidth  = 1600
+	pictureHeight = 1000
+)
 
 func (a *app) picture() *cobra.Command {
 	cmd := &cobra.Command{
@@ -54,9 +57,13 @@ func (a *app) picture() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		r, flat := review.Recording(), map2d.NewMap(review.Recording().Map)
-		width, height := pictureWidth, pictureHeight
-		draw := func() (*image.RGBA, error) { return flat.Picture(moment, r.Title, width, height), nil } //nolint:unparam // the 3D one can fail
+		r := review.Recording()
+		flat := map2d.NewMap(review.Recording().Map)
+		width := pictureWidth
+		height := pictureHeight
+		draw := func() (*image.RGBA, error) {
+			return flat.Picture(moment, r.Title, width, height), nil
+		} //nolint:unparam // the 3D one can fail
 		if solid {
 			s := scene3d.New(&r.Brief)
 			s.Set(moment)
@@ -65,7 +72,10 @@ func (a *app) picture() *cobra.Command {
 			override(flags.Changed("pitch"), &shot.PitchDeg, *pitch)
 			override(flags.Changed("distance"), &shot.DistM, *distance)
 			override(flags.Changed("floors"), &shot.Floors, *floors)
-			draw = func() (*image.RGBA, error) { s.Set(moment); return s.Picture(shot, r.Title, width, height) }
+			draw = func() (*image.RGBA, error) {
+				s.Set(moment)
+				return s.Picture(shot, r.Title, width, height)
+			}
 			defer func() {
 				for _, fault := range s.Faults() {
 					a.warn(fault.Error())
@@ -74,7 +84,8 @@ func (a *app) picture() *cobra.Command {
 		}
 		return atomicfile.Write(*out, *force, func(w io.Writer) error {
 			if to.at != nil {
-				width, height = report.ClipWidth, report.ClipHeight
+				width = report.ClipWidth
+				height = report.ClipHeight
 				return report.Clip(w, *at.at, min(*to.at, r.End()), func(t event.Tick) (*image.RGBA, error) {
 					moment.Before, moment.Frame = r.FrameAt(t-event.TicksPerFrame), r.FrameAt(t)
 					return draw()
@@ -104,7 +115,8 @@ func (a *app) moment(path string, at event.Tick, unit string, needed bool) (*exp
 	}
 	review := explain.Of(r)
 	moment := map2d.Moment{Ledger: review.Facts(), Before: r.FrameAt(at - event.TicksPerFrame), Frame: r.FrameAt(at), Blend: 1, Truth: true, Fire: true}
-	if err = review.CheckTime(at); err == nil && (unit != "" || needed) {
+	err = review.CheckTime(at)
+	if err == nil && (unit != "" || needed) {
 		moment.Selected, err = review.Find(unit)
 	}
 	return review, moment, err

@@ -10,10 +10,14 @@ import (
 
 // progress shows how far long work has got: as a bar on a terminal, and otherwise as a line now and then.
 func (a *app) progress(total int) (update func(done int, text string), finish func()) {
-	const quietFor, lineEvery = time.Second, 5 * time.Second
+	const (
+		quietFor  = time.Second
+		lineEvery = 5 * time.Second
+	)
 	next := time.Now().Add(quietFor)
 	var bar *progressbar.ProgressBar
-	if f, ok := a.log.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+	f, ok := a.log.(*os.File)
+	if ok && term.IsTerminal(int(f.Fd())) {
 		bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(f), progressbar.OptionSetPredictTime(false),
 			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	}

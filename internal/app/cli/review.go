@@ -20,7 +20,9 @@ func (a *app) open(path string) (*recording.Recording, error) {
 	r, err := recording.Open(path)
 	if err != nil {
 		return nil, err
-	} else if r.Events(); !r.Whole {
+	}
+	r.Events()
+	if !r.Whole {
 		a.warn(path + ": " + recording.Lacks(r.Missing))
 	}
 	return r, nil
@@ -31,7 +33,8 @@ func (a *app) report() *cobra.Command {
 	html := cmd.Flags().String("html", "", "write it as one web page, with playback, to this `FILE`")
 	findings := cmd.Flags().Bool("findings", false, "with --json, add the findings and the plan's cells")
 	summaries := cmd.Flags().Bool("summaries", false, "add each unit's and each entity's summary")
-	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
+	asJSON := jsonFlag(cmd)
+	force := forceFlag(cmd)
 	cmd.RunE = a.brisk(func(args []string) error {
 		r, err := a.open(args[0])
 		if err != nil {
@@ -44,15 +47,20 @@ func (a *app) report() *cobra.Command {
 		}
 		if !*asJSON || *findings || *html != "" {
 			full.Cells, full.Injects = review.Cells(), review.Facts().Orders
-			if full.Bookmarks, err = review.Bookmarks(); err != nil {
+			full.Bookmarks, err = review.Bookmarks()
+			if err != nil {
 				a.warn(err.Error())
 			}
-			if full.Findings, err = review.Findings(); err != nil {
+			full.Findings, err = review.Findings()
+			if err != nil {
 				a.warn(err.Error())
 			}
 		}
 		if *html != "" {
-			if err := atomicfile.Write(*html, *force, func(w io.Writer) error { return web.Write(w, review, full.Findings, full.Bookmarks) }); err != nil || !*asJSON {
+			err := atomicfile.Write(*html, *force, func(w io.Writer) error {
+				return web.Write(w, review, full.Findings, full.Bookmarks)
+			})
+			if err != nil || !*asJSON {
 				return err
 			}
 		}
@@ -85,7 +93,8 @@ func (a *app) ask() *cobra.Command {
 		case err != nil:
 			return err
 		case cmd.Flags().Changed("event"):
-			if answer, err = review.Explain(*id); err != nil {
+			answer, err = review.Explain(*id)
+			if err != nil {
 				return err
 			}
 			return a.tell(*asJSON, answer, answer.Question)
@@ -94,10 +103,13 @@ func (a *app) ask() *cobra.Command {
 		}
 		when := at.or(r.End())
 		for _, typed := range append([]string{strings.Join(args[1:], " ")}, *then...) {
-			if answer, err = review.AskAfter(answer, who, when, typed); err == nil {
+			answer, err = review.AskAfter(answer, who, when, typed)
+			if err == nil {
 				err = a.tell(*asJSON, answer, typed)
 			}
-			if who, when = answer.Who, event.TickAt(answer.T); err != nil {
+			who = answer.Who
+			when = event.TickAt(answer.T)
+			if err != nil {
 				return err
 			}
 		}

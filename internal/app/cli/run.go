@@ -73,7 +73,8 @@ func (r *runFlags) settle(mission string) error {
 	if r.changed("speed") && !(r.run.Speed > 0) {
 		return usageError{errors.New("--speed must be more than 0")}
 	}
-	r.setup.Mission, r.run.Until = mission, r.until.duration()
+	r.setup.Mission = mission
+	r.run.Until = r.until.duration()
 	return nil
 }
 
@@ -82,12 +83,15 @@ func (a *app) run() *cobra.Command {
 		Use: "run MISSION", Short: "Execute a mission without a window", Args: takes(1, 1, "a mission's name or file"),
 		Example: "  hotwash run schoolhouse --plan plan.csv --seed 3 --out third.mcap",
 	}
-	r, core := newRunFlags(cmd, 0), newBusFlags(cmd)
+	r := newRunFlags(cmd, 0)
+	core := newBusFlags(cmd)
 	cmd.Flags().BoolVar(&r.setup.Rehearsal, "rehearse", false, "play against the enemy that the order describes, not the true one")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		if err := r.settle(args[0]); err != nil {
+		err := r.settle(args[0])
+		if err != nil {
 			return err
-		} else if r.setup.Outside != nil {
+		}
+		if r.setup.Outside != nil {
 			r.run.Speed = cmp.Or(r.run.Speed, 1)
 		}
 		return core.provide(ctx, &r.setup, func() error {

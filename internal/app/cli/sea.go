@@ -31,7 +31,8 @@ func (a *app) sea() *cobra.Command {
 		Example: "  hotwash sea --ship frigate --hs 6 --tp 12.4 --heading 45 --speed 10 --duration 5:00 --plot motion.png",
 	}
 	var given seaFlags
-	t, flags := &seakeeping.Trial{Limits: sea.UsualLimits}, cmd.Flags()
+	t := &seakeeping.Trial{Limits: sea.UsualLimits}
+	flags := cmd.Flags()
 	given.add(cmd, t)
 	flags.Var(&given.duration, "duration", "how long to run (default 10:00, or the whole of --motion)")
 	flags.Float64Var(&t.RateHz, "rate", 10, "rows a second, in `HZ`")
@@ -54,7 +55,8 @@ func (a *app) sea() *cobra.Command {
 			}
 		}
 		picture(given.envelope, t.Envelope)
-		if picture(given.plot, t.Plot); err != nil {
+		picture(given.plot, t.Plot)
+		if err != nil {
 			return err
 		}
 		return t.WriteCSV(ctx, a.out)
@@ -98,7 +100,8 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 	}
 	var names []string
 	for _, h := range sea.Hulls {
-		if names = append(names, h.Name); text.Same(h.Name, f.ship) || text.Same(h.Name+" ship", f.ship) {
+		names = append(names, h.Name)
+		if text.Same(h.Name, f.ship) || text.Same(h.Name+" ship", f.ship) {
 			t.Hull = h
 		}
 	}
@@ -106,7 +109,8 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 		return text.Unknown("ship", f.ship, names)
 	}
 	spectra := []string{string(event.Bretschneider), string(event.JONSWAP)}
-	if t.Sea.Spectrum = event.Spectrum(text.Key(f.spectrum)); !slices.Contains(spectra, string(t.Sea.Spectrum)) {
+	t.Sea.Spectrum = event.Spectrum(text.Key(f.spectrum))
+	if !slices.Contains(spectra, string(t.Sea.Spectrum)) {
 		return usageError{text.Unknown("spectrum", f.spectrum, spectra)}
 	}
 	topKnots := t.Hull.TopKnots
@@ -126,14 +130,16 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 		}
 	}
 	for _, path := range []string{f.plot, f.envelope} {
-		if err := seakeeping.CheckName(path); path != "" && err != nil {
+		err := seakeeping.CheckName(path)
+		if path != "" && err != nil {
 			return usageError{err}
 		}
 	}
 	if !changed("hs") {
 		t.Sea.HeightM = sea.States[f.state].HeightM
 	}
-	t.Sea.PeriodS, t.Seconds = cmp.Or(t.Sea.PeriodS, sea.States[sea.StateOf(t.Sea.HeightM)].PeriodS), f.duration.or(-event.Second).Seconds()
+	t.Sea.PeriodS = cmp.Or(t.Sea.PeriodS, sea.States[sea.StateOf(t.Sea.HeightM)].PeriodS)
+	t.Seconds = f.duration.or(-event.Second).Seconds()
 	return nil
 }
 
@@ -141,7 +147,8 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 func clashing(changed func(string) bool) error {
 	waves := []string{"state", "hs", "tp", "spectrum", "spread"}
 	for _, given := range [][]string{{"rao", "ship"}, append([]string{"seaway"}, waves...), append([]string{"motion", "rao", "seaway", "heading"}, waves...)} {
-		if i := slices.IndexFunc(given[1:], changed); changed(given[0]) && i >= 0 {
+		i := slices.IndexFunc(given[1:], changed)
+		if changed(given[0]) && i >= 0 {
 			return fmt.Errorf("--%s takes the place of --%s; give only one of them", given[0], given[1+i])
 		}
 	}

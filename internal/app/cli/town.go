@@ -33,14 +33,16 @@ func (a *app) maps() *cobra.Command {
 	heights := flags.String("elevation", "", "a `FILE` of heights: .hgt, zipped or not, or .asc")
 	box := flags.String("bbox", "", "the part to keep, in degrees: `WEST,SOUTH,EAST,NORTH` (default: all of the buildings)")
 	name := flags.String("name", "", "the map's `NAME` (default: that of its file)")
-	asJSON, force := jsonFlag(cmd), forceFlag(cmd)
+	asJSON := jsonFlag(cmd)
+	force := forceFlag(cmd)
 	cmd.RunE = a.brisk(func(args []string) (err error) {
 		o := osm.Options{Name: cmp.Or(table.Tidy(*name), titleOf(*out))}
 		if *out == "" {
 			return usageError{errors.New("--out is needed")}
 		}
 		if *box != "" {
-			if o.Box, err = parseBox(*box); err != nil {
+			o.Box, err = parseBox(*box)
+			if err != nil {
 				return usageError{err}
 			}
 		}
@@ -51,7 +53,8 @@ func (a *app) maps() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if verdict := game.Check(game.Setup{Mission: *out}, ""); len(verdict.Errors) > 0 {
+		verdict := game.Check(game.Setup{Mission: *out}, "")
+		if len(verdict.Errors) > 0 {
 			a.warn(fmt.Sprintf("%s; cut a smaller part with --bbox", verdict.Errors[0]))
 		}
 		return result(a, *asJSON, made.Account, made.String())
@@ -63,7 +66,9 @@ func (a *app) maps() *cobra.Command {
 
 // titleOf makes "Old Town" of "maps/old-town.lua".
 func titleOf(path string) string {
-	words := strings.FieldsFunc(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), func(r rune) bool { return strings.ContainsRune("-_ ", r) })
+	words := strings.FieldsFunc(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), func(r rune) bool {
+		return strings.ContainsRune("-_ ", r)
+	})
 	for i := range words {
 		words[i] = text.Capital(words[i])
 	}
@@ -73,7 +78,8 @@ func titleOf(path string) string {
 func parseBox(typed string) (*orb.Bound, error) {
 	var n []float64
 	for part := range strings.SplitSeq(typed, ",") {
-		if deg, err := strconv.ParseFloat(strings.TrimSpace(part), 64); err == nil && math.Abs(deg) <= 180 {
+		deg, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if err == nil && math.Abs(deg) <= 180 {
 			n = append(n, deg)
 		}
 	}
@@ -85,7 +91,10 @@ func parseBox(typed string) (*orb.Bound, error) {
 
 func importTown(path, heights string, o osm.Options) (*osm.Town, error) {
 	var features []osmfile.Feature
-	err := withFile(path, func(r io.Reader) (err error) { features, err = osmfile.Read(path, r); return err })
+	err := withFile(path, func(r io.Reader) (err error) {
+		features, err = osmfile.Read(path, r)
+		return err
+	})
 	if err == nil && heights != "" {
 		err = withFile(heights, func(r io.Reader) error {
 			data, err := io.ReadAll(io.LimitReader(r, elevation.MaxBytes+1))

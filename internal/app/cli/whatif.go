@@ -41,21 +41,27 @@ func (a *app) whatIf() *cobra.Command {
 	flags.Var(&from, "from", "roll afresh from this time (default: that of the first change)")
 	flags.Var(&until, "until", "stop each rerun at this time")
 	out := flags.String("out", "", "the `RECORDING` to save the first rerun as")
-	asJSON, force, workers := jsonFlag(cmd), forceFlag(cmd), newPoolFlags(cmd)
+	asJSON := jsonFlag(cmd)
+	force := forceFlag(cmd)
+	workers := newPoolFlags(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if flags.Changed("runs") && (*runs < 1 || *runs > mostRuns) {
 			return usageError{fmt.Errorf("--runs must be from 1 to %d", mostRuns)}
-		} else if workers.given() && *runs == 0 {
+		}
+		if workers.given() && *runs == 0 {
 			return usageError{errors.New("workers are only for --runs")}
 		}
 		original, w, err := a.openWhatIf(args[0], *orders, *withdrawn)
 		if err != nil {
 			return err
-		} else if *list {
+		}
+		if *list {
 			return a.print(w.Orders())
 		}
-		w.From, w.Until = from.duration(), until.duration()
-		if moment := event.TickAt(w.Moment().Seconds()); moment > original.Recording().End() {
+		w.From = from.duration()
+		w.Until = until.duration()
+		moment := event.TickAt(w.Moment().Seconds())
+		if moment > original.Recording().End() {
 			return fmt.Errorf("the recording ends at %s, before the change at %s", original.Recording().End(), moment)
 		}
 		var found rerun
@@ -74,7 +80,8 @@ func (a *app) whatIf() *cobra.Command {
 		}
 		if errors.Is(err, context.Canceled) {
 			return errors.New("the what-if was interrupted")
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		return result(a, *asJSON, found, text)
@@ -117,7 +124,8 @@ func (a *app) rerun(ctx context.Context, original *explain.Review, w *game.WhatI
 		if err != nil {
 			return found, "", err
 		}
-		if found.Runs = trials[0].Runs; len(trials) > 1 {
+		found.Runs = trials[0].Runs
+		if len(trials) > 1 {
 			found.Unchanged = trials[1].Runs
 		}
 		slices.Reverse(trials)

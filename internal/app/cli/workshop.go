@@ -69,7 +69,8 @@ func (a *app) plan() *cobra.Command {
 	out := cmd.Flags().String("out", "", "the `FILE` to write")
 	force := forceFlag(cmd)
 	cmd.RunE = a.brisk(func(args []string) error {
-		if setup.Mission = args[0]; *out == "" {
+		setup.Mission = args[0]
+		if *out == "" {
 			return usageError{errors.New("--out is needed")}
 		}
 		b, err := a.brief(setup)
@@ -78,7 +79,8 @@ func (a *app) plan() *cobra.Command {
 		}
 		m := b.BlankPlan()
 		if *plan != "" {
-			if m, err = b.Plan(*plan); err != nil {
+			m, err = b.Plan(*plan)
+			if err != nil {
 				return err
 			}
 		}

@@ -42,7 +42,8 @@ func (a Action) takesTable() bool { return luaapi.ClassNamed(a.Params[0].Type) !
 func (a Action) Lua(object string) (string, error) {
 	var args []string
 	for _, f := range a.Fields {
-		switch value, err := f.Lua(f.Text); {
+		value, err := f.Lua(f.Text)
+		switch {
 		case err != nil:
 			return "", err
 		case !a.takesTable():
@@ -65,14 +66,17 @@ func (d *Document) ActionsOf(r Ref) (all []Action) {
 		return nil
 	}
 	for _, call := range run.Items {
-		a, fixed := Action{Function: &luaapi.Function{Name: call.Text, Doc: "There is no such action."}}, false
-		if i := slices.IndexFunc(Actions(), func(a Action) bool { return a.Name == call.Text }); i >= 0 {
+		a := Action{Function: &luaapi.Function{Name: call.Text, Doc: "There is no such action."}}
+		fixed := false
+		i := slices.IndexFunc(Actions(), func(a Action) bool { return a.Name == call.Text })
+		if i >= 0 {
 			a = Actions()[i]
 		}
 		for i := range a.Fields {
 			var arg *luatext.Node
 			if a.takesTable() && len(call.Items) > 0 {
-				arg, fixed = call.Items[0].Field(a.Fields[i].Name), fixed || call.Items[0].Kind != luatext.Table
+				arg = call.Items[0].Field(a.Fields[i].Name)
+				fixed = fixed || call.Items[0].Kind != luatext.Table
 			} else if i < len(call.Items) {
 				arg = call.Items[i]
 			}
@@ -92,7 +96,8 @@ func (d *Document) ActionsOf(r Ref) (all []Action) {
 // SetAction writes a trigger's n-th action, which past the last is a new one. With nil it takes that one away.
 func (d *Document) SetAction(r Ref, n int, a *Action) error {
 	return d.edit(r, func(e Entry) error {
-		f, run := d.parsed[e.File], e.node.Field("run")
+		f := d.parsed[e.File]
+		run := e.node.Field("run")
 		switch {
 		case !run.Holds() || run.Kind != luatext.Function:
 			return d.inCode(e.File, run, "what it does")

@@ -52,16 +52,19 @@ func Open(mission string) (*Document, error) {
 	d := &Document{Path: path, onDisk: texts{}}
 	switch text, err := read(path); {
 	case err == nil:
-		d.onDisk[path], shipped = text, text
+		d.onDisk[path] = text
+		shipped = text
 	case !isShipped || !errors.Is(err, fs.ErrNotExist):
 		return nil, err
 	}
-	if d.set(texts{path: shipped}); d.mission() == nil {
+	d.set(texts{path: shipped})
+	if d.mission() == nil {
 		return nil, fmt.Errorf(`%s: there is no mission "Title" { ... } at the top level of the file; hotwash new NAME --map FILE starts one on a map`, mission)
 	}
 	var draft texts
 	if data, err := os.ReadFile(d.draftPath()); err == nil && json.Unmarshal(data, &draft) == nil && draft[path] != "" && !maps.Equal(draft, d.now) {
-		d.past, d.Notice = append(d.past, d.now), "Work that was not saved has been brought back. Undo goes back to the file."
+		d.past = append(d.past, d.now)
+		d.Notice = "Work that was not saved has been brought back. Undo goes back to the file."
 		d.set(draft)
 	}
 	return d, nil
@@ -69,7 +72,8 @@ func Open(mission string) (*Document, error) {
 
 func read(path string) (string, error) {
 	data, err := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	switch pathErr := new(fs.PathError); {
+	pathErr := new(fs.PathError)
+	switch {
 	case errors.As(err, &pathErr):
 		return "", fmt.Errorf("%s: %w", path, pathErr.Err)
 	case len(data) > sandbox.MaxSourceBytes:
@@ -83,18 +87,23 @@ func read(path string) (string, error) {
 // set takes up some texts, and the map's file if they name one that is not among them.
 func (d *Document) set(now texts) {
 	old := d.parsed
-	d.now, d.parsed, d.Version = maps.Clone(now), map[string]*luatext.File{}, d.Version+1
+	d.now = maps.Clone(now)
+	d.parsed = map[string]*luatext.File{}
+	d.Version++
 	parse := func(path string) {
-		if d.parsed[path] = old[path]; old[path] == nil || old[path].Text != d.now[path] {
+		d.parsed[path] = old[path]
+		if old[path] == nil || old[path].Text != d.now[path] {
 			d.parsed[path] = luatext.Parse(d.now[path])
 		}
 	}
 	for path := range now {
 		parse(path)
 	}
-	if path := d.mapPath(); path != "" && d.parsed[path] == nil {
+	path := d.mapPath()
+	if path != "" && d.parsed[path] == nil {
 		if text, err := read(path); err == nil {
-			d.now[path], d.onDisk[path] = text, text
+			d.now[path] = text
+			d.onDisk[path] = text
 			parse(path)
 		}
 	}
@@ -126,7 +135,9 @@ func (d *Document) change(do func() error) error {
 		return err
 	}
 	if !maps.Equal(before, d.now) {
-		d.past, d.undone, d.Notice = append(d.past, before), nil, ""
+		d.past = append(d.past, before)
+		d.undone = nil
+		d.Notice = ""
 		d.keepDraft()
 	}
 	return nil
@@ -149,7 +160,8 @@ func (d *Document) Redo() { d.step(&d.undone, &d.past) }
 
 func (d *Document) step(from, to *[]texts) {
 	if last := len(*from) - 1; last >= 0 {
-		*to, d.Notice = append(*to, d.now), ""
+		d.Notice = ""
+		*to = append(*to, d.now)
 		d.set((*from)[last])
 		*from = (*from)[:last]
 		d.keepDraft()
@@ -175,8 +187,11 @@ func (d *Document) keepDraft() {
 	var err error
 	if d.Unsaved() {
 		err = write(d.draftPath(), func(w io.Writer) error { return json.NewEncoder(w).Encode(d.now) })
-	} else if err = os.Remove(d.draftPath()); errors.Is(err, fs.ErrNotExist) {
-		err = nil
+	} else {
+		err = os.Remove(d.draftPath())
+		if errors.Is(err, fs.ErrNotExist) {
+			err = nil
+		}
 	}
 	if err != nil {
 		d.Notice = "Unsaved work cannot be kept against a crash: " + err.Error()
@@ -192,20 +207,26 @@ func write(path string, fill func(io.Writer) error) error {
 
 // Refresh takes up each file that another program has changed, as a step that can be undone, and reports whether there was one.
 func (d *Document) Refresh() bool {
-	now, lost := maps.Clone(d.now), ""
+	now := maps.Clone(d.now)
+	lost := ""
 	for path := range d.now {
-		if text, err := read(path); err == nil && text != "" && text != d.onDisk[path] { // an empty one is being written
+		text, err := read(path)
+		if err == nil && text != "" && text != d.onDisk[path] { // an empty one is being written
 			if now[path] != d.onDisk[path] {
 				lost = " Undo brings your unsaved version back."
 			}
-			now[path], d.onDisk[path] = text, text
+			now[path] = text
+			d.onDisk[path] = text
 		}
 	}
 	if maps.Equal(now, d.now) {
 		return false
 	}
-	d.past, d.undone, d.Notice = append(d.past, d.now), nil, "The file was changed by another program, and has been loaded again."+lost
-	if d.set(now); lost == "" { // otherwise the draft is all that has the user's version on disk
+	d.past = append(d.past, d.now)
+	d.undone = nil
+	d.Notice = "The file was changed by another program, and has been loaded again." + lost
+	d.set(now)
+	if lost == "" { // otherwise the draft is all that has the user's version on disk
 		d.keepDraft()
 	}
 	return true
@@ -217,8 +238,13 @@ func (d *Document) Save() error {
 		return errors.New("nothing was saved, as another program has just changed the file; look at that version, or undo to yours, and save again")
 	}
 	for _, path := range []string{d.mapPath(), d.Path} {
-		if text, open := d.now[path]; open && text != d.onDisk[path] {
-			if err := write(path, func(w io.Writer) error { _, err := io.WriteString(w, text); return err }); err != nil {
+		text, open := d.now[path]
+		if open && text != d.onDisk[path] {
+			err := write(path, func(w io.Writer) error {
+				_, err := io.WriteString(w, text)
+				return err
+			})
+			if err != nil {
 				return err
 			}
 			d.onDisk[path] = text

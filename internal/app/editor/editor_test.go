@@ -69,7 +69,8 @@ func TestOpeningAndSavingAShippedMissionChangesNoByte(t *testing.T) {
 
 func TestAnEditChangesOnlyWhatItIsAbout(t *testing.T) {
 	for _, end := range []string{"\n", "\r\n"} {
-		d, barn := opened(t, strings.ReplaceAll(written, "\n", end)), Ref{Ground, 0}
+		d := opened(t, strings.ReplaceAll(written, "\n", end))
+		barn := Ref{Ground, 0}
 		require.NoError(t, d.Move(barn, -1, geom.V(5, -10)))
 		require.NoError(t, d.Set(barn, d.field(barn, "floors"), "2"))
 		require.NoError(t, d.Rename(Ref{Blue, 0}, `Team "X"`))

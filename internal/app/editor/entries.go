@@ -77,7 +77,8 @@ func (d *Document) resolve(n *luatext.Node) *luatext.Node {
 
 // holder returns the table of a list, which is nil if there is none, and the file that it is in.
 func (d *Document) holder(list List) (string, *luatext.Node) {
-	if path := d.mapPath(); list == Ground && path != "" {
+	path := d.mapPath()
+	if list == Ground && path != "" {
 		return path, d.call(path, "map")
 	}
 	n := d.resolve(d.mission().Field(string(list)))
@@ -92,7 +93,8 @@ func (d *Document) Entries(list List) (all []Entry) {
 	path, holder := d.holder(list)
 	line, counted := 1, 0
 	for i, n := range holder.List() {
-		line, counted = line+strings.Count(d.now[path][counted:n.Start], "\n"), n.Start
+		line += strings.Count(d.now[path][counted:n.Start], "\n")
+		counted = n.Start
 		all = append(all, newEntry(Ref{list, i}, n, path, line))
 	}
 	return all
@@ -100,10 +102,12 @@ func (d *Document) Entries(list List) (all []Entry) {
 
 // Entry returns one entry, or the mission, and reports whether there is one.
 func (d *Document) Entry(r Ref) (Entry, bool) {
-	path, n := d.Path, d.mission()
+	path := d.Path
+	n := d.mission()
 	if r.List != "" {
 		path, n = d.holder(r.List)
-		if list := n.List(); r.Index >= 0 && r.Index < len(list) {
+		list := n.List()
+		if r.Index >= 0 && r.Index < len(list) {
 			n = list[r.Index]
 		} else {
 			n = nil
@@ -120,7 +124,8 @@ func newEntry(r Ref, n *luatext.Node, path string, line int) Entry {
 	if n.Kind != luatext.Call || n.Text == "one_of" {
 		return e
 	}
-	if e.Kind = n.Text; n.Label != nil {
+	e.Kind = n.Text
+	if n.Label != nil {
 		e.Name = n.Label.Text
 	}
 	at := cmp.Or(n.Field("at"), n.Field("over"))
@@ -128,7 +133,8 @@ func newEntry(r Ref, n *luatext.Node, path string, line int) Entry {
 		e.At = at.Text
 	}
 	for _, corner := range slices.Concat([]*luatext.Node{n, at}, n.List(), n.Field("outline").List()) {
-		if p, isPoint := corner.Point(); isPoint && e.Kind != "elevation" {
+		p, isPoint := corner.Point()
+		if isPoint && e.Kind != "elevation" {
 			e.Points, e.points = append(e.Points, p), append(e.points, corner)
 		}
 	}
@@ -141,7 +147,8 @@ func (e Entry) Label() string {
 		return fmt.Sprint("code, line ", e.Line)
 	}
 	for _, key := range alone["trigger"] {
-		if n := e.node.Field(key); n != nil && e.Kind == "trigger" {
+		n := e.node.Field(key)
+		if n != nil && e.Kind == "trigger" {
 			return strings.TrimSpace(text.Capital(key) + " " + strings.ReplaceAll(n.Text, "_", " "))
 		}
 	}
@@ -195,7 +202,8 @@ func (d *Document) Add(list List, text string) (added Ref, err error) {
 // copyShippedMap gives the mission a map of its own, if it has been using one that is built in.
 func (d *Document) copyShippedMap() {
 	for _, m := range assets.Maps() {
-		if path := d.mapPath(); d.parsed[path] != nil || !text.Same(filepath.Base(path), m.Name+".lua") {
+		path := d.mapPath()
+		if d.parsed[path] != nil || !text.Same(filepath.Base(path), m.Name+".lua") {
 			continue
 		}
 		stem := strings.TrimSuffix(d.Path, filepath.Ext(d.Path)) + "-map"
@@ -203,7 +211,8 @@ func (d *Document) copyShippedMap() {
 			stem += "-copy"
 		}
 		now := maps.Clone(d.now)
-		now[stem+".lua"], now[d.Path] = m.Source, d.parsed[d.Path].Apply(luatext.Replace(d.resolve(d.mission().Field("map")), luatext.Quote(filepath.Base(stem))))
+		now[stem+".lua"] = m.Source
+		now[d.Path] = d.parsed[d.Path].Apply(luatext.Replace(d.resolve(d.mission().Field("map")), luatext.Quote(filepath.Base(stem))))
 		d.set(now)
 	}
 }
@@ -213,7 +222,8 @@ func (d *Document) edit(r Ref, do func(Entry) error) error {
 	e, found := d.Entry(r)
 	if !found {
 		return errors.New("it is no longer there")
-	} else if e.Kind == "" {
+	}
+	if e.Kind == "" {
 		return d.inCode(e.File, e.node, "it")
 	}
 	return d.change(func() error { return do(e) })
@@ -268,7 +278,8 @@ func (d *Document) Rename(r Ref, name string) error {
 		if name == "" && e.Kind != "building" && e.Kind != "commander" {
 			return fmt.Errorf("a %s needs a name", e.Kind)
 		}
-		if d.apply(e.File, luatext.Rename(e.node, name)); e.Name == "" || name == "" || r.List == "" || r.List == Objectives {
+		d.apply(e.File, luatext.Rename(e.node, name))
+		if e.Name == "" || name == "" || r.List == "" || r.List == Objectives {
 			return nil
 		}
 		old := regexp.MustCompile(`(?i)(^|[^\pL\pN])` + regexp.QuoteMeta(e.Name) + `($|[^\pL\pN])`)
@@ -295,7 +306,9 @@ func (d *Document) FreshName(stem string, ordinal bool) string {
 		if ordinal {
 			name = text.Ordinal(n) + " " + stem
 		}
-		if !slices.ContainsFunc(slices.Collect(maps.Values(d.now)), func(text string) bool { return strings.Contains(text, luatext.Quote(name)) }) {
+		if !slices.ContainsFunc(slices.Collect(maps.Values(d.now)), func(text string) bool {
+			return strings.Contains(text, luatext.Quote(name))
+		}) {
 			return name
 		}
 	}

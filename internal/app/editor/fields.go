@@ -51,7 +51,8 @@ var typable = []string{"string", "number", "integer", "boolean", "Time", "Point"
 // Fields lists the form of an entry, or of the mission with its sides' settings.
 func (d *Document) Fields(r Ref) []Field {
 	e, _ := d.Entry(r)
-	if maker := luaapi.Global(e.Kind); maker != nil && maker.Spec != nil {
+	maker := luaapi.Global(e.Kind)
+	if maker != nil && maker.Spec != nil {
 		all := d.fieldsOf(e.File, e.node, maker.Spec.Fields, nil)
 		first := map[string]int{}
 		for i, f := range slices.Backward(all) {
@@ -65,9 +66,11 @@ func (d *Document) Fields(r Ref) []Field {
 
 func (d *Document) fieldsOf(file string, n *luatext.Node, declared []luaapi.Field, path []string) (all []Field) {
 	for _, decl := range declared {
-		f, value := Field{Field: decl, Path: append(slices.Clip(path), decl.Name)}, n.Field(decl.Name)
+		f := Field{Field: decl, Path: append(slices.Clip(path), decl.Name)}
+		value := n.Field(decl.Name)
 		f.Fixed = n != nil && !n.Holds()
-		if inner := luaapi.ClassNamed(decl.Type); inner != nil && file == d.Path {
+		inner := luaapi.ClassNamed(decl.Type)
+		if inner != nil && file == d.Path {
 			all = append(all, d.fieldsOf(file, d.resolve(value), inner.Fields, f.Path)...)
 		} else if decl.Name != luaapi.List && (decl.Words() != nil || slices.Contains(typable, decl.Type)) {
 			if value != nil {
@@ -103,18 +106,22 @@ var pair = regexp.MustCompile(`^\{? ?(-?\d+(?:\.\d+)?)[ ,x×]+(-?\d+(?:\.\d+)?) 
 
 // Lua returns what is typed into a field as Lua. Nothing gives nothing.
 func (f Field) Lua(words string) (string, error) {
-	if words = table.Tidy(words); f.Type == "boolean" {
+	words = table.Tidy(words)
+	if f.Type == "boolean" {
 		words = cmp.Or(map[string]string{"yes": "true", "no": "false"}[text.Key(words)], words)
 	}
 	number, notANumber := strconv.ParseFloat(strings.Replace(words, ",", ".", 1), 64)
-	switch xy, choices := pair.FindStringSubmatch(words), f.Choices(); {
+	xy := pair.FindStringSubmatch(words)
+	choices := f.Choices()
+	switch {
 	case words == "":
 		return "", nil
 	case choices != nil:
 		i := slices.IndexFunc(choices, func(c string) bool { return text.Same(c, words) })
 		if i < 0 {
 			return "", text.Unknown(f.Name, words, choices)
-		} else if f.Type == "boolean" {
+		}
+		if f.Type == "boolean" {
 			return choices[i], nil
 		}
 		return luatext.Quote(choices[i]), nil
@@ -168,7 +175,8 @@ func (d *Document) Set(r Ref, f Field, text string) error {
 }
 
 func (d *Document) put(file string, in *luatext.Node, path []string, value string) error {
-	f, old := d.parsed[file], in.Field(path[0])
+	f := d.parsed[file]
+	old := in.Field(path[0])
 	switch {
 	case !in.Holds():
 		return d.inCode(file, in, "it")

@@ -42,7 +42,9 @@ func New(path, title, ground string, overwrite bool) error {
 }
 
 func (b *blanks) aimAt(lua, spoken string) {
-	b.Target, b.Defend, b.Clear = lua, luatext.Quote("defend "+spoken), luatext.Quote("clear "+spoken)
+	b.Target = lua
+	b.Defend = luatext.Quote("defend " + spoken)
+	b.Clear = luatext.Quote("clear " + spoken)
 }
 
 // place puts the enemy in a small building near the middle of a map, and the start a few minutes' walk from that.
@@ -71,7 +73,8 @@ func (b *blanks) place(path, ground string) error {
 	}
 	target := slices.MinFunc(houses, func(a, b *terrain.Building) int { return cmp.Compare(cost(a), cost(b)) })
 	at := geom.V(math.Round(target.At.X), math.Round(target.At.Y))
-	if b.aimAt(luatext.Point(at), terrain.Coordinates(at)); target.Name != "" {
+	b.aimAt(luatext.Point(at), terrain.Coordinates(at))
+	if target.Name != "" {
 		b.aimAt(luatext.Quote(target.Name), target.Name)
 	}
 	b.Start = luatext.Point(startFor(m, target))
@@ -80,9 +83,15 @@ func (b *blanks) place(path, ground string) error {
 
 // startFor returns open ground from which there is a way to a building, as far from it as is wanted and out of its sight if that can be.
 func startFor(m *terrain.Map, target *terrain.Building) geom.Vec {
-	const wantedM, stepM, roomM = 220.0, 10.0, 6.0
-	graph, door := nav.Build(m), target.Exits[0].Ends[0]
-	best, least := door.Round(), math.Inf(1)
+	const (
+		wantedM = 220.0
+		stepM   = 10.0
+		roomM   = 6.0
+	)
+	graph := nav.Build(m)
+	door := target.Exits[0].Ends[0]
+	best := door.Round()
+	least := math.Inf(1)
 	near := geom.Box{Min: door.Vec, Max: door.Vec}.Grow(2 * wantedM)
 	for y := max(stepM, math.Round(near.Min.Y)); y < min(m.Size.Y-stepM, near.Max.Y); y += stepM {
 		for x := max(stepM, math.Round(near.Min.X)); x < min(m.Size.X-stepM, near.Max.X); x += stepM {
@@ -94,7 +103,8 @@ func startFor(m *terrain.Map, target *terrain.Building) geom.Vec {
 			for deg := 0.0; deg < 360; deg += 90 {
 				cost += 30 * (1 - graph.Reach(p, p.Along(geom.Dir(deg), roomM)))
 			}
-			if cost += 100 * (terrain.Threat{Building: target}).Sight(m, m.EyeAt(p, 1.5)); cost < least {
+			cost += 100 * (terrain.Threat{Building: target}).Sight(m, m.EyeAt(p, 1.5))
+			if cost < least {
 				best, least = p.Vec, cost
 			}
 		}

@@ -40,21 +40,28 @@ func (d *Document) Matrix(p Plan) (m order.Matrix, err error) {
 	if n := d.planNode(p); n != nil {
 		t := table.Table{File: d.Path}
 		for _, row := range n.List() {
-			if row.Kind != luatext.Table || slices.ContainsFunc(row.Items, func(cell *luatext.Node) bool { return cell.Kind != luatext.String }) {
+			if row.Kind != luatext.Table || slices.ContainsFunc(row.Items, func(cell *luatext.Node) bool {
+				return cell.Kind != luatext.String
+			}) {
 				return m, d.inCode(d.Path, row, "part of this matrix")
 			}
 			t.Rows = append(t.Rows, table.Row{Line: d.parsed[d.Path].Line(row), Cells: cellsOf(row)})
 		}
 		if n.Kind != luatext.Call || n.Text != "matrix" || !n.Holds() {
 			return m, d.inCode(d.Path, n, "this matrix")
-		} else if d.rowOf(p, NamesRow) == nil {
+		}
+		if d.rowOf(p, NamesRow) == nil {
 			return m, errors.New(`the first cell of this matrix must be "Unit" for the editor to show it`)
-		} else if m, err = order.ReadMatrix(t); err != nil {
+		}
+		m, err = order.ReadMatrix(t)
+		if err != nil {
 			return m, err
 		}
 	}
 	for _, e := range d.Entries(p.Side()) {
-		if e.Name != "" && e.Kind != "flag" && !slices.ContainsFunc(m.Rows, func(r order.Row) bool { return text.Same(r.Unit, e.Name) }) {
+		if e.Name != "" && e.Kind != "flag" && !slices.ContainsFunc(m.Rows, func(r order.Row) bool {
+			return text.Same(r.Unit, e.Name)
+		}) {
 			m.Rows = append(m.Rows, order.Row{Unit: e.Name, Cells: make([]string, len(m.Phases))})
 		}
 	}
@@ -64,7 +71,8 @@ func (d *Document) Matrix(p Plan) (m order.Matrix, err error) {
 // rowOf returns the row that starts with a text, or nil.
 func (d *Document) rowOf(p Plan, first string) *luatext.Node {
 	for _, row := range d.planNode(p).List() {
-		if cells := cellsOf(row); len(cells) > 0 && text.Same(cells[0], first) {
+		cells := cellsOf(row)
+		if len(cells) > 0 && text.Same(cells[0], first) {
 			return row
 		}
 	}
@@ -72,7 +80,8 @@ func (d *Document) rowOf(p Plan, first string) *luatext.Node {
 }
 
 func (d *Document) removeRow(p Plan, unit string) {
-	if row := d.rowOf(p, unit); row != nil && unit != "" {
+	row := d.rowOf(p, unit)
+	if row != nil && unit != "" {
 		d.apply(d.Path, d.parsed[d.Path].Remove(d.planNode(p), row))
 	}
 }
@@ -86,9 +95,11 @@ const (
 // SetCell writes the cell of a row, which a unit's name or one of those names, and a phase. A phase past the last is added.
 func (d *Document) SetCell(p Plan, row string, phase int, text string) error {
 	m, err := d.Matrix(p)
-	if text = table.Tidy(text); err != nil {
+	text = table.Tidy(text)
+	if err != nil {
 		return err
-	} else if row == NamesRow && text == "" {
+	}
+	if row == NamesRow && text == "" {
 		return d.removePhase(p, m, phase)
 	}
 	return d.edit(Ref{}, func(e Entry) error {
@@ -115,7 +126,8 @@ func (d *Document) removePhase(p Plan, m order.Matrix, phase int) error {
 		var edits []luatext.Edit
 		column := len(d.rowOf(p, NamesRow).List()) - len(m.Phases) + phase
 		for _, row := range d.planNode(p).List() {
-			if cells := row.List(); column < len(cells) {
+			cells := row.List()
+			if column < len(cells) {
 				edits = append(edits, d.parsed[d.Path].Remove(row, cells[column]))
 			}
 		}

@@ -20,8 +20,12 @@ type estimate struct{ value, low, high float64 }
 
 // share estimates a proportion by Wilson's interval, which stays sound at none and at all.
 func share(values []float64) estimate {
-	z, n, p := distuv.UnitNormal.Quantile(0.975), float64(len(values)), stat.Mean(values, nil)
-	centre, reach, scale := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)), 1+z*z/n
+	z := distuv.UnitNormal.Quantile(0.975)
+	n := float64(len(values))
+	p := stat.Mean(values, nil)
+	centre := p + z*z/(2*n)
+	reach := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
+	scale := 1 + z*z/n
 	return estimate{p, max(0, (centre-reach)/scale), min(1, (centre+reach)/scale)}
 }
 
@@ -50,10 +54,18 @@ func casualties(side event.Side) func(explain.Summary) float64 {
 func tenths(v float64) string { return fmt.Sprintf("%.1f", v) }
 
 var measures = []measure{
-	{"Wins", func(s explain.Summary) float64 { return event.Truth(s.Outcome == string(event.Success)) }, share, func(v float64) string { return fmt.Sprintf("%.0f%%", 100*v) }},
+	{"Wins", func(s explain.Summary) float64 {
+		return event.Truth(s.Outcome == string(event.Success))
+	}, share, func(v float64) string {
+		return fmt.Sprintf("%.0f%%", 100*v)
+	}},
 	{"Blue casualties", casualties(event.Blue), mean, tenths},
 	{"Civilian casualties", casualties(event.Civilian), mean, tenths},
-	{"Time", func(s explain.Summary) float64 { return s.Duration }, mean, func(v float64) string { return event.TickAt(v).String() }},
+	{"Time", func(s explain.Summary) float64 {
+		return s.Duration
+	}, mean, func(v float64) string {
+		return event.TickAt(v).String()
+	}},
 }
 
 func (m measure) values(t game.Trial) (values []float64) {
@@ -72,7 +84,8 @@ func Comparison(trials []game.Trial) string {
 		full := 0.0
 		for _, t := range trials {
 			e := m.estimate(m.values(t))
-			estimates, full = append(estimates, e), max(full, e.value)
+			estimates = append(estimates, e)
+			full = max(full, e.value)
 			if e.high > full {
 				full = e.high
 			}
@@ -100,7 +113,8 @@ func (m measure) against(first, other game.Trial, index int) string {
 		gaps[i] -= v
 	}
 	const fewestRuns = 5 // below this, runs that happen to agree would look certain
-	switch gap := mean(gaps); {
+	gap := mean(gaps)
+	switch {
 	case len(gaps) >= fewestRuns && gap.low > 0:
 		return "more than " + first.Plan
 	case len(gaps) >= fewestRuns && gap.high < 0:

@@ -38,7 +38,10 @@ func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) err
 
 // usualOrders lists every order that is whole with one place or none, or with an objective and a point. The objectives' places come first.
 func usualOrders(v *order.Vocabulary, objectives []scenario.Objective) (orders []string) {
-	const mostPlaces, mostPoints = 60, 12
+	const (
+		mostPlaces = 60
+		mostPoints = 12
+	)
 	var goals, places, points []string
 	for _, o := range objectives {
 		if o.Place != (scenario.Location{}) {
@@ -46,7 +49,8 @@ func usualOrders(v *order.Vocabulary, objectives []scenario.Objective) (orders [
 		}
 	}
 	for _, p := range v.Places {
-		if places = append(places, p.Text); p.Kind == string(terrain.KindPoint) {
+		places = append(places, p.Text)
+		if p.Kind == string(terrain.KindPoint) {
 			points = append(points, p.Text)
 		}
 	}
@@ -72,7 +76,10 @@ func usualOrders(v *order.Vocabulary, objectives []scenario.Objective) (orders [
 
 // choices offers each unit, the usual starts and the usual orders.
 func choices(plan *order.Plan, objectives []scenario.Objective) []xlsx.Choices {
-	const spareRows, sparePhases = 8, 3
+	const (
+		spareRows   = 8
+		sparePhases = 3
+	)
 	v, m := plan.Vocabulary, plan.Matrix
 	var units []string
 	for _, u := range v.Units[min(1, len(v.Units)):] { // the first is the whole company
@@ -80,7 +87,8 @@ func choices(plan *order.Plan, objectives []scenario.Objective) []xlsx.Choices {
 	}
 	orders := usualOrders(v, objectives)
 	starts := []string{"when ready", "at H+00:00", "at H+05:00", "at H+10:00", "on HAMMER", "when ready or on HAMMER"}
-	first, bottom := len(m.Cells()[0])-len(m.Phases), 1+len(m.Rows)
+	first := len(m.Cells()[0]) - len(m.Phases)
+	bottom := 1 + len(m.Rows)
 	if m.Graphics == nil {
 		bottom += spareRows
 	}

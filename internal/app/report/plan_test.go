@@ -31,12 +31,15 @@ func TestAPlanThatLibreOfficeSavedGivesTheSameRun(t *testing.T) {
 	testkit.Program(t, "soffice")
 	digest := func(plan string) string {
 		b, _ := briefed(t)
-		sum, err := b.Run(t.Context(), game.Run{Plan: plan, Until: new(time.Minute), Record: func() (io.Writer, error) { return io.Discard, nil }})
+		sum, err := b.Run(t.Context(), game.Run{Plan: plan, Until: new(time.Minute), Record: func() (io.Writer, error) {
+			return io.Discard, nil
+		}})
 		require.NoError(t, err)
 		return sum
 	}
 	b, m := briefed(t)
-	folder, want := t.TempDir(), digest("sample")
+	folder := t.TempDir()
+	want := digest("sample")
 	assert.NotEqual(t, want, digest(testkit.File(t, "other.csv", "Unit,One\n1st Platoon,hold")))
 	for _, ours := range []string{"a.xlsx", "b.csv"} {
 		require.NoError(t, SavePlan(filepath.Join(folder, ours), false, b, m))

@@ -13,7 +13,9 @@ import (
 func Interview(r *explain.Review) (string, error) {
 	var page strings.Builder
 	questions := explain.Questions()
-	why, status, strength := questions[0], questions[2], questions[4]
+	why := questions[0]
+	status := questions[2]
+	strength := questions[4]
 	ask := func(who facts.Subject, at event.Tick, question string) error {
 		a, err := r.Ask(who, min(at, r.Recording().End()), question)
 		fmt.Fprintf(&page, "\nTo %s at %s: %s\n%s\n", who.Name(), at, question, wrap(a.Answer))
@@ -27,7 +29,8 @@ func Interview(r *explain.Review) (string, error) {
 			}
 		}
 	}
-	if shots := r.Facts().Fire; len(shots) > 0 {
+	shots := r.Facts().Fire
+	if len(shots) > 0 {
 		shot := shots[len(shots)/2]
 		p := r.Facts().Person(shot.Body.(*event.Fire).Shooter)
 		if err := ask(facts.Subject{Unit: p.Unit, Person: p}, shot.Tick, why); err != nil {
@@ -46,7 +49,9 @@ func longestWait(l *facts.Index) (longest *facts.Task, at event.Tick) {
 			for _, step := range root.Steps {
 				started := step.State(event.Latest).Started
 				if u.Side == event.Blue && root.Above == nil && started != nil && started.Tick-step.Created.Tick > most {
-					longest, most, at = step, started.Tick-step.Created.Tick, (started.Tick/event.Second-1)*event.Second
+					longest = step
+					most = started.Tick - step.Created.Tick
+					at = (started.Tick/event.Second - 1) * event.Second
 				}
 			}
 		}

@@ -100,7 +100,8 @@ func (r Review) String() string {
 			if f.Good != good {
 				continue
 			}
-			if rows = append(rows, event.TickAt(f.T).String()+"\t"+f.Name+". "+f.Text); slices.IndexFunc(r.Findings, func(o explain.Finding) bool { return o.Name == f.Name }) == i {
+			rows = append(rows, event.TickAt(f.T).String()+"\t"+f.Name+". "+f.Text)
+			if slices.IndexFunc(r.Findings, func(o explain.Finding) bool { return o.Name == f.Name }) == i {
 				rows = append(rows, "\t"+f.Advice)
 			}
 		}
@@ -113,7 +114,8 @@ func (r Review) String() string {
 	section(&page, "Bookmarks", rows)
 	rows = nil
 	for _, e := range r.Injects {
-		if text := e.Body.(*event.Order).Injected(); text != "" {
+		text := e.Body.(*event.Order).Injected()
+		if text != "" {
 			rows = append(rows, e.Tick.String()+"\t"+text)
 		}
 	}

@@ -46,7 +46,8 @@ func LuckOrPlan(original explain.Summary, trials []game.Trial, from time.Duratio
 		}
 		return fmt.Sprintf("%s (%s to %s)", m.show(e.value), m.show(max(0, e.low)), m.show(e.high))
 	}
-	odds, won := share(wins.values(trials[0])), wins.of(original) == 1
+	odds := share(wins.values(trials[0]))
+	won := wins.of(original) == 1
 	verdict := "The result could have gone either way"
 	switch {
 	case original.Outcome == string(event.Unfinished):

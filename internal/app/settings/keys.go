@@ -61,11 +61,13 @@ func (s *Settings) Bind(a Action, key string) error {
 	}
 	keys := map[Action]string{}
 	for _, b := range Bindings {
-		if keys[b.Action] = s.Key(b.Action); keys[b.Action] == key {
+		keys[b.Action] = s.Key(b.Action)
+		if keys[b.Action] == key {
 			keys[b.Action] = s.Key(a)
 		}
 	}
-	keys[a], s.Keys = key, keys
+	s.Keys = keys
+	keys[a] = key
 	return nil
 }
 

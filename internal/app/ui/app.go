@@ -102,7 +102,8 @@ type loaded struct {
 func newApp(first func(*app) panel.Screen) *app {
 	a := &app{kit: panel.Kit{Renderer: &software.Renderer{}}}
 	var err error
-	if a.kit.Settings, err = settings.Load(); err != nil {
+	a.kit.Settings, err = settings.Load()
+	if err != nil {
 		a.Fail(err)
 	}
 	a.screen = first(a)
@@ -117,14 +118,16 @@ func (a *app) Settings() { a.showSettings = true }
 
 // settle makes a screen the one to come back to.
 func (a *app) settle(name string, s panel.Screen) panel.Screen {
-	a.home, a.homeName = s, name
+	a.home = s
+	a.homeName = name
 	return s
 }
 
 func (a *app) Home() string {
 	if a.class != nil {
 		return "Leave"
-	} else if a.home == nil {
+	}
+	if a.home == nil {
 		return "Menu"
 	}
 	return a.homeName
@@ -134,15 +137,20 @@ func (a *app) Menu() {
 	if a.class != nil {
 		a.class.Leaving = true
 		return
-	} else if home := a.home; home != nil && home != a.screen {
+	}
+	home := a.home
+	if home != nil && home != a.screen {
 		a.next = &destination{"Going back", "", func() (panel.Screen, error) { return home, nil }}
 		return
 	}
-	a.home, a.next = nil, &destination{"Loading the missions", "", func() (panel.Screen, error) { return menu.New(a), nil }}
+	a.home = nil
+	a.next = &destination{"Loading the missions", "", func() (panel.Screen, error) { return menu.New(a), nil }}
 }
 
 func (a *app) Library() {
-	a.next = &destination{"Opening the library", "Library", func() (panel.Screen, error) { return attemptlist.New(a), nil }}
+	a.next = &destination{"Opening the library", "Library", func() (panel.Screen, error) {
+		return attemptlist.New(a), nil
+	}}
 }
 
 func (a *app) Edit(mission string) {
@@ -162,7 +170,8 @@ func (a *app) Plan(setup game.Setup, m order.Matrix) {
 func (a *app) Try(setup game.Setup) {
 	setup.Trainee = "Editor's trial"
 	a.load(setup, func(b *game.Briefing) (panel.Screen, error) {
-		if sample, _ := b.Read(b.Scenario().SamplePlan); len(sample.Matrix.Rows) > 0 { // the briefing has checked it
+		sample, _ := b.Read(b.Scenario().SamplePlan)
+		if len(sample.Matrix.Rows) > 0 { // the briefing has checked it
 			return execute.New(a, b, sample)
 		}
 		return plan.New(a, b, order.Matrix{}), nil
@@ -187,7 +196,9 @@ func (a *app) TakeCommand(w *game.WhatIf, title string) {
 	if a.class != nil {
 		a.class.away = true
 	}
-	a.next = &destination{"Playing up to that moment", "", func() (panel.Screen, error) { return execute.Resume(a, w, title) }}
+	a.next = &destination{"Playing up to that moment", "", func() (panel.Screen, error) {
+		return execute.Resume(a, w, title)
+	}}
 }
 
 func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
@@ -216,12 +227,16 @@ func (a *app) Review(open func() (*recording.Recording, error), again func()) {
 func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
 	select {
 	case l := <-a.loading:
-		if a.screen, a.loading, a.frame = l.screen, nil, (widget.Frame{}); l.err != nil {
+		a.screen = l.screen
+		a.loading = nil
+		a.frame = widget.Frame{}
+		if l.err != nil {
 			a.Fail(l.err)
 			if a.class != nil {
 				a.class.away = true
 			}
-			if a.screen = a.home; a.home == nil {
+			a.screen = a.home
+			if a.home == nil {
 				a.screen = menu.New(a)
 			}
 		} else if l.home != "" {
@@ -232,10 +247,12 @@ func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
 	if in.PasteFault != nil {
 		a.Fail(fmt.Errorf("nothing could be pasted: %w", in.PasteFault))
 	}
-	if a.frame.Footer = 0; a.class != nil {
+	a.frame.Footer = 0
+	if a.class != nil {
 		a.frame.Footer = classroom.Height
 	}
-	if a.frame.Pass(c, in, a.draw); a.class != nil {
+	a.frame.Pass(c, in, a.draw)
+	if a.class != nil {
 		a.followClass()
 	}
 	a.kit.Sound.SetVolume(a.kit.Settings.Volume)
@@ -243,7 +260,10 @@ func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
 		if err := a.leave(); err != nil {
 			a.Fail(err)
 		}
-		a.next, a.loading, a.waitFor, a.since = nil, make(chan loaded, 1), next.doing, in.Now
+		a.next = nil
+		a.loading = make(chan loaded, 1)
+		a.waitFor = next.doing
+		a.since = in.Now
 		go func(into chan<- loaded) {
 			screen, err := next.build()
 			into <- loaded{screen, next.home, err}
@@ -255,13 +275,15 @@ func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
 // leave lets go of the screen, or of the one that is being loaded.
 func (a *app) leave() error {
 	if a.loading != nil {
-		if l := <-a.loading; l.err == nil {
+		l := <-a.loading
+		if l.err == nil {
 			a.screen = l.screen
 		}
 		a.loading = nil
 	}
 	screen := a.screen
-	if a.screen = nil; screen == nil {
+	a.screen = nil
+	if screen == nil {
 		return nil
 	}
 	return screen.Leave()
@@ -272,14 +294,17 @@ func (a *app) draw(f *widget.Frame) {
 		a.drawWaiting(f)
 		return
 	}
-	if a.screen.Draw(f); a.class != nil {
+	a.screen.Draw(f)
+	if a.class != nil {
 		a.drawClass(f)
 	}
-	if a.showTimings = a.showTimings != f.Shortcut("F12", "Show each module's time"); a.showTimings {
+	a.showTimings = a.showTimings != f.Shortcut("F12", "Show each module's time")
+	if a.showTimings {
 		a.kit.Timings.Draw(f)
 	}
 	a.showSettings = f.Shortcut("F10", "Settings") || a.showSettings
-	switch a.showKeys = a.showKeys || f.Take("F1"); {
+	a.showKeys = a.showKeys || f.Take("F1")
+	switch {
 	case a.failure != "":
 		f.Confirm("That did not work", a.failure, "Close", "", func(bool) { a.failure = "" })
 	case a.showSettings:

@@ -34,7 +34,8 @@ type attendance struct {
 }
 
 func (a *app) Attend(seat *client.Seat, host panel.ClassHost) {
-	a.home, a.class = nil, &attendance{Bar: classroom.Bar{Seat: seat, Host: host}}
+	a.home = nil
+	a.class = &attendance{Bar: classroom.Bar{Seat: seat, Host: host}}
 }
 
 // stirred reports whether the class has something new to show.
@@ -44,11 +45,15 @@ func (a *app) stirred() bool { return a.class != nil && a.class.changes != a.cla
 func (a *app) followClass() {
 	c := a.class
 	c.changes = c.Seat.Changes()
-	if room := c.Seat.Room(); a.loading == nil && (room.Round != c.round || room.Stage != c.stage) {
-		c.round, c.stage, c.away = room.Round, room.Stage, false
+	room := c.Seat.Room()
+	if a.loading == nil && (room.Round != c.round || room.Stage != c.stage) {
+		c.round = room.Round
+		c.stage = room.Stage
+		c.away = false
 		a.next = &destination{"Joining the class", "", func() (panel.Screen, error) {
 			screen, err := a.screenFor(c.Seat, room.Stage)
-			if now := c.Seat.Room(); now.Round != room.Round || now.Stage != room.Stage {
+			now := c.Seat.Room()
+			if now.Round != room.Round || now.Stage != room.Stage {
 				return nil, nil // it has moved on, and the next pass follows
 			}
 			return screen, err
@@ -88,7 +93,9 @@ func (a *app) drawClass(f *widget.Frame) {
 func (c *attendance) leave() error {
 	if c == nil {
 		return nil
-	} else if c.Seat.Leave(); c.Host == nil {
+	}
+	c.Seat.Leave()
+	if c.Host == nil {
 		return nil
 	}
 	return c.Host.Close()

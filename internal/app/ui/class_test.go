@@ -32,7 +32,10 @@ func (u *user) until(what string, so func() bool) {
 }
 
 func showing[T panel.Screen](u *user) func() bool {
-	return func() bool { _, is := u.screen.(T); return is }
+	return func() bool {
+		_, is := u.screen.(T)
+		return is
+	}
 }
 
 func TestEverySeatsWindowFollowsTheClass(t *testing.T) {
@@ -47,14 +50,20 @@ func TestEverySeatsWindowFollowsTheClass(t *testing.T) {
 	for _, name := range []string{"instructor", "commander", "1st Platoon", "opponent", "observer"} {
 		seat, err := host.Sit(name, "")
 		require.NoError(t, err)
-		u := &user{newApp(func(a *app) panel.Screen { a.Attend(seat, nil); return nil }), t, canvas.NewCanvas(1280, 720, 1)}
+		u := &user{newApp(func(a *app) panel.Screen {
+			a.Attend(seat, nil)
+			return nil
+		}), t, canvas.NewCanvas(1280, 720, 1)}
 		t.Cleanup(func() { assert.NoError(t, u.leave()) })
 		u.until(name, showing[*plan.Screen](u))
 		seated[name] = u
 	}
-	instructor, leader := seated["instructor"], seated["1st Platoon"]
+	instructor := seated["instructor"]
+	leader := seated["1st Platoon"]
 	leader.press("'move to Flag", "Enter")
-	leader.until("the edit arrives", func() bool { return instructor.class.Seat.Table().Plan.Rows[0].Cells[0] == "move to Flag" })
+	leader.until("the edit arrives", func() bool {
+		return instructor.class.Seat.Table().Plan.Rows[0].Cells[0] == "move to Flag"
+	})
 	leader.press("Ctrl+T", "'Ready", "Enter")
 	leader.until("the talk arrives", func() bool { return len(instructor.class.Seat.Table().Talk) == 1 })
 	assert.Empty(t, seated["opponent"].class.Seat.Table().Talk)
@@ -74,7 +83,9 @@ func TestEverySeatsWindowFollowsTheClass(t *testing.T) {
 func TestTheBusViewerDrawsAShip(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	latest := &shipbus.Latest{}
-	u := &user{newApp(func(a *app) panel.Screen { return deckdisplay.New(a, latest, nil) }), t, canvas.NewCanvas(1280, 720, 1)}
+	u := &user{newApp(func(a *app) panel.Screen {
+		return deckdisplay.New(a, latest, nil)
+	}), t, canvas.NewCanvas(1280, 720, 1)}
 	u.do(widget.Input{})
 	water := u.canvas.Image.RGBAAt(480, 260)
 	require.NoError(t, latest.Member("view").Hear(shipbus.Frame{N: 1, States: []shipbus.State{{Name: "Ship", Type: "ship", Values: make([]float64, 18)}}}))

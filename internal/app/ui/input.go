@@ -15,7 +15,10 @@ import (
 )
 
 // A key that is held down repeats after the first time, at the second.
-const repeatAfter, repeatEvery = 400 * time.Millisecond, 40 * time.Millisecond
+const (
+	repeatAfter = 400 * time.Millisecond
+	repeatEvery = 40 * time.Millisecond
+)
 
 // input turns Ebitengine's state of the mouse and keys into the widgets' input.
 type input struct {
@@ -40,7 +43,8 @@ func (i *input) capture(wanted bool) {
 // physical names some keys by where they are, and does not tell left from right.
 func physical(keys []ebiten.Key) (names []string) {
 	for _, key := range keys {
-		if name := key.String(); !sided.MatchString(name) {
+		name := key.String()
+		if !sided.MatchString(name) {
 			names = append(names, strings.TrimPrefix(name, "Arrow"))
 		}
 	}
@@ -54,20 +58,25 @@ func (i *input) read(scale float64) (inputs []widget.Input, changed bool) {
 	x, y := ebiten.CursorPosition()
 	rest := widget.Input{Now: time.Now(), Mouse: geom.V(float64(x), float64(y)).Scale(1 / scale), Down: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)}
 	moved := rest.Mouse.Sub(i.mouse)
-	i.mouse, rest.Held = rest.Mouse, physical(inpututil.AppendPressedKeys(nil))
-	if rest.Captured = i.captured > 0; rest.Captured {
-		rest.Mouse, i.captured = geom.V(-1, -1), i.captured+1
+	i.mouse = rest.Mouse
+	rest.Held = physical(inpututil.AppendPressedKeys(nil))
+	rest.Captured = i.captured > 0
+	if rest.Captured {
+		rest.Mouse = geom.V(-1, -1)
+		i.captured++
 	}
 	first := rest
 	first.Pressed, first.Struck = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), physical(inpututil.AppendJustPressedKeys(nil))
-	if _, first.Wheel = ebiten.Wheel(); i.captured > 3 { // the pointer may jump as it is captured
+	_, first.Wheel = ebiten.Wheel()
+	if i.captured > 3 { // the pointer may jump as it is captured
 		first.Look = moved
 	}
 	changed = first.Pressed || first.Wheel != 0 || moved != (geom.Vec{}) || len(rest.Held)+len(first.Struck) > 0 || inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
 	inputs = []widget.Input{first}
 	control := (ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)) && !ebiten.IsKeyPressed(ebiten.KeyAlt)
 	for _, char := range ebiten.AppendInputChars(nil) {
-		if in := rest; !control {
+		in := rest
+		if !control {
 			in.Char = char
 			inputs = append(inputs, in)
 		}
@@ -90,7 +99,8 @@ func (i *input) keys(now time.Time) []ebiten.Key {
 	keys := inpututil.AppendJustPressedKeys(nil)
 	switch {
 	case len(keys) > 0:
-		i.held, i.repeatAt = keys[len(keys)-1], now.Add(repeatAfter)
+		i.held = keys[len(keys)-1]
+		i.repeatAt = now.Add(repeatAfter)
 	case ebiten.IsKeyPressed(i.held) && now.After(i.repeatAt) && i.held != ebiten.KeyEnter:
 		i.repeatAt = now.Add(repeatEvery)
 		return []ebiten.Key{i.held}
@@ -104,7 +114,8 @@ var namedKeys = strings.Fields("Enter Escape Tab Backspace Insert Delete Left Ri
 func keyName(key ebiten.Key, control bool) string {
 	name := legend(key, ebiten.KeyName(key))
 	named := slices.Contains(namedKeys, name) || key >= ebiten.KeyF1 && key <= ebiten.KeyF12
-	if shortcut := control && len(name) == 1; !named && !shortcut {
+	shortcut := control && len(name) == 1
+	if !named && !shortcut {
 		return ""
 	}
 	if ebiten.IsKeyPressed(ebiten.KeyShift) && name != "Enter" && name != "Backspace" {

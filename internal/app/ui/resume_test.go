@@ -32,7 +32,9 @@ func TestTheMenuResumesAnExerciseThatWasCutOff(t *testing.T) {
 	require.NoError(t, err)
 	spool, err := recording.SpoolFresh("Drill")
 	require.NoError(t, err)
-	_, err = b.Run(t.Context(), game.Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n5s,1st Platoon,move to Flag"), Until: new(time.Minute), Record: func() (io.Writer, error) { return spool, nil }})
+	_, err = b.Run(t.Context(), game.Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n5s,1st Platoon,move to Flag"), Until: new(time.Minute), Record: func() (io.Writer, error) {
+		return spool, nil
+	}})
 	require.NoError(t, errors.Join(err, spool.Close(), os.Truncate(spool.Path, int64(len(spool.Bytes())*9/10)), os.Chtimes(spool.Path, time.Time{}, time.Now().Add(-time.Hour))))
 	cut, err := recording.Open(spool.Path)
 	require.NoError(t, err)
@@ -57,7 +59,9 @@ func TestTheReviewOpensARecordingThatHasLostItsFirstEvents(t *testing.T) {
 	data[len(bytes.Join(bytes.Split(data, []byte("zstd"))[:2], nil))+100] ^= 1
 	r, err := recording.Read(data)
 	require.NoError(t, err)
-	u := &user{newApp(func(a *app) panel.Screen { return review.New(a, explain.Of(r), 40*event.Second, nil) }), t, canvas.NewCanvas(1280, 720, 1)}
+	u := &user{newApp(func(a *app) panel.Screen {
+		return review.New(a, explain.Of(r), 40*event.Second, nil)
+	}), t, canvas.NewCanvas(1280, 720, 1)}
 	u.do(widget.Input{})
 	assert.Contains(t, u.failure, "lacks the events from 00:00 to 00:1")
 	u.press("Escape", "W", "V", "V", "]", "Ctrl+2", "G")

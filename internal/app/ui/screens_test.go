@@ -49,7 +49,9 @@ func planning(t *testing.T) *user {
 		sample_plan = matrix { { "Unit", "One", "Two" }, { "Starts", "at 0s", "on HAMMER" }, { "1st Platoon", "move to Flag", "clear House" } },
 		objectives = { objective "Win" { cleared = "House" } },`))})
 	require.NoError(t, err)
-	u := &user{newApp(func(a *app) panel.Screen { return plan.New(a, b, order.Matrix{}) }), t, canvas.NewCanvas(1280, 720, 1)}
+	u := &user{newApp(func(a *app) panel.Screen {
+		return plan.New(a, b, order.Matrix{})
+	}), t, canvas.NewCanvas(1280, 720, 1)}
 	t.Cleanup(func() { assert.NoError(t, u.leave()) })
 	u.do(widget.Input{})
 	return u
@@ -117,8 +119,12 @@ func TestAPlanWithAMistakeKeepsItsTextAndCannotBeExecuted(t *testing.T) {
 }
 
 func TestSavingAsksBeforeItReplacesAFile(t *testing.T) {
-	u, path := planning(t), testkit.File(t, "precious.csv", "precious")
-	read := func() string { text, _ := os.ReadFile(path); return string(text) }
+	u := planning(t)
+	path := testkit.File(t, "precious.csv", "precious")
+	read := func() string {
+		text, _ := os.ReadFile(path)
+		return string(text)
+	}
 	u.press("Ctrl+S", "Ctrl+A", "'"+path, "Enter")
 	assert.Equal(t, "precious", read())
 	u.press("Enter")
@@ -142,13 +148,17 @@ func TestAnExerciseIsCommandedEndedSavedAndQuestioned(t *testing.T) {
 	require.IsType(t, &execute.Screen{}, u.screen)
 	recordings, _ := filepath.Glob(filepath.Join(recording.Folder("recordings"), "*"))
 	require.Len(t, recordings, 1)
-	require.Eventually(t, func() bool { r, err := recording.Open(recordings[0]); return err == nil && r.End() > 0 }, time.Minute, 50*time.Millisecond)
+	require.Eventually(t, func() bool {
+		r, err := recording.Open(recordings[0])
+		return err == nil && r.End() > 0
+	}, time.Minute, 50*time.Millisecond)
 	u.press("'2/move to Yard", "Enter", "Ctrl+1", "']]")
 	ordered := func() (texts []string) {
 		r, err := explain.Open(recordings[0])
 		require.NoError(t, err)
 		for _, e := range r.Facts().Radio.Until(r.Recording().End() - 5*event.Second) {
-			if m := e.Body.(*event.Radio); m.Kind == event.RadioOrder {
+			m := e.Body.(*event.Radio)
+			if m.Kind == event.RadioOrder {
 				texts = append(texts, m.Text)
 			}
 		}
@@ -172,7 +182,8 @@ func TestNoSequenceOfClicksAndKeysBreaksAScreen(t *testing.T) {
 	keys := strings.Fields("Enter Enter Escape Escape Tab Shift+Tab F6 F1 F3 F8 F12 Up Down Left Right Delete Backspace Home End Ctrl+Z Ctrl+Y Ctrl+P Ctrl+R Ctrl+L Ctrl+1 Ctrl+Left PageDown")
 	chars := []rune("0123456789 +-/[]<>wubgtfsrhoЖvvcx")
 	for stage, prelude := range [][]string{nil, {"Ctrl+L", "F5", "']]]]"}, {"Ctrl+L", "F5", "']]]]", "Ctrl+1", "'       ", "Ctrl+E", "Enter"}} {
-		u, r := planning(t), rand.New(rand.NewPCG(uint64(stage), 1))
+		u := planning(t)
+		r := rand.New(rand.NewPCG(uint64(stage), 1))
 		t.Chdir(t.TempDir())
 		u.press(prelude...)
 		screen := u.screen
@@ -191,7 +202,8 @@ func TestNoSequenceOfClicksAndKeysBreaksAScreen(t *testing.T) {
 			default:
 				in.Pressed, in.Down = true, true
 			}
-			if u.do(in); u.screen != screen {
+			u.do(in)
+			if u.screen != screen {
 				break
 			}
 			require.Empty(t, u.failure)
@@ -271,7 +283,8 @@ func TestTheTeamPanelSteersAndLetsGo(t *testing.T) {
 	u.recorded(func(r *explain.Review) bool {
 		sent = nil
 		for _, e := range r.Recording().Events() {
-			if o, ok := e.Body.(*event.Order); ok && o.Source == event.FromControls {
+			o, ok := e.Body.(*event.Order)
+			if ok && o.Source == event.FromControls {
 				sent = append(sent, o.Text)
 			}
 		}
@@ -310,7 +323,10 @@ func TestAKeyIsReboundAndThenPointsAnOrderInFirstPerson(t *testing.T) {
 	u.do(widget.Input{Look: geom.V(0, 30)}) // at the ground, a way off
 	u.do(widget.Input{Struck: []string{"T"}})
 	u.press("Enter", "Enter")
-	r := u.recorded(func(r *explain.Review) bool { second, _ := r.Find("2nd Platoon"); return len(second.Unit.Orders) > 0 })
+	r := u.recorded(func(r *explain.Review) bool {
+		second, _ := r.Find("2nd Platoon")
+		return len(second.Unit.Orders) > 0
+	})
 	second, _ := r.Find("2nd Platoon")
 	var at geom.Vec
 	_, err = fmt.Sscanf(second.Unit.Orders.Last().Body.(*event.Order).Text, "move to %f %f", &at.X, &at.Y)

@@ -16,7 +16,10 @@ import (
 
 // speak plays a stream until done is closed. A machine with no device stays silent, and that is no error.
 func speak(stream io.Reader, done <-chan struct{}) {
-	const latency, frameBytes = 50 * time.Millisecond, 8
+	const (
+		latency    = 50 * time.Millisecond
+		frameBytes = 8
+	)
 	if !mayHaveSpeaker() {
 		return
 	}
@@ -26,7 +29,8 @@ func speak(stream io.Reader, done <-chan struct{}) {
 	if err != nil {
 		return
 	}
-	if <-ready; device.Err() != nil {
+	<-ready
+	if device.Err() != nil {
 		return
 	}
 	player := device.NewPlayer(stream)
@@ -38,7 +42,10 @@ func speak(stream io.Reader, done <-chan struct{}) {
 
 // mayHaveSpeaker is false on a Linux with no sound card and no sound server, where ALSA would fill the terminal with complaints.
 func mayHaveSpeaker() bool {
-	exists := func(path string) bool { _, err := os.Stat(path); return err == nil }
+	exists := func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	}
 	return runtime.GOOS != "linux" || os.Getenv("PULSE_SERVER") != "" ||
 		slices.ContainsFunc([]string{"/dev/snd", filepath.Join(xdg.RuntimeDir, "pulse", "native"), filepath.Join(xdg.Home, ".asoundrc")}, exists)
 }

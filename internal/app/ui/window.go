@@ -22,8 +22,10 @@ var ErrNoDisplay = errors.New("there is no display to open a window on")
 
 // The size that the window opens at, and the least that every screen fits, in logical pixels.
 const (
-	usualWidth, usualHeight = 1600, 900
-	leastWidth, leastHeight = 1180, 640
+	usualWidth  = 1600
+	usualHeight = 900
+	leastWidth  = 1180
+	leastHeight = 640
 )
 
 // window shows an app's picture and feeds it input. It implements ebiten.Game.
@@ -46,7 +48,8 @@ func show(ctx context.Context, first func(*app) panel.Screen) error {
 	}
 	w := &window{done: ctx.Done(), app: newApp(first)}
 	if opengl.Built {
-		if renderer, err := opengl.Open(); err != nil {
+		renderer, err := opengl.Open()
+		if err != nil {
 			w.app.Fail(err)
 		} else {
 			w.app.kit.Renderer = renderer
@@ -82,10 +85,13 @@ func configure() {
 // Layout gives the picture one pixel for each of the monitor's.
 func (w *window) Layout(width, height int) (int, int) {
 	density := ebiten.Monitor().DeviceScaleFactor()
-	pw, ph := int(math.Ceil(float64(width)*density)), int(math.Ceil(float64(height)*density))
+	pw := int(math.Ceil(float64(width) * density))
+	ph := int(math.Ceil(float64(height) * density))
 	scale := min(density*w.app.kit.Settings.Scale, float64(pw)/leastWidth, float64(ph)/leastHeight)
-	if c := w.canvas; c == nil || c.Image.Rect.Dx() != pw || c.Image.Rect.Dy() != ph || c.Scale != scale {
-		w.canvas, w.passesOwed = canvas.NewCanvas(pw, ph, scale), 2
+	c := w.canvas
+	if c == nil || c.Image.Rect.Dx() != pw || c.Image.Rect.Dy() != ph || c.Scale != scale {
+		w.canvas = canvas.NewCanvas(pw, ph, scale)
+		w.passesOwed = 2
 	}
 	return pw, ph
 }
@@ -109,11 +115,13 @@ func (w *window) Update() error {
 		timings.Add("Window", time.Since(w.painted))
 		timings.EndFrame(time.Since(w.began))
 	}
-	if w.began = (time.Time{}); w.passesOwed == 0 {
+	w.began = time.Time{}
+	if w.passesOwed == 0 {
 		time.Sleep(8 * time.Millisecond)
 		return nil
 	}
-	w.passesOwed, w.began = w.passesOwed-1, time.Now()
+	w.passesOwed--
+	w.began = time.Now()
 	for _, in := range inputs {
 		w.pass(in)
 	}

@@ -47,7 +47,8 @@ func TestAShipIsDrawnWhereSheIsAtEachMoment(t *testing.T) {
 	ships := sample(r.Recording(), r.Facts()).Ships
 
 	require.Len(t, ships, 1)
-	first, last := ships[0].Track[0], ships[0].Track[len(ships[0].Track)-1]
+	first := ships[0].Track[0]
+	last := ships[0].Track[len(ships[0].Track)-1]
 	assert.NotEqual(t, first[:2], last[:2])
 	assert.Empty(t, r.Recording().Map.WithoutShips().Ships)
 }

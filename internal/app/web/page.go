@@ -114,7 +114,8 @@ func sample(r *recording.Recording, l *facts.Index) playback {
 		p.Sides = append(p.Sides, who.Side)
 	}
 	for at := r.Start(); at < r.End()+step; at += step {
-		frame, row := r.FrameAt(at), make([]int32, 0, 3*len(everyone))
+		frame := r.FrameAt(at)
+		row := make([]int32, 0, 3*len(everyone))
 		for _, who := range everyone {
 			pose, _ := frame.Pose(who.Entity)
 			row = append(row, pose.X/10, pose.Y/10, int32(pose.Health))
@@ -143,7 +144,8 @@ func sampleShips(r *recording.Recording, l *facts.Index, step event.Tick) []ship
 func shipOf(who *facts.Person) ship {
 	const bowShare = 0.6
 	model := who.Model()
-	beam, shoulder := model.HalfWidthM, bowShare*model.NoseM
+	beam := model.HalfWidthM
+	shoulder := bowShare * model.NoseM
 	outline := [][2]float64{{0, model.NoseM}, {beam, shoulder}, {beam, -model.TailM}, {-beam, -model.TailM}, {-beam, shoulder}}
 	return ship{Name: who.Name, Side: who.Side, Outline: outline}
 }
@@ -163,7 +165,8 @@ type line struct {
 func charts(r *recording.Recording, l *facts.Index) []chart {
 	const samples = 100
 	plot := func(title string, value func(people []*facts.Person, at event.Tick) int) chart {
-		c, values := chart{Title: title, Top: 1}, map[event.Side][]int{}
+		c := chart{Title: title, Top: 1}
+		values := map[event.Side][]int{}
 		for _, side := range []event.Side{event.Blue, event.Red} {
 			for i := range event.Tick(samples + 1) {
 				values[side] = append(values[side], value(l.Side(side), r.Start()+(r.End()-r.Start())*i/samples))

@@ -38,7 +38,10 @@ func WritePrivate(path string, fill func(io.Writer) error) error {
 // Update is Write for a small file that several programs may change. It waits its turn, and no other writer comes
 // between what fill reads of the file and what it writes.
 func Update(path string, fill func(io.Writer) error) error {
-	const patience, tryEvery = 10 * time.Second, 5 * time.Millisecond
+	const (
+		patience = 10 * time.Second
+		tryEvery = 5 * time.Millisecond
+	)
 	began := time.Now()
 	for {
 		err := Write(path, true, fill)

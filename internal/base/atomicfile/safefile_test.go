@@ -19,7 +19,10 @@ func TestOverwritingKeepsALinkAndItsPrivacy(t *testing.T) {
 	path := testkit.File(t, "plan.csv", "old")
 	link := filepath.Join(t.TempDir(), "link.csv")
 	require.NoError(t, errors.Join(os.Chmod(path, 0o600), os.Symlink(path, link)))
-	fill := func(w io.Writer) error { _, err := io.WriteString(w, "new"); return err }
+	fill := func(w io.Writer) error {
+		_, err := io.WriteString(w, "new")
+		return err
+	}
 	require.ErrorIs(t, Write(link, false, fill), fs.ErrExist)
 	require.NoError(t, Write(link, true, fill))
 	info, err := os.Stat(path)

@@ -9,7 +9,9 @@ import (
 
 func TestDiceAreEvenAndIndependent(t *testing.T) {
 	const rolls = 100_000
-	dice, a, b := Dice{Seed: 1}, PurposeOf("a"), PurposeOf("b")
+	dice := Dice{Seed: 1}
+	a := PurposeOf("a")
+	b := PurposeOf("b")
 	both := 0
 	for n := range rolls {
 		if dice.Roll(1, a, n) < 0.5 && dice.Roll(1, b, n) < 0.5 && dice.Roll(2, a, n) < 0.5 {

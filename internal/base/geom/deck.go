@@ -3,7 +3,10 @@ package geom
 // A ship is a small map that moves. Its plan is laid out bow north about a point far beyond any map, its berth, and
 // whoever is aboard has coordinates there. So nothing aboard need know that the ship moves, and a position alone says
 // whose deck it is on. Decks converts between berths and the map.
-const firstBerthM, berthsApartM = 1e7, 1e5
+const (
+	firstBerthM  = 1e7
+	berthsApartM = 1e5
+)
 
 // Ashore is the berth of whatever is on no ship.
 const Ashore = -1
@@ -24,12 +27,14 @@ type Deck struct{ Origin, Starboard, Ahead, Up Vec3 }
 
 // NewDeck returns a ship's deck. In radians, roll lifts her port side and pitch puts her bow down.
 func NewDeck(origin Vec3, headingDeg, roll, pitch float64) Deck {
-	level, zenith := Dir(headingDeg), Vec3{Z: 1}
+	level := Dir(headingDeg)
+	zenith := Vec3{Z: 1}
 	sinRoll, cosRoll := SinCos(roll)
 	sinPitch, cosPitch := SinCos(pitch)
-	ahead, up := level.At(0).Scale(cosPitch).Along(zenith, -sinPitch), zenith.Scale(cosPitch).Along(level.At(0), sinPitch)
+	ahead := level.At(0).Scale(cosPitch).Along(zenith, -sinPitch)
+	up := zenith.Scale(cosPitch).Along(level.At(0), sinPitch)
 	abeam := level.Right().At(0)
-	return Deck{origin, abeam.Scale(cosRoll).Along(up, -sinRoll), ahead, up.Scale(cosRoll).Along(abeam, sinRoll)}
+	return Deck{Origin: origin, Starboard: abeam.Scale(cosRoll).Along(up, -sinRoll), Ahead: ahead, Up: up.Scale(cosRoll).Along(abeam, sinRoll)}
 }
 
 // ToMap converts a point in the ship's axes: x to starboard, y ahead, z up.
@@ -53,7 +58,8 @@ func (all Decks) has(berth int) bool { return berth >= 0 && berth < len(all) }
 
 // ToMap returns where a point truly is. One that is on no ship stays as it is.
 func (all Decks) ToMap(p Vec3) Vec3 {
-	if n := p.Flat().Berth(); all.has(n) {
+	n := p.Flat().Berth()
+	if all.has(n) {
 		return all[n].ToMap(p.Sub(Berth(n).At(0)))
 	}
 	return p
@@ -61,7 +67,8 @@ func (all Decks) ToMap(p Vec3) Vec3 {
 
 // Flat is ToMap for a point without a height.
 func (all Decks) Flat(p Vec) Vec {
-	if n := p.Berth(); all.has(n) {
+	n := p.Berth()
+	if all.has(n) {
 		return all[n].Level().ToMap(p.Sub(Berth(n)))
 	}
 	return p
@@ -69,7 +76,8 @@ func (all Decks) Flat(p Vec) Vec {
 
 // Facing returns the true direction of one that is given at a point.
 func (all Decks) Facing(at, dir Vec) Vec {
-	if n := at.Berth(); all.has(n) {
+	n := at.Berth()
+	if all.has(n) {
 		return Axes{Forward: all[n].Level().Forward}.ToMap(dir)
 	}
 	return dir
@@ -77,7 +85,8 @@ func (all Decks) Facing(at, dir Vec) Vec {
 
 // From returns a point in the coordinates of someone who is at another, aboard the same ship or not.
 func (all Decks) From(at Vec, p Vec3) Vec3 {
-	switch n := at.Berth(); {
+	n := at.Berth()
+	switch {
 	case len(all) == 0 || n == p.Flat().Berth():
 		return p
 	case all.has(n):

@@ -15,7 +15,8 @@ func (g Polygon) Area() (area float64) {
 
 // Anticlockwise returns a copy whose corners run anticlockwise, so that the outside is on the right of each side.
 func (g Polygon) Anticlockwise() Polygon {
-	if g = slices.Clone(g); g.Area() < 0 {
+	g = slices.Clone(g)
+	if g.Area() < 0 {
 		slices.Reverse(g)
 	}
 	return g
@@ -58,13 +59,16 @@ func (g Polygon) Middle() Vec {
 	box := g.Bounds()
 	best := box.Centre()
 	merit := func(p Vec) float64 { return g.Clearance(p) - Mul(0.01, p.Dist(box.Centre())) - Mul(1e6, outside(g, p)) }
-	most, xs := merit(best), []float64(nil)
+	most := merit(best)
+	xs := []float64(nil)
 	for i := range lines {
 		y := Lerp(box.Min.Y, box.Max.Y, (float64(i)+0.5)/lines)
 		xs = g.Crossings(xs[:0], y)
 		for j := 0; j+1 < len(xs); j += 2 {
-			if p := V(Lerp(xs[j], xs[j+1], 0.5), y); merit(p) > most {
-				best, most = p, merit(p)
+			p := V(Lerp(xs[j], xs[j+1], 0.5), y)
+			if merit(p) > most {
+				best = p
+				most = merit(p)
 			}
 		}
 	}
@@ -81,22 +85,29 @@ func outside(g Polygon, p Vec) float64 {
 // WithHoles returns one anticlockwise polygon that goes round each hole as well, by a seam of no width.
 // So whatever works on a polygon's inside works on it, and Sides leaves the seams out.
 func (g Polygon) WithHoles(holes []Polygon) Polygon {
-	g, holes = g.Anticlockwise(), slices.Clone(holes)
+	g = g.Anticlockwise()
+	holes = slices.Clone(holes)
 	for len(holes) > 0 {
-		seam, shortest, nearest := Segment{}, math.Inf(1), 0
+		seam := Segment{}
+		shortest := math.Inf(1)
+		nearest := 0
 		var side Segment
 		for _, s := range g.Sides() {
 			for i, hole := range holes {
 				for _, p := range hole {
 					if d := s.Dist(p); d < shortest {
-						seam, shortest, nearest, side = Segment{s.Nearest(p), p}, d, i, s
+						seam = Segment{s.Nearest(p), p}
+						shortest = d
+						nearest = i
+						side = s
 					}
 				}
 			}
 		}
 		hole := holes[nearest].Anticlockwise()
 		slices.Reverse(hole)
-		from, at := slices.Index(hole, seam.B), slices.Index(slices.Collect(g.Edges()), side)+1
+		from := slices.Index(hole, seam.B)
+		at := slices.Index(slices.Collect(g.Edges()), side) + 1
 		g = slices.Compact(slices.Concat(g[:at], Polygon{seam.A}, hole[from:], hole[:from+1], Polygon{seam.A}, g[at:]))
 		if g[0] == g[len(g)-1] {
 			g = g[1:]
@@ -109,5 +120,7 @@ func (g Polygon) WithHoles(holes []Polygon) Polygon {
 // Sides lists the edges that are not seams.
 func (g Polygon) Sides() []Segment {
 	edges := slices.Collect(g.Edges())
-	return slices.DeleteFunc(slices.Clone(edges), func(e Segment) bool { return slices.Contains(edges, Segment{e.B, e.A}) })
+	return slices.DeleteFunc(slices.Clone(edges), func(e Segment) bool {
+		return slices.Contains(edges, Segment{e.B, e.A})
+	})
 }

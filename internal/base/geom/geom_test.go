@@ -11,7 +11,8 @@ import (
 
 func TestPortableMathsAgreesWithTheStandardLibrary(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		x, y := rapid.Float64Range(-50, 50).Draw(t, "x"), rapid.Float64Range(0.01, 50).Draw(t, "y")
+		x := rapid.Float64Range(-50, 50).Draw(t, "x")
+		y := rapid.Float64Range(0.01, 50).Draw(t, "y")
 		require.InDelta(t, math.Sin(x), Sin(x), 1e-13)
 		require.InDelta(t, math.Cos(x), Cos(x), 1e-13)
 		require.InDelta(t, math.Atan2(y, x), Atan2(y, x), 1e-13)

@@ -23,11 +23,12 @@ func NewGridWalk(a, b Vec) GridWalk {
 
 func newAxisWalk(from, to float64) axisWalk {
 	cell := math.Floor(from)
-	switch lines := int(math.Floor(to) - cell); {
+	lines := int(math.Floor(to) - cell)
+	switch {
 	case lines > 0:
-		return axisWalk{1, lines, (cell + 1 - from) / (to - from), 1 / (to - from)}
+		return axisWalk{step: 1, left: lines, next: (cell + 1 - from) / (to - from), pitch: 1 / (to - from)}
 	case lines < 0:
-		return axisWalk{-1, -lines, (from - cell) / (from - to), 1 / (from - to)}
+		return axisWalk{step: -1, left: -lines, next: (from - cell) / (from - to), pitch: 1 / (from - to)}
 	}
 	return axisWalk{next: math.Inf(1)}
 }
@@ -35,7 +36,8 @@ func newAxisWalk(from, to float64) axisWalk {
 func (a *axisWalk) cross() float64 {
 	at := a.next
 	a.next += a.pitch
-	if a.left--; a.left == 0 {
+	a.left--
+	if a.left == 0 {
 		a.next = math.Inf(1)
 	}
 	return at
@@ -50,9 +52,11 @@ func (w *GridWalk) Next() bool {
 	case w.x.left == 0 && w.y.left == 0:
 		return false
 	case w.x.next < w.y.next:
-		w.X, w.entered = w.X+w.x.step, w.x.cross()
+		w.X += w.x.step
+		w.entered = w.x.cross()
 	default:
-		w.Y, w.entered = w.Y+w.y.step, w.y.cross()
+		w.Y += w.y.step
+		w.entered = w.y.cross()
 	}
 	return true
 }

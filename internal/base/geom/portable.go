@@ -65,7 +65,8 @@ func SinCos(x float64) (sin, cos float64) {
 
 // Atan2 returns the angle of the point (x, y) from the x axis, in radians.
 func Atan2(y, x float64) float64 {
-	ax, ay := math.Abs(x), math.Abs(y)
+	ax := math.Abs(x)
+	ay := math.Abs(y)
 	if ax == 0 && ay == 0 {
 		return 0
 	}
@@ -117,7 +118,8 @@ func Log(x float64) float64 {
 	}
 	frac, twos := math.Frexp(x)
 	if frac < math.Sqrt2/2 {
-		frac, twos = Mul(frac, 2), twos-1
+		frac = Mul(frac, 2)
+		twos--
 	}
 	s := (frac - 1) / (frac + 1)
 	sum := 0.0

@@ -29,10 +29,16 @@ func (s Segment) Dist(p Vec) float64 { return s.Nearest(p).Dist(p) }
 
 // Crosses reports whether s meets o, and how far along s, from 0 to 1.
 func (s Segment) Crosses(o Segment) (float64, bool) {
-	d, e, gap := s.B.Sub(s.A), o.B.Sub(o.A), o.A.Sub(s.A)
-	den, t, u := d.Cross(e), gap.Cross(e), gap.Cross(d)
+	d := s.B.Sub(s.A)
+	e := o.B.Sub(o.A)
+	gap := o.A.Sub(s.A)
+	den := d.Cross(e)
+	t := gap.Cross(e)
+	u := gap.Cross(d)
 	if den < 0 {
-		den, t, u = -den, -t, -u
+		den = -den
+		t = -t
+		u = -u
 	}
 	if den == 0 || t < 0 || t > den || u < 0 || u > den {
 		return 0, false
@@ -74,7 +80,8 @@ func (b Box) Meets(s Segment) bool {
 	if !b.Overlaps(s.Bounds()) {
 		return false
 	}
-	half, way := b.Size().Scale(0.5), s.B.Sub(s.A)
+	half := b.Size().Scale(0.5)
+	way := s.B.Sub(s.A)
 	return math.Abs(way.Cross(b.Centre().Sub(s.A))) <= Mul(half.X, math.Abs(way.Y))+Mul(half.Y, math.Abs(way.X))
 }
 
@@ -127,7 +134,8 @@ func (g Polygon) Crossings(xs []float64, y float64) []float64 {
 
 // NearestEdge returns the side that comes nearest to p.
 func (g Polygon) NearestEdge(p Vec) Segment {
-	best, bestDist := Segment{}, math.Inf(1)
+	best := Segment{}
+	bestDist := math.Inf(1)
 	for e := range g.Edges() {
 		if d := e.Dist(p); d < bestDist {
 			best, bestDist = e, d

@@ -135,7 +135,8 @@ func (a Vec3) Lerp(b Vec3, t float64) Vec3 { return a.Along(b.Sub(a), t) }
 
 // Dist returns the distance from a to b.
 func (a Vec3) Dist(b Vec3) float64 {
-	d, dz := a.Flat().Sub(b.Flat()), a.Z-b.Z
+	d := a.Flat().Sub(b.Flat())
+	dz := a.Z - b.Z
 	return math.Sqrt(d.Dot(d) + float64(dz*dz))
 }
 
@@ -167,7 +168,9 @@ type Axes struct {
 var MapAxes = Axes{Forward: Vec{0, 1}}
 
 // ToMap converts a local point to map coordinates.
-func (f Axes) ToMap(p Vec) Vec { return f.Origin.Along(f.Forward.Right(), p.X).Along(f.Forward, p.Y) }
+func (f Axes) ToMap(p Vec) Vec {
+	return f.Origin.Along(f.Forward.Right(), p.X).Along(f.Forward, p.Y)
+}
 
 // ToLocal converts a point on the map to these axes.
 func (f Axes) ToLocal(p Vec) Vec {

@@ -64,11 +64,23 @@ func inZone(zone int, latDeg, lonDeg float64) Grid {
 
 // project is the transverse Mercator series on the WGS 84 ellipsoid. It returns the point and the scale there.
 func project(latDeg, eastDeg float64) (geom.Vec, float64) {
-	const a, e2, k = 6378137.0, 0.00669437999014, 0.9996
-	const e4, e6, ep2 = e2 * e2, e2 * e2 * e2, e2 / (1 - e2)
-	mul, lat := geom.Mul, geom.Mul(latDeg, math.Pi/180)
-	sin, cos := geom.Sin(lat), geom.Cos(lat)
-	n, t, c := a/math.Sqrt(1-mul(e2*sin, sin)), mul(sin/cos, sin/cos), mul(ep2*cos, cos)
+	const (
+		a  = 6378137.0
+		e2 = 0.00669437999014
+		k  = 0.9996
+	)
+	const (
+		e4  = e2 * e2
+		e6  = e2 * e2 * e2
+		ep2 = e2 / (1 - e2)
+	)
+	mul := geom.Mul
+	lat := geom.Mul(latDeg, math.Pi/180)
+	sin := geom.Sin(lat)
+	cos := geom.Cos(lat)
+	n := a / math.Sqrt(1-mul(e2*sin, sin))
+	t := mul(sin/cos, sin/cos)
+	c := mul(ep2*cos, cos)
 	d := mul(cos*eastDeg, math.Pi/180)
 	d2 := mul(d, d)
 	meridian := mul(a*(1-e2/4-3*e4/64-5*e6/256), lat) - mul(a*(3*e2/8+3*e4/32+45*e6/1024), geom.Sin(2*lat)) +
@@ -115,7 +127,10 @@ func (g Grid) Parse(text string, onMap geom.Box) (at geom.Vec, ok bool) {
 	if parts == nil {
 		return at, false
 	}
-	zone, band, square, figures := strings.TrimLeft(parts[1], "0"), parts[2], parts[3], parts[4]
+	zone := strings.TrimLeft(parts[1], "0")
+	band := parts[2]
+	square := parts[3]
+	figures := parts[4]
 	for _, other := range g.zonesOver(onMap) {
 		p := other.nearest(figures, onMap.Centre())
 		switch {
@@ -155,7 +170,8 @@ func (g Grid) touchesBand(band byte, p geom.Vec) bool {
 
 // nearest returns the middle of the square that some figures name, in the 100 km that are nearest to a point.
 func (g Grid) nearest(figures string, near geom.Vec) geom.Vec {
-	half, from := len(figures)/2, g.ToGrid(near)
+	half := len(figures) / 2
+	from := g.ToGrid(near)
 	axis := func(figures string, near float64) float64 {
 		n, _ := strconv.Atoi(figures) // they are digits
 		return near + math.Remainder(geom.Mul(float64(n)+0.5, math.Pow10(5-half))-near, squareM)
@@ -175,7 +191,8 @@ func (g Grid) ToEarth(p geom.Vec) (latDeg, lonDeg float64) {
 	latDeg, lonDeg = g.latDeg, g.lonDeg
 	for range 5 { // each pass gains two figures
 		off := p.Sub(g.FromEarth(latDeg, lonDeg))
-		latDeg, lonDeg = latDeg+off.Y/degreeM, lonDeg+off.X/degreeM/geom.Cos(latDeg/geom.Degrees)
+		lonDeg += off.X / degreeM / geom.Cos(latDeg/geom.Degrees)
+		latDeg += off.Y / degreeM
 	}
 	return latDeg, math.Remainder(lonDeg, 360)
 }

@@ -25,13 +25,15 @@ func TestTheGridIsUTMToAMetre(t *testing.T) {
 }
 
 func TestLandmarksHaveTheirKnownSquares(t *testing.T) {
-	washington, sydney := At(38.8895, -77.0352), At(-33.8568, 151.2153)
+	washington := At(38.8895, -77.0352)
+	sydney := At(-33.8568, 151.2153)
 	assert.Equal(t, "18S UJ 2348 0648", washington.Square(geom.Vec{})+" "+washington.Reference(geom.Vec{}))
 	assert.Equal(t, "56H LH 3490 5228", sydney.Square(geom.Vec{})+" "+sydney.Reference(geom.Vec{}))
 }
 
 func TestAReferenceIsReadInAnyUsualForm(t *testing.T) {
-	g, want := At(38.8895, -77.0352), geom.V(415, 230)
+	g := At(38.8895, -77.0352)
+	want := geom.V(415, 230)
 	assert.Equal(t, "2390 0670", g.Reference(want))
 	for text, withinM := range map[string]float64{"grid 2390 0670": 8, "23900670": 8, "18S UJ 2390 0670": 8, "uj23900670": 8, "GR 239 067": 71} {
 		got, ok := g.Parse(text, geom.Box{Max: geom.V(600, 400)})

@@ -23,7 +23,10 @@ type Reading struct {
 	OrGrid bool
 }
 
-const number, unit = `(-?\d+(?:\.\d+)?)`, `( ?(?:m|metres|meters))?`
+const (
+	number = `(-?\d+(?:\.\d+)?)`
+	unit   = `( ?(?:m|metres|meters))?`
+)
 
 var pair = regexp.MustCompile(`(?i)^` + number + unit + `(?:, ?| )` + number + unit + `$`)
 

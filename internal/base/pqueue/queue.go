@@ -21,7 +21,9 @@ func (q *Min) Len() int { return len(q.items) }
 // Push adds a node, ranked by a cost that is not negative.
 func (q *Min) Push(node int32, cost float64) {
 	q.items = append(q.items, item{})
-	items, i, rank := q.items, len(q.items)-1, math.Float64bits(cost)
+	i := len(q.items) - 1
+	items := q.items
+	rank := math.Float64bits(cost)
 	for ; i > 0 && rank < items[(i-1)/2].rank; i = (i - 1) / 2 {
 		items[i] = items[(i-1)/2]
 	}
@@ -37,11 +39,13 @@ func (q *Min) Pop() int32 {
 		if items[child+1].rank < items[child].rank {
 			right = 1
 		}
-		if child += right; items[child].rank >= items[last].rank {
+		child += right
+		if items[child].rank >= items[last].rank {
 			break
 		}
 		items[i], i = items[child], child
 	}
-	items[i], q.items = items[last], items[:last]
+	q.items = items[:last]
+	items[i] = items[last]
 	return top
 }

@@ -28,7 +28,10 @@ func Key(name string) string {
 }
 
 // Greek drops its accents in capitals.
-var accentedGreek, plainGreek = []rune("άέήίόύώ"), []rune("αεηιουω")
+var (
+	accentedGreek = []rune("άέήίόύώ")
+	plainGreek    = []rune("αεηιουω")
+)
 
 // Same reports whether a and b spell the same name.
 func Same(a, b string) bool { return Key(a) == Key(b) }
@@ -38,8 +41,10 @@ const longestCompared = 200
 
 // Distance counts the edits between two names. A name that starts or ends the other counts as close.
 func Distance(a, b string) int {
-	a, b = Key(a), Key(b)
-	a, b = a[:min(len(a), longestCompared)], b[:min(len(b), longestCompared)]
+	a = Key(a)
+	b = Key(b)
+	a = a[:min(len(a), longestCompared)]
+	b = b[:min(len(b), longestCompared)]
 	d := levenshtein.ComputeDistance(a, b)
 	if len(a) >= 3 && (strings.HasPrefix(b, a) || strings.HasSuffix(b, a)) {
 		return min(d, 2)
@@ -50,7 +55,8 @@ func Distance(a, b string) int {
 // IsSlip reports whether what was typed may be a name with a slip of the fingers: cut short, with its letters out of
 // order, or with one in four of them wrong.
 func IsSlip(typed, name string) bool {
-	typed, name = Key(typed), Key(name)
+	typed = Key(typed)
+	name = Key(name)
 	sorted := func(text string) []rune { return slices.Sorted(slices.Values([]rune(text))) }
 	edits := Distance(typed, name)
 	switch {
@@ -66,7 +72,8 @@ func IsSlip(typed, name string) bool {
 func Nearest(typed string, valid []string) string {
 	best, bestDist := "", 0
 	for _, name := range valid {
-		if d := Distance(typed, name); best == "" || d < bestDist {
+		d := Distance(typed, name)
+		if best == "" || d < bestDist {
 			best, bestDist = name, d
 		}
 	}
@@ -75,7 +82,8 @@ func Nearest(typed string, valid []string) string {
 
 // Unknown returns the error for a name that is not among the valid ones.
 func Unknown(kind, typed string, valid []string) error {
-	if near := Nearest(typed, valid); near != "" {
+	near := Nearest(typed, valid)
+	if near != "" {
 		return fmt.Errorf("unknown %s %s; the nearest is %s", kind, Quote(typed), Quote(near))
 	}
 	return fmt.Errorf("unknown %s %s", kind, Quote(typed))

@@ -74,7 +74,8 @@ var tileName = regexp.MustCompile(`([NS])(\d\d)_?([EW])(\d\d\d)`)
 
 func readHGT(name string, data []byte) (*Grid, error) {
 	const void = -32768
-	side, m := int(math.Sqrt(float64(len(data)/2))), tileName.FindStringSubmatch(strings.ToUpper(name))
+	side := int(math.Sqrt(float64(len(data) / 2)))
+	m := tileName.FindStringSubmatch(strings.ToUpper(name))
 	switch {
 	case side < 2 || 2*side*side != len(data):
 		return nil, errors.New(" this is neither an ASCII grid nor a whole .hgt tile")
@@ -85,9 +86,10 @@ func readHGT(name string, data []byte) (*Grid, error) {
 		n, _ := strconv.ParseFloat(strings.NewReplacer("N", "", "E", "", "S", "-", "W", "-").Replace(sign)+figures, 64) // they are digits
 		return n
 	}
-	g := &Grid{degrees(m[3], m[4]), degrees(m[1], m[2]) + 1, 1 / float64(side-1), side, side, make([]float32, side*side)}
+	g := &Grid{west: degrees(m[3], m[4]), north: degrees(m[1], m[2]) + 1, step: 1 / float64(side-1), cols: side, rows: side, heights: make([]float32, side*side)}
 	for i := range g.heights {
-		if g.heights[i] = float32(int16(binary.BigEndian.Uint16(data[2*i:]))); g.heights[i] == void {
+		g.heights[i] = float32(int16(binary.BigEndian.Uint16(data[2*i:])))
+		if g.heights[i] == void {
 			g.heights[i] = float32(math.NaN())
 		}
 	}
@@ -95,12 +97,16 @@ func readHGT(name string, data []byte) (*Grid, error) {
 }
 
 func readASCII(text string) (*Grid, error) {
-	header, g, n := map[string]float64{"nodata_value": -9999}, &Grid{}, 0
+	header := map[string]float64{"nodata_value": -9999}
+	g := &Grid{}
+	n := 0
 	for line := range strings.Lines(text) {
 		words := strings.Fields(strings.ReplaceAll(line, ",", "."))
-		if n++; len(words) == 2 && g.heights == nil && words[0][0] >= 'A' && !strings.EqualFold(words[0], "nan") {
+		n++
+		if len(words) == 2 && g.heights == nil && words[0][0] >= 'A' && !strings.EqualFold(words[0], "nan") {
 			value, err := strconv.ParseFloat(words[1], 64)
-			if header[strings.ToLower(words[0])] = value; err != nil {
+			header[strings.ToLower(words[0])] = value
+			if err != nil {
 				return nil, fmt.Errorf("%d: %.20s is %.20q, which is not a number", n, words[0], words[1])
 			}
 			continue
@@ -110,7 +116,8 @@ func readASCII(text string) (*Grid, error) {
 			if h == header["nodata_value"] {
 				h = math.NaN()
 			}
-			if g.heights = append(g.heights, float32(h)); err != nil || math.Abs(h) > 12_000 {
+			g.heights = append(g.heights, float32(h))
+			if err != nil || math.Abs(h) > 12_000 {
 				return nil, fmt.Errorf("%d: %.20q is not a height in metres", n, word)
 			}
 		}
@@ -119,7 +126,9 @@ func readASCII(text string) (*Grid, error) {
 }
 
 func (g *Grid) place(header map[string]float64) error {
-	g.cols, g.rows, g.step = int(header["ncols"]), int(header["nrows"]), header["cellsize"]
+	g.cols = int(header["ncols"])
+	g.rows = int(header["nrows"])
+	g.step = header["cellsize"]
 	centre := func(axis string) float64 {
 		if corner, given := header[axis+"llcorner"]; given {
 			return corner + g.step/2
@@ -129,7 +138,8 @@ func (g *Grid) place(header map[string]float64) error {
 		}
 		return math.NaN()
 	}
-	switch g.west, g.north = centre("x"), centre("y")+g.step*float64(g.rows-1); {
+	g.west, g.north = centre("x"), centre("y")+g.step*float64(g.rows-1)
+	switch {
 	case g.cols < 1 || g.rows < 1 || !(g.step > 0) || math.IsNaN(g.west+g.north):
 		return errors.New("1: the header needs ncols, nrows, xllcorner, yllcorner and cellsize")
 	case header["ncols"]*header["nrows"] != float64(len(g.heights)) || g.cols*g.rows != len(g.heights):
@@ -142,15 +152,20 @@ func (g *Grid) place(header map[string]float64) error {
 
 // At returns the height at a place, whether the grid covers that, and whether any void had to be filled. Past its edge, it gives the height at the edge.
 func (g *Grid) At(latDeg, lonDeg float64) (heightM float64, covered, filled bool) {
-	x, y := (lonDeg-g.west)/g.step, (g.north-latDeg)/g.step
+	x := (lonDeg - g.west) / g.step
+	y := (g.north - latDeg) / g.step
 	covered = x >= -1 && y >= -1 && x <= float64(g.cols) && y <= float64(g.rows)
-	x, y = max(0, min(x, float64(g.cols-1))), max(0, min(y, float64(g.rows-1)))
-	tx, ty := x-math.Floor(x), y-math.Floor(y)
+	x = max(0, min(x, float64(g.cols-1)))
+	y = max(0, min(y, float64(g.rows-1)))
+	tx := x - math.Floor(x)
+	ty := y - math.Floor(y)
 	for corner := range 4 {
-		col, row := min(int(x)+corner&1, g.cols-1), min(int(y)+corner>>1, g.rows-1)
+		col := min(int(x)+corner&1, g.cols-1)
+		row := min(int(y)+corner>>1, g.rows-1)
 		h := float64(g.heights[row*g.cols+col])
 		if math.IsNaN(h) {
-			h, filled = g.fill(col, row), true
+			h = g.fill(col, row)
+			filled = true
 		}
 		heightM += h * [2]float64{1 - tx, tx}[corner&1] * [2]float64{1 - ty, ty}[corner>>1]
 	}
@@ -162,9 +177,11 @@ func (g *Grid) fill(col, row int) float64 {
 	sum, weights := 0.0, 1e-12
 	for _, d := range [...][2]int{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}} {
 		for x, y := col+d[0], row+d[1]; x >= 0 && y >= 0 && x < g.cols && y < g.rows; x, y = x+d[0], y+d[1] {
-			if h := float64(g.heights[y*g.cols+x]); !math.IsNaN(h) {
+			h := float64(g.heights[y*g.cols+x])
+			if !math.IsNaN(h) {
 				weight := 1 / float64((x-col)*(x-col)+(y-row)*(y-row))
-				sum, weights = sum+weight*h, weights+weight
+				sum += weight * h
+				weights += weight
 				break
 			}
 		}

@@ -39,27 +39,34 @@ func Write(w io.Writer, frames int, each time.Duration, draw func(n int) (*image
 			shown = make([]uint8, len(frame.Pix))
 		}
 		for i := range frame.Pix {
-			if index := nearest[shade(picture.Pix[4*i:])]; index != shown[i] {
-				frame.Pix[i], shown[i] = index, index
+			index := nearest[shade(picture.Pix[4*i:])]
+			if index != shown[i] {
+				frame.Pix[i] = index
+				shown[i] = index
 			}
 		}
-		film.Image, film.Delay, film.Disposal = append(film.Image, frame), append(film.Delay, int(each/(10*time.Millisecond))), append(film.Disposal, gif.DisposalNone)
+		film.Image = append(film.Image, frame)
+		film.Delay = append(film.Delay, int(each/(10*time.Millisecond)))
+		film.Disposal = append(film.Disposal, gif.DisposalNone)
 	}
 	return gif.EncodeAll(w, film)
 }
 
 // shade keeps five bits of each of a pixel's colours.
-func shade(pixel []uint8) int { return int(pixel[0]>>3)<<10 | int(pixel[1]>>3)<<5 | int(pixel[2]>>3) }
+func shade(pixel []uint8) int {
+	return int(pixel[0]>>3)<<10 | int(pixel[1]>>3)<<5 | int(pixel[2]>>3)
+}
 
 func colourOf(shade int) color.RGBA {
-	return color.RGBA{uint8(shade>>10)<<3 | 4, uint8(shade>>5&31)<<3 | 4, uint8(shade&31)<<3 | 4, 255}
+	return color.RGBA{R: uint8(shade>>10)<<3 | 4, G: uint8(shade>>5&31)<<3 | 4, B: uint8(shade&31)<<3 | 4, A: 255}
 }
 
 // paletteOf has a clear colour, a coarse cube so that nothing is far out, and the commonest shades. It gives each shade's nearest.
 func paletteOf(counts *[1 << 15]int) (colours color.Palette, nearest *[1 << 15]uint8) {
-	colours, nearest = color.Palette{color.RGBA{}}, new([1 << 15]uint8)
+	colours = color.Palette{color.RGBA{}}
+	nearest = new([1 << 15]uint8)
 	for i := range uint8(64) {
-		colours = append(colours, color.RGBA{i >> 4 * 85, i >> 2 & 3 * 85, i & 3 * 85, 255})
+		colours = append(colours, color.RGBA{R: i >> 4 * 85, G: i >> 2 & 3 * 85, B: i & 3 * 85, A: 255})
 	}
 	shades := make([]int, len(counts))
 	for i := range shades {

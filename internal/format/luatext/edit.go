@@ -59,18 +59,21 @@ func Rename(call *Node, name string) Edit {
 // Add puts an entry at the end of a table, or a statement at the end of a function.
 // It gets a line of its own if the others have theirs, or if it asks for one and is the first.
 func (f *File) Add(to *Node, text string, ownLine bool) []Edit {
-	comma, indent := ",", f.indent(to.closing)
+	comma := ","
+	indent := f.indent(to.closing)
 	if to.Kind == Function {
 		comma = ""
 	}
 	var edits []Edit
 	var last *Node
 	if len(to.Items) > 0 {
-		if last = to.Items[len(to.Items)-1]; last.itemEnd == last.End {
+		last = to.Items[len(to.Items)-1]
+		if last.itemEnd == last.End {
 			edits = append(edits, Edit{last.End, last.End, comma})
 		}
 	}
-	inner, before := indent+"  ", len(strings.TrimRight(f.Text[:to.closing], " \t"))
+	inner := indent + "  "
+	before := len(strings.TrimRight(f.Text[:to.closing], " \t"))
 	if last != nil && f.lineStart(last.itemStart) > to.Start {
 		inner = f.indent(last.itemStart)
 	}
@@ -86,10 +89,13 @@ func (f *File) Add(to *Node, text string, ownLine bool) []Edit {
 
 // Remove takes an entry out of its table or its function, with its line if nothing else is on that.
 func (f *File) Remove(from, n *Node) Edit {
-	start, end := n.itemStart, len(f.Text)-len(strings.TrimLeft(f.Text[n.itemEnd:], " \t"))
+	start := n.itemStart
+	end := len(f.Text) - len(strings.TrimLeft(f.Text[n.itemEnd:], " \t"))
 	rest := strings.TrimPrefix(f.Text[end:], "\r")
-	if i := slices.Index(from.Items, n); f.lineStart(start)+len(f.indent(start)) == start && strings.HasPrefix(rest, "\n") {
-		start, end = f.lineStart(start), len(f.Text)-len(rest)+1
+	i := slices.Index(from.Items, n)
+	if f.lineStart(start)+len(f.indent(start)) == start && strings.HasPrefix(rest, "\n") {
+		start = f.lineStart(start)
+		end = len(f.Text) - len(rest) + 1
 	} else if i > 0 && n.itemEnd == n.End && from.Kind != Function && strings.Trim(f.Text[from.Items[i-1].End:start], ", ") == "" {
 		start, end = from.Items[i-1].End, n.End // the comma before the last goes with it
 	}

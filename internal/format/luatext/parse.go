@@ -67,16 +67,23 @@ func (p *parser) more() bool { return p.at < len(p.tokens) }
 
 // Parse reads any text. What is not sound Lua comes out as Code.
 func Parse(text string) *File {
-	f, p, times := &File{Text: text, Locals: map[string]*Node{}}, &parser{tokens: tokens(text)}, map[string]int{}
+	f := &File{Text: text, Locals: map[string]*Node{}}
+	p := &parser{tokens: tokens(text)}
+	times := map[string]int{}
 	for p.more() {
-		switch name := p.peek(0); {
+		name := p.peek(0)
+		switch {
 		case name.kind == Name && p.peek(1).is("="):
 			p.at += 2
 			value := p.simple(0)
-			if times[name.text]++; value == nil || times[name.text] > 1 || p.continues() {
+			times[name.text]++
+			if value == nil || times[name.text] > 1 || p.continues() {
 				delete(f.Locals, name.text)
-			} else if f.Locals[name.text] = value; value.Kind == Call {
-				f.Calls = append(f.Calls, value)
+			} else {
+				f.Locals[name.text] = value
+				if value.Kind == Call {
+					f.Calls = append(f.Calls, value)
+				}
 			}
 		case p.startsCall():
 			f.Calls = append(f.Calls, p.simple(0))
@@ -103,14 +110,16 @@ func (p *parser) continues() bool {
 // skip passes one token, or all of whatever that opens.
 func (p *parser) skip() {
 	for depth := 0; p.more(); {
-		switch t := p.peek(0); {
+		t := p.peek(0)
+		switch {
 		case t.kind == String:
 		case slices.Contains([]string{"(", "[", "{", "function", "if", "do", "repeat"}, t.text):
 			depth++
 		case slices.Contains([]string{")", "]", "}", "end", "until"}, t.text):
 			depth--
 		}
-		if p.at++; depth <= 0 {
+		p.at++
+		if depth <= 0 {
 			return
 		}
 	}
@@ -129,12 +138,16 @@ func (p *parser) simple(depth int) *Node {
 	case t.is("function"):
 		p.function(n, depth)
 	case p.startsCall():
-		if n.Kind, p.at = Call, p.at+1; p.peek(0).kind == String {
+		n.Kind = Call
+		p.at++
+		if p.peek(0).kind == String {
 			n.Label = p.simple(0)
 		}
 		p.entries(n, "}", depth)
 	case t.is("-") && p.peek(1).kind == Figure:
-		n.Kind, n.Text, p.at = Figure, "-"+p.peek(1).text, p.at+2
+		n.Kind = Figure
+		n.Text = "-" + p.peek(1).text
+		p.at += 2
 	case t.kind == Code || t.kind == Name && slices.Contains(reserved, t.text):
 		return nil
 	default:
@@ -148,11 +161,14 @@ func (p *parser) simple(depth int) *Node {
 func (p *parser) entries(into *Node, closing string, depth int) {
 	ends := func() bool { return !p.more() || p.peek(0).is(closing) || p.peek(0).is(",") || p.peek(0).is(";") }
 	for p.at++; p.more() && !p.peek(0).is(closing); {
-		first, key := p.peek(0), ""
+		first := p.peek(0)
+		key := ""
 		if first.kind == Name && p.peek(1).is("=") {
-			key, p.at = first.text, p.at+2
+			key = first.text
+			p.at += 2
 		} else if first.is("[") && p.peek(2).is("]") && p.peek(3).is("=") {
-			key, p.at = "["+p.peek(1).text+"]", p.at+4
+			key = "[" + p.peek(1).text + "]"
+			p.at += 4
 		}
 		start := max(p.peek(0).start, p.peek(-1).end)
 		n := p.simple(depth + 1)
@@ -165,33 +181,42 @@ func (p *parser) entries(into *Node, closing string, depth int) {
 		if p.more() && !p.peek(0).is(closing) {
 			p.at++
 		}
-		n.Key, n.itemStart, n.itemEnd = key, first.start, max(n.End, p.peek(-1).end)
+		n.Key = key
+		n.itemStart = first.start
+		n.itemEnd = max(n.End, p.peek(-1).end)
 		into.Items = append(into.Items, n)
 	}
 	if p.more() {
-		into.closing, p.at = p.peek(0).start, p.at+1
+		into.closing = p.peek(0).start
+		p.at++
 	}
 }
 
 func (p *parser) function(n *Node, depth int) {
-	n.Kind, n.Text = Function, p.peek(2).text // its first parameter
+	n.Kind = Function
+	n.Text = p.peek(2).text // its first parameter
 	p.at++
 	for p.skip(); p.more() && !p.peek(0).is("end"); {
-		t, before := p.peek(0), p.peek(-1)
+		t := p.peek(0)
+		before := p.peek(-1)
 		if t.text != n.Text || t.kind != Name || !p.peek(1).is(":") || !p.peek(3).is("(") && !p.peek(3).is("{") || before.is("=") || before.is("return") {
 			p.skip()
 			continue
 		}
 		call := &Node{Kind: Call, Text: p.peek(2).text, Start: t.start, itemStart: t.start}
-		if p.at += 3; p.peek(0).is("(") {
+		p.at += 3
+		if p.peek(0).is("(") {
 			p.entries(call, ")", depth+1)
 		} else if table := p.simple(depth + 1); table != nil {
 			call.Items = []*Node{table}
 		}
-		call.End, call.itemEnd, n.Items = p.peek(-1).end, p.peek(-1).end, append(n.Items, call)
+		call.End = p.peek(-1).end
+		call.itemEnd = p.peek(-1).end
+		n.Items = append(n.Items, call)
 	}
 	if p.more() {
-		n.closing, p.at = p.peek(0).start, p.at+1
+		n.closing = p.peek(0).start
+		p.at++
 	}
 }
 

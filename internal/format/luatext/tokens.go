@@ -29,8 +29,10 @@ func tokens(text string) (all []token) {
 	const longest = 64 // of a number, or of the marks that open a long string
 	for i := 0; i < len(text); {
 		t, rest := token{start: i}, text[i:]
-		size, head := 1, rest[:min(len(rest), longest)]
-		switch c := rest[0]; {
+		size := 1
+		head := rest[:min(len(rest), longest)]
+		c := rest[0]
+		switch {
 		case c <= ' ' || c >= 0x80:
 			i++
 			continue
@@ -59,7 +61,8 @@ func tokens(text string) (all []token) {
 			t.kind, t.text = Figure, number.FindString(head)
 			size = len(t.text)
 		case strings.HasPrefix(rest, "==") || strings.HasPrefix(rest, ".."):
-			t.text, size = rest[:2], 2
+			t.text = rest[:2]
+			size = 2
 		default:
 			t.text = rest[:1]
 		}

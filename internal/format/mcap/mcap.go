@@ -62,7 +62,8 @@ type cursor struct {
 
 func (c *cursor) take(n uint64) []byte {
 	if n > uint64(len(c.rest)) {
-		c.rest, c.short = nil, true
+		c.rest = nil
+		c.short = true
 		return make([]byte, min(n, 8))
 	}
 	taken := c.rest[:n]

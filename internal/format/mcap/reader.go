@@ -52,16 +52,19 @@ func Scan(data []byte) (*File, error) {
 		case !ok:
 			return f, nil
 		case op == opChannel:
-			id, _ := content.u16(), content.u16()
+			id := content.u16()
+			_ = content.u16()
 			topics[id] = content.text()
 		case op == opChunk && last == nil:
 			last = scanChunk(content)
 		case op == opMessageIndex && last != nil:
 			id := content.u16()
-			if last.channel = id; topics[id] == "" || content.u32() != uint32(len(content.rest)) {
+			last.channel = id
+			if topics[id] == "" || content.u32() != uint32(len(content.rest)) {
 				return f, nil
 			}
-			f.Chunks[topics[id]], last = append(f.Chunks[topics[id]], *last), nil
+			f.Chunks[topics[id]] = append(f.Chunks[topics[id]], *last)
+			last = nil
 		case last != nil || op == opMessageIndex:
 			return f, nil // a chunk has been lost, and those after it may depend on it
 		case op == opDataEnd:
@@ -73,13 +76,17 @@ func Scan(data []byte) (*File, error) {
 
 func scanChunk(c cursor) *Chunk {
 	chunk := &Chunk{Start: c.u64(), End: c.u64()}
-	_, chunk.crc, _ = c.u64(), c.u32(), c.text()
+	_ = c.u64()
+	chunk.crc = c.u32()
+	_ = c.text()
 	chunk.packed = c.take(c.u64())
 	return chunk
 }
 
 // Closed reports whether a file ends as one that was finished does.
-func Closed(data []byte) bool { return len(data) > len(magic) && bytes.HasSuffix(data, []byte(magic)) }
+func Closed(data []byte) bool {
+	return len(data) > len(magic) && bytes.HasSuffix(data, []byte(magic))
+}
 
 // summaryIntact checks all that follows the data against the footer's checksum.
 func summaryIntact(tail []byte) bool {
@@ -118,10 +125,14 @@ func unpack(packed []byte) (c Chunk, messages []Message) {
 		op, content, ok := records.record()
 		if !ok {
 			return c, nil
-		} else if op != opMessage {
+		}
+		if op != opMessage {
 			continue
 		}
-		channel, n, at, _ := content.u16(), content.u32(), content.u64(), content.u64()
+		channel := content.u16()
+		n := content.u32()
+		at := content.u64()
+		_ = content.u64()
 		if messages == nil {
 			c.channel, c.Start, c.First = channel, at, n
 		} else if channel != c.channel {
@@ -135,7 +146,10 @@ func unpack(packed []byte) (c Chunk, messages []Message) {
 // Salvage finds every chunk that is sound, by its channel's position, whatever has become of the bytes around it.
 // It relies on the checksum that the Writer has zstd put in each.
 func Salvage(data []byte) map[int][]Chunk {
-	const frameMagic, lengthBytes = "\x28\xb5\x2f\xfd", 8
+	const (
+		frameMagic  = "\x28\xb5\x2f\xfd"
+		lengthBytes = 8
+	)
 	found := map[int][]Chunk{}
 	for at := lengthBytes; at < len(data); at++ {
 		skip := bytes.Index(data[at:], []byte(frameMagic))
@@ -148,8 +162,10 @@ func Salvage(data []byte) map[int][]Chunk {
 			continue
 		}
 		c, messages := unpack(data[at : at+int(size)])
-		if own := found[int(c.channel)]; messages != nil && (own == nil || c.First > own[len(own)-1].Last && c.Start >= own[len(own)-1].End) {
-			found[int(c.channel)], at = append(own, c), at+int(size)-1
+		own := found[int(c.channel)]
+		if messages != nil && (own == nil || c.First > own[len(own)-1].Last && c.Start >= own[len(own)-1].End) {
+			found[int(c.channel)] = append(own, c)
+			at = at + int(size) - 1
 		}
 	}
 	return found

@@ -56,7 +56,8 @@ func NewWriter(out io.Writer, library string, channels []Channel) (*Writer, erro
 func (w *Writer) write(b []byte) {
 	if w.err == nil {
 		_, w.err = w.out.Write(b)
-		w.offset, w.crc = w.offset+uint64(len(b)), crc32.Update(w.crc, crc32.IEEETable, b)
+		w.offset += uint64(len(b))
+		w.crc = crc32.Update(w.crc, crc32.IEEETable, b)
 	}
 }
 
@@ -66,7 +67,8 @@ func (w *Writer) Add(channel int, m Message) {
 	if len(c.records) == 0 {
 		c.start = m.Time
 	}
-	c.end, c.written = m.Time, c.written+1
+	c.end = m.Time
+	c.written++
 	c.index = c.index.u64(m.Time).u64(uint64(len(c.records)))
 	const headBytes = 2 + 4 + 8 + 8
 	c.records = append(c.records, opMessage).u64(uint64(headBytes + len(m.Data))).
@@ -80,7 +82,8 @@ func (w *Writer) Flush() error {
 		if len(c.records) == 0 {
 			continue
 		}
-		packed, plainBytes := w.zstd.EncodeAll(c.records, nil), uint64(len(c.records))
+		packed := w.zstd.EncodeAll(c.records, nil)
+		plainBytes := uint64(len(c.records))
 		record := fields{}.u64(c.start).u64(c.end).u64(plainBytes).u32(crc32.ChecksumIEEE(c.records)).
 			text(compression).u64(uint64(len(packed))).followed(packed).record(opChunk)
 		index := fields{}.u16(uint16(channel)).sized(c.index).record(opMessageIndex)
@@ -88,11 +91,13 @@ func (w *Writer) Flush() error {
 			sized(fields{}.u16(uint16(channel)).u64(w.offset + uint64(len(record)))).u64(uint64(len(index))).
 			text(compression).u64(uint64(len(packed))).u64(plainBytes).record(opChunkIndex))
 		w.write(record.followed(index))
-		if w.stats.chunks++; w.stats.chunks == 1 {
+		w.stats.chunks++
+		if w.stats.chunks == 1 {
 			w.stats.start = c.start
 		}
 		w.stats.start, w.stats.end = min(w.stats.start, c.start), max(w.stats.end, c.end)
-		c.records, c.index = c.records[:0], c.index[:0]
+		c.records = c.records[:0]
+		c.index = c.index[:0]
 	}
 	return w.err
 }
@@ -106,7 +111,8 @@ func (w *Writer) Close() error {
 	var total uint64
 	var counts fields
 	for channel, c := range w.open {
-		total, counts = total+c.written, counts.u16(uint16(channel)).u64(c.written)
+		total += c.written
+		counts = counts.u16(uint16(channel)).u64(c.written)
 	}
 	stats := fields{}.u64(total).u16(w.stats.schemas).u32(uint32(len(w.open))).u32(0).u32(0).
 		u32(w.stats.chunks).u64(w.stats.start).u64(w.stats.end).sized(counts).record(opStatistics)

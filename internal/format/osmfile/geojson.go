@@ -33,7 +33,8 @@ func readGeoJSON(in io.Reader) (features []Feature, err error) {
 		if err := decoder.Decode(&g); err != nil {
 			return nil, placeJSON(text, err)
 		}
-		if all = append(all, g.Features...); g.Type == "Feature" {
+		all = append(all, g.Features...)
+		if g.Type == "Feature" {
 			all = append(all, g)
 		} else if g.Type != "FeatureCollection" {
 			return nil, errors.New(" this JSON is not a GeoJSON Feature or FeatureCollection")
@@ -58,14 +59,17 @@ func readGeoJSON(in io.Reader) (features []Feature, err error) {
 
 func placeJSON(text []byte, err error) error {
 	var offset int64
-	syntax, mismatch := new(json.SyntaxError), new(json.UnmarshalTypeError)
+	syntax := new(json.SyntaxError)
+	mismatch := new(json.UnmarshalTypeError)
 	switch {
 	case errors.As(err, &syntax):
 		offset = syntax.Offset
 	case errors.As(err, &mismatch):
-		offset, err = mismatch.Offset, fmt.Errorf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
+		offset = mismatch.Offset
+		err = fmt.Errorf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
 	default:
-		offset, err = int64(len(text)), errors.New("the file ends too soon")
+		offset = int64(len(text))
+		err = errors.New("the file ends too soon")
 	}
 	before := text[:min(offset, int64(len(text)))]
 	return fmt.Errorf("%d:%d: %w", 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n'), err)

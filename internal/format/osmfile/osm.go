@@ -37,9 +37,11 @@ func Closed(line orb.LineString) bool { return len(line) > 3 && line[0] == line[
 // Read tells the format from the contents.
 func Read(file string, r io.Reader) (features []Feature, err error) {
 	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
-	in, d := bufio.NewReaderSize(limited, 1<<16), &data{nodes: map[int64]orb.Point{}, lines: map[int64][]int64{}}
+	in := bufio.NewReaderSize(limited, 1<<16)
+	d := &data{nodes: map[int64]orb.Point{}, lines: map[int64][]int64{}}
 	head, _ := in.Peek(1024) // a short file is told by what it has
-	switch text := bytes.TrimLeft(head, "\xef\xbb\xbf\xff\xfe\x00 \t\r\n\x1e"); {
+	text := bytes.TrimLeft(head, "\xef\xbb\xbf\xff\xfe\x00 \t\r\n\x1e")
+	switch {
 	case bytes.Contains(head[:min(len(head), 20)], []byte("OSMHeader")):
 		err = d.readPBF(in)
 	case bytes.HasPrefix(text, []byte("<")):
@@ -74,7 +76,8 @@ type data struct {
 }
 
 func (d *data) count(n int) error {
-	if d.size += n; d.size > maxElements {
+	d.size += n
+	if d.size > maxElements {
 		return fmt.Errorf("the file has more than %d million nodes, tags and members; export a smaller area", maxElements/1_000_000)
 	}
 	return nil
@@ -84,7 +87,8 @@ func (d *data) addNode(e element, lon, lat float64) error {
 	if !onEarth(orb.Point{lon, lat}) {
 		return fmt.Errorf("node %d is at latitude %g and longitude %g, which is not on the Earth", e.id, lat, lon)
 	}
-	if d.nodes[e.id] = (orb.Point{lon, lat}); len(e.tags) > 0 {
+	d.nodes[e.id] = orb.Point{lon, lat}
+	if len(e.tags) > 0 {
 		d.points = append(d.points, e)
 	}
 	return d.count(1 + len(e.tags))
@@ -93,7 +97,8 @@ func (d *data) addNode(e element, lon, lat float64) error {
 func onEarth(p orb.Point) bool { return p[0] >= -180 && p[0] <= 180 && p[1] >= -90 && p[1] <= 90 }
 
 func (d *data) addWay(e element, nodes []int64) error {
-	if _, repeated := d.lines[e.id]; !repeated && len(e.tags) > 0 {
+	_, repeated := d.lines[e.id]
+	if !repeated && len(e.tags) > 0 {
 		d.ways = append(d.ways, e)
 	}
 	d.lines[e.id] = nodes
@@ -124,7 +129,8 @@ func (d *data) features() (all []Feature) {
 		all = append(all, f)
 	}
 	for _, e := range d.relations {
-		if kind := e.tags["type"]; kind == "multipolygon" || e.tags["building"] != "" {
+		kind := e.tags["type"]
+		if kind == "multipolygon" || e.tags["building"] != "" {
 			f := Feature{ID: fmt.Sprint("relation ", e.id), Tags: e.tags}
 			f.Lines, f.Holes = d.rings(e.outer, &f.Partial), d.rings(e.inner, new(bool))
 			all = append(all, f)
@@ -136,12 +142,15 @@ func (d *data) features() (all []Feature) {
 // stretches returns the parts of a way whose nodes the file has.
 func (d *data) stretches(way int64, partial *bool) (parts []orb.LineString) {
 	nodes, present := d.lines[way]
-	*partial, parts = *partial || !present, []orb.LineString{nil}
+	parts = []orb.LineString{nil}
+	*partial = *partial || !present
 	for _, id := range nodes {
-		if p, found := d.nodes[id]; found {
+		p, found := d.nodes[id]
+		if found {
 			parts[len(parts)-1] = append(parts[len(parts)-1], p)
 		} else {
-			*partial, parts = true, append(parts, nil)
+			parts = append(parts, nil)
+			*partial = true
 		}
 	}
 	return slices.DeleteFunc(parts, func(line orb.LineString) bool { return len(line) < 2 })
@@ -157,7 +166,8 @@ func (d *data) rings(ways []int64, partial *bool) []orb.LineString {
 
 // Join links lines that share an end. If their direction means nothing, it turns them round as need be.
 func Join(lines []orb.LineString, anyWay bool) (joined []orb.LineString) {
-	used, touching := make([]bool, len(lines)), map[orb.Point][]int{}
+	used := make([]bool, len(lines))
+	touching := map[orb.Point][]int{}
 	for i, line := range lines {
 		touching[line[0]], touching[line[len(line)-1]] = append(touching[line[0]], i), append(touching[line[len(line)-1]], i)
 	}
@@ -165,10 +175,14 @@ func Join(lines []orb.LineString, anyWay bool) (joined []orb.LineString) {
 	extend := func(line orb.LineString, backward bool) orb.LineString {
 		for grew := true; grew && !Closed(line); {
 			end := line[len(line)-1]
-			i := slices.IndexFunc(touching[end], func(i int) bool { return !used[i] && (anyWay || lines[i][0] == end != backward) })
-			if grew = i >= 0; grew {
+			i := slices.IndexFunc(touching[end], func(i int) bool {
+				return !used[i] && (anyWay || lines[i][0] == end != backward)
+			})
+			grew = i >= 0
+			if grew {
 				next := lines[touching[end][i]].Clone()
-				if used[touching[end][i]] = true; next[0] != end {
+				used[touching[end][i]] = true
+				if next[0] != end {
 					next.Reverse()
 				}
 				line = append(line, next[1:]...)

@@ -60,7 +60,8 @@ func (m message) list(field protowire.Number) []uint64 {
 			*m.failure = errDamaged
 			break
 		}
-		all, data = append(all, n), data[size:]
+		all = append(all, n)
+		data = data[size:]
 	}
 	return all
 }
@@ -92,9 +93,11 @@ func (d *data) readPBF(in io.Reader) error {
 			return parse(data, &err)
 		}
 		header := next(uint64(size))
-		if body := unpack(next(header.number(3))); err == nil && string(header.bytes(1)) == "OSMData" {
+		body := unpack(next(header.number(3)))
+		if err == nil && string(header.bytes(1)) == "OSMData" {
 			d.readBlock(parse(body, &err))
-			if unpacked += len(body); unpacked > MaxBytes {
+			unpacked += len(body)
+			if unpacked > MaxBytes {
 				err = fmt.Errorf("the file unpacks to more than %d MB", MaxBytes>>20)
 			}
 		}
@@ -139,7 +142,9 @@ func (b block) text(i uint64) string {
 func (b block) fail(err error) { *b.failure = cmp.Or(*b.failure, err) }
 
 func (b block) element(m message) element {
-	e, keys, values := element{id: int64(m.number(1)), tags: map[string]string{}}, m.list(2), m.list(3)
+	e := element{id: int64(m.number(1)), tags: map[string]string{}}
+	keys := m.list(2)
+	values := m.list(3)
 	for i := range min(len(keys), len(values)) {
 		e.tags[b.text(keys[i])] = b.text(values[i])
 	}
@@ -147,7 +152,10 @@ func (b block) element(m message) element {
 }
 
 func (d *data) readBlock(m message) {
-	b, step, south, west := block{m, parse(m.bytes(1), m.failure).parts[1]}, int64(cmp.Or(m.number(17), 100)), int64(m.number(19)), int64(m.number(20))
+	b := block{m, parse(m.bytes(1), m.failure).parts[1]}
+	step := int64(cmp.Or(m.number(17), 100))
+	south := int64(m.number(19))
+	west := int64(m.number(20))
 	node := func(e element, lat, lon int64) {
 		b.fail(d.addNode(e, float64(west+step*lon)/1e9, float64(south+step*lat)/1e9))
 	}
@@ -166,7 +174,10 @@ func (d *data) readBlock(m message) {
 		each(group.parts[3], func(m message) { b.fail(d.addWay(b.element(m), m.sums(8))) })
 		each(group.parts[4], func(m message) {
 			const way = 1
-			e, roles, ids, kinds := b.element(m), m.list(8), m.sums(9), m.list(10)
+			e := b.element(m)
+			roles := m.list(8)
+			ids := m.sums(9)
+			kinds := m.list(10)
 			for i := range min(len(roles), len(ids), len(kinds)) {
 				if kinds[i] == way {
 					e.addMember(ids[i], b.text(roles[i]))
@@ -178,7 +189,10 @@ func (d *data) readBlock(m message) {
 }
 
 func (b block) readDense(m message, node func(e element, lat, lon int64)) {
-	ids, lats, lons, pairs := m.sums(1), m.sums(8), m.sums(9), m.list(10)
+	ids := m.sums(1)
+	lats := m.sums(8)
+	lons := m.sums(9)
+	pairs := m.list(10)
 	if len(lats) != len(ids) || len(lons) != len(ids) {
 		b.fail(errDamaged)
 	}

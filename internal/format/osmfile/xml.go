@@ -27,7 +27,8 @@ func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) erro
 		return stream.Skip()
 	}
 	id, err := reference(top, "id")
-	e, nodes := element{id: id, tags: map[string]string{}}, []int64(nil)
+	e := element{id: id, tags: map[string]string{}}
+	nodes := []int64(nil)
 	if err == nil && top.Name == "node" {
 		err = d.addPlaced(element{id: id}, top)
 	}
@@ -37,7 +38,8 @@ func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) erro
 			case part.Name == "tag":
 				e.tags[part.Get("k")] = part.Get("v")
 			case part.Name == "nd":
-				if id, err = reference(part, "ref"); err == nil && part.Get("lat") != "" {
+				id, err = reference(part, "ref")
+				if err == nil && part.Get("lat") != "" {
 					err = d.addPlaced(element{id: id}, part)
 				}
 				nodes = append(nodes, id)

@@ -184,32 +184,53 @@ type IsPartOf struct {
 	Type             Type
 }
 
-func (*Fire) kind() (uint8, uint8)       { return 2, 2 }
-func (b *Fire) decode(data []byte) error { _, err := fixed(data, b); return err }
+func (*Fire) kind() (uint8, uint8) { return 2, 2 }
+func (b *Fire) decode(data []byte) error {
+	_, err := fixed(data, b)
+	return err
+}
 func (b *Fire) append(out []byte) []byte { return appendFixed(out, b) }
 
-func (*Collision) kind() (uint8, uint8)       { return 4, 1 }
-func (b *Collision) decode(data []byte) error { _, err := fixed(data, b); return err }
+func (*Collision) kind() (uint8, uint8) { return 4, 1 }
+func (b *Collision) decode(data []byte) error {
+	_, err := fixed(data, b)
+	return err
+}
 func (b *Collision) append(out []byte) []byte { return appendFixed(out, b) }
 
-func (*StartResume) kind() (uint8, uint8)       { return 13, 5 }
-func (b *StartResume) decode(data []byte) error { _, err := fixed(data, b); return err }
+func (*StartResume) kind() (uint8, uint8) { return 13, 5 }
+func (b *StartResume) decode(data []byte) error {
+	_, err := fixed(data, b)
+	return err
+}
 func (b *StartResume) append(out []byte) []byte { return appendFixed(out, b) }
 
-func (*StopFreeze) kind() (uint8, uint8)       { return 14, 5 }
-func (b *StopFreeze) decode(data []byte) error { _, err := fixed(data, b); return err }
+func (*StopFreeze) kind() (uint8, uint8) { return 14, 5 }
+func (b *StopFreeze) decode(data []byte) error {
+	_, err := fixed(data, b)
+	return err
+}
 func (b *StopFreeze) append(out []byte) []byte { return appendFixed(out, b) }
 
-func (*Transmitter) kind() (uint8, uint8)       { return 25, 4 }
-func (b *Transmitter) decode(data []byte) error { _, err := fixed(data, b); return err }
+func (*Transmitter) kind() (uint8, uint8) { return 25, 4 }
+func (b *Transmitter) decode(data []byte) error {
+	_, err := fixed(data, b)
+	return err
+}
 func (b *Transmitter) append(out []byte) []byte { return appendFixed(out, b) }
 
-func (*IsPartOf) kind() (uint8, uint8)       { return 36, 7 }
-func (b *IsPartOf) decode(data []byte) error { _, err := fixed(data, b); return err }
+func (*IsPartOf) kind() (uint8, uint8) { return 36, 7 }
+func (b *IsPartOf) decode(data []byte) error {
+	_, err := fixed(data, b)
+	return err
+}
 func (b *IsPartOf) append(out []byte) []byte { return appendFixed(out, b) }
 
-func (*Detonation) kind() (uint8, uint8)       { return 3, 2 }
-func (b *Detonation) decode(data []byte) error { _, err := fixed(data, b); return err }
+func (*Detonation) kind() (uint8, uint8) { return 3, 2 }
+func (b *Detonation) decode(data []byte) error {
+	_, err := fixed(data, b)
+	return err
+}
 func (b *Detonation) append(out []byte) []byte { return appendFixed(out, b) }
 
 func (*EntityState) kind() (uint8, uint8) { return 1, 1 }
@@ -245,21 +266,25 @@ func (*Comment) kind() (uint8, uint8) { return 22, 5 }
 func (b *Comment) decode(data []byte) error {
 	var head commentHead
 	rest, err := fixed(data, &head)
-	b.From, b.To = head.From, head.To
+	b.From = head.From
+	b.To = head.To
 	for n := uint64(0); n < uint64(head.Fixed)+uint64(head.Variable) && err == nil; n++ {
 		var datum datumHead
-		if rest, err = fixed(rest, &datum); n < uint64(head.Fixed) {
+		rest, err = fixed(rest, &datum)
+		if n < uint64(head.Fixed) {
 			continue
-		} else if int(datum.Bits/8) > len(rest) {
+		}
+		if int(datum.Bits/8) > len(rest) {
 			return errShort
 		}
-		b.Texts, rest = append(b.Texts, string(rest[:datum.Bits/8])), rest[min(len(rest), int(datum.Bits+63)/64*8):]
+		b.Texts = append(b.Texts, string(rest[:datum.Bits/8]))
+		rest = rest[min(len(rest), int(datum.Bits+63)/64*8):]
 	}
 	return err
 }
 
 func (b *Comment) append(out []byte) []byte {
-	out = appendFixed(out, &commentHead{b.From, b.To, 0, uint32(len(b.Texts))})
+	out = appendFixed(out, &commentHead{From: b.From, To: b.To, Fixed: 0, Variable: uint32(len(b.Texts))})
 	for _, text := range b.Texts {
 		out = append(append(appendFixed(out, &datumHead{1, uint32(8 * len(text))}), text...), make([]byte, -len(text)&7)...)
 	}
@@ -270,7 +295,8 @@ func (*Signal) kind() (uint8, uint8) { return 26, 4 }
 
 func (b *Signal) decode(data []byte) error {
 	rest, err := fixed(data, &b.Carrier)
-	if size := (int(b.Bits) + 7) / 8; err == nil && size <= len(rest) {
+	size := (int(b.Bits) + 7) / 8
+	if err == nil && size <= len(rest) {
 		b.Data = bytes.Clone(rest[:size])
 		return nil
 	}

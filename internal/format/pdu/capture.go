@@ -44,7 +44,8 @@ type packets interface {
 
 func openCapture(r io.Reader) (packets, error) {
 	in := bufio.NewReader(r)
-	if start, _ := in.Peek(4); string(start) == newFormat {
+	start, _ := in.Peek(4)
+	if string(start) == newFormat {
 		return pcapgo.NewNgReader(in, pcapgo.DefaultNgReaderOptions)
 	}
 	file, err := pcapgo.NewReader(in)
@@ -71,7 +72,8 @@ func ReadCapture(r io.Reader) (all []Datagram, err error) {
 		case err != nil:
 			return all, fmt.Errorf("packet %d is cut short or damaged", n)
 		}
-		if udp, isUDP := gopacket.NewPacket(data, file.LinkType(), gopacket.DecodeOptions{Lazy: true, NoCopy: true}).TransportLayer().(*layers.UDP); isUDP {
+		udp, isUDP := gopacket.NewPacket(data, file.LinkType(), gopacket.DecodeOptions{Lazy: true, NoCopy: true}).TransportLayer().(*layers.UDP)
+		if isUDP {
 			all = append(all, Datagram{info.Timestamp, udp.Payload})
 		}
 	}
@@ -91,8 +93,10 @@ func NewCapture(w io.Writer) (*Capture, error) {
 
 // Write adds a datagram, from and to the usual port on loopback.
 func (c *Capture) Write(d Datagram) error {
-	nobody, loopback := make(net.HardwareAddr, 6), net.IPv4(127, 0, 0, 1)
-	ip, udp := &layers.IPv4{Version: 4, TTL: 64, Protocol: layers.IPProtocolUDP, SrcIP: loopback, DstIP: loopback}, &layers.UDP{SrcPort: Port, DstPort: Port}
+	nobody := make(net.HardwareAddr, 6)
+	loopback := net.IPv4(127, 0, 0, 1)
+	ip := &layers.IPv4{Version: 4, TTL: 64, Protocol: layers.IPProtocolUDP, SrcIP: loopback, DstIP: loopback}
+	udp := &layers.UDP{SrcPort: Port, DstPort: Port}
 	err := errors.Join(udp.SetNetworkLayerForChecksum(ip), gopacket.SerializeLayers(c.packet, gopacket.SerializeOptions{FixLengths: true, ComputeChecksums: true},
 		&layers.Ethernet{SrcMAC: nobody, DstMAC: nobody, EthernetType: layers.EthernetTypeIPv4}, ip, udp, gopacket.Payload(d.Data)))
 	if err != nil {

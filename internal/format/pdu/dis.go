@@ -75,7 +75,8 @@ func Decode(datagram []byte) (all []PDU, err error) {
 		if _, err := binary.Decode(rest, order, &p.Header); err != nil {
 			return all, errShort
 		}
-		switch size := int(p.Length); {
+		size := int(p.Length)
+		switch {
 		case p.Version < Oldest || p.Version > Newest:
 			return all, fmt.Errorf("it has version %d, and only %d to %d are read", p.Version, Oldest, Newest)
 		case size < headerBytes || size > MaxBytes:
@@ -83,10 +84,12 @@ func Decode(datagram []byte) (all []PDU, err error) {
 		case size > len(rest):
 			return all, errShort
 		}
-		if p.Body = newBody(p.Type); p.Body != nil && p.Body.decode(rest[headerBytes:p.Length]) != nil {
+		p.Body = newBody(p.Type)
+		if p.Body != nil && p.Body.decode(rest[headerBytes:p.Length]) != nil {
 			return all, errShort
 		}
-		all, rest = append(all, p), rest[p.Length:]
+		all = append(all, p)
+		rest = rest[p.Length:]
 		for pad := -p.Length % 8; pad > 0 && len(rest) > 0 && rest[0] == 0; pad-- { // version 7 starts each on a multiple of eight
 			rest = rest[1:]
 		}

@@ -135,7 +135,8 @@ func compare(t *testing.T, name string, p pdu.PDU, tshark map[string]any) {
 			}
 		}
 		if key == "category" {
-			values, theirs = values[:1], theirs[len(theirs)-min(len(theirs), len(values)):][:1]
+			theirs = theirs[len(theirs)-min(len(theirs), len(values)):][:1]
+			values = values[:1]
 			if list, repeated := tshark[key].([]any); repeated {
 				theirs[0] = list[0].(string)
 			}
@@ -143,7 +144,8 @@ func compare(t *testing.T, name string, p pdu.PDU, tshark map[string]any) {
 		require.GreaterOrEqual(t, len(theirs), len(values), "%s: %s", name, key)
 		for i, value := range values {
 			want, err := strconv.ParseFloat(theirs[i], 64)
-			if whole, hex := strconv.ParseUint(theirs[i], 0, 64); err != nil {
+			whole, hex := strconv.ParseUint(theirs[i], 0, 64)
+			if err != nil {
 				want, err = float64(whole), hex
 			}
 			require.NoError(t, err)
@@ -198,7 +200,8 @@ func TestEveryStreamReadsAsTsharkReadsIt(t *testing.T) {
 	for path, data := range all {
 		datagrams, err := pdu.ReadCapture(bytes.NewReader(data))
 		require.NoError(t, err)
-		want, cut := answers(t, path, ".tshark.jsonl"), 0
+		want := answers(t, path, ".tshark.jsonl")
+		cut := 0
 		for _, d := range datagrams {
 			pdus, err := pdu.Decode(d.Data)
 			if err != nil {

@@ -7,7 +7,10 @@ import (
 )
 
 // The WGS 84 ellipsoid.
-const radiusM, eccentricity2 = 6378137.0, 0.00669437999014
+const (
+	radiusM       = 6378137.0
+	eccentricity2 = 0.00669437999014
+)
 
 const degree = math.Pi / 180
 
@@ -33,11 +36,14 @@ func (p Place) Geocentric() r3.Vec {
 
 // PlaceOf is the inverse of Geocentric.
 func PlaceOf(v r3.Vec) Place {
-	out, lat, heightM := math.Hypot(v.X, v.Y), 0.0, 0.0
+	out := math.Hypot(v.X, v.Y)
+	lat := 0.0
+	heightM := 0.0
 	for range 6 { // each pass gains two figures
 		sin := math.Sin(lat)
 		z := v.Z + eccentricity2*normalM(sin)*sin
-		lat, heightM = math.Atan2(z, out), math.Hypot(out, z)-normalM(sin)
+		lat = math.Atan2(z, out)
+		heightM = math.Hypot(out, z) - normalM(sin)
 	}
 	return Place{lat / degree, math.Atan2(v.Y, v.X) / degree, heightM}
 }
@@ -49,7 +55,8 @@ type Level struct{ East, North, Up r3.Vec }
 func (p Place) Level() Level {
 	sinLat, cosLat := math.Sincos(p.LatDeg * degree)
 	sinLon, cosLon := math.Sincos(p.LonDeg * degree)
-	up, east := r3.Vec{X: cosLat * cosLon, Y: cosLat * sinLon, Z: sinLat}, r3.Vec{X: -sinLon, Y: cosLon}
+	up := r3.Vec{X: cosLat * cosLon, Y: cosLat * sinLon, Z: sinLat}
+	east := r3.Vec{X: -sinLon, Y: cosLon}
 	return Level{east, r3.Cross(up, east), up}
 }
 
@@ -104,8 +111,14 @@ const Steady = 2
 
 // Reckon returns where an entity is some time after its state, by the dead reckoning that it asks for.
 func (s *State) Reckon(seconds float64) (at, velocity r3.Vec, attitude Attitude) {
-	const firstInOwnAxes, last, steps = 6, 9, 16
-	at, velocity, euler := Vector(s.Location), Vector(s.Velocity), Vector(s.Orientation)
+	const (
+		firstInOwnAxes = 6
+		last           = 9
+		steps          = 16
+	)
+	at = Vector(s.Location)
+	velocity = Vector(s.Velocity)
+	euler := Vector(s.Orientation)
 	start := attitudeOf(euler.X, euler.Y, euler.Z)
 	if s.Reckoning < Steady || s.Reckoning > last {
 		return at, r3.Vec{}, start

@@ -14,7 +14,10 @@ import (
 // Triangle is three corners, each x, y and z.
 type Triangle [3][3]float32
 
-const headerBytes, triangleBytes = 84, 50
+const (
+	headerBytes   = 84
+	triangleBytes = 50
+)
 
 // Read reads a file. Some binary files begin with "solid" as text does, so it tells them apart by what follows.
 func Read(data []byte) ([]Triangle, error) {
@@ -25,7 +28,8 @@ func Read(data []byte) ([]Triangle, error) {
 	if len(data) < headerBytes {
 		return nil, errors.New("it is cut short, or is not STL")
 	}
-	count, held := int64(binary.LittleEndian.Uint32(data[headerBytes-4:])), int64(len(data)-headerBytes)/triangleBytes
+	count := int64(binary.LittleEndian.Uint32(data[headerBytes-4:]))
+	held := int64(len(data)-headerBytes) / triangleBytes
 	if count > held {
 		return nil, fmt.Errorf("it is cut short: it promises %d triangles and holds %d", count, held)
 	}
@@ -40,20 +44,25 @@ func Read(data []byte) ([]Triangle, error) {
 
 func readText(text string) (triangles []Triangle, err error) {
 	var next Triangle
-	number, corners, ended := 0, 0, false
+	number := 0
+	corners := 0
+	ended := false
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToLower(text))) {
 		number++
 		words := strings.Fields(line)
 		if len(words) == 0 {
 			continue
 		}
-		switch ended = words[0] == "endsolid"; {
+		ended = words[0] == "endsolid"
+		switch {
 		case words[0] == "endloop" && corners != 3:
 			return nil, fmt.Errorf("line %d: a facet has %d corners, not 3", number, corners)
 		case words[0] == "endloop":
-			triangles, corners = append(triangles, next), 0
+			triangles = append(triangles, next)
+			corners = 0
 		case words[0] == "vertex":
-			if next[corners%3], err = corner(words[1:]); err != nil {
+			next[corners%3], err = corner(words[1:])
+			if err != nil {
 				return nil, fmt.Errorf("line %d: %w", number, err)
 			}
 			corners++

@@ -59,14 +59,17 @@ func Read(file string, data []byte) (Table, error) {
 		text = "\n" + text[len(m[0]):]
 	}
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = true
 	reader.TrimLeadingSpace = separator != '\t'
 	t := Table{File: file}
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return t, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return t, fmt.Errorf("%s: %w", file, err)
 		}
 		line, _ := reader.FieldPos(0)
@@ -154,14 +157,16 @@ func Write(w io.Writer, rows [][]string) error {
 
 // AsText returns a cell in a form that a spreadsheet will not run as a formula.
 func AsText(cell string) string {
-	if _, notANumber := strconv.ParseFloat(cell, 64); notANumber != nil && strings.IndexAny(strings.TrimLeft(cell, " \t\r\n"), formulaStarts) == 0 {
+	_, notANumber := strconv.ParseFloat(cell, 64)
+	if notANumber != nil && strings.IndexAny(strings.TrimLeft(cell, " \t\r\n"), formulaStarts) == 0 {
 		return "'" + cell
 	}
 	return cell
 }
 
 func unshield(cell string) string {
-	if rest, quoted := strings.CutPrefix(cell, "'"); quoted && strings.IndexAny(rest, formulaStarts) == 0 {
+	rest, quoted := strings.CutPrefix(cell, "'")
+	if quoted && strings.IndexAny(rest, formulaStarts) == 0 {
 		return rest
 	}
 	return cell

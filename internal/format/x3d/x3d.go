@@ -132,11 +132,13 @@ func Read(data []byte) (*Document, error) {
 		}
 		return encoding.NewDecoder().Reader(in), nil
 	}
-	doc, open := &Document{Named: map[string]*Node{}}, []*Node{{}}
+	doc := &Document{Named: map[string]*Node{}}
+	open := []*Node{{}}
 	for {
 		token, err := decoder.Token()
 		line, _ := decoder.InputPos()
-		switch syntax := new(xml.SyntaxError); {
+		syntax := new(xml.SyntaxError)
+		switch {
 		case errors.Is(err, io.EOF) && doc.Node != nil && doc.Kind == "X3D":
 			return doc, nil
 		case errors.Is(err, io.EOF):
@@ -148,12 +150,14 @@ func Read(data []byte) (*Document, error) {
 		}
 		switch t := token.(type) {
 		case xml.StartElement:
-			if open = append(open, doc.begin(t, line)); len(open) > MaxDepth {
+			open = append(open, doc.begin(t, line))
+			if len(open) > MaxDepth {
 				return nil, fmt.Errorf("line %d: nodes are nested more than %d deep", line, MaxDepth)
 			}
 		case xml.EndElement:
 			last := len(open) - 1
-			if doc.Node, err = doc.end(open[last], open[last-1]); err != nil {
+			doc.Node, err = doc.end(open[last], open[last-1])
+			if err != nil {
 				return nil, err
 			}
 			open = open[:last]
@@ -166,7 +170,8 @@ func (d *Document) begin(element xml.StartElement, line int) *Node {
 	for _, a := range element.Attr {
 		n.Fields = append(n.Fields, Field{a.Name.Local, a.Value})
 	}
-	if name := n.Text("DEF"); name != "" {
+	name := n.Text("DEF")
+	if name != "" {
 		d.Named[name] = n
 	}
 	return n
@@ -174,19 +179,25 @@ func (d *Document) begin(element xml.StartElement, line int) *Node {
 
 // end gives a parent a node that has closed, or the one that it uses.
 func (d *Document) end(n, parent *Node) (*Node, error) {
-	n.size, n.depth = 1, 1
+	n.size = 1
+	n.depth = 1
 	for _, child := range n.Children {
-		n.size, n.depth = min(n.size+child.size, MaxNodes+1), max(n.depth, child.depth+1)
+		n.size = min(n.size+child.size, MaxNodes+1)
+		n.depth = max(n.depth, child.depth+1)
 	}
 	used := n
-	if name := n.Text("USE"); name != "" {
-		if used = d.Named[name]; used == nil {
+	name := n.Text("USE")
+	if name != "" {
+		used = d.Named[name]
+		if used == nil {
 			return nil, n.Errorf("it uses %q, which nothing before it defines", name)
-		} else if used.size == 0 || used == n {
+		}
+		if used.size == 0 || used == n {
 			return nil, n.Errorf("it uses %q, which holds it, so the model is cyclic", name)
 		}
 	}
-	if parent.Add(used); n.size > MaxNodes || n.depth > MaxDepth || len(parent.Children) > MaxNodes {
+	parent.Add(used)
+	if n.size > MaxNodes || n.depth > MaxDepth || len(parent.Children) > MaxNodes {
 		return nil, n.Errorf("with every USE written out, there are more than %d nodes, or they are more than %d deep", MaxNodes, MaxDepth)
 	}
 	return used, nil

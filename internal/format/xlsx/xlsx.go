@@ -66,12 +66,14 @@ func readWorkbook(file string, data []byte, heading string) (t table.Table, err 
 			if err := hiddenIn(book, name, sheet); err != nil {
 				return t, fmt.Errorf("sheet %q: %w", name, err)
 			}
-			t, fitting = sheet, append(fitting, fmt.Sprintf("%q", name))
+			t = sheet
+			fitting = append(fitting, fmt.Sprintf("%q", name))
 		} else if t.Rows == nil {
 			t = sheet
 		}
 	}
-	if t.File = file; len(fitting) > 1 {
+	t.File = file
+	if len(fitting) > 1 {
 		return t, fmt.Errorf("the sheets %s each have a column %s; hide all but the one that you mean", strings.Join(fitting, " and "), heading)
 	}
 	return t, nil
@@ -144,7 +146,8 @@ func hiddenIn(book *excelize.File, sheet string, t table.Table) error {
 	const advice = "is hidden; show it if it is to count, or else delete it"
 	shown := map[int]bool{}
 	for _, row := range t.Rows {
-		if visible, err := book.GetRowVisible(sheet, row.Line); err == nil && !visible {
+		visible, err := book.GetRowVisible(sheet, row.Line)
+		if err == nil && !visible {
 			return fmt.Errorf("row %d %s", row.Line, advice)
 		}
 		for x, cell := range row.Cells {
@@ -152,7 +155,8 @@ func hiddenIn(book *excelize.File, sheet string, t table.Table) error {
 				continue
 			}
 			column, _ := excelize.ColumnNumberToName(x + 1) // it came from the sheet
-			if visible, err := book.GetColVisible(sheet, column); err == nil && !visible {
+			visible, err := book.GetColVisible(sheet, column)
+			if err == nil && !visible {
 				return fmt.Errorf("column %s %s", column, advice)
 			}
 			shown[x] = true
@@ -171,7 +175,9 @@ func cellsOf(book *excelize.File, sheet string, raw bool) (cells [][]string, err
 		if err != nil {
 			return nil, errNotAWorkbook
 		}
-		if cells, count = append(cells, row), count+1+len(row); count > maxCells {
+		cells = append(cells, row)
+		count = count + 1 + len(row)
+		if count > maxCells {
 			return nil, fmt.Errorf("it has more than %d million cells", maxCells/1_000_000)
 		}
 	}
@@ -186,7 +192,11 @@ type Choices struct {
 
 // WriteWorkbook writes rows as one sheet of an .xlsx file. Every cell is text, so that nothing typed there is run or taken for a time of day.
 func WriteWorkbook(w io.Writer, sheet string, rows [][]string, lists []Choices) error {
-	const hidden, columns, widthChars = "Lists", "A:Z", 34
+	const (
+		hidden     = "Lists"
+		columns    = "A:Z"
+		widthChars = 34
+	)
 	book := excelize.NewFile()
 	cell := func(x, y int) string {
 		name, _ := excelize.CoordinatesToCellName(x+1, y+1, true) // they are in range, or the call that gets it fails
@@ -201,7 +211,8 @@ func WriteWorkbook(w io.Writer, sheet string, rows [][]string, lists []Choices) 
 		book.SetColWidth(sheet, "A", "Z", widthChars), book.SetPanes(sheet, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"})}
 	for y, row := range rows {
 		for x, value := range row {
-			if faults = append(faults, book.SetCellStr(sheet, cell(x, y), value)); x == 0 || y == 0 {
+			faults = append(faults, book.SetCellStr(sheet, cell(x, y), value))
+			if x == 0 || y == 0 {
 				faults = append(faults, book.SetCellStyle(sheet, cell(x, y), cell(x, y), bold))
 			}
 		}

@@ -69,13 +69,18 @@ func (s *Stream) token() (xml.Token, error) {
 	t, err := s.decoder.Token()
 	switch t := t.(type) {
 	case xml.StartElement:
-		if s.depth, s.line, s.column = s.depth+1, line, column; s.depth > s.maxDepth {
+		s.depth++
+		s.line = line
+		s.column = column
+		if s.depth > s.maxDepth {
 			return nil, fmt.Errorf("elements are nested more than %d deep", s.maxDepth)
 		}
 	case xml.EndElement:
 		s.depth--
 	case xml.Directive:
-		if s.line, s.column = line, column; bytes.Contains(t, []byte("ENTITY")) {
+		s.line = line
+		s.column = column
+		if bytes.Contains(t, []byte("ENTITY")) {
 			return nil, errors.New("the file declares entities, which are not followed")
 		}
 	}
@@ -83,7 +88,8 @@ func (s *Stream) token() (xml.Token, error) {
 		return t, nil
 	}
 	s.line, s.column = s.decoder.InputPos()
-	switch syntax := new(xml.SyntaxError); {
+	syntax := new(xml.SyntaxError)
+	switch {
 	case s.source.N <= 0:
 		return nil, fmt.Errorf("a tag or a text is longer than %d MB", MaxTokenBytes>>20)
 	case errors.Is(err, io.EOF), errors.As(err, &syntax) && syntax.Msg == "unexpected EOF":
@@ -115,7 +121,8 @@ func (s *Stream) Children(read func(Element) error) error {
 		e, err := s.Child()
 		if errors.Is(err, ErrEnd) {
 			return nil
-		} else if err == nil {
+		}
+		if err == nil {
 			err = read(e)
 		}
 		if err != nil {
@@ -135,7 +142,8 @@ func (s *Stream) Text() (text []byte, err error) {
 		case nil:
 			return nil, err
 		case xml.CharData:
-			if text = append(text, t...); len(text) > MaxTokenBytes {
+			text = append(text, t...)
+			if len(text) > MaxTokenBytes {
 				return nil, fmt.Errorf("a text is longer than %d MB", MaxTokenBytes>>20)
 			}
 		case xml.StartElement:

@@ -13,12 +13,14 @@ import (
 // Playback yields a recording's PDUs, a frame at a time.
 func Playback(s Station, r *recording.Recording) iter.Seq2[event.Tick, []pdu.PDU] {
 	return func(yield func(event.Tick, []pdu.PDU) bool) {
-		t, events := NewTeller(s, r.Map.Grid()), r.Events()
+		t := NewTeller(s, r.Map.Grid())
+		events := r.Events()
 		t.Relays = true
 		for frame := range r.Frames() {
 			var due []event.Event
 			for ; len(events) > 0 && events[0].Tick <= frame.Tick; events = events[1:] {
-				if _, created := events[0].Body.(*event.EntityCreated); created || events[0].Tick >= r.Start() {
+				_, created := events[0].Body.(*event.EntityCreated)
+				if created || events[0].Tick >= r.Start() {
 					due = append(due, events[0])
 				}
 			}
@@ -39,7 +41,8 @@ func WritePcap(w io.Writer, r *recording.Recording) error {
 	}
 	for at, pdus := range Playback(UsualStation(), r) {
 		for _, p := range pdus {
-			if err := capture.Write(pdu.Datagram{At: r.HHour().Add(at.Duration()), Data: p.Append(nil)}); err != nil {
+			err := capture.Write(pdu.Datagram{At: r.HHour().Add(at.Duration()), Data: p.Append(nil)})
+			if err != nil {
 				return err
 			}
 		}

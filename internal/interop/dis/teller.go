@@ -24,7 +24,8 @@ const (
 	// Vehicles and riders are told of more often, so that a few lost datagrams cannot part them.
 	riderHeartbeat = 2 * event.Second
 	// driftM and driftDeg are how wrong others' dead reckoning may get.
-	driftM, driftDeg = 0.3, 3.0
+	driftM   = 0.3
+	driftDeg = 3.0
 	// A stop or a change of looks is told again after this, in case the first was lost.
 	repeatAfter = event.Second / 2
 )
@@ -86,7 +87,8 @@ func (t *Teller) take() []pdu.PDU {
 }
 
 func (t *Teller) idOf(id event.EntityID) pdu.ID {
-	switch e := t.entities[id]; {
+	e := t.entities[id]
+	switch {
 	case e == nil:
 		return pdu.ID{}
 	case e.Outside && !t.Relays:
@@ -105,7 +107,9 @@ func (t *Teller) place(p geom.Vec3) pdu.Place {
 	return pdu.Place{LatDeg: lat, LonDeg: lon, HeightM: p.Z}
 }
 
-func (t *Teller) locate(p geom.Vec3) [3]float64 { return pdu.Figures[float64](t.place(p).Geocentric()) }
+func (t *Teller) locate(p geom.Vec3) [3]float64 {
+	return pdu.Figures[float64](t.place(p).Geocentric())
+}
 
 func (t *Teller) velocity(at, v geom.Vec3) [3]float32 {
 	return pdu.Figures[float32](t.place(at).Level().ToEarth(r3.Vec(v)))
@@ -114,7 +118,8 @@ func (t *Teller) velocity(at, v geom.Vec3) [3]float32 {
 // Tell returns the PDUs for the next frame, and the events since the last.
 func (t *Teller) Tell(frame *event.Frame, events []event.Event) []pdu.PDU {
 	before := t.frame
-	if t.frame = frame; len(t.entities) == 0 && len(events) > 0 {
+	t.frame = frame
+	if len(t.entities) == 0 && len(events) > 0 {
 		t.send(&pdu.StartResume{From: t.id(0), To: pdu.All})
 	}
 	for _, e := range events {
@@ -123,13 +128,15 @@ func (t *Teller) Tell(frame *event.Frame, events []event.Event) []pdu.PDU {
 			t.entities[b.Entity] = &told{EntityCreated: b}
 		case *event.Outside:
 			var id pdu.ID
-			if _, err := fmt.Sscanf(string(b.Key), "%d:%d:%d", &id.Site, &id.Application, &id.Number); err == nil && b.Says == event.SaysState {
+			_, err := fmt.Sscanf(string(b.Key), "%d:%d:%d", &id.Site, &id.Application, &id.Number)
+			if err == nil && b.Says == event.SaysState {
 				t.foreign[marking(b.Name)] = id
 			}
 		}
 	}
 	for _, p := range frame.Poses {
-		if was, present := before.Pose(p.Entity); t.tells(p.Entity) {
+		was, present := before.Pose(p.Entity)
+		if t.tells(p.Entity) {
 			t.tellState(p, p.Metres().Sub(was.Metres()).Scale(event.Truth(present)/event.TicksPerFrame.Seconds()))
 		}
 	}
@@ -156,7 +163,8 @@ func appearance(e *told, p event.Pose, speedMps float64) uint32 {
 		return looks | immobile*uint32(event.Truth(p.Health != event.Fit)) | running*uint32(event.Truth(p.Rotor > 5 || speedMps > 0))
 	}
 	posture := [...]uint32{standing, kneeling, prone}[min(p.Stance, event.Prone)]
-	switch afoot := p.Carrier == 0 && p.Aboard == (event.Spot{}) && speedMps > 0; {
+	afoot := p.Carrier == 0 && p.Aboard == (event.Spot{}) && speedMps > 0
+	switch {
 	case p.Marks&event.Surrendered != 0:
 		posture = surrendering
 	case afoot && posture == standing:
@@ -168,8 +176,12 @@ func appearance(e *told, p event.Pose, speedMps float64) uint32 {
 }
 
 func (t *Teller) tellState(p event.Pose, moving geom.Vec3) {
-	e, now, at, still := t.entities[p.Entity], t.frame.Tick, p.Metres(), geom.Vec3{}
-	carrier, offset := t.frame.CarrierOf(p), still
+	e := t.entities[p.Entity]
+	now := t.frame.Tick
+	at := p.Metres()
+	still := geom.Vec3{}
+	carrier := t.frame.CarrierOf(p)
+	offset := still
 	if c, aboard := t.frame.Pose(carrier); aboard {
 		offset = geom.Axes{Origin: c.Flat(), Forward: geom.Dir(float64(c.HeadingDeg))}.ToLocal(p.Flat()).At(at.Z - c.Metres().Z)
 	}
@@ -181,27 +193,38 @@ func (t *Teller) tellState(p event.Pose, moving geom.Vec3) {
 		return
 	}
 	var rollDeg, pitchDeg float64
-	if i := slices.IndexFunc(t.frame.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity }); i >= 0 {
-		rollDeg, pitchDeg = float64(t.frame.Ships[i].Roll)/100, float64(-t.frame.Ships[i].Pitch)/100
+	i := slices.IndexFunc(t.frame.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity })
+	if i >= 0 {
+		rollDeg = float64(t.frame.Ships[i].Roll) / 100
+		pitchDeg = float64(-t.frame.Ships[i].Pitch) / 100
 	}
-	place, what := t.place(at), map[bool]string{true: person, false: e.Role}[e.Kind == person]
+	place := t.place(at)
+	what := map[bool]string{true: person, false: e.Role}[e.Kind == person]
 	state := &pdu.EntityState{State: pdu.State{
 		Entity: t.idOf(p.Entity), Force: uint8(slices.Index(forces[:], e.Side)), Type: t.Types.of(what, e.Side), Appearance: looks, Reckoning: pdu.Steady, Charset: 1,
 		Location: pdu.Figures[float64](place.Geocentric()), Velocity: pdu.Figures[float32](place.Level().ToEarth(r3.Vec(moving))),
 		Orientation: place.Level().Attitude(float64(p.HeadingDeg), pitchDeg, rollDeg).Orientation(),
 	}}
-	if state.Guise = state.Type; e.NoUniform {
+	state.Guise = state.Type
+	if e.NoUniform {
 		state.Guise = t.Types.of(what, event.Civilian)
 	}
 	copy(state.Marking[:], marking(e.Name))
-	if host := t.idOf(carrier); host != (pdu.ID{}) {
+	host := t.idOf(carrier)
+	if host != (pdu.ID{}) {
 		t.send(&pdu.IsPartOf{Host: host, Part: state.Entity, Position: inside, Location: [3]float32{float32(offset.Y), float32(offset.X), float32(-offset.Z)}, Type: state.Type})
 		if t.Version >= pdu.Newest {
 			state.Parameters = []pdu.Record{{Type: pdu.Associated, Status: physical, Association: mounted, With: host}}
 		}
 	}
 	t.send(state)
-	e.last, e.at, e.from, e.moving, e.offset, e.headingDeg, e.carrier = state, now, at, moving, offset, p.HeadingDeg, carrier
+	e.last = state
+	e.at = now
+	e.from = at
+	e.moving = moving
+	e.offset = offset
+	e.headingDeg = p.HeadingDeg
+	e.carrier = carrier
 	switch {
 	case changed:
 		e.due = now + repeatAfter
@@ -213,17 +236,26 @@ func (t *Teller) tellState(p event.Pose, moving geom.Vec3) {
 }
 
 // What a rider's records say: that he is inside, by a physical association, which is that he is mounted.
-const inside, physical, mounted = 2, 1, 7
+const (
+	inside   = 2
+	physical = 1
+	mounted  = 7
+)
 
 // tellCollision tells when a vehicle of ours first touches another program's, or a damaged one strikes the ground.
 func (t *Teller) tellCollision(e *told, p event.Pose, moving geom.Vec3) {
-	const crashMps, massKg = 4.0, 10_000
-	model, with := catalog.Named(e.Role), event.EntityID(0)
+	const (
+		crashMps = 4.0
+		massKg   = 10_000
+	)
+	model := catalog.Named(e.Role)
+	with := event.EntityID(0)
 	if e.Kind == person || model == nil || model.Plain {
 		return
 	}
 	for _, o := range t.frame.Poses {
-		if other := t.entities[o.Entity]; other != nil && other.Outside && !e.Outside && other.Kind != person && other.Kind != "other" && o.Metres().Dist(p.Metres()) < model.HalfWidthM+2 {
+		other := t.entities[o.Entity]
+		if other != nil && other.Outside && !e.Outside && other.Kind != person && other.Kind != "other" && o.Metres().Dist(p.Metres()) < model.HalfWidthM+2 {
 			with = o.Entity
 		}
 	}
@@ -245,12 +277,15 @@ func (t *Teller) tellEvent(e event.Event) {
 		if !t.tells(b.Shooter) {
 			return
 		}
-		shooter, id, munition := t.idOf(b.Shooter), t.newEvent(), pdu.Munition{Type: t.Types.of(b.Weapon, ""), Quantity: 1}
+		shooter := t.idOf(b.Shooter)
+		id := t.newEvent()
+		munition := pdu.Munition{Type: t.Types.of(b.Weapon, ""), Quantity: 1}
 		velocity := t.velocity(b.From, b.To.Sub(b.From).Scale(muzzleMps/max(0.1, b.From.Dist(b.To))))
 		t.send(&pdu.Fire{Shooter: shooter, Target: t.idOf(b.Target), Event: id, Location: t.locate(b.From), Munition: munition, Velocity: velocity, Range: float32(b.Range)})
 		end := &pdu.Detonation{Shooter: shooter, Event: id, Velocity: velocity, Location: t.locate(b.To), Munition: munition, Result: pdu.GroundImpact}
 		if b.Hit {
-			end.Target, end.Result = t.idOf(cmp.Or(b.Struck, b.Target)), pdu.EntityImpact
+			end.Target = t.idOf(cmp.Or(b.Struck, b.Target))
+			end.Result = pdu.EntityImpact
 		}
 		t.send(end)
 	case *event.Detonation:
@@ -268,12 +303,21 @@ func (t *Teller) tellEvent(e event.Event) {
 
 // tellRadio sends a message as text, from the radio of the first of its side. Each side has a frequency.
 func (t *Teller) tellRadio(m *event.Radio) {
-	const radioKind, on, sending, baseHz, apartHz = 7, 1, 2, 30_000_000, 10_000_000
-	i := slices.IndexFunc(t.frame.Poses, func(p event.Pose) bool { return t.tells(p.Entity) && t.entities[p.Entity].Side == m.Side })
+	const (
+		radioKind = 7
+		on        = 1
+		sending   = 2
+		baseHz    = 30_000_000
+		apartHz   = 10_000_000
+	)
+	i := slices.IndexFunc(t.frame.Poses, func(p event.Pose) bool {
+		return t.tells(p.Entity) && t.entities[p.Entity].Side == m.Side
+	})
 	if i < 0 {
 		return
 	}
-	holder, text := t.frame.Poses[i], m.From+": "+m.Text
+	holder := t.frame.Poses[i]
+	text := m.From + ": " + m.Text
 	radio := pdu.Transmitter{
 		Entity: t.idOf(holder.Entity), Radio: 1, Type: pdu.Type{Kind: radioKind, Domain: 1}, State: sending, Antenna: t.locate(holder.Metres()),
 		FrequencyHz: baseHz + apartHz*uint64(slices.Index(forces[:], m.Side)), BandwidthHz: 25_000, PowerDB: 37,
@@ -286,7 +330,8 @@ func (t *Teller) tellRadio(m *event.Radio) {
 
 // restate sends an entity's last state again, at rest and with a mark.
 func (t *Teller) restate(id event.EntityID, mark uint32) {
-	if e := t.entities[id]; e != nil && e.last != nil {
+	e := t.entities[id]
+	if e != nil && e.last != nil {
 		state := *e.last
 		state.Location, state.Velocity, state.Appearance = t.locate(e.from.Along(e.moving, (t.frame.Tick-e.at).Seconds())), [3]float32{}, state.Appearance|mark
 		t.send(&state)

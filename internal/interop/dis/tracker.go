@@ -153,8 +153,11 @@ func (t *Tracker) Hear(p pdu.PDU, now event.Tick) {
 	case *pdu.EntityState:
 		t.hearState(b, p.Timestamp, now)
 	case *pdu.IsPartOf:
-		if k, at := t.tracks[b.Part], pdu.Vector(b.Location); k != nil {
-			if k.offset = new(geom.Vec3{X: at.Y, Y: at.X, Z: -at.Z}.Round()); !k.associates {
+		k := t.tracks[b.Part]
+		at := pdu.Vector(b.Location)
+		if k != nil {
+			k.offset = new(geom.Vec3{X: at.Y, Y: at.X, Z: -at.Z}.Round())
+			if !k.associates {
 				k.host = b.Host
 			}
 		}
@@ -188,24 +191,36 @@ func (t *Tracker) hearState(s *pdu.EntityState, stamp pdu.Timestamp, now event.T
 	if k == nil && len(t.order) >= mostTracks {
 		t.Dropped++
 		return
-	} else if k == nil {
+	}
+	if k == nil {
 		k = &track{name: cmp.Or(strings.TrimSpace(readable(s.Name())), text.Capital(cmp.Or(t.Types.role(s.Type), person))+" "+s.Entity.String())}
-		t.tracks[s.Entity], t.order = k, append(t.order, k)
+		t.tracks[s.Entity] = k
+		t.order = append(t.order, k)
 	} else if late := k.stamp.Since(stamp); late > 0 && late < Heartbeat.Seconds() {
 		return // it was overtaken on the way
 	}
-	k.EntityState, k.stamp, k.heard, k.gone = s, stamp, now, s.Appearance&deactivated != 0
-	i := slices.IndexFunc(s.Parameters, func(r pdu.Record) bool { return r.Type == pdu.Associated && r.Status == physical })
+	k.stamp = stamp
+	k.heard = now
+	k.gone = s.Appearance&deactivated != 0
+	k.EntityState = s
+	i := slices.IndexFunc(s.Parameters, func(r pdu.Record) bool {
+		return r.Type == pdu.Associated && r.Status == physical
+	})
 	if i >= 0 {
-		k.host, k.associates = s.Parameters[i].With, true
+		k.host = s.Parameters[i].With
+		k.associates = true
 	} else if k.associates || k.offset != nil && t.strayed(k) {
-		k.host, k.offset = pdu.ID{}, nil
+		k.host = pdu.ID{}
+		k.offset = nil
 	}
 }
 
 // strayed reports whether a rider who does not say so has got off: he is slow, and no longer where his seat is.
 func (t *Tracker) strayed(k *track) bool {
-	const seatM, walkMps = 3, 4
+	const (
+		seatM   = 3
+		walkMps = 4
+	)
 	host := t.tracks[k.host]
 	if host == nil {
 		return r3.Norm(pdu.Vector(k.Velocity)) < walkMps && k.Appearance>>postureShift&15 <= sprinting
@@ -217,7 +232,9 @@ func (t *Tracker) strayed(k *track) bool {
 // readable returns a text if it is one, and otherwise nothing.
 func readable(text string) string {
 	text = strings.TrimRight(text, "\x00\r\n")
-	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }) {
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.IsControl(r) && !unicode.IsSpace(r)
+	}) {
 		return ""
 	}
 	return strings.Join(strings.Fields(text), " ")
@@ -225,10 +242,12 @@ func readable(text string) string {
 
 func (t *Tracker) hearWords(from pdu.ID, text string) {
 	side := event.Blue
-	if k := t.tracks[from]; k != nil && k.side() == event.Red {
+	k := t.tracks[from]
+	if k != nil && k.side() == event.Red {
 		side = event.Red
 	}
-	if text = readable(text); text != "" {
+	text = readable(text)
+	if text != "" {
 		t.say(event.Outside{Says: event.SaysWords, Key: t.key(from), Name: heardFrom + from.Sender().String(), Side: side, Text: text})
 	}
 }
@@ -236,12 +255,17 @@ func (t *Tracker) hearWords(from pdu.ID, text string) {
 // hearDetonation ends a bullet that was fired in the same frame, and is otherwise a burst.
 func (t *Tracker) hearDetonation(d *pdu.Detonation) {
 	at, _ := t.toMap(pdu.Vector(d.Location))
-	hit, weapon := d.Result == pdu.EntityImpact, t.Types.what(d.Munition.Type)
-	if k := t.tracks[d.Round]; k != nil && k.Type.Kind == munitionKind {
+	hit := d.Result == pdu.EntityImpact
+	weapon := t.Types.what(d.Munition.Type)
+	k := t.tracks[d.Round]
+	if k != nil && k.Type.Kind == munitionKind {
 		k.gone = true
 	}
 	if shot := t.shots[d.Event]; shot != nil {
-		if shot.To, shot.Hit, shot.Later = at, hit, false; hit {
+		shot.To = at
+		shot.Hit = hit
+		shot.Later = false
+		if hit {
 			shot.Target = t.key(d.Target)
 		}
 		return
@@ -251,7 +275,8 @@ func (t *Tracker) hearDetonation(d *pdu.Detonation) {
 		burst.Key, burst.Side = t.key(d.Shooter), k.side()
 	}
 	if slices.Contains(weapons[:2], weapon) { // a bullet whose shot came earlier, or was lost
-		if burst.Says = event.SaysFire; !hit || burst.Target.Ours() == 0 {
+		burst.Says = event.SaysFire
+		if !hit || burst.Target.Ours() == 0 {
 			return
 		}
 	}
@@ -278,7 +303,8 @@ func (t *Tracker) Said(now event.Tick) (all []event.Outside) {
 		all = append(all, *o)
 	}
 	t.order = slices.DeleteFunc(t.order, func(k *track) bool {
-		if k.gone = k.gone || now-k.heard > Timeout; k.gone {
+		k.gone = k.gone || now-k.heard > Timeout
+		if k.gone {
 			all = append(all, event.Outside{Says: event.SaysGone, Key: t.key(k.Entity)})
 			delete(t.tracks, k.Entity)
 		}
@@ -297,7 +323,8 @@ func (t *Tracker) stateOf(k *track, now event.Tick) event.Outside {
 		Says: event.SaysState, Key: t.key(k.Entity), Name: k.name, Side: k.side(), Role: t.Types.role(k.Type), At: &at, Velocity: geom.Vec3(level.ToLevel(velocity)).Scale(moves).Round(),
 		HeadingDeg: geom.Round(geom.Vec3(level.ToLevel(attitude.Ahead)).Flat().Heading(), 1), Running: k.Appearance&running != 0,
 	}
-	switch damage := k.Appearance >> damageShift & 3; {
+	damage := k.Appearance >> damageShift & 3
+	switch {
 	case damage == destroyed:
 		o.Health = event.Killed
 	case o.Role == "" && damage > 0, o.Role != "" && k.Appearance&immobile != 0:

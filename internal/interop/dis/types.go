@@ -58,7 +58,8 @@ func readTypes(file string, data []byte) (types Types, err error) {
 	}
 	for _, row := range t.Rows[at+1:] {
 		cell := func(name string) string {
-			if i := slices.IndexFunc(t.Rows[at].Cells, func(c string) bool { return text.Same(c, name) }); i >= 0 {
+			i := slices.IndexFunc(t.Rows[at].Cells, func(c string) bool { return text.Same(c, name) })
+			if i >= 0 {
 				return row.Cell(i)
 			}
 			return ""
@@ -77,11 +78,14 @@ func readType(what, side, typed string) (typeRow, error) {
 	for _, m := range slices.Concat(catalog.Models, catalog.Ships, catalog.Others) {
 		names = append(names, m.Name)
 	}
-	i, parts := slices.IndexFunc(names, func(name string) bool { return text.Same(name, what) }), strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(".: ", r) })
+	i := slices.IndexFunc(names, func(name string) bool { return text.Same(name, what) })
+	parts := strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(".: ", r) })
 	row := typeRow{side: event.Side(text.Key(side))}
 	if i < 0 {
 		return row, text.Unknown("thing", what, names)
-	} else if row.what = names[i]; side != "" && !slices.Contains(event.Sides[:], row.side) {
+	}
+	row.what = names[i]
+	if side != "" && !slices.Contains(event.Sides[:], row.side) {
 		return row, text.Unknown("side", side, []string{string(event.Blue), string(event.Red), string(event.Civilian)})
 	}
 	wrong := fmt.Errorf("%s is not a type; write seven numbers like 1.1.225.1.1.3.0, or end it with *", text.Quote(typed))
@@ -89,9 +93,11 @@ func readType(what, side, typed string) (typeRow, error) {
 		return row, wrong
 	}
 	for n, bits := range [...]int{8, 8, 16, 8, 8, 8, 8} {
-		if row.figures[n] = -1; n < len(parts) && parts[n] != "*" {
+		row.figures[n] = -1
+		if n < len(parts) && parts[n] != "*" {
 			figure, err := strconv.ParseUint(parts[n], 10, bits)
-			if row.figures[n] = int(figure); err != nil {
+			row.figures[n] = int(figure)
+			if err != nil {
 				return row, wrong
 			}
 		}
@@ -102,7 +108,8 @@ func readType(what, side, typed string) (typeRow, error) {
 // of returns the type that something of ours is sent as.
 func (types Types) of(what string, side event.Side) pdu.Type {
 	for _, r := range types {
-		if f := r.figures; r.what == what && (r.side == "" || r.side == side) && !slices.Contains(f[:], -1) {
+		f := r.figures
+		if r.what == what && (r.side == "" || r.side == side) && !slices.Contains(f[:], -1) {
 			return pdu.Type{Kind: uint8(f[0]), Domain: uint8(f[1]), Country: uint16(f[2]), Category: uint8(f[3]), Subcategory: uint8(f[4]), Specific: uint8(f[5]), Extra: uint8(f[6])}
 		}
 	}
@@ -111,7 +118,8 @@ func (types Types) of(what string, side event.Side) pdu.Type {
 
 // what returns the thing of the row that matches most of a type.
 func (types Types) what(t pdu.Type) (what string) {
-	given, most := [...]int{int(t.Kind), int(t.Domain), int(t.Country), int(t.Category), int(t.Subcategory), int(t.Specific), int(t.Extra)}, -1
+	given := [...]int{int(t.Kind), int(t.Domain), int(t.Country), int(t.Category), int(t.Subcategory), int(t.Specific), int(t.Extra)}
+	most := -1
 	for _, r := range types {
 		matched := 0
 		for i, figure := range r.figures {
@@ -130,7 +138,8 @@ func (types Types) what(t pdu.Type) (what string) {
 
 // role returns the model that an entity of a type has here, or nothing for a person.
 func (types Types) role(t pdu.Type) string {
-	switch what := types.what(t); {
+	what := types.what(t)
+	switch {
 	case what == person:
 		return ""
 	case slices.Contains(weapons, what):
@@ -144,12 +153,23 @@ func (types Types) role(t pdu.Type) string {
 
 // The parts of an entity's appearance.
 const (
-	immobile, frozen, running, deactivated = 1 << 1, 1 << 21, 1 << 22, 1 << 23
-	damageShift, postureShift              = 3, 16
+	immobile     = 1 << 1
+	frozen       = 1 << 21
+	running      = 1 << 22
+	deactivated  = 1 << 23
+	damageShift  = 3
+	postureShift = 16
 
-	hurt, destroyed                                         = 2, 3
-	standing, walking, sprinting, kneeling, prone, crawling = 1, 2, 3, 4, 5, 6
-	crouching, surrendering                                 = 12, 14
+	hurt         = 2
+	destroyed    = 3
+	standing     = 1
+	walking      = 2
+	sprinting    = 3
+	kneeling     = 4
+	prone        = 5
+	crawling     = 6
+	crouching    = 12
+	surrendering = 14
 )
 
 // forces lists the sides by their number, which then goes round again.

@@ -30,13 +30,16 @@ type acmi struct {
 	resting map[event.EntityID]bool
 }
 
-func (a *acmi) line(format string, args ...any) { _, _ = fmt.Fprintf(a.out, format+"\n", args...) } // Flush has the first error
+func (a *acmi) line(format string, args ...any) {
+	_, _ = fmt.Fprintf(a.out, format+"\n", args...)
+} // Flush has the first error
 
 var acmiEscaper = strings.NewReplacer(",", `\,`, "\r\n", "\\\n", "\r", "\\\n", "\n", "\\\n")
 
 // acmiText keeps a text in one property. A backslash at its end would escape whatever follows, and the format has no escape for that.
 func acmiText(text string) string {
-	if text = acmiEscaper.Replace(text); strings.HasSuffix(text, `\`) {
+	text = acmiEscaper.Replace(text)
+	if strings.HasSuffix(text, `\`) {
 		return text + " "
 	}
 	return text
@@ -44,7 +47,7 @@ func acmiText(text string) string {
 
 func writeACMI(w io.Writer, r *recording.Recording) error {
 	origin := r.Map.Origin
-	a := &acmi{bufio.NewWriter(w), facts.New(r.Events()), r.Map.Grid(), math.Floor(origin.Lat), math.Floor(origin.Lon), map[event.EntityID]event.Pose{}, map[event.EntityID]bool{}}
+	a := &acmi{out: bufio.NewWriter(w), ledger: facts.New(r.Events()), grid: r.Map.Grid(), lat: math.Floor(origin.Lat), lon: math.Floor(origin.Lon), shown: map[event.EntityID]event.Pose{}, resting: map[event.EntityID]bool{}}
 	a.line("FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=%s", r.HHour().Format(time.RFC3339))
 	a.line("0,ReferenceLongitude=%g\n0,ReferenceLatitude=%g\n0,RecordingTime=%s", a.lon, a.lat, r.Recorded.UTC().Format(time.RFC3339))
 	a.line("0,DataSource=Hotwash\n0,Title=%s", acmiText(r.Title))
@@ -53,7 +56,8 @@ func writeACMI(w io.Writer, r *recording.Recording) error {
 			a.line("0,%s=%s", text[0], acmiText(text[1]))
 		}
 	}
-	events, told := slices.Concat(a.ledger.Casualties, a.ledger.Damage, a.ledger.Radio, a.ledger.Bookmarks), r.Start()-1
+	events := slices.Concat(a.ledger.Casualties, a.ledger.Damage, a.ledger.Radio, a.ledger.Bookmarks)
+	told := r.Start() - 1
 	slices.SortFunc(events, func(a, b *event.Event) int { return int(a.ID - b.ID) })
 	for f := range r.Frames() {
 		if f.Tick%acmiEvery != 0 && f.Tick != r.End() && f.Tick != r.Start() {
@@ -74,14 +78,18 @@ func writeACMI(w io.Writer, r *recording.Recording) error {
 // object writes a pose that has changed, and once more when it stops, so that it does not glide on.
 func (a *acmi) object(f *event.Frame, p event.Pose) {
 	was, known := a.shown[p.Entity]
-	still, who := known && was.Spot == p.Spot && was.HeadingDeg == p.HeadingDeg && was.Health == p.Health, a.ledger.Person(p.Entity)
+	still := known && was.Spot == p.Spot && was.HeadingDeg == p.HeadingDeg && was.Health == p.Health
+	who := a.ledger.Person(p.Entity)
 	if who == nil || still && a.resting[p.Entity] {
 		return
 	}
-	a.shown[p.Entity], a.resting[p.Entity] = p, still
+	a.shown[p.Entity] = p
+	a.resting[p.Entity] = still
 	var roll, pitch float64
-	if i := slices.IndexFunc(f.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity }); i >= 0 {
-		roll, pitch = float64(f.Ships[i].Roll)/100, float64(-f.Ships[i].Pitch)/100
+	i := slices.IndexFunc(f.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity })
+	if i >= 0 {
+		roll = float64(f.Ships[i].Roll) / 100
+		pitch = float64(-f.Ships[i].Pitch) / 100
 	}
 	lat, lon := a.grid.ToEarth(p.Flat())
 	text := fmt.Sprintf("%x,T=%.7f|%.7f|%.2f|%g|%g|%d", int32(p.Entity), lon-a.lon, lat-a.lat, p.Metres().Z, roll, pitch, p.HeadingDeg)
@@ -99,7 +107,8 @@ func (a *acmi) object(f *event.Frame, p event.Pose) {
 }
 
 func acmiType(who *facts.Person) string {
-	switch m := who.Model(); {
+	m := who.Model()
+	switch {
 	case m == nil:
 		return "Ground+Light+Human+Infantry"
 	case m.Floats:
@@ -113,14 +122,17 @@ func acmiType(who *facts.Person) string {
 }
 
 func (a *acmi) event(e *event.Event) {
-	words := func(text string) string { return acmiText(strings.ReplaceAll(text, "|", "¦")) } // a bar parts an event's objects
+	words := func(text string) string {
+		return acmiText(strings.ReplaceAll(text, "|", "¦"))
+	} // a bar parts an event's objects
 	switch b := e.Body.(type) {
 	case *event.Radio:
 		a.line("0,Event=Message|%s", words(b.From+": "+b.Text))
 	case *event.Bookmark:
 		a.line("0,Event=Bookmark|%s", words(b.Text))
 	case event.Personal:
-		if who := a.ledger.Person(b.Who()); who.Health(e.Tick) == event.Killed {
+		who := a.ledger.Person(b.Who())
+		if who.Health(e.Tick) == event.Killed {
 			a.line("0,Event=Destroyed|%x|", int32(who.Entity))
 		} else {
 			a.line("0,Event=Message|%x|is hit", int32(who.Entity))

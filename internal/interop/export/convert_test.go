@@ -30,7 +30,9 @@ func play(t testing.TB, mission string, until time.Duration) *recording.Recordin
 	require.NoError(t, err)
 	require.Empty(t, b.Scenario().Doubts)
 	var out bytes.Buffer
-	_, err = b.Run(context.Background(), game.Run{Until: &until, Record: func() (io.Writer, error) { return &out, nil }})
+	_, err = b.Run(context.Background(), game.Run{Until: &until, Record: func() (io.Writer, error) {
+		return &out, nil
+	}})
 	require.NoError(t, err)
 	r, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
@@ -46,12 +48,15 @@ func trimmed(t *testing.T, r *recording.Recording, from, to event.Tick) *recordi
 }
 
 func TestATrimmedRecordingHasTheSameFramesAndAnswers(t *testing.T) {
-	whole, from, to := play(t, "tutorial", 10*time.Minute), event.TickAt(244.5), event.TickAt(301)
+	whole := play(t, "tutorial", 10*time.Minute)
+	from := event.TickAt(244.5)
+	to := event.TickAt(301)
 	cut := trimmed(t, trimmed(t, whole, from-event.Minute, to+event.Second), from, to)
 	require.True(t, cut.Whole)
 	assert.Equal(t, [2]event.Tick{from, to}, [2]event.Tick{cut.Start(), cut.End()})
 	assert.Less(t, len(cut.Events()), len(whole.Events())*2/3)
-	before, after := explain.Of(whole), explain.Of(cut)
+	before := explain.Of(whole)
+	after := explain.Of(cut)
 	for _, e := range cut.Events() {
 		require.Equal(t, *before.Facts().Event(e.ID), e)
 		require.True(t, e.Cause == 0 || after.Facts().Event(e.Cause) != nil, "the cause of %d is kept", e.ID)
@@ -134,9 +139,12 @@ func TestTheX3DExportMovesEachFigureAsTheRecordingDoes(t *testing.T) {
 			require.Less(t, place.At(float32(frame.Tick)/float32(r.End()), geom3d.Vec.Lerp).Dist(geom3d.V(float32(want.X), float32(want.Z), float32(-want.Y))), float32(0.15))
 		}
 	}
-	reel, hips := curve("Entity1_reel", 1), curve("Entity1_humanoid_root_translation", 3)
+	reel := curve("Entity1_reel", 1)
+	hips := curve("Entity1_humanoid_root_translation", 3)
 	for frame := range r.Frames() {
-		if pose, next := frame.Poses[0], r.FrameAt(frame.Tick + event.TicksPerFrame).Poses[0]; pose.Stance == next.Stance && pose.Active() && frame.Tick < r.End() {
+		pose := frame.Poses[0]
+		next := r.FrameAt(frame.Tick + event.TicksPerFrame).Poses[0]
+		if pose.Stance == next.Stance && pose.Active() && frame.Tick < r.End() {
 			lowered := -hips.At(reel.At(float32(frame.Tick+1)/float32(r.End()), geom3d.Vec.Lerp).X, geom3d.Vec.Lerp).Y
 			require.Equal(t, pose.Stance != event.Standing, lowered > 0.25, "at %s he is %s", frame.Tick, pose.Stance)
 		}

@@ -64,7 +64,8 @@ func writeTracks(w io.Writer, r *recording.Recording) error {
 
 func appendMetres(b []byte, cm int32) []byte {
 	if cm < 0 {
-		b, cm = append(b, '-'), -cm
+		b = append(b, '-')
+		cm = -cm
 	}
 	return append(strconv.AppendInt(b, int64(cm/100), 10), '.', byte('0'+cm/10%10), byte('0'+cm%10))
 }

@@ -39,14 +39,17 @@ func TrimTo(path string, overwrite bool, r *recording.Recording, from, to event.
 // Of what came before, it keeps all but each man's rounds and his choices of fire and stance, and of those the last of each sort and
 // any that is a cause of what it keeps. So a question about the span gets the same account of what was going on, and why.
 func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
-	switch from, to = max(from, r.Start()), min(to, r.End()); {
+	from = max(from, r.Start())
+	to = min(to, r.End())
+	switch {
 	case from > r.End() || to < r.Start():
 		return fmt.Errorf("the recording runs only from %s to %s", r.Start(), r.End())
 	case from > to:
 		return fmt.Errorf("the span ends at %s, before it starts at %s", to, from)
 	}
 	from = r.FrameAt(from).Tick
-	kept, header := keep(r.Events(), from, to), r.Header
+	kept := keep(r.Events(), from, to)
+	header := r.Header
 	header.Derived = recording.Clip
 	header.FiredBefore = firedBefore(r, kept, to)
 	out, err := recording.NewWriter(w, header)
@@ -88,7 +91,8 @@ func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
 		choice string
 	}
 	const recent = event.Minute // an answer may look this far back
-	kept, answered := map[event.ID]bool{}, map[question]bool{}
+	kept := map[event.ID]bool{}
+	answered := map[question]bool{}
 	for _, e := range slices.Backward(events) {
 		if e.Tick > to {
 			continue
@@ -96,15 +100,18 @@ func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
 		wanted := true
 		switch b := e.Body.(type) {
 		case *event.Fire:
-			if q := (question{entity: b.Shooter}); e.Tick < from {
+			q := question{entity: b.Shooter}
+			if e.Tick < from {
 				wanted, answered[q] = !answered[q], true
 			}
 		case *event.Decision:
-			if q := (question{b.Entity, b.Topic, b.Choice}); e.Tick < from-recent && b.Entity != 0 && b.Topic != event.TopicAction {
+			q := question{b.Entity, b.Topic, b.Choice}
+			if e.Tick < from-recent && b.Entity != 0 && b.Topic != event.TopicAction {
 				wanted, answered[q] = !answered[q], true
 			}
 		}
-		if kept[e.ID] = kept[e.ID] || wanted; kept[e.ID] {
+		kept[e.ID] = kept[e.ID] || wanted
+		if kept[e.ID] {
 			for _, id := range append([]event.ID{e.Cause}, e.Evidence...) {
 				kept[id] = true
 			}
@@ -115,10 +122,12 @@ func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
 
 // firedBefore counts the rounds that are left out, so that everyone's ammunition still adds up.
 func firedBefore(r *recording.Recording, kept map[event.ID]bool, to event.Tick) map[event.EntityID]int {
-	fired, l := map[event.EntityID]int{}, facts.New(r.Events())
+	fired := map[event.EntityID]int{}
+	l := facts.New(r.Events())
 	maps.Copy(fired, r.FiredBefore)
 	for _, e := range l.Fire.Until(to) {
-		if round := e.Body.(*event.Fire); !kept[e.ID] && round.Shooter != 0 && round.Weapon == l.Person(round.Shooter).Weapon {
+		round := e.Body.(*event.Fire)
+		if !kept[e.ID] && round.Shooter != 0 && round.Weapon == l.Person(round.Shooter).Weapon {
 			fired[round.Shooter]++
 		}
 	}

@@ -42,7 +42,8 @@ type part struct {
 
 // writeX3D writes the land, and each person and vehicle with its movement.
 func writeX3D(w io.Writer, r *recording.Recording) error {
-	land, l := meshes.NewLand(r.Map), facts.New(r.Events())
+	land := meshes.NewLand(r.Map)
+	l := facts.New(r.Events())
 	s := &x3dScene{Recording: r, land: land, wardrobe: meshes.NewWardrobe(r.Models, land), scene: x3d.New("Scene"), defined: map[part]string{}}
 	middle := yUp.Of(land.On(r.Map.Bounds().Centre()))
 	back := float32(r.Map.Size.Len()) * 0.55
@@ -108,7 +109,8 @@ func shapes(m *geom3d.Mesh) (nodes []*x3d.Node) {
 		numbered := map[int32]int{}
 		index := indices(byColour[col], func(point int32) int {
 			if _, seen := numbered[point]; !seen {
-				numbered[point], used = len(used), append(used, m.Points[point])
+				numbered[point] = len(used)
+				used = append(used, m.Points[point])
 			}
 			return numbered[point]
 		})

@@ -34,11 +34,13 @@ func (s *x3dScene) addEntity(t *track) {
 	node := x3d.New("Transform", "DEF", name, "translation", points(t.place.Values[0]), "rotation", turns(headings[0])).Add(label(t.who.Name))
 	s.drive("PositionInterpolator", clockName, "fraction_changed", name, "translation", t.place.Keys, points(t.place.Values...))
 	s.drive("OrientationInterpolator", clockName, "fraction_changed", name, "rotation", t.heading.Keys, turns(headings...))
-	if s.scene.Add(node); !t.who.IsVehicle() {
+	s.scene.Add(node)
+	if !t.who.IsVehicle() {
 		node.Add(s.humanoid(name, t))
 		return
 	}
-	if i := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == t.who.Name }); i >= 0 && t.who.IsShip() {
+	i := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == t.who.Name })
+	if i >= 0 && t.who.IsShip() {
 		node.Add(shapes(new(geom3d.Mesh).Add(s.land.Ships[i].Whole(), zForward))...)
 		return
 	}
@@ -60,7 +62,8 @@ func (s *x3dScene) humanoid(name string, t *track) *x3d.Node {
 	}
 	reel := s.drive("ScalarInterpolator", clockName, "fraction_changed", name, "reel", t.reel.Keys, numbers(4, spots...))
 	keys, poses := t.film()
-	human, joints := x3d.New("HAnimHumanoid", "DEF", name+"_body", "name", name, "version", "2.0"), make([]*x3d.Node, len(t.figure.Joints))
+	human := x3d.New("HAnimHumanoid", "DEF", name+"_body", "name", name, "version", "2.0")
+	joints := make([]*x3d.Node, len(t.figure.Joints))
 	var listed []*x3d.Node
 	rigid := t.figure.Rigid()
 	for i, j := range t.figure.Joints {
@@ -68,7 +71,8 @@ func (s *x3dScene) humanoid(name string, t *track) *x3d.Node {
 		if plainName.MatchString(j.Name) && t.figure.Joint(j.Name) == i {
 			def = name + "_" + j.Name
 		}
-		joints[i], listed = s.joint(t, i, def, rigid), append(listed, x3d.New("HAnimJoint", "USE", def, "containerField", "joints"))
+		joints[i] = s.joint(t, i, def, rigid)
+		listed = append(listed, x3d.New("HAnimJoint", "USE", def, "containerField", "joints"))
 		if j.Parent >= 0 {
 			joints[j.Parent].Add(joints[i])
 		} else {
@@ -78,7 +82,8 @@ func (s *x3dScene) humanoid(name string, t *track) *x3d.Node {
 		var turned []geom3d.Turn
 		var shifted []geom3d.Vec
 		for _, pose := range poses {
-			turned, shifted = append(turned, pose.Turns[i]), append(shifted, pose.Shift)
+			turned = append(turned, pose.Turns[i])
+			shifted = append(shifted, pose.Shift)
 		}
 		if slices.ContainsFunc(turned, func(turn geom3d.Turn) bool { return turn != geom3d.Still }) {
 			s.drive("OrientationInterpolator", reel, "value_changed", def, "rotation", keys, turns(turned...))
@@ -96,18 +101,22 @@ func (s *x3dScene) humanoid(name string, t *track) *x3d.Node {
 // joint returns a joint with its segment, or with its share of a skin.
 func (s *x3dScene) joint(t *track, i int, def string, rigid bool) *x3d.Node {
 	f, j := t.figure, t.figure.Joints[i]
-	node, segment := x3d.New("HAnimJoint", "DEF", def, "name", cmp.Or(j.Name, "joint"), "center", points(j.Centre)), x3d.New("HAnimSegment", "name", cmp.Or(j.Segment, j.Name+"_segment"))
+	node := x3d.New("HAnimJoint", "DEF", def, "name", cmp.Or(j.Name, "joint"), "center", points(j.Centre))
+	segment := x3d.New("HAnimSegment", "name", cmp.Or(j.Segment, j.Name+"_segment"))
 	if rigid {
 		segment.Add(s.once(part{&f.Skin, i}, func() *geom3d.Mesh { return f.Segment(i) }))
 	} else if len(j.Pulls) > 0 {
 		var index, weights []float32
 		for _, pull := range j.Pulls {
-			index, weights = append(index, float32(pull.Point)), append(weights, pull.Weight)
+			index = append(index, float32(pull.Point))
+			weights = append(weights, pull.Weight)
 		}
 		node.Fields = append(node.Fields, x3d.Field{Name: "skinCoordIndex", Value: numbers(0, index...)}, x3d.Field{Name: "skinCoordWeight", Value: numbers(3, weights...)})
 	}
 	if j.Name == skeleton.RightHand && scene3d.Armed(event.Pose{}, t.who.EntityCreated) {
-		segment.Add(x3d.New("Transform", "translation", points(j.Centre)).Add(s.once(part{mesh: meshes.Rifle}, func() *geom3d.Mesh { return meshes.Rifle })))
+		segment.Add(x3d.New("Transform", "translation", points(j.Centre)).Add(s.once(part{mesh: meshes.Rifle}, func() *geom3d.Mesh {
+			return meshes.Rifle
+		})))
 	}
 	if len(segment.Children) > 0 {
 		node.Add(segment)
@@ -116,12 +125,15 @@ func (s *x3dScene) joint(t *track, i int, def string, rigid bool) *x3d.Node {
 }
 
 func (s *x3dScene) skin(name string, f *skeleton.Figure) []*x3d.Node {
-	nodes, byColour := []*x3d.Node{x3d.New("Coordinate", "DEF", name+"_skin", "containerField", "skinCoord", "point", points(f.Skin.Points...))}, map[geom3d.Colour][]geom3d.Face{}
+	nodes := []*x3d.Node{x3d.New("Coordinate", "DEF", name+"_skin", "containerField", "skinCoord", "point", points(f.Skin.Points...))}
+	byColour := map[geom3d.Colour][]geom3d.Face{}
 	for _, face := range f.Skin.Faces {
 		byColour[face.Colour] = append(byColour[face.Colour], face)
 	}
 	for _, col := range slices.Sorted(maps.Keys(byColour)) {
-		part := shape(col, indices(byColour[col], func(point int32) int { return int(point) }), true, x3d.New("Coordinate", "USE", name+"_skin"))
+		part := shape(col, indices(byColour[col], func(point int32) int {
+			return int(point)
+		}), true, x3d.New("Coordinate", "USE", name+"_skin"))
 		part.Fields = append(part.Fields, x3d.Field{Name: "containerField", Value: "skin"})
 		nodes = append(nodes, part)
 	}

@@ -34,9 +34,12 @@ func (l *line) add(key float32, value geom3d.Vec) {
 			return
 		}
 	}
-	if l.Keys[last], l.Values[last] = key, value; len(l.skipped.Keys) == mostSkipped {
+	l.Keys[last] = key
+	l.Values[last] = value
+	if len(l.skipped.Keys) == mostSkipped {
 		for i := range mostSkipped / 2 {
-			l.skipped.Keys[i], l.skipped.Values[i] = l.skipped.Keys[2*i], l.skipped.Values[2*i]
+			l.skipped.Keys[i] = l.skipped.Keys[2*i]
+			l.skipped.Values[i] = l.skipped.Values[2*i]
 		}
 		l.skipped.Keys, l.skipped.Values = l.skipped.Keys[:mostSkipped/2], l.skipped.Values[:mostSkipped/2]
 	}
@@ -68,20 +71,23 @@ func newTrack(s *x3dScene, who *facts.Person) *track {
 }
 
 func (t *track) add(key float32, pose event.Pose) {
-	at, frameS := geom3d.At(pose.Metres()), float32(event.TicksPerFrame.Seconds())
+	at := geom3d.At(pose.Metres())
+	frameS := float32(event.TicksPerFrame.Seconds())
 	if t.last.Entity == 0 {
 		t.last = pose
 	}
 	movedM := float32(pose.Flat().Dist(t.last.Flat()))
 	t.place.add(key, yUp.Of(at))
 	t.heading.add(key, geom3d.Bearing(float32(pose.HeadingDeg), 0))
-	if t.last = pose; t.who.IsVehicle() {
+	t.last = pose
+	if t.who.IsVehicle() {
 		return
 	}
 	moves := scene3d.MovesOf(pose, movedM/frameS, t.who.EntityCreated)
 	act := slices.IndexFunc(t.acts, func(a []skeleton.Move) bool { return slices.Equal(a, moves) })
 	if act < 0 {
-		act, t.acts = len(t.acts), append(t.acts, moves)
+		act = len(t.acts)
+		t.acts = append(t.acts, moves)
 	}
 	m, was := t.motions[moves[0]], t.through
 	switch {
@@ -93,9 +99,11 @@ func (t *track) add(key float32, pose event.Pose) {
 		t.through = min(1, t.through+frameS/m.Seconds)
 	}
 	spot := func(act int, through float32) geom3d.Vec { return geom3d.X.Scale(float32(act) + actFills*through) }
-	if wraps := t.through > 1; t.act >= 0 && (wraps || act != t.act) { // two keys at one time make a jump
+	wraps := t.through > 1
+	if t.act >= 0 && (wraps || act != t.act) { // two keys at one time make a jump
 		if wraps {
-			was, t.through = 1, float32(math.Mod(float64(t.through), 1))
+			was = 1
+			t.through = float32(math.Mod(float64(t.through), 1))
 		}
 		t.reel.add(key, spot(t.act, was))
 		t.reel.skipped = skeleton.Track[geom3d.Vec]{}
@@ -111,15 +119,18 @@ func (t *track) add(key float32, pose event.Pose) {
 func (t *track) film() (keys []float32, poses []*skeleton.Pose) {
 	for n, moves := range t.acts {
 		steps := 1
-		if m := t.motions[moves[0]]; m.StrideM > 0 || !m.Loops && len(m.Shifts.Keys) > 1 {
+		m := t.motions[moves[0]]
+		if m.StrideM > 0 || !m.Loops && len(m.Shifts.Keys) > 1 {
 			steps = 12
 		}
 		for i := range steps + 1 {
-			pose, share := t.figure.NewPose(), float32(i)/float32(steps)
+			pose := t.figure.NewPose()
+			share := float32(i) / float32(steps)
 			for _, move := range moves {
 				pose.Blend(t.motions[move], share, 1)
 			}
-			keys, poses = append(keys, (float32(n)+actFills*share)/float32(len(t.acts))), append(poses, pose)
+			keys = append(keys, (float32(n)+actFills*share)/float32(len(t.acts)))
+			poses = append(poses, pose)
 		}
 	}
 	return keys, poses

@@ -27,7 +27,8 @@ func tool(t *testing.T, name string, args ...string) []byte {
 	testkit.Program(t, name)
 	var log bytes.Buffer
 	cmd := exec.Command(name, args...)
-	cmd.Dir, cmd.Stderr = filepath.Join(testkit.Root(), "assets", "xml"), &log
+	cmd.Dir = filepath.Join(testkit.Root(), "assets", "xml")
+	cmd.Stderr = &log
 	out, err := cmd.Output()
 	require.NoError(t, err, "%.2000s", &log)
 	return out
@@ -43,7 +44,8 @@ func asXML(t testing.TB, r *recording.Recording) string {
 func xmlSpan(mission string) time.Duration {
 	if mission == "battalion" { // whose every second is megabytes
 		return 3 * time.Second
-	} else if os.Getenv("HOTWASH_WHOLE") != "" || mission == "room-clearing" {
+	}
+	if os.Getenv("HOTWASH_WHOLE") != "" || mission == "room-clearing" {
 		return 2 * time.Hour
 	}
 	return 20 * time.Second

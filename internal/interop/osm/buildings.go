@@ -48,13 +48,16 @@ func (t *Town) addBuildings(features []osmfile.Feature) {
 		if !isBuilding(f) {
 			continue
 		}
-		if houses, reason := t.readBuilding(f); reason != "" {
+		houses, reason := t.readBuilding(f)
+		if reason != "" {
 			t.skip(f.ID, reason)
 		} else {
 			all = append(all, houses...)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *house) int { return cmp.Compare(math.Abs(b.outline.Area()), math.Abs(a.outline.Area())) })
+	slices.SortStableFunc(all, func(a, b *house) int {
+		return cmp.Compare(math.Abs(b.outline.Area()), math.Abs(a.outline.Area()))
+	})
 	names := map[string]int{}
 	for _, h := range all {
 		b := h.build()
@@ -110,7 +113,8 @@ func (t *Town) readBuilding(f osmfile.Feature) (houses []*house, reason string) 
 			continue
 		}
 		for _, hole := range f.Holes {
-			if with := append(slices.Clip(h.courtyards), polygon(t.inMetres(hole, wallSlackM))); osmfile.Closed(hole) && terrain.CheckFootprint(h.outline, with) == nil {
+			with := append(slices.Clip(h.courtyards), polygon(t.inMetres(hole, wallSlackM)))
+			if osmfile.Closed(hole) && terrain.CheckFootprint(h.outline, with) == nil {
 				h.courtyards = with
 			}
 		}
@@ -119,7 +123,9 @@ func (t *Town) readBuilding(f osmfile.Feature) (houses []*house, reason string) 
 	if houses == nil {
 		return nil, reason
 	}
-	main := slices.MaxFunc(houses, func(a, b *house) int { return cmp.Compare(math.Abs(a.outline.Area()), math.Abs(b.outline.Area())) })
+	main := slices.MaxFunc(houses, func(a, b *house) int {
+		return cmp.Compare(math.Abs(a.outline.Area()), math.Abs(b.outline.Area()))
+	})
 	main.wing = false
 	main.name, main.local = nameOf(f.Tags)
 	return houses, ""
@@ -164,7 +170,8 @@ func nameOf(tags map[string]string) (name, local string) {
 	foreign := strings.ContainsFunc(name, func(r rune) bool {
 		return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic)
 	})
-	if english := tidy(tags["name:en"]); english != "" && (foreign || name == "") {
+	english := tidy(tags["name:en"])
+	if english != "" && (foreign || name == "") {
 		name, local = english, name
 	}
 	if !strings.ContainsFunc(name, unicode.IsLetter) && name != "" {
@@ -197,17 +204,22 @@ func (t *Town) shutOff() (shut []*house, err error) {
 	for _, h := range t.houses {
 		m.Buildings = append(m.Buildings, h.build())
 	}
-	if m.Furnish(); len(t.houses) == 0 {
+	m.Furnish()
+	if len(t.houses) == 0 {
 		return nil, nil
 	}
 	if err := m.Prepare(); err != nil {
 		return nil, err
 	}
-	graph, most := nav.Build(&m), 0
+	graph := nav.Build(&m)
+	most := 0
 	door := func(h *house) geom.Pos { return h.built.Floors[0].Place.At }
 	for i := 0; i < len(t.houses) && 2*most < len(t.houses); i++ {
-		apart := slices.DeleteFunc(slices.Clone(t.houses), func(h *house) bool { return len(h.built.Exits) > 0 && graph.Connected(door(t.houses[i]), door(h)) })
-		if joined := len(t.houses) - len(apart); joined > most || i == 0 {
+		apart := slices.DeleteFunc(slices.Clone(t.houses), func(h *house) bool {
+			return len(h.built.Exits) > 0 && graph.Connected(door(t.houses[i]), door(h))
+		})
+		joined := len(t.houses) - len(apart)
+		if joined > most || i == 0 {
 			shut, most = apart, joined
 		}
 	}

@@ -43,7 +43,8 @@ func (t *Town) addRoads(features []osmfile.Feature) {
 func (t *Town) addAreas(features []osmfile.Feature) {
 	m := t.ground
 	for _, f := range features {
-		switch tags := f.Tags; {
+		tags := f.Tags
+		switch {
 		case buried(tags) || tags["intermittent"] == "yes":
 		case tags["natural"] == "wood" || tags["landuse"] == "forest" || tags["landuse"] == "orchard":
 			m.Woods = append(m.Woods, t.areas(f)...)
@@ -73,7 +74,9 @@ func (t *Town) areas(f osmfile.Feature) (all []geom.Polygon) {
 
 func withIslands(shores, islands []geom.Polygon) (all []geom.Polygon) {
 	for _, shore := range shores {
-		all = append(all, shore.WithHoles(slices.DeleteFunc(slices.Clone(islands), func(g geom.Polygon) bool { return !shore.Contains(g.Middle()) })).Map(tenths))
+		all = append(all, shore.WithHoles(slices.DeleteFunc(slices.Clone(islands), func(g geom.Polygon) bool {
+			return !shore.Contains(g.Middle())
+		})).Map(tenths))
 	}
 	return all
 }
@@ -99,7 +102,8 @@ func (t *Town) addSea(features []osmfile.Feature) {
 	var islands []geom.Polygon
 	for _, line := range osmfile.Join(lines, false) {
 		for _, path := range t.paths(osmfile.Feature{Lines: []orb.LineString{line}}) {
-			if last := len(path) - 1; path[0] == path[last] && last > 2 {
+			last := len(path) - 1
+			if path[0] == path[last] && last > 2 {
 				islands = append(islands, geom.Polygon(path[1:]))
 			} else { // one that the file cuts short goes on to the nearest edge
 				edge := t.ground.Bounds().Polygon()
@@ -111,7 +115,8 @@ func (t *Town) addSea(features []osmfile.Feature) {
 	if seas == nil && islands != nil {
 		seas = []geom.Polygon{t.ground.Bounds().Polygon()}
 	}
-	t.seas, t.ground.Waters = len(seas), append(t.ground.Waters, withIslands(seas, islands)...)
+	t.seas = len(seas)
+	t.ground.Waters = append(t.ground.Waters, withIslands(seas, islands)...)
 }
 
 func (t *Town) closeCoasts(coasts []geom.Path) (seas []geom.Polygon) {
@@ -123,18 +128,26 @@ func (t *Town) closeCoasts(coasts []geom.Path) (seas []geom.Polygon) {
 	for len(coasts) > 0 {
 		sea, next := geom.Polygon{}, 0
 		for closed := false; !closed; {
-			sea, coasts = append(sea, coasts[next]...), slices.Delete(coasts, next, next+1)
+			sea = append(sea, coasts[next]...)
+			coasts = slices.Delete(coasts, next, next+1)
 			end, goal := sea[len(sea)-1], sea[0]
 			closed = true
 			for i, coast := range coasts {
 				if ahead(end, coast[0]) < ahead(end, goal) {
-					goal, next, closed = coast[0], i, false
+					goal = coast[0]
+					next = i
+					closed = false
 				}
 			}
-			passed := slices.DeleteFunc(slices.Clone(edge[1:]), func(p geom.Vec) bool { return ahead(end, p) >= ahead(end, goal) })
-			sea = append(sea, slices.SortedFunc(slices.Values(passed), func(a, b geom.Vec) int { return cmp.Compare(ahead(end, a), ahead(end, b)) })...)
+			passed := slices.DeleteFunc(slices.Clone(edge[1:]), func(p geom.Vec) bool {
+				return ahead(end, p) >= ahead(end, goal)
+			})
+			sea = append(sea, slices.SortedFunc(slices.Values(passed), func(a, b geom.Vec) int {
+				return cmp.Compare(ahead(end, a), ahead(end, b))
+			})...)
 		}
-		if sea = slices.Compact(sea); len(sea) > 2 && sea.Area() < 0 {
+		sea = slices.Compact(sea)
+		if len(sea) > 2 && sea.Area() < 0 {
 			seas = append(seas, sea)
 		}
 	}
@@ -196,14 +209,18 @@ func pierce(wall terrain.Wall, gaps []gap) (left []terrain.Wall) {
 	slices.SortFunc(gaps, func(a, b gap) int { return cmp.Compare(a.middle-a.width/2, b.middle-b.width/2) })
 	from := 0.0
 	for _, g := range append(gaps, gap{wall.Path.Len(), 0}) {
-		if to := g.middle - g.width/2; to-from >= 1 {
-			piece, d := geom.Path{tenths(wall.Path.At(from))}, 0.0
+		to := g.middle - g.width/2
+		if to-from >= 1 {
+			piece := geom.Path{tenths(wall.Path.At(from))}
+			d := 0.0
 			for leg := range wall.Path.Legs() {
-				if d += leg.Len(); d > from && d < to {
+				d += leg.Len()
+				if d > from && d < to {
 					piece = append(piece, leg.B)
 				}
 			}
-			if piece = slices.Compact(append(piece, tenths(wall.Path.At(to)))); len(piece) > 1 {
+			piece = slices.Compact(append(piece, tenths(wall.Path.At(to))))
+			if len(piece) > 1 {
 				left = append(left, terrain.Wall{Path: piece, Height: wall.Height})
 			}
 		}
@@ -218,7 +235,8 @@ func (t *Town) breakWalls(houses []*house, withinM float64) {
 	for _, wall := range t.ground.Walls {
 		var gaps []gap
 		for _, h := range houses {
-			if p := wall.Path.From(h.built.At)[0]; h.outline.Dist(p) < withinM {
+			p := wall.Path.From(h.built.At)[0]
+			if h.outline.Dist(p) < withinM {
 				gaps = append(gaps, gap{along(wall.Path, p), gateM})
 			}
 		}

@@ -13,8 +13,11 @@ import (
 
 // Write writes the map's file, a line for each thing on it.
 func (t *Town) Write(w io.Writer) error {
-	out, m := bufio.NewWriter(w), t.ground
-	line := func(format string, args ...any) { _, _ = fmt.Fprintf(out, format+"\n", args...) } // Flush has the first error
+	out := bufio.NewWriter(w)
+	m := t.ground
+	line := func(format string, args ...any) {
+		_, _ = fmt.Fprintf(out, format+"\n", args...)
+	} // Flush has the first error
 	line("-- %s. Whoever shares this file must keep that credit.\n-- Rooms, doors, windows and stairs are generated as it loads.\n", m.Credit)
 	line("map %s {\n  size = %s,", luatext.Quote(m.Name), luatext.Point(m.Size))
 	line("  origin = { lat = %s, lon = %s },\n  credit = %s,\n", luatext.Number(m.Origin.Lat), luatext.Number(m.Origin.Lon), luatext.Quote(m.Credit))

@@ -25,7 +25,8 @@ const (
 	// marginM is the open ground that is left round the buildings, unless a box is given.
 	marginM = 60.0
 	// A line may stray this far from its nodes, and a building's wall this far.
-	lineSlackM, wallSlackM = 0.5, 0.2
+	lineSlackM = 0.5
+	wallSlackM = 0.2
 )
 
 // Options says what to make. Only Name is needed.
@@ -93,14 +94,20 @@ func Make(features []osmfile.Feature, o Options) (*Town, error) {
 	for _, h := range t.houses {
 		t.Buildings += int(event.Truth(!h.wing))
 	}
-	t.Roads, t.Walls, t.Waters, t.Woods, t.Size = len(m.Roads), len(m.Walls), len(m.Waters), len(m.Woods), [2]float64{m.Size.X, m.Size.Y}
+	t.Roads = len(m.Roads)
+	t.Walls = len(m.Walls)
+	t.Waters = len(m.Waters)
+	t.Woods = len(m.Woods)
+	t.Size = [2]float64{m.Size.X, m.Size.Y}
 	return t, nil
 }
 
 // frame settles where the map lies on the Earth.
 func (t *Town) frame(features []osmfile.Feature, o Options) error {
 	box, margin := o.Box, 0.0
-	for _, wanted := range []func(osmfile.Feature) bool{isBuilding, func(f osmfile.Feature) bool { return f.Tags["highway"] != "" }} {
+	for _, wanted := range []func(osmfile.Feature) bool{isBuilding, func(f osmfile.Feature) bool {
+		return f.Tags["highway"] != ""
+	}} {
 		var points orb.MultiPoint
 		for _, f := range features {
 			if wanted(f) {
@@ -108,7 +115,8 @@ func (t *Town) frame(features []osmfile.Feature, o Options) error {
 			}
 		}
 		if box == nil && points != nil {
-			box, margin = new(points.Bound()), marginM
+			box = new(points.Bound())
+			margin = marginM
 		}
 	}
 	if box == nil {
@@ -139,7 +147,9 @@ func (t *Town) inMetres(line orb.LineString, slackM float64) orb.LineString {
 	return simplify.DouglasPeucker(slackM).LineString(placed)
 }
 
-func (t *Town) bound() orb.Bound { return orb.Bound{Max: orb.Point{t.ground.Size.X, t.ground.Size.Y}} }
+func (t *Town) bound() orb.Bound {
+	return orb.Bound{Max: orb.Point{t.ground.Size.X, t.ground.Size.Y}}
+}
 
 // corners rounds a line to ten centimetres, as the file will have it.
 func corners(line []orb.Point) (all []geom.Vec) {
@@ -163,7 +173,8 @@ func polygon(ring []orb.Point) geom.Polygon {
 func (t *Town) paths(f osmfile.Feature) (all []geom.Path) {
 	for _, line := range f.Lines {
 		for _, part := range clip.LineString(t.bound(), t.inMetres(line, lineSlackM)) {
-			if path := geom.Path(corners(part)); path.Len() >= 1 {
+			path := geom.Path(corners(part))
+			if path.Len() >= 1 {
 				all = append(all, path)
 			}
 		}
@@ -177,23 +188,33 @@ func (t *Town) note(format string, args ...any) {
 
 // addHeights samples the ground, and puts the sea at its own level.
 func (t *Town) addHeights(heights *elevation.Grid) error {
-	const finestM, mostPosts = 10, 150
+	const (
+		finestM   = 10
+		mostPosts = 150
+	)
 	m := t.ground
-	e, missed, filled := &terrain.Elevation{SpacingM: max(finestM, math.Ceil(max(m.Size.X, m.Size.Y)/mostPosts))}, 0.0, 0.0
+	e := &terrain.Elevation{SpacingM: max(finestM, math.Ceil(max(m.Size.X, m.Size.Y)/mostPosts))}
+	missed := 0.0
+	filled := 0.0
 	for y := 0.0; y < m.Size.Y+e.SpacingM; y += e.SpacingM {
 		var row []float32
 		for x := 0.0; x < m.Size.X+e.SpacingM; x += e.SpacingM {
 			h, covered, void := heights.At(t.grid.ToEarth(geom.V(x, y)))
 			onMap := geom.V(geom.Clamp(x, 1, m.Size.X-1), geom.Clamp(y, 1, m.Size.Y-1))
-			if slices.ContainsFunc(m.Waters[len(m.Waters)-t.seas:], func(sea geom.Polygon) bool { return sea.Contains(onMap) }) {
+			if slices.ContainsFunc(m.Waters[len(m.Waters)-t.seas:], func(sea geom.Polygon) bool {
+				return sea.Contains(onMap)
+			}) {
 				h = 0
 			}
-			row, missed, filled = append(row, float32(geom.Round(h, 1))), missed+event.Truth(!covered), filled+event.Truth(void)
+			row = append(row, float32(geom.Round(h, 1)))
+			missed += event.Truth(!covered)
+			filled += event.Truth(void)
 		}
 		e.Rows = append(e.Rows, row)
 	}
 	posts := float64(len(e.Rows) * len(e.Rows[0]))
-	if m.Elevation = e; missed == posts {
+	m.Elevation = e
+	if missed == posts {
 		return fmt.Errorf("the elevation file does not cover the map, which is at latitude %.3f and longitude %.3f", m.Origin.Lat, m.Origin.Lon)
 	}
 	if missed > 0 {
@@ -208,9 +229,11 @@ func (t *Town) addHeights(heights *elevation.Grid) error {
 func (t *Town) skip(id, reason string) {
 	i := slices.IndexFunc(t.Skips, func(s Skip) bool { return s.Reason == reason })
 	if i < 0 {
-		i, t.Skips = len(t.Skips), append(t.Skips, Skip{Reason: reason})
+		i = len(t.Skips)
+		t.Skips = append(t.Skips, Skip{Reason: reason})
 	}
-	t.Skipped, t.Skips[i].IDs = t.Skipped+1, append(t.Skips[i].IDs, id)
+	t.Skipped++
+	t.Skips[i].IDs = append(t.Skips[i].IDs, id)
 	slices.SortStableFunc(t.Skips, func(a, b Skip) int { return cmp.Compare(len(b.IDs), len(a.IDs)) })
 }
 

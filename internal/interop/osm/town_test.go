@@ -56,7 +56,8 @@ func TestEveryBuildingOfEachExtractIsKeptOrSkippedWithAReason(t *testing.T) {
 	require.NoError(t, json.Unmarshal(shared(t, "expected.json"), &expected))
 	require.NotEmpty(t, expected)
 	for file, want := range expected {
-		town, explained := made(t, file, shared(t, file), Options{}), 0
+		town := made(t, file, shared(t, file), Options{})
+		explained := 0
 		for _, s := range town.Skips {
 			explained += len(s.IDs)
 		}
@@ -70,7 +71,10 @@ func TestEveryBuildingOfEachExtractIsKeptOrSkippedWithAReason(t *testing.T) {
 }
 
 func TestMonacoHasItsHeightFromEitherFile(t *testing.T) {
-	const lat, lon = 43.7311, 7.4225 // SOURCES.md gives 70 m for the nearest sample. The point is 32% of the way from that to one of 48 m.
+	const (
+		lat = 43.7311
+		lon = 7.4225
+	) // SOURCES.md gives 70 m for the nearest sample. The point is 32% of the way from that to one of 48 m.
 	for _, file := range []string{"N43E007.hgt.zip", "monaco.asc"} {
 		heights, err := elevation.Read(file, shared(t, "elevation/"+file))
 		require.NoError(t, err)

@@ -36,7 +36,8 @@ type field struct {
 // fieldsOf lists an object's members in order.
 func fieldsOf(object []byte) (all []field, err error) {
 	d := json.NewDecoder(bytes.NewReader(object))
-	if open, _ := d.Token(); open != json.Delim('{') {
+	open, _ := d.Token()
+	if open != json.Delim('{') {
 		return nil, errors.New("an event is not a JSON object")
 	}
 	for d.More() && err == nil {
@@ -56,7 +57,8 @@ const whole = "json"
 // appendFields writes members as attributes, and reports whether each could be one.
 func appendFields(out []byte, prefix string, fields []field, rename func(string) string) ([]byte, bool) {
 	for _, f := range fields {
-		name, fits := prefix+rename(f.key), plainKey.MatchString(f.key) && !strings.HasPrefix(f.key, "xml")
+		name := prefix + rename(f.key)
+		fits := plainKey.MatchString(f.key) && !strings.HasPrefix(f.key, "xml")
 		if bytes.HasPrefix(f.value, []byte(`{"`)) && fits {
 			inner, _ := fieldsOf(f.value) // it has been read once
 			out, fits = appendFields(out, name+".", inner, strings.Clone)
@@ -96,9 +98,11 @@ func unfit(r rune) bool {
 var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\t", "&#9;", "\n", "&#10;", "\r", "&#13;", "\uFFFE", `\ufffe`, "\uFFFF", `\uffff`)
 
 func appendAttr(out []byte, name string, value []byte) []byte {
-	text, quote := escaper.Replace(string(value)), `"`
+	text := escaper.Replace(string(value))
+	quote := `"`
 	if strings.Contains(text, `"`) {
-		text, quote = strings.ReplaceAll(text, "'", "&apos;"), "'"
+		text = strings.ReplaceAll(text, "'", "&apos;")
+		quote = "'"
 	}
 	return append(out, " "+name+"="+quote+text+quote...)
 }
@@ -113,29 +117,37 @@ func appendEvent(out, line []byte, launchers map[string][]byte) ([]byte, event.T
 		return []byte("null")
 	}
 	var seconds float64
-	if err = cmp.Or(err, json.Unmarshal(get("t"), &seconds)); err != nil {
+	err = cmp.Or(err, json.Unmarshal(get("t"), &seconds))
+	if err != nil {
 		return nil, 0, err
 	}
-	kind, as, end := string(plain(get("type"))), form{element: "Log"}, "/>\n"
+	kind := string(plain(get("type")))
+	as := form{element: "Log"}
+	end := "/>\n"
 	if kind == "launch" {
 		launchers[string(get("id"))] = get("entity")
 	}
-	if i := slices.IndexFunc(forms, func(f form) bool { return f.eventType == kind }); i >= 0 {
+	i := slices.IndexFunc(forms, func(f form) bool { return f.eventType == kind })
+	if i >= 0 {
 		as, end = forms[i], "/></Event>\n"
-		if out = append(appendAttr(append(out, "<Event"...), "time", get("t")), "><"+as.element...); as.subject == "" {
+		out = append(appendAttr(append(out, "<Event"...), "time", get("t")), "><"+as.element...)
+		if as.subject == "" {
 			out = appendAttr(out, "id", []byte(cmp.Or(string(launchers[string(get("cause"))]), "0")))
 		}
 	} else {
 		out = appendAttr(appendAttr(append(out, "<Log"...), "time", get("t")), "type", []byte(kind))
 	}
-	head, renames := len(out), map[string]string{"id": "event", "t": "", "type": "", as.subject: "id"}
+	head := len(out)
+	renames := map[string]string{"id": "event", "t": "", "type": "", as.subject: "id"}
 	out, fits := appendFields(out, "", fields, func(key string) string {
 		if name, renamed := renames[key]; renamed {
 			return name
 		}
 		return key
 	})
-	if !fits || slices.ContainsFunc(fields, func(f field) bool { return f.key == "event" || f.key == "time" || f.key == whole }) {
+	if !fits || slices.ContainsFunc(fields, func(f field) bool {
+		return f.key == "event" || f.key == "time" || f.key == whole
+	}) {
 		out = appendAttr(appendAttr(appendAttr(out[:head], "event", get("id")), "cause", get("cause")), whole, line)
 	}
 	return append(out, end...), event.TickAt(seconds), nil
@@ -146,7 +158,8 @@ func put(fields []field, name string, value []byte) []field {
 	key, rest, nested := strings.Cut(name, ".")
 	i := slices.IndexFunc(fields, func(f field) bool { return f.key == key })
 	if i < 0 {
-		i, fields = len(fields), append(fields, field{key: key})
+		i = len(fields)
+		fields = append(fields, field{key: key})
 	}
 	if nested {
 		fields[i].fields = put(fields[i].fields, rest, value)
@@ -158,7 +171,8 @@ func put(fields []field, name string, value []byte) []field {
 
 func appendObject(out []byte, fields []field) []byte {
 	for i, f := range fields {
-		if out = append(out, "{,"[min(i, 1)], '"'); f.fields != nil {
+		out = append(out, "{,"[min(i, 1)], '"')
+		if f.fields != nil {
 			out = appendObject(append(out, f.key+`":`...), f.fields)
 		} else {
 			out = append(append(out, f.key+`":`...), f.value...)
@@ -169,13 +183,19 @@ func appendObject(out []byte, fields []field) []byte {
 
 // readEvent puts an event's JSON together again. If a tool has sorted its attributes, they go back into the order that the digest has.
 func readEvent(e xmlstream.Element, as form, time string) (recording.Line, event.Event, error) {
-	const mostAttrs, mostDots = 200, 8
+	const (
+		mostAttrs = 200
+		mostDots  = 8
+	)
 	fields := []field{{key: "id", value: quoted(e.Get("event"))}, {key: "t", value: quoted(time)}, {key: "type", value: quoted(cmp.Or(as.eventType, e.Get("type")))}}
-	if len(e.Attrs) > mostAttrs || slices.ContainsFunc(e.Attrs, func(a xml.Attr) bool { return strings.Count(a.Name.Local, ".") > mostDots }) {
+	if len(e.Attrs) > mostAttrs || slices.ContainsFunc(e.Attrs, func(a xml.Attr) bool {
+		return strings.Count(a.Name.Local, ".") > mostDots
+	}) {
 		return recording.Line{}, event.Event{}, fmt.Errorf("an event has at most %d attributes, nested %d deep", mostAttrs, mostDots)
 	}
 	for _, a := range e.Attrs {
-		if name := a.Name.Local; name == "id" && as.subject != "" {
+		name := a.Name.Local
+		if name == "id" && as.subject != "" {
 			fields = put(fields, as.subject, quoted(a.Value))
 		} else if !slices.Contains([]string{"id", "event", "time", "type"}, name) {
 			fields = put(fields, name, quoted(a.Value))
@@ -187,12 +207,14 @@ func readEvent(e xmlstream.Element, as form, time string) (recording.Line, event
 	}
 	var read event.Event
 	if err := read.UnmarshalJSON(line); err != nil {
-		if mismatch := new(json.UnmarshalTypeError); errors.As(err, &mismatch) {
+		mismatch := new(json.UnmarshalTypeError)
+		if errors.As(err, &mismatch) {
 			err = fmt.Errorf("its %s cannot be a %s", cmp.Or(map[string]string{"id": "event", "t": "time"}[mismatch.Field], mismatch.Field), mismatch.Value)
 		}
 		return recording.Line{}, read, fmt.Errorf("<%s>: %w", e.Name, err)
 	}
-	if usual, err := read.MarshalJSON(); err == nil && !bytes.Equal(usual, line) && sameJSON(usual, line) {
+	usual, err := read.MarshalJSON()
+	if err == nil && !bytes.Equal(usual, line) && sameJSON(usual, line) {
 		line = usual
 	}
 	return recording.Line{Tick: read.Tick, JSON: line}, read, nil

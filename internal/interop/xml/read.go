@@ -18,7 +18,10 @@ import (
 )
 
 // Limits on a file, whose length has none.
-const maxDepth, maxEntities = 8, 100_000
+const (
+	maxDepth    = 8
+	maxEntities = 100_000
+)
 
 // reader turns elements into a recording.
 type reader struct {
@@ -40,7 +43,8 @@ func Read(w io.Writer, file string, in io.Reader) (unchanged bool, err error) {
 	if err == nil && root.Name != "Simulation" {
 		err = fmt.Errorf("the root element is <%s>, not <Simulation>", root.Name)
 	}
-	if r.whole = root.Get("whole") != "false"; err == nil {
+	r.whole = root.Get("whole") != "false"
+	if err == nil {
 		err = r.Children(func(e xmlstream.Element) error { return r.read(w, e) })
 	}
 	if err == nil && r.out == nil {
@@ -49,7 +53,8 @@ func Read(w io.Writer, file string, in io.Reader) (unchanged bool, err error) {
 	var digest string
 	var closing error
 	if r.out != nil {
-		if r.out.Copy(r.lines, nil); !r.whole {
+		r.out.Copy(r.lines, nil)
+		if !r.whole {
 			digest, closing = r.out.Cut()
 		} else {
 			digest, closing = r.out.Close()
@@ -83,7 +88,8 @@ func (r *reader) readStart(w io.Writer) error {
 	e, err := r.Child()
 	if errors.Is(err, xmlstream.ErrEnd) || err == nil && e.Name != "Header" {
 		return errNoStart
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	header, err := r.Text()
@@ -106,7 +112,8 @@ func (r *reader) readLogged(e xmlstream.Element, as form, time string) error {
 	case read.Cause >= read.ID:
 		return fmt.Errorf("the cause of event %d is %d, which is not an earlier one", read.ID, read.Cause)
 	}
-	r.last, r.lines = read, append(r.lines, line)
+	r.last = read
+	r.lines = append(r.lines, line)
 	return r.Skip()
 }
 
@@ -154,14 +161,19 @@ func (r *reader) readChild(e xmlstream.Element, time string) error {
 	if !known {
 		r.poses = slices.Insert(r.poses, i, event.Pose{Entity: id})
 	}
-	switch p := &r.poses[i]; e.Name {
+	p := &r.poses[i]
+	switch e.Name {
 	case "Update":
 		p.Spot, p.Aboard = a.spot("", true), a.spot("deck.", false)
-		p.HeadingDeg, p.Surface = uint16(a.number("heading", true, 0, 360)), geom.Surface(a.number("surface", false, 0, math.MaxInt32))
+		p.HeadingDeg = uint16(a.number("heading", true, 0, 360))
+		p.Surface = geom.Surface(a.number("surface", false, 0, math.MaxInt32))
 	case "Appearance":
-		p.Stance, p.Health = event.Stance(a.word("stance", event.Standing, event.Kneeling, event.Prone)), event.Health(a.word("health", event.Fit, event.Wounded, event.Killed))
-		p.Suppression, p.Carrier = uint8(a.number("suppression", false, 0, 255)), event.EntityID(a.number("carrier", false, 0, maxEntities))
-		p.Marks, p.Rotor = event.Marks(a.number("marks", false, 0, 255)), uint8(a.number("rotor", false, 0, 255))
+		p.Stance = event.Stance(a.word("stance", event.Standing, event.Kneeling, event.Prone))
+		p.Health = event.Health(a.word("health", event.Fit, event.Wounded, event.Killed))
+		p.Suppression = uint8(a.number("suppression", false, 0, 255))
+		p.Carrier = event.EntityID(a.number("carrier", false, 0, maxEntities))
+		p.Marks = event.Marks(a.number("marks", false, 0, 255))
+		p.Rotor = uint8(a.number("rotor", false, 0, 255))
 	case "Destroy":
 		r.poses = slices.Delete(r.poses, i, i+1)
 	default:
@@ -178,7 +190,8 @@ func (r *reader) readFrame(e xmlstream.Element) error {
 	at := event.TickAt(a.number("time", true, 0, event.Latest.Seconds()))
 	if a.err != nil {
 		return a.err
-	} else if r.nextFrame > 0 && at != r.nextFrame && (r.whole || at < r.nextFrame) || at%event.TicksPerFrame != 0 {
+	}
+	if r.nextFrame > 0 && at != r.nextFrame && (r.whole || at < r.nextFrame) || at%event.TicksPerFrame != 0 {
 		return fmt.Errorf("frames are a tenth of a second apart, so this one's time must be %g, not %g", r.nextFrame.Seconds(), at.Seconds())
 	}
 	if err := r.Children(r.readList); err != nil {
@@ -187,7 +200,8 @@ func (r *reader) readFrame(e xmlstream.Element) error {
 	frame := r.lists.Frame(at)
 	frame.Poses = slices.Clone(r.poses)
 	r.out.Copy(r.lines, frame)
-	r.lines, r.nextFrame = nil, at+event.TicksPerFrame
+	r.lines = nil
+	r.nextFrame = at + event.TicksPerFrame
 	return r.out.Err()
 }
 
@@ -200,7 +214,8 @@ func (r *reader) readList(e xmlstream.Element) error {
 	*rows = nil
 	return r.Children(func(xmlstream.Element) error {
 		text, err := r.Text()
-		if *rows = append(*rows, [recording.RowFields]int32{}); err != nil || len(*rows) > maxEntities {
+		*rows = append(*rows, [recording.RowFields]int32{})
+		if err != nil || len(*rows) > maxEntities {
 			return cmp.Or(err, fmt.Errorf("a list has at most %d rows", maxEntities))
 		}
 		for i, word := range strings.Fields(string(text)) {

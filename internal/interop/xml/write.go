@@ -29,7 +29,8 @@ func Write(w io.Writer, r *recording.Recording) error {
 	// catchUp writes the frames before a time.
 	catchUp := func(until event.Tick) (err error) {
 		for ; more && frame.Tick < until && err == nil; frame, more = next() {
-			if out = written.appendFrame(out, frame); len(out) > 1<<16 {
+			out = written.appendFrame(out, frame)
+			if len(out) > 1<<16 {
 				_, err = w.Write(out)
 				out = out[:0]
 			}
@@ -43,7 +44,9 @@ func Write(w io.Writer, r *recording.Recording) error {
 		if err == nil {
 			err = catchUp(at)
 		}
-		if element, out = text, append(out, text...); err != nil {
+		element = text
+		out = append(out, text...)
+		if err != nil {
 			return err
 		}
 	}
@@ -61,7 +64,9 @@ type state struct {
 }
 
 func (s *state) find(id event.EntityID) (int, bool) {
-	return slices.BinarySearchFunc(s.poses, id, func(p event.Pose, id event.EntityID) int { return int(p.Entity) - int(id) })
+	return slices.BinarySearchFunc(s.poses, id, func(p event.Pose, id event.EntityID) int {
+		return int(p.Entity) - int(id)
+	})
 }
 
 func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
@@ -77,12 +82,14 @@ func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
 		}
 		if !known || p.Spot != was.Spot || p.Aboard != was.Aboard || p.HeadingDeg != was.HeadingDeg || p.Surface != was.Surface {
 			open("Update", p.Entity)
-			if out = appendWhole(appendWhole(appendSpot(out, "", p.Spot), "heading", int64(p.HeadingDeg), true), "surface", int64(p.Surface), false); p.Aboard != (event.Spot{}) {
+			out = appendWhole(appendWhole(appendSpot(out, "", p.Spot), "heading", int64(p.HeadingDeg), true), "surface", int64(p.Surface), false)
+			if p.Aboard != (event.Spot{}) {
 				out = appendSpot(out, "deck.", p.Aboard)
 			}
 			out = append(out, "/></Event>\n"...)
 		}
-		if was.Entity, was.Spot, was.Aboard, was.HeadingDeg, was.Surface = p.Entity, p.Spot, p.Aboard, p.HeadingDeg, p.Surface; !known || was != p {
+		was.Entity, was.Spot, was.Aboard, was.HeadingDeg, was.Surface = p.Entity, p.Spot, p.Aboard, p.HeadingDeg, p.Surface
+		if !known || was != p {
 			open("Appearance", p.Entity)
 			out = appendWhole(append(out, ` stance="`+p.Stance.String()+`" health="`+p.Health.String()+`"`...), "suppression", int64(p.Suppression), false)
 			out = appendWhole(appendWhole(appendWhole(out, "carrier", int64(p.Carrier), false), "marks", int64(p.Marks), false), "rotor", int64(p.Rotor), false)
@@ -107,7 +114,8 @@ func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
 		}
 		out = append(out, "</"+listNames[i]+">"...)
 	}
-	s.poses, s.lists = f.Poses, lists
+	s.poses = f.Poses
+	s.lists = lists
 	return append(out, "</Frame>\n"...)
 }
 

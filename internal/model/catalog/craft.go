@@ -112,7 +112,8 @@ func (m *Platform) ApartM(o *Platform) float64 {
 // Hull yields the boxes that nobody may walk in: the body, and the ground round a tail rotor.
 func (m *Platform) Hull(yield func(geom.Box) bool) {
 	const tailRotorM = 2.5
-	body, hub := geom.Box{Min: geom.V(-m.HalfWidthM, -m.TailM), Max: geom.V(m.HalfWidthM, m.NoseM)}, geom.V(0, 1-m.TailM)
+	body := geom.Box{Min: geom.V(-m.HalfWidthM, -m.TailM), Max: geom.V(m.HalfWidthM, m.NoseM)}
+	hub := geom.V(0, 1-m.TailM)
 	if yield(body.Grow(berthM)) && m.Flies {
 		yield(geom.Box{Min: hub, Max: hub}.Grow(tailRotorM))
 	}
@@ -155,7 +156,10 @@ func Beside(centre, at geom.Vec) bool {
 
 // LineUp returns the i-th place of the line abeam. It grows from the door, and stays forward of the tail.
 func (s Side) LineUp(i int) geom.Vec {
-	const apartM, inRank = 1.2, 11
+	const (
+		apartM = 1.2
+		inRank = 11
+	)
 	along := float64((i%inRank + 1) / 2)
 	if i%inRank%2 == 0 {
 		along = -along
@@ -165,7 +169,12 @@ func (s Side) LineUp(i int) geom.Vec {
 
 // HalfCircle returns the i-th of n places in which those who have got off hold, from the nose round to the tail.
 func (s Side) HalfCircle(i, n int) geom.Vec {
-	const fromDeg, toDeg, leastM, apartM = 10.0, 165.0, 13.0, 2.0
+	const (
+		fromDeg = 10.0
+		toDeg   = 165.0
+		leastM  = 13.0
+		apartM  = 2.0
+	)
 	radius := max(leastM, apartM*float64(n)/math.Pi)
 	return geom.Dir(float64(s) * geom.Lerp(fromDeg, toDeg, (float64(i)+0.5)/float64(n))).Scale(radius)
 }

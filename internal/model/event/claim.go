@@ -37,4 +37,6 @@ const (
 )
 
 // Final reports whether there is nothing more to say of a task after a stage.
-func (s Stage) Final() bool { return s == StageFinished || s == StageNotNeeded || s == StageGivenUp }
+func (s Stage) Final() bool {
+	return s == StageFinished || s == StageNotNeeded || s == StageGivenUp
+}

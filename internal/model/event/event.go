@@ -82,7 +82,7 @@ type envelope struct {
 
 // MarshalJSON writes the event as one flat object.
 func (e Event) MarshalJSON() ([]byte, error) {
-	head, err := json.Marshal(envelope{e.ID, e.Tick.Seconds(), e.Body.Type(), e.Cause, e.Evidence})
+	head, err := json.Marshal(envelope{ID: e.ID, T: e.Tick.Seconds(), Type: e.Body.Type(), Cause: e.Cause, Evidence: e.Evidence})
 	if err != nil {
 		return nil, err
 	}
@@ -100,10 +100,12 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(headOf(data), &head); err != nil {
 		return err
 	}
-	*e = Event{head.ID, TickAt(head.T), head.Cause, head.Evidence, newBody(head.Type)}
-	if err := json.Unmarshal(data, e.Body); err != nil {
+	*e = Event{ID: head.ID, Tick: TickAt(head.T), Cause: head.Cause, Evidence: head.Evidence, Body: newBody(head.Type)}
+	err := json.Unmarshal(data, e.Body)
+	if err != nil {
 		return fmt.Errorf("event %d (%s): %w", head.ID, head.Type, err)
-	} else if d, decided := e.Body.(*Decision); decided {
+	}
+	if d, decided := e.Body.(*Decision); decided {
 		d.compact()
 	}
 	return nil

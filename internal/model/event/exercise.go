@@ -137,7 +137,8 @@ var oneAction = regexp.MustCompile(`^game:(\w+) ?[({] ?(.*?) ?[)}]$`)
 func (o *Order) Injected() string {
 	if o.Source != FromInstructor {
 		return ""
-	} else if m := oneAction.FindStringSubmatch(o.Text); m != nil {
+	}
+	if m := oneAction.FindStringSubmatch(o.Text); m != nil {
 		return strings.ToUpper(m[1][:1]) + m[1][1:] + ": " + strings.NewReplacer(`\"`, `"`, `"`, "", " = ", " ").Replace(m[2])
 	}
 	return o.Text

@@ -100,7 +100,8 @@ type Blip struct {
 
 // Pose finds an entity in the frame.
 func (f *Frame) Pose(id EntityID) (Pose, bool) {
-	if i := int(id) - 1; i >= 0 && i < len(f.Poses) && f.Poses[i].Entity == id {
+	i := int(id) - 1
+	if i >= 0 && i < len(f.Poses) && f.Poses[i].Entity == id {
 		return f.Poses[i], true
 	}
 	for _, p := range f.Poses {
@@ -129,7 +130,8 @@ func (f *Frame) Decks() (decks geom.Decks) {
 
 // ShipOf returns the ship that something is on, or nil.
 func (f *Frame) ShipOf(p Pose) *ShipPose {
-	if n := p.Plan().Berth(); n != geom.Ashore && n < len(f.Ships) {
+	n := p.Plan().Berth()
+	if n != geom.Ashore && n < len(f.Ships) {
 		return &f.Ships[n]
 	}
 	return nil
@@ -137,7 +139,8 @@ func (f *Frame) ShipOf(p Pose) *ShipPose {
 
 // CarrierOf returns the vehicle or the ship that something is directly on, or zero.
 func (f *Frame) CarrierOf(p Pose) EntityID {
-	if ship := f.ShipOf(p); ship != nil && p.Carrier == 0 {
+	ship := f.ShipOf(p)
+	if ship != nil && p.Carrier == 0 {
 		return ship.Entity
 	}
 	return p.Carrier
@@ -147,7 +150,8 @@ func (f *Frame) CarrierOf(p Pose) EntityID {
 func (f *Frame) Float() *Frame {
 	decks := f.Decks()
 	for i := 0; i < len(f.Poses) && decks != nil; i++ {
-		if p := &f.Poses[i]; f.ShipOf(*p) != nil {
+		p := &f.Poses[i]
+		if f.ShipOf(*p) != nil {
 			p.Aboard, p.Spot, p.HeadingDeg = p.Spot, SpotAt(decks.ToMap(p.Metres())), (p.HeadingDeg+f.ShipOf(*p).headingDeg())%360
 		}
 	}

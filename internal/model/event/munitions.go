@@ -48,7 +48,10 @@ type Exposure struct {
 
 // Cloud returns the middle and the radius of a detonation's smoke at an age. The radius is zero once it has cleared.
 func (d *Detonation) Cloud(age Tick) (geom.Vec, float64) {
-	const buildS, thinS = 8.0, 15.0
+	const (
+		buildS = 8.0
+		thinS  = 15.0
+	)
 	s := age.Seconds()
 	return d.At.Flat().Along(d.Drift, s), geom.Mul(d.Radius, geom.Clamp(min(s/buildS, (d.Lasts-s)/thinS), 0, 1))
 }

@@ -16,7 +16,8 @@ func KeyOf(id EntityID) Key { return Key("#" + strconv.Itoa(int(id))) }
 // Ours returns the entity that a key names, or zero if that is another program's.
 func (k Key) Ours() EntityID {
 	digits, ours := strings.CutPrefix(string(k), "#")
-	if n, err := strconv.ParseInt(digits, 10, 32); ours && err == nil {
+	n, err := strconv.ParseInt(digits, 10, 32)
+	if ours && err == nil {
 		return EntityID(n)
 	}
 	return 0

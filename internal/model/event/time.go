@@ -22,7 +22,9 @@ const (
 )
 
 // Duration returns it as one.
-func (t Tick) Duration() time.Duration { return time.Duration(t) * time.Second / time.Duration(Second) }
+func (t Tick) Duration() time.Duration {
+	return time.Duration(t) * time.Second / time.Duration(Second)
+}
 
 // TickAt converts seconds to the nearest tick.
 func TickAt(seconds float64) Tick { return Tick(math.Round(seconds * float64(Second))) }

@@ -86,12 +86,17 @@ func (g Glossary) Reading(c Check) string {
 
 // Amount words a number in the unit of a check, with enough figures that a near miss does not read as the threshold itself.
 func (g Glossary) Amount(c Check, v float64) string {
-	scale, places, unit := 1.0, 2, ""
+	scale := 1.0
+	places := 2
+	unit := ""
 	switch valueSlot.FindString(g.Conditions[c.Condition].ShownAs) {
 	case "{percent}":
-		scale, places, unit = 100, 0, "%"
+		scale = 100
+		places = 0
+		unit = "%"
 	case "{metres}":
-		places, unit = int(Truth(v < 20)), " m"
+		places = int(Truth(v < 20))
+		unit = " m"
 	case "{degrees}":
 		places, unit = 1, "°"
 	case "{time}":
@@ -113,7 +118,8 @@ func (g Glossary) Limit(c Check) string {
 
 // Full gives the statement with its reading, and its threshold unless that is just "any at all".
 func (g Glossary) Full(c Check, unit string) string {
-	statement, reading := g.Statement(c, unit), g.Reading(c)
+	statement := g.Statement(c, unit)
+	reading := g.Reading(c)
 	switch {
 	case reading == "":
 		return statement

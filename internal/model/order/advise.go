@@ -19,7 +19,8 @@ func (p *parser) mistake() error {
 	var words, kinds []string
 	for _, w := range wanted {
 		head := w.parts[0]
-		words, kinds = appendNew(words, head.word), appendNew(kinds, head.kind)
+		words = appendNew(words, head.word)
+		kinds = appendNew(kinds, head.kind)
 		words = appendNew(words, head.choices...)
 	}
 	form := wanted[0].phrase.Usage()
@@ -64,7 +65,8 @@ func (p *parser) unknownPhrase(at int) error {
 		return text.Distance(asMany(lead), lead)
 	}
 	nearest := slices.MinFunc(p.Phrases, func(a, b *Phrase) int { return distance(a) - distance(b) })
-	if lead := leadingWords(nearest.parts); text.IsSlip(asMany(lead), lead) {
+	lead := leadingWords(nearest.parts)
+	if text.IsSlip(asMany(lead), lead) {
 		return fmt.Errorf("unknown order %s; the nearest is %s", typed, text.Quote(nearest.Usage()))
 	}
 	return fmt.Errorf("unknown order %s; no order is like it", typed)
@@ -75,7 +77,8 @@ func (p *parser) unknownName(at int, kinds []string, after []part) error {
 	for end < len(p.tokens) && !p.isWord(end, "then") && !p.isWord(end, "+") && !p.startsAny(end, after) {
 		end++
 	}
-	typed, needed := p.span(at, end), text.List(kinds, "or")
+	typed := p.span(at, end)
+	needed := text.List(kinds, "or")
 	if kinds[0] == kindCode {
 		if len(p.Codes) == 0 {
 			return fmt.Errorf("unknown go code %s; no phase of the plan starts on one", text.Quote(typed))
@@ -140,9 +143,11 @@ func (v *Vocabulary) Complete(words string) []Completion {
 	p.order(reading{})
 	var all []Completion
 	for _, w := range p.wanted {
-		before, typed := strings.TrimRight(words, " ")+" ", ""
+		before := strings.TrimRight(words, " ") + " "
+		typed := ""
 		if w.at < len(p.tokens) {
-			before, typed = words[:p.tokens[w.at].start], text.Key(p.span(w.at, len(p.tokens)))
+			before = words[:p.tokens[w.at].start]
+			typed = text.Key(p.span(w.at, len(p.tokens)))
 		} else if words != "" && !strings.HasSuffix(words, " ") {
 			continue // the last word may not be finished
 		}
@@ -160,7 +165,8 @@ func (v *Vocabulary) Complete(words string) []Completion {
 
 func (p *parser) candidates(w want) []Completion {
 	var all []Completion
-	switch head := w.parts[0]; {
+	head := w.parts[0]
+	switch {
 	case w.first:
 		all = append(all, Completion{Adds: leadingWords(w.parts), Note: w.phrase.Usage()})
 	case head.word != "":
@@ -186,7 +192,8 @@ func (v *Vocabulary) PhraseOf(text string) *Phrase {
 	if r, ok := p.order(reading{}); ok {
 		return r.commands[len(r.commands)-1].Phrase
 	}
-	if w := slices.MaxFunc(p.wanted, func(a, b want) int { return a.at - b.at }); !w.first {
+	w := slices.MaxFunc(p.wanted, func(a, b want) int { return a.at - b.at })
+	if !w.first {
 		return w.phrase
 	}
 	return nil
@@ -197,7 +204,8 @@ func (v *Vocabulary) Example(phrase *Phrase) string {
 	p := v.newParser("")
 	var words []string
 	for _, part := range phrase.parts {
-		switch names := p.namesOf(part.kind); {
+		names := p.namesOf(part.kind)
+		switch {
 		case part.optional != nil:
 		case part.word != "":
 			words = append(words, part.word)

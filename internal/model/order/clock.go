@@ -36,8 +36,11 @@ func readClock(text string) (clock, bool) {
 	if m == nil || m[1]+m[4]+m[5] == "" {
 		return clock{}, false
 	}
-	number := func(digits string) int { n, _ := strconv.Atoi(digits); return n } // a part left out is zero
-	c := clock{number(m[2]), number(m[3]), number(m[4]), m[1]+m[5] != ""}
+	number := func(digits string) int {
+		n, _ := strconv.Atoi(digits)
+		return n
+	} // a part left out is zero
+	c := clock{hours: number(m[2]), minutes: number(m[3]), seconds: number(m[4]), marked: m[1]+m[5] != ""}
 	if m[5] != "" {
 		c.hours = c.hours%12 + map[string]int{"p": 12}[strings.ToLower(m[5])]
 	}
@@ -47,8 +50,10 @@ func readClock(text string) (clock, bool) {
 	return c, true
 }
 
-func (c clock) literal() string { return fmt.Sprintf("%d:%02d:%02d", c.hours, c.minutes, c.seconds) }
-func (c clock) typed() string   { return fmt.Sprintf("%d:%02d", c.hours, c.minutes) }
+func (c clock) literal() string {
+	return fmt.Sprintf("%d:%02d:%02d", c.hours, c.minutes, c.seconds)
+}
+func (c clock) typed() string { return fmt.Sprintf("%d:%02d", c.hours, c.minutes) }
 
 func (c clock) after(limit event.Tick) bool {
 	return c.seconds == 0 && float64(c.hours*3600+c.minutes*60) > limit.Seconds()
@@ -66,11 +71,15 @@ func restoreTimes(cells []string, limit event.Tick) []restored {
 		_, isClock := readClock(text)
 		return !isClock && strings.Count(text, ":") == 1 && text[0] <= '9'
 	})
-	overrun := slices.ContainsFunc(cells, func(text string) bool { c, isClock := readClock(text); return isClock && c.after(limit) })
+	overrun := slices.ContainsFunc(cells, func(text string) bool {
+		c, isClock := readClock(text)
+		return isClock && c.after(limit)
+	})
 	all := make([]restored, len(cells))
 	for i, text := range cells {
 		const advice = "; write H+ before a time, and a spreadsheet leaves it alone"
-		switch c, isClock := readClock(text); {
+		c, isClock := readClock(text)
+		switch {
 		case !isClock:
 			all[i].text = text
 		case c.seconds != 0 || c.hours+c.minutes == 0:
@@ -99,7 +108,8 @@ func (m Matrix) RestoreTimes(limit event.Tick) (doubts []string, err error) {
 		if r.err != nil {
 			return nil, fmt.Errorf("%s%w", place, r.err)
 		}
-		if m.Phases[i].Starts = r.text; r.doubt != "" {
+		m.Phases[i].Starts = r.text
+		if r.doubt != "" {
 			doubts = append(doubts, place+r.doubt)
 		}
 	}

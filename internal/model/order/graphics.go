@@ -77,7 +77,9 @@ var (
 // draw reads a graphic, and adds it to the places that orders can name.
 func (p *Plan) draw(g Graphic) error {
 	v := p.Vocabulary
-	i := slices.IndexFunc(v.Graphics, func(kind Name) bool { return text.Same(kind.Text, strings.ReplaceAll(g.Kind, "_", " ")) })
+	i := slices.IndexFunc(v.Graphics, func(kind Name) bool {
+		return text.Same(kind.Text, strings.ReplaceAll(g.Kind, "_", " "))
+	})
 	_, taken := v.indexed[text.Key(g.Name)]
 	switch {
 	case g.Name == "":
@@ -87,8 +89,11 @@ func (p *Plan) draw(g Graphic) error {
 	case i < 0:
 		return text.Unknown("kind of graphic", g.Kind, texts(v.Graphics))
 	}
-	drawn, shape, where := Drawn{Name: g.Name, Kind: v.Graphics[i].Text}, v.Graphics[i].Kind, g.Where
-	if m := withRadius.FindStringSubmatch(where); m != nil && shape == kindArea {
+	drawn := Drawn{Name: g.Name, Kind: v.Graphics[i].Text}
+	shape := v.Graphics[i].Kind
+	where := g.Where
+	m := withRadius.FindStringSubmatch(where)
+	if m != nil && shape == kindArea {
 		where = m[1]
 		drawn.RadiusM, _ = strconv.ParseFloat(m[2], 64) // the pattern has checked it
 	}
@@ -102,14 +107,16 @@ func (p *Plan) draw(g Graphic) error {
 		}
 		drawn.Points = append(drawn.Points, at)
 	}
-	switch drawn.Points = slices.Compact(drawn.Points); {
+	drawn.Points = slices.Compact(drawn.Points)
+	switch {
 	case (shape == kindLine || shape == kindRoute) && len(drawn.Points) < 2:
 		return fmt.Errorf(`a %s needs two points or more, as in "120 300 to 200 340"`, drawn.Kind)
 	case shape != kindLine && shape != kindRoute && len(drawn.Points) > 1:
 		return fmt.Errorf("a %s has only one point", drawn.Kind)
 	}
 	name := Name{Text: g.Name, Kind: shape, At: drawn.Points[0]}
-	if kind, err := v.KindAt(name.At); err == nil && len(drawn.Points) == 1 && shape != kindArea {
+	kind, err := v.KindAt(name.At)
+	if err == nil && len(drawn.Points) == 1 && shape != kindArea {
 		name.Kind = kind // a point in a building stands for that
 	}
 	p.Graphics = append(p.Graphics, drawn)
@@ -121,12 +128,16 @@ func (p *Plan) draw(g Graphic) error {
 // locate finds a place that stays put, given by its name, its coordinates or a grid reference.
 func (v *Vocabulary) locate(typed string) (geom.Vec, error) {
 	p := v.newParser(typed)
-	if point, n := p.position(0); n > 0 && n == len(p.tokens) {
+	point, n := p.position(0)
+	if n > 0 && n == len(p.tokens) {
 		_, err := v.KindAt(point.At)
 		return point.At, err
 	}
-	if name, known := p.place(typed); known && name.Kind != kindVehicle {
+	name, known := p.place(typed)
+	if known && name.Kind != kindVehicle {
 		return name.At, nil
 	}
-	return geom.Vec{}, text.Unknown("place", typed, texts(slices.DeleteFunc(slices.Clone(v.Places), func(n Name) bool { return n.Kind == kindVehicle })))
+	return geom.Vec{}, text.Unknown("place", typed, texts(slices.DeleteFunc(slices.Clone(v.Places), func(n Name) bool {
+		return n.Kind == kindVehicle
+	})))
 }

@@ -80,8 +80,10 @@ func ReadMatrix(t table.Table) (Matrix, error) {
 	if err != nil {
 		return Matrix{}, err
 	}
-	header, body := t.Rows[at], t.Rows[at+1:]
-	unit, madeOf := column(header, unitHeader), column(header, madeOfHeader)
+	header := t.Rows[at]
+	body := t.Rows[at+1:]
+	unit := column(header, unitHeader)
+	madeOf := column(header, madeOfHeader)
 	m := Matrix{File: t.File, StartsLine: header.Line}
 	body, m.Graphics, err = cutGraphics(t, body)
 	if err != nil {
@@ -90,7 +92,8 @@ func ReadMatrix(t table.Table) (Matrix, error) {
 	var columns []int
 	for i, name := range header.Cells {
 		if name != "" && i != unit && i != madeOf && !isForNotes(name) {
-			columns, m.Phases = append(columns, i), append(m.Phases, Heading{Name: name})
+			columns = append(columns, i)
+			m.Phases = append(m.Phases, Heading{Name: name})
 		}
 	}
 	for _, row := range body {

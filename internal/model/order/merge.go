@@ -13,10 +13,15 @@ func (m Matrix) Even() Matrix {
 
 // Merge makes in one matrix the edits that turned a base into another. Where both changed a cell, the edit wins.
 func Merge(into, base, edited Matrix) Matrix {
-	m, base, edited := into.Even(), base.Even(), edited.Even()
-	phase, unit := func(h Heading) string { return h.Name }, func(r Row) string { return r.Unit }
-	editedPhase, ownPhase := align(base.Phases, edited.Phases, phase), align(base.Phases, m.Phases, phase)
-	editedRow, ownRow := align(base.Rows, edited.Rows, unit), align(base.Rows, m.Rows, unit)
+	m := into.Even()
+	base = base.Even()
+	edited = edited.Even()
+	phase := func(h Heading) string { return h.Name }
+	unit := func(r Row) string { return r.Unit }
+	editedPhase := align(base.Phases, edited.Phases, phase)
+	ownPhase := align(base.Phases, m.Phases, phase)
+	editedRow := align(base.Rows, edited.Rows, unit)
+	ownRow := align(base.Rows, m.Rows, unit)
 	take := func(own *string, was, now string) {
 		if was != now {
 			*own = now
@@ -25,7 +30,8 @@ func Merge(into, base, edited Matrix) Matrix {
 	// from gives, for each phase of the result, the edited matrix's, or -1.
 	from := slices.Repeat([]int{-1}, len(m.Phases))
 	for j, was := range base.Phases {
-		if e, own := editedPhase[j], ownPhase[j]; e >= 0 && own >= 0 {
+		e, own := editedPhase[j], ownPhase[j]
+		if e >= 0 && own >= 0 {
 			take(&m.Phases[own].Name, was.Name, edited.Phases[e].Name)
 			take(&m.Phases[own].Starts, was.Starts, edited.Phases[e].Starts)
 			from[own] = e
@@ -38,7 +44,8 @@ func Merge(into, base, edited Matrix) Matrix {
 		}
 	}
 	for e, heading := range edited.Phases {
-		if at := min(e, len(m.Phases)); !slices.Contains(editedPhase, e) {
+		at := min(e, len(m.Phases))
+		if !slices.Contains(editedPhase, e) {
 			m.AddPhase(at, heading)
 			from = slices.Insert(from, at, e)
 		}
@@ -47,7 +54,8 @@ func Merge(into, base, edited Matrix) Matrix {
 		take(&own.Unit, was.Unit, now.Unit)
 		take(&own.MadeOf, was.MadeOf, now.MadeOf)
 		for j, e := range from {
-			if before := slices.Index(editedPhase, e); e >= 0 && before >= 0 {
+			before := slices.Index(editedPhase, e)
+			if e >= 0 && before >= 0 {
 				take(&own.Cells[j], was.Cells[before], now.Cells[e])
 			} else if e >= 0 {
 				own.Cells[j] = now.Cells[e]
@@ -65,7 +73,8 @@ func Merge(into, base, edited Matrix) Matrix {
 		}
 	}
 	for e, now := range edited.Rows {
-		if row := (Row{Cells: make([]string, len(m.Phases))}); !slices.Contains(editedRow, e) {
+		row := Row{Cells: make([]string, len(m.Phases))}
+		if !slices.Contains(editedRow, e) {
 			mergeRow(&row, Row{Cells: make([]string, len(base.Phases))}, now)
 			kept = slices.Insert(kept, min(e, len(kept)), row)
 		}
@@ -76,7 +85,9 @@ func Merge(into, base, edited Matrix) Matrix {
 
 func mergeGraphics(into, base, edited []Graphic) []Graphic {
 	has := func(all []Graphic, g Graphic) bool {
-		return slices.ContainsFunc(all, func(o Graphic) bool { return o.Name == g.Name && o.Kind == g.Kind && o.Where == g.Where })
+		return slices.ContainsFunc(all, func(o Graphic) bool {
+			return o.Name == g.Name && o.Kind == g.Kind && o.Where == g.Where
+		})
 	}
 	into = slices.DeleteFunc(into, func(g Graphic) bool { return has(base, g) && !has(edited, g) })
 	for _, g := range edited {

@@ -188,7 +188,8 @@ func (p *parser) matchOptional(r reading, parts []part) (reading, bool) {
 	const mostShuffled = 7
 	n := 0
 	for ; n < min(len(parts), mostShuffled) && parts[n].optional != nil; n++ {
-		if done, ok := p.match(r, slices.Concat(parts[n].optional, parts[:n], parts[n+1:]), false); ok {
+		done, ok := p.match(r, slices.Concat(parts[n].optional, parts[:n], parts[n+1:]), false)
+		if ok {
 			return done, true
 		}
 	}
@@ -207,7 +208,8 @@ func (p *parser) readings(r reading, head part) []reading {
 			all = append(all, r.say(word, 1).fill(head.slot, Arg{Text: word}))
 		}
 	}
-	if n, isNumber := p.number(r.at); isNumber && head.kind == kindNumber {
+	n, isNumber := p.number(r.at)
+	if isNumber && head.kind == kindNumber {
 		all = append(all, r.say(p.tokens[r.at].text, 1).fill(head.slot, Arg{Number: &n}))
 	}
 	if head.kind == "" || head.kind == kindNumber {
@@ -226,7 +228,8 @@ func (p *parser) readings(r reading, head part) []reading {
 		}
 	}
 	if point, n := p.position(r.at); n > 0 && head.kind != kindCode {
-		if kind, err := p.KindAt(point.At); err == nil && fits(kind, head.kind) {
+		kind, err := p.KindAt(point.At)
+		if err == nil && fits(kind, head.kind) {
 			text := table.Tidy(strings.ReplaceAll(strings.TrimRight(p.span(r.at, r.at+n), "."), ",", " "))
 			all = append(all, r.say(text, n).fill(head.slot, Arg{Text: text, Place: true, At: &point.At}))
 		}
@@ -303,10 +306,12 @@ func (r reading) fill(slot string, arg Arg) reading {
 	r.commands = slices.Clone(r.commands)
 	last := &r.commands[len(r.commands)-1]
 	args := map[string]Arg{}
-	if maps.Copy(args, last.Args); arg.Vehicles != nil {
+	maps.Copy(args, last.Args)
+	if arg.Vehicles != nil {
 		arg.Vehicles = appendNew(slices.Clone(args[slot].Vehicles), arg.Vehicles...)
 	}
-	args[slot], last.Args = arg, args
+	last.Args = args
+	args[slot] = arg
 	return r
 }
 

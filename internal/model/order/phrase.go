@@ -66,7 +66,8 @@ func NewPhrase(task, pattern string) (*Phrase, error) {
 			p.parts = append(p.parts, part{optional: []part{}})
 			into = &p.parts[len(p.parts)-1].optional
 		case bit == "]" && inBrackets && len(*into) > 0:
-			if last := &(*into)[len(*into)-1]; !slices.ContainsFunc(*into, func(p part) bool { return p.slot != "" }) {
+			last := &(*into)[len(*into)-1]
+			if !slices.ContainsFunc(*into, func(p part) bool { return p.slot != "" }) {
 				last.slot = last.word // so that the task can tell that these words were said
 			}
 			into = &p.parts

@@ -69,7 +69,9 @@ const GraphicRow = -9
 
 // ProblemAt returns a problem with a unit's cell in a phase, or with no unit with the phase's start.
 func (p *Plan) ProblemAt(unit string, phase int, cause error) Problem {
-	return Problem{slices.IndexFunc(p.Matrix.Rows, func(r Row) bool { return unit != "" && text.Same(r.Unit, unit) }), phase, cause, p.Matrix}
+	return Problem{Row: slices.IndexFunc(p.Matrix.Rows, func(r Row) bool {
+		return unit != "" && text.Same(r.Unit, unit)
+	}), Phase: phase, Cause: cause, in: p.Matrix}
 }
 
 // Cell names the cell in words.
@@ -137,7 +139,8 @@ func (v *Vocabulary) Read(m Matrix) (*Plan, Problems) {
 		if slices.ContainsFunc(m.Rows[:i], func(r Row) bool { return text.Same(r.Unit, row.Unit) }) {
 			err = errors.New("this unit has a row already")
 		}
-		if note(i, -1, err); err != nil {
+		note(i, -1, err)
+		if err != nil {
 			continue
 		}
 		for phase, cell := range row.Cells {
@@ -191,7 +194,8 @@ func (v *Vocabulary) parseArrival(unit, place string) (start Start, err error) {
 		return start, err
 	}
 	name, named := v.newParser("").place(place)
-	if start.Place = name.Text; !named {
+	start.Place = name.Text
+	if !named {
 		return start, fmt.Errorf("a phase waits only at a place with a name; draw a decision point at %s", place)
 	}
 	if unit != "" {
@@ -229,7 +233,8 @@ func (v *Vocabulary) parseStart(typed string) (Start, error) {
 // form reads a Made of cell. The parts keep their names.
 func (p *Plan) form(row Row) error {
 	v := p.Vocabulary
-	if _, err := v.Unit(row.Unit); err == nil || row.Unit == "" {
+	_, err := v.Unit(row.Unit)
+	if err == nil || row.Unit == "" {
 		return errors.New("a unit that is made of others needs a new name")
 	}
 	v.Units = append(v.Units, Name{Text: row.Unit, Kind: string(event.Platoon)})

@@ -28,7 +28,8 @@ func (v *Vocabulary) Address(unit, typed string) (Addressed, error) {
 	var to Name
 	var err error
 	if unit != "" && !text.Same(unit, "all") {
-		if to, err = v.Unit(unit); err != nil {
+		to, err = v.Unit(unit)
+		if err != nil {
 			return Addressed{}, err
 		}
 	}
@@ -45,7 +46,8 @@ func (v *Vocabulary) ReadOrders(t table.Table, limit event.Tick) ([]Timed, error
 	if err != nil {
 		return nil, err
 	}
-	header, rows := t.Rows[at], t.Rows[at+1:]
+	header := t.Rows[at]
+	rows := t.Rows[at+1:]
 	var times []string
 	for _, row := range rows {
 		times = append(times, row.Cell(column(header, "Time")))
@@ -54,7 +56,8 @@ func (v *Vocabulary) ReadOrders(t table.Table, limit event.Tick) ([]Timed, error
 	var problems []error
 	for i, when := range restoreTimes(times, limit) {
 		cell := func(name string) string { return rows[i].Cell(column(header, name)) }
-		o, err := Timed{Origin: fmt.Sprintf("%s:%d", t.File, rows[i].Line), Doubt: when.doubt}, when.err
+		o := Timed{Origin: fmt.Sprintf("%s:%d", t.File, rows[i].Line), Doubt: when.doubt}
+		err := when.err
 		if stray := strayCell(t, header, rows[i], "heading"); stray != nil {
 			problems = append(problems, stray)
 			continue
@@ -73,7 +76,8 @@ func (v *Vocabulary) ReadOrders(t table.Table, limit event.Tick) ([]Timed, error
 		} else if err == nil {
 			o.Addressed, err = v.Address(cell(unitHeader), cell("Order"))
 		}
-		if orders = append(orders, o); err != nil {
+		orders = append(orders, o)
+		if err != nil {
 			problems = append(problems, fmt.Errorf("%s: %w", o.Origin, err))
 		}
 	}

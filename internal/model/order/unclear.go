@@ -26,7 +26,8 @@ func (v *Vocabulary) Unclear(text string) *Unclear {
 			continue
 		}
 		last := p.tokens[at+n-1]
-		from, to := p.tokens[at].start, last.start+len(strings.TrimRight(last.text, ",."))
+		from := p.tokens[at].start
+		to := last.start + len(strings.TrimRight(last.text, ",."))
 		pair := strings.Join(strings.Fields(strings.ReplaceAll(text[from:to], ",", " ")), " ")
 		return &Unclear{pair, text[:from] + pair + " m" + text[to:], text[:from] + "grid " + pair + text[to:]}
 	}

@@ -56,7 +56,8 @@ func (o Objective) IsLimit() bool {
 // Terms words what the objective asks for.
 func (o Objective) Terms(limit event.Tick) string {
 	terms := "by H+" + limit.String()
-	if _, isLimit := o.LimitsCasualties(); isLimit {
+	_, isLimit := o.LimitsCasualties()
+	if isLimit {
 		terms = fmt.Sprintf("casualties: at most %d", o.Limit)
 	} else if o.Goal == Holds {
 		terms = "to the end"

@@ -39,7 +39,8 @@ type Scenario struct {
 
 // ModelOf returns the model of blue's vehicle of a name, or nil if it has none.
 func (s *Scenario) ModelOf(name string) *catalog.Platform {
-	if i := slices.IndexFunc(s.Forces, func(f Force) bool { return f.Side == event.Blue && f.Name == name }); i >= 0 {
+	i := slices.IndexFunc(s.Forces, func(f Force) bool { return f.Side == event.Blue && f.Name == name })
+	if i >= 0 {
 		return s.Forces[i].Model
 	}
 	return nil

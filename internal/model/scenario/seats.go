@@ -41,7 +41,9 @@ func (s *Scenario) Seats() []Seat {
 	seats := []Seat{{string(Commanding), Commanding}}
 	others := []Seat{{string(Opposing), Opposing}, {string(Instructing), Instructing}, {string(Observing), Observing}}
 	for _, f := range s.Forces {
-		if f.Side == event.Blue && f.Kind != Commander && f.Model == nil && !slices.ContainsFunc(others, func(o Seat) bool { return text.Same(o.Name, f.Name) }) && !text.Same(f.Name, seats[0].Name) {
+		if f.Side == event.Blue && f.Kind != Commander && f.Model == nil && !slices.ContainsFunc(others, func(o Seat) bool {
+			return text.Same(o.Name, f.Name)
+		}) && !text.Same(f.Name, seats[0].Name) {
 			seats = append(seats, Seat{f.Name, Leading})
 		}
 	}
@@ -73,7 +75,8 @@ type ForceRow struct {
 // Papers returns a side's, without the doctrine and the values.
 func (s *Scenario) Papers(side event.Side) Papers {
 	p := Papers{Brief: s.Brief, Changes: s.Values}
-	if p.Lesson, p.Hints, p.Findings, p.OwnFindings = "", nil, nil, false; side == event.Red {
+	p.Lesson, p.Hints, p.Findings, p.OwnFindings = "", nil, nil, false
+	if side == event.Red {
 		p.Suspected, p.Objectives, p.Officer = nil, nil, nil
 		p.Paragraphs = []Paragraph{{"Mission", "You command the opposing force. The matrix holds the plan that the mission's author wrote for it, which you may change."}}
 	}
@@ -90,19 +93,23 @@ func (s *Scenario) Papers(side event.Side) Papers {
 func (p Papers) Scenario() (*Scenario, error) {
 	if p.Map == nil {
 		return nil, errors.New("the papers have no map")
-	} else if err := p.Map.Prepare(); err != nil {
+	}
+	if err := p.Map.Prepare(); err != nil {
 		return nil, err
 	}
 	s := &Scenario{Brief: p.Brief, Values: p.Changes, Sides: map[event.Side]Side{}}
 	for _, row := range p.Forces {
 		f := Force{Kind: row.Kind, Side: event.Blue, Name: row.Name, Size: min(row.Size, 500), Carries: row.Carries, Aboard: row.Aboard, Model: catalog.Named(row.Model), Seats: row.Seats}
 		var err error
-		if f.Place, err = row.At.On(s.Map); err != nil && f.Model == nil {
+		f.Place, err = row.At.On(s.Map)
+		if err != nil && f.Model == nil {
 			return nil, fmt.Errorf("%s: %w", f.Name, err)
-		} else if err != nil { // out at sea
+		}
+		if err != nil { // out at sea
 			f.Place = terrain.Point(row.At.At.On(geom.Ground), f.Name)
 		}
-		if i := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == f.Name }); i >= 0 {
+		i := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == f.Name })
+		if i >= 0 {
 			f.Ship, f.Place = s.Map.Ships[i], terrain.Point(row.At.At.On(geom.Ground), f.Name)
 		}
 		s.Forces = append(s.Forces, f)

@@ -15,7 +15,7 @@ type Reading struct{ RollDeg, PitchDeg, RiseMps, WindKnots float64 }
 
 // Read returns a ship's reading at her landing spot. Pilots, the display and the review all go by this one.
 func Read(p event.ShipPose) Reading {
-	return Reading{float64(p.Roll) / 100, float64(p.Pitch) / 100, float64(p.Rise) / 100, float64(p.Wind) / 100}
+	return Reading{RollDeg: float64(p.Roll) / 100, PitchDeg: float64(p.Pitch) / 100, RiseMps: float64(p.Rise) / 100, WindKnots: float64(p.Wind) / 100}
 }
 
 // Within reports whether the reading keeps to some limits.
@@ -26,7 +26,7 @@ func (r Reading) Within(l event.DeckLimits) bool {
 // Peak returns the greatest size of each part of some readings.
 func Peak(readings []Reading) (p Reading) {
 	for _, r := range readings {
-		p = Reading{max(p.RollDeg, math.Abs(r.RollDeg)), max(p.PitchDeg, math.Abs(r.PitchDeg)), max(p.RiseMps, math.Abs(r.RiseMps)), max(p.WindKnots, r.WindKnots)}
+		p = Reading{RollDeg: max(p.RollDeg, math.Abs(r.RollDeg)), PitchDeg: max(p.PitchDeg, math.Abs(r.PitchDeg)), RiseMps: max(p.RiseMps, math.Abs(r.RiseMps)), WindKnots: max(p.WindKnots, r.WindKnots)}
 	}
 	return p
 }
@@ -34,7 +34,8 @@ func Peak(readings []Reading) (p Reading) {
 // Pose returns her as a frame shows her, with the motion of her landing spot and the wind over it.
 func (s *Ship) Pose(spot geom.Vec3, wind geom.Vec) event.ShipPose {
 	hundredths := func(v float64) int32 { return int32(math.Round(v * 100)) }
-	m, deck := &s.Motion, s.Deck()
+	m := &s.Motion
+	deck := s.Deck()
 	knots, off := s.RelativeWind(wind)
 	kinetic, potential := s.Energy(m)
 	return event.ShipPose{
@@ -56,8 +57,10 @@ func (p Period) Holds(t event.Tick) bool { return t >= p.From && t <= p.To }
 func CalmPeriods(readings []Reading, start event.Tick, l event.DeckLimits) (periods []Period) {
 	from := start
 	for i, r := range readings {
-		now, within := start+event.Tick(i)*event.TicksPerFrame, r.Within(l)
-		if last := len(periods) - 1; within && last >= 0 && periods[last].From == from {
+		now := start + event.Tick(i)*event.TicksPerFrame
+		within := r.Within(l)
+		last := len(periods) - 1
+		if within && last >= 0 && periods[last].From == from {
 			periods[last].To = now
 		} else if within && (now-from).Seconds() >= l.CalmS {
 			periods = append(periods, Period{from, now})
@@ -80,7 +83,10 @@ func (s *Ship) ShareWithin(l event.DeckLimits, headingDeg, speedMps float64, spo
 
 // withinSigmas returns the chance that a normal variable is within so many standard deviations, to about four places (Winitzki, 2008).
 func withinSigmas(n float64) float64 {
-	const a, certain = 0.147, 10
+	const (
+		a       = 0.147
+		certain = 10
+	)
 	x2 := min(n, certain) * min(n, certain) / 2
 	return math.Sqrt(1 - geom.Exp(-x2*(4/math.Pi+geom.Mul(a, x2))/(1+geom.Mul(a, x2))))
 }

@@ -15,13 +15,19 @@ func (h *Hull) At(frequency, angleDeg, speedMps float64) (r [freedoms]Phasor) {
 	met := frequency + geom.Mul(k*speedMps, fromAhead)
 	// even and odd are what is left of the wave along the hull: in all, and as a turning moment.
 	s := geom.Mul(k*fromAhead, h.LengthM/2)
-	even, odd := sinc(s), s/(h.LengthM/2)
-	if sin, cos := geom.SinCos(s); math.Abs(s) > 0.02 {
+	even := sinc(s)
+	odd := s / (h.LengthM / 2)
+	sin, cos := geom.SinCos(s)
+	if math.Abs(s) > 0.02 {
 		odd = 6 * (sin - geom.Mul(s, cos)) / (h.LengthM * s * s)
 	}
-	vertical, deep := h.bob(k, met/frequency), geom.Exp(-k*h.DraughtM/2)
-	r[Heave], r[Pitch] = vertical.scale(even), vertical.leading().scale(-odd)
-	r[Surge], r[Sway], r[Yaw] = Phasor{Im: fromAhead * deep * even}, Phasor{Im: fromPort * deep * even}, Phasor{Re: -fromPort * deep * odd}
+	vertical := h.bob(k, met/frequency)
+	deep := geom.Exp(-k * h.DraughtM / 2)
+	r[Heave] = vertical.scale(even)
+	r[Pitch] = vertical.leading().scale(-odd)
+	r[Surge] = Phasor{Im: fromAhead * deep * even}
+	r[Sway] = Phasor{Im: fromPort * deep * even}
+	r[Yaw] = Phasor{Re: -fromPort * deep * odd}
 	r[Roll] = h.roll(met, math.Abs(k*fromAhead)).leading().scale(fromPort)
 	return r
 }
@@ -42,7 +48,8 @@ func spring(stiffness, damping float64) Phasor {
 
 // bob returns the heave of one section. It is arranged so that nothing is divided by the ratio of the frequencies, which a following sea can make zero.
 func (h *Hull) bob(k, ratio float64) Phasor {
-	breadth, draught := k*h.Block*h.BreadthM, geom.Mul(k, h.DraughtM)
+	breadth := k * h.Block * h.BreadthM
+	draught := geom.Mul(k, h.DraughtM)
 	radiated := sinc(breadth*ratio*ratio/2) * geom.Exp(-draught*ratio*ratio)
 	damping := breadth * ratio * radiated * radiated
 	force := Phasor{1 - draught, damping}.Amplitude() * geom.Exp(-draught)
@@ -51,10 +58,15 @@ func (h *Hull) bob(k, ratio float64) Phasor {
 
 // roll returns the roll in beam seas' share, with the hull as two prisms.
 func (h *Hull) roll(met, along float64) Phasor {
-	const wide, slowest = 0.6, 0.1 // the share of the length that has the full breadth; below the other, no section makes waves
+	const (
+		wide    = 0.6
+		slowest = 0.1
+	) // the share of the length that has the full breadth; below the other, no section makes waves
 	narrowing := (h.Waterplane - wide) / (1 - wide)
-	area, w := h.Block*h.BreadthM*h.DraughtM/(wide+geom.Mul(narrowing, 1-wide)), max(slowest, math.Abs(met))
-	aft, fore := h.sectionDamping(h.BreadthM, area, w), h.sectionDamping(narrowing*h.BreadthM, narrowing*area, w)
+	area := h.Block * h.BreadthM * h.DraughtM / (wide + geom.Mul(narrowing, 1-wide))
+	w := max(slowest, math.Abs(met))
+	aft := h.sectionDamping(h.BreadthM, area, w)
+	fore := h.sectionDamping(narrowing*h.BreadthM, narrowing*area, w)
 	stiffness := density * Gravity * h.Block * h.LengthM * h.BreadthM * h.DraughtM * h.MetacentreM
 	damping := geom.Mul(h.LengthM, geom.Lerp(fore, aft, wide)) + h.RollDamping*stiffness*h.PeriodS[Roll]/math.Pi
 	arm := func(share, section float64) float64 {
@@ -69,9 +81,13 @@ func (h *Hull) roll(met, along float64) Phasor {
 func (h *Hull) sectionDamping(breadth, area, w float64) float64 {
 	r := geom.Clamp(breadth/h.DraughtM, 1, 6)
 	line := func(slope, at0 float64) float64 { return geom.Mul(slope, r) + at0 }
-	a, c, d := line(0.256, -0.286), line(-0.11, -2.55), line(0.033, -1.419)
+	a := line(0.256, -0.286)
+	c := line(-0.11, -2.55)
+	d := line(0.033, -1.419)
 	if r < 3 {
-		a, c, d = line(-3.94, 13.69), line(-2.12, -1.89), line(1.16, -7.97)
+		a = line(-3.94, 13.69)
+		c = line(-2.12, -1.89)
+		d = line(1.16, -7.97)
 	}
 	logW := geom.Log(w)
 	return density * area * breadth * breadth * math.Sqrt(2*Gravity/breadth) * a * geom.Exp(geom.Mul(c, geom.Exp(-1.3*logW))+geom.Mul(d, logW))

@@ -52,10 +52,12 @@ func readSheet(file string, data []byte, names ...string) (sheet, error) {
 	if err != nil {
 		return sheet{}, err
 	}
-	best, missing := sheet{header: table.Row{Line: 1}}, names
+	best := sheet{header: table.Row{Line: 1}}
+	missing := names
 	for i, row := range t.Rows[:min(len(t.Rows), mostTitles)] {
 		s := sheet{table.Table{File: file, Rows: t.Rows[i+1:]}, row}
-		if lacks := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return s.find(name) >= 0 }); len(lacks) < len(missing) {
+		lacks := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return s.find(name) >= 0 })
+		if len(lacks) < len(missing) {
 			best, missing = s, lacks
 		}
 	}
@@ -63,7 +65,8 @@ func readSheet(file string, data []byte, names ...string) (sheet, error) {
 		return sheet{}, fmt.Errorf("%s:%d: the header has no column %s", file, best.header.Line, text.List(missing, "or"))
 	}
 	for _, row := range best.Rows {
-		if last := len(best.header.Cells); strings.Join(row.Cells[min(last, len(row.Cells)):], "") != "" {
+		last := len(best.header.Cells)
+		if strings.Join(row.Cells[min(last, len(row.Cells)):], "") != "" {
 			return sheet{}, best.fault(row, fmt.Errorf("the row has more values than the header's %d", last))
 		}
 	}
@@ -73,7 +76,9 @@ func readSheet(file string, data []byte, names ...string) (sheet, error) {
 // find returns the place of a column, or -1.
 func (s sheet) find(name string) int {
 	plain := strings.NewReplacer("_", "", " ", "")
-	return slices.IndexFunc(s.header.Cells, func(cell string) bool { return strings.EqualFold(plain.Replace(cell), plain.Replace(name)) })
+	return slices.IndexFunc(s.header.Cells, func(cell string) bool {
+		return strings.EqualFold(plain.Replace(cell), plain.Replace(name))
+	})
 }
 
 func (s sheet) fault(row table.Row, err error) error {
@@ -82,9 +87,11 @@ func (s sheet) fault(row table.Row, err error) error {
 
 // numbers reads a whole column.
 func (s sheet) numbers(c column) (values []float64, err error) {
-	at, values := s.find(c.name), make([]float64, len(s.Rows))
+	at := s.find(c.name)
+	values = make([]float64, len(s.Rows))
 	for i, row := range s.Rows {
-		if values[i], err = c.read(row.Cell(at)); err != nil {
+		values[i], err = c.read(row.Cell(at))
+		if err != nil {
 			return nil, s.fault(row, err)
 		}
 	}

@@ -22,9 +22,11 @@ const (
 	// The trolley starts and stops this far from the ends.
 	standOffM = 1.5
 	// The outhaul stretches like a damped spring, and the wires damp the trolley's bounce.
-	outhaulNPerM, outhaulNPerMps, bounceNPerMps = 8000.0, 4000.0, 600.0
-	winchMps2                                   = 3.0
-	trolleyStepS                                = 0.01
+	outhaulNPerM   = 8000.0
+	outhaulNPerMps = 4000.0
+	bounceNPerMps  = 600.0
+	winchMps2      = 3.0
+	trolleyStepS   = 0.01
 )
 
 // Highline is a tensioned wire between two ships. Its wires weigh nothing, so all that they do to the load they undo on the ships.
@@ -62,20 +64,25 @@ func (h *Highline) SpanM() float64 { return h.Ends[0].Dist(h.Ends[1]) }
 func (h *Highline) Send() {
 	h.Trolley = h.Ends[0].Lerp(h.Ends[1], standOffM/h.SpanM())
 	h.Trolley.Z -= standOffM * h.LoadKg * Gravity / h.TensionN
-	h.velocity, h.outhaulM, h.winchMps = h.ships[0].Velocity().At(h.ships[0].Motion.Rise(h.posts[0])), h.Trolley.Dist(h.Ends[1]), 0
-	h.Loaded, h.ClearanceM = true, h.Trolley.Z-h.PendantM
+	h.velocity = h.ships[0].Velocity().At(h.ships[0].Motion.Rise(h.posts[0]))
+	h.outhaulM = h.Trolley.Dist(h.Ends[1])
+	h.winchMps = 0
+	h.Loaded = true
+	h.ClearanceM = h.Trolley.Z - h.PendantM
 }
 
 // Advance follows the ships through the step that they have just taken, and pulls on them for their next.
 // It reports whether a load has arrived.
 func (h *Highline) Advance(stepS float64) (arrived bool) {
-	from, steps := h.Ends, math.Ceil(stepS/trolleyStepS)
+	from := h.Ends
+	steps := math.Ceil(stepS / trolleyStepS)
 	var rates [2]geom.Vec3
 	for i, s := range h.ships {
 		h.Ends[i] = s.Deck().ToMap(h.posts[i])
 		rates[i] = h.Ends[i].Sub(from[i]).Scale(1 / stepS)
 	}
-	if h.Pulls = [2]geom.Vec3{}; !h.Loaded {
+	h.Pulls = [2]geom.Vec3{}
+	if !h.Loaded {
 		pull := h.Ends[1].Sub(h.Ends[0]).Scale((h.TensionN + h.InhaulN) / h.SpanM())
 		h.Pulls = [2]geom.Vec3{pull, pull.Scale(-1)}
 	}
@@ -102,8 +109,10 @@ func (h *Highline) haul(ends, rates [2]geom.Vec3, stepS float64) (forces [2]geom
 	pull := geom.Vec3{Z: -h.LoadKg * Gravity}
 	for i, end := range ends {
 		lengthM := max(0.1, h.Trolley.Dist(end))
-		toward, moving := end.Sub(h.Trolley).Scale(1/lengthM), h.velocity.Sub(rates[i])
-		closing, tension := moving.Dot(toward), h.InhaulN
+		toward := end.Sub(h.Trolley).Scale(1 / lengthM)
+		moving := h.velocity.Sub(rates[i])
+		closing := moving.Dot(toward)
+		tension := h.InhaulN
 		if i == 1 {
 			tension = geom.Clamp(tension+geom.Mul(outhaulNPerM, lengthM-h.outhaulM)+geom.Mul(outhaulNPerMps, h.winchMps-closing), 0, h.TensionN)
 		}

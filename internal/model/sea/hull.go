@@ -64,7 +64,8 @@ func (h *Hull) natural(motion int) float64 { return 2 * math.Pi / h.PeriodS[moti
 // Energy returns the joules of a motion: those of its speed, and those held in the springs of heave, roll and pitch.
 func (h *Hull) Energy(m *Motion) (kinetic, potential float64) {
 	for i, v := range m.Vel {
-		if kinetic += geom.Mul(h.inertia(i)/2*v, v); h.PeriodS[i] > 0 {
+		kinetic += geom.Mul(h.inertia(i)/2*v, v)
+		if h.PeriodS[i] > 0 {
 			stretch := h.natural(i) * m.Pos[i]
 			potential += geom.Mul(h.inertia(i)/2*stretch, stretch)
 		}

@@ -41,7 +41,10 @@ func (m *Motion) Lift(at geom.Vec3) float64 { return rise(&m.Acc, at) }
 // Tipping returns how near the deck is to tipping over someone who stands at a point. At 1 it does.
 // It takes him for a rigid block, after Graham (Naval Engineers Journal 102(2), 1990).
 func (m *Motion) Tipping(feet geom.Vec3) float64 {
-	const heightM, stance = 0.9, 0.25 // of his centre of gravity, and half his stance over that
+	const (
+		heightM = 0.9
+		stance  = 0.25
+	) // of his centre of gravity, and half his stance over that
 	sideways := m.Acc[Sway] + geom.Mul(feet.Y, m.Acc[Yaw]) - geom.Mul(feet.Z+heightM, m.Acc[Roll])
 	lateral := geom.Mul(heightM/3, m.Acc[Roll]) - sideways - geom.Mul(Gravity, m.Pos[Roll])
 	return math.Abs(lateral) / (stance * max(0.1, Gravity+m.Lift(feet)))

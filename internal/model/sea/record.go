@@ -21,7 +21,8 @@ func ReadRecord(file string, data []byte) (*Record, error) {
 		return nil, err
 	}
 	r := &Record{file: file, motions: make([]Motion, len(s.Rows))}
-	if r.times, err = s.numbers(column{"t", -1e10, 1e10}); err != nil {
+	r.times, err = s.numbers(column{"t", -1e10, 1e10})
+	if err != nil {
 		return nil, err
 	}
 	if len(r.times) < 2 {
@@ -59,7 +60,8 @@ func ReadRecord(file string, data []byte) (*Record, error) {
 func (r *Record) rates(values []float64) []float64 {
 	rates := make([]float64, len(values))
 	for i := range rates {
-		before, after := max(0, i-1), min(i+1, len(values)-1)
+		before := max(0, i-1)
+		after := min(i+1, len(values)-1)
 		rates[i] = (values[after] - values[before]) / (r.times[after] - r.times[before])
 	}
 	return rates
@@ -79,13 +81,16 @@ func (r *Record) CheckLength(seconds float64) error {
 // At returns the motion at a time. Between two rows each position follows the cubic that has their velocities.
 func (r *Record) At(t float64) (m Motion) {
 	at, s := r.times.around(r.times[0] + t)
-	a, b, step := &r.motions[at[0]], &r.motions[at[1]], r.times[at[1]]-r.times[at[0]]
+	a := &r.motions[at[0]]
+	b := &r.motions[at[1]]
+	step := r.times[at[1]] - r.times[at[0]]
 	m.WaveM = geom.Lerp(a.WaveM, b.WaveM, s)
 	for i := range freedoms {
 		gap := b.Pos[i] - a.Pos[i]
 		bow := geom.Lerp(geom.Mul(a.Vel[i], step)-gap, gap-geom.Mul(b.Vel[i], step), s)
 		m.Pos[i] = geom.Lerp(a.Pos[i], b.Pos[i], s) + geom.Mul(s*(1-s), bow)
-		m.Vel[i], m.Acc[i] = geom.Lerp(a.Vel[i], b.Vel[i], s), geom.Lerp(a.Acc[i], b.Acc[i], s)
+		m.Vel[i] = geom.Lerp(a.Vel[i], b.Vel[i], s)
+		m.Acc[i] = geom.Lerp(a.Acc[i], b.Acc[i], s)
 	}
 	return m
 }

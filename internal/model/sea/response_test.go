@@ -24,7 +24,10 @@ func under(s event.Sea, response Response, angleDeg, speedMps float64) *Ship {
 
 // sampled returns the root mean square of all that a ship does in three hours.
 func sampled(s *Ship) (rms Motion) {
-	const stepS, steps = 0.9, 12_000
+	const (
+		stepS = 0.9
+		steps = 12_000
+	)
 	s.MakeTypical()
 	for n := 1.0; n <= steps; n++ {
 		s.AdvanceTo(n * stepS)
@@ -36,7 +39,8 @@ func sampled(s *Ship) (rms Motion) {
 	}
 	rms.WaveM = math.Sqrt(rms.WaveM)
 	for i := range freedoms {
-		rms.Pos[i], rms.Vel[i] = math.Sqrt(rms.Pos[i]), math.Sqrt(rms.Vel[i])
+		rms.Pos[i] = math.Sqrt(rms.Pos[i])
+		rms.Vel[i] = math.Sqrt(rms.Vel[i])
 	}
 	return rms
 }
@@ -47,7 +51,8 @@ func integral(t *testing.T, rows [][]string, hs, tp, angleDeg, speedMps float64)
 		var omegas, amplitudes []float64
 		for _, row := range rows {
 			if number(row[1]) == angleDeg && number(row[2]) == speedMps && row[3] == name {
-				omegas, amplitudes = append(omegas, number(row[0])), append(amplitudes, number(row[4]))
+				omegas = append(omegas, number(row[0]))
+				amplitudes = append(amplitudes, number(row[4]))
 			}
 		}
 		var curve interp.PiecewiseLinear
@@ -55,10 +60,13 @@ func integral(t *testing.T, rows [][]string, hs, tp, angleDeg, speedMps float64)
 		const dw = 0.0005
 		for w, peak := omegas[0], 2*math.Pi/tp; w < omegas[len(omegas)-1]; w += dw {
 			density := 5.0 / 16 * hs * hs * math.Pow(peak, 4) / math.Pow(w, 5) * math.Exp(-1.25*math.Pow(peak/w, 4))
-			met, a := w+w*w/9.81*speedMps*math.Cos(angleDeg*math.Pi/180), curve.Predict(w)
-			rms.Pos[i], rms.Vel[i] = rms.Pos[i]+density*a*a*dw, rms.Vel[i]+density*a*a*met*met*dw
+			met := w + w*w/9.81*speedMps*math.Cos(angleDeg*math.Pi/180)
+			a := curve.Predict(w)
+			rms.Pos[i] += density * a * a * dw
+			rms.Vel[i] += density * a * a * met * met * dw
 		}
-		rms.Pos[i], rms.Vel[i] = math.Sqrt(rms.Pos[i]), math.Sqrt(rms.Vel[i])
+		rms.Pos[i] = math.Sqrt(rms.Pos[i])
+		rms.Vel[i] = math.Sqrt(rms.Vel[i])
 	}
 	return rms
 }
@@ -73,7 +81,8 @@ func TestThreeHoursOfMotionMatchTheSpectralIntegral(t *testing.T) {
 			var got, want []Motion
 			var largest [freedoms]float64
 			for _, angle := range []float64{0, 40, 90, 130, 180} {
-				got, want = append(got, sampled(under(OfState(5, 0), table, angle, speed))), append(want, integral(t, rows, 3.25, 9.7, angle, speed))
+				got = append(got, sampled(under(OfState(5, 0), table, angle, speed)))
+				want = append(want, integral(t, rows, 3.25, 9.7, angle, speed))
 				for i, v := range want[len(want)-1].Pos {
 					largest[i] = max(largest[i], v)
 				}

@@ -9,8 +9,10 @@ import (
 // A ship's responses are worked out again, at most so often, once her heading or speed has changed by so much.
 // They then ease to their new values, so that her motion has no jump.
 const (
-	retuneS, retuneDeg, retuneMps = 2.0, 1.0, 0.1
-	easeS                         = 2.0
+	retuneS   = 2.0
+	retuneDeg = 1.0
+	retuneMps = 0.1
+	easeS     = 2.0
 )
 
 // tuning is a ship's response to each wave of one train.
@@ -24,14 +26,17 @@ func (s *Ship) retune(train int, stepS float64) *tuning {
 	for len(s.tunings) <= train {
 		s.tunings = append(s.tunings, nil)
 	}
-	waves, t := s.Surface.trains[train].waves, s.tunings[train]
+	waves := s.Surface.trains[train].waves
+	t := s.tunings[train]
 	fresh := t == nil
 	if fresh {
 		t = &tuning{now: make([][freedoms]Phasor, len(waves)), wanted: make([][freedoms]Phasor, len(waves))}
 		s.tunings[train] = t
 	}
 	if fresh || s.NowS-t.atS >= retuneS && (math.Abs(math.Remainder(s.HeadingDeg-t.headingDeg, 360)) > retuneDeg || math.Abs(s.SpeedMps-t.speedMps) > retuneMps) {
-		t.headingDeg, t.speedMps, t.atS = s.HeadingDeg, s.SpeedMps, s.NowS
+		t.headingDeg = s.HeadingDeg
+		t.speedMps = s.SpeedMps
+		t.atS = s.NowS
 		for i := range waves {
 			t.wanted[i] = s.Response.At(waves[i].Frequency, waves[i].angleTo(s.HeadingDeg), s.SpeedMps)
 		}
@@ -59,11 +64,13 @@ func (s *Ship) ride(stepS float64) (m Motion) {
 	}
 	velocity := s.Velocity()
 	for train, share := range s.Surface.running(s.NowS) {
-		responses, waves := s.retune(train, stepS).now, s.Surface.trains[train].waves
+		responses := s.retune(train, stepS).now
+		waves := s.Surface.trains[train].waves
 		for i := range waves {
 			w := &waves[i]
 			sin, cos := geom.SinCos(w.Angle(s.At, s.NowS))
-			sin, cos = sin*share*w.AmplitudeM, geom.Mul(cos*share, w.AmplitudeM)
+			sin = sin * share * w.AmplitudeM
+			cos = geom.Mul(cos*share, w.AmplitudeM)
 			met := w.Frequency - w.Number.Dot(velocity)
 			m.WaveM += cos
 			for j, r := range &responses[i] {

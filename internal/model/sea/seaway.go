@@ -23,7 +23,8 @@ func ReadSeaway(file string, data []byte) (event.Sea, error) {
 	open := 0
 	for i, line := range strings.Split(typed, "\n") {
 		line, _, _ = strings.Cut(line, "#")
-		switch words := strings.Fields(line); {
+		words := strings.Fields(line)
+		switch {
 		case len(words) == 0:
 		case text.Same(words[0], "begin"):
 			open++
@@ -31,7 +32,8 @@ func ReadSeaway(file string, data []byte) (event.Sea, error) {
 			open--
 		case text.Same(words[0], "componentPhase"):
 			w, err := readWave(words[1:])
-			if waves = append(waves, w); len(waves) > maxWaves {
+			waves = append(waves, w)
+			if len(waves) > maxWaves {
 				err = fmt.Errorf("a seaway has at most %d waves", maxWaves)
 			}
 			if err != nil {
@@ -58,7 +60,8 @@ func readWave(words []string) (event.Wave, error) {
 	var values [len(columns)]float64
 	for i, c := range columns {
 		var err error
-		if values[i], err = c.read(words[i]); err != nil {
+		values[i], err = c.read(words[i])
+		if err != nil {
 			return event.Wave{}, err
 		}
 	}
@@ -71,7 +74,9 @@ func describe(waves []event.Wave) event.Sea {
 	variance, highest := 0.0, waves[0]
 	for _, w := range waves {
 		share := geom.Mul(w.AmplitudeM/2, w.AmplitudeM)
-		if variance, from = variance+share, from.Along(geom.Dir(w.FromDeg), share); w.AmplitudeM > highest.AmplitudeM {
+		variance += share
+		from = from.Along(geom.Dir(w.FromDeg), share)
+		if w.AmplitudeM > highest.AmplitudeM {
 			highest = w
 		}
 	}

@@ -9,10 +9,13 @@ import (
 // How every ship handles. Distances are in her own lengths.
 const (
 	// HardOverDeg is her greatest rudder, which turns her on a circle of turningRadius.
-	HardOverDeg, turningRadius = 35.0, 2.0
-	rudderDegS, throttleS      = 4.0, 0.1
+	HardOverDeg   = 35.0
+	turningRadius = 2.0
+	rudderDegS    = 4.0
+	throttleS     = 0.1
 	// She loses most of her way in coasting, and of a swing or a sideways drift in settling.
-	coasting, settling = 4.0, 0.5
+	coasting = 4.0
+	settling = 0.5
 	// Below steerageMps she settles no more slowly.
 	steerageMps = 2.0
 	// usualDamping is the share of critical damping in her free heave, roll and pitch.
@@ -57,7 +60,9 @@ func Launch(s Ship) *Ship {
 }
 
 // Course returns her steady axes on the map.
-func (s *Ship) Course() geom.Axes { return geom.Axes{Origin: s.At, Forward: geom.Dir(s.HeadingDeg)} }
+func (s *Ship) Course() geom.Axes {
+	return geom.Axes{Origin: s.At, Forward: geom.Dir(s.HeadingDeg)}
+}
 
 // Velocity returns her steady velocity.
 func (s *Ship) Velocity() geom.Vec {
@@ -73,7 +78,8 @@ func (s *Ship) Deck() geom.Deck {
 // Steer sets rudder and throttle to turn through offDeg and make a speed.
 func (s *Ship) Steer(offDeg, knots float64) {
 	offKnots := knots - s.SpeedMps/geom.Knot
-	s.RudderDeg, s.Throttle = geom.Mul(4, offDeg)-geom.Mul(55, s.TurnDegS), (knots+geom.Mul(4, offKnots))/s.TopKnots
+	s.RudderDeg = geom.Mul(4, offDeg) - geom.Mul(55, s.TurnDegS)
+	s.Throttle = (knots + geom.Mul(4, offKnots)) / s.TopKnots
 	if knots == 0 && s.SpeedMps > 0 {
 		s.Throttle = -0.7
 	}
@@ -82,7 +88,8 @@ func (s *Ship) Steer(offDeg, knots float64) {
 // Push applies a force, in newtons along the map's axes, for the next step. Its point is to starboard, ahead and up.
 func (s *Ship) Push(force, at geom.Vec3) {
 	level := geom.Axes{Forward: geom.Dir(s.HeadingDeg)}.ToLocal(force.Flat())
-	f, arm := geom.Vec3{X: level.Y, Y: -level.X, Z: force.Z}, geom.Vec3{X: at.Y, Y: -at.X, Z: at.Z}
+	f := geom.Vec3{X: level.Y, Y: -level.X, Z: force.Z}
+	arm := geom.Vec3{X: at.Y, Y: -at.X, Z: at.Z}
 	for i, load := range [freedoms]float64{f.X, f.Y, f.Z, geom.V(arm.Y, arm.Z).Cross(geom.V(f.Y, f.Z)), geom.V(arm.Z, arm.X).Cross(geom.V(f.Z, f.X)), arm.Flat().Cross(f.Flat())} {
 		s.loads[i] += load
 	}
@@ -93,7 +100,8 @@ func (s *Ship) AdvanceTo(t float64) {
 	stepS := t - s.NowS
 	s.manoeuvre(stepS)
 	s.swing(stepS)
-	s.NowS, s.loads = t, [freedoms]float64{}
+	s.NowS = t
+	s.loads = [freedoms]float64{}
 	s.Motion = s.ride(stepS)
 	for i := Heave; i <= Pitch; i++ {
 		s.Motion.Pos[i] += s.free.Pos[i]
@@ -104,7 +112,8 @@ func (s *Ship) AdvanceTo(t float64) {
 
 // Coast is AdvanceTo for a ship that keeps the course and the speed that she started with. It is exact for a step of any length.
 func (s *Ship) Coast(t float64) {
-	s.At, s.NowS = s.At.Along(s.Velocity(), t-s.NowS), t
+	s.At = s.At.Along(s.Velocity(), t-s.NowS)
+	s.NowS = t
 	s.Motion = s.ride(0)
 }
 
@@ -132,11 +141,17 @@ func (s *Ship) swing(stepS float64) {
 			continue
 		}
 		w := s.natural(i)
-		decay, ringing, rest := geom.Mul(s.Damping, w), w*math.Sqrt(1-geom.Mul(s.Damping, s.Damping)), s.loads[i]/(s.inertia(i)*w*w)
+		decay := geom.Mul(s.Damping, w)
+		ringing := w * math.Sqrt(1-geom.Mul(s.Damping, s.Damping))
+		rest := s.loads[i] / (s.inertia(i) * w * w)
 		sin, cos := geom.SinCos(ringing * stepS)
-		x, v, fade := s.free.Pos[i]-rest, s.free.Vel[i], geom.Exp(-decay*stepS)
+		x := s.free.Pos[i] - rest
+		v := s.free.Vel[i]
+		fade := geom.Exp(-decay * stepS)
 		x, v = geom.Mul(fade, geom.Mul(x, cos)+(v+geom.Mul(decay, x))*sin/ringing), geom.Mul(fade, geom.Mul(v, cos)-(geom.Mul(decay, v)+geom.Mul(w*w, x))*sin/ringing)
-		s.free.Pos[i], s.free.Vel[i], s.free.Acc[i] = rest+x, v, -geom.Mul(w*w, x)-geom.Mul(2*decay, v)
+		s.free.Pos[i] = rest + x
+		s.free.Vel[i] = v
+		s.free.Acc[i] = -geom.Mul(w*w, x) - geom.Mul(2*decay, v)
 	}
 }
 
@@ -151,7 +166,10 @@ func (s *Ship) Spread(headingDeg, speedMps float64, at geom.Vec3) (rms [freedoms
 	velocity := geom.Dir(headingDeg).Scale(speedMps)
 	for w := range s.Surface.Waves(s.NowS) {
 		r := s.Response.At(w.Frequency, w.angleTo(headingDeg), speedMps)
-		variance := func(p Phasor) float64 { size := p.Amplitude() * w.AmplitudeM; return geom.Mul(size, size/2) }
+		variance := func(p Phasor) float64 {
+			size := p.Amplitude() * w.AmplitudeM
+			return geom.Mul(size, size/2)
+		}
 		for i := range rms {
 			rms[i] += variance(r[i])
 		}

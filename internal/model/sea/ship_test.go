@@ -23,7 +23,8 @@ func TestUndampedFreeMotionKeepsItsEnergy(t *testing.T) {
 	s.Push(geom.Vec3{Z: 1e8}, geom.Vec3{X: 1, Y: 20})
 	s.AdvanceTo(0.1)
 	kinetic, potential := s.Energy(&s.Motion)
-	start, mostRoll := kinetic+potential, 0.0
+	start := kinetic + potential
+	mostRoll := 0.0
 	sail(s, 10*s.PeriodS[Roll], func() {
 		kinetic, potential = s.Energy(&s.Motion)
 		require.InEpsilon(t, start, kinetic+potential, 0.001)
@@ -65,7 +66,8 @@ func TestSeaHeadingAndSpeedChangeWithoutAJump(t *testing.T) {
 	s.Surface.Change(OfState(5, 70), s.NowS)
 	sail(s, 10, check)
 	s.Surface.Change(OfState(6, 100), s.NowS)
-	s.RudderDeg, s.Throttle = 20, 0.7
+	s.RudderDeg = 20
+	s.Throttle = 0.7
 	sail(s, 300, check)
 	assert.InDelta(t, 0.7*28*geom.Knot, s.SpeedMps, 0.1)
 	assert.InEpsilon(t, 5, 4*sampledFrom(s), 0.15)
@@ -95,7 +97,8 @@ func TestCalmPeriodsAreTheLongEnoughStretchesWithinLimits(t *testing.T) {
 func TestTheShareWithinLimitsIsNearToTheCountedShare(t *testing.T) {
 	spot := geom.Vec3{Y: -50, Z: 6}
 	for _, angle := range []float64{0, 50, 90} {
-		s, within := under(OfState(5, 0), nil, angle, 5), 0.0
+		s := under(OfState(5, 0), nil, angle, 5)
+		within := 0.0
 		sail(s, 3600, func() { within += event.Truth(Read(s.Pose(spot, geom.Vec{})).Within(UsualLimits)) / 36000 })
 		assert.InDelta(t, within, s.ShareWithin(UsualLimits, 0, 5, spot, geom.Vec{}), 0.06, "at %g", angle)
 	}
@@ -108,14 +111,16 @@ func transfer(t *testing.T, rigged bool) (supply, frigate *Ship, lean [2]float64
 	surface := NewSurface(seaway, 1)
 	supply = Launch(Ship{Hull: HullNamed("supply"), Surface: surface, At: geom.V(-52.25, 0), SpeedMps: 10 * geom.Knot})
 	frigate = Launch(Ship{Hull: HullNamed("frigate"), Surface: surface, SpeedMps: 10 * geom.Knot})
-	line, arrivedS := Connect(UsualRig, supply, frigate), 0.0
+	line := Connect(UsualRig, supply, frigate)
+	arrivedS := 0.0
 	sail(frigate, 80, func() {
 		supply.AdvanceTo(frigate.NowS)
 		lean[0], lean[1] = lean[0]+supply.Motion.Pos[Roll]/800, lean[1]+frigate.Motion.Pos[Roll]/800
 		if !rigged {
 			return
 		}
-		loaded, before := line.Loaded, line.velocity
+		loaded := line.Loaded
+		before := line.velocity
 		if line.Advance(0.1) {
 			arrivedS = frigate.NowS
 		}
@@ -167,7 +172,8 @@ func BenchmarkShipState(b *testing.B) {
 
 func TestMarksAreScoredAgainstTheTruePeriods(t *testing.T) {
 	seconds := func(from, to event.Tick) Period { return Period{from * event.Second, to * event.Second} }
-	truth, marked := []Period{seconds(10, 20), seconds(40, 60), seconds(80, 90)}, []Period{seconds(12, 20), seconds(30, 35), seconds(44, 65)}
+	truth := []Period{seconds(10, 20), seconds(40, 60), seconds(80, 90)}
+	marked := []Period{seconds(12, 20), seconds(30, 35), seconds(44, 65)}
 	// He was wrong from 10 to 12, 30 to 35, 40 to 44, 60 to 65 and 80 to 90.
 	assert.Equal(t, Score{Periods: 3, Found: 2, Marks: 3, False: 1, DelayS: 3, Agreement: 0.74, Chance: 0.6}, ScoreMarks(truth, marked, seconds(0, 100)))
 }

@@ -14,7 +14,10 @@ import (
 )
 
 // Gravity in m/s², and the density of sea water in kg/m³.
-const Gravity, density = 9.81, 1025.0
+const (
+	Gravity = 9.81
+	density = 1025.0
+)
 
 // The bounds on a sea that a user describes.
 const (
@@ -46,7 +49,11 @@ func OfState(n int, fromDeg float64) event.Sea {
 }
 
 // A spectrum is cut into bands that each are the same ratio wider than the last, between two multiples of its modal frequency.
-const bands, lowestBand, highestBand = 192, 0.55, 5.0
+const (
+	bands       = 192
+	lowestBand  = 0.55
+	highestBand = 5.0
+)
 
 var (
 	frequencyRoll = dice.PurposeOf("wave frequency")
@@ -73,7 +80,8 @@ func wavesOf(s event.Sea, dice dice.Dice, n int) []event.Wave {
 	if s.Waves != nil || s.HeightM == 0 {
 		return s.Waves
 	}
-	waves, energy := make([]event.Wave, bands), 0.0
+	waves := make([]event.Wave, bands)
+	energy := 0.0
 	for i := range waves {
 		x := lowestBand * geom.Pow(highestBand/lowestBand, (float64(i)+geom.Lerp(0.15, 0.85, dice.Roll(n, frequencyRoll, i)))/bands)
 		share := geom.Mul(shape(s.Spectrum, x), x) // a band's width goes with its frequency
@@ -94,7 +102,8 @@ func spreadOf(i int) float64 {
 	_, share := math.Modf(geom.Mul(float64(i), math.Phi) + 0.5)
 	lo, hi := -1.0, 1.0
 	for range 20 {
-		if mid := geom.Lerp(lo, hi, 0.5); geom.Mul(0.5, mid+1+geom.Sin(math.Pi*mid)/math.Pi) < share {
+		mid := geom.Lerp(lo, hi, 0.5)
+		if geom.Mul(0.5, mid+1+geom.Sin(math.Pi*mid)/math.Pi) < share {
 			lo = mid
 		} else {
 			hi = mid

@@ -51,7 +51,7 @@ func NewSurface(s event.Sea, seed int64) *Surface {
 func (s *Surface) Change(to event.Sea, t float64) {
 	next := train{Sea: to, fromS: t}
 	for _, w := range wavesOf(to, s.dice, len(s.trains)) {
-		next.waves = append(next.waves, Wave{w.AmplitudeM, w.Frequency, w.PhaseDeg / geom.Degrees, geom.Dir(w.FromDeg).Scale(-w.Frequency * w.Frequency / Gravity), w.FromDeg})
+		next.waves = append(next.waves, Wave{AmplitudeM: w.AmplitudeM, Frequency: w.Frequency, Phase: w.PhaseDeg / geom.Degrees, Number: geom.Dir(w.FromDeg).Scale(-w.Frequency * w.Frequency / Gravity), fromDeg: w.FromDeg})
 	}
 	s.trains = append(s.trains, next)
 }
@@ -91,7 +91,8 @@ func (s *Surface) Waves(t float64) iter.Seq[Wave] {
 	return func(yield func(Wave) bool) {
 		for i, share := range s.running(t) {
 			for _, w := range s.trains[i].waves {
-				if w.AmplitudeM *= share; !yield(w) {
+				w.AmplitudeM *= share
+				if !yield(w) {
 					return
 				}
 			}

@@ -60,7 +60,8 @@ func ReadTable(file string, data []byte) (*Table, error) {
 	if len(t.frequencies) < 2 {
 		return nil, s.fault(s.header, errors.New("a table needs rows for at least two frequencies"))
 	}
-	filled, motions := map[int]*[freedoms]entry{}, s.find("dof")
+	filled := map[int]*[freedoms]entry{}
+	motions := s.find("dof")
 	for i, row := range s.Rows {
 		motion := slices.IndexFunc(Names[:], func(name string) bool { return text.Same(name, row.Cell(motions)) })
 		if motion < 0 {
@@ -80,7 +81,10 @@ func ReadTable(file string, data []byte) (*Table, error) {
 }
 
 // The signs that each motion takes when the axes are turned end for end, and when the waves come from the other side.
-var turnedAbout, mirrored = [freedoms]float64{-1, -1, 1, -1, -1, 1}, [freedoms]float64{1, -1, 1, -1, 1, -1}
+var (
+	turnedAbout = [freedoms]float64{-1, -1, 1, -1, -1, 1}
+	mirrored    = [freedoms]float64{1, -1, 1, -1, 1, -1}
+)
 
 // fill lays the entries out, or names the first that is missing and the line that it would follow.
 func (t *Table) fill(filled map[int]*[freedoms]entry, line int) error {
@@ -103,7 +107,8 @@ func (t *Table) describe(cell, motion int) string {
 
 // side returns the angle to look up, and whether it is the mirror image of the one asked for.
 func (t *Table) side(angleDeg float64) (float64, bool) {
-	if outside := func(deg float64) float64 { return max(t.angles[0]-deg, deg-t.angles.last(), 0) }; outside(360-angleDeg) < outside(angleDeg) {
+	outside := func(deg float64) float64 { return max(t.angles[0]-deg, deg-t.angles.last(), 0) }
+	if outside(360-angleDeg) < outside(angleDeg) {
 		return 360 - angleDeg, true
 	}
 	return angleDeg, false
@@ -127,7 +132,8 @@ func (t *Table) At(frequency, angleDeg, speedMps float64) (r [freedoms]Phasor) {
 			weight *= [2]float64{1 - share, share}[corner>>side&1]
 		}
 		for i, e := range &t.entries[t.cell(at[0][corner&1], at[1][corner>>1&1], at[2][corner>>2])] {
-			amplitudes[i], r[i] = amplitudes[i]+geom.Mul(weight, e.amplitude), r[i].plus(e.phase, weight*e.amplitude)
+			amplitudes[i] += geom.Mul(weight, e.amplitude)
+			r[i] = r[i].plus(e.phase, weight*e.amplitude)
 		}
 	}
 	for i, p := range r {
@@ -149,7 +155,8 @@ func (t *Table) Knots() (least, most float64) {
 // CheckSpeed refuses a speed that is outside the table, by more than its figures' rounding.
 func (t *Table) CheckSpeed(knots float64) error {
 	const slack = 0.02
-	switch least, most := t.Knots(); {
+	least, most := t.Knots()
+	switch {
 	case knots >= least-slack && knots <= most+slack:
 		return nil
 	case least == most:
@@ -179,7 +186,8 @@ func (t *Table) Check(s *Surface, headingDeg, knots float64) (outside float64, e
 			return 0, err
 		}
 		energy := geom.Mul(w.AmplitudeM, w.AmplitudeM)
-		if all += energy; w.Frequency < t.frequencies[0] || w.Frequency > t.frequencies.last() {
+		all += energy
+		if w.Frequency < t.frequencies[0] || w.Frequency > t.frequencies.last() {
 			outside += energy
 		}
 	}

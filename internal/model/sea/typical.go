@@ -12,7 +12,8 @@ import (
 const (
 	typicalS = 3 * 3600.0
 	// typicalWithin is how far a variance may be from its expected value, and mostRerolls how long that is tried for.
-	typicalWithin, mostRerolls = 0.02, 20 * bands
+	typicalWithin = 0.02
+	mostRerolls   = 20 * bands
 )
 
 // signals holds a number for each motion, each velocity and the wave itself.
@@ -39,21 +40,28 @@ func (s *Ship) MakeTypical() {
 	for n := 0; n < mostRerolls && len(all) > 0 && excess.worst() > typicalWithin; n++ {
 		i := n * 67 % len(all) // which visits every band, in no order
 		turn := geom.Mul(2*math.Pi, s.Surface.dice.Roll(-1, phaseRoll, n))
-		if next := excess.plus(beats(all, i, all[i].phase), -1).plus(beats(all, i, all[i].phase+turn), 1); next.size() < 0.97*excess.size() {
-			excess, all[i].phase, train.waves[i].Phase = next, all[i].phase+turn, train.waves[i].Phase+turn
+		next := excess.plus(beats(all, i, all[i].phase), -1).plus(beats(all, i, all[i].phase+turn), 1)
+		if next.size() < 0.97*excess.size() {
+			excess = next
+			all[i].phase += turn
+			train.waves[i].Phase += turn
 		}
 	}
 	s.Motion = s.ride(0)
 }
 
 func (s *Ship) encounters(waves []Wave) []encounter {
-	all, responses := make([]encounter, len(waves)), s.retune(0, 0).now
+	all := make([]encounter, len(waves))
+	responses := s.retune(0, 0).now
 	var variance signals
 	for i := range waves {
 		w, e := &waves[i], &all[i]
-		e.frequency, e.phase, e.parts[2*freedoms] = w.Frequency-w.Number.Dot(s.Velocity()), w.Angle(s.At, 0), Phasor{Re: w.AmplitudeM}
+		e.frequency = w.Frequency - w.Number.Dot(s.Velocity())
+		e.phase = w.Angle(s.At, 0)
+		e.parts[2*freedoms] = Phasor{Re: w.AmplitudeM}
 		for j, r := range responses[i] {
-			e.parts[j], e.parts[freedoms+j] = r.scale(w.AmplitudeM), r.leading().scale(w.AmplitudeM*e.frequency)
+			e.parts[j] = r.scale(w.AmplitudeM)
+			e.parts[freedoms+j] = r.leading().scale(w.AmplitudeM * e.frequency)
 		}
 		for j, p := range e.parts {
 			variance[j] += p.over(p).Re
@@ -74,7 +82,8 @@ func (p Phasor) over(q Phasor) Phasor { return p.scale(q.Re).plus(p.leading(), -
 func beats(all []encounter, i int, phase float64) (added signals) {
 	const slowest = 50 // faster beats average out
 	for j := range all {
-		other, sense := &all[j], math.Copysign(1, all[i].frequency*all[j].frequency)
+		other := &all[j]
+		sense := math.Copysign(1, all[i].frequency*all[j].frequency)
 		half := geom.Mul(all[i].frequency-geom.Mul(sense, other.frequency), typicalS/2)
 		if j == i || math.Abs(half) > slowest {
 			continue

@@ -59,7 +59,8 @@ func TestEachSpectrumHasItsHeightAndMeanPeriod(t *testing.T) {
 			assert.InEpsilon(t, 4, 4*stat.StdDev(heights(s, geom.V(50, 80), 3*3600, 1), nil), 0.03)
 			var m0, m1 float64
 			for w := range s.Waves(0) {
-				m0, m1 = m0+w.AmplitudeM*w.AmplitudeM, m1+w.AmplitudeM*w.AmplitudeM*w.Frequency
+				m0 += w.AmplitudeM * w.AmplitudeM
+				m1 += w.AmplitudeM * w.AmplitudeM * w.Frequency
 			}
 			assert.InEpsilon(t, 10*ratio, 2*math.Pi*m0/m1, 0.015, spectrum)
 		}

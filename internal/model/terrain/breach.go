@@ -31,7 +31,8 @@ func (m *Map) Breached(at geom.Vec, radiusM float64) *Map {
 	for _, w := range m.Walls {
 		standing := geom.Path{w.Path[0]}
 		for leg := range w.Path.Legs() {
-			if dir := leg.A.Toward(leg.B); leg.Dist(at) < radiusM {
+			dir := leg.A.Toward(leg.B)
+			if leg.Dist(at) < radiusM {
 				off := at.Sub(leg.A)
 				half := math.Sqrt(max(0, geom.Mul(radiusM, radiusM)-geom.Mul(off.Cross(dir), off.Cross(dir))))
 				along := func(d float64) geom.Vec { return leg.A.Along(dir, geom.Clamp(d, 0, leg.Len())) }

@@ -144,11 +144,14 @@ type Waypoint struct {
 // raise numbers a building's floors and rooms, and makes their walls.
 func (m *Map) raise(b *Building) {
 	for level, f := range b.Floors {
-		f.Building, f.Level, f.Surface = b, level, geom.Surface(len(m.floors))
+		f.Building = b
+		f.Level = level
+		f.Surface = geom.Surface(len(m.floors))
 		f.Z = b.Base + geom.Mul(float64(level), StoreyM)
 		m.floors = append(m.floors, f)
 		for _, r := range f.Rooms {
-			r.ID, r.Floor = len(m.rooms), f
+			r.ID = len(m.rooms)
+			r.Floor = f
 			m.rooms = append(m.rooms, r)
 			for edge := range r.Outline.Edges() {
 				f.Walls = append(f.Walls, r.pierce(edge))
@@ -166,13 +169,14 @@ func (r *Room) pierce(edge geom.Segment) RoomWall {
 	}
 	for _, at := range r.Floor.Doors {
 		if edge.Dist(at) <= onWallM {
-			wall.Openings = append(wall.Openings, Opening{at, out, DoorWidthM, 0, doorHeightM, nil})
+			wall.Openings = append(wall.Openings, Opening{At: at, Out: out, Width: DoorWidthM, Bottom: 0, Top: doorHeightM, Portal: nil})
 		}
 	}
 	for _, at := range r.Floor.Windows {
 		if edge.Dist(at) <= onWallM {
-			window := Opening{at, out, WindowWidthM, sillM, lintelM, nil}
-			wall.Openings, r.Windows = append(wall.Openings, window), append(r.Windows, window)
+			window := Opening{At: at, Out: out, Width: WindowWidthM, Bottom: sillM, Top: lintelM, Portal: nil}
+			wall.Openings = append(wall.Openings, window)
+			r.Windows = append(r.Windows, window)
 		}
 	}
 	return wall
@@ -195,7 +199,9 @@ func (m *Map) connect(b *Building) {
 		}
 		above := b.Floors[f.Level+1]
 		for _, s := range f.Stairs {
-			if foot, head := f.RoomAt(s.Foot), above.RoomAt(s.Head); foot != nil && head != nil {
+			foot := f.RoomAt(s.Foot)
+			head := above.RoomAt(s.Head)
+			if foot != nil && head != nil {
 				ends := [2]geom.Pos{s.Foot.On(f.Surface), s.Head.On(above.Surface)}
 				m.addPortal(&Portal{Ends: ends, Rooms: [2]*Room{foot, head}, Stairs: true})
 			}
@@ -204,7 +210,8 @@ func (m *Map) connect(b *Building) {
 }
 
 func (m *Map) connectDoor(f *Floor, door Opening) {
-	near, far := door.At.Along(door.Out, -doorStepInM), door.At.Along(door.Out, doorStepInM)
+	near := door.At.Along(door.Out, -doorStepInM)
+	far := door.At.Along(door.Out, doorStepInM)
 	p := &Portal{
 		At:    door.At,
 		Ends:  [2]geom.Pos{far.On(f.Surface), near.On(f.Surface)},
@@ -258,7 +265,8 @@ func (m *Map) doorstepFree(door, out geom.Vec) bool {
 	way := geom.Segment{A: door.Along(out, -doorStepInM), B: step}
 	for _, w := range m.Walls {
 		for leg := range w.Path.Legs() {
-			if _, crossed := way.Crosses(leg); crossed || leg.Dist(step) < elbowRoomM {
+			_, crossed := way.Crosses(leg)
+			if crossed || leg.Dist(step) < elbowRoomM {
 				return false
 			}
 		}
@@ -275,5 +283,7 @@ func (m *Map) NearPortal(p geom.Pos) bool {
 	if r := m.RoomAt(p); r != nil {
 		return slices.ContainsFunc(r.Portals, inTheWay)
 	}
-	return slices.ContainsFunc(m.bucketAt(p.Vec).buildings, func(b *Building) bool { return slices.ContainsFunc(b.Exits, inTheWay) })
+	return slices.ContainsFunc(m.bucketAt(p.Vec).buildings, func(b *Building) bool {
+		return slices.ContainsFunc(b.Exits, inTheWay)
+	})
 }

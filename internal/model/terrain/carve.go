@@ -12,7 +12,9 @@ import (
 
 const (
 	// A floor of any shape is cut into rooms of about the first area, or into larger ones if that would make too many.
-	roomM2, leastRoomM2, mostRooms = 42.0, 7.0, 20.0
+	roomM2      = 42.0
+	leastRoomM2 = 7.0
+	mostRooms   = 20.0
 	// passageM is the narrowest strip that a cut may leave beside a wall.
 	passageM = 1.5
 )
@@ -25,8 +27,12 @@ const (
 
 // CheckFootprint says why no building can have an outline and courtyards, if it cannot.
 func CheckFootprint(outline geom.Polygon, courtyards []geom.Polygon) error {
-	const leastClearM, leastWallM = 0.9, 0.5
-	switch size := outline.Bounds().Size(); {
+	const (
+		leastClearM = 0.9
+		leastWallM  = 0.5
+	)
+	size := outline.Bounds().Size()
+	switch {
 	case len(outline)+len(slices.Concat(courtyards...)) > MaxCorners || max(size.X, size.Y) > maxSpanM:
 		return fmt.Errorf("it has more than %d corners, or is over %g m long", MaxCorners, maxSpanM)
 	case len(outline) < 3 || outline.Tangled():
@@ -41,7 +47,8 @@ func CheckFootprint(outline geom.Polygon, courtyards []geom.Polygon) error {
 			return errors.New("a courtyard crosses its outline, itself or another")
 		}
 	}
-	if whole := outline.WithHoles(courtyards); whole.Clearance(whole.Middle()) < leastClearM {
+	whole := outline.WithHoles(courtyards)
+	if whole.Clearance(whole.Middle()) < leastClearM {
 		return errors.New("it is too small or too narrow to stand in")
 	}
 	return nil
@@ -67,7 +74,8 @@ func (b *Building) Footholds() []geom.Vec {
 func NewShapedBuilding(name string, outline geom.Polygon, courtyards []geom.Polygon, floors int) *Building {
 	b := &Building{Name: name, Outline: outline.WithHoles(courtyards), shaped: true}
 	longest := slices.MaxFunc(outline.Sides(), func(a, b geom.Segment) int { return cmp.Compare(a.Len(), b.Len()) })
-	b.At, b.Facing = b.Outline.Middle().Round(), geom.Round(math.Mod(longest.A.Toward(longest.B).Heading(), 90), 2)
+	b.At = b.Outline.Middle().Round()
+	b.Facing = geom.Round(math.Mod(longest.A.Toward(longest.B).Heading(), 90), 2)
 	for range floors {
 		b.Floors = append(b.Floors, &Floor{})
 	}
@@ -109,7 +117,8 @@ func bestCut(g geom.Polygon, limit float64) (halves []geom.Polygon, cost float64
 			a, b := c.split(g)
 			price := geom.Mul(c.Len()*rate, 1+1.5*math.Abs(a.Area()-b.Area())/g.Area())
 			if price < limit && min(a.Area(), b.Area()) >= leastRoomM2 && c.clear(g) {
-				halves, limit = []geom.Polygon{a, b}, price
+				halves = []geom.Polygon{a, b}
+				limit = price
 			}
 		}
 	}
@@ -118,7 +127,9 @@ func bestCut(g geom.Polygon, limit float64) (halves []geom.Polygon, cost float64
 		try(geom.Lerp(box.Min.X, box.Max.X, share), 1)
 	}
 	for i, p := range g {
-		if before, after := g[(i+len(g)-1)%len(g)], g[(i+1)%len(g)]; before.Toward(p).Cross(p.Toward(after)) < -0.5 {
+		before := g[(i+len(g)-1)%len(g)]
+		after := g[(i+1)%len(g)]
+		if before.Toward(p).Cross(p.Toward(after)) < -0.5 {
 			try(p.X-besideM, 0.7)
 			try(p.X+besideM, 0.7)
 		}
@@ -135,9 +146,11 @@ type chord struct {
 func chords(g geom.Polygon, x float64) (all []chord) {
 	var exits []chord
 	for i, a := range g {
-		if b := g[(i+1)%len(g)]; a.X < x != (b.X < x) {
+		b := g[(i+1)%len(g)]
+		if a.X < x != (b.X < x) {
 			p := a.Lerp(b, (x-a.X)/(b.X-a.X))
-			if c := (chord{geom.Segment{A: p, B: geom.V(x, math.Inf(1))}, i, i}); a.X < x {
+			c := chord{geom.Segment{A: p, B: geom.V(x, math.Inf(1))}, i, i}
+			if a.X < x {
 				all = append(all, c)
 			} else {
 				exits = append(exits, c)
@@ -146,8 +159,10 @@ func chords(g geom.Polygon, x float64) (all []chord) {
 	}
 	for i := range all {
 		for _, exit := range exits {
-			if c := &all[i]; exit.A.Y > c.A.Y+1e-6 && exit.A.Y < c.B.Y {
-				c.B, c.to = exit.A, exit.from
+			c := &all[i]
+			if exit.A.Y > c.A.Y+1e-6 && exit.A.Y < c.B.Y {
+				c.B = exit.A
+				c.to = exit.from
 			}
 		}
 	}
@@ -180,7 +195,8 @@ func (c chord) clear(g geom.Polygon) bool {
 func (m *Map) streetDoors(b *Building, rooms []*Room, wanted int) (doors []geom.Vec) {
 	type door struct{ at, out geom.Vec }
 	var free []door
-	sides, street := b.Outline.Sides(), m.nearestRoad(b.At)
+	sides := b.Outline.Sides()
+	street := m.nearestRoad(b.At)
 	for _, r := range rooms {
 		for _, wall := range sharedWalls(r.Outline, sides) {
 			d := door{wall.A.Lerp(wall.B, 0.5), wall.A.Toward(wall.B).Right()}
@@ -195,7 +211,9 @@ func (m *Map) streetDoors(b *Building, rooms []*Room, wanted int) (doors []geom.
 	for len(free) > 0 && len(doors) < wanted {
 		next := slices.MinFunc(free, func(a, b door) int { return cmp.Compare(a.at.Dist(street), b.at.Dist(street)) })
 		if len(doors) > 0 {
-			next = slices.MaxFunc(free, func(a, b door) int { return cmp.Compare(a.at.Dist(street), b.at.Dist(street)) })
+			next = slices.MaxFunc(free, func(a, b door) int {
+				return cmp.Compare(a.at.Dist(street), b.at.Dist(street))
+			})
 		}
 		doors = append(doors, next.at)
 		free = slices.DeleteFunc(free, func(d door) bool { return d.out.Dot(next.out) > 0.5 })
@@ -207,7 +225,8 @@ func (m *Map) nearestRoad(p geom.Vec) geom.Vec {
 	nearest := m.Bounds().Centre().Along(m.Size, -2)
 	for _, r := range m.Roads {
 		for leg := range r.Path.Legs() {
-			if q := leg.Nearest(p); q.Sub(p).Dot(q.Sub(p)) < nearest.Sub(p).Dot(nearest.Sub(p)) {
+			q := leg.Nearest(p)
+			if q.Sub(p).Dot(q.Sub(p)) < nearest.Sub(p).Dot(nearest.Sub(p)) {
 				nearest = q
 			}
 		}
@@ -232,7 +251,8 @@ func freeStairs(b *Building, f, above *Floor, level int) []Stair {
 				dir = dir.Scale(float64(1 - level%2*2)) // alternate flights double back beside each other
 				middle := r.Outline.Middle().Along(dir.Right(), min(0.55, runM/6))
 				s := Stair{middle.Along(dir, -runM/2), middle.Along(dir, runM/2)}
-				if landing := above.RoomAt(s.Head); landing != nil && min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(middle), landing.Outline.Clearance(s.Head)) >= standM {
+				landing := above.RoomAt(s.Head)
+				if landing != nil && min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(middle), landing.Outline.Clearance(s.Head)) >= standM {
 					return []Stair{s}
 				}
 			}

@@ -36,7 +36,8 @@ var deckPlans = map[string]func(*Ship){
 func (m *Map) AddShip(name, class string, at geom.Vec, headingDeg float64) *Ship {
 	s := &Ship{Name: name, Class: class, Start: at, HeadingDeg: headingDeg, Spot: geom.Berth(len(m.Ships))}
 	deckPlans[class](s)
-	m.Ships, s.solids.buildings = append(m.Ships, s), s.Houses
+	m.Ships = append(m.Ships, s)
+	s.solids.buildings = s.Houses
 	for _, b := range s.Houses {
 		m.furnish(b)
 	}
@@ -62,10 +63,13 @@ func (s *Ship) layDeck(lengthM, breadthM, heightM, spotY float64, flightDeck boo
 	side := []geom.Vec{{X: 0.88, Y: -1}, {X: 1, Y: -0.75}, {X: 1, Y: 0.45}, {X: 0.8, Y: 0.7}, {X: 0.42, Y: 0.89}, {X: 0.03, Y: 1}}
 	s.Outline = make(geom.Polygon, 2*len(side))
 	for i, p := range side {
-		x, y := geom.Round(p.X*breadthM/2, 2), geom.Round(p.Y*lengthM/2, 2)
+		x := geom.Round(p.X*breadthM/2, 2)
+		y := geom.Round(p.Y*lengthM/2, 2)
 		s.Outline[i], s.Outline[len(s.Outline)-1-i] = s.at(x, y), s.at(-x, y)
 	}
-	s.DeckM, s.Spot, s.FlightDeck = heightM, s.at(0, spotY), flightDeck
+	s.DeckM = heightM
+	s.Spot = s.at(0, spotY)
+	s.FlightDeck = flightDeck
 }
 
 func (s *Ship) stow(x0, x1, y0, y1, heightM float64) {
@@ -83,11 +87,13 @@ func (s *Ship) house(name string, aft, fore, breadthM float64, floors int) *Buil
 	b := s.block(name, aft, fore, breadthM, floors)
 	for level, f := range b.Floors {
 		bridged := level > 0 && level == floors-1
-		if f.Rooms = layOutRooms(b); bridged {
+		f.Rooms = layOutRooms(b)
+		if bridged {
 			f.Rooms = layOutRooms(s.block("", aft, fore-bridgeM, breadthM, 0))
 		}
 		for i, r := range f.Rooms {
-			if r.Name = fmt.Sprintf("compartment %d-%d", level+1, i); i == 0 && len(f.Rooms) > 2 {
+			r.Name = fmt.Sprintf("compartment %d-%d", level+1, i)
+			if i == 0 && len(f.Rooms) > 2 {
 				r.Name = "the passage"
 			}
 		}
@@ -115,15 +121,22 @@ func (s *Ship) warshipWindows(aft, fore, halfM float64, bridged bool) []geom.Vec
 
 // hangar has a door at each side of its after end, and forward a lobby with the ladder to flying control.
 func (s *Ship) hangar(aft, breadthM float64) *Building {
-	const lengthM, lobbyM = 17, 3
-	b, half, bulkhead := s.block("Hangar", aft, aft+lengthM, breadthM, 2), geom.Mul(breadthM, 0.5), aft+lengthM-lobbyM
+	const (
+		lengthM = 17
+		lobbyM  = 3
+	)
+	b := s.block("Hangar", aft, aft+lengthM, breadthM, 2)
+	half := geom.Mul(breadthM, 0.5)
+	bulkhead := aft + lengthM - lobbyM
 	for level, names := range [...][2]string{{"the hangar", "the lobby"}, {"flying control", "the upper lobby"}} {
 		f := b.Floors[level]
 		f.Rooms = []*Room{{Name: names[0], Outline: s.box(-half, half, aft, bulkhead)}, {Name: names[1], Outline: s.box(-half, half, bulkhead, aft+lengthM)}}
-		f.Doors, f.Windows = []geom.Vec{s.at(half-1.2, bulkhead)}, []geom.Vec{s.at(-half, aft+4), s.at(half, aft+4)}
+		f.Doors = []geom.Vec{s.at(half-1.2, bulkhead)}
+		f.Windows = []geom.Vec{s.at(-half, aft+4), s.at(half, aft+4)}
 	}
 	below, above := b.Floors[0], b.Floors[1]
 	below.Doors = append(below.Doors, s.at(1.1-half, aft), s.at(half-1.1, aft), s.at(half-1.2, aft+lengthM))
-	below.Stairs, above.Windows = []Stair{{s.at(0, bulkhead+1.5), s.at(-3.4, bulkhead+1.5)}}, append(above.Windows, s.at(1.1-half, aft))
+	below.Stairs = []Stair{{s.at(0, bulkhead+1.5), s.at(-3.4, bulkhead+1.5)}}
+	above.Windows = append(above.Windows, s.at(1.1-half, aft))
 	return b
 }

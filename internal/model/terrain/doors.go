@@ -38,7 +38,8 @@ func (m *Map) DoorAhead(p geom.Pos, facing geom.Vec) (door *Portal) {
 	const reachM = 2.4
 	most := 0.3
 	for _, portal := range m.PortalsNear(p) {
-		if ahead := p.Toward(portal.At).Dot(facing); !portal.Stairs && p.Within(portal.At, reachM) && ahead > most {
+		ahead := p.Toward(portal.At).Dot(facing)
+		if !portal.Stairs && p.Within(portal.At, reachM) && ahead > most {
 			door, most = portal, ahead
 		}
 	}
@@ -57,7 +58,8 @@ func (p *Portal) SurfaceAt(at geom.Vec) geom.Surface {
 
 // EyeIn returns a point in the air, with the floor that it is on if it is inside a building.
 func (m *Map) EyeIn(p geom.Vec3) Eye {
-	if b := m.BuildingAt(p.Flat()); b != nil && p.Z < b.Top() {
+	b := m.BuildingAt(p.Flat())
+	if b != nil && p.Z < b.Top() {
 		return Eye{p, b.Floors[max(0, int((p.Z-b.Base)/StoreyM))]}
 	}
 	return Eye{Vec3: p}
@@ -66,7 +68,8 @@ func (m *Map) EyeIn(p geom.Vec3) Eye {
 // Cast follows a line from an eye for at most a distance, and returns the last point before anything solid, and whether it met any.
 func (m *Map) Cast(from Eye, headingDeg, pitchDeg, mostM float64) (end Eye, met bool) {
 	const stepM = 0.2
-	dir, slope := geom.Dir(headingDeg), geom.Dir(pitchDeg)
+	dir := geom.Dir(headingDeg)
+	slope := geom.Dir(pitchDeg)
 	end = from
 	for d := stepM; d < mostM; d += stepM {
 		next := m.EyeIn(from.Flat().Along(dir, geom.Mul(d, slope.Y)).At(from.Z + geom.Mul(d, slope.X)))

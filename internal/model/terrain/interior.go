@@ -41,7 +41,8 @@ func (m *Map) Furnish() {
 
 func (m *Map) furnish(b *Building) {
 	var plan []*Room
-	sides, neighbours := b.Outline.Sides(), m.neighbours(b)
+	sides := b.Outline.Sides()
+	neighbours := m.neighbours(b)
 	for level, f := range b.Floors {
 		if len(f.Rooms) == 0 {
 			if plan == nil {
@@ -59,7 +60,9 @@ func (m *Map) furnish(b *Building) {
 		}
 		if len(f.Windows) == 0 {
 			f.Windows = slices.DeleteFunc(windows(sides, f), func(at geom.Vec) bool {
-				return slices.ContainsFunc(neighbours, func(o *Building) bool { return len(o.Floors) > level && o.Outline.Dist(at) < partyWallM })
+				return slices.ContainsFunc(neighbours, func(o *Building) bool {
+					return len(o.Floors) > level && o.Outline.Dist(at) < partyWallM
+				})
 			})
 		}
 	}
@@ -90,7 +93,8 @@ func layOutRooms(b *Building) []*Room {
 	}
 	axes := b.Axes()
 	whole := b.Outline.Map(axes.ToLocal).Bounds()
-	if size := whole.Size(); size.Y > size.X { // work with x along the length
+	size := whole.Size()
+	if size.Y > size.X { // work with x along the length
 		axes.Forward = axes.Forward.Right()
 		whole = b.Outline.Map(axes.ToLocal).Bounds()
 	}
@@ -117,7 +121,8 @@ func layOutRooms(b *Building) []*Room {
 // tile cuts a box into equal cells of about a room's size.
 func tile(box geom.Box) []geom.Box {
 	size := box.Size()
-	cols, rows := max(1, math.Round(size.X/roomSideM)), max(1, math.Round(size.Y/roomSideM))
+	cols := max(1, math.Round(size.X/roomSideM))
+	rows := max(1, math.Round(size.Y/roomSideM))
 	corner := func(col, row float64) geom.Vec { return box.Min.Add(geom.V(size.X*col/cols, size.Y*row/rows)) }
 	var cells []geom.Box
 	for row := 0.0; row < rows; row++ {
@@ -139,8 +144,10 @@ func innerDoors(rooms []*Room) []geom.Vec {
 				continue
 			}
 			for _, wall := range sharedWalls(reached[i].Outline, r.Outline.Sides()) {
-				if at := wall.A.Lerp(wall.B, 0.5); r.takesDoor(at) && reached[i].takesDoor(at) {
-					doors, reached = append(doors, at), append(reached, r)
+				at := wall.A.Lerp(wall.B, 0.5)
+				if r.takesDoor(at) && reached[i].takesDoor(at) {
+					doors = append(doors, at)
+					reached = append(reached, r)
 					break
 				}
 			}
@@ -176,7 +183,8 @@ func (m *Map) outerDoors(b *Building, rooms []*Room) []geom.Vec {
 	var doors []geom.Vec
 	sides := slices.Collect(b.Outline.Edges())
 	for _, i := range []int{2, 0, 1, 3} { // front, back, then the flanks
-		if door, ok := m.doorIn(b, sides[i], rooms); ok && len(doors) < wanted {
+		door, ok := m.doorIn(b, sides[i], rooms)
+		if ok && len(doors) < wanted {
 			doors = append(doors, door)
 		}
 	}
@@ -184,7 +192,8 @@ func (m *Map) outerDoors(b *Building, rooms []*Room) []geom.Vec {
 }
 
 func (m *Map) doorIn(b *Building, side geom.Segment, rooms []*Room) (door geom.Vec, found bool) {
-	middle, out := side.A.Lerp(side.B, 0.5), side.A.Toward(side.B).Right()
+	middle := side.A.Lerp(side.B, 0.5)
+	out := side.A.Toward(side.B).Right()
 	for _, r := range rooms {
 		for _, wall := range sharedWalls(r.Outline, b.Outline.Sides()) {
 			at := wall.A.Lerp(wall.B, 0.5)
@@ -204,7 +213,9 @@ func windows(sides []geom.Segment, f *Floor) []geom.Vec {
 			n := max(1, math.Round(wall.Len()/windowPitchM))
 			for i := 0.5; i < n; i++ {
 				at := wall.A.Lerp(wall.B, i/n)
-				if !slices.ContainsFunc(f.Doors, func(d geom.Vec) bool { return d.Within(at, (DoorWidthM+WindowWidthM)/2) }) {
+				if !slices.ContainsFunc(f.Doors, func(d geom.Vec) bool {
+					return d.Within(at, (DoorWidthM+WindowWidthM)/2)
+				}) {
 					all = append(all, at)
 				}
 			}
@@ -221,12 +232,15 @@ func stairs(b *Building, f, above *Floor, level int) []Stair {
 	for _, r := range f.Rooms {
 		box := r.Outline.Map(axes.ToLocal).Bounds().Grow(-clearM)
 		size := box.Size()
-		run, across := geom.V(min(stairRunM, size.X), 0), geom.V(0, min(1.1, size.Y))
+		run := geom.V(min(stairRunM, size.X), 0)
+		across := geom.V(0, min(1.1, size.Y))
 		if size.Y > size.X {
-			run, across = geom.V(0, min(stairRunM, size.Y)), geom.V(min(1.1, size.X), 0)
+			run = geom.V(0, min(stairRunM, size.Y))
+			across = geom.V(min(1.1, size.X), 0)
 		}
 		start := box.Min.Along(run.Unit(), (max(size.X, size.Y)-run.Len())/2)
-		foot, head := start, start.Add(run)
+		foot := start
+		head := start.Add(run)
 		if level%2 == 1 {
 			foot, head = head.Add(across), foot.Add(across)
 		}

@@ -25,7 +25,10 @@ const steepest = 0.2
 
 // FootingAt returns what is in the way of landing on a disc, or else OnOpenGround. Beyond the map is water.
 func (m *Map) FootingAt(p geom.Vec, radiusM float64) Footing {
-	const spokes, stepM = 12, 4.0
+	const (
+		spokes = 12
+		stepM  = 4.0
+	)
 	if m.ShipAt(p) != nil {
 		return OnShip
 	}
@@ -47,7 +50,8 @@ func (m *Map) FootingAt(p geom.Vec, radiusM float64) Footing {
 	})
 	for r := radiusM; r > -stepM && found == OnOpenGround; r -= stepM {
 		for i := 0.0; i < spokes; i++ {
-			switch q := p.Along(geom.Dir(i*360/spokes), max(0, r)); {
+			q := p.Along(geom.Dir(i*360/spokes), max(0, r))
+			switch {
 			case m.Wooded(q):
 				return OnTrees
 			case r == radiusM && m.InWater(q):
@@ -84,7 +88,8 @@ func Search(p geom.Vec, withinM float64, test func(geom.Vec) bool) (geom.Vec, bo
 	for r := stepM; r <= withinM; r += max(stepM, r/10) {
 		around := min(60, math.Ceil(2*math.Pi*r/stepM))
 		for i := 0.0; i < around; i++ {
-			if q := p.Along(geom.Dir(360*i/around), r); test(q) {
+			q := p.Along(geom.Dir(360*i/around), r)
+			if test(q) {
 				return q, true
 			}
 		}

@@ -151,7 +151,9 @@ func flat(g geom.Polygon) bool { return len(g) < 3 }
 
 func damaged(b *Building) bool {
 	return b == nil || flat(b.Outline) || len(b.Floors) == 0 || slices.ContainsFunc(b.Floors, func(f *Floor) bool {
-		return f == nil || len(f.Rooms) == 0 || slices.ContainsFunc(f.Rooms, func(r *Room) bool { return r == nil || flat(r.Outline) })
+		return f == nil || len(f.Rooms) == 0 || slices.ContainsFunc(f.Rooms, func(r *Room) bool {
+			return r == nil || flat(r.Outline)
+		})
 	})
 }
 

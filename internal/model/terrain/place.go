@@ -190,7 +190,9 @@ func (m *Map) PlaceAt(p geom.Vec) (*Place, error) {
 }
 
 // Point returns a place without a name.
-func Point(at geom.Pos, spoken string) *Place { return &Place{Spoken: spoken, Kind: KindPoint, At: at} }
+func Point(at geom.Pos, spoken string) *Place {
+	return &Place{Spoken: spoken, Kind: KindPoint, At: at}
+}
 
 // Coordinates writes a point as an order would.
 func Coordinates(p geom.Vec) string { return fmt.Sprintf("%.0f %.0f", p.X, p.Y) }
@@ -222,7 +224,8 @@ func (m *Map) Locate(at geom.Pos) string {
 
 // Draw adds a graphic to a map that has been prepared.
 func (m *Map) Draw(mark Mark) {
-	m.Marks, m.places = append(m.Marks, mark), append(m.places, mark.place())
+	m.Marks = append(m.Marks, mark)
+	m.places = append(m.places, mark.place())
 }
 
 // With returns a map that has some more graphics, and shares all else with m.
@@ -250,11 +253,14 @@ func (mark Mark) place() *Place {
 	p := &Place{Name: mark.Name, Spoken: mark.Name, Kind: KindPoint, At: mark.At.On(geom.Ground), Radius: mark.Radius, Graphic: mark.Graphic}
 	switch {
 	case mark.Graphic == Route && len(mark.Path) > 1:
-		p.Kind, p.Path = KindRoute, mark.Path
+		p.Kind = KindRoute
+		p.Path = mark.Path
 	case len(mark.Path) > 1:
-		p.Kind, p.Path = KindLine, mark.Path
+		p.Kind = KindLine
+		p.Path = mark.Path
 	case mark.Radius > 0:
-		p.Kind, p.Spoken = KindArea, withArticle(mark.Name)
+		p.Kind = KindArea
+		p.Spoken = withArticle(mark.Name)
 	}
 	return p
 }
@@ -264,8 +270,10 @@ func (m *Map) namePlaces() {
 		m.places = append(m.places, mark.place())
 	}
 	for _, b := range m.Buildings {
-		if b.namePlaces(); b.Name != "" {
-			b.Place.Spoken, m.places = withArticle(b.Name), append(m.places, b.Place)
+		b.namePlaces()
+		if b.Name != "" {
+			b.Place.Spoken = withArticle(b.Name)
+			m.places = append(m.places, b.Place)
 		}
 	}
 }
@@ -304,7 +312,8 @@ func (f *Floor) namePlaces() {
 // middle returns a point well inside the room, even one shaped like an L.
 func (r *Room) middle() geom.Vec {
 	best := r.Outline.Mean()
-	if p := r.Outline.Middle(); r.Outline.Clearance(p) > r.Outline.Clearance(best)+onWallM {
+	p := r.Outline.Middle()
+	if r.Outline.Clearance(p) > r.Outline.Clearance(best)+onWallM {
 		return p
 	}
 	return best

@@ -22,7 +22,9 @@ type Elevation struct {
 }
 
 func (e *Elevation) sound() bool {
-	return e == nil || e.SpacingM >= 1 && len(e.Rows) > 0 && !slices.ContainsFunc(e.Rows, func(row []float32) bool { return len(row) == 0 || len(row) != len(e.Rows[0]) })
+	return e == nil || e.SpacingM >= 1 && len(e.Rows) > 0 && !slices.ContainsFunc(e.Rows, func(row []float32) bool {
+		return len(row) == 0 || len(row) != len(e.Rows[0])
+	})
 }
 
 func (e *Elevation) at(p geom.Vec) float64 {
@@ -62,7 +64,8 @@ func span(lo, hi, cell float64, n int) (int, int) {
 
 func (m *Map) shapeRelief() {
 	r := &m.relief
-	r.cols, r.rows = int(m.Size.X/postSpacingM)+2, int(m.Size.Y/postSpacingM)+2
+	r.cols = int(m.Size.X/postSpacingM) + 2
+	r.rows = int(m.Size.Y/postSpacingM) + 2
 	if len(m.Woods) > 0 {
 		r.wooded = make([]bool, r.cols*r.rows)
 	}
@@ -72,12 +75,14 @@ func (m *Map) shapeRelief() {
 	if len(m.Hills) == 0 && m.Elevation == nil {
 		return
 	}
-	if r.heights = make([]float32, r.cols*r.rows); m.Elevation != nil {
+	r.heights = make([]float32, r.cols*r.rows)
+	if m.Elevation != nil {
 		r.each(m.Bounds().Grow(postSpacingM), func(i int, p geom.Vec) { r.heights[i] = float32(m.Elevation.at(p)) })
 	}
 	for _, h := range m.Hills {
 		r.each(geom.Box{Min: h.At, Max: h.At}.Grow(h.Radius), func(i int, p geom.Vec) {
-			if d := p.Dist(h.At); d < h.Radius {
+			d := p.Dist(h.At)
+			if d < h.Radius {
 				r.heights[i] += float32(geom.Mul(h.Height/2, 1+geom.Cos(math.Pi*d/h.Radius)))
 			}
 		})
@@ -98,7 +103,8 @@ func (m *Map) shapeRelief() {
 			}
 		})
 	}
-	r.lowest, r.highest = float64(slices.Min(r.heights)), float64(slices.Max(r.heights))
+	r.lowest = float64(slices.Min(r.heights))
+	r.highest = float64(slices.Max(r.heights))
 }
 
 // Heights returns those of the lowest and the highest ground.

@@ -66,13 +66,16 @@ func (m *Map) rig(s *Ship) {
 		}
 	}
 	part := func(p *Place, name string) {
-		p.Name, p.Spoken, m.places = s.Name+"/"+name, s.Name+"'s "+strings.ToLower(name), append(m.places, p)
+		p.Name = s.Name + "/" + name
+		p.Spoken = s.Name + "'s " + strings.ToLower(name)
+		m.places = append(m.places, p)
 	}
 	s.Place = &Place{Name: s.Name, Spoken: s.Name, Kind: KindArea, At: s.Spot.On(geom.Ground), Radius: landingAreaM, Ship: s}
 	m.places = append(m.places, s.Place)
 	spot := "Waist"
 	if s.FlightDeck {
-		spot, s.Place.At.Y = "Flight deck", s.Spot.Y+landingAreaM+3
+		spot = "Flight deck"
+		s.Place.At.Y = s.Spot.Y + landingAreaM + 3
 	}
 	part(&Place{Kind: KindArea, At: s.Place.At, Radius: landingAreaM}, spot)
 	part(&Place{Kind: KindPoint, At: geom.V(s.Spot.X, s.Outline.Bounds().Max.Y-10).On(geom.Ground)}, "Bow")
@@ -87,7 +90,8 @@ func (m *Map) rig(s *Ship) {
 
 // ShipAt returns the ship whose plan a point is on, or nil.
 func (m *Map) ShipAt(p geom.Vec) *Ship {
-	if n := p.Berth(); n != geom.Ashore && n < len(m.Ships) {
+	n := p.Berth()
+	if n != geom.Ashore && n < len(m.Ships) {
 		return m.Ships[n]
 	}
 	return nil

@@ -77,10 +77,13 @@ func (g *buckets) each(box geom.Box, visit func(b *bucket, square geom.Box)) {
 
 func (m *Map) fillBuckets() {
 	g := &m.buckets
-	g.cols, g.rows = int(m.Size.X/bucketM)+1, int(m.Size.Y/bucketM)+1
+	g.cols = int(m.Size.X/bucketM) + 1
+	g.rows = int(m.Size.Y/bucketM) + 1
 	g.all = make([]bucket, g.cols*g.rows)
 	for _, building := range m.Buildings {
-		g.each(building.Outline.Bounds().Grow(2*doorStepOutM), func(b *bucket, _ geom.Box) { b.buildings = append(b.buildings, building) })
+		g.each(building.Outline.Bounds().Grow(2*doorStepOutM), func(b *bucket, _ geom.Box) {
+			b.buildings = append(b.buildings, building)
+		})
 	}
 	for _, w := range m.Walls {
 		for leg := range w.Path.Legs() {
@@ -118,7 +121,8 @@ func (r *ray) z(t float64) float64 { return geom.Lerp(r.z0, r.z1, t) }
 // misses reports whether its line passes wide of a building.
 func (r *ray) misses(b *Building) bool {
 	way := r.B.Sub(r.A)
-	off, reach := way.Cross(b.At.Sub(r.A)), b.reach()+0.01
+	off := way.Cross(b.At.Sub(r.A))
+	reach := b.reach() + 0.01
 	return off*off > reach*reach*way.Dot(way)
 }
 
@@ -134,7 +138,7 @@ func (m *Map) Sight(from, to Eye) float64 {
 }
 
 func (m *Map) sight(from, to Eye) float64 {
-	r := ray{geom.Segment{A: from.Flat(), B: to.Flat()}, from.Z, to.Z, [2]*Building{from.Building(), to.Building()}}
+	r := ray{Segment: geom.Segment{A: from.Flat(), B: to.Flat()}, z0: from.Z, z1: to.Z, own: [2]*Building{from.Building(), to.Building()}}
 	if r.own[0] != nil && r.own[0] == r.own[1] {
 		if from.Floor != to.Floor || m.hitsWalls(&r, from.Floor) {
 			return 0
@@ -153,7 +157,7 @@ func (m *Map) sightFromAnyWindow(b *Building, to Eye) float64 {
 		return 0
 	}
 	from := b.Outline.NearestEdge(to.Flat()).Nearest(to.Flat())
-	return m.outdoorSight(&ray{geom.Segment{A: from, B: to.Flat()}, b.Top() - StoreyM/2, to.Z, [2]*Building{b}})
+	return m.outdoorSight(&ray{Segment: geom.Segment{A: from, B: to.Flat()}, z0: b.Top() - StoreyM/2, z1: to.Z, own: [2]*Building{b}})
 }
 
 // hitsWalls reports whether the ray meets any of a floor's walls other than at
@@ -168,7 +172,8 @@ func (m *Map) hitsWalls(r *ray, f *Floor) bool {
 		if way.Cross(wall.A.Sub(r.A))*way.Cross(wall.B.Sub(r.A)) > 1e-6 { // both its ends are to one side
 			continue
 		}
-		if t, crossed := r.Crosses(wall.Segment); crossed && !m.openAt(wall, r.A.Lerp(r.B, t), r.z(t)-f.Z) {
+		t, crossed := r.Crosses(wall.Segment)
+		if crossed && !m.openAt(wall, r.A.Lerp(r.B, t), r.z(t)-f.Z) {
 			return true
 		}
 	}
@@ -190,7 +195,8 @@ func (m *Map) outdoorSight(r *ray) float64 {
 		return event.Truth(!m.hitsSolid(r, &s.solids))
 	}
 	g := &m.buckets
-	length, treesM := r.Len(), 0.0
+	length := r.Len()
+	treesM := 0.0
 	x, y := g.cell(r.A)
 	for walk := geom.NewGridWalk(r.A.Scale(1/bucketM), r.B.Scale(1/bucketM)); ; {
 		b := &g.all[y*g.cols+x]
@@ -200,14 +206,16 @@ func (m *Map) outdoorSight(r *ray) float64 {
 		t0, t1 := walk.Span()
 		if min(r.z(t0), r.z(t1)) < b.top {
 			trees, open := m.sampleGround(r, t0, t1, length)
-			if treesM += trees; !open || treesM >= woodsDepthM {
+			treesM += trees
+			if !open || treesM >= woodsDepthM {
 				return 0
 			}
 		}
 		if !walk.Next() {
 			return 1 - treesM/woodsDepthM
 		}
-		x, y = max(0, min(g.cols-1, walk.X)), max(0, min(g.rows-1, walk.Y))
+		x = max(0, min(g.cols-1, walk.X))
+		y = max(0, min(g.rows-1, walk.Y))
 	}
 }
 
@@ -217,13 +225,15 @@ func (m *Map) hitsSolid(r *ray, b *bucket) bool {
 			continue
 		}
 		for edge := range building.Outline.Edges() {
-			if t, crossed := r.Crosses(edge); crossed && r.z(t) < building.Top() {
+			t, crossed := r.Crosses(edge)
+			if crossed && r.z(t) < building.Top() {
 				return true
 			}
 		}
 	}
 	for _, w := range b.walls {
-		if t, crossed := r.Crosses(w.Segment); crossed && r.z(t) < m.Height(r.A.Lerp(r.B, t))+w.height {
+		t, crossed := r.Crosses(w.Segment)
+		if crossed && r.z(t) < m.Height(r.A.Lerp(r.B, t))+w.height {
 			return true
 		}
 	}

@@ -45,7 +45,9 @@ func At(latDeg, lonDeg, localS float64, w Weather) Sky {
 	const noon2000S = 946_728_000
 	days := (localS-noon2000S)/86400 - lonDeg/360
 	angle := func(then, daily float64) float64 { return then + geom.Mul(daily, days) }
-	sunAnomaly, moonAnomaly, apart := angle(357.528, 0.9856003), angle(134.963, 13.064993), angle(297.850, 12.190749)
+	sunAnomaly := angle(357.528, 0.9856003)
+	moonAnomaly := angle(134.963, 13.064993)
+	apart := angle(297.850, 12.190749)
 	sunLon := angle(280.460, 0.9856474) + geom.Mul(1.915, sin(sunAnomaly))
 	moonLon := angle(218.316, 13.176396) + geom.Mul(6.289, sin(moonAnomaly)) + geom.Mul(1.274, sin(apart+apart-moonAnomaly)) + geom.Mul(0.658, sin(apart+apart))
 	moonLat := geom.Mul(5.128, sin(angle(93.272, 13.229350)))
@@ -74,7 +76,10 @@ var twilight = []geom.Vec{{X: -18, Y: -3}, {X: -12, Y: -2.1}, {X: -6, Y: 0.5}, {
 
 // Lux returns the light on level ground.
 func (s Sky) Lux() float64 {
-	const fullMoonLux, cloudBlocks = 0.25, 0.85
+	const (
+		fullMoonLux = 0.25
+		cloudBlocks = 0.85
+	)
 	power := twilight[0].Y
 	for leg := range geom.Path(twilight).Legs() {
 		if s.Sun.AltitudeDeg > leg.A.X {

@@ -29,7 +29,9 @@ type cloud struct {
 
 // SetSky sets the light and the weather.
 func (w *World) SetSky(s weather.Sky) {
-	if w.light, w.weather = s.Light(), s.Weather; s.VisibilityM > 0 {
+	w.light = s.Light()
+	w.weather = s.Weather
+	if s.VisibilityM > 0 {
 		w.visibilityM = s.VisibilityM
 	}
 }
@@ -52,10 +54,12 @@ func (w *World) Haze(from, to terrain.Eye) float64 {
 	if len(w.clouds) == 0 && w.weather.VisibilityM == 0 || from.Floor != nil && from.Floor == to.Floor {
 		return 1
 	}
-	line, smokeM := geom.Segment{A: from.Flat(), B: w.Map.Decks.FlatFrom(from.Flat(), to.Flat())}, 0.0
+	line := geom.Segment{A: from.Flat(), B: w.Map.Decks.FlatFrom(from.Flat(), to.Flat())}
+	smokeM := 0.0
 	for _, c := range w.clouds {
 		if line.Dist(c.at) < c.radiusM {
-			dir, off := line.A.Toward(line.B), c.at.Sub(line.A)
+			dir := line.A.Toward(line.B)
+			off := c.at.Sub(line.A)
 			half := math.Sqrt(max(0, geom.Mul(c.radiusM, c.radiusM)-geom.Mul(off.Cross(dir), off.Cross(dir))))
 			smokeM += min(line.Len(), off.Dot(dir)+half) - max(0, off.Dot(dir)-half)
 		}
@@ -74,13 +78,16 @@ func (w *World) driftSmoke() {
 // InView reports whether any of someone or something could be seen by a person who looked straight at it.
 func (w *World) InView(p, other *Entity) bool {
 	const vehicleM = 2.5
-	eye, body, rangeM := w.Eye(p), w.Body(other), w.Values.SightM
+	eye := w.Eye(p)
+	body := w.Body(other)
+	rangeM := w.Values.SightM
 	if w.Now-other.FiredAt > 2*event.Second {
 		rangeM *= w.Light(p)
 	}
 	top := body.Head()
 	if other.Craft != nil {
-		top.Z, rangeM = other.Z+vehicleM, 2*rangeM
+		top.Z = other.Z + vehicleM
+		rangeM = 2 * rangeM
 	}
 	return p.Pos.Within(w.Where(p, other), rangeM) && w.Haze(eye, top) > 0 && (w.Map.Sight(eye, top) > 0 || w.Map.Shown(eye, body) > 0)
 }

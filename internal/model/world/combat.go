@@ -82,7 +82,9 @@ func (v *Values) Chance(s Shot) float64 {
 func (w *World) Fire(p *Entity, weapon *Weapon, target *Entity, at terrain.Eye, cause event.ID) (fired event.ID, hurt *Entity) {
 	from := w.Eye(p)
 	aim := w.Map.EyeFrom(from.Flat(), at)
-	if p.FiredAt, p.shots = w.Now, p.shots+1; weapon == p.Heavy {
+	p.FiredAt = w.Now
+	p.shots++
+	if weapon == p.Heavy {
 		p.HeavyAmmo--
 	} else {
 		p.Ammo--
@@ -94,7 +96,8 @@ func (w *World) Fire(p *Entity, weapon *Weapon, target *Entity, at terrain.Eye, 
 	if target != nil {
 		round.Target = target.ID
 	}
-	if hurt = cmp.Or(w.bystander(p, from, aim), target); hurt == nil {
+	hurt = cmp.Or(w.bystander(p, from, aim), target)
+	if hurt == nil {
 		hurt = w.inBeatenZone(p, at)
 	}
 	if hurt != nil {
@@ -138,7 +141,9 @@ func (w *World) bystander(shooter *Entity, from, to terrain.Eye) *Entity {
 		if !box.Contains(p.Pos.Vec) || !p.Afoot() || p.Side.Opposes(shooter.Side) || p.Pos.Within(path.A, muzzleM) || path.Dist(p.Pos.Vec) > inLineM {
 			continue
 		}
-		if head, z := w.Eye(p), geom.Lerp(from.Z, to.Z, path.Share(p.Pos.Vec)); z >= p.Z && z <= head.Z+0.1 && w.Map.Sight(from, head) > 0 {
+		head := w.Eye(p)
+		z := geom.Lerp(from.Z, to.Z, path.Share(p.Pos.Vec))
+		if z >= p.Z && z <= head.Z+0.1 && w.Map.Sight(from, head) > 0 {
 			return p
 		}
 	}
@@ -163,11 +168,13 @@ func (w *World) resolve(round *event.Fire, p *Entity, weapon *Weapon, target *En
 		AtArea: round.Target != target.ID, AtVehicle: target.Craft != nil,
 	})
 	roll := func(purpose dice.Purpose) float64 { return w.Dice.Roll(int(p.ID), purpose, p.shots) }
-	if round.Hit = roll(hitRoll) < round.Chance; !round.Hit {
+	round.Hit = roll(hitRoll) < round.Chance
+	if !round.Hit {
 		return target
 	}
 	if c := target.Craft; c != nil {
-		if _, round.Kill = w.harmBy(weapon, target, roll); round.Kill != "" || c.Armoured || len(c.Riders) == 0 || roll(riderRoll) >= w.Values.RiderHit {
+		_, round.Kill = w.harmBy(weapon, target, roll)
+		if round.Kill != "" || c.Armoured || len(c.Riders) == 0 || roll(riderRoll) >= w.Values.RiderHit {
 			return target
 		}
 		target = c.Riders[int(roll(seatRoll)*float64(len(c.Riders)))]
@@ -194,7 +201,8 @@ func (w *World) effectOn(p *Entity, roll func(dice.Purpose) float64) event.Effec
 
 // suppress shakes those near the point of aim, and a little the rest of a building that is hit.
 func (w *World) suppress(shooter *Entity, weapon *Weapon, at terrain.Eye, threat Threat) {
-	v, building := w.Values, at.Building()
+	v := w.Values
+	building := at.Building()
 	if building == threat.From.Building() {
 		building = nil
 	}
@@ -206,9 +214,12 @@ func (w *World) suppress(shooter *Entity, weapon *Weapon, at terrain.Eye, threat
 		if p.Side == shooter.Side || !p.Fit() {
 			continue
 		}
-		share, feet := 0.0, w.Body(p).Feet
-		if d := p.Pos.Dist(at.Flat()); d < v.SuppressionM && feet.Floor == at.Floor && math.Abs(p.Z-at.Z) < terrain.StoreyM {
-			share, p.Threat = 1-d/(2*v.SuppressionM), threat
+		share := 0.0
+		feet := w.Body(p).Feet
+		d := p.Pos.Dist(at.Flat())
+		if d < v.SuppressionM && feet.Floor == at.Floor && math.Abs(p.Z-at.Z) < terrain.StoreyM {
+			share = 1 - d/(2*v.SuppressionM)
+			p.Threat = threat
 		} else if building != nil && feet.Building() == building && p.Suppression < v.BuildingMost {
 			share = v.BuildingShare
 		}

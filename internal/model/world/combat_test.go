@@ -36,10 +36,19 @@ func TestTheChanceOfAHitIsTheProductOfItsFactors(t *testing.T) {
 		0.08: func(s *Shot) { s.RangeM = 150 },
 		0.32: func(s *Shot) { s.Shooter = event.Kneeling },
 		0.16: func(s *Shot) { s.Target = event.Prone },
-		0.8:  func(s *Shot) { s.Target, s.RangeM = event.Prone, 0 },
-		0.1:  func(s *Shot) { s.ShooterMoving, s.TargetMoving = true, true },
+		0.8: func(s *Shot) {
+			s.Target = event.Prone
+			s.RangeM = 0
+		},
+		0.1: func(s *Shot) {
+			s.ShooterMoving = true
+			s.TargetMoving = true
+		},
 		0.24: func(s *Shot) { s.Suppression = 0.5 },
-		0.05: func(s *Shot) { s.Cover, s.AtArea = 0.5, true },
+		0.05: func(s *Shot) {
+			s.Cover = 0.5
+			s.AtArea = true
+		},
 	} {
 		assert.InDelta(t, want, chance(change), 1e-9)
 	}

@@ -14,7 +14,8 @@ type crowdIndex struct {
 }
 
 func newCrowdIndex(size geom.Vec) crowdIndex {
-	cols, rows := int(size.X/crowdCellM)+1, int(size.Y/crowdCellM)+1
+	cols := int(size.X/crowdCellM) + 1
+	rows := int(size.Y/crowdCellM) + 1
 	return crowdIndex{cols, rows, make([]*Entity, cols*rows)}
 }
 
@@ -36,5 +37,7 @@ func (c *crowdIndex) move(p *Entity) {
 		}
 		*link = p.nextInCell
 	}
-	p.cell, p.nextInCell, c.first[cell] = cell, c.first[cell], p
+	p.cell = cell
+	p.nextInCell = c.first[cell]
+	c.first[cell] = p
 }

@@ -55,7 +55,8 @@ func (w *World) KitFor(p *Entity, m event.Munition) *catalog.Kit {
 
 // Launch has a person throw, lay or call for as many of a munition as there are, up to a count.
 func (w *World) Launch(p *Entity, kind event.Munition, count int, aim geom.Pos, cause event.ID) {
-	stock, target := w.KitFor(p, kind).Stock(kind), w.Map.EyeAt(aim, burstHeightM)
+	stock := w.KitFor(p, kind).Stock(kind)
+	target := w.Map.EyeAt(aim, burstHeightM)
 	for i := 0; i < count && *stock > 0; i++ {
 		*stock--
 		m := munition{kind: kind, side: p.Side, by: p, at: aim, due: w.Now + GrenadeFuse}
@@ -71,7 +72,8 @@ func (w *World) Launch(p *Entity, kind event.Munition, count int, aim geom.Pos, 
 
 // scatter returns where a bomb falls. They fall wider if whoever called for them cannot see the place.
 func (w *World) scatter(caller *Entity, aim geom.Vec, n int) geom.Pos {
-	spreadM, seen := w.Values.MortarSpreadM, w.Map.EyeAt(aim.On(geom.Ground), 2)
+	spreadM := w.Values.MortarSpreadM
+	seen := w.Map.EyeAt(aim.On(geom.Ground), 2)
 	if b := w.Map.BuildingAt(aim); b != nil {
 		seen.Z = b.Top() + 2
 	}
@@ -92,7 +94,8 @@ func (w *World) detonateDue() {
 }
 
 func (w *World) detonate(m munition) event.ID {
-	burst, at := w.Values.Munitions[m.kind], w.Map.EyeAt(m.at, burstHeightM+m.aloftM)
+	burst := w.Values.Munitions[m.kind]
+	at := w.Map.EyeAt(m.at, burstHeightM+m.aloftM)
 	if m.kind == event.Shell {
 		burst = w.Values.Munitions[event.Grenade]
 	}
@@ -108,7 +111,8 @@ func (w *World) detonate(m munition) event.ID {
 	slices.SortFunc(near, func(a, b *Entity) int { return int(a.ID - b.ID) })
 	for _, p := range near {
 		closeness := max(0, 1-p.Pos.Dist(m.at.Vec)/burst.RadiusM)
-		if chance := geom.Round(burst.Hurts*closeness*w.reaches(m, at, p)*w.Values.Target[p.Stance], 3); chance > 0 {
+		chance := geom.Round(burst.Hurts*closeness*w.reaches(m, at, p)*w.Values.Target[p.Stance], 3)
+		if chance > 0 {
 			d.Exposed = append(d.Exposed, event.Exposure{Entity: p.ID, Chance: chance, Hit: w.blastRoll(m, p)(hitRoll) < chance})
 		}
 	}
@@ -128,7 +132,8 @@ func (w *World) detonate(m munition) event.ID {
 		}
 	}
 	if m.kind == event.Charge {
-		w.Map, w.Breaches = w.Map.Breached(d.At.Flat(), d.Radius), w.Breaches+1
+		w.Map = w.Map.Breached(d.At.Flat(), d.Radius)
+		w.Breaches++
 	}
 	return id
 }

@@ -33,15 +33,21 @@ func (o *Outside) Still() bool { return o.Velocity.Dist(geom.Vec3{}) < 0.3 }
 // Restate takes up a new word of an entity's state. The carrier may be nil.
 func (w *World) Restate(p *Entity, said event.Outside, carrier *Entity, cause event.ID) {
 	o := p.Outside
-	if o.Outside, o.Since, o.Event, p.Absent = said, w.Now, cause, false; p.Carrier != carrier {
+	o.Since = w.Now
+	o.Outside = said
+	o.Event = cause
+	p.Absent = false
+	if p.Carrier != carrier {
 		if p.Carrier != nil {
 			w.Log.Add(&event.Dismount{Entity: p.ID, Carrier: p.Carrier.ID}, cause)
 		}
-		if p.Carrier = carrier; carrier != nil {
+		p.Carrier = carrier
+		if carrier != nil {
 			w.Log.Add(&event.Mount{Entity: p.ID, Carrier: carrier.ID}, cause)
 		}
 	}
-	switch c := p.Craft; {
+	c := p.Craft
+	switch {
 	case p.IsShip():
 	case c == nil && said.Health > p.Health:
 		w.hurt(p, map[event.Health]event.Effect{event.Wounded: event.Wounds, event.Killed: event.Kills}[said.Health], "", cause)
@@ -60,7 +66,8 @@ func (w *World) Restate(p *Entity, said event.Outside, carrier *Entity, cause ev
 
 // Withdraw takes an outside entity off the map.
 func (w *World) Withdraw(p *Entity) {
-	p.Absent, p.Carrier = true, nil
+	p.Absent = true
+	p.Carrier = nil
 	w.Put(p, offMap, 0, p.Created)
 }
 
@@ -77,29 +84,36 @@ func (w *World) Follow() {
 
 func (w *World) follow(p *Entity) {
 	o := p.Outside
-	at, facing := o.Reckon(w.Now), geom.Dir(o.HeadingDeg)
+	at := o.Reckon(w.Now)
+	facing := geom.Dir(o.HeadingDeg)
 	if c := p.Carrier; c != nil {
 		at = c.Axes().ToMap(o.Offset.Flat()).At(c.Z + o.Offset.Z)
 	}
 	to, z := w.settle(p, at)
 	if p.Craft != nil {
 		w.Move(p, to.Vec, z, facing)
-	} else if p.Facing = facing; to != p.Pos || z != p.Z {
-		w.Put(p, to, z, o.Event)
+	} else {
+		p.Facing = facing
+		if to != p.Pos || z != p.Z {
+			w.Put(p, to, z, o.Event)
+		}
 	}
 }
 
 // settle fits a place to our ground, which is never quite another program's.
 func (w *World) settle(p *Entity, at geom.Vec3) (geom.Pos, float64) {
 	const landedM = 1.0
-	to, c := at.Flat().On(geom.Ground), p.Craft
+	to := at.Flat().On(geom.Ground)
+	c := p.Craft
 	if p.Carrier != nil || p.Outside.Loose || c != nil && c.Plain {
 		return to, at.Z
 	}
-	if b := w.Map.BuildingAt(to.Vec); b != nil && c == nil {
+	b := w.Map.BuildingAt(to.Vec)
+	if b != nil && c == nil {
 		to.Surface = b.Floors[int(geom.Clamp(math.Round((at.Z-b.Base)/terrain.StoreyM), 0, float64(len(b.Floors)-1)))].Surface
 	}
-	if ground := w.Map.Z(to); c == nil || !c.Flies || at.Z < ground+landedM*event.Truth(p.Outside.Still()) {
+	ground := w.Map.Z(to)
+	if c == nil || !c.Flies || at.Z < ground+landedM*event.Truth(p.Outside.Still()) {
 		return to, ground
 	}
 	return to, at.Z
@@ -109,7 +123,9 @@ func (w *World) settle(p *Entity, at geom.Vec3) (geom.Pos, float64) {
 func (s *Ship) ride(o *Outside, now event.Tick) {
 	const longestS = 0.5 // for which her motion is carried on
 	if o.At != nil {
-		s.At, s.HeadingDeg, s.SpeedMps = o.Reckon(now).Flat(), o.HeadingDeg, o.Velocity.Flat().Len()
+		s.At = o.Reckon(now).Flat()
+		s.HeadingDeg = o.HeadingDeg
+		s.SpeedMps = o.Velocity.Flat().Len()
 	}
 	if m := o.Motion; m != nil {
 		s.Motion = sea.Motion{WaveM: s.Motion.WaveM, Vel: m[1], Acc: m[2]}
@@ -125,11 +141,16 @@ func (w *World) Incoming(p, target *Entity, said event.Outside, cause event.ID) 
 	round := &event.Fire{
 		Shooter: p.ID, Weapon: weapon.Name, Range: geom.Round(said.At.Dist(said.To), 1), Chance: event.Truth(said.Hit), Hit: said.Hit, Effect: event.NoEffect, From: *said.At, To: said.To,
 	}
-	p.FiredAt, p.shots = w.Now, p.shots+1
+	p.FiredAt = w.Now
+	p.shots++
 	at := terrain.Eye{Vec3: said.To}
 	if target != nil {
-		if round.Target, at = target.ID, w.Eye(target); said.Hit && !said.Later {
-			round.Effect, round.Kill = w.harmBy(weapon, target, func(purpose dice.Purpose) float64 { return w.Dice.Roll(int(p.ID), purpose, p.shots) })
+		round.Target = target.ID
+		at = w.Eye(target)
+		if said.Hit && !said.Later {
+			round.Effect, round.Kill = w.harmBy(weapon, target, func(purpose dice.Purpose) float64 {
+				return w.Dice.Roll(int(p.ID), purpose, p.shots)
+			})
 		}
 	}
 	fired := w.Log.Add(round, cause)
@@ -144,7 +165,9 @@ func (w *World) Shell(target *Entity, said event.Outside, cause event.ID) {
 	burst := w.detonate(munition{kind: event.Shell, side: said.Side, at: on, aloftM: max(0, said.At.Z-w.Map.Z(on)-burstHeightM), due: w.Now, launched: cause})
 	if target != nil && said.Hit {
 		weapon := cmp.Or(w.Values.Weapon(said.Weapon), &w.Values.Rocket)
-		effect, kill := w.harmBy(weapon, target, func(purpose dice.Purpose) float64 { return w.Dice.Roll(int(target.ID), purpose, int(burst)) })
+		effect, kill := w.harmBy(weapon, target, func(purpose dice.Purpose) float64 {
+			return w.Dice.Roll(int(target.ID), purpose, int(burst))
+		})
 		w.harm(target, effect, kill, said.Side, burst)
 	}
 }

@@ -21,11 +21,15 @@ type Roll struct {
 }
 
 // Add puts an entity at the end.
-func (r *Roll) Add(p *Entity) { r.Entities, r.boxes = append(r.Entities, p), r.boxes[:0] }
+func (r *Roll) Add(p *Entity) {
+	r.Entities = append(r.Entities, p)
+	r.boxes = r.boxes[:0]
+}
 
 // Refresh takes note of where everyone is. Call it once a frame, and when someone arrives.
 func (r *Roll) Refresh(w *World) {
-	if r.boxes = r.boxes[:0]; w.Ships != nil || w.Outsiders != nil { // a deck has its own coordinates, and an outsider can jump
+	r.boxes = r.boxes[:0]
+	if w.Ships != nil || w.Outsiders != nil { // a deck has its own coordinates, and an outsider can jump
 		return
 	}
 	for run := range slices.Chunk(r.Entities, runLength) {

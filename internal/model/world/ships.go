@@ -43,9 +43,11 @@ type Line struct {
 // AddShip floats the ship that an entity is.
 func (w *World) AddShip(s *Ship) {
 	if w.Ships == nil {
-		w.Ships, w.Map = make([]*Ship, len(w.Map.Ships)), w.Map.WithDecks(make(geom.Decks, len(w.Map.Ships)))
+		w.Ships = make([]*Ship, len(w.Map.Ships))
+		w.Map = w.Map.WithDecks(make(geom.Decks, len(w.Map.Ships)))
 	}
-	w.Ships[s.Plan.Berth()], s.Entity.Craft.Ship = s, s
+	w.Ships[s.Plan.Berth()] = s
+	s.Entity.Craft.Ship = s
 	w.float(s)
 }
 
@@ -107,7 +109,8 @@ func (w *World) float(s *Ship) {
 		s.readings = append(s.readings[:0], s.readings[remembered:]...)
 	}
 	deck := s.Pose.Deck()
-	s.readings, w.Map.Decks[s.Plan.Berth()] = append(s.readings, sea.Read(s.Pose)), deck
+	s.readings = append(s.readings, sea.Read(s.Pose))
+	w.Map.Decks[s.Plan.Berth()] = deck
 	w.Move(s.Entity, deck.Origin.Flat(), deck.Origin.Z, deck.Level().Forward)
 }
 

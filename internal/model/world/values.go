@@ -65,7 +65,9 @@ func (v *Values) Weapon(name string) *Weapon {
 	return nil
 }
 
-func (v *Values) weapons() []*Weapon { return []*Weapon{&v.Rifle, &v.MachineGun, &v.Rocket, &v.Cannon} }
+func (v *Values) weapons() []*Weapon {
+	return []*Weapon{&v.Rifle, &v.MachineGun, &v.Rocket, &v.Cannon}
+}
 
 func rowOf(name string) string { return strings.ReplaceAll(name, " ", "_") }
 
@@ -102,14 +104,16 @@ func (v *Values) cells() map[string]cell {
 		"radio.delay": {&v.RadioDelayS, 0, 120}, "radio.loss": {&v.RadioLoss, 0, 0.95}, "radio.range": {&v.RadioRangeM, 1, 1e5}, "radio.error": share(&v.ReportError),
 	}
 	for name, p := range v.Vehicles {
-		cells[name+".speed"], cells[name+".toughness"] = cell{&p.SpeedMps, 1, 80}, cell{&p.Toughness, 0.1, 1000}
+		cells[name+".speed"] = cell{&p.SpeedMps, 1, 80}
+		cells[name+".toughness"] = cell{&p.Toughness, 0.1, 1000}
 		if !catalog.Named(name).Flies {
 			cells[name+".off_road"] = cell{&p.OffRoad, 0.1, 1}
 		}
 	}
 	for munition, b := range v.Munitions {
 		name := rowOf(string(munition))
-		if cells[name+".radius"] = (cell{&b.RadiusM, 1, 100}); strings.Contains(name, "smoke") {
+		cells[name+".radius"] = cell{&b.RadiusM, 1, 100}
+		if strings.Contains(name, "smoke") {
 			cells[name+".lasts"] = seconds(&b.LastsS)
 		} else {
 			cells[name+".hurts"] = share(&b.Hurts)
@@ -118,13 +122,16 @@ func (v *Values) cells() map[string]cell {
 	for _, w := range v.weapons() {
 		name := rowOf(w.Name)
 		cells[name+".damage"], cells[name+".pierce"] = share(&w.Damage), share(&w.Pierce)
-		cells[name+".rounds"], cells[name+".burst"] = cell{&w.Rounds, 0, 1e5}, cell{&w.Burst, 1, 20}
+		cells[name+".rounds"] = cell{&w.Rounds, 0, 1e5}
+		cells[name+".burst"] = cell{&w.Burst, 1, 20}
 		cells[name+".range"], cells[name+".half_range"] = metres(&w.RangeM), metres(&w.HalfRangeM)
 		cells[name+".accuracy"], cells[name+".suppression"] = share(&w.Accuracy), share(&w.Suppression)
-		cells[name+".rapid_interval"], cells[name+".slow_interval"] = cell{&w.RapidS, 0.1, 60}, cell{&w.SlowS, 0.1, 60}
+		cells[name+".rapid_interval"] = cell{&w.RapidS, 0.1, 60}
+		cells[name+".slow_interval"] = cell{&w.SlowS, 0.1, 60}
 	}
 	for name, t := range map[string]*Training{"soldier": &v.Soldier, "fighter": &v.Fighter} {
-		cells[name+".skill"], cells[name+".armour"] = cell{&t.Skill, 0, 10}, share(&t.Armour)
+		cells[name+".armour"] = share(&t.Armour)
+		cells[name+".skill"] = cell{&t.Skill, 0, 10}
 		cells[name+".resolve"] = cell{&t.Resolve, -1, 1}
 	}
 	return cells

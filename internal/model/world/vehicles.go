@@ -58,12 +58,14 @@ func (w *World) Aloft(v *Entity) float64 { return v.Z - w.Map.Height(v.Pos.Vec) 
 func (w *World) Move(v *Entity, to geom.Vec, z float64, facing geom.Vec) {
 	const shuffleM = 0.14
 	moved := to != v.Pos.Vec || z != v.Z || facing != v.Facing
-	if v.Facing = facing; moved {
+	v.Facing = facing
+	if moved {
 		w.Put(v, to.On(geom.Ground), z, v.Created)
 	}
 	for _, p := range v.Craft.Riders {
 		if moved || p.Offset != p.Seat {
-			p.Offset, p.Facing = p.Offset.Step(p.Seat, shuffleM), facing.Right().Scale(math.Copysign(1, p.Seat.X)) // he looks out of his own side
+			p.Offset = p.Offset.Step(p.Seat, shuffleM)
+			p.Facing = facing.Right().Scale(math.Copysign(1, p.Seat.X)) // he looks out of his own side
 			w.Put(p, v.Axes().ToMap(p.Offset).On(geom.Ground), z+floorM, p.Created)
 		}
 	}
@@ -72,7 +74,9 @@ func (w *World) Move(v *Entity, to geom.Vec, z float64, facing geom.Vec) {
 // Board puts a person aboard from where he stands. The crew dress the wounded.
 func (w *World) Board(p, v *Entity, cause event.ID) {
 	c := v.Craft
-	p.rider, p.Bearer, p.Suppression = rider{Carrier: v, Offset: v.Axes().ToLocal(p.Pos.Vec)}, nil, 0
+	p.rider = rider{Carrier: v, Offset: v.Axes().ToLocal(p.Pos.Vec)}
+	p.Bearer = nil
+	p.Suppression = 0
 	for i := 0; i == 0 || slices.ContainsFunc(c.Riders, func(o *Entity) bool { return o.Seat == p.Seat }); i++ {
 		p.Seat = c.Seat(i, c.Seats)
 	}
@@ -95,7 +99,8 @@ func (w *World) Seat(p, v *Entity, cause event.ID) {
 // Alight takes a rider off his vehicle, to a place and a height.
 func (w *World) Alight(p *Entity, at geom.Pos, z float64, cause event.ID) {
 	v := p.Carrier
-	v.Craft.Riders, p.rider = slices.DeleteFunc(v.Craft.Riders, func(o *Entity) bool { return o == p }), rider{}
+	v.Craft.Riders = slices.DeleteFunc(v.Craft.Riders, func(o *Entity) bool { return o == p })
+	p.rider = rider{}
 	w.Put(p, at, z, w.Log.Add(&event.Dismount{Entity: p.ID, Carrier: v.ID}, cause))
 }
 
@@ -128,7 +133,8 @@ func (w *World) damage(v *Entity, kill event.Kill, mishap event.Mishap, by event
 func (w *World) hurtRiders(v *Entity, chance float64, by event.Side) {
 	for _, p := range v.Craft.Riders {
 		roll := func(purpose dice.Purpose) float64 { return w.Dice.Roll(int(p.ID), wreckRoll+purpose, int(w.Now)) }
-		if effect := w.effectOn(p, roll); roll(hitRoll) < chance && effect != event.NoEffect {
+		effect := w.effectOn(p, roll)
+		if roll(hitRoll) < chance && effect != event.NoEffect {
 			w.hurt(p, effect, by, v.Casualty)
 		}
 	}

@@ -117,10 +117,12 @@ func (p *Entity) CanFight() bool { return p.Fit() && p.Ammo > 0 }
 // New returns a world with nobody in it.
 func New(m *terrain.Map, values *Values, seed int64, log event.Log) *World {
 	w := &World{Map: m, Values: values, Dice: dice.Dice{Seed: seed}, Log: log, crowd: newCrowdIndex(m.Size)}
-	w.Mortars, w.air = map[event.Side]*catalog.Kit{}, air{light: 1, visibilityM: math.Inf(1)}
+	w.Mortars = map[event.Side]*catalog.Kit{}
+	w.air = air{light: 1, visibilityM: math.Inf(1)}
 	w.entered = map[event.Side][]event.ID{}
 	for _, side := range event.Sides {
-		w.entered[side], w.Mortars[side] = make([]event.ID, len(m.Rooms())), &catalog.Kit{}
+		w.entered[side] = make([]event.ID, len(m.Rooms()))
+		w.Mortars[side] = &catalog.Kit{}
 	}
 	return w
 }
@@ -130,9 +132,15 @@ var offMap = geom.V(-1e5, -1e5).On(geom.Ground)
 
 // Enrol gives an entity its id and full ammunition. It is absent until it arrives.
 func (w *World) Enrol(p *Entity) {
-	p.ID, p.Absent, p.Pos = event.EntityID(len(w.Entities)+1), true, offMap
-	p.SteppedAt, p.FiredAt, p.Threat.At, p.cell = event.Never, event.Never, event.Never, nowhere
-	if w.Add(p); p.Weapon != nil {
+	p.ID = event.EntityID(len(w.Entities) + 1)
+	p.Absent = true
+	p.Pos = offMap
+	p.SteppedAt = event.Never
+	p.FiredAt = event.Never
+	p.Threat.At = event.Never
+	p.cell = nowhere
+	w.Add(p)
+	if p.Weapon != nil {
 		p.Ammo = int(p.Weapon.Rounds)
 	}
 	if p.Outside != nil {
@@ -144,16 +152,22 @@ func (w *World) Enrol(p *Entity) {
 func (w *World) Arrive(p *Entity, at geom.Pos, role string, cause event.ID) {
 	created := &event.EntityCreated{Entity: p.ID, Name: p.Name, Side: p.Side, Kind: event.KindPerson, Role: role, NoUniform: p.NoUniform, NightVision: p.NightVision, Outside: p.Outside != nil}
 	if c := p.Craft; c != nil {
-		if created.Kind, created.Seats, created.Limits = c.Kind(), c.Seats, c.Limits; !c.Floats {
+		created.Kind = c.Kind()
+		created.Seats = c.Seats
+		created.Limits = c.Limits
+		if !c.Floats {
 			w.Vehicles = append(w.Vehicles, p)
 		}
 	}
 	if p.Weapon != nil {
-		created.Weapon, created.Ammo = p.Weapon.Name, p.Ammo
+		created.Weapon = p.Weapon.Name
+		created.Ammo = p.Ammo
 	}
-	p.Created, p.Absent = w.Log.Add(created, cause), false
+	p.Created = w.Log.Add(created, cause)
+	p.Absent = false
 	w.Put(p, at, w.Map.Z(at), p.Created)
-	p.SteppedAt, w.boxes = event.Never, w.boxes[:0]
+	p.SteppedAt = event.Never
+	w.boxes = w.boxes[:0]
 }
 
 // Advance lets what nobody chooses happen: ships sail, munitions go off, smoke drifts and wounds bleed. Call it once a frame.
@@ -172,7 +186,10 @@ func (w *World) Entity(id event.EntityID) *Entity { return w.Entities[id-1] }
 
 // Put moves a person. The cause is named if that takes their side into a room for the first time.
 func (w *World) Put(p *Entity, at geom.Pos, z float64, cause event.ID) {
-	p.Pos, p.Z, p.ChangedAt, p.SteppedAt = at, z, w.Now, w.Now
+	p.Pos = at
+	p.Z = z
+	p.ChangedAt = w.Now
+	p.SteppedAt = w.Now
 	w.crowd.move(p)
 	if p.Room != nil && p.Room.Floor.Surface == at.Surface && p.Room.Outline.Contains(at.Vec) {
 		return
@@ -190,7 +207,8 @@ func (w *World) Entered(side event.Side) []event.ID { return w.entered[side] }
 // SetStance changes how a person holds their body.
 func (w *World) SetStance(p *Entity, s event.Stance) {
 	if p.Stance != s {
-		p.Stance, p.ChangedAt = s, w.Now
+		p.Stance = s
+		p.ChangedAt = w.Now
 	}
 }
 
@@ -202,7 +220,8 @@ func (w *World) poses() []event.Pose {
 	for _, p := range w.Entities {
 		if p.Absent {
 			continue
-		} else if p.heading.of != p.Facing {
+		}
+		if p.heading.of != p.Facing {
 			p.heading.of, p.heading.deg = p.Facing, uint16(math.Round(p.Facing.Heading()))%360
 		}
 		pose := event.Pose{
@@ -213,7 +232,8 @@ func (w *World) poses() []event.Pose {
 			pose.Carrier = p.Carrier.ID
 		}
 		if c := p.Craft; c != nil {
-			if pose.Rotor = uint8(c.Rotor * 10); c.Immobile {
+			pose.Rotor = uint8(c.Rotor * 10)
+			if c.Immobile {
 				pose.Health = max(p.Health, event.MobilityKill.Health())
 			}
 		}
@@ -225,7 +245,8 @@ func (w *World) poses() []event.Pose {
 // Near yields everyone within a distance of a point on the map, on any floor.
 func (w *World) Near(at geom.Vec, radiusM float64) iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
-		c, reach := &w.crowd, geom.V(radiusM, radiusM)
+		c := &w.crowd
+		reach := geom.V(radiusM, radiusM)
 		x0, y0 := c.cellOf(at.Sub(reach))
 		x1, y1 := c.cellOf(at.Add(reach))
 		for y := y0; y <= y1; y++ {

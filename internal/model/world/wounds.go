@@ -39,14 +39,20 @@ func (p *Entity) marks(now event.Tick) (marks event.Marks) {
 
 func (w *World) hurt(p *Entity, effect event.Effect, by event.Side, cause event.ID) {
 	v := w.Values
-	p.Health, p.Suppression, p.diesAt, p.HurtByFriend = event.Killed, 0, 0, by == p.Side
+	p.Health = event.Killed
+	p.Suppression = 0
+	p.diesAt = 0
+	p.HurtByFriend = by == p.Side
 	if effect == event.Wounds {
-		p.Health, p.WoundedAt = event.Wounded, w.Now
-		if worse := w.Dice.Roll(int(p.ID), bleedRoll, 0); worse < v.WoundFatal {
+		p.Health = event.Wounded
+		p.WoundedAt = w.Now
+		worse := w.Dice.Roll(int(p.ID), bleedRoll, 0)
+		if worse < v.WoundFatal {
 			p.diesAt = w.Now + event.TickAt(geom.Lerp(v.BleedFromS, v.BleedToS, worse/v.WoundFatal))
 		}
 	}
-	p.Stance, p.ChangedAt = event.Prone, w.Now
+	p.Stance = event.Prone
+	p.ChangedAt = w.Now
 	p.Casualty = w.Log.Add(&event.Casualty{Entity: p.ID, Health: p.Health, At: p.Pos.At(p.Z).Round()}, cause)
 }
 
@@ -61,14 +67,16 @@ func (w *World) bleed() {
 // Dress stops a wound from getting worse.
 func (w *World) Dress(p, by *Entity, cause event.ID) {
 	if p.Health == event.Wounded && !p.Treated {
-		p.Treated, p.diesAt = true, 0
+		p.Treated = true
+		p.diesAt = 0
 		w.Log.Add(&event.Aid{Entity: p.ID, By: by.ID}, cause, p.Casualty)
 	}
 }
 
 // Surrender takes a person out of the fight. He lies down where he is.
 func (w *World) Surrender(p *Entity, cause event.ID) {
-	p.Surrendered, p.Suppression = true, 0
+	p.Surrendered = true
+	p.Suppression = 0
 	w.SetStance(p, event.Prone)
 	p.Casualty = w.Log.Add(&event.Surrender{Entity: p.ID}, cause)
 }
@@ -83,9 +91,11 @@ func (w *World) Rearm(p *Entity, rounds int, cause event.ID) {
 
 // Strike wounds or kills someone, or immobilises or destroys a vehicle, by nobody's fire.
 func (w *World) Strike(p *Entity, kill bool, cause event.ID) {
-	damage, effect := event.MobilityKill, event.Wounds
+	damage := event.MobilityKill
+	effect := event.Wounds
 	if kill {
-		damage, effect = event.OperationalKill, event.Kills
+		damage = event.OperationalKill
+		effect = event.Kills
 	}
 	if p.Craft != nil {
 		w.damage(p, damage, event.Disabled, "", cause)

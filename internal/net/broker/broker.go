@@ -84,9 +84,11 @@ func admit(options *server.Options, users []User, secret string) error {
 	certificates := map[string]*tls.Certificate{}
 	for _, u := range users {
 		rights := &server.Permissions{Publish: &server.SubjectPermission{Allow: u.Publish}, Subscribe: &server.SubjectPermission{Allow: u.Subscribe}}
-		if options.Users = append(options.Users, &server.User{Username: u.Name, Password: u.Code, Permissions: rights}); u.Code != "" {
+		options.Users = append(options.Users, &server.User{Username: u.Name, Password: u.Code, Permissions: rights})
+		if u.Code != "" {
 			var err error
-			if certificates[connection.ServerName(u.Name)], err = certificateOf(u.Code); err != nil {
+			certificates[connection.ServerName(u.Name)], err = certificateOf(u.Code)
+			if err != nil {
 				return err
 			}
 		}
@@ -104,7 +106,8 @@ func start(options *server.Options) (*server.Server, error) {
 		trial, err := net.Listen("tcp", net.JoinHostPort(options.Host, strconv.Itoa(options.Port)))
 		if err != nil {
 			return nil, fmt.Errorf("%w; choose another with --listen", err)
-		} else if err := trial.Close(); err != nil {
+		}
+		if err := trial.Close(); err != nil {
 			return nil, err
 		}
 	}
@@ -112,7 +115,8 @@ func start(options *server.Options) (*server.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Start(); !s.ReadyForConnections(2 * connection.Patience) {
+	s.Start()
+	if !s.ReadyForConnections(2 * connection.Patience) {
 		s.Shutdown()
 		return nil, fmt.Errorf("cannot listen on %s", options.Host)
 	}
@@ -122,7 +126,8 @@ func start(options *server.Options) (*server.Server, error) {
 // Close sends what is queued, and stops the server if it is ours.
 func (e *Broker) Close() {
 	_ = e.FlushTimeout(time.Second) // it is too late to do anything about it
-	if e.Conn.Close(); e.server != nil {
+	e.Conn.Close()
+	if e.server != nil {
 		e.server.Shutdown()
 		e.server.WaitForShutdown()
 	}
@@ -134,7 +139,8 @@ func OpenToPeers(w connection.Where, store string) (*Broker, error) {
 	if w.URL != "" {
 		conn, err := connection.DialAsPeer(w)
 		return &Broker{Conn: conn, Where: w}, err
-	} else if w.Code == "" && w.Exposed() {
+	}
+	if w.Code == "" && w.Exposed() {
 		w.Code = connection.NewCode()
 	}
 	if w.Code != "" {
@@ -147,7 +153,8 @@ func OpenToPeers(w connection.Where, store string) (*Broker, error) {
 }
 
 func certificateOf(code string) (*tls.Certificate, error) {
-	key, template := connection.KeyOf(code), &x509.Certificate{SerialNumber: big.NewInt(1), NotAfter: time.Now().AddDate(1, 0, 0)}
+	key := connection.KeyOf(code)
+	template := &x509.Certificate{SerialNumber: big.NewInt(1), NotAfter: time.Now().AddDate(1, 0, 0)}
 	signed, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	return &tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: key}, err
 }

@@ -55,7 +55,9 @@ func KeyOf(code string) ed25519.PrivateKey {
 }
 
 // ServerName is how a client says whose key it expects.
-func ServerName(user string) string { return fmt.Sprintf("%.12x.hotwash", sha256.Sum256([]byte(user))) }
+func ServerName(user string) string {
+	return fmt.Sprintf("%.12x.hotwash", sha256.Sum256([]byte(user)))
+}
 
 func trusting(user, code string) *tls.Config {
 	return &tls.Config{

@@ -34,9 +34,11 @@ func Dial(w Where, user string, more ...nats.Option) (*nats.Conn, error) {
 	address := w.URL
 	if address == "" {
 		host, port, err := w.HostPort()
-		if address = net.JoinHostPort(host, strconv.Itoa(port)); err != nil {
+		address = net.JoinHostPort(host, strconv.Itoa(port))
+		if err != nil {
 			return nil, err
-		} else if w.Code != "" {
+		}
+		if w.Code != "" {
 			options = append(options, nats.Secure(trusting(user, Tidy(w.Code))))
 		}
 	}
@@ -70,7 +72,8 @@ func DialAsPeer(w Where) (*nats.Conn, error) {
 // Await is DialAsPeer for a server that is yet to start. It returns nothing if ctx is done first.
 func Await(ctx context.Context, w Where) (*nats.Conn, error) {
 	for ; ctx.Err() == nil; time.Sleep(250 * time.Millisecond) {
-		if conn, err := DialAsPeer(w); !errors.Is(err, ErrAbsent) {
+		conn, err := DialAsPeer(w)
+		if !errors.Is(err, ErrAbsent) {
 			return conn, err
 		}
 	}

@@ -23,9 +23,11 @@ type Where struct {
 func (w Where) HostPort() (host string, port int, err error) {
 	host, digits, err := net.SplitHostPort(w.Address)
 	if err != nil {
-		host, digits = strings.Trim(w.Address, "[]"), strconv.Itoa(w.Port)
+		host = strings.Trim(w.Address, "[]")
+		digits = strconv.Itoa(w.Port)
 	}
-	if port, err = strconv.Atoi(digits); err != nil || port < 0 || port > 65535 {
+	port, err = strconv.Atoi(digits)
+	if err != nil || port < 0 || port > 65535 {
 		return "", 0, fmt.Errorf("%s is not an address; write it like 192.168.1.20:%d", w.Address, w.Port)
 	}
 	return cmp.Or(host, "127.0.0.1"), port, nil
@@ -39,7 +41,8 @@ func (w Where) Exposed() bool {
 		return beyond(host)
 	}
 	for one := range strings.SplitSeq(w.URL, ",") {
-		if u, err := parseURL(one); err != nil || beyond(u.Hostname()) {
+		u, err := parseURL(one)
+		if err != nil || beyond(u.Hostname()) {
 			return true
 		}
 	}
@@ -48,7 +51,8 @@ func (w Where) Exposed() bool {
 
 // Inward returns it as this machine reaches it, if it is listening on every address.
 func (w Where) Inward() Where {
-	if host, port, _ := w.HostPort(); net.ParseIP(host).IsUnspecified() {
+	host, port, _ := w.HostPort()
+	if net.ParseIP(host).IsUnspecified() {
 		w.Address = net.JoinHostPort("127.0.0.1", strconv.Itoa(port))
 	}
 	return w
@@ -59,7 +63,8 @@ func (w Where) Outward() string {
 	host, port, _ := w.HostPort()
 	own, _ := net.InterfaceAddrs() // with none, the address stands as it is
 	for _, a := range own {
-		if ip, isIP := a.(*net.IPNet); isIP && net.ParseIP(host).IsUnspecified() && ip.IP.To4() != nil && ip.IP.IsGlobalUnicast() {
+		ip, isIP := a.(*net.IPNet)
+		if isIP && net.ParseIP(host).IsUnspecified() && ip.IP.To4() != nil && ip.IP.IsGlobalUnicast() {
 			host = ip.IP.String()
 		}
 	}
@@ -67,7 +72,8 @@ func (w Where) Outward() string {
 }
 
 func parseURL(text string) (*url.URL, error) {
-	if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+	text = strings.TrimSpace(text)
+	if !strings.Contains(text, "://") {
 		text = "nats://" + text
 	}
 	return url.Parse(text)

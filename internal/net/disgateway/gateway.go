@@ -20,7 +20,8 @@ const (
 	// With no frame for this long, the run counts as paused.
 	pausedAfter = 1500 * time.Millisecond
 	// A pause that another simulator asked for ends if that falls silent for the first time, or its entities still move after the second.
-	silentFor, movingAfter = 12 * time.Second, 3 * time.Second
+	silentFor   = 12 * time.Second
+	movingAfter = 3 * time.Second
 )
 
 // Gateway is a run's place in a DIS exercise. It implements game.Peer.
@@ -56,7 +57,8 @@ func Open(socket *Socket, station dis.Station) *Gateway {
 func (g *Gateway) Place(grid mgrs.Grid) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.teller.Grid, g.tracker.Grid = grid, grid
+	g.teller.Grid = grid
+	g.tracker.Grid = grid
 }
 
 // FirstPlace waits until an entity has been heard of, and returns where it is.
@@ -67,7 +69,8 @@ func (g *Gateway) FirstPlace(ctx context.Context) (pdu.Place, error) {
 		if len(places) == 0 {
 			g.waiting = nil
 		}
-		if g.mu.Unlock(); len(places) > 0 {
+		g.mu.Unlock()
+		if len(places) > 0 {
 			return places[0].Place, nil
 		}
 	}
@@ -92,7 +95,10 @@ func (g *Gateway) hear(datagram []byte) {
 				g.freezer = nil // its word to go on was lost
 			}
 			if g.paused || g.freezer != nil { // only the latest matters, and nothing is taking them
-				g.waiting = slices.DeleteFunc(g.waiting, func(o pdu.PDU) bool { s, isState := o.Body.(*pdu.EntityState); return isState && s.Entity == b.Entity })
+				g.waiting = slices.DeleteFunc(g.waiting, func(o pdu.PDU) bool {
+					s, isState := o.Body.(*pdu.EntityState)
+					return isState && s.Entity == b.Entity
+				})
 			}
 		}
 		if len(g.waiting) < mostWaiting {
@@ -108,7 +114,8 @@ func (g *Gateway) hearStop(s *pdu.StopFreeze) {
 	switch {
 	case !fits(s.To.Site, g.teller.Site) || !fits(s.To.Application, g.teller.Application):
 	case s.Reason != pdu.Termination:
-		g.freezer, g.frozenAt = new(s.From.Sender()), time.Now()
+		g.freezer = new(s.From.Sender())
+		g.frozenAt = time.Now()
 	case !g.traded.IsZero():
 		select {
 		case <-g.ended:
@@ -129,7 +136,8 @@ func (g *Gateway) Trade(frame *event.Frame, events []event.Event) []event.Outsid
 	if frame.Tick == 0 && !g.traded.IsZero() { // the mission is being tried again
 		g.socket.Send(g.teller.Hold(true))
 		counts := g.tracker.Counts
-		g.teller, g.tracker = dis.NewTeller(g.teller.Station, g.teller.Grid), dis.NewTracker(g.tracker.Station, g.tracker.Grid)
+		g.teller = dis.NewTeller(g.teller.Station, g.teller.Grid)
+		g.tracker = dis.NewTracker(g.tracker.Station, g.tracker.Grid)
 		g.tracker.Counts = counts
 	}
 	if g.paused {
@@ -139,7 +147,9 @@ func (g *Gateway) Trade(frame *event.Frame, events []event.Event) []event.Outsid
 	for _, p := range g.waiting {
 		g.tracker.Hear(p, frame.Tick)
 	}
-	g.waiting, g.traded, g.paused = nil, time.Now(), false
+	g.waiting = nil
+	g.traded = time.Now()
+	g.paused = false
 	return g.tracker.Said(frame.Tick + 1)
 }
 

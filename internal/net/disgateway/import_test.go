@@ -28,7 +28,8 @@ func FuzzImport(f *testing.F) {
 			datagrams[i].At = time.Unix(1e9, int64(i)*2e7)
 		}
 		var out bytes.Buffer
-		if _, err := disgateway.Import(t.Context(), &out, datagrams, dis.UsualStation()); err == nil {
+		_, err := disgateway.Import(t.Context(), &out, datagrams, dis.UsualStation())
+		if err == nil {
 			r, err := recording.Read(out.Bytes())
 			require.NoError(t, err)
 			require.True(t, explain.Of(r).Summary().Whole)

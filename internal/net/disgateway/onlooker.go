@@ -27,10 +27,15 @@ type sighting struct {
 }
 
 func placesOf(pdus []pdu.PDU) (all []sighting) {
-	const landDomain, highestM = 1, 100_000
+	const (
+		landDomain = 1
+		highestM   = 100_000
+	)
 	for _, p := range pdus {
-		if s, isState := p.Body.(*pdu.EntityState); isState && r3.Norm(pdu.Vector(s.Location)) > 0 {
-			if at := pdu.PlaceOf(pdu.Vector(s.Location)); math.Abs(at.HeightM) < highestM && math.Abs(at.LatDeg) < 84 {
+		s, isState := p.Body.(*pdu.EntityState)
+		if isState && r3.Norm(pdu.Vector(s.Location)) > 0 {
+			at := pdu.PlaceOf(pdu.Vector(s.Location))
+			if math.Abs(at.HeightM) < highestM && math.Abs(at.LatDeg) < 84 {
 				all = append(all, sighting{at, s.Type.Domain == landDomain && s.Type.Kind != 2})
 			}
 		}
@@ -45,12 +50,16 @@ func Onlooker(around pdu.Place, at time.Time, setup game.Setup) (*game.Briefing,
 
 // onlooker's map takes in as many of the places as it can, with a margin. Its ground passes through those who stood on it.
 func onlooker(seen []sighting, marginM float64, at time.Time, setup game.Setup) (*game.Briefing, error) {
-	const widestM, posts = 5000.0, 24
+	const (
+		widestM = 5000.0
+		posts   = 24
+	)
 	middle := seen[len(seen)/2]
 	grid := mgrs.At(middle.LatDeg, middle.LonDeg)
 	var box geom.Box
 	for _, s := range seen {
-		if p := grid.FromEarth(s.LatDeg, s.LonDeg); box.With(p).Size().X < widestM && box.With(p).Size().Y < widestM {
+		p := grid.FromEarth(s.LatDeg, s.LonDeg)
+		if box.With(p).Size().X < widestM && box.With(p).Size().Y < widestM {
 			box = box.With(p)
 		}
 	}
@@ -66,7 +75,8 @@ func onlooker(seen []sighting, marginM float64, at time.Time, setup game.Setup) 
 func groundUnder(seen []sighting, grid mgrs.Grid, spacingM float64, posts int) *terrain.Elevation {
 	const mostPoints = 400
 	lowest := slices.MinFunc(seen, func(a, b sighting) int { return int(a.HeightM - b.HeightM) })
-	if seen = slices.DeleteFunc(slices.Clone(seen), func(s sighting) bool { return !s.grounded }); len(seen) == 0 {
+	seen = slices.DeleteFunc(slices.Clone(seen), func(s sighting) bool { return !s.grounded })
+	if len(seen) == 0 {
 		seen = []sighting{lowest}
 	}
 	var points []geom.Vec3
@@ -78,7 +88,8 @@ func groundUnder(seen []sighting, grid mgrs.Grid, spacingM float64, posts int) *
 		var sum, weights float64
 		for _, p := range points {
 			weight := math.Pow(1+p.Flat().Dist(geom.V(float64(n%posts), float64(n/posts)).Scale(spacingM)), -4)
-			sum, weights = sum+weight*p.Z, weights+weight
+			sum += weight * p.Z
+			weights += weight
 		}
 		e.Rows[n/posts] = append(e.Rows[n/posts], float32(geom.Round(sum/weights, 1)))
 	}
@@ -115,24 +126,28 @@ func Import(ctx context.Context, w io.Writer, datagrams []pdu.Datagram, station 
 			if began.IsZero() {
 				began = d.At
 			}
-			if end, ends := p.Body.(*pdu.Detonation); ends && end.Result == pdu.EntityImpact {
+			end, ends := p.Body.(*pdu.Detonation)
+			if ends && end.Result == pdu.EntityImpact {
 				r.tracker.Hits[end.Event] = true
 			}
 			length = d.At.Sub(began)
-			r.pdus, r.due = append(r.pdus, p), append(r.due, event.TickAt(min(length.Seconds(), event.Latest.Seconds())))
+			r.pdus = append(r.pdus, p)
+			r.due = append(r.due, event.TickAt(min(length.Seconds(), event.Latest.Seconds())))
 		}
 	}
 	seen := placesOf(r.pdus)
 	if len(seen) == 0 {
 		return r.tracker.Counts, errors.New("it has no Entity State with a place on the Earth (" + r.tracker.String() + ")")
-	} else if length.Seconds() > event.Latest.Seconds()-2 {
+	}
+	if length.Seconds() > event.Latest.Seconds()-2 {
 		return r.tracker.Counts, errors.New("it is longer than " + event.Latest.Span())
 	}
 	b, err := onlooker(seen, marginM, began, game.Setup{Peers: []game.Peer{r}})
 	if err != nil {
 		return r.tracker.Counts, err
 	}
-	r.tracker.Grid, length = b.Scenario().Map.Grid(), length+200*time.Millisecond
+	r.tracker.Grid = b.Scenario().Map.Grid()
+	length += 200 * time.Millisecond
 	_, err = b.Run(ctx, game.Run{Until: &length, Record: func() (io.Writer, error) { return w, nil }})
 	return r.tracker.Counts, errors.Join(err, ctx.Err())
 }

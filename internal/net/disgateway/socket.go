@@ -45,7 +45,8 @@ func Dial(a Addresses) (*Socket, error) {
 	var card *net.Interface
 	var err error
 	if a.Interface != "" {
-		if card, err = net.InterfaceByName(a.Interface); err != nil {
+		card, err = net.InterfaceByName(a.Interface)
+		if err != nil {
 			return nil, fmt.Errorf("interface %s: %w", a.Interface, err)
 		}
 	}
@@ -77,7 +78,8 @@ func (s *Socket) listen(address string, card *net.Interface) error {
 }
 
 func (s *Socket) aim(address string, card *net.Interface) (err error) {
-	if s.to, err = resolve(address); err != nil {
+	s.to, err = resolve(address)
+	if err != nil {
 		return err
 	}
 	from := &net.UDPAddr{}
@@ -86,7 +88,8 @@ func (s *Socket) aim(address string, card *net.Interface) (err error) {
 	} else if card != nil {
 		own, _ := card.Addrs() // with none, the system picks
 		for _, a := range own {
-			if ip, isIP := a.(*net.IPNet); isIP && ip.IP.To4() != nil {
+			ip, isIP := a.(*net.IPNet)
+			if isIP && ip.IP.To4() != nil {
 				from.IP = ip.IP
 			}
 		}
@@ -113,7 +116,8 @@ func (s *Socket) transmit() {
 	for pdus := range s.queue {
 		var datagram []byte
 		for i, p := range pdus {
-			if datagram = p.Append(datagram); !s.bundle || i == len(pdus)-1 || len(pdus[i+1].Append(datagram)) > bundleBytes {
+			datagram = p.Append(datagram)
+			if !s.bundle || i == len(pdus)-1 || len(pdus[i+1].Append(datagram)) > bundleBytes {
 				_, _ = s.out.WriteToUDP(datagram, s.to) // nobody need be listening
 				datagram = datagram[:0]
 			}
@@ -126,7 +130,8 @@ func (s *Socket) receive(hear func([]byte)) {
 		n, err := s.in.Read(datagram)
 		if errors.Is(err, net.ErrClosed) {
 			return
-		} else if err == nil {
+		}
+		if err == nil {
 			hear(datagram[:n])
 		}
 	}

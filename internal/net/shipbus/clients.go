@@ -83,7 +83,8 @@ func Energy(out io.Writer) Member {
 // The point is ahead, to port and up, and her landing spot if it is nil. A receiver that is slow or absent misses lines.
 func Sender(ctx context.Context, to string, point *geom.Vec3) (Member, error) {
 	network, address, _ := strings.Cut(to, "://")
-	if _, _, err := net.SplitHostPort(address); err != nil || network != "tcp" && network != "udp" {
+	_, _, err := net.SplitHostPort(address)
+	if err != nil || network != "tcp" && network != "udp" {
 		return Member{}, errors.New("write where to send like udp://127.0.0.1:5000 or tcp://127.0.0.1:5000")
 	}
 	lines := make(lossy, 4096)
@@ -92,7 +93,8 @@ func Sender(ctx context.Context, to string, point *geom.Vec3) (Member, error) {
 		if s.Type != "ship" {
 			return nil
 		}
-		m, spot := s.Motion(), terrain.LandingSpotOf(s.Ship().Name)
+		m := s.Motion()
+		spot := terrain.LandingSpotOf(s.Ship().Name)
 		at := geom.Vec3{X: spot.Y, Y: -spot.X, Z: spot.Z}
 		if point != nil {
 			at = *point

@@ -47,16 +47,23 @@ type member struct {
 
 // Run keeps time until it is stopped, and says how that went.
 func (c *Core) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (Status, error) {
-	c.conn, c.subjects, c.inbox, c.timer = conn, subjects, make(chan *nats.Msg, 8192), time.NewTimer(0)
-	c.status, c.members, c.owners = Status{Phase: Waiting, N: -1}, map[string]*member{}, map[string]string{}
+	c.conn = conn
+	c.subjects = subjects
+	c.inbox = make(chan *nats.Msg, 8192)
+	c.timer = time.NewTimer(0)
+	c.status = Status{Phase: Waiting, N: -1}
+	c.members = map[string]*member{}
+	c.owners = map[string]string{}
 	replies, err := conn.ChanSubscribe(subjects.core(), c.inbox)
 	if err != nil {
 		return c.status, err
-	} else if _, err := conn.ChanSubscribe(subjects.control(), c.inbox); err != nil {
+	}
+	if _, err := conn.ChanSubscribe(subjects.control(), c.inbox); err != nil {
 		return c.status, err
 	}
 	for ctx.Err() == nil && c.status.Phase != Stopped {
-		switch began := time.Now(); {
+		began := time.Now()
+		switch {
 		case c.status.Phase == Waiting && c.Wait >= 0 && len(c.members) >= c.Wait:
 			c.status.Phase = Running
 		case c.status.Phase != Running:
@@ -67,7 +74,8 @@ func (c *Core) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (Sta
 			c.status.Phase = Stopped
 		default:
 			c.cycle(began)
-			c.ran, c.cycles = c.ran+time.Since(began), c.cycles+1
+			c.ran += time.Since(began)
+			c.cycles++
 		}
 	}
 	c.status.Phase = Stopped
@@ -87,7 +95,8 @@ func (c *Core) send(states []State) {
 		}
 	}
 	n := c.status.N
-	if data, err := json.Marshal(Frame{c.status.Phase, n, c.timeOf(max(1, n)), c.timeOf(max(1, n+1)), append([]State{}, states...)}); err == nil {
+	data, err := json.Marshal(Frame{Phase: c.status.Phase, N: n, T: c.timeOf(max(1, n)), Next: c.timeOf(max(1, n+1)), States: append([]State{}, states...)})
+	if err == nil {
 		_ = c.conn.Publish(c.subjects.frame(), data) // the members are dropped if it is lost
 	}
 }
@@ -96,13 +105,17 @@ func (c *Core) cycle(began time.Time) {
 	const mostLate = 200 * time.Millisecond // after which it slows down instead of catching up
 	if !c.due.IsZero() && !c.Fixed {
 		ms := 1000 * began.Sub(c.due).Seconds()
-		c.sumMs, c.sumMs2, c.status.LatestMs = c.sumMs+ms, c.sumMs2+ms*ms, max(c.status.LatestMs, ms)
+		c.sumMs += ms
+		c.sumMs2 += ms * ms
+		c.status.LatestMs = max(c.status.LatestMs, ms)
 	}
 	if began.Sub(c.due) > mostLate {
 		c.due = began
 	}
-	c.status.N, c.due = c.status.N+1, c.due.Add(time.Duration(float64(time.Second)/c.RateHz))
-	if c.send(c.states); c.Fixed {
+	c.status.N++
+	c.due = c.due.Add(time.Duration(float64(time.Second) / c.RateHz))
+	c.send(c.states)
+	if c.Fixed {
 		c.hearUntil(began.Add(2*silence), c.allAnswered)
 	} else {
 		c.hearUntil(c.due, func() bool { return false })
@@ -170,18 +183,24 @@ func (c *Core) take(r reply) {
 		m = &member{}
 		c.members[r.From] = m
 	}
-	if m.answered, m.owed = r.N, (time.Time{}); r.N < c.status.N {
+	m.answered = r.N
+	m.owed = time.Time{}
+	if r.N < c.status.N {
 		m.owed = time.Now()
 	}
 	for _, s := range r.States {
-		i, found := slices.BinarySearchFunc(c.states, s.Name, func(s State, name string) int { return strings.Compare(s.Name, name) })
-		switch s.T = c.timeOf(r.N + 1); {
+		i, found := slices.BinarySearchFunc(c.states, s.Name, func(s State, name string) int {
+			return strings.Compare(s.Name, name)
+		})
+		s.T = c.timeOf(r.N + 1)
+		switch {
 		case !s.sound() || found && c.owners[s.Name] != r.From || !found && len(c.states) >= mostStates:
 			c.status.Dropped++
 		case found:
 			c.states[i] = s
 		default:
-			c.states, c.owners[s.Name] = slices.Insert(c.states, i, s), r.From
+			c.states = slices.Insert(c.states, i, s)
+			c.owners[s.Name] = r.From
 		}
 	}
 }
@@ -190,7 +209,9 @@ func (c *Core) take(r reply) {
 var Commands = []string{"start", "pause", "resume", "stop", "status"}
 
 func (c *Core) obey(m *nats.Msg) {
-	command, was, fault := string(m.Data[:min(len(m.Data), mostNameBytes)]), c.status.Phase, ""
+	command := string(m.Data[:min(len(m.Data), mostNameBytes)])
+	was := c.status.Phase
+	fault := ""
 	switch {
 	case command == "start" && was == Waiting, command == "resume" && was == Paused:
 		c.status.Phase = Running

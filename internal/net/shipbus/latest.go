@@ -57,15 +57,18 @@ func (l *Latest) Trade(*event.Frame, []event.Event) (said []event.Outside) {
 	}
 	for _, name := range l.Outside {
 		for _, s := range l.Frame().States {
-			if last, before := l.traded[name]; !text.Same(s.Name, name) || before && last == s.T {
+			last, before := l.traded[name]
+			if !text.Same(s.Name, name) || before && last == s.T {
 				continue
 			}
-			m, course := s.Motion(), cmp.Or(s.Course, &Course{})
+			m := s.Motion()
+			course := cmp.Or(s.Course, &Course{})
 			o := event.Outside{
 				Says: event.SaysState, Key: event.Key("bus " + name), Name: name, Role: s.Type, Running: true, Motion: &[3][6]float64{m.Pos, m.Vel, m.Acc},
 				HeadingDeg: course.HeadingDeg, Velocity: geom.Dir(course.HeadingDeg).Scale(s.SpeedMps * event.Truth(s.Course != nil)).At(0),
 			}
-			if l.traded[name] = s.T; s.Course != nil {
+			l.traded[name] = s.T
+			if s.Course != nil {
 				o.At = &geom.Vec3{X: course.X, Y: course.Y}
 			}
 			said = append(said, o)

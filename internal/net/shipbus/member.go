@@ -30,7 +30,8 @@ var ErrFinished = errors.New("finished")
 // Run serves until the core stops or ctx is done.
 func (m Member) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (err error) {
 	const giveUpAfter = 10 * time.Second
-	inbox, answer := make(chan *nats.Msg, 1<<14), reply{From: m.Name[:min(len(m.Name), mostNameBytes-8)] + "-" + rand.Text()[:6], N: -1}
+	inbox := make(chan *nats.Msg, 1<<14)
+	answer := reply{From: m.Name[:min(len(m.Name), mostNameBytes-8)] + "-" + rand.Text()[:6], N: -1}
 	if m.Set != nil && Set(conn, subjects, m.Name, Settings{}) == nil {
 		return fmt.Errorf("the bus already has a provider named %s", m.Name)
 	}
@@ -63,9 +64,12 @@ func (m Member) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (er
 			var f Frame
 			if raw.Subject != subjects.frame() {
 				m.obey(raw)
-			} else if json.Unmarshal(raw.Data, &f) == nil && !slices.ContainsFunc(f.States, func(s State) bool { return !s.sound() }) {
+			} else if json.Unmarshal(raw.Data, &f) == nil && !slices.ContainsFunc(f.States, func(s State) bool {
+				return !s.sound()
+			}) {
 				answer.N = f.N
-				if answer.States, err = m.turn(f); err == nil {
+				answer.States, err = m.turn(f)
+				if err == nil {
 					err = send()
 				}
 				quiet.Reset(giveUpAfter)
@@ -78,7 +82,8 @@ func (m Member) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (er
 func (m Member) turn(f Frame) (states []State, err error) {
 	if f.Phase == Stopped {
 		return nil, ErrFinished
-	} else if f.Phase == Running && f.N > 0 && m.Hear != nil {
+	}
+	if f.Phase == Running && f.N > 0 && m.Hear != nil {
 		err = m.Hear(f)
 	}
 	// During a pause too, so that one who comes then is in the next frame.
@@ -93,7 +98,8 @@ func (m Member) obey(raw *nats.Msg) {
 	var status struct {
 		Error string `json:"error,omitempty"`
 	}
-	if err := settings.read(raw.Data); err != nil {
+	err := settings.read(raw.Data)
+	if err != nil {
 		status.Error = err.Error()
 	} else if err := m.Set(settings); err != nil {
 		status.Error = err.Error()
@@ -107,7 +113,8 @@ func request(conn *nats.Conn, subject string, data []byte, silent error) (s Stat
 	m, err := conn.Request(subject, data, connection.Patience)
 	if err != nil || json.Unmarshal(m.Data, &s) != nil {
 		return s, silent
-	} else if s.Error != "" {
+	}
+	if s.Error != "" {
 		return s, errors.New(s.Error)
 	}
 	return s, nil

@@ -26,7 +26,10 @@ const (
 	// While it stands still, the core calls at this interval.
 	callEvery = 100 * time.Millisecond
 	// The limits on what members send.
-	mostBytes, mostMembers, mostStates, mostNameBytes = 16 << 10, 256, 256, 64
+	mostBytes     = 16 << 10
+	mostMembers   = 256
+	mostStates    = 256
+	mostNameBytes = 64
 )
 
 // Phase is what a core is doing.
@@ -134,9 +137,11 @@ type Subjects string
 // Named returns those of a bus.
 func Named(name string) Subjects { return Subjects("hotwash.bus." + connection.Token(name) + ".") }
 
-func (s Subjects) frame() string              { return string(s) + "frame" }
-func (s Subjects) core() string               { return string(s) + "core" }
-func (s Subjects) control() string            { return string(s) + "control" }
-func (s Subjects) set(provider string) string { return string(s) + "set." + connection.Token(provider) }
+func (s Subjects) frame() string   { return string(s) + "frame" }
+func (s Subjects) core() string    { return string(s) + "core" }
+func (s Subjects) control() string { return string(s) + "control" }
+func (s Subjects) set(provider string) string {
+	return string(s) + "set." + connection.Token(provider)
+}
 
 var errNoCore = errors.New("the core does not answer")

@@ -59,7 +59,8 @@ func (p *shipProvider) change(s Settings) error {
 		if name == "speed" {
 			limits[1] = p.TopKnots
 		}
-		switch value := s[name]; {
+		value := s[name]
+		switch {
 		case !known:
 			return text.Unknown("setting", name, names)
 		case value < limits[0] || value > limits[1]:
@@ -69,12 +70,18 @@ func (p *shipProvider) change(s Settings) error {
 		}
 	}
 	has := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(n string) bool { _, given := s[n]; return given })
+		return slices.ContainsFunc(names, func(n string) bool {
+			_, given := s[n]
+			return given
+		})
 	}
-	set, waves := maps.Clone(p.set), p.Surface.Sea(p.NowS)
+	set := maps.Clone(p.set)
+	waves := p.Surface.Sea(p.NowS)
 	maps.Copy(set, s)
-	if table, tabled := p.Response.(*sea.Table); tabled && has("heading", "speed") {
-		if err := errors.Join(table.CheckAngle(set["heading"]), table.CheckSpeed(set["speed"])); err != nil {
+	table, tabled := p.Response.(*sea.Table)
+	if tabled && has("heading", "speed") {
+		err := errors.Join(table.CheckAngle(set["heading"]), table.CheckSpeed(set["speed"]))
+		if err != nil {
 			return err
 		}
 	}
@@ -92,7 +99,9 @@ func (p *shipProvider) change(s Settings) error {
 	if has("throttle") {
 		p.Throttle = s["throttle"]
 	}
-	p.set, p.steered, p.byHand = set, true, has("rudder", "throttle") || p.byHand && !has("heading", "speed")
+	p.byHand = has("rudder", "throttle") || p.byHand && !has("heading", "speed")
+	p.set = set
+	p.steered = true
 	return nil
 }
 
@@ -100,7 +109,8 @@ func (p *shipProvider) provide(t float64) ([]State, error) {
 	const longestStepS = 0.5
 	if p.Record != nil && t > p.Record.Seconds() {
 		return nil, ErrFinished
-	} else if !p.steered && t != p.NowS || t < p.NowS {
+	}
+	if !p.steered && t != p.NowS || t < p.NowS {
 		p.Coast(t)
 	}
 	for s := p.set; p.NowS < t; p.AdvanceTo(min(t, p.NowS+longestStepS)) {

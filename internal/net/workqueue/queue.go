@@ -23,12 +23,17 @@ import (
 const Port = 7402
 
 const (
-	runsStream, resultsStream, bucket = "HOTWASH_RUNS", "HOTWASH_RESULTS", "HOTWASH_STUDIES"
+	runsStream    = "HOTWASH_RUNS"
+	resultsStream = "HOTWASH_RESULTS"
+	bucket        = "HOTWASH_STUDIES"
 	// A run's subject goes on with the engine and the study, and a result's with the study and the run.
-	runSubject, resultSubject, helloSubject = "hotwash.work.run.", "hotwash.work.result.", "hotwash.work.hello"
+	runSubject    = "hotwash.work.run."
+	resultSubject = "hotwash.work.result."
+	helloSubject  = "hotwash.work.hello"
 	// A result's headers say that the run failed, or that it is too large for a message and so is in the store.
-	failedHeader, storedHeader = "Hotwash-Failed", "Hotwash-Stored"
-	mostMessageBytes           = 512 << 10
+	failedHeader     = "Hotwash-Failed"
+	storedHeader     = "Hotwash-Stored"
+	mostMessageBytes = 512 << 10
 	// claim is how long a worker may be silent before its run goes to another.
 	claim = 6 * time.Second
 	// What a study leaves behind, if its owner is killed, goes after this.
@@ -45,13 +50,15 @@ type streams struct {
 func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 3*connection.Patience)
 	defer cancel()
-	if s.JetStream, err = jetstream.New(conn); err != nil {
+	s.JetStream, err = jetstream.New(conn)
+	if err != nil {
 		return s, err
 	}
 	// One that exists is left as it is, so that a cluster's owner can give it replicas.
 	open := func(c jetstream.StreamConfig) (stream jetstream.Stream) {
 		if err == nil {
-			if stream, err = s.Stream(ctx, c.Name); errors.Is(err, jetstream.ErrStreamNotFound) {
+			stream, err = s.Stream(ctx, c.Name)
+			if errors.Is(err, jetstream.ErrStreamNotFound) {
 				stream, err = s.CreateStream(ctx, c)
 			}
 		}
@@ -60,7 +67,8 @@ func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 	s.runs = open(jetstream.StreamConfig{Name: runsStream, Subjects: []string{runSubject + ">"}, Retention: jetstream.WorkQueuePolicy, MaxAge: keptFor})
 	s.results = open(jetstream.StreamConfig{Name: resultsStream, Subjects: []string{resultSubject + ">"}, MaxAge: keptFor})
 	if err == nil {
-		if s.store, err = s.ObjectStore(ctx, bucket); errors.Is(err, jetstream.ErrBucketNotFound) {
+		s.store, err = s.ObjectStore(ctx, bucket)
+		if errors.Is(err, jetstream.ErrBucketNotFound) {
 			s.store, err = s.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: bucket, TTL: keptFor})
 		}
 	}
@@ -85,7 +93,8 @@ func (q Queue) Run(ctx context.Context, study []byte, runs int, done func(run in
 		return err
 	}
 	hello, err := q.Conn.Subscribe(helloSubject, func(m *nats.Msg) {
-		if _ = m.Respond([]byte(q.Engine)); string(m.Data) != q.Engine && q.TurnedAway != nil { // a worker that hears nothing asks again
+		_ = m.Respond([]byte(q.Engine))
+		if string(m.Data) != q.Engine && q.TurnedAway != nil { // a worker that hears nothing asks again
 			q.TurnedAway(string(m.Data[:min(len(m.Data), 100)]))
 		}
 	})
@@ -132,10 +141,14 @@ func (s streams) collect(ctx context.Context, id string, runs int, done func(int
 			continue
 		}
 		data := m.Data()
-		if have[run] = true; m.Headers().Get(failedHeader) != "" {
+		have[run] = true
+		if m.Headers().Get(failedHeader) != "" {
 			return fmt.Errorf("a worker could not do run %d: %s", run+1, data)
-		} else if name := m.Headers().Get(storedHeader); name != "" {
-			if data, err = s.store.GetBytes(ctx, name); err != nil {
+		}
+		name := m.Headers().Get(storedHeader)
+		if name != "" {
+			data, err = s.store.GetBytes(ctx, name)
+			if err != nil {
 				return err
 			}
 			_ = s.store.Delete(ctx, name) // else it is removed in time

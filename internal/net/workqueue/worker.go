@@ -55,7 +55,8 @@ func (w *Worker) Work(ctx context.Context) error {
 			turnedAway = connection.ErrRefused
 			stop()
 		} else if w.busy.Load() == 0 && w.Conn.IsConnected() {
-			if wanted := w.wantedInstead(); wanted != "" {
+			wanted := w.wantedInstead()
+			if wanted != "" {
 				turnedAway = fmt.Errorf("turned away: the study needs Hotwash %s, and this is %s", wanted, w.Engine)
 				stop()
 			}
@@ -82,8 +83,10 @@ func (w *Worker) wantedInstead() (engine string) {
 	defer func() { _ = replies.Unsubscribe() }()
 	for err = w.Conn.PublishRequest(helloSubject, replies.Subject, []byte(w.Engine)); err == nil; {
 		var m *nats.Msg
-		if m, err = replies.NextMsg(time.Second / 2); err == nil {
-			if engine = string(m.Data); engine == w.Engine {
+		m, err = replies.NextMsg(time.Second / 2)
+		if err == nil {
+			engine = string(m.Data)
+			if engine == w.Engine {
 				return ""
 			}
 		}
@@ -106,7 +109,8 @@ func (w *Worker) serve(ctx context.Context) error {
 	})
 	for reconnects := w.Conn.Stats().Reconnects; err == nil && ctx.Err() == nil && reconnects == w.Conn.Stats().Reconnects; {
 		var m jetstream.Msg
-		if m, err = queue.Next(jetstream.FetchMaxWait(2 * time.Second)); err == nil {
+		m, err = queue.Next(jetstream.FetchMaxWait(2 * time.Second))
+		if err == nil {
 			err = w.take(ctx, s, m)
 		} else if errors.Is(err, nats.ErrTimeout) {
 			err = nil
@@ -125,7 +129,8 @@ func (w *Worker) take(ctx context.Context, s streams, m jetstream.Msg) error {
 			_ = m.InProgress() // if the claim lapses, the run is only done twice
 		}
 	}()
-	id, began := m.Subject()[strings.LastIndex(m.Subject(), ".")+1:], time.Now()
+	id := m.Subject()[strings.LastIndex(m.Subject(), ".")+1:]
+	began := time.Now()
 	run, err := strconv.Atoi(string(m.Data()))
 	if err != nil {
 		return m.Term()
@@ -133,14 +138,17 @@ func (w *Worker) take(ctx context.Context, s streams, m jetstream.Msg) error {
 	study, unreadable, err := w.open(ctx, s, id)
 	if errors.Is(err, jetstream.ErrObjectNotFound) {
 		return m.Term() // its owner has given up
-	} else if err != nil {
+	}
+	if err != nil {
 		return errors.Join(err, m.Nak())
 	}
-	result, failure := nats.NewMsg(resultSubject+id+"."+strconv.Itoa(run)), unreadable
+	result := nats.NewMsg(resultSubject + id + "." + strconv.Itoa(run))
+	failure := unreadable
 	if failure == nil {
 		result.Data, failure = guarded(ctx, study, run)
 	}
-	switch name := id + "-" + rand.Text(); {
+	name := id + "-" + rand.Text()
+	switch {
 	case ctx.Err() != nil:
 		return m.Nak()
 	case failure != nil:
@@ -179,10 +187,13 @@ func (w *Worker) open(ctx context.Context, s streams, id string) (study *game.St
 		data, err := s.store.GetBytes(ctx, id)
 		if err != nil {
 			return nil, nil, err
-		} else if study, unreadable = game.OpenStudy(data); unreadable != nil {
+		}
+		study, unreadable = game.OpenStudy(data)
+		if unreadable != nil {
 			return nil, unreadable, nil
 		}
-		w.id, w.study = id, study
+		w.id = id
+		w.study = study
 	}
 	return w.study, nil, nil
 }

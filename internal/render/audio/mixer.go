@@ -55,15 +55,19 @@ func (v *voice) place(ears Ears, at geom.Vec3) {
 	d := ears.At.Dist(at)
 	right := at.Flat().Sub(ears.At.Flat()).Dot(geom.Dir(ears.HeadingDeg).Right()) / (d + 1)
 	loud := v.halfM / (v.halfM + d)
-	v.gain, v.clarity = [2]float32{float32(loud * math.Sqrt(0.5-0.45*right)), float32(loud * math.Sqrt(0.5+0.45*right))}, float32(1/(1+d/50))
+	v.gain = [2]float32{float32(loud * math.Sqrt(0.5-0.45*right)), float32(loud * math.Sqrt(0.5+0.45*right))}
+	v.clarity = float32(1 / (1 + d/50))
 }
 
 // play starts a clip. If too many are playing, the faintest gives way.
 func (m *Mixer) play(c *clip, ears Ears, at geom.Vec3, laterS float64) *voice {
 	v := &voice{clip: c, at: -int((laterS + ears.At.Dist(at)/speedMps) * Rate)}
 	v.place(ears, at)
-	if m.voices = append(m.voices, v); len(m.voices) > mostVoices {
-		faintest := slices.MinFunc(m.voices, func(a, b *voice) int { return int(1e6 * (a.gain[0] + a.gain[1] - b.gain[0] - b.gain[1])) })
+	m.voices = append(m.voices, v)
+	if len(m.voices) > mostVoices {
+		faintest := slices.MinFunc(m.voices, func(a, b *voice) int {
+			return int(1e6 * (a.gain[0] + a.gain[1] - b.gain[0] - b.gain[1]))
+		})
 		m.voices = slices.DeleteFunc(m.voices, func(o *voice) bool { return o == faintest })
 	}
 	return v
@@ -83,7 +87,8 @@ func (m *Mixer) Hear(l *facts.Index, after event.Tick, frame *event.Frame, ears 
 		pose, present := frame.Pose(vehicle.Entity)
 		c := all.engine
 		if vehicle.Model().Flies {
-			c, present = all.rotor, present && pose.Rotor > 2
+			c = all.rotor
+			present = present && pose.Rotor > 2
 		}
 		if present && pose.Health == event.Fit {
 			m.hum(c, vehicle.Entity, ears, pose.Metres())
@@ -116,11 +121,13 @@ func (all library) soundOf(e *event.Event, frame *event.Frame, ears Ears) (*clip
 
 func (m *Mixer) hum(c *clip, vehicle event.EntityID, ears Ears, at geom.Vec3) {
 	var v *voice
-	if i := slices.IndexFunc(m.voices, func(v *voice) bool { return v.vehicle == vehicle }); i >= 0 {
+	i := slices.IndexFunc(m.voices, func(v *voice) bool { return v.vehicle == vehicle })
+	if i >= 0 {
 		v = m.voices[i]
 	} else {
 		v = m.play(c, ears, at, 0)
-		v.at, v.vehicle = int(vehicle)*997%len(c.samples), vehicle
+		v.at = int(vehicle) * 997 % len(c.samples)
+		v.vehicle = vehicle
 	}
 	v.left = humLasts
 	v.place(ears, at)
@@ -141,18 +148,23 @@ func (m *Mixer) Read(out []byte) (int, error) {
 			binary.LittleEndian.PutUint32(out[i+4*ear:], math.Float32bits(m.volume*loud/(1+max(loud, -loud))))
 		}
 	}
-	m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool { return v.at >= len(v.samples) || v.vehicle != 0 && v.left <= 0 })
+	m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool {
+		return v.at >= len(v.samples) || v.vehicle != 0 && v.left <= 0
+	})
 	return len(out) / frameBytes * frameBytes, nil
 }
 
 func (v *voice) next() float32 {
-	if v.at++; v.vehicle != 0 {
-		v.at, v.left = v.at%len(v.samples), v.left-1
+	v.at++
+	if v.vehicle != 0 {
+		v.at = v.at % len(v.samples)
+		v.left--
 	}
 	if v.at < 0 || v.at >= len(v.samples) {
 		return 0
 	}
-	if v.muffled += v.clarity * (v.samples[v.at] - v.muffled); v.vehicle != 0 {
+	v.muffled += v.clarity * (v.samples[v.at] - v.muffled)
+	if v.vehicle != 0 {
 		return v.muffled * max(0, min(1, float32(v.left)/(humLasts/4)))
 	}
 	return v.muffled

@@ -20,7 +20,8 @@ func listen(t *testing.T, m *Mixer, seconds float64) (ears [2]float64, firstS fl
 	require.NoError(t, err)
 	for i := len(stream)/4 - 1; i >= 0; i-- {
 		sample := float64(math.Float32frombits(binary.LittleEndian.Uint32(stream[4*i:])))
-		if ears[i%2] += sample * sample; sample != 0 {
+		ears[i%2] += sample * sample
+		if sample != 0 {
 			firstS = float64(i/2) / Rate
 		}
 		require.Less(t, math.Abs(sample), 1.0)

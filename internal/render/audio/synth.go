@@ -42,7 +42,8 @@ func tone(hz, t float64) float64 { return math.Sin(2 * math.Pi * hz * t) }
 func report(seconds, thumpHz, decayS, brightness, halfM float64) *clip {
 	var crack, echo float64
 	return synthesise(seconds, halfM, func(t, noise float64) float64 {
-		crack, echo = crack+brightness*(noise-crack), echo+0.05*(noise-echo)
+		crack += brightness * (noise - crack)
+		echo += 0.05 * (noise - echo)
 		return ((0.9*crack+0.5*tone(thumpHz, t))*math.Exp(-t/decayS) + 0.7*echo*math.Exp(-t/(4*decayS))) * (1 - t/seconds)
 	})
 }

@@ -84,7 +84,8 @@ func (c *Canvas) blend(offset int, col Colour, coverage uint32) {
 }
 
 func (c *Canvas) fillPixels(area image.Rectangle, col Colour) {
-	if area = area.Intersect(c.clip); area.Empty() {
+	area = area.Intersect(c.clip)
+	if area.Empty() {
 		return
 	}
 	row := func(y int) []uint8 { return c.Image.Pix[c.Image.PixOffset(area.Min.X, y):][:4*area.Dx()] }

@@ -6,7 +6,9 @@ import "hotwash/internal/base/geom"
 type Rect struct{ X, Y, W, H float64 }
 
 // Around returns a rectangle of a size with its centre at a point.
-func Around(centre geom.Vec, w, h float64) Rect { return Rect{centre.X - w/2, centre.Y - h/2, w, h} }
+func Around(centre geom.Vec, w, h float64) Rect {
+	return Rect{centre.X - w/2, centre.Y - h/2, w, h}
+}
 
 // Right returns the x of the right edge.
 func (r Rect) Right() float64 { return r.X + r.W }
@@ -38,7 +40,8 @@ func (r Rect) Tall(h float64) Rect { return r.Inset(0, (r.H-h)/2) }
 // CutLeft takes a piece off the left and returns it.
 func (r *Rect) CutLeft(w float64) Rect {
 	w = min(w, r.W)
-	r.X, r.W = r.X+w, r.W-w
+	r.X += w
+	r.W -= w
 	return Rect{r.X - w, r.Y, w, r.H}
 }
 
@@ -52,7 +55,8 @@ func (r *Rect) CutRight(w float64) Rect {
 // CutTop takes a piece off the top and returns it.
 func (r *Rect) CutTop(h float64) Rect {
 	h = min(h, r.H)
-	r.Y, r.H = r.Y+h, r.H-h
+	r.Y += h
+	r.H -= h
 	return Rect{r.X, r.Y - h, r.W, h}
 }
 

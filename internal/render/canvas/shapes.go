@@ -25,7 +25,9 @@ func (c *Canvas) shade(area image.Rectangle, col Colour, depth func(p geom.Vec) 
 }
 
 // Round fills a rectangle with rounded corners.
-func (c *Canvas) Round(r Rect, radius float64, col Colour) { c.rounded(r, radius, math.Inf(1), col) }
+func (c *Canvas) Round(r Rect, radius float64, col Colour) {
+	c.rounded(r, radius, math.Inf(1), col)
+}
 
 // Outline draws the edge of a rectangle with rounded corners, inside it.
 func (c *Canvas) Outline(r Rect, radius, width float64, col Colour) {
@@ -63,14 +65,21 @@ func (c *Canvas) rounded(r Rect, radius, widthPx float64, col Colour) {
 
 // Disc fills a circle.
 func (c *Canvas) Disc(centre geom.Vec, radius float64, col Colour) {
-	at, r := centre.Scale(c.Scale), radius*c.Scale
-	c.shade(c.Pixels(Around(centre, 2*radius, 2*radius)).Inset(-1), col, func(p geom.Vec) float64 { return r - p.Dist(at) })
+	at := centre.Scale(c.Scale)
+	r := radius * c.Scale
+	c.shade(c.Pixels(Around(centre, 2*radius, 2*radius)).Inset(-1), col, func(p geom.Vec) float64 {
+		return r - p.Dist(at)
+	})
 }
 
 // Ring draws a circle.
 func (c *Canvas) Ring(centre geom.Vec, radius, width float64, col Colour) {
-	at, r, half := centre.Scale(c.Scale), radius*c.Scale, width*c.Scale/2
-	c.shade(c.Pixels(Around(centre, 2*radius+width, 2*radius+width)).Inset(-1), col, func(p geom.Vec) float64 { return half - math.Abs(r-p.Dist(at)) })
+	at := centre.Scale(c.Scale)
+	r := radius * c.Scale
+	half := width * c.Scale / 2
+	c.shade(c.Pixels(Around(centre, 2*radius+width, 2*radius+width)).Inset(-1), col, func(p geom.Vec) float64 {
+		return half - math.Abs(r-p.Dist(at))
+	})
 }
 
 // Circle returns a circle as a closed path.
@@ -85,14 +94,18 @@ func Circle(centre geom.Vec, radius float64) geom.Path {
 
 // Line draws a straight line with round ends.
 func (c *Canvas) Line(from, to geom.Vec, width float64, col Colour) {
-	s, half := geom.Segment{A: from.Scale(c.Scale), B: to.Scale(c.Scale)}, width*c.Scale/2
-	box, slope := s.Bounds().Grow(half+1), (s.B.X-s.A.X)/(s.B.Y-s.A.Y)
+	s := geom.Segment{A: from.Scale(c.Scale), B: to.Scale(c.Scale)}
+	half := width * c.Scale / 2
+	box := s.Bounds().Grow(half + 1)
+	slope := (s.B.X - s.A.X) / (s.B.Y - s.A.Y)
 	depth := func(p geom.Vec) float64 { return half - s.Dist(p) }
 	for y := max(float64(c.clip.Min.Y), math.Floor(box.Min.Y)); y < min(float64(c.clip.Max.Y), box.Max.Y); y++ {
 		left, right := box.Min.X, box.Max.X
 		if math.Abs(slope) < 1e4 {
-			x, reach := s.A.X+(y+0.5-s.A.Y)*slope, (half+1)*math.Sqrt(1+slope*slope)
-			left, right = max(left, x-reach), min(right, x+reach)
+			x := s.A.X + (y+0.5-s.A.Y)*slope
+			reach := (half + 1) * math.Sqrt(1+slope*slope)
+			left = max(left, x-reach)
+			right = min(right, x+reach)
 		}
 		if left < right {
 			c.shade(image.Rect(int(max(-1, left)), int(y), int(min(1e6, right))+1, int(y)+1), col, depth)
@@ -111,7 +124,8 @@ func (c *Canvas) Path(p geom.Path, width float64, col Colour) {
 func (c *Canvas) Dashed(p geom.Path, width, dash, gap float64, col Colour) {
 	phase := 0.0
 	for leg := range p.Legs() {
-		length, dir := leg.Len(), leg.A.Toward(leg.B)
+		length := leg.Len()
+		dir := leg.A.Toward(leg.B)
 		for at := -phase; at < length; at += dash + gap {
 			if at+dash > 0 {
 				c.Line(leg.A.Along(dir, max(0, at)), leg.A.Along(dir, min(length, at+dash)), width, col)
@@ -127,16 +141,20 @@ func Closed(g geom.Polygon) geom.Path { return append(geom.Path(slices.Clone(g))
 // Polygon fills a polygon.
 func (c *Canvas) Polygon(g geom.Polygon, col Colour) {
 	window := geom.Box{Min: geom.V(float64(c.clip.Min.X), float64(c.clip.Min.Y)), Max: geom.V(float64(c.clip.Max.X), float64(c.clip.Max.Y))}
-	if g = clipped(g.Map(func(p geom.Vec) geom.Vec { return p.Scale(c.Scale) }), window); len(g) < 3 {
+	g = clipped(g.Map(func(p geom.Vec) geom.Vec { return p.Scale(c.Scale) }), window)
+	if len(g) < 3 {
 		return
 	}
 	box := g.Bounds()
 	corner := image.Pt(int(box.Min.X), int(box.Min.Y))
-	w, h := int(box.Max.X)+1-corner.X, int(box.Max.Y)+1-corner.Y
+	w := int(box.Max.X) + 1 - corner.X
+	h := int(box.Max.Y) + 1 - corner.Y
 	c.raster.Reset(w, h)
 	c.raster.DrawOp = draw.Src
 	for i, p := range g {
-		if x, y := float32(p.X)-float32(corner.X), float32(p.Y)-float32(corner.Y); i == 0 {
+		x := float32(p.X) - float32(corner.X)
+		y := float32(p.Y) - float32(corner.Y)
+		if i == 0 {
 			c.raster.MoveTo(x, y)
 		} else {
 			c.raster.LineTo(x, y)
@@ -150,14 +168,16 @@ func (c *Canvas) Polygon(g geom.Polygon, col Colour) {
 
 // clipped cuts a polygon down to a box, one side at a time.
 func clipped(g geom.Polygon, box geom.Box) geom.Polygon {
-	if b := g.Bounds(); box.Contains(b.Min) && box.Contains(b.Max) {
+	b := g.Bounds()
+	if box.Contains(b.Min) && box.Contains(b.Max) {
 		return g
 	}
 	for side := range box.Polygon().Edges() {
 		inside := func(p geom.Vec) float64 { return side.B.Sub(side.A).Cross(p.Sub(side.A)) }
 		var kept geom.Polygon
 		for e := range g.Edges() {
-			a, b := inside(e.A), inside(e.B)
+			a := inside(e.A)
+			b := inside(e.B)
 			if a >= 0 {
 				kept = append(kept, e.A)
 			}

@@ -92,7 +92,8 @@ func (f *face) glyph(r rune) *glyph {
 	g := &glyph{}
 	for i := range g.masks {
 		area, mask, from, advance, _ := f.Glyph(fixed.Point26_6{X: fixed.Int26_6(64 * i / subpixels)}, r)
-		g.advance, g.masks[i] = float64(advance)/64, image.NewAlpha(area)
+		g.advance = float64(advance) / 64
+		g.masks[i] = image.NewAlpha(area)
 		if mask != nil {
 			draw.Draw(g.masks[i], area, mask, from, draw.Src)
 		}
@@ -105,7 +106,8 @@ func (f *face) glyph(r rune) *glyph {
 func (c *Canvas) eachGlyph(f Font, text string, visit func(g *glyph, x float64)) float64 {
 	faces.Lock()
 	defer faces.Unlock()
-	face, x := faceFor(faceKey{f.Weight, f.Size * c.Scale}), 0.0
+	face := faceFor(faceKey{f.Weight, f.Size * c.Scale})
+	x := 0.0
 	for _, r := range norm.NFC.String(text) {
 		g := face.glyph(max(r, ' '))
 		visit(g, x)
@@ -158,7 +160,8 @@ func (c *Canvas) Fit(f Font, text string, width float64) string {
 
 // split cuts a string where it passes a width.
 func (c *Canvas) split(f Font, text string, width float64) (head, tail string) {
-	runes, n := []rune(norm.NFC.String(text)), 0
+	runes := []rune(norm.NFC.String(text))
+	n := 0
 	c.eachGlyph(f, text, func(g *glyph, x float64) {
 		if x+g.advance <= width*c.Scale {
 			n++
@@ -172,10 +175,13 @@ func (c *Canvas) Wrap(f Font, text string, width float64) []string {
 	var lines []string
 	for rest := strings.Join(strings.Fields(text), " "); rest != ""; {
 		head, tail := c.split(f, rest, max(width, 2*f.Size))
-		if space := strings.LastIndexByte(head, ' '); tail != "" && tail[0] != ' ' && space > 0 {
-			head, tail = head[:space], head[space:]+tail
+		space := strings.LastIndexByte(head, ' ')
+		if tail != "" && tail[0] != ' ' && space > 0 {
+			tail = head[space:] + tail
+			head = head[:space]
 		}
-		lines, rest = append(lines, head), strings.TrimLeft(tail, " ")
+		lines = append(lines, head)
+		rest = strings.TrimLeft(tail, " ")
 	}
 	return lines
 }

@@ -40,7 +40,9 @@ func (a *Air) Shade() float32 {
 }
 
 // Hazed returns the share of a thing that haze hides at a distance ahead.
-func (a *Air) Hazed(aheadM float32) float32 { return 1 - float32(math.Exp(float64(-aheadM/a.HazeM))) }
+func (a *Air) Hazed(aheadM float32) float32 {
+	return 1 - float32(math.Exp(float64(-aheadM/a.HazeM)))
+}
 
 // Sky returns the colour of the sky in a row of a camera's picture.
 func (a *Air) Sky(c *Camera, row int) geom3d.Colour {

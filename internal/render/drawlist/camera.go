@@ -20,8 +20,9 @@ type Camera struct {
 
 // Look returns a camera whose picture is fieldDeg from top to bottom.
 func Look(eye geom3d.Vec, headingDeg, pitchDeg, fieldDeg float32, width, height int) Camera {
-	ahead, right := geom3d.Bearing(headingDeg, pitchDeg), geom3d.Bearing(headingDeg+90, 0)
-	return Camera{eye, right, ahead.Cross(right), ahead, width, height, float32(height) / 2 * geom3d.Cos(fieldDeg/2) / geom3d.Sin(fieldDeg/2)}
+	ahead := geom3d.Bearing(headingDeg, pitchDeg)
+	right := geom3d.Bearing(headingDeg+90, 0)
+	return Camera{Eye: eye, Right: right, Down: ahead.Cross(right), Ahead: ahead, Width: width, Height: height, Focal: float32(height) / 2 * geom3d.Cos(fieldDeg/2) / geom3d.Sin(fieldDeg/2)}
 }
 
 // Own turns a direction on the map into the camera's axes.

@@ -68,7 +68,8 @@ type List struct {
 
 // Begin empties the list for a new picture.
 func (l *List) Begin(c Camera, air Air) {
-	l.Camera, l.Air = c, air
+	l.Camera = c
+	l.Air = air
 	for i := range l.Items {
 		l.Items[i] = l.Items[i][:0]
 	}

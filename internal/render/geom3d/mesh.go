@@ -27,13 +27,17 @@ func (m *Mesh) Sphere() (centre Vec, radius float32) {
 func (m *Mesh) Size() Vec { return m.Max.Sub(m.Min) }
 
 // Clear empties it, and keeps its memory.
-func (m *Mesh) Clear() { m.Points, m.Faces = m.Points[:0], m.Faces[:0] }
+func (m *Mesh) Clear() {
+	m.Points = m.Points[:0]
+	m.Faces = m.Faces[:0]
+}
 
 // Put adds points, and returns the index of the first.
 func (m *Mesh) Put(points ...Vec) int32 {
 	first := len(m.Points)
 	if first == 0 && len(points) > 0 {
-		m.Min, m.Max = points[0], points[0]
+		m.Min = points[0]
+		m.Max = points[0]
 	}
 	for _, p := range points {
 		m.Min = Vec{min(m.Min.X, p.X), min(m.Min.Y, p.Y), min(m.Min.Z, p.Z)}
@@ -76,7 +80,8 @@ func Normal(polygon ...Vec) (n Vec) {
 
 // Sheet adds a convex polygon, with its front on the side that a direction points to.
 func (m *Mesh) Sheet(col Colour, front Vec, polygon ...Vec) {
-	first, backward := m.Put(polygon...), Normal(polygon...).Dot(front) < 0
+	first := m.Put(polygon...)
+	backward := Normal(polygon...).Dot(front) < 0
 	for i := first + 2; i < first+int32(len(polygon)); i++ {
 		m.face(col, first, i-1, i, backward)
 	}
@@ -86,14 +91,16 @@ func (m *Mesh) face(col Colour, a, b, c int32, backward bool) {
 	if backward {
 		b, c = c, b
 	}
-	if p := m.Points; p[a] != p[b] && p[b] != p[c] && p[c] != p[a] {
+	p := m.Points
+	if p[a] != p[b] && p[b] != p[c] && p[c] != p[a] {
 		m.Faces = append(m.Faces, Face{a, b, c, col})
 	}
 }
 
 // Loft adds a closed solid whose skin joins some convex rings. They have the same number of points, and one may be shrunk to a tip.
 func (m *Mesh) Loft(col Colour, rings ...[]Vec) {
-	n, last := int32(len(rings[0])), int32(len(rings)-1)
+	n := int32(len(rings[0]))
+	last := int32(len(rings) - 1)
 	backward := Normal(rings[0]...).Add(Normal(rings[1]...)).Dot(mean(rings[1]).Sub(mean(rings[0]))) < 0
 	first := m.Put(slices.Concat(rings...)...)
 	for ring := first; ring < first+last*n; ring += n {
@@ -118,7 +125,8 @@ func mean(points []Vec) (sum Vec) {
 
 // Ring returns n points round a centre. u and v are its half widths, and a flat side faces each way along v.
 func Ring(centre, u, v Vec, n int) []Vec {
-	ring, out := make([]Vec, n), 1/Cos(180/float32(n))
+	ring := make([]Vec, n)
+	out := 1 / Cos(180/float32(n))
 	for i := range ring {
 		deg := (float32(i) + 0.5) * 360 / float32(n)
 		ring[i] = centre.Along(u, out*Sin(deg)).Along(v, out*Cos(deg))
@@ -153,7 +161,8 @@ func (m *Mesh) Ball(col Colour, centre, radii Vec, n int) {
 func Clip(kept, polygon []Vec, inward Vec, least float32) []Vec {
 	for i, p := range polygon {
 		q := polygon[(i+1)%len(polygon)]
-		dp, dq := p.Dot(inward)-least, q.Dot(inward)-least
+		dp := p.Dot(inward) - least
+		dq := q.Dot(inward) - least
 		switch { // always cut from the inner end, so that neighbours cut the edge that they share alike
 		case dp >= 0 && dq >= 0:
 			kept = append(kept, p)

@@ -18,7 +18,8 @@ func V(x, y, z float32) Vec { return Vec{x, y, z} }
 
 // At converts a point on the map. One on a ship's plan comes out in her own axes.
 func At(p geom.Vec3) Vec {
-	if n := p.Flat().Berth(); n != geom.Ashore {
+	n := p.Flat().Berth()
+	if n != geom.Ashore {
 		p = p.Sub(geom.Berth(n).At(0))
 	}
 	return Vec{float32(p.X), float32(p.Y), float32(p.Z)}
@@ -68,7 +69,8 @@ func (a Vec) Unit() Vec { return a.Scale(1 / max(a.Len(), 1e-20)) }
 
 // Across returns two unit vectors that are square to a direction and to each other.
 func (a Vec) Across() (u, v Vec) {
-	if u = Z.Cross(a); u.Len() < 0.01*a.Len() {
+	u = Z.Cross(a)
+	if u.Len() < 0.01*a.Len() {
 		u = X
 	}
 	return u.Unit(), a.Cross(u).Unit()
@@ -148,7 +150,9 @@ func Axes(x, y, z, origin Vec) Matrix {
 }
 
 // Afloat returns the matrix that takes a ship's axes to the map.
-func Afloat(d geom.Deck) Matrix { return Axes(At(d.Starboard), At(d.Ahead), At(d.Up), At(d.Origin)) }
+func Afloat(d geom.Deck) Matrix {
+	return Axes(At(d.Starboard), At(d.Ahead), At(d.Up), At(d.Origin))
+}
 
 // Placed returns the matrix that scales, then turns, and then moves.
 func Placed(at Vec, turn Turn, scale float32) Matrix {

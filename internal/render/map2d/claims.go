@@ -11,7 +11,10 @@ import (
 
 // DrawClaim shows what an event was about: a line of sight or fire, a contact, or a route with the one that was passed over.
 func (v *Map) DrawClaim(m Moment, e *event.Event) {
-	place := func(id event.EntityID) (geom.Vec, bool) { pose, ok := m.Frame.Pose(id); return pose.Flat(), ok }
+	place := func(id event.EntityID) (geom.Vec, bool) {
+		pose, ok := m.Frame.Pose(id)
+		return pose.Flat(), ok
+	}
 	line := func(from, to geom.Vec, text string) {
 		v.canvas.Dashed(v.path(geom.Path{from, to}), 2, 7, 4, theme.Focus)
 		v.canvas.Ring(v.ToScreen(from), 9, 2, theme.Focus)
@@ -41,7 +44,8 @@ func (v *Map) DrawClaim(m Moment, e *event.Event) {
 		}
 	case *event.Decision:
 		from, here := place(b.Entity)
-		if to, there := place(b.Target); here && there {
+		to, there := place(b.Target)
+		if here && there {
 			line(from, to, fmt.Sprintf("%.0f m", from.Dist(to)))
 		} else if here {
 			v.mark(from, b.Choice)
@@ -66,13 +70,15 @@ func (v *Map) drawTask(t *facts.Task, e *event.Event) {
 			v.drawArrow(route.Body.(*event.Route).Points, theme.Focus)
 		}
 	}
-	if v.drawRejected(e); t.At != nil {
+	v.drawRejected(e)
+	if t.At != nil {
 		v.mark(*t.At, t.Text)
 	}
 }
 
 func (v *Map) drawRejected(e *event.Event) {
-	if d, ok := e.Body.(*event.Decision); ok && len(d.Rejected) > 1 {
+	d, ok := e.Body.(*event.Decision)
+	if ok && len(d.Rejected) > 1 {
 		v.drawArrow(d.Rejected, theme.Caution)
 		v.Note(d.Rejected.At(d.Rejected.Len()/2), 6, theme.Caution, fmt.Sprintf("not taken · %.0f m", d.Rejected.Len()))
 	}
@@ -82,7 +88,8 @@ func (v *Map) drawRejected(e *event.Event) {
 func (v *Map) DrawOtherRun(m Moment, other *event.Frame) {
 	r := v.figurePx() + 1
 	for _, pose := range other.Poses {
-		who, at := m.Ledger.Person(pose.Entity), v.ToScreen(pose.Flat())
+		who := m.Ledger.Person(pose.Entity)
+		at := v.ToScreen(pose.Flat())
 		ours, _ := m.Frame.Pose(pose.Entity)
 		if who == nil || pose.Carrier != 0 || ours.Flat().Within(pose.Flat(), 1) && ours.Health == pose.Health || !m.Truth && who.Side != event.Blue {
 			continue
@@ -91,7 +98,8 @@ func (v *Map) DrawOtherRun(m Moment, other *event.Frame) {
 		if who.Side != event.Blue {
 			col = theme.Side(who.Side).Mix(theme.WhatIf, 0.35)
 		}
-		if v.canvas.Ring(at, r, 1.4, col); pose.Health != event.Fit {
+		v.canvas.Ring(at, r, 1.4, col)
+		if pose.Health != event.Fit {
 			v.canvas.Line(at.Sub(geom.V(r, r)), at.Add(geom.V(r, r)), 1.4, col)
 		}
 	}

@@ -13,8 +13,10 @@ const burstTime = 45 // ticks
 // drawBreaches opens the gaps that charges have made in walls.
 func (v *Map) drawBreaches(m Moment) {
 	for _, e := range m.Ledger.Detonations.Until(m.Frame.Tick) {
-		if d := e.Body.(*event.Detonation); d.Munition == event.Charge {
-			at, r := v.ToScreen(d.At.Flat()), max(4, d.Radius*v.PxPerM)
+		d := e.Body.(*event.Detonation)
+		if d.Munition == event.Charge {
+			at := v.ToScreen(d.At.Flat())
+			r := max(4, d.Radius*v.PxPerM)
 			v.canvas.Disc(at, r, theme.Ground)
 			v.canvas.Dashed(canvas.Circle(at, r), 1, 2, 2, theme.Caution)
 		}
@@ -25,8 +27,10 @@ func (v *Map) drawBreaches(m Moment) {
 func (v *Map) drawBursts(m Moment) {
 	c := v.canvas
 	for _, e := range m.Ledger.Detonations.Until(m.Frame.Tick) {
-		d, age := e.Body.(*event.Detonation), m.Frame.Tick-e.Tick
-		if middle, radiusM := d.Cloud(age); radiusM > 0 {
+		d := e.Body.(*event.Detonation)
+		age := m.Frame.Tick - e.Tick
+		middle, radiusM := d.Cloud(age)
+		if radiusM > 0 {
 			c.Disc(v.ToScreen(middle), radiusM*v.PxPerM, theme.Text.Fade(0.22))
 			for i := range 5 {
 				puff := middle.Along(geom.Dir(float64(72*i+int(e.ID)*37)+age.Seconds()), radiusM*0.42)
@@ -52,8 +56,11 @@ func (v *Map) drawFlags(m Moment) {
 		if f == nil {
 			continue
 		}
-		at, text, col := f.At, f.Name, theme.Side(side)
-		if bearer, shown := m.Frame.Pose(f.Entity); shown && f.State == event.FlagTaken && (m.Truth || side == event.Red) {
+		at := f.At
+		text := f.Name
+		col := theme.Side(side)
+		bearer, shown := m.Frame.Pose(f.Entity)
+		if shown && f.State == event.FlagTaken && (m.Truth || side == event.Red) {
 			at = bearer.Flat()
 		}
 		if f.State != event.FlagHome {
@@ -70,7 +77,8 @@ func (v *Map) drawFlags(m Moment) {
 // drawReferences marks the point that each team under hand control follows.
 func (v *Map) drawReferences(frame *event.Frame) {
 	for _, b := range frame.Blips {
-		if at := v.ToScreen(b.Flat()); b.Kind == event.BlipReference {
+		at := v.ToScreen(b.Flat())
+		if b.Kind == event.BlipReference {
 			v.canvas.Ring(at, 5, 1.5, theme.Focus)
 			v.canvas.Line(at, at.Along(geom.Dir(180-float64(b.HeadingDeg)), 15), 1.5, theme.Focus)
 		}

@@ -16,8 +16,9 @@ const (
 	raysPerUpdate = 3_000
 	fogRangeM     = 350.0
 	// lookoutsApartM thins the soldiers down to a few whose views stand for all.
-	lookoutsApartM, indoorsApartM = 14.0, 2.0
-	fogDarkness                   = 0.42
+	lookoutsApartM = 14.0
+	indoorsApartM  = 2.0
+	fogDarkness    = 0.42
 )
 
 // Fog is the ground that none of a side's people can see. It is worked out a little each frame.
@@ -48,19 +49,23 @@ func (f *Fog) Update(frame *event.Frame) bool {
 	}
 	for rays := 0; f.done < len(f.next) && rays < raysPerUpdate; f.done++ {
 		at := geom.V(float64(f.done%f.cols), float64(f.done/f.cols)).Scale(f.cellM)
-		to, clearest := f.ground.EyeAt(at.On(geom.Ground), 1.5), 0.0
+		to := f.ground.EyeAt(at.On(geom.Ground), 1.5)
+		clearest := 0.0
 		if b := f.ground.BuildingAt(at); b != nil {
 			to.Z = b.Top() + 1
 		}
 		for _, eye := range f.lookouts {
 			if clearest < 1 && eye.Flat().Within(at, fogRangeM*f.Light) {
-				rays, clearest = rays+1, max(clearest, f.ground.Sight(eye, to))
+				rays++
+				clearest = max(clearest, f.ground.Sight(eye, to))
 			}
 		}
 		f.next[f.done] = float32(clearest)
 	}
 	if f.done == len(f.next) {
-		f.shown, f.done, f.version = slices.Clone(f.next), 0, f.version+1
+		f.shown = slices.Clone(f.next)
+		f.done = 0
+		f.version++
 	}
 	return true
 }
@@ -73,7 +78,9 @@ func (f *Fog) chooseLookouts(frame *event.Frame) bool {
 		if p.Surface != geom.Ground {
 			apartM = indoorsApartM
 		}
-		if p.Health == event.Fit && p.Carrier == 0 && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool { return e.Flat().Within(p.Flat(), apartM) }) {
+		if p.Health == event.Fit && p.Carrier == 0 && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool {
+			return e.Flat().Within(p.Flat(), apartM)
+		}) {
 			eye := f.ground.EyeAt(p.Flat().On(p.Surface*geom.Surface(event.Truth(p.Aboard == (event.Spot{})))), 1.6) // a ship has lookouts
 			eye.Z = max(eye.Z, p.Metres().Z)                                                                         // from a helicopter
 			eyes = append(eyes, eye)
@@ -89,8 +96,10 @@ func (f *Fog) darken(img *image.RGBA, corner image.Point, pxPerM float64) {
 	if f.shown == nil {
 		return
 	}
-	rows, perPx := len(f.shown)/f.cols, 1/(pxPerM*f.cellM)
-	line, east := make([]float32, f.cols), int(f.ground.Size.X*pxPerM)
+	rows := len(f.shown) / f.cols
+	perPx := 1 / (pxPerM * f.cellM)
+	line := make([]float32, f.cols)
+	east := int(f.ground.Size.X * pxPerM)
 	for y := range img.Rect.Dy() {
 		row, down := math.Modf(geom.Clamp(-float64(corner.Y+y)*perPx, 0, float64(rows)-1.001))
 		onMap := float32(event.Truth(corner.Y+y <= 0 && -float64(corner.Y+y) <= f.ground.Size.Y*pxPerM))
@@ -106,7 +115,8 @@ func (f *Fog) darken(img *image.RGBA, corner image.Point, pxPerM float64) {
 				seen = 0
 			}
 			if seen < 1 {
-				keep, p := uint32(256*(1-fogDarkness*(1-seen))), pix[4*x:4*x+3]
+				keep := uint32(256 * (1 - fogDarkness*(1-seen)))
+				p := pix[4*x : 4*x+3]
 				p[0], p[1], p[2] = uint8(uint32(p[0])*keep>>8), uint8(uint32(p[1])*keep>>8), uint8(uint32(p[2])*keep>>8)
 			}
 		}

@@ -29,7 +29,8 @@ func (v *Map) drawGrid() {
 		if math.Mod(valueM, 10*gridM) == 0 {
 			weight = 0.2
 		}
-		if near := line.Nearest(v.Centre); near.Within(v.Centre, v.Area.W/v.PxPerM) { // only the stretch in this tile
+		near := line.Nearest(v.Centre)
+		if near.Within(v.Centre, v.Area.W/v.PxPerM) { // only the stretch in this tile
 			half := line.A.Toward(line.B).Scale(v.Area.W / v.PxPerM)
 			v.canvas.Line(v.ToScreen(near.Sub(half)), v.ToScreen(near.Add(half)), 1, theme.Text.Fade(weight))
 		}
@@ -41,11 +42,14 @@ func (v *Map) drawGridNumbers() {
 	corner := v.ToMap(geom.V(v.Area.X, v.Area.Y))
 	corner = geom.V(max(0, corner.X), min(v.ground.Size.Y, corner.Y))
 	v.gridLines(gridM*math.Ceil(60/(gridM*v.PxPerM)), func(line geom.Segment, valueM float64, easting bool) {
-		edge, nudge := geom.Segment{A: corner, B: geom.V(corner.X, 0)}, geom.V(4, -8)
+		edge := geom.Segment{A: corner, B: geom.V(corner.X, 0)}
+		nudge := geom.V(4, -8)
 		if easting {
-			edge.B, nudge = geom.V(v.ground.Size.X, corner.Y), geom.V(4, 10)
+			edge.B = geom.V(v.ground.Size.X, corner.Y)
+			nudge = geom.V(4, 10)
 		}
-		if t, crossed := line.Crosses(edge); crossed && !line.A.Lerp(line.B, t).Within(corner, 30/v.PxPerM) {
+		t, crossed := line.Crosses(edge)
+		if crossed && !line.A.Lerp(line.B, t).Within(corner, 30/v.PxPerM) {
 			at := v.ToScreen(line.A.Lerp(line.B, t)).Add(nudge)
 			v.Reserve(canvas.Rect{X: at.X, Y: at.Y - 7, W: v.canvas.Text(at, theme.Figures, theme.Secondary, fmt.Sprintf("%03d", int(valueM/gridM)%1000)), H: 14})
 		}

@@ -34,17 +34,23 @@ type layerKey struct {
 }
 
 func (v *Map) drawBackdrop(fog *Fog) {
-	c, pxPerM := v.canvas, v.PxPerM*v.canvas.Scale
-	if at := [2]float64{v.PxPerM, c.Scale}; at != v.tilesAt || len(v.tiles) > mostTiles {
-		v.tiles, v.tilesAt, v.layerOf = map[image.Point]*image.RGBA{}, at, layerKey{}
+	c := v.canvas
+	pxPerM := v.PxPerM * v.canvas.Scale
+	at := [2]float64{v.PxPerM, c.Scale}
+	if at != v.tilesAt || len(v.tiles) > mostTiles {
+		v.tiles = map[image.Point]*image.RGBA{}
+		v.tilesAt = at
+		v.layerOf = layerKey{}
 	}
-	area, corner := c.Pixels(v.Area), v.ToMap(geom.V(v.Area.X, v.Area.Y)).Scale(pxPerM)
+	area := c.Pixels(v.Area)
+	corner := v.ToMap(geom.V(v.Area.X, v.Area.Y)).Scale(pxPerM)
 	key := layerKey{view: area.Sub(area.Min).Add(image.Pt(int(math.Round(corner.X)), int(math.Round(-corner.Y))))}
 	if fog != nil {
 		key.fog, key.fogVersion = fog, fog.version
 	}
 	if v.layer == nil || v.layer.Image.Rect.Size() != area.Size() {
-		v.layer, v.layerOf = canvas.NewCanvas(area.Dx(), area.Dy(), 1), layerKey{}
+		v.layer = canvas.NewCanvas(area.Dx(), area.Dy(), 1)
+		v.layerOf = layerKey{}
 	}
 	if key != v.layerOf {
 		v.layerOf = key
@@ -79,7 +85,8 @@ func (v *Map) seen(marginM float64) geom.Box {
 
 func (v *Map) drawGround() {
 	c, m := v.canvas, v.ground
-	if c.Fill(v.Area, theme.Window.Mix(theme.Ground, 0.35)); m.Ships != nil {
+	c.Fill(v.Area, theme.Window.Mix(theme.Ground, 0.35))
+	if m.Ships != nil {
 		c.Fill(v.Area, theme.Window.Mix(theme.Water, 0.6)) // the sea goes on
 	}
 	corner := v.ToScreen(geom.V(0, m.Size.Y))
@@ -110,13 +117,16 @@ func (v *Map) drawGround() {
 // drawRelief tints the ground by its height, with a contour every metre where there is room, and a heavier one every five. Among mountains, both are five times that.
 func (v *Map) drawRelief(area image.Rectangle) {
 	m, img := v.ground, v.canvas.Image
-	near := m.Elevation != nil || slices.ContainsFunc(m.Hills, func(h terrain.Hill) bool { return v.seen(h.Radius + 10).Contains(h.At) })
+	near := m.Elevation != nil || slices.ContainsFunc(m.Hills, func(h terrain.Hill) bool {
+		return v.seen(h.Radius + 10).Contains(h.At)
+	})
 	if !near || area.Empty() {
 		return
 	}
 	lowest, highest := m.Heights()
 	stepM := 1 + 4*event.Truth(highest-lowest > 60)
-	lowest, highest = math.Floor(lowest/stepM), max(highest, lowest+6)/stepM
+	highest = max(highest, lowest+6) / stepM
+	lowest = math.Floor(lowest / stepM)
 	row := func(y int) []float64 {
 		heights := make([]float64, area.Dx()+1)
 		for i := range heights {
@@ -129,7 +139,9 @@ func (v *Map) drawRelief(area image.Rectangle) {
 		below = row(y + 1)
 		for i, h := range heights[:area.Dx()] {
 			col := theme.Ground.Mix(theme.Hilltop, geom.Clamp((math.Floor(h+0.001)-lowest)/(highest-lowest), 0, 1))
-			if slope, level := geom.V(heights[i+1]-h, below[i]-h).Len(), math.Round(h); slope > 1e-5 && level != 0 {
+			slope := geom.V(heights[i+1]-h, below[i]-h).Len()
+			level := math.Round(h)
+			if slope > 1e-5 && level != 0 {
 				weight := 0.5 * geom.Clamp((1/slope-2)/4, 0, 1)
 				if math.Mod(level, 5) == 0 {
 					weight = 0.9
@@ -154,8 +166,10 @@ func (v *Map) drawWoods() {
 		for y := math.Ceil(view.Max.Y / pitch); y*pitch > view.Min.Y; y-- {
 			for x := math.Floor(view.Min.X / pitch); x*pitch < view.Max.X; x++ {
 				roll := func(n int) float64 { return dice.Dice{Seed: int64(x)}.Roll(int(y), treeRoll, n) }
-				if at := geom.V(x+roll(0), y+roll(1)).Scale(pitch); wood.Contains(at) && roll(2) < 0.8 {
-					p, r := v.ToScreen(at), (0.3+0.2*roll(3))*pitch*v.PxPerM
+				at := geom.V(x+roll(0), y+roll(1)).Scale(pitch)
+				if wood.Contains(at) && roll(2) < 0.8 {
+					p := v.ToScreen(at)
+					r := (0.3 + 0.2*roll(3)) * pitch * v.PxPerM
 					c.Disc(p.Add(geom.V(r/5, r/4)), r, theme.Window.Fade(0.25))
 					c.Disc(p, r, theme.Woods.Mix(theme.Good, 0.08+0.07*roll(4)))
 					c.Disc(p.Sub(geom.V(r/4, r/4)), r/2, theme.Good.Fade(0.07))
@@ -178,7 +192,8 @@ func (v *Map) drawRoads() {
 
 // drawRoof draws a building from above: a shadow as long as it is tall, and two slopes of roof.
 func (v *Map) drawRoof(b *terrain.Building) {
-	c, outline := v.canvas, b.Outline.Map(v.ToScreen)
+	c := v.canvas
+	outline := b.Outline.Map(v.ToScreen)
 	shadow := geom.V(0.5, 0.7).Scale(float64(min(len(b.Floors), 6)) * v.PxPerM).Add(geom.V(1, 1))
 	c.Polygon(outline.Map(shadow.Add), theme.Window.Fade(0.45))
 	c.Polygon(outline, theme.Building)
@@ -196,7 +211,9 @@ func (v *Map) drawRoof(b *terrain.Building) {
 
 // drawFloor lifts a building's roof off, and shows one floor's rooms, doors, windows and stairs.
 func (v *Map) drawFloor(f *terrain.Floor, entered func(*terrain.Room) bool) {
-	c, inside, width := v.canvas, canvas.RGB(0x4A4C48), max(1.1, 0.2*v.PxPerM)
+	c := v.canvas
+	inside := canvas.RGB(0x4A4C48)
+	width := max(1.1, 0.2*v.PxPerM)
 	c.Polygon(f.Building.Outline.Map(v.ToScreen), inside)
 	for _, r := range f.Rooms {
 		if entered(r) {
@@ -214,7 +231,8 @@ func (v *Map) drawFloor(f *terrain.Floor, entered func(*terrain.Room) bool) {
 	}
 	for _, w := range f.Walls {
 		for _, o := range w.Openings {
-			half, col := o.Out.Right().Scale(max(0.1, o.Width/2-width/2/v.PxPerM)), theme.Water.Mix(theme.Friendly, 0.4)
+			half := o.Out.Right().Scale(max(0.1, o.Width/2-width/2/v.PxPerM))
+			col := theme.Water.Mix(theme.Friendly, 0.4)
 			if o.IsDoor() {
 				col = inside
 			}

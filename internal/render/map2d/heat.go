@@ -11,11 +11,17 @@ import (
 
 // DrawHeat shades the map by how thickly some points lie, from a dull red to white at the thickest in view.
 func (v *Map) DrawHeat(points []geom.Vec) {
-	const cellPx, blurs = 4.0, 3
-	cols, rows := int(v.Area.W/cellPx)+1, int(v.Area.H/cellPx)+1
-	heat, spare := make([]float64, cols*rows), make([]float64, cols*rows)
+	const (
+		cellPx = 4.0
+		blurs  = 3
+	)
+	cols := int(v.Area.W/cellPx) + 1
+	rows := int(v.Area.H/cellPx) + 1
+	heat := make([]float64, cols*rows)
+	spare := make([]float64, cols*rows)
 	for _, p := range points {
-		if at := v.ToScreen(p); v.Area.Contains(at) {
+		at := v.ToScreen(p)
+		if v.Area.Contains(at) {
 			heat[int((at.Y-v.Area.Y)/cellPx)*cols+int((at.X-v.Area.X)/cellPx)]++
 		}
 	}
@@ -24,9 +30,11 @@ func (v *Map) DrawHeat(points []geom.Vec) {
 		blur(spare, heat, rows, cols, reach)
 		blur(heat, spare, cols, rows, reach)
 	}
-	ramp, hottest := [...]canvas.Colour{canvas.RGB(0x8A2B7A), theme.Enemy, theme.Caution, theme.Focus, theme.Civilian}, slices.Max(heat)
+	ramp := [...]canvas.Colour{canvas.RGB(0x8A2B7A), theme.Enemy, theme.Caution, theme.Focus, theme.Civilian}
+	hottest := slices.Max(heat)
 	for i, h := range heat {
-		if share := math.Sqrt(h / hottest); share > 0.04 {
+		share := math.Sqrt(h / hottest)
+		if share > 0.04 {
 			step := min(int(share*4), 3)
 			cell := canvas.Rect{X: v.Area.X + float64(i%cols)*cellPx, Y: v.Area.Y + float64(i/cols)*cellPx, W: cellPx, H: cellPx}
 			v.canvas.Fill(cell, ramp[step].Mix(ramp[step+1], share*4-float64(step)).Fade(min(0.78, 2.2*share)))

@@ -54,9 +54,14 @@ var labelFont = canvas.Font{Weight: canvas.Medium, Size: 13}
 // placeLabels takes the labels that have been asked for, and returns those that there is room for, each with its place.
 func (v *Map) placeLabels() (placed []label) {
 	for _, l := range v.labels {
-		w, h, prefer, found := v.canvas.Width(labelFont, l.text)+4, 15.0, 0, false
+		w := v.canvas.Width(labelFont, l.text) + 4
+		h := 15.0
+		prefer := 0
+		found := false
 		if l.boxed {
-			w, h, prefer = v.canvas.Width(theme.Small, l.text)+14, 22, 2
+			w = v.canvas.Width(theme.Small, l.text) + 14
+			h = 22
+			prefer = 2
 		}
 		if v.Area.Contains(l.at) {
 			l.box, found = v.place(l.at, l.radius, w, h, prefer)

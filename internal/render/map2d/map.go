@@ -50,7 +50,8 @@ func (v *Map) Redraw(m *terrain.Map) { v.ground = m }
 
 // Fit shows a part of the map as large as it can.
 func (v *Map) Fit(box geom.Box) {
-	v.Centre, v.PxPerM = box.Centre(), max(0.01, min(closestPxPerM, v.Area.W/box.Size().X, v.Area.H/box.Size().Y))
+	v.Centre = box.Centre()
+	v.PxPerM = max(0.01, min(closestPxPerM, v.Area.W/box.Size().X, v.Area.H/box.Size().Y))
 }
 
 // FitAll shows the whole map.
@@ -61,7 +62,8 @@ func (v *Map) extent() geom.Box {
 	const marginM = 150
 	box := v.ground.Bounds()
 	for _, d := range v.decks {
-		if at := d.Origin.Flat(); !v.ground.Bounds().Contains(at) {
+		at := d.Origin.Flat()
+		if !v.ground.Bounds().Contains(at) {
 			box = box.With(at.Add(geom.V(marginM, marginM))).With(at.Sub(geom.V(marginM, marginM)))
 		}
 	}
@@ -106,10 +108,14 @@ func (v *Map) path(p geom.Path) geom.Path { return geom.Path(geom.Polygon(p).Map
 
 // Draw draws the ground, then whatever a function adds, then the labels and the scale.
 func (v *Map) Draw(c *canvas.Canvas, area canvas.Rect, fog *Fog, overlay func()) {
-	if v.Area = area; v.PxPerM == 0 {
+	v.Area = area
+	if v.PxPerM == 0 {
 		v.FitAll()
 	}
-	v.canvas, v.labels, v.taken, v.targets = c, v.labels[:0], append(v.taken[:0], v.Covered), v.targets[:0]
+	v.canvas = c
+	v.labels = v.labels[:0]
+	v.taken = append(v.taken[:0], v.Covered)
+	v.targets = v.targets[:0]
 	c.Within(area, func() {
 		v.drawBackdrop(fog)
 		v.drawShips()
@@ -128,8 +134,11 @@ func (v *Map) Draw(c *canvas.Canvas, area canvas.Rect, fog *Fog, overlay func())
 func (v *Map) At(p geom.Vec) (who facts.Subject, found bool) {
 	nearest := math.Inf(1)
 	for _, t := range v.targets {
-		if d := t.area.Centre().Dist(p); t.area.Contains(p) && d < nearest {
-			who, nearest, found = t.who, d, true
+		d := t.area.Centre().Dist(p)
+		if t.area.Contains(p) && d < nearest {
+			who = t.who
+			nearest = d
+			found = true
 		}
 	}
 	return who, found
@@ -151,7 +160,10 @@ func (v *Map) scaleBox() canvas.Rect {
 }
 
 func (v *Map) drawScale() {
-	c, box, text, bar := v.canvas, v.scaleBox(), fmt.Sprintf("%g m", v.scaleM()), v.scaleM()*v.PxPerM
+	c := v.canvas
+	box := v.scaleBox()
+	text := fmt.Sprintf("%g m", v.scaleM())
+	bar := v.scaleM() * v.PxPerM
 	c.Round(box, theme.Corner, theme.Window.Fade(0.92))
 	theme.North(c, box.CutLeft(28).Centre(), theme.Text)
 	c.Left(box.CutLeft(14), theme.Tiny, theme.Text, "N")
@@ -159,7 +171,8 @@ func (v *Map) drawScale() {
 	c.Outline(ruler, 0, 1, theme.Text)
 	c.Fill(ruler.CutLeft(bar/2), theme.Text)
 	c.Right(box.Inset(10, 0), theme.Figures, theme.Text, text)
-	if credit := v.ground.Credit; credit != "" {
+	credit := v.ground.Credit
+	if credit != "" {
 		strip := canvas.Rect{X: v.Area.X + theme.Pad, Y: v.Area.Bottom() - 64, W: c.Width(theme.Tiny, credit) + 12, H: 16}
 		c.Round(strip, theme.Corner, theme.Window.Fade(0.8))
 		c.Left(strip.Inset(6, 0), theme.Tiny, theme.Secondary, credit)
@@ -168,7 +181,12 @@ func (v *Map) drawScale() {
 
 // Thumbnail fills an area with the bare ground.
 func (v *Map) Thumbnail(c *canvas.Canvas, area canvas.Rect) {
-	v.canvas, v.Area, v.Centre = c, area, v.ground.Bounds().Centre()
+	v.canvas = c
+	v.Area = area
+	v.Centre = v.ground.Bounds().Centre()
 	v.PxPerM = max(area.W/v.ground.Size.X, area.H/v.ground.Size.Y)
-	c.Within(area, func() { v.drawBackdrop(nil); v.drawShips() })
+	c.Within(area, func() {
+		v.drawBackdrop(nil)
+		v.drawShips()
+	})
 }

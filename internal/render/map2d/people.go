@@ -14,8 +14,9 @@ import (
 
 const (
 	// From these scales, in pixels a metre, squads get symbols and every roof comes off.
-	squadsFromPx, roomsFromPx = 2.6, 7.0
-	tracerTime                = 18 // ticks
+	squadsFromPx = 2.6
+	roomsFromPx  = 7.0
+	tracerTime   = 18 // ticks
 )
 
 // Moment is a time in a run, and how to show it.
@@ -105,7 +106,8 @@ func (m Moment) figures() (people, vehicles []figure) {
 
 // drawInteriors opens each building that has fighters in it, at the floor that matters most, and returns those floors.
 func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*terrain.Floor {
-	floors, weights := map[*terrain.Building]*terrain.Floor{}, map[*terrain.Building]int{}
+	floors := map[*terrain.Building]*terrain.Floor{}
+	weights := map[*terrain.Building]int{}
 	for _, f := range figures {
 		floor := v.ground.Floor(f.Surface)
 		if floor == nil || f.who.Side == event.Civilian {
@@ -118,12 +120,14 @@ func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*t
 			weight = terrain.MaxFloors + 1 + floor.Level
 		}
 		if weight > weights[floor.Building] {
-			floors[floor.Building], weights[floor.Building] = floor, weight
+			floors[floor.Building] = floor
+			weights[floor.Building] = weight
 		}
 	}
 	entered := map[int]bool{}
 	for _, e := range m.Ledger.Entries.Until(m.Frame.Tick) {
-		if entry := e.Body.(*event.RoomEntered); entry.Side == event.Blue {
+		entry := e.Body.(*event.RoomEntered)
+		if entry.Side == event.Blue {
 			entered[entry.Room] = true
 		}
 	}
@@ -137,7 +141,8 @@ func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*t
 		if floors[b] == nil && v.PxPerM >= roomsFromPx {
 			floors[b] = b.Floors[0]
 		}
-		if f := floors[b]; f != nil && v.seen(b.Place.Radius).Contains(v.decks.Flat(b.At)) {
+		f := floors[b]
+		if f != nil && v.seen(b.Place.Radius).Contains(v.decks.Flat(b.At)) {
 			v.drawFloor(f, func(r *terrain.Room) bool { return entered[r.ID] })
 			if len(b.Floors) > 1 && v.PxPerM >= squadsFromPx {
 				v.Note(b.At, b.Place.Radius*v.PxPerM*0.7, theme.Secondary, fmt.Sprintf("Floor %d of %d", f.Level+1, len(b.Floors)))
@@ -151,7 +156,10 @@ func (v *Map) figurePx() float64 { return geom.Clamp(1.3+v.PxPerM*0.75, 2, max(4
 
 // drawFigure draws a person in their side's shape. One on a floor that is not shown is faint.
 func (v *Map) drawFigure(f figure, faint, selected bool) {
-	c, at, r, col := v.canvas, v.ToScreen(f.at), v.figurePx(), theme.Side(f.who.Side)
+	c := v.canvas
+	at := v.ToScreen(f.at)
+	r := v.figurePx()
+	col := theme.Side(f.who.Side)
 	if !v.Area.Contains(at) {
 		return
 	}
@@ -162,7 +170,8 @@ func (v *Map) drawFigure(f figure, faint, selected bool) {
 		edge = theme.Focus
 	}
 	if faint {
-		col, edge = col.Fade(0.45), edge.Fade(0.3)
+		col = col.Fade(0.45)
+		edge = edge.Fade(0.3)
 	}
 	shape := func(r float64, col canvas.Colour) {
 		if f.who.Side == event.Blue {
@@ -210,7 +219,8 @@ func (v *Map) drawFire(m Moment) {
 			continue
 		}
 		side := shooter.Side
-		from, to := v.ToScreen(round.From.Flat()), v.ToScreen(round.To.Flat())
+		from := v.ToScreen(round.From.Flat())
+		to := v.ToScreen(round.To.Flat())
 		age := (float64(now-e.Tick) + m.Blend*float64(event.TicksPerFrame)) / (tracerTime + float64(event.TicksPerFrame))
 		v.canvas.Line(from, to, 1, theme.Side(side).Fade(0.32*(1-age)))
 		head := from.Lerp(to, age)
@@ -230,7 +240,8 @@ func (v *Map) drawRoutes(m Moment) {
 			walk(step)
 		}
 		e := t.Routes.Until(m.Frame.Tick).Last()
-		if at, ok := (facts.Subject{Unit: s.Unit}).Centre(m.Frame); ok && e != nil && !e.Body.(*event.Route).Aboard {
+		at, ok := (facts.Subject{Unit: s.Unit}).Centre(m.Frame)
+		if ok && e != nil && !e.Body.(*event.Route).Aboard {
 			col := theme.Friendly.Fade(0.75)
 			if m.Selected.Unit != nil && m.Selected.Unit.Top() == s.Unit.Top() {
 				col = theme.Focus
@@ -254,23 +265,33 @@ func (v *Map) drawArrow(route geom.Path, col canvas.Colour) {
 		return
 	}
 	slices.Reverse(path)
-	tip, base := path.At(8), path.At(19)
+	tip := path.At(8)
+	base := path.At(19)
 	across := base.Toward(tip).Right().Scale(5)
 	v.canvas.Dashed(path.From(base), 2, 6, 6, col)
 	v.canvas.Polygon(geom.Polygon{tip, base.Add(across), base.Sub(across)}, col)
 }
 
 // DrawTrail draws where someone has been.
-func (v *Map) DrawTrail(trail geom.Path, col canvas.Colour) { v.canvas.Path(v.path(trail), 1.6, col) }
+func (v *Map) DrawTrail(trail geom.Path, col canvas.Colour) {
+	v.canvas.Path(v.path(trail), 1.6, col)
+}
 
 // DrawSight shades what a person can see ahead of them, with some doors shut.
 func (v *Map) DrawSight(p event.Pose, shut []bool) {
-	const halfAngleDeg, rangeM, stepM = 60.0, 160.0, 4.0
-	m, at := v.ground.WithDoors(shut), p.Plan().Vec
+	const (
+		halfAngleDeg = 60.0
+		rangeM       = 160.0
+		stepM        = 4.0
+	)
+	m := v.ground.WithDoors(shut)
+	at := p.Plan().Vec
 	headingDeg := float64(p.HeadingDeg) - v.decks.Facing(at, geom.MapAxes.Forward).Heading()
-	eye, fan := m.BodyAt(at.On(p.Surface), p.Stance).Head(), geom.Polygon{at}
+	eye := m.BodyAt(at.On(p.Surface), p.Stance).Head()
+	fan := geom.Polygon{at}
 	for deg := -halfAngleDeg; deg <= halfAngleDeg; deg += 2 {
-		dir, reach := geom.Dir(headingDeg+deg), 0.5
+		dir := geom.Dir(headingDeg + deg)
+		reach := 0.5
 		for d := stepM; d <= rangeM; d += stepM {
 			to := m.EyeAt(at.Along(dir, d).On(geom.Ground), 1.5)
 			if eye.Floor != nil && eye.Floor.Building.Outline.Contains(to.Flat()) {

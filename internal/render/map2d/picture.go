@@ -16,7 +16,8 @@ func (v *Map) Picture(m Moment, title string, width, height int) *image.RGBA {
 	c := canvas.NewCanvas(width, height, 1)
 	area := TitleBar(c, title, m.Frame.Tick)
 	v.Float(m)
-	if at, ok := m.Selected.Centre(m.Frame); ok && v.PxPerM == 0 {
+	at, ok := m.Selected.Centre(m.Frame)
+	if ok && v.PxPerM == 0 {
 		v.Area = area
 		v.Fit(geom.Box{Min: at, Max: at}.Grow(aroundM))
 	}

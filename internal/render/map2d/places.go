@@ -20,7 +20,9 @@ func colourOf(p *terrain.Place) canvas.Colour {
 
 func (v *Map) drawMarks() {
 	for _, p := range v.ground.Places() {
-		c, at, col := v.canvas, v.ToScreen(p.At.Vec), colourOf(p)
+		c := v.canvas
+		at := v.ToScreen(p.At.Vec)
+		col := colourOf(p)
 		switch {
 		case v.ground.ShipAt(p.At.Vec) != nil:
 		case p.Kind == terrain.KindBuilding:
@@ -72,17 +74,22 @@ func (v *Map) labelPlaces() {
 
 // PlaceAt words the place at a point of the screen as an order would: by name, or else by its coordinates.
 func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
-	const reachPx, lineCountsM = 12, 20.0
+	const (
+		reachPx     = 12
+		lineCountsM = 20.0
+	)
 	for _, name := range v.names {
 		if name.box.Contains(p) {
 			return name.text, true
 		}
 	}
 	at := v.ToMap(p)
-	if b := v.ground.BuildingAt(at); b != nil && b.Name == "" {
+	b := v.ground.BuildingAt(at)
+	if b != nil && b.Name == "" {
 		return terrain.Coordinates(b.At), true
 	}
-	name, smallest := terrain.Coordinates(at), terrain.MaxSizeM+1
+	name := terrain.Coordinates(at)
+	smallest := terrain.MaxSizeM + 1
 	for _, place := range v.ground.Places() {
 		size := place.Radius
 		if place.Path != nil {

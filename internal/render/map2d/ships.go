@@ -12,13 +12,17 @@ import (
 )
 
 // A ship is drawn at least leastShipPx long, and from decksFromPx, in pixels a metre, with all that is on her deck.
-const leastShipPx, decksFromPx = 30.0, 0.7
+const (
+	leastShipPx = 30.0
+	decksFromPx = 0.7
+)
 
 // Decks returns where the ships are at the moment, which is between two frames.
 func (m Moment) Decks() geom.Decks {
 	decks := m.Frame.Decks()
 	for n := 0; m.Before != nil && n < min(len(decks), len(m.Before.Ships)); n++ {
-		was, now := m.Before.Ships[n].Deck(), decks[n]
+		was := m.Before.Ships[n].Deck()
+		now := decks[n]
 		decks[n] = geom.Deck{
 			Origin: was.Origin.Lerp(now.Origin, m.Blend), Starboard: was.Starboard.Lerp(now.Starboard, m.Blend),
 			Ahead: was.Ahead.Lerp(now.Ahead, m.Blend), Up: was.Up.Lerp(now.Up, m.Blend),
@@ -46,7 +50,8 @@ func (m Moment) Between(pose event.Pose) (at geom.Vec3, velocity geom.Vec) {
 
 // Float puts the ships where they are at a moment. Call it before Draw, which otherwise shows them where they start.
 func (v *Map) Float(m Moment) {
-	if decks := m.Decks(); decks != nil && len(decks) == len(v.ground.Ships) {
+	decks := m.Decks()
+	if decks != nil && len(decks) == len(v.ground.Ships) {
 		v.decks = decks
 	}
 }
@@ -75,7 +80,8 @@ func (v *Map) drawShips() {
 
 // hullOf returns a ship's outline on the screen.
 func (v *Map) hullOf(s *terrain.Ship) geom.Polygon {
-	size, middle := s.Outline.Bounds().Size().Scale(v.PxPerM), geom.Berth(s.Berth())
+	size := s.Outline.Bounds().Size().Scale(v.PxPerM)
+	middle := geom.Berth(s.Berth())
 	return s.Outline.Map(func(p geom.Vec) geom.Vec {
 		local := s.Local(p)
 		return v.ToScreen(middle.Add(geom.V(local.X*max(1, leastShipPx/4/size.X), local.Y*max(1, leastShipPx/size.Y))))
@@ -85,7 +91,8 @@ func (v *Map) hullOf(s *terrain.Ship) geom.Polygon {
 // markShips edges each ship that is known in her side's colour, and draws the highlines.
 func (v *Map) markShips(m Moment) {
 	for n, pose := range m.Frame.Ships[:min(len(m.Frame.Ships), len(v.ground.Ships))] {
-		who, hull := m.Ledger.Person(pose.Entity), v.hullOf(v.ground.Ships[n])
+		who := m.Ledger.Person(pose.Entity)
+		hull := v.hullOf(v.ground.Ships[n])
 		if who == nil || who.Unit == nil {
 			continue
 		}
@@ -98,7 +105,8 @@ func (v *Map) markShips(m Moment) {
 		v.targets = append(v.targets, target{canvas.Around(hull.Bounds().Centre(), leastShipPx, leastShipPx), facts.Subject{Unit: who.Unit}})
 	}
 	for _, h := range m.Frame.Highlines {
-		if v.canvas.Line(v.ToScreen(h.From.Flat()), v.ToScreen(h.To.Flat()), 1.4, theme.Text); h.Loaded {
+		v.canvas.Line(v.ToScreen(h.From.Flat()), v.ToScreen(h.To.Flat()), 1.4, theme.Text)
+		if h.Loaded {
 			v.canvas.Disc(v.ToScreen(h.Trolley.Flat()), 3.5, theme.Focus)
 		}
 	}

@@ -14,7 +14,9 @@ import (
 // DrawSuspects shows the enemy that the order describes.
 func (v *Map) DrawSuspects(suspects []scenario.Suspect) {
 	for _, s := range suspects {
-		at, radius, typed := v.ToScreen(s.At), 14.0, "Suspected enemy"
+		at := v.ToScreen(s.At)
+		radius := 14.0
+		typed := "Suspected enemy"
 		if place, err := s.On(v.ground); err == nil {
 			radius = max(radius, place.Radius*v.PxPerM+5)
 		}
@@ -96,7 +98,9 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 
 // drawParked is drawStop for a vehicle.
 func (v *Map) drawParked(leg scenario.Leg, selected bool) {
-	at, fill, edge := v.ToScreen(leg.End()), theme.Friendly, theme.Window
+	at := v.ToScreen(leg.End())
+	fill := theme.Friendly
+	edge := theme.Window
 	if leg.Phase >= 0 {
 		fill = fill.Fade(0.4)
 	}

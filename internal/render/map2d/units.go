@@ -51,7 +51,8 @@ func (v *Map) drawUnit(u *facts.Unit, people geom.Polygon, selected bool) {
 	if !found {
 		box = canvas.Around(at.Add(geom.V(0, -34)), 3*r+6, 2*r+14)
 	}
-	centre, col := box.Centre().Add(geom.V(0, 4)), theme.Side(u.Side).Mix(theme.Text, 0.55)
+	centre := box.Centre().Add(geom.V(0, 4))
+	col := theme.Side(u.Side).Mix(theme.Text, 0.55)
 	if selected {
 		col = theme.Focus
 		v.canvas.Round(box.Inset(-3, -2), theme.Corner, theme.Window.Fade(0.6))
@@ -87,16 +88,20 @@ func (v *Map) drawBlips(frame *event.Frame) {
 			return g.Kind == b.Kind && g.Model == b.Model && g.Flat().Within(b.Flat(), togetherM)
 		})
 		if i < 0 {
-			i, groups = len(groups), append(groups, &sighting{Blip: b})
+			i = len(groups)
+			groups = append(groups, &sighting{Blip: b})
 		}
 		groups[i].spots, groups[i].Noticed = append(groups[i].spots, b.Flat()), max(groups[i].Noticed, b.Noticed)
 	}
 	for _, g := range groups {
-		age, when, at := frame.Tick-g.Noticed, "now", g.spots.Mean()
+		age := frame.Tick - g.Noticed
+		when := "now"
+		at := g.spots.Mean()
 		if age >= fadesAfter {
 			when = age.Span() + " ago"
 		}
-		switch radius := max(10, g.spots.Bounds().Size().Len()*v.PxPerM/2); {
+		radius := max(10, g.spots.Bounds().Size().Len()*v.PxPerM/2)
+		switch {
 		case g.Kind == event.BlipEnemy:
 			if age >= staleAfter {
 				radius += min(30, age.Seconds()/10)
@@ -116,7 +121,9 @@ func (v *Map) drawBlips(frame *event.Frame) {
 }
 
 func (v *Map) drawBlip(b event.Blip, age event.Tick) {
-	c, at, r := v.canvas, v.ToScreen(b.Flat()), v.figurePx()
+	c := v.canvas
+	at := v.ToScreen(b.Flat())
+	r := v.figurePx()
 	fade := 1.0
 	if b.Model != 0 {
 		r += 4

@@ -22,9 +22,13 @@ func (v *Map) hullScale(model *catalog.Platform) float64 {
 
 // drawHull draws a vehicle from above, with its rotor at an angle.
 func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDeg float64, fill, edge canvas.Colour) {
-	c, scale, forward := v.canvas, v.hullScale(model), geom.Dir(180-headingDeg)
+	c := v.canvas
+	scale := v.hullScale(model)
+	forward := geom.Dir(180 - headingDeg)
 	local := func(x, y float64) geom.Vec { return at.Along(forward.Right(), x*scale).Along(forward, y*scale) }
-	w, nose, tail := max(model.HalfWidthM, 3.6/scale), model.NoseM, -model.TailM
+	w := max(model.HalfWidthM, 3.6/scale)
+	nose := model.NoseM
+	tail := -model.TailM
 	body := geom.Polygon{local(-w, tail), local(-w, nose-w/2), local(-w/2, nose), local(w/2, nose), local(w, nose-w/2), local(w, tail)}
 	if model.Flies {
 		boom := w / 4
@@ -33,7 +37,8 @@ func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDe
 	}
 	c.Path(canvas.Closed(body), 2.4, edge)
 	c.Polygon(body, fill)
-	switch ink := theme.Window.Fade(float64(fill.A) / 255); {
+	ink := theme.Window.Fade(float64(fill.A) / 255)
+	switch {
 	case model.Flies:
 		c.Disc(at, model.RotorM*scale, fill.Fade(0.12))
 		for _, deg := range [...]float64{rotorDeg, rotorDeg + 90} {
@@ -54,27 +59,37 @@ func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDe
 func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 	slices.SortStableFunc(vehicles, func(a, b figure) int { return int(a.Z - b.Z) })
 	for _, f := range vehicles {
-		model, at, fill, edge := f.who.Model(), v.ToScreen(f.at), theme.Side(f.who.Side), theme.Window
-		ink, reach := fill.Mix(theme.Text, 0.55), v.hullScale(model)*max(model.NoseM, model.RotorM)
+		model := f.who.Model()
+		at := v.ToScreen(f.at)
+		fill := theme.Side(f.who.Side)
+		edge := theme.Window
+		ink := fill.Mix(theme.Text, 0.55)
+		reach := v.hullScale(model) * max(model.NoseM, model.RotorM)
 		if m.Selected.Unit == f.who.Unit {
 			edge, ink = theme.Focus, theme.Focus
 		}
-		note, aloft := f.who.Name, f.Metres().Z-v.ground.Height(f.Flat())
+		note := f.who.Name
+		aloft := f.Metres().Z - v.ground.Height(f.Flat())
 		if aloft > 1 && f.Aboard == (event.Spot{}) {
 			v.drawHull(model, at.Add(geom.V(1, 1).Scale(min(16, 2+aloft/3))), float64(f.HeadingDeg), 45, theme.Window.Fade(0.35), theme.Window.Fade(0))
 			note += fmt.Sprintf(" · %.0f m up", aloft)
 		}
-		riders := len(slices.DeleteFunc(slices.Clone(m.Frame.Poses), func(p event.Pose) bool { return p.Carrier != f.Entity || p.Health == event.Killed }))
+		riders := len(slices.DeleteFunc(slices.Clone(m.Frame.Poses), func(p event.Pose) bool {
+			return p.Carrier != f.Entity || p.Health == event.Killed
+		}))
 		switch {
 		case f.Health == event.Killed:
-			fill, note = fill.Mix(theme.Window, 0.65), note+" · destroyed"
+			fill = fill.Mix(theme.Window, 0.65)
+			note += " · destroyed"
 		case f.Health == event.Wounded:
-			fill, note = fill.Mix(theme.Window, 0.3), note+" · immobilised"
+			fill = fill.Mix(theme.Window, 0.3)
+			note += " · immobilised"
 		case riders > 0:
 			note += fmt.Sprintf(" · %d aboard", riders)
 		}
 		spin := (float64(m.Frame.Tick) + m.Blend*float64(event.TicksPerFrame)) * 1.1 * float64(f.Rotor)
-		if v.drawHull(model, at, float64(f.HeadingDeg), 45+spin, fill, edge); f.Health == event.Killed {
+		v.drawHull(model, at, float64(f.HeadingDeg), 45+spin, fill, edge)
+		if f.Health == event.Killed {
 			theme.Cross(v.canvas, at, theme.Caution)
 		}
 		area := canvas.Around(at, 1.6*reach, 1.6*reach)

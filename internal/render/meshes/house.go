@@ -15,15 +15,21 @@ const (
 	// A wall is a line to the simulation, and is drawn this far to each side of that.
 	halfWallM = 0.08
 	// A floor is drawn a little above its height, clear of the ground, and a ceiling below the next.
-	boardsM, slabM = 0.02, 0.2
-	stairWidthM    = 1.0
-	footingM       = 1.5
+	boardsM     = 0.02
+	slabM       = 0.2
+	stairWidthM = 1.0
+	footingM    = 1.5
 )
 
 const (
-	trim, pane, wallTop, ceiling = geom3d.Colour(0xEDE9DE), geom3d.Colour(0x333C46), geom3d.Colour(0x4A4844), geom3d.Colour(0xF2EFE8)
-	boards, stairWood, doorWood  = geom3d.Colour(0xA98C68), geom3d.Colour(0x8F6F4E), geom3d.Colour(0x6F4F38)
-	stone                        = geom3d.Colour(0xA39E92)
+	trim      = geom3d.Colour(0xEDE9DE)
+	pane      = geom3d.Colour(0x333C46)
+	wallTop   = geom3d.Colour(0x4A4844)
+	ceiling   = geom3d.Colour(0xF2EFE8)
+	boards    = geom3d.Colour(0xA98C68)
+	stairWood = geom3d.Colour(0x8F6F4E)
+	doorWood  = geom3d.Colour(0x6F4F38)
+	stone     = geom3d.Colour(0xA39E92)
 )
 
 var (
@@ -92,7 +98,8 @@ func (h *House) Block() *geom3d.Mesh {
 		upright(h.block, h.wall(), edge.A, edge.B, out, h.Base-footingM-h.slopeM, h.Top())
 		for _, f := range h.Floors {
 			for _, o := range openingsIn(f, edge) {
-				at, across := o.At.Along(out, halfWallM), out.Right().Scale(o.Width/2)
+				at := o.At.Along(out, halfWallM)
+				across := out.Right().Scale(o.Width / 2)
 				upright(h.block, pane, at.Sub(across), at.Add(across), out, f.Z+o.Bottom, f.Z+o.Top)
 			}
 		}
@@ -121,14 +128,20 @@ func openingsIn(f *terrain.Floor, edge geom.Segment) (in []terrain.Opening) {
 
 // Roof returns a pitched roof for a rectangular house ashore, and a flat one for any other.
 func (h *House) Roof() *geom3d.Mesh {
-	const eavesM, mostRiseM = 0.45, 2.4
+	const (
+		eavesM    = 0.45
+		mostRiseM = 2.4
+	)
 	if h.roof != nil {
 		return h.roof
 	}
 	h.roof = &geom3d.Mesh{}
-	g, top, col := h.Outline, h.Top(), pick(tiles, h.At, 8)
+	g := h.Outline
+	top := h.Top()
+	col := pick(tiles, h.At, 8)
 	flat := len(g) != 4 || g[0].Lerp(g[2], 0.5).Dist(g[1].Lerp(g[3], 0.5)) > 0.3
-	if col = col.Mix(stone, 0.6*float32(event.Truth(flat))); h.steel != 0 {
+	col = col.Mix(stone, 0.6*float32(event.Truth(flat)))
+	if h.steel != 0 {
 		col = deckPaint.Times(1.15)
 	}
 	if flat || h.steel != 0 {
@@ -140,7 +153,9 @@ func (h *House) Roof() *geom3d.Mesh {
 	if g[0].Dist(g[1]) < g[1].Dist(g[2]) {
 		g = geom.Polygon{g[1], g[2], g[3], g[0]}
 	}
-	along, across, halfM := g[0].Toward(g[1]), g[1].Toward(g[2]), g[1].Dist(g[2])/2
+	along := g[0].Toward(g[1])
+	across := g[1].Toward(g[2])
+	halfM := g[1].Dist(g[2]) / 2
 	rise := min(mostRiseM, 0.55*halfM)
 	cut := func(middle geom.Vec, halfM, z, rise float64) []geom3d.Vec {
 		return []geom3d.Vec{geom3d.At(middle.Along(across, -halfM).At(z)), geom3d.At(middle.Along(across, halfM).At(z)), geom3d.At(middle.At(z + rise))}
@@ -149,7 +164,8 @@ func (h *House) Roof() *geom3d.Mesh {
 	h.roof.Loft(h.wall(), cut(ends[0], halfM+halfWallM, top, rise), cut(ends[1], halfM+halfWallM, top, rise))
 	for _, side := range []float64{-1, 1} {
 		slope := func(end geom.Vec) []geom3d.Vec {
-			ridge, eave := geom3d.At(end.At(top+rise)), geom3d.At(end.Along(across, side*(halfM+eavesM)).At(top-rise*(eavesM-halfWallM)/halfM))
+			ridge := geom3d.At(end.At(top + rise))
+			eave := geom3d.At(end.Along(across, side*(halfM+eavesM)).At(top - rise*(eavesM-halfWallM)/halfM))
 			return []geom3d.Vec{ridge, eave, eave.Along(geom3d.Z, 0.14), ridge.Along(geom3d.Z, 0.14)}
 		}
 		h.roof.Loft(col, slope(ends[0].Along(along, -eavesM)), slope(ends[1].Along(along, eavesM)))
@@ -178,7 +194,8 @@ func (h *House) Storey(n int) *Storey {
 		if s.steel {
 			continue
 		}
-		if course(trim, halfWallM+0.03, f.Z+terrain.StoreyM-0.22, f.Z+terrain.StoreyM-0.04); n == 0 {
+		course(trim, halfWallM+0.03, f.Z+terrain.StoreyM-0.22, f.Z+terrain.StoreyM-0.04)
+		if n == 0 {
 			course(stone, halfWallM, f.Z-footingM-h.slopeM, f.Z)
 		}
 	}
@@ -199,7 +216,8 @@ func (h *House) Storey(n int) *Storey {
 // face adds one side of a wall, with its half of the reveal and the frame of each opening.
 func face(m *geom3d.Mesh, col geom3d.Colour, wall geom.Segment, out geom.Vec, z float64, openings []terrain.Opening) {
 	const frameM = 0.08
-	dir, lengthM := wall.A.Toward(wall.B), wall.Len()
+	dir := wall.A.Toward(wall.B)
+	lengthM := wall.Len()
 	at := func(d, off float64) geom.Vec { return wall.A.Along(dir, geom.Clamp(d, 0, lengthM)).Along(out, off) }
 	piece := func(col geom3d.Colour, d0, d1, z0, z1 float64) {
 		if d1 > d0 {
@@ -210,8 +228,11 @@ func face(m *geom3d.Mesh, col geom3d.Colour, wall geom.Segment, out geom.Vec, z 
 		m.Sheet(col, v(0, 0, up), level(geom.Polygon{at(d0, 0), at(d1, 0), at(d1, halfWallM), at(d0, halfWallM)}, z+height)...)
 	}
 	done := 0.0
-	for _, o := range slices.SortedFunc(slices.Values(openings), func(a, b terrain.Opening) int { return cmp.Compare(wall.Share(a.At), wall.Share(b.At)) }) {
-		d0, d1 := max(done, wall.Share(o.At)*lengthM-o.Width/2), wall.Share(o.At)*lengthM+o.Width/2
+	for _, o := range slices.SortedFunc(slices.Values(openings), func(a, b terrain.Opening) int {
+		return cmp.Compare(wall.Share(a.At), wall.Share(b.At))
+	}) {
+		d0 := max(done, wall.Share(o.At)*lengthM-o.Width/2)
+		d1 := wall.Share(o.At)*lengthM + o.Width/2
 		piece(col, done, d0-frameM, 0, terrain.StoreyM)
 		piece(col, d0-frameM, d1+frameM, 0, o.Bottom-frameM)
 		piece(col, d0-frameM, d1+frameM, o.Top+frameM, terrain.StoreyM)
@@ -238,7 +259,8 @@ func wells(flights []terrain.Stair) (holes []geom.Polygon) {
 }
 
 func (s *Storey) addRoom(r *terrain.Room, below []terrain.Stair) {
-	f, paper := r.Floor, pick(papers, r.Place.At.Vec, 9+r.Floor.Level)
+	f := r.Floor
+	paper := pick(papers, r.Place.At.Vec, 9+r.Floor.Level)
 	if s.steel {
 		paper = paper.Mix(0xC9D0D2, 0.8)
 	}
@@ -248,7 +270,7 @@ func (s *Storey) addRoom(r *terrain.Room, below []terrain.Stair) {
 		face(&s.Inside, paper, edge, in, f.Z, openings)
 		for _, o := range openings {
 			if o.Portal != nil && o.Portal.Rooms[1] == r {
-				s.Doors = append(s.Doors, Door{o.Portal, geom3d.At(o.At.Along(in.Right(), o.Width/2).At(f.Z)), float32(in.Heading()) - 90, 92})
+				s.Doors = append(s.Doors, Door{Portal: o.Portal, Hinge: geom3d.At(o.At.Along(in.Right(), o.Width/2).At(f.Z)), HeadingDeg: float32(in.Heading()) - 90, SwingDeg: 92})
 			}
 		}
 	}
@@ -267,13 +289,15 @@ func (s *Storey) addBoards(piece []geom3d.Vec, axes geom.Axes) {
 	if s.steel {
 		col = 0x5F7470
 	}
-	across, least := geom3d.At(axes.Forward.At(0)), float32(math.Inf(1))
+	across := geom3d.At(axes.Forward.At(0))
+	least := float32(math.Inf(1))
 	for _, p := range piece {
 		least = min(least, p.Dot(across))
 	}
 	for n := math.Floor(float64(least) / boardM); len(piece) >= 3; n++ {
 		edge := float32((n + 1) * boardM)
-		if strip := geom3d.Clip(nil, piece, across.Scale(-1), -edge); len(strip) >= 3 {
+		strip := geom3d.Clip(nil, piece, across.Scale(-1), -edge)
+		if len(strip) >= 3 {
 			s.Inside.Sheet(col.Times(0.95+0.1*scatter(geom.V(n, 0), 20)), geom3d.Z, strip...)
 		}
 		piece = geom3d.Clip(nil, piece, across, edge)
@@ -283,7 +307,8 @@ func (s *Storey) addBoards(piece []geom3d.Vec, axes geom.Axes) {
 func (s *Storey) addStairs(flight terrain.Stair, z float64) {
 	const steps = 14
 	var m geom3d.Mesh
-	run, half := float32(flight.Foot.Dist(flight.Head)), float32(stairWidthM/2)
+	run := float32(flight.Foot.Dist(flight.Head))
+	half := float32(stairWidthM / 2)
 	for i := range float32s(steps) {
 		top := terrain.StoreyM * (i + 0.7) / steps
 		m.Box(stairWood, v(-half, run*i/steps, top-0.07), v(half, run*(i+1.1)/steps, top))
@@ -299,7 +324,10 @@ func (s *Storey) addStairs(flight terrain.Stair, z float64) {
 
 // Walls returns a map's free-standing walls, which follow the ground.
 func Walls(m *terrain.Map) *geom3d.Mesh {
-	const pieceM, halfM = 4.0, 0.16
+	const (
+		pieceM = 4.0
+		halfM  = 0.16
+	)
 	walls := &geom3d.Mesh{}
 	for _, w := range m.Walls {
 		for _, corner := range w.Path[min(1, len(w.Path)):min(len(w.Path), max(1, len(w.Path)-1))] {
@@ -307,10 +335,13 @@ func Walls(m *terrain.Map) *geom3d.Mesh {
 			walls.Rod(stone, foot.Along(geom3d.Z, -1), foot.Along(geom3d.Z, float32(w.Height)+0.05), 1.2*halfM, 1.2*halfM, 6)
 		}
 		for leg := range w.Path.Legs() {
-			dir, n := leg.A.Toward(leg.B), math.Ceil(leg.Len()/pieceM)
+			dir := leg.A.Toward(leg.B)
+			n := math.Ceil(leg.Len() / pieceM)
 			cut := func(i int) []geom3d.Vec {
 				at := leg.A.Lerp(leg.B, float64(i)/n)
-				left, right, z := at.Along(dir.Right(), -halfM), at.Along(dir.Right(), halfM), m.Height(at)
+				left := at.Along(dir.Right(), -halfM)
+				right := at.Along(dir.Right(), halfM)
+				z := m.Height(at)
 				return []geom3d.Vec{geom3d.At(left.At(z - 1)), geom3d.At(right.At(z - 1)), geom3d.At(right.At(z + w.Height)), geom3d.At(left.At(z + w.Height))}
 			}
 			for i := range int(n) {

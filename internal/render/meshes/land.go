@@ -23,9 +23,14 @@ const (
 )
 
 const (
-	grass, dryGrass, forestFloor = geom3d.Colour(0x7FA060), geom3d.Colour(0xB0B072), geom3d.Colour(0x5C7847)
-	asphalt, verge, roadPaint    = geom3d.Colour(0x8A8C8C), geom3d.Colour(0xB5AF92), geom3d.Colour(0xD8D6C8)
-	water, bank                  = geom3d.Colour(0x4A7FA0), geom3d.Colour(0x8E8A68)
+	grass       = geom3d.Colour(0x7FA060)
+	dryGrass    = geom3d.Colour(0xB0B072)
+	forestFloor = geom3d.Colour(0x5C7847)
+	asphalt     = geom3d.Colour(0x8A8C8C)
+	verge       = geom3d.Colour(0xB5AF92)
+	roadPaint   = geom3d.Colour(0xD8D6C8)
+	water       = geom3d.Colour(0x4A7FA0)
+	bank        = geom3d.Colour(0x8E8A68)
 )
 
 var v = geom3d.V
@@ -68,13 +73,16 @@ func NewLand(m *terrain.Map) *Land {
 	for y := 0.0; y < m.Size.Y; y += PlotM {
 		for x := 0.0; x < m.Size.X; x += PlotM {
 			p := &Plot{land: l, Box: geom.Box{Min: geom.V(x, y), Max: geom.V(min(x+PlotM, m.Size.X), min(y+PlotM, m.Size.Y))}}
-			if p.Open = m.Ships != nil && allWater(m, p.Box); p.Open {
+			p.Open = m.Ships != nil && allWater(m, p.Box)
+			if p.Open {
 				l.Plots = append(l.Plots, p)
 				continue
 			}
 			rough := p.Ground(Grades - 2)
 			p.Centre, p.Radius = rough.Sphere()
-			p.Radius, p.Hilly, l.Plots = p.Radius+terrain.CanopyM, rough.Size().Z > skirtM+0.01, append(l.Plots, p)
+			p.Radius += terrain.CanopyM
+			p.Hilly = rough.Size().Z > skirtM+0.01
+			l.Plots = append(l.Plots, p)
 		}
 	}
 	for _, b := range m.Buildings {
@@ -97,7 +105,9 @@ func allWater(m *terrain.Map, box geom.Box) bool {
 	inner := box.Grow(-0.01)
 	return m.InWater(box.Centre()) && !slices.ContainsFunc(m.Waters, func(shore geom.Polygon) bool {
 		return slices.ContainsFunc(slices.Collect(shore.Edges()), inner.Meets)
-	}) && !slices.ContainsFunc(m.Roads, func(r terrain.Road) bool { return slices.ContainsFunc(slices.Collect(r.Path.Legs()), inner.Meets) })
+	}) && !slices.ContainsFunc(m.Roads, func(r terrain.Road) bool {
+		return slices.ContainsFunc(slices.Collect(r.Path.Legs()), inner.Meets)
+	})
 }
 
 // plotAt returns the plot at a point. Past the map's edge, it is the last on the way out from the middle.
@@ -143,8 +153,10 @@ func (p *Plot) Ground(grade int) *geom3d.Mesh {
 	if p.grounds[grade] != nil {
 		return p.grounds[grade]
 	}
-	m, size := &geom3d.Mesh{}, p.Box.Size()
-	cols, rows := int32(math.Ceil(size.X/float64(int(2)<<grade))), int32(math.Ceil(size.Y/float64(int(2)<<grade)))
+	m := &geom3d.Mesh{}
+	size := p.Box.Size()
+	cols := int32(math.Ceil(size.X / float64(int(2)<<grade)))
+	rows := int32(math.Ceil(size.Y / float64(int(2)<<grade)))
 	for y := range rows + 1 {
 		for x := range cols + 1 {
 			m.Put(p.land.On(p.Box.Min.Add(geom.V(size.X*float64(x)/float64(cols), size.Y*float64(y)/float64(rows)))))
@@ -156,7 +168,8 @@ func (p *Plot) Ground(grade int) *geom3d.Mesh {
 	}
 	for y := range rows {
 		for x := range cols {
-			if sw, nw := y*(cols+1)+x, (y+1)*(cols+1)+x; (x+y)%2 == 0 {
+			sw, nw := y*(cols+1)+x, (y+1)*(cols+1)+x
+			if (x+y)%2 == 0 {
 				face(sw, sw+1, nw+1)
 				face(sw, nw+1, nw)
 			} else {
@@ -167,7 +180,8 @@ func (p *Plot) Ground(grade int) *geom3d.Mesh {
 	}
 	for _, side := range [...]struct{ first, step, n int32 }{{0, 1, cols}, {cols, cols + 1, rows}, {(rows+1)*(cols+1) - 1, -1, cols}, {rows * (cols + 1), -cols - 1, rows}} {
 		for i := range side.n {
-			a, b := side.first+i*side.step, side.first+(i+1)*side.step
+			a := side.first + i*side.step
+			b := side.first + (i+1)*side.step
 			face(a, m.Put(m.Points[a].Lerp(m.Points[b], 0.5).Along(geom3d.Z, -skirtM)), b)
 		}
 	}
@@ -177,7 +191,8 @@ func (p *Plot) Ground(grade int) *geom3d.Mesh {
 
 // Drape cuts a convex polygon into pieces that follow the ground, and passes on those that are on the map.
 func (l *Land) Drape(convex geom.Polygon, overSea bool, add func(middle geom.Vec, piece []geom3d.Vec)) {
-	whole, box := level(convex, 0), convex.Bounds()
+	whole := level(convex, 0)
+	box := convex.Bounds()
 	for y := max(0, math.Floor(box.Min.Y/drapeM)*drapeM); y < min(box.Max.Y, l.Map.Size.Y); y += drapeM {
 		strip := geom3d.Clip(nil, geom3d.Clip(nil, whole, geom3d.Y, float32(y)), v(0, -1, 0), -float32(min(y+drapeM, l.Map.Size.Y)))
 		for x := max(0, math.Floor(box.Min.X/drapeM)*drapeM); x < min(box.Max.X, l.Map.Size.X); x += drapeM {
@@ -232,7 +247,10 @@ func (l *Land) addWater() {
 }
 
 func (l *Land) addRoads() {
-	const linedFromM, dashM = 6, 3
+	const (
+		linedFromM = 6
+		dashM      = 3
+	)
 	for _, r := range l.Map.Roads {
 		l.paint(1, verge, 0, Ribbon(r.Path, r.Width+1))
 		l.paint(2, asphalt, 0, Ribbon(r.Path, r.Width))
@@ -250,11 +268,15 @@ func (l *Land) addOutland() {
 	for edge := range bounds.Polygon().Edges() {
 		n := math.Ceil(edge.Len() / stepM)
 		for i := range int(n) {
-			a, b := edge.A.Lerp(edge.B, float64(i)/n), edge.A.Lerp(edge.B, float64(i+1)/n)
-			out := func(p geom.Vec, m float64) geom3d.Vec { return geom3d.At(p.Along(bounds.Centre().Toward(p), m).At(0)) }
+			a := edge.A.Lerp(edge.B, float64(i)/n)
+			b := edge.A.Lerp(edge.B, float64(i+1)/n)
+			out := func(p geom.Vec, m float64) geom3d.Vec {
+				return geom3d.At(p.Along(bounds.Centre().Toward(p), m).At(0))
+			}
 			col := grass.Mix(dryGrass, 0.25).Times(0.94)
 			if l.Map.InWater(a.Lerp(b, 0.5).Step(bounds.Centre(), 0.5)) {
-				if col = water; l.Ships != nil {
+				col = water
+				if l.Ships != nil {
 					continue // the waves go on to the horizon
 				}
 			}
@@ -267,7 +289,8 @@ func (l *Land) addOutland() {
 		if l.Openness(at) > 0 {
 			continue
 		}
-		wide, foot := 350+350*scatter(at, 11), geom3d.At(at.Along(geom.Dir(deg), 1200*float64(scatter(at, 12))).At(0))
+		wide := 350 + 350*scatter(at, 11)
+		foot := geom3d.At(at.Along(geom.Dir(deg), 1200*float64(scatter(at, 12))).At(0))
 		ring := func(share, z float32) []geom3d.Vec {
 			return geom3d.Ring(foot.Along(geom3d.Z, z), v(wide*share, 0, 0), v(0, wide*share, 0), 7)
 		}

@@ -24,7 +24,9 @@ func triangles(g geom.Polygon) (cut []geom.Polygon) {
 		holds := func(p geom.Vec) bool { return !slices.Contains(ear, p) && ear.Dist(p) < 1e-9 }
 		if ear[1].Sub(ear[0]).Cross(ear[2].Sub(ear[1])) >= 0 && !slices.ContainsFunc(g, holds) {
 			tip := (i + 1) % len(g)
-			cut, g, tried = append(cut, ear), slices.Delete(g, tip, tip+1), -1
+			cut = append(cut, ear)
+			g = slices.Delete(g, tip, tip+1)
+			tried = -1
 		}
 	}
 	return cut
@@ -41,7 +43,8 @@ func pierced(g geom.Polygon, z float64, holes []geom.Polygon) (pieces [][]geom3d
 			for edge := range hole.Anticlockwise().Edges() {
 				out := geom3d.At(edge.A.Toward(edge.B).Right().At(0))
 				at := out.Dot(geom3d.At(edge.A.At(0)))
-				if outside := geom3d.Clip(nil, piece, out, at); len(outside) >= 3 {
+				outside := geom3d.Clip(nil, piece, out, at)
+				if len(outside) >= 3 {
 					around = append(around, outside)
 				}
 				piece = geom3d.Clip(nil, piece, out.Scale(-1), -at)

@@ -9,8 +9,12 @@ import (
 )
 
 const (
-	navyGrey, deckPaint, bootTop, antifouling = geom3d.Colour(0x939BA5), geom3d.Colour(0x555C63), geom3d.Colour(0x1E2126), geom3d.Colour(0x6E2F2A)
-	deckLine, radome                          = geom3d.Colour(0xE9ECEE), geom3d.Colour(0xEEF0F0)
+	navyGrey    = geom3d.Colour(0x939BA5)
+	deckPaint   = geom3d.Colour(0x555C63)
+	bootTop     = geom3d.Colour(0x1E2126)
+	antifouling = geom3d.Colour(0x6E2F2A)
+	deckLine    = geom3d.Colour(0xE9ECEE)
+	radome      = geom3d.Colour(0xEEF0F0)
 )
 
 var cargoPaints = []geom3d.Colour{0xA8452F, 0x2F5F8A, 0xC08A2E, 0x3E7256, 0x8D8F92, 0x7A3B52}
@@ -28,9 +32,14 @@ type Ship struct {
 
 // NewShip builds a ship from her plan. One with a flight deck is painted as a warship.
 func NewShip(plan *terrain.Ship) *Ship {
-	s, side, houses, deck := &Ship{}, geom3d.Colour(0x24384F), geom3d.Colour(0xE6E4DC), geom3d.Colour(0x7A4638)
+	s := &Ship{}
+	side := geom3d.Colour(0x24384F)
+	houses := geom3d.Colour(0xE6E4DC)
+	deck := geom3d.Colour(0x7A4638)
 	if plan.FlightDeck {
-		side, houses, deck = navyGrey, navyGrey, deckPaint
+		side = navyGrey
+		houses = navyGrey
+		deck = deckPaint
 	}
 	s.addHull(plan, side, deck)
 	s.addRails(plan)
@@ -58,7 +67,8 @@ func (s *Ship) addHull(plan *terrain.Ship, side, deck geom3d.Colour) {
 	top := float32(plan.DeckM)
 	s.Hull.Loft(antifouling, cut(-top, 0.5, 0.86), cut(-0.5, 0.9, 0.92))
 	s.Hull.Loft(bootTop, cut(-0.5, 0.9, 0.92), cut(0.9, 0.93, 0.935))
-	upper, edge := cut(0.9, 0.93, 0.935), cut(top, 1, 1)
+	upper := cut(0.9, 0.93, 0.935)
+	edge := cut(top, 1, 1)
 	for i := range edge {
 		j := (i + 1) % len(edge)
 		out := edge[i].Lerp(edge[j], 0.5)
@@ -82,10 +92,13 @@ func raked(y, share float32) float32 {
 func (s *Ship) addRails(plan *terrain.Ship) {
 	const postsApartM = 2.5
 	for edge := range plan.Outline.Anticlockwise().Edges() {
-		n, out := math.Ceil(edge.Len()/postsApartM), geom3d.At(edge.A.Toward(edge.B).Right().At(0))
+		n := math.Ceil(edge.Len() / postsApartM)
+		out := geom3d.At(edge.A.Toward(edge.B).Right().At(0))
 		for i := 0.0; i < n; i++ {
 			from := edge.A.Lerp(edge.B, i/n)
-			a, b, up := geom3d.At(from.At(plan.DeckM)), geom3d.At(edge.A.Lerp(edge.B, (i+1)/n).At(plan.DeckM)), geom3d.Z
+			a := geom3d.At(from.At(plan.DeckM))
+			b := geom3d.At(edge.A.Lerp(edge.B, (i+1)/n).At(plan.DeckM))
+			up := geom3d.Z
 			if plan.FlightDeck && from.Y < plan.Houses[0].Outline.Bounds().Min.Y {
 				up = out.Along(geom3d.Z, 0.12)
 			}
@@ -99,9 +112,13 @@ func (s *Ship) addRails(plan *terrain.Ship) {
 
 // addCargo stacks containers. What is too small to be one is a gun.
 func (s *Ship) addCargo(plan *terrain.Ship, w terrain.Wall) {
-	const wideM, tallM = 2.3, 2.6
+	const (
+		wideM = 2.3
+		tallM = 2.6
+	)
 	box := geom.Polygon(w.Path).Bounds()
-	lo, hi := geom3d.At(box.Min.At(plan.DeckM)), geom3d.At(box.Max.At(plan.DeckM+w.Height))
+	lo := geom3d.At(box.Min.At(plan.DeckM))
+	hi := geom3d.At(box.Max.At(plan.DeckM + w.Height))
 	if box.Size().Y < 5 {
 		middle := lo.Lerp(hi, 0.5)
 		s.Hull.Loft(navyGrey, level(box.Polygon(), plan.DeckM), level(box.Grow(-0.6).Polygon(), plan.DeckM+w.Height))
@@ -128,7 +145,8 @@ func (s *Ship) paintFlightDeck(plan *terrain.Ship) {
 			s.Markings.Sheet(col, geom3d.Z, level(Ribbon(geom.Path{leg.A, leg.B}, widthM)[0], plan.DeckM)...)
 		}
 	}
-	whole, hangar := plan.Outline.Bounds(), plan.Houses[0].Outline.Bounds()
+	whole := plan.Outline.Bounds()
+	hangar := plan.Houses[0].Outline.Bounds()
 	area := geom.Box{Min: geom.V(0.86*whole.Min.X, whole.Min.Y+1), Max: geom.V(0.86*whole.Max.X, hangar.Min.Y-1)}.Grow(-0.3).Polygon()
 	paint(deckLine, 0.3, geom.Path(append(area, area[0])))
 	paint(deckLine, 0.3, geom.Path{area[0].Lerp(area[1], 0.5), area[2].Lerp(area[3], 0.5)})
@@ -149,8 +167,10 @@ func (s *Ship) paintFlightDeck(plan *terrain.Ship) {
 
 // topOf returns what stands on a house: for a hangar its door and its aerials, and for any other that is tall a funnel and a mast.
 func topOf(b *terrain.Building, col geom3d.Colour, hangar bool) *geom3d.Mesh {
-	m, box := &geom3d.Mesh{}, b.Outline.Bounds()
-	lo, hi := geom3d.At(box.Min.At(b.Base)), geom3d.At(box.Max.At(b.Top()))
+	m := &geom3d.Mesh{}
+	box := b.Outline.Bounds()
+	lo := geom3d.At(box.Min.At(b.Base))
+	hi := geom3d.At(box.Max.At(b.Top()))
 	tower := func(col geom3d.Colour, y, z0, z1, half0, half1, long float32) {
 		m.Loft(col, geom3d.Ring(v(0, y, hi.Z+z0), v(half0, 0, 0), v(0, half0*long, 0), 4), geom3d.Ring(v(0, y, hi.Z+z1), v(half1, 0, 0), v(0, half1*long, 0), 4))
 	}

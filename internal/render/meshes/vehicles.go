@@ -7,8 +7,10 @@ import (
 )
 
 const (
-	rubber, glass, gunmetal = geom3d.Colour(0x26282B), geom3d.Colour(0x2E4656), geom3d.Colour(0x33373A)
-	warning                 = geom3d.Colour(0xF2C75C)
+	rubber   = geom3d.Colour(0x26282B)
+	glass    = geom3d.Colour(0x2E4656)
+	gunmetal = geom3d.Colour(0x33373A)
+	warning  = geom3d.Colour(0xF2C75C)
 )
 
 // Vehicle is a vehicle's meshes, with x to its right, y forward and z up from the ground.
@@ -34,7 +36,8 @@ func NewVehicle(model *catalog.Platform, side event.Side) Vehicle {
 	vehicle := Vehicle{Hull: &s.Mesh}
 	switch {
 	case model.Plain:
-		nose, half := float32(model.NoseM), float32(model.HalfWidthM)
+		nose := float32(model.NoseM)
+		half := float32(model.HalfWidthM)
 		s.body(s.marking, 0.3, section{-nose, half, 0, 2 * half}, section{nose / 2, half, 0, 2 * half}, section{nose, half / 4, half * 0.8, half * 1.2})
 	case model.Flies:
 		s.helicopter(model)
@@ -58,7 +61,8 @@ type section struct{ y, half, z0, z1 float32 }
 func (s *shop) body(col geom3d.Colour, bevel float32, cuts ...section) {
 	var rings [][]geom3d.Vec
 	for _, c := range cuts {
-		dx, dz := c.half*(1-bevel), (c.z1-c.z0)*bevel*0.7
+		dx := c.half * (1 - bevel)
+		dz := (c.z1 - c.z0) * bevel * 0.7
 		rings = append(rings, []geom3d.Vec{
 			v(-dx, c.y, c.z0), v(dx, c.y, c.z0), v(c.half, c.y, c.z0+dz/2), v(c.half, c.y, c.z1-dz),
 			v(dx, c.y, c.z1), v(-dx, c.y, c.z1), v(-c.half, c.y, c.z1-dz), v(-c.half, c.y, c.z0+dz/2),
@@ -128,7 +132,8 @@ func (s *shop) tank() {
 }
 
 func (s *shop) helicopter(model *catalog.Platform) {
-	half, tail := float32(model.HalfWidthM), float32(model.TailM)
+	half := float32(model.HalfWidthM)
+	tail := float32(model.TailM)
 	s.body(s.paint, 0.35, section{1.5, half, 0.4, 2.45}, section{2.6, half, 0.4, 2.4})
 	s.body(glass, 0.4, section{2.6, half * 0.97, 1.3, 2.38}, section{3.4, half * 0.88, 1.3, 2.2}, section{4.15, half * 0.65, 1.25, 1.5})
 	s.body(s.paint, 0.35, section{2.6, half, 0.4, 1.5}, section{4.1, half * 0.8, 0.5, 1.42}, section{5, half * 0.3, 0.8, 1.1})

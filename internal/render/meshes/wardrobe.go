@@ -62,7 +62,8 @@ func NewWardrobe(set scenario.ModelSet, land *Land) *Wardrobe {
 		m, known := loaded[file]
 		if !known {
 			var err error
-			if m, err = modelfile.Load(file, set.Open); err != nil {
+			m, err = modelfile.Load(file, set.Open)
+			if err != nil {
 				w.Faults = append(w.Faults, err)
 				continue
 			}
@@ -74,7 +75,8 @@ func NewWardrobe(set scenario.ModelSet, land *Land) *Wardrobe {
 }
 
 func (w *Wardrobe) hang(swap scenario.ModelSwap, m modelfile.Model, land *Land) {
-	switch model := catalog.Named(swap.For); {
+	model := catalog.Named(swap.For)
+	switch {
 	case swap.Use == scenario.BodyModel:
 		w.bodies[swap.For] = m.Figure
 	case swap.Use == scenario.MotionModel && w.Motions[skeleton.Move(swap.For)] != nil:
@@ -105,7 +107,8 @@ func (w *Wardrobe) Vehicle(model *catalog.Platform, side event.Side, wrecked boo
 	if _, made := w.vehicles[key]; !made {
 		vehicle := NewVehicle(model, side)
 		if own := w.hulls[model.Name]; own != nil {
-			vehicle.Hull, vehicle.Hub.Z = own, own.Max.Z+0.1
+			vehicle.Hull = own
+			vehicle.Hub.Z = own.Max.Z + 0.1
 		}
 		if wrecked {
 			vehicle.Hull = vehicle.Hull.Painted(func(c geom3d.Colour) geom3d.Colour { return c.Mix(0x1E1C1A, 0.72) })

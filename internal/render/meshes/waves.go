@@ -10,13 +10,19 @@ import (
 
 // The sea is drawn as square grids one inside another, each with cells twice the size of the last.
 const (
-	gridCells, finestCellM, coarsestCellM = 44, 2.0, 128.0
-	gridPoints                            = gridCells + 1
+	gridCells     = 44
+	finestCellM   = 2.0
+	coarsestCellM = 128.0
+	gridPoints    = gridCells + 1
 	// sunkM keeps it beneath the land, where the two overlap.
 	sunkM = 0.25
 )
 
-const deepWater, litWater, foam = geom3d.Colour(0x1C4459), geom3d.Colour(0x3F7890), geom3d.Colour(0xD5E6EA)
+const (
+	deepWater = geom3d.Colour(0x1C4459)
+	litWater  = geom3d.Colour(0x3F7890)
+	foam      = geom3d.Colour(0xD5E6EA)
+)
 
 // Waves makes the mesh of a sea, afresh for each picture.
 type Waves struct {
@@ -39,12 +45,15 @@ type grid struct {
 // Mesh returns the sea at a time, at its finest within a distance of a point.
 func (w *Waves) Mesh(surface *sea.Surface, t float64, centre geom.Vec, withinM float64) *geom3d.Mesh {
 	w.mesh.Clear()
-	w.waves, w.grids = w.waves[:0], w.grids[:0]
+	w.waves = w.waves[:0]
+	w.grids = w.grids[:0]
 	for wave := range surface.Waves(t) {
 		w.waves = append(w.waves, wave)
 	}
 	for cellM := coarsestCellM; cellM >= finestCellM && (cellM == coarsestCellM || cellM*gridCells > withinM); cellM /= 2 {
-		snap := func(v float64) float64 { return (math.Round(v/cellM/2)*2 - gridCells/2) * cellM } // on to the points of the grid outside it
+		snap := func(v float64) float64 {
+			return (math.Round(v/cellM/2)*2 - gridCells/2) * cellM
+		} // on to the points of the grid outside it
 		w.grids = append(w.grids, grid{corner: geom.V(snap(centre.X), snap(centre.Y)), cellM: cellM})
 		w.raise(len(w.grids)-1, t)
 	}
@@ -69,7 +78,8 @@ func (w *Waves) raise(i int, t float64) {
 		}
 		for y := range gridPoints {
 			sin, cos := geom.SinCos(wave.Angle(g.at(0, y), t))
-			sin, cos = sin*wave.AmplitudeM, cos*wave.AmplitudeM
+			sin *= wave.AmplitudeM
+			cos *= wave.AmplitudeM
 			for x, row := 0, &g.heights[y]; x < gridPoints; x++ {
 				row[x] += cos*cosines[x] - sin*sines[x]
 			}
@@ -87,7 +97,9 @@ func (w *Waves) raise(i int, t float64) {
 	}
 }
 
-func (g *grid) at(x, y int) geom.Vec { return g.corner.Along(geom.V(float64(x), float64(y)), g.cellM) }
+func (g *grid) at(x, y int) geom.Vec {
+	return g.corner.Along(geom.V(float64(x), float64(y)), g.cellM)
+}
 
 func (g *grid) heightAt(p geom.Vec) float64 {
 	cells := p.Sub(g.corner).Scale(1 / g.cellM)
@@ -101,7 +113,8 @@ func (g *grid) holds(p geom.Vec) bool {
 }
 
 func (w *Waves) addGrid(i int, crestM float64) {
-	g, first := &w.grids[i], int32(len(w.mesh.Points))
+	g := &w.grids[i]
+	first := int32(len(w.mesh.Points))
 	for y := range gridPoints {
 		for x := range gridPoints {
 			w.mesh.Put(geom3d.At(g.at(x, y).At(g.heights[y][x])))
@@ -109,7 +122,8 @@ func (w *Waves) addGrid(i int, crestM float64) {
 	}
 	for y := range gridCells {
 		for x := range gridCells {
-			middle, z := g.at(x, y).Add(geom.V(g.cellM/2, g.cellM/2)), g.heights[y][x]
+			middle := g.at(x, y).Add(geom.V(g.cellM/2, g.cellM/2))
+			z := g.heights[y][x]
 			if i+1 < len(w.grids) && w.grids[i+1].holds(middle) || !w.Sees(geom3d.At(middle.At(z)), float32(g.cellM)+2) {
 				continue
 			}
@@ -123,8 +137,12 @@ func (w *Waves) addGrid(i int, crestM float64) {
 
 // addFacet colours a triangle by its height and its slope, with foam on the highest crests and in a ship's wake.
 func (w *Waves) addFacet(corners [3]int32, middle geom.Vec, chance, crestM, cellM float64) {
-	a, b, c := w.mesh.Points[corners[0]], w.mesh.Points[corners[1]], w.mesh.Points[corners[2]]
-	high, slope, fine := float64(a.Z+b.Z+c.Z)/3/crestM, geom3d.Normal(a, b, c).Unit(), min(1, 6/cellM)
+	a := w.mesh.Points[corners[0]]
+	b := w.mesh.Points[corners[1]]
+	c := w.mesh.Points[corners[2]]
+	high := float64(a.Z+b.Z+c.Z) / 3 / crestM
+	slope := geom3d.Normal(a, b, c).Unit()
+	fine := min(1, 6/cellM)
 	col := deepWater.Mix(litWater, float32(geom.Clamp(0.4+0.22*high+1.3*float64(slope.X+slope.Y)+0.12*fine*(chance-0.5), 0, 1)))
 	white := fine * geom.Clamp(2.5*(high-1)+0.5*chance, 0, 0.75) * min(1, crestM-0.5) * max(0, min(1, 8*(high-0.85)))
 	if cellM <= 16 {
@@ -138,7 +156,8 @@ func (w *Waves) addHorizon() {
 	const farM = 30_000
 	g := &w.grids[0]
 	inner := geom.Box{Min: g.corner, Max: g.at(gridCells, gridCells)}
-	near, far := level(inner.Polygon(), -sunkM), level(inner.Grow(farM).Polygon(), -8*sunkM)
+	near := level(inner.Polygon(), -sunkM)
+	far := level(inner.Grow(farM).Polygon(), -8*sunkM)
 	for i := range near {
 		w.mesh.Sheet(deepWater.Mix(litWater, 0.4), geom3d.Z, near[i], near[(i+1)%4], far[(i+1)%4], far[i])
 	}

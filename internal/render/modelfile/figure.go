@@ -51,7 +51,8 @@ func (f *fields) turns(n *x3d.Node, name string) (turns []geom3d.Turn) {
 // transform reads the fields that place a node's children.
 func (f *fields) transform(n *x3d.Node) geom3d.Matrix {
 	centre := f.point(n, "center", geom3d.Vec{})
-	turn, stretch := append(f.turns(n, "rotation"), geom3d.Still)[0], append(f.turns(n, "scaleOrientation"), geom3d.Still)[0]
+	turn := append(f.turns(n, "rotation"), geom3d.Still)[0]
+	stretch := append(f.turns(n, "scaleOrientation"), geom3d.Still)[0]
 	return geom3d.Stretched(centre.Add(f.point(n, "translation", geom3d.Vec{})), turn.Times(stretch), f.point(n, "scale", geom3d.V(1, 1, 1))).
 		Times(geom3d.Placed(stretch.Back().Of(centre.Scale(-1)), stretch.Back(), 1))
 }
@@ -103,7 +104,8 @@ func gatherFigure(doc *x3d.Document) (*figureReader, error) {
 }
 
 func (r *figureReader) add(n *x3d.Node, place geom3d.Matrix, joint int) {
-	if _, listed := r.joints[n]; listed || r.err != nil {
+	_, listed := r.joints[n]
+	if listed || r.err != nil {
 		return
 	}
 	switch n.Kind {
@@ -112,7 +114,8 @@ func (r *figureReader) add(n *x3d.Node, place geom3d.Matrix, joint int) {
 	case "Shape":
 		r.addShape(n, place, joint)
 	case "HAnimJoint":
-		if place = place.Times(r.transform(n)); len(r.Joints) == maxJoints {
+		place = place.Times(r.transform(n))
+		if len(r.Joints) == maxJoints {
 			r.fail(n.Errorf("there are more than %d joints", maxJoints))
 		}
 		r.Joints = append(r.Joints, skeleton.Joint{Name: skeleton.JointName(n.Text("name")), Parent: joint, Centre: place.Of(r.point(n, "center", geom3d.Vec{}))})
@@ -130,13 +133,15 @@ func (r *figureReader) add(n *x3d.Node, place geom3d.Matrix, joint int) {
 }
 
 func (r *figureReader) addShape(shape *x3d.Node, place geom3d.Matrix, joint int) {
-	first, col := len(r.Skin.Points), geom3d.Colour(plain)
+	first := len(r.Skin.Points)
+	col := geom3d.Colour(plain)
 	if material := shape.First("Material"); material != nil {
 		col = geom3d.RGB(r.point(material, "diffuseColor", geom3d.V(0.8, 0.8, 0.8)))
 	}
 	for _, n := range shape.Children {
 		var simple geom3d.Mesh
-		switch half := geom3d.Y.Scale(r.number(n, "height", 2) / 2); n.Kind {
+		half := geom3d.Y.Scale(r.number(n, "height", 2) / 2)
+		switch n.Kind {
 		case "IndexedFaceSet", "IndexedTriangleSet":
 			r.addFaces(n, col, place, joint < 0)
 		case "Box":
@@ -171,7 +176,8 @@ func (r *figureReader) addFaces(n *x3d.Node, col geom3d.Colour, place geom3d.Mat
 		}
 	}
 	if skin && !shared {
-		if r.skin[coordinates] = first; r.firstSkin == nil {
+		r.skin[coordinates] = first
+		if r.firstSkin == nil {
 			r.firstSkin = coordinates
 		}
 	}
@@ -196,7 +202,8 @@ func (r *figureReader) addFaces(n *x3d.Node, col geom3d.Colour, place geom3d.Mat
 func (r *figureReader) weighSkin() {
 	count := len(r.points(r.firstSkin, "point"))
 	for n, joint := range r.joints {
-		points, weights := r.numbers(n, "skinCoordIndex", 1), r.numbers(n, "skinCoordWeight", 1)
+		points := r.numbers(n, "skinCoordIndex", 1)
+		weights := r.numbers(n, "skinCoordWeight", 1)
 		for i := 0; i < len(points) && count > 0; i++ {
 			if points[i] < 0 || int(points[i]) >= count || i >= len(weights) {
 				r.fail(n.Errorf("its skinCoordIndex does not match its weights or the skin's %d points", count))

@@ -18,7 +18,8 @@ func FuzzLoad(f *testing.F) {
 		"bufferViews":[{"buffer":0,"byteLength":36}],"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, s := range []scenario.ModelSwap{{Use: scenario.BodyModel, File: "f.x3d"}, {Use: scenario.MotionModel, File: "f.x3d"}, {Use: scenario.PropModel, File: "f.gltf"}} {
-			if m, err := Load(s, func(string) ([]byte, error) { return data, nil }); err == nil && m.Mesh != nil {
+			m, err := Load(s, func(string) ([]byte, error) { return data, nil })
+			if err == nil && m.Mesh != nil {
 				assert.LessOrEqual(t, len(m.Mesh.Faces), MaxFaces)
 			}
 		}

@@ -26,7 +26,8 @@ type gltfReader struct {
 func readGLTF(data []byte, open Opener) (m *geom3d.Mesh, err error) {
 	defer func() { // the library trusts the indexes and offsets in a file
 		if recover() != nil {
-			m, err = nil, errors.New("it is damaged: it points past the end of its own data")
+			m = nil
+			err = errors.New("it is damaged: it points past the end of its own data")
 		}
 	}()
 	r := &gltfReader{Document: &gltf.Document{}, mesh: geom3d.Mesh{TwoSided: true}, seen: map[int]bool{}}
@@ -48,7 +49,10 @@ var errCutShort = errors.New("it is cut short")
 
 // checkGLB makes sure that no chunk of a binary file claims more than the file holds, since the decoder would allocate that much.
 func checkGLB(data []byte) error {
-	const fileHeader, chunkHeader = 12, 8
+	const (
+		fileHeader  = 12
+		chunkHeader = 8
+	)
 	for at := fileHeader; bytes.HasPrefix(data, []byte("glTF")) && at != len(data); {
 		if at+chunkHeader > len(data) {
 			return errCutShort
@@ -62,7 +66,8 @@ func (r *gltfReader) decode(data []byte, open Opener) error {
 	if err := checkGLB(data); err != nil {
 		return err
 	}
-	switch err := gltf.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF")))).Decode(r.Document); {
+	err := gltf.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF")))).Decode(r.Document)
+	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
 		return errCutShort
 	case errors.As(err, new(*json.SyntaxError)):
@@ -78,7 +83,8 @@ func (r *gltfReader) decode(data []byte, open Opener) error {
 		var err error
 		if b.Data == nil && strings.Contains(b.URI, ":") {
 			return fmt.Errorf("it refers to the address %.80q", b.URI)
-		} else if b.Data == nil {
+		}
+		if b.Data == nil {
 			b.Data, err = open(b.URI)
 		}
 		if err == nil && len(b.Data) < b.ByteLength {
@@ -97,7 +103,8 @@ func (r *gltfReader) addNodes(nodes []int, parent geom3d.Matrix) error {
 		if r.seen[i] {
 			return fmt.Errorf("node %d is reached twice, so the model is cyclic", i)
 		}
-		if r.seen[i] = true; len(r.seen) > mostNodes {
+		r.seen[i] = true
+		if len(r.seen) > mostNodes {
 			return fmt.Errorf("it has more than %d nodes", mostNodes)
 		}
 		n := r.Nodes[i]
@@ -143,9 +150,11 @@ func (r *gltfReader) addPrimitive(p *gltf.Primitive, place geom3d.Matrix) error 
 	if err != nil {
 		return fmt.Errorf("it is damaged: %w", err)
 	}
-	first, col := int32(len(r.mesh.Points)), r.colourOf(p)
+	first := int32(len(r.mesh.Points))
+	col := r.colourOf(p)
 	for i, point := range points {
-		if r.mesh.Put(place.Of(geom3d.V(point[0], point[1], point[2]))); p.Indices == nil {
+		r.mesh.Put(place.Of(geom3d.V(point[0], point[1], point[2])))
+		if p.Indices == nil {
 			indices = append(indices, uint32(i))
 		}
 	}

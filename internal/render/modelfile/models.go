@@ -37,25 +37,30 @@ var errTooLarge = fmt.Errorf("it has more than %d triangles", MaxFaces)
 // Load reads a swap's file. An error names the file and the cause.
 func Load(s scenario.ModelSwap, open Opener) (m Model, err error) {
 	data, err := open(s.File)
-	switch ending := strings.ToLower(path.Ext(s.File)); {
+	ending := strings.ToLower(path.Ext(s.File))
+	switch {
 	case err != nil:
 	case (s.Use == scenario.BodyModel || s.Use == scenario.MotionModel) && ending != ".x3d":
 		err = fmt.Errorf("a %s must be an H-Anim file that ends in .x3d", s.Use)
 	case s.Use == scenario.BodyModel:
 		m.Figure, err = readFigure(data)
 	case s.Use == scenario.MotionModel:
-		if m.Motion, err = readMotion(data); err == nil {
+		m.Motion, err = readMotion(data)
+		if err == nil {
 			m.Motion.StrideM = s.StrideM
 		}
 	case ending == ".stl":
 		m.Mesh, err = readSTL(data)
 	case ending == ".gltf" || ending == ".glb":
-		m.Mesh, err = readGLTF(data, func(name string) ([]byte, error) { return open(path.Join(path.Dir(s.File), name)) })
+		m.Mesh, err = readGLTF(data, func(name string) ([]byte, error) {
+			return open(path.Join(path.Dir(s.File), name))
+		})
 	default:
 		err = errors.New("it must end in .stl, .gltf or .glb")
 	}
 	if err == nil && m.Mesh != nil {
-		if err = check(m.Mesh); s.Colour != 0 {
+		err = check(m.Mesh)
+		if s.Colour != 0 {
 			m.Mesh = m.Mesh.Painted(func(geom3d.Colour) geom3d.Colour { return geom3d.Colour(s.Colour) })
 		}
 	}
@@ -85,7 +90,8 @@ func readSTL(data []byte) (*geom3d.Mesh, error) {
 	if len(triangles) > MaxFaces {
 		return nil, errTooLarge
 	}
-	m, seen := &geom3d.Mesh{TwoSided: true}, map[[3]float32]int32{}
+	m := &geom3d.Mesh{TwoSided: true}
+	seen := map[[3]float32]int32{}
 	shared := func(p [3]float32) int32 {
 		if _, known := seen[p]; !known {
 			at := m.Put(geom3d.V(p[0], p[1], p[2]))

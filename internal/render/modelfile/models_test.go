@@ -60,7 +60,8 @@ func TestOurFigureHasTheStandardsFirstLevelOfJoints(t *testing.T) {
 }
 
 func TestTheKneelTracksPlayOnOurFigure(t *testing.T) {
-	ours, kneel := skeleton.OurFigure(skeleton.Outfit{}, true), load(t, scenario.MotionModel, "hanim/LOA1_KneelAnimation.x3d").Motion
+	ours := skeleton.OurFigure(skeleton.Outfit{}, true)
+	kneel := load(t, scenario.MotionModel, "hanim/LOA1_KneelAnimation.x3d").Motion
 	assert.InDelta(t, 2, kneel.Seconds, 1e-6)
 	assert.Contains(t, kneel.Turns, "l_talocrural", "a version 1 name")
 	assert.InDelta(t, 0.49, at(ours, kneel, 0, "r_knee").Y, 0.02)
@@ -69,21 +70,25 @@ func TestTheKneelTracksPlayOnOurFigure(t *testing.T) {
 }
 
 func TestOurWalkPlaysOnJinAtHerOwnSize(t *testing.T) {
-	jin, walk := load(t, scenario.BodyModel, "hanim/JinLOA1.x3d").Figure, skeleton.OurMotions()[skeleton.Walking]
+	jin := load(t, scenario.BodyModel, "hanim/JinLOA1.x3d").Figure
+	walk := skeleton.OurMotions()[skeleton.Walking]
 	require.Len(t, jin.Joints, 18)
 	assert.True(t, jin.Rigid())
 	assert.InDelta(t, 1.5, jin.Skin.Max.Y, 0.1, "her file says that she is 1.5 m tall")
-	heel, toeOff := at(jin, walk, 0.05, "l_talocrural"), at(jin, walk, 0.5, "l_talocrural")
+	heel := at(jin, walk, 0.05, "l_talocrural")
+	toeOff := at(jin, walk, 0.5, "l_talocrural")
 	assert.InDelta(t, 0.45*walk.StrideM*jin.Size, heel.Z-toeOff.Z, 0.03, "her planted foot goes back as fast as she goes forward")
 	assert.InDelta(t, 3.939*0.0225, at(jin, walk, 0.27, "l_talocrural").Y, 0.03, "and stays on the ground")
 }
 
 func TestASkinFollowsItsJointsAndEachKindOfMotionIsRead(t *testing.T) {
-	joe, kick := load(t, scenario.BodyModel, "hanim/JoeKick.x3d").Figure, load(t, scenario.MotionModel, "hanim/JoeKick.x3d").Motion
+	joe := load(t, scenario.BodyModel, "hanim/JoeKick.x3d").Figure
+	kick := load(t, scenario.MotionModel, "hanim/JoeKick.x3d").Motion
 	require.Len(t, joe.Joints, 94)
 	assert.False(t, joe.Rigid())
 	assert.InDelta(t, 3.73, kick.Seconds, 1e-5)
-	pose, skin := joe.NewPose(), &geom3d.Mesh{}
+	pose := joe.NewPose()
+	skin := &geom3d.Mesh{}
 	pose.Turns[joe.Joint("l_hip")] = geom3d.About(geom3d.X, -90)
 	pose.Settle()
 	pose.Shape(skin)
@@ -156,7 +161,12 @@ func TestASharedFileThatIsCutIsRefusedAndOneThatIsDamagedBreaksNothing(t *testin
 		}
 		for range 25 {
 			require.Error(t, altered(func(b []byte) []byte { return b[:r.IntN(len(b)-40)] }), swap.File)
-			assert.NotPanics(t, func() { _ = altered(func(b []byte) []byte { b[r.IntN(len(b))] = "9-0 \"\xff"[r.IntN(6)]; return b }) })
+			assert.NotPanics(t, func() {
+				_ = altered(func(b []byte) []byte {
+					b[r.IntN(len(b))] = "9-0 \"\xff"[r.IntN(6)]
+					return b
+				})
+			})
 		}
 	}
 }

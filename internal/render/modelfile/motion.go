@@ -28,12 +28,14 @@ func readMotion(data []byte) (*skeleton.Motion, error) {
 	r := &motionReader{perUnit: 1, rest: geom3d.Y.Scale(skeleton.HipM)}
 	r.Turns = map[string]skeleton.Track[geom3d.Turn]{}
 	for joint := range doc.All("HAnimJoint") {
-		if centre := r.point(joint, "center", geom3d.Vec{}); skeleton.JointName(joint.Text("name")) == "l_hip" && centre.Y > 0 {
+		centre := r.point(joint, "center", geom3d.Vec{})
+		if skeleton.JointName(joint.Text("name")) == "l_hip" && centre.Y > 0 {
 			r.perUnit = skeleton.HipM / centre.Y
 			r.rest = r.point(doc.First("HAnimJoint"), "center", geom3d.Vec{}).Scale(r.perUnit)
 		}
 	}
-	if captured := doc.First("HAnimMotion"); captured != nil {
+	captured := doc.First("HAnimMotion")
+	if captured != nil {
 		r.readCapture(captured)
 	} else {
 		r.readInterpolators(doc)
@@ -50,7 +52,8 @@ func readMotion(data []byte) (*skeleton.Motion, error) {
 
 // readCapture reads frames of angles, each joint's in the order that its channels give.
 func (r *motionReader) readCapture(n *x3d.Node) {
-	joints, perFrame := n.Words("joints"), 0
+	joints := n.Words("joints")
+	perFrame := 0
 	var channels [][]string
 	for words := n.Words("channels"); len(words) > 0; {
 		count, err := strconv.Atoi(words[0])
@@ -58,7 +61,9 @@ func (r *motionReader) readCapture(n *x3d.Node) {
 			r.fail(n.Errorf("channels must be counts, each with so many names"))
 			return
 		}
-		channels, words, perFrame = append(channels, words[1:count+1]), words[count+1:], perFrame+count
+		channels = append(channels, words[1:count+1])
+		words = words[count+1:]
+		perFrame += count
 	}
 	if len(channels) != len(joints) || perFrame == 0 {
 		r.fail(n.Errorf("it has channels for %d joints, and names %d", len(channels), len(joints)))
@@ -79,7 +84,8 @@ func (r *motionReader) addFrame(joint string, key float32, channels []string, va
 	axes := map[string]geom3d.Vec{"Xrotation": geom3d.X, "Yrotation": geom3d.Y, "Zrotation": geom3d.Z}
 	turn := geom3d.Still
 	for i, channel := range channels {
-		if turn = turn.Times(geom3d.About(axes[channel], values[i])); channel == "Yposition" && joint == skeleton.Root {
+		turn = turn.Times(geom3d.About(axes[channel], values[i]))
+		if channel == "Yposition" && joint == skeleton.Root {
 			r.Shifts.Add(key, geom3d.Y.Scale(values[i]-r.rest.Y/r.perUnit))
 		}
 	}
@@ -98,13 +104,16 @@ func (r *motionReader) readInterpolators(doc *x3d.Document) {
 	}
 	read := map[*x3d.Node]bool{}
 	for route := range doc.All("ROUTE") {
-		if from, to := doc.Named[route.Text("fromNode")], doc.Named[route.Text("toNode")]; from != nil && to != nil && to.Kind == "HAnimJoint" && !read[from] {
+		from := doc.Named[route.Text("fromNode")]
+		to := doc.Named[route.Text("toNode")]
+		if from != nil && to != nil && to.Kind == "HAnimJoint" && !read[from] {
 			read[from] = r.addTrack(from, to.Text("name"))
 		}
 	}
 	outputs := strings.NewReplacer("_rotation_changed", "", "_translation_changed", "")
 	for _, n := range slices.Concat(slices.Collect(doc.All("OrientationInterpolator")), slices.Collect(doc.All("PositionInterpolator"))) {
-		if output := n.First("connect").Text("protoField"); output != "" && !read[n] {
+		output := n.First("connect").Text("protoField")
+		if output != "" && !read[n] {
 			read[n] = r.addTrack(n, outputs.Replace(output))
 		}
 	}
@@ -115,13 +124,17 @@ func (r *motionReader) addTrack(n *x3d.Node, joint string) bool {
 	joint = skeleton.JointName(joint)
 	var keys []float32
 	var count int
-	switch _, turned := r.Turns[joint]; {
+	_, turned := r.Turns[joint]
+	switch {
 	case n.Kind == "OrientationInterpolator" && !turned:
 		track := skeleton.Track[geom3d.Turn]{Keys: r.numbers(n, "key", 1), Values: r.turns(n, "keyValue")}
-		r.Turns[joint], keys, count = track, track.Keys, len(track.Values)
+		r.Turns[joint] = track
+		keys = track.Keys
+		count = len(track.Values)
 	case n.Kind == "PositionInterpolator" && joint == skeleton.Root && r.Shifts.Keys == nil:
 		r.Shifts = skeleton.Track[geom3d.Vec]{Keys: r.numbers(n, "key", 1), Values: r.points(n, "keyValue")}
-		keys, count = r.Shifts.Keys, len(r.Shifts.Values)
+		keys = r.Shifts.Keys
+		count = len(r.Shifts.Values)
 	default:
 		return false
 	}

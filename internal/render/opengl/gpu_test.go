@@ -42,7 +42,9 @@ func play(t testing.TB, mission string, until time.Duration) run {
 	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
 	require.NoError(t, err)
 	var out bytes.Buffer
-	_, err = b.Run(context.Background(), game.Run{Until: &until, Record: func() (io.Writer, error) { return &out, nil }})
+	_, err = b.Run(context.Background(), game.Run{Until: &until, Record: func() (io.Writer, error) {
+		return &out, nil
+	}})
 	require.NoError(t, err)
 	r, err := recording.Read(out.Bytes())
 	require.NoError(t, err)
@@ -96,7 +98,9 @@ func TestBothRenderersDrawTheSameScenesAlike(t *testing.T) {
 	} {
 		r := play(t, c.mission, c.at)
 		for _, s := range c.shots {
-			list, ours, theirs := r.list(t, s, r.Recording().End(), 640, 360), image.NewRGBA(image.Rect(0, 0, 640, 360)), image.NewRGBA(image.Rect(0, 0, 640, 360))
+			list := r.list(t, s, r.Recording().End(), 640, 360)
+			ours := image.NewRGBA(image.Rect(0, 0, 640, 360))
+			theirs := image.NewRGBA(image.Rect(0, 0, 640, 360))
 			require.NoError(t, new(software.Renderer).Draw(list, ours))
 			require.NoError(t, other.Draw(list, theirs))
 			mean, far := differences(ours, theirs)
@@ -114,7 +118,8 @@ func TestBothRenderersDrawTheSameScenesAlike(t *testing.T) {
 
 // BenchmarkCompany draws the same frames of company's 18th minute with each renderer in turn.
 func BenchmarkCompany(b *testing.B) {
-	r, renderers := play(b, "company", 18*time.Minute), map[string]drawlist.Renderer{"default": &software.Renderer{}}
+	r := play(b, "company", 18*time.Minute)
+	renderers := map[string]drawlist.Renderer{"default": &software.Renderer{}}
 	if other, err := opengl.Open(); err == nil {
 		renderers["g3n"] = other
 	}
@@ -124,11 +129,14 @@ func BenchmarkCompany(b *testing.B) {
 		shot
 	}{{"company", shot{"", scene3d.Orbit}}, {"platoon", shot{"3rd Platoon", scene3d.Orbit}}, {"ride", shot{"2nd Platoon", scene3d.Ride}}, {"eyes", shot{"3rd Platoon", scene3d.Eyes}}} {
 		b.Run(c.name, func(b *testing.B) {
-			spent, n, faces := map[string]time.Duration{}, 0, 0
+			spent := map[string]time.Duration{}
+			n := 0
+			faces := 0
 			for ; b.Loop(); n++ {
 				began := time.Now()
 				list := r.list(b, c.shot, 17*event.Minute+event.Tick(n%600)*event.TicksPerFrame, 1280, 720)
-				spent["list"], faces = spent["list"]+time.Since(began), faces+list.Faces()
+				spent["list"] += time.Since(began)
+				faces += list.Faces()
 				for name, renderer := range renderers {
 					began = time.Now()
 					require.NoError(b, renderer.Draw(list, img))

@@ -13,7 +13,8 @@ import (
 
 const (
 	// A motion fades in over blendS, and a body turns toward its heading by so much of the way each second.
-	blendS, turnsPerS = 0.25, 12.0
+	blendS    = 0.25
+	turnsPerS = 12.0
 	// A step in time longer than this is a cut, across which nothing carries on.
 	cutS = 1.0
 )
@@ -79,21 +80,34 @@ func turnTo(fromDeg, toDeg float32) float32 {
 func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 	was := a.plan
 	plan, velocity := s.Between(pose)
-	a.Pose, a.plan, a.at, velocity = pose, plan, geom3d.At(s.decks.ToMap(plan)), s.decks.Facing(plan.Flat(), velocity)
+	a.plan = plan
+	a.at = geom3d.At(s.decks.ToMap(plan))
+	velocity = s.decks.Facing(plan.Flat(), velocity)
+	a.Pose = pose
 	span := max(elapsedS, -elapsedS)
-	ease, fade := min(1, span*turnsPerS), span/blendS
+	ease := min(1, span*turnsPerS)
+	fade := span / blendS
 	if cut {
-		ease, fade, was = 1, 1, a.plan
+		ease = 1
+		fade = 1
+		was = a.plan
 	}
-	heading, legsDeg, forward := float32(pose.HeadingDeg), float32(0), float32(math.Copysign(1, float64(elapsedS)))
-	if a.speedMps = float32(velocity.Len()); a.speedMps > 0 && pose.Marks&event.Carried != 0 {
+	heading := float32(pose.HeadingDeg)
+	legsDeg := float32(0)
+	forward := float32(math.Copysign(1, float64(elapsedS)))
+	a.speedMps = float32(velocity.Len())
+	if a.speedMps > 0 && pose.Marks&event.Carried != 0 {
 		heading = float32(velocity.Heading()) + 90
 	} else if a.speedMps > 0 && pose.Active() {
-		if legsDeg = turnTo(heading, float32(velocity.Heading())); max(legsDeg, -legsDeg) > 100 {
-			legsDeg, forward = turnTo(180, legsDeg), -forward
+		legsDeg = turnTo(heading, float32(velocity.Heading()))
+		if max(legsDeg, -legsDeg) > 100 {
+			legsDeg = turnTo(180, legsDeg)
+			forward = -forward
 		}
 	}
-	a.facingDeg, a.legsDeg, a.eyeM = a.facingDeg+ease*turnTo(a.facingDeg, heading), a.legsDeg+ease*(legsDeg-a.legsDeg), a.eyeM+ease*(a.eyeHeightM(s)-a.eyeM)
+	a.facingDeg += ease * turnTo(a.facingDeg, heading)
+	a.legsDeg += ease * (legsDeg - a.legsDeg)
+	a.eyeM += ease * (a.eyeHeightM(s) - a.eyeM)
 	if a.who.IsVehicle() {
 		return
 	}
@@ -107,7 +121,8 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 
 func (a *actor) eyeHeightM(s *Stage) float32 {
 	const cabM = 2.6
-	switch model := a.who.Model(); {
+	model := a.who.Model()
+	switch {
 	case model != nil && model.Flies:
 		return 1.9
 	case model != nil:
@@ -119,7 +134,10 @@ func (a *actor) eyeHeightM(s *Stage) float32 {
 
 // MovesOf chooses a person's motions by his speed and stance: one for his whole body, and any that lie over it.
 func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []skeleton.Move {
-	const movingMps, runningMps = 0.15, 2.1
+	const (
+		movingMps  = 0.15
+		runningMps = 2.1
+	)
 	moves := []skeleton.Move{[...]skeleton.Move{skeleton.Standing, skeleton.Kneeling, skeleton.Lying}[min(p.Stance, event.Prone)]}
 	switch {
 	case p.Health != event.Fit:
@@ -167,7 +185,8 @@ func (a *actor) fade(s *Stage, moves []skeleton.Move, by float32, cut bool) {
 	}
 	for i := range a.playing {
 		p := &a.playing[i]
-		if p.weight -= by; slices.Contains(moves, p.move) {
+		p.weight -= by
+		if slices.Contains(moves, p.move) {
 			p.weight = min(1, p.weight+2*by)
 		}
 		if p.move == skeleton.Falling && len(a.who.Casualties) > 0 {
@@ -176,7 +195,9 @@ func (a *actor) fade(s *Stage, moves []skeleton.Move, by float32, cut bool) {
 			p.sinceS = math.Inf(-1)
 		}
 	}
-	a.playing = slices.DeleteFunc(a.playing, func(p play) bool { return p.weight <= 0 && !slices.Contains(moves, p.move) })
+	a.playing = slices.DeleteFunc(a.playing, func(p play) bool {
+		return p.weight <= 0 && !slices.Contains(moves, p.move)
+	})
 }
 
 // pose returns his body, from near or from far, with his motions blended.
@@ -184,10 +205,12 @@ func (a *actor) pose(s *Stage, grade int) *skeleton.Pose {
 	if a.poses[grade] == nil {
 		a.poses[grade] = a.figures[grade].NewPose()
 	}
-	pose, total := a.poses[grade], float32(0)
+	pose := a.poses[grade]
+	total := float32(0)
 	for _, partial := range []bool{false, true} {
 		for _, p := range a.playing {
-			m, weight := s.wardrobe.Motions[p.move], p.weight
+			m := s.wardrobe.Motions[p.move]
+			weight := p.weight
 			if m.Partial != partial || weight <= 0 {
 				continue
 			}

@@ -25,7 +25,8 @@ func (s *Stage) surveySea() {
 	if s.brief.Map.Ships == nil || s.brief.Sea == nil {
 		return
 	}
-	if s.decks = s.Decks(); s.surface == nil {
+	s.decks = s.Decks()
+	if s.surface == nil {
 		s.surface = sea.NewSurface(*s.brief.Sea, s.brief.SeaSeed)
 		s.waves = meshes.Waves{Land: s.land, Sees: s.list.Camera.Sees, Wake: s.wake}
 	}
@@ -40,7 +41,8 @@ func (s *Stage) addSea() {
 	if s.surface == nil {
 		return
 	}
-	eye, c := s.list.Camera.Eye, &s.list.Camera
+	eye := s.list.Camera.Eye
+	c := &s.list.Camera
 	centre := eye.Lerp(s.focus, 0.7).Along(geom3d.Bearing(c.HeadingDeg(), 0), 15)
 	s.add(drawlist.Ground, s.waves.Mesh(s.surface, s.nowS, centre.OnMap().Flat(), float64(max(eye.Dist(s.focus), eye.Z)/s.view.Detail)), drawlist.Outdoors)
 	for n, deck := range s.decks[:min(len(s.decks), len(s.land.Ships))] {
@@ -52,12 +54,15 @@ func (s *Stage) addSea() {
 // wake returns how much a ship's hull has churned the water at a point.
 func (s *Stage) wake(p geom.Vec) (white float64) {
 	for n, deck := range s.decks[:min(len(s.decks), len(s.land.Ships))] {
-		half, at := s.land.Ships[n].Deck.Max, deck.Level().ToLocal(p)
-		aft, speed := float64(half.Y)*0.93-at.Y, min(1, float64(s.Frame.Ships[n].Speed)/1000)
+		half := s.land.Ships[n].Deck.Max
+		at := deck.Level().ToLocal(p)
+		aft := float64(half.Y)*0.93 - at.Y
+		speed := min(1, float64(s.Frame.Ships[n].Speed)/1000)
 		if aft < 0 {
 			continue
 		}
-		wideM, astern := float64(half.X)*min(1, aft/28)+2.5+aft/50, max(0, aft-2*float64(half.Y))
+		wideM := float64(half.X)*min(1, aft/28) + 2.5 + aft/50
+		astern := max(0, aft-2*float64(half.Y))
 		white = max(white, speed*geom.Clamp((wideM-math.Abs(at.X))/2.5, 0, 0.8)*max(0, 1-astern/220)/(1+astern/60))
 	}
 	return white
@@ -74,7 +79,8 @@ func (s *Stage) addShip(ship *meshes.Ship, deck geom.Deck, plan *terrain.Ship) {
 		s.list.Add(drawlist.Solid, drawlist.Item{Mesh: &ship.Rails, Place: place})
 	}
 	for i, h := range ship.Houses {
-		if s.addHouse(h, place, meshes.SteelLeaf); s.lifted[h.Building] == 0 {
+		s.addHouse(h, place, meshes.SteelLeaf)
+		if s.lifted[h.Building] == 0 {
 			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: ship.Tops[i], Place: place})
 			s.addCast(drawlist.Item{Mesh: h.Block(), Place: place}, place.Of(geom3d.At(h.At.At(plan.DeckM))).Z)
 		}
@@ -111,7 +117,8 @@ func (s *Stage) addRope(a *actor) {
 // floorUnder returns the height of the deck or the ground beneath a point.
 func (s *Stage) floorUnder(p geom3d.Vec) float32 {
 	for _, ship := range s.ground.Ships[:min(len(s.decks), len(s.ground.Ships))] {
-		if at := s.decks.From(ship.Spot, p.OnMap()).Flat(); ship.Outline.Contains(at) {
+		at := s.decks.From(ship.Spot, p.OnMap()).Flat()
+		if ship.Outline.Contains(at) {
 			return float32(s.decks.ToMap(at.At(ship.DeckM)).Z)
 		}
 	}

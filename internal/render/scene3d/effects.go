@@ -12,9 +12,14 @@ import (
 )
 
 const (
-	smoke, soot, dust, flame, tracer = geom3d.Colour(0xE4E4E0), geom3d.Colour(0x3A3836), geom3d.Colour(0xB5A888), geom3d.Colour(0xFFC868), geom3d.Colour(0xFFD98A)
+	smoke  = geom3d.Colour(0xE4E4E0)
+	soot   = geom3d.Colour(0x3A3836)
+	dust   = geom3d.Colour(0xB5A888)
+	flame  = geom3d.Colour(0xFFC868)
+	tracer = geom3d.Colour(0xFFD98A)
 	// A tracer is drawn far slower than a bullet flies, so that the eye can follow it.
-	tracerMps, tracerM = 260, 7
+	tracerMps = 260
+	tracerM   = 7
 )
 
 // shapes holds a ball and a rod a metre across in each colour that has been asked for.
@@ -25,7 +30,8 @@ func (s *Stage) shape(col geom3d.Colour) (ball, rod *geom3d.Mesh) {
 		s.marks.shapes = shapes{}
 	}
 	if _, made := s.marks.shapes[col]; !made {
-		ball, rod = &geom3d.Mesh{}, &geom3d.Mesh{}
+		ball = &geom3d.Mesh{}
+		rod = &geom3d.Mesh{}
 		ball.Ball(col, geom3d.Vec{}, v(1, 1, 1), 8)
 		rod.Rod(col, geom3d.Vec{}, geom3d.Z, 1, 1, 4)
 		s.marks.shapes[col] = [2]*geom3d.Mesh{ball, rod}
@@ -34,7 +40,8 @@ func (s *Stage) shape(col geom3d.Colour) (ball, rod *geom3d.Mesh) {
 }
 
 func (s *Stage) addPuff(at geom3d.Vec, radiusM float32, col geom3d.Colour, lighting drawlist.Lighting, opacity float32) {
-	if ball, _ := s.shape(col); opacity > 0.01 {
+	ball, _ := s.shape(col)
+	if opacity > 0.01 {
 		place := geom3d.Placed(at, geom3d.About(v(1, 2, 3), at.X*7), radiusM)
 		s.list.Add(drawlist.Veil, drawlist.Item{Mesh: ball, Place: place, Lighting: lighting, Opacity: min(1, opacity)})
 	}
@@ -51,13 +58,16 @@ func (s *Stage) addStreak(from, to geom3d.Vec, radiusM float32, col geom3d.Colou
 func (s *Stage) addEffects() {
 	now := s.Frame.Tick
 	for _, e := range s.Ledger.Fire.Between(now-2*event.Second, now) {
-		if shooter := s.Ledger.Person(e.Body.(*event.Fire).Shooter); s.Fire && (s.Truth || shooter != nil && shooter.Side == event.Blue) {
+		shooter := s.Ledger.Person(e.Body.(*event.Fire).Shooter)
+		if s.Fire && (s.Truth || shooter != nil && shooter.Side == event.Blue) {
 			s.addRound(e)
 		}
 	}
 	for _, e := range s.Ledger.Launches.Between(now-3*event.Second, now) {
-		if l := e.Body.(*event.Launch); l.Munition == event.Grenade || l.Munition == event.SmokeGrenade {
-			from, to := geom3d.At(l.From), geom3d.At(l.To).Along(geom3d.Z, -0.42)
+		l := e.Body.(*event.Launch)
+		if l.Munition == event.Grenade || l.Munition == event.SmokeGrenade {
+			from := geom3d.At(l.From)
+			to := geom3d.At(l.To).Along(geom3d.Z, -0.42)
 			share := max(0.1, min(1, s.ageOf(e)/(0.4+from.Dist(to)/20)))
 			s.addPuff(from.Lerp(to, share).Along(geom3d.Z, 0.5*from.Dist(to)*share*(1-share)), 0.06, soot, drawlist.Outdoors, 1)
 		}
@@ -82,10 +92,17 @@ func (s *Stage) addEffects() {
 }
 
 func (s *Stage) addRound(e *event.Event) {
-	const muzzleM, flashS, dustS = 0.85, 0.1, 0.5
-	round, age := e.Body.(*event.Fire), s.ageOf(e)
-	from, to := geom3d.At(round.From), geom3d.At(round.To)
-	dir, rangeM := to.Sub(from).Unit(), from.Dist(to)
+	const (
+		muzzleM = 0.85
+		flashS  = 0.1
+		dustS   = 0.5
+	)
+	round := e.Body.(*event.Fire)
+	age := s.ageOf(e)
+	from := geom3d.At(round.From)
+	to := geom3d.At(round.To)
+	dir := to.Sub(from).Unit()
+	rangeM := from.Dist(to)
 	right, _ := dir.Scale(-1).Across()
 	from = from.Along(dir, min(muzzleM, rangeM/2)).Along(right, 0.12).Along(geom3d.Z, -0.13)
 	flown := tracerMps * (age + flashS/2)
@@ -103,8 +120,13 @@ func (s *Stage) addRound(e *event.Event) {
 }
 
 func (s *Stage) addBurst(e *event.Event) {
-	const flashS, dustS, puffs = 0.25, 4, 11
-	d, age := e.Body.(*event.Detonation), max(0, s.ageOf(e))
+	const (
+		flashS = 0.25
+		dustS  = 4
+		puffs  = 11
+	)
+	d := e.Body.(*event.Detonation)
+	age := max(0, s.ageOf(e))
 	if middle, radiusM := d.Cloud(event.TickAt(float64(age))); radiusM > 0 {
 		for i := range puffs {
 			out := radiusM * 0.62 * float64(min(i, 4+i%2)) / 5
@@ -113,7 +135,9 @@ func (s *Stage) addBurst(e *event.Event) {
 			s.addPuff(at.Along(geom3d.Z, size*0.25), size, smoke, drawlist.Indoors, 0.72)
 		}
 	}
-	if at, size := geom3d.At(d.At), float32(min(5, d.Radius/3)); d.Lasts == 0 && age < dustS {
+	at := geom3d.At(d.At)
+	size := float32(min(5, d.Radius/3))
+	if d.Lasts == 0 && age < dustS {
 		s.addPuff(at, size*(0.4+2*min(age, flashS)), flame, drawlist.Glowing, 1-age/flashS)
 		for i := range 4 {
 			s.addPuff(at.Along(geom3d.Bearing(float32(90*i), 30+12*float32(i)), size*0.25*(0.5+age)), size*(0.3+0.12*age), dust.Mix(soot, 0.5), drawlist.Outdoors, 0.6*(1-age/dustS))
@@ -128,7 +152,8 @@ func (s *Stage) addFlags() {
 	}
 	for side, f := range latest {
 		at := s.land.On(f.At)
-		if bearer := s.actors[f.Entity]; f.State == event.FlagTaken && bearer != nil && bearer.onStage {
+		bearer := s.actors[f.Entity]
+		if f.State == event.FlagTaken && bearer != nil && bearer.onStage {
 			at = bearer.at
 		}
 		s.addPennant(at, meshes.SideColour(side))

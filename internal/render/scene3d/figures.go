@@ -15,7 +15,10 @@ import (
 )
 
 // A person is drawn finely from the first size, in pixels a metre, and at all from the second.
-const finePx, leastPx = 14, 0.7
+const (
+	finePx  = 14
+	leastPx = 0.7
+)
 
 // shows reports whether an actor belongs in the picture: not on a floor that is lifted off, and not out of the viewer's sight.
 func (s *Stage) shows(a *actor) bool {
@@ -37,9 +40,13 @@ func (s *Stage) shows(a *actor) bool {
 }
 
 func (s *Stage) addActors() {
-	const personM, vehicleM = 2.5, 14
+	const (
+		personM  = 2.5
+		vehicleM = 14
+	)
 	for _, a := range s.present {
-		switch c := &s.list.Camera; {
+		c := &s.list.Camera
+		switch {
 		case a.who.IsShip():
 		case a.who.IsVehicle():
 			if a.Marks&event.Roping != 0 {
@@ -52,7 +59,8 @@ func (s *Stage) addActors() {
 			s.addPerson(a)
 		}
 	}
-	if v := s.viewer; v != nil && !v.who.IsVehicle() && v.Carrier == 0 && Armed(v.Pose, v.who.EntityCreated) && !s.Binoculars() {
+	v := s.viewer
+	if v != nil && !v.who.IsVehicle() && v.Carrier == 0 && Armed(v.Pose, v.who.EntityCreated) && !s.Binoculars() {
 		s.addOwnWeapon(v)
 	}
 }
@@ -73,8 +81,11 @@ func (a *actor) weapon() *geom3d.Mesh {
 
 func (s *Stage) addPerson(a *actor) {
 	const shoulderM = 1.3
-	grade, at, heading := 1, a.at, a.facingDeg
-	if px := s.pxPerM(a.at, 0); px > finePx || px > finePx/4 && a.figures[0].Skin.TwoSided { // a mission's own body is kept further off
+	grade := 1
+	at := a.at
+	heading := a.facingDeg
+	px := s.pxPerM(a.at, 0)
+	if px > finePx || px > finePx/4 && a.figures[0].Skin.TwoSided { // a mission's own body is kept further off
 		grade = 0
 	}
 	if a.Marks&event.Carried != 0 {
@@ -82,14 +93,16 @@ func (s *Stage) addPerson(a *actor) {
 	} else if a.Stance == event.Prone {
 		heading += a.legsDeg
 	}
-	pose, place := a.pose(s, grade), skeleton.Stand(at, heading)
+	pose := a.pose(s, grade)
+	place := skeleton.Stand(at, heading)
 	if a.Surface == geom.Ground && a.Stance == event.Prone && a.Carrier == 0 && a.Aboard == (event.Spot{}) { // he lies along the slope
 		behind := s.land.On(a.at.Along(geom3d.Bearing(heading, 0), -1.2).OnMap().Flat())
 		place = place.Times(geom3d.Placed(geom3d.Vec{}, geom3d.About(geom3d.X, (behind.Z-a.at.Z)/1.2*180/math.Pi), 1))
 	}
 	pose.Shape(&a.skins[grade])
 	s.addStanding(drawlist.Item{Mesh: &a.skins[grade], Place: place, Lighting: a.lighting()}, a.Carrier == 0 && a.Surface == geom.Ground, a.at)
-	if hand := pose.Joint(skeleton.RightHand); grade == 0 && hand >= 0 && Armed(a.Pose, a.who.EntityCreated) {
+	hand := pose.Joint(skeleton.RightHand)
+	if grade == 0 && hand >= 0 && Armed(a.Pose, a.who.EntityCreated) {
 		held := place.Times(pose.Places[hand]).Times(geom3d.Placed(pose.Joints[hand].Centre, geom3d.Still, 1))
 		s.addStanding(drawlist.Item{Mesh: a.weapon(), Place: held, Lighting: a.lighting()}, a.Surface == geom.Ground, a.at)
 	}
@@ -98,14 +111,16 @@ func (s *Stage) addPerson(a *actor) {
 // addStanding adds a solid, and if it is in the sun its shadow on the ground beneath a point.
 func (s *Stage) addStanding(item drawlist.Item, sunlit bool, over geom3d.Vec) {
 	const shadowPx = 2.5
-	if s.list.Add(drawlist.Solid, item); sunlit && s.pxPerM(over, 0)*item.Mesh.Size().Len() >= 2*shadowPx {
+	s.list.Add(drawlist.Solid, item)
+	if sunlit && s.pxPerM(over, 0)*item.Mesh.Size().Len() >= 2*shadowPx {
 		s.addCast(item, s.floorUnder(over))
 	}
 }
 
 // addCast adds an item's shadow on the level at a height.
 func (s *Stage) addCast(item drawlist.Item, z float32) {
-	if sun := s.shadows.toSun; s.shadowed() {
+	sun := s.shadows.toSun
+	if s.shadowed() {
 		lean := geom3d.V(-sun.X/sun.Z, -sun.Y/sun.Z, 0)
 		item.Place = geom3d.Axes(geom3d.X, geom3d.Y, lean, lean.Scale(-z).Along(geom3d.Z, z)).Times(item.Place)
 		s.list.Add(drawlist.Shadow, item)
@@ -113,24 +128,34 @@ func (s *Stage) addCast(item drawlist.Item, z float32) {
 }
 
 func (s *Stage) addVehicle(a *actor) {
-	const rotorDegS, noseDownPerMps = 1150, 0.22
-	vehicle, ahead, right := s.wardrobe.Vehicle(a.who.Model(), a.who.Side, a.Health == event.Killed), geom3d.Bearing(a.facingDeg, 0), geom3d.Bearing(a.facingDeg+90, 0)
-	if n := a.plan.Flat().Berth(); n != geom.Ashore && n < len(s.decks) {
-		ahead, right = geom3d.At(s.decks[n].Ahead), geom3d.At(s.decks[n].Starboard)
+	const (
+		rotorDegS      = 1150
+		noseDownPerMps = 0.22
+	)
+	vehicle := s.wardrobe.Vehicle(a.who.Model(), a.who.Side, a.Health == event.Killed)
+	ahead := geom3d.Bearing(a.facingDeg, 0)
+	right := geom3d.Bearing(a.facingDeg+90, 0)
+	n := a.plan.Flat().Berth()
+	if n != geom.Ashore && n < len(s.decks) {
+		ahead = geom3d.At(s.decks[n].Ahead)
+		right = geom3d.At(s.decks[n].Starboard)
 	} else if a.who.Model().Flies {
 		ahead = geom3d.Bearing(a.facingDeg, -min(9, a.speedMps*noseDownPerMps))
 	} else {
 		on := func(dir geom3d.Vec, m float32) geom3d.Vec { return s.land.On(a.at.Along(dir, m).OnMap().Flat()) }
-		ahead, right = on(ahead, 2.5).Sub(on(ahead, -2.5)).Unit(), on(right, 1).Sub(on(right, -1)).Unit()
+		ahead = on(ahead, 2.5).Sub(on(ahead, -2.5)).Unit()
+		right = on(right, 1).Sub(on(right, -1)).Unit()
 	}
 	place := geom3d.Axes(right, ahead, right.Cross(ahead), a.at)
-	if s.addStanding(drawlist.Item{Mesh: vehicle.Hull, Place: place}, true, a.at); vehicle.Rotor == nil {
+	s.addStanding(drawlist.Item{Mesh: vehicle.Hull, Place: place}, true, a.at)
+	if vehicle.Rotor == nil {
 		return
 	}
 	turned := float32(math.Mod(s.nowS*rotorDegS*float64(a.Rotor)/10, 360)) + 45
 	s.addStanding(drawlist.Item{Mesh: vehicle.Rotor, Place: place.Times(geom3d.Placed(vehicle.Hub, geom3d.About(geom3d.Z, turned), 1))}, true, a.at)
 	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: vehicle.TailRotor, Place: place.Times(geom3d.Placed(vehicle.TailHub, geom3d.About(geom3d.X, 3*turned), 1))})
-	if radius := float32(a.who.Model().RotorM); a.Rotor > 5 {
+	radius := float32(a.who.Model().RotorM)
+	if a.Rotor > 5 {
 		s.list.Add(drawlist.Veil, drawlist.Item{Mesh: disc, Place: place.Times(geom3d.Placed(vehicle.Hub, geom3d.Still, radius)), Opacity: 0.12})
 	}
 }
@@ -160,13 +185,16 @@ func (s *Stage) addOwnWeapon(a *actor) {
 // At returns whoever is drawn at a point of the last picture, given in shares of its width and height.
 func (s *Stage) At(share geom.Vec) (who facts.Subject, found bool) {
 	const slackPx = 10
-	c, nearest := &s.list.Camera, math.Inf(1)
+	c := &s.list.Camera
+	nearest := math.Inf(1)
 	for _, a := range s.present {
 		middle := a.at.Along(geom3d.Z, a.eyeM*0.6)
 		on, inView := c.Project(middle)
 		off := geom.V((on.X-share.X)*float64(c.Width), (on.Y-share.Y)*float64(c.Height)).Len()
 		if inView && off < nearest && off < slackPx+float64(c.PxPerM(middle, 0)*a.eyeM*0.6) && a.who.Unit != nil && s.shows(a) && !s.roofed(a) {
-			who, found, nearest = facts.Subject{Unit: a.who.Unit, Person: a.who}, true, off
+			who = facts.Subject{Unit: a.who.Unit, Person: a.who}
+			found = true
+			nearest = off
 		}
 	}
 	return who, found

@@ -26,7 +26,8 @@ var gold = meshes.Colour(theme.Focus)
 // ring lies on the ground round whoever is selected.
 var ring = func() *geom3d.Mesh {
 	m := &geom3d.Mesh{}
-	outer, inner := geom3d.Ring(geom3d.Vec{}, geom3d.X, geom3d.Y, 20), geom3d.Ring(geom3d.Vec{}, geom3d.X.Scale(0.85), geom3d.Y.Scale(0.85), 20)
+	outer := geom3d.Ring(geom3d.Vec{}, geom3d.X, geom3d.Y, 20)
+	inner := geom3d.Ring(geom3d.Vec{}, geom3d.X.Scale(0.85), geom3d.Y.Scale(0.85), 20)
 	for i := range outer {
 		m.Sheet(gold, geom3d.Z, outer[i], outer[(i+1)%20], inner[(i+1)%20], inner[i])
 	}
@@ -58,7 +59,8 @@ func (s *Stage) addMarks() {
 		if a.who == s.Selected.Person && !a.who.IsVehicle() {
 			s.addRing(a.at, 0.7)
 		}
-		if col := meshes.SideColour(a.who.Side); a.Health == event.Fit && s.pxPerM(a.at, 0) < 2*finePx {
+		col := meshes.SideColour(a.who.Side)
+		if a.Health == event.Fit && s.pxPerM(a.at, 0) < 2*finePx {
 			if slices.Contains(s.Selected.People(), a.who) {
 				col = gold
 			}
@@ -95,13 +97,17 @@ func graphicColour(g terrain.Graphic) canvas.Colour {
 
 // addGraphics lays the sand table's lines on the ground in dashes, and flags its points.
 func (s *Stage) addGraphics() {
-	const dashM, widthM = 6, 1.0
+	const (
+		dashM  = 6
+		widthM = 1.0
+	)
 	fresh := s.marks.graphics == nil
 	if fresh {
 		s.marks.graphics = &geom3d.Mesh{}
 	}
 	for _, mark := range s.ground.Marks {
-		col, path := meshes.Colour(graphicColour(mark.Graphic)), mark.Path
+		col := meshes.Colour(graphicColour(mark.Graphic))
+		path := mark.Path
 		if mark.Radius > 0 {
 			path = canvas.Circle(mark.At, mark.Radius)
 		} else if path == nil {
@@ -118,15 +124,22 @@ func (s *Stage) addGraphics() {
 
 // addTrails hangs each trail just above the ground and the floors that it went over.
 func (s *Stage) addTrails() {
-	const overM, leastM, widePx = 0.25, 0.035, 1.1
+	const (
+		overM  = 0.25
+		leastM = 0.035
+		widePx = 1.1
+	)
 	m := &s.marks.trails
 	m.Clear()
 	m.TwoSided = true
 	for _, t := range s.view.Trails {
 		for i := 1; i < len(t.Points); i++ {
-			a, b := geom3d.At(t.Points[i-1]).Along(geom3d.Z, overM), geom3d.At(t.Points[i]).Along(geom3d.Z, overM)
+			a := geom3d.At(t.Points[i-1]).Along(geom3d.Z, overM)
+			b := geom3d.At(t.Points[i]).Along(geom3d.Z, overM)
 			across := b.Sub(a).Cross(a.Sub(s.list.Camera.Eye)).Unit()
-			wide := func(p geom3d.Vec) geom3d.Vec { return across.Scale(max(leastM, widePx/s.list.Camera.PxPerM(p, 0))) }
+			wide := func(p geom3d.Vec) geom3d.Vec {
+				return across.Scale(max(leastM, widePx/s.list.Camera.PxPerM(p, 0)))
+			}
 			m.Sheet(t.Colour, geom3d.Z, a.Sub(wide(a)), a.Add(wide(a)), b.Add(wide(b)), b.Sub(wide(b)))
 		}
 	}

@@ -26,7 +26,8 @@ import (
 
 // keep saves a picture if HOTWASH_PICTURES names a folder, for looking at.
 func keep(t *testing.T, name string, img image.Image) {
-	if folder := os.Getenv("HOTWASH_PICTURES"); folder != "" {
+	folder := os.Getenv("HOTWASH_PICTURES")
+	if folder != "" {
 		file, err := os.Create(filepath.Join(folder, name+".png"))
 		require.NoError(t, err)
 		require.NoError(t, png.Encode(file, img))
@@ -52,28 +53,35 @@ func portrait(t *testing.T, name string, mesh *geom3d.Mesh) (filled float64) {
 }
 
 func posed(figure *skeleton.Figure, at float32, motions ...*skeleton.Motion) *geom3d.Mesh {
-	pose, skin := figure.NewPose(), &geom3d.Mesh{}
+	pose := figure.NewPose()
+	skin := &geom3d.Mesh{}
 	for _, m := range motions {
 		pose.Blend(m, at, 1)
 	}
 	pose.Settle()
 	pose.Shape(skin)
-	if hand := pose.Joint(skeleton.RightHand); len(motions) > 1 {
+	hand := pose.Joint(skeleton.RightHand)
+	if len(motions) > 1 {
 		skin = new(geom3d.Mesh).Add(skin, geom3d.InPlace).Add(meshes.Rifle, pose.Places[hand].Times(geom3d.Placed(pose.Joints[hand].Centre, geom3d.Still, 1)))
 	}
 	return new(geom3d.Mesh).Add(skin, skeleton.Stand(geom3d.Vec{}, 0))
 }
 
 func shared(t *testing.T, use scenario.ModelUse, file string) modelfile.Model {
-	m, err := modelfile.Load(scenario.ModelSwap{Use: use, File: file}, func(name string) ([]byte, error) { return os.ReadFile(testkit.Shared(t, "data/"+name)) })
+	m, err := modelfile.Load(scenario.ModelSwap{Use: use, File: file}, func(name string) ([]byte, error) {
+		return os.ReadFile(testkit.Shared(t, "data/"+name))
+	})
 	require.NoError(t, err)
 	return m
 }
 
 func TestEverySharedModelIsDrawn(t *testing.T) {
-	ours, motions := meshes.NewWardrobe(scenario.ModelSet{}, nil).Figures(&event.EntityCreated{Side: event.Blue})[0], skeleton.OurMotions()
-	jin, joe := shared(t, scenario.BodyModel, "hanim/JinLOA1.x3d").Figure, shared(t, scenario.BodyModel, "hanim/JoeKick.x3d").Figure
-	captured, kick := shared(t, scenario.MotionModel, "hanim/KoreanCharacterMotionAnnexD01Jin.x3d").Motion, shared(t, scenario.MotionModel, "hanim/JoeKick.x3d").Motion
+	ours := meshes.NewWardrobe(scenario.ModelSet{}, nil).Figures(&event.EntityCreated{Side: event.Blue})[0]
+	motions := skeleton.OurMotions()
+	jin := shared(t, scenario.BodyModel, "hanim/JinLOA1.x3d").Figure
+	joe := shared(t, scenario.BodyModel, "hanim/JoeKick.x3d").Figure
+	captured := shared(t, scenario.MotionModel, "hanim/KoreanCharacterMotionAnnexD01Jin.x3d").Motion
+	kick := shared(t, scenario.MotionModel, "hanim/JoeKick.x3d").Motion
 	meshes := map[string]*geom3d.Mesh{
 		"jin": posed(jin, 0), "jin-walks": posed(jin, 0.05, motions[skeleton.Walking]), "joe": posed(joe, 0), "joe-kicks": posed(joe, 0.45, kick),
 		"jin-captured": posed(shared(t, scenario.BodyModel, "hanim/KoreanCharacterMotionAnnexD01Jin.x3d").Figure, 0.3, captured),
@@ -94,7 +102,8 @@ func TestEverySharedModelIsDrawn(t *testing.T) {
 
 func TestEveryMotionAndVehicleOfOursIsDrawnAboveTheGround(t *testing.T) {
 	w := meshes.NewWardrobe(scenario.ModelSet{}, nil)
-	figure, packless := w.Figures(&event.EntityCreated{Side: event.Blue})[0], w.Figures(&event.EntityCreated{Side: event.Red})[0]
+	figure := w.Figures(&event.EntityCreated{Side: event.Blue})[0]
+	packless := w.Figures(&event.EntityCreated{Side: event.Red})[0]
 	for _, move := range slices.Sorted(maps.Keys(w.Motions)) {
 		motions := []*skeleton.Motion{w.Motions[move]}
 		if motions[0].Partial {

@@ -18,7 +18,8 @@ func (s *Stage) Picture(view View, title string, width, height int) (*image.RGBA
 	view.Width, view.Height = 2*into.Dx(), 2*into.Dy()
 	large := image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
 	err := new(software.Renderer).Draw(s.List(view), large)
-	if draw.ApproxBiLinear.Scale(c.Image, into, large, large.Rect, draw.Src, nil); view.Marked && s.viewer == nil {
+	draw.ApproxBiLinear.Scale(c.Image, into, large, large.Rect, draw.Src, nil)
+	if view.Marked && s.viewer == nil {
 		s.Caption(c, area)
 	}
 	return c.Image, err

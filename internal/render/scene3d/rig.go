@@ -26,7 +26,11 @@ const (
 )
 
 // The fields of view, from top to bottom.
-const usualFieldDeg, eyesFieldDeg, binocularsFieldDeg = 45, 60, 8
+const (
+	usualFieldDeg      = 45
+	eyesFieldDeg       = 60
+	binocularsFieldDeg = 8
+)
 
 // Rig is where the camera is.
 type Rig struct {
@@ -45,7 +49,8 @@ type Rig struct {
 // followed returns the one whom Ride and Eyes go with: the person selected, or the first of the unit who is fit.
 func (s *Stage) followed() (first *actor) {
 	for _, p := range s.Selected.People() {
-		if a := s.actors[p.Entity]; a != nil && a.onStage && (first == nil || first.Health != event.Fit && a.Health == event.Fit) {
+		a := s.actors[p.Entity]
+		if a != nil && a.onStage && (first == nil || first.Health != event.Fit && a.Health == event.Fit) {
 			first = a
 		}
 	}
@@ -65,7 +70,8 @@ func (s *Stage) Focus() (middle geom3d.Vec, radiusM float32) {
 	var around geom3d.Mesh
 	for _, fitOnly := range []bool{true, false} {
 		for _, p := range s.Selected.People() {
-			if a := s.actors[p.Entity]; a != nil && a.onStage && (!fitOnly || a.Health == event.Fit) {
+			a := s.actors[p.Entity]
+			if a != nil && a.onStage && (!fitOnly || a.Health == event.Fit) {
 				around.Put(a.at.Along(geom3d.Z, 1))
 			}
 		}
@@ -76,7 +82,8 @@ func (s *Stage) Focus() (middle geom3d.Vec, radiusM float32) {
 	if len(around.Points) == 0 {
 		return s.land.On(s.ground.Bounds().Centre()), float32(s.ground.Size.Len() / 2.6)
 	}
-	if middle, radiusM = around.Sphere(); s.followed().who.IsVehicle() {
+	middle, radiusM = around.Sphere()
+	if s.followed().who.IsVehicle() {
 		radiusM += float32(max(7, s.followed().who.Model().NoseM))
 	}
 	return middle, radiusM
@@ -91,11 +98,13 @@ func (s *Stage) Framed(mode Mode) Rig {
 	case mode == Eyes:
 		return Rig{Mode: Eyes}
 	case mode == Ride && a != nil:
-		if rig.PitchDeg, rig.DistM = -14, 4.5; a.who.IsVehicle() {
+		rig.PitchDeg, rig.DistM = -14, 4.5
+		if a.who.IsVehicle() {
 			rig.DistM = max(24, 2.4*radiusM)
 		}
 	case a != nil:
-		if rig.HeadingDeg = a.facingDeg + 35; a.Surface != geom.Ground {
+		rig.HeadingDeg = a.facingDeg + 35
+		if a.Surface != geom.Ground {
 			rig.PitchDeg, rig.DistM = -55, rig.DistM+8
 		}
 	default:
@@ -117,26 +126,35 @@ func (a *actor) hands(s *Stage) *event.Controls {
 // aim places the camera.
 func (s *Stage) aim() drawlist.Camera {
 	const clearM = 0.4
-	rig, a, field := s.view.Rig, s.followed(), float32(usualFieldDeg)
+	rig := s.view.Rig
+	a := s.followed()
+	field := float32(usualFieldDeg)
 	ship := s.shipOf(a)
 	s.focus, _ = s.Focus()
-	switch s.viewer = nil; {
+	s.viewer = nil
+	switch {
 	case rig.Mode == Free:
 		s.focus = rig.At
 	case rig.Mode == Eyes && ship != nil:
 		at, turnDeg, pitchDeg := lookout(ship)
-		s.viewer, s.eye, s.focus = a, terrain.Eye{Vec3: at}, geom3d.At(s.decks.ToMap(at))
+		s.viewer = a
+		s.eye = terrain.Eye{Vec3: at}
+		s.focus = geom3d.At(s.decks.ToMap(at))
 		return drawlist.Look(s.focus, rig.HeadingDeg+s.bowDeg(at)+turnDeg, rig.PitchDeg+pitchDeg, eyesFieldDeg, s.view.Width, s.view.Height)
 	case rig.Mode == Eyes && a != nil:
-		s.viewer, s.focus, field = a, a.at.Along(geom3d.Z, a.eyeM), eyesFieldDeg
+		s.viewer = a
+		s.focus = a.at.Along(geom3d.Z, a.eyeM)
+		field = eyesFieldDeg
 		hands := a.hands(s)
-		if rig.HeadingDeg, rig.PitchDeg = rig.HeadingDeg+a.facingDeg, rig.PitchDeg+float32(hands.PitchDeg); s.view.Hands != nil {
+		rig.HeadingDeg, rig.PitchDeg = rig.HeadingDeg+a.facingDeg, rig.PitchDeg+float32(hands.PitchDeg)
+		if s.view.Hands != nil {
 			rig.HeadingDeg = float32(hands.HeadingDeg) + s.bowDeg(a.plan)
 		}
 		if hands.Binoculars {
 			field = binocularsFieldDeg
 		}
-		if model := a.who.Model(); model != nil && model.Flies {
+		model := a.who.Model()
+		if model != nil && model.Flies {
 			s.focus = s.focus.Along(geom3d.Bearing(a.facingDeg, 0), float32(model.NoseM)*0.7)
 		}
 		s.eye = terrain.Eye{Vec3: a.plan.Along(s.focus.Sub(a.at).OnMap(), 1), Floor: s.ground.Floor(a.Surface)}
@@ -144,9 +162,11 @@ func (s *Stage) aim() drawlist.Camera {
 	case rig.Mode == Ride && a != nil:
 		if ship != nil { // it goes with her course and not with the waves, or she would seem to lie still
 			at := s.decks[ship.Berth()].Level().ToMap(ship.Local(ship.Spot).Scale(event.Truth(rig.OnDeck)))
-			rig.HeadingDeg, s.focus = rig.HeadingDeg+s.bowDeg(ship.Spot.At(0)), geom3d.At(at.At(ship.DeckM+2))
+			rig.HeadingDeg += s.bowDeg(ship.Spot.At(0))
+			s.focus = geom3d.At(at.At(ship.DeckM + 2))
 		} else {
-			rig.HeadingDeg, s.focus = rig.HeadingDeg+a.facingDeg, a.at.Along(geom3d.Z, a.eyeM)
+			rig.HeadingDeg += a.facingDeg
+			s.focus = a.at.Along(geom3d.Z, a.eyeM)
 		}
 		fallthrough
 	default:

@@ -11,7 +11,13 @@ import (
 )
 
 // The sizes, in pixels a metre, from which things are drawn: grass, each tree, rooms, shadows, and woods at all.
-const tuftsPx, treesPx, roomsPx, shadowsPx, woodsPx = 35, 6, 5, 0.9, 0.25
+const (
+	tuftsPx   = 35
+	treesPx   = 6
+	roomsPx   = 5
+	shadowsPx = 0.9
+	woodsPx   = 0.25
+)
 
 // shadows keeps those of things that stand still, until the sun has moved.
 type shadows struct {
@@ -20,9 +26,14 @@ type shadows struct {
 }
 
 func (h *shadows) follow(toSun geom3d.Vec) {
-	const lowest, stale = 0.24, 0.02 // a lower sun's shadows would run across the whole map
-	if toSun.Z = max(toSun.Z, lowest); toSun.Dist(h.toSun) > stale {
-		h.toSun, h.cast = toSun, map[*geom3d.Mesh]*geom3d.Mesh{}
+	const (
+		lowest = 0.24
+		stale  = 0.02
+	) // a lower sun's shadows would run across the whole map
+	toSun.Z = max(toSun.Z, lowest)
+	if toSun.Dist(h.toSun) > stale {
+		h.toSun = toSun
+		h.cast = map[*geom3d.Mesh]*geom3d.Mesh{}
 	}
 }
 
@@ -31,7 +42,8 @@ func (s *Stage) shadowed() bool { return !s.view.NoShadows && s.list.Air.Shade()
 // addShadow adds the shadow of something that stands still. It is kept under a mesh, and made from what a function gives.
 func (s *Stage) addShadow(key *geom3d.Mesh, caster func() *geom3d.Mesh) {
 	const longestM = 45
-	if centre, radius := key.Sphere(); !s.shadowed() || len(key.Faces) == 0 || s.pxPerM(centre, radius) < shadowsPx || !s.list.Camera.Sees(centre, radius+longestM) {
+	centre, radius := key.Sphere()
+	if !s.shadowed() || len(key.Faces) == 0 || s.pxPerM(centre, radius) < shadowsPx || !s.list.Camera.Sees(centre, radius+longestM) {
 		return
 	}
 	if s.shadows.cast[key] == nil {
@@ -50,11 +62,13 @@ func (s *Stage) addLand() {
 		}
 		px := s.pxPerM(p.Centre, meshes.PlotM*0.7)
 		grade := int(geom.Clamp(math.Log2(facetPx/float64(px))-0.5, 1-event.Truth(p.Hilly), meshes.Grades-1))
-		if s.add(drawlist.Ground, p.Ground(grade), drawlist.Outdoors); px > woodsPx {
+		s.add(drawlist.Ground, p.Ground(grade), drawlist.Outdoors)
+		if px > woodsPx {
 			s.addWood(p, px)
 		}
 		for i := 0; px > tuftsPx && i < len(p.Tufts()); i++ {
-			if patch := p.Tufts()[i]; s.pxPerM(patch.Sphere()) > tuftsPx {
+			patch := p.Tufts()[i]
+			if s.pxPerM(patch.Sphere()) > tuftsPx {
 				s.add(drawlist.Solid, patch, drawlist.Indoors) // lit evenly, as the ground is
 			}
 		}
@@ -73,7 +87,10 @@ func (s *Stage) addLand() {
 }
 
 func (s *Stage) addWood(p *meshes.Plot, px float32) {
-	const crownM, shadowsOfEachPx = 4.5, 3 * treesPx
+	const (
+		crownM          = 4.5
+		shadowsOfEachPx = 3 * treesPx
+	)
 	wood := p.Wood()
 	if px > shadowsOfEachPx && len(wood.Trees) > 0 {
 		s.addShadow(p.Ground(1), func() *geom3d.Mesh {
@@ -111,7 +128,8 @@ func (s *Stage) lift() {
 		}
 	default:
 		for _, p := range s.Selected.People() {
-			if a := s.actors[p.Entity]; a != nil && a.onStage && (a.Health == event.Fit || s.Selected.Person != nil) {
+			a := s.actors[p.Entity]
+			if a != nil && a.onStage && (a.Health == event.Fit || s.Selected.Person != nil) {
 				if f := s.ground.Floor(a.Surface); f != nil {
 					s.lifted[f.Building] = max(s.lifted[f.Building], f.Level+1)
 				}
@@ -164,8 +182,10 @@ func (s *Stage) swings() map[int]float32 {
 	const swingS = 0.35
 	open := map[int]float32{}
 	for _, e := range s.Ledger.Doors.Between(s.Frame.Tick-event.Second, s.Frame.Tick) {
-		d, share := e.Body.(*event.Door), float32(geom.Clamp((s.nowS-e.Tick.Seconds())/swingS, 0, 1))
-		if open[d.Door] = share; !d.Open {
+		d := e.Body.(*event.Door)
+		share := float32(geom.Clamp((s.nowS-e.Tick.Seconds())/swingS, 0, 1))
+		open[d.Door] = share
+		if !d.Open {
 			open[d.Door] = 1 - share
 		}
 	}

@@ -33,7 +33,8 @@ func toward(b weather.Body) geom3d.Vec {
 // air returns the light and the haze. Through anyone's eyes they are as they were; a reviewer is let see through night and fog.
 func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 	const clearHazeM = 1900
-	now, i := s.sky(), 1
+	now := s.sky()
+	i := 1
 	for i < len(lights)-1 && lights[i].altitudeDeg < now.Sun.AltitudeDeg {
 		i++
 	}
@@ -48,7 +49,8 @@ func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 	}
 	murk := float32(max(now.Cloud, now.Rain))
 	if now.VisibilityM > 0 {
-		air.HazeM, murk = min(air.HazeM, float32(now.VisibilityM)/2.5), max(murk, 1-float32(now.VisibilityM)/2000)
+		air.HazeM = min(air.HazeM, float32(now.VisibilityM)/2.5)
+		murk = max(murk, 1-float32(now.VisibilityM)/2000)
 	}
 	grey := geom3d.Colour(0xB4BAC0).Times(air.Haze.Parts().Y / 0.8)
 	air.Ambient, air.Sun = air.Ambient.Along(air.Sun, 0.25*murk), air.Sun.Scale(1-0.92*murk*murk)
@@ -65,11 +67,13 @@ func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 
 // disc is a level circle a metre in radius, and heavens the stars, a metre off.
 var disc, heavens = func() (*geom3d.Mesh, *geom3d.Mesh) {
-	disc, stars := &geom3d.Mesh{TwoSided: true}, &geom3d.Mesh{}
+	disc := &geom3d.Mesh{TwoSided: true}
+	stars := &geom3d.Mesh{}
 	disc.Sheet(0x30343A, geom3d.Z, geom3d.Ring(geom3d.Vec{}, geom3d.X, geom3d.Y, 20)...)
 	for i := range 260 {
 		roll := func(n int) float32 { return float32(dice.Dice{}.Roll(i, 0, n)) }
-		at, size := geom3d.Bearing(360*roll(0), 4+86*roll(1)*roll(1)), 0.0007+0.0007*roll(2)
+		at := geom3d.Bearing(360*roll(0), 4+86*roll(1)*roll(1))
+		size := 0.0007 + 0.0007*roll(2)
 		u, w := at.Across()
 		stars.Sheet(0xDCE4F5, at.Scale(-1), geom3d.Ring(at, u.Scale(size), w.Scale(size), 4)...)
 	}
@@ -81,7 +85,8 @@ var clouds = func() *geom3d.Mesh {
 	m := &geom3d.Mesh{}
 	for i := range 16 {
 		roll := func(n int) float32 { return float32(dice.Dice{}.Roll(i, 1, n)) }
-		at, size := geom3d.Bearing(22.5*(float32(i)+roll(0)), 6+24*roll(1)*roll(1)), 0.03+0.035*roll(2)
+		at := geom3d.Bearing(22.5*(float32(i)+roll(0)), 6+24*roll(1)*roll(1))
+		size := 0.03 + 0.035*roll(2)
 		along, _ := at.Across()
 		outline := []geom3d.Vec{at.Along(along, -2.2*size)}
 		for n, rise := range [...]float32{0.22, 0.3, 0.62, 0.7, 0.4, 0.2} {
@@ -99,18 +104,21 @@ var sunDisc = disc.Painted(func(geom3d.Colour) geom3d.Colour { return 0xFFF6DC }
 
 func (s *Stage) addSky() {
 	const farM = 20_000
-	now, eye := s.sky(), s.list.Camera.Eye
+	now := s.sky()
+	eye := s.list.Camera.Eye
 	open := float32(1 - max(now.Cloud, now.Rain))
 	if now.VisibilityM > 0 {
 		open *= float32(min(1, now.VisibilityM/3000))
 	}
 	glow := func(mesh *geom3d.Mesh, place geom3d.Matrix, opacity float32) {
-		if opacity *= open; opacity > 0.02 {
+		opacity *= open
+		if opacity > 0.02 {
 			s.list.Add(drawlist.Veil, drawlist.Item{Mesh: mesh, Place: place, Lighting: drawlist.Glowing, Opacity: opacity})
 		}
 	}
 	body := func(b weather.Body, radius, wide, opacity float32) {
-		if dir := toward(b); b.AltitudeDeg > -1 {
+		dir := toward(b)
+		if b.AltitudeDeg > -1 {
 			u, w := dir.Across()
 			glow(sunDisc, geom3d.Axes(u.Scale(farM*radius*wide), w.Scale(farM*radius), dir, eye.Along(dir, farM)), opacity)
 		}
@@ -126,7 +134,10 @@ func (s *Stage) addSky() {
 }
 
 func (s *Stage) addRain(share float64) {
-	const boxM, fallsMps = 14.0, 8.0
+	const (
+		boxM     = 14.0
+		fallsMps = 8.0
+	)
 	eye := s.list.Camera.Eye.OnMap()
 	for i := range int(400 * share) {
 		near := func(n int, to, drift float64) float64 {

@@ -73,7 +73,8 @@ type Trail struct {
 // New returns a mission's stage, with nobody on it.
 func New(brief *scenario.Brief) *Stage {
 	s := &Stage{brief: brief, land: meshes.NewLand(brief.Map), actors: map[event.EntityID]*actor{}, breaches: -1, lifted: map[*terrain.Building]int{}}
-	s.wardrobe, s.shut = meshes.NewWardrobe(brief.Models, s.land), brief.Map.Doors(false)
+	s.wardrobe = meshes.NewWardrobe(brief.Models, s.land)
+	s.shut = brief.Map.Doors(false)
 	return s
 }
 
@@ -86,7 +87,8 @@ func (s *Stage) Ground() *terrain.Map { return s.ground }
 // Set goes to a moment. It needs the frame before to know how fast anyone moves.
 func (s *Stage) Set(m map2d.Moment) {
 	was := s.nowS
-	s.Moment, s.nowS = m, m.Frame.Tick.Seconds()
+	s.nowS = m.Frame.Tick.Seconds()
+	s.Moment = m
 	if m.Before != nil {
 		s.nowS = geom.Lerp(m.Before.Tick.Seconds(), s.nowS, m.Blend)
 	}
@@ -100,7 +102,8 @@ func (s *Stage) survey() {
 		return e.Body.(*event.Detonation).Munition != event.Charge
 	})
 	if len(charges) != s.breaches {
-		s.ground, s.breaches = s.brief.Map.WithDoors(s.shut), len(charges)
+		s.ground = s.brief.Map.WithDoors(s.shut)
+		s.breaches = len(charges)
 		for _, e := range charges {
 			s.ground = s.ground.Breached(e.Body.(*event.Detonation).At.Flat(), e.Body.(*event.Detonation).Radius)
 		}

@@ -27,12 +27,16 @@ type set struct {
 	events []event.Event
 }
 
-const viewer, soldier = 1, 2
+const (
+	viewer  = 1
+	soldier = 2
+)
 
 func newSet(t *testing.T, hour int) *set {
 	house := terrain.NewBuilding("House", geom.V(50, 50), geom.V(10, 10), 0, 2)
 	for _, f := range house.Floors {
-		f.Rooms, f.Windows = []*terrain.Room{{Name: "a room", Outline: house.Outline}}, []geom.Vec{geom.V(47, 45)}
+		f.Rooms = []*terrain.Room{{Name: "a room", Outline: house.Outline}}
+		f.Windows = []geom.Vec{geom.V(47, 45)}
 	}
 	house.Floors[0].Doors = []geom.Vec{geom.V(53, 45)}
 	m := &terrain.Map{Size: geom.V(100, 100), Origin: terrain.LatLon{Lat: 50}, Buildings: []*terrain.Building{house}}
@@ -65,7 +69,8 @@ func (s *set) draw(view View, poses ...event.Pose) *image.RGBA {
 
 // pixelsOf counts those that are different for the last of some people being there.
 func (s *set) pixelsOf(view View, poses ...event.Pose) (n int) {
-	without, with := s.draw(view, poses[:len(poses)-1]...), s.draw(view, poses...)
+	without := s.draw(view, poses[:len(poses)-1]...)
+	with := s.draw(view, poses...)
 	for i := 0; i < len(with.Pix); i += 4 {
 		n += int(event.Truth(!slices.Equal(with.Pix[i:i+3], without.Pix[i:i+3])))
 	}
@@ -81,12 +86,14 @@ func TestASoldierIsHiddenByAWallAndSeenThroughAWindow(t *testing.T) {
 	assert.Greater(t, s.pixelsOf(from(30, 30, 1.6, 0), s.person(soldier, 30, 38, 0)), 300, "before the garden wall")
 	assert.Zero(t, s.pixelsOf(from(30, 30, 1.6, 0), s.person(soldier, 30, 42, 0)), "behind it")
 	assert.Zero(t, s.pixelsOf(from(50, 38, 1.6, 0), s.person(soldier, 50, 46, 1)), "behind the house's wall")
-	whole, framed := s.pixelsOf(from(10, 38, 1.6, 0), s.person(soldier, 10, 46, 0)), s.pixelsOf(from(47, 38, 1.6, 0), s.person(soldier, 47, 46, 1))
+	whole := s.pixelsOf(from(10, 38, 1.6, 0), s.person(soldier, 10, 46, 0))
+	framed := s.pixelsOf(from(47, 38, 1.6, 0), s.person(soldier, 47, 46, 1))
 	assert.InDelta(t, 0.6, float64(framed)/float64(whole), 0.15, "a window shows him from the sill up")
 }
 
 func TestASoldierOnALowerFloorShowsOnceTheFloorsAboveLift(t *testing.T) {
-	s, above := newSet(t, 12), from(50, 46, 18, -75)
+	s := newSet(t, 12)
+	above := from(50, 46, 18, -75)
 	for floors, want := range map[int][2]bool{0: {false, false}, 2: {false, true}, 1: {true, false}} {
 		above.Floors = floors
 		got := [2]bool{s.pixelsOf(above, s.person(soldier, 50, 51, 1)) > 0, s.pixelsOf(above, s.person(soldier, 50, 51, 2)) > 0}
@@ -98,7 +105,8 @@ func TestASoldierOnALowerFloorShowsOnceTheFloorsAboveLift(t *testing.T) {
 
 func TestADoorHidesUntilItIsOpened(t *testing.T) {
 	s := newSet(t, 12)
-	me, him := s.person(viewer, 53, 41, 0), s.person(soldier, 53, 48, 1)
+	me := s.person(viewer, 53, 41, 0)
+	him := s.person(soldier, 53, 48, 1)
 	for _, view := range []View{{Rig: Rig{Mode: Eyes}}, from(53, 41.5, 1.6, 0)} {
 		assert.Zero(t, s.pixelsOf(view, me, him))
 	}
@@ -107,24 +115,32 @@ func TestADoorHidesUntilItIsOpened(t *testing.T) {
 }
 
 func TestEyesDrawWhomTheSightModelSeesAndNobodyElse(t *testing.T) {
-	s, r := newSet(t, 12), rand.New(rand.NewPCG(1, 4))
+	s := newSet(t, 12)
+	r := rand.New(rand.NewPCG(1, 4))
 	s.log(&event.Door{Door: 0, Open: true})
-	hidden, plain, glimpsed, missed := 0, 0, 0, 0
+	hidden := 0
+	plain := 0
+	glimpsed := 0
+	missed := 0
 	for range 300 {
-		me, him := s.person(viewer, 25+35*r.Float64(), 28+10*r.Float64(), 0), s.person(soldier, 22+20*r.Float64(), 35+12*r.Float64(), 0)
+		me := s.person(viewer, 25+35*r.Float64(), 28+10*r.Float64(), 0)
+		him := s.person(soldier, 22+20*r.Float64(), 35+12*r.Float64(), 0)
 		if r.IntN(2) == 0 {
 			him = s.person(soldier, 45.5+9*r.Float64(), 45.5+4*r.Float64(), geom.Surface(1+r.IntN(2)))
 		}
-		him.Stance, me.HeadingDeg = event.Stance(r.IntN(2)), uint16(me.Flat().Toward(him.Flat()).Heading())
+		him.Stance = event.Stance(r.IntN(2))
+		me.HeadingDeg = uint16(me.Flat().Toward(him.Flat()).Heading())
 		m := s.brief.Map
 		shown := m.Shown(m.BodyAt(me.Flat().On(0), event.Standing).Head(), m.BodyAt(him.Flat().On(him.Surface), him.Stance))
-		if drawn := s.pixelsOf(View{Rig: Rig{Mode: Eyes}}, me, him); shown == 0 {
+		drawn := s.pixelsOf(View{Rig: Rig{Mode: Eyes}}, me, him)
+		if shown == 0 {
 			hidden++
 			require.Zero(t, drawn, "from %v to %v", me.Metres(), him.Metres())
 			camera := View{Rig: Rig{Mode: Free, At: geom3d.At(me.Metres()).Along(geom3d.Z, 1.6), HeadingDeg: float32(me.HeadingDeg)}}
 			glimpsed += int(event.Truth(s.pixelsOf(camera, him) > 0))
 		} else if shown == 1 {
-			plain, missed = plain+1, missed+int(event.Truth(drawn == 0))
+			plain++
+			missed += int(event.Truth(drawn == 0))
 		}
 	}
 	assert.Greater(t, min(hidden, plain), 50)
@@ -153,7 +169,9 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 		stance         event.Stance
 	}{{0.7, 0, 0}, {1.4, 0, 0}, {3.5, 0, 0}, {0.9, 0, event.Kneeling}, {1.4, 90, 0}, {1.4, 180, 0}} {
 		s := newSet(t, 12)
-		l, planted, slidM := facts.New(s.events), 0.0, 0.0
+		l := facts.New(s.events)
+		planted := 0.0
+		slidM := 0.0
 		frame := func(n int) *event.Frame {
 			at := geom.V(20, 20).Along(geom.Dir(c.towardDeg), c.mps*float64(n)/10)
 			pose := s.person(soldier, at.X, at.Y, 0)
@@ -168,7 +186,8 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 			local := pose.Centre(pose.Joint("l_talocrural"))
 			ankle := a.at.Add(geom3d.V(-local.X, local.Z, local.Y))
 			if max(ankle.Z, was.Z) < 0.0815 && i > 0 {
-				planted, slidM = planted+1, slidM+float64(ankle.Dist(was))
+				planted++
+				slidM += float64(ankle.Dist(was))
 			}
 			was = ankle
 		}
@@ -179,12 +198,14 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 
 func TestAChangeOfStanceIsBlended(t *testing.T) {
 	s := newSet(t, 12)
-	l, pose := facts.New(s.events), s.person(soldier, 20, 20, 0)
+	l := facts.New(s.events)
+	pose := s.person(soldier, 20, 20, 0)
 	var heads []float32
 	for tick := range event.Tick(15) {
 		s.Set(map2d.Moment{Ledger: l, Frame: &event.Frame{Tick: tick, Poses: []event.Pose{pose}}, Truth: true})
 		body := s.actors[soldier].pose(s.Stage, 0)
-		heads, pose.Stance = append(heads, body.Centre(body.Joint("skullbase")).Y), event.Kneeling
+		heads = append(heads, body.Centre(body.Joint("skullbase")).Y)
+		pose.Stance = event.Kneeling
 	}
 	assert.InDelta(t, 1.51, heads[0], 0.03)
 	assert.InDelta(t, 1.06, heads[14], 0.03)

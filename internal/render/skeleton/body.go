@@ -4,9 +4,15 @@ import "hotwash/internal/render/geom3d"
 
 // The heights of our figure's joints, and how far its hips and shoulders are from its middle.
 const (
-	ankleM, kneeM, waistM, neckM = 0.08, 0.49, 1.05, 1.53
-	wristM, elbowM, shoulderM    = 0.87, 1.14, 1.44
-	hipOutM, shoulderOutM        = 0.095, 0.2
+	ankleM       = 0.08
+	kneeM        = 0.49
+	waistM       = 1.05
+	neckM        = 1.53
+	wristM       = 0.87
+	elbowM       = 1.14
+	shoulderM    = 1.44
+	hipOutM      = 0.095
+	shoulderOutM = 0.2
 )
 
 // Outfit is what our figure wears. A colour that is zero leaves that thing off.
@@ -58,7 +64,8 @@ type girth struct{ y, wide, deep, z float32 }
 func (t *tailor) tube(col geom3d.Colour, x float32, cuts ...girth) {
 	n := 6
 	if !t.fine {
-		n, cuts = 4, []girth{cuts[0], cuts[max(1, len(cuts)-2)]}
+		n = 4
+		cuts = []girth{cuts[0], cuts[max(1, len(cuts)-2)]}
 		cuts[1].y += 0.05
 	}
 	var rings [][]geom3d.Vec
@@ -133,8 +140,12 @@ func (t *tailor) head() {
 
 // Weapon returns a rifle or a machine gun as it lies at rest in a right hand that is at the origin: muzzle down and sights forward.
 func Weapon(heavy bool) *geom3d.Mesh {
-	const steel, stock = 0x3B3E43, 0x54503F
-	m, muzzle := &geom3d.Mesh{}, float32(-0.58)
+	const (
+		steel = 0x3B3E43
+		stock = 0x54503F
+	)
+	m := &geom3d.Mesh{}
+	muzzle := float32(-0.58)
 	if heavy {
 		muzzle = -0.74
 		m.Box(stock, v(-0.06, -0.2, -0.09), v(0.06, -0.08, 0.03))

@@ -62,9 +62,15 @@ func (f *Figure) Attach(joint, first int) {
 // Complete readies a figure from outside. It makes each point's weights add up to one,
 // gives the root any point that has none, and brings a body of no human height to ours.
 func (f *Figure) Complete() {
-	const leastM, usualM, mostM = 0.8, 1.75, 2.6
-	weights, scale := make([]float32, len(f.Skin.Points)), float32(1)
-	if height := f.Skin.Max.Y; height > 0 && (height < leastM || height > mostM) {
+	const (
+		leastM = 0.8
+		usualM = 1.75
+		mostM  = 2.6
+	)
+	weights := make([]float32, len(f.Skin.Points))
+	scale := float32(1)
+	height := f.Skin.Max.Y
+	if height > 0 && (height < leastM || height > mostM) {
 		scale = usualM / height
 	}
 	f.Skin = *new(geom3d.Mesh).Add(&f.Skin, geom3d.Placed(geom3d.Vec{}, geom3d.Still, scale))
@@ -84,7 +90,8 @@ func (f *Figure) Complete() {
 			f.Joints[0].Pulls = append(f.Joints[0].Pulls, Pull{int32(point), 1})
 		}
 	}
-	if f.Size = max(leastM, f.Skin.Max.Y) / usualM; f.Joint("l_hip") >= 0 {
+	f.Size = max(leastM, f.Skin.Max.Y) / usualM
+	if f.Joint("l_hip") >= 0 {
 		f.Size = max(0.2, f.Joints[f.Joint("l_hip")].Centre.Y/HipM)
 	}
 }
@@ -94,7 +101,8 @@ func (f *Figure) Rigid() bool {
 	owners := make([]int, len(f.Skin.Points))
 	for i, j := range f.Joints {
 		for _, pull := range j.Pulls {
-			if owners[pull.Point] = i; pull.Weight != 1 {
+			owners[pull.Point] = i
+			if pull.Weight != 1 {
 				return false
 			}
 		}
@@ -106,7 +114,8 @@ func (f *Figure) Rigid() bool {
 
 // Segment returns the part of a rigid figure that follows a joint. It shares the figure's points.
 func (f *Figure) Segment(joint int) *geom3d.Mesh {
-	follows, part := make([]bool, len(f.Skin.Points)), f.Skin
+	follows := make([]bool, len(f.Skin.Points))
+	part := f.Skin
 	for _, pull := range f.Joints[joint].Pulls {
 		follows[pull.Point] = true
 	}
@@ -139,7 +148,8 @@ func (f *Figure) NewPose() *Pose {
 // Blend moves the pose by a weight toward a motion, at a share of the way through that.
 func (p *Pose) Blend(m *Motion, at, weight float32) {
 	for i := range p.Joints {
-		if track, moved := m.Turns[p.Joints[i].Name]; moved {
+		track, moved := m.Turns[p.Joints[i].Name]
+		if moved {
 			p.Turns[i] = p.Turns[i].Toward(track.At(at, geom3d.Turn.Toward), weight)
 		} else if !m.Partial {
 			p.Turns[i] = p.Turns[i].Toward(geom3d.Still, weight)

@@ -28,12 +28,14 @@ type Track[T any] struct {
 
 // Add appends a value.
 func (t *Track[T]) Add(key float32, value T) {
-	t.Keys, t.Values = append(t.Keys, key), append(t.Values, value)
+	t.Keys = append(t.Keys, key)
+	t.Values = append(t.Values, value)
 }
 
 // At returns the value at a share, mixed from the two beside it. An empty track gives zero.
 func (t Track[T]) At(at float32, mix func(T, T, float32) T) (value T) {
-	switch i, _ := slices.BinarySearch(t.Keys, at); {
+	i, _ := slices.BinarySearch(t.Keys, at)
+	switch {
 	case len(t.Keys) == 0:
 		return value
 	case i == 0:
@@ -84,7 +86,8 @@ type Repertoire map[Move]*Motion
 // Replace has another motion play for a move. It takes over how the move repeats, and which joints it may turn.
 func (r Repertoire) Replace(move Move, m Motion) {
 	ours := r[move]
-	if m.Loops, m.Partial = ours.Loops, ours.Partial; m.StrideM == 0 || ours.StrideM == 0 {
+	m.Loops, m.Partial = ours.Loops, ours.Partial
+	if m.StrideM == 0 || ours.StrideM == 0 {
 		m.StrideM = ours.StrideM
 	}
 	if m.Partial {

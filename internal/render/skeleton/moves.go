@@ -71,7 +71,8 @@ type gait struct {
 // tread returns how far ahead of its middle a foot is at a share of its cycle, and how far through its swing.
 // While it is planted, it goes back exactly as fast as the body goes forward.
 func tread(strideM, planted, at float32) (aheadM, swing float32) {
-	at, half := math32.Mod(at, 1), strideM*planted/2
+	at = math32.Mod(at, 1)
+	half := strideM * planted / 2
 	if at < planted {
 		return half - strideM*at, 0
 	}
@@ -186,7 +187,8 @@ func surrender(float32) posture {
 
 // waveOn swings the arm from behind the head to the front.
 func waveOn(at float32) posture {
-	p, deg := upright(HipM, 0), 55+50*geom3d.Cos(360*at)
+	p := upright(HipM, 0)
+	deg := 55 + 50*geom3d.Cos(360*at)
 	p.arms[0] = limb{p.shoulder(0).Along(v(0.15, geom3d.Sin(deg), geom3d.Cos(deg)), 0.53), v(1, 0, 0), bow(-90 - deg)}
 	return p
 }

@@ -73,11 +73,13 @@ func (p posture) record(m *Motion, key float32) {
 
 // solve returns the turns of a limb's three joints. At rest it hangs straight, and its middle joint points along z times front.
 func (l limb) solve(from geom3d.Vec, parent geom3d.Turn, upperM, lowerM, front float32) [3]geom3d.Turn {
-	dir, reach := l.end.Sub(from).Unit(), min(l.end.Dist(from), upperM+lowerM-1e-4)
+	dir := l.end.Sub(from).Unit()
+	reach := min(l.end.Dist(from), upperM+lowerM-1e-4)
 	out := l.bend.Along(dir, -l.bend.Dot(dir)).Unit()
 	along := (upperM*upperM - lowerM*lowerM + reach*reach) / (2 * reach)
 	middle := dir.Scale(along).Along(out, math32.Sqrt(max(0, upperM*upperM-along*along)))
 	hinge := out.Scale(front).Cross(dir)
-	upper, lower := geom3d.Facing(hinge, middle.Scale(-1).Unit()), geom3d.Facing(hinge, middle.Along(dir, -reach).Unit())
+	upper := geom3d.Facing(hinge, middle.Scale(-1).Unit())
+	lower := geom3d.Facing(hinge, middle.Along(dir, -reach).Unit())
 	return [3]geom3d.Turn{parent.Back().Times(upper), upper.Back().Times(lower), lower.Back().Times(l.turn)}
 }

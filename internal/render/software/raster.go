@@ -16,7 +16,10 @@ import (
 	"hotwash/internal/render/geom3d"
 )
 
-const tileW, tileH = 320, 48
+const (
+	tileW = 320
+	tileH = 48
+)
 
 // Renderer implements display.Renderer. Its zero value is ready, and it keeps its memory from one picture to the next.
 type Renderer struct {
@@ -78,7 +81,10 @@ func (r *Renderer) onAllCores(work func(int, *core)) {
 func (j *job) begin(list *drawlist.List) {
 	const farthestM = 1e5
 	c := &list.Camera
-	j.List, j.cols, j.rows, j.sky = list, (c.Width+tileW-1)/tileW, (c.Height+tileH-1)/tileH, j.sky[:0]
+	j.cols = (c.Width + tileW - 1) / tileW
+	j.rows = (c.Height + tileH - 1) / tileH
+	j.sky = j.sky[:0]
+	j.List = list
 	for row := range c.Height {
 		j.sky = append(j.sky, pixelOf(list.Air.Sky(c, row)))
 	}

@@ -14,7 +14,10 @@ import (
 	"hotwash/internal/render/geom3d"
 )
 
-const width, height = 700, 200
+const (
+	width  = 700
+	height = 200
+)
 
 // above looks straight down from 10 m at a hundred pixels a metre, with north up. Level ground is lit fully, half by the sun.
 func above() *drawlist.List {
@@ -59,15 +62,17 @@ func TestTheNearerShowsAndShadowsDarkenOnlyTheGroundAndOnlyOnce(t *testing.T) {
 	square(list, drawlist.Solid, 0x0000FF, -1, 0, 2, 0.1)
 	square(list, drawlist.Solid, 0x00FF00, -1, 0, 1, 0.4)
 	img := draw(t, list)
-	for x, want := range map[int]color.RGBA{20: {200, 200, 200, 255}, 350: {100, 100, 100, 255}, 450: {100, 100, 100, 255}, 225: {0, 0, 255, 255}, 260: {0, 255, 0, 255}} {
+	for x, want := range map[int]color.RGBA{20: {R: 200, G: 200, B: 200, A: 255}, 350: {R: 100, G: 100, B: 100, A: 255}, 450: {R: 100, G: 100, B: 100, A: 255}, 225: {R: 0, G: 0, B: 255, A: 255}, 260: {R: 0, G: 255, B: 0, A: 255}} {
 		assert.Equal(t, want, img.RGBAAt(x, 100), "at %d", x)
 	}
 }
 
 func TestAPictureIsTheSameOnAnyNumberOfCoresWhateverCrossesTheCamera(t *testing.T) {
-	list, r := above(), rand.New(rand.NewPCG(1, 1))
+	list := above()
+	r := rand.New(rand.NewPCG(1, 1))
 	for i := range 400 {
-		m, point := &geom3d.Mesh{TwoSided: true}, func() geom3d.Vec { return geom3d.V(r.Float32()-0.5, r.Float32()-0.5, r.Float32()).Scale(12) }
+		m := &geom3d.Mesh{TwoSided: true}
+		point := func() geom3d.Vec { return geom3d.V(r.Float32()-0.5, r.Float32()-0.5, r.Float32()).Scale(12) }
 		m.Sheet(geom3d.Colour(r.Uint32()>>8), geom3d.Z, point(), point(), point().Scale(1+1e4*float32(i%2)))
 		list.Add(drawlist.Layer(i)%drawlist.Layers, drawlist.Item{Mesh: m, Place: geom3d.InPlace, Opacity: 0.1})
 	}

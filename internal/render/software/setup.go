@@ -52,13 +52,16 @@ const (
 
 // prepare sets up the items that begin between two counts of faces.
 func (s *setup) prepare(j *job, from, to int) {
-	s.camera, s.cols, s.triangles = &j.Camera, j.cols, s.triangles[:0]
+	s.camera = &j.Camera
+	s.cols = j.cols
+	s.triangles = s.triangles[:0]
 	s.slopeX, s.slopeY = j.Camera.Slopes()
 	s.bins = slices.Grow(s.bins[:0], j.cols*j.rows)[:j.cols*j.rows]
 	for i := range s.bins {
 		s.bins[i] = s.bins[i][:0]
 	}
-	view, faces := j.Camera.View(), 0
+	view := j.Camera.View()
+	faces := 0
 	for layer, items := range j.Items {
 		for i := range items {
 			if faces >= from && faces < to {
@@ -97,15 +100,19 @@ func (s *setup) project(p geom3d.Vec) spot {
 }
 
 func (s *setup) addFaces(j *job, layer drawlist.Layer, item *drawlist.Item) {
-	cam, shade := s.camera, pixel(255*j.Air.Shade())<<24
+	cam := s.camera
+	shade := pixel(255*j.Air.Shade()) << 24
 	for _, f := range item.Mesh.Faces {
-		a, b, c := &s.corners[f.A], &s.corners[f.B], &s.corners[f.C]
+		a := &s.corners[f.A]
+		b := &s.corners[f.B]
+		c := &s.corners[f.C]
 		if a.outside&b.outside&c.outside&offScreen != 0 {
 			continue
 		}
 		n := b.Sub(a.Vec).Cross(c.Sub(a.Vec))
 		if !(n.Dot(a.Vec) < 0) {
-			if n = n.Scale(-1); !item.Mesh.TwoSided {
+			n = n.Scale(-1)
+			if !item.Mesh.TwoSided {
 				continue
 			}
 		}
@@ -118,9 +125,11 @@ func (s *setup) addFaces(j *job, layer drawlist.Layer, item *drawlist.Item) {
 		if first == len(s.triangles) || layer == drawlist.Shadow {
 			continue
 		}
-		col, top := j.Air.Lit(f.Colour, cam.Right.Scale(n.X).Along(cam.Down, n.Y).Along(cam.Ahead, n.Z).Unit(), item.Lighting), shade
+		col := j.Air.Lit(f.Colour, cam.Right.Scale(n.X).Along(cam.Down, n.Y).Along(cam.Ahead, n.Z).Unit(), item.Lighting)
+		top := shade
 		if layer == drawlist.Veil {
-			if top = pixel(255*item.Opacity) << 24; item.Lighting != drawlist.Glowing {
+			top = pixel(255*item.Opacity) << 24
+			if item.Lighting != drawlist.Glowing {
 				col = col.Mix(j.Air.Haze, j.Air.Hazed(max(0, a.Z)))
 			}
 		}
@@ -132,7 +141,8 @@ func (s *setup) addFaces(j *job, layer drawlist.Layer, item *drawlist.Item) {
 
 func (s *setup) addClipped(a, b, c geom3d.Vec, layer drawlist.Layer) {
 	x, y := guardBand*s.slopeX, guardBand*s.slopeY
-	polygon, spare := s.polygons[0][:0], s.polygons[1]
+	polygon := s.polygons[0][:0]
+	spare := s.polygons[1]
 	polygon = append(polygon, a, b, c)
 	for i, inward := range [...]geom3d.Vec{{Z: 1}, {X: 1, Z: x}, {X: -1, Z: x}, {Y: 1, Z: y}, {Y: -1, Z: y}} {
 		least := float32(0)
@@ -159,21 +169,25 @@ func (s *setup) add(a, b, c spot, layer drawlist.Layer) {
 		a, b = b, a
 	}
 	if c.y < b.y {
-		if b, c = c, b; b.y < a.y {
+		b, c = c, b
+		if b.y < a.y {
 			a, b = b, a
 		}
 	}
-	y0, y1 := max(0, firstPixel(a.y)), min(s.camera.Height, firstPixel(c.y))
+	y0 := max(0, firstPixel(a.y))
+	y1 := min(s.camera.Height, firstPixel(c.y))
 	if y0 >= y1 {
 		return
 	}
-	x0, x1 := max(0, firstPixel(min(a.x, b.x, c.x))), min(s.camera.Width, firstPixel(max(a.x, b.x, c.x)))
+	x0 := max(0, firstPixel(min(a.x, b.x, c.x)))
+	x1 := min(s.camera.Width, firstPixel(max(a.x, b.x, c.x)))
 	area := (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y)
 	if x0 >= x1 || area == 0 {
 		return
 	}
 	pull := 1 / layer.Pull()
-	nearB, nearC := (b.near-a.near)*pull/area, (c.near-a.near)*pull/area
+	nearB := (b.near - a.near) * pull / area
+	nearC := (c.near - a.near) * pull / area
 	for row := y0 / tileH; row <= (y1-1)/tileH; row++ {
 		for n := row*s.cols + x0/tileW; n <= row*s.cols+(x1-1)/tileW; n++ {
 			s.bins[n] = append(s.bins[n], int32(len(s.triangles)))

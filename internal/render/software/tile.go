@@ -18,7 +18,7 @@ type tile struct {
 // draw fills the n-th tile with what every core has listed under it.
 func (t *tile) draw(j *job, n int, cores []*core, into *image.RGBA) {
 	corner := image.Pt(n%j.cols*tileW, n/j.cols*tileH)
-	t.area = image.Rectangle{corner, corner.Add(image.Pt(tileW, tileH))}.Intersect(image.Rect(0, 0, j.Camera.Width, j.Camera.Height))
+	t.area = image.Rectangle{Min: corner, Max: corner.Add(image.Pt(tileW, tileH))}.Intersect(image.Rect(0, 0, j.Camera.Width, j.Camera.Height))
 	clear(t.near[:])
 	hazed := false
 	for _, c := range cores {
@@ -51,9 +51,11 @@ func mix(from, to pixel, share uint32) pixel {
 func (t *tile) addAir(j *job) {
 	haze := pixelOf(j.Air.Haze)
 	for y := range t.area.Dy() {
-		sky, colours := j.sky[t.area.Min.Y+y], &t.colour[y]
+		sky := j.sky[t.area.Min.Y+y]
+		colours := &t.colour[y]
 		for x, near := range &t.near[y] {
-			if bits := math.Float32bits(near); bits == 0 {
+			bits := math.Float32bits(near)
+			if bits == 0 {
 				colours[x] = sky
 			} else if share := j.haze[bits>>hazeShift]; share > 0 {
 				colours[x] = mix(colours[x], haze, uint32(share))
@@ -69,12 +71,16 @@ func (t *tile) fill(tri *triangle) {
 		short := (tri.x[half+1] - tri.x[half]) / (tri.y[half+1] - tri.y[half])
 		for y, end := max(t.area.Min.Y, firstPixel(tri.y[half])), min(t.area.Max.Y, firstPixel(tri.y[half+1])); y < end; y++ {
 			mid := float32(y) + 0.5
-			x0, x1 := firstPixel(tri.x[0]+long*(mid-tri.y[0])), firstPixel(tri.x[half]+short*(mid-tri.y[half]))
-			if x0, x1 = max(t.area.Min.X, min(x0, x1)), min(t.area.Max.X, max(x0, x1)); x0 >= x1 {
+			x0 := firstPixel(tri.x[0] + long*(mid-tri.y[0]))
+			x1 := firstPixel(tri.x[half] + short*(mid-tri.y[half]))
+			x0, x1 = max(t.area.Min.X, min(x0, x1)), min(t.area.Max.X, max(x0, x1))
+			if x0 >= x1 {
 				continue
 			}
-			near, row := tri.near+tri.nearX*(float32(x0)+0.5-tri.x[0])+tri.nearY*(mid-tri.y[0]), y-t.area.Min.Y
-			x0, x1 = x0-t.area.Min.X, x1-t.area.Min.X
+			near := tri.near + tri.nearX*(float32(x0)+0.5-tri.x[0]) + tri.nearY*(mid-tri.y[0])
+			row := y - t.area.Min.Y
+			x0 -= t.area.Min.X
+			x1 -= t.area.Min.X
 			tri.span(t.colour[row][x0:x1], t.near[row][x0:x1], near)
 		}
 	}

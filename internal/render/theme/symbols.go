@@ -27,9 +27,12 @@ func Frame(side event.Side, at geom.Vec, r float64) geom.Polygon {
 // Unit draws a unit's symbol: its side's frame, the infantry cross or a vehicle's track, and its echelon above.
 // A planned one is hollow and dashed.
 func Unit(c *canvas.Canvas, at geom.Vec, r float64, side event.Side, echelon event.Echelon, planned bool) {
-	frame, fill, ink := Frame(side, at, r), Side(side), Window
+	frame := Frame(side, at, r)
+	fill := Side(side)
+	ink := Window
 	if planned {
-		fill, ink = Window.Fade(0.6), Side(side)
+		fill = Window.Fade(0.6)
+		ink = Side(side)
 	}
 	c.Polygon(Frame(side, at, r+1), Window.Fade(0.8))
 	c.Polygon(frame, fill)
@@ -40,7 +43,8 @@ func Unit(c *canvas.Canvas, at geom.Vec, r float64, side event.Side, echelon eve
 	if side == event.Red {
 		cross = geom.Polygon{frame[0].Lerp(frame[1], 0.5), frame[1].Lerp(frame[2], 0.5), frame[2].Lerp(frame[3], 0.5), frame[3].Lerp(frame[0], 0.5)}
 	}
-	if wing := geom.V(0.95*r, r/2); echelon == Helicopter {
+	wing := geom.V(0.95*r, r/2)
+	if echelon == Helicopter {
 		c.Path([]geom.Vec{at.Sub(wing), at.Add(wing), at.Add(geom.V(wing.X, -wing.Y)), at.Add(geom.V(-wing.X, wing.Y)), at.Sub(wing)}, 1.1, ink)
 	} else if echelon == event.Vehicle {
 		c.Outline(canvas.Around(at, 1.9*r, r), r/2, 1.1, ink)

@@ -21,7 +21,9 @@ var (
 )
 
 // Stubs returns the whole API as one file for the Lua language server.
-func Stubs() string { return strings.Join([]string{"---@meta\n", missions, doctrine, findings}, "\n") }
+func Stubs() string {
+	return strings.Join([]string{"---@meta\n", missions, doctrine, findings}, "\n")
+}
 
 // Field is a field of a table, or a parameter.
 type Field struct {
@@ -77,7 +79,8 @@ func ClassNamed(name string) *Class { return declared().class(name) }
 
 // Global returns a global function, or nil.
 func Global(name string) *Function {
-	if i := slices.IndexFunc(declared().functions, func(f *Function) bool { return f.Name == name }); i >= 0 {
+	i := slices.IndexFunc(declared().functions, func(f *Function) bool { return f.Name == name })
+	if i >= 0 {
 		return declared().functions[i]
 	}
 	return nil
@@ -94,7 +97,8 @@ func MissionWords() (words []string) {
 }
 
 func (a *api) class(name string) *Class {
-	if i := slices.IndexFunc(a.classes, func(c *Class) bool { return strings.EqualFold(c.Name, name) }); i >= 0 {
+	i := slices.IndexFunc(a.classes, func(c *Class) bool { return strings.EqualFold(c.Name, name) })
+	if i >= 0 {
 		return a.classes[i]
 	}
 	return nil
@@ -107,10 +111,13 @@ var (
 )
 
 func parse(text string) *api {
-	a, f, section := &api{}, &Function{}, ""
+	a := &api{}
+	f := &Function{}
+	section := ""
 	for line := range strings.SplitSeq(text, "\n") {
 		m := append(annotation.FindStringSubmatch(line), make([]string, 6)...)
-		switch field := (Field{m[2], m[4], m[5], m[3] != ""}); {
+		field := Field{m[2], m[4], m[5], m[3] != ""}
+		switch {
 		case strings.HasPrefix(line, "-- ## "):
 			section = line[len("-- ## "):]
 			a.sections = append(a.sections, section)
@@ -137,13 +144,16 @@ func parse(text string) *api {
 }
 
 func (a *api) addClass(c *Class) {
-	if a.classes = append(a.classes, c); c.parent != nil {
-		c.Fields, c.Keys = slices.Clone(c.parent.Fields), slices.Clone(c.parent.Keys)
+	a.classes = append(a.classes, c)
+	if c.parent != nil {
+		c.Fields = slices.Clone(c.parent.Fields)
+		c.Keys = slices.Clone(c.parent.Keys)
 	}
 }
 
 func (c *Class) add(f Field) {
-	if c.Fields = append(c.Fields, f); f.Name != List {
+	c.Fields = append(c.Fields, f)
+	if f.Name != List {
 		c.Keys = append(c.Keys, f.Name)
 	}
 }
@@ -154,8 +164,10 @@ func (a *api) addFunction(f *Function, heading []string) {
 		owner.Methods = append(owner.Methods, f)
 		return
 	}
-	if m := curried.FindStringSubmatch(f.Returns); m != nil {
-		f.Spec, f.Named = a.class(m[1]), true
+	m := curried.FindStringSubmatch(f.Returns)
+	if m != nil {
+		f.Spec = a.class(m[1])
+		f.Named = true
 	} else if f.Params[0].Name == "spec" {
 		f.Spec = a.class(f.Params[0].Type)
 	}

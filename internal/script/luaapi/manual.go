@@ -60,7 +60,8 @@ func (f *Function) signature() string {
 }
 
 func (p *page) function(f *Function) {
-	switch p.print("\n### %s\n", f.Name); {
+	p.print("\n### %s\n", f.Name)
+	switch {
 	case f.Named:
 		p.paragraph(fmt.Sprintf("`%s %q { ... }` %s", f.Name, f.Params[0].Name, f.Doc))
 	case f.Spec != nil:
@@ -76,7 +77,8 @@ func (p *page) function(f *Function) {
 func (p *page) fields(c *Class, heading string) {
 	fields := c.Fields
 	for shown := c; shown != nil && len(fields) == len(c.Fields); shown = shown.parent {
-		if under := p.shownUnder[shown]; under != "" && len(shown.Fields) > 0 {
+		under := p.shownUnder[shown]
+		if under != "" && len(shown.Fields) > 0 {
 			fields = fields[len(shown.Fields):]
 			p.paragraph(fmt.Sprintf("It has the fields of [%s](#%s).", under, strings.ToLower(under)))
 		}
@@ -91,7 +93,9 @@ func (p *page) fields(c *Class, heading string) {
 		name := code(f.Name)
 		if f.Name == List {
 			name = "Entries"
-		} else if !f.Optional && slices.ContainsFunc(declared().functions, func(maker *Function) bool { return maker.Spec == c }) {
+		} else if !f.Optional && slices.ContainsFunc(declared().functions, func(maker *Function) bool {
+			return maker.Spec == c
+		}) {
 			name = "**" + name + "**"
 		}
 		p.print("| %s | %s | %s |\n", name, code(f.Type), f.Doc)

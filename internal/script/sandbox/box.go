@@ -99,7 +99,8 @@ func (b *Box) Run(file string, source []byte) (lua.LValue, error) {
 		return b.protected(fn, b.guards)
 	}
 	b.refill(loadAllowance)
-	b.layouts, b.faults = map[*lua.LTable]*layout{}, nil
+	b.layouts = map[*lua.LTable]*layout{}
+	b.faults = nil
 	defer func() { b.layouts = nil }()
 	result, err := b.protected(fn, b.guards)
 	return result, errors.Join(append(b.faults, err)...)
@@ -118,7 +119,10 @@ func (b *Box) note(err error) {
 
 // Attempt runs part of the reading of a file, and reports whether that got to its end. If not, the mistake is noted.
 func (b *Box) Attempt(read func()) bool {
-	_, err := b.protected(b.L.NewFunction(func(*lua.LState) int { read(); return 0 }), nil)
+	_, err := b.protected(b.L.NewFunction(func(*lua.LState) int {
+		read()
+		return 0
+	}), nil)
 	if err != nil {
 		b.note(err)
 	}
@@ -152,18 +156,23 @@ func (b *Box) compile(file string, source []byte) (*lua.LFunction, error) {
 	}
 	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) // which comes with text from a web page
 	chunk, err := parse.Parse(bytes.NewReader(text), file)
-	if syntax := new(parse.Error); errors.As(err, &syntax) {
+	syntax := new(parse.Error)
+	if errors.As(err, &syntax) {
 		return nil, syntaxError(file, text, syntax)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, &Error{file, 0, err.Error()}
 	}
-	if chunk, err = b.guard(file, chunk); err != nil {
+	chunk, err = b.guard(file, chunk)
+	if err != nil {
 		return nil, err
 	}
 	proto, err := lua.Compile(chunk, file)
-	if fault := new(lua.CompileError); errors.As(err, &fault) {
+	fault := new(lua.CompileError)
+	if errors.As(err, &fault) {
 		return nil, &Error{file, fault.Line, fault.Message}
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, &Error{file, 0, err.Error()}
 	}
 	return b.L.NewFunctionFromProto(proto), nil
@@ -203,12 +212,14 @@ func (b *Box) explain(err error, fn *lua.LFunction) error {
 		return b.stopped
 	}
 	typed := "the script raised an error without a message"
-	if raised := new(lua.ApiError); errors.As(err, &raised) && lua.LVCanConvToString(raised.Object) {
+	raised := new(lua.ApiError)
+	if errors.As(err, &raised) && lua.LVCanConvToString(raised.Object) {
 		typed = raised.Object.String()
 	}
 	e := definedAt(fn).Errorf("%s", typed)
 	if m := placed.FindStringSubmatch(typed); m != nil {
-		e.File, e.Text = m[1], m[3]
+		e.File = m[1]
+		e.Text = m[3]
 		e.Line, _ = strconv.Atoi(m[2])
 	}
 	switch {
@@ -251,7 +262,8 @@ func here(L *lua.LState) Where {
 		if !ok {
 			return Where{}
 		}
-		if _, err := L.GetInfo("Sl", frame, lua.LNil); err == nil && frame.CurrentLine > 0 {
+		_, err := L.GetInfo("Sl", frame, lua.LNil)
+		if err == nil && frame.CurrentLine > 0 {
 			return Where{frame.Source, frame.CurrentLine}
 		}
 	}
@@ -259,7 +271,8 @@ func here(L *lua.LState) Where {
 
 // Raise stops the running script with an error, at the error's own line if it has one.
 func (b *Box) Raise(err error) {
-	if e := new(Error); !errors.As(err, &e) {
+	e := new(Error)
+	if !errors.As(err, &e) {
 		err = b.Here().Errorf("%v", err)
 	}
 	b.L.Error(lua.LString(err.Error()), 0)

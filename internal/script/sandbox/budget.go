@@ -17,7 +17,8 @@ var (
 const (
 	maxStringBytes = 1 << 20
 	// maxCalls bounds the depth of calls, and maxValues what one call may have in hand.
-	maxCalls, maxValues = 200, 2000
+	maxCalls  = 200
+	maxValues = 2000
 	// maxKeptBytes bounds what a script can build up over many calls.
 	maxKeptBytes = 96 << 20
 
@@ -72,7 +73,8 @@ func (b *budget) refill(a allowance) {
 	if b.stopped != nil {
 		b.widest = 0 // what the stopped call built is not held against other calls
 	}
-	b.left, b.stopped = a, nil
+	b.left = a
+	b.stopped = nil
 }
 
 func (b *budget) stop(at Where, reason string) {
@@ -89,7 +91,8 @@ func (b *budget) halt(reason string) {
 
 // Spend charges for work that Go does on the script's behalf, in instructions.
 func (b *budget) Spend(steps int) {
-	if b.left.steps -= steps; b.left.steps < 0 {
+	b.left.steps -= steps
+	if b.left.steps < 0 {
 		b.halt("the script runs for too long")
 	}
 }
@@ -97,7 +100,8 @@ func (b *budget) Spend(steps int) {
 // Allocate charges for memory that Go takes on the script's behalf.
 func (b *budget) Allocate(bytes int) {
 	b.uncounted += bytes
-	if b.left.bytes -= bytes; b.left.bytes < 0 {
+	b.left.bytes -= bytes
+	if b.left.bytes < 0 {
 		b.halt("the script uses too much memory")
 	}
 }
@@ -127,18 +131,22 @@ func (b *budget) hoarding(roots []lua.LValue) bool {
 	total, seen := 0, map[lua.LValue]bool{}
 	for todo := append([]lua.LValue(nil), roots...); len(todo) > 0; {
 		v := todo[len(todo)-1]
-		todo, total = todo[:len(todo)-1], total+slotBytes
+		todo = todo[:len(todo)-1]
+		total += slotBytes
 		switch v := v.(type) {
 		case lua.LString:
 			total += len(v)
 		case *lua.LTable:
 			if !seen[v] {
-				seen[v], total, todo = true, total+tableBytes+slotBytes*v.MaxN(), append(todo, v.Metatable)
+				seen[v] = true
+				total = total + tableBytes + slotBytes*v.MaxN()
+				todo = append(todo, v.Metatable)
 				v.ForEach(func(key, value lua.LValue) { todo = append(todo, key, value) })
 			}
 		case *lua.LFunction:
 			if !seen[v] {
-				seen[v], total = true, total+closureBytes
+				seen[v] = true
+				total += closureBytes
 				for _, up := range v.Upvalues {
 					todo = append(todo, up.Value())
 				}

@@ -35,7 +35,8 @@ func (b *Box) Maker(kind string, build func(Fields) lua.LValue) *lua.LFunction {
 			f.What += " " + text.Quote(name)
 		}
 		b.Spend(50)
-		if f = f.Table("its settings", L.Get(1)); declared != nil && declared.Spec != nil {
+		f = f.Table("its settings", L.Get(1))
+		if declared != nil && declared.Spec != nil {
 			f.Allow(declared.Spec.Keys...)
 		}
 		L.Push(build(f))
@@ -85,7 +86,8 @@ func (f Fields) Check(err error) {
 // Allow refuses any named field but these.
 func (f Fields) Allow(keys ...string) {
 	for key := range Pairs(f.table) {
-		if name, named := key.(lua.LString); named && !slices.Contains(keys, string(name)) {
+		name, named := key.(lua.LString)
+		if named && !slices.Contains(keys, string(name)) {
 			f.box.note(f.lineOf(string(name)).Errorf("%s: %v", f.What, text.Unknown("field", string(name), keys)))
 		}
 	}
@@ -104,7 +106,8 @@ func (f Fields) Field(key string) Fields {
 }
 
 func (f Fields) lineOf(key string) Where {
-	if layout := f.box.layouts[f.table]; layout != nil && layout.fields[key] > 0 {
+	layout := f.box.layouts[f.table]
+	if layout != nil && layout.fields[key] > 0 {
 		return Where{layout.File, layout.fields[key]}
 	}
 	return f.Where
@@ -140,7 +143,8 @@ func (f Fields) Table(what string, v lua.LValue) Fields {
 	if !ok {
 		f.Mismatch(what, "a table in braces", v)
 	}
-	if layout := f.box.layouts[table]; layout != nil && f.table != nil {
+	layout := f.box.layouts[table]
+	if layout != nil && f.table != nil {
 		f.Where = layout.Where
 	}
 	f.table = table
@@ -172,7 +176,8 @@ func (f Fields) List() []lua.LValue {
 	f.box.Spend(len(list))
 	f.box.Allocate(len(list) * slotBytes)
 	for i := range list {
-		if list[i] = f.table.RawGetInt(i + 1); list[i] == lua.LNil {
+		list[i] = f.table.RawGetInt(i + 1)
+		if list[i] == lua.LNil {
 			f.Fail("entry %d of the list is nil", i+1)
 		}
 	}
@@ -280,7 +285,9 @@ func (f Fields) Time(key string, fallback event.Tick) event.Tick {
 }
 
 // Origin returns where the table was written, as a recording names it.
-func (f Fields) Origin() event.Origin { return event.Origin{File: f.Where.File, Line: f.Where.Line} }
+func (f Fields) Origin() event.Origin {
+	return event.Origin{File: f.Where.File, Line: f.Where.Line}
+}
 
 // Named refuses a thing that has no name.
 func (f Fields) Named() {

@@ -36,16 +36,26 @@ func init() { lua.MaxArrayIndex = maxListLength }
 func (b *Box) newGuards() []lua.LValue {
 	var key lua.LValue
 	push := func(f func(*lua.LState) lua.LValue) lua.LValue {
-		return b.L.NewFunction(func(L *lua.LState) int { L.Push(f(L)); return 1 })
+		return b.L.NewFunction(func(L *lua.LState) int {
+			L.Push(f(L))
+			return 1
+		})
 	}
 	return []lua.LValue{
 		push(b.concat),
 		push(func(L *lua.LState) lua.LValue {
 			return lua.LNumber(geom.Pow(float64(L.CheckNumber(1)), float64(L.CheckNumber(2))))
 		}),
-		push(func(L *lua.LState) lua.LValue { key = L.Get(2); b.allocateCell(L.Get(1), key); return L.Get(1) }),
+		push(func(L *lua.LState) lua.LValue {
+			key = L.Get(2)
+			b.allocateCell(L.Get(1), key)
+			return L.Get(1)
+		}),
 		push(func(*lua.LState) lua.LValue { return key }),
-		push(func(L *lua.LState) lua.LValue { b.allocateCell(lua.LNil, L.Get(1)); return L.Get(1) }),
+		push(func(L *lua.LState) lua.LValue {
+			b.allocateCell(lua.LNil, L.Get(1))
+			return L.Get(1)
+		}),
 		push(b.allocateTable),
 		b.L.NewFunction(func(L *lua.LState) int { return L.GetTop() }),
 	}
@@ -57,7 +67,8 @@ func (b *Box) concat(L *lua.LState) lua.LValue {
 			L.RaiseError("cannot join a %s value with ..", L.Get(i).Type())
 		}
 	}
-	left, right := L.Get(1).String(), L.Get(2).String()
+	left := L.Get(1).String()
+	right := L.Get(2).String()
 	b.allocateString(len(left) + len(right))
 	return lua.LString(left + right)
 }
@@ -85,7 +96,8 @@ func (b *Box) allocateCell(object, key lua.LValue) {
 }
 
 func (b *Box) allocateTable(L *lua.LState) lua.LValue {
-	table, written := L.CheckTable(1), b.constructors[L.CheckInt(2)]
+	table := L.CheckTable(1)
+	written := b.constructors[L.CheckInt(2)]
 	b.Allocate(tableBytes + slotBytes*table.Len() + fieldBytes*len(written.fields))
 	if b.layouts != nil {
 		b.layouts[table] = written
@@ -125,14 +137,16 @@ func (r *rewriter) walk(v reflect.Value) {
 			r.walk(field)
 		}
 	case reflect.Interface:
-		if node, ok := v.Interface().(ast.PositionHolder); ok && r.err == nil {
+		node, ok := v.Interface().(ast.PositionHolder)
+		if ok && r.err == nil {
 			r.visit(v, node)
 		}
 	}
 }
 
 func (r *rewriter) visit(slot reflect.Value, node ast.PositionHolder) {
-	if r.depth++; r.depth > maxNesting {
+	r.depth++
+	if r.depth > maxNesting {
 		r.err = &Error{r.file, node.Line(), "this is nested too deeply"}
 	}
 	r.walk(slot.Elem())
@@ -148,11 +162,13 @@ func (r *rewriter) visit(slot reflect.Value, node ast.PositionHolder) {
 func guardAssignment(assign *ast.AssignStmt) {
 	if len(assign.Lhs) > 1 && len(assign.Rhs) > 1 {
 		all := call(assign.Rhs[0], guardValues, assign.Rhs...).(*ast.FuncCallExpr)
-		all.AdjustRet, assign.Rhs = false, []ast.Expr{all}
+		all.AdjustRet = false
+		assign.Rhs = []ast.Expr{all}
 	}
 	for _, target := range assign.Lhs {
 		if cell, ok := target.(*ast.AttrGetExpr); ok {
-			cell.Object, cell.Key = call(cell, guardCell, cell.Object, cell.Key), call(cell, guardKey)
+			cell.Object = call(cell, guardCell, cell.Object, cell.Key)
+			cell.Key = call(cell, guardKey)
 		}
 	}
 }
@@ -184,7 +200,8 @@ type layout struct {
 func (r *rewriter) guardTable(e *ast.TableExpr) ast.Expr {
 	written := &layout{Where{r.file, e.Line()}, map[string]int{}}
 	for _, f := range e.Fields {
-		if name, named := f.Key.(*ast.StringExpr); named {
+		name, named := f.Key.(*ast.StringExpr)
+		if named {
 			written.fields[name.Value] = f.Value.Line()
 		} else if f.Key != nil {
 			f.Key = call(e, guardIndex, f.Key)

@@ -51,7 +51,10 @@ func (f functions) only(names ...string) functions {
 // before runs a check ahead of one of the functions.
 func (f functions) before(name string, check func(*lua.LState)) {
 	inner := f[name]
-	f[name] = func(L *lua.LState) int { check(L); return inner(L) }
+	f[name] = func(L *lua.LState) int {
+		check(L)
+		return inner(L)
+	}
 }
 
 func (b *Box) openLibraries() {
@@ -83,7 +86,8 @@ func (b *Box) missingGlobal(L *lua.LState) int {
 		b.halt(name + " is not available; scripts have no files, processes, network or clock")
 	}
 	b.Spend(20)
-	b.unknown, b.unknownAt = name, b.Here()
+	b.unknown = name
+	b.unknownAt = b.Here()
 	return 0
 }
 
@@ -93,9 +97,13 @@ func (b *Box) baseLibrary() functions {
 	fns.before("rawset", func(L *lua.LState) { b.allocateCell(L.Get(1), L.Get(2)) })
 	fns.before("setmetatable", func(L *lua.LState) { L.CheckTable(1) })
 	fns.before("unpack", func(L *lua.LState) { b.returning(L.OptInt(3, L.CheckTable(1).Len()) - L.OptInt(2, 1)) })
-	fns["tostring"] = func(L *lua.LState) int { L.Push(describe(L.CheckAny(1))); return 1 }
+	fns["tostring"] = func(L *lua.LState) int {
+		L.Push(describe(L.CheckAny(1)))
+		return 1
+	}
 	fns["print"] = func(*lua.LState) int { return 0 } // standard output is for results
-	fns["pairs"], fns["ipairs"] = b.iterator(fns["next"], lua.LNil), b.iterator(nextInList, lua.LNumber(0))
+	fns["pairs"] = b.iterator(fns["next"], lua.LNil)
+	fns["ipairs"] = b.iterator(nextInList, lua.LNumber(0))
 	fns["pcall"] = b.uncatchable(fns["pcall"])
 	fns["xpcall"] = withHandler(fns["pcall"])
 	fns.before("tonumber", readNumeral)
@@ -192,7 +200,8 @@ func (b *Box) tableLibrary() functions {
 	fns.before("remove", func(L *lua.LState) { b.Spend(L.CheckTable(1).Len() / 16) })
 	fns.before("sort", func(L *lua.LState) { b.Spend(L.CheckTable(1).Len() * (16 + b.widest>>5)) })
 	fns.before("concat", func(L *lua.LState) {
-		list, length := L.CheckTable(1), 0
+		list := L.CheckTable(1)
+		length := 0
 		b.Spend(list.Len())
 		for i := 1; i <= list.Len(); i++ {
 			length += len(list.RawGetInt(i).String()) + len(L.OptString(2, ""))
@@ -225,7 +234,11 @@ func (b *Box) mathLibrary() functions {
 		}
 	}
 	fns["random"] = b.random
-	fns["randomseed"] = func(L *lua.LState) int { b.seed, b.rolls = L.CheckInt64(1), 0; return 0 }
+	fns["randomseed"] = func(L *lua.LState) int {
+		b.seed = L.CheckInt64(1)
+		b.rolls = 0
+		return 0
+	}
 	return fns
 }
 
@@ -235,7 +248,8 @@ func (b *Box) random(L *lua.LState) int {
 	b.rolls++
 	roll := dice.Dice{Seed: b.seed}.Roll(0, scriptRoll, b.rolls)
 	if L.GetTop() > 0 {
-		lo, hi := 1, L.CheckInt(L.GetTop())
+		lo := 1
+		hi := L.CheckInt(L.GetTop())
 		if L.GetTop() > 1 {
 			lo = L.CheckInt(1)
 		}
@@ -264,7 +278,8 @@ func (b *Box) OpenOneOf() {
 	choices := 0
 	b.L.SetGlobal("one_of", b.Maker("one_of", func(f Fields) lua.LValue {
 		options := f.List()
-		if choices++; len(options) == 0 {
+		choices++
+		if len(options) == 0 {
 			f.Fail("it needs something to choose from")
 		}
 		return options[dice.Dice{Seed: b.seed}.Pick(0, oneOfRoll, choices, len(options))]

@@ -29,12 +29,15 @@ func (b *Box) OpenRequire(run func(file string) (lua.LValue, error)) {
 			err = fmt.Errorf("modules are required at the top of the file, and there may be %d", mostModules)
 		default:
 			loaded[name] = nil
-			if result, err = run(name + ".lua"); result == lua.LNil {
+			result, err = run(name + ".lua")
+			if result == lua.LNil {
 				result = lua.LTrue
 			}
-			loaded[name], b.roots = result, append(b.roots, result)
+			loaded[name] = result
+			b.roots = append(b.roots, result)
 		}
-		if placed := new(Error); errors.As(err, &placed) {
+		placed := new(Error)
+		if errors.As(err, &placed) {
 			b.Raise(err)
 		} else if err != nil {
 			b.Raise(fmt.Errorf("require %s: %w", text.Quote(L.CheckString(1)), err))

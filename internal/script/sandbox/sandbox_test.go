@@ -127,7 +127,8 @@ func TestAFunctionThatHoardsOverManyCallsIsStoppedAndOthersGoOn(t *testing.T) {
 	box := New(1)
 	var hoard, fine *lua.LFunction
 	box.L.SetGlobal("keep", box.Maker("keep", func(f Fields) lua.LValue {
-		hoard, fine = f.Function("hoard"), f.Function("fine")
+		hoard = f.Function("hoard")
+		fine = f.Function("fine")
 		return lua.LNil
 	}))
 	_, err := box.Run("slow.lua", []byte(`local kept = {}

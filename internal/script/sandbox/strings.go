@@ -92,7 +92,8 @@ func (b *Box) gmatch(L *lua.LState) int {
 // payForReplacing charges gsub, which copies the whole text for each match.
 func (b *Box) payForReplacing(L *lua.LState) {
 	b.payForMatch(L)
-	text, with := L.CheckString(1), L.Get(3)
+	text := L.CheckString(1)
+	with := L.Get(3)
 	b.Allocate(fieldBytes * len(text))
 	matches, _ := pm.Find(L.CheckString(2), []byte(text), 0, -1) // gsub itself reports a bad pattern
 	length := len(text)
@@ -132,7 +133,8 @@ var patternItem = regexp.MustCompile(`(?s)[()]|%b..|%[1-9]|(\[\^?\]?(?:%.|[^\]])
 // first: ways[i] counts the ways in which the pattern so far can end at byte i,
 // and each way is a step that the matcher may try.
 func (b *Box) payForMatch(L *lua.LState) {
-	text, pattern := L.CheckString(1), L.CheckString(2)
+	text := L.CheckString(1)
+	pattern := L.CheckString(2)
 	b.Spend(10*len(pattern) + len(text))
 	ways := make([]float64, len(text)+1)
 	pattern, anchored := strings.CutPrefix(pattern, "^")
@@ -182,7 +184,8 @@ func (b *Box) classTest(class string) func(byte) bool {
 		if !tested[c] {
 			b.Spend(20 + len(pattern))
 			found, err := pm.Find(string(pattern)+"()", []byte{c}, 0, 1)
-			tested[c], passes[c] = true, err != nil || len(found) > 0
+			tested[c] = true
+			passes[c] = err != nil || len(found) > 0
 		}
 		return passes[c]
 	}
@@ -190,7 +193,8 @@ func (b *Box) classTest(class string) func(byte) bool {
 
 // advance moves the ways past one item, and returns how many there now are.
 func advance(ways []float64, text string, matches func(byte) bool, quantifier string) (total float64) {
-	optional, repeats := quantifier != "" && quantifier != "+", quantifier != "" && quantifier != "?"
+	optional := quantifier != "" && quantifier != "+"
+	repeats := quantifier != "" && quantifier != "?"
 	carried := 0.0 // the ways that have just matched the byte before
 	for i, before := range ways {
 		ways[i] = carried
@@ -201,7 +205,8 @@ func advance(ways []float64, text string, matches func(byte) bool, quantifier st
 		if repeats {
 			before += carried
 		}
-		if carried = 0; i < len(text) && before > 0 && matches(text[i]) {
+		carried = 0
+		if i < len(text) && before > 0 && matches(text[i]) {
 			carried = before
 		}
 	}

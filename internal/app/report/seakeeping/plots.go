@@ -21,7 +21,7 @@ import (
 	"hotwash/internal/model/sea"
 )
 
-var ink = color.RGBA{0x1F, 0x6F, 0xB0, 0xFF}
+var ink = color.RGBA{R: 0x1F, G: 0x6F, B: 0xB0, A: 0xFF}
 
 // CheckName refuses a file whose name does not say what kind of picture it is to be.
 func CheckName(path string) error {
@@ -74,7 +74,9 @@ func (t *Trial) Plot(w io.Writer, path string) error {
 			return err
 		}
 		p := newPlot()
-		line.Color, p.Y.Label.Text, plots[i] = ink, label, []*plot.Plot{p}
+		line.Color = ink
+		p.Y.Label.Text = label
+		plots[i] = []*plot.Plot{p}
 		p.Add(plotter.NewGrid(), line)
 	}
 	plots[0][0].Title.Text, plots[len(plots)-1][0].X.Label.Text = t.title(), "Time, s"
@@ -107,14 +109,16 @@ func (e *envelope) Y(r int) float64    { return float64(r) }
 func (e *envelope) Colors() (all []color.Color) {
 	for i := range 64 {
 		s := float64(i) / 63
-		all = append(all, color.RGBA{uint8(205 + 150*s - 245*s*s), uint8(85 + 215*s - 85*s*s), uint8(75 + 85*s*s), 0xFF})
+		all = append(all, color.RGBA{R: uint8(205 + 150*s - 245*s*s), G: uint8(85 + 215*s - 85*s*s), B: uint8(75 + 85*s*s), A: 0xFF})
 	}
 	return all
 }
 
 // envelope covers what her table does, if she has one. The wind comes with the waves.
 func (t *Trial) envelope() *envelope {
-	ship, spot, e := t.launch(), t.spot(), &envelope{}
+	ship := t.launch()
+	spot := t.spot()
+	e := &envelope{}
 	least, most := 0.0, t.Hull.TopKnots
 	table, tabled := ship.Response.(*sea.Table)
 	if tabled {
@@ -131,19 +135,24 @@ func (t *Trial) envelope() *envelope {
 		for _, knots := range e.knots {
 			shares = append(shares, ship.ShareWithin(t.Limits, t.Sea.FromDeg+angle, knots*geom.Knot, spot, geom.Dir(t.Sea.FromDeg).Scale(-t.WindKnots*geom.Knot)))
 		}
-		e.angles, e.shares = append(e.angles, angle), append(e.shares, shares)
+		e.angles = append(e.angles, angle)
+		e.shares = append(e.shares, shares)
 	}
 	return e
 }
 
 // Envelope draws the share of the time for which her deck is within the limits, by heading and speed.
 func (t *Trial) Envelope(w io.Writer, path string) error {
-	e, p, l := t.envelope(), newPlot(), t.Limits
+	e := t.envelope()
+	p := newPlot()
+	l := t.Limits
 	if t.Record != "" || len(e.angles) == 0 {
 		return errors.New("an envelope needs her response at several headings, which this file does not give")
 	}
-	heat, figures := plotter.NewHeatMap(e, e), plotter.XYLabels{}
-	heat.Min, heat.Max = 0, 1
+	heat := plotter.NewHeatMap(e, e)
+	figures := plotter.XYLabels{}
+	heat.Min = 0
+	heat.Max = 1
 	for c := range e.angles {
 		for r := range e.knots {
 			figures.XYs, figures.Labels = append(figures.XYs, plotter.XY{X: e.X(c), Y: e.Y(r)}), append(figures.Labels, fmt.Sprintf("%.0f", 100*e.Z(c, r)))
@@ -167,7 +176,9 @@ func (t *Trial) Envelope(w io.Writer, path string) error {
 	p.NominalX(names(e.angles)...)
 	p.NominalY(names(e.knots)...)
 	p.Title.Text = fmt.Sprintf("%s, with %g knots of wind\nPer cent of the time within %g° of roll, %g° of pitch, %g m/s at the spot and %g knots over the deck", t.title(), t.WindKnots, l.RollDeg, l.PitchDeg, l.RiseMps, l.WindKnots)
-	p.X.Label.Text, p.Y.Label.Text, p.Title.Padding = "Angle to the waves: 0° is head seas, and 180° following", "Speed, knots", 10
+	p.X.Label.Text = "Angle to the waves: 0° is head seas, and 180° following"
+	p.Y.Label.Text = "Speed, knots"
+	p.Title.Padding = 10
 	picture, err := p.WriterTo(760, vg.Length(110+46*len(e.knots)), formatOf(path))
 	if err == nil {
 		_, err = picture.WriteTo(w)

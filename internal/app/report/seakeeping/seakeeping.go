@@ -54,16 +54,19 @@ func read[T any](path, heading string, parse func(string, []byte) (T, error)) (p
 // Load reads the trial's files, and checks that they cover it. If Seconds is negative, a record sets it. It returns a warning, or "".
 func (t *Trial) Load(usualS float64) (warning string, err error) {
 	if t.Seaway != "" {
-		if t.Sea, err = read(t.Seaway, "", sea.ReadSeaway); err != nil {
+		t.Sea, err = read(t.Seaway, "", sea.ReadSeaway)
+		if err != nil {
 			return "", err
 		}
 	}
 	t.ship = sea.Ship{Hull: t.Hull, HeadingDeg: math.Mod(t.Sea.FromDeg+t.AngleDeg+720, 360), SpeedMps: t.Knots * geom.Knot}
 	if t.Record != "" {
-		if t.ship.Record, err = read(t.Record, sea.RecordHeading, sea.ReadRecord); err != nil {
+		t.ship.Record, err = read(t.Record, sea.RecordHeading, sea.ReadRecord)
+		if err != nil {
 			return "", err
 		}
-		usualS, err = t.ship.Record.Seconds(), t.ship.Record.CheckLength(t.Seconds)
+		usualS = t.ship.Record.Seconds()
+		err = t.ship.Record.CheckLength(t.Seconds)
 	}
 	if t.Seconds < 0 {
 		t.Seconds = usualS
@@ -119,7 +122,8 @@ func (t *Trial) WriteCSV(ctx context.Context, w io.Writer) error {
 			columns = append(columns, name+suffix)
 		}
 	}
-	out, row := bufio.NewWriter(w), []byte(strings.Join(append(columns, "kinetic", "potential", "steady"), ",")+"\n")
+	out := bufio.NewWriter(w)
+	row := []byte(strings.Join(append(columns, "kinetic", "potential", "steady"), ",") + "\n")
 	for s := range t.steps() {
 		m := &s.Motion
 		kinetic, potential := s.Energy(m)
@@ -129,7 +133,8 @@ func (t *Trial) WriteCSV(ctx context.Context, w io.Writer) error {
 				row = strconv.AppendFloat(append(row, ','), v+0, 'g', -1, 64)
 			}
 		}
-		if _, err := out.Write(append(row, '\n')); err != nil || ctx.Err() != nil {
+		_, err := out.Write(append(row, '\n'))
+		if err != nil || ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
 		row = row[:0]

@@ -12,12 +12,15 @@ import (
 
 // AmmoChip draws a state of ammunition as its colour and its letter.
 func AmmoChip(f *widget.Frame, at geom.Vec, state event.AmmoState) {
-	chip, fill, ink := canvas.Around(at, 26, 17), theme.Panel.Mix(theme.Good, 0.25), theme.Good
+	chip := canvas.Around(at, 26, 17)
+	fill := theme.Panel.Mix(theme.Good, 0.25)
+	ink := theme.Good
 	switch state {
 	case event.AmmoRed:
 		fill, ink = theme.Enemy, theme.Window
 	case event.AmmoBlack:
-		fill, ink = canvas.RGB(0), theme.Text
+		fill = canvas.RGB(0)
+		ink = theme.Text
 		defer f.Outline(chip, 3, 1, theme.Text)
 	}
 	f.Round(chip, 3, fill)

@@ -19,7 +19,8 @@ func Names(names ...string) func(string) []widget.Suggestion {
 		for _, name := range names {
 			if strings.EqualFold(name, typed) {
 				return nil
-			} else if strings.Contains(strings.ToLower(name), strings.ToLower(typed)) {
+			}
+			if strings.Contains(strings.ToLower(name), strings.ToLower(typed)) {
 				all = append(all, widget.Suggestion{Text: name, Label: name})
 			}
 		}
@@ -47,7 +48,8 @@ func FormRow(f *widget.Frame, area *canvas.Rect, field editor.Field, style widge
 		f.Left(row.Inset(10, 0), theme.Quote, theme.Secondary, cmp.Or(field.Text, "code"))
 		return "", false
 	}
-	if style.Below = true; field.Choices() != nil {
+	style.Below = true
+	if field.Choices() != nil {
 		style.Placeholder = f.Fit(theme.Body, strings.Join(field.Choices(), ", "), row.W-24)
 		style.Suggest = func(typed string) []widget.Suggestion {
 			if typed == field.Text {

@@ -43,9 +43,12 @@ func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
 	if g.at >= len(g.hints) {
 		return
 	}
-	h, last := g.hints[g.at], g.at == len(g.hints)-1
+	h := g.hints[g.at]
+	last := g.at == len(g.hints)-1
 	if h.Until != "" && g.at >= g.passed && strings.Contains(text.Key(done()), text.Key(h.Until)) {
-		g.at, g.passed, f.Busy = g.at+1, g.at+1, true
+		g.passed = g.at + 1
+		g.at++
+		f.Busy = true
 	}
 	height := 0.0
 	for _, other := range g.hints { // one height for all, so that the map keeps still
@@ -56,7 +59,8 @@ func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
 	f.Fill(strip.CutBottom(2), theme.Focus)
 	text := strip.Inset(theme.Pad, 4)
 	head := text.CutTop(34)
-	buttons, next := head.CutRight(buttonsW), widget.Button{Label: "Next", Key: "F9", Help: "Go on to the next hint.", Primary: h.Until == "" && !last}
+	buttons := head.CutRight(buttonsW)
+	next := widget.Button{Label: "Next", Key: "F9", Help: "Go on to the next hint.", Primary: h.Until == "" && !last}
 	if last {
 		next.Label = "Close"
 	}
@@ -64,7 +68,8 @@ func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
 		g.at++
 	}
 	if g.at > 0 && f.ButtonRight(&buttons, widget.Button{Label: "Back", Help: "Go back to the hint before."}) {
-		g.at, g.passed = g.at-1, max(g.passed, g.at)
+		g.passed = max(g.passed, g.at)
+		g.at--
 	}
 	head.CutLeft(f.Left(head, theme.Strong, theme.Focus, h.Title) + theme.Gap)
 	f.Left(head, theme.Caption, theme.Secondary, fmt.Sprintf("%d of %d", slices.Index(g.hints, h)+1, len(g.hints)))

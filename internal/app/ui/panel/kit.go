@@ -43,7 +43,8 @@ type module struct {
 func (t *Timings) Add(name string, spent time.Duration) {
 	i := slices.IndexFunc(t.modules, func(m module) bool { return m.name == name })
 	if i < 0 {
-		i, t.modules = len(t.modules), append(t.modules, module{name: name})
+		i = len(t.modules)
+		t.modules = append(t.modules, module{name: name})
 	}
 	t.modules[i].spent += spent
 }
@@ -79,7 +80,8 @@ func (t *Timings) EndFrame(took time.Duration) {
 	smooth := func(mean float64, spent time.Duration) float64 {
 		return mean + (1000*spent.Seconds()-mean)/float64(min(t.Frames, 20))
 	}
-	t.Frame, t.Frames = took, t.Frames+1
+	t.Frame = took
+	t.Frames++
 	t.meanMs = smooth(t.meanMs, took)
 	for i, m := range t.modules {
 		t.modules[i] = module{m.name, 0, smooth(m.meanMs, m.spent)}
@@ -88,7 +90,10 @@ func (t *Timings) EndFrame(took time.Duration) {
 
 // Draw shows them over the top left of the screen.
 func (t *Timings) Draw(f *widget.Frame) {
-	const rowH, budgetMs = 20.0, 1000.0 / 30
+	const (
+		rowH     = 20.0
+		budgetMs = 1000.0 / 30
+	)
 	box := canvas.Rect{X: theme.Pad, Y: 100, W: 330, H: 40 + rowH*float64(len(t.modules)+2)}
 	f.Round(box, 6, theme.Window.Fade(0.92))
 	f.Heading(&box, "Time a frame", "F12")

@@ -29,7 +29,8 @@ func NewMap(m *terrain.Map) *Map { return &Map{Map: map2d.NewMap(m)} }
 // Show brings a point into view, and rings it for a moment.
 func (m *Map) Show(f *widget.Frame, at geom.Vec) {
 	m.Reveal(at)
-	m.ping, m.pingUntil = at, f.Now.Add(2*time.Second)
+	m.ping = at
+	m.pingUntil = f.Now.Add(2 * time.Second)
 }
 
 // Draw draws the map with an overlay, and reports whether it was clicked without being dragged.
@@ -38,7 +39,8 @@ func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked b
 	buttons := canvas.Rect{X: area.Right() - 44, Y: area.Bottom() - 3*34 - 10, W: theme.ControlHeight, H: 3 * 34}
 	m.Covered = buttons
 	m.Map.Draw(f.Canvas, area, m.Fog, func() {
-		if overlay(); f.Now.Before(m.pingUntil) {
+		overlay()
+		if f.Now.Before(m.pingUntil) {
 			m.Ping(m.ping)
 			f.Busy = true
 		}
@@ -94,8 +96,10 @@ func (g *Grip) Drag(f *widget.Frame, id string, area canvas.Rect) (by geom.Vec, 
 	if !g.holding {
 		*g = Grip{grabbed: f.Mouse, last: f.Mouse}
 	}
-	if g.slid = g.slid || f.Mouse.Dist(g.grabbed) > slackPx; g.slid {
-		by, g.last = f.Mouse.Sub(g.last), f.Mouse
+	g.slid = g.slid || f.Mouse.Dist(g.grabbed) > slackPx
+	if g.slid {
+		by = f.Mouse.Sub(g.last)
+		g.last = f.Mouse
 	}
 	g.holding = f.Down
 	return by, !f.Down && !g.slid
@@ -106,7 +110,10 @@ func (g *Grip) Sliding() bool { return g.slid }
 
 // Turn is Drag for a camera. It returns the degrees right and up that the mouse and the keys ask for.
 func (g *Grip) Turn(f *widget.Frame, id string, area canvas.Rect) (turn geom.Vec, clicked bool) {
-	const degPerPx, keyDeg = 0.25, 10
+	const (
+		degPerPx = 0.25
+		keyDeg   = 10
+	)
 	dragged, clicked := g.Drag(f, id, area)
 	turn = geom.V(dragged.X, -dragged.Y).Scale(degPerPx)
 	f.List("Ctrl+arrows", "Turn the camera")

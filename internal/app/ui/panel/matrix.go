@@ -72,12 +72,16 @@ func (v *Matrix) Draw(f *widget.Frame, area canvas.Rect, m order.Matrix) {
 	area.H = min(area.H, MatrixHeadHeight+MatrixRowHeight*float64(len(m.Rows)))
 	each := func(row canvas.Rect, index int, draw func(phase int, text canvas.Rect)) {
 		for phase := v.first - 1; phase < min(len(m.Phases), v.first+v.shown); phase++ {
-			cell, at := row.CutLeft((area.W-unitW)/float64(v.shown)), phase
+			cell := row.CutLeft((area.W - unitW) / float64(v.shown))
+			at := phase
 			if phase < v.first {
-				row, cell, at = canvas.Rect{X: area.X + unitW, Y: row.Y, W: area.W - unitW, H: row.H}, canvas.Rect{X: area.X, Y: row.Y, W: unitW, H: row.H}, UnitColumn
+				cell = canvas.Rect{X: area.X, Y: row.Y, W: unitW, H: row.H}
+				row = canvas.Rect{X: area.X + unitW, Y: row.Y, W: area.W - unitW, H: row.H}
+				at = UnitColumn
 			}
 			f.Fill(canvas.Rect{X: cell.X, Y: cell.Y, W: 1, H: cell.H}, theme.Line)
-			if draw(at, cell.Inset(12, 0)); v.Decorate != nil {
+			draw(at, cell.Inset(12, 0))
+			if v.Decorate != nil {
 				v.Decorate(Cell{index, at}, cell)
 			}
 		}
@@ -92,7 +96,9 @@ func (v *Matrix) Draw(f *widget.Frame, area canvas.Rect, m order.Matrix) {
 		r.CutTop(4)
 		f.Left(r, theme.Strong, theme.Text, headings[phase+1].Name)
 	})
-	each(head, StartsRow, func(phase int, r canvas.Rect) { f.Left(r, theme.Caption, theme.Secondary, headings[phase+1].Starts) })
+	each(head, StartsRow, func(phase int, r canvas.Rect) {
+		f.Left(r, theme.Caption, theme.Secondary, headings[phase+1].Starts)
+	})
 	f.Scroll("matrix", body, func(rows *canvas.Rect) {
 		for i, r := range m.Rows {
 			row := rows.CutTop(MatrixRowHeight)
@@ -106,15 +112,18 @@ func (v *Matrix) drawCell(f *widget.Frame, r canvas.Rect, row order.Row, phase i
 	switch {
 	case phase == UnitColumn:
 		theme.Unit(f.Canvas, r.CutLeft(20).Centre(), 6, v.Side, "", false)
-		if r.CutLeft(theme.Gap); row.MadeOf != "" {
+		r.CutLeft(theme.Gap)
+		if row.MadeOf != "" {
 			f.Left(r.CutBottom(18), theme.Caption, theme.Secondary, shortForms.Replace(row.MadeOf))
 		}
 		f.Left(r, theme.Label, theme.Text, Abbreviate(f, theme.Label, row.Unit, r.W))
 	case row.Cells[phase] == "":
 		f.Left(r, theme.Quote, theme.Secondary, "carry on")
 	default:
-		font, text := theme.Body, row.Cells[phase]
-		if r.W -= 14; f.Width(theme.Body, text) > r.W*0.94 {
+		font := theme.Body
+		text := row.Cells[phase]
+		r.W -= 14
+		if f.Width(theme.Body, text) > r.W*0.94 {
 			font = theme.Caption
 		}
 		lines := f.Lines(font, text, r.W*0.94)
@@ -129,7 +138,8 @@ func (v *Matrix) drawCell(f *widget.Frame, r canvas.Rect, row order.Row, phase i
 }
 
 func (v *Matrix) drawLine(f *widget.Frame, r canvas.Rect, font canvas.Font, line string) {
-	bold, done := canvas.Font{Weight: canvas.Bold, Size: font.Size}, 0
+	bold := canvas.Font{Weight: canvas.Bold, Size: font.Size}
+	done := 0
 	r.W += 14
 	for _, span := range v.Names.FindAllStringIndex(line, -1) {
 		r.CutLeft(f.Left(r, font, theme.Text, line[done:span[0]]))

@@ -42,7 +42,8 @@ func Opord(f *widget.Frame, area *canvas.Rect, b *scenario.Brief, links *regexp.
 		f.Centred(number.Centre(), theme.Tiny, theme.Secondary, strconv.Itoa(i+1))
 		f.Left(text.CutTop(20), theme.Strong, theme.Text, p.Heading)
 		text.CutTop(2)
-		if name := f.Linked(&text, theme.Body, theme.Text.Mix(theme.Secondary, 0.2), p.Text, links); name != "" {
+		name := f.Linked(&text, theme.Body, theme.Text.Mix(theme.Secondary, 0.2), p.Text, links)
+		if name != "" {
 			clicked, _ = b.Map.Find(name) // the pattern holds only names that it has
 		}
 		area.CutTop(text.Y - area.Y + 12)

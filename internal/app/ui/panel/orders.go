@@ -30,8 +30,10 @@ func OrderStyle(f *widget.Frame, id string, v *order.Vocabulary, text string) wi
 			}
 		}
 	}
-	if phrase := v.PhraseOf(text); phrase != nil && f.Focused(id) {
-		style.Hint, f.Help = phrase.Usage(), phrase.Usage()+": "+phrase.Help
+	phrase := v.PhraseOf(text)
+	if phrase != nil && f.Focused(id) {
+		style.Hint = phrase.Usage()
+		f.Help = phrase.Usage() + ": " + phrase.Help
 	}
 	return style
 }
@@ -51,7 +53,9 @@ type Menu struct {
 }
 
 // Show opens the menu.
-func (m *Menu) Show(choices []widget.Suggestion, at geom.Vec) { *m = Menu{at: at, choices: choices} }
+func (m *Menu) Show(choices []widget.Suggestion, at geom.Vec) {
+	*m = Menu{at: at, choices: choices}
+}
 
 // ShowOrders opens the menu with the orders that can be given about a place. Some may be unfinished.
 func (m *Menu) ShowOrders(v *order.Vocabulary, place string, at geom.Vec) {
@@ -70,7 +74,9 @@ func (m *Menu) ShowOrders(v *order.Vocabulary, place string, at geom.Vec) {
 		m.choices = append(m.choices, widget.Suggestion{Text: text, Label: label})
 	}
 	moves := func(c widget.Suggestion) int { return int(event.Truth(strings.HasPrefix(c.Text, "move to"))) }
-	slices.SortStableFunc(m.choices, func(a, b widget.Suggestion) int { return moves(b) - moves(a) }) // the commonest order is the one that Enter gives
+	slices.SortStableFunc(m.choices, func(a, b widget.Suggestion) int {
+		return moves(b) - moves(a)
+	}) // the commonest order is the one that Enter gives
 }
 
 // Draw draws the menu if it is open, and calls choose with the text of a choice.
@@ -98,7 +104,8 @@ func (m *Menu) Draw(f *widget.Frame, choose func(text string)) {
 	case f.Take("Enter"):
 		pick(m.lit)
 	case f.Take("Escape") || f.Pressed && !box.Contains(f.Mouse):
-		m.choices, f.Pressed = nil, false
+		m.choices = nil
+		f.Pressed = false
 	}
 	f.Above(box, func() {
 		if len(m.choices) == 0 {

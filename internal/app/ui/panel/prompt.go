@@ -39,7 +39,8 @@ func (p *Prompt) Draw(f *widget.Frame) {
 		f.Paragraph(body, theme.Body, theme.Secondary, p.note)
 		f.Paragraph(body, theme.Body, theme.Caution, p.failure)
 		answered, yes := entered, true
-		if f.Answers(buttons, p.verb, "Cancel", func(said bool) { answered, yes = true, said }); !answered {
+		f.Answers(buttons, p.verb, "Cancel", func(said bool) { answered, yes = true, said })
+		if !answered {
 			return
 		}
 		var err error

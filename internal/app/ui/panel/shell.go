@@ -98,9 +98,13 @@ func TopBar(f *widget.Frame, screen *canvas.Rect, stage Stage, title, subtitle s
 }
 
 func drawStage(f *widget.Frame, tab canvas.Rect, own, now Stage, name string) {
-	disc, ink, figure := theme.Control, theme.Secondary, theme.Secondary
+	disc := theme.Control
+	ink := theme.Secondary
+	figure := theme.Secondary
 	if own == now {
-		disc, ink, figure = theme.Focus, theme.Text, theme.Window
+		disc = theme.Focus
+		ink = theme.Text
+		figure = theme.Window
 		f.Fill(tab, theme.Panel)
 		f.Fill(canvas.Rect{X: tab.X, Y: tab.Bottom() - 2, W: tab.W, H: 3}, theme.Focus)
 	}
@@ -136,7 +140,9 @@ func HelpBar(f *widget.Frame, screen *canvas.Rect, fallback string, keys ...widg
 }
 
 // SideWidth returns the width of a panel beside the map.
-func SideWidth(f *widget.Frame) float64 { return float64(int(geom.Clamp(f.Bounds().W*0.19, 256, 320))) }
+func SideWidth(f *widget.Frame) float64 {
+	return float64(int(geom.Clamp(f.Bounds().W*0.19, 256, 320)))
+}
 
 // ClassHost is a class that is hosted on this machine.
 type ClassHost interface {

@@ -39,8 +39,10 @@ func NewViewport(app App, brief *scenario.Brief) *Viewport {
 
 // Draw draws a moment. While the picture is moving it may have a lower resolution, to keep the frame rate up.
 func (v *Viewport) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, view scene3d.View, moving bool) {
-	kit, into := v.app.Kit(), f.Image.SubImage(f.Pixels(area)).(*image.RGBA)
-	if kit.Timings.Resolution = 1; moving {
+	kit := v.app.Kit()
+	into := f.Image.SubImage(f.Pixels(area)).(*image.RGBA)
+	kit.Timings.Resolution = 1
+	if moving {
 		kit.Timings.Resolution = v.pace.resolution(&kit.Timings)
 	}
 	size := func(full int) int { return max(1, int(float64(full)*kit.Timings.Resolution)) }
@@ -61,7 +63,9 @@ func (v *Viewport) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, view 
 }
 
 func (v *Viewport) render(kit *Kit, list *drawlist.List, into *image.RGBA) {
-	target, width, height := into, list.Camera.Width, list.Camera.Height
+	target := into
+	width := list.Camera.Width
+	height := list.Camera.Height
 	if width != into.Rect.Dx() || height != into.Rect.Dy() {
 		v.small = append(v.small[:0], make([]byte, 4*width*height)...)
 		target = &image.RGBA{Pix: v.small, Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
@@ -77,10 +81,12 @@ func (v *Viewport) render(kit *Kit, list *drawlist.List, into *image.RGBA) {
 
 // enlarge fills one picture from a smaller, with no smoothing, which would cost what the lower resolution saves.
 func enlarge(into, from *image.RGBA) {
-	width, last := into.Rect.Dx(), -1
+	width := into.Rect.Dx()
+	last := -1
 	step := from.Rect.Dx() << 16 / width
 	for y := range into.Rect.Dy() {
-		out, row := into.Pix[y*into.Stride:][:4*width], y*from.Rect.Dy()/into.Rect.Dy()
+		out := into.Pix[y*into.Stride:][:4*width]
+		row := y * from.Rect.Dy() / into.Rect.Dy()
 		if row == last {
 			copy(out, into.Pix[(y-1)*into.Stride:])
 			continue
@@ -105,9 +111,16 @@ type governor struct {
 // resolution lowers the share when frames come slower than 35 a second, so that they stay above 30, and raises it again above 45.
 // It stops lowering once the renderer takes so little that there is nothing left to gain.
 func (g *governor) resolution(t *Timings) float64 {
-	const slowS, fastS, leastShare, steps, cheap = 1.0 / 35, 1.0 / 45, 0.4, 20, 4 * time.Millisecond
+	const (
+		slowS      = 1.0 / 35
+		fastS      = 1.0 / 45
+		leastShare = 0.4
+		steps      = 20
+		cheap      = 4 * time.Millisecond
+	)
 	if t.Frames != g.frames {
-		g.frames, g.meanS = t.Frames, geom.Lerp(g.meanS, min(t.Frame.Seconds(), 0.06), 0.3)
+		g.frames = t.Frames
+		g.meanS = geom.Lerp(g.meanS, min(t.Frame.Seconds(), 0.06), 0.3)
 		if g.meanS > slowS && g.drawing > cheap {
 			g.share *= 0.95
 		} else if g.meanS < fastS || g.drawing < cheap*3/4 {
@@ -120,12 +133,17 @@ func (g *governor) resolution(t *Timings) float64 {
 
 // drawBinoculars blacks out all but two overlapping circles, and rules them in tens of mils.
 func drawBinoculars(f *widget.Frame, area canvas.Rect) {
-	const bandH, fieldMils = 2, 140
-	middle, radius := area.Centre(), area.H*0.49
+	const (
+		bandH     = 2
+		fieldMils = 140
+	)
+	middle := area.Centre()
+	radius := area.H * 0.49
 	for rest := area; rest.H > 0; {
 		band := rest.CutTop(min(bandH, rest.H))
 		open := 0.0
-		if dy := band.Centre().Y - middle.Y; math.Abs(dy) < radius {
+		dy := band.Centre().Y - middle.Y
+		if math.Abs(dy) < radius {
 			open = math.Sqrt(radius*radius-dy*dy) + radius*0.45
 		}
 		f.Fill(band.CutLeft(max(0, area.W/2-open)), theme.Window)

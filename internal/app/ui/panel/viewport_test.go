@@ -8,7 +8,8 @@ import (
 )
 
 func TestTheResolutionFallsToKeepThirtyFramesASecondAndComesBack(t *testing.T) {
-	g, timings := governor{share: 1}, &Timings{}
+	g := governor{share: 1}
+	timings := &Timings{}
 	// settle plays frames on a machine whose renderer takes so long at full size, beside 15 ms of other work.
 	settle := func(full time.Duration) (share float64) {
 		for range 200 {

@@ -51,12 +51,16 @@ func (f *Frame) ButtonWidth(b Button) float64 {
 
 // Button draws a button, and reports whether it was pressed or its key was.
 func (f *Frame) Button(r canvas.Rect, b Button) bool {
-	fill, ink, edge := theme.Control, theme.Text, theme.Line
+	fill := theme.Control
+	ink := theme.Text
+	edge := theme.Line
 	switch {
 	case b.Unavailable != "":
 		ink = theme.Secondary.Fade(0.7)
 	case b.Primary:
-		fill, ink, edge = theme.Focus, theme.Window, theme.Focus
+		fill = theme.Focus
+		ink = theme.Window
+		edge = theme.Focus
 	}
 	if f.Hover(r) && b.Unavailable == "" {
 		fill = fill.Mix(theme.Text, 0.1)
@@ -106,13 +110,15 @@ func (f *Frame) Choice(r canvas.Rect, help string, chosen int, options ...string
 	r = r.Tall(theme.ControlHeight)
 	f.Round(r, theme.Corner, theme.Window)
 	f.Outline(r, theme.Corner, 1, theme.Line)
-	row, spare := r.Inset(2, 2), r.W-4
+	row := r.Inset(2, 2)
+	spare := r.W - 4
 	for _, o := range options {
 		spare -= f.Width(theme.Label, o)
 	}
 	now := chosen
 	for i, o := range options {
-		cell, ink := row.CutLeft(f.Width(theme.Label, o)+spare/float64(len(options))), theme.Secondary
+		cell := row.CutLeft(f.Width(theme.Label, o) + spare/float64(len(options)))
+		ink := theme.Secondary
 		if i == chosen {
 			ink = theme.Text
 			f.Round(cell, 3, theme.Raised)
@@ -137,7 +143,8 @@ func (f *Frame) Toggle(row *canvas.Rect, on *bool, label, key, help string) {
 		f.Outline(box, 3, 1.5, theme.Secondary)
 	}
 	f.Right(inside, theme.Label, theme.Text, label)
-	if pressed := f.Pressable("toggle:"+label, r, strings.TrimSuffix(help+" ("+key+")", " ()")); f.Shortcut(key, help) || pressed {
+	pressed := f.Pressable("toggle:"+label, r, strings.TrimSuffix(help+" ("+key+")", " ()"))
+	if f.Shortcut(key, help) || pressed {
 		*on = !*on
 	}
 }

@@ -15,7 +15,10 @@ func (f *Frame) Dialog(title string, w, h float64, content func(body, buttons *c
 		body.CutTop(theme.Gap)
 		buttons := body.CutBottom(36)
 		if f.cover != f.Bounds() { // the key or click that opened it must not also answer it
-			f.Key, f.Char, f.Pressed, f.Busy = "", 0, false, true
+			f.Key = ""
+			f.Char = 0
+			f.Pressed = false
+			f.Busy = true
 		}
 		content(&body, &buttons)
 	})

@@ -25,7 +25,8 @@ func (f *Frame) Entry(r canvas.Rect, value string, style FieldStyle) (typed stri
 		f.Focus("")
 	}
 	if f.Focused(style.ID) {
-		if f.entries[style.ID] = field; !typing && field.Text() == value && f.Width(theme.Body, value) < r.W-20 {
+		f.entries[style.ID] = field
+		if !typing && field.Text() == value && f.Width(theme.Body, value) < r.W-20 {
 			field.SelectAll() // a short value is usually typed afresh
 		}
 		return value, false

@@ -41,14 +41,16 @@ func (t *Field) SelectAll() { t.selected = len(t.text) > 0 }
 // Insert types text at the caret.
 func (t *Field) Insert(text string) {
 	t.cut(t.caret, t.caret)
-	t.text, t.caret = slices.Insert(t.text, t.caret, []rune(text)...), t.caret+len([]rune(text))
+	t.text = slices.Insert(t.text, t.caret, []rune(text)...)
+	t.caret += len([]rune(text))
 }
 
 func (t *Field) cut(from, to int) {
 	if t.selected {
 		from, to = 0, len(t.text)
 	}
-	from, to = max(from, 0), min(to, len(t.text))
+	from = max(from, 0)
+	to = min(to, len(t.text))
 	*t = Field{text: slices.Delete(t.text, from, to), caret: from}
 }
 
@@ -58,7 +60,10 @@ func (t *Field) wordStart() int {
 }
 
 func (t *Field) edit(f *Frame) {
-	move := func(to int) { t.caret, t.selected = max(0, min(len(t.text), to)), false }
+	move := func(to int) {
+		t.caret = max(0, min(len(t.text), to))
+		t.selected = false
+	}
 	switch {
 	case f.Char != 0:
 		t.Insert(string(f.Char))
@@ -108,15 +113,21 @@ type FieldStyle struct {
 // Field draws a field, and reports whether Enter was pressed in it.
 func (f *Frame) Field(r canvas.Rect, t *Field, style FieldStyle) (entered bool) {
 	if f.Click(r) {
-		f.focus, t.selected, t.caret = style.ID, false, 0
+		f.focus = style.ID
+		t.selected = false
+		t.caret = 0
 		for t.caret < len(t.text) && f.Width(theme.Body, string(t.text[:t.caret]))+14 < f.Mouse.X-r.X {
 			t.caret++
 		}
 	}
 	style.Problem = cmp.Or(style.Question, style.Problem)
-	focused, edge, width := f.Focusable(style.ID, r), theme.Raised, 1.0
+	focused := f.Focusable(style.ID, r)
+	edge := theme.Raised
+	width := 1.0
 	if focused {
-		f.willType, edge, width = true, theme.Focus, 2
+		f.willType = true
+		edge = theme.Focus
+		width = 2
 		t.edit(f)
 		f.suggest(r, t, style)
 		entered = f.Take("Enter") && style.Question == ""
@@ -131,7 +142,8 @@ func (f *Frame) Field(r canvas.Rect, t *Field, style FieldStyle) (entered bool) 
 }
 
 func (f *Frame) fieldText(r canvas.Rect, t *Field, style FieldStyle, focused bool) {
-	caret, used := f.Width(theme.Body, string(t.text[:t.caret])), f.Width(theme.Body, t.Text())
+	caret := f.Width(theme.Body, string(t.text[:t.caret]))
+	used := f.Width(theme.Body, t.Text())
 	if len(t.text) == 0 {
 		used = f.Left(r, theme.Body, theme.Secondary, style.Placeholder)
 	}
@@ -152,17 +164,23 @@ func (f *Frame) fieldText(r canvas.Rect, t *Field, style FieldStyle, focused boo
 
 // suggest lists a focused field's problem and suggestions above it. Tab takes the lit one, and so does Enter after the arrow keys.
 func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
-	const rowH, mostRows = 28.0, 8
+	const (
+		rowH     = 28.0
+		mostRows = 8
+	)
 	var all []Suggestion
 	if style.Suggest != nil {
 		all = style.Suggest(t.Text())
 	}
 	if n := len(all); n > 0 {
-		switch t.lit = min(t.lit, n-1); {
+		t.lit = min(t.lit, n-1)
+		switch {
 		case f.Take("Down"):
-			t.lit, t.browsing = (t.lit+1)%n, true
+			t.lit = (t.lit + 1) % n
+			t.browsing = true
 		case f.Take("Up"):
-			t.lit, t.browsing = (t.lit+n-1)%n, true
+			t.lit = (t.lit + n - 1) % n
+			t.browsing = true
 		case f.Take("Tab") || t.browsing && f.Take("Enter"):
 			t.Set(all[t.lit].Text)
 		}
@@ -189,8 +207,10 @@ func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 		}
 		for i, s := range shown {
 			if f.MenuRow(rows.CutTop(rowH), s, first+i == t.lit, "Tab") {
-				if t.Set(s.Text); f.entries[style.ID] == t && !strings.HasSuffix(s.Text, " ") {
-					f.focus, f.Busy = "", true // a click on a whole value settles an Entry
+				t.Set(s.Text)
+				if f.entries[style.ID] == t && !strings.HasSuffix(s.Text, " ") {
+					f.focus = ""
+					f.Busy = true // a click on a whole value settles an Entry
 				}
 			}
 		}

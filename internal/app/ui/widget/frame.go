@@ -73,12 +73,25 @@ func (f *Frame) Pass(c *canvas.Canvas, in Input, draw func(*Frame)) {
 	if f.Canvas != c || len(f.wrapped) > 4000 {
 		f.wrapped = map[wrapKey][]string{}
 	}
-	f.Canvas, f.Input, f.Help, f.Busy, f.Capture = c, in, "", false, false
-	f.Watching, f.entries, f.lastEntries = false, map[string]*Field{}, f.entries
-	f.Shortcuts, f.focusables, f.later = f.Shortcuts[:0], f.focusables[:0], nil
-	f.typing, f.cover, f.willType, f.willCover, f.onTop = f.willType, f.willCover, false, canvas.Rect{}, false
+	f.Canvas = c
+	f.Input = in
+	f.Help = ""
+	f.Busy = false
+	f.Capture = false
+	f.Watching = false
+	f.lastEntries = f.entries
+	f.entries = map[string]*Field{}
+	f.Shortcuts = f.Shortcuts[:0]
+	f.focusables = f.focusables[:0]
+	f.later = nil
+	f.typing = f.willType
+	f.cover = f.willCover
+	f.willType = false
+	f.willCover = canvas.Rect{}
+	f.onTop = false
 	if in.Pressed && !f.cover.Contains(in.Mouse) {
-		f.focus, f.byKeyboard = "", false
+		f.focus = ""
+		f.byKeyboard = false
 	}
 	draw(f)
 	for f.onTop = true; len(f.later) > 0; f.later = f.later[1:] {
@@ -133,7 +146,8 @@ func (f *Frame) Take(key string) bool {
 	if key == "" || !f.live() || key != f.Key && (f.typing || f.Char == 0 || key != char) {
 		return false
 	}
-	f.Key, f.Char = "", 0
+	f.Key = ""
+	f.Char = 0
 	return true
 }
 
@@ -145,7 +159,8 @@ func (f *Frame) Shortcut(key, does string) bool {
 
 // List adds keys to the list that F1 shows.
 func (f *Frame) List(keys, does string) {
-	if s := (Shortcut{keys, does}); keys != "" && !f.onTop && !slices.Contains(f.Shortcuts, s) {
+	s := Shortcut{keys, does}
+	if keys != "" && !f.onTop && !slices.Contains(f.Shortcuts, s) {
 		f.Shortcuts = append(f.Shortcuts, s)
 	}
 }
@@ -171,8 +186,12 @@ func (f *Frame) Focusable(id string, r canvas.Rect) bool {
 
 // moveFocus handles Tab, and F6, which skips to the next control whose id starts with a different word.
 func (f *Frame) moveFocus() {
-	n, at := len(f.focusables), slices.Index(f.focusables, f.focus)
-	group := func(id string) string { first, _, _ := strings.Cut(id, ":"); return first }
+	n := len(f.focusables)
+	at := slices.Index(f.focusables, f.focus)
+	group := func(id string) string {
+		first, _, _ := strings.Cut(id, ":")
+		return first
+	}
 	switch {
 	case n == 0:
 		return
@@ -190,7 +209,8 @@ func (f *Frame) moveFocus() {
 	default:
 		return
 	}
-	f.focus, f.byKeyboard = f.focusables[at%n], true
+	f.focus = f.focusables[at%n]
+	f.byKeyboard = true
 }
 
 // Bounds returns the area that a screen has.

@@ -34,14 +34,17 @@ func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*c
 	}
 	s, outer := f.scrolls[id], f.scrolling
 	follow = follow && s.offset >= s.content-area.H-1
-	s.area, f.scrolling = area, s
+	s.area = area
+	f.scrolling = s
 	before := s.offset
 	f.dragBar(id, s)
 	rest := canvas.Rect{X: area.X, Y: area.Y - before, W: area.W, H: endless}
 	f.Within(area, func() { content(&rest) })
-	s.content, f.scrolling = endless-rest.H, outer
+	s.content = endless - rest.H
+	f.scrolling = outer
 	if f.Hover(area) {
-		s.offset, f.Wheel = s.offset-f.Wheel*wheelPx, 0
+		s.offset -= f.Wheel * wheelPx
+		f.Wheel = 0
 	}
 	if s.content > area.H {
 		f.Round(canvas.Rect{X: area.Right() - 6, Y: area.Y + before*area.H/s.content, W: 4, H: area.H * area.H / s.content}, 2, theme.Raised)
@@ -57,7 +60,8 @@ func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*c
 }
 
 func (f *Frame) dragBar(id string, s *scroll) {
-	if track := s.area; s.content > s.area.H && f.Drag(id+":bar", track.CutRight(10)) {
+	track := s.area
+	if s.content > s.area.H && f.Drag(id+":bar", track.CutRight(10)) {
 		s.offset = (f.Mouse.Y-s.area.Y)*s.content/s.area.H - s.area.H/2
 	}
 }
@@ -74,7 +78,8 @@ func (f *Frame) pageKeys(height float64) float64 {
 
 // ScrollTo brings an area of the content that is being drawn into view.
 func (f *Frame) ScrollTo(r canvas.Rect) {
-	if s := f.scrolling; s != nil && r.H <= s.area.H {
+	s := f.scrolling
+	if s != nil && r.H <= s.area.H {
 		s.offset += min(0, r.Y-s.area.Y) + max(0, r.Bottom()-s.area.Bottom())
 	}
 }

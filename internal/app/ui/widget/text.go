@@ -37,14 +37,18 @@ func (f *Frame) Paragraph(area *canvas.Rect, font canvas.Font, col canvas.Colour
 // Linked is Paragraph with whatever matches a pattern as links. It returns the one that was clicked, if any.
 func (f *Frame) Linked(area *canvas.Rect, font canvas.Font, col canvas.Colour, text string, links *regexp.Regexp) (clicked string) {
 	lines := f.Lines(font, text, area.W)
-	whole, start := strings.Join(lines, " "), 0
+	whole := strings.Join(lines, " ")
+	start := 0
 	var spans [][]int
 	if links != nil {
 		spans = links.FindAllStringIndex(whole, -1) // in the whole, as a name may run over two lines
 	}
 	for _, line := range lines {
-		row, done, end := area.CutTop(font.Leading()), start, start+len(line)
-		if start = end + 1; f.Hides(row) {
+		row := area.CutTop(font.Leading())
+		done := start
+		end := start + len(line)
+		start = end + 1
+		if f.Hides(row) {
 			continue
 		}
 		put := func(until int, col canvas.Colour) canvas.Rect {

@@ -44,14 +44,16 @@ type console struct {
 // Console sits in the seat with no window. It reads commands until "quit", and prints what happens until then or until the host has gone.
 func (s *Seat) Console(ctx context.Context, in io.Reader, show func(line string)) error {
 	const giveUpAfter = 30 * time.Second
-	c, lines := &console{Seat: s, print: show}, make(chan string)
+	c := &console{Seat: s, print: show}
+	lines := make(chan string)
 	go func() {
 		for typed := bufio.NewScanner(in); typed.Scan(); {
 			lines <- typed.Text()
 		}
 	}()
 	for heard := time.Now(); time.Since(heard) < giveUpAfter; {
-		if c.catchUp(); !s.Lost() {
+		c.catchUp()
+		if !s.Lost() {
 			heard = time.Now()
 		}
 		select {
@@ -61,7 +63,8 @@ func (s *Seat) Console(ctx context.Context, in io.Reader, show func(line string)
 		case line := <-lines:
 			if text.Same(line, "quit") {
 				return nil
-			} else if err := c.obey(strings.TrimSpace(line)); err != nil {
+			}
+			if err := c.obey(strings.TrimSpace(line)); err != nil {
 				c.print("Refused: " + err.Error())
 			}
 		}
@@ -72,7 +75,8 @@ func (s *Seat) Console(ctx context.Context, in io.Reader, show func(line string)
 func (c *console) catchUp() {
 	room := c.Room()
 	for _, e := range c.News().Events {
-		if m, said := e.Body.(*event.Radio); said && m.Kind != event.RadioTalk {
+		m, said := e.Body.(*event.Radio)
+		if said && m.Kind != event.RadioTalk {
 			c.print(fmt.Sprintf("%s %s: %s", e.Tick, m.From, m.Text))
 		}
 	}
@@ -87,7 +91,8 @@ func (c *console) catchUp() {
 		c.print(fmt.Sprintf("%s, as %s: %s.", room.Title, c.Name, room.Stage))
 	}
 	if room.Stage == protocol.Reviewing && c.review == nil {
-		if c.review, _ = c.Review(); c.review != nil { // else the next turn tries again
+		c.review, _ = c.Review()
+		if c.review != nil { // else the next turn tries again
 			s := c.review.Summary()
 			c.print(fmt.Sprintf("%s: %s. Digest %s.", text.Capital(s.Outcome), s.Reason, s.Digest))
 		}
@@ -144,26 +149,30 @@ func (c *console) obey(line string) error {
 }
 
 func (c *console) plan(typed string) error {
-	base, parts := c.Table().Plan, strings.SplitN(typed, ":", 3)
+	base := c.Table().Plan
+	parts := strings.SplitN(typed, ":", 3)
 	if typed == "" {
 		var out strings.Builder
 		err := table.Write(&out, base.Cells())
 		c.print(strings.TrimSpace(strings.TrimPrefix(out.String(), "\uFEFF")))
 		return err
-	} else if len(parts) < 3 {
+	}
+	if len(parts) < 3 {
 		return errors.New("write plan UNIT: PHASE: ORDER")
 	}
 	var phases []string
 	for _, h := range base.Phases {
 		phases = append(phases, h.Name)
 	}
-	m, phase := base.Clone(), slices.IndexFunc(phases, func(name string) bool { return text.Same(name, parts[1]) })
+	m := base.Clone()
+	phase := slices.IndexFunc(phases, func(name string) bool { return text.Same(name, parts[1]) })
 	if phase < 0 {
 		return text.Unknown("phase", strings.TrimSpace(parts[1]), phases)
 	}
 	row := slices.IndexFunc(m.Rows, func(r order.Row) bool { return text.Same(r.Unit, parts[0]) })
 	if row < 0 {
-		row, m.Rows = len(m.Rows), append(m.Rows, order.Row{Unit: strings.TrimSpace(parts[0]), Cells: make([]string, len(phases))})
+		row = len(m.Rows)
+		m.Rows = append(m.Rows, order.Row{Unit: strings.TrimSpace(parts[0]), Cells: make([]string, len(phases))})
 	}
 	m.Rows[row].Cells[phase] = strings.TrimSpace(parts[2])
 	b, err := c.Brief()
@@ -171,9 +180,12 @@ func (c *console) plan(typed string) error {
 		return err
 	}
 	_, problems := b.Read(m)
-	if i := slices.IndexFunc(problems, func(p order.Problem) bool { return p.Row == row }); i >= 0 {
+	i := slices.IndexFunc(problems, func(p order.Problem) bool { return p.Row == row })
+	if i >= 0 {
 		return problems[i].Cause
-	} else if err = c.Propose(base, m); err == nil {
+	}
+	err = c.Propose(base, m)
+	if err == nil {
 		c.print("Planned.")
 	}
 	return err
@@ -183,7 +195,8 @@ func (c *console) question(text string) error {
 	unit, question, addressed := strings.Cut(text, ":")
 	if c.review == nil {
 		return errors.New("questions are for the review")
-	} else if !addressed {
+	}
+	if !addressed {
 		unit, question = "", text
 	}
 	who, err := c.review.Find(unit)

@@ -33,8 +33,10 @@ func (s *Seat) listen(ctx context.Context, inbox <-chan *nats.Msg) {
 			m, err := s.receive(raw)
 			if err != nil || m.Feed == "" || m.Round != s.Room().Round {
 				continue
-			} else if m.Round != round {
-				round, followers = m.Round, map[string]*follower{}
+			}
+			if m.Round != round {
+				round = m.Round
+				followers = map[string]*follower{}
 			}
 			if followers[m.Feed] == nil {
 				followers[m.Feed] = &follower{}
@@ -55,7 +57,9 @@ func (s *Seat) follow(f *follower, m protocol.Message) {
 		s.learn(m, s.decode(page.Events), nil)
 	}
 	fresh := m.Events[min(len(m.Events), f.events-max(0, m.First)):]
-	f.events, f.n, f.inStep = f.events+len(fresh), m.N, f.inStep && m.N == f.n+1
+	f.events += len(fresh)
+	f.inStep = f.inStep && m.N == f.n+1
+	f.n = m.N
 	var latest *event.Frame
 	if m.Frame != nil && (f.inStep || m.Frame.Whole) {
 		latest, _ = f.frames.Decode(m.Frame.Tick, m.Frame.Data)
@@ -69,7 +73,8 @@ func (s *Seat) decode(lines []json.RawMessage) (events []event.Event) {
 		var e event.Event
 		if e.UnmarshalJSON(line) != nil {
 			continue
-		} else if s.Side() == event.Red {
+		}
+		if s.Side() == event.Red {
 			mirror(e.Body)
 		}
 		events = append(events, e)
@@ -79,11 +84,13 @@ func (s *Seat) decode(lines []json.RawMessage) (events []event.Event) {
 
 // mirror swaps red and blue in an event, so that the opponent's screens show his side as the friendly one.
 func mirror(body event.Body) {
-	if end, ends := body.(*event.End); ends && end.Outcome != event.Unfinished {
+	end, ends := body.(*event.End)
+	if ends && end.Outcome != event.Unfinished {
 		end.Outcome = map[bool]event.Outcome{true: event.Failure, false: event.Success}[end.Outcome == event.Success]
 	}
 	for _, field := range reflect.ValueOf(body).Elem().Fields() {
-		if other, has := map[string]event.Side{string(event.Blue): event.Red, string(event.Red): event.Blue}[field.String()]; has && field.Type() == reflect.TypeOf(other) {
+		other, has := map[string]event.Side{string(event.Blue): event.Red, string(event.Red): event.Blue}[field.String()]
+		if has && field.Type() == reflect.TypeOf(other) {
 			field.SetString(string(other))
 		}
 	}
@@ -98,7 +105,8 @@ func (s *Seat) learn(m protocol.Message, events []event.Event, latest *event.Fra
 	n := &s.news
 	add := func(frame, before **event.Frame, all *[]event.Event) bool {
 		fresh := latest != nil && (*frame == nil || (*frame).Tick != latest.Tick)
-		if *all = append(*all, events...); fresh {
+		*all = append(*all, events...)
+		if fresh {
 			*before, *frame = *frame, latest
 		}
 		s.changes += int(event.Truth(fresh || len(events) > 0))
@@ -176,7 +184,8 @@ func (s *Seat) Trainee() event.EntityID {
 
 // Err is game.Live's.
 func (s *Seat) Err() error {
-	if fault := s.Room().Fault; fault != "" {
+	fault := s.Room().Fault
+	if fault != "" {
 		return errors.New(fault)
 	}
 	return nil

@@ -59,17 +59,21 @@ var ErrNoHost = errors.New("the host does not answer")
 
 // Join takes a seat, at any stage. If the connection is lost, the seat gets it back and catches up.
 func Join(j Joining) (*Seat, error) {
-	s, user := &Seat{joining: j, subjects: protocol.SubjectsOf(j.Class)}, protocol.UserOf(j.Seat)
+	s := &Seat{joining: j, subjects: protocol.SubjectsOf(j.Class)}
+	user := protocol.UserOf(j.Seat)
 	s.subject = s.subjects.Ask(user) + "." + rand.Text()[:12]
 	var err error
-	if s.conn, err = connection.Dial(j.Where, user, nats.CustomInboxPrefix(s.subjects.Inbox(user))); err != nil {
+	s.conn, err = connection.Dial(j.Where, user, nats.CustomInboxPrefix(s.subjects.Inbox(user)))
+	if err != nil {
 		return nil, explainRefusal(j, err)
 	}
-	if err = protocol.CheckSecure(s.conn, j.Where); err == nil {
+	err = protocol.CheckSecure(s.conn, j.Where)
+	if err == nil {
 		err = s.hello()
 	}
 	place, found := s.room.Seat(j.Seat)
-	if s.Seat = place.Seat; err == nil && !found {
+	s.Seat = place.Seat
+	if err == nil && !found {
 		err = connection.ErrRefused
 	}
 	inbox := make(chan *nats.Msg, 4096)
@@ -121,7 +125,9 @@ func (s *Seat) ask(a protocol.Ask) (reply protocol.Message, err error) {
 	m, err := s.conn.Request(s.subject, s.encode(a), connection.Patience)
 	if err != nil {
 		return reply, ErrNoHost
-	} else if reply, err = s.receive(m); err == nil && reply.Error != "" {
+	}
+	reply, err = s.receive(m)
+	if err == nil && reply.Error != "" {
 		err = errors.New(reply.Error)
 	}
 	return reply, err
@@ -150,15 +156,19 @@ func (s *Seat) receive(raw *nats.Msg) (m protocol.Message, err error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.heard = time.Now(); m.Room != nil && m.Room.Version >= s.room.Version {
+	s.heard = time.Now()
+	if m.Room != nil && m.Room.Version >= s.room.Version {
 		if m.Room.Round != s.room.Round {
-			s.news, s.soldier = game.News{}, 0
+			s.news = game.News{}
+			s.soldier = 0
 		}
 		s.changes += int(event.Truth(m.Room.Version != s.room.Version))
-		s.room, s.roomAt = *m.Room, time.Now()
+		s.room = *m.Room
+		s.roomAt = time.Now()
 	}
 	if m.Table != nil && m.Table.Version > s.table.Version {
-		s.table, s.changes = *m.Table, s.changes+1
+		s.table = *m.Table
+		s.changes++
 		s.table.Plan = s.table.Plan.Even()
 	}
 	return m, nil
@@ -168,7 +178,8 @@ func (s *Seat) hello() error {
 	reply, err := s.ask(protocol.Ask{Do: "hello", Name: s.joining.Name, Table: s.Table().Version})
 	if err == nil {
 		s.mu.Lock()
-		s.soldier, s.units = max(s.soldier, reply.Soldier), reply.Units
+		s.soldier = max(s.soldier, reply.Soldier)
+		s.units = reply.Units
 		s.mu.Unlock()
 	}
 	return err
@@ -233,9 +244,11 @@ func (s *Seat) fetch(what string) (data []byte, err error) {
 	const mostBytes = 1 << 30
 	for round := s.Room().Round; ; {
 		page, err := s.ask(protocol.Ask{Do: "fetch", What: what, From: len(data)})
-		if data = append(data, page.Data...); err != nil || page.Round == round && len(data) >= page.Size {
+		data = append(data, page.Data...)
+		if err != nil || page.Round == round && len(data) >= page.Size {
 			return data, err
-		} else if page.Round != round || len(page.Data) == 0 || page.Size > mostBytes {
+		}
+		if page.Round != round || len(page.Data) == 0 || page.Size > mostBytes {
 			return nil, errors.New("the class has moved on")
 		}
 	}
@@ -257,7 +270,8 @@ func (s *Seat) Brief() (*game.Briefing, error) {
 // Execute is Brief for an exercise that has begun, with its plan.
 func (s *Seat) Execute() (*game.Briefing, *order.Plan, error) {
 	b, err := s.Brief()
-	if err = errors.Join(err, s.hello()); err != nil {
+	err = errors.Join(err, s.hello())
+	if err != nil {
 		return nil, nil, err
 	}
 	plan, _ := b.Read(s.Table().Plan) // the host has checked it

@@ -56,7 +56,8 @@ func (h *Host) answer(c *chair, m *nats.Msg) {
 	var reply protocol.Message
 	err := connection.ErrRefused
 	if subtle.ConstantTimeCompare([]byte(a.Code), []byte(h.hosting.Codes[c.Name])) == 1 {
-		c.people[id], p.heard = p, time.Now()
+		c.people[id] = p
+		p.heard = time.Now()
 		reply, err = h.do(c, p, a)
 	} else {
 		h.dropped++
@@ -97,17 +98,22 @@ func (h *Host) do(c *chair, p *person, a protocol.Ask) (reply protocol.Message, 
 	return reply, err
 }
 
-func oneLine(typed string) string { return strings.Join(strings.Fields(text.Printable(typed)), " ") }
+func oneLine(typed string) string {
+	return strings.Join(strings.Fields(text.Printable(typed)), " ")
+}
 
 func (h *Host) greet(c *chair, p *person, a protocol.Ask) (reply protocol.Message) {
-	if p.name = cmp.Or(oneLine(a.Name), nameless); h.callRoll() {
+	p.name = cmp.Or(oneLine(a.Name), nameless)
+	if h.callRoll() {
 		h.announce()
 	}
-	if reply.Room = h.now(); a.Table != h.tables[c.Side()].Version {
+	reply.Room = h.now()
+	if a.Table != h.tables[c.Side()].Version {
 		reply.Table = h.tables[c.Side()]
 	}
 	if c.live != nil {
-		if reply.Soldier = c.live.Trainee(); c.Role == scenario.Instructing {
+		reply.Soldier = c.live.Trainee()
+		if c.Role == scenario.Instructing {
 			reply.Units = c.live.Units()
 		}
 	}
@@ -116,7 +122,8 @@ func (h *Host) greet(c *chair, p *person, a protocol.Ask) (reply protocol.Messag
 
 func (h *Host) fetch(c *chair, a protocol.Ask) (protocol.Message, error) {
 	data, found := h.files[map[string]string{"papers": string(c.Side()), protocol.RecordingFile: protocol.RecordingFile}[a.What]]
-	switch from := max(0, min(a.From, len(data))); {
+	from := max(0, min(a.From, len(data)))
+	switch {
 	case found:
 		return protocol.Message{Round: h.room.Round, Data: data[from:min(len(data), from+protocol.PageBytes)], Size: len(data)}, nil
 	case h.feeds[a.What] != nil && slices.Contains(protocol.FeedsOf(c.Seat), a.What):
@@ -129,7 +136,8 @@ func (h *Host) fetch(c *chair, a protocol.Ask) (protocol.Message, error) {
 func (h *Host) say(c *chair, p *person, typed string) {
 	if typed == "" {
 		return
-	} else if h.room.Stage == protocol.Executing && c.Role != scenario.Observing {
+	}
+	if h.room.Stage == protocol.Executing && c.Role != scenario.Observing {
 		c.live.Say(typed)
 	}
 	for side := range h.tables {
@@ -146,7 +154,10 @@ func (h *Host) say(c *chair, p *person, typed string) {
 }
 
 func (h *Host) edit(c *chair, base, edited order.Matrix) error {
-	const mostRows, mostPhases = 200, 50
+	const (
+		mostRows   = 200
+		mostPhases = 50
+	)
 	was := h.tables[c.Side()].Plan
 	switch {
 	case h.room.Stage != protocol.Planning:
@@ -155,9 +166,11 @@ func (h *Host) edit(c *chair, base, edited order.Matrix) error {
 		return fmt.Errorf("a shared plan has at most %d rows and %d phases", mostRows, mostPhases)
 	}
 	merged := order.Merge(was, base, edited)
-	if data, err := json.Marshal(merged); err != nil || len(data) > protocol.MostAskBytes/3 || len(merged.Phases) == 0 {
+	data, err := json.Marshal(merged)
+	if err != nil || len(data) > protocol.MostAskBytes/3 || len(merged.Phases) == 0 {
 		return errors.New("the plan would be too large to share, or have no phase")
-	} else if err := mayEdit(c.Seat, h.briefing.Vocabulary(c.Side()), was, merged); err != nil {
+	}
+	if err := mayEdit(c.Seat, h.briefing.Vocabulary(c.Side()), was, merged); err != nil {
 		return err
 	}
 	h.changeTable(c.Side(), func(t *protocol.Table) { t.Plan = merged })
@@ -183,11 +196,15 @@ func mayEdit(seat scenario.Seat, words *order.Vocabulary, was, now order.Matrix)
 		if slices.ContainsFunc(other, same) || row.Unit+row.MadeOf+strings.Join(row.Cells, "") == "" {
 			continue
 		}
-		if unit, err := words.Unit(row.Unit); err != nil || row.MadeOf != "" || !strings.HasPrefix(unit.Text+"/", seat.Name+"/") {
+		unit, err := words.Unit(row.Unit)
+		if err != nil || row.MadeOf != "" || !strings.HasPrefix(unit.Text+"/", seat.Name+"/") {
 			return fmt.Errorf("%s can plan only for its own units", seat.Name)
 		}
 		for _, cell := range row.Cells {
-			if o, err := plan.Vocabulary.Parse(cell); err == nil && i < len(now.Rows) && slices.ContainsFunc(o.Commands, func(c order.Command) bool { return c.Task == order.Go }) {
+			o, err := plan.Vocabulary.Parse(cell)
+			if err == nil && i < len(now.Rows) && slices.ContainsFunc(o.Commands, func(c order.Command) bool {
+				return c.Task == order.Go
+			}) {
 				return errors.New("only the commander sends go codes")
 			}
 		}
@@ -197,11 +214,13 @@ func mayEdit(seat scenario.Seat, words *order.Vocabulary, was, now order.Matrix)
 
 // lead does what only the room's leader may ask.
 func (h *Host) lead(a protocol.Ask) error {
-	switch live := h.chairs[0].live; {
+	live := h.chairs[0].live
+	switch {
 	case a.Do == "start":
 		return h.start()
 	case a.Do == "speed" && h.room.Stage != protocol.Reviewing:
-		if h.room.Speed = max(0, min(a.Value, protocol.Fastest)); live != nil {
+		h.room.Speed = max(0, min(a.Value, protocol.Fastest))
+		if live != nil {
 			live.SetSpeed(h.room.Speed)
 		}
 	case a.Do == "end" && h.room.Stage == protocol.Executing:
@@ -212,9 +231,11 @@ func (h *Host) lead(a protocol.Ask) error {
 		b, err := game.Brief(h.briefing.Setup())
 		if err != nil {
 			return err
-		} else if !slices.Equal(b.Scenario().Seats(), h.briefing.Scenario().Seats()) {
+		}
+		if !slices.Equal(b.Scenario().Seats(), h.briefing.Scenario().Seats()) {
 			return errors.New("the mission's units have changed, so host it afresh")
-		} else if err := h.brief(b); err != nil {
+		}
+		if err := h.brief(b); err != nil {
 			return err
 		}
 	default:
@@ -226,7 +247,8 @@ func (h *Host) lead(a protocol.Ask) error {
 
 // act passes something to the running exercise, which knows what each seat may order.
 func (h *Host) act(c *chair, p *person, a protocol.Ask) error {
-	switch running := h.room.Stage == protocol.Executing; {
+	running := h.room.Stage == protocol.Executing
+	switch {
 	case !slices.Contains(Asks, a.Do), a.Do == "person" && a.Controls == nil:
 		h.dropped++
 		return fmt.Errorf("%s is not something to ask", text.Quote(a.Do))

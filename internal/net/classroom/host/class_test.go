@@ -48,7 +48,8 @@ type rawSeat struct {
 }
 
 func dialRaw(t *testing.T, h *Host, seat string) rawSeat {
-	where, user := h.broker.Where, protocol.UserOf(seat)
+	where := h.broker.Where
+	user := protocol.UserOf(seat)
 	where.Code = h.hosting.Codes[seat]
 	conn, err := connection.Dial(where, user, nats.CustomInboxPrefix(h.subjects.Inbox(user)))
 	require.NoError(t, err)
@@ -89,14 +90,17 @@ func TestBadMessagesAreDroppedAndCounted(t *testing.T) {
 		require.NoError(t, s.Publish(s.subject, s.encode(protocol.Ask{Do: "hello"})))
 	}
 	require.NoError(t, sitting(t, h, "commander").Say("The flood holds up nobody else"))
-	require.Eventually(t, func() bool { return h.Dropped() > protocol.MostAsksAtOnce }, time.Minute, 10*time.Millisecond)
+	require.Eventually(t, func() bool {
+		return h.Dropped() > protocol.MostAsksAtOnce
+	}, time.Minute, 10*time.Millisecond)
 }
 
 func TestASeatGetsOnlyWhatIsItsOwn(t *testing.T) {
 	h := opened(t, false)
 	_, err := client.Join(client.Joining{Where: h.broker.Where, Class: protocol.UsualName, Seat: "1st Platon"})
 	require.ErrorContains(t, err, "the seats are commander, 1st Platoon")
-	leader, observer := sitting(t, h, "1st Platoon"), sitting(t, h, "observer")
+	leader := sitting(t, h, "1st Platoon")
+	observer := sitting(t, h, "observer")
 	require.NoError(t, h.Start())
 	raw := dialRaw(t, h, "1st Platoon")
 	raw.request(protocol.Ask{Do: "hello", Name: "Bo"})

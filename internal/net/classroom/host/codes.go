@@ -41,8 +41,10 @@ func KeepCodes(path string, seats []scenario.Seat) (Codes, error) {
 	}
 	kept := map[string]string{}
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		if at := strings.LastIndex(line, ":"); at >= 0 {
-			kept[protocol.UserOf(line[:at])], err = connection.Tidy(line[at+1:]), connection.CheckCode(line[at+1:])
+		at := strings.LastIndex(line, ":")
+		if at >= 0 {
+			kept[protocol.UserOf(line[:at])] = connection.Tidy(line[at+1:])
+			err = connection.CheckCode(line[at+1:])
 		} else if strings.TrimSpace(line) != "" {
 			err = errors.New("write a seat's name, a colon and its code")
 		}
@@ -50,9 +52,11 @@ func KeepCodes(path string, seats []scenario.Seat) (Codes, error) {
 			return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
 		}
 	}
-	codes, added := NewCodes(seats), ""
+	codes := NewCodes(seats)
+	added := ""
 	for _, seat := range seats {
-		if code, has := kept[protocol.UserOf(seat.Name)]; has {
+		code, has := kept[protocol.UserOf(seat.Name)]
+		if has {
 			codes[seat.Name] = code
 		} else {
 			added += seat.Name + ": " + codes[seat.Name] + "\n"

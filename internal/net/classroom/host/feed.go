@@ -38,11 +38,16 @@ func (f *feed) news(latest *event.Frame, events []event.Event, wanted bool) (pro
 		}
 	}
 	m := protocol.Message{First: f.told, Events: f.page(f.told)}
-	if f.told += len(m.Events); f.told < len(f.events) { // too many to push, so the seats fetch them
-		m, f.told = protocol.Message{First: len(f.events)}, len(f.events)
+	f.told += len(m.Events)
+	if f.told < len(f.events) { // too many to push, so the seats fetch them
+		m = protocol.Message{First: len(f.events)}
+		f.told = len(f.events)
 	}
-	if whole := time.Since(f.whole) >= protocol.WholeEvery; latest != nil && (whole || wanted && latest != f.last) {
-		if m.Frame, f.last = (&protocol.Frame{latest.Tick, whole, f.frames.Encode(latest, whole)}), latest; whole {
+	whole := time.Since(f.whole) >= protocol.WholeEvery
+	if latest != nil && (whole || wanted && latest != f.last) {
+		m.Frame = &protocol.Frame{Tick: latest.Tick, Whole: whole, Data: f.frames.Encode(latest, whole)}
+		f.last = latest
+		if whole {
 			f.whole = time.Now()
 		}
 	} else if len(events) == 0 {
@@ -67,12 +72,15 @@ func (h *Host) tellNews() {
 		case scenario.Commanding, scenario.Opposing:
 			tell(string(c.Side()), news.Frame, news.Events, true, func(m *protocol.Message) {
 				for _, f := range news.Afloat[:max(0, len(news.Afloat)-1)] {
-					m.Afloat = append(m.Afloat, protocol.Frame{f.Tick, true, new(recording.Stream).Encode(&f, true)})
+					m.Afloat = append(m.Afloat, protocol.Frame{Tick: f.Tick, Whole: true, Data: new(recording.Stream).Encode(&f, true)})
 				}
 			})
 		case scenario.Instructing:
 			tell(protocol.Truth, news.Truth.Frame, news.Truth.Events, true, func(*protocol.Message) {})
 		}
-		tell(protocol.UserOf(c.Name), news.Sight.Frame, news.Sight.Events, c.driver != nil, func(m *protocol.Message) { m.Grenades, m.Smoke = news.Sight.Grenades, news.Sight.Smoke })
+		tell(protocol.UserOf(c.Name), news.Sight.Frame, news.Sight.Events, c.driver != nil, func(m *protocol.Message) {
+			m.Grenades = news.Sight.Grenades
+			m.Smoke = news.Sight.Smoke
+		})
 	}
 }

@@ -99,7 +99,8 @@ func Open(h Hosting) (*Host, error) {
 	}
 	if len(h.Plan.Phases) == 0 {
 		h.Plan = h.Briefing.BlankPlan()
-		if s := h.Briefing.Scenario(); s.IsDrill() || s.Officer != nil {
+		s := h.Briefing.Scenario()
+		if s.IsDrill() || s.Officer != nil {
 			h.Plan = s.SamplePlan
 		}
 	}
@@ -108,7 +109,8 @@ func Open(h Hosting) (*Host, error) {
 		return nil, err
 	}
 	var err error
-	if host.broker, err = broker.Open(h.Where, broker.Options{Users: users(host.subjects, seats, h.Codes), Guest: map[bool]string{true: protocol.Door}[len(h.Codes) == 0]}); err != nil {
+	host.broker, err = broker.Open(h.Where, broker.Options{Users: users(host.subjects, seats, h.Codes), Guest: map[bool]string{true: protocol.Door}[len(h.Codes) == 0]})
+	if err != nil {
 		return nil, err
 	}
 	if err := host.listen(); err != nil {
@@ -134,7 +136,8 @@ func (h *Host) listen() error {
 		sub, err := h.broker.Subscribe(subject, handle)
 		if err != nil {
 			return err
-		} else if err := sub.SetPendingLimits(4*protocol.MostAsksAtOnce, 64*protocol.MostAskBytes); err != nil {
+		}
+		if err := sub.SetPendingLimits(4*protocol.MostAsksAtOnce, 64*protocol.MostAskBytes); err != nil {
 			return err
 		}
 		h.asks = append(h.asks, sub)
@@ -146,12 +149,14 @@ func (h *Host) listen() error {
 func (h *Host) brief(b *game.Briefing) (err error) {
 	h.round = round{briefing: b, files: map[string][]byte{}, feeds: map[string]*feed{}}
 	for side := range h.tables {
-		if h.files[string(side)], err = json.Marshal(b.Papers(side)); err != nil {
+		h.files[string(side)], err = json.Marshal(b.Papers(side))
+		if err != nil {
 			return err
 		}
 	}
 	for _, c := range h.chairs {
-		c.live, c.driver = nil, nil
+		c.live = nil
+		c.driver = nil
 	}
 	h.version++
 	h.room = protocol.Room{Title: b.Scenario().Title, Round: h.version, Stage: protocol.Planning, Speed: cmp.Or(h.hosting.Speed, 1)}
@@ -170,15 +175,20 @@ func (h *Host) start() (err error) {
 	if h.room.Stage != protocol.Planning {
 		return errors.New("the exercise has started already")
 	}
-	blue, red := h.tables[event.Blue].Plan, h.tables[event.Red].Plan
+	blue := h.tables[event.Blue].Plan
+	red := h.tables[event.Red].Plan
 	if _, _, err := h.briefing.ReadBoth(blue, red); err != nil {
 		return err
 	}
 	var file *atomicfile.File
-	if create := h.hosting.Create; create == nil {
+	create := h.hosting.Create
+	if create == nil {
 		h.file, err = recording.SpoolFresh(h.room.Title)
-	} else if file, err = create(); err == nil {
-		h.file = recording.NewSpool(file)
+	} else {
+		file, err = create()
+		if err == nil {
+			h.file = recording.NewSpool(file)
+		}
 	}
 	if err != nil {
 		return err
@@ -193,7 +203,8 @@ func (h *Host) start() (err error) {
 			h.feeds[name] = &feed{}
 		}
 	}
-	h.hosting.Create, h.room.Stage = nil, protocol.Executing
+	h.hosting.Create = nil
+	h.room.Stage = protocol.Executing
 	h.announce()
 	return nil
 }
@@ -241,10 +252,12 @@ func (h *Host) follow() {
 	h.tellNews()
 	if over {
 		_ = h.file.Close() // Err reports it
-		h.files[protocol.RecordingFile], h.room.Stage = h.file.Bytes(), protocol.Reviewing
+		h.files[protocol.RecordingFile] = h.file.Bytes()
+		h.room.Stage = protocol.Reviewing
 	}
 	was := h.room.Fault
-	if h.room.Fault = ""; cmp.Or(live.Err(), h.file.Err()) != nil {
+	h.room.Fault = ""
+	if cmp.Or(live.Err(), h.file.Err()) != nil {
 		h.room.Fault = cmp.Or(live.Err(), h.file.Err()).Error()
 	}
 	if over || h.room.Fault != was {
@@ -263,22 +276,28 @@ func (h *Host) callRoll() bool {
 				place.People = append(place.People, p.name)
 				continue
 			}
-			if delete(c.people, id); c.driver == p {
+			delete(c.people, id)
+			if c.driver == p {
 				c.steer(nil, event.Controls{HeadingDeg: c.held.HeadingDeg, Stance: c.held.Stance, Act: event.LetGo})
 			}
 		}
 		slices.Sort(place.People)
-		if places = append(places, place); c.Role == scenario.Instructing && len(c.people) > 0 {
+		places = append(places, place)
+		if c.Role == scenario.Instructing && len(c.people) > 0 {
 			leader = c.Name
 		}
 	}
-	changed := !slices.EqualFunc(places, h.room.Seats, func(a, b protocol.Place) bool { return slices.Equal(a.People, b.People) })
+	changed := !slices.EqualFunc(places, h.room.Seats, func(a, b protocol.Place) bool {
+		return slices.Equal(a.People, b.People)
+	})
 	h.room.Seats, h.room.Leader = places, leader
 	return changed
 }
 
 func (c *chair) steer(driver *person, controls event.Controls) {
-	if c.driver, c.held = driver, controls; controls.Act == event.LetGo {
+	c.driver = driver
+	c.held = controls
+	if controls.Act == event.LetGo {
 		c.driver = nil
 	}
 	c.live.InPerson(controls)
@@ -287,7 +306,8 @@ func (c *chair) steer(driver *person, controls event.Controls) {
 // now returns the room, with the review's clock as it stands.
 func (h *Host) now() *protocol.Room {
 	room := h.room
-	room.Version, room.Review.T = h.version, room.Review.T+room.Review.Rate*time.Since(h.reviewSet).Seconds()
+	room.Version = h.version
+	room.Review.T += room.Review.Rate * time.Since(h.reviewSet).Seconds()
 	return &room
 }
 
@@ -349,7 +369,8 @@ func (h *Host) close() (err error) {
 	h.stop()
 	<-h.stopped
 	h.mu.Lock()
-	if live := h.chairs[0].live; h.room.Stage == protocol.Executing {
+	live := h.chairs[0].live
+	if h.room.Stage == protocol.Executing {
 		live.End()
 		<-live.Done()
 		h.follow()

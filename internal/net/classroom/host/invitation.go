@@ -9,11 +9,12 @@ import (
 func (h *Host) Invitation() protocol.Invitation {
 	room := h.Room()
 	all := protocol.Invitation{Title: room.Title}
-	if where := h.broker.Where; where.URL == "" {
+	where := h.broker.Where
+	if where.URL == "" {
 		all.Address = where.Outward()
 	}
 	for _, place := range room.Seats {
-		all.Seats = append(all.Seats, protocol.Ticket{place.Name, h.hosting.Codes[place.Name]})
+		all.Seats = append(all.Seats, protocol.Ticket{Name: place.Name, Code: h.hosting.Codes[place.Name]})
 	}
 	return all
 }

@@ -24,7 +24,8 @@ type Ticket struct {
 func (all Invitation) String() string {
 	text := all.Title + ". Each person takes a seat with one of these:\n"
 	for _, t := range all.Seats {
-		if text += fmt.Sprintf("  hotwash join %s --seat %-15s", cmp.Or(all.Address, "--nats URL"), shellWord(t.Name)); t.Code != "" {
+		text += fmt.Sprintf("  hotwash join %s --seat %-15s", cmp.Or(all.Address, "--nats URL"), shellWord(t.Name))
+		if t.Code != "" {
 			text += " --code " + t.Code
 		}
 		text = strings.TrimRight(text, " ") + "\n"

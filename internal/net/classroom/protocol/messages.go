@@ -29,15 +29,20 @@ const (
 
 const (
 	// A seat says hello at this interval, and has left once it has been silent for the second.
-	HelloEvery, GoneAfter = time.Second, 3 * time.Second
+	HelloEvery = time.Second
+	GoneAfter  = 3 * time.Second
 	// Each feed has news at most at the first interval, and a whole frame at the second.
-	NewsEvery, WholeEvery = 100 * time.Millisecond, time.Second
+	NewsEvery  = 100 * time.Millisecond
+	WholeEvery = time.Second
 	// PageBytes keeps a message under a server's usual limit, even as base 64.
 	PageBytes = 512 << 10
 	// The limits on what one person may send.
-	MostAskBytes, MostTextBytes = 128 << 10, 500
-	AsksASecond, MostAsksAtOnce = 200, 600
-	MostPeopleASeat, MostTalk   = 64, 100
+	MostAskBytes    = 128 << 10
+	MostTextBytes   = 500
+	AsksASecond     = 200
+	MostAsksAtOnce  = 600
+	MostPeopleASeat = 64
+	MostTalk        = 100
 )
 
 // Stage is how far a class has got.
@@ -148,7 +153,8 @@ type Frame struct {
 
 // Seat finds one by its name.
 func (r Room) Seat(name string) (Place, bool) {
-	if i := slices.IndexFunc(r.Seats, func(p Place) bool { return UserOf(p.Name) == UserOf(name) }); i >= 0 {
+	i := slices.IndexFunc(r.Seats, func(p Place) bool { return UserOf(p.Name) == UserOf(name) })
+	if i >= 0 {
 		return r.Seats[i], true
 	}
 	return Place{}, false
@@ -171,7 +177,8 @@ func (r Room) NoSeat(name string) error {
 }
 
 func CheckSecure(conn *nats.Conn, w connection.Where) error {
-	if _, err := conn.TLSConnectionState(); err != nil && w.URL != "" && w.Exposed() {
+	_, err := conn.TLSConnectionState()
+	if err != nil && w.URL != "" && w.Exposed() {
 		return errors.New("a class beyond loopback needs a NATS server that uses TLS")
 	}
 	return nil

@@ -13,7 +13,10 @@ func SubjectsOf(name string) Subjects {
 	return Subjects("hotwash.class." + connection.Token(name) + ".")
 }
 
-const Door, Truth = "door", "truth"
+const (
+	Door  = "door"
+	Truth = "truth"
+)
 
 func (s Subjects) Room() string { return string(s) + "room" }
 

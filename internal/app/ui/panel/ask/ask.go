@@ -51,17 +51,26 @@ type Panel struct {
 func (p *Panel) Ask(f *widget.Frame, who facts.Subject, at event.Tick, question string) {
 	const kept = 20
 	answer, err := p.Review.AskAfter(p.Answer, who, at, question)
-	if unclear := new(explain.Unclear); errors.As(err, &unclear) {
-		p.refused, p.refusal, p.offered = question, "That is not understood. The nearest questions are above.", unclear.Nearest
+	unclear := new(explain.Unclear)
+	if errors.As(err, &unclear) {
+		p.refused = question
+		p.refusal = "That is not understood. The nearest questions are above."
+		p.offered = unclear.Nearest
 		return
-	} else if err != nil {
-		p.refused, p.refusal = question, text.Capital(err.Error())
+	}
+	if err != nil {
+		p.refused = question
+		p.refusal = text.Capital(err.Error())
 		return
 	}
 	if p.Answer.Question != "" {
 		p.earlier = append(p.earlier[max(0, len(p.earlier)-kept):], p.Answer)
 	}
-	p.Answer, p.Claim, p.offered, p.tab, f.Busy = answer, nil, nil, 0, true
+	p.Answer = answer
+	p.Claim = nil
+	p.offered = nil
+	p.tab = 0
+	f.Busy = true
 	p.field.Set("")
 	f.Focus("")
 	f.Rewind("answer")
@@ -75,7 +84,8 @@ func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now e
 	}
 	head := area.CutTop(40).Inset(theme.Pad, 0)
 	f.Right(head, theme.Figures, theme.Focus, "at H+"+now.String())
-	if p.tab = f.Choice(head.CutLeft(170), "The conversation, or the steps of the task", p.tab, "Answers", "Task tree"); f.Shortcut("F7", "Answers, or the task tree") {
+	p.tab = f.Choice(head.CutLeft(170), "The conversation, or the steps of the task", p.tab, "Answers", "Task tree")
+	if f.Shortcut("F7", "Answers, or the task tree") {
 		p.tab = 1 - p.tab
 	}
 	box := area.CutBottom(60)
@@ -85,7 +95,8 @@ func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now e
 	for _, q := range explain.Questions() {
 		options = append(options, widget.Suggestion{Text: q})
 	}
-	if style.Suggest = widget.Starting(options); p.field.Text() == p.refused && p.refused != "" {
+	style.Suggest = widget.Starting(options)
+	if p.field.Text() == p.refused && p.refused != "" {
 		style.Problem = p.refusal
 		area.CutBottom(40)
 	}
@@ -119,8 +130,10 @@ func (p *Panel) drawOffers(f *widget.Frame, area *canvas.Rect, who facts.Subject
 	room := 0.0
 	for _, q := range offers {
 		b := widget.Button{Label: f.Fit(theme.Label, q, area.W-2*theme.Pad-24), Help: q, Primary: q == "Why?"}
-		if room -= f.ButtonWidth(b) + theme.Gap; room < 0 {
-			rows, room = append(rows, nil), area.W-2*theme.Pad-f.ButtonWidth(b)
+		room -= f.ButtonWidth(b) + theme.Gap
+		if room < 0 {
+			rows = append(rows, nil)
+			room = area.W - 2*theme.Pad - f.ButtonWidth(b)
 		}
 		rows[len(rows)-1] = append(rows[len(rows)-1], b)
 	}
@@ -172,14 +185,16 @@ func (p *Panel) drawAnswer(f *widget.Frame, text *canvas.Rect, a explain.Answer,
 		text.CutTop(6)
 		clicked += f.Linked(text, theme.Quote, theme.Secondary, "Hindsight: "+a.Hindsight, p.Links)
 	}
-	if text.CutTop(12); clicked != "" {
+	text.CutTop(12)
+	if clicked != "" {
 		p.Host.Follow(f, clicked)
 	}
 }
 
 func (p *Panel) drawTree(f *widget.Frame, page *canvas.Rect, who facts.Subject, now event.Tick) {
 	const indent = 14.0
-	branches, typed := p.Review.Tree(who, now), page.Inset(theme.Pad, 0)
+	branches := p.Review.Tree(who, now)
+	typed := page.Inset(theme.Pad, 0)
 	defer func() { page.CutTop(typed.Y - page.Y) }()
 	if len(branches) == 0 {
 		f.Paragraph(&typed, theme.Body, theme.Secondary, who.Name()+" has no task at this time.")
@@ -187,16 +202,23 @@ func (p *Panel) drawTree(f *widget.Frame, page *canvas.Rect, who facts.Subject, 
 	for i, b := range branches {
 		entry := typed
 		entry.CutLeft(indent * float64(b.Depth))
-		icon, col, status := theme.Play, theme.Friendly, string(b.State.Status)
+		icon := theme.Play
+		col := theme.Friendly
+		status := string(b.State.Status)
 		switch {
 		case b.State.InPosition:
-			icon, col, status = theme.Tick, theme.Good, "in position"
+			icon = theme.Tick
+			col = theme.Good
+			status = "in position"
 		case b.State.Status == event.Complete:
 			icon, col = theme.Tick, theme.Good
 		case b.State.Status == event.Waiting:
-			icon, col = theme.Pending, theme.Secondary
+			icon = theme.Pending
+			col = theme.Secondary
 		case b.State.Status.Ended():
-			icon, col, status = theme.Cross, theme.Caution, strings.TrimSuffix(status+": "+b.State.Reason, ": ")
+			icon = theme.Cross
+			col = theme.Caution
+			status = strings.TrimSuffix(status+": "+b.State.Reason, ": ")
 		}
 		icon(f.Canvas, geom.V(entry.CutLeft(22).X+8, entry.Y+10), col)
 		whole := entry
@@ -209,7 +231,8 @@ func (p *Panel) drawTree(f *widget.Frame, page *canvas.Rect, who facts.Subject, 
 			}
 			f.Paragraph(&entry, theme.Caption, ink, mark+c.Label)
 		}
-		if whole.H = entry.Y - typed.Y; f.Pressable(fmt.Sprint("tree:", i), whole, "Go to when this last changed.") {
+		whole.H = entry.Y - typed.Y
+		if f.Pressable(fmt.Sprint("tree:", i), whole, "Go to when this last changed.") {
 			p.Host.Seek(f, b.State.Since)
 		}
 		typed.CutTop(whole.H + 6)

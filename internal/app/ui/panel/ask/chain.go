@@ -14,7 +14,10 @@ import (
 
 // drawLink draws one cause as a numbered card. One that turned on a doctrine's condition failing stands out.
 func (p *Panel) drawLink(f *widget.Frame, page *canvas.Rect, link facts.Link, index int) {
-	const gaugeH, timeW = 40.0, 56.0
+	const (
+		gaugeH = 40.0
+		timeW  = 56.0
+	)
 	width := page.W - 30 - 24
 	principle := ""
 	height := f.Height(theme.Label, link.Text, width-timeW) + gaugeH*float64(len(link.Gauges)) + 16

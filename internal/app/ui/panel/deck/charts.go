@@ -43,7 +43,8 @@ func (c *Charts) Draw(f *widget.Frame, area canvas.Rect, w Watch) canvas.Rect {
 	head := f.Heading(&area, "Deck motion", "")
 	c.span = [...]int{1, 0, 2}[f.Choice(head.CutRight(170), "How much time the charts show", [...]int{1, 0, 2}[c.span], "30 s", "2 min", "10 min")]
 	drawKey(f, &head)
-	axis, l := area.CutBottom(20), w.Limits
+	axis := area.CutBottom(20)
+	l := w.Limits
 	scale := timeScale{canvas.Rect{X: area.X + 150, Y: area.Y, W: area.W - 150 - 20, H: area.H}, w.Now - spans[c.span], w.Now}
 	strips := []strip{
 		{"Roll", "%+.1f°", l.RollDeg, func(p event.ShipPose) float64 { return sea.Read(p).RollDeg }},
@@ -96,7 +97,8 @@ func drawLanding(f *widget.Frame, at geom.Vec) {
 
 func drawMarks(f *widget.Frame, s timeScale, w Watch) {
 	for _, p := range w.Ledger.Marked(w.Now) {
-		if f.Fill(canvas.Rect{X: s.x(p.From), Y: s.Y, W: s.x(p.To) - s.x(p.From), H: 2}, theme.Focus); p.From > s.from {
+		f.Fill(canvas.Rect{X: s.x(p.From), Y: s.Y, W: s.x(p.To) - s.x(p.From), H: 2}, theme.Focus)
+		if p.From > s.from {
 			drawFlag(f, geom.V(s.x(p.From), s.Y), s.H)
 		}
 	}
@@ -109,7 +111,8 @@ func drawMarks(f *widget.Frame, s timeScale, w Watch) {
 }
 
 func (s strip) draw(f *widget.Frame, label canvas.Rect, plot timeScale, w Watch) {
-	shown, now := w.Between(plot.from, plot.to), s.value(w.Pose())
+	shown := w.Between(plot.from, plot.to)
+	now := s.value(w.Pose())
 	text := canvas.Around(label.Centre(), label.W, 34)
 	f.Left(text.CutTop(17), theme.Caption, theme.Secondary, s.name)
 	f.Left(text, theme.Code, theme.Text, fmt.Sprintf(s.format, now))
@@ -131,13 +134,17 @@ func (s strip) draw(f *widget.Frame, label canvas.Rect, plot timeScale, w Watch)
 	}
 	// Each run of points is on one side of the limit.
 	var run geom.Path
-	every, over := max(1, len(shown.Poses)/int(plot.W/2+1)), false
+	every := max(1, len(shown.Poses)/int(plot.W/2+1))
+	over := false
 	for i := 0; i < len(shown.Poses); i++ {
-		if last := i == len(shown.Poses)-1; int(shown.TickOf(i)/event.TicksPerFrame)%every == 0 || last {
+		last := i == len(shown.Poses)-1
+		if int(shown.TickOf(i)/event.TicksPerFrame)%every == 0 || last {
 			v := s.value(shown.Poses[i])
-			if run = append(run, geom.V(plot.x(shown.TickOf(i)), y(v))); last || over != (s.limit > 0 && math.Abs(v) > s.limit) {
+			run = append(run, geom.V(plot.x(shown.TickOf(i)), y(v)))
+			if last || over != (s.limit > 0 && math.Abs(v) > s.limit) {
 				f.Path(run, 1.4, map[bool]canvas.Colour{true: theme.Caution, false: theme.Text.Fade(0.85)}[over])
-				run, over = append(run[:0], run[len(run)-1]), !over
+				run = append(run[:0], run[len(run)-1])
+				over = !over
 			}
 		}
 	}

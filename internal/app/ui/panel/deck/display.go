@@ -24,7 +24,8 @@ type Watch struct {
 
 // Pose returns the ship's at the moment.
 func (w Watch) Pose() (p event.ShipPose) {
-	if past := w.Between(w.Start, w.Now).Poses; len(past) > 0 {
+	past := w.Between(w.Start, w.Now).Poses
+	if len(past) > 0 {
 		p = past[len(past)-1]
 	}
 	return p
@@ -32,7 +33,8 @@ func (w Watch) Pose() (p event.ShipPose) {
 
 // steady returns how long the deck has been within its limits.
 func (w Watch) steady() event.Tick {
-	past, n := w.Between(w.Start, w.Now).Poses, 0
+	past := w.Between(w.Start, w.Now).Poses
+	n := 0
 	for n < len(past) && sea.Read(past[len(past)-1-n]).Within(w.Limits) {
 		n++
 	}
@@ -41,7 +43,9 @@ func (w Watch) steady() event.Tick {
 
 // verdict words the state of the deck, for the light.
 func (w Watch) verdict() (title, detail string, col canvas.Colour, icon theme.Icon) {
-	r, l, steady := sea.Read(w.Pose()), w.Limits, w.steady()
+	r := sea.Read(w.Pose())
+	l := w.Limits
+	steady := w.steady()
 	switch {
 	case steady.Seconds() >= l.CalmS:
 		return "CALM", "All within limits for " + steady.Span(), theme.Good, theme.Tick
@@ -62,7 +66,8 @@ func (w Watch) verdict() (title, detail string, col canvas.Colour, icon theme.Ic
 // DrawDisplay cuts the display off the top of an area. Its dials shrink to keep it within a height.
 func (w Watch) DrawDisplay(f *widget.Frame, area *canvas.Rect, mostH float64) {
 	const fixedH = 62 + 62 + 56 + 24
-	r, pose := sea.Read(w.Pose()), w.Pose()
+	r := sea.Read(w.Pose())
+	pose := w.Pose()
 	w.drawLight(f, area.CutTop(62).Inset(theme.Pad, 2))
 	dials := area.CutTop(geom.Clamp(mostH-fixedH, 50, (area.W-2*theme.Pad)/2)+62).Inset(theme.Pad, 0)
 	drawDial(f, dials.CutLeft(dials.W/2), fromAstern, r.RollDeg, w.Limits.RollDeg, [...]string{"Roll, to port", "Roll, to starboard"})
@@ -102,9 +107,13 @@ var (
 
 // drawDial draws an angle, made so much larger that its limit is always at the end of the green.
 func drawDial(f *widget.Frame, area canvas.Rect, ship geom.Polygon, deg, limitDeg float64, ways [2]string) {
-	const greenDeg, amberDeg = 20.0, 42.0
+	const (
+		greenDeg = 20.0
+		amberDeg = 42.0
+	)
 	text := area.CutBottom(58)
-	centre, radius := area.Centre().Add(geom.V(0, 3)), min(area.W, area.H)/2-4
+	centre := area.Centre().Add(geom.V(0, 3))
+	radius := min(area.W, area.H)/2 - 4
 	f.Disc(centre, radius, theme.Window)
 	f.Ring(centre, radius, 1, theme.Line)
 	for _, side := range []float64{90, 270} {
@@ -117,7 +126,9 @@ func drawDial(f *widget.Frame, area canvas.Rect, ship geom.Polygon, deg, limitDe
 		}
 	}
 	axes := geom.Axes{Origin: centre, Forward: geom.Dir(-geom.Clamp(deg/limitDeg*greenDeg, -amberDeg, amberDeg))}
-	f.Polygon(ship.Map(func(p geom.Vec) geom.Vec { return axes.ToMap(p.Scale(radius * 0.8)) }), theme.Secondary.Mix(theme.Text, 0.4))
+	f.Polygon(ship.Map(func(p geom.Vec) geom.Vec {
+		return axes.ToMap(p.Scale(radius * 0.8))
+	}), theme.Secondary.Mix(theme.Text, 0.4))
 	f.Line(axes.ToMap(geom.V(10-radius, 0)), axes.ToMap(geom.V(radius-10, 0)), 1.5, state(deg, limitDeg))
 	f.Centred(text.CutTop(20).Centre(), theme.Caption, theme.Secondary, ways[int(event.Truth(deg > 0))])
 	f.Centred(text.CutTop(20).Centre(), theme.Clock, state(deg, limitDeg), fmt.Sprintf("%.1f°", math.Abs(deg)))

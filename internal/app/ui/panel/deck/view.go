@@ -55,7 +55,10 @@ func NewView(app panel.App, brief *scenario.Brief) *View {
 func (v *View) Berth(m map2d.Moment) int {
 	for _, p := range m.Selected.People() {
 		pose, _ := m.Frame.Pose(p.Entity)
-		if n := slices.IndexFunc(m.Frame.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity || s.Entity == m.Frame.CarrierOf(pose) }); n >= 0 && m.Ledger.Person(m.Frame.Ships[n].Entity) != nil {
+		n := slices.IndexFunc(m.Frame.Ships, func(s event.ShipPose) bool {
+			return s.Entity == p.Entity || s.Entity == m.Frame.CarrierOf(pose)
+		})
+		if n >= 0 && m.Ledger.Person(m.Frame.Ships[n].Entity) != nil {
 			return n
 		}
 	}
@@ -68,7 +71,8 @@ func (v *View) Berth(m map2d.Moment) int {
 // Watch returns that ship's deck at a moment.
 func (v *View) Watch(m map2d.Moment) Watch {
 	w := Watch{Now: m.Frame.Tick, Limits: m.Ledger.DeckLimits(m.Selected), Ledger: m.Ledger}
-	if n := v.Berth(m); n >= 0 && n < len(v.Voyages) {
+	n := v.Berth(m)
+	if n >= 0 && n < len(v.Voyages) {
 		w.Voyage = v.Voyages[n]
 	}
 	return w
@@ -85,7 +89,8 @@ func (v *View) Sea(m map2d.Moment) event.Sea {
 // Draw draws the deck, with the choice of camera on a key. The moment's ledger must know the ship.
 func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key string, moving bool) {
 	pose := v.Watch(m).Pose()
-	ship, waves := m.Ledger.Person(pose.Entity), v.Sea(m)
+	ship := m.Ledger.Person(pose.Entity)
+	waves := v.Sea(m)
 	if ship == nil {
 		f.Fill(area, theme.Window)
 		return
@@ -93,7 +98,8 @@ func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key strin
 	if v.solid == nil {
 		v.solid = panel.NewViewport(v.app, v.Brief)
 	}
-	followed, flier := ship, nearestHelicopter(m, pose)
+	followed := ship
+	flier := nearestHelicopter(m, pose)
 	if v.camera == pilot && flier != nil {
 		followed = flier
 	}
@@ -104,7 +110,8 @@ func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key strin
 	}
 	inside := area.Inset(theme.Pad, 12)
 	top := inside.CutTop(theme.ControlHeight)
-	if v.camera = f.Choice(top.CutRight(250), "The camera ("+key+")", v.camera, "Orbit", "Landing officer", "Pilot"); f.Shortcut(key, "Change the camera") {
+	v.camera = f.Choice(top.CutRight(250), "The camera ("+key+")", v.camera, "Orbit", "Landing officer", "Pilot")
+	if f.Shortcut(key, "Change the camera") {
 		v.camera = (v.camera + 1) % len(v.rigs)
 	}
 	text := fmt.Sprintf("%s · %03d° at %.0f kn · sea state %d · waves %.3g m, %.3g s", ship.Name, (pose.Heading+50)/100%360, float64(pose.Speed)/100, sea.StateOf(waves.HeightM), waves.HeightM, waves.PeriodS)
@@ -118,15 +125,18 @@ func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key strin
 func (v *View) turn(f *widget.Frame, area canvas.Rect) {
 	turn, _ := v.grip.Turn(f, "deck", area)
 	r := &v.rigs[v.camera]
-	r.HeadingDeg, r.PitchDeg = r.HeadingDeg+float32(turn.X), max(-89, min(60, r.PitchDeg+float32(turn.Y)))
+	r.HeadingDeg += float32(turn.X)
+	r.PitchDeg = max(-89, min(60, r.PitchDeg+float32(turn.Y)))
 	r.DistM = max(12, min(900, r.DistM/float32(math.Pow(1.25, geom.Clamp(f.Wheel*event.Truth(f.Hover(area)), -3, 3)))))
 }
 
 func nearestHelicopter(m map2d.Moment, ship event.ShipPose) (nearest *facts.Person) {
 	leastM := math.Inf(1)
 	for _, who := range m.Ledger.Vehicles {
-		if pose, present := m.Frame.Pose(who.Entity); present && who.Limits != nil && pose.Metres().Dist(ship.Metres()) < leastM {
-			nearest, leastM = who, pose.Metres().Dist(ship.Metres())
+		pose, present := m.Frame.Pose(who.Entity)
+		if present && who.Limits != nil && pose.Metres().Dist(ship.Metres()) < leastM {
+			nearest = who
+			leastM = pose.Metres().Dist(ship.Metres())
 		}
 	}
 	return nearest
@@ -136,7 +146,8 @@ func nearestHelicopter(m map2d.Moment, ship event.ShipPose) (nearest *facts.Pers
 func (v *View) drawCallout(f *widget.Frame, area canvas.Rect, m map2d.Moment, who *facts.Person) {
 	pose, _ := m.Frame.Pose(who.Entity)
 	plan, _ := m.Between(pose)
-	decks, ship := m.Decks(), v.Brief.Map.Ships[v.Berth(m)]
+	decks := m.Decks()
+	ship := v.Brief.Map.Ships[v.Berth(m)]
 	share, inView := v.solid.Camera().Project(geom3d.At(decks.ToMap(plan)).Along(geom3d.Z, 4.2))
 	if !inView {
 		return

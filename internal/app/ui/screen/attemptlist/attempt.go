@@ -25,12 +25,14 @@ func (s *Screen) drawAttempt(f *widget.Frame, area canvas.Rect) {
 	if i < 0 {
 		return
 	}
-	a, head := s.all[i], area.CutTop(52).Inset(theme.Pad, 0)
+	a := s.all[i]
+	head := area.CutTop(52).Inset(theme.Pad, 0)
 	if f.ButtonRight(&head, widget.Button{Label: "Review", Key: "R", Primary: true, Help: a.File}) {
 		s.app.Review(recording.At(a.File), nil)
 	}
 	f.Left(head, theme.Title, theme.Text, a.Mission)
-	if name, changed := f.Entry(area.CutTop(36).Inset(theme.Pad, 3), a.Trainee, widget.FieldStyle{ID: "name:" + a.File, Placeholder: "The trainee's name"}); changed {
+	name, changed := f.Entry(area.CutTop(36).Inset(theme.Pad, 3), a.Trainee, widget.FieldStyle{ID: "name:" + a.File, Placeholder: "The trainee's name"})
+	if changed {
 		s.annotate(i, func(n *recording.Notes) { n.Trainee = table.Tidy(name) })
 	}
 	if remark, changed := f.Entry(area.CutTop(36).Inset(theme.Pad, 3), a.Remark, widget.FieldStyle{ID: "remark:" + a.File, Placeholder: "Your mark or remark"}); changed {
@@ -43,7 +45,8 @@ func (s *Screen) drawAttempt(f *widget.Frame, area canvas.Rect) {
 	if f.ButtonRight(&head, pin) {
 		s.pinned = map[bool]string{false: a.File}[s.pinned == a.File]
 	}
-	switch other := s.find(s.pinned); {
+	other := s.find(s.pinned)
+	switch {
 	case other >= 0 && other != i:
 		drawComparison(f, area, s.all[other], a)
 	case !a.Counts():
@@ -72,7 +75,8 @@ func (s *Screen) annotate(i int, change func(*recording.Notes)) {
 func (s *Screen) drawProgress(f *widget.Frame, area canvas.Rect, series []attempts.Attempt) {
 	const mostBars = 8
 	f.Heading(&area, "Progress", "casualties, time and attempt")
-	series, area = series[max(0, len(series)-mostBars):], area.Inset(theme.Pad, 4)
+	series = series[max(0, len(series)-mostBars):]
+	area = area.Inset(theme.Pad, 4)
 	most, width := 1, area.W/mostBars
 	for _, a := range series {
 		most = max(most, a.Friendly)
@@ -89,7 +93,8 @@ func (s *Screen) drawProgress(f *widget.Frame, area canvas.Rect, series []attemp
 		f.Round(bar, 2, inkOf(a))
 		f.Centred(geom.V(bar.Centre().X, bar.Y-9), theme.Small, theme.Text, fmt.Sprint(a.Friendly))
 		if f.Pressable("progress:"+a.File, whole, a.When()+": "+a.Outcome) {
-			s.selected, f.Busy = a.File, true
+			s.selected = a.File
+			f.Busy = true
 		}
 	}
 }

@@ -56,7 +56,10 @@ func New(app panel.App) *Screen {
 
 func (s *Screen) open(folder string) {
 	ctx, stop := context.WithCancel(context.Background())
-	s.folder, s.all, s.reading, s.stop = folder, nil, make(chan shelf, 1), stop
+	s.stop = stop
+	s.folder = folder
+	s.all = nil
+	s.reading = make(chan shelf, 1)
 	go func(into chan<- shelf) {
 		all, faults := attempts.Read(ctx, folder, func(done, total int) {
 			s.done.Store(int64(done))
@@ -68,14 +71,18 @@ func (s *Screen) open(folder string) {
 
 // Leave implements panel.Screen. It waits for the reading to stop, so that what has been read is kept for next time.
 func (s *Screen) Leave() error {
-	if s.stop(); s.reading != nil {
+	s.stop()
+	if s.reading != nil {
 		s.take(<-s.reading)
 	}
 	return nil
 }
 
 func (s *Screen) take(read shelf) {
-	if s.all, s.reading, s.notice = read.all, nil, ""; read.faults != nil {
+	s.all = read.all
+	s.reading = nil
+	s.notice = ""
+	if read.faults != nil {
 		s.notice = fmt.Sprintf("%s could not be read: %v", text.Count(len(read.faults), "file"), read.faults[0])
 	}
 	if len(s.all) > 0 {
@@ -91,7 +98,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	default:
 		f.Busy = s.reading != nil
 	}
-	screen, shown := f.Bounds(), s.shown()
+	screen := f.Bounds()
+	shown := s.shown()
 	f.Fill(screen, theme.Window)
 	s.drawButtons(f, panel.TopBar(f, &screen, panel.NoStage, "Library", text.Count(len(s.all), "recording")), shown)
 	panel.HelpBar(f, &screen, cmp.Or(s.notice, s.folder), widget.Shortcut{Key: "/", Does: "Find"}, widget.Shortcut{Key: "Up Down", Does: "Select"}, widget.Shortcut{Key: "R", Does: "Review"})
@@ -111,7 +119,9 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect, shown []attempts.
 	if f.ButtonRight(&bar, widget.Button{Label: "Save as CSV", Key: "Ctrl+S", Help: "Save the rows that are shown, for a spreadsheet."}) {
 		s.prompt.Ask("Save the results", "Save", text.Count(len(shown), "row")+", as CSV.", filepath.Join(s.folder, f.Now.Format("results-20060102-1504.csv")), func(path string) error {
 			s.notice = "Saved as " + path
-			return atomicfile.Write(path, false, func(w io.Writer) error { return table.Write(w, attempts.Rows(shown)) })
+			return atomicfile.Write(path, false, func(w io.Writer) error {
+				return table.Write(w, attempts.Rows(shown))
+			})
 		})
 	}
 	if f.ButtonRight(&bar, widget.Button{Label: "Open a folder", Key: "Ctrl+O", Help: "Show the recordings that a class has handed in."}) {
@@ -140,14 +150,27 @@ var columns = []column{
 	{"Mission", 0.16, func(a attempts.Attempt) string { return a.Mission }, nil},
 	{"Try", 0.07, try, func(a attempts.Attempt) float64 { return float64(a.Number) }},
 	{"Outcome", 0.1, func(a attempts.Attempt) string { return text.Capital(a.Outcome) }, nil},
-	{"Time", 0.07, func(a attempts.Attempt) string { return event.TickAt(a.Duration).String() }, func(a attempts.Attempt) float64 { return a.Duration }},
-	{"Met", 0.08, func(a attempts.Attempt) string { return fmt.Sprint(a.Met, " of ", a.Objectives) }, func(a attempts.Attempt) float64 { return -float64(a.Met) }},
-	{"Casualties", 0.1, func(a attempts.Attempt) string { return fmt.Sprint(a.Friendly) }, func(a attempts.Attempt) float64 { return float64(a.Friendly) }},
+	{"Time", 0.07, func(a attempts.Attempt) string {
+		return event.TickAt(a.Duration).String()
+	}, func(a attempts.Attempt) float64 {
+		return a.Duration
+	}},
+	{"Met", 0.08, func(a attempts.Attempt) string {
+		return fmt.Sprint(a.Met, " of ", a.Objectives)
+	}, func(a attempts.Attempt) float64 {
+		return -float64(a.Met)
+	}},
+	{"Casualties", 0.1, func(a attempts.Attempt) string {
+		return fmt.Sprint(a.Friendly)
+	}, func(a attempts.Attempt) float64 {
+		return float64(a.Friendly)
+	}},
 	{"Mark", 0.12, func(a attempts.Attempt) string { return a.Remark }, nil},
 }
 
 func (s *Screen) shown() []attempts.Attempt {
-	shown, by := slices.DeleteFunc(slices.Clone(s.all), func(a attempts.Attempt) bool { return !a.Has(s.search.Text()) }), columns[s.sortBy]
+	shown := slices.DeleteFunc(slices.Clone(s.all), func(a attempts.Attempt) bool { return !a.Has(s.search.Text()) })
+	by := columns[s.sortBy]
 	slices.Reverse(shown)
 	slices.SortStableFunc(shown, func(a, b attempts.Attempt) int {
 		if by.key != nil {
@@ -159,14 +182,17 @@ func (s *Screen) shown() []attempts.Attempt {
 }
 
 func (s *Screen) drawTable(f *widget.Frame, area canvas.Rect, shown []attempts.Attempt) {
-	head, width := area.CutTop(28).Inset(theme.Pad, 0), area.W-2*theme.Pad
+	head := area.CutTop(28).Inset(theme.Pad, 0)
+	width := area.W - 2*theme.Pad
 	for i, c := range columns {
 		cell := head.CutLeft(c.share * width)
-		if f.Left(cell, theme.Small, map[bool]canvas.Colour{true: theme.Focus, false: theme.Secondary}[i == s.sortBy], c.name); f.Pressable("sort:"+c.name, cell, "Sort by this column.") {
+		f.Left(cell, theme.Small, map[bool]canvas.Colour{true: theme.Focus, false: theme.Secondary}[i == s.sortBy], c.name)
+		if f.Pressable("sort:"+c.name, cell, "Sort by this column.") {
 			s.sortBy = i
 		}
 	}
-	if note := area.Inset(theme.Pad, theme.Gap); s.reading != nil {
+	note := area.Inset(theme.Pad, theme.Gap)
+	if s.reading != nil {
 		f.Left(note.CutTop(28), theme.Body, theme.Secondary, fmt.Sprintf("Reading recording %d of %d. Each is read only once.", s.done.Load()+1, s.total.Load()))
 		f.Bar(note.CutTop(4), float64(s.done.Load())/float64(max(1, s.total.Load())), theme.Focus)
 	} else if len(shown) == 0 {
@@ -191,13 +217,15 @@ func (s *Screen) drawTable(f *widget.Frame, area canvas.Rect, shown []attempts.A
 }
 
 func (s *Screen) drawRow(f *widget.Frame, row canvas.Rect, a attempts.Attempt, width float64) {
-	if f.Rule(row); a.File == s.selected {
+	f.Rule(row)
+	if a.File == s.selected {
 		f.Fill(row, theme.Selected)
 	} else if f.Hover(row) {
 		f.Fill(row, theme.Card)
 	}
 	if f.Click(row) {
-		s.selected, f.Busy = a.File, true
+		s.selected = a.File
+		f.Busy = true
 	}
 	if a.File == s.pinned {
 		f.Fill(canvas.Rect{X: row.X, Y: row.Y, W: 3, H: row.H}, theme.WhatIf)

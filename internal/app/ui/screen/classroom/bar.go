@@ -43,8 +43,10 @@ type Bar struct {
 
 // Draw draws it below the screen. Away offers the way back to the class's own screen.
 func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) (wish Wish) {
-	room, talk := b.Seat.Room(), b.Seat.Table().Talk
-	if f.Watching = true; b.listed == nil {
+	room := b.Seat.Room()
+	talk := b.Seat.Table().Talk
+	f.Watching = true
+	if b.listed == nil {
 		b.listed = new(b.Host != nil && room.Stage == protocol.Planning)
 	}
 	bar := canvas.Rect{Y: f.Bounds().H, W: f.Bounds().W, H: Height}
@@ -64,7 +66,8 @@ func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) (wish Wish) {
 			text = "You are its host, so it ends for everyone. Any exercise is saved."
 		}
 		f.Confirm("Leave the class?", text, "Leave", "Stay", func(yes bool) {
-			if b.Leaving = false; yes {
+			b.Leaving = false
+			if yes {
 				wish = Leave
 			}
 		})
@@ -82,7 +85,8 @@ func (b *Bar) drawTalk(f *widget.Frame, row canvas.Rect, talk []protocol.Line, s
 	}
 	box := row.CutRight(420).Tall(30)
 	if f.Field(box, &b.words, style) {
-		if err := b.Seat.Say(b.words.Text()); err != nil {
+		err := b.Seat.Say(b.words.Text())
+		if err != nil {
 			fail(err)
 		} else {
 			b.words.Set("")
@@ -97,7 +101,8 @@ func (b *Bar) drawTalk(f *widget.Frame, row canvas.Rect, talk []protocol.Line, s
 		row.CutLeft(f.Left(row, theme.Label, theme.Secondary, last.From) + theme.Gap)
 		f.Left(row, theme.Body, theme.Text, last.Text)
 	}
-	if area := (canvas.Rect{X: box.X, Y: row.Y - 268, W: box.W, H: 264}); len(talk) > 0 && (f.Focused(id) || f.Hover(row)) {
+	area := canvas.Rect{X: box.X, Y: row.Y - 268, W: box.W, H: 264}
+	if len(talk) > 0 && (f.Focused(id) || f.Hover(row)) {
 		f.Above(area, func() {
 			f.Log(id, f.Popup(area), func(rows *canvas.Rect) {
 				text := rows.Inset(theme.Gap, 0)

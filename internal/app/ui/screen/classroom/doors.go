@@ -49,23 +49,32 @@ func (d *Door) Join() { *d = Door{open: true, title: "Join a class"} }
 func (d *Door) Draw(f *widget.Frame, app panel.App) {
 	select {
 	case e := <-d.trying:
-		if d.trying, d.open = nil, e.err != nil; d.open {
+		d.trying = nil
+		d.open = e.err != nil
+		if d.open {
 			d.failure = text.Capital(e.err.Error()) + "."
 		} else {
 			app.Attend(e.seat, e.host)
 		}
 	default:
 	}
-	if f.Busy = f.Busy || d.trying != nil; !d.open {
+	f.Busy = f.Busy || d.trying != nil
+	if !d.open {
 		return
 	}
 	f.Dialog(d.title, 640, 330, func(body, buttons *canvas.Rect) {
-		entered, verb := d.drawForm(f, body), map[bool]string{true: "Join", false: "Host"}[d.mission == ""]
-		if f.Paragraph(body, theme.Body, theme.Caution, d.failure); d.trying != nil {
+		entered := d.drawForm(f, body)
+		verb := map[bool]string{true: "Join", false: "Host"}[d.mission == ""]
+		f.Paragraph(body, theme.Body, theme.Caution, d.failure)
+		if d.trying != nil {
 			f.Right(*buttons, theme.Body, theme.Secondary, "Connecting…")
 			return
 		}
-		if f.Answers(buttons, verb, "Cancel", func(yes bool) { d.open, entered = yes, yes }); entered {
+		f.Answers(buttons, verb, "Cancel", func(yes bool) {
+			d.open = yes
+			entered = yes
+		})
+		if entered {
 			d.try(app.Kit().Settings.Trainee)
 		}
 	})
@@ -74,7 +83,8 @@ func (d *Door) Draw(f *widget.Frame, app panel.App) {
 func (d *Door) drawForm(f *widget.Frame, body *canvas.Rect) (entered bool) {
 	line := func(label string, field *widget.Field, style widget.FieldStyle) {
 		row := body.CutTop(40).Inset(0, 3)
-		if style.ID, style.Below = "door:"+label, true; f.Focused("") {
+		style.ID, style.Below = "door:"+label, true
+		if f.Focused("") {
 			f.Focus(style.ID)
 		}
 		f.Left(row.CutLeft(110), theme.Label, theme.Text, label)
@@ -96,13 +106,20 @@ func (d *Door) drawForm(f *widget.Frame, body *canvas.Rect) (entered bool) {
 }
 
 func (d *Door) try(name string) {
-	where, seat := connection.Where{Port: protocol.Port}, cmp.Or(strings.TrimSpace(d.seat.Text()), string(scenario.Observing))
-	if address := strings.TrimSpace(d.address.Text()); strings.Contains(address, "://") {
+	where := connection.Where{Port: protocol.Port}
+	seat := cmp.Or(strings.TrimSpace(d.seat.Text()), string(scenario.Observing))
+	address := strings.TrimSpace(d.address.Text())
+	if strings.Contains(address, "://") {
 		where.URL = address
-	} else if where.Address = address; d.network {
-		where.Address = "0.0.0.0"
+	} else {
+		where.Address = address
+		if d.network {
+			where.Address = "0.0.0.0"
+		}
 	}
-	where.Code, d.failure, d.trying = strings.TrimSpace(d.code.Text()), "", make(chan entry, 1)
+	where.Code = strings.TrimSpace(d.code.Text())
+	d.failure = ""
+	d.trying = make(chan entry, 1)
 	go func(mission string, into chan<- entry) {
 		var e entry
 		if mission == "" {

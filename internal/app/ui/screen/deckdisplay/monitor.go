@@ -39,7 +39,8 @@ func (*Screen) Leave() error { return nil }
 
 // Draw implements panel.Screen.
 func (s *Screen) Draw(f *widget.Frame) {
-	frame, screen := s.latest.Frame(), f.Bounds()
+	frame := s.latest.Frame()
+	screen := f.Bounds()
 	s.keep(frame)
 	f.Busy = true
 	bar := panel.TopBar(f, &screen, panel.NoStage, "Bus", fmt.Sprintf("Frame %d · %s", frame.N, text.Count(len(frame.States), "provider")))
@@ -48,7 +49,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	side := f.Panel(screen.CutRight(panel.SideWidth(f) + 24))
 	s.charts.Draw(f, f.Panel(screen.CutBottom(screen.H*0.36)), s.watch)
 	s.draw(f, screen, s.app, frame.States)
-	if f.Heading(&side, "Deck", ""); len(s.watch.Poses) > 0 {
+	f.Heading(&side, "Deck", "")
+	if len(s.watch.Poses) > 0 {
 		s.watch.DrawDisplay(f, &side, side.H*0.55)
 	} else {
 		f.Left(side.CutTop(24).Inset(theme.Pad, 0), theme.Body, theme.Secondary, "No ship has been provided yet.")
@@ -72,9 +74,11 @@ func (s *Screen) keep(frame shipbus.Frame) {
 	if len(w.Poses) == 0 || now < w.Now || now > w.Now+kept {
 		w.Voyage = facts.Voyage{Start: now}
 	}
-	ship, all := sea.Ship{Hull: state.Ship(), Surface: sea.NewSurface(event.Sea{}, 0), SpeedMps: state.SpeedMps, Motion: state.Motion()}, facts.Voyages{w.Voyage}
+	ship := sea.Ship{Hull: state.Ship(), Surface: sea.NewSurface(event.Sea{}, 0), SpeedMps: state.SpeedMps, Motion: state.Motion()}
+	all := facts.Voyages{w.Voyage}
 	all.Add(now, []event.ShipPose{ship.Pose(terrain.LandingSpotOf(ship.Name), geom.Vec{})})
-	w.Voyage, w.Now = all[0].Between(now-kept, now), now
+	w.Voyage = all[0].Between(now-kept, now)
+	w.Now = now
 }
 
 func drawNumbers(f *widget.Frame, rows *canvas.Rect, state shipbus.State) {
@@ -87,13 +91,17 @@ func drawNumbers(f *widget.Frame, rows *canvas.Rect, state shipbus.State) {
 			f.Right(row.CutLeft(width), font, ink, cell(n))
 		}
 	}
-	line(theme.Caption, theme.Secondary, "", func(n int) string { return [...]string{"Position", "Velocity", "Accel."}[n] })
+	line(theme.Caption, theme.Secondary, "", func(n int) string {
+		return [...]string{"Position", "Velocity", "Accel."}[n]
+	})
 	for i, name := range sea.Names {
 		unit, scale := " (m)", 1.0
 		if i >= sea.Roll {
 			unit, scale = " (°)", geom.Degrees
 		}
-		line(theme.Figures, theme.Text, text.Capital(name)+unit, func(n int) string { return fmt.Sprintf("%+.2f", state.Values[6*n+i]*scale) })
+		line(theme.Figures, theme.Text, text.Capital(name)+unit, func(n int) string {
+			return fmt.Sprintf("%+.2f", state.Values[6*n+i]*scale)
+		})
 	}
 	rows.CutTop(theme.Gap)
 }

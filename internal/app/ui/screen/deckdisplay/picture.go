@@ -32,10 +32,14 @@ type picture struct {
 }
 
 func newPicture(given map[string]*geom3d.Mesh) picture {
-	const tiles, tileM = 30, 40
+	const (
+		tiles = 30
+		tileM = 40
+	)
 	p := picture{given: given, built: map[string]*geom3d.Mesh{}, turn: geom.V(55, -14), distM: 150}
 	for n := range 4 * tiles * tiles {
-		column, row := n%(2*tiles)-tiles, n/(2*tiles)-tiles
+		column := n%(2*tiles) - tiles
+		row := n/(2*tiles) - tiles
 		x, y := float32(column*tileM), float32(row*tileM)
 		p.water.Sheet([...]geom3d.Colour{0x2C5670, 0x2F5B76}[(column+row)&1], geom3d.Z, geom3d.V(x, y, 0), geom3d.V(x+tileM, y, 0), geom3d.V(x+tileM, y+tileM, 0), geom3d.V(x, y+tileM, 0))
 	}
@@ -44,7 +48,8 @@ func newPicture(given map[string]*geom3d.Mesh) picture {
 
 // meshOf returns nil for a provider that has no shape, such as the weather.
 func (p *picture) meshOf(state shipbus.State) *geom3d.Mesh {
-	if mesh := p.given[text.Key(state.Name)]; mesh != nil || state.Type != "ship" && state.Type != "helicopter" {
+	mesh := p.given[text.Key(state.Name)]
+	if mesh != nil || state.Type != "ship" && state.Type != "helicopter" {
 		return mesh
 	}
 	key := map[string]string{"ship": state.Ship().Name}[state.Type]
@@ -63,7 +68,9 @@ func (p *picture) draw(f *widget.Frame, area canvas.Rect, app panel.App, states 
 	turn, _ := p.grip.Turn(f, "picture", area)
 	p.turn = geom.V(p.turn.X+turn.X, geom.Clamp(p.turn.Y+turn.Y, -89, -1))
 	p.distM = geom.Clamp(p.distM/math.Pow(1.25, geom.Clamp(f.Wheel*event.Truth(f.Hover(area)), -3, 3)), 5, 900)
-	into, heading, pitch := f.Image.SubImage(f.Pixels(area)).(*image.RGBA), float32(p.turn.X), float32(p.turn.Y)
+	into := f.Image.SubImage(f.Pixels(area)).(*image.RGBA)
+	heading := float32(p.turn.X)
+	pitch := float32(p.turn.Y)
 	eye := geom3d.V(0, 0, 6).Along(geom3d.Bearing(heading, pitch), -float32(p.distM))
 	p.list.Begin(drawlist.Look(eye, heading, pitch, 40, into.Rect.Dx(), into.Rect.Dy()), drawlist.Air{
 		ToSun: geom3d.Bearing(200, 45), Sun: geom3d.V(0.55, 0.53, 0.48), Ambient: geom3d.V(0.55, 0.58, 0.62), Zenith: 0x5E8FC4, Haze: 0xB9CBD9, HazeM: 900,
@@ -71,7 +78,8 @@ func (p *picture) draw(f *widget.Frame, area canvas.Rect, app panel.App, states 
 	p.list.Add(drawlist.Ground, drawlist.Item{Mesh: &p.water, Place: geom3d.Placed(geom3d.Vec{}, geom3d.Still, 1)})
 	var middle *shipbus.Course
 	for _, state := range states {
-		ship, mesh := sea.Ship{Motion: state.Motion()}, p.meshOf(state)
+		ship := sea.Ship{Motion: state.Motion()}
+		mesh := p.meshOf(state)
 		if c := state.Course; c != nil {
 			middle = cmp.Or(middle, c)
 			ship.At, ship.HeadingDeg = geom.V(c.X-middle.X, c.Y-middle.Y), c.HeadingDeg
@@ -82,7 +90,8 @@ func (p *picture) draw(f *widget.Frame, area canvas.Rect, app panel.App, states 
 	}
 	if into.Rect.Empty() {
 		return
-	} else if err := app.Kit().Renderer.Draw(&p.list, into); err != nil {
+	}
+	if err := app.Kit().Renderer.Draw(&p.list, into); err != nil {
 		app.Fail(err)
 	}
 }

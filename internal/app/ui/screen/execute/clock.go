@@ -36,18 +36,23 @@ func (s *Screen) drawClock(f *widget.Frame, row canvas.Rect) {
 // drawClassClock shows the room's speed, which only its leader can change.
 func (s *Screen) drawClassClock(f *widget.Frame, row *canvas.Rect) {
 	room := s.seat.Room()
-	if s.paused = room.Speed == 0; !s.paused {
+	s.paused = room.Speed == 0
+	if !s.paused {
 		s.speed, _ = slices.BinarySearch(speeds, min(room.Speed, slices.Max(speeds)))
 	}
 	if f.ButtonRight(row, widget.Button{Label: s.app.Home(), Help: "Give up your seat."}) {
 		s.app.Menu()
 	}
-	if was := s.pace(); room.Leader != s.seat.Name {
+	was := s.pace()
+	if room.Leader != s.seat.Name {
 		text := map[bool]string{true: "Paused by the " + room.Leader, false: fmt.Sprintf("%g×", room.Speed)}[s.paused]
 		row.CutRight(f.Right(row.Inset(theme.Gap, 0), theme.Label, theme.Focus, text) + 2*theme.Pad)
-	} else if s.drawControls(f, row); s.pace() != was {
-		if err := s.seat.Pace(s.pace()); err != nil {
-			s.app.Fail(err)
+	} else {
+		s.drawControls(f, row)
+		if s.pace() != was {
+			if err := s.seat.Pace(s.pace()); err != nil {
+				s.app.Fail(err)
+			}
 		}
 	}
 }

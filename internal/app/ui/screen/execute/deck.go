@@ -64,7 +64,8 @@ func (s *Screen) exportDecks(f *widget.Frame) {
 	if err == nil {
 		err = atomicfile.Write(path, false, func(w io.Writer) error { return export.Decks(w, s.decks.Voyages) })
 	}
-	if s.saved = "Saved as " + path; err != nil {
+	s.saved = "Saved as " + path
+	if err != nil {
 		s.saved = ""
 		s.app.Fail(err)
 	}
@@ -72,13 +73,20 @@ func (s *Screen) exportDecks(f *widget.Frame) {
 
 // drawDeckSide draws the display, the landing officer's buttons, the sliders and the radio.
 func (s *Screen) drawDeckSide(f *widget.Frame, area canvas.Rect) {
-	const officerH, slidersH, radioH = 84, 126, 110
-	m, officer := s.moment(f), s.brief.Officer
-	head, shown := f.Heading(&area, "Deck", ""), !s.blind
+	const (
+		officerH = 84
+		slidersH = 126
+		radioH   = 110
+	)
+	m := s.moment(f)
+	officer := s.brief.Officer
+	head := f.Heading(&area, "Deck", "")
+	shown := !s.blind
 	if officer != nil && !officer.Blind {
 		f.Toggle(&head, &shown, "Display", "H", "Show the display and the charts, or judge the deck by eye")
 	}
-	if s.blind = !shown; shown {
+	s.blind = !shown
+	if shown {
 		s.decks.Watch(m).DrawDisplay(f, &area, area.H-officerH*event.Truth(officer != nil)-slidersH-radioH)
 	} else {
 		text := area.CutTop(50).Inset(theme.Pad, 0)
@@ -104,7 +112,8 @@ func (s *Screen) drawSignals(f *widget.Frame, area canvas.Rect) {
 			}
 		}
 	}
-	if last := s.ledger.Marks.Last(); last != nil && last.Body.(*event.Mark).Calm {
+	last := s.ledger.Marks.Last()
+	if last != nil && last.Body.(*event.Mark).Calm {
 		signal(area.CutTop(36), widget.Button{Label: "End the calm period", Key: "C", Primary: true, Help: "Note that the deck is no longer calm."}, "mark rough")
 	} else {
 		signal(area.CutTop(36), widget.Button{Label: "Mark calm period", Key: "C", Help: "Note that the deck has turned calm. The review scores your marks."}, "mark calm")
@@ -117,7 +126,8 @@ func (s *Screen) drawSignals(f *widget.Frame, area canvas.Rect) {
 // drawSliders sets the ship's course and speed, and for a landing officer's drill the waves too.
 func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 	f.Heading(&area, "Sea and ship", "")
-	pose, waves := s.decks.Watch(m).Pose(), s.decks.Sea(m)
+	pose := s.decks.Watch(m).Pose()
+	waves := s.decks.Sea(m)
 	ship := s.ledger.Person(pose.Entity)
 	if ship == nil {
 		return
@@ -125,7 +135,8 @@ func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) 
 	angle := math.Remainder(sea.AngleToWaves(float64(pose.Heading)/100, waves.FromDeg), 360)
 	now := seaSettings{math.Round(waves.HeightM*4) / 4, math.Round(angle/5) * 5, math.Round(float64(pose.Speed) / 100)}
 	set := *cmp.Or(s.wanted, &now)
-	was, row := set, func() canvas.Rect { return area.CutTop(28).Inset(theme.Pad, 0) }
+	was := set
+	row := func() canvas.Rect { return area.CutTop(28).Inset(theme.Pad, 0) }
 	if s.brief.Officer != nil {
 		set.heightM = f.Slider(row(), widget.Slider{ID: "waves", Label: "Waves", Reading: fmt.Sprintf("%.2f m", set.heightM), Help: "The significant height that the sea is to build to", Max: 8, Step: 0.25}, set.heightM)
 	}
@@ -152,7 +163,8 @@ func (s *Screen) sendSettings(ship *facts.Person, waves event.Sea, set seaSettin
 	} else {
 		err = s.live.Control(ship.Name, fmt.Sprintf("steer %03.0f at %.0f knots", math.Mod(waves.FromDeg+set.angleDeg+720, 360), set.knots))
 	}
-	if s.settled = set; err != nil {
+	s.settled = set
+	if err != nil {
 		s.app.Fail(err)
 	}
 }

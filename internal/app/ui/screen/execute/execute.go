@@ -76,7 +76,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 		help = "The exercise goes on, and is saved if room is made before it ends: " + err.Error()
 	}
 	keys := []widget.Shortcut{{Key: "/", Does: "Order"}, {Key: "Space", Does: "Pause"}, {Key: "1-9", Does: "Unit"}}
-	if prefs := &s.app.Kit().Settings; s.inPerson {
+	prefs := &s.app.Kit().Settings
+	if s.inPerson {
 		keys = []widget.Shortcut{
 			{Key: prefs.Key(settings.Forward) + prefs.Key(settings.Left) + prefs.Key(settings.Back) + prefs.Key(settings.Right), Does: "Walk"},
 			{Key: prefs.Key(settings.Use), Does: "Use"}, {Key: prefs.Key(settings.Grenade), Does: "Grenade"},
@@ -85,12 +86,14 @@ func (s *Screen) Draw(f *widget.Frame) {
 		}
 	}
 	panel.HelpBar(f, &screen, help, keys...)
-	left, right := screen.CutLeft(panel.SideWidth(f)*event.Truth(!s.inPerson && !s.onDeck)), screen.CutRight(panel.SideWidth(f)+24)
+	left := screen.CutLeft(panel.SideWidth(f) * event.Truth(!s.inPerson && !s.onDeck))
+	right := screen.CutRight(panel.SideWidth(f) + 24)
 	box := screen.CutBottom(60)
 	if s.steering && !s.inPerson && !s.onDeck {
 		s.drawTeamPanel(f, f.Panel(screen.CutBottom(teamPanelH)))
 	}
-	switch s.guide.Draw(f, &screen, s.radioText); {
+	s.guide.Draw(f, &screen, s.radioText)
+	switch {
 	case s.inPerson:
 		s.drawPerson(f, screen)
 	case s.onDeck:
@@ -112,11 +115,15 @@ func (s *Screen) Draw(f *widget.Frame) {
 }
 
 func (s *Screen) catchUp(f *widget.Frame) {
-	news, timings := s.live.News(), &s.app.Kit().Timings
+	news := s.live.News()
+	timings := &s.app.Kit().Timings
 	if news.Frame != nil && news.Frame != s.frame {
-		s.before, s.frame, s.arrived = news.Before, news.Frame, f.Now
+		s.before = news.Before
+		s.frame = news.Frame
+		s.arrived = f.Now
 	}
-	s.sight, s.truth = news.Sight, news.Truth
+	s.sight = news.Sight
+	s.truth = news.Truth
 	for _, frame := range news.Afloat {
 		s.decks.Voyages.Add(frame.Tick, frame.Ships)
 	}
@@ -124,14 +131,16 @@ func (s *Screen) catchUp(f *widget.Frame) {
 	s.everything.Add(news.Truth.Events)
 	s.seen.Add(news.Events)
 	s.seen.Add(news.Sight.Events)
-	if s.listen(); !s.inPerson && !s.onDeck || s.mapAtHand {
+	s.listen()
+	if !s.inPerson && !s.onDeck || s.mapAtHand {
 		s.view.Fog.Update(s.frame)
 	}
 	timings.Add("World", news.Spent.World-s.spent.World)
 	timings.Add("Soldiers' AI", news.Spent.Control-s.spent.Control)
 	timings.Add("Command AI, waited", news.Spent.Command-s.spent.Command)
 	timings.Add("Recorder, waited", news.Spent.Recorder-s.spent.Recorder)
-	s.spent, f.Busy = news.Spent, !s.paused && s.ledger.End == nil
+	s.spent = news.Spent
+	f.Busy = !s.paused && s.ledger.End == nil
 }
 
 // moment returns what blue knows at this moment.
@@ -143,7 +152,8 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	moment := s.moment(f)
 	s.view.Float(moment)
 	clicked := s.view.Draw(f, area, func() {
-		if s.view.DrawMoment(moment); s.questioning && s.asking.Claim != nil {
+		s.view.DrawMoment(moment)
+		if s.questioning && s.asking.Claim != nil {
 			s.view.DrawClaim(moment, s.asking.Claim)
 		}
 		if !slices.ContainsFunc(s.frame.Blips, func(b event.Blip) bool { return b.Kind != event.BlipCivilian }) {
@@ -152,17 +162,20 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	})
 	who, onSomeone := s.view.At(f.Mouse)
 	place, onMap := s.view.PlaceAt(f.Mouse)
-	switch typing := s.field.Text() != ""; {
+	typing := s.field.Text() != ""
+	switch {
 	case !f.Hover(area):
 	case onSomeone && !typing:
-		if f.Help = who.Name() + ", of " + who.Unit.Top().Name; clicked {
+		f.Help = who.Name() + ", of " + who.Unit.Top().Name
+		if clicked {
 			s.selected = facts.Subject{Unit: who.Unit}
 			if who.Person != nil {
 				s.selected.Unit = who.Unit.Top()
 			}
 		}
 	case onMap:
-		if f.Help = place + ": click to give an order about it."; clicked {
+		f.Help = place + ": click to give an order about it."
+		if clicked {
 			s.clickPlace(f, place)
 		}
 	}
@@ -176,13 +189,15 @@ func (s *Screen) drawQuestions(f *widget.Frame) {
 		end := s.ledger.End.Body.(*event.End)
 		typed := fmt.Sprintf("The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.", s.ledger.End.Tick, end.Reason)
 		f.Confirm(text.Capital(string(end.Outcome)), typed, "Review", "Look at the map", func(yes bool) {
-			if s.surveying = true; yes {
+			s.surveying = true
+			if yes {
 				s.review()
 			}
 		})
 	case s.ending:
 		f.Confirm("End the mission?", "It cannot be resumed. It is recorded as unfinished, and the review opens.", "End mission", "Cancel", func(yes bool) {
-			if s.ending = false; yes {
+			s.ending = false
+			if yes {
 				s.review()
 			}
 		})

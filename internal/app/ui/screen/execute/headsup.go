@@ -26,16 +26,19 @@ func (s *Screen) drawHeadsUp(f *widget.Frame, area canvas.Rect, me event.Pose) {
 	if me.Health != event.Fit || me.Suppression >= 3 {
 		f.Outline(area, 0, 10, theme.Enemy.Fade(max(0.06*float64(me.Suppression), 0.7*event.Truth(me.Health != event.Fit))))
 	}
-	middle, inside := area.Centre(), area.Inset(theme.Pad, 12)
+	middle := area.Centre()
+	inside := area.Inset(theme.Pad, 12)
 	for _, dir := range []geom.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
 		f.Line(middle.Along(dir, 4), middle.Along(dir, 11), 3.5, theme.Window.Fade(0.5))
 		f.Line(middle.Along(dir, 5), middle.Along(dir, 10), 1.5, theme.Text)
 	}
 	s.drawCompass(f, inside.CutTop(30).Inset(max(0, (inside.W-460)/2), 0), me)
-	if key, text := s.prompt(me); text != "" {
+	key, text := s.prompt(me)
+	if text != "" {
 		box := canvas.Around(middle.Add(geom.V(0, 64)), f.Width(theme.Label, text)+24+event.Truth(key != "")*(f.KeyWidth(key)+theme.Gap), 30)
 		f.Round(box, theme.Corner, shade)
-		if box = box.Inset(12, 0); key != "" {
+		box = box.Inset(12, 0)
+		if key != "" {
 			box.CutLeft(f.KeyCap(box, key, theme.Focus) + theme.Gap)
 		}
 		f.Left(box, theme.Label, theme.Text, text)
@@ -56,7 +59,8 @@ func (s *Screen) drawCompass(f *widget.Frame, strip canvas.Rect, me event.Pose) 
 		return strip.Centre().Add(geom.V(off*strip.W/spanDeg, 0)), math.Abs(off) < spanDeg/2-5
 	}
 	for i := range 24 {
-		if p, shown := at(float64(15 * i)); shown && i%3 == 0 {
+		p, shown := at(float64(15 * i))
+		if shown && i%3 == 0 {
 			f.Centred(p, theme.Strong, theme.Text, strings.Fields("N NE E SE S SW W NW")[i/3])
 		} else if shown {
 			f.Line(p.Sub(geom.V(0, 4)), p.Add(geom.V(0, 4)), 1, theme.Secondary)
@@ -64,7 +68,8 @@ func (s *Screen) drawCompass(f *widget.Frame, strip canvas.Rect, me event.Pose) 
 	}
 	for i, u := range s.tops() {
 		centre, _ := facts.Subject{Unit: u}.Centre(s.frame)
-		if p, shown := at(me.Flat().Toward(centre).Heading()); shown && i < 9 && centre.Dist(me.Flat()) > 4 {
+		p, shown := at(me.Flat().Toward(centre).Heading())
+		if shown && i < 9 && centre.Dist(me.Flat()) > 4 {
 			f.Disc(p, 8, theme.Friendly)
 			f.Centred(p, theme.Tiny, theme.Window, strconv.Itoa(i+1))
 		}
@@ -76,9 +81,11 @@ func (s *Screen) drawCompass(f *widget.Frame, strip canvas.Rect, me event.Pose) 
 
 // prompt says what he could do here, with its key if it has one.
 func (s *Screen) prompt(me event.Pose) (key, text string) {
-	prefs, m := &s.app.Kit().Settings, s.eyes.Ground()
+	prefs := &s.app.Kit().Settings
+	m := s.eyes.Ground()
 	use := prefs.Key(settings.Use)
-	switch door := m.DoorAhead(me.Plan(), geom.Dir(s.hands.HeadingDeg)); {
+	door := m.DoorAhead(me.Plan(), geom.Dir(s.hands.HeadingDeg))
+	switch {
 	case me.Health != event.Fit:
 		return "", "You are " + me.Health.String()
 	case s.notice != "" && s.steeredAt.Sub(s.noticedAt) < 2*time.Second:
@@ -88,7 +95,8 @@ func (s *Screen) prompt(me event.Pose) (key, text string) {
 	case s.freed:
 		return "", "Click here to look with the mouse"
 	case s.hands.Binoculars:
-		if place, rangeM := s.sighted(); place != "" {
+		place, rangeM := s.sighted()
+		if place != "" {
 			return prefs.Key(settings.Point), fmt.Sprintf("%s · %.0f m", place, rangeM)
 		}
 	case me.Carrier != 0:
@@ -99,8 +107,12 @@ func (s *Screen) prompt(me event.Pose) (key, text string) {
 		return use, "Shut the door"
 	}
 	for _, v := range s.ledger.Vehicles {
-		if pose, _ := s.frame.Pose(v.Entity); v.Seats > 0 && pose.Health == event.Fit && me.Surface == geom.Ground && catalog.Beside(pose.Flat(), me.Flat()) {
-			if riders := slices.DeleteFunc(slices.Clone(s.frame.Poses), func(p event.Pose) bool { return p.Carrier != v.Entity }); len(riders) >= v.Seats {
+		pose, _ := s.frame.Pose(v.Entity)
+		if v.Seats > 0 && pose.Health == event.Fit && me.Surface == geom.Ground && catalog.Beside(pose.Flat(), me.Flat()) {
+			riders := slices.DeleteFunc(slices.Clone(s.frame.Poses), func(p event.Pose) bool {
+				return p.Carrier != v.Entity
+			})
+			if len(riders) >= v.Seats {
 				return "", v.Name + " is full"
 			}
 			return use, "Board " + v.Name
@@ -133,8 +145,11 @@ func (s *Screen) drawCallSigns(f *widget.Frame, area canvas.Rect) {
 		if i == 9 || len(u.People) == 1 && u.People[0].Entity == s.live.Trainee() {
 			continue
 		}
-		box, key, ink := area.CutTop(44).Inset(0, 2), strconv.Itoa(i+1), theme.Text
-		if f.Round(box, theme.Corner, shade); s.selected.Unit == u {
+		box := area.CutTop(44).Inset(0, 2)
+		key := strconv.Itoa(i + 1)
+		ink := theme.Text
+		f.Round(box, theme.Corner, shade)
+		if s.selected.Unit == u {
 			ink = theme.Focus
 			f.Outline(box, theme.Corner, 1, ink)
 		}
@@ -144,7 +159,8 @@ func (s *Screen) drawCallSigns(f *widget.Frame, area canvas.Rect) {
 		head.CutRight(f.Right(head, theme.Caption, theme.Secondary, s.fit(u)))
 		doing, _, _ := s.doing(u)
 		f.Left(head, theme.Label, ink, u.Name)
-		if f.Left(text, theme.Caption, theme.Secondary, doing); f.Click(box) || f.Take(key) {
+		f.Left(text, theme.Caption, theme.Secondary, doing)
+		if f.Click(box) || f.Take(key) {
 			s.choose(f, u)
 		}
 	}

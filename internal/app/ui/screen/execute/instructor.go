@@ -40,7 +40,8 @@ func (s *Screen) truthAt(f *widget.Frame) map2d.Moment {
 
 // drawTruth draws everyone as they are. A click names them in the action, or adds a place to its order.
 func (s *Screen) drawTruth(f *widget.Frame, area canvas.Rect) {
-	m, fog := s.truthAt(f), s.view.Fog
+	m := s.truthAt(f)
+	fog := s.view.Fog
 	s.view.Fog = nil
 	s.view.Float(m)
 	clicked := s.view.Draw(f, area, func() { s.view.DrawMoment(m) })
@@ -49,21 +50,26 @@ func (s *Screen) drawTruth(f *widget.Frame, area canvas.Rect) {
 	a := &s.actions[s.action]
 	who, onSomeone := s.view.At(f.Mouse)
 	place, onMap := s.view.PlaceAt(f.Mouse)
-	switch first, last := &a.Fields[0], &a.Fields[len(a.Fields)-1]; {
+	first := &a.Fields[0]
+	last := &a.Fields[len(a.Fields)-1]
+	switch {
 	case !f.Hover(area):
 	case onSomeone && namesUnit(*first):
 		name := who.Unit.Top().Name
 		if a.Name == "wound" || a.Name == "kill" {
 			name = who.Name()
 		}
-		if f.Help = name + ": click to choose them."; clicked {
+		f.Help = name + ": click to choose them."
+		if clicked {
 			first.Text = name
-			if sided := string(who.Side()) + " " + name; slices.Contains(s.live.Units(), sided) {
+			sided := string(who.Side()) + " " + name
+			if slices.Contains(s.live.Units(), sided) {
 				first.Text = sided
 			}
 		}
 	case onMap && a.Name == "order":
-		if f.Help = place + ": click to add it to the order."; clicked {
+		f.Help = place + ": click to add it to the order."
+		if clicked {
 			last.Text = cmp.Or(strings.TrimSpace(last.Text), "move to") + " " + place
 		}
 	}
@@ -79,7 +85,8 @@ func (s *Screen) drawInstructor(f *widget.Frame, area canvas.Rect) {
 		}
 		button := widget.Button{Label: text.Capital(a.Name), ID: "actions:" + a.Name, Help: a.Doc, Primary: i == s.action}
 		if f.Button(row.CutLeft(row.W/float64(across-i%across)).Inset(2, 0), button) {
-			s.action, s.outcome = i, ""
+			s.action = i
+			s.outcome = ""
 		}
 	}
 	area.CutTop(theme.Gap)
@@ -111,11 +118,15 @@ func namesUnit(f editor.Field) bool { return f.Name == "unit" || f.Name == "to" 
 
 func (s *Screen) styleOf(f *widget.Frame, a editor.Action, field editor.Field) widget.FieldStyle {
 	style := widget.FieldStyle{ID: "inject:" + a.Name + field.Name}
-	if typing := f.Typing(style.ID); a.Name == "order" && field.Name == "text" && typing != nil {
+	typing := f.Typing(style.ID)
+	if a.Name == "order" && field.Name == "text" && typing != nil {
 		return panel.OrderStyle(f, style.ID, s.redWords, typing.Text())
-	} else if a.Name == "reinforce" {
+	}
+	if a.Name == "reinforce" {
 		style.Suggest = panel.Names(slices.DeleteFunc(slices.Clone(s.live.Units()), func(name string) bool {
-			return strings.Contains(name, "/") || slices.ContainsFunc(s.everything.Units, func(u *facts.Unit) bool { return name == u.Name || name == string(u.Side)+" "+u.Name })
+			return strings.Contains(name, "/") || slices.ContainsFunc(s.everything.Units, func(u *facts.Unit) bool {
+				return name == u.Name || name == string(u.Side)+" "+u.Name
+			})
 		})...)
 	} else if namesUnit(field) {
 		style.Suggest = panel.Names(append([]string{"red", "blue"}, s.live.Units()...)...)
@@ -130,7 +141,8 @@ func (s *Screen) inject(f *widget.Frame, a editor.Action) {
 		}
 	}
 	line, err := a.Lua("game")
-	if f.Focus(""); namesUnit(a.Fields[0]) && a.Fields[0].Text == "" {
+	f.Focus("")
+	if namesUnit(a.Fields[0]) && a.Fields[0].Text == "" {
 		err = errors.New("say whom it is about: type a name, or click a unit")
 	} else if err == nil {
 		err = s.live.Inject(line)
@@ -141,7 +153,9 @@ func (s *Screen) inject(f *widget.Frame, a editor.Action) {
 const onceResumed = "It takes effect when you go on."
 
 func (s *Screen) report(err error) {
-	if s.outcome, s.failed = map[bool]string{true: onceResumed, false: "Done."}[s.paused], err != nil; s.failed {
+	s.outcome = map[bool]string{true: onceResumed, false: "Done."}[s.paused]
+	s.failed = err != nil
+	if s.failed {
 		s.outcome = text.Capital(err.Error()) + "."
 	}
 }
@@ -158,9 +172,11 @@ func (s *Screen) drawInjects(f *widget.Frame, area canvas.Rect) {
 			case *event.Trigger:
 				text = strings.TrimSpace(fmt.Sprintf("The trigger at line %d ran %s. %s", b.Line, b.When, b.Error))
 			case *event.Radio:
-				text, ink = map[bool]string{true: b.From + ": " + b.Text}[b.Side == event.Red], theme.Text
+				text = map[bool]string{true: b.From + ": " + b.Text}[b.Side == event.Red]
+				ink = theme.Text
 			}
-			if entry := rows.Inset(theme.Pad, 0); text != "" {
+			entry := rows.Inset(theme.Pad, 0)
+			if text != "" {
 				f.Left(canvas.Rect{X: entry.CutLeft(48).X, Y: entry.Y, W: 48, H: theme.Body.Leading()}, theme.Figures, theme.Secondary, e.Tick.String())
 				f.Paragraph(&entry, theme.Body, ink, text)
 				rows.CutTop(entry.Y - rows.Y + 6)

@@ -31,13 +31,15 @@ func (s *Screen) addressee() string {
 func (s *Screen) drawOrderBox(f *widget.Frame, area canvas.Rect) {
 	row := area.Inset(theme.Pad, 12)
 	to := widget.Button{Label: "To all", Help: "Select a unit on the left or on the map to order it alone."}
-	if name := s.addressee(); name != "" {
+	name := s.addressee()
+	if name != "" {
 		to = widget.Button{Label: f.Fit(theme.Label, "To "+name, row.W/3), Help: "Click to address the whole company instead."}
 	}
 	if f.Button(row.CutLeft(f.ButtonWidth(to)), to) {
 		s.selected = facts.Subject{}
 	}
-	if s.drawDeckButton(f, &row); !s.onDeck {
+	s.drawDeckButton(f, &row)
+	if !s.onDeck {
 		s.drawViewButton(f, &row)
 	}
 	if !s.inPerson && !s.onDeck {
@@ -47,7 +49,8 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area canvas.Rect) {
 	send := widget.Button{Label: "Send", Primary: true, Help: "Send the order by radio. It replaces the unit's task until its next cell, or until you order \"resume\"."}
 	pressed := f.Button(row.CutRight(60).Tall(theme.ControlHeight), send)
 	style := panel.OrderStyle(f, orderField, s.plan.Vocabulary, s.field.Text())
-	if style.Placeholder = "Type an order, or point at a place"; s.paused && s.sent != "" {
+	style.Placeholder = "Type an order, or point at a place"
+	if s.paused && s.sent != "" {
 		style.Placeholder = "\"" + s.sent + "\" goes out when you go on"
 	} else {
 		s.sent = ""
@@ -69,11 +72,13 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) submit(f *widget.Frame) {
 	if err := s.live.Order(s.addressee(), s.field.Text()); err != nil {
-		s.refused, s.refusal = s.field.Text(), text.Capital(err.Error())+"."
+		s.refused = s.field.Text()
+		s.refusal = text.Capital(err.Error()) + "."
 		f.Focus(orderField)
 		return
 	}
-	s.sent, s.refusal = s.field.Text(), ""
+	s.sent = s.field.Text()
+	s.refusal = ""
 	s.field.Set("")
 	f.Focus("")
 }
@@ -85,7 +90,8 @@ func (s *Screen) propose(f *widget.Frame, text string) {
 }
 
 func (s *Screen) clickPlace(f *widget.Frame, place string) {
-	if text, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place); fits {
+	text, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place)
+	if fits {
 		s.propose(f, text)
 	} else {
 		s.menu.ShowOrders(s.plan.Vocabulary, place, f.Mouse)

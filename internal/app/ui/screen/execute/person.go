@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	mouseDegPerPx, arrowsDegS = 0.12, 110.0
+	mouseDegPerPx = 0.12
+	arrowsDegS    = 110.0
 	// Binoculars slow the turn by as much as they magnify.
 	binocularsSlow = 7.5
 )
@@ -67,15 +68,22 @@ func (s *Screen) drawViewButton(f *widget.Frame, row *canvas.Rect) {
 
 func (s *Screen) switchView(me event.Pose) {
 	me = s.frame.Berthed(me) // his controls go by the ship that he is on
-	if s.inPerson, s.drill, s.freed, s.mapAtHand = !s.inPerson, false, false, false; !s.inPerson {
+	s.inPerson = !s.inPerson
+	s.drill = false
+	s.freed = false
+	s.mapAtHand = false
+	if !s.inPerson {
 		s.live.InPerson(event.Controls{HeadingDeg: s.hands.HeadingDeg, Stance: s.hands.Stance, Act: event.LetGo})
 		return
 	}
 	if s.eyes == nil {
 		s.eyes = panel.NewViewport(s.app, s.brief)
 	}
-	s.speed, s.steering, s.rideDeg = 0, false, me.HeadingDeg
-	s.hands, s.held = event.Controls{HeadingDeg: float64(me.HeadingDeg)}, event.Controls{Act: event.LetGo}
+	s.speed = 0
+	s.steering = false
+	s.rideDeg = me.HeadingDeg
+	s.hands = event.Controls{HeadingDeg: float64(me.HeadingDeg)}
+	s.held = event.Controls{Act: event.LetGo}
 }
 
 // drawPerson draws what the trainee sees, and takes his controls.
@@ -114,7 +122,8 @@ func (k keyboard) axis(more, less settings.Action) int {
 }
 
 func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
-	prefs, h := &s.app.Kit().Settings, &s.hands
+	prefs := &s.app.Kit().Settings
+	h := &s.hands
 	keys := keyboard{f, prefs, f.Occupied() || s.ledger.End != nil}
 	f.List("Mouse, arrows", "Look")
 	for _, b := range settings.Bindings {
@@ -128,8 +137,11 @@ func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
 	s.freed = s.freed && !f.Click(area) || aiming && f.Shortcut("Escape", "Free the mouse")
 	f.Capture = !keys.deaf && !s.freed && !s.mapAtHand && !s.paused
 	s.look(f, keys, me)
-	h.Ahead, h.Right, h.Run = keys.axis(settings.Forward, settings.Back), keys.axis(settings.Right, settings.Left), keys.down(prefs.Key(settings.Run)) > 0
-	h.Trigger, h.Binoculars = keys.down(prefs.Key(settings.Fire)) > 0 || aiming && f.Down && s.hands.Trigger || aiming && f.Pressed, h.Binoculars != keys.struck(settings.Binoculars)
+	h.Ahead = keys.axis(settings.Forward, settings.Back)
+	h.Right = keys.axis(settings.Right, settings.Left)
+	h.Run = keys.down(prefs.Key(settings.Run)) > 0
+	h.Trigger = keys.down(prefs.Key(settings.Fire)) > 0 || aiming && f.Down && s.hands.Trigger || aiming && f.Pressed
+	h.Binoculars = h.Binoculars != keys.struck(settings.Binoculars)
 	for action, stance := range map[settings.Action]event.Stance{settings.Kneel: event.Kneeling, settings.Lie: event.Prone} {
 		if keys.struck(action) {
 			h.Stance = stance * event.Stance(event.Truth(h.Stance != stance))
@@ -151,10 +163,12 @@ func (s *Screen) look(f *widget.Frame, keys keyboard, me event.Pose) {
 	if s.hands.Binoculars {
 		turn = turn.Scale(1 / binocularsSlow)
 	}
-	if me = s.frame.Berthed(me); me.Carrier != 0 { // he turns with the vehicle
+	me = s.frame.Berthed(me)
+	if me.Carrier != 0 { // he turns with the vehicle
 		turn.X += float64(me.HeadingDeg) - float64(s.rideDeg)
 	}
-	s.steeredAt, s.rideDeg = f.Now, me.HeadingDeg
+	s.steeredAt = f.Now
+	s.rideDeg = me.HeadingDeg
 	s.hands.HeadingDeg, s.hands.PitchDeg = math.Mod(s.hands.HeadingDeg+turn.X+720, 360), geom.Clamp(s.hands.PitchDeg+turn.Y, -steepestDeg, steepestDeg)
 }
 
@@ -164,7 +178,8 @@ func (s *Screen) send(keys keyboard) {
 		return
 	}
 	act := func(act event.Act, done bool) {
-		if once := s.hands; done {
+		once := s.hands
+		if done {
 			once.Act = act
 			s.live.InPerson(once)
 		}
@@ -175,9 +190,11 @@ func (s *Screen) send(keys keyboard) {
 	act(event.ThrowGrenade, keys.struck(settings.Grenade))
 	act(event.ThrowSmoke, keys.struck(settings.Smoke))
 	if keys.struck(settings.Grenade) && s.sight.Grenades == 0 {
-		s.notice, s.noticedAt = "You have no grenade", s.steeredAt
+		s.notice = "You have no grenade"
+		s.noticedAt = s.steeredAt
 	} else if keys.struck(settings.Smoke) && s.sight.Smoke == 0 {
-		s.notice, s.noticedAt = "You have no smoke", s.steeredAt
+		s.notice = "You have no smoke"
+		s.noticedAt = s.steeredAt
 	}
 	if s.hands != s.held {
 		s.held = s.hands
@@ -187,7 +204,10 @@ func (s *Screen) send(keys keyboard) {
 
 // sighted returns the place in the middle of his view as an order would name it, and how far off it is.
 func (s *Screen) sighted() (place string, rangeM float64) {
-	const farthestM, nearM = 1500, 8
+	const (
+		farthestM = 1500
+		nearM     = 8
+	)
 	m := s.eyes.Ground()
 	if m == nil {
 		return "", 0
@@ -201,7 +221,8 @@ func (s *Screen) sighted() (place string, rangeM float64) {
 	}
 	at := end.Flat().Along(geom.Dir(s.hands.HeadingDeg), 0.5) // just past a wall
 	place = terrain.Coordinates(end.Flat())
-	if b := m.BuildingAt(at); b != nil && b.Name == "" {
+	b := m.BuildingAt(at)
+	if b != nil && b.Name == "" {
 		place = terrain.Coordinates(b.At)
 	} else if ship != nil {
 		place = ship.Name
@@ -216,19 +237,23 @@ func (s *Screen) sighted() (place string, rangeM float64) {
 
 // point offers the orders about the place that he is looking at.
 func (s *Screen) point(f *widget.Frame, area canvas.Rect) {
-	if place, _ := s.sighted(); place != "" {
+	place, _ := s.sighted()
+	if place != "" {
 		s.menu.ShowOrders(s.plan.Vocabulary, place, area.Centre())
 		f.Busy = true
 	} else {
-		s.notice, s.noticedAt = "Point at the ground or a building to give an order", s.steeredAt
+		s.notice = "Point at the ground or a building to give an order"
+		s.noticedAt = s.steeredAt
 	}
 }
 
 // listen plays what has happened since the last frame, as it sounds where he stands. Fast time is silent.
 func (s *Screen) listen() {
-	after, kit := s.heard, s.app.Kit()
+	after := s.heard
+	kit := s.app.Kit()
 	me, present := s.self()
-	if s.heard = s.frame.Tick; !present || s.speed > 0 || s.heard == after {
+	s.heard = s.frame.Tick
+	if !present || s.speed > 0 || s.heard == after {
 		return
 	}
 	ears := audio.Ears{At: me.Metres()}

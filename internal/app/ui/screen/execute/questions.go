@@ -13,7 +13,8 @@ import (
 func (s *Screen) drawSide(f *widget.Frame, area canvas.Rect) {
 	if s.setup.Instructor {
 		chosen := f.Choice(area.CutTop(40).Inset(theme.Pad, 0), "What the trainee knows, or the truth and the ways to step in (F9)", int(event.Truth(s.instructing)), "Trainee", "Instructor")
-		if s.instructing = (chosen == 1) != f.Shortcut("F9", "The instructor's view"); s.instructing {
+		s.instructing = (chosen == 1) != f.Shortcut("F9", "The instructor's view")
+		if s.instructing {
 			s.drawInstructor(f, area)
 			return
 		}
@@ -23,7 +24,8 @@ func (s *Screen) drawSide(f *widget.Frame, area canvas.Rect) {
 		return
 	}
 	chosen := f.Choice(area.CutTop(40).Inset(theme.Pad, 0), "The radio, or questions to your own side (F4)", int(event.Truth(s.questioning)), "Radio", "Ask")
-	if s.questioning = (chosen == 1) != f.Shortcut("F4", "The radio, or questions"); !s.questioning {
+	s.questioning = (chosen == 1) != f.Shortcut("F4", "The radio, or questions")
+	if !s.questioning {
 		s.drawNet(f, area)
 		return
 	}

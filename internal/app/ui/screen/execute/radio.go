@@ -41,7 +41,8 @@ func (s *Screen) drawNet(f *widget.Frame, area canvas.Rect) {
 func (s *Screen) drawLog(f *widget.Frame, area canvas.Rect) {
 	f.Log("radio", area, func(log *canvas.Rect) {
 		for _, e := range s.ledger.Radio {
-			if m := e.Body.(*event.Radio); s.shows(m) {
+			m := e.Body.(*event.Radio)
+			if s.shows(m) {
 				s.drawMessage(f, log, e.Tick, m)
 			}
 		}
@@ -50,15 +51,19 @@ func (s *Screen) drawLog(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) drawPhases(f *widget.Frame, area canvas.Rect, now int) {
 	phases := s.plan.Phases
-	width, bars := area.W/float64(max(1, len(phases))), area.CutTop(4)
+	width := area.W / float64(max(1, len(phases)))
+	bars := area.CutTop(4)
 	for i, p := range phases {
-		bar, col, ink := bars.CutLeft(width).Inset(2, 0), theme.Line, theme.Secondary
+		bar := bars.CutLeft(width).Inset(2, 0)
+		col := theme.Line
+		ink := theme.Secondary
 		if i < now {
 			col = theme.Good
 		} else if i == now {
 			col, ink = theme.Focus, theme.Focus
 		}
-		if f.Round(bar, 2, col); len(phases) <= 4 {
+		f.Round(bar, 2, col)
+		if len(phases) <= 4 {
 			f.Centred(geom.V(bar.Centre().X, area.Y+14), theme.Small, ink, f.Fit(theme.Small, p.Name, width-4))
 		} else if i == now {
 			f.Left(area.Inset(2, 0), theme.Small, ink, fmt.Sprintf("%s, phase %d of %d", p.Name, i+1, len(phases)))
@@ -74,7 +79,8 @@ func (s *Screen) drawCodes(f *widget.Frame, area *canvas.Rect, now int) {
 			if start.Code == "" {
 				continue
 			}
-			if n++; n%2 == 1 {
+			n++
+			if n%2 == 1 {
 				row = area.CutTop(60).Inset(theme.Pad-4, 0)
 			}
 			s.drawCode(f, row.CutLeft((area.W-2*theme.Pad)/2+4).Inset(4, 0), start.Code, p.Name, fmt.Sprint("Ctrl+", n), i <= now)
@@ -84,20 +90,26 @@ func (s *Screen) drawCodes(f *widget.Frame, area *canvas.Rect, now int) {
 
 func (s *Screen) drawCode(f *widget.Frame, card canvas.Rect, code, phase, key string, begun bool) {
 	card.H -= 10
-	fill, ink, note := theme.Raised.Mix(theme.Control, 0.5), theme.Text, "Starts "+phase
+	fill := theme.Raised.Mix(theme.Control, 0.5)
+	ink := theme.Text
+	note := "Starts " + phase
 	if begun {
-		fill, ink, note = theme.Panel, theme.Secondary, phase+" has begun"
+		fill = theme.Panel
+		ink = theme.Secondary
+		note = phase + " has begun"
 	}
 	f.Round(card, theme.Corner, fill)
 	f.Outline(card, theme.Corner, 1, theme.Raised)
 	inside := card.Inset(theme.Gap, 4)
 	top := inside.CutTop(22)
-	if f.Left(inside, theme.Caption, theme.Secondary, note); !begun {
+	f.Left(inside, theme.Caption, theme.Secondary, note)
+	if !begun {
 		f.KeyCap(top.CutRight(f.KeyWidth(key)), key, theme.Secondary)
 	}
 	f.Left(top, theme.Code, ink, code)
 	if !begun && (f.Pressable("codes:"+code, card, "Send "+code+", which starts "+phase+" at once.") || f.Shortcut(key, "Send "+code)) {
-		if s.sent = "go " + code; s.live.Order("", s.sent) != nil {
+		s.sent = "go " + code
+		if s.live.Order("", s.sent) != nil {
 			s.propose(f, s.sent)
 		}
 	}
@@ -112,7 +124,8 @@ func (s *Screen) radioText() string {
 }
 
 func (s *Screen) shows(m *event.Radio) bool {
-	switch from := s.ledger.Unit(m.Unit); s.filter {
+	from := s.ledger.Unit(m.Unit)
+	switch s.filter {
 	case onlyContacts:
 		return m.Kind == event.RadioContact || m.Kind == event.RadioCasualty
 	case onlySelected:
@@ -132,13 +145,17 @@ func (s *Screen) drawMessage(f *widget.Frame, log *canvas.Rect, at event.Tick, m
 		f.Help = "Click to find this on the map."
 	}
 	typed := entry.Inset(theme.Pad, 5)
-	stamp, head := typed.CutLeft(timeW), typed.CutTop(20)
+	stamp := typed.CutLeft(timeW)
+	head := typed.CutTop(20)
 	stamp.H = head.H
 	f.Left(stamp, theme.Figures, theme.Focus, at.String())
-	from, col := m.From, theme.Friendly.Mix(theme.Text, 0.45)
-	switch mark := head.CutRight(16).Centre(); m.Kind {
+	from := m.From
+	col := theme.Friendly.Mix(theme.Text, 0.45)
+	mark := head.CutRight(16).Centre()
+	switch m.Kind {
 	case event.RadioOrder:
-		if col = theme.Text; s.seat == nil || text.Same(from, s.seat.Name) || s.seat.Role == scenario.Opposing {
+		col = theme.Text
+		if s.seat == nil || text.Same(from, s.seat.Name) || s.seat.Role == scenario.Opposing {
 			from = "You"
 		}
 	case event.RadioTalk:

@@ -65,7 +65,8 @@ func Resume(app panel.App, w *game.WhatIf, title string) (*Screen, error) {
 		return nil, file.CutShort(err)
 	}
 	s := newScreen(app, b, plan, alone{live, file})
-	s.paused, s.guide = true, panel.Guide{}
+	s.paused = true
+	s.guide = panel.Guide{}
 	return s, nil
 }
 
@@ -76,7 +77,8 @@ func Seated(app panel.App, seat *client.Seat) (panel.Screen, error) {
 		return nil, err
 	}
 	s := newScreen(app, b, plan, seat)
-	s.seat, s.drill = seat, s.drill && seat.Trainee() != 0
+	s.seat = seat
+	s.drill = s.drill && seat.Trainee() != 0
 	return s, nil
 }
 
@@ -84,13 +86,23 @@ func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Sc
 	brief := &b.Scenario().Brief
 	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, instructor: instructor{instructing: b.Setup().Instructor}, ledger: facts.New(nil), frame: &event.Frame{}}
 	s.view = panel.NewMap(brief.Map)
-	s.view.Fog, s.controls, s.guide = map2d.NewFog(brief.Map), map[steeredOne]*controls{}, panel.NewGuide(brief.Hints, "execute")
-	s.view.Fog.Light, s.seen, s.drill = b.Light(), facts.New(nil), b.Scenario().IsDrill()
-	s.everything, s.redWords, s.actions = facts.New(nil), b.Vocabulary(event.Red), editor.Actions()
+	s.view.Fog = map2d.NewFog(brief.Map)
+	s.controls = map[steeredOne]*controls{}
+	s.guide = panel.NewGuide(brief.Hints, "execute")
+	s.view.Fog.Light = b.Light()
+	s.seen = facts.New(nil)
+	s.drill = b.Scenario().IsDrill()
+	s.everything = facts.New(nil)
+	s.redWords = b.Vocabulary(event.Red)
+	s.actions = editor.Actions()
 	if brief.Map.Ships != nil {
-		s.decks, s.onDeck, s.blind = deck.NewView(app, brief), brief.Officer != nil, brief.Officer != nil && brief.Officer.Blind
+		s.decks = deck.NewView(app, brief)
+		s.onDeck = brief.Officer != nil
+		s.blind = brief.Officer != nil && brief.Officer.Blind
 	}
-	s.asking = ask.Panel{Review: explain.During(live.Header(), s.ledger, func() *event.Frame { return s.frame }), Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
+	s.asking = ask.Panel{Review: explain.During(live.Header(), s.ledger, func() *event.Frame {
+		return s.frame
+	}), Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
 	return s
 }
 
@@ -107,7 +119,8 @@ func (s *Screen) Leave() error {
 
 // review ends the exercise, if it is not over, and goes on to its review.
 func (s *Screen) review() {
-	if own, isOwn := s.live.(alone); isOwn {
+	own, isOwn := s.live.(alone)
+	if isOwn {
 		matrix := s.plan.Matrix.Clone()
 		matrix.File = ""
 		again := func() { s.app.Plan(s.setup, matrix) }

@@ -47,7 +47,9 @@ func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
 
 // tops lists the units that report to the commander, in the order of their keys.
 func (s *Screen) tops() []*facts.Unit {
-	tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *facts.Unit) bool { return !u.IsTop() || u.People[0].Role == "munition" })
+	tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *facts.Unit) bool {
+		return !u.IsTop() || u.People[0].Role == "munition"
+	})
 	slices.SortStableFunc(tops, func(a, b *facts.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
 	return tops
 }
@@ -57,12 +59,15 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 	height := 38 + f.Height(theme.Caption, doing, cards.W-64)
 	notes := make([]string, len(u.Below))
 	for i, part := range u.Below {
-		if height += 24; part.Duty(s.frame.Tick) != u.Duty(s.frame.Tick) {
+		height += 24
+		if part.Duty(s.frame.Tick) != u.Duty(s.frame.Tick) {
 			notes[i], _, _ = s.doing(part)
 			height += 18
 		}
 	}
-	card, fill, ink := cards.CutTop(height+6).Inset(theme.Gap, 3), theme.Card, theme.Text
+	card := cards.CutTop(height+6).Inset(theme.Gap, 3)
+	fill := theme.Card
+	ink := theme.Text
 	if s.selected.Unit == u {
 		fill, ink = theme.Selected, theme.Focus
 		defer f.Outline(card, 6, 1, theme.Focus)
@@ -71,12 +76,14 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 	body := card.Inset(theme.Gap, 4)
 	head := body.CutTop(26)
 	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, theme.Kind(u.Echelon, u.People[0].Model()), false)
-	if head.CutLeft(theme.Gap); len(key) == 1 {
+	head.CutLeft(theme.Gap)
+	if len(key) == 1 {
 		f.KeyCap(head.CutRight(20), key, theme.Secondary)
 	}
 	head.CutRight(f.Right(head.Inset(6, 0), theme.Body, theme.Text, s.fit(u)) + 12)
 	f.Left(head, theme.Strong, ink, u.Name)
-	if margin := body.CutLeft(32); icon != nil {
+	margin := body.CutLeft(32)
+	if icon != nil {
 		icon(f.Canvas, geom.V(margin.X+12, margin.Y+9), col)
 	}
 	f.Paragraph(&body, theme.Caption, theme.Secondary, doing)
@@ -89,7 +96,8 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 }
 
 func (s *Screen) choose(f *widget.Frame, u *facts.Unit) {
-	if s.selected = (facts.Subject{Unit: u}); s.instructing && namesUnit(s.actions[s.action].Fields[0]) {
+	s.selected = facts.Subject{Unit: u}
+	if s.instructing && namesUnit(s.actions[s.action].Fields[0]) {
 		s.actions[s.action].Fields[0].Text = u.Name
 	}
 	if at, ok := s.selected.Centre(s.frame); ok {
@@ -107,12 +115,14 @@ func (s *Screen) drawPart(f *widget.Frame, body *canvas.Rect, u *facts.Unit, not
 	stocks := facts.StocksOf(u.People, s.frame.Tick)
 	for _, weapon := range []string{"machine gun", "rifle"} {
 		at := row.CutRight(chipW).Centre()
-		if i := slices.IndexFunc(stocks, func(s facts.Stock) bool { return s.Weapon == weapon }); i >= 0 {
+		i := slices.IndexFunc(stocks, func(s facts.Stock) bool { return s.Weapon == weapon })
+		if i >= 0 {
 			panel.AmmoChip(f, at, stocks[i].State())
 		}
 	}
 	col := theme.Secondary
-	if strength := facts.StrengthOf(u.People, s.frame.Tick); strength.Fit() < strength.Total {
+	strength := facts.StrengthOf(u.People, s.frame.Tick)
+	if strength.Fit() < strength.Total {
 		col = theme.Caution
 	}
 	f.Centred(row.CutRight(chipW).Centre(), theme.Caption, col, s.fit(u))
@@ -138,7 +148,8 @@ func (s *Screen) fit(u *facts.Unit) string {
 // doing words what a unit is doing, with an icon if it is done or in trouble.
 func (s *Screen) doing(u *facts.Unit) (string, theme.Icon, canvas.Colour) {
 	t := u.Duty(s.frame.Tick)
-	if health := u.People[0].Health(s.frame.Tick); u.Echelon == event.Vehicle && health != event.Fit {
+	health := u.People[0].Health(s.frame.Tick)
+	if u.Echelon == event.Vehicle && health != event.Fit {
 		return map[event.Health]string{event.Wounded: "Immobilised", event.Killed: "Destroyed"}[health], theme.Warning, theme.Caution
 	}
 	if user := s.ledger.Borrower(u, s.frame.Tick); user != nil {
@@ -147,7 +158,8 @@ func (s *Screen) doing(u *facts.Unit) (string, theme.Icon, canvas.Colour) {
 	if t == nil {
 		return "No task", nil, theme.Secondary
 	}
-	switch state := t.State(s.frame.Tick); {
+	state := t.State(s.frame.Tick)
+	switch {
 	case state.InPosition:
 		return text.Capital(t.Doing), theme.Tick, theme.Good
 	case state.Status == event.Complete:
@@ -164,23 +176,34 @@ func (s *Screen) doing(u *facts.Unit) (string, theme.Icon, canvas.Colour) {
 
 // drawObjective shows how far an objective has got, as far as blue can know.
 func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Objective) {
-	note, share, bar := o.Terms(s.brief.TimeLimit), 0.0, theme.Good
-	if side, isLimit := o.LimitsCasualties(); isLimit && side == event.Blue {
+	note := o.Terms(s.brief.TimeLimit)
+	share := 0.0
+	bar := theme.Good
+	side, isLimit := o.LimitsCasualties()
+	if isLimit && side == event.Blue {
 		blue := facts.StrengthOf(s.ledger.People, s.frame.Tick)
 		hurt := blue.Killed + blue.Wounded
-		note, share, bar = fmt.Sprintf("casualties: %d, at most %d", hurt, o.Limit), float64(hurt)/float64(o.Limit+1), theme.Caution
+		note = fmt.Sprintf("casualties: %d, at most %d", hurt, o.Limit)
+		share = float64(hurt) / float64(o.Limit+1)
+		bar = theme.Caution
 	} else if place, err := o.Place.On(s.brief.Map); err == nil && o.Goal == scenario.Cleared {
-		rooms, entered := s.brief.Map.RoomsIn(place), 0
+		rooms := s.brief.Map.RoomsIn(place)
+		entered := 0
 		for _, e := range s.ledger.Entries {
 			entered += int(event.Truth(slices.Contains(rooms, s.brief.Map.Rooms()[e.Body.(*event.RoomEntered).Room])))
 		}
-		note, share = fmt.Sprintf("%d of %d rooms entered", entered, len(rooms)), float64(entered)/float64(max(1, len(rooms)))
+		note = fmt.Sprintf("%d of %d rooms entered", entered, len(rooms))
+		share = float64(entered) / float64(max(1, len(rooms)))
 	}
-	icon, col := theme.Icon(theme.Pending), theme.Secondary
-	if ruling := s.ledger.Objective(o.Name, s.frame.Tick); ruling != nil && !ruling.Met {
+	icon := theme.Icon(theme.Pending)
+	col := theme.Secondary
+	ruling := s.ledger.Objective(o.Name, s.frame.Tick)
+	if ruling != nil && !ruling.Met {
 		icon, col = theme.Cross, theme.Caution
 	} else if ruling != nil && !o.IsLimit() {
-		icon, col, share = theme.Tick, theme.Good, 1
+		icon = theme.Tick
+		col = theme.Good
+		share = 1
 	} else if ruling != nil && s.ledger.End != nil {
 		icon, col = theme.Tick, theme.Good
 	}

@@ -53,7 +53,8 @@ func (s *Screen) control(format string, args ...any) {
 func (s *Screen) drawTeamPanel(f *widget.Frame, area canvas.Rect) {
 	u := s.selected.Unit
 	head := f.Heading(&area, "By hand", "")
-	if area = area.Inset(theme.Pad, 0); u == nil || u.People[0].IsShip() {
+	area = area.Inset(theme.Pad, 0)
+	if u == nil || u.People[0].IsShip() {
 		f.Paragraph(&area, theme.Body, theme.Secondary, "Select a unit or a vehicle, on the left or on the map, to steer it.")
 		return
 	}
@@ -62,7 +63,8 @@ func (s *Screen) drawTeamPanel(f *widget.Frame, area canvas.Rect) {
 	}
 	s.drawMounting(f, &head, u)
 	f.Left(head, theme.Strong, theme.Focus, u.Name)
-	if s.man = min(s.man, len(u.People)); u.Echelon == event.Vehicle {
+	s.man = min(s.man, len(u.People))
+	if u.Echelon == event.Vehicle {
 		s.man = 0
 	} else {
 		s.drawMembers(f, area.CutBottom(48), u)
@@ -71,8 +73,10 @@ func (s *Screen) drawTeamPanel(f *widget.Frame, area canvas.Rect) {
 }
 
 func (s *Screen) drawRates(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
-	c, model := s.controlsOf(u, s.man), u.People[0].Model()
-	was, flies := *c, model != nil && model.Flies
+	c := s.controlsOf(u, s.man)
+	model := u.People[0].Model()
+	was := *c
+	flies := model != nil && model.Flies
 	speed := widget.Slider{Label: "Speed", Help: "How fast it goes forward", Max: 3.5, Step: 0.7, Less: "Down", More: "Up"}
 	if flies {
 		speed.Max, speed.Step = 45, 5
@@ -80,7 +84,9 @@ func (s *Screen) drawRates(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
 		speed.Max, speed.Step = 14, 2
 	}
 	if f.ButtonRight(&row, widget.Button{Label: "Stop", Key: "X", Help: "Set every control to zero."}) {
-		c.speed, c.turn, c.climb = 0, 0, 0
+		c.speed = 0
+		c.turn = 0
+		c.climb = 0
 	}
 	width := row.W / (2 + event.Truth(flies))
 	speed.Reading = fmt.Sprintf("%.1f m/s", c.speed)
@@ -122,16 +128,19 @@ func (s *Screen) drawMembers(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
 			labels = append(labels, text.Capital(b))
 		}
 		was := slices.Index(event.Behaviours, c.behaviour)
-		if now := f.Choice(row.CutLeft(min(row.W, 420)), "The unit's behaviour", was, labels...); now != was {
+		now := f.Choice(row.CutLeft(min(row.W, 420)), "The unit's behaviour", was, labels...)
+		if now != was {
 			c.behaviour = event.Behaviours[now]
 			s.control("by hand in %s", c.behaviour)
 		}
 		return
 	}
 	f.Left(row.CutLeft(150), theme.Label, theme.Text, u.People[s.man-1].Name)
-	button, word := widget.Button{Label: "Leave the unit", Help: "He stops following it, and goes only where you steer him."}, "leave"
+	button := widget.Button{Label: "Leave the unit", Help: "He stops following it, and goes only where you steer him."}
+	word := "leave"
 	if c.out {
-		button, word = widget.Button{Label: "Rejoin the unit", Help: "He walks back to his place."}, "join"
+		button = widget.Button{Label: "Rejoin the unit", Help: "He walks back to his place."}
+		word = "join"
 	}
 	if f.ButtonLeft(&row, button) {
 		*c = controls{out: !c.out}
@@ -155,8 +164,10 @@ func (s *Screen) drawMounting(f *widget.Frame, row *canvas.Rect, u *facts.Unit) 
 	var nearest *facts.Person
 	var nearestAt geom.Vec
 	for _, v := range s.ledger.Vehicles {
-		if pose, ok := s.frame.Pose(v.Entity); ok && pose.Health == event.Fit && v.Seats > 0 && (nearest == nil || at.Dist(pose.Flat()) < at.Dist(nearestAt)) {
-			nearest, nearestAt = v, pose.Flat()
+		pose, ok := s.frame.Pose(v.Entity)
+		if ok && pose.Health == event.Fit && v.Seats > 0 && (nearest == nil || at.Dist(pose.Flat()) < at.Dist(nearestAt)) {
+			nearest = v
+			nearestAt = pose.Flat()
 		}
 	}
 	if nearest != nil && u.Echelon != event.Vehicle && f.ButtonRight(row, widget.Button{Label: "Mount", Help: "Mount " + nearest.Name + ", which is the nearest."}) {
@@ -172,7 +183,9 @@ func (s *Screen) letGo(u *facts.Unit) {
 	}
 	planned := false
 	for _, e := range s.ledger.Phases {
-		planned = planned || slices.ContainsFunc(s.plan.Phases[e.Body.(*event.Phase).Index].Orders, func(o order.Addressed) bool { return o.Unit == u.Name && o.HasTask() })
+		planned = planned || slices.ContainsFunc(s.plan.Phases[e.Body.(*event.Phase).Index].Orders, func(o order.Addressed) bool {
+			return o.Unit == u.Name && o.HasTask()
+		})
 	}
 	switch {
 	case planned:

@@ -61,12 +61,15 @@ func New(app panel.App) *Screen {
 	for _, name := range append(missions.Names(), slices.DeleteFunc(filesIn("missions", ".lua"), game.IsPart)...) {
 		card := mission{name: name}
 		var loaded *missions.Mission
-		if loaded, card.fault = missions.Load(name, 1); card.fault == nil {
+		loaded, card.fault = missions.Load(name, 1)
+		if card.fault == nil {
 			card.scenario, card.view = loaded.Scenario(), map2d.NewMap(loaded.Scenario().Map)
 		}
 		s.missions = append(s.missions, card)
 	}
-	slices.SortStableFunc(s.missions, func(a, b mission) int { return int(event.Truth(b.guided()) - event.Truth(a.guided())) })
+	slices.SortStableFunc(s.missions, func(a, b mission) int {
+		return int(event.Truth(b.guided()) - event.Truth(a.guided()))
+	})
 	for _, path := range filesIn("recordings", recording.Extension) {
 		if info, err := os.Stat(path); err == nil {
 			s.recordings = append(s.recordings, recentFile{path, info.ModTime()})
@@ -116,7 +119,10 @@ func (s *Screen) Draw(f *widget.Frame) {
 	screen = screen.Inset(theme.Gap, 0)
 	f.Heading(&screen, "Missions", "")
 	f.Scroll("missions", screen, func(cards *canvas.Rect) {
-		const cardH, narrowest = 194.0, 540.0
+		const (
+			cardH     = 194.0
+			narrowest = 540.0
+		)
 		across := max(1, int(cards.W/narrowest))
 		var row canvas.Rect
 		for i, m := range s.missions {
@@ -138,7 +144,8 @@ func (s *Screen) drawInstructors(f *widget.Frame, bar *canvas.Rect) {
 	f.Toggle(bar, &s.instructing, "As instructor", "I", "Play with the instructor's view, which shows the truth and can step in")
 	prefs := &s.app.Kit().Settings
 	style := widget.FieldStyle{ID: "trainee", Placeholder: "Your name, for the library"}
-	if name, changed := f.Entry(bar.CutRight(208).Inset(theme.Gap/2, 0).Tall(30), prefs.Trainee, style); changed {
+	name, changed := f.Entry(bar.CutRight(208).Inset(theme.Gap/2, 0).Tall(30), prefs.Trainee, style)
+	if changed {
 		prefs.Trainee = table.Tidy(name)
 		if err := prefs.Save(); err != nil {
 			s.app.Fail(err)
@@ -185,7 +192,8 @@ func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key s
 	f.Left(typed.CutTop(26), theme.Title, theme.Text, m.scenario.Title)
 	f.Left(typed.CutTop(20), theme.Caption, theme.Secondary, fmt.Sprintf("%s · %s · limit %s", m.scenario.Map.Name, text.Count(blue, "soldier"), m.scenario.TimeLimit))
 	f.Within(typed, func() {
-		if i := slices.IndexFunc(m.scenario.Paragraphs, func(p scenario.Paragraph) bool { return p.Heading == "Mission" }); i >= 0 {
+		i := slices.IndexFunc(m.scenario.Paragraphs, func(p scenario.Paragraph) bool { return p.Heading == "Mission" })
+		if i >= 0 {
 			typed.CutTop(4)
 			f.Paragraph(&typed, theme.Body, theme.Text.Mix(theme.Secondary, 0.3), m.scenario.Paragraphs[i].Text)
 		}

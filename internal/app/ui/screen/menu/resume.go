@@ -38,7 +38,8 @@ func (s *Screen) drawResume(f *widget.Frame, screen *canvas.Rect) {
 		s.cutOff = nil
 	}
 	if f.ButtonRight(&row, widget.Button{Label: "Resume", Key: "R", Primary: true, Help: "Play it again up to there, and go on from a pause. Its recording is left as it is."}) {
-		if w, err := game.NewWhatIf(explain.Of(r)); err != nil {
+		w, err := game.NewWhatIf(explain.Of(r))
+		if err != nil {
 			s.app.Fail(fmt.Errorf("%s: %w", r.Path, err))
 		} else {
 			w.From = new(r.End().Duration())

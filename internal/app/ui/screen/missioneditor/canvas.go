@@ -43,9 +43,11 @@ func (s *Screen) pointsOf(e editor.Entry) []geom.Vec {
 
 // symbols returns where each force is drawn on the screen. Those at one place stand side by side.
 func (s *Screen) symbols() map[editor.Ref]geom.Vec {
-	at, taken := map[editor.Ref]geom.Vec{}, map[geom.Vec]float64{}
+	at := map[editor.Ref]geom.Vec{}
+	taken := map[geom.Vec]float64{}
 	for _, e := range s.all() {
-		if points := s.pointsOf(e); sides[e.List] != "" && len(points) > 0 {
+		points := s.pointsOf(e)
+		if sides[e.List] != "" && len(points) > 0 {
 			at[e.Ref] = s.view.ToScreen(points[0]).Add(geom.V(26*taken[points[0]], -20*event.Truth(e.At != "")))
 			taken[points[0]]++
 		}
@@ -69,11 +71,13 @@ func (s *Screen) outline(e editor.Entry) (line geom.Path, filled bool) {
 
 // at returns the entry at a point of the screen: a force, or else whatever there is smallest.
 func (s *Screen) at(p geom.Vec) (found editor.Entry) {
-	symbols, least := s.symbols(), math.Inf(1)
+	symbols := s.symbols()
+	least := math.Inf(1)
 	for _, e := range s.all() {
 		line, filled := s.outline(e)
 		size := math.Inf(1)
-		switch symbol, isForce := symbols[e.Ref]; {
+		symbol, isForce := symbols[e.Ref]
+		switch {
 		case isForce && symbol.Within(p, reachPx+4):
 			size = symbol.Dist(p) - 100
 		case isForce || len(line) < 2:
@@ -104,16 +108,19 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 		if s.using == 0 {
 			s.selected = editor.Ref{}
 		}
-		s.using, s.corners = 0, nil
+		s.using = 0
+		s.corners = nil
 	case f.Hover(area):
 		f.Help = terrain.Coordinates(s.view.ToMap(f.Mouse)) + " · " + s.tool().help
 	}
 }
 
 func (s *Screen) click(f *widget.Frame) {
-	t, p := s.tool(), s.tenths(s.view.ToMap(f.Mouse))
+	t := s.tool()
+	p := s.tenths(s.view.ToMap(f.Mouse))
 	again := len(s.corners) > 0 && s.view.ToScreen(s.corners[len(s.corners)-1]).Within(f.Mouse, reachPx)
-	switch f.Busy = true; {
+	f.Busy = true
+	switch {
 	case s.using == 0:
 		s.selected = s.at(f.Mouse).Ref
 		f.Rewind("form")
@@ -132,7 +139,9 @@ func (s *Screen) click(f *widget.Frame) {
 // drag moves the selection or one of its corners, and returns how far that has gone on the map so far.
 func (s *Screen) drag(f *widget.Frame, area canvas.Rect, e editor.Entry) (by geom.Vec) {
 	if s.using == 0 && e.List != "" && f.Pressed && f.Hover(area) && !s.view.Covered.Contains(f.Mouse) {
-		s.corner = slices.IndexFunc(e.Points, func(p geom.Vec) bool { return len(e.Points) > 1 && s.view.ToScreen(p).Within(f.Mouse, reachPx) })
+		s.corner = slices.IndexFunc(e.Points, func(p geom.Vec) bool {
+			return len(e.Points) > 1 && s.view.ToScreen(p).Within(f.Mouse, reachPx)
+		})
 		if s.corner >= 0 || s.at(f.Mouse).Ref == e.Ref {
 			s.grabbed = new(f.Mouse)
 		}
@@ -147,19 +156,23 @@ func (s *Screen) drag(f *widget.Frame, area canvas.Rect, e editor.Entry) (by geo
 	if f.Down || by == (geom.Vec{}) {
 		return by
 	}
-	if s.grabbed = nil; e.At == "" {
+	s.grabbed = nil
+	if e.At == "" {
 		s.did(f, s.doc.Move(e.Ref, s.corner, by))
 		return geom.Vec{}
 	}
 	place, _ := s.view.PlaceAt(f.Mouse)
 	fields := s.doc.Fields(e.Ref)
-	s.did(f, s.doc.Set(e.Ref, fields[slices.IndexFunc(fields, func(f editor.Field) bool { return f.Text == table.Tidy(e.At) })], place))
+	s.did(f, s.doc.Set(e.Ref, fields[slices.IndexFunc(fields, func(f editor.Field) bool {
+		return f.Text == table.Tidy(e.At)
+	})], place))
 	return geom.Vec{}
 }
 
 // drawOverlay draws the forces, the selection as far as it has been dragged, and the shape that is being clicked out.
 func (s *Screen) drawOverlay(f *widget.Frame, selected editor.Entry, by geom.Vec) {
-	shift, symbols := geom.V(by.X, -by.Y).Scale(s.view.PxPerM), s.symbols()
+	shift := geom.V(by.X, -by.Y).Scale(s.view.PxPerM)
+	symbols := s.symbols()
 	for _, e := range s.all() {
 		if at, isForce := symbols[e.Ref]; isForce {
 			echelon := map[string]event.Echelon{"platoon": event.Platoon, "squad": event.Squad, "cell": event.Squad, "team": event.Team, "commander": event.Company}[e.Kind]
@@ -168,7 +181,8 @@ func (s *Screen) drawOverlay(f *widget.Frame, selected editor.Entry, by geom.Vec
 			s.view.Label(s.view.ToMap(at), 14, inkOf(e.List), e.Label())
 		}
 	}
-	if at, isForce := symbols[selected.Ref]; isForce {
+	at, isForce := symbols[selected.Ref]
+	if isForce {
 		f.Ring(at.Add(shift), 16, 2, theme.Focus)
 	} else if selected.List != "" {
 		selected.Points = slices.Clone(selected.Points)

@@ -33,13 +33,15 @@ func (s *Screen) drawForm(f *widget.Frame, area canvas.Rect) {
 	}
 	f.Right(head, theme.Caption, theme.Secondary, fmt.Sprintf("%s, line %d", filepath.Base(e.File), e.Line))
 	maker := luaapi.Global(e.Kind)
-	if text := area.Inset(theme.Pad, 0); maker == nil {
+	text := area.Inset(theme.Pad, 0)
+	if maker == nil {
 		f.Paragraph(&text, theme.Body, theme.Secondary, "Code makes this, and the editor leaves it as it is. Change it in a text editor; the file is loaded again when you save it there.")
 		return
 	}
 	f.Scroll("form", area, func(rows *canvas.Rect) {
 		id := fmt.Sprint("form:", e.Ref)
-		if name := (editor.Field{Field: luaapi.Field{Doc: maker.Doc}, Path: []string{"name"}, Text: e.Name}); maker.Named {
+		name := editor.Field{Field: luaapi.Field{Doc: maker.Doc}, Path: []string{"name"}, Text: e.Name}
+		if maker.Named {
 			if typed, changed := panel.FormRow(f, rows, name, widget.FieldStyle{ID: id}); changed {
 				s.did(f, s.doc.Rename(e.Ref, typed))
 			}
@@ -54,7 +56,8 @@ func (s *Screen) drawForm(f *widget.Frame, area canvas.Rect) {
 				group = field.Group()
 				f.Heading(rows, group, "")
 			}
-			if typed, changed := panel.FormRow(f, rows, field, s.styleOf(f, id+group+field.Label(), field)); changed {
+			typed, changed := panel.FormRow(f, rows, field, s.styleOf(f, id+group+field.Label(), field))
+			if changed {
 				s.did(f, s.doc.Set(e.Ref, field, typed))
 			}
 			drawRest(f, rows, field.Text)
@@ -65,7 +68,8 @@ func (s *Screen) drawForm(f *widget.Frame, area canvas.Rect) {
 
 // drawRest shows the whole of a text that is too long for its field.
 func drawRest(f *widget.Frame, rows *canvas.Rect, text string) {
-	if rest := rows.Inset(theme.Pad, 0); len(text) > 30 {
+	rest := rows.Inset(theme.Pad, 0)
+	if len(text) > 30 {
 		f.Paragraph(&rest, theme.Caption, theme.Secondary, text)
 		rows.CutTop(rest.Y - rows.Y + 4)
 	}
@@ -96,13 +100,15 @@ func (s *Screen) styleOf(f *widget.Frame, id string, field editor.Field) widget.
 func (s *Screen) drawActions(f *widget.Frame, rows *canvas.Rect, e editor.Entry) {
 	actions := s.doc.ActionsOf(e.Ref)
 	for n, a := range actions {
-		id, head := fmt.Sprint("form:", e.Ref, " action ", n), f.Heading(rows, "Does: "+a.Name, "")
+		id := fmt.Sprint("form:", e.Ref, " action ", n)
+		head := f.Heading(rows, "Does: "+a.Name, "")
 		if f.ButtonRight(&head, widget.Button{Icon: theme.Cross, ID: id, Help: "Take this action out"}) {
 			s.did(f, s.doc.SetAction(e.Ref, n, nil))
 		}
 		for i, field := range a.Fields {
 			style := s.styleOf(f, id+field.Name, field)
-			if typing := f.Typing(style.ID); typing != nil && a.Name == "order" && field.Name == "text" && s.briefing != nil {
+			typing := f.Typing(style.ID)
+			if typing != nil && a.Name == "order" && field.Name == "text" && s.briefing != nil {
 				style = panel.OrderStyle(f, style.ID, s.briefing.Vocabulary(event.Red), typing.Text())
 			}
 			if typed, changed := panel.FormRow(f, rows, field, style); changed {
@@ -113,7 +119,8 @@ func (s *Screen) drawActions(f *widget.Frame, rows *canvas.Rect, e editor.Entry)
 		}
 	}
 	row := rows.CutTop(40).Inset(theme.Pad, 0)
-	if at := geom.V(row.X, row.Bottom()); f.ButtonLeft(&row, widget.Button{Label: "Add an action", Icon: theme.Plus, Help: "Something more for the trigger to do."}) {
+	at := geom.V(row.X, row.Bottom())
+	if f.ButtonLeft(&row, widget.Button{Label: "Add an action", Icon: theme.Plus, Help: "Something more for the trigger to do."}) {
 		var choices []widget.Suggestion
 		for _, a := range editor.Actions() {
 			choices = append(choices, widget.Suggestion{Text: a.Name, Label: text.Capital(a.Name)})

@@ -21,14 +21,20 @@ type plans struct {
 
 // drawPlans cuts the opponent's matrix, or the sample plan, off the bottom of an area.
 func (s *Screen) drawPlans(f *widget.Frame, screen *canvas.Rect) {
-	const barH, mostRows = 44, 3
+	const (
+		barH     = 44
+		mostRows = 3
+	)
 	m, err := s.doc.Matrix(s.plan)
 	area := f.Panel(screen.CutBottom(barH + theme.Gap + panel.MatrixHeadHeight + panel.MatrixRowHeight*float64(max(1, min(mostRows, len(m.Rows))))))
 	bar := area.CutTop(barH).Inset(theme.Pad, 0)
-	if area = area.Inset(theme.Pad, 0); err != nil {
+	area = area.Inset(theme.Pad, 0)
+	if err != nil {
 		f.Paragraph(&area, theme.Body, theme.Secondary, text.Capital(err.Error())+".")
 	} else if s.table.Names != nil {
-		s.table.Side, s.table.Decorate = sides[s.plan.Side()], func(c panel.Cell, r canvas.Rect) { s.drawCell(f, m, c, r) }
+		s.table.Side, s.table.Decorate = sides[s.plan.Side()], func(c panel.Cell, r canvas.Rect) {
+			s.drawCell(f, m, c, r)
+		}
 		s.table.Draw(f, area, m)
 	}
 	both := []editor.Plan{editor.RedPlan, editor.SamplePlan}
@@ -45,11 +51,17 @@ func (s *Screen) drawCell(f *widget.Frame, m order.Matrix, c panel.Cell, r canva
 	if c.Phase == panel.UnitColumn {
 		return
 	}
-	row, text, help := editor.NamesRow, m.Phases[c.Phase].Name, "The phase's name."
+	row := editor.NamesRow
+	text := m.Phases[c.Phase].Name
+	help := "The phase's name."
 	if c.Row == panel.StartsRow {
-		row, text, help = editor.StartsRow, m.Phases[c.Phase].Starts, "When it starts: at TIME, when ready, on CODE, when UNIT reaches PLACE or when enemy in PLACE."
+		row = editor.StartsRow
+		text = m.Phases[c.Phase].Starts
+		help = "When it starts: at TIME, when ready, on CODE, when UNIT reaches PLACE or when enemy in PLACE."
 	} else if c.Row >= 0 {
-		row, text, help = m.Rows[c.Row].Unit, m.Rows[c.Row].Cells[c.Phase], "Click, and type an order."
+		row = m.Rows[c.Row].Unit
+		text = m.Rows[c.Row].Cells[c.Phase]
+		help = "Click, and type an order."
 	}
 	style := widget.FieldStyle{ID: fmt.Sprint("cell:", s.plan, row, c.Phase)}
 	typing := f.Typing(style.ID)

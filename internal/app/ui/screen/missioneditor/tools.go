@@ -83,10 +83,12 @@ func (s *Screen) add(f *widget.Frame) {
 	name := s.doc.FreshName(t.stem, t.stem == "Platoon")
 	text := strings.NewReplacer("NAME", luatext.Quote(name), "PLACE", s.placeAt(s.corners[0]), "POINTS", luatext.Points(s.corners)).Replace(t.lua)
 	added, err := s.doc.Add(t.list, text)
-	if s.did(f, err); err == nil {
+	s.did(f, err)
+	if err == nil {
 		s.selected = added
 	}
-	s.corners, s.using = nil, 0
+	s.corners = nil
+	s.using = 0
 }
 
 func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
@@ -103,7 +105,8 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 				row = rows.CutTop(30).Inset(theme.Pad-2, 2)
 			}
 			if f.Button(row.CutLeft((rows.W-2*theme.Pad+4)/across).Inset(2, 0), widget.Button{Label: t.label, ID: "tools:" + t.group + t.label, Help: t.help, Primary: i == s.using}) {
-				s.using, s.corners = i, nil
+				s.using = i
+				s.corners = nil
 			}
 		}
 		rows.CutTop(theme.Gap)
@@ -116,11 +119,14 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 func (s *Screen) drawContents(f *widget.Frame, rows *canvas.Rect) {
 	f.Heading(rows, "In the mission", "")
 	mission, _ := s.doc.Entry(editor.Ref{})
-	for _, e := range append([]editor.Entry{mission}, slices.DeleteFunc(slices.Clone(s.all()), func(e editor.Entry) bool { return e.List == editor.Ground })...) {
+	for _, e := range append([]editor.Entry{mission}, slices.DeleteFunc(slices.Clone(s.all()), func(e editor.Entry) bool {
+		return e.List == editor.Ground
+	})...) {
 		whole := rows.CutTop(26).Inset(theme.Gap, 1)
 		row := whole.Inset(theme.Gap, 0)
 		if e.Ref == s.selected {
-			if f.Round(whole, theme.Corner, theme.Selected); s.revealed != e.Ref && e.List != "" {
+			f.Round(whole, theme.Corner, theme.Selected)
+			if s.revealed != e.Ref && e.List != "" {
 				s.revealed = e.Ref
 				f.ScrollTo(whole)
 			}

@@ -63,7 +63,8 @@ func inspect(version int, setup game.Setup) inspection {
 func New(app panel.App, d *editor.Document) *Screen {
 	s := &Screen{app: app, doc: d, ground: &terrain.Map{Size: geom.V(400, 300)}}
 	_ = s.ground.Prepare() // it is sound, and shows until the mission's own has loaded
-	s.view, s.plan = panel.NewMap(s.ground), editor.RedPlan
+	s.view = panel.NewMap(s.ground)
+	s.plan = editor.RedPlan
 	s.take(inspect(d.Version, d.Setup()))
 	return s
 }
@@ -72,13 +73,18 @@ func New(app panel.App, d *editor.Document) *Screen {
 func (*Screen) Leave() error { return nil }
 
 func (s *Screen) take(found inspection) {
-	if s.inspection, s.inspecting = found, nil; found.loaded == nil {
+	s.inspection = found
+	s.inspecting = nil
+	if found.loaded == nil {
 		return
 	}
 	was := s.view
-	s.briefing, s.view = found.loaded, panel.NewMap(found.loaded.Scenario().Map)
+	s.briefing = found.loaded
+	s.view = panel.NewMap(found.loaded.Scenario().Map)
 	if s.briefing.Scenario().Map.Size == s.ground.Size {
-		s.view.Area, s.view.Centre, s.view.PxPerM = was.Area, was.Centre, was.PxPerM
+		s.view.Area = was.Area
+		s.view.Centre = was.Centre
+		s.view.PxPerM = was.PxPerM
 	}
 	s.ground = s.briefing.Scenario().Map
 	s.table.Names = panel.Links(s.ground, false)
@@ -86,7 +92,8 @@ func (s *Screen) take(found inspection) {
 
 // catchUp takes in changes to the files, and has each version of the document loaded on another goroutine.
 func (s *Screen) catchUp(f *widget.Frame) {
-	if f.Watching = true; f.Now.Sub(s.looked) > time.Second/2 && !f.Down {
+	f.Watching = true
+	if f.Now.Sub(s.looked) > time.Second/2 && !f.Down {
 		s.looked = f.Now
 		s.doc.Refresh()
 	}
@@ -97,7 +104,9 @@ func (s *Screen) catchUp(f *widget.Frame) {
 	}
 	if s.inspecting == nil && s.version != s.doc.Version {
 		s.inspecting = make(chan inspection, 1)
-		go func(into chan<- inspection, version int, setup game.Setup) { into <- inspect(version, setup) }(s.inspecting, s.doc.Version, s.doc.Setup())
+		go func(into chan<- inspection, version int, setup game.Setup) {
+			into <- inspect(version, setup)
+		}(s.inspecting, s.doc.Version, s.doc.Setup())
 	}
 	f.Busy = f.Busy || s.inspecting != nil
 }
@@ -105,7 +114,8 @@ func (s *Screen) catchUp(f *widget.Frame) {
 // all lists every entry, the ground first.
 func (s *Screen) all() []editor.Entry {
 	if s.listed != s.doc.Version {
-		s.listed, s.entries = s.doc.Version, nil
+		s.listed = s.doc.Version
+		s.entries = nil
 		for _, list := range []editor.List{editor.Ground, editor.Graphics, editor.Civilians, editor.Blue, editor.Red, editor.Objectives, editor.Triggers} {
 			s.entries = append(s.entries, s.doc.Entries(list)...)
 		}
@@ -115,7 +125,9 @@ func (s *Screen) all() []editor.Entry {
 
 // did shows why a change could not be made, if it could not.
 func (s *Screen) did(f *widget.Frame, err error) {
-	if s.refusal, f.Busy = "", true; err != nil {
+	s.refusal = ""
+	f.Busy = true
+	if err != nil {
 		s.refusal = text.Capital(err.Error()) + "."
 	}
 }
@@ -141,11 +153,13 @@ func (s *Screen) Draw(f *widget.Frame) {
 func (s *Screen) settled(f *widget.Frame, name string, pressed bool) bool {
 	if pressed && f.Occupied() && !f.Focused("") {
 		f.Focus("")
-		s.again, f.Busy = name, true
+		s.again = name
+		f.Busy = true
 		return false
 	}
 	if s.again == name {
-		s.again, pressed = "", true
+		s.again = ""
+		pressed = true
 	}
 	return pressed
 }
@@ -198,7 +212,8 @@ func (s *Screen) drawProblems(f *widget.Frame, area *canvas.Rect) {
 			s.selectAt(f, r)
 		}
 	}
-	if text := cmp.Or(s.refusal, s.doc.Notice); text != "" {
+	text := cmp.Or(s.refusal, s.doc.Notice)
+	if text != "" {
 		line(theme.Warning, theme.Focus, text)
 	}
 }
@@ -216,7 +231,10 @@ func (s *Screen) selectAt(f *widget.Frame, r game.Remark) {
 }
 
 func (s *Screen) show(f *widget.Frame, e editor.Entry) {
-	if s.selected, s.using, f.Busy = e.Ref, 0, true; len(s.pointsOf(e)) > 0 {
+	s.selected = e.Ref
+	s.using = 0
+	f.Busy = true
+	if len(s.pointsOf(e)) > 0 {
 		s.view.Show(f, s.pointsOf(e)[0])
 	}
 	f.Rewind("form")

@@ -46,7 +46,8 @@ func newDraft(b *game.Briefing, m order.Matrix) draft {
 func (d *draft) set(m order.Matrix) {
 	d.matrix = m
 	d.plan, d.problems = d.source.Read(m)
-	d.ground, d.legs = d.source.Ground(d.plan), d.source.Sketch(d.plan)
+	d.ground = d.source.Ground(d.plan)
+	d.legs = d.source.Sketch(d.plan)
 	d.warnings, d.lengths = d.source.Appraise(d.plan, d.legs)
 	d.company, d.names = d.source.Organisation(d.plan)
 }
@@ -54,8 +55,10 @@ func (d *draft) set(m order.Matrix) {
 // change makes an edit that can be undone.
 func (d *draft) change(edit func(*order.Matrix)) {
 	next := d.matrix.Clone()
-	if edit(&next); differ(next, d.matrix) {
-		d.past, d.undone = append(d.past, d.matrix), nil
+	edit(&next)
+	if differ(next, d.matrix) {
+		d.past = append(d.past, d.matrix)
+		d.undone = nil
 		d.set(next)
 	}
 }
@@ -91,7 +94,8 @@ func cellText(m *order.Matrix, c panel.Cell) *string {
 }
 
 func problemAt(problems order.Problems, c panel.Cell) error {
-	if i := slices.IndexFunc(problems, func(p order.Problem) bool { return p.Row == c.Row && p.Phase == c.Phase }); i >= 0 {
+	i := slices.IndexFunc(problems, func(p order.Problem) bool { return p.Row == c.Row && p.Phase == c.Phase })
+	if i >= 0 {
 		return problems[i].Cause
 	}
 	return nil

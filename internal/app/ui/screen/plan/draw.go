@@ -50,12 +50,14 @@ func (s *Screen) offerGraphics(at geom.Vec) {
 }
 
 func (s *Screen) chooseGraphic(choice string) {
-	if name, erasing := strings.CutPrefix(choice, erase); erasing {
+	name, erasing := strings.CutPrefix(choice, erase)
+	if erasing {
 		s.change(func(m *order.Matrix) {
 			m.Graphics = slices.DeleteFunc(m.Graphics, func(g order.Graphic) bool { return g.Name == name })
 		})
 	} else {
-		s.kind, s.sighting = terrain.Graphic(choice), false
+		s.kind = terrain.Graphic(choice)
+		s.sighting = false
 	}
 }
 
@@ -97,7 +99,8 @@ func (s *Screen) usePen(f *widget.Frame, clicked bool) bool {
 	if s.kind == "" {
 		return false
 	}
-	shape, at := s.kind.Kind(), s.view.ToMap(f.Mouse)
+	shape := s.kind.Kind()
+	at := s.view.ToMap(f.Mouse)
 	f.Help = "Click where it is. Escape cancels."
 	if shape == terrain.KindArea {
 		f.Help = "Click its middle, and then its edge. Escape cancels."
@@ -143,7 +146,8 @@ func (s *Screen) drawNameDialog(f *widget.Frame) {
 		entered := f.Field(body.CutTop(36), &s.name, widget.FieldStyle{ID: nameField, Placeholder: "The name that orders will use"})
 		body.CutTop(theme.Gap)
 		f.Paragraph(body, theme.Body, theme.Caution, s.taken)
-		if f.Answers(buttons, "Add", "Cancel", func(yes bool) { s.finishGraphic(f, yes) }); entered {
+		f.Answers(buttons, "Add", "Cancel", func(yes bool) { s.finishGraphic(f, yes) })
+		if entered {
 			s.finishGraphic(f, true)
 		}
 	})
@@ -155,7 +159,8 @@ func (s *Screen) finishGraphic(f *widget.Frame, keep bool) {
 		s.taken = "It needs a name that no other place has."
 		return
 	}
-	if radiusM := 0.0; keep {
+	radiusM := 0.0
+	if keep {
 		if s.kind.Kind() == terrain.KindArea {
 			radiusM = max(1, s.points.Len())
 		}

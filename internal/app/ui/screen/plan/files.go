@@ -42,8 +42,11 @@ func (s *Screen) defaultPath(suffix string) string {
 }
 
 func (s *Screen) askForFile(f *widget.Frame, d dialog) {
-	s.dialog, s.failure, s.known = d, "", nil
-	if s.path.Set(s.savedTo); s.savedTo == "" {
+	s.dialog = d
+	s.failure = ""
+	s.known = nil
+	s.path.Set(s.savedTo)
+	if s.savedTo == "" {
 		s.path.Set(s.defaultPath(""))
 	}
 	if d == opening {
@@ -76,7 +79,8 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 		return
 	case replacing:
 		f.Confirm("Replace the file?", s.typedPath()+" exists already.", "Replace", "Cancel", func(yes bool) {
-			if s.dialog = saving; yes {
+			s.dialog = saving
+			if yes {
 				s.finish(f, s.save(s.typedPath(), true))
 			}
 		})
@@ -90,11 +94,13 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 		}
 		entered := f.Field(body.CutTop(36), &s.path, widget.FieldStyle{ID: "path", Placeholder: "A plan's name, or the path of a .csv or .xlsx file", Below: true, Suggest: widget.Starting(s.known)})
 		body.CutTop(theme.Gap)
-		if f.Paragraph(body, theme.Body, theme.Caution, s.failure); s.dialog == saving {
+		f.Paragraph(body, theme.Body, theme.Caution, s.failure)
+		if s.dialog == saving {
 			f.Paragraph(body, theme.Body, theme.Secondary, "End the name in .xlsx for a workbook with drop-down lists, or in .html for the order, the map and the matrix as a page to print.")
 		}
 		done := func(yes bool) {
-			switch path := s.typedPath(); {
+			path := s.typedPath()
+			switch {
 			case !yes:
 				s.finish(f, nil)
 			case s.dialog == opening:
@@ -103,7 +109,8 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 				s.finish(f, s.save(path, path == s.savedTo))
 			}
 		}
-		if f.Answers(buttons, verb, "Cancel", done); entered {
+		f.Answers(buttons, verb, "Cancel", done)
+		if entered {
 			done(true)
 		}
 	})
@@ -129,7 +136,8 @@ func (s *Screen) save(path string, overwrite bool) error {
 	}
 	err := report.SavePlan(path, overwrite, s.briefing, s.matrix)
 	if err == nil && !strings.EqualFold(filepath.Ext(path), ".html") { // a page cannot be opened again
-		s.saved, s.savedTo = s.matrix, path
+		s.saved = s.matrix
+		s.savedTo = path
 	}
 	return err
 }
@@ -142,14 +150,16 @@ func (s *Screen) load(path string) error {
 	if err == nil {
 		s.editing = false
 		s.change(func(m *order.Matrix) { *m = loaded })
-		s.saved, s.savedTo = s.matrix, path
+		s.saved = s.matrix
+		s.savedTo = path
 	}
 	return err
 }
 
 // Leave implements panel.Screen. A plan that has not been saved is kept as a draft.
 func (s *Screen) Leave() error {
-	if s.commit(); !s.unsaved() || s.seat != nil && s.seat.Room().Stage != protocol.Planning { // a class's is in its recording
+	s.commit()
+	if !s.unsaved() || s.seat != nil && s.seat.Room().Stage != protocol.Planning { // a class's is in its recording
 		return nil
 	}
 	return s.save(s.defaultPath(time.Now().Format("-draft-20060102-150405")), true)

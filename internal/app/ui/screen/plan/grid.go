@@ -95,19 +95,30 @@ func (s *Screen) concerns() (order.Problems, string) {
 
 // drawCheck shows one of the plan's concerns, and steps through them.
 func (s *Screen) drawCheck(f *widget.Frame, r canvas.Rect) {
-	icon, col, verdict, detail := theme.Tick, theme.Good, "No errors", "Every cell is understood. Execute when you are ready."
+	icon := theme.Tick
+	col := theme.Good
+	verdict := "No errors"
+	detail := "Every cell is understood. Execute when you are ready."
 	if s.savedTo != "" && !s.unsaved() {
 		detail = "The plan is saved in " + s.savedTo
 	}
 	var at *panel.Cell
-	if all, kind := s.concerns(); len(all) > 0 {
+	all, kind := s.concerns()
+	if len(all) > 0 {
 		p := all[s.concern%len(all)]
-		verdict, detail, at = text.Count(len(all), kind), fmt.Sprintf("%s: %v.", p.Cell(), p.Cause), &panel.Cell{Row: p.Row, Phase: p.Phase}
+		verdict = text.Count(len(all), kind)
+		detail = fmt.Sprintf("%s: %v.", p.Cell(), p.Cause)
+		at = &panel.Cell{Row: p.Row, Phase: p.Phase}
 	} else if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
-		icon, col, verdict, detail = theme.Pending, theme.Secondary, "No orders yet", "Type one into the selected cell, click a place on the map, or load the sample."
+		icon = theme.Pending
+		col = theme.Secondary
+		verdict = "No orders yet"
+		detail = "Type one into the selected cell, click a place on the map, or load the sample."
 	}
 	if s.editing && s.refusal != "" && s.refused == s.field.Text() {
-		verdict, detail, at = "Not understood", s.refusal, &panel.Cell{Row: s.cursor.Row, Phase: s.cursor.Phase}
+		verdict = "Not understood"
+		detail = s.refusal
+		at = &panel.Cell{Row: s.cursor.Row, Phase: s.cursor.Phase}
 	}
 	if at != nil {
 		icon, col = theme.Warning, theme.Caution
@@ -116,8 +127,10 @@ func (s *Screen) drawCheck(f *widget.Frame, r canvas.Rect) {
 	f.Outline(r, theme.Corner, 1, theme.Panel.Mix(col, 0.45))
 	icon(f.Canvas, r.CutLeft(36).Centre(), col)
 	r.CutLeft(f.Left(r, theme.Strong, col, verdict) + theme.Pad)
-	if r.CutRight(4); at != nil && s.after(f.ButtonRight(&r, widget.Button{Label: "Next", Key: "F8", Help: "Go to this cell, and then to the next."})) {
-		if all, _ := s.concerns(); *at == s.cursor && len(all) > 0 {
+	r.CutRight(4)
+	if at != nil && s.after(f.ButtonRight(&r, widget.Button{Label: "Next", Key: "F8", Help: "Go to this cell, and then to the next."})) {
+		all, _ := s.concerns()
+		if *at == s.cursor && len(all) > 0 {
 			s.concern++
 			*at = panel.Cell{Row: all[s.concern%len(all)].Row, Phase: all[s.concern%len(all)].Phase}
 		}
@@ -157,7 +170,8 @@ func (s *Screen) takeKeys(f *widget.Frame) {
 
 func (s *Screen) edit(f *widget.Frame, start string) {
 	s.field.Set(start)
-	s.editing, s.refusal = true, ""
+	s.editing = true
+	s.refusal = ""
 	s.jumpTo(s.cursor)
 	f.Focus(cellField)
 }
@@ -178,7 +192,8 @@ func (s *Screen) commit() {
 	}
 	s.editing = false
 	typed := table.Tidy(s.field.Text())
-	if o, err := s.plan.Vocabulary.Parse(typed); err == nil && s.cursor.Row >= 0 && s.cursor.Phase >= 0 {
+	o, err := s.plan.Vocabulary.Parse(typed)
+	if err == nil && s.cursor.Row >= 0 && s.cursor.Phase >= 0 {
 		typed = o.Text
 	}
 	if typed != "" || s.cursor.Row != panel.NameRow { // a column with no name could not be saved
@@ -207,7 +222,8 @@ func (s *Screen) decorate(f *widget.Frame, c panel.Cell, r canvas.Rect) {
 	if c.Row == panel.NameRow && c.Phase >= 0 && s.lengths[c.Phase] > 0 {
 		f.Right(r.Inset(12, 0), theme.Caption, theme.Secondary, "about "+s.lengths[c.Phase].Span())
 	}
-	if err := cmp.Or(problemAt(s.problems, c), problemAt(s.warnings, c)); err != nil {
+	err := cmp.Or(problemAt(s.problems, c), problemAt(s.warnings, c))
+	if err != nil {
 		theme.Warning(f.Canvas, canvas.Rect{X: r.Right() - 30, Y: r.Y, W: 30, H: r.H}.Centre(), theme.Caution)
 		if f.Hover(r) {
 			f.Help = err.Error()
@@ -234,17 +250,20 @@ func (s *Screen) drawEditor(f *widget.Frame, r canvas.Rect) {
 		f.Focus(cellField) // a click on the map does not end the edit
 	}
 	style := s.editorStyle(f)
-	if style.Hint = ""; s.field.Text() == s.refused {
+	style.Hint = ""
+	if s.field.Text() == s.refused {
 		style.Problem = s.refusal
 	}
-	switch entered := f.Field(r, &s.field, style); {
+	entered := f.Field(r, &s.field, style)
+	switch {
 	case entered:
 		s.enter(f)
 	case f.Take("Escape"):
 		s.editing = false
 		f.Focus("")
 	case f.Take("Tab"):
-		if s.enter(f); !s.editing {
+		s.enter(f)
+		if !s.editing {
 			s.jumpTo(panel.Cell{Row: s.cursor.Row, Phase: s.cursor.Phase + 1})
 		}
 	}
@@ -255,8 +274,10 @@ func (s *Screen) enter(f *widget.Frame) {
 	trial := s.matrix.Clone()
 	*cellText(&trial, s.cursor) = table.Tidy(s.field.Text())
 	_, problems := s.source.Read(trial)
-	if err := problemAt(problems, s.cursor); err != nil && (s.refused != s.field.Text() || s.refusal == "") {
-		s.refused, s.refusal = s.field.Text(), text.Capital(err.Error())+"."
+	err := problemAt(problems, s.cursor)
+	if err != nil && (s.refused != s.field.Text() || s.refusal == "") {
+		s.refused = s.field.Text()
+		s.refusal = text.Capital(err.Error()) + "."
 		return
 	}
 	s.commit()

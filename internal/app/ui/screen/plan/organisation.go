@@ -39,7 +39,8 @@ func (s *Screen) rowOf(unit string) int {
 
 func (s *Screen) drawOrganisation(f *widget.Frame, area canvas.Rect) {
 	f.Heading(&area, "Task organisation", text.Count(soldiers(s.company), "soldier"))
-	buttons, selected := area.CutTop(80).Inset(theme.Pad, 0), s.selected() // at the top, where a new row does not move them
+	buttons := area.CutTop(80).Inset(theme.Pad, 0)
+	selected := s.selected() // at the top, where a new row does not move them
 	f.Scroll("units", area, func(rows *canvas.Rect) { s.drawUnit(f, rows, s.company, selected, 0) })
 	s.drawRegrouping(f, buttons, selected)
 }
@@ -53,7 +54,8 @@ func soldiers(u *knowledge.Unit) int {
 }
 
 func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowledge.Unit, depth float64) {
-	row, ink := rows.CutTop(26), theme.Text
+	row := rows.CutTop(26)
+	ink := theme.Text
 	if u == selected {
 		ink = theme.Focus
 		f.Fill(row, theme.Selected)
@@ -61,7 +63,8 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 	}
 	inside := row.Inset(12, 0)
 	inside.CutLeft(depth * 16)
-	arrow, icon := inside.CutLeft(18), theme.Closed
+	arrow := inside.CutLeft(18)
+	icon := theme.Closed
 	if s.open[u.Name] {
 		icon = theme.Opened
 	}
@@ -69,10 +72,13 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 		icon(f.Canvas, arrow.Centre(), theme.Secondary)
 	}
 	theme.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, theme.Kind(u.Echelon, s.source.Scenario().ModelOf(u.Name)), false)
-	size, help := strconv.Itoa(soldiers(u)), fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])
+	size := strconv.Itoa(soldiers(u))
+	help := fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])
 	for _, v := range s.briefing.Scenario().Forces {
 		if u.Echelon == event.Vehicle && v.Side == event.Blue && v.Name == u.Name {
-			if size, help = v.Model.Name, fmt.Sprintf("%s, a %s.", u.Name, v.Model.Name); v.Seats > 0 {
+			size = v.Model.Name
+			help = fmt.Sprintf("%s, a %s.", u.Name, v.Model.Name)
+			if v.Seats > 0 {
 				size = text.Count(v.Seats, "seat")
 			}
 		}
@@ -93,7 +99,8 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 		if i := s.rowOf(u.Name); i >= 0 {
 			s.jumpTo(panel.Cell{Row: i, Phase: s.cursor.Phase})
 		}
-		s.picked, s.pickedIn = u.Name, s.unit()
+		s.picked = u.Name
+		s.pickedIn = s.unit()
 	}
 	for _, part := range u.Parts {
 		if s.open[u.Name] {
@@ -115,7 +122,8 @@ func (s *Screen) drawRegrouping(f *widget.Frame, area canvas.Rect, u *knowledge.
 	latest, taken := -1, false
 	for i, r := range s.matrix.Rows {
 		if r.MadeOf != "" {
-			latest, taken = i, taken || u.Parent != nil && text.Same(r.Unit, u.Parent.Name)
+			latest = i
+			taken = taken || u.Parent != nil && text.Same(r.Unit, u.Parent.Name)
 		}
 	}
 	immovable := unless(u.Pool != 0 && u.Echelon != event.Platoon && u.Echelon != event.Vehicle && !taken, "Select a squad or team that is still with its own platoon.")

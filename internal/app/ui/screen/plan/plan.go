@@ -66,7 +66,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 		widget.Shortcut{Key: "Enter", Does: "Edit cell"}, widget.Shortcut{Key: "Tab", Does: "Complete"}, widget.Shortcut{Key: "Ctrl+Z", Does: "Undo"})
 	rows := min(float64(len(s.matrix.Rows))*panel.MatrixRowHeight, screen.H*0.26)
 	matrix := screen.CutBottom(92 + panel.MatrixHeadHeight + rows)
-	left, right := screen.CutLeft(panel.SideWidth(f)), screen.CutRight(panel.SideWidth(f)-8)
+	left := screen.CutLeft(panel.SideWidth(f))
+	right := screen.CutRight(panel.SideWidth(f) - 8)
 	s.drawMatrix(f, f.Panel(matrix))
 	s.guide.Draw(f, &screen, func() string { return fmt.Sprint(s.matrix.Rows) })
 	s.drawMap(f, screen)
@@ -137,8 +138,10 @@ func (s *Screen) drawOrder(f *widget.Frame, area canvas.Rect) {
 // drawMap draws the plan on the map. A click adds a place to the order that is being typed, or offers orders for it.
 func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	// The buttons take their clicks before the map can, but are drawn over it.
-	sight, draw := toolButton(area, 0), toolButton(area, 1)
-	toggled, opened := f.Click(sight), f.Click(draw)
+	sight := toolButton(area, 0)
+	draw := toolButton(area, 1)
+	toggled := f.Click(sight)
+	opened := f.Click(draw)
 	defer func() {
 		pressed := f.Button(sight, widget.Button{Label: "Sight", Key: "F3", Primary: s.sighting, Help: "Show what can be seen from a place."})
 		s.sighting = s.sighting != (toggled || pressed)
@@ -147,7 +150,8 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 		}
 	}()
 	if s.named != s.ground {
-		s.named, s.table.Names = s.ground, panel.Links(s.ground, false)
+		s.named = s.ground
+		s.table.Names = panel.Links(s.ground, false)
 	}
 	s.view.Redraw(s.ground)
 	clicked := s.view.Draw(f, area, func() {
@@ -167,14 +171,16 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	if !f.Hover(area) || !onMap {
 		return
 	}
-	if f.Help = place + ": pick a cell of the matrix, then click here to give an order."; s.cursor.Row < 0 || s.cursor.Phase < 0 {
+	f.Help = place + ": pick a cell of the matrix, then click here to give an order."
+	if s.cursor.Row < 0 || s.cursor.Phase < 0 {
 		return
 	}
 	f.Help = fmt.Sprintf("%s: click for an order for %s in %s.", place, s.unit(), s.matrix.Phases[s.cursor.Phase].Name)
 	if !clicked {
 		return
 	}
-	if text, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place); s.editing && fits {
+	text, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place)
+	if s.editing && fits {
 		s.fill(f, text)
 	} else {
 		s.editing = false

@@ -18,7 +18,9 @@ type sandTable struct {
 // Shared returns the screen for a seat's side, on which everyone sees everyone's edits.
 func Shared(app panel.App, b *game.Briefing, seat *client.Seat) *Screen {
 	s := New(app, b, seat.Table().Plan)
-	s.seat, s.agreed, s.savedTo = seat, s.matrix, ""
+	s.seat = seat
+	s.agreed = s.matrix
+	s.savedTo = ""
 	return s
 }
 
@@ -32,7 +34,8 @@ func (s *Screen) share() {
 			s.app.Fail(err)
 		}
 	}
-	if theirs := s.seat.Table().Plan; differ(theirs, s.matrix) {
+	theirs := s.seat.Table().Plan
+	if differ(theirs, s.matrix) {
 		for _, history := range [][]order.Matrix{s.past, s.undone} {
 			for i := range history {
 				history[i] = order.Merge(history[i], s.matrix, theirs)

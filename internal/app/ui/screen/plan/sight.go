@@ -18,7 +18,8 @@ type sightTool struct {
 // drawSightTool works the tool, and reports whether the tool has the map's clicks.
 func (s *Screen) drawSightTool(f *widget.Frame, area canvas.Rect, clicked bool) bool {
 	if !s.sighting {
-		s.view.Fog, s.lookout = nil, nil
+		s.view.Fog = nil
+		s.lookout = nil
 		return false
 	}
 	switch {
@@ -47,7 +48,8 @@ func (s *Screen) selectedStop() geom.Vec {
 
 // lookFrom puts a lookout at a point, or in a building at each window of its top floor.
 func (s *Screen) lookFrom(at geom.Vec) {
-	s.view.Fog, s.lookout = map2d.NewFog(s.brief.Map), &event.Frame{Poses: []event.Pose{{Spot: event.SpotAt(at.At(0))}}}
+	s.view.Fog = map2d.NewFog(s.brief.Map)
+	s.lookout = &event.Frame{Poses: []event.Pose{{Spot: event.SpotAt(at.At(0))}}}
 	b := s.brief.Map.BuildingAt(at)
 	if b == nil {
 		return

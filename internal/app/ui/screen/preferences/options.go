@@ -47,7 +47,8 @@ func (d *Dialog) takeKey(f *widget.Frame, s *settings.Settings) {
 	case f.Take("Escape"):
 		d.binding = ""
 	case len(f.Struck) > 0 && f.Struck[0] != "Escape":
-		if err := s.Bind(d.binding, f.Struck[0]); err != nil {
+		err := s.Bind(d.binding, f.Struck[0])
+		if err != nil {
 			d.refusal = text.Capital(err.Error()) + "."
 		} else {
 			*d = Dialog{}
@@ -62,7 +63,9 @@ func drawGeneral(f *widget.Frame, area canvas.Rect, s *settings.Settings) {
 		return r
 	}
 	choose := func(label, help string, setting *float64, values []float64, labels ...string) {
-		if was, now := slices.Index(values, *setting), f.Choice(row(label), help, slices.Index(values, *setting), labels...); now != was {
+		was := slices.Index(values, *setting)
+		now := f.Choice(row(label), help, slices.Index(values, *setting), labels...)
+		if now != was {
 			*setting = values[now]
 		}
 	}
@@ -82,17 +85,21 @@ func drawGeneral(f *widget.Frame, area canvas.Rect, s *settings.Settings) {
 
 func (d *Dialog) drawKeys(f *widget.Frame, area canvas.Rect, s *settings.Settings) {
 	f.Left(area.CutTop(24), theme.Heading, theme.Secondary, "KEYS IN FIRST PERSON")
-	columns, rows := [2]canvas.Rect{area.CutLeft(area.W / 2), area}, (len(settings.Bindings)+1)/2
+	columns := [2]canvas.Rect{area.CutLeft(area.W / 2), area}
+	rows := (len(settings.Bindings) + 1) / 2
 	for i, b := range settings.Bindings {
 		row := columns[i/rows].CutTop(rowH + 4)
-		key, text, edge := row.CutLeft(72).Tall(theme.ControlHeight), s.Key(b.Action), theme.Line
+		key := row.CutLeft(72).Tall(theme.ControlHeight)
+		text := s.Key(b.Action)
+		edge := theme.Line
 		if d.binding == b.Action {
 			text, edge = "Press…", theme.Focus
 		}
 		f.Round(key, theme.Corner, theme.Control)
 		f.Outline(key, theme.Corner, 1, edge)
 		f.Centred(key.Centre(), theme.Label, theme.Text, text)
-		if f.Left(row.Inset(theme.Gap, 0), theme.Body, theme.Secondary, b.Does); f.Pressable("keys:"+b.Does, key, "Choose another key for this.") {
+		f.Left(row.Inset(theme.Gap, 0), theme.Body, theme.Secondary, b.Does)
+		if f.Pressable("keys:"+b.Does, key, "Choose another key for this.") {
 			*d = Dialog{binding: b.Action}
 		}
 	}

@@ -22,14 +22,16 @@ func (s *Screen) Seek(f *widget.Frame, e *event.Event) { s.show(f, frameOf(e), s
 
 // Answered implements ask.Host. The screen goes to whom and when the answer is about.
 func (s *Screen) Answered(f *widget.Frame, who facts.Subject, at event.Tick) {
-	if s.heading = 0; at != s.now() || who != s.selected && who.Unit != s.selected.Unit.Top() {
+	s.heading = 0
+	if at != s.now() || who != s.selected && who.Unit != s.selected.Unit.Top() {
 		s.show(f, at, who)
 	}
 }
 
 // Follow implements ask.Host.
 func (s *Screen) Follow(f *widget.Frame, link string) {
-	if t, err := event.ParseTime(link); err == nil {
+	t, err := event.ParseTime(link)
+	if err == nil {
 		s.show(f, t, s.selected)
 	} else if place, err := s.recording.Map.Find(link); err == nil {
 		s.tab = 0
@@ -75,11 +77,13 @@ func (s *Screen) drawWho(f *widget.Frame, r canvas.Rect) {
 		s.who.SelectAll()
 	}
 	who, err := s.review.Find(s.who.Text())
-	if near := matches(s.who.Text()); err != nil && entered && len(near) > 0 {
+	near := matches(s.who.Text())
+	if err != nil && entered && len(near) > 0 {
 		who, err = s.review.Find(near[0].Text)
 	}
 	if err == nil && f.Focused(whoField) && (entered || text.Same(who.Name(), s.who.Text())) {
-		if s.selected = who; entered {
+		s.selected = who
+		if entered {
 			s.show(f, s.now(), who)
 			f.Focus("")
 		}

@@ -52,7 +52,8 @@ func cycle(f *widget.Frame, row *canvas.Rect, width float64, key, help string, c
 	box := row.CutLeft(width + 26)
 	f.Round(box, theme.Corner, theme.Window)
 	f.KeyCap(box.CutLeft(26).Inset(4, 0), key, theme.Secondary)
-	if row.CutLeft(theme.Gap); f.Shortcut(key, help) {
+	row.CutLeft(theme.Gap)
+	if f.Shortcut(key, help) {
 		chosen = (chosen + 1) % len(options)
 	}
 	return f.Choice(box, help, chosen, options...)
@@ -60,7 +61,8 @@ func cycle(f *widget.Frame, row *canvas.Rect, width float64, key, help string, c
 
 // drawViews draws the map, the 3D view or both, with the controls that choose between them.
 func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
-	m, bar := s.moment(), f.Panel(area.CutTop(40)).Inset(theme.Gap, 6)
+	m := s.moment()
+	bar := f.Panel(area.CutTop(40)).Inset(theme.Gap, 6)
 	if f.ButtonLeft(&bar, widget.Button{Label: "Tools", Key: "F2", Primary: s.drawerOpen, Help: "Events, notes, heat maps and paths, and clips."}) {
 		s.drawerOpen = !s.drawerOpen
 	}
@@ -68,7 +70,8 @@ func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
 	if s.decks != nil {
 		layouts = append(layouts, "Deck")
 	}
-	switch s.layout = cycle(f, &bar, 47*float64(len(layouts)), "V", "The map, 3D, or both", s.layout, layouts...); s.layout {
+	s.layout = cycle(f, &bar, 47*float64(len(layouts)), "V", "The map, 3D, or both", s.layout, layouts...)
+	switch s.layout {
 	case mapAlone:
 		s.drawMap(f, area, m)
 		return
@@ -79,8 +82,10 @@ func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
 	if s.solid == nil {
 		s.solid = panel.NewViewport(s.app, &s.recording.Brief)
 	}
-	if mode := scene3d.Mode(cycle(f, &bar, 196, "C", "The camera", int(s.rig.Mode), "Orbit", "Ride", "Eyes", "Free")); mode != s.rig.Mode {
-		s.rig.Mode, s.framed = mode, nil
+	mode := scene3d.Mode(cycle(f, &bar, 196, "C", "The camera", int(s.rig.Mode), "Orbit", "Ride", "Eyes", "Free"))
+	if mode != s.rig.Mode {
+		s.rig.Mode = mode
+		s.framed = nil
 	}
 	s.lift = cycle(f, &bar, min(bar.W-26, 340), "X", "What is left of buildings; Auto opens the selection's", s.lift, "Auto", "Whole", "No roofs", "2 floors", "1 floor")
 	if s.layout == solidAlone {
@@ -95,10 +100,13 @@ func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
 // drawDeck draws a ship's deck with its display and charts. Everything that she did is shown, whoever knew of it.
 func (s *Screen) drawDeck(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 	m.Truth = true
-	watch, side := s.decks.Watch(m), f.Panel(area.CutRight(270)).Inset(0, theme.Gap)
+	watch := s.decks.Watch(m)
+	side := f.Panel(area.CutRight(270)).Inset(0, theme.Gap)
 	watch.DrawDisplay(f, &side, side.H)
 	text := side.Inset(theme.Pad, theme.Gap)
-	f.Within(text, func() { f.Paragraph(&text, theme.Caption, theme.Secondary, strings.Join(s.summary.AtSea.Lines(), " ")) })
+	f.Within(text, func() {
+		f.Paragraph(&text, theme.Caption, theme.Secondary, strings.Join(s.summary.AtSea.Lines(), " "))
+	})
 	s.decks.Charts.Draw(f, f.Panel(area.CutBottom(math.Round(min(220, area.H*0.48)))), watch)
 	s.decks.Draw(f, area, m, "C", s.heading != 0)
 }
@@ -115,14 +123,18 @@ func (s *Screen) drawSolid(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 		view.Trails = append(view.Trails, scene3d.Trail{Points: trail.points, Colour: meshes.Colour(trail.colour)})
 	}
 	view.Rig = s.rig
-	if s.solid.Draw(f, area, m, view, s.heading != 0 || moved); s.rig.Mode != scene3d.Eyes {
+	s.solid.Draw(f, area, m, view, s.heading != 0 || moved)
+	if s.rig.Mode != scene3d.Eyes {
 		s.solid.Caption(f.Canvas, area)
 	}
 	s.drawViewpoint(f, area)
 	s.listen(m)
-	if who, found := s.solid.At(geom.V((f.Mouse.X-area.X)/area.W, (f.Mouse.Y-area.Y)/area.H)); found && f.Hover(area) {
-		if f.Help = describe(who) + ". Click to ask."; clicked {
-			s.selected, f.Busy = who, true
+	who, found := s.solid.At(geom.V((f.Mouse.X-area.X)/area.W, (f.Mouse.Y-area.Y)/area.H))
+	if found && f.Hover(area) {
+		f.Help = describe(who) + ". Click to ask."
+		if clicked {
+			s.selected = who
+			f.Busy = true
 			s.asking.Ask(f, who, s.now(), explain.Questions()[0])
 		}
 	} else if f.Hover(area) {
@@ -133,16 +145,19 @@ func (s *Screen) drawSolid(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 // frameSelection sets the rig when the camera or the selection has changed. A free camera starts from where the last was, and stays there.
 func (s *Screen) frameSelection(m map2d.Moment) {
 	was := s.framed
-	if s.framed = &m.Selected; was != nil && (*was == m.Selected || s.rig.Mode == scene3d.Free) {
+	s.framed = &m.Selected
+	if was != nil && (*was == m.Selected || s.rig.Mode == scene3d.Free) {
 		return
 	}
-	if c := s.solid.Camera(); s.rig.Mode == scene3d.Free && c.Width > 0 {
+	c := s.solid.Camera()
+	if s.rig.Mode == scene3d.Free && c.Width > 0 {
 		s.rig = scene3d.Rig{Mode: scene3d.Free, At: c.Eye, HeadingDeg: c.HeadingDeg(), PitchDeg: c.PitchDeg()}
 		return
 	}
 	s.solid.Set(m)
 	heading := s.rig.HeadingDeg
-	if s.rig = s.solid.Framed(s.rig.Mode); was != nil && s.rig.Mode == scene3d.Orbit {
+	s.rig = s.solid.Framed(s.rig.Mode)
+	if was != nil && s.rig.Mode == scene3d.Orbit {
 		s.rig.HeadingDeg = heading
 	}
 }
@@ -155,13 +170,18 @@ func (s *Screen) fly(f *widget.Frame, area canvas.Rect) (moving, clicked bool) {
 	f.List("I J K L", "Fly the camera; with Shift, fast")
 	nearer += event.Truth(f.Shortcut("+", "Come nearer") || f.Take("=")) - event.Truth(f.Shortcut("-", "Go further off"))
 	held := func(key string) float32 { return float32(event.Truth(!f.Occupied() && slices.Contains(f.Held, key))) }
-	ahead, right, c := held("I")-held("K"), held("L")-held("J"), s.solid.Camera()
-	flying, elapsedS := ahead != 0 || right != 0, float32(min(0.1, f.Now.Sub(s.flown).Seconds()))
-	if s.flown = f.Now; flying && s.rig.Mode != scene3d.Free {
+	ahead := held("I") - held("K")
+	right := held("L") - held("J")
+	c := s.solid.Camera()
+	flying := ahead != 0 || right != 0
+	elapsedS := float32(min(0.1, f.Now.Sub(s.flown).Seconds()))
+	s.flown = f.Now
+	if flying && s.rig.Mode != scene3d.Free {
 		s.rig = scene3d.Rig{Mode: scene3d.Free, At: c.Eye, HeadingDeg: c.HeadingDeg(), PitchDeg: c.PitchDeg()}
 	}
 	r := &s.rig
-	r.HeadingDeg, r.PitchDeg = r.HeadingDeg+float32(turn.X), max(-89, min(80, r.PitchDeg+float32(turn.Y)))
+	r.HeadingDeg += float32(turn.X)
+	r.PitchDeg = max(-89, min(80, r.PitchDeg+float32(turn.Y)))
 	r.DistM = max(1.5, min(6000, r.DistM/float32(math.Pow(zoomStep, geom.Clamp(nearer, -3, 3)))))
 	if r.Mode == scene3d.Free { // the higher it is, the faster it goes
 		ground := float32(s.recording.Map.Height(r.At.OnMap().Flat()))
@@ -183,7 +203,8 @@ func (s *Screen) drawViewpoint(f *widget.Frame, area canvas.Rect) {
 	f.Centred(dial, theme.Tiny, theme.Text, "N")
 	f.Polygon(geom.Polygon{dial.Along(north, 15), dial.Along(north, 8).Along(north.Right(), 4), dial.Along(north, 8).Along(north.Right(), -4)}, theme.Focus)
 	who := s.solid.Followed()
-	if verb := map[scene3d.Mode]string{scene3d.Eyes: "Through the eyes of ", scene3d.Ride: "Riding with "}[s.rig.Mode]; verb != "" && who != nil {
+	verb := map[scene3d.Mode]string{scene3d.Eyes: "Through the eyes of ", scene3d.Ride: "Riding with "}[s.rig.Mode]
+	if verb != "" && who != nil {
 		box := row.CutLeft(min(row.W-theme.Gap, f.Width(theme.Label, verb+who.Name)+38))
 		f.Round(box, theme.Corner, theme.Window.Fade(0.85))
 		f.Polygon(theme.Frame(who.Side, box.CutLeft(28).Centre(), 5), theme.Side(who.Side))
@@ -193,8 +214,11 @@ func (s *Screen) drawViewpoint(f *widget.Frame, area canvas.Rect) {
 
 // listen plays what happens at the camera, while playback goes forward at no more than its own pace.
 func (s *Screen) listen(m map2d.Moment) {
-	after, kit, c := s.heard, s.app.Kit(), s.solid.Camera()
-	if s.heard = m.Frame.Tick; s.heading > 0 && speeds[s.speed] <= 1 && s.heard > after && s.heard < after+event.Second {
+	after := s.heard
+	kit := s.app.Kit()
+	c := s.solid.Camera()
+	s.heard = m.Frame.Tick
+	if s.heading > 0 && speeds[s.speed] <= 1 && s.heard > after && s.heard < after+event.Second {
 		kit.Timings.Measure(panel.SoundModule, func() {
 			kit.Sound.Hear(s.ledger, after, m.Frame, audio.Ears{At: c.Eye.OnMap(), HeadingDeg: float64(c.HeadingDeg())})
 		})

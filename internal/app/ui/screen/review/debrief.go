@@ -36,7 +36,8 @@ type debrief struct {
 func (s *Screen) found() []explain.Finding {
 	if !s.searched {
 		var err error
-		if s.findings, err = s.review.Findings(); err != nil {
+		s.findings, err = s.review.Findings()
+		if err != nil {
 			s.app.Fail(err)
 		}
 		s.searched = true
@@ -73,9 +74,14 @@ func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.F
 	}
 	card := page.CutTop(f.Height(theme.Body, found.Text, width)+f.Height(theme.Quote, found.Advice, width)+58).Inset(0, 4)
 	f.Round(card, 6, theme.Card)
-	body, icon, col, note := card.Inset(theme.Pad, theme.Gap), theme.Icon(theme.Warning), theme.Caution, fmt.Sprintf("cost %g · ", found.Cost)
+	body := card.Inset(theme.Pad, theme.Gap)
+	icon := theme.Icon(theme.Warning)
+	col := theme.Caution
+	note := fmt.Sprintf("cost %g · ", found.Cost)
 	if found.Good {
-		icon, col, note = theme.Tick, theme.Good, "done well · "
+		icon = theme.Tick
+		col = theme.Good
+		note = "done well · "
 	}
 	icon(f.Canvas, geom.V(body.CutLeft(26).X+8, body.Y+13), col)
 	head := body.CutTop(26)
@@ -83,7 +89,8 @@ func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.F
 	f.Left(head, theme.Strong, theme.Text, found.Name)
 	f.Paragraph(&body, theme.Body, theme.Text, found.Text)
 	body.CutTop(4)
-	if f.Paragraph(&body, theme.Quote, theme.Secondary, found.Advice); f.Pressable(fmt.Sprint("findings:", index), card, "Go to its evidence.") {
+	f.Paragraph(&body, theme.Quote, theme.Secondary, found.Advice)
+	if f.Pressable(fmt.Sprint("findings:", index), card, "Go to its evidence.") {
 		s.visit(f, found.T, found.Unit)
 		s.asking.Claim = s.ledger.Event(found.Evidence[0])
 	}
@@ -99,7 +106,8 @@ func (s *Screen) visit(f *widget.Frame, seconds float64, unit string) {
 }
 
 func (s *Screen) startDebrief() {
-	s.steps, s.shown = s.review.Debrief(s.found()), -1
+	s.steps = s.review.Debrief(s.found())
+	s.shown = -1
 	var hints []scenario.Hint
 	for _, step := range s.steps {
 		hints = append(hints, scenario.Hint{Title: step.Stage, Text: step.Text})
@@ -109,8 +117,10 @@ func (s *Screen) startDebrief() {
 
 // followDebrief takes the playback to each step of the guided review as it comes up.
 func (s *Screen) followDebrief(f *widget.Frame) {
-	if at := s.guide.Step(); at != s.shown && at < len(s.steps) {
-		s.shown, f.Busy = at, true
+	at := s.guide.Step()
+	if at != s.shown && at < len(s.steps) {
+		s.shown = at
+		f.Busy = true
 		s.visit(f, s.steps[at].T, s.steps[at].Unit)
 	}
 }
@@ -119,9 +129,12 @@ func (s *Screen) saveReport() {
 	path := filepath.Join(recording.Folder("reports"), recording.Slug(s.recording.Title)+time.Now().Format("-2006-01-02-150405")+".html")
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
-		err = atomicfile.Write(path, true, func(w io.Writer) error { return web.Write(w, s.review, s.found(), s.bookmarks) })
+		err = atomicfile.Write(path, true, func(w io.Writer) error {
+			return web.Write(w, s.review, s.found(), s.bookmarks)
+		})
 	}
-	if s.savedAs = "Saved as " + path; err != nil {
+	s.savedAs = "Saved as " + path
+	if err != nil {
 		s.savedAs = ""
 		s.app.Fail(err)
 	}
@@ -135,12 +148,15 @@ func (s *Screen) drawCells(f *widget.Frame, page *canvas.Rect) {
 	f.Heading(page, "Planned against actual", "")
 	for i, c := range s.cells {
 		whole := page.Inset(theme.Pad, 0)
-		planned, actual := c.Phase+", "+c.Planned+": "+c.Order, text.Capital(c.Actual())
+		planned := c.Phase + ", " + c.Planned + ": " + c.Order
+		actual := text.Capital(c.Actual())
 		whole = page.CutTop(max(f.Height(theme.Body, planned, whole.W*0.48-8), f.Height(theme.Body, actual, whole.W*0.36-24))+8).Inset(theme.Pad, 0)
 		f.Rule(whole)
 		row := whole.Inset(0, 4)
-		unit, order := row.CutLeft(whole.W*0.16), row.CutLeft(whole.W*0.48)
-		icon, col := theme.Icon(theme.Pending), theme.Secondary
+		unit := row.CutLeft(whole.W * 0.16)
+		order := row.CutLeft(whole.W * 0.48)
+		icon := theme.Icon(theme.Pending)
+		col := theme.Secondary
 		switch c.Fate {
 		case "complete", "in position":
 			icon, col = theme.Tick, theme.Good
@@ -151,7 +167,8 @@ func (s *Screen) drawCells(f *widget.Frame, page *canvas.Rect) {
 		f.Left(unit.CutTop(20), theme.Label, theme.Text, c.Unit)
 		f.Paragraph(&order, theme.Body, theme.Secondary, planned)
 		icon(f.Canvas, geom.V(row.CutLeft(24).X+8, row.Y+10), col)
-		if f.Paragraph(&row, theme.Body, theme.Text, actual); c.Start != nil && f.Pressable(fmt.Sprint("cells:", i), whole, "Go to its start.") {
+		f.Paragraph(&row, theme.Body, theme.Text, actual)
+		if c.Start != nil && f.Pressable(fmt.Sprint("cells:", i), whole, "Go to its start.") {
 			s.visit(f, *c.Start, c.Unit)
 		}
 	}

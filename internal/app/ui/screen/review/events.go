@@ -42,9 +42,11 @@ func (s *Screen) wordsOf(e *event.Event) string {
 
 // findEvents lists those that have every word in their sentence, their type or their time.
 func (s *Screen) findEvents() []*event.Event {
-	if key := (searchKey{strings.ToLower(s.search.Text()), s.detailed, true}); key != s.foundBy {
+	key := searchKey{strings.ToLower(s.search.Text()), s.detailed, true}
+	if key != s.foundBy {
 		words := strings.Fields(key.words)
-		s.foundBy, s.matches = key, slices.DeleteFunc(slices.Clone(s.ledger.All()), func(e *event.Event) bool {
+		s.foundBy = key
+		s.matches = slices.DeleteFunc(slices.Clone(s.ledger.All()), func(e *event.Event) bool {
 			if e.Tick < s.recording.Start() || !s.detailed && !slices.Contains(headlines, e.Body.Type()) {
 				return true
 			}
@@ -57,21 +59,27 @@ func (s *Screen) findEvents() []*event.Event {
 }
 
 func (s *Screen) drawEvents(f *widget.Frame, area canvas.Rect) {
-	const rowH, mostShown = 42.0, 20_000
+	const (
+		rowH      = 42.0
+		mostShown = 20_000
+	)
 	was := s.foundBy
 	entered := f.Field(area.CutTop(36).Inset(theme.Gap, 2), &s.search, widget.FieldStyle{ID: searchField, Placeholder: "Find a name, a word or a time"})
 	row := area.CutTop(30).Inset(theme.Gap, 0)
 	f.Toggle(&row, &s.detailed, "Every detail", "", "List each round, sighting and choice too")
 	found := s.findEvents()
-	if f.Left(row.Inset(4, 0), theme.Caption, theme.Secondary, text.Count(len(found), "event")); was != s.foundBy {
+	f.Left(row.Inset(4, 0), theme.Caption, theme.Secondary, text.Count(len(found), "event"))
+	if was != s.foundBy {
 		f.Rewind("events")
 	}
-	if next := slices.IndexFunc(found, func(e *event.Event) bool { return frameOf(e) > s.now() }); entered && len(found) > 0 {
+	next := slices.IndexFunc(found, func(e *event.Event) bool { return frameOf(e) > s.now() })
+	if entered && len(found) > 0 {
 		s.goTo(f, found[max(0, next)])
 	}
 	f.Scroll("events", area, func(rows *canvas.Rect) {
 		for _, e := range found[:min(len(found), mostShown)] {
-			if row := rows.CutTop(rowH); !f.Hides(row) {
+			row := rows.CutTop(rowH)
+			if !f.Hides(row) {
 				s.drawEvent(f, row, e)
 			}
 		}
@@ -79,11 +87,13 @@ func (s *Screen) drawEvents(f *widget.Frame, area canvas.Rect) {
 }
 
 func (s *Screen) drawEvent(f *widget.Frame, row canvas.Rect, e *event.Event) {
-	if f.Rule(row); frameOf(e) == s.now() {
+	f.Rule(row)
+	if frameOf(e) == s.now() {
 		f.Fill(row, theme.Selected)
 	}
 	if f.Hover(row) {
-		if f.Help = s.wordsOf(e); f.Click(row) {
+		f.Help = s.wordsOf(e)
+		if f.Click(row) {
 			s.goTo(f, e)
 		}
 	}

@@ -47,8 +47,11 @@ func (s *Screen) drawLayers(f *widget.Frame, area canvas.Rect) {
 	row := area.CutTop(32).Inset(theme.Pad, 3)
 	for i, col := range pathColours {
 		swatch := row.CutLeft(36).Inset(3, 0)
-		if f.Round(swatch, theme.Corner, col); s.selected.Unit != nil && f.Pressable(fmt.Sprint("colours:", i), swatch, "Keep the path of "+s.selected.Name()+" on show, in this colour.") {
-			s.paths = append(slices.DeleteFunc(s.paths, func(p path) bool { return p.who == s.selected }), path{s.selected, col})
+		f.Round(swatch, theme.Corner, col)
+		if s.selected.Unit != nil && f.Pressable(fmt.Sprint("colours:", i), swatch, "Keep the path of "+s.selected.Name()+" on show, in this colour.") {
+			s.paths = append(slices.DeleteFunc(s.paths, func(p path) bool {
+				return p.who == s.selected
+			}), path{s.selected, col})
 		}
 	}
 	s.apartM = f.Slider(area.CutTop(36).Inset(theme.Pad, 0), widget.Slider{ID: "apart", Label: "Thin to", Reading: fmt.Sprintf("%g m", s.apartM), Help: "The least distance between a path's points", Max: 50, Step: 1}, s.apartM)
@@ -108,7 +111,8 @@ func (s *Screen) trailsTo(m map2d.Moment, apartM float64) (trails []trail) {
 			}
 			t := trail{colour: path.colour}
 			for _, sample := range samples {
-				if pose, ok := sample.Pose(p.Entity); ok && (t.points == nil || sample == m.Frame || pose.Metres().Dist(t.points[len(t.points)-1]) > max(apartM, s.apartM)) {
+				pose, ok := sample.Pose(p.Entity)
+				if ok && (t.points == nil || sample == m.Frame || pose.Metres().Dist(t.points[len(t.points)-1]) > max(apartM, s.apartM)) {
 					t.points = append(t.points, pose.Metres())
 				}
 			}

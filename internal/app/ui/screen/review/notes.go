@@ -26,7 +26,8 @@ type notes struct {
 
 func (s *Screen) readBookmarks() {
 	var err error
-	if s.bookmarks, err = s.review.Bookmarks(); err != nil {
+	s.bookmarks, err = s.review.Bookmarks()
+	if err != nil {
 		s.app.Fail(err)
 	}
 }
@@ -40,13 +41,15 @@ func (s *Screen) changeBookmark(at event.Tick, change func(*recording.Bookmark) 
 	_, err := recording.ChangeNotes(s.recording.Owner(), func(n *recording.Notes) {
 		i := slices.IndexFunc(n.Bookmarks, func(b recording.Bookmark) bool { return b.Tick() == at })
 		if i < 0 {
-			i, n.Bookmarks = len(n.Bookmarks), append(n.Bookmarks, recording.Bookmark{T: at.Seconds()})
+			i = len(n.Bookmarks)
+			n.Bookmarks = append(n.Bookmarks, recording.Bookmark{T: at.Seconds()})
 		}
 		if !change(&n.Bookmarks[i]) {
 			n.Bookmarks = slices.Delete(n.Bookmarks, i, i+1)
 		}
 	})
-	if s.readBookmarks(); err != nil {
+	s.readBookmarks()
+	if err != nil {
 		s.app.Fail(err)
 	}
 }
@@ -61,7 +64,9 @@ func (s *Screen) addBookmark(f *widget.Frame) {
 
 // isOwn tells a reviewer's bookmark from one that was made during the run, which cannot be changed.
 func (s *Screen) isOwn(b recording.Bookmark) bool {
-	return b.Drawing != nil || !slices.ContainsFunc(s.ledger.Bookmarks, func(e *event.Event) bool { return e.Tick == b.Tick() && e.Body.(*event.Bookmark).Text == b.Text })
+	return b.Drawing != nil || !slices.ContainsFunc(s.ledger.Bookmarks, func(e *event.Event) bool {
+		return e.Tick == b.Tick() && e.Body.(*event.Bookmark).Text == b.Text
+	})
 }
 
 func (s *Screen) drawNotes(f *widget.Frame, area canvas.Rect) {
@@ -70,7 +75,9 @@ func (s *Screen) drawNotes(f *widget.Frame, area canvas.Rect) {
 		s.addBookmark(f)
 	}
 	if f.ButtonLeft(&row, widget.Button{Label: "Draw", Key: "D", Primary: s.drawing, Help: "Drag on the map to draw. It shows for ten seconds from this moment."}) {
-		s.drawing, s.heading, s.layout = !s.drawing, 0, mapAlone
+		s.drawing = !s.drawing
+		s.heading = 0
+		s.layout = mapAlone
 	}
 	if f.ButtonLeft(&row, widget.Button{Icon: theme.Undo, Key: "Ctrl+Z", Help: "Rub out the last line that was drawn at this moment"}) {
 		s.changeBookmark(s.now(), func(b *recording.Bookmark) bool {
@@ -86,9 +93,11 @@ func (s *Screen) drawNotes(f *widget.Frame, area canvas.Rect) {
 }
 
 func (s *Screen) drawNote(f *widget.Frame, rows *canvas.Rect, b recording.Bookmark) {
-	row, at := rows.CutTop(36).Inset(theme.Gap, 3), b.Tick()
+	row := rows.CutTop(36).Inset(theme.Gap, 3)
+	at := b.Tick()
 	clock := row.CutLeft(56)
-	if f.Left(clock.Inset(4, 0), theme.Figures, theme.Focus, at.String()); f.Pressable(fmt.Sprint("notes:", int(at), b.Text), clock, "Go to this moment.") {
+	f.Left(clock.Inset(4, 0), theme.Figures, theme.Focus, at.String())
+	if f.Pressable(fmt.Sprint("notes:", int(at), b.Text), clock, "Go to this moment.") {
 		s.show(f, at, s.selected)
 	}
 	if !s.isOwn(b) {
@@ -96,9 +105,13 @@ func (s *Screen) drawNote(f *widget.Frame, rows *canvas.Rect, b recording.Bookma
 	} else if f.ButtonRight(&row, widget.Button{Icon: theme.Cross, ID: fmt.Sprint("notes:remove", int(at)), Help: "Remove this bookmark and its drawing"}) {
 		s.changeBookmark(at, func(*recording.Bookmark) bool { return false })
 	} else if text, changed := f.Entry(row, b.Text, widget.FieldStyle{ID: noteField(at), Placeholder: "A note"}); changed {
-		s.changeBookmark(at, func(b *recording.Bookmark) bool { b.Text = text; return true })
+		s.changeBookmark(at, func(b *recording.Bookmark) bool {
+			b.Text = text
+			return true
+		})
 	}
-	if rest := rows.Inset(theme.Pad, 0); f.Width(theme.Body, b.Text) > row.W-20 {
+	rest := rows.Inset(theme.Pad, 0)
+	if f.Width(theme.Body, b.Text) > row.W-20 {
 		f.Paragraph(&rest, theme.Caption, theme.Secondary, b.Text)
 		rows.CutTop(rest.Y - rows.Y + 4)
 	}
@@ -110,12 +123,18 @@ func (s *Screen) takeStroke(f *widget.Frame, area canvas.Rect) {
 	if !s.drawing || !f.Drag("pen", area) {
 		return
 	}
-	if p := s.view.ToMap(f.Mouse).Round(); len(s.stroke) == 0 || p.Dist(s.stroke[len(s.stroke)-1])*s.view.PxPerM > leastPx {
+	p := s.view.ToMap(f.Mouse).Round()
+	if len(s.stroke) == 0 || p.Dist(s.stroke[len(s.stroke)-1])*s.view.PxPerM > leastPx {
 		s.stroke = append(s.stroke, p)
 	}
-	if line := s.stroke; !f.Down {
-		if s.stroke = nil; len(line) > 1 {
-			s.changeBookmark(s.now(), func(b *recording.Bookmark) bool { b.Drawing = append(b.Drawing, line); return true })
+	line := s.stroke
+	if !f.Down {
+		s.stroke = nil
+		if len(line) > 1 {
+			s.changeBookmark(s.now(), func(b *recording.Bookmark) bool {
+				b.Drawing = append(b.Drawing, line)
+				return true
+			})
 		}
 	}
 }

@@ -45,14 +45,16 @@ func (s *Screen) drawTallies(f *widget.Frame, page *canvas.Rect) {
 		if i < 0 {
 			return
 		}
-		t, whole := tallies[i], page.CutTop(26).Inset(theme.Pad, 0)
+		t := tallies[i]
+		whole := page.CutTop(26).Inset(theme.Pad, 0)
 		row := whole
 		f.Rule(row)
 		for _, n := range []int{t.OperationalKills, t.MobilityKills, t.Hits, t.Grenades, t.Shots} {
 			f.Right(row.CutRight(columnW), theme.Figures, theme.Text, fmt.Sprint(n))
 		}
 		f.Right(row.CutRight(columnW), theme.Figures, theme.Secondary, event.TickAt(t.Created).String())
-		if f.Left(row, font, theme.Text, describe(who)); f.Hover(whole) {
+		f.Left(row, font, theme.Text, describe(who))
+		if f.Hover(whole) {
 			f.Help = "Killed and wounded are those whom their fire hit, with kills on vehicles. Select a unit above to see its men."
 		}
 	}
@@ -93,9 +95,13 @@ func (s *Screen) drawTotals(f *widget.Frame, row canvas.Rect) {
 func (s *Screen) drawObjectives(f *widget.Frame, page *canvas.Rect) {
 	f.Heading(page, "Objectives", text.Capital(s.summary.Outcome)+": "+s.summary.Reason)
 	for i, o := range s.summary.Objectives {
-		icon, col, note := theme.Cross, theme.Caution, "Not met"
+		icon := theme.Cross
+		col := theme.Caution
+		note := "Not met"
 		if o.Met {
-			icon, col, note = theme.Tick, theme.Good, "Met"
+			icon = theme.Tick
+			col = theme.Good
+			note = "Met"
 		}
 		spec := s.recording.Objectives[i]
 		if o.Reason != "" && (!spec.IsLimit() || !o.Met) {
@@ -120,8 +126,11 @@ func (s *Screen) drawSide(f *widget.Frame, page *canvas.Rect, side event.Side, t
 			continue
 		}
 		whole := page.CutTop(26).Inset(theme.Pad, 0)
-		row, font, ink := whole, theme.Label, theme.Text
-		if f.Rule(row); !u.IsTop() {
+		row := whole
+		font := theme.Label
+		ink := theme.Text
+		f.Rule(row)
+		if !u.IsTop() {
 			row.CutLeft(theme.Pad)
 			font = theme.Body
 		}
@@ -148,7 +157,8 @@ func (s *Screen) drawSide(f *widget.Frame, page *canvas.Rect, side event.Side, t
 		if t.Vehicles > 0 {
 			f.Right(row.CutRight(4*columnW), theme.Body, theme.Secondary, [...]string{"whole", "mobility kill", "operational kill"}[t.MobilityKills+2*t.OperationalKills])
 		}
-		if f.Left(row, font, ink, u.Short()); f.Pressable("statistics:"+u.Name, whole, "Select "+u.Name+". Ammunition is the share that was left at the end.") {
+		f.Left(row, font, ink, u.Short())
+		if f.Pressable("statistics:"+u.Name, whole, "Select "+u.Name+". Ammunition is the share that was left at the end.") {
 			s.selected = facts.Subject{Unit: u}
 		}
 	}
@@ -169,13 +179,16 @@ func (s *Screen) drawOrder(f *widget.Frame, area, _ canvas.Rect) {
 
 // drawPlan draws a side's matrix, and beneath it when each phase began and what else was ordered.
 func (s *Screen) drawPlan(f *widget.Frame, area, tools canvas.Rect) {
-	view, matrix := &s.plans[0], s.recording.BluePlan
+	view := &s.plans[0]
+	matrix := s.recording.BluePlan
 	if s.tab == 4 {
-		view, matrix = &s.plans[1], s.recording.RedPlan
+		view = &s.plans[1]
+		matrix = s.recording.RedPlan
 	}
 	f.Fill(area, theme.Panel)
 	f.Heading(&area, "Execution matrix", "")
-	if view.Pager(f, &tools, len(matrix.Phases)); len(matrix.Phases) == 0 {
+	view.Pager(f, &tools, len(matrix.Phases))
+	if len(matrix.Phases) == 0 {
 		f.Left(area.CutTop(32).Inset(theme.Pad, 0), theme.Body, theme.Secondary, "This side had no plan.")
 	} else {
 		view.Draw(f, area.CutTop(min(area.H*0.6, panel.MatrixHeadHeight+panel.MatrixRowHeight*float64(len(matrix.Rows)))).Inset(theme.Pad, 0), matrix)

@@ -45,8 +45,11 @@ func (s *Screen) advance(f *widget.Frame) {
 	if s.heading != 0 {
 		elapsed := min(f.Now.Sub(s.drawn), 250*time.Millisecond).Seconds()
 		s.at += s.heading * elapsed * speeds[s.speed] * float64(event.Second)
-		if start, end := float64(s.recording.Start()), float64(s.end()); s.at < start || s.at > end {
-			s.at, s.heading = geom.Clamp(s.at, start, end), 0
+		start := float64(s.recording.Start())
+		end := float64(s.end())
+		if s.at < start || s.at > end {
+			s.at = geom.Clamp(s.at, start, end)
+			s.heading = 0
 		}
 		f.Busy = true
 	}
@@ -56,7 +59,9 @@ func (s *Screen) advance(f *widget.Frame) {
 // show goes to a moment, and to whom it is about.
 func (s *Screen) show(f *widget.Frame, t event.Tick, who facts.Subject) {
 	s.seek(t)
-	s.heading, s.tab, s.selected = 0, 0, who
+	s.heading = 0
+	s.tab = 0
+	s.selected = who
 	if at, ok := who.Centre(s.recording.FrameAt(t)); ok {
 		s.view.Show(f, at)
 	}
@@ -78,7 +83,8 @@ func (s *Screen) drawPlayback(f *widget.Frame, area, tools canvas.Rect) {
 // moment returns what the views show. The company as a whole counts as no selection.
 func (s *Screen) moment() map2d.Moment {
 	m := map2d.Moment{Ledger: s.ledger, Frame: s.recording.FrameAt(s.now()), Blend: 1, Selected: s.selected, Truth: s.truth, Fire: s.fire}
-	if m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame); s.heading != 0 {
+	m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame)
+	if s.heading != 0 {
 		m.Blend = (s.at - float64(m.Frame.Tick)) / float64(event.TicksPerFrame)
 	}
 	if s.selected.Unit != nil && s.selected.Unit.Echelon == event.Company {
@@ -98,15 +104,18 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 		s.view.DrawMoment(m)
 		s.drawDrawings()
 		s.drawBadges()
-		if claim := s.asking.Claim; claim != nil && frameOf(claim) == m.Frame.Tick {
+		claim := s.asking.Claim
+		if claim != nil && frameOf(claim) == m.Frame.Tick {
 			s.view.DrawClaim(m, claim)
 		}
 		if s.other != nil {
 			s.view.DrawOtherRun(m, s.other.Recording().FrameAt(s.now()))
 		}
 	})
-	if who, found := s.view.At(f.Mouse); found && f.Hover(area) {
-		if f.Help = describe(who) + ". Click to ask."; clicked {
+	who, found := s.view.At(f.Mouse)
+	if found && f.Hover(area) {
+		f.Help = describe(who) + ". Click to ask."
+		if clicked {
 			s.selected = who
 			s.asking.Ask(f, who, s.now(), explain.Questions()[0])
 		}
@@ -121,8 +130,10 @@ func describe(who facts.Subject) string {
 }
 
 func (s *Screen) drawSelection(m map2d.Moment) {
-	if p := m.Selected.Person; p != nil && s.sight && (s.truth || p.Side == event.Blue) {
-		if pose, ok := m.Frame.Pose(p.Entity); ok && pose.Health == event.Fit {
+	p := m.Selected.Person
+	if p != nil && s.sight && (s.truth || p.Side == event.Blue) {
+		pose, ok := m.Frame.Pose(p.Entity)
+		if ok && pose.Health == event.Fit {
 			shut := s.recording.Map.Doors(!s.recording.DoorsOpen)
 			s.ledger.ShutDoors(shut, m.Frame.Tick)
 			s.view.DrawSight(pose, shut)
@@ -143,7 +154,8 @@ func (s *Screen) drawBadges() {
 		return
 	}
 	for i, link := range s.asking.Answer.Chain {
-		if at, ok := s.whoDecided(link.Event).Centre(s.recording.FrameAt(s.now())); ok && i < 6 {
+		at, ok := s.whoDecided(link.Event).Centre(s.recording.FrameAt(s.now()))
+		if ok && i < 6 {
 			s.view.Badge(at, strconv.Itoa(i+1), theme.Text)
 		}
 	}
@@ -175,7 +187,8 @@ func (s *Screen) drawTransport(f *widget.Frame, row canvas.Rect) {
 		s.heading = event.Truth(s.heading == 0)
 	}
 	if press(theme.Forward, "G", "Go faster", false) {
-		s.heading, s.speed = 1, max(1, (s.speed+1)%len(speeds))
+		s.heading = 1
+		s.speed = max(1, (s.speed+1)%len(speeds))
 	}
 	if press(theme.Last, "]", "The next key event", false) {
 		s.stepToKeyEvent(f, 1)
@@ -200,7 +213,8 @@ func (s *Screen) stepToKeyEvent(f *widget.Frame, dir event.Tick) {
 	if dir < 0 {
 		slices.Reverse(keys)
 	}
-	if i := slices.IndexFunc(keys, func(k facts.KeyEvent) bool { return (frameOf(k.Event)-s.now())*dir > 0 }); i >= 0 {
+	i := slices.IndexFunc(keys, func(k facts.KeyEvent) bool { return (frameOf(k.Event)-s.now())*dir > 0 })
+	if i >= 0 {
 		s.show(f, frameOf(keys[i].Event), keys[i].Who)
 	}
 }

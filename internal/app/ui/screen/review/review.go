@@ -56,7 +56,8 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 	s := &Screen{app: app, again: again, review: r, recording: rec, ledger: r.Facts(), summary: r.Summary(), keys: r.KeyEvents(), links: panel.Links(rec.Map, true)}
 	s.playback = playback{view: panel.NewMap(rec.Map), at: float64(max(at, rec.Start())), speed: 1, trails: true, sight: true, fire: true, truth: true}
 	if rec.Map.Ships != nil {
-		s.decks, s.layout = deck.NewView(app, &rec.Brief), onDeck*int(event.Truth(rec.Officer != nil))
+		s.decks = deck.NewView(app, &rec.Brief)
+		s.layout = onDeck * int(event.Truth(rec.Officer != nil))
 		s.decks.Charts.Hindsight = true
 	}
 	if !rec.Whole {
@@ -75,7 +76,9 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 		s.guide = panel.NewGuide(rec.Hints, "review")
 	}
 	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
-	s.from, s.to, s.worded = rec.Start(), rec.End(), map[event.ID]string{}
+	s.from = rec.Start()
+	s.to = rec.End()
+	s.worded = map[event.ID]string{}
 	s.units, s.entities = r.Tallies()
 	s.bookmarks, _ = r.Bookmarks() // notes that cannot be read are reported when one is changed
 	s.selected, _ = r.Find("")     // a recording with nobody in it has nobody to select
@@ -83,11 +86,15 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 }
 
 // Play starts the playback, fast.
-func (s *Screen) Play() { s.heading, s.speed = 1, slices.Index(speeds, 16) }
+func (s *Screen) Play() {
+	s.heading = 1
+	s.speed = slices.Index(speeds, 16)
+}
 
 // Leave implements panel.Screen.
 func (s *Screen) Leave() error {
-	if s.stopRerun(); s.filming != nil {
+	s.stopRerun()
+	if s.filming != nil {
 		return <-s.filming
 	}
 	return nil
@@ -100,7 +107,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 		s.notice = nil
 	}
 	s.keepTime(f)
-	screen, blue := f.Bounds(), s.summary.Sides[string(event.Blue)]
+	screen := f.Bounds()
+	blue := s.summary.Sides[string(event.Blue)]
 	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission,
 		fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)))
 	panel.HelpBar(f, &screen, "Click a soldier or a unit, then ask. Times and places in gold are links.",
@@ -131,7 +139,8 @@ func (s *Screen) drawTab(f *widget.Frame, r canvas.Rect, index int, name string)
 		f.Fill(canvas.Rect{X: r.X + 11, Y: r.Bottom() - 2, W: r.W - 22, H: 2}, theme.Focus)
 	}
 	f.Centred(r.Centre(), theme.Label, ink, name)
-	if key := fmt.Sprint(index + 1); f.Pressable("tabs:"+name, r, name+" ("+key+")") || f.Shortcut(key, name) {
+	key := fmt.Sprint(index + 1)
+	if f.Pressable("tabs:"+name, r, name+" ("+key+")") || f.Shortcut(key, name) {
 		s.tab = index
 	}
 }
@@ -150,7 +159,8 @@ func (s *Screen) drawResult(f *widget.Frame, row canvas.Rect) {
 	for _, o := range s.summary.Objectives {
 		met += int(event.Truth(o.Met))
 	}
-	icon, col := theme.Icon(theme.Warning), theme.Caution
+	icon := theme.Icon(theme.Warning)
+	col := theme.Caution
 	if s.summary.Outcome == string(event.Success) {
 		icon, col = theme.Tick, theme.Good
 	}

@@ -30,7 +30,8 @@ type lesson struct {
 func Shared(app panel.App, r *explain.Review, seat *client.Seat) *Screen {
 	s := New(app, r, event.TickAt(max(0, seat.Room().Review.T)), nil)
 	s.seek(s.now())
-	s.seat, s.left = seat, s.clock()
+	s.seat = seat
+	s.left = s.clock()
 	return s
 }
 
@@ -44,17 +45,23 @@ func (s *Screen) keepTime(f *widget.Frame) {
 		s.advance(f)
 		return
 	}
-	room, touched := s.seat.Room(), s.clock() != s.left
+	room := s.seat.Room()
+	touched := s.clock() != s.left
 	s.advance(f)
-	s.astray, s.moves = touched || s.astray && room.Moves == s.moves, room.Moves
-	switch own, theirs := s.clock(), room.Review; {
+	s.astray = touched || s.astray && room.Moves == s.moves
+	s.moves = room.Moves
+	own := s.clock()
+	theirs := room.Review
+	switch {
 	case room.Leader == s.seat.Name:
-		if s.astray = false; own.Rate != theirs.Rate || math.Abs(own.T-theirs.T) > 0.01+math.Abs(own.Rate)/2 {
+		s.astray = false
+		if own.Rate != theirs.Rate || math.Abs(own.T-theirs.T) > 0.01+math.Abs(own.Rate)/2 {
 			_ = s.seat.Show(own) // the bar says if the host has gone, and the next pass tries again
 		}
 	case !s.astray:
 		s.at = geom.Clamp(theirs.T*float64(event.Second), float64(s.recording.Start()), float64(s.end()))
-		if s.heading = float64(cmp.Compare(theirs.Rate, 0)); slices.Contains(speeds, math.Abs(theirs.Rate)) {
+		s.heading = float64(cmp.Compare(theirs.Rate, 0))
+		if slices.Contains(speeds, math.Abs(theirs.Rate)) {
 			s.speed = slices.Index(speeds, math.Abs(theirs.Rate))
 		}
 		if s.heading == 0 {
@@ -66,7 +73,8 @@ func (s *Screen) keepTime(f *widget.Frame) {
 }
 
 func (s *Screen) drawLesson(f *widget.Frame, row *canvas.Rect) {
-	switch leader := s.seat.Room().Leader; {
+	leader := s.seat.Room().Leader
+	switch {
 	case leader == s.seat.Name:
 		if f.ButtonRight(row, widget.Button{Label: "Plan again", Key: "F5", Help: "Take the class back to its plan, with the same dice."}) {
 			if err := s.seat.Again(); err != nil {

@@ -16,8 +16,10 @@ import (
 )
 
 const (
-	axisH, laneH, barH = 24.0, 18.0, 24.0
-	laneLabelW         = 120.0
+	axisH      = 24.0
+	laneH      = 18.0
+	barH       = 24.0
+	laneLabelW = 120.0
 )
 
 // platoons lists blue's units that were given tasks of their own.
@@ -114,14 +116,16 @@ func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane canvas.Rect, side
 	tip := canvas.Around(geom.V(f.Mouse.X, lane.Y-16), f.Width(theme.Small, text)+20, 26)
 	tip.X = max(4, tip.X)
 	f.Above(canvas.Rect{}, func() { f.Centred(f.Popup(tip).Centre(), theme.Small, theme.Text, text) })
-	if f.Help = "Click to go to this time and place."; f.Click(lane) {
+	f.Help = "Click to go to this time and place."
+	if f.Click(lane) {
 		s.show(f, frameOf(under.Event), under.Who)
 	}
 }
 
 // drawMark draws a key event in its side's colour and shape: solid for killed, hollow for wounded.
 func drawMark(f *widget.Frame, at geom.Vec, kind string, side event.Side) {
-	col, frame := theme.Side(side), theme.Frame(side, at, 4.5)
+	col := theme.Side(side)
+	frame := theme.Frame(side, at, 4.5)
 	switch {
 	case kind == facts.FirstContact:
 		theme.Star(f.Canvas, at, col)
@@ -159,7 +163,8 @@ func drawLegend(f *widget.Frame, row canvas.Rect) {
 
 // drawTasks draws a bar for each order that a unit carried out, with the time that it was held up marked on it.
 func (s *Screen) drawTasks(f *widget.Frame, sc scale, row canvas.Rect, u *facts.Unit) {
-	label, ink := canvas.Rect{X: row.X + theme.Pad, Y: row.Y, W: laneLabelW - theme.Pad - 4, H: row.H}, theme.Text
+	label := canvas.Rect{X: row.X + theme.Pad, Y: row.Y, W: laneLabelW - theme.Pad - 4, H: row.H}
+	ink := theme.Text
 	if s.selected.Unit != nil && s.selected.Unit.Top() == u {
 		ink = theme.Focus
 	}
@@ -174,7 +179,8 @@ func (s *Screen) drawTasks(f *widget.Frame, sc scale, row canvas.Rect, u *facts.
 		if t.Above != nil {
 			continue
 		}
-		end, col := t.State(event.Latest), theme.Friendly.Mix(theme.Window, 0.52)
+		end := t.State(event.Latest)
+		col := theme.Friendly.Mix(theme.Window, 0.52)
 		until := s.recording.End()
 		if end.Status.Ended() {
 			until = end.Since.Tick
@@ -184,11 +190,13 @@ func (s *Screen) drawTasks(f *widget.Frame, sc scale, row canvas.Rect, u *facts.
 		}
 		bar := span(t.Created.Tick, until)
 		f.Round(bar, 2, col)
-		if f.Left(bar.Inset(6, 0), theme.Small, theme.Text, text.Capital(t.Text)); f.Hover(bar) {
+		f.Left(bar.Inset(6, 0), theme.Small, theme.Text, text.Capital(t.Text))
+		if f.Hover(bar) {
 			f.Help = fmt.Sprintf("%s: %s, from %s to %s; %s.", u.Name, t.Text, t.Created.Tick, until, end.Status)
 		}
 		for _, step := range t.Steps {
-			if started := step.State(event.Latest).Started; started != nil && started.Tick-step.Created.Tick > 5*event.Second {
+			started := step.State(event.Latest).Started
+			if started != nil && started.Tick-step.Created.Tick > 5*event.Second {
 				wait := span(step.Created.Tick, started.Tick)
 				f.Fill(wait.CutBottom(2), theme.Caution)
 			}

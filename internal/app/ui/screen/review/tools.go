@@ -49,14 +49,17 @@ type tools struct {
 // drawTools cuts the drawer off the left of the playback page, if it is open.
 func (s *Screen) drawTools(f *widget.Frame, page *canvas.Rect) {
 	if f.Shortcut("E", "Search the events") {
-		s.drawerOpen, s.tool = true, eventsTool
+		s.drawerOpen = true
+		s.tool = eventsTool
 		f.Focus(searchField)
 	}
 	if f.Shortcut("M", "Bookmark this moment") {
-		s.drawerOpen, s.tool = true, notesTool
+		s.drawerOpen = true
+		s.tool = notesTool
 		s.addBookmark(f)
 	}
-	if s.drawing = s.drawing && s.drawerOpen && s.tool == notesTool; !s.drawerOpen {
+	s.drawing = s.drawing && s.drawerOpen && s.tool == notesTool
+	if !s.drawerOpen {
 		return
 	}
 	area := f.Panel(page.CutLeft(min(320, page.W*0.42)))
@@ -73,11 +76,13 @@ func (s *Screen) drawClip(f *widget.Frame, area canvas.Rect) {
 		row := area.CutTop(36)
 		if f.Button(row.CutLeft(130).Tall(theme.ControlHeight), widget.Button{Label: end.label, Key: end.key, Help: "Move this end of the span to the moment on show."}) {
 			*end.at = s.now()
-			s.from, s.to = min(s.from, s.now()), max(s.to, s.now())
+			s.from = min(s.from, s.now())
+			s.to = max(s.to, s.now())
 		}
 		f.Right(row, theme.Code, theme.Text, end.at.String())
 	}
-	row, stem := area.CutTop(44), s.clipStem()
+	row := area.CutTop(44)
+	stem := s.clipStem()
 	if f.ButtonLeft(&row, widget.Button{Label: "Trim", Help: "Save the span as a recording of its own. This one is left as it is."}) {
 		s.prompt.Ask("Trim", "Save", "Times keep their values, and questions get the same answers.", stem+recording.Extension, func(path string) error {
 			s.filmed = "Saved as " + path
@@ -89,7 +94,9 @@ func (s *Screen) drawClip(f *widget.Frame, area canvas.Rect) {
 	}
 	select {
 	case err := <-s.filming:
-		if s.filming, s.filmed = nil, strings.Replace(s.filmed, "Making", "Saved as", 1); err != nil {
+		s.filming = nil
+		s.filmed = strings.Replace(s.filmed, "Making", "Saved as", 1)
+		if err != nil {
 			s.filmed = err.Error()
 		}
 	default:
@@ -108,14 +115,23 @@ func (s *Screen) clipStem() string {
 
 // film starts to draw the span, on a goroutine of its own.
 func (s *Screen) film(path string) error {
-	if _, err := os.Stat(path); err == nil {
+	_, err := os.Stat(path)
+	if err == nil {
 		return fs.ErrExist
-	} else if err := os.MkdirAll(recording.Folder("exports"), 0o755); err != nil {
+	}
+	if err := os.MkdirAll(recording.Folder("exports"), 0o755); err != nil {
 		return err
 	}
-	r, m, view, from, to := s.recording.Fork(), s.moment(), map2d.NewMap(s.recording.Map), s.from, s.to
-	view.Centre, view.PxPerM = s.view.Centre, s.view.PxPerM*min(report.ClipWidth/max(1, s.view.Area.W), report.ClipHeight/max(1, s.view.Area.H))
-	s.filming, s.filmed, m.Blend = make(chan error, 1), "Making "+path, 1
+	r := s.recording.Fork()
+	m := s.moment()
+	view := map2d.NewMap(s.recording.Map)
+	from := s.from
+	to := s.to
+	view.Centre = s.view.Centre
+	view.PxPerM = s.view.PxPerM * min(report.ClipWidth/max(1, s.view.Area.W), report.ClipHeight/max(1, s.view.Area.H))
+	s.filming = make(chan error, 1)
+	s.filmed = "Making " + path
+	m.Blend = 1
 	go func(done chan<- error) {
 		done <- atomicfile.Write(path, false, func(w io.Writer) error {
 			return report.Clip(w, from, to, func(t event.Tick) (*image.RGBA, error) {
@@ -135,8 +151,10 @@ func (s *Screen) markTimeline(f *widget.Frame, sc scale, axis canvas.Rect) {
 	for _, b := range s.bookmarks {
 		at := geom.V(sc.x(b.Tick()), axis.Bottom())
 		f.Polygon(geom.Polygon{at.Add(geom.V(-5, -7)), at.Add(geom.V(5, -7)), at.Add(geom.V(0, 2))}, theme.WhatIf)
-		if flag := canvas.Around(at, 12, 16); f.Hover(flag) {
-			if f.Help = b.Tick().String() + "  " + b.Text; f.Click(flag) {
+		flag := canvas.Around(at, 12, 16)
+		if f.Hover(flag) {
+			f.Help = b.Tick().String() + "  " + b.Text
+			if f.Click(flag) {
 				s.show(f, b.Tick(), s.selected)
 			}
 		}

@@ -61,16 +61,20 @@ func (s *Screen) end() event.Tick {
 
 func (s *Screen) openWhatIf() {
 	var err error
-	if s.draft, err = game.NewWhatIf(s.review); err != nil {
+	s.draft, err = game.NewWhatIf(s.review)
+	if err != nil {
 		s.app.Fail(fmt.Errorf("there can be no what-if on this recording: %w", err))
 	}
 	s.seek(min(s.now(), s.recording.End()))
-	s.heading, s.withdrawn, s.refusal = 0, nil, ""
+	s.heading = 0
+	s.withdrawn = nil
+	s.refusal = ""
 }
 
 // addressee returns the unit of blue's that is selected, or "" for all.
 func (s *Screen) addressee() string {
-	if u := s.selected.Unit; u != nil && u.Side == event.Blue && u.Echelon != event.Company {
+	u := s.selected.Unit
+	if u != nil && u.Side == event.Blue && u.Echelon != event.Company {
 		return u.Name
 	}
 	return ""
@@ -117,11 +121,13 @@ func (s *Screen) drawWithdrawals(f *widget.Frame, list *canvas.Rect) {
 		if o.Side != event.Blue || o.Source == event.FromScript {
 			continue
 		}
-		label, on := f.Fit(theme.Label, fmt.Sprintf("%s  %s: %s", e.Tick, to, o.Text), list.W-60), slices.Contains(s.withdrawn, e.ID)
+		label := f.Fit(theme.Label, fmt.Sprintf("%s  %s: %s", e.Tick, to, o.Text), list.W-60)
+		on := slices.Contains(s.withdrawn, e.ID)
 		row := list.CutTop(30)
 		row.W = f.Width(theme.Label, label) + 34
 		s.withdrawn = slices.DeleteFunc(s.withdrawn, func(id event.ID) bool { return id == e.ID })
-		if f.Toggle(&row, &on, label, "", "Withdraw this order"); on {
+		f.Toggle(&row, &on, label, "", "Withdraw this order")
+		if on {
 			s.withdrawn = append(s.withdrawn, e.ID)
 		}
 	}
@@ -132,9 +138,11 @@ func (s *Screen) drawWithdrawals(f *widget.Frame, list *canvas.Rect) {
 
 // settleDraft closes the dialog and returns its what-if, unless the order is not understood.
 func (s *Screen) settleDraft() *game.WhatIf {
-	w, now := s.draft, time.Duration(s.now().Seconds()*float64(time.Second))
+	w := s.draft
+	now := time.Duration(s.now().Seconds() * float64(time.Second))
 	var err error
-	if w.From = &now; s.order.Text() != "" {
+	w.From = &now
+	if s.order.Text() != "" {
 		err = w.Add(now, s.addressee(), s.order.Text())
 	}
 	if err != nil {
@@ -144,7 +152,8 @@ func (s *Screen) settleDraft() *game.WhatIf {
 	for _, id := range s.withdrawn {
 		err = errors.Join(err, w.Withdraw(int(id)))
 	}
-	if s.draft = nil; err != nil {
+	s.draft = nil
+	if err != nil {
 		s.app.Fail(err)
 		return nil
 	}
@@ -158,7 +167,9 @@ func (s *Screen) startRerun(runs int) {
 	}
 	s.stopRerun()
 	ctx, cancel := context.WithCancel(context.Background())
-	s.cancel, s.finished, s.rerun = cancel, make(chan rerun, 1), rerun{}
+	s.cancel = cancel
+	s.finished = make(chan rerun, 1)
+	s.rerun = rerun{}
 	s.percent.Store(0)
 	w.Progress = func(share float64) { s.percent.Store(int32(100 * share)) }
 	go func(done chan<- rerun, original explain.Summary) { done <- play(ctx, w, runs, original) }(s.finished, s.summary)
@@ -167,7 +178,8 @@ func (s *Screen) startRerun(runs int) {
 func play(ctx context.Context, w *game.WhatIf, runs int, original explain.Summary) (r rerun) {
 	if runs > 0 {
 		var trials []game.Trial
-		if trials, r.recorded, r.err = w.Trials(ctx, runs); r.err == nil {
+		trials, r.recorded, r.err = w.Trials(ctx, runs)
+		if r.err == nil {
 			slices.Reverse(trials)
 			r.verdict = report.LuckOrPlan(original, trials, w.Moment()) + " The map shows the first of them."
 		}
@@ -200,10 +212,15 @@ func (s *Screen) stopRerun() {
 func (s *Screen) drawRerun(f *widget.Frame, area *canvas.Rect) {
 	select {
 	case s.rerun = <-s.finished:
-		if s.finished = nil; s.err != nil {
+		s.finished = nil
+		if s.err != nil {
 			s.app.Fail(s.err)
-		} else if s.parting = s.review.PartingFrom(s.other); s.parting != nil {
-			s.verdict, s.tab = s.verdict+" "+s.parting.Text, 0
+		} else {
+			s.parting = s.review.PartingFrom(s.other)
+			if s.parting != nil {
+				s.verdict = s.verdict + " " + s.parting.Text
+				s.tab = 0
+			}
 		}
 	default:
 	}
@@ -219,7 +236,8 @@ func (s *Screen) drawRerun(f *widget.Frame, area *canvas.Rect) {
 		s.reviewRerun()
 	}
 	f.Ring(head.CutLeft(20).Centre(), 5, 1.5, theme.WhatIf)
-	if f.Left(head, theme.Strong, theme.WhatIf, "What if"); s.other == nil {
+	f.Left(head, theme.Strong, theme.WhatIf, "What if")
+	if s.other == nil {
 		f.Bar(body.Tall(4), float64(s.percent.Load())/100, theme.WhatIf)
 		f.Busy = true
 	} else if link := f.Linked(&body, theme.Body, theme.Text, s.verdict, s.links); link != "" {
@@ -247,12 +265,15 @@ func (s *Screen) drawOtherLane(f *widget.Frame, sc scale, lane canvas.Rect) {
 	if s.parting == nil {
 		return
 	}
-	from, y := event.TickAt(s.parting.T), lane.Centre().Y
+	from := event.TickAt(s.parting.T)
+	y := lane.Centre().Y
 	f.Line(geom.V(sc.x(from), y), geom.V(sc.x(s.other.Recording().End()), y), 1.5, theme.WhatIf)
 	f.Dashed(geom.Path{geom.V(sc.x(from), sc.Y+axisH), geom.V(sc.x(from), sc.Bottom())}, 1.5, 4, 3, theme.WhatIf)
 	for _, k := range s.otherKeys {
-		if at := geom.V(sc.x(k.Event.Tick), y); k.Event.Tick >= from && k.Kind != facts.TaskStarted {
-			if drawMark(f, at, k.Kind, k.Who.Side()); f.Hover(canvas.Around(at, 12, laneH)) {
+		at := geom.V(sc.x(k.Event.Tick), y)
+		if k.Event.Tick >= from && k.Kind != facts.TaskStarted {
+			drawMark(f, at, k.Kind, k.Who.Side())
+			if f.Hover(canvas.Around(at, 12, laneH)) {
 				f.Help = fmt.Sprintf("In the what-if, at %s: %s", k.Event.Tick, k.Text)
 			}
 		}
