@@ -39,3 +39,12 @@ var disTypes string
 
 // DISTypes returns the table of what each of DIS's entity types is here.
 func DISTypes() string { return disTypes }
+
+//go:embed catalog/*.lua
+var catalog embed.FS
+
+// Catalog returns the Lua files that declare the built-in weapons, munitions, sensors, platforms and unit types.
+func Catalog() fs.FS {
+	files, _ := fs.Sub(catalog, "catalog") // the name is sound
+	return files
+}

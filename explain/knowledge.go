@@ -32,14 +32,14 @@ func (m *moment) news(side event.Side) (all []word) {
 		switch b := e.Body.(type) {
 		case *event.Contact:
 			if b.Side == side && !b.Harmless && m.Unit(b.Unit) != nil {
-				all = append(all, word{Event: e, unit: m.Unit(b.Unit), entity: b.Entity, at: b.At, contact: b, made: e.Tick})
+				all = append(all, word{Event: e, unit: m.Unit(b.Unit), entity: b.Entity, at: b.At.Vec3, contact: b, made: e.Tick})
 			}
 		case *event.Report:
 			from := m.Cause(e)
 			if b.Side == side && from != nil && m.Unit(b.Unit) != nil {
 				c, ok := from.Body.(*event.Contact)
 				if ok && !c.Harmless {
-					all = append(all, word{Event: e, unit: m.Unit(b.Unit), entity: b.Entity, at: b.At, contact: c, made: from.Tick})
+					all = append(all, word{Event: e, unit: m.Unit(b.Unit), entity: b.Entity, at: b.At.Vec3, contact: c, made: from.Tick})
 				}
 			}
 		}
@@ -72,9 +72,9 @@ func near(q question.Query, at geom.Vec3) bool {
 
 func (m *moment) sighting(w word) string {
 	if w.contact.Heard {
-		return fmt.Sprintf("%s heard an enemy %s", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At, w.made))
+		return fmt.Sprintf("%s heard an enemy %s", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At.Vec3, w.made))
 	}
-	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At, w.made), w.contact.Range)
+	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At.Vec3, w.made), w.contact.Range)
 }
 
 var startsWithFigure = regexp.MustCompile(`^\d`)
@@ -194,7 +194,7 @@ func (m *moment) sought(q question.Query) (test func(*facts.Person) bool, what s
 	case q.Other.Unit != nil && q.Other.Side() != q.Who.Side():
 		return func(p *facts.Person) bool { return slices.Contains(q.Other.People(), p) }, q.Other.Name()
 	case q.Words.Has("gun"):
-		return func(p *facts.Person) bool { return p.Weapon == "machine gun" }, "the machine gun"
+		return (*facts.Person).HasAutomatic, "the machine gun"
 	case q.Words.Has("vehicle"):
 		return (*facts.Person).IsVehicle, "the vehicle"
 	case q.Place != nil:
@@ -213,7 +213,7 @@ func (m *moment) whoKnew(q question.Query) reply {
 		}
 		return strings.HasPrefix(what, "the enemy") && near(q, at) // live, nothing is known of him but the contact
 	}
-	news := slices.DeleteFunc(m.news(q.Who.Side()), func(w word) bool { return !wanted(w.entity, w.contact.At) })
+	news := slices.DeleteFunc(m.news(q.Who.Side()), func(w word) bool { return !wanted(w.entity, w.contact.At.Vec3) })
 	if len(news) == 0 {
 		said.text, said.hindsight = narrate.Sentences(fmt.Sprintf("nobody on our side had seen or heard %s", what), m.warning(q)), m.firstWordOf(q, wanted)
 		return said
@@ -259,7 +259,7 @@ func (m *moment) spoken(news []word, said *reply) string {
 
 func (m *moment) firstWordOf(q question.Query, wanted func(event.EntityID, geom.Vec3) bool) string {
 	for _, w := range m.review.at(event.Latest).news(q.Who.Side()) {
-		if wanted(w.entity, w.contact.At) {
+		if wanted(w.entity, w.contact.At.Vec3) {
 			return fmt.Sprintf("the first word came at %s, when %s", w.Tick, m.sighting(w))
 		}
 	}

@@ -97,7 +97,7 @@ func (m *moment) setback(end *event.End) string {
 		hurt := p.Casualties.Until(m.At)
 		if len(hurt) > 0 && !p.IsVehicle() {
 			m.Cite(hurt[0])
-			places = append(places, m.Where(hurt[0].Body.(*event.Casualty).At, hurt[0].Tick))
+			places = append(places, m.Where(hurt[0].Body.(*event.Casualty).At.Vec3, hurt[0].Tick))
 		}
 	}
 	if len(places) > 0 {

@@ -65,7 +65,7 @@ func Open(path string) (*Review, error) {
 // Of reviews a recording that is already open.
 func Of(r *recording.Recording) *Review {
 	question.Prepare()
-	l := facts.New(r.Events())
+	l := facts.New(r.Catalog, r.Events())
 	for id, rounds := range r.FiredBefore {
 		if p := l.Person(id); p != nil {
 			p.FiredBefore = rounds
@@ -117,4 +117,13 @@ func (r *Review) CheckTime(at event.Tick) error {
 type moment struct {
 	narrate.Moment
 	review *Review
+}
+
+// Read reviews a recording that is in memory.
+func Read(data []byte) (*Review, error) {
+	r, err := recording.Read(data)
+	if err != nil {
+		return nil, err
+	}
+	return Of(r), nil
 }

@@ -56,8 +56,8 @@ func (m *moment) whyRoute(q question.Query, not bool) reply {
 func (m *moment) byRoad(route *event.Route, askedWhyNot bool) string {
 	const stepM = 4.0
 	onM := 0.0
-	for d := stepM / 2; d < route.Points.Len(); d += stepM {
-		onM += stepM * event.Truth(m.Header.Map.OnRoad(route.Points.At(d)))
+	for d := stepM / 2; d < route.Points.Path().Len(); d += stepM {
+		onM += stepM * event.Truth(m.Header.Map.OnRoad(route.Points.Path().At(d)))
 	}
 	share := fmt.Sprintf("%.0f m of our %.0f m", min(onM, route.Length), route.Length)
 	used := onM > route.Length/3

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"hotwash/explain/facts"
-	"hotwash/explain/narrate"
 	"hotwash/internal/model/event"
 )
 
@@ -110,7 +109,7 @@ func (r *Review) Summary() Summary {
 func TotalsOf(all []*facts.Person) Totals {
 	people := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*facts.Person).IsVehicle), event.Latest)
 	whole := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), func(p *facts.Person) bool {
-		return p.IsShip() || p.IsVehicle() && p.Model().Plain
+		return p.IsShip() || p.IsVehicle() && p.Platform().OnlyShown()
 	}), event.Latest)
 	t := Totals{
 		Strength: people.Total, Killed: people.Killed, Wounded: people.Wounded, Surrendered: people.Surrendered,
@@ -172,8 +171,8 @@ func (r *Review) KeyEvents() []facts.KeyEvent {
 	for _, e := range r.facts.Damage {
 		d := e.Body.(*event.Damage)
 		v := r.facts.Person(d.Entity)
-		if v.Unit != nil && v.Role != "munition" {
-			keys = append(keys, facts.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: facts.Subject{Unit: v.Unit}, Text: v.Name + " was " + narrate.KillWords[d.Kill]})
+		if v.Unit != nil && !v.IsRound() {
+			keys = append(keys, facts.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: facts.Subject{Unit: v.Unit}, Text: v.Name + " was " + d.Kill.Result()})
 		}
 	}
 	for _, u := range r.facts.Units {

@@ -5,6 +5,7 @@ import (
 
 	"hotwash/explain/facts"
 	"hotwash/internal/base/text"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/recording"
 )
@@ -34,7 +35,9 @@ func (r *Review) Tallies() (units, entities []Tally) {
 	}
 	for _, e := range l.Launches {
 		launch := e.Body.(*event.Launch)
-		each[launch.Entity].Grenades += int(event.Truth(launch.Munition == event.Grenade))
+		if l.Catalog.HasUse(launch.Munition, catalog.Grenade) {
+			each[launch.Entity].Grenades++
+		}
 	}
 	for _, e := range slices.Concat(l.Casualties, l.Damage) {
 		t := each[r.culprit(e)]

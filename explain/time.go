@@ -241,7 +241,7 @@ func (m *moment) wayTaken(t *facts.Task, until event.Tick) (lengthM float64) {
 		lengthM += route.Length
 		if i+1 < len(routes) {
 			next := routes[i+1].Body.(*event.Route)
-			lengthM -= min(route.Length, route.Points.From(next.Points[0]).Len())
+			lengthM -= min(route.Length, route.Points.Path().From(next.Points[0]).Len())
 		}
 	}
 	return lengthM

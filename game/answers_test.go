@@ -36,8 +36,8 @@ func (e *exercise) capture(u *knowledge.Unit, plan directive.Plan) liveState {
 		p := e.world.Entity(id)
 		killed += int(event.Truth(p.Health == event.Killed))
 		wounded += int(event.Truth(p.Health == event.Wounded))
-		left[p.Weapon.Name] += p.Ammo
-		issued[p.Weapon.Name] += int(p.Weapon.Rounds)
+		left[p.Arms.Weapon.Name] += p.Arms.Ammo
+		issued[p.Arms.Weapon.Name] += int(p.Arms.Weapon.Rounds)
 	}
 	says := map[string][]string{"strength": {fmt.Sprintf("have %d soldier", len(u.People())), fmt.Sprintf(": %d killed, %d wounded", killed, wounded)}}
 	for weapon, n := range left {

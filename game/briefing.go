@@ -1,7 +1,8 @@
-// Package game runs the three phases: a Briefing is planned against, Run or
-// Start executes the plan, and what they record is there to review.
+// Package game loads a mission and plays it, with a trainee or without.
 //
-// The same mission, plan, orders and seed always give the same run.
+// A Briefing is a mission that has been loaded and checked, and a plan is read against it. Run then executes the plan
+// flat out, and Start executes it in real time. Both make an Exercise, which is a simulation (package sim) with its
+// recording. The same mission, plan, orders and seed always give the same run.
 package game
 
 import (
@@ -9,20 +10,22 @@ import (
 	"errors"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strings"
+	"time"
 
+	"hotwash/ai/command"
+	"hotwash/ai/control"
 	"hotwash/ai/doctrine"
 	"hotwash/ai/knowledge"
-	"hotwash/assets"
+	"hotwash/game/sim"
 	"hotwash/game/sim/forces"
-	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
-	"hotwash/internal/model/world"
 	"hotwash/internal/recording"
+	"hotwash/internal/script/luacatalog"
 	"hotwash/missions"
 	"hotwash/nav"
 	"hotwash/tasks"
@@ -43,109 +46,115 @@ type Setup struct {
 	Mission string
 	// Tasks is a folder of task files that add to the built-in ones or replace them. It may be empty.
 	Tasks string
-	Seed  int64
+	// Drafts holds texts to load in place of the files at their paths.
+	Drafts map[string]string
+	// Recorded, if not nil, holds the mission and the tasks in place of those files.
+	Recorded *recording.Header
+
+	Seed int64
 	// Rehearsal plays against the enemy that the order describes, and never the true one.
 	Rehearsal bool
 	// Questions lets the trainee ask his own side questions during the exercise, whatever the mission says.
 	Questions bool
-	// Trainee is a name for the recording to carry. Instructor lets whoever is at the window see the truth and step in.
-	Trainee    string
+	// Trainee is a name for the recording to carry.
+	Trainee string
+	// Instructor lets whoever is at the window see the truth and step in.
 	Instructor bool
-	// Drafts holds texts to load in place of the files at their paths.
-	Drafts map[string]string
-	// Outside names vehicles and ships of the mission that other programs move, and Peers links the run to those programs.
+
+	// Outside names vehicles and ships of the mission that other programs move, and Peers links the run to those.
 	Outside []string
 	Peers   []Peer
-	// recorded, if not nil, holds the mission, the tasks and the values in place of their files.
-	recorded *recording.Header
+
 	// taskFile is one more file of tasks, which is being checked.
 	taskFile string
-	// unattended is set if nobody can give an order once it has begun.
-	unattended bool
-	// derived marks the recordings of a what-if.
-	derived recording.Derivation
 }
 
-// Peer is a link to other programs. The game loop calls it, so it must never wait.
-type Peer interface {
-	// Trade is given each frame of the truth with its events. It returns what the others have said, as of the tick after that frame.
-	Trade(*event.Frame, []event.Event) []event.Outside
-	// Frozen reports whether they have asked for the exercise to stand still.
-	Frozen() bool
-}
-
-// Briefing is a mission that is loaded and checked, and can be executed once.
+// Briefing is a mission that is loaded and checked. Executing it does not change it.
 type Briefing struct {
-	setup    Setup
-	mission  *missions.Mission
-	scenario *scenario.Scenario
-	graph    *nav.Graph
-	values   *world.Values
-	// Each side has its own copy of the doctrine, as each has its own goroutine.
-	doctrine   map[event.Side]*doctrine.Library
+	setup Setup
+	// mission is nil for a briefing that is made from papers.
+	mission    *missions.Mission
+	scenario   *scenario.Scenario
+	graph      *nav.Graph
+	doctrine   *doctrine.Library
 	vocabulary map[event.Side]*order.Vocabulary
 	redPlan    *order.Plan
-	finder     *nav.Finder
-	executed   bool
-	// doubts are about the last plan file that was read.
+
+	// finder is for sketching plans, and doubts are about the last plan file that was read.
+	finder *nav.Finder
 	doubts []string
 }
 
-var fightingSides = [...]event.Side{event.Blue, event.Red}
-
 // Brief loads a mission. Its error joins every mistake in the mission, each with its file and line.
 func Brief(setup Setup) (*Briefing, error) {
-	b, err := brief(setup)
+	b, err := briefWithMistakes(setup)
 	if err != nil {
 		return nil, err
 	}
 	return b, nil
 }
 
-// brief is Brief, but along with an error it returns whatever could be loaded, for checking a plan against.
-func brief(setup Setup) (*Briefing, error) {
-	var mission *missions.Mission
-	var files *tasks.Files
-	var faults, err error
-	h := setup.recorded
-	if h != nil {
-		mission, faults = missions.Restore(h.Mission, &h.Brief, setup.Seed)
-		files = tasks.Restore(h.Doctrine)
-	} else {
-		mission, faults = missions.LoadDraft(setup.Mission, setup.Seed, setup.Drafts)
-		if mission != nil {
-			files, err = taskFiles(setup, mission.Scenario())
-		}
+// briefWithMistakes is Brief, but along with an error it returns whatever could be loaded, to check a plan against.
+func briefWithMistakes(setup Setup) (*Briefing, error) {
+	mission, mistakes := loadMission(setup)
+	if mission == nil {
+		return nil, mistakes
 	}
-	if mission == nil || err != nil {
-		return nil, cmp.Or(err, faults)
+	s := mission.Scenario()
+	s.Questions = s.Questions || setup.Questions
+	files, err := taskFiles(setup, s)
+	if err != nil {
+		return nil, err
 	}
-	mission.Scenario().Questions = mission.Scenario().Questions || setup.Questions
-	b := &Briefing{setup: setup, mission: mission, scenario: mission.Scenario()}
-	if setup.Rehearsal && faults == nil {
-		b.scenario.Rehearse()
+	if setup.Rehearsal && mistakes == nil {
+		s.Rehearse()
 	}
+
+	b := &Briefing{setup: setup, mission: mission, scenario: s}
 	if err := b.learn(files); err != nil {
 		return nil, err
 	}
-	return b, b.withoutEchoes(errors.Join(faults, b.check(), b.checkOutside()))
+	return b, b.withoutEchoes(errors.Join(mistakes, b.check(), b.checkOutside()))
 }
 
-// learn loads each side's doctrine.
-func (b *Briefing) learn(files *tasks.Files) (err error) {
-	b.doctrine = map[event.Side]*doctrine.Library{}
-	b.vocabulary = map[event.Side]*order.Vocabulary{}
-	for _, side := range fightingSides {
-		b.doctrine[side], err = files.Load()
-		if err != nil {
-			return err
-		}
-		b.vocabulary[side] = b.newVocabulary(side)
+// BriefFrom is Brief from a side's papers, so it knows of no enemy and no triggers.
+// Papers with no doctrine or no catalog take the built-in ones.
+func BriefFrom(p scenario.Papers, setup Setup) (*Briefing, error) {
+	if p.Catalog == nil {
+		p.Catalog = luacatalog.BuiltIn()
 	}
-	return nil
+	s, err := p.Scenario()
+	if err != nil {
+		return nil, err
+	}
+	files := tasks.Restore(p.Doctrine)
+	if p.Doctrine == nil {
+		files, err = tasks.Read("")
+		if err != nil {
+			return nil, err
+		}
+	}
+
+	b := &Briefing{setup: setup, scenario: s, graph: nav.Build(s.Map)}
+	if err := b.learn(files); err != nil {
+		return nil, err
+	}
+	b.redPlan, _ = b.vocabulary[event.Red].Read(s.RedPlan) // it is empty
+	return b, nil
 }
 
+func loadMission(setup Setup) (*missions.Mission, error) {
+	if h := setup.Recorded; h != nil {
+		return missions.Restore(h.Mission, &h.Brief, setup.Seed)
+	}
+	return missions.LoadDraft(setup.Mission, setup.Seed, setup.Drafts)
+}
+
+// taskFiles gathers the doctrine: the built-in files, the setup's and then the mission's own.
 func taskFiles(setup Setup, s *scenario.Scenario) (*tasks.Files, error) {
+	if setup.Recorded != nil {
+		return tasks.Restore(setup.Recorded.Doctrine), nil
+	}
 	files, err := tasks.Read(setup.Tasks)
 	if err != nil {
 		return nil, err
@@ -157,48 +166,48 @@ func taskFiles(setup Setup, s *scenario.Scenario) (*tasks.Files, error) {
 	return files, err
 }
 
-func (b *Briefing) newVocabulary(side event.Side) *order.Vocabulary {
-	m := b.scenario.Map
-	v := &order.Vocabulary{Phrases: b.doctrine[side].Phrases(), KindAt: func(at geom.Vec) (string, error) {
-		place, err := m.PlaceAt(at)
-		if err != nil {
-			return "", err
-		}
-		return string(place.Kind), nil
-	}}
-	v.Phrases = slices.DeleteFunc(v.Phrases, func(p *order.Phrase) bool { return p.Naval && m.Ships == nil })
-	if b.scenario.Officer != nil && side == event.Blue {
-		v.Phrases = append(v.Phrases, order.Signals()...)
+// learn loads the doctrine, and works out the words of each side's orders.
+func (b *Briefing) learn(files *tasks.Files) error {
+	library, err := files.Load()
+	if err != nil {
+		return err
 	}
-	v.Positions = m.Positions()
-	for _, g := range terrain.Graphics {
-		v.Graphics = append(v.Graphics, order.Name{Text: g.Spoken(), Kind: string(g.Kind())})
+	b.doctrine = library
+	b.vocabulary = map[event.Side]*order.Vocabulary{}
+	for _, side := range sim.FightingSides {
+		b.vocabulary[side] = newVocabulary(b.scenario, library, side)
 	}
-	for _, p := range m.Places() {
-		v.Places = append(v.Places, order.Name{Text: p.Name, Kind: string(m.Meaning(p).Kind), At: m.Decks.Flat(p.At.Vec)})
-		if p.Ship != nil {
-			v.Places[len(v.Places)-1].Kind = order.KindShip
-		}
-	}
-	for _, u := range forces.Organise(b.scenario, nil).Of(side) {
-		v.Units = append(v.Units, order.Name{Text: u.Name, Kind: string(u.Echelon)})
-		if u.Echelon == event.Vehicle && m.Named(u.Name) == nil { // a ship is a place already
-			v.Places = append(v.Places, order.Name{Text: u.Name, Kind: string(terrain.KindVehicle)})
-		}
-	}
-	return v
+	return nil
 }
+
+// Setup returns what the briefing was loaded from.
+func (b *Briefing) Setup() Setup { return b.setup }
 
 // Scenario returns the mission as plain data.
 func (b *Briefing) Scenario() *scenario.Scenario { return b.scenario }
 
-// Light returns the share of its daytime range at which blue can see at H-hour.
+// Papers returns all of the mission that one side may know.
+func (b *Briefing) Papers(side event.Side) scenario.Papers {
+	p := b.scenario.Papers(side)
+	p.Doctrine = b.doctrine.Sources
+	return p
+}
+
+// PlayedBy returns the briefing under a trainee's name, unless it was given one from the start.
+func (b *Briefing) PlayedBy(trainee string) *Briefing {
+	named := *b
+	named.setup.Trainee = cmp.Or(b.setup.Trainee, trainee)
+	return &named
+}
+
+// Light returns the share of its daytime range at which the best equipped of blue can see at H-hour.
 func (b *Briefing) Light() float64 {
 	light := b.scenario.Sky(0).Light()
-	if slices.ContainsFunc(b.scenario.Forces, func(f scenario.Force) bool {
-		return f.Side == event.Blue && f.Has(scenario.NightVision)
-	}) {
-		return max(light, b.values.NightVision)
+	for _, f := range b.scenario.Forces {
+		if f.Side == event.Blue {
+			sight, _ := b.scenario.Catalog.SightWith(f.Carries)
+			light = max(light, sight.Dark)
+		}
 	}
 	return light
 }
@@ -211,48 +220,86 @@ func (b *Briefing) Read(m order.Matrix) (*order.Plan, order.Problems) {
 // Vocabulary returns the words of a side's orders.
 func (b *Briefing) Vocabulary(side event.Side) *order.Vocabulary { return b.vocabulary[side] }
 
+// Glossary returns the wording of the doctrine, which answers are made of.
+func (b *Briefing) Glossary() event.Glossary {
+	glossary := command.Glossary(b.doctrine)
+	control.AddWords(&glossary)
+	return glossary
+}
+
 // Ground returns the map with a plan's graphics drawn on it.
-func (b *Briefing) Ground(plan *order.Plan) *terrain.Map {
+func (b *Briefing) Ground(plan *order.Plan) *terrain.Map { return b.scenario.Map.With(marksOf(plan)) }
+
+func marksOf(plan *order.Plan) []terrain.Mark {
 	var marks []terrain.Mark
 	for _, g := range plan.Graphics {
-		mark := terrain.Mark{Name: g.Name, At: g.Points.At(g.Points.Len() / 2), Radius: g.RadiusM, Graphic: terrain.Graphic(strings.ReplaceAll(g.Kind, " ", "_"))}
+		mark := terrain.Mark{
+			Name:    g.Name,
+			At:      g.Points.At(g.Points.Len() / 2),
+			Radius:  g.RadiusM,
+			Graphic: terrain.Graphic(strings.ReplaceAll(g.Kind, " ", "_")),
+		}
 		if len(g.Points) > 1 {
 			mark.Path = g.Points
 		}
 		marks = append(marks, mark)
 	}
-	return b.scenario.Map.With(marks)
+	return marks
 }
 
-// Organisation returns blue's company as a plan organises it, with the vehicles as its last parts, and its people's names by entity.
+// Organisation returns blue's company as a plan organises it, with the vehicles as its last parts.
+// It also returns its people's names.
 func (b *Briefing) Organisation(plan *order.Plan) (*knowledge.Unit, map[event.EntityID]string) {
-	r := forces.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan})
+	roster := forces.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan})
 	names := map[event.EntityID]string{}
-	for i, p := range r.People {
+	for i, p := range roster.People {
 		names[event.EntityID(i+1)] = p.Name
 	}
-	for _, u := range r.Of(event.Blue) {
+
+	company := roster.Units[0]
+	for _, u := range roster.Of(event.Blue) {
 		if u.Echelon == event.Vehicle {
-			u.Parent = r.Units[0]
-			r.Units[0].Parts = append(r.Units[0].Parts, u)
+			u.Parent = company
+			company.Parts = append(company.Parts, u)
 		}
 	}
-	return r.Units[0], names
+	return company, names
 }
 
-// Setup returns what the briefing was loaded from.
-func (b *Briefing) Setup() Setup { return b.setup }
-
-func (b *Briefing) valuesTable() string {
-	if b.setup.recorded != nil {
-		return b.setup.recorded.Values.Text
+// Rules returns what a run of blue's plan is played by. Red follows a plan of its own, or with nil the mission's.
+func (b *Briefing) Rules(blue, red *order.Plan) *sim.Rules {
+	red = cmp.Or(red, b.redPlan)
+	played := *b.scenario
+	played.Map = b.Ground(blue)
+	if red.Graphics != nil {
+		played.Map = played.Map.With(marksOf(red))
 	}
-	return assets.Values()
+
+	plans := map[event.Side]*order.Plan{event.Blue: blue, event.Red: red}
+	return &sim.Rules{
+		Scenario: &played,
+		Graph:    b.graph,
+		Doctrine: b.doctrine,
+		Plans:    plans,
+		Roster:   forces.Organise(&played, plans),
+		Seed:     b.setup.Seed,
+		Triggers: b.mission.Triggers,
+	}
 }
 
-// PlayedBy returns the briefing under a trainee's name, unless it was given one from the start.
-func (b *Briefing) PlayedBy(trainee string) *Briefing {
-	named := *b
-	named.setup.Trainee = cmp.Or(b.setup.Trainee, trainee)
-	return &named
+// Header returns the start of the recording of a run by some rules.
+func (b *Briefing) Header(rules *sim.Rules) recording.Header {
+	return recording.Header{
+		Engine:   Version(),
+		Recorded: time.Now().UTC().Truncate(time.Second),
+		Trainee:  text.OneLine(b.setup.Trainee),
+		Seed:     rules.Seed,
+		Brief:    rules.Scenario.Brief,
+		BluePlan: rules.Plans[event.Blue].Matrix.ToRecord(),
+		RedPlan:  rules.Plans[event.Red].Matrix.ToRecord(),
+		Glossary: b.Glossary(),
+		Mission:  rules.Scenario.Sources,
+		Doctrine: b.doctrine.Sources,
+		Values:   scenario.ValuesTable(),
+	}
 }

@@ -24,11 +24,14 @@ import (
 
 // Verdict is what Check found.
 type Verdict struct {
-	// Kind is what the file was taken for: mission, map, tasks, findings or recording.
+	// Kind is what the file was taken for: mission, map, tasks, findings, catalog or recording.
 	Kind     string   `json:"kind"`
 	Errors   []Remark `json:"errors"`
 	Warnings []Remark `json:"warnings"`
 }
+
+// kindRecording is the one kind of file that Check takes which is not Lua.
+const kindRecording missions.Kind = "recording"
 
 // Remark is one error or warning. Line is zero if it is about the whole file.
 type Remark struct {
@@ -46,68 +49,72 @@ func (r Remark) String() string {
 
 var placedFault = regexp.MustCompile(`^(.+?):(\d+): (.*)$`)
 
-// Check finds the mistakes in a mission, a map, a task file or a recording, without running an exercise.
+// Check finds the mistakes in any file that a user writes in Lua, or in a recording, without running an exercise.
 // For a mission it also looks over a plan: the file at planPath, or if that is empty the sample.
 func Check(setup Setup, planPath string) Verdict {
 	path := setup.Mission
-	v := Verdict{Kind: kindOf(path)}
+	kind := kindOf(path)
 	var warnings []string
 	var err error
-	switch v.Kind {
-	case "recording":
+	switch kind {
+	case kindRecording:
 		err = checkRecording(path)
-	case "tasks":
+	case missions.KindTasks:
 		err = checkTasks(path)
-	case "findings":
+	case missions.KindFindings:
 		err = findings.Check(scenario.Source{Name: path, Text: sandbox.ReadText(path)})
-	case "map":
+	case missions.KindMap:
 		warnings, err = missions.CheckMap(path)
+	case missions.KindCatalog:
+		_, err = missions.LoadCatalog(path)
 	default:
 		_, warnings, err = checkMission(setup, planPath)
 	}
-	if planPath != "" && v.Kind != "mission" {
+	if planPath != "" && kind != missions.KindMission {
 		err = errors.Join(err, errors.New("a plan can be checked only against a mission"))
 	}
-	return v.with(path, warnings, err)
+	return newVerdict(kind, path, warnings, err)
 }
 
-// Inspect is Check for a mission. It also returns as much of that as could be loaded, or nil, which is for looking at and not for executing.
+// Inspect is Check for a mission. It also returns as much of that as could be loaded, or nil, which is for looking at
+// and not for executing.
 func Inspect(setup Setup) (*Briefing, Verdict) {
 	b, warnings, err := checkMission(setup, "")
-	return b, Verdict{Kind: "mission"}.with(setup.Mission, warnings, err)
+	return b, newVerdict(missions.KindMission, setup.Mission, warnings, err)
 }
 
-func (v Verdict) with(path string, warnings []string, err error) Verdict {
-	v.Errors, v.Warnings = []Remark{}, remarks(path, warnings)
+func newVerdict(kind missions.Kind, path string, warnings []string, err error) Verdict {
+	v := Verdict{Kind: string(kind), Errors: []Remark{}, Warnings: remarks(path, warnings)}
 	if err != nil {
 		v.Errors = remarks(path, strings.Split(err.Error(), "\n"))
 	}
 	return v
 }
 
-// IsPart reports whether a Lua file is something that a mission uses, such as a map, tasks or a module, and not a mission itself.
+// IsPart reports whether a Lua file is something that a mission uses, such as a map, and not a mission itself.
 func IsPart(path string) bool { return missions.KindOf(path) != missions.KindMission }
 
 // kindOf goes by what a file holds. Whatever is in doubt is taken for a mission, whose loader will say what is wrong.
-func kindOf(path string) string {
+func kindOf(path string) missions.Kind {
 	start, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	if bytes.HasPrefix(start, []byte("\x89MCAP")) || filepath.Ext(path) == recording.Extension {
-		return "recording"
+		return kindRecording
 	}
-	kind := missions.KindOf(path)
-	if kind == missions.KindModule {
-		kind = missions.KindMission
+	if kind := missions.KindOf(path); kind != missions.KindModule {
+		return kind
 	}
-	return string(kind)
+	return missions.KindMission
 }
 
-func remarks(file string, lines []string) []Remark {
+// remarks parts each message from the file and line that it starts with, if it does, and sorts them by those.
+func remarks(file string, messages []string) []Remark {
 	all := []Remark{}
-	for _, text := range lines {
-		r := Remark{File: file, Message: strings.TrimPrefix(text, file+": ")}
-		if m := placedFault.FindStringSubmatch(text); m != nil {
-			r.File, r.Message = m[1], m[3]
-			r.Line, _ = strconv.Atoi(m[2])
+	for _, message := range messages {
+		r := Remark{File: file, Message: strings.TrimPrefix(message, file+": ")}
+		if match := placedFault.FindStringSubmatch(message); match != nil {
+			r.File = match[1]
+			r.Line, _ = strconv.Atoi(match[2])
+			r.Message = match[3]
 		}
 		all = append(all, r)
 	}
@@ -136,48 +143,53 @@ func checkTasks(path string) error {
 	return tryTasks(Setup{Mission: missions.Names()[0], Seed: 1, taskFile: path}, order.Matrix{})
 }
 
+// checkMission returns as much of a mission as loads, its warnings, and its mistakes and those of a plan.
 func checkMission(setup Setup, planPath string) (*Briefing, []string, error) {
-	b, faults := brief(setup)
+	b, mistakes := briefWithMistakes(setup)
 	if b == nil {
-		return nil, nil, faults
+		return nil, nil, mistakes
 	}
-	if files, err := taskFiles(setup, b.scenario); err == nil && faults == nil {
-		faults = files.Check()
+	if files, err := taskFiles(setup, b.scenario); err == nil && mistakes == nil {
+		mistakes = files.Check()
 	}
 	matrix, err := b.Plan(planPath)
 	if err != nil {
-		return b, b.scenario.Doubts, errors.Join(faults, err)
+		return b, b.scenario.Doubts, errors.Join(mistakes, err)
 	}
+
 	plan, problems := b.Read(matrix)
-	warnings := b.unsentCodes(b.redPlan, "no order or trigger sends it")
-	if faults == nil { // with parts of the mission left out, the sketch would mislead
+	aboutPlans := b.unsentCodes(b.redPlan, "no order or trigger sends it")
+	if mistakes == nil { // with parts of the mission left out, the sketch would mislead
 		doubts, _ := b.Appraise(plan, b.Sketch(plan))
-		warnings = append(warnings, doubts...)
+		aboutPlans = append(aboutPlans, doubts...)
 	}
-	lines := slices.Concat(b.scenario.Doubts, b.doubts)
-	if faults == nil && problems == nil {
-		lines = append(lines, b.tryTriggers(plan)...)
+
+	warnings := slices.Concat(b.scenario.Doubts, b.doubts)
+	if mistakes == nil && problems == nil {
+		warnings = append(warnings, b.tryTriggers(plan)...)
 		if setup.Tasks != "" || b.scenario.Tasks != nil {
-			faults = tryTasks(setup, matrix)
+			mistakes = tryTasks(setup, matrix)
 		}
 	}
-	for _, w := range warnings {
-		lines = append(lines, w.Error())
+	for _, doubt := range aboutPlans {
+		warnings = append(warnings, doubt.Error())
 	}
-	return b, lines, b.withoutEchoes(errors.Join(faults, problems.Err()))
+	return b, warnings, b.withoutEchoes(errors.Join(mistakes, problems.Err()))
 }
 
 // unsentCodes finds the phases that wait for a go code alone, which neither the plan nor the mission's own text sends.
-func (b *Briefing) unsentCodes(plan *order.Plan, remark string) (warnings order.Problems) {
+func (b *Briefing) unsentCodes(plan *order.Plan, remark string) order.Problems {
 	if len(b.scenario.Sources) == 0 { // a side's papers do not say what the triggers send
 		return nil
 	}
-	said := text.Key(fmt.Sprint(b.scenario.Sources, plan.Matrix.Rows))
+	written := text.Key(fmt.Sprint(b.scenario.Sources, plan.Matrix.Rows))
+	canHappen := func(s order.Start) bool { return s.Code == "" || strings.Contains(written, text.Key("go"+s.Code)) }
+
+	var warnings order.Problems
 	for i, phase := range plan.Phases {
-		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool {
-			return s.Code == "" || strings.Contains(said, text.Key("go"+s.Code))
-		}) {
-			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase waits for %s, and %s", phase.Starts[0].Code, remark)))
+		if len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, canHappen) {
+			doubt := fmt.Errorf("this phase waits for %s, and %s", phase.Starts[0].Code, remark)
+			warnings = append(warnings, plan.ProblemAt("", i, doubt))
 		}
 	}
 	return warnings

@@ -144,7 +144,7 @@ func burst(at event.Tick, n int) func(*exercise) {
 		people := e.roster.Find(event.Blue, "Ours").People()
 		man := e.world.Entity(people[n%len(people)])
 		if e.now() == at && man.Carrier == nil {
-			man.Kit.Grenades++
+			man.Person.Kit.Grenades++
 			e.world.Launch(man, event.Grenade, 1, man.Pos, event.First)
 		}
 	}

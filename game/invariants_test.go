@@ -96,7 +96,7 @@ func (p played) checkMovement() map[event.EntityID][]event.Tick {
 }
 
 func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pose) string {
-	if model := p.Facts().Person(now.Entity).Model(); model != nil {
+	if model := p.Facts().Person(now.Entity).Platform(); model != nil {
 		return vehicleFault(m, model, was, now)
 	}
 	if now.Carrier != 0 {
@@ -129,17 +129,17 @@ func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) 
 	switch {
 	case was.Metres().Dist(at) > 5.5:
 		return "moved faster than 55 m/s"
-	case model.Floats && !m.AtSea(at.Flat()):
+	case model.Floats() && !m.AtSea(at.Flat()):
 		return "is aground"
-	case model.Floats:
-	case now.Health != event.Fit && model.Flies: // it may come down anywhere
+	case model.Floats():
+	case now.Health != event.Fit && model.Flies(): // it may come down anywhere
 	case aloft < -0.02 || b != nil && at.Z < b.Top():
 		return "is in the ground or a building"
-	case aloft < 0.02 && m.InWater(at.Flat()) || aloft < terrain.CanopyM && m.Wooded(at.Flat()) && (model.Flies || !m.OnRoad(at.Flat())):
+	case aloft < 0.02 && m.InWater(at.Flat()) || aloft < terrain.CanopyM && m.Wooded(at.Flat()) && (model.Flies() || !m.OnRoad(at.Flat())):
 		return "is in water or trees"
 	case aloft < 1 && crossesWallOutdoors(m, geom.Segment{A: was.Flat(), B: at.Flat()}, true):
 		return "crossed a wall"
-	case model.Flies && aloft > 0.02 && now.Rotor < 10:
+	case model.Flies() && aloft > 0.02 && now.Rotor < 10:
 		return "is flying without its rotor up to speed"
 	}
 	return ""
@@ -149,23 +149,23 @@ func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) 
 func (p played) hullFault(frame *event.Frame) string {
 	for _, vehicle := range p.Facts().Vehicles {
 		v, _ := frame.Pose(vehicle.Entity)
-		model := vehicle.Model()
+		model := vehicle.Platform()
 		axes := geom.Axes{Origin: v.Flat(), Forward: geom.Dir(float64(v.HeadingDeg))}
 		for _, o := range frame.Poses {
-			if model.Floats || p.Facts().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 || o.Marks&event.Roping != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies {
+			if model.Floats() || p.Facts().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 || o.Marks&event.Roping != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies() {
 				continue
 			}
 			at := axes.ToLocal(o.Flat())
 			above := math.Abs(float64(o.Z-v.Z)) / 100
-			other := p.Facts().Person(o.Entity).Model()
+			other := p.Facts().Person(o.Entity).Platform()
 			switch {
-			case other != nil && other.Flies && model.Flies && o.Health == event.Fit && above < 6 && at.Len() < model.RotorM+other.RotorM:
+			case other != nil && other.Flies() && model.Flies() && o.Health == event.Fit && above < 6 && at.Len() < model.RotorM+other.RotorM:
 				return fmt.Sprintf("the rotors of %s and entity %d overlap", vehicle.Name, o.Entity)
 			case o.Surface != geom.Ground && frame.Ships == nil: // a turning vehicle's nose may overhang a wall, which shields whoever is behind it
 			case above > 2 || o.Health == event.Killed && other == nil:
 			case math.Abs(at.X) < model.HalfWidthM-0.05 && at.Y < model.NoseM && at.Y > -model.TailM:
 				return fmt.Sprintf("entity %d is inside %s, at %v", o.Entity, vehicle.Name, at)
-			case model.Flies && at.Within(geom.V(0, 1-model.TailM), 2):
+			case model.Flies() && at.Within(geom.V(0, 1-model.TailM), 2):
 				return fmt.Sprintf("entity %d is in the tail rotor of %s", o.Entity, vehicle.Name)
 			}
 		}

@@ -77,7 +77,7 @@ func TestCaptureTheFlagIsFoughtWithEveryArm(t *testing.T) {
 	fired := map[string]bool{}
 	for _, round := range bodies[*event.Fire](p) {
 		arm := "people"
-		if model := p.Facts().Person(round.Shooter).Model(); model != nil {
+		if model := p.Facts().Person(round.Shooter).Platform(); model != nil {
 			arm = model.Name
 		}
 		fired[arm] = true

@@ -1,76 +1,102 @@
 package game
 
 import (
+	"slices"
 	"sync"
 	"time"
 
+	"hotwash/game/sim"
 	"hotwash/internal/model/event"
 )
 
 // mostLag is how far a paced run may fall behind before it slows down instead of catching up.
 const mostLag = 200 * time.Millisecond
 
-// pace drives an exercise in real time, for everyone who is seated at it.
+// pace drives an exercise in real time, on a goroutine of its own, for everyone who is seated at it.
 type pace struct {
-	exercise *exercise
+	briefing *Briefing
+	rules    *sim.Rules
+	exercise *Exercise
 	seated   []*Live
 	wake     chan struct{}
 	done     chan struct{}
 
-	// mu also guards each seat's news.
+	// mu guards what the seats can change, and also each seat's news.
 	mu     sync.Mutex
 	speed  float64
 	ending bool
+	// inbox holds the inputs that the next tick will take.
+	inbox []sim.Input
 }
 
-func newPace(e *exercise, speed float64) *pace {
-	return &pace{exercise: e, speed: speed, wake: make(chan struct{}, 1), done: make(chan struct{})}
+func (b *Briefing) newPace(e *Exercise, speed float64) *pace {
+	return &pace{
+		briefing: b,
+		rules:    e.State.Rules(),
+		exercise: e,
+		speed:    speed,
+		wake:     make(chan struct{}, 1),
+		done:     make(chan struct{}),
+	}
 }
 
-// next returns when the frame after one that was due at a time is.
-func next(due time.Time, speed float64) time.Time {
+// nextDue returns when the frame after one that was due at a time is.
+func nextDue(due time.Time, speed float64) time.Time {
+	const slowest = 1e-6
 	if time.Since(due) > mostLag {
 		due = time.Now()
 	}
-	return due.Add(time.Duration(float64(event.TicksPerFrame.Duration()) / max(speed, 1e-6)))
+	return due.Add(time.Duration(float64(event.TicksPerFrame.Duration()) / max(speed, slowest)))
 }
 
 func (p *pace) run() {
 	defer close(p.done)
-	for due := time.Now(); p.exercise.ended == nil; {
+	due := time.Now()
+	for !p.exercise.Over() {
 		p.mu.Lock()
 		speed, ending := p.speed, p.ending
 		p.mu.Unlock()
+
 		wait := time.Until(due)
 		if speed == 0 || p.exercise.frozen() {
 			wait = mostLag
 		}
-		if ending || wait <= 0 {
-			p.advance(ending)
-			due = next(due, speed)
+		if wait > 0 && !ending {
+			p.sleep(wait)
 			continue
 		}
-		select {
-		case <-p.wake:
-		case <-time.After(wait):
+
+		if ending {
+			p.exercise.State.Stop("the commander ended the mission")
 		}
+		p.advance()
+		due = nextDue(due, speed)
 	}
-	_, _ = p.exercise.close() // Err reports a failure
+	_, _ = p.exercise.Recorder.Close() // Live.Err reports a failure
+}
+
+// sleep waits for a time, or until a seat changes the pace.
+func (p *pace) sleep(wait time.Duration) {
+	select {
+	case <-p.wake:
+	case <-time.After(wait):
+	}
 }
 
 // advance plays one frame, and adds it to everyone's news.
-func (p *pace) advance(ending bool) {
-	truth, happened := p.exercise.step(func(event.Tick) string {
-		if ending {
-			return "the commander ended the mission"
-		}
-		return ""
-	})
+func (p *pace) advance() {
+	p.mu.Lock()
+	inputs := p.inbox
+	p.inbox = nil
+	p.mu.Unlock()
+
+	truth, happened := p.exercise.Step(inputs...)
 	for _, l := range p.seated {
 		l.learn(truth, happened)
 	}
 }
 
+// change sets the speed or ends the exercise, and has the loop notice at once.
 func (p *pace) change(set func()) {
 	p.mu.Lock()
 	set()
@@ -79,4 +105,21 @@ func (p *pace) change(set func()) {
 	case p.wake <- struct{}{}:
 	default:
 	}
+}
+
+func (p *pace) post(in sim.Input) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.inbox = append(p.inbox, in)
+}
+
+// postControls is post for a soldier's controls. They overtake any that are waiting and do nothing of their own.
+func (p *pace) postControls(c sim.Controls) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.inbox = slices.DeleteFunc(p.inbox, func(in sim.Input) bool {
+		waiting, isControls := in.(sim.Controls)
+		return isControls && waiting.Entity == c.Entity && waiting.Act == ""
+	})
+	p.inbox = append(p.inbox, c)
 }

@@ -140,10 +140,10 @@ func TestHisRoundsGoWhereHePointsAndAGrenadeThroughTheDoor(t *testing.T) {
 	t.Parallel()
 	p := house(t, `red = { cell "Man" { at = { 100, 42 }, size = 1 }, weapons = "hold" }, values = { ["rifle.accuracy"] = 0.01 },`)
 	him := p.world.Entity(p.roster.Find(event.Red, "Man").People()[0])
-	for _, friend := range p.world.Entities[:3] {
-		friend.Ammo = 0
+	for _, friend := range p.world.Entities()[:3] {
+		friend.Arms.Ammo = 0
 	}
-	him.Ammo = 0
+	him.Arms.Ammo = 0
 	require.True(t, p.walk(90, 42))
 	toward := p.me.Pos.Toward(him.Pos.Vec).Heading()
 	p.do(event.FireOnce, toward, -7, 5)

@@ -16,31 +16,37 @@ import (
 // BlankPlan returns a matrix with three phases and a row for each platoon.
 func (b *Briefing) BlankPlan() order.Matrix {
 	m := order.Matrix{Phases: []order.Heading{
-		{Name: "Approach", Starts: "at H+00:00"}, {Name: "Prepare", Starts: "when ready"}, {Name: "Attack", Starts: "when ready or on HAMMER"},
+		{Name: "Approach", Starts: "at H+00:00"},
+		{Name: "Prepare", Starts: "when ready"},
+		{Name: "Attack", Starts: "when ready or on HAMMER"},
 	}}
 	company, _ := b.Organisation(&order.Plan{})
 	for _, u := range company.Parts {
-		model := b.scenario.ModelOf(u.Name)
-		if u.Pool != 0 && (model == nil || model.Gun != "") { // transport goes with whoever it lifts
+		platform := b.scenario.PlatformOf(u.Name)
+		isTransport := platform != nil && platform.Gun == "" // which goes with whoever it lifts
+		if u.Pool != 0 && !isTransport {
 			m.Rows = append(m.Rows, order.Row{Unit: u.Name, Cells: make([]string, len(m.Phases))})
 		}
 	}
 	return m
 }
 
-// Plan returns a plan by its path. Where there is no such file, "sample" or "" is the mission's sample, and "bad" its bad plan.
+// Plan returns a plan by its path. Where there is no such file, "sample" or "" is the mission's sample, and "bad" its
+// bad plan.
 func (b *Briefing) Plan(path string) (order.Matrix, error) {
-	if isOwn(path) {
+	if IsOwnPlan(path) {
 		return b.ownPlan(path)
 	}
 	m, err := readMatrix(path)
-	if err == nil {
-		b.doubts, err = m.RestoreTimes(b.scenario.TimeLimit)
+	if err != nil {
+		return m, err
 	}
+	b.doubts, err = m.RestoreTimes(b.scenario.TimeLimit)
 	return m, err
 }
 
-func isOwn(plan string) bool {
+// IsOwnPlan reports whether what was typed for a plan means one of the mission's own, and not a file.
+func IsOwnPlan(plan string) bool {
 	_, err := os.Stat(plan)
 	return err != nil && (plan == "" || plan == "sample" || plan == "bad")
 }
@@ -56,14 +62,15 @@ func (b *Briefing) ownPlan(name string) (order.Matrix, error) {
 }
 
 func readMatrix(path string) (order.Matrix, error) {
-	t, err := readTable(path)
+	t, err := ReadTable(path)
 	if err != nil {
 		return order.Matrix{}, err
 	}
 	return order.ReadMatrix(t)
 }
 
-func readTable(path string) (table.Table, error) {
+// ReadTable reads the file of a plan or of orders, which is CSV or a workbook.
+func ReadTable(path string) (table.Table, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > table.MaxBytes {
 		return table.Table{}, fmt.Errorf("%s: the file is too large to be a plan or orders", path)
 	}
@@ -74,18 +81,26 @@ func readTable(path string) (table.Table, error) {
 	return xlsx.ReadOrCSV(path, data, "Unit")
 }
 
-func (b *Briefing) table(plan *order.Plan) *plancheck.Table {
+func (b *Briefing) checker(plan *order.Plan) *plancheck.Checker {
 	if b.finder == nil {
 		b.finder = b.graph.NewFinder()
 	}
-	return &plancheck.Table{Scenario: b.scenario, Ground: b.Ground(plan), Graph: b.graph, Finder: b.finder, Doctrine: b.doctrine[event.Blue], Values: b.values}
+	return &plancheck.Checker{
+		Scenario: b.scenario,
+		Ground:   b.Ground(plan),
+		Graph:    b.graph,
+		Finder:   b.finder,
+		Doctrine: b.doctrine,
+	}
 }
 
 // Sketch works out where a plan sends each unit, going by the enemy that the order describes.
-func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg { return b.table(plan).Legs(plan) }
+func (b *Briefing) Sketch(plan *order.Plan) []scenario.Leg { return b.checker(plan).Legs(plan) }
 
-// Appraise looks over a plan and its sketch for what is likely to go wrong. It returns its warnings, and how long each phase should take.
+// Appraise looks over a plan and its sketch for what is likely to go wrong.
+// It returns its warnings, and how long each phase should take.
 func (b *Briefing) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
-	warnings, lengths := b.table(plan).Appraise(plan, legs)
-	return slices.Concat(plan.Doubts(), b.unsentCodes(plan, "only the trainee can send it"), warnings), lengths
+	warnings, lengths := b.checker(plan).Appraise(plan, legs)
+	unsent := b.unsentCodes(plan, "only the trainee can send it")
+	return slices.Concat(plan.Doubts(), unsent, warnings), lengths
 }

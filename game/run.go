@@ -1,6 +1,8 @@
 package game
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,31 +11,29 @@ import (
 	"time"
 
 	"hotwash/explain"
+	"hotwash/game/sim"
 	"hotwash/internal/format/table"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
-)
-
-// Why a run may end unfinished.
-const (
-	interrupted    = "the run was interrupted"
-	stoppedAsAsked = "the run was stopped at the time asked for"
 )
 
 // Run is an exercise without a trainee.
 type Run struct {
 	// Plan is a plan as Briefing.Plan takes it. Empty means the mission's sample.
 	Plan string
-	// matrix, if not nil, is the plan itself, and own otherwise may name one of the mission's. orders, if not nil, stands for Orders.
-	matrix *order.Matrix
-	own    string
-	orders *table.Table
+	// Matrix, if not nil, is the plan itself. OwnPlan otherwise may name one of the mission's, whatever files there are.
+	Matrix  *order.Matrix
+	OwnPlan string
 	// Orders is the path of a file of what the trainee would say, and when. It may be empty.
 	Orders string
+	// OrdersTable, if not nil, is that file's contents.
+	OrdersTable *table.Table
+
 	// Until, if not nil, stops the run unfinished at that time after H-hour.
 	Until *time.Duration
 	// Speed paces the run at so many times real time. Zero is flat out.
 	Speed float64
+
 	// Record opens the recording. It is called once the plan and orders are known to be sound.
 	Record func() (io.Writer, error)
 	// Warn, if not nil, is told of anything in the plan and orders that is allowed but probably a mistake.
@@ -44,92 +44,25 @@ type Run struct {
 
 // Run executes the mission to its end, or until ctx is done, and returns the run's digest.
 func (b *Briefing) Run(ctx context.Context, r Run) (digest string, err error) {
-	e, err := b.prepare(r)
+	e, err := b.Prepare(r)
 	if err != nil {
 		return "", err
 	}
-	return e.run(ctx, r)
+	return e.Play(ctx, r)
 }
 
-func (e *exercise) run(ctx context.Context, r Run) (digest string, err error) {
-	stop := func(now event.Tick) string {
-		switch {
-		case r.Until != nil && now.Duration() >= *r.Until:
-			return stoppedAsAsked
-		case ctx.Err() != nil:
-			return interrupted
-		}
-		return ""
-	}
-	for due := time.Now(); e.ended == nil; {
-		for e.frozen() && ctx.Err() == nil {
-			sleep(ctx, mostLag)
-		}
-		e.step(stop)
-		if r.Progress != nil && e.now()%event.Second == 0 {
-			r.Progress(e.now().Duration())
-		}
-		if r.Speed > 0 {
-			due = next(due, r.Speed)
-			sleep(ctx, time.Until(due))
-		}
-	}
-	return e.close()
-}
-
-// Rehearse plays a plan against the enemy that the order describes, and reviews it. Nothing is saved.
-func Rehearse(ctx context.Context, setup Setup, plan order.Matrix) (*explain.Review, error) {
-	setup.Rehearsal, setup.Outside, setup.Peers = true, nil, nil
-	recorded, err := runInMemory(ctx, setup, Run{matrix: &plan})
+// Prepare is the first half of Run. It begins the exercise, if its files are sound, and schedules its orders.
+func (b *Briefing) Prepare(r Run) (*Exercise, error) {
+	rules, orders, err := b.ReadRun(&r)
 	if err != nil {
 		return nil, err
 	}
-	return reviewOf(recorded)
-}
-
-// read reads a run's files.
-func (b *Briefing) read(r *Run) (plan *order.Plan, orders []order.Timed, err error) {
-	var matrix order.Matrix
-	switch {
-	case r.matrix != nil:
-		matrix = r.matrix.Even()
-	case r.own != "":
-		matrix, err = b.ownPlan(r.own)
-	default:
-		matrix, err = b.Plan(r.Plan)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	plan, problems := b.Read(matrix)
-	if problems != nil {
-		return nil, nil, problems.Err()
-	}
-	if r.Orders != "" {
-		t, err := readTable(r.Orders)
-		r.orders = &t
-		if err != nil {
-			return nil, nil, err
-		}
-	}
-	if r.orders != nil {
-		orders, err = plan.Vocabulary.ReadOrders(*r.orders, b.scenario.TimeLimit)
-	}
-	return plan, orders, errors.Join(err, b.tryAll(plan, orders))
-}
-
-// prepare begins a run, once its files are known to be sound.
-func (b *Briefing) prepare(r Run) (e *exercise, err error) {
-	plan, orders, err := b.read(&r)
-	if err != nil {
-		return nil, err
-	}
-	for _, doubt := range b.doubtsAbout(plan, orders) {
-		if r.Warn != nil {
+	if r.Warn != nil {
+		for _, doubt := range b.doubtsAbout(rules.Plans[event.Blue], orders) {
 			r.Warn(doubt)
 		}
 	}
-	b.setup.unattended = b.setup.Outside == nil && b.setup.Peers == nil
+
 	out := io.Discard
 	if r.Record != nil {
 		out, err = r.Record()
@@ -137,16 +70,105 @@ func (b *Briefing) prepare(r Run) (e *exercise, err error) {
 			return nil, err
 		}
 	}
-	e, err = b.begin(plan, out)
+	unattended := b.setup.Outside == nil && b.setup.Peers == nil
+	e, err := b.Begin(rules, unattended, out)
 	if err != nil {
 		return nil, err
 	}
-	for _, o := range orders {
-		e.inputs.push(timed(o))
+	for _, row := range orders {
+		e.State.Schedule(sim.FromOrdersFile(row))
 	}
 	return e, nil
 }
 
+// Play is the second half of Run.
+func (e *Exercise) Play(ctx context.Context, r Run) (digest string, err error) {
+	due := time.Now()
+	for !e.Over() {
+		for e.frozen() && ctx.Err() == nil {
+			sleep(ctx, mostLag)
+		}
+		switch {
+		case r.Until != nil && e.State.NextFrame().Duration() >= *r.Until:
+			e.State.Stop(StoppedAsAsked)
+		case ctx.Err() != nil:
+			e.State.Stop(Interrupted)
+		}
+		e.Step()
+
+		if now := e.State.Now(); r.Progress != nil && now%event.Second == 0 {
+			r.Progress(now.Duration())
+		}
+		if r.Speed > 0 {
+			due = nextDue(due, r.Speed)
+			sleep(ctx, time.Until(due))
+		}
+	}
+	return e.Recorder.Close()
+}
+
+// RunInMemory loads a mission and runs it, and returns its recording.
+func RunInMemory(ctx context.Context, setup Setup, run Run) ([]byte, error) {
+	briefing, err := Brief(setup)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	run.Record = func() (io.Writer, error) { return &out, nil }
+	_, err = briefing.Run(ctx, run)
+	return out.Bytes(), cmp.Or(err, ctx.Err())
+}
+
+// Rehearse plays a plan against the enemy that the order describes, and reviews it. Nothing is saved.
+func Rehearse(ctx context.Context, setup Setup, plan order.Matrix) (*explain.Review, error) {
+	setup.Rehearsal = true
+	setup.Outside = nil
+	setup.Peers = nil
+	recorded, err := RunInMemory(ctx, setup, Run{Matrix: &plan})
+	if err != nil {
+		return nil, err
+	}
+	return explain.Read(recorded)
+}
+
+// ReadRun reads and checks a run's plan and orders. It leaves the contents of the orders file in the run.
+func (b *Briefing) ReadRun(r *Run) (*sim.Rules, []order.Timed, error) {
+	matrix, err := b.matrixOf(r)
+	if err != nil {
+		return nil, nil, err
+	}
+	plan, problems := b.Read(matrix)
+	if problems != nil {
+		return nil, nil, problems.Err()
+	}
+	rules := b.Rules(plan, nil)
+
+	if r.Orders != "" {
+		contents, err := ReadTable(r.Orders)
+		if err != nil {
+			return nil, nil, err
+		}
+		r.OrdersTable = &contents
+	}
+	if r.OrdersTable == nil {
+		return rules, nil, nil
+	}
+	orders, err := plan.Vocabulary.ReadOrders(*r.OrdersTable, b.scenario.TimeLimit)
+	return rules, orders, errors.Join(err, rules.TryLines(orders))
+}
+
+func (b *Briefing) matrixOf(r *Run) (order.Matrix, error) {
+	switch {
+	case r.Matrix != nil:
+		return r.Matrix.Even(), nil
+	case r.OwnPlan != "":
+		return b.ownPlan(r.OwnPlan)
+	default:
+		return b.Plan(r.Plan)
+	}
+}
+
+// doubtsAbout lists what is allowed in a plan and its orders, but is probably a mistake.
 func (b *Briefing) doubtsAbout(plan *order.Plan, orders []order.Timed) []string {
 	doubts := slices.Clone(b.doubts)
 	for _, doubt := range plan.Doubts() {
@@ -157,15 +179,19 @@ func (b *Briefing) doubtsAbout(plan *order.Plan, orders []order.Timed) []string 
 			doubts = append(doubts, o.Origin+": "+warning)
 		}
 	}
-	if len(plan.Matrix.Rows) == 0 && len(orders) == 0 && len(b.scenario.Forces) > 0 {
-		doubts = append(doubts, "there is no plan and there are no orders, so blue will stay where it is")
+	if len(orders) == 0 {
+		if len(plan.Matrix.Rows) == 0 && len(b.scenario.Forces) > 0 {
+			doubts = append(doubts, "there is no plan and there are no orders, so blue will stay where it is")
+		}
+		return doubts
 	}
+
 	if i := slices.IndexFunc(orders, func(o order.Timed) bool { return o.Doubt != "" }); i >= 0 {
 		doubts = append(doubts, orders[i].Origin+": "+orders[i].Doubt)
 	}
-	last := len(orders) - 1
-	if last >= 0 && orders[last].At > b.scenario.TimeLimit {
-		doubts = append(doubts, fmt.Sprintf("%s: the order at %s comes after the time limit of %s", orders[last].Origin, orders[last].At, b.scenario.TimeLimit))
+	last, limit := orders[len(orders)-1], b.scenario.TimeLimit
+	if last.At > limit {
+		doubts = append(doubts, fmt.Sprintf("%s: the order at %s comes after the time limit of %s", last.Origin, last.At, limit))
 	}
 	return doubts
 }

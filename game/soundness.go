@@ -14,103 +14,13 @@ import (
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
-	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
-
-// check finds the mistakes that the loader cannot, because they turn on doctrine, units or the ground.
-func (b *Briefing) check() (err error) {
-	s := b.scenario
-	blue := b.vocabulary[event.Blue]
-	b.values, err = world.ReadValues(b.valuesTable())
-	if err != nil {
-		return err
-	}
-	var red order.Problems
-	b.redPlan, red = b.vocabulary[event.Red].Read(s.RedPlan)
-	_, sample := b.Read(s.SamplePlan)
-	_, bad := b.Read(s.BadPlan)
-	faults := []error{red.Err(), sample.Err(), bad.Err()}
-	note := func(o event.Origin, err error) {
-		if err != nil {
-			faults = append(faults, fmt.Errorf("%s:%d: %w", o.File, o.Line, err))
-		}
-	}
-	for _, v := range s.Values {
-		note(v.Origin, b.values.Set(v.Name, v.Value))
-	}
-	for _, o := range s.Objectives {
-		_, err := blue.Unit(o.Unit)
-		if o.Unit != "" {
-			note(o.Origin, err)
-		}
-		for _, name := range o.Units {
-			_, err := b.vocabulary[event.Red].Unit(name)
-			note(o.Origin, err)
-		}
-	}
-	for _, enemy := range s.Suspected {
-		_, err := blue.Parse(enemy.Does)
-		if enemy.Does != "" {
-			note(enemy.Origin, err)
-		}
-	}
-	units := forces.Organise(s, map[event.Side]*order.Plan{event.Red: b.redPlan})
-	for _, t := range s.Triggers {
-		_, _, err := units.Lookup(t.Unit)
-		if t.Unit != "" && !s.Rehearsal {
-			note(t.Origin, err)
-		}
-	}
-	b.graph = nav.Build(s.Map)
-	return errors.Join(append(faults, b.checkGround())...)
-}
-
-// checkGround refuses a force with nowhere to stand, and doubts an objective that blue cannot walk to.
-func (b *Briefing) checkGround() error {
-	s := b.scenario
-	var starts []geom.Pos
-	flies := false
-	for _, f := range s.Forces {
-		at, found := forces.Footing(b.graph, f.Place)
-		switch {
-		case f.Model != nil:
-			_, found := forces.Parking(b.graph, &f, func(geom.Vec) bool { return true })
-			if !found {
-				return fmt.Errorf("%s:%d: %s cannot start at %s: there is no clear ground for a %s there", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken, f.Model.Kind())
-			}
-			flies = flies || f.Side == event.Blue && f.Model.Flies
-			continue
-		case f.Aboard != "":
-			continue
-		case !found:
-			return fmt.Errorf("%s:%d: %s cannot start at %s: there is no dry ground there", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken)
-		case f.Place.Kind == terrain.KindPoint && s.Map.InWater(f.Place.At.Vec):
-			s.Doubt(f.Origin, "%s is in water, so %s starts on the nearest bank", f.Place.Spoken, f.Name)
-		}
-		if f.Side == event.Blue {
-			starts = append(starts, at)
-		}
-	}
-	for _, o := range s.Objectives {
-		if flies || o.Goal != scenario.Cleared && o.Goal != scenario.Reaches {
-			continue
-		}
-		place, _ := o.Place.On(s.Map) // the loader has checked it
-		goal, _ := forces.Footing(b.graph, place)
-		if len(starts) > 0 && !slices.ContainsFunc(starts, func(from geom.Pos) bool {
-			return b.graph.Connected(from, goal)
-		}) {
-			s.Doubt(o.Origin, "blue has no way to %s on foot", place.Spoken)
-		}
-	}
-	return nil
-}
 
 func (b *Briefing) checkOutside() error {
 	var vehicles []string
 	for _, f := range b.scenario.Forces {
-		if f.Model != nil {
+		if f.Platform != nil {
 			vehicles = append(vehicles, f.Name)
 		}
 	}
@@ -123,21 +33,136 @@ func (b *Briefing) checkOutside() error {
 	return nil
 }
 
-// withoutEchoes drops the errors that only follow from a place or force having been left out over another.
+// check finds the mistakes that the loader cannot, because they turn on doctrine, units or the ground.
+func (b *Briefing) check() error {
+	var red order.Problems
+	b.redPlan, red = b.vocabulary[event.Red].Read(b.scenario.RedPlan)
+	_, sample := b.Read(b.scenario.SamplePlan)
+	_, bad := b.Read(b.scenario.BadPlan)
+	b.graph = nav.Build(b.scenario.Map)
+	return errors.Join(red.Err(), sample.Err(), bad.Err(), b.checkNames(), b.checkGround())
+}
+
+// checkNames looks up each unit and order that the mission names outside its plans.
+func (b *Briefing) checkNames() error {
+	s := b.scenario
+	var mistakes []error
+	note := func(at event.Origin, err error) {
+		if err != nil {
+			mistakes = append(mistakes, fmt.Errorf("%s:%d: %w", at.File, at.Line, err))
+		}
+	}
+
+	for _, o := range s.Objectives {
+		if o.Unit != "" {
+			_, err := b.vocabulary[event.Blue].Unit(o.Unit)
+			note(o.Origin, err)
+		}
+		for _, name := range o.Units {
+			_, err := b.vocabulary[event.Red].Unit(name)
+			note(o.Origin, err)
+		}
+	}
+	for _, enemy := range s.Suspected {
+		if enemy.Does != "" {
+			_, err := b.vocabulary[event.Blue].Parse(enemy.Does)
+			note(enemy.Origin, err)
+		}
+	}
+
+	roster := forces.Organise(s, map[event.Side]*order.Plan{event.Red: b.redPlan})
+	for _, t := range s.Triggers {
+		if t.Unit() != "" && !s.Rehearsal {
+			_, _, err := roster.Lookup(t.Unit())
+			note(t.Origin, err)
+		}
+	}
+	return errors.Join(mistakes...)
+}
+
+// checkGround refuses a force with nowhere to stand, and doubts an objective that blue cannot walk to.
+func (b *Briefing) checkGround() error {
+	for _, f := range b.scenario.Forces {
+		if err := b.checkStart(&f); err != nil {
+			return fmt.Errorf("%s:%d: %s cannot start at %s: %w", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken, err)
+		}
+	}
+	b.doubtObjectives()
+	return nil
+}
+
+func (b *Briefing) checkStart(f *scenario.Force) error {
+	s := b.scenario
+	if f.Aboard != "" {
+		return nil
+	}
+	if f.Platform != nil {
+		anywhere := func(geom.Vec) bool { return true }
+		if _, found := forces.Parking(b.graph, f, anywhere); !found {
+			return fmt.Errorf("there is no clear ground for a %s there", f.Platform.Kind)
+		}
+		return nil
+	}
+
+	if _, found := forces.Footing(b.graph, f.Place); !found {
+		return errors.New("there is no dry ground there")
+	}
+	if f.Place.Kind == terrain.KindPoint && s.Map.InWater(f.Place.At.Vec) {
+		s.Doubt(f.Origin, "%s is in water, so %s starts on the nearest bank", f.Place.Spoken, f.Name)
+	}
+	return nil
+}
+
+// doubtObjectives notes each place that blue must get to and cannot, if it has only its feet.
+func (b *Briefing) doubtObjectives() {
+	s := b.scenario
+	var starts []geom.Pos
+	for _, f := range s.Forces {
+		switch {
+		case f.Side != event.Blue:
+		case f.Platform != nil && f.Platform.Flies():
+			return
+		case f.Platform == nil && f.Aboard == "":
+			at, _ := forces.Footing(b.graph, f.Place)
+			starts = append(starts, at)
+		}
+	}
+	if len(starts) == 0 {
+		return
+	}
+
+	for _, o := range s.Objectives {
+		if o.Goal != scenario.Cleared && o.Goal != scenario.Reaches {
+			continue
+		}
+		place, _ := o.Place.On(s.Map) // the loader has checked it
+		goal, _ := forces.Footing(b.graph, place)
+		if !slices.ContainsFunc(starts, func(from geom.Pos) bool { return b.graph.Connected(from, goal) }) {
+			s.Doubt(o.Origin, "blue has no way to %s on foot", place.Spoken)
+		}
+	}
+}
+
+// withoutEchoes drops the errors that only follow from a place or force having been left out over another mistake.
 func (b *Briefing) withoutEchoes(err error) error {
 	if err == nil {
 		return nil
 	}
 	var kept []error
 	for line := range strings.SplitSeq(err.Error(), "\n") {
-		m := unknownName.FindStringSubmatch(line)
-		if m == nil || !slices.ContainsFunc(b.scenario.Unread, func(name string) bool {
-			return text.Same(name, m[1])
-		}) {
+		if !b.isEcho(line) {
 			kept = append(kept, errors.New(line))
 		}
 	}
 	return errors.Join(kept...)
+}
+
+func (b *Briefing) isEcho(message string) bool {
+	match := unknownName.FindStringSubmatch(message)
+	if match == nil {
+		return false
+	}
+	return slices.ContainsFunc(b.scenario.Unread, func(name string) bool { return text.Same(name, match[1]) })
 }
 
 var unknownName = regexp.MustCompile(`unknown [a-z ]+ "([^"/]+)`)

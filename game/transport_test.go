@@ -300,7 +300,7 @@ func TestAManWhoIsPinnedAtTheDoorDoesNotKeepTheRestAboard(t *testing.T) {
 		for _, id := range e.roster.Find(event.Blue, "Ours").People() {
 			man := e.world.Entity(id)
 			if e.now() > 90*event.Second && man.Carrier == nil {
-				man.Suppression = 1
+				man.Suppression() = 1
 			}
 		}
 	}

@@ -1,79 +1,142 @@
 package game
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"hotwash/game/sim/forces"
-	"hotwash/game/sim/phases"
+	"hotwash/ai/doctrine"
+	"hotwash/game/sim"
 	"hotwash/internal/base/text"
+	"hotwash/internal/format/table"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
-	"hotwash/missions"
+	"hotwash/tasks"
 )
 
-// dryScript returns one whose actions are checked, and never carried out.
-func (e *exercise) dryScript() *script {
-	return &script{exercise: e, state: scenario.State{Weather: e.scenario.Weather, Sea: *cmp.Or(e.scenario.Sea, &event.Sea{})}}
-}
+// This file tries a user's scripts out, so that hotwash check finds the mistakes that show only when they run.
 
-// dryExercise returns as much of one as checking an action takes.
-func (b *Briefing) dryExercise(plan *order.Plan) *exercise {
-	return &exercise{
-		Briefing: b, roster: forces.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan, event.Red: b.redPlan}),
-		forces: []*force{{plan: &phases.Progress{Plan: plan}}, {plan: &phases.Progress{Plan: b.redPlan}}},
+// tryTriggers runs each once, as at H-hour.
+// A trigger may do otherwise when its time comes, so what this finds is only a doubt.
+func (b *Briefing) tryTriggers(plan *order.Plan) []string {
+	rules := b.Rules(plan, nil)
+	triggers, err := rules.Triggers()
+	if err != nil {
+		return []string{err.Error()}
 	}
-}
 
-// tryOut says what is wrong with the instructor's line, if anything is.
-func (e *exercise) tryOut(line string) error {
-	s := e.dryScript()
-	err := missions.Inject(line, s)
-	if err != nil || s.actions != nil {
-		return err
+	var doubts []string
+	script := rules.NewScript()
+	for i := range b.scenario.Triggers {
+		if err := triggers.Fire(i, script); err != nil {
+			doubts = append(doubts, err.Error())
+		}
 	}
-	return errors.New(`it does nothing; write an action like game:wound("1st Platoon")`)
+	if doubts != nil {
+		return doubts
+	}
+
+	for _, f := range b.scenario.Forces {
+		if f.Late && !b.bringsOn(script.Actions, &f) {
+			const doubt = "%s:%d: no trigger seems to bring %s on, so only an instructor can"
+			return []string{fmt.Sprintf(doubt, f.Origin.File, f.Origin.Line, f.Name)}
+		}
+	}
+	return nil
 }
 
-// tryAll tries the instructor's lines among some orders, before the exercise begins.
-func (b *Briefing) tryAll(plan *order.Plan, orders []order.Timed) error {
-	e := b.dryExercise(plan)
-	var faults []error
-	for _, o := range orders {
-		if o.Action == "" {
+// bringsOn reports whether some actions call for a force, or for one that comes with it.
+func (b *Briefing) bringsOn(actions []scenario.Action, late *scenario.Force) bool {
+	for _, action := range actions {
+		call, isCall := action.(scenario.Reinforce)
+		if !isCall {
 			continue
 		}
-		if err := e.tryOut(o.Action); err != nil {
-			faults = append(faults, fmt.Errorf("%s: %w", o.Origin, err))
+		for _, f := range b.scenario.Forces {
+			isCalled := strings.HasSuffix(text.Key(call.Unit), text.Key(f.Name)) // its side's name may come first
+			if isCalled && f.ComesWith(late) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// tryFor is how long each task is given to plan itself.
+const tryFor = 3 * event.Second
+
+// tryTasks orders each of the user's own tasks in turn, in a few seconds of a run, and returns the faults in their
+// scripts. A task that a plan orders is tried as the plan words it.
+func tryTasks(setup Setup, plan order.Matrix) error {
+	setup.Outside = nil
+	setup.Peers = nil
+	b, err := Brief(setup)
+	if err != nil {
+		return err
+	}
+	orders, lasts := b.trialOrders(plan)
+	idle := plan.Clone()
+	for _, row := range idle.Rows {
+		clear(row.Cells)
+	}
+	rules, rows, err := b.ReadRun(&Run{Matrix: &idle, OrdersTable: &orders})
+	if err != nil {
+		return err
+	}
+	worker, err := rules.NewWorker()
+	if err != nil {
+		return err
+	}
+
+	state := rules.Start()
+	for _, row := range rows {
+		state.Schedule(sim.FromOrdersFile(row))
+	}
+	var faults []error
+	for e := range worker.Rollout(state, lasts) {
+		if change, ok := e.Body.(*event.TaskUpdated); ok && change.Fault != "" {
+			faults = append(faults, errors.New(change.Fault))
 		}
 	}
 	return errors.Join(faults...)
 }
 
-// tryTriggers runs each once, as at H-hour, which leaves the briefing unfit to execute.
-// A trigger may do otherwise when its time comes, so what this finds is only a doubt.
-func (b *Briefing) tryTriggers(plan *order.Plan) (doubts []string) {
-	s := b.dryExercise(plan).dryScript()
-	b.executed = true
-	for i := range b.scenario.Triggers {
-		if err := b.mission.Fire(i, s); err != nil {
-			doubts = append(doubts, err.Error())
+// trialOrders returns an orders file that gives each of the user's tasks a turn, and how long that takes.
+func (b *Briefing) trialOrders(matrix order.Matrix) (table.Table, event.Tick) {
+	plan, _ := b.Read(matrix) // its mistakes have been reported
+	orders := table.Table{Rows: []table.Row{{Cells: []string{"Time", "Unit", "Order"}}}}
+	var at event.Tick
+	for _, task := range b.doctrine.Tasks {
+		if task.Phrase == nil || tasks.IsBuiltIn(task.Source.File, b.doctrine.Sources) {
+			continue
+		}
+		if unit, typed := trialOf(task, plan); typed != "" {
+			orders.Rows = append(orders.Rows, table.Row{Cells: []string{"H+" + at.String(), unit, typed}})
+			at += tryFor
 		}
 	}
-	for _, f := range b.scenario.Forces {
-		// A vehicle and its passengers come together.
-		together := func(o scenario.Force) bool {
-			return cmp.Or(o.Aboard, o.Name) == cmp.Or(f.Aboard, f.Name) && slices.ContainsFunc(s.called, func(name string) bool {
-				return strings.HasSuffix(text.Key(name), text.Key(o.Name))
-			})
-		}
-		if f.Late && doubts == nil && !slices.ContainsFunc(b.scenario.Forces, together) {
-			return []string{fmt.Sprintf("%s:%d: no trigger seems to bring %s on, so only an instructor can", f.Origin.File, f.Origin.Line, f.Name)}
+	return orders, at
+}
+
+// trialOf returns an order for a task, and a unit to give it to. The order is empty if the mission allows none.
+func trialOf(task *doctrine.Task, plan *order.Plan) (unit, typed string) {
+	for _, phase := range plan.Phases {
+		for _, o := range phase.Orders {
+			if o.Commands[0].Task == task.Name {
+				return o.Unit, o.Text
+			}
 		}
 	}
-	return doubts
+
+	units := plan.Vocabulary.Units
+	i := slices.IndexFunc(units, func(u order.Name) bool {
+		echelon := event.Echelon(u.Kind)
+		return echelon != event.Company && task.Suits(echelon) && !text.Same(u.Text, sim.CommanderName)
+	})
+	if i < 0 {
+		return "", ""
+	}
+	return units[i].Text, plan.Vocabulary.Example(task.Phrase)
 }

@@ -18,7 +18,7 @@ import (
 // Controls is the exercise as a trigger or the instructor can touch it.
 type Controls interface {
 	// State returns what a script can read, and what its changes start from.
-	State() scenario.State
+	State() scenario.ScriptState
 	// Do has an action take effect on the next tick, or says why it cannot.
 	Do(scenario.Action) error
 }
@@ -26,54 +26,44 @@ type Controls interface {
 // maxActions bounds what one run of a script may do.
 const maxActions = 200
 
-// Fire runs the script of one of the scenario's triggers. An error names its file and line.
-func (m *Mission) Fire(trigger int, game Controls) error {
-	_, err := m.box.Call(m.scripts[trigger], gameObject(m.box, game))
-	return err
-}
-
 // Inject runs the instructor's line of Lua, such as game:wound("1st Platoon"), in a state of its own.
 func Inject(line string, game Controls) error {
 	box := sandbox.New(0)
 	defer box.L.Close()
 	box.L.SetGlobal("game", gameObject(box, game))
+
 	_, err := box.Run("action", []byte(line))
-	placed := new(sandbox.Error)
-	if errors.As(err, &placed) {
-		return errors.New(placed.Text)
+	if placed, ok := errors.AsType[*sandbox.Error](err); ok {
+		return errors.New(placed.Text) // one line needs no line number
 	}
 	return err
 }
 
-// gameObject has a method for each action that the API declares.
+// scriptRun is one run of a script.
+type scriptRun struct {
+	box  *sandbox.Box
+	game Controls
+	// state has the script's own changes in it, so that a second change builds on the first.
+	state   scenario.ScriptState
+	actions int
+}
+
+// gameObject returns the Lua API's game, which has a method for each action that the API declares.
 func gameObject(box *sandbox.Box, game Controls) lua.LValue {
-	state := game.State()
-	actions := 0
-	fields := map[string]lua.LValue{"time": lua.LNumber(state.Now.Seconds())}
+	run := &scriptRun{box: box, game: game, state: game.State()}
+	fields := map[string]lua.LValue{"time": lua.LNumber(run.state.Now.Seconds())}
 	for _, method := range luaapi.ClassNamed("Game").Methods {
 		fields[method.Name] = box.L.NewFunction(func(L *lua.LState) int {
-			if L.Get(1).Type() != lua.LTUserData {
-				box.Raise(fmt.Errorf("call this with a colon, as in game:%s(...)", method.Name))
-			}
-			actions++
-			if actions > maxActions {
-				box.Spend(1 << 30)
-			}
-			args := L.NewTable()
-			for i, p := range method.Params {
-				args.RawSetString(p.Name, L.Get(i+2))
-			}
-			err := game.Do(readAction(method, box.Fields("game:"+method.Name, args), &state))
-			if err != nil {
-				box.Raise(err)
-			}
+			run.call(L, method)
 			return 0
 		})
 	}
+
 	index := box.L.NewFunction(func(L *lua.LState) int {
-		field := fields[L.CheckString(2)]
+		name := L.CheckString(2)
+		field := fields[name]
 		if field == nil {
-			box.Raise(text.Unknown("field of game", L.CheckString(2), slices.Sorted(maps.Keys(fields))))
+			box.Raise(text.Unknown("field of game", name, slices.Sorted(maps.Keys(fields))))
 		}
 		L.Push(field)
 		return 1
@@ -81,37 +71,68 @@ func gameObject(box *sandbox.Box, game Controls) lua.LValue {
 	return &lua.LUserData{Metatable: box.Metatable(index)}
 }
 
-// readAction reads each argument by its declared type and name.
-func readAction(method *luaapi.Function, args sandbox.Fields, state *scenario.State) scenario.Action {
-	a := scenario.Action{Kind: scenario.ActionKind(method.Name)}
-	for _, p := range method.Params {
-		args.Need(p.Name)
-		switch {
-		case p.Type == "Weather":
-			state.Weather = readWeather(args.Sub(p.Name), state.Weather)
-			a.Weather = state.Weather
-		case p.Type == "Waves":
-			state.Sea = readWaves(args.Sub(p.Name), state.Sea)
-			a.Sea = state.Sea
-		case p.Type == "Time":
-			a.Lasts = args.Time(p.Name, 0)
-		case p.Words() != nil:
-			a.Outcome = event.Outcome(args.Word(p.Name, p.Words()...))
-		case slices.Contains([]string{"from", "to", "unit"}, p.Name):
-			a.Who = clip(args.Text(p.Name))
-		default:
-			a.Text = clip(args.Text(p.Name))
-		}
+func (r *scriptRun) call(L *lua.LState, method *luaapi.Function) {
+	const wholeBudget = 1 << 30
+	if L.Get(1).Type() != lua.LTUserData {
+		r.box.Raise(fmt.Errorf("call this with a colon, as in game:%s(...)", method.Name))
 	}
-	return a
+	r.actions++
+	if r.actions > maxActions {
+		r.box.Spend(wholeBudget)
+	}
+
+	named := L.NewTable()
+	for i, param := range method.Params {
+		named.RawSetString(param.Name, L.Get(i+2))
+	}
+	args := r.box.Fields("game:"+method.Name, named)
+	for _, param := range method.Params {
+		args.Need(param.Name)
+	}
+
+	err := r.game.Do(r.readAction(method.Name, args))
+	if err != nil {
+		r.box.Raise(err)
+	}
+}
+
+// readAction reads the arguments of one of the game's methods.
+func (r *scriptRun) readAction(method string, args sandbox.Fields) scenario.Action {
+	words := func(key string) string { return clip(args.Text(key)) }
+	switch method {
+	case "radio":
+		return scenario.SendRadio{From: words("from"), Text: words("text")}
+	case "order":
+		return scenario.GiveOrder{To: words("to"), Text: words("text")}
+	case "reinforce":
+		return scenario.Reinforce{Unit: words("unit")}
+	case "weather":
+		r.state.Weather = readWeather(args.Sub("weather"), r.state.Weather)
+		return scenario.ChangeWeather{Weather: r.state.Weather}
+	case "sea":
+		r.state.Sea = readWaves(args.Sub("waves"), r.state.Sea)
+		return scenario.ChangeSea{Sea: r.state.Sea}
+	case "wound":
+		return scenario.Strike{Who: words("unit")}
+	case "kill":
+		return scenario.Strike{Who: words("unit"), Kill: true}
+	case "jam":
+		return scenario.Jam{Unit: words("unit"), Lasts: args.Time("time", 0)}
+	case "bookmark":
+		return scenario.Bookmark{Text: words("note")}
+	case "finish":
+		outcome := args.Word("outcome", string(event.Success), string(event.Failure))
+		return scenario.Finish{Outcome: event.Outcome(outcome), Reason: words("reason")}
+	}
+	panic("the Lua API declares game:" + method + ", which has no action")
 }
 
 // clip keeps a text to a length that a log can show.
-func clip(text string) string {
+func clip(typed string) string {
 	const longest = 2000
-	runes := []rune(text)
+	runes := []rune(typed)
 	if len(runes) > longest {
 		return string(runes[:longest]) + "..."
 	}
-	return text
+	return typed
 }

@@ -138,11 +138,15 @@ func checkOpenings(f sandbox.Fields, b *terrain.Building) {
 // doubtBuildings notes each building that stands in water or in another building.
 func (r *mapReader) doubtBuildings(s *scenario.Scenario) {
 	for i, b := range r.Buildings {
-		j := slices.IndexFunc(r.Buildings, func(o *terrain.Building) bool { return o != b && b.Overlaps(o) })
-		if j >= 0 {
-			s.Doubt(r.given[i].Origin(), "%s overlaps %s", b.Place.Spoken, r.Buildings[j].Place.Spoken)
-		} else if r.InWater(b.At) || !r.given[i].Has("outline") && slices.ContainsFunc(b.Footholds(), r.InWater) { // a real one may stand on a quay
-			s.Doubt(r.given[i].Origin(), "%s stands in water", b.Place.Spoken)
+		given := r.given[i]
+		overlapped := slices.IndexFunc(r.Buildings, func(other *terrain.Building) bool { return other != b && b.Overlaps(other) })
+		// One with an outline is usually a real building, which may stand on a quay.
+		wetFooted := !given.Has("outline") && slices.ContainsFunc(b.Footholds(), r.InWater)
+		switch {
+		case overlapped >= 0:
+			s.Doubt(given.Origin(), "%s overlaps %s", b.Place.Spoken, r.Buildings[overlapped].Place.Spoken)
+		case r.InWater(b.At) || wetFooted:
+			s.Doubt(given.Origin(), "%s stands in water", b.Place.Spoken)
 		}
 	}
 }

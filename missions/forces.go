@@ -1,6 +1,7 @@
 package missions
 
 import (
+	"cmp"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -10,6 +11,7 @@ import (
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/luaapi"
 	"hotwash/internal/script/sandbox"
 )
 
@@ -19,40 +21,48 @@ const (
 	maxVehicles = 200
 )
 
-var fightingKinds = []string{"commander", "platoon", "squad", "team", "cell", "helicopter", "vehicle", "ship", "flag"}
+// What each side's list can hold.
+var (
+	fightingKinds = []string{"commander", "platoon", "squad", "team", "cell", "unit", "helicopter", "vehicle", "ship", "flag"}
+	civilianKinds = []string{"crowd", "ship"}
+)
 
 func (l *loader) readForces(s *scenario.Scenario, mission sandbox.Fields) {
-	for _, side := range event.Sides {
+	for _, side := range []event.Side{event.Blue, event.Red} {
 		list := mission.Sub(string(side))
-		kinds := fightingKinds
-		if side == event.Civilian {
-			list = mission.Sub("civilians")
-			kinds = []string{"crowd", "ship"}
-			list.Allow()
-		} else {
-			list.Attempt(func() { s.Sides[side] = readSide(s.Map, list) })
-		}
-		l.each(list, kinds, func(e entry) {
-			switch e.kind {
-			case "flag":
-				addFlag(s, side, e)
-			case "ship":
-				l.addShip(s, side, e)
-			default:
-				addForce(s, side, e)
-			}
-		})
+		list.Attempt(func() { s.Sides[side] = readSide(s.Map, list) })
+		l.each(list, fightingKinds, func(e entry) { l.addToSide(s, side, e) })
 	}
+
+	civilians := mission.Sub("civilians")
+	civilians.Allow()
+	l.each(civilians, civilianKinds, func(e entry) { l.addToSide(s, event.Civilian, e) })
+
 	if len(mission.Sub(string(event.Blue)).List()) == 0 {
 		mission.Fail("blue has nobody in it")
 	}
 }
 
+func (l *loader) addToSide(s *scenario.Scenario, side event.Side, e entry) {
+	switch e.kind {
+	case "flag":
+		addFlag(s, side, e)
+	case "ship":
+		l.addShip(s, side, e)
+	default:
+		addForce(s, side, e)
+	}
+}
+
 func readSide(m *terrain.Map, f sandbox.Fields) scenario.Side {
+	const mostBombs = 10_000
 	f.As("Side")
-	mortars := f.Sub("mortars")
-	mortars.As("Mortars")
-	side := scenario.Side{Weapons: f.Word("weapons", "tight", "hold", "free"), Bombs: mortars.Whole("bombs", 0, 0, 10_000), SmokeBombs: mortars.Whole("smoke", 0, 0, 10_000)}
+	mortars := f.Sub("mortars").As("Mortars")
+	side := scenario.Side{
+		Weapons:    f.Word("weapons", "tight", "hold", "free"),
+		Bombs:      mortars.Whole("bombs", 0, 0, mostBombs),
+		SmokeBombs: mortars.Whole("smoke", 0, 0, mostBombs),
+	}
 	for _, name := range f.Sub("supplies").Texts() {
 		place, err := m.Find(name)
 		f.Field("supplies").Check(err)
@@ -63,7 +73,7 @@ func readSide(m *terrain.Map, f sandbox.Fields) scenario.Side {
 
 func addFlag(s *scenario.Scenario, side event.Side, e entry) {
 	e.Named()
-	if slices.ContainsFunc(s.Flags, func(o scenario.Flag) bool { return o.Side == side }) {
+	if slices.ContainsFunc(s.Flags, func(other scenario.Flag) bool { return other.Side == side }) {
 		e.Fail("%s has one of these already", side)
 	}
 	_, home := location(s.Map, e.Fields, "at")
@@ -71,23 +81,10 @@ func addFlag(s *scenario.Scenario, side event.Side, e entry) {
 }
 
 func addForce(s *scenario.Scenario, side event.Side, e entry) {
-	force := readForce(side, e)
-	people := force.People()
-	vehicles := 0
-	for _, o := range s.Forces {
-		if o.Side == side && (text.Same(o.Name, force.Name) || o.Kind == scenario.Commander && force.Kind == scenario.Commander) {
-			e.Fail("%s has one of these already", side)
-		}
-		if o.Trainee && force.Trainee {
-			e.Fail("the trainee is in %s already", o.Name)
-		}
-		people += o.People()
-		vehicles += int(event.Truth(o.Model != nil))
-	}
-	if people > maxPeople || vehicles >= maxVehicles {
-		e.Fail("a mission holds at most %d people and %d vehicles", maxPeople, maxVehicles)
-	}
-	if s.Map.Named(force.Name) != nil && force.Model != nil {
+	force := readForce(s, side, e)
+	checkUnique(s, force, e.Fields)
+	checkSize(s, force, e.Fields)
+	if force.Platform != nil && s.Map.Named(force.Name) != nil {
 		e.Fail("a place has this name already, and a vehicle's name is a place too")
 	}
 	placeForce(s, &force, e.Fields)
@@ -95,113 +92,191 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 	s.Forces = append(s.Forces, force)
 }
 
+func checkUnique(s *scenario.Scenario, force scenario.Force, f sandbox.Fields) {
+	for _, other := range s.Forces {
+		bothCommand := other.Kind == scenario.Commander && force.Kind == scenario.Commander
+		if other.Side == force.Side && (bothCommand || text.Same(other.Name, force.Name)) {
+			f.Fail("%s has one of these already", force.Side)
+		}
+		if other.Trainee && force.Trainee {
+			f.Fail("the trainee is in %s already", other.Name)
+		}
+	}
+}
+
+// checkSize refuses a force that there is no more room for.
+func checkSize(s *scenario.Scenario, force scenario.Force, f sandbox.Fields) {
+	people := s.People(force)
+	vehicles := 0
+	for _, other := range s.Forces {
+		people += s.People(other)
+		if other.Platform != nil {
+			vehicles++
+		}
+	}
+	if people > maxPeople || vehicles >= maxVehicles {
+		f.Fail("a mission holds at most %d people and %d vehicles", maxPeople, maxVehicles)
+	}
+}
+
 // placeForce reads where a force starts: at a place, over one, or aboard a vehicle that is listed before it.
 func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
-	force.Hovering = f.Has("over")
-	if force.Hovering {
+	if f.Has("over") {
 		if f.Has("at") {
 			f.Fail("give it at or over, not both")
 		}
+		force.Hovering = true
 		_, force.Place = location(s.Map, f, "over")
 		return
 	}
-	i := slices.IndexFunc(s.Forces, func(o scenario.Force) bool {
-		return o.Model != nil && o.Ship == nil && force.Model == nil && o.Side == force.Side && f.Get("at").Type() == lua.LTString && text.Same(o.Name, f.Text("at"))
-	})
-	if i < 0 {
-		_, force.Place = location(s.Map, f, "at")
+	if carrier := carrierOf(s, force, f); carrier != nil {
+		putAboard(s, force, carrier, f)
 		return
 	}
-	carrier := s.Forces[i]
-	riders := force.People()
-	for _, o := range s.Forces {
-		riders += o.People() * int(event.Truth(o.Side == force.Side && o.Aboard == carrier.Name))
+	_, force.Place = location(s.Map, f, "at")
+}
+
+// carrierOf returns the vehicle that some people are said to be at, or nil.
+func carrierOf(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) *scenario.Force {
+	if force.Platform != nil || f.Get("at").Type() != lua.LTString {
+		return nil
 	}
+	for i, other := range s.Forces {
+		isVehicle := other.Platform != nil && other.Ship == nil
+		if isVehicle && other.Side == force.Side && text.Same(other.Name, f.Text("at")) {
+			return &s.Forces[i]
+		}
+	}
+	return nil
+}
+
+func putAboard(s *scenario.Scenario, force, carrier *scenario.Force, f sandbox.Fields) {
 	if force.Late && !carrier.Late {
 		f.Field("reinforcement").Fail("%s is on the map from the start, and so is anyone aboard it", carrier.Name)
-	} else if carrier.Late && (force.Trainee || force.Kind == scenario.Commander) {
+	}
+	if carrier.Late && (force.Trainee || force.Kind == scenario.Commander) {
 		f.Field("at").Fail("%s is a reinforcement, and he must be on the map from the start", carrier.Name)
 	}
 	force.Place = carrier.Place
 	force.Aboard = carrier.Name
 	force.Late = carrier.Late
+
+	riders := s.People(*force)
+	for _, other := range s.Forces {
+		if other.Side == force.Side && other.Aboard == carrier.Name {
+			riders += s.People(other)
+		}
+	}
 	if riders > carrier.Seats {
 		f.Field("at").Fail("%s has %s, and this would put %d aboard", carrier.Name, text.Count(carrier.Seats, "seat"), riders)
 	}
 }
 
-func readForce(side event.Side, e entry) scenario.Force {
-	force := scenario.Force{Kind: scenario.ForceKind(e.kind), Side: side, Name: e.Name, Late: e.Flag("reinforcement"), Origin: e.Origin()}
-	switch force.Kind {
-	case scenario.Commander:
-		if e.Name == "" {
-			force.Name = "Commander"
-		}
-	case scenario.Squad:
-	case scenario.Team:
-		force.Trainee = e.Flag("trainee")
-		if force.Trainee && (side != event.Blue || force.Late) {
-			e.Field("trainee").Fail("the trainee is on blue's side, from the start")
-		}
-	case scenario.Platoon:
-		force.Size = e.Whole("squads", 3, 1, 12)
-	case scenario.Cell:
-		e.Need("size")
-		force.Size, force.NoUniform = e.Whole("size", 0, 1, 500), e.Has("uniform") && !e.Flag("uniform")
-	case scenario.Crowd:
-		e.Need("size")
-		force.Size = e.Whole("size", 0, 1, 500)
-	default:
-		readVehicle(&force, e)
+// reservedNames mean something else in a plan or an order.
+var reservedNames = []string{scenario.CompanyName, "Starts", "all"}
+
+func readForce(s *scenario.Scenario, side event.Side, e entry) scenario.Force {
+	force := scenario.Force{
+		Kind:   scenario.ForceKind(e.kind),
+		Side:   side,
+		Name:   e.Name,
+		Late:   e.Flag("reinforcement"),
+		Origin: e.Origin(),
 	}
-	if force.Kind != scenario.Commander {
+	equipment := s.Catalog.Equipment()
+	if e.kind == string(catalog.GroundVehicle) || e.kind == string(catalog.Helicopter) {
+		readVehicle(s, &force, e)
+		equipment = s.Catalog.VehicleEquipment()
+	} else {
+		readPeople(s, &force, e)
+	}
+
+	if force.Kind == scenario.Commander {
+		force.Name = cmp.Or(force.Name, "Commander")
+	} else {
 		e.Named()
 	}
-	if slices.ContainsFunc([]string{scenario.CompanyName, "Starts", "all"}, func(word string) bool {
-		return text.Same(word, e.Name)
-	}) {
+	if slices.ContainsFunc(reservedNames, func(word string) bool { return text.Same(word, e.Name) }) {
 		e.Fail("plans and orders use this word for something else; choose another name")
 	}
-	force.Carries = readCarries(e.Fields, force.Model != nil)
+	force.Carries = readCarries(e.Fields, equipment)
 	return force
 }
 
-func modelNames(kind string) (names []string) {
-	for _, m := range slices.Concat(catalog.Models, catalog.Ships) {
-		if kind == "" && !m.Floats || m.Kind() == kind {
-			names = append(names, m.Name)
+// readPeople reads the type and the size of a force on foot. The Lua API says which function has which fields.
+func readPeople(s *scenario.Scenario, force *scenario.Force, e entry) {
+	force.Type = s.Catalog.Shorthand(e.kind)
+	if force.Kind == scenario.Unit {
+		e.Need("type")
+		force.Type = s.Catalog.UnitType(e.Word("type", fightingTypes(s.Catalog)...))
+	}
+	if force.Type == nil {
+		e.Fail("no unit type has the shorthand %s any more", e.kind)
+	}
+	force.Size = readSize(force.Type, e)
+	force.NoUniform = e.Has("uniform") && !e.Flag("uniform")
+
+	force.Trainee = e.Flag("trainee")
+	if force.Trainee && (force.Side != event.Blue || force.Late) {
+		e.Field("trainee").Fail("the trainee is on blue's side, from the start")
+	}
+}
+
+// fightingTypes names the unit types that blue and red can have.
+func fightingTypes(c *catalog.Catalog) []string {
+	var names []string
+	for _, t := range c.UnitTypes {
+		if t.Echelon != event.Crowd {
+			names = append(names, t.Name)
 		}
 	}
 	return names
 }
 
-func readVehicle(force *scenario.Force, e entry) {
+// readSize reads how many people a unit has if its type is filled to a size, and otherwise how many parts.
+func readSize(t *catalog.UnitType, e entry) int {
+	switch {
+	case e.kind == string(scenario.Platoon):
+		return e.Whole("squads", len(t.Parts), 1, catalog.MostParts)
+	case len(t.Fill) > 0 && slices.Contains(luaapi.Global(e.kind).Spec.Keys, "size"):
+		e.Need("size")
+		return e.Whole("size", 0, 1, scenario.MostInAForce)
+	case e.Has("size"):
+		e.Field("size").Fail("%s has a fixed size", text.Quote(t.Name))
+	}
+	return 0
+}
+
+// readPlatform reads a type of vehicle, helicopter or ship. If none is given it is the catalog's first of those kinds.
+func readPlatform(s *scenario.Scenario, f sandbox.Fields, kinds ...catalog.Kind) *catalog.Platform {
+	return s.Catalog.Platform(f.Word("type", catalog.Names(s.Catalog.PlatformsOf(kinds...))...))
+}
+
+func readVehicle(s *scenario.Scenario, force *scenario.Force, e entry) {
 	const mostSeats = 60
 	force.Kind = scenario.Vehicle
-	force.Model = catalog.Named(e.Word("type", modelNames(e.kind)...))
-	if force.Model.Flies {
+	force.Platform = readPlatform(s, e.Fields, catalog.Kind(e.kind))
+	if force.Platform.Flies() {
 		readFlying(force, e.Fields)
 	}
-	force.Seats = e.Whole("seats", force.Model.Seats, 0, mostSeats)
-	if force.Seats > 0 && !force.Model.HasDoor() {
-		e.Field("seats").Fail("a %s takes no passengers", force.Model.Name)
+	force.Seats = e.Whole("seats", force.Platform.Seats, 0, mostSeats)
+	if force.Seats > 0 && !force.Platform.HasDoor() {
+		e.Field("seats").Fail("a %s takes no passengers", force.Platform.Name)
 	}
 	if e.Has("facing") {
-		force.FacingDeg = new(e.Number("facing", 0, -720, 720))
+		force.FacingDeg = new(readDegrees(e.Fields, "facing", 0))
 	}
 }
 
-func readCarries(f sandbox.Fields, vehicle bool) (carried []scenario.Equipment) {
-	valid := []string{string(scenario.NightVision), string(scenario.Smoke), string(scenario.Grenades), string(scenario.Rockets), string(scenario.Charges)}
-	if vehicle {
-		valid = []string{string(scenario.NightVision), string(scenario.Ammunition)}
-	}
+// readCarries reads a force's extra equipment, in the catalog's spelling.
+func readCarries(f sandbox.Fields, valid []string) []string {
+	var carried []string
 	for _, typed := range f.Sub("carries").Texts() {
 		i := slices.IndexFunc(valid, func(name string) bool { return text.Same(name, typed) })
 		if i < 0 {
 			f.Field("carries").Check(text.Unknown("equipment", typed, valid))
 		}
-		carried = append(carried, scenario.Equipment(valid[i]))
+		carried = append(carried, valid[i])
 	}
 	return carried
 }

@@ -13,8 +13,8 @@ import (
 // willing lets a script do anything.
 type willing struct{}
 
-func (willing) State() scenario.State    { return scenario.State{} }
-func (willing) Do(scenario.Action) error { return nil }
+func (willing) State() scenario.ScriptState { return scenario.ScriptState{} }
+func (willing) Do(scenario.Action) error    { return nil }
 
 func FuzzLoad(f *testing.F) {
 	f.Add(testkit.Drill(`red = { cell "G" { at = "House", size = 3 }, vehicle "V" { at = { 9, 9 } } }, graphics = { route "R" { "Start", { 50, 50 } } },

@@ -76,16 +76,27 @@ func (l *loader) runShippedMap(name, file string) error {
 	return fmt.Errorf("there is no %s beside the mission: %w", text.Quote(file), text.Unknown("map", name, known))
 }
 
+// featureKinds lists what a map can hold.
+var featureKinds = []string{"elevation", "hill", "road", "trees", "water", "wall", "building", "point", "area"}
+
 func (l *loader) readMap(f sandbox.Fields) *mapReader {
+	const smallestM = 20
 	f.Need("size")
-	r := &mapReader{loader: l, Map: &terrain.Map{Name: f.Name, Credit: table.Tidy(f.Text("credit")), Size: pair(f, "size", f.Get("size"), 20, terrain.MaxSizeM)}, names: map[string]bool{}}
-	origin := f.Sub("origin")
-	origin.As("Origin")
-	r.Origin = terrain.LatLon{Lat: origin.Number("lat", 0, -90, 90), Lon: origin.Number("lon", 0, -180, 180)}
-	l.each(f, []string{"elevation", "hill", "road", "trees", "water", "wall", "building", "point", "area"}, r.add)
-	if r.floorM2 > maxFloorAreaM2 || r.coveredM2 > maxCoveredM2 || r.linesM > maxLinesM {
-		f.Fail("it holds more than Hotwash can build: at most %g km² of floors and %g km of lines", maxFloorAreaM2/1e6, maxLinesM/1e3)
+	m := &terrain.Map{
+		Name:   f.Name,
+		Credit: table.Tidy(f.Text("credit")),
+		Size:   pair(f, "size", f.Get("size"), smallestM, terrain.MaxSizeM),
 	}
+	origin := f.Sub("origin").As("Origin")
+	m.Origin = terrain.LatLon{Lat: origin.Number("lat", 0, -90, 90), Lon: origin.Number("lon", 0, -180, 180)}
+
+	r := &mapReader{loader: l, Map: m, names: map[string]bool{}}
+	l.each(f, featureKinds, r.add)
+	if r.floorM2 > maxFloorAreaM2 || r.coveredM2 > maxCoveredM2 || r.linesM > maxLinesM {
+		f.Fail("it holds more than Hotwash can build: at most %g km² of floors and %g km of lines",
+			maxFloorAreaM2/1e6, maxLinesM/1e3)
+	}
+
 	r.Furnish()
 	f.Check(r.Prepare())
 	for i, b := range r.Buildings {
@@ -97,10 +108,7 @@ func (l *loader) readMap(f sandbox.Fields) *mapReader {
 func (r *mapReader) add(e entry) {
 	switch e.kind {
 	case "hill":
-		e.Need("at", "radius", "height")
-		h := terrain.Hill{At: point(e.Fields, "at", e.Get("at")), Radius: e.Number("radius", 0, 5, terrain.MaxSizeM), Height: e.Number("height", 0, -1000, 1000)}
-		r.Hills = append(r.Hills, h)
-		r.coveredM2 += geom.Mul(4, min(4*h.Radius*h.Radius, r.Size.X*r.Size.Y))
+		r.addHill(e.Fields)
 	case "elevation":
 		r.addElevation(e.Fields)
 	case "road":
@@ -120,22 +128,29 @@ func (r *mapReader) add(e entry) {
 	}
 }
 
+func (r *mapReader) addHill(f sandbox.Fields) {
+	const corners = 4
+	f.Need("at", "radius", "height")
+	hill := terrain.Hill{
+		At:     point(f, "at", f.Get("at")),
+		Radius: f.Number("radius", 0, 5, terrain.MaxSizeM),
+		Height: f.Number("height", 0, -1000, 1000),
+	}
+	r.Hills = append(r.Hills, hill)
+
+	squareM2 := 4 * hill.Radius * hill.Radius
+	r.coveredM2 += geom.Mul(corners, min(squareM2, r.Size.X*r.Size.Y))
+}
+
 func (r *mapReader) addElevation(f sandbox.Fields) {
 	f.Need("spacing")
 	if r.Elevation != nil {
 		f.Fail("a map has only one")
 	}
 	e := &terrain.Elevation{SpacingM: f.Number("spacing", 0, 1, terrain.MaxSizeM)}
-	for _, v := range slices.Backward(f.List()) {
+	for _, v := range slices.Backward(f.List()) { // the file has the northernmost first
 		row := f.Table("each row", v)
-		var heights []float32
-		for _, h := range row.List() {
-			n, ok := h.(lua.LNumber)
-			if !ok || !(math.Abs(float64(n)) < 12_000) {
-				row.Mismatch("each height", "a number of metres", h)
-			}
-			heights = append(heights, float32(h.(lua.LNumber)))
-		}
+		heights := readHeights(row)
 		e.Rows = append(e.Rows, heights)
 		if len(heights) == 0 || len(heights) != len(e.Rows[0]) {
 			row.Fail("this row has %s, and the last has %d", text.Count(len(heights), "height"), len(e.Rows[0]))
@@ -145,6 +160,20 @@ func (r *mapReader) addElevation(f sandbox.Fields) {
 		f.Fail("it has no rows of heights")
 	}
 	r.Elevation = e
+}
+
+func readHeights(row sandbox.Fields) []float32 {
+	const highestM = 12_000
+	var heights []float32
+	for _, v := range row.List() {
+		height, isNumber := v.(lua.LNumber)
+		onEarth := math.Abs(float64(height)) < highestM // false for NaN
+		if !isNumber || !onEarth {
+			row.Mismatch("each height", "a number of metres", v)
+		}
+		heights = append(heights, float32(height))
+	}
+	return heights
 }
 
 func (r *mapReader) point(e entry) terrain.Mark {
@@ -188,20 +217,20 @@ func (r *mapReader) onMap(f sandbox.Fields, p geom.Vec) geom.Vec {
 }
 
 // pair reads { a, b }, each in a range.
-func pair(f sandbox.Fields, what string, v lua.LValue, lo, hi float64) geom.Vec {
-	list := f.Table(what, v).List()
-	var xy [2]float64
-	for i := range xy {
-		n := lua.LNumber(math.NaN())
-		if len(list) == 2 && list[i].Type() == lua.LTNumber {
-			n = list[i].(lua.LNumber)
-		}
-		xy[i] = float64(n)
-		if !(xy[i] >= lo && xy[i] <= hi) {
-			f.Table(what, v).Fail("%s must be two numbers from %g to %g, like { 120, 80 }", what, lo, hi)
+func pair(f sandbox.Fields, what string, v lua.LValue, least, most float64) geom.Vec {
+	given := f.Table(what, v)
+	list := given.List()
+	var numbers []float64
+	for _, item := range list {
+		n, isNumber := item.(lua.LNumber)
+		if isNumber && float64(n) >= least && float64(n) <= most {
+			numbers = append(numbers, float64(n))
 		}
 	}
-	return geom.V(xy[0], xy[1])
+	if len(list) != 2 || len(numbers) != 2 {
+		given.Fail("%s must be two numbers from %g to %g, like { 120, 80 }", what, least, most)
+	}
+	return geom.V(numbers[0], numbers[1])
 }
 
 func point(f sandbox.Fields, what string, v lua.LValue) geom.Vec {

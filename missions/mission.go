@@ -1,6 +1,8 @@
 package missions
 
 import (
+	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 	"time"
@@ -10,29 +12,35 @@ import (
 	"hotwash/explain/findings"
 	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/weather"
+	"hotwash/internal/script/luacatalog"
 	"hotwash/internal/script/sandbox"
 )
 
+// readMission is the Lua function mission. Each part is attempted by itself, so that one mistake does not hide the next.
 func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	f.Named()
 	if l.begun {
 		f.Fail("a file holds only one mission")
 	}
 	l.begun = true
-	s := &scenario.Scenario{Sides: map[event.Side]scenario.Side{}}
+
 	ground := l.findMap(f)
+	s := &scenario.Scenario{Sides: map[event.Side]scenario.Side{}, Values: catalog.UsualValues()}
 	s.Title = f.Name
 	s.Map = ground.Map
 	s.TimeLimit = 60 * event.Minute
+	s.Catalog = l.entries.Build()
 	ground.doubtBuildings(s)
-	m := &Mission{scenario: s, box: l.box}
-	for _, read := range []func(){
-		func() { l.each(f.Sub("graphics"), graphicKinds, ground.addGraphic) },
+
+	triggers := &Triggers{box: l.box}
+	parts := []func(){
+		func() { l.each(f.Sub("graphics"), graphicKinds(), ground.addGraphic) },
 		func() { s.Start = readStart(f) },
 		func() { readTimeLimit(s, f) },
 		func() { l.berthShips(s, ground, f) },
@@ -40,49 +48,39 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { readOfficer(s, f) },
 		func() { s.RedPlan = readMatrix(f, "red_plan") },
 		func() { s.SamplePlan = readMatrix(f, "sample_plan") },
-		func() {
-			l.each(f.Sub("objectives"), []string{"objective"}, func(e entry) {
-				s.Objectives = append(s.Objectives, readObjective(s, e.Fields))
-			})
-		},
+		func() { l.readObjectives(s, f.Sub("objectives")) },
 		func() { s.BadPlan = readMatrix(f, "bad_plan") },
-		func() {
-			s.Weather = readWeather(f.Sub("weather"), weather.Weather{})
-			s.Lesson = table.Tidy(f.Text("lesson"))
-		},
+		func() { s.Weather = readWeather(f.Sub("weather"), weather.Weather{}) },
+		func() { s.Lesson = table.Tidy(f.Text("lesson")) },
 		func() { l.readSea(s, f) },
-		func() {
-			l.each(f.Sub("hints"), []string{"hint"}, func(e entry) { s.Hints = append(s.Hints, readHint(e.Fields)) })
-		},
+		func() { l.readHints(s, f.Sub("hints")) },
 		func() { s.DoorsOpen = f.Word("doors", "shut", "open") == "open" },
 		func() { s.Questions = f.Flag("questions") },
-		func() {
-			if l.keptBrief != nil {
-				s.Models = l.keptBrief.Models
-				s.Findings = l.keptBrief.Findings
-				s.OwnFindings = l.keptBrief.OwnFindings
-				return
-			}
-			l.readTasks(s, f)
-			l.readModels(s, f.Sub("models"))
-			l.readFindings(s, f)
-		},
+		func() { l.readFiles(s, f) },
 		func() { readOpord(s, f.Sub("opord")) },
 		func() { readValues(s, f.Sub("values")) },
-		func() {
-			l.each(f.Sub("triggers"), []string{"trigger"}, func(e entry) {
-				trigger := readTrigger(s.Map, e.Fields)
-				script := e.Function("run")
-				s.Triggers = append(s.Triggers, trigger)
-				m.scripts = append(m.scripts, script)
-				doubtBareTime(s, e.Fields, "at", "the trigger's time")
-			})
-		},
-	} {
+		func() { l.readTriggers(s, triggers, f.Sub("triggers")) },
+	}
+	for _, read := range parts {
 		f.Attempt(read)
 	}
-	l.mission = m
+
+	l.mission = &Mission{scenario: s, seed: l.seed}
+	l.mission.unused.Store(triggers)
 	return lua.LNil
+}
+
+// readFiles reads the tasks, models and findings that are beside the mission. A recording has its own copies.
+func (l *loader) readFiles(s *scenario.Scenario, mission sandbox.Fields) {
+	if l.keptBrief != nil {
+		s.Models = l.keptBrief.Models
+		s.Findings = l.keptBrief.Findings
+		s.OwnFindings = l.keptBrief.OwnFindings
+		return
+	}
+	l.readTasks(s, mission)
+	l.readModels(s, mission.Sub("models"))
+	l.readFindings(s, mission)
 }
 
 func (l *loader) readFindings(s *scenario.Scenario, mission sandbox.Fields) {
@@ -96,12 +94,13 @@ func (l *loader) readFindings(s *scenario.Scenario, mission sandbox.Fields) {
 		if v.Type() != lua.LTString {
 			mission.Mismatch("findings", "a list of findings and of their files", v)
 		}
+
 		name := text.Printable(v.String())
-		text, err := l.readBeside(name)
+		typed, err := l.readBeside(name)
 		if err != nil {
 			mission.Field("findings").Fail("%s: %v", name, err)
 		}
-		source := scenario.Source{Name: filepath.Base(name), Text: string(text)}
+		source := scenario.Source{Name: filepath.Base(name), Text: string(typed)}
 		if err := findings.Check(source); err != nil {
 			l.box.Raise(err)
 		}
@@ -126,9 +125,22 @@ func doubtBareTime(s *scenario.Scenario, f sandbox.Fields, key, what string) {
 	s.Doubt(f.Field(key).Origin(), `a bare number is seconds, so %s is %s; write minutes like "30 min"`, what, at)
 }
 
+// readValues changes game values, which are in the table of them or in an entry of the catalog.
 func readValues(s *scenario.Scenario, f sandbox.Fields) {
+	figures := luacatalog.Figures(s.Catalog)
+	maps.Copy(figures, s.Values.Figures())
+
 	for _, name := range f.Keys() {
-		s.Values = append(s.Values, scenario.Value{Name: name, Value: f.Number(name, 0, -1e9, 1e9), Origin: f.Field(name).Origin()})
+		f.Attempt(func() {
+			field := f.Field(name)
+			value := f.Number(name, 0, -1e9, 1e9)
+			figure, known := figures[name]
+			if !known {
+				field.Check(text.Unknown("game value", name, slices.Sorted(maps.Keys(figures))))
+			}
+			field.Check(figure.Set(name, value))
+			s.Changes = append(s.Changes, scenario.Value{Name: name, Value: value, Origin: field.Origin()})
+		})
 	}
 }
 
@@ -136,24 +148,32 @@ func readValues(s *scenario.Scenario, f sandbox.Fields) {
 func readWeather(f sandbox.Fields, w weather.Weather) weather.Weather {
 	f.As("Weather")
 	return weather.Weather{
-		VisibilityM: f.Number("visibility", w.VisibilityM, 10, 100_000), Cloud: f.Number("cloud", w.Cloud, 0, 1), Rain: f.Number("rain", w.Rain, 0, 1),
-		WindKnots: f.Number("wind_knots", w.WindKnots, 0, 150), WindFromDeg: f.Number("wind_from", w.WindFromDeg, -720, 720),
+		VisibilityM: f.Number("visibility", w.VisibilityM, 10, 100_000),
+		Cloud:       f.Number("cloud", w.Cloud, 0, 1),
+		Rain:        f.Number("rain", w.Rain, 0, 1),
+		WindKnots:   f.Number("wind_knots", w.WindKnots, 0, 150),
+		WindFromDeg: readDegrees(f, "wind_from", w.WindFromDeg),
 	}
 }
 
-func readHint(f sandbox.Fields) scenario.Hint {
-	f.Named()
-	f.Need("text")
-	return scenario.Hint{Title: f.Name, Text: table.Tidy(f.Text("text")), Stage: f.Word("stage", "plan", "execute", "review"), Until: f.Text("done_on"), Pause: f.Flag("pause")}
+func (l *loader) readHints(s *scenario.Scenario, list sandbox.Fields) {
+	l.each(list, []string{"hint"}, func(e entry) {
+		e.Named()
+		e.Need("text")
+		s.Hints = append(s.Hints, scenario.Hint{
+			Title: e.Name,
+			Text:  table.Tidy(e.Text("text")),
+			Stage: e.Word("stage", "plan", "execute", "review"),
+			Until: e.Text("done_on"),
+			Pause: e.Flag("pause"),
+		})
+	})
 }
 
 func readStart(f sandbox.Fields) time.Time {
-	text := f.Text("start")
-	if text == "" {
-		text = "2026-06-01 12:00"
-	}
+	typed := cmp.Or(f.Text("start"), "2026-06-01 12:00")
 	for _, layout := range []string{"2006-01-02 15:04", time.DateTime, "2006-01-02T15:04", "2006-01-02T15:04:05"} {
-		if start, err := time.Parse(layout, text); err == nil {
+		if start, err := time.Parse(layout, typed); err == nil {
 			return start
 		}
 	}
@@ -164,21 +184,22 @@ func readStart(f sandbox.Fields) time.Time {
 // location reads a place's name or its coordinates.
 func location(m *terrain.Map, f sandbox.Fields, key string) (scenario.Location, *terrain.Place) {
 	f.Need(key)
-	var l scenario.Location
+	var typed scenario.Location
 	if f.Get(key).Type() == lua.LTString {
-		l.Name = f.Text(key)
+		typed.Name = f.Text(key)
 	} else {
-		l.At = point(f, key, f.Get(key))
+		typed.At = point(f, key, f.Get(key))
 	}
-	place, err := l.On(m)
+	place, err := typed.On(m)
 	f.Field(key).Check(err)
-	named := m.Named(l.Name)
-	if named != nil {
-		l = scenario.Location{Name: named.Name, At: named.At.Vec}
-	} else if reading, ok := m.Positions().Read(l.Name); ok {
-		l = scenario.Location{At: reading.At}
+
+	if named := m.Named(typed.Name); named != nil {
+		return scenario.Location{Name: named.Name, At: named.At.Vec}, place
 	}
-	return l, place
+	if reading, isPosition := m.Positions().Read(typed.Name); isPosition {
+		return scenario.Location{At: reading.At}, place
+	}
+	return typed, place
 }
 
 func readMatrix(mission sandbox.Fields, key string) order.Matrix {
@@ -190,6 +211,7 @@ func readMatrix(mission sandbox.Fields, key string) order.Matrix {
 		mission.Mismatch(key, "a matrix { ... }", mission.Get(key))
 	}
 	e.Allow()
+
 	t := table.Table{File: e.Where.File}
 	for _, v := range e.List() {
 		row := e.Table("each row", v)
@@ -202,6 +224,7 @@ func readMatrix(mission sandbox.Fields, key string) order.Matrix {
 	if len(t.Rows) == 0 {
 		return order.Matrix{}
 	}
+
 	m, err := order.ReadMatrix(t)
 	if err != nil {
 		e.Raise(err)
@@ -209,101 +232,48 @@ func readMatrix(mission sandbox.Fields, key string) order.Matrix {
 	return m
 }
 
+// paragraphs lists the parts of an operation order, in their usual order.
+var paragraphs = []struct{ key, heading string }{
+	{"situation", "Situation"},
+	{"mission", "Mission"},
+	{"execution", "Execution"},
+	{"sustainment", "Sustainment"},
+	{"command", "Command and signal"},
+}
+
 func readOpord(s *scenario.Scenario, f sandbox.Fields) {
 	f.As("Opord")
-	for _, p := range [][2]string{
-		{"situation", "Situation"}, {"mission", "Mission"}, {"execution", "Execution"}, {"sustainment", "Sustainment"}, {"command", "Command and signal"},
-	} {
-		text := f.Text(p[0])
-		if text != "" {
-			s.Paragraphs = append(s.Paragraphs, scenario.Paragraph{Heading: p[1], Text: table.Tidy(text)})
+	for _, p := range paragraphs {
+		if typed := f.Text(p.key); typed != "" {
+			s.Paragraphs = append(s.Paragraphs, scenario.Paragraph{Heading: p.heading, Text: table.Tidy(typed)})
 		}
 	}
-	for _, v := range f.Sub("enemy").List() {
-		enemy := f.Table("each enemy", v)
-		enemy.As("Suspect")
-		at, _ := location(s.Map, enemy, "at")
-		suspect := scenario.Suspect{Location: at, Size: enemy.Whole("size", 0, 0, maxPeople), Does: enemy.Text("does"), Origin: enemy.Origin()}
-		if enemy.Has("type") {
-			suspect.Type, suspect.Size = enemy.Word("type", modelNames("")...), enemy.Whole("size", 1, 1, maxVehicles)
+
+	if f.Has("enemy") {
+		for _, v := range f.Sub("enemy").List() {
+			s.Suspected = append(s.Suspected, readSuspect(s, f.Table("each enemy", v)))
 		}
-		s.Suspected = append(s.Suspected, suspect)
+		return
 	}
 	for _, o := range s.Objectives {
-		if o.Goal == scenario.Cleared && !f.Has("enemy") {
+		if o.Goal == scenario.Cleared {
 			s.Suspected = append(s.Suspected, scenario.Suspect{Location: o.Place})
 		}
 	}
 }
 
-func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
-	goals := []string{
-		string(scenario.Cleared), string(scenario.Reaches), string(scenario.Holds), string(scenario.Defeated), string(scenario.Captures),
-		string(scenario.BlueCasualties), string(scenario.CivilianCasualties),
-		string(scenario.Receives), string(scenario.Recoveries), string(scenario.Calls),
+func readSuspect(s *scenario.Scenario, f sandbox.Fields) scenario.Suspect {
+	f.As("Suspect")
+	at, _ := location(s.Map, f, "at")
+	suspect := scenario.Suspect{
+		Location: at,
+		Size:     f.Whole("size", 0, 0, maxPeople),
+		Does:     f.Text("does"),
+		Origin:   f.Origin(),
 	}
-	f.Named()
-	given := slices.DeleteFunc(slices.Clone(goals), func(goal string) bool { return !f.Has(goal) })
-	if len(given) != 1 {
-		f.Fail("give it one of %s", text.List(goals, "or"))
+	if f.Has("type") {
+		suspect.Type = readPlatform(s, f, catalog.GroundVehicle, catalog.Helicopter).Name
+		suspect.Size = f.Whole("size", 1, 1, maxVehicles)
 	}
-	o := scenario.Objective{Name: f.Name, Goal: scenario.Goal(given[0]), Unit: f.Text("unit"), Optional: f.Flag("optional"), Origin: f.Origin()}
-	readGoal(s, &o, f)
-	var earlier []string
-	for _, other := range s.Objectives {
-		earlier = append(earlier, other.Name)
-		if text.Same(other.Name, o.Name) {
-			f.Fail("another objective has this name already")
-		} else if text.Same(other.Name, f.Text("after")) {
-			o.After = other.Name
-		}
-	}
-	if f.Has("after") && o.After == "" {
-		f.Field("after").Check(text.Unknown("earlier objective", f.Text("after"), earlier))
-	}
-	return o
-}
-
-func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
-	key := string(o.Goal)
-	switch o.Goal {
-	case scenario.BlueCasualties, scenario.CivilianCasualties:
-		o.Limit = f.Whole(key, 0, 0, 1e6)
-	case scenario.Receives, scenario.Recoveries, scenario.Calls:
-		f.Need("unit")
-		o.Limit = f.Whole(key, 0, 1, 1e6)
-		if !slices.ContainsFunc(s.Forces, func(ship scenario.Force) bool {
-			return ship.Ship != nil && text.Same(ship.Name, o.Unit)
-		}) {
-			f.Field("unit").Fail("%s is not a ship", text.Quote(o.Unit))
-		}
-	case scenario.Defeated:
-		if f.Get(key).Type() == lua.LTString {
-			o.Units = []string{f.Text(key)}
-		} else {
-			o.Units = f.Sub(key).Texts()
-			if len(o.Units) == 0 {
-				f.Field(key).Fail("name the enemy's units")
-			}
-		}
-		if f.Has("before") {
-			o.Place, _ = location(s.Map, f, "before")
-		}
-	case scenario.Captures:
-		if len(s.Flags) < 2 {
-			f.Field(key).Fail("each side needs a flag")
-		}
-		if !text.Same(f.Text(key), s.Flags[1].Name) {
-			f.Field(key).Check(text.Unknown("flag of red's", f.Text(key), []string{s.Flags[1].Name}))
-		}
-	default:
-		var place *terrain.Place
-		o.Place, place = location(s.Map, f, key)
-		if o.Goal != scenario.Reaches && place.Kind != terrain.KindArea && place.Building == nil {
-			f.Fail("%s is a %s; only a building or an area can be cleared or held", place.Spoken, place.Kind)
-		}
-		if o.Goal == scenario.Reaches {
-			f.Need("unit")
-		}
-	}
+	return suspect
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/render/modelfile"
@@ -15,34 +16,34 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-var modelKinds = []string{string(scenario.BodyModel), string(scenario.MotionModel), string(scenario.VehicleModel), string(scenario.PropModel)}
+var modelKinds = []string{
+	string(scenario.BodyModel),
+	string(scenario.MotionModel),
+	string(scenario.VehicleModel),
+	string(scenario.PropModel),
+}
 
 // maxModelBytes bounds all of a mission's model files together, since its recordings carry them.
 const maxModelBytes = 48 << 20
 
+// modelReader loads each of a mission's model files once for each use.
+type modelReader struct {
+	loader *loader
+	faults map[modelUse]error
+	bytes  int
+}
+
+type modelUse struct {
+	use  scenario.ModelUse
+	file string
+}
+
 // readModels keeps each model that loads. One that does not is a doubt, and the built-in one stands.
 func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
-	type reading struct {
-		use  scenario.ModelUse
-		file string
-	}
-	faults, total := map[reading]error{}, 0
+	r := &modelReader{loader: l, faults: map[modelUse]error{}}
 	l.each(list, modelKinds, func(e entry) {
 		swap := readSwap(s, e)
-		files := map[string][]byte{}
-		err, tried := faults[reading{swap.Use, swap.File}]
-		if !tried {
-			_, err = modelfile.Load(swap, func(name string) (data []byte, err error) {
-				data, err = l.readBeside(name)
-				if total+len(data) > maxModelBytes {
-					return nil, fmt.Errorf("a mission's models may take %d MB in all", maxModelBytes>>20)
-				}
-				files[name] = data
-				total += len(data)
-				return data, err
-			})
-		}
-		faults[reading{swap.Use, swap.File}] = err
+		files, err := r.load(swap)
 		if err != nil {
 			instead := "the built-in one is used"
 			if swap.Use == scenario.PropModel {
@@ -51,12 +52,34 @@ func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 			s.Doubt(e.Origin(), "%v; %s", err, instead)
 			return
 		}
+
 		s.Models.Swaps = append(s.Models.Swaps, swap)
 		if s.Models.Files == nil {
 			s.Models.Files = map[string][]byte{}
 		}
 		maps.Copy(s.Models.Files, files)
 	})
+}
+
+// load tries a model out, and returns the files that it is made of. One that has been tried already has none.
+func (r *modelReader) load(swap scenario.ModelSwap) (map[string][]byte, error) {
+	use := modelUse{swap.Use, swap.File}
+	if err, tried := r.faults[use]; tried {
+		return nil, err
+	}
+
+	files := map[string][]byte{}
+	_, err := modelfile.Load(swap, func(name string) ([]byte, error) {
+		data, err := r.loader.readBeside(name)
+		if r.bytes+len(data) > maxModelBytes {
+			return nil, fmt.Errorf("a mission's models may take %d MB in all", maxModelBytes>>20)
+		}
+		files[name] = data
+		r.bytes += len(data)
+		return data, err
+	})
+	r.faults[use] = err
+	return files, err
 }
 
 func readSwap(s *scenario.Scenario, e entry) scenario.ModelSwap {
@@ -68,28 +91,40 @@ func readSwap(s *scenario.Scenario, e entry) scenario.ModelSwap {
 			swap.For = e.Word("side", string(event.Blue), string(event.Red), string(event.Civilian))
 		}
 	case scenario.MotionModel:
-		var moves []string
-		for move := range skeleton.OurMotions() {
-			moves = append(moves, string(move))
-		}
-		slices.Sort(moves)
 		e.Need("as")
-		swap.For, swap.StrideM = e.Word("as", moves...), float32(e.Number("stride", 0, 0.1, 10))
+		swap.For = e.Word("as", motionNames()...)
+		swap.StrideM = float32(e.Number("stride", 0, 0.1, 10))
 	case scenario.VehicleModel:
 		e.Need("type")
-		swap.For = e.Word("type", modelNames("")...)
+		swap.For = readPlatform(s, e.Fields, catalog.GroundVehicle, catalog.Helicopter).Name
 	case scenario.PropModel:
-		at, _ := location(s.Map, e.Fields, "at")
-		swap.At, swap.HeightM = [2]float32{float32(at.At.X), float32(at.At.Y)}, float32(e.Number("height", 0, 0.01, 500))
+		place, _ := location(s.Map, e.Fields, "at")
+		swap.At = [2]float32{float32(place.At.X), float32(place.At.Y)}
+		swap.HeightM = float32(e.Number("height", 0, 0.01, 500))
 	}
-	swap.TurnDeg = float32(e.Number("facing", 0, -720, 720))
+
+	swap.TurnDeg = float32(readDegrees(e.Fields, "facing", 0))
 	if e.Has("colour") {
-		text := e.Text("colour")
-		rgb, err := strconv.ParseUint(strings.TrimPrefix(text, "#"), 16, 24)
-		if err != nil || len(text) != len("#RRGGBB") {
-			e.Mismatch("colour", `written like "#6B7350"`, e.Get("colour"))
-		}
-		swap.Colour = uint32(max(1, rgb))
+		swap.Colour = readColour(e.Fields)
 	}
 	return swap
+}
+
+func motionNames() []string {
+	var names []string
+	for move := range skeleton.OurMotions() {
+		names = append(names, string(move))
+	}
+	slices.Sort(names)
+	return names
+}
+
+// readColour reads one that is written like "#6B7350". Zero stands for none, so black is made a shade lighter.
+func readColour(f sandbox.Fields) uint32 {
+	typed := f.Text("colour")
+	rgb, err := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 16, 24)
+	if err != nil || len(typed) != len("#RRGGBB") {
+		f.Mismatch("colour", `written like "#6B7350"`, f.Get("colour"))
+	}
+	return uint32(max(1, rgb))
 }

@@ -1,47 +1,92 @@
 package missions
 
 import (
-	"slices"
+	"strings"
 
-	"hotwash/internal/base/text"
+	lua "github.com/yuin/gopher-lua"
+
+	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/script/sandbox"
 )
 
+// Triggers is the scripts of a mission's triggers. They share a Lua state, and may keep counts in it, so they serve
+// one run.
+type Triggers struct {
+	box     *sandbox.Box
+	scripts []*lua.LFunction // in the order of the scenario's triggers
+}
+
+// Fire runs one trigger's script. An error names its file and line.
+func (t *Triggers) Fire(trigger int, game Controls) error {
+	_, err := t.box.Call(t.scripts[trigger], gameObject(t.box, game))
+	return err
+}
+
+func (l *loader) readTriggers(s *scenario.Scenario, triggers *Triggers, list sandbox.Fields) {
+	l.each(list, []string{"trigger"}, func(e entry) {
+		trigger := readTrigger(s.Map, e.Fields)
+		script := e.Function("run")
+		s.Triggers = append(s.Triggers, trigger)
+		triggers.scripts = append(triggers.scripts, script)
+		doubtBareTime(s, e.Fields, "at", "the trigger's time")
+	})
+}
+
 func readTrigger(m *terrain.Map, f sandbox.Fields) scenario.Trigger {
 	f.Need("run")
-	waits := []string{"at", "on", "code", "enters", "crosses", "casualties", "status"}
-	given := slices.DeleteFunc(slices.Clone(waits), func(key string) bool { return !f.Has(key) })
-	if len(given) != 1 {
-		f.Fail("give it one of %s", text.List(waits, "or"))
-	}
-	t := scenario.Trigger{At: f.Time("at", 0), Code: f.Text("code"), Unit: f.Text("unit"), Task: f.Text("task"), Delay: f.Time("delay", 0), Origin: f.Origin()}
-	switch given[0] {
-	case "on":
-		t.On = f.Word("on", scenario.OnFirstContact, scenario.OnBlueCasualty, scenario.OnRedCasualty, scenario.OnCivilianCasualty)
-	case "enters":
-		_, t.Enters = location(m, f, "enters")
-	case "crosses":
-		_, t.Crosses = location(m, f, "crosses")
-		if t.Crosses.Path == nil {
-			f.Field("crosses").Fail("%s is not a line; use enters for a %s", t.Crosses.Spoken, t.Crosses.Kind)
-		}
-	case "casualties":
-		t.Casualties = f.Whole("casualties", 0, 1, maxPeople)
-	case "status":
-		t.Status = f.Word("status", "active", scenario.InPosition, "complete", "abandoned", "cancelled")
-	}
-	aboutAUnit := slices.Index(waits, given[0]) >= slices.Index(waits, "enters")
+	key := onlyOneOf(f, "at", "on", "code", "enters", "crosses", "casualties", "status")
+	trigger := scenario.Trigger{When: readOccasion(m, f, key), Delay: f.Time("delay", 0), Origin: f.Origin()}
+
+	aboutAUnit := key != "at" && key != "on" && key != "code"
 	switch {
-	case aboutAUnit && t.Unit == "":
+	case aboutAUnit && trigger.Unit() == "":
 		f.Fail("unit is missing")
 	case !aboutAUnit && f.Has("unit"):
 		f.Field("unit").Fail("unit goes with enters, crosses, casualties or status")
-	case t.Task != "" && t.Status == "":
+	case key != "status" && f.Text("task") != "":
 		f.Field("task").Fail("task goes with status")
-	case f.Has("code") && t.Code == "":
-		f.Field("code").Fail("code is empty")
 	}
-	return t
+	return trigger
+}
+
+// readOccasion reads what a trigger waits for, given the field that says so.
+func readOccasion(m *terrain.Map, f sandbox.Fields, key string) scenario.Occasion {
+	unit := f.Text("unit")
+	switch key {
+	case "at":
+		return scenario.AtTime{At: f.Time(key, 0)}
+
+	case "on":
+		word := f.Word(key, "first_contact", "blue_casualty", "red_casualty", "civilian_casualty")
+		if side, isCasualty := strings.CutSuffix(word, "_casualty"); isCasualty {
+			return scenario.FirstCasualty{Side: event.Side(side)}
+		}
+		return scenario.FirstContact{}
+
+	case "code":
+		if f.Text(key) == "" {
+			f.Field(key).Fail("code is empty")
+		}
+		return scenario.GoCode{Code: f.Text(key)}
+
+	case "enters":
+		_, place := location(m, f, key)
+		return scenario.Enters{Unit: unit, Place: place}
+
+	case "crosses":
+		_, line := location(m, f, key)
+		if line.Path == nil {
+			f.Field(key).Fail("%s is not a line; use enters for a %s", line.Spoken, line.Kind)
+		}
+		return scenario.Crosses{Unit: unit, Line: line}
+
+	case "casualties":
+		return scenario.Casualties{Unit: unit, Count: f.Whole(key, 0, 1, maxPeople)}
+
+	default:
+		status := f.Word(key, "active", scenario.InPosition, "complete", "abandoned", "cancelled")
+		return scenario.TaskStatus{Unit: unit, Words: f.Text("task"), Status: status}
+	}
 }

@@ -31,9 +31,22 @@ func (b *binding) openPrimitives() {
 }
 
 var primitives = map[string]primitive{
-	"move": move, "fire": fire, "follow": follow, "steer": steer, "helm": helm, "mount": mount, "dismount": dismount,
-	"give_aid": giveAid, "carry_wounded": carryWounded, "share_ammunition": errandOf(directive.ShareAmmo, false), "draw_ammunition": drawAmmunition,
-	"throw": throw, "breach": breach, "call_mortars": callMortars, "call_for_help": callForHelp, "surrender": errandOf(directive.GiveUp, true),
+	"move":             move,
+	"fire":             fire,
+	"follow":           follow,
+	"steer":            steer,
+	"helm":             helm,
+	"mount":            mount,
+	"dismount":         dismount,
+	"give_aid":         giveAid,
+	"carry_wounded":    carryWounded,
+	"share_ammunition": shareAmmunition,
+	"draw_ammunition":  drawAmmunition,
+	"throw":            throw,
+	"breach":           breach,
+	"call_mortars":     callMortars,
+	"call_for_help":    callForHelp,
+	"surrender":        surrender,
 }
 
 // field reads a field that must hold one of Go's values.
@@ -68,10 +81,13 @@ func running(f sandbox.Fields) bool { return f.Word("pace", "walk", "run") == "r
 // goingTo reads what move and fire have in common.
 func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	f.Need("posts")
+	formations := []string{string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound)}
 	a := doctrine.Action{
-		Posts: field[[]directive.Post](f, "posts", "the result of unit:posts_at or its like"), Run: running(f), Urgent: f.Flag("urgent"),
-		HoldFire: f.Flag("hold_fire"), Stay: f.Time("stay", 0), Tends: f.Flag("bring_wounded"),
-		Formation: event.Formation(f.Word("formation", string(event.Column), string(event.Wedge), string(event.Line), string(event.Bound))),
+		Posts:     field[[]directive.Post](f, "posts", "the result of unit:posts_at or its like"),
+		Conduct:   directive.Conduct{Run: running(f), Urgent: f.Flag("urgent"), HoldFire: f.Flag("hold_fire")},
+		Stay:      f.Time("stay", 0),
+		Tends:     f.Flag("bring_wounded"),
+		Formation: event.Formation(f.Word("formation", formations...)),
 	}
 	if f.Has("along") {
 		a.Along = field[*terrain.Place](f, "along", "a route or a line")
@@ -87,29 +103,32 @@ func goingTo(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 
 func move(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	a := goingTo(f, u)
-	a.Rope = f.Flag("rope")
+	activity := directive.Move{Rope: f.Flag("rope")}
 	if f.Has("grenade") {
-		a.Grenade = field[*terrain.Place](f, "grenade", "a room").Room
-		if a.Grenade == nil {
+		activity.Grenade = field[*terrain.Place](f, "grenade", "a room").Room
+		if activity.Grenade == nil {
 			f.Mismatch("grenade", "a room", f.Get("grenade"))
 		}
 	}
+	a.Activity = activity
 	return a
 }
 
 func fire(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	a := goingTo(f, u)
-	a.Suppress = placeField(f, u, "at")
+	a.Conduct.Suppress = placeField(f, u, "at")
 	return a
 }
 
 func follow(f sandbox.Fields, _ doctrine.Context) doctrine.Action {
-	return doctrine.Action{Follow: field[*doctrine.Group](f, "unit", "a unit"), Run: running(f)}
+	return doctrine.Action{
+		Follow:  field[*doctrine.Group](f, "unit", "a unit"),
+		Conduct: directive.Conduct{Run: running(f)},
+	}
 }
 
 func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-
-	s := &directive.Steering{SpeedMps: optional(f, "speed"), TurnDegS: optional(f, "turn"), ClimbMps: optional(f, "climb")}
+	s := directive.Steer{SpeedMps: optional(f, "speed"), TurnDegS: optional(f, "turn"), ClimbMps: optional(f, "climb")}
 	if f.Has("member") {
 		s.Member = u.People[f.Whole("member", 1, 1, len(u.People))-1]
 	}
@@ -119,7 +138,7 @@ func steer(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	if f.Has("joined") {
 		s.Joined = new(f.Flag("joined"))
 	}
-	return doctrine.Action{Posts: u.PostsInPlace((*knowledge.Member).Afoot), Steer: s}
+	return doctrine.Action{Posts: u.PostsInPlace((*knowledge.Member).Afoot), Activity: s}
 }
 
 func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
@@ -128,25 +147,31 @@ func mount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 		f.Fail("people mount one vehicle")
 	}
 	v := u.Known.Member(vehicles[0].People[0])
-	stay := u.Group.Stay
-	wounded := u.Situation
+
+	stay, wounded := u.Group.Stay, u.Situation
 	if f.Flag("wounded_only") {
 		stay = u.Fit()
 		wounded = u.Patients(func(*knowledge.Member) bool { return true })
-		wounded.People = wounded.People[:min(len(wounded.People), v.Vehicle.Seats-v.Vehicle.Riders)]
+		freeSeats := v.Vehicle.Seats - v.Vehicle.Riders
+		wounded.People = wounded.People[:min(len(wounded.People), freeSeats)]
 	}
-	posts := u.PostsToMount(v, stay, wounded)
-	posts = slices.DeleteFunc(posts, func(p directive.Post) bool { return p.Stays && p.Errands == nil })
-	return doctrine.Action{Posts: posts, Mount: v.Entity, Tends: true, Run: running(f), Formation: event.Column}
+	hasNoPart := func(post directive.Post) bool { return post.Stays && post.Errands == nil }
+
+	return doctrine.Action{
+		Posts:     slices.DeleteFunc(u.PostsToMount(v, stay, wounded), hasNoPart),
+		Activity:  directive.Mount{Vehicle: v.Entity},
+		Conduct:   directive.Conduct{Run: running(f)},
+		Formation: event.Column,
+		Tends:     true,
+	}
 }
 
 func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	side := catalog.Left
-	leaves := func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }
 	if f.Word("side", catalog.Left.String(), catalog.Right.String()) == catalog.Right.String() {
 		side = catalog.Right
 	}
-	if v := u.Vehicle(); v != nil {
+	if v := u.Vehicle(); v != nil { // a vehicle puts off whoever is aboard
 		u.People = nil
 		for _, m := range u.Known.Members {
 			if m.Carrier == v.Entity {
@@ -154,21 +179,31 @@ func dismount(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 			}
 		}
 	}
-	return doctrine.Action{Posts: u.PostsInPlace(leaves), Dismount: side, Run: true}
+	return doctrine.Action{
+		Posts:    u.PostsInPlace(func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }),
+		Activity: directive.Dismount{Side: side},
+		Conduct:  atARun,
+	}
 }
 
+var atARun = directive.Conduct{Run: true}
+
 func giveAid(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Posts: u.PostsToAid(), Run: true, Tends: true}
+	return doctrine.Action{Posts: u.PostsToAid(), Conduct: atARun, Tends: true}
 }
 
 func carryWounded(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	return doctrine.Action{Posts: u.PostsToCarry(placeField(f, u, "to")), Run: true, Tends: true}
+	return doctrine.Action{Posts: u.PostsToCarry(placeField(f, u, "to")), Conduct: atARun, Tends: true}
 }
 
-// errandOf returns a primitive that has a unit's first man, or all, do a job where they are.
-func errandOf(job directive.Job, all bool) primitive {
-	return func(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
-		return doctrine.Action{Posts: u.PostsWith(directive.Errand{Job: job}, all), HoldFire: job == directive.GiveUp}
+func shareAmmunition(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
+	return doctrine.Action{Posts: u.PostsWith(directive.Errand{Job: directive.ShareAmmo}, false)}
+}
+
+func surrender(_ sandbox.Fields, u doctrine.Context) doctrine.Action {
+	return doctrine.Action{
+		Posts:   u.PostsWith(directive.Errand{Job: directive.GiveUp}, true),
+		Conduct: directive.Conduct{HoldFire: true},
 	}
 }
 
@@ -177,11 +212,11 @@ func drawAmmunition(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 }
 
 func throw(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	munition := event.Grenade
+	use := catalog.Grenade
 	if f.Flag("smoke") {
-		munition = event.SmokeGrenade
+		use = catalog.Smoke
 	}
-	posts := u.PostsToThrow(munition, f.Whole("count", 1, 1, 20), placeField(f, u, "at"))
+	posts := u.PostsToThrow(use, f.Whole("count", 1, 1, 20), placeField(f, u, "at"))
 	return doctrine.Action{Posts: posts, Stay: f.Time("stay", 0)}
 }
 
@@ -190,17 +225,25 @@ func breach(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	if _, found := u.Map.NearestWall(at.At.Vec); !found {
 		f.Fail("the map has no wall")
 	}
-	const fuseLeft = 12 * event.Second
-	return doctrine.Action{Posts: u.PostsToBreach(at.At.Vec), Run: true, HoldFire: f.Flag("hold_fire"), Stay: fuseLeft}
+	charge := u.Known.Catalog.UsualLoadout()[catalog.Charge]
+	return doctrine.Action{
+		Posts:   u.PostsToBreach(at.At.Vec),
+		Conduct: directive.Conduct{Run: true, HoldFire: f.Flag("hold_fire")},
+		Stay:    event.TickAt(charge.FuseS),
+	}
 }
 
 func callMortars(f sandbox.Fields, u doctrine.Context) doctrine.Action {
-	e := directive.Errand{Job: directive.Launch, Munition: event.MortarBomb, Count: f.Whole("count", 6, 1, 50)}
-	e.Aim = placeField(f, u, "at").At
-	if f.Flag("smoke") {
-		e.Munition = event.MortarSmoke
+	errand := directive.Errand{
+		Job:      directive.Launch,
+		Munition: catalog.Bomb,
+		Count:    f.Whole("count", 6, 1, 50),
+		Aim:      placeField(f, u, "at").At,
 	}
-	return doctrine.Action{Posts: u.PostsWith(e, false), Stay: f.Time("stay", 0)}
+	if f.Flag("smoke") {
+		errand.Munition = catalog.SmokeBomb
+	}
+	return doctrine.Action{Posts: u.PostsWith(errand, false), Stay: f.Time("stay", 0)}
 }
 
 func callForHelp(f sandbox.Fields, u doctrine.Context) doctrine.Action {

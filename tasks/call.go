@@ -86,67 +86,38 @@ func (b *binding) step(L *lua.LState) int {
 		L.Push(lua.LFalse)
 		return 1
 	}
-	s := doctrine.Step{Group: b.checkUnit(1).Group, Order: doctrine.Args{}}
-	if len(s.Group.Vehicles()) != 1 && slices.ContainsFunc(s.Group.People, func(id event.EntityID) bool {
-		return !slices.Contains(b.ctx.People, id)
-	}) {
+	group := b.checkUnit(1).Group
+	stranger := func(id event.EntityID) bool { return !slices.Contains(b.ctx.People, id) }
+	if len(group.Vehicles()) != 1 && slices.ContainsFunc(group.People, stranger) {
 		b.box.Raise(errors.New("a step must be for the task's own unit, a part of it, or one vehicle"))
 	}
-	var err error
-	s.Task, err = b.library.Find(L.CheckString(2))
+	task, err := b.library.Find(L.CheckString(2))
 	if err != nil {
 		b.box.Raise(err)
 	}
-	f := b.box.Fields("step", L.OptTable(3, &lua.LTable{}))
+
+	args := b.readOrder(b.box.Fields("step", L.OptTable(3, &lua.LTable{})))
+	required := optionalPart.ReplaceAllString(task.Says, "")
+	for _, slot := range neededSlot.FindAllStringSubmatch(required, -1) {
+		if _, given := args[slot[1]]; !given {
+			b.box.Raise(fmt.Errorf("the step %q needs a %q in its order", task.Name, slot[1]))
+		}
+	}
+	L.Push(sandbox.Wrap(b.box, doctrine.Step{Group: group, Task: task, Order: args}))
+	return 1
+}
+
+// readOrder reads the table that fills a step's slots.
+func (b *binding) readOrder(f sandbox.Fields) doctrine.Args {
+	args := doctrine.Args{}
 	for _, slot := range f.Keys() {
 		arg, ok := argOf(b.orPoint(f.Get(slot)))
 		if !ok {
 			f.Mismatch(slot, "a place, a unit, a number or text", f.Get(slot))
 		}
-		s.Order[slot] = arg
+		args[slot] = arg
 	}
-	for _, slot := range neededSlot.FindAllStringSubmatch(optionalPart.ReplaceAllString(s.Task.Says, ""), -1) {
-		if _, given := s.Order[slot[1]]; !given {
-			b.box.Raise(fmt.Errorf("the step %q needs a %q in its order", s.Task.Name, slot[1]))
-		}
-	}
-	L.Push(sandbox.Wrap(b.box, s))
-	return 1
-}
-
-func (b *binding) stepsOf(fn *lua.LFunction, at sandbox.Fields) func(doctrine.Context) ([]doctrine.Step, error) {
-	const mostSteps = 2000
-	return func(ctx doctrine.Context) ([]doctrine.Step, error) {
-		result, err := b.invoke(fn, ctx)
-		if err != nil {
-			return nil, err
-		}
-		list, ok := result.(*lua.LTable)
-		var steps []doctrine.Step
-		for i := 1; ok && i <= list.MaxN(); i++ {
-			var s doctrine.Step
-			entry := list.RawGetInt(i)
-			if lua.LVAsBool(entry) {
-				s, ok = sandbox.Unwrap[doctrine.Step](entry)
-				steps = append(steps, s)
-			}
-		}
-		if !ok || len(steps) > mostSteps {
-			return nil, at.Where.Errorf("%s: steps must return a list of up to %d step(...)", at.What, mostSteps)
-		}
-		return steps, nil
-	}
-}
-
-func (b *binding) actionOf(fn *lua.LFunction, at sandbox.Fields) func(doctrine.Context) (doctrine.Action, error) {
-	return func(ctx doctrine.Context) (doctrine.Action, error) {
-		result, err := b.invoke(fn, ctx)
-		action, ok := sandbox.Unwrap[doctrine.Action](result)
-		if err == nil && !ok {
-			err = at.Where.Errorf("%s: act must return move {...} or another primitive", at.What)
-		}
-		return action, err
-	}
+	return args
 }
 
 // checkUnit reads an argument that must be a unit.

@@ -1,7 +1,6 @@
 package tasks
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +18,8 @@ import (
 type binding struct {
 	box     *sandbox.Box
 	library *doctrine.Library
+	// functions holds the library's, by number from 1.
+	functions []function
 	// links resolves names once every file has had its chance to define them.
 	links []func() error
 	call
@@ -67,18 +68,28 @@ func define[T any](list *[]*T, item *T, same func(*T) bool) *T {
 }
 
 func (b *binding) condition(f sandbox.Fields) lua.LValue {
+	const largest = 1e9
 	b.mustBeLoading(f)
 	f.Need("measure")
 	if f.Has("at_least") && f.Has("at_most") {
 		f.Fail("give at_least or at_most, not both")
 	}
+
 	c := &doctrine.Condition{
-		Name: f.Name, Test: event.AtLeast, Threshold: f.Number("at_least", 1, -1e9, 1e9),
-		Term: event.Term{Says: f.Text("says"), Fails: f.Text("fails"), ShownAs: f.Text("shown_as"), Because: f.Text("because"), Source: f.Origin()},
+		Name:      f.Name,
+		Test:      event.AtLeast,
+		Threshold: f.Number("at_least", 1, -largest, largest),
+		Term: event.Term{
+			Says:    f.Text("says"),
+			Fails:   f.Text("fails"),
+			ShownAs: f.Text("shown_as"),
+			Because: f.Text("because"),
+			Source:  f.Origin(),
+		},
 	}
 	if f.Has("at_most") {
 		c.Test = event.AtMost
-		c.Threshold = f.Number("at_most", 0, -1e9, 1e9)
+		c.Threshold = f.Number("at_most", 0, -largest, largest)
 	}
 	if c.ShownAs == "" && (f.Has("at_least") || f.Has("at_most")) {
 		c.ShownAs = "{value}"
@@ -86,18 +97,8 @@ func (b *binding) condition(f sandbox.Fields) lua.LValue {
 	checkSlots(f, "says", "unit", "target")
 	checkSlots(f, "fails", "unit", "target")
 	checkSlots(f, "shown_as", "value", "percent", "metres", "degrees", "time")
-	measure := f.Function("measure")
-	c.Measure = func(ctx doctrine.Context) (float64, error) {
-		result, err := b.invoke(measure, ctx)
-		n, numeric := result.(lua.LNumber)
-		switch {
-		case err != nil || numeric && math.Abs(float64(n)) < 1e15:
-			return float64(n), err
-		case result.Type() <= lua.LTBool:
-			return event.Truth(result == lua.LTrue), nil
-		}
-		return 0, f.Field("measure").Where.Errorf("%s: measure must return a finite number, true or false", f.What)
-	}
+	c.Measure = b.number(f, "measure")
+
 	define(&b.library.Conditions, c, func(old *doctrine.Condition) bool { return text.Same(old.Name, c.Name) })
 	return lua.LNil
 }
@@ -258,20 +259,8 @@ type namedNeed struct {
 
 func (b *binding) need(f sandbox.Fields) lua.LValue {
 	b.mustBeLoading(f)
-	n := namedNeed{doctrine.Need{Wait: f.Time("wait", 0)}, f.Name}
-	if of := f.Function("of"); of != nil {
-		n.About = func(args doctrine.Args) (doctrine.Arg, error) {
-			b.begin(doctrine.Context{})
-			defer b.end()
-			result, err := b.box.Call(of, b.orderTable(args))
-			if err != nil {
-				return doctrine.Arg{}, err
-			}
-			target, _ := argOf(result)
-			return target, nil
-		}
-	}
-	return sandbox.Wrap(b.box, n)
+	need := doctrine.Need{Wait: f.Time("wait", 0), About: b.number(f, "of")}
+	return sandbox.Wrap(b.box, namedNeed{Need: need, name: f.Name})
 }
 
 func (b *binding) method(f sandbox.Fields) lua.LValue {
@@ -282,11 +271,7 @@ func (b *binding) method(f sandbox.Fields) lua.LValue {
 	m := &doctrine.Method{Name: f.Name, Source: f.Origin(), Report: f.Text("report")}
 	b.conditionsLater(f, "when", &m.When)
 	b.conditionsLater(f, "waives", &m.Waives)
-	steps := f.Function("steps")
-	if steps != nil {
-		m.Steps = b.stepsOf(steps, f.Field("steps"))
-	} else {
-		m.Act = b.actionOf(f.Function("act"), f.Field("act"))
-	}
+	m.Steps = b.number(f, "steps")
+	m.Act = b.number(f, "act")
 	return sandbox.Wrap(b.box, m)
 }

@@ -8,52 +8,66 @@ import (
 	"hotwash/ai/doctrine"
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/terrain"
 )
 
 // stateFields are a unit's counts, its stocks and its spirit.
 func stateFields() map[string]unitPart {
-	count := func(test func(*knowledge.Member) bool) unitPart {
-		return func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(test)) }
-	}
-	fields := map[string]unitPart{
-		"size":        count(func(*knowledge.Member) bool { return true }),
-		"fit":         count((*knowledge.Member).Fit),
-		"living":      count((*knowledge.Member).Living),
-		"wounded":     count((*knowledge.Member).Wounded),
-		"untreated":   count(func(m *knowledge.Member) bool { return m.Wounded() && !m.Treated }),
-		"armed":       count(func(m *knowledge.Member) bool { return m.Fit() && m.Ammo > 0 }),
-		"handed_over": count(func(m *knowledge.Member) bool { return m.HandedOver }),
-		"to_dress":    func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.Bleeding().People)) },
-		"pinned":      count(func(m *knowledge.Member) bool { return m.Fit() && m.Pinned }),
-		"shot_at":     func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
-		"quiet_for":   func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
-		"morale":      func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
-		"aboard": func(u doctrine.Context) lua.LValue {
-			return lua.LNumber(vehicleOf(u).Riders + u.Count(func(m *knowledge.Member) bool {
-				return m.Living() && m.Carrier != 0
-			}))
-		},
-		"on_foot": func(u doctrine.Context) lua.LValue {
-			return lua.LNumber(u.Count(func(m *knowledge.Member) bool {
-				return m.Living() && m.Carrier == 0 && !m.HandedOver && !slices.Contains(u.Group.Stay, m.Entity)
-			}))
-		},
+	return map[string]unitPart{
+		"size":        countOf(func(*knowledge.Member) bool { return true }),
+		"fit":         countOf((*knowledge.Member).Fit),
+		"living":      countOf((*knowledge.Member).Living),
+		"wounded":     countOf((*knowledge.Member).Wounded),
+		"untreated":   countOf(func(m *knowledge.Member) bool { return m.Wounded() && !m.Treated }),
+		"armed":       countOf(func(m *knowledge.Member) bool { return m.Fit() && m.Ammo > 0 }),
+		"handed_over": countOf(func(m *knowledge.Member) bool { return m.HandedOver }),
+		"pinned":      countOf(func(m *knowledge.Member) bool { return m.Fit() && m.Pinned }),
+		"aboard":      countAboard,
+		"on_foot":     countOnFoot,
+
+		"to_dress":       func(u doctrine.Context) lua.LValue { return lua.LNumber(len(u.Bleeding().People)) },
+		"shot_at":        func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(u.ShotAt)) },
+		"quiet_for":      func(u doctrine.Context) lua.LValue { return lua.LNumber(u.QuietFor().Seconds()) },
+		"morale":         func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Morale()) },
 		"ammunition_gap": func(u doctrine.Context) lua.LValue { return lua.LNumber(u.AmmunitionGap()) },
-		"bombs":          func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Known.Mortars.Bombs) },
-		"smoke_bombs":    func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Known.Mortars.SmokeBombs) },
+
+		"grenades":    stockOf(catalog.Grenade),
+		"smoke":       stockOf(catalog.Smoke),
+		"charges":     stockOf(catalog.Charge),
+		"bombs":       stockOf(catalog.Bomb),
+		"smoke_bombs": stockOf(catalog.SmokeBomb),
 	}
-	for name, munition := range map[string]event.Munition{"grenades": event.Grenade, "smoke": event.SmokeGrenade, "charges": event.Charge} {
-		fields[name] = func(u doctrine.Context) lua.LValue {
-			n := 0
-			for _, id := range u.Fit() {
-				n += *u.Known.Member(id).Kit.Stock(munition)
-			}
-			return lua.LNumber(n)
+}
+
+func countOf(test func(*knowledge.Member) bool) unitPart {
+	return func(u doctrine.Context) lua.LValue { return lua.LNumber(u.Count(test)) }
+}
+
+// countAboard counts a vehicle's riders, or those of a unit who are riding.
+func countAboard(u doctrine.Context) lua.LValue {
+	riding := u.Count(func(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 })
+	return lua.LNumber(vehicleOf(u).Riders + riding)
+}
+
+func countOnFoot(u doctrine.Context) lua.LValue {
+	return lua.LNumber(u.Count(func(m *knowledge.Member) bool {
+		return m.Living() && m.Carrier == 0 && !m.HandedOver && !slices.Contains(u.Group.Stay, m.Entity)
+	}))
+}
+
+// stockOf counts what a unit's fit people carry for a use, or what its side's mortars have.
+func stockOf(use catalog.Use) unitPart {
+	return func(u doctrine.Context) lua.LValue {
+		if use.FromMortar() {
+			return lua.LNumber(u.Known.Mortars[use])
 		}
+		count := 0
+		for _, id := range u.Fit() {
+			count += u.Known.Member(id).Kit[use]
+		}
+		return lua.LNumber(count)
 	}
-	return fields
 }
 
 // fightFunctions are what a unit can ask about the fight around it.

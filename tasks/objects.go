@@ -107,7 +107,7 @@ func (b *binding) placeFields() map[string]func(*terrain.Place) lua.LValue {
 			if b.ctx.Map == nil {
 				return lua.LNil
 			}
-			return lua.LString(tactics.Footing(b.ctx.Map, p))
+			return lua.LString(tactics.Footing(b.ctx.Map, p, b.ctx.Known.Catalog.UsualHelicopter()))
 		},
 		"building": func(p *terrain.Place) lua.LValue {
 			house := p.Building
@@ -280,4 +280,10 @@ func (b *binding) split(u doctrine.Context) lua.LValue {
 	return result
 }
 
-func strength(u doctrine.Context) int { return int(event.Truth(2*len(u.Fit()) > len(u.People))) }
+// strength ranks a unit that has more than half of its people above one that has not.
+func strength(u doctrine.Context) int {
+	if 2*len(u.Fit()) > len(u.People) {
+		return 1
+	}
+	return 0
+}

@@ -14,10 +14,10 @@ import (
 // helm is the primitive that gives a ship her course and speed, or her station.
 func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 	v := u.Vehicle()
-	if v == nil || !v.Vehicle.Floats {
+	if v == nil || !v.Vehicle.Floats() {
 		f.Fail("only a ship has a helm")
 	}
-	h := &directive.Helm{
+	h := directive.Helm{
 		HeadingDeg: optional(f, "heading"), Knots: optional(f, "knots"), Flying: f.Flag("flying"), Loads: f.Whole("loads", 0, 0, 1000),
 		Station: geom.V(f.Number("starboard", 0, -1e6, 1e6), f.Number("ahead", 0, -1e6, 1e6)),
 	}
@@ -27,7 +27,7 @@ func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 			f.Mismatch("guide", "another ship", f.Get("guide"))
 		}
 	}
-	return doctrine.Action{Posts: u.PostsInPlace((*knowledge.Member).Fit), Helm: h}
+	return doctrine.Action{Posts: u.PostsInPlace((*knowledge.Member).Fit), Activity: h}
 }
 
 // shipOf returns the ship that a place is on, or nil.

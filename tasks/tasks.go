@@ -84,9 +84,17 @@ func readAll(folder fs.FS) ([]scenario.Source, error) {
 	return sources, nil
 }
 
-// Load runs the files in a Lua state of their own. The library serves one goroutine at a time.
-// Its error joins every mistake that it found.
+// Load runs the files, and returns the library that they define. Its error joins every mistake that it found.
 func (f *Files) Load() (*doctrine.Library, error) {
+	b, err := f.bind()
+	if err != nil {
+		return nil, err
+	}
+	return b.library, nil
+}
+
+// bind runs the files in a Lua state of their own.
+func (f *Files) bind() (*binding, error) {
 	b := newBinding()
 	b.library.Sources = f.sources
 	var faults []error
@@ -94,10 +102,11 @@ func (f *Files) Load() (*doctrine.Library, error) {
 		_, err := b.box.Run(s.Name, []byte(s.Text))
 		faults = append(faults, err)
 	}
-	if err := errors.Join(append(faults, b.link()...)...); err != nil {
+	faults = append(faults, b.link()...)
+	if err := errors.Join(faults...); err != nil {
 		return nil, f.withFolder(err)
 	}
-	return b.library, nil
+	return b, nil
 }
 
 // withFolder gives each error the whole path of the user's file. Recordings keep only the name.

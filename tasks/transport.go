@@ -36,11 +36,11 @@ func (b *binding) vehicleFields() map[string]unitPart {
 		"free_seats": func(u doctrine.Context) lua.LValue {
 			return lua.LNumber(vehicleOf(u).Seats - vehicleOf(u).Riders)
 		},
-		"flies":       is(func(v knowledge.Vehicle) bool { return v.Flies }),
+		"flies":       is(func(v knowledge.Vehicle) bool { return v.Flies() }),
 		"can_move":    is(func(v knowledge.Vehicle) bool { return !v.Immobile }),
 		"at_rest":     is(func(v knowledge.Vehicle) bool { return v.AtRest }),
 		"roping":      is(func(v knowledge.Vehicle) bool { return v.Roping }),
-		"floats":      is(func(v knowledge.Vehicle) bool { return v.Floats }),
+		"floats":      is(func(v knowledge.Vehicle) bool { return v.Floats() }),
 		"least_knots": func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).LeastKnots) },
 		"top_knots":   func(u doctrine.Context) lua.LValue { return lua.LNumber(vehicleOf(u).TopKnots) },
 	}

@@ -43,24 +43,33 @@ func (t *task) following() bool { return t.args[doctrine.Target].Group != nil &&
 
 // act turns a method's action into a directive.
 func (p *Planner) act(t *task) {
-	action, err := t.method.Act(p.context(t.group, t.args))
+	action, err := p.scripts.Act(t.plan.method.Act, p.context(t.group, t.args))
 	if err != nil {
 		p.broken(t, err)
 		return
 	}
-	action.Posts = slices.DeleteFunc(slices.Clone(action.Posts), func(post directive.Post) bool {
-		return action.Dismount == 0 && !slices.Contains(t.group.People, post.Entity) // a vehicle may put off any passenger
-	})
-	t.action = action
-	t.threats = p.situation(t.group).Threats()
+	if action.Activity == nil {
+		action.Activity = directive.Move{}
+	}
+	action.Posts = slices.Clone(action.Posts)
+	if !directive.Is[directive.Dismount](action.Activity) { // a vehicle may put off any passenger
+		action.Posts = slices.DeleteFunc(action.Posts, func(post directive.Post) bool {
+			return !slices.Contains(t.group.People, post.Entity)
+		})
+	}
 	if action.Tends { // those who are not needed for it go on with their fire
-		t.action.Suppress, t.action.HoldFire = cmp.Or(action.Suppress, t.inherited.Suppress), action.HoldFire || t.inherited.HoldFire
+		action.Conduct.Suppress = cmp.Or(action.Conduct.Suppress, t.inherited.Suppress)
+		action.Conduct.HoldFire = action.Conduct.HoldFire || t.inherited.HoldFire
 	}
-	t.fit = len(p.known.Fit(t.group.People))
-	t.goal = t.targetAt()
 	if action.Help != nil {
-		p.calls = append(p.calls, tactics.Call{From: t.group.Unit, Place: action.Help, Heard: event.Latest, Event: t.last})
+		call := tactics.Call{From: t.group.Unit, Place: action.Help, Heard: event.Latest, Event: t.last}
+		p.calls = append(p.calls, call)
 	}
+
+	t.act.action = action
+	t.act.threats = p.situation(t.group).Threats()
+	t.act.fit = len(p.known.Fit(t.group.People))
+	t.act.goal = t.targetAt()
 	p.direct(t, p.chooseRoute(t))
 }
 
@@ -71,45 +80,63 @@ func (t *task) targetAt() geom.Vec {
 	return geom.Vec{}
 }
 
-// outdated reports whether an action must be planned again: for another casualty, for an errand whose man has fallen, or because its target has driven off.
+// outdated reports whether an action must be planned again: for another casualty, for an errand whose man has fallen,
+// or because its target has driven off.
 func (p *Planner) outdated(t *task) bool {
-	const movedM = 40.0
-	dropped := slices.ContainsFunc(t.directive.Posts, func(post directive.Post) bool {
+	const (
+		movedM  = 40.0
+		keptFor = 10 * event.Second
+	)
+	targetMoved := !t.targetAt().Within(t.act.goal, movedM)
+	if targetMoved && p.known.Now-t.act.issuedAt > keptFor {
+		return true
+	}
+
+	errandDropped := slices.ContainsFunc(t.act.directive.Posts, func(post directive.Post) bool {
 		m := p.known.Member(post.Entity)
 		return len(post.Errands) > 0 && m.Health != event.Fit && m.Errands > 0
 	})
 	fit := len(p.known.Fit(t.group.People))
-	return fit > 0 && (dropped || t.action.Tends && fit != t.fit) || !t.targetAt().Within(t.goal, movedM) && p.known.Now-t.issuedAt > 10*event.Second
+	newCasualty := t.act.action.Tends && fit != t.act.fit
+	return fit > 0 && (errandDropped || newCasualty)
 }
 
 // direct sends a task's people to their posts.
 func (p *Planner) direct(t *task, route nav.Route) {
-	a := t.action
-	d := &directive.Directive{Cause: t.last, Posts: slices.Clone(a.Posts), Route: route, Threats: t.threats, Run: a.Run, Urgent: a.Urgent, HoldFire: a.HoldFire, For: t.args[doctrine.Target].Place}
-	d.Grenade = a.Grenade
-	d.Mount = a.Mount
-	d.Dismount = a.Dismount
-	d.Steer = a.Steer
-	d.Rope = a.Rope
-	d.Helm = a.Helm
-	if a.Suppress != nil {
-		d.Suppress = new(*a.Suppress) // as it is now, for it may move
+	action := t.act.action
+	d := &directive.Directive{
+		Cause:    t.last,
+		For:      t.args[doctrine.Target].Place,
+		Activity: action.Activity,
+		Conduct:  action.Conduct,
+		Posts:    slices.Clone(action.Posts),
+		Route:    route,
+		Threats:  t.act.threats,
+	}
+	if d.Conduct.Suppress != nil {
+		d.Conduct.Suppress = new(*d.Conduct.Suppress) // as it is now, for it may move
 	}
 	if route != nil && t.group.Unit.Echelon != event.Vehicle {
-		d.ByBounds = a.Formation == event.Bound && len(d.Posts) > 1
-		slots := formationSlots(t.group, a.Formation, p.known)
-		for i := range d.Posts {
-			post := &d.Posts[i]
-			post.Slot = slots[post.Entity]
-			post.Covers = post.Slot.Y > 0 // the right of the line, which is the smaller half
-		}
-		if t.group.Kind != doctrine.Leaders {
-			p.emit(&event.UnitUpdated{Unit: t.group.ID, Formation: a.Formation}, t.last)
-		}
+		p.formUp(t, d)
 	}
 	p.issue(d)
-	t.directive = d
-	t.issuedAt = p.known.Now
+	t.act.directive = d
+	t.act.issuedAt = p.known.Now
+}
+
+// formUp gives each post of a directive its place in the action's formation.
+func (p *Planner) formUp(t *task, d *directive.Directive) {
+	shape := t.act.action.Formation
+	d.ByBounds = shape == event.Bound && len(d.Posts) > 1
+	slots := formationSlots(t.group, shape, p.known)
+	for i := range d.Posts {
+		post := &d.Posts[i]
+		post.Slot = slots[post.Entity]
+		post.Covers = post.Slot.Y > 0 // the right of the line, which is the smaller half
+	}
+	if t.group.Kind != doctrine.Leaders {
+		p.emit(&event.UnitUpdated{Unit: t.group.ID, Formation: shape}, t.last)
+	}
 }
 
 func (p *Planner) issue(d *directive.Directive) {
@@ -126,15 +153,15 @@ func (p *Planner) issue(d *directive.Directive) {
 
 // halt stops those who are following a task's directive.
 func (p *Planner) halt(t *task) {
-	if t.directive == nil {
+	if t.act.directive == nil {
 		return
 	}
-	d := &directive.Directive{Cause: t.last, Halt: true}
-	for _, post := range t.directive.Posts {
+	d := &directive.Directive{Cause: t.last, Activity: directive.Halt{}}
+	for _, post := range t.act.directive.Posts {
 		d.Posts = append(d.Posts, directive.Post{Entity: post.Entity, At: p.known.Member(post.Entity).Pos})
 	}
 	p.issue(d)
-	t.directive = nil
+	t.act.directive = nil
 }
 
 // headway is how a directive is going.
@@ -159,22 +186,25 @@ func (h headway) everyoneThere() bool {
 }
 
 func (p *Planner) headwayOf(t *task) headway {
-	d := t.directive
-	h := headway{stalled: p.known.Now - t.issuedAt, exacting: d.Mount != 0 || d.Dismount != 0}
+	const mostEvidence = 3
+	d := t.act.directive
+	hasErrands := slices.ContainsFunc(d.Posts, func(post directive.Post) bool { return len(post.Errands) > 0 })
+	// The wounded get on and off with the rest, but take no part in anything else.
+	loading := directive.Is[directive.Mount](d.Activity) || directive.Is[directive.Dismount](d.Activity)
 	// An action that is only some men's errand is done when they have done it.
-	errandOnly := !t.action.Tends && slices.ContainsFunc(d.Posts, func(post directive.Post) bool {
-		return len(post.Errands) > 0
-	})
+	errandOnly := hasErrands && !t.act.action.Tends
+
+	h := headway{stalled: p.known.Now - t.act.issuedAt, exacting: loading || hasErrands}
 	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
-		h.exacting = h.exacting || len(post.Errands) > 0
-		if !m.Living() || m.Wounded() && d.Mount == 0 && d.Dismount == 0 {
+		if !m.Living() || m.Wounded() && !loading {
 			continue
 		}
 		h.fit++
-		if m.Directive != t.directive.ID {
-			continue
+		if m.Directive != d.ID {
+			continue // he has yet to hear of it
 		}
+
 		h.stalled = min(h.stalled, p.known.Now-m.Progressed)
 		if m.Pinned {
 			h.pinned++
@@ -184,7 +214,7 @@ func (p *Planner) headwayOf(t *task) headway {
 		}
 		if errandOnly && m.Errands == 0 || p.hasDone(m, d, post) {
 			h.arrived++
-		} else if len(h.evidence) < 3 {
+		} else if len(h.evidence) < mostEvidence {
 			h.evidence = append(h.evidence, m.Decided)
 		}
 	}
@@ -192,43 +222,48 @@ func (p *Planner) headwayOf(t *task) headway {
 }
 
 func (p *Planner) hasDone(m *knowledge.Member, d *directive.Directive, post directive.Post) bool {
-	switch {
-	case d.Mount != 0 && !post.Stays:
-		return m.Carrier != 0
-	case d.Dismount != 0:
-		return m.Carrier == 0 && (m.Arrived || !m.Fit() || p.known.Now-m.Progressed > stragglerTime)
+	switch d.Activity.(type) {
+	case directive.Mount:
+		if !post.Stays {
+			return m.Carrier != 0
+		}
+	case directive.Dismount:
+		stopped := m.Arrived || !m.Fit() || p.known.Now-m.Progressed > stragglerTime
+		return m.Carrier == 0 && stopped
+	case directive.Steer:
+		return true
+	case directive.Move, directive.Halt, directive.Helm:
 	}
-	return m.Arrived || d.Steer != nil
+	return m.Arrived
 }
 
 // watchAction completes an action when its people are at their posts, and is the watchdog until then.
 func (p *Planner) watchAction(t *task) {
-	if t.action.Follow != nil {
+	stayIsOver := t.inPosition && !t.def.Endless && p.known.Now-t.changedAt >= t.act.action.Stay
+	switch {
+	case t.act.action.Follow != nil:
 		p.follow(t)
-		return
-	}
-	if p.stranded(t) {
-		return
-	}
-	if p.outdated(t) {
+	case p.stranded(t):
+		p.abandonStranded(t)
+	case p.outdated(t):
 		p.act(t)
-		return
-	}
-	if t.inPosition && !t.def.Endless && p.known.Now-t.changedAt >= t.action.Stay {
+	case stayIsOver:
 		p.end(t, event.Complete, "the time is up", t.last)
-		return
-	}
-	if t.inPosition || t.unready {
+	case t.inPosition || t.unready:
 		p.takePosition(t, t.last)
-		return
+	default:
+		p.watchHeadway(t)
 	}
+}
+
+func (p *Planner) watchHeadway(t *task) {
 	h := p.headwayOf(t)
 	there := h.everyoneThere()
 	trouble := grounds{text: "we cannot get through"}
 	switch {
 	case h.fit == 0 && p.situation(t.group).Count((*knowledge.Member).Fit) == 0 && !p.surrendered(t):
 		return // mustAbandon will say so
-	case there && (t.def.Endless || t.action.Stay > 0):
+	case there && (t.def.Endless || t.act.action.Stay > 0):
 		p.takePosition(t, t.last)
 		return
 	case there:
@@ -239,22 +274,29 @@ func (p *Planner) watchAction(t *task) {
 	case h.pinned > 0:
 		trouble.text = fmt.Sprintf("we are pinned down by fire (%d of %d men)", h.pinned, h.fit)
 	}
+
 	patience := stallTime
 	if h.barred > 0 && h.barred == h.fit { // they have already tried every way round
 		patience /= 3
 	}
 	progress := within(progressing, h.stalled, patience)
 	if progress.Fails() {
-		p.decide(t, event.TopicContinue, []event.Option{{Name: event.OptionCarryOn, Conditions: []event.Check{progress}}, {Name: event.OptionGiveUp}}, t.last, h.evidence...)
-		t.stalls++
-		p.methodFailed(t, trouble, t.stalls == 1, t.last)
+		p.decideToGiveUp(t, []event.Check{progress}, h.evidence...)
+		t.act.stalls++
+		p.methodFailed(t, trouble, t.act.stalls == 1, t.last)
 	} else if !there {
 		p.reconsiderRoute(t)
 	}
 }
 
+// decideToGiveUp records that a task cannot be carried on, as one of some checks has failed.
+func (p *Planner) decideToGiveUp(t *task, checks []event.Check, evidence ...event.ID) {
+	options := []event.Option{{Name: event.OptionCarryOn, Conditions: checks}, {Name: event.OptionGiveUp}}
+	p.decide(t, event.TopicContinue, options, t.last, evidence...)
+}
+
 func (p *Planner) surrendered(t *task) bool {
-	return slices.ContainsFunc(t.directive.Posts, func(post directive.Post) bool {
+	return slices.ContainsFunc(t.act.directive.Posts, func(post directive.Post) bool {
 		return p.known.Member(post.Entity).Surrendered
 	})
 }
@@ -288,24 +330,32 @@ func (p *Planner) whoIsThere(t *task) string {
 func (p *Planner) follow(t *task) {
 	const every = 3 * event.Second
 	p.takePosition(t, t.last)
-	if p.known.Now-t.issuedAt < every {
+	if p.known.Now-t.act.issuedAt < every {
 		return
 	}
 	own := p.situation(t.group)
-	followed := p.situation(t.action.Follow)
+	followed := p.situation(t.act.action.Follow)
 	followed.People = slices.DeleteFunc(slices.Clone(followed.People), func(id event.EntityID) bool {
 		return slices.Contains(own.People, id)
 	})
 	if len(followed.People) == 0 {
 		return
 	}
-	at := own.Centre()
-	guide := p.known.Member(followed.NearestTo(at.Vec)).Pos
-	near := func(a geom.Pos) bool { return a.Within(guide.Vec, followM) && a.Surface == guide.Surface }
-	t.issuedAt = p.known.Now
-	if near(at) || len(t.directive.Posts) > 0 && near(t.directive.Posts[0].At) {
+	t.act.issuedAt = p.known.Now
+
+	here := own.Centre()
+	guide := p.known.Member(followed.NearestTo(here.Vec)).Pos
+	nearGuide := func(at geom.Pos) bool { return at.Within(guide.Vec, followM) && at.Surface == guide.Surface }
+	last := t.act.directive
+	onTheWay := len(last.Posts) > 0 && nearGuide(last.Posts[0].At)
+	if nearGuide(here) || onTheWay {
 		return
 	}
-	t.directive = &directive.Directive{Cause: t.directive.Cause, Posts: own.PostsAt(terrain.Point(guide, "")), Run: t.action.Run}
-	p.issue(t.directive)
+	t.act.directive = &directive.Directive{
+		Cause:    last.Cause,
+		Activity: directive.Move{},
+		Conduct:  directive.Conduct{Run: t.act.action.Conduct.Run},
+		Posts:    own.PostsAt(terrain.Point(guide, "")),
+	}
+	p.issue(t.act.directive)
 }

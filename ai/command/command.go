@@ -19,28 +19,34 @@ import (
 	"hotwash/nav"
 )
 
-// Planner plans for one side. It serves one goroutine at a time.
+// Planner plans for one side. It is plain data, and serves one goroutine at a time.
 type Planner struct {
 	library  *doctrine.Library
-	words    event.Glossary
+	words    *event.Glossary
+	drills   []*doctrine.Task
 	ground   *terrain.Map
 	graph    *nav.Graph
-	finder   *nav.Finder
 	units    []*unit // each before its parts
 	vehicles []*knowledge.Unit
-	ids      ids
 
-	drills []*doctrine.Task
+	ids ids
 	// rests gives the time before which a drill is not done again.
-	rests map[rested]event.Tick
-	calls []tactics.Call
-
-	// These hold for one call to Think.
-	known *knowledge.Side
-	out   directive.Output
-
+	rests   map[rested]event.Tick
+	calls   []tactics.Call
 	emitted int
 	reports reports
+
+	// These hold for one call to Think.
+	scripts doctrine.Interpreter `copy:"-"`
+	finder  *nav.Finder          `copy:"-"`
+	known   *knowledge.Side      `copy:"-"`
+	out     directive.Output     `copy:"-"`
+}
+
+// Tools is what a planner thinks with, and keeps nothing in. They serve one goroutine at a time.
+type Tools struct {
+	Scripts doctrine.Interpreter
+	Finders nav.Finders
 }
 
 // ids numbers what the planner creates. The two sides take turns, so neither's numbers depend on the other's.
@@ -69,16 +75,32 @@ type unit struct {
 }
 
 // New returns the planner for the side that some units are on. Elements are numbered after lastUnit.
-func New(library *doctrine.Library, graph *nav.Graph, side event.Side, units []*knowledge.Unit, lastUnit event.UnitID) *Planner {
-	p := &Planner{library: library, words: Glossary(library), rests: map[rested]event.Tick{}}
-	p.Resurvey(graph)
-	p.drills = slices.DeleteFunc(slices.Clone(library.Tasks), func(t *doctrine.Task) bool { return t.Drill == nil })
-	p.ids = ids{task: -1, element: lastUnit - 1}
-	if side == event.Red {
-		p.ids.task, p.ids.element = 0, lastUnit
+func New(
+	library *doctrine.Library,
+	graph *nav.Graph,
+	side event.Side,
+	units []*knowledge.Unit,
+	lastUnit event.UnitID,
+) *Planner {
+	p := &Planner{
+		library: library,
+		words:   new(Glossary(library)),
+		drills:  slices.DeleteFunc(slices.Clone(library.Tasks), func(t *doctrine.Task) bool { return t.Drill == nil }),
+		ids:     ids{task: -1, element: lastUnit - 1},
+		rests:   map[rested]event.Tick{},
+		reports: newReports(),
 	}
+	if side == event.Red {
+		p.ids = ids{task: 0, element: lastUnit}
+	}
+	p.Resurvey(graph)
+
 	for _, u := range units {
-		p.units = append(p.units, &unit{Unit: u, leader: append(u.People(), 0)[0]}) // a company may be all vehicles
+		own := &unit{Unit: u}
+		if people := u.People(); len(people) > 0 { // a company may be all vehicles
+			own.leader = people[0]
+		}
+		p.units = append(p.units, own)
 		if u.Echelon == event.Vehicle {
 			p.vehicles = append(p.vehicles, u)
 		}
@@ -90,20 +112,23 @@ func New(library *doctrine.Library, graph *nav.Graph, side event.Side, units []*
 func (p *Planner) Resurvey(graph *nav.Graph) {
 	p.ground = graph.Map()
 	p.graph = graph
-	p.finder = graph.NewFinder()
 }
 
 // Think takes a copy of what the side knows, which it may change, and the orders given since last time.
-func (p *Planner) Think(k *knowledge.Side, orders []directive.Order) directive.Output {
-	p.known = k
+func (p *Planner) Think(tools *Tools, known *knowledge.Side, orders []directive.Order) directive.Output {
+	p.scripts = tools.Scripts
+	p.finder = tools.Finders.For(p.graph, string(known.Side))
+	p.known = known
 	p.out = directive.Output{}
-	if k.Decks != nil {
-		p.ground = p.ground.WithDecks(k.Decks)
+	if known.Decks != nil {
+		p.ground = p.ground.WithDecks(known.Decks)
 	}
+
 	p.replaceLeaders()
 	p.trackVehicles()
 	p.relayCalls()
-	tactics.MarkHandedOver(k)
+	tactics.MarkHandedOver(known)
+
 	for _, o := range orders {
 		p.obey(o)
 	}
@@ -121,10 +146,13 @@ func (p *Planner) Think(k *knowledge.Side, orders []directive.Order) directive.O
 // emit adds an event, and returns the id by which the planner knows it.
 func (p *Planner) emit(body event.Body, cause event.ID, evidence ...event.ID) event.ID {
 	evidence = slices.DeleteFunc(slices.Clone(evidence), func(id event.ID) bool { return id == 0 || id == cause })
-	p.out.Events = append(p.out.Events, event.Event{Cause: cause, Evidence: evidence, Body: body})
+	p.out.Events = append(p.out.Events, directive.Event{Body: body, Cause: cause, Evidence: evidence})
 	p.emitted++
 	return event.ID(-p.emitted)
 }
+
+// lastEmitted returns the event that has just been added, so that it can be given its place.
+func (p *Planner) lastEmitted() *directive.Event { return &p.out.Events[len(p.out.Events)-1] }
 
 func (p *Planner) unitOf(u *knowledge.Unit) *unit {
 	return p.units[slices.IndexFunc(p.units, func(own *unit) bool { return own.Unit == u })]
@@ -136,7 +164,7 @@ func (p *Planner) groupOf(u *unit) *doctrine.Group {
 }
 
 func (p *Planner) situation(g *doctrine.Group) tactics.Situation {
-	return tactics.Situation{Map: p.ground, Graph: p.graph, Known: p.known, Pool: &p.known.Pools[g.Unit.Pool], People: g.People, Calls: p.calls}
+	return tactics.Situation{Map: p.ground, Graph: p.graph, Known: p.known, Pool: p.known.Pools[g.Unit.Pool], People: g.People, Calls: p.calls}
 }
 
 // situationOf is the situation of everyone in a unit, detached or not.

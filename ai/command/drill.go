@@ -17,27 +17,37 @@ type rested struct {
 	by    event.UnitID
 }
 
-// dueDrill returns the first drill that a task calls for, with what was measured. For an idle unit, the task stands for it.
+// dueDrill returns the first drill that a task calls for, with what was measured.
+// For an idle unit, the task only stands for its people.
 func (p *Planner) dueDrill(t *task, during string, replaces bool) (*doctrine.Task, event.Option) {
-	if p.known.Now%drillsEvery != 0 {
+	if p.known.Now%drillsEvery != 0 || t.group.Kind == doctrine.Leaders {
 		return nil, event.Option{}
 	}
 	for _, def := range p.drills {
-		d := def.Drill
-		if def == t.def || during != doctrine.Idle && d.Replaces != replaces || !def.Suits(t.group.Unit.Echelon) || t.group.Kind == doctrine.Leaders ||
-			!slices.Contains(d.During, during) && !slices.Contains(d.During, doctrine.AnyTask) || p.known.Now < p.rests[rested{def, t.group.ID}] {
+		if def == t.def || !def.Suits(t.group.Unit.Echelon) || !comesDuring(def.Drill, during, replaces) {
 			continue
 		}
-		s := p.situation(t.group)
-		if s.Count((*knowledge.Member).Afoot) == 0 || s.Count(aboard) > 0 {
-			break
+		if p.known.Now < p.rests[rested{def, t.group.ID}] {
+			continue
 		}
-		option := p.measureDrill(t, def)
-		if option.Open() {
+		people := p.situation(t.group)
+		if people.Count((*knowledge.Member).Afoot) == 0 || people.Count(aboard) > 0 {
+			break // drills are done on foot
+		}
+		if option := p.measureDrill(t, def); option.Open() {
 			return def, option
 		}
 	}
 	return nil, event.Option{}
+}
+
+// comesDuring reports whether a drill is of the sort that is looked for. An idle unit has no task to go back to, and
+// takes either sort.
+func comesDuring(drill *doctrine.Drill, task string, replaces bool) bool {
+	if task != doctrine.Idle && drill.Replaces != replaces {
+		return false
+	}
+	return slices.Contains(drill.During, task) || slices.Contains(drill.During, doctrine.AnyTask)
 }
 
 func aboard(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }
@@ -46,11 +56,11 @@ func aboard(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }
 func (p *Planner) measureDrill(t *task, def *doctrine.Task) event.Option {
 	option := event.Option{Name: def.Name, Source: def.Source}
 	for _, c := range def.Drill.When {
-		check, err := c.Check(p.context(t.group, t.args))
+		check, err := c.Check(p.scripts, p.context(t.group, t.args))
 		if err != nil {
 			p.rests[rested{def, t.group.ID}] = event.Latest
 			p.broken(p.create(doctrine.Step{Group: t.group, Task: def}, nil, t.duty, t.last), err)
-			return event.Option{Conditions: []event.Check{given(c.Name, false)}}
+			return event.Option{Conditions: []event.Check{event.Given(c.Name, false)}}
 		}
 		option.Conditions = append(option.Conditions, check)
 		if check.Fails() {
@@ -63,7 +73,8 @@ func (p *Planner) measureDrill(t *task, def *doctrine.Task) event.Option {
 // beginDrill creates a drill's task, beneath a parent or none, and records why.
 func (p *Planner) beginDrill(from, parent *task, def *doctrine.Task, option event.Option) *task {
 	t := p.create(doctrine.Step{Group: from.group, Task: def, Order: from.args}, parent, from.duty, from.last)
-	p.decide(t, event.TopicDrill, []event.Option{option, {Name: event.OptionCarryOn}}, t.created, append(p.casualties(t.group), p.latestContact(t))...)
+	evidence := append(p.casualties(t.group), p.latestContact(t))
+	p.decide(t, event.TopicDrill, []event.Option{option, {Name: event.OptionCarryOn}}, t.created, evidence...)
 	t.created = t.last
 	p.rests[rested{def, t.group.ID}] = p.known.Now + def.Drill.Every
 	p.announce(t, def.Drill.Report, grounds{checks: option.Conditions})
@@ -79,17 +90,17 @@ func (p *Planner) interrupt(t *task) bool {
 		}
 		drill := p.beginDrill(t, t, def, option)
 		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "breaking off to " + drill.text()}, drill.last)
-		drill.inherited = t.action
+		drill.inherited = t.act.action.Conduct
 		p.dropMethod(t, "broken off for a drill")
 		t.drill = drill
-		t.steps = []*task{drill}
+		t.plan.steps = []*task{drill}
 	}
 	drill := t.drill
 	p.advance(drill)
 	if drill.status.Ended() {
 		p.rests[rested{drill.def, t.group.ID}] = p.known.Now + drill.def.Drill.Every
 		t.duty.created = 0
-		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "carrying on"}, t.begun, drill.last)
+		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "carrying on"}, t.plan.begun, drill.last)
 		p.dropMethod(t, "the drill is over")
 		p.chooseMethod(t)
 	}

@@ -70,10 +70,6 @@ func Glossary(library *doctrine.Library) event.Glossary {
 	return g
 }
 
-func given(condition string, yes bool) event.Check {
-	return event.Check{Condition: condition, Value: event.Truth(yes), Test: event.AtLeast, Threshold: 1}
-}
-
 func within(condition string, elapsed, limit event.Tick) event.Check {
 	return event.Check{Condition: condition, Value: elapsed.Seconds(), Test: event.AtMost, Threshold: limit.Seconds()}
 }

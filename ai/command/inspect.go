@@ -16,12 +16,12 @@ func (p *Planner) PlanOf(u *knowledge.Unit) directive.Plan {
 			todo = append(todo, other.duty.task)
 		}
 	}
-	for ; len(todo) > 0; todo = append(todo[1:], todo[0].steps...) {
+	for ; len(todo) > 0; todo = append(todo[1:], todo[0].plan.steps...) {
 		t := todo[0]
 		if t.status != event.Active || t.group.Unit != u || t.group.Kind != doctrine.WholeUnit {
 			continue
 		}
-		for _, s := range append([]*task{t}, t.steps...) {
+		for _, s := range append([]*task{t}, t.plan.steps...) {
 			if s.group.Kind != doctrine.Leaders {
 				plan.Tasks = append(plan.Tasks, directive.PlannedTask{Text: s.text(), Status: s.status})
 			}

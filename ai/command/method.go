@@ -43,8 +43,8 @@ func (p *Planner) methodOptions(t *task) (options []event.Option, ok bool) {
 		if !ok {
 			return nil, false
 		}
-		if slices.Contains(t.failed, m) {
-			tried := given(untried, false)
+		if slices.Contains(t.plan.failed, m) {
+			tried := event.Given(untried, false)
 			tried.Target = `"` + m.Name + `"`
 			checks = append(checks, tried)
 		}
@@ -63,8 +63,8 @@ func (p *Planner) react(t *task) {
 	}
 	options, ok := p.methodOptions(t)
 	chosen := event.Choose(options)
-	if ok && (chosen < 0 || t.def.Methods[chosen] != t.method) {
-		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "the situation has changed"}, t.begun)
+	if ok && (chosen < 0 || t.def.Methods[chosen] != t.plan.method) {
+		p.update(t, event.TaskUpdated{Status: event.Active, Reason: "the situation has changed"}, t.plan.begun)
 		p.dropMethod(t, "the situation changed")
 		p.chooseMethod(t, p.latestContact(t))
 	}
@@ -75,14 +75,14 @@ func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
 	if !ok {
 		return
 	}
-	chosen := p.decide(t, event.TopicMethod, options, t.begun, evidence...)
+	chosen := p.decide(t, event.TopicMethod, options, t.plan.begun, evidence...)
 	if chosen < 0 {
 		p.endOn(t, event.Abandoned, p.whyNoMethod(t, options), t.last)
 		return
 	}
-	t.method = t.def.Methods[chosen]
-	p.announce(t, t.method.Report, whyThisMethod(t, options))
-	if t.method.Act != nil {
+	t.plan.method = t.def.Methods[chosen]
+	p.announce(t, t.plan.method.Report, whyThisMethod(t, options))
+	if t.plan.method.Act != 0 {
 		p.act(t)
 	} else {
 		p.expand(t)
@@ -91,8 +91,8 @@ func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
 
 // whyNoMethod gives what went wrong with the last method that was tried, or else what rules out the last resort.
 func (p *Planner) whyNoMethod(t *task, options []event.Option) grounds {
-	if t.trouble.text != "" {
-		return t.trouble
+	if t.plan.trouble.text != "" {
+		return t.plan.trouble
 	}
 	return p.groundsOf(t, options[len(options)-1].Failed())
 }
@@ -107,8 +107,8 @@ func whyThisMethod(t *task, options []event.Option) grounds {
 		failed := options[i].Failed()
 		explained := slices.ContainsFunc(failed, func(c event.Check) bool { return slices.Contains(why.checks, c) })
 		switch {
-		case slices.Contains(t.failed, t.def.Methods[i]):
-			return t.trouble
+		case slices.Contains(t.plan.failed, t.def.Methods[i]):
+			return t.plan.trouble
 		case !explained:
 			why.checks = append(failed, why.checks...)
 		}
@@ -124,9 +124,9 @@ func whyThisMethod(t *task, options []event.Option) grounds {
 
 // expand turns a method into steps.
 func (p *Planner) expand(t *task) {
-	steps, err := t.method.Steps(p.context(t.group, t.args))
+	steps, err := p.scripts.Steps(t.plan.method.Steps, p.context(t.group, t.args))
 	if err == nil && (t.depth >= maxDepth || t.duty.created+len(steps) > maxTasksPerDuty) {
-		err = fmt.Errorf("%s:%d: the task keeps breaking into more steps", t.method.Source.File, t.method.Source.Line)
+		err = fmt.Errorf("%s:%d: the task keeps breaking into more steps", t.plan.method.Source.File, t.plan.method.Source.Line)
 	}
 	if err != nil {
 		p.broken(t, err)
@@ -135,7 +135,7 @@ func (p *Planner) expand(t *task) {
 	plan := t.last
 	for _, s := range steps {
 		p.form(t, s.Group, plan)
-		t.steps = append(t.steps, p.create(s, t, t.duty, plan))
+		t.plan.steps = append(t.plan.steps, p.create(s, t, t.duty, plan))
 	}
 	if cycle := t.cycle(); cycle != nil {
 		p.methodFailed(t, grounds{text: "its steps wait for each other: " + text.List(cycle, "and")}, false, plan)
@@ -147,39 +147,54 @@ func (p *Planner) form(t *task, g *doctrine.Group, cause event.ID) {
 	same := func(other *doctrine.Group) bool {
 		return other.Purpose == g.Purpose && slices.Equal(other.People, g.People)
 	}
-	if i := slices.IndexFunc(t.formed, same); i >= 0 {
-		g.ID = t.formed[i].ID
+	if i := slices.IndexFunc(t.plan.formed, same); i >= 0 {
+		g.ID = t.plan.formed[i].ID
 		return
 	}
-	switch {
-	case g.Purpose == "" || same(t.group):
+	if g.Purpose == "" || same(t.group) {
 		return
-	case g.Kind != doctrine.Element:
-		p.emit(&event.UnitUpdated{Unit: g.ID, Purpose: &g.Purpose}, cause)
-	default:
-		p.ids.element += sides
-		g.ID = p.ids.element
-		created := &event.UnitCreated{
-			Unit: g.ID, Name: g.Unit.Name + "/" + text.Capital(g.Purpose) + " element", Parent: g.Unit.ID, Side: g.Unit.Side,
-			Echelon: event.Element, Members: g.People, Leader: append(p.known.Fit(g.People), g.People[0])[0], Formation: event.NoFormation, Purpose: g.Purpose,
-		}
-		for _, part := range g.Parts {
-			created.Parts = append(created.Parts, part.ID)
-		}
-		p.emit(created, cause)
 	}
-	t.formed = append(t.formed, g)
+
+	if g.Kind == doctrine.Element {
+		p.formElement(g, cause)
+	} else {
+		p.emit(&event.UnitUpdated{Unit: g.ID, Purpose: new(g.Purpose)}, cause)
+	}
+	t.plan.formed = append(t.plan.formed, g)
+}
+
+func (p *Planner) formElement(g *doctrine.Group, cause event.ID) {
+	p.ids.element += sides
+	g.ID = p.ids.element
+	created := &event.UnitCreated{
+		Unit:      g.ID,
+		Name:      g.Unit.Name + "/" + text.Capital(g.Purpose) + " element",
+		Parent:    g.Unit.ID,
+		Side:      g.Unit.Side,
+		Echelon:   event.Element,
+		Members:   g.People,
+		Leader:    g.People[0],
+		Formation: event.NoFormation,
+		Purpose:   g.Purpose,
+	}
+	if fit := p.known.Fit(g.People); len(fit) > 0 {
+		created.Leader = fit[0]
+	}
+	for _, part := range g.Parts {
+		created.Parts = append(created.Parts, part.ID)
+	}
+	p.emit(created, cause)
 }
 
 // cycle returns the steps that can never start because their needs go round in a circle, or nil.
 func (t *task) cycle() []string {
 	waitsFor := map[*task][]*task{}
-	for _, s := range t.steps {
-		for _, n := range s.needs {
+	for _, s := range t.plan.steps {
+		for _, n := range s.wait.needs {
 			waitsFor[s] = append(waitsFor[s], s.achievers(n)...)
 		}
 	}
-	stuck := slices.Clone(t.steps)
+	stuck := slices.Clone(t.plan.steps)
 	for before := -1; len(stuck) != before; {
 		before = len(stuck)
 		stuck = slices.DeleteFunc(stuck, func(s *task) bool {
@@ -200,10 +215,10 @@ func (t *task) cycle() []string {
 // dropMethod stops whatever a task's method has going.
 func (p *Planner) dropMethod(t *task, reason string) {
 	cause := t.last
-	for _, s := range t.steps {
+	for _, s := range t.plan.steps {
 		p.end(s, event.Cancelled, reason, cause)
 	}
-	for _, g := range t.formed {
+	for _, g := range t.plan.formed {
 		if g.Kind == doctrine.Element {
 			p.emit(&event.UnitUpdated{Unit: g.ID, Dissolved: true}, cause)
 		} else {
@@ -211,20 +226,20 @@ func (p *Planner) dropMethod(t *task, reason string) {
 		}
 	}
 	p.halt(t)
-	t.steps = nil
-	t.formed = nil
+	t.plan.steps = nil
+	t.plan.formed = nil
 	t.drill = nil
-	t.action = doctrine.Action{}
+	t.act.action = doctrine.Action{}
 }
 
 // methodFailed plans a task afresh: by the same method if that was getting somewhere, or else by the next.
 func (p *Planner) methodFailed(t *task, trouble grounds, retry bool, evidence event.ID) {
-	if retry && t.retries < maxRetries {
-		t.retries++
+	if retry && t.plan.retries < maxRetries {
+		t.plan.retries++
 	} else {
-		t.failed = append(t.failed, t.method)
+		t.plan.failed = append(t.plan.failed, t.plan.method)
 	}
-	t.trouble = trouble
+	t.plan.trouble = trouble
 	p.update(t, event.TaskUpdated{Status: event.Active, Reason: "planning again, as " + trouble.text}, t.last, evidence)
 	p.dropMethod(t, "the plan changed")
 	p.chooseMethod(t, evidence)
@@ -232,8 +247,8 @@ func (p *Planner) methodFailed(t *task, trouble grounds, retry bool, evidence ev
 
 // handOn gives a step that one sub-unit has abandoned to any other that might do it.
 func (p *Planner) handOn(t *task, i int) {
-	s := t.steps[i]
-	if s.status != event.Abandoned || s.among == nil || s.gaveUp {
+	s := t.plan.steps[i]
+	if s.status != event.Abandoned || s.among == nil || s.wait.gaveUp {
 		return
 	}
 	s.refused = append(slices.Clip(s.refused), s.group.ID)
@@ -241,52 +256,80 @@ func (p *Planner) handOn(t *task, i int) {
 		s.among = nil
 		return
 	}
-	t.steps[i] = p.create(doctrine.Step{Group: s.among, Task: s.def, Order: s.args}, t, t.duty, s.last)
-	t.steps[i].refused = s.refused
+	t.plan.steps[i] = p.create(doctrine.Step{Group: s.among, Task: s.def, Order: s.args}, t, t.duty, s.last)
+	t.plan.steps[i].refused = s.refused
 }
 
 // reviewSteps settles a task once its steps have.
 func (p *Planner) reviewSteps(t *task) {
-	var failed, latest *task
-	working := false
-	finite := false
-	holding := false
-	gained := false
-	for _, s := range t.steps {
-		if s.gaveUp && s.status == event.Abandoned && !s.following() {
-			failed = cmp.Or(failed, s) // a step that failed before it is the likelier root of the trouble
-			p.methodFailed(t, failed.grounds, false, failed.last)
-			return
-		}
-		if s.following() {
-			continue
-		}
-		if s.status == event.Abandoned && failed == nil {
-			failed = s
-		}
-		if latest == nil || s.changedAt >= latest.changedAt {
-			latest = s
-		}
-		endless := s.def.Endless || s.holding()
-		working = working || !s.settled() && (!endless || t.def.Endless)
-		finite = finite || !endless
-		holding = holding || endless && s.status == event.Active
-		gained = gained || s.status == event.Complete && s.started && s.changedAt-s.startedAt > graceTime // one that was over at once found nothing to do
+	s := surveySteps(t)
+	if s.hopeless {
+		p.methodFailed(t, s.failed.grounds, false, s.failed.last)
+		return
 	}
 	cause := t.last
-	if latest != nil {
-		cause = latest.last
+	if s.latest != nil {
+		cause = s.latest.last
 	}
-	unready := slices.IndexFunc(t.steps, func(s *task) bool { return s.unready })
+
+	// A task with no end of its own, or whose steps have none, is in position once they are.
+	holdsOn := s.holding && (t.def.Endless || !s.finite)
 	switch {
-	case unready >= 0 && t.def.Endless:
-		p.markUnready(t, t.steps[unready].grounds, t.steps[unready].last)
-	case working || !finite && slices.ContainsFunc(t.steps, func(s *task) bool { return !s.settled() && !s.following() }):
-	case holding && (t.def.Endless || !finite), t.def.Endless && failed == nil:
+	case s.unready != nil && t.def.Endless:
+		p.markUnready(t, s.unready.grounds, s.unready.last)
+	case s.working, s.unsettled && !s.finite:
+	case holdsOn, t.def.Endless && s.failed == nil:
 		p.takePosition(t, cause)
 	default:
-		p.conclude(t, failed, gained, cause)
+		p.conclude(t, s.failed, s.gained, cause)
 	}
+}
+
+// survey is how a task's steps stand. It leaves out those that only follow others.
+type survey struct {
+	// failed is the first that was abandoned, which is the likeliest root of any trouble.
+	// hopeless is set if one was given up for a reason that no other sub-unit could get round.
+	failed   *task
+	hopeless bool
+	// latest is the last to have changed, and unready the first that cannot do its job from its posts.
+	latest, unready *task
+	// unsettled is set if any has yet to end or take position, and working if the task must wait for such a one.
+	unsettled, working bool
+	// finite is set if any comes to an end of itself, and holding if any is going on with no end.
+	finite, holding bool
+	// gained is set if any was completed after some work. One that was over at once found nothing to do.
+	gained bool
+}
+
+func surveySteps(t *task) survey {
+	var s survey
+	for _, step := range t.plan.steps {
+		if step.unready && s.unready == nil {
+			s.unready = step
+		}
+		if step.following() {
+			continue
+		}
+		if step.status == event.Abandoned {
+			s.failed = cmp.Or(s.failed, step)
+			s.hopeless = s.hopeless || step.wait.gaveUp
+		}
+		if s.latest == nil || step.changedAt >= s.latest.changedAt {
+			s.latest = step
+		}
+
+		endless := step.def.Endless || step.holding()
+		if !step.settled() {
+			s.unsettled = true
+			s.working = s.working || !endless || t.def.Endless
+		}
+		s.finite = s.finite || !endless
+		s.holding = s.holding || endless && step.status == event.Active
+		if step.status == event.Complete && step.started && step.changedAt-step.startedAt > graceTime {
+			s.gained = true
+		}
+	}
+	return s
 }
 
 // conclude completes a task whose steps are over, if its goal holds or it has none and no step failed.
@@ -326,9 +369,9 @@ func (p *Planner) conclude(t *task, failed *task, gained bool, cause event.ID) {
 func (t *task) noteGoal(goal event.Check) {
 	const leastGain = 0.001
 	gap := math.Abs(goal.Value - goal.Threshold)
-	if t.bestGoal == nil || gap < *t.bestGoal-leastGain {
-		t.bestGoal = &gap
-		t.retries = 0
+	if t.plan.bestGoal == nil || gap < *t.plan.bestGoal-leastGain {
+		t.plan.bestGoal = &gap
+		t.plan.retries = 0
 	}
 }
 

@@ -36,10 +36,7 @@ type duty struct {
 func (p *Planner) obey(o directive.Order) {
 	var to []*unit
 	for _, u := range p.units {
-		forAll := o.Unit == nil || o.Unit.Echelon == event.Company
-		// The commander and the vehicles keep the rules for firing, but take no task that is meant for the platoons.
-		included := u.Pool != 0 && u.Echelon != event.Vehicle || u.Echelon != event.Company && len(o.Commands) == 1 && slices.Contains([]string{order.Weapons, order.CeaseFire}, o.Commands[0].Task)
-		if u.Unit == o.Unit && !forAll || forAll && !u.IsSubUnit() && included && !p.known.Member(u.leader).Absent {
+		if p.isFor(u, o) {
 			to = append(to, u)
 		}
 	}
@@ -49,6 +46,20 @@ func (p *Planner) obey(o directive.Order) {
 	for _, u := range to {
 		p.takeOrder(u, o)
 	}
+}
+
+func (p *Planner) isFor(u *unit, o directive.Order) bool {
+	if o.Unit != nil && o.Unit.Echelon != event.Company {
+		return u.Unit == o.Unit
+	}
+	if u.Echelon == event.Company || u.IsSubUnit() || p.known.Member(u.leader).Absent {
+		return false
+	}
+	// The commander and the vehicles keep the rules for firing, but take no task that is meant for the platoons.
+	if u.Pool != 0 && u.Echelon != event.Vehicle {
+		return true
+	}
+	return len(o.Commands) == 1 && (o.Commands[0].Task == order.Weapons || o.Commands[0].Task == order.CeaseFire)
 }
 
 func (p *Planner) settle(order, by event.ID) {
@@ -244,12 +255,18 @@ func (p *Planner) argsOf(c directive.Command) doctrine.Args {
 	return args
 }
 
-// nextTask starts the next task of a duty, or first gets its people off their vehicles. The evidence is the end of the one before.
+// nextTask starts the next task of a duty, or first gets its people off their vehicles.
+// The evidence is the end of the one before.
 func (p *Planner) nextTask(d *duty, evidence event.ID) {
-	step := doctrine.Step{Group: p.groupOf(d.unit), Task: p.library.Task(d.rest[0].Task), Order: p.argsOf(d.rest[0])}
-	off := slices.IndexFunc(p.library.Tasks, func(t *doctrine.Task) bool { return t.Dismounts })
-	if off >= 0 && !step.Task.Mounted && p.situation(step.Group).Count(aboard) > 0 && (d.task == nil || !d.task.def.Dismounts) {
-		step.Task, step.Order = p.library.Tasks[off], doctrine.Args{}
+	command := d.rest[0]
+	step := doctrine.Step{Group: p.groupOf(d.unit), Task: p.library.Task(command.Task), Order: p.argsOf(command)}
+
+	dismount := slices.IndexFunc(p.library.Tasks, func(t *doctrine.Task) bool { return t.Dismounts })
+	mustGetOff := !step.Task.Mounted && p.situation(step.Group).Count(aboard) > 0
+	justTried := d.task != nil && d.task.def.Dismounts
+	if mustGetOff && dismount >= 0 && !justTried {
+		step.Task = p.library.Tasks[dismount]
+		step.Order = doctrine.Args{}
 	} else {
 		d.rest = d.rest[1:]
 	}

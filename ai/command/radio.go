@@ -17,25 +17,30 @@ func (p *Planner) say(u *unit, kind event.RadioKind, cause event.ID, format stri
 	return p.send(u, &event.Radio{Kind: kind, Text: fmt.Sprintf(format, args...)}, cause)
 }
 
-// send puts a unit's message on the radio. For a unit with nobody fit, headquarters reports its silence.
+// send puts a unit's message on the radio, from where the unit is.
 func (p *Planner) send(u *unit, message *event.Radio, cause event.ID) event.ID {
+	return p.sendAbout(u, message, p.situationOf(u).Centre().Vec, cause)
+}
+
+// sendAbout is send for a message about another place. For a unit with nobody fit, headquarters reports its silence.
+func (p *Planner) sendAbout(u *unit, message *event.Radio, at geom.Vec, cause event.ID) event.ID {
 	message.Side = u.Side
 	message.From = u.Name
 	message.Unit = u.ID
-	if message.At == nil {
-		message.At = new(p.situationOf(u).Centre().Round())
+
+	if len(p.known.Fit(u.People())) == 0 {
+		if u.silentAt != 0 && p.known.Now-u.silentAt < newsEvery {
+			return cause
+		}
+		u.silentAt = p.known.Now
+		message.From = event.Headquarters
+		message.Text = u.Name + " does not answer."
+		message.Claim = nil
 	}
-	if len(p.known.Fit(u.People())) > 0 {
-		return p.emit(message, cause)
-	}
-	if u.silentAt != 0 && p.known.Now-u.silentAt < newsEvery {
-		return cause
-	}
-	u.silentAt = p.known.Now
-	message.From = event.Headquarters
-	message.Text = u.Name + " does not answer."
-	message.Claim = nil
-	return p.emit(message, cause)
+
+	id := p.emit(message, cause)
+	p.lastEmitted().At = &at
+	return id
 }
 
 // reportTask tells the commander when a duty's task starts, is held up, takes position or ends.
@@ -84,8 +89,8 @@ func (p *Planner) stageOf(d *duty) (event.Stage, *task) {
 	case t.status == event.Waiting && p.known.Now-t.changedAt > holdUpAfter:
 		return event.StageWaiting, t
 	}
-	for _, s := range t.steps {
-		if s.status == event.Waiting && s.waited > holdUpAfter {
+	for _, s := range t.plan.steps {
+		if s.status == event.Waiting && s.wait.waited > holdUpAfter {
 			return event.StageWaiting, s
 		}
 	}
@@ -97,11 +102,11 @@ func (p *Planner) stageOf(d *duty) (event.Stage, *task) {
 
 // awaitingVehicle returns a step, at any depth, that has long been kept from a vehicle by another's use of it, or nil.
 func (p *Planner) awaitingVehicle(t *task) *task {
-	kept := slices.ContainsFunc(t.blockers, func(c event.Check) bool { return c.Condition == vehicleFree })
+	kept := slices.ContainsFunc(t.wait.blockers, func(c event.Check) bool { return c.Condition == vehicleFree })
 	if t.status == event.Waiting && kept && p.known.Now-t.changedAt > holdUpAfter {
 		return t
 	}
-	for _, s := range t.steps {
+	for _, s := range t.plan.steps {
 		if found := p.awaitingVehicle(s); found != nil {
 			return found
 		}
@@ -134,10 +139,10 @@ func (p *Planner) wordFinish(t *task) string {
 	const nearM = 40.0
 	doing := t.args.Fill(t.def.Doing)
 	target := t.args[doctrine.Target].Place
-	if t.method.Report != "" && t.grounds.checks != nil {
+	if t.plan.method.Report != "" && t.grounds.checks != nil {
 		return fmt.Sprintf("Finished: %s.", t.grounds.text)
 	}
-	if t.method.Report != "" && t.def.InPlace {
+	if t.plan.method.Report != "" && t.def.InPlace {
 		return fmt.Sprintf("Finished %s, as far as we could.", doing)
 	}
 	if t.duty.improvised && target != nil && !t.def.InPlace {

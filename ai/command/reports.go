@@ -16,17 +16,41 @@ const (
 	// reportEvery is how often a unit may send news of contacts and casualties, and newsEvery about the same place.
 	reportEvery = 4 * event.Second
 	newsEvery   = 90 * event.Second
-	// heard starts the name under which a sound is reported, once for the whole side.
-	heard = "heard "
 )
 
 // reports is what has been said already.
 type reports struct {
 	contacts   map[event.ID]bool
 	casualties map[event.ID]bool
-	places     map[string]event.Tick
-	ammo       map[string]event.AmmoState
 	prisoners  map[event.EntityID]bool
+	// news gives when each piece of it was last sent.
+	news map[news]event.Tick
+	ammo map[unitsWeapon]event.AmmoState
+}
+
+// news is what makes two reports of the enemy the same.
+type news struct {
+	heard bool
+	// vehicle is the name of a platform that was seen, or the kind of one that was heard. It is empty for people.
+	vehicle string
+	// Each unit reports the people that it sees, place by place. A sound or a vehicle needs only one report.
+	by    event.UnitID
+	place string
+}
+
+type unitsWeapon struct {
+	unit   event.UnitID
+	weapon string
+}
+
+func newReports() reports {
+	return reports{
+		contacts:   map[event.ID]bool{},
+		casualties: map[event.ID]bool{},
+		prisoners:  map[event.EntityID]bool{},
+		news:       map[news]event.Tick{},
+		ammo:       map[unitsWeapon]event.AmmoState{},
+	}
 }
 
 // relayCalls lets a call for help be heard, a little after its sender is next in touch.
@@ -44,7 +68,7 @@ func (p *Planner) reportStatus(u *unit, cause event.ID) {
 	own := p.situationOf(u)
 	text := fmt.Sprintf("We are %s, %s. ", p.ground.Locate(own.Centre()), p.doing(u))
 	vehicle := own.Vehicle()
-	if vehicle != nil && vehicle.Vehicle.Floats {
+	if vehicle != nil && vehicle.Vehicle.Floats() {
 		p.say(u, event.RadioStatus, cause, "%sHeading %03.0f.", text, vehicle.Vehicle.Facing.Heading())
 		return
 	}
@@ -111,9 +135,6 @@ func (p *Planner) sendReports() {
 	if p.known.Now%reportEvery != 0 {
 		return
 	}
-	if p.reports.places == nil {
-		p.reports = reports{contacts: map[event.ID]bool{}, casualties: map[event.ID]bool{}, places: map[string]event.Tick{}, ammo: map[string]event.AmmoState{}, prisoners: map[event.EntityID]bool{}}
-	}
 	for _, u := range p.units {
 		if u.Pool == 0 || u.IsSubUnit() {
 			continue
@@ -138,55 +159,77 @@ func (p *Planner) reportContacts(u *unit) {
 			continue
 		}
 		p.reports.contacts[c.Event] = true
-		where, text, count := p.describeContact(u, c)
 		if c.Kind == event.BlipEnemy {
-			if c.Model == nil { // a vehicle is seen by everyone at once, and needs only one report
-				where = u.Name + where
-			}
-			p.reports.places[heard+"the enemy"] = now // once he has been seen, hearing him is no news
+			p.reports.news[news{heard: true}] = now // once he has been seen, hearing him is no news
 		}
-		told, ever := p.reports.places[where]
+
+		item := newsOf(u, c)
+		told, ever := p.reports.news[item]
 		if ever && now-told < newsEvery {
 			continue
 		}
-		p.reports.places[where] = now
-		message := &event.Radio{Kind: event.RadioContact, Text: text, At: new(c.Pos.Round())}
-		if count > 0 {
-			message.Claim = &event.Claim{Enemies: count}
-		}
-		p.send(u, message, c.Event)
+		p.reports.news[item] = now
+		p.sendAbout(u, p.contactReport(u, c), c.Pos.Vec, c.Event)
 	}
 }
 
-func (p *Planner) describeContact(u *unit, c *knowledge.Contact) (where, typed string, count int) {
-	const togetherM = 30.0
+func newsOf(u *unit, c *knowledge.Contact) news {
+	heard := c.Kind == event.BlipHeard
+	switch {
+	case heard && c.Platform != nil:
+		return news{heard: true, vehicle: string(c.Platform.Kind)}
+	case heard:
+		return news{heard: true}
+	case c.Platform != nil:
+		return news{vehicle: c.Platform.Name}
+	case c.Building != nil:
+		return news{by: u.ID, place: c.Building.Place.Spoken}
+	default:
+		return news{by: u.ID}
+	}
+}
+
+func (p *Planner) contactReport(u *unit, c *knowledge.Contact) *event.Radio {
 	own := p.situationOf(u)
 	from := p.known.Member(own.NearestTo(c.Pos.Vec)).Pos
 	bearing := p.ground.Bearing(from.Vec, c.Pos.Vec)
-	rangeM := geom.Round(p.ground.Decks.Apart(from.Vec, c.Pos.Vec)+5, -1)
-	what := "the enemy"
-	if c.Model != nil {
-		what = "a " + c.Model.Kind()
-	}
+	rangeM := geom.Round(p.ground.Decks.Apart(from.Vec, c.Pos.Vec)+5, -1) // up to the next ten
+
+	message := &event.Radio{Kind: event.RadioContact}
 	if c.Kind == event.BlipHeard {
-		return heard + what, fmt.Sprintf("We hear %s to our %s, about %.0f m.", what, bearing, rangeM), 0
+		what := "the enemy"
+		if c.Platform != nil {
+			what = "a " + string(c.Platform.Kind)
+		}
+		message.Text = fmt.Sprintf("We hear %s to our %s, about %.0f m.", what, bearing, rangeM)
+		return message
 	}
-	for i := range own.Pool.Contacts {
-		o := &own.Pool.Contacts[i]
-		if o.Kind == event.BlipEnemy && !o.Gone && o.Model == c.Model && o.Building == c.Building && (c.Building != nil || o.Pos.Within(c.Pos.Vec, togetherM)) {
+
+	count := countTogether(own.Pool, c)
+	what := fmt.Sprintf("%d enemy", count)
+	if c.Platform != nil {
+		what = text.Count(count, "enemy "+c.Platform.Name)
+	}
+	message.Text = fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), rangeM, bearing)
+	message.Claim = &event.Claim{Enemies: count}
+	return message
+}
+
+// countTogether counts the enemies of a contact's sort who are in its building, or near it in the open.
+func countTogether(pool *knowledge.Pool, c *knowledge.Contact) int {
+	const togetherM = 30.0
+	count := 0
+	for i := range pool.Contacts {
+		other := &pool.Contacts[i]
+		alike := other.Kind == event.BlipEnemy && !other.Gone && other.Platform == c.Platform
+		if !alike || other.Building != c.Building {
+			continue
+		}
+		if c.Building != nil || other.Pos.Within(c.Pos.Vec, togetherM) {
 			count++
 		}
 	}
-	where = "in the open"
-	if c.Building != nil {
-		where = c.Building.Place.Spoken
-	}
-	what = fmt.Sprintf("%d enemy", count)
-	if c.Model != nil {
-		where = c.Model.Name
-		what = text.Count(count, "enemy "+c.Model.Name)
-	}
-	return where, fmt.Sprintf("Contact: %s %s, %.0f m %s of us.", what, p.ground.Locate(c.Pos), rangeM, bearing), count
+	return count
 }
 
 // reportPrisoners tells of those whom a unit is the first to see with their hands up.
@@ -255,7 +298,7 @@ func (p *Planner) nameCasualties(casualties []event.EntityID) string {
 
 func (p *Planner) reportAmmo(u *unit, people []event.EntityID) {
 	for _, s := range p.ammoOf(people) {
-		key := u.Name + s.weapon
+		key := unitsWeapon{unit: u.ID, weapon: s.weapon}
 		if s.state == event.AmmoGreen {
 			delete(p.reports.ammo, key) // so that running low again is news
 			continue
@@ -264,8 +307,11 @@ func (p *Planner) reportAmmo(u *unit, people []event.EntityID) {
 			continue
 		}
 		p.reports.ammo[key] = s.state
-		claim := &event.Claim{Ammunition: map[string]event.AmmoState{s.weapon: s.state}}
-		text := fmt.Sprintf("Our %ss are %s on ammunition.", s.weapon, s.state)
-		p.send(u, &event.Radio{Kind: event.RadioStatus, Text: text, Claim: claim}, u.duty.task.last)
+		message := &event.Radio{
+			Kind:  event.RadioStatus,
+			Text:  fmt.Sprintf("Our %ss are %s on ammunition.", s.weapon, s.state),
+			Claim: &event.Claim{Ammunition: map[string]event.AmmoState{s.weapon: s.state}},
+		}
+		p.send(u, message, u.duty.task.last)
 	}
 }

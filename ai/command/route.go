@@ -22,27 +22,37 @@ const (
 
 // ends returns where a task's people are and where they are going, and whether that is far enough for a route.
 func (p *Planner) ends(t *task) (from, to geom.Pos, far bool) {
-	posts := slices.DeleteFunc(slices.Clone(t.action.Posts), func(post directive.Post) bool {
-		m := p.known.Member(post.Entity)
-		return !m.Afoot() || len(post.Errands) > 0 || post.Stays || t.action.Steer != nil
-	})
-	if !slices.ContainsFunc(posts, func(post directive.Post) bool {
-		return post.At != p.known.Member(post.Entity).Pos
-	}) {
+	if directive.Is[directive.Steer](t.act.action.Activity) {
 		return from, to, false
 	}
+	posts := slices.DeleteFunc(slices.Clone(t.act.action.Posts), func(post directive.Post) bool {
+		return !p.known.Member(post.Entity).Afoot() || len(post.Errands) > 0 || post.Stays
+	})
+	mustMove := func(post directive.Post) bool { return post.At != p.known.Member(post.Entity).Pos }
+	if !slices.ContainsFunc(posts, mustMove) {
+		return from, to, false
+	}
+
+	from = p.situation(t.group).Centre()
+	to = middlemost(posts)
+	indoors := from.Surface != geom.Ground && to.Surface != geom.Ground
+	sameBuilding := indoors && p.ground.Floor(from.Surface).Building == p.ground.Floor(to.Surface).Building
+	return from, to, from.Dist(to.Vec) >= sharedRouteFromM && !sameBuilding
+}
+
+// middlemost returns the post that is nearest to the mean of them all.
+func middlemost(posts []directive.Post) geom.Pos {
 	var mean geom.Vec
 	for _, post := range posts {
 		mean = mean.Along(post.At.Vec, 1/float64(len(posts)))
 	}
-	from = p.situation(t.group).Centre()
-	to = posts[0].At
+	nearest := posts[0].At
 	for _, post := range posts {
-		if post.At.Dist(mean) < to.Dist(mean) {
-			to = post.At
+		if post.At.Dist(mean) < nearest.Dist(mean) {
+			nearest = post.At
 		}
 	}
-	return from, to, from.Dist(to.Vec) >= sharedRouteFromM && (from.Surface == geom.Ground || to.Surface == geom.Ground || p.ground.Floor(from.Surface).Building != p.ground.Floor(to.Surface).Building)
+	return nearest
 }
 
 // chooseRoute weighs the shortest way against one that keeps out of the enemy's sight. It returns nil if none is needed.
@@ -54,7 +64,7 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 	if !far {
 		return nil
 	}
-	if along := t.action.Along; along != nil {
+	if along := t.act.action.Along; along != nil {
 		if ordered := p.finder.Along(from, to, along.Path); ordered != nil {
 			return p.publish(t, ordered)
 		}
@@ -63,10 +73,10 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 	if direct == nil {
 		return nil
 	}
-	if len(t.threats) == 0 {
+	if len(t.act.threats) == 0 {
 		return p.publish(t, direct)
 	}
-	covered := p.finder.Find(from, to, t.threats)
+	covered := p.finder.Find(from, to, t.act.threats)
 	options := p.routeOptions(t, covered, direct, detourSavesM)
 	if p.decide(t, event.TopicRoute, options, t.last) == 0 {
 		p.passOver(direct)
@@ -77,42 +87,60 @@ func (p *Planner) chooseRoute(t *task) nav.Route {
 }
 
 func (p *Planner) routeOptions(t *task, covered, other nav.Route, mustSaveM float64) []event.Option {
-	saves := 0.0
+	savesM := 0.0
 	if covered != nil {
-		saves = geom.Round(p.finder.Exposed(other, t.threats, inViewWithinM)-p.finder.Exposed(covered, t.threats, inViewWithinM), 0)
+		savesM = geom.Round(p.exposedM(t, other)-p.exposedM(t, covered), 0)
 	}
-	check := event.Check{Condition: worthDetour, Value: saves, Test: event.AtLeast, Threshold: mustSaveM}
+	check := event.Check{Condition: worthDetour, Value: savesM, Test: event.AtLeast, Threshold: mustSaveM}
 	return []event.Option{{Name: event.OptionCovered, Conditions: []event.Check{check}}, {Name: event.OptionDirect}}
 }
 
+// exposedM returns how much of a route the threats that a task knows of can see.
+func (p *Planner) exposedM(t *task, r nav.Route) float64 {
+	return p.finder.Exposed(r, t.act.threats, inViewWithinM)
+}
+
+// publish records the route that a task has chosen, and returns it.
 func (p *Planner) publish(t *task, r nav.Route) nav.Route {
 	points := r.Path()
 	for i := range points {
 		points[i] = points[i].Round()
 	}
-	t.last = p.emit(&event.Route{Task: t.id, Points: points, Ordered: t.action.Along != nil, Length: geom.Round(points.Len(), 0), Exposed: geom.Round(p.finder.Exposed(r, t.threats, inViewWithinM), 0)}, t.last)
+	t.last = p.emit(&event.Route{
+		Task:    t.id,
+		Ordered: t.act.action.Along != nil,
+		Length:  geom.Round(points.Len(), 0),
+		Exposed: geom.Round(p.exposedM(t, r), 0),
+	}, t.last)
+	p.lastEmitted().Way = points
 	return r
 }
 
 // reconsiderRoute changes a unit's route when enemies that it did not know of overlook much of the rest.
 func (p *Planner) reconsiderRoute(t *task) {
-	if t.directive.Route == nil || t.action.Along != nil || t.group.Unit.Echelon == event.Vehicle || (p.known.Now-t.issuedAt)%reconsiderEvery != reconsiderEvery-event.Second {
+	act := &t.act
+	mayChange := act.directive.Route != nil && act.action.Along == nil && t.group.Unit.Echelon != event.Vehicle
+	due := (p.known.Now-act.issuedAt)%reconsiderEvery == reconsiderEvery-event.Second
+	if !mayChange || !due {
 		return
 	}
 	threats := p.situation(t.group).Threats()
-	if !slices.ContainsFunc(threats, func(n terrain.Threat) bool { return !slices.Contains(t.threats, n) }) {
+	isNew := func(threat terrain.Threat) bool { return !slices.Contains(act.threats, threat) }
+	if !slices.ContainsFunc(threats, isNew) {
 		return
 	}
-	t.threats = threats
+	act.threats = threats
+
 	from, to, far := p.ends(t)
 	if !far {
 		return
 	}
 	covered := p.finder.Find(from, to, threats)
-	options := p.routeOptions(t, covered, ahead(t.directive.Route, from), changeSavesM)
+	present := ahead(act.directive.Route, from)
+	options := p.routeOptions(t, covered, present, changeSavesM)
 	if event.Choose(options) == 0 {
 		p.decide(t, event.TopicRoute, options, t.last, p.latestContact(t))
-		p.passOver(ahead(t.directive.Route, from))
+		p.passOver(present)
 		p.direct(t, p.publish(t, covered))
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"hotwash/ai/doctrine"
-	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 )
 
@@ -32,11 +31,11 @@ type need struct {
 }
 
 // findNeeds lists a task's needs, without those that a method above it waives or that have lapsed.
-func (t *task) findNeeds() error {
+func (t *task) findNeeds(scripts doctrine.Interpreter) error {
 	for _, n := range t.def.Needs {
 		args := t.args
-		if n.About != nil {
-			target, err := n.About(t.args)
+		if n.About != 0 {
+			target, err := scripts.About(n.About, t.args)
 			if err != nil {
 				return err
 			}
@@ -47,14 +46,14 @@ func (t *task) findNeeds() error {
 			args[doctrine.Target] = target
 		}
 		if !t.waives(n.Condition) {
-			t.needs = append(t.needs, need{n, args})
+			t.wait.needs = append(t.wait.needs, need{n, args})
 		}
 	}
 	return nil
 }
 
 func (t *task) waives(c *doctrine.Condition) bool {
-	return t.parent != nil && (slices.Contains(t.parent.method.Waives, c) || t.parent.waives(c))
+	return t.parent != nil && (slices.Contains(t.parent.plan.method.Waives, c) || t.parent.waives(c))
 }
 
 // achievers lists the other steps of the same method whose goal is a need.
@@ -62,14 +61,14 @@ func (t *task) achievers(n need) []*task {
 	if t.parent == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(t.parent.steps), func(s *task) bool {
+	return slices.DeleteFunc(slices.Clone(t.parent.plan.steps), func(s *task) bool {
 		return s == t || s.def.Achieves != n.Condition || s.args[doctrine.Target] != n.args[doctrine.Target]
 	})
 }
 
 // busy reports whether another step has any of a group's people.
 func (t *task) busy(g *doctrine.Group) bool {
-	return t.parent != nil && slices.ContainsFunc(t.parent.steps, func(s *task) bool {
+	return t.parent != nil && slices.ContainsFunc(t.parent.plan.steps, func(s *task) bool {
 		return s.status == event.Active && s.group.Overlaps(g)
 	})
 }
@@ -90,10 +89,10 @@ func (p *Planner) considerStarting(t *task) {
 		return
 	}
 	blockers := look.start.Failed()
-	if look.choice() == event.OptionWait && slices.EqualFunc(blockers, t.blockers, muchTheSame) {
+	if look.choice() == event.OptionWait && slices.EqualFunc(blockers, t.wait.blockers, muchTheSame) {
 		return
 	}
-	t.blockers = blockers
+	t.wait.blockers = blockers
 	p.actOnStart(t, g, look)
 }
 
@@ -124,7 +123,7 @@ func (p *Planner) actOnStart(t *task, g *doctrine.Group, look startLook) {
 		p.update(t, event.TaskUpdated{Status: event.Waiting, Reason: why.text}, t.last)
 		t.grounds = why
 	default:
-		t.gaveUp = true
+		t.wait.gaveUp = true
 		p.endOn(t, event.Abandoned, p.groundsOf(t, look.hopeless), t.last)
 	}
 }
@@ -168,7 +167,6 @@ func (p *Planner) pick(t *task) (*doctrine.Group, bool) {
 	if t.group.Any == "" {
 		return t.group, true
 	}
-	const far = 1e6
 	var best *doctrine.Group
 	var lowest float64
 	for _, g := range t.candidates() {
@@ -176,15 +174,28 @@ func (p *Planner) pick(t *task) (*doctrine.Group, bool) {
 		if !ok {
 			return nil, false
 		}
-		cost := geom.Mul(far, event.Truth(t.busy(g))) + geom.Mul(2*far, event.Truth(!fit.Open()))
-		if place := t.args[doctrine.Target].Place; place != nil {
-			cost += p.situation(g).DistanceTo(place)
-		}
+		cost := p.costOfSending(t, g, fit.Open())
 		if best == nil || cost < lowest {
 			best, lowest = g, cost
 		}
 	}
 	return best, true
+}
+
+// costOfSending ranks those who might do a step: by their distance, but after them any who are busy, and last the unfit.
+func (p *Planner) costOfSending(t *task, g *doctrine.Group, fit bool) float64 {
+	const furtherThanAnyone = 1e6
+	cost := 0.0
+	if t.busy(g) {
+		cost += furtherThanAnyone
+	}
+	if !fit {
+		cost += 2 * furtherThanAnyone
+	}
+	if place := t.args[doctrine.Target].Place; place != nil {
+		cost += p.situation(g).DistanceTo(place)
+	}
+	return cost
 }
 
 func (t *task) candidates() []*doctrine.Group {
@@ -208,17 +219,17 @@ func (p *Planner) weighStart(t *task, g *doctrine.Group) (look startLook, ok boo
 		return look, false
 	}
 
-	free := given(event.UnitFree, !t.busy(g))
-	led := given(inCommand, t.def.Drill != nil || p.known.Now >= p.unitOf(g.Unit).ledFrom)
+	free := event.Given(event.UnitFree, !t.busy(g))
+	led := event.Given(inCommand, t.def.Drill != nil || p.known.Now >= p.unitOf(g.Unit).ledFrom)
 	look.start = event.Option{Name: event.OptionStart, Source: t.def.Source}
 	look.start.Conditions = slices.Concat([]event.Check{free, led}, p.vehicleChecks(t), fit.Conditions)
 	look.hopeless = fit.Failed()
 	wait := event.Option{Name: event.OptionWait, Conditions: fit.Failed()}
 
-	elapsed := p.known.Now - max(t.lookedAt, t.changedAt)
-	t.lookedAt = p.known.Now
-	for _, n := range t.needs {
-		check, err := n.Check(p.context(g, n.args))
+	elapsed := p.known.Now - max(t.wait.lookedAt, t.changedAt)
+	t.wait.lookedAt = p.known.Now
+	for _, n := range t.wait.needs {
+		check, err := n.Check(p.scripts, p.context(g, n.args))
 		if err != nil {
 			p.broken(t, err)
 			return look, false
@@ -232,7 +243,7 @@ func (p *Planner) weighStart(t *task, g *doctrine.Group) (look startLook, ok boo
 		if check.Holds() || free.Fails() {
 			continue
 		}
-		t.waited += elapsed
+		t.wait.waited += elapsed
 		elapsed = 0
 		hope := p.hope(t, n)
 		wait.Conditions = append(wait.Conditions, hope...)
@@ -252,10 +263,10 @@ func (p *Planner) hope(t *task, n need) []event.Check {
 	})
 	var checks []event.Check
 	if len(achievers) > 0 || n.Wait == 0 {
-		checks = append(checks, given(stepAtWork, working))
+		checks = append(checks, event.Given(stepAtWork, working))
 	}
 	if n.Wait > 0 {
-		checks = append(checks, within(worthWaiting, t.waited, n.Wait))
+		checks = append(checks, within(worthWaiting, t.wait.waited, n.Wait))
 	}
 	return checks
 }
@@ -263,7 +274,7 @@ func (p *Planner) hope(t *task, n need) []event.Check {
 func (t *task) settled() bool { return t.status.Ended() || t.holding() }
 
 // holding reports whether a task is in position for good, and not just for a time.
-func (t *task) holding() bool { return t.inPosition && (t.def.Endless || t.action.Stay == 0) }
+func (t *task) holding() bool { return t.inPosition && (t.def.Endless || t.act.action.Stay == 0) }
 
 func (p *Planner) start(t *task) {
 	change := event.TaskUpdated{Status: event.Active, Reason: "started"}
@@ -274,7 +285,7 @@ func (p *Planner) start(t *task) {
 	p.update(t, change, t.last)
 	t.started = true
 	t.startedAt = p.known.Now
-	t.begun = t.last
+	t.plan.begun = t.last
 	for _, v := range t.borrowed() {
 		p.relieve(p.unitOf(v), "needed by "+t.duty.unit.Name, t.last)
 	}

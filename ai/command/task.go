@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"hotwash/ai/directive"
 	"hotwash/ai/doctrine"
 	"hotwash/ai/knowledge"
 	"hotwash/internal/model/event"
@@ -40,14 +41,14 @@ type task struct {
 	// nextLook is when its conditions are next measured.
 	nextLook event.Tick
 
-	waiter
-	planned
-	acting
+	wait         waiter
+	plan         planned
+	act          acting
 	doubtedSince event.Tick
 	// drill is the one that it has broken off for, if any.
 	drill *task
-	// inherited is, for a drill, the action that it broke into.
-	inherited doctrine.Action
+	// inherited is, for a drill, the conduct of the action that it broke into.
+	inherited directive.Conduct
 }
 
 // grounds is a reason in words, with the measurements that it was worded from, if any.
@@ -63,19 +64,28 @@ func (p *Planner) create(s doctrine.Step, parent *task, d *duty, cause event.ID,
 	p.ids.task += sides
 	d.created++
 	t := &task{
-		id: p.ids.task, def: s.Task, args: s.Order, duty: d, parent: parent, group: s.Group,
-		status: event.Waiting, changedAt: p.known.Now, doubtedSince: event.Never,
+		id:           p.ids.task,
+		def:          s.Task,
+		args:         s.Order,
+		duty:         d,
+		parent:       parent,
+		group:        s.Group,
+		status:       event.Waiting,
+		changedAt:    p.known.Now,
+		doubtedSince: event.Never,
 	}
-	body := &event.TaskCreated{Task: t.id, Name: t.def.Name, Unit: s.Group.ID, Text: t.text(), Doing: t.args.Fill(t.def.Doing)}
+
+	body := &event.TaskCreated{
+		Task:  t.id,
+		Name:  t.def.Name,
+		Unit:  s.Group.ID,
+		Text:  t.text(),
+		Doing: t.args.Fill(t.def.Doing),
+	}
 	if s.Group.Any == "" {
 		body.Members = s.Group.People
 	} else {
 		t.among = s.Group
-	}
-	if place := t.args[doctrine.Target].Place; place != nil {
-		at := place.At.Round()
-		body.At = &at
-		body.Target = place.Spoken
 	}
 	if parent != nil {
 		body.Parent = parent.id
@@ -83,7 +93,12 @@ func (p *Planner) create(s doctrine.Step, parent *task, d *duty, cause event.ID,
 	}
 	t.created = p.emit(body, cause, evidence...)
 	t.last = t.created
-	if err := t.findNeeds(); err != nil {
+	if place := t.args[doctrine.Target].Place; place != nil {
+		body.Target = place.Spoken
+		p.lastEmitted().At = new(place.At.Vec)
+	}
+
+	if err := t.findNeeds(p.scripts); err != nil {
 		p.broken(t, err)
 	}
 	return t
@@ -104,12 +119,12 @@ func (p *Planner) advance(t *task) {
 	if t.status != event.Active {
 		return
 	}
-	if t.directive != nil {
+	if t.act.directive != nil {
 		p.watchAction(t)
 		return
 	}
-	for i := 0; i < len(t.steps); i++ {
-		p.advance(t.steps[i])
+	for i := 0; i < len(t.plan.steps); i++ {
+		p.advance(t.plan.steps[i])
 		p.handOn(t, i)
 	}
 	p.reviewSteps(t)
@@ -124,7 +139,7 @@ func (p *Planner) update(t *task, change event.TaskUpdated, cause event.ID, evid
 	t.changedAt = p.known.Now
 	t.last = p.emit(&change, cause, evidence...)
 	if t.parent != nil {
-		for _, sibling := range t.parent.steps {
+		for _, sibling := range t.parent.plan.steps {
 			sibling.nextLook = 0
 		}
 	}
@@ -132,12 +147,16 @@ func (p *Planner) update(t *task, change event.TaskUpdated, cause event.ID, evid
 
 // end finishes a task, and cancels whatever is still going on beneath it.
 func (p *Planner) end(t *task, status event.Status, reason string, cause event.ID, evidence ...event.ID) {
+	p.endWith(t, event.TaskUpdated{Status: status, Reason: reason}, cause, evidence...)
+}
+
+func (p *Planner) endWith(t *task, change event.TaskUpdated, cause event.ID, evidence ...event.ID) {
 	if t.status.Ended() {
 		return
 	}
-	p.update(t, event.TaskUpdated{Status: status, Reason: reason}, cause, evidence...)
-	if status == event.Complete {
-		t.directive = nil // they stay at the posts that they have reached
+	p.update(t, change, cause, evidence...)
+	if change.Status == event.Complete {
+		t.act.directive = nil // they stay at the posts that they have reached
 	}
 	p.dropMethod(t, "no longer needed")
 }
@@ -152,20 +171,20 @@ func (p *Planner) endOn(t *task, status event.Status, why grounds, cause event.I
 
 // broken ends a task whose doctrine has a fault.
 func (p *Planner) broken(t *task, err error) {
-	t.gaveUp = true
-	reason := event.ScriptFailed + err.Error()
+	t.wait.gaveUp = true
+	fault := err.Error()
 	if t.parent != nil {
-		by := t.parent.method.Source
-		reason += fmt.Sprintf(", in the step %q from %s:%d", t.def.Name, by.File, by.Line)
+		by := t.parent.plan.method.Source
+		fault += fmt.Sprintf(", in the step %q from %s:%d", t.def.Name, by.File, by.Line)
 	}
-	p.end(t, event.Abandoned, reason, t.last)
+	p.endWith(t, event.TaskUpdated{Status: event.Abandoned, Reason: event.ScriptFailed + fault, Fault: fault}, t.last)
 }
 
 // measure checks conditions. After a fault in one, it has ended the task and reports false.
 func (p *Planner) measure(t *task, g *doctrine.Group, conditions ...*doctrine.Condition) ([]event.Check, bool) {
 	var checks []event.Check
 	for _, c := range conditions {
-		check, err := c.Check(p.context(g, t.args))
+		check, err := c.Check(p.scripts, p.context(g, t.args))
 		if err != nil {
 			p.broken(t, err)
 			return nil, false
@@ -188,12 +207,7 @@ func (p *Planner) decide(t *task, topic event.Topic, options []event.Option, cau
 }
 
 // passOver notes, on the choice of route that has just been made, the way that was not taken.
-func (p *Planner) passOver(r nav.Route) {
-	d := p.out.Events[len(p.out.Events)-1].Body.(*event.Decision)
-	for _, point := range r {
-		d.Rejected = append(d.Rejected, point.Round())
-	}
-}
+func (p *Planner) passOver(r nav.Route) { p.lastEmitted().Way = r.Path() }
 
 // groundsOf words some measurements as the reason for what a task does.
 func (p *Planner) groundsOf(t *task, checks []event.Check) grounds {
@@ -245,6 +259,7 @@ func (p *Planner) mustAbandon(t *task) bool {
 		return false
 	}
 	t.nextLook = now + 2*event.Second
+
 	carryOn, ok := p.fitness(t, t.group)
 	switch {
 	case !ok:
@@ -254,7 +269,7 @@ func (p *Planner) mustAbandon(t *task) bool {
 	case t.doubtedSince == event.Never:
 		t.doubtedSince = now
 	case now-t.doubtedSince >= graceTime:
-		p.decide(t, event.TopicContinue, []event.Option{carryOn, {Name: event.OptionGiveUp}}, t.last, p.casualties(t.group)...)
+		p.decideToGiveUp(t, carryOn.Conditions, p.casualties(t.group)...)
 		p.endOn(t, event.Abandoned, p.groundsOf(t, carryOn.Failed()), t.last)
 		return true
 	}
@@ -279,7 +294,7 @@ func (p *Planner) regroup(t *task, g *doctrine.Group, cause event.ID) {
 	p.update(t, event.TaskUpdated{Status: t.status, Reason: "reorganised", Members: slices.Clone(g.People), Vehicles: t.borrowedIDs()}, t.created, cause)
 	if t.status == event.Active {
 		p.dropMethod(t, "the unit was reorganised")
-		t.begun = t.last
+		t.plan.begun = t.last
 		p.chooseMethod(t)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"hotwash/ai/directive"
 	"hotwash/ai/doctrine"
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
@@ -45,7 +46,7 @@ func (t *task) user(v *knowledge.Unit) *task {
 	if slices.Contains(t.borrowed(), v) {
 		return t
 	}
-	for _, s := range t.steps {
+	for _, s := range t.plan.steps {
 		if user := s.user(v); user != nil {
 			return user
 		}
@@ -53,19 +54,30 @@ func (t *task) user(v *knowledge.Unit) *task {
 	return nil
 }
 
-// lendable reports whether a vehicle is free for a duty: nobody else has it, and it has no task of its own that it must keep to.
+// lendable reports whether a vehicle is free for a duty: nobody else has it, and it has no task of its own that it
+// must keep to.
 func (p *Planner) lendable(v *knowledge.Unit, to *duty) bool {
-	return to.task.user(v) != nil || !slices.ContainsFunc(p.units, func(u *unit) bool {
+	if to.task.user(v) != nil {
+		return true
+	}
+	for _, u := range p.units {
 		d := u.duty
-		return d != nil && d != to && (d.task.user(v) != nil || u.Unit == v && !d.task.status.Ended() && (d.claimed || !d.task.def.Endless))
-	})
+		if d == nil || d == to {
+			continue
+		}
+		mustKeepToIt := !d.task.status.Ended() && (d.claimed || !d.task.def.Endless)
+		if d.task.user(v) != nil || u.Unit == v && mustKeepToIt {
+			return false
+		}
+	}
+	return true
 }
 
 // vehicleChecks measures whether the vehicles that a task would borrow are free.
 func (p *Planner) vehicleChecks(t *task) []event.Check {
 	var checks []event.Check
 	for _, v := range t.borrowed() {
-		check := given(vehicleFree, p.lendable(v, t.duty))
+		check := event.Given(vehicleFree, p.lendable(v, t.duty))
 		check.Target = v.Name
 		checks = append(checks, check)
 	}
@@ -128,38 +140,63 @@ func (p *Planner) trackVehicles() {
 	}
 }
 
-// routeVehicle moves a vehicle's post to where it can stop, and returns its way there, or nil if it has none or needs none.
+// routeVehicle moves a vehicle's post to where it can stop, and returns its way there.
+// That is nil if it has none or needs none.
 func (p *Planner) routeVehicle(t *task, v *knowledge.Member) nav.Route {
 	const searchM = 300.0
-	a := &t.action
-	if len(a.Posts) == 0 || a.Steer != nil || a.Dismount != 0 || v.Vehicle.Immobile || v.Vehicle.Floats || v.Vehicle.AtRest && v.Pos.Within(a.Posts[0].At.Vec, 5) {
+	action := &t.act.action
+	if !needsRoute(action, v) {
 		return nil
 	}
-	to := a.Posts[0].At.Vec
-	if !v.Vehicle.Flies || a.Suppress == nil && !a.Rope {
+
+	to := action.Posts[0].At.Vec
+	move, _ := action.Activity.(directive.Move)
+	hovers := v.Vehicle.Flies() && (action.Conduct.Suppress != nil || move.Rope)
+	if !hovers {
 		to, _ = p.situation(t.group).StoppingPlace(to, searchM, 0)
 	}
+	action.Posts[0].At = to.On(geom.Ground)
+
 	var along geom.Path
-	if a.Along != nil {
-		along = a.Along.Path
+	if action.Along != nil {
+		along = action.Along.Path
 	}
-	a.Posts[0].At = to.On(geom.Ground)
-	route := p.finder.ByVehicle(v.Vehicle.Flies, p.ground.Decks.Flat(v.Pos.Vec), p.ground.Decks.Flat(to), along)
-	if route != nil {
-		return p.publish(t, route)
+	decks := p.ground.Decks
+	route := p.finder.ByVehicle(v.Vehicle.Flies(), decks.Flat(v.Pos.Vec), decks.Flat(to), along)
+	if route == nil {
+		return nil
 	}
-	return nil
+	return p.publish(t, route)
 }
 
-// stranded ends the task of a vehicle that has to go somewhere for it, and cannot move.
+func needsRoute(action *doctrine.Action, v *knowledge.Member) bool {
+	const thereM = 5
+	switch {
+	case len(action.Posts) == 0, v.Vehicle.Immobile, v.Vehicle.Floats():
+		return false
+	case directive.Is[directive.Steer](action.Activity), directive.Is[directive.Dismount](action.Activity):
+		return false
+	default:
+		return !v.Vehicle.AtRest || !v.Pos.Within(action.Posts[0].At.Vec, thereM)
+	}
+}
+
+// stranded reports whether a task is that of a vehicle that has to go somewhere for it, and cannot move.
 func (p *Planner) stranded(t *task) bool {
 	const nearM = 15.0
 	v := p.situation(t.group).Vehicle()
-	if v == nil || !v.Vehicle.Immobile || !v.Fit() || t.action.Dismount != 0 || len(t.action.Posts) == 0 || v.Pos.Within(t.action.Posts[0].At.Vec, nearM) {
+	if v == nil || !v.Vehicle.Immobile || !v.Fit() {
 		return false
 	}
-	carryOn := event.Option{Name: event.OptionCarryOn, Conditions: []event.Check{given(mobile, false)}}
-	p.decide(t, event.TopicContinue, []event.Option{carryOn, {Name: event.OptionGiveUp}}, t.last, v.Casualty)
-	p.endOn(t, event.Abandoned, p.groundsOf(t, carryOn.Failed()), t.last)
-	return true
+	action := t.act.action
+	if len(action.Posts) == 0 || directive.Is[directive.Dismount](action.Activity) {
+		return false
+	}
+	return !v.Pos.Within(action.Posts[0].At.Vec, nearM)
+}
+
+func (p *Planner) abandonStranded(t *task) {
+	immobile := []event.Check{event.Given(mobile, false)}
+	p.decideToGiveUp(t, immobile, p.situation(t.group).Vehicle().Casualty)
+	p.endOn(t, event.Abandoned, p.groundsOf(t, immobile), t.last)
 }

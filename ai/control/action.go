@@ -3,294 +3,298 @@ package control
 import (
 	"math"
 
+	"hotwash/ai/control/decision"
 	"hotwash/ai/directive"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
 
+// This file is what a soldier chooses to do with his feet: stay down, take cover, halt and fight, or go on.
+
 const (
-	// A soldier is pinned at the first level of suppression, and stays so down to the second.
-	pinnedAt     = 0.7
-	unpinnedAt   = 0.4
+	// A soldier is pinned once his suppression reaches pinnedAt, and stays so until it is down to unpinnedAt.
+	pinnedAt   = 0.7
+	unpinnedAt = 0.4
+
 	underFireFor = 4 * event.Second
 	enoughCover  = 0.4
 	coverWithinM = 10.0
-	// Under fire, a soldier on his way moves for at least one time and halts for at most the other.
+
+	// Under fire, a soldier on his way moves for at least rushS, and halts for at most haltS.
 	rushS = 7.0
 	haltS = 5.0
+
 	// strayM is how far he can be pushed from his post before he goes back.
 	strayM = 1.5
 )
 
-// posture is what a person has chosen to do with their body.
+// posture is what a soldier is doing to keep himself alive.
 type posture struct {
-	action string
-	// cover is where he is heading while he takes cover.
+	// cover is where he is heading while he takes cover, and coverSought when he may next look for any.
 	cover               geom.Pos
 	coverSought         event.Tick
 	haltedAt, resumedAt event.Tick
-	// view is what he can see of focus from viewFrom in each stance.
+
+	// view says, for each stance, whether he can see focus from viewFrom.
 	view     [3]bool
 	viewFrom geom.Pos
 	focus    terrain.Eye
 }
 
-func (ai *AI) underFire(a *agent) bool { return ai.world.Now-a.Threat.At < underFireFor }
+func (p *person) underFire() bool { return p.now()-p.self.Last.Threat.At < underFireFor }
 
 // urgent reports whether a soldier must keep going: by order, or because he is in the way of a door.
-func (ai *AI) urgent(a *agent) bool {
-	return !a.arrived && (a.directive != nil && a.directive.Urgent || len(a.errands) > 0 || a.inLine || a.inHatchway() || ai.world.Map.NearPortal(a.Pos))
+func (p *person) urgent() bool {
+	if p.arrived {
+		return false
+	}
+	if p.conduct().Urgent || len(p.work.errands) > 0 || p.mounting.inLine {
+		return true
+	}
+	return p.inHatchway() || p.world.Map.NearPortal(p.self.Pos)
 }
 
 // bearable returns the suppression above which a soldier keeps his head down.
-func (a *agent) bearable() float64 {
-	if a.action == stayDown {
+func (p *person) bearable() float64 {
+	if p.action == stayDown {
 		return unpinnedAt
 	}
 	return pinnedAt
 }
 
-func (a *agent) halting() bool { return a.action == takeCover || a.action == fightHere }
+func (p *person) halting() bool { return p.action == takeCover || p.action == fightHere }
 
 // chooseAction decides what a soldier does with his feet.
-func (ai *AI) chooseAction(a *agent) {
-	if a.crossing != nil {
+func (p *person) chooseAction() {
+	if p.walk.crossing != nil {
 		return // nobody stops in a doorway
 	}
-	if a.arrived && !a.Pos.Within(a.post.Vec, strayM) {
-		ai.sendTo(a, a.post)
+	if p.arrived && !p.self.Pos.Within(p.post.Vec, strayM) {
+		p.sendTo(p.post)
 	}
-	ai.offerActions(a)
-	choice, d := ai.settle(a, actionTopic, 0)
+
+	p.offerActions(p.newBallot())
+	choice, d := p.settle(actionTopic, 0)
 	if d != nil {
 		var shot event.ID
-		if ai.underFire(a) || choice == stayDown {
-			shot = a.Threat.Event
+		if p.underFire() || choice == stayDown {
+			shot = p.self.Last.Threat.Event
 		}
-		d.About = ai.actionAbout(a, choice)
-		ai.record(a, actionTopic, d, shot)
+		d.About = p.actionAbout(choice)
+		p.record(actionTopic, d, shot)
 	}
-	ai.switchAction(a, choice)
+
+	p.switchAction(choice)
 	if choice == grenadeRoom {
-		ai.throwIn(a)
+		p.throwIn()
 	}
 }
 
-func (ai *AI) offerActions(a *agent) {
-	b := &ai.ballot
-	b.Begin()
-	if len(a.errands) > 0 && a.errands[0].Job == directive.GiveUp {
+// offerActions offers his options, the most pressing first, as far as the first that is open.
+func (p *person) offerActions(b *decision.Ballot) {
+	if len(p.work.errands) > 0 && p.work.errands[0].Job == directive.GiveUp {
 		b.Offer(surrender) // pinned or not
 		return
 	}
-	if a.stumbling(ai.world.Now) {
-		b.Offer(stumble).AtLeast(tipped, a.tipped, 1)
+	if p.stumbling() {
+		b.Offer(stumble).AtLeast(tipped, p.balance.tipped, 1)
 		return
 	}
-	b.Offer(stayDown).AtLeast(pinned, a.Suppression, a.bearable())
-	if a.inHatchway() {
+
+	b.Offer(stayDown).AtLeast(pinned, p.body().Suppression, p.bearable())
+	if p.inHatchway() {
 		b.Given(mayStop, false)
 	}
-	if b.Open() || ai.offerWork(a) || ai.offerCover(a) {
+	if b.Open() || p.offerWork(b) || p.offerCover(b) {
 		return
 	}
-	if !a.arrived && (ai.offerHalt(a) || ai.offerMoves(a)) {
+	if !p.arrived && (p.offerHalt(b) || p.offerMoves(b)) {
 		return
 	}
-	if a.arrived && ai.offerSidestep(a) {
+	if p.arrived && p.offerSidestep(b) {
 		return
 	}
 	b.Offer(holdPost)
 }
 
-func (ai *AI) offerCover(a *agent) bool {
-	b, w := &ai.ballot, ai.world
-	if !b.Offer(takeCover).Given(underFire, ai.underFire(a)).Given(mayStop, !ai.urgent(a)).Open() {
+func (p *person) offerCover(b *decision.Ballot) bool {
+	const looksEvery = 3 * event.Second
+	b.Offer(takeCover).Given(underFire, p.underFire()).Given(mayStop, !p.urgent())
+	if !b.Open() {
 		return false
 	}
-	if !a.arrived && !ai.mayHalt(a) {
+	if !p.arrived && !p.mayHalt(b) {
 		return false
 	}
-	if !b.AtMost(exposed, w.Cover(a.Threat.From, w.Map.BodyAt(a.Pos, event.Kneeling)), enoughCover).Open() {
+	if !b.AtMost(exposed, p.coverAt(p.self.Pos), enoughCover).Open() {
 		return false
 	}
-	if a.action != takeCover && w.Now >= a.coverSought {
-		a.cover = ai.findCover(a)
-		a.coverSought = w.Now + 3*event.Second
+
+	if p.action != takeCover && p.now() >= p.posture.coverSought {
+		p.posture.cover = p.findCover()
+		p.posture.coverSought = p.now() + looksEvery
 	}
-	return b.Given(coverFound, a.cover != (geom.Pos{}) && a.cover != a.Pos).Open() && b.AtMost(coverNear, a.Pos.Dist(a.cover.Vec), coverWithinM).Open()
+	cover := p.posture.cover
+	if !b.Given(coverFound, cover != geom.Pos{} && cover != p.self.Pos).Open() {
+		return false
+	}
+	return b.AtMost(coverNear, p.self.Pos.Dist(cover.Vec), coverWithinM).Open()
+}
+
+// coverAt returns how much of him would be shielded from the last shot at him, if he knelt at a spot.
+func (p *person) coverAt(at geom.Pos) float64 {
+	return p.world.Cover(p.self.Last.Threat.From, p.world.Map.BodyAt(at, event.Kneeling))
 }
 
 // mayHalt adds the condition that keeps halts short and rushes between them.
-func (ai *AI) mayHalt(a *agent) bool {
-	now := ai.world.Now
-	if a.halting() {
-		return ai.ballot.AtMost(haltShort, (now - a.haltedAt).Seconds(), haltS).Open()
+func (p *person) mayHalt(b *decision.Ballot) bool {
+	if p.halting() {
+		halted := p.now() - p.posture.haltedAt
+		return b.AtMost(haltShort, halted.Seconds(), haltS).Open()
 	}
-	return ai.ballot.AtLeast(movedEnough, min(now-a.resumedAt, now).Seconds(), rushS).Open()
+	moving := min(p.now()-p.posture.resumedAt, p.now()) // since H-hour, if he has never halted
+	return b.AtLeast(movedEnough, moving.Seconds(), rushS).Open()
 }
 
-func (ai *AI) offerHalt(a *agent) bool {
-	fighting := ai.underFire(a) || a.eyes.NearestEnemyM() < a.Weapon.RangeM/2
-	return ai.ballot.Offer(fightHere).Given(enemyNear, fighting).Given(mayStop, !ai.urgent(a)).Open() && ai.mayHalt(a)
+func (p *person) offerHalt(b *decision.Ballot) bool {
+	fighting := p.underFire() || p.eyes.NearestEnemyM() < p.self.Arms.Weapon.RangeM/2
+	b.Offer(fightHere).Given(enemyNear, fighting).Given(mayStop, !p.urgent())
+	return b.Open() && p.mayHalt(b)
 }
 
-func (ai *AI) offerMoves(a *agent) bool {
-	b := &ai.ballot
-	if a.blocked() {
-		return b.Offer(giveUp).AtLeast(noWay, float64(a.reroutes), maxReroutes).Open()
+// offerMoves offers the ways in which he can go on toward his post, or wait for his turn to.
+func (p *person) offerMoves(b *decision.Ballot) bool {
+	if p.blocked() {
+		return b.Offer(giveUp).AtLeast(noWay, float64(p.walk.reroutes), maxReroutes).Open()
 	}
-	if a.team != nil && !a.directive.Halt {
+	if p.steered.team != nil && !p.halted() {
 		return b.Offer(keepStation).Given(underHand, true).Open()
 	}
-	if ai.offerEntry(a) || a.inLine && ai.offerBoarding(a) {
+	if p.offerEntry(b) || p.offerBoarding(b) || p.offerWaits(b) {
 		return true
 	}
-	if a.queue != nil && b.Offer(waitTurn).AtLeast(queued, float64(ai.aheadInQueue(a)), 1).Open() {
+
+	lurch := p.balance.lurch
+	carrying := p.work.patient != nil
+	if lurch >= carefulFrom && !carrying && b.Offer(treadCarefully).AtLeast(deckLively, lurch, carefulFrom).Open() {
 		return true
 	}
-	if a.march != nil && a.march.byBounds && b.Offer(coverBound).Given(othersBound, a.covering()).Open() {
-		return true
+
+	switch {
+	case carrying:
+		b.Offer(carry)
+	case p.marching.march != nil:
+		b.Offer(keepPlace).Given(inFormation, true)
+	default:
+		b.Offer(moveOn)
 	}
-	if a.lurch >= carefulFrom && a.patient == nil && b.Offer(treadCarefully).AtLeast(deckLively, a.lurch, carefulFrom).Open() {
-		return true
-	}
-	toGo := a.Pos.Dist(a.post.Vec) + math.Abs(a.Z-ai.world.Map.Z(a.post))
-	if a.patient != nil {
-		return b.Offer(carry).AtLeast(onTheWay, toGo, 0).Open()
-	}
-	if a.march != nil {
-		return b.Offer(keepPlace).Given(inFormation, true).AtLeast(onTheWay, toGo, 0).Open()
-	}
-	return b.Offer(moveOn).AtLeast(onTheWay, toGo, 0).Open()
+	toGoM := p.self.Pos.Dist(p.post.Vec) + math.Abs(p.self.Z-p.world.Map.Z(p.post))
+	return b.AtLeast(onTheWay, toGoM, 0).Open()
 }
 
-func (ai *AI) actionAbout(a *agent, choice string) string {
+// halted reports whether his directive is to halt.
+func (p *person) halted() bool { return directive.Is[directive.Halt](p.directive.Activity) }
+
+// offerWaits offers to stand while others go through a door, or make their bound.
+func (p *person) offerWaits(b *decision.Ballot) bool {
+	if p.walk.queue != nil && b.Offer(waitTurn).AtLeast(queued, float64(p.aheadInQueue()), 1).Open() {
+		return true
+	}
+	m := p.marching.march
+	return m != nil && m.byBounds && b.Offer(coverBound).Given(othersBound, p.covering()).Open()
+}
+
+// actionAbout words what a choice is aimed at.
+func (p *person) actionAbout(choice string) string {
 	switch {
 	case choice == holdPost:
-		return ai.world.Map.Bearing(a.Pos.Vec, a.watch.Flat())
-	case len(a.errands) > 0 && choice == workOf(a.errands[0]).option:
-		return ai.errandAbout(a)
+		return p.world.Map.Bearing(p.self.Pos.Vec, p.watch.Flat())
+	case len(p.work.errands) > 0 && choice == p.nextJob().option:
+		return p.errandAbout()
 	case choice == carry:
-		return a.patient.Name
+		return p.work.patient.self.Name
 	case choice == walkAboard || choice == formLine:
-		return a.boarding.vehicle.Name
+		return p.mounting.boarding.vehicle.Name
 	case choice != waitTurn:
 		return ""
-	case a.queue.Stairs && a.Pos.Berth() != geom.Ashore:
+	case !p.walk.queue.Stairs:
+		return "door"
+	case p.world.ShipAt(p.self.Pos.Vec) != nil:
 		return "ladder"
-	case a.queue.Stairs:
+	default:
 		return "stairs"
 	}
-	return "door"
 }
 
-func (ai *AI) switchAction(a *agent, choice string) {
-	if choice == a.action {
+func (p *person) switchAction(choice string) {
+	if choice == p.action {
 		return
 	}
-	was := a.action
-	wasHalting := a.halting()
-	a.action = choice
+	was := p.action
+	wasHalting := p.halting()
+	p.action = choice
+
 	switch {
-	case a.halting() && !wasHalting:
-		a.haltedAt = ai.world.Now
-	case !a.halting() && (wasHalting || was == stayDown):
-		a.resumedAt = ai.world.Now
+	case p.halting() && !wasHalting:
+		p.posture.haltedAt = p.now()
+	case !p.halting() && (wasHalting || was == stayDown):
+		p.posture.resumedAt = p.now()
 	}
-	if choice == takeCover && a.arrived {
-		a.post = a.cover // it is his post from now on
+	if choice == takeCover && p.arrived {
+		p.post = p.posture.cover // it is his post from now on
 	}
 	if was == sidestep {
-		a.firingSpot = geom.Pos{}
+		p.sidestep.spot = geom.Pos{}
 	}
-	if choice == takeCover || was == takeCover || was == sidestep || choice == stayDown || choice == fightHere {
-		ai.dropRoute(a)
+
+	wasOffRoute := was == takeCover || was == sidestep
+	if wasOffRoute || p.halting() || choice == stayDown {
+		p.dropRoute()
 	}
 }
 
-// findCover returns the nearest free spot that shields a soldier from the last
-// shot at him, or zero. At his post, he only takes one that he can fight from.
-func (ai *AI) findCover(a *agent) (best geom.Pos) {
-	w, threat := ai.world, a.Threat.From
-	if a.Pos.Surface != geom.Ground {
+// findCover returns the nearest free spot that shields a soldier from the last shot at him, or zero.
+// At his post, he only takes one that he can fight from.
+func (p *person) findCover() geom.Pos {
+	var best geom.Pos
+	here := p.self.Pos
+	if here.Surface != geom.Ground {
 		return best
 	}
-	for c := range ai.graph.CoverFrom(threat.Flat(), a.Pos.Vec, coverWithinM) {
+
+	m := p.world.Map
+	threat := p.self.Last.Threat.From
+	bestM := math.Inf(1)
+	for c := range p.graph().CoverFrom(threat.Flat(), here.Vec, coverWithinM) {
 		at := c.At.On(geom.Ground)
-		if best != (geom.Pos{}) && a.Pos.Dist(at.Vec) >= a.Pos.Dist(best.Vec) || !ai.graph.Clear(a.Pos, at) || ai.taken(a, at) {
+		distM := here.Dist(at.Vec)
+		if distM >= bestM || !p.graph().Clear(here, at) || p.taken(at) {
 			continue
 		}
-		if a.arrived && w.Map.Sight(w.Map.BodyAt(at, event.Standing).Head(), threat) == 0 {
+		if p.arrived && m.Sight(m.BodyAt(at, event.Standing).Head(), threat) == 0 {
 			continue
 		}
-		if w.Cover(threat, w.Map.BodyAt(at, event.Kneeling)) > enoughCover {
-			best = at
+		if p.coverAt(at) > enoughCover {
+			best, bestM = at, distM
 		}
 	}
 	return best
 }
 
-// taken reports whether someone else is at a spot, or on their way into it.
-func (ai *AI) taken(a *agent, at geom.Pos) bool {
-	for p := range ai.world.Near(at.Vec, coverWithinM) {
-		other := ai.agentOf(p)
-		if other != a && p.Side == a.Side && (p.Pos.Within(at.Vec, 1) || other.action == takeCover && other.cover == at) {
+// taken reports whether a friend is at a spot, or on his way into it.
+func (p *person) taken(at geom.Pos) bool {
+	for e := range p.world.Near(at.Vec, coverWithinM) {
+		if e == p.self || e.Side != p.self.Side {
+			continue
+		}
+		if e.Pos.Within(at.Vec, 1) {
+			return true
+		}
+		friend := p.ai.personOf(e)
+		if friend != nil && friend.action == takeCover && friend.posture.cover == at {
 			return true
 		}
 	}
 	return false
-}
-
-// chooseStance takes the lowest stance from which a soldier can do his job.
-func (ai *AI) chooseStance(a *agent) {
-	b, w := &ai.ballot, ai.world
-	b.Begin()
-	if a.action == stumble {
-		b.Offer(kneel).AtLeast(tipped, a.tipped, 1)
-	} else if !b.Offer(lieDown).Given(mustDuck, a.action == stayDown && a.crossing == nil).Open() && !b.Offer(standUp).Given(afoot, a.walking()).Open() {
-		ai.offerFiringStances(a)
-	}
-	choice, d := ai.settle(a, stanceTopic, 0)
-	if d != nil {
-		ai.record(a, stanceTopic, d)
-	}
-	switch choice {
-	case lieDown:
-		w.SetStance(a.Entity, event.Prone)
-	case kneel:
-		w.SetStance(a.Entity, event.Kneeling)
-	default:
-		w.SetStance(a.Entity, event.Standing)
-	}
-}
-
-func (ai *AI) offerFiringStances(a *agent) {
-	b, w := &ai.ballot, ai.world
-	focus := a.watch
-	aim, firing := a.gun.Aim()
-	switch {
-	case firing:
-		focus = aim
-	case w.Now-a.Threat.At < 3*underFireFor:
-		focus = a.Threat.From
-	}
-	focus = w.Map.EyeFrom(a.Pos.Vec, focus)
-	if a.viewFrom != a.Pos || a.focus.Dist(focus.Vec3) > 1 {
-		a.viewFrom = a.Pos
-		a.focus = focus
-		for s := range a.view {
-			a.view[s] = w.Map.Sight(w.Map.BodyAt(a.Pos, event.Stance(s)).Head(), focus) > 0
-		}
-	}
-	if !w.Moving(a.Entity) {
-		a.Facing = a.Pos.Toward(focus.Flat())
-	}
-	danger := a.Room == nil && w.Now-max(a.Threat.At, a.FiredAt) < 30*event.Second
-	if !b.Offer(lieDown).Given(threatened, danger).Given(seesProne, a.view[event.Prone]).Open() &&
-		!b.Offer(kneel).Given(seesKneel, a.view[event.Kneeling]).Open() &&
-		!b.Offer(standUp).Given(seesStand, a.view[event.Standing]).Open() {
-		b.Offer(kneel)
-	}
 }

@@ -8,6 +8,7 @@ import (
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
 )
 
 // A leader has his own wounded dressed when his unit is halted. This file is for those whom that misses:
@@ -26,135 +27,141 @@ const (
 
 // helper is a soldier's part in dressing wounds unasked.
 type helper struct {
-	// aiding is the last casualty that he set out for. He does not try twice for one whom he could not reach.
-	aiding *agent
+	// patient is the last casualty that he set out for. He does not try twice for one whom he could not reach.
+	patient *person
 	// hurries is set from then until he is back at his post.
 	hurries bool
 }
 
-func (a *agent) bleeding() bool {
-	return a.Craft == nil && a.Health == event.Wounded && !a.Treated && !a.Surrendered && a.Outside == nil
+func bleeding(e *world.Entity) bool {
+	return e.Health == event.Wounded && !e.Person.Wound.Treated && !e.Surrendered && e.Outside == nil
 }
 
 // sendHelp finds someone for each casualty who has been left lying.
 func (ai *AI) sendHelp() {
 	for _, s := range ai.sides {
-		for _, a := range s.agents {
-			if a.arrived && len(a.errands) == 0 {
-				a.hurries = false
+		for _, p := range s.people {
+			if p.arrived && len(p.work.errands) == 0 {
+				p.aid.hurries = false
 			}
-			if ai.neglected(a) {
-				ai.sendHelpTo(a)
+			if p.neglected() {
+				p.callForHelp()
 			}
 		}
 	}
 }
 
-func (ai *AI) neglected(patient *agent) bool {
-	if !patient.bleeding() || patient.Carrier != nil || patient.Bearer != nil {
+// neglected reports whether he has lain bleeding for a while, in the quiet, with nobody on the way to him.
+func (p *person) neglected() bool {
+	if !bleeding(p.self) || p.self.Carrier != nil || p.body().Bearer != nil {
 		return false
 	}
-	if ai.world.Now-patient.WoundedAt < leftFor || ai.world.Now-patient.Threat.At < quietFor {
+	if p.now()-p.body().Wound.At < leftFor || p.now()-p.self.Last.Threat.At < quietFor {
 		return false
 	}
-	forHim := func(e directive.Errand) bool { return e.Who == patient.ID }
-	return !slices.ContainsFunc(patient.side.agents, func(a *agent) bool {
-		return a.Fit() && slices.ContainsFunc(a.errands, forHim)
+	forHim := func(errand directive.Errand) bool { return errand.Who == p.self.ID }
+	return !slices.ContainsFunc(p.side.people, func(other *person) bool {
+		return other.self.Fit() && slices.ContainsFunc(other.work.errands, forHim)
 	})
 }
 
-func (ai *AI) sendHelpTo(patient *agent) {
+// callForHelp has the nearest man who can be spared come to dress his wound, if that man thinks it safe.
+func (p *person) callForHelp() {
 	const besideM = 3.0
-	at, found := ai.graph.Nearest(patient.Pos, besideM, func(geom.Pos) bool { return true })
+	at, found := p.graph().Nearest(p.self.Pos, besideM, func(geom.Pos) bool { return true })
 	if !found {
 		return
 	}
-	var nearest *agent
+
+	var nearest *person
 	nearestM := helpM
-	for _, a := range patient.side.agents {
-		distM := a.Pos.Dist(at.Vec)
-		if distM < nearestM && a.aiding != patient && ai.canBeSpared(a) && ai.graph.Connected(a.Pos, at) {
-			nearest, nearestM = a, distM
+	for _, other := range p.side.people {
+		distM := other.self.Pos.Dist(at.Vec)
+		if distM >= nearestM || other.aid.patient == p {
+			continue
+		}
+		if other.canBeSpared() && p.graph().Connected(other.self.Pos, at) {
+			nearest, nearestM = other, distM
 		}
 	}
-	if nearest == nil || ai.covered(nearest, at) {
+	if nearest == nil || nearest.thinksCovered(at) {
 		return
 	}
-	nearest.helper = helper{aiding: patient, hurries: true}
-	nearest.march = nil
-	nearest.final = nearest.post
-	nearest.errands = []directive.Errand{{Job: directive.DressWound, At: at, Who: patient.ID}}
-	ai.startErrand(nearest)
+
+	nearest.aid = helper{patient: p, hurries: true}
+	nearest.marching.march = nil
+	nearest.work.final = nearest.post
+	nearest.work.errands = []directive.Errand{{Job: directive.DressWound, At: at, Who: p.self.ID}}
+	nearest.startErrand()
 }
 
 // canBeSpared reports whether a soldier is on foot under the AI, and neither fighting nor at other work.
 // The commander stays at his own post.
-func (ai *AI) canBeSpared(a *agent) bool {
-	if a.Craft != nil || !a.Afoot() || a.Absent || a.Roping || a.Outside != nil || a.avatar != nil || a.team != nil {
+func (p *person) canBeSpared() bool {
+	if !p.self.Afoot() || p.body().Roping || p.self.Outside != nil {
 		return false
 	}
-	if a.side.known.Member(a.ID).Pool == 0 || a.directive != nil && a.directive.Urgent {
+	if p.player != nil || p.steered.team != nil {
 		return false
 	}
-	if len(a.errands) > 0 || a.entry != nil || a.crossing != nil || a.inHatchway() {
+	if p.side.known.Member(p.self.ID).Pool == 0 || p.conduct().Urgent {
 		return false
 	}
-	if a.boarding != nil && a.boarding.awaits(a) {
+	if len(p.work.errands) > 0 || p.entry != nil || p.walk.crossing != nil || p.inHatchway() {
 		return false
 	}
-	return ai.world.Now-max(a.Threat.At, a.FiredAt) >= quietFor
+	if p.mounting.boarding != nil && p.mounting.boarding.awaits(p) {
+		return false
+	}
+	return p.now()-max(p.self.Last.Threat.At, p.self.Last.Shot) >= quietFor
 }
 
-// covered reports whether an enemy whom a soldier knows of is near a spot, or could see a man kneel there.
-func (ai *AI) covered(a *agent, at geom.Pos) bool {
-	m := ai.world.Map
+// thinksCovered reports whether an enemy whom he knows of is near a spot, or could see a man kneel there.
+func (p *person) thinksCovered(at geom.Pos) bool {
+	m := p.world.Map
 	head := m.BodyAt(at, event.Kneeling).Head()
-	return slices.ContainsFunc(a.eyes.Pool.Contacts, func(c knowledge.Contact) bool {
-		if !c.Dangerous(ai.world.Now) || !c.Pos.Within(at.Vec, helpM) {
+	return slices.ContainsFunc(p.eyes.Pool.Contacts, func(c knowledge.Contact) bool {
+		if !c.Dangerous(p.now()) || !c.Pos.Within(at.Vec, helpM) {
 			return false
 		}
-		return c.Pos.Within(at.Vec, dangerM) || terrain.Threat{At: c.Pos.Vec, Building: c.Building}.Sight(m, head) > 0
+		threat := terrain.Threat{At: c.Pos.Vec, Building: c.Building}
+		return c.Pos.Within(at.Vec, dangerM) || threat.Sight(m, head) > 0
 	})
 }
 
 // withAid returns a soldier's part in a new directive. If he has set out to dress a wound, he does that first,
 // unless he has other work or must get aboard.
-func (a *agent) withAid(post directive.Post, d *directive.Directive) directive.Post {
-	onHisWay := a.aiding != nil && len(a.errands) > 0 && a.errands[0].Who == a.aiding.ID
+func (p *person) withAid(post directive.Post, d *directive.Directive) directive.Post {
+	patient := p.aid.patient
+	onHisWay := patient != nil && len(p.work.errands) > 0 && p.work.errands[0].Who == patient.self.ID
 	if !onHisWay {
 		return post
 	}
-	if len(post.Errands) > 0 || d.Mount != 0 || d.Steer != nil || !a.aiding.bleeding() {
-		a.helper = helper{}
+	needed := directive.Is[directive.Mount](d.Activity) || directive.Is[directive.Steer](d.Activity)
+	if needed || len(post.Errands) > 0 || !bleeding(patient.self) {
+		p.aid = helper{}
 		return post
 	}
-	post.Errands = a.errands[:1]
+	post.Errands = p.work.errands[:1]
 	return post
 }
 
 // patientAboard returns the casualty whom a passenger is to dress, or nil. That falls to the first who is fit.
-func (ai *AI) patientAboard(a *agent) *agent {
-	var first, patient *agent
-	for _, p := range a.Carrier.Craft.Riders {
-		rider := ai.agentOf(p)
-		if first == nil && p.Fit() {
-			first = rider
-		}
-		if patient == nil && rider.bleeding() {
-			patient = rider
-		}
-	}
-	if first != a {
+func (p *person) patientAboard() *world.Entity {
+	riders := p.self.Carrier.Vehicle.Riders
+	firstFit := slices.IndexFunc(riders, (*world.Entity).Fit)
+	patient := slices.IndexFunc(riders, bleeding)
+	if patient < 0 || riders[firstFit] != p.self {
 		return nil
 	}
-	return patient
+	return riders[patient]
 }
 
 // dressAboard is half a second of a passenger's work on a wound.
-func (ai *AI) dressAboard(a, patient *agent) {
-	a.worked += thinkEvery
-	if a.worked >= jobs[directive.DressWound].takes {
-		ai.world.Dress(patient.Entity, a.Entity, a.decided())
-		a.worked = 0
+func (p *person) dressAboard(patient *world.Entity) {
+	p.work.worked += thinkEvery
+	if p.work.worked >= jobs[directive.DressWound].takes {
+		p.world.Dress(patient, p.self, p.decided())
+		p.work.worked = 0
 	}
 }

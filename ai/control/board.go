@@ -4,30 +4,34 @@ import (
 	"math"
 	"slices"
 
+	"hotwash/ai/control/decision"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
 )
 
 const (
 	// The reference point leaves the team for the vehicle once someone is this near.
-	closeOnM = 40.0
-	// The line waits this long for stragglers, and then one man walks in at each beat.
-	lineWaits         = 30 * event.Second
-	walkInEvery       = event.Second
+	closeOnM          = 40.0
 	referenceTurnDegS = 60.0
+	// The line waits lineWaits for stragglers, and then one man walks in at each beat.
+	lineWaits   = 30 * event.Second
+	walkInEvery = event.Second
 )
 
 // boarding is a team mounting a vehicle. Its reference point comes to the vehicle's centre,
 // its members form a line abeam of that, and they walk in.
 type boarding struct {
-	vehicle   *agent
+	ai        *AI
+	vehicle   *world.Entity
 	side      catalog.Side
 	reference geom.Axes
-	members   []*agent
-	// formedAt is when the line began to form, or zero.
+	members   []*person
+	// offM and offDeg are how far the reference point is from the vehicle's centre and heading.
+	offM, offDeg float64
+	// formedAt is when the line began to form, and nextCall when the next man walks in. Each is zero until then.
 	formedAt, nextCall event.Tick
-	offM, offDeg       float64
 }
 
 // boarder is a person's part in a boarding.
@@ -37,21 +41,25 @@ type boarder struct {
 	inLine, called bool
 }
 
-func (ai *AI) newBoarding(vehicle, first *agent) *boarding {
-	b := &boarding{vehicle: vehicle, side: catalog.Left, reference: first.Axes()}
-	if vehicle.Axes().ToLocal(first.Pos.Vec).X > 0 {
-		b.side = catalog.Right
+func (ai *AI) newBoarding(v *world.Entity, first *person) *boarding {
+	nearSide := catalog.Left
+	if v.Axes().ToLocal(first.self.Pos.Vec).X > 0 {
+		nearSide = catalog.Right
 	}
-	b.side = ai.usableSide(vehicle, b.side)
+	b := &boarding{ai: ai, vehicle: v, side: ai.usableSide(v, nearSide), reference: first.self.Axes()}
 	ai.boardings = append(ai.boardings, b)
 	return b
 }
 
-// usableSide returns the side that is preferred, unless only the other has room outside its door.
-func (ai *AI) usableSide(v *agent, preferred catalog.Side) catalog.Side {
-	room := func(s catalog.Side) float64 {
-		door := doorOf(v, s)
-		return event.Truth(ai.graph.Free(door)) + ai.graph.Reach(door, v.Axes().ToMap(s.Door().Scale(2)))
+// usableSide returns the side that is preferred, unless the other has more room outside its door.
+func (ai *AI) usableSide(v *world.Entity, preferred catalog.Side) catalog.Side {
+	room := func(side catalog.Side) float64 {
+		door := doorOf(v, side)
+		beyond := ai.graph.Reach(door, v.Axes().ToMap(side.Door().Scale(2)))
+		if ai.graph.Free(door) {
+			return 1 + beyond
+		}
+		return beyond
 	}
 	if room(-preferred) > room(preferred) {
 		return -preferred
@@ -59,122 +67,153 @@ func (ai *AI) usableSide(v *agent, preferred catalog.Side) catalog.Side {
 	return preferred
 }
 
-func doorOf(v *agent, s catalog.Side) geom.Pos { return v.Axes().ToMap(s.Door()).On(geom.Ground) }
+func doorOf(v *world.Entity, side catalog.Side) geom.Pos {
+	return v.Axes().ToMap(side.Door()).On(geom.Ground)
+}
+
+func (b *boarding) door() geom.Pos { return doorOf(b.vehicle, b.side) }
+
+// vehicleWaits reports whether the vehicle is standing for them.
+func (b *boarding) vehicleWaits() bool {
+	c := b.ai.crewOf(b.vehicle)
+	return c != nil && c.pilot.AtRest()
+}
 
 func (ai *AI) advanceBoardings() {
-	ai.boardings = slices.DeleteFunc(ai.boardings, func(b *boarding) bool {
-		b.members = slices.DeleteFunc(b.members, func(a *agent) bool { return !b.awaits(a) })
-		if len(b.members) == 0 {
-			return true
-		}
-		if b.formedAt == 0 {
-			ai.closeOnVehicle(b)
-		}
-		if b.formedAt != 0 {
-			ai.walkIn(b)
-		}
-		return false
-	})
+	for _, b := range ai.boardings {
+		b.advance()
+	}
+	ai.boardings = slices.DeleteFunc(ai.boardings, func(b *boarding) bool { return len(b.members) == 0 })
+}
+
+func (b *boarding) advance() {
+	b.members = slices.DeleteFunc(b.members, func(p *person) bool { return !b.awaits(p) })
+	if len(b.members) == 0 {
+		return
+	}
+	if b.formedAt == 0 {
+		b.closeOnVehicle()
+	}
+	if b.formedAt != 0 {
+		b.walkIn()
+	}
 }
 
 // awaits reports whether the vehicle has someone to wait for: he is yet to get in, or to bring somebody who is.
-func (b *boarding) awaits(a *agent) bool {
-	if a.boarding != b || !a.Afoot() {
+func (b *boarding) awaits(p *person) bool {
+	if p.mounting.boarding != b || !p.self.Afoot() {
 		return false
 	}
-	return !a.stays || len(a.errands) > 0
+	return !p.work.stays || len(p.work.errands) > 0
 }
 
 // closeOnVehicle keeps the reference point with the leading man, and for the last stretch takes it ahead to the vehicle.
-func (ai *AI) closeOnVehicle(b *boarding) {
-	v, ref := b.vehicle, &b.reference
-	lead := slices.MinFunc(b.members, func(x, y *agent) int {
-		return int(x.Pos.Dist(v.Pos.Vec)) - int(y.Pos.Dist(v.Pos.Vec))
-	})
-	if !lead.Pos.Within(v.Pos.Vec, closeOnM) || !v.pilot.AtRest() {
-		*ref = lead.Axes()
+func (b *boarding) closeOnVehicle() {
+	w, v := b.ai.world, b.vehicle
+	wholeMetresOff := func(p *person) int { return int(p.self.Pos.Dist(v.Pos.Vec)) }
+	lead := slices.MinFunc(b.members, func(p, q *person) int { return wholeMetresOff(p) - wholeMetresOff(q) })
+	if !lead.self.Pos.Within(v.Pos.Vec, closeOnM) || !b.vehicleWaits() {
+		b.reference = lead.self.Axes()
 		return
 	}
-	turn := geom.Mul(referenceTurnDegS, thinkEvery.Seconds())
-	ref.Origin = ref.Origin.Step(v.Pos.Vec, ai.world.Values.RunMps*thinkEvery.Seconds())
-	ref.Forward = ref.Forward.Turned(geom.Clamp(ref.Forward.TurnTo(v.Facing), -turn, turn))
+
+	ref := &b.reference
+	mostTurnDeg := geom.Mul(referenceTurnDegS, thinkEvery.Seconds())
+	ref.Origin = ref.Origin.Step(v.Pos.Vec, w.Values.RunMps*thinkEvery.Seconds())
+	ref.Forward = ref.Forward.Turned(geom.Clamp(ref.Forward.TurnTo(v.Facing), -mostTurnDeg, mostTurnDeg))
+
 	b.offM = ref.Origin.Dist(v.Pos.Vec)
 	b.offDeg = math.Abs(ref.Forward.TurnTo(v.Facing))
 	if b.offM <= catalog.AlignedM && b.offDeg <= catalog.AlignedDeg {
-		b.formedAt = ai.world.Now
+		b.formedAt = w.Now
 	}
 }
 
 // walkIn sends each member to the line and, once that has formed, from there to the door.
-func (ai *AI) walkIn(b *boarding) {
-	now := ai.world.Now
-	door := doorOf(b.vehicle, b.side)
+func (b *boarding) walkIn() {
+	now := b.ai.world.Now
 	formed := true
-	for _, a := range b.members {
-		if len(a.errands) > 0 || a.stays {
+	for _, p := range b.members {
+		if len(p.work.errands) > 0 || p.work.stays {
 			continue
 		}
-		if !a.inLine {
-			ai.joinLine(b, a, door)
+		if !p.mounting.inLine {
+			b.joinLine(p)
 		}
-		formed = formed && (a.arrived || a.called)
-		if a.arrived && a.called {
-			progressed := a.progressedAt
-			ai.sendTo(a, door) // he stopped short in the crush
-			a.progressedAt = progressed
+		formed = formed && (p.arrived || p.mounting.called)
+		if p.arrived && p.mounting.called { // he stopped short in the crush, so trying again is no progress
+			progressedAt := p.progressedAt
+			p.sendTo(b.door())
+			p.progressedAt = progressedAt
 		}
 	}
+
 	if b.nextCall == 0 && (formed || now-b.formedAt > lineWaits) {
 		b.nextCall = now + walkInEvery // time for the last to turn and face it
 	}
 	if b.nextCall == 0 || now < b.nextCall {
 		return
 	}
-	i := slices.IndexFunc(b.members, func(a *agent) bool { return a.inLine && a.arrived && !a.called })
-	if i >= 0 {
-		b.members[i].called = true
-		b.nextCall = now + walkInEvery
-		ai.sendTo(b.members[i], door)
+	for _, p := range b.members {
+		if p.mounting.inLine && p.arrived && !p.mounting.called {
+			p.mounting.called = true
+			p.sendTo(b.door())
+			b.nextCall = now + walkInEvery
+			return
+		}
 	}
 }
 
-func (ai *AI) joinLine(b *boarding, a *agent, door geom.Pos) {
+func (b *boarding) joinLine(p *person) {
 	place := 0
 	for _, other := range b.members {
-		place += int(event.Truth(other.inLine))
+		if other.mounting.inLine {
+			place++
+		}
 	}
+
+	graph, door := b.ai.graph, b.door()
 	spot := b.reference.ToMap(b.side.LineUp(place))
-	spot = door.Lerp(spot, ai.graph.Reach(door, spot))
-	at, _ := ai.graph.Nearest(spot.On(geom.Ground), closeOnM, func(p geom.Pos) bool {
-		return ai.graph.Connected(door, p) && !ai.inHull(p.Vec, 0.5)
+	spot = door.Lerp(spot, graph.Reach(door, spot)) // short of any wall
+	at, _ := graph.Nearest(spot.On(geom.Ground), closeOnM, func(q geom.Pos) bool {
+		return graph.Connected(door, q) && !b.ai.inHull(q.Vec, 0.5)
 	})
-	a.inLine = true
-	a.march = nil
-	a.watch = ai.world.Map.EyeAt(at.Along(b.vehicle.Facing.Right(), -float64(b.side)*catalog.ClearM).On(geom.Ground), 1)
-	ai.sendTo(a, at)
+
+	p.mounting.inLine = true
+	p.marching.march = nil
+	p.watch = p.lookAlong(at.Vec, b.vehicle.Facing.Right(), -float64(b.side)*catalog.ClearM)
+	p.sendTo(at)
 }
 
-// offerBoarding offers a member's part in a boarding whose line is forming.
-func (ai *AI) offerBoarding(a *agent) bool {
-	b := &ai.ballot
-	return b.Offer(walkAboard).Given(lineFormed, a.called).Open() ||
-		b.Offer(formLine).AtMost(onCentre, a.boarding.offM, catalog.AlignedM).AtMost(onHeading, a.boarding.offDeg, catalog.AlignedDeg).Open()
+// offerBoarding offers his part in a boarding whose line is forming.
+func (p *person) offerBoarding(ballot *decision.Ballot) bool {
+	if !p.mounting.inLine {
+		return false
+	}
+	if ballot.Offer(walkAboard).Given(lineFormed, p.mounting.called).Open() {
+		return true
+	}
+	b := p.mounting.boarding
+	ballot.Offer(formLine).AtMost(onCentre, b.offM, catalog.AlignedM).AtMost(onHeading, b.offDeg, catalog.AlignedDeg)
+	return ballot.Open()
 }
 
 // canBoard reports whether someone is near enough to get in, and there is a seat.
-func (b *boarding) canBoard(a *agent) bool {
+func (b *boarding) canBoard(p *person) bool {
 	v := b.vehicle
-	return a.Pos.Within(v.Pos.Vec, catalog.AboardM) && v.pilot.AtRest() && len(v.Craft.Riders) < v.Craft.Seats
+	hasSeat := len(v.Vehicle.Riders) < v.Vehicle.Seats
+	return p.self.Pos.Within(v.Pos.Vec, catalog.AboardM) && b.vehicleWaits() && hasSeat
 }
 
-// stepAboard boards someone who has walked in.
-func (ai *AI) stepAboard(a *agent) {
-	if a.called && a.boarding.canBoard(a) {
-		ai.world.Board(a.Entity, a.boarding.vehicle.Entity, a.decided())
-		ai.dropRoute(a)
-		a.arrived = true
-		a.eyes.Sightings = nil
-		a.boarder = boarder{}
-		a.gun.Lower()
+// stepAboard boards him if he has walked in.
+func (p *person) stepAboard() {
+	if !p.mounting.called || !p.mounting.boarding.canBoard(p) {
+		return
 	}
+	p.world.Board(p.self, p.mounting.boarding.vehicle, p.decided())
+	p.dropRoute()
+	p.mounting = boarder{}
+	p.arrived = true
+	p.eyes.Sightings = nil
+	p.gun.Lower()
 }

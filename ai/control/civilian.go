@@ -12,11 +12,12 @@ import (
 
 const (
 	// Shots within alarmM frighten a civilian, who comes out again after this long a quiet.
-	alarmM   = 250.0
-	calmsIn  = 8 * event.Minute
-	strollM  = 12.0
-	strollAt = 0.7 // of a soldier's walk
-	// With no house within shelterM, a civilian runs that far from the shots and lies down.
+	alarmM  = 250.0
+	calmsIn = 8 * event.Minute
+	// They stroll within strollM of where they started, at this share of a soldier's walk.
+	strollM    = 12.0
+	strollPace = 0.7
+	// They run as far as shelterM for a house. With none so near, they run half that far and lie down.
 	shelterM = 200.0
 )
 
@@ -25,8 +26,8 @@ var (
 	shelterRoll = dice.PurposeOf("shelter")
 )
 
-// townsman is what a civilian has in mind.
-type townsman struct {
+// civilian is what a civilian has in mind.
+type civilian struct {
 	home     geom.Pos
 	strollAt event.Tick
 	// alarm is the last shot that they heard, and shunned the houses that shots have come from.
@@ -37,115 +38,146 @@ type townsman struct {
 }
 
 // startle lets a civilian hear a shot. They give up a refuge that shots come from.
-func (ai *AI) startle(a, shooter *agent, shot event.ID) {
-	if !a.Pos.Within(shooter.Pos.Vec, alarmM) {
+func (p *person) startle(shooter *world.Entity, shot event.ID) {
+	if !p.self.Pos.Within(shooter.Pos.Vec, alarmM) {
 		return
 	}
-	a.alarm = world.Threat{From: ai.world.Eye(shooter.Entity), At: ai.world.Now, Event: shot}
-	b := a.alarm.From.Building()
-	if b != nil && !slices.Contains(a.shunned, b) {
-		a.shunned = append(a.shunned, b)
-		if a.refuge != nil && a.refuge.Building == b && !a.arrived {
-			a.refuge = nil
-		}
+	c := &p.civilian
+	c.alarm = world.Threat{From: p.world.Eye(shooter), At: p.now(), Event: shot}
+
+	house := c.alarm.From.Building()
+	if house == nil || slices.Contains(c.shunned, house) {
+		return
+	}
+	c.shunned = append(c.shunned, house)
+	if c.refuge != nil && c.refuge.Building == house && !p.arrived {
+		c.refuge = nil
 	}
 }
 
-func (ai *AI) thinkAsCivilian(a *agent) {
-	b, w := &ai.ballot, ai.world
-	if a.crossing != nil {
+func (p *person) thinkAsCivilian() {
+	if p.walk.crossing != nil {
 		return
 	}
-	afraid := w.Now-a.alarm.At < calmsIn
+	c := &p.civilian
+	afraid := p.now()-c.alarm.At < calmsIn
 	if !afraid {
-		a.refuge = nil
-	} else if a.refuge == nil {
-		a.refuge = ai.findRefuge(a)
-		ai.sendTo(a, a.refuge.At)
+		c.refuge = nil
+	} else if c.refuge == nil {
+		c.refuge = p.findRefuge()
+		p.sendTo(c.refuge.At)
 	}
-	b.Begin()
-	if !b.Offer(hide).Given(alarmed, afraid).Given(sheltered, a.arrived || a.blocked()).Open() && !b.Offer(flee).Given(alarmed, afraid).Open() {
+	p.action = p.chooseAsCivilian(afraid)
+
+	p.walk.speedMps = 0
+	switch p.action {
+	case hide:
+		p.world.SetStance(p.self, event.Prone)
+	case flee:
+		p.world.SetStance(p.self, event.Standing)
+		p.headFor(p.post, p.world.Values.RunMps)
+	default:
+		p.world.SetStance(p.self, event.Standing)
+		p.stroll()
+	}
+}
+
+func (p *person) chooseAsCivilian(afraid bool) string {
+	b := p.newBallot()
+	switch {
+	case b.Offer(hide).Given(alarmed, afraid).Given(sheltered, p.arrived || p.blocked()).Open():
+	case b.Offer(flee).Given(alarmed, afraid).Open():
+	default:
 		b.Offer(goAbout)
 	}
-	var d *event.Decision
-	a.action, d = ai.settle(a, actionTopic, 0)
-	if d != nil {
-		switch d.Choice {
-		case hide:
-			d.About = w.Map.Locate(a.Pos)
-		case flee:
-			d.About = a.refuge.Spoken
-		}
-		ai.record(a, actionTopic, d, a.alarm.Event)
+
+	choice, d := p.settle(actionTopic, 0)
+	if d == nil {
+		return choice
 	}
-	a.speedMps = 0
-	switch a.action {
+	switch choice {
 	case hide:
-		w.SetStance(a.Entity, event.Prone)
+		d.About = p.world.Map.Locate(p.self.Pos)
 	case flee:
-		w.SetStance(a.Entity, event.Standing)
-		ai.headFor(a, a.post, w.Values.RunMps)
-	default:
-		w.SetStance(a.Entity, event.Standing)
-		ai.stroll(a)
+		d.About = p.civilian.refuge.Spoken
 	}
+	p.record(actionTopic, d, p.civilian.alarm.Event)
+	return choice
 }
 
 // stroll wanders between spots near where a civilian started, with a pause at each.
-func (ai *AI) stroll(a *agent) {
-	w := ai.world
-	if !a.arrived && !a.blocked() {
-		ai.headFor(a, a.post, w.Values.WalkMps*strollAt)
+func (p *person) stroll() {
+	const (
+		leastPauseS = 15
+		morePauseS  = 45
+	)
+	c := &p.civilian
+	if !p.arrived && !p.blocked() {
+		p.headFor(p.post, p.world.Values.WalkMps*strollPace)
 		return
 	}
-	if w.Now < a.strollAt {
+	if p.now() < c.strollAt {
 		return
 	}
-	roll := func(n int) float64 { return w.Dice.Roll(int(a.ID), strollRoll, 3*int(w.Now)+n) }
-	a.strollAt = w.Now + event.TickAt(15+geom.Mul(45, roll(0)))
-	spot := a.home.Along(geom.Dir(360*roll(1)), strollM*roll(2)).On(a.home.Surface)
-	if ai.graph.Clear(a.home, spot) {
-		ai.sendTo(a, spot)
+
+	roll := func(n int) float64 { return p.world.Dice.Roll(int(p.self.ID), strollRoll, 3*int(p.now())+n) }
+	c.strollAt = p.now() + event.TickAt(leastPauseS+geom.Mul(morePauseS, roll(0)))
+	spot := c.home.Along(geom.Dir(360*roll(1)), strollM*roll(2)).On(c.home.Surface)
+	if p.graph().Clear(c.home, spot) {
+		p.sendTo(spot)
 	}
 }
 
-// findRefuge picks a spot in the nearest house that is not toward the shots.
-func (ai *AI) findRefuge(a *agent) *terrain.Place {
-	if a.Room != nil {
-		return terrain.Point(a.Pos, "shelter")
+// findRefuge picks a spot to hide in: where they are if that is indoors, or else in a house, or else further off.
+func (p *person) findRefuge() *terrain.Place {
+	here := p.self.Pos
+	if p.self.Room != nil {
+		return terrain.Point(here, "shelter")
 	}
-	m := ai.world.Map
-	danger := a.alarm.From.Flat()
-	var best *terrain.Building
-	cost := func(b *terrain.Building) float64 {
-		return a.Pos.Dist(b.At) + max(0, a.Pos.Dist(danger)-b.At.Dist(danger))
+
+	danger := p.civilian.alarm.From.Flat()
+	away := here.Along(danger.Toward(here.Vec), shelterM/2)
+	refuge := terrain.Point(away.On(geom.Ground), "somewhere away from the shooting")
+	if house := p.safestHouse(danger); house != nil {
+		rooms := house.Floors[0].Rooms
+		room := rooms[p.world.Dice.Pick(int(p.self.ID), shelterRoll, 0, len(rooms))]
+		refuge = terrain.Point(room.Place.At, house.Place.Spoken)
+		refuge.Building = house
 	}
-	for _, b := range m.BuildingsAround(a.Pos.Vec) {
-		if cost(b) < shelterM && (best == nil || cost(b) < cost(best)) && !slices.Contains(a.shunned, b) && ai.graph.Connected(a.Pos, b.Floors[0].Place.At) {
-			best = b
-		}
-	}
-	refuge := terrain.Point(a.Pos.Along(danger.Toward(a.Pos.Vec), shelterM/2).On(geom.Ground), "somewhere away from the shooting")
-	if best != nil {
-		rooms := best.Floors[0].Rooms
-		room := rooms[ai.world.Dice.Pick(int(a.ID), shelterRoll, 0, len(rooms))]
-		refuge = terrain.Point(room.Place.At, best.Place.Spoken)
-		refuge.Building = best
-	}
-	spot, found := ai.graph.Nearest(refuge.At, shelterM, func(p geom.Pos) bool {
-		return ai.graph.Connected(a.Pos, p) && ai.vacant(a, p)
+
+	spot, found := p.graph().Nearest(refuge.At, shelterM, func(q geom.Pos) bool {
+		return p.graph().Connected(here, q) && p.vacant(q)
 	})
-	refuge.At = spot
-	if !found {
-		refuge.At = a.Pos
+	refuge.At = here
+	if found {
+		refuge.At = spot
 	}
 	return refuge
 }
 
+// safestHouse returns the nearest that they can get into, or nil. Any way toward the shots counts twice.
+func (p *person) safestHouse(danger geom.Vec) *terrain.Building {
+	here := p.self.Pos
+	var best *terrain.Building
+	bestCost := shelterM
+	for _, house := range p.world.Map.BuildingsAround(here.Vec) {
+		cost := here.Dist(house.At) + max(0, here.Dist(danger)-house.At.Dist(danger))
+		if cost >= bestCost || slices.Contains(p.civilian.shunned, house) {
+			continue
+		}
+		if p.graph().Connected(here, house.Floors[0].Place.At) {
+			best, bestCost = house, cost
+		}
+	}
+	return best
+}
+
 // vacant reports whether a spot is out of the way of doors, and no other civilian is making for it.
-func (ai *AI) vacant(a *agent, at geom.Pos) bool {
-	return !ai.world.Map.NearPortal(at) && !ai.world.Map.OnLandingArea(at) &&
-		!slices.ContainsFunc(a.side.agents, func(o *agent) bool {
-			return o != a && o.post.Surface == at.Surface && o.post.Within(at.Vec, 0.9)
-		})
+func (p *person) vacant(at geom.Pos) bool {
+	if p.world.Map.NearPortal(at) || p.world.Map.OnLandingArea(at) {
+		return false
+	}
+	return !slices.ContainsFunc(p.side.agents, func(other *agent) bool {
+		return other != p.agent && other.post.Surface == at.Surface && other.post.Within(at.Vec, 0.9)
+	})
 }

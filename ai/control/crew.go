@@ -3,122 +3,116 @@ package control
 import (
 	"slices"
 
+	"hotwash/ai/control/gunnery"
+	"hotwash/ai/control/vehicle"
 	"hotwash/ai/directive"
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 	"hotwash/nav"
 )
 
-// tickVehicle is a vehicle's turn: its crew's choices, a stride, and whoever is in its way or getting off.
-func (ai *AI) tickVehicle(v *agent, thinks bool) {
-	if thinks && v.Fit() {
-		ai.thinkAsCrew(v)
+// crew is the mind of a vehicle or a helicopter. Its pilot moves it, and the rest is here: looking, firing, and
+// seeing people on and off.
+type crew struct {
+	*agent
+	// pilot is nil until it arrives.
+	pilot *vehicle.Pilot
+	hatch hatch
+}
+
+func (c *crew) arrive() { c.pilot = c.ai.vehicles.Add(c.self) }
+
+func (c *crew) turn(thinks bool) {
+	if c.self.Outside != nil {
+		c.turnAsOutsider()
+		return
 	}
-	v.pilot.Stride()
-	v.followPilot()
-	ai.clearTheWay(v)
+	if thinks && c.self.Fit() {
+		c.think()
+	}
+	c.pilot.Stride()
+	c.followPilot()
+	c.clearTheWay()
 	if thinks {
-		ai.clearTheDeck(v)
+		c.clearTheDeck()
 	}
-	ai.unload(v)
-	if v.Fit() {
-		ai.shoot(v)
+	c.unload()
+	if c.self.Fit() {
+		c.shoot()
 	}
 }
 
-func (ai *AI) thinkAsCrew(v *agent) {
-	ai.look(v)
-	ai.ballot.Begin()
-	v.pilot.Offer(&ai.ballot, v.hatch.busy() || slices.ContainsFunc(ai.boardings, func(b *boarding) bool {
-		return b.vehicle == v
-	}))
-	choice, d := ai.settle(v, actionTopic, 0)
+// turnAsOutsider is the turn of one that another program moves. It chooses nothing, but our people get off it, keep
+// out of its way and hear it.
+func (c *crew) turnAsOutsider() {
+	if c.self.Platform().OnlyShown() {
+		return
+	}
+	c.pilot.Watch()
+	c.followPilot()
+	c.clearTheWay()
+	c.unload()
+	c.soundEngine(max(c.self.Created, c.self.Outside.Event))
+}
+
+func (c *crew) think() {
+	c.look()
+
+	boarding := slices.ContainsFunc(c.ai.boardings, func(b *boarding) bool { return b.vehicle == c.self })
+	c.pilot.Offer(c.newBallot(), boarding || c.hatch.busy())
+	choice, d := c.settle(actionTopic, 0)
 	if d != nil {
-		d.About = v.pilot.About()
-		ai.record(v, actionTopic, d, v.Casualty, v.pilot.Evidence())
+		d.About = c.pilot.About()
+		c.record(actionTopic, d, c.self.Last.Casualty, c.pilot.Evidence())
 	}
-	v.pilot.Take(choice, v.decided())
-	if v.Weapon != nil {
-		ai.chooseFire(v)
+	c.pilot.Take(choice, c.decided())
+
+	if c.self.Arms.Weapon != nil {
+		c.chooseFire(gunnery.Posture{Bearable: pinnedAt})
 	}
-	ai.soundEngine(v, v.decided())
+	c.soundEngine(c.decided())
 }
 
-func (ai *AI) soundEngine(v *agent, cause event.ID) {
-	w := ai.world
-	if v.Craft.Rotor > 0.5 {
-		ai.sound(v, w.Values.HearRotorM, cause, false)
-	} else if w.Moving(v.Entity) {
-		ai.sound(v, w.Values.HearEngineM, cause, false)
-	}
+func (c *crew) followPilot() {
+	c.arrived = c.pilot.Arrived
+	c.post = c.pilot.Spot().On(geom.Ground)
+	c.progressedAt = c.pilot.ProgressedAt
 }
 
-// directVehicle gives a crew its part in a directive. A helicopter that is to fire on a place does so from a hover.
-func directVehicle(v *agent, d *directive.Directive, post directive.Post) {
-	switch {
-	case d.Halt:
-		v.pilot.Halt()
-	case d.Steer != nil:
-		v.pilot.Steer(d.Steer)
-	case d.Route != nil:
-		way := nav.Route(d.Route).Path()[1:]
-		way[len(way)-1] = post.At.Vec // which may be on a ship
-		v.pilot.Send(way, d.Suppress != nil, d.Rope)
-	default:
-		v.pilot.Send(geom.Path{post.At.Vec}, d.Suppress != nil, d.Rope)
+func (c *crew) direct(group *tasking, post directive.Post) {
+	d := group.directive
+	c.accept(d, post)
+	if c.self.Absent {
+		return
 	}
-	v.arrived = v.pilot.Arrived
-	v.progressedAt = v.pilot.ProgressedAt
+
+	hovers := d.Conduct.Suppress != nil // a helicopter that is to fire on a place does so from a hover
+	switch activity := d.Activity.(type) {
+	case directive.Halt:
+		c.pilot.Halt()
+	case directive.Steer:
+		c.pilot.Steer(activity)
+	case directive.Move:
+		c.pilot.Send(wayTo(post, d.Route), hovers, activity.Rope)
+	case directive.Mount, directive.Dismount, directive.Helm:
+		c.pilot.Send(wayTo(post, d.Route), hovers, false)
+	}
+	c.arrived = c.pilot.Arrived
+	c.progressedAt = c.pilot.ProgressedAt
 }
 
-// thinkAsRider has someone aboard wait, or dress a fellow passenger's wound.
-func (ai *AI) thinkAsRider(a *agent) {
-	b := &ai.ballot
-	b.Begin()
-	patient := ai.patientAboard(a)
-	queued := slices.Contains(ai.agentOf(a.Carrier).hatch.queue, a)
-	switch {
-	case b.Offer(waitToLeave).Given(leaving, queued).Open():
-	case patient != nil:
-		b.Offer(dressWound).Given(fellowBleeding, true)
-	default:
-		b.Offer(ride)
+// wayTo returns the corners of a route that are still to come. It ends at the post, which may be on a ship.
+func wayTo(post directive.Post, route nav.Route) geom.Path {
+	if route == nil {
+		return geom.Path{post.At.Vec}
 	}
-	var d *event.Decision
-	a.action, d = ai.settle(a, actionTopic, 0)
-	if d != nil {
-		d.About = a.Carrier.Name
-		if a.action == dressWound {
-			d.About = patient.Name
-		}
-		ai.record(a, actionTopic, d)
-	}
-	if a.action == dressWound {
-		ai.dressAboard(a, patient)
-	}
+	way := route.Path()[1:]
+	way[len(way)-1] = post.At.Vec
+	return way
 }
 
-// reportVehicle returns what a vehicle's side knows of it.
-func (v *agent) reportVehicle() knowledge.Vehicle {
-	c := v.Craft
-	report := knowledge.Vehicle{
-		Platform: c.Platform, Facing: v.Facing, Seats: c.Seats, Riders: len(c.Riders), Stores: c.Stores,
-		Immobile: c.Immobile, Mishap: c.Mishap, Roping: v.Roping,
-	}
-	if v.helm != nil {
-		report.LeastKnots, report.TopKnots = v.helm.Knots()
-	} else {
-		report.AtRest = v.pilot.AtRest()
-	}
-	if v.directive != nil && v.arrived && !c.Immobile {
-		report.Reached = v.directive.For
-	}
-	return report
-}
-
-func (v *agent) followPilot() {
-	v.arrived = v.pilot.Arrived
-	v.post = v.pilot.Spot().On(geom.Ground)
-	v.progressedAt = v.pilot.ProgressedAt
+func (c *crew) report(m *knowledge.Member) {
+	m.Blocked = c.pilot.Blocked()
+	m.Vehicle = c.describeVehicle()
+	m.Vehicle.AtRest = c.pilot.AtRest()
 }

@@ -8,9 +8,12 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
+// This file is how people queue for a door or the stairs, and go through one at a time.
+
 const (
-	// queuePitchM is the space that each person in a queue leaves for those ahead.
-	queuePitchM = 0.8
+	// queuePitchM is the space that each person in a queue leaves for each of the first few who are ahead.
+	queuePitchM   = 0.8
+	spacedInQueue = 4
 	// atPortalM is how near to a portal's end someone must be to start across.
 	atPortalM   = 0.3
 	stairsMps   = 1.3
@@ -23,9 +26,9 @@ const (
 // doorway is the traffic at one portal.
 type doorway struct {
 	// waiting holds the queue at each end.
-	waiting [2][]*agent
+	waiting [2][]*person
 	// inside holds those who are crossing, all from the same end.
-	inside []*agent
+	inside []*person
 	from   int
 }
 
@@ -33,156 +36,190 @@ type doorway struct {
 type crossing struct {
 	portal   *terrain.Portal
 	from, to geom.Pos
-	z0, z1   float64
+	fromZ    float64
+	toZ      float64
 	share    float64
 	shoving  bool
 }
 
-// endOf says which end of a portal a person is at.
-func (a *agent) endOf(p *terrain.Portal) int {
-	if p.Rooms[0] == a.Room {
+// endOf says which end of a portal he is at.
+func (p *person) endOf(portal *terrain.Portal) int {
+	if portal.Rooms[0] == p.self.Room {
 		return 0
 	}
 	return 1
 }
 
-// aheadInQueue counts those who go through before a person.
-func (ai *AI) aheadInQueue(a *agent) int {
-	door := &ai.doors[a.queue.ID]
-	end := a.endOf(a.queue)
-	ahead := slices.Index(door.waiting[end], a)
+// aheadInQueue counts those who go through before him.
+func (p *person) aheadInQueue() int {
+	door := &p.ai.doorways[p.walk.queue.ID]
+	end := p.endOf(p.walk.queue)
+	ahead := slices.Index(door.waiting[end], p)
 	if door.from != end { // the traffic keeps its direction until that side is empty
 		ahead += len(door.inside) + len(door.waiting[door.from])
 	}
 	return ahead
 }
 
-func (ai *AI) leaveQueue(a *agent) {
-	if a.crossing != nil && !a.Fit() {
-		ai.leavePortal(a)
-	}
-	if a.queue == nil {
-		return
-	}
-	for end, line := range ai.doors[a.queue.ID].waiting {
-		if i := slices.Index(line, a); i >= 0 {
-			ai.doors[a.queue.ID].waiting[end] = slices.Delete(line, i, i+1)
-		}
-	}
-	a.queue = nil
+// queueLengthM returns how far back from a portal some people queue.
+func queueLengthM(people int) float64 {
+	return geom.Mul(queuePitchM, float64(min(spacedInQueue, people)))
 }
 
-// approachPortal queues a person for the portal ahead, and starts them across in
-// their turn. It reports whether they should take a step toward it.
-func (ai *AI) approachPortal(a *agent, gapM float64) bool {
-	portal := a.route[1].Via
-	door := &ai.doors[portal.ID]
-	end := a.endOf(portal)
-	if a.queue == nil {
-		if gapM > 2+geom.Mul(queuePitchM, float64(min(4, len(door.waiting[end])))) {
+func (p *person) leaveQueue() {
+	if p.walk.crossing != nil && !p.self.Fit() {
+		p.leavePortal()
+	}
+	if p.walk.queue == nil {
+		return
+	}
+	door := &p.ai.doorways[p.walk.queue.ID]
+	for end, line := range door.waiting {
+		if i := slices.Index(line, p); i >= 0 {
+			door.waiting[end] = slices.Delete(line, i, i+1)
+		}
+	}
+	p.walk.queue = nil
+}
+
+// approachPortal queues him for the portal ahead, and starts him across in his turn.
+// It reports whether he should take a step toward it.
+func (p *person) approachPortal(gapM float64) bool {
+	const (
+		joinsFromM = 2
+		closesToM  = 0.5
+		overtakesM = 0.2
+	)
+	portal := p.walk.route[1].Via
+	door := &p.ai.doorways[portal.ID]
+	end := p.endOf(portal)
+	if p.walk.queue == nil {
+		if gapM > joinsFromM+queueLengthM(len(door.waiting[end])) {
 			return true
 		}
-		a.queue = portal
-		door.waiting[end] = append(door.waiting[end], a)
+		p.walk.queue = portal
+		door.waiting[end] = append(door.waiting[end], p)
 	}
+
+	// Whoever is nearer goes first, or he would be in the way.
 	line := door.waiting[end]
-	i := slices.Index(line, a)
-	if i > 0 && gapM < line[i-1].Pos.Dist(a.route[0].Vec)-0.2 {
-		line[i-1], line[i] = a, line[i-1] // whoever is nearer goes first, or he would be in the way
+	place := slices.Index(line, p)
+	if place > 0 && gapM < line[place-1].self.Pos.Dist(p.walk.route[0].Vec)-overtakesM {
+		line[place-1], line[place] = line[place], line[place-1]
 	}
-	if ahead := ai.aheadInQueue(a); ahead > 0 {
-		wait := gapM < 0.5+geom.Mul(queuePitchM, float64(min(4, ahead)))
-		if wait {
-			a.gainedAt = ai.world.Now
-			a.nearestM = gapM
-		}
-		return !wait
-	}
-	if gapM > atPortalM {
+
+	ahead := p.aheadInQueue()
+	switch {
+	case ahead > 0 && gapM < closesToM+queueLengthM(ahead):
+		p.walk.gainedAt = p.now() // waiting his turn is not being stuck
+		p.walk.nearestM = gapM
+	case ahead > 0 || gapM > atPortalM:
 		return true
+	case p.holdsAt(portal):
+		p.walk.gainedAt = p.now()
+	default:
+		p.startAcross(portal, end)
 	}
-	if ai.holdsAt(a, portal) {
-		a.gainedAt = ai.world.Now
-		return false
-	}
-	ai.leaveQueue(a)
-	to := a.route[1].Pos
-	a.crossing = &crossing{portal: portal, from: a.Pos, to: to, z0: a.Z, z1: ai.world.Map.Z(to)}
-	door.inside = append(door.inside, a)
-	door.from = end
-	ai.follow(a, a.route[2:])
-	ai.cross(a)
 	return false
 }
 
+func (p *person) startAcross(portal *terrain.Portal, end int) {
+	p.leaveQueue()
+	to := p.walk.route[1].Pos
+	p.walk.crossing = &crossing{portal: portal, from: p.self.Pos, to: to, fromZ: p.self.Z, toZ: p.world.Map.Z(to)}
+
+	door := &p.ai.doorways[portal.ID]
+	door.inside = append(door.inside, p)
+	door.from = end
+
+	p.follow(p.walk.route[2:])
+	p.cross()
+}
+
 // cross takes a stride through a portal, and opens it if it is shut.
-func (ai *AI) cross(a *agent) {
-	c, now := a.crossing, ai.world.Now
-	ai.world.SetDoor(a.Entity, c.portal, true, a.decided())
-	a.speedMps = max(a.speedMps, ai.world.Values.WalkMps)
-	if a.patient != nil {
-		a.speedMps = ai.world.Values.CarryMps
+func (p *person) cross() {
+	c := p.walk.crossing
+	p.world.SetDoor(p.self, c.portal, true, p.decided())
+
+	p.walk.speedMps = max(p.walk.speedMps, p.world.Values.WalkMps)
+	if p.work.patient != nil {
+		p.walk.speedMps = p.world.Values.CarryMps
 	}
-	length := ai.strideM(a)
+	lengthM := p.strideM()
 	if c.portal.Stairs {
-		length = min(length, stairsMps*strideS)
+		lengthM = min(lengthM, stairsMps*strideS)
 	}
-	share := min(1, c.share+length/c.from.At(c.z0).Dist(c.to.At(c.z1)))
-	at := c.from.Lerp(c.to.Vec, share).On(c.from.Surface)
-	if c.shoving {
-		if !ai.shoveClear(a, at.At(geom.Lerp(c.z0, c.z1, share))) {
-			return
-		}
-	} else if other := ai.inTheWay(a, at.Vec, singleFileM); other != nil {
-		ai.makeWay(other, a, c.from.Toward(c.to.Vec), crowdDepth)
-		c.shoving = now-a.gainedAt > shoveAfter
+
+	share := min(1, c.share+lengthM/c.from.At(c.fromZ).Dist(c.to.At(c.toZ)))
+	ahead := c.from.Lerp(c.to.Vec, share)
+	z := geom.Lerp(c.fromZ, c.toZ, share)
+	if !p.clearsCrossing(ahead.At(z)) {
 		return
 	}
-	at.Surface = c.portal.SurfaceAt(at.Vec)
+
+	at := ahead.On(c.portal.SurfaceAt(ahead))
 	c.share = share
 	if share == 1 {
 		at = c.to
-		ai.leavePortal(a)
+		p.leavePortal()
 	}
-	a.Facing = c.from.Toward(c.to.Vec)
-	a.progressedAt = now
-	a.gainedAt = now
-	ai.moveTo(a, at, geom.Lerp(c.z0, c.z1, share))
+	p.self.Facing = c.from.Toward(c.to.Vec)
+	p.progressedAt = p.now()
+	p.walk.gainedAt = p.now()
+	p.moveTo(at, z)
 }
 
-// shoveClear reports whether someone can squeeze to a point, and otherwise shoves whoever is on it.
-func (ai *AI) shoveClear(a *agent, to geom.Vec3) bool {
-	for p := range ai.world.Near(to.Flat(), touchingM) {
-		if p != a.Entity && p.Afoot() && p.Pos.At(p.Z).Dist(to) < touchingM {
-			ai.shove(ai.agentOf(p), to.Flat())
+// clearsCrossing reports whether he can go on to a point of his crossing. If not, he asks whoever is there to make
+// way, and in the end shoves him.
+func (p *person) clearsCrossing(to geom.Vec3) bool {
+	c := p.walk.crossing
+	if !c.shoving {
+		other := p.inTheWay(to.Flat(), singleFileM)
+		if other != nil {
+			other.makeWay(p.self, c.from.Toward(c.to.Vec), crowdDepth)
+			c.shoving = p.now()-p.walk.gainedAt > shoveAfter
+		}
+		return other == nil
+	}
+
+	for e := range p.world.Near(to.Flat(), touchingM) {
+		if e != p.self && e.Afoot() && e.Pos.At(e.Z).Dist(to) < touchingM {
+			p.ai.personOf(e).beShoved(to.Flat())
 			return false
 		}
 	}
 	return true
 }
 
-// shove moves someone into any gap that is clear of a point, however tight.
-func (ai *AI) shove(a *agent, from geom.Vec) {
+// beShoved moves him into any gap that is clear of a point, however tight.
+func (p *person) beShoved(from geom.Vec) {
 	const reachM = 0.7
-	if a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
+	if !p.canBeMoved() {
 		return
 	}
-	for ring := 0.1; ring < reachM; ring += 0.1 {
+	here := p.self.Pos
+	for ringM := 0.1; ringM < reachM; ringM += 0.1 {
 		for deg := 0.0; deg < 360; deg += 20 {
-			to := a.Pos.Along(geom.Dir(deg), ring).On(a.Pos.Surface)
-			if !to.Within(from, touchingM) && ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) && ai.inTheWay(a, to.Vec, touchingM) == nil {
-				a.swerved = true
-				a.yieldsUntil = ai.world.Now + event.Second
-				ai.moveTo(a, to, ai.world.Map.Z(to))
-				return
+			to := here.Along(geom.Dir(deg), ringM).On(here.Surface)
+			if to.Within(from, touchingM) || !p.canStepTo(to) || p.inTheWay(to.Vec, touchingM) != nil {
+				continue
 			}
+			p.walk.swerved = true
+			p.walk.yieldsUntil = p.now() + event.Second
+			p.moveTo(to, p.world.Map.Z(to))
+			return
 		}
 	}
 }
 
-func (ai *AI) leavePortal(a *agent) {
-	door := &ai.doors[a.crossing.portal.ID]
-	door.inside = slices.DeleteFunc(door.inside, func(other *agent) bool { return other == a })
-	a.crossing = nil
-	a.gainedAt = ai.world.Now
+func (p *person) leavePortal() {
+	door := &p.ai.doorways[p.walk.crossing.portal.ID]
+	door.inside = without(door.inside, p)
+	p.walk.crossing = nil
+	p.walk.gainedAt = p.now()
+}
+
+// without takes someone out of a list.
+func without(people []*person, p *person) []*person {
+	return slices.DeleteFunc(people, func(other *person) bool { return other == p })
 }

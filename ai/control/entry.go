@@ -3,9 +3,10 @@ package control
 import (
 	"slices"
 
+	"hotwash/ai/control/decision"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
-	"hotwash/internal/model/world"
 )
 
 // entry is a team's wait outside a room while a grenade goes in.
@@ -15,31 +16,37 @@ type entry struct {
 	safeAt event.Tick
 }
 
-// holdsAt reports whether a soldier must not yet go through a portal.
-func (ai *AI) holdsAt(a *agent, portal *terrain.Portal) bool {
-	e := a.entry
-	return e != nil && portal != nil && portal.Beyond(a.Room) == e.room && (e.safeAt == 0 || ai.world.Now < e.safeAt)
+// holdsAt reports whether a soldier must not yet go through a portal, which may be nil.
+func (p *person) holdsAt(portal *terrain.Portal) bool {
+	e := p.entry
+	if e == nil || portal == nil || portal.Beyond(p.self.Room) != e.room {
+		return false
+	}
+	return e.safeAt == 0 || p.now() < e.safeAt
 }
 
 // offerEntry offers what the first man at the door does about the grenade.
-func (ai *AI) offerEntry(a *agent) bool {
-	b, e := &ai.ballot, a.entry
-	if !ai.holdsAt(a, a.queue) || ai.aheadInQueue(a) > 0 || !a.Pos.Within(a.queue.Ends[a.endOf(a.queue)].Vec, 1) {
+func (p *person) offerEntry(b *decision.Ballot) bool {
+	door := p.walk.queue
+	if !p.holdsAt(door) || p.aheadInQueue() > 0 || !p.self.Pos.Within(door.Ends[p.endOf(door)].Vec, 1) {
 		return false
 	}
-	if e.safeAt != 0 {
+	if p.entry.safeAt != 0 {
 		return b.Offer(waitForBlast).Given(fuseBurning, true).Open()
 	}
-	friend := slices.ContainsFunc(a.side.agents, func(o *agent) bool {
-		return o.Room == e.room && o.Health != event.Killed
+
+	room := p.entry.room
+	friendInside := slices.ContainsFunc(p.side.agents, func(friend *agent) bool {
+		return friend.self.Room == room && friend.self.Health != event.Killed
 	})
-	e.safeAt = ai.world.Now
-	b.Offer(grenadeRoom).AtLeast(hasGrenade, float64(a.Kit.Grenades), 1)
-	return b.Given(noFriendInside, !friend).Given(noPrisoner, !ai.prisonerIn(a, e.room)).Open()
+	p.entry.safeAt = p.now() // unless he goes on to throw
+	b.Offer(grenadeRoom).AtLeast(hasGrenade, float64(p.body().Kit[catalog.Grenade]), 1)
+	return b.Given(noFriendInside, !friendInside).Given(noPrisoner, !p.knowsOfPrisonerIn(room)).Open()
 }
 
-func (ai *AI) throwIn(a *agent) {
-	ai.world.SetDoor(a.Entity, a.queue, true, a.decided())
-	ai.world.Launch(a.Entity, event.Grenade, 1, a.entry.room.Place.At, a.decided())
-	a.entry.safeAt = ai.world.Now + world.GrenadeFuse + thinkEvery
+func (p *person) throwIn() {
+	p.world.SetDoor(p.self, p.walk.queue, true, p.decided())
+	p.world.Launch(p.self, catalog.Grenade, 1, p.entry.room.Place.At, p.decided())
+	fuse := event.TickAt(p.body().Loadout[catalog.Grenade].FuseS)
+	p.entry.safeAt = p.now() + fuse + thinkEvery
 }

@@ -3,238 +3,284 @@ package control
 import (
 	"slices"
 
+	"hotwash/ai/control/decision"
 	"hotwash/ai/directive"
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/world"
 )
 
-// runner is the work that a soldier has to do before he goes to his post.
-type runner struct {
+// worker is the work that a soldier has to do before he goes to his post.
+type worker struct {
 	errands []directive.Errand
-	// final is the post that he goes to afterwards, and worked how long he has been at the first errand.
-	final   geom.Pos
-	worked  event.Tick
-	patient *agent
-	stays   bool
-	setDown knowledge.Landing
-	entry   *entry
+	// worked is how long he has been at the first of them, and final the post that he goes to afterwards.
+	worked event.Tick
+	final  geom.Pos
+	// patient is the casualty that he carries, or nil.
+	patient *person
+	// stays keeps him off the vehicle that the rest mount.
+	stays bool
 }
 
-// jobs gives each job its option and how long it takes. Launching goes by the munition.
-var (
-	jobs = [...]work{
-		directive.DressWound: {dressWound, 30 * event.Second}, directive.PickUp: {pickUp, 3 * event.Second},
-		directive.PutDown: {putDown, 2 * event.Second}, directive.PutAboard: {putAboard, 2 * event.Second},
-		directive.ShareAmmo: {shareAmmo, 30 * event.Second}, directive.DrawAmmo: {drawAmmo, 25 * event.Second}, directive.GiveUp: {surrender, 0},
-	}
-	launches = map[event.Munition]work{
-		event.Grenade: {throw, 2 * event.Second}, event.SmokeGrenade: {throw, 2 * event.Second}, event.Charge: {layCharge, 10 * event.Second},
-		event.MortarBomb: {callMortars, 12 * event.Second}, event.MortarSmoke: {callMortars, 12 * event.Second},
-	}
-)
-
-type work struct {
+// job is the option that stands for an errand, and how long that takes.
+type job struct {
 	option string
 	takes  event.Tick
 }
 
-func workOf(e directive.Errand) work {
-	if e.Job == directive.Launch {
-		return launches[e.Munition]
+var jobs = [...]job{
+	directive.DressWound: {dressWound, 30 * event.Second},
+	directive.PickUp:     {pickUp, 3 * event.Second},
+	directive.PutDown:    {putDown, 2 * event.Second},
+	directive.PutAboard:  {putAboard, 2 * event.Second},
+	directive.ShareAmmo:  {shareAmmo, 30 * event.Second},
+	directive.DrawAmmo:   {drawAmmo, 25 * event.Second},
+	directive.GiveUp:     {surrender, 0},
+}
+
+// launchOptions takes the place of jobs for a launch, whose time is its munition's.
+var launchOptions = map[catalog.Delivery]string{
+	catalog.Thrown: throw,
+	catalog.Laid:   layCharge,
+	catalog.Mortar: callMortars,
+}
+
+// nextJob returns that of his first errand.
+func (p *person) nextJob() job {
+	errand := p.work.errands[0]
+	if errand.Job != directive.Launch {
+		return jobs[errand.Job]
 	}
-	return jobs[e.Job]
+	munition := p.body().Loadout[errand.Munition]
+	return job{option: launchOptions[munition.Delivery], takes: event.TickAt(munition.HandlingS)}
 }
 
 // setErrands gives a soldier his errands. He keeps hold of a casualty only if the first is to pick him up.
-func (ai *AI) setErrands(a *agent, post directive.Post) {
-	resumes := len(a.errands) > 0 && len(post.Errands) > 0 && a.errands[0] == post.Errands[0]
-	a.errands = post.Errands
-	a.final = post.At
-	a.stays = post.Stays
-	if resumes && a.errands[0].Job == directive.DressWound {
+func (p *person) setErrands(post directive.Post) {
+	work := &p.work
+	var first directive.Errand
+	if len(post.Errands) > 0 {
+		first = post.Errands[0]
+	}
+	resumes := len(post.Errands) > 0 && len(work.errands) > 0 && work.errands[0] == first
+
+	work.errands = post.Errands
+	work.final = post.At
+	work.stays = post.Stays
+	if resumes && first.Job == directive.DressWound {
 		return
 	}
-	if a.patient != nil && len(a.errands) > 0 && a.errands[0].Job == directive.PickUp && a.errands[0].Who == a.patient.ID {
-		a.errands = a.errands[1:]
+	if work.patient != nil && first.Job == directive.PickUp && first.Who == work.patient.self.ID {
+		work.errands = work.errands[1:]
 	} else {
-		a.letGo()
+		p.letGo()
 	}
-	ai.startErrand(a)
+	p.startErrand()
 }
 
 // startErrand sends a soldier to his next errand, or with none to his post.
-func (ai *AI) startErrand(a *agent) {
-	a.worked = 0
+func (p *person) startErrand() {
+	p.work.worked = 0
+	if len(p.work.errands) == 0 {
+		p.sendTo(p.work.final)
+		return
+	}
+	errand := p.work.errands[0]
 	switch {
-	case len(a.errands) == 0:
-		ai.sendTo(a, a.final)
-	case a.errands[0].Job == directive.PutAboard:
-		ai.sendTo(a, doorOf(a.boarding.vehicle, a.boarding.side))
-	case a.errands[0].At == (geom.Pos{}):
-		ai.sendTo(a, a.footing())
+	case errand.Job == directive.PutAboard:
+		p.sendTo(p.mounting.boarding.door())
+	case errand.At == geom.Pos{}:
+		p.sendTo(p.footing())
 	default:
-		ai.sendTo(a, a.errands[0].At)
+		p.sendTo(errand.At)
 	}
 }
 
-func (a *agent) lift(patient *agent) {
-	a.patient = patient
-	patient.Bearer = a.Entity
+func (p *person) lift(patient *person) {
+	p.work.patient = patient
+	patient.body().Bearer = p.self
 }
 
-func (a *agent) letGo() {
-	if a.patient != nil {
-		a.patient.Bearer = nil
-		a.patient = nil
+func (p *person) letGo() {
+	if p.work.patient != nil {
+		p.work.patient.body().Bearer = nil
+		p.work.patient = nil
 	}
 }
 
 // offerWork offers the errand that a soldier has come to.
-func (ai *AI) offerWork(a *agent) bool {
-	if len(a.errands) == 0 {
+func (p *person) offerWork(b *decision.Ballot) bool {
+	if len(p.work.errands) == 0 {
 		return false
 	}
-	b := ai.ballot.Offer(workOf(a.errands[0]).option).Given(atTheJob, a.arrived)
-	if a.endangersPrisoner(a.errands[0]) {
+	b.Offer(p.nextJob().option).Given(atTheJob, p.arrived)
+	if p.endangersPrisoner(p.work.errands[0]) {
 		b.Given(noPrisoner, false)
 	}
 	return b.Open()
 }
 
 // runErrand is half a second of a soldier's errand. He gives up one that he cannot get to, or must not do.
-func (ai *AI) runErrand(a *agent) {
-	if len(a.errands) == 0 {
+func (p *person) runErrand() {
+	if len(p.work.errands) == 0 || p.followPatient() {
 		return
 	}
-	e := a.errands[0]
-	if ai.followPatient(a) {
+	errand := p.work.errands[0]
+	if p.action != p.nextJob().option {
+		if p.blocked() || p.endangersPrisoner(errand) {
+			p.dropErrand()
+		}
 		return
 	}
-	if a.action == workOf(e).option {
-		a.worked += thinkEvery
-		a.progressedAt = ai.world.Now
-		if e.Job == directive.PickUp {
-			ai.drawNear(a, ai.agents[e.Who-1])
-		}
-		if a.worked < workOf(e).takes {
-			return
-		}
-		if !ai.finish(a, e) {
-			ai.startErrand(a)
-			a.arrived = false // however near he is, it is not near enough
-			return
-		}
-	} else if !a.blocked() && !a.endangersPrisoner(e) {
+
+	p.work.worked += thinkEvery
+	p.progressedAt = p.now()
+	if errand.Job == directive.PickUp {
+		p.drawNear(p.ai.personOf(p.world.Entity(errand.Who)))
+	}
+	if p.work.worked < p.nextJob().takes {
 		return
 	}
-	a.errands = a.errands[1:]
-	ai.startErrand(a)
+	if p.finish(errand) {
+		p.dropErrand()
+		return
+	}
+	p.startErrand()
+	p.arrived = false // however near he is, it is not near enough
 }
 
-// followPatient sends a soldier on to a casualty who is not where he was looked for, as after being pulled from a wreck.
-// It reports whether it has.
-func (ai *AI) followPatient(a *agent) bool {
+func (p *person) dropErrand() {
+	p.work.errands = p.work.errands[1:]
+	p.startErrand()
+}
+
+// followPatient sends a soldier on to a casualty who is not where he was looked for, as after being pulled from a
+// wreck. It reports whether it has.
+func (p *person) followPatient() bool {
 	const handM = 2.5
-	e := a.errands[0]
-	if e.Who == 0 || !a.arrived {
+	errand := p.work.errands[0]
+	if errand.Who == 0 || !p.arrived {
 		return false
 	}
-	patient := ai.world.Entity(e.Who)
-	if patient.Carrier != nil || patient.Bearer != nil || patient.Pos.Within(a.Pos.Vec, handM) {
+	patient := p.world.Entity(errand.Who)
+	if patient.Carrier != nil || patient.Person.Bearer != nil || patient.Pos.Within(p.self.Pos.Vec, handM) {
 		return false
 	}
-	at, found := ai.graph.Nearest(patient.Pos, handM, func(p geom.Pos) bool { return !ai.inHull(p.Vec, 0.3) })
-	if !found || at == e.At {
+	at, found := p.graph().Nearest(patient.Pos, handM, func(q geom.Pos) bool { return !p.ai.inHull(q.Vec, 0.3) })
+	if !found || at == errand.At {
 		return false
 	}
-	a.errands = slices.Clone(a.errands) // the directive's own are shared
-	a.errands[0].At = at
-	ai.startErrand(a)
+
+	p.work.errands = slices.Clone(p.work.errands) // the directive's own are shared
+	p.work.errands[0].At = at
+	p.startErrand()
 	return true
 }
 
 // drawNear pulls a casualty toward whoever is about to lift him.
-func (ai *AI) drawNear(a, patient *agent) {
+func (p *person) drawNear(patient *person) {
 	const pullM = 0.5
-	free := patient.Carrier == nil && (patient.Bearer == nil || patient.Bearer == a.Entity)
-	near := patient.Pos.Surface == a.Pos.Surface && patient.Pos.Within(a.Pos.Vec, 6*pullM)
-	if patient.Health == event.Wounded && free && near {
-		a.lift(patient)
-		ai.world.Put(patient.Entity, patient.Pos.Step(a.Pos.Vec, pullM).On(a.Pos.Surface), geom.Approach(patient.Z, a.Z, pullM), a.decided())
+	here, casualty := p.self.Pos, patient.self
+	bearer := patient.body().Bearer
+	free := casualty.Carrier == nil && (bearer == nil || bearer == p.self)
+	near := casualty.Pos.Surface == here.Surface && casualty.Pos.Within(here.Vec, 6*pullM)
+	if casualty.Health != event.Wounded || !free || !near {
+		return
 	}
+	p.lift(patient)
+	to := casualty.Pos.Step(here.Vec, pullM).On(here.Surface)
+	p.world.Put(casualty, to, geom.Approach(casualty.Z, p.self.Z, pullM), p.decided())
 }
 
 // finish brings about what an errand was for, and reports false if he must get nearer first.
-func (ai *AI) finish(a *agent, e directive.Errand) bool {
-	w := ai.world
-	switch e.Job {
+func (p *person) finish(errand directive.Errand) bool {
+	const dressesWithinM = 4
+	w := p.world
+	switch errand.Job {
 	case directive.DressWound:
-		patient := w.Entity(e.Who)
-		if patient.Pos.Within(a.Pos.Vec, 4) {
-			w.Dress(patient, a.Entity, a.decided())
+		patient := w.Entity(errand.Who)
+		if patient.Pos.Within(p.self.Pos.Vec, dressesWithinM) {
+			w.Dress(patient, p.self, p.decided())
 		}
+	case directive.PickUp: // he has lifted him already
 	case directive.PutDown:
-		a.letGo()
+		p.letGo()
 	case directive.PutAboard:
-		patient := a.patient
-		if patient != nil && !a.boarding.canBoard(a) {
-			return false
-		}
-		a.letGo()
-		if patient != nil && patient.Health == event.Wounded {
-			w.Board(patient.Entity, a.boarding.vehicle.Entity, a.decided())
-		}
+		return p.putAboard()
 	case directive.Launch:
-		w.Launch(a.Entity, e.Munition, e.Count, e.Aim, a.decided())
+		w.Launch(p.self, errand.Munition, errand.Count, errand.Aim, p.decided())
 	case directive.ShareAmmo:
-		ai.shareAmmo(a, &w.Values.Rifle)
-		ai.shareAmmo(a, &w.Values.MachineGun)
+		for _, weapon := range w.Catalog.Weapons {
+			p.shareAmmo(weapon)
+		}
 	case directive.DrawAmmo:
-		w.Rearm(a.Entity, int(a.Weapon.Rounds), a.decided())
+		w.Rearm(p.self, int(p.self.Arms.Weapon.Rounds), p.decided())
 	case directive.GiveUp:
-		ai.giveUp(a)
+		p.surrender()
 	}
 	return true
 }
 
-// shareAmmo evens out one weapon's rounds among those near a soldier who have his directive, with what their casualties had.
-func (ai *AI) shareAmmo(a *agent, weapon *world.Weapon) {
-	var fit, hurt []*agent
+// putAboard hands the casualty that he carries into the vehicle. It reports false if he is not at its door.
+func (p *person) putAboard() bool {
+	patient := p.work.patient
+	if patient == nil {
+		return true
+	}
+	if !p.mounting.boarding.canBoard(p) {
+		return false
+	}
+	p.letGo()
+	if patient.self.Health == event.Wounded {
+		p.world.Board(patient.self, p.mounting.boarding.vehicle, p.decided())
+	}
+	return true
+}
+
+// shareAmmo evens out one weapon's rounds among those near a soldier who have his directive, with what their
+// casualties had.
+func (p *person) shareAmmo(weapon *catalog.Weapon) {
+	var fit, hurt []*world.Entity
 	rounds := 0
-	for _, o := range a.side.agents {
+	for _, other := range p.side.people {
+		e := other.self
+		inReach := other.eyes.Pool == p.eyes.Pool && e.Pos.Within(p.self.Pos.Vec, knowledge.PassedAlongM)
 		switch {
-		case o.Weapon != weapon || o.eyes.Pool != a.eyes.Pool || !o.Pos.Within(a.Pos.Vec, knowledge.PassedAlongM):
+		case e.Arms.Weapon != weapon || !inReach:
 			continue
-		case o.Health != event.Fit:
-			hurt = append(hurt, o)
-		case o.directive == a.directive:
-			fit = append(fit, o)
+		case e.Health != event.Fit:
+			hurt = append(hurt, e)
+		case other.directive == p.directive:
+			fit = append(fit, e)
 		default:
 			continue
 		}
-		rounds += o.Ammo
+		rounds += e.Arms.Ammo
 	}
-	for i, o := range append(fit, hurt...) {
+
+	// The casualties keep only what the others cannot carry.
+	for i, e := range append(fit, hurt...) {
 		share := min(rounds, int(weapon.Rounds))
 		if i < len(fit) {
 			share = min(share, rounds/(len(fit)-i))
 		}
-		ai.world.Rearm(o.Entity, share, a.decided())
+		p.world.Rearm(e, share, p.decided())
 		rounds -= share
 	}
 }
 
-func (ai *AI) errandAbout(a *agent) string {
-	e := a.errands[0]
+func (p *person) errandAbout() string {
+	errand := p.work.errands[0]
 	switch {
-	case e.Who != 0:
-		return ai.world.Entity(e.Who).Name
-	case e.Job == directive.Launch:
-		return string(e.Munition)
-	case a.patient != nil:
-		return a.patient.Name
+	case errand.Who != 0:
+		return p.world.Entity(errand.Who).Name
+	case errand.Job == directive.Launch:
+		return p.body().Loadout[errand.Munition].Name
+	case p.work.patient != nil:
+		return p.work.patient.self.Name
+	default:
+		return ""
 	}
-	return ""
 }

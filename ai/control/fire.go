@@ -5,29 +5,31 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// chooseFire decides whom or what a soldier fires at.
-func (ai *AI) chooseFire(a *agent) {
-	posture := gunnery.Posture{Walking: a.walking(), HandsFull: a.patient != nil, Bearable: a.bearable()}
-	if d := a.directive; d != nil {
-		posture.HoldFire = d.HoldFire
-		if a.arrived {
-			posture.Suppress = d.Suppress
-		}
+// chooseFire decides whom or what a soldier or a crew fires at.
+func (a *agent) chooseFire(posture gunnery.Posture) {
+	posture.HoldFire = a.conduct().HoldFire
+	if a.arrived {
+		posture.Suppress = a.conduct().Suppress
 	}
+
 	subject := a.gun.Choose(posture)
-	if _, d := ai.settle(a, fireTopic, subject); d != nil {
-		var contact event.ID
-		if c := a.eyes.Pool.Find(subject); c != nil {
-			contact = c.Event
-		}
-		d.About = a.gun.About()
-		d.Target = subject
-		ai.record(a, fireTopic, d, contact, a.gun.RuleCause)
+	_, d := a.settle(fireTopic, subject)
+	if d == nil {
+		return
 	}
+	var sighted event.ID
+	if contact := a.eyes.Pool.Find(subject); contact != nil {
+		sighted = contact.Event
+	}
+	d.About = a.gun.About()
+	d.Target = subject
+	a.record(fireTopic, d, sighted, a.gun.RuleCause)
 }
 
-func (ai *AI) shoot(a *agent) {
-	if shot := a.gun.Shoot(a.recorded[fireTopic].event, a.cause); shot != 0 {
-		ai.sound(a, ai.world.Values.HearShotM, shot, true)
+// shoot fires a round if one is due.
+func (a *agent) shoot() {
+	shot := a.gun.Shoot(a.decisions[fireTopic].event, a.cause)
+	if shot != 0 {
+		a.soundFire(a.world.Values.HearShotM, shot)
 	}
 }

@@ -7,46 +7,61 @@ import (
 	"hotwash/ai/control/vehicle"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/terrain"
+	"hotwash/nav"
 )
 
-// Someone passes cornerM outside a hull's corner, or where there is no room for that edges by at the other distance.
+// This file is how people keep clear of vehicles, which the map's graph knows nothing of.
+
+// Someone passes roundHullM outside a hull's corner, or where there is no room for that edges by at edgingM.
 const (
-	cornerM = 0.6
-	edgingM = 0.1
+	roundHullM = 0.6
+	edgingM    = 0.1
 )
 
 // inHull reports whether a point outdoors is within a margin of a vehicle's body or tail rotor.
-func (ai *AI) inHull(p geom.Vec, marginM float64) bool {
-	return slices.ContainsFunc(ai.fleet.Pilots, func(v *vehicle.Pilot) bool { return holds(v, p, marginM) })
+func (ai *AI) inHull(at geom.Vec, marginM float64) bool {
+	return slices.ContainsFunc(ai.vehicles.Pilots, func(v *vehicle.Pilot) bool { return holds(v, at, marginM) })
 }
 
-func holds(v *vehicle.Pilot, p geom.Vec, marginM float64) bool {
-	return v.Pos.Within(p, v.Craft.ReachM()+marginM+1) && v.Solid() && v.Craft.Holds(v.Axes().ToLocal(p), marginM-brushM(v))
+func holds(v *vehicle.Pilot, at geom.Vec, marginM float64) bool {
+	if !v.Self.Pos.Within(at, v.Platform.ReachM()+marginM+1) || !v.Solid() {
+		return false
+	}
+	return v.Platform.Holds(v.Self.Axes().ToLocal(at), marginM-brushM(v))
 }
 
 // brushM is how much nearer than usual people go to a hull. They brush against a wreck, which will not move.
 func brushM(v *vehicle.Pilot) float64 {
-	if v.Craft.Immobile && !v.Craft.Flies {
+	if v.Self.Immobile() && !v.Platform.Flies() {
 		return 0.18
 	}
 	return 0
 }
 
-// barred reports whether a step would take someone into a hull. He may always step about in one that has come down on him.
-func (ai *AI) barred(a *agent, to geom.Pos) bool {
-	return to.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, func(v *vehicle.Pilot) bool {
-		return holds(v, to.Vec, 0) && !holds(v, a.Pos.Vec, 0)
+// barred reports whether a step would take him into a hull. He may always step about in one that has come down on him.
+func (p *person) barred(to geom.Pos) bool {
+	if to.Surface != geom.Ground {
+		return false
+	}
+	return slices.ContainsFunc(p.ai.vehicles.Pilots, func(v *vehicle.Pilot) bool {
+		return holds(v, to.Vec, 0) && !holds(v, p.self.Pos.Vec, 0)
 	})
 }
 
 // hullsAcross reports whether any standing vehicle is across a line.
 func (ai *AI) hullsAcross(from, to geom.Vec) bool {
-	for _, v := range ai.fleet.Pilots {
-		if (geom.Segment{A: from, B: to}).Dist(v.Pos.Vec) > v.Craft.ReachM()+1 || !v.Solid() || !v.Craft.Flies && ai.world.Moving(v.Entity) {
+	line := geom.Segment{A: from, B: to}
+	for _, v := range ai.vehicles.Pilots {
+		if line.Dist(v.Self.Pos.Vec) > v.Platform.ReachM()+1 || !v.Solid() {
 			continue
 		}
-		for box := range v.Craft.Hull {
-			if box.Grow(-brushM(v)).Meets(geom.Segment{A: v.Axes().ToLocal(from), B: v.Axes().ToLocal(to)}) {
+		if !v.Platform.Flies() && ai.world.Moving(v.Self) {
+			continue // it will be gone by the time that he gets there
+		}
+		axes := v.Self.Axes()
+		local := geom.Segment{A: axes.ToLocal(from), B: axes.ToLocal(to)}
+		for box := range v.Platform.Hull {
+			if box.Grow(-brushM(v)).Meets(local) {
 				return true
 			}
 		}
@@ -54,131 +69,123 @@ func (ai *AI) hullsAcross(from, to geom.Vec) bool {
 	return false
 }
 
-// skirt bends the next leg of a person's route round any vehicles. The map's graph knows nothing of them.
-func (ai *AI) skirt(a *agent) {
-	if len(ai.fleet.Pilots) == 0 || len(a.route) == 0 || a.Pos.Surface != geom.Ground || a.crossing != nil || ai.inHull(a.Pos.Vec, 0) {
+// skirt bends the next leg of his route round any vehicles.
+func (p *person) skirt() {
+	ai, walk, here := p.ai, &p.walk, p.self.Pos
+	if len(ai.vehicles.Pilots) == 0 || len(walk.route) == 0 {
 		return
 	}
-	for len(a.route) > 1 && a.route[1].Via == nil && ai.inHull(a.route[0].Vec, 0) {
-		a.route = a.route[1:]
-	}
-	goal := a.route[0].Pos
-	if len(a.route) == 1 && ai.inHull(goal.Vec, 0) {
-		beside, _ := ai.graph.Nearest(goal, closeOnM, func(p geom.Pos) bool {
-			return !ai.inHull(p.Vec, cornerM) && ai.graph.Connected(a.Pos, p)
-		})
-		if a.post == goal {
-			a.post = beside
-		}
-		goal = beside
-		a.route = []terrain.Waypoint{{Pos: beside}}
-	}
-	if !ai.hullsAcross(a.Pos.Vec, goal.Vec) {
+	if here.Surface != geom.Ground || walk.crossing != nil || ai.inHull(here.Vec, 0) {
 		return
 	}
-	way := ai.wayRound(a.Pos, goal, cornerM)
+	p.avoidWaypointsInHulls()
+
+	goal := walk.route[0].Pos
+	if !ai.hullsAcross(here.Vec, goal.Vec) {
+		return
+	}
+	way := ai.wayRound(here, goal, roundHullM)
 	if way == nil {
-		way = ai.wayRound(a.Pos, goal, edgingM)
+		way = ai.wayRound(here, goal, edgingM)
 	}
 	if way != nil {
-		a.route = append(way, a.route...)
-		a.nearestM = math.Inf(1)
+		walk.route = slices.Concat(way, walk.route)
+		walk.nearestM = math.Inf(1)
 	}
 }
 
+// avoidWaypointsInHulls skips the next corners of his route while a vehicle stands on them, and moves its end aside.
+func (p *person) avoidWaypointsInHulls() {
+	ai, walk := p.ai, &p.walk
+	for len(walk.route) > 1 && walk.route[1].Via == nil && ai.inHull(walk.route[0].Vec, 0) {
+		walk.route = walk.route[1:]
+	}
+	end := walk.route[0].Pos
+	if len(walk.route) > 1 || !ai.inHull(end.Vec, 0) {
+		return
+	}
+
+	beside, _ := ai.graph.Nearest(end, closeOnM, func(q geom.Pos) bool {
+		return !ai.inHull(q.Vec, roundHullM) && ai.graph.Connected(p.self.Pos, q)
+	})
+	if p.post == end {
+		p.post = beside
+	}
+	walk.route = nav.Route{{Pos: beside}}
+}
+
+// corner is a place that a way round some hulls can pass, with the best way to it that is known so far.
+type corner struct {
+	at     geom.Pos
+	costM  float64
+	parent int
+	done   bool
+}
+
 // wayRound returns the corners on the shortest way past the hulls between two points, or none if there is no such way.
-func (ai *AI) wayRound(from, to geom.Pos, outsideM float64) []terrain.Waypoint {
-	type node struct {
-		at     geom.Pos
-		costM  float64
-		parent int
-		done   bool
+// It is Dijkstra's search, over so few corners that it needs no queue.
+func (ai *AI) wayRound(from, to geom.Pos, outsideM float64) nav.Route {
+	const (
+		start = 0
+		goal  = 1
+	)
+	corners := []corner{start: {at: from}, goal: {at: to, costM: math.Inf(1)}}
+	for _, at := range ai.cornersNear(geom.Segment{A: from.Vec, B: to.Vec}, outsideM) {
+		corners = append(corners, corner{at: at.On(geom.Ground), costM: math.Inf(1)})
 	}
-	nodes := []node{{at: from}, {at: to, costM: math.Inf(1)}}
-	for _, v := range ai.fleet.Pilots {
-		for box := range v.Craft.Hull {
-			for _, corner := range box.Grow(outsideM - brushM(v)).Polygon().Map(v.Axes().ToMap) {
-				if v.Solid() && (geom.Segment{A: from.Vec, B: to.Vec}).Dist(corner) < closeOnM && !corner.Within(from.Vec, 0.1) {
-					nodes = append(nodes, node{at: corner.On(geom.Ground), costM: math.Inf(1)})
-				}
-			}
-		}
-	}
-	for at := 0; at != 1; {
-		nodes[at].done = true
-		next := -1
-		for i := range nodes {
-			n := &nodes[i]
-			cost := nodes[at].costM + nodes[at].at.Dist(n.at.Vec)
-			if cost < n.costM && !ai.hullsAcross(nodes[at].at.Vec, n.at.Vec) && ai.graph.Clear(nodes[at].at, n.at) {
-				n.costM = cost
-				n.parent = at
-			}
-			if !n.done && !math.IsInf(n.costM, 1) && (next < 0 || n.costM < nodes[next].costM) {
-				next = i
-			}
-		}
-		at = next
-		if at < 0 {
+
+	for current := start; current != goal; {
+		current = ai.relax(corners, current)
+		if current < 0 {
 			return nil
 		}
 	}
-	var way []terrain.Waypoint
-	for at := nodes[1].parent; at != 0; at = nodes[at].parent {
-		way = append(way, terrain.Waypoint{Pos: nodes[at].at})
+
+	var way nav.Route
+	for i := corners[goal].parent; i != start; i = corners[i].parent {
+		way = append(way, terrain.Waypoint{Pos: corners[i].at})
 	}
 	slices.Reverse(way)
 	return way
 }
 
-// clearTheWay has anyone step aside who is on ground that a vehicle is about to need.
-func (ai *AI) clearTheWay(v *agent) {
-	const dodgeM = 0.2
-	lane, needed := v.pilot.Lane()
-	if !needed && (!v.Craft.Flies || !v.pilot.Solid() || v.pilot.AtRest()) {
-		return
-	}
-	var inTheWay []*agent
-	for p := range ai.world.Near(v.Pos.Vec, max(lane.Max.Y, v.Craft.ReachM())+6) {
-		if !p.Afoot() || p.Pos.Surface != geom.Ground {
+// cornersNear lists the corners of the hulls beside a line, each some way outside its hull.
+func (ai *AI) cornersNear(line geom.Segment, outsideM float64) []geom.Vec {
+	var corners []geom.Vec
+	for _, v := range ai.vehicles.Pilots {
+		if !v.Solid() {
 			continue
 		}
-		_, onPath := v.pilot.Aside(p.Pos.Vec)
-		at := v.Axes().ToLocal(p.Pos.Vec)
-		if needed && (onPath || lane.Contains(at)) || v.Craft.Holds(at, 0) {
-			inTheWay = append(inTheWay, ai.agentOf(p))
-		}
-	}
-	for _, a := range inTheWay {
-		at := v.Axes().ToLocal(a.Pos.Vec)
-		aside, onPath := v.pilot.Aside(a.Pos.Vec)
-		if !needed || !onPath || at.Y < v.Craft.NoseM+1 {
-			aside = v.Facing.Right().Scale(math.Copysign(1, at.X))
-		}
-		ways := [...]geom.Vec{aside, aside.Add(v.Facing).Unit(), v.Facing}
-		roomM := lane.Max.X - math.Abs(at.X)
-		if needed && at.Y > v.Craft.NoseM && !ai.graph.Clear(a.Pos, a.Pos.Along(aside, max(dodgeM, roomM)).On(geom.Ground)) {
-			ways = [...]geom.Vec{v.Facing, v.Facing.Sub(aside).Unit(), aside.Scale(-1)} // on a narrow bridge he can only go ahead
-		}
-		for _, way := range ways {
-			if a.crossing != nil || ai.world.Now-a.SteppedAt < strideEvery {
-				break
-			}
-			other := ai.shuffle(a, way, dodgeM)
-			if other != nil && other != a {
-				ai.makeWay(other, a, way, crowdDepth)
+		for box := range v.Platform.Hull {
+			outline := box.Grow(outsideM - brushM(v)).Polygon()
+			for _, at := range outline.Map(v.Self.Axes().ToMap) {
+				if line.Dist(at) < closeOnM && !at.Within(line.A, 0.1) {
+					corners = append(corners, at)
+				}
 			}
 		}
-		a.yieldsUntil = ai.world.Now + 2*strideEvery
 	}
+	return corners
 }
 
-// waitForTraffic keeps someone on his way from giving it up for as long as a vehicle near him may yet move off.
-func (ai *AI) waitForTraffic(a *agent) {
-	const nearM = 25.0
-	passing := func(v *vehicle.Pilot) bool { return !v.Craft.Flies && !v.AtRest() && v.Pos.Within(a.Pos.Vec, nearM) }
-	if !a.arrived && a.Pos.Surface == geom.Ground && slices.ContainsFunc(ai.fleet.Pilots, passing) {
-		a.reroutes = 0
-		a.progressedAt = ai.world.Now
+// relax finishes with one corner, and returns the nearest that is still to do, or -1.
+func (ai *AI) relax(corners []corner, current int) int {
+	corners[current].done = true
+	from := corners[current]
+	next := -1
+	for i := range corners {
+		c := &corners[i]
+		costM := from.costM + from.at.Dist(c.at.Vec)
+		if costM < c.costM && !ai.hullsAcross(from.at.Vec, c.at.Vec) && ai.graph.Clear(from.at, c.at) {
+			c.costM = costM
+			c.parent = current
+		}
+		if c.done || math.IsInf(c.costM, 1) {
+			continue
+		}
+		if next < 0 || c.costM < corners[next].costM {
+			next = i
+		}
 	}
+	return next
 }

@@ -1,13 +1,14 @@
 package control
 
 import (
+	"math"
 	"slices"
 
 	"hotwash/ai/directive"
 	"hotwash/ai/formation"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
-	"hotwash/internal/model/world"
 )
 
 const (
@@ -17,40 +18,56 @@ const (
 	leadM = 4.0
 	// releaseM is how far from the end of the march each member breaks off for his own post.
 	releaseM = 8.0
-	// The march slows once its members lag by the first distance on average, and waits at the second.
+	// The march slows once its members lag by slowAtLagM on average, and waits at waitAtLagM.
 	slowAtLagM = 3.0
 	waitAtLagM = 18.0
-	hurry      = 1.5
+	// hurry is how much faster than the march a member goes to catch up.
+	hurry = 1.5
 	// A member who cannot get to his place for this long makes his own way, and the march goes on without him.
 	fallsOutAfter = 20 * event.Second
 )
 
 // march moves an unseen reference point along a shared route. Each member has a slot relative to it.
 type march struct {
-	path     geom.Path
-	lengthM  float64
-	paceMps  float64
+	path    geom.Path
+	lengthM float64
+	paceMps float64
+	// frontM is how far along the path the reference point is.
 	frontM   float64
-	speedMps float64
 	byBounds bool
-	members  []*agent
+	members  []*person
+}
+
+// marcher is a soldier's part in a march.
+type marcher struct {
+	// march is nil while he makes his own way.
+	march *march
+	slot  geom.Vec
+	// covers puts him, in a move by bounds, in the half that starts out still.
+	covers bool
+	// lagM is how far he is behind his place, in a march or in a team that is steered by hand.
+	lagM float64
+	// waitedAt is when he last stood still because the march asked it of him.
+	waitedAt event.Tick
 }
 
 // newMarch returns the march along a directive's longest stretch outdoors, or nil if it is too short.
-func newMarch(d *directive.Directive, v *world.Values) *march {
+func newMarch(d *directive.Directive, v *catalog.Values) *march {
 	m := &march{paceMps: v.WalkMps, byBounds: d.ByBounds}
-	if d.Run {
+	if d.Conduct.Run {
 		m.paceMps = v.RunMps * 0.9 // leaves a little for catching up
 	}
+
 	var stretch geom.Path
-	for _, w := range d.Route {
-		if w.Via != nil || w.Surface != geom.Ground {
+	for _, waypoint := range d.Route {
+		indoors := waypoint.Surface != geom.Ground
+		if indoors || waypoint.Via != nil {
 			stretch = nil
 		}
-		if w.Surface != geom.Ground {
+		if indoors {
 			continue
 		}
-		stretch = append(stretch, w.Vec)
+		stretch = append(stretch, waypoint.Vec)
 		if stretch.Len() > m.lengthM {
 			m.path = stretch
 			m.lengthM = stretch.Len()
@@ -63,30 +80,23 @@ func newMarch(d *directive.Directive, v *world.Values) *march {
 }
 
 func (ai *AI) advanceMarches() {
-	ai.marches = slices.DeleteFunc(ai.marches, func(m *march) bool {
-		m.members = slices.DeleteFunc(m.members, func(a *agent) bool { return a.march != m || !a.Fit() || a.blocked() })
-		lagM := 0.0
-		for _, a := range m.members {
-			lagM += min(2*waitAtLagM, a.lagM) / float64(len(m.members))
-		}
-		m.speedMps = m.paceMps * geom.Clamp((waitAtLagM-lagM)/(waitAtLagM-slowAtLagM), 0, 1)
-		m.frontM += geom.Mul(m.speedMps, thinkEvery.Seconds())
-		return len(m.members) == 0
-	})
-}
-
-// placeOf returns how far along the route a member belongs once the reference point has gone a distance.
-func (m *march) placeOf(a *agent, frontM float64) float64 {
-	if m.byBounds {
-		return formation.Bounded(a.covers, frontM)
+	for _, m := range ai.marches {
+		m.advance()
 	}
-	return frontM + a.slot.X
+	ai.marches = slices.DeleteFunc(ai.marches, func(m *march) bool { return len(m.members) == 0 })
 }
 
-// covering reports whether a member is at the end of a bound, and it is the other half's turn.
-func (a *agent) covering() bool {
-	m := a.march
-	return m != nil && m.byBounds && a.lagM == 0 && m.placeOf(a, m.frontM-leadM) == m.placeOf(a, m.frontM+leadM)
+// advance moves the reference point for half a second, as fast as its members are keeping up.
+func (m *march) advance() {
+	m.members = slices.DeleteFunc(m.members, func(p *person) bool {
+		return p.marching.march != m || !p.self.Fit() || p.blocked()
+	})
+	meanLagM := 0.0
+	for _, p := range m.members {
+		meanLagM += min(2*waitAtLagM, p.marching.lagM) / float64(len(m.members))
+	}
+	speedMps := m.paceMps * geom.Clamp((waitAtLagM-meanLagM)/(waitAtLagM-slowAtLagM), 0, 1)
+	m.frontM += geom.Mul(speedMps, thinkEvery.Seconds())
 }
 
 // heading returns the march's direction at a distance along it, rounded off at corners.
@@ -96,75 +106,109 @@ func (m *march) heading(atM float64) geom.Vec {
 	return m.path.At(atM - smoothM).Toward(m.path.At(atM + smoothM))
 }
 
-// slotAt returns a member's place at a distance along the march. It closes in
-// wherever something stands between the route and the place, or soon will.
-func (ai *AI) slotAt(a *agent, atM float64) geom.Pos {
+// placeM returns how far along the route he belongs, once the reference point is some way further on.
+func (r marcher) placeM(furtherM float64) float64 {
+	frontM := r.march.frontM + furtherM
+	if r.march.byBounds {
+		return formation.Bounded(r.covers, frontM)
+	}
+	return frontM + r.slot.X
+}
+
+// covering reports whether he is at the end of a bound, and it is the other half's turn.
+func (p *person) covering() bool {
+	r := p.marching
+	return r.lagM == 0 && r.placeM(-leadM) == r.placeM(leadM)
+}
+
+// slotAt returns his place at a distance along the march. It closes in wherever something stands between the route
+// and the place, or soon will.
+func (p *person) slotAt(atM float64) geom.Pos {
 	const (
 		lookAheadM = 10.0
 		clearM     = 0.7
 	)
-	m, offsetM := a.march, a.slot.Y
-	for _, d := range [...]float64{atM + lookAheadM, atM} {
-		on := m.path.At(d).On(geom.Ground)
-		if reach := ai.graph.Reach(on, on.Along(m.heading(d).Right(), offsetM)); reach < 1 {
-			offsetM *= max(0, reach-clearM/max(offsetM, -offsetM))
+	m := p.marching.march
+	rightM := p.marching.slot.Y
+	for _, alongM := range [...]float64{atM + lookAheadM, atM} {
+		on := m.path.At(alongM).On(geom.Ground)
+		freeShare := p.graph().Reach(on, on.Along(m.heading(alongM).Right(), rightM))
+		if freeShare < 1 {
+			rightM *= max(0, freeShare-clearM/math.Abs(rightM))
 		}
 	}
-	return m.path.At(atM).Along(m.heading(atM).Right(), offsetM).On(geom.Ground)
+	return m.path.At(atM).Along(m.heading(atM).Right(), rightM).On(geom.Ground)
 }
 
-// keepFormation steers a member toward his place in the march.
-func (ai *AI) keepFormation(a *agent) {
-	m, v := a.march, ai.world.Values
-	atM := m.placeOf(a, m.frontM)
-	lost := a.lagM > slowAtLagM && ai.world.Now-max(a.progressedAt, a.waitedAt, a.resumedAt) > fallsOutAfter
-	if lost || atM > m.lengthM-releaseM && a.lagM < waitAtLagM || atM > m.lengthM+waitAtLagM {
-		a.march = nil
-		a.lagM = 0
-		ai.dropRoute(a)
-		ai.headFor(a, a.post, m.paceMps)
+// keepFormation steers him toward his place in the march.
+func (p *person) keepFormation() {
+	m := p.marching.march
+	if p.leavesMarch() {
+		p.marching.march = nil
+		p.marching.lagM = 0
+		p.dropRoute()
+		p.headFor(p.post, m.paceMps)
 		return
 	}
-	goal := ai.slotAt(a, m.placeOf(a, m.frontM+leadM))
-	gapM := a.Pos.Dist(goal.Vec)
-	a.lagM = max(0, gapM-leadM)
-	if a.action == coverBound || ai.aheadOfPlace(a, atM, goal) {
-		a.lagM = 0
-		a.speedMps = 0
-		a.gainedAt = ai.world.Now
-		a.waitedAt = ai.world.Now
+
+	goal := p.slotAt(p.marching.placeM(leadM))
+	gapM := p.self.Pos.Dist(goal.Vec)
+	p.marching.lagM = max(0, gapM-leadM)
+	if p.action == coverBound || p.aheadOfPlace(goal) {
+		p.marching.lagM = 0
+		p.marching.waitedAt = p.now()
+		p.walk.speedMps = 0
+		p.walk.gainedAt = p.now()
 		return
 	}
-	speed := min(v.RunMps, m.paceMps*min(hurry, gapM/leadM))
+
+	runMps := p.world.Values.RunMps
+	speedMps := min(runMps, m.paceMps*min(hurry, gapM/leadM))
 	if m.byBounds {
-		speed = min(v.RunMps, gapM/thinkEvery.Seconds()) // a bound is a dash, and ends short
+		speedMps = min(runMps, gapM/thinkEvery.Seconds()) // a bound is a dash, and ends short
 	}
-	ai.chase(a, goal, speed, min(v.RunMps, m.paceMps*hurry))
+	p.chase(goal, speedMps, min(runMps, m.paceMps*hurry))
 }
 
-// chase steers someone toward a goal that moves: at one speed if the way is straight, and at another if he must go round.
-func (ai *AI) chase(a *agent, goal geom.Pos, straightMps, roundMps float64) {
-	switch {
-	case ai.graph.Clear(a.Pos, goal):
-		stalledSince := a.gainedAt
-		gapM := a.Pos.Dist(goal.Vec)
-		ai.routeTo(a, goal)
-		a.speedMps = straightMps
-		if !ai.world.Moving(a.Entity) && gapM > leadM {
-			a.gainedAt = stalledSince
-			a.nearestM = gapM
+// leavesMarch reports whether he should make his own way: because he is stuck, or because the march is nearly over.
+func (p *person) leavesMarch() bool {
+	r := p.marching
+	lastActive := max(p.progressedAt, r.waitedAt, p.posture.resumedAt)
+	if r.lagM > slowAtLagM && p.now()-lastActive > fallsOutAfter {
+		return true
+	}
+	if r.lagM < waitAtLagM {
+		return r.placeM(0) > r.march.lengthM-releaseM
+	}
+	return r.placeM(0) > r.march.lengthM+waitAtLagM
+}
+
+// chase steers him toward a goal that moves: at one speed if the way is straight, and at another if he must go round.
+func (p *person) chase(goal geom.Pos, straightMps, roundMps float64) {
+	if !p.graph().Clear(p.self.Pos, goal) {
+		if p.graph().Free(goal) {
+			p.headFor(goal, roundMps)
 		}
-	case ai.graph.Free(goal):
-		ai.headFor(a, goal, roundMps)
+		return
+	}
+
+	stalledSince := p.walk.gainedAt
+	gapM := p.self.Pos.Dist(goal.Vec)
+	p.routeTo(goal)
+	p.walk.speedMps = straightMps
+	if !p.world.Moving(p.self) && gapM > leadM { // a new route each time must not hide that he is stuck
+		p.walk.gainedAt = stalledSince
+		p.walk.nearestM = gapM
 	}
 }
 
-// aheadOfPlace reports whether a member should stand and let the formation draw out past him.
-func (ai *AI) aheadOfPlace(a *agent, atM float64, goal geom.Pos) bool {
+// aheadOfPlace reports whether he should stand and let the formation draw out past him.
+func (p *person) aheadOfPlace(goal geom.Pos) bool {
 	const formingUpM = 30.0
-	m := a.march
-	if atM > formingUpM || a.Pos.Surface != geom.Ground || !a.Pos.Within(m.path[0], formingUpM) {
+	m, here := p.marching.march, p.self.Pos
+	atM := p.marching.placeM(0)
+	if atM > formingUpM || here.Surface != geom.Ground || !here.Within(m.path[0], formingUpM) {
 		return false
 	}
-	return atM < -leadM || goal.Sub(a.Pos.Vec).Dot(m.heading(atM)) < 0
+	return atM < -leadM || goal.Sub(here.Vec).Dot(m.heading(atM)) < 0
 }

@@ -1,119 +1,149 @@
 package control
 
 import (
-	"math"
+	"slices"
 
+	"hotwash/ai/control/gunnery"
 	"hotwash/ai/control/player"
-	"hotwash/internal/base/geom"
-	"hotwash/internal/model/catalog"
+	"hotwash/ai/knowledge"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
 )
 
-// Through binoculars he makes out, and reports, anyone within this many metres of the middle for each metre off.
-const binocularsPerM = 0.05
+// person is the mind of a soldier, a fighter or a civilian. Each of its parts has a file of its own.
+type person struct {
+	*agent
+	// action is the option that he last chose for his feet.
+	action string
 
-// Control puts a soldier under the trainee's hand, by the order that set the controls.
-func (ai *AI) Control(c event.Controls, order event.ID) {
-	a := ai.agents[c.Entity-1]
-	if !a.Fit() || a.avatar == nil && c.Act == event.LetGo {
-		return
-	}
-	if a.avatar == nil {
-		a.avatar = &player.Avatar{Entity: a.Entity, World: ai.world}
-		a.cause = order
-		a.gun.Lower()
-		a.standDown()
-		ai.dropRoute(a)
-	}
-	a.avatar.Set(c, order)
-	if c.Act == event.Use && a.Carrier != nil {
-		ai.queueToLeave(a, catalog.Side(math.Copysign(1, a.Carrier.Facing.Right().Dot(geom.Dir(c.HeadingDeg)))))
+	walk     walker
+	posture  posture
+	marching marcher
+	work     worker
+	aid      helper
+	sidestep sidestepper
+	mounting boarder
+	steered  steered
+	balance  balance
+	civilian civilian
+
+	// entry is set while his team is to grenade a room before it goes in.
+	entry *entry
+	// left is the vehicle that he last got out of, and setDown where.
+	left    *crew
+	setDown knowledge.Landing
+	// player is set while the trainee is this soldier.
+	player *player.Avatar
+}
+
+// body returns the part of his entity that only a person has.
+func (p *person) body() *world.Person { return p.self.Person }
+
+func (p *person) arrive() {
+	p.civilian.home = p.self.Pos
+	p.civilian.alarm.At = event.Never
+	p.posture.resumedAt = event.Never
+}
+
+func (p *person) turn(thinks bool) {
+	switch {
+	case p.self.Outside != nil: // another program moves him
+	case p.body().Roping:
+		p.slide()
+	case !p.self.Fit():
+		p.leaveQueue()
+		p.letGo()
+	case p.self.Carrier != nil:
+		if thinks {
+			p.thinkAsRider()
+		}
+	case p.player != nil:
+		p.turnInPerson(thinks)
+	default:
+		p.turnOnFoot(thinks)
 	}
 }
 
-// standDown takes the trainee out of whatever his unit is doing together, so that it never waits for him.
-func (a *agent) standDown() {
-	a.march = nil
-	a.entry = nil
-	a.errands = nil
-	a.boarder = boarder{}
-	a.arrived = true
-	a.letGo()
-}
-
-// tickInPerson is the turn of the soldier whom the trainee is.
-func (ai *AI) tickInPerson(a *agent, thinks bool) {
-	me := a.avatar
-	if a.crossing != nil { // he was in a doorway when the trainee took over
-		ai.cross(a)
-		return
+func (p *person) turnOnFoot(thinks bool) {
+	if p.world.Ships != nil {
+		p.feelDeck()
 	}
 	if thinks {
-		ai.world.Recover(a.Entity, thinkEvery)
-		ai.lookInPerson(a)
+		p.think()
 	}
-	a.arrived = true
-	a.progressedAt = ai.world.Now
-	a.Aiming = me.Firing() || ai.world.Now-a.FiredAt < 2*event.Second
-	ai.recordInPerson(a, actionTopic, inPerson)
-	ai.recordInPerson(a, stanceTopic, [...]string{standUp, kneel, lieDown}[a.Stance])
-	ai.recordInPerson(a, fireTopic, fireInPerson)
-	if shot := me.Shoot(a.recorded[fireTopic].event); shot != 0 {
-		ai.sound(a, ai.world.Values.HearShotM, shot, true)
-	}
-	me.Stride(func(to geom.Pos) bool {
-		other := ai.inTheWay(a, to.Vec, elbowM)
-		if other != nil && other.Side == a.Side {
-			ai.makeWay(other, a, a.Pos.Toward(to.Vec), crowdDepth)
-		}
-		return ai.graph.Clear(a.Pos, to) && !ai.barred(a, to) && ai.inTheWay(a, to.Vec, shoulderM) == nil
-	})
-	if me.Controls.Act == event.LetGo && me.Settled() {
-		ai.giveBack(a)
+	p.stride()
+	p.stepAboard()
+	if p.body().Aiming {
+		p.shoot()
 	}
 }
 
-func (ai *AI) lookInPerson(a *agent) {
-	w := ai.world
-	ai.look(a)
-	if !a.avatar.Controls.Binoculars {
+// think is half a second of someone on foot: he looks, and chooses what to do with his feet, his weapon and his body.
+func (p *person) think() {
+	p.world.Recover(p.body(), thinkEvery)
+	if p.self.Side == event.Civilian {
+		p.thinkAsCivilian()
 		return
 	}
-	for _, p := range a.side.others.Entities {
-		_, spotted := a.avatar.Spots(p, binocularsPerM)
-		if spotted && w.Haze(w.Eye(a.Entity), w.Eye(p)) > 0 && a.Pos.Within(p.Pos.Vec, w.Values.SightM*w.Light(a.Entity)) {
-			a.eyes.See(p, a.avatar.Order)
-		}
+	if bang := p.body().Bang; bang != 0 {
+		p.soundFire(2*p.world.Values.HearShotM, bang)
+		p.body().Bang = 0
 	}
-}
 
-// recordInPerson notes that what he does is the trainee's choice, so that he can say so when he is asked.
-func (ai *AI) recordInPerson(a *agent, t topic, option string) {
-	ai.ballot.Begin()
-	if t == fireTopic { // of the two, an answer tells only of firing
-		ai.ballot.Offer(restInPerson).Given(triggerUp, !a.avatar.Firing())
-	}
-	if t != fireTopic || a.avatar.Firing() {
-		ai.ballot.Offer(option).Given(controlled, true)
-	}
-	if _, d := ai.settle(a, t, 0); d != nil {
-		ai.record(a, t, d, a.avatar.Order)
-	}
-	a.action = inPerson
-}
-
-// giveBack has the AI take over. He goes to the place that his unit has for him, or with none stays where he is.
-func (ai *AI) giveBack(a *agent) {
-	a.avatar = nil
-	a.Aiming = false
-	if a.Carrier != nil {
+	p.look()
+	p.waitForTraffic()
+	p.chooseAction()
+	p.runErrand()
+	if p.self.Surrendered {
+		p.walk.route = nil
+		p.gun.Lower()
 		return
 	}
-	if a.directive == nil {
-		a.final = a.Pos
-		a.watch = ai.world.Map.EyeAt(a.Pos.Along(a.Facing, 30).On(geom.Ground), 1)
-	} else {
-		a.cause = a.directive.Cause
+	p.steer()
+	p.chooseFire(gunnery.Posture{Walking: p.walking(), HandsFull: p.work.patient != nil, Bearable: p.bearable()})
+	p.chooseStance()
+	_, p.body().Aiming = p.gun.Aim()
+}
+
+// thinkAsRider has someone aboard wait, or dress a fellow passenger's wound.
+func (p *person) thinkAsRider() {
+	patient := p.patientAboard()
+	queued := slices.Contains(p.ai.crewOf(p.self.Carrier).hatch.queue, p)
+
+	b := p.newBallot()
+	switch {
+	case b.Offer(waitToLeave).Given(leaving, queued).Open():
+	case patient != nil:
+		b.Offer(dressWound).Given(fellowBleeding, true)
+	default:
+		b.Offer(ride)
 	}
-	ai.sendTo(a, a.final)
+
+	choice, d := p.settle(actionTopic, 0)
+	p.action = choice
+	if d != nil {
+		d.About = p.self.Carrier.Name
+		if choice == dressWound {
+			d.About = patient.Name
+		}
+		p.record(actionTopic, d)
+	}
+	if choice == dressWound {
+		p.dressAboard(patient)
+	}
+}
+
+func (p *person) report(m *knowledge.Member) {
+	body := p.body()
+	m.Pos = p.footing()
+	m.Kit = body.Kit
+	m.Treated = body.Wound.Treated
+	m.HurtByFriend = body.Wound.ByFriend
+	m.Strain = body.Strain
+
+	m.Pinned = p.action == stayDown
+	m.Errands = len(p.work.errands)
+	m.Arrived = p.arrived && m.Errands == 0
+	m.Blocked = p.blocked()
+	m.SetDown = p.setDown
 }

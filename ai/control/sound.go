@@ -3,34 +3,81 @@ package control
 import (
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
 )
 
-// sound lets the nearest soldier of each opposing unit hear a shot or an engine. A shot also alarms civilians.
-func (ai *AI) sound(source *agent, carriesM float64, noise event.ID, alarming bool) {
-	w := ai.world
-	heardAt := &source.heardAt[int(event.Truth(alarming))]
-	if w.Now < *heardAt {
+// heardEvery is how often others take note of one source of noise.
+const heardEvery = 2 * event.Second
+
+// HearShot lets a round that an outside entity fired be heard.
+func (ai *AI) HearShot(shooter *world.Entity, fired event.ID) {
+	ai.agentOf(shooter).soundFire(ai.world.Values.HearShotM, fired)
+}
+
+// noise is a sound that an entity makes.
+type noise struct {
+	// carriesM is how far off it is heard in dry weather.
+	carriesM float64
+	event    event.ID
+	// alarming is set for what frightens civilians.
+	alarming bool
+}
+
+func (a *agent) soundFire(carriesM float64, fired event.ID) {
+	if a.now() >= a.fireHeardAt {
+		a.fireHeardAt = a.now() + heardEvery
+		a.sound(noise{carriesM: carriesM, event: fired, alarming: true})
+	}
+}
+
+func (a *agent) soundEngine(cause event.ID) {
+	var carriesM float64
+	switch {
+	case a.now() < a.engineHeardAt:
+		return
+	case a.self.Vehicle.Rotor > 0.5:
+		carriesM = a.world.Values.HearRotorM
+	case a.world.Moving(a.self):
+		carriesM = a.world.Values.HearEngineM
+	default:
 		return
 	}
-	carriesM = w.Earshot(carriesM)
-	*heardAt = w.Now + 2*event.Second
+	a.engineHeardAt = a.now() + heardEvery
+	a.sound(noise{carriesM: carriesM, event: cause})
+}
+
+// sound lets the nearest soldier of each unit of another side hear a noise.
+func (a *agent) sound(n noise) {
+	w, source := a.world, a.self
+	earshotM := w.Earshot(n.carriesM)
+
+	// A unit's people are numbered together, so those who share a pool come one after another.
 	var nearest *agent
-	for i, p := range w.Around(geom.Around(source.Pos.Vec, carriesM)) { // a unit's people are numbered together, so its pool comes in one run
-		a := ai.agents[i]
-		if p.Side == source.Side || !a.Fit() || a.Carrier != nil || a.helm != nil || a.Outside != nil || !a.Pos.Within(w.Where(a.Entity, source.Entity), carriesM) {
+	for _, e := range w.All.Around(geom.Around(source.Pos.Vec, earshotM)) {
+		if e.Side == source.Side || !canHear(e) || !e.Pos.Within(w.Where(e, source), earshotM) {
 			continue
 		}
-		if nearest != nil && nearest.eyes.Pool != a.eyes.Pool {
-			nearest.eyes.Hear(source.Entity, noise)
+		listener := a.ai.agentOf(e)
+		if nearest != nil && nearest.eyes.Pool != listener.eyes.Pool {
+			nearest.eyes.Hear(source, n.event)
 			nearest = nil
 		}
-		if a.eyes.Pool == nil && alarming {
-			ai.startle(a, source, noise)
-		} else if a.eyes.Pool != nil && (nearest == nil || w.Apart(a.Entity, source.Entity) < w.Apart(nearest.Entity, source.Entity)) {
-			nearest = a
+
+		if listener.eyes.Pool == nil {
+			if n.alarming {
+				a.ai.personOf(e).startle(source, n.event)
+			}
+			continue
+		}
+		if nearest == nil || w.Apart(e, source) < w.Apart(nearest.self, source) {
+			nearest = listener
 		}
 	}
 	if nearest != nil {
-		nearest.eyes.Hear(source.Entity, noise)
+		nearest.eyes.Hear(source, n.event)
 	}
+}
+
+func canHear(e *world.Entity) bool {
+	return e.Fit() && e.Carrier == nil && !e.IsShip() && e.Outside == nil
 }

@@ -1,7 +1,8 @@
+// Package directive is what passes between the game, the command AI and the control AI: the orders that come in, and
+// the directives that leaders give their soldiers.
 package directive
 
 import (
-	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
@@ -13,39 +14,98 @@ import (
 type Directive struct {
 	ID    int
 	Cause event.ID
-	Posts []Post
-	// Halt means that each stays where he is, whatever his post says.
-	Halt bool
+	// For is the place that their task is about. It is only ever compared.
+	For      *terrain.Place
+	Activity Activity
+	Conduct  Conduct
+	Posts    []Post
+
 	// Route is the way that they share, if the posts are far off.
 	Route []terrain.Waypoint
-	// Threats are those that anyone who goes his own way keeps out of sight of.
-	Threats []terrain.Threat
 	// ByBounds has them take it in two halves, each moving while the other is still.
 	ByBounds bool
-	Run      bool
+	// Threats are those that anyone who goes his own way keeps out of sight of.
+	Threats []terrain.Threat
+}
+
+// Conduct is how soldiers behave on the way to their posts, and once they are there.
+type Conduct struct {
+	Run bool
 	// Urgent means that nobody stops to take cover or return fire on the way.
 	Urgent bool
 	// HoldFire means that nobody fires unless he is fired on, whatever his standing rule.
 	HoldFire bool
 	// Suppress is a place to keep under fire from the posts.
 	Suppress *terrain.Place
-	// For is the place that their task is about. It is only ever compared.
-	For *terrain.Place
-	// Grenade is a room to throw one into, before anyone enters.
-	Grenade *terrain.Room
-	// Mount is a vehicle to board, from the posts.
-	Mount event.EntityID
-	// Dismount has those who are aboard get off on that side, whatever their posts say.
-	Dismount catalog.Side
-	// Steer puts them under the trainee's hand.
-	Steer *Steering
-	// Rope has a helicopter hover over its post, for its passengers to slide down.
-	Rope bool
-	// Helm is what a ship is to do, in place of sailing to her post.
-	Helm *Helm
 }
 
-// Helm is an order for a ship. What is nil stays as it was.
+// Activity is what sort of directive it is: Move, Halt, Mount, Dismount, Steer or Helm.
+//
+//sumtype:decl
+type Activity interface{ activity() }
+
+// Is reports whether an activity is of a sort.
+func Is[A Activity](activity Activity) bool {
+	_, is := activity.(A)
+	return is
+}
+
+// Move has each go to his post.
+type Move struct {
+	// Grenade is a room to throw one into before anyone enters, or nil.
+	Grenade *terrain.Room
+	// Rope has a helicopter hover over its post, for its passengers to slide down.
+	Rope bool
+}
+
+// Halt has each stay where he is, whatever his post says.
+type Halt struct{}
+
+// Mount has them board a vehicle, from their posts.
+type Mount struct{ Vehicle event.EntityID }
+
+// Dismount has those who are aboard get off on one side, whatever their posts say.
+type Dismount struct{ Side catalog.Side }
+
+// Steer puts a team, one member of it, or a vehicle under the trainee's hand. What is nil or empty stays as it was.
+type Steer struct {
+	// Member is zero for the whole.
+	Member                       event.EntityID
+	SpeedMps, TurnDegS, ClimbMps *float64
+	Behaviour                    event.Formation
+	// Joined is false for a member who leaves the team, and true for one who comes back.
+	Joined *bool
+}
+
+// Rates is how fast something that is steered by hand goes, turns and climbs.
+type Rates struct{ SpeedMps, TurnDegS, ClimbMps float64 }
+
+// Apply changes the rates that the steering sets.
+func (s Steer) Apply(rates *Rates) {
+	if s.SpeedMps != nil {
+		rates.SpeedMps = *s.SpeedMps
+	}
+	if s.TurnDegS != nil {
+		rates.TurnDegS = *s.TurnDegS
+	}
+	if s.ClimbMps != nil {
+		rates.ClimbMps = *s.ClimbMps
+	}
+}
+
+func (Move) activity() {}
+
+func (Halt) activity() {}
+
+func (Mount) activity() {}
+
+func (Dismount) activity() {}
+
+func (Steer) activity() {}
+
+func (Helm) activity() {}
+
+// Helm is an order for a ship, in place of sailing to her post. What is nil stays as it was.
 type Helm struct {
 	HeadingDeg, Knots *float64
 	// Flying has her choose the course on which her deck is steadiest.
@@ -89,65 +149,4 @@ type FireOrder struct {
 	People []event.EntityID
 	Rule   FireRule
 	Cause  event.ID
-}
-
-// Order is an order on its way to the command AI.
-type Order struct {
-	Event event.ID
-	// Unit is nil for an order to the whole side.
-	Unit     *knowledge.Unit
-	Commands []Command
-	// Quiet is set for a touch of the controls, which nobody reads back.
-	Quiet bool
-}
-
-// Command is one phrase of an order, with its places found on the map.
-type Command struct {
-	Task     string
-	Places   map[string]*terrain.Place
-	Words    map[string]string
-	Numbers  map[string]float64
-	Vehicles map[string][]*knowledge.Unit
-	// Beside holds the vehicles that were named as places.
-	Beside map[string]*knowledge.Unit
-}
-
-// Output is what the command AI decided between two hand-overs.
-//
-// Its events have no ids until the game logs them. Until then, and ever after
-// as far as the command AI knows, its n-th event of the run goes by -n.
-type Output struct {
-	Events     []event.Event
-	Directives []*Directive
-	FireOrders []FireOrder
-	// Settled lists the orders whose tasks have ended or are in position, each with the event that says so.
-	Settled []Settlement
-	// Codes lists the go codes that units sent as part of their orders.
-	Codes []Code
-}
-
-// Code is a go code, and the event that sent it.
-type Code struct {
-	Word  string
-	Cause event.ID
-}
-
-// Settlement says that an order needs no more waiting for.
-type Settlement struct {
-	Order, By event.ID
-	// Failed is set if the unit refused the order or gave it up.
-	Failed bool
-}
-
-// Plan is how a unit stands in the command AI's own mind.
-type Plan struct {
-	Leader event.EntityID
-	// Tasks holds its highest active task, followed by that task's steps. It is empty if it has none of its own.
-	Tasks []PlannedTask
-}
-
-// PlannedTask is one task of a Plan.
-type PlannedTask struct {
-	Text   string
-	Status event.Status
 }

@@ -2,6 +2,7 @@ package directive
 
 import (
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 )
 
@@ -12,7 +13,7 @@ type Errand struct {
 	At  geom.Pos
 	Who event.EntityID
 	// He launches Count of a munition at Aim.
-	Munition event.Munition
+	Munition catalog.Use
 	Count    int
 	Aim      geom.Pos
 }
@@ -33,22 +34,3 @@ const (
 	DrawAmmo
 	GiveUp
 )
-
-// Steering is a change to the controls of a team, one member of it, or a vehicle. What is nil or empty stays as it was.
-type Steering struct {
-	// Member is zero for the whole.
-	Member                       event.EntityID
-	SpeedMps, TurnDegS, ClimbMps *float64
-	Behaviour                    event.Formation
-	// Joined is false for a member who leaves the team, and true for one who comes back.
-	Joined *bool
-}
-
-// Apply changes the controls that the steering sets.
-func (s *Steering) Apply(speedMps, turnDegS, climbMps *float64) {
-	for _, control := range [...][2]*float64{{speedMps, s.SpeedMps}, {turnDegS, s.TurnDegS}, {climbMps, s.ClimbMps}} {
-		if control[1] != nil {
-			*control[0] = *control[1]
-		}
-	}
-}

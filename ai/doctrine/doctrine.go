@@ -10,7 +10,6 @@ import (
 	"hotwash/ai/tactics"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
-	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
@@ -87,28 +86,47 @@ type Arg struct {
 // Target is the slot that needs and goals are about.
 const Target = "target"
 
+// Function numbers one of a library's functions. Zero is none.
+//
+// A library holds only these numbers, so that it is plain data which any number of runs can share. Each goroutine that
+// plans has an Interpreter of its own.
+type Function int
+
+// Interpreter runs a library's functions. It serves one goroutine at a time.
+type Interpreter interface {
+	Measure(Function, Context) (float64, error)
+	About(Function, Args) (Arg, error)
+	Steps(Function, Context) ([]Step, error)
+	Act(Function, Context) (Action, error)
+}
+
 // Condition is a named measurement and the threshold that it must pass.
 type Condition struct {
 	Name string
 	event.Term
 	Test      event.Test
 	Threshold float64
-	Measure   func(Context) (float64, error)
+	Measure   Function
 }
 
 // Check measures the condition.
-func (c *Condition) Check(ctx Context) (event.Check, error) {
-	value, err := c.Measure(ctx)
-	return event.Check{
-		Condition: c.Name, Target: ctx.Order[Target].Spoken(), Value: geom.Round(value, 3), Test: c.Test, Threshold: c.Threshold,
-	}, err
+func (c *Condition) Check(scripts Interpreter, ctx Context) (event.Check, error) {
+	value, err := scripts.Measure(c.Measure, ctx)
+	check := event.Check{
+		Condition: c.Name,
+		Target:    ctx.Order[Target].Spoken(),
+		Value:     geom.Round(value, 3),
+		Test:      c.Test,
+		Threshold: c.Threshold,
+	}
+	return check, err
 }
 
 // Need is a condition that must hold before a task starts.
 type Need struct {
 	*Condition
 	// About, if set, gives the target to measure on instead of the task's own. The need lapses if it gives nothing.
-	About func(Args) (Arg, error)
+	About Function
 	// Wait is the longest that it is worth waiting for, or zero for as long as another step is working on it.
 	Wait event.Tick
 }
@@ -179,8 +197,8 @@ type Method struct {
 	Waives []*Condition
 	// Report is said on the radio when it is chosen, with the reasons.
 	Report string
-	Steps  func(Context) ([]Step, error)
-	Act    func(Context) (Action, error)
+	// One of these is set.
+	Steps, Act Function
 }
 
 // Step is a task for part of a unit.
@@ -192,27 +210,18 @@ type Step struct {
 
 // Action is a primitive: what the planner can have soldiers do.
 type Action struct {
-	Posts     []directive.Post
+	// Posts, Activity and Conduct go into the soldiers' directive. With no Activity, they simply move.
+	Posts    []directive.Post
+	Activity directive.Activity
+	Conduct  directive.Conduct
+
 	Formation event.Formation
 	// Along is a route to keep to, or nil.
-	Along  *terrain.Place
-	Run    bool
-	Urgent bool
-	// Suppress is a place to keep under fire from the posts.
-	Suppress *terrain.Place
-	// HoldFire has them fire only if they are fired on.
-	HoldFire bool
+	Along *terrain.Place
 	// Stay is how long they remain at their posts before the action is done.
 	Stay event.Tick
 	// Follow is a unit to stay close to, instead of going to posts.
 	Follow *Group
-	// Grenade, Mount, Dismount, Steer, Rope and Helm are as in a directive.
-	Grenade  *terrain.Room
-	Mount    event.EntityID
-	Dismount catalog.Side
-	Steer    *directive.Steering
-	Rope     bool
-	Helm     *directive.Helm
 	// Tends is set if it looks after the wounded, and so must be planned again when there is another.
 	Tends bool
 	// Help is a place at which to ask the rest of the side for help.

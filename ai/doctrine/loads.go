@@ -17,22 +17,31 @@ func (c Context) Loads(vehicles []*Group, wanted func(*knowledge.Member) bool) [
 		return m.Living() && m.Carrier == 0 && !m.HandedOver && wanted(m)
 	}).People
 	packed, left := c.pack(vehicles, waiting)
-	helpless := func(people []event.EntityID) bool { return len(people) > 0 && len(c.Known.Fit(people)) == 0 }
+
 	fit := c.Known.Fit(waiting)
-	if len(fit) > 0 && len(c.Known.Fit(left)) == 0 && (helpless(left) || slices.ContainsFunc(packed, helpless)) {
-		porter := fit[len(fit)-1] // he stays behind to lift the wounded aboard
-		packed, left = c.pack(vehicles, slices.DeleteFunc(waiting, func(id event.EntityID) bool {
-			return id == porter
-		}))
+	if len(fit) > 0 && c.needsPorter(packed, left) {
+		porter := fit[len(fit)-1]
+		waiting = slices.DeleteFunc(waiting, func(id event.EntityID) bool { return id == porter })
+		packed, left = c.pack(vehicles, waiting)
 		left = append(left, porter)
 	}
+
 	var loads []Load
 	for i, people := range packed {
 		if len(people) > 0 {
-			loads = append(loads, Load{vehicles[i], c.party(vehicles[i], people, left)})
+			loads = append(loads, Load{Vehicle: vehicles[i], People: c.party(vehicles[i], people, left)})
 		}
 	}
 	return loads
+}
+
+// needsPorter reports whether a fit man must stay behind, to lift aboard some wounded who have nobody with them.
+func (c Context) needsPorter(packed [][]event.EntityID, left []event.EntityID) bool {
+	if len(c.Known.Fit(left)) > 0 {
+		return false
+	}
+	helpless := func(people []event.EntityID) bool { return len(people) > 0 && len(c.Known.Fit(people)) == 0 }
+	return helpless(left) || slices.ContainsFunc(packed, helpless)
 }
 
 // Riders returns those of the group who are alive and aboard a vehicle, or nil if there are none.

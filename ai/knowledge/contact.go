@@ -35,18 +35,25 @@ type Contact struct {
 	Prisoner bool
 	// RangeM is how far off the observer was.
 	RangeM float64
-	// Model is set for a vehicle.
-	Model *catalog.Platform
+	// Platform is set for a vehicle.
+	Platform *catalog.Platform
 }
 
 // Dangerous reports whether the contact is an enemy who may still be there and able to fight.
 func (c *Contact) Dangerous(now event.Tick) bool {
 	age := now - c.Noticed
-	return !c.Gone && (c.Kind == event.BlipEnemy && (c.Building != nil || age < sightFades) || c.Kind == event.BlipHeard && age < soundFades)
+	switch {
+	case c.Gone:
+		return false
+	case c.Kind == event.BlipEnemy:
+		return c.Building != nil || age < sightFades
+	default:
+		return c.Kind == event.BlipHeard && age < soundFades
+	}
 }
 
 // Flies reports whether the contact is a helicopter.
-func (c *Contact) Flies() bool { return c.Model != nil && c.Model.Flies }
+func (c *Contact) Flies() bool { return c.Platform != nil && c.Platform.Flies() }
 
 // Pool is the contacts that the members of one unit share, in the order that they were made.
 type Pool struct {
@@ -63,20 +70,22 @@ type Pool struct {
 	spots [][2]int32
 }
 
-// Around yields the contacts in a box, and any that are within a metre of it. It starts at the n-th of all, and goes round.
-// It serves the game loop, and not a copy.
+// Around yields the contacts in a box, and any that are within a metre of it. It starts at the n-th of all, and goes
+// round. It serves the game loop, and not a copy.
 func (p *Pool) Around(box geom.Box, n int) iter.Seq[*Contact] {
 	return func(yield func(*Contact) bool) {
 		const furthest = 1 << 29
 		whole := func(v float64) int32 { return int32(geom.Clamp(v, -furthest, furthest)) }
-		x := whole(box.Min.X - 1)
-		y := whole(box.Min.Y - 1)
+		x, y := whole(box.Min.X-1), whole(box.Min.Y-1)
 		width := uint32(whole(box.Max.X+1) - x)
 		height := uint32(whole(box.Max.Y+1) - y)
+
 		first := n % max(1, len(p.spots))
 		for _, span := range [...][2]int{{first, len(p.spots)}, {0, first}} {
 			for i, s := range p.spots[span[0]:span[1]] {
-				if uint32(s[0]-x) <= width && uint32(s[1]-y) <= height && !yield(&p.Contacts[span[0]+i]) {
+				// Unsigned, a spot on the wrong side of the corner seems very far off, so one test does for two.
+				inside := uint32(s[0]-x) <= width && uint32(s[1]-y) <= height
+				if inside && !yield(&p.Contacts[span[0]+i]) {
 					return
 				}
 			}
@@ -124,9 +133,15 @@ func (s *Side) Blips() []event.Blip {
 	var blips []event.Blip
 	for i := range s.Pools[0].Contacts {
 		c := &s.Pools[0].Contacts[i]
-		if !c.Gone && (c.Kind != event.BlipHeard || c.Dangerous(s.Now)) {
-			blips = append(blips, event.Blip{Entity: c.Entity, Spot: event.SpotAt(c.Head.Vec3), Kind: c.Kind, Noticed: c.Noticed, Model: c.Model.Number()})
+		faded := c.Kind == event.BlipHeard && !c.Dangerous(s.Now)
+		if c.Gone || faded {
+			continue
 		}
+		blip := event.Blip{Entity: c.Entity, Spot: event.SpotAt(c.Head.Vec3), Kind: c.Kind, Noticed: c.Noticed}
+		if c.Platform != nil {
+			blip.Model = c.Platform.Number
+		}
+		blips = append(blips, blip)
 	}
 	return blips
 }

@@ -16,7 +16,7 @@ func (s *Side) Relay(turns int, blur func(Contact) Contact) {
 	}
 	for i := range s.Pools {
 		if s.Pools[i].InTouch {
-			s.onTheAir[turns].merge(&s.Pools[i], blur)
+			s.onTheAir[turns].merge(s.Pools[i], blur)
 		}
 	}
 	for i := range s.Pools {
@@ -42,14 +42,22 @@ func (p *Pool) merge(from *Pool, blur func(Contact) Contact) {
 	}
 }
 
+// supersedes reports whether a contact says more than an older one about the same entity.
 func (c *Contact) supersedes(old *Contact) bool {
 	switch {
 	case old.Kind == event.BlipEnemyDown:
 		return false
-	case c.Kind == event.BlipEnemyDown, c.Kind == event.BlipEnemy && old.Kind == event.BlipCivilian:
+	case c.Kind == event.BlipEnemyDown:
 		return true
-	case old.Kind == event.BlipEnemy && (c.Kind == event.BlipCivilian || c.Kind == event.BlipHeard && !old.Gone):
+	case c.Kind == event.BlipEnemy && old.Kind == event.BlipCivilian:
+		return true // he has shown a weapon
+	case old.Kind == event.BlipEnemy && c.Kind == event.BlipCivilian:
 		return false
+	case old.Kind == event.BlipEnemy && c.Kind == event.BlipHeard && !old.Gone:
+		return false // a sound is only a guess at where he is
+	case c.Noticed == old.Noticed:
+		return c.Gone && !old.Gone
+	default:
+		return c.Noticed > old.Noticed
 	}
-	return c.Noticed > old.Noticed || c.Noticed == old.Noticed && c.Gone && !old.Gone
 }

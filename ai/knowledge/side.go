@@ -16,10 +16,12 @@ import (
 type Side struct {
 	Side event.Side
 	Now  event.Tick
+	// Catalog is no secret.
+	Catalog *catalog.Catalog
 	// Members is in order of entity, with no gaps.
 	Members []Member
 	// Pools holds the commander's contacts first, then those of each unit under him.
-	Pools []Pool
+	Pools []*Pool
 	// Entered gives, by room, the event of the side's first entry, or zero.
 	Entered []event.ID
 	// Suspected lists the places that the order warns of.
@@ -91,7 +93,7 @@ type Member struct {
 	Decided event.ID
 }
 
-// Vehicle is what is known of a member that is one. Its model is nil for a person.
+// Vehicle is what is known of a member that is one. Its platform is nil for a person.
 type Vehicle struct {
 	*catalog.Platform
 	Facing        geom.Vec
@@ -139,18 +141,21 @@ func (s *Side) Fit(people []event.EntityID) []event.EntityID {
 func (s *Side) CopyTo(into *Side) {
 	into.Side = s.Side
 	into.Now = s.Now
+	into.Catalog = s.Catalog
 	into.Suspected = s.Suspected
 	into.Supplies = s.Supplies
 	into.Mortars = s.Mortars
+
 	into.Flags = append(into.Flags[:0], s.Flags...)
 	into.Members = append(into.Members[:0], s.Members...)
 	into.Decks = append(into.Decks[:0], s.Decks...)
 	into.Entered = append(into.Entered[:0], s.Entered...)
-	if len(into.Pools) != len(s.Pools) {
-		into.Pools = make([]Pool, len(s.Pools))
+
+	for len(into.Pools) < len(s.Pools) {
+		into.Pools = append(into.Pools, &Pool{})
 	}
-	for i := range s.Pools {
-		into.Pools[i].copyFrom(&s.Pools[i])
+	for i, pool := range s.Pools {
+		into.Pools[i].copyFrom(pool)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"hotwash/ai/directive"
 	"hotwash/ai/knowledge"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
@@ -161,23 +162,23 @@ func (s Situation) PostsWith(e directive.Errand, all bool) []directive.Post {
 }
 
 // PostsToThrow has the men nearest to a place throw at it, as far as they can. Smoke is spread across the way to it.
-func (s Situation) PostsToThrow(m event.Munition, count int, at *terrain.Place) []directive.Post {
+func (s Situation) PostsToThrow(use catalog.Use, count int, at *terrain.Place) []directive.Post {
 	const smokeApartM = 15.0
 	posts := s.PostsInPlace((*knowledge.Member).Afoot)
 	for i := range count {
-		post := s.nearestFree(posts, at.At, func(o *knowledge.Member) bool { return *o.Kit.Stock(m) > 0 })
+		post := s.nearestFree(posts, at.At, func(o *knowledge.Member) bool { return o.Kit[use] > 0 })
 		if post == nil {
 			break
 		}
 		aim := post.At.Step(at.At.Vec, throwM)
-		if m == event.SmokeGrenade {
+		if use == catalog.Smoke {
 			aim = aim.Along(post.At.Toward(at.At.Vec).Right(), (float64(i)-geom.Mul(0.5, float64(count-1)))*smokeApartM)
 		}
 		on := geom.Ground
 		if aim == at.At.Vec {
 			on = at.At.Surface
 		}
-		post.Errands = append(post.Errands, directive.Errand{Job: directive.Launch, Munition: m, Count: 1, Aim: aim.On(on)})
+		post.Errands = append(post.Errands, directive.Errand{Job: directive.Launch, Munition: use, Count: 1, Aim: aim.On(on)})
 	}
 	return posts
 }
@@ -234,9 +235,9 @@ func (s Situation) PostsToBreach(at geom.Vec) []directive.Post {
 	foot, _ := s.Graph.Nearest(at.Along(out, fromWallM).On(geom.Ground), 3, func(q geom.Pos) bool {
 		return s.Graph.Connected(p.from, q)
 	})
-	post := s.nearestFree(p.posts, foot, func(m *knowledge.Member) bool { return m.Kit.Charges > 0 })
+	post := s.nearestFree(p.posts, foot, func(m *knowledge.Member) bool { return m.Kit[catalog.Charge] > 0 })
 	if post != nil {
-		post.Errands = []directive.Errand{{Job: directive.Launch, At: foot, Munition: event.Charge, Count: 1, Aim: at.On(geom.Ground)}}
+		post.Errands = []directive.Errand{{Job: directive.Launch, At: foot, Munition: catalog.Charge, Count: 1, Aim: at.On(geom.Ground)}}
 	}
 	return p.posts
 }

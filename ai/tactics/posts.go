@@ -50,7 +50,7 @@ func (p *planner) full() bool { return len(p.posts) == len(p.people) }
 
 func (p *planner) usable(at geom.Pos) bool {
 	if v := p.Vehicle(); v != nil {
-		return v.Vehicle.Flies || !v.Vehicle.Floats && p.Graph.Drivable(v.Pos.Vec, at.Vec)
+		return v.Vehicle.Flies() || !v.Vehicle.Floats() && p.Graph.Drivable(v.Pos.Vec, at.Vec)
 	}
 	if !p.Graph.Connected(p.from, at) || p.Map.NearPortal(at) || p.Map.OnLandingArea(at) {
 		return false

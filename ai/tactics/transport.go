@@ -29,8 +29,8 @@ func (s Situation) Vehicle() *knowledge.Member {
 }
 
 // Footing returns what a helicopter that landed at a place would come down on. An area is open if any of it is.
-func Footing(m *terrain.Map, p *terrain.Place) terrain.Footing {
-	reachM := catalog.Named("transport").ReachM()
+func Footing(m *terrain.Map, p *terrain.Place, helicopter *catalog.Platform) terrain.Footing {
+	reachM := helicopter.ReachM()
 	if p.Building != nil && m.ShipAt(p.At.Vec) == nil {
 		return terrain.OnRoof
 	}
@@ -46,7 +46,7 @@ func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Ve
 	v := s.Vehicle()
 	goal := near.On(geom.Ground)
 	if ship := s.Map.ShipAt(near); ship != nil {
-		return ship.Spot, v.Vehicle.Flies && ship.FlightDeck
+		return ship.Spot, v.Vehicle.Flies() && ship.FlightDeck
 	}
 	model := v.Vehicle.Platform
 	enemies := s.recentEnemies(2 * event.Minute)
@@ -54,7 +54,7 @@ func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Ve
 		switch {
 		case slices.ContainsFunc(enemies, func(c *knowledge.Contact) bool { return c.Pos.Dist(q) < shunM }):
 			return false
-		case !model.Flies:
+		case !model.Flies():
 			return s.Graph.Drivable(v.Pos.Vec, q) && s.unclaimed(v, q)
 		case s.Graph.Free(goal) && !s.Graph.Connected(goal, q.On(geom.Ground)):
 			return false
@@ -79,12 +79,12 @@ func (s Situation) unclaimed(v *knowledge.Member, spot geom.Vec) bool {
 	for i := range s.Known.Members {
 		m := &s.Known.Members[i]
 		switch {
-		case m == v || m.Carrier != 0 || m.Vehicle.Platform != nil && m.Vehicle.Floats:
+		case m == v || m.Carrier != 0 || m.Vehicle.Platform != nil && m.Vehicle.Floats():
 		case m.Vehicle.Platform != nil:
 			if m.Post.Within(spot, v.Vehicle.ApartM(m.Vehicle.Platform)) {
 				return false
 			}
-		case m.Wounded() || m.Fit() && v.Vehicle.Flies:
+		case m.Wounded() || m.Fit() && v.Vehicle.Flies():
 			if m.Pos.Within(spot, v.Vehicle.ReachM()+2) || m.Fit() && m.Post.Within(spot, v.Vehicle.ReachM()+2) {
 				return false
 			}
@@ -95,11 +95,11 @@ func (s Situation) unclaimed(v *knowledge.Member, spot geom.Vec) bool {
 
 // vehicleCanReach reports whether a vehicle can get near a place.
 func (s Situation) vehicleCanReach(v *knowledge.Member, p *terrain.Place) bool {
-	if v.Vehicle.Floats {
+	if v.Vehicle.Floats() {
 		return s.Map.AtSea(p.At.Vec)
 	}
 	_, found := terrain.Search(p.At.Vec, p.Radius+parkWithinM, func(q geom.Vec) bool {
-		return v.Vehicle.Flies || s.Graph.Drivable(v.Pos.Vec, q)
+		return v.Vehicle.Flies() || s.Graph.Drivable(v.Pos.Vec, q)
 	})
 	return found
 }

@@ -22,23 +22,39 @@ type Person struct {
 	Controls History
 	// FiredBefore counts his rounds that were trimmed off the start of the recording.
 	FiredBefore int
+
+	platform *catalog.Platform
+	arm      *catalog.Weapon
+}
+
+func (l *Index) addPerson(e *event.Event, created *event.EntityCreated) {
+	p := &Person{
+		EntityCreated: created,
+		Created:       e,
+		Decisions:     map[event.Topic]History{},
+		arm:           l.Catalog.Weapon(created.Weapon),
+	}
+	if created.Kind != event.KindPerson {
+		p.platform = l.Catalog.Platform(created.Role)
+	}
+
+	l.people[created.Entity] = p
+	if p.IsVehicle() {
+		l.Vehicles = append(l.Vehicles, p)
+	} else {
+		l.People = append(l.People, p)
+	}
 }
 
 func (l *Index) fileByPerson(e *event.Event) {
 	switch b := e.Body.(type) {
 	case *event.EntityCreated:
-		p := &Person{EntityCreated: b, Created: e, Decisions: map[event.Topic]History{}}
-		l.people[b.Entity] = p
-		if p.IsVehicle() {
-			l.Vehicles = append(l.Vehicles, p)
-		} else {
-			l.People = append(l.People, p)
-		}
+		l.addPerson(e, b)
 	case event.Personal:
-		p := l.people[b.Who()]
-		if p != nil {
+		_, isShot := b.(*event.Fire)
+		if p := l.people[b.Who()]; p != nil {
 			l.filePersonal(p, e)
-		} else if _, heard := b.(*event.Fire); heard && b.Who() == 0 {
+		} else if isShot && b.Who() == 0 { // it was only heard
 			l.Fire = l.Fire.with(e)
 		}
 	case *event.Order:
@@ -50,6 +66,7 @@ func (l *Index) fileByPerson(e *event.Event) {
 		if p := l.people[b.Entity]; p != nil {
 			p.Decisions[b.Topic] = append(p.Decisions[b.Topic], e)
 		}
+	default:
 	}
 }
 
@@ -76,18 +93,22 @@ func (l *Index) filePersonal(p *Person, e *event.Event) {
 }
 
 // IsVehicle tells a vehicle from a person.
-func (p *Person) IsVehicle() bool { return p.Model() != nil }
+func (p *Person) IsVehicle() bool { return p.Platform() != nil }
 
 // IsShip tells a ship from any other vehicle, and from a person.
-func (p *Person) IsShip() bool { return p.IsVehicle() && p.Model().Floats }
+func (p *Person) IsShip() bool { return p.IsVehicle() && p.Platform().Floats() }
 
-// Model returns a vehicle's model, or nil for a person.
-func (p *Person) Model() *catalog.Platform {
-	if p.Kind == event.KindPerson {
-		return nil
-	}
-	return catalog.Named(p.Role)
-}
+// Platform returns a vehicle's entry in the catalog, or nil for a person.
+func (p *Person) Platform() *catalog.Platform { return p.platform }
+
+// Arm returns the entry of his own weapon, or nil if he has none.
+func (p *Person) Arm() *catalog.Weapon { return p.arm }
+
+// HasAutomatic reports whether his own weapon is a machine gun of any kind.
+func (p *Person) HasAutomatic() bool { return p.arm != nil && p.arm.Automatic }
+
+// IsRound reports whether it is another simulator's round in flight.
+func (p *Person) IsRound() bool { return p.IsVehicle() && p.Role == catalog.OutsideMunition }
 
 // Surrender returns the event in which a person gave himself up, if he has by a time.
 func (p *Person) Surrender(t event.Tick) *event.Event {
@@ -188,4 +209,19 @@ func (p *Person) Rounds(t event.Tick) int {
 // Side lists the people and vehicles of a side.
 func (l *Index) Side(side event.Side) []*Person {
 	return slices.DeleteFunc(slices.Concat(l.People, l.Vehicles), func(p *Person) bool { return p.Side != side })
+}
+
+// StockOf adds up the ammunition of those of some people who have machine guns, or of those who have other weapons.
+// It reports false if there are none.
+func StockOf(people []*Person, automatic bool, t event.Tick) (Stock, bool) {
+	var sum Stock
+	found := false
+	for _, p := range people {
+		if p.Weapon != "" && p.HasAutomatic() == automatic {
+			sum.Issued += p.Ammo
+			sum.Left += p.Rounds(t)
+			found = true
+		}
+	}
+	return sum, found
 }

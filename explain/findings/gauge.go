@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -12,7 +13,6 @@ import (
 	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
 	"hotwash/internal/model/event"
-	"hotwash/internal/model/scenario"
 	"hotwash/internal/script/sandbox"
 )
 
@@ -64,18 +64,20 @@ func (s *study) show(g *gauge, result lua.LValue) error {
 func (s *study) timeOfFirst(L *lua.LState) int {
 	const mostConsulted = 20
 	what := L.CheckString(2)
-	valid := []string{scenario.OnFirstContact, scenario.OnBlueCasualty, scenario.OnRedCasualty, scenario.OnCivilianCasualty}
+	valid := []string{"first_contact", "blue_casualty", "red_casualty", "civilian_casualty"}
 	if !slices.Contains(valid, what) {
 		L.RaiseError("%v", text.Unknown("moment", what, valid))
 	}
-	among := s.Casualties
-	if what == scenario.OnFirstContact {
-		among = s.Fire
+	among, side := s.Fire, event.Blue
+	if name, isCasualty := strings.CutSuffix(what, "_casualty"); isCasualty {
+		among = s.Casualties
+		side = event.Side(name)
 	}
+
 	s.box.Spend(len(among) / 8)
 	for _, e := range among {
 		p := s.Person(e.Body.(event.Personal).Who())
-		if p != nil && (what == string(p.Side)+"_casualty" || what == scenario.OnFirstContact && p.Side == event.Blue) {
+		if p != nil && p.Side == side {
 			s.consulted = append(s.consulted[:min(len(s.consulted), mostConsulted)], e.ID)
 			return numbers(L, e.Tick.Seconds())
 		}

@@ -102,7 +102,7 @@ func (s *study) tasks() *lua.LTable {
 				}
 				place := geom.V(-1e6, -1e6)
 				if root.At != nil {
-					place = *root.At
+					place = root.At.Vec
 				}
 				list.Append(s.at(t.Created, place, f))
 			}
@@ -145,7 +145,7 @@ func (s *study) reports() *lua.LTable {
 	for _, e := range s.Radio {
 		r := e.Body.(*event.Radio)
 		if r.Side == event.Blue && r.Kind == event.RadioContact && r.At != nil {
-			list.Append(s.at(e, *r.At, fields{"unit": lua.LString(r.From), "text": lua.LString(r.Text)}))
+			list.Append(s.at(e, r.At.Vec, fields{"unit": lua.LString(r.From), "text": lua.LString(r.Text)}))
 		}
 	}
 	return list

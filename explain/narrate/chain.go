@@ -76,7 +76,7 @@ func (m *Moment) Link(e *event.Event) (facts.Link, bool) {
 	case *event.Trigger:
 		link.Text = fmt.Sprintf("The trigger on line %d of the mission ran %s", b.Line, b.When)
 	case *event.Damage:
-		link.Text = fmt.Sprintf("%s was %s at %s", m.NameOf(b.Entity), KillWords[b.Kill], e.Tick)
+		link.Text = fmt.Sprintf("%s was %s at %s", m.NameOf(b.Entity), b.Kill.Result(), e.Tick)
 	case *event.Mission:
 		link.Text = "The mission began"
 	}

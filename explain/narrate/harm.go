@@ -7,9 +7,6 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// KillWords words each kill on a vehicle.
-var KillWords = map[event.Kill]string{event.MobilityKill: "immobilised", event.OperationalKill: "destroyed"}
-
 // whyHurt answers for a casualty or a damaged vehicle: what did it, and what it had been doing.
 func (m *Moment) whyHurt(p *facts.Person, hurt, action *event.Event) (string, []facts.Link) {
 	first := p.Casualties[0]
@@ -22,7 +19,7 @@ func (m *Moment) whyHurt(p *facts.Person, hurt, action *event.Event) (string, []
 	before := "I had been " + m.Activity(action)
 	damage, ok := hurt.Body.(*event.Damage)
 	if ok {
-		text = p.Name + " was " + KillWords[damage.Kill]
+		text = p.Name + " was " + damage.Kill.Result()
 	} else if p.Health(m.At) == event.Killed {
 		text = p.Name + " was killed"
 		before = fmt.Sprintf("His last word was \"I am %s\"", m.Activity(action))
@@ -71,7 +68,7 @@ func (m *Moment) harm(p *facts.Person, e *event.Event) string {
 		if b.Entity == p.Entity {
 			return " in the crash, after being hit" + m.harm(p, m.Cause(e))
 		}
-		return fmt.Sprintf(" when %s was %s", m.NameOf(b.Entity), KillWords[b.Kill])
+		return fmt.Sprintf(" when %s was %s", m.NameOf(b.Entity), b.Kill.Result())
 	}
 	return ""
 }

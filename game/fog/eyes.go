@@ -1,8 +1,6 @@
 package fog
 
 import (
-	"slices"
-
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/world"
 )
@@ -24,45 +22,63 @@ func NewEyes(w *world.World, soldier event.EntityID) *Eyes {
 // Filter is given each frame in turn, with the events since the last. It must be called on the game loop.
 func (y *Eyes) Filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
 	var noticed []event.Event
-	w := y.world
-	eye := y.world.Eye(y.trainee)
 	for _, e := range events {
-		switch b := e.Body.(type) {
-		case *event.EntityCreated:
-			e.Body = asItLooks(b)
-			if b.Side != y.trainee.Side {
-				y.unmet[b.Entity] = e
-			}
-		case *event.Door:
-			y.unseen = append(y.unseen, e)
-		case *event.Fire:
-			if w.Entity(b.Shooter).Side != y.trainee.Side && b.From.Dist(w.Map.Decks.ToMap(eye.Vec3)) < w.Earshot(w.Values.HearShotM) {
-				e.Body = &event.Fire{Weapon: b.Weapon, Effect: event.NoEffect, From: b.From, To: b.To}
-				noticed = append(noticed, e)
-			}
+		if heard, hears := y.take(e); hears {
+			noticed = append(noticed, heard)
 		}
 	}
+
 	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips, Ships: frame.Ships, Highlines: frame.Highlines}
 	for _, pose := range frame.Poses {
-		p := w.Entity(pose.Entity)
-		if p.Side != y.trainee.Side && !w.InView(y.trainee, p) {
+		other := y.world.Entity(pose.Entity)
+		if other.Side != y.trainee.Side && !y.world.InView(y.trainee, other) {
 			continue
 		}
-		if e, first := y.unmet[p.ID]; first {
-			noticed = append(noticed, e)
-			delete(y.unmet, p.ID)
+		if introduction, first := y.unmet[other.ID]; first {
+			noticed = append(noticed, introduction)
+			delete(y.unmet, other.ID)
 		}
 		seen.Poses = append(seen.Poses, pose)
 	}
-	y.unseen = slices.DeleteFunc(y.unseen, func(e event.Event) bool {
-		ends := w.Map.Portals()[e.Body.(*event.Door).Door].Ends
-		shows := w.Map.Sight(eye, w.Map.EyeAt(ends[0], 1.2)) > 0 || w.Map.Sight(eye, w.Map.EyeAt(ends[1], 1.2)) > 0
-		if shows {
-			noticed = append(noticed, e)
+	return seen, append(noticed, y.doorsInSight()...)
+}
+
+// take keeps a stranger or a door for when he sees it. It returns an enemy's shot that he hears, without its shooter.
+func (y *Eyes) take(e event.Event) (heard event.Event, hears bool) {
+	w := y.world
+	switch b := e.Body.(type) {
+	case *event.EntityCreated:
+		if b.Side != y.trainee.Side {
+			e.Body = asItLooks(b)
+			y.unmet[b.Entity] = e
 		}
-		return shows
-	})
-	return seen, noticed
+	case *event.Door:
+		y.unseen = append(y.unseen, e)
+	case *event.Fire:
+		ears := w.Locate(w.Eye(y.trainee).Vec3)
+		inEarshot := b.From.Dist(ears.Vec3) < w.Earshot(w.Values.HearShotM)
+		e.Body = &event.Fire{Weapon: b.Weapon, Effect: event.NoEffect, From: b.From, To: b.To}
+		return e, inEarshot && w.Entity(b.Shooter).Side != y.trainee.Side
+	default:
+	}
+	return e, false
+}
+
+// doorsInSight returns the events of the doors that have moved, and that he can now see.
+func (y *Eyes) doorsInSight() []event.Event {
+	const handleM = 1.2
+	m, eye := y.world.Map, y.world.Eye(y.trainee)
+	var seen, unseen []event.Event
+	for _, e := range y.unseen {
+		ends := m.Portals()[e.Body.(*event.Door).Door].Ends
+		if m.Sight(eye, m.EyeAt(ends[0], handleM)) > 0 || m.Sight(eye, m.EyeAt(ends[1], handleM)) > 0 {
+			seen = append(seen, e)
+		} else {
+			unseen = append(unseen, e)
+		}
+	}
+	y.unseen = unseen
+	return seen
 }
 
 // asItLooks leaves out a stranger's name and rank, and lets a fighter without a uniform pass for a civilian.

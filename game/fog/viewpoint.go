@@ -2,93 +2,167 @@
 package fog
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
 )
 
 // Viewpoint cuts the truth down to what one side's commander knows.
 type Viewpoint struct {
-	side   event.Side
+	side    event.Side
+	catalog *catalog.Catalog
+	// reasons is set if he may ask questions, and so is told of his side's decisions and contacts.
+	reasons bool
+
+	// These hold the side's own.
 	people map[event.EntityID]bool
 	units  map[event.UnitID]bool
 	tasks  map[event.TaskID]bool
+
 	// onTheAir holds the radio messages that have not yet got through, each at the time that it will.
 	onTheAir []event.Event
 	// withheld holds the umpire's rulings that turn on what the side has not yet seen.
 	withheld []event.Event
-	// reasons is set if he may ask questions, and so is told of his side's decisions and contacts.
-	reasons bool
 }
 
 // NewViewpoint returns a side's, before the first event.
-func NewViewpoint(side event.Side, reasons bool) *Viewpoint {
+func NewViewpoint(side event.Side, brief *scenario.Brief) *Viewpoint {
 	return &Viewpoint{
-		side: side, reasons: reasons,
-		people: map[event.EntityID]bool{}, units: map[event.UnitID]bool{}, tasks: map[event.TaskID]bool{},
+		side:    side,
+		catalog: brief.Catalog,
+		reasons: brief.Questions,
+		people:  map[event.EntityID]bool{},
+		units:   map[event.UnitID]bool{},
+		tasks:   map[event.TaskID]bool{},
 	}
 }
 
-// Filter is given each frame in turn, with the events since the last. The frame's blips must be the side's own.
-func (v *Viewpoint) Filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
-	var own []event.Event
+// Fork returns a copy that can go on with other events.
+func (v *Viewpoint) Fork() *Viewpoint {
+	fork := *v
+	fork.people = maps.Clone(v.people)
+	fork.units = maps.Clone(v.units)
+	fork.tasks = maps.Clone(v.tasks)
+	fork.onTheAir = slices.Clone(v.onTheAir)
+	fork.withheld = slices.Clone(v.withheld)
+	return &fork
+}
+
+// Events is given each frame in turn, with the events since the last, and returns those that he learns of now.
+// The frame's blips must be the side's own.
+func (v *Viewpoint) Events(frame *event.Frame, events []event.Event) []event.Event {
+	var told []event.Event
 	for _, e := range events {
-		switch b := e.Body.(type) { // he knows where his men fire and where things burst, not what is hit
-		case *event.Fire:
-			e.Body = &event.Fire{Shooter: b.Shooter, Weapon: b.Weapon, Range: b.Range, Effect: event.NoEffect, From: b.From, To: b.To}
-		case *event.Detonation:
-			if !v.hears(frame, b) {
-				continue
-			}
-			seen := *b
-			e.Body = &seen
-			seen.Exposed = nil
-		case *event.Objective:
-			if v.side == event.Blue && b.TurnsOn != nil {
-				v.withheld = append(v.withheld, e)
-				continue
-			}
-		case *event.End:
-			own = append(own, v.release(frame, true)...)
-		case *event.Radio:
-			if b.Side == v.side && b.Kind != event.RadioOrder {
-				e.Tick += event.TickAt(b.Delay)
-				v.onTheAir = append(v.onTheAir, e)
-				continue
-			}
+		if _, over := e.Body.(*event.End); over {
+			told = append(told, v.release(frame, true)...)
 		}
-		if v.knows(e.Body) {
-			own = append(own, e)
+		if !v.isForSide(e.Body) {
+			continue
+		}
+		v.noteOwn(e.Body)
+		if now, tells := v.censor(frame, e); tells {
+			told = append(told, now)
 		}
 	}
-	own = append(own, v.release(frame, false)...)
-	v.onTheAir = slices.DeleteFunc(v.onTheAir, func(e event.Event) bool {
-		arrived := e.Tick <= frame.Tick
-		if arrived {
-			e.Tick = frame.Tick
-			own = append(own, e)
-		}
-		return arrived
-	})
+	told = append(told, v.release(frame, false)...)
+	return append(told, v.arrivals(frame.Tick)...)
+}
+
+// Frame returns a frame with only the side's own people in it. Its events must have been given to Events.
+func (v *Viewpoint) Frame(frame *event.Frame) *event.Frame {
 	seen := &event.Frame{Tick: frame.Tick, Blips: frame.Blips, Ships: frame.Ships, Highlines: frame.Highlines}
 	for _, p := range frame.Poses {
 		if v.people[p.Entity] {
 			seen.Poses = append(seen.Poses, p)
 		}
 	}
-	return seen, own
+	return seen
 }
 
-// carriesM is how far off each kind of burst is heard or its smoke seen. Anything else is as loud as a bomb.
-var carriesM = map[event.Munition]float64{event.Grenade: 400, event.SmokeGrenade: 400}
+func (v *Viewpoint) isForSide(body event.Body) bool {
+	to := event.AudienceOf(body)
+	if to.Reasoning && !v.reasons {
+		return false
+	}
+	ownMatter := v.people[to.Entity] || v.units[to.Unit] || v.tasks[to.Task]
+	return to.Everyone || to.Side == v.side || ownMatter
+}
+
+// noteOwn remembers what the side has been introduced to.
+func (v *Viewpoint) noteOwn(body event.Body) {
+	switch b := body.(type) {
+	case *event.EntityCreated:
+		v.people[b.Entity] = true
+	case *event.UnitCreated:
+		v.units[b.Unit] = true
+	case *event.TaskCreated:
+		v.tasks[b.Task] = true
+	default:
+	}
+}
+
+// censor returns an event as he is told of it. It reports false if he is not told now, and keeps it if he will be.
+// He knows where his men fire and where things burst, but not what is hit.
+func (v *Viewpoint) censor(frame *event.Frame, e event.Event) (event.Event, bool) {
+	switch b := e.Body.(type) {
+	case *event.Fire:
+		e.Body = &event.Fire{
+			Shooter: b.Shooter,
+			Weapon:  b.Weapon,
+			Range:   b.Range,
+			Effect:  event.NoEffect,
+			From:    b.From,
+			To:      b.To,
+		}
+	case *event.Detonation:
+		seen := *b
+		seen.Exposed = nil
+		e.Body = &seen
+		return e, v.hears(frame, b)
+	case *event.Objective:
+		if b.TurnsOn != nil {
+			v.withheld = append(v.withheld, e)
+			return e, false
+		}
+	case *event.Radio:
+		if b.Kind != event.RadioOrder {
+			e.Tick += event.TickAt(b.Delay)
+			v.onTheAir = append(v.onTheAir, e)
+			return e, false
+		}
+	default:
+	}
+	return e, true
+}
+
+// arrivals returns the messages that have got through by a time.
+func (v *Viewpoint) arrivals(now event.Tick) []event.Event {
+	through := func(e event.Event) bool { return e.Tick <= now }
+	var arrived []event.Event
+	for _, e := range v.onTheAir {
+		if through(e) {
+			e.Tick = now
+			arrived = append(arrived, e)
+		}
+	}
+	v.onTheAir = slices.DeleteFunc(v.onTheAir, through)
+	return arrived
+}
 
 // hears reports whether a burst is the side's own, or near enough to one of its people for him to know of it.
 func (v *Viewpoint) hears(frame *event.Frame, burst *event.Detonation) bool {
-	const bombM = 1500.0
-	reachM := cmp.Or(carriesM[burst.Munition], bombM)
-	return burst.Side == v.side || slices.ContainsFunc(frame.Poses, func(p event.Pose) bool {
-		return v.people[p.Entity] && p.Health != event.Killed && frame.Decks().Apart(p.Flat(), burst.At.Flat()) <= reachM
+	if burst.Side == v.side {
+		return true
+	}
+	heardM := float64(catalog.UsuallyHeardM)
+	if munition := v.catalog.Munition(burst.Munition); munition != nil {
+		heardM = munition.HeardM
+	}
+	return slices.ContainsFunc(frame.Poses, func(p event.Pose) bool {
+		return v.people[p.Entity] && p.Health != event.Killed && p.Flat().Dist(burst.At.Flat()) <= heardM
 	})
 }
 
@@ -116,52 +190,11 @@ func (v *Viewpoint) release(frame *event.Frame, all bool) []event.Event {
 func borneOut(ruling *event.Objective, at event.Tick, blips []event.Blip) bool {
 	seen := 0
 	for _, b := range blips {
-		current := b.Kind == event.BlipEnemyDown && ruling.Met || b.Kind != event.BlipHeard && b.Noticed >= at
-		if current && slices.Contains(ruling.TurnsOn, b.Entity) {
+		seenDown := b.Kind == event.BlipEnemyDown && ruling.Met
+		seenSince := b.Kind != event.BlipHeard && b.Noticed >= at
+		if (seenDown || seenSince) && slices.Contains(ruling.TurnsOn, b.Entity) {
 			seen++
 		}
 	}
 	return seen == len(ruling.TurnsOn) || seen > 0 && !ruling.Met
-}
-
-// knows reports whether the side is told of an event. One of a type that is not listed here is kept from it.
-func (v *Viewpoint) knows(body event.Body) bool {
-	switch b := body.(type) {
-	case *event.Mission, *event.End, *event.Detonation, *event.Flag, *event.Sea, *event.Weather:
-		return true
-	case *event.Objective, *event.Mark:
-		return v.side == event.Blue
-	case *event.EntityCreated:
-		v.people[b.Entity] = b.Side == v.side
-		return v.people[b.Entity]
-	case *event.UnitCreated:
-		v.units[b.Unit] = b.Side == v.side
-		return v.units[b.Unit]
-	case *event.TaskCreated:
-		v.tasks[b.Task] = v.units[b.Unit]
-		return v.tasks[b.Task]
-	case *event.UnitUpdated:
-		return v.units[b.Unit]
-	case *event.TaskUpdated:
-		return v.tasks[b.Task]
-	case *event.Route:
-		return v.tasks[b.Task]
-	case *event.Decision:
-		return v.reasons && (v.people[b.Entity] || v.units[b.Unit])
-	case *event.Contact:
-		return v.reasons && b.Side == v.side
-	case *event.Report:
-		return v.reasons && b.Side == v.side
-	case event.Personal:
-		return v.people[b.Who()]
-	case *event.Order:
-		return b.Side == v.side
-	case *event.Phase:
-		return b.Side == v.side
-	case *event.Radio:
-		return b.Side == v.side
-	case *event.RoomEntered:
-		return b.Side == v.side
-	}
-	return false
 }

@@ -32,7 +32,7 @@ const (
 
 // Appraise looks over a plan and its sketch for what is likely to go wrong, going by the enemy that the order
 // describes. It returns its warnings, and how long each phase should take.
-func (t *Table) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
+func (t *Checker) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
 	var warnings order.Problems
 	seconds := make([]map[string]float64, len(plan.Phases))
 	for _, leg := range legs {
@@ -94,13 +94,13 @@ func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.L
 	return fmt.Errorf("this phase cannot start: no earlier order takes %s to %s", phase.Starts[0].Unit, phase.Starts[0].Place)
 }
 
-func (t *Table) duration(leg scenario.Leg) float64 {
+func (t *Checker) duration(leg scenario.Leg) float64 {
 	if leg.By != nil {
-		tripS := leg.Path.Len() / t.Values.Vehicles[leg.By.Name].SpeedMps / cruising
+		tripS := leg.Path.Len() / leg.By.SpeedMps / cruising
 		lifts := float64(leg.Lifts())
 		return formingS + geom.Mul(tripS, lifts+lifts-1) + geom.Mul(loadingS*lifts, event.Truth(leg.People > 0))
 	}
-	seconds := formingS + leg.Path.Len()/t.Values.WalkMps
+	seconds := formingS + leg.Path.Len()/t.Scenario.Values.WalkMps
 	def := t.Doctrine.Task(leg.Task)
 	if def.Achieves != nil && !def.InPlace && leg.Target != nil {
 		seconds += geom.Mul(roomS, float64(len(t.Scenario.Map.RoomsIn(leg.Target))))
@@ -128,7 +128,7 @@ func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
 }
 
 // doubtLeg returns the worst thing about a leg, or nil.
-func (t *Table) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
+func (t *Checker) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 	others := slices.DeleteFunc(all, func(l scenario.Leg) bool { return l.Unit == leg.Unit })
 	boundary := crossedBoundary(t.Ground, leg.Path)
 	switch {
@@ -136,9 +136,9 @@ func (t *Table) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
 		return tooFewSeats(leg)
 	case leg.NoWay && leg.By != nil:
 		return errors.New("no vehicle can get there")
-	case boundary != nil && (leg.By == nil || !leg.By.Flies):
+	case boundary != nil && (leg.By == nil || !leg.By.Flies()):
 		return fmt.Errorf("the way crosses the boundary %s", boundary.Name)
-	case leg.By != nil && leg.By.Flies && leg.By.Gun == "":
+	case leg.By != nil && leg.By.Flies() && leg.By.Gun == "":
 		return t.doubtFlight(leg)
 	case leg.NoWay:
 		return errors.New("there is no way there on foot")
@@ -174,20 +174,20 @@ func crossedBoundary(m *terrain.Map, way geom.Path) *terrain.Place {
 	return nil
 }
 
-func (t *Table) doubtFlight(leg scenario.Leg) error {
+func (t *Checker) doubtFlight(leg scenario.Leg) error {
 	for _, enemy := range t.Scenario.SuspectedPlaces() {
 		if passM := leg.Path.From(enemy.At.Vec)[0].Dist(enemy.At.Vec); passM < hotM {
 			return fmt.Errorf("the flight comes within %.0f m of the enemy at %s", passM, enemy.Spoken)
 		}
 	}
-	on := tactics.Footing(t.Scenario.Map, leg.Target)
+	on := tactics.Footing(t.Scenario.Map, leg.Target, t.Scenario.Catalog.UsualHelicopter())
 	if on != terrain.OnOpenGround && on != terrain.OnShip {
 		return fmt.Errorf("%s is no place to land (%s), so the crew will look for clear ground nearby", leg.Target.Spoken, on)
 	}
 	return nil
 }
 
-func (t *Table) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
+func (t *Checker) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	const searchM = 20.0
 	m := t.Scenario.Map
 	target := leg.FiresOn
@@ -197,7 +197,7 @@ func (t *Table) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 	for deg := 0.0; deg < 360; deg += 30 {
 		seen = seen || threat.Sight(m, m.BodyAt(from.Along(geom.Dir(deg), searchM).On(geom.Ground), event.Standing).Head()) > 0
 	}
-	if !seen && !leg.Indoors && (leg.By == nil || !leg.By.Flies) { // an upper window or a gunship may see what the street cannot
+	if !seen && !leg.Indoors && (leg.By == nil || !leg.By.Flies()) { // an upper window or a gunship may see what the street cannot
 		return fmt.Errorf("%s cannot be seen from there", target.Spoken)
 	}
 	line := geom.Segment{A: from, B: target.At.Vec}

@@ -11,27 +11,25 @@ import (
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
-	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
 
 // closeRangeM is the range within which ground in the enemy's view is worth a warning, by day.
 const closeRangeM = 150.0
 
-// Table is all that a plan is looked over with.
-type Table struct {
+// Checker is all that a plan is looked over with.
+type Checker struct {
 	Scenario *scenario.Scenario
 	// Ground is the map with the plan's graphics.
 	Ground   *terrain.Map
 	Graph    *nav.Graph
 	Finder   *nav.Finder
 	Doctrine *doctrine.Library
-	Values   *world.Values
 }
 
 // sketcher follows a plan through, with nothing going wrong.
 type sketcher struct {
-	*Table
+	*Checker
 	roster  *forces.Roster
 	threats []terrain.Threat
 	at      map[*knowledge.Unit]geom.Pos
@@ -39,8 +37,8 @@ type sketcher struct {
 }
 
 // Legs works out where a plan sends each unit. It gives each unit that has no parent but the company a leg of no length where it starts.
-func (t *Table) Legs(plan *order.Plan) []scenario.Leg {
-	s := &sketcher{Table: t, at: map[*knowledge.Unit]geom.Pos{}, aboard: map[*knowledge.Unit][]*knowledge.Unit{}}
+func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
+	s := &sketcher{Checker: t, at: map[*knowledge.Unit]geom.Pos{}, aboard: map[*knowledge.Unit][]*knowledge.Unit{}}
 	s.roster = forces.Organise(s.Scenario, map[event.Side]*order.Plan{event.Blue: plan})
 	for _, p := range s.Scenario.SuspectedPlaces() {
 		s.threats = append(s.threats, terrain.Threat{At: p.At.Vec, Building: p.Building})
@@ -81,14 +79,14 @@ func (s *sketcher) forceOf(u *knowledge.Unit) *scenario.Force {
 func (s *sketcher) start(u *knowledge.Unit) scenario.Leg {
 	f := s.forceOf(u)
 	s.at[u], _ = forces.Footing(s.Graph, f.Place)
-	if f.Model != nil {
+	if f.Platform != nil {
 		spot, _ := forces.Parking(s.Graph, f, func(geom.Vec) bool { return true })
 		s.at[u] = spot.On(geom.Ground)
 	}
 	if carrier := s.roster.Find(event.Blue, f.Aboard); carrier != nil {
 		s.aboard[u] = []*knowledge.Unit{carrier}
 	}
-	return scenario.Leg{Unit: u.Name, Echelon: u.Echelon, Phase: -1, Path: geom.Path{s.at[u].Vec}, By: f.Model}
+	return scenario.Leg{Unit: u.Name, Echelon: u.Echelon, Phase: -1, Path: geom.Path{s.at[u].Vec}, By: f.Platform}
 }
 
 // leg sketches one command. It has no path if the command takes the unit nowhere.
@@ -159,7 +157,7 @@ func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain
 
 func (s *sketcher) ride(leg *scenario.Leg, u *knowledge.Unit, vehicles []*knowledge.Unit, to *terrain.Place, places map[string]*terrain.Place) {
 	const slackM = 150
-	leg.By = s.forceOf(vehicles[0]).Model
+	leg.By = s.forceOf(vehicles[0]).Platform
 	from := s.at[u].Vec
 	parked := s.at[vehicles[0]].Vec
 	pickup := places["from"]
@@ -168,7 +166,7 @@ func (s *sketcher) ride(leg *scenario.Leg, u *knowledge.Unit, vehicles []*knowle
 	}
 	near := func(p geom.Vec) (geom.Vec, bool) {
 		return terrain.Search(p, to.Radius+slackM, func(q geom.Vec) bool {
-			return leg.By.Flies || s.Graph.Drivable(parked, q)
+			return leg.By.Flies() || s.Graph.Drivable(parked, q)
 		})
 	}
 	var along geom.Path
@@ -177,7 +175,7 @@ func (s *sketcher) ride(leg *scenario.Leg, u *knowledge.Unit, vehicles []*knowle
 	}
 	from, _ = near(from)
 	end, found := near(to.At.Vec)
-	route := s.Finder.ByVehicle(leg.By.Flies, s.Ground.Decks.Flat(from), s.Ground.Decks.Flat(end), along)
+	route := s.Finder.ByVehicle(leg.By.Flies(), s.Ground.Decks.Flat(from), s.Ground.Decks.Flat(end), along)
 	if !found || route == nil {
 		leg.Path = geom.Path{from, to.At.Vec}
 		leg.NoWay = true

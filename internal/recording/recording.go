@@ -15,6 +15,7 @@ import (
 
 	"hotwash/internal/format/mcap"
 	"hotwash/internal/model/event"
+	"hotwash/internal/script/luacatalog"
 )
 
 // Recording is an open recording. It serves one goroutine at a time.
@@ -107,7 +108,10 @@ func (h *Header) decode(data []byte) error {
 	}
 	h.BluePlan = h.BluePlan.FromRecord()
 	h.RedPlan = h.RedPlan.FromRecord()
-	return h.Map.Prepare()
+	if h.Catalog == nil {
+		h.Catalog = luacatalog.BuiltIn()
+	}
+	return errors.Join(h.Map.Prepare(), h.Catalog.Check())
 }
 
 func messages(chunks []mcap.Chunk) iter.Seq[mcap.Message] {

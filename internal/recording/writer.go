@@ -23,16 +23,22 @@ type Writer struct {
 	done    chan struct{}
 	failure atomic.Pointer[error]
 
+	// The rest belongs to that goroutine.
 	file    *mcap.Writer
 	digest  *digest
 	nextKey event.Tick
 	scratch []byte
+	// last and kept are for checkpoints.
+	last *event.Frame
+	kept []mcap.Packed
 }
 
+// batch is a frame with its events, which may be encoded already, or else a request for a checkpoint.
 type batch struct {
-	events []event.Event
-	lines  []Line
-	frame  *event.Frame
+	events     []event.Event
+	lines      []Line
+	frame      *event.Frame
+	checkpoint chan<- *Checkpoint
 }
 
 // Line is an event as another recording had it.
@@ -43,12 +49,12 @@ type Line struct {
 
 // NewWriter starts a recording, and writes its header at once.
 func NewWriter(out io.Writer, h Header) (*Writer, error) {
-	h.Format, h.ID = Format, rand.Text()
-	header, err := json.Marshal(h)
+	w, err := open(out, h)
 	if err != nil {
 		return nil, err
 	}
-	return start(out, h.Engine, header)
+	go w.run()
+	return w, nil
 }
 
 // NewCopy is NewWriter for a header as another recording had it.
@@ -57,10 +63,27 @@ func NewCopy(out io.Writer, header []byte) (*Writer, error) {
 	if err := h.decode(header); err != nil {
 		return nil, err
 	}
-	return start(out, h.Engine, header)
+	w, err := openEncoded(out, h.Engine, header)
+	if err != nil {
+		return nil, err
+	}
+	go w.run()
+	return w, nil
 }
 
-func start(out io.Writer, engine string, header []byte) (*Writer, error) {
+// open writes a header, and returns a writer that is not yet running.
+func open(out io.Writer, h Header) (*Writer, error) {
+	h.Format = Format
+	h.ID = rand.Text()
+	header, err := json.Marshal(h)
+	if err != nil {
+		return nil, err
+	}
+	return openEncoded(out, h.Engine, header)
+}
+
+func openEncoded(out io.Writer, engine string, header []byte) (*Writer, error) {
+	const framesWaiting = 256
 	file, err := mcap.NewWriter(out, "hotwash "+engine, []mcap.Channel{
 		headerChannel: {Topic: headerTopic, Encoding: "json", Schema: []byte(`{"type":"object"}`)},
 		eventChannel:  {Topic: eventTopic, Encoding: "json", Schema: []byte(eventSchema)},
@@ -73,9 +96,7 @@ func start(out io.Writer, engine string, header []byte) (*Writer, error) {
 	if err := file.Flush(); err != nil {
 		return nil, err
 	}
-	w := &Writer{batches: make(chan batch, 256), done: make(chan struct{}), file: file, digest: newDigest()}
-	go w.run()
-	return w, nil
+	return &Writer{batches: make(chan batch, framesWaiting), done: make(chan struct{}), file: file, digest: newDigest()}, nil
 }
 
 // Write records a frame and the events since the last one. Neither may change afterwards.
@@ -133,18 +154,13 @@ func (w *Writer) run() {
 }
 
 func (w *Writer) add(b batch) {
-	if b.frame == nil {
-		for _, line := range b.lines {
-			w.addLine(line)
-		}
+	if b.checkpoint != nil {
+		b.checkpoint <- w.checkpoint()
 		return
 	}
-	changes := w.digest.addFrame(b.frame)
-	if b.frame.Tick >= w.nextKey {
-		w.note(w.file.Flush()) // so that each keyframe starts a chunk
-		w.nextKey = b.frame.Tick - b.frame.Tick%keyframeEvery + keyframeEvery
-		w.scratch = w.digest.now.appendChanges(w.scratch[:0], keyframe, &tables{})
-		changes = w.scratch
+	var changes []byte
+	if b.frame != nil {
+		changes = w.encodeFrame(b.frame)
 	}
 	for _, e := range b.events {
 		line, err := e.MarshalJSON()
@@ -154,7 +170,22 @@ func (w *Writer) add(b batch) {
 	for _, line := range b.lines {
 		w.addLine(line)
 	}
-	w.file.Add(frameChannel, mcap.Message{Time: nanoseconds(b.frame.Tick), Data: changes})
+	if b.frame != nil {
+		w.file.Add(frameChannel, mcap.Message{Time: nanoseconds(b.frame.Tick), Data: changes})
+	}
+}
+
+// encodeFrame returns a frame's changes from the last one, or all of it when a keyframe is due.
+func (w *Writer) encodeFrame(frame *event.Frame) []byte {
+	w.last = frame
+	changes := w.digest.addFrame(frame)
+	if frame.Tick < w.nextKey {
+		return changes
+	}
+	w.note(w.file.Flush()) // so that each keyframe starts a chunk
+	w.nextKey = frame.Tick - frame.Tick%keyframeEvery + keyframeEvery
+	w.scratch = w.digest.now.appendChanges(w.scratch[:0], keyframe, &tables{})
+	return w.scratch
 }
 
 func (w *Writer) addLine(line Line) {

@@ -63,25 +63,25 @@ func (b *Ballot) Offer(name string) *Ballot {
 	return b
 }
 
-func (b *Ballot) check(c *Condition, value float64, test event.Test, threshold float64) *Ballot {
-	b.checks = append(b.checks, event.Check{Condition: c.Name, Value: value, Test: test, Threshold: threshold})
+func (b *Ballot) check(check event.Check) *Ballot {
+	b.checks = append(b.checks, check)
 	b.options[len(b.options)-1].Conditions = b.checks[b.first:]
 	return b
 }
 
 // AtLeast adds a condition to the current option.
 func (b *Ballot) AtLeast(c *Condition, value, threshold float64) *Ballot {
-	return b.check(c, geom.Round(value, 2), event.AtLeast, threshold)
+	return b.check(event.Check{Condition: c.Name, Value: geom.Round(value, 2), Test: event.AtLeast, Threshold: threshold})
 }
 
 // AtMost adds a condition to the current option.
 func (b *Ballot) AtMost(c *Condition, value, threshold float64) *Ballot {
-	return b.check(c, geom.Round(value, 2), event.AtMost, threshold)
+	return b.check(event.Check{Condition: c.Name, Value: geom.Round(value, 2), Test: event.AtMost, Threshold: threshold})
 }
 
 // Given adds a condition that is a plain yes or no.
 func (b *Ballot) Given(c *Condition, yes bool) *Ballot {
-	return b.check(c, event.Truth(yes), event.AtLeast, 1)
+	return b.check(event.Given(c.Name, yes))
 }
 
 // Open reports whether the current option's conditions all hold so far.

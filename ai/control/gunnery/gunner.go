@@ -9,6 +9,7 @@ import (
 	"hotwash/ai/directive"
 	"hotwash/internal/base/dice"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
@@ -18,14 +19,18 @@ var cadenceRoll = dice.PurposeOf("cadence")
 
 // Gunner is what one soldier or crew has chosen to do with a weapon.
 type Gunner struct {
-	*perception.Observer
-	Ballot  *decision.Ballot
-	Friends *Friends
 	// RuleCause is the order behind his rule for firing.
 	RuleCause event.ID
 
-	rule    directive.FireRule
-	lifted  directive.FireRule // shift fire or cease fire, if either has been ordered
+	world   *world.World
+	self    *world.Entity
+	eyes    *perception.Observer
+	friends *Friends
+	ballot  *decision.Ballot
+
+	rule directive.FireRule
+	// lifted is shift fire or cease fire, if either has been ordered.
+	lifted  directive.FireRule
 	posture Posture
 
 	target *world.Entity
@@ -51,8 +56,15 @@ type Posture struct {
 }
 
 // New returns a gunner whose weapon is tight.
-func New(o *perception.Observer, b *decision.Ballot) *Gunner {
-	return &Gunner{Observer: o, Ballot: b, Friends: &Friends{}, rule: directive.WeaponsTight}
+func New(eyes *perception.Observer, friends *Friends, b *decision.Ballot) *Gunner {
+	return &Gunner{
+		world:   eyes.World,
+		self:    eyes.Self,
+		eyes:    eyes,
+		friends: friends,
+		ballot:  b,
+		rule:    directive.WeaponsTight,
+	}
 }
 
 // SetRule gives him a rule for firing.
@@ -71,35 +83,38 @@ func (g *Gunner) SetRule(rule directive.FireRule, cause event.ID) {
 
 // Choose fills in the ballot on whom or what he fires at, and takes aim. It returns the enemy concerned, or zero.
 func (g *Gunner) Choose(p Posture) event.EntityID {
-	b := g.Ballot
-	b.Begin()
+	const takesAimS = 0.5
 	g.posture = p
+	b := g.ballot
+	b.Begin()
+
 	var target *world.Entity
 	var place firingPlace
-	suppressing := false
 	if p.HandsFull {
-		b.Offer(engage).Given(handsFree, false).Offer(holdFire)
+		b.Offer(engage).Given(handsFree, false)
 	} else {
 		target = g.offerTargets()
-		if target == nil {
-			place = g.offerPlaces()
-			suppressing = b.Open()
-			if !suppressing {
-				b.Offer(holdFire)
-			}
-		}
 	}
-	if !g.firing() || target != nil && target != g.target {
-		g.nextShot = max(g.nextShot, g.World.Now+g.pause(0.5))
-		g.burstLeft = 0 // time to take aim
+	if !p.HandsFull && target == nil {
+		place = g.offerPlaces()
+	}
+	fires := b.Open()
+	if !fires {
+		b.Offer(holdFire)
+	}
+
+	newTarget := target != nil && target != g.target
+	if !g.firing() || newTarget {
+		g.nextShot = max(g.nextShot, g.world.Now+g.pause(takesAimS))
+		g.burstLeft = 0
 	}
 	g.target = target
-	g.suppressing = suppressing
-	g.aim = place.at
+	g.suppressing = fires && target == nil
 	if target == nil {
+		g.aim = place.at
 		return place.entity
 	}
-	g.aim = g.World.Eye(target)
+	g.aim = g.world.Eye(target)
 	return target.ID
 }
 
@@ -121,32 +136,38 @@ func (g *Gunner) About() string {
 	if !g.firing() {
 		return ""
 	}
-	what := "the spot"
 	building := g.aim.Building()
+	var what string
 	switch {
-	case g.target != nil && g.target.Room != nil && g.target.Room == g.Room:
-		return "an enemy in this room"
-	case g.target != nil && g.target.Craft != nil:
-		what = "an enemy " + g.target.Craft.Name
-	case g.target != nil && building != nil:
-		what = "an enemy in " + building.Place.Spoken + ","
-	case g.target != nil:
-		what = "an enemy"
-	case building != nil:
+	case g.target == nil && building == nil:
+		what = "the spot"
+	case g.target == nil:
 		what = "a window of " + building.Place.Spoken + ","
+	case g.target.Room != nil && g.target.Room == g.self.Room:
+		return "an enemy in this room"
+	case !g.target.IsPerson():
+		what = "an enemy " + g.target.Platform().Name
+	case building != nil:
+		what = "an enemy in " + building.Place.Spoken + ","
+	default:
+		what = "an enemy"
 	}
-	return fmt.Sprintf("%s %.0f m %s of me", what, g.Pos.Dist(g.ownAim().Flat()), g.World.Map.Bearing(g.Pos.Vec, g.aim.Flat()))
+	bearing := g.world.Map.Bearing(g.self.Pos.Vec, g.aim.Flat())
+	return fmt.Sprintf("%s %.0f m %s of me", what, g.aimRangeM(), bearing)
 }
+
+func (g *Gunner) aimRangeM() float64 { return g.self.Pos.Dist(g.ownAim().Flat()) }
 
 // pause returns about so many seconds, varied so that a unit does not fire in volleys.
 func (g *Gunner) pause(seconds float64) event.Tick {
-	return event.TickAt(seconds * (0.6 + geom.Mul(0.8, g.World.Dice.Roll(int(g.ID), cadenceRoll, int(g.World.Now)))))
+	roll := g.world.Dice.Roll(int(g.self.ID), cadenceRoll, int(g.world.Now))
+	return event.TickAt(seconds * (0.6 + geom.Mul(0.8, roll)))
 }
 
 // Shoot fires a round if one is due and the shot is still safe, and returns its event or zero.
 // The shot is put down to his decision, and anything that he sees of it to the cause of what he is doing.
-func (g *Gunner) Shoot(decision, cause event.ID) event.ID {
-	w := g.World
+func (g *Gunner) Shoot(decided, cause event.ID) event.ID {
+	w := g.world
 	if !g.firing() || w.Now < g.nextShot {
 		return 0
 	}
@@ -157,29 +178,46 @@ func (g *Gunner) Shoot(decision, cause event.ID) event.ID {
 	if g.target != nil {
 		g.aim = w.Eye(g.target)
 	}
-	if g.target != nil && (!g.target.Fit() || g.target.Carrier != nil) || w.Map.Sight(w.Eye(g.Entity), g.aim) == 0 {
-		return 0
-	}
-	if !g.clearances(w.Eye(g.Entity), g.aim).safe() {
+	if !g.shotIsOn() {
 		return 0 // his next decision records why
 	}
-	if g.Craft == nil {
-		g.Facing = g.Pos.Toward(g.ownAim().Flat())
+
+	if g.self.IsPerson() {
+		g.self.Facing = g.self.Pos.Toward(g.ownAim().Flat())
 	}
-	shot, hurt := w.Fire(g.Entity, weapon, g.target, g.aim, decision)
-	if hurt != nil && hurt.Side != g.Side && (hurt == g.target || w.Map.Sight(w.Eye(g.Entity), w.Eye(hurt)) > 0) {
-		g.See(hurt, cause)
+	shot, hurt := w.Fire(g.self, weapon, g.target, g.aim, decided)
+	if hurt != nil && hurt.Side != g.self.Side && g.seesFall(hurt) {
+		g.eyes.See(hurt, cause)
 	}
+	g.countRound(weapon)
+	return shot
+}
+
+// shotIsOn reports whether his target is still there to be hit, and his line of fire is clear and safe.
+func (g *Gunner) shotIsOn() bool {
+	if g.target != nil && (!g.target.Fit() || g.target.Carrier != nil) {
+		return false
+	}
+	eye := g.world.Eye(g.self)
+	return g.world.Map.Sight(eye, g.aim) > 0 && g.clearances(eye, g.aim).safe()
+}
+
+func (g *Gunner) seesFall(hurt *world.Entity) bool {
+	return hurt == g.target || g.world.Map.Sight(g.world.Eye(g.self), g.world.Eye(hurt)) > 0
+}
+
+// countRound has him pause after each burst: briefly at close quarters, and longest when he fires at a place.
+func (g *Gunner) countRound(weapon *catalog.Weapon) {
 	if g.burstLeft == 0 {
 		g.burstLeft = int(weapon.Burst)
 	}
 	g.burstLeft--
-	if g.burstLeft == 0 {
-		slowness := 1.0
-		if g.target != nil {
-			slowness = min(1, g.Pos.Dist(g.ownAim().Flat())/slowFromM)
-		}
-		g.nextShot = w.Now + g.pause(geom.Lerp(weapon.RapidS, weapon.SlowS, slowness))
+	if g.burstLeft > 0 {
+		return
 	}
-	return shot
+	slowness := 1.0
+	if g.target != nil {
+		slowness = min(1, g.aimRangeM()/weapon.SlowRangeM)
+	}
+	g.nextShot = g.world.Now + g.pause(geom.Lerp(weapon.RapidS, weapon.SlowS, slowness))
 }

@@ -25,47 +25,58 @@ type firingPlace struct {
 
 // findFiringPlaces looks, every few seconds, for two places that a soldier could suppress.
 func (g *Gunner) findFiringPlaces() {
-	now := g.World.Now
+	now := g.world.Now
 	if now < g.placesSought {
 		return
 	}
 	g.placesSought = now + 3*event.Second
 	g.places = g.places[:0]
+
 	ordered := g.posture.Suppress
-	hostile := g.rule == directive.WeaponsFree
-	tries := triesPerSearch
-	reach := geom.Around(g.Pos.Vec, g.Weapon.RangeM)
-	var target geom.Box
+	reach := geom.Around(g.self.Pos.Vec, g.self.Arms.Weapon.RangeM)
+	var orderedBox geom.Box
 	if ordered != nil {
-		target = ordered.Bounds().Grow(aroundTargetM)
-		reach = reach.With(target.Min).With(target.Max)
+		orderedBox = ordered.Bounds().Grow(aroundTargetM)
+		reach = reach.With(orderedBox.Min).With(orderedBox.Max)
 	}
-	for c := range g.Pool.Around(g.World.Reaching(reach), int(g.ID)) { // each starts at his own, to spread the fire
-		if (hostile || ordered == nil) && (tries == 0 || len(g.places) == 2) {
+
+	// Unless his weapon is free, he fires on mere windows only once an enemy is known to be in the place.
+	mayGuess := g.rule == directive.WeaponsFree
+	tries := triesPerSearch
+	for c := range g.eyes.Pool.Around(g.world.Reaching(reach), int(g.self.ID)) { // each starts at his own
+		searched := tries == 0 || len(g.places) == placesKept
+		if searched && (mayGuess || ordered == nil) {
 			break
 		}
-		if c.Kind == event.BlipCivilian || !c.Dangerous(now) || c.Model != nil { // a vehicle has no head to keep down
+		if !c.Dangerous(now) || c.Platform != nil { // a vehicle has no head to keep down
 			continue
 		}
-		inTarget := ordered != nil && now-c.Noticed < occupiedFor && target.Contains(c.Pos.Vec) && ordered.Dist(c.Pos.Vec) < aroundTargetM
-		hostile = hostile || inTarget
-		if c.Kind == event.BlipEnemy && (inTarget || now-c.Fired < firedFromFor) && tries > 0 {
-			tries -= g.consider(firingPlace{c.Head, c.Entity})
+
+		inOrderedPlace := ordered != nil && now-c.Noticed < occupiedFor &&
+			orderedBox.Contains(c.Pos.Vec) && ordered.Dist(c.Pos.Vec) < aroundTargetM
+		mayGuess = mayGuess || inOrderedPlace
+		worthIt := inOrderedPlace || now-c.Fired < firedFromFor
+		if c.Kind == event.BlipEnemy && worthIt && tries > 0 {
+			tries -= g.consider(firingPlace{at: c.Head, entity: c.Entity})
 		}
 	}
-	if ordered != nil && hostile && len(g.places) == 0 {
+	if ordered != nil && mayGuess && len(g.places) == 0 {
 		g.considerWindows(ordered)
 	}
 }
 
+// placesKept is enough for him to have another when the first is unsafe.
+const placesKept = 2
+
 // consider keeps a place if the soldier could fire on it. It returns how many sight lines that took.
 func (g *Gunner) consider(p firingPlace) int {
-	m := g.World.Map
-	rangeM := m.Decks.Apart(g.Pos.Vec, p.at.Flat())
-	if len(g.places) == 2 || rangeM > g.Weapon.RangeM || rangeM <= friendsAwayM {
+	m := g.world.Map
+	rangeM := m.Decks.Apart(g.self.Pos.Vec, p.at.Flat())
+	if len(g.places) == placesKept || rangeM > g.self.Arms.Weapon.RangeM || rangeM <= friendsAwayM {
 		return 0
 	}
-	if m.Sight(m.BodyAt(g.Pos, min(g.Stance, event.Kneeling)).Head(), p.at) > 0 {
+	head := m.BodyAt(g.self.Pos, min(g.self.Stance, event.Kneeling)).Head()
+	if m.Sight(head, p.at) > 0 {
 		g.places = append(g.places, p)
 	}
 	return 1
@@ -77,11 +88,11 @@ func (g *Gunner) considerWindows(target *terrain.Place) {
 		behindSillM = 0.4
 		headM       = 1.3
 	)
-	m := g.World.Map
+	m := g.world.Map
 	rooms := m.RoomsIn(target)
 	tries := triesPerSearch
-	from := m.Decks.FlatFrom(target.At.Vec, g.Pos.Vec)
-	turn := int(g.ID) + int(g.World.Now/(12*event.Second))
+	from := m.Decks.FlatFrom(target.At.Vec, g.self.Pos.Vec)
+	turn := int(g.self.ID) + int(g.world.Now/(12*event.Second))
 	for i := range rooms {
 		room := rooms[(i+turn*5)%len(rooms)]
 		for j := range room.Windows {

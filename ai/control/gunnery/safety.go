@@ -13,30 +13,42 @@ const farEnoughM = 100.0
 
 // Friends is everyone on a side, each with his unit's pool.
 type Friends struct {
-	world.Roll
-	Pools []*knowledge.Pool
+	Index world.Index
+	pools []*knowledge.Pool
+}
+
+// Add puts someone on the side.
+func (f *Friends) Add(e *world.Entity, pool *knowledge.Pool) {
+	f.Index.Add(e)
+	f.pools = append(f.pools, pool)
 }
 
 // nearestFriendTo counts a friend anywhere in the building that is fired on as at no distance.
 func (g *Gunner) nearestFriendTo(at terrain.Eye) float64 {
-	nearest := farEnoughM
-	for i, friend := range g.Friends.Around(geom.Around(at.Flat(), farEnoughM)) {
-		if !friend.Pos.Within(at.Flat(), farEnoughM) || friend == g.Entity || friend.Health == event.Killed || !g.keepsTrackOf(i) {
+	nearestM := farEnoughM
+	for i, friend := range g.friends.Index.Around(geom.Around(at.Flat(), farEnoughM)) {
+		if friend == g.self || friend.Health == event.Killed {
+			continue
+		}
+		if !friend.Pos.Within(at.Flat(), farEnoughM) || !g.keepsTrackOf(i) {
 			continue
 		}
 		if friend.Room != nil && friend.Room.Floor.Building == at.Building() {
 			return 0
 		}
-		nearest = min(nearest, friend.Pos.Dist(at.Flat()))
+		nearestM = min(nearestM, friend.Pos.Dist(at.Flat()))
 	}
-	return nearest
+	return nearestM
 }
 
 // keepsTrackOf reports whether a soldier knows where the i-th friend is. He loses other units in the dark and in smoke.
 func (g *Gunner) keepsTrackOf(i int) bool {
-	w := g.World
-	friend := g.Friends.Entities[i]
-	return g.Friends.Pools[i] == g.Pool || g.Pos.Within(w.Where(g.Entity, friend), w.Values.SightM*w.Light(g.Entity)) && w.Haze(w.Eye(g.Entity), w.Eye(friend)) > 0
+	if g.friends.pools[i] == g.eyes.Pool {
+		return true
+	}
+	w, friend := g.world, g.friends.Index.Entities[i]
+	inRange := g.self.Pos.Within(w.Where(g.self, friend), w.SightM(g.self)*w.Light(g.self))
+	return inRange && w.Haze(w.Eye(g.self), w.Eye(friend)) > 0
 }
 
 // Safe distances from the line of fire. Across a room, an aimed shot can pass closer to someone who must be spared.
@@ -59,9 +71,9 @@ func (r room) safe() bool { return r.friendM >= friendClearM && r.spares() }
 
 // lineIsClear adds the conditions that no friend, and no civilian or prisoner that he knows of, is in the line of fire.
 func (g *Gunner) lineIsClear(to terrain.Eye) bool {
-	r := g.clearances(g.World.Eye(g.Entity), to)
-	b := g.Ballot.AtLeast(friendClear, r.friendM, friendClearM).AtLeast(civilianClear, r.civilianM, r.neededM)
-	if g.Pool.HasPrisoners {
+	r := g.clearances(g.world.Eye(g.self), to)
+	b := g.ballot.AtLeast(friendClear, r.friendM, friendClearM).AtLeast(civilianClear, r.civilianM, r.neededM)
+	if g.eyes.Pool.HasPrisoners {
 		b.AtLeast(prisonerClear, r.prisonerM, r.neededM)
 	}
 	return b.Open()
@@ -72,9 +84,9 @@ func (g *Gunner) Masked() bool { return g.masked != nil && !g.firing() }
 
 // ClearFrom reports whether he could see the enemy who is masked from another spot, and safely fire on him.
 func (g *Gunner) ClearFrom(at geom.Pos) bool {
-	from := g.World.Map.BodyAt(at, event.Standing).Head()
-	to := g.World.Eye(g.masked)
-	return g.World.Map.Sight(from, to) > 0 && g.clearances(from, to).safe()
+	from := g.world.Map.BodyAt(at, event.Standing).Head()
+	to := g.world.Eye(g.masked)
+	return g.world.Map.Sight(from, to) > 0 && g.clearances(from, to).safe()
 }
 
 func (g *Gunner) clearances(from, to terrain.Eye) room {
@@ -83,11 +95,11 @@ func (g *Gunner) clearances(from, to terrain.Eye) room {
 	if line.lengthM <= pointBlankM {
 		r.neededM = closeClearM
 	}
-	if !g.Pool.HasPrisoners && g.World.Now-g.Pool.CivilianSeen >= civilianFor {
+	if !g.eyes.Pool.HasPrisoners && g.world.Now-g.eyes.Pool.CivilianSeen >= civilianFor {
 		return r
 	}
-	for c := range g.Pool.Around(g.World.Reaching(line.box), 0) {
-		civilian := c.Kind == event.BlipCivilian && g.World.Now-c.Seen < civilianFor
+	for c := range g.eyes.Pool.Around(g.world.Reaching(line.box), 0) {
+		civilian := c.Kind == event.BlipCivilian && g.world.Now-c.Seen < civilianFor
 		if !civilian && !c.Prisoner {
 			continue
 		}
@@ -105,15 +117,15 @@ func (g *Gunner) clearances(from, to terrain.Eye) room {
 
 func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 	nearestM := farEnoughM
-	for i, friend := range g.Friends.Around(line.box) {
-		at := g.World.Where(g.Entity, friend)
+	for i, friend := range g.friends.Index.Around(line.box) {
+		at := g.world.Where(g.self, friend)
 		if !line.box.Contains(at) || !line.passes(at) {
 			continue
 		}
-		if friend == g.Entity || !friend.Fit() || friend.Carrier != nil || friend.IsShip() {
+		if friend == g.self || !friend.Fit() || friend.Carrier != nil || friend.IsShip() {
 			continue
 		}
-		clearM := line.clearance(g.ownEye(g.World.Eye(friend)))
+		clearM := line.clearance(g.ownEye(g.world.Eye(friend)))
 		if clearM < nearestM && g.keepsTrackOf(i) {
 			nearestM = clearM
 		}
@@ -122,7 +134,9 @@ func (g *Gunner) friendClearance(line *lineOfFire) float64 {
 }
 
 // ownEye returns a point in the soldier's own coordinates, which aboard a ship are hers.
-func (g *Gunner) ownEye(e terrain.Eye) terrain.Eye { return g.World.Map.EyeFrom(g.Pos.Vec, e) }
+func (g *Gunner) ownEye(e terrain.Eye) terrain.Eye {
+	return g.world.Map.EyeFrom(g.self.Pos.Vec, e)
+}
 
 // lineOfFire runs from a muzzle to a little beyond the point of aim.
 type lineOfFire struct {
@@ -151,12 +165,13 @@ func (l *lineOfFire) passes(p geom.Vec) bool {
 
 // clearance returns how far the line passes from a person, less the spread of the rounds at that range.
 func (l *lineOfFire) clearance(head terrain.Eye) float64 {
-	const spread = 0.008
-	way := head.Flat().Sub(l.from.Flat())
-	along := way.Dot(l.dir)
-	if !l.passes(head.Flat()) || head.Floor != nil && head.Floor != l.from.Floor && head.Floor != l.to.Floor {
+	const spread = 0.008 // metres for each metre of range
+	onAnotherFloor := head.Floor != nil && head.Floor != l.from.Floor && head.Floor != l.to.Floor
+	if onAnotherFloor || !l.passes(head.Flat()) {
 		return farEnoughM
 	}
-	above := max(0, geom.Lerp(l.from.Z, l.to.Z, along/l.lengthM)-head.Z)
-	return max(0, geom.V(way.Cross(l.dir), above).Len()-geom.Mul(along, spread))
+	way := head.Flat().Sub(l.from.Flat())
+	alongM := way.Dot(l.dir)
+	aboveM := max(0, geom.Lerp(l.from.Z, l.to.Z, alongM/l.lengthM)-head.Z)
+	return max(0, geom.V(way.Cross(l.dir), aboveM).Len()-geom.Mul(alongM, spread))
 }

@@ -22,27 +22,32 @@ const (
 
 // Avatar is a soldier under the trainee's hand.
 type Avatar struct {
-	*world.Entity
-	World    *world.World
 	Controls event.Controls
 	// Order is the event that set the controls.
 	Order event.ID
 
-	walker
+	world     *world.World
+	self      *world.Entity
+	walk      walker
 	nextRound event.Tick
 	// tapped holds a touch of the trigger until his next stride.
 	tapped bool
+}
+
+// New puts a soldier under the trainee's hand.
+func New(w *world.World, soldier *world.Entity) *Avatar {
+	return &Avatar{world: w, self: soldier}
 }
 
 // Set takes new controls, and does their act if he is on his feet.
 func (a *Avatar) Set(c event.Controls, order event.ID) {
 	a.Controls = c
 	a.Order = order
-	if a.Carrier != nil {
+	if a.self.Carrier != nil {
 		return
 	}
-	a.Facing = geom.Dir(c.HeadingDeg)
-	a.World.SetStance(a.Entity, c.Stance)
+	a.self.Facing = geom.Dir(c.HeadingDeg)
+	a.world.SetStance(a.self, c.Stance)
 	switch c.Act {
 	case event.Use:
 		a.use()
@@ -51,33 +56,33 @@ func (a *Avatar) Set(c event.Controls, order event.ID) {
 	case event.FireOnce:
 		a.tapped = true
 	case event.ThrowGrenade:
-		a.throw(event.Grenade)
+		a.throw(catalog.Grenade)
 	case event.ThrowSmoke:
-		a.throw(event.SmokeGrenade)
+		a.throw(catalog.Smoke)
 	}
 }
 
 func (a *Avatar) use() {
-	w := a.World
-	door := w.Map.DoorAhead(a.Pos, a.Facing)
-	if door != nil && a.passage == nil {
-		w.SetDoor(a.Entity, door, w.Map.Shut(door), a.Order)
+	w := a.world
+	door := w.Map.DoorAhead(a.self.Pos, a.self.Facing)
+	if door != nil && a.walk.passage == nil {
+		w.SetDoor(a.self, door, w.Map.Shut(door), a.Order)
 		return
 	}
 	for _, v := range w.Vehicles {
-		if v.Side == a.Side && !v.Craft.Immobile && a.Pos.Surface == geom.Ground && catalog.Beside(v.Pos.Vec, a.Pos.Vec) {
-			a.boarding = v
+		if v.Side == a.self.Side && !v.Vehicle.Immobile && a.self.Pos.Surface == geom.Ground && catalog.Beside(v.Pos.Vec, a.self.Pos.Vec) {
+			a.walk.boarding = v
 		}
 	}
 }
 
 func (a *Avatar) sights(mostM float64) terrain.Eye {
-	end, _ := a.World.Map.Cast(a.World.Eye(a.Entity), a.Controls.HeadingDeg, a.Controls.PitchDeg, mostM)
+	end, _ := a.world.Map.Cast(a.world.Eye(a.self), a.Controls.HeadingDeg, a.Controls.PitchDeg, mostM)
 	return end
 }
 
-func (a *Avatar) throw(m event.Munition) {
-	a.World.Launch(a.Entity, m, 1, a.sights(throwM).Pos(), a.Order)
+func (a *Avatar) throw(m catalog.Use) {
+	a.world.Launch(a.self, m, 1, a.sights(throwM).Pos(), a.Order)
 }
 
 // Firing reports whether the trigger is down.
@@ -85,41 +90,54 @@ func (a *Avatar) Firing() bool { return (a.Controls.Trigger || a.tapped) && !a.C
 
 // Shoot fires a round if the trigger is down and one is ready, and returns its event or zero.
 // It is aimed at whoever is in his sights, friend or foe, and the combat calculator settles whether it hits.
-func (a *Avatar) Shoot(decision event.ID) event.ID {
-	w := a.World
-	if !a.Firing() || w.Now < a.nextRound {
+func (a *Avatar) Shoot(decided event.ID) event.ID {
+	if !a.Firing() || a.world.Now < a.nextRound {
 		return 0
 	}
 	a.tapped = false
-	a.nextRound = w.Now + roundsApart
-	if a.Ammo == 0 {
+	a.nextRound = a.world.Now + roundsApart
+	if a.self.Arms.Ammo == 0 {
 		return 0
 	}
+
 	var target *world.Entity
-	at := a.sights(a.Weapon.RangeM)
-	for _, p := range w.Entities {
-		on, seen := a.Spots(p, aimSlackPerM)
-		if seen && p.Health != event.Killed && (target == nil || a.Pos.Dist(p.Pos.Vec) < a.Pos.Dist(target.Pos.Vec)) {
-			target, at = p, on
+	at := a.sights(a.self.Arms.Weapon.RangeM)
+	nearestM := math.Inf(1)
+	for _, e := range a.world.Entities() {
+		on, seen := a.Spots(e, aimSlackPerM)
+		distM := a.self.Pos.Dist(e.Pos.Vec)
+		if seen && e.Health != event.Killed && distM < nearestM {
+			target, at, nearestM = e, on, distM
 		}
 	}
-	shot, _ := w.Fire(a.Entity, a.Weapon, target, at, decision)
+	shot, _ := a.world.Fire(a.self, a.self.Arms.Weapon, target, at, decided)
 	return shot
 }
 
-// Spots reports whether he has someone in view and near to the middle of it, and returns the point on them that is nearest to that.
-func (a *Avatar) Spots(p *world.Entity, slackPerM float64) (terrain.Eye, bool) {
-	w := a.World
-	slope := geom.Dir(a.Controls.PitchDeg)
-	eye := w.Eye(a.Entity)
-	on := w.Eye(p)
-	off := geom.Axes{Origin: a.Pos.Vec, Forward: geom.Dir(a.Controls.HeadingDeg)}.ToLocal(w.Where(a.Entity, p))
+// Spots reports whether he has someone in view and near to the middle of it.
+// It returns the point on them that is nearest to that middle.
+func (a *Avatar) Spots(e *world.Entity, slackPerM float64) (terrain.Eye, bool) {
+	w := a.world
+	gaze := geom.Axes{Origin: a.self.Pos.Vec, Forward: geom.Dir(a.Controls.HeadingDeg)}
+	off := gaze.ToLocal(w.Where(a.self, e))
 	slackM := aimSlackM + geom.Mul(slackPerM, off.Y)
-	if p.Craft != nil {
-		slackM += p.Craft.HalfWidthM
+	if !e.IsPerson() {
+		slackM += e.Platform().HalfWidthM
 	}
-	z := eye.Z + geom.Mul(off.Y, slope.X/slope.Y)
-	on.Z = geom.Clamp(z, p.Z+0.1, on.Z)
-	return on, p != a.Entity && p.Carrier == nil && !p.IsShip() && off.Y > 0 && math.Abs(off.X) < slackM && math.Abs(z-on.Z) < slackM &&
-		(w.Map.Sight(eye, on) > 0 || w.Map.Sight(eye, w.Eye(p)) > 0 && math.Abs(z-w.Eye(p).Z) < slackM)
+
+	eye, head := w.Eye(a.self), w.Eye(e)
+	slope := geom.Dir(a.Controls.PitchDeg)
+	gazeZ := eye.Z + geom.Mul(off.Y, slope.X/slope.Y)
+	on := head
+	on.Z = geom.Clamp(gazeZ, e.Z+0.1, head.Z)
+
+	if e == a.self || e.Carrier != nil || e.IsShip() {
+		return on, false
+	}
+	inLine := off.Y > 0 && math.Abs(off.X) < slackM && math.Abs(gazeZ-on.Z) < slackM
+	if !inLine {
+		return on, false
+	}
+	nearHead := math.Abs(gazeZ-head.Z) < slackM
+	return on, w.Map.Sight(eye, on) > 0 || nearHead && w.Map.Sight(eye, head) > 0
 }

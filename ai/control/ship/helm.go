@@ -23,15 +23,26 @@ const (
 	cruisingKnots = 12.0
 )
 
+// Fleet is every ship's helm.
+type Fleet struct {
+	world *world.World
+	helms []*Helm // by berth
+}
+
+// NewFleet returns that of a world whose ships are all afloat.
+func NewFleet(w *world.World) *Fleet {
+	return &Fleet{world: w, helms: make([]*Helm, len(w.Ships))}
+}
+
 // Helm steers one ship.
 type Helm struct {
-	*world.Ship
-	world *world.World
+	Self *world.Ship
 	// Arrived is set once she has done as she was ordered, and ProgressedAt is when she last got any nearer to that.
 	Arrived      bool
 	ProgressedAt event.Tick
-	// Others lists every helm, this one too.
-	Others []*Helm
+
+	world *world.World
+	fleet *Fleet
 
 	courseDeg, knots float64
 	// way is the points that she is making for. She stops at the last unless it is a round.
@@ -41,26 +52,37 @@ type Helm struct {
 	steadiest float64
 	// warned is set once she has said that the shore keeps her from her orders.
 	warned bool
-	escort
+	escort escort
 }
 
-// New returns the helm of a ship, which holds her course or steams her patrol.
-func New(w *world.World, s *world.Ship) *Helm {
-	return &Helm{Ship: s, world: w, Arrived: true, courseDeg: s.HeadingDeg, knots: s.SpeedMps / geom.Knot, way: slices.Clone(s.Patrol), round: true}
+// Add gives a ship her helm, which holds her course or steams her patrol.
+func (f *Fleet) Add(s *world.Ship) *Helm {
+	h := &Helm{
+		Self:      s,
+		Arrived:   true,
+		world:     f.world,
+		fleet:     f,
+		courseDeg: s.HeadingDeg,
+		knots:     s.SpeedMps / geom.Knot,
+		way:       slices.Clone(s.Patrol),
+		round:     true,
+	}
+	f.helms[s.Plan.Berth()] = h
+	return h
 }
 
 // Knots returns the speeds that she can be ordered to make, which are those that her response table has.
 func (h *Helm) Knots() (least, most float64) {
-	if table, tabled := h.Response.(*sea.Table); tabled {
+	if table, tabled := h.Self.Response.(*sea.Table); tabled {
 		least, most = table.Knots()
-		return least, min(most, h.TopKnots)
+		return least, min(most, h.Self.TopKnots)
 	}
-	return 0, h.TopKnots
+	return 0, h.Self.TopKnots
 }
 
 // Steady has her give up her orders, and hold her present course.
 func (h *Helm) Steady() {
-	h.courseDeg = h.HeadingDeg
+	h.courseDeg = h.Self.HeadingDeg
 	h.way = nil
 	h.steadiest = 0
 	h.Arrived = true
@@ -79,7 +101,7 @@ func (h *Helm) SailTo(p geom.Vec) {
 }
 
 // Obey gives her an order.
-func (h *Helm) Obey(o *directive.Helm) {
+func (h *Helm) Obey(o directive.Helm) {
 	if o.HeadingDeg != nil || o.Flying || o.Guide != nil {
 		h.Steady()
 	}
@@ -101,24 +123,24 @@ func (h *Helm) Obey(o *directive.Helm) {
 	}
 }
 
-// chooseFlyingCourse picks the open course and the speed on which her side's first helicopter would have the deck within its limits for longest.
-// Of those that are much the same, it takes the one that is nearest to the wind.
+// chooseFlyingCourse picks the open course and the speed on which her side's first helicopter would have the deck
+// within its limits for longest. Of those that are much the same, it takes the one that is nearest to the wind.
 func (h *Helm) chooseFlyingCourse() {
-	limits := sea.UsualLimits
-	wind := h.world.Wind()
-	best := math.Inf(-1)
-	i := slices.IndexFunc(h.world.Vehicles, func(v *world.Entity) bool {
-		return v.Side == h.Entity.Side && v.Craft.Limits != nil
-	})
-	if i >= 0 {
-		limits = *h.world.Vehicles[i].Craft.Limits
-	}
+	const usualKnots = 10
+	limits, wind := h.deckLimits(), h.world.Wind()
 	least, most := h.Knots()
-	for _, knots := range [...]float64{10, 6, 15} {
+
+	best := math.Inf(-1)
+	for _, knots := range [...]float64{usualKnots, 6, 15} {
 		knots = geom.Clamp(knots, least, most)
+		runM := geom.Mul(5*aheadS*knots, geom.Knot)
 		for deg := 0.0; deg < 360; deg += 10 {
-			share := h.ShareWithin(limits, deg, knots*geom.Knot, h.Plan.LandingSpot(), wind)
-			merit := share - geom.Mul(0.02, geom.Dir(deg).Dot(wind.Unit())) - geom.Mul(0.001, math.Abs(knots-10)) + h.seaRoomM(deg, 5*aheadS*knots*geom.Knot)/(geom.Mul(5*aheadS*knots, geom.Knot)+1)
+			share := h.Self.ShareWithin(limits, deg, knots*geom.Knot, h.Self.Plan.LandingSpot(), wind)
+			downwind := geom.Mul(0.02, geom.Dir(deg).Dot(wind.Unit()))
+			oddSpeed := geom.Mul(0.001, math.Abs(knots-usualKnots))
+			openWater := h.seaRoomM(deg, runM) / (runM + 1)
+
+			merit := share - downwind - oddSpeed + openWater
 			if merit > best {
 				best = merit
 				h.courseDeg = deg
@@ -129,14 +151,26 @@ func (h *Helm) chooseFlyingCourse() {
 	}
 }
 
+// deckLimits returns those of her side's first helicopter.
+func (h *Helm) deckLimits() event.DeckLimits {
+	for _, v := range h.world.Vehicles {
+		if v.Side == h.Self.Entity.Side && v.Vehicle.Limits != nil {
+			return *v.Vehicle.Limits
+		}
+	}
+	return sea.UsualLimits
+}
+
 // seaRoomM returns how far she can go on a course before the shore, up to a distance.
 func (h *Helm) seaRoomM(courseDeg, mostM float64) float64 {
 	const stepM = 40.0
 	dir := geom.Dir(courseDeg)
-	for d := stepM; d < mostM; d += stepM {
-		at := h.At.Along(dir, d)
-		if !h.world.Map.AtSea(at.Along(dir.Right(), h.BreadthM)) || !h.world.Map.AtSea(at.Along(dir.Right(), -h.BreadthM)) {
-			return d - stepM
+	for aheadM := stepM; aheadM < mostM; aheadM += stepM {
+		at := h.Self.At.Along(dir, aheadM)
+		starboard := at.Along(dir.Right(), h.Self.BreadthM)
+		port := at.Along(dir.Right(), -h.Self.BreadthM)
+		if !h.world.Map.AtSea(starboard) || !h.world.Map.AtSea(port) {
+			return aheadM - stepM
 		}
 	}
 	return mostM
@@ -144,96 +178,134 @@ func (h *Helm) seaRoomM(courseDeg, mostM float64) float64 {
 
 // passingM returns how near she would come on a course to any ship that is not in company with her.
 func (h *Helm) passingM(courseDeg float64) float64 {
-	nearest := 10 * berthM
-	for _, o := range h.Others {
-		closing := geom.Dir(courseDeg).Scale(h.SpeedMps).Sub(o.Velocity())
-		if o != h && o.Ship != h.guide && o.guide != h.Ship && closing.Dot(h.At.Toward(o.At)) > 0.5 {
-			nearest = min(nearest, geom.Segment{A: h.At, B: h.At.Along(closing, aheadS)}.Dist(o.At))
+	here := h.Self.At
+	nearestM := 10 * berthM
+	for _, other := range h.fleet.helms {
+		inCompany := other.Self == h.escort.guide || other.escort.guide == h.Self
+		if other == h || inCompany {
+			continue
+		}
+		closing := geom.Dir(courseDeg).Scale(h.Self.SpeedMps).Sub(other.Self.Velocity())
+		if closing.Dot(here.Toward(other.Self.At)) > 0.5 {
+			track := geom.Segment{A: here, B: here.Along(closing, aheadS)}
+			nearestM = min(nearestM, track.Dist(other.Self.At))
 		}
 	}
-	return nearest
+	return nearestM
 }
 
 // wanted returns the course and the speed that her orders call for.
 func (h *Helm) wanted() (courseDeg, knots float64) {
 	switch {
-	case h.guide != nil:
+	case h.escort.guide != nil:
 		velocity := h.towardStation()
 		return velocity.Heading(), velocity.Len() / geom.Knot
 	case len(h.way) == 0:
 		return h.courseDeg, h.knots
 	case h.round:
-		return h.At.Toward(h.way[0]).Heading(), h.knots
+		return h.Self.At.Toward(h.way[0]).Heading(), h.knots
 	}
-	return h.At.Toward(h.way[0]).Heading(), min(h.knots, h.At.Dist(h.way[0])/h.LengthM*3)
+	return h.Self.At.Toward(h.way[0]).Heading(), min(h.knots, h.Self.At.Dist(h.way[0])/h.Self.LengthM*3)
 }
 
 // needsM is the sea room that she needs to turn away in.
-func (h *Helm) needsM() float64 { return geom.Mul(h.LengthM, 1+min(3, h.SpeedMps)) }
+func (h *Helm) needsM() float64 { return geom.Mul(h.Self.LengthM, 1+min(3, h.Self.SpeedMps)) }
 
 // Offer adds her options to a ballot, as far as the first that is open.
 func (h *Helm) Offer(b *decision.Ballot) {
 	h.passWaypoint()
 	course, knots := h.wanted()
 	switch {
-	case h.Line != nil && h.offerBreakaway(b):
-	case knots > 0 && b.Offer(keepOff).AtMost(shoreAhead, min(h.seaRoomM(course, 2*h.needsM()), h.seaRoomM(h.HeadingDeg, 2*h.needsM())), h.needsM()).Open():
-	case len(h.Others) > 1 && b.Offer(giveWay).AtMost(shipAhead, h.passingM(course), berthM).Open():
-	case h.guide != nil:
+	case h.Self.Line != nil && h.offerBreakaway(b):
+	case knots > 0 && h.offerKeepingOff(b, course):
+	case len(h.fleet.helms) > 1 && b.Offer(giveWay).AtMost(shipAhead, h.passingM(course), berthM).Open():
+	case h.escort.guide != nil:
 		h.offerStation(b)
 	case len(h.way) > 0 && h.round:
 		b.Offer(patrol)
 	case len(h.way) > 0:
-		b.Offer(sail).AtLeast(toGo, h.At.Dist(h.way[0]), 0)
+		b.Offer(sail).AtLeast(toGo, h.Self.At.Dist(h.way[0]), 0)
 	case h.steadiest > 0:
 		b.Offer(flyingCourse).AtLeast(steadiest, h.steadiest, 0)
-	case !b.Offer(stop).Given(enginesStopped, knots == 0).Open():
+	case b.Offer(stop).Given(enginesStopped, knots == 0).Open():
+	default:
 		b.Offer(steer)
 	}
 }
 
+// offerKeepingOff looks for the shore on the course that she wants, and on the one that she has.
+func (h *Helm) offerKeepingOff(b *decision.Ballot, courseDeg float64) bool {
+	looksM := 2 * h.needsM()
+	roomM := min(h.seaRoomM(courseDeg, looksM), h.seaRoomM(h.Self.HeadingDeg, looksM))
+	return b.Offer(keepOff).AtMost(shoreAhead, roomM, h.needsM()).Open()
+}
+
 func (h *Helm) passWaypoint() {
-	if len(h.way) == 0 || !h.At.Within(h.way[0], h.LengthM*(1+event.Truth(h.round))) && (h.At.Toward(h.way[0]).Dot(geom.Dir(h.HeadingDeg)) > 0 || !h.round || !h.At.Within(h.way[0], 3*h.LengthM)) {
+	if len(h.way) == 0 || !h.hasPassed(h.way[0]) {
 		return
 	}
 	if h.round && len(h.way) > 1 {
 		h.way = append(h.way[1:], h.way[0])
-	} else {
-		h.way = nil
-		h.courseDeg = h.HeadingDeg
-		h.knots = 0
+		return
 	}
+	h.way = nil
+	h.courseDeg = h.Self.HeadingDeg
+	h.knots = 0
+}
+
+// hasPassed reports whether she is done with a point of her way. On patrol she turns early, and never back for one.
+func (h *Helm) hasPassed(point geom.Vec) bool {
+	here, lengthM := h.Self.At, h.Self.LengthM
+	if !h.round {
+		return here.Within(point, lengthM)
+	}
+	astern := here.Toward(point).Dot(geom.Dir(h.Self.HeadingDeg)) <= 0
+	return here.Within(point, 2*lengthM) || astern && here.Within(point, 3*lengthM)
 }
 
 // Take acts on the option that a decision chose, by setting her rudder and throttle.
-func (h *Helm) Take(choice string, decision event.ID) {
+func (h *Helm) Take(choice string, decided event.ID) {
 	course, knots := h.wanted()
-	if choice == keepOff || choice == giveWay {
+	avoiding := choice == keepOff || choice == giveWay
+	if avoiding {
 		course, knots = h.avoid(course, knots)
-	} else if h.SpeedMps > 0.1 || h.guide != nil {
+	} else if h.Self.SpeedMps > 0.1 || h.escort.guide != nil {
 		h.ProgressedAt = h.world.Now
 	}
 	if choice == keepOff && !h.warned {
-		h.say(decision, "Altering course to keep off the shore.")
+		h.say(decided, "Altering course to keep off the shore.")
 		h.warned = true
 	}
-	h.workLine(choice, decision)
+	h.workLine(choice, decided)
+
 	least, most := h.Knots()
 	knots = geom.Clamp(knots, least, most)
-	offDeg := math.Remainder(course-h.HeadingDeg, 360)
-	offKnots := knots - h.SpeedMps/geom.Knot
-	h.Steer(offDeg, knots)
-	if h.guide == nil && choice != keepOff && choice != giveWay && math.Abs(offKnots) < steadyKnots && (len(h.way) > 0 && h.round || len(h.way) == 0 && (knots == 0 || math.Abs(offDeg) < steadyDeg)) {
+	offDeg := math.Remainder(course-h.Self.HeadingDeg, 360)
+	steady := h.isSteady(offDeg, knots)
+	h.Self.Steer(offDeg, knots)
+	if steady && !avoiding && h.escort.guide == nil {
 		h.Arrived = true
+	}
+}
+
+// isSteady reports whether she is making her speed, and is on her course or her patrol.
+func (h *Helm) isSteady(offDeg, knots float64) bool {
+	switch {
+	case math.Abs(knots-h.Self.SpeedMps/geom.Knot) >= steadyKnots:
+		return false
+	case len(h.way) > 0:
+		return h.round
+	default:
+		return knots == 0 || math.Abs(offDeg) < steadyDeg
 	}
 }
 
 // avoid returns the nearest course that is clear, to starboard for choice. With the shore close ahead she stops.
 func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
-	if h.seaRoomM(h.HeadingDeg, 2*h.LengthM) < geom.Mul(h.LengthM, 0.7)+geom.Mul(2*h.SpeedMps, h.SpeedMps) {
+	if h.seaRoomM(h.Self.HeadingDeg, 2*h.Self.LengthM) < geom.Mul(h.Self.LengthM, 0.7)+geom.Mul(2*h.Self.SpeedMps, h.Self.SpeedMps) {
 		knots = 0
 	}
-	room := geom.Mul(h.LengthM, 2*(1+min(3, h.SpeedMps)))
+	room := geom.Mul(h.Self.LengthM, 2*(1+min(3, h.Self.SpeedMps)))
 	for turn := 15.0; turn <= 180; turn += 15 {
 		for _, deg := range [...]float64{courseDeg + turn, courseDeg - turn} {
 			if h.seaRoomM(deg, room) == room && h.passingM(deg) > berthM {
@@ -241,9 +313,9 @@ func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
 			}
 		}
 	}
-	return h.HeadingDeg, 0
+	return h.Self.HeadingDeg, 0
 }
 
 func (h *Helm) say(decision event.ID, text string) {
-	h.world.Log.Add(&event.Radio{Side: h.Entity.Side, From: h.Entity.Name, Kind: event.RadioStatus, Text: text}, decision)
+	h.world.Log.Add(&event.Radio{Side: h.Self.Entity.Side, From: h.Self.Entity.Name, Kind: event.RadioStatus, Text: text}, decision)
 }

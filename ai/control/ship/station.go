@@ -34,94 +34,129 @@ type escort struct {
 	counted int
 }
 
-func (h *Helm) offStationM() float64 { return h.guide.Course().ToLocal(h.At).Dist(h.station) }
+func (h *Helm) offStationM() float64 {
+	return h.escort.guide.Course().ToLocal(h.Self.At).Dist(h.escort.station)
+}
 
 // towardStation returns the velocity that closes on her station. She changes sides only well astern of the guide.
 func (h *Helm) towardStation() geom.Vec {
 	const (
 		closeS     = 45.0
 		fastestMps = 4.0
+		farOffM    = 1000
 	)
-	axes := h.guide.Course()
-	at := axes.ToLocal(h.At)
-	goal := h.station
-	clearM := geom.Mul(0.5, h.LengthM+h.guide.LengthM) + 60
-	beside := goal.X == 0 || geom.Mul(at.X, math.Copysign(1, goal.X)) > 0.6*math.Abs(goal.X)
-	h.crossing = !beside && (h.crossing || at.Y < -clearM)
-	if !beside {
-		goal.Y = -clearM - 80
+	guide := h.escort.guide
+	axes := guide.Course()
+	at := axes.ToLocal(h.Self.At)
+	goal := h.nextGoal(at)
+
+	closing := geom.Vec{}.Step(goal.Sub(at).Scale(1/closeS), fastestMps+at.Dist(goal)/500)
+	// She drops back, and does not turn round.
+	slowestMps := geom.Mul(-0.6, guide.SpeedMps)
+	if at.Dist(goal) > farOffM {
+		slowestMps -= fastestMps
 	}
-	if !beside && !h.crossing {
+	closing.Y = max(closing.Y, slowestMps)
+	return guide.Velocity().Add(geom.Axes{Forward: axes.Forward}.ToMap(closing))
+}
+
+// nextGoal returns her station in the guide's axes or, if she is on the wrong side, the next point on the way round.
+func (h *Helm) nextGoal(at geom.Vec) geom.Vec {
+	e := &h.escort
+	goal := e.station
+	onRightSide := goal.X == 0 || geom.Mul(at.X, math.Copysign(1, goal.X)) > 0.6*math.Abs(goal.X)
+	if onRightSide {
+		e.crossing = false
+		return goal
+	}
+
+	clearM := geom.Mul(0.5, h.Self.LengthM+e.guide.LengthM) + 60
+	e.crossing = e.crossing || at.Y < -clearM
+	goal.Y = -clearM - 80
+	if !e.crossing {
 		goal.X = math.Copysign(math.Abs(goal.X)+20, at.X)
 	}
-	closing := geom.Vec{}.Step(goal.Sub(at).Scale(1/closeS), fastestMps+at.Dist(goal)/500)
-	closing.Y = max(closing.Y, geom.Mul(-0.6, h.guide.SpeedMps)-geom.Mul(fastestMps, event.Truth(at.Dist(goal) > 1000))) // she drops back, and does not turn round
-	return h.guide.Velocity().Add(geom.Axes{Forward: axes.Forward}.ToMap(closing))
+	return goal
 }
 
 // offerBreakaway offers to cast the highline off, as she must if she is out of station or has other orders.
 func (h *Helm) offerBreakaway(b *decision.Ballot) bool {
-	if h.guide != h.Line.To || h.loads == 0 {
+	if h.escort.guide != h.Self.Line.To || h.escort.loads == 0 {
 		return b.Offer(castOff).Open()
 	}
 	return b.Offer(breakAway).AtLeast(outOfStation, h.offStationM(), breakawayM).Open()
 }
 
 func (h *Helm) offerStation(b *decision.Ballot) {
-	off := h.offStationM()
-	switch {
-	case h.Line == nil:
-		if h.loads == 0 && b.Offer(keepStation).AtMost(onStation, off, breakawayM).Open() || h.loads > 0 && b.Offer(rig).AtMost(onStation, off, onStationM+geom.Mul(4, event.Truth(h.workedS > 1))).Open() {
-			return
+	if h.Self.Line != nil {
+		h.offerLineWork(b)
+		return
+	}
+	if h.escort.loads == 0 {
+		b.Offer(keepStation).AtMost(onStation, h.offStationM(), breakawayM)
+	} else {
+		allowedM := onStationM
+		if h.escort.workedS > 1 {
+			allowedM += 4 // once the rigging has begun, a little drift does not undo it
 		}
+		b.Offer(rig).AtMost(onStation, h.offStationM(), allowedM)
+	}
+	if !b.Open() {
 		b.Offer(takeStation)
-	case b.Offer(haul).Given(loadOnLine, h.Line.Loaded).Open():
-	case b.Offer(hookOn).AtMost(hooking, h.workedS, hookS).Open():
-	case !b.Offer(sendLoad).AtMost(rollLow, max(h.Peak(watchedS).RollDeg, h.guide.Peak(watchedS).RollDeg), mostRollDeg).Open():
+	}
+}
+
+func (h *Helm) offerLineWork(b *decision.Ballot) {
+	rollDeg := max(h.Self.Peak(watchedS).RollDeg, h.escort.guide.Peak(watchedS).RollDeg)
+	switch {
+	case b.Offer(haul).Given(loadOnLine, h.Self.Line.Loaded).Open():
+	case b.Offer(hookOn).AtMost(hooking, h.escort.workedS, hookS).Open():
+	case b.Offer(sendLoad).AtMost(rollLow, rollDeg, mostRollDeg).Open():
+	default:
 		b.Offer(waitToSend)
 	}
 }
 
 // workLine is half a second of the work on deck.
 func (h *Helm) workLine(choice string, decision event.ID) {
-	if h.Line != nil && h.guide == h.Line.To {
-		h.loads = max(0, h.loads-(h.Line.Crossed-h.counted))
-		h.counted = h.Line.Crossed
+	if h.Self.Line != nil && h.escort.guide == h.Self.Line.To {
+		h.escort.loads = max(0, h.escort.loads-(h.Self.Line.Crossed-h.escort.counted))
+		h.escort.counted = h.Self.Line.Crossed
 	}
-	h.workedS += 0.5
+	h.escort.workedS += 0.5
 	switch choice {
 	case keepStation:
 		h.Arrived = true
 	case takeStation, haul:
-		h.workedS = 0
+		h.escort.workedS = 0
 	case rig:
-		if h.workedS >= rigS {
-			h.Rig(h.guide)
-			h.workedS = 0
-			h.counted = 0
-			h.say(decision, "The highline to "+h.guide.Entity.Name+" is rigged.")
+		if h.escort.workedS >= rigS {
+			h.Self.Rig(h.escort.guide)
+			h.escort.workedS = 0
+			h.escort.counted = 0
+			h.say(decision, "The highline to "+h.escort.guide.Entity.Name+" is rigged.")
 		}
 	case sendLoad:
-		h.SendLoad(decision)
+		h.Self.SendLoad(decision)
 	case breakAway:
 		h.say(decision, "Emergency breakaway.")
 		fallthrough
 	case castOff:
-		if h.Line.Loaded {
+		if h.Self.Line.Loaded {
 			h.say(decision, "The load on the line is lost.")
 		}
-		h.world.Unrig(h.Ship, decision)
-		h.workedS = 0
+		h.world.Unrig(h.Self, decision)
+		h.escort.workedS = 0
 	}
 }
 
 // About words what a choice is aimed at.
 func (h *Helm) About(choice string) string {
 	switch {
-	case h.Line != nil:
-		return h.Line.To.Entity.Name
-	case h.guide != nil:
-		return h.guide.Entity.Name
+	case h.Self.Line != nil:
+		return h.Self.Line.To.Entity.Name
+	case h.escort.guide != nil:
+		return h.escort.guide.Entity.Name
 	case choice == steer || choice == flyingCourse:
 		return fmt.Sprintf("%03d at %.0f knots", int(math.Round(h.courseDeg+720))%360, h.knots)
 	}

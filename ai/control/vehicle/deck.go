@@ -54,77 +54,96 @@ type deckWork struct {
 }
 
 // Evidence returns the last call from a landing officer, or zero.
-func (p *Pilot) Evidence() event.ID { return p.call }
+func (p *Pilot) Evidence() event.ID { return p.deck.call }
 
 // startAtSea sets up a helicopter that starts on a ship's deck, or over one.
 func (p *Pilot) startAtSea() {
-	p.ship = p.fleet.World.ShipAt(p.Pos.Vec)
-	if p.ship == nil {
+	p.deck.ship = p.world.ShipAt(p.Self.Pos.Vec)
+	if p.deck.ship == nil {
 		return
 	}
-	p.stage = onDeck
-	p.home = p.ship.Plan.Spot
-	if p.hovers {
-		p.stage = holding
-		p.offset = p.holdingPoint(1)
+	p.deck.stage = onDeck
+	p.flight.home = p.deck.ship.Plan.Spot
+	if p.flight.hovers {
+		p.deck.stage = holding
+		p.deck.offset = p.holdingPoint(1)
 		at := p.afloat()
-		p.fleet.World.Move(p.Entity, at.Flat(), at.Z, geom.Dir(p.ship.HeadingDeg))
+		p.world.Move(p.Self, at.Flat(), at.Z, geom.Dir(p.deck.ship.HeadingDeg))
 	}
 }
 
 // sendAtSea starts it on a way that begins or ends at a ship.
 func (p *Pilot) sendAtSea() {
-	p.bound = p.fleet.World.ShipAt(p.Spot())
+	p.deck.bound = p.world.ShipAt(p.Spot())
 	p.Arrived = false
 	switch {
-	case p.stage == away:
-	case p.stage == onDeck:
-		p.Arrived = p.bound == p.ship && !p.hovers && p.lashed()
-	case p.bound == p.ship && p.hovers:
-		p.stage = holding
-	case p.bound == p.ship && p.stage == holding:
+	case p.deck.stage == away:
+	case p.deck.stage == onDeck:
+		p.Arrived = p.deck.bound == p.deck.ship && !p.flight.hovers && p.lashed()
+	case p.deck.bound == p.deck.ship && p.flight.hovers:
+		p.deck.stage = holding
+	case p.deck.bound == p.deck.ship && p.deck.stage == holding:
 		p.join()
-	case p.bound != p.ship:
-		p.stage = leaving
+	case p.deck.bound != p.deck.ship:
+		p.deck.stage = leaving
 	}
 }
 
 func (p *Pilot) join() {
-	p.stage = approaching
-	p.since = p.fleet.World.Now
-	p.readyAt = 0
-	p.waveOffs = 0
-	p.calledAt = 0
+	p.deck.stage = approaching
+	p.deck.since = p.world.Now
+	p.deck.readyAt = 0
+	p.deck.waveOffs = 0
+	p.deck.calledAt = 0
 }
 
-func (p *Pilot) lashed() bool { return (p.fleet.World.Now - p.stoppedAt).Seconds() >= lashS }
+func (p *Pilot) lashed() bool { return (p.world.Now - p.flight.stoppedAt).Seconds() >= lashS }
 
-func (p *Pilot) inEmergency() bool { return p.Craft.FuelS <= emergencyFuelS }
+func (p *Pilot) inEmergency() bool { return p.Self.Vehicle.FuelS <= emergencyFuelS }
 
 // next returns whose turn it is for a ship's deck, or nil.
-func (f *Fleet) next(s *world.Ship) (first *Pilot) {
-	rank := func(p *Pilot) []int {
-		return []int{-int(event.Truth(p.stage == overDeck)), -int(event.Truth(p.inEmergency())), int(p.since)}
-	}
+func (f *Fleet) next(s *world.Ship) *Pilot {
+	var first *Pilot
 	for _, p := range f.Pilots {
-		if p.ship == s && p.stage >= approaching && p.stage <= overDeck && (first == nil || slices.Compare(rank(p), rank(first)) < 0) {
+		queued := p.deck.ship == s && p.deck.stage >= approaching && p.deck.stage <= overDeck
+		if queued && (first == nil || p.landsBefore(first)) {
 			first = p
 		}
 	}
 	return first
 }
 
+// landsBefore puts first whoever is over the deck, then whoever is in an emergency, then whoever has waited longest.
+func (p *Pilot) landsBefore(other *Pilot) bool {
+	over := p.deck.stage == overDeck
+	switch {
+	case over != (other.deck.stage == overDeck):
+		return over
+	case p.inEmergency() != other.inEmergency():
+		return p.inEmergency()
+	default:
+		return p.deck.since < other.deck.since
+	}
+}
+
 // deckFree reports whether it is this one's turn, and no other is on the deck or still over it.
 func (p *Pilot) deckFree() bool {
-	return p.fleet.next(p.ship) == p && !slices.ContainsFunc(p.fleet.Pilots, func(o *Pilot) bool {
-		return o != p && o.ship == p.ship && (o.stage == onDeck || o.stage > onDeck && o.fromSpotM() < leastApartM)
+	if p.fleet.next(p.deck.ship) != p {
+		return false
+	}
+	return !slices.ContainsFunc(p.fleet.Pilots, func(other *Pilot) bool {
+		if other == p || other.deck.ship != p.deck.ship {
+			return false
+		}
+		stillOverIt := other.deck.stage > onDeck && other.fromSpotM() < leastApartM
+		return other.deck.stage == onDeck || stillOverIt
 	})
 }
 
 // limits adds the deck's conditions to an option, each as its peak over some seconds.
 func (p *Pilot) limits(b *decision.Ballot, seconds float64) *decision.Ballot {
-	peak := p.ship.Peak(seconds)
-	l := p.Craft.Limits
+	peak := p.deck.ship.Peak(seconds)
+	l := p.Self.Vehicle.Limits
 	return b.AtMost(rollWithin, peak.RollDeg, l.RollDeg).AtMost(pitchWithin, peak.PitchDeg, l.PitchDeg).
 		AtMost(riseWithin, peak.RiseMps, l.RiseMps).AtMost(windWithin, peak.WindKnots, l.WindKnots)
 }
@@ -134,95 +153,134 @@ func (p *Pilot) offerOnDeck(b *decision.Ballot) bool {
 	if !p.lashed() {
 		return b.Offer(lashDown).Open()
 	}
-	p.Arrived = p.Arrived || p.bound == p.ship && !p.hovers
-	ordered := !p.Arrived || p.hand != nil && p.hand.climbMps > 0
-	idle := (p.fleet.World.Now - p.busyAt).Seconds()
-	next := p.fleet.next(p.ship)
-	urgent := next != nil && next.inEmergency() && p.Craft.FuelS > lowFuelS
-	if !ordered && !urgent && (next == nil || idle < idleS || p.Craft.FuelS < min(2*lowFuelS, p.Craft.EnduranceS-1)) {
+	if p.deck.bound == p.deck.ship && !p.flight.hovers {
+		p.Arrived = true
+	}
+
+	v := p.Self.Vehicle
+	next := p.fleet.next(p.deck.ship)
+	ordered := !p.Arrived || p.steered && p.controls.ClimbMps > 0
+	urgent := next != nil && next.inEmergency() && v.FuelS > lowFuelS
+	if !ordered && !urgent && (next == nil || !p.canGiveUpDeck()) {
 		return false
 	}
-	if b.Offer(spoolUp).AtMost(rotorSlow, p.Craft.Rotor, 0.99).Open() {
+
+	if b.Offer(spoolUp).AtMost(rotorSlow, v.Rotor, 0.99).Open() {
 		return true
 	}
-	if urgent {
-		return b.Offer(clearTheDeck).AtMost(othersFuelGone, next.Craft.FuelS, emergencyFuelS).Open()
-	}
-	if ordered {
+	switch {
+	case urgent:
+		return b.Offer(clearTheDeck).AtMost(othersFuelGone, next.Self.Vehicle.FuelS, emergencyFuelS).Open()
+	case ordered:
 		b.Offer(launch)
-	} else {
+	default:
 		b.Offer(makeRoom).Given(deckWanted, true)
 	}
-	return p.limits(b, p.Craft.Limits.CalmS).Open() || b.Offer(waitToLaunch).Open()
+	return p.limits(b, v.Limits.CalmS).Open() || b.Offer(waitToLaunch).Open()
+}
+
+// canGiveUpDeck reports whether it has nothing more to do there, and has the fuel to hold off for a while.
+func (p *Pilot) canGiveUpDeck() bool {
+	v := p.Self.Vehicle
+	idleFor := (p.world.Now - p.deck.busyAt).Seconds()
+	return idleFor >= idleS && v.FuelS >= min(2*lowFuelS, v.EnduranceS-1)
 }
 
 // offerByShip offers what a helicopter in the air by a ship can do, as far as the first that is open.
 func (p *Pilot) offerByShip(b *decision.Ballot) {
-	switch p.stage {
+	switch p.deck.stage {
 	case leaving:
 		b.Offer(climbAway)
 	case holding:
-		option := landForFuel
-		if p.mayUse(p.ship) {
-			option = goForFuel
-		}
-		if !b.Offer(option).AtMost(fuelLow, p.Craft.FuelS, lowFuelS).Open() {
-			b.Offer(holdOff)
-		}
+		p.offerHolding(b)
 	default:
-		if p.ship.Plan.FlightDeck && p.offerLanding(b) || !p.ship.Plan.FlightDeck && p.offerRopes(b) {
+		if p.deck.ship.Plan.FlightDeck && p.offerLanding(b) {
 			return
 		}
-		const closeM = 15
-		gapM := p.offset.Dist(p.alongsidePoint())
-		if !b.Offer(moveOver).Given(deckFree, p.deckFree()).Given(steadyAlongside, p.stage == overDeck || gapM < 1).Given(notWavedOff, !p.wavedOff).Open() &&
-			!b.Offer(waitForDeck).Given(anotherFirst, p.fleet.next(p.ship) != p).Open() &&
-			!b.Offer(hoverAlongside).Given(isAlongside, p.stage == alongside || gapM < closeM).Open() {
-			b.Offer(approach).AtLeast(onTheWay, gapM, 0)
+		if !p.deck.ship.Plan.FlightDeck && p.offerRopes(b) {
+			return
 		}
+		p.offerApproach(b)
+	}
+}
+
+func (p *Pilot) offerHolding(b *decision.Ballot) {
+	option := landForFuel
+	if p.mayUse(p.deck.ship) {
+		option = goForFuel
+	}
+	if !b.Offer(option).AtMost(fuelLow, p.Self.Vehicle.FuelS, lowFuelS).Open() {
+		b.Offer(holdOff)
+	}
+}
+
+// offerApproach offers the steps toward the deck, the last first.
+func (p *Pilot) offerApproach(b *decision.Ballot) {
+	const closeM = 15
+	gapM := p.deck.offset.Dist(p.alongsidePoint())
+	b.Offer(moveOver).
+		Given(deckFree, p.deckFree()).
+		Given(steadyAlongside, p.deck.stage == overDeck || gapM < 1).
+		Given(notWavedOff, !p.deck.wavedOff)
+	switch {
+	case b.Open():
+	case b.Offer(waitForDeck).Given(anotherFirst, p.fleet.next(p.deck.ship) != p).Open():
+	case b.Offer(hoverAlongside).Given(isAlongside, p.deck.stage == alongside || gapM < closeM).Open():
+	default:
+		b.Offer(approach).AtLeast(onTheWay, gapM, 0)
 	}
 }
 
 func (p *Pilot) overSpot() bool {
-	return p.stage == overDeck && p.offset.Flat().Within(p.ship.Plan.LandingSpot().Flat(), 0.5)
+	return p.deck.stage == overDeck && p.deck.offset.Flat().Within(p.deck.ship.Plan.LandingSpot().Flat(), 0.5)
 }
 
 func (p *Pilot) offerLanding(b *decision.Ballot) bool {
-	now := p.fleet.World.Now
 	over := p.overSpot()
-	if over && p.readyAt == 0 {
-		p.readyAt = now
+	if over && p.deck.readyAt == 0 {
+		p.deck.readyAt = p.world.Now
 	}
 	if over && p.inEmergency() {
-		return b.Offer(landAnyway).AtMost(fuelGone, p.Craft.FuelS, emergencyFuelS).Open()
+		return b.Offer(landAnyway).AtMost(fuelGone, p.Self.Vehicle.FuelS, emergencyFuelS).Open()
 	}
-	if b.Offer(landOnDeck).Given(deckFree, p.deckFree()).Open() {
-		b.Given(overSpot, over && (p.action != abort || p.atHover()))
-	}
-	switch {
-	case !b.Open():
-	case p.wavedOff:
-		b.Given(notWavedOff, false)
-	case p.calledAt != 0: // he has judged the calm, so only what the deck does from then on counts
-		p.limits(b.Given(calledDown, true), (now - p.calledAt).Seconds())
-	case p.ship.Officer:
-		p.limits(b.AtLeast(officerSilent, (now-p.readyAt).Seconds(), officerS), p.Craft.Limits.CalmS)
-	default:
-		p.limits(b, p.Craft.Limits.CalmS)
+
+	climbingBack := p.action == abort && !p.atHover()
+	if b.Offer(landOnDeck).Given(deckFree, p.deckFree()).Open() && b.Given(overSpot, over && !climbingBack).Open() {
+		p.checkMoment(b)
 	}
 	if b.Open() || !over {
 		return b.Open()
 	}
-	descending := p.action == landOnDeck || p.action == abort && !p.atHover() || p.calledAt != 0 || p.wavedOff
+
+	called := p.deck.calledAt != 0 || p.deck.wavedOff
+	descending := p.action == landOnDeck || climbingBack || called
 	return b.Offer(abort).Given(startedDown, descending).Open() || b.Offer(waitForCalm).Open()
+}
+
+// checkMoment adds the conditions that make this the moment to land.
+func (p *Pilot) checkMoment(b *decision.Ballot) {
+	now := p.world.Now
+	calmS := p.Self.Vehicle.Limits.CalmS
+	switch {
+	case p.deck.wavedOff:
+		b.Given(notWavedOff, false)
+	case p.deck.calledAt != 0: // he has judged the calm, so only what the deck does from then on counts
+		b.Given(calledDown, true)
+		p.limits(b, (now - p.deck.calledAt).Seconds())
+	case p.deck.ship.Officer:
+		b.AtLeast(officerSilent, (now - p.deck.readyAt).Seconds(), officerS)
+		p.limits(b, calmS)
+	default:
+		p.limits(b, calmS)
+	}
 }
 
 // takeAtSea acts on a choice that concerns a ship. The action is still the one before.
 func (p *Pilot) takeAtSea(choice string) {
-	w := p.fleet.World
-	if p.stage != away && !p.Arrived || choice == waitForPeople {
+	w := p.world
+	if p.deck.stage != away && !p.Arrived || choice == waitForPeople {
 		p.ProgressedAt = w.Now
-		p.busyAt = w.Now
+		p.deck.busyAt = w.Now
 	}
 	fresh := choice != p.action
 	switch choice {
@@ -230,69 +288,69 @@ func (p *Pilot) takeAtSea(choice string) {
 		p.castOff(choice == makeRoom || choice == clearTheDeck && p.Arrived)
 	case goForFuel:
 		p.sayFuel()
-		p.bound = p.ship
-		p.hovers = false
-		p.path = geom.Path{p.ship.Plan.Spot}
+		p.deck.bound = p.deck.ship
+		p.flight.hovers = false
+		p.path = geom.Path{p.deck.ship.Plan.Spot}
 		p.join()
 	case hoverAlongside:
-		p.stage = alongside
-		p.wavedOff = p.wavedOff && p.offset.Dist(p.alongsidePoint()) > 1
+		p.deck.stage = alongside
+		p.deck.wavedOff = p.deck.wavedOff && p.deck.offset.Dist(p.alongsidePoint()) > 1
 	case waitForDeck:
-		p.stage = approaching
+		p.deck.stage = approaching
 	case moveOver:
-		p.stage = overDeck
+		p.deck.stage = overDeck
 	case waitForCalm:
-		if p.ship.Officer && fresh {
+		if p.deck.ship.Officer && fresh {
 			p.say("Over the deck, ready for your call.")
 		}
 	case landAnyway:
 		if fresh {
-			p.say(fmt.Sprintf("Emergency: %s of fuel left. Landing now.", event.TickAt(p.Craft.FuelS).Span()))
+			p.say(fmt.Sprintf("Emergency: %s of fuel left. Landing now.", event.TickAt(p.Self.Vehicle.FuelS).Span()))
 		}
 	case abort:
-		p.calledAt = 0
+		p.deck.calledAt = 0
 		if fresh {
-			p.waveOffs++
+			p.deck.waveOffs++
 			p.say("Waving off.")
 		}
-		if p.wavedOff && p.atHover() {
-			p.stage = alongside
-			p.readyAt = 0
+		if p.deck.wavedOff && p.atHover() {
+			p.deck.stage = alongside
+			p.deck.readyAt = 0
 		}
 	}
 }
 
-func (p *Pilot) mayUse(s *world.Ship) bool { return s.Plan.FlightDeck && s.Entity.Side == p.Side }
+func (p *Pilot) mayUse(s *world.Ship) bool { return s.Plan.FlightDeck && s.Entity.Side == p.Self.Side }
 
 // refuge returns where to land for want of fuel: its side's nearest flight deck, or else where it last stood.
 func (p *Pilot) refuge() geom.Vec {
-	spot := p.home
+	spot := p.flight.home
 	nearestM := math.Inf(1)
-	for _, s := range p.fleet.World.Ships {
-		if p.mayUse(s) && p.Pos.Dist(s.At) < nearestM {
+	for _, s := range p.world.Ships {
+		if p.mayUse(s) && p.Self.Pos.Dist(s.At) < nearestM {
 			spot = s.Plan.Spot
-			nearestM = p.Pos.Dist(s.At)
+			nearestM = p.Self.Pos.Dist(s.At)
 		}
 	}
 	return spot
 }
 
 func (p *Pilot) sayFuel() {
-	p.say(fmt.Sprintf("%s of fuel left. Going in to land.", event.TickAt(p.Craft.FuelS).Span()))
+	p.say(fmt.Sprintf("%s of fuel left. Going in to land.", event.TickAt(p.Self.Vehicle.FuelS).Span()))
 }
 
 func (p *Pilot) say(text string) {
-	p.fleet.World.Log.Add(&event.Radio{Side: p.Side, From: p.Name, Kind: event.RadioStatus, Text: text}, p.decided)
+	p.world.Log.Add(&event.Radio{Side: p.Self.Side, From: p.Self.Name, Kind: event.RadioStatus, Text: text}, p.deck.decided)
 }
 
 // Call passes a landing officer's call to whoever is over his deck, and reports whether anyone is.
 func (f *Fleet) Call(land bool, order event.ID) bool {
 	for _, p := range f.Pilots {
-		if p.stage == overDeck && p.ship.Officer && p.overSpot() {
-			p.call = order
-			p.wavedOff = !land
-			if land && p.calledAt == 0 {
-				p.calledAt = f.World.Now
+		if p.deck.stage == overDeck && p.deck.ship.Officer && p.overSpot() {
+			p.deck.call = order
+			p.deck.wavedOff = !land
+			if land && p.deck.calledAt == 0 {
+				p.deck.calledAt = f.World.Now
 			}
 			return true
 		}
@@ -302,36 +360,50 @@ func (f *Fleet) Call(land bool, order event.ID) bool {
 
 // touchDown puts it on the deck, unless that has gone out of limits since the crew last chose.
 func (p *Pilot) touchDown() bool {
-	w := p.fleet.World
-	r := sea.Read(p.ship.Pose)
-	if p.action != landAnyway && !r.Within(*p.Craft.Limits) || p.strikes(geom.Axes{Origin: p.ship.Plan.Spot, Forward: geom.MapAxes.Forward}) {
+	ship := p.deck.ship
+	reading := sea.Read(ship.Pose)
+	emergency := p.action == landAnyway
+	if !emergency && !reading.Within(*p.Self.Vehicle.Limits) {
 		return false
 	}
-	w.Log.Add(&event.Recovery{
-		Entity: p.ID, Ship: p.ship.Entity.ID, RollDeg: r.RollDeg, PitchDeg: r.PitchDeg, RiseMps: r.RiseMps, WindKnots: r.WindKnots,
-		WaitedS: math.Round((w.Now - p.readyAt).Seconds()), WaveOffs: p.waveOffs, Called: p.calledAt != 0, Emergency: p.action == landAnyway,
-	}, p.decided)
-	p.stage = onDeck
-	p.home = p.ship.Plan.Spot
-	p.stoppedAt = w.Now
+	if p.strikes(geom.Axes{Origin: ship.Plan.Spot, Forward: geom.MapAxes.Forward}) {
+		return false
+	}
+
+	p.world.Log.Add(&event.Recovery{
+		Entity:    p.Self.ID,
+		Ship:      ship.Entity.ID,
+		RollDeg:   reading.RollDeg,
+		PitchDeg:  reading.PitchDeg,
+		RiseMps:   reading.RiseMps,
+		WindKnots: reading.WindKnots,
+		WaitedS:   math.Round((p.world.Now - p.deck.readyAt).Seconds()),
+		WaveOffs:  p.deck.waveOffs,
+		Called:    p.deck.calledAt != 0,
+		Emergency: emergency,
+	}, p.deck.decided)
+
 	p.speedMps = 0
-	p.calledAt = 0
-	p.call = 0
+	p.flight.home = ship.Plan.Spot
+	p.flight.stoppedAt = p.world.Now
+	p.deck.stage = onDeck
+	p.deck.calledAt = 0
+	p.deck.call = 0
 	return true
 }
 
 // WantsDeck returns the ship that it is about to land on, or nil.
 func (p *Pilot) WantsDeck() *world.Ship {
-	if p.stage == overDeck && p.ship.Plan.FlightDeck {
-		return p.ship
+	if p.deck.stage == overDeck && p.deck.ship.Plan.FlightDeck {
+		return p.deck.ship
 	}
 	return nil
 }
 
 // About names the ship that it is by or on, if any.
 func (p *Pilot) About() string {
-	if p.ship == nil {
+	if p.deck.ship == nil {
 		return ""
 	}
-	return p.ship.Entity.Name
+	return p.deck.ship.Entity.Name
 }

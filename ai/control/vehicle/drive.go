@@ -51,21 +51,21 @@ func (p *Pilot) brakingM() float64 { return geom.Mul(p.speedMps, p.speedMps/brak
 // planDrive turns the path's corners into a way that can be driven from where the vehicle is.
 func (p *Pilot) planDrive() {
 	stops := slices.DeleteFunc(slices.Clone(p.path), func(q geom.Vec) bool {
-		return !p.fleet.Graph.Drivable(p.Pos.Vec, q)
+		return !p.fleet.Graph.Drivable(p.Self.Pos.Vec, q)
 	})
 	if len(stops) > 1 {
-		stops = stops.From(p.Pos.Vec)[1:]
+		stops = stops.From(p.Self.Pos.Vec)[1:]
 	}
-	p.follow(p.Finder.Drive(append(geom.Path{p.Pos.Vec}, stops...), nil))
+	p.follow(p.finder().Drive(append(geom.Path{p.Self.Pos.Vec}, stops...), nil))
 }
 
 func (p *Pilot) follow(way geom.Path) {
-	p.atM = 0
-	p.stopAtM = 0
-	p.heldSince = p.fleet.World.Now
-	p.stuck = false
+	p.drive.atM = 0
+	p.drive.stopAtM = 0
+	p.drive.heldSince = p.world.Now
+	p.drive.stuck = false
 	if len(way) < 2 {
-		way = geom.Path{p.Pos.Vec}
+		way = geom.Path{p.Self.Pos.Vec}
 		p.tries = maxTries
 	}
 	p.path = geom.Path{way[0]}
@@ -96,7 +96,7 @@ func (p *Pilot) keepToRoad(way geom.Path, to geom.Vec, bends int) geom.Path {
 // middleOfRoad returns the nearest point on the centre line of a road that is close by, or else the point itself.
 func (p *Pilot) middleOfRoad(at geom.Vec) geom.Vec {
 	nearest, nearestM := at, widestM
-	for _, road := range p.fleet.World.Map.Roads {
+	for _, road := range p.world.Map.Roads {
 		for leg := range road.Path.Legs() {
 			if distM := leg.Dist(at); distM < nearestM {
 				nearest = leg.Nearest(at)
@@ -108,34 +108,34 @@ func (p *Pilot) middleOfRoad(at geom.Vec) geom.Vec {
 }
 
 func (p *Pilot) offerDrive(b *decision.Ballot) {
-	now := p.fleet.World.Now
+	now := p.world.Now
 	gapM := p.watchTheRoad()
-	ahead := p.fleet.pilotOf(p.blocker)
+	ahead := p.fleet.pilotOf(p.drive.blocker)
 	if p.speedMps > 0.5 {
-		p.heldSince = now
-		p.stuck = false
+		p.drive.heldSince = now
+		p.drive.stuck = false
 	}
 	if ahead != nil && ahead.waitsOnLayby() {
-		p.heldSince = now
-		p.stuck = false
+		p.drive.heldSince = now
+		p.drive.stuck = false
 		p.tries = 0
 	}
-	if b.Offer(goRound).AtLeast(heldUp, (now - p.heldSince).Seconds(), p.patienceWith(ahead)).Open() {
+	if b.Offer(goRound).AtLeast(heldUp, (now - p.drive.heldSince).Seconds(), p.patienceWith(ahead)).Open() {
 		return
 	}
 	if !b.Offer(giveWay).AtMost(inTheWay, gapM, convoyGapM+1).Open() {
-		b.Offer(driveOn).AtLeast(onTheWay, p.path.Len()-p.atM, 0)
+		b.Offer(driveOn).AtLeast(onTheWay, p.path.Len()-p.drive.atM, 0)
 	}
 }
 
 // patienceWith returns how many seconds it waits behind a vehicle, or with none behind whatever else is in its way.
 func (p *Pilot) patienceWith(ahead *Pilot) float64 {
 	switch {
-	case ahead == nil && (p.blocker == nil || p.blocker.Fit()):
+	case ahead == nil && (p.drive.blocker == nil || p.drive.blocker.Fit()):
 		return queuePatienceS / 2 // time for him to step aside
-	case ahead == nil || ahead.AtRest() || ahead.layby != nil:
+	case ahead == nil || ahead.AtRest() || ahead.drive.layby != nil:
 		return patienceS
-	case ahead.blocker == p.Entity && p.ID < ahead.ID: // of two that are in each other's way, the senior goes round
+	case ahead.drive.blocker == p.Self && p.Self.ID < ahead.Self.ID: // of two that are in each other's way, the senior goes round
 		return patienceS
 	}
 	return queuePatienceS
@@ -143,7 +143,7 @@ func (p *Pilot) patienceWith(ahead *Pilot) float64 {
 
 func (f *Fleet) pilotOf(v *world.Entity) *Pilot {
 	for _, p := range f.Pilots {
-		if p.Entity == v {
+		if p.Self == v {
 			return p
 		}
 	}
@@ -153,44 +153,61 @@ func (f *Fleet) pilotOf(v *world.Entity) *Pilot {
 // watchTheRoad sets where it must stop, and returns the gap to what is in its way.
 func (p *Pilot) watchTheRoad() float64 {
 	const stepM = 1.5
-	c := p.Craft
-	lengthM := p.path.Len()
-	p.blocker = p.against
-	p.stopAtM = lengthM
-	for d := stepM; d < c.NoseM+2*convoyGapM+geom.Mul(2, p.brakingM()) && p.atM+d < lengthM+stepM; d += stepM {
-		at := p.path.At(p.atM + d)
-		for o := range p.fleet.World.Near(at, 16) {
-			keepM := personGapM
-			switch {
-			case o == p.Entity || o.Carrier != nil || o.Pos.Sub(p.Pos.Vec).Dot(p.Pos.Toward(at)) < 0:
-				continue
-			case o.Craft != nil && p.fleet.World.Aloft(o) < turnsAboveM && o.Craft.Holds(o.Axes().ToLocal(at), p.berthFor(o)):
-				keepM = p.gapBehind(o)
-			case o.Craft != nil || o.Health == event.Killed || !o.Pos.Within(at, c.HalfWidthM+0.5):
-				continue
-			}
-			p.blocker = o
-			p.stopAtM = p.atM + max(0, d-c.NoseM-keepM-stepM)
-			return max(0, d-c.NoseM)
+	d := &p.drive
+	noseM, lengthM := p.Platform.NoseM, p.path.Len()
+	d.blocker = d.against
+	d.stopAtM = lengthM
+
+	looksM := noseM + 2*convoyGapM + geom.Mul(2, p.brakingM())
+	for aheadM := stepM; aheadM < looksM && d.atM+aheadM < lengthM+stepM; aheadM += stepM {
+		blocker, keepM := p.blockerAt(p.path.At(d.atM + aheadM))
+		if blocker != nil {
+			d.blocker = blocker
+			d.stopAtM = d.atM + max(0, aheadM-noseM-keepM-stepM)
+			return max(0, aheadM-noseM)
 		}
 	}
 	return noObstacleM
 }
 
+// blockerAt returns whoever stands on a point of its path, or nil, and how far short of him it must stop.
+func (p *Pilot) blockerAt(at geom.Vec) (blocker *world.Entity, keepM float64) {
+	here := p.Self.Pos
+	for other := range p.world.Near(at, hullsWithinM) {
+		behind := other.Pos.Sub(here.Vec).Dot(here.Toward(at)) < 0
+		switch {
+		case other == p.Self || other.Carrier != nil || behind:
+		case other.IsPerson():
+			if other.Health != event.Killed && other.Pos.Within(at, p.Platform.HalfWidthM+0.5) {
+				return other, personGapM
+			}
+		case p.isLow(other) && other.Platform().Holds(other.Axes().ToLocal(at), p.berthFor(other)):
+			return other, p.gapBehind(other)
+		}
+	}
+	return nil, 0
+}
+
+// hullsWithinM is how far from a point the centre of a vehicle that stands on it can be.
+const hullsWithinM = 16
+
+// isLow reports whether another vehicle is near enough to the ground to be in the way.
+func (p *Pilot) isLow(other *world.Entity) bool { return p.world.Aloft(other) < turnsAboveM }
+
 // berthFor returns how near to its path a hull must be to stop it. Nobody overtakes one that has pulled in for traffic.
 func (p *Pilot) berthFor(o *world.Entity) float64 {
 	ahead := p.fleet.pilotOf(o)
-	if p.layby == nil && ahead != nil && ahead.layby != nil && p.meets(ahead.layby.passer) {
-		return p.Craft.HalfWidthM + widestM
+	if p.drive.layby == nil && ahead != nil && ahead.drive.layby != nil && p.meets(ahead.drive.layby.passer) {
+		return p.Platform.HalfWidthM + widestM
 	}
-	return p.Craft.HalfWidthM
+	return p.Platform.HalfWidthM
 }
 
 func (p *Pilot) gapBehind(o *world.Entity) float64 {
 	switch {
-	case p.hand != nil && !p.fleet.World.Moving(o), p.layby != nil:
+	case p.steered && !p.world.Moving(o), p.drive.layby != nil:
 		return 1
-	case p.fleet.World.Moving(o):
+	case p.world.Moving(o):
 		return convoyGapM
 	}
 	return standingGapM // which leaves room to pull out
@@ -199,43 +216,58 @@ func (p *Pilot) gapBehind(o *world.Entity) float64 {
 // findWayRound plans past whatever is standing near, to a point further along its path or else to the end.
 func (p *Pilot) findWayRound() {
 	const aroundM = 60.0
-	var avoid []nav.Obstacle
-	for o := range p.fleet.World.Near(p.Pos.Vec, aroundM) {
-		switch {
-		case o == p.Entity || o.Carrier != nil:
-		case o.Craft != nil && p.fleet.World.Aloft(o) < turnsAboveM:
-			for d := -o.Craft.TailM + 1; d < o.Craft.NoseM; d += 2 {
-				avoid = append(avoid, nav.Obstacle{At: o.Pos.Along(o.Facing, d), RadiusM: o.Craft.HalfWidthM + p.Craft.HalfWidthM + 2.2})
-			}
-		case o.Craft == nil && (o == p.blocker || o.Health != event.Killed && !o.Fit()):
-			avoid = append(avoid, nav.Obstacle{At: o.Pos.Vec, RadiusM: p.Craft.HalfWidthM + 2})
-		}
-	}
-	if p.path.Len()-p.atM < aroundM && !p.moveSpot(true) {
+	avoid := p.obstaclesWithin(aroundM)
+	if p.path.Len()-p.drive.atM < aroundM && !p.moveSpot(true) {
 		p.tries = maxTries
 	}
 
 	way := p.detour(aroundM, avoid)
-	if way == nil || way.Len() > p.path.Len()-p.atM+aroundM {
+	if way == nil || way.Len() > p.path.Len()-p.drive.atM+aroundM {
 		way = p.shorterWay(way, avoid)
 	}
-	if way == nil || p.atM < p.Craft.NoseM { // there is no way round, or it got nowhere by the last
+	gotNowhere := p.drive.atM < p.Platform.NoseM // by the last way round
+	if way == nil || gotNowhere {
 		p.tries++
 	}
 	if way == nil {
-		p.stuck = true
-		p.heldSince = p.fleet.World.Now
+		p.drive.stuck = true
+		p.drive.heldSince = p.world.Now
 		return
 	}
 	p.follow(way)
 }
+
+// obstaclesWithin returns, as discs, the vehicles near it and the people who will not move.
+func (p *Pilot) obstaclesWithin(radiusM float64) []nav.Obstacle {
+	halfWidthM := p.Platform.HalfWidthM
+	var avoid []nav.Obstacle
+	for other := range p.world.Near(p.Self.Pos.Vec, radiusM) {
+		switch {
+		case other == p.Self || other.Carrier != nil:
+		case other.IsPerson():
+			if other == p.drive.blocker || helpless(other) {
+				avoid = append(avoid, nav.Obstacle{At: other.Pos.Vec, RadiusM: halfWidthM + 2})
+			}
+		case p.isLow(other):
+			hull := other.Platform()
+			for alongM := -hull.TailM + 1; alongM < hull.NoseM; alongM += 2 {
+				at := other.Pos.Along(other.Facing, alongM)
+				avoid = append(avoid, nav.Obstacle{At: at, RadiusM: hull.HalfWidthM + halfWidthM + 2.2})
+			}
+		}
+	}
+	return avoid
+}
+
+// helpless reports whether someone is alive, and cannot get out of the way.
+func helpless(person *world.Entity) bool { return person.Health != event.Killed && !person.Fit() }
 
 // shorterWay returns what is better than a long way round, or than none.
 func (p *Pilot) shorterWay(long geom.Path, avoid []nav.Obstacle) geom.Path {
 	if past := p.squeezePast(); past != nil {
 		return past
 	}
-	ahead := p.fleet.pilotOf(p.blocker)
+	ahead := p.fleet.pilotOf(p.drive.blocker)
 	if ahead != nil && ahead.canMakeWay() && p.tries == 0 {
 		return nil // one of the two may yet back up
 	}
@@ -247,8 +279,8 @@ func (p *Pilot) shorterWay(long geom.Path, avoid []nav.Obstacle) geom.Path {
 
 // detour returns a way that keeps clear of some obstacles and rejoins the path further on, or nil.
 func (p *Pilot) detour(aheadM float64, avoid []nav.Obstacle) geom.Path {
-	rest := p.path.From(p.path.At(p.atM + aheadM))
-	way := p.Finder.Drive(geom.Path{p.Pos.Vec, rest[0]}, avoid)
+	rest := p.path.From(p.path.At(p.drive.atM + aheadM))
+	way := p.finder().Drive(geom.Path{p.Self.Pos.Vec, rest[0]}, avoid)
 	if way == nil {
 		return nil
 	}
@@ -257,29 +289,32 @@ func (p *Pilot) detour(aheadM float64, avoid []nav.Obstacle) geom.Path {
 
 // roll returns where a ground vehicle is after a stride.
 func (p *Pilot) roll() (to, facing geom.Vec) {
-	to = p.Pos.Vec
-	facing = p.Facing
-	p.pivoting = false
-	atM := p.atM
+	here := p.Self.Pos.Vec
+	p.drive.pivoting = false
+	atM := p.drive.atM
+	coasting := p.speedMps > 0 && !p.steered
 	switch {
-	case p.hand != nil && !p.Craft.Immobile && p.action == byHand:
+	case p.steered && !p.Self.Immobile() && p.action == byHand:
 		to, facing = p.rollByHand()
-	case p.speedMps > 0 && p.hand == nil || p.driving() && !p.Arrived && !p.Craft.Immobile:
+	case coasting, p.driving() && !p.Arrived && !p.Self.Immobile():
 		atM, facing = p.rollOn()
 		to = p.path.At(atM)
 	default:
 		p.speedMps = 0
-		return to, facing
+		return here, p.Self.Facing
 	}
+
 	pose := geom.Axes{Origin: to, Forward: facing}
-	p.against = p.rams(pose)
-	if p.strikes(pose) || p.against != nil || p.mired(to) && !p.mired(p.Pos.Vec) {
+	p.drive.against = p.rams(pose)
+	leavesFirmGround := p.mired(to) && !p.mired(here)
+	if p.strikes(pose) || p.drive.against != nil || leavesFirmGround {
 		p.speedMps = 0
-		return p.Pos.Vec, p.Facing
+		return here, p.Self.Facing
 	}
-	p.atM = atM
-	if p.hand == nil && atM >= p.path.Len() {
-		p.Arrived = p.layby == nil
+
+	p.drive.atM = atM
+	if !p.steered && atM >= p.path.Len() {
+		p.Arrived = p.drive.layby == nil
 		p.speedMps = 0
 	}
 	return to, facing
@@ -289,39 +324,41 @@ func (p *Pilot) driving() bool {
 	return p.action == driveOn || p.action == giveWay || p.action == makeWay
 }
 
-// rams returns the vehicle that taking up a pose would bring it up against, or nil. It may draw clear of one that it touches.
+// rams returns the vehicle that taking up a pose would bring it up against, or nil.
+// It may draw clear of one that it touches.
 func (p *Pilot) rams(pose geom.Axes) *world.Entity {
-	for _, o := range p.fleet.Pilots {
-		if o == p || !o.Pos.Within(pose.Origin, 16) || o.aloft() >= turnsAboveM {
+	for _, other := range p.fleet.Pilots {
+		if other == p || !other.Self.Pos.Within(pose.Origin, hullsWithinM) || !p.isLow(other.Self) {
 			continue
 		}
-		if p.touches(o, pose) && !p.touches(o, p.Axes()) || p.Craft.Holds(pose.ToLocal(o.Pos.Vec), 0) {
-			return o.Entity
+		comesToTouch := p.touches(other, pose) && !p.touches(other, p.Self.Axes())
+		if comesToTouch || p.Platform.Holds(pose.ToLocal(other.Self.Pos.Vec), 0) {
+			return other.Self
 		}
 	}
 	return nil
 }
 
 func (p *Pilot) touches(o *Pilot, pose geom.Axes) bool {
-	marginM := p.Craft.HalfWidthM - hullGapM
+	marginM := p.Platform.HalfWidthM - hullGapM
 	if o.AtRest() { // its way has been planned round that one
 		marginM = 0
 	}
-	return o.Craft.Holds(o.Axes().ToLocal(pose.Origin), marginM)
+	return o.Platform.Holds(o.Self.Axes().ToLocal(pose.Origin), marginM)
 }
 
 // mired reports whether a point is in water or among trees, a corner of which a way may cut.
 func (p *Pilot) mired(at geom.Vec) bool {
-	m := p.fleet.World.Map
+	m := p.world.Map
 	return m.InWater(at) || m.Wooded(at) && !m.OnRoad(at)
 }
 
 // Aside returns the way off its path, for someone who stands on the next stretch. That may bend out of its Lane.
 func (p *Pilot) Aside(at geom.Vec) (way geom.Vec, onIt bool) {
-	for d := 1.0; d < p.Craft.NoseM+stretchM && p.atM+d < p.path.Len()+1; d++ {
-		on := p.path.At(p.atM + d)
-		if on.Within(at, p.Craft.HalfWidthM+1) {
-			right := p.path.At(p.atM + d - 1).Toward(on).Right()
+	for d := 1.0; d < p.Platform.NoseM+stretchM && p.drive.atM+d < p.path.Len()+1; d++ {
+		on := p.path.At(p.drive.atM + d)
+		if on.Within(at, p.Platform.HalfWidthM+1) {
+			right := p.path.At(p.drive.atM + d - 1).Toward(on).Right()
 			return right.Scale(math.Copysign(1, right.Dot(at.Sub(on)))), true
 		}
 	}
@@ -329,34 +366,34 @@ func (p *Pilot) Aside(at geom.Vec) (way geom.Vec, onIt bool) {
 }
 
 func (p *Pilot) fastestMps() float64 {
-	if p.fleet.Graph.Paved(p.Pos.Vec) {
-		return p.Craft.SpeedMps
+	if p.fleet.Graph.Paved(p.Self.Pos.Vec) {
+		return p.Platform.SpeedMps
 	}
-	return p.Craft.SpeedMps * p.Craft.OffRoad
+	return p.Platform.SpeedMps * p.Platform.OffRoad
 }
 
 func (p *Pilot) rollOn() (atM float64, facing geom.Vec) {
 	const cornerMps = 3.0
-	along := func(d float64) geom.Vec { return p.path.At(p.atM + d - 2).Toward(p.path.At(p.atM + d + 3)) }
-	travel := p.Facing
+	along := func(d float64) geom.Vec { return p.path.At(p.drive.atM + d - 2).Toward(p.path.At(p.drive.atM + d + 3)) }
+	travel := p.Self.Facing
 	fastest := p.fastestMps()
-	if p.layby != nil && p.layby.reverses {
-		travel = p.Facing.Scale(-1)
+	if p.drive.layby != nil && p.drive.layby.reverses {
+		travel = p.Self.Facing.Scale(-1)
 		fastest = reverseMps
 	}
 	off := travel.TurnTo(along(0))
-	wanted := min(fastest, math.Sqrt(brakeMps2*max(0, p.stopAtM-p.atM)))
+	wanted := min(fastest, math.Sqrt(brakeMps2*max(0, p.drive.stopAtM-p.drive.atM)))
 	aheadM := 6 + geom.Mul(2, p.brakingM())
-	if p.atM+aheadM < p.path.Len() {
+	if p.drive.atM+aheadM < p.path.Len() {
 		wanted = min(wanted, cornerMps+300/(1+math.Abs(travel.TurnTo(along(aheadM)))))
 	}
-	p.pivoting = math.Abs(off) > pivotDeg
-	if p.pivoting || p.Craft.Immobile || p.Blocked() {
+	p.drive.pivoting = math.Abs(off) > pivotDeg
+	if p.drive.pivoting || p.Self.Immobile() || p.Blocked() {
 		wanted = 0
 	}
 	p.changeSpeed(wanted)
 	turn := geom.Clamp(off, -steerDegS*strideS, steerDegS*strideS)
-	return min(p.path.Len(), p.atM+geom.Mul(p.speedMps, strideS)), p.Facing.Turned(turn).Unit()
+	return min(p.path.Len(), p.drive.atM+geom.Mul(p.speedMps, strideS)), p.Self.Facing.Turned(turn).Unit()
 }
 
 func (p *Pilot) changeSpeed(wantedMps float64) {
@@ -365,20 +402,20 @@ func (p *Pilot) changeSpeed(wantedMps float64) {
 
 // rollByHand does as the controls say, except drive into anything.
 func (p *Pilot) rollByHand() (to, facing geom.Vec) {
-	facing = p.Facing.Turned(geom.Clamp(p.hand.turnDegS, -steerDegS, steerDegS) * strideS).Unit()
+	facing = p.Self.Facing.Turned(geom.Clamp(p.controls.TurnDegS, -steerDegS, steerDegS) * strideS).Unit()
 	aheadM := p.brakingM() + 1
-	p.path = geom.Path{p.Pos.Vec, p.Pos.Along(facing, aheadM+p.Craft.NoseM+convoyGapM)}
-	p.atM = 0
-	p.pivoting = p.hand.turnDegS != 0
-	wanted := geom.Clamp(p.hand.speedMps, 0, p.fastestMps())
+	p.path = geom.Path{p.Self.Pos.Vec, p.Self.Pos.Along(facing, aheadM+p.Platform.NoseM+convoyGapM)}
+	p.drive.atM = 0
+	p.drive.pivoting = p.controls.TurnDegS != 0
+	wanted := geom.Clamp(p.controls.SpeedMps, 0, p.fastestMps())
 	p.watchTheRoad()
-	if p.stopAtM < aheadM || !p.fleet.Graph.Drivable(p.Pos.Vec, p.Pos.Along(facing, aheadM)) {
+	if p.drive.stopAtM < aheadM || !p.fleet.Graph.Drivable(p.Self.Pos.Vec, p.Self.Pos.Along(facing, aheadM)) {
 		wanted = 0
 	}
 	p.changeSpeed(wanted)
-	to = p.Pos.Along(facing, p.speedMps*strideS)
-	if !p.fleet.Graph.Drivable(p.Pos.Vec, to) {
-		to = p.Pos.Vec
+	to = p.Self.Pos.Along(facing, p.speedMps*strideS)
+	if !p.fleet.Graph.Drivable(p.Self.Pos.Vec, to) {
+		to = p.Self.Pos.Vec
 		p.speedMps = 0
 	}
 	p.path = geom.Path{to}

@@ -52,10 +52,10 @@ type fall struct {
 }
 
 // corner returns where a corner of its way is now, for the last may be on a ship.
-func (p *Pilot) corner(i int) geom.Vec { return p.fleet.World.Map.Decks.Flat(p.path[i]) }
+func (p *Pilot) corner(i int) geom.Vec { return p.world.Map.Decks.Flat(p.path[i]) }
 
 func (p *Pilot) toGoM() float64 {
-	toGo := p.Pos.Dist(p.corner(0))
+	toGo := p.Self.Pos.Dist(p.corner(0))
 	for i := 1; i < len(p.path); i++ {
 		toGo += p.corner(i - 1).Dist(p.corner(i))
 	}
@@ -63,20 +63,24 @@ func (p *Pilot) toGoM() float64 {
 }
 
 func (p *Pilot) offerFlight(b *decision.Ballot) {
-	const looksFromM = 120.0
-	toGo := p.toGoM()
-	if p.aloft() <= 0 && b.Offer(spoolUp).AtMost(rotorSlow, p.Craft.Rotor, 0.99).Open() {
+	const (
+		looksFromM = 120.0
+		overItM    = 0.5
+	)
+	if p.grounded() && b.Offer(spoolUp).AtMost(rotorSlow, p.Self.Vehicle.Rotor, 0.99).Open() {
 		return
 	}
-	if toGo < looksFromM && !p.hovers && p.bound == nil && p.action != land && b.Offer(waveOff).AtMost(spotTaken, p.roomAt(p.Spot()), -0.01).Open() {
-		return
-	}
-	if toGo < 0.5 && !p.hovers {
+
+	toGoM := p.toGoM()
+	lands := !p.flight.hovers
+	checksSpot := lands && toGoM < looksFromM && p.deck.bound == nil && p.action != land
+	switch {
+	case checksSpot && b.Offer(waveOff).AtMost(spotTaken, p.roomAt(p.Spot()), -0.01).Open():
+	case lands && toGoM < overItM:
 		b.Offer(land).Given(overSpot, true)
-		return
-	}
-	if !b.Offer(giveWay).AtMost(traffic, p.lookAhead(toGo), passM).Open() {
-		b.Offer(flyOn).AtLeast(onTheWay, toGo, 0)
+	case b.Offer(giveWay).AtMost(traffic, p.lookAhead(toGoM), passM).Open():
+	default:
+		b.Offer(flyOn).AtLeast(onTheWay, toGoM, 0)
 	}
 }
 
@@ -87,30 +91,30 @@ func (p *Pilot) lookAhead(toGoM float64) (nearestM float64) {
 		aheadS = 9.0
 		noneM  = 999.0
 	)
-	m, dir := p.fleet.World.Map, p.Facing
-	if p.speedMps < 5 && p.hand == nil {
-		dir = p.Pos.Toward(p.corner(0))
+	m, dir := p.world.Map, p.Self.Facing
+	if p.speedMps < 5 && !p.steered {
+		dir = p.Self.Pos.Toward(p.corner(0))
 	}
 	aheadM := min(toGoM, 40+geom.Mul(aheadS, p.speedMps))
-	p.floorZ = math.Inf(-1)
-	p.ceilingZ = math.Inf(1)
+	p.flight.floorZ = math.Inf(-1)
+	p.flight.ceilingZ = math.Inf(1)
 	nearestM = noneM
 	for d := 0.0; d < aheadM+stepM; d += stepM {
-		p.floorZ = max(p.floorZ, m.Skyline(p.Pos.Along(dir, min(d, aheadM)), p.Craft.RotorM))
+		p.flight.floorZ = max(p.flight.floorZ, m.Skyline(p.Self.Pos.Along(dir, min(d, aheadM)), p.Platform.RotorM))
 	}
 	for _, o := range p.fleet.Pilots {
-		if o == p || !o.Craft.Flies || p.aloft() > 0 && p.precedes(o) {
+		if o == p || !o.Platform.Flies() || p.aloft() > 0 && p.precedes(o) {
 			continue
 		}
-		closing := dir.Scale(aheadM).Along(o.Facing, -aheadS*o.speedMps)
-		gap := geom.Segment{A: p.Pos.Vec, B: p.Pos.Add(closing)}.Dist(o.Pos.Vec)
+		closing := dir.Scale(aheadM).Along(o.Self.Facing, -aheadS*o.speedMps)
+		gap := geom.Segment{A: p.Self.Pos.Vec, B: p.Self.Pos.Add(closing)}.Dist(o.Self.Pos.Vec)
 		switch {
 		case gap > passM:
 			continue
-		case o.Z > p.Z+leastAboveM+2:
-			p.ceilingZ = min(p.ceilingZ, o.Z-leastAboveM-2)
+		case o.Self.Z > p.Self.Z+leastAboveM+2:
+			p.flight.ceilingZ = min(p.flight.ceilingZ, o.Self.Z-leastAboveM-2)
 		default:
-			p.floorZ = max(p.floorZ, o.Z+leastAboveM-2)
+			p.flight.floorZ = max(p.flight.floorZ, o.Self.Z+leastAboveM-2)
 		}
 		if o.aloft() > 0 && !o.Arrived {
 			nearestM = min(nearestM, gap)
@@ -119,54 +123,70 @@ func (p *Pilot) lookAhead(toGoM float64) (nearestM float64) {
 	return nearestM
 }
 
-// precedes reports whether it has the right of way: one that is landing or staying put does, and otherwise the senior.
-func (p *Pilot) precedes(o *Pilot) bool {
-	still := func(p *Pilot) bool { return p.action == land || p.aloft() <= 0 || p.Arrived && p.hand == nil }
-	return still(p) && !still(o) || still(p) == still(o) && p.ID < o.ID
+// precedes reports whether it has the right of way. One that is landing or staying put does, and otherwise the senior.
+func (p *Pilot) precedes(other *Pilot) bool {
+	if p.keepsItsPlace() != other.keepsItsPlace() {
+		return p.keepsItsPlace()
+	}
+	return p.Self.ID < other.Self.ID
 }
+
+func (p *Pilot) keepsItsPlace() bool { return p.action == land || p.grounded() || p.idle() }
 
 // fly returns where a helicopter is after a stride.
 func (p *Pilot) fly() (to geom.Vec, z float64, facing geom.Vec) {
 	p.turnRotor()
 	p.burnFuel()
-	grounded := p.aloft() <= 0
-	if p.bound != nil && p.stage == away && !grounded {
+
+	self, grounded := p.Self, p.grounded()
+	if p.deck.bound != nil && p.deck.stage == away && !grounded {
 		p.closeOnShip()
 	}
-	if p.Craft.Immobile && !grounded && p.fall == nil && (!p.forced || !p.Fit()) {
+	comingDown := p.flight.fall != nil || p.flight.forced && self.Fit()
+	if self.Immobile() && !grounded && !comingDown {
 		p.loseHeight()
 	}
+
+	overSpot := len(p.path) == 1 && self.Pos.Vec == p.Spot()
 	switch {
-	case p.fall != nil:
+	case p.flight.fall != nil:
 		return p.plunge()
-	case p.stage == onDeck:
-		return p.Pos.Vec, p.Z, p.Facing
-	case p.stage != away:
+	case p.byShip():
 		return p.flyByShip()
-	case grounded && (p.Craft.Rotor < 1 || p.Craft.Immobile || p.action == waitForPeople || p.Arrived && p.hand == nil):
-		return p.Pos.Vec, p.Z, p.Facing
-	case p.hand != nil:
+	case p.deck.stage == onDeck, grounded && p.staysDown():
+		return self.Pos.Vec, self.Z, self.Facing
+	case p.steered:
 		return p.keepApart(p.flyByHand())
-	case len(p.path) == 1 && p.Pos.Vec == p.Spot() && (p.action == land || p.forced):
-		return p.keepApart(p.Pos.Vec, p.descend(), p.Facing)
+	case overSpot && (p.action == land || p.flight.forced):
+		return p.keepApart(self.Pos.Vec, p.descend(), self.Facing)
+	default:
+		return p.keepApart(p.flyOn())
 	}
-	return p.keepApart(p.flyOn())
+}
+
+// staysDown reports whether a helicopter on the ground cannot take off, or has no reason to.
+func (p *Pilot) staysDown() bool {
+	return p.Self.Vehicle.Rotor < 1 || p.Self.Immobile() || p.action == waitForPeople || p.idle()
 }
 
 func (p *Pilot) turnRotor() {
-	w, wanted := p.fleet.World, 1.0
-	if p.aloft() <= 0 && (p.Craft.Immobile || p.Arrived && p.hand == nil && p.action != waitForPeople && p.action != spoolUp && p.action != waitToLaunch && w.Now-p.stoppedAt > idlesFor) {
+	busy := p.action == waitForPeople || p.action == spoolUp || p.action == waitToLaunch
+	longIdle := p.idle() && !busy && p.world.Now-p.flight.stoppedAt > idlesFor
+
+	wanted := 1.0
+	if p.grounded() && (p.Self.Immobile() || longIdle) {
 		wanted = 0
 	}
-	p.Craft.Rotor = geom.Approach(p.Craft.Rotor, wanted, strideS/w.Values.SpoolS)
+	v := p.Self.Vehicle
+	v.Rotor = geom.Approach(v.Rotor, wanted, strideS/p.world.Values.SpoolS)
 }
 
 // burnFuel uses a stride's fuel in the air, and takes more on from a ship.
 func (p *Pilot) burnFuel() {
 	const refuelsBy = 30 // seconds of flight in each second
-	c := p.Craft
+	c := p.Self.Vehicle
 	switch {
-	case p.stage == onDeck:
+	case p.deck.stage == onDeck:
 		c.FuelS = min(c.EnduranceS, c.FuelS+refuelsBy*strideS)
 	case p.aloft() > 0:
 		c.FuelS = max(0, c.FuelS-strideS)
@@ -174,34 +194,34 @@ func (p *Pilot) burnFuel() {
 }
 
 func (p *Pilot) flyOn() (to geom.Vec, z float64, facing geom.Vec) {
-	if len(p.path) > 1 && p.Pos.Within(p.corner(0), max(40, 3*p.speedMps)) {
+	if len(p.path) > 1 && p.Self.Pos.Within(p.corner(0), max(40, 3*p.speedMps)) {
 		p.path = p.path[1:]
 	}
 	aim := p.corner(0)
 	toGo := p.toGoM()
-	if p.forced || p.Arrived {
+	if p.flight.forced || p.Arrived {
 		p.lookAhead(toGo)
 	}
-	z = p.climbTo(min(p.ceilingZ, p.floorZ+geom.Clamp(toGo/10, leastClearM, cruiseM)))
-	wanted := min(p.Craft.SpeedMps, math.Sqrt(2*plannedBrakeMps2*toGo))
-	if p.Z < p.floorZ+leastClearM-2 {
+	z = p.climbTo(min(p.flight.ceilingZ, p.flight.floorZ+geom.Clamp(toGo/10, leastClearM, cruiseM)))
+	wanted := min(p.Platform.SpeedMps, math.Sqrt(2*plannedBrakeMps2*toGo))
+	if p.Self.Z < p.flight.floorZ+leastClearM-2 {
 		wanted = 0
 	}
 	if toGo < slideM && p.speedMps < 7 {
 		p.speedMps = geom.Approach(p.speedMps, wanted, accelMps2*strideS)
-		to = p.Pos.Step(aim, p.speedMps*strideS)
+		to = p.Self.Pos.Step(aim, p.speedMps*strideS)
 		if to == aim {
 			p.speedMps = 0
-			p.Arrived = p.hovers
+			p.Arrived = p.flight.hovers
 		}
-		return to, z, p.Facing
+		return to, z, p.Self.Facing
 	}
-	off := p.Facing.TurnTo(p.Pos.Toward(aim))
+	off := p.Self.Facing.TurnTo(p.Self.Pos.Toward(aim))
 	if math.Abs(off) > 45 && p.speedMps < 5 {
 		wanted = 0
 	}
 	// It goes no faster than lets it turn on to its aim.
-	wanted = min(wanted, math.Sqrt(bankMps2*p.Pos.Dist(aim)/(0.01+math.Abs(off)/20)))
+	wanted = min(wanted, math.Sqrt(bankMps2*p.Self.Pos.Dist(aim)/(0.01+math.Abs(off)/20)))
 	return p.advance(wanted, off/strideS, z)
 }
 
@@ -212,65 +232,71 @@ func (p *Pilot) advance(speedMps, turnDegS, z float64) (geom.Vec, float64, geom.
 	}
 	p.speedMps = geom.Approach(p.speedMps, speedMps, accelMps2*strideS)
 	fastest := min(hoverTurnDegS, bankMps2*180/math.Pi/max(1, p.speedMps))
-	facing := p.Facing.Turned(geom.Clamp(turnDegS, -fastest, fastest) * strideS).Unit()
-	return p.Pos.Along(facing, p.speedMps*strideS), z, facing
+	facing := p.Self.Facing.Turned(geom.Clamp(turnDegS, -fastest, fastest) * strideS).Unit()
+	return p.Self.Pos.Along(facing, p.speedMps*strideS), z, facing
 }
 
-func (p *Pilot) climbTo(z float64) float64 { return p.climb(z - p.Z) }
+func (p *Pilot) climbTo(z float64) float64 { return p.climb(z - p.Self.Z) }
 
 // climb returns its height after a stride at as near to a rate as it can.
 func (p *Pilot) climb(mps float64) float64 {
-	p.climbMps = geom.Approach(p.climbMps, geom.Clamp(mps, -sinkMps, p.fleet.World.Values.ClimbMps), 2*accelMps2*strideS)
-	if math.Abs(p.climbMps) < 0.01 {
-		return p.Z
+	p.flight.climbMps = geom.Approach(p.flight.climbMps, geom.Clamp(mps, -sinkMps, p.world.Values.ClimbMps), 2*accelMps2*strideS)
+	if math.Abs(p.flight.climbMps) < 0.01 {
+		return p.Self.Z
 	}
-	return max(p.fleet.World.Map.Height(p.Pos.Vec), p.Z+geom.Mul(p.climbMps, strideS))
+	return max(p.world.Map.Height(p.Self.Pos.Vec), p.Self.Z+geom.Mul(p.flight.climbMps, strideS))
 }
 
 // descend returns its height after a stride straight down, and ends the flight on touching.
 func (p *Pilot) descend() float64 {
-	if p.aloft() < 2*turnsAboveM && p.strikes(p.Axes()) {
+	if p.aloft() < 2*turnsAboveM && p.strikes(p.Self.Axes()) {
 		p.action = "" // so that it looks at the spot again
 		return p.climb(0)
 	}
 	z := p.climb(-0.5 - geom.Mul(0.5, p.aloft()))
-	if z <= p.fleet.World.Map.Height(p.Pos.Vec) {
+	if z <= p.world.Map.Height(p.Self.Pos.Vec) {
 		p.Arrived = true
-		p.climbMps = 0
-		p.home = p.Pos.Vec
-		p.stoppedAt = p.fleet.World.Now
+		p.flight.climbMps = 0
+		p.flight.home = p.Self.Pos.Vec
+		p.flight.stoppedAt = p.world.Now
 	}
 	return z
 }
 
 // flyByHand does as the controls say, except fly into anything or land where it cannot.
 func (p *Pilot) flyByHand() (geom.Vec, float64, geom.Vec) {
-	m, h := p.fleet.World.Map, *p.hand
-	p.path = geom.Path{p.Pos.Vec}
+	m, self := p.world.Map, p.Self
+	wanted := p.controls
+	p.path = geom.Path{self.Pos.Vec}
 	p.lookAhead(math.Inf(1))
-	if p.Z < p.floorZ+turnsAboveM || m.Ships == nil && !m.Bounds().Contains(p.Pos.Along(p.Facing, geom.Mul(p.speedMps, p.speedMps/accelMps2/2)+10)) {
-		h.speedMps = 0
+
+	stopsAt := self.Pos.Along(self.Facing, geom.Mul(p.speedMps, p.speedMps/accelMps2/2)+10)
+	leavesMap := m.Ships == nil && !m.Bounds().Contains(stopsAt)
+	if self.Z < p.flight.floorZ+turnsAboveM || leavesMap {
+		wanted.SpeedMps = 0
 	}
-	if h.climbMps < 0 && p.speedMps == 0 && m.FootingAt(p.Pos.Vec, p.Craft.ReachM()) == terrain.OnOpenGround {
-		return p.Pos.Vec, p.descend(), p.Facing
+	if wanted.ClimbMps < 0 && p.speedMps == 0 && m.FootingAt(self.Pos.Vec, p.Platform.ReachM()) == terrain.OnOpenGround {
+		return self.Pos.Vec, p.descend(), self.Facing
 	}
-	lowest := min(p.Z, p.floorZ+turnsAboveM+1)
-	return p.advance(geom.Clamp(h.speedMps, 0, p.Craft.SpeedMps), h.turnDegS, p.climb(max(h.climbMps, lowest-p.Z)))
+
+	lowestZ := min(self.Z, p.flight.floorZ+turnsAboveM+1)
+	z := p.climb(max(wanted.ClimbMps, lowestZ-self.Z))
+	return p.advance(geom.Clamp(wanted.SpeedMps, 0, p.Platform.SpeedMps), wanted.TurnDegS, z)
 }
 
 // keepApart is the last guard against a collision: it refuses a move that closes on an aircraft that is too near.
 func (p *Pilot) keepApart(to geom.Vec, z float64, facing geom.Vec) (geom.Vec, float64, geom.Vec) {
 	for _, o := range p.fleet.Pilots {
-		if o == p || !o.Craft.Flies || !o.Pos.Within(to, leastApartM) || math.Abs(o.Z-z) >= leastAboveM {
+		if o == p || !o.Platform.Flies() || !o.Self.Pos.Within(to, leastApartM) || math.Abs(o.Self.Z-z) >= leastAboveM {
 			continue
 		}
-		if o.Pos.Dist(to) < o.Pos.Dist(p.Pos.Vec) {
-			to = p.Pos.Vec
+		if o.Self.Pos.Dist(to) < o.Self.Pos.Dist(p.Self.Pos.Vec) {
+			to = p.Self.Pos.Vec
 			p.speedMps = 0
 		}
-		if math.Abs(o.Z-z) < math.Abs(o.Z-p.Z) && o.Pos.Within(to, leastApartM) {
-			z = p.Z
-			p.climbMps = 0
+		if math.Abs(o.Self.Z-z) < math.Abs(o.Self.Z-p.Self.Z) && o.Self.Pos.Within(to, leastApartM) {
+			z = p.Self.Z
+			p.flight.climbMps = 0
 			p.action = ""
 		}
 	}
@@ -280,28 +306,28 @@ func (p *Pilot) keepApart(to geom.Vec, z float64, facing geom.Vec) (geom.Vec, fl
 // loseHeight starts a forced landing if the crew still have control and somewhere to go, and otherwise a fall.
 func (p *Pilot) loseHeight() {
 	const fallS = 2.0
-	m, ship := p.fleet.World.Map, p.ship
-	p.deckWork = deckWork{}
+	m, ship := p.world.Map, p.deck.ship
+	p.deck = deckWork{}
 	p.ropes = false
-	p.Roping = false
-	p.path = geom.Path{p.Pos.Along(p.Facing, p.speedMps*p.speedMps/plannedBrakeMps2/2)}
-	p.hovers = false
-	p.hand = nil
+	p.Self.Vehicle.Roping = false
+	p.path = geom.Path{p.Self.Pos.Along(p.Self.Facing, p.speedMps*p.speedMps/plannedBrakeMps2/2)}
+	p.flight.hovers = false
+	p.steered = false
 	p.Arrived = false
-	p.forced = p.Fit() && p.moveSpot(true)
-	if p.forced {
+	p.flight.forced = p.Self.Fit() && p.moveSpot(true)
+	if p.flight.forced {
 		return
 	}
-	to, escapable := terrain.Search(p.Pos.Along(p.Facing, p.speedMps*fallS), 40, func(q geom.Vec) bool {
-		on := m.FootingAt(q, p.Craft.ReachM())
+	to, escapable := terrain.Search(p.Self.Pos.Along(p.Self.Facing, p.speedMps*fallS), 40, func(q geom.Vec) bool {
+		on := m.FootingAt(q, p.Platform.ReachM())
 		return on != terrain.OnWater && on != terrain.OnRoof && on != terrain.OnWall && p.roomAt(q) >= 0
 	})
-	if ship != nil && p.Pos.Within(ship.At, ship.LengthM) {
+	if ship != nil && p.Self.Pos.Within(ship.At, ship.LengthM) {
 		at := ship.Course().ToLocal(to) // it is flown over her side, clear of her people
 		to = ship.Course().ToMap(geom.V(math.Copysign(max(math.Abs(at.X), 2*ship.BreadthM), at.X), at.Y))
 	}
 	p.path = geom.Path{to}
-	p.fall = &fall{from: p.Pos.At(p.Z), to: to.At(m.Height(to)), escapable: escapable}
+	p.flight.fall = &fall{from: p.Self.Pos.At(p.Self.Z), to: to.At(m.Height(to)), escapable: escapable}
 }
 
 func (p *Pilot) plunge() (geom.Vec, float64, geom.Vec) {
@@ -309,16 +335,16 @@ func (p *Pilot) plunge() (geom.Vec, float64, geom.Vec) {
 		dropMps2 = 5.0
 		spinDegS = 90.0
 	)
-	f := p.fall
+	f := p.flight.fall
 	f.share = min(1, f.share+strideS/math.Sqrt(2*max(30, f.from.Z-f.to.Z)/dropMps2))
 	if f.share == 1 {
-		p.fall = nil
+		p.flight.fall = nil
 		p.speedMps = 0
 		p.Arrived = true
-		p.fleet.World.Crash(p.Entity, f.escapable)
-		return f.to.Flat(), f.to.Z, p.Facing
+		p.world.Crash(p.Self, f.escapable)
+		return f.to.Flat(), f.to.Z, p.Self.Facing
 	}
 	at := f.from.Flat().Lerp(f.to.Flat(), f.share*(2-f.share))
-	z := max(p.fleet.World.Map.Height(at)+0.1, geom.Lerp(f.from.Z, f.to.Z, f.share*f.share))
-	return at, z, p.Facing.Turned(spinDegS * strideS).Unit()
+	z := max(p.world.Map.Height(at)+0.1, geom.Lerp(f.from.Z, f.to.Z, f.share*f.share))
+	return at, z, p.Self.Facing.Turned(spinDegS * strideS).Unit()
 }

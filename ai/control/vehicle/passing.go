@@ -54,8 +54,8 @@ func (p *Pilot) fits(path geom.Path, fromM, toM, rightM float64) bool {
 }
 
 func (p *Pilot) hasFooting(at, dir geom.Vec) bool {
-	m := p.fleet.World.Map
-	halfWidthM := p.Craft.HalfWidthM
+	m := p.world.Map
+	halfWidthM := p.Platform.HalfWidthM
 	for _, side := range [...]float64{-1, 0, 1} {
 		wheel := at.Along(dir.Right(), geom.Mul(side, halfWidthM-overhangM))
 		flank := at.Along(dir.Right(), geom.Mul(side, halfWidthM+hullGapM))
@@ -67,7 +67,7 @@ func (p *Pilot) hasFooting(at, dir geom.Vec) bool {
 	if walled && wall.Dist(at) < halfWidthM+hullGapM+probeM/2 {
 		return false
 	}
-	return m.OnRoad(at) || p.fleet.Graph.Drivable(p.Pos.Vec, at)
+	return m.OnRoad(at) || p.fleet.Graph.Drivable(p.Self.Pos.Vec, at)
 }
 
 // bendAlong returns a way from a point that runs beside a stretch of a path.
@@ -94,18 +94,19 @@ func (p *Pilot) passable(way geom.Path, barred func(geom.Vec) bool) bool {
 
 // canMakeWay reports whether it is a ground vehicle that its own crew can move.
 func (p *Pilot) canMakeWay() bool {
-	return !p.Craft.Flies && p.Fit() && !p.Craft.Immobile && p.hand == nil && p.Outside == nil
+	underOwnPower := p.Self.Fit() && !p.Self.Immobile()
+	return !p.Platform.Flies() && underOwnPower && !p.steered && p.Self.Outside == nil
 }
 
-func (p *Pilot) pulledIn() bool { return p.layby != nil && p.atM >= p.path.Len() }
+func (p *Pilot) pulledIn() bool { return p.drive.layby != nil && p.drive.atM >= p.path.Len() }
 
 // waitsOnLayby reports whether it is still on its way to the side of the road, or in a queue behind one that is.
 func (p *Pilot) waitsOnLayby() bool {
 	for range p.fleet.Pilots { // a queue is no longer than that, and may be a ring
-		if p.layby != nil {
+		if p.drive.layby != nil {
 			return !p.pulledIn()
 		}
-		p = p.fleet.pilotOf(p.blocker)
+		p = p.fleet.pilotOf(p.drive.blocker)
 		if p == nil || p.Arrived {
 			break
 		}
@@ -115,17 +116,17 @@ func (p *Pilot) waitsOnLayby() bool {
 
 // offerToMakeWay offers what a vehicle does for another that cannot get past it, if there is one.
 func (p *Pilot) offerToMakeWay(b *decision.Ballot) bool {
-	if (p.layby == nil || p.pulledIn()) && p.speedMps == 0 && p.canMakeWay() {
+	if (p.drive.layby == nil || p.pulledIn()) && p.speedMps == 0 && p.canMakeWay() {
 		p.considerMakingWay()
 	}
-	if p.layby != nil {
+	if p.drive.layby != nil {
 		p.watchTheRoad()
 	}
-	if p.layby != nil && !p.stillInTheWay() {
+	if p.drive.layby != nil && !p.stillInTheWay() {
 		p.pullOut()
 	}
 	switch {
-	case p.layby == nil:
+	case p.drive.layby == nil:
 		return false
 	case p.pulledIn():
 		b.Offer(waitToBePassed).Given(noRoomToPass, true)
@@ -150,32 +151,41 @@ func (p *Pilot) considerMakingWay() {
 			return
 		}
 	}
-	resume := p.path.From(p.Pos.Vec)
-	if p.layby != nil {
-		resume = p.layby.resume
+	resume := p.path.From(p.Self.Pos.Vec)
+	if p.drive.layby != nil {
+		resume = p.drive.layby.resume
 	}
-	backwards := p.Facing.Dot(way[0].Toward(way.At(rampM))) < 0
-	p.layby = &layby{passer: passer, reverses: backwards, resume: resume}
+	backwards := p.Self.Facing.Dot(way[0].Toward(way.At(rampM))) < 0
+	p.drive.layby = &layby{passer: passer, reverses: backwards, resume: resume}
 	p.Arrived = false
-	p.ProgressedAt = p.fleet.World.Now
+	p.ProgressedAt = p.world.Now
 	p.tries = min(p.tries, maxTries-1)
 	p.follow(way)
 }
 
 // whoMustPass returns the vehicle that this one is holding up, if any, and whether each is as much in the other's way.
 func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
-	for _, o := range p.fleet.Pilots {
-		switch {
-		case o == p:
-		case o.layby != nil:
-			if p.mustFollowSuit(o) {
-				return o.layby.passer, false
+	for _, other := range p.fleet.Pilots {
+		if other == p {
+			continue
+		}
+		if other.drive.layby != nil {
+			if p.mustFollowSuit(other) {
+				return other.drive.layby.passer, false
 			}
-		case o.AtRest() || o.blocker != p.Entity:
-		case o.stuck && (p.pulledIn() || p.AtRest() && o.Side == p.Side):
-			return o, false
-		case !p.Arrived && p.blocker == o.Entity && (o.stuck || p.stuck):
-			return o, true
+			continue
+		}
+		if other.AtRest() || other.drive.blocker != p.Self {
+			continue
+		}
+
+		parkedByFriend := p.AtRest() && other.Self.Side == p.Self.Side
+		if other.drive.stuck && (p.pulledIn() || parkedByFriend) {
+			return other, false
+		}
+		noseToNose := !p.Arrived && p.drive.blocker == other.Self
+		if noseToNose && (other.drive.stuck || p.drive.stuck) {
+			return other, true
 		}
 	}
 	return nil, false
@@ -183,31 +193,31 @@ func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
 
 // mustFollowSuit reports whether it is in line behind one that is making way, and so has to as well.
 func (p *Pilot) mustFollowSuit(o *Pilot) bool {
-	passer := o.layby.passer
-	backsIntoUs := o.blocker == p.Entity && !o.pulledIn()
+	passer := o.drive.layby.passer
+	backsIntoUs := o.drive.blocker == p.Self && !o.pulledIn()
 	switch {
 	case passer == p:
 		return false
 	case p.AtRest() || p.pulledIn():
 		return backsIntoUs
 	}
-	return (backsIntoUs || p.blocker == o.Entity) && p.meets(passer)
+	return (backsIntoUs || p.drive.blocker == o.Self) && p.meets(passer)
 }
 
 // meets reports whether another vehicle is coming the other way.
-func (p *Pilot) meets(o *Pilot) bool { return o != p && o.heading().Dot(p.Facing) < 0 }
+func (p *Pilot) meets(o *Pilot) bool { return o != p && o.heading().Dot(p.Self.Facing) < 0 }
 
 // heading is the way that a vehicle's path leads from where it is.
-func (p *Pilot) heading() geom.Vec { return p.Pos.Toward(p.path.At(p.atM + rampM)) }
+func (p *Pilot) heading() geom.Vec { return p.Self.Pos.Toward(p.path.At(p.drive.atM + rampM)) }
 
 // findLayby returns the way to the nearest spot, on along another's path, where that one could get past. It may be nil.
 func (p *Pilot) findLayby(passer *Pilot) geom.Path {
-	road := passer.path.From(p.Pos.Vec)
-	lengthM := p.Craft.NoseM + p.Craft.TailM
-	for d := rampM + probeM; d+lengthM+passer.Craft.TailM+rampM < road.Len(); d += probeM {
+	road := passer.path.From(p.Self.Pos.Vec)
+	lengthM := p.Platform.NoseM + p.Platform.TailM
+	for d := rampM + probeM; d+lengthM+passer.Platform.TailM+rampM < road.Len(); d += probeM {
 		for _, side := range [...]float64{-1, 1} { // an oncoming vehicle's own right comes first
 			rightM, roomy := p.roomToPullIn(passer, road, d, side)
-			if !roomy || p.pulledIn() && math.Abs(rightM) < p.Craft.HalfWidthM+passer.Craft.HalfWidthM+hullGapM {
+			if !roomy || p.pulledIn() && math.Abs(rightM) < p.Platform.HalfWidthM+passer.Platform.HalfWidthM+hullGapM {
 				continue // one that has proved too tight a squeeze goes on until it is right off the road
 			}
 			if way := p.wayToLayby(road, d, rightM); way != nil {
@@ -221,8 +231,8 @@ func (p *Pilot) findLayby(passer *Pilot) geom.Path {
 // roomToPullIn returns how far it can pull in to one side at a point of a road, and whether that lets another by.
 func (p *Pilot) roomToPullIn(passer *Pilot, road geom.Path, atM, side float64) (rightM float64, roomy bool) {
 	const amplyM = 1.5
-	lengthM := p.Craft.NoseM + p.Craft.TailM
-	apartM := p.Craft.HalfWidthM + passer.Craft.HalfWidthM + hullGapM + sideStepM
+	lengthM := p.Platform.NoseM + p.Platform.TailM
+	apartM := p.Platform.HalfWidthM + passer.Platform.HalfWidthM + hullGapM + sideStepM
 	for offM := apartM + amplyM; offM > 0; offM -= sideStepM {
 		rightM = geom.Mul(side, offM)
 		if p.fits(road, atM-lengthM, atM+lengthM, rightM) {
@@ -236,12 +246,12 @@ func (p *Pilot) roomToPullIn(passer *Pilot, road geom.Path, atM, side float64) (
 // wayToLayby returns the way along a road to a spot beside it, or nil if the spot is taken or cannot be got to.
 func (p *Pilot) wayToLayby(road geom.Path, atM, rightM float64) geom.Path {
 	const straightM = 4.0 // so that it ends up parallel to the road
-	way := bendAlong(p.Pos.Vec, road, probeM, max(probeM, atM-straightM-rampM), 0)
+	way := bendAlong(p.Self.Pos.Vec, road, probeM, max(probeM, atM-straightM-rampM), 0)
 	way = append(way, bendAlong(way[0], road, atM-straightM, atM, rightM)[1:]...)
 	spot := way[len(way)-1]
 	taken := slices.ContainsFunc(p.fleet.Pilots, func(o *Pilot) bool {
-		stands := o.layby != nil || o.AtRest() && !o.canMakeWay()
-		return o != p && stands && o.Spot().Within(spot, p.Craft.ApartM(o.Craft.Platform))
+		stands := o.drive.layby != nil || o.AtRest() && !o.canMakeWay()
+		return o != p && stands && o.Spot().Within(spot, p.Platform.ApartM(o.Platform))
 	})
 	if taken || !p.passable(way, func(geom.Vec) bool { return false }) {
 		return nil
@@ -251,33 +261,35 @@ func (p *Pilot) wayToLayby(road geom.Path, atM, rightM float64) geom.Path {
 
 // stillInTheWay reports whether whoever it made way for, or anyone who follows that one, has yet to get past.
 func (p *Pilot) stillInTheWay() bool {
-	passer := p.layby.passer
-	now := p.fleet.World.Now
+	passer, now := p.drive.layby.passer, p.world.Now
 	if !p.pulledIn() {
 		return !passer.AtRest() && now-p.ProgressedAt < waitLimit
 	}
-	return slices.ContainsFunc(p.fleet.Pilots, func(o *Pilot) bool {
-		if o == p || o.Craft.Flies || o.layby != nil || o.AtRest() || now-o.SteppedAt > waitLimit {
+	return slices.ContainsFunc(p.fleet.Pilots, func(other *Pilot) bool {
+		if other == p || other.Platform.Flies() || other.drive.layby != nil {
 			return false
 		}
-		oncoming := o.Pos.Within(p.Pos.Vec, oncomingM) && p.meets(o)
-		return (o == passer || oncoming) && o.comesBy(p)
+		if other.AtRest() || now-other.Self.Last.Step > waitLimit {
+			return false
+		}
+		oncoming := other.Self.Pos.Within(p.Self.Pos.Vec, oncomingM) && p.meets(other)
+		return (other == passer || oncoming) && other.comesBy(p)
 	})
 }
 
 // comesBy reports whether it is beside another vehicle, or the rest of its path is.
 func (p *Pilot) comesBy(o *Pilot) bool {
 	nearestM := math.Inf(1)
-	for leg := range p.path.From(p.Pos.Vec).Legs() {
-		nearestM = min(nearestM, leg.Dist(o.Pos.Vec))
+	for leg := range p.path.From(p.Self.Pos.Vec).Legs() {
+		nearestM = min(nearestM, leg.Dist(o.Self.Pos.Vec))
 	}
-	return nearestM < p.Craft.NoseM+o.Craft.TailM+probeM
+	return nearestM < p.Platform.NoseM+o.Platform.TailM+probeM
 }
 
 // pullOut takes up its own way again.
 func (p *Pilot) pullOut() {
 	if p.speedMps > 0 {
-		p.stopAtM = p.atM
+		p.drive.stopAtM = p.drive.atM
 		return
 	}
 	if p.pulledIn() {
@@ -285,10 +297,10 @@ func (p *Pilot) pullOut() {
 	} else {
 		p.tries++
 	}
-	resume := p.layby.resume
-	p.layby = nil
+	resume := p.drive.layby.resume
+	p.drive.layby = nil
 	if resume == nil {
-		p.path = geom.Path{p.Pos.Vec}
+		p.path = geom.Path{p.Self.Pos.Vec}
 		p.Arrived = true
 		return
 	}

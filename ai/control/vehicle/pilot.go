@@ -8,6 +8,7 @@ import (
 	"hotwash/ai/control/decision"
 	"hotwash/ai/directive"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
@@ -24,59 +25,73 @@ const (
 
 // Fleet is every vehicle in a world.
 type Fleet struct {
-	World  *world.World
-	Graph  *nav.Graph
-	Pilots []*Pilot
+	World *world.World
+	Graph *nav.Graph
+	// Finders belongs to whoever is running the fleet at the moment.
+	Finders *nav.Finders `copy:"-"`
+	Pilots  []*Pilot
 }
 
-// Pilot is the crew of one vehicle.
+// Pilot drives or flies one vehicle.
 type Pilot struct {
-	*world.Entity
-	fleet *Fleet
-	// Finder is its side's.
-	Finder *nav.Finder
+	Self     *world.Entity
+	Platform *catalog.Platform
 	// Arrived is set once it has stopped where it was sent, and ProgressedAt is when it last got any nearer to that.
 	Arrived      bool
 	ProgressedAt event.Tick
+
+	world *world.World
+	fleet *Fleet
 
 	// path is the rest of the way, and ends where it will stop.
 	path     geom.Path
 	action   string
 	speedMps float64
 	tries    int
-	// hand points to last while the trainee is steering.
-	hand *controls
-	last controls
-
+	// steered is set while the trainee is steering. His controls stay as he left them.
+	steered  bool
+	controls directive.Rates
 	// ropes is set if it is to hover and let its passengers down.
-	ropes, peopleAtDoor bool
-	flight
-	deckWork
-	drive
+	ropes        bool
+	peopleAtDoor bool
+
+	// A ground vehicle has the first of these, and a helicopter the others.
+	drive  drive
+	flight flight
+	deck   deckWork
 }
 
-// controls is what the trainee's hand is asking for.
-type controls struct{ speedMps, turnDegS, climbMps float64 }
-
-// Add gives a vehicle a crew.
-func (f *Fleet) Add(v *world.Entity, finder *nav.Finder) *Pilot {
-	p := &Pilot{Entity: v, fleet: f, Finder: finder, Arrived: true, path: geom.Path{v.Pos.Vec}}
-	p.home = v.Pos.Vec
-	p.hovers = p.aloft() > 0
-	p.stoppedAt = event.Never
+// Add gives a vehicle a pilot.
+func (f *Fleet) Add(v *world.Entity) *Pilot {
+	p := &Pilot{Self: v, Platform: v.Platform(), Arrived: true, world: f.World, fleet: f, path: geom.Path{v.Pos.Vec}}
+	p.flight = flight{home: v.Pos.Vec, hovers: !p.grounded(), stoppedAt: event.Never}
 	f.Pilots = append(f.Pilots, p)
 	p.startAtSea()
 	return p
 }
 
-func (p *Pilot) aloft() float64 { return p.fleet.World.Aloft(p.Entity) }
+func (p *Pilot) finder() *nav.Finder {
+	return p.fleet.Finders.For(p.fleet.Graph, string(p.Self.Side))
+}
+
+func (p *Pilot) aloft() float64 { return p.world.Aloft(p.Self) }
+
+func (p *Pilot) grounded() bool { return p.aloft() <= 0 }
+
+// idle reports whether it has stopped where it was sent, and nobody is steering it.
+func (p *Pilot) idle() bool { return p.Arrived && !p.steered }
 
 // Spot returns where it will stop.
 func (p *Pilot) Spot() geom.Vec { return p.path[len(p.path)-1] }
 
 // AtRest reports whether it is on the ground and going nowhere, so that people can get on and off.
 func (p *Pilot) AtRest() bool {
-	return p.aloft() <= 0 && p.speedMps == 0 && (p.Arrived || p.Outside != nil || p.Craft.Immobile || p.Blocked() || p.hand != nil || p.action == waitForPeople)
+	if !p.grounded() || p.speedMps != 0 {
+		return false
+	}
+	cannotGoOn := p.Self.Immobile() || p.Blocked()
+	notOursToMove := p.Self.Outside != nil || p.steered
+	return p.Arrived || cannotGoOn || notOursToMove || p.action == waitForPeople
 }
 
 // Blocked reports whether it has given up on getting there.
@@ -84,113 +99,124 @@ func (p *Pilot) Blocked() bool { return p.tries >= maxTries }
 
 // Send starts it along a way. A helicopter lands at the end unless it is to hover, or to let its ropes down.
 func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
-	if p.Outside != nil {
+	const thereM = 3
+	if p.Self.Outside != nil {
 		p.path = way[len(way)-1:]
-		p.hovers = hover
-		p.ProgressedAt = p.fleet.World.Now
+		p.flight.hovers = hover
+		p.ProgressedAt = p.world.Now
 		p.Watch()
 		return
 	}
-	if p.Craft.Immobile {
+	if p.Self.Immobile() {
 		p.Arrived = true // it can do its task only from where it is
 		return
 	}
+
 	p.path = slices.Clone(way)
-	p.hovers = hover && p.Craft.Flies
-	p.hand = nil
+	p.ProgressedAt = p.world.Now
+	p.steered = false
 	p.tries = 0
-	p.layby = nil
-	p.ProgressedAt = p.fleet.World.Now
-	p.ropes = ropes && p.Craft.Flies
-	p.Roping = false
-	p.bound = nil
+	p.drive.layby = nil
+	p.deck.bound = nil
+	p.Self.Vehicle.Roping = false
+
+	flies := p.Platform.Flies()
 	ashore := p.Spot().Berth() == geom.Ashore
-	p.hovers = p.hovers || p.ropes && ashore
-	if p.Craft.Flies && (p.stage != away || !ashore) {
+	p.ropes = ropes && flies
+	p.flight.hovers = hover && flies || p.ropes && ashore
+	if flies && (p.deck.stage != away || !ashore) {
 		p.sendAtSea()
 		return
 	}
-	p.Arrived = p.speedMps == 0 && p.hovers == (p.aloft() > 0) && p.Pos.Within(p.Spot(), 3)
+
+	atRightHeight := p.flight.hovers == !p.grounded()
+	p.Arrived = p.speedMps == 0 && atRightHeight && p.Self.Pos.Within(p.Spot(), thereM)
 	if p.Arrived {
-		p.path = geom.Path{p.Pos.Vec}
+		p.path = geom.Path{p.Self.Pos.Vec}
 		return
 	}
 	p.moveSpot(false)
-	if !p.Craft.Flies {
+	if !flies {
 		p.planDrive()
 	}
 }
 
-// Watch takes the place of Stride for a vehicle that another program moves. It has arrived whenever it stands near where it was asked to go.
+// Watch takes the place of Stride for a vehicle that another program moves.
+// It has arrived whenever it stands near where it was asked to go.
 func (p *Pilot) Watch() {
 	const nearM = 100.0
 	p.speedMps = 0
-	if !p.Outside.Still() {
-		p.speedMps = p.Outside.Velocity.Dist(geom.Vec3{})
-		p.ProgressedAt = p.fleet.World.Now
+	if !p.Self.Outside.Still() {
+		p.speedMps = p.Self.Outside.Velocity.Dist(geom.Vec3{})
+		p.ProgressedAt = p.world.Now
 	}
-	p.Arrived = p.speedMps == 0 && (p.hovers || p.aloft() <= 0) && p.Pos.Within(p.Spot(), nearM)
+	stopped := p.speedMps == 0 && (p.flight.hovers || p.grounded())
+	p.Arrived = stopped && p.Self.Pos.Within(p.Spot(), nearM)
 }
 
 // Halt stops a ground vehicle as soon as it can. A helicopter in the air goes back to where it took off.
 func (p *Pilot) Halt() {
 	switch {
-	case p.layby != nil:
-		p.layby.resume = nil // it stays where it has pulled in
-	case p.Arrived && p.hand == nil:
+	case p.drive.layby != nil:
+		p.drive.layby.resume = nil // it stays where it has pulled in
+	case p.Arrived && !p.steered:
 	case p.aloft() > 0:
-		p.Send(geom.Path{p.home}, false, false)
+		p.Send(geom.Path{p.flight.home}, false, false)
 	case p.speedMps == 0:
-		p.path = geom.Path{p.Pos.Vec}
+		p.path = geom.Path{p.Self.Pos.Vec}
 		p.Arrived = true
-		p.hand = nil
-		p.bound = p.ship
+		p.steered = false
+		p.deck.bound = p.deck.ship
 	default:
-		p.Send(geom.Path{p.Pos.Along(p.Facing, p.brakingM())}, false, false)
+		p.Send(geom.Path{p.Self.Pos.Along(p.Self.Facing, p.brakingM())}, false, false)
 	}
 }
 
 // Steer puts it under the trainee's hand.
-func (p *Pilot) Steer(s *directive.Steering) {
-	p.layby = nil
-	p.hand = &p.last
+func (p *Pilot) Steer(s directive.Steer) {
+	p.steered = true
+	s.Apply(&p.controls)
+
 	p.Arrived = true
-	p.bound = nil
-	p.Roping = false
-	if p.stage != away && p.stage != onDeck {
-		p.stage = leaving
+	p.drive.layby = nil
+	p.deck.bound = nil
+	p.Self.Vehicle.Roping = false
+	if p.byShip() {
+		p.deck.stage = leaving
 	}
-	s.Apply(&p.hand.speedMps, &p.hand.turnDegS, &p.hand.climbMps)
 }
+
+// byShip reports whether it is in the air by a ship.
+func (p *Pilot) byShip() bool { return p.deck.stage != away && p.deck.stage != onDeck }
 
 // Offer adds the crew's options to a ballot, as far as the first that is open.
 func (p *Pilot) Offer(b *decision.Ballot, peopleAtDoor bool) {
-	c := p.Craft
-	grounded := p.aloft() <= 0
 	p.peopleAtDoor = peopleAtDoor
+	v := p.Self.Vehicle
+	flies, grounded := p.Platform.Flies(), p.grounded()
 	switch {
-	case c.Immobile && !grounded:
+	case v.Immobile && !grounded:
 		b.Offer(comeDown).Given(damaged, true)
-	case c.Flies && !grounded && c.FuelS <= 0:
-		b.Offer(runDry).AtMost(fuelGone, c.FuelS, 0)
-	case b.Offer(standDamaged).Given(damaged, c.Immobile).Open():
+	case flies && !grounded && v.FuelS <= 0:
+		b.Offer(runDry).AtMost(fuelGone, v.FuelS, 0)
+	case b.Offer(standDamaged).Given(damaged, v.Immobile).Open():
 	case grounded && p.speedMps == 0 && b.Offer(waitForPeople).Given(atTheDoor, peopleAtDoor).Open():
-	case p.stage == onDeck && p.offerOnDeck(b):
-	case p.stage != onDeck && p.stage != away:
+	case p.deck.stage == onDeck && p.offerOnDeck(b):
+	case p.byShip():
 		p.offerByShip(b)
-	case p.hand != nil:
+	case p.steered:
 		b.Offer(byHand)
-	case p.ropes && p.stage == away && p.offerRopes(b):
-	case !c.Flies && p.offerToMakeWay(b):
+	case p.ropes && p.deck.stage == away && p.offerRopes(b):
+	case !flies && p.offerToMakeWay(b):
 	case p.Arrived && !grounded:
-		if c.FuelS > lowFuelS || !b.Offer(landForFuel).AtMost(fuelLow, c.FuelS, lowFuelS).Open() {
+		if v.FuelS > lowFuelS || !b.Offer(landForFuel).AtMost(fuelLow, v.FuelS, lowFuelS).Open() {
 			b.Offer(hover)
 		}
 	case p.Arrived:
 		b.Offer(standBy)
 	case p.Blocked():
 		b.Offer(giveUp).AtLeast(noWay, float64(p.tries), maxTries)
-	case c.Flies:
+	case flies:
 		p.offerFlight(b)
 	default:
 		p.offerDrive(b)
@@ -199,20 +225,20 @@ func (p *Pilot) Offer(b *decision.Ballot, peopleAtDoor bool) {
 
 // Take acts on the option that a decision chose.
 func (p *Pilot) Take(choice string, decision event.ID) {
-	p.decided = decision
+	p.deck.decided = decision
 	p.takeAtSea(choice)
 	p.action = choice
-	p.Roping = choice == holdForRopes
+	p.Self.Vehicle.Roping = choice == holdForRopes
 	switch choice {
 	case holdForRopes:
 		p.Arrived = true
 	case goHome:
-		p.Send(geom.Path{p.home}, false, false)
+		p.Send(geom.Path{p.flight.home}, false, false)
 	case landForFuel:
 		p.sayFuel()
 		p.Send(geom.Path{p.refuge()}, false, false)
 	case runDry:
-		p.fleet.World.RunDry(p.Entity, decision)
+		p.world.RunDry(p.Self, decision)
 	case waveOff:
 		if !p.moveSpot(true) {
 			p.tries++
@@ -220,75 +246,93 @@ func (p *Pilot) Take(choice string, decision event.ID) {
 	case goRound:
 		p.findWayRound()
 	case waitForPeople, spoolUp, giveWay, waitToBePassed, land:
-		p.ProgressedAt = p.fleet.World.Now
+		p.ProgressedAt = p.world.Now
 	}
 }
 
 // Stride moves it for a tenth of a second. A wreck still falls.
 func (p *Pilot) Stride() {
 	var to, facing geom.Vec
-	w, z := p.fleet.World, 0.0
-	if p.Craft.Flies {
+	w, z := p.world, 0.0
+	if p.Platform.Flies() {
 		to, z, facing = p.fly()
 	} else {
 		to, facing = p.roll()
 		z = w.Map.Height(to)
 	}
-	if to != p.Pos.Vec {
+	if to != p.Self.Pos.Vec {
 		p.ProgressedAt = w.Now
 	}
-	w.Move(p.Entity, to, z, facing)
+	w.Move(p.Self, to, z, facing)
 }
 
 // moveSpot shifts the end of the way to the nearest spot that it can stop on, and reports whether there is one.
 // From afar a crew knows only where its own side's vehicles are bound. Close to, it sees who is there.
 func (p *Pilot) moveSpot(closeTo bool) bool {
-	f := p.fleet
-	wanted := p.Spot().On(geom.Ground)
-	spot, found := terrain.Search(wanted.Vec, searchM, func(q geom.Vec) bool {
-		if closeTo && p.roomAt(q) < 0 || p.claimed(q) {
-			return false
-		}
-		if !p.Craft.Flies {
-			return f.Graph.Drivable(p.Pos.Vec, q) && !p.barsDoor(q)
-		}
-		return p.hovers || (!f.Graph.Free(wanted) || f.Graph.Connected(wanted, q.On(geom.Ground))) && f.World.Map.FootingAt(q, p.Craft.ReachM()) == terrain.OnOpenGround
+	wanted := p.Spot()
+	spot, found := terrain.Search(wanted, searchM, func(q geom.Vec) bool {
+		occupied := closeTo && p.roomAt(q) < 0
+		return !occupied && !p.claimed(q) && p.canStopAt(q, wanted.On(geom.Ground))
 	})
 	p.path[len(p.path)-1] = spot
 	return found
 }
 
+// canStopAt reports whether the ground at a spot suits it. Those who get out of a helicopter must be able to walk to
+// where it was sent.
+func (p *Pilot) canStopAt(spot geom.Vec, sentTo geom.Pos) bool {
+	graph := p.fleet.Graph
+	switch {
+	case !p.Platform.Flies():
+		return graph.Drivable(p.Self.Pos.Vec, spot) && !p.barsDoor(spot)
+	case p.flight.hovers:
+		return true
+	case graph.Free(sentTo) && !graph.Connected(sentTo, spot.On(geom.Ground)):
+		return false
+	default:
+		return p.world.Map.FootingAt(spot, p.Platform.ReachM()) == terrain.OnOpenGround
+	}
+}
+
 func (p *Pilot) barsDoor(spot geom.Vec) bool {
-	return slices.ContainsFunc(p.fleet.World.Map.Buildings, func(b *terrain.Building) bool {
+	return slices.ContainsFunc(p.world.Map.Buildings, func(b *terrain.Building) bool {
 		return slices.ContainsFunc(b.Exits, func(door *terrain.Portal) bool {
-			return door.Ends[0].Within(spot, p.Craft.ReachM()+1)
+			return door.Ends[0].Within(spot, p.Platform.ReachM()+1)
 		})
 	})
 }
 
 func (p *Pilot) claimed(spot geom.Vec) bool {
 	return slices.ContainsFunc(p.fleet.Pilots, func(o *Pilot) bool {
-		return o != p && o.Side == p.Side && o.Spot().Within(spot, p.Craft.ApartM(o.Craft.Platform))
+		return o != p && o.Self.Side == p.Self.Side && o.Spot().Within(spot, p.Platform.ApartM(o.Platform))
 	})
 }
 
 // roomAt returns how much room there is to spare between a spot and whatever is on the ground near it.
 func (p *Pilot) roomAt(spot geom.Vec) float64 {
 	const enoughM = 20.0
-	room := enoughM
-	for o := range p.fleet.World.Near(spot, 2*enoughM) {
-		gap := o.Pos.Dist(spot)
+	roomM := enoughM
+	for other := range p.world.Near(spot, 2*enoughM) {
+		if other == p.Self || other.Carrier != nil || other.IsShip() || other.Pos.Surface != geom.Ground {
+			continue
+		}
+		gapM := other.Pos.Dist(spot)
 		switch {
-		case o == p.Entity || o.Carrier != nil || o.IsShip() || o.Pos.Surface != geom.Ground:
-		case o.Craft != nil:
-			if p.fleet.World.Aloft(o) <= 0 {
-				room = min(room, gap+1-p.Craft.ApartM(o.Craft.Platform))
-			}
-		case o.Health == event.Wounded || o.Health == event.Fit && (p.Craft.Flies || o.Surrendered):
-			room = min(room, gap-p.Craft.ReachM()+1)
+		case other.IsPerson() && p.mustAvoid(other):
+			roomM = min(roomM, gapM-p.Platform.ReachM()+1)
+		case !other.IsPerson() && p.world.Aloft(other) <= 0:
+			roomM = min(roomM, gapM+1-p.Platform.ApartM(other.Platform()))
 		}
 	}
-	return room
+	return roomM
+}
+
+// mustAvoid reports whether it cannot count on someone to get out of its way. A helicopter counts on nobody.
+func (p *Pilot) mustAvoid(person *world.Entity) bool {
+	if person.Health == event.Fit {
+		return p.Platform.Flies() || person.Surrendered
+	}
+	return person.Health == event.Wounded
 }
 
 // Solid reports whether its hull is low enough to be in the way of people.
@@ -298,23 +342,34 @@ func (p *Pilot) Solid() bool {
 
 // Lane returns the ground that it is about to need, in its own axes, and whether it is about to need any.
 func (p *Pilot) Lane() (geom.Box, bool) {
-	c := p.Craft
-	lane := geom.Box{Min: geom.V(-c.HalfWidthM, -c.TailM), Max: geom.V(c.HalfWidthM, c.NoseM+geom.Mul(3, p.speedMps)+4)}
-	if p.pivoting {
-		lane.Min.X = -c.ReachM() + 1
-		lane.Max.X = c.ReachM() - 1
+	const (
+		aheadS  = 3
+		aheadM  = 4
+		marginM = 0.8
+	)
+	hull := p.Platform
+	lane := geom.Box{
+		Min: geom.V(-hull.HalfWidthM, -hull.TailM),
+		Max: geom.V(hull.HalfWidthM, hull.NoseM+geom.Mul(aheadS, p.speedMps)+aheadM),
 	}
-	return lane.Grow(0.8), !c.Flies && !p.AtRest() && p.action != waitForPeople
+	if p.drive.pivoting {
+		lane.Min.X = -hull.ReachM() + 1
+		lane.Max.X = hull.ReachM() - 1
+	}
+	return lane.Grow(marginM), !hull.Flies() && !p.AtRest() && p.action != waitForPeople
 }
 
 // strikes reports whether anyone alive would be inside its hull in a pose.
 func (p *Pilot) strikes(pose geom.Axes) bool {
-	for o := range p.fleet.World.Near(pose.Origin, p.Craft.ReachM()+2) {
-		marginM := 0.02
-		if p.Craft.Holds(p.Axes().ToLocal(o.Pos.Vec), marginM) { // it may draw away from someone whom it is touching
-			marginM = 0
+	for other := range p.world.Near(pose.Origin, p.Platform.ReachM()+2) {
+		if !other.IsPerson() || other.Carrier != nil || other.Health == event.Killed {
+			continue
 		}
-		if o.Craft == nil && o.Carrier == nil && o.Health != event.Killed && p.Craft.Holds(pose.ToLocal(o.Pos.Vec), marginM) {
+		marginM := 0.02
+		if p.Platform.Holds(p.Self.Axes().ToLocal(other.Pos.Vec), marginM) {
+			marginM = 0 // it may draw away from someone whom it is touching
+		}
+		if p.Platform.Holds(pose.ToLocal(other.Pos.Vec), marginM) {
 			return true
 		}
 	}

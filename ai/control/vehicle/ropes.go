@@ -7,19 +7,24 @@ import (
 
 // offerRopes offers what a helicopter does where it cannot land: it lets its passengers down, and then goes home.
 func (p *Pilot) offerRopes(b *decision.Ballot) bool {
-	if p.stage == away && !p.Arrived || p.stage != away && !p.overSpot() {
+	inPlace := p.Arrived
+	if p.deck.stage != away {
+		inPlace = p.overSpot()
+	}
+	if !inPlace {
 		return false
 	}
-	return b.Offer(goHome).Given(allDown, len(p.Craft.Riders) == 0 && !p.peopleAtDoor).Open() || b.Offer(holdForRopes).Given(noRoom, true).Open()
+	empty := len(p.Self.Vehicle.Riders) == 0 && !p.peopleAtDoor
+	return b.Offer(goHome).Given(allDown, empty).Open() || b.Offer(holdForRopes).Given(noRoom, true).Open()
 }
 
 // RopeFoot returns where its ropes reach the ground or the deck, if they are down.
 func (p *Pilot) RopeFoot() (geom.Pos, bool) {
 	switch {
-	case !p.Roping:
+	case !p.Self.Vehicle.Roping:
 		return geom.Pos{}, false
-	case p.ship != nil:
-		return p.ship.Plan.Spot.On(geom.Ground), true
+	case p.deck.ship != nil:
+		return p.deck.ship.Plan.Spot.On(geom.Ground), true
 	}
-	return p.fleet.Graph.Nearest(p.Pos, p.Craft.RotorM, func(geom.Pos) bool { return true })
+	return p.fleet.Graph.Nearest(p.Self.Pos, p.Platform.RotorM, func(geom.Pos) bool { return true })
 }

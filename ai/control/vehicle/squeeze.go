@@ -5,21 +5,19 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 )
 
 // fouled reports whether a hull, or someone who cannot move, is too near a point for the vehicle to drive over it.
 func (p *Pilot) fouled(at geom.Vec) bool {
-	w := p.fleet.World
-	halfWidthM := p.Craft.HalfWidthM
-	for o := range w.Near(at, 16) {
+	halfWidthM := p.Platform.HalfWidthM
+	for other := range p.world.Near(at, hullsWithinM) {
 		switch {
-		case o == p.Entity || o.Carrier != nil || o.IsShip():
-		case o.Craft != nil:
-			if w.Aloft(o) < turnsAboveM && o.Craft.Holds(o.Axes().ToLocal(at), halfWidthM+0.02) {
+		case other == p.Self || other.Carrier != nil || other.IsShip():
+		case other.IsPerson():
+			if helpless(other) && other.Pos.Within(at, halfWidthM+0.6) {
 				return true
 			}
-		case o.Health != event.Killed && !o.Fit() && o.Pos.Within(at, halfWidthM+0.6):
+		case p.isLow(other) && other.Platform().Holds(other.Axes().ToLocal(at), halfWidthM+0.02):
 			return true
 		}
 	}
@@ -29,8 +27,8 @@ func (p *Pilot) fouled(at geom.Vec) bool {
 // fouledUntil returns where along its path the next row of obstacles ends, if there is one just ahead.
 func (p *Pilot) fouledUntil() (lastM float64, found bool) {
 	const gapM = 3 * rampM // too short to pull in and out again
-	lastM = p.atM
-	for d := p.atM; d < min(p.path.Len(), lastM+gapM); d++ {
+	lastM = p.drive.atM
+	for d := p.drive.atM; d < min(p.path.Len(), lastM+gapM); d++ {
 		if p.fouled(p.path.At(d)) {
 			lastM, found = d, true
 		}
@@ -53,10 +51,10 @@ func (p *Pilot) squeezePast() geom.Path {
 	if !found {
 		return nil
 	}
-	endM := min(p.path.Len(), lastM+p.Craft.TailM+rampM)
+	endM := min(p.path.Len(), lastM+p.Platform.TailM+rampM)
 	lanes := make([]*thread, 2*lanesEachSide+1)
-	lanes[lanesEachSide] = &thread{at: p.Pos.Vec}
-	for d := p.atM + probeM; d < endM+probeM; d += probeM {
+	lanes[lanesEachSide] = &thread{at: p.Self.Pos.Vec}
+	for d := p.drive.atM + probeM; d < endM+probeM; d += probeM {
 		next := make([]*thread, len(lanes))
 		for lane := range lanes {
 			next[lane] = p.extend(lanes, lane, min(d, endM), geom.Mul(sideStepM, float64(lane-lanesEachSide)))
@@ -99,7 +97,7 @@ func (p *Pilot) extend(lanes []*thread, lane int, alongM, rightM float64) *threa
 	if !onPath && !p.hasFooting(at, dir) && !p.regainsRoad(best.before.at, at) {
 		return nil
 	}
-	if p.fouled(at.Along(dir, p.Craft.NoseM)) || p.fouled(at.Along(dir, -p.Craft.TailM)) {
+	if p.fouled(at.Along(dir, p.Platform.NoseM)) || p.fouled(at.Along(dir, -p.Platform.TailM)) {
 		best.cost += crampCost
 	}
 	return best

@@ -6,6 +6,7 @@ import (
 
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/world"
 )
 
 // How a helicopter flies by a ship.
@@ -29,11 +30,14 @@ const (
 type station struct{ offset, velocity geom.Vec3 }
 
 // number tells the helicopters apart, so that each has its own place to wait.
-func (p *Pilot) number() (n float64) {
-	for _, o := range p.fleet.Pilots[:slices.Index(p.fleet.Pilots, p)] {
-		n += event.Truth(o.Craft.Flies)
+func (p *Pilot) number() float64 {
+	ahead := 0
+	for _, other := range p.fleet.Pilots[:slices.Index(p.fleet.Pilots, p)] {
+		if other.Platform.Flies() {
+			ahead++
+		}
 	}
-	return n
+	return float64(ahead)
 }
 
 // holdingPoint is to port, where the side is -1, for those who want the deck, and to starboard for those who do not.
@@ -43,178 +47,224 @@ func (p *Pilot) holdingPoint(side float64) geom.Vec3 {
 		apartM = 45.0
 		stackM = 10.0
 	)
-	return geom.Vec3{X: geom.Mul(side, firstM+geom.Mul(apartM, p.number())), Y: p.ship.Plan.LandingSpot().Y, Z: mastM + geom.Mul(stackM, math.Mod(p.number(), 3))}
+	return geom.Vec3{X: geom.Mul(side, firstM+geom.Mul(apartM, p.number())), Y: p.deck.ship.Plan.LandingSpot().Y, Z: mastM + geom.Mul(stackM, math.Mod(p.number(), 3))}
 }
 
 // holdOffPoint is where it holds. Off an enemy ship, that is close enough to fire on her deck.
 func (p *Pilot) holdOffPoint() geom.Vec3 {
 	at := p.holdingPoint(1)
-	if p.ship.Entity.Side.Opposes(p.Side) {
-		return geom.Vec3{X: geom.Mul(at.X, 0.35), Y: at.Y, Z: p.ship.Plan.DeckM + ropeM}
+	if p.deck.ship.Entity.Side.Opposes(p.Self.Side) {
+		return geom.Vec3{X: geom.Mul(at.X, 0.35), Y: at.Y, Z: p.deck.ship.Plan.DeckM + ropeM}
 	}
 	return at
 }
 
 func (p *Pilot) hoverPoint() geom.Vec3 {
-	if p.ship.Plan.FlightDeck {
-		return p.ship.Plan.LandingSpot().Along(geom.Vec3{Z: 1}, hoverM)
+	if p.deck.ship.Plan.FlightDeck {
+		return p.deck.ship.Plan.LandingSpot().Along(geom.Vec3{Z: 1}, hoverM)
 	}
-	return p.ship.Plan.LandingSpot().Along(geom.Vec3{Z: 1}, ropeM)
+	return p.deck.ship.Plan.LandingSpot().Along(geom.Vec3{Z: 1}, ropeM)
 }
 
 func (p *Pilot) alongsidePoint() geom.Vec3 {
-	return p.hoverPoint().Along(geom.Vec3{X: -1}, geom.Mul(p.ship.BreadthM, 0.5)+abeamM)
+	return p.hoverPoint().Along(geom.Vec3{X: -1}, geom.Mul(p.deck.ship.BreadthM, 0.5)+abeamM)
 }
 
-func (p *Pilot) atHover() bool      { return p.offset.Z > p.hoverPoint().Z-0.5 }
-func (p *Pilot) fromSpotM() float64 { return p.offset.Flat().Dist(p.hoverPoint().Flat()) }
+func (p *Pilot) atHover() bool      { return p.deck.offset.Z > p.hoverPoint().Z-0.5 }
+func (p *Pilot) fromSpotM() float64 { return p.deck.offset.Flat().Dist(p.hoverPoint().Flat()) }
 
 // lead is how far the ship will have gone when the next frame is taken.
 func (p *Pilot) lead() geom.Vec {
-	return p.ship.Velocity().Scale(strideS * event.Truth(p.fleet.World.Now%event.TicksPerFrame != 0))
+	if p.world.Now%event.TicksPerFrame == 0 {
+		return geom.Vec{}
+	}
+	return p.deck.ship.Velocity().Scale(strideS)
 }
 
 // afloat returns where its station is on the map.
 func (p *Pilot) afloat() geom.Vec3 {
-	spot := p.ship.Plan.LandingSpot()
-	steady := p.ship.Course().ToMap(p.offset.Flat()).At(p.offset.Z)
-	moving := p.ship.Pose.Deck().ToMap(p.offset)
-	at := steady.Lerp(moving, geom.Clamp(1-p.offset.Dist(spot)/followsM, 0, 1))
+	spot := p.deck.ship.Plan.LandingSpot()
+	steady := p.deck.ship.Course().ToMap(p.deck.offset.Flat()).At(p.deck.offset.Z)
+	moving := p.deck.ship.Pose.Deck().ToMap(p.deck.offset)
+	at := steady.Lerp(moving, geom.Clamp(1-p.deck.offset.Dist(spot)/followsM, 0, 1))
 	if p.fromSpotM() < followsM {
-		at.Z = max(at.Z, moving.Z-geom.Mul(0.8, p.offset.Z-spot.Z)) // a deck that rises fast lifts it too
+		at.Z = max(at.Z, moving.Z-geom.Mul(0.8, p.deck.offset.Z-spot.Z)) // a deck that rises fast lifts it too
 	}
 	return at.Along(p.lead().At(0), 1)
 }
 
 // castOff lifts it from the deck, to go on its way or only to hold clear.
 func (p *Pilot) castOff(toHold bool) {
-	p.stage = leaving
-	p.station = station{offset: p.ship.Plan.LandingSpot()}
+	p.deck.stage = leaving
+	p.deck.station = station{offset: p.deck.ship.Plan.LandingSpot()}
 	if toHold {
-		p.bound = p.ship
-		p.hovers = true
+		p.deck.bound = p.deck.ship
+		p.flight.hovers = true
 	}
 	at := p.afloat()
-	p.fleet.World.Move(p.Entity, at.Flat(), at.Z, geom.Dir(p.ship.HeadingDeg))
+	p.world.Move(p.Self, at.Flat(), at.Z, geom.Dir(p.deck.ship.HeadingDeg))
 }
 
 // closeOnShip has a helicopter in free flight take up a ship's axes once it is near her.
 func (p *Pilot) closeOnShip() {
-	if len(p.path) > 1 || !p.Pos.Within(p.bound.At, joinM) {
+	if len(p.path) > 1 || !p.Self.Pos.Within(p.deck.bound.At, joinM) {
 		return
 	}
-	p.ship = p.bound
-	course := p.ship.Course()
-	p.offset = course.ToLocal(p.Pos.Sub(p.lead())).At(p.Z)
-	p.velocity = geom.Axes{Forward: course.Forward}.ToLocal(p.Facing.Scale(p.speedMps).Sub(p.ship.Velocity())).At(p.climbMps)
+	p.deck.ship = p.deck.bound
+	course := p.deck.ship.Course()
+	p.deck.offset = course.ToLocal(p.Self.Pos.Sub(p.lead())).At(p.Self.Z)
+	p.deck.velocity = geom.Axes{Forward: course.Forward}.ToLocal(p.Self.Facing.Scale(p.speedMps).Sub(p.deck.ship.Velocity())).At(p.flight.climbMps)
 	p.join()
-	if p.hovers {
-		p.stage = holding
+	if p.flight.hovers {
+		p.deck.stage = holding
 	}
 }
 
 // goal returns the point in the ship's axes that it is making for.
 func (p *Pilot) goal() geom.Vec3 {
+	stage, offset := p.deck.stage, p.deck.offset
 	goal := p.alongsidePoint()
+	hostile := p.deck.ship.Entity.Side.Opposes(p.Self.Side)
 	switch {
 	case p.action == landOnDeck || p.action == landAnyway:
-		return p.ship.Plan.LandingSpot()
-	case p.stage == overDeck, p.stage == leaving && !p.atHover():
+		return p.deck.ship.Plan.LandingSpot()
+	case stage == overDeck, stage == leaving && !p.atHover():
 		return p.hoverPoint()
-	case p.stage == leaving:
-		goal.X, goal.Z = math.Copysign(goal.X-abeamM, p.offset.X+1), mastM // over the starboard side, unless it is out to port already
-	case p.stage == holding:
+	case stage == leaving: // over the starboard side, unless it is out to port already
+		goal.X = math.Copysign(goal.X-abeamM, offset.X+1)
+		goal.Z = mastM
+	case stage == holding:
 		goal = p.holdOffPoint()
-	case p.ship.Entity.Side.Opposes(p.Side) && (p.action == waitForDeck || p.offset.Y < goal.Y-wideM/4):
+	case hostile && (p.action == waitForDeck || offset.Y < goal.Y-wideM/4):
 		goal = p.holdingPoint(-1).Along(geom.Vec3{X: -1, Y: 0.2}, wideM)
 	case p.action == waitForDeck:
 		goal = p.holdingPoint(-1)
 	}
-	// It crosses her only above her masts.
-	side := math.Copysign(1, goal.X)
-	if p.offset.X*side < geom.Mul(p.ship.BreadthM, 0.5)+p.Craft.RotorM && p.fromSpotM() > followsM+2 || p.offset.Dist(goal) > 150 {
-		goal.Z = max(goal.Z, mastM)
-		if p.offset.Z < mastM-8 && p.offset.X*side < 0 {
-			goal.X = p.offset.X
-		}
+	return p.overMasts(goal)
+}
+
+// overMasts raises a goal while the way there crosses the ship or is long. It climbs before it crosses.
+func (p *Pilot) overMasts(goal geom.Vec3) geom.Vec3 {
+	const farM = 150
+	offset := p.deck.offset
+	outOnThatSideM := offset.X * math.Copysign(1, goal.X)
+	clearM := geom.Mul(p.deck.ship.BreadthM, 0.5) + p.Platform.RotorM
+	mustCross := outOnThatSideM < clearM && p.fromSpotM() > followsM+2
+	if !mustCross && offset.Dist(goal) <= farM {
+		return goal
+	}
+
+	goal.Z = max(goal.Z, mastM)
+	if offset.Z < mastM-8 && outOnThatSideM < 0 {
+		goal.X = offset.X
 	}
 	return goal
 }
 
-// layered returns the nearest height to a wanted one that keeps it above or below each helicopter that is about to pass close by.
+// layered returns the nearest height to a wanted one that keeps it above or below each helicopter that is about to
+// pass close by.
 func (p *Pilot) layered(wantedZ float64) float64 {
-	const (
-		aheadS = 8.0
-		spareM = 2.0
-		apartM = 10.0
-	)
-	for _, o := range p.fleet.Pilots {
-		if o == p || o.ship != p.ship || !o.Craft.Flies || o.Health != event.Fit || o.Pos.Berth() != geom.Ashore || p.stage == overDeck {
+	const apartM = 10.0
+	if p.deck.stage == overDeck {
+		return wantedZ
+	}
+	for _, other := range p.fleet.Pilots {
+		if other == p || !other.fliesBy(p.deck.ship) || !p.passesClose(other) {
 			continue
 		}
-		passing := geom.Segment{A: p.offset.Flat(), B: p.offset.Flat().Along(p.velocity.Flat().Sub(o.velocity.Flat()), aheadS)}
-		switch {
-		case passing.Dist(o.offset.Flat()) > p.Craft.RotorM+o.Craft.RotorM+spareM:
-		case p.offset.Z > o.offset.Z || p.offset.Z == o.offset.Z && p.ID > o.ID:
-			wantedZ = max(wantedZ, o.offset.Z+apartM)
-		default:
-			wantedZ = min(wantedZ, max(o.offset.Z-apartM, min(p.offset.Z, mastM-apartM/2)))
+		z, otherZ := p.deck.offset.Z, other.deck.offset.Z
+		if z > otherZ || z == otherZ && p.Self.ID > other.Self.ID {
+			wantedZ = max(wantedZ, otherZ+apartM)
+		} else {
+			wantedZ = min(wantedZ, max(otherZ-apartM, min(z, mastM-apartM/2)))
 		}
 	}
 	return wantedZ
 }
 
+// fliesBy reports whether it is in the air in a ship's axes, and under control.
+func (p *Pilot) fliesBy(ship *world.Ship) bool {
+	onHerDeck := p.world.ShipAt(p.Self.Pos.Vec) != nil
+	return p.deck.ship == ship && p.Platform.Flies() && p.Self.Health == event.Fit && !onHerDeck
+}
+
+func (p *Pilot) passesClose(other *Pilot) bool {
+	const (
+		aheadS = 8.0
+		spareM = 2.0
+	)
+	here := p.deck.offset.Flat()
+	closing := p.deck.velocity.Flat().Sub(other.deck.velocity.Flat())
+	passing := geom.Segment{A: here, B: here.Along(closing, aheadS)}
+	return passing.Dist(other.deck.offset.Flat()) <= p.Platform.RotorM+other.Platform.RotorM+spareM
+}
+
 // flyByShip returns where it is after a stride in a ship's axes.
 func (p *Pilot) flyByShip() (to geom.Vec, z float64, facing geom.Vec) {
-	const (
-		brakeMps2 = 1.2
-		gain      = 1.2
-	)
+	const facesWayFromM = 80
+	deck, plan := &p.deck, p.deck.ship.Plan
 	goal := p.goal()
-	plan := p.ship.Plan
-	toGo := p.offset.Flat().Dist(goal.Flat())
-	wanted := p.offset.Flat().Toward(goal.Flat()).Scale(min(p.Craft.SpeedMps, math.Sqrt(2*brakeMps2*toGo), gain*toGo))
-	climb := geom.Clamp(gain*(p.layered(goal.Z)-p.offset.Z), -sinkMps, sinkMps)
+	toGoM := deck.offset.Flat().Dist(goal.Flat())
 	landing := goal.Z == plan.DeckM
-	if landing {
-		climb = -settleMps
-	}
-	p.velocity = p.velocity.Flat().Step(wanted, accelMps2*strideS).At(geom.Approach(p.velocity.Z, climb, 2*accelMps2*strideS))
-	p.offset = p.offset.Along(p.velocity, strideS)
-	if p.stage == overDeck && p.offset.Z <= plan.DeckM+0.1 {
-		p.offset.Z = plan.DeckM + 0.1
-		p.velocity.Z = 0
+
+	p.accelerateToward(goal, landing)
+	deck.offset = deck.offset.Along(deck.velocity, strideS)
+	if deck.stage == overDeck && deck.offset.Z <= plan.DeckM+0.1 {
+		deck.offset.Z = plan.DeckM + 0.1
+		deck.velocity.Z = 0
 		if landing && p.touchDown() {
 			return plan.Spot, plan.DeckM, geom.MapAxes.Forward
 		}
 	}
-	bow := geom.Dir(p.ship.HeadingDeg)
-	way := geom.Axes{Forward: bow}.ToMap(p.velocity.Flat()).Add(p.ship.Velocity())
-	p.speedMps = way.Len()
-	p.climbMps = p.velocity.Z
-	if toGo > 80 {
-		bow = way.Unit()
+
+	heading := geom.Dir(deck.ship.HeadingDeg)
+	overGround := geom.Axes{Forward: heading}.ToMap(deck.velocity.Flat()).Add(deck.ship.Velocity())
+	p.speedMps = overGround.Len()
+	p.flight.climbMps = deck.velocity.Z
+	if toGoM > facesWayFromM {
+		heading = overGround.Unit()
 	}
+
 	at := p.afloat()
 	p.passStage()
-	return at.Flat(), at.Z, p.Facing.Turned(geom.Clamp(p.Facing.TurnTo(bow), -hoverTurnDegS*strideS, hoverTurnDegS*strideS)).Unit()
+	turnDeg := geom.Clamp(p.Self.Facing.TurnTo(heading), -hoverTurnDegS*strideS, hoverTurnDegS*strideS)
+	return at.Flat(), at.Z, p.Self.Facing.Turned(turnDeg).Unit()
+}
+
+// accelerateToward is a stride's change in its velocity in the ship's axes.
+func (p *Pilot) accelerateToward(goal geom.Vec3, landing bool) {
+	const (
+		brakeMps2 = 1.2
+		gain      = 1.2
+	)
+	offset, velocity := p.deck.offset, p.deck.velocity
+	toGoM := offset.Flat().Dist(goal.Flat())
+	speedMps := min(p.Platform.SpeedMps, math.Sqrt(2*brakeMps2*toGoM), gain*toGoM)
+	wanted := offset.Flat().Toward(goal.Flat()).Scale(speedMps)
+
+	climbMps := geom.Clamp(gain*(p.layered(goal.Z)-offset.Z), -sinkMps, sinkMps)
+	if landing {
+		climbMps = -settleMps
+	}
+	level := velocity.Flat().Step(wanted, accelMps2*strideS)
+	p.deck.velocity = level.At(geom.Approach(velocity.Z, climbMps, 2*accelMps2*strideS))
 }
 
 // passStage notes that it has got clear of the ship, or to where it was to hold.
 func (p *Pilot) passStage() {
 	switch {
-	case p.stage == holding && p.offset.Dist(p.holdOffPoint()) < followsM:
+	case p.deck.stage == holding && p.deck.offset.Dist(p.holdOffPoint()) < followsM:
 		p.Arrived = true
-	case p.stage != leaving || p.fromSpotM() < geom.Mul(p.ship.BreadthM, 0.5)+abeamM:
-	case p.bound != p.ship || p.hand != nil:
-		if p.offset.Z > mastM-8 {
-			p.stage = away
-			p.ship = nil
-			p.floorZ = 0
-			p.ceilingZ = math.Inf(1)
+	case p.deck.stage != leaving || p.fromSpotM() < geom.Mul(p.deck.ship.BreadthM, 0.5)+abeamM:
+	case p.deck.bound != p.deck.ship || p.steered:
+		if p.deck.offset.Z > mastM-8 {
+			p.deck.stage = away
+			p.deck.ship = nil
+			p.flight.floorZ = 0
+			p.flight.ceilingZ = math.Inf(1)
 		}
-	case p.hovers:
-		p.stage = holding
+	case p.flight.hovers:
+		p.deck.stage = holding
 	default:
 		p.join()
 	}

@@ -1,54 +1,74 @@
 package forces
 
 import (
+	"slices"
+
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
-	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/world"
 )
 
-// What each man is issued, if his force carries it. Soldiers always carry grenades.
-const (
-	grenadesEach     = 2
-	smokePerLeader   = 2
-	chargesPerLeader = 2
-	gunshipLoads     = 4
-)
+// equipment lists all that a recruit has, some of which may be sensors.
+func (r Recruit) equipment() []string { return slices.Concat(r.Carries, r.Member.Sensors) }
 
-func (mu *Muster) arm(p *world.Entity, r Recruit) {
-	v, f := mu.World.Values, r.Force
-	if p.Side == event.Civilian && f.Model == nil {
-		return
+// newEntity makes a recruit's entity, with everything that he is issued.
+func (mu *Muster) newEntity(r Recruit) *world.Entity {
+	var e *world.Entity
+	if r.Force.Platform == nil {
+		e = mu.newPerson(r)
+	} else {
+		e = mu.newVehicle(r)
 	}
-	p.Weapon = &v.Rifle
-	p.Training = v.Soldier
-	if r.Gunner {
-		p.Weapon = &v.MachineGun
+	e.Sight, _ = mu.Scenario.Catalog.SightWith(r.equipment())
+	return e
+}
+
+func (mu *Muster) newPerson(r Recruit) *world.Entity {
+	c := mu.Scenario.Catalog
+	e := mu.World.NewPerson(r.Name, r.Force.Side)
+	e.Person.NoUniform = r.Force.NoUniform
+	if e.Side == event.Civilian {
+		return e
 	}
-	issue := func(item scenario.Equipment, to bool, n int) int { return n * int(event.Truth(to && f.Has(item))) }
-	p.Kit = catalog.Kit{Grenades: grenadesEach, Smoke: issue(scenario.Smoke, r.Leads, smokePerLeader), Charges: issue(scenario.Charges, r.Leads, chargesPerLeader)}
-	switch {
-	case f.Model != nil:
-		p.Craft = &world.Craft{Platform: f.Model, Performance: v.Vehicles[f.Model.Name], Seats: f.Seats, Stores: f.Has(scenario.Ammunition)}
-		p.Craft.FuelS = f.FuelS
-		p.Craft.EnduranceS = f.FuelS
-		if f.Model.Flies && mu.Scenario.Map.Ships != nil {
-			p.Craft.Limits = &f.Limits
-		}
-		p.Weapon = v.Weapon(f.Model.Gun)
-		p.Heavy = v.Weapon(f.Model.HeavyWeapon)
-		p.Kit = catalog.Kit{}
-	case r.Rocketeer && f.Has(scenario.Rockets):
-		p.Heavy = &v.Rocket
-	}
-	if f.Kind == scenario.Cell {
-		p.Kit.Grenades = issue(scenario.Grenades, true, grenadesEach)
-		p.Training = v.Fighter
-	}
-	if p.Heavy != nil {
-		p.HeavyAmmo = int(p.Heavy.Rounds)
-		if f.Model != nil && f.Model.Flies {
-			p.HeavyAmmo *= gunshipLoads
+
+	e.Training = mu.World.Values.Trained(r.Training)
+	e.Arms.Weapon = c.Weapon(r.Member.Weapon)
+	e.Arms.Heavy = c.Weapon(r.Member.HeavyWeapon)
+	for _, weapon := range c.Weapons {
+		if weapon.Issue.Reaches(r.Carries, r.Place) {
+			e.Arms.Heavy = weapon
 		}
 	}
+	if e.Arms.Heavy != nil {
+		e.Arms.HeavyAmmo = int(e.Arms.Heavy.Rounds)
+	}
+
+	// Of two munitions for one use he gets the later, which is the mission's own.
+	for _, munition := range c.Munitions {
+		if munition.Issue.Reaches(r.Carries, r.Place) {
+			e.Person.Loadout[munition.Use()] = munition
+			e.Person.Kit[munition.Use()] = munition.Issue.Count
+		}
+	}
+	return e
+}
+
+func (mu *Muster) newVehicle(r Recruit) *world.Entity {
+	f := r.Force
+	e := mu.World.NewVehicle(r.Name, f.Side, f.Platform)
+
+	v := e.Vehicle
+	v.Seats = f.Seats
+	v.Stores = slices.Contains(f.Carries, catalog.Stores)
+	v.FuelS = f.FuelS
+	v.EnduranceS = f.FuelS
+	if f.Platform.Flies() && mu.Scenario.Map.Ships != nil {
+		v.Limits = new(f.Limits)
+	}
+
+	if slices.ContainsFunc(mu.Scenario.Outside, func(name string) bool { return text.Same(name, r.Name) }) {
+		e.Outside = &world.Outside{}
+	}
+	return e
 }

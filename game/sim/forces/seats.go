@@ -12,18 +12,30 @@ import (
 )
 
 // SoldierOf returns the soldier whom a seat can be in first person, or zero.
-func (r *Roster) SoldierOf(seat scenario.Seat) (id event.EntityID) {
+func (r *Roster) SoldierOf(seat scenario.Seat) event.EntityID {
 	switch seat.Role {
 	case scenario.Commanding:
 		return r.Trainee()
 	case scenario.Leading:
 		return event.EntityID(1 + slices.IndexFunc(r.People, func(p Recruit) bool { return comesFrom(p, seat) }))
 	case scenario.Opposing:
-		for i, p := range r.People {
-			f := p.Force
-			if f.Side == event.Red && (f.Kind == scenario.Commander || id == 0 && f.Model == nil && !f.Late) {
-				id = event.EntityID(i + 1)
-			}
+		return r.opponent()
+	default:
+		return 0
+	}
+}
+
+// opponent returns red's commander, or else the first of its people who is there from the start, or zero.
+func (r *Roster) opponent() event.EntityID {
+	var id event.EntityID
+	for i, p := range r.People {
+		f := p.Force
+		if f.Side != event.Red {
+			continue
+		}
+		presentOnFoot := f.Platform == nil && !f.Late
+		if f.Kind == scenario.Commander || presentOnFoot && id == 0 {
+			id = event.EntityID(i + 1)
 		}
 	}
 	return id

@@ -34,40 +34,56 @@ func (u *Umpire) changeFlag(f *flag, state event.FlagState, by event.EntityID, c
 	} else if state == event.FlagHome {
 		f.At = f.Home.At.Vec
 	}
-	f.event = u.world.Log.Add(&event.Flag{Name: f.Name, Side: f.Side, State: state, Entity: by, At: f.At.Round()}, cause)
+	f.event = u.world.Log.Add(&event.Flag{Name: f.Name, Side: f.Side, State: state, Entity: by, At: u.world.LocateFlat(f.At)}, cause)
 }
 
 // judgeFlag applies the rules. An opponent on the ground takes a flag by coming to it, and drops it if he is put
 // out of action. Its own side sends a dropped one home by coming to it. It is captured at its bearer's own field.
 func (u *Umpire) judgeFlag(f *flag) {
-	if f.State == event.FlagTaken {
-		bearer := u.world.Entity(f.Bearer)
-		field := slices.IndexFunc(u.flags, func(o *flag) bool { return o.Side == bearer.Side })
-		f.At = bearer.Pos.Vec
-		switch {
-		case bearer.Casualty != 0 && u.grounded(bearer):
-			u.changeFlag(f, event.FlagDropped, bearer.ID, bearer.Casualty)
-		case field >= 0 && u.grounded(bearer) && u.flags[field].Home.Dist(f.At) <= reachOf(bearer):
-			u.changeFlag(f, event.FlagCaptured, bearer.ID, f.event)
-		}
+	switch f.State {
+	case event.FlagCaptured:
+	case event.FlagTaken:
+		u.followBearer(f)
+	default:
+		u.awaitTaker(f)
+	}
+}
+
+func (u *Umpire) followBearer(f *flag) {
+	bearer := u.world.Entity(f.Bearer)
+	f.At = bearer.Pos.Vec
+	if !u.grounded(bearer) {
 		return
 	}
-	for _, p := range u.world.Entities {
-		switch {
-		case f.State == event.FlagCaptured || p.Casualty != 0 || p.Carrier != nil || !p.Pos.Within(f.At, reachOf(p)) || !u.grounded(p):
-		case p.Side.Opposes(f.Side):
-			u.changeFlag(f, event.FlagTaken, p.ID, f.event)
+	own := slices.IndexFunc(u.flags, func(other *flag) bool { return other.Side == bearer.Side })
+	switch {
+	case bearer.Last.Casualty != 0:
+		u.changeFlag(f, event.FlagDropped, bearer.ID, bearer.Last.Casualty)
+	case own >= 0 && u.flags[own].Home.Dist(f.At) <= reachOf(bearer):
+		u.changeFlag(f, event.FlagCaptured, bearer.ID, f.event)
+	}
+}
+
+func (u *Umpire) awaitTaker(f *flag) {
+	for _, e := range u.world.Entities() {
+		able := e.Last.Casualty == 0 && e.Carrier == nil
+		if !able || !e.Pos.Within(f.At, reachOf(e)) || !u.grounded(e) {
+			continue
+		}
+		if e.Side.Opposes(f.Side) {
+			u.changeFlag(f, event.FlagTaken, e.ID, f.event)
 			return
-		case p.Side == f.Side && f.State == event.FlagDropped:
-			u.changeFlag(f, event.FlagHome, p.ID, f.event)
+		}
+		if e.Side == f.Side && f.State == event.FlagDropped {
+			u.changeFlag(f, event.FlagHome, e.ID, f.event)
 			return
 		}
 	}
 }
 
 func reachOf(p *world.Entity) float64 {
-	if p.Craft != nil {
-		return touchM + p.Craft.ReachM()
+	if !p.IsPerson() {
+		return touchM + p.Platform().ReachM()
 	}
 	return touchM
 }
@@ -76,7 +92,7 @@ func (u *Umpire) grounded(p *world.Entity) bool {
 	if p.Carrier != nil {
 		p = p.Carrier
 	}
-	return p.Craft == nil || u.world.Aloft(p) <= 0
+	return p.IsPerson() || u.world.Aloft(p) <= 0
 }
 
 func (u *Umpire) judgeCapture() verdict {

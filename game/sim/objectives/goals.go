@@ -53,7 +53,7 @@ func (u *Umpire) verdictOn(o *objective) verdict {
 // everyone lists those who pass a test. Another simulator's friends are not the company, and are left out.
 func (u *Umpire) everyone(test func(*world.Entity) bool) []*world.Entity {
 	var all []*world.Entity
-	for _, p := range u.world.Entities {
+	for _, p := range u.world.Entities() {
 		if test(p) && (int(p.ID) <= len(u.roster.People) || p.Side != event.Blue) {
 			all = append(all, p)
 		}
@@ -65,7 +65,7 @@ func (u *Umpire) everyone(test func(*world.Entity) bool) []*world.Entity {
 func lastHurt(people []*world.Entity) event.ID {
 	last := event.First
 	for _, p := range people {
-		last = max(last, p.Casualty)
+		last = max(last, p.Last.Casualty)
 	}
 	return last
 }
@@ -75,7 +75,7 @@ func name(some []*world.Entity) string {
 	var names []string
 	people := 0
 	for _, p := range some {
-		if p.Craft != nil {
+		if !p.IsPerson() {
 			names = append(names, p.Name)
 		} else {
 			people++
@@ -93,7 +93,7 @@ func (u *Umpire) unlessBeaten(v verdict) verdict {
 		return v
 	}
 	var fallen []*world.Entity
-	for _, p := range u.world.Entities {
+	for _, p := range u.world.Entities() {
 		commands := int(p.ID) <= len(u.roster.People) && u.roster.People[p.ID-1].Force.Kind == scenario.Commander
 		switch {
 		case p.Side != event.Blue || p.IsShip() || commands && p.Fit():
@@ -111,7 +111,7 @@ func (u *Umpire) unlessBeaten(v verdict) verdict {
 
 func (u *Umpire) judgeCasualties(o *objective) verdict {
 	side, _ := o.LimitsCasualties()
-	hurt := u.everyone(func(p *world.Entity) bool { return p.Side == side && p.Craft == nil && p.Health != event.Fit })
+	hurt := u.everyone(func(p *world.Entity) bool { return p.Side == side && p.IsPerson() && p.Health != event.Fit })
 	v := verdict{met: len(hurt) <= o.Limit, settled: len(hurt) > o.Limit, cause: lastHurt(hurt)}
 	v.reason = fmt.Sprintf("%s casualties reached %d, and the limit was %d", side, len(hurt), o.Limit)
 	if hurt == nil {
@@ -150,7 +150,7 @@ func (u *Umpire) judgeCleared(o *objective) verdict {
 		}
 		return u.isIn(p, o.place) || len(o.rooms) > 0 && IsAt(p, o.place) // they may have come out again
 	}
-	if !slices.ContainsFunc(u.world.Entities, there) {
+	if !slices.ContainsFunc(u.world.Entities(), there) {
 		return open("nobody of ours who is fit was in %s", o.place.Spoken)
 	}
 	reason := "every room has been entered, and no enemy there can fight"
@@ -167,7 +167,7 @@ func (u *Umpire) isIn(p *world.Entity, place *terrain.Place) bool {
 func (u *Umpire) judgeHeld(o *objective) verdict {
 	holds := func(p *world.Entity) bool { return inAction(p) && !p.Absent && u.isIn(p, o.place) }
 	intruders := u.everyone(func(p *world.Entity) bool { return p.Side == event.Red && holds(p) })
-	defended := slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool {
+	defended := slices.ContainsFunc(u.world.Entities(), func(p *world.Entity) bool {
 		return p.Side == event.Blue && holds(p)
 	})
 	if intruders == nil || defended {
@@ -220,7 +220,7 @@ func (u *Umpire) judgeReached(o *objective) verdict {
 	switch {
 	case living == 0:
 		return verdict{settled: true, reason: "nobody of " + o.Unit + " is alive", cause: lastHurt(all)}
-	case there == 0 && all[0].Craft != nil && all[0].Craft.Immobile && u.grounded(all[0]):
+	case there == 0 && all[0].Immobile() && u.grounded(all[0]):
 		return verdict{settled: true, reason: o.Unit + " can no longer move", cause: lastHurt(all)}
 	case there == 0:
 		return open("%s had not got to %s", o.Unit, o.place.Spoken)

@@ -87,7 +87,7 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 	case o.Goal == scenario.Cleared:
 		rooms := u.scenario.Map.RoomsIn(o.place)
 		sealedOff := func(r *terrain.Room) bool {
-			return !slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool {
+			return !slices.ContainsFunc(u.world.Entities(), func(p *world.Entity) bool {
 				return p.Side == event.Blue && graph.Connected(p.Pos, r.Place.At)
 			})
 		}
@@ -185,15 +185,15 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 		latest = max(latest, o.event)
 	}
 	for i, r := range u.roster.People {
-		p := u.world.Entities[i]
+		p := u.world.Entities()[i]
 		if r.Force.Kind == scenario.Commander && p.Side == event.Blue && p.Health == event.Killed {
-			u.Finish(event.Failure, "the commander was killed", p.Casualty)
+			u.Finish(event.Failure, "the commander was killed", p.Last.Casualty)
 			return
 		}
 	}
 	id := u.roster.Trainee()
 	if id != 0 && u.world.Entity(id).Health == event.Killed {
-		u.Finish(event.Failure, "the trainee was killed", u.world.Entity(id).Casualty)
+		u.Finish(event.Failure, "the trainee was killed", u.world.Entity(id).Last.Casualty)
 		return
 	}
 	// A mission that sets only limits is won by keeping them to the end, which for a defence comes when the enemy is beaten.
@@ -208,10 +208,11 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 
 func (u *Umpire) defenceOver() bool {
 	return slices.ContainsFunc(u.objectives, func(o *objective) bool { return o.Goal == scenario.Holds }) &&
-		!slices.ContainsFunc(u.world.Entities, func(p *world.Entity) bool { return p.Side == event.Red && inAction(p) })
+		!slices.ContainsFunc(u.world.Entities(), func(p *world.Entity) bool { return p.Side == event.Red && inAction(p) })
 }
 
 // inAction reports whether someone can still fight or is still to come, or an unarmed vehicle can still move.
-func inAction(p *world.Entity) bool {
-	return p.CanFight() || p.Absent || p.Craft != nil && !p.Craft.Immobile && !p.IsShip()
+func inAction(e *world.Entity) bool {
+	canDrive := e.Kind == world.VehicleKind && !e.Immobile()
+	return e.CanFight() || e.Absent || canDrive
 }

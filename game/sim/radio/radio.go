@@ -73,15 +73,18 @@ func (n *Net) loss(unit *world.Entity) float64 {
 
 // Transmit returns how long a message to or from a unit is held up by being lost, and how often it is.
 func (n *Net) Transmit(u *knowledge.Unit) (heldUp event.Tick, lost int) {
+	now := n.world.Now
 	if u == nil || u.Pool == 0 {
-		return max(0, n.jammedTo[0]-n.world.Now), 0
+		return max(0, n.jammedTo[0]-now), 0
 	}
-	n.clearAt[u.Pool] = max(n.clearAt[u.Pool], n.jammedTo[0], n.jammedTo[u.Pool])
-	for loss := n.loss(n.station(u.Pool)); lost < mostTries && n.world.Dice.Roll(int(u.ID), lossRoll, int(n.world.Now)*mostTries+lost) < loss; {
+
+	loss := n.loss(n.station(u.Pool))
+	for lost < mostTries && n.world.Dice.Roll(int(u.ID), lossRoll, int(now)*mostTries+lost) < loss {
 		lost++
 	}
-	n.clearAt[u.Pool] = max(n.clearAt[u.Pool], n.world.Now+event.Tick(lost)*sayAgainAfter)
-	return n.clearAt[u.Pool] - n.world.Now, lost
+	through := now + event.Tick(lost)*sayAgainAfter
+	n.clearAt[u.Pool] = max(n.clearAt[u.Pool], n.jammedTo[0], n.jammedTo[u.Pool], through)
+	return n.clearAt[u.Pool] - now, lost
 }
 
 // Jam has a unit's radio fail for a time, or with none the whole side's.
@@ -100,33 +103,63 @@ func (n *Net) Send(from *knowledge.Unit, m *event.Radio) {
 
 // Relay is one turn of the contact reports.
 func (n *Net) Relay() {
-	for i := range n.known.Pools {
-		pool := &n.known.Pools[i]
-		radio := n.station(i)
-		pool.InTouch = i == 0 || radio != nil && n.world.Now >= max(n.jammedTo[0], n.jammedTo[i]) && n.world.Dice.Roll(int(pool.Unit), lossRoll, -int(n.world.Now)) >= n.loss(radio)
-	}
-	n.known.Relay(int(event.TickAt(n.world.Values.RadioDelayS)/knowledge.RelayEvery), n.blur)
 	for i, pool := range n.known.Pools {
-		n.told[i] = append(n.told[i], make([]event.ID, len(pool.Contacts)-len(n.told[i]))...)
-		told := n.told[i]
-		for j := range pool.Contacts {
-			c := &pool.Contacts[j]
-			if c.Event > told[j] && !c.FirstHand && c.Kind != event.BlipCivilian && pool.Unit != 0 {
-				told[j] = c.Event
-				n.world.Log.Add(&event.Report{Side: n.known.Side, Unit: pool.Unit, Entity: c.Entity, At: c.Head.Round()}, c.Event)
-			}
-		}
+		pool.InTouch = n.getsThrough(i)
+	}
+	turns := int(event.TickAt(n.world.Values.RadioDelayS) / knowledge.RelayEvery)
+	n.known.Relay(turns, n.blur)
+	for i := range n.known.Pools {
+		n.logReports(i)
 	}
 }
 
-// blur moves a contact as a report of it would. The error is the same for as long as the contact lasts, and leaves it in its building.
+// getsThrough rolls for whether a pool is in touch with the hub in this turn.
+func (n *Net) getsThrough(pool int) bool {
+	if pool == 0 {
+		return true
+	}
+	station := n.station(pool)
+	if station == nil || n.world.Now < max(n.jammedTo[0], n.jammedTo[pool]) {
+		return false
+	}
+	// The count is negative to keep these rolls apart from those for the unit's messages.
+	roll := n.world.Dice.Roll(int(n.known.Pools[pool].Unit), lossRoll, -int(n.world.Now))
+	return roll >= n.loss(station)
+}
+
+// logReports logs each contact of another unit's that a pool has just been told of.
+func (n *Net) logReports(i int) {
+	pool := n.known.Pools[i]
+	if pool.Unit == 0 {
+		return
+	}
+	n.told[i] = append(n.told[i], make([]event.ID, len(pool.Contacts)-len(n.told[i]))...)
+	told := n.told[i]
+	for j := range pool.Contacts {
+		c := &pool.Contacts[j]
+		if c.Event <= told[j] || c.FirstHand || c.Kind == event.BlipCivilian {
+			continue
+		}
+		told[j] = c.Event
+		report := &event.Report{Side: n.known.Side, Unit: pool.Unit, Entity: c.Entity, At: n.world.Locate(c.Head.Vec3)}
+		n.world.Log.Add(report, c.Event)
+	}
+}
+
+// blur moves a contact as a report of it would.
+// The error is the same for as long as the contact lasts, and never takes it into a building or out of one.
 func (n *Net) blur(c knowledge.Contact) knowledge.Contact {
 	m := n.world.Map
 	roll := func(i int) float64 { return n.world.Dice.Roll(int(c.Entity), reportRoll, i) }
 	off := geom.Dir(360 * roll(0)).Scale(c.RangeM * n.world.Values.ReportError * roll(1))
 	at := c.Pos.Add(off).On(c.Pos.Surface)
-	if c.Building == nil && m.BuildingAt(at.Vec) == nil || c.Building != nil && m.RoomAt(at) != nil {
-		c.Head.Vec3, c.Pos = c.Head.Flat().Add(off).At(c.Head.Z+m.Z(at)-m.Z(c.Pos)), at
+
+	wentIn := c.Building == nil && m.BuildingAt(at.Vec) != nil
+	wentOut := c.Building != nil && m.RoomAt(at) == nil
+	if wentIn || wentOut {
+		return c
 	}
+	c.Head.Vec3 = c.Head.Flat().Add(off).At(c.Head.Z + m.Z(at) - m.Z(c.Pos))
+	c.Pos = at
 	return c
 }

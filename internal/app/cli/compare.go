@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/app/report"
 	"hotwash/internal/base/text"
 )
@@ -20,7 +21,7 @@ func (a *app) batch() *cobra.Command {
 		Use: "batch MISSION --runs N", Short: "Run plans over many seeds, and compare them", Args: takes(1, 1, "a mission's name or file"),
 		Example: "  hotwash batch schoolhouse --plan careful.csv --plan rush.csv --runs 20",
 	}
-	var batch game.Batch
+	var batch experiment.Batch
 	flags := cmd.Flags()
 	flags.StringArrayVar(&batch.Plans, "plan", nil, "a plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own; give it once for each plan (default: sample)")
 	flags.StringVar(&batch.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders that every run is given")
@@ -44,8 +45,8 @@ func (a *app) batch() *cobra.Command {
 		total := batch.Runs * max(1, len(batch.Plans))
 		update, finish := a.progress(total)
 		batch.Progress = func(done int) { update(done, fmt.Sprintf("%d of %d runs", done, total)) }
-		var trials []game.Trial
-		err := a.pooled(workers, func(pool game.Pool) (err error) {
+		var trials []experiment.Trial
+		err := a.pooled(workers, func(pool experiment.Pool) (err error) {
 			batch.Pool = pool
 			trials, err = batch.Run(ctx)
 			return err
@@ -57,7 +58,7 @@ func (a *app) batch() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return result(a, *asJSON, map[string][]game.Trial{"plans": trials}, report.Comparison(trials))
+		return result(a, *asJSON, map[string][]experiment.Trial{"plans": trials}, report.Comparison(trials))
 	})
 	return cmd
 }

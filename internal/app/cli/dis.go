@@ -16,8 +16,10 @@ import (
 	"hotwash/internal/base/text"
 	"hotwash/internal/format/pdu"
 	"hotwash/internal/interop/dis"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/net/disgateway"
 	"hotwash/internal/recording"
+	"hotwash/internal/script/luacatalog"
 )
 
 // stationFlags say who we are in a DIS exercise.
@@ -27,22 +29,23 @@ type stationFlags struct {
 }
 
 func newStationFlags(cmd *cobra.Command, exercise uint8) *stationFlags {
-	s := &stationFlags{Station: dis.UsualStation()}
+	s := &stationFlags{Station: dis.UsualStation(luacatalog.BuiltIn())}
 	cmd.Flags().Uint8Var(&s.Exercise, "exercise", exercise, "the DIS exercise's `ID`"+map[uint8]string{0: " (default: any)"}[exercise])
 	cmd.Flags().StringVar(&s.types, "types", "", "a CSV `FILE` of DIS entity types, which comes before the built-in table")
 	return s
 }
 
-func (s *stationFlags) settle() (station dis.Station, err error) {
+func (s *stationFlags) settle(c *catalog.Catalog) (station dis.Station, err error) {
 	if s.Version < pdu.Oldest || s.Version > pdu.Newest {
 		return station, usageError{fmt.Errorf("--dis-version must be from %d to %d", pdu.Oldest, pdu.Newest)}
 	}
 	if s.types == "" {
+		s.Types = dis.UsualTypes(c)
 		return s.Station, nil
 	}
 	data, err := os.ReadFile(s.types)
 	if err == nil {
-		s.Types, err = dis.ReadTypes(s.types, data)
+		s.Types, err = dis.ReadTypes(c, s.types, data)
 	}
 	return s.Station, err
 }
@@ -71,8 +74,8 @@ func (l *linkFlags) sending(cmd *cobra.Command) *linkFlags {
 	return l
 }
 
-func (l *linkFlags) dial() (*disgateway.Socket, dis.Station, error) {
-	station, err := l.settle()
+func (l *linkFlags) dial(c *catalog.Catalog) (*disgateway.Socket, dis.Station, error) {
+	station, err := l.settle(c)
 	if err != nil {
 		return nil, station, err
 	}
@@ -84,8 +87,8 @@ func (l *linkFlags) dial() (*disgateway.Socket, dis.Station, error) {
 }
 
 // joined does something in a DIS exercise. Its context ends when another simulator says that the exercise is over.
-func (a *app) joined(ctx context.Context, l *linkFlags, do func(context.Context, *disgateway.Gateway) error) error {
-	socket, station, err := l.dial()
+func (a *app) joined(ctx context.Context, l *linkFlags, c *catalog.Catalog, do func(context.Context, *disgateway.Gateway) error) error {
+	socket, station, err := l.dial(c)
 	if err != nil {
 		return err
 	}
@@ -139,7 +142,11 @@ func (a *app) disSend() *cobra.Command {
 		if r.setup.Outside != nil && link.Listen == "" {
 			return usageError{errors.New("--outside needs --listen")}
 		}
-		return a.joined(ctx, link, func(going context.Context, g *disgateway.Gateway) error {
+		loaded, err := game.Brief(r.setup)
+		if err != nil {
+			return err
+		}
+		return a.joined(ctx, link, loaded.Scenario().Catalog, func(going context.Context, g *disgateway.Gateway) error {
 			r.setup.Peers = []game.Peer{g}
 			briefing, err := game.Brief(r.setup)
 			if err != nil {
@@ -165,7 +172,7 @@ func (a *app) sendRecording(ctx context.Context, path string, link *linkFlags, g
 	if err != nil {
 		return err
 	}
-	socket, station, err := link.dial()
+	socket, station, err := link.dial(r.Catalog)
 	if err != nil {
 		return err
 	}
@@ -187,7 +194,7 @@ func (a *app) disListen() *cobra.Command {
 		link.Listen = append(args, usualDIS)[0]
 		link.Site = 0
 		link.Application = 0
-		return a.joined(ctx, link, func(going context.Context, g *disgateway.Gateway) error {
+		return a.joined(ctx, link, luacatalog.BuiltIn(), func(going context.Context, g *disgateway.Gateway) error {
 			place, err := g.FirstPlace(going)
 			if err != nil {
 				return err

@@ -14,6 +14,7 @@ import (
 	"hotwash/internal/format/pdu"
 	"hotwash/internal/interop/xml"
 	"hotwash/internal/net/disgateway"
+	"hotwash/internal/script/luacatalog"
 )
 
 func (a *app) importFile() *cobra.Command {
@@ -48,7 +49,7 @@ func (a *app) importFile() *cobra.Command {
 }
 
 func (a *app) importCapture(ctx context.Context, w io.Writer, name string, in io.Reader, flags *stationFlags, asJSON bool) error {
-	station, err := flags.settle()
+	station, err := flags.settle(luacatalog.BuiltIn())
 	if err != nil {
 		return err
 	}

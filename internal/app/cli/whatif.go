@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hotwash/explain"
-	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/app/report"
 	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/model/event"
@@ -67,7 +67,7 @@ func (a *app) whatIf() *cobra.Command {
 		var found rerun
 		var text string
 		play := func(into io.Writer) error {
-			return a.pooled(workers, func(pool game.Pool) (err error) {
+			return a.pooled(workers, func(pool experiment.Pool) (err error) {
 				w.Pool = pool
 				found, text, err = a.rerun(ctx, original, w, *runs, into)
 				return err
@@ -89,13 +89,13 @@ func (a *app) whatIf() *cobra.Command {
 	return cmd
 }
 
-func (a *app) openWhatIf(path, orders string, withdrawn []int) (*explain.Review, *game.WhatIf, error) {
+func (a *app) openWhatIf(path, orders string, withdrawn []int) (*explain.Review, *experiment.WhatIf, error) {
 	r, err := a.open(path)
 	if err != nil {
 		return nil, nil, err
 	}
 	original := explain.Of(r)
-	w, err := game.NewWhatIf(original)
+	w, err := experiment.NewWhatIf(original.Recording())
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -110,7 +110,7 @@ func (a *app) openWhatIf(path, orders string, withdrawn []int) (*explain.Review,
 	return original, w, err
 }
 
-func (a *app) rerun(ctx context.Context, original *explain.Review, w *game.WhatIf, runs int, into io.Writer) (found rerun, text string, err error) {
+func (a *app) rerun(ctx context.Context, original *explain.Review, w *experiment.WhatIf, runs int, into io.Writer) (found rerun, text string, err error) {
 	update, finish := a.progress(100)
 	defer finish()
 	w.Progress = func(share float64) { update(int(100*share), fmt.Sprintf("%.0f%% rerun", 100*share)) }

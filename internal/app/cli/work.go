@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/base/text"
 	"hotwash/internal/net/broker"
 	"hotwash/internal/net/connection"
@@ -31,7 +32,7 @@ func newPoolFlags(cmd *cobra.Command) poolFlags {
 func (p poolFlags) given() bool { return *p.wanted || p.where.URL+p.where.Address != "" }
 
 // pooled does something with the workers' queue, or with nil if the runs are to be done here.
-func (a *app) pooled(p poolFlags, do func(game.Pool) error) error {
+func (a *app) pooled(p poolFlags, do func(experiment.Pool) error) error {
 	if !p.given() {
 		return do(nil)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 )
@@ -68,7 +69,7 @@ var measures = []measure{
 	}},
 }
 
-func (m measure) values(t game.Trial) (values []float64) {
+func (m measure) values(t experiment.Trial) (values []float64) {
 	for _, run := range t.Runs {
 		values = append(values, m.of(run))
 	}
@@ -76,7 +77,7 @@ func (m measure) values(t game.Trial) (values []float64) {
 }
 
 // Comparison sets plans side by side: for each measure a table, with a chart of the same intervals.
-func Comparison(trials []game.Trial) string {
+func Comparison(trials []experiment.Trial) string {
 	var page strings.Builder
 	fmt.Fprintf(&page, "%s, %s of each plan. Ranges are 95%% confidence intervals.\n", trials[0].Runs[0].Mission, text.Count(len(trials[0].Runs), "run"))
 	for _, m := range measures {
@@ -104,7 +105,7 @@ func Comparison(trials []game.Trial) string {
 }
 
 // against says whether a plan differs from the first by more than chance. Runs with the same seed are compared in pairs.
-func (m measure) against(first, other game.Trial, index int) string {
+func (m measure) against(first, other experiment.Trial, index int) string {
 	if index == 0 {
 		return ""
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"hotwash/explain"
-	"hotwash/game"
+	"hotwash/game/experiment"
 )
 
 func TestIntervalsMatchHandCalculations(t *testing.T) {
@@ -21,8 +21,8 @@ func TestIntervalsMatchHandCalculations(t *testing.T) {
 	assert.True(t, math.IsNaN(mean([]float64{7}).low))
 }
 
-func trial(plan string, wounded ...int) game.Trial {
-	t := game.Trial{Plan: plan}
+func trial(plan string, wounded ...int) experiment.Trial {
+	t := experiment.Trial{Plan: plan}
 	for _, n := range wounded {
 		t.Runs = append(t.Runs, explain.Summary{Outcome: "success", Duration: 60, Sides: map[string]explain.Totals{"blue": {Wounded: n}}})
 	}
@@ -30,9 +30,9 @@ func trial(plan string, wounded ...int) game.Trial {
 }
 
 func TestAComparisonClaimsADifferenceOnlyWhenItIsClear(t *testing.T) {
-	page := Comparison([]game.Trial{trial("careful", 1, 2, 3, 4, 5), trial("rush", 5, 7, 6, 9, 9), trial("lucky", 0, 6, 1, 2, 4)})
+	page := Comparison([]experiment.Trial{trial("careful", 1, 2, 3, 4, 5), trial("rush", 5, 7, 6, 9, 9), trial("lucky", 0, 6, 1, 2, 4)})
 	assert.Regexp(t, `careful +3.0 +1.0 to 5.0 +\| +-+o-+ +\|`, page)
 	assert.Regexp(t, `rush +7.2 .* more than careful`, page)
 	assert.Regexp(t, `lucky +2.6 .* no clear difference`, page)
-	assert.NotContains(t, Comparison([]game.Trial{trial("a", 1), trial("b", 9)}), "more than")
+	assert.NotContains(t, Comparison([]experiment.Trial{trial("a", 1), trial("b", 9)}), "more than")
 }

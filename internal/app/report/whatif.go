@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"hotwash/explain"
-	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 )
@@ -37,9 +37,9 @@ func SideBySide(original, rerun explain.Summary, parting *explain.Parting) strin
 }
 
 // LuckOrPlan says how much of a result the dice account for. The trials are as played, and then with the change if there is one.
-func LuckOrPlan(original explain.Summary, trials []game.Trial, from time.Duration) string {
+func LuckOrPlan(original explain.Summary, trials []experiment.Trial, from time.Duration) string {
 	wins, losses := measures[0], measures[1]
-	span := func(m measure, t game.Trial) string {
+	span := func(m measure, t experiment.Trial) string {
 		e := m.estimate(m.values(t))
 		if math.IsNaN(e.low) {
 			return m.show(e.value)

@@ -9,6 +9,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/app/editor"
 	"hotwash/internal/app/settings"
 	"hotwash/internal/app/ui/panel"
@@ -192,7 +193,7 @@ func (a *app) Execute(b *game.Briefing, p *order.Plan) {
 	a.next = &destination{"Starting the exercise", "", func() (panel.Screen, error) { return execute.New(a, b, p) }}
 }
 
-func (a *app) TakeCommand(w *game.WhatIf, title string) {
+func (a *app) TakeCommand(w *experiment.WhatIf, title string) {
 	if a.class != nil {
 		a.class.away = true
 	}

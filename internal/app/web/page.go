@@ -143,7 +143,7 @@ func sampleShips(r *recording.Recording, l *facts.Index, step event.Tick) []ship
 
 func shipOf(who *facts.Person) ship {
 	const bowShare = 0.6
-	model := who.Model()
+	model := who.Platform()
 	beam := model.HalfWidthM
 	shoulder := bowShare * model.NoseM
 	outline := [][2]float64{{0, model.NoseM}, {beam, shoulder}, {beam, -model.TailM}, {-beam, -model.TailM}, {-beam, shoulder}}

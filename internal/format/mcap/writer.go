@@ -7,8 +7,11 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// Writer writes a file. After the first failure it writes nothing more, and every method returns that error.
+// Writer writes an MCAP file whose chunks each hold one channel's messages, compressed.
 type Writer struct {
+	// OnChunk, if not nil, is given each chunk as it is written.
+	OnChunk func(Packed)
+
 	out     io.Writer
 	err     error
 	offset  uint64
@@ -17,11 +20,23 @@ type Writer struct {
 	open    []chunk // by channel
 	summary fields  // the schemas and channels, again
 	indexes fields
-	stats   struct {
-		schemas    uint16
-		chunks     uint32
-		start, end uint64
-	}
+	stats   statistics
+}
+
+type statistics struct {
+	schemas    uint16
+	chunks     uint32
+	start, end uint64
+}
+
+// Packed is a chunk as it stands in a file. It can be put into another with the same channels, at little cost.
+type Packed struct {
+	channel    int
+	start, end uint64
+	// written counts the channel's messages up to its last.
+	written                 uint64
+	plainBytes, packedBytes uint64
+	record, index           fields
 }
 
 // chunk is a channel's messages that are not yet on disk.
@@ -38,18 +53,23 @@ func NewWriter(out io.Writer, library string, channels []Channel) (*Writer, erro
 		return nil, err
 	}
 	w := &Writer{out: out, zstd: encoder, open: make([]chunk, len(channels))}
+
 	var schemas, declared fields
 	for i, c := range channels {
-		var schema uint16
+		var schemaID uint16
 		if c.Schema != nil {
 			w.stats.schemas++
-			schema = w.stats.schemas
-			schemas = schemas.followed(fields{}.u16(schema).text(c.Topic).text("jsonschema").sized(c.Schema).record(opSchema))
+			schemaID = w.stats.schemas
+			schema := fields{}.u16(schemaID).text(c.Topic).text("jsonschema").sized(c.Schema)
+			schemas = schemas.followed(schema.record(opSchema))
 		}
-		declared = declared.followed(fields{}.u16(uint16(i)).u16(schema).text(c.Topic).text(c.Encoding).sized(nil).record(opChannel))
+		channel := fields{}.u16(uint16(i)).u16(schemaID).text(c.Topic).text(c.Encoding).sized(nil)
+		declared = declared.followed(channel.record(opChannel))
 	}
 	w.summary = schemas.followed(declared)
-	w.write(fields(magic).followed(fields{}.text("").text(library).record(opHeader)).followed(w.summary))
+
+	header := fields{}.text("").text(library).record(opHeader)
+	w.write(fields(magic).followed(header).followed(w.summary))
 	return w, w.err
 }
 
@@ -82,24 +102,51 @@ func (w *Writer) Flush() error {
 		if len(c.records) == 0 {
 			continue
 		}
-		packed := w.zstd.EncodeAll(c.records, nil)
-		plainBytes := uint64(len(c.records))
-		record := fields{}.u64(c.start).u64(c.end).u64(plainBytes).u32(crc32.ChecksumIEEE(c.records)).
-			text(compression).u64(uint64(len(packed))).followed(packed).record(opChunk)
-		index := fields{}.u16(uint16(channel)).sized(c.index).record(opMessageIndex)
-		w.indexes = w.indexes.followed(fields{}.u64(c.start).u64(c.end).u64(w.offset).u64(uint64(len(record))).
-			sized(fields{}.u16(uint16(channel)).u64(w.offset + uint64(len(record)))).u64(uint64(len(index))).
-			text(compression).u64(uint64(len(packed))).u64(plainBytes).record(opChunkIndex))
-		w.write(record.followed(index))
-		w.stats.chunks++
-		if w.stats.chunks == 1 {
-			w.stats.start = c.start
-		}
-		w.stats.start, w.stats.end = min(w.stats.start, c.start), max(w.stats.end, c.end)
+		w.AddPacked(w.pack(channel, c))
 		c.records = c.records[:0]
 		c.index = c.index[:0]
 	}
 	return w.err
+}
+
+func (w *Writer) pack(channel int, c *chunk) Packed {
+	compressed := w.zstd.EncodeAll(c.records, nil)
+	p := Packed{
+		channel:     channel,
+		start:       c.start,
+		end:         c.end,
+		written:     c.written,
+		plainBytes:  uint64(len(c.records)),
+		packedBytes: uint64(len(compressed)),
+		index:       fields{}.u16(uint16(channel)).sized(c.index).record(opMessageIndex),
+	}
+	head := fields{}.u64(p.start).u64(p.end).u64(p.plainBytes).u32(crc32.ChecksumIEEE(c.records))
+	p.record = head.text(compression).u64(p.packedBytes).followed(compressed).record(opChunk)
+	return p
+}
+
+// AddPacked writes a chunk. Its channel must have no messages waiting that come before it.
+func (w *Writer) AddPacked(p Packed) {
+	recordBytes := uint64(len(p.record))
+	indexAt := fields{}.u16(uint16(p.channel)).u64(w.offset + recordBytes)
+	entry := fields{}.u64(p.start).u64(p.end).u64(w.offset).u64(recordBytes).
+		sized(indexAt).u64(uint64(len(p.index))).
+		text(compression).u64(p.packedBytes).u64(p.plainBytes)
+	w.indexes = w.indexes.followed(entry.record(opChunkIndex))
+
+	w.write(p.record)
+	w.write(p.index)
+	w.open[p.channel].written = p.written
+
+	if w.stats.chunks == 0 {
+		w.stats.start = p.start
+	}
+	w.stats.chunks++
+	w.stats.start = min(w.stats.start, p.start)
+	w.stats.end = max(w.stats.end, p.end)
+	if w.OnChunk != nil {
+		w.OnChunk(p)
+	}
 }
 
 // Close writes what is open, the summary and the footer. It does not close the underlying writer.

@@ -26,7 +26,7 @@ func TestFilesAreReadAsSpreadsheetsSaveThem(t *testing.T) {
 		assert.Equal(t, [][]string{{"Unit", "Go"}, {"Süd", "hold"}}, [][]string{got.Rows[0].Cells, got.Rows[1].Cells}, name)
 	}
 	_, err = Read("plan.csv", []byte("PK\x03\x04\x00\x00"))
-	assert.ErrorContains(t, err, "plan.xlsx: this is not a whole .xlsx workbook")
+	assert.ErrorContains(t, err, "plan.csv: this is not a text file")
 }
 
 func TestACellIsNeverSavedAsAFormula(t *testing.T) {

@@ -14,14 +14,16 @@ import (
 func Playback(s Station, r *recording.Recording) iter.Seq2[event.Tick, []pdu.PDU] {
 	return func(yield func(event.Tick, []pdu.PDU) bool) {
 		t := NewTeller(s, r.Map.Grid())
-		events := r.Events()
 		t.Relays = true
+		events := r.Events()
 		for frame := range r.Frames() {
 			var due []event.Event
-			for ; len(events) > 0 && events[0].Tick <= frame.Tick; events = events[1:] {
-				_, created := events[0].Body.(*event.EntityCreated)
-				if created || events[0].Tick >= r.Start() {
-					due = append(due, events[0])
+			for len(events) > 0 && events[0].Tick <= frame.Tick {
+				e := events[0]
+				events = events[1:]
+				// Of what happened before a trimmed recording starts, only the entities are told of.
+				if _, created := e.Body.(*event.EntityCreated); created || e.Tick >= r.Start() {
+					due = append(due, e)
 				}
 			}
 			if !yield(frame.Tick, t.Tell(frame, due)) {
@@ -39,7 +41,7 @@ func WritePcap(w io.Writer, r *recording.Recording) error {
 	if err != nil {
 		return err
 	}
-	for at, pdus := range Playback(UsualStation(), r) {
+	for at, pdus := range Playback(UsualStation(r.Catalog), r) {
 		for _, p := range pdus {
 			err := capture.Write(pdu.Datagram{At: r.HHour().Add(at.Duration()), Data: p.Append(nil)})
 			if err != nil {

@@ -38,7 +38,9 @@ type Station struct {
 }
 
 // UsualStation returns the one that is used unless another is asked for.
-func UsualStation() Station { return Station{pdu.Newest, 1, 1, 1, UsualTypes()} }
+func UsualStation(c *catalog.Catalog) Station {
+	return Station{Version: pdu.Newest, Exercise: 1, Site: 1, Application: 1, Types: UsualTypes(c)}
+}
 
 func (s Station) id(n uint16) pdu.ID {
 	return pdu.ID{Site: s.Site, Application: s.Application, Number: n}
@@ -62,13 +64,19 @@ type Teller struct {
 // told is what others know of one entity.
 type told struct {
 	*event.EntityCreated
-	last          *pdu.EntityState
-	at, due       event.Tick
-	from, moving  geom.Vec3
-	offset        geom.Vec3
-	headingDeg    uint16
-	carrier, with event.EntityID
+	// last was sent at a time, and the next is due by another.
+	last    *pdu.EntityState
+	at, due event.Tick
+	// These are what it said: the place, the velocity, and the seat in any carrier.
+	from, moving geom.Vec3
+	headingDeg   uint16
+	carrier      event.EntityID
+	offset       geom.Vec3
+	// touching is another program's vehicle that it was touching in the last frame.
+	touching event.EntityID
 }
+
+func (e *told) isPerson() bool { return e.Kind == event.KindPerson }
 
 // NewTeller returns one for a run on a map.
 func NewTeller(s Station, grid mgrs.Grid) *Teller {
@@ -123,104 +131,79 @@ func (t *Teller) Tell(frame *event.Frame, events []event.Event) []pdu.PDU {
 		t.send(&pdu.StartResume{From: t.id(0), To: pdu.All})
 	}
 	for _, e := range events {
-		switch b := e.Body.(type) {
-		case *event.EntityCreated:
-			t.entities[b.Entity] = &told{EntityCreated: b}
-		case *event.Outside:
-			var id pdu.ID
-			_, err := fmt.Sscanf(string(b.Key), "%d:%d:%d", &id.Site, &id.Application, &id.Number)
-			if err == nil && b.Says == event.SaysState {
-				t.foreign[marking(b.Name)] = id
-			}
-		}
+		t.noteEntity(e.Body)
 	}
+
 	for _, p := range frame.Poses {
-		was, present := before.Pose(p.Entity)
-		if t.tells(p.Entity) {
-			t.tellState(p, p.Metres().Sub(was.Metres()).Scale(event.Truth(present)/event.TicksPerFrame.Seconds()))
+		if !t.tells(p.Entity) {
+			continue
 		}
+		var moving geom.Vec3
+		if was, present := before.Pose(p.Entity); present {
+			moving = p.Metres().Sub(was.Metres()).Scale(1 / event.TicksPerFrame.Seconds())
+		}
+		t.tellState(p, moving)
 	}
 	for _, was := range before.Poses {
 		if _, present := frame.Pose(was.Entity); !present {
 			t.restate(was.Entity, deactivated)
 		}
 	}
+
 	for _, e := range events {
 		t.tellEvent(e)
 	}
 	return t.take()
 }
 
+// noteEntity learns of a new entity, and of the id that another program knows one of its own by.
+func (t *Teller) noteEntity(body event.Body) {
+	switch b := body.(type) {
+	case *event.EntityCreated:
+		t.entities[b.Entity] = &told{EntityCreated: b}
+	case *event.Outside:
+		var id pdu.ID
+		_, err := fmt.Sscanf(string(b.Key), "%d:%d:%d", &id.Site, &id.Application, &id.Number)
+		if err == nil && b.Says == event.SaysState {
+			t.foreign[marking(b.Name)] = id
+		}
+	default:
+	}
+}
+
 // marking keeps as much of a name as fits, in ASCII.
 func marking(name string) string {
-	text := strings.Map(func(r rune) rune { return map[bool]rune{true: '?', false: r}[r > unicode.MaxASCII] }, name)
-	return strings.ToUpper(text[:min(len(text), len(pdu.State{}.Marking))])
+	ascii := strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return '?'
+		}
+		return r
+	}, name)
+	fits := min(len(ascii), len(pdu.State{}.Marking))
+	return strings.ToUpper(ascii[:fits])
 }
 
-func appearance(e *told, p event.Pose, speedMps float64) uint32 {
-	looks := [...]uint32{event.Wounded: hurt, event.Killed: destroyed}[min(p.Health, event.Killed)] << damageShift
-	if e.Kind != person {
-		return looks | immobile*uint32(event.Truth(p.Health != event.Fit)) | running*uint32(event.Truth(p.Rotor > 5 || speedMps > 0))
-	}
-	posture := [...]uint32{standing, kneeling, prone}[min(p.Stance, event.Prone)]
-	afoot := p.Carrier == 0 && p.Aboard == (event.Spot{}) && speedMps > 0
-	switch {
-	case p.Marks&event.Surrendered != 0:
-		posture = surrendering
-	case afoot && posture == standing:
-		posture = walking + uint32(event.Truth(speedMps > 2.5))
-	case afoot && posture == prone:
-		posture = crawling
-	}
-	return looks | posture<<postureShift
-}
-
+// tellState sends an entity's state if it has changed, is due, or has drifted from what others will have reckoned.
 func (t *Teller) tellState(p event.Pose, moving geom.Vec3) {
 	e := t.entities[p.Entity]
 	now := t.frame.Tick
-	at := p.Metres()
-	still := geom.Vec3{}
-	carrier := t.frame.CarrierOf(p)
-	offset := still
-	if c, aboard := t.frame.Pose(carrier); aboard {
-		offset = geom.Axes{Origin: c.Flat(), Forward: geom.Dir(float64(c.HeadingDeg))}.ToLocal(p.Flat()).At(at.Z - c.Metres().Z)
-	}
 	t.tellCollision(e, p, moving)
-	looks := appearance(e, p, moving.Flat().Len())
-	changed := e.last == nil || looks != e.last.Appearance || carrier != e.carrier || moving == still && e.moving != still
-	if !changed && now < e.due && e.from.Along(e.moving, (now-e.at).Seconds()).Dist(at) < driftM && e.offset.Dist(offset) < driftM &&
-		math.Abs(math.Remainder(float64(p.HeadingDeg)-float64(e.headingDeg), 360)) < driftDeg {
+
+	carrier, offset := t.seatOf(p)
+	looks := appearance(e.isPerson(), p, moving.Flat().Len())
+	hasStopped := moving == geom.Vec3{} && e.moving != geom.Vec3{}
+	changed := e.last == nil || looks != e.last.Appearance || carrier != e.carrier || hasStopped
+	if !changed && now < e.due && !e.hasDrifted(p, offset, now) {
 		return
 	}
-	var rollDeg, pitchDeg float64
-	i := slices.IndexFunc(t.frame.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity })
-	if i >= 0 {
-		rollDeg = float64(t.frame.Ships[i].Roll) / 100
-		pitchDeg = float64(-t.frame.Ships[i].Pitch) / 100
-	}
-	place := t.place(at)
-	what := map[bool]string{true: person, false: e.Role}[e.Kind == person]
-	state := &pdu.EntityState{State: pdu.State{
-		Entity: t.idOf(p.Entity), Force: uint8(slices.Index(forces[:], e.Side)), Type: t.Types.of(what, e.Side), Appearance: looks, Reckoning: pdu.Steady, Charset: 1,
-		Location: pdu.Figures[float64](place.Geocentric()), Velocity: pdu.Figures[float32](place.Level().ToEarth(r3.Vec(moving))),
-		Orientation: place.Level().Attitude(float64(p.HeadingDeg), pitchDeg, rollDeg).Orientation(),
-	}}
-	state.Guise = state.Type
-	if e.NoUniform {
-		state.Guise = t.Types.of(what, event.Civilian)
-	}
-	copy(state.Marking[:], marking(e.Name))
-	host := t.idOf(carrier)
-	if host != (pdu.ID{}) {
-		t.send(&pdu.IsPartOf{Host: host, Part: state.Entity, Position: inside, Location: [3]float32{float32(offset.Y), float32(offset.X), float32(-offset.Z)}, Type: state.Type})
-		if t.Version >= pdu.Newest {
-			state.Parameters = []pdu.Record{{Type: pdu.Associated, Status: physical, Association: mounted, With: host}}
-		}
-	}
+
+	state := t.stateOf(e, p, moving, looks)
+	t.tellSeat(state, t.idOf(carrier), offset)
 	t.send(state)
+
 	e.last = state
 	e.at = now
-	e.from = at
+	e.from = p.Metres()
 	e.moving = moving
 	e.offset = offset
 	e.headingDeg = p.HeadingDeg
@@ -228,10 +211,75 @@ func (t *Teller) tellState(p event.Pose, moving geom.Vec3) {
 	switch {
 	case changed:
 		e.due = now + repeatAfter
-	case carrier != 0 || e.Kind != person:
+	case carrier != 0 || !e.isPerson():
 		e.due = now + riderHeartbeat
 	default:
 		e.due = now + Heartbeat
+	}
+}
+
+// seatOf returns what someone rides on, and where he is in its axes.
+func (t *Teller) seatOf(p event.Pose) (event.EntityID, geom.Vec3) {
+	carrier := t.frame.CarrierOf(p)
+	c, aboard := t.frame.Pose(carrier)
+	if !aboard {
+		return carrier, geom.Vec3{}
+	}
+	axes := geom.Axes{Origin: c.Flat(), Forward: geom.Dir(float64(c.HeadingDeg))}
+	return carrier, axes.ToLocal(p.Flat()).At(p.Metres().Z - c.Metres().Z)
+}
+
+// reckoned returns where others think that it is.
+func (e *told) reckoned(now event.Tick) geom.Vec3 {
+	return e.from.Along(e.moving, (now - e.at).Seconds())
+}
+
+func (e *told) hasDrifted(p event.Pose, offset geom.Vec3, now event.Tick) bool {
+	turnedDeg := math.Abs(math.Remainder(float64(p.HeadingDeg)-float64(e.headingDeg), 360))
+	return e.reckoned(now).Dist(p.Metres()) >= driftM || e.offset.Dist(offset) >= driftM || turnedDeg >= driftDeg
+}
+
+func (t *Teller) stateOf(e *told, p event.Pose, moving geom.Vec3, looks uint32) *pdu.EntityState {
+	const ascii = 1
+	var rollDeg, pitchDeg float64
+	if i := slices.IndexFunc(t.frame.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity }); i >= 0 {
+		rollDeg = float64(t.frame.Ships[i].Roll) / 100
+		pitchDeg = float64(-t.frame.Ships[i].Pitch) / 100
+	}
+	what := e.Role
+	if e.isPerson() {
+		what = event.KindPerson
+	}
+
+	place := t.place(p.Metres())
+	state := &pdu.EntityState{State: pdu.State{
+		Entity:      t.idOf(p.Entity),
+		Force:       forceOf(e.Side),
+		Type:        t.Types.of(what, e.Side),
+		Appearance:  looks,
+		Reckoning:   pdu.Steady,
+		Charset:     ascii,
+		Location:    t.locate(p.Metres()),
+		Velocity:    t.velocity(p.Metres(), moving),
+		Orientation: place.Level().Attitude(float64(p.HeadingDeg), pitchDeg, rollDeg).Orientation(),
+	}}
+	state.Guise = state.Type
+	if e.NoUniform {
+		state.Guise = t.Types.of(what, event.Civilian)
+	}
+	copy(state.Marking[:], marking(e.Name))
+	return state
+}
+
+// tellSeat says what an entity rides on, if anything: in a PDU of its own, and in the state if the version allows.
+func (t *Teller) tellSeat(state *pdu.EntityState, host pdu.ID, offset geom.Vec3) {
+	if host == (pdu.ID{}) {
+		return
+	}
+	aheadRightDown := [3]float32{float32(offset.Y), float32(offset.X), float32(-offset.Z)}
+	t.send(&pdu.IsPartOf{Host: host, Part: state.Entity, Position: inside, Location: aheadRightDown, Type: state.Type})
+	if t.Version >= pdu.Newest {
+		state.Parameters = []pdu.Record{{Type: pdu.Associated, Status: physical, Association: mounted, With: host}}
 	}
 }
 
@@ -248,21 +296,41 @@ func (t *Teller) tellCollision(e *told, p event.Pose, moving geom.Vec3) {
 		crashMps = 4.0
 		massKg   = 10_000
 	)
-	model := catalog.Named(e.Role)
-	with := event.EntityID(0)
-	if e.Kind == person || model == nil || model.Plain {
+	platform := t.Types.catalog.Platform(e.Role)
+	if e.isPerson() || platform == nil || platform.OnlyShown() {
 		return
 	}
-	for _, o := range t.frame.Poses {
+	var touching event.EntityID
+	if !e.Outside {
+		touching = t.outsiderWithin(p, platform.HalfWidthM+2)
+	}
+
+	hasTouched := touching != 0 && touching != e.touching
+	hasCrashed := p.Health != event.Fit && e.moving.Z < -crashMps && moving.Z == 0
+	if hasTouched || hasCrashed {
+		t.send(&pdu.Collision{
+			Entity:   t.idOf(p.Entity),
+			With:     t.idOf(touching),
+			Event:    t.newEvent(),
+			Velocity: t.velocity(p.Metres(), e.moving),
+			MassKg:   massKg,
+		})
+	}
+	e.touching = touching
+}
+
+// outsiderWithin returns a vehicle of another program's that is within a distance of a pose, or zero.
+func (t *Teller) outsiderWithin(p event.Pose, distanceM float64) event.EntityID {
+	for _, o := range slices.Backward(t.frame.Poses) {
 		other := t.entities[o.Entity]
-		if other != nil && other.Outside && !e.Outside && other.Kind != person && other.Kind != "other" && o.Metres().Dist(p.Metres()) < model.HalfWidthM+2 {
-			with = o.Entity
+		if other == nil || !other.Outside || other.isPerson() || other.Kind == string(catalog.Other) {
+			continue
+		}
+		if o.Metres().Dist(p.Metres()) < distanceM {
+			return o.Entity
 		}
 	}
-	if with != 0 && with != e.with || p.Health != event.Fit && e.moving.Z < -crashMps && moving.Z == 0 {
-		t.send(&pdu.Collision{Entity: t.idOf(p.Entity), With: t.idOf(with), Event: t.newEvent(), Velocity: t.velocity(p.Metres(), e.moving), MassKg: massKg})
-	}
-	e.with = with
+	return 0
 }
 
 func (t *Teller) newEvent() pdu.ID {
@@ -271,26 +339,16 @@ func (t *Teller) newEvent() pdu.ID {
 }
 
 func (t *Teller) tellEvent(e event.Event) {
-	const muzzleMps = 800
 	switch b := e.Body.(type) {
 	case *event.Fire:
-		if !t.tells(b.Shooter) {
-			return
+		if t.tells(b.Shooter) {
+			t.tellShot(b)
 		}
-		shooter := t.idOf(b.Shooter)
-		id := t.newEvent()
-		munition := pdu.Munition{Type: t.Types.of(b.Weapon, ""), Quantity: 1}
-		velocity := t.velocity(b.From, b.To.Sub(b.From).Scale(muzzleMps/max(0.1, b.From.Dist(b.To))))
-		t.send(&pdu.Fire{Shooter: shooter, Target: t.idOf(b.Target), Event: id, Location: t.locate(b.From), Munition: munition, Velocity: velocity, Range: float32(b.Range)})
-		end := &pdu.Detonation{Shooter: shooter, Event: id, Velocity: velocity, Location: t.locate(b.To), Munition: munition, Result: pdu.GroundImpact}
-		if b.Hit {
-			end.Target = t.idOf(cmp.Or(b.Struck, b.Target))
-			end.Result = pdu.EntityImpact
-		}
-		t.send(end)
 	case *event.Detonation:
-		if b.Lasts == 0 && (t.Relays || b.Munition != event.Shell) {
-			t.send(&pdu.Detonation{Event: t.newEvent(), Location: t.locate(b.At), Munition: pdu.Munition{Type: t.Types.of(string(event.Shell), b.Side), Quantity: 1}, Result: pdu.Burst})
+		isOurs := t.Relays || b.Munition != event.Shell
+		if isOurs && b.Lasts == 0 {
+			munition := pdu.Munition{Type: t.Types.of(event.Shell, b.Side), Quantity: 1}
+			t.send(&pdu.Detonation{Event: t.newEvent(), Location: t.locate(b.At.Vec3), Munition: munition, Result: pdu.Burst})
 		}
 	case *event.Bookmark:
 		t.send(&pdu.Comment{From: t.id(0), To: pdu.All, Texts: []string{b.Text}})
@@ -298,7 +356,38 @@ func (t *Teller) tellEvent(e event.Event) {
 		if t.Relays || !strings.HasPrefix(b.From, heardFrom) {
 			t.tellRadio(b)
 		}
+	default:
 	}
+}
+
+// tellShot sends a round's firing and its end together.
+func (t *Teller) tellShot(shot *event.Fire) {
+	const muzzleMps = 800
+	from, to := shot.From.Vec3, shot.To.Vec3
+	fire := &pdu.Fire{
+		Shooter:  t.idOf(shot.Shooter),
+		Target:   t.idOf(shot.Target),
+		Event:    t.newEvent(),
+		Location: t.locate(from),
+		Munition: pdu.Munition{Type: t.Types.of(shot.Weapon, ""), Quantity: 1},
+		Velocity: t.velocity(from, to.Sub(from).Scale(muzzleMps/max(0.1, from.Dist(to)))),
+		Range:    float32(shot.Range),
+	}
+	t.send(fire)
+
+	end := &pdu.Detonation{
+		Shooter:  fire.Shooter,
+		Event:    fire.Event,
+		Velocity: fire.Velocity,
+		Location: t.locate(to),
+		Munition: fire.Munition,
+		Result:   pdu.GroundImpact,
+	}
+	if shot.Hit {
+		end.Target = t.idOf(cmp.Or(shot.Struck, shot.Target))
+		end.Result = pdu.EntityImpact
+	}
+	t.send(end)
 }
 
 // tellRadio sends a message as text, from the radio of the first of its side. Each side has a frequency.
@@ -309,6 +398,7 @@ func (t *Teller) tellRadio(m *event.Radio) {
 		sending   = 2
 		baseHz    = 30_000_000
 		apartHz   = 10_000_000
+		mostBytes = 1200
 	)
 	i := slices.IndexFunc(t.frame.Poses, func(p event.Pose) bool {
 		return t.tells(p.Entity) && t.entities[p.Entity].Side == m.Side
@@ -317,39 +407,60 @@ func (t *Teller) tellRadio(m *event.Radio) {
 		return
 	}
 	holder := t.frame.Poses[i]
-	text := m.From + ": " + m.Text
 	radio := pdu.Transmitter{
-		Entity: t.idOf(holder.Entity), Radio: 1, Type: pdu.Type{Kind: radioKind, Domain: 1}, State: sending, Antenna: t.locate(holder.Metres()),
-		FrequencyHz: baseHz + apartHz*uint64(slices.Index(forces[:], m.Side)), BandwidthHz: 25_000, PowerDB: 37,
+		Entity:      t.idOf(holder.Entity),
+		Radio:       1,
+		Type:        pdu.Type{Kind: radioKind, Domain: 1},
+		State:       sending,
+		Antenna:     t.locate(holder.Metres()),
+		FrequencyHz: baseHz + apartHz*uint64(forceOf(m.Side)),
+		BandwidthHz: 25_000,
+		PowerDB:     37,
 	}
 	t.send(new(radio))
-	t.send(&pdu.Signal{Carrier: pdu.Carrier{Entity: radio.Entity, Radio: 1, Encoding: pdu.RawBinary}, Data: []byte(strings.ToValidUTF8(text[:min(len(text), 1200)], ""))})
+
+	words := m.From + ": " + m.Text
+	words = strings.ToValidUTF8(words[:min(len(words), mostBytes)], "")
+	t.send(&pdu.Signal{Carrier: pdu.Carrier{Entity: radio.Entity, Radio: 1, Encoding: pdu.RawBinary}, Data: []byte(words)})
+
 	radio.State = on
 	t.send(&radio)
 }
 
-// restate sends an entity's last state again, at rest and with a mark.
-func (t *Teller) restate(id event.EntityID, mark uint32) {
+// restate sends an entity's last state again, at rest and with a flag added to its appearance.
+func (t *Teller) restate(id event.EntityID, flag uint32) {
 	e := t.entities[id]
-	if e != nil && e.last != nil {
-		state := *e.last
-		state.Location, state.Velocity, state.Appearance = t.locate(e.from.Along(e.moving, (t.frame.Tick-e.at).Seconds())), [3]float32{}, state.Appearance|mark
-		t.send(&state)
-		e.due = 0
+	if e == nil || e.last == nil {
+		return
 	}
+	state := *e.last
+	state.Location = t.locate(e.reckoned(t.frame.Tick))
+	state.Velocity = [3]float32{}
+	state.Appearance |= flag
+	t.send(&state)
+	e.due = 0
 }
 
-// Stop returns the PDUs that say the run has paused, or with ended that it is over. During a pause they serve as its heartbeat.
+// Stop returns the PDUs that say the run has paused, or with ended that it is over.
+// During a pause they serve as its heartbeat.
 func (t *Teller) Stop(ended bool) []pdu.PDU {
 	out := t.Hold(ended && !t.Relays)
-	t.send(&pdu.StopFreeze{From: t.id(0), To: pdu.All, Reason: map[bool]uint8{true: pdu.Termination, false: pdu.Recess}[ended]})
+	stop := &pdu.StopFreeze{From: t.id(0), To: pdu.All, Reason: pdu.Recess}
+	if ended {
+		stop.Reason = pdu.Termination
+	}
+	t.send(stop)
 	return append(out, t.take()...)
 }
 
 // Hold returns every entity's state at rest, or as gone.
 func (t *Teller) Hold(gone bool) []pdu.PDU {
+	flag := uint32(frozen)
+	if gone {
+		flag = deactivated
+	}
 	for _, p := range t.frame.Poses {
-		t.restate(p.Entity, map[bool]uint32{true: deactivated, false: frozen}[gone])
+		t.restate(p.Entity, flag)
 	}
 	return t.take()
 }

@@ -40,14 +40,17 @@ type Counts struct {
 
 func (c Counts) String() string {
 	parts := []string{text.Count(c.Read, "PDU") + " read"}
-	for _, kind := range slices.Sorted(maps.Keys(c.Skipped)) {
-		parts = append(parts, fmt.Sprintf("%d of type %d skipped", c.Skipped[kind], kind))
-	}
-	for i, n := range [...]int{c.Malformed, c.Elsewhere, c.Dropped} {
+	add := func(n int, what string) {
 		if n > 0 {
-			parts = append(parts, fmt.Sprint(n, " ", [...]string{"malformed", "for other exercises", "dropped"}[i]))
+			parts = append(parts, fmt.Sprintf("%d %s", n, what))
 		}
 	}
+	for _, kind := range slices.Sorted(maps.Keys(c.Skipped)) {
+		add(c.Skipped[kind], fmt.Sprintf("of type %d skipped", kind))
+	}
+	add(c.Malformed, "malformed")
+	add(c.Elsewhere, "for other exercises")
+	add(c.Dropped, "dropped")
 	return strings.Join(parts, ", ")
 }
 
@@ -67,17 +70,21 @@ type Tracker struct {
 	said  []*event.Outside
 }
 
+// track is one entity of another simulator's, with its latest state.
 type track struct {
 	*pdu.EntityState
 	name  string
 	stamp pdu.Timestamp
 	heard event.Tick
 	gone  bool
-	// host is what it rides on. associates is set once it has said so in its own state, and so will say when it gets off.
-	host       pdu.ID
-	offset     *geom.Vec3
+	// host is what it rides on, at an offset.
+	host   pdu.ID
+	offset *geom.Vec3
+	// associates is set once it has named its host in its own state, and so will say when it gets off.
 	associates bool
 }
+
+func (k *track) rides() bool { return k.host != pdu.ID{} }
 
 // NewTracker returns one for a run on a map.
 func NewTracker(s Station, grid mgrs.Grid) *Tracker {
@@ -87,20 +94,27 @@ func NewTracker(s Station, grid mgrs.Grid) *Tracker {
 // Sift returns the PDUs of a datagram that are for us, and counts the rest.
 func (t *Tracker) Sift(datagram []byte) []pdu.PDU {
 	all, err := pdu.Decode(datagram)
-	t.Malformed += int(event.Truth(err != nil))
-	return slices.DeleteFunc(all, func(p pdu.PDU) bool {
+	if err != nil {
+		t.Malformed++
+	}
+	var kept []pdu.PDU
+	for _, p := range all {
 		switch {
 		case t.Exercise != 0 && p.Exercise != t.Exercise:
 			t.Elsewhere++
 		case p.Body == nil:
 			t.Skipped[p.Type]++
-		case Sender(p) != t.id(0) || t.Site == 0: // a broadcast comes back to its sender
+		case t.isOurs(Sender(p)): // a broadcast comes back to its sender
+		default:
 			t.Read++
-			return false
+			kept = append(kept, p)
 		}
-		return true
-	})
+	}
+	return kept
 }
+
+// isOurs reports whether an id belongs to this application. A station that only listens has no site.
+func (t *Tracker) isOurs(id pdu.ID) bool { return t.Site != 0 && id.Sender() == t.id(0) }
 
 // Sender returns the application that a PDU is from.
 func Sender(p pdu.PDU) (id pdu.ID) {
@@ -129,14 +143,11 @@ func Sender(p pdu.PDU) (id pdu.ID) {
 	return id.Sender()
 }
 
-// Frozen reports whether a state says that its entity stands still for a pause.
-func Frozen(s *pdu.EntityState) bool { return s.Appearance&frozen != 0 }
-
 func (t *Tracker) key(id pdu.ID) event.Key {
 	switch {
 	case id == pdu.ID{}:
 		return ""
-	case id.Sender() == t.id(0) && t.Site != 0:
+	case t.isOurs(id):
 		return event.KeyOf(event.EntityID(id.Number))
 	}
 	return event.Key(id.String())
@@ -149,36 +160,58 @@ func (t *Tracker) toMap(v r3.Vec) (geom.Vec3, pdu.Level) {
 
 // Hear takes a PDU that has been sifted, at a time.
 func (t *Tracker) Hear(p pdu.PDU, now event.Tick) {
+	const encodingClassShift = 14
 	switch b := p.Body.(type) {
 	case *pdu.EntityState:
 		t.hearState(b, p.Timestamp, now)
 	case *pdu.IsPartOf:
-		k := t.tracks[b.Part]
-		at := pdu.Vector(b.Location)
-		if k != nil {
-			k.offset = new(geom.Vec3{X: at.Y, Y: at.X, Z: -at.Z}.Round())
-			if !k.associates {
-				k.host = b.Host
-			}
-		}
+		t.hearSeat(b)
 	case *pdu.Fire:
-		from, level := t.toMap(pdu.Vector(b.Location))
-		way := geom.Vec3(level.ToLevel(pdu.Vector(b.Velocity)))
-		to := from.Along(way, cmp.Or(float64(b.Range), 100)/max(1e-3, way.Dist(geom.Vec3{}))).Round()
-		t.shots[b.Event] = t.say(event.Outside{Says: event.SaysFire, Key: t.key(b.Shooter), At: &from, To: to, Target: t.key(b.Target), Weapon: t.Types.what(b.Munition.Type), Hit: t.Hits[b.Event], Later: true})
+		t.hearFire(b)
 	case *pdu.Detonation:
 		t.hearDetonation(b)
 	case *pdu.Collision:
 		t.say(event.Outside{Says: event.SaysCollision, Key: t.key(b.Entity), Target: t.key(b.With)})
 	case *pdu.Comment:
-		for _, text := range b.Texts {
-			t.hearWords(b.From, text)
+		for _, words := range b.Texts {
+			t.hearWords(b.From, words)
 		}
 	case *pdu.Signal:
-		if b.Encoding>>14 == pdu.RawBinary>>14 && b.Link == 0 {
+		isRaw := b.Encoding>>encodingClassShift == pdu.RawBinary>>encodingClassShift
+		if isRaw && b.Link == 0 {
 			t.hearWords(b.Entity, string(b.Data))
 		}
 	}
+}
+
+func (t *Tracker) hearSeat(part *pdu.IsPartOf) {
+	k := t.tracks[part.Part]
+	if k == nil {
+		return
+	}
+	aheadRightDown := pdu.Vector(part.Location)
+	k.offset = new(geom.Vec3{X: aheadRightDown.Y, Y: aheadRightDown.X, Z: -aheadRightDown.Z}.Round())
+	if !k.associates {
+		k.host = part.Host
+	}
+}
+
+// hearFire guesses where a round will end, until its detonation says.
+func (t *Tracker) hearFire(fire *pdu.Fire) {
+	const usualRangeM = 100
+	from, level := t.toMap(pdu.Vector(fire.Location))
+	velocity := geom.Vec3(level.ToLevel(pdu.Vector(fire.Velocity)))
+	flightS := cmp.Or(float64(fire.Range), usualRangeM) / max(1e-3, velocity.Dist(geom.Vec3{}))
+	t.shots[fire.Event] = t.say(event.Outside{
+		Says:   event.SaysFire,
+		Key:    t.key(fire.Shooter),
+		At:     &from,
+		To:     from.Along(velocity, flightS).Round(),
+		Target: t.key(fire.Target),
+		Weapon: t.Types.what(fire.Munition.Type),
+		Hit:    t.Hits[fire.Event],
+		Later:  true,
+	})
 }
 
 func (t *Tracker) say(o event.Outside) *event.Outside {
@@ -188,31 +221,43 @@ func (t *Tracker) say(o event.Outside) *event.Outside {
 
 func (t *Tracker) hearState(s *pdu.EntityState, stamp pdu.Timestamp, now event.Tick) {
 	k := t.tracks[s.Entity]
-	if k == nil && len(t.order) >= mostTracks {
+	switch {
+	case k != nil:
+		lateS := k.stamp.Since(stamp)
+		if lateS > 0 && lateS < Heartbeat.Seconds() {
+			return // it was overtaken on the way
+		}
+	case len(t.order) >= mostTracks:
 		t.Dropped++
 		return
-	}
-	if k == nil {
-		k = &track{name: cmp.Or(strings.TrimSpace(readable(s.Name())), text.Capital(cmp.Or(t.Types.role(s.Type), person))+" "+s.Entity.String())}
+	default:
+		k = &track{name: t.nameOf(s)}
 		t.tracks[s.Entity] = k
 		t.order = append(t.order, k)
-	} else if late := k.stamp.Since(stamp); late > 0 && late < Heartbeat.Seconds() {
-		return // it was overtaken on the way
 	}
 	k.stamp = stamp
 	k.heard = now
 	k.gone = s.Appearance&deactivated != 0
 	k.EntityState = s
-	i := slices.IndexFunc(s.Parameters, func(r pdu.Record) bool {
-		return r.Type == pdu.Associated && r.Status == physical
-	})
-	if i >= 0 {
+
+	i := slices.IndexFunc(s.Parameters, func(r pdu.Record) bool { return r.Type == pdu.Associated && r.Status == physical })
+	switch {
+	case i >= 0:
 		k.host = s.Parameters[i].With
 		k.associates = true
-	} else if k.associates || k.offset != nil && t.strayed(k) {
+	case k.associates, k.offset != nil && t.strayed(k):
 		k.host = pdu.ID{}
 		k.offset = nil
 	}
+}
+
+// nameOf returns an entity's marking, or if that cannot be read its kind and id.
+func (t *Tracker) nameOf(s *pdu.EntityState) string {
+	if name := readable(s.Name()); name != "" {
+		return name
+	}
+	kind := cmp.Or(t.Types.role(s.Type), event.KindPerson)
+	return text.Capital(kind) + " " + s.Entity.String()
 }
 
 // strayed reports whether a rider who does not say so has got off: he is slow, and no longer where his seat is.
@@ -223,43 +268,42 @@ func (t *Tracker) strayed(k *track) bool {
 	)
 	host := t.tracks[k.host]
 	if host == nil {
-		return r3.Norm(pdu.Vector(k.Velocity)) < walkMps && k.Appearance>>postureShift&15 <= sprinting
+		return r3.Norm(pdu.Vector(k.Velocity)) < walkMps && postureIn(k.Appearance) <= sprinting
 	}
 	at, velocity, _ := host.Reckon((k.heard - host.heard).Seconds())
-	return r3.Norm(r3.Sub(at, pdu.Vector(k.Location))) > k.offset.Dist(geom.Vec3{})+seatM+r3.Norm(velocity)
+	fromHostM := r3.Norm(r3.Sub(at, pdu.Vector(k.Location)))
+	return fromHostM > k.offset.Dist(geom.Vec3{})+seatM+r3.Norm(velocity)
 }
 
-// readable returns a text if it is one, and otherwise nothing.
-func readable(text string) string {
-	text = strings.TrimRight(text, "\x00\r\n")
-	if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool {
-		return unicode.IsControl(r) && !unicode.IsSpace(r)
-	}) {
+// readable returns some bytes as one line if they are text, and otherwise nothing.
+func readable(data string) string {
+	data = strings.TrimRight(data, "\x00\r\n")
+	isBinary := func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }
+	if !utf8.ValidString(data) || strings.ContainsFunc(data, isBinary) {
 		return ""
 	}
-	return strings.Join(strings.Fields(text), " ")
+	return strings.Join(strings.Fields(data), " ")
 }
 
-func (t *Tracker) hearWords(from pdu.ID, text string) {
+func (t *Tracker) hearWords(from pdu.ID, data string) {
+	words := readable(data)
+	if words == "" {
+		return
+	}
 	side := event.Blue
-	k := t.tracks[from]
-	if k != nil && k.side() == event.Red {
+	if k := t.tracks[from]; k != nil && sideOf(k.Force) == event.Red {
 		side = event.Red
 	}
-	text = readable(text)
-	if text != "" {
-		t.say(event.Outside{Says: event.SaysWords, Key: t.key(from), Name: heardFrom + from.Sender().String(), Side: side, Text: text})
-	}
+	name := heardFrom + from.Sender().String()
+	t.say(event.Outside{Says: event.SaysWords, Key: t.key(from), Name: name, Side: side, Text: words})
 }
 
 // hearDetonation ends a bullet that was fired in the same frame, and is otherwise a burst.
 func (t *Tracker) hearDetonation(d *pdu.Detonation) {
 	at, _ := t.toMap(pdu.Vector(d.Location))
 	hit := d.Result == pdu.EntityImpact
-	weapon := t.Types.what(d.Munition.Type)
-	k := t.tracks[d.Round]
-	if k != nil && k.Type.Kind == munitionKind {
-		k.gone = true
+	if round := t.tracks[d.Round]; round != nil && round.Type.Kind == munitionKind {
+		round.gone = true
 	}
 	if shot := t.shots[d.Event]; shot != nil {
 		shot.To = at
@@ -270,11 +314,21 @@ func (t *Tracker) hearDetonation(d *pdu.Detonation) {
 		}
 		return
 	}
-	burst := event.Outside{Says: event.SaysBurst, Key: event.Key(d.Event.Sender().String()), At: &at, To: at, Target: t.key(d.Target), Weapon: weapon, Hit: hit}
-	if k := t.tracks[d.Shooter]; k != nil {
-		burst.Key, burst.Side = t.key(d.Shooter), k.side()
+
+	burst := event.Outside{
+		Says:   event.SaysBurst,
+		Key:    event.Key(d.Event.Sender().String()),
+		At:     &at,
+		To:     at,
+		Target: t.key(d.Target),
+		Weapon: t.Types.what(d.Munition.Type),
+		Hit:    hit,
 	}
-	if slices.Contains(weapons[:2], weapon) { // a bullet whose shot came earlier, or was lost
+	if shooter := t.tracks[d.Shooter]; shooter != nil {
+		burst.Key = t.key(d.Shooter)
+		burst.Side = sideOf(shooter.Force)
+	}
+	if t.Types.isBullet(burst.Weapon) { // its shot came earlier, or was lost
 		burst.Says = event.SaysFire
 		if !hit || burst.Target.Ours() == 0 {
 			return
@@ -283,58 +337,66 @@ func (t *Tracker) hearDetonation(d *pdu.Detonation) {
 	t.say(burst)
 }
 
-func (k *track) side() event.Side {
-	if k.Force == 0 {
-		return event.Civilian
-	}
-	return forces[(k.Force-1)%3+1]
-}
-
 // Said returns where each entity is at a time, and then all else that has been heard since the last call.
-func (t *Tracker) Said(now event.Tick) (all []event.Outside) {
-	for _, riders := range [...]bool{false, true} { // so that each finds his carrier there
-		for _, k := range t.order {
-			if riders == (k.host != pdu.ID{}) {
-				all = append(all, t.stateOf(k, now))
-			}
+func (t *Tracker) Said(now event.Tick) []event.Outside {
+	var said, riders []event.Outside
+	for _, k := range t.order {
+		if k.rides() {
+			riders = append(riders, t.stateOf(k, now))
+		} else {
+			said = append(said, t.stateOf(k, now))
 		}
 	}
+	said = append(said, riders...) // last, so that each finds his carrier there
 	for _, o := range t.said {
-		all = append(all, *o)
+		said = append(said, *o)
 	}
-	t.order = slices.DeleteFunc(t.order, func(k *track) bool {
-		k.gone = k.gone || now-k.heard > Timeout
-		if k.gone {
-			all = append(all, event.Outside{Says: event.SaysGone, Key: t.key(k.Entity)})
-			delete(t.tracks, k.Entity)
-		}
-		return k.gone
-	})
 	t.said = nil
 	clear(t.shots)
-	return all
+
+	for _, k := range t.order {
+		if k.gone || now-k.heard > Timeout {
+			k.gone = true
+			said = append(said, event.Outside{Says: event.SaysGone, Key: t.key(k.Entity)})
+			delete(t.tracks, k.Entity)
+		}
+	}
+	t.order = slices.DeleteFunc(t.order, func(k *track) bool { return k.gone })
+	return said
 }
 
+// stateOf works out where an entity is at a time, by dead reckoning.
 func (t *Tracker) stateOf(k *track, now event.Tick) event.Outside {
-	moves := event.Truth(!Frozen(k.EntityState))
-	place, velocity, attitude := k.Reckon(moves * (now - k.heard).Seconds())
+	sinceS := (now - k.heard).Seconds()
+	if Frozen(k.EntityState) {
+		sinceS = 0
+	}
+	place, velocity, attitude := k.Reckon(sinceS)
 	at, level := t.toMap(place)
+	ahead := geom.Vec3(level.ToLevel(attitude.Ahead))
+
+	role := t.Types.role(k.Type)
+	isPerson := role == ""
 	o := event.Outside{
-		Says: event.SaysState, Key: t.key(k.Entity), Name: k.name, Side: k.side(), Role: t.Types.role(k.Type), At: &at, Velocity: geom.Vec3(level.ToLevel(velocity)).Scale(moves).Round(),
-		HeadingDeg: geom.Round(geom.Vec3(level.ToLevel(attitude.Ahead)).Flat().Heading(), 1), Running: k.Appearance&running != 0,
+		Says:       event.SaysState,
+		Key:        t.key(k.Entity),
+		Name:       k.name,
+		Side:       sideOf(k.Force),
+		Role:       role,
+		At:         &at,
+		HeadingDeg: geom.Round(ahead.Flat().Heading(), 1),
+		Running:    k.Appearance&running != 0,
+		Health:     healthIn(k.Appearance, isPerson),
 	}
-	damage := k.Appearance >> damageShift & 3
-	switch {
-	case damage == destroyed:
-		o.Health = event.Killed
-	case o.Role == "" && damage > 0, o.Role != "" && k.Appearance&immobile != 0:
-		o.Health = event.Wounded
+	if !Frozen(k.EntityState) {
+		o.Velocity = geom.Vec3(level.ToLevel(velocity)).Round()
 	}
-	if o.Role == "" {
-		o.Stance = map[uint32]event.Stance{kneeling: event.Kneeling, crouching: event.Kneeling, prone: event.Prone, crawling: event.Prone, surrendering: event.Prone}[k.Appearance>>postureShift&15]
+	if isPerson {
+		o.Stance = stanceIn(k.Appearance)
 	}
-	if k.host != (pdu.ID{}) {
-		o.Carrier, o.Offset = t.key(k.host), *cmp.Or(k.offset, &geom.Vec3{Z: 0.5})
+	if k.rides() {
+		o.Carrier = t.key(k.host)
+		o.Offset = *cmp.Or(k.offset, &geom.Vec3{Z: 0.5})
 	}
 	return o
 }

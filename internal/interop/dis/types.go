@@ -1,11 +1,13 @@
 // Package dis puts a run into DIS's terms, and what other simulators send into ours. It has no sockets and no clock.
+//
+// A Teller turns frames and events into PDUs. A Tracker turns other simulators' PDUs into inputs for a run.
+// Package pdu has the bytes, and package disgateway the network.
 package dis
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"hotwash/assets"
 	"hotwash/internal/base/text"
@@ -16,161 +18,154 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Types says what each of DIS's entity types is here.
-type Types []typeRow
+// Types says which of DIS's entity types each thing of ours is sent as, and what each of theirs is taken for.
+type Types struct {
+	catalog *catalog.Catalog
+	rows    []typeRow
+}
 
+// typeRow pairs a person, a shell, or an entry of the catalog with some of DIS's types. An empty side is any.
 type typeRow struct {
-	what string
-	side event.Side
-	// figures has -1 for anything.
-	figures [7]int
+	what    string
+	side    event.Side
+	pattern pdu.Pattern
 }
 
-const (
-	munitionKind = 2
-	person       = event.KindPerson
-)
+// munitionKind is the first figure of the type of a round in flight.
+const munitionKind = 2
 
-var weapons = []string{"rifle", "machine gun", "rocket", "cannon", string(event.Shell)}
-
-// ReadTypes reads a table like assets/dis-types.csv. The built-in rows follow its own.
-func ReadTypes(file string, data []byte) (Types, error) {
-	own, err := readTypes(file, data)
-	return append(own, UsualTypes()...), err
+// UsualTypes returns those that a catalog gives its entries, and then the rows of assets/dis-types.csv.
+func UsualTypes(c *catalog.Catalog) Types {
+	t := Types{catalog: c}
+	for _, platform := range c.Platforms {
+		usual := c.PlatformsOf(platform.Kind)[0]
+		t.add(platform.Name, event.Blue, platform.DISBlue)
+		t.add(platform.Name, "", cmp.Or(platform.DIS, usual.DIS))
+	}
+	for _, weapon := range c.Weapons {
+		usual := c.SmallArm()
+		if weapon.Pierce > 0 {
+			usual = c.AntiArmour()
+		}
+		t.add(weapon.Name, "", cmp.Or(weapon.DIS, usual.DIS))
+	}
+	builtIn, _ := t.readRows("", []byte(assets.DISTypes())) // a test reads it
+	t.rows = append(t.rows, builtIn...)
+	return t
 }
 
-// UsualTypes returns the built-in table.
-func UsualTypes() Types {
-	types, _ := readTypes("", []byte(assets.DISTypes())) // a test reads it
-	return types
+func (t *Types) add(what string, side event.Side, written string) {
+	if pattern, err := pdu.ParsePattern(written); err == nil {
+		t.rows = append(t.rows, typeRow{what: what, side: side, pattern: pattern})
+	}
 }
 
-func readTypes(file string, data []byte) (types Types, err error) {
-	t, err := xlsx.ReadOrCSV(file, data, "What")
+// ReadTypes reads a table like assets/dis-types.csv. The usual rows follow its own.
+func ReadTypes(c *catalog.Catalog, file string, data []byte) (Types, error) {
+	t := UsualTypes(c)
+	own, err := t.readRows(file, data)
+	t.rows = append(own, t.rows...)
+	return t, err
+}
+
+func (t Types) readRows(file string, data []byte) ([]typeRow, error) {
+	sheet, err := xlsx.ReadOrCSV(file, data, "What")
 	if err != nil {
 		return nil, err
 	}
-	at := slices.IndexFunc(t.Rows, func(r table.Row) bool {
-		return slices.ContainsFunc(r.Cells, func(c string) bool { return text.Same(c, "What") })
-	})
+	at := slices.IndexFunc(sheet.Rows, func(row table.Row) bool { return columnOf(row, "What") >= 0 })
 	if at < 0 {
 		return nil, fmt.Errorf("%s:1: the header row is missing; it must have What, Side and Type", file)
 	}
-	for _, row := range t.Rows[at+1:] {
-		cell := func(name string) string {
-			i := slices.IndexFunc(t.Rows[at].Cells, func(c string) bool { return text.Same(c, name) })
-			if i >= 0 {
-				return row.Cell(i)
+
+	var rows []typeRow
+	for _, row := range sheet.Rows[at+1:] {
+		cell := func(heading string) string {
+			column := columnOf(sheet.Rows[at], heading)
+			if column < 0 {
+				return ""
 			}
-			return ""
+			return row.Cell(column)
 		}
-		read, err := readType(cell("What"), cell("Side"), cell("Type"))
+		read, err := t.readRow(cell("What"), cell("Side"), cell("Type"))
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", file, row.Line, err)
 		}
-		types = append(types, read)
+		rows = append(rows, read)
 	}
-	return types, nil
+	return rows, nil
 }
 
-func readType(what, side, typed string) (typeRow, error) {
-	names := append([]string{person}, weapons...)
-	for _, m := range slices.Concat(catalog.Models, catalog.Ships, catalog.Others) {
-		names = append(names, m.Name)
-	}
+func columnOf(header table.Row, heading string) int {
+	return slices.IndexFunc(header.Cells, func(cell string) bool { return text.Same(cell, heading) })
+}
+
+func (t Types) readRow(what, side, written string) (typeRow, error) {
+	names := slices.Concat(
+		[]string{event.KindPerson},
+		catalog.Names(t.catalog.Weapons),
+		[]string{event.Shell},
+		catalog.Names(t.catalog.Platforms),
+	)
 	i := slices.IndexFunc(names, func(name string) bool { return text.Same(name, what) })
-	parts := strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(".: ", r) })
-	row := typeRow{side: event.Side(text.Key(side))}
 	if i < 0 {
-		return row, text.Unknown("thing", what, names)
+		return typeRow{}, text.Unknown("thing", what, names)
 	}
-	row.what = names[i]
+
+	row := typeRow{what: names[i], side: event.Side(text.Key(side))}
 	if side != "" && !slices.Contains(event.Sides[:], row.side) {
 		return row, text.Unknown("side", side, []string{string(event.Blue), string(event.Red), string(event.Civilian)})
 	}
-	wrong := fmt.Errorf("%s is not a type; write seven numbers like 1.1.225.1.1.3.0, or end it with *", text.Quote(typed))
-	if len(parts) == 0 || len(parts) > len(row.figures) || len(parts) < len(row.figures) && parts[len(parts)-1] != "*" {
-		return row, wrong
-	}
-	for n, bits := range [...]int{8, 8, 16, 8, 8, 8, 8} {
-		row.figures[n] = -1
-		if n < len(parts) && parts[n] != "*" {
-			figure, err := strconv.ParseUint(parts[n], 10, bits)
-			row.figures[n] = int(figure)
-			if err != nil {
-				return row, wrong
-			}
-		}
+	var err error
+	row.pattern, err = pdu.ParsePattern(written)
+	if err != nil {
+		return row, fmt.Errorf("%w, or end it with *", err)
 	}
 	return row, nil
 }
 
 // of returns the type that something of ours is sent as.
-func (types Types) of(what string, side event.Side) pdu.Type {
-	for _, r := range types {
-		f := r.figures
-		if r.what == what && (r.side == "" || r.side == side) && !slices.Contains(f[:], -1) {
-			return pdu.Type{Kind: uint8(f[0]), Domain: uint8(f[1]), Country: uint16(f[2]), Category: uint8(f[3]), Subcategory: uint8(f[4]), Specific: uint8(f[5]), Extra: uint8(f[6])}
+func (t Types) of(what string, side event.Side) pdu.Type {
+	for _, row := range t.rows {
+		sent, whole := row.pattern.Type()
+		if whole && row.what == what && (row.side == "" || row.side == side) {
+			return sent
 		}
 	}
 	return pdu.Type{}
 }
 
 // what returns the thing of the row that matches most of a type.
-func (types Types) what(t pdu.Type) (what string) {
-	given := [...]int{int(t.Kind), int(t.Domain), int(t.Country), int(t.Category), int(t.Subcategory), int(t.Specific), int(t.Extra)}
-	most := -1
-	for _, r := range types {
-		matched := 0
-		for i, figure := range r.figures {
-			if figure == given[i] {
-				matched += 100 - i // the earlier count for more
-			} else if figure >= 0 {
-				matched = -1000
-			}
-		}
-		if matched > most {
-			what, most = r.what, matched
+func (t Types) what(theirs pdu.Type) string {
+	what := ""
+	best := -1
+	for _, row := range t.rows {
+		if fit := row.pattern.Fit(theirs); fit > best {
+			what = row.what
+			best = fit
 		}
 	}
 	return what
 }
 
-// role returns the model that an entity of a type has here, or nothing for a person.
-func (types Types) role(t pdu.Type) string {
-	what := types.what(t)
+// role returns the platform that an entity of a type has here, or nothing for a person.
+func (t Types) role(theirs pdu.Type) string {
+	what := t.what(theirs)
+	platform := t.catalog.Platform(what)
 	switch {
-	case what == person:
+	case what == event.KindPerson:
 		return ""
-	case slices.Contains(weapons, what):
-		return "munition"
-	case catalog.Named(what).Floats:
-		return "vessel"
+	case platform == nil:
+		return catalog.OutsideMunition
+	case platform.Floats():
+		return catalog.OutsideShip
 	default:
 		return what
 	}
 }
 
-// The parts of an entity's appearance.
-const (
-	immobile     = 1 << 1
-	frozen       = 1 << 21
-	running      = 1 << 22
-	deactivated  = 1 << 23
-	damageShift  = 3
-	postureShift = 16
-
-	hurt         = 2
-	destroyed    = 3
-	standing     = 1
-	walking      = 2
-	sprinting    = 3
-	kneeling     = 4
-	prone        = 5
-	crawling     = 6
-	crouching    = 12
-	surrendering = 14
-)
-
-// forces lists the sides by their number, which then goes round again.
-var forces = [...]event.Side{1: event.Blue, event.Red, event.Civilian}
+// isBullet reports whether something is a round that does not burst.
+func (t Types) isBullet(what string) bool {
+	weapon := t.catalog.Weapon(what)
+	return weapon != nil && weapon.Pierce == 0
+}

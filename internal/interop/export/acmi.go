@@ -47,7 +47,7 @@ func acmiText(text string) string {
 
 func writeACMI(w io.Writer, r *recording.Recording) error {
 	origin := r.Map.Origin
-	a := &acmi{out: bufio.NewWriter(w), ledger: facts.New(r.Events()), grid: r.Map.Grid(), lat: math.Floor(origin.Lat), lon: math.Floor(origin.Lon), shown: map[event.EntityID]event.Pose{}, resting: map[event.EntityID]bool{}}
+	a := &acmi{out: bufio.NewWriter(w), ledger: facts.New(r.Catalog, r.Events()), grid: r.Map.Grid(), lat: math.Floor(origin.Lat), lon: math.Floor(origin.Lon), shown: map[event.EntityID]event.Pose{}, resting: map[event.EntityID]bool{}}
 	a.line("FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=%s", r.HHour().Format(time.RFC3339))
 	a.line("0,ReferenceLongitude=%g\n0,ReferenceLatitude=%g\n0,RecordingTime=%s", a.lon, a.lat, r.Recorded.UTC().Format(time.RFC3339))
 	a.line("0,DataSource=Hotwash\n0,Title=%s", acmiText(r.Title))
@@ -107,13 +107,13 @@ func (a *acmi) object(f *event.Frame, p event.Pose) {
 }
 
 func acmiType(who *facts.Person) string {
-	m := who.Model()
+	m := who.Platform()
 	switch {
 	case m == nil:
 		return "Ground+Light+Human+Infantry"
-	case m.Floats:
+	case m.Floats():
 		return "Sea+Watercraft"
-	case m.Flies:
+	case m.Flies():
 		return "Air+Rotorcraft"
 	case m.HeavyWeapon != "":
 		return "Ground+Heavy+Armor+Vehicle+Tank"

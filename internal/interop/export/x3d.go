@@ -43,8 +43,8 @@ type part struct {
 // writeX3D writes the land, and each person and vehicle with its movement.
 func writeX3D(w io.Writer, r *recording.Recording) error {
 	land := meshes.NewLand(r.Map)
-	l := facts.New(r.Events())
-	s := &x3dScene{Recording: r, land: land, wardrobe: meshes.NewWardrobe(r.Models, land), scene: x3d.New("Scene"), defined: map[part]string{}}
+	l := facts.New(r.Catalog, r.Events())
+	s := &x3dScene{Recording: r, land: land, wardrobe: meshes.NewWardrobe(&r.Brief, land), scene: x3d.New("Scene"), defined: map[part]string{}}
 	middle := yUp.Of(land.On(r.Map.Bounds().Centre()))
 	back := float32(r.Map.Size.Len()) * 0.55
 	s.scene.Add(

@@ -44,7 +44,7 @@ func (s *x3dScene) addEntity(t *track) {
 		node.Add(shapes(new(geom3d.Mesh).Add(s.land.Ships[i].Whole(), zForward))...)
 		return
 	}
-	v := s.wardrobe.Vehicle(t.who.Model(), t.who.Side, false)
+	v := s.wardrobe.Vehicle(t.who.Platform(), t.who.Side, false)
 	node.Add(s.once(part{mesh: v.Hull}, func() *geom3d.Mesh {
 		m := new(geom3d.Mesh).Add(v.Hull, zForward)
 		if v.Rotor != nil {

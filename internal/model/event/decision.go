@@ -1,10 +1,6 @@
 package event
 
-import (
-	"slices"
-
-	"hotwash/internal/base/geom"
-)
+import "slices"
 
 // Topic is the kind of question that a decision settles.
 type Topic string
@@ -47,8 +43,8 @@ type Decision struct {
 	// About words what the choice is aimed at, such as a soldier's target.
 	About string `json:"about,omitempty"`
 	// Target is the enemy whom a choice about firing concerns, and Rejected the way that a choice of route passed over.
-	Target   EntityID  `json:"target,omitempty"`
-	Rejected geom.Path `json:"rejected,omitempty"`
+	Target   EntityID `json:"target,omitempty"`
+	Rejected Track    `json:"rejected,omitempty"`
 }
 
 // Type implements Body.
@@ -118,18 +114,27 @@ type Origin struct {
 	Line int    `json:"line"`
 }
 
-// Truth measures a yes or no as 1 or 0.
-func Truth(yes bool) float64 {
-	if yes {
-		return 1
-	}
-	return 0
-}
-
 // compact gives back the room that decoding left over, as decisions are most of a recording's memory.
 func (d *Decision) compact() {
 	d.Options = slices.Clone(d.Options)
 	for i := range d.Options {
 		d.Options[i].Conditions = slices.Clone(d.Options[i].Conditions)
 	}
+}
+
+// Given returns the check of a condition that is a plain yes or no. Yes is measured as 1, and no as 0.
+func Given(condition string, yes bool) Check {
+	check := Check{Condition: condition, Test: AtLeast, Threshold: 1}
+	if yes {
+		check.Value = 1
+	}
+	return check
+}
+
+// Truth measures a yes or no as 1 or 0.
+func Truth(yes bool) float64 {
+	if yes {
+		return 1
+	}
+	return 0
 }

@@ -56,8 +56,15 @@ type Event struct {
 	Body     Body
 }
 
-// Body is the part of an event that depends on its type.
-type Body interface{ Type() string }
+// Body is the part of an event that depends on its type. Each type declares its name, who learns of it and how it is
+// worded. The linter checks that a switch on a Body has every type, or a default.
+//
+//sumtype:decl
+type Body interface {
+	Type() string
+	audience() Audience
+	describe(Narrator) string
+}
 
 // Log takes events as they happen and gives each its id.
 type Log interface {

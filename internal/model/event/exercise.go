@@ -3,8 +3,6 @@ package event
 import (
 	"regexp"
 	"strings"
-
-	"hotwash/internal/base/geom"
 )
 
 // Side is blue, red or civilian.
@@ -60,6 +58,8 @@ type Phase struct {
 	Index  int    `json:"index"`
 	Name   string `json:"name"`
 	Reason string `json:"reason"`
+	// Code is the go code that began it, if one did.
+	Code string `json:"code,omitempty"`
 }
 
 // RadioKind sorts radio messages.
@@ -83,12 +83,12 @@ const Headquarters = "Headquarters"
 
 // Radio is one message on a side's net.
 type Radio struct {
-	Side Side      `json:"side"`
-	From string    `json:"from"`
-	Unit UnitID    `json:"unit,omitempty"`
-	Kind RadioKind `json:"kind"`
-	Text string    `json:"text"`
-	At   *geom.Vec `json:"at,omitempty"`
+	Side Side          `json:"side"`
+	From string        `json:"from"`
+	Unit UnitID        `json:"unit,omitempty"`
+	Kind RadioKind     `json:"kind"`
+	Text string        `json:"text"`
+	At   *FlatLocation `json:"at,omitempty"`
 	// Delay is the seconds that it took to get through, and Lost how many tries did not.
 	Delay float64 `json:"delay,omitempty"`
 	Lost  int     `json:"lost,omitempty"`

@@ -2,34 +2,24 @@ package event
 
 import "hotwash/internal/base/geom"
 
-// Munition is something that is thrown, laid or dropped, and goes off later.
-type Munition string
-
-// The munitions.
-const (
-	Grenade      Munition = "grenade"
-	SmokeGrenade Munition = "smoke grenade"
-	Charge       Munition = "charge"
-	MortarBomb   Munition = "mortar bomb"
-	MortarSmoke  Munition = "mortar smoke"
-	// Shell is any that another program fired.
-	Shell Munition = "shell"
-)
+// Shell stands in place of a munition's name for any that another program fired.
+const Shell = "shell"
 
 // Launch records that someone threw, laid or called for one munition.
 type Launch struct {
-	Entity   EntityID  `json:"entity"`
-	Munition Munition  `json:"munition"`
-	From     geom.Vec3 `json:"from"`
+	Entity EntityID `json:"entity"`
+	// Munition is a name in the catalog.
+	Munition string   `json:"munition"`
+	From     Location `json:"from"`
 	// To is the point of aim.
-	To geom.Vec3 `json:"to"`
+	To Location `json:"to"`
 }
 
 // Detonation is a munition going off.
 type Detonation struct {
-	Munition Munition  `json:"munition"`
-	Side     Side      `json:"side"`
-	At       geom.Vec3 `json:"at"`
+	Munition string   `json:"munition"`
+	Side     Side     `json:"side"`
+	At       Location `json:"at"`
 	// Radius is how far it can hurt, how far its smoke spreads, or half the gap that a charge makes in a wall.
 	Radius float64 `json:"radius"`
 	// Exposed lists everyone whom it could have hurt.
@@ -46,14 +36,20 @@ type Exposure struct {
 	Hit    bool     `json:"hit"`
 }
 
-// Cloud returns the middle and the radius of a detonation's smoke at an age. The radius is zero once it has cleared.
+// Cloud returns the middle and the radius of a detonation's smoke at an age.
 func (d *Detonation) Cloud(age Tick) (geom.Vec, float64) {
+	return d.At.Flat().Along(d.Drift, age.Seconds()), d.CloudRadius(age)
+}
+
+// CloudRadius returns how far its smoke has spread at an age. It is zero once that has cleared.
+func (d *Detonation) CloudRadius(age Tick) float64 {
 	const (
 		buildS = 8.0
 		thinS  = 15.0
 	)
-	s := age.Seconds()
-	return d.At.Flat().Along(d.Drift, s), geom.Mul(d.Radius, geom.Clamp(min(s/buildS, (d.Lasts-s)/thinS), 0, 1))
+	built := age.Seconds() / buildS
+	left := (d.Lasts - age.Seconds()) / thinS
+	return geom.Mul(d.Radius, geom.Clamp(min(built, left), 0, 1))
 }
 
 // Ammunition records rounds for his own weapon that someone was given or, if negative, gave up.

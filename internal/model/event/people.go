@@ -3,8 +3,6 @@ package event
 import (
 	"fmt"
 	"slices"
-
-	"hotwash/internal/base/geom"
 )
 
 // Stance is how a person holds their body.
@@ -53,7 +51,7 @@ func nameOf(names []string, i int) string {
 	return "unknown"
 }
 
-// EntityCreated introduces a person or a vehicle. A vehicle's role is its model.
+// EntityCreated introduces a person or a vehicle. A vehicle's role is its platform's name in the catalog.
 type EntityCreated struct {
 	Entity EntityID `json:"entity"`
 	Name   string   `json:"name"`
@@ -66,6 +64,8 @@ type EntityCreated struct {
 	// NoUniform marks a fighter who passes for a civilian until he shows a weapon.
 	NoUniform   bool `json:"no_uniform,omitempty"`
 	NightVision bool `json:"night_vision,omitempty"`
+	// Sensors names those that it has, in the catalog.
+	Sensors []string `json:"sensors,omitempty"`
 	// Outside is set if another program moves it.
 	Outside bool `json:"outside,omitempty"`
 	// Limits is set for a helicopter in a mission with ships.
@@ -95,16 +95,16 @@ type Fire struct {
 	Hit    bool     `json:"hit"`
 	Effect Effect   `json:"effect"`
 	// Kill is what it did to a vehicle. Its effect is only what it did to a person.
-	Kill Kill      `json:"kill,omitempty"`
-	From geom.Vec3 `json:"from"`
-	To   geom.Vec3 `json:"to"`
+	Kill Kill     `json:"kill,omitempty"`
+	From Location `json:"from"`
+	To   Location `json:"to"`
 }
 
 // Casualty records that a person was wounded or killed.
 type Casualty struct {
-	Entity EntityID  `json:"entity"`
-	Health Health    `json:"health"`
-	At     geom.Vec3 `json:"at"`
+	Entity EntityID `json:"entity"`
+	Health Health   `json:"health"`
+	At     Location `json:"at"`
 }
 
 // Aid records that someone's wound was dressed, by a comrade or by a vehicle's crew.
@@ -134,16 +134,16 @@ type Contact struct {
 	// Harmless is set if he was taken for a civilian, or was already out of the fight.
 	Harmless bool `json:"harmless,omitempty"`
 	// At is where the observer believes them to be.
-	At    geom.Vec3 `json:"at"`
-	Range float64   `json:"range"`
+	At    Location `json:"at"`
+	Range float64  `json:"range"`
 }
 
 // Report records that word of a contact, which is its cause, reached another unit. The company stands for its commander.
 type Report struct {
-	Side   Side      `json:"side"`
-	Unit   UnitID    `json:"unit"`
-	Entity EntityID  `json:"entity"`
-	At     geom.Vec3 `json:"at"`
+	Side   Side     `json:"side"`
+	Unit   UnitID   `json:"unit"`
+	Entity EntityID `json:"entity"`
+	At     Location `json:"at"`
 }
 
 // Type implements Body.

@@ -1,7 +1,5 @@
 package event
 
-import "hotwash/internal/base/geom"
-
 // Echelon is a unit's size class.
 type Echelon string
 
@@ -90,8 +88,8 @@ type TaskCreated struct {
 	// Target is how they name the place that it is about.
 	Target string `json:"target,omitempty"`
 	// Members are the people who do it. They are named later if the step is for any free sub-unit.
-	Members []EntityID `json:"members,omitempty"`
-	At      *geom.Vec  `json:"at,omitempty"`
+	Members []EntityID    `json:"members,omitempty"`
+	At      *FlatLocation `json:"at,omitempty"`
 }
 
 // TaskUpdated gives a task's new status, and its unit and people if those changed.
@@ -100,6 +98,8 @@ type TaskUpdated struct {
 	Status     Status `json:"status"`
 	Reason     string `json:"reason"`
 	InPosition bool   `json:"in_position,omitempty"`
+	// Fault is the error in its Lua that ended it, if one did.
+	Fault string `json:"fault,omitempty"`
 	// NotReady is set while its people are at their posts, but cannot do the job.
 	NotReady bool       `json:"not_ready,omitempty"`
 	Unit     UnitID     `json:"unit,omitempty"`
@@ -110,9 +110,9 @@ type TaskUpdated struct {
 
 // Route is the way that a unit chose for a task.
 type Route struct {
-	Task   TaskID    `json:"task"`
-	Points geom.Path `json:"points"`
-	Length float64   `json:"length"`
+	Task   TaskID  `json:"task"`
+	Points Track   `json:"points"`
+	Length float64 `json:"length"`
 	// Ordered is set if the order named the route.
 	Ordered bool `json:"ordered,omitempty"`
 	// Aboard is set if it is on a ship, whose place at that moment the points give.

@@ -1,7 +1,5 @@
 package event
 
-import "hotwash/internal/base/geom"
-
 // KindPerson is the kind of every entity that is not a vehicle.
 const KindPerson = "person"
 
@@ -34,6 +32,14 @@ func (k Kill) Health() Health {
 	return Killed
 }
 
+// Result words what has become of the vehicle.
+func (k Kill) Result() string {
+	if k == MobilityKill {
+		return "immobilised"
+	}
+	return "destroyed"
+}
+
 // Mishap is what stopped a vehicle.
 type Mishap string
 
@@ -47,9 +53,9 @@ const (
 
 // Damage records a kill on a vehicle.
 type Damage struct {
-	Entity EntityID  `json:"entity"`
-	Kill   Kill      `json:"kill"`
-	At     geom.Vec3 `json:"at"`
+	Entity EntityID `json:"entity"`
+	Kill   Kill     `json:"kill"`
+	At     Location `json:"at"`
 	// Mishap is missing from the first release's recordings.
 	Mishap Mishap `json:"mishap,omitempty"`
 }
@@ -71,8 +77,8 @@ type Flag struct {
 	Side  Side      `json:"side"`
 	State FlagState `json:"state"`
 	// Entity is whoever took, dropped, returned or captured it.
-	Entity EntityID `json:"entity"`
-	At     geom.Vec `json:"at"`
+	Entity EntityID     `json:"entity"`
+	At     FlatLocation `json:"at"`
 }
 
 // Type implements Body.

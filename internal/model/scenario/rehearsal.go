@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/terrain"
@@ -24,29 +23,38 @@ func (s *Scenario) Rehearse() {
 	s.Forces = slices.DeleteFunc(s.Forces, func(f Force) bool { return f.Side != event.Blue && f.Ship == nil })
 	s.Sides[event.Red] = Side{Weapons: "tight"}
 	s.RedPlan = order.Matrix{Phases: []order.Heading{{Name: "As expected", Starts: "at H+00:00"}}}
+
 	var names []string
 	for _, suspect := range s.Suspected {
-		place, _ := suspect.On(s.Map) // the loader has checked it
-		force := Force{Kind: Cell, Side: event.Red, Place: place, Size: cmp.Or(suspect.Size, usualEnemy), Origin: suspect.Origin}
-		count := 1
-		force.Model = catalog.Named(suspect.Type)
-		if force.Model != nil {
-			force.Kind = Vehicle
-			count = max(1, suspect.Size)
-		}
+		force, count := s.expectedForce(suspect)
+		does := cmp.Or(suspect.Does, "defend "+wordPlace(force.Place))
 		for range count {
 			force.Name = fmt.Sprint("Expected enemy ", len(names)+1)
-			s.Forces = append(s.Forces, force)
 			names = append(names, force.Name)
-			s.RedPlan.Rows = append(s.RedPlan.Rows, order.Row{Unit: force.Name, Cells: []string{cmp.Or(suspect.Does, "defend "+wordPlace(place))}})
+			s.Forces = append(s.Forces, force)
+			s.RedPlan.Rows = append(s.RedPlan.Rows, order.Row{Unit: force.Name, Cells: []string{does}})
 		}
 	}
 	for i := range s.Objectives {
-		o := &s.Objectives[i]
-		if o.Goal == Defeated {
-			o.Units = names
+		if s.Objectives[i].Goal == Defeated {
+			s.Objectives[i].Units = names
 		}
 	}
+}
+
+// expectedForce returns what stands for a suspect, and how many of it: one cell, or so many vehicles.
+func (s *Scenario) expectedForce(suspect Suspect) (Force, int) {
+	place, _ := suspect.On(s.Map) // the loader has checked it
+	force := Force{Side: event.Red, Place: place, Origin: suspect.Origin}
+	if platform := s.Catalog.Platform(suspect.Type); platform != nil {
+		force.Kind = Vehicle
+		force.Platform = platform
+		return force, max(1, suspect.Size)
+	}
+	force.Kind = Cell
+	force.Type = s.Catalog.Shorthand(string(Cell))
+	force.Size = cmp.Or(suspect.Size, usualEnemy)
+	return force, 1
 }
 
 func wordPlace(p *terrain.Place) string {

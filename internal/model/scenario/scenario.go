@@ -12,7 +12,6 @@ import (
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
-	"hotwash/internal/model/sea"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/weather"
 )
@@ -27,8 +26,9 @@ type Scenario struct {
 	Triggers            []Trigger
 	Sides               map[event.Side]Side
 	Flags               []Flag
-	// Values overrides rows of the table of game values.
-	Values []Value
+	// Changes lists the game values that it sets. They are in Values and in the catalog already.
+	Changes []Value
+	Values  *catalog.Values
 	// Unread names the places and forces that were left out over a mistake.
 	Unread []string
 	// Doubts lists what is allowed but probably a mistake, each with its file and line.
@@ -37,11 +37,11 @@ type Scenario struct {
 	Sources, Tasks []Source
 }
 
-// ModelOf returns the model of blue's vehicle of a name, or nil if it has none.
-func (s *Scenario) ModelOf(name string) *catalog.Platform {
+// PlatformOf returns the platform of blue's vehicle of a name, or nil if it has none.
+func (s *Scenario) PlatformOf(name string) *catalog.Platform {
 	i := slices.IndexFunc(s.Forces, func(f Force) bool { return f.Side == event.Blue && f.Name == name })
 	if i >= 0 {
-		return s.Forces[i].Model
+		return s.Forces[i].Platform
 	}
 	return nil
 }
@@ -104,6 +104,8 @@ type Brief struct {
 	Suspected  []Suspect       `json:"suspected"`
 	Objectives []Objective     `json:"objectives"`
 	Weather    weather.Weather `json:"weather,omitzero"`
+	// Catalog is what it is fought with. The first release recorded none, and had the built-in one.
+	Catalog *catalog.Catalog `json:"catalog,omitempty"`
 	// Lesson is the teaching point, which the review shows.
 	Lesson string `json:"lesson,omitempty"`
 	// Hints guide a trainee through the window.
@@ -194,93 +196,6 @@ type Suspect struct {
 	Type   string       `json:"type,omitempty"`
 	Does   string       `json:"does,omitempty"`
 	Origin event.Origin `json:"-"`
-}
-
-// ForceKind is the shape of a force.
-type ForceKind string
-
-// The kinds of force.
-const (
-	Commander ForceKind = "commander"
-	Platoon   ForceKind = "platoon"
-	Squad     ForceKind = "squad"
-	Team      ForceKind = "team"
-	Cell      ForceKind = "cell"
-	Crowd     ForceKind = "crowd"
-	Vehicle   ForceKind = "vehicle"
-)
-
-// Equipment is something that a force carries.
-type Equipment string
-
-// The equipment.
-const (
-	NightVision Equipment = "night vision"
-	Smoke       Equipment = "smoke"
-	Grenades    Equipment = "grenades"
-	Rockets     Equipment = "rockets"
-	Charges     Equipment = "charges"
-	Ammunition  Equipment = "ammunition"
-)
-
-// Force is some people who start together, or one vehicle.
-type Force struct {
-	Kind  ForceKind
-	Side  event.Side
-	Name  string
-	Place *terrain.Place
-	// Size counts a platoon's squads, and otherwise people.
-	Size      int
-	Carries   []Equipment
-	NoUniform bool
-	// Trainee is set if the trainee is the last of its people, and not the commander.
-	Trainee bool
-	// Late is set if it stays off the map until it is called for.
-	Late bool
-	// Aboard names the vehicle that they start in.
-	Aboard string
-	Origin event.Origin
-
-	// These are for a vehicle.
-	Model     *catalog.Platform
-	Seats     int
-	Hovering  bool
-	FacingDeg *float64
-	// These are for a helicopter.
-	FuelS  float64
-	Limits event.DeckLimits
-	// These are for a ship. She has her hull's response unless she has a Table or a Record.
-	Ship   *terrain.Ship
-	Knots  float64
-	Patrol geom.Path
-	Table  *sea.Table
-	Record *sea.Record
-}
-
-// Has reports whether the force carries something.
-func (f Force) Has(e Equipment) bool { return slices.Contains(f.Carries, e) }
-
-// The sizes of regular units.
-const (
-	TeamSize  = 4
-	SquadSize = 1 + 2*TeamSize
-)
-
-// People counts the people in the force.
-func (f Force) People() int {
-	switch f.Kind {
-	case Commander:
-		return 1
-	case Vehicle:
-		return 0
-	case Team:
-		return TeamSize
-	case Squad:
-		return SquadSize
-	case Platoon:
-		return 2 + f.Size*SquadSize
-	}
-	return f.Size
 }
 
 // SuspectedPlaces returns where the order says that the enemy is.

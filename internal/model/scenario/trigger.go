@@ -1,88 +1,98 @@
 package scenario
 
 import (
-	"cmp"
 	"fmt"
 
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
-	"hotwash/internal/model/weather"
 )
-
-// The first happenings that a trigger can wait on.
-const (
-	OnFirstContact     = "first_contact"
-	OnBlueCasualty     = "blue_casualty"
-	OnRedCasualty      = "red_casualty"
-	OnCivilianCasualty = "civilian_casualty"
-)
-
-// InPosition is the one status that a trigger can wait for which is not a task's own.
-const InPosition = "in position"
 
 // Trigger is a script that runs once, a delay after something first comes about.
 type Trigger struct {
-	At       event.Tick // if none of On, Code and Unit is set
-	On, Code string
-	// Unit may name a side. With it, one of the next four is set.
-	Unit            string
-	Enters, Crosses *terrain.Place
-	Casualties      int
-	Status          string
-	// Task is words that the task must have in it.
-	Task   string
+	When   Occasion
 	Delay  event.Tick
 	Origin event.Origin
 }
 
-// When words what the trigger waits for.
-func (t Trigger) When() string {
-	switch {
-	case t.On != "" || t.Code != "":
-		return "on " + cmp.Or(t.On, t.Code)
-	case t.Crosses != nil:
-		return fmt.Sprintf("when %s crossed %s", t.Unit, t.Crosses.Spoken)
-	case t.Enters != nil:
-		return fmt.Sprintf("when %s entered %s", t.Unit, t.Enters.Spoken)
-	case t.Casualties > 0:
-		return fmt.Sprintf("when %s had %s", t.Unit, text.Count(t.Casualties, "casualty"))
-	case t.Status != "":
-		return fmt.Sprintf("when a task of %s was %s", t.Unit, t.Status)
+// Occasion is what a trigger waits for. Its String words that.
+//
+//sumtype:decl
+type Occasion interface {
+	fmt.Stringer
+	// watches names the unit or the side that it is about, if any.
+	watches() string
+}
+
+// Unit names the unit or the side that a trigger watches. It is empty if it watches none.
+func (t Trigger) Unit() string { return t.When.watches() }
+
+// AtTime is a time after H-hour.
+type AtTime struct{ At event.Tick }
+
+// FirstContact is blue's first shot.
+type FirstContact struct{}
+
+// FirstCasualty is a side's first.
+type FirstCasualty struct{ Side event.Side }
+
+// GoCode is the start of a phase by a code.
+type GoCode struct{ Code string }
+
+// Enters is the arrival of anyone of a unit at a place.
+type Enters struct {
+	Unit  string
+	Place *terrain.Place
+}
+
+// Crosses is a step by anyone of a unit over a line.
+type Crosses struct {
+	Unit string
+	Line *terrain.Place
+}
+
+// Casualties is a unit's having so many.
+type Casualties struct {
+	Unit  string
+	Count int
+}
+
+// TaskStatus is a change in a task that a unit was ordered to do.
+type TaskStatus struct {
+	Unit string
+	// Words must be in the task's wording.
+	Words string
+	// Status is one of a task's own, or InPosition.
+	Status string
+}
+
+// InPosition is the one status that a trigger can wait for which is not a task's own.
+const InPosition = "in position"
+
+// IsReachedBy reports whether a change gives a task the status.
+func (o TaskStatus) IsReachedBy(change *event.TaskUpdated) bool {
+	if o.Status == InPosition {
+		return change.InPosition
 	}
-	return "at H+" + t.At.String()
+	return o.Status == string(change.Status)
 }
 
-// State is the exercise as a script finds it.
-type State struct {
-	Now     event.Tick
-	Weather weather.Weather
-	Sea     event.Sea
+func (o AtTime) String() string        { return "at H+" + o.At.String() }
+func (FirstContact) String() string    { return "on first_contact" }
+func (o FirstCasualty) String() string { return "on " + string(o.Side) + "_casualty" }
+func (o GoCode) String() string        { return "on " + o.Code }
+func (o Enters) String() string        { return "when " + o.Unit + " entered " + o.Place.Spoken }
+func (o Crosses) String() string       { return "when " + o.Unit + " crossed " + o.Line.Spoken }
+func (o Casualties) String() string {
+	return "when " + o.Unit + " had " + text.Count(o.Count, "casualty")
 }
+func (o TaskStatus) String() string { return "when a task of " + o.Unit + " was " + o.Status }
 
-// ActionKind is the name of one of the methods of the Lua API's game.
-type ActionKind string
-
-// The kinds of action.
-const (
-	SendRadio     ActionKind = "radio"
-	GiveOrder     ActionKind = "order"
-	Reinforce     ActionKind = "reinforce"
-	ChangeWeather ActionKind = "weather"
-	ChangeSea     ActionKind = "sea"
-	Wound         ActionKind = "wound"
-	Kill          ActionKind = "kill"
-	Jam           ActionKind = "jam"
-	Bookmark      ActionKind = "bookmark"
-	Finish        ActionKind = "finish"
-)
-
-// Action is something that a trigger or the instructor does to the exercise. It has the fields that its kind takes.
-type Action struct {
-	Kind      ActionKind
-	Who, Text string
-	Lasts     event.Tick
-	Outcome   event.Outcome
-	Weather   weather.Weather
-	Sea       event.Sea
-}
+func (AtTime) watches() string        { return "" }
+func (FirstContact) watches() string  { return "" }
+func (FirstCasualty) watches() string { return "" }
+func (GoCode) watches() string        { return "" }
+func (o Enters) watches() string      { return o.Unit }
+func (o Crosses) watches() string     { return o.Unit }
+func (o Casualties) watches() string  { return o.Unit }
+func (o TaskStatus) watches() string  { return o.Unit }

@@ -77,3 +77,12 @@ func (h *Hull) Energy(m *Motion) (kinetic, potential float64) {
 func (h *Hull) SteadyEnergy(speedMps float64) float64 {
 	return h.inertia(Surge) / 2 * speedMps * speedMps
 }
+
+// HullNames lists the names of the built-in hulls.
+func HullNames() []string {
+	var names []string
+	for _, h := range Hulls {
+		names = append(names, h.Name)
+	}
+	return names
+}

@@ -1,6 +1,10 @@
 package terrain
 
-import "hotwash/internal/base/geom"
+import (
+	"slices"
+
+	"hotwash/internal/base/geom"
+)
 
 // WithDoors returns a map on which sight stops at the doors that are marked shut, by portal.
 // It shares all else with m, and reads the marks as they change. With nil, every door is open.
@@ -12,6 +16,23 @@ func (m *Map) WithDoors(shut []bool) *Map {
 
 // Shut reports whether a portal, which may be nil, is a door that is shut.
 func (m *Map) Shut(p *Portal) bool { return p != nil && m.shut != nil && m.shut[p.ID] }
+
+// SetShut shuts or opens a door of a map from WithDoors, and reports whether that changed anything.
+func (m *Map) SetShut(p *Portal, shut bool) bool {
+	if p.Stairs || m.shut == nil || m.shut[p.ID] == shut {
+		return false
+	}
+	m.shut[p.ID] = shut
+	return true
+}
+
+// Fork returns a map with doors and decks of its own. Those are all that can change, so it shares the rest with m.
+func (m *Map) Fork() *Map {
+	fork := *m
+	fork.shut = slices.Clone(m.shut)
+	fork.Decks = slices.Clone(m.Decks)
+	return &fork
+}
 
 // Doors returns marks for WithDoors that are all the same.
 func (m *Map) Doors(shut bool) []bool {

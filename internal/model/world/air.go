@@ -13,6 +13,9 @@ import (
 // smokeDepthM is how far anyone can see through smoke.
 const smokeDepthM = 10.0
 
+// FlashShowsFor is how long a muzzle flash gives someone away, however dark it is.
+const FlashShowsFor = 2 * event.Second
+
 // air is what lies between people: light, weather and smoke.
 type air struct {
 	light, visibilityM float64
@@ -20,74 +23,98 @@ type air struct {
 	clouds             []cloud
 }
 
+// cloud is the smoke of one munition.
 type cloud struct {
-	*event.Detonation
-	born    event.Tick
+	burst  *event.Detonation
+	born   event.Tick
+	origin geom.Vec
+
 	at      geom.Vec
 	radiusM float64
 }
 
 // SetSky sets the light and the weather.
 func (w *World) SetSky(s weather.Sky) {
-	w.light = s.Light()
-	w.weather = s.Weather
+	w.air.light = s.Light()
+	w.air.weather = s.Weather
 	if s.VisibilityM > 0 {
-		w.visibilityM = s.VisibilityM
+		w.air.visibilityM = s.VisibilityM
 	}
 }
 
+// Wind returns the mean wind.
+func (w *World) Wind() geom.Vec { return w.air.weather.Wind() }
+
 // Light returns the share of its daytime range at which an entity sees.
-func (w *World) Light(p *Entity) float64 {
-	if p.NightVision {
-		return max(w.light, w.Values.NightVision)
-	}
-	return w.light
-}
+func (w *World) Light(e *Entity) float64 { return max(w.air.light, e.Sight.Dark) }
+
+// SightM returns how far off an entity can see a person by day.
+func (w *World) SightM(e *Entity) float64 { return w.Values.SightM * e.Sight.Magnifies }
 
 // Earshot returns how far a sound carries that would be heard at a distance in dry weather.
 func (w *World) Earshot(dryM float64) float64 {
-	return geom.Mul(dryM, geom.Lerp(1, 0.5, w.weather.Rain))
+	return geom.Mul(dryM, geom.Lerp(1, 0.5, w.air.weather.Rain))
 }
 
 // Haze returns how clearly one point is seen from another through weather and smoke, from 0 to 1.
 func (w *World) Haze(from, to terrain.Eye) float64 {
-	if len(w.clouds) == 0 && w.weather.VisibilityM == 0 || from.Floor != nil && from.Floor == to.Floor {
+	clearAir := len(w.air.clouds) == 0 && w.air.weather.VisibilityM == 0
+	sameFloor := from.Floor != nil && from.Floor == to.Floor
+	if clearAir || sameFloor {
 		return 1
 	}
+
 	line := geom.Segment{A: from.Flat(), B: w.Map.Decks.FlatFrom(from.Flat(), to.Flat())}
 	smokeM := 0.0
-	for _, c := range w.clouds {
+	for _, c := range w.air.clouds {
 		if line.Dist(c.at) < c.radiusM {
-			dir := line.A.Toward(line.B)
-			off := c.at.Sub(line.A)
-			half := math.Sqrt(max(0, geom.Mul(c.radiusM, c.radiusM)-geom.Mul(off.Cross(dir), off.Cross(dir))))
-			smokeM += min(line.Len(), off.Dot(dir)+half) - max(0, off.Dot(dir)-half)
+			smokeM += c.depthAlong(line)
 		}
 	}
-	return max(0, 1-smokeM/smokeDepthM) * max(0, 1-line.Len()/w.visibilityM)
+	throughSmoke := max(0, 1-smokeM/smokeDepthM)
+	throughWeather := max(0, 1-line.Len()/w.air.visibilityM)
+	return throughSmoke * throughWeather
+}
+
+// depthAlong returns how much of a line that meets the cloud is inside it.
+func (c cloud) depthAlong(line geom.Segment) float64 {
+	dir := line.A.Toward(line.B)
+	toMiddle := c.at.Sub(line.A)
+	along := toMiddle.Dot(dir)
+	across := toMiddle.Cross(dir)
+	halfChord := math.Sqrt(max(0, geom.Mul(c.radiusM, c.radiusM)-geom.Mul(across, across)))
+	return min(line.Len(), along+halfChord) - max(0, along-halfChord)
 }
 
 func (w *World) driftSmoke() {
-	for i := range w.clouds {
-		c := &w.clouds[i]
-		c.at, c.radiusM = c.Cloud(w.Now - c.born)
+	for i := range w.air.clouds {
+		c := &w.air.clouds[i]
+		age := w.Now - c.born
+		c.at = c.origin.Along(c.burst.Drift, age.Seconds())
+		c.radiusM = c.burst.CloudRadius(age)
 	}
-	w.clouds = slices.DeleteFunc(w.clouds, func(c cloud) bool { return (w.Now - c.born).Seconds() > c.Lasts })
+	w.air.clouds = slices.DeleteFunc(w.air.clouds, func(c cloud) bool {
+		return (w.Now - c.born).Seconds() > c.burst.Lasts
+	})
 }
 
 // InView reports whether any of someone or something could be seen by a person who looked straight at it.
-func (w *World) InView(p, other *Entity) bool {
-	const vehicleM = 2.5
-	eye := w.Eye(p)
+func (w *World) InView(e, other *Entity) bool {
+	const vehicleHeightM = 2.5
+	rangeM := w.SightM(e)
+	if w.Now-other.Last.Shot > FlashShowsFor {
+		rangeM *= w.Light(e)
+	}
 	body := w.Body(other)
-	rangeM := w.Values.SightM
-	if w.Now-other.FiredAt > 2*event.Second {
-		rangeM *= w.Light(p)
-	}
 	top := body.Head()
-	if other.Craft != nil {
-		top.Z = other.Z + vehicleM
-		rangeM = 2 * rangeM
+	if !other.IsPerson() {
+		top.Z = other.Z + vehicleHeightM
+		rangeM *= 2
 	}
-	return p.Pos.Within(w.Where(p, other), rangeM) && w.Haze(eye, top) > 0 && (w.Map.Sight(eye, top) > 0 || w.Map.Shown(eye, body) > 0)
+
+	eye := w.Eye(e)
+	if !e.Pos.Within(w.Where(e, other), rangeM) || w.Haze(eye, top) == 0 {
+		return false
+	}
+	return w.Map.Sight(eye, top) > 0 || w.Map.Shown(eye, body) > 0
 }

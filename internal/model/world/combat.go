@@ -2,10 +2,10 @@ package world
 
 import (
 	"cmp"
-	"math"
 
 	"hotwash/internal/base/dice"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
@@ -15,8 +15,6 @@ const (
 	beatenZoneM = 1.5
 	// inLineM is how near to its path someone must be to take a round that was meant for another.
 	inLineM = 0.4
-	// darkestAim is the share of its range that a weapon is good for in total darkness.
-	darkestAim = 0.4
 )
 
 var (
@@ -27,157 +25,125 @@ var (
 	seatRoll   = dice.PurposeOf("seat")
 )
 
-// Body returns a person as sight lines meet them.
-func (w *World) Body(p *Entity) terrain.Body {
-	return terrain.Body{Feet: terrain.Eye{Vec3: p.Pos.At(p.Z), Floor: w.Map.Floor(p.Pos.Surface)}, Stance: p.Stance}
-}
+// roller rolls the dice for one round or one burst.
+type roller func(dice.Purpose) float64
 
-// Eye returns where a person sees from.
-func (w *World) Eye(p *Entity) terrain.Eye { return w.Body(p).Head() }
-
-// Cover returns the share of a body that is protected from an eye.
-func (w *World) Cover(from terrain.Eye, b terrain.Body) float64 {
-	shown := w.Map.Shown(from, b)
-	if b.Feet.Floor == nil && w.Map.Wooded(b.Feet.Flat()) {
-		shown *= 1 - w.Values.TreeCover
+// rollerFor returns the dice of the round that an entity has just fired.
+func (w *World) rollerFor(shooter *Entity) roller {
+	return func(purpose dice.Purpose) float64 {
+		return w.Dice.Roll(int(shooter.ID), purpose, shooter.Arms.fired)
 	}
-	return 1 - float64(shown)
-}
-
-// Shot is everything that the chance of a hit depends on.
-type Shot struct {
-	Weapon                      *Weapon
-	Skill, Suppression          float64
-	RangeM, Cover               float64
-	Shooter, Target             event.Stance
-	ShooterMoving, TargetMoving bool
-	AtArea, AtVehicle           bool
-	// Gloom is the share of his daytime sight that the shooter lacks.
-	Gloom float64
-}
-
-// Chance is the combat calculator: the chance that one round hits.
-func (v *Values) Chance(s Shot) float64 {
-	far := s.RangeM / s.Weapon.HalfRangeM / geom.Lerp(1, darkestAim, s.Gloom)
-	chance := s.Weapon.Accuracy / (1 + geom.Mul(far, far)) * s.Skill * v.Aim[s.Shooter] * (1 - s.Cover)
-	chance *= geom.Lerp(1, v.AimSuppressed, s.Suppression)
-	size := v.Target[s.Target]
-	if s.TargetMoving {
-		size *= v.TargetMoving
-	}
-	chance *= geom.Lerp(1, size, min(1, s.RangeM/v.CloseRangeM))
-	if s.AtVehicle {
-		chance *= v.VehicleSize
-	}
-	if s.ShooterMoving {
-		chance *= v.AimMoving
-	}
-	if s.AtArea {
-		chance *= v.AimArea
-	}
-	return geom.Round(min(1, chance), 5)
 }
 
 // Fire fires one round at an entity, or with no target at a point. It returns the round's event, and whoever it hurt.
-func (w *World) Fire(p *Entity, weapon *Weapon, target *Entity, at terrain.Eye, cause event.ID) (fired event.ID, hurt *Entity) {
-	from := w.Eye(p)
-	aim := w.Map.EyeFrom(from.Flat(), at)
-	p.FiredAt = w.Now
-	p.shots++
-	if weapon == p.Heavy {
-		p.HeavyAmmo--
+func (w *World) Fire(
+	shooter *Entity,
+	weapon *catalog.Weapon,
+	target *Entity,
+	at terrain.Eye,
+	cause event.ID,
+) (fired event.ID, hurt *Entity) {
+	shooter.Last.Shot = w.Now
+	shooter.Arms.fired++
+	if weapon == shooter.Arms.Heavy && shooter.Arms.HeavyAmmo > 0 {
+		shooter.Arms.HeavyAmmo--
 	} else {
-		p.Ammo--
+		shooter.Arms.Ammo--
 	}
+
+	from := w.Eye(shooter)
+	aim := w.Map.EyeFrom(from.Flat(), at)
 	round := &event.Fire{
-		Shooter: p.ID, Weapon: weapon.Name, Range: geom.Round(from.Dist(aim.Vec3), 1),
-		Effect: event.NoEffect, From: from.Round(), To: at.Round(),
+		Shooter: shooter.ID,
+		Weapon:  weapon.Name,
+		Range:   geom.Round(from.Dist(aim.Vec3), 1),
+		Effect:  event.NoEffect,
+		From:    w.Locate(from.Vec3),
+		To:      w.Locate(at.Vec3),
 	}
 	if target != nil {
 		round.Target = target.ID
 	}
-	hurt = cmp.Or(w.bystander(p, from, aim), target)
-	if hurt == nil {
-		hurt = w.inBeatenZone(p, at)
+
+	inTheWay := cmp.Or(w.bystander(shooter, from, aim), target)
+	if inTheWay == nil {
+		inTheWay = w.inBeatenZone(shooter, at)
 	}
-	if hurt != nil {
-		hurt = w.resolve(round, p, weapon, hurt)
+	if inTheWay != nil {
+		hurt = w.resolve(round, shooter, weapon, inTheWay)
 	}
 	fired = w.Log.Add(round, cause)
-	w.suppress(p, weapon, at, Threat{w.Map.EyeFrom(at.Flat(), from), w.Now, fired})
-	if !w.harm(hurt, round.Effect, round.Kill, p.Side, fired) {
+
+	w.suppress(shooter, weapon, at, Threat{From: w.Map.EyeFrom(at.Flat(), from), At: w.Now, Event: fired})
+	if !w.harm(hurt, round.Effect, round.Kill, shooter.Side, fired) {
 		return fired, nil
 	}
 	return fired, hurt
 }
 
-// harmBy rolls for what a hit does to a person or to a vehicle.
-func (w *World) harmBy(weapon *Weapon, target *Entity, roll func(dice.Purpose) float64) (event.Effect, event.Kill) {
-	switch {
-	case target.Outside != nil || target.IsShip() || target.Health == event.Killed:
-		return event.NoEffect, ""
-	case target.Craft != nil:
-		return event.NoEffect, target.Craft.killBy(weapon, roll)
-	}
-	return w.effectOn(target, roll), ""
-}
-
-// harm brings that about, and reports whether there was any.
-func (w *World) harm(target *Entity, effect event.Effect, kill event.Kill, by event.Side, cause event.ID) bool {
-	if kill != "" {
-		w.damage(target, kill, event.Hit, by, cause)
-	} else if effect != event.NoEffect {
-		w.hurt(target, effect, by, cause)
-	}
-	return kill != "" || effect != event.NoEffect
-}
-
 // bystander returns a friend or a civilian who is in the path of a round, or nil.
 func (w *World) bystander(shooter *Entity, from, to terrain.Eye) *Entity {
-	const muzzleM = 1.5 // nobody so close is fired through
+	const (
+		muzzleM    = 1.5 // nobody so close is fired through
+		aboveEyesM = 0.1
+	)
 	path := geom.Segment{A: from.Flat(), B: to.Flat()}
 	box := path.Bounds().Grow(inLineM)
-	for _, p := range w.Around(box) {
-		if !box.Contains(p.Pos.Vec) || !p.Afoot() || p.Side.Opposes(shooter.Side) || p.Pos.Within(path.A, muzzleM) || path.Dist(p.Pos.Vec) > inLineM {
+	for _, e := range w.All.Around(box) {
+		if !box.Contains(e.Pos.Vec) || !e.Afoot() || e.Side.Opposes(shooter.Side) {
 			continue
 		}
-		head := w.Eye(p)
-		z := geom.Lerp(from.Z, to.Z, path.Share(p.Pos.Vec))
-		if z >= p.Z && z <= head.Z+0.1 && w.Map.Sight(from, head) > 0 {
-			return p
+		if e.Pos.Within(path.A, muzzleM) || path.Dist(e.Pos.Vec) > inLineM {
+			continue
+		}
+		head := w.Eye(e)
+		roundZ := geom.Lerp(from.Z, to.Z, path.Share(e.Pos.Vec))
+		if roundZ >= e.Z && roundZ <= head.Z+aboveEyesM && w.Map.Sight(from, head) > 0 {
+			return e
 		}
 	}
 	return nil
 }
 
 func (w *World) inBeatenZone(shooter *Entity, at terrain.Eye) *Entity {
-	for p := range w.Near(at.Flat(), beatenZoneM) {
-		if p != shooter && p.Afoot() && w.Map.Floor(p.Pos.Surface) == at.Floor {
-			return p
+	for e := range w.Near(at.Flat(), beatenZoneM) {
+		if e != shooter && e.Afoot() && w.Map.Floor(e.Pos.Surface) == at.Floor {
+			return e
 		}
 	}
 	return nil
 }
 
-// resolve rolls for the round against whatever is in its way, and returns what it ends in.
-func (w *World) resolve(round *event.Fire, p *Entity, weapon *Weapon, target *Entity) *Entity {
-	round.Cover = geom.Round(w.Cover(w.Eye(p), w.Body(target)), 2)
-	round.Chance = w.Values.Chance(Shot{
-		Weapon: weapon, Skill: p.Skill, Suppression: p.Suppression, RangeM: round.Range, Cover: round.Cover, Gloom: 1 - w.Light(p),
-		Shooter: p.Stance, Target: target.Stance, ShooterMoving: w.Moving(p), TargetMoving: w.Moving(target),
-		AtArea: round.Target != target.ID, AtVehicle: target.Craft != nil,
-	})
-	roll := func(purpose dice.Purpose) float64 { return w.Dice.Roll(int(p.ID), purpose, p.shots) }
+// resolve rolls for a round against whatever is in its way, fills in its event, and returns what it ends in.
+func (w *World) resolve(round *event.Fire, shooter *Entity, weapon *catalog.Weapon, target *Entity) *Entity {
+	round.Cover = geom.Round(w.Cover(w.Eye(shooter), w.Body(target)), 2)
+	round.Chance = Shot{
+		Weapon:        weapon,
+		Skill:         shooter.Training.Skill,
+		Suppression:   shooter.Suppression(),
+		RangeM:        round.Range,
+		Cover:         round.Cover,
+		Gloom:         1 - w.Light(shooter),
+		Shooter:       shooter.Stance,
+		Target:        target.Stance,
+		ShooterMoving: w.Moving(shooter),
+		TargetMoving:  w.Moving(target),
+		AtArea:        round.Target != target.ID,
+		AtVehicle:     !target.IsPerson(),
+	}.Chance(w.Values)
+
+	roll := w.rollerFor(shooter)
 	round.Hit = roll(hitRoll) < round.Chance
 	if !round.Hit {
 		return target
 	}
-	if c := target.Craft; c != nil {
+	if !target.IsPerson() {
 		_, round.Kill = w.harmBy(weapon, target, roll)
-		if round.Kill != "" || c.Armoured || len(c.Riders) == 0 || roll(riderRoll) >= w.Values.RiderHit {
+		rider := w.riderHit(target.Vehicle, roll)
+		if round.Kill != "" || rider == nil {
 			return target
 		}
-		target = c.Riders[int(roll(seatRoll)*float64(len(c.Riders)))]
+		target = rider
 	}
 	if round.Target != target.ID {
 		round.Struck = target.ID
@@ -186,57 +152,51 @@ func (w *World) resolve(round *event.Fire, p *Entity, weapon *Weapon, target *En
 	return target
 }
 
-// effectOn rolls for what a hit does to a person.
-func (w *World) effectOn(p *Entity, roll func(dice.Purpose) float64) event.Effect {
+// riderHit returns the passenger whom a round reaches through a vehicle's side, or nil.
+func (w *World) riderHit(v *Vehicle, roll roller) *Entity {
+	if v.Platform.Armoured || len(v.Riders) == 0 || roll(riderRoll) >= w.Values.RiderHit {
+		return nil
+	}
+	return v.Riders[int(roll(seatRoll)*float64(len(v.Riders)))]
+}
+
+// harmBy rolls for what a hit does to a person or to a vehicle.
+func (w *World) harmBy(weapon *catalog.Weapon, target *Entity, roll roller) (event.Effect, event.Kill) {
 	switch {
-	case p.Health == event.Killed || p.Outside != nil || roll(armourRoll) < p.Armour:
+	case target.Outside != nil || target.IsShip() || target.Health == event.Killed:
+		return event.NoEffect, ""
+	case target.IsPerson():
+		return w.effectOn(target, roll), ""
+	default:
+		return event.NoEffect, target.Vehicle.killBy(weapon, roll)
+	}
+}
+
+// effectOn rolls for what a hit does to a person.
+func (w *World) effectOn(e *Entity, roll roller) event.Effect {
+	switch {
+	case e.Health == event.Killed || e.Outside != nil:
+		return event.NoEffect
+	case roll(armourRoll) < e.Training.Armour:
 		return event.NoEffect
 	case roll(woundRoll) < w.Values.Kills:
 		return event.Kills
-	case p.Health == event.Wounded:
+	case e.Health == event.Wounded:
 		return event.NoEffect
-	}
-	return event.Wounds
-}
-
-// suppress shakes those near the point of aim, and a little the rest of a building that is hit.
-func (w *World) suppress(shooter *Entity, weapon *Weapon, at terrain.Eye, threat Threat) {
-	v := w.Values
-	building := at.Building()
-	if building == threat.From.Building() {
-		building = nil
-	}
-	reach := v.SuppressionM
-	if building != nil {
-		reach = max(reach, 2*building.Place.Radius)
-	}
-	for p := range w.Near(at.Flat(), reach) {
-		if p.Side == shooter.Side || !p.Fit() {
-			continue
-		}
-		share := 0.0
-		feet := w.Body(p).Feet
-		d := p.Pos.Dist(at.Flat())
-		if d < v.SuppressionM && feet.Floor == at.Floor && math.Abs(p.Z-at.Z) < terrain.StoreyM {
-			share = 1 - d/(2*v.SuppressionM)
-			p.Threat = threat
-		} else if building != nil && feet.Building() == building && p.Suppression < v.BuildingMost {
-			share = v.BuildingShare
-		}
-		p.shake(geom.Mul(share, weapon.Suppression))
+	default:
+		return event.Wounds
 	}
 }
 
-// shake adds to a person's suppression. A vehicle and those aboard have nowhere to duck.
-func (p *Entity) shake(by float64) {
-	if p.Afoot() {
-		p.Suppression = min(1, p.Suppression+by)
+// harm brings about what harmBy rolled, and reports whether there was any.
+func (w *World) harm(target *Entity, effect event.Effect, kill event.Kill, by event.Side, cause event.ID) bool {
+	switch {
+	case kill != "":
+		w.damage(target, kill, event.Hit, by, cause)
+	case effect != event.NoEffect:
+		w.hurt(target, effect, by, cause)
+	default:
+		return false
 	}
-}
-
-// Recover lets a person's suppression fade for a while.
-func (w *World) Recover(p *Entity, elapsed event.Tick) {
-	const strainS = 60.0 // how long being under fire stays with him
-	p.Strain = geom.Lerp(p.Strain, p.Suppression, elapsed.Seconds()/strainS)
-	p.Suppression = max(0, p.Suppression-w.Values.Recovery*float64(elapsed)/float64(event.Second))
+	return true
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"slices"
 
 	"hotwash/internal/base/dice"
@@ -10,14 +11,8 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// Fuses, and the time between a mortar's bombs.
 const (
-	GrenadeFuse = 3 * event.Second
-	ChargeFuse  = 12 * event.Second
-	bombsApart  = 3 * event.Second
-)
-
-const (
+	bombsApart   = 3 * event.Second
 	burstHeightM = 0.5
 	// A burst shakes those within this many times its radius.
 	shockReach = 2.5
@@ -32,129 +27,173 @@ var (
 	blastRoll   = dice.PurposeOf("blast")
 )
 
+// splinters is what a burst is to a vehicle that it hits.
+var splinters = &catalog.Weapon{Damage: 0.5, Pierce: 0.1}
+
 // munition is one that has been launched and has not gone off.
 type munition struct {
-	kind     event.Munition
-	side     event.Side
-	by       *Entity
+	entry *catalog.Munition
+	side  event.Side
+	// thrower is whoever threw it or laid it, or nil.
+	thrower  *Entity
 	at       geom.Pos
 	aloftM   float64
 	due      event.Tick
 	launched event.ID
 }
 
-func mortared(m event.Munition) bool { return m == event.MortarBomb || m == event.MortarSmoke }
-
-// KitFor returns the kit that a person draws a munition from: his own, or his side's mortars.
-func (w *World) KitFor(p *Entity, m event.Munition) *catalog.Kit {
-	if mortared(m) {
-		return w.Mortars[p.Side]
-	}
-	return &p.Kit
-}
-
 // Launch has a person throw, lay or call for as many of a munition as there are, up to a count.
-func (w *World) Launch(p *Entity, kind event.Munition, count int, aim geom.Pos, cause event.ID) {
-	stock := w.KitFor(p, kind).Stock(kind)
-	target := w.Map.EyeAt(aim, burstHeightM)
-	for i := 0; i < count && *stock > 0; i++ {
-		*stock--
-		m := munition{kind: kind, side: p.Side, by: p, at: aim, due: w.Now + GrenadeFuse}
-		m.launched = w.Log.Add(&event.Launch{Entity: p.ID, Munition: kind, From: w.Eye(p).Round(), To: target.Round()}, cause)
-		if kind == event.Charge {
-			m.due = w.Now + ChargeFuse
-		} else if mortared(kind) {
-			m.at, m.due = w.scatter(p, aim.Vec, *stock), w.Now+event.TickAt(w.Values.MortarDelayS)+event.Tick(i)*bombsApart
+func (w *World) Launch(e *Entity, use catalog.Use, count int, aim geom.Pos, cause event.ID) {
+	entry := e.Person.Loadout[use]
+	kit := &e.Person.Kit
+	if use.FromMortar() {
+		kit = w.Mortars[e.Side]
+	}
+
+	for i := range min(count, kit[use]) {
+		kit[use]--
+		launch := &event.Launch{
+			Entity:   e.ID,
+			Munition: entry.Name,
+			From:     w.Locate(w.Eye(e).Vec3),
+			To:       w.Locate(w.Map.EyeAt(aim, burstHeightM).Vec3),
+		}
+		m := munition{entry: entry, side: e.Side, launched: w.Log.Add(launch, cause)}
+		if use.FromMortar() {
+			m.at = w.scatter(e, aim.Vec, kit[use])
+			m.due = w.Now + event.TickAt(w.Values.MortarDelayS) + event.Tick(i)*bombsApart
+		} else {
+			m.thrower = e
+			m.at = aim
+			m.due = w.Now + event.TickAt(entry.FuseS)
 		}
 		w.inFlight = append(w.inFlight, m)
 	}
 }
 
-// scatter returns where a bomb falls. They fall wider if whoever called for them cannot see the place.
+// scatter returns where the n-th bomb falls. They fall wider if whoever called for them cannot see the place.
 func (w *World) scatter(caller *Entity, aim geom.Vec, n int) geom.Pos {
-	spreadM := w.Values.MortarSpreadM
-	seen := w.Map.EyeAt(aim.On(geom.Ground), 2)
+	const seenAtM = 2 // above the ground, or the roof
+	seen := w.Map.EyeAt(aim.On(geom.Ground), seenAtM)
 	if b := w.Map.BuildingAt(aim); b != nil {
-		seen.Z = b.Top() + 2
+		seen.Z = b.Top() + seenAtM
 	}
+	spreadM := w.Values.MortarSpreadM
 	if w.Map.Sight(w.Map.BodyAt(caller.Pos, event.Standing).Head(), seen) == 0 {
 		spreadM *= 3
 	}
-	roll := func(i int) float64 { return w.Dice.Roll(int(caller.ID), scatterRoll, 2*n+i) }
-	return aim.Along(geom.Dir(360*roll(0)), spreadM*roll(1)).On(geom.Ground)
+
+	direction := geom.Dir(360 * w.Dice.Roll(int(caller.ID), scatterRoll, 2*n))
+	distM := spreadM * w.Dice.Roll(int(caller.ID), scatterRoll, 2*n+1)
+	return aim.Along(direction, distM).On(geom.Ground)
 }
 
 func (w *World) detonateDue() {
-	w.inFlight = slices.DeleteFunc(w.inFlight, func(m munition) bool {
-		if m.due <= w.Now {
+	due := func(m munition) bool { return m.due <= w.Now }
+	for _, m := range w.inFlight {
+		if due(m) {
 			w.detonate(m)
 		}
-		return m.due <= w.Now
-	})
+	}
+	w.inFlight = slices.DeleteFunc(w.inFlight, due)
 }
 
 func (w *World) detonate(m munition) event.ID {
-	burst := w.Values.Munitions[m.kind]
 	at := w.Map.EyeAt(m.at, burstHeightM+m.aloftM)
-	if m.kind == event.Shell {
-		burst = w.Values.Munitions[event.Grenade]
+	burst := &event.Detonation{
+		Munition: m.entry.Name,
+		Side:     m.side,
+		At:       w.Locate(at.Vec3),
+		Radius:   m.entry.RadiusM,
+		Lasts:    m.entry.LastsS,
 	}
-	d := &event.Detonation{Munition: m.kind, Side: m.side, At: at.Round(), Radius: burst.RadiusM, Lasts: burst.LastsS}
-	if d.Lasts > 0 {
-		d.Drift = w.weather.Wind().Scale(groundWind).Round()
-		w.clouds = append(w.clouds, cloud{Detonation: d, born: w.Now})
-		return w.Log.Add(d, m.launched)
+	if m.entry.MakesSmoke() {
+		burst.Drift = w.Wind().Scale(groundWind).Round()
+		w.air.clouds = append(w.air.clouds, cloud{burst: burst, born: w.Now, origin: at.Round().Flat()})
+		return w.Log.Add(burst, m.launched)
 	}
-	near := slices.DeleteFunc(slices.Collect(w.Near(m.at.Vec, max(15, shockReach*burst.RadiusM))), func(p *Entity) bool {
-		return p.Health == event.Killed || p.Carrier != nil || p.IsShip() || p.Outside != nil || m.aloftM > burst.RadiusM || p.Z-at.Z > burst.RadiusM+3*terrain.StoreyM
-	})
-	slices.SortFunc(near, func(a, b *Entity) int { return int(a.ID - b.ID) })
-	for _, p := range near {
-		closeness := max(0, 1-p.Pos.Dist(m.at.Vec)/burst.RadiusM)
-		chance := geom.Round(burst.Hurts*closeness*w.reaches(m, at, p)*w.Values.Target[p.Stance], 3)
-		if chance > 0 {
-			d.Exposed = append(d.Exposed, event.Exposure{Entity: p.ID, Chance: chance, Hit: w.blastRoll(m, p)(hitRoll) < chance})
+
+	near := w.withinShock(m, at)
+	burst.Exposed = w.rollExposures(m, at, near)
+	id := w.Log.Add(burst, m.launched)
+	if m.thrower != nil {
+		m.thrower.Person.Bang = id
+	}
+
+	const leastShockM = 30
+	for _, e := range near {
+		if e.Side != m.side && w.reaches(m, at, e) > 0 {
+			e.shake(1 - e.Pos.Dist(m.at.Vec)/max(leastShockM, shockReach*m.entry.RadiusM))
+			e.Last.Threat = Threat{From: at, At: w.Now, Event: id}
 		}
 	}
-	id := w.Log.Add(d, m.launched)
-	if m.by != nil && !mortared(m.kind) {
-		m.by.Bang = id
-	}
-	for _, p := range near {
-		if p.Side != m.side && w.reaches(m, at, p) > 0 {
-			p.shake(1 - p.Pos.Dist(m.at.Vec)/max(30, shockReach*burst.RadiusM))
-			p.Threat = Threat{at, w.Now, id}
+	for _, exposure := range burst.Exposed {
+		if exposure.Hit {
+			e := w.Entity(exposure.Entity)
+			effect, kill := w.harmBy(splinters, e, w.blastRoller(m, e))
+			w.harm(e, effect, kill, m.side, id)
 		}
 	}
-	for _, e := range d.Exposed {
-		if e.Hit {
-			w.hitByBlast(w.Entity(e.Entity), m, id)
-		}
-	}
-	if m.kind == event.Charge {
-		w.Map = w.Map.Breached(d.At.Flat(), d.Radius)
+	if m.entry.Use() == catalog.Charge {
+		w.Map = w.Map.Breached(at.Round().Flat(), burst.Radius)
 		w.Breaches++
 	}
 	return id
 }
 
-func (w *World) blastRoll(m munition, p *Entity) func(dice.Purpose) float64 {
-	return func(purpose dice.Purpose) float64 { return w.Dice.Roll(int(p.ID), blastRoll+purpose, int(m.due)) }
+// withinShock lists, in order of id, those whom a burst could hurt or shake.
+func (w *World) withinShock(m munition, at terrain.Eye) []*Entity {
+	const leastM = 15
+	radiusM := m.entry.RadiusM
+	if m.aloftM > radiusM {
+		return nil
+	}
+	var near []*Entity
+	for e := range w.Near(m.at.Vec, max(leastM, shockReach*radiusM)) {
+		immune := e.Health == event.Killed || e.Carrier != nil || e.IsShip() || e.Outside != nil
+		farAbove := e.Z-at.Z > radiusM+3*terrain.StoreyM
+		if !immune && !farAbove {
+			near = append(near, e)
+		}
+	}
+	slices.SortFunc(near, func(a, b *Entity) int { return cmp.Compare(a.ID, b.ID) })
+	return near
+}
+
+func (w *World) rollExposures(m munition, at terrain.Eye, near []*Entity) []event.Exposure {
+	var exposed []event.Exposure
+	for _, e := range near {
+		closeness := max(0, 1-e.Pos.Dist(m.at.Vec)/m.entry.RadiusM)
+		chance := geom.Round(m.entry.Hurts*closeness*w.reaches(m, at, e)*w.Values.Target[e.Stance], 3)
+		if chance > 0 {
+			hit := w.blastRoller(m, e)(hitRoll) < chance
+			exposed = append(exposed, event.Exposure{Entity: e.ID, Chance: chance, Hit: hit})
+		}
+	}
+	return exposed
+}
+
+func (w *World) blastRoller(m munition, e *Entity) roller {
+	return func(purpose dice.Purpose) float64 {
+		return w.Dice.Roll(int(e.ID), blastRoll+purpose, int(m.due))
+	}
 }
 
 // reaches returns the share of a burst that walls and roofs let through to someone.
-func (w *World) reaches(m munition, at terrain.Eye, p *Entity) float64 {
-	if at.Floor != nil {
-		return event.Truth(p.Room == w.Map.RoomAt(m.at))
+func (w *World) reaches(m munition, at terrain.Eye, e *Entity) float64 {
+	if at.Floor != nil { // indoors, it fills its own room and no other
+		if e.Room == w.Map.RoomAt(m.at) {
+			return 1
+		}
+		return 0
 	}
-	if b := w.Map.BuildingAt(m.at.Vec); b != nil {
-		return roofLets * event.Truth(p.Room != nil && p.Room.Floor == b.Floors[len(b.Floors)-1])
+	roofed := w.Map.BuildingAt(m.at.Vec)
+	if roofed == nil {
+		return w.Map.Shown(at, w.Body(e))
 	}
-	return w.Map.Shown(at, w.Body(p))
-}
-
-func (w *World) hitByBlast(p *Entity, m munition, cause event.ID) {
-	splinters := Weapon{Damage: 0.5, Pierce: 0.1}
-	effect, kill := w.harmBy(&splinters, p, w.blastRoll(m, p))
-	w.harm(p, effect, kill, m.side, cause)
+	topFloor := roofed.Floors[len(roofed.Floors)-1]
+	if e.Room != nil && e.Room.Floor == topFloor {
+		return roofLets
+	}
+	return 0
 }

@@ -6,6 +6,7 @@ import (
 
 	"hotwash/internal/base/dice"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/sea"
 	"hotwash/internal/model/terrain"
@@ -31,36 +32,54 @@ func (o *Outside) Reckon(t event.Tick) geom.Vec3 {
 func (o *Outside) Still() bool { return o.Velocity.Dist(geom.Vec3{}) < 0.3 }
 
 // Restate takes up a new word of an entity's state. The carrier may be nil.
-func (w *World) Restate(p *Entity, said event.Outside, carrier *Entity, cause event.ID) {
-	o := p.Outside
-	o.Since = w.Now
-	o.Outside = said
-	o.Event = cause
-	p.Absent = false
-	if p.Carrier != carrier {
-		if p.Carrier != nil {
-			w.Log.Add(&event.Dismount{Entity: p.ID, Carrier: p.Carrier.ID}, cause)
-		}
-		p.Carrier = carrier
-		if carrier != nil {
-			w.Log.Add(&event.Mount{Entity: p.ID, Carrier: carrier.ID}, cause)
-		}
+func (w *World) Restate(e *Entity, said event.Outside, carrier *Entity, cause event.ID) {
+	e.Outside.Outside = said
+	e.Outside.Since = w.Now
+	e.Outside.Event = cause
+	e.Absent = false
+
+	w.changeCarrier(e, carrier, cause)
+	switch e.Kind {
+	case PersonKind:
+		w.restatePerson(e, said, cause)
+	case VehicleKind:
+		w.restateVehicle(e, said, cause)
+	case ShipKind: // she takes it up when the ships next sail
 	}
-	c := p.Craft
+}
+
+func (w *World) changeCarrier(e, carrier *Entity, cause event.ID) {
+	if e.Carrier == carrier {
+		return
+	}
+	if e.Carrier != nil {
+		w.Log.Add(&event.Dismount{Entity: e.ID, Carrier: e.Carrier.ID}, cause)
+	}
+	e.Carrier = carrier
+	if carrier != nil {
+		w.Log.Add(&event.Mount{Entity: e.ID, Carrier: carrier.ID}, cause)
+	}
+}
+
+func (w *World) restatePerson(e *Entity, said event.Outside, cause event.ID) {
+	if said.Health > e.Health {
+		w.Strike(e, said.Health != event.Wounded, cause)
+		e.Person.Wound.killsAt = 0 // his owner will say if he dies
+	} else if e.Fit() {
+		w.SetStance(e, said.Stance)
+	}
+}
+
+func (w *World) restateVehicle(e *Entity, said event.Outside, cause event.ID) {
 	switch {
-	case p.IsShip():
-	case c == nil && said.Health > p.Health:
-		w.hurt(p, map[event.Health]event.Effect{event.Wounded: event.Wounds, event.Killed: event.Kills}[said.Health], "", cause)
-		p.diesAt = 0
-	case c == nil && p.Fit():
-		w.SetStance(p, said.Stance)
-	case c != nil && said.Health == event.Killed && p.Health != event.Killed:
-		w.damage(p, event.OperationalKill, event.Disabled, "", cause)
-	case c != nil && said.Health == event.Wounded && !c.Immobile:
-		w.damage(p, event.MobilityKill, event.Disabled, "", cause)
+	case said.Health == event.Killed && e.Health != event.Killed:
+		w.damage(e, event.OperationalKill, event.Disabled, "", cause)
+	case said.Health == event.Wounded && !e.Vehicle.Immobile:
+		w.damage(e, event.MobilityKill, event.Disabled, "", cause)
 	}
-	if p.Craft != nil && p.Craft.Flies {
-		p.Craft.Rotor = event.Truth(said.Running)
+	e.Vehicle.Rotor = 0
+	if e.Platform().Flies() && said.Running {
+		e.Vehicle.Rotor = 1
 	}
 }
 
@@ -73,50 +92,59 @@ func (w *World) Withdraw(p *Entity) {
 
 // Follow moves each outside entity to where it should be now. Call it last in a frame, so that riders keep to their seats.
 func (w *World) Follow() {
-	for _, riding := range [...]bool{false, true} {
-		for _, p := range w.Outsiders {
-			if !p.Absent && p.Outside.At != nil && !p.IsShip() && riding == (p.Carrier != nil) {
-				w.follow(p)
+	for _, riding := range [...]bool{false, true} { // carriers move before those who ride them
+		for _, e := range w.Outsiders {
+			placed := !e.Absent && e.Outside.At != nil && !e.IsShip()
+			if placed && riding == (e.Carrier != nil) {
+				w.follow(e)
 			}
 		}
 	}
 }
 
-func (w *World) follow(p *Entity) {
-	o := p.Outside
+func (w *World) follow(e *Entity) {
+	o := e.Outside
 	at := o.Reckon(w.Now)
-	facing := geom.Dir(o.HeadingDeg)
-	if c := p.Carrier; c != nil {
-		at = c.Axes().ToMap(o.Offset.Flat()).At(c.Z + o.Offset.Z)
+	if e.Carrier != nil {
+		at = e.Carrier.Axes().ToMap(o.Offset.Flat()).At(e.Carrier.Z + o.Offset.Z)
 	}
-	to, z := w.settle(p, at)
-	if p.Craft != nil {
-		w.Move(p, to.Vec, z, facing)
-	} else {
-		p.Facing = facing
-		if to != p.Pos || z != p.Z {
-			w.Put(p, to, z, o.Event)
-		}
+	to, z := w.settle(e, at)
+	facing := geom.Dir(o.HeadingDeg)
+	if !e.IsPerson() {
+		w.Move(e, to.Vec, z, facing)
+		return
+	}
+	e.Facing = facing
+	if to != e.Pos || z != e.Z {
+		w.Put(e, to, z, o.Event)
 	}
 }
 
 // settle fits a place to our ground, which is never quite another program's.
-func (w *World) settle(p *Entity, at geom.Vec3) (geom.Pos, float64) {
+func (w *World) settle(e *Entity, at geom.Vec3) (geom.Pos, float64) {
 	const landedM = 1.0
 	to := at.Flat().On(geom.Ground)
-	c := p.Craft
-	if p.Carrier != nil || p.Outside.Loose || c != nil && c.Plain {
+	if e.Carrier != nil || e.Outside.Loose {
 		return to, at.Z
 	}
-	b := w.Map.BuildingAt(to.Vec)
-	if b != nil && c == nil {
-		to.Surface = b.Floors[int(geom.Clamp(math.Round((at.Z-b.Base)/terrain.StoreyM), 0, float64(len(b.Floors)-1)))].Surface
+	if e.IsPerson() {
+		if b := w.Map.BuildingAt(to.Vec); b != nil {
+			storey := math.Round((at.Z - b.Base) / terrain.StoreyM)
+			to.Surface = b.Floors[int(geom.Clamp(storey, 0, float64(len(b.Floors)-1)))].Surface
+		}
+		return to, w.Map.Z(to)
 	}
+
 	ground := w.Map.Z(to)
-	if c == nil || !c.Flies || at.Z < ground+landedM*event.Truth(p.Outside.Still()) {
-		return to, ground
+	lowest := ground
+	if e.Outside.Still() {
+		lowest += landedM
 	}
-	return to, at.Z
+	inTheAir := e.Platform().Flies() && at.Z >= lowest
+	if inTheAir || e.Platform().OnlyShown() {
+		return to, at.Z
+	}
+	return to, ground
 }
 
 // ride gives a ship the course and the motion that another program last said she had.
@@ -136,38 +164,59 @@ func (s *Ship) ride(o *Outside, now event.Tick) {
 }
 
 // Incoming logs a round that another program fired, and works out what it does to a target of ours. The target may be nil.
-func (w *World) Incoming(p, target *Entity, said event.Outside, cause event.ID) event.ID {
-	weapon := cmp.Or(w.Values.Weapon(said.Weapon), &w.Values.Rifle)
+func (w *World) Incoming(shooter, target *Entity, said event.Outside, cause event.ID) event.ID {
+	shooter.Last.Shot = w.Now
+	shooter.Arms.fired++
+	weapon := cmp.Or(w.Catalog.Weapon(said.Weapon), w.Catalog.SmallArm())
 	round := &event.Fire{
-		Shooter: p.ID, Weapon: weapon.Name, Range: geom.Round(said.At.Dist(said.To), 1), Chance: event.Truth(said.Hit), Hit: said.Hit, Effect: event.NoEffect, From: *said.At, To: said.To,
+		Shooter: shooter.ID,
+		Weapon:  weapon.Name,
+		Range:   geom.Round(said.At.Dist(said.To), 1),
+		Hit:     said.Hit,
+		Effect:  event.NoEffect,
+		From:    event.Location{Vec3: *said.At},
+		To:      event.Location{Vec3: said.To},
 	}
-	p.FiredAt = w.Now
-	p.shots++
+	if said.Hit {
+		round.Chance = 1 // the other program has rolled for it
+	}
+
 	at := terrain.Eye{Vec3: said.To}
 	if target != nil {
 		round.Target = target.ID
 		at = w.Eye(target)
-		if said.Hit && !said.Later {
-			round.Effect, round.Kill = w.harmBy(weapon, target, func(purpose dice.Purpose) float64 {
-				return w.Dice.Roll(int(p.ID), purpose, p.shots)
-			})
-		}
+	}
+	if target != nil && said.Hit && !said.Later {
+		round.Effect, round.Kill = w.harmBy(weapon, target, w.rollerFor(shooter))
 	}
 	fired := w.Log.Add(round, cause)
-	w.suppress(p, weapon, at, Threat{w.Eye(p), w.Now, fired})
-	w.harm(target, round.Effect, round.Kill, p.Side, fired)
+
+	w.suppress(shooter, weapon, at, Threat{From: w.Eye(shooter), At: w.Now, Event: fired})
+	w.harm(target, round.Effect, round.Kill, shooter.Side, fired)
 	return fired
 }
 
-// Shell has another program's munition go off. It strikes the target, if there is one, as its weapon would, and bursts as a grenade.
+// Shell has another program's munition go off. It bursts as a grenade, and strikes the target, if there is one, as its
+// weapon would.
 func (w *World) Shell(target *Entity, said event.Outside, cause event.ID) {
-	on := said.At.Flat().On(geom.Ground)
-	burst := w.detonate(munition{kind: event.Shell, side: said.Side, at: on, aloftM: max(0, said.At.Z-w.Map.Z(on)-burstHeightM), due: w.Now, launched: cause})
-	if target != nil && said.Hit {
-		weapon := cmp.Or(w.Values.Weapon(said.Weapon), &w.Values.Rocket)
-		effect, kill := w.harmBy(weapon, target, func(purpose dice.Purpose) float64 {
-			return w.Dice.Roll(int(target.ID), purpose, int(burst))
-		})
-		w.harm(target, effect, kill, said.Side, burst)
+	shell := *w.Catalog.UsualLoadout()[catalog.Grenade]
+	shell.Name = event.Shell
+	below := said.At.Flat().On(geom.Ground)
+	burst := w.detonate(munition{
+		entry:    &shell,
+		side:     said.Side,
+		at:       below,
+		aloftM:   max(0, said.At.Z-w.Map.Z(below)-burstHeightM),
+		due:      w.Now,
+		launched: cause,
+	})
+	if target == nil || !said.Hit {
+		return
 	}
+
+	weapon := cmp.Or(w.Catalog.Weapon(said.Weapon), w.Catalog.AntiArmour())
+	effect, kill := w.harmBy(weapon, target, func(purpose dice.Purpose) float64 {
+		return w.Dice.Roll(int(target.ID), purpose, int(burst))
+	})
+	w.harm(target, effect, kill, said.Side, burst)
 }

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"math"
-
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/sea"
@@ -47,7 +45,7 @@ func (w *World) AddShip(s *Ship) {
 		w.Map = w.Map.WithDecks(make(geom.Decks, len(w.Map.Ships)))
 	}
 	w.Ships[s.Plan.Berth()] = s
-	s.Entity.Craft.Ship = s
+	s.Entity.Ship = s
 	w.float(s)
 }
 
@@ -58,31 +56,6 @@ func (w *World) ShipAt(p geom.Vec) *Ship {
 	}
 	return nil
 }
-
-// IsShip reports whether the entity is a ship, which nobody sights or fires on.
-func (p *Entity) IsShip() bool { return p.Craft != nil && p.Craft.Floats }
-
-// Where returns where one entity is in another's coordinates, whichever ship each is on.
-func (w *World) Where(from, other *Entity) geom.Vec {
-	if w.Ships == nil {
-		return other.Pos.Vec
-	}
-	return w.Map.Decks.FlatFrom(from.Pos.Vec, other.Pos.Vec)
-}
-
-// Reaching returns a box that holds everyone whom Where might put in another. With ships that is everywhere.
-func (w *World) Reaching(box geom.Box) geom.Box {
-	if w.Ships == nil {
-		return box
-	}
-	return box.Grow(math.Inf(1))
-}
-
-// Apart returns the distance between two entities.
-func (w *World) Apart(a, b *Entity) float64 { return a.Pos.Dist(w.Where(a, b)) }
-
-// Wind returns the mean wind.
-func (w *World) Wind() geom.Vec { return w.weather.Wind() }
 
 func (w *World) sail() {
 	for _, s := range w.Ships {
@@ -105,18 +78,21 @@ func (w *World) sail() {
 func (w *World) float(s *Ship) {
 	s.Pose = s.Ship.Pose(s.Plan.LandingSpot(), w.Wind())
 	s.Pose.Entity = s.Entity.ID
+
 	if len(s.readings) == 2*remembered {
 		s.readings = append(s.readings[:0], s.readings[remembered:]...)
 	}
-	deck := s.Pose.Deck()
 	s.readings = append(s.readings, sea.Read(s.Pose))
+
+	deck := s.Pose.Deck()
 	w.Map.Decks[s.Plan.Berth()] = deck
 	w.Move(s.Entity, deck.Origin.Flat(), deck.Origin.Z, deck.Level().Forward)
 }
 
 // Peak returns the most that her deck has done over the last so many seconds.
 func (s *Ship) Peak(seconds float64) sea.Reading {
-	return sea.Peak(s.readings[max(0, len(s.readings)-1-int(event.TickAt(seconds)/event.TicksPerFrame)):])
+	frames := int(event.TickAt(seconds) / event.TicksPerFrame)
+	return sea.Peak(s.readings[max(0, len(s.readings)-1-frames):])
 }
 
 // Tipping returns how near the deck is to tipping someone over, were he standing. It is zero ashore.
@@ -152,31 +128,4 @@ func (w *World) transfer(s *Ship, lost bool, cause event.ID) {
 	if !lost {
 		l.Crossed++
 	}
-}
-
-// Frame returns the moment as a frame, with some blips.
-func (w *World) Frame(blips []event.Blip) *event.Frame {
-	f := &event.Frame{Tick: w.Now, Poses: w.poses(), Blips: blips}
-	if w.Ships == nil {
-		return f
-	}
-	for _, s := range w.Ships {
-		f.Ships = append(f.Ships, s.Pose)
-		if l := s.Line; l != nil {
-			f.Highlines = append(f.Highlines, event.Highline{From: event.SpotAt(l.Ends[0]), To: event.SpotAt(l.Ends[1]), Trolley: event.SpotAt(l.Trolley), Loaded: l.Loaded})
-		}
-	}
-	return f.Float()
-}
-
-// OnMap returns blips with those that are aboard ships moved to where they truly are.
-func (w *World) OnMap(blips []event.Blip) (moved []event.Blip) {
-	if w.Ships == nil {
-		return blips
-	}
-	for _, b := range blips {
-		b.Spot = event.SpotAt(w.Map.Decks.ToMap(b.Metres()))
-		moved = append(moved, b)
-	}
-	return moved
 }

@@ -13,11 +13,10 @@ import (
 // floorM is the height of a vehicle's floor.
 const floorM = 0.5
 
-// Craft is what makes an entity a vehicle.
-type Craft struct {
-	*catalog.Platform
-	*Performance
-	// Seats replaces the model's.
+// Vehicle is what only a vehicle, a helicopter or a ship has.
+type Vehicle struct {
+	Platform *catalog.Platform
+	// Seats is the mission's number of them, which may not be the platform's.
 	Seats  int
 	Riders []*Entity
 	// Stores is set if it carries ammunition for others.
@@ -25,21 +24,34 @@ type Craft struct {
 	Immobile bool
 	// Mishap is the last thing that damaged it.
 	Mishap event.Mishap
-	// Rotor runs from 0, still, to 1, fit to fly.
-	Rotor float64
+
+	// Rotor runs from 0, still, to 1, fit to fly. Roping is set while it hovers with its ropes down.
+	Rotor  float64
+	Roping bool
 	// FuelS is how long a helicopter can still fly, and EnduranceS how long when it is full.
 	FuelS, EnduranceS float64
-	// Limits is set for a helicopter in a mission with ships, and Ship for a ship.
+	// Limits is set for a helicopter in a mission with ships.
 	Limits *event.DeckLimits
-	Ship   *Ship
 }
 
-// rider is a person's place aboard a vehicle, in its axes.
-type rider struct {
-	Carrier *Entity
-	Offset  geom.Vec
-	// Seat is where he is making for, or sits.
-	Seat geom.Vec
+// NewVehicle returns a vehicle or a ship with its platform's weapons, which is yet to be enrolled.
+func (w *World) NewVehicle(name string, side event.Side, platform *catalog.Platform) *Entity {
+	e := &Entity{
+		Name:     name,
+		Side:     side,
+		Kind:     VehicleKind,
+		Sight:    catalog.Sight{Magnifies: 1},
+		Training: w.Values.Soldier,
+		Arms:     Arms{Weapon: w.Catalog.Weapon(platform.Gun), Heavy: w.Catalog.Weapon(platform.HeavyWeapon)},
+		Vehicle:  &Vehicle{Platform: platform},
+	}
+	if platform.Floats() {
+		e.Kind = ShipKind
+	}
+	if e.Arms.Heavy != nil {
+		e.Arms.HeavyAmmo = int(e.Arms.Heavy.Rounds) * platform.HeavyLoads
+	}
+	return e
 }
 
 var (
@@ -47,9 +59,6 @@ var (
 	killRoll   = dice.PurposeOf("kill")
 	wreckRoll  = dice.PurposeOf("wreck")
 )
-
-// Axes returns an entity's own axes.
-func (p *Entity) Axes() geom.Axes { return geom.Axes{Origin: p.Pos.Vec, Forward: p.Facing} }
 
 // Aloft returns how far a vehicle is above the ground.
 func (w *World) Aloft(v *Entity) float64 { return v.Z - w.Map.Height(v.Pos.Vec) }
@@ -62,80 +71,99 @@ func (w *World) Move(v *Entity, to geom.Vec, z float64, facing geom.Vec) {
 	if moved {
 		w.Put(v, to.On(geom.Ground), z, v.Created)
 	}
-	for _, p := range v.Craft.Riders {
-		if moved || p.Offset != p.Seat {
-			p.Offset = p.Offset.Step(p.Seat, shuffleM)
-			p.Facing = facing.Right().Scale(math.Copysign(1, p.Seat.X)) // he looks out of his own side
-			w.Put(p, v.Axes().ToMap(p.Offset).On(geom.Ground), z+floorM, p.Created)
+	for _, rider := range v.Vehicle.Riders {
+		p := rider.Person
+		if !moved && p.Offset == p.Seat {
+			continue
 		}
+		p.Offset = p.Offset.Step(p.Seat, shuffleM)
+		rider.Facing = facing.Right().Scale(math.Copysign(1, p.Seat.X)) // he looks out of his own side
+		w.Put(rider, v.Axes().ToMap(p.Offset).On(geom.Ground), z+floorM, rider.Created)
 	}
 }
 
 // Board puts a person aboard from where he stands. The crew dress the wounded.
-func (w *World) Board(p, v *Entity, cause event.ID) {
-	c := v.Craft
-	p.rider = rider{Carrier: v, Offset: v.Axes().ToLocal(p.Pos.Vec)}
-	p.Bearer = nil
-	p.Suppression = 0
-	for i := 0; i == 0 || slices.ContainsFunc(c.Riders, func(o *Entity) bool { return o.Seat == p.Seat }); i++ {
-		p.Seat = c.Seat(i, c.Seats)
-	}
-	c.Riders = append(c.Riders, p)
-	aboard := w.Log.Add(&event.Mount{Entity: p.ID, Carrier: v.ID}, cause)
-	if p.Fit() {
-		w.SetStance(p, event.Kneeling)
+func (w *World) Board(e, v *Entity, cause event.ID) {
+	e.Carrier = v
+	e.Person.Offset = v.Axes().ToLocal(e.Pos.Vec)
+	e.Person.Seat = v.Vehicle.freeSeat()
+	e.Person.Bearer = nil
+	e.Person.Suppression = 0
+	v.Vehicle.Riders = append(v.Vehicle.Riders, e)
+
+	aboard := w.Log.Add(&event.Mount{Entity: e.ID, Carrier: v.ID}, cause)
+	if e.Fit() {
+		w.SetStance(e, event.Kneeling)
 	} else {
-		w.Dress(p, v, aboard)
+		w.Dress(e, v, aboard)
+	}
+}
+
+func (v *Vehicle) freeSeat() geom.Vec {
+	for i := 0; ; i++ {
+		seat := catalog.Seat(i, v.Seats)
+		taken := slices.ContainsFunc(v.Riders, func(rider *Entity) bool { return rider.Person.Seat == seat })
+		if !taken {
+			return seat
+		}
 	}
 }
 
 // Seat puts a person straight into a seat, as at the start of a mission.
-func (w *World) Seat(p, v *Entity, cause event.ID) {
-	w.Board(p, v, cause)
-	p.Offset = p.Seat
-	w.Put(p, v.Axes().ToMap(p.Seat).On(geom.Ground), v.Z+floorM, cause)
+func (w *World) Seat(e, v *Entity, cause event.ID) {
+	w.Board(e, v, cause)
+	e.Person.Offset = e.Person.Seat
+	w.Put(e, v.Axes().ToMap(e.Person.Seat).On(geom.Ground), v.Z+floorM, cause)
 }
 
 // Alight takes a rider off his vehicle, to a place and a height.
-func (w *World) Alight(p *Entity, at geom.Pos, z float64, cause event.ID) {
-	v := p.Carrier
-	v.Craft.Riders = slices.DeleteFunc(v.Craft.Riders, func(o *Entity) bool { return o == p })
-	p.rider = rider{}
-	w.Put(p, at, z, w.Log.Add(&event.Dismount{Entity: p.ID, Carrier: v.ID}, cause))
+func (w *World) Alight(e *Entity, at geom.Pos, z float64, cause event.ID) {
+	v := e.Carrier
+	v.Vehicle.Riders = slices.DeleteFunc(v.Vehicle.Riders, func(rider *Entity) bool { return rider == e })
+	e.Carrier = nil
+	e.Person.Offset = geom.Vec{}
+	e.Person.Seat = geom.Vec{}
+
+	dismounted := w.Log.Add(&event.Dismount{Entity: e.ID, Carrier: v.ID}, cause)
+	w.Put(e, at, z, dismounted)
 }
 
 // killBy rolls for what a hit does to the vehicle. A light weapon mostly only stops it.
-func (c *Craft) killBy(weapon *Weapon, roll func(dice.Purpose) float64) event.Kill {
-	chance := weapon.Damage / c.Toughness
-	if c.Armoured {
+func (v *Vehicle) killBy(weapon *catalog.Weapon, roll roller) event.Kill {
+	chance := weapon.Damage / v.Platform.Toughness
+	if v.Platform.Armoured {
 		chance *= weapon.Pierce
 	}
 	switch {
 	case roll(damageRoll) >= chance:
 		return ""
-	case c.Immobile || roll(killRoll) < geom.Lerp(0.25, 0.65, weapon.Damage):
+	case v.Immobile || roll(killRoll) < geom.Lerp(0.25, 0.65, weapon.Damage):
 		return event.OperationalKill
+	default:
+		return event.MobilityKill
 	}
-	return event.MobilityKill
 }
 
 func (w *World) damage(v *Entity, kill event.Kill, mishap event.Mishap, by event.Side, cause event.ID) {
-	v.Craft.Immobile = true
-	v.Craft.Mishap = mishap
-	v.ChangedAt = w.Now
-	v.Casualty = w.Log.Add(&event.Damage{Entity: v.ID, Kill: kill, At: v.Pos.At(v.Z).Round(), Mishap: mishap}, cause)
+	v.Vehicle.Immobile = true
+	v.Vehicle.Mishap = mishap
+	v.Last.Change = w.Now
+	v.Last.Casualty = w.Log.Add(&event.Damage{Entity: v.ID, Kill: kill, At: w.locationOf(v), Mishap: mishap}, cause)
 	if kill == event.OperationalKill {
 		v.Health = event.Killed
-		w.hurtRiders(v, w.Values.WreckHurts, by)
+		w.hurtRiders(v, by)
 	}
 }
 
-func (w *World) hurtRiders(v *Entity, chance float64, by event.Side) {
-	for _, p := range v.Craft.Riders {
-		roll := func(purpose dice.Purpose) float64 { return w.Dice.Roll(int(p.ID), wreckRoll+purpose, int(w.Now)) }
-		effect := w.effectOn(p, roll)
-		if roll(hitRoll) < chance && effect != event.NoEffect {
-			w.hurt(p, effect, by, v.Casualty)
+// hurtRiders rolls for each of those who are aboard a wreck.
+func (w *World) hurtRiders(v *Entity, by event.Side) {
+	for _, rider := range v.Vehicle.Riders {
+		roll := func(purpose dice.Purpose) float64 {
+			return w.Dice.Roll(int(rider.ID), wreckRoll+purpose, int(w.Now))
+		}
+		effect := w.effectOn(rider, roll)
+		if roll(hitRoll) < w.Values.WreckHurts && effect != event.NoEffect {
+			w.hurt(rider, effect, by, v.Last.Casualty)
 		}
 	}
 }
@@ -148,13 +176,16 @@ func (w *World) RunDry(v *Entity, cause event.ID) {
 // Crash brings a damaged helicopter to the ground hard. Nobody lives through it where there is nowhere to get out.
 func (w *World) Crash(v *Entity, escapable bool) {
 	if v.Fit() {
-		w.damage(v, event.OperationalKill, event.Crashed, "", v.Casualty)
+		w.damage(v, event.OperationalKill, event.Crashed, "", v.Last.Casualty)
 	} else if escapable {
-		w.hurtRiders(v, w.Values.WreckHurts, "")
+		w.hurtRiders(v, "")
 	}
-	for _, p := range v.Craft.Riders {
-		if !escapable && p.Health != event.Killed {
-			w.hurt(p, event.Kills, "", v.Casualty)
+	if escapable {
+		return
+	}
+	for _, rider := range v.Vehicle.Riders {
+		if rider.Health != event.Killed {
+			w.hurt(rider, event.Kills, "", v.Last.Casualty)
 		}
 	}
 }

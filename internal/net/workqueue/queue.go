@@ -78,7 +78,7 @@ func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 	return s, err
 }
 
-// Queue hands runs to workers. It implements game.Pool.
+// Queue hands runs to workers. It implements experiment.Pool.
 type Queue struct {
 	Conn *nats.Conn
 	// Engine is the version that a worker must have. TurnedAway, if not nil, is told of one that has another.
@@ -86,7 +86,7 @@ type Queue struct {
 	TurnedAway func(engine string)
 }
 
-// Run implements game.Pool. It waits for as long as there are no workers.
+// Run implements experiment.Pool. It waits for as long as there are no workers.
 func (q Queue) Run(ctx context.Context, study []byte, runs int, done func(run int, result []byte) error) (err error) {
 	s, err := openStreams(ctx, q.Conn)
 	if err != nil {

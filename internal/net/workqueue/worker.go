@@ -14,7 +14,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/net/connection"
 )
 
@@ -30,7 +30,7 @@ type Worker struct {
 	// mu guards the latest study, which is kept for its next run.
 	mu    sync.Mutex
 	id    string
-	study *game.Study
+	study *experiment.Study
 }
 
 // Work goes on until ctx is done, or the worker is turned away. It outlasts the queue, and finds the next.
@@ -170,7 +170,7 @@ func (w *Worker) take(ctx context.Context, s streams, m jetstream.Msg) error {
 }
 
 // guarded turns a crash into a failure, as the run would otherwise go round killing every worker.
-func guarded(ctx context.Context, study *game.Study, run int) (result []byte, err error) {
+func guarded(ctx context.Context, study *experiment.Study, run int) (result []byte, err error) {
 	defer func() {
 		if crash := recover(); crash != nil {
 			err = fmt.Errorf("it crashed: %v", crash)
@@ -180,7 +180,7 @@ func guarded(ctx context.Context, study *game.Study, run int) (result []byte, er
 }
 
 // open returns a study, or why it cannot be read, or why it cannot be fetched.
-func (w *Worker) open(ctx context.Context, s streams, id string) (study *game.Study, unreadable, err error) {
+func (w *Worker) open(ctx context.Context, s streams, id string) (study *experiment.Study, unreadable, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.id != id {
@@ -188,7 +188,7 @@ func (w *Worker) open(ctx context.Context, s streams, id string) (study *game.St
 		if err != nil {
 			return nil, nil, err
 		}
-		study, unreadable = game.OpenStudy(data)
+		study, unreadable = experiment.OpenStudy(data)
 		if unreadable != nil {
 			return nil, unreadable, nil
 		}

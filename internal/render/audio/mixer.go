@@ -8,6 +8,7 @@ import (
 
 	"hotwash/explain/facts"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 )
 
@@ -79,14 +80,14 @@ func (m *Mixer) Hear(l *facts.Index, after event.Tick, frame *event.Frame, ears 
 	defer m.mu.Unlock()
 	all := clips()
 	for _, e := range slices.Concat(l.Fire.Between(after, frame.Tick), l.Detonations.Between(after, frame.Tick), l.Doors.Between(after, frame.Tick), l.Radio.Between(after, frame.Tick)) {
-		if c, at := all.soundOf(e, frame, ears); c != nil {
+		if c, at := all.soundOf(l.Catalog, e, frame, ears); c != nil {
 			m.play(c, ears, at, (e.Tick - after).Seconds())
 		}
 	}
 	for _, vehicle := range l.Vehicles {
 		pose, present := frame.Pose(vehicle.Entity)
 		c := all.engine
-		if vehicle.Model().Flies {
+		if vehicle.Platform().Flies() {
 			c = all.rotor
 			present = present && pose.Rotor > 2
 		}
@@ -96,16 +97,13 @@ func (m *Mixer) Hear(l *facts.Index, after event.Tick, frame *event.Frame, ears 
 	}
 }
 
-func (all library) soundOf(e *event.Event, frame *event.Frame, ears Ears) (*clip, geom.Vec3) {
+func (all library) soundOf(c *catalog.Catalog, e *event.Event, frame *event.Frame, ears Ears) (*clip, geom.Vec3) {
 	switch b := e.Body.(type) {
 	case *event.Fire:
-		if c := map[string]*clip{"rifle": all.rifle, "machine gun": all.gun}[b.Weapon]; c != nil {
-			return c, b.From
-		}
-		return all.cannon, b.From
+		return all.shotOf(c.Weapon(b.Weapon)), b.From.Vec3
 	case *event.Detonation:
 		if b.Lasts == 0 {
-			return all.blast, b.At
+			return all.blast, b.At.Vec3
 		}
 	case *event.Door:
 		if pose, present := frame.Pose(b.Entity); present {
@@ -168,4 +166,16 @@ func (v *voice) next() float32 {
 		return v.muffled * max(0, min(1, float32(v.left)/(humLasts/4)))
 	}
 	return v.muffled
+}
+
+// shotOf returns the sound of a weapon. One that is not in the catalog is another simulator's shell.
+func (all library) shotOf(weapon *catalog.Weapon) *clip {
+	switch {
+	case weapon == nil || weapon.Sound == catalog.CannonSound:
+		return all.cannon
+	case weapon.Sound == catalog.MachineGunSound:
+		return all.gun
+	default:
+		return all.rifle
+	}
 }

@@ -32,13 +32,13 @@ func (v *Map) DrawClaim(m Moment, e *event.Event) {
 	case *event.Casualty:
 		v.mark(b.At.Flat(), b.Health.String())
 	case *event.Detonation:
-		v.mark(b.At.Flat(), string(b.Munition))
+		v.mark(b.At.Flat(), b.Munition)
 	case *event.Radio:
 		if b.At != nil {
-			v.mark(*b.At, "reported here")
+			v.mark(b.At.Vec, "reported here")
 		}
 	case *event.Route:
-		v.drawArrow(b.Points, theme.Focus)
+		v.drawArrow(b.Points.Path(), theme.Focus)
 		if choice := m.Ledger.Event(e.Cause); choice != nil {
 			v.drawRejected(choice)
 		}
@@ -67,20 +67,21 @@ func (v *Map) drawTask(t *facts.Task, e *event.Event) {
 	}
 	for _, route := range t.Routes {
 		if route.Cause == e.ID {
-			v.drawArrow(route.Body.(*event.Route).Points, theme.Focus)
+			v.drawArrow(route.Body.(*event.Route).Points.Path(), theme.Focus)
 		}
 	}
 	v.drawRejected(e)
 	if t.At != nil {
-		v.mark(*t.At, t.Text)
+		v.mark(t.At.Vec, t.Text)
 	}
 }
 
 func (v *Map) drawRejected(e *event.Event) {
 	d, ok := e.Body.(*event.Decision)
 	if ok && len(d.Rejected) > 1 {
-		v.drawArrow(d.Rejected, theme.Caution)
-		v.Note(d.Rejected.At(d.Rejected.Len()/2), 6, theme.Caution, fmt.Sprintf("not taken · %.0f m", d.Rejected.Len()))
+		way := d.Rejected.Path()
+		v.drawArrow(way, theme.Caution)
+		v.Note(way.At(way.Len()/2), 6, theme.Caution, fmt.Sprintf("not taken · %.0f m", way.Len()))
 	}
 }
 

@@ -2,6 +2,7 @@ package map2d
 
 import (
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
@@ -14,7 +15,7 @@ const burstTime = 45 // ticks
 func (v *Map) drawBreaches(m Moment) {
 	for _, e := range m.Ledger.Detonations.Until(m.Frame.Tick) {
 		d := e.Body.(*event.Detonation)
-		if d.Munition == event.Charge {
+		if m.Ledger.Catalog.HasUse(d.Munition, catalog.Charge) {
 			at := v.ToScreen(d.At.Flat())
 			r := max(4, d.Radius*v.PxPerM)
 			v.canvas.Disc(at, r, theme.Ground)
@@ -56,7 +57,7 @@ func (v *Map) drawFlags(m Moment) {
 		if f == nil {
 			continue
 		}
-		at := f.At
+		at := f.At.Vec
 		text := f.Name
 		col := theme.Side(side)
 		bearer, shown := m.Frame.Pose(f.Entity)

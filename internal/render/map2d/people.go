@@ -49,7 +49,7 @@ func (v *Map) DrawMoment(m Moment) {
 		v.drawFire(m)
 	}
 	if !m.Truth {
-		v.drawBlips(m.Frame)
+		v.drawBlips(m.Frame, m.Ledger.Catalog)
 	}
 	for _, hurt := range []bool{true, false} { // casualties lie beneath the rest
 		for _, f := range figures {
@@ -246,7 +246,7 @@ func (v *Map) drawRoutes(m Moment) {
 			if m.Selected.Unit != nil && m.Selected.Unit.Top() == s.Unit.Top() {
 				col = theme.Focus
 			}
-			v.drawArrow(e.Body.(*event.Route).Points.From(at), col)
+			v.drawArrow(e.Body.(*event.Route).Points.Path().From(at), col)
 		}
 	}
 	for _, u := range m.Ledger.Units {

@@ -79,7 +79,7 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 // drawStop puts a unit's symbol at the end of a leg: solid where it starts, and dashed where it is to go.
 func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 	if leg.Echelon == event.Vehicle {
-		if !leg.By.Floats {
+		if !leg.By.Floats() {
 			v.drawParked(leg, selected)
 		}
 		return

@@ -76,7 +76,7 @@ type sighting struct {
 }
 
 // drawBlips shows the commander's contacts, with a note on each group's number and age.
-func (v *Map) drawBlips(frame *event.Frame) {
+func (v *Map) drawBlips(frame *event.Frame, c *catalog.Catalog) {
 	const togetherM = 30.0
 	var groups []*sighting
 	for _, b := range frame.Blips {
@@ -108,7 +108,7 @@ func (v *Map) drawBlips(frame *event.Frame) {
 				v.canvas.Dashed(canvas.Circle(v.ToScreen(at), radius), 1, 3, 4, theme.Enemy.Fade(0.6))
 			}
 			what := fmt.Sprintf("%d enemy", len(g.spots))
-			if model := catalog.Numbered(g.Model); model != nil {
+			if model := c.Numbered(g.Model); model != nil {
 				what = text.Count(len(g.spots), model.Name)
 			}
 			v.Note(at, radius, theme.Enemy.Mix(theme.Text, 0.45), what+" · "+when)

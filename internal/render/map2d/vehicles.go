@@ -30,7 +30,7 @@ func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDe
 	nose := model.NoseM
 	tail := -model.TailM
 	body := geom.Polygon{local(-w, tail), local(-w, nose-w/2), local(-w/2, nose), local(w/2, nose), local(w, nose-w/2), local(w, tail)}
-	if model.Flies {
+	if model.Flies() {
 		boom := w / 4
 		body = geom.Polygon{local(-boom, tail), local(-boom, -4), local(-w, -2), local(-w, 2.5), local(0, nose), local(w, 2.5), local(w, -2), local(boom, -4), local(boom, tail)}
 		c.Line(local(-w*0.8, tail+1), local(w*0.8, tail+1), 1.6, fill)
@@ -39,7 +39,7 @@ func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDe
 	c.Polygon(body, fill)
 	ink := theme.Window.Fade(float64(fill.A) / 255)
 	switch {
-	case model.Flies:
+	case model.Flies():
 		c.Disc(at, model.RotorM*scale, fill.Fade(0.12))
 		for _, deg := range [...]float64{rotorDeg, rotorDeg + 90} {
 			blade := geom.Dir(deg).Scale(model.RotorM * scale)
@@ -59,7 +59,7 @@ func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDe
 func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 	slices.SortStableFunc(vehicles, func(a, b figure) int { return int(a.Z - b.Z) })
 	for _, f := range vehicles {
-		model := f.who.Model()
+		model := f.who.Platform()
 		at := v.ToScreen(f.at)
 		fill := theme.Side(f.who.Side)
 		edge := theme.Window

@@ -27,31 +27,58 @@ type shop struct {
 	paint, marking geom3d.Colour
 }
 
-// NewVehicle returns a model in a side's colours.
-func NewVehicle(model *catalog.Platform, side event.Side) Vehicle {
+// NewVehicle returns a platform's meshes in a side's colours.
+func NewVehicle(platform *catalog.Platform, side event.Side) Vehicle {
 	s := &shop{paint: 0x66734F, marking: SideColour(side)}
 	if side == event.Red {
 		s.paint = 0x9A8463
 	}
-	vehicle := Vehicle{Hull: &s.Mesh}
-	switch {
-	case model.Plain:
-		nose := float32(model.NoseM)
-		half := float32(model.HalfWidthM)
-		s.body(s.marking, 0.3, section{-nose, half, 0, 2 * half}, section{nose / 2, half, 0, 2 * half}, section{nose, half / 4, half * 0.8, half * 1.2})
-	case model.Flies:
-		s.helicopter(model)
-		vehicle.Hub, vehicle.TailHub = v(0, 0, 3.35), v(0.25, 1-float32(model.TailM), 3)
-		vehicle.Rotor = rotor(float32(model.RotorM), 0.24)
-		vehicle.TailRotor = new(geom3d.Mesh).Add(rotor(1.3, 0.11), geom3d.Placed(geom3d.Vec{}, geom3d.About(geom3d.Y, 90), 1))
-	case model.HeavyWeapon != "":
+	switch platform.Mesh {
+	case catalog.HelicopterMesh:
+		s.helicopter(platform)
+	case catalog.TankMesh:
 		s.tank()
-	case model.Armoured:
+		s.stretch(platform, 7.2, 1.7)
+	case catalog.CarrierMesh:
 		s.carrier()
-	default:
+		s.stretch(platform, 6.4, 1.15)
+	case catalog.TruckMesh:
 		s.truck()
+		s.stretch(platform, 7, 1.15)
+	default:
+		s.plainHull(platform)
+	}
+
+	vehicle := Vehicle{Hull: &s.Mesh}
+	if platform.Flies() {
+		onItsSide := geom3d.Placed(geom3d.Vec{}, geom3d.About(geom3d.Y, 90), 1)
+		vehicle.Hub = v(0, 0, 3.35)
+		vehicle.Rotor = rotor(float32(platform.RotorM), 0.24)
+		vehicle.TailHub = v(0.25, 1-float32(platform.TailM), 3)
+		vehicle.TailRotor = new(geom3d.Mesh).Add(rotor(1.3, 0.11), onItsSide)
 	}
 	return vehicle
+}
+
+// stretch fits what has been built, which has some length and half width, to a platform's size.
+func (s *shop) stretch(platform *catalog.Platform, lengthM, halfWidthM float64) {
+	wider := float32(platform.HalfWidthM / halfWidthM)
+	longer := float32((platform.NoseM + platform.TailM) / lengthM)
+	middle := v(0, float32(platform.NoseM-platform.TailM)/2, 0)
+	built := s.Mesh
+	s.Mesh = geom3d.Mesh{}
+	s.Add(&built, geom3d.Stretched(middle, geom3d.Still, v(wider, longer, wider)))
+}
+
+// plainHull is a box with a pointed nose.
+func (s *shop) plainHull(platform *catalog.Platform) {
+	nose := float32(platform.NoseM)
+	half := float32(platform.HalfWidthM)
+	s.body(s.marking, 0.3,
+		section{-float32(platform.TailM), half, 0, 2 * half},
+		section{nose / 2, half, 0, 2 * half},
+		section{nose, half / 4, half * 0.8, half * 1.2},
+	)
 }
 
 // section is a cut across a hull at y: its half width, and its bottom and top.

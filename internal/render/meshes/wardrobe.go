@@ -51,7 +51,8 @@ var (
 )
 
 // NewWardrobe loads a mission's models.
-func NewWardrobe(set scenario.ModelSet, land *Land) *Wardrobe {
+func NewWardrobe(brief *scenario.Brief, land *Land) *Wardrobe {
+	set := brief.Models
 	w := &Wardrobe{
 		Motions: skeleton.OurMotions(), bodies: map[string]*skeleton.Figure{}, hulls: map[string]*geom3d.Mesh{},
 		figures: map[skeleton.Outfit][2]*skeleton.Figure{}, vehicles: map[vehicleKey]Vehicle{},
@@ -69,13 +70,12 @@ func NewWardrobe(set scenario.ModelSet, land *Land) *Wardrobe {
 			}
 			loaded[file] = m
 		}
-		w.hang(swap, m, land)
+		w.hang(swap, m, brief.Catalog.Platform(swap.For), land)
 	}
 	return w
 }
 
-func (w *Wardrobe) hang(swap scenario.ModelSwap, m modelfile.Model, land *Land) {
-	model := catalog.Named(swap.For)
+func (w *Wardrobe) hang(swap scenario.ModelSwap, m modelfile.Model, model *catalog.Platform, land *Land) {
 	switch {
 	case swap.Use == scenario.BodyModel:
 		w.bodies[swap.For] = m.Figure

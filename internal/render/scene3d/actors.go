@@ -121,9 +121,9 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 
 func (a *actor) eyeHeightM(s *Stage) float32 {
 	const cabM = 2.6
-	model := a.who.Model()
+	model := a.who.Platform()
 	switch {
-	case model != nil && model.Flies:
+	case model != nil && model.Flies():
 		return 1.9
 	case model != nil:
 		return cabM

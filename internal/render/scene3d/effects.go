@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/render/drawlist"
 	"hotwash/internal/render/geom3d"
@@ -65,9 +66,9 @@ func (s *Stage) addEffects() {
 	}
 	for _, e := range s.Ledger.Launches.Between(now-3*event.Second, now) {
 		l := e.Body.(*event.Launch)
-		if l.Munition == event.Grenade || l.Munition == event.SmokeGrenade {
-			from := geom3d.At(l.From)
-			to := geom3d.At(l.To).Along(geom3d.Z, -0.42)
+		if munition := s.brief.Catalog.Munition(l.Munition); munition != nil && munition.Delivery == catalog.Thrown {
+			from := geom3d.At(l.From.Vec3)
+			to := geom3d.At(l.To.Vec3).Along(geom3d.Z, -0.42)
 			share := max(0.1, min(1, s.ageOf(e)/(0.4+from.Dist(to)/20)))
 			s.addPuff(from.Lerp(to, share).Along(geom3d.Z, 0.5*from.Dist(to)*share*(1-share)), 0.06, soot, drawlist.Outdoors, 1)
 		}
@@ -99,8 +100,8 @@ func (s *Stage) addRound(e *event.Event) {
 	)
 	round := e.Body.(*event.Fire)
 	age := s.ageOf(e)
-	from := geom3d.At(round.From)
-	to := geom3d.At(round.To)
+	from := geom3d.At(round.From.Vec3)
+	to := geom3d.At(round.To.Vec3)
 	dir := to.Sub(from).Unit()
 	rangeM := from.Dist(to)
 	right, _ := dir.Scale(-1).Across()
@@ -135,7 +136,7 @@ func (s *Stage) addBurst(e *event.Event) {
 			s.addPuff(at.Along(geom3d.Z, size*0.25), size, smoke, drawlist.Indoors, 0.72)
 		}
 	}
-	at := geom3d.At(d.At)
+	at := geom3d.At(d.At.Vec3)
 	size := float32(min(5, d.Radius/3))
 	if d.Lasts == 0 && age < dustS {
 		s.addPuff(at, size*(0.4+2*min(age, flashS)), flame, drawlist.Glowing, 1-age/flashS)
@@ -151,7 +152,7 @@ func (s *Stage) addFlags() {
 		latest[e.Body.(*event.Flag).Side] = e.Body.(*event.Flag)
 	}
 	for side, f := range latest {
-		at := s.land.On(f.At)
+		at := s.land.On(f.At.Vec)
 		bearer := s.actors[f.Entity]
 		if f.State == event.FlagTaken && bearer != nil && bearer.onStage {
 			at = bearer.at

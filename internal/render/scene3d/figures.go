@@ -6,6 +6,7 @@ import (
 
 	"hotwash/explain/facts"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/drawlist"
@@ -73,7 +74,7 @@ func (a *actor) lighting() drawlist.Lighting {
 }
 
 func (a *actor) weapon() *geom3d.Mesh {
-	if a.who.Weapon == "machine gun" {
+	if arm := a.who.Arm(); arm != nil && arm.Mesh == catalog.MachineGunMesh {
 		return meshes.MachineGun
 	}
 	return meshes.Rifle
@@ -132,14 +133,14 @@ func (s *Stage) addVehicle(a *actor) {
 		rotorDegS      = 1150
 		noseDownPerMps = 0.22
 	)
-	vehicle := s.wardrobe.Vehicle(a.who.Model(), a.who.Side, a.Health == event.Killed)
+	vehicle := s.wardrobe.Vehicle(a.who.Platform(), a.who.Side, a.Health == event.Killed)
 	ahead := geom3d.Bearing(a.facingDeg, 0)
 	right := geom3d.Bearing(a.facingDeg+90, 0)
 	n := a.plan.Flat().Berth()
 	if n != geom.Ashore && n < len(s.decks) {
 		ahead = geom3d.At(s.decks[n].Ahead)
 		right = geom3d.At(s.decks[n].Starboard)
-	} else if a.who.Model().Flies {
+	} else if a.who.Platform().Flies() {
 		ahead = geom3d.Bearing(a.facingDeg, -min(9, a.speedMps*noseDownPerMps))
 	} else {
 		on := func(dir geom3d.Vec, m float32) geom3d.Vec { return s.land.On(a.at.Along(dir, m).OnMap().Flat()) }
@@ -154,7 +155,7 @@ func (s *Stage) addVehicle(a *actor) {
 	turned := float32(math.Mod(s.nowS*rotorDegS*float64(a.Rotor)/10, 360)) + 45
 	s.addStanding(drawlist.Item{Mesh: vehicle.Rotor, Place: place.Times(geom3d.Placed(vehicle.Hub, geom3d.About(geom3d.Z, turned), 1))}, true, a.at)
 	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: vehicle.TailRotor, Place: place.Times(geom3d.Placed(vehicle.TailHub, geom3d.About(geom3d.X, 3*turned), 1))})
-	radius := float32(a.who.Model().RotorM)
+	radius := float32(a.who.Platform().RotorM)
 	if a.Rotor > 5 {
 		s.list.Add(drawlist.Veil, drawlist.Item{Mesh: disc, Place: place.Times(geom3d.Placed(vehicle.Hub, geom3d.Still, radius)), Opacity: 0.12})
 	}

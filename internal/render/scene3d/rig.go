@@ -84,7 +84,7 @@ func (s *Stage) Focus() (middle geom3d.Vec, radiusM float32) {
 	}
 	middle, radiusM = around.Sphere()
 	if s.followed().who.IsVehicle() {
-		radiusM += float32(max(7, s.followed().who.Model().NoseM))
+		radiusM += float32(max(7, s.followed().who.Platform().NoseM))
 	}
 	return middle, radiusM
 }
@@ -153,8 +153,8 @@ func (s *Stage) aim() drawlist.Camera {
 		if hands.Binoculars {
 			field = binocularsFieldDeg
 		}
-		model := a.who.Model()
-		if model != nil && model.Flies {
+		model := a.who.Platform()
+		if model != nil && model.Flies() {
 			s.focus = s.focus.Along(geom3d.Bearing(a.facingDeg, 0), float32(model.NoseM)*0.7)
 		}
 		s.eye = terrain.Eye{Vec3: a.plan.Along(s.focus.Sub(a.at).OnMap(), 1), Floor: s.ground.Floor(a.Surface)}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
@@ -73,7 +74,7 @@ type Trail struct {
 // New returns a mission's stage, with nobody on it.
 func New(brief *scenario.Brief) *Stage {
 	s := &Stage{brief: brief, land: meshes.NewLand(brief.Map), actors: map[event.EntityID]*actor{}, breaches: -1, lifted: map[*terrain.Building]int{}}
-	s.wardrobe = meshes.NewWardrobe(brief.Models, s.land)
+	s.wardrobe = meshes.NewWardrobe(brief, s.land)
 	s.shut = brief.Map.Doors(false)
 	return s
 }
@@ -99,7 +100,7 @@ func (s *Stage) Set(m map2d.Moment) {
 
 func (s *Stage) survey() {
 	charges := slices.DeleteFunc(slices.Clone(s.Ledger.Detonations.Until(s.Frame.Tick)), func(e *event.Event) bool {
-		return e.Body.(*event.Detonation).Munition != event.Charge
+		return !s.brief.Catalog.HasUse(e.Body.(*event.Detonation).Munition, catalog.Charge)
 	})
 	if len(charges) != s.breaches {
 		s.ground = s.brief.Map.WithDoors(s.shut)

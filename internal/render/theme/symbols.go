@@ -134,7 +134,7 @@ const Helicopter event.Echelon = "helicopter"
 
 // Kind returns the echelon whose symbol suits a unit. The model is nil unless it is a vehicle.
 func Kind(echelon event.Echelon, model *catalog.Platform) event.Echelon {
-	if model != nil && model.Flies {
+	if model != nil && model.Flies() {
 		return Helicopter
 	}
 	return echelon

@@ -14,7 +14,7 @@ import (
 var update = flag.Bool("update", false, "write docs/lua.md")
 
 func TestTheManualsPageIsMadeFromTheDeclaration(t *testing.T) {
-	const path = "../../docs/lua.md"
+	const path = "../../../docs/lua.md"
 	if *update {
 		require.NoError(t, os.WriteFile(path, []byte(Manual()), 0o644))
 	}

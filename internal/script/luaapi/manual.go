@@ -10,29 +10,44 @@ import (
 func Manual() string {
 	a := declared()
 	p := &page{shownUnder: map[*Class]string{}}
-	p.print("# Lua reference\n\n<!-- Made from internal/script/luaapi by: go test ./internal/script/luaapi -update -->\n\n")
-	p.print("[Missions](missions.md), [doctrine](doctrine.md) and [findings](review.md#your-own-findings) say how these fit together. ")
-	p.print("A field in bold must be given, and the first of a field's words is its default.\n\n| Type | Is |\n|---|---|\n")
+	p.print("# Lua reference\n\n")
+	p.print("<!-- Made from internal/script/luaapi by: go test ./internal/script/luaapi -update -->\n\n")
+	p.print("The pages on [missions](missions.md), [the catalog](catalog.md), [doctrine](doctrine.md) and ")
+	p.print("[findings](review.md#your-own-findings) say how these fit together. ")
+	p.print("A field in bold must be given, and the first of a field's words is its default.\n\n")
+
+	p.print("| Type | Is |\n|---|---|\n")
 	for _, alias := range a.aliases {
 		p.print("| `%s` | %s. %s |\n", alias.Name, code(alias.Type), alias.Doc)
 	}
 	for _, section := range a.sections {
-		p.print("\n## %s\n", section)
-		for _, f := range a.functions {
-			if f.section == section {
-				p.function(f)
-			}
-		}
-		for _, c := range a.classes {
-			inherited := slices.ContainsFunc(a.classes, func(o *Class) bool { return o.parent == c })
-			if c.section == section && p.shownUnder[c] == "" && len(c.Fields) > 0 && (!inherited || strings.Contains(Stubs(), " "+c.Name+"\nfunction")) {
-				p.print("\n### %s\n", c.Name)
-				p.paragraph(c.Doc)
-				p.fields(c, c.Name)
-			}
-		}
+		p.section(a, section)
 	}
 	return p.String()
+}
+
+// section prints its functions, and then the classes that none of those has shown.
+func (p *page) section(a *api, section string) {
+	p.print("\n## %s\n", section)
+	for _, f := range a.functions {
+		if f.section == section {
+			p.function(f)
+		}
+	}
+	for _, c := range a.classes {
+		if c.section == section && p.shownUnder[c] == "" && a.standsAlone(c) {
+			p.print("\n### %s\n", c.Name)
+			p.paragraph(c.Doc)
+			p.fields(c, c.Name)
+		}
+	}
+}
+
+// standsAlone reports whether a class has fields, and is more than a base for others.
+func (a *api) standsAlone(c *Class) bool {
+	isBase := slices.ContainsFunc(a.classes, func(other *Class) bool { return other.parent == c })
+	isLastParam := strings.Contains(Stubs(), " "+c.Name+"\nfunction")
+	return len(c.Fields) > 0 && (!isBase || isLastParam)
 }
 
 type page struct {
@@ -74,32 +89,38 @@ func (p *page) function(f *Function) {
 	}
 }
 
+// fields prints a class's table of them, without those that an earlier heading has.
 func (p *page) fields(c *Class, heading string) {
 	fields := c.Fields
-	for shown := c; shown != nil && len(fields) == len(c.Fields); shown = shown.parent {
+	for shown := c; shown != nil; shown = shown.parent {
 		under := p.shownUnder[shown]
 		if under != "" && len(shown.Fields) > 0 {
 			fields = fields[len(shown.Fields):]
 			p.paragraph(fmt.Sprintf("It has the fields of [%s](#%s).", under, strings.ToLower(under)))
+			break
 		}
 	}
 	if p.shownUnder[c] == "" {
 		p.shownUnder[c] = heading
 	}
+
 	if len(fields) > 0 {
 		p.print("\n| Field | Type | Holds |\n|---|---|---|\n")
 	}
+	isSpec := slices.ContainsFunc(declared().functions, func(maker *Function) bool { return maker.Spec == c })
 	for _, f := range fields {
 		name := code(f.Name)
 		if f.Name == List {
 			name = "Entries"
-		} else if !f.Optional && slices.ContainsFunc(declared().functions, func(maker *Function) bool {
-			return maker.Spec == c
-		}) {
+		} else if isSpec && !f.Optional {
 			name = "**" + name + "**"
 		}
 		p.print("| %s | %s | %s |\n", name, code(f.Type), f.Doc)
 	}
+	p.methods(c)
+}
+
+func (p *page) methods(c *Class) {
 	if c.Methods != nil {
 		p.print("\n| Method | Does |\n|---|---|\n")
 	}

@@ -3,7 +3,7 @@
 ---@alias Point [number, number] # Metres east and north of the map's south-west corner
 ---@alias Location string|Point # A place's name, or its coordinates
 ---@alias Time string|number # Like "90s", "5 min", "12:30", "H+5" (minutes) or "H+12:30". A number is seconds
----@alias Equipment "night vision"|"smoke"|"grenades"|"rockets"|"charges"|"ammunition" # Sights for everyone; two smoke grenades or charges for each leader; two grenades for each fighter; a launcher for each team; on a vehicle, enough to `resupply` anyone on foot
+---@alias Equipment "night vision"|"smoke"|"grenades"|"rockets"|"charges"|"ammunition"|string # Sights for everyone; two smoke grenades or charges for each leader; two grenades for each fighter; a launcher for each team; on a vehicle, enough to `resupply` anyone on foot; or whatever the mission adds to the catalog
 
 ---@class Feature
 ---@class Map
@@ -311,6 +311,16 @@ function team(name) end
 ---@return fun(spec: CellSpec): Force
 function cell(name) end
 
+---@class UnitSpec: ForceSpec
+---@field type string # A unit type in the catalog
+---@field size? integer # How many, if the type has a `fill`
+---@field uniform? boolean # As for a cell
+
+--- People of any unit type, such as one that the mission declares.
+---@param name string
+---@return fun(spec: UnitSpec): Force
+function unit(name) end
+
 ---@class CrowdSpec
 ---@field at Location # Where they start
 ---@field size integer # How many
@@ -322,7 +332,7 @@ function cell(name) end
 function crowd(name) end
 
 ---@class VehicleSpec: ForceSpec
----@field type? "truck"|"carrier"|"tank" # A truck has 16 seats, and an armoured carrier 10 and a machine gun
+---@field type? "truck"|"carrier"|"tank"|string # A platform in the catalog. A truck has 16 seats, and an armoured carrier 10 and a machine gun
 ---@field seats? integer # In place of its type's
 ---@field facing? number # Degrees clockwise from north
 
@@ -334,7 +344,7 @@ function vehicle(name) end
 ---@class HelicopterSpec
 ---@field at? Location # Where it stands
 ---@field over? Location # Where it hovers, in place of that
----@field type? "transport"|"gunship" # A transport has 11 seats
+---@field type? "transport"|"gunship"|string # A platform in the catalog. A transport has 11 seats
 ---@field seats? integer # In place of its type's
 ---@field facing? number # Degrees clockwise from north
 ---@field carries? Equipment[] # Its extra equipment
@@ -359,7 +369,7 @@ function flag(name) end
 
 ---@class ShipSpec
 ---@field at Location # Where she starts
----@field type? "frigate"|"supply"|"merchant" # The merchant has no flight deck
+---@field type? "frigate"|"supply"|"merchant"|string # A platform in the catalog. The merchant has no flight deck
 ---@field knots? number # Her speed
 ---@field facing? number # Her course
 ---@field patrol? Location[] # A round that she steams
@@ -505,7 +515,7 @@ function body(file) end
 function motion(file) end
 
 ---@class HullSpec
----@field type "truck"|"carrier"|"tank"|"transport"|"gunship" # The vehicle that it replaces
+---@field type "truck"|"carrier"|"tank"|"transport"|"gunship"|string # The vehicle that it replaces
 ---@field facing? number # Degrees to turn it by
 ---@field colour? string # Like "#6B7350"
 

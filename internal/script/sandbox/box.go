@@ -98,11 +98,39 @@ func (b *Box) Run(file string, source []byte) (lua.LValue, error) {
 	if b.depth > 0 { // one file is loading another, out of the same budget
 		return b.protected(fn, b.guards)
 	}
+	return b.load(fn, b.guards)
+}
+
+// File is the source of a script.
+type File struct {
+	Name   string
+	Source []byte
+}
+
+// RunAll executes some files as if they were one, and then lets Go read the tables that they made.
+func (b *Box) RunAll(files []File, read func()) error {
+	all := b.L.NewFunction(func(*lua.LState) int {
+		for _, file := range files {
+			_, err := b.Run(file.Name, file.Source)
+			if err != nil {
+				b.Raise(err)
+			}
+		}
+		read()
+		return 0
+	})
+	_, err := b.load(all, nil)
+	return err
+}
+
+// load calls a function with the budget of a whole file, and gathers the mistakes that it gets past.
+func (b *Box) load(fn *lua.LFunction, args []lua.LValue) (lua.LValue, error) {
 	b.refill(loadAllowance)
 	b.layouts = map[*lua.LTable]*layout{}
 	b.faults = nil
 	defer func() { b.layouts = nil }()
-	result, err := b.protected(fn, b.guards)
+
+	result, err := b.protected(fn, args)
 	return result, errors.Join(append(b.faults, err)...)
 }
 

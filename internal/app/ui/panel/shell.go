@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/order"
@@ -40,7 +41,7 @@ type App interface {
 	// Review opens a recording. If again is not nil, it goes back to planning the same mission.
 	Review(open func() (*recording.Recording, error), again func())
 	// TakeCommand goes on from a what-if's moment, in a recording whose file is named for the title.
-	TakeCommand(w *game.WhatIf, title string)
+	TakeCommand(w *experiment.WhatIf, title string)
 	// Attend follows a class from a seat. The host is nil unless it is on this machine.
 	Attend(*client.Seat, ClassHost)
 	// Settings opens the dialog of them.

@@ -9,7 +9,6 @@ import (
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
-	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/sea"
 	"hotwash/internal/model/terrain"
@@ -18,6 +17,7 @@ import (
 	"hotwash/internal/render/drawlist"
 	"hotwash/internal/render/geom3d"
 	"hotwash/internal/render/meshes"
+	"hotwash/internal/script/luacatalog"
 )
 
 // picture is the 3D view. The first provider that has a course stays at its middle.
@@ -54,7 +54,7 @@ func (p *picture) meshOf(state shipbus.State) *geom3d.Mesh {
 	}
 	key := map[string]string{"ship": state.Ship().Name}[state.Type]
 	if p.built[key] == nil && key == "" {
-		v := meshes.NewVehicle(catalog.Named("transport"), event.Blue)
+		v := meshes.NewVehicle(luacatalog.BuiltIn().UsualHelicopter(), event.Blue)
 		p.built[key] = new(geom3d.Mesh).Add(v.Hull, geom3d.Placed(geom3d.Vec{}, geom3d.Still, 1)).Add(v.Rotor, geom3d.Placed(v.Hub, geom3d.Still, 1))
 	} else if p.built[key] == nil {
 		m := &terrain.Map{Size: geom.V(100, 100)}

@@ -141,7 +141,7 @@ func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) 
 		set.heightM = f.Slider(row(), widget.Slider{ID: "waves", Label: "Waves", Reading: fmt.Sprintf("%.2f m", set.heightM), Help: "The significant height that the sea is to build to", Max: 8, Step: 0.25}, set.heightM)
 	}
 	set.angleDeg = f.Slider(row(), widget.Slider{ID: "angle", Label: "Angle", Reading: fmt.Sprintf("%+.0f°", set.angleDeg), Help: "Her angle to the waves: 0 is head seas, and +90 from port", Min: -180, Max: 180, Step: 5}, set.angleDeg)
-	set.knots = f.Slider(row(), widget.Slider{ID: "knots", Label: "Speed", Reading: fmt.Sprintf("%.0f kn", set.knots), Help: "Her speed", Max: sea.HullNamed(ship.Role).TopKnots, Step: 1}, set.knots)
+	set.knots = f.Slider(row(), widget.Slider{ID: "knots", Label: "Speed", Reading: fmt.Sprintf("%.0f kn", set.knots), Help: "Her speed", Max: sea.HullNamed(ship.Platform().ShipHull).TopKnots, Step: 1}, set.knots)
 	if set != was {
 		if s.wanted == nil {
 			s.settled = was

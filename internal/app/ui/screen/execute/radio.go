@@ -173,6 +173,6 @@ func (s *Screen) drawMessage(f *widget.Frame, log *canvas.Rect, at event.Tick, m
 	f.Left(head, theme.Label, col, from)
 	f.Paragraph(&typed, theme.Body, theme.Text, m.Text)
 	if m.At != nil && f.Click(entry) {
-		s.view.Show(f, *m.At)
+		s.view.Show(f, m.At.Vec)
 	}
 }

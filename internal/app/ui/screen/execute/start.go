@@ -7,6 +7,7 @@ import (
 	"hotwash/explain"
 	"hotwash/explain/facts"
 	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/app/editor"
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/panel/ask"
@@ -55,7 +56,7 @@ func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
 }
 
 // Resume is New from a what-if's moment. It starts paused.
-func Resume(app panel.App, w *game.WhatIf, title string) (*Screen, error) {
+func Resume(app panel.App, w *experiment.WhatIf, title string) (*Screen, error) {
 	file, err := recording.SpoolFresh(title)
 	if err != nil {
 		return nil, err
@@ -84,15 +85,15 @@ func Seated(app panel.App, seat *client.Seat) (panel.Screen, error) {
 
 func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Screen {
 	brief := &b.Scenario().Brief
-	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, instructor: instructor{instructing: b.Setup().Instructor}, ledger: facts.New(nil), frame: &event.Frame{}}
+	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, instructor: instructor{instructing: b.Setup().Instructor}, ledger: facts.New(brief.Catalog, nil), frame: &event.Frame{}}
 	s.view = panel.NewMap(brief.Map)
 	s.view.Fog = map2d.NewFog(brief.Map)
 	s.controls = map[steeredOne]*controls{}
 	s.guide = panel.NewGuide(brief.Hints, "execute")
 	s.view.Fog.Light = b.Light()
-	s.seen = facts.New(nil)
+	s.seen = facts.New(brief.Catalog, nil)
 	s.drill = b.Scenario().IsDrill()
-	s.everything = facts.New(nil)
+	s.everything = facts.New(brief.Catalog, nil)
 	s.redWords = b.Vocabulary(event.Red)
 	s.actions = editor.Actions()
 	if brief.Map.Ships != nil {

@@ -48,7 +48,7 @@ func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
 // tops lists the units that report to the commander, in the order of their keys.
 func (s *Screen) tops() []*facts.Unit {
 	tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *facts.Unit) bool {
-		return !u.IsTop() || u.People[0].Role == "munition"
+		return !u.IsTop() || u.People[0].IsRound()
 	})
 	slices.SortStableFunc(tops, func(a, b *facts.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
 	return tops
@@ -75,7 +75,7 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 	f.Round(card, 6, fill)
 	body := card.Inset(theme.Gap, 4)
 	head := body.CutTop(26)
-	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, theme.Kind(u.Echelon, u.People[0].Model()), false)
+	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, theme.Kind(u.Echelon, u.People[0].Platform()), false)
 	head.CutLeft(theme.Gap)
 	if len(key) == 1 {
 		f.KeyCap(head.CutRight(20), key, theme.Secondary)
@@ -112,12 +112,10 @@ func (s *Screen) drawPart(f *widget.Frame, body *canvas.Rect, u *facts.Unit, not
 	if s.selected.Unit == u {
 		ink = theme.Focus
 	}
-	stocks := facts.StocksOf(u.People, s.frame.Tick)
-	for _, weapon := range []string{"machine gun", "rifle"} {
+	for _, automatic := range []bool{true, false} {
 		at := row.CutRight(chipW).Centre()
-		i := slices.IndexFunc(stocks, func(s facts.Stock) bool { return s.Weapon == weapon })
-		if i >= 0 {
-			panel.AmmoChip(f, at, stocks[i].State())
+		if stock, armed := facts.StockOf(u.People, automatic, s.frame.Tick); armed {
+			panel.AmmoChip(f, at, stock.State())
 		}
 	}
 	col := theme.Secondary

@@ -74,9 +74,9 @@ func (s *Screen) drawTeamPanel(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) drawRates(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
 	c := s.controlsOf(u, s.man)
-	model := u.People[0].Model()
+	model := u.People[0].Platform()
 	was := *c
-	flies := model != nil && model.Flies
+	flies := model != nil && model.Flies()
 	speed := widget.Slider{Label: "Speed", Help: "How fast it goes forward", Max: 3.5, Step: 0.7, Less: "Down", More: "Up"}
 	if flies {
 		speed.Max, speed.Step = 45, 5

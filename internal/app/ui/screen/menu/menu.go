@@ -186,7 +186,9 @@ func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key s
 	typed.CutLeft(theme.Pad)
 	blue := 0
 	for _, force := range m.scenario.Forces {
-		blue += force.People() * int(event.Truth(force.Side == event.Blue))
+		if force.Side == event.Blue {
+			blue += m.scenario.People(force)
+		}
 	}
 	buttons := typed.CutBottom(theme.ControlHeight)
 	f.Left(typed.CutTop(26), theme.Title, theme.Text, m.scenario.Title)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"hotwash/explain"
 	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/recording"
 	"hotwash/internal/render/canvas"
@@ -38,7 +38,7 @@ func (s *Screen) drawResume(f *widget.Frame, screen *canvas.Rect) {
 		s.cutOff = nil
 	}
 	if f.ButtonRight(&row, widget.Button{Label: "Resume", Key: "R", Primary: true, Help: "Play it again up to there, and go on from a pause. Its recording is left as it is."}) {
-		w, err := game.NewWhatIf(explain.Of(r))
+		w, err := experiment.NewWhatIf(r)
 		if err != nil {
 			s.app.Fail(fmt.Errorf("%s: %w", r.Path, err))
 		} else {

@@ -12,6 +12,7 @@ import (
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
@@ -90,8 +91,9 @@ func (s *Screen) styleOf(f *widget.Frame, id string, field editor.Field) widget.
 			}
 		}
 		style.Suggest = panel.Names(names...)
-	case field.Type == "Equipment[]":
-		style.Suggest = panel.Names("night vision", "smoke", "grenades", "rockets", "charges", "ammunition")
+	case field.Type == "Equipment[]" && s.briefing != nil:
+		equipment := s.briefing.Scenario().Catalog.Equipment()
+		style.Suggest = panel.Names(append(equipment, catalog.Stores)...)
 	}
 	return style
 }

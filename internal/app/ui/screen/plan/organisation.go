@@ -71,13 +71,13 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 	if len(u.Parts) > 0 {
 		icon(f.Canvas, arrow.Centre(), theme.Secondary)
 	}
-	theme.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, theme.Kind(u.Echelon, s.source.Scenario().ModelOf(u.Name)), false)
+	theme.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, theme.Kind(u.Echelon, s.source.Scenario().PlatformOf(u.Name)), false)
 	size := strconv.Itoa(soldiers(u))
 	help := fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])
 	for _, v := range s.briefing.Scenario().Forces {
 		if u.Echelon == event.Vehicle && v.Side == event.Blue && v.Name == u.Name {
-			size = v.Model.Name
-			help = fmt.Sprintf("%s, a %s.", u.Name, v.Model.Name)
+			size = v.Platform.Name
+			help = fmt.Sprintf("%s, a %s.", u.Name, v.Platform.Name)
 			if v.Seats > 0 {
 				size = text.Count(v.Seats, "seat")
 			}

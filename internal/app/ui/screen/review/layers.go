@@ -79,7 +79,7 @@ func (s *Screen) heatPoints() (points []geom.Vec) {
 		}
 		switch b := e.Body.(type) {
 		case *event.Fire:
-			points = append(points, map[bool]geom.Vec3{true: b.From, false: b.To}[s.heat == firedFrom].Flat())
+			points = append(points, map[bool]geom.Vec3{true: b.From.Vec3, false: b.To.Vec3}[s.heat == firedFrom].Flat())
 		case *event.Casualty:
 			if who.Casualties[0] == e { // not again when he dies of it
 				points = append(points, b.At.Flat())

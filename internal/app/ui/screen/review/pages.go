@@ -137,13 +137,11 @@ func (s *Screen) drawSide(f *widget.Frame, page *canvas.Rect, side event.Side, t
 		if s.selected.Unit == u {
 			ink = theme.Focus
 		}
-		for _, weapon := range []string{"machine gun", "rifle"} {
+		for _, automatic := range []bool{true, false} {
 			cell := row.CutRight(columnW)
-			for _, stock := range facts.StocksOf(u.People, event.Latest) {
-				if stock.Weapon == weapon {
-					panel.AmmoChip(f, cell.CutRight(26).Centre(), stock.State())
-					f.Right(cell.Inset(4, 0), theme.Figures, theme.Secondary, fmt.Sprintf("%d%%", 100*stock.Left/max(1, stock.Issued)))
-				}
+			if stock, armed := facts.StockOf(u.People, automatic, event.Latest); armed {
+				panel.AmmoChip(f, cell.CutRight(26).Centre(), stock.State())
+				f.Right(cell.Inset(4, 0), theme.Figures, theme.Secondary, fmt.Sprintf("%d%%", 100*stock.Left/max(1, stock.Issued)))
 			}
 		}
 		t := explain.TotalsOf(u.People)

@@ -12,7 +12,7 @@ import (
 
 	"hotwash/explain"
 	"hotwash/explain/facts"
-	"hotwash/game"
+	"hotwash/game/experiment"
 	"hotwash/internal/app/report"
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/widget"
@@ -29,8 +29,10 @@ const luckRuns = 20
 
 // whatIf is the state of setting a what-if up, of running it, and of showing it beside the original.
 type whatIf struct {
+	// replay is made for the first what-if, and keeps its snapshots for the next.
+	replay *experiment.Replay
 	// draft is not nil while the dialog is open.
-	draft     *game.WhatIf
+	draft     *experiment.WhatIf
 	order     widget.Field
 	refusal   string
 	withdrawn []event.ID
@@ -60,11 +62,15 @@ func (s *Screen) end() event.Tick {
 }
 
 func (s *Screen) openWhatIf() {
-	var err error
-	s.draft, err = game.NewWhatIf(s.review)
-	if err != nil {
-		s.app.Fail(fmt.Errorf("there can be no what-if on this recording: %w", err))
+	if s.replay == nil {
+		replay, err := experiment.NewReplay(s.recording)
+		if err != nil {
+			s.app.Fail(fmt.Errorf("there can be no what-if on this recording: %w", err))
+			return
+		}
+		s.replay = replay
 	}
+	s.draft = s.replay.WhatIf()
 	s.seek(min(s.now(), s.recording.End()))
 	s.heading = 0
 	s.withdrawn = nil
@@ -137,7 +143,7 @@ func (s *Screen) drawWithdrawals(f *widget.Frame, list *canvas.Rect) {
 }
 
 // settleDraft closes the dialog and returns its what-if, unless the order is not understood.
-func (s *Screen) settleDraft() *game.WhatIf {
+func (s *Screen) settleDraft() *experiment.WhatIf {
 	w := s.draft
 	now := time.Duration(s.now().Seconds() * float64(time.Second))
 	var err error
@@ -175,9 +181,9 @@ func (s *Screen) startRerun(runs int) {
 	go func(done chan<- rerun, original explain.Summary) { done <- play(ctx, w, runs, original) }(s.finished, s.summary)
 }
 
-func play(ctx context.Context, w *game.WhatIf, runs int, original explain.Summary) (r rerun) {
+func play(ctx context.Context, w *experiment.WhatIf, runs int, original explain.Summary) (r rerun) {
 	if runs > 0 {
-		var trials []game.Trial
+		var trials []experiment.Trial
 		trials, r.recorded, r.err = w.Trials(ctx, runs)
 		if r.err == nil {
 			slices.Reverse(trials)

@@ -1,0 +1,148 @@
+package control
+
+import (
+	"hotwash/ai/control/gunnery"
+	"hotwash/ai/control/perception"
+	"hotwash/ai/directive"
+	"hotwash/ai/knowledge"
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+	"hotwash/internal/model/world"
+	"hotwash/nav"
+)
+
+// mind is what the AI asks of a person, a crew or a captain.
+//
+//sumtype:decl
+type mind interface {
+	common() *agent
+	// arrive is called when the entity comes onto the map.
+	arrive()
+	// turn is a tenth of a second. In one turn of five, it thinks as well.
+	turn(thinks bool)
+	// direct gives it its part in a directive.
+	direct(group *tasking, post directive.Post)
+	// report adds what is particular to its kind to what its side knows of it.
+	report(*knowledge.Member)
+}
+
+// agent is what every kind of mind has.
+type agent struct {
+	ai    *AI
+	world *world.World
+	self  *world.Entity
+	side  *side
+	// eyes has no pool of contacts, for a civilian.
+	eyes *perception.Observer
+	gun  *gunnery.Gunner
+	// These are when others next take note of its engine, and of its firing.
+	engineHeardAt, fireHeardAt event.Tick
+
+	// directive is nil until the first.
+	directive *directive.Directive
+	// cause is the event behind what it is doing: its directive's, or its own creation.
+	cause event.ID
+	// post is where it is to be, and watch the point that it faces once there.
+	post    geom.Pos
+	watch   terrain.Eye
+	arrived bool
+	// progressedAt is when it last made ground.
+	progressedAt event.Tick
+
+	// decisions holds its last on each topic.
+	decisions [topics]lastDecision
+}
+
+func (a *agent) common() *agent { return a }
+
+func (a *agent) now() event.Tick { return a.world.Now }
+
+func (a *agent) graph() *nav.Graph { return a.ai.graph }
+
+// lookAlong returns the point to watch that is some way off in a direction.
+func (a *agent) lookAlong(from, direction geom.Vec, distM float64) terrain.Eye {
+	return a.world.Map.EyeAt(from.Along(direction, distM).On(geom.Ground), 1)
+}
+
+// look brings its sightings up to date.
+func (a *agent) look() {
+	a.eyes.Look(a.side.others, a.cause, func(other *world.Entity) event.ID {
+		return a.ai.agentOf(other).decisions[actionTopic].event
+	})
+}
+
+// accept makes a directive its own. A halt, or the trainee's hand, leaves it watching what it was.
+func (a *agent) accept(d *directive.Directive, post directive.Post) {
+	a.directive = d
+	a.cause = d.Cause
+	if !staysPut(d) {
+		a.watch = post.Watch
+	}
+}
+
+// staysPut reports whether a directive's posts mean nothing, as each starts from where he is.
+func staysPut(d *directive.Directive) bool {
+	return directive.Is[directive.Halt](d.Activity) || directive.Is[directive.Steer](d.Activity)
+}
+
+// conduct returns how its directive has it behave.
+func (a *agent) conduct() directive.Conduct {
+	if a.directive == nil {
+		return directive.Conduct{}
+	}
+	return a.directive.Conduct
+}
+
+func (a *agent) reportCommon(m *knowledge.Member) {
+	e := a.self
+	m.Absent = e.Absent
+	m.Pos = e.Pos
+	m.Ammo = e.Arms.Ammo
+	if e.Absent {
+		m.Vehicle.Platform = e.Platform()
+		return
+	}
+
+	m.Health = e.Health
+	m.Surrendered = e.Surrendered
+	m.Casualty = e.Last.Casualty
+	m.ShotAt = e.Last.Threat.At
+	m.Carrier = 0
+	if e.Carrier != nil {
+		m.Carrier = e.Carrier.ID
+	}
+
+	m.Post = a.post
+	m.Watch = a.watch.Flat()
+	m.Arrived = a.arrived
+	m.Progressed = a.progressedAt
+	m.Decided = a.decisions[actionTopic].event
+	if a.directive != nil {
+		m.Directive = a.directive.ID
+	}
+}
+
+// describeVehicle returns what a side knows of any vehicle or ship of its own.
+func (a *agent) describeVehicle() knowledge.Vehicle {
+	v := a.self.Vehicle
+	return knowledge.Vehicle{
+		Platform: v.Platform,
+		Facing:   a.self.Facing,
+		Seats:    v.Seats,
+		Riders:   len(v.Riders),
+		Stores:   v.Stores,
+		Immobile: v.Immobile,
+		Mishap:   v.Mishap,
+		Roping:   v.Roping,
+		Reached:  a.reached(),
+	}
+}
+
+// reached returns the place that a vehicle was last sent for, once it has stopped there or as near as it could.
+func (a *agent) reached() *terrain.Place {
+	if a.directive == nil || !a.arrived || a.self.Immobile() {
+		return nil
+	}
+	return a.directive.For
+}

@@ -1,0 +1,71 @@
+package control
+
+import (
+	"slices"
+
+	"hotwash/ai/control/decision"
+	"hotwash/internal/model/event"
+)
+
+// stanceOptions gives the option for each stance.
+var stanceOptions = [...]string{event.Standing: standUp, event.Kneeling: kneel, event.Prone: lieDown}
+
+// chooseStance takes the lowest stance from which a soldier can do his job.
+func (p *person) chooseStance() {
+	b := p.newBallot()
+	ducking := p.action == stayDown && p.walk.crossing == nil
+	switch {
+	case p.action == stumble:
+		b.Offer(kneel).AtLeast(tipped, p.balance.tipped, 1)
+	case b.Offer(lieDown).Given(mustDuck, ducking).Open():
+	case b.Offer(standUp).Given(afoot, p.walking()).Open():
+	default:
+		p.offerFiringStances(b)
+	}
+
+	choice := p.decide(stanceTopic)
+	p.world.SetStance(p.self, event.Stance(slices.Index(stanceOptions[:], choice)))
+}
+
+func (p *person) offerFiringStances(b *decision.Ballot) {
+	const waryFor = 30 * event.Second
+	p.faceFocus()
+
+	view := p.posture.view
+	lastFight := max(p.self.Last.Threat.At, p.self.Last.Shot)
+	inDanger := p.self.Room == nil && p.now()-lastFight < waryFor
+	switch {
+	case b.Offer(lieDown).Given(threatened, inDanger).Given(seesProne, view[event.Prone]).Open():
+	case b.Offer(kneel).Given(seesKneel, view[event.Kneeling]).Open():
+	case b.Offer(standUp).Given(seesStand, view[event.Standing]).Open():
+	default:
+		b.Offer(kneel)
+	}
+}
+
+// faceFocus turns a soldier toward what matters most, and works out from which stances he can see it.
+// That is his target, or else where he was last shot at from, or else his sector.
+func (p *person) faceFocus() {
+	m := p.world.Map
+	here := p.self.Pos
+
+	focus := p.watch
+	if aim, firing := p.gun.Aim(); firing {
+		focus = aim
+	} else if p.now()-p.self.Last.Threat.At < 3*underFireFor {
+		focus = p.self.Last.Threat.From
+	}
+	focus = m.EyeFrom(here.Vec, focus)
+
+	if p.posture.viewFrom != here || p.posture.focus.Dist(focus.Vec3) > 1 {
+		p.posture.viewFrom = here
+		p.posture.focus = focus
+		for stance := range p.posture.view {
+			head := m.BodyAt(here, event.Stance(stance)).Head()
+			p.posture.view[stance] = m.Sight(head, focus) > 0
+		}
+	}
+	if !p.world.Moving(p.self) {
+		p.self.Facing = here.Toward(focus.Flat())
+	}
+}

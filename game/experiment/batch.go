@@ -1,0 +1,135 @@
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
+)
+
+// Batch is some plans to be run over many seeds.
+type Batch struct {
+	// Setup's seed is not used: each plan is run with seeds 1 to Runs.
+	Setup game.Setup
+	// Plans lists plans as game.Briefing.Plan takes them. With none, the mission's sample plan is run.
+	Plans []string
+	// Orders is a file of orders that every run is given. It may be empty.
+	Orders string
+	Runs   int
+	// Folder, if not empty, is where each run's recording is saved. Overwrite lets that replace a file.
+	Folder    string
+	Overwrite bool
+	// Progress, if not nil, is told how many runs are done. It is never called twice at once.
+	Progress func(done int)
+	// Pool, if not nil, does the runs in place of this machine.
+	Pool Pool
+}
+
+// Trial is one plan's runs, in order of seed.
+type Trial struct {
+	// Plan is the plan's file, or "sample".
+	Plan string            `json:"plan"`
+	Runs []explain.Summary `json:"runs"`
+}
+
+// planAndSeed says which of some plans a run of a batch has, and its seed.
+// The runs go seed by seed, so that a mistake in any plan shows at once.
+func planAndSeed(run, plans int) (plan int, seed int64) { return run % plans, int64(run/plans + 1) }
+
+func nameOfPlan(plan string) string { return cmp.Or(plan, "sample") }
+
+// Run runs the batch on all cores, or its pool's. Each run's result is what it would be alone.
+func (b Batch) Run(ctx context.Context) ([]Trial, error) {
+	if len(b.Plans) == 0 {
+		b.Plans = []string{""}
+	}
+	var trials []Trial
+	for _, plan := range b.Plans {
+		trials = append(trials, Trial{Plan: nameOfPlan(plan), Runs: make([]explain.Summary, b.Runs)})
+	}
+
+	finished := 0
+	err := b.runAll(ctx, func(run int, r result) error {
+		plan, seed := planAndSeed(run, len(b.Plans))
+		trials[plan].Runs[seed-1] = r.Summary
+		finished++
+		if b.Progress != nil {
+			b.Progress(finished)
+		}
+		return b.save(plan, seed, r.Recording)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return trials, nil
+}
+
+func (b Batch) runAll(ctx context.Context, done func(run int, r result) error) error {
+	total := b.Runs * len(b.Plans)
+	study := &Study{play: b.play}
+	if b.Folder != "" {
+		study.sent.Kept = total
+	}
+	if b.Pool == nil {
+		return study.runHere(ctx, total, done)
+	}
+	if err := b.pack(&study.sent); err != nil {
+		return err
+	}
+	return study.runIn(ctx, b.Pool, total, done)
+}
+
+func (b Batch) play(ctx context.Context, run int) ([]byte, error) {
+	plan, seed := planAndSeed(run, len(b.Plans))
+	setup := b.Setup
+	setup.Seed = seed
+	return game.RunInMemory(ctx, setup, game.Run{Plan: b.Plans[plan], Orders: b.Orders})
+}
+
+// pack reads the batch's files, for a machine that does not have them.
+func (b Batch) pack(into *sentStudy) error {
+	b.Setup.Seed = 1
+	briefing, err := game.Brief(b.Setup)
+	if err != nil {
+		return err
+	}
+	for _, name := range b.Plans {
+		run := game.Run{Plan: name, Orders: b.Orders}
+		rules, _, err := briefing.ReadRun(&run)
+		if err != nil {
+			return err
+		}
+		plan := sentPlan{Name: nameOfPlan(name)}
+		if !game.IsOwnPlan(name) {
+			plan.Matrix = &rules.Plans[event.Blue].Matrix
+		}
+		into.Plans = append(into.Plans, plan)
+		into.Orders = run.OrdersTable
+	}
+
+	noPlan, _ := briefing.Read(order.Matrix{})
+	into.Recording, err = pack(briefing.Header(briefing.Rules(noPlan, nil)), nil, 0)
+	return err
+}
+
+func (b Batch) save(plan int, seed int64, recorded []byte) error {
+	if b.Folder == "" {
+		return nil
+	}
+	file := filepath.Base(nameOfPlan(b.Plans[plan]))
+	stem := recording.Slug(strings.TrimSuffix(file, filepath.Ext(file)))
+	name := fmt.Sprintf("%d-%s-seed-%d%s", plan+1, stem, seed, recording.Extension)
+	return atomicfile.Write(filepath.Join(b.Folder, name), b.Overwrite, func(w io.Writer) error {
+		_, err := w.Write(recorded)
+		return err
+	})
+}

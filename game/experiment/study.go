@@ -1,0 +1,156 @@
+package experiment
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/format/table"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
+)
+
+// Pool has a study's runs done elsewhere, where OpenStudy reads it.
+type Pool interface {
+	// Run calls done once for each run from 0 to runs-1, with what Study.Run returned for it.
+	// It never calls it twice at once.
+	Run(ctx context.Context, study []byte, runs int, done func(run int, result []byte) error) error
+}
+
+// Study is all that the runs of a batch or a what-if need, so that any machine with the same engine can do them.
+type Study struct {
+	sent sentStudy
+	// play makes a run's recording.
+	play func(ctx context.Context, run int) ([]byte, error)
+}
+
+// sentStudy is a study as it is sent. It has either plans or a what-if.
+type sentStudy struct {
+	// Recording holds the mission and, for a what-if, the events. It has no frames but the last.
+	Recording []byte `json:"recording"`
+	// Kept counts the runs, from the first, whose recordings are wanted.
+	Kept   int          `json:"kept"`
+	Plans  []sentPlan   `json:"plans,omitempty"`
+	Orders *table.Table `json:"orders,omitempty"`
+	WhatIf *sentWhatIf  `json:"what_if,omitempty"`
+}
+
+// sentPlan is a plan, or with no matrix the name of one of the mission's own, which may differ from seed to seed.
+type sentPlan struct {
+	Name   string        `json:"name"`
+	Matrix *order.Matrix `json:"matrix,omitempty"`
+}
+
+type result struct {
+	Summary   explain.Summary `json:"summary"`
+	Recording []byte          `json:"recording,omitempty"`
+}
+
+// OpenStudy reads what a Pool was given.
+func OpenStudy(data []byte) (*Study, error) {
+	var sent sentStudy
+	err := json.Unmarshal(data, &sent)
+	if err != nil || sent.WhatIf == nil && len(sent.Plans) == 0 {
+		return nil, errors.New("the study cannot be read")
+	}
+	r, err := recording.Read(sent.Recording)
+	if err != nil {
+		return nil, fmt.Errorf("the study cannot be read: %w", err)
+	}
+
+	if sent.WhatIf != nil {
+		w, err := sent.WhatIf.open(r)
+		if err != nil {
+			return nil, err
+		}
+		return &Study{sent: sent, play: w.trial}, nil
+	}
+	play := func(ctx context.Context, run int) ([]byte, error) {
+		i, seed := planAndSeed(run, len(sent.Plans))
+		setup := game.Setup{Recorded: &r.Header, Seed: seed, Trainee: r.Trainee, Rehearsal: r.Rehearsal}
+		plan := sent.Plans[i]
+		return game.RunInMemory(ctx, setup, game.Run{OwnPlan: plan.Name, Matrix: plan.Matrix, OrdersTable: sent.Orders})
+	}
+	return &Study{sent: sent, play: play}, nil
+}
+
+// Run does one of its runs. It may be called from many goroutines at once.
+func (s *Study) Run(ctx context.Context, run int) ([]byte, error) {
+	r, err := s.resultOf(ctx, max(0, run))
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(r)
+}
+
+func (s *Study) resultOf(ctx context.Context, run int) (result, error) {
+	recorded, err := s.play(ctx, run)
+	if err != nil {
+		return result{}, err
+	}
+	review, err := explain.Read(recorded)
+	if err != nil {
+		return result{}, err
+	}
+	r := result{Summary: review.Summary()}
+	if run < s.sent.Kept {
+		r.Recording = recorded
+	}
+	return r, nil
+}
+
+// runHere does the runs on all of this machine's cores. It never calls done twice at once.
+func (s *Study) runHere(ctx context.Context, runs int, done func(int, result) error) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var reporting sync.Mutex
+	for run := 0; run < runs && running.Err() == nil; run++ {
+		group.Go(func() error {
+			r, err := s.resultOf(running, run)
+			if err != nil {
+				return err
+			}
+			reporting.Lock()
+			defer reporting.Unlock()
+			return done(run, r)
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// runIn is runHere for a pool.
+func (s *Study) runIn(ctx context.Context, pool Pool, runs int, done func(int, result) error) error {
+	study, err := json.Marshal(s.sent)
+	if err != nil {
+		return err
+	}
+	return pool.Run(ctx, study, runs, func(run int, data []byte) error {
+		var r result
+		if err := json.Unmarshal(data, &r); err != nil {
+			return fmt.Errorf("a worker's result cannot be read: %w", err)
+		}
+		return done(run, r)
+	})
+}
+
+// pack writes a header and some events as a recording, which compresses them.
+func pack(h recording.Header, events []event.Event, end event.Tick) ([]byte, error) {
+	var out bytes.Buffer
+	w, err := recording.NewWriter(&out, h)
+	if err != nil {
+		return nil, err
+	}
+	w.Write(events, &event.Frame{Tick: end})
+	_, err = w.Close()
+	return out.Bytes(), err
+}

@@ -1,0 +1,104 @@
+package experiment
+
+import (
+	"bytes"
+	"context"
+	"time"
+
+	"hotwash/explain"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/recording"
+)
+
+// Trials plays it with so many rolls of the dice, on all cores: as it is changed, and then if it is, unchanged.
+// It gives the first run's recording too.
+func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []byte, err error) {
+	if w.Changes() {
+		trials = append(trials, Trial{Plan: "what if", Runs: make([]explain.Summary, runs)})
+	}
+	trials = append(trials, Trial{Plan: "as played", Runs: make([]explain.Summary, runs)})
+
+	total := runs * len(trials)
+	finished := 0
+	done := func(run int, r result) error {
+		trials[run%len(trials)].Runs[run/len(trials)] = r.Summary
+		if run == 0 {
+			first = r.Recording
+		}
+		finished++
+		if w.Progress != nil {
+			w.Progress(float64(finished) / float64(total))
+		}
+		return nil
+	}
+
+	study := &Study{sent: sentStudy{Kept: 1}, play: w.trial}
+	if w.Pool == nil {
+		err = study.runHere(ctx, total, done)
+		return trials, first, err
+	}
+	study.sent.WhatIf = w.sent()
+	study.sent.Recording, err = pack(w.replay.header, w.replay.events, w.replay.end)
+	if err != nil {
+		return nil, nil, err
+	}
+	err = study.runIn(ctx, w.Pool, total, done)
+	return trials, first, err
+}
+
+// trial makes the recording of one of those runs. With changes, each roll of the dice is played with and then without.
+func (w *WhatIf) trial(ctx context.Context, run int) ([]byte, error) {
+	version := w
+	dice := run + 1
+	if w.Changes() {
+		dice = run/2 + 1
+		if run%2 == 1 {
+			version = w.unchanged()
+		}
+	}
+	var out bytes.Buffer
+	err := version.rerun(ctx, dice, &out, nil)
+	return out.Bytes(), err
+}
+
+// sentWhatIf is a what-if's changes, for another machine.
+type sentWhatIf struct {
+	From, Until *time.Duration
+	Added       []sentOrder
+	Withdrawn   []event.ID
+}
+
+type sentOrder struct {
+	At                 event.Tick
+	Unit, Text, Action string
+}
+
+func (w *WhatIf) sent() *sentWhatIf {
+	s := &sentWhatIf{From: w.From, Until: w.Until, Withdrawn: w.withdrawn}
+	for _, o := range w.added {
+		s.Added = append(s.Added, sentOrder{At: o.At, Unit: o.Unit, Text: o.Text, Action: o.Action})
+	}
+	return s
+}
+
+func (s *sentWhatIf) open(r *recording.Recording) (*WhatIf, error) {
+	w, err := NewWhatIf(r)
+	if err != nil {
+		return nil, err
+	}
+	w.From = s.From
+	w.Until = s.Until
+	w.withdrawn = s.Withdrawn
+	for _, sent := range s.Added {
+		row := order.Timed{At: sent.At, Action: sent.Action}
+		if row.Action == "" {
+			row.Addressed, err = w.Vocabulary().Address(sent.Unit, sent.Text)
+			if err != nil {
+				return nil, err
+			}
+		}
+		w.added = append(w.added, row)
+	}
+	return w, nil
+}

@@ -1,0 +1,101 @@
+package game
+
+import (
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+)
+
+// News is what a seat has learnt since it last asked. Apart from Truth, it holds nothing that its side does not know.
+type News struct {
+	// Frame is the latest, and Before the one before it. Both are nil until the exercise has begun.
+	Frame, Before *event.Frame
+	Events        []event.Event
+	// Sight is empty if the trainee is nobody on the ground.
+	Sight Sight
+	Spent Spent
+	// Afloat holds the ships of every frame since the last call, for the strip charts.
+	Afloat []event.Frame
+	// Truth is empty unless the exercise was set up for an instructor.
+	Truth Sight
+	// Speed is the pace that has been set, and zero during a pause.
+	Speed float64
+}
+
+// Sight is what the trainee sees and hears for himself, for the first-person view. None of it reaches his map.
+type Sight struct {
+	// Frame holds his own side, and everyone else to whom he has a line of sight. Before is the one before it.
+	Frame, Before *event.Frame
+	// Events introduce strangers as they look to him, and tell of their fire and of doors.
+	Events []event.Event
+	// Grenades and Smoke count what he has left to throw.
+	Grenades, Smoke int
+}
+
+// add moves it on to a new frame.
+func (s *Sight) add(frame *event.Frame, events []event.Event) {
+	s.Before = s.Frame
+	s.Frame = frame
+	s.Events = append(s.Events, events...)
+}
+
+// News returns the latest frames, and the events since the last call.
+func (l *Live) News() News {
+	l.pace.mu.Lock()
+	defer l.pace.mu.Unlock()
+	news := l.news
+	news.Speed = l.pace.speed
+
+	l.news.Events = nil
+	l.news.Sight.Events = nil
+	l.news.Truth.Events = nil
+	l.news.Afloat = nil
+	return news
+}
+
+// learn adds a frame of the truth to the news, as far as the seat may know it. The game loop calls it.
+func (l *Live) learn(truth *event.Frame, happened []event.Event) {
+	mapped := *truth
+	if l.seat.Side() != event.Blue {
+		mapped.Blips = l.pace.exercise.State.Blips(l.seat.Side())
+	}
+	told := l.view.Events(&mapped, happened)
+	frame := l.view.Frame(&mapped)
+	sight := l.look(&mapped, happened)
+
+	l.pace.mu.Lock()
+	defer l.pace.mu.Unlock()
+	n := &l.news
+	n.Before = n.Frame
+	n.Frame = frame
+	n.Events = append(n.Events, told...)
+	n.Spent = l.pace.exercise.spent()
+	n.Sight.add(sight.Frame, sight.Events)
+	n.Sight.Grenades = sight.Grenades
+	n.Sight.Smoke = sight.Smoke
+	if truth.Ships != nil {
+		n.Afloat = append(n.Afloat, shipsOf(truth))
+	}
+	if l.seesTruth() {
+		n.Truth.add(truth, happened)
+	}
+}
+
+// look returns what the seat's soldier sees and hears of a frame, if it has one.
+func (l *Live) look(frame *event.Frame, happened []event.Event) Sight {
+	if l.eyes == nil {
+		return Sight{}
+	}
+	kit := l.pace.exercise.State.World().Entity(l.soldier).Person.Kit
+	sight := Sight{Grenades: kit[catalog.Grenade], Smoke: kit[catalog.Smoke]}
+	sight.Frame, sight.Events = l.eyes.Filter(frame, happened)
+	return sight
+}
+
+func (l *Live) seesTruth() bool {
+	return l.seat.Role == scenario.Instructing || l.seat == alone && l.pace.briefing.setup.Instructor
+}
+
+func shipsOf(frame *event.Frame) event.Frame {
+	return event.Frame{Tick: frame.Tick, Ships: frame.Ships}
+}

@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"hotwash/internal/base/dice"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/world"
+	"hotwash/missions"
+)
+
+// causedAction is an action that has been checked, with the trigger that it comes from.
+type causedAction struct {
+	action scenario.Action
+	cause  event.ID
+}
+
+// inject logs the instructor's line, and carries it out at once.
+func (s *State) inject(line string) {
+	script := &Script{rules: s.rules, sees: s.seenByScripts()}
+	if missions.Inject(line, script) != nil {
+		return // TryLine has passed it, so only a line that reads the clock to fail on purpose gets here
+	}
+	cause := s.journal.Add(&event.Order{Text: line, Source: event.FromInstructor}, 0)
+	for _, action := range script.Actions {
+		s.perform(action, cause)
+	}
+}
+
+// perform carries an action out. It has passed Rules.check, so looking its names up again cannot fail.
+func (s *State) perform(action scenario.Action, cause event.ID) {
+	switch action := action.(type) {
+	case scenario.SendRadio:
+		s.journal.Add(&event.Radio{Side: event.Blue, From: action.From, Kind: event.RadioMessage, Text: action.Text}, cause)
+	case scenario.Bookmark:
+		s.journal.Add(&event.Bookmark{Text: action.Text}, cause)
+	case scenario.Finish:
+		s.umpire.Finish(action.Outcome, action.Reason, cause)
+	case scenario.ChangeWeather:
+		s.weather = action.Weather
+		s.setSky()
+		s.journal.Add(new(event.Weather(action.Weather)), cause)
+	case scenario.ChangeSea:
+		s.changeSea(action.Sea, cause)
+	case scenario.GiveOrder:
+		given, _ := s.rules.scriptedOrder(action)
+		s.giveOrder(given, cause)
+	case scenario.Reinforce:
+		called, _ := s.rules.reinforcement(action.Unit)
+		s.reinforce(called, cause)
+	case scenario.Jam:
+		side, unit, _ := s.rules.station(action.Unit)
+		s.side(side).net.Jam(unit, action.Lasts, cause)
+	case scenario.Strike:
+		s.strike(action, cause)
+	}
+}
+
+func (s *State) reinforce(called *scenario.Force, cause event.ID) {
+	arrived := s.muster().BringOn(called.ComesWith, cause)
+	for _, e := range arrived {
+		s.control.Admit(e)
+	}
+	if arrived == nil || called.Side == event.Civilian {
+		return
+	}
+
+	progress := s.side(called.Side).progress
+	name := cmp.Or(called.Aboard, called.Name)
+	progress.Announce(event.RadioStatus, cause, "%s has arrived %s.", name, s.world.Map.Locate(arrived[0].Pos))
+	progress.PassAwaited()
+}
+
+var strikeRoll = dice.PurposeOf("strike")
+
+// strike hits a soldier by name, or else whichever of a unit the dice pick among those whom it would change.
+func (s *State) strike(action scenario.Strike, cause event.ID) {
+	roster := s.rules.Roster
+	among := s.peopleOf(action.Who)
+	if _, _, err := roster.Lookup(action.Who); err != nil {
+		among = []*world.Entity{s.world.Entity(roster.Named(action.Who))}
+	}
+	if len(among) > 1 { // chance never picks a vehicle, a casualty or the trainee
+		trainee := roster.Trainee()
+		among = slices.DeleteFunc(among, func(e *world.Entity) bool { return !e.IsPerson() || !e.Fit() || e.ID == trainee })
+	}
+
+	among = slices.DeleteFunc(among, func(e *world.Entity) bool {
+		return e.Absent || e.Health == event.Killed || isCasualty(e) && !action.Kill
+	})
+	if len(among) > 0 {
+		picked := s.world.Dice.Pick(0, strikeRoll, int(s.journal.last), len(among))
+		s.world.Strike(among[picked], action.Kill, cause)
+	}
+}
+
+func isCasualty(e *world.Entity) bool { return e.Health != event.Fit || e.Immobile() }

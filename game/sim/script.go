@@ -1,0 +1,167 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+
+	"hotwash/ai/knowledge"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/scenario"
+	"hotwash/missions"
+)
+
+// ErrNoShips is the error for changing the sea of a mission that has none.
+var ErrNoShips = errors.New("the mission has no ships")
+
+// Script is one run of a trigger, or of the instructor's line. It checks each action and keeps it for later, so it
+// reads nothing that changes, and a line can be tried out on any goroutine. It implements missions.Controls.
+type Script struct {
+	// Actions lists those that are to be carried out.
+	Actions []scenario.Action
+
+	rules *Rules
+	sees  scenario.ScriptState
+}
+
+// NewScript returns one that sees the run as it is at H-hour, for trying a trigger or a line out.
+func (r *Rules) NewScript() *Script {
+	script := &Script{rules: r, sees: scenario.ScriptState{Weather: r.Scenario.Weather}}
+	if r.Scenario.Sea != nil {
+		script.sees.Sea = *r.Scenario.Sea
+	}
+	return script
+}
+
+// seenByScripts returns the run as a script finds it now.
+func (s *State) seenByScripts() scenario.ScriptState {
+	sees := scenario.ScriptState{Now: s.Now(), Weather: s.weather}
+	if s.world.Sea != nil {
+		sees.Sea = s.world.Sea.Sea(s.Now().Seconds())
+	}
+	return sees
+}
+
+// State implements missions.Controls.
+func (s *Script) State() scenario.ScriptState { return s.sees }
+
+// Do implements missions.Controls. A rehearsal passes over whatever is not in it, or could give the true enemy away.
+func (s *Script) Do(action scenario.Action) error {
+	err := s.rules.check(action)
+	if s.rules.Scenario.Rehearsal && (err != nil || !s.rules.fitsRehearsal(action)) {
+		return nil //nolint:nilerr // the action is for the real exercise
+	}
+	if err == nil {
+		s.Actions = append(s.Actions, action)
+	}
+	return err
+}
+
+// TryLine says what is wrong with the instructor's line, if anything is.
+func (r *Rules) TryLine(line string) error {
+	script := r.NewScript()
+	if err := missions.Inject(line, script); err != nil {
+		return err
+	}
+	if script.Actions == nil {
+		return errors.New(`it does nothing; write an action like game:wound("1st Platoon")`)
+	}
+	return nil
+}
+
+// TryLines tries the instructor's lines among the rows of an orders file.
+func (r *Rules) TryLines(rows []order.Timed) error {
+	var faults []error
+	for _, row := range rows {
+		if row.Action == "" {
+			continue
+		}
+		if err := r.TryLine(row.Action); err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", row.Origin, err))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+func (r *Rules) fitsRehearsal(action scenario.Action) bool {
+	isBlue := func(name string) bool {
+		side, _, _ := r.Roster.Lookup(name)
+		return side == event.Blue
+	}
+	switch action := action.(type) {
+	case scenario.ChangeSea, scenario.ChangeWeather:
+		return true
+	case scenario.GiveOrder:
+		return isBlue(action.To)
+	case scenario.Reinforce:
+		return isBlue(action.Unit)
+	default:
+		return false
+	}
+}
+
+// check says why an action cannot be carried out, if it cannot.
+func (r *Rules) check(action scenario.Action) error {
+	var err error
+	switch action := action.(type) {
+	case scenario.SendRadio, scenario.Bookmark, scenario.Finish, scenario.ChangeWeather:
+	case scenario.ChangeSea:
+		if r.Scenario.Sea == nil || r.Scenario.Map.Ships == nil {
+			err = ErrNoShips
+		}
+	case scenario.GiveOrder:
+		_, err = r.scriptedOrder(action)
+	case scenario.Reinforce:
+		_, err = r.reinforcement(action.Unit)
+	case scenario.Jam:
+		_, _, err = r.station(action.Unit)
+	case scenario.Strike:
+		err = r.checkStrike(action.Who)
+	}
+	return err
+}
+
+// station finds a side that has a radio, or one of its units.
+func (r *Rules) station(name string) (event.Side, *knowledge.Unit, error) {
+	side, unit, err := r.Roster.Lookup(name)
+	if err == nil && side == event.Civilian {
+		err = errors.New("civilians have no radio, and take no orders")
+	}
+	return side, unit, err
+}
+
+func (r *Rules) scriptedOrder(action scenario.GiveOrder) (Order, error) {
+	side, unit, err := r.station(action.To)
+	if err != nil {
+		return Order{}, err
+	}
+	to := ""
+	if unit != nil {
+		to = unit.Name
+	}
+	addressed, err := r.Plans[side].Vocabulary.Address(to, action.Text)
+	return Order{Side: side, Addressed: addressed, Source: event.FromScript}, err
+}
+
+// reinforcement returns the force that a unit's name calls onto the map.
+func (r *Rules) reinforcement(name string) (*scenario.Force, error) {
+	_, unit, err := r.Roster.Lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	if unit == nil || len(unit.People()) == 0 || !r.Roster.ForceOf(unit.People()[0]).Late {
+		return nil, errors.New("only a force with reinforcement = true can be brought on")
+	}
+	return r.Roster.ForceOf(unit.People()[0]), nil
+}
+
+func (r *Rules) checkStrike(name string) error {
+	_, unit, err := r.Roster.Lookup(name)
+	if err != nil && r.Roster.Named(name) == 0 {
+		return err
+	}
+	if unit != nil && len(unit.Own) > 0 && r.Roster.ForceOf(unit.Own[0]).Ship != nil {
+		return fmt.Errorf("%s is a ship, and cannot be hit", unit.Name)
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+package sim
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"hotwash/ai/control"
+	"hotwash/game/sim/external"
+	"hotwash/game/sim/forces"
+	"hotwash/game/sim/objectives"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/order"
+	"hotwash/internal/model/weather"
+	"hotwash/internal/model/world"
+	"hotwash/nav"
+)
+
+// State is a run at one tick.
+//
+// Fork copies it by package deepcopy, so whatever it leads to must keep that package's rules: no functions, and no
+// pointers into the middle of something else. A type that never changes is listed in fork.go, and shared.
+type State struct {
+	// Unattended is set if all its inputs are known from the start. It can then end once nothing more will happen.
+	Unattended bool
+
+	rules   *Rules
+	journal *journal
+	world   *world.World
+	control *control.AI
+	sides   []*side // blue, then red
+	umpire  *objectives.Umpire
+	outside *external.Entities
+	weather weather.Weather
+
+	// graph has the first so many of the world's breaches in it.
+	graph    *nav.Graph
+	surveyed int
+
+	// waiting holds the inputs that are not yet due, and actions what triggers have left for the next tick.
+	waiting []Timed
+	actions []causedAction
+
+	triggers []trigger
+	// fired lists the calls of their scripts so far, from which a worker can rebuild what those remember.
+	fired     []triggerCall
+	stalemate stalemate
+
+	// stopping is the reason for which it is to end at the next frame, if any.
+	stopping string
+	ended    *event.End
+
+	// thinking is done when the command AIs have finished with the last hand-over. It is nil if they have.
+	thinking *sync.WaitGroup `copy:"-"`
+}
+
+// Start sets a run up. Its first step is at H-hour.
+func (r *Rules) Start() *State {
+	s := &State{
+		rules:    r,
+		journal:  &journal{},
+		graph:    r.Graph,
+		weather:  r.Scenario.Weather,
+		triggers: make([]trigger, len(r.Scenario.Triggers)),
+	}
+	s.world = world.New(r.Graph.Map(), r.Scenario.Catalog, r.Scenario.Values, r.Seed, s.journal)
+	s.world.HangDoors(!r.Scenario.DoorsOpen)
+	s.journal.Add(&event.Mission{Title: r.Scenario.Title}, 0)
+	s.setSky()
+	s.muster().Begin()
+
+	blue, red := s.newSide(event.Blue), s.newSide(event.Red)
+	s.sides = []*side{blue, red}
+	s.control = control.New(s.world, r.Graph, blue.known, red.known)
+	for _, own := range s.sides {
+		s.control.SetFire(own.standingRule(r.Scenario))
+	}
+	s.umpire = objectives.New(s.world, r.Graph, r.Scenario, r.Roster)
+	s.outside = external.New(s.world, s.control)
+
+	s.journal.now = -1
+	return s
+}
+
+// Rules returns what it is played by.
+func (s *State) Rules() *Rules { return s.rules }
+
+// World returns the truth. Only a test may change it.
+func (s *State) World() *world.World { return s.world }
+
+// Now returns the tick of the last step.
+func (s *State) Now() event.Tick { return s.journal.now }
+
+// NextFrame returns the tick of the next frame.
+func (s *State) NextFrame() event.Tick {
+	return (s.Now() + event.TicksPerFrame) / event.TicksPerFrame * event.TicksPerFrame
+}
+
+// AtFrame reports whether the last step was that of a frame.
+func (s *State) AtFrame() bool { return s.Now() >= 0 && s.Now()%event.TicksPerFrame == 0 }
+
+// Ended returns how the run ended, or nil while it goes on.
+func (s *State) Ended() *event.End { return s.ended }
+
+// Frame returns where everyone is, with what blue's commander has on his map. A run that is not recorded needs none.
+func (s *State) Frame() *event.Frame { return s.world.Frame(s.Blips(event.Blue)) }
+
+// Blips returns what a side's commander has on his map.
+func (s *State) Blips(side event.Side) []event.Blip {
+	reported := slices.Clip(s.side(side).blips)
+	return s.world.LocateBlips(append(reported, s.control.References(side)...))
+}
+
+// ReplacePlan changes cells of a side's plan whose phases are yet to begin. All else in the plan must be the same.
+func (s *State) ReplacePlan(side event.Side, plan *order.Plan) {
+	changed := *s.rules
+	changed.Plans = maps.Clone(changed.Plans)
+	changed.Plans[side] = plan
+	s.rules = &changed
+	s.side(side).progress.Plan = plan
+}
+
+func (s *State) muster() *forces.Muster {
+	return &forces.Muster{Scenario: s.rules.Scenario, Roster: s.rules.Roster, Graph: s.graph, World: s.world}
+}
+
+func (s *State) setSky() { s.world.SetSky(s.rules.Scenario.SkyIn(s.weather, s.Now())) }
+
+// peopleOf lists everyone of a unit or a side. A rehearsal has none of the true enemy's units.
+func (s *State) peopleOf(name string) []*world.Entity {
+	side, unit, _ := s.rules.Roster.Lookup(name)
+	if unit == nil {
+		return slices.DeleteFunc(slices.Clone(s.world.Entities()), func(e *world.Entity) bool { return e.Side != side })
+	}
+	var people []*world.Entity
+	for _, id := range unit.People() {
+		people = append(people, s.world.Entity(id))
+	}
+	return people
+}
+
+// journal gives events their ids, and keeps those since the last frame. It implements event.Log.
+type journal struct {
+	now    event.Tick
+	last   event.ID
+	recent []event.Event
+}
+
+func (j *journal) Add(body event.Body, cause event.ID, evidence ...event.ID) event.ID {
+	j.last++
+	logged := event.Event{ID: j.last, Tick: j.now, Cause: cause, Evidence: slices.Clone(evidence), Body: body}
+	j.recent = append(j.recent, logged)
+	return j.last
+}

@@ -1,0 +1,147 @@
+package catalog
+
+import (
+	"encoding/csv"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"hotwash/assets"
+	"hotwash/internal/model/event"
+)
+
+// Values is the table of game values. assets/values.csv says what each means.
+type Values struct {
+	Soldier, Fighter Training
+
+	// Aim and Target are by stance.
+	Aim, Target                       [3]float64
+	AimMoving, AimSuppressed, AimArea float64
+	TargetMoving, VehicleSize         float64
+	CloseRangeM                       float64
+	TreeCover                         float64
+
+	Kills, RiderHit, WreckHurts      float64
+	WoundFatal, BleedFromS, BleedToS float64
+
+	SuppressionM, Recovery      float64
+	BuildingShare, BuildingMost float64
+
+	WalkMps, RunMps, CarryMps float64
+	ClimbMps, SpoolS          float64
+
+	SightM, NoticeM         float64
+	HearShotM, HearRunningM float64
+	HearRotorM, HearEngineM float64
+	HearingError            float64
+
+	MortarDelayS, MortarSpreadM float64
+
+	RadioDelayS, RadioRangeM float64
+	RadioLoss, ReportError   float64
+}
+
+// Training is what sets soldiers and irregular fighters apart.
+type Training struct {
+	Skill, Armour, Resolve float64
+}
+
+// Trained returns the values of a training.
+func (v *Values) Trained(name TrainingName) Training {
+	if name == Fighter {
+		return v.Fighter
+	}
+	return v.Soldier
+}
+
+// Figure is a number that a mission can set, with the range in which the game still works.
+type Figure struct {
+	Value       *float64
+	Least, Most float64
+}
+
+// Set changes the figure. Its name is for the error.
+func (f Figure) Set(name string, value float64) error {
+	inRange := value >= f.Least && value <= f.Most // false for NaN
+	if !inRange {
+		return fmt.Errorf("%s must be from %g to %g, not %g", name, f.Least, f.Most, value)
+	}
+	*f.Value = value
+	return nil
+}
+
+// Figures returns each value by its name in the table.
+func (v *Values) Figures() map[string]Figure {
+	share := func(value *float64) Figure { return Figure{value, 0, 1} }
+	metres := func(value *float64) Figure { return Figure{value, 1, 5000} }
+	seconds := func(value *float64) Figure { return Figure{value, 1, 1e5} }
+	return map[string]Figure{
+		"soldier.skill":   {&v.Soldier.Skill, 0, 10},
+		"soldier.armour":  share(&v.Soldier.Armour),
+		"soldier.resolve": {&v.Soldier.Resolve, -1, 1},
+		"fighter.skill":   {&v.Fighter.Skill, 0, 10},
+		"fighter.armour":  share(&v.Fighter.Armour),
+		"fighter.resolve": {&v.Fighter.Resolve, -1, 1},
+
+		"aim.standing":   share(&v.Aim[event.Standing]),
+		"aim.kneeling":   share(&v.Aim[event.Kneeling]),
+		"aim.prone":      share(&v.Aim[event.Prone]),
+		"aim.moving":     share(&v.AimMoving),
+		"aim.suppressed": share(&v.AimSuppressed),
+		"aim.area":       share(&v.AimArea),
+
+		"target.standing":    share(&v.Target[event.Standing]),
+		"target.kneeling":    share(&v.Target[event.Kneeling]),
+		"target.prone":       share(&v.Target[event.Prone]),
+		"target.moving":      share(&v.TargetMoving),
+		"target.vehicle":     {&v.VehicleSize, 0, 20},
+		"target.close_range": metres(&v.CloseRangeM),
+		"cover.trees":        share(&v.TreeCover),
+
+		"hit.kills":     share(&v.Kills),
+		"hit.rider":     share(&v.RiderHit),
+		"hit.wreck":     share(&v.WreckHurts),
+		"wound.fatal":   share(&v.WoundFatal),
+		"wound.soonest": seconds(&v.BleedFromS),
+		"wound.latest":  seconds(&v.BleedToS),
+
+		"suppression.radius":        {&v.SuppressionM, 1, 50},
+		"suppression.building":      share(&v.BuildingShare),
+		"suppression.building_most": share(&v.BuildingMost),
+		"suppression.recovery":      {&v.Recovery, 0.01, 1},
+
+		"speed.walk":       {&v.WalkMps, 0.3, 3},
+		"speed.run":        {&v.RunMps, 0.3, 6},
+		"speed.carry":      {&v.CarryMps, 0.3, 3},
+		"helicopter.climb": {&v.ClimbMps, 1, 15},
+		"helicopter.spool": {&v.SpoolS, 1, 40},
+
+		"sight.range":        metres(&v.SightM),
+		"sight.notice_range": metres(&v.NoticeM),
+		"hearing.shot":       metres(&v.HearShotM),
+		"hearing.running":    metres(&v.HearRunningM),
+		"hearing.rotor":      metres(&v.HearRotorM),
+		"hearing.engine":     metres(&v.HearEngineM),
+		"hearing.error":      share(&v.HearingError),
+
+		"mortar.delay":  seconds(&v.MortarDelayS),
+		"mortar.spread": {&v.MortarSpreadM, 0, 500},
+
+		"radio.delay": {&v.RadioDelayS, 0, 120},
+		"radio.loss":  {&v.RadioLoss, 0, 0.95},
+		"radio.range": {&v.RadioRangeM, 1, 1e5},
+		"radio.error": share(&v.ReportError),
+	}
+}
+
+// UsualValues returns the values in assets/values.csv, for the caller to change.
+func UsualValues() *Values {
+	values := &Values{}
+	figures := values.Figures()
+	rows, _ := csv.NewReader(strings.NewReader(assets.Values())).ReadAll() // a test checks the table
+	for _, row := range rows[1:] {
+		name, number := row[0], row[1]
+		*figures[name].Value, _ = strconv.ParseFloat(number, 64)
+	}
+	return values
+}

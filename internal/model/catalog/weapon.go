@@ -1,0 +1,131 @@
+package catalog
+
+import "slices"
+
+// Weapon is something that fires rounds straight at a target.
+type Weapon struct {
+	Name string `json:"name"`
+	// Rounds is how many its user starts with, and Burst how many he fires at a time.
+	Rounds float64 `json:"rounds"`
+	Burst  float64 `json:"burst"`
+	// RangeM is the distance beyond which he does not fire.
+	RangeM float64 `json:"range"`
+	// CloseRangeM is the distance within which he fires on the move, and spends his last rounds.
+	CloseRangeM float64 `json:"close_range"`
+	// Accuracy is the chance of a hit, at no range, on a standing man in the open. At HalfRangeM it has halved.
+	Accuracy   float64 `json:"accuracy"`
+	HalfRangeM float64 `json:"half_range"`
+	// The time between bursts grows from RapidS at no range to SlowS at SlowRangeM.
+	RapidS     float64 `json:"rapid_interval"`
+	SlowS      float64 `json:"slow_interval"`
+	SlowRangeM float64 `json:"slow_range"`
+	// Suppression is what one round adds at its point of aim.
+	Suppression float64 `json:"suppression"`
+	// Damage is the chance that a hit stops a vehicle, and Pierce the share of that which armour leaves.
+	Damage float64 `json:"damage"`
+	Pierce float64 `json:"pierce"`
+	// Automatic is set for what people would call a machine gun.
+	Automatic bool  `json:"automatic,omitempty"`
+	Issue     Issue `json:"issue,omitzero"`
+
+	Mesh  WeaponMesh `json:"mesh"`
+	Sound Sound      `json:"sound"`
+	// DIS is the munition type that its rounds are sent as.
+	DIS string `json:"dis,omitempty"`
+}
+
+// EntryName implements Entry.
+func (w *Weapon) EntryName() string { return w.Name }
+
+// WeaponMesh is how a weapon is drawn.
+type WeaponMesh string
+
+// The meshes of weapons.
+const (
+	RifleMesh      WeaponMesh = "rifle"
+	MachineGunMesh WeaponMesh = "machine gun"
+)
+
+// Sound is how a shot is heard.
+type Sound string
+
+// The sounds of shots.
+const (
+	RifleSound      Sound = "rifle"
+	MachineGunSound Sound = "machine gun"
+	CannonSound     Sound = "cannon"
+)
+
+// Issue says who gets a weapon or a munition when a force lists it among what it carries.
+type Issue struct {
+	// CarriedAs is the word in that list. It is empty for something that cannot be listed.
+	CarriedAs string     `json:"carried_as"`
+	To        Recipients `json:"to"`
+	// Count is how many of a munition each of them gets.
+	Count int `json:"count,omitempty"`
+}
+
+// Recipients is which people of a unit get something.
+type Recipients string
+
+// The recipients.
+const (
+	Everyone   Recipients = "everyone"
+	Leaders    Recipients = "leaders"
+	OneInATeam Recipients = "one in a team"
+)
+
+// Reaches reports whether the item goes to someone, given what his force carries and his place in his own unit.
+// The leader's place is 0.
+func (i Issue) Reaches(carried []string, place int) bool {
+	const firstRifleman = 2 // after the leader and the gunner
+	if !slices.Contains(carried, i.CarriedAs) {
+		return false
+	}
+	switch i.To {
+	case Leaders:
+		return place == 0
+	case OneInATeam:
+		return place == firstRifleman
+	default:
+		return true
+	}
+}
+
+// Stores is the word with which a vehicle carries ammunition for others.
+const Stores = "ammunition"
+
+// Equipment lists the words that a force on foot can have among what it carries.
+func (c *Catalog) Equipment() []string {
+	words := Names(c.Sensors)
+	add := func(issue Issue) {
+		if issue.CarriedAs != "" && !slices.Contains(words, issue.CarriedAs) {
+			words = append(words, issue.CarriedAs)
+		}
+	}
+	for _, munition := range c.Munitions {
+		add(munition.Issue)
+	}
+	for _, weapon := range c.Weapons {
+		add(weapon.Issue)
+	}
+	return words
+}
+
+// VehicleEquipment is Equipment for a vehicle.
+func (c *Catalog) VehicleEquipment() []string {
+	return append(Names(c.Sensors), Stores)
+}
+
+// SmallArm returns the first weapon, which stands in for one that another simulator does not name.
+func (c *Catalog) SmallArm() *Weapon { return c.Weapons[0] }
+
+// AntiArmour is SmallArm for a shell or a missile: the first weapon that pierces armour.
+func (c *Catalog) AntiArmour() *Weapon {
+	for _, weapon := range c.Weapons {
+		if weapon.Pierce > 0 {
+			return weapon
+		}
+	}
+	return c.SmallArm()
+}

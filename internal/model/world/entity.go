@@ -1,0 +1,137 @@
+package world
+
+import (
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
+	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
+)
+
+// Kind says which of its parts an entity has.
+type Kind uint8
+
+// The kinds of entity.
+const (
+	PersonKind Kind = iota
+	VehicleKind
+	ShipKind
+)
+
+// Entity is anything that has a name and a place on the map: a person, a vehicle or a ship.
+// A vehicle's crew sees, chooses and fires as one, so they are part of its entity.
+type Entity struct {
+	ID   event.EntityID
+	Name string
+	Side event.Side
+	Kind Kind
+
+	Pos    geom.Pos
+	Z      float64
+	Room   *terrain.Room
+	Facing geom.Vec
+	Stance event.Stance
+	// Carrier is the vehicle that it is aboard, or nil.
+	Carrier *Entity
+
+	Health      event.Health
+	Surrendered bool
+	// Absent is set for a reinforcement that has not yet arrived.
+	Absent bool
+
+	Arms     Arms
+	Sight    catalog.Sight
+	Training catalog.Training
+	// Created is the event that introduced it.
+	Created event.ID
+	Last    History
+
+	// A person has the first of these, a vehicle the second, and a ship the second and the third.
+	Person  *Person
+	Vehicle *Vehicle
+	Ship    *Ship
+	// Outside is nil unless another program moves it.
+	Outside *Outside
+
+	filed filing
+}
+
+// Arms is what an entity has to fire.
+type Arms struct {
+	// Weapon is nil for a civilian or an unarmed vehicle.
+	Weapon *catalog.Weapon
+	Ammo   int
+	// Heavy is a second weapon, for use on vehicles, or nil.
+	Heavy     *catalog.Weapon
+	HeavyAmmo int
+
+	// fired counts its rounds, so that each gets its own roll of the dice.
+	fired int
+}
+
+// History is when each of some things last happened to an entity.
+type History struct {
+	// Change is when it moved or changed stance, and so could see or be seen anew.
+	Change event.Tick
+	Step   event.Tick
+	Shot   event.Tick
+	// Threat is the last round that came near it.
+	Threat Threat
+	// Casualty is the event that last hurt it, or took it out of the fight.
+	Casualty event.ID
+}
+
+// Threat is a round as its target knows it.
+type Threat struct {
+	From  terrain.Eye
+	At    event.Tick
+	Event event.ID
+}
+
+// filing is what the world keeps about an entity only to save time.
+type filing struct {
+	cell       int32
+	nextInCell *Entity
+	// headingDeg is that of the facing that the last frame showed.
+	facing     geom.Vec
+	headingDeg uint16
+}
+
+// IsPerson reports whether it is a soldier, a fighter or a civilian.
+func (e *Entity) IsPerson() bool { return e.Kind == PersonKind }
+
+// IsShip reports whether it is a ship, which nobody sights or fires on.
+func (e *Entity) IsShip() bool { return e.Kind == ShipKind }
+
+// Fit reports whether it can act.
+func (e *Entity) Fit() bool { return e.Health == event.Fit && !e.Surrendered && !e.Absent }
+
+// Afoot reports whether it is a fit person who is aboard nothing.
+func (e *Entity) Afoot() bool { return e.Fit() && e.IsPerson() && e.Carrier == nil }
+
+// CanFight reports whether it is fit and has something to fire.
+func (e *Entity) CanFight() bool { return e.Fit() && e.Arms.Ammo > 0 }
+
+// Immobile reports whether it is a vehicle that can no longer move.
+func (e *Entity) Immobile() bool { return !e.IsPerson() && e.Vehicle.Immobile }
+
+// Disguised reports whether it is a fighter without a uniform, who passes for a civilian until he shows a weapon.
+func (e *Entity) Disguised() bool { return e.IsPerson() && e.Person.NoUniform }
+
+// Platform returns its type in the catalog, or nil for a person.
+func (e *Entity) Platform() *catalog.Platform {
+	if e.IsPerson() {
+		return nil
+	}
+	return e.Vehicle.Platform
+}
+
+// Suppression runs from 0, calm, to 1. A crew has nowhere to duck, and is never suppressed.
+func (e *Entity) Suppression() float64 {
+	if !e.IsPerson() {
+		return 0
+	}
+	return e.Person.Suppression
+}
+
+// Axes returns its own axes: x to its right, and y ahead.
+func (e *Entity) Axes() geom.Axes { return geom.Axes{Origin: e.Pos.Vec, Forward: e.Facing} }

@@ -1,0 +1,112 @@
+-- ## The catalog
+
+---@alias Metres number|string # Like 280, or with its unit, like "1.2 km"
+---@alias Seconds number|string # Like 4, or with its unit, like "2 min"
+---@alias Share number|string # From 0 to 1, or like "70%"
+---@alias Speed number|string # Metres a second, or like "50 km/h" or "90 knots"
+
+---@class WeaponSpec
+---@field like? string # The weapon that it starts as a copy of. Without it, give the next six
+---@field rounds? number # How many its user starts with
+---@field range? Metres # He does not fire beyond this
+---@field accuracy? Share # The chance of a hit, at no range, on a standing man in the open
+---@field half_range? Metres # The range at which that chance has halved
+---@field rapid_interval? Seconds # The time between bursts at no range
+---@field slow_interval? Seconds # The time between bursts at slow_range
+---@field slow_range? Metres # 120 unless given
+---@field close_range? Metres # Within this he fires on the move, and spends his last rounds. It is 40 unless given
+---@field burst? number # The rounds in a burst, one unless given
+---@field suppression? Share # What one round adds at its point of aim
+---@field damage? Share # The chance that a hit stops a vehicle
+---@field pierce? Share # The share of that chance which armour leaves
+---@field automatic? boolean # Questions about machine guns take it in
+---@field carried_as? string # The word in a force's `carries` that issues it as a second weapon
+---@field issued_to? "everyone"|"leaders"|"one in a team" # Who then gets one
+---@field mesh? "rifle"|"machine gun" # How it is drawn
+---@field sound? "rifle"|"machine gun"|"cannon" # How it is heard
+---@field dis? string # The DIS type of its rounds, like "2.8.225.2.1.0.0"
+
+--- Something that fires straight at a target. It gives its own name back.
+---@param name string
+---@return fun(spec: WeaponSpec): string
+function weapon(name) end
+
+---@class MunitionSpec
+---@field like? string # The munition that it starts as a copy of. Without it, give the next two
+---@field delivery? "thrown"|"laid"|"mortar" # How it gets there
+---@field radius? Metres # How far it hurts, or how far its smoke spreads
+---@field hurts? Share # The chance that it hits a standing man beside it
+---@field lasts? Seconds # How long its smoke lasts. With this it makes smoke, and hurts nobody
+---@field handling? Seconds # How long it takes to throw, lay or call for
+---@field fuse? Seconds # How long afterwards it goes off
+---@field safe_distance? Metres # How far it is kept from a known prisoner
+---@field heard? Metres # How far off it is heard, 1,500 unless given
+---@field carried_as? string # The word in a force's `carries` that issues it
+---@field issued_to? "everyone"|"leaders"|"one in a team" # Who then gets some
+---@field issue? integer # How many each of them gets
+
+--- Something that is thrown, laid or dropped, and goes off later.
+---@param name string
+---@return fun(spec: MunitionSpec): string
+function munition(name) end
+
+---@class SensorSpec
+---@field like? string # The sensor that it starts as a copy of
+---@field magnifies? number # Multiplies the ranges at which its user sees and notices things
+---@field dark? Share # The share of those ranges that he keeps in total darkness
+
+--- Something that improves on the naked eye. A force gets one by naming it in `carries`.
+---@param name string
+---@return fun(spec: SensorSpec): string
+function sensor(name) end
+
+---@class PlatformSpec
+---@field like? string # The platform that it starts as a copy of. Without it, give the next three
+---@field nose? Metres # How far it reaches ahead of its centre
+---@field tail? Metres # How far it reaches behind
+---@field half_width? Metres # It takes passengers only if this is 1.2 or less
+---@field kind? "vehicle"|"helicopter"|"ship"|"other" # How it moves, and its symbol on the map. Only other simulators have the last kind
+---@field speed? Speed # On a road, or in level flight
+---@field off_road? Share # The share of that which it makes across country
+---@field toughness? number # Divides the chance that a hit stops it
+---@field armoured? boolean # Only a weapon that pierces can stop it
+---@field seats? integer # For passengers
+---@field rotor? Metres # A helicopter's radius
+---@field hull? "frigate"|"supply"|"merchant" # A ship's hull and deck plan
+---@field gun? string|false # The weapon that it fires at people
+---@field heavy_weapon? string|false # The one that it fires at vehicles
+---@field heavy_loads? integer # Multiplies that weapon's rounds
+---@field sensors? string[] # Those that its crew always has
+---@field mesh? "box"|"truck"|"carrier"|"tank"|"helicopter" # How it is drawn, stretched to its size
+---@field dis? string # Its DIS entity type, like "1.1.222.7.0.0.0"
+---@field dis_blue? string # The same when it is blue's, if that differs
+
+--- A type of vehicle, helicopter or ship.
+---@param name string
+---@return fun(spec: PlatformSpec): string
+function platform(name) end
+
+---@class UnitTypeSpec
+---@field like? string # The unit type that it starts as a copy of. Without it, give the next
+---@field echelon? "team"|"squad"|"platoon"|"crowd" # The orders that it can be given, and its symbol on the map
+---@field people? Member[] # Those who are in none of its parts, the leader first
+---@field parts? string[] # The types of its teams or squads
+---@field fill? Member[] # In place of parts: a pattern that is repeated up to the `size` that a mission asks for
+---@field team_size? integer # Has those people form teams of this size
+---@field training? "soldier"|"fighter" # Picks the game values for skill, armour and resolve
+---@field carries? Equipment[] # What its people always have
+---@field shorthand? "commander"|"team"|"squad"|"platoon"|"cell"|"crowd" # Has that function make this type
+
+--- The make-up of a unit on foot.
+---@param name string
+---@return fun(spec: UnitTypeSpec): string
+function unit_type(name) end
+
+--- One person of a unit type, or several who are alike.
+---@class Member
+---@field role? string # What answers call him, like "marksman"
+---@field rank? string # "Pvt" unless given
+---@field weapon? string # Everyone but a civilian needs one
+---@field heavy_weapon? string # A second one, for use on vehicles
+---@field sensors? string[] # Those that he always has
+---@field count? integer # How many there are like him
