@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
+	"hotwash/internal/script/luacatalog"
 	"hotwash/nav"
 )
 
@@ -21,6 +23,7 @@ type bench struct {
 	*Planner
 	t       *testing.T
 	library *doctrine.Library
+	scripts goScripts
 	squad   *knowledge.Unit
 	side    knowledge.Side
 	facts   map[string]bool
@@ -29,13 +32,40 @@ type bench struct {
 	log []string
 }
 
+// goScripts stands in for Lua. Every action is to stay where one is.
+type goScripts []any
+
+func (s *goScripts) add(function any) doctrine.Function {
+	*s = append(*s, function)
+	return doctrine.Function(len(*s))
+}
+
+func (s *goScripts) Measure(f doctrine.Function, _ doctrine.Context) (float64, error) {
+	if (*s)[f-1].(func() bool)() {
+		return 1, nil
+	}
+	return 0, nil
+}
+
+func (s *goScripts) About(doctrine.Function, doctrine.Args) (doctrine.Arg, error) {
+	return doctrine.Arg{}, errors.New("no test has a need that is about something")
+}
+
+func (s *goScripts) Steps(f doctrine.Function, c doctrine.Context) ([]doctrine.Step, error) {
+	return (*s)[f-1].(func(doctrine.Context) ([]doctrine.Step, error))(c)
+}
+
+func (s *goScripts) Act(_ doctrine.Function, c doctrine.Context) (doctrine.Action, error) {
+	return doctrine.Action{Posts: c.PostsHere()}, nil
+}
+
 func newBench(t *testing.T) *bench {
 	b := &bench{t: t, library: &doctrine.Library{}, facts: map[string]bool{}, names: map[event.TaskID]string{}}
 	b.squad = &knowledge.Unit{ID: 1, Name: "Squad", Echelon: event.Squad, Own: []event.EntityID{1}, Pool: 1}
 	for id := range event.EntityID(2) {
 		b.squad.Parts = append(b.squad.Parts, &knowledge.Unit{ID: event.UnitID(id + 2), Name: fmt.Sprint("Team ", id+1), Echelon: event.Team, Parent: b.squad, Own: []event.EntityID{id + 2}, Pool: 1})
 	}
-	b.side = knowledge.Side{Pools: make([]knowledge.Pool, 2)}
+	b.side = knowledge.Side{Pools: []*knowledge.Pool{{}, {}}, Catalog: luacatalog.BuiltIn()}
 	for id := range event.EntityID(3) {
 		b.side.Members = append(b.side.Members, knowledge.Member{Entity: id + 1, Pos: geom.V(10, 10).On(geom.Ground), Ammo: 1, Issued: 1})
 	}
@@ -44,7 +74,7 @@ func newBench(t *testing.T) *bench {
 
 func (b *bench) fact(name string) *doctrine.Condition {
 	c := &doctrine.Condition{Name: name, Term: event.Term{Says: "it is " + name}, Test: event.AtLeast, Threshold: 1}
-	c.Measure = func(doctrine.Context) (float64, error) { return event.Truth(b.facts[name]), nil }
+	c.Measure = b.scripts.add(func() bool { return b.facts[name] })
 	b.library.Conditions = append(b.library.Conditions, c)
 	return c
 }
@@ -52,22 +82,20 @@ func (b *bench) fact(name string) *doctrine.Condition {
 func (b *bench) define(t doctrine.Task) *doctrine.Task {
 	t.Says, t.Doing = t.Name, t.Name
 	if t.Methods == nil {
-		t.Methods = []*doctrine.Method{{Name: "go", Act: func(c doctrine.Context) (doctrine.Action, error) {
-			return doctrine.Action{Posts: c.PostsHere()}, nil
-		}}}
+		t.Methods = []*doctrine.Method{{Name: "go", Act: b.scripts.add(nil)}}
 	}
 	b.library.Tasks = append(b.library.Tasks, &t)
 	return &t
 }
 
 // byTeams is a method that gives the first task to team 1 and the second to team 2.
-func byTeams(name string, tasks ...*doctrine.Task) *doctrine.Method {
-	return &doctrine.Method{Name: name, Steps: func(c doctrine.Context) (steps []doctrine.Step, _ error) {
+func (b *bench) byTeams(name string, tasks ...*doctrine.Task) *doctrine.Method {
+	return &doctrine.Method{Name: name, Steps: b.scripts.add(func(c doctrine.Context) (steps []doctrine.Step, _ error) {
 		for i, t := range tasks {
 			steps = append(steps, doctrine.Step{Group: c.Group.Parts[i], Task: t, Order: doctrine.Args{}})
 		}
 		return steps, nil
-	}}
+	})}
 }
 
 func (b *bench) order(task *doctrine.Task) {
@@ -79,7 +107,7 @@ func (b *bench) order(task *doctrine.Task) {
 
 func (b *bench) think(orders ...directive.Order) {
 	b.side.Now += event.Second / 2
-	out := b.Think(&b.side, orders)
+	out := b.Think(&Tools{Scripts: &b.scripts}, &b.side, orders)
 	for _, e := range out.Events {
 		switch body := e.Body.(type) {
 		case *event.TaskCreated:
@@ -110,7 +138,7 @@ func TestStepsAreOrderedByWhatTheyNeedAndNotByTheirPlaceInTheList(t *testing.T) 
 	covered := b.fact("covered")
 	assault := b.define(doctrine.Task{Name: "assault", Needs: []doctrine.Need{{Condition: covered}}})
 	cover := b.define(doctrine.Task{Name: "cover", Achieves: covered, Endless: true})
-	b.order(b.define(doctrine.Task{Name: "attack", Methods: []*doctrine.Method{byTeams("both", assault, cover)}}))
+	b.order(b.define(doctrine.Task{Name: "attack", Methods: []*doctrine.Method{b.byTeams("both", assault, cover)}}))
 	b.pass(20)
 	b.facts["covered"] = true
 	b.pass(5, 3, 2)
@@ -130,9 +158,9 @@ func TestAMethodFailsAndTheNextWaivesItsNeed(t *testing.T) {
 		covered := b.fact("covered")
 		assault := b.define(doctrine.Task{Name: "assault", Needs: []doctrine.Need{{Condition: covered, Wait: c.wait}}})
 		cover := b.define(doctrine.Task{Name: "cover", Achieves: covered, Endless: true})
-		alone := byTeams("alone", assault)
+		alone := b.byTeams("alone", assault)
 		alone.Waives = []*doctrine.Condition{covered}
-		b.order(b.define(doctrine.Task{Name: "attack", Methods: []*doctrine.Method{byTeams("both", assault, cover), alone}}))
+		b.order(b.define(doctrine.Task{Name: "attack", Methods: []*doctrine.Method{b.byTeams("both", assault, cover), alone}}))
 		b.pass(4, c.arriving...)
 		assert.NotContains(t, b.log, "assault active: started", name)
 		b.pass(16, c.arriving...)
@@ -146,7 +174,7 @@ func TestNeedsThatFormACycleFailTheMethod(t *testing.T) {
 	y := b.fact("y")
 	hen := b.define(doctrine.Task{Name: "hen", Needs: []doctrine.Need{{Condition: x}}, Achieves: y})
 	egg := b.define(doctrine.Task{Name: "egg", Needs: []doctrine.Need{{Condition: y}}, Achieves: x})
-	b.order(b.define(doctrine.Task{Name: "farm", Methods: []*doctrine.Method{byTeams("both", hen, egg)}}))
+	b.order(b.define(doctrine.Task{Name: "farm", Methods: []*doctrine.Method{b.byTeams("both", hen, egg)}}))
 	assert.Contains(t, b.log, "farm abandoned: its steps wait for each other: hen and egg")
 }
 
@@ -167,11 +195,11 @@ func TestAbandonmentHasAFewSecondsOfGrace(t *testing.T) {
 func TestAStepForAnyTeamPassesOnWhenOneFalls(t *testing.T) {
 	b := newBench(t)
 	room := b.define(doctrine.Task{Name: "room"})
-	b.order(b.define(doctrine.Task{Name: "floor", Methods: []*doctrine.Method{{Name: "any", Steps: func(c doctrine.Context) ([]doctrine.Step, error) {
+	b.order(b.define(doctrine.Task{Name: "floor", Methods: []*doctrine.Method{{Name: "any", Steps: b.scripts.add(func(c doctrine.Context) ([]doctrine.Step, error) {
 		among := *c.Group
 		among.Any = event.Team
 		return []doctrine.Step{{Group: &among, Task: room, Order: doctrine.Args{}}}, nil
-	}}}}))
+	})}}}))
 	b.side.Member(2).Health = event.Killed
 	b.pass(10, 3)
 	assert.Equal(t, []string{
@@ -182,8 +210,8 @@ func TestAStepForAnyTeamPassesOnWhenOneFalls(t *testing.T) {
 
 func TestAReactiveTaskChangesItsMethodWithTheSituation(t *testing.T) {
 	b := newBench(t)
-	fight := byTeams("fight", b.define(doctrine.Task{Name: "fire", Endless: true}))
-	watch := byTeams("watch", b.define(doctrine.Task{Name: "look", Endless: true}))
+	fight := b.byTeams("fight", b.define(doctrine.Task{Name: "fire", Endless: true}))
+	watch := b.byTeams("watch", b.define(doctrine.Task{Name: "look", Endless: true}))
 	fight.When = []*doctrine.Condition{b.fact("attacked")}
 	b.order(b.define(doctrine.Task{Name: "guard", Endless: true, Reactive: true, Methods: []*doctrine.Method{fight, watch}}))
 	b.pass(5)

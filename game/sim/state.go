@@ -88,6 +88,12 @@ func (s *State) Rules() *Rules { return s.rules }
 // World returns the truth. Only a test may change it.
 func (s *State) World() *world.World { return s.world }
 
+// Soldiers returns the minds of everyone in the world. Only a test may direct them.
+func (s *State) Soldiers() *control.AI { return s.control }
+
+// PlanDone reports whether a side has done all that its present phase orders.
+func (s *State) PlanDone(side event.Side) bool { return s.side(side).progress.Ready() }
+
 // Now returns the tick of the last step.
 func (s *State) Now() event.Tick { return s.journal.now }
 

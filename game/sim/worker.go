@@ -144,7 +144,7 @@ func (w *Worker) endFrame(s *State) []event.Event {
 	w.runTriggers(s)
 
 	s.umpire.Note(s.journal.recent)
-	s.umpire.Judge(s.stopping != "" || s.side(event.Blue).progress.Ready())
+	s.umpire.Judge(s.stopping != "" || s.PlanDone(event.Blue))
 	s.judgeStalemate()
 	switch {
 	case s.umpire.End != nil:

@@ -117,3 +117,10 @@ const airfield = `mission "Airfield" {
 
 // Airfield returns a mission with a river, one bridge and room to fly. The fields must give it forces.
 func Airfield(fields string) string { return fmt.Sprintf(airfield, fields) }
+
+// Skirmish is fields for Drill that give it an enemy, a plan and an objective.
+const Skirmish = `
+  red = { cell "Guards" { at = "House", size = 3 } },
+  red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend House" } },
+  sample_plan = matrix { { "Unit", "Attack" }, { "1st Platoon", "clear House" } },
+  objectives = { objective "Take the House" { cleared = "House" } },`

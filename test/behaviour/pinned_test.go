@@ -4,7 +4,7 @@ package behaviour
 import (
 	"bytes"
 	"encoding/json"
-	"flag"
+	flags "flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,7 +23,7 @@ import (
 	"hotwash/missions"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/pinned.json from what the program does now")
+var update = flags.Bool("update", false, "rewrite testdata/pinned.json from what the program does now")
 
 const (
 	pinnedFile  = "testdata/pinned.json"

@@ -70,7 +70,7 @@ func (p *promises) addJSON(file *ast.File, pkg string) {
 		if !isType {
 			continue
 		}
-		if pkg == "game" && !spec.Name.IsExported() {
+		if pkg == "game/experiment" && !spec.Name.IsExported() {
 			continue // a study passes only between engines of one version
 		}
 		for part := range ast.Preorder(spec.Type) {
@@ -80,6 +80,13 @@ func (p *promises) addJSON(file *ast.File, pkg string) {
 			}
 		}
 	}
+}
+
+// protocols names the network protocol that each package defines.
+var protocols = map[string]string{
+	"internal/net/shipbus":            "bus",
+	"internal/net/classroom/protocol": "class",
+	"internal/net/workqueue":          "work",
 }
 
 func promised(t *testing.T) (p promises) {
@@ -102,8 +109,8 @@ func promised(t *testing.T) (p promises) {
 			return nil
 		}
 		p.match("event", `\) Type\(\) string +\{ return "([a-z.]+)" }`, string(text))
-		if strings.HasPrefix(name, "internal/link/") {
-			p.match("subject "+path.Base(path.Dir(name)), `(?:string\(s\) \+ |Subject +=.*?|, )"((?:hotwash\.work\.)[a-z.]+)"|string\(s\) \+ "([a-z.]+)"`, string(text))
+		if protocol, found := protocols[path.Dir(name)]; found {
+			p.match("subject "+protocol, `(?:string\(s\) \+ |Subject +=.*?|, )"((?:hotwash\.work\.)[a-z.]+)"|string\(s\) \+ "([a-z.]+)"`, string(text))
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, text, 0)
 		p.addJSON(file, path.Dir(name))

@@ -61,17 +61,24 @@ func Main(args []string, stdout, stderr io.Writer) int {
 
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "hotwash",
-		Short:         "A command trainer whose AI explains itself",
-		Long:          "Plan a mission, execute it with a company of AI soldiers, and ask any of them why.\nWith no command, hotwash opens its window.",
-		Example:       "  hotwash\n  hotwash run schoolhouse --out first.mcap\n  hotwash ask first.mcap --unit \"2nd Platoon\" --at 12:00 why\n  source <(hotwash completion bash)",
+		Use:   "hotwash",
+		Short: "A command trainer whose AI explains itself",
+		Long: "Plan a mission, execute it with a company of AI soldiers, and ask any of them why.\n" +
+			"With no command, hotwash opens its window.",
+		Example: `  hotwash
+  hotwash run schoolhouse --out first.mcap
+  hotwash ask first.mcap --unit "2nd Platoon" --at 12:00 why
+  source <(hotwash completion bash)`,
 		Version:       game.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          a.action(a.openMenu),
 	}
-	root.AddCommand(a.demo(), a.missions(), a.play(), a.review(), a.run(), a.report(), a.ask(), a.export(), a.picture(), a.whatIf(), a.trim(), a.batch(), a.check(), a.sea(),
-		a.maps(), a.newMission(), a.edit(), a.plan(), a.library(), a.importFile(), a.schemas(), a.host(), a.join(), a.worker(), a.bus(), a.dis())
+	root.AddCommand(a.demo(), a.missions(), a.play(), a.run(), a.batch(), a.whatIf())
+	root.AddCommand(a.review(), a.report(), a.ask(), a.picture(), a.library())
+	root.AddCommand(a.newMission(), a.edit(), a.check(), a.plan(), a.maps(), a.catalog(), a.sea())
+	root.AddCommand(a.export(), a.importFile(), a.trim(), a.schemas())
+	root.AddCommand(a.host(), a.join(), a.worker(), a.bus(), a.dis())
 	complete(root)
 	return root
 }

@@ -1,35 +1,23 @@
 package world
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"hotwash/assets"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 )
 
-func TestTheTableGivesEveryValue(t *testing.T) {
-	v, err := ReadValues(assets.Values())
-	require.NoError(t, err)
-	for name := range v.cells() {
-		assert.Equal(t, 1, strings.Count(assets.Values(), "\n"+name+","), name)
-	}
-	require.ErrorContains(t, v.Set("rifle.rang", 1), `the nearest is "rifle.range"`)
-	assert.ErrorContains(t, v.Set("speed.run", 40), "must be from 0.3 to 6")
-}
-
 func TestTheChanceOfAHitIsTheProductOfItsFactors(t *testing.T) {
-	v := &Values{
+	v := &catalog.Values{
 		Aim: [3]float64{0.5, 0.8, 1}, Target: [3]float64{1, 0.7, 0.4},
 		AimMoving: 0.5, AimSuppressed: 0.2, AimArea: 0.25, TargetMoving: 0.5, CloseRangeM: 10,
 	}
 	chance := func(change func(*Shot)) float64 {
-		s := Shot{Weapon: &Weapon{Accuracy: 0.8, HalfRangeM: 50}, Skill: 1, RangeM: 50, Shooter: event.Prone}
+		s := Shot{Weapon: &catalog.Weapon{Accuracy: 0.8, HalfRangeM: 50}, Skill: 1, RangeM: 50, Shooter: event.Prone}
 		change(&s)
-		return v.Chance(s)
+		return s.Chance(v)
 	}
 	for want, change := range map[float64]func(*Shot){
 		0.4:  func(*Shot) {},

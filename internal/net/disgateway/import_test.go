@@ -13,6 +13,7 @@ import (
 	"hotwash/internal/interop/dis"
 	"hotwash/internal/net/disgateway"
 	"hotwash/internal/recording"
+	"hotwash/internal/script/luacatalog"
 	"hotwash/internal/testkit"
 )
 
@@ -28,7 +29,7 @@ func FuzzImport(f *testing.F) {
 			datagrams[i].At = time.Unix(1e9, int64(i)*2e7)
 		}
 		var out bytes.Buffer
-		_, err := disgateway.Import(t.Context(), &out, datagrams, dis.UsualStation())
+		_, err := disgateway.Import(t.Context(), &out, datagrams, dis.UsualStation(luacatalog.BuiltIn()))
 		if err == nil {
 			r, err := recording.Read(out.Bytes())
 			require.NoError(t, err)

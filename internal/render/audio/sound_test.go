@@ -11,6 +11,7 @@ import (
 	"hotwash/explain/facts"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
+	"hotwash/internal/script/luacatalog"
 )
 
 // listen returns each ear's energy over the next seconds, and when the first sound came.
@@ -37,13 +38,13 @@ func hearing(volume, headingDeg float64, frame *event.Frame, bodies ...event.Bod
 	m := &Mixer{}
 	m.SetVolume(volume)
 	frame.Tick = 3
-	m.Hear(facts.New(events), 0, frame, Ears{HeadingDeg: headingDeg})
+	m.Hear(facts.New(luacatalog.BuiltIn(), events), 0, frame, Ears{HeadingDeg: headingDeg})
 	return m
 }
 
 func TestAShotComesFromItsSideLaterAndFainterWithDistance(t *testing.T) {
 	shot := func(eastM, headingDeg, volume float64) ([2]float64, float64) {
-		return listen(t, hearing(volume, headingDeg, &event.Frame{}, &event.Fire{Weapon: "rifle", From: geom.V(eastM, 0).At(0)}), 2)
+		return listen(t, hearing(volume, headingDeg, &event.Frame{}, &event.Fire{Weapon: "rifle", From: event.Location{Vec3: geom.V(eastM, 0).At(0)}}), 2)
 	}
 	near, nearS := shot(10, 0, 1)
 	far, farS := shot(353, 0, 1)

@@ -21,6 +21,7 @@ import (
 	"hotwash/internal/render/modelfile"
 	"hotwash/internal/render/skeleton"
 	"hotwash/internal/render/software"
+	"hotwash/internal/script/luacatalog"
 	"hotwash/internal/testkit"
 )
 
@@ -76,7 +77,7 @@ func shared(t *testing.T, use scenario.ModelUse, file string) modelfile.Model {
 }
 
 func TestEverySharedModelIsDrawn(t *testing.T) {
-	ours := meshes.NewWardrobe(scenario.ModelSet{}, nil).Figures(&event.EntityCreated{Side: event.Blue})[0]
+	ours := meshes.NewWardrobe(&scenario.Brief{}, nil).Figures(&event.EntityCreated{Side: event.Blue})[0]
 	motions := skeleton.OurMotions()
 	jin := shared(t, scenario.BodyModel, "hanim/JinLOA1.x3d").Figure
 	joe := shared(t, scenario.BodyModel, "hanim/JoeKick.x3d").Figure
@@ -101,7 +102,7 @@ func TestEverySharedModelIsDrawn(t *testing.T) {
 }
 
 func TestEveryMotionAndVehicleOfOursIsDrawnAboveTheGround(t *testing.T) {
-	w := meshes.NewWardrobe(scenario.ModelSet{}, nil)
+	w := meshes.NewWardrobe(&scenario.Brief{}, nil)
 	figure := w.Figures(&event.EntityCreated{Side: event.Blue})[0]
 	packless := w.Figures(&event.EntityCreated{Side: event.Red})[0]
 	for _, move := range slices.Sorted(maps.Keys(w.Motions)) {
@@ -114,7 +115,7 @@ func TestEveryMotionAndVehicleOfOursIsDrawnAboveTheGround(t *testing.T) {
 		}
 		assert.Greater(t, portrait(t, "ours-"+string(move), posed(figure, 0.97, motions...)), 0.05, move)
 	}
-	for _, model := range catalog.Models {
+	for _, model := range luacatalog.BuiltIn().PlatformsOf(catalog.GroundVehicle, catalog.Helicopter) {
 		hull := w.Vehicle(model, event.Blue, false).Hull
 		assert.InDelta(t, model.TailM, -hull.Min.Y, 0.2, "%s is drawn as long as it is", model.Name)
 		assert.Greater(t, portrait(t, "ours-"+model.Name, hull), 0.04, model.Name)

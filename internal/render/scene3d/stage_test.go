@@ -18,6 +18,7 @@ import (
 	"hotwash/internal/render/geom3d"
 	"hotwash/internal/render/map2d"
 	"hotwash/internal/render/software"
+	"hotwash/internal/script/luacatalog"
 )
 
 // set is a house of two floors from 45 to 55 each way, with a door and a window in its south wall, and a garden wall to the west.
@@ -42,7 +43,7 @@ func newSet(t *testing.T, hour int) *set {
 	m := &terrain.Map{Size: geom.V(100, 100), Origin: terrain.LatLon{Lat: 50}, Buildings: []*terrain.Building{house}}
 	m.Walls = []terrain.Wall{{Path: geom.Path{geom.V(20, 40), geom.V(40, 40)}, Height: 2.2}}
 	require.NoError(t, m.Prepare())
-	s := &set{Stage: New(&scenario.Brief{Map: m, Start: time.Date(2026, 6, 1, hour, 0, 0, 0, time.UTC)}), t: t}
+	s := &set{Stage: New(&scenario.Brief{Map: m, Catalog: luacatalog.BuiltIn(), Start: time.Date(2026, 6, 1, hour, 0, 0, 0, time.UTC)}), t: t}
 	s.log(&event.EntityCreated{Entity: viewer, Side: event.Blue, Kind: event.KindPerson})
 	s.log(&event.EntityCreated{Entity: soldier, Side: event.Red, Kind: event.KindPerson})
 	return s
@@ -58,7 +59,7 @@ func (s *set) person(id event.EntityID, x, y float64, surface geom.Surface) even
 }
 
 func (s *set) draw(view View, poses ...event.Pose) *image.RGBA {
-	l := facts.New(s.events)
+	l := facts.New(luacatalog.BuiltIn(), s.events)
 	s.Set(map2d.Moment{Ledger: l, Frame: &event.Frame{}})
 	s.Set(map2d.Moment{Ledger: l, Frame: &event.Frame{Tick: 5 * event.Second, Poses: poses}, Selected: facts.Subject{Person: l.Person(viewer)}, Truth: true})
 	view.Width, view.Height, view.Detail, view.NoShadows = 320, 240, 1, true
@@ -169,7 +170,7 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 		stance         event.Stance
 	}{{0.7, 0, 0}, {1.4, 0, 0}, {3.5, 0, 0}, {0.9, 0, event.Kneeling}, {1.4, 90, 0}, {1.4, 180, 0}} {
 		s := newSet(t, 12)
-		l := facts.New(s.events)
+		l := facts.New(luacatalog.BuiltIn(), s.events)
 		planted := 0.0
 		slidM := 0.0
 		frame := func(n int) *event.Frame {
@@ -198,7 +199,7 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 
 func TestAChangeOfStanceIsBlended(t *testing.T) {
 	s := newSet(t, 12)
-	l := facts.New(s.events)
+	l := facts.New(luacatalog.BuiltIn(), s.events)
 	pose := s.person(soldier, 20, 20, 0)
 	var heads []float32
 	for tick := range event.Tick(15) {

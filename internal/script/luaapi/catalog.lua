@@ -5,7 +5,7 @@
 ---@alias Share number|string # From 0 to 1, or like "70%"
 ---@alias Speed number|string # Metres a second, or like "50 km/h" or "90 knots"
 
----@class WeaponSpec
+---@class WeaponEntry
 ---@field like? string # The weapon that it starts as a copy of. Without it, give the next six
 ---@field rounds? number # How many its user starts with
 ---@field range? Metres # He does not fire beyond this
@@ -28,10 +28,10 @@
 
 --- Something that fires straight at a target. It gives its own name back.
 ---@param name string
----@return fun(spec: WeaponSpec): string
+---@return fun(spec: WeaponEntry): string
 function weapon(name) end
 
----@class MunitionSpec
+---@class MunitionEntry
 ---@field like? string # The munition that it starts as a copy of. Without it, give the next two
 ---@field delivery? "thrown"|"laid"|"mortar" # How it gets there
 ---@field radius? Metres # How far it hurts, or how far its smoke spreads
@@ -47,20 +47,20 @@ function weapon(name) end
 
 --- Something that is thrown, laid or dropped, and goes off later.
 ---@param name string
----@return fun(spec: MunitionSpec): string
+---@return fun(spec: MunitionEntry): string
 function munition(name) end
 
----@class SensorSpec
+---@class SensorEntry
 ---@field like? string # The sensor that it starts as a copy of
 ---@field magnifies? number # Multiplies the ranges at which its user sees and notices things
 ---@field dark? Share # The share of those ranges that he keeps in total darkness
 
 --- Something that improves on the naked eye. A force gets one by naming it in `carries`.
 ---@param name string
----@return fun(spec: SensorSpec): string
+---@return fun(spec: SensorEntry): string
 function sensor(name) end
 
----@class PlatformSpec
+---@class PlatformEntry
 ---@field like? string # The platform that it starts as a copy of. Without it, give the next three
 ---@field nose? Metres # How far it reaches ahead of its centre
 ---@field tail? Metres # How far it reaches behind
@@ -83,10 +83,10 @@ function sensor(name) end
 
 --- A type of vehicle, helicopter or ship.
 ---@param name string
----@return fun(spec: PlatformSpec): string
+---@return fun(spec: PlatformEntry): string
 function platform(name) end
 
----@class UnitTypeSpec
+---@class UnitTypeEntry
 ---@field like? string # The unit type that it starts as a copy of. Without it, give the next
 ---@field echelon? "team"|"squad"|"platoon"|"crowd" # The orders that it can be given, and its symbol on the map
 ---@field people? Member[] # Those who are in none of its parts, the leader first
@@ -99,7 +99,7 @@ function platform(name) end
 
 --- The make-up of a unit on foot.
 ---@param name string
----@return fun(spec: UnitTypeSpec): string
+---@return fun(spec: UnitTypeEntry): string
 function unit_type(name) end
 
 --- One person of a unit type, or several who are alike.

@@ -3,6 +3,7 @@ package luaapi
 import (
 	"flag"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -38,4 +39,13 @@ func TestTheStubsAreLuaAndEverythingInThemIsExplained(t *testing.T) {
 	}
 	assert.Equal(t, []string{"at", "carries", "reinforcement", "squads"}, Global("platoon").Spec.Keys)
 	assert.Equal(t, []string{"success", "failure"}, ClassNamed("Game").Methods[9].Params[0].Words())
+}
+
+func TestNoNameIsDeclaredTwice(t *testing.T) {
+	seen := map[string]bool{}
+	for _, m := range regexp.MustCompile(`(?m)^(?:---@(?:class|alias) (\w+)|function (\w+\())`).FindAllStringSubmatch(Stubs(), -1) {
+		name := strings.ToLower(m[1] + m[2]) // classes are looked up in any case
+		assert.False(t, seen[name], name)
+		seen[name] = true
+	}
 }

@@ -1,0 +1,100 @@
+package behaviour
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/explain"
+	"hotwash/game"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
+)
+
+func (p played) findings() (names []string) {
+	found, err := p.Findings()
+	require.NoError(p.t, err)
+	for _, f := range found {
+		require.NotEmpty(p.t, f.Evidence, f.Name)
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
+	long(t)
+	const (
+		support = "1s,2nd Platoon,support by fire House from Hut\n"
+		lineUp  = "0s,Front,weapons hold\n1s,Back,support by fire 260 400 from 100 400\n"
+		three   = harmless + `blue = { weapons = "hold", platoon "A" { at = { 100, 360 } }, platoon "B" { at = { 100, 400 } }, platoon "C" { at = { 100, 440 } } }, `
+		column  = `blue = { weapons = "hold", platoon "Ours" { at = { 100, 400 }, squads = 2 } }, `
+		gunners = `red = { cell "Gunners" { at = { 260, 440 }, size = 6 } },`
+		crowd   = `blue = { weapons = "hold", mortars = { bombs = 10 }, squad "Ours" { at = "Pad" } }, civilians = { crowd "Crowd" { at = { 450, 300 }, size = 10 } },`
+		inLine  = harmless + `blue = { squad "Back" { at = { 100, 400 } }, platoon "Front" { at = { 150, 300 }, squads = 3 } }, red = { weapons = "hold", cell "Theirs" { at = { 260, 400 }, size = 2 } },`
+	)
+	house := func(orders string, minutes time.Duration) drill {
+		return drill{fields: harmless + guards, orders: orders, until: minutes * time.Minute}
+	}
+	hurt := func(orders string) drill {
+		d := airfield(graveWounds+`blue = { squad "Ours" { at = { 200, 450 } } },`, orders, 4)
+		d.meddle = burst(event.Second, 0)
+		return d
+	}
+	idle := func(orders string) drill {
+		return airfield(harmless+`blue = { squad "Near" { at = "LZ" }, squad "Far" { at = "Pad" } }, red = { cell "Guards" { at = "Depot", size = 4 } },`, "1s,Near,support by fire Depot from LZ\n"+orders, 6)
+	}
+	dry := func(minutes time.Duration) drill {
+		return airfield(harmless+`blue = { squad "Near" { at = "LZ" } }, red = { cell "Guards" { at = "Depot", size = 4 } },`, "1s,Near,support by fire Depot from LZ", minutes)
+	}
+	early := house(support+"1s,1st Platoon,clear House", 4)
+	late := house(support+"2:30,1st Platoon,clear House", 5)
+	for name, plans := range map[string][2]drill{
+		"Assault before support was set":     {early, late},
+		"Support was set before the assault": {late, early},
+		"A unit stood idle":                  {idle(""), idle("1s,Far,secure Park")},
+		"Fire masked by friends":             {airfield(inLine, lineUp+"1s,Front,move to 150 400", 6), airfield(inLine, lineUp+"1s,Front,move to 150 200", 6)},
+		"Bunching under fire":                {airfield(three+gunners, "1s,A,secure 130 400\n1s,B,secure 130 400\n1s,C,secure 130 400", 4), airfield(three+gunners, "1s,A,move to 130 340\n1s,B,move to 130 400\n1s,C,move to 130 460", 3)},
+		"Ammunition ran dry":                 {dry(30), dry(2)},
+		"Civilians were endangered":          {airfield(crowd, "1s,Ours,call for fire on 450 300", 2), airfield(crowd, "1s,Ours,call for fire on 450 450", 2)},
+		"A report was not acted on":          {airfield(column+gunners, "1s,Ours,hold", 6), airfield(column+gunners, "1s,Ours,hold\n20s,Ours,move to 20 300", 6)},
+		"The wounded were dressed in time":   {hurt("10s,Ours,give aid"), hurt("2s,Ours,by hand speed 0")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			assert.Contains(t, plans[0].play(t).findings(), name)
+			assert.NotContains(t, plans[1].play(t).findings(), name)
+		})
+	}
+}
+
+func TestAMissionsOwnFindingsAreRecordedRankedAndKeptFromHarmingTheRest(t *testing.T) {
+	t.Parallel()
+	mission := testkit.File(t, "drill.lua", testkit.Drill(`findings = { "own.lua" },`))
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(mission), "own.lua"), []byte(`
+		finding "Cheap" { advice = "a", find = function(run) run:note { text = run.units[1].name, cost = 1, evidence = { run.units[1].event } } end }
+		finding "Dear" { advice = "b", find = function(run) run:note { text = run:clock(run.duration), cost = 9, evidence = { 1 } } end }
+		finding "Endless" { advice = "c", find = function(run) while true do end end }`), 0o644))
+	p := play(t, game.Setup{Mission: mission, Seed: 1}, game.Run{Until: new(5 * time.Second)})
+	require.NoError(t, os.RemoveAll(filepath.Dir(mission)))
+	found, err := p.Findings()
+	require.ErrorContains(t, err, `the finding "Endless" was stopped: own.lua:4`)
+	require.Len(t, found, 2)
+	assert.Equal(t, []string{"Dear", "00:05", "Cheap"}, []string{found[0].Name, found[0].Text, found[1].Name})
+	stages := []string{}
+	for _, step := range p.Debrief(found) {
+		stages = append(stages, step.Stage)
+	}
+	assert.Equal(t, []string{"What was planned", "What happened", "Why", "What to do better"}, slices.Compact(stages))
+	assert.Contains(t, p.Debrief(found), explain.Step{Stage: "Why", Text: "Dear. 00:05"})
+}
+
+func TestAnAssaultIsFoundInsideAnInstructorsOwnTask(t *testing.T) {
+	t.Parallel()
+	p := drill{fields: harmless + guards, orders: "1s,1st Platoon,search House\n2s,2nd Platoon,support by fire House from Hut\n", until: 6 * time.Minute, tasks: `task "search" {
+	  phrase = "search {target:building}", method "in" { steps = function(unit, order) return { step(unit, "clear building", { target = order.target }) } end } }`}.play(t)
+	assert.Contains(t, p.findings(), "Assault before support was set")
+}

@@ -1,0 +1,108 @@
+package behaviour
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"hotwash/game"
+	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
+)
+
+func won(p played) int {
+	s := p.Summary()
+	p.t.Logf("%s seed %d: %s at %s (%s), %+v", s.Mission, s.Seed, s.Outcome, event.TickAt(s.Duration), s.Reason, s.Sides)
+	assert.Empty(p.t, s.Faults)
+	return int(event.Truth(s.Outcome == "success"))
+}
+
+func TestCompanyIsABigFightAndIsWon(t *testing.T) {
+	long(t)
+	wins := 0
+	for seed := int64(0); seed < 5 && (wins < 3 || testing.Verbose()); seed++ { // three wins settle it, unless the figures are wanted
+		p := play(t, game.Setup{Mission: "company", Seed: seed + 1}, game.Run{})
+		wins += won(p)
+		if seed > 0 {
+			continue
+		}
+		p.checkInvariants()
+		s := p.Summary()
+		fire := p.Facts().Fire
+		assert.GreaterOrEqual(t, s.Entities, 200)
+		assert.InDelta(t, 120, s.Sides["blue"].Strength, 10)
+		assert.GreaterOrEqual(t, len(p.Recording().Map.Buildings), 60)
+		assert.GreaterOrEqual(t, len(fire), 2000)
+		assert.GreaterOrEqual(t, fire.Last().Tick-fire[0].Tick, 30*event.Minute)
+	}
+	assert.GreaterOrEqual(t, wins, 3)
+}
+
+func TestGeneratedMissionsAreWonAndARushCostsMore(t *testing.T) {
+	long(t)
+	var supported, rush score
+	rounds := &tally{}
+	seeds := []int64{1, 4} // one seed's means vary widely, and these are the worst and best of four
+	if testing.Verbose() { // the figures are wanted
+		seeds = append(seeds, 2, 3)
+	}
+	for n := range 30 {
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			for i, seed := range seeds {
+				setup := game.Setup{Mission: testkit.File(t, "generated.lua", testkit.Generated(n)), Seed: seed}
+				p := play(t, setup, game.Run{})
+				supported.add(p)
+				rounds.add(p)
+				if i == 0 {
+					p.checkInvariants()
+				}
+				rush.add(play(t, setup, game.Run{Plan: "bad"}))
+			}
+		})
+	}
+	t.Logf("supported: %s; rush: %s; %s", supported, rush, rounds)
+	assert.GreaterOrEqual(t, supported.wins, 24*len(seeds))
+	assert.True(t, supported.costsAThirdLessThan(rush))
+	assert.Greater(t, rounds.expected, 100.0)
+	assert.Less(t, rounds.deviations(), 3.5, "hits agree with their chances: %s", rounds)
+}
+
+var redForces = regexp.MustCompile(`(?m)^  red(_plan)? = .*$`)
+
+func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
+	long(t)
+	for n := 100; n < 125; n++ {
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			p := play(t, game.Setup{Mission: testkit.File(t, "generated.lua", redForces.ReplaceAllString(testkit.Generated(n), "")), Seed: 1}, game.Run{})
+			target, err := p.Recording().Map.Find("Target")
+			require.NoError(t, err)
+			visited := map[int]bool{}
+			for frame := range p.Recording().Frames() {
+				for _, pose := range frame.Poses {
+					r := p.Recording().Map.RoomAt(pose.Flat().On(pose.Surface))
+					if r != nil && p.Facts().Person(pose.Entity).Side == event.Blue {
+						visited[r.ID] = true
+					}
+				}
+			}
+			for _, r := range p.Recording().Map.RoomsIn(target) {
+				assert.True(t, visited[r.ID], "%s on floor %d", r.Name, r.Floor.Level+1)
+			}
+			assert.Equal(t, "success", p.Summary().Outcome)
+			p.checkInvariants()
+		})
+	}
+}
+
+func TestTheExamplePlanAndOrdersRun(t *testing.T) {
+	t.Parallel()
+	setup := game.Setup{Mission: testkit.Shared(t, "examples/schoolhouse.lua"), Seed: 1}
+	p := play(t, setup, game.Run{Plan: testkit.Shared(t, "examples/plan.csv"), Orders: testkit.Shared(t, "examples/orders.csv")})
+	assert.Contains(t, p.radio(), "10:00 Headquarters: Assault begins, on HAMMER.")
+	assert.Regexp(t, "11:0[01] 3rd Platoon: Roger, moving to CP Birch.", p.radio())
+	assert.Contains(t, p.radio(), "15:00 Battalion: Half your time is gone.")
+	assert.Equal(t, 1, won(p))
+}
