@@ -49,6 +49,14 @@ func (r *Review) Ask(who facts.Subject, at event.Tick, typed string) (Answer, er
 	return r.AskAfter(Answer{}, who, at, typed)
 }
 
+// aboutThePlatoon lists the questions that a soldier answers for his platoon.
+var aboutThePlatoon = []question.Kind{
+	question.Mission, question.Status, question.Organisation, question.Strength, question.Ammunition,
+}
+
+// needNoReasons lists the questions that can be answered for someone whom another program moves.
+var needNoReasons = []question.Kind{question.Position, question.Harm, question.Outcome, question.WhatIf}
+
 // AskAfter is Ask in a conversation. After an answer, a bare "why?" goes one link deeper into it.
 func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed string) (Answer, error) {
 	if r.reader == nil {
@@ -58,26 +66,23 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 	if err != nil {
 		return Answer{}, err
 	}
-	if q.At != nil {
-		at = *q.At
-		if at == event.Latest {
-			at = r.end()
-		}
-		at = r.withinTheSecond(q.Who, at)
-	}
-	switch err := r.CheckTime(at); {
-	case q.Kind == "":
+	if q.Kind == "" {
 		return Answer{}, unclear(typed, q.Nearest)
-	case err != nil:
+	}
+	at = r.timeOf(q, at)
+	if err := r.CheckTime(at); err != nil {
 		return Answer{}, err
-	case q.Kind == question.Deeper && last.Who == q.Who && last.T == at.Seconds() && len(last.Chain) > 0:
+	}
+
+	followsOn := last.Who == q.Who && last.T == at.Seconds() && len(last.Chain) > 0
+	if q.Kind == question.Deeper && followsOn {
 		return r.deeper(last), nil
 	}
-	m := r.at(at)
-	plain := slices.Contains([]question.Kind{question.Mission, question.Status, question.Organisation, question.Strength, question.Ammunition}, q.Kind)
-	if plain && q.Who.Person != nil {
-		q.Who = facts.Subject{Unit: q.Who.Unit.Top()} // a soldier answers these for his platoon
+	if q.Who.Person != nil && slices.Contains(aboutThePlatoon, q.Kind) {
+		q.Who = facts.Subject{Unit: q.Who.Unit.Top()}
 	}
+
+	m := r.at(at)
 	a := m.answer(q.Who, m.reply(q))
 	a.Kind = string(q.Kind)
 	if q.Kind == question.Deeper {
@@ -85,6 +90,18 @@ func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed s
 	}
 	a.FollowUps = m.followUps(q, a)
 	return a, nil
+}
+
+// timeOf returns the time that a question names, or else the one at which it is asked.
+func (r *Review) timeOf(q question.Query, asked event.Tick) event.Tick {
+	switch {
+	case q.At == nil:
+		return asked
+	case *q.At == event.Latest:
+		return r.withinTheSecond(q.Who, r.end())
+	default:
+		return r.withinTheSecond(q.Who, *q.At)
+	}
 }
 
 // withinTheSecond moves a time that was read off a clock on to someone's first shot or his wound, if that fell in the same second.
@@ -100,19 +117,27 @@ func (r *Review) withinTheSecond(who facts.Subject, at event.Tick) event.Tick {
 	return moved
 }
 
+// reply picks the way of answering that suits a question.
 func (m *moment) reply(q question.Query) reply {
+	const (
+		movedFromOutside = "My reasons are not known. Another program moves me, and it tells only what I do, not why."
+		noWhatIfs        = "The recording holds only what happened. " +
+			"A what-if reruns it with an order added or withdrawn: press F4 in the review, or use hotwash whatif. " +
+			"The findings say what to do better."
+	)
 	if side, asked := tollOf(q); asked {
 		return m.toll(side)
 	}
 	people := q.Who.People()
-	if len(people) == 1 && people[0].Outside && !slices.Contains([]question.Kind{question.Position, question.Harm, question.Outcome, question.WhatIf}, q.Kind) {
+	if len(people) == 1 && people[0].Outside && !slices.Contains(needNoReasons, q.Kind) {
 		m.Cite(people[0].Created)
-		return reply{read: cmp.Or(plainWords[q.Kind], why), text: "My reasons are not known. Another program moves me, and it tells only what I do, not why."}
+		return reply{read: cmp.Or(plainWords[q.Kind], why), text: movedFromOutside}
 	}
 	if said, answered := m.whyUnderWay(q); answered {
 		return said
 	}
-	u := q.Who.Unit
+
+	plainly := func(answer string) reply { return reply{read: plainWords[q.Kind], text: answer} }
 	switch q.Kind {
 	case question.WhyNot:
 		return m.whyNot(q)
@@ -130,33 +155,44 @@ func (m *moment) reply(q question.Query) reply {
 		return m.harmTo(q)
 	case question.Outcome:
 		return m.outcome(q)
-	case question.WhatIf:
-		return reply{read: plainWords[q.Kind], text: "The recording holds only what happened. A what-if reruns it with an order added or withdrawn: press F4 in the review, or use hotwash whatif. The findings say what to do better."}
 	case question.Position:
 		return m.position(q.Who)
+	case question.WhatIf:
+		return plainly(noWhatIfs)
 	case question.Mission:
-		return reply{read: plainWords[q.Kind], text: m.Mission(u)}
+		return plainly(m.Mission(q.Who.Unit))
 	case question.Status:
-		return reply{read: plainWords[q.Kind], text: m.Status(u)}
+		return plainly(m.Status(q.Who.Unit))
 	case question.Organisation:
-		return reply{read: plainWords[q.Kind], text: m.Organisation(u)}
+		return plainly(m.Organisation(q.Who.Unit))
 	case question.Strength:
-		return reply{read: plainWords[q.Kind], text: m.Strength(u)}
+		return plainly(m.Strength(q.Who.Unit))
 	case question.Ammunition:
-		return reply{read: plainWords[q.Kind], text: m.Ammunition(u)}
+		return plainly(m.Ammunition(q.Who.Unit))
 	}
 	return m.whyDid(q)
 }
 
+// answer gives a reply its speaker and its evidence.
 func (m *moment) answer(who facts.Subject, said reply) Answer {
-	a := Answer{Question: said.read, Answer: said.text, Chain: said.chain, Unit: who.Name(), Speaker: who.Name(), Who: who, T: m.At.Seconds()}
+	a := Answer{
+		Question: said.read,
+		Answer:   said.text,
+		Chain:    said.chain,
+		Unit:     who.Name(),
+		Speaker:  who.Name(),
+		Who:      who,
+		T:        m.At.Seconds(),
+	}
 	leader := m.Person(who.Unit.State(m.At).Leader)
-	if who.Person == nil && leader != nil {
+	switch {
+	case who.Person != nil:
+	case m.isWipedOut(who.Unit):
+		a.Answer = "Nobody is left on his feet to answer, so this is from the record: " + a.Answer
+	case leader != nil:
 		a.Speaker = leader.Name
 	}
-	if who.Person == nil && who.Unit.Echelon != event.Vehicle && who.Unit.People != nil && facts.StrengthOf(who.Unit.People, m.At).Fit() == 0 {
-		a.Answer, a.Speaker = "Nobody is left on his feet to answer, so this is from the record: "+a.Answer, who.Name()
-	}
+
 	for _, link := range a.Chain {
 		m.Cite(link.Event)
 	}
@@ -170,14 +206,23 @@ func (m *moment) answer(who facts.Subject, said reply) Answer {
 	return a
 }
 
+func (m *moment) isWipedOut(u *facts.Unit) bool {
+	return u.Echelon != event.Vehicle && u.People != nil && facts.StrengthOf(u.People, m.At).Fit() == 0
+}
+
 // deeper tells the next link of an answer's chain.
 func (r *Review) deeper(a Answer) Answer {
-	a.Question, a.Kind, a.Hindsight = "Why?", string(question.Deeper), ""
-	a.told++
-	if a.told >= len(a.Chain) {
-		a.Answer, a.told = narrate.Sentences("that is as far back as it goes", a.Chain[len(a.Chain)-1].Text), len(a.Chain)-1
-	} else {
+	a.Question = "Why?"
+	a.Kind = string(question.Deeper)
+	a.Hindsight = ""
+
+	last := len(a.Chain) - 1
+	if a.told < last {
+		a.told++
 		a.Answer = told(a.Chain[a.told])
+	} else {
+		a.told = last
+		a.Answer = narrate.Sentences("that is as far back as it goes", a.Chain[last].Text)
 	}
 	a.Evidence = []event.ID{a.Chain[a.told].Event.ID}
 	return a
@@ -200,33 +245,40 @@ func principle(because string, source event.Origin) string {
 }
 
 // followUps offers what an instructor would ask next.
-func (m *moment) followUps(q question.Query, a Answer) (next []string) {
+func (m *moment) followUps(q question.Query, a Answer) []string {
+	const most = 4
+	var next []string
 	offer := func(question string, apt bool) {
-		if apt && question != a.Question && len(next) < 4 {
+		if apt && question != a.Question && len(next) < most {
 			next = append(next, question)
 		}
 	}
-	offer("Why?", len(a.Chain) > 1)
-	duty := q.Who.Unit.Duty(m.At)
+	people := q.Who.People()
+	fights := q.Who.Side() != event.Civilian
 	held := m.heldStep(q.Who)
+	fired := m.lastShot(people)
+	hasFiredLately := fired != nil && m.At-fired.Tick <= lately
+
+	offer("Why?", len(a.Chain) > 1)
 	offer("What are you waiting for?", held != nil)
 	if first := m.awaited(held); first != nil {
 		offer("Why "+first.Text+" first?", q.Kind != question.Doctrine)
 	}
-	hurt := m.latestCasualty(q.Who.People())
-	if hurt != nil && q.Kind != question.Harm {
-		offer("How was "+hurt.Name+" hit?", true)
+	if hurt := m.latestCasualty(people); hurt != nil {
+		offer("How was "+hurt.Name+" hit?", q.Kind != question.Harm)
 	}
-	fired := m.lastShot(q.Who.People())
-	offer("What did you know?", q.Who.Side() != event.Civilian)
+	offer("What did you know?", fights)
 	offer("Who knew of the enemy, and when?", q.Kind == question.Knowledge || q.Kind == question.Harm)
-	offer("Why didn't you fire?", q.Who.Side() != event.Civilian && (fired == nil || m.At-fired.Tick > lately))
-	offer("Why didn't you land?", q.Who.Unit.Echelon == event.Vehicle && q.Who.People()[0].Limits != nil)
+	offer("Why didn't you fire?", fights && !hasFiredLately)
+	offer("Why didn't you land?", q.Who.Unit.Echelon == event.Vehicle && people[0].Limits != nil)
 	offer("Why did you go that way?", m.lastRoute(q.Who) != nil)
-	offer("What took so long?", duty != nil)
+	offer("What took so long?", q.Who.Unit.Duty(m.At) != nil)
 	offer(why, true)
 	return next
 }
+
+// isLater reports whether an event comes after another. Any event comes after none.
+func isLater(e, than *event.Event) bool { return e != nil && (than == nil || e.ID > than.ID) }
 
 // position says where someone is.
 func (m *moment) position(who facts.Subject) reply {

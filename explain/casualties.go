@@ -10,11 +10,13 @@ import (
 	"hotwash/internal/model/event"
 )
 
-func (m *moment) latestCasualty(people []*facts.Person) (last *facts.Person) {
+func (m *moment) latestCasualty(people []*facts.Person) *facts.Person {
+	var last *facts.Person
+	var lastHit *event.Event
 	for _, p := range people {
-		e := p.Casualties.Until(m.At).Last()
-		if e != nil && (last == nil || e.ID > last.Casualties.Until(m.At).Last().ID) {
+		if hit := p.Casualties.Until(m.At).Last(); isLater(hit, lastHit) {
 			last = p
+			lastHit = hit
 		}
 	}
 	return last
@@ -23,34 +25,47 @@ func (m *moment) latestCasualty(people []*facts.Person) (last *facts.Person) {
 // harmTo answers how someone was hit: by whom, against what odds, and by which decisions both came to be there.
 func (m *moment) harmTo(q question.Query) reply {
 	people := q.Who.People()
-	killed := slices.DeleteFunc(slices.Clone(people), func(p *facts.Person) bool {
-		return p.Health(m.At) != event.Killed
-	})
+	isAlive := func(p *facts.Person) bool { return p.Health(m.At) != event.Killed }
+	killed := slices.DeleteFunc(slices.Clone(people), isAlive)
 	p := m.latestCasualty(people)
 	if q.Words.Has("kill") && len(killed) > 0 {
 		p = m.latestCasualty(killed)
 	}
 	if p == nil {
-		said := reply{read: "How was " + q.Who.Name() + " hit?", text: narrate.Sentences(q.Who.Name() + " has not been hit")}
-		if len(people) > 1 {
-			said.read, said.text = "How was he hit?", narrate.Sentences("nobody of "+q.Who.Name()+" has been hit")
-		}
-		if later := m.review.at(event.Latest).latestCasualty(people); later != nil {
-			said.hindsight = fmt.Sprintf("%s was hit at %s", later.Name, later.Casualties[0].Tick)
-		}
-		return said
+		return m.unharmed(q.Who)
 	}
+
 	hurt := p.Casualties.Until(m.At).Last()
 	opening := fmt.Sprintf("at %s, %s", hurt.Tick, m.Happening(hurt))
-	s := facts.StrengthOf(people, m.At)
-	if q.Words.Has("kill") && p.Health(m.At) != event.Killed && !p.IsVehicle() {
-		opening = map[bool]string{true: "nobody of ours was killed: ", false: "he was not killed: "}[len(people) > 1] + opening
-	} else if s.Killed+s.Wounded > 1 {
-		opening = fmt.Sprintf("we have had %d casualties; %s", s.Killed+s.Wounded, opening)
+	strength := facts.StrengthOf(people, m.At)
+	casualties := strength.Killed + strength.Wounded
+	wronglyThoughtKilled := q.Words.Has("kill") && isAlive(p) && !p.IsVehicle()
+	switch {
+	case wronglyThoughtKilled && len(people) > 1:
+		opening = "nobody of ours was killed: " + opening
+	case wronglyThoughtKilled:
+		opening = "he was not killed: " + opening
+	case casualties > 1:
+		opening = fmt.Sprintf("we have had %d casualties; %s", casualties, opening)
 	}
+
 	said := reply{read: "How was " + p.Name + " hit?", chain: m.Trace(hurt)}
 	odds, shooter := m.odds(p, said.chain)
-	said.text = narrate.Sentences(opening, odds, narrate.Clauses(m.placed(p, p.Casualties[0].Tick, &said), m.placed(shooter, p.Casualties[0].Tick, nil)))
+	firstHit := p.Casualties[0].Tick
+	places := narrate.Clauses(m.placed(p, firstHit, &said), m.placed(shooter, firstHit, nil))
+	said.text = narrate.Sentences(opening, odds, places)
+	return said
+}
+
+func (m *moment) unharmed(who facts.Subject) reply {
+	said := reply{read: "How was " + who.Name() + " hit?", text: narrate.Sentences(who.Name() + " has not been hit")}
+	if len(who.People()) > 1 {
+		said.read = "How was he hit?"
+		said.text = narrate.Sentences("nobody of " + who.Name() + " has been hit")
+	}
+	if later := m.review.at(event.Latest).latestCasualty(who.People()); later != nil {
+		said.hindsight = fmt.Sprintf("%s was hit at %s", later.Name, later.Casualties[0].Tick)
+	}
 	return said
 }
 
@@ -117,25 +132,36 @@ func (m *moment) placed(p *facts.Person, at event.Tick, said *reply) string {
 
 // tollOf returns the side whose casualties a question counts, if that is not the asker's own.
 func tollOf(q question.Query) (side event.Side, asked bool) {
+	if q.Kind != question.Harm && q.Kind != question.Strength {
+		return "", false
+	}
+	if q.Who.Person != nil && q.Who.Side() == event.Civilian {
+		return "", false
+	}
+
+	countsHits := q.Words.Has("many") && (q.Words.Has("kill") || q.Words.Has("wound"))
 	switch {
-	case q.Kind != question.Harm && q.Kind != question.Strength || q.Who.Person != nil && q.Who.Side() == event.Civilian:
 	case q.Words.Has("civilian"):
 		return event.Civilian, true
-	case q.Words.Has("enemy") && q.Words.Has("many") && (q.Words.Has("kill") || q.Words.Has("wound")):
-		return map[bool]event.Side{true: event.Blue, false: event.Red}[q.Who.Side() == event.Red], true
+	case !countsHits || !q.Words.Has("enemy"):
+		return "", false
+	case q.Who.Side() == event.Red:
+		return event.Blue, true
+	default:
+		return event.Red, true
 	}
-	return side, false
 }
 
 // toll counts another side's casualties, and tells of the latest.
 func (m *moment) toll(side event.Side) reply {
-	whom := map[bool]string{true: "civilians", false: "of the enemy"}[side == event.Civilian]
-	people := slices.DeleteFunc(slices.Clone(m.Side(side)), func(p *facts.Person) bool {
-		return p.IsVehicle() || p.Created.Tick > m.At
-	})
-	said := reply{read: "How many " + whom + " were hit?"}
+	said := reply{read: "How many of the enemy were hit?"}
+	if side == event.Civilian {
+		said.read = "How many civilians were hit?"
+	}
+	people := slices.DeleteFunc(m.Side(side), func(p *facts.Person) bool { return p.IsVehicle() || p.Created.Tick > m.At })
 	s := facts.StrengthOf(people, m.At)
 	last := m.latestCasualty(people)
+
 	switch {
 	case m.review.recording == nil:
 		said.text = "That will not be known until the review."
@@ -146,7 +172,10 @@ func (m *moment) toll(side event.Side) reply {
 	default:
 		hurt := last.Casualties.Until(m.At).Last()
 		said.chain = m.Trace(hurt)
-		said.text = narrate.Sentences(fmt.Sprintf("the record shows %d killed and %d wounded, of %d", s.Killed, s.Wounded, s.Total), fmt.Sprintf("the latest was at %s, when %s", hurt.Tick, m.Happening(hurt)))
+		said.text = narrate.Sentences(
+			fmt.Sprintf("the record shows %d killed and %d wounded, of %d", s.Killed, s.Wounded, s.Total),
+			fmt.Sprintf("the latest was at %s, when %s", hurt.Tick, m.Happening(hurt)),
+		)
 	}
 	return said
 }
@@ -155,19 +184,24 @@ func (m *moment) toll(side event.Side) reply {
 func (m *moment) aidTo(p *facts.Person) reply {
 	said := reply{read: "Why wasn't " + p.Name + " given aid?"}
 	hurt := p.Casualties.Until(m.At)
-	dressed := slices.IndexFunc(p.Fate.Until(m.At), func(e *event.Event) bool { return e.Body.Type() == "aid" })
+	dressed := slices.IndexFunc(p.Fate.Until(m.At), event.Is[*event.Aid])
 	m.Cite(hurt...)
+
 	switch {
 	case len(hurt) == 0:
 		said.text = narrate.Sentences(p.Name + " has not been hit")
 	case dressed >= 0:
-		said.chain = m.Trace(p.Fate[dressed])
-		said.text = narrate.Sentences(fmt.Sprintf("he was: at %s, %s", p.Fate[dressed].Tick, m.Happening(p.Fate[dressed])))
+		aid := p.Fate[dressed]
+		said.chain = m.Trace(aid)
+		said.text = narrate.Sentences(fmt.Sprintf("he was: at %s, %s", aid.Tick, m.Happening(aid)))
 	case p.Health(hurt[0].Tick) == event.Killed:
 		said.text = narrate.Sentences(fmt.Sprintf("%s was killed outright at %s", p.Name, hurt[0].Tick))
 	default:
-		unit := facts.Subject{Unit: p.Unit.Top()}
-		said.text = narrate.Sentences(fmt.Sprintf("%s was hit at %s, and nobody has dressed the wound", p.Name, hurt[0].Tick), m.doing(unit), m.drillFor(question.Query{Deed: question.GistOf("tend")}))
+		said.text = narrate.Sentences(
+			fmt.Sprintf("%s was hit at %s, and nobody has dressed the wound", p.Name, hurt[0].Tick),
+			m.doing(facts.Subject{Unit: p.Unit.Top()}),
+			m.drillFor(question.Query{Deed: question.GistOf("tend")}),
+		)
 	}
 	return said
 }

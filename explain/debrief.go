@@ -29,48 +29,70 @@ type Step struct {
 	Unit string
 }
 
+// mostFaults is how many a debrief dwells on.
+const mostFaults = 3
+
 // Debrief steps through what was planned, what happened, why, and what to do better.
 func (r *Review) Debrief(found []Finding) []Step {
-	const mostFaults = 3
+	const nothingStoodOut = "Nothing stood out. Try it with other dice, to see how much was luck."
 	m := r.at(r.end())
-	start := r.recording.Start().Seconds()
-	var planned, strayed []string
+	end := m.At.Seconds()
 	cells := r.Cells()
-	for _, phase := range r.header.BluePlan.Phases {
+	steps := []Step{
+		{Stage: "What was planned", T: r.recording.Start().Seconds(), Text: m.whatWasPlanned(cells)},
+		{Stage: "What happened", T: end, Text: m.whatHappened(cells)},
+	}
+	if company, err := r.Find(""); err == nil {
+		steps = append(steps, Step{Stage: "Why", T: end, Text: m.outcome(question.Query{Who: company}).text})
+	}
+
+	var advice []string
+	for i, f := range found {
+		isFirstGood := f.Good && i > 0 && !found[i-1].Good
+		if i >= mostFaults && !isFirstGood {
+			continue
+		}
+		steps = append(steps, Step{Stage: "Why", T: f.T, Unit: f.Unit, Text: f.Name + ". " + f.Text})
+		if !f.Good && !slices.Contains(advice, f.Advice) {
+			advice = append(advice, f.Advice)
+		}
+	}
+	lessons := narrate.Sentences(append(advice, r.header.Lesson)...)
+	return append(steps, Step{Stage: "What to do better", T: end, Text: cmp.Or(lessons, nothingStoodOut)})
+}
+
+func (m *moment) whatWasPlanned(cells []Cell) string {
+	const mostPhases = 4
+	var planned []string
+	for _, phase := range m.Header.BluePlan.Phases {
 		var orders []string
 		for _, c := range cells {
 			if c.Phase == phase.Name {
 				orders = append(orders, c.Unit+" to "+c.Order)
 			}
 		}
-		if len(orders) > 0 && len(planned) < 4 {
+		if len(orders) > 0 && len(planned) < mostPhases {
 			planned = append(planned, phase.Name+": "+text.List(orders, "and"))
 		}
 	}
-	steps := []Step{{Stage: "What was planned", T: start, Text: narrate.Sentences(append([]string{m.MissionParagraph()}, planned...)...)}}
+	return narrate.Sentences(slices.Insert(planned, 0, m.MissionParagraph())...)
+}
+
+func (m *moment) whatHappened(cells []Cell) string {
+	var strayed []string
 	for _, c := range cells {
-		if (c.Fate == string(event.Abandoned) || c.Fate == "unfinished" || c.Fate == "not reached") && len(strayed) < mostFaults {
-			strayed = append(strayed, strings.TrimSuffix(fmt.Sprintf("%s's order to %s was %s: %s", c.Unit, c.Order, c.Fate, c.Reason), ": "))
+		wentWrong := c.Fate == string(event.Abandoned) || c.Fate == "unfinished" || c.Fate == "not reached"
+		if wentWrong && len(strayed) < mostFaults {
+			clause := fmt.Sprintf("%s's order to %s was %s: %s", c.Unit, c.Order, c.Fate, c.Reason)
+			strayed = append(strayed, strings.TrimSuffix(clause, ": "))
 		}
 	}
-	blue := TotalsOf(r.facts.Side(event.Blue))
-	red := TotalsOf(r.facts.Side(event.Red))
-	steps = append(steps, Step{Stage: "What happened", T: m.At.Seconds(), Text: narrate.Sentences(
-		fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d", m.At.Span(), blue.Killed+blue.Wounded, blue.Strength, red.Killed+red.Wounded+red.Surrendered, red.Strength),
-		cmp.Or(narrate.Clauses(strayed...), "no order of the plan was given up"))})
-	if who, err := r.Find(""); err == nil {
-		steps = append(steps, Step{Stage: "Why", T: m.At.Seconds(), Text: m.outcome(question.Query{Who: who}).text})
-	}
-	var advice []string
-	for i, f := range found {
-		if i < mostFaults || f.Good && !found[i-1].Good {
-			steps = append(steps, Step{Stage: "Why", T: f.T, Unit: f.Unit, Text: f.Name + ". " + f.Text})
-			if !f.Good && !slices.Contains(advice, f.Advice) {
-				advice = append(advice, f.Advice)
-			}
-		}
-	}
-	return append(steps, Step{Stage: "What to do better", T: m.At.Seconds(), Text: cmp.Or(narrate.Sentences(append(advice, r.header.Lesson)...), "Nothing stood out. Try it with other dice, to see how much was luck.")})
+
+	blue := TotalsOf(m.Side(event.Blue))
+	red := TotalsOf(m.Side(event.Red))
+	losses := fmt.Sprintf("in %s we lost %d of %d, and the enemy %d of %d",
+		m.At.Span(), blue.Killed+blue.Wounded, blue.Strength, red.Killed+red.Wounded+red.Surrendered, red.Strength)
+	return narrate.Sentences(losses, cmp.Or(narrate.Clauses(strayed...), "no order of the plan was given up"))
 }
 
 // AtKeyEvent puts the question that a key event raises to whoever it is about.

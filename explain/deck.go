@@ -21,57 +21,79 @@ var deckDeeds = map[string]deed{
 // It is for whoever is asked if that is one, and otherwise for the one that he is aboard or that last faced the choice.
 func (m *moment) whyOnDeck(q question.Query, not bool) (said reply, answered bool) {
 	d, known := deckDeeds[q.About()]
-	if !known || q.Place != nil && m.Header.Map.ShipAt(q.Place.At.Vec) == nil {
+	isAshore := q.Place != nil && m.Header.Map.ShipAt(q.Place.At.Vec) == nil
+	if !known || isAshore {
 		return said, false
 	}
-	var done, refused *event.Event
-	for _, v := range m.helicoptersOf(q.Who) {
-		for _, e := range v.Decisions[d.topic].Until(m.At) {
-			if d.chosenIn(e) && (done == nil || e.ID > done.ID) {
-				done = e
-			} else if len(narrate.Refusals(narrate.DecisionOf(e), d.options...)) > 0 && (refused == nil || e.ID > refused.ID && !d.stillWaiting(e, refused, done)) {
-				refused = e
-			}
-		}
-	}
-	e, opening := done, ""
 	said.read = "Why did you " + d.verb + "?"
 	if not {
 		said.read = "Why didn't you " + d.verb + "?"
 	}
-	switch {
-	case refused != nil && (not || done == nil):
+
+	done, refused := m.lastOnDeck(q.Who, d)
+	e, opening := done, ""
+	if refused != nil && (not || done == nil) {
 		e = refused
-		if done != nil && done.ID > refused.ID {
+		if isLater(done, refused) {
 			m.Cite(done)
 			opening = fmt.Sprintf("the choice to %s came at %s", d.verb, done.Tick)
 		}
-	case done == nil:
+	}
+	if e == nil {
 		return said, false
 	}
-	pilot := m.Person(narrate.DecisionOf(e).Entity)
+
+	decision := narrate.DecisionOf(e)
+	pilot := m.Person(decision.Entity)
+	landing := deckDeeds["land"].options
 	reason := m.Because(e, "I")
-	checks := narrate.Refusals(narrate.DecisionOf(e), d.options...)
+	checks := narrate.Refusals(decision, d.options...)
 	if d.verb == "wave off" && e == done {
-		checks = narrate.Refusals(narrate.DecisionOf(e), deckDeeds["land"].options...)
+		checks = narrate.Refusals(decision, landing...)
 	}
 	said.chain = m.Follow(e, pilot.Unit)
 	if len(checks) > 0 {
 		reason = " because " + m.Words.FullList(checks, "I")
-		said.chain[0] = m.RefusalLink(e, said.chain[0].Text, slices.Concat(d.options, deckDeeds["land"].options)...)
+		said.chain[0] = m.RefusalLink(e, said.chain[0].Text, slices.Concat(d.options, landing)...)
 	}
-	who := facts.Subject{Unit: pilot.Unit}
+
+	speaker := facts.Subject{Unit: pilot.Unit}
 	if q.Who.Unit != pilot.Unit {
-		who = facts.Subject{Unit: m.Units[0]}
+		speaker = facts.Subject{Unit: m.Units[0]}
 	}
-	said.text = narrate.Sentences(m.quoted(who, e, 1, reason), opening, m.serving(e, pilot.Unit))
+	said.text = narrate.Sentences(m.quoted(speaker, e, 1, reason), opening, m.serving(e, pilot.Unit))
 	return said, true
 }
 
-// stillWaiting reports whether a later refusal only repeats that the helicopter has not yet got back over the spot, and so says less than the one before.
+// lastOnDeck returns the latest decisions in which someone's helicopter did a deed, and was kept from it.
+func (m *moment) lastOnDeck(who facts.Subject, d deed) (done, refused *event.Event) {
+	for _, v := range m.helicoptersOf(who) {
+		for _, e := range v.Decisions[d.topic].Until(m.At) {
+			if d.chosenIn(e) && isLater(e, done) {
+				done = e
+				continue
+			}
+			isRefusal := len(narrate.Refusals(narrate.DecisionOf(e), d.options...)) > 0
+			if !isRefusal || !isLater(e, refused) {
+				continue
+			}
+			if refused == nil || !d.stillWaiting(e, refused, done) {
+				refused = e
+			}
+		}
+	}
+	return done, refused
+}
+
+// stillWaiting reports whether a later refusal only repeats that the helicopter has not yet got back over the spot, and
+// so says less than the one before.
 func (d deed) stillWaiting(later, earlier, done *event.Event) bool {
-	return later.Tick-earlier.Tick < lately && (done == nil || done.ID < earlier.ID) && narrate.DecisionOf(later).Choice == narrate.DecisionOf(earlier).Choice &&
-		narrate.Refusals(narrate.DecisionOf(later), d.options...)[0].Condition == "over the spot"
+	if later.Tick-earlier.Tick >= lately || !isLater(earlier, done) {
+		return false
+	}
+	decision := narrate.DecisionOf(later)
+	sameChoice := decision.Choice == narrate.DecisionOf(earlier).Choice
+	return sameChoice && narrate.Refusals(decision, d.options...)[0].Condition == "over the spot"
 }
 
 // helicoptersOf lists the helicopter that a subject is or is aboard, or else all of his side's.

@@ -100,18 +100,21 @@ func (m *moment) lastShot(people []*facts.Person) (last *event.Event) {
 }
 
 // lastDone returns the latest decision by which any of some people took a deed up.
-func (m *moment) lastDone(people []*facts.Person, d deed) (last *event.Event) {
-	shot := m.lastShot(people)
+func (m *moment) lastDone(people []*facts.Person, d deed) *event.Event {
 	if d.topic == event.TopicFire {
-		if shot == nil || m.Cause(shot) == nil {
+		shot := m.lastShot(people)
+		if shot == nil {
 			return nil
 		}
 		return m.Cause(shot)
 	}
+
+	var last *event.Event
 	for _, p := range people {
 		made := p.Decisions[d.topic].Until(m.At)
-		for i := len(made) - 1; i >= 0 && (last == nil || made[i].ID > last.ID); i-- {
-			if d.chosenIn(made[i]) && (d.verb != "stop" || i > 0 && deeds["move"].chosenIn(made[i-1])) {
+		for i := len(made) - 1; i >= 0 && isLater(made[i], last); i-- {
+			wasMoving := i > 0 && deeds["move"].chosenIn(made[i-1])
+			if d.chosenIn(made[i]) && (d.verb != "stop" || wasMoving) {
 				last = made[i]
 			}
 		}
@@ -134,27 +137,49 @@ func (m *moment) whyDid(q question.Query) reply {
 	if !bodily {
 		return m.whyTask(q)
 	}
-	read := "Why did you " + d.verb + "?"
-	v := voiceOf(q.Who)
-	now := slices.DeleteFunc(m.current(q.Who.People(), d.topic), func(e *event.Event) bool { return !d.chosenIn(e) })
+	said := m.whyDeed(q, d)
+	said.read = "Why did you " + d.verb + "?"
+	return said
+}
+
+// whyDeed answers for something that a soldier decides for himself.
+func (m *moment) whyDeed(q question.Query, d deed) reply {
 	e := m.lastDone(q.Who.People(), d)
-	alike := commonest(now)
-	if len(alike) > 1 && e != nil && d.topic != event.TopicFire {
+	if e == nil {
+		said := m.whyNotDeed(q, d)
+		speaker := text.Capital(voiceOf(q.Who).i)
+		said.text = strings.Replace(said.text, speaker+" have not", speaker+" did not", 1)
+		return said
+	}
+
+	doing := d.among(m.current(q.Who.People(), d.topic))
+	alike := commonest(doing)
+	if len(alike) > 1 && d.topic != event.TopicFire {
 		e = alike[0]
 	}
-	switch {
-	case e == nil:
-		said := m.whyNotDeed(q, d)
-		said.read, said.text = read, strings.Replace(said.text, text.Capital(v.i)+" have not", text.Capital(v.i)+" did not", 1)
-		return said
-	case len(narrate.Deciding(narrate.DecisionOf(e))) == 0 || d.verb == "move" || slices.Contains(d.options[max(0, len(d.options)-3):], narrate.DecisionOf(e).Choice) && d.verb == "stop":
-		said := m.whyAt(q.Who, e, len(now) > 0) // he was only doing as his task had it
-		said.read = read
-		return said
+	decision := narrate.DecisionOf(e)
+	if d.isRoutine(decision) {
+		return m.whyAt(q.Who, e, len(doing) > 0)
 	}
-	p := m.Person(narrate.DecisionOf(e).Entity)
-	chain := m.Follow(e, p.Unit)
-	return reply{read: read, chain: chain, text: narrate.Sentences(m.quoted(q.Who, e, len(commonest(now)), m.Because(e, "I")), m.serving(e, p.Unit), m.Origin(chain))}
+
+	unit := m.Person(decision.Entity).Unit
+	chain := m.Follow(e, unit)
+	quoted := m.quoted(q.Who, e, len(alike), m.Because(e, "I"))
+	return reply{chain: chain, text: narrate.Sentences(quoted, m.serving(e, unit), m.Origin(chain))}
+}
+
+// among returns those of some decisions in which the deed was chosen.
+func (d deed) among(decisions []*event.Event) []*event.Event {
+	return slices.DeleteFunc(slices.Clone(decisions), func(e *event.Event) bool { return !d.chosenIn(e) })
+}
+
+// isRoutine reports whether a soldier who chose the deed was only doing as his task had it.
+func (d deed) isRoutine(decision *event.Decision) bool {
+	const ordinaryStops = 3 // the last of the deed's options
+	if d.verb == "move" || len(narrate.Deciding(decision)) == 0 {
+		return true
+	}
+	return d.verb == "stop" && slices.Contains(d.options[max(0, len(d.options)-ordinaryStops):], decision.Choice)
 }
 
 // whyAt is whyNow if a decision still stands, and otherwise gives the answer as it was just after it.
@@ -224,53 +249,36 @@ func (m *moment) whyNot(q question.Query) reply {
 	return m.whyNotTask(q)
 }
 
+// whyNotDeed answers why a soldier, or most of a unit, did not do something that each decides for himself.
 func (m *moment) whyNotDeed(q question.Query, d deed) reply {
 	p := q.Who.Person
 	if p != nil && len(p.Casualties.Until(m.At)) > 0 && p.Casualties[0].Tick > 0 {
-		then := m.review.at(p.Casualties[0].Tick - 1)
-		said := then.whyNotDeed(q, d)
-		m.Evidence = then.Evidence
-		m.Cite(p.Casualties[0])
-		said.text, said.hindsight = fmt.Sprintf("%s was hit at %s, and just before that the answer was: %s", p.Name, p.Casualties[0].Tick, said.text), ""
-		return said
+		return m.whyNotBeforeHit(q, d)
 	}
-	people := q.Who.People()
-	v := voiceOf(q.Who)
+
 	said := reply{read: "Why didn't you " + d.verb + "?"}
-	now := m.current(people, d.topic)
-	doing := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool { return !d.chosenIn(e) })
-	opening := fmt.Sprintf("%s did not %s", v.i, d.verb)
-	done := m.lastDone(people, d)
-	shot := m.lastShot(people)
-	if d.topic == event.TopicFire && shot != nil {
-		m.Cite(shot)
-		opening = fmt.Sprintf("%s did fire, last at %s", v.i, shot.Tick)
-		if m.At-shot.Tick > lately {
-			opening = fmt.Sprintf("%s last fired at %s", v.i, shot.Tick)
-			doing = nil
-		}
-	} else if done != nil {
-		m.Cite(done)
-		opening = fmt.Sprintf("%s did %s, last at %s", v.i, d.verb, done.Tick)
-	} else if d.topic == event.TopicFire {
+	now := m.current(q.Who.People(), d.topic)
+	doing := d.among(now)
+	opening, recently := m.whetherDone(q.Who, d, &said)
+	if !recently {
 		doing = nil
-		said.hindsight = m.firstShotAfter(people)
 	}
+
 	refusing := commonest(slices.DeleteFunc(now, d.chosenIn))
 	switch {
-	case len(refusing) <= len(doing) && len(doing) > 0:
+	case len(doing) > 0 && len(doing) >= len(refusing):
 		said.chain = m.Follow(doing[0], q.Who.Unit)
 		said.text = narrate.Sentences(opening, m.quoted(q.Who, doing[0], len(doing), m.Because(doing[0], "I")))
 	case len(refusing) == 0:
 		said.text = narrate.Sentences(opening, m.unable(q.Who, d))
-	case d.verb == "move" && deeds["stop"].chosenIn(refusing[0]) && len(narrate.Deciding(narrate.DecisionOf(refusing[0]))) == len(narrate.Refusals(narrate.DecisionOf(refusing[0]))):
+	case d.verb == "move" && stoppedForWantOfAnything(refusing[0]):
 		waits := m.waiting(q.Who)
-		said.text, said.chain, said.hindsight = waits.text, waits.chain, waits.hindsight
+		waits.read = said.read
+		return waits
 	default:
 		e := refusing[0]
 		reason := m.Because(e, "I") // something else came first
-		failed := narrate.Refusals(narrate.DecisionOf(e), d.options...)
-		if len(failed) > 0 {
+		if failed := narrate.Refusals(narrate.DecisionOf(e), d.options...); len(failed) > 0 {
 			reason = " because " + m.Words.FullList(failed, "I")
 		}
 		said.chain = append(m.Follow(e, q.Who.Unit), m.behind(e)...)
@@ -278,6 +286,51 @@ func (m *moment) whyNotDeed(q question.Query, d deed) reply {
 		said.text = narrate.Sentences(opening, m.quoted(q.Who, e, len(refusing), reason), m.rule(e))
 	}
 	return said
+}
+
+// whyNotBeforeHit gives a casualty's answer from the moment before he was hit.
+func (m *moment) whyNotBeforeHit(q question.Query, d deed) reply {
+	p := q.Who.Person
+	hit := p.Casualties[0]
+	then := m.review.at(hit.Tick - 1)
+	said := then.whyNotDeed(q, d)
+	m.Evidence = then.Evidence
+	m.Cite(hit)
+
+	said.text = fmt.Sprintf("%s was hit at %s, and just before that the answer was: %s", p.Name, hit.Tick, said.text)
+	said.hindsight = ""
+	return said
+}
+
+// whetherDone says when someone last did a deed, or that he has not. It reports false if the deed is to fire, and he
+// has not lately: a decision to fire then counts for nothing.
+func (m *moment) whetherDone(who facts.Subject, d deed, said *reply) (opening string, recently bool) {
+	speaker := voiceOf(who).i
+	opening = fmt.Sprintf("%s did not %s", speaker, d.verb)
+	if d.topic != event.TopicFire {
+		if done := m.lastDone(who.People(), d); done != nil {
+			m.Cite(done)
+			opening = fmt.Sprintf("%s did %s, last at %s", speaker, d.verb, done.Tick)
+		}
+		return opening, true
+	}
+
+	shot := m.lastShot(who.People())
+	if shot == nil {
+		said.hindsight = m.firstShotAfter(who.People())
+		return opening, false
+	}
+	m.Cite(shot)
+	if m.At-shot.Tick > lately {
+		return fmt.Sprintf("%s last fired at %s", speaker, shot.Tick), false
+	}
+	return fmt.Sprintf("%s did fire, last at %s", speaker, shot.Tick), true
+}
+
+// stoppedForWantOfAnything reports whether a soldier stays still only because all else was ruled out.
+func stoppedForWantOfAnything(e *event.Event) bool {
+	decision := narrate.DecisionOf(e)
+	return deeds["stop"].chosenIn(e) && len(narrate.Deciding(decision)) == len(narrate.Refusals(decision))
 }
 
 // unable says why someone has made no choice about a deed.

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -49,29 +50,53 @@ func (m *moment) doctrine(q question.Query) reply {
 	tasks := m.tasksOf(q.Who)
 	says := func(name string) question.Gist { return m.gist(name + " " + m.Words.Tasks[name].Says) }
 	var best ordering
-	var waiter *facts.Task
-	var most []int
+	var bestWaiter *facts.Task
+	var bestScore []int
 	for _, o := range m.orderings() {
-		var met *facts.Task
-		for _, t := range tasks {
-			if t.Name == o.then && m.needOf(t, o.need) != nil && (met == nil || m.HoldUp(met) == "") {
-				met = t
-			}
+		fit := max(2*q.Deed.Fit(says(o.first)), q.Deed.Fit(says(o.then)), q.Deed.Fit(m.gist(o.need)))
+		waiter := m.waiterIn(o, tasks)
+		isInPlay := len(q.Deed) == 0 && waiter != nil
+		if fit <= 0 && !isInPlay {
+			continue
 		}
-		score := []int{
-			max(2*q.Deed.Fit(says(o.first)), q.Deed.Fit(says(o.then)), q.Deed.Fit(m.gist(o.need))), int(event.Truth(met != nil && m.HoldUp(met) != "")), int(event.Truth(met != nil)),
-			len(m.Words.Conditions[o.need].Because),
-		}
-		if (score[0] > 0 || len(q.Deed) == 0 && met != nil) && slices.Compare(score, most) > 0 {
+
+		score := []int{fit, m.bearing(waiter), len(m.Words.Conditions[o.need].Because)}
+		if slices.Compare(score, bestScore) > 0 {
 			best = o
-			waiter = met
-			most = score
+			bestWaiter = waiter
+			bestScore = score
 		}
 	}
-	if most == nil {
+	if bestScore == nil {
 		return m.noOrdering(q)
 	}
-	return m.explainOrdering(q, best, waiter)
+	return m.explainOrdering(q, best, bestWaiter)
+}
+
+// waiterIn returns one of some tasks that an ordering has applied to, for choice one that is held up. It may be nil.
+func (m *moment) waiterIn(o ordering, tasks []*facts.Task) *facts.Task {
+	var waiter *facts.Task
+	for _, t := range tasks {
+		if waiter != nil && m.HoldUp(waiter) != "" {
+			break
+		}
+		if t.Name == o.then && m.needOf(t, o.need) != nil {
+			waiter = t
+		}
+	}
+	return waiter
+}
+
+// bearing ranks an ordering by how much it bears on what is going on, given the task that it has applied to.
+func (m *moment) bearing(waiter *facts.Task) int {
+	switch {
+	case waiter == nil:
+		return 0
+	case m.HoldUp(waiter) == "":
+		return 1
+	default:
+		return 2
+	}
 }
 
 // needOf returns the latest decision in which a task measured a need, or nil.
@@ -89,37 +114,50 @@ func (m *moment) needOf(t *facts.Task, need string) *event.Event {
 
 func (m *moment) explainOrdering(q question.Query, o ordering, waiter *facts.Task) reply {
 	term := m.Words.Conditions[o.need]
-	general := strings.NewReplacer("{target}", "the place", "{unit}", "the unit")
-	first := o.first
-	then := o.then
-	need := general.Replace(term.Says)
-	said := reply{}
+	first, then := o.first, o.then
+	need := strings.NewReplacer("{target}", "the place", "{unit}", "the unit").Replace(term.Says)
 	measured := "we have had no such task"
+
+	var said reply
 	if waiter != nil {
 		e := m.needOf(waiter, o.need)
-		start := narrate.DecisionOf(e).Options[slices.IndexFunc(narrate.DecisionOf(e).Options, func(o event.Option) bool {
-			return o.Name == event.OptionStart
-		})]
-		check := start.Conditions[slices.IndexFunc(start.Conditions, func(c event.Check) bool {
-			return c.Condition == o.need
-		})]
+		check := startCheck(narrate.DecisionOf(e), o.need)
+		first = cmp.Or(m.siblingOf(waiter, o.first, check.Target), first)
 		then = waiter.Text
 		need = strings.NewReplacer("{target}", check.Target, "{unit}", m.Decider(e)).Replace(term.Says)
-		measured, said.chain, said.hindsight = fmt.Sprintf("at %s %s", e.Tick, m.Words.Full(check, m.Decider(e))), m.Follow(e, q.Who.Unit), m.fate(waiter)
-		for i := 0; waiter.Above != nil && i < len(waiter.Above.Steps); i++ {
-			step := waiter.Above.Steps[i]
-			if step.Name == o.first && step.Target == check.Target && step.Created.Tick <= m.At {
-				first = step.Text
-			}
-		}
+		measured = fmt.Sprintf("at %s %s", e.Tick, m.Words.Full(check, m.Decider(e)))
+		said.chain = m.Follow(e, q.Who.Unit)
+		said.hindsight = m.fate(waiter)
 	}
+
 	reason := principle(term.Because, term.Source)
 	if reason == "" {
 		reason = fmt.Sprintf("the doctrine gives no reason for that (%s, line %d)", term.Source.File, term.Source.Line)
 	}
+	rule := fmt.Sprintf("doctrine does not let us %s until %s, and the step to %s brings that about", then, need, first)
 	said.read = "Why " + first + " first?"
-	said.text = narrate.Sentences(fmt.Sprintf("doctrine does not let us %s until %s, and the step to %s brings that about", then, need, first), reason, measured)
+	said.text = narrate.Sentences(rule, reason, measured)
 	return said
+}
+
+// startCheck returns how a condition stood in a decision whether to start. The decision must have it.
+func startCheck(d *event.Decision, condition string) event.Check {
+	start := slices.IndexFunc(d.Options, func(o event.Option) bool { return o.Name == event.OptionStart })
+	checks := d.Options[start].Conditions
+	return checks[slices.IndexFunc(checks, func(c event.Check) bool { return c.Condition == condition })]
+}
+
+// siblingOf words the latest step beside a task that has a name and a target. It is empty if there is none.
+func (m *moment) siblingOf(t *facts.Task, name, target string) string {
+	if t.Above == nil {
+		return ""
+	}
+	for _, step := range slices.Backward(t.Above.Steps) {
+		if step.Name == name && step.Target == target && step.Created.Tick <= m.At {
+			return step.Text
+		}
+	}
+	return ""
 }
 
 // noOrdering answers when no need of the doctrine puts the deed first.

@@ -1,44 +1,58 @@
 package explain
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"hotwash/explain/narrate"
+	"hotwash/explain/question"
 	"hotwash/internal/model/event"
 )
 
-// Explain answers why one event happened, as of its own time. For a decision it gives every condition that ruled out each other option.
+// Explain answers why one event happened, as of its own time.
+// For a decision it gives every condition that ruled out each other option.
 func (r *Review) Explain(id int) (Answer, error) {
 	e := r.facts.Event(event.ID(id))
-	all := r.facts.All()
-	if e == nil && len(all) > 0 {
-		near := slices.MinFunc(all, func(a, b *event.Event) int {
-			return max(int(a.ID)-id, id-int(a.ID)) - max(int(b.ID)-id, id-int(b.ID))
-		})
-		return Answer{}, fmt.Errorf("the recording has no event %d; the nearest is %d", id, near.ID)
-	}
 	if e == nil {
-		return Answer{}, fmt.Errorf("the recording has no events")
+		return Answer{}, r.noSuchEvent(id)
 	}
 	m := r.at(e.Tick)
 	chain := m.Trace(e)
-	second, last := "", ""
-	d, decided := e.Body.(*event.Decision)
-	if decided {
-		second = m.weighing(e, d)
+
+	var cause, origin string
+	if d, decided := e.Body.(*event.Decision); decided {
+		cause = m.weighing(e, d)
 	} else if len(chain) > 2 {
-		second = fmt.Sprintf("that came of what happened at %s: %s", chain[1].Event.Tick, m.Happening(chain[1].Event))
+		cause = fmt.Sprintf("that came of what happened at %s: %s", chain[1].Event.Tick, m.Happening(chain[1].Event))
 	}
 	if len(chain) > 1 {
-		last = "it goes back to " + chain[len(chain)-1].Event.Tick.String() + ", when " + m.Happening(chain[len(chain)-1].Event)
+		first := chain[len(chain)-1].Event
+		origin = fmt.Sprintf("it goes back to %s, when %s", first.Tick, m.Happening(first))
 	}
-	a := Answer{Question: "Why did that happen?", Kind: "why", Answer: narrate.Sentences(fmt.Sprintf("at %s, %s", e.Tick, m.Happening(e)), second, last), Chain: chain, T: e.Tick.Seconds()}
+
+	a := Answer{
+		Question: "Why did that happen?",
+		Kind:     string(question.Why),
+		Answer:   narrate.Sentences(fmt.Sprintf("at %s, %s", e.Tick, m.Happening(e)), cause, origin),
+		Chain:    chain,
+		T:        e.Tick.Seconds(),
+	}
 	for ; e != nil; e = m.Cause(e) {
 		a.Evidence = append(a.Evidence, e.ID)
 	}
 	return a, nil
+}
+
+func (r *Review) noSuchEvent(id int) error {
+	all := r.facts.All()
+	if len(all) == 0 {
+		return errors.New("the recording has no events")
+	}
+	apart := func(e *event.Event) int { return max(int(e.ID)-id, id-int(e.ID)) }
+	nearest := slices.MinFunc(all, func(a, b *event.Event) int { return apart(a) - apart(b) })
+	return fmt.Errorf("the recording has no event %d; the nearest is %d", id, nearest.ID)
 }
 
 // weighing words the conditions of the option that was taken, and all that failed of those before it.

@@ -139,7 +139,11 @@ func TestCitedValuesReproduceTheChoiceAndMendingWhatIsBlamedLiftsTheRefusal(t *t
 				a, err := r.Explain(int(e.ID))
 				require.NoError(t, err)
 				require.NoError(t, audit(r.Recording().Glossary, d, decider(r, d), clauseIn(a.Answer)), "%s, event %d: %s", name, e.ID, a.Answer)
-				audited[map[bool]string{true: "leaders", false: "soldiers"}[d.Entity == 0]]++
+				if d.Entity == 0 {
+					audited["leaders"]++
+				} else {
+					audited["soldiers"]++
+				}
 			}
 		}
 	})

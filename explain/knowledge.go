@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -71,10 +72,47 @@ func near(q question.Query, at geom.Vec3) bool {
 }
 
 func (m *moment) sighting(w word) string {
+	observer := withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit))
+	where := m.Where(w.contact.At.Vec3, w.made)
 	if w.contact.Heard {
-		return fmt.Sprintf("%s heard an enemy %s", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At.Vec3, w.made))
+		return fmt.Sprintf("%s heard an enemy %s", observer, where)
 	}
-	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit)), m.Where(w.contact.At.Vec3, w.made), w.contact.Range)
+	return fmt.Sprintf("%s saw an enemy %s, %.0f m off", observer, where, w.contact.Range)
+}
+
+// isFirstHand reports whether a unit found the enemy itself, and was not told of him.
+func (w word) isFirstHand() bool { return w.Body == w.contact }
+
+// enemyPicture is what one station of the radio net had learnt.
+type enemyPicture struct {
+	// latest holds the best word of each enemy: the latest, unless that is a sound and an earlier one a sighting.
+	latest []word
+	// found holds the enemies that its own people noticed, and seen those that they saw.
+	found, seen map[event.EntityID]bool
+}
+
+func (m *moment) enemyPicture(q question.Query) enemyPicture {
+	station := m.station(q.Who)
+	p := enemyPicture{found: map[event.EntityID]bool{}, seen: map[event.EntityID]bool{}}
+	for _, w := range m.news(q.Who.Side()) {
+		if w.unit != station || !near(q, w.at) {
+			continue
+		}
+		i := slices.IndexFunc(p.latest, func(other word) bool { return other.entity == w.entity })
+		if i < 0 {
+			p.latest = append(p.latest, w)
+		} else if !w.contact.Heard || p.latest[i].contact.Heard {
+			p.latest[i] = w
+		}
+
+		if w.isFirstHand() {
+			p.found[w.entity] = true
+		}
+		if w.isFirstHand() && !w.contact.Heard {
+			p.seen[w.entity] = true
+		}
+	}
+	return p
 }
 
 var startsWithFigure = regexp.MustCompile(`^\d`)
@@ -105,54 +143,49 @@ func tallied(places []string) string {
 
 // knowledge answers what a unit knew of the enemy. The truth goes beside that, as hindsight.
 func (m *moment) knowledge(q question.Query) reply {
-	if q.Other.Unit != nil && q.Other.Side() != q.Who.Side() || q.Words.Has("gun") || q.Words.Has("vehicle") {
+	const mostLinks = 5
+	namesAnEnemy := q.Other.Unit != nil && q.Other.Side() != q.Who.Side()
+	if namesAnEnemy || q.Words.Has("gun") || q.Words.Has("vehicle") {
 		return m.whoKnew(q)
 	}
 	said := reply{read: "What did you know?"}
-	station := m.station(q.Who)
 	there := ""
 	if q.Place != nil {
 		said.read = "What did you know of " + q.Place.Spoken + "?"
 		there = " at " + q.Place.Spoken
 	}
-	var latest []word
-	seen := map[event.EntityID]bool{}
-	heard := map[event.EntityID]bool{}
-	for _, w := range m.news(q.Who.Side()) {
-		i := slices.IndexFunc(latest, func(o word) bool { return o.entity == w.entity })
-		switch {
-		case w.unit != station || !near(q, w.at):
-			continue
-		case i < 0:
-			latest = append(latest, w)
-		case !w.contact.Heard || latest[i].contact.Heard:
-			latest[i] = w
-		}
-		if w.Body == w.contact {
-			seen[w.entity] = seen[w.entity] || !w.contact.Heard
-			heard[w.entity] = true
-		}
-	}
+
+	picture := m.enemyPicture(q)
+	latest := picture.latest
 	said.hindsight = m.truth(q, latest)
 	if len(latest) == 0 {
-		said.text = narrate.Sentences(fmt.Sprintf("we had not seen, heard or been told of any enemy%s", there), m.warning(q))
+		said.text = narrate.Sentences("we had not seen, heard or been told of any enemy"+there, m.warning(q))
 		return said
 	}
+
 	var places []string
-	sighted := 0
 	for _, w := range latest {
 		places = append(places, m.Where(w.at, w.Tick))
-		sighted += int(event.Truth(seen[w.entity]))
 		m.Cite(w.Event)
 	}
-	slices.SortFunc(latest, func(a, b word) int { return int(b.ID - a.ID) })
-	for _, w := range latest[:min(len(latest), 5)] {
+	slices.SortFunc(latest, func(a, b word) int { return cmp.Compare(b.ID, a.ID) })
+	for _, w := range latest[:min(len(latest), mostLinks)] {
 		said.chain = append(said.chain, facts.Link{Event: w.Event, Text: m.sighting(w)})
 	}
+
+	seen, found := len(picture.seen), len(picture.found)
 	said.text = narrate.Sentences(
 		fmt.Sprintf("we had word of %d enemy: %s", len(latest), tallied(places)),
-		fmt.Sprintf("we had seen %d ourselves, only heard %d, and had %d by radio; the latest word was at %s", sighted, len(heard)-sighted, len(latest)-len(heard), latest[0].Tick), m.warning(q))
+		fmt.Sprintf("we had seen %d ourselves, only heard %d, and had %d by radio; the latest word was at %s",
+			seen, found-seen, len(latest)-found, latest[0].Tick),
+		m.warning(q),
+	)
 	return said
+}
+
+func (m *moment) isEnemyOf(who facts.Subject, id event.EntityID) bool {
+	p := m.Person(id)
+	return p != nil && p.Side.Opposes(who.Side())
 }
 
 // warning says what blue's order had told it to expect.
@@ -174,18 +207,20 @@ func (m *moment) truth(q question.Query, known []word) string {
 	var places []string
 	unknown := 0
 	for _, pose := range m.review.frameAt(m.At).Poses {
-		p := m.Person(pose.Entity)
-		if p != nil && p.Side.Opposes(q.Who.Side()) && pose.Health == event.Fit && pose.Marks&event.Surrendered == 0 && near(q, pose.Metres()) {
-			places = append(places, m.Where(pose.Metres(), m.At))
-			unknown += int(event.Truth(!slices.ContainsFunc(known, func(w word) bool {
-				return w.entity == pose.Entity
-			})))
+		canFight := pose.Health == event.Fit && pose.Marks&event.Surrendered == 0
+		if !canFight || !m.isEnemyOf(q.Who, pose.Entity) || !near(q, pose.Metres()) {
+			continue
+		}
+		places = append(places, m.Where(pose.Metres(), m.At))
+		if !slices.ContainsFunc(known, func(w word) bool { return w.entity == pose.Entity }) {
+			unknown++
 		}
 	}
 	if len(places) == 0 {
 		return "in truth none could still fight"
 	}
-	return fmt.Sprintf("in truth %d could still fight: %s; they had no word of %d of those", len(places), tallied(places), unknown)
+	const truth = "in truth %d could still fight: %s; they had no word of %d of those"
+	return fmt.Sprintf(truth, len(places), tallied(places), unknown)
 }
 
 // sought returns a test for the enemies that a question is about, and what to call one.
@@ -215,29 +250,44 @@ func (m *moment) whoKnew(q question.Query) reply {
 	}
 	news := slices.DeleteFunc(m.news(q.Who.Side()), func(w word) bool { return !wanted(w.entity, w.contact.At.Vec3) })
 	if len(news) == 0 {
-		said.text, said.hindsight = narrate.Sentences(fmt.Sprintf("nobody on our side had seen or heard %s", what), m.warning(q)), m.firstWordOf(q, wanted)
+		said.text = narrate.Sentences("nobody on our side had seen or heard "+what, m.warning(q))
+		said.hindsight = m.firstWordOf(q, wanted)
 		return said
 	}
+
 	first := news[0]
 	said.chain = []facts.Link{{Event: first.Event, Text: m.sighting(first)}}
-	reached := []*facts.Unit{first.unit}
-	told := []string{}
+	spread := m.spread(q.Who.Side(), news, &said)
+	opening := fmt.Sprintf("the first word was at %s, when %s", first.Tick, m.sighting(first))
+	said.text = narrate.Sentences(opening, m.spoken(news, &said), spread)
+	return said
+}
+
+// spread says when each of a side's other stations first had some news, or that it did not.
+func (m *moment) spread(side event.Side, news []word, said *reply) string {
+	reached := []*facts.Unit{news[0].unit}
+	var told []string
 	for _, w := range news {
-		if !slices.Contains(reached, w.unit) && w.unit.Echelon != event.Vehicle {
-			how := map[bool]string{true: "found him first-hand", false: "had it by radio"}[w.Body == w.contact]
-			reached = append(reached, w.unit)
-			told = append(told, fmt.Sprintf("%s %s at %s", narrate.StationName(w.unit), how, w.Tick))
-			said.chain = append(said.chain, facts.Link{Event: w.Event, Text: text.Capital(narrate.StationName(w.unit) + " " + how)})
+		if slices.Contains(reached, w.unit) || w.unit.Echelon == event.Vehicle {
+			continue
 		}
+		learnt := narrate.StationName(w.unit) + " had it by radio"
+		if w.isFirstHand() {
+			learnt = narrate.StationName(w.unit) + " found him first-hand"
+		}
+		reached = append(reached, w.unit)
+		told = append(told, fmt.Sprintf("%s at %s", learnt, w.Tick))
+		said.chain = append(said.chain, facts.Link{Event: w.Event, Text: text.Capital(learnt)})
 	}
+
 	for _, u := range m.Units {
 		station := m.station(facts.Subject{Unit: u})
-		if u.Side == q.Who.Side() && u.IsTop() && u.Echelon != event.Vehicle && !slices.Contains(reached, station) {
+		isStation := u.Side == side && u.IsTop() && u.Echelon != event.Vehicle
+		if isStation && !slices.Contains(reached, station) {
 			told = append(told, narrate.StationName(station)+" had not heard")
 		}
 	}
-	said.text = narrate.Sentences(fmt.Sprintf("the first word was at %s, when %s", first.Tick, m.sighting(first)), m.spoken(news, &said), text.List(told, "and"))
-	return said
+	return text.List(told, "and")
 }
 
 // spoken quotes the first radio message about some news.
@@ -263,10 +313,10 @@ func (m *moment) firstWordOf(q question.Query, wanted func(event.EntityID, geom.
 			return fmt.Sprintf("the first word came at %s, when %s", w.Tick, m.sighting(w))
 		}
 	}
-	if slices.ContainsFunc(m.review.frameAt(m.At).Poses, func(p event.Pose) bool {
-		return m.Person(p.Entity) != nil && m.Person(p.Entity).Side.Opposes(q.Who.Side()) && wanted(p.Entity, p.Metres())
-	}) {
-		return "there was one, and nobody ever found it"
+	for _, pose := range m.review.frameAt(m.At).Poses {
+		if m.isEnemyOf(q.Who, pose.Entity) && wanted(pose.Entity, pose.Metres()) {
+			return "there was one, and nobody ever found it"
+		}
 	}
 	return "there was none"
 }

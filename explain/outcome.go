@@ -18,43 +18,72 @@ func (m *moment) outcome(q question.Query) reply {
 	if m.End == nil || m.End.Tick > m.At {
 		said.text = narrate.Sentences("the mission is not over", m.unmet())
 		if m.End != nil {
-			said.hindsight = fmt.Sprintf("it ended at %s in %s: %s", m.End.Tick, endOf(m.End).Outcome, endOf(m.End).Reason)
+			end := endOf(m.End)
+			said.hindsight = fmt.Sprintf("it ended at %s in %s: %s", m.End.Tick, end.Outcome, end.Reason)
 		} else if m.review.recording != nil {
 			said.hindsight = "its end was not recorded"
 		}
 		return said
 	}
+
 	end := endOf(m.End)
-	won := (end.Outcome == event.Success) == (q.Who.Side() != event.Red)
-	opening := map[bool]string{true: "we won", false: "we failed"}[won]
-	assumed := q.Words.Has("win") != q.Words.Has("not")
+	said.chain = m.Trace(m.End)
+	settled := m.settled()
+	said.text = narrate.Sentences(
+		fmt.Sprintf("%s at %s, because %s", verdictFor(q, end), m.End.Tick, end.Reason),
+		cmp.Or(settled, m.unmet()),
+		cmp.Or(m.standingOf(q), m.setback(end)),
+	)
+	return said
+}
+
+// verdictFor says whether the side of whoever is asked won, and puts the asker right if he has that wrong.
+func verdictFor(q question.Query, end *event.End) string {
+	won := end.Outcome == event.Success
+	if q.Who.Side() == event.Red {
+		won = !won
+	}
+	assumes := q.Words.Has("why") && (q.Words.Has("win") || q.Words.Has("lose"))
+	assumesWin := q.Words.Has("win") != q.Words.Has("not")
+	isMistaken := assumes && assumesWin != won
+
 	switch {
 	case end.Outcome == event.Unfinished:
-		opening = "we neither won nor failed: it ended unfinished"
-	case (q.Words.Has("win") || q.Words.Has("lose")) && assumed != won && q.Words.Has("why"):
-		opening = map[bool]string{true: "we did not fail: we won", false: "we did not win: we failed"}[won]
+		return "we neither won nor failed: it ended unfinished"
+	case won && isMistaken:
+		return "we did not fail: we won"
+	case won:
+		return "we won"
+	case isMistaken:
+		return "we did not win: we failed"
+	default:
+		return "we failed"
 	}
-	said.chain = m.Trace(m.End)
-	settled := ""
+}
+
+// settled tells of the ruling that ended the mission, and of its cause. It is empty if there was none.
+func (m *moment) settled() string {
 	ruling := m.Cause(m.End)
-	if ruling != nil && ruling.ID != event.First && ruling.Body.Type() != "radio" { // setback tells of a task that was given up
-		settled = m.Happening(ruling)
-		by := m.Cause(ruling)
-		if by != nil && by.ID != event.First {
-			settled += fmt.Sprintf("; what settled it was at %s, when %s", by.Tick, m.Happening(by))
-		}
+	if ruling == nil || ruling.ID == event.First || event.Is[*event.Radio](ruling) { // setback tells of giving up
+		return ""
 	}
-	said.text = narrate.Sentences(fmt.Sprintf("%s at %s, because %s", opening, m.End.Tick, end.Reason), cmp.Or(settled, m.unmet()), cmp.Or(m.standingOf(q), m.setback(end)))
-	return said
+	told := m.Happening(ruling)
+	if by := m.Cause(ruling); by != nil && by.ID != event.First {
+		told += fmt.Sprintf("; what settled it was at %s, when %s", by.Tick, m.Happening(by))
+	}
+	return told
 }
 
 func endOf(e *event.Event) *event.End { return e.Body.(*event.End) }
 
 // standingOf says that the objective about the place in a question was not lost, if that is so and the mission was.
 func (m *moment) standingOf(q question.Query) string {
+	if q.Place == nil || endOf(m.End).Outcome == event.Success {
+		return ""
+	}
 	for _, o := range m.Header.Objectives {
 		ruling := m.Objective(o.Name, m.At)
-		if q.Place != nil && ruling != nil && ruling.Met && endOf(m.End).Outcome != event.Success && strings.Contains(text.Key(o.Name), text.Key(q.Place.Name)) {
+		if ruling != nil && ruling.Met && strings.Contains(text.Key(o.Name), text.Key(q.Place.Name)) {
 			return fmt.Sprintf("%s was not what failed: %s was met", q.Place.Spoken, text.Quote(o.Name))
 		}
 	}

@@ -16,25 +16,36 @@ type Parting struct {
 
 // PartingFrom returns where another run first differs from this one, or nil if it never does.
 func (r *Review) PartingFrom(other *Review) *Parting {
-	same := func(a, b *event.Event) bool {
-		x, _ := a.MarshalJSON() // both were read from JSON
-		y, _ := b.MarshalJSON()
-		return slices.Equal(x, y)
-	}
 	for _, ours := range r.facts.All() {
 		theirs := other.facts.Event(ours.ID)
-		if theirs != nil && same(ours, theirs) {
+		if theirs != nil && sameEvent(ours, theirs) {
 			continue
 		}
-		text := "only in the original, " + r.at(ours.Tick).Happening(ours)
 		at := ours.Tick
-		if theirs != nil && (theirs.Tick < ours.Tick || theirs.Tick == ours.Tick && (theirs.Cause == 0 || ours.Cause != 0)) {
+		difference := "only in the original, " + r.at(at).Happening(ours)
+		if theirs != nil && isTheNewThing(theirs, ours) {
 			at = theirs.Tick
-			text = "only in the what-if, " + other.at(theirs.Tick).Happening(theirs)
+			difference = "only in the what-if, " + other.at(at).Happening(theirs)
 		}
-		return &Parting{at.Seconds(), narrate.Sentences(fmt.Sprintf("the runs part at %s: %s", at, text), r.firstStep(other, at))}
+		opening := fmt.Sprintf("the runs part at %s: %s", at, difference)
+		return &Parting{at.Seconds(), narrate.Sentences(opening, r.firstStep(other, at))}
 	}
 	return nil
+}
+
+func sameEvent(a, b *event.Event) bool {
+	x, _ := a.MarshalJSON() // both were read from JSON
+	y, _ := b.MarshalJSON()
+	return slices.Equal(x, y)
+}
+
+// isTheNewThing reports whether, of two events with one id, the first is the one to tell of.
+// That is the earlier, and at the same time an order before anything else.
+func isTheNewThing(e, other *event.Event) bool {
+	if e.Tick != other.Tick {
+		return e.Tick < other.Tick
+	}
+	return e.Cause == 0 || other.Cause != 0
 }
 
 // firstStep says who is the first to stand somewhere else.

@@ -59,14 +59,19 @@ func (r *Review) Cells() (cells []Cell) {
 	return cells
 }
 
+// orderFor returns the order that blue's plan gave a unit in a phase, or nil.
 func (m *moment) orderFor(unit string, phase int) *event.Event {
 	for _, e := range m.Orders {
 		o := e.Body.(*event.Order)
-		if o.Side == event.Blue && o.Source == event.FromPlan && len(e.Evidence) > 0 && m.Event(e.Evidence[0]) != nil && (o.Unit == 0 || text.Same(m.UnitName(o.Unit), unit)) {
-			begun, ok := m.Event(e.Evidence[0]).Body.(*event.Phase)
-			if ok && begun.Index == phase {
-				return e
-			}
+		if o.Side != event.Blue || o.Source != event.FromPlan || len(e.Evidence) == 0 {
+			continue
+		}
+		if o.Unit != 0 && !text.Same(m.UnitName(o.Unit), unit) {
+			continue
+		}
+		begun := m.Event(e.Evidence[0])
+		if event.Is[*event.Phase](begun) && begun.Body.(*event.Phase).Index == phase {
+			return e
 		}
 	}
 	return nil
@@ -108,36 +113,51 @@ func (m *moment) settle(cell *Cell, order *event.Event) {
 }
 
 // Tree lists the steps of someone's task at a time, each after its parent. Steps that are over are not opened.
-func (r *Review) Tree(who facts.Subject, at event.Tick) (branches []facts.Branch) {
-	m := r.at(at)
-	var add func(t *facts.Task)
-	add = func(t *facts.Task) {
-		b := facts.Branch{Task: t, State: t.State(at), Who: m.Doer(t, nil)}
-		e := t.Decision(event.TopicStart, at)
-		if e != nil && !b.State.Status.Ended() {
-			for _, o := range narrate.DecisionOf(e).Options {
-				for _, c := range o.Conditions {
-					if o.Name == event.OptionStart && (c.Fails() || slices.Contains(m.Words.Tasks[t.Name].Needs, c.Condition)) {
-						b.Conditions = append(b.Conditions, facts.Gauge{Check: c, Label: text.Capital(m.Words.Full(c, m.Decider(e)))})
-					}
-				}
-			}
-		}
-		branches = append(branches, b)
-		if b.State.Status == event.Active {
-			for _, step := range m.Steps(t) {
-				add(step)
-			}
-		}
-	}
+func (r *Review) Tree(who facts.Subject, at event.Tick) []facts.Branch {
 	units := []*facts.Unit{who.Unit}
 	if who.Unit.Echelon == event.Company {
 		units = who.Unit.Below
 	}
+	m := r.at(at)
+	var branches []facts.Branch
 	for _, u := range units {
 		if duty := u.Duty(at); duty != nil {
-			add(duty.Root())
+			branches = append(branches, m.branchesOf(duty.Root())...)
 		}
 	}
 	return branches
+}
+
+func (m *moment) branchesOf(t *facts.Task) []facts.Branch {
+	own := facts.Branch{Task: t, State: t.State(m.At), Who: m.Doer(t, nil)}
+	if !own.State.Status.Ended() {
+		own.Conditions = m.startConditions(t)
+	}
+	branches := []facts.Branch{own}
+	if own.State.Status == event.Active {
+		for _, step := range m.Steps(t) {
+			branches = append(branches, m.branchesOf(step)...)
+		}
+	}
+	return branches
+}
+
+// startConditions lists a task's own needs, and whatever else is keeping it from starting.
+func (m *moment) startConditions(t *facts.Task) []facts.Gauge {
+	e := t.Decision(event.TopicStart, m.At)
+	if e == nil {
+		return nil
+	}
+	var gauges []facts.Gauge
+	for _, o := range narrate.DecisionOf(e).Options {
+		if o.Name != event.OptionStart {
+			continue
+		}
+		for _, c := range o.Conditions {
+			if c.Fails() || slices.Contains(m.Words.Tasks[t.Name].Needs, c.Condition) {
+				gauges = append(gauges, facts.Gauge{Check: c, Label: text.Capital(m.Words.Full(c, m.Decider(e)))})
+			}
+		}
+	}
+	return gauges
 }

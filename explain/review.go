@@ -80,25 +80,34 @@ func (r *Review) Recording() *recording.Recording { return r.recording }
 // Facts returns the recording's events, filed.
 func (r *Review) Facts() *facts.Index { return r.facts }
 
-// Find returns the unit or person with a name. A person's rank may be left out,
-// and "red" or "blue" may come first. With no name it returns blue's company.
+// Find returns the unit or person with a name. A person's rank may be left out, and "red" or "blue" may come first.
+// With no name it returns blue's company.
 func (r *Review) Find(name string) (facts.Subject, error) {
+	subjects := r.facts.Subjects()
 	var names []string
-	var looser []facts.Subject
-	for _, s := range r.facts.Subjects() {
-		_, surname, _ := strings.Cut(s.Name(), " ")
-		switch {
-		case name == "" || text.Same(name, s.Name()):
+	for _, s := range subjects {
+		if name == "" || text.Same(name, s.Name()) {
 			return s, nil
-		case text.Same(name, string(s.Side())+s.Name()), s.Person != nil && (text.Same(name, surname) || name == fmt.Sprint(s.Person.Entity)):
-			looser = append(looser, s)
 		}
 		names = append(names, s.Name())
 	}
-	if len(looser) > 0 {
-		return looser[0], nil
+	for _, s := range subjects {
+		if alsoAnswersTo(s, name) {
+			return s, nil
+		}
 	}
 	return facts.Subject{}, text.Unknown("unit or soldier", name, names)
+}
+
+func alsoAnswersTo(s facts.Subject, name string) bool {
+	if text.Same(name, string(s.Side())+s.Name()) {
+		return true
+	}
+	if s.Person == nil {
+		return false
+	}
+	_, surname, _ := strings.Cut(s.Name(), " ")
+	return text.Same(name, surname) || name == fmt.Sprint(s.Person.Entity)
 }
 
 // CheckTime refuses a time that the recording does not reach.

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,19 +12,29 @@ import (
 )
 
 // lastRoute returns the latest route that most of someone's people were given, or failing that any of them.
-func (m *moment) lastRoute(who facts.Subject) (last *event.Event) {
-	most := false
+func (m *moment) lastRoute(who facts.Subject) *event.Event {
+	var ofMost, ofAny *event.Event
 	for _, t := range m.tasksOf(who) {
-		e := t.Routes.Until(m.At).Last()
-		members := t.State(m.At).Members
-		whole := 2*len(slices.DeleteFunc(slices.Clone(who.People()), func(p *facts.Person) bool {
-			return !slices.Contains(members, p.Entity)
-		})) > len(who.People())
-		if e != nil && (last == nil || whole && !most || whole == most && e.ID > last.ID) {
-			last, most = e, whole
+		route := t.Routes.Until(m.At).Last()
+		if isLater(route, ofAny) {
+			ofAny = route
+		}
+		if isLater(route, ofMost) && m.hasMostOf(t, who.People()) {
+			ofMost = route
 		}
 	}
-	return last
+	return cmp.Or(ofMost, ofAny)
+}
+
+func (m *moment) hasMostOf(t *facts.Task, people []*facts.Person) bool {
+	members := t.State(m.At).Members
+	count := 0
+	for _, p := range people {
+		if slices.Contains(members, p.Entity) {
+			count++
+		}
+	}
+	return 2*count > len(people)
 }
 
 // whyRoute answers why a unit went the way that it did, and why or why not by the road.
@@ -55,12 +66,16 @@ func (m *moment) whyRoute(q question.Query, not bool) reply {
 // byRoad says how much of a route was on a road, and puts the asker right if he has that wrong.
 func (m *moment) byRoad(route *event.Route, askedWhyNot bool) string {
 	const stepM = 4.0
-	onM := 0.0
-	for d := stepM / 2; d < route.Points.Path().Len(); d += stepM {
-		onM += stepM * event.Truth(m.Header.Map.OnRoad(route.Points.Path().At(d)))
+	way := route.Points.Path()
+	onRoadM := 0.0
+	for d := stepM / 2; d < way.Len(); d += stepM {
+		if m.Header.Map.OnRoad(way.At(d)) {
+			onRoadM += stepM
+		}
 	}
-	share := fmt.Sprintf("%.0f m of our %.0f m", min(onM, route.Length), route.Length)
-	used := onM > route.Length/3
+
+	share := fmt.Sprintf("%.0f m of our %.0f m", min(onRoadM, route.Length), route.Length)
+	used := onRoadM > route.Length/3
 	switch {
 	case len(m.Header.Map.Roads) == 0:
 		return "there is no road on this map"

@@ -107,19 +107,33 @@ func (r *Review) Summary() Summary {
 
 // TotalsOf counts the casualties and rounds of some people and vehicles over the whole run.
 func TotalsOf(all []*facts.Person) Totals {
-	people := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), (*facts.Person).IsVehicle), event.Latest)
-	whole := facts.StrengthOf(slices.DeleteFunc(slices.Clone(all), func(p *facts.Person) bool {
-		return p.IsShip() || p.IsVehicle() && p.Platform().OnlyShown()
-	}), event.Latest)
-	t := Totals{
-		Strength: people.Total, Killed: people.Killed, Wounded: people.Wounded, Surrendered: people.Surrendered,
-		Vehicles: whole.Total - people.Total, MobilityKills: whole.Wounded - people.Wounded, OperationalKills: whole.Killed - people.Killed,
-	}
+	var t Totals
+	var onFoot, crewed []*facts.Person
 	for _, p := range all {
+		switch {
+		case !p.IsVehicle():
+			onFoot = append(onFoot, p)
+		case !p.IsShip() && !p.Platform().OnlyShown():
+			crewed = append(crewed, p)
+		}
 		for _, shot := range p.Shots {
-			t.Shots, t.Hits = t.Shots+1, t.Hits+int(event.Truth(shot.Body.(*event.Fire).Hit))
+			t.Shots++
+			if shot.Body.(*event.Fire).Hit {
+				t.Hits++
+			}
 		}
 	}
+
+	people := facts.StrengthOf(onFoot, event.Latest)
+	t.Strength = people.Total
+	t.Killed = people.Killed
+	t.Wounded = people.Wounded
+	t.Surrendered = people.Surrendered
+
+	vehicles := facts.StrengthOf(crewed, event.Latest)
+	t.Vehicles = vehicles.Total
+	t.MobilityKills = vehicles.Wounded
+	t.OperationalKills = vehicles.Killed
 	return t
 }
 

@@ -27,52 +27,83 @@ type Tally struct {
 
 // Tallies returns each unit's summary, and each entity's, in order of id.
 func (r *Review) Tallies() (units, entities []Tally) {
-	l := r.facts
-	each := map[event.EntityID]*Tally{}
-	for _, p := range slices.Concat(l.People, l.Vehicles) {
-		rounds := TotalsOf([]*facts.Person{p})
-		each[p.Entity] = &Tally{ID: int(p.Entity), Name: p.Name, Side: string(p.Side), Created: p.Created.Tick.Seconds(), Shots: rounds.Shots, Hits: rounds.Hits}
-	}
-	for _, e := range l.Launches {
-		launch := e.Body.(*event.Launch)
-		if l.Catalog.HasUse(launch.Munition, catalog.Grenade) {
-			each[launch.Entity].Grenades++
-		}
-	}
-	for _, e := range slices.Concat(l.Casualties, l.Damage) {
-		t := each[r.culprit(e)]
-		c, hurt := e.Body.(*event.Casualty)
-		if t != nil && (hurt && c.Health == event.Killed || !hurt && e.Body.(*event.Damage).Kill == event.OperationalKill) {
-			t.OperationalKills++
-		} else if t != nil {
-			t.MobilityKills++
-		}
-	}
-	for _, u := range l.Units {
-		sum := Tally{ID: int(u.Unit), Name: u.Name, Side: string(u.Side), Created: u.Created.Tick.Seconds()}
-		for _, p := range u.People {
-			t := each[p.Entity]
-			sum.Shots, sum.Grenades, sum.Hits = sum.Shots+t.Shots, sum.Grenades+t.Grenades, sum.Hits+t.Hits
-			sum.MobilityKills, sum.OperationalKills = sum.MobilityKills+t.MobilityKills, sum.OperationalKills+t.OperationalKills
-		}
-		if u.Echelon != event.Element {
-			units = append(units, sum)
-		}
-	}
+	each := r.entityTallies()
 	for _, t := range each {
 		entities = append(entities, *t)
 	}
+	for _, u := range r.facts.Units {
+		if u.Echelon == event.Element {
+			continue
+		}
+		sum := Tally{ID: int(u.Unit), Name: u.Name, Side: string(u.Side), Created: u.Created.Tick.Seconds()}
+		for _, p := range u.People {
+			sum.add(each[p.Entity])
+		}
+		units = append(units, sum)
+	}
+
 	byID := func(a, b Tally) int { return a.ID - b.ID }
-	return slices.SortedFunc(slices.Values(units), byID), slices.SortedFunc(slices.Values(entities), byID)
+	slices.SortFunc(units, byID)
+	slices.SortFunc(entities, byID)
+	return units, entities
+}
+
+func (t *Tally) add(other *Tally) {
+	t.Shots += other.Shots
+	t.Grenades += other.Grenades
+	t.Hits += other.Hits
+	t.MobilityKills += other.MobilityKills
+	t.OperationalKills += other.OperationalKills
+}
+
+func (r *Review) entityTallies() map[event.EntityID]*Tally {
+	index := r.facts
+	each := map[event.EntityID]*Tally{}
+	for _, p := range slices.Concat(index.People, index.Vehicles) {
+		rounds := TotalsOf([]*facts.Person{p})
+		each[p.Entity] = &Tally{
+			ID:      int(p.Entity),
+			Name:    p.Name,
+			Side:    string(p.Side),
+			Created: p.Created.Tick.Seconds(),
+			Shots:   rounds.Shots,
+			Hits:    rounds.Hits,
+		}
+	}
+	for _, e := range index.Launches {
+		launch := e.Body.(*event.Launch)
+		if index.Catalog.HasUse(launch.Munition, catalog.Grenade) {
+			each[launch.Entity].Grenades++
+		}
+	}
+	for _, harm := range slices.Concat(index.Casualties, index.Damage) {
+		culprit := each[r.culprit(harm)]
+		switch {
+		case culprit == nil:
+		case isFatal(harm):
+			culprit.OperationalKills++
+		default:
+			culprit.MobilityKills++
+		}
+	}
+	return each
+}
+
+// isFatal reports whether a casualty was killed, or a damaged vehicle destroyed.
+func isFatal(harm *event.Event) bool {
+	if casualty, isPerson := harm.Body.(*event.Casualty); isPerson {
+		return casualty.Health == event.Killed
+	}
+	return harm.Body.(*event.Damage).Kill == event.OperationalKill
 }
 
 // culprit returns whose round or munition did some harm, or zero.
 func (r *Review) culprit(harm *event.Event) event.EntityID {
 	cause := r.facts.Event(harm.Cause)
-	if cause != nil && cause.Body.Type() == "detonation" {
+	if event.Is[*event.Detonation](cause) {
 		cause = r.facts.Event(cause.Cause)
 	}
-	if cause != nil && (cause.Body.Type() == "fire" || cause.Body.Type() == "launch") {
+	if event.Is[*event.Fire](cause) || event.Is[*event.Launch](cause) {
 		return cause.Body.(event.Personal).Who()
 	}
 	return 0

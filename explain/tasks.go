@@ -60,8 +60,18 @@ func (m *moment) gist(text string) question.Gist {
 
 // about reports whether a task, or one above it, is about the place in a question.
 func about(t *facts.Task, q question.Query) bool {
-	return q.Place == nil || t != nil && (strings.Contains(t.Text, q.Place.Spoken) || about(t.Above, q))
+	if q.Place == nil {
+		return true
+	}
+	for ; t != nil; t = t.Above {
+		if strings.Contains(t.Text, q.Place.Spoken) {
+			return true
+		}
+	}
+	return false
 }
+
+var targetSlot = regexp.MustCompile(`\{target[^}]*\}`)
 
 // named returns the task among some that a question's deed best names, and how well. Rank settles a tie, and then the later wins.
 func (m *moment) named(q question.Query, among []*facts.Task, rank func(*facts.Task) int) (best *facts.Task, fit int) {
@@ -84,43 +94,62 @@ func (m *moment) named(q question.Query, among []*facts.Task, rank func(*facts.T
 var slots = regexp.MustCompile(` ?\[[^]]*\]| ?(?:\b(?:to|from|on|at|by|in) )?\{[^}]*\}`)
 
 // wording puts a question's deed into the doctrine's words, and reports whether the doctrine has such a task.
-func (m *moment) wording(q question.Query) (text string, known bool) {
-	var most []int
-	text = q.Deed.String()
+func (m *moment) wording(q question.Query) (words string, known bool) {
+	words = q.Deed.String()
+	var best []int
 	for _, name := range slices.Sorted(maps.Keys(m.Words.Tasks)) {
 		t := m.Words.Tasks[name]
-		score := []int{q.Deed.Fit(m.gist(name + " " + t.Says)), int(event.Truth(t.Ordered)), -len(name)}
-		if score[0] > 0 && slices.Compare(score, most) > 0 {
-			text, most = t.Says, score
+		fit := q.Deed.Fit(m.gist(name + " " + t.Says))
+		familiarity := 0 // a trainee knows the tasks that can be ordered
+		if t.Ordered {
+			familiarity = 1
+		}
+		score := []int{fit, familiarity, -len(name)}
+		if fit > 0 && slices.Compare(score, best) > 0 {
+			words = t.Says
+			best = score
 		}
 	}
-	if q.Place != nil {
-		target := regexp.MustCompile(`\{target[^}]*\}`)
-		if target.MatchString(text) {
-			text = target.ReplaceAllLiteralString(text, q.Place.Spoken)
-		} else {
-			text = cmp.Or(text, "go to") + " " + q.Place.Spoken
-		}
+
+	switch {
+	case q.Place == nil:
+	case targetSlot.MatchString(words):
+		words = targetSlot.ReplaceAllLiteralString(words, q.Place.Spoken)
+	default:
+		words = cmp.Or(words, "go to") + " " + q.Place.Spoken
 	}
-	return slots.ReplaceAllString(text, ""), most != nil
+	return slots.ReplaceAllString(words, ""), best != nil
 }
 
-// choiceOf returns the latest decision, by a leader or a soldier, in which an option that a question names was taken, or else was passed over.
-func (m *moment) choiceOf(q question.Query, tasks []*facts.Task, taken bool) (found *event.Event, option string, fit int) {
-	consider := func(e *event.Event, name string) {
-		f := q.Deed.Fit(m.gist(name))
-		if f > 0 && (narrate.DecisionOf(e).Choice == name) == taken && (f > fit || f == fit && e.ID > found.ID) {
-			found = e
-			option = name
-			fit = f
+// choice is a decision, with one of its options and how well the name of that fits a question.
+type choice struct {
+	decision *event.Event
+	option   string
+	fit      int
+}
+
+// choiceOf returns the latest decision, by a leader or a soldier, in which an option that a question names was taken,
+// or else was passed over.
+func (m *moment) choiceOf(q question.Query, tasks []*facts.Task, taken bool) choice {
+	var best choice
+	consider := func(e *event.Event, option string) {
+		fit := q.Deed.Fit(m.gist(option))
+		wasTaken := narrate.DecisionOf(e).Choice == option
+		if fit <= 0 || wasTaken != taken {
+			return
+		}
+		if fit > best.fit || fit == best.fit && isLater(e, best.decision) {
+			best = choice{decision: e, option: option, fit: fit}
 		}
 	}
+
 	for _, t := range tasks {
+		e := t.Decision(event.TopicMethod, m.At)
+		if e == nil || !about(t, q) {
+			continue
+		}
 		for _, method := range m.Words.Tasks[t.Name].Methods {
-			e := t.Decision(event.TopicMethod, m.At)
-			if e != nil && about(t, q) {
-				consider(e, method)
-			}
+			consider(e, method)
 		}
 	}
 	for _, p := range q.Who.People() {
@@ -130,39 +159,69 @@ func (m *moment) choiceOf(q question.Query, tasks []*facts.Task, taken bool) (fo
 			}
 		}
 	}
-	return found, option, fit
+	return best
 }
+
+// allAlike is a preference among tasks that has none.
+func allAlike(*facts.Task) int { return 0 }
 
 // whyTask answers why a unit did a task, or took an option.
 func (m *moment) whyTask(q question.Query) reply {
 	tasks := m.tasksOf(q.Who)
-	begun := slices.DeleteFunc(slices.Clone(tasks), func(t *facts.Task) bool { return t.State(m.At).Started == nil })
 	if q.Deed.Has("quit") {
 		return m.whyGaveUp(q, tasks)
 	}
-	t, fit := m.named(q, begun, func(*facts.Task) int { return 0 })
-	if e, option, better := m.choiceOf(q, tasks, true); better > fit {
-		chain := m.Follow(e, q.Who.Unit)
-		behind := m.serving(e, q.Who.Unit)
-		t := m.Served(e)
-		if t != nil && narrate.DecisionOf(e).Entity != 0 && len(m.Telling(e)) == 0 { // the reasons are his leader's
-			led := t.Decision(event.TopicMethod, e.Tick)
-			if led != nil && len(narrate.Refusals(narrate.DecisionOf(led))) > 0 {
-				m.Cite(led)
-				behind = fmt.Sprintf("at %s, %s because %s", led.Tick, m.UnitChoice(led), m.Words.FullList(narrate.Refusals(narrate.DecisionOf(led)), m.Decider(led)))
-			}
-		}
-		return reply{read: fmt.Sprintf("Why did you choose %q?", option), chain: chain, text: narrate.Sentences(m.chose(q.Who, e), behind, m.Origin(chain))}
+	begun := slices.DeleteFunc(slices.Clone(tasks), func(t *facts.Task) bool { return t.State(m.At).Started == nil })
+	t, fit := m.named(q, begun, allAlike)
+	if taken := m.choiceOf(q, tasks, true); taken.fit > fit {
+		return m.whyOption(q, taken)
 	}
 	if t == nil {
 		said := m.whyNotTask(q)
 		said.read = strings.Replace(said.read, "didn't", "did", 1)
 		return said
 	}
-	s := t.State(m.At)
-	chain := m.Follow(s.Started, q.Who.Unit)
-	opening := narrate.Clauses(fmt.Sprintf("%s began %s at %s", m.Doer(t, q.Who.Unit), t.Doing, s.Started.Tick), m.PartOf(t, q.Who.Unit))
-	return reply{read: "Why did you " + t.Text + "?", chain: chain, text: narrate.Sentences(opening, m.Choices(t), m.Origin(chain)), hindsight: m.fate(t)}
+
+	u := q.Who.Unit
+	started := t.State(m.At).Started
+	chain := m.Follow(started, u)
+	opening := narrate.Clauses(fmt.Sprintf("%s began %s at %s", m.Doer(t, u), t.Doing, started.Tick), m.PartOf(t, u))
+	return reply{
+		read:      "Why did you " + t.Text + "?",
+		chain:     chain,
+		text:      narrate.Sentences(opening, m.Choices(t), m.Origin(chain)),
+		hindsight: m.fate(t),
+	}
+}
+
+func (m *moment) whyOption(q question.Query, taken choice) reply {
+	e := taken.decision
+	chain := m.Follow(e, q.Who.Unit)
+	behind := m.serving(e, q.Who.Unit)
+	behind = cmp.Or(m.leadersReasons(e), behind)
+	return reply{
+		read:  fmt.Sprintf("Why did you choose %q?", taken.option),
+		chain: chain,
+		text:  narrate.Sentences(m.chose(q.Who, e), behind, m.Origin(chain)),
+	}
+}
+
+// leadersReasons gives the choice of method behind a soldier's decision, if he had no reasons of his own.
+func (m *moment) leadersReasons(e *event.Event) string {
+	t := m.Served(e)
+	if t == nil || narrate.DecisionOf(e).Entity == 0 || len(m.Telling(e)) > 0 {
+		return ""
+	}
+	led := t.Decision(event.TopicMethod, e.Tick)
+	if led == nil {
+		return ""
+	}
+	refusals := narrate.Refusals(narrate.DecisionOf(led))
+	if len(refusals) == 0 {
+		return ""
+	}
+	m.Cite(led)
+	return fmt.Sprintf("at %s, %s because %s", led.Tick, m.UnitChoice(led), m.Words.FullList(refusals, m.Decider(led)))
 }
 
 // chose words a decision by a leader or a soldier, with its reasons.
@@ -175,21 +234,27 @@ func (m *moment) chose(who facts.Subject, e *event.Event) string {
 
 func (m *moment) whyGaveUp(q question.Query, tasks []*facts.Task) reply {
 	var last *facts.Task
+	var gaveUp *event.Event
 	for _, t := range tasks {
 		s := t.State(m.At)
-		if s.Status == event.Abandoned && about(t, q) && (last == nil || s.Since.ID > last.State(m.At).Since.ID) {
+		if s.Status == event.Abandoned && about(t, q) && isLater(s.Since, gaveUp) {
 			last = t
+			gaveUp = s.Since
 		}
 	}
-	p := q.Who.People()
-	if last == nil && len(p) > 0 && p[0].Surrender(m.At) != nil {
-		return m.whyNow(facts.Subject{Unit: p[0].Unit, Person: p[0]})
+
+	said := reply{read: "Why did you give up?"}
+	people, u := q.Who.People(), q.Who.Unit
+	switch {
+	case last != nil:
+		said.chain = m.Follow(gaveUp, u)
+		said.text = narrate.Sentences(m.Progress(last, u), m.PartOf(last, u), m.Origin(said.chain))
+	case len(people) > 0 && people[0].Surrender(m.At) != nil:
+		return m.whyNow(facts.Subject{Unit: people[0].Unit, Person: people[0]})
+	default:
+		said.text = narrate.Sentences("we have not given up any task", m.doing(q.Who))
 	}
-	if last == nil {
-		return reply{read: "Why did you give up?", text: narrate.Sentences("we have not given up any task", m.doing(q.Who))}
-	}
-	chain := m.Follow(last.State(m.At).Since, q.Who.Unit)
-	return reply{read: "Why did you give up?", chain: chain, text: narrate.Sentences(m.Progress(last, q.Who.Unit), m.PartOf(last, q.Who.Unit), m.Origin(chain))}
+	return said
 }
 
 // doing says what someone's task is now.
@@ -212,90 +277,129 @@ func (m *moment) fate(t *facts.Task) string {
 	case now.Status.Ended() || !end.Status.Ended():
 		return ""
 	}
-	return fmt.Sprintf("the task to %s %s", t.Text, strings.NewReplacer("is complete, since", "was complete at").Replace(narrate.Standing(end)))
+	standing := strings.ReplaceAll(narrate.Standing(end), "is complete, since", "was complete at")
+	return fmt.Sprintf("the task to %s %s", t.Text, standing)
 }
 
-// whyNotTask answers why a unit did not do a task or take an option: what ruled it out, what won, or that nobody ordered it.
+// whyNotTask answers why a unit did not do a task or take an option: what ruled it out, what won, or that nobody
+// ordered it.
 func (m *moment) whyNotTask(q question.Query) reply {
-	patient := cmp.Or(q.Other.Person, q.Who.Person)
-	if q.About() == "aid" && patient != nil && (q.Other.Person != nil || patient.Health(m.At) != event.Fit) {
+	if patient := m.patientIn(q); patient != nil {
 		return m.aidTo(patient)
 	}
 	tasks := m.tasksOf(q.Who)
-	u := q.Who.Unit
-	t, fit := m.named(q, tasks, func(t *facts.Task) int { return int(event.Truth(t.Depth <= 1 && m.HoldUp(t) != "")) })
-	if e, option, better := m.choiceOf(q, tasks, false); better > fit {
-		return m.whyNotOption(q, e, option)
+	t, fit := m.named(q, tasks, m.heldUpFirst)
+	if passedOver := m.choiceOf(q, tasks, false); passedOver.fit > fit {
+		return m.whyNotOption(q, passedOver)
 	}
 	if t == nil {
 		return m.unordered(q)
 	}
+
+	u := q.Who.Unit
 	s := t.State(m.At)
 	said := reply{read: "Why didn't you " + t.Text + "?", chain: m.Follow(m.Latest(t), u), hindsight: m.fate(t)}
 	opening := m.Progress(t, u)
 	held := m.heldIn(t, q.Who)
 	switch {
 	case s.Status == event.Waiting && m.HoldUp(t) == "":
-		opening = fmt.Sprintf("it is not yet its turn: %s", cmp.Or(s.Reason, "another step comes first"))
+		opening = "it is not yet its turn: " + cmp.Or(s.Reason, "another step comes first")
 	case s.Status == event.Active && held != nil:
-		opening, said.chain, said.hindsight = narrate.Clauses(opening, narrate.Again(m.Progress(held, u), t)), m.Follow(m.Latest(held), u), m.fate(held)
-	case s.Status == event.Active || s.Status == event.Complete && s.Started != nil:
+		opening = narrate.Clauses(opening, narrate.Again(m.Progress(held, u), t))
+		said.chain = m.Follow(m.Latest(held), u)
+		said.hindsight = m.fate(held)
+	case s.Status == event.Active, s.Status == event.Complete && s.Started != nil:
 		opening = "we did: " + opening
 	}
 	said.text = narrate.Sentences(opening, m.PartOf(t, u), m.Origin(said.chain))
 	return said
 }
 
-func (m *moment) whyNotOption(q question.Query, e *event.Event, option string) reply {
+// patientIn returns the man whose first aid a question is about, or nil.
+func (m *moment) patientIn(q question.Query) *facts.Person {
+	switch {
+	case q.About() != "aid":
+		return nil
+	case q.Other.Person != nil:
+		return q.Other.Person
+	case q.Who.Person != nil && q.Who.Person.Health(m.At) != event.Fit:
+		return q.Who.Person
+	}
+	return nil
+}
+
+// heldUpFirst is a preference for an ordered task, or one of its own steps, that is held up.
+func (m *moment) heldUpFirst(t *facts.Task) int {
+	if t.Depth <= 1 && m.HoldUp(t) != "" {
+		return 1
+	}
+	return 0
+}
+
+func (m *moment) whyNotOption(q question.Query, passedOver choice) reply {
+	e, option := passedOver.decision, passedOver.option
 	said := reply{read: fmt.Sprintf("Why didn't you choose %q?", option), chain: m.Follow(e, q.Who.Unit)}
 	reason := "doctrine puts another choice first, so it was not weighed"
-	failed := narrate.Refusals(narrate.DecisionOf(e), option)
-	if len(failed) > 0 {
+	if failed := narrate.Refusals(narrate.DecisionOf(e), option); len(failed) > 0 {
 		reason = m.Words.FullList(failed, m.Decider(e))
 		said.chain = slices.Insert(said.chain, 0, m.RefusalLink(e, fmt.Sprintf("%q was ruled out", option), option))
 	}
-	did := ""
-	if taken, same, _ := m.choiceOf(q, m.tasksOf(q.Who), true); same == option {
-		m.Cite(taken)
-		did = fmt.Sprintf("we did at %s, but ", taken.Tick)
+
+	opening := fmt.Sprintf("at %s we did not, because %s", e.Tick, reason)
+	if taken := m.choiceOf(q, m.tasksOf(q.Who), true); taken.option == option {
+		m.Cite(taken.decision)
+		opening = fmt.Sprintf("we did at %s, but %s", taken.decision.Tick, opening)
 	}
-	said.text = narrate.Sentences(fmt.Sprintf("%sat %s we did not, because %s", did, e.Tick, reason), strings.Replace(m.chose(q.Who, e), "at "+e.Tick.String()+", ", "instead, ", 1), m.serving(e, q.Who.Unit))
+	instead := strings.Replace(m.chose(q.Who, e), "at "+e.Tick.String()+", ", "instead, ", 1)
+	said.text = narrate.Sentences(opening, instead, m.serving(e, q.Who.Unit))
 	return said
 }
 
 // unordered answers for something that was never a unit's task.
 func (m *moment) unordered(q question.Query) reply {
-	typed, known := m.wording(q)
-	said := reply{read: "Why didn't you " + typed + "?"}
-	v := voiceOf(q.Who)
+	words, known := m.wording(q)
+	said := reply{read: "Why didn't you " + words + "?"}
 	if duty := q.Who.Unit.Duty(m.At); duty != nil {
 		said.chain = m.Follow(m.Latest(duty), q.Who.Unit)
 	}
 	if given, part := m.orderedPart(q); given != nil {
 		return m.neverBegun(q.Who, given, part)
 	}
-	other := ""
-	if t, _ := m.named(q, m.allTasks(q.Who.Side()), func(*facts.Task) int { return 0 }); t != nil {
+	whoseTask := ""
+	if t, _ := m.named(q, m.allTasks(q.Who.Side()), allAlike); t != nil {
 		m.Cite(t.Created)
-		other = fmt.Sprintf("that was %s's task", t.State(m.At).Unit.Name)
+		whoseTask = fmt.Sprintf("that was %s's task", t.State(m.At).Unit.Name)
 	}
+
+	v := voiceOf(q.Who)
+	notOrdered := fmt.Sprintf("%s did not %s: nobody ordered %s to", v.i, words, v.me)
+	namesOnlyAPlace := q.Place != nil && len(q.Deed) == 0
 	phase, cell := m.plannedLater(q)
 	switch {
 	case cell != "":
-		said.read = "Why didn't you " + cell + "?"
-		starts := "that starts " + cmp.Or(m.plan(q.Who.Side()).Phases[phase].Starts, "when ready")
-		if phase == m.nextPhase(q.Who.Side()) {
-			starts = m.awaitedPhase(q.Who, &said)
-		}
-		said.text = narrate.Sentences(fmt.Sprintf("%s did not %s: it is in the plan for the %s phase, which has not begun", v.i, cell, m.plan(q.Who.Side()).Phases[phase].Name), starts, m.doing(q.Who))
+		m.tellPlannedLater(q.Who, phase, cell, &said)
 	case m.drillFor(q) != "":
-		said.text = narrate.Sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to, and the drill was not set off", v.i, typed, v.me), m.drillFor(q), "its conditions are recorded only when they all hold")
-	case known || q.Place != nil && len(q.Deed) == 0:
-		said.text = narrate.Sentences(fmt.Sprintf("%s did not %s: nobody ordered %s to", v.i, typed, v.me), other, m.doing(q.Who))
+		const unrecorded = "its conditions are recorded only when they all hold"
+		said.text = narrate.Sentences(notOrdered+", and the drill was not set off", m.drillFor(q), unrecorded)
+	case known || namesOnlyAPlace:
+		said.text = narrate.Sentences(notOrdered, whoseTask, m.doing(q.Who))
 	default:
-		said.text = narrate.Sentences(fmt.Sprintf("the recording has no choice about %s: no task or option here has those words, and nobody ordered it", text.Quote(typed)), m.doing(q.Who))
+		const unheardOf = "the recording has no choice about %s: no task or option here has those words, and nobody ordered it"
+		said.text = narrate.Sentences(fmt.Sprintf(unheardOf, text.Quote(words)), m.doing(q.Who))
 	}
 	return said
+}
+
+// tellPlannedLater answers that a cell of the plan is in a phase that is still to come.
+func (m *moment) tellPlannedLater(who facts.Subject, index int, cell string, said *reply) {
+	const later = "%s did not %s: it is in the plan for the %s phase, which has not begun"
+	phase := m.plan(who.Side()).Phases[index]
+	starts := "that starts " + cmp.Or(phase.Starts, "when ready")
+	if index == m.nextPhase(who.Side()) {
+		starts = m.awaitedPhase(who, said)
+	}
+	said.read = "Why didn't you " + cell + "?"
+	said.text = narrate.Sentences(fmt.Sprintf(later, voiceOf(who).i, cell, phase.Name), starts, m.doing(who))
 }
 
 // drillFor says what sets off the drill that a question names, if it names one.

@@ -59,12 +59,26 @@ func (m *moment) plannedLater(q question.Query) (index int, cell string) {
 	for i := m.nextPhase(q.Who.Side()); i < len(plan.Phases); i++ {
 		for _, row := range plan.Rows {
 			ours := q.Who.Unit.Echelon == event.Company || strings.HasPrefix(text.Key(q.Who.Unit.Name), text.Key(row.Unit))
-			if ours && i < len(row.Cells) && q.Deed.Fit(m.gist(row.Cells[i])) > 0 && (q.Place == nil || strings.Contains(text.Key(row.Cells[i]), text.Key(q.Place.Name))) {
+			if ours && i < len(row.Cells) && m.isAboutCell(q, row.Cells[i]) {
 				return i, row.Cells[i]
 			}
 		}
 	}
 	return 0, ""
+}
+
+func (m *moment) isAboutCell(q question.Query, cell string) bool {
+	hasPlace := q.Place == nil || strings.Contains(text.Key(cell), text.Key(q.Place.Name))
+	return hasPlace && q.Deed.Fit(m.gist(cell)) > 0
+}
+
+// isBusy reports whether a task still has something to do. It is false for no task.
+func (m *moment) isBusy(t *facts.Task) bool {
+	if t == nil {
+		return false
+	}
+	s := t.State(m.At)
+	return !s.Status.Ended() && !s.InPosition
 }
 
 // waiting answers what someone is waiting for.
@@ -74,32 +88,47 @@ func (m *moment) waiting(who facts.Subject) reply {
 	duty := u.Duty(m.At)
 	held := m.heldStep(who)
 	mood := narrate.Clauses(m.Mood(u)...)
-	if p := who.Person; p != nil {
-		mood = ""
-		e := p.Decisions[event.TopicAction].Until(m.At).Last()
-		if e != nil && len(narrate.Deciding(narrate.DecisionOf(e))) > 0 && narrate.Deciding(narrate.DecisionOf(e))[0].Holds() && deeds["stop"].chosenIn(e) {
-			mood = m.quoted(who, e, 1, m.Because(e, "I"))
-		}
+	if who.Person != nil {
+		mood = m.ownReasonToStop(who)
 	}
+
 	switch {
 	case held != nil:
-		other := mood
+		meanwhile := mood
 		if first := m.awaited(held); first != nil {
-			m.Cite(first.State(m.At).Since)
-			other = narrate.Clauses(narrate.Again(m.Progress(first, u), held), narrate.Clauses(m.Mood(first.State(m.At).Unit)...))
+			s := first.State(m.At)
+			m.Cite(s.Since)
+			meanwhile = narrate.Clauses(narrate.Again(m.Progress(first, u), held), narrate.Clauses(m.Mood(s.Unit)...))
 		}
-		said.chain, said.hindsight = m.Follow(m.Latest(held), u), m.fate(held)
-		said.text = narrate.Sentences(m.Progress(held, u), other, fmt.Sprintf("the wait has lasted %s", (m.At-held.Created.Tick).Span()))
-	case u.Echelon == event.Company || duty == nil || duty.Root().State(m.At).Status.Ended() || duty.Root().State(m.At).InPosition:
+		said.chain = m.Follow(m.Latest(held), u)
+		said.hindsight = m.fate(held)
+		lasted := "the wait has lasted " + (m.At - held.Created.Tick).Span()
+		said.text = narrate.Sentences(m.Progress(held, u), meanwhile, lasted)
+
+	case u.Echelon == event.Company || duty == nil || !m.isBusy(duty.Root()):
 		if duty != nil {
 			said.chain = m.Follow(m.Latest(duty), u)
 		}
 		said.text = narrate.Sentences(m.doing(who), m.awaitedPhase(who, &said))
+
 	default:
 		said.chain = m.Follow(m.Latest(duty), u)
 		said.text = narrate.Sentences(narrate.Clauses("no step of ours is waiting", m.doing(who)), mood, m.lastWait(who))
 	}
 	return said
+}
+
+// ownReasonToStop quotes a soldier who has chosen to stay still. It is empty if he has not.
+func (m *moment) ownReasonToStop(who facts.Subject) string {
+	e := who.Person.Decisions[event.TopicAction].Until(m.At).Last()
+	if e == nil || !deeds["stop"].chosenIn(e) {
+		return ""
+	}
+	deciding := narrate.Deciding(narrate.DecisionOf(e))
+	if len(deciding) == 0 || !deciding[0].Holds() {
+		return ""
+	}
+	return m.quoted(who, e, 1, m.Because(e, "I"))
 }
 
 // whyNotAwait answers why one unit did not wait for another.
@@ -117,34 +146,43 @@ func (m *moment) whyNotAwait(q question.Query) reply {
 
 // awaitedPhase says what the next phase waits for.
 func (m *moment) awaitedPhase(who facts.Subject, said *reply) string {
-	plan := m.plan(who.Side())
-	next := m.nextPhase(who.Side())
+	side := who.Side()
+	plan := m.plan(side)
+	next := m.nextPhase(side)
 	if next >= len(plan.Phases) {
 		return "the plan has no more phases, so it is for the commander to say what comes next"
 	}
 	phase := plan.Phases[next]
-	typed := fmt.Sprintf("we are waiting for the %s phase, which starts %s", phase.Name, cmp.Or(phase.Starts, "when ready"))
-	starts := strings.ToLower(phase.Starts)
+	starts := cmp.Or(phase.Starts, "when ready")
+	waitsForAll := strings.Contains(strings.ToLower(starts), "ready")
+	waiting := fmt.Sprintf("we are waiting for the %s phase, which starts %s", phase.Name, starts)
+	begun := m.phases(side)
+
 	var busy []string
 	for _, u := range m.Units {
+		if u.Side != side || !u.IsTop() {
+			continue
+		}
 		t := u.Duty(m.At)
-		if u.Side == who.Side() && u.IsTop() && t != nil && !t.State(m.At).Status.Ended() && !t.State(m.At).InPosition {
-			m.Cite(t.State(m.At).Since)
-			busy = append(busy, u.Name+" is still "+t.Doing)
-			if len(busy) == 1 && next > 0 && (starts == "" || strings.Contains(starts, "ready")) {
-				said.chain = append([]facts.Link{{Event: m.phases(who.Side()).Last(), Text: text.Capital(typed)}}, m.Follow(m.Latest(t), who.Unit)...)
-			}
+		if !m.isBusy(t) {
+			continue
+		}
+		m.Cite(t.State(m.At).Since)
+		busy = append(busy, u.Name+" is still "+t.Doing)
+		if len(busy) == 1 && next > 0 && waitsForAll {
+			link := facts.Link{Event: begun.Last(), Text: text.Capital(waiting)}
+			said.chain = slices.Insert(m.Follow(m.Latest(t), who.Unit), 0, link)
 		}
 	}
-	later := m.review.at(event.Latest).phases(who.Side())
-	if len(later) > len(m.phases(who.Side())) {
-		e := later[len(m.phases(who.Side()))]
+
+	if all := m.review.at(event.Latest).phases(side); len(all) > len(begun) {
+		e := all[len(begun)]
 		said.hindsight = fmt.Sprintf("%s began at %s", e.Body.(*event.Phase).Name, e.Tick)
 	}
-	if len(busy) > 0 && (starts == "" || strings.Contains(starts, "ready")) {
-		typed += "; " + text.List(busy, "and")
+	if len(busy) > 0 && waitsForAll {
+		waiting += "; " + text.List(busy, "and")
 	}
-	return typed
+	return waiting
 }
 
 // lastWait tells of the longest wait in someone's present task that is over.
@@ -186,41 +224,48 @@ type stretch struct {
 
 // timeTaken answers where the time went in a unit's task, or in a company's phases.
 func (m *moment) timeTaken(q question.Query) reply {
-	said := reply{read: "What took so long?"}
 	roots := slices.DeleteFunc(m.tasksOf(q.Who), func(t *facts.Task) bool { return t.Above != nil })
-	length := func(t *facts.Task) int {
-		from, to := m.span(t)
-		return int(to - from)
-	}
-	t, _ := m.named(q, roots, length)
 	if len(roots) == 0 {
-		said.text = "We have had no task yet."
-		return said
+		return reply{read: plainWords[question.Time], text: "We have had no task yet."}
 	}
-	if t == nil && q.Who.Unit.Echelon == event.Company && len(m.phases(q.Who.Side())) > 1 {
+	if t, _ := m.named(q, roots, m.length); t != nil {
+		return m.timeInTask(t)
+	}
+	if q.Who.Unit.Echelon == event.Company && len(m.phases(q.Who.Side())) > 1 {
 		return m.timeInPhases(q.Who, roots)
 	}
-	duty := q.Who.Unit.Duty(m.At)
-	if t == nil && duty != nil && length(duty.Root()) >= int(event.Minute) {
-		t = duty.Root()
-	} else if t == nil {
-		t = slices.MaxFunc(roots, func(a, b *facts.Task) int { return length(a) - length(b) })
+	if duty := q.Who.Unit.Duty(m.At); duty != nil && m.length(duty.Root()) >= int(event.Minute) {
+		return m.timeInTask(duty.Root())
 	}
+	return m.timeInTask(slices.MaxFunc(roots, func(a, b *facts.Task) int { return m.length(a) - m.length(b) }))
+}
+
+// length returns the ticks that a task has taken.
+func (m *moment) length(t *facts.Task) int {
+	from, to := m.span(t)
+	return int(to - from)
+}
+
+func (m *moment) timeInTask(t *facts.Task) reply {
+	said := reply{read: plainWords[question.Time], hindsight: m.fate(t)}
 	from, to := m.span(t)
 	m.Cite(t.Created)
 	all := m.stretches(t, from, to)
 	parts := m.largestFirst(all, &said)
-	if len(all) > 0 && all[0].on == t.Doing && 10*all[0].spent >= 9*(to-from) {
+
+	wentSmoothly := len(all) > 0 && all[0].on == t.Doing && 10*all[0].spent >= 9*(to-from)
+	if wentSmoothly {
 		parts = "next to none of that went on waiting or under fire"
 		if lengthM := m.wayTaken(t, to); lengthM > 0 {
 			parts += fmt.Sprintf("; the way was %.0f m long", lengthM)
 		}
 	}
-	said.text, said.hindsight = narrate.Sentences(fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to-from).Span(), from, to), parts), m.fate(t)
-	s := t.State(m.At)
-	if !s.Status.Ended() && !s.InPosition && to == m.At {
-		said.text = narrate.Sentences(fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to-from).Span(), from), parts)
+
+	opening := fmt.Sprintf("%s took %s, from %s to %s", t.Doing, (to - from).Span(), from, to)
+	if m.isBusy(t) && to == m.At {
+		opening = fmt.Sprintf("%s has taken %s so far, since %s", t.Doing, (to - from).Span(), from)
 	}
+	said.text = narrate.Sentences(opening, parts)
 	return said
 }
 

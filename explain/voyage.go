@@ -3,7 +3,6 @@ package explain
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"hotwash/explain/facts"
 	"hotwash/internal/base/text"
@@ -31,77 +30,103 @@ type Officer struct {
 }
 
 func (r *Review) atSea() *AtSea {
-	rec, l := r.recording, r.facts
-	if rec.Map.Ships == nil {
+	if r.recording.Map.Ships == nil {
 		return nil
 	}
-	s := &AtSea{Landings: len(l.Recoveries)}
+	s := &AtSea{Landings: len(r.facts.Recoveries)}
 	called := 0
-	for _, e := range l.Recoveries {
+	for _, e := range r.facts.Recoveries {
 		landing := e.Body.(*event.Recovery)
-		s.Emergencies += int(event.Truth(landing.Emergency))
 		s.WaveOffs += landing.WaveOffs
-		called += int(event.Truth(landing.Called))
 		s.MeanWait += landing.WaitedS / float64(s.Landings)
-	}
-	for _, e := range l.Transfers {
-		lost := int(event.Truth(e.Body.(*event.Transfer).Lost))
-		s.Loads = s.Loads + 1 - lost
-		s.LoadsLost += lost
+		if landing.Emergency {
+			s.Emergencies++
+		}
+		if landing.Called {
+			called++
+		}
 	}
 	s.MeanWait = math.Round(s.MeanWait)
+
+	for _, e := range r.facts.Transfers {
+		if e.Body.(*event.Transfer).Lost {
+			s.LoadsLost++
+		} else {
+			s.Loads++
+		}
+	}
+	s.Officer = r.scoreOfficer(called)
+	return s
+}
+
+// scoreOfficer compares a landing officer's marks with the times that his deck was calm. It is nil if there is none.
+func (r *Review) scoreOfficer(called int) *Officer {
+	rec := r.recording
 	if rec.Officer == nil {
-		return s
+		return nil
 	}
 	var voyages facts.Voyages
 	for f := range rec.Frames() {
 		voyages.Add(f.Tick, f.Ships)
 	}
-	n := rec.Officer.Berth
-	if n >= 0 && n < len(voyages) {
-		truth := voyages[n].CalmPeriods(l.DeckLimits(facts.Subject{}))
-		s.Officer = &Officer{sea.ScoreMarks(truth, l.Marked(rec.End()), sea.Period{From: rec.Start(), To: rec.End()}), called}
+	berth := rec.Officer.Berth
+	if berth < 0 || berth >= len(voyages) {
+		return nil
 	}
-	return s
+	calm := voyages[berth].CalmPeriods(r.facts.DeckLimits(facts.Subject{}))
+	whole := sea.Period{From: rec.Start(), To: rec.End()}
+	return &Officer{sea.ScoreMarks(calm, r.facts.Marked(rec.End()), whole), called}
 }
 
 // Lines words it, a sentence for each part that had anything in it.
-func (s *AtSea) Lines() (lines []string) {
+func (s *AtSea) Lines() []string {
 	if s == nil {
 		return nil
 	}
+	var lines []string
+	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
 	if s.Landings > 0 {
-		lines = append(lines, fmt.Sprintf("%s after a mean wait of %.0f s, with %s and %d in an emergency.",
-			text.Count(s.Landings, "deck landing"), s.MeanWait, text.Count(s.WaveOffs, "wave-off"), s.Emergencies))
+		add("%s after a mean wait of %.0f s, with %s and %d in an emergency.",
+			text.Count(s.Landings, "deck landing"), s.MeanWait, text.Count(s.WaveOffs, "wave-off"), s.Emergencies)
 	}
 	if s.Loads+s.LoadsLost > 0 {
-		lines = append(lines, fmt.Sprintf("%s crossed by highline, and %d did not.", text.Count(s.Loads, "load"), s.LoadsLost))
+		add("%s crossed by highline, and %d did not.", text.Count(s.Loads, "load"), s.LoadsLost)
 	}
+
 	o := s.Officer
-	switch {
-	case o == nil:
-	case o.Marks == 0:
-		lines = append(lines, fmt.Sprintf("You called %d of the landings, and marked none of the %s.", o.Called, text.Count(o.Periods, "calm period")))
-	default:
-		lines = append(lines,
-			fmt.Sprintf("You called %d of the landings, and found %d of %s, on average %.1f s after each began.", o.Called, o.Found, text.Count(o.Periods, "calm period"), o.DelayS),
-			fmt.Sprintf("%d of your %s came when the deck was not calm.", o.False, text.Count(o.Marks, "mark")),
-			fmt.Sprintf("You had it right for %.0f%% of the time; always giving the commoner answer would score %.0f%%.", 100*o.Agreement, 100*o.Chance))
+	if o == nil {
+		return lines
 	}
+	periods := text.Count(o.Periods, "calm period")
+	if o.Marks == 0 {
+		add("You called %d of the landings, and marked none of the %s.", o.Called, periods)
+		return lines
+	}
+	add("You called %d of the landings, and found %d of %s, on average %.1f s after each began.",
+		o.Called, o.Found, periods, o.DelayS)
+	add("%d of your %s came when the deck was not calm.", o.False, text.Count(o.Marks, "mark"))
+	add("You had it right for %.0f%% of the time; always giving the commoner answer would score %.0f%%.",
+		100*o.Agreement, 100*o.Chance)
 	return lines
 }
 
 // deckEvents lists the landings on ships, and the loads that were lost.
-func (r *Review) deckEvents() (keys []facts.KeyEvent) {
+func (r *Review) deckEvents() []facts.KeyEvent {
 	m := r.at(event.Latest)
-	for _, e := range slices.Concat(r.facts.Recoveries, r.facts.Transfers) {
-		kind := facts.DeckLanding
+	var keys []facts.KeyEvent
+	add := func(kind string, e *event.Event) {
 		who := r.facts.Person(e.Body.(event.Personal).Who())
-		if t, isLoad := e.Body.(*event.Transfer); isLoad {
-			kind = map[bool]string{true: facts.LoadLost}[t.Lost]
+		if who != nil && who.Unit != nil {
+			subject := facts.Subject{Unit: who.Unit}
+			keys = append(keys, facts.KeyEvent{Kind: kind, Event: e, Who: subject, Text: text.Capital(m.Happening(e))})
 		}
-		if kind != "" && who != nil && who.Unit != nil {
-			keys = append(keys, facts.KeyEvent{Kind: kind, Event: e, Who: facts.Subject{Unit: who.Unit}, Text: text.Capital(m.Happening(e))})
+	}
+	for _, e := range r.facts.Recoveries {
+		add(facts.DeckLanding, e)
+	}
+	for _, e := range r.facts.Transfers {
+		if e.Body.(*event.Transfer).Lost {
+			add(facts.LoadLost, e)
 		}
 	}
 	return keys

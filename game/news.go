@@ -39,17 +39,22 @@ func (s *Sight) add(frame *event.Frame, events []event.Event) {
 	s.Events = append(s.Events, events...)
 }
 
+// Take returns the news, and leaves only its frames behind.
+func (n *News) Take() News {
+	taken := *n
+	n.Events = nil
+	n.Sight.Events = nil
+	n.Truth.Events = nil
+	n.Afloat = nil
+	return taken
+}
+
 // News returns the latest frames, and the events since the last call.
 func (l *Live) News() News {
 	l.pace.mu.Lock()
 	defer l.pace.mu.Unlock()
-	news := l.news
+	news := l.news.Take()
 	news.Speed = l.pace.speed
-
-	l.news.Events = nil
-	l.news.Sight.Events = nil
-	l.news.Truth.Events = nil
-	l.news.Afloat = nil
 	return news
 }
 
@@ -93,7 +98,10 @@ func (l *Live) look(frame *event.Frame, happened []event.Event) Sight {
 }
 
 func (l *Live) seesTruth() bool {
-	return l.seat.Role == scenario.Instructing || l.seat == alone && l.pace.briefing.setup.Instructor
+	if l.seat == alone {
+		return l.pace.briefing.setup.Instructor
+	}
+	return l.seat.Role == scenario.Instructing
 }
 
 func shipsOf(frame *event.Frame) event.Frame {

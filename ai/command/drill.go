@@ -109,13 +109,15 @@ func (p *Planner) interrupt(t *task) bool {
 
 // takeInitiative has a unit give up its task for a drill that replaces it, or take one up if it has nothing to do.
 func (p *Planner) takeInitiative(u *unit) {
-	if p.known.Now%drillsEvery != 0 || u.Pool == 0 || u.IsSubUnit() && !u.detached {
+	isLedFromAbove := u.IsSubUnit() && !u.detached
+	if p.known.Now%drillsEvery != 0 || u.Pool == 0 || isLedFromAbove {
 		return
 	}
 	d := u.duty
 	if d == nil {
 		d = &duty{unit: u, order: event.First, settled: true, task: &task{status: event.Cancelled, last: event.First}}
 	}
+
 	old, during := d.task, doctrine.Idle
 	switch old.status {
 	case event.Waiting:
@@ -132,7 +134,9 @@ func (p *Planner) takeInitiative(u *unit) {
 	if def == nil {
 		return
 	}
+
 	drill := p.beginDrill(old, nil, def, option)
+	drill.fallback = true
 	p.endOn(old, event.Abandoned, p.groundsOf(old, option.Conditions), drill.last)
 	if !d.settled {
 		p.fail(d.order, drill.last)
@@ -142,5 +146,4 @@ func (p *Planner) takeInitiative(u *unit) {
 	d.rest = nil
 	d.settled = true
 	d.created = 0
-	drill.fallback = true
 }

@@ -124,21 +124,24 @@ func whyThisMethod(t *task, options []event.Option) grounds {
 
 // expand turns a method into steps.
 func (p *Planner) expand(t *task) {
-	steps, err := p.scripts.Steps(t.plan.method.Steps, p.context(t.group, t.args))
-	if err == nil && (t.depth >= maxDepth || t.duty.created+len(steps) > maxTasksPerDuty) {
-		err = fmt.Errorf("%s:%d: the task keeps breaking into more steps", t.plan.method.Source.File, t.plan.method.Source.Line)
-	}
+	method := t.plan.method
+	steps, err := p.scripts.Steps(method.Steps, p.context(t.group, t.args))
 	if err != nil {
 		p.broken(t, err)
 		return
 	}
-	plan := t.last
+	if t.depth >= maxDepth || t.duty.created+len(steps) > maxTasksPerDuty {
+		p.broken(t, fmt.Errorf("%s:%d: the task keeps breaking into more steps", method.Source.File, method.Source.Line))
+		return
+	}
+
+	choice := t.last
 	for _, s := range steps {
-		p.form(t, s.Group, plan)
-		t.plan.steps = append(t.plan.steps, p.create(s, t, t.duty, plan))
+		p.form(t, s.Group, choice)
+		t.plan.steps = append(t.plan.steps, p.create(s, t, t.duty, choice))
 	}
 	if cycle := t.cycle(); cycle != nil {
-		p.methodFailed(t, grounds{text: "its steps wait for each other: " + text.List(cycle, "and")}, false, plan)
+		p.methodFailed(t, grounds{text: "its steps wait for each other: " + text.List(cycle, "and")}, false, choice)
 	}
 }
 

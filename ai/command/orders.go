@@ -55,11 +55,15 @@ func (p *Planner) isFor(u *unit, o directive.Order) bool {
 	if u.Echelon == event.Company || u.IsSubUnit() || p.known.Member(u.leader).Absent {
 		return false
 	}
-	// The commander and the vehicles keep the rules for firing, but take no task that is meant for the platoons.
 	if u.Pool != 0 && u.Echelon != event.Vehicle {
 		return true
 	}
-	return len(o.Commands) == 1 && (o.Commands[0].Task == order.Weapons || o.Commands[0].Task == order.CeaseFire)
+
+	// The commander and the vehicles keep the rules for firing, but take no task that is meant for the platoons.
+	if len(o.Commands) != 1 {
+		return false
+	}
+	return o.Commands[0].Task == order.Weapons || o.Commands[0].Task == order.CeaseFire
 }
 
 func (p *Planner) settle(order, by event.ID) {

@@ -52,8 +52,14 @@ func (t *task) findNeeds(scripts doctrine.Interpreter) error {
 	return nil
 }
 
+// waives reports whether the method of any task above this one does without a condition.
 func (t *task) waives(c *doctrine.Condition) bool {
-	return t.parent != nil && (slices.Contains(t.parent.plan.method.Waives, c) || t.parent.waives(c))
+	for above := t.parent; above != nil; above = above.parent {
+		if slices.Contains(above.plan.method.Waives, c) {
+			return true
+		}
+	}
+	return false
 }
 
 // achievers lists the other steps of the same method whose goal is a need.

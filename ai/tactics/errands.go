@@ -37,8 +37,11 @@ func (s Situation) Patients(needs func(*knowledge.Member) bool) Situation {
 	var near, far []event.EntityID
 	for i := range s.Known.Members {
 		m := &s.Known.Members[i]
+		liesWounded := m.Wounded() && m.Vehicle.Platform == nil && m.Carrier == 0
+		if !liesWounded || m.HandedOver || !needs(m) {
+			continue
+		}
 		switch {
-		case !m.Wounded() || m.Vehicle.Platform != nil || m.Carrier != 0 || m.HandedOver || !needs(m):
 		case slices.Contains(s.People, m.Entity):
 			near = append(near, m.Entity)
 		case !s.Graph.Connected(from, s.beside(m)):
@@ -77,6 +80,7 @@ func (s Situation) beside(m *knowledge.Member) geom.Pos {
 
 // nearestFree returns the post of the man who is nearest to a point, among those with the fewest errands.
 func (s Situation) nearestFree(posts []directive.Post, at geom.Pos, able func(*knowledge.Member) bool) *directive.Post {
+	const stairsM = 20
 	var candidates []*directive.Post
 	for i := range posts {
 		m := s.Known.Member(posts[i].Entity)
@@ -86,7 +90,11 @@ func (s Situation) nearestFree(posts []directive.Post, at geom.Pos, able func(*k
 	}
 	return least(candidates, func(p *directive.Post) float64 {
 		m := s.Known.Member(p.Entity)
-		return m.Pos.Dist(at.Vec) + geom.Mul(20, event.Truth(m.Pos.Surface != at.Surface)) + geom.Mul(terrain.MaxSizeM, float64(len(p.Errands)))
+		cost := m.Pos.Dist(at.Vec)
+		if m.Pos.Surface != at.Surface {
+			cost += stairsM
+		}
+		return cost + geom.Mul(terrain.MaxSizeM, float64(len(p.Errands)))
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"hotwash/ai/directive"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
 
@@ -82,43 +81,77 @@ func (p *planner) windowsOf(place *terrain.Place, threats []terrain.Threat) []*w
 	var all []*window
 	for _, r := range p.Rooms(place) {
 		for _, o := range r.Windows {
-			w := &window{at: o.At.Along(o.Out, -behindWindowM).On(r.Floor.Surface), out: o.Out, room: r, watch: p.sector(o.At, o.Out)}
-			for _, t := range threats {
-				dir := o.At.Toward(t.At)
-				if dir.Dot(o.Out) > 0.4 {
-					w.covers++
-					w.at.Vec = o.At.Along(dir, -behindWindowM/dir.Dot(o.Out))
-					w.watch = p.Map.EyeAt(o.At.Along(dir, min(sectorM, o.At.Dist(t.At)/2)).On(geom.Ground), chestM+r.Floor.Z-r.Floor.Building.Base)
-					break
-				}
-			}
-			all = append(all, w)
+			all = append(all, p.newWindow(r, o, threats))
 		}
 	}
 	return all
 }
 
-// manWindows fills windows one at a time, each time the one that adds most: a new direction, a new room, a better view.
+// newWindow works out where to stand at a window: in line with the first threat that it faces, or else square to it.
+func (p *planner) newWindow(r *terrain.Room, o terrain.Opening, threats []terrain.Threat) *window {
+	const facesAbove = 0.4 // a cosine
+	w := &window{
+		at:    o.At.Along(o.Out, -behindWindowM).On(r.Floor.Surface),
+		out:   o.Out,
+		room:  r,
+		watch: p.sector(o.At, o.Out),
+	}
+	for _, t := range threats {
+		dir := o.At.Toward(t.At)
+		facing := dir.Dot(o.Out)
+		if facing <= facesAbove {
+			continue
+		}
+		w.covers++
+		w.at.Vec = o.At.Along(dir, -behindWindowM/facing)
+		watched := o.At.Along(dir, min(sectorM, o.At.Dist(t.At)/2))
+		w.watch = p.Map.EyeAt(watched.On(geom.Ground), chestM+r.Floor.Z-r.Floor.Building.Base)
+		break
+	}
+	return w
+}
+
+// manWindows fills windows one at a time, each time the one that adds most.
 func (p *planner) manWindows(place *terrain.Place, threats []terrain.Threat, onlyFacing bool) {
 	free := p.windowsOf(place, threats)
-	manned := []*window{}
+	if onlyFacing {
+		free = slices.DeleteFunc(free, func(w *window) bool { return w.covers == 0 })
+	}
+	var manned []*window
 	for !p.full() {
-		free = slices.DeleteFunc(free, func(w *window) bool { return onlyFacing && w.covers == 0 || !p.usable(w.at) })
+		free = slices.DeleteFunc(free, func(w *window) bool { return !p.usable(w.at) })
 		if len(free) == 0 {
 			return
 		}
-		best := least(free, func(w *window) float64 {
-			cost := -geom.Mul(2.5, w.covers) - geom.Mul(0.3, float64(min(2, w.room.Floor.Level)))
-			if p.Map.Sight(p.Map.EyeAt(w.at, chestM), w.watch) == 0 {
-				cost += 3
-			}
-			for _, other := range manned {
-				cost += max(0, w.out.Dot(other.out)) + geom.Mul(0.8, event.Truth(other.room == w.room)) + geom.Mul(0.2, event.Truth(other.room.Floor == w.room.Floor))
-			}
-			return cost
-		})
+		best := least(free, func(w *window) float64 { return p.windowCost(w, manned) })
 		manned = append(manned, best)
 		p.nextIsNearest(best.at)
 		p.give(best.at, 1, best.watch)
 	}
+}
+
+// windowCost is lowest for a window that faces a threat, is high up, has a view, and is unlike those already manned.
+func (p *planner) windowCost(w *window, manned []*window) float64 {
+	const (
+		facingGain    = 2.5
+		storeyGain    = 0.3
+		blindCost     = 3
+		sameRoomCost  = 0.8
+		sameFloorCost = 0.2
+	)
+	cost := -geom.Mul(facingGain, w.covers) - geom.Mul(storeyGain, float64(min(2, w.room.Floor.Level)))
+	if p.Map.Sight(p.Map.EyeAt(w.at, chestM), w.watch) == 0 {
+		cost += blindCost
+	}
+	for _, other := range manned {
+		likeness := max(0, w.out.Dot(other.out))
+		if other.room == w.room {
+			likeness += sameRoomCost
+		}
+		if other.room.Floor == w.room.Floor {
+			likeness += sameFloorCost
+		}
+		cost += likeness
+	}
+	return cost
 }

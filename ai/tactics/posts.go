@@ -48,9 +48,13 @@ func (s Situation) newPlanner() *planner {
 
 func (p *planner) full() bool { return len(p.posts) == len(p.people) }
 
+// usable reports whether the next person or vehicle could be posted at a spot.
 func (p *planner) usable(at geom.Pos) bool {
 	if v := p.Vehicle(); v != nil {
-		return v.Vehicle.Flies() || !v.Vehicle.Floats() && p.Graph.Drivable(v.Pos.Vec, at.Vec)
+		if v.Vehicle.Floats() {
+			return false
+		}
+		return v.Vehicle.Flies() || p.Graph.Drivable(v.Pos.Vec, at.Vec)
 	}
 	if !p.Graph.Connected(p.from, at) || p.Map.NearPortal(at) || p.Map.OnLandingArea(at) {
 		return false
@@ -108,26 +112,39 @@ func (p *planner) nextIsNearest(at geom.Pos) {
 	left[0], left[i] = left[i], left[0]
 }
 
-// giveFighting posts the next person outdoors near a spot, where he can best see what he watches and has most cover from it.
+// giveFighting posts the next person outdoors near a spot, where he can best see what he watches and has most cover
+// from it.
 func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64, sees func(geom.Pos) bool) {
+	// Each cost is in metres of walking.
+	const (
+		blindCost = 100
+		shownCost = 8
+	)
 	spots := []geom.Pos{near}
 	for c := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
 		spots = append(spots, c.At.On(geom.Ground))
 	}
-	good := p.usable(near) && sees(near)
-	for r := 3.0; r <= searchM && !good; r *= 1.6 {
-		for deg := 0.0; deg < 360; deg += 45 {
-			spots = append(spots, near.Along(geom.Dir(deg), r).On(geom.Ground))
+	if !p.usable(near) || !sees(near) {
+		for r := 3.0; r <= searchM; r *= 1.6 {
+			for deg := 0.0; deg < 360; deg += 45 {
+				spots = append(spots, near.Along(geom.Dir(deg), r).On(geom.Ground))
+			}
 		}
 	}
 	spots = slices.DeleteFunc(spots, func(at geom.Pos) bool { return !p.usable(at) })
+
+	best := near
 	if len(spots) > 0 {
-		near = least(spots, func(at geom.Pos) float64 {
+		best = least(spots, func(at geom.Pos) float64 {
+			cost := at.Dist(near.Vec)
+			if !sees(at) {
+				cost += blindCost
+			}
 			shown := p.Map.Shown(watch, p.Map.BodyAt(at, event.Kneeling))
-			return at.Dist(near.Vec) + geom.Mul(100, event.Truth(!sees(at))) + geom.Mul(8, shown)
+			return cost + geom.Mul(shownCost, shown)
 		})
 	}
-	p.give(near, 60, watch)
+	p.give(best, 60, watch)
 }
 
 func (p *planner) sees(watch terrain.Eye) func(geom.Pos) bool {
@@ -159,25 +176,29 @@ func (s Situation) PostsAt(place *terrain.Place) []directive.Post {
 	}
 	p := s.newPlanner()
 	centre := place.At
-	spacing := spacingM
 	if v := s.Vehicle(); v != nil { // its crew choose the very spot
 		return []directive.Post{{Entity: v.Entity, At: centre, Watch: p.sector(centre.Vec, v.Pos.Toward(centre.Vec))}}
 	}
+
 	if place.Kind == terrain.KindBuilding {
 		wall := place.Building.Outline.NearestEdge(p.from.Vec).Nearest(p.from.Vec)
-		centre = wall.Along(place.At.Toward(wall), 3+math.Sqrt(float64(len(p.people)))).On(geom.Ground)
+		offWallM := 3 + math.Sqrt(float64(len(p.people)))
+		centre = wall.Along(place.At.Toward(wall), offWallM).On(geom.Ground)
 	}
+	spacing := spacingM
 	if centre.Surface != geom.Ground {
 		spacing = leastApartM
 	}
-	centre, _ = s.Graph.Nearest(centre, place.Radius+reachSlackM, func(q geom.Pos) bool {
-		return s.Graph.Connected(p.from, q)
-	})
+	reachable := func(q geom.Pos) bool { return s.Graph.Connected(p.from, q) }
+	centre, _ = s.Graph.Nearest(centre, place.Radius+reachSlackM, reachable)
 	p.anchor = &centre.Vec
+
+	// The spots spiral outward. After enough of them, any is taken.
+	choosyFor := float64(4*len(p.people) + 60)
 	for i := 0.0; !p.full(); i++ {
 		out := geom.Dir(i * goldenDeg)
 		spot := centre.Along(out, spacing*0.6*math.Sqrt(i)).On(centre.Surface)
-		if i > float64(4*len(p.people)+60) || p.usable(spot) && s.Graph.Clear(centre, spot) {
+		if i > choosyFor || p.usable(spot) && s.Graph.Clear(centre, spot) {
 			p.give(spot, 30, p.sector(spot.Vec, out))
 		}
 	}
@@ -248,9 +269,10 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Pos
 
 // CanSee reports whether a place can be seen from somewhere near another.
 func (s Situation) CanSee(target, from *terrain.Place) bool {
-	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
+	threats := []terrain.Threat{{At: target.At.Vec, Building: target.Building}}
 	return slices.ContainsFunc(s.PostsOverlooking(target, from), func(p directive.Post) bool {
-		return s.Map.Sight(s.Map.BodyAt(p.At, event.Standing).Head(), p.Watch) > 0 || s.seenBy([]terrain.Threat{threat}, p.At) > 0
+		head := s.Map.BodyAt(p.At, event.Standing).Head()
+		return s.Map.Sight(head, p.Watch) > 0 || s.seenBy(threats, p.At) > 0
 	})
 }
 

@@ -50,14 +50,22 @@ func (s Situation) QuietFor() event.Tick {
 	return s.Known.Now - last
 }
 
-// Morale runs from 0 to 1. It falls with casualties, with time under fire, with the loss of the leader and as ammunition runs out.
+// Morale runs from 0 to 1. It falls with casualties, with time under fire, with the loss of the leader and as
+// ammunition runs out.
 func (s Situation) Morale() float64 {
 	fit := s.Fit()
 	leader := s.Known.Member(s.People[0])
-	morale := float64(len(fit))/float64(len(s.People)) + leader.Resolve - geom.Mul(leaderCosts, event.Truth(!leader.Fit()))
+	morale := float64(len(fit))/float64(len(s.People)) + leader.Resolve
+	if !leader.Fit() {
+		morale -= leaderCosts
+	}
 	for _, id := range fit {
 		m := s.Known.Member(id)
-		morale -= (geom.Mul(strainCosts, m.Strain) + geom.Mul(noAmmoCosts, event.Truth(m.Ammo == 0))) / float64(len(fit))
+		burden := geom.Mul(strainCosts, m.Strain)
+		if m.Ammo == 0 {
+			burden += noAmmoCosts
+		}
+		morale -= burden / float64(len(fit))
 	}
 	return geom.Clamp(morale, 0, 1)
 }

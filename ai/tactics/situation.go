@@ -62,11 +62,18 @@ func (s Situation) Centre() geom.Pos {
 
 // NearestTo returns the person nearest to a point, a fit one on foot if there is any.
 func (s Situation) NearestTo(p geom.Vec) event.EntityID {
-	cost := func(id event.EntityID) float64 {
+	const beyondAnyDistance = 2 * terrain.MaxSizeM
+	return least(s.People, func(id event.EntityID) float64 {
 		m := s.Known.Member(id)
-		return m.Pos.Dist(p) + geom.Mul(2*terrain.MaxSizeM, event.Truth(!m.Fit())+event.Truth(!m.Afoot()))
-	}
-	return least(s.People, cost)
+		handicap := 0.0
+		if !m.Fit() {
+			handicap += beyondAnyDistance
+		}
+		if !m.Afoot() {
+			handicap += beyondAnyDistance
+		}
+		return m.Pos.Dist(p) + handicap
+	})
 }
 
 // least returns the first item of lowest cost.
@@ -133,10 +140,14 @@ func (s Situation) Enemies(p *terrain.Place) []*knowledge.Contact {
 // It is 1 for a place with no rooms at all, and 0 for one with no way in.
 func (s Situation) ShareCleared(p *terrain.Place) float64 {
 	rooms := s.Rooms(p)
-	enemies := s.Enemies(p)
-	if len(rooms) == 0 {
-		return event.Truth(p.Building == nil)
+	if len(rooms) == 0 && p.Building == nil {
+		return 1
 	}
+	if len(rooms) == 0 {
+		return 0
+	}
+
+	enemies := s.Enemies(p)
 	cleared := 0
 	for _, r := range rooms {
 		held := slices.ContainsFunc(enemies, func(c *knowledge.Contact) bool { return s.Map.Holds(r.Place, c.Pos) })

@@ -74,23 +74,29 @@ func (s Situation) RopingPlace(p *terrain.Place) (geom.Vec, bool) {
 	})
 }
 
-// unclaimed reports whether a spot is clear of where the side's other vehicles are bound, and of those who could not step aside.
+// unclaimed reports whether a spot is clear of where the side's other vehicles are bound, and of those who could not
+// step aside.
 func (s Situation) unclaimed(v *knowledge.Member, spot geom.Vec) bool {
 	for i := range s.Known.Members {
-		m := &s.Known.Members[i]
-		switch {
-		case m == v || m.Carrier != 0 || m.Vehicle.Platform != nil && m.Vehicle.Floats():
-		case m.Vehicle.Platform != nil:
-			if m.Post.Within(spot, v.Vehicle.ApartM(m.Vehicle.Platform)) {
-				return false
-			}
-		case m.Wounded() || m.Fit() && v.Vehicle.Flies():
-			if m.Pos.Within(spot, v.Vehicle.ReachM()+2) || m.Fit() && m.Post.Within(spot, v.Vehicle.ReachM()+2) {
-				return false
-			}
+		other := &s.Known.Members[i]
+		if other != v && other.Carrier == 0 && claims(other, spot, v.Vehicle.Platform) {
+			return false
 		}
 	}
 	return true
+}
+
+// claims reports whether someone would be in the way of a vehicle that stopped at a spot.
+func claims(m *knowledge.Member, spot geom.Vec, coming *catalog.Platform) bool {
+	clearM := coming.ReachM() + 2
+	switch {
+	case m.Vehicle.Platform != nil:
+		return !m.Vehicle.Floats() && m.Post.Within(spot, coming.ApartM(m.Vehicle.Platform))
+	case m.Fit() && coming.Flies():
+		return m.Pos.Within(spot, clearM) || m.Post.Within(spot, clearM)
+	default:
+		return m.Wounded() && m.Pos.Within(spot, clearM)
+	}
 }
 
 // vehicleCanReach reports whether a vehicle can get near a place.
@@ -106,7 +112,11 @@ func (s Situation) vehicleCanReach(v *knowledge.Member, p *terrain.Place) bool {
 
 // GotTo reports whether someone is on the ground at a place, or where he was set down for it.
 func GotTo(m *knowledge.Member, p *terrain.Place) bool {
-	return m.Carrier == 0 && (p.Dist(m.Pos.Vec) <= atPlaceM || m.SetDown.For == p && m.Pos.Within(m.SetDown.At, setDownM))
+	if m.Carrier != 0 {
+		return false
+	}
+	whereSetDown := m.SetDown.For == p && m.Pos.Within(m.SetDown.At, setDownM)
+	return whereSetDown || p.Dist(m.Pos.Vec) <= atPlaceM
 }
 
 // PostsToMount gathers the people abeam of a vehicle, and has them bring their wounded aboard. Some stay off it.

@@ -26,7 +26,11 @@ func (s Situation) usableExits(b *terrain.Building) []*terrain.Portal {
 
 func (s Situation) watches(from geom.Pos, exit *terrain.Portal) bool {
 	door := exit.Ends[0]
-	return from.Within(door.Vec, watchM) && s.Map.Sight(s.Map.BodyAt(from, event.Kneeling).Head(), s.Map.EyeAt(door, chestM)) > 0
+	if !from.Within(door.Vec, watchM) {
+		return false
+	}
+	head := s.Map.BodyAt(from, event.Kneeling).Head()
+	return s.Map.Sight(head, s.Map.EyeAt(door, chestM)) > 0
 }
 
 // ShareOfExitsWatched returns the share of a building's doors that someone of the unit's pool, at his post, can see.
@@ -51,23 +55,39 @@ func (s Situation) ShareOfExitsWatched(b *terrain.Building) float64 {
 
 // Vantages returns n places around a building that between them see as many of its doors as they can.
 func (s Situation) Vantages(b *terrain.Building, n int) []*terrain.Place {
+	// Each of these is in metres of walking.
+	const (
+		closeInCost = 20
+		doorGain    = 1000
+		crowdedCost = 300
+	)
 	from := s.Centre()
 	unwatched := s.usableExits(b)
 	spots := s.spotsAround(b)
 	var chosen []*terrain.Place
+
+	costOf := func(p geom.Pos) float64 {
+		cost := p.Dist(from.Vec)
+		if b.Outline.Dist(p.Vec) < vantageM/2 {
+			cost += closeInCost
+		}
+		for _, exit := range unwatched {
+			if s.watches(p, exit) {
+				cost -= doorGain
+			}
+		}
+		for _, other := range chosen {
+			if other.At.Within(p.Vec, vantageM) {
+				cost += crowdedCost
+			}
+		}
+		return cost
+	}
+
 	for len(chosen) < n {
-		best := least(spots, func(p geom.Pos) float64 {
-			cost := p.Dist(from.Vec) + geom.Mul(20, event.Truth(b.Outline.Dist(p.Vec) < vantageM/2))
-			for _, exit := range unwatched {
-				cost -= geom.Mul(1000, event.Truth(s.watches(p, exit)))
-			}
-			for _, other := range chosen {
-				cost += geom.Mul(300, event.Truth(other.At.Within(p.Vec, vantageM)))
-			}
-			return cost
-		})
-		if len(spots) == 0 {
-			best = from
+		best := from
+		if len(spots) > 0 {
+			best = least(spots, costOf)
 		}
 		unwatched = slices.DeleteFunc(unwatched, func(exit *terrain.Portal) bool { return s.watches(best, exit) })
 		chosen = append(chosen, terrain.Point(best, "the "+s.Map.Bearing(b.At, best.Vec)+" side"))
@@ -78,16 +98,16 @@ func (s Situation) Vantages(b *terrain.Building, n int) []*terrain.Place {
 // spotsAround lists reachable spots off a building's corners and sides.
 func (s Situation) spotsAround(b *terrain.Building) []geom.Pos {
 	from := s.Centre()
+	reachable := func(q geom.Pos) bool { return s.Graph.Connected(from, q) }
 	var spots []geom.Pos
 	for _, side := range b.Outline.Sides() {
 		along := side.A.Toward(side.B)
 		out := along.Right()
 		for _, outM := range [...]float64{vantageM, 3} {
-			for _, p := range [...]geom.Vec{side.B.Along(out.Add(along).Unit(), outM), side.A.Lerp(side.B, 0.5).Along(out, outM)} {
-				spot, found := s.Graph.Nearest(p.On(geom.Ground), 5, func(q geom.Pos) bool {
-					return s.Graph.Connected(from, q)
-				})
-				if found {
+			offCorner := side.B.Along(out.Add(along).Unit(), outM)
+			offMiddle := side.A.Lerp(side.B, 0.5).Along(out, outM)
+			for _, p := range [...]geom.Vec{offCorner, offMiddle} {
+				if spot, found := s.Graph.Nearest(p.On(geom.Ground), 5, reachable); found {
 					spots = append(spots, spot)
 				}
 			}

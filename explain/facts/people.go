@@ -155,13 +155,14 @@ func StrengthOf(people []*Person, t event.Tick) Strength {
 			continue
 		}
 		s.Total++
-		switch p.Health(t) {
-		case event.Killed:
+		health := p.Health(t)
+		switch {
+		case health == event.Killed:
 			s.Killed++
-		case event.Wounded:
+		case health == event.Wounded:
 			s.Wounded++
-		default:
-			s.Surrendered += int(event.Truth(p.Surrender(t) != nil))
+		case p.Surrender(t) != nil:
+			s.Surrendered++
 		}
 	}
 	return s
@@ -198,7 +199,9 @@ func StocksOf(people []*Person, t event.Tick) []Stock {
 func (p *Person) Rounds(t event.Tick) int {
 	left := p.Ammo - p.FiredBefore
 	for _, e := range p.Shots.Until(t) {
-		left -= int(event.Truth(e.Body.(*event.Fire).Weapon == p.Weapon))
+		if e.Body.(*event.Fire).Weapon == p.Weapon {
+			left--
+		}
 	}
 	for _, e := range p.Supplies.Until(t) {
 		left += e.Body.(*event.Ammunition).Rounds

@@ -78,7 +78,10 @@ func (u *Unit) Short() string {
 
 // IsTop reports whether the unit answers straight to its commander.
 func (u *Unit) IsTop() bool {
-	return u.Echelon != event.Company && (u.Above == nil || u.Above.Echelon == event.Company)
+	if u.Echelon == event.Company {
+		return false
+	}
+	return u.Above == nil || u.Above.Echelon == event.Company
 }
 
 // Top returns the platoon, or other unit straight under the commander, that u is part of.
@@ -122,24 +125,32 @@ func (u *Unit) ElementsAt(t event.Tick) []*Unit {
 	})
 }
 
-// Duty returns the task that best says what a unit is doing at a time: the
-// highest of its own that is under way or waiting, or else the lowest of those
-// above it that it has a part in, or else the last that it had. It may be nil.
+// Duty returns the task that best says what a unit is doing at a time: the highest of its own that is under way or
+// waiting, or else the lowest of those above it that it has a part in, or else the last that it had. It may be nil.
 func (u *Unit) Duty(t event.Tick) *Task {
 	tasks := u.involvedIn(t)
 	if len(tasks) == 0 {
 		return nil
 	}
+	const (
+		over = iota
+		partOfAnothers
+		itsOwn
+	)
 	rank := func(task *Task) []int {
 		s := task.State(t)
-		active := int(event.Truth(s.Status == event.Active))
+		urgency := 0
+		if s.Status == event.Active {
+			urgency = 1
+		}
 		switch {
 		case s.Status.Ended():
-			return []int{0, int(s.Since.Tick), -task.Depth}
+			return []int{over, int(s.Since.Tick), -task.Depth}
 		case s.Unit == u:
-			return []int{2, active, -task.Depth}
+			return []int{itsOwn, urgency, -task.Depth}
+		default:
+			return []int{partOfAnothers, task.Depth, urgency}
 		}
-		return []int{1, task.Depth, active}
 	}
 	return slices.MaxFunc(tasks, func(a, b *Task) int { return slices.Compare(rank(a), rank(b)) })
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -95,40 +96,55 @@ func Check(source scenario.Source) error {
 	return err
 }
 
-// Find looks through a run with the built-in findings and its mission's own. It lists the faults, costliest first, and then what was done well.
-// A script that fails is left out, and named in the error.
-func Find(r *recording.Recording, l *facts.Index) (found []Finding, err error) {
+// Find looks through a run with the built-in findings and its mission's own. It lists the faults, costliest first, and
+// then what was done well. A script that fails is left out, and named in the error.
+func Find(r *recording.Recording, index *facts.Index) ([]Finding, error) {
 	b := newBook(r.Seed)
-	var faults []error
-	names, _ := fs.Glob(library, "library/*.lua") // the pattern is sound
-	for _, name := range names {
-		text, err := library.ReadFile(name)
-		if err == nil {
-			_, err = b.box.Run(name[len("library/"):], text)
-		}
-		faults = append(faults, err)
-	}
-	for _, source := range r.Findings {
-		_, err := b.box.Run(source.Name, []byte(source.Text))
-		faults = append(faults, err)
-	}
-	if r.OwnFindings && len(r.Mission) > 0 {
-		faults = append(faults, b.readMission(r.Mission))
-	}
+	failures := b.load(r)
+
+	var faults, good []Finding
 	for _, rule := range b.rules {
-		s := &study{Index: l, recording: r, box: b.box, rule: rule.Finding}
+		s := &study{Index: index, recording: r, box: b.box, rule: rule.Finding}
 		result, err := b.box.Call(rule.find, s.table())
 		if err == nil && rule.gauge != nil {
 			err = s.show(rule.gauge, result)
 		}
 		if err != nil {
-			faults = append(faults, fmt.Errorf("the finding %q was stopped: %w", rule.Name, err))
-		} else {
-			found = append(found, s.found...)
+			failures = append(failures, fmt.Errorf("the finding %q was stopped: %w", rule.Name, err))
+			continue
+		}
+		for _, f := range s.found {
+			if f.Good {
+				good = append(good, f)
+			} else {
+				faults = append(faults, f)
+			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(event.Truth(a.Good), event.Truth(b.Good)), cmp.Compare(b.Cost, a.Cost))
-	})
-	return found, errors.Join(faults...)
+
+	costliestFirst := func(a, b Finding) int { return cmp.Compare(b.Cost, a.Cost) }
+	slices.SortStableFunc(faults, costliestFirst)
+	slices.SortStableFunc(good, costliestFirst)
+	return append(faults, good...), errors.Join(failures...)
+}
+
+// load runs the built-in files of findings, and a recording's own. It returns how each went.
+func (b *book) load(r *recording.Recording) []error {
+	var results []error
+	names, _ := fs.Glob(library, "library/*.lua") // the pattern is sound
+	for _, name := range names {
+		source, err := library.ReadFile(name)
+		if err == nil {
+			_, err = b.box.Run(path.Base(name), source)
+		}
+		results = append(results, err)
+	}
+	for _, source := range r.Findings {
+		_, err := b.box.Run(source.Name, []byte(source.Text))
+		results = append(results, err)
+	}
+	if r.OwnFindings && len(r.Mission) > 0 {
+		results = append(results, b.readMission(r.Mission))
+	}
+	return results
 }

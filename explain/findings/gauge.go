@@ -39,18 +39,21 @@ func readGauge(f sandbox.Fields) Rule {
 
 // show makes a finding of a measurement. One that is nil could not be taken in this run, and is left out.
 func (s *study) show(g *gauge, result lua.LValue) error {
-	value, numeric := result.(lua.LNumber)
 	if result == lua.LNil {
 		return nil
 	}
-	if !numeric || !(math.Abs(float64(value)) < 1e15) {
+	value, isNumber := result.(lua.LNumber)
+	isFinite := math.Abs(float64(value)) < 1e15 // false for NaN
+	if !isNumber || !isFinite {
 		return errors.New("measure must return a finite number, or nil")
 	}
-	f := s.rule
 	check := g.check
-	words := event.Glossary{Conditions: map[string]event.Term{"": g.term}}
 	check.Value = geom.Round(float64(value), 3)
-	f.Good, f.Text = check.Holds(), fmt.Sprintf("%s; the aim was %s.", text.Capital(words.Reading(check)), words.Limit(check))
+	words := event.Glossary{Conditions: map[string]event.Term{"": g.term}}
+
+	f := s.rule
+	f.Good = check.Holds()
+	f.Text = fmt.Sprintf("%s; the aim was %s.", text.Capital(words.Reading(check)), words.Limit(check))
 	f.Evidence = s.consulted
 	if f.Evidence == nil {
 		f.Evidence = []event.ID{s.All().Last().ID}
@@ -86,34 +89,48 @@ func (s *study) timeOfFirst(L *lua.LState) int {
 	return 1
 }
 
-// shareOn gives the share of a unit's living who are on the "ground", or directly on a ship or a vehicle, at a time. With no time it gives nil.
+// shareOn gives the share of a unit's living who are on the "ground", or directly on a ship or a vehicle, at a time.
+// With no time it gives nil.
 func (s *study) shareOn(L *lua.LState) int {
 	const frameCost = 500
 	people := s.people(L)
-	names := []string{"ground"}
-	carrier := event.EntityID(0)
-	for _, v := range s.Vehicles {
-		names = append(names, v.Name)
-		if text.Same(v.Name, L.CheckString(3)) {
-			carrier = v.Entity
-		}
-	}
-	if carrier == 0 && !text.Same(L.CheckString(3), names[0]) {
-		L.RaiseError("%v", text.Unknown("ship or vehicle", L.CheckString(3), names))
+	carrier, err := s.carrierNamed(L.CheckString(3))
+	if err != nil {
+		L.RaiseError("%v", err)
 	}
 	if L.Get(4) == lua.LNil {
 		return 0
 	}
+
 	s.box.Spend(frameCost)
 	frame := s.recording.FrameAt(tickAt(L, 4))
-	living := 0.0
-	on := 0.0
+	var living, on float64
 	for _, p := range people {
 		pose, present := frame.Pose(p.Entity)
-		if present && pose.Health != event.Killed {
-			living++
-			on += event.Truth(frame.CarrierOf(pose) == carrier)
+		if !present || pose.Health == event.Killed {
+			continue
+		}
+		living++
+		if frame.CarrierOf(pose) == carrier {
+			on++
 		}
 	}
 	return numbers(L, on/max(1, living))
+}
+
+// carrierNamed returns a ship or a vehicle, or zero for "ground".
+func (s *study) carrierNamed(name string) (event.EntityID, error) {
+	const ground = "ground"
+	names := []string{ground}
+	var carrier event.EntityID
+	for _, v := range s.Vehicles {
+		names = append(names, v.Name)
+		if text.Same(v.Name, name) {
+			carrier = v.Entity
+		}
+	}
+	if carrier == 0 && !text.Same(name, ground) {
+		return 0, text.Unknown("ship or vehicle", name, names)
+	}
+	return carrier, nil
 }

@@ -341,30 +341,35 @@ func (s *study) ammunition(L *lua.LState) int {
 
 // note makes a finding. It must rest on events that the recording has.
 func (s *study) note(L *lua.LState) int {
-	const mostText = 1000
+	const (
+		mostText     = 1000
+		mostEvidence = 20
+	)
 	t := L.CheckTable(2)
-	f := s.rule
-	text, worded := t.RawGetString("text").(lua.LString)
+	words, worded := t.RawGetString("text").(lua.LString)
 	evidence, listed := t.RawGetString("evidence").(*lua.LTable)
-	if !worded || !listed || evidence.Len() == 0 || len(text) > mostText {
+	if !worded || !listed || evidence.Len() == 0 || len(words) > mostText {
 		L.RaiseError("a note needs a text of at most %d bytes, and evidence, which is a list of events", mostText)
 	}
-	for i := range min(evidence.Len(), 20) {
-		e := s.Event(event.ID(lua.LVAsNumber(evidence.RawGetInt(i + 1))))
-		if e == nil {
-			L.RaiseError("evidence %d is not an event of this recording", i+1)
-			return 0
+
+	f := s.rule
+	for i := 1; i <= min(evidence.Len(), mostEvidence); i++ {
+		id := event.ID(lua.LVAsNumber(evidence.RawGetInt(i)))
+		if s.Event(id) == nil {
+			L.RaiseError("evidence %d is not an event of this recording", i)
 		}
-		f.Evidence = append(f.Evidence, e.ID)
-		if i == 0 {
-			f.T = e.Tick.Seconds()
-		}
+		f.Evidence = append(f.Evidence, id)
 	}
+	f.T = s.Event(f.Evidence[0]).Tick.Seconds()
 	if at, given := t.RawGetString("t").(lua.LNumber); given {
 		f.T = float64(at)
 	}
-	f.Text, f.Unit, f.Cost = string(text), lua.LVAsString(t.RawGetString("unit")), float64(lua.LVAsNumber(t.RawGetString("cost")))
-	if !(math.Abs(f.Cost)+math.Abs(f.T) < 1e9) {
+	f.Text = string(words)
+	f.Unit = lua.LVAsString(t.RawGetString("unit"))
+	f.Cost = float64(lua.LVAsNumber(t.RawGetString("cost")))
+
+	isOrdinary := math.Abs(f.Cost)+math.Abs(f.T) < 1e9 // false for NaN
+	if !isOrdinary {
 		L.RaiseError("a note's cost and time must be ordinary numbers")
 	}
 	f.Cost = geom.Round(f.Cost, 1)

@@ -43,7 +43,8 @@ func (m *Moment) Where(at geom.Vec3, when event.Tick) string {
 	ground := m.Header.Map
 	for _, ship := range ground.Ships {
 		eye := ground.EyeIn(m.FrameAt(when).Decks().From(ship.Spot, at))
-		if ship.Outline.Dist(eye.Flat()) < overboardM && (eye.Floor != nil || eye.Z < ship.DeckM+aloftM) {
+		isAloft := eye.Floor == nil && eye.Z >= ship.DeckM+aloftM
+		if ship.Outline.Dist(eye.Flat()) < overboardM && !isAloft {
 			return ground.Locate(eye.Pos())
 		}
 	}

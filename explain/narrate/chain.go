@@ -139,18 +139,29 @@ func Deciding(d *event.Decision) []event.Check {
 	return failed
 }
 
-// Telling returns the deciding conditions that are worth saying. A plain yes that doctrine gives no reason for is not.
+// Telling returns the deciding conditions that are worth saying.
 func (m *Moment) Telling(e *event.Event) []event.Check {
-	d := e.Body.(*event.Decision)
-	return slices.DeleteFunc(slices.Clone(Deciding(d)), func(c event.Check) bool {
-		term := m.Words.Conditions[c.Condition]
-		chosen, _ := d.Chosen()
-		if d.Topic == event.TopicMethod && d.Choice != "" && len(chosen.Conditions) == 0 && term.ShownAs == "" && term.Source != (event.Origin{}) {
-			return true // the ordinary method needs no excuse for not being a special one
-		}
-		own := d.Entity == 0 && term.Source == event.Origin{} && d.Topic != event.TopicRoute
-		return c.Holds() && (own || term.ShownAs == "" && term.Because == "")
-	})
+	d := DecisionOf(e)
+	return slices.DeleteFunc(slices.Clone(Deciding(d)), func(c event.Check) bool { return m.goesWithoutSaying(d, c) })
+}
+
+func (m *Moment) goesWithoutSaying(d *event.Decision, c event.Check) bool {
+	term := m.Words.Conditions[c.Condition]
+	isMeasured := term.ShownAs != ""
+	isDoctrines := term.Source != event.Origin{}
+
+	chosen, _ := d.Chosen()
+	isOrdinaryMethod := d.Topic == event.TopicMethod && d.Choice != "" && len(chosen.Conditions) == 0
+	if isOrdinaryMethod && isDoctrines && !isMeasured {
+		return true // the ordinary method needs no excuse for not being a special one
+	}
+	if !c.Holds() {
+		return false
+	}
+
+	isPlannersOwn := d.Entity == 0 && !isDoctrines && d.Topic != event.TopicRoute
+	isPlainYes := !isMeasured && term.Because == ""
+	return isPlannersOwn || isPlainYes
 }
 
 // Because words why a decision went as it did, as a clause to add to a sentence.
@@ -184,41 +195,52 @@ func (m *Moment) RefusalLink(e *event.Event, text string, options ...string) fac
 	return m.decisionLink(e, text)
 }
 
-func (m *Moment) linkWith(e *event.Event, typed string, checks []event.Check) facts.Link {
+// linkWith makes a link of a decision. Each measured check becomes a gauge, and the rest are added to its words.
+func (m *Moment) linkWith(e *event.Event, words string, checks []event.Check) facts.Link {
 	d := DecisionOf(e)
-	link := facts.Link{Event: e, Text: typed}
+	link := facts.Link{Event: e, Text: words}
 	who := m.Decider(e)
 	var plain []string
-	var principle event.Term
 	for _, c := range checks {
 		term := m.Words.Conditions[c.Condition]
-		if term.Because != "" && (principle.Because == "" || c.Fails() && d.Entity == 0) {
-			principle = term
+		holdsLeaderUp := c.Fails() && d.Entity == 0
+		if term.Because != "" && (link.Principle == "" || holdsLeaderUp) {
+			link.Principle = term.Because
+			link.Source = term.Source
 		}
-		if c.Condition == event.UnitFree && len(checks) > 1 {
-			continue // its turn is beside the point while something else is lacking
-		}
-		if term.ShownAs == "" {
+
+		switch {
+		case c.Condition == event.UnitFree && len(checks) > 1: // its turn is beside the point while more is lacking
+		case term.ShownAs == "":
 			plain = append(plain, m.Words.Statement(c, who))
-			continue
+		default:
+			link.Gauges = append(link.Gauges, m.gaugeOf(c, who))
 		}
-		full := max(c.Value, c.Threshold) * 1.4
-		if strings.Contains(term.ShownAs, "{percent}") {
-			full = 1
-		}
-		link.Gauges = append(link.Gauges, facts.Gauge{
-			Check: c, Label: text.Capital(m.Words.Statement(c, who)), Amount: m.Words.Reading(c), Limit: m.Words.Limit(c), Full: max(full, 1e-9),
-		})
 	}
+
 	if len(plain) > 0 {
 		link.Text += ": " + text.List(plain, "and")
 	}
-	link.Principle, link.Source = principle.Because, principle.Source
-	chosen, _ := d.Chosen()
 	if link.Source == (event.Origin{}) {
+		chosen, _ := d.Chosen()
 		link.Source = chosen.Source
 	}
 	return link
+}
+
+func (m *Moment) gaugeOf(c event.Check, who string) facts.Gauge {
+	const headroom = 1.4
+	full := max(c.Value, c.Threshold) * headroom
+	if strings.Contains(m.Words.Conditions[c.Condition].ShownAs, "{percent}") {
+		full = 1
+	}
+	return facts.Gauge{
+		Check:  c,
+		Label:  text.Capital(m.Words.Statement(c, who)),
+		Amount: m.Words.Reading(c),
+		Limit:  m.Words.Limit(c),
+		Full:   max(full, 1e-9),
+	}
 }
 
 // Served returns the task that a decision was made for, or nil.
@@ -235,10 +257,14 @@ func (m *Moment) Served(e *event.Event) *facts.Task {
 func DecisionOf(e *event.Event) *event.Decision { return e.Body.(*event.Decision) }
 
 // Refusals lists every condition that ruled out any of some options in a decision. With no names, it takes them all.
-func Refusals(d *event.Decision, options ...string) (failed []event.Check) {
+func Refusals(d *event.Decision, options ...string) []event.Check {
+	var failed []event.Check
 	for _, o := range d.Options {
+		if options != nil && !slices.Contains(options, o.Name) {
+			continue
+		}
 		for _, c := range o.Failed() {
-			if (options == nil || slices.Contains(options, o.Name)) && !slices.Contains(failed, c) {
+			if !slices.Contains(failed, c) {
 				failed = append(failed, c)
 			}
 		}

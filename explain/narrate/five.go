@@ -37,9 +37,17 @@ func (m *Moment) NameOf(id event.EntityID) string {
 
 // leadersOnly reports whether a task is for a unit's own leaders and none of its sub-units.
 func (m *Moment) leadersOnly(s facts.TaskState) bool {
-	return (len(s.Unit.Below) > 0 || s.Unit.Echelon == event.Element) && !slices.ContainsFunc(s.Members, func(id event.EntityID) bool {
+	isElement := s.Unit.Echelon == event.Element
+	if len(s.Unit.Below) == 0 && !isElement {
+		return false
+	}
+	return !slices.ContainsFunc(s.Members, func(id event.EntityID) bool {
 		p := m.Person(id)
-		return p != nil && p.Unit != s.Unit && (s.Unit.Echelon != event.Element || p.Unit != s.Unit.Above)
+		if p == nil {
+			return false
+		}
+		isLeader := p.Unit == s.Unit || isElement && p.Unit == s.Unit.Above
+		return !isLeader
 	})
 }
 
@@ -162,29 +170,37 @@ func (m *Moment) Status(u *facts.Unit) string {
 func (m *Moment) Organisation(u *facts.Unit) string {
 	m.Cite(u.Created)
 	m.Cite(u.Updates.Until(m.At).Last())
-	leader := m.NameOf(u.State(m.At).Leader) + " leads"
-	if facts.StrengthOf(u.People, m.At).Fit() == 0 {
-		leader = ""
-	}
-	if u.Echelon == event.Vehicle && len(u.People) > 0 {
-		return fmt.Sprintf("We are one %s, with %s. %s", u.People[0].Role, text.Count(u.People[0].Seats, "seat"), m.passengers(u))
-	}
 	if len(u.People) == 0 {
 		return "We have no soldiers, only the crews of our vehicles."
 	}
-	if len(u.Below) == 0 {
-		var people []string
-		for _, p := range u.People {
-			people = append(people, fmt.Sprintf("%s (%s)", p.Name, p.Role))
-		}
-		return Sentences(fmt.Sprintf("we are %d, with no sub-units: %s", len(u.People), text.List(people, "and")), leader)
+	if u.Echelon == event.Vehicle {
+		vehicle := u.People[0]
+		return fmt.Sprintf("We are one %s, with %s. %s", vehicle.Role, text.Count(vehicle.Seats, "seat"), m.passengers(u))
 	}
+
+	leader := ""
+	if facts.StrengthOf(u.People, m.At).Fit() > 0 {
+		leader = m.NameOf(u.State(m.At).Leader) + " leads"
+	}
+	if len(u.Below) > 0 {
+		return Sentences(append(m.subUnits(u), leader)...)
+	}
+	var people []string
+	for _, p := range u.People {
+		people = append(people, fmt.Sprintf("%s (%s)", p.Name, p.Role))
+	}
+	return Sentences(fmt.Sprintf("we are %d, with no sub-units: %s", len(u.People), text.List(people, "and")), leader)
+}
+
+// subUnits returns a sentence that lists a unit's parts, and then one for each that has a special part to play.
+func (m *Moment) subUnits(u *facts.Unit) []string {
 	var parts, notes []string
-	own := len(u.People)
+	headquarters := len(u.People)
 	for _, part := range u.Below {
 		m.Cite(part.Created)
 		parts = append(parts, fmt.Sprintf("%s (%d)", part.Short(), len(part.People)))
-		own -= len(part.People)
+		headquarters -= len(part.People)
+
 		s := part.State(m.At)
 		switch {
 		case s.Detached:
@@ -196,14 +212,19 @@ func (m *Moment) Organisation(u *facts.Unit) string {
 		}
 		m.Cite(part.Updates.Until(m.At).Last())
 	}
-	if own > 0 {
-		parts = append(parts, fmt.Sprintf("a headquarters of %d", own))
+	if headquarters > 0 {
+		parts = append(parts, fmt.Sprintf("a headquarters of %d", headquarters))
 	}
+
 	for _, element := range u.ElementsAt(m.At) {
 		m.Cite(element.Created)
-		notes = append(notes, strings.TrimSuffix(fmt.Sprintf("%s is %d strong, with %s", element.Short(), len(element.People), m.partsOf(element)), ", with "))
+		note := fmt.Sprintf("%s is %d strong", element.Short(), len(element.People))
+		if made := m.partsOf(element); made != "" {
+			note += ", with " + made
+		}
+		notes = append(notes, note)
 	}
-	return Sentences(append([]string{"we have " + text.List(parts, "and")}, append(notes, leader)...)...)
+	return slices.Insert(notes, 0, "we have "+text.List(parts, "and"))
 }
 
 func (m *Moment) partsOf(element *facts.Unit) string {

@@ -56,57 +56,89 @@ func (m *Moment) worthTelling(fire *event.Event) bool {
 func (m *Moment) purpose(p *facts.Person, decision *event.Event) (string, []facts.Link) {
 	served := m.Served(decision)
 	duty := p.Unit.Duty(m.At)
-	if served != nil && !served.State(m.At).Status.Ended() && slices.Contains(served.State(m.At).Members, p.Entity) || duty == nil || duty == served {
-		if served == nil {
-			return "", m.Follow(decision, p.Unit)
-		}
-		return Clauses(m.Progress(served, p.Unit), m.PartOf(served, p.Unit)), m.Follow(decision, p.Unit)
+	if duty != nil && duty != served && !m.stillHas(served, p) {
+		m.Cite(decision)
+		own := m.decisionLink(decision, "I am "+m.Activity(decision))
+		return m.standingOf(duty, p.Unit), slices.Insert(m.Follow(m.Latest(duty), p.Unit), 0, own)
 	}
-	m.Cite(decision)
-	own := m.decisionLink(decision, "I am "+m.Activity(decision))
-	return Clauses(m.Progress(duty, p.Unit), m.PartOf(duty, p.Unit)), append([]facts.Link{own}, m.Follow(m.Latest(duty), p.Unit)...)
+	if served == nil {
+		return "", m.Follow(decision, p.Unit)
+	}
+	return m.standingOf(served, p.Unit), m.Follow(decision, p.Unit)
+}
+
+// stillHas reports whether a task is going on, with someone in it. It is false for no task.
+func (m *Moment) stillHas(t *facts.Task, p *facts.Person) bool {
+	if t == nil {
+		return false
+	}
+	s := t.State(m.At)
+	return !s.Status.Ended() && slices.Contains(s.Members, p.Entity)
+}
+
+// standingOf says how a task is going, and what it is part of.
+func (m *Moment) standingOf(t *facts.Task, speaker *facts.Unit) string {
+	return Clauses(m.Progress(t, speaker), m.PartOf(t, speaker))
 }
 
 // WhyUnit answers for a unit: its task, how its steps stand, the choices behind it, and the order.
 func (m *Moment) WhyUnit(u *facts.Unit) (string, []facts.Link) {
+	const mostReasons = 2
 	if u.Echelon == event.Company {
 		return m.whyCompany(u)
 	}
 	t := u.Duty(m.At)
-	leader := m.Person(u.State(m.At).Leader)
-	if leader != nil && (t == nil && u.Side == event.Civilian || leader.IsVehicle()) {
+	isIdleCrowd := t == nil && u.Side == event.Civilian
+	if leader := m.Person(u.State(m.At).Leader); leader != nil && (isIdleCrowd || leader.IsVehicle()) {
 		return m.WhyPerson(leader)
 	}
 	if t == nil {
 		chain := m.Follow(u.Created, u)
 		return Sentences("we are staying where we are", m.Origin(chain)), chain
 	}
-	const mostReasons = 2
-	var held, steps []string
-	focus, choices := t, ""
+
+	steps := stepReport{focus: t}
+	choices := ""
 	if t.State(m.At).Status == event.Active {
-		about := t // "it" is this task's target, until a step brings up another
-		for _, step := range m.LiveSteps(t, u) {
-			m.Cite(step.State(m.At).Since)
-			if step.Target != t.Target {
-				about = nil
-			}
-			line := Again(m.Progress(step, u), about)
-			if focus == t && m.HoldUp(step) != "" {
-				focus, held = step, []string{line}
-			} else if step.Decision(event.TopicDrill, m.At) != nil { // a drill is the first thing to tell
-				held = append(held, line)
-			} else {
-				steps = append(steps, line)
-			}
-		}
+		steps = m.reportSteps(t, u)
 		choices = m.Choices(t)
 	}
-	reasons := slices.DeleteFunc(slices.Concat(held, m.Mood(u), []string{choices}, steps), func(s string) bool {
-		return s == ""
-	})
-	chain := m.Follow(m.Latest(focus), u)
-	return Sentences(Clauses(m.Progress(t, u), m.PartOf(t, u)), Clauses(reasons[:min(len(reasons), mostReasons)]...), m.Origin(chain)), chain
+	reasons := slices.Concat(steps.urgent, m.Mood(u), []string{choices}, steps.others)
+	reasons = slices.DeleteFunc(reasons, func(reason string) bool { return reason == "" })
+	reasons = reasons[:min(len(reasons), mostReasons)]
+
+	chain := m.Follow(m.Latest(steps.focus), u)
+	return Sentences(m.standingOf(t, u), Clauses(reasons...), m.Origin(chain)), chain
+}
+
+// stepReport is how the steps of a task stand, a clause each.
+type stepReport struct {
+	// focus is the first step that is held up, or else the task itself.
+	focus *facts.Task
+	// urgent is about that step and any drills, which are the first things to tell.
+	urgent, others []string
+}
+
+func (m *Moment) reportSteps(t *facts.Task, u *facts.Unit) stepReport {
+	report := stepReport{focus: t}
+	about := t // "it" is this task's target, until a step brings up another
+	for _, step := range m.LiveSteps(t, u) {
+		m.Cite(step.State(m.At).Since)
+		if step.Target != t.Target {
+			about = nil
+		}
+		clause := Again(m.Progress(step, u), about)
+		switch {
+		case report.focus == t && m.HoldUp(step) != "":
+			report.focus = step
+			report.urgent = []string{clause}
+		case step.Decision(event.TopicDrill, m.At) != nil:
+			report.urgent = append(report.urgent, clause)
+		default:
+			report.others = append(report.others, clause)
+		}
+	}
+	return report
 }
 
 // Mood says what a third or more of a unit's men are doing with their feet and with their weapons, if it is out of the ordinary.
@@ -247,19 +279,22 @@ func (m *Moment) Progress(t *facts.Task, speaker *facts.Unit) string {
 	return fmt.Sprintf("%s stopped %s at %s: %s", who, t.Doing, s.Since.Tick, s.Reason)
 }
 
-// Choices gives the measurements behind a task's route, its method or its start, the first of these that has any and still matters.
+// Choices gives the measurements behind a task's route, its method or its start, the first of these that has any and
+// still matters.
 func (m *Moment) Choices(t *facts.Task) string {
 	s := t.State(m.At)
 	for _, topic := range []event.Topic{event.TopicDrill, event.TopicRoute, event.TopicMethod, event.TopicStart} {
+		if topic == event.TopicRoute && s.InPosition {
+			continue
+		}
 		e := t.Decision(topic, m.At)
-		if e != nil && len(m.Telling(e)) > 0 && (topic != event.TopicRoute || !s.InPosition) {
+		if e != nil && len(m.Telling(e)) > 0 {
 			m.Cite(e)
 			return fmt.Sprintf("at %s, %s%s", e.Tick, m.UnitChoice(e), Again(m.Because(e, s.Unit.Short()), t))
 		}
 	}
-	e := t.Routes.Until(m.At).Last()
-	if e != nil && !s.InPosition {
-		return m.RouteChoice(t, e)
+	if route := t.Routes.Until(m.At).Last(); route != nil && !s.InPosition {
+		return m.RouteChoice(t, route)
 	}
 	return ""
 }

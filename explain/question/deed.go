@@ -11,25 +11,29 @@ var (
 	framing = strings.Fields("why not what how who when where you your he they anyone enemy men platoon squad team company doing happen doctrine first must more many time long cause say says said UNIT PERSON PLACE")
 )
 
-// findDeed picks out what a why is about: one of the deeds that the examples teach, or else whatever the run's doctrine has a word for.
-// If it is neither, the question is not understood after all.
+// findDeed picks out what a why is about: one of the deeds that the examples teach, or else whatever the run's doctrine
+// has a word for. If it is neither, the question is not understood after all.
 func (r *Reader) findDeed(q *Query, taught guess) {
-	if q.Kind != Why && q.Kind != WhyNot && q.Kind != Doctrine && q.Kind != Time {
+	if !slices.Contains([]Kind{Why, WhyNot, Doctrine, Time}, q.Kind) {
 		return
 	}
 	words := slices.DeleteFunc(slices.Clone(q.Words), func(s sense) bool { return slices.Contains(framing, s.means) })
-	inDoctrine := func(s sense) bool {
-		return slices.ContainsFunc(r.doings, func(doing Gist) bool { return Gist{s}.Fit(doing) > 0 })
-	}
-	first := slices.IndexFunc(words, func(s sense) bool { return slices.Contains(deeds, s.means) || inDoctrine(s) })
-	own := len(words) > 0 && r.isOwnVerb(words[0]) && !words.Has(taught.label)
+	first := slices.IndexFunc(words, r.isDeed)
+	startsWithOwnVerb := len(words) > 0 && r.isOwnVerb(words[0]) && !words.Has(taught.label)
+
+	// With no word for a deed, and one that is not in the dictionary, the classifier must be surer than usual.
+	needed := sureEnough
 	unheardOf := slices.ContainsFunc(words, func(s sense) bool { return !spelt(s.typed) && s.means == s.typed })
+	if first < 0 && unheardOf && taught.label != otherDeed {
+		needed = (1 + sureEnough) / 2
+	}
+
 	switch {
 	case q.Kind == Doctrine || q.Kind == Time:
 		q.Deed = words[max(0, first):]
-	case first >= 0 && (own || taught.label == otherDeed):
+	case first >= 0 && (startsWithOwnVerb || taught.label == otherDeed):
 		q.Deed = words[first:]
-	case taught.sure < sureEnough || first < 0 && unheardOf && taught.label != otherDeed && taught.sure < (1+sureEnough)/2:
+	case taught.sure < needed:
 		q.Kind = ""
 	case taught.label == otherDeed:
 		q.Deed = words
@@ -37,13 +41,23 @@ func (r *Reader) findDeed(q *Query, taught guess) {
 			q.Kind = ""
 		}
 	case taught.label != noDeed:
-		at := slices.IndexFunc(words, func(s sense) bool { return s.means == taught.label })
-		if at >= 0 {
-			q.Deed = words[at:]
-		} else {
-			q.Deed = append(GistOf(taught.label), words...)
-		}
+		q.Deed = startingWith(taught.label, words)
 	}
+}
+
+// isDeed reports whether a word is one of the usual deeds, or is in the wording of one of the doctrine's.
+func (r *Reader) isDeed(word sense) bool {
+	fits := func(doing Gist) bool { return Gist{word}.Fit(doing) > 0 }
+	return slices.Contains(deeds, word.means) || slices.ContainsFunc(r.doings, fits)
+}
+
+// startingWith returns some words from a deed on, or with the deed put before them if they do not have it.
+func startingWith(deed string, words Gist) Gist {
+	at := slices.IndexFunc(words, func(s sense) bool { return s.means == deed })
+	if at < 0 {
+		return append(GistOf(deed), words...)
+	}
+	return words[at:]
 }
 
 // isOwnVerb reports whether a word that the lexicon lacks begins the name of a task, such as one that an instructor wrote.

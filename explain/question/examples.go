@@ -31,28 +31,34 @@ var schooled = sync.OnceValue(func() schooling { return school(examplesText) })
 // Prepare starts learning the examples, which takes a fifth of a second, so that the first question need not wait for it.
 func Prepare() { go schooled() }
 
-func school(text string) schooling {
+// school trains the classifiers on a table of examples. Each row has a question, its kind and its deed.
+func school(table string) schooling {
 	s := schooling{uses: map[string]int{}}
 	var kinds, deeds []example
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(table) {
 		cells := strings.Split(strings.TrimSpace(line), "\t")
 		if len(cells) != 3 {
 			continue
 		}
-		words := split(cells[0])
+		typed, kind, deed := cells[0], cells[1], cells[2]
+
+		words := split(typed)
 		for i, word := range words {
 			if !isName(word) {
 				words[i] = strings.ToLower(word)
 				s.uses[words[i]]++
 			}
 		}
-		e := example{features(words), cells[1]}
-		kinds = append(kinds, e)
-		if Kind(e.label) == Why || Kind(e.label) == WhyNot {
-			deeds = append(deeds, example{e.features, cells[2]})
+		found := features(words)
+		kinds = append(kinds, example{found, kind})
+		if Kind(kind) == Why || Kind(kind) == WhyNot {
+			deeds = append(deeds, example{found, deed})
 		}
 	}
-	s.kinds, s.deeds, s.words = learn(kinds), learn(deeds), slices.Sorted(maps.Keys(s.uses))
+
+	s.kinds = learn(kinds)
+	s.deeds = learn(deeds)
+	s.words = slices.Sorted(maps.Keys(s.uses))
 	slices.SortStableFunc(s.words, func(a, b string) int { return s.uses[b] - s.uses[a] })
 	return s
 }

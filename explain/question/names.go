@@ -8,7 +8,6 @@ import (
 
 	"hotwash/explain/facts"
 	"hotwash/internal/base/text"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
 
@@ -43,35 +42,53 @@ func number(word string) int {
 func callSigns(words []string) []string {
 	words = slices.Clone(words)
 	for i := range words {
-		echelon, _ := meaning(mend(words[i], nil))
-		before, after := "", ""
+		var before, after string
 		if i > 0 {
 			before = mend(words[i-1], ordinals)
 		}
 		if i+1 < len(words) {
 			after = words[i+1]
 		}
-		letter := func(word string) string { return string(rune('a' + slices.Index(letters, word))) }
-		switch {
-		case (echelon == "platoon" || echelon == "squad") && number(before) > 0:
-			words[i-1] = text.Ordinal(number(before))
-			words[i] = echelon
-		case (echelon == "platoon" || echelon == "squad") && number(after) > 0 && (len(after) == 1 || slices.Contains(numerals, after)):
-			words[i] = text.Ordinal(number(after))
-			words[i+1] = echelon
-		case echelon == "team" && slices.Contains(letters, after):
-			words[i+1] = letter(after)
-			words[i] = echelon
-		case echelon == "team" && slices.Contains(letters, before):
-			words[i] = letter(before)
-			words[i-1] = echelon
-		case echelon == "team" && before == "b":
-			words[i-1], words[i] = echelon, before
-		case echelon == "team" && len(after) == 1:
-			words[i] = echelon
+		echelon, _ := meaning(mend(words[i], nil))
+		switch echelon {
+		case "platoon", "squad":
+			numberedCallSign(words, i, echelon, before, after)
+		case "team":
+			letteredCallSign(words, i, before, after)
 		}
 	}
 	return words
+}
+
+// numberedCallSign turns "second plt" or "platoon 2", where the i-th word is the echelon, into "2nd platoon".
+func numberedCallSign(words []string, i int, echelon, before, after string) {
+	isNumeral := len(after) == 1 || slices.Contains(numerals, after)
+	switch {
+	case number(before) > 0:
+		words[i-1] = text.Ordinal(number(before))
+		words[i] = echelon
+	case number(after) > 0 && isNumeral:
+		words[i] = text.Ordinal(number(after))
+		words[i+1] = echelon
+	}
+}
+
+// letteredCallSign turns "team bravo" or "bravo team", where the i-th word is the echelon, into "team b".
+func letteredCallSign(words []string, i int, before, after string) {
+	letter := func(word string) string { return string(rune('a' + slices.Index(letters, word))) }
+	switch {
+	case slices.Contains(letters, after):
+		words[i] = "team"
+		words[i+1] = letter(after)
+	case slices.Contains(letters, before):
+		words[i-1] = "team"
+		words[i] = letter(before)
+	case before == "b": // "a team" is more often just that
+		words[i-1] = "team"
+		words[i] = before
+	case len(after) == 1:
+		words[i] = "team"
+	}
 }
 
 func lowered(text string) []string { return split(strings.ToLower(text)) }
@@ -110,9 +127,10 @@ func (n name) match(words []string) (length, errors int) {
 	}
 	for i, want := range n.words {
 		_, common := meaning(words[i])
+		isPlural := words[i] == want+"s" && !common
 		switch {
-		case words[i] == want || words[i] == want+"s" && !common:
-		case !spelt(words[i]) && len(want) > 3 && (mistyped(words[i], want) || n.place != nil && len(words[i]) >= 6 && strings.HasPrefix(want, words[i])):
+		case words[i] == want || isPlural:
+		case n.isSlipFor(words[i], want):
 			errors++
 		default:
 			return 0, 0
@@ -121,36 +139,60 @@ func (n name) match(words []string) (length, errors int) {
 	return len(n.words), errors
 }
 
+// isSlipFor reports whether something that is no word could be one of the name's, mistyped or for a place cut short.
+func (n name) isSlipFor(typed, want string) bool {
+	if spelt(typed) || len(want) <= 3 {
+		return false
+	}
+	cutShort := n.place != nil && len(typed) >= 6 && strings.HasPrefix(want, typed)
+	return cutShort || mistyped(typed, want)
+}
+
 // mention is a name in a question, with all that it might refer to.
 type mention struct {
 	at, length int
 	any        []name
 }
 
-// find returns the names among some words. One that is also an everyday word counts only with its capital.
-func (r *Reader) find(words, typed []string) (found []mention) {
-	for i := 0; i < len(words); i++ {
-		best, least := mention{at: i}, 0
-		_, listed := meaning(words[i])
-		for _, n := range r.names {
-			length, errors := n.match(words[i:])
-			everyday := listed && words[i] != "company" || n.who.Person != nil && spelt(words[i])
-			if length == 1 && everyday && (i == 0 || typed[i] == words[i] || typed[i] == strings.ToUpper(typed[i])) || errors > 0 && slices.Contains(r.spelt, words[i]) && length == 1 {
-				continue
-			}
-			if length > best.length || length == best.length && errors < least {
-				best.length, best.any, least = length, nil, errors
-			}
-			if length > 0 && length == best.length && errors == least {
-				best.any = append(best.any, n)
-			}
-		}
+// find returns the names among some words, which are given in lower case and as they were typed.
+func (r *Reader) find(words, typed []string) []mention {
+	var found []mention
+	for i := 0; i < len(words); {
+		best := r.mentionAt(i, words, typed)
 		if best.length > 0 {
 			found = append(found, best)
-			i = i + best.length - 1
 		}
+		i += max(1, best.length)
 	}
 	return found
+}
+
+// mentionAt returns the longest names that start at a word, and among those the least mistyped.
+// One that is also an everyday word counts only with its capital.
+func (r *Reader) mentionAt(i int, words, typed []string) mention {
+	word := words[i]
+	_, listed := meaning(word)
+	hasTellingCapital := i > 0 && typed[i] != word && typed[i] != strings.ToUpper(typed[i])
+
+	best := mention{at: i}
+	fewestErrors := 0
+	for _, n := range r.names {
+		length, errors := n.match(words[i:])
+		isEveryday := listed && word != "company" || n.who.Person != nil && spelt(word)
+		isOtherWord := errors > 0 && slices.Contains(r.spelt, word)
+		if length == 1 && (isEveryday && !hasTellingCapital || isOtherWord) {
+			continue
+		}
+
+		if length > best.length || length == best.length && errors < fewestErrors {
+			best = mention{at: i, length: length}
+			fewestErrors = errors
+		}
+		if length > 0 && length == best.length && errors == fewestErrors {
+			best.any = append(best.any, n)
+		}
+	}
+	return best
 }
 
 // nearest picks, of the units or people that share a name, the one that is most closely tied to some others.
@@ -158,23 +200,32 @@ func nearest(options []name, to ...facts.Subject) name {
 	return slices.MaxFunc(options, func(a, b name) int { return kinship(a, to) - kinship(b, to) })
 }
 
-func kinship(n name, to []facts.Subject) (score int) {
+// kinship scores how close a name is to some subjects, of whom each counts for more than all that follow.
+func kinship(n name, to []facts.Subject) int {
+	const beyondAnyOne = 8
+	score := 0
 	for _, other := range to {
-		score *= 8
+		score *= beyondAnyOne
 		if n.place != nil || other.Unit == nil {
 			continue
 		}
-		score += int(event.Truth(n.who.Side() == other.Side()))
-		for u := n.who.Unit; u != nil; u = u.Above {
-			for o := other.Unit; o != nil; o = o.Above {
-				score += int(event.Truth(u == o))
+		if n.who.Side() == other.Side() {
+			score++
+		}
+		for ours := n.who.Unit; ours != nil; ours = ours.Above {
+			for theirs := other.Unit; theirs != nil; theirs = theirs.Above {
+				if ours == theirs {
+					score++
+				}
 			}
 		}
 	}
 	return score
 }
 
-// strangeUnit returns an error if some words, from which every known name has been taken, still name a unit or a soldier.
+var ranks = []string{"pvt", "cpl", "sgt", "ssgt", "lt", "capt"}
+
+// strangeUnit returns an error if some words, from which every known name has been taken, still name a unit or a man.
 func (r *Reader) strangeUnit(words, typed []string) error {
 	var all []string
 	for _, n := range r.names {
@@ -182,10 +233,12 @@ func (r *Reader) strangeUnit(words, typed []string) error {
 			all = append(all, n.who.Name())
 		}
 	}
-	ranks := strings.Fields("pvt cpl sgt ssgt lt capt")
 	for i := 1; i < len(words); i++ {
-		_, common := meaning(words[i])
-		if (words[i] == "platoon" || words[i] == "squad") && number(words[i-1]) > 0 || slices.Contains(ranks, words[i-1]) && !common && words[i] == strings.ToLower(words[i]) {
+		before, word := words[i-1], words[i]
+		_, common := meaning(word)
+		namesUnit := number(before) > 0 && (word == "platoon" || word == "squad")
+		namesSoldier := slices.Contains(ranks, before) && !common && word == strings.ToLower(word)
+		if namesUnit || namesSoldier {
 			return text.Unknown("unit or soldier", typed[i-1]+" "+typed[i], all)
 		}
 	}

@@ -7,6 +7,7 @@
 package question
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -161,70 +162,106 @@ func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
 }
 
 // takeNames puts a stand-in for each name among the words, and returns the units and people, in order.
-func (r *Reader) takeNames(q *Query, words, typed []string) (named []facts.Subject) {
-	found := r.find(words, typed)
-	for i := 0; i < len(found); i++ {
-		m := found[i]
-		n := nearest(m.any, q.Who)
-		end := m.at + m.length
-		for ; i+1 < len(found) && found[i+1].at <= end+1 && n.place == nil; i++ { // "2nd Platoon, 1st Squad", or "Team A of 1st Squad"
-			next := nearest(found[i+1].any, n.who, q.Who)
-			between := strings.Join(words[end:found[i+1].at], "")
-			if next.place != nil || between != "" && between != "of" && between != "in" && between != "from" {
-				break
-			}
-			n = nearest(m.any, next.who, q.Who)
-			if len(next.who.People()) < len(n.who.People()) {
-				n = next
-				m.any = found[i+1].any
-			}
-			end = found[i+1].at + found[i+1].length
-		}
-		clear(words[m.at:end])
+func (r *Reader) takeNames(q *Query, words, typed []string) []facts.Subject {
+	var named []facts.Subject
+	for found := r.find(words, typed); len(found) > 0; {
+		start := found[0].at
+		n, used := wholeName(found, words, q.Who)
+		last := found[used-1]
+		found = found[used:]
+
+		clear(words[start : last.at+last.length])
 		switch {
 		case n.place != nil:
-			words[m.at] = aPlace
-			if q.Place == nil {
-				q.Place = n.place
-			}
+			words[start] = aPlace
+			q.Place = cmp.Or(q.Place, n.place)
 		case n.who.Person != nil:
-			words[m.at] = aPerson
+			words[start] = aPerson
 			named = append(named, n.who)
 		default:
-			words[m.at] = aUnit
+			words[start] = aUnit
 			named = append(named, n.who)
 		}
 	}
 	return named
 }
 
+// wholeName reads the first of some mentions, with any that follow to narrow it down, as in "2nd Platoon, 1st Squad" or
+// "Team A of 1st Squad". It returns whom they mean together, and how many they are.
+func wholeName(found []mention, words []string, asked facts.Subject) (n name, used int) {
+	candidates := found[0].any
+	n = nearest(candidates, asked)
+	for used = 1; used < len(found) && n.place == nil; used++ {
+		end := found[used-1].at + found[used-1].length
+		between := words[end:found[used].at]
+		isJoined := len(between) <= 1 && slices.Contains([]string{"", "of", "in", "from"}, strings.Join(between, ""))
+		next := nearest(found[used].any, n.who, asked)
+		if !isJoined || next.place != nil {
+			break
+		}
+
+		n = nearest(candidates, next.who, asked)
+		if len(next.who.People()) < len(n.who.People()) {
+			n = next
+			candidates = found[used].any
+		}
+	}
+	return n, used
+}
+
 var enemyAsked = regexp.MustCompile(`^(why|what|how many|how much) (not )?enemy \w`)
 
 // cast settles who is asked: whoever is named before any "you", and before what he is said to do.
 func (r *Reader) cast(q *Query, line []string, named []facts.Subject) {
-	first := slices.IndexFunc(line, func(word string) bool { return word == aUnit || word == aPerson })
-	before := line[:max(0, first)]
-	you := slices.Index(before, "you")
-	acted := q.Kind != Harm && (you >= 0 && slices.ContainsFunc(before[you+1:], func(word string) bool {
-		return !slices.Contains(framing, word) && word != "mission"
-	}) || slices.Contains(before, "aid"))
-	object := acted || len(named) > 0 && named[0].Side() != q.Who.Side() && q.Kind != Harm && (you >= 0 || slices.ContainsFunc(before, func(word string) bool {
-		return slices.Contains(deeds, word)
-	}))
+	startsWithPlatoon := len(line) > 1 && slices.Contains(line[:min(3, len(line))], "platoon")
 	switch {
-	case len(named) > 0 && (object || q.Kind == WhoKnew && (named[0].Side() != q.Who.Side() || named[0].Name() == "Commander")):
+	case len(named) > 0 && isObject(q, line, named[0]):
 		q.Other = named[0]
 	case len(named) > 0:
 		q.Who = named[0]
 		if len(named) > 1 {
 			q.Other = named[1]
 		}
-	case enemyAsked.MatchString(strings.Join(line, " ")) && !slices.Contains(line, "you") && (q.Kind != Knowledge || slices.Contains(line, "know")) && q.Kind != WhoKnew && q.Kind != Harm && q.Kind != Outcome:
+	case asksTheEnemy(q, line):
 		i := slices.IndexFunc(r.ledger.Units, func(u *facts.Unit) bool { return u.Side.Opposes(q.Who.Side()) })
 		if i >= 0 {
 			q.Who = facts.Subject{Unit: r.ledger.Units[i]}
 		}
-	case len(line) > 1 && slices.Contains(line[:min(3, len(line))], "platoon") && q.Kind != WhoKnew:
+	case startsWithPlatoon && q.Kind != WhoKnew:
 		q.Who = facts.Subject{Unit: q.Who.Unit.Top()}
+	}
+}
+
+// isObject reports whether the first name in a question is of whom something was done to or known of.
+func isObject(q *Query, line []string, named facts.Subject) bool {
+	isOtherSide := named.Side() != q.Who.Side()
+	if q.Kind == WhoKnew && (isOtherSide || named.Name() == "Commander") {
+		return true
+	}
+	if q.Kind == Harm {
+		return false
+	}
+
+	first := slices.IndexFunc(line, func(word string) bool { return word == aUnit || word == aPerson })
+	before := line[:max(0, first)]
+	you := slices.Index(before, "you")
+	carriesMeaning := func(word string) bool { return !slices.Contains(framing, word) && word != "mission" }
+	youDidSomething := you >= 0 && slices.ContainsFunc(before[you+1:], carriesMeaning)
+	if youDidSomething || slices.Contains(before, "aid") {
+		return true
+	}
+	followsDeed := slices.ContainsFunc(before, func(word string) bool { return slices.Contains(deeds, word) })
+	return isOtherSide && (you >= 0 || followsDeed)
+}
+
+// asksTheEnemy reports whether a question that names nobody is put to the other side.
+func asksTheEnemy(q *Query, line []string) bool {
+	switch {
+	case q.Kind == WhoKnew || q.Kind == Harm || q.Kind == Outcome:
+		return false
+	case q.Kind == Knowledge && !slices.Contains(line, "know"):
+		return false
+	default:
+		return enemyAsked.MatchString(strings.Join(line, " ")) && !slices.Contains(line, "you")
 	}
 }

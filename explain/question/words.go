@@ -29,21 +29,28 @@ var known = sync.OnceValue(func() lexicon {
 		if !isEntry || strings.HasPrefix(line, "#") {
 			continue
 		}
-		for _, form := range append(strings.Fields(meaning), strings.Fields(forms)...) {
-			if strings.Contains(form, "_") {
-				form = phrase(strings.Split(form, "_"))
-			}
-			_, listed := l.means[form]
-			if !listed && (!strings.Contains(meaning, " ") || !strings.Contains(meaning, form)) {
-				l.means[form] = meaning
-				if !strings.Contains(form, "_") {
-					l.typed = append(l.typed, form)
-				}
-			}
+		for _, form := range slices.Concat(strings.Fields(meaning), strings.Fields(forms)) {
+			l.add(form, meaning)
 		}
 	}
 	return l
 })
+
+// add gives a word or a phrase a meaning, unless it has one already or is only one word of that meaning.
+func (l *lexicon) add(form, meaning string) {
+	if strings.Contains(form, "_") {
+		form = phrase(strings.Split(form, "_"))
+	}
+	_, listed := l.means[form]
+	isPartOfMeaning := strings.Contains(meaning, " ") && strings.Contains(meaning, form)
+	if listed || isPartOfMeaning {
+		return
+	}
+	l.means[form] = meaning
+	if !strings.Contains(form, "_") {
+		l.typed = append(l.typed, form)
+	}
+}
 
 // split cuts text into words, without their apostrophes. A possessive loses its s.
 func split(text string) []string {
@@ -132,21 +139,30 @@ func slips(a, b string) int {
 	return min(most, rows[len(a)%3][len(b)])
 }
 
-// mistyped reports whether a word could be a slip of the fingers for another. A wrong letter in a short word makes another word too often.
+// mistyped reports whether a word could be a slip of the fingers for another.
+// A wrong letter in a short word makes another word too often, so those allow less.
 func mistyped(typed, meant string) bool {
 	n := len(meant)
-	switch {
-	case n < 3 || len(typed) < 3:
+	if n < 3 || len(typed) < 3 {
 		return false
-	case n <= 5 && len(typed) == n:
-		return slips(typed, meant) == 1 && slices.Equal(slices.Sorted(strings.SplitSeq(typed, "")), slices.Sorted(strings.SplitSeq(meant, "")))
-	case n <= 4:
-		return slips(typed, meant) == 1 && typed[0] == meant[0] && (len(typed) < n || doubles(typed))
-	case n < 9:
-		return slips(typed, meant) == 1 && typed[0] == meant[0]
 	}
-	return slips(typed, meant) <= 2 && typed[0] == meant[0]
+	if n <= 5 && len(typed) == n {
+		return slips(typed, meant) == 1 && slices.Equal(sortedLetters(typed), sortedLetters(meant))
+	}
+	if typed[0] != meant[0] {
+		return false
+	}
+	switch {
+	case n <= 4:
+		return slips(typed, meant) == 1 && (len(typed) < n || doubles(typed))
+	case n < 9:
+		return slips(typed, meant) == 1
+	default:
+		return slips(typed, meant) <= 2
+	}
 }
+
+func sortedLetters(word string) []string { return slices.Sorted(strings.SplitSeq(word, "")) }
 
 func doubles(word string) bool {
 	for i := range len(word) - 1 {

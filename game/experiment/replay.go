@@ -78,7 +78,8 @@ func (r *Replay) loadRules() error {
 
 	blue, problems := r.briefing.Read(r.header.BluePlan.Clone())
 	red, redProblems := r.briefing.Vocabulary(event.Red).Read(r.header.RedPlan.Clone()) // a person may have written it
-	if problems = append(problems, redProblems...); problems != nil {
+	problems = append(problems, redProblems...)
+	if problems != nil {
 		return problems.Err()
 	}
 	r.rules = r.briefing.Rules(blue, red)

@@ -34,72 +34,103 @@ const (
 // describes. It returns its warnings, and how long each phase should take.
 func (t *Checker) Appraise(plan *order.Plan, legs []scenario.Leg) (order.Problems, []event.Tick) {
 	var warnings order.Problems
-	seconds := make([]map[string]float64, len(plan.Phases))
-	for _, leg := range legs {
-		if leg.Phase < 0 {
-			continue
+	warn := func(unit string, phase int, doubt error) {
+		if doubt != nil {
+			warnings = append(warnings, plan.ProblemAt(unit, phase, doubt))
 		}
-		if err := t.doubtLeg(leg, standing(plan, legs, leg.Phase)); err != nil {
-			warnings = append(warnings, plan.ProblemAt(leg.Unit, leg.Phase, err))
-		}
-		if seconds[leg.Phase] == nil {
-			seconds[leg.Phase] = map[string]float64{}
-		}
-		seconds[leg.Phase][leg.Unit] += t.duration(leg)
 	}
-	lengths := make([]event.Tick, len(plan.Phases))
-	begins := event.Tick(0)
-	for i, phase := range plan.Phases {
-		for _, s := range seconds[i] {
-			lengths[i] = max(lengths[i], event.TickAt(30*math.Ceil(s/30)))
+	for _, leg := range legs {
+		if leg.Phase >= 0 {
+			warn(leg.Unit, leg.Phase, t.doubtLeg(leg, standing(plan, legs, leg.Phase)))
 		}
-		if !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return !s.Timed() }) && len(phase.Starts) > 0 {
+	}
+
+	lengths := make([]event.Tick, len(plan.Phases))
+	var begins event.Tick
+	for i, phase := range plan.Phases {
+		if startsOnlyByTheClock(phase) {
 			begins = phase.Starts[0].At
 		}
-		limit := t.Scenario.TimeLimit
-		if begins >= limit {
-			warnings = append(warnings, plan.ProblemAt("", i, fmt.Errorf("this phase would begin at about %s, and the time limit is %s", begins, limit)))
+		if limit := t.Scenario.TimeLimit; begins >= limit {
+			warn("", i, fmt.Errorf("this phase would begin at about %s, and the time limit is %s", begins, limit))
 		}
-		if err := neverStarts(t.Ground, phase, i, legs); err != nil {
-			warnings = append(warnings, plan.ProblemAt("", i, err))
-		}
+		warn("", i, neverStarts(t.Ground, phase, i, legs))
+
+		lengths[i] = t.lengthOf(i, legs)
 		begins += lengths[i]
 	}
 	return warnings, lengths
 }
 
+func startsOnlyByTheClock(phase order.Phase) bool {
+	return len(phase.Starts) > 0 && !slices.ContainsFunc(phase.Starts, func(s order.Start) bool { return !s.Timed() })
+}
+
+// lengthOf returns how long the slowest unit should take over a phase, rounded up.
+func (t *Checker) lengthOf(phase int, legs []scenario.Leg) event.Tick {
+	const roundedToS = 30
+	seconds := map[string]float64{}
+	slowest := 0.0
+	for _, leg := range legs {
+		if leg.Phase == phase {
+			seconds[leg.Unit] += t.duration(leg)
+			slowest = max(slowest, seconds[leg.Unit])
+		}
+	}
+	return event.TickAt(roundedToS * math.Ceil(slowest/roundedToS))
+}
+
 // neverStarts doubts a phase that waits only for units to reach places that no earlier order takes them near.
 func neverStarts(m *terrain.Map, phase order.Phase, index int, legs []scenario.Leg) error {
-	const (
-		nearM = 50.0
-		stepM = 10.0
-	)
+	if len(phase.Starts) == 0 {
+		return nil
+	}
 	for _, start := range phase.Starts {
 		place, _ := m.Find(start.Place) // an unknown place is reported as an error of its own
 		if start.Unit == "" || place == nil {
 			return nil
 		}
 		for _, leg := range legs {
-			related := strings.HasPrefix(start.Unit, leg.Unit) || strings.HasPrefix(leg.Unit, start.Unit) || start.Unit == scenario.CompanyName || leg.By != nil
-			for d := 0.0; related && leg.Phase < index && d < leg.Path.Len()+stepM; d += stepM {
-				if place.Dist(leg.Path.At(d)) < nearM {
-					return nil
-				}
+			if leg.Phase < index && mayMove(leg, start.Unit) && passesNear(leg.Path, place) {
+				return nil
 			}
 		}
 	}
-	if len(phase.Starts) == 0 {
-		return nil
-	}
-	return fmt.Errorf("this phase cannot start: no earlier order takes %s to %s", phase.Starts[0].Unit, phase.Starts[0].Place)
+	first := phase.Starts[0]
+	return fmt.Errorf("this phase cannot start: no earlier order takes %s to %s", first.Unit, first.Place)
 }
 
+// mayMove reports whether a leg could take any of a unit along: it is of a part, of the whole, or by a vehicle.
+func mayMove(leg scenario.Leg, unit string) bool {
+	isRelated := strings.HasPrefix(unit, leg.Unit) || strings.HasPrefix(leg.Unit, unit)
+	return isRelated || unit == scenario.CompanyName || leg.By != nil
+}
+
+func passesNear(path geom.Path, place *terrain.Place) bool {
+	const (
+		nearM = 50.0
+		stepM = 10.0
+	)
+	for d := 0.0; d < path.Len()+stepM; d += stepM {
+		if place.Dist(path.At(d)) < nearM {
+			return true
+		}
+	}
+	return false
+}
+
+// duration returns the seconds that a leg should take.
 func (t *Checker) duration(leg scenario.Leg) float64 {
 	if leg.By != nil {
 		tripS := leg.Path.Len() / leg.By.SpeedMps / cruising
 		lifts := float64(leg.Lifts())
-		return formingS + geom.Mul(tripS, lifts+lifts-1) + geom.Mul(loadingS*lifts, event.Truth(leg.People > 0))
+		seconds := formingS + geom.Mul(tripS, lifts+lifts-1) // it comes back between lifts
+		if leg.People > 0 {
+			seconds += geom.Mul(loadingS, lifts)
+		}
+		return seconds
 	}
+
 	seconds := formingS + leg.Path.Len()/t.Scenario.Values.WalkMps
 	def := t.Doctrine.Task(leg.Task)
 	if def.Achieves != nil && !def.InPlace && leg.Target != nil {
@@ -107,6 +138,8 @@ func (t *Checker) duration(leg scenario.Leg) float64 {
 	}
 	return seconds
 }
+
+func isFlown(leg scenario.Leg) bool { return leg.By != nil && leg.By.Flies() }
 
 // standing returns each unit's last leg by the end of a phase. It has a target only while the order for it stands.
 func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
@@ -129,23 +162,30 @@ func standing(plan *order.Plan, legs []scenario.Leg, phase int) []scenario.Leg {
 
 // doubtLeg returns the worst thing about a leg, or nil.
 func (t *Checker) doubtLeg(leg scenario.Leg, all []scenario.Leg) error {
-	others := slices.DeleteFunc(all, func(l scenario.Leg) bool { return l.Unit == leg.Unit })
+	const (
+		mostLifts = 2
+		inTheOpen = "the way crosses %.0f m of ground in close view of the enemy, and nobody is giving supporting fire"
+	)
+	others := slices.DeleteFunc(all, func(other scenario.Leg) bool { return other.Unit == leg.Unit })
+	isSupported := slices.ContainsFunc(others, func(other scenario.Leg) bool { return other.FiresOn != nil })
+	canShuttle := leg.By != nil && leg.Seats > 0 && leg.Lifts() <= mostLifts
 	boundary := crossedBoundary(t.Ground, leg.Path)
+
 	switch {
-	case leg.People > leg.Seats && (leg.By == nil || leg.Lifts() > 2 || leg.Seats == 0):
+	case leg.People > leg.Seats && !canShuttle:
 		return tooFewSeats(leg)
 	case leg.NoWay && leg.By != nil:
 		return errors.New("no vehicle can get there")
-	case boundary != nil && (leg.By == nil || !leg.By.Flies()):
+	case boundary != nil && !isFlown(leg):
 		return fmt.Errorf("the way crosses the boundary %s", boundary.Name)
-	case leg.By != nil && leg.By.Flies() && leg.By.Gun == "":
+	case isFlown(leg) && leg.By.Gun == "":
 		return t.doubtFlight(leg)
 	case leg.NoWay:
 		return errors.New("there is no way there on foot")
 	case leg.FiresOn != nil:
 		return t.doubtFire(leg, others)
-	case leg.ExposedM >= openGroundM && !slices.ContainsFunc(others, func(l scenario.Leg) bool { return l.FiresOn != nil }):
-		return fmt.Errorf("the way crosses %.0f m of ground in close view of the enemy, and nobody is giving supporting fire", leg.ExposedM)
+	case leg.ExposedM >= openGroundM && !isSupported:
+		return fmt.Errorf(inTheOpen, leg.ExposedM)
 	}
 	return nil
 }
@@ -188,18 +228,12 @@ func (t *Checker) doubtFlight(leg scenario.Leg) error {
 }
 
 func (t *Checker) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
-	const searchM = 20.0
-	m := t.Scenario.Map
-	target := leg.FiresOn
-	from := leg.End()
-	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
-	seen := false
-	for deg := 0.0; deg < 360; deg += 30 {
-		seen = seen || threat.Sight(m, m.BodyAt(from.Along(geom.Dir(deg), searchM).On(geom.Ground), event.Standing).Head()) > 0
-	}
-	if !seen && !leg.Indoors && (leg.By == nil || !leg.By.Flies()) { // an upper window or a gunship may see what the street cannot
+	target, from := leg.FiresOn, leg.End()
+	seesFromAbove := leg.Indoors || isFlown(leg) // an upper window or a gunship may see what the street cannot
+	if !seesFromAbove && !t.isSeenFromNear(target, from) {
 		return fmt.Errorf("%s cannot be seen from there", target.Spoken)
 	}
+
 	line := geom.Segment{A: from, B: target.At.Vec}
 	for _, other := range others {
 		at := other.End()
@@ -208,4 +242,17 @@ func (t *Checker) doubtFire(leg scenario.Leg, others []scenario.Leg) error {
 		}
 	}
 	return nil
+}
+
+func (t *Checker) isSeenFromNear(target *terrain.Place, from geom.Vec) bool {
+	const searchM = 20.0
+	m := t.Scenario.Map
+	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
+	for deg := 0.0; deg < 360; deg += 30 {
+		spot := from.Along(geom.Dir(deg), searchM).On(geom.Ground)
+		if threat.Sight(m, m.BodyAt(spot, event.Standing).Head()) > 0 {
+			return true
+		}
+	}
+	return false
 }

@@ -36,13 +36,15 @@ type sketcher struct {
 	aboard  map[*knowledge.Unit][]*knowledge.Unit
 }
 
-// Legs works out where a plan sends each unit. It gives each unit that has no parent but the company a leg of no length where it starts.
+// Legs works out where a plan sends each unit.
+// It gives each unit that has no parent but the company a leg of no length where it starts.
 func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
 	s := &sketcher{Checker: t, at: map[*knowledge.Unit]geom.Pos{}, aboard: map[*knowledge.Unit][]*knowledge.Unit{}}
 	s.roster = forces.Organise(s.Scenario, map[event.Side]*order.Plan{event.Blue: plan})
 	for _, p := range s.Scenario.SuspectedPlaces() {
 		s.threats = append(s.threats, terrain.Threat{At: p.At.Vec, Building: p.Building})
 	}
+
 	var legs []scenario.Leg
 	for _, u := range s.roster.Of(event.Blue) {
 		if u.Echelon != event.Company && !u.IsSubUnit() {
@@ -51,23 +53,36 @@ func (t *Checker) Legs(plan *order.Plan) []scenario.Leg {
 	}
 	for phase, column := range plan.Phases {
 		for _, o := range column.Orders {
-			u := s.roster.Find(event.Blue, o.Unit)
-			for above := u; above != nil && s.at[u] == (geom.Pos{}); above = above.Parent {
-				s.at[u] = s.at[above]
-			}
-			for _, c := range o.Commands {
-				leg := s.leg(u, s.roster.Resolve(s.Ground, event.Blue, c))
-				if leg.Path != nil {
-					leg.Task, leg.Unit, leg.Echelon, leg.Phase = c.Task, u.Name, u.Echelon, phase
-					legs = append(legs, leg)
-				}
-			}
+			legs = append(legs, s.legsOf(o.Unit, o.Commands, phase)...)
 		}
 	}
+
 	for _, leg := range legs {
 		for i, p := range leg.Path {
 			leg.Path[i] = s.Ground.Decks.Flat(p)
 		}
+	}
+	return legs
+}
+
+// legsOf sketches one cell. A sub-unit that has had no order of its own starts from where its parent is.
+func (s *sketcher) legsOf(unit string, commands []order.Command, phase int) []scenario.Leg {
+	u := s.roster.Find(event.Blue, unit)
+	for above := u; above != nil && s.at[u] == (geom.Pos{}); above = above.Parent {
+		s.at[u] = s.at[above]
+	}
+
+	var legs []scenario.Leg
+	for _, c := range commands {
+		leg := s.leg(u, s.roster.Resolve(s.Ground, event.Blue, c))
+		if leg.Path == nil {
+			continue
+		}
+		leg.Task = c.Task
+		leg.Unit = u.Name
+		leg.Echelon = u.Echelon
+		leg.Phase = phase
+		legs = append(legs, leg)
 	}
 	return legs
 }

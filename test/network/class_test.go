@@ -235,7 +235,7 @@ func BenchmarkThirtySeats(b *testing.B) {
 	var received [people]atomic.Int64
 	var seats []*client.Seat
 	for i := range people {
-		seat, err := client.Join(client.Joining{Where: connection.Where{Address: l.Address}, Class: protocol.UsualName, Seat: l.Seats[i%len(l.Seats)].Name,
+		seat, err := client.Join(client.Joining{Where: connection.Where{Address: l.Invitation.Address}, Class: protocol.UsualName, Seat: l.Seats[i%len(l.Seats)].Name,
 			Tap: func(subject string, data []byte) { received[i].Add(int64(len(subject) + len(data))) }})
 		require.NoError(b, err)
 		defer seat.Leave()

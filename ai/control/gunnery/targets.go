@@ -23,8 +23,12 @@ const (
 )
 
 func (g *Gunner) mayFire() bool {
+	if g.lifted == directive.CeaseFire {
+		return false
+	}
 	held := g.rule == directive.WeaponsHold || g.posture.HoldFire
-	return g.lifted != directive.CeaseFire && (!held || g.world.Now-g.self.Last.Threat.At < selfDefenceFor)
+	inSelfDefence := g.world.Now-g.self.Last.Threat.At < selfDefenceFor
+	return !held || inSelfDefence
 }
 
 func (g *Gunner) ammoShare() float64 {

@@ -391,13 +391,17 @@ func (o *Observer) logContact(c *knowledge.Contact, cause event.ID) event.ID {
 
 // noteEmptyPlaces drops the contacts that should be in plain view of a soldier, and are not.
 func (o *Observer) noteEmptyPlaces() {
+	const freshFor = 3 * event.Second
 	w := o.World
 	box := geom.Around(o.Self.Pos.Vec, searchedM)
 	if o.Self.Room != nil {
 		box = o.Self.Room.Outline.Bounds()
 	}
 	for c := range o.Pool.Around(box, 0) {
-		if c.Gone || c.Kind == event.BlipEnemyDown || w.Now-c.Noticed < 3*event.Second || c.Pos.Surface != o.Self.Pos.Surface {
+		if c.Gone || c.Kind == event.BlipEnemyDown {
+			continue
+		}
+		if w.Now-c.Noticed < freshFor || c.Pos.Surface != o.Self.Pos.Surface {
 			continue
 		}
 		if o.Self.Room != nil {

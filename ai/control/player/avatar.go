@@ -62,6 +62,7 @@ func (a *Avatar) Set(c event.Controls, order event.ID) {
 	}
 }
 
+// use opens or shuts the door ahead of him, or else has him board a vehicle that he is beside.
 func (a *Avatar) use() {
 	w := a.world
 	door := w.Map.DoorAhead(a.self.Pos, a.self.Facing)
@@ -69,8 +70,11 @@ func (a *Avatar) use() {
 		w.SetDoor(a.self, door, w.Map.Shut(door), a.Order)
 		return
 	}
+	if a.self.Pos.Surface != geom.Ground {
+		return
+	}
 	for _, v := range w.Vehicles {
-		if v.Side == a.self.Side && !v.Vehicle.Immobile && a.self.Pos.Surface == geom.Ground && catalog.Beside(v.Pos.Vec, a.self.Pos.Vec) {
+		if v.Side == a.self.Side && !v.Vehicle.Immobile && catalog.Beside(v.Pos.Vec, a.self.Pos.Vec) {
 			a.walk.boarding = v
 		}
 	}

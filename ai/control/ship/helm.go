@@ -302,18 +302,21 @@ func (h *Helm) isSteady(offDeg, knots float64) bool {
 
 // avoid returns the nearest course that is clear, to starboard for choice. With the shore close ahead she stops.
 func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
-	if h.seaRoomM(h.Self.HeadingDeg, 2*h.Self.LengthM) < geom.Mul(h.Self.LengthM, 0.7)+geom.Mul(2*h.Self.SpeedMps, h.Self.SpeedMps) {
+	ship := h.Self
+	stoppingM := geom.Mul(ship.LengthM, 0.7) + geom.Mul(2*ship.SpeedMps, ship.SpeedMps)
+	if h.seaRoomM(ship.HeadingDeg, 2*ship.LengthM) < stoppingM {
 		knots = 0
 	}
-	room := geom.Mul(h.Self.LengthM, 2*(1+min(3, h.Self.SpeedMps)))
+
+	wantedM := geom.Mul(ship.LengthM, 2*(1+min(3, ship.SpeedMps)))
 	for turn := 15.0; turn <= 180; turn += 15 {
 		for _, deg := range [...]float64{courseDeg + turn, courseDeg - turn} {
-			if h.seaRoomM(deg, room) == room && h.passingM(deg) > berthM {
+			if h.seaRoomM(deg, wantedM) == wantedM && h.passingM(deg) > berthM {
 				return deg, knots
 			}
 		}
 	}
-	return h.Self.HeadingDeg, 0
+	return ship.HeadingDeg, 0
 }
 
 func (h *Helm) say(decision event.ID, text string) {

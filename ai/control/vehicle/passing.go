@@ -214,10 +214,14 @@ func (p *Pilot) heading() geom.Vec { return p.Self.Pos.Toward(p.path.At(p.drive.
 func (p *Pilot) findLayby(passer *Pilot) geom.Path {
 	road := passer.path.From(p.Self.Pos.Vec)
 	lengthM := p.Platform.NoseM + p.Platform.TailM
+	offTheRoadM := p.Platform.HalfWidthM + passer.Platform.HalfWidthM + hullGapM
 	for d := rampM + probeM; d+lengthM+passer.Platform.TailM+rampM < road.Len(); d += probeM {
 		for _, side := range [...]float64{-1, 1} { // an oncoming vehicle's own right comes first
 			rightM, roomy := p.roomToPullIn(passer, road, d, side)
-			if !roomy || p.pulledIn() && math.Abs(rightM) < p.Platform.HalfWidthM+passer.Platform.HalfWidthM+hullGapM {
+			if !roomy {
+				continue
+			}
+			if p.pulledIn() && math.Abs(rightM) < offTheRoadM {
 				continue // one that has proved too tight a squeeze goes on until it is right off the road
 			}
 			if way := p.wayToLayby(road, d, rightM); way != nil {

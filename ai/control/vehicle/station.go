@@ -47,7 +47,9 @@ func (p *Pilot) holdingPoint(side float64) geom.Vec3 {
 		apartM = 45.0
 		stackM = 10.0
 	)
-	return geom.Vec3{X: geom.Mul(side, firstM+geom.Mul(apartM, p.number())), Y: p.deck.ship.Plan.LandingSpot().Y, Z: mastM + geom.Mul(stackM, math.Mod(p.number(), 3))}
+	abeamM := firstM + geom.Mul(apartM, p.number())
+	level := math.Mod(p.number(), 3)
+	return geom.Vec3{X: geom.Mul(side, abeamM), Y: p.deck.ship.Plan.LandingSpot().Y, Z: mastM + geom.Mul(stackM, level)}
 }
 
 // holdOffPoint is where it holds. Off an enemy ship, that is close enough to fire on her deck.
@@ -107,13 +109,16 @@ func (p *Pilot) castOff(toHold bool) {
 
 // closeOnShip has a helicopter in free flight take up a ship's axes once it is near her.
 func (p *Pilot) closeOnShip() {
-	if len(p.path) > 1 || !p.Self.Pos.Within(p.deck.bound.At, joinM) {
+	ship := p.deck.bound
+	if len(p.path) > 1 || !p.Self.Pos.Within(ship.At, joinM) {
 		return
 	}
-	p.deck.ship = p.deck.bound
-	course := p.deck.ship.Course()
+	p.deck.ship = ship
+	course := ship.Course()
 	p.deck.offset = course.ToLocal(p.Self.Pos.Sub(p.lead())).At(p.Self.Z)
-	p.deck.velocity = geom.Axes{Forward: course.Forward}.ToLocal(p.Self.Facing.Scale(p.speedMps).Sub(p.deck.ship.Velocity())).At(p.flight.climbMps)
+
+	closing := p.Self.Facing.Scale(p.speedMps).Sub(ship.Velocity())
+	p.deck.velocity = geom.Axes{Forward: course.Forward}.ToLocal(closing).At(p.flight.climbMps)
 	p.join()
 	if p.flight.hovers {
 		p.deck.stage = holding

@@ -193,8 +193,11 @@ func (r *Roster) Lookup(name string) (event.Side, *knowledge.Unit, error) {
 // Named returns the soldier with a name or a surname, or zero.
 func (r *Roster) Named(name string) event.EntityID {
 	for i, p := range r.People {
+		if p.Force.Platform != nil {
+			continue
+		}
 		_, surname, _ := strings.Cut(p.Name, " ")
-		if p.Force.Platform == nil && (text.Same(p.Name, name) || text.Same(surname, name)) {
+		if text.Same(p.Name, name) || text.Same(surname, name) {
 			return event.EntityID(i + 1)
 		}
 	}

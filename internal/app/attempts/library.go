@@ -3,12 +3,8 @@ package attempts
 
 import (
 	"cmp"
-	"context"
-	"encoding/json"
 	"fmt"
-	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,7 +13,6 @@ import (
 
 	"hotwash/explain"
 	"hotwash/game"
-	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/recording"
@@ -63,75 +58,6 @@ type known struct {
 	Owner   recording.Owner
 }
 
-// Read reads every recording in a folder and those beneath it, the oldest first. It names those that it cannot read in faults.
-// What it learns of each is kept in the user's folder, so that only new ones take any time.
-func Read(ctx context.Context, folder string, progress func(done, total int)) (all []Attempt, faults []error) {
-	indexPath := filepath.Join(recording.Folder(""), "library.json")
-	index := map[string]known{}
-	learnt := false
-	data, err := os.ReadFile(indexPath)
-	if err == nil && json.Unmarshal(data, &index) != nil || index == nil {
-		index = map[string]known{} // it is only a cache
-	}
-	var shelf recording.Shelf
-	stamps := recordingsIn(folder)
-	for i, path := range slices.Sorted(maps.Keys(stamps)) {
-		progress(i, len(stamps))
-		if ctx.Err() != nil {
-			break
-		}
-		if index[path].Stamp != stamps[path] || index[path].Owner.Path != path {
-			a, err := readOne(path)
-			if err != nil {
-				faults = append(faults, err)
-				continue
-			}
-			index[path] = known{stamps[path], a, a.Kind, a.Owner}
-			learnt = true
-		}
-		a := index[path].Attempt
-		a.Kind, a.Owner = index[path].Kind, index[path].Owner
-		notes, err := shelf.Notes(a.Owner)
-		if err != nil {
-			faults = append(faults, err)
-		}
-		a.Trainee = text.OneLine(cmp.Or(notes.Trainee, a.Trainee))
-		a.Mission, a.Remark = text.OneLine(a.Mission), text.Printable(notes.Remark)
-		all = append(all, a)
-	}
-	if learnt && os.MkdirAll(recording.Folder(""), 0o755) == nil {
-		_ = atomicfile.Write(indexPath, true, func(w io.Writer) error {
-			return json.NewEncoder(w).Encode(index)
-		}) // without it, the next reading is only slower
-	}
-	markCopies(all)
-	Number(all)
-	return all, faults
-}
-
-// markCopies leaves one attempt among the files of each recording: one that has been marked, or else the oldest.
-func markCopies(all []Attempt) {
-	first := map[string]*Attempt{}
-	for i := range all {
-		a := &all[i]
-		if !a.Counts() {
-			continue
-		}
-		other := first[a.Owner.Identity]
-		if other == nil {
-			first[a.Owner.Identity] = a
-			continue
-		}
-		newer := a.Owner.Made.After(other.Owner.Made) || a.Owner.Made.Equal(other.Owner.Made) && len(a.File) >= len(other.File)
-		if a.Remark == other.Remark && newer || a.Remark != other.Remark && other.Remark != "" {
-			a.Kind = Copy
-			continue
-		}
-		other.Kind = Copy
-		first[a.Owner.Identity] = a
-	}
-}
-
 // kindOf returns how a recording was made from another, if it was. The first release said nothing of that,
 // but its clips lack a start or an end, and only a what-if rolls the dice afresh.
 func kindOf(r *explain.Review) recording.Derivation {
@@ -173,13 +99,28 @@ func readOne(path string) (Attempt, error) {
 	s := r.Summary()
 	hurt := func(side event.Side) int { return s.Sides[string(side)].Killed + s.Sides[string(side)].Wounded }
 	a := Attempt{
-		File: path, Trainee: r.Recording().Trainee, Mission: s.Mission, Recorded: r.Recording().Recorded, Seed: s.Seed, Outcome: s.Outcome, Duration: s.Duration,
-		Objectives: len(s.Objectives), Friendly: hurt(event.Blue), Enemy: hurt(event.Red), Civilian: hurt(event.Civilian), Shots: s.Sides[string(event.Blue)].Shots, Faults: []string{},
+		File:       path,
+		Kind:       kindOf(r),
+		Owner:      r.Recording().Owner(),
+		Trainee:    r.Recording().Trainee,
+		Mission:    s.Mission,
+		Recorded:   r.Recording().Recorded,
+		Seed:       s.Seed,
+		Outcome:    s.Outcome,
+		Duration:   s.Duration,
+		Objectives: len(s.Objectives),
+		Friendly:   hurt(event.Blue),
+		Enemy:      hurt(event.Red),
+		Civilian:   hurt(event.Civilian),
+		Shots:      s.Sides[string(event.Blue)].Shots,
+		Faults:     []string{},
 	}
-	a.Kind, a.Owner = kindOf(r), r.Recording().Owner()
 	for _, o := range s.Objectives {
-		a.Met += int(event.Truth(o.Met))
+		if o.Met {
+			a.Met++
+		}
 	}
+
 	findings, _ := r.Findings() // the review names any that fail
 	for _, f := range findings {
 		if !f.Good && !slices.Contains(a.Faults, f.Name) {
@@ -223,13 +164,23 @@ func (a Attempt) When() string { return a.Recorded.Local().Format("2006-01-02 15
 
 // Rows lays attempts out as a table for a spreadsheet, with a header. A duration is seconds.
 func Rows(all []Attempt) [][]string {
-	rows := [][]string{strings.Fields("trainee mission attempt recorded seed outcome duration objectives_met objectives friendly_casualties enemy_casualties civilian_casualties shots findings remark file")}
+	rows := [][]string{{
+		"trainee", "mission", "attempt", "recorded", "seed", "outcome", "duration", "objectives_met", "objectives",
+		"friendly_casualties", "enemy_casualties", "civilian_casualties", "shots", "findings", "remark", "file",
+	}}
 	for _, a := range all {
 		if !a.Counts() {
 			continue
 		}
-		figures := strings.Fields(fmt.Sprint(a.Duration, a.Met, a.Objectives, a.Friendly, a.Enemy, a.Civilian, a.Shots))
-		rows = append(rows, slices.Concat([]string{a.Trainee, a.Mission, fmt.Sprint(a.Number), a.When(), fmt.Sprint(a.Seed), a.Outcome}, figures, []string{strings.Join(a.Faults, "; "), a.Remark, a.File}))
+		values := []any{
+			a.Trainee, a.Mission, a.Number, a.When(), a.Seed, a.Outcome, a.Duration, a.Met, a.Objectives,
+			a.Friendly, a.Enemy, a.Civilian, a.Shots, strings.Join(a.Faults, "; "), a.Remark, a.File,
+		}
+		var row []string
+		for _, value := range values {
+			row = append(row, fmt.Sprint(value))
+		}
+		rows = append(rows, row)
 	}
 	return rows
 }
@@ -242,21 +193,53 @@ type Difference struct {
 
 // Compare sets two attempts side by side, with the findings against either.
 func Compare(a, b Attempt) []Difference {
-	won := func(x Attempt) float64 { return event.Truth(x.Outcome == string(event.Success)) }
-	count := func(measure string, first, second, more int) Difference {
-		return Difference{Measure: measure, First: fmt.Sprint(first), Second: fmt.Sprint(second), Better: more * cmp.Compare(second, first)}
+	const (
+		moreIsBetter  = 1
+		fewerIsBetter = -1
+		neither       = 0
+	)
+	count := func(measure string, first, second, better int) Difference {
+		return Difference{measure, fmt.Sprint(first), fmt.Sprint(second), better * cmp.Compare(second, first)}
 	}
+	wonFirst, wonSecond := a.Outcome == string(event.Success), b.Outcome == string(event.Success)
+	duration := Difference{"Time", event.TickAt(a.Duration).String(), event.TickAt(b.Duration).String(), neither}
+	if wonFirst && wonSecond { // a quick failure is no better than a slow one
+		duration.Better = cmp.Compare(a.Duration, b.Duration)
+	}
+
 	all := []Difference{
-		{"Outcome", a.Outcome, b.Outcome, cmp.Compare(won(b), won(a))},
-		{"Time", event.TickAt(a.Duration).String(), event.TickAt(b.Duration).String(), int(won(a)*won(b)) * cmp.Compare(a.Duration, b.Duration)},
-		count("Objectives met", a.Met, b.Met, 1), count("Own casualties", a.Friendly, b.Friendly, -1), count("Civilian casualties", a.Civilian, b.Civilian, -1),
-		count("Enemy casualties", a.Enemy, b.Enemy, 0), count("Rounds fired", a.Shots, b.Shots, 0),
+		{"Outcome", a.Outcome, b.Outcome, change(wonFirst, wonSecond)},
+		duration,
+		count("Objectives met", a.Met, b.Met, moreIsBetter),
+		count("Own casualties", a.Friendly, b.Friendly, fewerIsBetter),
+		count("Civilian casualties", a.Civilian, b.Civilian, fewerIsBetter),
+		count("Enemy casualties", a.Enemy, b.Enemy, neither),
+		count("Rounds fired", a.Shots, b.Shots, neither),
 	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.Faults, b.Faults)))) {
-		had := slices.Contains(a.Faults, name)
-		has := slices.Contains(b.Faults, name)
-		word := map[bool]string{true: "yes", false: "no"}
-		all = append(all, Difference{Measure: name, First: word[had], Second: word[has], Better: cmp.Compare(event.Truth(had), event.Truth(has))})
+	faults := slices.Concat(a.Faults, b.Faults)
+	slices.Sort(faults)
+	for _, name := range slices.Compact(faults) {
+		had, has := slices.Contains(a.Faults, name), slices.Contains(b.Faults, name)
+		all = append(all, Difference{name, yesOrNo(had), yesOrNo(has), change(!had, !has)})
 	}
 	return all
+}
+
+// change is 1 if something good has been gained, -1 if it has been lost, and otherwise 0.
+func change(before, after bool) int {
+	switch {
+	case before == after:
+		return 0
+	case after:
+		return 1
+	default:
+		return -1
+	}
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
 }

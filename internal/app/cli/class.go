@@ -33,66 +33,89 @@ func noWindowFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("no-window", false, "do without the window, as where there is no display")
 }
 
-// hostFlags are those of the host command that are not a part of its Hosting as they stand.
+// hostFlags are those of hotwash host.
 type hostFlags struct {
 	setup            game.Setup
 	plan, codes, out string
-	force            *bool
+	seat             string
+
+	start, permissions      bool
+	force, noWindow, asJSON *bool
 }
 
 func (a *app) host() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "host MISSION", Short: "Hold a class, in which several people plan, execute and review one exercise", Args: takes(1, 1, "a mission's name or file"),
+		Use:     "host MISSION",
+		Short:   "Hold a class, in which several people plan, execute and review one exercise",
+		Args:    takes(1, 1, "a mission's name or file"),
 		Example: "  hotwash host schoolhouse --listen 0.0.0.0",
 	}
 	var h host.Hosting
-	given := hostFlags{force: forceFlag(cmd)}
-	flags := cmd.Flags()
+	given := hostFlags{force: forceFlag(cmd), noWindow: noWindowFlag(cmd), asJSON: jsonFlag(cmd)}
 	where := listenFlags(cmd, protocol.Port)
 	setupFlags(cmd, &given.setup)
 	traineeFlag(cmd, &given.setup)
 	classFlag(cmd, &h.Name)
+
+	flags := cmd.Flags()
 	flags.StringVar(&given.plan, "plan", "", "a plan's `FILE` to start from, or sample or bad for the mission's own")
 	flags.StringVar(&given.codes, "codes", "", "a `FILE` that keeps the seats' codes from one day to the next")
 	flags.StringVar(&given.out, "out", "", "the first exercise's `RECORDING` (default: a new file in your data folder)")
 	flags.Float64Var(&h.Speed, "speed", 1, "start each exercise at `X` times real time")
-	seat := flags.String("seat", string(scenario.Instructing), "the `SEAT` that this window takes")
-	start := flags.Bool("start", false, "start the exercise at once, with the plan as it is")
-	permissions := flags.Bool("permissions", false, "only print the users that an existing NATS server needs for the --codes")
-	noWindow := noWindowFlag(cmd)
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = a.action(func(ctx context.Context, args []string) (err error) {
+	flags.StringVar(&given.seat, "seat", string(scenario.Instructing), "the `SEAT` that this window takes")
+	flags.BoolVar(&given.start, "start", false, "start the exercise at once, with the plan as it is")
+	flags.BoolVar(&given.permissions, "permissions", false,
+		"only print the users that an existing NATS server needs for the --codes")
+
+	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		given.setup.Mission = args[0]
 		h.Where = *where
-		switch {
-		case !(h.Speed > 0 && h.Speed <= protocol.Fastest):
-			return usageError{fmt.Errorf("--speed must be more than 0 and at most %d", protocol.Fastest)}
-		case given.codes == "" && (*permissions || where.URL != "" && where.Exposed()):
-			return usageError{errors.New("--codes is needed, as the NATS server must be told of them")}
-		}
-		if err := a.settleHosting(&h, given); err != nil {
-			return err
-		} else if *permissions {
-			return a.print(host.Permissions(h.Name, h.Briefing.Scenario().Seats(), h.Codes))
-		}
-		host, err := host.Open(h)
-		if err != nil {
-			return err
-		}
-		err = a.invite(host, *asJSON)
-		if err == nil && *start {
-			err = host.Start()
-		}
-		if err == nil && !*noWindow {
-			err = sit(ctx, host, *seat)
-		}
-		if *noWindow && err == nil || errors.Is(err, ui.ErrNoDisplay) {
-			err = nil
-			a.preside(ctx, host)
-		}
-		return a.dismiss(host, err, *asJSON)
+		return a.holdClass(ctx, h, given)
 	})
 	return cmd
+}
+
+func (a *app) holdClass(ctx context.Context, h host.Hosting, given hostFlags) error {
+	isSoundSpeed := h.Speed > 0 && h.Speed <= protocol.Fastest // false for NaN
+	if !isSoundSpeed {
+		return usageError{fmt.Errorf("--speed must be more than 0 and at most %d", protocol.Fastest)}
+	}
+	usesOpenServer := h.Where.URL != "" && h.Where.Exposed()
+	if given.codes == "" && (given.permissions || usesOpenServer) {
+		return usageError{errors.New("--codes is needed, as the NATS server must be told of them")}
+	}
+	if err := a.settleHosting(&h, given); err != nil {
+		return err
+	}
+	if given.permissions {
+		return a.print(host.Permissions(h.Name, h.Briefing.Scenario().Seats(), h.Codes))
+	}
+
+	class, err := host.Open(h)
+	if err != nil {
+		return err
+	}
+	return a.dismiss(class, a.attend(ctx, class, given), *given.asJSON)
+}
+
+// attend invites the class, and stays with it: in the window if there is one, and otherwise at the terminal.
+func (a *app) attend(ctx context.Context, class *host.Host, given hostFlags) error {
+	if err := a.invite(class, *given.asJSON); err != nil {
+		return err
+	}
+	if given.start {
+		if err := class.Start(); err != nil {
+			return err
+		}
+	}
+	if !*given.noWindow {
+		err := sit(ctx, class, given.seat)
+		if !errors.Is(err, ui.ErrNoDisplay) {
+			return err
+		}
+	}
+	a.preside(ctx, class)
+	return nil
 }
 
 func (a *app) settleHosting(h *host.Hosting, given hostFlags) (err error) {

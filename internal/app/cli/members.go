@@ -57,9 +57,11 @@ func (a *app) busShip() *cobra.Command {
 
 func checkPoint(flag string, figures []float64, wanted int) error {
 	const furthestM = 1e6
-	if len(figures) > 0 && (len(figures) != wanted || slices.ContainsFunc(figures, func(v float64) bool {
-		return !(math.Abs(v) < furthestM)
-	})) {
+	if len(figures) == 0 {
+		return nil
+	}
+	isWild := func(v float64) bool { return math.IsNaN(v) || math.Abs(v) >= furthestM }
+	if len(figures) != wanted || slices.ContainsFunc(figures, isWild) {
 		return fmt.Errorf("--%s takes %d numbers of metres, with commas between", flag, wanted)
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ import (
 	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
 	"hotwash/internal/render/map2d"
 	"hotwash/internal/render/scene3d"
 )
@@ -24,81 +26,130 @@ const (
 	pictureHeight = 1000
 )
 
+// pictureFlags are those of hotwash picture.
+type pictureFlags struct {
+	at, to          timeFlag
+	view, unit, out string
+	force           *bool
+
+	// These place the camera of a 3D view, if changed says that they were given.
+	heading, pitch, distance float32
+	floors                   int
+	changed                  func(flag string) bool
+}
+
 func (a *app) picture() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "picture RECORDING --at TIME --out FILE.png", Short: "Draw one moment of a recording, or a span as an animated GIF",
-		Args: takes(1, 1, "a recording"), Example: `  hotwash picture third.mcap --at 11:30 --view orbit --unit "2nd Platoon" --out assault.png`,
+		Use:     "picture RECORDING --at TIME --out FILE.png",
+		Short:   "Draw one moment of a recording, or a span as an animated GIF",
+		Args:    takes(1, 1, "a recording"),
+		Example: `  hotwash picture third.mcap --at 11:30 --view orbit --unit "2nd Platoon" --out assault.png`,
 	}
-	var at, to timeFlag
 	flags := cmd.Flags()
-	flags.Var(&at, "at", "the time to draw")
-	flags.Var(&to, "to", "draw the span from --at to this time, as an animated GIF")
-	view := flags.String("view", "map", "the view: map, orbit or eyes")
-	unit := flags.String("unit", "", "the `NAME` of a unit or a soldier to centre on or to look through (default for eyes: the commander)")
-	heading := flags.Float32("heading", 0, "the `DEGREES` from north that an orbit looks toward, or that eyes turn to the right (default: the way he faces)")
-	pitch := flags.Float32("pitch", 0, "the `DEGREES` above the level that the camera looks")
-	distance := flags.Float32("distance", 0, "the `METRES` from an orbit's camera to its middle (default: enough to show the unit)")
-	floors := flags.Int("floors", 0, "lift off every roof, and the floors above the first `N`; 0 lifts nothing (default: open the unit's own building)")
-	out := flags.String("out", "", "the PNG or GIF `FILE` to write")
-	force := forceFlag(cmd)
+	p := &pictureFlags{force: forceFlag(cmd), changed: flags.Changed}
+	flags.Var(&p.at, "at", "the time to draw")
+	flags.Var(&p.to, "to", "draw the span from --at to this time, as an animated GIF")
+	flags.StringVar(&p.view, "view", "map", "the view: map, orbit or eyes")
+	flags.StringVar(&p.unit, "unit", "",
+		"the `NAME` of a unit or a soldier to centre on or to look through (default for eyes: the commander)")
+	flags.Float32Var(&p.heading, "heading", 0,
+		"the `DEGREES` from north that an orbit looks toward, or that eyes turn to the right (default: the way he faces)")
+	flags.Float32Var(&p.pitch, "pitch", 0, "the `DEGREES` above the level that the camera looks")
+	flags.Float32Var(&p.distance, "distance", 0,
+		"the `METRES` from an orbit's camera to its middle (default: enough to show the unit)")
+	flags.IntVar(&p.floors, "floors", 0,
+		"lift off every roof, and the floors above the first `N`; 0 lifts nothing (default: open the unit's own building)")
+	flags.StringVar(&p.out, "out", "", "the PNG or GIF `FILE` to write")
+
 	cmd.RunE = a.brisk(func(args []string) error {
-		mode, solid := map[string]scene3d.Mode{"orbit": scene3d.Orbit, "eyes": scene3d.Eyes}[text.Key(*view)]
-		switch {
-		case at.at == nil || *out == "":
-			return usageError{errors.New("--at and --out are needed")}
-		case (to.at != nil) != strings.EqualFold(filepath.Ext(*out), ".gif") || to.or(*at.at) < *at.at:
-			return usageError{errors.New("a span needs a --to that is after --at, and an --out that ends in .gif")}
-		case !solid && !text.Same(*view, "map"):
-			return usageError{text.Unknown("view", *view, []string{"map", "orbit", "eyes"})}
-		case !(*heading >= -360 && *heading <= 360 && *pitch >= -90 && *pitch <= 90 && *distance >= 0 && *distance <= 20_000 && *floors >= 0):
-			return usageError{errors.New("--heading runs from -360 to 360, --pitch from -90 to 90, --distance from 0 to 20000, and --floors from 0")}
+		if err := p.check(); err != nil {
+			return usageError{err}
 		}
-		review, moment, err := a.moment(args[0], *at.at, *unit, mode == scene3d.Eyes)
+		return a.drawPicture(args[0], p)
+	})
+	return cmd
+}
+
+func (p *pictureFlags) check() error {
+	if p.at.at == nil || p.out == "" {
+		return errors.New("--at and --out are needed")
+	}
+	isSpan := p.to.at != nil
+	isGIF := strings.EqualFold(filepath.Ext(p.out), ".gif")
+	if isSpan != isGIF || p.to.or(*p.at.at) < *p.at.at {
+		return errors.New("a span needs a --to that is after --at, and an --out that ends in .gif")
+	}
+	views := []string{"map", "orbit", "eyes"}
+	if !slices.Contains(views, text.Key(p.view)) {
+		return text.Unknown("view", p.view, views)
+	}
+
+	within := func(value, least, most float32) bool { return value >= least && value <= most }
+	if !within(p.heading, -360, 360) || !within(p.pitch, -90, 90) || !within(p.distance, 0, 20_000) || p.floors < 0 {
+		const ranges = "--heading runs from -360 to 360, --pitch from -90 to 90, --distance from 0 to 20000, and --floors from 0"
+		return errors.New(ranges)
+	}
+	return nil
+}
+
+// painter draws a moment at a size.
+type painter func(moment map2d.Moment, width, height int) (*image.RGBA, error)
+
+func (a *app) drawPicture(path string, p *pictureFlags) error {
+	review, moment, err := a.moment(path, *p.at.at, p.unit, text.Same(p.view, "eyes"))
+	if err != nil {
+		return err
+	}
+	r := review.Recording()
+	if text.Same(p.view, "map") {
+		flat := map2d.NewMap(r.Map)
+		return p.write(r, moment, func(m map2d.Moment, width, height int) (*image.RGBA, error) {
+			return flat.Picture(m, r.Title, width, height), nil
+		})
+	}
+
+	stage := scene3d.New(&r.Brief)
+	stage.Set(moment)
+	camera := p.camera(stage)
+	err = p.write(r, moment, func(m map2d.Moment, width, height int) (*image.RGBA, error) {
+		stage.Set(m)
+		return stage.Picture(camera, r.Title, width, height)
+	})
+	for _, fault := range stage.Faults() {
+		a.warn(fault.Error())
+	}
+	return err
+}
+
+func (p *pictureFlags) camera(stage *scene3d.Stage) scene3d.View {
+	mode := scene3d.Orbit
+	if text.Same(p.view, "eyes") {
+		mode = scene3d.Eyes
+	}
+	view := scene3d.View{Rig: stage.Framed(mode), Detail: 2, Floors: scene3d.AtSelection, Marked: true}
+	override(p.changed("heading"), &view.HeadingDeg, p.heading)
+	override(p.changed("pitch"), &view.PitchDeg, p.pitch)
+	override(p.changed("distance"), &view.DistM, p.distance)
+	override(p.changed("floors"), &view.Floors, p.floors)
+	return view
+}
+
+// write saves a picture of the moment, or an animation of the span that starts at it.
+func (p *pictureFlags) write(r *recording.Recording, moment map2d.Moment, paint painter) error {
+	return atomicfile.Write(p.out, *p.force, func(w io.Writer) error {
+		if p.to.at != nil {
+			return report.Clip(w, *p.at.at, min(*p.to.at, r.End()), func(t event.Tick) (*image.RGBA, error) {
+				moment.Before = r.FrameAt(t - event.TicksPerFrame)
+				moment.Frame = r.FrameAt(t)
+				return paint(moment, report.ClipWidth, report.ClipHeight)
+			})
+		}
+		picture, err := paint(moment, pictureWidth, pictureHeight)
 		if err != nil {
 			return err
 		}
-		r := review.Recording()
-		flat := map2d.NewMap(review.Recording().Map)
-		width := pictureWidth
-		height := pictureHeight
-		draw := func() (*image.RGBA, error) {
-			return flat.Picture(moment, r.Title, width, height), nil
-		} //nolint:unparam // the 3D one can fail
-		if solid {
-			s := scene3d.New(&r.Brief)
-			s.Set(moment)
-			shot := scene3d.View{Rig: s.Framed(mode), Detail: 2, Floors: scene3d.AtSelection, Marked: true}
-			override(flags.Changed("heading"), &shot.HeadingDeg, *heading)
-			override(flags.Changed("pitch"), &shot.PitchDeg, *pitch)
-			override(flags.Changed("distance"), &shot.DistM, *distance)
-			override(flags.Changed("floors"), &shot.Floors, *floors)
-			draw = func() (*image.RGBA, error) {
-				s.Set(moment)
-				return s.Picture(shot, r.Title, width, height)
-			}
-			defer func() {
-				for _, fault := range s.Faults() {
-					a.warn(fault.Error())
-				}
-			}()
-		}
-		return atomicfile.Write(*out, *force, func(w io.Writer) error {
-			if to.at != nil {
-				width = report.ClipWidth
-				height = report.ClipHeight
-				return report.Clip(w, *at.at, min(*to.at, r.End()), func(t event.Tick) (*image.RGBA, error) {
-					moment.Before, moment.Frame = r.FrameAt(t-event.TicksPerFrame), r.FrameAt(t)
-					return draw()
-				})
-			}
-			picture, err := draw()
-			if err != nil {
-				return err
-			}
-			return png.Encode(w, picture)
-		})
+		return png.Encode(w, picture)
 	})
-	return cmd
 }
 
 func override[T any](given bool, setting *T, value T) {

@@ -146,12 +146,20 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 // clashing refuses a flag that would have no effect beside the others.
 func clashing(changed func(string) bool) error {
 	waves := []string{"state", "hs", "tp", "spectrum", "spread"}
-	for _, given := range [][]string{{"rao", "ship"}, append([]string{"seaway"}, waves...), append([]string{"motion", "rao", "seaway", "heading"}, waves...)} {
-		i := slices.IndexFunc(given[1:], changed)
-		if changed(given[0]) && i >= 0 {
-			return fmt.Errorf("--%s takes the place of --%s; give only one of them", given[0], given[1+i])
+	overrides := []struct {
+		flag     string
+		replaces []string
+	}{
+		{"rao", []string{"ship"}},
+		{"seaway", waves},
+		{"motion", append([]string{"rao", "seaway", "heading"}, waves...)},
+	}
+	for _, o := range overrides {
+		if i := slices.IndexFunc(o.replaces, changed); i >= 0 && changed(o.flag) {
+			return fmt.Errorf("--%s takes the place of --%s; give only one of them", o.flag, o.replaces[i])
 		}
 	}
+
 	for _, name := range []string{"max-roll", "max-pitch", "max-velocity", "max-wind", "wind"} {
 		if changed(name) && !changed("envelope") {
 			return fmt.Errorf("--%s is only for --envelope", name)

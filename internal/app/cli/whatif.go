@@ -15,7 +15,6 @@ import (
 	"hotwash/internal/app/report"
 	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/model/event"
-	"hotwash/internal/recording"
 )
 
 // rerun is what whatif prints.
@@ -110,37 +109,51 @@ func (a *app) openWhatIf(path, orders string, withdrawn []int) (*explain.Review,
 	return original, w, err
 }
 
-func (a *app) rerun(ctx context.Context, original *explain.Review, w *experiment.WhatIf, runs int, into io.Writer) (found rerun, text string, err error) {
+// rerun plays a what-if once, or with runs so many times with new dice. It returns the result, and that in words.
+func (a *app) rerun(
+	ctx context.Context, original *explain.Review, w *experiment.WhatIf, runs int, into io.Writer,
+) (rerun, string, error) {
 	update, finish := a.progress(100)
 	defer finish()
 	w.Progress = func(share float64) { update(int(100*share), fmt.Sprintf("%.0f%% rerun", 100*share)) }
-	original, err = w.Baseline(ctx, original)
+	baseline, err := w.Baseline(ctx, original)
 	if err != nil {
-		return found, "", err
+		return rerun{}, "", err
 	}
-	found.Original = original.Summary()
 	if runs > 0 {
-		trials, first, err := w.Trials(ctx, runs)
-		if err != nil {
-			return found, "", err
-		}
-		found.Runs = trials[0].Runs
-		if len(trials) > 1 {
-			found.Unchanged = trials[1].Runs
-		}
-		slices.Reverse(trials)
-		_, err = into.Write(first)
-		return found, report.LuckOrPlan(found.Original, trials, w.Moment()) + "\n\n" + report.Comparison(trials), err
+		return rerunWithNewDice(ctx, baseline, w, runs, into)
 	}
+
 	var recorded bytes.Buffer
 	if err := w.Rerun(ctx, 0, io.MultiWriter(&recorded, into)); err != nil {
-		return found, "", err
+		return rerun{}, "", err
 	}
-	r, err := recording.Read(recorded.Bytes())
+	other, err := explain.Read(recorded.Bytes())
 	if err != nil {
-		return found, "", err
+		return rerun{}, "", err
 	}
-	other := explain.Of(r)
-	found.Runs, found.Parting = []explain.Summary{other.Summary()}, original.PartingFrom(other)
+	found := rerun{
+		Original: baseline.Summary(),
+		Runs:     []explain.Summary{other.Summary()},
+		Parting:  baseline.PartingFrom(other),
+	}
 	return found, report.SideBySide(found.Original, found.Runs[0], found.Parting), nil
+}
+
+func rerunWithNewDice(
+	ctx context.Context, baseline *explain.Review, w *experiment.WhatIf, runs int, into io.Writer,
+) (rerun, string, error) {
+	trials, first, err := w.Trials(ctx, runs)
+	if err != nil {
+		return rerun{}, "", err
+	}
+	found := rerun{Original: baseline.Summary(), Runs: trials[0].Runs}
+	if len(trials) > 1 {
+		found.Unchanged = trials[1].Runs
+	}
+
+	slices.Reverse(trials) // the reports put what was played first
+	words := report.LuckOrPlan(found.Original, trials, w.Moment()) + "\n\n" + report.Comparison(trials)
+	_, err = into.Write(first)
+	return found, words, err
 }

@@ -41,7 +41,9 @@ type Document struct {
 
 // Open opens a file, with any work on it that was never saved. A shipped mission opens as a copy in the user's folder.
 func Open(mission string) (*Document, error) {
-	shipped, isShipped := missions.Source(mission)
+	const noMission = `%s: there is no mission "Title" { ... } at the top level of the file; ` +
+		`hotwash new NAME --map FILE starts one on a map`
+	source, isShipped := missions.Source(mission)
 	if isShipped {
 		mission = filepath.Join(recording.Folder("missions"), recording.Slug(mission)+".lua")
 	}
@@ -49,25 +51,37 @@ func Open(mission string) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	d := &Document{Path: path, onDisk: texts{}}
-	switch text, err := read(path); {
+	saved, err := read(path)
+	switch {
 	case err == nil:
-		d.onDisk[path] = text
-		shipped = text
+		d.onDisk[path] = saved
+		source = saved
 	case !isShipped || !errors.Is(err, fs.ErrNotExist):
 		return nil, err
 	}
-	d.set(texts{path: shipped})
+	d.set(texts{path: source})
 	if d.mission() == nil {
-		return nil, fmt.Errorf(`%s: there is no mission "Title" { ... } at the top level of the file; hotwash new NAME --map FILE starts one on a map`, mission)
+		return nil, fmt.Errorf(noMission, mission)
 	}
-	var draft texts
-	if data, err := os.ReadFile(d.draftPath()); err == nil && json.Unmarshal(data, &draft) == nil && draft[path] != "" && !maps.Equal(draft, d.now) {
-		d.past = append(d.past, d.now)
-		d.Notice = "Work that was not saved has been brought back. Undo goes back to the file."
-		d.set(draft)
-	}
+	d.restoreDraft()
 	return d, nil
+}
+
+// restoreDraft brings back work that was never saved, if there is any, as a step that can be undone.
+func (d *Document) restoreDraft() {
+	var draft texts
+	data, err := os.ReadFile(d.draftPath())
+	if err != nil || json.Unmarshal(data, &draft) != nil {
+		return
+	}
+	if draft[d.Path] == "" || maps.Equal(draft, d.now) {
+		return
+	}
+	d.past = append(d.past, d.now)
+	d.Notice = "Work that was not saved has been brought back. Undo goes back to the file."
+	d.set(draft)
 }
 
 func read(path string) (string, error) {
@@ -116,12 +130,16 @@ func (d *Document) mapPath() string {
 		return ""
 	}
 	file := strings.TrimSuffix(name.Text, ".lua") + ".lua"
+	if !filepath.IsLocal(file) {
+		return ""
+	}
+
 	root, err := os.OpenRoot(filepath.Dir(d.Path))
 	if err == nil {
 		_, err = root.Stat(file) // which refuses a link that leads out
 		_ = root.Close()         // it was only read
 	}
-	if !filepath.IsLocal(file) || err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return ""
 	}
 	return filepath.Join(filepath.Dir(d.Path), file)

@@ -165,11 +165,18 @@ func (e Entry) Number(key string, fallback float64) float64 {
 
 // Footprint returns a building's outline. It is nil for anything else.
 func (e Entry) Footprint() geom.Polygon {
-	size, sized := e.node.Field("size").Point()
-	if e.Kind != "building" || len(e.Points) != 1 || !sized {
-		return map[bool]geom.Polygon{true: e.Points}[e.Kind == "building" && len(e.Points) > 2]
+	if e.Kind != "building" {
+		return nil
 	}
-	return geom.Box{Min: size.Scale(-0.5), Max: size.Scale(0.5)}.Polygon().Map(geom.Axes{Origin: e.Points[0], Forward: geom.Dir(e.Number("facing", 0))}.ToMap)
+	if len(e.Points) > 2 {
+		return e.Points
+	}
+	size, sized := e.node.Field("size").Point()
+	if len(e.Points) != 1 || !sized {
+		return nil
+	}
+	axes := geom.Axes{Origin: e.Points[0], Forward: geom.Dir(e.Number("facing", 0))}
+	return geom.Box{Min: size.Scale(-0.5), Max: size.Scale(0.5)}.Polygon().Map(axes.ToMap)
 }
 
 func (d *Document) inCode(path string, n *luatext.Node, what string) error {
@@ -250,11 +257,14 @@ func (d *Document) Move(r Ref, corner int, by geom.Vec) error {
 		} else if e.node.Field("outline") != nil { // its inside is measured on the map too
 			points = pointsIn(e.node)
 		}
+
 		var edits []luatext.Edit
 		for _, n := range points {
-			p, _ := n.Point()
-			p = p.Add(by)
-			edits = append(edits, luatext.Replace(n.List()[0], luatext.Number(geom.Round(p.X, 1))), luatext.Replace(n.List()[1], luatext.Number(geom.Round(p.Y, 1))))
+			was, _ := n.Point()
+			moved := was.Add(by)
+			for i, figure := range []float64{moved.X, moved.Y} {
+				edits = append(edits, luatext.Replace(n.List()[i], luatext.Number(geom.Round(figure, 1))))
+			}
 		}
 		d.apply(e.File, edits...)
 		return nil
@@ -279,24 +289,45 @@ func (d *Document) Rename(r Ref, name string) error {
 			return fmt.Errorf("a %s needs a name", e.Kind)
 		}
 		d.apply(e.File, luatext.Rename(e.node, name))
-		if e.Name == "" || name == "" || r.List == "" || r.List == Objectives {
-			return nil
+
+		canBeReferredTo := r.List != "" && r.List != Objectives
+		if canBeReferredTo && e.Name != "" && name != "" {
+			d.apply(d.Path, newRenaming(e.Name, name).edits(d.mission(), false)...)
 		}
-		old := regexp.MustCompile(`(?i)(^|[^\pL\pN])` + regexp.QuoteMeta(e.Name) + `($|[^\pL\pN])`)
-		var edits []luatext.Edit
-		var visit func(n *luatext.Node, inOrder bool)
-		visit = func(n *luatext.Node, inOrder bool) {
-			if n.Kind == luatext.String && old.MatchString(n.Text) && (inOrder || text.Same(n.Text, e.Name)) && n.Key != "map" && n.Key != "type" {
-				edits = append(edits, luatext.Replace(n, luatext.Quote(old.ReplaceAllString(n.Text, "${1}"+strings.ReplaceAll(name, "$", "$$")+"${2}"))))
-			}
-			for _, item := range n.Items {
-				visit(item, inOrder || n.Kind == luatext.Call && (n.Text == "matrix" || n.Text == "order"))
-			}
-		}
-		visit(d.mission(), false)
-		d.apply(d.Path, edits...)
 		return nil
 	})
+}
+
+// renaming changes a name wherever a string refers to it.
+type renaming struct {
+	old string
+	// asWord finds the old name between other words, and replacement keeps what is on either side.
+	asWord      *regexp.Regexp
+	replacement string
+}
+
+func newRenaming(old, name string) renaming {
+	return renaming{
+		old:         old,
+		asWord:      regexp.MustCompile(`(?i)(^|[^\pL\pN])` + regexp.QuoteMeta(old) + `($|[^\pL\pN])`),
+		replacement: "${1}" + strings.ReplaceAll(name, "$", "$$") + "${2}",
+	}
+}
+
+// edits goes through a node. In an order the name may be among other words, and elsewhere it is the whole string.
+func (r renaming) edits(n *luatext.Node, inOrder bool) []luatext.Edit {
+	var edits []luatext.Edit
+	mayRefer := n.Kind == luatext.String && n.Key != "map" && n.Key != "type"
+	if mayRefer && r.asWord.MatchString(n.Text) && (inOrder || text.Same(n.Text, r.old)) {
+		renamed := r.asWord.ReplaceAllString(n.Text, r.replacement)
+		edits = append(edits, luatext.Replace(n, luatext.Quote(renamed)))
+	}
+
+	holdsOrders := n.Kind == luatext.Call && (n.Text == "matrix" || n.Text == "order")
+	for _, item := range n.Items {
+		edits = append(edits, r.edits(item, inOrder || holdsOrders)...)
+	}
+	return edits
 }
 
 // FreshName returns a name that nothing in the mission has: a stem and a number, or a number's ordinal and a stem.

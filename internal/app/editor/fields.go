@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -64,40 +63,47 @@ func (d *Document) Fields(r Ref) []Field {
 	return nil
 }
 
-func (d *Document) fieldsOf(file string, n *luatext.Node, declared []luaapi.Field, path []string) (all []Field) {
+func (d *Document) fieldsOf(file string, n *luatext.Node, declared []luaapi.Field, path []string) []Field {
+	var all []Field
 	for _, decl := range declared {
 		f := Field{Field: decl, Path: append(slices.Clip(path), decl.Name)}
-		value := n.Field(decl.Name)
 		f.Fixed = n != nil && !n.Holds()
-		inner := luaapi.ClassNamed(decl.Type)
-		if inner != nil && file == d.Path {
+		value := n.Field(decl.Name)
+		if inner := luaapi.ClassNamed(decl.Type); inner != nil && file == d.Path {
 			all = append(all, d.fieldsOf(file, d.resolve(value), inner.Fields, f.Path)...)
-		} else if decl.Name != luaapi.List && (decl.Words() != nil || slices.Contains(typable, decl.Type)) {
-			if value != nil {
-				f.Text, f.Fixed = typed(d.parsed[file], value)
-			}
-			all = append(all, f)
+			continue
 		}
+
+		fitsALine := decl.Words() != nil || slices.Contains(typable, decl.Type)
+		if decl.Name == luaapi.List || !fitsALine {
+			continue
+		}
+		if value != nil {
+			f.Text, f.Fixed = typed(d.parsed[file], value)
+		}
+		all = append(all, f)
 	}
 	return all
 }
 
 // typed returns a value as it would be typed, or else its code.
-func typed(f *luatext.File, n *luatext.Node) (text string, code bool) {
+func typed(f *luatext.File, n *luatext.Node) (words string, isCode bool) {
 	if p, isPoint := n.Point(); isPoint {
 		return luatext.Number(p.X) + " " + luatext.Number(p.Y), false
 	}
-	var words []string
+	isBoolean := n.Kind == luatext.Name && (n.Text == "true" || n.Text == "false")
+	if isBoolean || n.Kind == luatext.String || n.Kind == luatext.Figure {
+		return table.Tidy(n.Text), false
+	}
+
+	var list []string
 	for _, item := range n.Items {
 		if item.Kind == luatext.String && item.Key == "" {
-			words = append(words, item.Text)
+			list = append(list, item.Text)
 		}
 	}
-	switch {
-	case n.Kind == luatext.String || n.Kind == luatext.Figure || n.Kind == luatext.Name && (n.Text == "true" || n.Text == "false"):
-		return table.Tidy(n.Text), false
-	case n.Kind == luatext.Table && len(words) == len(n.Items):
-		return strings.Join(words, ", "), false
+	if n.Kind == luatext.Table && len(list) == len(n.Items) {
+		return strings.Join(list, ", "), false
 	}
 	return table.Tidy(f.Source(n)), true
 }
@@ -107,29 +113,14 @@ var pair = regexp.MustCompile(`^\{? ?(-?\d+(?:\.\d+)?)[ ,x×]+(-?\d+(?:\.\d+)?) 
 // Lua returns what is typed into a field as Lua. Nothing gives nothing.
 func (f Field) Lua(words string) (string, error) {
 	words = table.Tidy(words)
-	if f.Type == "boolean" {
-		words = cmp.Or(map[string]string{"yes": "true", "no": "false"}[text.Key(words)], words)
-	}
-	number, notANumber := strconv.ParseFloat(strings.Replace(words, ",", ".", 1), 64)
 	xy := pair.FindStringSubmatch(words)
-	choices := f.Choices()
 	switch {
 	case words == "":
 		return "", nil
-	case choices != nil:
-		i := slices.IndexFunc(choices, func(c string) bool { return text.Same(c, words) })
-		if i < 0 {
-			return "", text.Unknown(f.Name, words, choices)
-		}
-		if f.Type == "boolean" {
-			return choices[i], nil
-		}
-		return luatext.Quote(choices[i]), nil
+	case f.Choices() != nil:
+		return f.choiceAsLua(words)
 	case f.Type == "number" || f.Type == "integer":
-		if notANumber != nil || !(math.Abs(number) < 1e9) || f.Type == "integer" && number != math.Trunc(number) {
-			return "", fmt.Errorf("%s is not %s", text.Quote(words), map[string]string{"number": "a number", "integer": "a whole number"}[f.Type])
-		}
-		return luatext.Number(number), nil
+		return f.numberAsLua(words)
 	case xy != nil && (f.Type == "Point" || f.Type == "Location"):
 		x, _ := strconv.ParseFloat(xy[1], 64) // they are digits
 		y, _ := strconv.ParseFloat(xy[2], 64)
@@ -147,6 +138,40 @@ func (f Field) Lua(words string) (string, error) {
 		return "{ " + strings.Join(items, ", ") + " }", nil
 	}
 	return luatext.Quote(words), nil
+}
+
+func (f Field) choiceAsLua(words string) (string, error) {
+	isBoolean := f.Type == "boolean"
+	switch {
+	case isBoolean && text.Same(words, "yes"):
+		return "true", nil
+	case isBoolean && text.Same(words, "no"):
+		return "false", nil
+	}
+
+	choices := f.Choices()
+	i := slices.IndexFunc(choices, func(choice string) bool { return text.Same(choice, words) })
+	switch {
+	case i >= 0 && isBoolean:
+		return choices[i], nil
+	case i >= 0:
+		return luatext.Quote(choices[i]), nil
+	case strings.HasSuffix(f.Type, "|string"): // the mission's catalog may add to them, and loading it will tell
+		return luatext.Quote(words), nil
+	}
+	return "", text.Unknown(f.Name, words, choices)
+}
+
+func (f Field) numberAsLua(words string) (string, error) {
+	number, err := strconv.ParseFloat(strings.Replace(words, ",", ".", 1), 64)
+	isOrdinary := err == nil && math.Abs(number) < 1e9
+	switch {
+	case f.Type == "integer" && (!isOrdinary || number != math.Trunc(number)):
+		return "", fmt.Errorf("%s is not a whole number", text.Quote(words))
+	case !isOrdinary:
+		return "", fmt.Errorf("%s is not a number", text.Quote(words))
+	}
+	return luatext.Number(number), nil
 }
 
 // alone lists, for a kind of entry, the fields of which it has only one.

@@ -16,7 +16,6 @@ import (
 	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/format/luatext"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/nav"
 )
@@ -49,36 +48,66 @@ func (b *blanks) aimAt(lua, spoken string) {
 
 // place puts the enemy in a small building near the middle of a map, and the start a few minutes' walk from that.
 func (b *blanks) place(path, ground string) error {
-	if strings.HasSuffix(ground, ".lua") {
-		from, _ := filepath.Abs(filepath.Dir(path)) // without a working folder, Rel fails
-		file, _ := filepath.Abs(ground)
-		beside, err := filepath.Rel(from, file)
-		if err != nil || !filepath.IsLocal(beside) || file == filepath.Join(from, filepath.Base(path)) {
-			return fmt.Errorf("%s: a map must be in its mission's folder, under a name of its own", ground)
-		}
-		ground = strings.TrimSuffix(filepath.ToSlash(beside), ".lua")
+	name, err := mapName(path, ground)
+	if err != nil {
+		return err
 	}
-	b.Map = luatext.Quote(ground)
-	briefing, err := game.Brief(game.Setup{Mission: path, Drafts: texts{path: `mission "New" { map = ` + b.Map + `, blue = { helicopter "?" { over = { 1, 1 } } } }`}})
+	b.Map = luatext.Quote(name)
+	probe := `mission "New" { map = ` + b.Map + `, blue = { helicopter "?" { over = { 1, 1 } } } }`
+	briefing, err := game.Brief(game.Setup{Mission: path, Drafts: texts{path: probe}})
 	if err != nil {
 		return err
 	}
 	m := briefing.Scenario().Map
-	houses := slices.DeleteFunc(slices.Clone(m.Buildings), func(h *terrain.Building) bool { return len(h.Exits) == 0 })
-	if len(houses) == 0 {
+	target := hideout(m)
+	if target == nil {
 		return errors.New("the map has no building for the template's enemy; leave --map out, and set the map in the file")
 	}
-	cost := func(h *terrain.Building) float64 {
-		return h.At.Dist(m.Bounds().Centre()) + 15*math.Abs(float64(len(m.RoomsIn(h.Place))-8)) + 80*event.Truth(h.Name == "")
-	}
-	target := slices.MinFunc(houses, func(a, b *terrain.Building) int { return cmp.Compare(cost(a), cost(b)) })
-	at := geom.V(math.Round(target.At.X), math.Round(target.At.Y))
-	b.aimAt(luatext.Point(at), terrain.Coordinates(at))
+
 	if target.Name != "" {
 		b.aimAt(luatext.Quote(target.Name), target.Name)
+	} else {
+		at := geom.V(math.Round(target.At.X), math.Round(target.At.Y))
+		b.aimAt(luatext.Point(at), terrain.Coordinates(at))
 	}
 	b.Start = luatext.Point(startFor(m, target))
 	return nil
+}
+
+// mapName returns what the mission at a path must call a map, given its file or the name of a shipped one.
+func mapName(path, ground string) (string, error) {
+	if !strings.HasSuffix(ground, ".lua") {
+		return ground, nil
+	}
+	folder, _ := filepath.Abs(filepath.Dir(path)) // without a working folder, Rel fails
+	file, _ := filepath.Abs(ground)
+	beside, err := filepath.Rel(folder, file)
+	if err != nil || !filepath.IsLocal(beside) || beside == filepath.Base(path) {
+		return "", fmt.Errorf("%s: a map must be in its mission's folder, under a name of its own", ground)
+	}
+	return strings.TrimSuffix(filepath.ToSlash(beside), ".lua"), nil
+}
+
+// hideout returns the building that best suits the template's enemy, or nil if none has a door.
+func hideout(m *terrain.Map) *terrain.Building {
+	const (
+		idealRooms = 8
+		// These are in metres from the middle of the map.
+		roomCost     = 15
+		namelessCost = 80
+	)
+	houses := slices.DeleteFunc(slices.Clone(m.Buildings), func(h *terrain.Building) bool { return len(h.Exits) == 0 })
+	if len(houses) == 0 {
+		return nil
+	}
+	costOf := func(h *terrain.Building) float64 {
+		cost := h.At.Dist(m.Bounds().Centre()) + roomCost*math.Abs(float64(len(m.RoomsIn(h.Place))-idealRooms))
+		if h.Name == "" {
+			cost += namelessCost
+		}
+		return cost
+	}
+	return slices.MinFunc(houses, func(a, b *terrain.Building) int { return cmp.Compare(costOf(a), costOf(b)) })
 }
 
 // startFor returns open ground from which there is a way to a building, as far from it as is wanted and out of its sight if that can be.

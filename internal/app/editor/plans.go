@@ -21,7 +21,12 @@ const (
 )
 
 // Side returns the list of the forces that it is for.
-func (p Plan) Side() List { return map[bool]List{true: Red, false: Blue}[p == RedPlan] }
+func (p Plan) Side() List {
+	if p == RedPlan {
+		return Red
+	}
+	return Blue
+}
 
 const firstPhase = "Phase 1"
 
@@ -92,28 +97,34 @@ const (
 	StartsRow = "Starts"
 )
 
-// SetCell writes the cell of a row, which a unit's name or one of those names, and a phase. A phase past the last is added.
-func (d *Document) SetCell(p Plan, row string, phase int, text string) error {
+// SetCell writes the cell of a row, which a unit's name or one of those names, and a phase.
+// A phase past the last is added.
+func (d *Document) SetCell(p Plan, row string, phase int, words string) error {
 	m, err := d.Matrix(p)
-	text = table.Tidy(text)
 	if err != nil {
 		return err
 	}
-	if row == NamesRow && text == "" {
+	words = table.Tidy(words)
+	if row == NamesRow && words == "" {
 		return d.removePhase(p, m, phase)
 	}
-	return d.edit(Ref{}, func(e Entry) error {
+
+	return d.edit(Ref{}, func(mission Entry) error {
+		add := func(to *luatext.Node, source string, onOwnLine bool) {
+			d.apply(d.Path, d.parsed[d.Path].Add(to, source, onOwnLine)...)
+		}
 		if d.planNode(p) == nil {
-			d.apply(d.Path, d.parsed[d.Path].Add(e.node, fmt.Sprintf("%s = matrix {\n  { %q, %q },\n  { %q, %q },\n}", p, NamesRow, firstPhase, StartsRow, m.Phases[0].Starts), true)...)
+			const blank = "%s = matrix {\n  { %q, %q },\n  { %q, %q },\n}"
+			add(mission.node, fmt.Sprintf(blank, p, NamesRow, firstPhase, StartsRow, m.Phases[0].Starts), true)
 		}
 		if d.rowOf(p, row) == nil {
-			d.apply(d.Path, d.parsed[d.Path].Add(d.planNode(p), "{ "+luatext.Quote(row)+" }", true)...)
+			add(d.planNode(p), "{ "+luatext.Quote(row)+" }", true)
 		}
 		column := len(d.rowOf(p, NamesRow).List()) - len(m.Phases) + phase
 		for len(d.rowOf(p, row).List()) <= column {
-			d.apply(d.Path, d.parsed[d.Path].Add(d.rowOf(p, row), `""`, false)...)
+			add(d.rowOf(p, row), `""`, false)
 		}
-		d.apply(d.Path, luatext.Replace(d.rowOf(p, row).List()[column], luatext.Quote(text)))
+		d.apply(d.Path, luatext.Replace(d.rowOf(p, row).List()[column], luatext.Quote(words)))
 		return nil
 	})
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -54,20 +55,23 @@ func casualties(side event.Side) func(explain.Summary) float64 {
 
 func tenths(v float64) string { return fmt.Sprintf("%.1f", v) }
 
-var measures = []measure{
-	{"Wins", func(s explain.Summary) float64 {
-		return event.Truth(s.Outcome == string(event.Success))
-	}, share, func(v float64) string {
-		return fmt.Sprintf("%.0f%%", 100*v)
-	}},
-	{"Blue casualties", casualties(event.Blue), mean, tenths},
-	{"Civilian casualties", casualties(event.Civilian), mean, tenths},
-	{"Time", func(s explain.Summary) float64 {
-		return s.Duration
-	}, mean, func(v float64) string {
-		return event.TickAt(v).String()
-	}},
+var (
+	wins           = measure{"Wins", winCount, share, func(v float64) string { return fmt.Sprintf("%.0f%%", 100*v) }}
+	ownLosses      = measure{"Blue casualties", casualties(event.Blue), mean, tenths}
+	civilianLosses = measure{"Civilian casualties", casualties(event.Civilian), mean, tenths}
+	timeTaken      = measure{"Time", secondsTaken, mean, func(v float64) string { return event.TickAt(v).String() }}
+)
+
+var measures = []measure{wins, ownLosses, civilianLosses, timeTaken}
+
+func winCount(s explain.Summary) float64 {
+	if s.Outcome == string(event.Success) {
+		return 1
+	}
+	return 0
 }
+
+func secondsTaken(s explain.Summary) float64 { return s.Duration }
 
 func (m measure) values(t experiment.Trial) (values []float64) {
 	for _, run := range t.Runs {
@@ -79,29 +83,42 @@ func (m measure) values(t experiment.Trial) (values []float64) {
 // Comparison sets plans side by side: for each measure a table, with a chart of the same intervals.
 func Comparison(trials []experiment.Trial) string {
 	var page strings.Builder
-	fmt.Fprintf(&page, "%s, %s of each plan. Ranges are 95%% confidence intervals.\n", trials[0].Runs[0].Mission, text.Count(len(trials[0].Runs), "run"))
+	runs := trials[0].Runs
+	fmt.Fprintf(&page, "%s, %s of each plan. ", runs[0].Mission, text.Count(len(runs), "run"))
+	page.WriteString("Ranges are 95% confidence intervals.\n")
 	for _, m := range measures {
-		var estimates []estimate
-		full := 0.0
-		for _, t := range trials {
-			e := m.estimate(m.values(t))
-			estimates = append(estimates, e)
-			full = max(full, e.value)
-			if e.high > full {
-				full = e.high
-			}
-		}
-		var rows []string
-		for i, e := range estimates {
-			interval := "too few runs"
-			if !math.IsNaN(e.low) {
-				interval = m.show(max(0, e.low)) + " to " + m.show(e.high)
-			}
-			rows = append(rows, strings.Join([]string{trials[i].Plan, m.show(e.value), interval, chart(e, full), m.against(trials[0], trials[i], i)}, "\t"))
-		}
-		section(&page, m.name, rows)
+		section(&page, m.name, m.rows(trials))
 	}
 	return page.String()
+}
+
+func (m measure) rows(trials []experiment.Trial) []string {
+	var estimates []estimate
+	full := 0.0
+	for _, t := range trials {
+		e := m.estimate(m.values(t))
+		estimates = append(estimates, e)
+		full = max(full, e.value)
+		if !math.IsNaN(e.high) {
+			full = max(full, e.high)
+		}
+	}
+
+	var rows []string
+	for i, e := range estimates {
+		verdict := m.against(trials[0], trials[i], i)
+		row := []string{trials[i].Plan, m.show(e.value), cmp.Or(m.interval(e), "too few runs"), chart(e, full), verdict}
+		rows = append(rows, strings.Join(row, "\t"))
+	}
+	return rows
+}
+
+// interval words an estimate's range. It is empty if there are too few runs to have one.
+func (m measure) interval(e estimate) string {
+	if math.IsNaN(e.low) {
+		return ""
+	}
+	return m.show(max(0, e.low)) + " to " + m.show(e.high)
 }
 
 // against says whether a plan differs from the first by more than chance. Runs with the same seed are compared in pairs.

@@ -42,13 +42,16 @@ func Interview(r *explain.Review) (string, error) {
 }
 
 // longestWait finds the step of a blue order that waited longest to start, and a time just before it did.
-func longestWait(l *facts.Index) (longest *facts.Task, at event.Tick) {
+func longestWait(index *facts.Index) (longest *facts.Task, at event.Tick) {
 	var most event.Tick
-	for _, u := range l.Units {
+	for _, u := range index.Units {
 		for _, root := range u.Tasks {
+			if u.Side != event.Blue || root.Above != nil {
+				continue
+			}
 			for _, step := range root.Steps {
 				started := step.State(event.Latest).Started
-				if u.Side == event.Blue && root.Above == nil && started != nil && started.Tick-step.Created.Tick > most {
+				if started != nil && started.Tick-step.Created.Tick > most {
 					longest = step
 					most = started.Tick - step.Created.Tick
 					at = (started.Tick/event.Second - 1) * event.Second

@@ -46,14 +46,16 @@ func Result(s explain.Summary) string {
 	return page.String()
 }
 
-func otherLosses(s explain.Summary) (rows []string) {
+func otherLosses(s explain.Summary) []string {
+	var rows []string
 	for _, side := range event.Sides {
 		t := s.Sides[string(side)]
 		if t.Surrendered > 0 {
 			rows = append(rows, fmt.Sprintf("%s\t%d surrendered", side, t.Surrendered))
 		}
 		if t.Vehicles > 0 {
-			rows = append(rows, fmt.Sprintf("%s\t%s: %d immobilised, %d destroyed", side, text.Count(t.Vehicles, "vehicle"), t.MobilityKills, t.OperationalKills))
+			kills := fmt.Sprintf("%d immobilised, %d destroyed", t.MobilityKills, t.OperationalKills)
+			rows = append(rows, fmt.Sprintf("%s\t%s: %s", side, text.Count(t.Vehicles, "vehicle"), kills))
 		}
 	}
 	return rows
@@ -87,50 +89,54 @@ type Review struct {
 }
 
 func (r Review) String() string {
+	var cells, bookmarks, injects []string
+	for _, c := range r.Cells {
+		cells = append(cells, strings.Join([]string{c.Unit, c.Phase, c.Order, c.Actual()}, "\t"))
+	}
+	for _, b := range r.Bookmarks {
+		bookmarks = append(bookmarks, b.Tick().String()+"\t"+b.Text)
+	}
+	for _, e := range r.Injects {
+		if words := e.Body.(*event.Order).Injected(); words != "" {
+			injects = append(injects, e.Tick.String()+"\t"+words)
+		}
+	}
+
 	var page strings.Builder
 	page.WriteString(Full(r.Summary))
-	var rows []string
-	for _, c := range r.Cells {
-		rows = append(rows, strings.Join([]string{c.Unit, c.Phase, c.Order, c.Actual()}, "\t"))
-	}
-	section(&page, "Planned against actual", rows)
-	for _, good := range []bool{false, true} {
-		rows = nil
-		for i, f := range r.Findings {
-			if f.Good != good {
-				continue
-			}
-			rows = append(rows, event.TickAt(f.T).String()+"\t"+f.Name+". "+f.Text)
-			if slices.IndexFunc(r.Findings, func(o explain.Finding) bool { return o.Name == f.Name }) == i {
-				rows = append(rows, "\t"+f.Advice)
-			}
-		}
-		section(&page, map[bool]string{false: "Findings, costliest first", true: "Done well"}[good], rows)
-	}
-	rows = nil
-	for _, b := range r.Bookmarks {
-		rows = append(rows, b.Tick().String()+"\t"+b.Text)
-	}
-	section(&page, "Bookmarks", rows)
-	rows = nil
-	for _, e := range r.Injects {
-		text := e.Body.(*event.Order).Injected()
-		if text != "" {
-			rows = append(rows, e.Tick.String()+"\t"+text)
-		}
-	}
-	section(&page, "The instructor's actions", rows)
+	section(&page, "Planned against actual", cells)
+	section(&page, "Findings, costliest first", r.findingRows(false))
+	section(&page, "Done well", r.findingRows(true))
+	section(&page, "Bookmarks", bookmarks)
+	section(&page, "The instructor's actions", injects)
 	section(&page, "Units", tallyRows(r.Units))
 	section(&page, "Entities", tallyRows(r.Each))
 	return page.String()
 }
 
-func tallyRows(all []explain.Tally) (rows []string) {
-	for i, t := range all {
-		if i == 0 {
-			rows = []string{"id\tname\tside\tcreated\tshots\tgrenades\thits\tmobility kills\toperational kills"}
+// findingRows lists the faults, or what was done well. The first of each name is followed by its advice.
+func (r Review) findingRows(good bool) []string {
+	var rows []string
+	for i, f := range r.Findings {
+		if f.Good != good {
+			continue
 		}
-		rows = append(rows, fmt.Sprintf("%d\t%s\t%s\t%s\t%d\t%d\t%d\t%d\t%d", t.ID, t.Name, t.Side, event.TickAt(t.Created), t.Shots, t.Grenades, t.Hits, t.MobilityKills, t.OperationalKills))
+		rows = append(rows, event.TickAt(f.T).String()+"\t"+f.Name+". "+f.Text)
+		if slices.IndexFunc(r.Findings, func(other explain.Finding) bool { return other.Name == f.Name }) == i {
+			rows = append(rows, "\t"+f.Advice)
+		}
+	}
+	return rows
+}
+
+func tallyRows(all []explain.Tally) []string {
+	if len(all) == 0 {
+		return nil
+	}
+	rows := []string{"id\tname\tside\tcreated\tshots\tgrenades\thits\tmobility kills\toperational kills"}
+	for _, t := range all {
+		who := fmt.Sprintf("%d\t%s\t%s\t%s", t.ID, t.Name, t.Side, event.TickAt(t.Created))
+		rows = append(rows, cells(who, t.Shots, t.Grenades, t.Hits, t.MobilityKills, t.OperationalKills))
 	}
 	return rows
 }
@@ -147,11 +153,13 @@ func section(page *strings.Builder, title string, rows []string) {
 
 // Attempts lists recordings, a line each.
 func Attempts(all []attempts.Attempt) string {
-	var page strings.Builder
 	rows := []string{"recorded\ttrainee\tmission\tattempt\toutcome\ttime\tobjectives\tcasualties"}
 	for _, a := range all {
-		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%d\t%s\t%s\t%d of %d\t%d", a.When(), a.Trainee, a.Mission, a.Number, a.Outcome, event.TickAt(a.Duration), a.Met, a.Objectives, a.Friendly))
+		who := strings.Join([]string{a.When(), a.Trainee, a.Mission}, "\t")
+		objectives := fmt.Sprintf("%d of %d", a.Met, a.Objectives)
+		rows = append(rows, cells(who, a.Number, a.Outcome, event.TickAt(a.Duration), objectives, a.Friendly))
 	}
+	var page strings.Builder
 	section(&page, text.Count(len(all), "recording"), rows)
 	return page.String()
 }

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"time"
 
@@ -12,9 +11,13 @@ import (
 	"hotwash/internal/model/event"
 )
 
+// enoughRuns is the fewest from which it is worth saying that no difference was found.
+const enoughRuns = 10
+
 // Gist words how a run came out, in a line.
 func Gist(s explain.Summary) string {
-	return fmt.Sprintf("%s at %s, with %s", s.Outcome, event.TickAt(s.Duration), text.Count(int(casualties(event.Blue)(s)), "casualty"))
+	losses := text.Count(int(ownLosses.of(s)), "casualty")
+	return fmt.Sprintf("%s at %s, with %s", s.Outcome, event.TickAt(s.Duration), losses)
 }
 
 // SideBySide compares a run with one rerun of it.
@@ -22,60 +25,92 @@ func SideBySide(original, rerun explain.Summary, parting *explain.Parting) strin
 	if parting == nil {
 		return "The rerun is the same as the original: " + Gist(original) + ".\n"
 	}
+	rows := []string{"\toriginal\twhat if", cells("Outcome", original.Outcome, rerun.Outcome)}
+	for _, m := range []measure{ownLosses, civilianLosses, timeTaken} {
+		whole := func(s explain.Summary) string { return strings.TrimSuffix(m.show(m.of(s)), ".0") }
+		rows = append(rows, cells(m.name, whole(original), whole(rerun)))
+	}
+	for i, o := range original.Objectives {
+		rows = append(rows, cells(o.Name, standing(original, i), standing(rerun, i)))
+	}
+
 	var page strings.Builder
 	page.WriteString(parting.Text + "\n")
-	rows := []string{"\toriginal\twhat if", "Outcome\t" + original.Outcome + "\t" + rerun.Outcome}
-	for _, m := range measures[1:] {
-		rows = append(rows, m.name+"\t"+strings.TrimSuffix(m.show(m.of(original)), ".0")+"\t"+strings.TrimSuffix(m.show(m.of(rerun)), ".0"))
-	}
-	met := map[bool]string{true: "met", false: "not met"}
-	for i, o := range original.Objectives {
-		rows = append(rows, o.Name+"\t"+met[o.Met]+"\t"+met[i < len(rerun.Objectives) && rerun.Objectives[i].Met])
-	}
 	section(&page, "One run of each; --runs tells luck from plan", rows)
 	return page.String()
 }
 
-// LuckOrPlan says how much of a result the dice account for. The trials are as played, and then with the change if there is one.
-func LuckOrPlan(original explain.Summary, trials []experiment.Trial, from time.Duration) string {
-	wins, losses := measures[0], measures[1]
-	span := func(m measure, t experiment.Trial) string {
-		e := m.estimate(m.values(t))
-		if math.IsNaN(e.low) {
-			return m.show(e.value)
-		}
-		return fmt.Sprintf("%s (%s to %s)", m.show(e.value), m.show(max(0, e.low)), m.show(e.high))
+func standing(s explain.Summary, objective int) string {
+	if objective < len(s.Objectives) && s.Objectives[objective].Met {
+		return "met"
 	}
-	odds := share(wins.values(trials[0]))
-	won := wins.of(original) == 1
-	verdict := "The result could have gone either way"
+	return "not met"
+}
+
+// LuckOrPlan says how much of a result the dice account for.
+// The trials are as played, and then with the change if there is one.
+func LuckOrPlan(original explain.Summary, trials []experiment.Trial, from time.Duration) string {
+	asPlayed := trials[0]
+	words := fmt.Sprintf(
+		"%s. With new dice from %s, the same orders win %s of runs, with %s casualties against the original's %.0f.",
+		luckVerdict(original, asPlayed), event.TickAt(from.Seconds()),
+		wins.summed(asPlayed), ownLosses.summed(asPlayed), ownLosses.of(original),
+	)
+	if len(trials) == 1 {
+		return words
+	}
+	changed := trials[1]
+	return fmt.Sprintf("%s With the change they win %s, with %s casualties: it %s.",
+		words, wins.summed(changed), ownLosses.summed(changed), effectOf(asPlayed, changed))
+}
+
+// summed words a measure over a trial's runs, with its range.
+func (m measure) summed(t experiment.Trial) string {
+	e := m.estimate(m.values(t))
+	if m.interval(e) == "" {
+		return m.show(e.value)
+	}
+	return fmt.Sprintf("%s (%s)", m.show(e.value), m.interval(e))
+}
+
+func luckVerdict(original explain.Summary, asPlayed experiment.Trial) string {
+	odds := share(wins.values(asPlayed))
+	won := original.Outcome == string(event.Success)
 	switch {
 	case original.Outcome == string(event.Unfinished):
-		verdict = "The original was not played out"
+		return "The original was not played out"
 	case won && odds.low > 0.5:
-		verdict = "The success was the plan, not luck"
+		return "The success was the plan, not luck"
 	case won && odds.high < 0.5:
-		verdict = "The success was luck"
+		return "The success was luck"
 	case !won && odds.high < 0.5:
-		verdict = "The failure was the plan, not luck"
+		return "The failure was the plan, not luck"
 	case !won && odds.low > 0.5:
-		verdict = "The failure was bad luck"
-	case len(trials[0].Runs) < 10:
-		verdict = "These are too few runs to tell luck from plan"
+		return "The failure was bad luck"
+	case len(asPlayed.Runs) < enoughRuns:
+		return "These are too few runs to tell luck from plan"
+	default:
+		return "The result could have gone either way"
 	}
-	typed := fmt.Sprintf("%s. With new dice from %s, the same orders win %s of runs, with %s casualties against the original's %.0f.",
-		verdict, event.TickAt(from.Seconds()), span(wins, trials[0]), span(losses, trials[0]), losses.of(original))
-	if len(trials) == 1 {
-		return typed
-	}
+}
+
+// effectOf says which measures a change clearly raises or lowers.
+func effectOf(asPlayed, changed experiment.Trial) string {
 	var effects []string
-	for _, m := range []measure{wins, losses, measures[3]} {
-		if way, _, differs := strings.Cut(m.against(trials[0], trials[1], 1), " than "); differs {
-			effects = append(effects, map[string]string{"more": "raises ", "less": "lowers "}[way]+strings.ToLower(m.name))
+	for _, m := range []measure{wins, ownLosses, timeTaken} {
+		verdict := m.against(asPlayed, changed, 1)
+		if strings.HasPrefix(verdict, "more than ") {
+			effects = append(effects, "raises "+strings.ToLower(m.name))
+		} else if strings.HasPrefix(verdict, "less than ") {
+			effects = append(effects, "lowers "+strings.ToLower(m.name))
 		}
 	}
-	if effects == nil {
-		effects = []string{map[bool]string{true: "takes more runs to say what that changes", false: "makes no clear difference"}[len(trials[0].Runs) < 10]}
+	switch {
+	case effects != nil:
+		return text.List(effects, "and")
+	case len(asPlayed.Runs) < enoughRuns:
+		return "takes more runs to say what that changes"
+	default:
+		return "makes no clear difference"
 	}
-	return fmt.Sprintf("%s With the change they win %s, with %s casualties: it %s.", typed, span(wins, trials[1]), span(losses, trials[1]), text.List(effects, "and"))
 }

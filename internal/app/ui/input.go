@@ -55,34 +55,54 @@ var sided = regexp.MustCompile(`^(Shift|Control|Alt|Meta)(Left|Right)$`)
 
 // read returns one input for the mouse, followed by one for each key, and whether the user did anything.
 func (i *input) read(scale float64) (inputs []widget.Input, changed bool) {
+	const settledAfter = 3 // the pointer may jump in the first frames of being captured
 	x, y := ebiten.CursorPosition()
-	rest := widget.Input{Now: time.Now(), Mouse: geom.V(float64(x), float64(y)).Scale(1 / scale), Down: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)}
-	moved := rest.Mouse.Sub(i.mouse)
-	i.mouse = rest.Mouse
-	rest.Held = physical(inpututil.AppendPressedKeys(nil))
-	rest.Captured = i.captured > 0
-	if rest.Captured {
-		rest.Mouse = geom.V(-1, -1)
+	steady := widget.Input{
+		Now:      time.Now(),
+		Mouse:    geom.V(float64(x), float64(y)).Scale(1 / scale),
+		Down:     ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
+		Held:     physical(inpututil.AppendPressedKeys(nil)),
+		Captured: i.captured > 0,
+	}
+	moved := steady.Mouse.Sub(i.mouse)
+	i.mouse = steady.Mouse
+	if steady.Captured {
+		steady.Mouse = geom.V(-1, -1)
 		i.captured++
 	}
-	first := rest
-	first.Pressed, first.Struck = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), physical(inpututil.AppendJustPressedKeys(nil))
+
+	first := steady
+	first.Pressed = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
+	first.Struck = physical(inpututil.AppendJustPressedKeys(nil))
 	_, first.Wheel = ebiten.Wheel()
-	if i.captured > 3 { // the pointer may jump as it is captured
+	if i.captured > settledAfter {
 		first.Look = moved
 	}
-	changed = first.Pressed || first.Wheel != 0 || moved != (geom.Vec{}) || len(rest.Held)+len(first.Struck) > 0 || inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
-	inputs = []widget.Input{first}
-	control := (ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)) && !ebiten.IsKeyPressed(ebiten.KeyAlt)
-	for _, char := range ebiten.AppendInputChars(nil) {
-		in := rest
-		if !control {
+	typed := i.typed(steady)
+
+	clicked := first.Pressed || inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
+	usedMouse := clicked || first.Wheel != 0 || moved != geom.Vec{}
+	usedKeys := len(steady.Held) > 0 || len(first.Struck) > 0 || len(typed) > 0
+	return slices.Insert(typed, 0, first), usedMouse || usedKeys
+}
+
+// typed returns an input for each character, named key and paste since the last frame.
+func (i *input) typed(steady widget.Input) []widget.Input {
+	control := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
+	if ebiten.IsKeyPressed(ebiten.KeyAlt) { // with Control, that is AltGr
+		control = false
+	}
+
+	var inputs []widget.Input
+	if !control {
+		for _, char := range ebiten.AppendInputChars(nil) {
+			in := steady
 			in.Char = char
 			inputs = append(inputs, in)
 		}
 	}
-	for _, key := range i.keys(rest.Now) {
-		in := rest
+	for _, key := range i.keys(steady.Now) {
+		in := steady
 		in.Key = keyName(key, control)
 		if in.Key == "Ctrl+V" || in.Key == "Shift+Insert" {
 			in.Key = ""
@@ -92,7 +112,7 @@ func (i *input) read(scale float64) (inputs []widget.Input, changed bool) {
 			inputs = append(inputs, in)
 		}
 	}
-	return inputs, changed || len(inputs) > 1
+	return inputs
 }
 
 func (i *input) keys(now time.Time) []ebiten.Key {
@@ -113,9 +133,9 @@ var namedKeys = strings.Fields("Enter Escape Tab Backspace Insert Delete Left Ri
 // keyName names a key with its modifiers, or returns "" for one that only types a character or only modifies.
 func keyName(key ebiten.Key, control bool) string {
 	name := legend(key, ebiten.KeyName(key))
-	named := slices.Contains(namedKeys, name) || key >= ebiten.KeyF1 && key <= ebiten.KeyF12
-	shortcut := control && len(name) == 1
-	if !named && !shortcut {
+	isFunctionKey := key >= ebiten.KeyF1 && key <= ebiten.KeyF12
+	isShortcut := control && len(name) == 1
+	if !isFunctionKey && !isShortcut && !slices.Contains(namedKeys, name) {
 		return ""
 	}
 	if ebiten.IsKeyPressed(ebiten.KeyShift) && name != "Enter" && name != "Backspace" {

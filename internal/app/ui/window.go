@@ -98,6 +98,7 @@ func (w *window) Layout(width, height int) (int, int) {
 
 // Update makes a pass for each key that was pressed, and otherwise one only if something may have changed.
 func (w *window) Update() error {
+	const passesToSettle = 3
 	select {
 	case <-w.done:
 		return ebiten.Termination
@@ -105,11 +106,13 @@ func (w *window) Update() error {
 	}
 	w.opened = true
 	inputs, changed := w.input.read(w.canvas.Scale)
+	isStale := w.app.frame.Watching && time.Since(w.painted) > time.Second
 	if changed {
-		w.passesOwed = 3
-	} else if w.passesOwed == 0 && (w.app.stirred() || w.app.frame.Watching && time.Since(w.painted) > time.Second) {
+		w.passesOwed = passesToSettle
+	} else if w.passesOwed == 0 && (w.app.stirred() || isStale) {
 		w.passesOwed = 1
 	}
+
 	timings := &w.app.kit.Timings
 	if !w.began.IsZero() {
 		timings.Add("Window", time.Since(w.painted))
@@ -120,6 +123,7 @@ func (w *window) Update() error {
 		time.Sleep(8 * time.Millisecond)
 		return nil
 	}
+
 	w.passesOwed--
 	w.began = time.Now()
 	for _, in := range inputs {
@@ -127,7 +131,8 @@ func (w *window) Update() error {
 	}
 	w.input.capture(w.app.frame.Capture && ebiten.IsFocused())
 	w.painted = time.Now()
-	timings.Add("Map and panels", w.painted.Sub(w.began)-timings.Spent(panel.SceneModule, panel.RendererModule, panel.SoundModule))
+	timedApart := timings.Spent(panel.SceneModule, panel.RendererModule, panel.SoundModule)
+	timings.Add("Map and panels", w.painted.Sub(w.began)-timedApart)
 	return nil
 }
 

@@ -29,21 +29,26 @@ func (s Segment) Dist(p Vec) float64 { return s.Nearest(p).Dist(p) }
 
 // Crosses reports whether s meets o, and how far along s, from 0 to 1.
 func (s Segment) Crosses(o Segment) (float64, bool) {
-	d := s.B.Sub(s.A)
-	e := o.B.Sub(o.A)
+	ours := s.B.Sub(s.A)
+	theirs := o.B.Sub(o.A)
 	gap := o.A.Sub(s.A)
-	den := d.Cross(e)
-	t := gap.Cross(e)
-	u := gap.Cross(d)
-	if den < 0 {
-		den = -den
-		t = -t
-		u = -u
+
+	// The shares of the way along each are these over whole, which saves dividing when they miss.
+	whole := ours.Cross(theirs)
+	alongOurs := gap.Cross(theirs)
+	alongTheirs := gap.Cross(ours)
+	if whole < 0 {
+		whole = -whole
+		alongOurs = -alongOurs
+		alongTheirs = -alongTheirs
 	}
-	if den == 0 || t < 0 || t > den || u < 0 || u > den {
+	if whole == 0 || alongOurs < 0 || alongOurs > whole {
 		return 0, false
 	}
-	return t / den, true
+	if alongTheirs < 0 || alongTheirs > whole {
+		return 0, false
+	}
+	return alongOurs / whole, true
 }
 
 // Bounds returns the smallest box around the segment.

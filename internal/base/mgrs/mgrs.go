@@ -50,11 +50,13 @@ func bandOf(latDeg float64) byte {
 
 func inZone(zone int, latDeg, lonDeg float64) Grid {
 	const stepDeg = 0.01
-	g := Grid{latDeg: latDeg, lonDeg: lonDeg, zone: zone}
-	eastDeg := math.Remainder(lonDeg-float64(6*g.zone-183), 360)
+	meridianDeg := float64(6*zone - 183)
+	eastDeg := math.Remainder(lonDeg-meridianDeg, 360)
 	corner, scale := project(latDeg, eastDeg)
 	north, _ := project(latDeg+stepDeg, eastDeg)
-	g.axes, g.scale = geom.Axes{Origin: corner, Forward: corner.Toward(north)}, scale
+
+	g := Grid{latDeg: latDeg, lonDeg: lonDeg, zone: zone, scale: scale}
+	g.axes = geom.Axes{Origin: corner, Forward: corner.Toward(north)}
 	if latDeg < 0 {
 		g.falseNorthM = 10_000_000
 		g.axes.Origin.Y += g.falseNorthM
@@ -131,15 +133,20 @@ func (g Grid) Parse(text string, onMap geom.Box) (at geom.Vec, ok bool) {
 	band := parts[2]
 	square := parts[3]
 	figures := parts[4]
+
 	for _, other := range g.zonesOver(onMap) {
 		p := other.nearest(figures, onMap.Centre())
-		switch {
-		case band != "" && (zone != strconv.Itoa(other.zone) || !g.touchesBand(band[0], p)):
-		case square != "" && square != other.letters(p):
-		case onMap.Contains(p):
+		fitsZone := band == "" || zone == strconv.Itoa(other.zone) && g.touchesBand(band[0], p)
+		fitsSquare := square == "" || square == other.letters(p)
+		if !fitsZone || !fitsSquare {
+			continue
+		}
+		if onMap.Contains(p) {
 			return p, true
-		case !ok:
-			at, ok = p, true
+		}
+		if !ok {
+			at = p
+			ok = true
 		}
 	}
 	return at, ok

@@ -50,43 +50,56 @@ func Read(file string, data []byte) (g *Grid, err error) {
 }
 
 func unzip(data []byte) (name string, inside []byte, err error) {
+	damaged := errors.New(" the zip file is damaged")
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return "", nil, errors.New(" the zip file is damaged")
+		return "", nil, damaged
 	}
-	files := slices.DeleteFunc(archive.File, func(f *zip.File) bool {
-		return strings.HasPrefix(filepath.Base(f.Name), ".") || !slices.Contains([]string{".hgt", ".asc"}, strings.ToLower(filepath.Ext(f.Name)))
-	})
+	var files []*zip.File
+	for _, f := range archive.File {
+		extension := strings.ToLower(filepath.Ext(f.Name))
+		isHidden := strings.HasPrefix(filepath.Base(f.Name), ".")
+		if !isHidden && (extension == ".hgt" || extension == ".asc") {
+			files = append(files, f)
+		}
+	}
 	if len(files) != 1 {
 		return "", nil, fmt.Errorf(" the zip file must hold one .hgt or .asc file, and has %d", len(files))
 	}
+
 	r, err := files[0].Open()
-	if err == nil {
-		inside, err = io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	}
 	if err != nil {
-		return "", nil, errors.New(" the zip file is damaged")
+		return "", nil, damaged
+	}
+	inside, err = io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return "", nil, damaged
 	}
 	return filepath.Base(files[0].Name), inside, nil
 }
 
 var tileName = regexp.MustCompile(`([NS])(\d\d)_?([EW])(\d\d\d)`)
 
+// readHGT reads a square of big-endian heights, one degree a side. Its name gives its south-west corner.
 func readHGT(name string, data []byte) (*Grid, error) {
 	const void = -32768
 	side := int(math.Sqrt(float64(len(data) / 2)))
-	m := tileName.FindStringSubmatch(strings.ToUpper(name))
+	corner := tileName.FindStringSubmatch(strings.ToUpper(name))
 	switch {
 	case side < 2 || 2*side*side != len(data):
 		return nil, errors.New(" this is neither an ASCII grid nor a whole .hgt tile")
-	case m == nil:
+	case corner == nil:
 		return nil, errors.New(" an .hgt file must keep the name that says where it is, like N43E007.hgt")
 	}
-	degrees := func(sign, figures string) float64 {
-		n, _ := strconv.ParseFloat(strings.NewReplacer("N", "", "E", "", "S", "-", "W", "-").Replace(sign)+figures, 64) // they are digits
-		return n
+
+	g := &Grid{
+		west:    signedDegrees(corner[3], corner[4]),
+		north:   signedDegrees(corner[1], corner[2]) + 1,
+		step:    1 / float64(side-1),
+		cols:    side,
+		rows:    side,
+		heights: make([]float32, side*side),
 	}
-	g := &Grid{west: degrees(m[3], m[4]), north: degrees(m[1], m[2]) + 1, step: 1 / float64(side-1), cols: side, rows: side, heights: make([]float32, side*side)}
 	for i := range g.heights {
 		g.heights[i] = float32(int16(binary.BigEndian.Uint16(data[2*i:])))
 		if g.heights[i] == void {
@@ -94,6 +107,14 @@ func readHGT(name string, data []byte) (*Grid, error) {
 		}
 	}
 	return g, nil
+}
+
+func signedDegrees(hemisphere, digits string) float64 {
+	degrees, _ := strconv.ParseFloat(digits, 64) // the pattern has only digits
+	if hemisphere == "S" || hemisphere == "W" {
+		return -degrees
+	}
+	return degrees
 }
 
 func readASCII(text string) (*Grid, error) {

@@ -92,12 +92,19 @@ func (f *File) Remove(from, n *Node) Edit {
 	start := n.itemStart
 	end := len(f.Text) - len(strings.TrimLeft(f.Text[n.itemEnd:], " \t"))
 	rest := strings.TrimPrefix(f.Text[end:], "\r")
+	startsLine := f.lineStart(start)+len(f.indent(start)) == start
+	if startsLine && strings.HasPrefix(rest, "\n") {
+		return Edit{f.lineStart(start), len(f.Text) - len(rest) + 1, ""}
+	}
+
+	// The last entry of a line has no comma of its own, so the one before it goes with it.
 	i := slices.Index(from.Items, n)
-	if f.lineStart(start)+len(f.indent(start)) == start && strings.HasPrefix(rest, "\n") {
-		start = f.lineStart(start)
-		end = len(f.Text) - len(rest) + 1
-	} else if i > 0 && n.itemEnd == n.End && from.Kind != Function && strings.Trim(f.Text[from.Items[i-1].End:start], ", ") == "" {
-		start, end = from.Items[i-1].End, n.End // the comma before the last goes with it
+	hasNoComma := n.itemEnd == n.End && from.Kind != Function
+	if i > 0 && hasNoComma {
+		before := from.Items[i-1].End
+		if strings.Trim(f.Text[before:start], ", ") == "" {
+			return Edit{before, n.End, ""}
+		}
 	}
 	return Edit{start, end, ""}
 }

@@ -96,15 +96,21 @@ func Parse(text string) *File {
 
 var reserved = []string{"and", "or", "not", "return", "then", "else", "do", "in", "if", "elseif", "while", "until", "end", "function", "repeat", "for", "local"}
 
+// startsCall reports whether the next tokens are like name { or name "Title" {.
 func (p *parser) startsCall() bool {
 	t := p.peek(0)
-	return t.kind == Name && !slices.Contains(reserved, t.text) && !p.peek(-1).is(".") && !p.peek(-1).is(":") && (p.peek(1).is("{") || p.peek(1).kind == String && p.peek(2).is("{"))
+	isField := p.peek(-1).is(".") || p.peek(-1).is(":")
+	if t.kind != Name || isField || slices.Contains(reserved, t.text) {
+		return false
+	}
+	return p.peek(1).is("{") || p.peek(1).kind == String && p.peek(2).is("{")
 }
 
 // continues reports whether the expression goes on.
 func (p *parser) continues() bool {
 	t := p.peek(0)
-	return t.kind == String || t.is("and") || t.is("or") || t.kind == Code && p.more() && !t.is(";")
+	isOperator := t.kind == Code && p.more() && !t.is(";")
+	return isOperator || t.kind == String || t.is("and") || t.is("or")
 }
 
 // skip passes one token, or all of whatever that opens.
@@ -192,32 +198,47 @@ func (p *parser) entries(into *Node, closing string, depth int) {
 	}
 }
 
+// function reads a function. Its items are the statements that call a method of its first parameter.
 func (p *parser) function(n *Node, depth int) {
 	n.Kind = Function
-	n.Text = p.peek(2).text // its first parameter
+	n.Text = p.peek(2).text
 	p.at++
-	for p.skip(); p.more() && !p.peek(0).is("end"); {
-		t := p.peek(0)
-		before := p.peek(-1)
-		if t.text != n.Text || t.kind != Name || !p.peek(1).is(":") || !p.peek(3).is("(") && !p.peek(3).is("{") || before.is("=") || before.is("return") {
+	p.skip()
+	for p.more() && !p.peek(0).is("end") {
+		if p.startsMethodCall(n.Text) {
+			n.Items = append(n.Items, p.methodCall(depth+1))
+		} else {
 			p.skip()
-			continue
 		}
-		call := &Node{Kind: Call, Text: p.peek(2).text, Start: t.start, itemStart: t.start}
-		p.at += 3
-		if p.peek(0).is("(") {
-			p.entries(call, ")", depth+1)
-		} else if table := p.simple(depth + 1); table != nil {
-			call.Items = []*Node{table}
-		}
-		call.End = p.peek(-1).end
-		call.itemEnd = p.peek(-1).end
-		n.Items = append(n.Items, call)
 	}
 	if p.more() {
 		n.closing = p.peek(0).start
 		p.at++
 	}
+}
+
+// startsMethodCall reports whether the next tokens are a statement like object:method( or object:method {.
+func (p *parser) startsMethodCall(object string) bool {
+	t, before := p.peek(0), p.peek(-1)
+	if t.kind != Name || t.text != object || !p.peek(1).is(":") {
+		return false
+	}
+	isValue := before.is("=") || before.is("return")
+	return !isValue && (p.peek(3).is("(") || p.peek(3).is("{"))
+}
+
+func (p *parser) methodCall(depth int) *Node {
+	start := p.peek(0).start
+	call := &Node{Kind: Call, Text: p.peek(2).text, Start: start, itemStart: start}
+	p.at += 3
+	if p.peek(0).is("(") {
+		p.entries(call, ")", depth)
+	} else if table := p.simple(depth); table != nil {
+		call.Items = []*Node{table}
+	}
+	call.End = p.peek(-1).end
+	call.itemEnd = call.End
+	return call
 }
 
 // Field returns the entry with a key, or nil. So does a nil node.

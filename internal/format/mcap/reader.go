@@ -104,7 +104,10 @@ var decoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 // Messages unpacks the chunk and checks its checksum.
 func (c Chunk) Messages() ([]Message, error) {
 	found, messages := unpack(c.packed)
-	if messages == nil || found.crc != c.crc || found.channel != c.channel || found.Start != c.Start || found.End != c.End {
+	if messages == nil || found.crc != c.crc {
+		return nil, ErrDamaged
+	}
+	if found.channel != c.channel || found.Start != c.Start || found.End != c.End {
 		return nil, ErrDamaged
 	}
 	return messages, nil
@@ -120,8 +123,11 @@ func unpack(packed []byte) (c Chunk, messages []Message) {
 	if err != nil {
 		return c, nil
 	}
-	c.packed, c.crc = packed, crc32.ChecksumIEEE(plain)
-	for records := (cursor{rest: plain}); len(records.rest) > 0; {
+	c.packed = packed
+	c.crc = crc32.ChecksumIEEE(plain)
+
+	records := cursor{rest: plain}
+	for len(records.rest) > 0 {
 		op, content, ok := records.record()
 		if !ok {
 			return c, nil
@@ -130,15 +136,20 @@ func unpack(packed []byte) (c Chunk, messages []Message) {
 			continue
 		}
 		channel := content.u16()
-		n := content.u32()
-		at := content.u64()
-		_ = content.u64()
+		sequence := content.u32()
+		logged := content.u64()
+		content.u64() // the time that it was published, which is the same
+
 		if messages == nil {
-			c.channel, c.Start, c.First = channel, at, n
+			c.channel = channel
+			c.Start = logged
+			c.First = sequence
 		} else if channel != c.channel {
 			return c, nil
 		}
-		c.End, c.Last, messages = at, n, append(messages, Message{at, content.rest})
+		c.End = logged
+		c.Last = sequence
+		messages = append(messages, Message{logged, content.rest})
 	}
 	return c, messages
 }
@@ -161,12 +172,22 @@ func Salvage(data []byte) map[int][]Chunk {
 		if size > uint64(len(data)-at) {
 			continue
 		}
+
 		c, messages := unpack(data[at : at+int(size)])
-		own := found[int(c.channel)]
-		if messages != nil && (own == nil || c.First > own[len(own)-1].Last && c.Start >= own[len(own)-1].End) {
-			found[int(c.channel)] = append(own, c)
-			at = at + int(size) - 1
+		channel := int(c.channel)
+		if messages != nil && c.follows(found[channel]) {
+			found[channel] = append(found[channel], c)
+			at += int(size) - 1
 		}
 	}
 	return found
+}
+
+// follows reports whether a chunk can come next after some others of its channel.
+func (c Chunk) follows(earlier []Chunk) bool {
+	if len(earlier) == 0 {
+		return true
+	}
+	last := earlier[len(earlier)-1]
+	return c.First > last.Last && c.Start >= last.End
 }

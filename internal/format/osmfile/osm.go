@@ -119,7 +119,8 @@ func (d *data) addRelation(e element) error {
 	return d.count(1 + len(e.outer) + len(e.inner) + len(e.tags))
 }
 
-func (d *data) features() (all []Feature) {
+func (d *data) features() []Feature {
+	var all []Feature
 	for _, e := range d.points {
 		all = append(all, Feature{ID: fmt.Sprint("node ", e.id), Tags: e.tags, Lines: []orb.LineString{{d.nodes[e.id]}}})
 	}
@@ -129,12 +130,13 @@ func (d *data) features() (all []Feature) {
 		all = append(all, f)
 	}
 	for _, e := range d.relations {
-		kind := e.tags["type"]
-		if kind == "multipolygon" || e.tags["building"] != "" {
-			f := Feature{ID: fmt.Sprint("relation ", e.id), Tags: e.tags}
-			f.Lines, f.Holes = d.rings(e.outer, &f.Partial), d.rings(e.inner, new(bool))
-			all = append(all, f)
+		if e.tags["type"] != "multipolygon" && e.tags["building"] == "" {
+			continue
 		}
+		f := Feature{ID: fmt.Sprint("relation ", e.id), Tags: e.tags}
+		f.Lines = d.rings(e.outer, &f.Partial)
+		f.Holes = d.rings(e.inner, new(bool)) // a hole that is cut short does not spoil the outline
+		all = append(all, f)
 	}
 	return all
 }
@@ -165,37 +167,56 @@ func (d *data) rings(ways []int64, partial *bool) []orb.LineString {
 }
 
 // Join links lines that share an end. If their direction means nothing, it turns them round as need be.
-func Join(lines []orb.LineString, anyWay bool) (joined []orb.LineString) {
-	used := make([]bool, len(lines))
-	touching := map[orb.Point][]int{}
+func Join(lines []orb.LineString, anyWay bool) []orb.LineString {
+	j := joiner{lines: lines, anyWay: anyWay, used: make([]bool, len(lines)), touching: map[orb.Point][]int{}}
 	for i, line := range lines {
-		touching[line[0]], touching[line[len(line)-1]] = append(touching[line[0]], i), append(touching[line[len(line)-1]], i)
+		first, last := line[0], line[len(line)-1]
+		j.touching[first] = append(j.touching[first], i)
+		j.touching[last] = append(j.touching[last], i)
 	}
-	// extend adds lines to the end of one, each of which starts there, or with backward set ends there.
-	extend := func(line orb.LineString, backward bool) orb.LineString {
-		for grew := true; grew && !Closed(line); {
-			end := line[len(line)-1]
-			i := slices.IndexFunc(touching[end], func(i int) bool {
-				return !used[i] && (anyWay || lines[i][0] == end != backward)
-			})
-			grew = i >= 0
-			if grew {
-				next := lines[touching[end][i]].Clone()
-				used[touching[end][i]] = true
-				if next[0] != end {
-					next.Reverse()
-				}
-				line = append(line, next[1:]...)
-			}
-		}
-		line.Reverse()
-		return line
-	}
+
+	var joined []orb.LineString
 	for i, line := range lines {
-		if !used[i] {
-			used[i] = true
-			joined = append(joined, extend(extend(line.Clone(), false), true))
+		if j.used[i] {
+			continue
 		}
+		j.used[i] = true
+		whole := j.extend(line.Clone(), false)
+		whole.Reverse()
+		whole = j.extend(whole, true)
+		whole.Reverse()
+		joined = append(joined, whole)
 	}
 	return joined
+}
+
+type joiner struct {
+	lines  []orb.LineString
+	anyWay bool
+	used   []bool
+	// touching lists the lines that have an end at each point.
+	touching map[orb.Point][]int
+}
+
+// extend adds lines to the end of one, each of which starts there or, if the one has been turned round, ends there.
+func (j *joiner) extend(line orb.LineString, turned bool) orb.LineString {
+	for !Closed(line) {
+		end := line[len(line)-1]
+		found := slices.IndexFunc(j.touching[end], func(i int) bool {
+			startsHere := j.lines[i][0] == end
+			return !j.used[i] && (j.anyWay || startsHere != turned)
+		})
+		if found < 0 {
+			break
+		}
+
+		i := j.touching[end][found]
+		j.used[i] = true
+		next := j.lines[i].Clone()
+		if next[0] != end {
+			next.Reverse()
+		}
+		line = append(line, next[1:]...)
+	}
+	return line
 }

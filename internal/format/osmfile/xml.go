@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"hotwash/internal/format/xmlstream"
@@ -23,33 +24,25 @@ func (d *data) readXML(in io.Reader) error {
 }
 
 func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) error {
-	if top.Name != "node" && top.Name != "way" && top.Name != "relation" || top.Get("action") == "delete" || top.Get("visible") == "false" {
+	isDeleted := top.Get("action") == "delete" || top.Get("visible") == "false"
+	if isDeleted || !slices.Contains([]string{"node", "way", "relation"}, top.Name) {
 		return stream.Skip()
 	}
 	id, err := reference(top, "id")
+	if err != nil {
+		return err
+	}
+	if top.Name == "node" { // a mistake in its place is reported at its own line, and not its last tag's
+		if err := d.addPlaced(element{id: id}, top); err != nil {
+			return err
+		}
+	}
+
 	e := element{id: id, tags: map[string]string{}}
-	nodes := []int64(nil)
-	if err == nil && top.Name == "node" {
-		err = d.addPlaced(element{id: id}, top)
-	}
-	if err == nil {
-		err = stream.Children(func(part xmlstream.Element) (err error) {
-			switch {
-			case part.Name == "tag":
-				e.tags[part.Get("k")] = part.Get("v")
-			case part.Name == "nd":
-				id, err = reference(part, "ref")
-				if err == nil && part.Get("lat") != "" {
-					err = d.addPlaced(element{id: id}, part)
-				}
-				nodes = append(nodes, id)
-			case part.Name == "member" && part.Get("type") == "way":
-				id, err = reference(part, "ref")
-				e.addMember(id, part.Get("role"))
-			}
-			return cmp.Or(err, stream.Skip())
-		})
-	}
+	var nodes []int64
+	err = stream.Children(func(part xmlstream.Element) error {
+		return cmp.Or(d.readPart(part, &e, &nodes), stream.Skip())
+	})
 	switch {
 	case err != nil:
 		return err
@@ -59,6 +52,26 @@ func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) erro
 		return d.addRelation(e)
 	}
 	return d.addPlaced(e, top)
+}
+
+// readPart adds a tag or a member to an element, or a node to a way's.
+func (d *data) readPart(part xmlstream.Element, e *element, nodes *[]int64) error {
+	switch {
+	case part.Name == "tag":
+		e.tags[part.Get("k")] = part.Get("v")
+	case part.Name == "nd":
+		id, err := reference(part, "ref")
+		*nodes = append(*nodes, id)
+		if err != nil || part.Get("lat") == "" {
+			return err
+		}
+		return d.addPlaced(element{id: id}, part)
+	case part.Name == "member" && part.Get("type") == "way":
+		id, err := reference(part, "ref")
+		e.addMember(id, part.Get("role"))
+		return err
+	}
+	return nil
 }
 
 func reference(e xmlstream.Element, name string) (int64, error) {

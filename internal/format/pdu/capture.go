@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"time"
 
 	"github.com/gopacket/gopacket"
@@ -27,12 +28,9 @@ type Datagram struct {
 
 // IsCapture reports whether a file starts as pcap or pcapng does.
 func IsCapture(start []byte) bool {
-	for _, magic := range []string{"\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d", newFormat} {
-		if bytes.HasPrefix(start, []byte(magic)) {
-			return true
-		}
-	}
-	return false
+	// A pcap file's times are in microseconds or nanoseconds, and its bytes are in either order.
+	magics := []string{"\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d", newFormat}
+	return slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) })
 }
 
 const newFormat = "\n\r\r\n"
@@ -55,13 +53,16 @@ func openCapture(r io.Reader) (packets, error) {
 	return file, err
 }
 
-// ReadCapture returns the UDP datagrams of a pcap or pcapng file, on any port. With an error come those before the fault.
-func ReadCapture(r io.Reader) (all []Datagram, err error) {
+// ReadCapture returns the UDP datagrams of a pcap or pcapng file, on any port.
+// With an error come those before the fault.
+func ReadCapture(r io.Reader) ([]Datagram, error) {
 	limited := &io.LimitedReader{R: r, N: MaxCaptureBytes + 1}
 	file, err := openCapture(limited)
 	if err != nil {
 		return nil, errors.New("this is not a pcap or pcapng file")
 	}
+
+	var all []Datagram
 	for n := 1; ; n++ {
 		data, info, err := file.ReadPacketData()
 		switch {
@@ -72,8 +73,8 @@ func ReadCapture(r io.Reader) (all []Datagram, err error) {
 		case err != nil:
 			return all, fmt.Errorf("packet %d is cut short or damaged", n)
 		}
-		udp, isUDP := gopacket.NewPacket(data, file.LinkType(), gopacket.DecodeOptions{Lazy: true, NoCopy: true}).TransportLayer().(*layers.UDP)
-		if isUDP {
+		packet := gopacket.NewPacket(data, file.LinkType(), gopacket.DecodeOptions{Lazy: true, NoCopy: true})
+		if udp, isUDP := packet.TransportLayer().(*layers.UDP); isUDP {
 			all = append(all, Datagram{info.Timestamp, udp.Payload})
 		}
 	}

@@ -57,8 +57,13 @@ type Body interface {
 	append([]byte) []byte
 }
 
+// newBody returns an empty body for a type of PDU, or nil if that type is not read.
 func newBody(pduType uint8) Body {
-	for _, b := range [...]Body{&EntityState{}, &Fire{}, &Detonation{}, &Collision{}, &StartResume{}, &StopFreeze{}, &Comment{}, &Transmitter{}, &Signal{}, &IsPartOf{}} {
+	bodies := [...]Body{
+		&EntityState{}, &Fire{}, &Detonation{}, &Collision{}, &StartResume{},
+		&StopFreeze{}, &Comment{}, &Transmitter{}, &Signal{}, &IsPartOf{},
+	}
+	for _, b := range bodies {
 		if t, _ := b.kind(); t == pduType {
 			return b
 		}
@@ -69,32 +74,44 @@ func newBody(pduType uint8) Body {
 var errShort = errors.New("it is cut short")
 
 // Decode reads each PDU that is bundled in a datagram. With an error come those before the fault.
-func Decode(datagram []byte) (all []PDU, err error) {
+func Decode(datagram []byte) ([]PDU, error) {
+	var all []PDU
 	for rest := datagram; len(rest) > 0 || all == nil; {
-		var p PDU
-		if _, err := binary.Decode(rest, order, &p.Header); err != nil {
-			return all, errShort
-		}
-		size := int(p.Length)
-		switch {
-		case p.Version < Oldest || p.Version > Newest:
-			return all, fmt.Errorf("it has version %d, and only %d to %d are read", p.Version, Oldest, Newest)
-		case size < headerBytes || size > MaxBytes:
-			return all, fmt.Errorf("it claims a length of %d", size)
-		case size > len(rest):
-			return all, errShort
-		}
-		p.Body = newBody(p.Type)
-		if p.Body != nil && p.Body.decode(rest[headerBytes:p.Length]) != nil {
-			return all, errShort
+		p, err := decodeOne(rest)
+		if err != nil {
+			return all, err
 		}
 		all = append(all, p)
 		rest = rest[p.Length:]
-		for pad := -p.Length % 8; pad > 0 && len(rest) > 0 && rest[0] == 0; pad-- { // version 7 starts each on a multiple of eight
+
+		// Version 7 starts each on a multiple of eight.
+		for pad := -p.Length % 8; pad > 0 && len(rest) > 0 && rest[0] == 0; pad-- {
 			rest = rest[1:]
 		}
 	}
 	return all, nil
+}
+
+func decodeOne(data []byte) (PDU, error) {
+	var p PDU
+	if _, err := binary.Decode(data, order, &p.Header); err != nil {
+		return p, errShort
+	}
+	size := int(p.Length)
+	switch {
+	case p.Version < Oldest || p.Version > Newest:
+		return p, fmt.Errorf("it has version %d, and only %d to %d are read", p.Version, Oldest, Newest)
+	case size < headerBytes || size > MaxBytes:
+		return p, fmt.Errorf("it claims a length of %d", size)
+	case size > len(data):
+		return p, errShort
+	}
+
+	p.Body = newBody(p.Type)
+	if p.Body != nil && p.Body.decode(data[headerBytes:size]) != nil {
+		return p, errShort
+	}
+	return p, nil
 }
 
 // Append adds a PDU to a datagram. It fills in the type, the family and the length.

@@ -149,7 +149,10 @@ func compare(t *testing.T, name string, p pdu.PDU, tshark map[string]any) {
 				want, err = float64(whole), hex
 			}
 			require.NoError(t, err)
-			within := map[bool]float64{true: 1e-3, false: 1e-5}[key == "clocktime"]       // which tshark cuts to the millisecond
+			within := 1e-5
+			if key == "clocktime" { // which tshark cuts to the millisecond
+				within = 1e-3
+			}
 			if float64(float32(value)) == value && strings.ContainsAny(theirs[i], ".e") { // tshark gives six digits of these
 				within *= max(1, math.Abs(want))
 			}

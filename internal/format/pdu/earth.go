@@ -90,9 +90,12 @@ func (l Level) Attitude(headingDeg, pitchDeg, rollDeg float64) Attitude {
 	return Attitude{turn(a.Ahead), turn(a.Right), turn(a.Down)}
 }
 
-// Orientation returns it as a PDU has it.
+// Orientation returns it as a PDU has it: three turns from the Earth's axes, in radians.
 func (a Attitude) Orientation() [3]float32 {
-	return [3]float32{float32(math.Atan2(a.Ahead.Y, a.Ahead.X)), float32(-math.Asin(max(-1, min(1, a.Ahead.Z)))), float32(math.Atan2(a.Right.Z, a.Down.Z))}
+	psi := math.Atan2(a.Ahead.Y, a.Ahead.X)
+	theta := -math.Asin(max(-1, min(1, a.Ahead.Z)))
+	phi := math.Atan2(a.Right.Z, a.Down.Z)
+	return [3]float32{float32(psi), float32(theta), float32(phi)}
 }
 
 func (a Attitude) toEarth(v r3.Vec) r3.Vec { return combine(a.Ahead, a.Right, a.Down, v) }

@@ -19,10 +19,9 @@ const (
 	triangleBytes = 50
 )
 
-// Read reads a file. Some binary files begin with "solid" as text does, so it tells them apart by what follows.
+// Read reads a file, which may be text or binary.
 func Read(data []byte) ([]Triangle, error) {
-	text := bytes.TrimLeft(data, "\uFEFF \t\r\n")
-	if len(text) >= 5 && bytes.EqualFold(text[:5], []byte("solid")) && !bytes.Contains(data[:min(len(data), 1024)], []byte{0}) {
+	if isText(data) {
 		return readText(string(data))
 	}
 	if len(data) < headerBytes {
@@ -33,13 +32,26 @@ func Read(data []byte) ([]Triangle, error) {
 	if count > held {
 		return nil, fmt.Errorf("it is cut short: it promises %d triangles and holds %d", count, held)
 	}
+
+	const normalBytes = 3 * 4
 	triangles := make([]Triangle, count)
 	for i := range triangles {
-		for n := range 9 { // after the three numbers of its normal
-			triangles[i][n/3][n%3] = math.Float32frombits(binary.LittleEndian.Uint32(data[headerBytes+triangleBytes*i+4*(3+n):]))
+		corners := data[headerBytes+triangleBytes*i+normalBytes:]
+		for n := range 9 {
+			triangles[i][n/3][n%3] = math.Float32frombits(binary.LittleEndian.Uint32(corners[4*n:]))
 		}
 	}
 	return triangles, nil
+}
+
+// isText goes by what follows the first word, as some binary files begin with "solid" too.
+func isText(data []byte) bool {
+	const word = "solid"
+	start := bytes.TrimLeft(data, "\uFEFF \t\r\n")
+	if len(start) < len(word) || !bytes.EqualFold(start[:len(word)], []byte(word)) {
+		return false
+	}
+	return !bytes.Contains(data[:min(len(data), 1024)], []byte{0})
 }
 
 func readText(text string) (triangles []Triangle, err error) {

@@ -3,6 +3,7 @@ package xlsx
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -190,44 +191,78 @@ type Choices struct {
 	Items                    []string
 }
 
-// WriteWorkbook writes rows as one sheet of an .xlsx file. Every cell is text, so that nothing typed there is run or taken for a time of day.
+// WriteWorkbook writes rows as one sheet of an .xlsx file.
+// Every cell is text, so that nothing typed there is run or taken for a time of day.
 func WriteWorkbook(w io.Writer, sheet string, rows [][]string, lists []Choices) error {
+	b := &builder{book: excelize.NewFile(), sheet: sheet}
+	b.note(b.book.SetSheetName("Sheet1", sheet))
+	b.addRows(rows)
+	b.addLists(lists)
+	if b.err != nil {
+		return b.err
+	}
+	return b.book.Write(w)
+}
+
+// builder fills a workbook, and keeps the first error.
+type builder struct {
+	book  *excelize.File
+	sheet string
+	err   error
+}
+
+func (b *builder) note(err error) { b.err = cmp.Or(b.err, err) }
+
+// cellName counts from zero.
+func cellName(x, y int) string {
+	name, _ := excelize.CoordinatesToCellName(x+1, y+1, true) // they are in range, or the call that gets it fails
+	return name
+}
+
+// addRows makes the first row and the first column bold, and keeps them in view.
+func (b *builder) addRows(rows [][]string) {
 	const (
-		hidden     = "Lists"
-		columns    = "A:Z"
+		textFormat = 49
 		widthChars = 34
 	)
-	book := excelize.NewFile()
-	cell := func(x, y int) string {
-		name, _ := excelize.CoordinatesToCellName(x+1, y+1, true) // they are in range, or the call that gets it fails
-		return name
-	}
-	style := excelize.Style{NumFmt: 49, Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}}
-	text, textErr := book.NewStyle(&style)
-	style.Font, style.Fill = &excelize.Font{Bold: true}, excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"DDE3EA"}}
-	bold, boldErr := book.NewStyle(&style)
-	_, sheetErr := book.NewSheet(hidden)
-	faults := []error{textErr, boldErr, sheetErr, book.SetSheetName("Sheet1", sheet), book.SetSheetVisible(hidden, false), book.SetColStyle(sheet, columns, text),
-		book.SetColWidth(sheet, "A", "Z", widthChars), book.SetPanes(sheet, &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"})}
+	style := excelize.Style{NumFmt: textFormat, Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}}
+	plain, err := b.book.NewStyle(&style)
+	b.note(err)
+	style.Font = &excelize.Font{Bold: true}
+	style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"DDE3EA"}}
+	bold, err := b.book.NewStyle(&style)
+	b.note(err)
+
+	b.note(b.book.SetColStyle(b.sheet, "A:Z", plain))
+	b.note(b.book.SetColWidth(b.sheet, "A", "Z", widthChars))
+	frozen := &excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}
+	b.note(b.book.SetPanes(b.sheet, frozen))
+
 	for y, row := range rows {
 		for x, value := range row {
-			faults = append(faults, book.SetCellStr(sheet, cell(x, y), value))
+			cell := cellName(x, y)
+			b.note(b.book.SetCellStr(b.sheet, cell, value))
 			if x == 0 || y == 0 {
-				faults = append(faults, book.SetCellStyle(sheet, cell(x, y), cell(x, y), bold))
+				b.note(b.book.SetCellStyle(b.sheet, cell, cell, bold))
 			}
 		}
 	}
+}
+
+// addLists puts each drop-down list's items in a column of a hidden sheet.
+func (b *builder) addLists(lists []Choices) {
+	const hidden = "Lists"
+	_, err := b.book.NewSheet(hidden)
+	b.note(err)
+	b.note(b.book.SetSheetVisible(hidden, false))
+
 	for x, list := range lists {
 		for y, item := range list.Items {
-			faults = append(faults, book.SetCellStr(hidden, cell(x, y), item))
+			b.note(b.book.SetCellStr(hidden, cellName(x, y), item))
 		}
 		drop := excelize.NewDataValidation(true)
-		drop.Sqref = strings.ReplaceAll(cell(list.Left, list.Top)+":"+cell(list.Right, list.Bottom), "$", "")
-		drop.SetSqrefDropList(hidden + "!" + cell(x, 0) + ":" + cell(x, max(0, len(list.Items)-1)))
-		faults = append(faults, book.AddDataValidation(sheet, drop))
+		drop.Sqref = strings.ReplaceAll(cellName(list.Left, list.Top)+":"+cellName(list.Right, list.Bottom), "$", "")
+		drop.SetSqrefDropList(hidden + "!" + cellName(x, 0) + ":" + cellName(x, max(0, len(list.Items)-1)))
+		b.note(b.book.AddDataValidation(b.sheet, drop))
 	}
-	if err := errors.Join(faults...); err != nil {
-		return err
-	}
-	return book.Write(w)
 }

@@ -34,10 +34,12 @@ func TrimTo(path string, overwrite bool, r *recording.Recording, from, to event.
 	return err
 }
 
-// Trim writes the part of a recording between two times. Events keep their ids and times, and any fields that this version does not know.
+// Trim writes the part of a recording between two times. Events keep their ids and times, and any fields that this
+// version does not know.
 //
-// Of what came before, it keeps all but each man's rounds and his choices of fire and stance, and of those the last of each sort and
-// any that is a cause of what it keeps. So a question about the span gets the same account of what was going on, and why.
+// Of what came before, it keeps all but each man's rounds and his choices of fire and stance, and of those the last of
+// each sort and any that is a cause of what it keeps. So a question about the span gets the same account of what was
+// going on, and why.
 func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
 	from = max(from, r.Start())
 	to = min(to, r.End())
@@ -49,6 +51,7 @@ func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
 	}
 	from = r.FrameAt(from).Tick
 	kept := keep(r.Events(), from, to)
+
 	header := r.Header
 	header.Derived = recording.Clip
 	header.FiredBefore = firedBefore(r, kept, to)
@@ -56,19 +59,12 @@ func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
 	if err != nil {
 		return err
 	}
-	var lines []recording.Line
-	for line := range r.EventLines() {
-		var e struct {
-			ID event.ID
-			T  float64
-		}
-		if json.Unmarshal(line, &e) == nil && kept[e.ID] {
-			lines = append(lines, recording.Line{Tick: event.TickAt(e.T), JSON: slices.Clone(line)})
-		}
-	}
+
+	lines := linesOf(r, kept)
 	for t := from; t <= to; t += event.TicksPerFrame {
+		isLast := t+event.TicksPerFrame > to
 		due := 0
-		for due < len(lines) && (lines[due].Tick <= t || t+event.TicksPerFrame > to) {
+		for due < len(lines) && (isLast || lines[due].Tick <= t) {
 			due++
 		}
 		frame := *r.FrameAt(t) // which in a gap is the last before it
@@ -76,12 +72,28 @@ func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
 		out.Copy(lines[:due], &frame)
 		lines = lines[due:]
 	}
+
 	if r.Gapped { // so the copy is not whole either
 		_, err = out.Cut()
 	} else {
 		_, err = out.Close()
 	}
 	return err
+}
+
+// linesOf returns some of a recording's events, just as they were written.
+func linesOf(r *recording.Recording, wanted map[event.ID]bool) []recording.Line {
+	var lines []recording.Line
+	for line := range r.EventLines() {
+		var e struct {
+			ID event.ID
+			T  float64
+		}
+		if json.Unmarshal(line, &e) == nil && wanted[e.ID] {
+			lines = append(lines, recording.Line{Tick: event.TickAt(e.T), JSON: slices.Clone(line)})
+		}
+	}
+	return lines
 }
 
 func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {

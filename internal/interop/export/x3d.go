@@ -76,26 +76,41 @@ func writeX3D(w io.Writer, r *recording.Recording) error {
 func (s *x3dScene) span() event.Tick { return max(event.TicksPerFrame, s.End()-s.Start()) }
 
 func (s *x3dScene) addLand() {
+	const (
+		decalGapM  = 0.04
+		hillyFiner = 3
+	)
 	var ground, standing geom3d.Mesh
 	for _, p := range s.land.Plots {
-		ground.Add(p.Ground(meshes.Grades-1-3*int(event.Truth(p.Hilly))), yUp)
+		grade := meshes.Grades - 1
+		if p.Hilly {
+			grade -= hillyFiner
+		}
+		ground.Add(p.Ground(grade), yUp)
 		for i := range p.Decals {
-			ground.Add(&p.Decals[i], yUp.Times(geom3d.Heading(geom3d.Z.Scale(0.04*float32(i+1)), 0)))
+			raised := geom3d.Heading(geom3d.Z.Scale(decalGapM*float32(i+1)), 0)
+			ground.Add(&p.Decals[i], yUp.Times(raised))
 		}
 		standing.Add(&p.Wood().Far, yUp)
 	}
 	for _, prop := range s.wardrobe.Props {
 		standing.Add(prop.Mesh, yUp.Times(prop.Place))
 	}
-	s.scene.Add(x3d.New("Group", "DEF", "Land").Add(shapes(&ground)...).Add(shapes(standing.Add(meshes.Walls(s.Map), yUp))...))
+	standing.Add(meshes.Walls(s.Map), yUp)
+	s.scene.Add(x3d.New("Group", "DEF", "Land").Add(shapes(&ground)...).Add(shapes(&standing)...))
+
 	for i, h := range s.land.Houses {
-		s.scene.Add(x3d.New("Group", "DEF", fmt.Sprint("Building", i+1)).Add(label(h.Place.Spoken)).Add(shapes(new(geom3d.Mesh).Add(h.Whole(), yUp))...))
+		group := x3d.New("Group", "DEF", fmt.Sprint("Building", i+1))
+		group.Add(label(h.Place.Spoken))
+		group.Add(shapes(new(geom3d.Mesh).Add(h.Whole(), yUp))...)
+		s.scene.Add(group)
 	}
 }
 
 // label carries a name. Its value is a list of strings, each in quotes.
 func label(name string) *x3d.Node {
-	return x3d.New("MetadataString", "containerField", "metadata", "name", "name", "value", `"`+strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(name)+`"`)
+	escaped := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(name)
+	return x3d.New("MetadataString", "containerField", "metadata", "name", "name", "value", `"`+escaped+`"`)
 }
 
 // shapes returns a mesh as a shape for each of its colours, which are rounded so that they are few.
@@ -145,11 +160,12 @@ func (s *x3dScene) once(key part, build func() *geom3d.Mesh) *x3d.Node {
 
 // drive adds an interpolator that is fed by one node's output, and sets another's field.
 func (s *x3dScene) drive(kind, from, output, to, field string, keys []float32, values string) string {
-	name := to + "_" + field
 	route := func(from, output, to, input string) *x3d.Node {
 		return x3d.New("ROUTE", "fromNode", from, "fromField", output, "toNode", to, "toField", input)
 	}
-	s.wiring = append(s.wiring, x3d.New(kind, "DEF", name, "key", numbers(7, keys...), "keyValue", values), route(from, output, name, "set_fraction"))
+	name := to + "_" + field
+	interpolator := x3d.New(kind, "DEF", name, "key", numbers(7, keys...), "keyValue", values)
+	s.wiring = append(s.wiring, interpolator, route(from, output, name, "set_fraction"))
 	if kind != "ScalarInterpolator" {
 		s.wiring = append(s.wiring, route(name, "value_changed", to, "set_"+field))
 	}

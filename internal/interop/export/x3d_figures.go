@@ -31,27 +31,33 @@ func (s *x3dScene) addEntity(t *track) {
 	for _, dir := range t.heading.Values {
 		headings = append(headings, geom3d.About(geom3d.Y, 180-float32(dir.OnMap().Flat().Heading())))
 	}
-	node := x3d.New("Transform", "DEF", name, "translation", points(t.place.Values[0]), "rotation", turns(headings[0])).Add(label(t.who.Name))
-	s.drive("PositionInterpolator", clockName, "fraction_changed", name, "translation", t.place.Keys, points(t.place.Values...))
-	s.drive("OrientationInterpolator", clockName, "fraction_changed", name, "rotation", t.heading.Keys, turns(headings...))
+	node := x3d.New("Transform", "DEF", name, "translation", points(t.place.Values[0]), "rotation", turns(headings[0]))
+	node.Add(label(t.who.Name))
 	s.scene.Add(node)
-	if !t.who.IsVehicle() {
+
+	const tick = "fraction_changed"
+	s.drive("PositionInterpolator", clockName, tick, name, "translation", t.place.Keys, points(t.place.Values...))
+	s.drive("OrientationInterpolator", clockName, tick, name, "rotation", t.heading.Keys, turns(headings...))
+
+	berth := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == t.who.Name })
+	switch {
+	case !t.who.IsVehicle():
 		node.Add(s.humanoid(name, t))
-		return
+	case t.who.IsShip() && berth >= 0:
+		node.Add(shapes(new(geom3d.Mesh).Add(s.land.Ships[berth].Whole(), zForward))...)
+	default:
+		v := s.wardrobe.Vehicle(t.who.Platform(), t.who.Side, false)
+		node.Add(s.once(part{mesh: v.Hull}, func() *geom3d.Mesh { return inOnePiece(v) }))
 	}
-	i := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == t.who.Name })
-	if i >= 0 && t.who.IsShip() {
-		node.Add(shapes(new(geom3d.Mesh).Add(s.land.Ships[i].Whole(), zForward))...)
-		return
+}
+
+func inOnePiece(v meshes.Vehicle) *geom3d.Mesh {
+	whole := new(geom3d.Mesh).Add(v.Hull, zForward)
+	if v.Rotor != nil {
+		whole.Add(v.Rotor, zForward.Times(geom3d.Heading(v.Hub, 45)))
+		whole.Add(v.TailRotor, zForward.Times(geom3d.Heading(v.TailHub, 0)))
 	}
-	v := s.wardrobe.Vehicle(t.who.Platform(), t.who.Side, false)
-	node.Add(s.once(part{mesh: v.Hull}, func() *geom3d.Mesh {
-		m := new(geom3d.Mesh).Add(v.Hull, zForward)
-		if v.Rotor != nil {
-			m.Add(v.Rotor, zForward.Times(geom3d.Heading(v.Hub, 45))).Add(v.TailRotor, zForward.Times(geom3d.Heading(v.TailHub, 0)))
-		}
-		return m
-	}))
+	return whole
 }
 
 // humanoid returns a person as an H-Anim figure, and wires its joints to his reel.

@@ -19,6 +19,8 @@ type line struct {
 	skipped skeleton.Track[geom3d.Vec]
 }
 
+// add moves the line's last key on to a new value if a straight line still passes near all that it would skip.
+// Otherwise it adds a key.
 func (l *line) add(key float32, value geom3d.Vec) {
 	const mostSkipped = 32
 	last := len(l.Keys) - 1
@@ -27,22 +29,30 @@ func (l *line) add(key float32, value geom3d.Vec) {
 		return
 	}
 	l.skipped.Add(l.Keys[last], l.Values[last])
+	fromKey, from := l.Keys[last-1], l.Values[last-1]
 	for i, at := range l.skipped.Keys {
-		if l.Values[last-1].Lerp(value, (at-l.Keys[last-1])/(key-l.Keys[last-1])).Dist(l.skipped.Values[i]) > l.slack {
-			l.skipped.Keys, l.skipped.Values = l.skipped.Keys[:0], l.skipped.Values[:0]
+		onLine := from.Lerp(value, (at-fromKey)/(key-fromKey))
+		if onLine.Dist(l.skipped.Values[i]) > l.slack {
+			l.keepSkipped(0)
 			l.Add(key, value)
 			return
 		}
 	}
 	l.Keys[last] = key
 	l.Values[last] = value
-	if len(l.skipped.Keys) == mostSkipped {
+
+	if len(l.skipped.Keys) == mostSkipped { // every other one is enough to check against
 		for i := range mostSkipped / 2 {
 			l.skipped.Keys[i] = l.skipped.Keys[2*i]
 			l.skipped.Values[i] = l.skipped.Values[2*i]
 		}
-		l.skipped.Keys, l.skipped.Values = l.skipped.Keys[:mostSkipped/2], l.skipped.Values[:mostSkipped/2]
+		l.keepSkipped(mostSkipped / 2)
 	}
+}
+
+func (l *line) keepSkipped(n int) {
+	l.skipped.Keys = l.skipped.Keys[:n]
+	l.skipped.Values = l.skipped.Values[:n]
 }
 
 // track is one entity's movement.

@@ -151,12 +151,14 @@ func metres(tag string) float64 {
 func floorsOf(tags map[string]string) int {
 	usual := 2.0
 	switch tags["building"] {
-	case "garage", "garages", "shed", "hut", "cabin", "bungalow", "barn", "kiosk", "service", "greenhouse", "warehouse", "industrial", "hangar", "church", "chapel":
+	case "garage", "garages", "shed", "hut", "cabin", "bungalow", "barn", "kiosk", "service", "greenhouse",
+		"warehouse", "industrial", "hangar", "church", "chapel":
 		usual = 1
 	case "apartments", "office", "hotel", "hospital", "dormitory":
 		usual = 4
 	}
-	return int(geom.Clamp(math.Round(cmp.Or(metres(tags["building:levels"]), metres(tags["height"])/terrain.StoreyM, usual)), 1, terrain.MaxFloors))
+	floors := cmp.Or(metres(tags["building:levels"]), metres(tags["height"])/terrain.StoreyM, usual)
+	return int(geom.Clamp(math.Round(floors), 1, terrain.MaxFloors))
 }
 
 // nameOf gives a name that an order can hold. It is the English one if the window has no letters for its own.

@@ -24,17 +24,30 @@ var usualWidthM = map[string]float64{
 var usualHeightM = map[string]float64{"wall": 2, "city_wall": 6, "retaining_wall": 1, "fence": 1.2, "hedge": 1.6}
 
 func buried(tags map[string]string) bool {
-	return tags["tunnel"] != "" && tags["tunnel"] != "no" || tags["location"] == "underground" || tags["indoor"] == "yes"
+	inTunnel := tags["tunnel"] != "" && tags["tunnel"] != "no"
+	return inTunnel || tags["location"] == "underground" || tags["indoor"] == "yes"
+}
+
+// tagged reports whether a key has one of some values.
+func tagged(tags map[string]string, key string, values ...string) bool {
+	return slices.Contains(values, tags[key])
+}
+
+// taggedMetres reads a tag's metres, or takes the usual ones, and keeps them in a range and to a tenth.
+func taggedMetres(typed string, usual, least, most float64) float64 {
+	return geom.Round(geom.Clamp(cmp.Or(metres(typed), usual), least, most), 1)
 }
 
 func (t *Town) addRoads(features []osmfile.Feature) {
 	for _, f := range features {
 		usual := usualWidthM[f.Tags["highway"]]
-		if usual == 0 || buried(f.Tags) || f.Tags["area"] == "yes" || f.Tags["type"] == "multipolygon" || f.Tags["footway"] == "sidewalk" || f.Tags["footway"] == "crossing" {
+		isArea := f.Tags["area"] == "yes" || f.Tags["type"] == "multipolygon"
+		isPartOfAnother := tagged(f.Tags, "footway", "sidewalk", "crossing")
+		if usual == 0 || isArea || isPartOfAnother || buried(f.Tags) {
 			continue
 		}
 		for _, path := range t.paths(f) {
-			t.ground.Roads = append(t.ground.Roads, terrain.Road{Path: path, Width: geom.Round(geom.Clamp(cmp.Or(metres(f.Tags["width"]), usual), 2, 40), 1)})
+			t.ground.Roads = append(t.ground.Roads, terrain.Road{Path: path, Width: taggedMetres(f.Tags["width"], usual, 2, 40)})
 		}
 	}
 }
@@ -45,14 +58,15 @@ func (t *Town) addAreas(features []osmfile.Feature) {
 	for _, f := range features {
 		tags := f.Tags
 		switch {
-		case buried(tags) || tags["intermittent"] == "yes":
-		case tags["natural"] == "wood" || tags["landuse"] == "forest" || tags["landuse"] == "orchard":
+		case buried(tags), tags["intermittent"] == "yes":
+		case tags["natural"] == "wood", tagged(tags, "landuse", "forest", "orchard"):
 			m.Woods = append(m.Woods, t.areas(f)...)
-		case tags["natural"] == "water" || tags["waterway"] == "riverbank" || tags["landuse"] == "reservoir" || tags["landuse"] == "basin":
+		case tags["natural"] == "water", tags["waterway"] == "riverbank", tagged(tags, "landuse", "reservoir", "basin"):
 			m.Waters = append(m.Waters, t.areas(f)...)
-		case tags["waterway"] == "river" || tags["waterway"] == "canal":
+		case tagged(tags, "waterway", "river", "canal"):
+			widthM := geom.Clamp(cmp.Or(metres(tags["width"]), 8), 2, 200)
 			for _, path := range t.paths(f) {
-				m.Waters = append(m.Waters, banks(path, geom.Clamp(cmp.Or(metres(tags["width"]), 8), 2, 200)))
+				m.Waters = append(m.Waters, banks(path, widthM))
 			}
 		}
 	}
@@ -98,6 +112,9 @@ func (t *Town) addSea(features []osmfile.Feature) {
 			lines = append(lines, f.Lines...)
 		}
 	}
+
+	edge := t.ground.Bounds().Polygon()
+	toEdge := func(p geom.Vec) geom.Path { return geom.Path{edge.NearestEdge(p).Nearest(p)} }
 	var coasts []geom.Path
 	var islands []geom.Polygon
 	for _, line := range osmfile.Join(lines, false) {
@@ -106,14 +123,14 @@ func (t *Town) addSea(features []osmfile.Feature) {
 			if path[0] == path[last] && last > 2 {
 				islands = append(islands, geom.Polygon(path[1:]))
 			} else { // one that the file cuts short goes on to the nearest edge
-				edge := t.ground.Bounds().Polygon()
-				coasts = append(coasts, slices.Concat(geom.Path{edge.NearestEdge(path[0]).Nearest(path[0])}, path, geom.Path{edge.NearestEdge(path[last]).Nearest(path[last])}))
+				coasts = append(coasts, slices.Concat(toEdge(path[0]), path, toEdge(path[last])))
 			}
 		}
 	}
+
 	seas := t.closeCoasts(coasts)
 	if seas == nil && islands != nil {
-		seas = []geom.Polygon{t.ground.Bounds().Polygon()}
+		seas = []geom.Polygon{edge}
 	}
 	t.seas = len(seas)
 	t.ground.Waters = append(t.ground.Waters, withIslands(seas, islands)...)
@@ -161,7 +178,8 @@ const gateM = 3.0
 func (t *Town) addWalls(features []osmfile.Feature) {
 	var gates []geom.Vec
 	for _, f := range features {
-		if len(f.Lines) == 1 && len(f.Lines[0]) == 1 && (f.Tags["barrier"] != "" || f.Tags["entrance"] != "") {
+		isPoint := len(f.Lines) == 1 && len(f.Lines[0]) == 1
+		if isPoint && (f.Tags["barrier"] != "" || f.Tags["entrance"] != "") {
 			gates = append(gates, t.place(f.Lines[0][0]))
 		}
 	}
@@ -171,7 +189,7 @@ func (t *Town) addWalls(features []osmfile.Feature) {
 			continue
 		}
 		for _, path := range t.paths(f) {
-			wall := terrain.Wall{Path: path, Height: geom.Round(geom.Clamp(cmp.Or(metres(f.Tags["height"]), usual), 0.2, 50), 1)}
+			wall := terrain.Wall{Path: path, Height: taggedMetres(f.Tags["height"], usual, 0.2, 50)}
 			t.ground.Walls = append(t.ground.Walls, pierce(wall, t.gapsIn(path, gates))...)
 		}
 	}

@@ -17,7 +17,6 @@ import (
 	"hotwash/internal/base/text"
 	"hotwash/internal/format/elevation"
 	"hotwash/internal/format/osmfile"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
 
@@ -92,7 +91,9 @@ func Make(features []osmfile.Feature, o Options) (*Town, error) {
 	}
 	m := t.ground
 	for _, h := range t.houses {
-		t.Buildings += int(event.Truth(!h.wing))
+		if !h.wing {
+			t.Buildings++
+		}
 	}
 	t.Roads = len(m.Roads)
 	t.Walls = len(m.Walls)
@@ -102,37 +103,50 @@ func Make(features []osmfile.Feature, o Options) (*Town, error) {
 	return t, nil
 }
 
-// frame settles where the map lies on the Earth.
+// frame settles where the map lies on the Earth: in the box that is asked for, or else round its buildings or roads.
 func (t *Town) frame(features []osmfile.Feature, o Options) error {
+	const (
+		smallestM = 20
+		unfit     = "it covers %.5f,%.5f,%.5f,%.5f, and a map is 20 to %g m a side and within 80° of the equator; " +
+			"choose a part with --bbox WEST,SOUTH,EAST,NORTH"
+	)
 	box, margin := o.Box, 0.0
-	for _, wanted := range []func(osmfile.Feature) bool{isBuilding, func(f osmfile.Feature) bool {
-		return f.Tags["highway"] != ""
-	}} {
-		var points orb.MultiPoint
-		for _, f := range features {
-			if wanted(f) {
-				points = append(points, slices.Concat(f.Lines...)...)
-			}
-		}
-		if box == nil && points != nil {
-			box = new(points.Bound())
-			margin = marginM
-		}
+	if box == nil {
+		isRoad := func(f osmfile.Feature) bool { return f.Tags["highway"] != "" }
+		box = cmp.Or(boundOf(features, isBuilding), boundOf(features, isRoad))
+		margin = marginM
 	}
 	if box == nil {
 		return errors.New("it has no buildings and no roads; in GeoJSON, a building needs a property called building")
 	}
+
 	lat, lon := mgrs.At(box.Min[1], box.Min[0]).ToEarth(geom.V(-margin, -margin))
 	origin := terrain.LatLon{Lat: geom.Round(lat, 6), Lon: geom.Round(lon, 6)}
 	t.grid = mgrs.At(origin.Lat, origin.Lon)
-	size := geom.V(max(t.place(box.RightBottom()).X, t.place(box.Max).X), max(t.place(box.LeftTop()).Y, t.place(box.Max).Y))
-	size = geom.V(math.Ceil(size.X+margin), math.Ceil(size.Y+margin))
-	if !(min(size.X, size.Y) >= 20 && max(size.X, size.Y) <= terrain.MaxSizeM) || math.Abs(origin.Lat) > 80 {
-		return fmt.Errorf("it covers %.5f,%.5f,%.5f,%.5f, and a map is 20 to %g m a side and within 80° of the equator; choose a part with --bbox WEST,SOUTH,EAST,NORTH",
-			box.Min[0], box.Min[1], box.Max[0], box.Max[1], terrain.MaxSizeM)
+	eastM := max(t.place(box.RightBottom()).X, t.place(box.Max).X)
+	northM := max(t.place(box.LeftTop()).Y, t.place(box.Max).Y)
+	size := geom.V(math.Ceil(eastM+margin), math.Ceil(northM+margin))
+
+	fits := min(size.X, size.Y) >= smallestM && max(size.X, size.Y) <= terrain.MaxSizeM
+	if !fits || math.Abs(origin.Lat) > 80 {
+		return fmt.Errorf(unfit, box.Min[0], box.Min[1], box.Max[0], box.Max[1], terrain.MaxSizeM)
 	}
 	t.ground = &terrain.Map{Name: o.Name, Size: size, Origin: origin, Credit: "Map data © OpenStreetMap contributors, ODbL"}
 	return nil
+}
+
+// boundOf returns the box round some of the features, or nil if there are none.
+func boundOf(features []osmfile.Feature, wanted func(osmfile.Feature) bool) *orb.Bound {
+	var points orb.MultiPoint
+	for _, f := range features {
+		if wanted(f) {
+			points = append(points, slices.Concat(f.Lines...)...)
+		}
+	}
+	if points == nil {
+		return nil
+	}
+	return new(points.Bound())
 }
 
 func (t *Town) place(p orb.Point) geom.Vec { return t.grid.FromEarth(p[1], p[0]) }
@@ -194,36 +208,48 @@ func (t *Town) addHeights(heights *elevation.Grid) error {
 	)
 	m := t.ground
 	e := &terrain.Elevation{SpacingM: max(finestM, math.Ceil(max(m.Size.X, m.Size.Y)/mostPosts))}
-	missed := 0.0
-	filled := 0.0
+	var posts, missed, filled float64
 	for y := 0.0; y < m.Size.Y+e.SpacingM; y += e.SpacingM {
 		var row []float32
 		for x := 0.0; x < m.Size.X+e.SpacingM; x += e.SpacingM {
 			h, covered, void := heights.At(t.grid.ToEarth(geom.V(x, y)))
-			onMap := geom.V(geom.Clamp(x, 1, m.Size.X-1), geom.Clamp(y, 1, m.Size.Y-1))
-			if slices.ContainsFunc(m.Waters[len(m.Waters)-t.seas:], func(sea geom.Polygon) bool {
-				return sea.Contains(onMap)
-			}) {
+			if t.isAtSea(x, y) {
 				h = 0
 			}
 			row = append(row, float32(geom.Round(h, 1)))
-			missed += event.Truth(!covered)
-			filled += event.Truth(void)
+
+			posts++
+			if !covered {
+				missed++
+			}
+			if void {
+				filled++
+			}
 		}
 		e.Rows = append(e.Rows, row)
 	}
-	posts := float64(len(e.Rows) * len(e.Rows[0]))
 	m.Elevation = e
+
 	if missed == posts {
-		return fmt.Errorf("the elevation file does not cover the map, which is at latitude %.3f and longitude %.3f", m.Origin.Lat, m.Origin.Lon)
+		const elsewhere = "the elevation file does not cover the map, which is at latitude %.3f and longitude %.3f"
+		return fmt.Errorf(elsewhere, m.Origin.Lat, m.Origin.Lon)
 	}
+	percent := func(count float64) float64 { return math.Ceil(100 * count / posts) }
 	if missed > 0 {
-		t.note("The elevation file misses %.0f%% of the map, which takes the height at its edge.", math.Ceil(100*missed/posts))
+		t.note("The elevation file misses %.0f%% of the map, which takes the height at its edge.", percent(missed))
 	}
 	if filled > 0 {
-		t.note("Voids in the elevation file were filled under %.0f%% of the map.", math.Ceil(100*filled/posts))
+		t.note("Voids in the elevation file were filled under %.0f%% of the map.", percent(filled))
 	}
 	return nil
+}
+
+// isAtSea takes a point past the map's edge for the nearest one inside it.
+func (t *Town) isAtSea(x, y float64) bool {
+	m := t.ground
+	onMap := geom.V(geom.Clamp(x, 1, m.Size.X-1), geom.Clamp(y, 1, m.Size.Y-1))
+	seas := m.Waters[len(m.Waters)-t.seas:]
+	return slices.ContainsFunc(seas, func(sea geom.Polygon) bool { return sea.Contains(onMap) })
 }
 
 func (t *Town) skip(id, reason string) {

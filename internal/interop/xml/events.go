@@ -75,7 +75,10 @@ func appendFields(out []byte, prefix string, fields []field, rename func(string)
 // plain gives a string without its quotes, unless it could not then be told from JSON or be put back exactly.
 func plain(value []byte) []byte {
 	var text string
-	if value[0] != '"' || json.Unmarshal(value, &text) != nil || strings.ContainsFunc(text, unfit) || !bytes.Equal(quoted(text), value) {
+	if value[0] != '"' || json.Unmarshal(value, &text) != nil {
+		return value
+	}
+	if strings.ContainsFunc(text, unfit) || !bytes.Equal(quoted(text), value) {
 		return value
 	}
 	return []byte(text)
@@ -91,7 +94,14 @@ func quoted(text string) []byte {
 
 // unfit reports whether XML cannot hold a character.
 func unfit(r rune) bool {
-	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF
+	switch r {
+	case '\t', '\n', '\r':
+		return false
+	case 0xFFFE, 0xFFFF:
+		return true
+	default:
+		return r < ' '
+	}
 }
 
 // JSON has its control characters escaped already, and can escape the other two.
@@ -181,17 +191,38 @@ func appendObject(out []byte, fields []field) []byte {
 	return append(out, '}')
 }
 
-// readEvent puts an event's JSON together again. If a tool has sorted its attributes, they go back into the order that the digest has.
+// readEvent puts an event's JSON together again.
+// If a tool has sorted its attributes, they go back into the order that the digest has.
 func readEvent(e xmlstream.Element, as form, time string) (recording.Line, event.Event, error) {
 	const (
 		mostAttrs = 200
 		mostDots  = 8
 	)
-	fields := []field{{key: "id", value: quoted(e.Get("event"))}, {key: "t", value: quoted(time)}, {key: "type", value: quoted(cmp.Or(as.eventType, e.Get("type")))}}
-	if len(e.Attrs) > mostAttrs || slices.ContainsFunc(e.Attrs, func(a xml.Attr) bool {
-		return strings.Count(a.Name.Local, ".") > mostDots
-	}) {
-		return recording.Line{}, event.Event{}, fmt.Errorf("an event has at most %d attributes, nested %d deep", mostAttrs, mostDots)
+	var read event.Event
+	isTooDeep := func(a xml.Attr) bool { return strings.Count(a.Name.Local, ".") > mostDots }
+	if len(e.Attrs) > mostAttrs || slices.ContainsFunc(e.Attrs, isTooDeep) {
+		return recording.Line{}, read, fmt.Errorf("an event has at most %d attributes, nested %d deep", mostAttrs, mostDots)
+	}
+
+	line := []byte(e.Get(whole))
+	if len(line) == 0 {
+		line = appendObject(nil, fieldsOfElement(e, as, time))
+	}
+	if err := read.UnmarshalJSON(line); err != nil {
+		return recording.Line{}, read, fmt.Errorf("<%s>: %w", e.Name, inXMLTerms(err))
+	}
+	usual, err := read.MarshalJSON()
+	if err == nil && !bytes.Equal(usual, line) && sameJSON(usual, line) {
+		line = usual
+	}
+	return recording.Line{Tick: read.Tick, JSON: line}, read, nil
+}
+
+func fieldsOfElement(e xmlstream.Element, as form, time string) []field {
+	fields := []field{
+		{key: "id", value: quoted(e.Get("event"))},
+		{key: "t", value: quoted(time)},
+		{key: "type", value: quoted(cmp.Or(as.eventType, e.Get("type")))},
 	}
 	for _, a := range e.Attrs {
 		name := a.Name.Local
@@ -201,23 +232,23 @@ func readEvent(e xmlstream.Element, as form, time string) (recording.Line, event
 			fields = put(fields, name, quoted(a.Value))
 		}
 	}
-	line := []byte(e.Get(whole))
-	if len(line) == 0 {
-		line = appendObject(nil, fields)
+	return fields
+}
+
+// inXMLTerms names the attribute, and not the JSON field, that has a value of the wrong type.
+func inXMLTerms(err error) error {
+	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	if !isMismatch {
+		return err
 	}
-	var read event.Event
-	if err := read.UnmarshalJSON(line); err != nil {
-		mismatch := new(json.UnmarshalTypeError)
-		if errors.As(err, &mismatch) {
-			err = fmt.Errorf("its %s cannot be a %s", cmp.Or(map[string]string{"id": "event", "t": "time"}[mismatch.Field], mismatch.Field), mismatch.Value)
-		}
-		return recording.Line{}, read, fmt.Errorf("<%s>: %w", e.Name, err)
+	attribute := mismatch.Field
+	switch attribute {
+	case "id":
+		attribute = "event"
+	case "t":
+		attribute = "time"
 	}
-	usual, err := read.MarshalJSON()
-	if err == nil && !bytes.Equal(usual, line) && sameJSON(usual, line) {
-		line = usual
-	}
-	return recording.Line{Tick: read.Tick, JSON: line}, read, nil
+	return fmt.Errorf("its %s cannot be a %s", attribute, mismatch.Value)
 }
 
 func sameJSON(a, b []byte) bool {

@@ -124,14 +124,18 @@ type attributes struct {
 }
 
 // number reads one that must lie in a range. It is zero if it is left out and need not be there.
-func (a *attributes) number(name string, needed bool, lo, hi float64) float64 {
-	text := a.Get(name)
-	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if (needed || text != "") && (err != nil || !(n >= lo && n <= hi)) {
-		a.err = cmp.Or(a.err, fmt.Errorf("the %s of <%s> is %.30q, and must be a number from %.0f to %.0f", name, a.Name, text, lo, hi))
+func (a *attributes) number(name string, needed bool, least, most float64) float64 {
+	typed := a.Get(name)
+	if typed == "" && !needed {
 		return 0
 	}
-	return n
+	n, err := strconv.ParseFloat(strings.TrimSpace(typed), 64)
+	if err == nil && n >= least && n <= most {
+		return n
+	}
+	const wrong = "the %s of <%s> is %.30q, and must be a number from %.0f to %.0f"
+	a.err = cmp.Or(a.err, fmt.Errorf(wrong, name, a.Name, typed, least, most))
+	return 0
 }
 
 func (a *attributes) spot(prefix string, needed bool) event.Spot {
@@ -191,12 +195,15 @@ func (r *reader) readFrame(e xmlstream.Element) error {
 	if a.err != nil {
 		return a.err
 	}
-	if r.nextFrame > 0 && at != r.nextFrame && (r.whole || at < r.nextFrame) || at%event.TicksPerFrame != 0 {
-		return fmt.Errorf("frames are a tenth of a second apart, so this one's time must be %g, not %g", r.nextFrame.Seconds(), at.Seconds())
+	skipsSome := r.nextFrame > 0 && at > r.nextFrame && r.whole // only a damaged recording has gaps
+	if at%event.TicksPerFrame != 0 || at < r.nextFrame || skipsSome {
+		const wrong = "frames are a tenth of a second apart, so this one's time must be %g, not %g"
+		return fmt.Errorf(wrong, r.nextFrame.Seconds(), at.Seconds())
 	}
 	if err := r.Children(r.readList); err != nil {
 		return err
 	}
+
 	frame := r.lists.Frame(at)
 	frame.Poses = slices.Clone(r.poses)
 	r.out.Copy(r.lines, frame)

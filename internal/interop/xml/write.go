@@ -69,41 +69,71 @@ func (s *state) find(id event.EntityID) (int, bool) {
 	})
 }
 
+// appendFrame writes what has changed since the last frame: each entity's place and looks, and then the lists.
 func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
 	at := strconv.FormatFloat(f.Tick.Seconds(), 'f', -1, 64)
-	open := func(element string, id event.EntityID) {
-		out = appendWhole(append(out, `<Event time="`+at+`"><`+element...), "id", int64(id), true)
-	}
 	for _, p := range f.Poses {
-		var was event.Pose
 		i, known := s.find(p.Entity)
-		if known {
-			was = s.poses[i]
+		if !known || placeOf(p) != placeOf(s.poses[i]) {
+			out = appendUpdate(openChange(out, at, "Update", p.Entity), p)
 		}
-		if !known || p.Spot != was.Spot || p.Aboard != was.Aboard || p.HeadingDeg != was.HeadingDeg || p.Surface != was.Surface {
-			open("Update", p.Entity)
-			out = appendWhole(appendWhole(appendSpot(out, "", p.Spot), "heading", int64(p.HeadingDeg), true), "surface", int64(p.Surface), false)
-			if p.Aboard != (event.Spot{}) {
-				out = appendSpot(out, "deck.", p.Aboard)
-			}
-			out = append(out, "/></Event>\n"...)
-		}
-		was.Entity, was.Spot, was.Aboard, was.HeadingDeg, was.Surface = p.Entity, p.Spot, p.Aboard, p.HeadingDeg, p.Surface
-		if !known || was != p {
-			open("Appearance", p.Entity)
-			out = appendWhole(append(out, ` stance="`+p.Stance.String()+`" health="`+p.Health.String()+`"`...), "suppression", int64(p.Suppression), false)
-			out = appendWhole(appendWhole(appendWhole(out, "carrier", int64(p.Carrier), false), "marks", int64(p.Marks), false), "rotor", int64(p.Rotor), false)
-			out = append(out, "/></Event>\n"...)
+		if !known || looksOf(p) != looksOf(s.poses[i]) {
+			out = appendAppearance(openChange(out, at, "Appearance", p.Entity), p)
 		}
 	}
 	for _, p := range s.poses {
 		if _, present := f.Pose(p.Entity); !present {
-			open("Destroy", p.Entity)
-			out = append(out, "/></Event>\n"...)
+			out = append(openChange(out, at, "Destroy", p.Entity), closeChange...)
 		}
 	}
-	lists := recording.ListsOf(f)
+	s.poses = f.Poses
+
 	out = append(out, `<Frame time="`+at+`">`...)
+	out = s.appendLists(out, f)
+	return append(out, "</Frame>\n"...)
+}
+
+// placeOf keeps the part of a pose that an Update has, and looksOf the rest.
+func placeOf(p event.Pose) event.Pose {
+	return event.Pose{Spot: p.Spot, Aboard: p.Aboard, HeadingDeg: p.HeadingDeg, Surface: p.Surface}
+}
+
+func looksOf(p event.Pose) event.Pose {
+	p.Spot = event.Spot{}
+	p.Aboard = event.Spot{}
+	p.HeadingDeg = 0
+	p.Surface = 0
+	return p
+}
+
+func openChange(out []byte, at, element string, id event.EntityID) []byte {
+	out = append(out, `<Event time="`+at+`"><`+element...)
+	return appendWhole(out, "id", int64(id), true)
+}
+
+const closeChange = "/></Event>\n"
+
+func appendUpdate(out []byte, p event.Pose) []byte {
+	out = appendSpot(out, "", p.Spot)
+	out = appendWhole(out, "heading", int64(p.HeadingDeg), true)
+	out = appendWhole(out, "surface", int64(p.Surface), false)
+	if p.Aboard != (event.Spot{}) {
+		out = appendSpot(out, "deck.", p.Aboard)
+	}
+	return append(out, closeChange...)
+}
+
+func appendAppearance(out []byte, p event.Pose) []byte {
+	out = append(out, ` stance="`+p.Stance.String()+`" health="`+p.Health.String()+`"`...)
+	out = appendWhole(out, "suppression", int64(p.Suppression), false)
+	out = appendWhole(out, "carrier", int64(p.Carrier), false)
+	out = appendWhole(out, "marks", int64(p.Marks), false)
+	out = appendWhole(out, "rotor", int64(p.Rotor), false)
+	return append(out, closeChange...)
+}
+
+func (s *state) appendLists(out []byte, f *event.Frame) []byte {
+	lists := recording.ListsOf(f)
 	for i, rows := range lists {
 		if slices.Equal(rows, s.lists[i]) {
 			continue
@@ -114,9 +144,8 @@ func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
 		}
 		out = append(out, "</"+listNames[i]+">"...)
 	}
-	s.poses = f.Poses
 	s.lists = lists
-	return append(out, "</Frame>\n"...)
+	return out
 }
 
 // appendRow leaves off the zeros at its end.

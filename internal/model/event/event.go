@@ -193,3 +193,12 @@ func init() {
 	register[Bookmark]()
 	register[Outside]()
 }
+
+// Is reports whether an event has a body of some type. It is false for no event.
+func Is[B Body](e *Event) bool {
+	if e == nil {
+		return false
+	}
+	_, is := e.Body.(B)
+	return is
+}

@@ -149,10 +149,15 @@ func (f *Frame) CarrierOf(p Pose) EntityID {
 // Float finishes a frame whose poses aboard ships are still at their berths, by carrying them to where they truly are.
 func (f *Frame) Float() *Frame {
 	decks := f.Decks()
-	for i := 0; i < len(f.Poses) && decks != nil; i++ {
+	if decks == nil {
+		return f
+	}
+	for i := range f.Poses {
 		p := &f.Poses[i]
-		if f.ShipOf(*p) != nil {
-			p.Aboard, p.Spot, p.HeadingDeg = p.Spot, SpotAt(decks.ToMap(p.Metres())), (p.HeadingDeg+f.ShipOf(*p).headingDeg())%360
+		if ship := f.ShipOf(*p); ship != nil {
+			p.Aboard = p.Spot
+			p.Spot = SpotAt(decks.ToMap(p.Metres()))
+			p.HeadingDeg = (p.HeadingDeg + ship.headingDeg()) % 360
 		}
 	}
 	return f
@@ -161,7 +166,9 @@ func (f *Frame) Float() *Frame {
 // Berthed undoes Float for one pose. Someone who stands still on a deck is then the same from frame to frame.
 func (f *Frame) Berthed(p Pose) Pose {
 	if ship := f.ShipOf(p); ship != nil {
-		p.Spot, p.Aboard, p.HeadingDeg = p.Aboard, Spot{}, (p.HeadingDeg+360-ship.headingDeg())%360
+		p.Spot = p.Aboard
+		p.Aboard = Spot{}
+		p.HeadingDeg = (p.HeadingDeg + 360 - ship.headingDeg()) % 360
 	}
 	return p
 }

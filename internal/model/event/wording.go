@@ -84,28 +84,29 @@ func (g Glossary) Reading(c Check) string {
 	return valueSlot.ReplaceAllLiteralString(g.Conditions[c.Condition].ShownAs, g.Amount(c, c.Value))
 }
 
-// Amount words a number in the unit of a check, with enough figures that a near miss does not read as the threshold itself.
+// Amount words a number in the unit of a check, with enough figures that a near miss does not read as the threshold.
 func (g Glossary) Amount(c Check, v float64) string {
-	scale := 1.0
-	places := 2
-	unit := ""
+	const mostPlaces = 4
+	miss := math.Abs(v - c.Threshold)
+	scale, places, unit := 1.0, 2, ""
 	switch valueSlot.FindString(g.Conditions[c.Condition].ShownAs) {
 	case "{percent}":
-		scale = 100
-		places = 0
-		unit = "%"
+		scale, places, unit = 100, 0, "%"
 	case "{metres}":
-		places = int(Truth(v < 20))
-		unit = " m"
+		places, unit = 0, " m"
+		if v < 20 {
+			places = 1
+		}
 	case "{degrees}":
 		places, unit = 1, "°"
 	case "{time}":
-		if v == c.Threshold || math.Abs(v-c.Threshold) >= 1 {
+		if v == c.Threshold || miss >= 1 {
 			return TickAt(v).Span()
 		}
 		places, unit = 1, " s"
 	}
-	for v != c.Threshold && places < 4 && math.Abs(v-c.Threshold)*scale < geom.Pow(10, float64(-places)) {
+
+	for v != c.Threshold && places < mostPlaces && miss*scale < geom.Pow(10, float64(-places)) {
 		places++
 	}
 	return number(v*scale, places) + unit

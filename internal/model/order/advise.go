@@ -107,10 +107,17 @@ func (p *parser) unknownName(at int, kinds []string, after []part) error {
 	return text.Unknown(needed, typed, valid)
 }
 
+// startsAny reports whether the word at a place is that of any of some parts, or of their optional ones.
 func (p *parser) startsAny(at int, parts []part) bool {
-	return slices.ContainsFunc(parts, func(next part) bool {
-		return next.word != "" && p.isWord(at, next.word) || p.startsAny(at, next.optional)
-	})
+	for _, next := range parts {
+		if next.word != "" && p.isWord(at, next.word) {
+			return true
+		}
+		if p.startsAny(at, next.optional) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *parser) namesOf(kind string) []string {

@@ -147,7 +147,9 @@ func (m Matrix) Cells() [][]string {
 
 // Clone returns a copy that shares nothing with m.
 func (m Matrix) Clone() Matrix {
-	m.Phases, m.Rows, m.Graphics = slices.Clone(m.Phases), slices.Clone(m.Rows), slices.Clone(m.Graphics)
+	m.Phases = slices.Clone(m.Phases)
+	m.Graphics = slices.Clone(m.Graphics)
+	m.Rows = slices.Clone(m.Rows)
 	for i := range m.Rows {
 		m.Rows[i].Cells = slices.Clone(m.Rows[i].Cells)
 	}

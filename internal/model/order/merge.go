@@ -13,74 +13,98 @@ func (m Matrix) Even() Matrix {
 
 // Merge makes in one matrix the edits that turned a base into another. Where both changed a cell, the edit wins.
 func Merge(into, base, edited Matrix) Matrix {
-	m := into.Even()
-	base = base.Even()
-	edited = edited.Even()
-	phase := func(h Heading) string { return h.Name }
-	unit := func(r Row) string { return r.Unit }
-	editedPhase := align(base.Phases, edited.Phases, phase)
-	ownPhase := align(base.Phases, m.Phases, phase)
-	editedRow := align(base.Rows, edited.Rows, unit)
-	ownRow := align(base.Rows, m.Rows, unit)
-	take := func(own *string, was, now string) {
-		if was != now {
-			*own = now
-		}
+	m := merging{result: into.Even(), base: base.Even(), edited: edited.Even()}
+	m.mergePhases()
+	m.mergeRows()
+	m.result.Graphics = mergeGraphics(m.result.Graphics, m.base.Graphics, m.edited.Graphics)
+	return m.result
+}
+
+// merging is one call of Merge. In its lists, -1 stands for a phase that has no counterpart.
+type merging struct {
+	result, base, edited Matrix
+	// editedPhase gives the edited matrix's phase for each of the base's, and source does so for each of the result's.
+	editedPhase, source []int
+}
+
+// takeEdit changes a text if the edit has.
+func takeEdit(own *string, was, now string) {
+	if was != now {
+		*own = now
 	}
-	// from gives, for each phase of the result, the edited matrix's, or -1.
-	from := slices.Repeat([]int{-1}, len(m.Phases))
-	for j, was := range base.Phases {
-		e, own := editedPhase[j], ownPhase[j]
+}
+
+func (m *merging) mergePhases() {
+	name := func(h Heading) string { return h.Name }
+	m.editedPhase = align(m.base.Phases, m.edited.Phases, name)
+	ownPhase := align(m.base.Phases, m.result.Phases, name)
+
+	m.source = slices.Repeat([]int{-1}, len(m.result.Phases))
+	for i, was := range m.base.Phases {
+		e, own := m.editedPhase[i], ownPhase[i]
 		if e >= 0 && own >= 0 {
-			take(&m.Phases[own].Name, was.Name, edited.Phases[e].Name)
-			take(&m.Phases[own].Starts, was.Starts, edited.Phases[e].Starts)
-			from[own] = e
+			takeEdit(&m.result.Phases[own].Name, was.Name, m.edited.Phases[e].Name)
+			takeEdit(&m.result.Phases[own].Starts, was.Starts, m.edited.Phases[e].Starts)
+			m.source[own] = e
 		}
 	}
-	for own := len(m.Phases) - 1; own >= 0; own-- {
-		if from[own] < 0 && slices.Contains(ownPhase, own) {
-			m.RemovePhase(own)
-			from = slices.Delete(from, own, own+1)
+
+	for own := len(m.result.Phases) - 1; own >= 0; own-- {
+		wasRemoved := m.source[own] < 0 && slices.Contains(ownPhase, own)
+		if wasRemoved {
+			m.result.RemovePhase(own)
+			m.source = slices.Delete(m.source, own, own+1)
 		}
 	}
-	for e, heading := range edited.Phases {
-		at := min(e, len(m.Phases))
-		if !slices.Contains(editedPhase, e) {
-			m.AddPhase(at, heading)
-			from = slices.Insert(from, at, e)
+
+	for e, heading := range m.edited.Phases {
+		if wasAdded := !slices.Contains(m.editedPhase, e); wasAdded {
+			at := min(e, len(m.result.Phases))
+			m.result.AddPhase(at, heading)
+			m.source = slices.Insert(m.source, at, e)
 		}
 	}
-	mergeRow := func(own *Row, was, now Row) {
-		take(&own.Unit, was.Unit, now.Unit)
-		take(&own.MadeOf, was.MadeOf, now.MadeOf)
-		for j, e := range from {
-			before := slices.Index(editedPhase, e)
-			if e >= 0 && before >= 0 {
-				take(&own.Cells[j], was.Cells[before], now.Cells[e])
-			} else if e >= 0 {
-				own.Cells[j] = now.Cells[e]
-			}
-		}
-	}
+}
+
+func (m *merging) mergeRows() {
+	unit := func(r Row) string { return r.Unit }
+	editedRow := align(m.base.Rows, m.edited.Rows, unit)
+	ownRow := align(m.base.Rows, m.result.Rows, unit)
+
 	var kept []Row
-	for own, row := range m.Rows {
+	for own, row := range m.result.Rows {
 		i := slices.Index(ownRow, own)
-		if i >= 0 && editedRow[i] >= 0 {
-			mergeRow(&row, base.Rows[i], edited.Rows[editedRow[i]])
-		}
-		if i < 0 || editedRow[i] >= 0 {
+		switch {
+		case i < 0: // the edit knows nothing of it
 			kept = append(kept, row)
+		case editedRow[i] >= 0:
+			kept = append(kept, m.mergeRow(row, m.base.Rows[i], m.edited.Rows[editedRow[i]]))
 		}
 	}
-	for e, now := range edited.Rows {
-		row := Row{Cells: make([]string, len(m.Phases))}
-		if !slices.Contains(editedRow, e) {
-			mergeRow(&row, Row{Cells: make([]string, len(base.Phases))}, now)
-			kept = slices.Insert(kept, min(e, len(kept)), row)
+
+	blank := func(phases []Heading) Row { return Row{Cells: make([]string, len(phases))} }
+	for e, now := range m.edited.Rows {
+		if wasAdded := !slices.Contains(editedRow, e); wasAdded {
+			kept = slices.Insert(kept, min(e, len(kept)), m.mergeRow(blank(m.result.Phases), blank(m.base.Phases), now))
 		}
 	}
-	m.Rows, m.Graphics = kept, mergeGraphics(m.Graphics, base.Graphics, edited.Graphics)
-	return m
+	m.result.Rows = kept
+}
+
+func (m *merging) mergeRow(own, was, now Row) Row {
+	takeEdit(&own.Unit, was.Unit, now.Unit)
+	takeEdit(&own.MadeOf, was.MadeOf, now.MadeOf)
+	for phase, e := range m.source {
+		if e < 0 {
+			continue
+		}
+		if before := slices.Index(m.editedPhase, e); before >= 0 {
+			takeEdit(&own.Cells[phase], was.Cells[before], now.Cells[e])
+		} else {
+			own.Cells[phase] = now.Cells[e]
+		}
+	}
+	return own
 }
 
 func mergeGraphics(into, base, edited []Graphic) []Graphic {

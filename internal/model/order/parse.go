@@ -261,8 +261,16 @@ func (p *parser) place(typed string) (Name, bool) {
 	return name, known
 }
 
+// fits reports whether a kind of name can go in a kind of slot.
 func fits(kind, slot string) bool {
-	return slot == kindPlace && kind != kindRoute || slot == kind || slot == kindArea && kind == KindShip
+	switch slot {
+	case kindPlace:
+		return kind != kindRoute
+	case kindArea:
+		return kind == kindArea || kind == KindShip
+	default:
+		return kind == slot
+	}
 }
 
 func (p *parser) span(from, to int) string {

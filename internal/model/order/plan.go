@@ -114,7 +114,9 @@ func (all Problems) Err() error {
 // Read reads every cell of a matrix. The plan leaves out those that have problems.
 func (v *Vocabulary) Read(m Matrix) (*Plan, Problems) {
 	own := *v
-	own.Units, own.Places, own.Codes = slices.Clone(v.Units), slices.Clone(v.Places), nil
+	own.Units = slices.Clone(v.Units)
+	own.Places = slices.Clone(v.Places)
+	own.Codes = nil
 	own.indexed = maps.Clone(v.placesByKey())
 	plan := &Plan{Matrix: m, Vocabulary: &own}
 	var problems Problems

@@ -20,7 +20,8 @@ func Read(p event.ShipPose) Reading {
 
 // Within reports whether the reading keeps to some limits.
 func (r Reading) Within(l event.DeckLimits) bool {
-	return math.Abs(r.RollDeg) <= l.RollDeg && math.Abs(r.PitchDeg) <= l.PitchDeg && math.Abs(r.RiseMps) <= l.RiseMps && r.WindKnots <= l.WindKnots
+	isLevel := math.Abs(r.RollDeg) <= l.RollDeg && math.Abs(r.PitchDeg) <= l.PitchDeg
+	return isLevel && math.Abs(r.RiseMps) <= l.RiseMps && r.WindKnots <= l.WindKnots
 }
 
 // Peak returns the greatest size of each part of some readings.

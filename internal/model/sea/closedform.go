@@ -90,5 +90,6 @@ func (h *Hull) sectionDamping(breadth, area, w float64) float64 {
 		d = line(1.16, -7.97)
 	}
 	logW := geom.Log(w)
-	return density * area * breadth * breadth * math.Sqrt(2*Gravity/breadth) * a * geom.Exp(geom.Mul(c, geom.Exp(-1.3*logW))+geom.Mul(d, logW))
+	scale := density * area * breadth * breadth * math.Sqrt(2*Gravity/breadth)
+	return scale * a * geom.Exp(geom.Mul(c, geom.Exp(-1.3*logW))+geom.Mul(d, logW))
 }

@@ -75,31 +75,44 @@ func (h *Highline) Send() {
 // It reports whether a load has arrived.
 func (h *Highline) Advance(stepS float64) (arrived bool) {
 	from := h.Ends
-	steps := math.Ceil(stepS / trolleyStepS)
-	var rates [2]geom.Vec3
 	for i, s := range h.ships {
 		h.Ends[i] = s.Deck().ToMap(h.posts[i])
-		rates[i] = h.Ends[i].Sub(from[i]).Scale(1 / stepS)
 	}
-	h.Pulls = [2]geom.Vec3{}
-	if !h.Loaded {
+	if h.Loaded {
+		h.Pulls = h.haulThrough(from, stepS)
+	} else {
 		pull := h.Ends[1].Sub(h.Ends[0]).Scale((h.TensionN + h.InhaulN) / h.SpanM())
 		h.Pulls = [2]geom.Vec3{pull, pull.Scale(-1)}
-	}
-	for n := 0.0; n < steps && h.Loaded; n++ {
-		for i, force := range h.haul([2]geom.Vec3{from[0].Lerp(h.Ends[0], n/steps), from[1].Lerp(h.Ends[1], n/steps)}, rates, stepS/steps) {
-			h.Pulls[i] = h.Pulls[i].Along(force, -1/steps)
-		}
 	}
 	for i, s := range h.ships {
 		s.Push(h.Pulls[i], h.posts[i])
 	}
-	if h.Loaded {
-		h.ClearanceM = min(h.ClearanceM, h.Trolley.Z-h.PendantM-h.ships[0].Surface.Height(h.Trolley.Flat(), h.ships[0].NowS))
-		arrived = h.Trolley.Dist(h.Ends[1]) < standOffM+1
-		h.Loaded = !arrived
+	if !h.Loaded {
+		return false
 	}
+
+	waterZ := h.ships[0].Surface.Height(h.Trolley.Flat(), h.ships[0].NowS)
+	h.ClearanceM = min(h.ClearanceM, h.Trolley.Z-h.PendantM-waterZ)
+	arrived = h.Trolley.Dist(h.Ends[1]) < standOffM+1
+	h.Loaded = !arrived
 	return arrived
+}
+
+// haulThrough moves the trolley in small steps, while the ends go from where they were to where they are.
+// It returns the mean pull on each ship.
+func (h *Highline) haulThrough(from [2]geom.Vec3, stepS float64) (pulls [2]geom.Vec3) {
+	var rates [2]geom.Vec3
+	for i := range rates {
+		rates[i] = h.Ends[i].Sub(from[i]).Scale(1 / stepS)
+	}
+	steps := math.Ceil(stepS / trolleyStepS)
+	for n := 0.0; n < steps; n++ {
+		ends := [2]geom.Vec3{from[0].Lerp(h.Ends[0], n/steps), from[1].Lerp(h.Ends[1], n/steps)}
+		for i, force := range h.haul(ends, rates, stepS/steps) {
+			pulls[i] = pulls[i].Along(force, -1/steps)
+		}
+	}
+	return pulls
 }
 
 // haul moves the trolley for a short time, and returns the force on it from each end.

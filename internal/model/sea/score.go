@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 )
 
 // Score is how well a landing officer's marks match the true calm periods.
@@ -26,10 +25,11 @@ type Score struct {
 func ScoreMarks(truth, marked []Period, whole Period) Score {
 	s := Score{Periods: len(truth), Marks: len(marked)}
 	overlap := func(a, b Period) float64 { return max(0, min(a.To, b.To)-max(a.From, b.From)).Seconds() }
-	var calmS, markedS, bothS float64
+	var delayS, calmS, markedS, bothS float64
 	for _, p := range truth {
 		if i := slices.IndexFunc(marked, func(m Period) bool { return overlap(p, m) > 0 }); i >= 0 {
-			s.Found, s.DelayS = s.Found+1, s.DelayS+max(0, marked[i].From-p.From).Seconds()
+			s.Found++
+			delayS += max(0, marked[i].From-p.From).Seconds()
 		}
 		for _, m := range marked {
 			bothS += overlap(p, m)
@@ -38,10 +38,15 @@ func ScoreMarks(truth, marked []Period, whole Period) Score {
 	}
 	for _, m := range marked {
 		markedS += overlap(m, whole)
-		s.False += int(event.Truth(!slices.ContainsFunc(truth, func(p Period) bool { return p.Holds(m.From) })))
+		if !slices.ContainsFunc(truth, func(p Period) bool { return p.Holds(m.From) }) {
+			s.False++
+		}
 	}
+
 	wholeS := max(0.1, overlap(whole, whole))
-	s.DelayS, s.Agreement = geom.Round(s.DelayS/float64(max(1, s.Found)), 1), geom.Round(1-(calmS+markedS-bothS-bothS)/wholeS, 3)
+	wrongS := calmS + markedS - bothS - bothS
+	s.DelayS = geom.Round(delayS/float64(max(1, s.Found)), 1)
+	s.Agreement = geom.Round(1-wrongS/wholeS, 3)
 	s.Chance = geom.Round(max(calmS, wholeS-calmS)/wholeS, 3)
 	return s
 }

@@ -28,32 +28,43 @@ func (s *Ship) retune(train int, stepS float64) *tuning {
 	}
 	waves := s.Surface.trains[train].waves
 	t := s.tunings[train]
-	fresh := t == nil
-	if fresh {
+	if t == nil {
 		t = &tuning{now: make([][freedoms]Phasor, len(waves)), wanted: make([][freedoms]Phasor, len(waves))}
 		s.tunings[train] = t
-	}
-	if fresh || s.NowS-t.atS >= retuneS && (math.Abs(math.Remainder(s.HeadingDeg-t.headingDeg, 360)) > retuneDeg || math.Abs(s.SpeedMps-t.speedMps) > retuneMps) {
-		t.headingDeg = s.HeadingDeg
-		t.speedMps = s.SpeedMps
-		t.atS = s.NowS
-		for i := range waves {
-			t.wanted[i] = s.Response.At(waves[i].Frequency, waves[i].angleTo(s.HeadingDeg), s.SpeedMps)
-		}
-	}
-	if fresh {
-		t.atS = math.Inf(-1)
+		s.tune(t, waves)
+		t.atS = math.Inf(-1) // there is nothing to ease from
 		copy(t.now, t.wanted)
+		return t
+	}
+
+	hasTurned := math.Abs(math.Remainder(s.HeadingDeg-t.headingDeg, 360)) > retuneDeg
+	hasChangedSpeed := math.Abs(s.SpeedMps-t.speedMps) > retuneMps
+	if s.NowS-t.atS >= retuneS && (hasTurned || hasChangedSpeed) {
+		s.tune(t, waves)
 	}
 	if s.NowS-t.atS < 8*easeS {
-		share := min(1, stepS/easeS)
-		for i := range t.now {
-			for j, wanted := range &t.wanted[i] {
-				t.now[i][j] = t.now[i][j].scale(1-share).plus(wanted, share)
-			}
-		}
+		t.ease(min(1, stepS/easeS))
 	}
 	return t
+}
+
+// tune works out her responses to some waves at her present course and speed.
+func (s *Ship) tune(t *tuning, waves []Wave) {
+	t.headingDeg = s.HeadingDeg
+	t.speedMps = s.SpeedMps
+	t.atS = s.NowS
+	for i := range waves {
+		t.wanted[i] = s.Response.At(waves[i].Frequency, waves[i].angleTo(s.HeadingDeg), s.SpeedMps)
+	}
+}
+
+// ease moves the responses some share of the way to those that are wanted.
+func (t *tuning) ease(share float64) {
+	for i := range t.now {
+		for j, wanted := range &t.wanted[i] {
+			t.now[i][j] = t.now[i][j].scale(1-share).plus(wanted, share)
+		}
+	}
 }
 
 // ride returns her motion in the waves. Each wave's phase is the one that it has where she is, so she meets it at

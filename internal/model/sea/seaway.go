@@ -3,6 +3,7 @@ package sea
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"hotwash/internal/base/geom"
@@ -13,49 +14,65 @@ import (
 
 const maxWaves = 2000
 
+// seawayRecords lists the words that start a seaway's lines, apart from begin and end. Only the first is read.
+var seawayRecords = []string{"componentPhase", "label", "waterDensity", "sampleParams", "seawayOption"}
+
 // ReadSeaway reads a sea that is listed wave by wave, in ShipMo3D's input format.
 func ReadSeaway(file string, data []byte) (event.Sea, error) {
 	typed, err := table.Decode(data)
 	if err != nil {
 		return event.Sea{}, fmt.Errorf("%s: this is not a text file", file)
 	}
-	var waves []event.Wave
-	open := 0
+	var r seawayReader
 	for i, line := range strings.Split(typed, "\n") {
 		line, _, _ = strings.Cut(line, "#")
-		words := strings.Fields(line)
-		switch {
-		case len(words) == 0:
-		case text.Same(words[0], "begin"):
-			open++
-		case text.Same(words[0], "end"):
-			open--
-		case text.Same(words[0], "componentPhase"):
-			w, err := readWave(words[1:])
-			waves = append(waves, w)
-			if len(waves) > maxWaves {
-				err = fmt.Errorf("a seaway has at most %d waves", maxWaves)
-			}
-			if err != nil {
-				return event.Sea{}, fmt.Errorf("%s:%d: %w", file, i+1, err)
-			}
-		case !text.Same(words[0], "label") && !text.Same(words[0], "waterDensity") && !text.Same(words[0], "sampleParams") && !text.Same(words[0], "seawayOption"):
-			return event.Sea{}, fmt.Errorf("%s:%d: %w", file, i+1, text.Unknown("record", words[0], []string{"componentPhase", "label", "waterDensity", "sampleParams", "seawayOption"}))
+		if err := r.read(strings.Fields(line)); err != nil {
+			return event.Sea{}, fmt.Errorf("%s:%d: %w", file, i+1, err)
 		}
 	}
+
 	switch {
-	case waves == nil:
+	case r.waves == nil:
 		return event.Sea{}, fmt.Errorf("%s: it has no componentPhase lines, which list a seaway's waves", file)
-	case open > 0:
+	case r.open > 0:
 		return event.Sea{}, fmt.Errorf("%s: it stops before its last end line, so waves may be missing", file)
 	}
-	return describe(waves), nil
+	return describe(r.waves), nil
+}
+
+type seawayReader struct {
+	waves []event.Wave
+	// open counts the blocks that have begun and not ended.
+	open int
+}
+
+func (r *seawayReader) read(words []string) error {
+	if len(words) == 0 {
+		return nil
+	}
+	is := func(record string) bool { return text.Same(words[0], record) }
+	switch {
+	case is("begin"):
+		r.open++
+	case is("end"):
+		r.open--
+	case is("componentPhase") && len(r.waves) == maxWaves:
+		return fmt.Errorf("a seaway has at most %d waves", maxWaves)
+	case is("componentPhase"):
+		w, err := readWave(words[1:])
+		r.waves = append(r.waves, w)
+		return err
+	case !slices.ContainsFunc(seawayRecords, is):
+		return text.Unknown("record", words[0], seawayRecords)
+	}
+	return nil
 }
 
 func readWave(words []string) (event.Wave, error) {
 	columns := [...]column{{"heading", -360, 720}, {"frequency", 0.01, 20}, {"amplitude", 0, MaxHeightM}, {"phase", -720, 720}}
 	if len(words) != len(columns) {
-		return event.Wave{}, fmt.Errorf("a wave has a heading, a frequency, an amplitude and a phase, and this has %s", text.Count(len(words), "value"))
+		const wrong = "a wave has a heading, a frequency, an amplitude and a phase, and this has %s"
+		return event.Wave{}, fmt.Errorf(wrong, text.Count(len(words), "value"))
 	}
 	var values [len(columns)]float64
 	for i, c := range columns {

@@ -72,7 +72,9 @@ func (s *Ship) Velocity() geom.Vec {
 // Deck returns where she is and how she lies, with all her motion.
 func (s *Ship) Deck() geom.Deck {
 	p := &s.Motion.Pos
-	return geom.NewDeck(s.Course().ToMap(geom.V(-p[Sway], p[Surge])).At(p[Heave]), s.HeadingDeg-geom.Mul(p[Yaw], geom.Degrees), p[Roll], p[Pitch])
+	centre := s.Course().ToMap(geom.V(-p[Sway], p[Surge])).At(p[Heave])
+	headingDeg := s.HeadingDeg - geom.Mul(p[Yaw], geom.Degrees)
+	return geom.NewDeck(centre, headingDeg, p[Roll], p[Pitch])
 }
 
 // Steer sets rudder and throttle to turn through offDeg and make a speed.
@@ -87,12 +89,17 @@ func (s *Ship) Steer(offDeg, knots float64) {
 
 // Push applies a force, in newtons along the map's axes, for the next step. Its point is to starboard, ahead and up.
 func (s *Ship) Push(force, at geom.Vec3) {
+	// Her motions have x ahead and y to port.
 	level := geom.Axes{Forward: geom.Dir(s.HeadingDeg)}.ToLocal(force.Flat())
 	f := geom.Vec3{X: level.Y, Y: -level.X, Z: force.Z}
 	arm := geom.Vec3{X: at.Y, Y: -at.X, Z: at.Z}
-	for i, load := range [freedoms]float64{f.X, f.Y, f.Z, geom.V(arm.Y, arm.Z).Cross(geom.V(f.Y, f.Z)), geom.V(arm.Z, arm.X).Cross(geom.V(f.Z, f.X)), arm.Flat().Cross(f.Flat())} {
-		s.loads[i] += load
-	}
+
+	s.loads[Surge] += f.X
+	s.loads[Sway] += f.Y
+	s.loads[Heave] += f.Z
+	s.loads[Roll] += geom.V(arm.Y, arm.Z).Cross(geom.V(f.Y, f.Z))
+	s.loads[Pitch] += geom.V(arm.Z, arm.X).Cross(geom.V(f.Z, f.X))
+	s.loads[Yaw] += arm.Flat().Cross(f.Flat())
 }
 
 // AdvanceTo moves her on to a later time. Her steering is good for steps of up to a second.
@@ -145,10 +152,12 @@ func (s *Ship) swing(stepS float64) {
 		ringing := w * math.Sqrt(1-geom.Mul(s.Damping, s.Damping))
 		rest := s.loads[i] / (s.inertia(i) * w * w)
 		sin, cos := geom.SinCos(ringing * stepS)
-		x := s.free.Pos[i] - rest
-		v := s.free.Vel[i]
 		fade := geom.Exp(-decay * stepS)
-		x, v = geom.Mul(fade, geom.Mul(x, cos)+(v+geom.Mul(decay, x))*sin/ringing), geom.Mul(fade, geom.Mul(v, cos)-(geom.Mul(decay, v)+geom.Mul(w*w, x))*sin/ringing)
+
+		x0 := s.free.Pos[i] - rest
+		v0 := s.free.Vel[i]
+		x := geom.Mul(fade, geom.Mul(x0, cos)+(v0+geom.Mul(decay, x0))*sin/ringing)
+		v := geom.Mul(fade, geom.Mul(v0, cos)-(geom.Mul(decay, v0)+geom.Mul(w*w, x0))*sin/ringing)
 		s.free.Pos[i] = rest + x
 		s.free.Vel[i] = v
 		s.free.Acc[i] = -geom.Mul(w*w, x) - geom.Mul(2*decay, v)

@@ -99,7 +99,11 @@ func TestTheShareWithinLimitsIsNearToTheCountedShare(t *testing.T) {
 	for _, angle := range []float64{0, 50, 90} {
 		s := under(OfState(5, 0), nil, angle, 5)
 		within := 0.0
-		sail(s, 3600, func() { within += event.Truth(Read(s.Pose(spot, geom.Vec{})).Within(UsualLimits)) / 36000 })
+		sail(s, 3600, func() {
+			if Read(s.Pose(spot, geom.Vec{})).Within(UsualLimits) {
+				within += 1.0 / 36000
+			}
+		})
 		assert.InDelta(t, within, s.ShareWithin(UsualLimits, 0, 5, spot, geom.Vec{}), 0.06, "at %g", angle)
 	}
 }

@@ -51,7 +51,13 @@ func NewSurface(s event.Sea, seed int64) *Surface {
 func (s *Surface) Change(to event.Sea, t float64) {
 	next := train{Sea: to, fromS: t}
 	for _, w := range wavesOf(to, s.dice, len(s.trains)) {
-		next.waves = append(next.waves, Wave{AmplitudeM: w.AmplitudeM, Frequency: w.Frequency, Phase: w.PhaseDeg / geom.Degrees, Number: geom.Dir(w.FromDeg).Scale(-w.Frequency * w.Frequency / Gravity), fromDeg: w.FromDeg})
+		next.waves = append(next.waves, Wave{
+			AmplitudeM: w.AmplitudeM,
+			Frequency:  w.Frequency,
+			Phase:      w.PhaseDeg / geom.Degrees,
+			Number:     geom.Dir(w.FromDeg).Scale(-w.Frequency * w.Frequency / Gravity),
+			fromDeg:    w.FromDeg,
+		})
 	}
 	s.trains = append(s.trains, next)
 }

@@ -27,10 +27,7 @@ const (
 
 // CheckFootprint says why no building can have an outline and courtyards, if it cannot.
 func CheckFootprint(outline geom.Polygon, courtyards []geom.Polygon) error {
-	const (
-		leastClearM = 0.9
-		leastWallM  = 0.5
-	)
+	const leastClearM = 0.9
 	size := outline.Bounds().Size()
 	switch {
 	case len(outline)+len(slices.Concat(courtyards...)) > MaxCorners || max(size.X, size.Y) > maxSpanM:
@@ -39,11 +36,7 @@ func CheckFootprint(outline geom.Polygon, courtyards []geom.Polygon) error {
 		return errors.New("its outline crosses itself")
 	}
 	for i, yard := range courtyards {
-		meets := func(other geom.Polygon) bool {
-			return other.Contains(yard[0]) || yard.Contains(other[0]) || slices.ContainsFunc(yard.Sides(), other.Cuts)
-		}
-		if len(yard) < 3 || yard.Tangled() || yard.Area() == 0 || slices.ContainsFunc(courtyards[:i], meets) || slices.ContainsFunc(yard.Sides(), outline.Cuts) ||
-			slices.ContainsFunc(yard, func(p geom.Vec) bool { return outline.Clearance(p) < leastWallM }) {
+		if !isCourtyard(yard, outline, courtyards[:i]) {
 			return errors.New("a courtyard crosses its outline, itself or another")
 		}
 	}
@@ -54,9 +47,27 @@ func CheckFootprint(outline geom.Polygon, courtyards []geom.Polygon) error {
 	return nil
 }
 
+// isCourtyard reports whether a shape is a simple one, well inside an outline and clear of some others.
+func isCourtyard(yard, outline geom.Polygon, others []geom.Polygon) bool {
+	const leastWallM = 0.5
+	if len(yard) < 3 || yard.Tangled() || yard.Area() == 0 {
+		return false
+	}
+	meets := func(other geom.Polygon) bool {
+		return other.Contains(yard[0]) || yard.Contains(other[0]) || slices.ContainsFunc(yard.Sides(), other.Cuts)
+	}
+	if slices.ContainsFunc(others, meets) || slices.ContainsFunc(yard.Sides(), outline.Cuts) {
+		return false
+	}
+	return !slices.ContainsFunc(yard, func(p geom.Vec) bool { return outline.Clearance(p) < leastWallM })
+}
+
 // Overlaps reports whether two buildings share more than a wall.
 func (b *Building) Overlaps(o *Building) bool {
-	return b.At.Within(o.At, b.reach()+o.reach()) && (slices.ContainsFunc(b.Footholds(), o.Outline.Contains) || slices.ContainsFunc(o.Footholds(), b.Outline.Contains))
+	if !b.At.Within(o.At, b.reach()+o.reach()) {
+		return false
+	}
+	return slices.ContainsFunc(b.Footholds(), o.Outline.Contains) || slices.ContainsFunc(o.Footholds(), b.Outline.Contains)
 }
 
 // Footholds returns its middle, and a point a step inside each of its corners and sides.
@@ -65,7 +76,8 @@ func (b *Building) Footholds() []geom.Vec {
 	points := []geom.Vec{b.At}
 	for _, side := range b.Outline.Anticlockwise().Sides() {
 		along := side.A.Toward(side.B)
-		points = append(points, side.A.Lerp(side.B, 0.5).Along(along.Right(), -stepM), side.A.Along(along, stepM).Along(along.Right(), -stepM))
+		stepIn := func(p geom.Vec) geom.Vec { return p.Along(along.Right(), -stepM) }
+		points = append(points, stepIn(side.A.Lerp(side.B, 0.5)), stepIn(side.A.Along(along, stepM)))
 	}
 	return slices.DeleteFunc(points, func(p geom.Vec) bool { return b.Outline.Clearance(p) < stepM/2 })
 }
@@ -245,14 +257,20 @@ func (r *Room) takesDoor(at geom.Vec) bool {
 // freeStairs stands a flight in the open, in the first room that has space for one on both floors.
 func freeStairs(b *Building, f, above *Floor, level int) []Stair {
 	const standM = 0.55
+	forward := b.Axes().Forward
 	for _, runM := range [...]float64{stairRunM, 2, 0.8} {
 		for _, r := range f.Rooms {
-			for _, dir := range [...]geom.Vec{b.Axes().Forward, b.Axes().Forward.Right()} {
-				dir = dir.Scale(float64(1 - level%2*2)) // alternate flights double back beside each other
-				middle := r.Outline.Middle().Along(dir.Right(), min(0.55, runM/6))
+			for _, dir := range [...]geom.Vec{forward, forward.Right()} {
+				if level%2 == 1 { // alternate flights double back beside each other
+					dir = dir.Scale(-1)
+				}
+				middle := r.Outline.Middle().Along(dir.Right(), min(standM, runM/6))
 				s := Stair{middle.Along(dir, -runM/2), middle.Along(dir, runM/2)}
 				landing := above.RoomAt(s.Head)
-				if landing != nil && min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(middle), landing.Outline.Clearance(s.Head)) >= standM {
+				if landing == nil {
+					continue
+				}
+				if min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(middle), landing.Outline.Clearance(s.Head)) >= standM {
 					return []Stair{s}
 				}
 			}

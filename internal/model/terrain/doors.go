@@ -86,15 +86,18 @@ func (m *Map) EyeIn(p geom.Vec3) Eye {
 	return Eye{Vec3: p}
 }
 
-// Cast follows a line from an eye for at most a distance, and returns the last point before anything solid, and whether it met any.
+// Cast follows a line from an eye for at most a distance. It returns the last point before anything solid, and whether
+// it met any.
 func (m *Map) Cast(from Eye, headingDeg, pitchDeg, mostM float64) (end Eye, met bool) {
 	const stepM = 0.2
 	dir := geom.Dir(headingDeg)
 	slope := geom.Dir(pitchDeg)
 	end = from
 	for d := stepM; d < mostM; d += stepM {
-		next := m.EyeIn(from.Flat().Along(dir, geom.Mul(d, slope.Y)).At(from.Z + geom.Mul(d, slope.X)))
-		if next.Z < m.Z(next.Pos()) || m.Sight(end, next) == 0 || end.Building() != next.Building() && max(end.Z, next.Z) >= max(end.top(), next.top()) {
+		over := from.Flat().Along(dir, geom.Mul(d, slope.Y))
+		next := m.EyeIn(over.At(from.Z + geom.Mul(d, slope.X)))
+		throughRoof := end.Building() != next.Building() && max(end.Z, next.Z) >= max(end.top(), next.top())
+		if next.Z < m.Z(next.Pos()) || m.Sight(end, next) == 0 || throughRoof {
 			return end, true
 		}
 		end = next

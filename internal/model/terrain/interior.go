@@ -191,14 +191,17 @@ func (m *Map) outerDoors(b *Building, rooms []*Room) []geom.Vec {
 	return doors
 }
 
+// doorIn finds the place for a door in one side of a building: the middle of a room's wall, as central as can be.
 func (m *Map) doorIn(b *Building, side geom.Segment, rooms []*Room) (door geom.Vec, found bool) {
 	middle := side.A.Lerp(side.B, 0.5)
 	out := side.A.Toward(side.B).Right()
 	for _, r := range rooms {
 		for _, wall := range sharedWalls(r.Outline, b.Outline.Sides()) {
 			at := wall.A.Lerp(wall.B, 0.5)
-			if side.Dist(at) <= onWallM && (!found || at.Dist(middle) < door.Dist(middle)-onWallM) && m.doorstepFree(at, out) {
-				door, found = at, true
+			isBetter := !found || at.Dist(middle) < door.Dist(middle)-onWallM
+			if isBetter && side.Dist(at) <= onWallM && m.doorstepFree(at, out) {
+				door = at
+				found = true
 			}
 		}
 	}
@@ -224,34 +227,39 @@ func windows(sides []geom.Segment, f *Floor) []geom.Vec {
 	return all
 }
 
-// stairs runs a flight along the side of the first room that has space for it
-// on both floors. Flights on alternate floors double back, as in a stairwell.
+// stairs runs a flight along the side of the first room that has space for it on both floors.
 func stairs(b *Building, f, above *Floor, level int) []Stair {
 	const clearM = 0.65
 	axes := b.Axes()
 	for _, r := range f.Rooms {
-		box := r.Outline.Map(axes.ToLocal).Bounds().Grow(-clearM)
-		size := box.Size()
-		run := geom.V(min(stairRunM, size.X), 0)
-		across := geom.V(0, min(1.1, size.Y))
-		if size.Y > size.X {
-			run = geom.V(0, min(stairRunM, size.Y))
-			across = geom.V(min(1.1, size.X), 0)
-		}
-		start := box.Min.Along(run.Unit(), (max(size.X, size.Y)-run.Len())/2)
-		foot := start
-		head := start.Add(run)
-		if level%2 == 1 {
-			foot, head = head.Add(across), foot.Add(across)
-		}
+		foot, head := flightIn(r.Outline.Map(axes.ToLocal).Bounds().Grow(-clearM), level)
 		s := Stair{axes.ToMap(foot), axes.ToMap(head)}
-		landing := above.RoomAt(s.Head)
-		if b.shaped && min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(s.Foot.Lerp(s.Head, 0.5))) < clearM-onWallM {
+		tightestM := min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(s.Foot.Lerp(s.Head, 0.5)))
+		if b.shaped && tightestM < clearM-onWallM {
 			continue
 		}
+		landing := above.RoomAt(s.Head)
 		if f.RoomAt(s.Foot) == r && landing != nil && landing.Outline.NearestEdge(s.Head).Dist(s.Head) > clearM-onWallM {
 			return []Stair{s}
 		}
 	}
 	return nil
+}
+
+// flightIn lays a flight along the longer side of a box. Those of alternate floors double back, as in a stairwell.
+func flightIn(box geom.Box, level int) (foot, head geom.Vec) {
+	const widthM = 1.1
+	size := box.Size()
+	run := geom.V(min(stairRunM, size.X), 0)
+	across := geom.V(0, min(widthM, size.Y))
+	if size.Y > size.X {
+		run = geom.V(0, min(stairRunM, size.Y))
+		across = geom.V(min(widthM, size.X), 0)
+	}
+	start := box.Min.Along(run.Unit(), (max(size.X, size.Y)-run.Len())/2)
+	end := start.Add(run)
+	if level%2 == 1 {
+		return end.Add(across), start.Add(across)
+	}
+	return start, end
 }

@@ -143,8 +143,9 @@ func (m *Map) sound() bool {
 			return false
 		}
 	}
-	return m.Size.X > 0 && m.Size.Y > 0 && m.Size.X <= MaxSizeM && m.Size.Y <= MaxSizeM && m.Elevation.sound() &&
-		!slices.ContainsFunc(m.Woods, flat) && !slices.ContainsFunc(m.Waters, flat) && !slices.ContainsFunc(m.Buildings, damaged)
+	hasSize := min(m.Size.X, m.Size.Y) > 0 && max(m.Size.X, m.Size.Y) <= MaxSizeM
+	hasFlatArea := slices.ContainsFunc(m.Woods, flat) || slices.ContainsFunc(m.Waters, flat)
+	return hasSize && !hasFlatArea && m.Elevation.sound() && !slices.ContainsFunc(m.Buildings, damaged)
 }
 
 func flat(g geom.Polygon) bool { return len(g) < 3 }

@@ -199,27 +199,42 @@ func Coordinates(p geom.Vec) string { return fmt.Sprintf("%.0f %.0f", p.X, p.Y) 
 
 // Locate words a position as a soldier would report it: "in the Mill", "80 m north of CP Ash".
 func (m *Map) Locate(at geom.Pos) string {
+	const (
+		atM   = 20
+		nearM = 250
+	)
 	if f := m.Floor(at.Surface); f != nil {
 		return "in " + f.Building.Place.Spoken
 	}
 	if s := m.ShipAt(at.Vec); s != nil {
 		return "on the deck of " + s.Name
 	}
-	var nearest *Place
-	for _, p := range m.places {
-		if p.Path == nil && (nearest == nil || p.At.Dist(at.Vec) < nearest.At.Dist(at.Vec)) {
-			nearest = p
-		}
-	}
+
+	nearest := m.landmarkFor(at.Vec)
 	switch {
 	case len(m.Ships) > 0 && !m.Bounds().Contains(at.Vec):
 		return "out at sea"
-	case nearest == nil || nearest.Dist(at.Vec) > 250:
+	case nearest == nil || nearest.Dist(at.Vec) > nearM:
 		return "at grid " + m.Grid().Reference(at.Vec)
-	case nearest.Dist(at.Vec) < 20:
+	case nearest.Dist(at.Vec) < atM:
 		return "at " + nearest.Spoken
 	}
-	return fmt.Sprintf("%.0f m %s of %s", math.Round(nearest.At.Dist(at.Vec)/10)*10, at.Sub(nearest.At.Vec).Compass(), nearest.Spoken)
+	roundM := math.Round(nearest.At.Dist(at.Vec)/10) * 10
+	return fmt.Sprintf("%.0f m %s of %s", roundM, at.Sub(nearest.At.Vec).Compass(), nearest.Spoken)
+}
+
+// landmarkFor returns the nearest named place that is not a line, or nil.
+func (m *Map) landmarkFor(at geom.Vec) *Place {
+	var nearest *Place
+	for _, p := range m.places {
+		if p.Path != nil {
+			continue
+		}
+		if nearest == nil || p.At.Dist(at) < nearest.At.Dist(at) {
+			nearest = p
+		}
+	}
+	return nearest
 }
 
 // Draw adds a graphic to a map that has been prepared.
@@ -231,7 +246,8 @@ func (m *Map) Draw(mark Mark) {
 // With returns a map that has some more graphics, and shares all else with m.
 func (m *Map) With(marks []Mark) *Map {
 	drawn := *m
-	drawn.Marks, drawn.places = slices.Clone(m.Marks), slices.Clone(m.places)
+	drawn.Marks = slices.Clone(m.Marks)
+	drawn.places = slices.Clone(m.places)
 	for _, mark := range marks {
 		drawn.Draw(mark)
 	}

@@ -22,9 +22,11 @@ type Elevation struct {
 }
 
 func (e *Elevation) sound() bool {
-	return e == nil || e.SpacingM >= 1 && len(e.Rows) > 0 && !slices.ContainsFunc(e.Rows, func(row []float32) bool {
-		return len(row) == 0 || len(row) != len(e.Rows[0])
-	})
+	if e == nil {
+		return true
+	}
+	isRagged := func(row []float32) bool { return len(row) == 0 || len(row) != len(e.Rows[0]) }
+	return e.SpacingM >= 1 && len(e.Rows) > 0 && !slices.ContainsFunc(e.Rows, isRagged)
 }
 
 func (e *Elevation) at(p geom.Vec) float64 {

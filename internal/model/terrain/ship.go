@@ -52,8 +52,11 @@ func (s *Ship) Muster() geom.Pos {
 }
 
 func (s *Ship) sound() bool {
-	return s != nil && len(s.Outline) > 2 && len(s.Houses) > 0 && !slices.ContainsFunc(s.Houses, damaged) &&
-		!slices.ContainsFunc(s.Cargo, func(w Wall) bool { return len(w.Path) < 4 })
+	if s == nil || len(s.Outline) < 3 || len(s.Houses) == 0 {
+		return false
+	}
+	isNoBox := func(w Wall) bool { return len(w.Path) < 4 }
+	return !slices.ContainsFunc(s.Houses, damaged) && !slices.ContainsFunc(s.Cargo, isNoBox)
 }
 
 // rig derives what a ship's description implies, as Prepare does for the land.

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 )
 
 const (
@@ -192,7 +191,10 @@ func (m *Map) openAt(w *RoomWall, p geom.Vec, height float64) bool {
 // outdoorSight walks the buckets under the ray, from its start.
 func (m *Map) outdoorSight(r *ray) float64 {
 	if s := m.ShipAt(r.A); s != nil {
-		return event.Truth(!m.hitsSolid(r, &s.solids))
+		if m.hitsSolid(r, &s.solids) {
+			return 0
+		}
+		return 1
 	}
 	g := &m.buckets
 	length := r.Len()

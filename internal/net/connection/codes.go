@@ -29,11 +29,14 @@ func NewCode() string {
 	return Tidy(string(code))
 }
 
-// Tidy writes a code as NewCode does, whatever its letter case and grouping, and whichever of two letters that look alike it has.
+// Tidy writes a code as NewCode does, whatever its letter case and grouping, and whichever of two letters that look
+// alike it has.
 func Tidy(code string) string {
+	const groupAndDash = 5
+	lookalikes := strings.NewReplacer("O", "0", "I", "1", "L", "1", "-", "")
 	var tidy []rune
-	for _, r := range strings.NewReplacer("O", "0", "I", "1", "L", "1", "-", "").Replace(strings.ToUpper(text.Key(code))) {
-		if len(tidy)%5 == 4 {
+	for _, r := range lookalikes.Replace(strings.ToUpper(text.Key(code))) {
+		if len(tidy)%groupAndDash == groupAndDash-1 {
 			tidy = append(tidy, '-')
 		}
 		tidy = append(tidy, r)
@@ -75,7 +78,8 @@ func trusting(user, code string) *tls.Config {
 func Token(name string) string {
 	var token strings.Builder
 	for _, r := range text.Key(name) {
-		if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-') {
+		isPlain := unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-'
+		if isPlain && r < unicode.MaxASCII {
 			token.WriteRune(r)
 		} else {
 			fmt.Fprintf(&token, "_%x_", r)

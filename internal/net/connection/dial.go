@@ -64,9 +64,12 @@ func Dial(w Where, user string, more ...nats.Option) (*nats.Conn, error) {
 // Peer is the user that all who come to a bus or a work queue are.
 const Peer = "peer"
 
-// DialAsPeer is Dial for one of those.
+// DialAsPeer is Dial for one of those. Without a code it connects as nobody.
 func DialAsPeer(w Where) (*nats.Conn, error) {
-	return Dial(w, map[bool]string{true: Peer}[w.Code != ""])
+	if w.Code == "" {
+		return Dial(w, "")
+	}
+	return Dial(w, Peer)
 }
 
 // Await is DialAsPeer for a server that is yet to start. It returns nothing if ctx is done first.

@@ -95,7 +95,13 @@ func (c *Core) send(states []State) {
 		}
 	}
 	n := c.status.N
-	data, err := json.Marshal(Frame{Phase: c.status.Phase, N: n, T: c.timeOf(max(1, n)), Next: c.timeOf(max(1, n+1)), States: append([]State{}, states...)})
+	data, err := json.Marshal(Frame{
+		Phase:  c.status.Phase,
+		N:      n,
+		T:      c.timeOf(max(1, n)),
+		Next:   c.timeOf(max(1, n+1)),
+		States: append([]State{}, states...), // never null
+	})
 	if err == nil {
 		_ = c.conn.Publish(c.subjects.frame(), data) // the members are dropped if it is lost
 	}
@@ -159,19 +165,29 @@ func (c *Core) drop(name string) {
 }
 
 func (c *Core) hear(m *nats.Msg) {
-	var r reply
-	switch {
-	case m.Subject == c.subjects.control():
+	if m.Subject == c.subjects.control() {
 		c.obey(m)
-	case len(m.Data) > mostBytes || json.Unmarshal(m.Data, &r) != nil || r.From == "" || len(r.From) > mostNameBytes || r.N > c.status.N,
-		c.members[r.From] == nil && len(c.members) >= mostMembers:
+		return
+	}
+	r, ok := c.readReply(m.Data)
+	isStranger := c.members[r.From] == nil
+	isFarBehind := c.Fixed && c.status.Phase == Running && r.N < c.status.N-mostBehind
+	switch {
+	case !ok || isStranger && len(c.members) >= mostMembers:
 		c.status.Dropped++
 	case r.Bye:
 		c.drop(r.From)
-	case c.Fixed && c.members[r.From] == nil && c.status.Phase == Running && r.N < c.status.N-mostBehind:
+	case isStranger && isFarBehind: // it may join once it has caught up
 	default:
 		c.take(r)
 	}
+}
+
+func (c *Core) readReply(data []byte) (r reply, ok bool) {
+	if len(data) > mostBytes || json.Unmarshal(data, &r) != nil {
+		return r, false
+	}
+	return r, r.From != "" && len(r.From) <= mostNameBytes && r.N <= c.status.N
 }
 
 // mostBehind is how many frames a newcomer to fixed steps may have yet to read, as everyone then waits for it.
@@ -189,20 +205,29 @@ func (c *Core) take(r reply) {
 		m.owed = time.Now()
 	}
 	for _, s := range r.States {
-		i, found := slices.BinarySearchFunc(c.states, s.Name, func(s State, name string) int {
-			return strings.Compare(s.Name, name)
-		})
 		s.T = c.timeOf(r.N + 1)
-		switch {
-		case !s.sound() || found && c.owners[s.Name] != r.From || !found && len(c.states) >= mostStates:
+		if !c.keep(s, r.From) {
 			c.status.Dropped++
-		case found:
-			c.states[i] = s
-		default:
-			c.states = slices.Insert(c.states, i, s)
-			c.owners[s.Name] = r.From
 		}
 	}
+}
+
+// keep takes a state from a member, unless it is unsound, is another's, or is one too many.
+func (c *Core) keep(s State, from string) bool {
+	byName := func(s State, name string) int { return strings.Compare(s.Name, name) }
+	i, found := slices.BinarySearchFunc(c.states, s.Name, byName)
+	switch {
+	case !s.sound():
+		return false
+	case found && c.owners[s.Name] == from:
+		c.states[i] = s
+	case found || len(c.states) >= mostStates:
+		return false
+	default:
+		c.states = slices.Insert(c.states, i, s)
+		c.owners[s.Name] = from
+	}
+	return true
 }
 
 // Commands lists what a core can be told.
@@ -233,17 +258,23 @@ func (c *Core) obey(m *nats.Msg) {
 }
 
 func (c *Core) report() Status {
-	s, n := c.status, max(1, c.cycles)
-	s.N, s.T, s.Members = max(0, s.N), c.timeOf(max(1, s.N)), append([]string{}, slices.Sorted(maps.Keys(c.members))...)
-	s.RateHz, s.LateMs = c.cycles/max(1e-9, c.ran.Seconds()), c.sumMs/n
-	s.JitterMs = math.Sqrt(max(0, c.sumMs2/n-s.LateMs*s.LateMs))
+	cycles := max(1, c.cycles)
+	s := c.status
+	s.N = max(0, s.N)
+	s.T = c.timeOf(max(1, s.N))
+	s.Members = append([]string{}, slices.Sorted(maps.Keys(c.members))...) // never null
+	s.RateHz = c.cycles / max(1e-9, c.ran.Seconds())
+	s.LateMs = c.sumMs / cycles
+	s.JitterMs = math.Sqrt(max(0, c.sumMs2/cycles-s.LateMs*s.LateMs))
 	return s
 }
 
 func (s Status) String() string {
-	typed := fmt.Sprintf("%s at frame %d, %.3f s, with %s. %.0f cycles a second", text.Capital(string(s.Phase)), s.N, s.T, text.Count(len(s.Members), "member"), s.RateHz)
+	where := fmt.Sprintf("%s at frame %d, %.3f s", text.Capital(string(s.Phase)), s.N, s.T)
+	pace := fmt.Sprintf("%.0f cycles a second", s.RateHz)
 	if s.LatestMs > 0 {
-		typed += fmt.Sprintf(", late by %.2f ± %.2f ms and at most %.1f", s.LateMs, s.JitterMs, s.LatestMs)
+		pace += fmt.Sprintf(", late by %.2f ± %.2f ms and at most %.1f", s.LateMs, s.JitterMs, s.LatestMs)
 	}
-	return typed + fmt.Sprintf(". %s fell silent; %s dropped.\n", text.Count(s.Lost, "member"), text.Count(s.Dropped, "message"))
+	losses := fmt.Sprintf("%s fell silent; %s dropped", text.Count(s.Lost, "member"), text.Count(s.Dropped, "message"))
+	return fmt.Sprintf("%s, with %s. %s. %s.\n", where, text.Count(len(s.Members), "member"), pace, losses)
 }

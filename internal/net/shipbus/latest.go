@@ -1,7 +1,6 @@
 package shipbus
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -50,29 +49,38 @@ func (l *Latest) Lacks() string {
 // Frozen implements game.Peer. A mission keeps its own time.
 func (*Latest) Frozen() bool { return false }
 
-// Trade implements game.Peer.
-func (l *Latest) Trade(*event.Frame, []event.Event) (said []event.Outside) {
+// Trade implements game.Peer. It tells of each state that is new since the last call.
+func (l *Latest) Trade(*event.Frame, []event.Event) []event.Outside {
 	if l.traded == nil {
 		l.traded = map[string]float64{}
 	}
+	var said []event.Outside
 	for _, name := range l.Outside {
 		for _, s := range l.Frame().States {
 			last, before := l.traded[name]
-			if !text.Same(s.Name, name) || before && last == s.T {
-				continue
+			if text.Same(s.Name, name) && (!before || last != s.T) {
+				l.traded[name] = s.T
+				said = append(said, s.asOutside(name))
 			}
-			m := s.Motion()
-			course := cmp.Or(s.Course, &Course{})
-			o := event.Outside{
-				Says: event.SaysState, Key: event.Key("bus " + name), Name: name, Role: s.Type, Running: true, Motion: &[3][6]float64{m.Pos, m.Vel, m.Acc},
-				HeadingDeg: course.HeadingDeg, Velocity: geom.Dir(course.HeadingDeg).Scale(s.SpeedMps * event.Truth(s.Course != nil)).At(0),
-			}
-			l.traded[name] = s.T
-			if s.Course != nil {
-				o.At = &geom.Vec3{X: course.X, Y: course.Y}
-			}
-			said = append(said, o)
 		}
 	}
 	return said
+}
+
+func (s State) asOutside(name string) event.Outside {
+	m := s.Motion()
+	o := event.Outside{
+		Says:    event.SaysState,
+		Key:     event.Key("bus " + name),
+		Name:    name,
+		Role:    s.Type,
+		Running: true,
+		Motion:  &[3][6]float64{m.Pos, m.Vel, m.Acc},
+	}
+	if s.Course != nil {
+		o.At = &geom.Vec3{X: s.Course.X, Y: s.Course.Y}
+		o.HeadingDeg = s.Course.HeadingDeg
+		o.Velocity = geom.Dir(s.Course.HeadingDeg).Scale(s.SpeedMps).At(0)
+	}
+	return o
 }

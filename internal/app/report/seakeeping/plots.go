@@ -37,57 +37,80 @@ func formatOf(path string) string {
 
 func newPlot() *plot.Plot {
 	p := plot.New()
-	for _, style := range []*draw.TextStyle{&p.Title.TextStyle, &p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label} {
-		style.Font.Variant = "Sans"
+	p.Title.TextStyle.Font.Variant = "Sans"
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Label.TextStyle.Font.Variant = "Sans"
+		axis.Tick.Label.Font.Variant = "Sans"
 	}
 	return p
 }
 
 func (t *Trial) title() string {
-	switch {
-	case t.Record != "":
+	if t.Record != "" {
 		return filepath.Base(t.Record)
-	case t.Table != "":
-		return fmt.Sprintf("%s in waves of %.3g m and %.3g s", filepath.Base(t.Table), t.Sea.HeightM, t.Sea.PeriodS)
 	}
-	return fmt.Sprintf("The %s in waves of %.3g m and %.3g s", map[bool]string{true: t.Hull.Name, false: t.Hull.Name + " ship"}[t.Hull.Name == "frigate"], t.Sea.HeightM, t.Sea.PeriodS)
+	ship := "The " + t.Hull.Name
+	if t.Table != "" {
+		ship = filepath.Base(t.Table)
+	} else if t.Hull.Name != "frigate" { // the other names are adjectives
+		ship += " ship"
+	}
+	return fmt.Sprintf("%s in waves of %.3g m and %.3g s", ship, t.Sea.HeightM, t.Sea.PeriodS)
+}
+
+var plotLabels = []string{"Wave, m", "Surge, m", "Sway, m", "Heave, m", "Roll, °", "Pitch, °", "Yaw, °", "Energy, MJ"}
+
+// lines returns the points of each of those plots, thinned if there would be too many.
+func (t *Trial) lines() []plotter.XYs {
+	const mostPoints = 20_000
+	thinned := *t
+	thinned.RateHz = min(t.RateHz, mostPoints/max(1, t.Seconds))
+
+	lines := make([]plotter.XYs, len(plotLabels))
+	for s := range thinned.steps() {
+		p := s.Motion.Pos
+		kinetic, potential := s.Energy(&s.Motion)
+		values := []float64{
+			s.Motion.WaveM,
+			p[sea.Surge], p[sea.Sway], p[sea.Heave],
+			p[sea.Roll] * geom.Degrees, p[sea.Pitch] * geom.Degrees, p[sea.Yaw] * geom.Degrees,
+			(kinetic + potential) / 1e6,
+		}
+		for i, v := range values {
+			lines[i] = append(lines[i], plotter.XY{X: s.NowS, Y: geom.Round(v, 4)})
+		}
+	}
+	return lines
 }
 
 // Plot draws the wave, the six motions and the energy against time, as the kind of picture that a path names.
 func (t *Trial) Plot(w io.Writer, path string) error {
-	const mostPoints = 20_000
-	labels := []string{"Wave, m", "Surge, m", "Sway, m", "Heave, m", "Roll, °", "Pitch, °", "Yaw, °", "Energy, MJ"}
-	thinned := *t
-	thinned.RateHz = min(t.RateHz, mostPoints/max(1, t.Seconds))
-	lines := make([]plotter.XYs, len(labels))
-	for s := range thinned.steps() {
-		p := s.Motion.Pos
-		kinetic, potential := s.Energy(&s.Motion)
-		for i, v := range []float64{s.Motion.WaveM, p[sea.Surge], p[sea.Sway], p[sea.Heave], p[sea.Roll] * geom.Degrees, p[sea.Pitch] * geom.Degrees, p[sea.Yaw] * geom.Degrees, (kinetic + potential) / 1e6} {
-			lines[i] = append(lines[i], plotter.XY{X: s.NowS, Y: geom.Round(v, 4)})
-		}
-	}
-	plots := make([][]*plot.Plot, len(labels))
-	for i, label := range labels {
-		line, err := plotter.NewLine(lines[i])
+	var plots [][]*plot.Plot // one to a row
+	for i, points := range t.lines() {
+		line, err := plotter.NewLine(points)
 		if err != nil {
 			return err
 		}
-		p := newPlot()
 		line.Color = ink
-		p.Y.Label.Text = label
-		plots[i] = []*plot.Plot{p}
+		p := newPlot()
+		p.Y.Label.Text = plotLabels[i]
 		p.Add(plotter.NewGrid(), line)
+		plots = append(plots, []*plot.Plot{p})
 	}
-	plots[0][0].Title.Text, plots[len(plots)-1][0].X.Label.Text = t.title(), "Time, s"
+
+	top, bottom := plots[0][0], plots[len(plots)-1][0]
+	top.Title.Text = t.title()
 	if t.Record == "" {
-		plots[0][0].Title.Text += fmt.Sprintf(", at %g° to them and %g knots", t.AngleDeg, t.Knots)
+		top.Title.Text += fmt.Sprintf(", at %g° to them and %g knots", t.AngleDeg, t.Knots)
 	}
+	bottom.X.Label.Text = "Time, s"
+
 	canvas, err := draw.NewFormattedCanvas(1000, 860, formatOf(path))
 	if err != nil {
 		return err
 	}
-	for i, row := range plot.Align(plots, draw.Tiles{Rows: len(plots), Cols: 1, PadY: 6, PadTop: 8, PadBottom: 8, PadLeft: 8, PadRight: 16}, draw.New(canvas)) {
+	tiles := draw.Tiles{Rows: len(plots), Cols: 1, PadY: 6, PadTop: 8, PadBottom: 8, PadLeft: 8, PadRight: 16}
+	for i, row := range plot.Align(plots, tiles, draw.New(canvas)) {
 		plots[i][0].Draw(row[0])
 	}
 	_, err = canvas.WriteTo(w)
@@ -118,12 +141,14 @@ func (e *envelope) Colors() (all []color.Color) {
 func (t *Trial) envelope() *envelope {
 	ship := t.launch()
 	spot := t.spot()
-	e := &envelope{}
+	wind := geom.Dir(t.Sea.FromDeg).Scale(-t.WindKnots * geom.Knot)
 	least, most := 0.0, t.Hull.TopKnots
 	table, tabled := ship.Response.(*sea.Table)
 	if tabled {
 		least, most = table.Knots()
 	}
+
+	e := &envelope{}
 	for knots := least; knots <= most+0.01; knots = math.Floor(knots/4+1) * 4 {
 		e.knots = append(e.knots, knots)
 	}
@@ -133,7 +158,7 @@ func (t *Trial) envelope() *envelope {
 		}
 		var shares []float64
 		for _, knots := range e.knots {
-			shares = append(shares, ship.ShareWithin(t.Limits, t.Sea.FromDeg+angle, knots*geom.Knot, spot, geom.Dir(t.Sea.FromDeg).Scale(-t.WindKnots*geom.Knot)))
+			shares = append(shares, ship.ShareWithin(t.Limits, t.Sea.FromDeg+angle, knots*geom.Knot, spot, wind))
 		}
 		e.angles = append(e.angles, angle)
 		e.shares = append(e.shares, shares)
@@ -143,45 +168,65 @@ func (t *Trial) envelope() *envelope {
 
 // Envelope draws the share of the time for which her deck is within the limits, by heading and speed.
 func (t *Trial) Envelope(w io.Writer, path string) error {
+	const title = "%s, with %g knots of wind\n" +
+		"Per cent of the time within %g° of roll, %g° of pitch, %g m/s at the spot and %g knots over the deck"
 	e := t.envelope()
-	p := newPlot()
-	l := t.Limits
 	if t.Record != "" || len(e.angles) == 0 {
 		return errors.New("an envelope needs her response at several headings, which this file does not give")
 	}
 	heat := plotter.NewHeatMap(e, e)
-	figures := plotter.XYLabels{}
 	heat.Min = 0
 	heat.Max = 1
-	for c := range e.angles {
-		for r := range e.knots {
-			figures.XYs, figures.Labels = append(figures.XYs, plotter.XY{X: e.X(c), Y: e.Y(r)}), append(figures.Labels, fmt.Sprintf("%.0f", 100*e.Z(c, r)))
+	labels, err := e.labels()
+	if err != nil {
+		return err
+	}
+
+	p := newPlot()
+	p.Add(heat, labels)
+	p.NominalX(tickNames(e.angles)...)
+	p.NominalY(tickNames(e.knots)...)
+	l := t.Limits
+	p.Title.Text = fmt.Sprintf(title, t.title(), t.WindKnots, l.RollDeg, l.PitchDeg, l.RiseMps, l.WindKnots)
+	p.Title.Padding = 10
+	p.X.Label.Text = "Angle to the waves: 0° is head seas, and 180° following"
+	p.Y.Label.Text = "Speed, knots"
+
+	picture, err := p.WriterTo(760, vg.Length(110+46*len(e.knots)), formatOf(path))
+	if err != nil {
+		return err
+	}
+	_, err = picture.WriteTo(w)
+	return err
+}
+
+// labels writes each cell's percentage in its middle.
+func (e *envelope) labels() (*plotter.Labels, error) {
+	var figures plotter.XYLabels
+	for column := range e.angles {
+		for row := range e.knots {
+			figures.XYs = append(figures.XYs, plotter.XY{X: e.X(column), Y: e.Y(row)})
+			figures.Labels = append(figures.Labels, fmt.Sprintf("%.0f", 100*e.Z(column, row)))
 		}
 	}
 	labels, err := plotter.NewLabels(figures)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for i := range labels.TextStyle {
 		style := &labels.TextStyle[i]
-		style.XAlign, style.YAlign, style.Font.Variant, style.Font.Size = draw.XCenter, draw.YCenter, "Sans", 12
+		style.XAlign = draw.XCenter
+		style.YAlign = draw.YCenter
+		style.Font.Variant = "Sans"
+		style.Font.Size = 12
 	}
-	names := func(values []float64) (all []string) {
-		for _, v := range values {
-			all = append(all, fmt.Sprintf("%.3g", v))
-		}
-		return all
+	return labels, nil
+}
+
+func tickNames(values []float64) []string {
+	var names []string
+	for _, v := range values {
+		names = append(names, fmt.Sprintf("%.3g", v))
 	}
-	p.Add(heat, labels)
-	p.NominalX(names(e.angles)...)
-	p.NominalY(names(e.knots)...)
-	p.Title.Text = fmt.Sprintf("%s, with %g knots of wind\nPer cent of the time within %g° of roll, %g° of pitch, %g m/s at the spot and %g knots over the deck", t.title(), t.WindKnots, l.RollDeg, l.PitchDeg, l.RiseMps, l.WindKnots)
-	p.X.Label.Text = "Angle to the waves: 0° is head seas, and 180° following"
-	p.Y.Label.Text = "Speed, knots"
-	p.Title.Padding = 10
-	picture, err := p.WriterTo(760, vg.Length(110+46*len(e.knots)), formatOf(path))
-	if err == nil {
-		_, err = picture.WriteTo(w)
-	}
-	return err
+	return names
 }

@@ -122,22 +122,25 @@ func (t *Trial) WriteCSV(ctx context.Context, w io.Writer) error {
 			columns = append(columns, name+suffix)
 		}
 	}
+	columns = append(columns, "kinetic", "potential", "steady")
 	out := bufio.NewWriter(w)
-	row := []byte(strings.Join(append(columns, "kinetic", "potential", "steady"), ",") + "\n")
+	_, _ = out.WriteString(strings.Join(columns, ",") + "\n") // the next write reports a failure
+
+	var row []byte
 	for s := range t.steps() {
 		m := &s.Motion
 		kinetic, potential := s.Energy(m)
-		row = strconv.AppendFloat(row, geom.Round(s.NowS, 6), 'f', -1, 64)
-		for _, values := range [...][]float64{{m.WaveM}, m.Pos[:], m.Vel[:], m.Acc[:], {kinetic, potential, s.SteadyEnergy(s.SpeedMps)}} {
+		energies := []float64{kinetic, potential, s.SteadyEnergy(s.SpeedMps)}
+		row = strconv.AppendFloat(row[:0], geom.Round(s.NowS, 6), 'f', -1, 64)
+		for _, values := range [...][]float64{{m.WaveM}, m.Pos[:], m.Vel[:], m.Acc[:], energies} {
 			for _, v := range values {
-				row = strconv.AppendFloat(append(row, ','), v+0, 'g', -1, 64)
+				row = strconv.AppendFloat(append(row, ','), v+0, 'g', -1, 64) // adding zero turns -0 into 0
 			}
 		}
-		_, err := out.Write(append(row, '\n'))
-		if err != nil || ctx.Err() != nil {
+		row = append(row, '\n')
+		if _, err := out.Write(row); err != nil || ctx.Err() != nil {
 			return cmp.Or(err, ctx.Err())
 		}
-		row = row[:0]
 	}
 	return out.Flush()
 }

@@ -1,12 +1,10 @@
 package panel
 
 import (
-	"math"
 	"time"
 
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/map2d"
@@ -33,9 +31,11 @@ func (m *Map) Show(f *widget.Frame, at geom.Vec) {
 	m.pingUntil = f.Now.Add(2 * time.Second)
 }
 
+const zoomStep = 1.3
+
 // Draw draws the map with an overlay, and reports whether it was clicked without being dragged.
 func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked bool) {
-	const zoomStep = 1.3
+	const panPx = 80
 	buttons := canvas.Rect{X: area.Right() - 44, Y: area.Bottom() - 3*34 - 10, W: theme.ControlHeight, H: 3 * 34}
 	m.Covered = buttons
 	m.Map.Draw(f.Canvas, area, m.Fog, func() {
@@ -45,39 +45,47 @@ func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked b
 			f.Busy = true
 		}
 	})
-	press := func(icon theme.Icon, key, help string) bool {
-		return f.Button(buttons.CutTop(34).Tall(theme.ControlHeight), widget.Button{Icon: icon, Key: key, Help: help})
-	}
-	if press(theme.Plus, "+", "Zoom in") || f.Take("=") {
-		m.Zoom(zoomStep, area.Centre())
-	}
-	if press(theme.Minus, "-", "Zoom out") {
-		m.Zoom(1/zoomStep, area.Centre())
-	}
-	if press(theme.Whole, "0", "Show the whole map") {
-		m.FitAll()
-	}
+	m.drawZoomButtons(f, buttons, area.Centre())
 	if f.Hover(area) {
-		text := m.ReferenceAt(f.Mouse)
-		box := canvas.Rect{Y: area.Bottom() - 44, W: f.Width(theme.Figures, text) + 16, H: theme.ControlHeight}
-		box.X = buttons.X - box.W - theme.Gap
-		f.Round(box, theme.Corner, theme.Window.Fade(0.92))
-		f.Centred(box.Centre(), theme.Figures, theme.Secondary, text)
+		m.drawReference(f, buttons.X-theme.Gap, area.Bottom()-44)
 	}
-	if f.Hover(area) && f.Wheel != 0 {
-		m.Zoom(math.Pow(zoomStep, geom.Clamp(f.Wheel, -3, 3)), f.Mouse)
+
+	if closer := f.Zoom(area, zoomStep); closer != 1 {
+		m.Zoom(closer, f.Mouse)
 	}
 	f.List("Ctrl+arrows", "Move the map")
-	for key, dir := range map[string]geom.Vec{"Ctrl+Left": {X: 1}, "Ctrl+Right": {X: -1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
-		if f.Take(key) {
-			m.Pan(dir.Scale(80))
-		}
+	if arrow := f.ControlArrow(); arrow != (geom.Vec{}) {
+		m.Pan(geom.V(-arrow.X, arrow.Y).Scale(panPx))
 	}
 	dragged, clicked := m.grip.Drag(f, "map", area)
 	if m.grip.Sliding() {
 		m.Pan(dragged)
 	}
 	return clicked
+}
+
+func (m *Map) drawZoomButtons(f *widget.Frame, column canvas.Rect, middle geom.Vec) {
+	press := func(icon theme.Icon, key, help string) bool {
+		return f.Button(column.CutTop(34).Tall(theme.ControlHeight), widget.Button{Icon: icon, Key: key, Help: help})
+	}
+	if press(theme.Plus, "+", "Zoom in") || f.Take("=") {
+		m.Zoom(zoomStep, middle)
+	}
+	if press(theme.Minus, "-", "Zoom out") {
+		m.Zoom(1/zoomStep, middle)
+	}
+	if press(theme.Whole, "0", "Show the whole map") {
+		m.FitAll()
+	}
+}
+
+// drawReference shows the grid reference of the point under the mouse.
+func (m *Map) drawReference(f *widget.Frame, right, top float64) {
+	reference := m.ReferenceAt(f.Mouse)
+	width := f.Width(theme.Figures, reference) + 16
+	box := canvas.Rect{X: right - width, Y: top, W: width, H: theme.ControlHeight}
+	f.Round(box, theme.Corner, theme.Window.Fade(0.92))
+	f.Centred(box.Centre(), theme.Figures, theme.Secondary, reference)
 }
 
 // Grip tells a drag from a click.
@@ -115,10 +123,7 @@ func (g *Grip) Turn(f *widget.Frame, id string, area canvas.Rect) (turn geom.Vec
 		keyDeg   = 10
 	)
 	dragged, clicked := g.Drag(f, id, area)
-	turn = geom.V(dragged.X, -dragged.Y).Scale(degPerPx)
 	f.List("Ctrl+arrows", "Turn the camera")
-	for key, by := range map[string]geom.Vec{"Ctrl+Left": {X: -1}, "Ctrl+Right": {X: 1}, "Ctrl+Up": {Y: 1}, "Ctrl+Down": {Y: -1}} {
-		turn = turn.Along(by, keyDeg*event.Truth(f.Take(key)))
-	}
-	return turn, clicked
+	turn = geom.V(dragged.X, -dragged.Y).Scale(degPerPx)
+	return turn.Along(f.ControlArrow(), keyDeg), clicked
 }

@@ -54,7 +54,8 @@ func (v *Matrix) Pager(f *widget.Frame, row *canvas.Rect, phases int) {
 	if f.ButtonRight(row, widget.Button{Icon: theme.Forward, Key: ">", Help: "Show later phases"}) {
 		v.first++
 	}
-	row.CutRight(f.Right(*row, theme.Caption, theme.Secondary, fmt.Sprintf("Phases %d to %d of %d", v.first+1, v.first+v.shown, phases)) + theme.Gap)
+	shown := fmt.Sprintf("Phases %d to %d of %d", v.first+1, v.first+v.shown, phases)
+	row.CutRight(f.Right(*row, theme.Caption, theme.Secondary, shown) + theme.Gap)
 	if f.ButtonRight(row, widget.Button{Icon: theme.Back, Key: "<", Help: "Show earlier phases"}) {
 		v.first--
 	}

@@ -30,23 +30,27 @@ func Links(m *terrain.Map, times bool) *regexp.Regexp {
 }
 
 // Opord cuts the operation order off the top of an area. It returns the place that was clicked in it, if any.
-func Opord(f *widget.Frame, area *canvas.Rect, b *scenario.Brief, links *regexp.Regexp) (clicked *terrain.Place) {
+func Opord(f *widget.Frame, area *canvas.Rect, b *scenario.Brief, links *regexp.Regexp) *terrain.Place {
 	if len(b.Paragraphs) == 0 {
 		f.Left(area.CutTop(24).Inset(theme.Pad, 0), theme.Body, theme.Secondary, "This mission has no order.")
 	}
-	for i, p := range append(slices.Clip(b.Paragraphs), scenario.Paragraph{Heading: "Light and weather", Text: b.Sky(0).String() + "."}) {
-		text := area.Inset(theme.Pad, 0)
-		number := text.CutLeft(28)
-		number.W, number.H = 18, 20
+	light := scenario.Paragraph{Heading: "Light and weather", Text: b.Sky(0).String() + "."}
+
+	var clicked *terrain.Place
+	for i, p := range append(slices.Clip(b.Paragraphs), light) {
+		column := area.Inset(theme.Pad, 0)
+		number := column.CutLeft(28)
+		number.W = 18
+		number.H = 20
 		f.Round(number, 3, theme.Control)
 		f.Centred(number.Centre(), theme.Tiny, theme.Secondary, strconv.Itoa(i+1))
-		f.Left(text.CutTop(20), theme.Strong, theme.Text, p.Heading)
-		text.CutTop(2)
-		name := f.Linked(&text, theme.Body, theme.Text.Mix(theme.Secondary, 0.2), p.Text, links)
-		if name != "" {
+
+		f.Left(column.CutTop(20), theme.Strong, theme.Text, p.Heading)
+		column.CutTop(2)
+		if name := f.Linked(&column, theme.Body, theme.Text.Mix(theme.Secondary, 0.2), p.Text, links); name != "" {
 			clicked, _ = b.Map.Find(name) // the pattern holds only names that it has
 		}
-		area.CutTop(text.Y - area.Y + 12)
+		area.CutTop(column.Y - area.Y + 12)
 	}
 	return clicked
 }

@@ -1,12 +1,10 @@
 package panel
 
 import (
-	"slices"
 	"strings"
 
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
@@ -59,24 +57,26 @@ func (m *Menu) Show(choices []widget.Suggestion, at geom.Vec) {
 
 // ShowOrders opens the menu with the orders that can be given about a place. Some may be unfinished.
 func (m *Menu) ShowOrders(v *order.Vocabulary, place string, at geom.Vec) {
-	m.Show(nil, at)
+	var moves, others []widget.Suggestion
 	for _, start := range v.Complete("") {
-		text, fits := WithPlace(v, start.Text, place)
+		words, fits := WithPlace(v, start.Text, place)
 		if !fits {
 			continue
 		}
-		label := strings.TrimSpace(text)
-		if _, err := v.Parse(text); err != nil { // it goes on, as "from PLACE" does
-			ways := v.Complete(text)
-			text = ways[len(ways)-1].Text + " " // the last is what must come, after whatever may
-			label = text + "…"
+		choice := widget.Suggestion{Text: words, Label: strings.TrimSpace(words)}
+		if _, err := v.Parse(words); err != nil { // it goes on, as "from PLACE" does
+			ways := v.Complete(words)
+			choice.Text = ways[len(ways)-1].Text + " " // the last is what must come, after whatever may
+			choice.Label = choice.Text + "…"
 		}
-		m.choices = append(m.choices, widget.Suggestion{Text: text, Label: label})
+
+		if strings.HasPrefix(choice.Text, "move to") {
+			moves = append(moves, choice)
+		} else {
+			others = append(others, choice)
+		}
 	}
-	moves := func(c widget.Suggestion) int { return int(event.Truth(strings.HasPrefix(c.Text, "move to"))) }
-	slices.SortStableFunc(m.choices, func(a, b widget.Suggestion) int {
-		return moves(b) - moves(a)
-	}) // the commonest order is the one that Enter gives
+	m.Show(append(moves, others...), at) // the commonest order is the one that Enter gives
 }
 
 // Draw draws the menu if it is open, and calls choose with the text of a choice.
@@ -90,23 +90,24 @@ func (m *Menu) Draw(f *widget.Frame, choose func(text string)) {
 	for _, c := range m.choices {
 		box.W = max(box.W, f.Width(theme.Label, c.Label)+96)
 	}
-	box.X, box.Y = min(m.at.X+8, f.Bounds().W-box.W-4), max(0, min(m.at.Y+8, f.Bounds().H-box.H-32))
+	box.X = min(m.at.X+8, f.Bounds().W-box.W-4)
+	box.Y = max(0, min(m.at.Y+8, f.Bounds().H-box.H-32))
+
 	pick := func(i int) {
-		text := m.choices[i].Text
+		picked := m.choices[i].Text
 		m.choices = nil
-		choose(text)
+		choose(picked)
 	}
+	m.lit = (m.lit + n + f.Step("Up", "Down")) % n
+	clickedAway := f.Pressed && !box.Contains(f.Mouse)
 	switch {
-	case f.Take("Down"):
-		m.lit = (m.lit + 1) % n
-	case f.Take("Up"):
-		m.lit = (m.lit + n - 1) % n
 	case f.Take("Enter"):
 		pick(m.lit)
-	case f.Take("Escape") || f.Pressed && !box.Contains(f.Mouse):
+	case f.Take("Escape") || clickedAway:
 		m.choices = nil
 		f.Pressed = false
 	}
+
 	f.Above(box, func() {
 		if len(m.choices) == 0 {
 			return

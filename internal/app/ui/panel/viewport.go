@@ -10,7 +10,6 @@ import (
 	"hotwash/internal/app/settings"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/drawlist"
@@ -37,6 +36,9 @@ func NewViewport(app App, brief *scenario.Brief) *Viewport {
 	return v
 }
 
+// detailAt gives how far off things are drawn in full, at each quality.
+var detailAt = map[settings.Quality]float32{settings.Low: 0.55, settings.Medium: 1, settings.High: 1.8}
+
 // Draw draws a moment. While the picture is moving it may have a lower resolution, to keep the frame rate up.
 func (v *Viewport) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, view scene3d.View, moving bool) {
 	kit := v.app.Kit()
@@ -46,8 +48,11 @@ func (v *Viewport) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, view 
 		kit.Timings.Resolution = v.pace.resolution(&kit.Timings)
 	}
 	size := func(full int) int { return max(1, int(float64(full)*kit.Timings.Resolution)) }
-	view.Width, view.Height = size(into.Rect.Dx()), size(into.Rect.Dy())
-	view.Detail, view.NoShadows = map[settings.Quality]float32{settings.Low: 0.55, settings.Medium: 1, settings.High: 1.8}[kit.Settings.Quality], kit.Settings.Quality == settings.Low
+	view.Width = size(into.Rect.Dx())
+	view.Height = size(into.Rect.Dy())
+	view.Detail = detailAt[kit.Settings.Quality]
+	view.NoShadows = kit.Settings.Quality == settings.Low
+
 	var list *drawlist.List
 	kit.Timings.Measure(SceneModule, func() {
 		v.Set(m)
@@ -149,8 +154,13 @@ func drawBinoculars(f *widget.Frame, area canvas.Rect) {
 		f.Fill(band.CutLeft(max(0, area.W/2-open)), theme.Window)
 		f.Fill(band.CutRight(max(0, area.W/2-open)), theme.Window)
 	}
+
 	for mils := -50; mils <= 50; mils += 10 {
+		length := 6.0
+		if mils%50 == 0 {
+			length = 12
+		}
 		at := middle.Add(geom.V(float64(mils)*area.H/fieldMils, 0))
-		f.Line(at, at.Add(geom.V(0, 6+6*event.Truth(mils%50 == 0))), 1, theme.Window)
+		f.Line(at, at.Add(geom.V(0, length)), 1, theme.Window)
 	}
 }

@@ -37,7 +37,8 @@ func (f *Frame) Confirm(title, text, yes, no string, done func(bool)) {
 func (f *Frame) Answers(row *canvas.Rect, yes, no string, done func(bool)) {
 	accept := Button{Label: yes, Key: "Enter", Primary: true}
 	last := row.CutRight(f.ButtonWidth(accept) + theme.Gap)
-	if no != "" && f.ButtonRight(row, Button{Label: no, Key: "Escape"}) || f.Take("Escape") {
+	refused := no != "" && f.ButtonRight(row, Button{Label: no, Key: "Escape"})
+	if refused || f.Take("Escape") {
 		done(false)
 	}
 	if f.ButtonRight(&last, accept) {

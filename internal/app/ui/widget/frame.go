@@ -119,7 +119,8 @@ func (f *Frame) Occupied() bool { return f.typing || f.cover != (canvas.Rect{}) 
 
 // Hover reports whether the pointer is over an area.
 func (f *Frame) Hover(r canvas.Rect) bool {
-	return r.Contains(f.Mouse) && f.Shows(f.Mouse) && (f.onTop || !f.cover.Contains(f.Mouse))
+	isCovered := !f.onTop && f.cover.Contains(f.Mouse)
+	return r.Contains(f.Mouse) && f.Shows(f.Mouse) && !isCovered
 }
 
 // Click reports whether an area was just pressed, and if so uses the press up.
@@ -139,11 +140,15 @@ func (f *Frame) Drag(id string, r canvas.Rect) bool {
 
 // Take reports whether a key was pressed, and if so uses it up. A key that types something is left to a focused field.
 func (f *Frame) Take(key string) bool {
+	if key == "" || !f.live() {
+		return false
+	}
 	char := string(unicode.ToUpper(f.Char))
 	if f.Char == ' ' {
 		char = "Space"
 	}
-	if key == "" || !f.live() || key != f.Key && (f.typing || f.Char == 0 || key != char) {
+	wasTyped := f.Char != 0 && key == char && !f.typing
+	if key != f.Key && !wasTyped {
 		return false
 	}
 	f.Key = ""

@@ -84,18 +84,29 @@ func (s *Seat) decode(lines []json.RawMessage) (events []event.Event) {
 
 // mirror swaps red and blue in an event, so that the opponent's screens show his side as the friendly one.
 func mirror(body event.Body) {
-	end, ends := body.(*event.End)
-	if ends && end.Outcome != event.Unfinished {
-		end.Outcome = map[bool]event.Outcome{true: event.Failure, false: event.Success}[end.Outcome == event.Success]
+	if end, ends := body.(*event.End); ends {
+		end.Outcome = swapped(end.Outcome, event.Success, event.Failure)
 	}
 	for _, field := range reflect.ValueOf(body).Elem().Fields() {
-		other, has := map[string]event.Side{string(event.Blue): event.Red, string(event.Red): event.Blue}[field.String()]
-		if has && field.Type() == reflect.TypeOf(other) {
-			field.SetString(string(other))
+		if field.Type() == reflect.TypeFor[event.Side]() {
+			field.SetString(string(swapped(event.Side(field.String()), event.Blue, event.Red)))
 		}
 	}
 }
 
+// swapped returns the other of a pair, or anything else as it is.
+func swapped[T comparable](value, a, b T) T {
+	switch value {
+	case a:
+		return b
+	case b:
+		return a
+	default:
+		return value
+	}
+}
+
+// learn adds what one of the host's feeds has sent to the news.
 func (s *Seat) learn(m protocol.Message, events []event.Event, latest *event.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -103,41 +114,55 @@ func (s *Seat) learn(m protocol.Message, events []event.Event, latest *event.Fra
 		return
 	}
 	n := &s.news
-	add := func(frame, before **event.Frame, all *[]event.Event) bool {
-		fresh := latest != nil && (*frame == nil || (*frame).Tick != latest.Tick)
-		*all = append(*all, events...)
-		if fresh {
-			*before, *frame = *frame, latest
-		}
-		s.changes += int(event.Truth(fresh || len(events) > 0))
-		return fresh
-	}
 	switch m.Feed {
 	case protocol.Truth:
-		add(&n.Truth.Frame, &n.Truth.Before, &n.Truth.Events)
+		s.addTo(&n.Truth, latest, events)
 	case string(s.Side()):
-		if !add(&n.Frame, &n.Before, &n.Events) || latest.Ships == nil {
-			return
+		told := game.Sight{Frame: n.Frame, Before: n.Before, Events: n.Events}
+		isNewFrame := s.addTo(&told, latest, events)
+		n.Frame = told.Frame
+		n.Before = told.Before
+		n.Events = told.Events
+		if isNewFrame && latest.Ships != nil {
+			s.addAfloat(m.Afloat, latest)
 		}
-		for _, skipped := range m.Afloat {
-			if f, err := new(recording.Stream).Decode(skipped.Tick, skipped.Data); err == nil {
-				n.Afloat = append(n.Afloat, *f)
-			}
-		}
-		n.Afloat = append(n.Afloat, event.Frame{Tick: latest.Tick, Ships: latest.Ships})
 	default:
-		add(&n.Sight.Frame, &n.Sight.Before, &n.Sight.Events)
-		n.Sight.Grenades, n.Sight.Smoke = m.Grenades, m.Smoke
+		s.addTo(&n.Sight, latest, events)
+		n.Sight.Grenades = m.Grenades
+		n.Sight.Smoke = m.Smoke
 	}
+}
+
+// addTo adds some events to a view, and moves it on to a frame if that is new. It reports whether it was.
+func (s *Seat) addTo(view *game.Sight, latest *event.Frame, events []event.Event) bool {
+	isNew := latest != nil && (view.Frame == nil || view.Frame.Tick != latest.Tick)
+	view.Events = append(view.Events, events...)
+	if isNew {
+		view.Before = view.Frame
+		view.Frame = latest
+	}
+	if isNew || len(events) > 0 {
+		s.changes++
+	}
+	return isNew
+}
+
+// addAfloat keeps the ships of the frames that were skipped, and of the latest.
+func (s *Seat) addAfloat(skipped []protocol.Frame, latest *event.Frame) {
+	for _, sent := range skipped {
+		if f, err := new(recording.Stream).Decode(sent.Tick, sent.Data); err == nil {
+			s.news.Afloat = append(s.news.Afloat, *f)
+		}
+	}
+	s.news.Afloat = append(s.news.Afloat, event.Frame{Tick: latest.Tick, Ships: latest.Ships})
 }
 
 // News is game.Live's.
 func (s *Seat) News() game.News {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	news := s.news
+	news := s.news.Take()
 	news.Speed = s.room.Speed
-	s.news.Events, s.news.Sight.Events, s.news.Truth.Events, s.news.Afloat = nil, nil, nil, nil
 	return news
 }
 

@@ -95,17 +95,20 @@ func Join(j Joining) (*Seat, error) {
 
 // explainRefusal names the nearest seat, if the class is one that lists them to strangers.
 func explainRefusal(j Joining, refusal error) error {
-	subjects := protocol.SubjectsOf(j.Class)
-	if j.Where.Code != "" || !errors.Is(refusal, connection.ErrRefused) && !errors.Is(refusal, ErrNoHost) {
+	wasTurnedAway := errors.Is(refusal, connection.ErrRefused) || errors.Is(refusal, ErrNoHost)
+	if j.Where.Code != "" || !wasTurnedAway {
 		return refusal
 	}
+	subjects := protocol.SubjectsOf(j.Class)
 	conn, err := connection.Dial(j.Where, "", nats.CustomInboxPrefix(subjects.Inbox(protocol.Door)))
 	if err != nil {
 		return refusal
 	}
 	defer conn.Close()
+
 	var reply protocol.Message
-	if m, err := conn.Request(subjects.Door(), nil, time.Second); err != nil || json.Unmarshal(m.Data, &reply) != nil || reply.Room == nil {
+	m, err := conn.Request(subjects.Door(), nil, time.Second)
+	if err != nil || json.Unmarshal(m.Data, &reply) != nil || reply.Room == nil {
 		return fmt.Errorf("%w; check the class's name, which is given as %s", refusal, text.Quote(j.Class))
 	}
 	return reply.Room.NoSeat(j.Seat)
@@ -145,33 +148,42 @@ func (s *Seat) tell(a protocol.Ask) {
 	}
 }
 
-func (s *Seat) receive(raw *nats.Msg) (m protocol.Message, err error) {
+func (s *Seat) receive(raw *nats.Msg) (protocol.Message, error) {
 	if tap := s.joining.Tap; tap != nil {
 		s.tapping.Lock()
 		tap(raw.Subject, raw.Data)
 		s.tapping.Unlock()
 	}
+	var m protocol.Message
 	if err := json.Unmarshal(raw.Data, &m); err != nil {
 		return m, errors.New("the host's answer cannot be read")
 	}
+
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.heard = time.Now()
 	if m.Room != nil && m.Room.Version >= s.room.Version {
-		if m.Room.Round != s.room.Round {
-			s.news = game.News{}
-			s.soldier = 0
-		}
-		s.changes += int(event.Truth(m.Room.Version != s.room.Version))
-		s.room = *m.Room
-		s.roomAt = time.Now()
+		s.enter(*m.Room)
 	}
 	if m.Table != nil && m.Table.Version > s.table.Version {
 		s.table = *m.Table
-		s.changes++
 		s.table.Plan = s.table.Plan.Even()
+		s.changes++
 	}
 	return m, nil
+}
+
+// enter takes the host's latest word on the room. A new round starts with no news.
+func (s *Seat) enter(room protocol.Room) {
+	if room.Round != s.room.Round {
+		s.news = game.News{}
+		s.soldier = 0
+	}
+	if room.Version != s.room.Version {
+		s.changes++
+	}
+	s.room = room
+	s.roomAt = time.Now()
 }
 
 func (s *Seat) hello() error {

@@ -46,13 +46,12 @@ func (h *Host) answer(c *chair, m *nats.Msg) {
 	if p == nil && len(c.people) < protocol.MostPeopleASeat {
 		p = &person{name: nameless, asks: rate.NewLimiter(protocol.AsksASecond, protocol.MostAsksAtOnce)}
 	}
-	var a protocol.Ask
-	// An answer to any other subject would let a seat speak through the host.
-	replies := strings.HasPrefix(m.Reply, h.subjects.Inbox(protocol.UserOf(c.Name))+".")
-	if p == nil || !replies && m.Reply != "" || len(m.Data) > protocol.MostAskBytes || !p.asks.Allow() || json.Unmarshal(m.Data, &a) != nil {
+	a, ok := h.admit(c, p, m)
+	if !ok {
 		h.dropped++
 		return
 	}
+
 	var reply protocol.Message
 	err := connection.ErrRefused
 	if subtle.ConstantTimeCompare([]byte(a.Code), []byte(h.hosting.Codes[c.Name])) == 1 {
@@ -65,13 +64,27 @@ func (h *Host) answer(c *chair, m *nats.Msg) {
 	if err != nil {
 		reply = protocol.Message{Error: err.Error()}
 	}
-	if replies {
+	if m.Reply != "" {
 		h.publish(m.Reply, reply)
 	}
 }
 
+// admit reads a message, unless the seat is full, or the message is too large, too soon or malformed.
+func (h *Host) admit(c *chair, p *person, m *nats.Msg) (a protocol.Ask, ok bool) {
+	// An answer to any other subject would let a seat speak through the host.
+	ownInbox := h.subjects.Inbox(protocol.UserOf(c.Name)) + "."
+	if m.Reply != "" && !strings.HasPrefix(m.Reply, ownInbox) {
+		return a, false
+	}
+	if p == nil || len(m.Data) > protocol.MostAskBytes || !p.asks.Allow() {
+		return a, false
+	}
+	err := json.Unmarshal(m.Data, &a)
+	return a, err == nil
+}
+
 func (h *Host) do(c *chair, p *person, a protocol.Ask) (reply protocol.Message, err error) {
-	if len(a.Text) > protocol.MostTextBytes || len(a.Unit) > protocol.MostTextBytes || len(a.Name) > protocol.MostTextBytes/5 {
+	if max(len(a.Text), len(a.Unit)) > protocol.MostTextBytes || len(a.Name) > protocol.MostTextBytes/5 {
 		return reply, fmt.Errorf("that is too long; the limit is %d letters", protocol.MostTextBytes)
 	}
 	switch a.Do {
@@ -132,7 +145,8 @@ func (h *Host) fetch(c *chair, a protocol.Ask) (protocol.Message, error) {
 	return protocol.Message{}, fmt.Errorf("this seat cannot have %s now", text.Quote(a.What))
 }
 
-// say speaks to the seat's side, and in the review to both. During the exercise it goes on the radio too, and so into the recording.
+// say speaks to the seat's side, and in the review to both.
+// During the exercise it goes on the radio too, and so into the recording.
 func (h *Host) say(c *chair, p *person, typed string) {
 	if typed == "" {
 		return
@@ -140,15 +154,22 @@ func (h *Host) say(c *chair, p *person, typed string) {
 	if h.room.Stage == protocol.Executing && c.Role != scenario.Observing {
 		c.live.Say(typed)
 	}
+	from := text.Capital(c.Name)
+	if p.name != nameless {
+		from += " (" + p.name + ")"
+	}
+
+	add := func(t *protocol.Table) {
+		line := protocol.Line{N: 1, From: from, Text: typed}
+		if len(t.Talk) > 0 {
+			line.N += t.Talk[len(t.Talk)-1].N
+		}
+		forgotten := max(0, len(t.Talk)+1-protocol.MostTalk)
+		t.Talk = append(t.Talk[forgotten:], line)
+	}
 	for side := range h.tables {
 		if side == c.Side() || h.room.Stage == protocol.Reviewing {
-			h.changeTable(side, func(t *protocol.Table) {
-				line := protocol.Line{N: 1, From: strings.TrimSuffix(fmt.Sprintf("%s (%s)", text.Capital(c.Name), p.name), " ("+nameless+")"), Text: typed}
-				if len(t.Talk) > 0 {
-					line.N += t.Talk[len(t.Talk)-1].N
-				}
-				t.Talk = append(t.Talk[max(0, len(t.Talk)+1-protocol.MostTalk):], line)
-			})
+			h.changeTable(side, add)
 		}
 	}
 }
@@ -187,55 +208,67 @@ func mayEdit(seat scenario.Seat, words *order.Vocabulary, was, now order.Matrix)
 	case !slices.Equal(was.Phases, now.Phases):
 		return errors.New("only the commander changes the phases")
 	}
+
 	plan, _ := words.Read(now) // which knows its graphics, whatever its mistakes
-	for i, row := range slices.Concat(now.Rows, was.Rows) {
-		other := map[bool][]order.Row{true: was.Rows, false: now.Rows}[i < len(now.Rows)]
-		same := func(r order.Row) bool {
-			return r.Unit == row.Unit && r.MadeOf == row.MadeOf && slices.Equal(r.Cells, row.Cells)
-		}
-		if slices.ContainsFunc(other, same) || row.Unit+row.MadeOf+strings.Join(row.Cells, "") == "" {
-			continue
-		}
+	written := rowsOnlyIn(now, was)
+	for i, row := range slices.Concat(written, rowsOnlyIn(was, now)) {
 		unit, err := words.Unit(row.Unit)
 		if err != nil || row.MadeOf != "" || !strings.HasPrefix(unit.Text+"/", seat.Name+"/") {
 			return fmt.Errorf("%s can plan only for its own units", seat.Name)
 		}
-		for _, cell := range row.Cells {
-			o, err := plan.Vocabulary.Parse(cell)
-			if err == nil && i < len(now.Rows) && slices.ContainsFunc(o.Commands, func(c order.Command) bool {
-				return c.Task == order.Go
-			}) {
-				return errors.New("only the commander sends go codes")
-			}
+		if i < len(written) && sendsCode(plan.Vocabulary, row) {
+			return errors.New("only the commander sends go codes")
 		}
 	}
 	return nil
 }
 
+// rowsOnlyIn lists the rows of one matrix that have something in them, and are not in another.
+func rowsOnlyIn(m, other order.Matrix) []order.Row {
+	var rows []order.Row
+	for _, row := range m.Rows {
+		same := func(r order.Row) bool {
+			return r.Unit == row.Unit && r.MadeOf == row.MadeOf && slices.Equal(r.Cells, row.Cells)
+		}
+		isBlank := row.Unit+row.MadeOf+strings.Join(row.Cells, "") == ""
+		if !isBlank && !slices.ContainsFunc(other.Rows, same) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func sendsCode(words *order.Vocabulary, row order.Row) bool {
+	for _, cell := range row.Cells {
+		o, err := words.Parse(cell)
+		if err == nil && slices.ContainsFunc(o.Commands, func(c order.Command) bool { return c.Task == order.Go }) {
+			return true
+		}
+	}
+	return false
+}
+
 // lead does what only the room's leader may ask.
 func (h *Host) lead(a protocol.Ask) error {
 	live := h.chairs[0].live
+	reviewing := h.room.Stage == protocol.Reviewing
+	isSoundClock := math.Abs(a.Review.Rate) <= protocol.Fastest && math.Abs(a.Review.T) <= event.Latest.Seconds()
 	switch {
 	case a.Do == "start":
 		return h.start()
-	case a.Do == "speed" && h.room.Stage != protocol.Reviewing:
+	case a.Do == "speed" && !reviewing:
 		h.room.Speed = max(0, min(a.Value, protocol.Fastest))
 		if live != nil {
 			live.SetSpeed(h.room.Speed)
 		}
 	case a.Do == "end" && h.room.Stage == protocol.Executing:
 		live.End()
-	case a.Do == "review" && h.room.Stage == protocol.Reviewing && math.Abs(a.Review.Rate) <= protocol.Fastest && math.Abs(a.Review.T) <= event.Latest.Seconds():
-		h.room.Review, h.room.Moves, h.reviewSet = a.Review, h.room.Moves+1, time.Now()
-	case a.Do == "again" && h.room.Stage == protocol.Reviewing:
-		b, err := game.Brief(h.briefing.Setup())
-		if err != nil {
-			return err
-		}
-		if !slices.Equal(b.Scenario().Seats(), h.briefing.Scenario().Seats()) {
-			return errors.New("the mission's units have changed, so host it afresh")
-		}
-		if err := h.brief(b); err != nil {
+	case a.Do == "review" && reviewing && isSoundClock:
+		h.room.Review = a.Review
+		h.room.Moves++
+		h.reviewSet = time.Now()
+	case a.Do == "again" && reviewing:
+		if err := h.briefAgain(); err != nil {
 			return err
 		}
 	default:
@@ -243,6 +276,18 @@ func (h *Host) lead(a protocol.Ask) error {
 	}
 	h.announce()
 	return nil
+}
+
+// briefAgain takes the class back to planning, with the mission as its files now have it.
+func (h *Host) briefAgain() error {
+	b, err := game.Brief(h.briefing.Setup())
+	if err != nil {
+		return err
+	}
+	if !slices.Equal(b.Scenario().Seats(), h.briefing.Scenario().Seats()) {
+		return errors.New("the mission's units have changed, so host it afresh")
+	}
+	return h.brief(b)
 }
 
 // act passes something to the running exercise, which knows what each seat may order.

@@ -71,14 +71,24 @@ func KeepCodes(path string, seats []scenario.Seat) (Codes, error) {
 	})
 }
 
-// users gives each seat its own subjects and no others.
-func users(s protocol.Subjects, seats []scenario.Seat, codes Codes) (all []broker.User) {
+// users gives each seat its own subjects and no others. A class with no codes also lets a stranger ask at the door.
+func users(s protocol.Subjects, seats []scenario.Seat, codes Codes) []broker.User {
+	var all []broker.User
 	for _, seat := range seats {
 		user := protocol.UserOf(seat.Name)
-		all = append(all, broker.User{Name: user, Code: codes[seat.Name], Publish: []string{s.Ask(user) + ".*"}, Subscribe: append(s.Heard(seat), s.Inbox(user)+".>")})
+		all = append(all, broker.User{
+			Name:      user,
+			Code:      codes[seat.Name],
+			Publish:   []string{s.Ask(user) + ".*"},
+			Subscribe: append(s.Heard(seat), s.Inbox(user)+".>"),
+		})
 	}
 	if len(codes) == 0 {
-		all = append(all, broker.User{Name: protocol.Door, Publish: []string{s.Door()}, Subscribe: []string{s.Inbox(protocol.Door) + ".>"}})
+		all = append(all, broker.User{
+			Name:      protocol.Door,
+			Publish:   []string{s.Door()},
+			Subscribe: []string{s.Inbox(protocol.Door) + ".>"},
+		})
 	}
 	return all
 }

@@ -58,29 +58,43 @@ func (f *feed) news(latest *event.Frame, events []event.Event, wanted bool) (pro
 	return m, true
 }
 
+// tellNews sends each seat's news on the feeds that it is the source of.
 func (h *Host) tellNews() {
 	for _, c := range h.chairs {
 		news := c.live.News()
-		tell := func(name string, latest *event.Frame, events []event.Event, wanted bool, add func(*protocol.Message)) {
-			if m, worth := h.feeds[name].news(latest, events, wanted); worth {
-				m.Feed, m.Round = name, h.room.Round
-				add(&m)
-				h.publish(h.subjects.Feed(name), m)
-			}
-		}
 		switch c.Role {
 		case scenario.Commanding, scenario.Opposing:
-			tell(string(c.Side()), news.Frame, news.Events, true, func(m *protocol.Message) {
-				for _, f := range news.Afloat[:max(0, len(news.Afloat)-1)] {
-					m.Afloat = append(m.Afloat, protocol.Frame{Tick: f.Tick, Whole: true, Data: new(recording.Stream).Encode(&f, true)})
-				}
-			})
+			side := string(c.Side())
+			if m, worth := h.feeds[side].news(news.Frame, news.Events, true); worth {
+				m.Afloat = skippedShips(news.Afloat)
+				h.tell(side, m)
+			}
 		case scenario.Instructing:
-			tell(protocol.Truth, news.Truth.Frame, news.Truth.Events, true, func(*protocol.Message) {})
+			if m, worth := h.feeds[protocol.Truth].news(news.Truth.Frame, news.Truth.Events, true); worth {
+				h.tell(protocol.Truth, m)
+			}
 		}
-		tell(protocol.UserOf(c.Name), news.Sight.Frame, news.Sight.Events, c.driver != nil, func(m *protocol.Message) {
+
+		own := protocol.UserOf(c.Name)
+		if m, worth := h.feeds[own].news(news.Sight.Frame, news.Sight.Events, c.driver != nil); worth {
 			m.Grenades = news.Sight.Grenades
 			m.Smoke = news.Sight.Smoke
-		})
+			h.tell(own, m)
+		}
 	}
+}
+
+func (h *Host) tell(feed string, m protocol.Message) {
+	m.Feed = feed
+	m.Round = h.room.Round
+	h.publish(h.subjects.Feed(feed), m)
+}
+
+// skippedShips encodes all but the last of some frames of ships. The last is in the message's own frame.
+func skippedShips(afloat []event.Frame) []protocol.Frame {
+	var sent []protocol.Frame
+	for _, f := range afloat[:max(0, len(afloat)-1)] {
+		sent = append(sent, protocol.Frame{Tick: f.Tick, Whole: true, Data: new(recording.Stream).Encode(&f, true)})
+	}
+	return sent
 }

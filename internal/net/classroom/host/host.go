@@ -89,27 +89,34 @@ type person struct {
 
 // Open starts a class, at its planning.
 func Open(h Hosting) (*Host, error) {
-	seats := h.Briefing.Scenario().Seats()
+	s := h.Briefing.Scenario()
+	seats := s.Seats()
 	if len(h.Codes) == 0 && h.Where.Exposed() {
 		h.Codes = NewCodes(seats)
 	}
-	host := &Host{hosting: h, subjects: protocol.SubjectsOf(h.Name), stopped: make(chan struct{}), version: time.Now().UnixMilli()}
+	host := &Host{
+		hosting:  h,
+		subjects: protocol.SubjectsOf(h.Name),
+		stopped:  make(chan struct{}),
+		version:  time.Now().UnixMilli(),
+	}
 	for _, seat := range seats {
 		host.chairs = append(host.chairs, &chair{Seat: seat, people: map[string]*person{}})
 	}
-	if len(h.Plan.Phases) == 0 {
-		h.Plan = h.Briefing.BlankPlan()
-		s := h.Briefing.Scenario()
-		if s.IsDrill() || s.Officer != nil {
-			h.Plan = s.SamplePlan
-		}
+	host.tables = map[event.Side]*protocol.Table{
+		event.Blue: {Version: host.version, Plan: h.firstPlan().Even()},
+		event.Red:  {Version: host.version, Plan: s.RedPlan.Even()},
 	}
-	host.tables = map[event.Side]*protocol.Table{event.Blue: {Version: host.version, Plan: h.Plan.Even()}, event.Red: {Version: host.version, Plan: h.Briefing.Scenario().RedPlan.Even()}}
 	if err := host.brief(h.Briefing); err != nil {
 		return nil, err
 	}
+
+	options := broker.Options{Users: users(host.subjects, seats, h.Codes)}
+	if len(h.Codes) == 0 {
+		options.Guest = protocol.Door
+	}
 	var err error
-	host.broker, err = broker.Open(h.Where, broker.Options{Users: users(host.subjects, seats, h.Codes), Guest: map[bool]string{true: protocol.Door}[len(h.Codes) == 0]})
+	host.broker, err = broker.Open(h.Where, options)
 	if err != nil {
 		return nil, err
 	}
@@ -117,10 +124,24 @@ func Open(h Hosting) (*Host, error) {
 		host.broker.Close()
 		return nil, err
 	}
-	var ctx context.Context
-	ctx, host.stop = context.WithCancel(context.Background())
+
+	ctx, stop := context.WithCancel(context.Background())
+	host.stop = stop
 	go host.run(ctx)
 	return host, nil
+}
+
+// firstPlan returns the one that blue starts from. A drill needs no planning, so it has its sample.
+func (h Hosting) firstPlan() order.Matrix {
+	s := h.Briefing.Scenario()
+	switch {
+	case len(h.Plan.Phases) > 0:
+		return h.Plan
+	case s.IsDrill() || s.Officer != nil:
+		return s.SamplePlan
+	default:
+		return h.Briefing.BlankPlan()
+	}
 }
 
 // listen gives each seat a queue of its own, so that a flood from one holds up no other.

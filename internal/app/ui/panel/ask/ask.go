@@ -79,7 +79,8 @@ func (p *Panel) Ask(f *widget.Frame, who facts.Subject, at event.Tick, question 
 
 // Draw draws the panel for whoever is selected.
 func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now event.Tick) {
-	if p.Claim != nil && now-p.Claim.Tick >= 0 && now-p.Claim.Tick < event.TicksPerFrame { // he has only stepped back to look at a claim
+	isAtClaim := p.Claim != nil && now >= p.Claim.Tick && now < p.Claim.Tick+event.TicksPerFrame
+	if isAtClaim { // he has only stepped back to look at it
 		now = event.TickAt(p.Answer.T)
 	}
 	head := area.CutTop(40).Inset(theme.Pad, 0)
@@ -88,18 +89,34 @@ func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now e
 	if f.Shortcut("F7", "Answers, or the task tree") {
 		p.tab = 1 - p.tab
 	}
+
+	p.drawQuestionBox(f, &area, who, now)
+	if p.tab == 1 {
+		f.Scroll("tree", area, func(page *canvas.Rect) { p.drawTree(f, page, who, now) })
+		return
+	}
+	p.drawOffers(f, &area, who, now)
+	f.Scroll("answer", area, func(page *canvas.Rect) { p.drawConversation(f, page) })
+}
+
+// drawQuestionBox cuts the field for a question off the bottom of an area.
+func (p *Panel) drawQuestionBox(f *widget.Frame, area *canvas.Rect, who facts.Subject, now event.Tick) {
 	box := area.CutBottom(60)
 	f.Rule(box)
-	style := widget.FieldStyle{ID: questionField, Placeholder: "Ask about any unit, in your own words"}
 	var options []widget.Suggestion
 	for _, q := range explain.Questions() {
 		options = append(options, widget.Suggestion{Text: q})
 	}
-	style.Suggest = widget.Starting(options)
-	if p.field.Text() == p.refused && p.refused != "" {
+	style := widget.FieldStyle{
+		ID:          questionField,
+		Placeholder: "Ask about any unit, in your own words",
+		Suggest:     widget.Starting(options),
+	}
+	if p.refused != "" && p.field.Text() == p.refused {
 		style.Problem = p.refusal
 		area.CutBottom(40)
 	}
+
 	if f.Field(box.Inset(theme.Pad, 12), &p.field, style) {
 		p.Ask(f, who, now, p.field.Text())
 	}
@@ -109,12 +126,6 @@ func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now e
 	if f.Shortcut(p.WhyKey, "Why? Again, one link deeper") {
 		p.Ask(f, who, now, "Why?")
 	}
-	if p.tab == 1 {
-		f.Scroll("tree", area, func(page *canvas.Rect) { p.drawTree(f, page, who, now) })
-		return
-	}
-	p.drawOffers(f, &area, who, now)
-	f.Scroll("answer", area, func(page *canvas.Rect) { p.drawConversation(f, page) })
 }
 
 // drawOffers cuts the questions that might come next off the bottom of an area.
@@ -194,47 +205,54 @@ func (p *Panel) drawAnswer(f *widget.Frame, text *canvas.Rect, a explain.Answer,
 func (p *Panel) drawTree(f *widget.Frame, page *canvas.Rect, who facts.Subject, now event.Tick) {
 	const indent = 14.0
 	branches := p.Review.Tree(who, now)
-	typed := page.Inset(theme.Pad, 0)
-	defer func() { page.CutTop(typed.Y - page.Y) }()
+	column := page.Inset(theme.Pad, 0)
 	if len(branches) == 0 {
-		f.Paragraph(&typed, theme.Body, theme.Secondary, who.Name()+" has no task at this time.")
+		f.Paragraph(&column, theme.Body, theme.Secondary, who.Name()+" has no task at this time.")
 	}
 	for i, b := range branches {
-		entry := typed
+		entry := column
 		entry.CutLeft(indent * float64(b.Depth))
-		icon := theme.Play
-		col := theme.Friendly
-		status := string(b.State.Status)
-		switch {
-		case b.State.InPosition:
-			icon = theme.Tick
-			col = theme.Good
-			status = "in position"
-		case b.State.Status == event.Complete:
-			icon, col = theme.Tick, theme.Good
-		case b.State.Status == event.Waiting:
-			icon = theme.Pending
-			col = theme.Secondary
-		case b.State.Status.Ended():
-			icon = theme.Cross
-			col = theme.Caution
-			status = strings.TrimSuffix(status+": "+b.State.Reason, ": ")
-		}
-		icon(f.Canvas, geom.V(entry.CutLeft(22).X+8, entry.Y+10), col)
-		whole := entry
-		f.Paragraph(&entry, theme.Label, theme.Text, text.Capital(b.Text))
-		f.Paragraph(&entry, theme.Caption, theme.Secondary, fmt.Sprintf("%s · %s, since %s", text.Capital(b.Who), status, b.State.Since.Tick))
-		for _, c := range b.Conditions {
-			mark, ink := "Holds: ", theme.Good
-			if c.Fails() {
-				mark, ink = "Lacks: ", theme.Caution
-			}
-			f.Paragraph(&entry, theme.Caption, ink, mark+c.Label)
-		}
-		whole.H = entry.Y - typed.Y
-		if f.Pressable(fmt.Sprint("tree:", i), whole, "Go to when this last changed.") {
+		drawn := drawBranch(f, entry, b)
+		if f.Pressable(fmt.Sprint("tree:", i), drawn, "Go to when this last changed.") {
 			p.Host.Seek(f, b.State.Since)
 		}
-		typed.CutTop(whole.H + 6)
+		column.CutTop(drawn.H + 6)
+	}
+	page.CutTop(column.Y - page.Y)
+}
+
+// drawBranch draws one step of a task at the top of an area, and returns what its words have covered.
+func drawBranch(f *widget.Frame, area canvas.Rect, b facts.Branch) canvas.Rect {
+	icon, ink, status := lookOf(b.State)
+	icon(f.Canvas, geom.V(area.CutLeft(22).X+8, area.Y+10), ink)
+
+	drawn := area
+	f.Paragraph(&area, theme.Label, theme.Text, text.Capital(b.Text))
+	caption := fmt.Sprintf("%s · %s, since %s", text.Capital(b.Who), status, b.State.Since.Tick)
+	f.Paragraph(&area, theme.Caption, theme.Secondary, caption)
+	for _, c := range b.Conditions {
+		if c.Fails() {
+			f.Paragraph(&area, theme.Caption, theme.Caution, "Lacks: "+c.Label)
+		} else {
+			f.Paragraph(&area, theme.Caption, theme.Good, "Holds: "+c.Label)
+		}
+	}
+	drawn.H = area.Y - drawn.Y
+	return drawn
+}
+
+func lookOf(s facts.TaskState) (icon theme.Icon, ink canvas.Colour, status string) {
+	status = string(s.Status)
+	switch {
+	case s.InPosition:
+		return theme.Tick, theme.Good, "in position"
+	case s.Status == event.Complete:
+		return theme.Tick, theme.Good, status
+	case s.Status == event.Waiting:
+		return theme.Pending, theme.Secondary, status
+	case s.Status.Ended():
+		return theme.Cross, theme.Caution, strings.TrimSuffix(status+": "+s.Reason, ": ")
+	default:
+		return theme.Play, theme.Friendly, status
 	}
 }

@@ -12,51 +12,76 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// drawLink draws one cause as a numbered card. One that turned on a doctrine's condition failing stands out.
+// The sizes on a link's card.
+const (
+	gaugeH = 40.0
+	timeW  = 56.0
+)
+
+// drawLink draws one cause as a numbered card.
 func (p *Panel) drawLink(f *widget.Frame, page *canvas.Rect, link facts.Link, index int) {
 	const (
-		gaugeH = 40.0
-		timeW  = 56.0
+		numberW = 30
+		gapH    = 6
 	)
-	width := page.W - 30 - 24
-	principle := ""
-	height := f.Height(theme.Label, link.Text, width-timeW) + gaugeH*float64(len(link.Gauges)) + 16
-	if link.Principle != "" {
-		principle = "“" + link.Principle + "”"
-		height += f.Height(theme.Quote, principle, width) + 10
-	}
-	if link.Source.Line > 0 {
-		height += 18
-	}
-	card := page.CutTop(height + 6)
-	number := geom.V(card.CutLeft(30).X+10, card.Y+18)
-	if index+1 < len(p.Answer.Chain) {
+	card := page.CutTop(heightOf(f, link, page.W-numberW-24) + gapH)
+	number := geom.V(card.CutLeft(numberW).X+10, card.Y+18)
+	if index+1 < len(p.Answer.Chain) { // a line leads on to the next
 		f.Fill(canvas.Rect{X: number.X - 1, Y: number.Y, W: 2, H: card.H}, theme.Raised)
 	}
-	card.H -= 6
+	card.H -= gapH
+
 	fill, disc := theme.Card, theme.Text
-	if link.Event == p.Claim || p.Claim == nil && link.Source.Line > 0 && slices.ContainsFunc(link.Gauges, facts.Gauge.Fails) {
-		fill, disc = theme.Selected, theme.Focus
+	if p.standsOut(link) {
+		fill = theme.Selected
+		disc = theme.Focus
 		defer f.Outline(card, 6, 1, theme.Focus)
 	}
 	f.Disc(number, 10, disc)
 	f.Centred(number, theme.Tiny, theme.Window, strconv.Itoa(index+1))
 	f.Round(card, 6, fill)
-	body := card.Inset(12, theme.Gap)
-	f.Right(canvas.Rect{X: body.X, Y: body.Y, W: body.W, H: theme.Body.Leading()}, theme.Figures, theme.Focus, link.Event.Tick.String())
 	if f.Pressable(fmt.Sprint("answer:", index), card, "Go to this moment, and show it on the map.") {
 		p.Claim = link.Event
 		p.Host.Seek(f, link.Event)
 	}
+	drawLinkWords(f, card.Inset(12, theme.Gap), link)
+}
+
+// standsOut reports whether a link is the one that was clicked or, until one is, turned on a failed condition.
+func (p *Panel) standsOut(link facts.Link) bool {
+	if p.Claim != nil {
+		return link.Event == p.Claim
+	}
+	return link.Source.Line > 0 && slices.ContainsFunc(link.Gauges, facts.Gauge.Fails)
+}
+
+func quoted(principle string) string { return "“" + principle + "”" }
+
+func heightOf(f *widget.Frame, link facts.Link, width float64) float64 {
+	height := f.Height(theme.Label, link.Text, width-timeW) + gaugeH*float64(len(link.Gauges)) + 16
+	if link.Principle != "" {
+		height += f.Height(theme.Quote, quoted(link.Principle), width) + 10
+	}
+	if link.Source.Line > 0 {
+		height += 18
+	}
+	return height
+}
+
+func drawLinkWords(f *widget.Frame, body canvas.Rect, link facts.Link) {
+	firstLine := body
+	firstLine.H = theme.Body.Leading()
+	f.Right(firstLine, theme.Figures, theme.Focus, link.Event.Tick.String())
 	body.W -= timeW
 	f.Paragraph(&body, theme.Label, theme.Text, link.Text)
 	body.W += timeW
+
 	for _, g := range link.Gauges {
 		drawGauge(f, body.CutTop(gaugeH), g)
 	}
-	if principle != "" {
+	if link.Principle != "" {
 		f.Rule(body.CutTop(10).Inset(0, 4))
-		f.Paragraph(&body, theme.Quote, theme.Text, principle)
+		f.Paragraph(&body, theme.Quote, theme.Text, quoted(link.Principle))
 	}
 	if link.Source.Line > 0 {
 		f.Left(body, theme.Caption, theme.Secondary, fmt.Sprintf("Doctrine: %s, line %d", link.Source.File, link.Source.Line))

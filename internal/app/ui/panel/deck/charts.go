@@ -40,38 +40,59 @@ func (s timeScale) x(t event.Tick) float64 {
 
 // Draw draws the charts of the time up to a watch's moment, and returns what is left of their heading's row.
 func (c *Charts) Draw(f *widget.Frame, area canvas.Rect, w Watch) canvas.Rect {
+	const (
+		labelsW = 150
+		marginW = 20
+	)
 	head := f.Heading(&area, "Deck motion", "")
-	c.span = [...]int{1, 0, 2}[f.Choice(head.CutRight(170), "How much time the charts show", [...]int{1, 0, 2}[c.span], "30 s", "2 min", "10 min")]
+	swap := [...]int{1, 0, 2} // the usual span is the first of spans, and the middle one on the screen
+	c.span = swap[f.Choice(head.CutRight(170), "How much time the charts show", swap[c.span], "30 s", "2 min", "10 min")]
 	drawKey(f, &head)
+	head.CutRight(theme.Gap)
+
 	axis := area.CutBottom(20)
-	l := w.Limits
-	scale := timeScale{canvas.Rect{X: area.X + 150, Y: area.Y, W: area.W - 150 - 20, H: area.H}, w.Now - spans[c.span], w.Now}
-	strips := []strip{
+	plots := canvas.Rect{X: area.X + labelsW, Y: area.Y, W: area.W - labelsW - marginW, H: area.H}
+	scale := timeScale{plots, w.Now - spans[c.span], w.Now}
+	calm := c.calmPeriods(w, scale.from)
+	strips := stripsFor(w.Limits)
+	for _, s := range strips {
+		row := area.CutTop(scale.H/float64(len(strips))).Inset(0, 2)
+		plot := scale
+		plot.Y = row.Y
+		plot.H = row.H
+		f.Fill(plot.Rect, theme.Window)
+		for _, p := range calm {
+			band := canvas.Rect{X: plot.x(p.From), Y: row.Y, W: plot.x(p.To) - plot.x(p.From), H: row.H}
+			f.Fill(band, theme.Window.Mix(theme.Good, 0.17))
+		}
+		s.draw(f, row.Inset(theme.Pad, 0), plot, w)
+	}
+
+	step := spans[c.span] / 6
+	for t := max(0, (scale.from+step-1)/step*step); t <= scale.to; t += step {
+		f.Centred(geom.V(scale.x(t), axis.Centre().Y), theme.Figures, theme.Secondary, t.String())
+	}
+	drawMarks(f, scale, w)
+	return head
+}
+
+// calmPeriods finds those since a time. With hindsight, that includes one that has only just begun.
+func (c *Charts) calmPeriods(w Watch, from event.Tick) []sea.Period {
+	lead := event.TickAt(w.Limits.CalmS)
+	to := w.Now
+	if c.Hindsight {
+		to += lead
+	}
+	return w.Between(from-lead, to).CalmPeriods(w.Limits)
+}
+
+func stripsFor(l event.DeckLimits) []strip {
+	return []strip{
 		{"Roll", "%+.1f°", l.RollDeg, func(p event.ShipPose) float64 { return sea.Read(p).RollDeg }},
 		{"Pitch", "%+.1f°", l.PitchDeg, func(p event.ShipPose) float64 { return sea.Read(p).PitchDeg }},
 		{"Rise at the spot", "%+.2f m/s", l.RiseMps, func(p event.ShipPose) float64 { return sea.Read(p).RiseMps }},
 		{"Energy", "%.1f MJ", 0, func(p event.ShipPose) float64 { return float64(p.Kinetic+p.Potential) / 1000 }},
 	}
-	lead := event.TickAt(l.CalmS)
-	calm := w.Between(scale.from-lead, w.Now+lead*event.Tick(event.Truth(c.Hindsight))).CalmPeriods(l)
-	for i, s := range strips {
-		row := area.CutTop(scale.H/float64(len(strips))).Inset(0, 2)
-		plot := timeScale{canvas.Rect{X: scale.X, Y: row.Y, W: scale.W, H: row.H}, scale.from, scale.to}
-		f.Fill(plot.Rect, theme.Window)
-		for _, p := range calm {
-			f.Fill(canvas.Rect{X: plot.x(p.From), Y: row.Y, W: plot.x(p.To) - plot.x(p.From), H: row.H}, theme.Window.Mix(theme.Good, 0.17))
-		}
-		s.draw(f, row.Inset(theme.Pad, 0), plot, w)
-		if i == 0 {
-			defer drawMarks(f, scale, w)
-		}
-	}
-	step := spans[c.span] / 6
-	for t := max(0, (scale.from+step-1)/step*step); t <= scale.to; t += step {
-		f.Centred(geom.V(scale.x(t), axis.Centre().Y), theme.Figures, theme.Secondary, t.String())
-	}
-	head.CutRight(theme.Gap)
-	return head
 }
 
 func drawKey(f *widget.Frame, row *canvas.Rect) {
@@ -113,9 +134,10 @@ func drawMarks(f *widget.Frame, s timeScale, w Watch) {
 func (s strip) draw(f *widget.Frame, label canvas.Rect, plot timeScale, w Watch) {
 	shown := w.Between(plot.from, plot.to)
 	now := s.value(w.Pose())
-	text := canvas.Around(label.Centre(), label.W, 34)
-	f.Left(text.CutTop(17), theme.Caption, theme.Secondary, s.name)
-	f.Left(text, theme.Code, theme.Text, fmt.Sprintf(s.format, now))
+	words := canvas.Around(label.Centre(), label.W, 34)
+	f.Left(words.CutTop(17), theme.Caption, theme.Secondary, s.name)
+	f.Left(words, theme.Code, theme.Text, fmt.Sprintf(s.format, now))
+
 	top := max(1.5*s.limit, 0.1)
 	for _, p := range shown.Poses {
 		top = max(top, math.Abs(s.value(p)))
@@ -126,27 +148,41 @@ func (s strip) draw(f *widget.Frame, label canvas.Rect, plot timeScale, w Watch)
 		}
 		return plot.Centre().Y - (plot.H/2-2)*v/top
 	}
-	for _, limit := range []float64{s.limit, -s.limit} {
-		if limit != 0 {
-			f.Dashed(geom.Path{{X: plot.X, Y: y(limit)}, {X: plot.Right(), Y: y(limit)}}, 1, 4, 4, theme.Caution.Fade(0.55))
-			f.Right(canvas.Rect{X: plot.X - 44, Y: y(limit) - 8, W: 38, H: 16}, theme.Figures, theme.Secondary, fmt.Sprintf("%+g", limit))
-		}
+	if s.limit != 0 {
+		drawLimit(f, plot.Rect, y(s.limit), s.limit)
+		drawLimit(f, plot.Rect, y(-s.limit), -s.limit)
 	}
+
 	// Each run of points is on one side of the limit.
 	var run geom.Path
+	wasOver := false
 	every := max(1, len(shown.Poses)/int(plot.W/2+1))
-	over := false
-	for i := 0; i < len(shown.Poses); i++ {
-		last := i == len(shown.Poses)-1
-		if int(shown.TickOf(i)/event.TicksPerFrame)%every == 0 || last {
-			v := s.value(shown.Poses[i])
-			run = append(run, geom.V(plot.x(shown.TickOf(i)), y(v)))
-			if last || over != (s.limit > 0 && math.Abs(v) > s.limit) {
-				f.Path(run, 1.4, map[bool]canvas.Colour{true: theme.Caution, false: theme.Text.Fade(0.85)}[over])
-				run = append(run[:0], run[len(run)-1])
-				over = !over
-			}
+	for i, pose := range shown.Poses {
+		isLast := i == len(shown.Poses)-1
+		if !isLast && int(shown.TickOf(i)/event.TicksPerFrame)%every != 0 {
+			continue
+		}
+		v := s.value(pose)
+		run = append(run, geom.V(plot.x(shown.TickOf(i)), y(v)))
+		isOver := s.limit > 0 && math.Abs(v) > s.limit
+		if isLast || isOver != wasOver {
+			f.Path(run, 1.4, traceInk(wasOver))
+			run = append(run[:0], run[len(run)-1])
+			wasOver = isOver
 		}
 	}
 	f.Disc(geom.V(plot.Right(), y(now)), 3, theme.Focus)
+}
+
+func traceInk(overLimit bool) canvas.Colour {
+	if overLimit {
+		return theme.Caution
+	}
+	return theme.Text.Fade(0.85)
+}
+
+func drawLimit(f *widget.Frame, plot canvas.Rect, y, limit float64) {
+	f.Dashed(geom.Path{{X: plot.X, Y: y}, {X: plot.Right(), Y: y}}, 1, 4, 4, theme.Caution.Fade(0.55))
+	label := canvas.Rect{X: plot.X - 44, Y: y - 8, W: 38, H: 16}
+	f.Right(label, theme.Figures, theme.Secondary, fmt.Sprintf("%+g", limit))
 }

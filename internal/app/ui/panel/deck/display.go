@@ -65,18 +65,36 @@ func (w Watch) verdict() (title, detail string, col canvas.Colour, icon theme.Ic
 
 // DrawDisplay cuts the display off the top of an area. Its dials shrink to keep it within a height.
 func (w Watch) DrawDisplay(f *widget.Frame, area *canvas.Rect, mostH float64) {
-	const fixedH = 62 + 62 + 56 + 24
-	r := sea.Read(w.Pose())
+	const (
+		lightH    = 62
+		captionsH = 62
+		barH      = 56
+		windH     = 24
+	)
 	pose := w.Pose()
-	w.drawLight(f, area.CutTop(62).Inset(theme.Pad, 2))
-	dials := area.CutTop(geom.Clamp(mostH-fixedH, 50, (area.W-2*theme.Pad)/2)+62).Inset(theme.Pad, 0)
-	drawDial(f, dials.CutLeft(dials.W/2), fromAstern, r.RollDeg, w.Limits.RollDeg, [...]string{"Roll, to port", "Roll, to starboard"})
-	drawDial(f, dials, fromAbeam, r.PitchDeg, w.Limits.PitchDeg, [...]string{"Pitch, bow up", "Pitch, bow down"})
-	drawBar(f, area.CutTop(56).Inset(theme.Pad, 0), r.RiseMps, w.Limits.RiseMps)
-	row := area.CutTop(24).Inset(theme.Pad, 0)
-	side := [...]string{"port", "stbd"}[int(event.Truth(pose.WindOff > 0))]
+	r := sea.Read(pose)
+	w.drawLight(f, area.CutTop(lightH).Inset(theme.Pad, 2))
+
+	dialH := geom.Clamp(mostH-(lightH+captionsH+barH+windH), 50, (area.W-2*theme.Pad)/2)
+	dials := area.CutTop(dialH+captionsH).Inset(theme.Pad, 0)
+	roll, pitch := "Roll, to port", "Pitch, bow up"
+	if r.RollDeg > 0 {
+		roll = "Roll, to starboard"
+	}
+	if r.PitchDeg > 0 {
+		pitch = "Pitch, bow down"
+	}
+	drawDial(f, dials.CutLeft(dials.W/2), fromAstern, r.RollDeg, w.Limits.RollDeg, roll)
+	drawDial(f, dials, fromAbeam, r.PitchDeg, w.Limits.PitchDeg, pitch)
+	drawBar(f, area.CutTop(barH).Inset(theme.Pad, 0), r.RiseMps, w.Limits.RiseMps)
+
+	wind := fmt.Sprintf("%.0f kn, %d° port", r.WindKnots, -pose.WindOff)
+	if pose.WindOff > 0 {
+		wind = fmt.Sprintf("%.0f kn, %d° stbd", r.WindKnots, pose.WindOff)
+	}
+	row := area.CutTop(windH).Inset(theme.Pad, 0)
 	f.Left(row, theme.Caption, theme.Secondary, "Wind over the deck")
-	f.Right(row, theme.Figures, state(r.WindKnots, w.Limits.WindKnots), fmt.Sprintf("%.0f kn, %d° %s", r.WindKnots, max(pose.WindOff, -pose.WindOff), side))
+	f.Right(row, theme.Figures, state(r.WindKnots, w.Limits.WindKnots), wind)
 }
 
 func state(value, limit float64) canvas.Colour {
@@ -106,33 +124,40 @@ var (
 )
 
 // drawDial draws an angle, made so much larger that its limit is always at the end of the green.
-func drawDial(f *widget.Frame, area canvas.Rect, ship geom.Polygon, deg, limitDeg float64, ways [2]string) {
+func drawDial(f *widget.Frame, area canvas.Rect, ship geom.Polygon, deg, limitDeg float64, caption string) {
 	const (
 		greenDeg = 20.0
 		amberDeg = 42.0
 	)
-	text := area.CutBottom(58)
+	words := area.CutBottom(58)
 	centre := area.Centre().Add(geom.V(0, 3))
 	radius := min(area.W, area.H)/2 - 4
 	f.Disc(centre, radius, theme.Window)
 	f.Ring(centre, radius, 1, theme.Line)
-	for _, side := range []float64{90, 270} {
-		for _, arc := range [...][2]float64{{-amberDeg, -greenDeg - 2}, {-greenDeg, greenDeg}, {greenDeg + 2, amberDeg}} {
-			var path geom.Path
-			for i := 0.0; i <= 6; i++ {
-				path = append(path, centre.Along(geom.Dir(side+geom.Lerp(arc[0], arc[1], i/6)), radius-6))
-			}
-			f.Path(path, 3.5, map[bool]canvas.Colour{true: theme.Good, false: theme.Caution.Mix(theme.Window, 0.2)}[arc[0] == -greenDeg])
+
+	arc := func(fromDeg, toDeg float64, ink canvas.Colour) {
+		var path geom.Path
+		for i := 0.0; i <= 6; i++ {
+			path = append(path, centre.Along(geom.Dir(geom.Lerp(fromDeg, toDeg, i/6)), radius-6))
 		}
+		f.Path(path, 3.5, ink)
 	}
-	axes := geom.Axes{Origin: centre, Forward: geom.Dir(-geom.Clamp(deg/limitDeg*greenDeg, -amberDeg, amberDeg))}
-	f.Polygon(ship.Map(func(p geom.Vec) geom.Vec {
-		return axes.ToMap(p.Scale(radius * 0.8))
-	}), theme.Secondary.Mix(theme.Text, 0.4))
+	amber := theme.Caution.Mix(theme.Window, 0.2)
+	for _, side := range []float64{90, 270} {
+		arc(side-amberDeg, side-greenDeg-2, amber)
+		arc(side-greenDeg, side+greenDeg, theme.Good)
+		arc(side+greenDeg+2, side+amberDeg, amber)
+	}
+
+	shownDeg := geom.Clamp(deg/limitDeg*greenDeg, -amberDeg, amberDeg)
+	axes := geom.Axes{Origin: centre, Forward: geom.Dir(-shownDeg)}
+	outline := ship.Map(func(p geom.Vec) geom.Vec { return axes.ToMap(p.Scale(radius * 0.8)) })
+	f.Polygon(outline, theme.Secondary.Mix(theme.Text, 0.4))
 	f.Line(axes.ToMap(geom.V(10-radius, 0)), axes.ToMap(geom.V(radius-10, 0)), 1.5, state(deg, limitDeg))
-	f.Centred(text.CutTop(20).Centre(), theme.Caption, theme.Secondary, ways[int(event.Truth(deg > 0))])
-	f.Centred(text.CutTop(20).Centre(), theme.Clock, state(deg, limitDeg), fmt.Sprintf("%.1f°", math.Abs(deg)))
-	f.Centred(text.Centre(), theme.Caption, theme.Secondary, fmt.Sprintf("limit ±%g°", limitDeg))
+
+	f.Centred(words.CutTop(20).Centre(), theme.Caption, theme.Secondary, caption)
+	f.Centred(words.CutTop(20).Centre(), theme.Clock, state(deg, limitDeg), fmt.Sprintf("%.1f°", math.Abs(deg)))
+	f.Centred(words.Centre(), theme.Caption, theme.Secondary, fmt.Sprintf("limit ±%g°", limitDeg))
 }
 
 func drawBar(f *widget.Frame, area canvas.Rect, mps, limitMps float64) {

@@ -127,7 +127,7 @@ func (v *View) turn(f *widget.Frame, area canvas.Rect) {
 	r := &v.rigs[v.camera]
 	r.HeadingDeg += float32(turn.X)
 	r.PitchDeg = max(-89, min(60, r.PitchDeg+float32(turn.Y)))
-	r.DistM = max(12, min(900, r.DistM/float32(math.Pow(1.25, geom.Clamp(f.Wheel*event.Truth(f.Hover(area)), -3, 3)))))
+	r.DistM = max(12, min(900, r.DistM/float32(f.Zoom(area, 1.25))))
 }
 
 func nearestHelicopter(m map2d.Moment, ship event.ShipPose) (nearest *facts.Person) {

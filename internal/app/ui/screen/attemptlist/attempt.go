@@ -31,43 +31,64 @@ func (s *Screen) drawAttempt(f *widget.Frame, area canvas.Rect) {
 		s.app.Review(recording.At(a.File), nil)
 	}
 	f.Left(head, theme.Title, theme.Text, a.Mission)
-	name, changed := f.Entry(area.CutTop(36).Inset(theme.Pad, 3), a.Trainee, widget.FieldStyle{ID: "name:" + a.File, Placeholder: "The trainee's name"})
-	if changed {
+
+	entry := func(id, value, placeholder string) (string, bool) {
+		style := widget.FieldStyle{ID: id + a.File, Placeholder: placeholder}
+		return f.Entry(area.CutTop(36).Inset(theme.Pad, 3), value, style)
+	}
+	if name, changed := entry("name:", a.Trainee, "The trainee's name"); changed {
 		s.annotate(i, func(n *recording.Notes) { n.Trainee = table.Tidy(name) })
 	}
-	if remark, changed := f.Entry(area.CutTop(36).Inset(theme.Pad, 3), a.Remark, widget.FieldStyle{ID: "remark:" + a.File, Placeholder: "Your mark or remark"}); changed {
+	if remark, changed := entry("remark:", a.Remark, "Your mark or remark"); changed {
 		s.annotate(i, func(n *recording.Notes) { n.Remark = remark })
 	}
+
 	series := a.Series(s.all)
 	s.drawProgress(f, area.CutTop(176), series)
-	head = f.Heading(&area, "Compared", "")
-	pin := widget.Button{Label: "Pin this one", Key: "P", Primary: s.pinned == a.File, Help: "Compare whichever you select next with this one, and not with the attempt before it."}
-	if f.ButtonRight(&head, pin) {
-		s.pinned = map[bool]string{false: a.File}[s.pinned == a.File]
+	s.drawCompared(f, area, a, series)
+}
+
+// drawCompared sets an attempt beside the one that is pinned, or else beside the one before it.
+func (s *Screen) drawCompared(f *widget.Frame, area canvas.Rect, a attempts.Attempt, series []attempts.Attempt) {
+	head := f.Heading(&area, "Compared", "")
+	pin := widget.Button{
+		Label:   "Pin this one",
+		Key:     "P",
+		Primary: s.pinned == a.File,
+		Help:    "Compare whichever you select next with this one, and not with the attempt before it.",
 	}
-	other := s.find(s.pinned)
+	if f.ButtonRight(&head, pin) {
+		s.pinned = a.File
+		if pin.Primary {
+			s.pinned = ""
+		}
+	}
+
+	note := area.Inset(theme.Pad, 0)
+	explain := func(words string) { f.Paragraph(&note, theme.Body, theme.Secondary, words) }
+	pinned := s.find(s.pinned)
 	switch {
-	case other >= 0 && other != i:
-		drawComparison(f, area, s.all[other], a)
+	case pinned >= 0 && s.pinned != a.File:
+		drawComparison(f, area, s.all[pinned], a)
 	case !a.Counts():
-		area = area.Inset(theme.Pad, 0)
-		f.Paragraph(&area, theme.Body, theme.Secondary, fmt.Sprintf("This is a %s, so it does not count as an attempt.", a.Kind))
+		explain(fmt.Sprintf("This is a %s, so it does not count as an attempt.", a.Kind))
 	case a.Number > 1 && a.Number <= len(series):
 		drawComparison(f, area, series[a.Number-2], a)
 	default:
-		area = area.Inset(theme.Pad, 0)
-		f.Paragraph(&area, theme.Body, theme.Secondary, "This is a first attempt. To compare it with any other, pin it and select that.")
+		explain("This is a first attempt. To compare it with any other, pin it and select that.")
 	}
 }
 
 // annotate changes the notes beside a recording.
 func (s *Screen) annotate(i int, change func(*recording.Notes)) {
-	n, err := recording.ChangeNotes(s.all[i].Owner, change)
+	a := &s.all[i]
+	notes, err := recording.ChangeNotes(a.Owner, change)
 	if err != nil {
 		s.app.Fail(err)
 		return
 	}
-	s.all[i].Trainee, s.all[i].Remark = cmp.Or(n.Trainee, s.all[i].Trainee), n.Remark
+	a.Trainee = cmp.Or(notes.Trainee, a.Trainee)
+	a.Remark = notes.Remark
 	attempts.Number(s.all)
 }
 
@@ -102,10 +123,12 @@ func (s *Screen) drawProgress(f *widget.Frame, area canvas.Rect, series []attemp
 func drawComparison(f *widget.Frame, area canvas.Rect, a, b attempts.Attempt) {
 	const columnW = 96
 	title := func(a attempts.Attempt) string { return cmp.Or(a.Trainee, "Try") + " " + try(a) }
+	differences := slices.Insert(attempts.Compare(a, b), 0, attempts.Difference{First: title(a), Second: title(b)})
+	worseSameBetter := [...]canvas.Colour{theme.Caution, theme.Text, theme.Good}
 	f.Scroll("compared", area, func(rows *canvas.Rect) {
-		for _, d := range append([]attempts.Difference{{First: title(a), Second: title(b)}}, attempts.Compare(a, b)...) {
+		for _, d := range differences {
 			row := rows.CutTop(26).Inset(theme.Pad, 0)
-			f.Right(row.CutRight(columnW), theme.Label, [...]canvas.Colour{theme.Caution, theme.Text, theme.Good}[d.Better+1], d.Second)
+			f.Right(row.CutRight(columnW), theme.Label, worseSameBetter[d.Better+1], d.Second)
 			f.Right(row.CutRight(columnW-16), theme.Body, theme.Secondary, d.First)
 			f.Left(row, theme.Body, theme.Text, d.Measure)
 		}

@@ -101,7 +101,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	screen := f.Bounds()
 	shown := s.shown()
 	f.Fill(screen, theme.Window)
-	s.drawButtons(f, panel.TopBar(f, &screen, panel.NoStage, "Library", text.Count(len(s.all), "recording")), shown)
+	bar := panel.TopBar(f, &screen, panel.NoStage, "Library", text.Count(len(s.all), "recording"))
+	s.drawButtons(f, bar, shown)
 	panel.HelpBar(f, &screen, cmp.Or(s.notice, s.folder), widget.Shortcut{Key: "/", Does: "Find"}, widget.Shortcut{Key: "Up Down", Does: "Select"}, widget.Shortcut{Key: "R", Does: "Review"})
 	s.drawAttempt(f, f.Panel(screen.CutRight(430)))
 	f.Field(screen.CutTop(52).Inset(theme.Pad, 10), &s.search, widget.FieldStyle{ID: "find", Placeholder: "Find by trainee, mission, date or outcome"})
@@ -116,24 +117,29 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect, shown []attempts.
 	if f.ButtonRight(&bar, widget.Button{Label: "Menu", Help: "Go back to the missions."}) {
 		s.app.Menu()
 	}
-	if f.ButtonRight(&bar, widget.Button{Label: "Save as CSV", Key: "Ctrl+S", Help: "Save the rows that are shown, for a spreadsheet."}) {
-		s.prompt.Ask("Save the results", "Save", text.Count(len(shown), "row")+", as CSV.", filepath.Join(s.folder, f.Now.Format("results-20060102-1504.csv")), func(path string) error {
+
+	save := widget.Button{Label: "Save as CSV", Key: "Ctrl+S", Help: "Save the rows that are shown, for a spreadsheet."}
+	if f.ButtonRight(&bar, save) {
+		usual := filepath.Join(s.folder, f.Now.Format("results-20060102-1504.csv"))
+		s.prompt.Ask("Save the results", "Save", text.Count(len(shown), "row")+", as CSV.", usual, func(path string) error {
 			s.notice = "Saved as " + path
-			return atomicfile.Write(path, false, func(w io.Writer) error {
-				return table.Write(w, attempts.Rows(shown))
-			})
+			return atomicfile.Write(path, false, func(w io.Writer) error { return table.Write(w, attempts.Rows(shown)) })
 		})
 	}
-	if f.ButtonRight(&bar, widget.Button{Label: "Open a folder", Key: "Ctrl+O", Help: "Show the recordings that a class has handed in."}) {
-		s.prompt.Ask("Open a folder", "Open", "The folders inside it are read too.", s.folder, func(folder string) error {
-			if _, err := os.ReadDir(folder); err != nil {
-				return err
-			}
-			s.stop()
-			s.open(folder)
-			return nil
-		})
+
+	open := widget.Button{Label: "Open a folder", Key: "Ctrl+O", Help: "Show the recordings that a class has handed in."}
+	if f.ButtonRight(&bar, open) {
+		s.prompt.Ask("Open a folder", "Open", "The folders inside it are read too.", s.folder, s.changeFolder)
 	}
+}
+
+func (s *Screen) changeFolder(folder string) error {
+	if _, err := os.ReadDir(folder); err != nil {
+		return err
+	}
+	s.stop()
+	s.open(folder)
+	return nil
 }
 
 // column is one of the table's. Sorting is by its key, or else its text, and then from the newest.
@@ -182,25 +188,22 @@ func (s *Screen) shown() []attempts.Attempt {
 }
 
 func (s *Screen) drawTable(f *widget.Frame, area canvas.Rect, shown []attempts.Attempt) {
-	head := area.CutTop(28).Inset(theme.Pad, 0)
 	width := area.W - 2*theme.Pad
-	for i, c := range columns {
-		cell := head.CutLeft(c.share * width)
-		f.Left(cell, theme.Small, map[bool]canvas.Colour{true: theme.Focus, false: theme.Secondary}[i == s.sortBy], c.name)
-		if f.Pressable("sort:"+c.name, cell, "Sort by this column.") {
-			s.sortBy = i
-		}
-	}
+	s.drawHeadings(f, area.CutTop(28).Inset(theme.Pad, 0), width)
+
 	note := area.Inset(theme.Pad, theme.Gap)
 	if s.reading != nil {
-		f.Left(note.CutTop(28), theme.Body, theme.Secondary, fmt.Sprintf("Reading recording %d of %d. Each is read only once.", s.done.Load()+1, s.total.Load()))
-		f.Bar(note.CutTop(4), float64(s.done.Load())/float64(max(1, s.total.Load())), theme.Focus)
+		done, total := s.done.Load(), s.total.Load()
+		progress := fmt.Sprintf("Reading recording %d of %d. Each is read only once.", done+1, total)
+		f.Left(note.CutTop(28), theme.Body, theme.Secondary, progress)
+		f.Bar(note.CutTop(4), float64(done)/float64(max(1, total)), theme.Focus)
 	} else if len(shown) == 0 {
 		f.Paragraph(&note, theme.Body, theme.Secondary, "There are no recordings to show.")
 	}
-	at := slices.IndexFunc(shown, func(a attempts.Attempt) bool { return a.File == s.selected })
-	step := int(event.Truth(f.Take("Down")) - event.Truth(f.Take("Up")))
+
+	step := f.Step("Up", "Down")
 	if step != 0 && len(shown) > 0 {
+		at := slices.IndexFunc(shown, func(a attempts.Attempt) bool { return a.File == s.selected })
 		s.selected = shown[max(0, min(len(shown)-1, at+step))].File
 	}
 	f.Scroll("attempts", area, func(rows *canvas.Rect) {
@@ -214,6 +217,20 @@ func (s *Screen) drawTable(f *widget.Frame, area canvas.Rect, shown []attempts.A
 			}
 		}
 	})
+}
+
+func (s *Screen) drawHeadings(f *widget.Frame, row canvas.Rect, width float64) {
+	for i, c := range columns {
+		cell := row.CutLeft(c.share * width)
+		ink := theme.Secondary
+		if i == s.sortBy {
+			ink = theme.Focus
+		}
+		f.Left(cell, theme.Small, ink, c.name)
+		if f.Pressable("sort:"+c.name, cell, "Sort by this column.") {
+			s.sortBy = i
+		}
+	}
 }
 
 func (s *Screen) drawRow(f *widget.Frame, row canvas.Rect, a attempts.Attempt, width float64) {

@@ -42,9 +42,8 @@ type Bar struct {
 }
 
 // Draw draws it below the screen. Away offers the way back to the class's own screen.
-func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) (wish Wish) {
+func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) Wish {
 	room := b.Seat.Room()
-	talk := b.Seat.Table().Talk
 	f.Watching = true
 	if b.listed == nil {
 		b.listed = new(b.Host != nil && room.Stage == protocol.Planning)
@@ -52,20 +51,26 @@ func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) (wish Wish) {
 	bar := canvas.Rect{Y: f.Bounds().H, W: f.Bounds().W, H: Height}
 	f.Fill(bar, theme.Panel)
 	f.Rule(bar)
+
+	var wish Wish
 	row := bar.Inset(theme.Pad, 0)
 	row.CutLeft(f.Left(row, theme.Strong, theme.Focus, text.Capital(b.Seat.Name)) + theme.Pad)
-	*b.listed = f.ButtonLeft(&row, widget.Button{Label: fmt.Sprintf("Seats (%d)", room.People()), Key: "F11", Help: "Who is in each seat."}) || *b.listed
+	seats := widget.Button{Label: fmt.Sprintf("Seats (%d)", room.People()), Key: "F11", Help: "Who is in each seat."}
+	if f.ButtonLeft(&row, seats) {
+		*b.listed = true
+	}
 	if away && f.ButtonLeft(&row, widget.Button{Label: "Back to the class", Primary: true}) {
 		wish = Return
 	}
-	b.drawTalk(f, row, talk, room.Stage, fail)
+	b.drawTalk(f, row, b.Seat.Table().Talk, room.Stage, fail)
+
 	switch {
 	case b.Leaving:
-		text := "The AI goes on running your units, and you can join again."
+		warning := "The AI goes on running your units, and you can join again."
 		if b.Host != nil {
-			text = "You are its host, so it ends for everyone. Any exercise is saved."
+			warning = "You are its host, so it ends for everyone. Any exercise is saved."
 		}
-		f.Confirm("Leave the class?", text, "Leave", "Stay", func(yes bool) {
+		f.Confirm("Leave the class?", warning, "Leave", "Stay", func(yes bool) {
 			b.Leaving = false
 			if yes {
 				wish = Leave
@@ -77,22 +82,26 @@ func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) (wish Wish) {
 	return wish
 }
 
+const talkField = "talk"
+
 func (b *Bar) drawTalk(f *widget.Frame, row canvas.Rect, talk []protocol.Line, stage protocol.Stage, fail func(error)) {
-	const id = "talk"
-	style := widget.FieldStyle{ID: id, Placeholder: map[bool]string{true: "Talk to everyone", false: "Talk to your side"}[stage == protocol.Reviewing], Hint: "Ctrl+T"}
+	style := widget.FieldStyle{ID: talkField, Placeholder: "Talk to your side", Hint: "Ctrl+T"}
+	if stage == protocol.Reviewing {
+		style.Placeholder = "Talk to everyone"
+	}
 	if f.Shortcut("Ctrl+T", "Talk") {
-		f.Focus(id)
+		f.Focus(talkField)
 	}
 	box := row.CutRight(420).Tall(30)
 	if f.Field(box, &b.words, style) {
-		err := b.Seat.Say(b.words.Text())
-		if err != nil {
+		if err := b.Seat.Say(b.words.Text()); err != nil {
 			fail(err)
 		} else {
 			b.words.Set("")
 		}
 		f.Focus("")
 	}
+
 	row = row.Inset(theme.Gap, 0)
 	if b.Seat.Lost() {
 		f.Left(row, theme.Label, theme.Caution, "The host does not answer. You will be back in your seat when it does.")
@@ -101,19 +110,21 @@ func (b *Bar) drawTalk(f *widget.Frame, row canvas.Rect, talk []protocol.Line, s
 		row.CutLeft(f.Left(row, theme.Label, theme.Secondary, last.From) + theme.Gap)
 		f.Left(row, theme.Body, theme.Text, last.Text)
 	}
-	area := canvas.Rect{X: box.X, Y: row.Y - 268, W: box.W, H: 264}
-	if len(talk) > 0 && (f.Focused(id) || f.Hover(row)) {
-		f.Above(area, func() {
-			f.Log(id, f.Popup(area), func(rows *canvas.Rect) {
-				text := rows.Inset(theme.Gap, 0)
-				for _, line := range talk {
-					f.Left(text.CutTop(22), theme.Small, theme.Secondary, line.From)
-					f.Paragraph(&text, theme.Body, theme.Text, line.Text)
-				}
-				rows.CutTop(text.Y - rows.Y)
-			})
-		})
+	if len(talk) > 0 && (f.Focused(talkField) || f.Hover(row)) {
+		area := canvas.Rect{X: box.X, Y: row.Y - 268, W: box.W, H: 264}
+		f.Above(area, func() { drawAllTalk(f, area, talk) })
 	}
+}
+
+func drawAllTalk(f *widget.Frame, area canvas.Rect, talk []protocol.Line) {
+	f.Log(talkField, f.Popup(area), func(rows *canvas.Rect) {
+		column := rows.Inset(theme.Gap, 0)
+		for _, line := range talk {
+			f.Left(column.CutTop(22), theme.Small, theme.Secondary, line.From)
+			f.Paragraph(&column, theme.Body, theme.Text, line.Text)
+		}
+		rows.CutTop(column.Y - rows.Y)
+	})
 }
 
 func (b *Bar) drawSeats(f *widget.Frame, room protocol.Room) {
@@ -122,22 +133,39 @@ func (b *Bar) drawSeats(f *widget.Frame, room protocol.Room) {
 	note := "The AI runs any unit that has nobody. The " + room.Leader + " starts the exercise and keeps the time."
 	if b.Host != nil {
 		invitation = b.Host.Invitation()
-		note = "People choose Join in the menu, and type " + cmp.Or(invitation.Address, "the NATS server's URL") + " and their seat. " + note
+		address := cmp.Or(invitation.Address, "the NATS server's URL")
+		note = "People choose Join in the menu, and type " + address + " and their seat. " + note
 	}
-	f.Dialog("Seats", 680, min(f.Bounds().H-40, 190+rowH*float64(len(room.Seats))), func(body, buttons *canvas.Rect) {
+
+	height := min(f.Bounds().H-40, 190+rowH*float64(len(room.Seats)))
+	f.Dialog("Seats", 680, height, func(body, buttons *canvas.Rect) {
 		f.Paragraph(body, theme.Body, theme.Secondary, note)
 		body.CutTop(theme.Gap)
 		f.Scroll("seats", *body, func(rows *canvas.Rect) {
 			for i, place := range room.Seats {
-				row := rows.CutTop(rowH)
-				f.Rule(row)
-				f.Left(row.CutLeft(170), theme.Label, map[bool]canvas.Colour{true: theme.Focus, false: theme.Text}[place.Name == b.Seat.Name], text.Capital(place.Name))
+				code := ""
 				if b.Host != nil {
-					row.CutRight(f.Right(row, theme.Code, theme.Text, invitation.Seats[i].Code) + theme.Gap)
+					code = invitation.Seats[i].Code
 				}
-				f.Left(row, theme.Body, map[bool]canvas.Colour{true: theme.Text, false: theme.Secondary}[len(place.People) > 0], cmp.Or(strings.Join(place.People, ", "), "Empty"))
+				b.drawSeat(f, rows.CutTop(rowH), place, code)
 			}
 		})
 		f.Answers(buttons, "Close", "", func(bool) { *b.listed = false })
 	})
+}
+
+func (b *Bar) drawSeat(f *widget.Frame, row canvas.Rect, place protocol.Place, code string) {
+	f.Rule(row)
+	ink := theme.Text
+	if place.Name == b.Seat.Name {
+		ink = theme.Focus
+	}
+	f.Left(row.CutLeft(170), theme.Label, ink, text.Capital(place.Name))
+	row.CutRight(f.Right(row, theme.Code, theme.Text, code) + theme.Gap)
+
+	if len(place.People) == 0 {
+		f.Left(row, theme.Body, theme.Secondary, "Empty")
+	} else {
+		f.Left(row, theme.Body, theme.Text, strings.Join(place.People, ", "))
+	}
 }

@@ -9,7 +9,6 @@ import (
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/text"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/net/classroom/client"
 	"hotwash/internal/net/classroom/host"
@@ -64,7 +63,10 @@ func (d *Door) Draw(f *widget.Frame, app panel.App) {
 	}
 	f.Dialog(d.title, 640, 330, func(body, buttons *canvas.Rect) {
 		entered := d.drawForm(f, body)
-		verb := map[bool]string{true: "Join", false: "Host"}[d.mission == ""]
+		verb := "Host"
+		if d.mission == "" {
+			verb = "Join"
+		}
 		f.Paragraph(body, theme.Body, theme.Caution, d.failure)
 		if d.trying != nil {
 			f.Right(*buttons, theme.Body, theme.Secondary, "Connecting…")
@@ -83,7 +85,8 @@ func (d *Door) Draw(f *widget.Frame, app panel.App) {
 func (d *Door) drawForm(f *widget.Frame, body *canvas.Rect) (entered bool) {
 	line := func(label string, field *widget.Field, style widget.FieldStyle) {
 		row := body.CutTop(40).Inset(0, 3)
-		style.ID, style.Below = "door:"+label, true
+		style.ID = "door:" + label
+		style.Below = true
 		if f.Focused("") {
 			f.Focus(style.ID)
 		}
@@ -100,7 +103,7 @@ func (d *Door) drawForm(f *widget.Frame, body *canvas.Rect) (entered bool) {
 	line("Your seat", &d.seat, seat)
 	row := body.CutTop(40)
 	f.Left(row.CutLeft(110), theme.Label, theme.Text, "Open to")
-	d.network = f.Choice(row.CutLeft(300), "Who can join", int(event.Truth(d.network)), "This machine", "The network") == 1
+	d.network = f.Either(row.CutLeft(300), "Who can join", d.network, "This machine", "The network")
 	f.Paragraph(body, theme.Body, theme.Secondary, "On the network each seat gets a code of its own, and the traffic is encrypted.")
 	return entered
 }

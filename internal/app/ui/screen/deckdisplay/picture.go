@@ -3,7 +3,6 @@ package deckdisplay
 import (
 	"cmp"
 	"image"
-	"math"
 
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/widget"
@@ -48,33 +47,55 @@ func newPicture(given map[string]*geom3d.Mesh) picture {
 
 // meshOf returns nil for a provider that has no shape, such as the weather.
 func (p *picture) meshOf(state shipbus.State) *geom3d.Mesh {
-	mesh := p.given[text.Key(state.Name)]
-	if mesh != nil || state.Type != "ship" && state.Type != "helicopter" {
-		return mesh
+	if given := p.given[text.Key(state.Name)]; given != nil {
+		return given
 	}
-	key := map[string]string{"ship": state.Ship().Name}[state.Type]
-	if p.built[key] == nil && key == "" {
-		v := meshes.NewVehicle(luacatalog.BuiltIn().UsualHelicopter(), event.Blue)
-		p.built[key] = new(geom3d.Mesh).Add(v.Hull, geom3d.Placed(geom3d.Vec{}, geom3d.Still, 1)).Add(v.Rotor, geom3d.Placed(v.Hub, geom3d.Still, 1))
-	} else if p.built[key] == nil {
-		m := &terrain.Map{Size: geom.V(100, 100)}
-		_ = m.Prepare() // it has nothing to be wrong
-		p.built[key] = meshes.NewShip(m.AddShip(key, key, geom.Vec{}, 0)).Whole()
+	switch state.Type {
+	case "ship":
+		return p.cached(state.Ship().Name, shipMesh)
+	case "helicopter":
+		return p.cached(state.Type, helicopterMesh)
+	default:
+		return nil
 	}
-	return p.built[key]
+}
+
+func (p *picture) cached(name string, build func(name string) *geom3d.Mesh) *geom3d.Mesh {
+	if p.built[name] == nil {
+		p.built[name] = build(name)
+	}
+	return p.built[name]
+}
+
+func shipMesh(hull string) *geom3d.Mesh {
+	m := &terrain.Map{Size: geom.V(100, 100)}
+	_ = m.Prepare() // it has nothing to be wrong
+	return meshes.NewShip(m.AddShip(hull, hull, geom.Vec{}, 0)).Whole()
+}
+
+func helicopterMesh(string) *geom3d.Mesh {
+	v := meshes.NewVehicle(luacatalog.BuiltIn().UsualHelicopter(), event.Blue)
+	whole := new(geom3d.Mesh).Add(v.Hull, geom3d.Placed(geom3d.Vec{}, geom3d.Still, 1))
+	return whole.Add(v.Rotor, geom3d.Placed(v.Hub, geom3d.Still, 1))
 }
 
 func (p *picture) draw(f *widget.Frame, area canvas.Rect, app panel.App, states []shipbus.State) {
 	turn, _ := p.grip.Turn(f, "picture", area)
 	p.turn = geom.V(p.turn.X+turn.X, geom.Clamp(p.turn.Y+turn.Y, -89, -1))
-	p.distM = geom.Clamp(p.distM/math.Pow(1.25, geom.Clamp(f.Wheel*event.Truth(f.Hover(area)), -3, 3)), 5, 900)
+	p.distM = geom.Clamp(p.distM/f.Zoom(area, 1.25), 5, 900)
 	into := f.Image.SubImage(f.Pixels(area)).(*image.RGBA)
 	heading := float32(p.turn.X)
 	pitch := float32(p.turn.Y)
 	eye := geom3d.V(0, 0, 6).Along(geom3d.Bearing(heading, pitch), -float32(p.distM))
-	p.list.Begin(drawlist.Look(eye, heading, pitch, 40, into.Rect.Dx(), into.Rect.Dy()), drawlist.Air{
-		ToSun: geom3d.Bearing(200, 45), Sun: geom3d.V(0.55, 0.53, 0.48), Ambient: geom3d.V(0.55, 0.58, 0.62), Zenith: 0x5E8FC4, Haze: 0xB9CBD9, HazeM: 900,
-	})
+	fairDay := drawlist.Air{
+		ToSun:   geom3d.Bearing(200, 45),
+		Sun:     geom3d.V(0.55, 0.53, 0.48),
+		Ambient: geom3d.V(0.55, 0.58, 0.62),
+		Zenith:  0x5E8FC4,
+		Haze:    0xB9CBD9,
+		HazeM:   900,
+	}
+	p.list.Begin(drawlist.Look(eye, heading, pitch, 40, into.Rect.Dx(), into.Rect.Dy()), fairDay)
 	p.list.Add(drawlist.Ground, drawlist.Item{Mesh: &p.water, Place: geom3d.Placed(geom3d.Vec{}, geom3d.Still, 1)})
 	var middle *shipbus.Course
 	for _, state := range states {
@@ -82,7 +103,8 @@ func (p *picture) draw(f *widget.Frame, area canvas.Rect, app panel.App, states 
 		mesh := p.meshOf(state)
 		if c := state.Course; c != nil {
 			middle = cmp.Or(middle, c)
-			ship.At, ship.HeadingDeg = geom.V(c.X-middle.X, c.Y-middle.Y), c.HeadingDeg
+			ship.At = geom.V(c.X-middle.X, c.Y-middle.Y)
+			ship.HeadingDeg = c.HeadingDeg
 		}
 		if mesh != nil {
 			p.list.Add(drawlist.Solid, drawlist.Item{Mesh: mesh, Place: geom3d.Afloat(ship.Deck())})

@@ -17,9 +17,12 @@ func (s *Screen) blend(f *widget.Frame) float64 {
 	return min(1, f.Now.Sub(s.arrived).Seconds()*speeds[s.speed]/event.TicksPerFrame.Seconds())
 }
 
-// pace returns the speed that the controls ask for. A question holds up only an exercise of one's own.
+// pace returns the speed that the controls ask for. Being asked whether to end holds up only an exercise of one's own.
 func (s *Screen) pace() float64 {
-	return speeds[s.speed] * event.Truth(!s.paused && (!s.ending || s.seat != nil))
+	if s.paused || s.ending && s.seat == nil {
+		return 0
+	}
+	return speeds[s.speed]
 }
 
 func (s *Screen) drawClock(f *widget.Frame, row canvas.Rect) {
@@ -43,28 +46,34 @@ func (s *Screen) drawClassClock(f *widget.Frame, row *canvas.Rect) {
 	if f.ButtonRight(row, widget.Button{Label: s.app.Home(), Help: "Give up your seat."}) {
 		s.app.Menu()
 	}
-	was := s.pace()
+
 	if room.Leader != s.seat.Name {
-		text := map[bool]string{true: "Paused by the " + room.Leader, false: fmt.Sprintf("%g×", room.Speed)}[s.paused]
-		row.CutRight(f.Right(row.Inset(theme.Gap, 0), theme.Label, theme.Focus, text) + 2*theme.Pad)
-	} else {
-		s.drawControls(f, row)
-		if s.pace() != was {
-			if err := s.seat.Pace(s.pace()); err != nil {
-				s.app.Fail(err)
-			}
+		speed := fmt.Sprintf("%g×", room.Speed)
+		if s.paused {
+			speed = "Paused by the " + room.Leader
 		}
+		row.CutRight(f.Right(row.Inset(theme.Gap, 0), theme.Label, theme.Focus, speed) + 2*theme.Pad)
+		return
+	}
+
+	was := s.pace()
+	s.drawControls(f, row)
+	if s.pace() == was {
+		return
+	}
+	if err := s.seat.Pace(s.pace()); err != nil {
+		s.app.Fail(err)
 	}
 }
 
 func (s *Screen) drawControls(f *widget.Frame, row *canvas.Rect) {
-	if s.ledger.End != nil {
-		if f.ButtonRight(row, widget.Button{Label: "Review", Key: "F5", Primary: true}) {
-			s.review()
-		}
-	} else {
-		s.ending = f.ButtonRight(row, widget.Button{Label: "End", Key: "Ctrl+E", Help: "End the mission now, and go to the review."}) || s.ending
+	end := widget.Button{Label: "End", Key: "Ctrl+E", Help: "End the mission now, and go to the review."}
+	if s.ledger.End == nil {
+		s.ending = f.ButtonRight(row, end) || s.ending
+	} else if f.ButtonRight(row, widget.Button{Label: "Review", Key: "F5", Primary: true}) {
+		s.review()
 	}
+
 	var labels []string
 	for _, speed := range speeds {
 		labels = append(labels, fmt.Sprintf("%g×", speed))
@@ -76,10 +85,17 @@ func (s *Screen) drawControls(f *widget.Frame, row *canvas.Rect) {
 	if f.Shortcut("[", "Slower") {
 		s.speed = max(s.speed-1, 0)
 	}
+
 	row.CutRight(theme.Gap)
 	pause := widget.Button{Icon: theme.Pause, Key: "Space", Help: "Pause or go on"}
 	if s.paused {
-		pause.Icon, pause.Primary = theme.Play, true
+		pause.Icon = theme.Play
+		pause.Primary = true
 	}
-	s.paused = s.guide.Pauses() || s.paused != f.ButtonRight(row, pause)
+	if f.ButtonRight(row, pause) {
+		s.paused = !s.paused
+	}
+	if s.guide.Pauses() {
+		s.paused = true
+	}
 }

@@ -50,8 +50,10 @@ func (s *Screen) drawDeckButton(f *widget.Frame, row *canvas.Rect) {
 func (s *Screen) drawDeck(f *widget.Frame, area canvas.Rect) {
 	m := s.moment(f)
 	if !s.blind {
-		row := s.decks.Charts.Draw(f, f.Panel(area.CutBottom(math.Round(min(230, area.H*0.36)))), s.decks.Watch(m))
-		if f.ButtonRight(&row, widget.Button{Label: "Export CSV", Help: cmp.Or(s.saved, "Save every ship's motion so far in your data folder.")}) {
+		charts := f.Panel(area.CutBottom(math.Round(min(230, area.H*0.36))))
+		row := s.decks.Charts.Draw(f, charts, s.decks.Watch(m))
+		help := cmp.Or(s.saved, "Save every ship's motion so far in your data folder.")
+		if f.ButtonRight(&row, widget.Button{Label: "Export CSV", Help: help}) {
 			s.exportDecks(f)
 		}
 	}
@@ -86,15 +88,21 @@ func (s *Screen) drawDeckSide(f *widget.Frame, area canvas.Rect) {
 		f.Toggle(&head, &shown, "Display", "H", "Show the display and the charts, or judge the deck by eye")
 	}
 	s.blind = !shown
+
+	displayH := area.H - slidersH - radioH
+	if officer != nil {
+		displayH -= officerH
+	}
 	if shown {
-		s.decks.Watch(m).DrawDisplay(f, &area, area.H-officerH*event.Truth(officer != nil)-slidersH-radioH)
+		s.decks.Watch(m).DrawDisplay(f, &area, displayH)
 	} else {
-		text := area.CutTop(50).Inset(theme.Pad, 0)
-		f.Paragraph(&text, theme.Body, theme.Secondary, "Judge the deck by eye, against the horizon.")
+		note := area.CutTop(50).Inset(theme.Pad, 0)
+		f.Paragraph(&note, theme.Body, theme.Secondary, "Judge the deck by eye, against the horizon.")
 	}
 	if officer != nil {
 		s.drawSignals(f, area.CutTop(officerH).Inset(theme.Pad, 6))
 	}
+
 	f.Rule(area)
 	s.drawSliders(f, area.CutTop(slidersH), m)
 	f.Rule(area)
@@ -124,6 +132,7 @@ func (s *Screen) drawSignals(f *widget.Frame, area canvas.Rect) {
 }
 
 // drawSliders sets the ship's course and speed, and for a landing officer's drill the waves too.
+// They stay where they were put until the ship has got there.
 func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 	f.Heading(&area, "Sea and ship", "")
 	pose := s.decks.Watch(m).Pose()
@@ -133,15 +142,14 @@ func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) 
 		return
 	}
 	angle := math.Remainder(sea.AngleToWaves(float64(pose.Heading)/100, waves.FromDeg), 360)
-	now := seaSettings{math.Round(waves.HeightM*4) / 4, math.Round(angle/5) * 5, math.Round(float64(pose.Speed) / 100)}
-	set := *cmp.Or(s.wanted, &now)
-	was := set
-	row := func() canvas.Rect { return area.CutTop(28).Inset(theme.Pad, 0) }
-	if s.brief.Officer != nil {
-		set.heightM = f.Slider(row(), widget.Slider{ID: "waves", Label: "Waves", Reading: fmt.Sprintf("%.2f m", set.heightM), Help: "The significant height that the sea is to build to", Max: 8, Step: 0.25}, set.heightM)
+	actual := seaSettings{
+		heightM:  math.Round(waves.HeightM*4) / 4,
+		angleDeg: math.Round(angle/5) * 5,
+		knots:    math.Round(float64(pose.Speed) / 100),
 	}
-	set.angleDeg = f.Slider(row(), widget.Slider{ID: "angle", Label: "Angle", Reading: fmt.Sprintf("%+.0f°", set.angleDeg), Help: "Her angle to the waves: 0 is head seas, and +90 from port", Min: -180, Max: 180, Step: 5}, set.angleDeg)
-	set.knots = f.Slider(row(), widget.Slider{ID: "knots", Label: "Speed", Reading: fmt.Sprintf("%.0f kn", set.knots), Help: "Her speed", Max: sea.HullNamed(ship.Platform().ShipHull).TopKnots, Step: 1}, set.knots)
+
+	was := *cmp.Or(s.wanted, &actual)
+	set := s.slide(f, area, was, sea.HullNamed(ship.Platform().ShipHull).TopKnots)
 	if set != was {
 		if s.wanted == nil {
 			s.settled = was
@@ -151,9 +159,41 @@ func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) 
 	if s.wanted != nil && !f.Down && set != s.settled {
 		s.sendSettings(ship, waves, set)
 	}
-	if s.wanted != nil && set == now {
+	if s.wanted != nil && set == actual {
 		s.wanted = nil
 	}
+}
+
+func (s *Screen) slide(f *widget.Frame, area canvas.Rect, set seaSettings, topKnots float64) seaSettings {
+	row := func() canvas.Rect { return area.CutTop(28).Inset(theme.Pad, 0) }
+	if s.brief.Officer != nil {
+		set.heightM = f.Slider(row(), widget.Slider{
+			ID:      "waves",
+			Label:   "Waves",
+			Reading: fmt.Sprintf("%.2f m", set.heightM),
+			Help:    "The significant height that the sea is to build to",
+			Max:     8,
+			Step:    0.25,
+		}, set.heightM)
+	}
+	set.angleDeg = f.Slider(row(), widget.Slider{
+		ID:      "angle",
+		Label:   "Angle",
+		Reading: fmt.Sprintf("%+.0f°", set.angleDeg),
+		Help:    "Her angle to the waves: 0 is head seas, and +90 from port",
+		Min:     -180,
+		Max:     180,
+		Step:    5,
+	}, set.angleDeg)
+	set.knots = f.Slider(row(), widget.Slider{
+		ID:      "knots",
+		Label:   "Speed",
+		Reading: fmt.Sprintf("%.0f kn", set.knots),
+		Help:    "Her speed",
+		Max:     topKnots,
+		Step:    1,
+	}, set.knots)
+	return set
 }
 
 func (s *Screen) sendSettings(ship *facts.Person, waves event.Sea, set seaSettings) {
@@ -161,7 +201,8 @@ func (s *Screen) sendSettings(ship *facts.Person, waves event.Sea, set seaSettin
 	if set.heightM != s.settled.heightM {
 		err = s.live.SetWaves(set.heightM)
 	} else {
-		err = s.live.Control(ship.Name, fmt.Sprintf("steer %03.0f at %.0f knots", math.Mod(waves.FromDeg+set.angleDeg+720, 360), set.knots))
+		courseDeg := math.Mod(waves.FromDeg+set.angleDeg+720, 360)
+		err = s.live.Control(ship.Name, fmt.Sprintf("steer %03.0f at %.0f knots", courseDeg, set.knots))
 	}
 	s.settled = set
 	if err != nil {

@@ -61,38 +61,22 @@ type Screen struct {
 func (s *Screen) Draw(f *widget.Frame) {
 	s.catchUp(f)
 	screen := f.Bounds()
-	s.menu.Draw(f, func(text string) { s.propose(f, text) })
+	s.menu.Draw(f, func(choice string) { s.propose(f, choice) })
 	s.drawClock(f, panel.TopBar(f, &screen, panel.Executing, s.brief.Title, panel.Setting(s.brief)))
-	help := "The map shows what your company has reported, not the truth."
-	switch {
-	case s.inPerson:
-		help = "You see only what your soldier can."
-	case s.instructing:
-		help = "The map shows the truth, which the trainee does not know."
-	case s.onDeck:
-		help = fmt.Sprintf("The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s.", s.ledger.DeckLimits(s.selected).CalmS)
+	panel.HelpBar(f, &screen, s.help(), s.shortcuts()...)
+
+	onMap := !s.inPerson && !s.onDeck
+	var left canvas.Rect
+	if onMap {
+		left = screen.CutLeft(panel.SideWidth(f))
 	}
-	if err := s.live.Err(); err != nil {
-		help = "The exercise goes on, and is saved if room is made before it ends: " + err.Error()
-	}
-	keys := []widget.Shortcut{{Key: "/", Does: "Order"}, {Key: "Space", Does: "Pause"}, {Key: "1-9", Does: "Unit"}}
-	prefs := &s.app.Kit().Settings
-	if s.inPerson {
-		keys = []widget.Shortcut{
-			{Key: prefs.Key(settings.Forward) + prefs.Key(settings.Left) + prefs.Key(settings.Back) + prefs.Key(settings.Right), Does: "Walk"},
-			{Key: prefs.Key(settings.Use), Does: "Use"}, {Key: prefs.Key(settings.Grenade), Does: "Grenade"},
-			{Key: prefs.Key(settings.Point), Does: "Order here"}, {Key: prefs.Key(settings.Binoculars), Does: "Binoculars"},
-			{Key: prefs.Key(settings.Map), Does: "Map"}, {Key: "Escape", Does: "Free the mouse"},
-		}
-	}
-	panel.HelpBar(f, &screen, help, keys...)
-	left := screen.CutLeft(panel.SideWidth(f) * event.Truth(!s.inPerson && !s.onDeck))
 	right := screen.CutRight(panel.SideWidth(f) + 24)
 	box := screen.CutBottom(60)
-	if s.steering && !s.inPerson && !s.onDeck {
+	if onMap && s.steering {
 		s.drawTeamPanel(f, f.Panel(screen.CutBottom(teamPanelH)))
 	}
 	s.guide.Draw(f, &screen, s.radioText)
+
 	switch {
 	case s.inPerson:
 		s.drawPerson(f, screen)
@@ -100,9 +84,10 @@ func (s *Screen) Draw(f *widget.Frame) {
 		s.drawDeck(f, screen)
 	case s.instructing && s.truth.Frame != nil:
 		s.drawTruth(f, screen)
-		s.drawStatus(f, f.Panel(left))
 	default:
 		s.drawMap(f, screen)
+	}
+	if onMap {
 		s.drawStatus(f, f.Panel(left))
 	}
 	s.drawOrderBox(f, f.Panel(box))
@@ -112,6 +97,39 @@ func (s *Screen) Draw(f *widget.Frame) {
 		s.drawSide(f, f.Panel(right))
 	}
 	s.drawQuestions(f)
+}
+
+func (s *Screen) help() string {
+	if err := s.live.Err(); err != nil {
+		return "The exercise goes on, and is saved if room is made before it ends: " + err.Error()
+	}
+	switch {
+	case s.inPerson:
+		return "You see only what your soldier can."
+	case s.instructing:
+		return "The map shows the truth, which the trainee does not know."
+	case s.onDeck:
+		const calm = "The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s."
+		return fmt.Sprintf(calm, s.ledger.DeckLimits(s.selected).CalmS)
+	default:
+		return "The map shows what your company has reported, not the truth."
+	}
+}
+
+func (s *Screen) shortcuts() []widget.Shortcut {
+	if !s.inPerson {
+		return []widget.Shortcut{{Key: "/", Does: "Order"}, {Key: "Space", Does: "Pause"}, {Key: "1-9", Does: "Unit"}}
+	}
+	key := s.app.Kit().Settings.Key
+	return []widget.Shortcut{
+		{Key: key(settings.Forward) + key(settings.Left) + key(settings.Back) + key(settings.Right), Does: "Walk"},
+		{Key: key(settings.Use), Does: "Use"},
+		{Key: key(settings.Grenade), Does: "Grenade"},
+		{Key: key(settings.Point), Does: "Order here"},
+		{Key: key(settings.Binoculars), Does: "Binoculars"},
+		{Key: key(settings.Map), Does: "Map"},
+		{Key: "Escape", Does: "Free the mouse"},
+	}
 }
 
 func (s *Screen) catchUp(f *widget.Frame) {

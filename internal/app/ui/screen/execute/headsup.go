@@ -3,7 +3,6 @@ package execute
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,31 +22,43 @@ var shade = theme.Window.Fade(0.78)
 
 // drawHeadsUp draws what lies over the first-person view.
 func (s *Screen) drawHeadsUp(f *widget.Frame, area canvas.Rect, me event.Pose) {
-	if me.Health != event.Fit || me.Suppression >= 3 {
-		f.Outline(area, 0, 10, theme.Enemy.Fade(max(0.06*float64(me.Suppression), 0.7*event.Truth(me.Health != event.Fit))))
+	danger := 0.06 * float64(me.Suppression)
+	if me.Health != event.Fit {
+		danger = max(danger, 0.7)
 	}
+	if me.Health != event.Fit || me.Suppression >= 3 {
+		f.Outline(area, 0, 10, theme.Enemy.Fade(danger))
+	}
+
 	middle := area.Centre()
-	inside := area.Inset(theme.Pad, 12)
-	for _, dir := range []geom.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+	for _, dir := range []geom.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} { // the crosshair
 		f.Line(middle.Along(dir, 4), middle.Along(dir, 11), 3.5, theme.Window.Fade(0.5))
 		f.Line(middle.Along(dir, 5), middle.Along(dir, 10), 1.5, theme.Text)
 	}
+	inside := area.Inset(theme.Pad, 12)
 	s.drawCompass(f, inside.CutTop(30).Inset(max(0, (inside.W-460)/2), 0), me)
-	key, text := s.prompt(me)
-	if text != "" {
-		box := canvas.Around(middle.Add(geom.V(0, 64)), f.Width(theme.Label, text)+24+event.Truth(key != "")*(f.KeyWidth(key)+theme.Gap), 30)
-		f.Round(box, theme.Corner, shade)
-		box = box.Inset(12, 0)
-		if key != "" {
-			box.CutLeft(f.KeyCap(box, key, theme.Focus) + theme.Gap)
-		}
-		f.Left(box, theme.Label, theme.Text, text)
+	if key, words := s.prompt(me); words != "" {
+		drawPrompt(f, middle.Add(geom.V(0, 64)), key, words)
 	}
 	s.drawKit(f, inside.CutBottom(30), me)
 	if !s.mapAtHand && !s.hands.Binoculars {
 		inside.CutTop(theme.Gap)
 		s.drawCallSigns(f, inside.CutLeft(250))
 	}
+}
+
+func drawPrompt(f *widget.Frame, at geom.Vec, key, words string) {
+	width := f.Width(theme.Label, words) + 24
+	if key != "" {
+		width += f.KeyWidth(key) + theme.Gap
+	}
+	box := canvas.Around(at, width, 30)
+	f.Round(box, theme.Corner, shade)
+	box = box.Inset(12, 0)
+	if key != "" {
+		box.CutLeft(f.KeyCap(box, key, theme.Focus) + theme.Gap)
+	}
+	f.Left(box, theme.Label, theme.Text, words)
 }
 
 // drawCompass draws the headings that are ahead, with a mark on each of his units.
@@ -80,7 +91,7 @@ func (s *Screen) drawCompass(f *widget.Frame, strip canvas.Rect, me event.Pose) 
 }
 
 // prompt says what he could do here, with its key if it has one.
-func (s *Screen) prompt(me event.Pose) (key, text string) {
+func (s *Screen) prompt(me event.Pose) (key, words string) {
 	prefs := &s.app.Kit().Settings
 	m := s.eyes.Ground()
 	use := prefs.Key(settings.Use)
@@ -95,8 +106,7 @@ func (s *Screen) prompt(me event.Pose) (key, text string) {
 	case s.freed:
 		return "", "Click here to look with the mouse"
 	case s.hands.Binoculars:
-		place, rangeM := s.sighted()
-		if place != "" {
+		if place, rangeM := s.sighted(); place != "" {
 			return prefs.Key(settings.Point), fmt.Sprintf("%s · %.0f m", place, rangeM)
 		}
 	case me.Carrier != 0:
@@ -106,19 +116,39 @@ func (s *Screen) prompt(me event.Pose) (key, text string) {
 	case door != nil:
 		return use, "Shut the door"
 	}
+
+	v := s.transportBeside(me)
+	switch {
+	case v == nil:
+		return "", ""
+	case s.ridersOf(v) >= v.Seats:
+		return "", v.Name + " is full"
+	default:
+		return use, "Board " + v.Name
+	}
+}
+
+func (s *Screen) transportBeside(me event.Pose) *facts.Person {
+	if me.Surface != geom.Ground {
+		return nil
+	}
 	for _, v := range s.ledger.Vehicles {
 		pose, _ := s.frame.Pose(v.Entity)
-		if v.Seats > 0 && pose.Health == event.Fit && me.Surface == geom.Ground && catalog.Beside(pose.Flat(), me.Flat()) {
-			riders := slices.DeleteFunc(slices.Clone(s.frame.Poses), func(p event.Pose) bool {
-				return p.Carrier != v.Entity
-			})
-			if len(riders) >= v.Seats {
-				return "", v.Name + " is full"
-			}
-			return use, "Board " + v.Name
+		if v.Seats > 0 && pose.Health == event.Fit && catalog.Beside(pose.Flat(), me.Flat()) {
+			return v
 		}
 	}
-	return "", ""
+	return nil
+}
+
+func (s *Screen) ridersOf(v *facts.Person) int {
+	riders := 0
+	for _, p := range s.frame.Poses {
+		if p.Carrier == v.Entity {
+			riders++
+		}
+	}
+	return riders
 }
 
 // drawKit says how he stands and what he has left.

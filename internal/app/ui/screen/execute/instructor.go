@@ -77,6 +77,41 @@ func (s *Screen) drawTruth(f *widget.Frame, area canvas.Rect) {
 
 // drawInstructor draws a button for each action that a trigger could take, the chosen one's form, and what has been done.
 func (s *Screen) drawInstructor(f *widget.Frame, area canvas.Rect) {
+	s.drawActionButtons(f, &area)
+	area.CutTop(theme.Gap)
+	a := s.actions[s.action]
+	for i, field := range a.Fields {
+		if typed, changed := panel.FormRow(f, &area, field, s.styleOf(f, a, field)); changed {
+			a.Fields[i].Text = typed
+		}
+	}
+
+	row := area.CutTop(44).Inset(theme.Pad, 0)
+	do := widget.Button{Label: "Do it", Key: "F8", Primary: true, Help: "It takes effect on the next tick, and is recorded."}
+	if f.ButtonRight(&row, do) {
+		s.inject(f, a)
+	}
+	bookmark := widget.Button{Label: "Bookmark now", Key: "B", Help: "Mark this moment for the review, with no note."}
+	if f.ButtonLeft(&row, bookmark) {
+		s.report(s.live.Inject(`game:bookmark("Marked by the instructor")`))
+	}
+	if !s.paused && s.outcome == onceResumed {
+		s.report(nil)
+	}
+
+	ink := theme.Good
+	if s.failed {
+		ink = theme.Caution
+	}
+	column := area.Inset(theme.Pad, 0)
+	f.Paragraph(&column, theme.Body, ink, s.outcome)
+	area.CutTop(column.Y - area.Y + theme.Gap)
+	f.Rule(area)
+	f.Heading(&area, "Injects and enemy radio", "")
+	s.drawInjects(f, area)
+}
+
+func (s *Screen) drawActionButtons(f *widget.Frame, area *canvas.Rect) {
 	const across = 3
 	var row canvas.Rect
 	for i, a := range s.actions {
@@ -89,29 +124,6 @@ func (s *Screen) drawInstructor(f *widget.Frame, area canvas.Rect) {
 			s.outcome = ""
 		}
 	}
-	area.CutTop(theme.Gap)
-	a := s.actions[s.action]
-	for i, field := range a.Fields {
-		if typed, changed := panel.FormRow(f, &area, field, s.styleOf(f, a, field)); changed {
-			a.Fields[i].Text = typed
-		}
-	}
-	row = area.CutTop(44).Inset(theme.Pad, 0)
-	if f.ButtonRight(&row, widget.Button{Label: "Do it", Key: "F8", Primary: true, Help: "It takes effect on the next tick, and is recorded."}) {
-		s.inject(f, a)
-	}
-	if f.ButtonLeft(&row, widget.Button{Label: "Bookmark now", Key: "B", Help: "Mark this moment for the review, with no note."}) {
-		s.report(s.live.Inject(`game:bookmark("Marked by the instructor")`))
-	}
-	if !s.paused && s.outcome == onceResumed {
-		s.report(nil)
-	}
-	text := area.Inset(theme.Pad, 0)
-	f.Paragraph(&text, theme.Body, map[bool]canvas.Colour{true: theme.Caution, false: theme.Good}[s.failed], s.outcome)
-	area.CutTop(text.Y - area.Y + theme.Gap)
-	f.Rule(area)
-	f.Heading(&area, "Injects and enemy radio", "")
-	s.drawInjects(f, area)
 }
 
 func namesUnit(f editor.Field) bool { return f.Name == "unit" || f.Name == "to" }
@@ -153,34 +165,48 @@ func (s *Screen) inject(f *widget.Frame, a editor.Action) {
 const onceResumed = "It takes effect when you go on."
 
 func (s *Screen) report(err error) {
-	s.outcome = map[bool]string{true: onceResumed, false: "Done."}[s.paused]
 	s.failed = err != nil
-	if s.failed {
+	switch {
+	case s.failed:
 		s.outcome = text.Capital(err.Error()) + "."
+	case s.paused:
+		s.outcome = onceResumed
+	default:
+		s.outcome = "Done."
 	}
 }
 
 func (s *Screen) drawInjects(f *widget.Frame, area canvas.Rect) {
 	events := slices.Concat(s.everything.Orders, s.everything.Radio, s.everything.Triggers)
-	slices.SortFunc(events, func(a, b *event.Event) int { return int(a.ID - b.ID) })
+	slices.SortFunc(events, func(a, b *event.Event) int { return cmp.Compare(a.ID, b.ID) })
 	f.Log("injects", area, func(rows *canvas.Rect) {
 		for _, e := range events {
-			text, ink := "", theme.WhatIf
-			switch b := e.Body.(type) {
-			case *event.Order:
-				text = b.Injected()
-			case *event.Trigger:
-				text = strings.TrimSpace(fmt.Sprintf("The trigger at line %d ran %s. %s", b.Line, b.When, b.Error))
-			case *event.Radio:
-				text = map[bool]string{true: b.From + ": " + b.Text}[b.Side == event.Red]
-				ink = theme.Text
+			words, ink := behindTheScenes(e)
+			if words == "" {
+				continue
 			}
 			entry := rows.Inset(theme.Pad, 0)
-			if text != "" {
-				f.Left(canvas.Rect{X: entry.CutLeft(48).X, Y: entry.Y, W: 48, H: theme.Body.Leading()}, theme.Figures, theme.Secondary, e.Tick.String())
-				f.Paragraph(&entry, theme.Body, ink, text)
-				rows.CutTop(entry.Y - rows.Y + 6)
-			}
+			margin := entry.CutLeft(48)
+			margin.H = theme.Body.Leading()
+			f.Left(margin, theme.Figures, theme.Secondary, e.Tick.String())
+			f.Paragraph(&entry, theme.Body, ink, words)
+			rows.CutTop(entry.Y - rows.Y + 6)
 		}
 	})
+}
+
+// behindTheScenes words an event that only the instructor knows of. For any other it gives nothing.
+func behindTheScenes(e *event.Event) (string, canvas.Colour) {
+	switch b := e.Body.(type) {
+	case *event.Order:
+		return b.Injected(), theme.WhatIf
+	case *event.Trigger:
+		return strings.TrimSpace(fmt.Sprintf("The trigger at line %d ran %s. %s", b.Line, b.When, b.Error)), theme.WhatIf
+	case *event.Radio:
+		if b.Side == event.Red {
+			return b.From + ": " + b.Text, theme.Text
+		}
+	default:
+	}
+	return "", theme.Text
 }

@@ -1,6 +1,7 @@
 package execute
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -57,7 +58,8 @@ func (s *Screen) drawViewButton(f *widget.Frame, row *canvas.Rect) {
 	button := widget.Button{Label: "First person", Key: "V", Help: "Stand where your own soldier is, and see only what he can."}
 	me, present := s.self()
 	if s.inPerson {
-		button.Label, button.Help = "Map", "Go back to the map. The AI looks after your soldier."
+		button.Label = "Map"
+		button.Help = "Go back to the map. The AI looks after your soldier."
 	} else if !present {
 		button.Unavailable = "This mission has no commander on the ground."
 	}
@@ -113,39 +115,57 @@ func (k keyboard) struck(a settings.Action) bool {
 	return !k.deaf && slices.Contains(k.Struck, k.settings.Key(a))
 }
 
-func (k keyboard) down(key string) float64 {
-	return event.Truth(!k.deaf && (slices.Contains(k.Held, key) || slices.Contains(k.Struck, key)))
+// down reports whether a key is being held, or has been struck since the last frame.
+func (k keyboard) down(key string) bool {
+	if k.deaf {
+		return false
+	}
+	return slices.Contains(k.Held, key) || slices.Contains(k.Struck, key)
 }
 
-func (k keyboard) axis(more, less settings.Action) int {
-	return int(k.down(k.settings.Key(more)) - k.down(k.settings.Key(less)))
+// between returns 1 while one key is down, -1 while another is, and 0 for both or neither.
+func (k keyboard) between(plus, minus string) int {
+	switch {
+	case k.down(plus) == k.down(minus):
+		return 0
+	case k.down(plus):
+		return 1
+	default:
+		return -1
+	}
+}
+
+func (k keyboard) axis(plus, minus settings.Action) int {
+	return k.between(k.settings.Key(plus), k.settings.Key(minus))
 }
 
 func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
 	prefs := &s.app.Kit().Settings
-	h := &s.hands
 	keys := keyboard{f, prefs, f.Occupied() || s.ledger.End != nil}
 	f.List("Mouse, arrows", "Look")
 	for _, b := range settings.Bindings {
 		f.List(prefs.Key(b.Action), b.Does)
 	}
-	aiming := f.Captured && !keys.deaf
 	if keys.struck(settings.Map) {
 		s.mapAtHand = !s.mapAtHand
 		s.view.Show(f, me.Flat())
 	}
-	s.freed = s.freed && !f.Click(area) || aiming && f.Shortcut("Escape", "Free the mouse")
+
+	aiming := f.Captured && !keys.deaf
+	if s.freed && f.Click(area) {
+		s.freed = false
+	}
+	if !s.freed && aiming && f.Shortcut("Escape", "Free the mouse") {
+		s.freed = true
+	}
 	f.Capture = !keys.deaf && !s.freed && !s.mapAtHand && !s.paused
+
 	s.look(f, keys, me)
-	h.Ahead = keys.axis(settings.Forward, settings.Back)
-	h.Right = keys.axis(settings.Right, settings.Left)
-	h.Run = keys.down(prefs.Key(settings.Run)) > 0
-	h.Trigger = keys.down(prefs.Key(settings.Fire)) > 0 || aiming && f.Down && s.hands.Trigger || aiming && f.Pressed
-	h.Binoculars = h.Binoculars != keys.struck(settings.Binoculars)
-	for action, stance := range map[settings.Action]event.Stance{settings.Kneel: event.Kneeling, settings.Lie: event.Prone} {
-		if keys.struck(action) {
-			h.Stance = stance * event.Stance(event.Truth(h.Stance != stance))
-		}
+	s.move(keys)
+	firesWithMouse := aiming && (f.Pressed || f.Down && s.hands.Trigger)
+	s.hands.Trigger = firesWithMouse || keys.down(prefs.Key(settings.Fire))
+	if keys.struck(settings.Binoculars) {
+		s.hands.Binoculars = !s.hands.Binoculars
 	}
 	if keys.struck(settings.Point) {
 		s.point(f, area)
@@ -153,12 +173,37 @@ func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
 	s.send(keys)
 }
 
+// move sets his pace and his stance. The key for the stance that he is in stands him up.
+func (s *Screen) move(keys keyboard) {
+	h := &s.hands
+	h.Ahead = keys.axis(settings.Forward, settings.Back)
+	h.Right = keys.axis(settings.Right, settings.Left)
+	h.Run = keys.down(keys.settings.Key(settings.Run))
+
+	toggle := func(action settings.Action, stance event.Stance) {
+		switch {
+		case !keys.struck(action):
+		case h.Stance == stance:
+			h.Stance = event.Standing
+		default:
+			h.Stance = stance
+		}
+	}
+	toggle(settings.Kneel, event.Kneeling)
+	toggle(settings.Lie, event.Prone)
+}
+
 func (s *Screen) look(f *widget.Frame, keys keyboard, me event.Pose) {
 	const steepestDeg = 80
 	elapsedS := min(0.1, f.Now.Sub(s.steeredAt).Seconds())
-	turn := geom.V(keys.down("Right")-keys.down("Left"), keys.down("Up")-keys.down("Down")).Scale(arrowsDegS * elapsedS)
+	arrows := geom.V(float64(keys.between("Right", "Left")), float64(keys.between("Up", "Down")))
+	turn := arrows.Scale(arrowsDegS * elapsedS)
 	if !keys.deaf {
-		turn = turn.Along(geom.V(f.Look.X, f.Look.Y*(2*event.Truth(keys.settings.InvertMouse)-1)), mouseDegPerPx*keys.settings.MouseSpeed)
+		mouse := f.Look
+		if !keys.settings.InvertMouse { // the screen's y runs downward
+			mouse.Y = -mouse.Y
+		}
+		turn = turn.Along(mouse, mouseDegPerPx*keys.settings.MouseSpeed)
 	}
 	if s.hands.Binoculars {
 		turn = turn.Scale(1 / binocularsSlow)
@@ -167,9 +212,11 @@ func (s *Screen) look(f *widget.Frame, keys keyboard, me event.Pose) {
 	if me.Carrier != 0 { // he turns with the vehicle
 		turn.X += float64(me.HeadingDeg) - float64(s.rideDeg)
 	}
+
 	s.steeredAt = f.Now
 	s.rideDeg = me.HeadingDeg
-	s.hands.HeadingDeg, s.hands.PitchDeg = math.Mod(s.hands.HeadingDeg+turn.X+720, 360), geom.Clamp(s.hands.PitchDeg+turn.Y, -steepestDeg, steepestDeg)
+	s.hands.HeadingDeg = math.Mod(s.hands.HeadingDeg+turn.X+720, 360)
+	s.hands.PitchDeg = geom.Clamp(s.hands.PitchDeg+turn.Y, -steepestDeg, steepestDeg)
 }
 
 // send tells the exercise of the controls if they have changed, and of each act.
@@ -204,10 +251,7 @@ func (s *Screen) send(keys keyboard) {
 
 // sighted returns the place in the middle of his view as an order would name it, and how far off it is.
 func (s *Screen) sighted() (place string, rangeM float64) {
-	const (
-		farthestM = 1500
-		nearM     = 8
-	)
+	const farthestM = 1500
 	m := s.eyes.Ground()
 	if m == nil {
 		return "", 0
@@ -216,23 +260,33 @@ func (s *Screen) sighted() (place string, rangeM float64) {
 	eye := m.EyeIn(m.Decks.From(me.Plan().Vec, s.eyes.Camera().Eye.OnMap()))
 	end, met := m.Cast(eye, s.hands.HeadingDeg, s.hands.PitchDeg, farthestM)
 	ship := m.ShipAt(end.Flat())
-	if !met || !m.Bounds().Contains(end.Flat()) && (ship == nil || !ship.Outline.Contains(end.Flat())) {
+	isOnShip := ship != nil && ship.Outline.Contains(end.Flat())
+	if !met || !isOnShip && !m.Bounds().Contains(end.Flat()) {
 		return "", 0
 	}
-	at := end.Flat().Along(geom.Dir(s.hands.HeadingDeg), 0.5) // just past a wall
+
+	pastWall := end.Flat().Along(geom.Dir(s.hands.HeadingDeg), 0.5)
 	place = terrain.Coordinates(end.Flat())
-	b := m.BuildingAt(at)
-	if b != nil && b.Name == "" {
+	if b := m.BuildingAt(pastWall); b != nil && b.Name == "" {
 		place = terrain.Coordinates(b.At)
 	} else if ship != nil {
 		place = ship.Name
 	}
-	for _, p := range m.Places() {
-		if p.Building != nil && p.Dist(at) == 0 || p.Kind == terrain.KindPoint && p.Dist(at) < nearM && m.BuildingAt(at) == nil {
-			place = p.Name
+	return cmp.Or(nameAt(m, pastWall), place), eye.Dist(end.Vec3)
+}
+
+// nameAt names the building that a point is in, or outdoors a point that is near. It is empty if there is none.
+func nameAt(m *terrain.Map, at geom.Vec) string {
+	const nearM = 8
+	outdoors := m.BuildingAt(at) == nil
+	for _, p := range slices.Backward(m.Places()) {
+		isInside := p.Building != nil && p.Dist(at) == 0
+		isNear := outdoors && p.Kind == terrain.KindPoint && p.Dist(at) < nearM
+		if isInside || isNear {
+			return p.Name
 		}
 	}
-	return place, eye.Dist(end.Vec3)
+	return ""
 }
 
 // point offers the orders about the place that he is looking at.

@@ -1,6 +1,8 @@
 package execute
 
 import (
+	"cmp"
+
 	"hotwash/explain"
 	"hotwash/explain/facts"
 	"hotwash/internal/app/ui/widget"
@@ -11,9 +13,13 @@ import (
 
 // drawSide draws the radio or, with the instructor's leave, the panel of questions.
 func (s *Screen) drawSide(f *widget.Frame, area canvas.Rect) {
+	tabs := func() canvas.Rect { return area.CutTop(40).Inset(theme.Pad, 0) }
 	if s.setup.Instructor {
-		chosen := f.Choice(area.CutTop(40).Inset(theme.Pad, 0), "What the trainee knows, or the truth and the ways to step in (F9)", int(event.Truth(s.instructing)), "Trainee", "Instructor")
-		s.instructing = (chosen == 1) != f.Shortcut("F9", "The instructor's view")
+		const help = "What the trainee knows, or the truth and the ways to step in (F9)"
+		s.instructing = f.Either(tabs(), help, s.instructing, "Trainee", "Instructor")
+		if f.Shortcut("F9", "The instructor's view") {
+			s.instructing = !s.instructing
+		}
 		if s.instructing {
 			s.drawInstructor(f, area)
 			return
@@ -23,16 +29,17 @@ func (s *Screen) drawSide(f *widget.Frame, area canvas.Rect) {
 		s.drawNet(f, area)
 		return
 	}
-	chosen := f.Choice(area.CutTop(40).Inset(theme.Pad, 0), "The radio, or questions to your own side (F4)", int(event.Truth(s.questioning)), "Radio", "Ask")
-	s.questioning = (chosen == 1) != f.Shortcut("F4", "The radio, or questions")
+
+	s.questioning = f.Either(tabs(), "The radio, or questions to your own side (F4)", s.questioning, "Radio", "Ask")
+	if f.Shortcut("F4", "The radio, or questions") {
+		s.questioning = !s.questioning
+	}
 	if !s.questioning {
 		s.drawNet(f, area)
 		return
 	}
 	who := s.selected
-	if who.Unit == nil {
-		who.Unit = s.ledger.Units[0]
-	}
+	who.Unit = cmp.Or(who.Unit, s.ledger.Units[0])
 	s.asking.Draw(f, area, who, s.frame.Tick)
 }
 

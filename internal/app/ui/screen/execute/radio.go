@@ -100,6 +100,7 @@ func (s *Screen) drawCode(f *widget.Frame, card canvas.Rect, code, phase, key st
 	}
 	f.Round(card, theme.Corner, fill)
 	f.Outline(card, theme.Corner, 1, theme.Raised)
+
 	inside := card.Inset(theme.Gap, 4)
 	top := inside.CutTop(22)
 	f.Left(inside, theme.Caption, theme.Secondary, note)
@@ -107,7 +108,12 @@ func (s *Screen) drawCode(f *widget.Frame, card canvas.Rect, code, phase, key st
 		f.KeyCap(top.CutRight(f.KeyWidth(key)), key, theme.Secondary)
 	}
 	f.Left(top, theme.Code, ink, code)
-	if !begun && (f.Pressable("codes:"+code, card, "Send "+code+", which starts "+phase+" at once.") || f.Shortcut(key, "Send "+code)) {
+	if begun {
+		return
+	}
+
+	help := "Send " + code + ", which starts " + phase + " at once."
+	if f.Pressable("codes:"+code, card, help) || f.Shortcut(key, "Send "+code) {
 		s.sent = "go " + code
 		if s.live.Order("", s.sent) != nil {
 			s.propose(f, s.sent)
@@ -124,14 +130,15 @@ func (s *Screen) radioText() string {
 }
 
 func (s *Screen) shows(m *event.Radio) bool {
-	from := s.ledger.Unit(m.Unit)
-	switch s.filter {
-	case onlyContacts:
+	switch {
+	case s.filter == onlyContacts:
 		return m.Kind == event.RadioContact || m.Kind == event.RadioCasualty
-	case onlySelected:
-		return s.selected.Unit == nil || from != nil && from.Top() == s.selected.Unit.Top()
+	case s.filter == onlySelected && s.selected.Unit != nil:
+		from := s.ledger.Unit(m.Unit)
+		return from != nil && from.Top() == s.selected.Unit.Top()
+	default:
+		return true
 	}
-	return true
 }
 
 func (s *Screen) drawMessage(f *widget.Frame, log *canvas.Rect, at event.Tick, m *event.Radio) {

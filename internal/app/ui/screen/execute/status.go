@@ -12,6 +12,7 @@ import (
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
 )
@@ -75,7 +76,8 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 	f.Round(card, 6, fill)
 	body := card.Inset(theme.Gap, 4)
 	head := body.CutTop(26)
-	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, theme.Kind(u.Echelon, u.People[0].Platform()), false)
+	symbol := theme.Kind(u.Echelon, u.People[0].Platform())
+	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, symbol, false)
 	head.CutLeft(theme.Gap)
 	if len(key) == 1 {
 		f.KeyCap(head.CutRight(20), key, theme.Secondary)
@@ -177,8 +179,7 @@ func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Ob
 	note := o.Terms(s.brief.TimeLimit)
 	share := 0.0
 	bar := theme.Good
-	side, isLimit := o.LimitsCasualties()
-	if isLimit && side == event.Blue {
+	if side, isLimit := o.LimitsCasualties(); isLimit && side == event.Blue {
 		blue := facts.StrengthOf(s.ledger.People, s.frame.Tick)
 		hurt := blue.Killed + blue.Wounded
 		note = fmt.Sprintf("casualties: %d, at most %d", hurt, o.Limit)
@@ -186,28 +187,38 @@ func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Ob
 		bar = theme.Caution
 	} else if place, err := o.Place.On(s.brief.Map); err == nil && o.Goal == scenario.Cleared {
 		rooms := s.brief.Map.RoomsIn(place)
-		entered := 0
-		for _, e := range s.ledger.Entries {
-			entered += int(event.Truth(slices.Contains(rooms, s.brief.Map.Rooms()[e.Body.(*event.RoomEntered).Room])))
-		}
+		entered := s.countEntered(rooms)
 		note = fmt.Sprintf("%d of %d rooms entered", entered, len(rooms))
 		share = float64(entered) / float64(max(1, len(rooms)))
 	}
-	icon := theme.Icon(theme.Pending)
-	col := theme.Secondary
+
 	ruling := s.ledger.Objective(o.Name, s.frame.Tick)
-	if ruling != nil && !ruling.Met {
-		icon, col = theme.Cross, theme.Caution
-	} else if ruling != nil && !o.IsLimit() {
-		icon = theme.Tick
-		col = theme.Good
+	switch {
+	case ruling != nil && !ruling.Met:
+		panel.Objective(f, list, o.Name, note, theme.Cross, theme.Caution)
+	case ruling != nil && !o.IsLimit():
+		panel.Objective(f, list, o.Name, note, theme.Tick, theme.Good)
 		share = 1
-	} else if ruling != nil && s.ledger.End != nil {
-		icon, col = theme.Tick, theme.Good
+	case ruling != nil && s.ledger.End != nil: // a limit can be broken until the end
+		panel.Objective(f, list, o.Name, note, theme.Tick, theme.Good)
+	default:
+		panel.Objective(f, list, o.Name, note, theme.Pending, theme.Secondary)
 	}
-	panel.Objective(f, list, o.Name, note, icon, col)
+
 	track := list.CutTop(9).Inset(theme.Pad, 0)
 	track.CutLeft(28)
-	track.Y, track.H = track.Y-3, 4
+	track.Y -= 3
+	track.H = 4
 	f.Bar(track, share, bar)
+}
+
+func (s *Screen) countEntered(rooms []*terrain.Room) int {
+	entered := 0
+	for _, e := range s.ledger.Entries {
+		room := s.brief.Map.Rooms()[e.Body.(*event.RoomEntered).Room]
+		if slices.Contains(rooms, room) {
+			entered++
+		}
+	}
+	return entered
 }

@@ -2,14 +2,14 @@ package execute
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"hotwash/explain/facts"
 	"hotwash/internal/app/ui/widget"
-	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
-	"hotwash/internal/model/order"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
 )
@@ -74,31 +74,25 @@ func (s *Screen) drawTeamPanel(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) drawRates(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
 	c := s.controlsOf(u, s.man)
-	model := u.People[0].Platform()
 	was := *c
-	flies := model != nil && model.Flies()
-	speed := widget.Slider{Label: "Speed", Help: "How fast it goes forward", Max: 3.5, Step: 0.7, Less: "Down", More: "Up"}
-	if flies {
-		speed.Max, speed.Step = 45, 5
-	} else if model != nil {
-		speed.Max, speed.Step = 14, 2
-	}
 	if f.ButtonRight(&row, widget.Button{Label: "Stop", Key: "X", Help: "Set every control to zero."}) {
 		c.speed = 0
 		c.turn = 0
 		c.climb = 0
 	}
-	width := row.W / (2 + event.Truth(flies))
-	speed.Reading = fmt.Sprintf("%.1f m/s", c.speed)
-	c.speed = f.Slider(row.CutLeft(width).Inset(2, 0), speed, c.speed)
-	c.turn = f.Slider(row.CutLeft(width).Inset(2, 0), widget.Slider{
-		Label: "Turn", Reading: fmt.Sprintf("%+.0f°/s", c.turn), Help: "How fast it turns; right is positive", Min: -30, Max: 30, Step: 5, Less: "Left", More: "Right",
-	}, c.turn)
+
+	platform := u.People[0].Platform()
+	flies := platform != nil && platform.Flies()
+	width := row.W / 2
 	if flies {
-		c.climb = f.Slider(row, widget.Slider{
-			Label: "Climb", Reading: fmt.Sprintf("%+.0f m/s", c.climb), Help: "How fast it climbs. It lands only on clear ground", Min: -3, Max: 5, Step: 1, Less: "Z", More: "A",
-		}, c.climb)
+		width = row.W / 3
 	}
+	c.speed = f.Slider(row.CutLeft(width).Inset(2, 0), speedSlider(platform, c.speed), c.speed)
+	c.turn = f.Slider(row.CutLeft(width).Inset(2, 0), turnSlider(c.turn), c.turn)
+	if flies {
+		c.climb = f.Slider(row, climbSlider(c.climb), c.climb)
+	}
+
 	switch {
 	case *c == was:
 	case s.man > 0:
@@ -108,6 +102,52 @@ func (s *Screen) drawRates(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
 		s.control("by hand speed %g turn %g climb %g", c.speed, c.turn, c.climb)
 	default:
 		s.control("by hand speed %g turn %g", c.speed, c.turn)
+	}
+}
+
+// speedSlider is for a vehicle, or with no platform for people.
+func speedSlider(platform *catalog.Platform, mps float64) widget.Slider {
+	slider := widget.Slider{
+		Label:   "Speed",
+		Reading: fmt.Sprintf("%.1f m/s", mps),
+		Help:    "How fast it goes forward",
+		Less:    "Down",
+		More:    "Up",
+	}
+	switch {
+	case platform == nil:
+		slider.Max, slider.Step = 3.5, 0.7
+	case platform.Flies():
+		slider.Max, slider.Step = 45, 5
+	default:
+		slider.Max, slider.Step = 14, 2
+	}
+	return slider
+}
+
+func turnSlider(degS float64) widget.Slider {
+	return widget.Slider{
+		Label:   "Turn",
+		Reading: fmt.Sprintf("%+.0f°/s", degS),
+		Help:    "How fast it turns; right is positive",
+		Min:     -30,
+		Max:     30,
+		Step:    5,
+		Less:    "Left",
+		More:    "Right",
+	}
+}
+
+func climbSlider(mps float64) widget.Slider {
+	return widget.Slider{
+		Label:   "Climb",
+		Reading: fmt.Sprintf("%+.0f m/s", mps),
+		Help:    "How fast it climbs. It lands only on clear ground",
+		Min:     -3,
+		Max:     5,
+		Step:    1,
+		Less:    "Z",
+		More:    "A",
 	}
 }
 
@@ -150,9 +190,11 @@ func (s *Screen) drawMembers(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
 
 // drawMounting offers to dismount those who are aboard, or else to mount the nearest vehicle.
 func (s *Screen) drawMounting(f *widget.Frame, row *canvas.Rect, u *facts.Unit) {
-	if slices.ContainsFunc(s.frame.Poses, func(p event.Pose) bool {
-		return p.Carrier != 0 && (slices.Contains(u.Members, p.Entity) || slices.Contains(u.Members, p.Carrier))
-	}) {
+	ridesOrIsCarried := func(p event.Pose) bool {
+		isOurs := slices.Contains(u.Members, p.Entity) || slices.Contains(u.Members, p.Carrier)
+		return isOurs && p.Carrier != 0
+	}
+	if slices.ContainsFunc(s.frame.Poses, ridesOrIsCarried) {
 		for _, side := range []string{"right", "left"} {
 			if f.ButtonRight(row, widget.Button{Label: "Out " + side, Help: "Dismount on the " + side + "."}) {
 				s.control("dismount %s", side)
@@ -160,19 +202,32 @@ func (s *Screen) drawMounting(f *widget.Frame, row *canvas.Rect, u *facts.Unit) 
 		}
 		return
 	}
-	at, _ := s.selected.Centre(s.frame)
-	var nearest *facts.Person
-	var nearestAt geom.Vec
-	for _, v := range s.ledger.Vehicles {
-		pose, ok := s.frame.Pose(v.Entity)
-		if ok && pose.Health == event.Fit && v.Seats > 0 && (nearest == nil || at.Dist(pose.Flat()) < at.Dist(nearestAt)) {
-			nearest = v
-			nearestAt = pose.Flat()
-		}
+
+	nearest := s.nearestTransport()
+	if nearest == nil || u.Echelon == event.Vehicle {
+		return
 	}
-	if nearest != nil && u.Echelon != event.Vehicle && f.ButtonRight(row, widget.Button{Label: "Mount", Help: "Mount " + nearest.Name + ", which is the nearest."}) {
+	if f.ButtonRight(row, widget.Button{Label: "Mount", Help: "Mount " + nearest.Name + ", which is the nearest."}) {
 		s.control(`mount "%s"`, nearest.Name)
 	}
+}
+
+// nearestTransport returns the working vehicle with seats that is nearest to whoever is selected, or nil.
+func (s *Screen) nearestTransport() *facts.Person {
+	at, _ := s.selected.Centre(s.frame)
+	var nearest *facts.Person
+	nearestM := math.Inf(1)
+	for _, v := range s.ledger.Vehicles {
+		pose, present := s.frame.Pose(v.Entity)
+		if !present || pose.Health != event.Fit || v.Seats == 0 {
+			continue
+		}
+		if apartM := at.Dist(pose.Flat()); apartM < nearestM {
+			nearest = v
+			nearestM = apartM
+		}
+	}
+	return nearest
 }
 
 func (s *Screen) letGo(u *facts.Unit) {
@@ -181,18 +236,24 @@ func (s *Screen) letGo(u *facts.Unit) {
 			delete(s.controls, key)
 		}
 	}
-	planned := false
-	for _, e := range s.ledger.Phases {
-		planned = planned || slices.ContainsFunc(s.plan.Phases[e.Body.(*event.Phase).Index].Orders, func(o order.Addressed) bool {
-			return o.Unit == u.Name && o.HasTask()
-		})
-	}
 	switch {
-	case planned:
+	case s.hasPlannedTask(u):
 		s.control("resume")
 	case u.State(s.frame.Tick).Detached || u.Echelon == event.Vehicle:
 		s.control("rejoin")
 	default:
 		s.control("hold")
 	}
+}
+
+// hasPlannedTask reports whether any phase so far has given a unit a task.
+func (s *Screen) hasPlannedTask(u *facts.Unit) bool {
+	for _, e := range s.ledger.Phases {
+		for _, o := range s.plan.Phases[e.Body.(*event.Phase).Index].Orders {
+			if o.Unit == u.Name && o.HasTask() {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -57,19 +57,17 @@ type recentFile struct {
 
 // New returns the menu, with the shipped missions and then those in the user's folder. Guided ones come first.
 func New(app panel.App) *Screen {
-	s := &Screen{app: app}
-	for _, name := range append(missions.Names(), slices.DeleteFunc(filesIn("missions", ".lua"), game.IsPart)...) {
-		card := mission{name: name}
-		var loaded *missions.Mission
-		loaded, card.fault = missions.Load(name, 1)
-		if card.fault == nil {
-			card.scenario, card.view = loaded.Scenario(), map2d.NewMap(loaded.Scenario().Map)
+	own := slices.DeleteFunc(filesIn("missions", ".lua"), game.IsPart)
+	var guided, others []mission
+	for _, name := range append(missions.Names(), own...) {
+		if card := load(name); card.guided() {
+			guided = append(guided, card)
+		} else {
+			others = append(others, card)
 		}
-		s.missions = append(s.missions, card)
 	}
-	slices.SortStableFunc(s.missions, func(a, b mission) int {
-		return int(event.Truth(b.guided()) - event.Truth(a.guided()))
-	})
+	s := &Screen{app: app, missions: append(guided, others...)}
+
 	for _, path := range filesIn("recordings", recording.Extension) {
 		if info, err := os.Stat(path); err == nil {
 			s.recordings = append(s.recordings, recentFile{path, info.ModTime()})
@@ -80,6 +78,14 @@ func New(app panel.App) *Screen {
 		s.cutOff = cutOff(s.recordings[0])
 	}
 	return s
+}
+
+func load(name string) mission {
+	loaded, err := missions.Load(name, 1)
+	if err != nil {
+		return mission{name: name, fault: err}
+	}
+	return mission{name: name, scenario: loaded.Scenario(), view: map2d.NewMap(loaded.Scenario().Map)}
 }
 
 // filesIn lists a kind of the user's files, with those that are one folder further down.
@@ -166,50 +172,65 @@ func (s *Screen) create(title string) error {
 }
 
 func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key string) {
+	const buttonW = 52
 	f.Round(card, 6, theme.Panel)
 	f.Outline(card, 6, 1, theme.Line)
-	typed := card.Inset(theme.Pad, theme.Pad)
-	edit := canvas.Rect{X: typed.Right() - 52, Y: typed.Bottom() - theme.ControlHeight, W: 52, H: theme.ControlHeight}
-	if f.Button(edit, widget.Button{Label: "Edit", ID: "edit:" + m.name, Help: "Open it in the editor. A shipped mission opens as a copy."}) {
+	body := card.Inset(theme.Pad, theme.Pad)
+	corner := canvas.Rect{X: body.Right() - buttonW, Y: body.Bottom() - theme.ControlHeight, W: buttonW, H: theme.ControlHeight}
+	edit := widget.Button{Label: "Edit", ID: "edit:" + m.name, Help: "Open it in the editor. A shipped mission opens as a copy."}
+	if f.Button(corner, edit) {
 		s.app.Edit(m.name)
 	}
 	if m.fault != nil {
-		f.Left(typed.CutTop(32), theme.Title, theme.Text, filepath.Base(m.name))
-		f.Paragraph(&typed, theme.Body, theme.Caution, m.fault.Error())
+		f.Left(body.CutTop(32), theme.Title, theme.Text, filepath.Base(m.name))
+		f.Paragraph(&body, theme.Body, theme.Caution, m.fault.Error())
 		return
 	}
-	edit.X -= edit.W + theme.Gap
-	if f.Button(edit, widget.Button{Label: "Host", ID: "host:" + m.name, Help: "Hold a class, in which several people play it together."}) {
+	corner.X -= buttonW + theme.Gap
+	host := widget.Button{Label: "Host", ID: "host:" + m.name, Help: "Hold a class, in which several people play it together."}
+	if f.Button(corner, host) {
 		s.door.Host(m.name, m.scenario.Title)
 	}
-	m.view.Thumbnail(f.Canvas, typed.CutLeft(typed.H*1.15))
-	typed.CutLeft(theme.Pad)
-	blue := 0
-	for _, force := range m.scenario.Forces {
-		if force.Side == event.Blue {
-			blue += m.scenario.People(force)
-		}
-	}
-	buttons := typed.CutBottom(theme.ControlHeight)
-	f.Left(typed.CutTop(26), theme.Title, theme.Text, m.scenario.Title)
-	f.Left(typed.CutTop(20), theme.Caption, theme.Secondary, fmt.Sprintf("%s · %s · limit %s", m.scenario.Map.Name, text.Count(blue, "soldier"), m.scenario.TimeLimit))
-	f.Within(typed, func() {
-		i := slices.IndexFunc(m.scenario.Paragraphs, func(p scenario.Paragraph) bool { return p.Heading == "Mission" })
-		if i >= 0 {
-			typed.CutTop(4)
-			f.Paragraph(&typed, theme.Body, theme.Text.Mix(theme.Secondary, 0.3), m.scenario.Paragraphs[i].Text)
-		}
-	})
-	if len(key) > 1 {
-		key = ""
-	}
-	start := widget.Button{Label: "Plan " + f.Fit(theme.Label, m.scenario.Title, buttons.W-200), Key: key}
+
+	m.view.Thumbnail(f.Canvas, body.CutLeft(body.H*1.15))
+	body.CutLeft(theme.Pad)
+	buttons := body.CutBottom(theme.ControlHeight)
+	drawOutline(f, body, m.scenario)
+
+	start := widget.Button{Label: "Plan " + f.Fit(theme.Label, m.scenario.Title, buttons.W-200)}
 	if m.guided() {
-		start.Label, start.Primary = "Start here: "+f.Fit(theme.Label, m.scenario.Title, buttons.W-240), true
+		start.Label = "Start here: " + f.Fit(theme.Label, m.scenario.Title, buttons.W-240)
+		start.Primary = true
+	}
+	if len(key) == 1 {
+		start.Key = key
 	}
 	if f.ButtonLeft(&buttons, start) || f.Click(card) {
-		s.app.Plan(game.Setup{Mission: m.name, Seed: 1, Trainee: s.app.Kit().Settings.Trainee, Instructor: s.instructing}, order.Matrix{})
+		setup := game.Setup{Mission: m.name, Seed: 1, Trainee: s.app.Kit().Settings.Trainee, Instructor: s.instructing}
+		s.app.Plan(setup, order.Matrix{})
 	}
+}
+
+// drawOutline gives a mission's title, its size, and as much of its mission paragraph as fits.
+func drawOutline(f *widget.Frame, area canvas.Rect, s *scenario.Scenario) {
+	soldiers := 0
+	for _, force := range s.Forces {
+		if force.Side == event.Blue {
+			soldiers += s.People(force)
+		}
+	}
+	f.Left(area.CutTop(26), theme.Title, theme.Text, s.Title)
+	size := fmt.Sprintf("%s · %s · limit %s", s.Map.Name, text.Count(soldiers, "soldier"), s.TimeLimit)
+	f.Left(area.CutTop(20), theme.Caption, theme.Secondary, size)
+
+	i := slices.IndexFunc(s.Paragraphs, func(p scenario.Paragraph) bool { return p.Heading == "Mission" })
+	if i < 0 {
+		return
+	}
+	f.Within(area, func() {
+		area.CutTop(4)
+		f.Paragraph(&area, theme.Body, theme.Text.Mix(theme.Secondary, 0.3), s.Paragraphs[i].Text)
+	})
 }
 
 func (s *Screen) drawRecordings(f *widget.Frame, area canvas.Rect) {

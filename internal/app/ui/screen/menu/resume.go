@@ -19,7 +19,12 @@ func cutOff(last recentFile) *recording.Recording {
 		return nil
 	}
 	r, err := recording.Open(last.path)
-	if err != nil || r.Whole || r.Gapped || r.End() == 0 || r.Engine != game.Version() || r.Mission == nil {
+	if err != nil {
+		return nil
+	}
+	endsEarly := !r.Whole && !r.Gapped && r.End() > 0
+	canBeRerun := r.Engine == game.Version() && r.Mission != nil
+	if !endsEarly || !canBeRerun {
 		return nil
 	}
 	return r

@@ -43,14 +43,23 @@ func (s *Screen) pointsOf(e editor.Entry) []geom.Vec {
 
 // symbols returns where each force is drawn on the screen. Those at one place stand side by side.
 func (s *Screen) symbols() map[editor.Ref]geom.Vec {
+	const (
+		apartPx      = 26
+		aboveLabelPx = 20
+	)
 	at := map[editor.Ref]geom.Vec{}
 	taken := map[geom.Vec]float64{}
 	for _, e := range s.all() {
 		points := s.pointsOf(e)
-		if sides[e.List] != "" && len(points) > 0 {
-			at[e.Ref] = s.view.ToScreen(points[0]).Add(geom.V(26*taken[points[0]], -20*event.Truth(e.At != "")))
-			taken[points[0]]++
+		if sides[e.List] == "" || len(points) == 0 {
+			continue
 		}
+		offset := geom.V(apartPx*taken[points[0]], 0)
+		if e.At != "" {
+			offset.Y = -aboveLabelPx
+		}
+		at[e.Ref] = s.view.ToScreen(points[0]).Add(offset)
+		taken[points[0]]++
 	}
 	return at
 }
@@ -137,36 +146,47 @@ func (s *Screen) click(f *widget.Frame) {
 }
 
 // drag moves the selection or one of its corners, and returns how far that has gone on the map so far.
-func (s *Screen) drag(f *widget.Frame, area canvas.Rect, e editor.Entry) (by geom.Vec) {
-	if s.using == 0 && e.List != "" && f.Pressed && f.Hover(area) && !s.view.Covered.Contains(f.Mouse) {
-		s.corner = slices.IndexFunc(e.Points, func(p geom.Vec) bool {
-			return len(e.Points) > 1 && s.view.ToScreen(p).Within(f.Mouse, reachPx)
-		})
-		if s.corner >= 0 || s.at(f.Mouse).Ref == e.Ref {
-			s.grabbed = new(f.Mouse)
-		}
+func (s *Screen) drag(f *widget.Frame, area canvas.Rect, e editor.Entry) geom.Vec {
+	pressedOnMap := f.Pressed && f.Hover(area) && !s.view.Covered.Contains(f.Mouse)
+	if pressedOnMap && s.using == 0 && e.List != "" {
+		s.grab(f.Mouse, e)
 	}
 	if s.grabbed == nil || !f.Drag("selection", area) {
 		s.grabbed = nil
-		return by
+		return geom.Vec{}
 	}
+
+	var by geom.Vec
 	if !f.Mouse.Within(*s.grabbed, reachPx/2) {
 		by = s.tenths(s.view.ToMap(f.Mouse).Sub(s.view.ToMap(*s.grabbed)))
 	}
 	if f.Down || by == (geom.Vec{}) {
 		return by
 	}
+	s.drop(f, e, by)
+	return geom.Vec{}
+}
+
+func (s *Screen) grab(mouse geom.Vec, e editor.Entry) {
+	s.corner = slices.IndexFunc(e.Points, func(p geom.Vec) bool {
+		return len(e.Points) > 1 && s.view.ToScreen(p).Within(mouse, reachPx)
+	})
+	if s.corner >= 0 || s.at(mouse).Ref == e.Ref {
+		s.grabbed = &mouse
+	}
+}
+
+// drop moves an entry's points or, if it is at a named place, puts it at the place under the mouse.
+func (s *Screen) drop(f *widget.Frame, e editor.Entry, by geom.Vec) {
 	s.grabbed = nil
 	if e.At == "" {
 		s.did(f, s.doc.Move(e.Ref, s.corner, by))
-		return geom.Vec{}
+		return
 	}
 	place, _ := s.view.PlaceAt(f.Mouse)
 	fields := s.doc.Fields(e.Ref)
-	s.did(f, s.doc.Set(e.Ref, fields[slices.IndexFunc(fields, func(f editor.Field) bool {
-		return f.Text == table.Tidy(e.At)
-	})], place))
-	return geom.Vec{}
+	naming := slices.IndexFunc(fields, func(field editor.Field) bool { return field.Text == table.Tidy(e.At) })
+	s.did(f, s.doc.Set(e.Ref, fields[naming], place))
 }
 
 // drawOverlay draws the forces, the selection as far as it has been dragged, and the shape that is being clicked out.

@@ -21,50 +21,62 @@ import (
 
 // drawForm draws the selection's fields, as the Lua API declares them.
 func (s *Screen) drawForm(f *widget.Frame, area canvas.Rect) {
+	const madeByCode = "Code makes this, and the editor leaves it as it is. " +
+		"Change it in a text editor; the file is loaded again when you save it there."
 	e, found := s.doc.Entry(s.selected)
 	if !found {
 		s.selected = editor.Ref{}
 		e, _ = s.doc.Entry(s.selected)
 	}
 	head := f.Heading(&area, cmp.Or(strings.ReplaceAll(e.Kind, "_", " "), "code"), "")
-	if e.List != "" && (f.ButtonRight(&head, widget.Button{Label: "Remove", Help: "Take it out of the mission. (Delete)"}) || !f.Occupied() && f.Shortcut("Delete", "Remove the selection")) {
+	if e.List != "" && asksToRemove(f, &head) {
 		s.did(f, s.doc.Remove(e.Ref))
 		s.selected = editor.Ref{}
 		return
 	}
 	f.Right(head, theme.Caption, theme.Secondary, fmt.Sprintf("%s, line %d", filepath.Base(e.File), e.Line))
+
 	maker := luaapi.Global(e.Kind)
-	text := area.Inset(theme.Pad, 0)
 	if maker == nil {
-		f.Paragraph(&text, theme.Body, theme.Secondary, "Code makes this, and the editor leaves it as it is. Change it in a text editor; the file is loaded again when you save it there.")
+		note := area.Inset(theme.Pad, 0)
+		f.Paragraph(&note, theme.Body, theme.Secondary, madeByCode)
 		return
 	}
-	f.Scroll("form", area, func(rows *canvas.Rect) {
-		id := fmt.Sprint("form:", e.Ref)
+	f.Scroll("form", area, func(rows *canvas.Rect) { s.drawFields(f, rows, e, maker) })
+}
+
+func asksToRemove(f *widget.Frame, head *canvas.Rect) bool {
+	if f.ButtonRight(head, widget.Button{Label: "Remove", Help: "Take it out of the mission. (Delete)"}) {
+		return true
+	}
+	return !f.Occupied() && f.Shortcut("Delete", "Remove the selection")
+}
+
+func (s *Screen) drawFields(f *widget.Frame, rows *canvas.Rect, e editor.Entry, maker *luaapi.Function) {
+	id := fmt.Sprint("form:", e.Ref)
+	if maker.Named {
 		name := editor.Field{Field: luaapi.Field{Doc: maker.Doc}, Path: []string{"name"}, Text: e.Name}
-		if maker.Named {
-			if typed, changed := panel.FormRow(f, rows, name, widget.FieldStyle{ID: id}); changed {
-				s.did(f, s.doc.Rename(e.Ref, typed))
-			}
+		if typed, changed := panel.FormRow(f, rows, name, widget.FieldStyle{ID: id}); changed {
+			s.did(f, s.doc.Rename(e.Ref, typed))
 		}
-		if e.List == editor.Triggers {
-			s.drawActions(f, rows, e)
-			f.Heading(rows, "When", "one of these")
+	}
+	if e.List == editor.Triggers {
+		s.drawActions(f, rows, e)
+		f.Heading(rows, "When", "one of these")
+	}
+
+	group := ""
+	for _, field := range s.doc.Fields(e.Ref) {
+		if field.Group() != group {
+			group = field.Group()
+			f.Heading(rows, group, "")
 		}
-		group := ""
-		for _, field := range s.doc.Fields(e.Ref) {
-			if field.Group() != group {
-				group = field.Group()
-				f.Heading(rows, group, "")
-			}
-			typed, changed := panel.FormRow(f, rows, field, s.styleOf(f, id+group+field.Label(), field))
-			if changed {
-				s.did(f, s.doc.Set(e.Ref, field, typed))
-			}
-			drawRest(f, rows, field.Text)
+		if typed, changed := panel.FormRow(f, rows, field, s.styleOf(f, id+group+field.Label(), field)); changed {
+			s.did(f, s.doc.Set(e.Ref, field, typed))
 		}
-		rows.CutTop(theme.Pad)
-	})
+		drawRest(f, rows, field.Text)
+	}
+	rows.CutTop(theme.Pad)
 }
 
 // drawRest shows the whole of a text that is too long for its field.

@@ -7,7 +7,6 @@ import (
 	"hotwash/internal/app/ui/panel"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/text"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
@@ -26,19 +25,23 @@ func (s *Screen) drawPlans(f *widget.Frame, screen *canvas.Rect) {
 		mostRows = 3
 	)
 	m, err := s.doc.Matrix(s.plan)
-	area := f.Panel(screen.CutBottom(barH + theme.Gap + panel.MatrixHeadHeight + panel.MatrixRowHeight*float64(max(1, min(mostRows, len(m.Rows))))))
+	rowsH := panel.MatrixRowHeight * float64(max(1, min(mostRows, len(m.Rows))))
+	area := f.Panel(screen.CutBottom(barH + theme.Gap + panel.MatrixHeadHeight + rowsH))
 	bar := area.CutTop(barH).Inset(theme.Pad, 0)
 	area = area.Inset(theme.Pad, 0)
 	if err != nil {
 		f.Paragraph(&area, theme.Body, theme.Secondary, text.Capital(err.Error())+".")
 	} else if s.table.Names != nil {
-		s.table.Side, s.table.Decorate = sides[s.plan.Side()], func(c panel.Cell, r canvas.Rect) {
-			s.drawCell(f, m, c, r)
-		}
+		s.table.Side = sides[s.plan.Side()]
+		s.table.Decorate = func(c panel.Cell, r canvas.Rect) { s.drawCell(f, m, c, r) }
 		s.table.Draw(f, area, m)
 	}
-	both := []editor.Plan{editor.RedPlan, editor.SamplePlan}
-	s.plan = both[f.Choice(bar.CutLeft(250), "The matrix to show", int(event.Truth(s.plan == both[1])), "The opponent's plan", "Sample plan")]
+
+	if f.Either(bar.CutLeft(250), "The matrix to show", s.plan == editor.SamplePlan, "The opponent's plan", "Sample plan") {
+		s.plan = editor.SamplePlan
+	} else {
+		s.plan = editor.RedPlan
+	}
 	if f.ButtonRight(&bar, widget.Button{Label: "Add a phase", Icon: theme.Plus, Help: "To remove one, empty its name."}) {
 		s.did(f, s.doc.SetCell(s.plan, editor.NamesRow, len(m.Phases), fmt.Sprint("Phase ", len(m.Phases)+1)))
 		s.table.Reveal(len(m.Phases))

@@ -3,14 +3,12 @@ package missioneditor
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"hotwash/internal/app/editor"
 	"hotwash/internal/app/ui/widget"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/format/luatext"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
@@ -63,26 +61,35 @@ func (s *Screen) tool() tool { return toolbox[s.using] }
 
 // tenths rounds a point as the file will have it: to a metre, or to a tenth when the map is close enough to show that.
 func (s *Screen) tenths(p geom.Vec) geom.Vec {
-	places := int(event.Truth(s.view.PxPerM > 6))
+	places := 0
+	if s.view.PxPerM > 6 {
+		places = 1
+	}
 	return geom.V(geom.Round(p.X, places), geom.Round(p.Y, places))
 }
 
-// placeAt returns the name of the place at a point as Lua, or else the point.
+// placeAt returns the name of the place at a point as Lua, or else the point. Only a rule is about a whole area.
 func (s *Screen) placeAt(p geom.Vec) string {
 	name, _ := s.view.PlaceAt(s.view.ToScreen(p))
 	place := s.ground.Named(name)
-	if place != nil && place.Path == nil && (place.Kind != terrain.KindArea || s.tool().group == "Rules") {
-		return luatext.Quote(name)
+	if place == nil || place.Path != nil {
+		return luatext.Point(p)
 	}
-	return luatext.Point(p)
+	if place.Kind == terrain.KindArea && s.tool().group != "Rules" {
+		return luatext.Point(p)
+	}
+	return luatext.Quote(name)
 }
 
 // add writes the tool's entry, with the corners that have been clicked, and selects it.
 func (s *Screen) add(f *widget.Frame) {
 	t := s.tool()
-	name := s.doc.FreshName(t.stem, t.stem == "Platoon")
-	text := strings.NewReplacer("NAME", luatext.Quote(name), "PLACE", s.placeAt(s.corners[0]), "POINTS", luatext.Points(s.corners)).Replace(t.lua)
-	added, err := s.doc.Add(t.list, text)
+	blanks := strings.NewReplacer(
+		"NAME", luatext.Quote(s.doc.FreshName(t.stem, t.stem == "Platoon")),
+		"PLACE", s.placeAt(s.corners[0]),
+		"POINTS", luatext.Points(s.corners),
+	)
+	added, err := s.doc.Add(t.list, blanks.Replace(t.lua))
 	s.did(f, err)
 	if err == nil {
 		s.selected = added
@@ -119,23 +126,28 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 func (s *Screen) drawContents(f *widget.Frame, rows *canvas.Rect) {
 	f.Heading(rows, "In the mission", "")
 	mission, _ := s.doc.Entry(editor.Ref{})
-	for _, e := range append([]editor.Entry{mission}, slices.DeleteFunc(slices.Clone(s.all()), func(e editor.Entry) bool {
-		return e.List == editor.Ground
-	})...) {
-		whole := rows.CutTop(26).Inset(theme.Gap, 1)
-		row := whole.Inset(theme.Gap, 0)
-		if e.Ref == s.selected {
-			f.Round(whole, theme.Corner, theme.Selected)
-			if s.revealed != e.Ref && e.List != "" {
-				s.revealed = e.Ref
-				f.ScrollTo(whole)
-			}
+	s.drawListed(f, rows, mission)
+	for _, e := range s.all() {
+		if e.List != editor.Ground {
+			s.drawListed(f, rows, e)
 		}
-		row.CutRight(f.Right(row, theme.Caption, theme.Secondary, strings.ReplaceAll(e.Kind, "_", " ")) + theme.Gap)
-		f.Left(row, theme.Body, inkOf(e.List), e.Label())
-		if f.Pressable(fmt.Sprint("contents:", e.Ref), whole, fmt.Sprint("Line ", e.Line)) {
-			s.show(f, e)
+	}
+}
+
+func (s *Screen) drawListed(f *widget.Frame, rows *canvas.Rect, e editor.Entry) {
+	whole := rows.CutTop(26).Inset(theme.Gap, 1)
+	if e.Ref == s.selected {
+		f.Round(whole, theme.Corner, theme.Selected)
+		if s.revealed != e.Ref && e.List != "" {
+			s.revealed = e.Ref
+			f.ScrollTo(whole)
 		}
+	}
+	row := whole.Inset(theme.Gap, 0)
+	row.CutRight(f.Right(row, theme.Caption, theme.Secondary, strings.ReplaceAll(e.Kind, "_", " ")) + theme.Gap)
+	f.Left(row, theme.Body, inkOf(e.List), e.Label())
+	if f.Pressable(fmt.Sprint("contents:", e.Ref), whole, fmt.Sprint("Line ", e.Line)) {
+		s.show(f, e)
 	}
 }
 

@@ -116,7 +116,10 @@ func (s *Screen) all() []editor.Entry {
 	if s.listed != s.doc.Version {
 		s.listed = s.doc.Version
 		s.entries = nil
-		for _, list := range []editor.List{editor.Ground, editor.Graphics, editor.Civilians, editor.Blue, editor.Red, editor.Objectives, editor.Triggers} {
+		lists := []editor.List{
+			editor.Ground, editor.Graphics, editor.Civilians, editor.Blue, editor.Red, editor.Objectives, editor.Triggers,
+		}
+		for _, list := range lists {
 			s.entries = append(s.entries, s.doc.Entries(list)...)
 		}
 	}
@@ -138,7 +141,11 @@ func (s *Screen) Draw(f *widget.Frame) {
 	screen := f.Bounds()
 	s.menu.Draw(f, func(text string) { s.choose(text) })
 	mission, _ := s.doc.Entry(editor.Ref{})
-	bar := panel.TopBar(f, &screen, panel.NoStage, mission.Name, filepath.Base(s.doc.Path)+map[bool]string{true: " · not saved"}[s.doc.Unsaved()])
+	file := filepath.Base(s.doc.Path)
+	if s.doc.Unsaved() {
+		file += " · not saved"
+	}
+	bar := panel.TopBar(f, &screen, panel.NoStage, mission.Name, file)
 	panel.HelpBar(f, &screen, s.tool().help, widget.Shortcut{Key: "Escape", Does: "Select"}, widget.Shortcut{Key: "Delete", Does: "Remove"}, widget.Shortcut{Key: "F5", Does: "Try"})
 	left := screen.CutLeft(236)
 	s.drawForm(f, f.Panel(screen.CutRight(372)))
@@ -172,12 +179,13 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect) {
 	if s.settled(f, "Save", f.ButtonRight(&bar, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save as " + s.doc.Path})) {
 		s.did(f, s.doc.Save())
 	}
-	undo, redo := s.doc.Steps()
-	if f.ButtonRight(&bar, widget.Button{Icon: theme.Redo, Key: "Ctrl+Y", Help: "Redo", Unavailable: map[int]string{0: "Nothing to redo"}[redo]}) || f.Take("Ctrl+Shift+Z") {
+	undoSteps, redoSteps := s.doc.Steps()
+	redo, undo := panel.RedoAndUndo(f, &bar, redoSteps, undoSteps)
+	if redo {
 		s.doc.Redo()
 		s.did(f, nil)
 	}
-	if f.ButtonRight(&bar, widget.Button{Icon: theme.Undo, Key: "Ctrl+Z", Help: "Undo", Unavailable: map[int]string{0: "Nothing to undo"}[undo]}) {
+	if undo {
 		s.doc.Undo()
 		s.did(f, nil)
 	}
@@ -207,8 +215,12 @@ func (s *Screen) drawProblems(f *widget.Frame, area *canvas.Rect) {
 		line(theme.Warning, theme.Secondary, fmt.Sprint("And ", len(remarks)-most, " more."))
 	}
 	for i, r := range slices.Backward(remarks[:min(most, len(remarks))]) {
-		ink := map[bool]canvas.Colour{true: theme.Enemy, false: theme.Caution}[i < len(s.Errors)]
-		if f.Pressable(fmt.Sprint("problems:", i), line(theme.Warning, ink, fmt.Sprintf("%s (line %d)", text.Capital(r.Message), r.Line)), r.String()) {
+		ink := theme.Caution
+		if i < len(s.Errors) {
+			ink = theme.Enemy
+		}
+		drawn := line(theme.Warning, ink, fmt.Sprintf("%s (line %d)", text.Capital(r.Message), r.Line))
+		if f.Pressable(fmt.Sprint("problems:", i), drawn, r.String()) {
 			s.selectAt(f, r)
 		}
 	}

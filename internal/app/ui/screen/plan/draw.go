@@ -100,21 +100,25 @@ func (s *Screen) usePen(f *widget.Frame, clicked bool) bool {
 		return false
 	}
 	shape := s.kind.Kind()
-	at := s.view.ToMap(f.Mouse)
-	f.Help = "Click where it is. Escape cancels."
-	if shape == terrain.KindArea {
+	switch shape {
+	case terrain.KindPoint:
+		f.Help = "Click where it is. Escape cancels."
+	case terrain.KindArea:
 		f.Help = "Click its middle, and then its edge. Escape cancels."
-	} else if shape != terrain.KindPoint {
+	default:
 		f.Help = "Click each corner, and the last one again or Enter to finish. Backspace takes one back, and Escape cancels."
 	}
+	at := s.view.ToMap(f.Mouse)
 	if !clicked || !s.brief.Map.Bounds().Grow(-1).Contains(at) {
 		return true
 	}
+
 	again := len(s.points) > 0 && s.view.ToScreen(s.points[len(s.points)-1]).Within(f.Mouse, samePx)
 	if !again {
 		s.points = append(s.points, at)
 	}
-	if shape == terrain.KindPoint || len(s.points) > 1 && (again || shape == terrain.KindArea) {
+	isFinished := len(s.points) > 1 && (again || shape == terrain.KindArea)
+	if isFinished || shape == terrain.KindPoint {
 		s.askForName(f)
 	}
 	return true

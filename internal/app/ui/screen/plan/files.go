@@ -159,7 +159,8 @@ func (s *Screen) load(path string) error {
 // Leave implements panel.Screen. A plan that has not been saved is kept as a draft.
 func (s *Screen) Leave() error {
 	s.commit()
-	if !s.unsaved() || s.seat != nil && s.seat.Room().Stage != protocol.Planning { // a class's is in its recording
+	isInClassRecording := s.seat != nil && s.seat.Room().Stage != protocol.Planning
+	if !s.unsaved() || isInClassRecording {
 		return nil
 	}
 	return s.save(s.defaultPath(time.Now().Format("-draft-20060102-150405")), true)

@@ -71,18 +71,53 @@ func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 		s.change(func(m *order.Matrix) { addPhase(m, s.cursor.Phase+1) })
 		s.jumpTo(panel.Cell{Row: panel.NameRow, Phase: s.cursor.Phase + 1})
 	}
-	if tool("Remove phase", "", "Remove the selected phase.", unless(s.cursor.Phase >= 0 && len(s.matrix.Phases) > 1, "Select a phase that is not the only one.")) {
+
+	noPhase := unless(s.cursor.Phase >= 0 && len(s.matrix.Phases) > 1, "Select a phase that is not the only one.")
+	if tool("Remove phase", "", "Remove the selected phase.", noPhase) {
 		s.change(func(m *order.Matrix) { m.RemovePhase(s.cursor.Phase) })
 	}
-	if tool("Remove row", "", "Remove the selected row. A new unit's parts go back to their platoons.", unless(s.cursor.Row >= 0, "Select a row first.")) {
+
+	noRow := unless(s.cursor.Row >= 0, "Select a row first.")
+	if tool("Remove row", "", "Remove the selected row. A new unit's parts go back to their platoons.", noRow) {
 		s.change(func(m *order.Matrix) { m.Rows = slices.Delete(m.Rows, s.cursor.Row, s.cursor.Row+1) })
 	}
+
 	sample := s.briefing.Scenario().SamplePlan
-	if tool("Load sample", "Ctrl+L", "Replace the matrix with the mission's sample plan.", unless(len(sample.Phases) > 0, "This mission has no sample plan.")) {
+	noSample := unless(len(sample.Phases) > 0, "This mission has no sample plan.")
+	if tool("Load sample", "Ctrl+L", "Replace the matrix with the mission's sample plan.", noSample) {
 		s.change(func(m *order.Matrix) { *m = sample.Clone() })
 	}
+
 	s.table.Pager(f, &row, len(s.matrix.Phases))
-	f.Left(row.Inset(theme.Gap, 0), theme.Caption, theme.Secondary, "A row a unit, a column a phase. An empty cell means carry on.")
+	const hint = "A row a unit, a column a phase. An empty cell means carry on."
+	f.Left(row.Inset(theme.Gap, 0), theme.Caption, theme.Secondary, hint)
+}
+
+// notice is what the bar under the matrix says. It may be about a cell.
+type notice struct {
+	icon            theme.Icon
+	ink             canvas.Colour
+	verdict, detail string
+	at              *panel.Cell
+}
+
+func (s *Screen) notice() notice {
+	if s.editing && s.refusal != "" && s.refused == s.field.Text() {
+		return notice{theme.Warning, theme.Caution, "Not understood", s.refusal, new(s.cursor)}
+	}
+	if all, kind := s.concerns(); len(all) > 0 {
+		p := all[s.concern%len(all)]
+		detail := fmt.Sprintf("%s: %v.", p.Cell(), p.Cause)
+		return notice{theme.Warning, theme.Caution, text.Count(len(all), kind), detail, &panel.Cell{Row: p.Row, Phase: p.Phase}}
+	}
+	if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
+		const how = "Type one into the selected cell, click a place on the map, or load the sample."
+		return notice{theme.Pending, theme.Secondary, "No orders yet", how, nil}
+	}
+	if s.savedTo != "" && !s.unsaved() {
+		return notice{theme.Tick, theme.Good, "No errors", "The plan is saved in " + s.savedTo, nil}
+	}
+	return notice{theme.Tick, theme.Good, "No errors", "Every cell is understood. Execute when you are ready.", nil}
 }
 
 // concerns returns the plan's mistakes, or if it has none its warnings.
@@ -95,51 +130,32 @@ func (s *Screen) concerns() (order.Problems, string) {
 
 // drawCheck shows one of the plan's concerns, and steps through them.
 func (s *Screen) drawCheck(f *widget.Frame, r canvas.Rect) {
-	icon := theme.Tick
-	col := theme.Good
-	verdict := "No errors"
-	detail := "Every cell is understood. Execute when you are ready."
-	if s.savedTo != "" && !s.unsaved() {
-		detail = "The plan is saved in " + s.savedTo
-	}
-	var at *panel.Cell
-	all, kind := s.concerns()
-	if len(all) > 0 {
-		p := all[s.concern%len(all)]
-		verdict = text.Count(len(all), kind)
-		detail = fmt.Sprintf("%s: %v.", p.Cell(), p.Cause)
-		at = &panel.Cell{Row: p.Row, Phase: p.Phase}
-	} else if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
-		icon = theme.Pending
-		col = theme.Secondary
-		verdict = "No orders yet"
-		detail = "Type one into the selected cell, click a place on the map, or load the sample."
-	}
-	if s.editing && s.refusal != "" && s.refused == s.field.Text() {
-		verdict = "Not understood"
-		detail = s.refusal
-		at = &panel.Cell{Row: s.cursor.Row, Phase: s.cursor.Phase}
-	}
-	if at != nil {
-		icon, col = theme.Warning, theme.Caution
-	}
-	f.Round(r, theme.Corner, theme.Panel.Mix(col, 0.1))
-	f.Outline(r, theme.Corner, 1, theme.Panel.Mix(col, 0.45))
-	icon(f.Canvas, r.CutLeft(36).Centre(), col)
-	r.CutLeft(f.Left(r, theme.Strong, col, verdict) + theme.Pad)
+	n := s.notice()
+	f.Round(r, theme.Corner, theme.Panel.Mix(n.ink, 0.1))
+	f.Outline(r, theme.Corner, 1, theme.Panel.Mix(n.ink, 0.45))
+	n.icon(f.Canvas, r.CutLeft(36).Centre(), n.ink)
+	r.CutLeft(f.Left(r, theme.Strong, n.ink, n.verdict) + theme.Pad)
 	r.CutRight(4)
-	if at != nil && s.after(f.ButtonRight(&r, widget.Button{Label: "Next", Key: "F8", Help: "Go to this cell, and then to the next."})) {
-		all, _ := s.concerns()
-		if *at == s.cursor && len(all) > 0 {
-			s.concern++
-			*at = panel.Cell{Row: all[s.concern%len(all)].Row, Phase: all[s.concern%len(all)].Phase}
-		}
-		s.jumpTo(*at)
+
+	next := widget.Button{Label: "Next", Key: "F8", Help: "Go to this cell, and then to the next."}
+	if n.at != nil && s.after(f.ButtonRight(&r, next)) {
+		s.goToConcern(*n.at)
 	}
-	f.Left(r, theme.Body, theme.Text, detail)
+	f.Left(r, theme.Body, theme.Text, n.detail)
+}
+
+// goToConcern selects the cell that is being warned of, or the next such cell if that is selected already.
+func (s *Screen) goToConcern(at panel.Cell) {
+	if all, _ := s.concerns(); at == s.cursor && len(all) > 0 {
+		s.concern++
+		next := all[s.concern%len(all)]
+		at = panel.Cell{Row: next.Row, Phase: next.Phase}
+	}
+	s.jumpTo(at)
 }
 
 func (s *Screen) takeKeys(f *widget.Frame) {
+	const mapKeys = "+-=0<> "
 	f.List("arrows", "Move about the matrix")
 	f.List("Enter", "Edit the cell, or just start typing")
 	f.List("Delete", "Empty the cell")
@@ -149,21 +165,21 @@ func (s *Screen) takeKeys(f *widget.Frame) {
 	if s.editing || !f.Focused("") {
 		return
 	}
-	for key, by := range map[string]panel.Cell{"Left": {Phase: -1}, "Right": {Phase: 1}, "Up": {Row: -1}, "Down": {Row: 1}} {
-		if f.Take(key) {
-			s.jumpTo(panel.Cell{Row: s.cursor.Row + by.Row, Phase: s.cursor.Phase + by.Phase})
-		}
+	across, down := f.Step("Left", "Right"), f.Step("Up", "Down")
+	if across != 0 || down != 0 {
+		s.jumpTo(panel.Cell{Row: s.cursor.Row + down, Phase: s.cursor.Phase + across})
 	}
+
 	cell := cellText(&s.matrix, s.cursor)
+	isOrder := s.cursor.Row >= 0 && s.cursor.Phase >= 0
+	isTyping := f.Paste != "" || f.Char != 0 && !strings.ContainsRune(mapKeys, f.Char)
 	switch {
 	case cell == nil:
 	case f.Take("Enter") || f.Take("F2"):
 		s.edit(f, *cell)
-	case s.cursor.Row >= 0 && s.cursor.Phase >= 0 && (f.Take("Delete") || f.Take("Backspace")):
+	case isOrder && (f.Take("Delete") || f.Take("Backspace")):
 		s.change(func(m *order.Matrix) { *cellText(m, s.cursor) = "" })
-	case f.Paste != "" && s.dialog == noDialog:
-		s.edit(f, "")
-	case f.Char != 0 && !strings.ContainsRune("+-=0<> ", f.Char) && s.dialog == noDialog: // those keys work the map
+	case isTyping && s.dialog == noDialog:
 		s.edit(f, "")
 	}
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -45,14 +46,18 @@ func (s *Screen) drawOrganisation(f *widget.Frame, area canvas.Rect) {
 	s.drawRegrouping(f, buttons, selected)
 }
 
+// soldiers counts a unit's people, without its vehicles.
 func soldiers(u *knowledge.Unit) int {
 	n := len(u.People())
 	for _, part := range u.All() {
-		n -= int(event.Truth(part.Echelon == event.Vehicle))
+		if part.Echelon == event.Vehicle {
+			n--
+		}
 	}
 	return n
 }
 
+// drawUnit draws a unit's row of the tree and, if it is open, those of its parts.
 func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowledge.Unit, depth float64) {
 	row := rows.CutTop(26)
 	ink := theme.Text
@@ -64,70 +69,82 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 	inside := row.Inset(12, 0)
 	inside.CutLeft(depth * 16)
 	arrow := inside.CutLeft(18)
-	icon := theme.Closed
-	if s.open[u.Name] {
-		icon = theme.Opened
+	if len(u.Parts) > 0 && s.open[u.Name] {
+		theme.Opened(f.Canvas, arrow.Centre(), theme.Secondary)
+	} else if len(u.Parts) > 0 {
+		theme.Closed(f.Canvas, arrow.Centre(), theme.Secondary)
 	}
-	if len(u.Parts) > 0 {
-		icon(f.Canvas, arrow.Centre(), theme.Secondary)
-	}
-	theme.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, theme.Kind(u.Echelon, s.source.Scenario().PlatformOf(u.Name)), false)
-	size := strconv.Itoa(soldiers(u))
-	help := fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])
-	for _, v := range s.briefing.Scenario().Forces {
-		if u.Echelon == event.Vehicle && v.Side == event.Blue && v.Name == u.Name {
-			size = v.Platform.Name
-			help = fmt.Sprintf("%s, a %s.", u.Name, v.Platform.Name)
-			if v.Seats > 0 {
-				size = text.Count(v.Seats, "seat")
-			}
-		}
-	}
+	symbol := theme.Kind(u.Echelon, s.source.Scenario().PlatformOf(u.Name))
+	theme.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, symbol, false)
+
+	size, help := s.describe(u)
 	inside.CutRight(f.Right(inside.Inset(4, 0), theme.Body, theme.Secondary, size) + theme.Gap)
 	name := u.Name
 	if u.Parent != nil {
 		name = strings.TrimPrefix(name, u.Parent.Name+"/")
 	}
 	f.Left(inside.Inset(4, 0), theme.Label, ink, panel.Abbreviate(f, theme.Label, name, inside.W-8))
+
 	if f.Click(arrow) {
 		s.open[u.Name] = !s.open[u.Name]
 	}
 	if s.after(f.Pressable("units:"+u.Name, row, help)) {
-		if u == selected || u.Echelon == event.Platoon {
-			s.open[u.Name] = u != selected || !s.open[u.Name]
-		}
-		if i := s.rowOf(u.Name); i >= 0 {
-			s.jumpTo(panel.Cell{Row: i, Phase: s.cursor.Phase})
-		}
-		s.picked = u.Name
-		s.pickedIn = s.unit()
+		s.pick(u, selected)
 	}
-	for _, part := range u.Parts {
-		if s.open[u.Name] {
+	if s.open[u.Name] {
+		for _, part := range u.Parts {
 			s.drawUnit(f, rows, part, selected, depth+1)
 		}
 	}
 }
 
+func (s *Screen) describe(u *knowledge.Unit) (size, help string) {
+	for _, v := range s.briefing.Scenario().Forces {
+		if u.Echelon != event.Vehicle || v.Side != event.Blue || v.Name != u.Name {
+			continue
+		}
+		help = fmt.Sprintf("%s, a %s.", u.Name, v.Platform.Name)
+		if v.Seats > 0 {
+			return text.Count(v.Seats, "seat"), help
+		}
+		return v.Platform.Name, help
+	}
+	return strconv.Itoa(soldiers(u)), fmt.Sprintf("%s, led by %s.", u.Name, s.names[u.People()[0]])
+}
+
+// pick selects a unit and its row. A platoon opens when it is picked, and any unit opens or shuts if picked again.
+func (s *Screen) pick(u, selected *knowledge.Unit) {
+	if u == selected {
+		s.open[u.Name] = !s.open[u.Name]
+	} else if u.Echelon == event.Platoon {
+		s.open[u.Name] = true
+	}
+	if i := s.rowOf(u.Name); i >= 0 {
+		s.jumpTo(panel.Cell{Row: i, Phase: s.cursor.Phase})
+	}
+	s.picked = u.Name
+	s.pickedIn = s.unit()
+}
+
 // drawRegrouping draws the buttons that give the selected unit a row, or move it into a new unit.
 func (s *Screen) drawRegrouping(f *widget.Frame, area canvas.Rect, u *knowledge.Unit) {
 	press := func(r canvas.Rect, b widget.Button) bool { return s.after(f.Button(r.Tall(theme.ControlHeight), b)) }
-	if press(area.CutTop(36), widget.Button{
-		Label: "Give it a row", Key: "Ctrl+R", Help: "Add a row for " + u.Name + ". A sub-unit leaves its parent at its first order, until told to rejoin.",
+	giveRow := widget.Button{
+		Label:       "Give it a row",
+		Key:         "Ctrl+R",
+		Help:        "Add a row for " + u.Name + ". A sub-unit leaves its parent at its first order, until told to rejoin.",
 		Unavailable: unless(s.rowOf(u.Name) < 0 && u.Parent != nil, "Select a unit that has no row."),
-	}) {
+	}
+	if press(area.CutTop(36), giveRow) {
 		s.change(func(m *order.Matrix) { addRow(m, u.Name) })
 		s.jumpTo(panel.Cell{Row: len(s.matrix.Rows) - 1})
 	}
-	latest, taken := -1, false
-	for i, r := range s.matrix.Rows {
-		if r.MadeOf != "" {
-			latest = i
-			taken = taken || u.Parent != nil && text.Same(r.Unit, u.Parent.Name)
-		}
-	}
-	immovable := unless(u.Pool != 0 && u.Echelon != event.Platoon && u.Echelon != event.Vehicle && !taken, "Select a squad or team that is still with its own platoon.")
-	if press(area.CutLeft(area.W/2-4), widget.Button{Label: "New unit", Help: "Form a new unit, led by " + u.Name + ".", Unavailable: immovable}) {
+
+	latest, hasMoved := s.formedUnits(u)
+	isMovable := u.Pool != 0 && u.Echelon != event.Platoon && u.Echelon != event.Vehicle && !hasMoved
+	immovable := unless(isMovable, "Select a squad or team that is still with its own platoon.")
+	form := widget.Button{Label: "New unit", Help: "Form a new unit, led by " + u.Name + ".", Unavailable: immovable}
+	if press(area.CutLeft(area.W/2-4), form) {
 		name := "Task Force"
 		for n := 2; s.rowOf(name) >= 0; n++ {
 			name = fmt.Sprint("Task Force ", n)
@@ -135,11 +152,29 @@ func (s *Screen) drawRegrouping(f *widget.Frame, area canvas.Rect, u *knowledge.
 		s.change(func(m *order.Matrix) { addRow(m, name).MadeOf = u.Name })
 		s.open[name] = true
 	}
-	if immovable == "" && latest < 0 {
-		immovable = "Form a new unit first."
-	}
+
 	area.CutLeft(theme.Gap)
-	if press(area, widget.Button{Label: "Attach", Help: "Add " + u.Name + " to the unit that was formed last.", Unavailable: immovable}) {
+	attach := widget.Button{
+		Label:       "Attach",
+		Help:        "Add " + u.Name + " to the unit that was formed last.",
+		Unavailable: cmp.Or(immovable, unless(latest >= 0, "Form a new unit first.")),
+	}
+	if press(area, attach) {
 		s.change(func(m *order.Matrix) { m.Rows[latest].MadeOf += " + " + u.Name })
 	}
+}
+
+// formedUnits returns the row of the last unit that the plan forms, or -1, and whether a unit is in any of them.
+func (s *Screen) formedUnits(u *knowledge.Unit) (latest int, isInOne bool) {
+	latest = -1
+	for i, r := range s.matrix.Rows {
+		if r.MadeOf == "" {
+			continue
+		}
+		latest = i
+		if u.Parent != nil && text.Same(r.Unit, u.Parent.Name) {
+			isInOne = true
+		}
+	}
+	return latest, isInOne
 }

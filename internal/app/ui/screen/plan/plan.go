@@ -78,36 +78,58 @@ func (s *Screen) Draw(f *widget.Frame) {
 }
 
 func (s *Screen) drawButtons(f *widget.Frame, row canvas.Rect) {
-	execute := widget.Button{Label: "Execute", Key: "F5", Icon: theme.Play, Primary: true, Help: "Start the exercise with this plan."}
-	if len(s.problems) > 0 {
-		execute.Unavailable = "The matrix has " + text.Count(len(s.problems), "error") + " to fix first."
-	}
-	rehearse := widget.Button{Label: "Rehearse", Help: "Play the plan against the enemy that the order describes, not the true one. (F4)", Unavailable: execute.Unavailable}
-	if s.seat != nil && !s.seat.Leads() {
-		execute.Unavailable = "The " + s.seat.Room().Leader + " starts the exercise."
-	}
-	if s.after(f.ButtonRight(&row, execute)) && len(s.problems) == 0 {
-		s.execute()
-	}
-	if s.seat == nil && s.after(f.ButtonRight(&row, rehearse) || f.Shortcut("F4", "Rehearse")) && len(s.problems) == 0 {
-		s.app.Rehearse(s.briefing.Setup(), s.matrix)
-	}
-	if s.after(f.ButtonRight(&row, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan for a spreadsheet, or as a page to print."})) {
+	s.drawStartButtons(f, &row)
+	save := widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan for a spreadsheet, or as a page to print."}
+	if s.after(f.ButtonRight(&row, save)) {
 		s.askForFile(f, saving)
 	}
 	if f.ButtonRight(&row, widget.Button{Label: "Open", Key: "Ctrl+O", Help: "Open a saved plan."}) {
 		s.askForFile(f, opening)
 	}
-	if f.ButtonRight(&row, widget.Button{Icon: theme.Redo, Key: "Ctrl+Y", Help: "Redo", Unavailable: unless(len(s.undone) > 0, "Nothing to redo")}) || f.Take("Ctrl+Shift+Z") {
+
+	redo, undo := panel.RedoAndUndo(f, &row, len(s.undone), len(s.past))
+	if redo {
 		s.editing = false
 		s.redo()
 	}
-	if f.ButtonRight(&row, widget.Button{Icon: theme.Undo, Key: "Ctrl+Z", Help: "Undo", Unavailable: unless(len(s.past) > 0, "Nothing to undo")}) {
+	if undo {
 		s.editing = false
 		s.undo()
 	}
-	if f.ButtonRight(&row, widget.Button{Label: s.app.Home(), Help: "Go back. A plan that is not saved is kept as a draft."}) {
+	home := widget.Button{Label: s.app.Home(), Help: "Go back. A plan that is not saved is kept as a draft."}
+	if f.ButtonRight(&row, home) {
 		s.app.Menu()
+	}
+}
+
+func (s *Screen) drawStartButtons(f *widget.Frame, row *canvas.Rect) {
+	unsound := unless(len(s.problems) == 0, "The matrix has "+text.Count(len(s.problems), "error")+" to fix first.")
+	execute := widget.Button{
+		Label:       "Execute",
+		Key:         "F5",
+		Icon:        theme.Play,
+		Primary:     true,
+		Help:        "Start the exercise with this plan.",
+		Unavailable: unsound,
+	}
+	if s.seat != nil && !s.seat.Leads() {
+		execute.Unavailable = "The " + s.seat.Room().Leader + " starts the exercise."
+	}
+	// The cell that was being typed may turn out to have a mistake.
+	if s.after(f.ButtonRight(row, execute)) && len(s.problems) == 0 {
+		s.execute()
+	}
+	if s.seat != nil {
+		return
+	}
+
+	rehearse := widget.Button{
+		Label:       "Rehearse",
+		Help:        "Play the plan against the enemy that the order describes, not the true one. (F4)",
+		Unavailable: unsound,
+	}
+	if s.after(f.ButtonRight(row, rehearse) || f.Shortcut("F4", "Rehearse")) && len(s.problems) == 0 {
+		s.app.Rehearse(s.briefing.Setup(), s.matrix)
 	}
 }
 
@@ -135,28 +157,21 @@ func (s *Screen) drawOrder(f *widget.Frame, area canvas.Rect) {
 	})
 }
 
-// drawMap draws the plan on the map. A click adds a place to the order that is being typed, or offers orders for it.
+// drawMap draws the plan on the map, with the buttons for its tools.
 func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	// The buttons take their clicks before the map can, but are drawn over it.
-	sight := toolButton(area, 0)
-	draw := toolButton(area, 1)
-	toggled := f.Click(sight)
-	opened := f.Click(draw)
-	defer func() {
-		pressed := f.Button(sight, widget.Button{Label: "Sight", Key: "F3", Primary: s.sighting, Help: "Show what can be seen from a place."})
-		s.sighting = s.sighting != (toggled || pressed)
-		if s.after(f.Button(draw, widget.Button{Label: "Draw", Key: "F7", Primary: s.kind != "", Help: "Draw a route, a line, a point or an area that orders can name."}) || opened) {
-			s.offerGraphics(geom.V(draw.X-120, draw.Bottom()))
-		}
-	}()
+	sightAt, drawAt := toolButton(area, 0), toolButton(area, 1)
+	sightClicked := f.Click(sightAt)
+	drawClicked := f.Click(drawAt)
+
 	if s.named != s.ground {
 		s.named = s.ground
 		s.table.Names = panel.Links(s.ground, false)
 	}
 	s.view.Redraw(s.ground)
 	clicked := s.view.Draw(f, area, func() {
-		s.view.Reserve(sight)
-		s.view.Reserve(draw)
+		s.view.Reserve(sightAt)
+		s.view.Reserve(drawAt)
 		s.drawStroke(f)
 		if s.sighting && s.lookout != nil {
 			s.view.Ping(s.lookout.Poses[0].Flat())
@@ -164,28 +179,46 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 		s.view.DrawSuspects(s.brief.Suspected)
 		s.view.DrawSketch(s.legs, s.unit(), s.cursor.Phase)
 	})
-	if s.drawSightTool(f, area, clicked) || s.usePen(f, clicked) {
-		return
+	if !s.drawSightTool(f, area, clicked) && !s.usePen(f, clicked) && f.Hover(area) {
+		s.pointAtPlace(f, clicked)
 	}
+
+	sight := widget.Button{Label: "Sight", Key: "F3", Primary: s.sighting, Help: "Show what can be seen from a place."}
+	if f.Button(sightAt, sight) || sightClicked {
+		s.sighting = !s.sighting
+	}
+	draw := widget.Button{
+		Label:   "Draw",
+		Key:     "F7",
+		Primary: s.kind != "",
+		Help:    "Draw a route, a line, a point or an area that orders can name.",
+	}
+	if s.after(f.Button(drawAt, draw) || drawClicked) {
+		s.offerGraphics(geom.V(drawAt.X-120, drawAt.Bottom()))
+	}
+}
+
+// pointAtPlace names the place under the mouse. A click adds it to the order being typed, or offers orders for it.
+func (s *Screen) pointAtPlace(f *widget.Frame, clicked bool) {
 	place, onMap := s.view.PlaceAt(f.Mouse)
-	if !f.Hover(area) || !onMap {
+	if !onMap {
 		return
 	}
-	f.Help = place + ": pick a cell of the matrix, then click here to give an order."
 	if s.cursor.Row < 0 || s.cursor.Phase < 0 {
+		f.Help = place + ": pick a cell of the matrix, then click here to give an order."
 		return
 	}
 	f.Help = fmt.Sprintf("%s: click for an order for %s in %s.", place, s.unit(), s.matrix.Phases[s.cursor.Phase].Name)
 	if !clicked {
 		return
 	}
-	text, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place)
-	if s.editing && fits {
-		s.fill(f, text)
-	} else {
-		s.editing = false
-		s.menu.ShowOrders(s.plan.Vocabulary, place, f.Mouse)
+
+	if longer, fits := panel.WithPlace(s.plan.Vocabulary, s.field.Text(), place); fits && s.editing {
+		s.fill(f, longer)
+		return
 	}
+	s.editing = false
+	s.menu.ShowOrders(s.plan.Vocabulary, place, f.Mouse)
 }
 
 // toolButton returns the place of the n-th button over the map.

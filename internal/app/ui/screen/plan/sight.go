@@ -48,6 +48,7 @@ func (s *Screen) selectedStop() geom.Vec {
 
 // lookFrom puts a lookout at a point, or in a building at each window of its top floor.
 func (s *Screen) lookFrom(at geom.Vec) {
+	const behindWindowM = 0.3
 	s.view.Fog = map2d.NewFog(s.brief.Map)
 	s.lookout = &event.Frame{Poses: []event.Pose{{Spot: event.SpotAt(at.At(0))}}}
 	b := s.brief.Map.BuildingAt(at)
@@ -58,7 +59,8 @@ func (s *Screen) lookFrom(at geom.Vec) {
 	s.lookout.Poses[0].Surface = top.Surface
 	for _, r := range top.Rooms {
 		for _, w := range r.Windows {
-			s.lookout.Poses = append(s.lookout.Poses, event.Pose{Spot: event.SpotAt(w.At.Along(w.Out, -0.3).At(0)), Surface: top.Surface})
+			spot := event.SpotAt(w.At.Along(w.Out, -behindWindowM).At(0))
+			s.lookout.Poses = append(s.lookout.Poses, event.Pose{Spot: spot, Surface: top.Surface})
 		}
 	}
 }

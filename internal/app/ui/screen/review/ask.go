@@ -22,8 +22,9 @@ func (s *Screen) Seek(f *widget.Frame, e *event.Event) { s.show(f, frameOf(e), s
 
 // Answered implements ask.Host. The screen goes to whom and when the answer is about.
 func (s *Screen) Answered(f *widget.Frame, who facts.Subject, at event.Tick) {
-	s.heading = 0
-	if at != s.now() || who != s.selected && who.Unit != s.selected.Unit.Top() {
+	s.heading = paused
+	isSelected := who == s.selected || who.Unit == s.selected.Unit.Top()
+	if at != s.now() || !isSelected {
 		s.show(f, at, who)
 	}
 }
@@ -57,35 +58,44 @@ func (s *Screen) drawAsking(f *widget.Frame, area canvas.Rect) {
 
 // drawWho draws the field that names whoever is being asked.
 func (s *Screen) drawWho(f *widget.Frame, r canvas.Rect) {
-	if !f.Focused(whoField) && s.selected.Unit != nil {
+	wasFocused := f.Focused(whoField)
+	if !wasFocused && s.selected.Unit != nil {
 		s.who.Set(s.selected.Name())
 	}
-	was := f.Focused(whoField)
-	matches := func(typed string) (all []widget.Suggestion) {
-		for _, who := range s.ledger.Subjects() {
-			if strings.Contains(text.Key(who.Name()), text.Key(typed)) && !text.Same(who.Name(), typed) {
-				all = append(all, widget.Suggestion{Text: who.Name(), Label: who.Name(), Note: string(who.Side())})
-			}
-		}
-		return all
-	}
-	entered := f.Field(r, &s.who, widget.FieldStyle{ID: whoField, Placeholder: "A unit or a soldier", Suggest: matches})
+	entered := f.Field(r, &s.who, widget.FieldStyle{ID: whoField, Placeholder: "A unit or a soldier", Suggest: s.namesLike})
 	if f.Shortcut("U", "Choose whom to ask") {
 		f.Focus(whoField)
 	}
-	if f.Focused(whoField) && !was {
+	if !f.Focused(whoField) {
+		return
+	}
+	if !wasFocused {
 		s.who.SelectAll()
 	}
-	who, err := s.review.Find(s.who.Text())
-	near := matches(s.who.Text())
-	if err != nil && entered && len(near) > 0 {
+
+	typed := s.who.Text()
+	who, err := s.review.Find(typed)
+	if near := s.namesLike(typed); err != nil && entered && len(near) > 0 {
 		who, err = s.review.Find(near[0].Text)
 	}
-	if err == nil && f.Focused(whoField) && (entered || text.Same(who.Name(), s.who.Text())) {
+	switch {
+	case err != nil:
+	case entered:
 		s.selected = who
-		if entered {
-			s.show(f, s.now(), who)
-			f.Focus("")
+		s.show(f, s.now(), who)
+		f.Focus("")
+	case text.Same(who.Name(), typed):
+		s.selected = who
+	}
+}
+
+// namesLike suggests the units and soldiers whose names have something in them, but are not just that.
+func (s *Screen) namesLike(typed string) []widget.Suggestion {
+	var all []widget.Suggestion
+	for _, who := range s.ledger.Subjects() {
+		if strings.Contains(text.Key(who.Name()), text.Key(typed)) && !text.Same(who.Name(), typed) {
+			all = append(all, widget.Suggestion{Text: who.Name(), Label: who.Name(), Note: string(who.Side())})
 		}
 	}
+	return all
 }

@@ -87,7 +87,8 @@ func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
 		s.rig.Mode = mode
 		s.framed = nil
 	}
-	s.lift = cycle(f, &bar, min(bar.W-26, 340), "X", "What is left of buildings; Auto opens the selection's", s.lift, "Auto", "Whole", "No roofs", "2 floors", "1 floor")
+	lifts := []string{"Auto", "Whole", "No roofs", "2 floors", "1 floor"}
+	s.lift = cycle(f, &bar, min(bar.W-26, 340), "X", "What is left of buildings; Auto opens the selection's", s.lift, lifts...)
 	if s.layout == solidAlone {
 		s.drawSolid(f, area, m)
 		return
@@ -166,50 +167,90 @@ func (s *Screen) frameSelection(m map2d.Moment) {
 func (s *Screen) fly(f *widget.Frame, area canvas.Rect) (moving, clicked bool) {
 	const zoomStep = 1.25
 	turn, clicked := s.grip.Turn(f, "3D", area)
-	nearer := f.Wheel * event.Truth(f.Hover(area))
 	f.List("I J K L", "Fly the camera; with Shift, fast")
-	nearer += event.Truth(f.Shortcut("+", "Come nearer") || f.Take("=")) - event.Truth(f.Shortcut("-", "Go further off"))
-	held := func(key string) float32 { return float32(event.Truth(!f.Occupied() && slices.Contains(f.Held, key))) }
-	ahead := held("I") - held("K")
-	right := held("L") - held("J")
-	c := s.solid.Camera()
-	flying := ahead != 0 || right != 0
+	nearer := notchesNearer(f, area)
+	ahead := heldAxis(f, "I", "K")
+	right := heldAxis(f, "L", "J")
 	elapsedS := float32(min(0.1, f.Now.Sub(s.flown).Seconds()))
 	s.flown = f.Now
+
+	flying := ahead != 0 || right != 0
 	if flying && s.rig.Mode != scene3d.Free {
+		c := s.solid.Camera()
 		s.rig = scene3d.Rig{Mode: scene3d.Free, At: c.Eye, HeadingDeg: c.HeadingDeg(), PitchDeg: c.PitchDeg()}
 	}
 	r := &s.rig
 	r.HeadingDeg += float32(turn.X)
 	r.PitchDeg = max(-89, min(80, r.PitchDeg+float32(turn.Y)))
-	r.DistM = max(1.5, min(6000, r.DistM/float32(math.Pow(zoomStep, geom.Clamp(nearer, -3, 3)))))
-	if r.Mode == scene3d.Free { // the higher it is, the faster it goes
+	closer := float32(math.Pow(zoomStep, geom.Clamp(nearer, -3, 3)))
+	r.DistM = max(1.5, min(6000, r.DistM/closer))
+
+	if r.Mode == scene3d.Free {
 		ground := float32(s.recording.Map.Height(r.At.OnMap().Flat()))
-		mps := (4 + max(0, r.At.Z-ground)) * (1 + 3*held("Shift"))
-		r.At = r.At.Along(geom3d.Bearing(r.HeadingDeg, r.PitchDeg), mps*(ahead*elapsedS+0.25*float32(nearer))).Along(geom3d.Bearing(r.HeadingDeg+90, 0), mps*right*elapsedS)
+		mps := 4 + max(0, r.At.Z-ground) // the higher it is, the faster it goes
+		if isHeld(f, "Shift") {
+			mps *= 4
+		}
+		r.At = r.At.Along(geom3d.Bearing(r.HeadingDeg, r.PitchDeg), mps*(ahead*elapsedS+0.25*float32(nearer)))
+		r.At = r.At.Along(geom3d.Bearing(r.HeadingDeg+90, 0), mps*right*elapsedS)
 		r.At.Z = max(ground+0.4, min(4000, r.At.Z))
 	}
 	f.Busy = f.Busy || flying
 	return flying || s.grip.Sliding(), clicked
 }
 
+// notchesNearer adds up the wheel and the keys that zoom.
+func notchesNearer(f *widget.Frame, area canvas.Rect) float64 {
+	notches := 0.0
+	if f.Hover(area) {
+		notches = f.Wheel
+	}
+	if f.Shortcut("+", "Come nearer") || f.Take("=") {
+		notches++
+	}
+	if f.Shortcut("-", "Go further off") {
+		notches--
+	}
+	return notches
+}
+
+func isHeld(f *widget.Frame, key string) bool { return !f.Occupied() && slices.Contains(f.Held, key) }
+
+// heldAxis returns 1 while one key is held, -1 while another is, and 0 for both or neither.
+func heldAxis(f *widget.Frame, plus, minus string) float32 {
+	var axis float32
+	if isHeld(f, plus) {
+		axis++
+	}
+	if isHeld(f, minus) {
+		axis--
+	}
+	return axis
+}
+
 // drawViewpoint says whom the camera goes with, and points north.
 func (s *Screen) drawViewpoint(f *widget.Frame, area canvas.Rect) {
-	row := area.Inset(12, 12)
-	row = row.CutBottom(theme.ControlHeight)
+	inside := area.Inset(12, 12)
+	row := inside.CutBottom(theme.ControlHeight)
 	dial := row.CutRight(theme.ControlHeight).Centre()
 	north := geom.Dir(180 + float64(s.solid.Camera().HeadingDeg()))
+	base := dial.Along(north, 8)
 	f.Disc(dial, 15, theme.Window.Fade(0.85))
 	f.Centred(dial, theme.Tiny, theme.Text, "N")
-	f.Polygon(geom.Polygon{dial.Along(north, 15), dial.Along(north, 8).Along(north.Right(), 4), dial.Along(north, 8).Along(north.Right(), -4)}, theme.Focus)
+	f.Polygon(geom.Polygon{dial.Along(north, 15), base.Along(north.Right(), 4), base.Along(north.Right(), -4)}, theme.Focus)
+
 	who := s.solid.Followed()
-	verb := map[scene3d.Mode]string{scene3d.Eyes: "Through the eyes of ", scene3d.Ride: "Riding with "}[s.rig.Mode]
-	if verb != "" && who != nil {
-		box := row.CutLeft(min(row.W-theme.Gap, f.Width(theme.Label, verb+who.Name)+38))
-		f.Round(box, theme.Corner, theme.Window.Fade(0.85))
-		f.Polygon(theme.Frame(who.Side, box.CutLeft(28).Centre(), 5), theme.Side(who.Side))
-		f.Left(box, theme.Label, theme.Text, verb+who.Name)
+	if who == nil || s.rig.Mode != scene3d.Eyes && s.rig.Mode != scene3d.Ride {
+		return
 	}
+	caption := "Riding with " + who.Name
+	if s.rig.Mode == scene3d.Eyes {
+		caption = "Through the eyes of " + who.Name
+	}
+	box := row.CutLeft(min(row.W-theme.Gap, f.Width(theme.Label, caption)+38))
+	f.Round(box, theme.Corner, theme.Window.Fade(0.85))
+	f.Polygon(theme.Frame(who.Side, box.CutLeft(28).Centre(), 5), theme.Side(who.Side))
+	f.Left(box, theme.Label, theme.Text, caption)
 }
 
 // listen plays what happens at the camera, while playback goes forward at no more than its own pace.

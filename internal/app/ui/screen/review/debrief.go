@@ -126,18 +126,20 @@ func (s *Screen) followDebrief(f *widget.Frame) {
 }
 
 func (s *Screen) saveReport() {
-	path := filepath.Join(recording.Folder("reports"), recording.Slug(s.recording.Title)+time.Now().Format("-2006-01-02-150405")+".html")
-	err := os.MkdirAll(filepath.Dir(path), 0o755)
-	if err == nil {
-		err = atomicfile.Write(path, true, func(w io.Writer) error {
-			return web.Write(w, s.review, s.found(), s.bookmarks)
-		})
+	name := recording.Slug(s.recording.Title) + time.Now().Format("-2006-01-02-150405") + ".html"
+	path := filepath.Join(recording.Folder("reports"), name)
+	write := func(w io.Writer) error { return web.Write(w, s.review, s.found(), s.bookmarks) }
+
+	s.savedAs = ""
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		s.app.Fail(err)
+		return
+	}
+	if err := atomicfile.Write(path, true, write); err != nil {
+		s.app.Fail(err)
+		return
 	}
 	s.savedAs = "Saved as " + path
-	if err != nil {
-		s.savedAs = ""
-		s.app.Fail(err)
-	}
 }
 
 // drawCells draws each cell of the matrix with its real start, end and fate.
@@ -147,29 +149,39 @@ func (s *Screen) drawCells(f *widget.Frame, page *canvas.Rect) {
 	}
 	f.Heading(page, "Planned against actual", "")
 	for i, c := range s.cells {
-		whole := page.Inset(theme.Pad, 0)
-		planned := c.Phase + ", " + c.Planned + ": " + c.Order
-		actual := text.Capital(c.Actual())
-		whole = page.CutTop(max(f.Height(theme.Body, planned, whole.W*0.48-8), f.Height(theme.Body, actual, whole.W*0.36-24))+8).Inset(theme.Pad, 0)
-		f.Rule(whole)
-		row := whole.Inset(0, 4)
-		unit := row.CutLeft(whole.W * 0.16)
-		order := row.CutLeft(whole.W * 0.48)
-		icon := theme.Icon(theme.Pending)
-		col := theme.Secondary
-		switch c.Fate {
-		case "complete", "in position":
-			icon, col = theme.Tick, theme.Good
-		case "abandoned":
-			icon, col = theme.Cross, theme.Caution
-		}
-		order.W -= 8
-		f.Left(unit.CutTop(20), theme.Label, theme.Text, c.Unit)
-		f.Paragraph(&order, theme.Body, theme.Secondary, planned)
-		icon(f.Canvas, geom.V(row.CutLeft(24).X+8, row.Y+10), col)
-		f.Paragraph(&row, theme.Body, theme.Text, actual)
-		if c.Start != nil && f.Pressable(fmt.Sprint("cells:", i), whole, "Go to its start.") {
+		drawn := drawCell(f, page, c)
+		if c.Start != nil && f.Pressable(fmt.Sprint("cells:", i), drawn, "Go to its start.") {
 			s.visit(f, *c.Start, c.Unit)
 		}
 	}
+}
+
+// drawCell cuts a row of three columns off the top of a page, and returns it.
+func drawCell(f *widget.Frame, page *canvas.Rect, c explain.Cell) canvas.Rect {
+	width := page.W - 2*theme.Pad
+	unitW, plannedW, actualW := width*0.16, width*0.48, width*0.36
+	planned := c.Phase + ", " + c.Planned + ": " + c.Order
+	actual := text.Capital(c.Actual())
+	height := max(f.Height(theme.Body, planned, plannedW-8), f.Height(theme.Body, actual, actualW-24))
+	whole := page.CutTop(height+8).Inset(theme.Pad, 0)
+	f.Rule(whole)
+
+	row := whole.Inset(0, 4)
+	unit := row.CutLeft(unitW)
+	f.Left(unit.CutTop(20), theme.Label, theme.Text, c.Unit)
+	order := row.CutLeft(plannedW)
+	order.W -= 8
+	f.Paragraph(&order, theme.Body, theme.Secondary, planned)
+
+	iconAt := geom.V(row.CutLeft(24).X+8, row.Y+10)
+	switch c.Fate {
+	case "complete", "in position":
+		theme.Tick(f.Canvas, iconAt, theme.Good)
+	case "abandoned":
+		theme.Cross(f.Canvas, iconAt, theme.Caution)
+	default:
+		theme.Pending(f.Canvas, iconAt, theme.Secondary)
+	}
+	f.Paragraph(&row, theme.Body, theme.Text, actual)
+	return whole
 }

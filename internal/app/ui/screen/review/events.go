@@ -43,19 +43,29 @@ func (s *Screen) wordsOf(e *event.Event) string {
 // findEvents lists those that have every word in their sentence, their type or their time.
 func (s *Screen) findEvents() []*event.Event {
 	key := searchKey{strings.ToLower(s.search.Text()), s.detailed, true}
-	if key != s.foundBy {
-		words := strings.Fields(key.words)
-		s.foundBy = key
-		s.matches = slices.DeleteFunc(slices.Clone(s.ledger.All()), func(e *event.Event) bool {
-			if e.Tick < s.recording.Start() || !s.detailed && !slices.Contains(headlines, e.Body.Type()) {
-				return true
-			}
-			return slices.ContainsFunc(words, func(word string) bool {
-				return !strings.Contains(e.Body.Type()+" "+e.Tick.String(), word) && !strings.Contains(strings.ToLower(s.wordsOf(e)), word)
-			})
-		})
+	if key == s.foundBy {
+		return s.matches
+	}
+	s.foundBy = key
+	s.matches = nil
+	words := strings.Fields(key.words)
+	for _, e := range s.ledger.All() {
+		isListed := s.detailed || slices.Contains(headlines, e.Body.Type())
+		if isListed && e.Tick >= s.recording.Start() && s.hasAll(e, words) {
+			s.matches = append(s.matches, e)
+		}
 	}
 	return s.matches
+}
+
+func (s *Screen) hasAll(e *event.Event, words []string) bool {
+	for _, word := range words {
+		inLabel := strings.Contains(e.Body.Type()+" "+e.Tick.String(), word)
+		if !inLabel && !strings.Contains(strings.ToLower(s.wordsOf(e)), word) {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *Screen) drawEvents(f *widget.Frame, area canvas.Rect) {

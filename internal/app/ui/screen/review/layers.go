@@ -40,26 +40,29 @@ type path struct {
 var pathColours = []canvas.Colour{theme.Focus, theme.Good, theme.WhatIf, theme.Caution, theme.Friendly, theme.Enemy, theme.Civilian}
 
 func (s *Screen) drawLayers(f *widget.Frame, area canvas.Rect) {
+	const aboutHeat = "Where rounds were fired from, where they went, or where people were hit"
+	choiceRow := func() canvas.Rect { return area.CutTop(34).Inset(theme.Gap, 0) }
 	f.Heading(&area, "Heat map", "up to this moment")
-	s.heat = f.Choice(area.CutTop(34).Inset(theme.Gap, 0), "Where rounds were fired from, where they went, or where people were hit", s.heat, "Off", "Firing", "Struck", "Casualties")
-	s.heatSide = f.Choice(area.CutTop(34).Inset(theme.Gap, 0), "Whose rounds or casualties", s.heatSide, "All", "Friendly", "Enemy", "Civilian")
+	s.heat = f.Choice(choiceRow(), aboutHeat, s.heat, "Off", "Firing", "Struck", "Casualties")
+	s.heatSide = f.Choice(choiceRow(), "Whose rounds or casualties", s.heatSide, "All", "Friendly", "Enemy", "Civilian")
+
 	f.Heading(&area, "Paths", "pick a colour for the selection")
-	row := area.CutTop(32).Inset(theme.Pad, 3)
-	for i, col := range pathColours {
-		swatch := row.CutLeft(36).Inset(3, 0)
-		f.Round(swatch, theme.Corner, col)
-		if s.selected.Unit != nil && f.Pressable(fmt.Sprint("colours:", i), swatch, "Keep the path of "+s.selected.Name()+" on show, in this colour.") {
-			s.paths = append(slices.DeleteFunc(s.paths, func(p path) bool {
-				return p.who == s.selected
-			}), path{s.selected, col})
-		}
+	s.drawSwatches(f, area.CutTop(32).Inset(theme.Pad, 3))
+	thinning := widget.Slider{
+		ID:      "apart",
+		Label:   "Thin to",
+		Reading: fmt.Sprintf("%g m", s.apartM),
+		Help:    "The least distance between a path's points",
+		Max:     50,
+		Step:    1,
 	}
-	s.apartM = f.Slider(area.CutTop(36).Inset(theme.Pad, 0), widget.Slider{ID: "apart", Label: "Thin to", Reading: fmt.Sprintf("%g m", s.apartM), Help: "The least distance between a path's points", Max: 50, Step: 1}, s.apartM)
+	s.apartM = f.Slider(area.CutTop(36).Inset(theme.Pad, 0), thinning, s.apartM)
+
 	f.Scroll("paths", area, func(rows *canvas.Rect) {
 		for _, p := range slices.Clone(s.paths) {
 			row := rows.CutTop(32).Inset(theme.Pad, 0)
 			if f.ButtonRight(&row, widget.Button{Icon: theme.Cross, ID: "paths:" + p.who.Name(), Help: "Take this path off"}) {
-				s.paths = slices.DeleteFunc(s.paths, func(o path) bool { return o == p })
+				s.dropPath(p.who)
 			}
 			f.Fill(row.CutLeft(18).Tall(3), p.colour)
 			f.Left(row.Inset(theme.Gap, 0), theme.Body, theme.Text, p.who.Name())
@@ -67,23 +70,43 @@ func (s *Screen) drawLayers(f *widget.Frame, area canvas.Rect) {
 	})
 }
 
-func (s *Screen) heatPoints() (points []geom.Vec) {
+func (s *Screen) drawSwatches(f *widget.Frame, row canvas.Rect) {
+	for i, colour := range pathColours {
+		swatch := row.CutLeft(36).Inset(3, 0)
+		f.Round(swatch, theme.Corner, colour)
+		if s.selected.Unit == nil {
+			continue
+		}
+		help := "Keep the path of " + s.selected.Name() + " on show, in this colour."
+		if f.Pressable(fmt.Sprint("colours:", i), swatch, help) {
+			s.dropPath(s.selected)
+			s.paths = append(s.paths, path{s.selected, colour})
+		}
+	}
+}
+
+func (s *Screen) dropPath(who facts.Subject) {
+	s.paths = slices.DeleteFunc(s.paths, func(p path) bool { return p.who == who })
+}
+
+func (s *Screen) heatPoints() []geom.Vec {
 	events := s.ledger.Fire
 	if s.heat == casualties {
 		events = s.ledger.Casualties
 	}
+	var points []geom.Vec
 	for _, e := range events.Until(s.now()) {
 		who := s.ledger.Person(e.Body.(event.Personal).Who())
 		if who == nil || s.heatSide > 0 && who.Side != event.Sides[s.heatSide-1] {
 			continue
 		}
-		switch b := e.Body.(type) {
-		case *event.Fire:
-			points = append(points, map[bool]geom.Vec3{true: b.From.Vec3, false: b.To.Vec3}[s.heat == firedFrom].Flat())
-		case *event.Casualty:
-			if who.Casualties[0] == e { // not again when he dies of it
-				points = append(points, b.At.Flat())
-			}
+		switch {
+		case s.heat == firedFrom:
+			points = append(points, e.Body.(*event.Fire).From.Flat())
+		case s.heat != casualties:
+			points = append(points, e.Body.(*event.Fire).To.Flat())
+		case who.Casualties[0] == e: // not again when he dies of it
+			points = append(points, e.Body.(*event.Casualty).At.Flat())
 		}
 	}
 	return points
@@ -97,27 +120,40 @@ type trail struct {
 
 // trailsTo returns the ways of the selection and of those whose paths are kept, with points at least so far apart.
 // A unit is followed by its teams' first men, since the middle of a squad may be inside a wall.
-func (s *Screen) trailsTo(m map2d.Moment, apartM float64) (trails []trail) {
+func (s *Screen) trailsTo(m map2d.Moment, apartM float64) []trail {
 	paths := s.paths
 	if s.trails && m.Selected.Unit != nil && m.Selected.Unit.Echelon != event.Company {
 		paths = append([]path{{m.Selected, theme.Focus.Fade(0.5)}}, paths...)
 	}
 	passed := sort.Search(len(s.samples), func(i int) bool { return s.samples[i].Tick > m.Frame.Tick })
 	samples := append(slices.Clip(s.samples[:passed]), m.Frame)
+
+	var trails []trail
 	for _, path := range paths {
 		for _, p := range path.who.People() {
-			if !s.truth && p.Side != event.Blue || path.who.Person == nil && (len(p.Unit.Below) > 0 || p != p.Unit.People[0]) {
-				continue
+			isShown := s.truth || p.Side == event.Blue
+			leadsATeam := len(p.Unit.Below) == 0 && p == p.Unit.People[0]
+			if isShown && (leadsATeam || path.who.Person != nil) {
+				points := wayOf(p.Entity, samples, max(apartM, s.apartM))
+				trails = append(trails, trail{colour: path.colour, points: points})
 			}
-			t := trail{colour: path.colour}
-			for _, sample := range samples {
-				pose, ok := sample.Pose(p.Entity)
-				if ok && (t.points == nil || sample == m.Frame || pose.Metres().Dist(t.points[len(t.points)-1]) > max(apartM, s.apartM)) {
-					t.points = append(t.points, pose.Metres())
-				}
-			}
-			trails = append(trails, t)
 		}
 	}
 	return trails
+}
+
+// wayOf returns someone's places in some frames, thinned to a least distance. The first and the last are always kept.
+func wayOf(who event.EntityID, frames []*event.Frame, apartM float64) []geom.Vec3 {
+	var points []geom.Vec3
+	for i, frame := range frames {
+		pose, present := frame.Pose(who)
+		if !present {
+			continue
+		}
+		isEnd := points == nil || i == len(frames)-1
+		if isEnd || pose.Metres().Dist(points[len(points)-1]) > apartM {
+			points = append(points, pose.Metres())
+		}
+	}
+	return points
 }

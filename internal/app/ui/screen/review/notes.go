@@ -57,7 +57,7 @@ func (s *Screen) changeBookmark(at event.Tick, change func(*recording.Bookmark) 
 func noteField(at event.Tick) string { return fmt.Sprint("note:", int(at)) }
 
 func (s *Screen) addBookmark(f *widget.Frame) {
-	s.heading = 0
+	s.heading = paused
 	s.changeBookmark(s.now(), func(*recording.Bookmark) bool { return true })
 	f.Focus(noteField(s.now()))
 }
@@ -76,7 +76,7 @@ func (s *Screen) drawNotes(f *widget.Frame, area canvas.Rect) {
 	}
 	if f.ButtonLeft(&row, widget.Button{Label: "Draw", Key: "D", Primary: s.drawing, Help: "Drag on the map to draw. It shows for ten seconds from this moment."}) {
 		s.drawing = !s.drawing
-		s.heading = 0
+		s.heading = paused
 		s.layout = mapAlone
 	}
 	if f.ButtonLeft(&row, widget.Button{Icon: theme.Undo, Key: "Ctrl+Z", Help: "Rub out the last line that was drawn at this moment"}) {
@@ -100,20 +100,31 @@ func (s *Screen) drawNote(f *widget.Frame, rows *canvas.Rect, b recording.Bookma
 	if f.Pressable(fmt.Sprint("notes:", int(at), b.Text), clock, "Go to this moment.") {
 		s.show(f, at, s.selected)
 	}
-	if !s.isOwn(b) {
+	if s.isOwn(b) {
+		s.editNote(f, &row, b)
+	} else {
 		f.Left(row.Inset(10, 0), theme.Body, theme.Text, b.Text)
-	} else if f.ButtonRight(&row, widget.Button{Icon: theme.Cross, ID: fmt.Sprint("notes:remove", int(at)), Help: "Remove this bookmark and its drawing"}) {
-		s.changeBookmark(at, func(*recording.Bookmark) bool { return false })
-	} else if text, changed := f.Entry(row, b.Text, widget.FieldStyle{ID: noteField(at), Placeholder: "A note"}); changed {
-		s.changeBookmark(at, func(b *recording.Bookmark) bool {
-			b.Text = text
-			return true
-		})
 	}
-	rest := rows.Inset(theme.Pad, 0)
-	if f.Width(theme.Body, b.Text) > row.W-20 {
+
+	if f.Width(theme.Body, b.Text) > row.W-20 { // it does not fit, so it is given again in full
+		rest := rows.Inset(theme.Pad, 0)
 		f.Paragraph(&rest, theme.Caption, theme.Secondary, b.Text)
 		rows.CutTop(rest.Y - rows.Y + 4)
+	}
+}
+
+func (s *Screen) editNote(f *widget.Frame, row *canvas.Rect, b recording.Bookmark) {
+	at := b.Tick()
+	remove := widget.Button{Icon: theme.Cross, ID: fmt.Sprint("notes:remove", int(at)), Help: "Remove this bookmark and its drawing"}
+	if f.ButtonRight(row, remove) {
+		s.changeBookmark(at, func(*recording.Bookmark) bool { return false })
+		return
+	}
+	if typed, changed := f.Entry(*row, b.Text, widget.FieldStyle{ID: noteField(at), Placeholder: "A note"}); changed {
+		s.changeBookmark(at, func(b *recording.Bookmark) bool {
+			b.Text = typed
+			return true
+		})
 	}
 }
 

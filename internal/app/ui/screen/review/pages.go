@@ -111,9 +111,10 @@ func (s *Screen) drawObjectives(f *widget.Frame, page *canvas.Rect) {
 	}
 }
 
-// drawSide draws a table of a side's units, down to its squads.
+const columnW = 72.0
+
+// drawSide draws a table of a side's units, down to its squads. Its columns are cut from the right.
 func (s *Screen) drawSide(f *widget.Frame, page *canvas.Rect, side event.Side, title string) {
-	const columnW = 72.0
 	if len(s.ledger.Side(side)) == 0 {
 		return
 	}
@@ -122,44 +123,62 @@ func (s *Screen) drawSide(f *widget.Frame, page *canvas.Rect, side event.Side, t
 		f.Right(head.CutRight(columnW), theme.Caption, theme.Secondary, name)
 	}
 	for _, u := range s.ledger.Units {
-		if u.Side != side || !u.IsTop() && u.Echelon != event.Squad {
-			continue
+		if u.Side == side && (u.IsTop() || u.Echelon == event.Squad) {
+			s.drawUnitRow(f, page.CutTop(26).Inset(theme.Pad, 0), u)
 		}
-		whole := page.CutTop(26).Inset(theme.Pad, 0)
-		row := whole
-		font := theme.Label
-		ink := theme.Text
-		f.Rule(row)
-		if !u.IsTop() {
-			row.CutLeft(theme.Pad)
-			font = theme.Body
-		}
-		if s.selected.Unit == u {
-			ink = theme.Focus
-		}
-		for _, automatic := range []bool{true, false} {
-			cell := row.CutRight(columnW)
-			if stock, armed := facts.StockOf(u.People, automatic, event.Latest); armed {
-				panel.AmmoChip(f, cell.CutRight(26).Centre(), stock.State())
-				f.Right(cell.Inset(4, 0), theme.Figures, theme.Secondary, fmt.Sprintf("%d%%", 100*stock.Left/max(1, stock.Issued)))
-			}
-		}
-		t := explain.TotalsOf(u.People)
-		counts := []int{t.Hits, t.Shots, t.Surrendered, t.Wounded, t.Killed, t.Strength}
-		if t.Vehicles > 0 {
-			counts = counts[:2]
-		}
+	}
+}
+
+func (s *Screen) drawUnitRow(f *widget.Frame, whole canvas.Rect, u *facts.Unit) {
+	row := whole
+	f.Rule(row)
+	drawStock(f, row.CutRight(columnW), u, true)
+	drawStock(f, row.CutRight(columnW), u, false)
+	drawTotals(f, &row, explain.TotalsOf(u.People))
+
+	font, ink := theme.Label, theme.Text
+	if !u.IsTop() {
+		row.CutLeft(theme.Pad)
+		font = theme.Body
+	}
+	if s.selected.Unit == u {
+		ink = theme.Focus
+	}
+	f.Left(row, font, ink, u.Short())
+	if f.Pressable("statistics:"+u.Name, whole, "Select "+u.Name+". Ammunition is the share that was left at the end.") {
+		s.selected = facts.Subject{Unit: u}
+	}
+}
+
+// drawStock shows what was left for a unit's machine guns, or for its other weapons.
+func drawStock(f *widget.Frame, cell canvas.Rect, u *facts.Unit, automatic bool) {
+	stock, armed := facts.StockOf(u.People, automatic, event.Latest)
+	if !armed {
+		return
+	}
+	panel.AmmoChip(f, cell.CutRight(26).Centre(), stock.State())
+	f.Right(cell.Inset(4, 0), theme.Figures, theme.Secondary, fmt.Sprintf("%d%%", 100*stock.Left/max(1, stock.Issued)))
+}
+
+func drawTotals(f *widget.Frame, row *canvas.Rect, t explain.Totals) {
+	figures := func(counts ...int) {
 		for _, n := range counts {
 			f.Right(row.CutRight(columnW), theme.Figures, theme.Text, fmt.Sprint(n))
 		}
-		if t.Vehicles > 0 {
-			f.Right(row.CutRight(4*columnW), theme.Body, theme.Secondary, [...]string{"whole", "mobility kill", "operational kill"}[t.MobilityKills+2*t.OperationalKills])
-		}
-		f.Left(row, font, ink, u.Short())
-		if f.Pressable("statistics:"+u.Name, whole, "Select "+u.Name+". Ammunition is the share that was left at the end.") {
-			s.selected = facts.Subject{Unit: u}
-		}
 	}
+	figures(t.Hits, t.Shots)
+	if t.Vehicles == 0 {
+		figures(t.Surrendered, t.Wounded, t.Killed, t.Strength)
+		return
+	}
+
+	state := "whole"
+	if t.OperationalKills > 0 {
+		state = "operational kill"
+	} else if t.MobilityKills > 0 {
+		state = "mobility kill"
+	}
+	f.Right(row.CutRight(4*columnW), theme.Body, theme.Secondary, state)
 }
 
 func (s *Screen) drawOrder(f *widget.Frame, area, _ canvas.Rect) {
@@ -177,9 +196,10 @@ func (s *Screen) drawOrder(f *widget.Frame, area, _ canvas.Rect) {
 
 // drawPlan draws a side's matrix, and beneath it when each phase began and what else was ordered.
 func (s *Screen) drawPlan(f *widget.Frame, area, tools canvas.Rect) {
+	const redPlanTab = 4
 	view := &s.plans[0]
 	matrix := s.recording.BluePlan
-	if s.tab == 4 {
+	if s.tab == redPlanTab {
 		view = &s.plans[1]
 		matrix = s.recording.RedPlan
 	}
@@ -189,8 +209,10 @@ func (s *Screen) drawPlan(f *widget.Frame, area, tools canvas.Rect) {
 	if len(matrix.Phases) == 0 {
 		f.Left(area.CutTop(32).Inset(theme.Pad, 0), theme.Body, theme.Secondary, "This side had no plan.")
 	} else {
-		view.Draw(f, area.CutTop(min(area.H*0.6, panel.MatrixHeadHeight+panel.MatrixRowHeight*float64(len(matrix.Rows)))).Inset(theme.Pad, 0), matrix)
+		wantedH := panel.MatrixHeadHeight + panel.MatrixRowHeight*float64(len(matrix.Rows))
+		view.Draw(f, area.CutTop(min(area.H*0.6, wantedH)).Inset(theme.Pad, 0), matrix)
 	}
+
 	area.CutTop(theme.Gap)
 	f.Scroll("phases", area, func(page *canvas.Rect) {
 		if view.Side == event.Blue {
@@ -199,15 +221,20 @@ func (s *Screen) drawPlan(f *widget.Frame, area, tools canvas.Rect) {
 		f.Heading(page, "As it ran", "")
 		for _, e := range s.ledger.Radio {
 			m := e.Body.(*event.Radio)
-			if m.Side != view.Side || m.Kind != event.RadioOrder && m.Kind != event.RadioUnable && (m.Unit != 0 || m.Kind != event.RadioStatus) {
+			if m.Side != view.Side || !bearsOnThePlan(m) {
 				continue
 			}
-			text := page.Inset(theme.Pad, 0)
-			s.drawTime(f, text.CutLeft(64), e, "phases")
-			f.Paragraph(&text, theme.Body, theme.Text, m.From+": "+m.Text)
-			page.CutTop(text.Y - page.Y + 6)
+			column := page.Inset(theme.Pad, 0)
+			s.drawTime(f, column.CutLeft(64), e, "phases")
+			f.Paragraph(&column, theme.Body, theme.Text, m.From+": "+m.Text)
+			page.CutTop(column.Y - page.Y + 6)
 		}
 	})
+}
+
+func bearsOnThePlan(m *event.Radio) bool {
+	isFromHeadquarters := m.Unit == 0 && m.Kind == event.RadioStatus
+	return isFromHeadquarters || m.Kind == event.RadioOrder || m.Kind == event.RadioUnable
 }
 
 // drawTime draws an event's time at the top left of an area, as a link to that moment.

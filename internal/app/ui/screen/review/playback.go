@@ -49,7 +49,7 @@ func (s *Screen) advance(f *widget.Frame) {
 		end := float64(s.end())
 		if s.at < start || s.at > end {
 			s.at = geom.Clamp(s.at, start, end)
-			s.heading = 0
+			s.heading = paused
 		}
 		f.Busy = true
 	}
@@ -59,7 +59,7 @@ func (s *Screen) advance(f *widget.Frame) {
 // show goes to a moment, and to whom it is about.
 func (s *Screen) show(f *widget.Frame, t event.Tick, who facts.Subject) {
 	s.seek(t)
-	s.heading = 0
+	s.heading = paused
 	s.tab = 0
 	s.selected = who
 	if at, ok := who.Centre(s.recording.FrameAt(t)); ok {
@@ -168,43 +168,71 @@ func (s *Screen) whoDecided(e *event.Event) facts.Subject {
 	return facts.Subject{}
 }
 
+// jumps gives how far each key moves the playback.
+var jumps = map[string]event.Tick{
+	"Left":        -event.Second,
+	"Right":       event.Second,
+	"Shift+Left":  -10 * event.Second,
+	"Shift+Right": 10 * event.Second,
+	"Home":        -event.Latest,
+	"End":         event.Latest,
+}
+
 func (s *Screen) drawTransport(f *widget.Frame, row canvas.Rect) {
-	press := func(icon theme.Icon, key, help string, lit bool) bool {
-		defer row.CutLeft(4)
-		return f.Button(row.CutLeft(theme.ControlHeight).Tall(theme.ControlHeight), widget.Button{Icon: icon, Key: key, Help: help, Primary: lit})
-	}
-	if press(theme.First, "[", "The key event before", false) {
-		s.stepToKeyEvent(f, -1)
-	}
-	if press(theme.Back, "B", "Play backwards", s.heading < 0) {
-		s.heading = -event.Truth(s.heading >= 0)
-	}
-	icon := theme.Play
-	if s.heading != 0 {
-		icon = theme.Pause
-	}
-	if press(icon, "Space", "Play or pause", s.heading >= 0) {
-		s.heading = event.Truth(s.heading == 0)
-	}
-	if press(theme.Forward, "G", "Go faster", false) {
-		s.heading = 1
-		s.speed = max(1, (s.speed+1)%len(speeds))
-	}
-	if press(theme.Last, "]", "The next key event", false) {
-		s.stepToKeyEvent(f, 1)
-	}
+	s.drawPlayButtons(f, &row)
 	row.CutLeft(theme.Gap)
 	row.CutLeft(f.Left(row, theme.Clock, theme.Text, "H+"+s.now().String()) + theme.Pad)
 	s.speed = f.Choice(row.CutLeft(190), "The speed of playback", s.speed, speedLabels...)
 	drawLegend(f, row)
+
 	f.List("Left Right", "Step one second; with Shift, ten")
 	f.List("Home End", "Go to the start or the end")
-	for key, by := range map[string]event.Tick{
-		"Left": -event.Second, "Right": event.Second, "Shift+Left": -10 * event.Second, "Shift+Right": 10 * event.Second, "Home": -event.Latest, "End": event.Latest,
-	} {
+	for key, by := range jumps {
 		if f.Take(key) {
 			s.seek(s.now() + by)
 		}
+	}
+}
+
+// The ways that playback can go.
+const (
+	backwards = -1
+	paused    = 0
+	forwards  = 1
+)
+
+func (s *Screen) drawPlayButtons(f *widget.Frame, row *canvas.Rect) {
+	press := func(icon theme.Icon, key, help string, lit bool) bool {
+		at := row.CutLeft(theme.ControlHeight).Tall(theme.ControlHeight)
+		row.CutLeft(4)
+		return f.Button(at, widget.Button{Icon: icon, Key: key, Help: help, Primary: lit})
+	}
+	if press(theme.First, "[", "The key event before", false) {
+		s.stepToKeyEvent(f, backwards)
+	}
+	if press(theme.Back, "B", "Play backwards", s.heading == backwards) {
+		if s.heading == backwards {
+			s.heading = paused
+		} else {
+			s.heading = backwards
+		}
+	}
+
+	icon, pressed := theme.Icon(theme.Pause), float64(paused)
+	if s.heading == paused {
+		icon = theme.Play
+		pressed = forwards
+	}
+	if press(icon, "Space", "Play or pause", s.heading != backwards) {
+		s.heading = pressed
+	}
+
+	if press(theme.Forward, "G", "Go faster", false) {
+		s.heading = forwards
+		s.speed = max(1, (s.speed+1)%len(speeds))
+	}
+	if press(theme.Last, "]", "The next key event", false) {
+		s.stepToKeyEvent(f, forwards)
 	}
 }
 

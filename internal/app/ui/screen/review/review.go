@@ -53,28 +53,42 @@ type Screen struct {
 // New returns the screen at a time. If again is not nil, it offers to plan the mission again.
 func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen {
 	rec := r.Recording()
-	s := &Screen{app: app, again: again, review: r, recording: rec, ledger: r.Facts(), summary: r.Summary(), keys: r.KeyEvents(), links: panel.Links(rec.Map, true)}
-	s.playback = playback{view: panel.NewMap(rec.Map), at: float64(max(at, rec.Start())), speed: 1, trails: true, sight: true, fire: true, truth: true}
+	s := &Screen{
+		app:       app,
+		again:     again,
+		review:    r,
+		recording: rec,
+		ledger:    r.Facts(),
+		summary:   r.Summary(),
+		keys:      r.KeyEvents(),
+		links:     panel.Links(rec.Map, true),
+	}
+	s.playback = playback{
+		view:   panel.NewMap(rec.Map),
+		at:     float64(max(at, rec.Start())),
+		speed:  1,
+		trails: true,
+		sight:  true,
+		fire:   true,
+		truth:  true,
+	}
 	if rec.Map.Ships != nil {
 		s.decks = deck.NewView(app, &rec.Brief)
-		s.layout = onDeck * int(event.Truth(rec.Officer != nil))
 		s.decks.Charts.Hindsight = true
+		if rec.Officer != nil {
+			s.layout = onDeck
+		}
 	}
+	s.sampleFrames()
+
 	if !rec.Whole {
 		s.notice = errors.New(recording.Lacks(rec.Missing))
 	}
-	for frame := range rec.Frames() {
-		if s.decks != nil {
-			s.decks.Voyages.Add(frame.Tick, frame.Ships)
-		}
-		if frame.Tick%sampleEvery == 0 {
-			s.samples = append(s.samples, frame)
-		}
-	}
-	s.plans = [2]panel.Matrix{{Side: event.Blue, Names: panel.Links(rec.Map, false)}, {Side: event.Red, Names: panel.Links(rec.Map, false)}}
 	if again != nil { // it has only just been played
 		s.guide = panel.NewGuide(rec.Hints, "review")
 	}
+	names := panel.Links(rec.Map, false)
+	s.plans = [2]panel.Matrix{{Side: event.Blue, Names: names}, {Side: event.Red, Names: names}}
 	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
 	s.from = rec.Start()
 	s.to = rec.End()
@@ -83,6 +97,18 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 	s.bookmarks, _ = r.Bookmarks() // notes that cannot be read are reported when one is changed
 	s.selected, _ = r.Find("")     // a recording with nobody in it has nobody to select
 	return s
+}
+
+// sampleFrames keeps some frames for drawing trails, and every one's ships for the charts.
+func (s *Screen) sampleFrames() {
+	for frame := range s.recording.Frames() {
+		if s.decks != nil {
+			s.decks.Voyages.Add(frame.Tick, frame.Ships)
+		}
+		if frame.Tick%sampleEvery == 0 {
+			s.samples = append(s.samples, frame)
+		}
+	}
 }
 
 // Play starts the playback, fast.
@@ -149,25 +175,29 @@ func (s *Screen) drawResult(f *widget.Frame, row canvas.Rect) {
 	if f.ButtonRight(&row, widget.Button{Label: s.app.Home(), Help: "Leave the review."}) {
 		s.app.Menu()
 	}
-	if s.again != nil && f.ButtonRight(&row, widget.Button{Label: "Plan again", Key: "F5", Help: "Go back to this plan, with the same dice."}) {
+	again := widget.Button{Label: "Plan again", Key: "F5", Help: "Go back to this plan, with the same dice."}
+	if s.again != nil && f.ButtonRight(&row, again) {
 		s.again()
 	}
 	if s.seat != nil {
 		s.drawLesson(f, &row)
 	}
-	met := 0
-	for _, o := range s.summary.Objectives {
-		met += int(event.Truth(o.Met))
-	}
-	icon := theme.Icon(theme.Warning)
-	col := theme.Caution
-	if s.summary.Outcome == string(event.Success) {
-		icon, col = theme.Tick, theme.Good
-	}
+
 	row.CutRight(theme.Gap)
 	if f.Hover(row) {
 		f.Help = text.Capital(s.summary.Reason) + "."
 	}
-	row.CutRight(f.Right(row, theme.Label, col, fmt.Sprintf("%s: %d of %d objectives", text.Capital(s.summary.Outcome), met, len(s.summary.Objectives))))
-	icon(f.Canvas, row.CutRight(24).Centre(), col)
+	met := 0
+	for _, o := range s.summary.Objectives {
+		if o.Met {
+			met++
+		}
+	}
+	icon, ink := theme.Icon(theme.Warning), theme.Caution
+	if s.summary.Outcome == string(event.Success) {
+		icon, ink = theme.Tick, theme.Good
+	}
+	result := fmt.Sprintf("%s: %d of %d objectives", text.Capital(s.summary.Outcome), met, len(s.summary.Objectives))
+	row.CutRight(f.Right(row, theme.Label, ink, result))
+	icon(f.Canvas, row.CutRight(24).Centre(), ink)
 }

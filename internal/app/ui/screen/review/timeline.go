@@ -30,7 +30,12 @@ func (s *Screen) platoons() []*facts.Unit {
 }
 
 func (s *Screen) timelineHeight(area canvas.Rect) float64 {
-	return axisH + (3+event.Truth(s.other != nil))*laneH + 10 + min(barH*float64(len(s.platoons())), area.H*0.18)
+	lanes := float64(len(event.Sides))
+	if s.other != nil {
+		lanes++
+	}
+	barsH := min(barH*float64(len(s.platoons())), area.H*0.18)
+	return axisH + lanes*laneH + 10 + barsH
 }
 
 // scale converts times to positions across the timeline.
@@ -92,7 +97,9 @@ func drawAxis(f *widget.Frame, sc scale, axis canvas.Rect, now event.Tick) {
 }
 
 func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane canvas.Rect, side event.Side) {
+	const apartPx = 11
 	var under *facts.KeyEvent
+	nearestPx := math.Inf(1)
 	doneX := math.Inf(-1)
 	for i, k := range s.keys {
 		if k.Who.Side() != side {
@@ -101,21 +108,23 @@ func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane canvas.Rect, side
 		at := geom.V(sc.x(k.Event.Tick), lane.Centre().Y)
 		if k.Kind == facts.TaskCompleted {
 			doneX = at.X
-		} else if k.Kind == facts.TaskStarted && at.X-doneX < 11 {
-			at.X = doneX + 11 // one task often starts as another ends
+		} else if k.Kind == facts.TaskStarted { // one task often starts as another ends
+			at.X = max(at.X, doneX+apartPx)
 		}
 		drawMark(f, at, k.Kind, side)
-		if f.Hover(canvas.Around(at, 14, laneH)) && (under == nil || f.Mouse.Dist(at) < f.Mouse.Dist(geom.V(sc.x(under.Event.Tick), at.Y))) {
+		if f.Hover(canvas.Around(at, 14, laneH)) && f.Mouse.Dist(at) < nearestPx {
 			under = &s.keys[i]
+			nearestPx = f.Mouse.Dist(at)
 		}
 	}
 	if under == nil {
 		return
 	}
-	text := fmt.Sprintf("%s  %s", under.Event.Tick, under.Text)
-	tip := canvas.Around(geom.V(f.Mouse.X, lane.Y-16), f.Width(theme.Small, text)+20, 26)
+
+	words := fmt.Sprintf("%s  %s", under.Event.Tick, under.Text)
+	tip := canvas.Around(geom.V(f.Mouse.X, lane.Y-16), f.Width(theme.Small, words)+20, 26)
 	tip.X = max(4, tip.X)
-	f.Above(canvas.Rect{}, func() { f.Centred(f.Popup(tip).Centre(), theme.Small, theme.Text, text) })
+	f.Above(canvas.Rect{}, func() { f.Centred(f.Popup(tip).Centre(), theme.Small, theme.Text, words) })
 	f.Help = "Click to go to this time and place."
 	if f.Click(lane) {
 		s.show(f, frameOf(under.Event), under.Who)

@@ -1,7 +1,6 @@
 package review
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -69,29 +68,24 @@ func (s *Screen) drawTools(f *widget.Frame, page *canvas.Rect) {
 
 func (s *Screen) drawClip(f *widget.Frame, area canvas.Rect) {
 	area = area.Inset(theme.Pad, 4)
-	for _, end := range []struct {
-		at         *event.Tick
-		label, key string
-	}{{&s.from, "Start here", ","}, {&s.to, "End here", "."}} {
-		row := area.CutTop(36)
-		if f.Button(row.CutLeft(130).Tall(theme.ControlHeight), widget.Button{Label: end.label, Key: end.key, Help: "Move this end of the span to the moment on show."}) {
-			*end.at = s.now()
-			s.from = min(s.from, s.now())
-			s.to = max(s.to, s.now())
-		}
-		f.Right(row, theme.Code, theme.Text, end.at.String())
-	}
+	s.drawSpanEnd(f, area.CutTop(36), &s.from, "Start here", ",")
+	s.drawSpanEnd(f, area.CutTop(36), &s.to, "End here", ".")
+
 	row := area.CutTop(44)
-	stem := s.clipStem()
-	if f.ButtonLeft(&row, widget.Button{Label: "Trim", Help: "Save the span as a recording of its own. This one is left as it is."}) {
-		s.prompt.Ask("Trim", "Save", "Times keep their values, and questions get the same answers.", stem+recording.Extension, func(path string) error {
-			s.filmed = "Saved as " + path
-			return errors.Join(os.MkdirAll(recording.Folder("exports"), 0o755), export.TrimTo(path, false, s.recording, s.from, s.to))
-		})
+	trim := widget.Button{Label: "Trim", Help: "Save the span as a recording of its own. This one is left as it is."}
+	if f.ButtonLeft(&row, trim) {
+		const note = "Times keep their values, and questions get the same answers."
+		s.prompt.Ask("Trim", "Save", note, s.clipStem()+recording.Extension, s.trim)
 	}
-	if f.ButtonLeft(&row, widget.Button{Label: "Save as GIF", Help: "Save the span as a moving picture of the map, as it is now shown.", Unavailable: map[bool]string{true: "One is being made."}[s.filming != nil]}) {
-		s.prompt.Ask("Save as GIF", "Save", "A span of more than 24 seconds is sped up to fit that.", stem+".gif", s.film)
+	gif := widget.Button{Label: "Save as GIF", Help: "Save the span as a moving picture of the map, as it is now shown."}
+	if s.filming != nil {
+		gif.Unavailable = "One is being made."
 	}
+	if f.ButtonLeft(&row, gif) {
+		const note = "A span of more than 24 seconds is sped up to fit that."
+		s.prompt.Ask("Save as GIF", "Save", note, s.clipStem()+".gif", s.film)
+	}
+
 	select {
 	case err := <-s.filming:
 		s.filming = nil
@@ -103,6 +97,27 @@ func (s *Screen) drawClip(f *widget.Frame, area canvas.Rect) {
 		f.Busy = f.Busy || s.filming != nil
 	}
 	f.Paragraph(&area, theme.Body, theme.Secondary, s.filmed)
+}
+
+func (s *Screen) drawSpanEnd(f *widget.Frame, row canvas.Rect, end *event.Tick, label, key string) {
+	button := widget.Button{Label: label, Key: key, Help: "Move this end of the span to the moment on show."}
+	if f.Button(row.CutLeft(130).Tall(theme.ControlHeight), button) {
+		*end = s.now()
+		s.from = min(s.from, s.now())
+		s.to = max(s.to, s.now())
+	}
+	f.Right(row, theme.Code, theme.Text, end.String())
+}
+
+func (s *Screen) trim(path string) error {
+	if err := os.MkdirAll(recording.Folder("exports"), 0o755); err != nil {
+		return err
+	}
+	if err := export.TrimTo(path, false, s.recording, s.from, s.to); err != nil {
+		return err
+	}
+	s.filmed = "Saved as " + path
+	return nil
 }
 
 func (s *Screen) clipStem() string {

@@ -72,7 +72,7 @@ func (s *Screen) openWhatIf() {
 	}
 	s.draft = s.replay.WhatIf()
 	s.seek(min(s.now(), s.recording.End()))
-	s.heading = 0
+	s.heading = paused
 	s.withdrawn = nil
 	s.refusal = ""
 }
@@ -96,25 +96,43 @@ func (s *Screen) drawWhatIf(f *widget.Frame) {
 		body.CutTop(12)
 		f.Left(body.CutTop(28), theme.Label, theme.Text, "Withdraw any of those that were still to come")
 		f.Scroll("withdraw", *body, func(list *canvas.Rect) { s.drawWithdrawals(f, list) })
+
 		style := panel.OrderStyle(f, "what-if", s.draft.Vocabulary(), s.order.Text())
-		style.Placeholder, style.Below, style.Problem = "Leave it empty to add none", true, cmp.Or(s.refusal, style.Problem)
+		style.Placeholder = "Leave it empty to add none"
+		style.Below = true
+		style.Problem = cmp.Or(s.refusal, style.Problem)
 		if f.Focused("") {
 			f.Focus("what-if")
 		}
 		entered := f.Field(field, &s.order, style)
-		switch {
-		case f.ButtonRight(buttons, widget.Button{Label: "Rerun", Key: "Enter", Primary: true, Help: "Play it again with the same dice, and show both runs."}) || entered:
-			s.startRerun(0)
-		case f.ButtonRight(buttons, widget.Button{Label: "Luck or plan?", Key: "Ctrl+L", Help: fmt.Sprintf("Play it %d times with new dice from this moment.", luckRuns)}):
-			s.startRerun(luckRuns)
-		case f.ButtonRight(buttons, widget.Button{Label: "Take command", Key: "Ctrl+T", Help: "Go on from this moment yourself. Later orders by radio are dropped."}):
-			if w := s.settleDraft(); w != nil {
-				s.app.TakeCommand(w, s.recording.Title+" what if")
-			}
-		case f.ButtonLeft(buttons, widget.Button{Label: "Cancel", Key: "Escape"}):
-			s.draft = nil
-		}
+		s.drawWhatIfButtons(f, buttons, entered)
 	})
+}
+
+func (s *Screen) drawWhatIfButtons(f *widget.Frame, row *canvas.Rect, entered bool) {
+	once := widget.Button{Label: "Rerun", Key: "Enter", Primary: true, Help: "Play it again with the same dice, and show both runs."}
+	luck := widget.Button{
+		Label: "Luck or plan?",
+		Key:   "Ctrl+L",
+		Help:  fmt.Sprintf("Play it %d times with new dice from this moment.", luckRuns),
+	}
+	command := widget.Button{
+		Label: "Take command",
+		Key:   "Ctrl+T",
+		Help:  "Go on from this moment yourself. Later orders by radio are dropped.",
+	}
+	switch {
+	case f.ButtonRight(row, once) || entered:
+		s.startRerun(0)
+	case f.ButtonRight(row, luck):
+		s.startRerun(luckRuns)
+	case f.ButtonRight(row, command):
+		if w := s.settleDraft(); w != nil {
+			s.app.TakeCommand(w, s.recording.Title+" what if")
+		}
+	case f.ButtonLeft(row, widget.Button{Label: "Cancel", Key: "Escape"}):
+		s.draft = nil
+	}
 }
 
 func (s *Screen) drawWithdrawals(f *widget.Frame, list *canvas.Rect) {
@@ -181,29 +199,55 @@ func (s *Screen) startRerun(runs int) {
 	go func(done chan<- rerun, original explain.Summary) { done <- play(ctx, w, runs, original) }(s.finished, s.summary)
 }
 
-func play(ctx context.Context, w *experiment.WhatIf, runs int, original explain.Summary) (r rerun) {
-	if runs > 0 {
-		var trials []experiment.Trial
-		trials, r.recorded, r.err = w.Trials(ctx, runs)
-		if r.err == nil {
-			slices.Reverse(trials)
-			r.verdict = report.LuckOrPlan(original, trials, w.Moment()) + " The map shows the first of them."
-		}
-	} else {
+// play reruns a what-if once, or so many times with new dice.
+func play(ctx context.Context, w *experiment.WhatIf, runs int, original explain.Summary) rerun {
+	recorded, verdict, err := record(ctx, w, runs, original)
+	if err != nil {
+		return rerun{err: err}
+	}
+	other, err := explain.Read(recorded)
+	if err != nil {
+		return rerun{err: err}
+	}
+	if runs == 0 {
+		const ends = "The what-if ends in %s. The original ended in %s."
+		verdict = fmt.Sprintf(ends, report.Gist(other.Summary()), report.Gist(original))
+	}
+	return rerun{other: other, otherKeys: other.KeyEvents(), recorded: recorded, verdict: verdict}
+}
+
+// record returns the recording of the rerun to show. If there are many, it also says what they show together.
+func record(ctx context.Context, w *experiment.WhatIf, runs int, original explain.Summary) ([]byte, string, error) {
+	if runs == 0 {
 		var out bytes.Buffer
-		r.err = w.Rerun(ctx, 0, &out)
-		r.recorded = out.Bytes()
+		err := w.Rerun(ctx, 0, &out)
+		return out.Bytes(), "", err
 	}
-	var recorded *recording.Recording
-	if r.err == nil {
-		recorded, r.err = recording.Read(r.recorded)
+	trials, first, err := w.Trials(ctx, runs)
+	if err != nil {
+		return nil, "", err
 	}
-	if r.err == nil {
-		r.other = explain.Of(recorded)
-		r.otherKeys = r.other.KeyEvents()
-		r.verdict = cmp.Or(r.verdict, fmt.Sprintf("The what-if ends in %s. The original ended in %s.", report.Gist(r.other.Summary()), report.Gist(original)))
+	slices.Reverse(trials) // the report puts what was played first
+	return first, report.LuckOrPlan(original, trials, w.Moment()) + " The map shows the first of them.", nil
+}
+
+// collectRerun takes a what-if's result, if it has come.
+func (s *Screen) collectRerun() {
+	select {
+	case s.rerun = <-s.finished:
+		s.finished = nil
+	default:
+		return
 	}
-	return r
+	if s.err != nil {
+		s.app.Fail(s.err)
+		return
+	}
+	s.parting = s.review.PartingFrom(s.other)
+	if s.parting != nil {
+		s.verdict += " " + s.parting.Text
+		s.tab = 0
+	}
 }
 
 func (s *Screen) stopRerun() {
@@ -216,20 +260,7 @@ func (s *Screen) stopRerun() {
 
 // drawRerun cuts a card off the top of an area, with a what-if's progress or its result.
 func (s *Screen) drawRerun(f *widget.Frame, area *canvas.Rect) {
-	select {
-	case s.rerun = <-s.finished:
-		s.finished = nil
-		if s.err != nil {
-			s.app.Fail(s.err)
-		} else {
-			s.parting = s.review.PartingFrom(s.other)
-			if s.parting != nil {
-				s.verdict = s.verdict + " " + s.parting.Text
-				s.tab = 0
-			}
-		}
-	default:
-	}
+	s.collectRerun()
 	if s.finished == nil && s.other == nil {
 		return
 	}
@@ -238,11 +269,13 @@ func (s *Screen) drawRerun(f *widget.Frame, area *canvas.Rect) {
 	body := card.Inset(theme.Pad, 4)
 	head := body.CutTop(38)
 	closed := f.ButtonRight(&head, widget.Button{Label: "Close", Help: "Stop the what-if, and show only the original."})
-	if s.other != nil && f.ButtonRight(&head, widget.Button{Label: "Review it", Help: "Save the what-if among your recordings, and open it."}) {
+	keep := widget.Button{Label: "Review it", Help: "Save the what-if among your recordings, and open it."}
+	if s.other != nil && f.ButtonRight(&head, keep) {
 		s.reviewRerun()
 	}
 	f.Ring(head.CutLeft(20).Centre(), 5, 1.5, theme.WhatIf)
 	f.Left(head, theme.Strong, theme.WhatIf, "What if")
+
 	if s.other == nil {
 		f.Bar(body.Tall(4), float64(s.percent.Load())/100, theme.WhatIf)
 		f.Busy = true

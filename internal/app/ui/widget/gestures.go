@@ -1,0 +1,43 @@
+package widget
+
+import (
+	"math"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/render/canvas"
+)
+
+// Either is Choice between two labels. It reports whether the second is chosen.
+func (f *Frame) Either(r canvas.Rect, help string, second bool, firstLabel, secondLabel string) bool {
+	chosen := 0
+	if second {
+		chosen = 1
+	}
+	return f.Choice(r, help, chosen, firstLabel, secondLabel) == 1
+}
+
+// Step takes either of two keys, and returns -1 for the first, 1 for the second, and otherwise 0.
+func (f *Frame) Step(back, forward string) int {
+	switch {
+	case f.Take(back):
+		return -1
+	case f.Take(forward):
+		return 1
+	default:
+		return 0
+	}
+}
+
+// Zoom returns how much closer the wheel has asked to be, at so much a notch. It is 1 unless the mouse is in an area.
+func (f *Frame) Zoom(area canvas.Rect, perNotch float64) float64 {
+	const mostNotches = 3
+	if !f.Hover(area) {
+		return 1
+	}
+	return math.Pow(perNotch, geom.Clamp(f.Wheel, -mostNotches, mostNotches))
+}
+
+// ControlArrow takes an arrow key with Ctrl, and returns its direction, with y upward. It is zero for none.
+func (f *Frame) ControlArrow() geom.Vec {
+	return geom.V(float64(f.Step("Ctrl+Left", "Ctrl+Right")), float64(f.Step("Ctrl+Down", "Ctrl+Up")))
+}
