@@ -49,7 +49,16 @@ func (t *tables) load(f *event.Frame) {
 		t.ships = append(t.ships, row{s.X, s.Y, s.Z, s.Heading, s.Roll, s.Pitch, s.Rise, s.Lift, s.Speed, s.Wind, s.WindOff, s.Kinetic, s.Potential, int32(s.Entity)})
 	}
 	for _, h := range f.Highlines {
-		t.lines = append(t.lines, row{h.From.X, h.From.Y, h.From.Z, h.To.X, h.To.Y, h.To.Z, h.Trolley.X, h.Trolley.Y, h.Trolley.Z, int32(event.Truth(h.Loaded))})
+		var loaded int32
+		if h.Loaded {
+			loaded = 1
+		}
+		t.lines = append(t.lines, row{
+			h.From.X, h.From.Y, h.From.Z,
+			h.To.X, h.To.Y, h.To.Z,
+			h.Trolley.X, h.Trolley.Y, h.Trolley.Z,
+			loaded,
+		})
 	}
 }
 

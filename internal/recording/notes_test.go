@@ -14,7 +14,7 @@ import (
 	"hotwash/internal/testkit"
 )
 
-var released = filepath.Join(testkit.Root(), "testdata", "format-1", "run.mcap")
+var released = filepath.Join(testkit.Root(), "test/compat/testdata/format-1/run.mcap")
 
 // recordAt writes a new recording, and returns it as the owner of notes.
 func recordAt(t *testing.T, path string) Owner {

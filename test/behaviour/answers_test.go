@@ -35,8 +35,12 @@ func (e *exercise) capture(u *knowledge.Unit, plan directive.Plan) liveState {
 	issued := map[string]int{}
 	for _, id := range u.People() {
 		p := e.world.Entity(id)
-		killed += int(event.Truth(p.Health == event.Killed))
-		wounded += int(event.Truth(p.Health == event.Wounded))
+		if p.Health == event.Killed {
+			killed++
+		}
+		if p.Health == event.Wounded {
+			wounded++
+		}
 		left[p.Arms.Weapon.Name] += p.Arms.Ammo
 		issued[p.Arms.Weapon.Name] += int(p.Arms.Weapon.Rounds)
 	}

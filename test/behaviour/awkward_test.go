@@ -22,7 +22,7 @@ const awkward = `mission "Awkward" {
 }`
 
 func TestAwkwardGroundIsStillCleared(t *testing.T) {
-	long(t)
+	thorough(t)
 	house := func(fields string) string { return `building "Target" { at = { 280, 150 }, ` + fields + ` }` }
 	usual := house(`size = { 16, 12 }, floors = 2, facing = 33`)
 	for name, c := range map[string]struct {

@@ -73,7 +73,7 @@ func TestAMissionsOwnKindsAreRecordedAndExplained(t *testing.T) {
 	assert.Equal(t, "heavy gun", truck.Shots[0].Body.(*event.Fire).Weapon)
 
 	assert.Contains(t, p.ask("Guns", event.Second, "how much ammunition do you have?"), "eavy guns")
-	assert.Contains(t, p.ask("Guns", truck.Shots[0].Tick+2*event.Second, "where is the enemy?"), "gun truck")
+	assert.Contains(t, p.ask("Guns", truck.Shots[0].Tick+2*event.Second, "what did you know?"), "gun truck")
 	assert.Contains(t, p.radio(), "gun truck")
 	assert.Equal(t, p.Recording().Digest(), p.rerun(p.whatIf(), 0).Recording().Digest(), "a what-if has the same catalog")
 }

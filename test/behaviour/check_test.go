@@ -37,7 +37,7 @@ func TestEverythingThatShipsPassesTheCheck(t *testing.T) {
 		kinds[v.Kind] = true
 		assert.Empty(t, append(v.Errors, v.Warnings...), name)
 	}
-	assert.Equal(t, map[string]bool{"mission": true, "map": true, "tasks": true}, kinds)
+	assert.Equal(t, map[string]bool{"mission": true, "map": true, "tasks": true, "catalog": true}, kinds)
 }
 
 func TestTheCheckFindsEveryMistakeAtOnceButNotTheirEchoes(t *testing.T) {

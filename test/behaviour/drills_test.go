@@ -120,7 +120,7 @@ func TestAUnitUnderFireReactsAndThenCarriesOn(t *testing.T) {
 }
 
 func TestTheEnemyShiftsCallsItsReserveAndGivesWay(t *testing.T) {
-	long(t)
+	thorough(t)
 	said := ""
 	for seed := range int64(6) {
 		p := play(t, game.Setup{Mission: "air-assault", Seed: seed + 1}, game.Run{})

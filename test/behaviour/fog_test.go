@@ -47,7 +47,9 @@ func TestSmokeStopsAimedFireDriftsAndClears(t *testing.T) {
 		values = { ["fighter.skill"] = 0, ["mortar.spread"] = 0, ["rifle.suppression"] = 0 },`, "30s,Ours,smoke 300 450", 5).play(t)
 	aimed := func(from, to event.Tick) (n int) {
 		for _, e := range p.Facts().Fire.Between(from, to) {
-			n += int(event.Truth(e.Body.(*event.Fire).Target != 0))
+			if e.Body.(*event.Fire).Target != 0 {
+				n++
+			}
 		}
 		return n
 	}

@@ -61,7 +61,9 @@ func TestByBoundsOneHalfIsStillWhileTheOtherRuns20Metres(t *testing.T) {
 			spots = append(spots, pose.Flat())
 			if pose.Spot == p.Recording().FrameAt(at - event.TicksPerFrame).Poses[i].Spot {
 				still++
-				covering += int(event.Truth(pose.Stance != event.Standing))
+				if pose.Stance != event.Standing {
+					covering++
+				}
 			}
 		}
 		counts[still]++

@@ -205,3 +205,12 @@ func fewOrMany(few, many int) int {
 	}
 	return few
 }
+
+// thorough leaves a test of many whole missions to CI, which sets HOTWASH_TEST_ALL.
+func thorough(t *testing.T) {
+	t.Helper()
+	long(t)
+	if !testkit.Thorough() {
+		t.Skip("this test plays many whole missions; set HOTWASH_TEST_ALL=1 to run it")
+	}
+}

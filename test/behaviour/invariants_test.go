@@ -297,7 +297,9 @@ type tally struct{ hits, expected, variance float64 }
 
 func (y *tally) add(p played) {
 	for _, round := range bodies[*event.Fire](p) {
-		y.hits += event.Truth(round.Hit)
+		if round.Hit {
+			y.hits++
+		}
 		y.expected += round.Chance
 		y.variance += round.Chance * (1 - round.Chance)
 	}

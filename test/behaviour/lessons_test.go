@@ -20,7 +20,9 @@ func (s *score) add(p played) {
 	summary := p.Summary()
 	assert.Empty(p.t, summary.Faults)
 	s.runs++
-	s.wins += int(event.Truth(summary.Outcome == "success"))
+	if summary.Outcome == "success" {
+		s.wins++
+	}
 	s.seconds += summary.Duration
 	s.casualties += summary.Sides["blue"].Killed + summary.Sides["blue"].Wounded
 }

@@ -304,7 +304,7 @@ func TestMistakesAtSeaNameTheirCause(t *testing.T) {
 }
 
 func TestTheSeaMissionsAreWonOnTheFirstSeedAndOnMost(t *testing.T) {
-	long(t)
+	thorough(t)
 	for _, mission := range []string{testkit.Shared(t, "examples/ship_to_shore.lua"), "boarding"} {
 		first := play(t, game.Setup{Mission: mission, Seed: 1}, game.Run{})
 		first.checkInvariants()

@@ -112,7 +112,9 @@ func TestSoldiersUnderFireUseAWall(t *testing.T) {
 	behind := 0
 	for _, person := range p.who("Ours").People() {
 		pose, _ := p.Recording().FrameAt(event.Minute).Pose(person.Entity)
-		behind += int(event.Truth(pose.Flat().X < 54 && pose.Flat().Y > 54.5))
+		if pose.Flat().X < 54 && pose.Flat().Y > 54.5 {
+			behind++
+		}
 	}
 	assert.Positive(t, behind, "nobody starts behind it")
 	assert.Positive(t, p.choices(event.Blue)["take cover"])

@@ -115,7 +115,11 @@ func TestHelicoptersThatCrossAndShareAZoneKeepApart(t *testing.T) {
 	var fleet, orders strings.Builder
 	for i, at := range []string{`"Pad"`, `"Pad"`, `"LZ"`, `"LZ"`, `"Park"`, `"Bridgehead"`} {
 		fmt.Fprintf(&fleet, `helicopter "H%d" { at = %s },`, i, at)
-		fmt.Fprintf(&orders, "1s,H%d,fly to %s then fly to 400 400\n", i, map[bool]string{true: "Pad", false: "LZ"}[at == `"LZ"`])
+		destination := "LZ"
+		if at == `"LZ"` {
+			destination = "Pad"
+		}
+		fmt.Fprintf(&orders, "1s,H%d,fly to %s then fly to 400 400\n", i, destination)
 	}
 	p := airfield("blue = {"+fleet.String()+"},", orders.String(), 7).play(t) // the invariants hold them apart
 	for _, v := range p.Facts().Vehicles {
@@ -139,7 +143,7 @@ func TestAPlatoonIsLiftedInWholeSquadsAndTwoTakeTurns(t *testing.T) {
 }
 
 func TestEveryLivingMemberBoardsAndLaterLeaves(t *testing.T) {
-	long(t)
+	thorough(t)
 	for n := range 30 {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(uint64(n), 3))
@@ -263,7 +267,9 @@ func TestAConvoyKeepsToTheRoadAndGoesRoundWhatStandsOnIt(t *testing.T) {
 		for at := event.Second; at < p.Recording().End(); at += event.Second {
 			step := p.pose(id, at).Flat().Dist(p.pose(id, at-event.Second).Flat())
 			moving += step
-			paved += step * event.Truth(p.Recording().Map.OnRoad(p.pose(id, at).Flat()))
+			if p.Recording().Map.OnRoad(p.pose(id, at).Flat()) {
+				paved += step
+			}
 		}
 		assert.Greater(t, paved/moving, 0.8, name)
 		assert.Less(t, p.last(name).Flat().Dist(geom.V(880, 560)), 30.0, name)

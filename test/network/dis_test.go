@@ -42,7 +42,9 @@ func TestEveryCapturedExerciseImportsAndPlays(t *testing.T) {
 			switch b := e.Body.(type) {
 			case *event.EntityCreated:
 				first = cmp.Or(first, b.Name)
-				munitions += int(event.Truth(b.Role == "munition"))
+				if b.Role == "munition" {
+					munitions++
+				}
 			case *event.Fire:
 				shots++
 			}

@@ -116,7 +116,9 @@ func (d *desk) countIf(area image.Rectangle, counts func(color.NRGBA) bool) (n i
 	require.NoError(d.t, file.Close())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			n += int(event.Truth(counts(color.NRGBAModel.Convert(img.At(x, y)).(color.NRGBA))))
+			if counts(color.NRGBAModel.Convert(img.At(x, y)).(color.NRGBA)) {
+				n++
+			}
 		}
 	}
 	return n

@@ -54,7 +54,7 @@ func TestTheMenuResumesAnExerciseThatWasCutOff(t *testing.T) {
 
 func TestTheReviewOpensARecordingThatHasLostItsFirstEvents(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
-	data, err := os.ReadFile(filepath.Join(testkit.Root(), "testdata/format-1/run.mcap"))
+	data, err := os.ReadFile(filepath.Join(testkit.Root(), "test/compat/testdata/format-1/run.mcap"))
 	require.NoError(t, err)
 	data[len(bytes.Join(bytes.Split(data, []byte("zstd"))[:2], nil))+100] ^= 1
 	r, err := recording.Read(data)

@@ -3,7 +3,6 @@
 package table
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -14,9 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"hotwash/internal/base/text"
 )
 
 // Table is the rows of a file that are not blank.
@@ -103,20 +100,11 @@ func Tidy(cell string) string { return strings.Join(strings.Fields(cell), " ") }
 
 // Decode returns the text of a file in any of those encodings, with plain line ends.
 func Decode(data []byte) (string, error) {
-	var fallback transform.Transformer = transform.Nop
-	switch {
-	case len(data) > 1 && data[0] != 0 && data[1] == 0:
-		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case len(data) > 1 && data[0] == 0 && data[1] != 0:
-		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	case !utf8.Valid(data):
-		fallback = charmap.Windows1252.NewDecoder()
+	decoded, err := text.Decode(data)
+	if err != nil {
+		return "", fmt.Errorf("%w; save it as CSV or .xlsx", err)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(fallback), data)
-	if err != nil || bytes.IndexByte(text, 0) >= 0 {
-		return "", errors.New("this is not a text file; save it as CSV or .xlsx")
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(text)), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(decoded)), nil
 }
 
 // guessSeparator picks the one that is on the most lines.

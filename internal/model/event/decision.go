@@ -130,11 +130,3 @@ func Given(condition string, yes bool) Check {
 	}
 	return check
 }
-
-// Truth measures a yes or no as 1 or 0.
-func Truth(yes bool) float64 {
-	if yes {
-		return 1
-	}
-	return 0
-}

@@ -35,7 +35,11 @@ func (m Member) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (er
 	if m.Set != nil && Set(conn, subjects, m.Name, Settings{}) == nil {
 		return fmt.Errorf("the bus already has a provider named %s", m.Name)
 	}
-	for _, subject := range []string{subjects.frame(), subjects.set(m.Name)}[:map[bool]int{true: 2, false: 1}[m.Set != nil]] {
+	heard := []string{subjects.frame()}
+	if m.Set != nil {
+		heard = append(heard, subjects.set(m.Name))
+	}
+	for _, subject := range heard {
 		if _, err := conn.ChanSubscribe(subject, inbox); err != nil {
 			return err
 		}

@@ -81,8 +81,12 @@ func (f *Fog) chooseLookouts(frame *event.Frame) bool {
 		if p.Health == event.Fit && p.Carrier == 0 && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool {
 			return e.Flat().Within(p.Flat(), apartM)
 		}) {
-			eye := f.ground.EyeAt(p.Flat().On(p.Surface*geom.Surface(event.Truth(p.Aboard == (event.Spot{})))), 1.6) // a ship has lookouts
-			eye.Z = max(eye.Z, p.Metres().Z)                                                                         // from a helicopter
+			surface := p.Surface
+			if p.Aboard != (event.Spot{}) {
+				surface = 0 // a ship has lookouts, so those below see as if from outside
+			}
+			eye := f.ground.EyeAt(p.Flat().On(surface), 1.6)
+			eye.Z = max(eye.Z, p.Metres().Z) // from a helicopter
 			eyes = append(eyes, eye)
 		}
 	}
@@ -102,7 +106,10 @@ func (f *Fog) darken(img *image.RGBA, corner image.Point, pxPerM float64) {
 	east := int(f.ground.Size.X * pxPerM)
 	for y := range img.Rect.Dy() {
 		row, down := math.Modf(geom.Clamp(-float64(corner.Y+y)*perPx, 0, float64(rows)-1.001))
-		onMap := float32(event.Truth(corner.Y+y <= 0 && -float64(corner.Y+y) <= f.ground.Size.Y*pxPerM))
+		var onMap float32
+		if corner.Y+y <= 0 && -float64(corner.Y+y) <= f.ground.Size.Y*pxPerM {
+			onMap = 1
+		}
 		for i, south := range f.shown[int(row)*f.cols:][:f.cols] {
 			line[i] = onMap * (south + (f.shown[(int(row)+1)*f.cols+i]-south)*float32(down))
 		}

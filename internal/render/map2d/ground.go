@@ -7,7 +7,6 @@ import (
 
 	"hotwash/internal/base/dice"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/canvas"
 	"hotwash/internal/render/theme"
@@ -124,7 +123,10 @@ func (v *Map) drawRelief(area image.Rectangle) {
 		return
 	}
 	lowest, highest := m.Heights()
-	stepM := 1 + 4*event.Truth(highest-lowest > 60)
+	stepM := 1.0
+	if highest-lowest > 60 {
+		stepM = 5
+	}
 	highest = max(highest, lowest+6) / stepM
 	lowest = math.Floor(lowest / stepM)
 	row := func(y int) []float64 {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/geom3d"
 )
@@ -140,7 +139,9 @@ func (h *House) Roof() *geom3d.Mesh {
 	top := h.Top()
 	col := pick(tiles, h.At, 8)
 	flat := len(g) != 4 || g[0].Lerp(g[2], 0.5).Dist(g[1].Lerp(g[3], 0.5)) > 0.3
-	col = col.Mix(stone, 0.6*float32(event.Truth(flat)))
+	if flat {
+		col = col.Mix(stone, 0.6)
+	}
 	if h.steel != 0 {
 		col = deckPaint.Times(1.15)
 	}

@@ -8,7 +8,6 @@ import (
 
 	"hotwash/internal/base/dice"
 	"hotwash/internal/base/geom"
-	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/render/geom3d"
 )
@@ -120,11 +119,18 @@ func (l *Land) plotAt(p geom.Vec) *Plot {
 
 // Openness returns the share of their height that the waves have at a point: 1 on the open sea, and 0 at the shore.
 func (l *Land) Openness(p geom.Vec) float64 {
+	if !l.plotAt(p).Open {
+		return 0
+	}
 	open := 0.0
 	for _, d := range [...]geom.Vec{{X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
-		open += event.Truth(l.plotAt(p.Along(d, PlotM/2)).Open) + event.Truth(l.plotAt(p.Along(d, PlotM)).Open)
+		for _, away := range [...]float64{PlotM / 2, PlotM} {
+			if l.plotAt(p.Along(d, away)).Open {
+				open++
+			}
+		}
 	}
-	return max(0, open-6) / 2 * event.Truth(l.plotAt(p).Open)
+	return max(0, open-6) / 2
 }
 
 // On returns the point on the ground at a place.

@@ -72,7 +72,9 @@ func differences(a, b *image.RGBA) (mean, far float64) {
 			d := float64(max(a.Pix[i+part], b.Pix[i+part]) - min(a.Pix[i+part], b.Pix[i+part]))
 			mean, most = mean+d/3, max(most, d)
 		}
-		far += event.Truth(most > 24)
+		if most > 24 {
+			far++
+		}
 	}
 	return 4 * mean / float64(len(a.Pix)), 4 * far / float64(len(a.Pix))
 }

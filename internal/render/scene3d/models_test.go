@@ -48,7 +48,9 @@ func portrait(t *testing.T, name string, mesh *geom3d.Mesh) (filled float64) {
 	require.NoError(t, new(software.Renderer).Draw(&list, img))
 	keep(t, name, img)
 	for i := 0; i < len(img.Pix); i += 4 {
-		filled += event.Truth(img.Pix[i] != 0xC6 || img.Pix[i+2] != 0xE2) / size / size
+		if img.Pix[i] != 0xC6 || img.Pix[i+2] != 0xE2 {
+			filled += 1.0 / (size * size)
+		}
 	}
 	return filled
 }

@@ -161,7 +161,11 @@ func (s *Stage) aim() drawlist.Camera {
 		return drawlist.Look(s.focus, rig.HeadingDeg, rig.PitchDeg, field, s.view.Width, s.view.Height)
 	case rig.Mode == Ride && a != nil:
 		if ship != nil { // it goes with her course and not with the waves, or she would seem to lie still
-			at := s.decks[ship.Berth()].Level().ToMap(ship.Local(ship.Spot).Scale(event.Truth(rig.OnDeck)))
+			var aboard geom.Vec // amidships
+			if rig.OnDeck {
+				aboard = ship.Local(ship.Spot)
+			}
+			at := s.decks[ship.Berth()].Level().ToMap(aboard)
 			rig.HeadingDeg += s.bowDeg(ship.Spot.At(0))
 			s.focus = geom3d.At(at.At(ship.DeckM + 2))
 		} else {

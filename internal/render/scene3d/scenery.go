@@ -61,7 +61,11 @@ func (s *Stage) addLand() {
 			continue
 		}
 		px := s.pxPerM(p.Centre, meshes.PlotM*0.7)
-		grade := int(geom.Clamp(math.Log2(facetPx/float64(px))-0.5, 1-event.Truth(p.Hilly), meshes.Grades-1))
+		finest := 1.0 // flat ground gains nothing from the smallest facets
+		if p.Hilly {
+			finest = 0
+		}
+		grade := int(geom.Clamp(math.Log2(facetPx/float64(px))-0.5, finest, meshes.Grades-1))
 		s.add(drawlist.Ground, p.Ground(grade), drawlist.Outdoors)
 		if px > woodsPx {
 			s.addWood(p, px)
@@ -169,8 +173,8 @@ func (s *Stage) addHouse(h *meshes.House, place geom3d.Matrix, leaf *geom3d.Mesh
 		add(&storey.Inside, drawlist.Indoors)
 		for _, d := range storey.Doors {
 			open, swinging := s.swung[d.ID]
-			if !swinging {
-				open = float32(event.Truth(!s.shut[d.ID]))
+			if !swinging && !s.shut[d.ID] {
+				open = 1
 			}
 			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: leaf, Place: place.Times(geom3d.Heading(d.Hinge, d.HeadingDeg+open*d.SwingDeg)), Lighting: drawlist.Indoors})
 		}

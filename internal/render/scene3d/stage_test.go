@@ -73,7 +73,9 @@ func (s *set) pixelsOf(view View, poses ...event.Pose) (n int) {
 	without := s.draw(view, poses[:len(poses)-1]...)
 	with := s.draw(view, poses...)
 	for i := 0; i < len(with.Pix); i += 4 {
-		n += int(event.Truth(!slices.Equal(with.Pix[i:i+3], without.Pix[i:i+3])))
+		if !slices.Equal(with.Pix[i:i+3], without.Pix[i:i+3]) {
+			n++
+		}
 	}
 	return n
 }
@@ -138,10 +140,14 @@ func TestEyesDrawWhomTheSightModelSeesAndNobodyElse(t *testing.T) {
 			hidden++
 			require.Zero(t, drawn, "from %v to %v", me.Metres(), him.Metres())
 			camera := View{Rig: Rig{Mode: Free, At: geom3d.At(me.Metres()).Along(geom3d.Z, 1.6), HeadingDeg: float32(me.HeadingDeg)}}
-			glimpsed += int(event.Truth(s.pixelsOf(camera, him) > 0))
+			if s.pixelsOf(camera, him) > 0 {
+				glimpsed++
+			}
 		} else if shown == 1 {
 			plain++
-			missed += int(event.Truth(drawn == 0))
+			if drawn == 0 {
+				missed++
+			}
 		}
 	}
 	assert.Greater(t, min(hidden, plain), 50)

@@ -1,37 +1,29 @@
 package sandbox
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"hotwash/internal/base/text"
 )
 
-// asUTF8 accepts the byte order marks and UTF-16 that editors save, and refuses other encodings by line.
+// asUTF8 decodes a script, however its editor saved it.
 func asUTF8(file string, source []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	decoded, err := text.Decode(source)
 	if err != nil {
-		return nil, &Error{file, 0, err.Error()}
+		return nil, &Error{file, 0, err.Error() + "; save it as UTF-8"}
 	}
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return nil, &Error{file, i + 1, "this is not UTF-8 text; save the file as UTF-8"}
-		}
-	}
-	return text, nil
+	return decoded, nil
 }
 
 // ReadText returns a script as UTF-8, or nothing if it cannot be read as text.
 func ReadText(path string) string {
 	source, _ := ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	text, _ := asUTF8(path, source)
-	return string(text)
+	decoded, _ := asUTF8(path, source)
+	return string(decoded)
 }
 
 // ReadSource reads a script, but no more of it than is needed to find that it is too large.
