@@ -14,12 +14,14 @@ import (
 	"hotwash/internal/interop/export"
 	"hotwash/internal/model/event"
 	"hotwash/internal/recording"
+	"hotwash/internal/testkit"
 )
 
 // raw matches a placeholder, a slip of formatting or an identifier in an answer's text.
 var raw = regexp.MustCompile(`[{}<>#]|%!|\b[a-z]+_[a-z]+\b[^.]|\b(nil|NaN|Inf|entity \d|unit \d|task \d|event \d)\b|no words for|  |\(\)|""| [,.;:]|\bbecause[.,;]|\.\.`)
 
 func TestEveryEventHasAWhyThatEndsAtAnOrderOrTheMission(t *testing.T) {
+	testkit.Slow(t)
 	events := 0
 	eachMission(t, func(name string, r *explain.Review) {
 		for _, e := range r.Facts().All() {

@@ -17,6 +17,7 @@ import (
 	"hotwash/explain"
 	"hotwash/explain/facts"
 	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 const amount = `(-?\d+:\d\d(?::\d\d)?|-?[\d.]+(?:%|°| m| s)?)`
@@ -130,6 +131,7 @@ func decisions(r *explain.Review) map[string][]*event.Event {
 }
 
 func TestCitedValuesReproduceTheChoiceAndMendingWhatIsBlamedLiftsTheRefusal(t *testing.T) {
+	testkit.Slow(t)
 	audited := map[string]int{}
 	eachMission(t, func(name string, r *explain.Review) {
 		sorts := decisions(r)

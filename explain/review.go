@@ -30,9 +30,9 @@ type Review struct {
 }
 
 // During answers questions about an exercise that is going on, from what one side has been told of it. It has no hindsight, and no summary.
-func During(header *recording.Header, l *facts.Index, latest func() *event.Frame) *Review {
+func During(header *recording.Header, index *facts.Index, latest func() *event.Frame) *Review {
 	question.Prepare()
-	return &Review{latest: latest, header: header, facts: l, gists: map[string]question.Gist{}}
+	return &Review{latest: latest, header: header, facts: index, gists: map[string]question.Gist{}}
 }
 
 func (r *Review) end() event.Tick {
@@ -65,13 +65,13 @@ func Open(path string) (*Review, error) {
 // Of reviews a recording that is already open.
 func Of(r *recording.Recording) *Review {
 	question.Prepare()
-	l := facts.New(r.Catalog, r.Events())
+	index := facts.New(r.Catalog, r.Events())
 	for id, rounds := range r.FiredBefore {
-		if p := l.Person(id); p != nil {
+		if p := index.Person(id); p != nil {
 			p.FiredBefore = rounds
 		}
 	}
-	return &Review{recording: r, header: &r.Header, facts: l, gists: map[string]question.Gist{}}
+	return &Review{recording: r, header: &r.Header, facts: index, gists: map[string]question.Gist{}}
 }
 
 // Recording returns what is being reviewed.

@@ -40,9 +40,17 @@ func (m *moment) hasMostOf(t *facts.Task, people []*facts.Person) bool {
 // whyRoute answers why a unit went the way that it did, and why or why not by the road.
 func (m *moment) whyRoute(q question.Query, not bool) reply {
 	road := q.Deed.Has("road")
-	said := reply{read: map[[2]bool]string{
-		{false, false}: "Why did you go that way?", {false, true}: "Why did you use the road?", {true, false}: "Why didn't you go another way?", {true, true}: "Why didn't you use the road?",
-	}[[2]bool{not, road}]}
+	var said reply
+	switch {
+	case road && not:
+		said.read = "Why didn't you use the road?"
+	case road:
+		said.read = "Why did you use the road?"
+	case not:
+		said.read = "Why didn't you go another way?"
+	default:
+		said.read = "Why did you go that way?"
+	}
 	e := m.lastRoute(q.Who)
 	if e == nil {
 		said.text = narrate.Sentences("we have not gone far enough to choose a route", m.doing(q.Who))
@@ -51,8 +59,8 @@ func (m *moment) whyRoute(q question.Query, not bool) reply {
 	route := e.Body.(*event.Route)
 	t := m.TaskOf(e)
 	choice := m.RouteChoice(t, e)
-	said.chain = slices.Insert(m.Follow(e, q.Who.Unit), 0, facts.Link{Event: e, Text: fmt.Sprintf("Our way to %s was %.0f m, with %.0f m in the enemy's view", t.Text, route.Length, route.Exposed)})
-	opening := said.chain[0].Text
+	opening := fmt.Sprintf("Our way to %s was %.0f m, with %.0f m in the enemy's view", t.Text, route.Length, route.Exposed)
+	said.chain = slices.Insert(m.Follow(e, q.Who.Unit), 0, facts.Link{Event: e, Text: opening})
 	if road {
 		opening = m.byRoad(route, not)
 		if !route.Ordered && t.State(m.At).Unit.Echelon != event.Vehicle {

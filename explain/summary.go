@@ -70,34 +70,34 @@ type KeyEvent struct {
 
 // Summary sums the run up.
 func (r *Review) Summary() Summary {
-	rec, l := r.recording, r.facts
+	rec, index := r.recording, r.facts
 	s := Summary{
 		Mission: rec.Title, Seed: rec.Seed, Outcome: string(event.Unfinished), Reason: "the recording was cut short",
-		Duration: rec.End().Seconds(), Entities: len(l.People) + len(l.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole, Missing: rec.Missing,
+		Duration: rec.End().Seconds(), Entities: len(index.People) + len(index.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole, Missing: rec.Missing,
 		Objectives: []Objective{}, Sides: map[string]Totals{}, KeyEvents: []KeyEvent{}, Faults: r.faults(), AtSea: r.atSea(),
 	}
 	if rec.Whole {
 		s.Reason = fmt.Sprintf("the recording was trimmed to the span from %s to %s", rec.Start(), rec.End())
 	}
-	if l.End != nil {
-		end := l.End.Body.(*event.End)
+	if index.End != nil {
+		end := index.End.Body.(*event.End)
 		s.Outcome, s.Reason = string(end.Outcome), end.Reason
 	}
 	for _, spec := range rec.Objectives {
 		o := Objective{Name: spec.Name, Optional: spec.Optional}
-		if ruling := l.Objective(spec.Name, event.Latest); ruling != nil {
+		if ruling := index.Objective(spec.Name, event.Latest); ruling != nil {
 			o.Met, o.Reason = ruling.Met, ruling.Reason
 		}
 		s.Objectives = append(s.Objectives, o)
 	}
-	for _, e := range l.Radio {
+	for _, e := range index.Radio {
 		m := e.Body.(*event.Radio)
 		if m.Side == event.Blue && m.Kind == event.RadioUnable {
 			s.Refusals = append(s.Refusals, fmt.Sprintf("%s %s: %s", e.Tick, m.From, m.Text))
 		}
 	}
 	for _, side := range event.Sides {
-		s.Sides[string(side)] = TotalsOf(l.Side(side))
+		s.Sides[string(side)] = TotalsOf(index.Side(side))
 	}
 	for _, k := range r.KeyEvents() {
 		s.KeyEvents = append(s.KeyEvents, KeyEvent{k.Event.Tick.Seconds(), k.Kind, int(k.Event.ID), k.Text})
@@ -165,6 +165,9 @@ func (r *Review) faults() []string {
 // KeyEvents lists the casualties and prisoners, the kills on vehicles, each friendly platoon's first shot, and the start and completion of its tasks.
 func (r *Review) KeyEvents() []facts.KeyEvent {
 	keys := r.deckEvents()
+	add := func(kind string, e *event.Event, who facts.Subject, text string) {
+		keys = append(keys, facts.KeyEvent{Kind: kind, Event: e, Who: who, Text: text})
+	}
 	prefixes := map[event.Side]string{event.Blue: "friendly", event.Red: "enemy", event.Civilian: "civilian"}
 	suffixes := map[event.Health]string{event.Killed: "_kia", event.Wounded: "_wia"}
 	for _, e := range r.facts.Casualties {
@@ -172,21 +175,21 @@ func (r *Review) KeyEvents() []facts.KeyEvent {
 		p := r.facts.Person(c.Entity)
 		if p.Unit != nil {
 			text := fmt.Sprintf("%s of %s was %s", p.Name, p.Unit.Top().Name, c.Health)
-			keys = append(keys, facts.KeyEvent{Kind: prefixes[p.Side] + suffixes[c.Health], Event: e, Who: facts.Subject{Unit: p.Unit, Person: p}, Text: text})
+			add(prefixes[p.Side]+suffixes[c.Health], e, facts.Subject{Unit: p.Unit, Person: p}, text)
 		}
 	}
 	for _, p := range r.facts.People {
 		e := p.Surrender(event.Latest)
 		if e != nil && p.Unit != nil {
 			text := fmt.Sprintf("%s of %s gave himself up", p.Name, p.Unit.Top().Name)
-			keys = append(keys, facts.KeyEvent{Kind: prefixes[p.Side] + "_surrendered", Event: e, Who: facts.Subject{Unit: p.Unit, Person: p}, Text: text})
+			add(prefixes[p.Side]+"_surrendered", e, facts.Subject{Unit: p.Unit, Person: p}, text)
 		}
 	}
 	for _, e := range r.facts.Damage {
 		d := e.Body.(*event.Damage)
 		v := r.facts.Person(d.Entity)
 		if v.Unit != nil && !v.IsRound() {
-			keys = append(keys, facts.KeyEvent{Kind: prefixes[v.Side] + "_vehicle_hit", Event: e, Who: facts.Subject{Unit: v.Unit}, Text: v.Name + " was " + d.Kill.Result()})
+			add(prefixes[v.Side]+"_vehicle_hit", e, facts.Subject{Unit: v.Unit}, v.Name+" was "+d.Kill.Result())
 		}
 	}
 	for _, u := range r.facts.Units {

@@ -68,7 +68,9 @@ func (s *surface) markLine(line geom.Segment, marginM float64, free bool) {
 func (s *surface) blockShape(g geom.Polygon, marginM float64) {
 	cells := g.Map(s.inCells)
 	var crossings []float64
-	for y, last := max(0, int(cells.Bounds().Min.Y)), min(s.Bounds().Dy()-1, int(cells.Bounds().Max.Y)); y <= last; y++ {
+	first := max(0, int(cells.Bounds().Min.Y))
+	last := min(s.Bounds().Dy()-1, int(cells.Bounds().Max.Y))
+	for y := first; y <= last; y++ {
 		crossings = cells.Crossings(crossings[:0], float64(y)+0.5)
 		for i := 0; i+1 < len(crossings); i += 2 {
 			s.BlockRun(int(math.Ceil(crossings[i]-0.5)), int(math.Ceil(crossings[i+1]-0.5)), y)

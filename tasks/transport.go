@@ -73,7 +73,9 @@ func (b *binding) vehicleFunctions() map[string]unitPart {
 			b.checkVehicles(1)
 			b.box.Spend(searchCost)
 			place := b.checkPlace(2)
-			return b.spotIf(u.StoppingPlace(place.At.Vec, place.Radius+b.checkMetres(3), geom.Clamp(float64(b.box.L.OptNumber(4, 0)), 0, terrain.MaxSizeM)))
+			withinM := place.Radius + b.checkMetres(3)
+			clearM := geom.Clamp(float64(b.box.L.OptNumber(4, 0)), 0, terrain.MaxSizeM)
+			return b.spotIf(u.StoppingPlace(place.At.Vec, withinM, clearM))
 		},
 	}
 }

@@ -188,7 +188,8 @@ func (p *Planner) obeyStanding(u *unit, cause event.ID, commands []directive.Com
 			p.rejoin(u, cause)
 		case order.Go:
 			code := c.Words["code"]
-			p.out.Codes = append(p.out.Codes, directive.Code{Word: code, Cause: p.say(u, event.RadioStatus, cause, "%s, %s, %s.", code, code, code)})
+			said := p.say(u, event.RadioStatus, cause, "%s, %s, %s.", code, code, code)
+			p.out.Codes = append(p.out.Codes, directive.Code{Word: code, Cause: said})
 		default:
 			p.say(u, event.RadioUnable, cause, "Unable: %s must be an order by itself.", c.Task[1:])
 		}

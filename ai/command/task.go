@@ -241,7 +241,8 @@ func (p *Planner) missed(t *task, goal event.Check) grounds {
 
 // fitness measures what must hold throughout a task, for some people.
 func (p *Planner) fitness(t *task, g *doctrine.Group) (event.Option, bool) {
-	fit := event.Check{Condition: anyoneFit, Value: float64(p.situation(g).Count((*knowledge.Member).Fit)), Test: event.AtLeast, Threshold: 1}
+	count := p.situation(g).Count((*knowledge.Member).Fit)
+	fit := event.Check{Condition: anyoneFit, Value: float64(count), Test: event.AtLeast, Threshold: 1}
 	if g.Unit.Echelon == event.Vehicle {
 		fit.Condition = inAction
 	}
@@ -291,7 +292,8 @@ func (p *Planner) regroup(t *task, g *doctrine.Group, cause event.ID) {
 		return
 	}
 	t.group = g
-	p.update(t, event.TaskUpdated{Status: t.status, Reason: "reorganised", Members: slices.Clone(g.People), Vehicles: t.borrowedIDs()}, t.created, cause)
+	change := event.TaskUpdated{Status: t.status, Reason: "reorganised", Members: slices.Clone(g.People), Vehicles: t.borrowedIDs()}
+	p.update(t, change, t.created, cause)
 	if t.status == event.Active {
 		p.dropMethod(t, "the unit was reorganised")
 		t.plan.begun = t.last

@@ -74,7 +74,7 @@ func (p *person) chooseAction() {
 		p.sendTo(p.post)
 	}
 
-	p.offerActions(p.newBallot())
+	p.offerActions(p.newChoice())
 	choice, d := p.settle(actionTopic, 0)
 	if d != nil {
 		var shot event.ID
@@ -92,42 +92,42 @@ func (p *person) chooseAction() {
 }
 
 // offerActions offers his options, the most pressing first, as far as the first that is open.
-func (p *person) offerActions(b *decision.Ballot) {
+func (p *person) offerActions(choice *decision.Choice) {
 	if len(p.work.errands) > 0 && p.work.errands[0].Job == directive.GiveUp {
-		b.Offer(surrender) // pinned or not
+		choice.Offer(surrender) // pinned or not
 		return
 	}
 	if p.stumbling() {
-		b.Offer(stumble).AtLeast(tipped, p.balance.tipped, 1)
+		choice.Offer(stumble).AtLeast(tipped, p.balance.tipped, 1)
 		return
 	}
 
-	b.Offer(stayDown).AtLeast(pinned, p.body().Suppression, p.bearable())
+	choice.Offer(stayDown).AtLeast(pinned, p.body().Suppression, p.bearable())
 	if p.inHatchway() {
-		b.Given(mayStop, false)
+		choice.Given(mayStop, false)
 	}
-	if b.Open() || p.offerWork(b) || p.offerCover(b) {
+	if choice.Open() || p.offerWork(choice) || p.offerCover(choice) {
 		return
 	}
-	if !p.arrived && (p.offerHalt(b) || p.offerMoves(b)) {
+	if !p.arrived && (p.offerHalt(choice) || p.offerMoves(choice)) {
 		return
 	}
-	if p.arrived && p.offerSidestep(b) {
+	if p.arrived && p.offerSidestep(choice) {
 		return
 	}
-	b.Offer(holdPost)
+	choice.Offer(holdPost)
 }
 
-func (p *person) offerCover(b *decision.Ballot) bool {
+func (p *person) offerCover(choice *decision.Choice) bool {
 	const looksEvery = 3 * event.Second
-	b.Offer(takeCover).Given(underFire, p.underFire()).Given(mayStop, !p.urgent())
-	if !b.Open() {
+	choice.Offer(takeCover).Given(underFire, p.underFire()).Given(mayStop, !p.urgent())
+	if !choice.Open() {
 		return false
 	}
-	if !p.arrived && !p.mayHalt(b) {
+	if !p.arrived && !p.mayHalt(choice) {
 		return false
 	}
-	if !b.AtMost(exposed, p.coverAt(p.self.Pos), enoughCover).Open() {
+	if !choice.AtMost(exposed, p.coverAt(p.self.Pos), enoughCover).Open() {
 		return false
 	}
 
@@ -136,10 +136,10 @@ func (p *person) offerCover(b *decision.Ballot) bool {
 		p.posture.coverSought = p.now() + looksEvery
 	}
 	cover := p.posture.cover
-	if !b.Given(coverFound, cover != geom.Pos{} && cover != p.self.Pos).Open() {
+	if !choice.Given(coverFound, cover != geom.Pos{} && cover != p.self.Pos).Open() {
 		return false
 	}
-	return b.AtMost(coverNear, p.self.Pos.Dist(cover.Vec), coverWithinM).Open()
+	return choice.AtMost(coverNear, p.self.Pos.Dist(cover.Vec), coverWithinM).Open()
 }
 
 // coverAt returns how much of him would be shielded from the last shot at him, if he knelt at a spot.
@@ -148,61 +148,61 @@ func (p *person) coverAt(at geom.Pos) float64 {
 }
 
 // mayHalt adds the condition that keeps halts short and rushes between them.
-func (p *person) mayHalt(b *decision.Ballot) bool {
+func (p *person) mayHalt(choice *decision.Choice) bool {
 	if p.halting() {
 		halted := p.now() - p.posture.haltedAt
-		return b.AtMost(haltShort, halted.Seconds(), haltS).Open()
+		return choice.AtMost(haltShort, halted.Seconds(), haltS).Open()
 	}
 	moving := min(p.now()-p.posture.resumedAt, p.now()) // since H-hour, if he has never halted
-	return b.AtLeast(movedEnough, moving.Seconds(), rushS).Open()
+	return choice.AtLeast(movedEnough, moving.Seconds(), rushS).Open()
 }
 
-func (p *person) offerHalt(b *decision.Ballot) bool {
+func (p *person) offerHalt(choice *decision.Choice) bool {
 	fighting := p.underFire() || p.eyes.NearestEnemyM() < p.self.Arms.Weapon.RangeM/2
-	b.Offer(fightHere).Given(enemyNear, fighting).Given(mayStop, !p.urgent())
-	return b.Open() && p.mayHalt(b)
+	choice.Offer(fightHere).Given(enemyNear, fighting).Given(mayStop, !p.urgent())
+	return choice.Open() && p.mayHalt(choice)
 }
 
 // offerMoves offers the ways in which he can go on toward his post, or wait for his turn to.
-func (p *person) offerMoves(b *decision.Ballot) bool {
+func (p *person) offerMoves(choice *decision.Choice) bool {
 	if p.blocked() {
-		return b.Offer(giveUp).AtLeast(noWay, float64(p.walk.reroutes), maxReroutes).Open()
+		return choice.Offer(giveUp).AtLeast(noWay, float64(p.walk.reroutes), maxReroutes).Open()
 	}
 	if p.steered.team != nil && !p.halted() {
-		return b.Offer(keepStation).Given(underHand, true).Open()
+		return choice.Offer(keepStation).Given(underHand, true).Open()
 	}
-	if p.offerEntry(b) || p.offerBoarding(b) || p.offerWaits(b) {
+	if p.offerEntry(choice) || p.offerBoarding(choice) || p.offerWaits(choice) {
 		return true
 	}
 
 	lurch := p.balance.lurch
 	carrying := p.work.patient != nil
-	if lurch >= carefulFrom && !carrying && b.Offer(treadCarefully).AtLeast(deckLively, lurch, carefulFrom).Open() {
+	if lurch >= carefulFrom && !carrying && choice.Offer(treadCarefully).AtLeast(deckLively, lurch, carefulFrom).Open() {
 		return true
 	}
 
 	switch {
 	case carrying:
-		b.Offer(carry)
+		choice.Offer(carry)
 	case p.marching.march != nil:
-		b.Offer(keepPlace).Given(inFormation, true)
+		choice.Offer(keepPlace).Given(inFormation, true)
 	default:
-		b.Offer(moveOn)
+		choice.Offer(moveOn)
 	}
 	toGoM := p.self.Pos.Dist(p.post.Vec) + math.Abs(p.self.Z-p.world.Map.Z(p.post))
-	return b.AtLeast(onTheWay, toGoM, 0).Open()
+	return choice.AtLeast(onTheWay, toGoM, 0).Open()
 }
 
 // halted reports whether his directive is to halt.
 func (p *person) halted() bool { return directive.Is[directive.Halt](p.directive.Activity) }
 
 // offerWaits offers to stand while others go through a door, or make their bound.
-func (p *person) offerWaits(b *decision.Ballot) bool {
-	if p.walk.queue != nil && b.Offer(waitTurn).AtLeast(queued, float64(p.aheadInQueue()), 1).Open() {
+func (p *person) offerWaits(choice *decision.Choice) bool {
+	if p.walk.queue != nil && choice.Offer(waitTurn).AtLeast(queued, float64(p.aheadInQueue()), 1).Open() {
 		return true
 	}
 	m := p.marching.march
-	return m != nil && m.byBounds && b.Offer(coverBound).Given(othersBound, p.covering()).Open()
+	return m != nil && m.byBounds && choice.Offer(coverBound).Given(othersBound, p.covering()).Open()
 }
 
 // actionAbout words what a choice is aimed at.

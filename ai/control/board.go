@@ -186,16 +186,16 @@ func (b *boarding) joinLine(p *person) {
 }
 
 // offerBoarding offers his part in a boarding whose line is forming.
-func (p *person) offerBoarding(ballot *decision.Ballot) bool {
+func (p *person) offerBoarding(choice *decision.Choice) bool {
 	if !p.mounting.inLine {
 		return false
 	}
-	if ballot.Offer(walkAboard).Given(lineFormed, p.mounting.called).Open() {
+	if choice.Offer(walkAboard).Given(lineFormed, p.mounting.called).Open() {
 		return true
 	}
 	b := p.mounting.boarding
-	ballot.Offer(formLine).AtMost(onCentre, b.offM, catalog.AlignedM).AtMost(onHeading, b.offDeg, catalog.AlignedDeg)
-	return ballot.Open()
+	choice.Offer(formLine).AtMost(onCentre, b.offM, catalog.AlignedM).AtMost(onHeading, b.offDeg, catalog.AlignedDeg)
+	return choice.Open()
 }
 
 // canBoard reports whether someone is near enough to get in, and there is a seat.

@@ -19,7 +19,7 @@ func (c *captain) turn(thinks bool) {
 	if !thinks || c.self.Outside != nil {
 		return
 	}
-	c.helm.Offer(c.newBallot())
+	c.helm.Offer(c.newChoice())
 	choice, d := c.settle(actionTopic, 0)
 	if d != nil {
 		d.About = c.helm.About(choice)

@@ -83,7 +83,7 @@ func (p *person) thinkAsCivilian() {
 }
 
 func (p *person) chooseAsCivilian(afraid bool) string {
-	b := p.newBallot()
+	b := p.newChoice()
 	switch {
 	case b.Offer(hide).Given(alarmed, afraid).Given(sheltered, p.arrived || p.blocked()).Open():
 	case b.Offer(flee).Given(alarmed, afraid).Open():

@@ -29,7 +29,7 @@ type AI struct {
 	graph *nav.Graph
 	// finders belongs to whoever is running the AI at the moment.
 	finders *nav.Finders `copy:"-"`
-	ballot  *decision.Ballot
+	choice  *decision.Choice
 
 	// minds is in order of entity, and people holds those of them that are persons.
 	minds  []mind
@@ -68,7 +68,7 @@ func New(w *world.World, graph *nav.Graph, known ...*knowledge.Side) *AI {
 	ai := &AI{
 		world:     w,
 		graph:     graph,
-		ballot:    &decision.Ballot{},
+		choice:    &decision.Choice{},
 		strangers: newSide(nil),
 		vehicles:  &vehicle.Fleet{World: w, Graph: graph},
 		ships:     ship.NewFleet(w),
@@ -102,7 +102,7 @@ func (ai *AI) UseFinders(finders *nav.Finders) {
 
 func (ai *AI) addMind(e *world.Entity, s *side) {
 	a := agent{ai: ai, world: ai.world, self: e, side: s, arrived: true, eyes: perception.NewObserver(ai.world, e)}
-	a.gun = gunnery.New(a.eyes, s.friends, ai.ballot)
+	a.gun = gunnery.New(a.eyes, s.friends, ai.choice)
 	if s.known != nil {
 		a.eyes.Pool = s.known.Pools[s.known.Member(e.ID).Pool]
 	}

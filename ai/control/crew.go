@@ -59,7 +59,7 @@ func (c *crew) think() {
 	c.look()
 
 	boarding := slices.ContainsFunc(c.ai.boardings, func(b *boarding) bool { return b.vehicle == c.self })
-	c.pilot.Offer(c.newBallot(), boarding || c.hatch.busy())
+	c.pilot.Offer(c.newChoice(), boarding || c.hatch.busy())
 	choice, d := c.settle(actionTopic, 0)
 	if d != nil {
 		d.About = c.pilot.About()

@@ -25,15 +25,15 @@ type lastDecision struct {
 	stamp decision.Stamp
 }
 
-// newBallot starts a decision.
-func (a *agent) newBallot() *decision.Ballot {
-	a.ai.ballot.Begin()
-	return a.ai.ballot
+// newChoice starts a decision.
+func (a *agent) newChoice() *decision.Choice {
+	a.ai.choice.Begin()
+	return a.ai.choice
 }
 
 // settle makes the choice. It returns the choice, and the decision to record if that is a change of mind.
 func (a *agent) settle(t topic, subject event.EntityID) (string, *event.Decision) {
-	return a.ai.ballot.Settle(&a.decisions[t].stamp, a.cause, subject)
+	return a.ai.choice.Settle(&a.decisions[t].stamp, a.cause, subject)
 }
 
 // record logs a decision from settle, with whatever evidence there is.

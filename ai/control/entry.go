@@ -26,13 +26,13 @@ func (p *person) holdsAt(portal *terrain.Portal) bool {
 }
 
 // offerEntry offers what the first man at the door does about the grenade.
-func (p *person) offerEntry(b *decision.Ballot) bool {
+func (p *person) offerEntry(choice *decision.Choice) bool {
 	door := p.walk.queue
 	if !p.holdsAt(door) || p.aheadInQueue() > 0 || !p.self.Pos.Within(door.Ends[p.endOf(door)].Vec, 1) {
 		return false
 	}
 	if p.entry.safeAt != 0 {
-		return b.Offer(waitForBlast).Given(fuseBurning, true).Open()
+		return choice.Offer(waitForBlast).Given(fuseBurning, true).Open()
 	}
 
 	room := p.entry.room
@@ -40,8 +40,8 @@ func (p *person) offerEntry(b *decision.Ballot) bool {
 		return friend.self.Room == room && friend.self.Health != event.Killed
 	})
 	p.entry.safeAt = p.now() // unless he goes on to throw
-	b.Offer(grenadeRoom).AtLeast(hasGrenade, float64(p.body().Kit[catalog.Grenade]), 1)
-	return b.Given(noFriendInside, !friendInside).Given(noPrisoner, !p.knowsOfPrisonerIn(room)).Open()
+	choice.Offer(grenadeRoom).AtLeast(hasGrenade, float64(p.body().Kit[catalog.Grenade]), 1)
+	return choice.Given(noFriendInside, !friendInside).Given(noPrisoner, !p.knowsOfPrisonerIn(room)).Open()
 }
 
 func (p *person) throwIn() {

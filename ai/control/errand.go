@@ -111,15 +111,15 @@ func (p *person) letGo() {
 }
 
 // offerWork offers the errand that a soldier has come to.
-func (p *person) offerWork(b *decision.Ballot) bool {
+func (p *person) offerWork(choice *decision.Choice) bool {
 	if len(p.work.errands) == 0 {
 		return false
 	}
-	b.Offer(p.nextJob().option).Given(atTheJob, p.arrived)
+	choice.Offer(p.nextJob().option).Given(atTheJob, p.arrived)
 	if p.endangersPrisoner(p.work.errands[0]) {
-		b.Given(noPrisoner, false)
+		choice.Given(noPrisoner, false)
 	}
-	return b.Open()
+	return choice.Open()
 }
 
 // runErrand is half a second of a soldier's errand. He gives up one that he cannot get to, or must not do.

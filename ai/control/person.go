@@ -33,7 +33,7 @@ type person struct {
 	left    *crew
 	setDown knowledge.Landing
 	// player is set while the trainee is this soldier.
-	player *player.Avatar
+	player *player.Soldier
 }
 
 // body returns the part of his entity that only a person has.
@@ -110,7 +110,7 @@ func (p *person) thinkAsRider() {
 	patient := p.patientAboard()
 	queued := slices.Contains(p.ai.crewOf(p.self.Carrier).hatch.queue, p)
 
-	b := p.newBallot()
+	b := p.newChoice()
 	switch {
 	case b.Offer(waitToLeave).Given(leaving, queued).Open():
 	case patient != nil:

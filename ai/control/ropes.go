@@ -41,7 +41,7 @@ func (c *crew) ropeDown(foot geom.Pos) {
 	p.watch = p.lookAlong(post.Vec, outward, 40)
 	p.sendTo(post)
 
-	p.newBallot().Offer(slideDown).Given(ropesDown, true)
+	p.newChoice().Offer(slideDown).Given(ropesDown, true)
 	p.action = p.decide(actionTopic)
 }
 

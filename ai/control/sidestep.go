@@ -21,10 +21,10 @@ type sidestepper struct {
 }
 
 // offerSidestep offers a soldier at his post a move to where he can fire.
-func (p *person) offerSidestep(b *decision.Ballot) bool {
+func (p *person) offerSidestep(choice *decision.Choice) bool {
 	s := &p.sidestep
 	if s.spot != (geom.Pos{}) {
-		return b.Offer(sidestep).Given(clearSpot, true).Open()
+		return choice.Offer(sidestep).Given(clearSpot, true).Open()
 	}
 	if !p.gun.Masked() {
 		s.clearAt = p.now()
@@ -36,8 +36,8 @@ func (p *person) offerSidestep(b *decision.Ballot) bool {
 
 	s.spot = p.findClearShot()
 	s.clearAt = p.now()
-	b.Offer(sidestep).AtLeast(masked, waited.Seconds(), maskedFor.Seconds())
-	return b.Given(clearSpot, s.spot != geom.Pos{}).Open()
+	choice.Offer(sidestep).AtLeast(masked, waited.Seconds(), maskedFor.Seconds())
+	return choice.Given(clearSpot, s.spot != geom.Pos{}).Open()
 }
 
 // findClearShot returns the nearest spot from which his shot is safe, or zero.

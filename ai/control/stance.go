@@ -12,7 +12,7 @@ var stanceOptions = [...]string{event.Standing: standUp, event.Kneeling: kneel, 
 
 // chooseStance takes the lowest stance from which a soldier can do his job.
 func (p *person) chooseStance() {
-	b := p.newBallot()
+	b := p.newChoice()
 	ducking := p.action == stayDown && p.walk.crossing == nil
 	switch {
 	case p.action == stumble:
@@ -27,7 +27,7 @@ func (p *person) chooseStance() {
 	p.world.SetStance(p.self, event.Stance(slices.Index(stanceOptions[:], choice)))
 }
 
-func (p *person) offerFiringStances(b *decision.Ballot) {
+func (p *person) offerFiringStances(choice *decision.Choice) {
 	const waryFor = 30 * event.Second
 	p.faceFocus()
 
@@ -35,11 +35,11 @@ func (p *person) offerFiringStances(b *decision.Ballot) {
 	lastFight := max(p.self.Last.Threat.At, p.self.Last.Shot)
 	inDanger := p.self.Room == nil && p.now()-lastFight < waryFor
 	switch {
-	case b.Offer(lieDown).Given(threatened, inDanger).Given(seesProne, view[event.Prone]).Open():
-	case b.Offer(kneel).Given(seesKneel, view[event.Kneeling]).Open():
-	case b.Offer(standUp).Given(seesStand, view[event.Standing]).Open():
+	case choice.Offer(lieDown).Given(threatened, inDanger).Given(seesProne, view[event.Prone]).Open():
+	case choice.Offer(kneel).Given(seesKneel, view[event.Kneeling]).Open():
+	case choice.Offer(standUp).Given(seesStand, view[event.Standing]).Open():
 	default:
-		b.Offer(kneel)
+		choice.Offer(kneel)
 	}
 }
 

@@ -102,15 +102,15 @@ func (p *person) lookInPerson() {
 // recordInPerson notes that what he does is the trainee's choice, so that he can say so when he is asked.
 func (p *person) recordInPerson() {
 	order := p.player.Order
-	p.newBallot().Offer(inPerson).Given(controlled, true)
+	p.newChoice().Offer(inPerson).Given(controlled, true)
 	p.action = p.decide(actionTopic, order)
 
-	p.newBallot().Offer(stanceOptions[p.self.Stance]).Given(controlled, true)
+	p.newChoice().Offer(stanceOptions[p.self.Stance]).Given(controlled, true)
 	p.decide(stanceTopic, order)
 
-	b := p.newBallot()
-	if !b.Offer(restInPerson).Given(triggerUp, !p.player.Firing()).Open() {
-		b.Offer(fireInPerson).Given(controlled, true)
+	choice := p.newChoice()
+	if !choice.Offer(restInPerson).Given(triggerUp, !p.player.Firing()).Open() {
+		choice.Offer(fireInPerson).Given(controlled, true)
 	}
 	p.decide(fireTopic, order)
 }

@@ -245,7 +245,8 @@ func (s Situation) PostsToBreach(at geom.Vec) []directive.Post {
 	})
 	post := s.nearestFree(p.posts, foot, func(m *knowledge.Member) bool { return m.Kit[catalog.Charge] > 0 })
 	if post != nil {
-		post.Errands = []directive.Errand{{Job: directive.Launch, At: foot, Munition: catalog.Charge, Count: 1, Aim: at.On(geom.Ground)}}
+		lay := directive.Errand{Job: directive.Launch, At: foot, Munition: catalog.Charge, Count: 1, Aim: at.On(geom.Ground)}
+		post.Errands = []directive.Errand{lay}
 	}
 	return p.posts
 }

@@ -58,90 +58,90 @@ func (h History) with(e *event.Event) History { return slices.Insert(h, len(h.Un
 
 // New returns an index of some events.
 func New(c *catalog.Catalog, events []event.Event) *Index {
-	l := &Index{
+	index := &Index{
 		Catalog: c,
 		people:  map[event.EntityID]*Person{},
 		units:   map[event.UnitID]*Unit{},
 		tasks:   map[event.TaskID]*Task{},
 	}
-	l.Add(events)
-	return l
+	index.Add(events)
+	return index
 }
 
 // Event returns an event by id, or nil.
-func (l *Index) Event(id event.ID) *event.Event {
-	i := sort.Search(len(l.all), func(i int) bool { return l.all[i].ID >= id })
-	if i < len(l.all) && l.all[i].ID == id {
-		return l.all[i]
+func (index *Index) Event(id event.ID) *event.Event {
+	i := sort.Search(len(index.all), func(i int) bool { return index.all[i].ID >= id })
+	if i < len(index.all) && index.all[i].ID == id {
+		return index.all[i]
 	}
 	return nil
 }
 
 // All returns every event, in order.
-func (l *Index) All() History { return l.all }
+func (index *Index) All() History { return index.all }
 
 // Person returns a person by id, or nil.
-func (l *Index) Person(id event.EntityID) *Person { return l.people[id] }
+func (index *Index) Person(id event.EntityID) *Person { return index.people[id] }
 
 // Unit returns a unit by id, or nil.
-func (l *Index) Unit(id event.UnitID) *Unit { return l.units[id] }
+func (index *Index) Unit(id event.UnitID) *Unit { return index.units[id] }
 
 // Task returns a task by id, or nil.
-func (l *Index) Task(id event.TaskID) *Task { return l.tasks[id] }
+func (index *Index) Task(id event.TaskID) *Task { return index.tasks[id] }
 
-// Add files the next events. One about something that the ledger has not been told of is kept, but filed nowhere.
-func (l *Index) Add(events []event.Event) {
+// Add files the next events. One about something that the index has not been told of is kept, but filed nowhere.
+func (index *Index) Add(events []event.Event) {
 	for i := range events {
 		e := &events[i]
-		at := len(l.all)
-		for at > 0 && l.all[at-1].ID > e.ID { // live, a radio message comes when it gets through
+		at := len(index.all)
+		for at > 0 && index.all[at-1].ID > e.ID { // live, a radio message comes when it gets through
 			at--
 		}
-		l.all = slices.Insert(l.all, at, e)
+		index.all = slices.Insert(index.all, at, e)
 		switch e.Body.(type) {
 		case *event.Radio:
-			l.Radio = append(l.Radio, e)
+			index.Radio = append(index.Radio, e)
 		case *event.Phase:
-			l.Phases = append(l.Phases, e)
+			index.Phases = append(index.Phases, e)
 		case *event.Objective:
-			l.Objectives = append(l.Objectives, e)
+			index.Objectives = append(index.Objectives, e)
 		case *event.RoomEntered:
-			l.Entries = append(l.Entries, e)
+			index.Entries = append(index.Entries, e)
 		case *event.Trigger:
-			l.Triggers = append(l.Triggers, e)
+			index.Triggers = append(index.Triggers, e)
 		case *event.Detonation:
-			l.Detonations = append(l.Detonations, e)
+			index.Detonations = append(index.Detonations, e)
 		case *event.Contact, *event.Report:
-			l.Contacts = append(l.Contacts, e)
+			index.Contacts = append(index.Contacts, e)
 		case *event.Door:
-			l.Doors = l.Doors.with(e)
+			index.Doors = index.Doors.with(e)
 		case *event.Flag:
-			l.Flags = append(l.Flags, e)
+			index.Flags = append(index.Flags, e)
 		case *event.Sea:
-			l.Seas = append(l.Seas, e)
+			index.Seas = append(index.Seas, e)
 		case *event.Mark:
-			l.Marks = append(l.Marks, e)
+			index.Marks = append(index.Marks, e)
 		case *event.Recovery:
-			l.Recoveries = append(l.Recoveries, e)
+			index.Recoveries = append(index.Recoveries, e)
 		case *event.Transfer:
-			l.Transfers = append(l.Transfers, e)
+			index.Transfers = append(index.Transfers, e)
 		case *event.Weather:
-			l.Weathers = append(l.Weathers, e)
+			index.Weathers = append(index.Weathers, e)
 		case *event.Bookmark:
-			l.Bookmarks = append(l.Bookmarks, e)
+			index.Bookmarks = append(index.Bookmarks, e)
 		case *event.End:
-			l.End = e
+			index.End = e
 		default:
-			l.fileByPerson(e)
-			l.fileByUnit(e)
-			l.fileByTask(e)
+			index.fileByPerson(e)
+			index.fileByUnit(e)
+			index.fileByTask(e)
 		}
 	}
 }
 
 // ShutDoors brings marks for terrain.Map.WithDoors from how they were at the start up to a time.
-func (l *Index) ShutDoors(shut []bool, t event.Tick) {
-	for _, e := range l.Doors.Until(t) {
+func (index *Index) ShutDoors(shut []bool, t event.Tick) {
+	for _, e := range index.Doors.Until(t) {
 		d := e.Body.(*event.Door)
 		if d.Door >= 0 && d.Door < len(shut) {
 			shut[d.Door] = !d.Open
@@ -150,8 +150,8 @@ func (l *Index) ShutDoors(shut []bool, t event.Tick) {
 }
 
 // Objective returns the latest ruling on an objective by a time, or nil.
-func (l *Index) Objective(name string, t event.Tick) (ruling *event.Objective) {
-	for _, e := range l.Objectives.Until(t) {
+func (index *Index) Objective(name string, t event.Tick) (ruling *event.Objective) {
+	for _, e := range index.Objectives.Until(t) {
 		o := e.Body.(*event.Objective)
 		if o.Name == name {
 			ruling = o
@@ -161,8 +161,8 @@ func (l *Index) Objective(name string, t event.Tick) (ruling *event.Objective) {
 }
 
 // Weather returns the weather at a time, given that at the start.
-func (l *Index) Weather(start weather.Weather, t event.Tick) weather.Weather {
-	if e := l.Weathers.Until(t).Last(); e != nil {
+func (index *Index) Weather(start weather.Weather, t event.Tick) weather.Weather {
+	if e := index.Weathers.Until(t).Last(); e != nil {
 		return weather.Weather(*e.Body.(*event.Weather))
 	}
 	return start

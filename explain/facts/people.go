@@ -27,62 +27,62 @@ type Person struct {
 	arm      *catalog.Weapon
 }
 
-func (l *Index) addPerson(e *event.Event, created *event.EntityCreated) {
+func (index *Index) addPerson(e *event.Event, created *event.EntityCreated) {
 	p := &Person{
 		EntityCreated: created,
 		Created:       e,
 		Decisions:     map[event.Topic]History{},
-		arm:           l.Catalog.Weapon(created.Weapon),
+		arm:           index.Catalog.Weapon(created.Weapon),
 	}
 	if created.Kind != event.KindPerson {
-		p.platform = l.Catalog.Platform(created.Role)
+		p.platform = index.Catalog.Platform(created.Role)
 	}
 
-	l.people[created.Entity] = p
+	index.people[created.Entity] = p
 	if p.IsVehicle() {
-		l.Vehicles = append(l.Vehicles, p)
+		index.Vehicles = append(index.Vehicles, p)
 	} else {
-		l.People = append(l.People, p)
+		index.People = append(index.People, p)
 	}
 }
 
-func (l *Index) fileByPerson(e *event.Event) {
+func (index *Index) fileByPerson(e *event.Event) {
 	switch b := e.Body.(type) {
 	case *event.EntityCreated:
-		l.addPerson(e, b)
+		index.addPerson(e, b)
 	case event.Personal:
 		_, isShot := b.(*event.Fire)
-		if p := l.people[b.Who()]; p != nil {
-			l.filePersonal(p, e)
+		if p := index.people[b.Who()]; p != nil {
+			index.filePersonal(p, e)
 		} else if isShot && b.Who() == 0 { // it was only heard
-			l.Fire = l.Fire.with(e)
+			index.Fire = index.Fire.with(e)
 		}
 	case *event.Order:
-		if b.Controls != nil && l.people[b.Controls.Entity] != nil {
-			p := l.people[b.Controls.Entity]
+		if b.Controls != nil && index.people[b.Controls.Entity] != nil {
+			p := index.people[b.Controls.Entity]
 			p.Controls = append(p.Controls, e)
 		}
 	case *event.Decision:
-		if p := l.people[b.Entity]; p != nil {
+		if p := index.people[b.Entity]; p != nil {
 			p.Decisions[b.Topic] = append(p.Decisions[b.Topic], e)
 		}
 	default:
 	}
 }
 
-func (l *Index) filePersonal(p *Person, e *event.Event) {
+func (index *Index) filePersonal(p *Person, e *event.Event) {
 	switch e.Body.(type) {
 	case *event.Fire:
 		p.Shots = append(p.Shots, e)
-		l.Fire = l.Fire.with(e)
+		index.Fire = index.Fire.with(e)
 	case *event.Launch:
-		l.Launches = append(l.Launches, e)
+		index.Launches = append(index.Launches, e)
 	case *event.Casualty:
 		p.Casualties = append(p.Casualties, e)
-		l.Casualties = append(l.Casualties, e)
+		index.Casualties = append(index.Casualties, e)
 	case *event.Damage:
 		p.Casualties = append(p.Casualties, e)
-		l.Damage = append(l.Damage, e)
+		index.Damage = append(index.Damage, e)
 	case *event.Mount, *event.Dismount:
 		p.Rides = append(p.Rides, e)
 	case *event.Ammunition:
@@ -210,8 +210,8 @@ func (p *Person) Rounds(t event.Tick) int {
 }
 
 // Side lists the people and vehicles of a side.
-func (l *Index) Side(side event.Side) []*Person {
-	return slices.DeleteFunc(slices.Concat(l.People, l.Vehicles), func(p *Person) bool { return p.Side != side })
+func (index *Index) Side(side event.Side) []*Person {
+	return slices.DeleteFunc(slices.Concat(index.People, index.Vehicles), func(p *Person) bool { return p.Side != side })
 }
 
 // StockOf adds up the ammunition of those of some people who have machine guns, or of those who have other weapons.

@@ -31,7 +31,9 @@ func (all *Voyages) Add(tick event.Tick, ships []event.ShipPose) {
 // Between returns the part of it from one time to another.
 func (v Voyage) Between(from, to event.Tick) Voyage {
 	index := func(t event.Tick) int { return max(0, min(len(v.Poses), int((t-v.Start)/event.TicksPerFrame))) }
-	return Voyage{v.Start + event.Tick(index(from))*event.TicksPerFrame, v.Poses[index(from):max(index(from), index(to+event.TicksPerFrame))]}
+	first := index(from)
+	end := max(first, index(to+event.TicksPerFrame))
+	return Voyage{v.Start + event.Tick(first)*event.TicksPerFrame, v.Poses[first:end]}
 }
 
 // TickOf returns the time of one of its poses.
@@ -47,8 +49,8 @@ func (v Voyage) CalmPeriods(l event.DeckLimits) []sea.Period {
 }
 
 // DeckLimits returns those of a helicopter, or if it is not one those of blue's first.
-func (l *Index) DeckLimits(who Subject) event.DeckLimits {
-	for _, v := range slices.Concat(who.People(), l.Vehicles) {
+func (index *Index) DeckLimits(who Subject) event.DeckLimits {
+	for _, v := range slices.Concat(who.People(), index.Vehicles) {
 		if v.Limits != nil && v.Side == event.Blue {
 			return *v.Limits
 		}
@@ -57,9 +59,9 @@ func (l *Index) DeckLimits(who Subject) event.DeckLimits {
 }
 
 // Marked returns the periods that the landing officer has marked as calm by a time.
-func (l *Index) Marked(t event.Tick) (periods []sea.Period) {
+func (index *Index) Marked(t event.Tick) (periods []sea.Period) {
 	calm := false
-	for _, e := range l.Marks.Until(t) {
+	for _, e := range index.Marks.Until(t) {
 		now := e.Body.(*event.Mark).Calm
 		if now && !calm {
 			periods = append(periods, sea.Period{From: e.Tick, To: t})

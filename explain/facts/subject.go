@@ -14,12 +14,12 @@ type Subject struct {
 }
 
 // Subjects lists every unit, and then every person and vehicle.
-func (l *Index) Subjects() []Subject {
+func (index *Index) Subjects() []Subject {
 	var all []Subject
-	for _, u := range l.Units {
+	for _, u := range index.Units {
 		all = append(all, Subject{Unit: u})
 	}
-	for _, p := range slices.Concat(l.People, l.Vehicles) {
+	for _, p := range slices.Concat(index.People, index.Vehicles) {
 		if p.Unit != nil {
 			all = append(all, Subject{p.Unit, p})
 		}

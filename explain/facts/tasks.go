@@ -16,36 +16,36 @@ type Task struct {
 	Steps                      []*Task
 	Updates, Decisions, Routes History
 
-	ledger *Index
+	index *Index
 }
 
-func (l *Index) fileByTask(e *event.Event) {
+func (index *Index) fileByTask(e *event.Event) {
 	switch b := e.Body.(type) {
 	case *event.TaskCreated:
-		if l.units[b.Unit] == nil {
+		if index.units[b.Unit] == nil {
 			return
 		}
-		t := &Task{TaskCreated: b, Created: e, Above: l.tasks[b.Parent], ledger: l}
+		t := &Task{TaskCreated: b, Created: e, Above: index.tasks[b.Parent], index: index}
 		if t.Above != nil {
 			t.Depth = t.Above.Depth + 1
 			t.Above.Steps = append(t.Above.Steps, t)
 		}
-		l.tasks[b.Task] = t
-		l.units[b.Unit].Tasks = append(l.units[b.Unit].Tasks, t)
+		index.tasks[b.Task] = t
+		index.units[b.Unit].Tasks = append(index.units[b.Unit].Tasks, t)
 	case *event.TaskUpdated:
-		if t := l.tasks[b.Task]; t != nil {
+		if t := index.tasks[b.Task]; t != nil {
 			t.Updates = append(t.Updates, e)
-			u := l.units[b.Unit]
+			u := index.units[b.Unit]
 			if u != nil && b.Unit != t.Unit {
 				u.Tasks = append(u.Tasks, t)
 			}
 		}
 	case *event.Decision:
-		if t := l.tasks[b.Task]; t != nil {
+		if t := index.tasks[b.Task]; t != nil {
 			t.Decisions = append(t.Decisions, e)
 		}
 	case *event.Route:
-		if t := l.tasks[b.Task]; t != nil {
+		if t := index.tasks[b.Task]; t != nil {
 			t.Routes = append(t.Routes, e)
 		}
 	}
@@ -68,12 +68,12 @@ type TaskState struct {
 
 // State returns the task's state at a time.
 func (t *Task) State(at event.Tick) TaskState {
-	s := TaskState{Status: event.Waiting, Unit: t.ledger.units[t.Unit], Members: t.Members, Since: t.Created}
+	s := TaskState{Status: event.Waiting, Unit: t.index.units[t.Unit], Members: t.Members, Since: t.Created}
 	for _, e := range t.Updates.Until(at) {
 		change := e.Body.(*event.TaskUpdated)
 		s.Status, s.Reason, s.Since = change.Status, change.Reason, e
 		s.InPosition, s.NotReady = change.InPosition, change.NotReady
-		if u := t.ledger.units[change.Unit]; u != nil {
+		if u := t.index.units[change.Unit]; u != nil {
 			s.Unit = u
 		}
 		if change.Members != nil {
@@ -90,8 +90,8 @@ func (t *Task) State(at event.Tick) TaskState {
 }
 
 // Borrower returns the unit whose task has the use of a vehicle at a time, or nil.
-func (l *Index) Borrower(vehicle *Unit, at event.Tick) *Unit {
-	for _, u := range l.Units {
+func (index *Index) Borrower(vehicle *Unit, at event.Tick) *Unit {
+	for _, u := range index.Units {
 		for _, t := range u.Tasks {
 			if vehicle.Echelon == event.Vehicle && t.Above == nil && t.Created.Tick <= at {
 				s := t.State(at)

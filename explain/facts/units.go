@@ -20,29 +20,29 @@ type Unit struct {
 	Orders, Updates History
 }
 
-func (l *Index) fileByUnit(e *event.Event) {
+func (index *Index) fileByUnit(e *event.Event) {
 	switch b := e.Body.(type) {
 	case *event.UnitCreated:
-		l.addUnit(e, b)
+		index.addUnit(e, b)
 	case *event.UnitUpdated:
-		if u := l.units[b.Unit]; u != nil {
+		if u := index.units[b.Unit]; u != nil {
 			u.Updates = append(u.Updates, e)
 		}
 	case *event.Order:
 		if b.Controls == nil {
-			l.Orders = append(l.Orders, e)
+			index.Orders = append(index.Orders, e)
 		}
-		if u := l.units[b.Unit]; u != nil {
+		if u := index.units[b.Unit]; u != nil {
 			u.Orders = append(u.Orders, e)
 		}
 	}
 }
 
-func (l *Index) addUnit(e *event.Event, b *event.UnitCreated) {
-	u := &Unit{UnitCreated: b, Created: e, Above: l.units[b.Parent]}
+func (index *Index) addUnit(e *event.Event, b *event.UnitCreated) {
+	u := &Unit{UnitCreated: b, Created: e, Above: index.units[b.Parent]}
 	element := b.Echelon == event.Element
 	for _, id := range b.Members {
-		if p := l.people[id]; p != nil {
+		if p := index.people[id]; p != nil {
 			u.People = append(u.People, p)
 			if !element {
 				p.Unit = u // parts come after their parents, so the smallest is last
@@ -53,7 +53,7 @@ func (l *Index) addUnit(e *event.Event, b *event.UnitCreated) {
 			}
 		}
 	}
-	l.units[b.Unit] = u
+	index.units[b.Unit] = u
 	switch {
 	case element && u.Above != nil:
 		u.Above.Elements = append(u.Above.Elements, u)
@@ -61,7 +61,7 @@ func (l *Index) addUnit(e *event.Event, b *event.UnitCreated) {
 		u.Above.Below = append(u.Above.Below, u)
 		fallthrough
 	default:
-		l.Units = append(l.Units, u)
+		index.Units = append(index.Units, u)
 	}
 }
 

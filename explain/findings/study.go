@@ -53,8 +53,9 @@ func timeOf(e *event.Event) lua.LValue {
 }
 
 func (s *study) table() *lua.LTable {
+	won := s.End != nil && s.End.Body.(*event.End).Outcome == event.Success
 	run := s.row(fields{
-		"start": lua.LNumber(s.recording.Start().Seconds()), "duration": lua.LNumber(s.recording.End().Seconds()), "won": lua.LBool(s.End != nil && s.End.Body.(*event.End).Outcome == event.Success),
+		"start": lua.LNumber(s.recording.Start().Seconds()), "duration": lua.LNumber(s.recording.End().Seconds()), "won": lua.LBool(won),
 		"units": s.units(), "tasks": s.tasks(), "casualties": s.casualties(), "reports": s.reports(), "orders": s.orders(), "bursts": s.bursts(),
 	})
 	methods := map[string]lua.LGFunction{

@@ -93,8 +93,8 @@ func letteredCallSign(words []string, i int, before, after string) {
 
 func lowered(text string) []string { return split(strings.ToLower(text)) }
 
-func namesIn(l *facts.Index, m *terrain.Map) (names []name) {
-	for _, who := range l.Subjects() {
+func namesIn(index *facts.Index, m *terrain.Map) (names []name) {
+	for _, who := range index.Subjects() {
 		_, surname, ranked := strings.Cut(who.Name(), " ")
 		switch {
 		case who.Person != nil && who.Person.IsVehicle():

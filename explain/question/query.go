@@ -76,7 +76,7 @@ func nearestTo(kinds []guess, deed string) (nearest []Reading) {
 
 // Reader reads questions about one run.
 type Reader struct {
-	ledger *facts.Index
+	index  *facts.Index
 	ground *terrain.Map
 	names  []name
 	// spelt lists the words of the doctrine, and doings the gist of everything that it lets anyone do.
@@ -87,8 +87,8 @@ type Reader struct {
 }
 
 // NewReader returns a reader that knows a run's names and its doctrine's words.
-func NewReader(l *facts.Index, m *terrain.Map, words event.Glossary) *Reader {
-	r := &Reader{ledger: l, ground: m, names: namesIn(l, m)}
+func NewReader(index *facts.Index, m *terrain.Map, words event.Glossary) *Reader {
+	r := &Reader{index: index, ground: m, names: namesIn(index, m)}
 	texts := slices.Sorted(maps.Keys(words.Options))
 	for _, name := range slices.Sorted(maps.Keys(words.Tasks)) {
 		texts = append(append(texts, name+" "+words.Tasks[name].Says), words.Tasks[name].Methods...)
@@ -223,9 +223,9 @@ func (r *Reader) cast(q *Query, line []string, named []facts.Subject) {
 			q.Other = named[1]
 		}
 	case asksTheEnemy(q, line):
-		i := slices.IndexFunc(r.ledger.Units, func(u *facts.Unit) bool { return u.Side.Opposes(q.Who.Side()) })
+		i := slices.IndexFunc(r.index.Units, func(u *facts.Unit) bool { return u.Side.Opposes(q.Who.Side()) })
 		if i >= 0 {
-			q.Who = facts.Subject{Unit: r.ledger.Units[i]}
+			q.Who = facts.Subject{Unit: r.index.Units[i]}
 		}
 	case startsWithPlatoon && q.Kind != WhoKnew:
 		q.Who = facts.Subject{Unit: q.Who.Unit.Top()}

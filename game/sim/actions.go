@@ -59,7 +59,7 @@ func (s *State) perform(action scenario.Action, cause event.ID) {
 }
 
 func (s *State) reinforce(called *scenario.Force, cause event.ID) {
-	arrived := s.muster().BringOn(called.ComesWith, cause)
+	arrived := s.deployment().BringOn(called.ComesWith, cause)
 	for _, e := range arrived {
 		s.control.Admit(e)
 	}

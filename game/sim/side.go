@@ -39,7 +39,7 @@ type side struct {
 
 func (s *State) newSide(name event.Side) *side {
 	r := s.rules
-	known := s.muster().Knowledge(name)
+	known := s.deployment().Knowledge(name)
 	setting := phases.Setting{
 		Known:   known,
 		Roster:  r.Roster,

@@ -67,7 +67,7 @@ func (r *Rules) Start() *State {
 	s.world.HangDoors(!r.Scenario.DoorsOpen)
 	s.journal.Add(&event.Mission{Title: r.Scenario.Title}, 0)
 	s.setSky()
-	s.muster().Begin()
+	s.deployment().Begin()
 
 	blue, red := s.newSide(event.Blue), s.newSide(event.Red)
 	s.sides = []*side{blue, red}
@@ -126,8 +126,8 @@ func (s *State) ReplacePlan(side event.Side, plan *order.Plan) {
 	s.side(side).progress.Plan = plan
 }
 
-func (s *State) muster() *forces.Muster {
-	return &forces.Muster{Scenario: s.rules.Scenario, Roster: s.rules.Roster, Graph: s.graph, World: s.world}
+func (s *State) deployment() *forces.Deployment {
+	return &forces.Deployment{Scenario: s.rules.Scenario, Roster: s.rules.Roster, Graph: s.graph, World: s.world}
 }
 
 func (s *State) setSky() { s.world.SetSky(s.rules.Scenario.SkyIn(s.weather, s.Now())) }

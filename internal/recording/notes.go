@@ -1,7 +1,6 @@
 package recording
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 
 	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/event"
 )
 
@@ -78,7 +78,10 @@ func readNotesFile(path string) notesFile {
 	file := notesFile{path: path}
 	data, err := os.ReadFile(path)
 	if err == nil {
-		err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &file.Notes)
+		data, err = text.Decode(data)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &file.Notes)
 	}
 	if err == nil && file.Format > notesFormat {
 		err = errors.New("a newer Hotwash wrote them")

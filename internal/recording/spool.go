@@ -23,7 +23,7 @@ type Spool struct {
 	fault   error
 }
 
-// disk is what a spool needs of a safefile.File.
+// disk is what a spool needs of an atomicfile.File.
 type disk interface {
 	io.WriteCloser
 	CutShort(fault error) error

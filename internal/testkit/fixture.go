@@ -22,7 +22,7 @@ func Need(t testing.TB, present bool, what string) {
 	t.Helper()
 	switch {
 	case present:
-	case os.Getenv("HOTWASH_TEST_ALL") != "":
+	case Thorough():
 		t.Fatalf("this test needs %s", what)
 	default:
 		t.Skipf("this test needs %s", what)
@@ -60,4 +60,20 @@ func File(t testing.TB, name, text string) string {
 // Thorough reports whether the long checks are wanted, as they are under CI.
 func Thorough() bool {
 	return os.Getenv("HOTWASH_TEST_ALL") != ""
+}
+
+// Slow leaves a test to CI, so that the README's test command stays within five minutes.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() || !Thorough() {
+		t.Skip("this test is slow; set HOTWASH_TEST_ALL=1 to run it")
+	}
+}
+
+// Cases returns how many cases a test takes: a few in the README's command, and many under CI.
+func Cases(few, many int) int {
+	if Thorough() {
+		return many
+	}
+	return few
 }

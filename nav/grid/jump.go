@@ -183,7 +183,9 @@ func (s *Search) diagonal(i int32, d image.Point) {
 	if toGoal.X == toGoal.Y && toGoal.X > 0 {
 		last = min(last, toGoal.X)
 	}
-	steps, runs := s.survey(at, d, min(last, room(at.X, d.X, s.window.Min.X, s.window.Max.X), room(at.Y, d.Y, s.window.Min.Y, s.window.Max.Y)))
+	roomAcross := room(at.X, d.X, s.window.Min.X, s.window.Max.X)
+	roomUp := room(at.Y, d.Y, s.window.Min.Y, s.window.Max.Y)
+	steps, runs := s.survey(at, d, min(last, roomAcross, roomUp))
 	runs |= 1<<uint(2*toGoal.Y) | 2<<uint(2*toGoal.X) // those along the goal's row and column
 	for runs &= (1<<(2*min(steps+1, last)) - 1) &^ 3; runs != 0; runs &= runs - 1 {
 		n := bits.TrailingZeros64(runs)

@@ -22,7 +22,8 @@ const awkward = `mission "Awkward" {
 }`
 
 func TestAwkwardGroundIsStillCleared(t *testing.T) {
-	thorough(t)
+	testkit.Slow(t)
+	t.Parallel()
 	house := func(fields string) string { return `building "Target" { at = { 280, 150 }, ` + fields + ` }` }
 	usual := house(`size = { 16, 12 }, floors = 2, facing = 33`)
 	for name, c := range map[string]struct {

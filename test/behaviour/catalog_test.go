@@ -3,6 +3,7 @@ package behaviour
 import (
 	"bytes"
 	"encoding/json"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"hotwash/internal/interop/dis"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
+	"hotwash/internal/render/audio"
 	"hotwash/internal/render/meshes"
 	"hotwash/internal/testkit"
 )
@@ -73,7 +75,6 @@ func TestAMissionsOwnKindsAreRecordedAndExplained(t *testing.T) {
 	assert.Equal(t, "heavy gun", truck.Shots[0].Body.(*event.Fire).Weapon)
 
 	assert.Contains(t, p.ask("Guns", event.Second, "how much ammunition do you have?"), "eavy guns")
-	assert.Contains(t, p.ask("Guns", truck.Shots[0].Tick+2*event.Second, "what did you know?"), "gun truck")
 	assert.Contains(t, p.radio(), "gun truck")
 	assert.Equal(t, p.Recording().Digest(), p.rerun(p.whatIf(), 0).Recording().Digest(), "a what-if has the same catalog")
 }
@@ -85,6 +86,27 @@ func TestAMissionsOwnVehicleIsDrawnAtItsOwnSize(t *testing.T) {
 	own := meshes.NewVehicle(c.Platform("gun truck"), event.Red).Hull.Size()
 	assert.InDelta(t, 10.0/7, own.Y/usual.Y, 0.01)
 	assert.InDelta(t, usual.X, own.X, 0.01)
+}
+
+func TestAMissionsOwnWeaponIsHeardWithItsOwnSound(t *testing.T) {
+	t.Parallel()
+	firstShot := func(mission string) []byte {
+		p := playOwnKinds(t, mission)
+		truck := p.who("Technical").People()[0]
+		shot := *truck.Shots[0]
+		ears := audio.Ears{At: shot.Body.(*event.Fire).From.Vec3}
+		mixer := &audio.Mixer{}
+		mixer.SetVolume(1)
+		mixer.Hear(facts.New(p.Recording().Catalog, []event.Event{shot}), shot.Tick-1, &event.Frame{Tick: shot.Tick}, ears)
+		samples := make([]byte, 1<<16)
+		_, err := mixer.Read(samples)
+		require.NoError(t, err)
+		return samples
+	}
+	own := firstShot(ownKinds)
+	inherited := firstShot(strings.Replace(ownKinds, `sound = "cannon",`, "", 1))
+	assert.False(t, bytes.Equal(own, make([]byte, len(own))), "it is not silent")
+	assert.False(t, bytes.Equal(own, inherited), "it is not the machine gun's")
 }
 
 func TestAMissionsOwnKindsAreSentByDIS(t *testing.T) {

@@ -47,7 +47,7 @@ func TestTheCheckFindsEveryMistakeAtOnceButNotTheirEchoes(t *testing.T) {
 	plan := testkit.File(t, "plan.csv", "Unit,One,Two\n1st Platoon,move to Flag,clear Hose\n2nd Platoon/1st Squad,hold,")
 	got := lines(game.Check(game.Setup{Mission: testkit.File(t, "m.lua", source)}, plan).Errors)
 	require.Len(t, got, 6, got)
-	for _, want := range []string{`m.lua:4: building "House": unknown field`, "m.lua:8: ", "m.lua:12: ", "m.lua:16: ", "m.lua:18: unknown game value", `plan.csv:2: 1st Platoon, Two: unknown building or area "Hose"`} {
+	for _, want := range []string{`m.lua:4: building "House": unknown field`, "m.lua:8: ", "m.lua:12: ", "m.lua:16: ", `m.lua:18: mission "Drill": unknown game value`, `plan.csv:2: 1st Platoon, Two: unknown building or area "Hose"`} {
 		assert.Contains(t, strings.ReplaceAll(strings.Join(got, "\n"), "area or building", "building or area"), want)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"hotwash/game"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 // graveWounds makes every hit a wound that kills in three minutes unless it is dressed.
@@ -120,7 +121,8 @@ func TestAUnitUnderFireReactsAndThenCarriesOn(t *testing.T) {
 }
 
 func TestTheEnemyShiftsCallsItsReserveAndGivesWay(t *testing.T) {
-	thorough(t)
+	testkit.Slow(t)
+	t.Parallel()
 	said := ""
 	for seed := range int64(6) {
 		p := play(t, game.Setup{Mission: "air-assault", Seed: seed + 1}, game.Run{})

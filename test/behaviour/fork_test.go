@@ -41,7 +41,7 @@ func TestAForkOfEachShippedMissionDoesWhatTheOriginalDoes(t *testing.T) {
 
 func TestAForkOfAGeneratedMissionDoesWhatTheOriginalDoes(t *testing.T) {
 	t.Parallel()
-	for n := 1; n <= fewOrMany(6, 100); n++ {
+	for n := 1; n <= testkit.Cases(6, 100); n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			t.Parallel()
 			setup, run := whim{rand.New(rand.NewPCG(uint64(n), 7))}.exercise(t, n)

@@ -197,20 +197,3 @@ func long(t *testing.T) {
 		t.Skip("this test makes many whole runs, and -short was given")
 	}
 }
-
-// fewOrMany returns how many cases a test takes: a few in the README's command, and many under CI.
-func fewOrMany(few, many int) int {
-	if testkit.Thorough() {
-		return many
-	}
-	return few
-}
-
-// thorough leaves a test of many whole missions to CI, which sets HOTWASH_TEST_ALL.
-func thorough(t *testing.T) {
-	t.Helper()
-	long(t)
-	if !testkit.Thorough() {
-		t.Skip("this test plays many whole missions; set HOTWASH_TEST_ALL=1 to run it")
-	}
-}

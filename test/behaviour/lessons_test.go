@@ -8,6 +8,7 @@ import (
 
 	"hotwash/game"
 	"hotwash/internal/model/event"
+	"hotwash/internal/testkit"
 )
 
 // score adds up how a plan has done.
@@ -37,7 +38,8 @@ func (s score) String() string {
 }
 
 func TestEachSamplePlanBeatsTheTemptingOne(t *testing.T) {
-	long(t)
+	testkit.Slow(t)
+	t.Parallel()
 	const inspected = 3
 	seeds := manySeeds(t)
 	for mission, badPlan := range map[string]string{

@@ -25,7 +25,8 @@ func won(p played) int {
 }
 
 func TestCompanyIsABigFightAndIsWon(t *testing.T) {
-	thorough(t)
+	testkit.Slow(t)
+	t.Parallel()
 	wins := 0
 	for seed := int64(0); seed < 5 && (wins < 3 || testing.Verbose()); seed++ { // three wins settle it, unless the figures are wanted
 		p := play(t, game.Setup{Mission: "company", Seed: seed + 1}, game.Run{})
@@ -51,7 +52,8 @@ func generated(t *testing.T, n int) game.Setup {
 }
 
 func TestGeneratedMissionsAreWon(t *testing.T) {
-	thorough(t)
+	testkit.Slow(t)
+	t.Parallel()
 	var supported score
 	rounds := &tally{}
 	for n := range 30 {
@@ -86,7 +88,7 @@ var redForces = regexp.MustCompile(`(?m)^  red(_plan)? = .*$`)
 
 func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
 	long(t)
-	for n := 100; n < 100+fewOrMany(4, 25); n++ {
+	for n := 100; n < 100+testkit.Cases(4, 25); n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			p := play(t, game.Setup{Mission: testkit.File(t, "generated.lua", redForces.ReplaceAllString(testkit.Generated(n), "")), Seed: 1}, game.Run{})
 			target, err := p.Recording().Map.Find("Target")

@@ -99,7 +99,8 @@ func TestPeopleSlowDownAndStumbleOnALivelyDeckAndSaySo(t *testing.T) {
 }
 
 func TestNoRecoveryIsOutsideItsLimitsAndTheWaitGrowsWithTheSea(t *testing.T) {
-	long(t)
+	testkit.Slow(t)
+	t.Parallel()
 	const each = 25
 
 	var head, one, two string
@@ -304,7 +305,8 @@ func TestMistakesAtSeaNameTheirCause(t *testing.T) {
 }
 
 func TestTheSeaMissionsAreWonOnTheFirstSeedAndOnMost(t *testing.T) {
-	thorough(t)
+	testkit.Slow(t)
+	t.Parallel()
 	for _, mission := range []string{testkit.Shared(t, "examples/ship_to_shore.lua"), "boarding"} {
 		first := play(t, game.Setup{Mission: mission, Seed: 1}, game.Run{})
 		first.checkInvariants()

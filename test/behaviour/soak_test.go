@@ -95,7 +95,8 @@ func (w whim) exercise(t *testing.T, n int) (game.Setup, game.Run) {
 
 // TestSoak plays the seed in HOTWASH_SOAK, or else the first few. scripts/soak plays many.
 func TestSoak(t *testing.T) {
-	thorough(t)
+	testkit.Slow(t)
+	t.Parallel()
 	unfilled := regexp.MustCompile(`[{}%]!|[{}]|<nil>|  | \.|^$`)
 	first, last := 1, 10
 	if seed, err := strconv.Atoi(os.Getenv("HOTWASH_SOAK")); err == nil {

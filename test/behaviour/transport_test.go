@@ -143,7 +143,8 @@ func TestAPlatoonIsLiftedInWholeSquadsAndTwoTakeTurns(t *testing.T) {
 }
 
 func TestEveryLivingMemberBoardsAndLaterLeaves(t *testing.T) {
-	thorough(t)
+	testkit.Slow(t)
+	t.Parallel()
 	for n := range 30 {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(uint64(n), 3))

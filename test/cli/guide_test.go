@@ -18,6 +18,7 @@ var shellWord = regexp.MustCompile(`"([^"]*)"|(\S+)`)
 
 // TestTheInstructorsGuideWorks types each command of the guide, and saves each piece of Lua where it says.
 func TestTheInstructorsGuideWorks(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	folder := t.TempDir()
 	commands := codeBlocks(t, "instructor.md", "sh")

@@ -60,7 +60,7 @@ func TestAThousandSpoiledRecordingsOpenAndCanBeReviewed(t *testing.T) {
 		return err == nil
 	})
 	tried := map[string]bool{}
-	for n := range 1000 {
+	for n := range testkit.Cases(200, 1000) {
 		bad := spoiled(data, n)
 		r, err := recording.Read(bad)
 		if err != nil {

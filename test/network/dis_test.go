@@ -129,6 +129,7 @@ func relay(t *testing.T) (address string, aim func(string)) {
 
 // One process flies the helicopter, and the other has the riders. Each must show them seated all the way.
 func TestARiderStaysInHisSeatOverABadLink(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const hawk = `helicopter "Hawk" { at = "Pad" }`
 	toPilot, aimAtPilot := relay(t)
@@ -176,6 +177,7 @@ func TestARiderStaysInHisSeatOverABadLink(t *testing.T) {
 }
 
 func TestOurSoldiersFightAnotherSimulatorsAndAListenerRecordsIt(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	toRed, aimAtRed := relay(t)
 	toBlue, aimAtBlue := relay(t)

@@ -25,6 +25,7 @@ const duel = `
   time_limit = "3:00",`
 
 func TestWorkersGiveTheLocalDigestsThoughOneIsKilled(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	mission := testkit.File(t, "duel.lua", testkit.Drill(duel))
 	url := program.NATSServer(t, "-js", "-sd", t.TempDir())

@@ -140,9 +140,7 @@ func (d *desk) recording() *recording.Recording {
 }
 
 func TestWindowPlaysTheSchoolhouseFromTheMenuToAnAnswer(t *testing.T) {
-	if testing.Short() {
-		t.Skip("this test plays a whole mission, and -short was given")
-	}
+	testkit.Slow(t)
 	d := openDesk(t)
 	d.click("1000", "150") // the second mission
 	d.atStage(1)
@@ -235,6 +233,7 @@ const lodge = `mission "Lodge" {
 }`
 
 func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testing.T) {
+	testkit.Slow(t)
 	d := openDesk(t, "play", testkit.File(t, "lodge.lua", lodge))
 	d.keys("F5")
 	d.atStage(2)
@@ -303,6 +302,7 @@ func TestWindowTakesALandingOfficersMarkAndCall(t *testing.T) {
 }
 
 func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
+	testkit.Slow(t)
 	const blank = `mission "Blank" { map = map "Field" { size = { 400, 300 } }, -- by hand
   blue = { commander { at = { 20, 20 } } },
 }

@@ -26,7 +26,7 @@ type Gunner struct {
 	self    *world.Entity
 	eyes    *perception.Observer
 	friends *Friends
-	ballot  *decision.Ballot
+	choice  *decision.Choice
 
 	rule directive.FireRule
 	// lifted is shift fire or cease fire, if either has been ordered.
@@ -56,13 +56,13 @@ type Posture struct {
 }
 
 // New returns a gunner whose weapon is tight.
-func New(eyes *perception.Observer, friends *Friends, b *decision.Ballot) *Gunner {
+func New(eyes *perception.Observer, friends *Friends, choice *decision.Choice) *Gunner {
 	return &Gunner{
 		world:   eyes.World,
 		self:    eyes.Self,
 		eyes:    eyes,
 		friends: friends,
-		ballot:  b,
+		choice:  choice,
 		rule:    directive.WeaponsTight,
 	}
 }
@@ -81,26 +81,26 @@ func (g *Gunner) SetRule(rule directive.FireRule, cause event.ID) {
 	}
 }
 
-// Choose fills in the ballot on whom or what he fires at, and takes aim. It returns the enemy concerned, or zero.
+// Choose decides whom or what he fires at, and takes aim. It returns the enemy concerned, or zero.
 func (g *Gunner) Choose(p Posture) event.EntityID {
 	const takesAimS = 0.5
 	g.posture = p
-	b := g.ballot
-	b.Begin()
+	choice := g.choice
+	choice.Begin()
 
 	var target *world.Entity
 	var place firingPlace
 	if p.HandsFull {
-		b.Offer(engage).Given(handsFree, false)
+		choice.Offer(engage).Given(handsFree, false)
 	} else {
 		target = g.offerTargets()
 	}
 	if !p.HandsFull && target == nil {
 		place = g.offerPlaces()
 	}
-	fires := b.Open()
+	fires := choice.Open()
 	if !fires {
-		b.Offer(holdFire)
+		choice.Offer(holdFire)
 	}
 
 	newTarget := target != nil && target != g.target

@@ -72,11 +72,11 @@ func (r room) safe() bool { return r.friendM >= friendClearM && r.spares() }
 // lineIsClear adds the conditions that no friend, and no civilian or prisoner that he knows of, is in the line of fire.
 func (g *Gunner) lineIsClear(to terrain.Eye) bool {
 	r := g.clearances(g.world.Eye(g.self), to)
-	b := g.ballot.AtLeast(friendClear, r.friendM, friendClearM).AtLeast(civilianClear, r.civilianM, r.neededM)
+	choice := g.choice.AtLeast(friendClear, r.friendM, friendClearM).AtLeast(civilianClear, r.civilianM, r.neededM)
 	if g.eyes.Pool.HasPrisoners {
-		b.AtLeast(prisonerClear, r.prisonerM, r.neededM)
+		choice.AtLeast(prisonerClear, r.prisonerM, r.neededM)
 	}
-	return b.Open()
+	return choice.Open()
 }
 
 // Masked reports whether he would be firing, but for a civilian or a prisoner in the way.

@@ -37,12 +37,12 @@ func (g *Gunner) ammoShare() float64 {
 
 // offerTargets offers the best enemy in sight and, if he is masked, the next best. It returns the one chosen.
 func (g *Gunner) offerTargets() *world.Entity {
-	b := g.ballot
+	choice := g.choice
 	best, count := g.rankTargets()
 	g.masked = nil
 
-	b.Offer(engage).Given(mayFire, g.mayFire()).AtLeast(enemyInSight, float64(count), 1)
-	if !b.Open() || !g.canEngage(best[0]) {
+	choice.Offer(engage).Given(mayFire, g.mayFire()).AtLeast(enemyInSight, float64(count), 1)
+	if !choice.Open() || !g.canEngage(best[0]) {
 		return nil
 	}
 	first := g.world.Eye(best[0])
@@ -50,8 +50,8 @@ func (g *Gunner) offerTargets() *world.Entity {
 		return best[0]
 	}
 
-	b.Offer(shiftTarget).Given(mayFire, g.mayFire()).Given(anotherInSight, count > 1)
-	if b.Open() && g.canEngage(best[1]) && g.lineIsClear(g.world.Eye(best[1])) {
+	choice.Offer(shiftTarget).Given(mayFire, g.mayFire()).Given(anotherInSight, count > 1)
+	if choice.Open() && g.canEngage(best[1]) && g.lineIsClear(g.world.Eye(best[1])) {
 		return best[1]
 	}
 	if !g.clearances(g.world.Eye(g.self), first).spares() {
@@ -69,14 +69,14 @@ func (g *Gunner) canEngage(target *world.Entity) bool {
 		reachM = weapon.CloseRangeM
 	}
 
-	b := g.ballot.AtMost(inRange, rangeM, reachM).AtLeast(hasAmmo, float64(rounds), 1)
+	choice := g.choice.AtMost(inRange, rangeM, reachM).AtLeast(hasAmmo, float64(rounds), 1)
 	if rangeM > weapon.CloseRangeM && weapon == g.self.Arms.Weapon {
-		b.AtLeast(spare, g.ammoShare(), reserve)
+		choice.AtLeast(spare, g.ammoShare(), reserve)
 	}
 	if rangeM > pointBlankM {
-		b.AtMost(steady, g.self.Suppression(), g.posture.Bearable)
+		choice.AtMost(steady, g.self.Suppression(), g.posture.Bearable)
 	}
-	return b.Open()
+	return choice.Open()
 }
 
 // weaponFor returns the weapon that a soldier would use on a target, or on a place if that is nil, and its rounds.
@@ -134,21 +134,22 @@ func (g *Gunner) rankTargets() (best [2]*world.Entity, count int) {
 
 // offerPlaces offers the best firing place to suppress and, if that is unsafe, the next. It returns the one chosen.
 func (g *Gunner) offerPlaces() firingPlace {
-	b := g.ballot
+	choice := g.choice
 	for i, option := range [...]string{suppress, shiftSuppress} {
-		if !b.Offer(option).Given(halted, !g.posture.Walking).Open() {
+		if !choice.Offer(option).Given(halted, !g.posture.Walking).Open() {
 			break
 		}
 		g.findFiringPlaces()
-		if !b.Given(placeKnown, len(g.places) > i).Open() {
+		if !choice.Given(placeKnown, len(g.places) > i).Open() {
 			break
 		}
-		b.Given(mayFire, g.mayFire()).Given(maySuppress, g.lifted != directive.ShiftFire)
-		if !b.AtLeast(spare, g.ammoShare(), reserve).AtMost(steady, g.self.Suppression(), g.posture.Bearable).Open() {
+		choice.Given(mayFire, g.mayFire()).Given(maySuppress, g.lifted != directive.ShiftFire)
+		choice.AtLeast(spare, g.ammoShare(), reserve).AtMost(steady, g.self.Suppression(), g.posture.Bearable)
+		if !choice.Open() {
 			break
 		}
 		place := g.places[i]
-		if b.AtLeast(friendsAway, g.nearestFriendTo(place.at), friendsAwayM).Open() && g.lineIsClear(place.at) {
+		if choice.AtLeast(friendsAway, g.nearestFriendTo(place.at), friendsAwayM).Open() && g.lineIsClear(place.at) {
 			return place
 		}
 	}

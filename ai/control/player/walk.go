@@ -40,95 +40,95 @@ type passage struct {
 }
 
 // Footing returns where he stands, or in a passage where he is about to.
-func (a *Avatar) Footing() geom.Pos {
-	if a.walk.passage != nil {
-		return a.walk.passage.to
+func (s *Soldier) Footing() geom.Pos {
+	if s.walk.passage != nil {
+		return s.walk.passage.to
 	}
-	return a.self.Pos
+	return s.self.Pos
 }
 
 // Settled reports whether he has both feet on a floor or the ground, so that the AI could take over.
-func (a *Avatar) Settled() bool { return a.walk.passage == nil && !a.self.Person.Jumping }
+func (s *Soldier) Settled() bool { return s.walk.passage == nil && !s.self.Person.Jumping }
 
-func (a *Avatar) jump() {
-	if a.Settled() && a.self.Stance == event.Standing {
-		a.walk.landsAt = a.world.Now + jumpTakes
+func (s *Soldier) jump() {
+	if s.Settled() && s.self.Stance == event.Standing {
+		s.walk.landsAt = s.world.Now + jumpTakes
 	}
 }
 
-func (a *Avatar) paceMps() float64 {
+func (s *Soldier) paceMps() float64 {
 	switch {
-	case a.self.Stance == event.Prone:
+	case s.self.Stance == event.Prone:
 		return crawlMps
-	case a.self.Stance == event.Kneeling:
+	case s.self.Stance == event.Kneeling:
 		return crouchMps
-	case a.Controls.Run && !a.Controls.Binoculars:
-		return a.world.Values.RunMps
+	case s.Controls.Run && !s.Controls.Binoculars:
+		return s.world.Values.RunMps
 	}
-	return a.world.Values.WalkMps
+	return s.world.Values.WalkMps
 }
 
 // Stride moves him for a tenth of a second. free reports whether he may step to a place beside him.
-func (a *Avatar) Stride(free func(geom.Pos) bool) {
-	c, w := a.Controls, a.world
+func (s *Soldier) Stride(free func(geom.Pos) bool) {
+	c, w := s.Controls, s.world
 	var dir geom.Vec
 	switch {
-	case c.Act == event.LetGo && a.walk.passage != nil:
-		dir = a.walk.passage.from.Toward(a.walk.passage.to.Vec)
+	case c.Act == event.LetGo && s.walk.passage != nil:
+		dir = s.walk.passage.from.Toward(s.walk.passage.to.Vec)
 	case c.Act != event.LetGo && (c.Ahead != 0 || c.Right != 0):
-		dir = geom.Axes{Forward: a.self.Facing}.ToMap(geom.V(float64(c.Right), float64(c.Ahead))).Unit()
-		a.walk.boarding = nil
-	case a.walk.boarding != nil:
-		dir = a.approach()
-		if a.self.Carrier != nil {
+		dir = geom.Axes{Forward: s.self.Facing}.ToMap(geom.V(float64(c.Right), float64(c.Ahead))).Unit()
+		s.walk.boarding = nil
+	case s.walk.boarding != nil:
+		dir = s.approach()
+		if s.self.Carrier != nil {
 			return
 		}
 	}
-	to := a.self.Pos
-	lengthM := a.paceMps() * strideS
-	a.self.Person.Running = a.paceMps() > w.Values.WalkMps
-	if a.walk.passage == nil {
-		a.walk.passage = a.passageAhead(dir)
+	to := s.self.Pos
+	lengthM := s.paceMps() * strideS
+	s.self.Person.Running = s.paceMps() > w.Values.WalkMps
+	if s.walk.passage == nil {
+		s.walk.passage = s.passageAhead(dir)
 	}
 	z := w.Map.Z(to)
-	if a.walk.passage != nil {
-		to, z = a.pass(dir, lengthM)
+	if s.walk.passage != nil {
+		to, z = s.pass(dir, lengthM)
 	} else if dir != (geom.Vec{}) {
-		to = a.slide(dir, lengthM, free)
+		to = s.slide(dir, lengthM, free)
 		z = w.Map.Z(to)
 	}
-	a.self.Person.Jumping = w.Now < a.walk.landsAt
-	if a.self.Person.Jumping {
-		left := float64(a.walk.landsAt-w.Now) / float64(jumpTakes)
+	s.self.Person.Jumping = w.Now < s.walk.landsAt
+	if s.self.Person.Jumping {
+		left := float64(s.walk.landsAt-w.Now) / float64(jumpTakes)
 		z += geom.Mul(4*jumpM*left, 1-left)
 	}
-	if to != a.self.Pos || z != a.self.Z {
-		w.Put(a.self, to, z, a.Order)
+	if to != s.self.Pos || z != s.self.Z {
+		w.Put(s.self, to, z, s.Order)
 	}
 }
 
 // approach boards the vehicle that he has chosen, or returns the way to its door.
-func (a *Avatar) approach() geom.Vec {
-	w, v := a.world, a.walk.boarding
+func (s *Soldier) approach() geom.Vec {
+	w, v := s.world, s.walk.boarding
 	full := len(v.Vehicle.Riders) >= v.Vehicle.Seats
 	switch {
 	case w.Moving(v) || w.Aloft(v) > 0.5 || full:
-	case a.self.Pos.Within(v.Pos.Vec, catalog.AboardM):
-		w.Board(a.self, v, a.Order)
+	case s.self.Pos.Within(v.Pos.Vec, catalog.AboardM):
+		w.Board(s.self, v, s.Order)
 	default:
-		side := catalog.SideOf(v.Axes().ToLocal(a.self.Pos.Vec).X)
-		return a.self.Pos.Toward(v.Axes().ToMap(side.Door()))
+		side := catalog.SideOf(v.Axes().ToLocal(s.self.Pos.Vec).X)
+		return s.self.Pos.Toward(v.Axes().ToMap(side.Door()))
 	}
-	a.walk.boarding = nil
+	s.walk.boarding = nil
 	return geom.Vec{}
 }
 
 // slide returns where a step takes him, along whatever is in his way.
-func (a *Avatar) slide(dir geom.Vec, lengthM float64, free func(geom.Pos) bool) geom.Pos {
-	here := a.self.Pos
+func (s *Soldier) slide(dir geom.Vec, lengthM float64, free func(geom.Pos) bool) geom.Pos {
+	here := s.self.Pos
 	for _, deg := range slides {
 		to := here.Along(dir.Turned(deg), lengthM*geom.Dir(deg).Y).On(here.Surface)
-		if free(to) && (!a.inStairwell(to) || a.inStairwell(here)) {
+		if free(to) && (!s.inStairwell(to) || s.inStairwell(here)) {
 			return to
 		}
 	}
@@ -136,13 +136,13 @@ func (a *Avatar) slide(dir geom.Vec, lengthM float64, free func(geom.Pos) bool) 
 }
 
 // inStairwell reports whether a place is in the middle of a flight, unless the way to a door lies there.
-func (a *Avatar) inStairwell(at geom.Pos) bool {
+func (s *Soldier) inStairwell(at geom.Pos) bool {
 	const (
 		landingM   = 0.8
 		halfWidthM = 0.5
 		doorwayM   = 1.3
 	)
-	near := a.world.Map.PortalsNear(at)
+	near := s.world.Map.PortalsNear(at)
 	return slices.ContainsFunc(near, func(p *terrain.Portal) bool {
 		foot, top := p.Ends[0], p.Ends[1]
 		flight := geom.Segment{A: foot.Step(top.Vec, landingM), B: top.Step(foot.Vec, landingM)}
@@ -152,18 +152,18 @@ func (a *Avatar) inStairwell(at geom.Pos) bool {
 }
 
 // passageAhead returns the way through an open door or over the stairs that he is walking into, or nil.
-func (a *Avatar) passageAhead(dir geom.Vec) *passage {
-	here := a.self.Pos
-	for _, p := range a.world.Map.PortalsNear(here) {
+func (s *Soldier) passageAhead(dir geom.Vec) *passage {
+	here := s.self.Pos
+	for _, p := range s.world.Map.PortalsNear(here) {
 		from, to := p.Ends[0], p.Ends[1]
-		if p.Rooms[0] != a.self.Room {
+		if p.Rooms[0] != s.self.Room {
 			from, to = to, from
 		}
 		through := geom.Axes{Origin: from.Vec, Forward: from.Toward(to.Vec)}
 		at := through.ToLocal(here.Vec)
 		headedIn := dir.Dot(through.Forward) > 0.6
 		atMouth := math.Abs(at.X) < funnelM && at.Y > -0.3 && at.Y < 0.55
-		if headedIn && atMouth && !a.world.Map.Shut(p) {
+		if headedIn && atMouth && !s.world.Map.Shut(p) {
 			middle := through.ToMap(geom.V(0, min(0.5, at.Y+0.3)))
 			return &passage{portal: p, from: from, to: to, way: geom.Path{here.Vec, middle, to.Vec}}
 		}
@@ -171,15 +171,15 @@ func (a *Avatar) passageAhead(dir geom.Vec) *passage {
 	return nil
 }
 
-func (a *Avatar) pass(dir geom.Vec, lengthM float64) (geom.Pos, float64) {
-	p, m := a.walk.passage, a.world.Map
+func (s *Soldier) pass(dir geom.Vec, lengthM float64) (geom.Pos, float64) {
+	p, m := s.walk.passage, s.world.Map
 	if p.portal.Stairs {
 		lengthM = min(lengthM, stairsMps*strideS)
 	}
 	p.atM = geom.Clamp(p.atM+geom.Mul(lengthM, dir.Dot(p.from.Toward(p.to.Vec))), 0, p.way.Len())
 	at := p.way.At(p.atM)
 	if p.atM == 0 || p.atM == p.way.Len() {
-		a.walk.passage = nil
+		s.walk.passage = nil
 	}
 	return at.On(p.portal.SurfaceAt(at)), geom.Lerp(m.Z(p.from), m.Z(p.to), p.atM/p.way.Len())
 }

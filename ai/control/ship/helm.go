@@ -211,33 +211,33 @@ func (h *Helm) wanted() (courseDeg, knots float64) {
 // needsM is the sea room that she needs to turn away in.
 func (h *Helm) needsM() float64 { return geom.Mul(h.Self.LengthM, 1+min(3, h.Self.SpeedMps)) }
 
-// Offer adds her options to a ballot, as far as the first that is open.
-func (h *Helm) Offer(b *decision.Ballot) {
+// Offer adds her options to a choice, as far as the first that is open.
+func (h *Helm) Offer(choice *decision.Choice) {
 	h.passWaypoint()
 	course, knots := h.wanted()
 	switch {
-	case h.Self.Line != nil && h.offerBreakaway(b):
-	case knots > 0 && h.offerKeepingOff(b, course):
-	case len(h.fleet.helms) > 1 && b.Offer(giveWay).AtMost(shipAhead, h.passingM(course), berthM).Open():
+	case h.Self.Line != nil && h.offerBreakaway(choice):
+	case knots > 0 && h.offerKeepingOff(choice, course):
+	case len(h.fleet.helms) > 1 && choice.Offer(giveWay).AtMost(shipAhead, h.passingM(course), berthM).Open():
 	case h.escort.guide != nil:
-		h.offerStation(b)
+		h.offerStation(choice)
 	case len(h.way) > 0 && h.round:
-		b.Offer(patrol)
+		choice.Offer(patrol)
 	case len(h.way) > 0:
-		b.Offer(sail).AtLeast(toGo, h.Self.At.Dist(h.way[0]), 0)
+		choice.Offer(sail).AtLeast(toGo, h.Self.At.Dist(h.way[0]), 0)
 	case h.steadiest > 0:
-		b.Offer(flyingCourse).AtLeast(steadiest, h.steadiest, 0)
-	case b.Offer(stop).Given(enginesStopped, knots == 0).Open():
+		choice.Offer(flyingCourse).AtLeast(steadiest, h.steadiest, 0)
+	case choice.Offer(stop).Given(enginesStopped, knots == 0).Open():
 	default:
-		b.Offer(steer)
+		choice.Offer(steer)
 	}
 }
 
 // offerKeepingOff looks for the shore on the course that she wants, and on the one that she has.
-func (h *Helm) offerKeepingOff(b *decision.Ballot, courseDeg float64) bool {
+func (h *Helm) offerKeepingOff(choice *decision.Choice, courseDeg float64) bool {
 	looksM := 2 * h.needsM()
 	roomM := min(h.seaRoomM(courseDeg, looksM), h.seaRoomM(h.Self.HeadingDeg, looksM))
-	return b.Offer(keepOff).AtMost(shoreAhead, roomM, h.needsM()).Open()
+	return choice.Offer(keepOff).AtMost(shoreAhead, roomM, h.needsM()).Open()
 }
 
 func (h *Helm) passWaypoint() {

@@ -80,40 +80,40 @@ func (h *Helm) nextGoal(at geom.Vec) geom.Vec {
 }
 
 // offerBreakaway offers to cast the highline off, as she must if she is out of station or has other orders.
-func (h *Helm) offerBreakaway(b *decision.Ballot) bool {
+func (h *Helm) offerBreakaway(choice *decision.Choice) bool {
 	if h.escort.guide != h.Self.Line.To || h.escort.loads == 0 {
-		return b.Offer(castOff).Open()
+		return choice.Offer(castOff).Open()
 	}
-	return b.Offer(breakAway).AtLeast(outOfStation, h.offStationM(), breakawayM).Open()
+	return choice.Offer(breakAway).AtLeast(outOfStation, h.offStationM(), breakawayM).Open()
 }
 
-func (h *Helm) offerStation(b *decision.Ballot) {
+func (h *Helm) offerStation(choice *decision.Choice) {
 	if h.Self.Line != nil {
-		h.offerLineWork(b)
+		h.offerLineWork(choice)
 		return
 	}
 	if h.escort.loads == 0 {
-		b.Offer(keepStation).AtMost(onStation, h.offStationM(), breakawayM)
+		choice.Offer(keepStation).AtMost(onStation, h.offStationM(), breakawayM)
 	} else {
 		allowedM := onStationM
 		if h.escort.workedS > 1 {
 			allowedM += 4 // once the rigging has begun, a little drift does not undo it
 		}
-		b.Offer(rig).AtMost(onStation, h.offStationM(), allowedM)
+		choice.Offer(rig).AtMost(onStation, h.offStationM(), allowedM)
 	}
-	if !b.Open() {
-		b.Offer(takeStation)
+	if !choice.Open() {
+		choice.Offer(takeStation)
 	}
 }
 
-func (h *Helm) offerLineWork(b *decision.Ballot) {
+func (h *Helm) offerLineWork(choice *decision.Choice) {
 	rollDeg := max(h.Self.Peak(watchedS).RollDeg, h.escort.guide.Peak(watchedS).RollDeg)
 	switch {
-	case b.Offer(haul).Given(loadOnLine, h.Self.Line.Loaded).Open():
-	case b.Offer(hookOn).AtMost(hooking, h.escort.workedS, hookS).Open():
-	case b.Offer(sendLoad).AtMost(rollLow, rollDeg, mostRollDeg).Open():
+	case choice.Offer(haul).Given(loadOnLine, h.Self.Line.Loaded).Open():
+	case choice.Offer(hookOn).AtMost(hooking, h.escort.workedS, hookS).Open():
+	case choice.Offer(sendLoad).AtMost(rollLow, rollDeg, mostRollDeg).Open():
 	default:
-		b.Offer(waitToSend)
+		choice.Offer(waitToSend)
 	}
 }
 

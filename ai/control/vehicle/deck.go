@@ -141,17 +141,17 @@ func (p *Pilot) deckFree() bool {
 }
 
 // limits adds the deck's conditions to an option, each as its peak over some seconds.
-func (p *Pilot) limits(b *decision.Ballot, seconds float64) *decision.Ballot {
+func (p *Pilot) limits(choice *decision.Choice, seconds float64) *decision.Choice {
 	peak := p.deck.ship.Peak(seconds)
 	l := p.Self.Vehicle.Limits
-	return b.AtMost(rollWithin, peak.RollDeg, l.RollDeg).AtMost(pitchWithin, peak.PitchDeg, l.PitchDeg).
+	return choice.AtMost(rollWithin, peak.RollDeg, l.RollDeg).AtMost(pitchWithin, peak.PitchDeg, l.PitchDeg).
 		AtMost(riseWithin, peak.RiseMps, l.RiseMps).AtMost(windWithin, peak.WindKnots, l.WindKnots)
 }
 
 // offerOnDeck offers a launch if there is a reason for one, and reports whether it has offered anything that is open.
-func (p *Pilot) offerOnDeck(b *decision.Ballot) bool {
+func (p *Pilot) offerOnDeck(choice *decision.Choice) bool {
 	if !p.lashed() {
-		return b.Offer(lashDown).Open()
+		return choice.Offer(lashDown).Open()
 	}
 	if p.deck.bound == p.deck.ship && !p.flight.hovers {
 		p.Arrived = true
@@ -165,18 +165,18 @@ func (p *Pilot) offerOnDeck(b *decision.Ballot) bool {
 		return false
 	}
 
-	if b.Offer(spoolUp).AtMost(rotorSlow, v.Rotor, 0.99).Open() {
+	if choice.Offer(spoolUp).AtMost(rotorSlow, v.Rotor, 0.99).Open() {
 		return true
 	}
 	switch {
 	case urgent:
-		return b.Offer(clearTheDeck).AtMost(othersFuelGone, next.Self.Vehicle.FuelS, emergencyFuelS).Open()
+		return choice.Offer(clearTheDeck).AtMost(othersFuelGone, next.Self.Vehicle.FuelS, emergencyFuelS).Open()
 	case ordered:
-		b.Offer(launch)
+		choice.Offer(launch)
 	default:
-		b.Offer(makeRoom).Given(deckWanted, true)
+		choice.Offer(makeRoom).Given(deckWanted, true)
 	}
-	return p.limits(b, v.Limits.CalmS).Open() || b.Offer(waitToLaunch).Open()
+	return p.limits(choice, v.Limits.CalmS).Open() || choice.Offer(waitToLaunch).Open()
 }
 
 // canGiveUpDeck reports whether it has nothing more to do there, and has the fuel to hold off for a while.
@@ -187,47 +187,47 @@ func (p *Pilot) canGiveUpDeck() bool {
 }
 
 // offerByShip offers what a helicopter in the air by a ship can do, as far as the first that is open.
-func (p *Pilot) offerByShip(b *decision.Ballot) {
+func (p *Pilot) offerByShip(choice *decision.Choice) {
 	switch p.deck.stage {
 	case leaving:
-		b.Offer(climbAway)
+		choice.Offer(climbAway)
 	case holding:
-		p.offerHolding(b)
+		p.offerHolding(choice)
 	default:
-		if p.deck.ship.Plan.FlightDeck && p.offerLanding(b) {
+		if p.deck.ship.Plan.FlightDeck && p.offerLanding(choice) {
 			return
 		}
-		if !p.deck.ship.Plan.FlightDeck && p.offerRopes(b) {
+		if !p.deck.ship.Plan.FlightDeck && p.offerRopes(choice) {
 			return
 		}
-		p.offerApproach(b)
+		p.offerApproach(choice)
 	}
 }
 
-func (p *Pilot) offerHolding(b *decision.Ballot) {
+func (p *Pilot) offerHolding(choice *decision.Choice) {
 	option := landForFuel
 	if p.mayUse(p.deck.ship) {
 		option = goForFuel
 	}
-	if !b.Offer(option).AtMost(fuelLow, p.Self.Vehicle.FuelS, lowFuelS).Open() {
-		b.Offer(holdOff)
+	if !choice.Offer(option).AtMost(fuelLow, p.Self.Vehicle.FuelS, lowFuelS).Open() {
+		choice.Offer(holdOff)
 	}
 }
 
 // offerApproach offers the steps toward the deck, the last first.
-func (p *Pilot) offerApproach(b *decision.Ballot) {
+func (p *Pilot) offerApproach(choice *decision.Choice) {
 	const closeM = 15
 	gapM := p.deck.offset.Dist(p.alongsidePoint())
-	b.Offer(moveOver).
+	choice.Offer(moveOver).
 		Given(deckFree, p.deckFree()).
 		Given(steadyAlongside, p.deck.stage == overDeck || gapM < 1).
 		Given(notWavedOff, !p.deck.wavedOff)
 	switch {
-	case b.Open():
-	case b.Offer(waitForDeck).Given(anotherFirst, p.fleet.next(p.deck.ship) != p).Open():
-	case b.Offer(hoverAlongside).Given(isAlongside, p.deck.stage == alongside || gapM < closeM).Open():
+	case choice.Open():
+	case choice.Offer(waitForDeck).Given(anotherFirst, p.fleet.next(p.deck.ship) != p).Open():
+	case choice.Offer(hoverAlongside).Given(isAlongside, p.deck.stage == alongside || gapM < closeM).Open():
 	default:
-		b.Offer(approach).AtLeast(onTheWay, gapM, 0)
+		choice.Offer(approach).AtLeast(onTheWay, gapM, 0)
 	}
 }
 
@@ -235,43 +235,44 @@ func (p *Pilot) overSpot() bool {
 	return p.deck.stage == overDeck && p.deck.offset.Flat().Within(p.deck.ship.Plan.LandingSpot().Flat(), 0.5)
 }
 
-func (p *Pilot) offerLanding(b *decision.Ballot) bool {
+func (p *Pilot) offerLanding(choice *decision.Choice) bool {
 	over := p.overSpot()
 	if over && p.deck.readyAt == 0 {
 		p.deck.readyAt = p.world.Now
 	}
 	if over && p.inEmergency() {
-		return b.Offer(landAnyway).AtMost(fuelGone, p.Self.Vehicle.FuelS, emergencyFuelS).Open()
+		return choice.Offer(landAnyway).AtMost(fuelGone, p.Self.Vehicle.FuelS, emergencyFuelS).Open()
 	}
 
 	climbingBack := p.action == abort && !p.atHover()
-	if b.Offer(landOnDeck).Given(deckFree, p.deckFree()).Open() && b.Given(overSpot, over && !climbingBack).Open() {
-		p.checkMoment(b)
+	choice.Offer(landOnDeck).Given(deckFree, p.deckFree())
+	if choice.Open() && choice.Given(overSpot, over && !climbingBack).Open() {
+		p.checkMoment(choice)
 	}
-	if b.Open() || !over {
-		return b.Open()
+	if choice.Open() || !over {
+		return choice.Open()
 	}
 
 	called := p.deck.calledAt != 0 || p.deck.wavedOff
 	descending := p.action == landOnDeck || climbingBack || called
-	return b.Offer(abort).Given(startedDown, descending).Open() || b.Offer(waitForCalm).Open()
+	return choice.Offer(abort).Given(startedDown, descending).Open() || choice.Offer(waitForCalm).Open()
 }
 
 // checkMoment adds the conditions that make this the moment to land.
-func (p *Pilot) checkMoment(b *decision.Ballot) {
+func (p *Pilot) checkMoment(choice *decision.Choice) {
 	now := p.world.Now
 	calmS := p.Self.Vehicle.Limits.CalmS
 	switch {
 	case p.deck.wavedOff:
-		b.Given(notWavedOff, false)
+		choice.Given(notWavedOff, false)
 	case p.deck.calledAt != 0: // he has judged the calm, so only what the deck does from then on counts
-		b.Given(calledDown, true)
-		p.limits(b, (now - p.deck.calledAt).Seconds())
+		choice.Given(calledDown, true)
+		p.limits(choice, (now - p.deck.calledAt).Seconds())
 	case p.deck.ship.Officer:
-		b.AtLeast(officerSilent, (now - p.deck.readyAt).Seconds(), officerS)
-		p.limits(b, calmS)
+		choice.AtLeast(officerSilent, (now - p.deck.readyAt).Seconds(), officerS)
+		p.limits(choice, calmS)
 	default:
-		p.limits(b, calmS)
+		p.limits(choice, calmS)
 	}
 }
 

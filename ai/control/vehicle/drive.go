@@ -107,7 +107,7 @@ func (p *Pilot) middleOfRoad(at geom.Vec) geom.Vec {
 	return nearest
 }
 
-func (p *Pilot) offerDrive(b *decision.Ballot) {
+func (p *Pilot) offerDrive(choice *decision.Choice) {
 	now := p.world.Now
 	gapM := p.watchTheRoad()
 	ahead := p.fleet.pilotOf(p.drive.blocker)
@@ -120,11 +120,11 @@ func (p *Pilot) offerDrive(b *decision.Ballot) {
 		p.drive.stuck = false
 		p.tries = 0
 	}
-	if b.Offer(goRound).AtLeast(heldUp, (now - p.drive.heldSince).Seconds(), p.patienceWith(ahead)).Open() {
+	if choice.Offer(goRound).AtLeast(heldUp, (now - p.drive.heldSince).Seconds(), p.patienceWith(ahead)).Open() {
 		return
 	}
-	if !b.Offer(giveWay).AtMost(inTheWay, gapM, convoyGapM+1).Open() {
-		b.Offer(driveOn).AtLeast(onTheWay, p.path.Len()-p.drive.atM, 0)
+	if !choice.Offer(giveWay).AtMost(inTheWay, gapM, convoyGapM+1).Open() {
+		choice.Offer(driveOn).AtLeast(onTheWay, p.path.Len()-p.drive.atM, 0)
 	}
 }
 

@@ -62,12 +62,12 @@ func (p *Pilot) toGoM() float64 {
 	return toGo
 }
 
-func (p *Pilot) offerFlight(b *decision.Ballot) {
+func (p *Pilot) offerFlight(choice *decision.Choice) {
 	const (
 		looksFromM = 120.0
 		overItM    = 0.5
 	)
-	if p.grounded() && b.Offer(spoolUp).AtMost(rotorSlow, p.Self.Vehicle.Rotor, 0.99).Open() {
+	if p.grounded() && choice.Offer(spoolUp).AtMost(rotorSlow, p.Self.Vehicle.Rotor, 0.99).Open() {
 		return
 	}
 
@@ -75,12 +75,12 @@ func (p *Pilot) offerFlight(b *decision.Ballot) {
 	lands := !p.flight.hovers
 	checksSpot := lands && toGoM < looksFromM && p.deck.bound == nil && p.action != land
 	switch {
-	case checksSpot && b.Offer(waveOff).AtMost(spotTaken, p.roomAt(p.Spot()), -0.01).Open():
+	case checksSpot && choice.Offer(waveOff).AtMost(spotTaken, p.roomAt(p.Spot()), -0.01).Open():
 	case lands && toGoM < overItM:
-		b.Offer(land).Given(overSpot, true)
-	case b.Offer(giveWay).AtMost(traffic, p.lookAhead(toGoM), passM).Open():
+		choice.Offer(land).Given(overSpot, true)
+	case choice.Offer(giveWay).AtMost(traffic, p.lookAhead(toGoM), passM).Open():
 	default:
-		b.Offer(flyOn).AtLeast(onTheWay, toGoM, 0)
+		choice.Offer(flyOn).AtLeast(onTheWay, toGoM, 0)
 	}
 }
 

@@ -115,7 +115,7 @@ func (p *Pilot) waitsOnLayby() bool {
 }
 
 // offerToMakeWay offers what a vehicle does for another that cannot get past it, if there is one.
-func (p *Pilot) offerToMakeWay(b *decision.Ballot) bool {
+func (p *Pilot) offerToMakeWay(choice *decision.Choice) bool {
 	if (p.drive.layby == nil || p.pulledIn()) && p.speedMps == 0 && p.canMakeWay() {
 		p.considerMakingWay()
 	}
@@ -129,9 +129,9 @@ func (p *Pilot) offerToMakeWay(b *decision.Ballot) bool {
 	case p.drive.layby == nil:
 		return false
 	case p.pulledIn():
-		b.Offer(waitToBePassed).Given(noRoomToPass, true)
+		choice.Offer(waitToBePassed).Given(noRoomToPass, true)
 	default:
-		b.Offer(makeWay).Given(noRoomToPass, true)
+		choice.Offer(makeWay).Given(noRoomToPass, true)
 	}
 	return true
 }

@@ -189,37 +189,37 @@ func (p *Pilot) Steer(s directive.Steer) {
 // byShip reports whether it is in the air by a ship.
 func (p *Pilot) byShip() bool { return p.deck.stage != away && p.deck.stage != onDeck }
 
-// Offer adds the crew's options to a ballot, as far as the first that is open.
-func (p *Pilot) Offer(b *decision.Ballot, peopleAtDoor bool) {
+// Offer adds the crew's options to a choice, as far as the first that is open.
+func (p *Pilot) Offer(choice *decision.Choice, peopleAtDoor bool) {
 	p.peopleAtDoor = peopleAtDoor
 	v := p.Self.Vehicle
 	flies, grounded := p.Platform.Flies(), p.grounded()
 	switch {
 	case v.Immobile && !grounded:
-		b.Offer(comeDown).Given(damaged, true)
+		choice.Offer(comeDown).Given(damaged, true)
 	case flies && !grounded && v.FuelS <= 0:
-		b.Offer(runDry).AtMost(fuelGone, v.FuelS, 0)
-	case b.Offer(standDamaged).Given(damaged, v.Immobile).Open():
-	case grounded && p.speedMps == 0 && b.Offer(waitForPeople).Given(atTheDoor, peopleAtDoor).Open():
-	case p.deck.stage == onDeck && p.offerOnDeck(b):
+		choice.Offer(runDry).AtMost(fuelGone, v.FuelS, 0)
+	case choice.Offer(standDamaged).Given(damaged, v.Immobile).Open():
+	case grounded && p.speedMps == 0 && choice.Offer(waitForPeople).Given(atTheDoor, peopleAtDoor).Open():
+	case p.deck.stage == onDeck && p.offerOnDeck(choice):
 	case p.byShip():
-		p.offerByShip(b)
+		p.offerByShip(choice)
 	case p.steered:
-		b.Offer(byHand)
-	case p.ropes && p.deck.stage == away && p.offerRopes(b):
-	case !flies && p.offerToMakeWay(b):
+		choice.Offer(byHand)
+	case p.ropes && p.deck.stage == away && p.offerRopes(choice):
+	case !flies && p.offerToMakeWay(choice):
 	case p.Arrived && !grounded:
-		if v.FuelS > lowFuelS || !b.Offer(landForFuel).AtMost(fuelLow, v.FuelS, lowFuelS).Open() {
-			b.Offer(hover)
+		if v.FuelS > lowFuelS || !choice.Offer(landForFuel).AtMost(fuelLow, v.FuelS, lowFuelS).Open() {
+			choice.Offer(hover)
 		}
 	case p.Arrived:
-		b.Offer(standBy)
+		choice.Offer(standBy)
 	case p.Blocked():
-		b.Offer(giveUp).AtLeast(noWay, float64(p.tries), maxTries)
+		choice.Offer(giveUp).AtLeast(noWay, float64(p.tries), maxTries)
 	case flies:
-		p.offerFlight(b)
+		p.offerFlight(choice)
 	default:
-		p.offerDrive(b)
+		p.offerDrive(choice)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 )
 
 // offerRopes offers what a helicopter does where it cannot land: it lets its passengers down, and then goes home.
-func (p *Pilot) offerRopes(b *decision.Ballot) bool {
+func (p *Pilot) offerRopes(choice *decision.Choice) bool {
 	inPlace := p.Arrived
 	if p.deck.stage != away {
 		inPlace = p.overSpot()
@@ -15,7 +15,7 @@ func (p *Pilot) offerRopes(b *decision.Ballot) bool {
 		return false
 	}
 	empty := len(p.Self.Vehicle.Riders) == 0 && !p.peopleAtDoor
-	return b.Offer(goHome).Given(allDown, empty).Open() || b.Offer(holdForRopes).Given(noRoom, true).Open()
+	return choice.Offer(goHome).Given(allDown, empty).Open() || choice.Offer(holdForRopes).Given(noRoom, true).Open()
 }
 
 // RopeFoot returns where its ropes reach the ground or the deck, if they are down.

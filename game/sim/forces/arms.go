@@ -13,26 +13,26 @@ import (
 func (r Recruit) equipment() []string { return slices.Concat(r.Carries, r.Member.Sensors) }
 
 // newEntity makes a recruit's entity, with everything that he is issued.
-func (mu *Muster) newEntity(r Recruit) *world.Entity {
+func (d *Deployment) newEntity(r Recruit) *world.Entity {
 	var e *world.Entity
 	if r.Force.Platform == nil {
-		e = mu.newPerson(r)
+		e = d.newPerson(r)
 	} else {
-		e = mu.newVehicle(r)
+		e = d.newVehicle(r)
 	}
-	e.Sight, _ = mu.Scenario.Catalog.SightWith(r.equipment())
+	e.Sight, _ = d.Scenario.Catalog.SightWith(r.equipment())
 	return e
 }
 
-func (mu *Muster) newPerson(r Recruit) *world.Entity {
-	c := mu.Scenario.Catalog
-	e := mu.World.NewPerson(r.Name, r.Force.Side)
+func (d *Deployment) newPerson(r Recruit) *world.Entity {
+	c := d.Scenario.Catalog
+	e := d.World.NewPerson(r.Name, r.Force.Side)
 	e.Person.NoUniform = r.Force.NoUniform
 	if e.Side == event.Civilian {
 		return e
 	}
 
-	e.Training = mu.World.Values.Trained(r.Training)
+	e.Training = d.World.Values.Trained(r.Training)
 	e.Arms.Weapon = c.Weapon(r.Member.Weapon)
 	e.Arms.Heavy = c.Weapon(r.Member.HeavyWeapon)
 	for _, weapon := range c.Weapons {
@@ -54,20 +54,20 @@ func (mu *Muster) newPerson(r Recruit) *world.Entity {
 	return e
 }
 
-func (mu *Muster) newVehicle(r Recruit) *world.Entity {
+func (d *Deployment) newVehicle(r Recruit) *world.Entity {
 	f := r.Force
-	e := mu.World.NewVehicle(r.Name, f.Side, f.Platform)
+	e := d.World.NewVehicle(r.Name, f.Side, f.Platform)
 
 	v := e.Vehicle
 	v.Seats = f.Seats
 	v.Stores = slices.Contains(f.Carries, catalog.Stores)
 	v.FuelS = f.FuelS
 	v.EnduranceS = f.FuelS
-	if f.Platform.Flies() && mu.Scenario.Map.Ships != nil {
+	if f.Platform.Flies() && d.Scenario.Map.Ships != nil {
 		v.Limits = new(f.Limits)
 	}
 
-	if slices.ContainsFunc(mu.Scenario.Outside, func(name string) bool { return text.Same(name, r.Name) }) {
+	if slices.ContainsFunc(d.Scenario.Outside, func(name string) bool { return text.Same(name, r.Name) }) {
 		e.Outside = &world.Outside{}
 	}
 	return e

@@ -51,7 +51,7 @@ func Parking(graph *nav.Graph, f *scenario.Force, free func(geom.Vec) bool) (geo
 
 // placing finds ground for some forces that come onto the map together.
 type placing struct {
-	mu     *Muster
+	d      *Deployment
 	parked map[*scenario.Force]geom.Axes
 	// placed counts each force's people so far, and sharing lists the forces at each place.
 	placed  map[*scenario.Force]int
@@ -59,15 +59,15 @@ type placing struct {
 }
 
 // newPlacing parks the vehicles first, so that people can keep clear of them.
-func (mu *Muster) newPlacing(due func(*scenario.Force) bool) *placing {
+func (d *Deployment) newPlacing(due func(*scenario.Force) bool) *placing {
 	p := &placing{
-		mu:      mu,
+		d:       d,
 		parked:  map[*scenario.Force]geom.Axes{},
 		placed:  map[*scenario.Force]int{},
 		sharing: map[geom.Pos][]*scenario.Force{},
 	}
-	for i := range mu.Scenario.Forces {
-		f := &mu.Scenario.Forces[i]
+	for i := range d.Scenario.Forces {
+		f := &d.Scenario.Forces[i]
 		if f.Platform != nil && due(f) {
 			p.parked[f] = p.park(f)
 		}
@@ -75,12 +75,12 @@ func (mu *Muster) newPlacing(due func(*scenario.Force) bool) *placing {
 	return p
 }
 
-func (p *placing) middleOfMap() geom.Vec { return p.mu.Scenario.Map.Bounds().Centre() }
+func (p *placing) middleOfMap() geom.Vec { return p.d.Scenario.Map.Bounds().Centre() }
 
 // park finds a vehicle its own ground. Unless the mission says otherwise, it faces the middle of the map.
 func (p *placing) park(f *scenario.Force) geom.Axes {
-	at, _ := Parking(p.mu.Graph, f, func(at geom.Vec) bool {
-		for range p.mu.World.Near(at, f.Platform.ReachM()+besideM) {
+	at, _ := Parking(p.d.Graph, f, func(at geom.Vec) bool {
+		for range p.d.World.Near(at, f.Platform.ReachM()+besideM) {
 			return false
 		}
 		for other, pose := range p.parked {
@@ -92,7 +92,7 @@ func (p *placing) park(f *scenario.Force) geom.Axes {
 	})
 
 	switch {
-	case p.mu.Scenario.Map.ShipAt(at) != nil:
+	case p.d.Scenario.Map.ShipAt(at) != nil:
 		return geom.Axes{Origin: at, Forward: geom.MapAxes.Forward}
 	case f.FacingDeg != nil:
 		return geom.Axes{Origin: at, Forward: geom.Dir(*f.FacingDeg)}
@@ -117,7 +117,7 @@ func (p *placing) next(f *scenario.Force) (at geom.Pos, facing geom.Vec) {
 // spotFor returns the free spot that is nearest to the ideal one, or failing that to the place itself.
 func (p *placing) spotFor(f *scenario.Force) geom.Pos {
 	const searchM = 60
-	graph := p.mu.Graph
+	graph := p.d.Graph
 	anchor, ideal := p.idealSpot(f)
 	free := func(at geom.Pos) bool { return p.vacant(at) && graph.Connected(anchor, at) }
 
@@ -143,10 +143,10 @@ func (p *placing) idealSpot(f *scenario.Force) (anchor, ideal geom.Pos) {
 		return anchor, spiral(anchor.Vec, nth, 1).On(anchor.Surface)
 	}
 
-	anchor, _ = Footing(p.mu.Graph, f.Place)
+	anchor, _ = Footing(p.d.Graph, f.Place)
 	if f.Place.Building != nil {
-		rooms := slices.DeleteFunc(p.mu.Scenario.Map.RoomsIn(f.Place), func(r *terrain.Room) bool {
-			return !p.mu.Graph.Connected(anchor, r.Place.At)
+		rooms := slices.DeleteFunc(p.d.Scenario.Map.RoomsIn(f.Place), func(r *terrain.Room) bool {
+			return !p.d.Graph.Connected(anchor, r.Place.At)
 		})
 		if len(rooms) == 0 {
 			return anchor, anchor
@@ -170,7 +170,7 @@ func spiral(middle geom.Vec, n int, apartM float64) geom.Vec {
 
 // vacant reports whether a spot is clear of people, vehicles, doors and flight decks.
 func (p *placing) vacant(at geom.Pos) bool {
-	for other := range p.mu.World.Near(at.Vec, 0.7) {
+	for other := range p.d.World.Near(at.Vec, 0.7) {
 		if other.Pos.Surface == at.Surface {
 			return false
 		}
@@ -180,6 +180,6 @@ func (p *placing) vacant(at geom.Pos) bool {
 			return false
 		}
 	}
-	m := p.mu.Scenario.Map
+	m := p.d.Scenario.Map
 	return !m.NearPortal(at) && !m.OnLandingArea(at)
 }

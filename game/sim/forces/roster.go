@@ -1,5 +1,5 @@
 // Package forces turns a mission's forces into units and people. The roster raises them from their types in the
-// catalog, organises them as a plan says and numbers them. The muster then arms them and puts them on the map.
+// catalog, organises them as a plan says and numbers them. A Deployment then arms them and puts them on the map.
 package forces
 
 import (

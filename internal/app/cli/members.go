@@ -144,13 +144,14 @@ func (a *app) busView() *cobra.Command {
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
 		meshes := map[string]*geom3d.Mesh{}
 		for name, path := range *files {
-			m, err := modelfile.Load(scenario.ModelSwap{Use: scenario.VehicleModel, File: filepath.Base(path)}, func(name string) ([]byte, error) {
+			swap := scenario.ModelSwap{Use: scenario.VehicleModel, File: filepath.Base(path)}
+			m, err := modelfile.Load(swap, func(name string) ([]byte, error) {
 				return os.ReadFile(filepath.Join(filepath.Dir(path), name))
 			})
-			meshes[text.Key(name)] = m.Mesh
 			if err != nil {
 				return err
 			}
+			meshes[text.Key(name)] = m.Mesh
 		}
 		latest := &shipbus.Latest{}
 		return core.beside(ctx, latest.Member("view"), func() error { return ui.Monitor(ctx, latest, meshes) })

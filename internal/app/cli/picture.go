@@ -165,7 +165,7 @@ func (a *app) moment(path string, at event.Tick, unit string, needed bool) (*exp
 		return nil, map2d.Moment{}, err
 	}
 	review := explain.Of(r)
-	moment := map2d.Moment{Ledger: review.Facts(), Before: r.FrameAt(at - event.TicksPerFrame), Frame: r.FrameAt(at), Blend: 1, Truth: true, Fire: true}
+	moment := map2d.Moment{Facts: review.Facts(), Before: r.FrameAt(at - event.TicksPerFrame), Frame: r.FrameAt(at), Blend: 1, Truth: true, Fire: true}
 	err = review.CheckTime(at)
 	if err == nil && (unit != "" || needed) {
 		moment.Selected, err = review.Find(unit)

@@ -117,14 +117,15 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 	if t.Table != "" {
 		topKnots = 100 // the table says
 	}
-	for _, r := range []struct {
+	ranges := []struct {
 		flag          string
 		value, lo, hi float64
 	}{
 		{"state", float64(f.state), 0, float64(len(sea.States) - 1)}, {"hs", t.Sea.HeightM, 0, sea.MaxHeightM}, {"tp", t.Sea.PeriodS, sea.MinPeriodS, sea.MaxPeriodS},
 		{"spread", t.Sea.SpreadDeg, 0, 90}, {"heading", t.AngleDeg, -360, 360}, {"speed", t.Knots, 0, topKnots}, {"rate", t.RateHz, 0.001, 1000}, {"wind", t.WindKnots, 0, 150},
 		{"max-roll", t.Limits.RollDeg, 0.1, 45}, {"max-pitch", t.Limits.PitchDeg, 0.1, 45}, {"max-velocity", t.Limits.RiseMps, 0.1, 20}, {"max-wind", t.Limits.WindKnots, 1, 200},
-	} {
+	}
+	for _, r := range ranges {
 		if changed(r.flag) && !(r.value >= r.lo && r.value <= r.hi) {
 			return usageError{fmt.Errorf("--%s must be from %g to %g, not %g", r.flag, r.lo, r.hi, r.value)}
 		}

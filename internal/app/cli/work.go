@@ -68,7 +68,8 @@ func (a *app) worker() *cobra.Command {
 		const mostCores = 1024
 		if err := addressFrom(args, where); err != nil {
 			return err
-		} else if *cores < 1 || *cores > mostCores {
+		}
+		if *cores < 1 || *cores > mostCores {
 			return usageError{fmt.Errorf("--cores must be from 1 to %d", mostCores)}
 		}
 		conn, err := connection.DialAsPeer(*where)
@@ -81,13 +82,15 @@ func (a *app) worker() *cobra.Command {
 		}
 		defer conn.Close()
 		a.note("Ready, with %s.", text.Count(*cores, "core"))
-		return (&workqueue.Worker{Conn: conn, Engine: game.Version(), Cores: *cores, Did: func(run int, took time.Duration, err error) {
+		worker := &workqueue.Worker{Conn: conn, Engine: game.Version(), Cores: *cores}
+		worker.Did = func(run int, took time.Duration, err error) {
 			if err != nil {
 				a.warn(fmt.Sprintf("run %d: %v", run+1, err))
 			} else {
 				a.note("Did run %d in %.1f s.", run+1, took.Seconds())
 			}
-		}}).Work(ctx)
+		}
+		return worker.Work(ctx)
 	})
 	return cmd
 }

@@ -2,7 +2,6 @@
 package settings
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"slices"
 
 	"hotwash/internal/base/atomicfile"
+	"hotwash/internal/base/text"
 	"hotwash/internal/recording"
 )
 
@@ -72,7 +72,10 @@ func Load() (Settings, error) {
 	}
 	s := defaults
 	if err == nil {
-		err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &s)
+		data, err = text.Decode(data)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &s)
 	}
 	if err == nil {
 		err = s.check()

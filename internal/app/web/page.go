@@ -105,9 +105,9 @@ func inline(picture image.Image) template.URL {
 	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes()))
 }
 
-func sample(r *recording.Recording, l *facts.Index) playback {
+func sample(r *recording.Recording, index *facts.Index) playback {
 	const mostPoses = 150_000
-	everyone := slices.DeleteFunc(slices.Concat(l.People, l.Vehicles), (*facts.Person).IsShip)
+	everyone := slices.DeleteFunc(slices.Concat(index.People, index.Vehicles), (*facts.Person).IsShip)
 	step := event.Second * (1 + event.Tick(int(r.End()-r.Start())/int(event.Second)*len(everyone)/mostPoses))
 	p := playback{Width: r.Map.Size.X, Height: r.Map.Size.Y, Start: r.Start().Seconds(), Step: step.Seconds(), End: r.End().Seconds()}
 	for _, who := range everyone {
@@ -122,16 +122,16 @@ func sample(r *recording.Recording, l *facts.Index) playback {
 		}
 		p.Frames = append(p.Frames, row)
 	}
-	p.Ships = sampleShips(r, l, step)
+	p.Ships = sampleShips(r, index, step)
 	return p
 }
 
-func sampleShips(r *recording.Recording, l *facts.Index, step event.Tick) []ship {
+func sampleShips(r *recording.Recording, index *facts.Index, step event.Tick) []ship {
 	var ships []ship
 	for at := r.Start(); at < r.End()+step; at += step {
 		for i, pose := range r.FrameAt(at).Ships {
 			if i == len(ships) {
-				ships = append(ships, shipOf(l.Person(pose.Entity)))
+				ships = append(ships, shipOf(index.Person(pose.Entity)))
 			}
 			deck := pose.Deck()
 			where := [3]int32{int32(10 * deck.Origin.X), int32(10 * deck.Origin.Y), int32(deck.Ahead.Flat().Heading())}
@@ -162,14 +162,14 @@ type line struct {
 	Points string
 }
 
-func charts(r *recording.Recording, l *facts.Index) []chart {
+func charts(r *recording.Recording, index *facts.Index) []chart {
 	const samples = 100
 	plot := func(title string, value func(people []*facts.Person, at event.Tick) int) chart {
 		c := chart{Title: title, Top: 1}
 		values := map[event.Side][]int{}
 		for _, side := range []event.Side{event.Blue, event.Red} {
 			for i := range event.Tick(samples + 1) {
-				values[side] = append(values[side], value(l.Side(side), r.Start()+(r.End()-r.Start())*i/samples))
+				values[side] = append(values[side], value(index.Side(side), r.Start()+(r.End()-r.Start())*i/samples))
 			}
 			c.Top = max(c.Top, slices.Max(values[side]))
 		}

@@ -8,9 +8,9 @@ import (
 	"io"
 	"strings"
 
+	"hotwash/internal/base/text"
+
 	"github.com/paulmach/orb"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 type geoJSON struct {
@@ -23,15 +23,21 @@ type geoJSON struct {
 
 // readGeoJSON reads a collection, or one feature after another. The properties are taken for tags.
 func readGeoJSON(in io.Reader) (features []Feature, err error) {
-	text, err := io.ReadAll(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	data, err := io.ReadAll(in)
+	if err == nil {
+		data, err = text.Decode(data)
+	}
 	if err != nil {
 		return nil, fmt.Errorf(" %w", err)
 	}
+
+	const recordSeparator = "\x1e" // it comes before each feature of a GeoJSON sequence
+	decoder := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(data, []byte(recordSeparator), []byte(" "))))
 	var all []geoJSON
-	for decoder := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte{0x1e}, []byte{' '}))); decoder.More(); {
+	for decoder.More() {
 		var g geoJSON
 		if err := decoder.Decode(&g); err != nil {
-			return nil, placeJSON(text, err)
+			return nil, placeJSON(data, err)
 		}
 		all = append(all, g.Features...)
 		if g.Type == "Feature" {
@@ -82,7 +88,8 @@ func (f *Feature) readGeometry(g *geoJSON) error {
 	// Each sort is read as a list of polygons, by putting it inside the brackets that it lacks.
 	lacks, known := map[string]int{"Point": 3, "LineString": 2, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 0}[g.Type]
 	var polygons [][]orb.LineString
-	if known && json.Unmarshal([]byte(strings.Repeat("[", lacks)+string(g.Coordinates)+strings.Repeat("]", lacks)), &polygons) != nil {
+	nested := strings.Repeat("[", lacks) + string(g.Coordinates) + strings.Repeat("]", lacks)
+	if known && json.Unmarshal([]byte(nested), &polygons) != nil {
 		return fmt.Errorf("its coordinates are not those of a %s", g.Type)
 	}
 	for _, lines := range polygons {

@@ -98,8 +98,12 @@ func (c *Capture) Write(d Datagram) error {
 	loopback := net.IPv4(127, 0, 0, 1)
 	ip := &layers.IPv4{Version: 4, TTL: 64, Protocol: layers.IPProtocolUDP, SrcIP: loopback, DstIP: loopback}
 	udp := &layers.UDP{SrcPort: Port, DstPort: Port}
-	err := errors.Join(udp.SetNetworkLayerForChecksum(ip), gopacket.SerializeLayers(c.packet, gopacket.SerializeOptions{FixLengths: true, ComputeChecksums: true},
-		&layers.Ethernet{SrcMAC: nobody, DstMAC: nobody, EthernetType: layers.EthernetTypeIPv4}, ip, udp, gopacket.Payload(d.Data)))
+	if err := udp.SetNetworkLayerForChecksum(ip); err != nil {
+		return err
+	}
+	ethernet := &layers.Ethernet{SrcMAC: nobody, DstMAC: nobody, EthernetType: layers.EthernetTypeIPv4}
+	options := gopacket.SerializeOptions{FixLengths: true, ComputeChecksums: true}
+	err := gopacket.SerializeLayers(c.packet, options, ethernet, ip, udp, gopacket.Payload(d.Data))
 	if err != nil {
 		return err
 	}

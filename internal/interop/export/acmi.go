@@ -20,9 +20,9 @@ const acmiEvery = event.Second / 2
 
 // acmi writes Tacview's text format, version 2.2.
 type acmi struct {
-	out    *bufio.Writer
-	ledger *facts.Index
-	grid   mgrs.Grid
+	out   *bufio.Writer
+	facts *facts.Index
+	grid  mgrs.Grid
 	// Positions are degrees from lat and lon.
 	lat, lon float64
 	// shown holds each entity's last pose that was written, and resting those that have stayed at it since.
@@ -47,7 +47,7 @@ func acmiText(text string) string {
 
 func writeACMI(w io.Writer, r *recording.Recording) error {
 	origin := r.Map.Origin
-	a := &acmi{out: bufio.NewWriter(w), ledger: facts.New(r.Catalog, r.Events()), grid: r.Map.Grid(), lat: math.Floor(origin.Lat), lon: math.Floor(origin.Lon), shown: map[event.EntityID]event.Pose{}, resting: map[event.EntityID]bool{}}
+	a := &acmi{out: bufio.NewWriter(w), facts: facts.New(r.Catalog, r.Events()), grid: r.Map.Grid(), lat: math.Floor(origin.Lat), lon: math.Floor(origin.Lon), shown: map[event.EntityID]event.Pose{}, resting: map[event.EntityID]bool{}}
 	a.line("FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=%s", r.HHour().Format(time.RFC3339))
 	a.line("0,ReferenceLongitude=%g\n0,ReferenceLatitude=%g\n0,RecordingTime=%s", a.lon, a.lat, r.Recorded.UTC().Format(time.RFC3339))
 	a.line("0,DataSource=Hotwash\n0,Title=%s", acmiText(r.Title))
@@ -56,7 +56,7 @@ func writeACMI(w io.Writer, r *recording.Recording) error {
 			a.line("0,%s=%s", text[0], acmiText(text[1]))
 		}
 	}
-	events := slices.Concat(a.ledger.Casualties, a.ledger.Damage, a.ledger.Radio, a.ledger.Bookmarks)
+	events := slices.Concat(a.facts.Casualties, a.facts.Damage, a.facts.Radio, a.facts.Bookmarks)
 	told := r.Start() - 1
 	slices.SortFunc(events, func(a, b *event.Event) int { return int(a.ID - b.ID) })
 	for f := range r.Frames() {
@@ -79,7 +79,7 @@ func writeACMI(w io.Writer, r *recording.Recording) error {
 func (a *acmi) object(f *event.Frame, p event.Pose) {
 	was, known := a.shown[p.Entity]
 	still := known && was.Spot == p.Spot && was.HeadingDeg == p.HeadingDeg && was.Health == p.Health
-	who := a.ledger.Person(p.Entity)
+	who := a.facts.Person(p.Entity)
 	if who == nil || still && a.resting[p.Entity] {
 		return
 	}
@@ -131,7 +131,7 @@ func (a *acmi) event(e *event.Event) {
 	case *event.Bookmark:
 		a.line("0,Event=Bookmark|%s", words(b.Text))
 	case event.Personal:
-		who := a.ledger.Person(b.Who())
+		who := a.facts.Person(b.Who())
 		if who.Health(e.Tick) == event.Killed {
 			a.line("0,Event=Destroyed|%x|", int32(who.Entity))
 		} else {

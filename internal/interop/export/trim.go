@@ -135,11 +135,11 @@ func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
 // firedBefore counts the rounds that are left out, so that everyone's ammunition still adds up.
 func firedBefore(r *recording.Recording, kept map[event.ID]bool, to event.Tick) map[event.EntityID]int {
 	fired := map[event.EntityID]int{}
-	l := facts.New(r.Catalog, r.Events())
+	index := facts.New(r.Catalog, r.Events())
 	maps.Copy(fired, r.FiredBefore)
-	for _, e := range l.Fire.Until(to) {
+	for _, e := range index.Fire.Until(to) {
 		round := e.Body.(*event.Fire)
-		if !kept[e.ID] && round.Shooter != 0 && round.Weapon == l.Person(round.Shooter).Weapon {
+		if !kept[e.ID] && round.Shooter != 0 && round.Weapon == index.Person(round.Shooter).Weapon {
 			fired[round.Shooter]++
 		}
 	}

@@ -43,7 +43,7 @@ type part struct {
 // writeX3D writes the land, and each person and vehicle with its movement.
 func writeX3D(w io.Writer, r *recording.Recording) error {
 	land := meshes.NewLand(r.Map)
-	l := facts.New(r.Catalog, r.Events())
+	index := facts.New(r.Catalog, r.Events())
 	s := &x3dScene{Recording: r, land: land, wardrobe: meshes.NewWardrobe(&r.Brief, land), scene: x3d.New("Scene"), defined: map[part]string{}}
 	middle := yUp.Of(land.On(r.Map.Bounds().Centre()))
 	back := float32(r.Map.Size.Len()) * 0.55
@@ -56,7 +56,7 @@ func writeX3D(w io.Writer, r *recording.Recording) error {
 	)
 	s.addLand()
 	tracks := map[event.EntityID]*track{}
-	for _, who := range slices.Concat(l.People, l.Vehicles) {
+	for _, who := range slices.Concat(index.People, index.Vehicles) {
 		tracks[who.Entity] = newTrack(s, who)
 	}
 	for frame := range r.Frames() {

@@ -120,9 +120,8 @@ func (s *x3dScene) joint(t *track, i int, def string, rigid bool) *x3d.Node {
 		node.Fields = append(node.Fields, x3d.Field{Name: "skinCoordIndex", Value: numbers(0, index...)}, x3d.Field{Name: "skinCoordWeight", Value: numbers(3, weights...)})
 	}
 	if j.Name == skeleton.RightHand && scene3d.Armed(event.Pose{}, t.who.EntityCreated) {
-		segment.Add(x3d.New("Transform", "translation", points(j.Centre)).Add(s.once(part{mesh: meshes.Rifle}, func() *geom3d.Mesh {
-			return meshes.Rifle
-		})))
+		rifle := s.once(part{mesh: meshes.Rifle}, func() *geom3d.Mesh { return meshes.Rifle })
+		segment.Add(x3d.New("Transform", "translation", points(j.Centre)).Add(rifle))
 	}
 	if len(segment.Children) > 0 {
 		node.Add(segment)

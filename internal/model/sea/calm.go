@@ -79,7 +79,10 @@ func (s *Ship) ShareWithin(l event.DeckLimits, headingDeg, speedMps float64, spo
 		return 0
 	}
 	rms, riseMps := s.Spread(headingDeg, speedMps, spot)
-	return withinSigmas(l.RollDeg/geom.Degrees/rms[Roll]) * withinSigmas(l.PitchDeg/geom.Degrees/rms[Pitch]) * withinSigmas(l.RiseMps/riseMps)
+	roll := withinSigmas(l.RollDeg / geom.Degrees / rms[Roll])
+	pitch := withinSigmas(l.PitchDeg / geom.Degrees / rms[Pitch])
+	rise := withinSigmas(l.RiseMps / riseMps)
+	return roll * pitch * rise
 }
 
 // withinSigmas returns the chance that a normal variable is within so many standard deviations, to about four places (Winitzki, 2008).

@@ -127,7 +127,9 @@ func (h *Highline) haul(ends, rates [2]geom.Vec3, stepS float64) (forces [2]geom
 		closing := moving.Dot(toward)
 		tension := h.InhaulN
 		if i == 1 {
-			tension = geom.Clamp(tension+geom.Mul(outhaulNPerM, lengthM-h.outhaulM)+geom.Mul(outhaulNPerMps, h.winchMps-closing), 0, h.TensionN)
+			stretchN := geom.Mul(outhaulNPerM, lengthM-h.outhaulM)
+			dampingN := geom.Mul(outhaulNPerMps, h.winchMps-closing)
+			tension = geom.Clamp(tension+stretchN+dampingN, 0, h.TensionN)
 		}
 		forces[i] = toward.Scale(h.TensionN+tension).Along(moving.Along(toward, -closing), -bounceNPerMps)
 		pull = pull.Along(forces[i], 1)

@@ -47,16 +47,29 @@ func (t *Table) cell(frequency, angle, speed int) int {
 
 // ReadTable reads a response table. Its axes are x aft, y to starboard and z up.
 func ReadTable(file string, data []byte) (*Table, error) {
-	columns := [...]column{{"omega_rad_s", 0, 100}, {"heading_deg", 0, 360}, {"speed_m_s", 0, 50}, {"amplitude", 0, 1000}, {"phase_deg", -1080, 1080}}
-	s, err := readSheet(file, data, columns[0].name, columns[1].name, columns[2].name, "dof", columns[3].name, columns[4].name)
-	var values [len(columns)][]float64
-	for i := 0; i < len(columns) && err == nil; i++ {
-		values[i], err = s.numbers(columns[i])
-	}
+	s, err := readSheet(file, data, "omega_rad_s", "heading_deg", "speed_m_s", "dof", "amplitude", "phase_deg")
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{file: file, frequencies: axisOf(values[0]), angles: axisOf(values[1]), speeds: axisOf(values[2])}
+	var frequencies, angles, speeds, amplitudes, phases []float64
+	columns := []struct {
+		column
+		into *[]float64
+	}{
+		{column{"omega_rad_s", 0, 100}, &frequencies},
+		{column{"heading_deg", 0, 360}, &angles},
+		{column{"speed_m_s", 0, 50}, &speeds},
+		{column{"amplitude", 0, 1000}, &amplitudes},
+		{column{"phase_deg", -1080, 1080}, &phases},
+	}
+	for _, c := range columns {
+		*c.into, err = s.numbers(c.column)
+		if err != nil {
+			return nil, err
+		}
+	}
+
+	t := &Table{file: file, frequencies: axisOf(frequencies), angles: axisOf(angles), speeds: axisOf(speeds)}
 	if len(t.frequencies) < 2 {
 		return nil, s.fault(s.header, errors.New("a table needs rows for at least two frequencies"))
 	}
@@ -67,15 +80,19 @@ func ReadTable(file string, data []byte) (*Table, error) {
 		if motion < 0 {
 			return nil, s.fault(row, text.Unknown("motion", row.Cell(motions), Names[:]))
 		}
-		cell := t.cell(sort.SearchFloat64s(t.frequencies, values[0][i]), sort.SearchFloat64s(t.angles, values[1][i]), sort.SearchFloat64s(t.speeds, values[2][i]))
+		cell := t.cell(
+			sort.SearchFloat64s(t.frequencies, frequencies[i]),
+			sort.SearchFloat64s(t.angles, angles[i]),
+			sort.SearchFloat64s(t.speeds, speeds[i]),
+		)
 		if filled[cell] == nil {
 			filled[cell] = new([freedoms]entry)
 		}
 		if first := filled[cell][motion].line; first != 0 {
 			return nil, s.fault(row, fmt.Errorf("it repeats line %d: %s", first, t.describe(cell, motion)))
 		}
-		sin, cos := geom.SinCos(values[4][i] / geom.Degrees)
-		filled[cell][motion] = entry{values[3][i], Phasor{cos, sin}.scale(turnedAbout[motion]), row.Line}
+		sin, cos := geom.SinCos(phases[i] / geom.Degrees)
+		filled[cell][motion] = entry{amplitudes[i], Phasor{cos, sin}.scale(turnedAbout[motion]), row.Line}
 	}
 	return t, t.fill(filled, s.header.Line)
 }

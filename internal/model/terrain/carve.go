@@ -270,7 +270,8 @@ func freeStairs(b *Building, f, above *Floor, level int) []Stair {
 				if landing == nil {
 					continue
 				}
-				if min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(middle), landing.Outline.Clearance(s.Head)) >= standM {
+				belowM := min(r.Outline.Clearance(s.Foot), r.Outline.Clearance(middle))
+				if min(belowM, landing.Outline.Clearance(s.Head)) >= standM {
 					return []Stair{s}
 				}
 			}

@@ -137,7 +137,12 @@ func (m *Map) Sight(from, to Eye) float64 {
 }
 
 func (m *Map) sight(from, to Eye) float64 {
-	r := ray{Segment: geom.Segment{A: from.Flat(), B: to.Flat()}, z0: from.Z, z1: to.Z, own: [2]*Building{from.Building(), to.Building()}}
+	r := ray{
+		Segment: geom.Segment{A: from.Flat(), B: to.Flat()},
+		z0:      from.Z,
+		z1:      to.Z,
+		own:     [2]*Building{from.Building(), to.Building()},
+	}
 	if r.own[0] != nil && r.own[0] == r.own[1] {
 		if from.Floor != to.Floor || m.hitsWalls(&r, from.Floor) {
 			return 0

@@ -49,7 +49,9 @@ func At(latDeg, lonDeg, localS float64, w Weather) Sky {
 	moonAnomaly := angle(134.963, 13.064993)
 	apart := angle(297.850, 12.190749)
 	sunLon := angle(280.460, 0.9856474) + geom.Mul(1.915, sin(sunAnomaly))
-	moonLon := angle(218.316, 13.176396) + geom.Mul(6.289, sin(moonAnomaly)) + geom.Mul(1.274, sin(apart+apart-moonAnomaly)) + geom.Mul(0.658, sin(apart+apart))
+	evection := geom.Mul(1.274, sin(apart+apart-moonAnomaly))
+	variation := geom.Mul(0.658, sin(apart+apart))
+	moonLon := angle(218.316, 13.176396) + geom.Mul(6.289, sin(moonAnomaly)) + evection + variation
 	moonLat := geom.Mul(5.128, sin(angle(93.272, 13.229350)))
 	sidereal := angle(280.461, 360.98564737) + lonDeg
 	s := Sky{Weather: w, Sun: overhead(sunLon, 0, sidereal, latDeg), Moon: overhead(moonLon, moonLat, sidereal, latDeg)}

@@ -60,7 +60,8 @@ func Open(w connection.Where, o Options) (*Broker, error) {
 	secret := connection.NewCode()
 	if err := admit(options, o.Users, secret); err != nil {
 		return nil, err
-	} else if w.Exposed() && options.TLSConfig == nil {
+	}
+	if w.Exposed() && options.TLSConfig == nil {
 		return nil, errors.New("listening beyond loopback needs codes")
 	}
 	s, err := start(options)

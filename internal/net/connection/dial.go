@@ -46,14 +46,16 @@ func Dial(w Where, user string, more ...nats.Option) (*nats.Conn, error) {
 	if u, bad := parseURL(address); bad == nil {
 		address = u.Host // without its password
 	}
-	switch {
-	case err == nil:
+	if err == nil {
 		return conn, nil
+	}
+	handshakeFailed := w.URL == "" && strings.Contains(err.Error(), "tls")
+	switch {
 	case errors.Is(err, nats.ErrSecureConnWanted):
 		return nil, fmt.Errorf("%s: it has no codes, so leave the code out", address)
-	case errors.Is(err, nats.ErrAuthorization), w.URL == "" && w.Code != "" && strings.Contains(err.Error(), "tls"), errors.Is(err, ErrRefused):
+	case errors.Is(err, nats.ErrAuthorization), errors.Is(err, ErrRefused), handshakeFailed && w.Code != "":
 		return nil, fmt.Errorf("%s: %w", address, ErrRefused)
-	case w.URL == "" && strings.Contains(err.Error(), "tls"):
+	case handshakeFailed:
 		return nil, fmt.Errorf("%s: it needs a code", address)
 	case errors.Is(err, nats.ErrNoServers):
 		return nil, fmt.Errorf("%s: %w", address, ErrAbsent)

@@ -68,7 +68,8 @@ func onlooker(seen []sighting, marginM float64, at time.Time, setup game.Setup) 
 	m.Origin.Lat, m.Origin.Lon = grid.ToEarth(box.Min)
 	m.Elevation = groundUnder(seen, m.Grid(), math.Ceil(max(m.Size.X, m.Size.Y)/posts), posts+1)
 	start := at.UTC().Add(time.Duration(m.Origin.Lon / 15 * float64(time.Hour))).Truncate(time.Second)
-	return game.BriefFrom(scenario.Papers{Brief: scenario.Brief{Title: "DIS Exercise", Start: start, TimeLimit: event.Latest - event.Second, Map: m}}, setup)
+	brief := scenario.Brief{Title: "DIS Exercise", Start: start, TimeLimit: event.Latest - event.Second, Map: m}
+	return game.BriefFrom(scenario.Papers{Brief: brief}, setup)
 }
 
 // groundUnder weighs the heights of those on the ground by their nearness. With none, it is level with the lowest of the rest.

@@ -153,10 +153,11 @@ func (s *Socket) Close() (err error) {
 func (s *Socket) Play(ctx context.Context, station dis.Station, r *recording.Recording, speed float64) (sent int) {
 	began := time.Now()
 	for at, pdus := range dis.Playback(station, r) {
+		due := began.Add(time.Duration((at - r.Start()).Seconds() / speed * float64(time.Second)))
 		select {
 		case <-ctx.Done():
 			return sent
-		case <-time.After(time.Until(began.Add(time.Duration((at - r.Start()).Seconds() / speed * float64(time.Second))))):
+		case <-time.After(time.Until(due)):
 		}
 		s.queue <- pdus
 		sent += len(pdus)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -100,9 +101,12 @@ func Sender(ctx context.Context, to string, point *geom.Vec3) (Member, error) {
 			at = *point
 		}
 		a := m.Acc // for small angles
-		return append(append([]float64{
-			a[sea.Surge] + a[sea.Pitch]*at.Z - a[sea.Yaw]*at.Y, a[sea.Sway] + a[sea.Yaw]*at.X - a[sea.Roll]*at.Z, a[sea.Heave] + a[sea.Roll]*at.Y - a[sea.Pitch]*at.X,
-		}, m.Vel[sea.Roll:]...), m.Pos[sea.Roll:]...)
+		accelerations := []float64{
+			a[sea.Surge] + a[sea.Pitch]*at.Z - a[sea.Yaw]*at.Y,
+			a[sea.Sway] + a[sea.Yaw]*at.X - a[sea.Roll]*at.Z,
+			a[sea.Heave] + a[sea.Roll]*at.Y - a[sea.Pitch]*at.X,
+		}
+		return slices.Concat(accelerations, m.Vel[sea.Roll:], m.Pos[sea.Roll:])
 	}), nil
 }
 

@@ -107,7 +107,8 @@ func (w *Worker) serve(ctx context.Context) error {
 	queue, err := s.runs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 		Durable: "engine-" + engine, FilterSubject: runSubject + engine + ".*", AckWait: claim, MaxAckPending: -1, MaxWaiting: 100_000,
 	})
-	for reconnects := w.Conn.Stats().Reconnects; err == nil && ctx.Err() == nil && reconnects == w.Conn.Stats().Reconnects; {
+	reconnects := w.Conn.Stats().Reconnects
+	for err == nil && ctx.Err() == nil && reconnects == w.Conn.Stats().Reconnects {
 		var m jetstream.Msg
 		m, err = queue.Next(jetstream.FetchMaxWait(2 * time.Second))
 		if err == nil {

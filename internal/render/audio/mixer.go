@@ -75,16 +75,22 @@ func (m *Mixer) play(c *clip, ears Ears, at geom.Vec3, laterS float64) *voice {
 }
 
 // Hear plays what happened after a time and up to a frame, and keeps that frame's engines running.
-func (m *Mixer) Hear(l *facts.Index, after event.Tick, frame *event.Frame, ears Ears) {
+func (m *Mixer) Hear(index *facts.Index, after event.Tick, frame *event.Frame, ears Ears) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	all := clips()
-	for _, e := range slices.Concat(l.Fire.Between(after, frame.Tick), l.Detonations.Between(after, frame.Tick), l.Doors.Between(after, frame.Tick), l.Radio.Between(after, frame.Tick)) {
-		if c, at := all.soundOf(l.Catalog, e, frame, ears); c != nil {
+	heard := slices.Concat(
+		index.Fire.Between(after, frame.Tick),
+		index.Detonations.Between(after, frame.Tick),
+		index.Doors.Between(after, frame.Tick),
+		index.Radio.Between(after, frame.Tick),
+	)
+	for _, e := range heard {
+		if c, at := all.soundOf(index.Catalog, e, frame, ears); c != nil {
 			m.play(c, ears, at, (e.Tick - after).Seconds())
 		}
 	}
-	for _, vehicle := range l.Vehicles {
+	for _, vehicle := range index.Vehicles {
 		pose, present := frame.Pose(vehicle.Entity)
 		c := all.engine
 		if vehicle.Platform().Flies() {
@@ -140,7 +146,8 @@ func (m *Mixer) Read(out []byte) (int, error) {
 		var sum [2]float32
 		for _, v := range m.voices {
 			sample := v.next()
-			sum[0], sum[1] = sum[0]+sample*v.gain[0], sum[1]+sample*v.gain[1]
+			sum[0] += sample * v.gain[0]
+			sum[1] += sample * v.gain[1]
 		}
 		for ear, loud := range sum {
 			binary.LittleEndian.PutUint32(out[i+4*ear:], math.Float32bits(m.volume*loud/(1+max(loud, -loud))))

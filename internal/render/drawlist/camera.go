@@ -22,7 +22,8 @@ type Camera struct {
 func Look(eye geom3d.Vec, headingDeg, pitchDeg, fieldDeg float32, width, height int) Camera {
 	ahead := geom3d.Bearing(headingDeg, pitchDeg)
 	right := geom3d.Bearing(headingDeg+90, 0)
-	return Camera{Eye: eye, Right: right, Down: ahead.Cross(right), Ahead: ahead, Width: width, Height: height, Focal: float32(height) / 2 * geom3d.Cos(fieldDeg/2) / geom3d.Sin(fieldDeg/2)}
+	focal := float32(height) / 2 * geom3d.Cos(fieldDeg/2) / geom3d.Sin(fieldDeg/2)
+	return Camera{Eye: eye, Right: right, Down: ahead.Cross(right), Ahead: ahead, Width: width, Height: height, Focal: focal}
 }
 
 // Own turns a direction on the map into the camera's axes.

@@ -39,7 +39,7 @@ func (v *Map) DrawClaim(m Moment, e *event.Event) {
 		}
 	case *event.Route:
 		v.drawArrow(b.Points.Path(), theme.Focus)
-		if choice := m.Ledger.Event(e.Cause); choice != nil {
+		if choice := m.Facts.Event(e.Cause); choice != nil {
 			v.drawRejected(choice)
 		}
 	case *event.Decision:
@@ -50,9 +50,9 @@ func (v *Map) DrawClaim(m Moment, e *event.Event) {
 		} else if here {
 			v.mark(from, b.Choice)
 		}
-		v.drawTask(m.Ledger.Task(b.Task), e)
+		v.drawTask(m.Facts.Task(b.Task), e)
 	case *event.TaskUpdated:
-		v.drawTask(m.Ledger.Task(b.Task), e)
+		v.drawTask(m.Facts.Task(b.Task), e)
 	}
 }
 
@@ -89,10 +89,15 @@ func (v *Map) drawRejected(e *event.Event) {
 func (v *Map) DrawOtherRun(m Moment, other *event.Frame) {
 	r := v.figurePx() + 1
 	for _, pose := range other.Poses {
-		who := m.Ledger.Person(pose.Entity)
+		who := m.Facts.Person(pose.Entity)
 		at := v.ToScreen(pose.Flat())
 		ours, _ := m.Frame.Pose(pose.Entity)
-		if who == nil || pose.Carrier != 0 || ours.Flat().Within(pose.Flat(), 1) && ours.Health == pose.Health || !m.Truth && who.Side != event.Blue {
+		if who == nil || pose.Carrier != 0 {
+			continue
+		}
+		same := ours.Flat().Within(pose.Flat(), 1) && ours.Health == pose.Health
+		hidden := !m.Truth && who.Side != event.Blue
+		if same || hidden {
 			continue
 		}
 		col := theme.WhatIf

@@ -13,9 +13,9 @@ const burstTime = 45 // ticks
 
 // drawBreaches opens the gaps that charges have made in walls.
 func (v *Map) drawBreaches(m Moment) {
-	for _, e := range m.Ledger.Detonations.Until(m.Frame.Tick) {
+	for _, e := range m.Facts.Detonations.Until(m.Frame.Tick) {
 		d := e.Body.(*event.Detonation)
-		if m.Ledger.Catalog.HasUse(d.Munition, catalog.Charge) {
+		if m.Facts.Catalog.HasUse(d.Munition, catalog.Charge) {
 			at := v.ToScreen(d.At.Flat())
 			r := max(4, d.Radius*v.PxPerM)
 			v.canvas.Disc(at, r, theme.Ground)
@@ -27,7 +27,7 @@ func (v *Map) drawBreaches(m Moment) {
 // drawBursts draws smoke for as long as it lasts, and anything else for a moment.
 func (v *Map) drawBursts(m Moment) {
 	c := v.canvas
-	for _, e := range m.Ledger.Detonations.Until(m.Frame.Tick) {
+	for _, e := range m.Facts.Detonations.Until(m.Frame.Tick) {
 		d := e.Body.(*event.Detonation)
 		age := m.Frame.Tick - e.Tick
 		middle, radiusM := d.Cloud(age)
@@ -49,7 +49,7 @@ func (v *Map) drawBursts(m Moment) {
 // drawFlags draws each side's flag where it lies, or on its bearer.
 func (v *Map) drawFlags(m Moment) {
 	latest := map[event.Side]*event.Flag{}
-	for _, e := range m.Ledger.Flags.Until(m.Frame.Tick) {
+	for _, e := range m.Facts.Flags.Until(m.Frame.Tick) {
 		latest[e.Body.(*event.Flag).Side] = e.Body.(*event.Flag)
 	}
 	for _, side := range event.Sides {

@@ -51,7 +51,9 @@ func (v *Map) drawGridNumbers() {
 		t, crossed := line.Crosses(edge)
 		if crossed && !line.A.Lerp(line.B, t).Within(corner, 30/v.PxPerM) {
 			at := v.ToScreen(line.A.Lerp(line.B, t)).Add(nudge)
-			v.Reserve(canvas.Rect{X: at.X, Y: at.Y - 7, W: v.canvas.Text(at, theme.Figures, theme.Secondary, fmt.Sprintf("%03d", int(valueM/gridM)%1000)), H: 14})
+			figures := fmt.Sprintf("%03d", int(valueM/gridM)%1000)
+			width := v.canvas.Text(at, theme.Figures, theme.Secondary, figures)
+			v.Reserve(canvas.Rect{X: at.X, Y: at.Y - 7, W: width, H: 14})
 		}
 	})
 }

@@ -79,7 +79,9 @@ func (v *Map) tile(index image.Point) *image.RGBA {
 
 // seen returns the part of the map that is in view, with a margin.
 func (v *Map) seen(marginM float64) geom.Box {
-	return geom.Segment{A: v.ToMap(geom.V(v.Area.X, v.Area.Y)), B: v.ToMap(geom.V(v.Area.Right(), v.Area.Bottom()))}.Bounds().Grow(marginM)
+	topLeft := v.ToMap(geom.V(v.Area.X, v.Area.Y))
+	bottomRight := v.ToMap(geom.V(v.Area.Right(), v.Area.Bottom()))
+	return geom.Segment{A: topLeft, B: bottomRight}.Bounds().Grow(marginM)
 }
 
 func (v *Map) drawGround() {
@@ -208,7 +210,8 @@ func (v *Map) drawRoof(b *terrain.Building) {
 	if outline[0].Dist(outline[1]) < outline[1].Dist(outline[2]) {
 		outline = append(outline[1:], outline[0])
 	}
-	c.Polygon(geom.Polygon{outline[0], outline[1], outline[1].Lerp(outline[2], 0.5), outline[0].Lerp(outline[3], 0.5)}, theme.Window.Fade(0.17))
+	shadedSlope := geom.Polygon{outline[0], outline[1], outline[1].Lerp(outline[2], 0.5), outline[0].Lerp(outline[3], 0.5)}
+	c.Polygon(shadedSlope, theme.Window.Fade(0.17))
 }
 
 // drawFloor lifts a building's roof off, and shows one floor's rooms, doors, windows and stairs.

@@ -87,7 +87,12 @@ func (v *Map) Pan(by geom.Vec) {
 
 // Reveal brings a point into view, if it is not well in view already.
 func (v *Map) Reveal(p geom.Vec) {
-	if !v.Area.Inset(v.Area.W/8, v.Area.H/8).Contains(v.ToScreen(p)) && (v.PxPerM*v.ground.Size.X > v.Area.W*1.05 || !v.Area.Contains(v.ToScreen(p))) {
+	at := v.ToScreen(p)
+	if v.Area.Inset(v.Area.W/8, v.Area.H/8).Contains(at) {
+		return
+	}
+	zoomedIn := v.PxPerM*v.ground.Size.X > v.Area.W*1.05
+	if zoomedIn || !v.Area.Contains(at) {
 		v.Centre = v.decks.Flat(p)
 	}
 }

@@ -21,7 +21,7 @@ const (
 
 // Moment is a time in a run, and how to show it.
 type Moment struct {
-	Ledger *facts.Index
+	Facts *facts.Index
 	// The picture is the share Blend of the way from Before, which may be nil, to Frame.
 	Before, Frame *event.Frame
 	Blend         float64
@@ -49,7 +49,7 @@ func (v *Map) DrawMoment(m Moment) {
 		v.drawFire(m)
 	}
 	if !m.Truth {
-		v.drawBlips(m.Frame, m.Ledger.Catalog)
+		v.drawBlips(m.Frame, m.Facts.Catalog)
 	}
 	for _, hurt := range []bool{true, false} { // casualties lie beneath the rest
 		for _, f := range figures {
@@ -90,7 +90,7 @@ func (m Moment) figures() (people, vehicles []figure) {
 	decks := m.Decks()
 	for _, pose := range m.Frame.Poses {
 		at, _ := m.Between(pose)
-		f := figure{pose, m.Ledger.Person(pose.Entity), decks.Flat(at.Flat())}
+		f := figure{pose, m.Facts.Person(pose.Entity), decks.Flat(at.Flat())}
 		if f.who == nil || f.who.Unit == nil || f.who.IsShip() || !m.Truth && f.who.Side != event.Blue {
 			continue
 		}
@@ -125,7 +125,7 @@ func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*t
 		}
 	}
 	entered := map[int]bool{}
-	for _, e := range m.Ledger.Entries.Until(m.Frame.Tick) {
+	for _, e := range m.Facts.Entries.Until(m.Frame.Tick) {
 		entry := e.Body.(*event.RoomEntered)
 		if entry.Side == event.Blue {
 			entered[entry.Room] = true
@@ -212,9 +212,9 @@ func (v *Map) drawFigure(f figure, faint, selected bool) {
 
 func (v *Map) drawFire(m Moment) {
 	now := m.Frame.Tick
-	for _, e := range m.Ledger.Fire.Between(now-tracerTime, now) {
+	for _, e := range m.Facts.Fire.Between(now-tracerTime, now) {
 		round := e.Body.(*event.Fire)
-		shooter := m.Ledger.Person(round.Shooter)
+		shooter := m.Facts.Person(round.Shooter)
 		if shooter == nil || shooter.Side != event.Blue && !m.Truth {
 			continue
 		}
@@ -249,7 +249,7 @@ func (v *Map) drawRoutes(m Moment) {
 			v.drawArrow(e.Body.(*event.Route).Points.Path().From(at), col)
 		}
 	}
-	for _, u := range m.Ledger.Units {
+	for _, u := range m.Facts.Units {
 		for _, t := range u.Tasks {
 			if u.Side == event.Blue && t.Above == nil && t.Created.Tick <= m.Frame.Tick {
 				walk(t)

@@ -91,7 +91,7 @@ func (v *Map) hullOf(s *terrain.Ship) geom.Polygon {
 // markShips edges each ship that is known in her side's colour, and draws the highlines.
 func (v *Map) markShips(m Moment) {
 	for n, pose := range m.Frame.Ships[:min(len(m.Frame.Ships), len(v.ground.Ships))] {
-		who := m.Ledger.Person(pose.Entity)
+		who := m.Facts.Person(pose.Entity)
 		hull := v.hullOf(v.ground.Ships[n])
 		if who == nil || who.Unit == nil {
 			continue
@@ -99,10 +99,12 @@ func (v *Map) markShips(m Moment) {
 		col := theme.Side(who.Side)
 		if m.Selected.Unit == who.Unit {
 			col = theme.Focus
-			v.Note(geom.Berth(n), leastShipPx, col, fmt.Sprintf("%03d° · %.0f kn", (pose.Heading+50)/100%360, float64(pose.Speed)/100))
+			course := fmt.Sprintf("%03d° · %.0f kn", (pose.Heading+50)/100%360, float64(pose.Speed)/100)
+			v.Note(geom.Berth(n), leastShipPx, col, course)
 		}
 		v.canvas.Path(canvas.Closed(hull), 1.4, col)
-		v.targets = append(v.targets, target{canvas.Around(hull.Bounds().Centre(), leastShipPx, leastShipPx), facts.Subject{Unit: who.Unit}})
+		area := canvas.Around(hull.Bounds().Centre(), leastShipPx, leastShipPx)
+		v.targets = append(v.targets, target{area, facts.Subject{Unit: who.Unit}})
 	}
 	for _, h := range m.Frame.Highlines {
 		v.canvas.Line(v.ToScreen(h.From.Flat()), v.ToScreen(h.To.Flat()), 1.4, theme.Text)

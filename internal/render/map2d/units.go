@@ -22,7 +22,7 @@ func (v *Map) drawUnits(m Moment, figures []figure) {
 			spots[u] = append(spots[u], f.at)
 		}
 	}
-	for _, u := range m.Ledger.Units {
+	for _, u := range m.Facts.Units {
 		if spots[u] == nil || u.Side == event.Civilian {
 			continue
 		}

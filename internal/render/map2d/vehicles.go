@@ -71,7 +71,8 @@ func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 		note := f.who.Name
 		aloft := f.Metres().Z - v.ground.Height(f.Flat())
 		if aloft > 1 && f.Aboard == (event.Spot{}) {
-			v.drawHull(model, at.Add(geom.V(1, 1).Scale(min(16, 2+aloft/3))), float64(f.HeadingDeg), 45, theme.Window.Fade(0.35), theme.Window.Fade(0))
+			shadow := at.Add(geom.V(1, 1).Scale(min(16, 2+aloft/3)))
+			v.drawHull(model, shadow, float64(f.HeadingDeg), 45, theme.Window.Fade(0.35), theme.Window.Fade(0))
 			note += fmt.Sprintf(" · %.0f m up", aloft)
 		}
 		riders := len(slices.DeleteFunc(slices.Clone(m.Frame.Poses), func(p event.Pose) bool {

@@ -190,7 +190,8 @@ func (h *House) Storey(n int) *Storey {
 		longer := geom.Segment{A: edge.A.Along(dir, -halfWallM), B: edge.B.Along(dir, halfWallM)}
 		face(&s.Outside, h.wall(), longer, dir.Right(), f.Z, openingsIn(f, edge))
 		course := func(col geom3d.Colour, proudM, z0, z1 float64) {
-			upright(&s.Outside, col, longer.A.Along(dir.Right(), proudM), longer.B.Along(dir.Right(), proudM), dir.Right(), z0, z1)
+			out := dir.Right()
+			upright(&s.Outside, col, longer.A.Along(out, proudM), longer.B.Along(out, proudM), out, z0, z1)
 		}
 		if s.steel {
 			continue
@@ -271,7 +272,9 @@ func (s *Storey) addRoom(r *terrain.Room, below []terrain.Stair) {
 		face(&s.Inside, paper, edge, in, f.Z, openings)
 		for _, o := range openings {
 			if o.Portal != nil && o.Portal.Rooms[1] == r {
-				s.Doors = append(s.Doors, Door{Portal: o.Portal, Hinge: geom3d.At(o.At.Along(in.Right(), o.Width/2).At(f.Z)), HeadingDeg: float32(in.Heading()) - 90, SwingDeg: 92})
+				hinge := geom3d.At(o.At.Along(in.Right(), o.Width/2).At(f.Z))
+				door := Door{Portal: o.Portal, Hinge: hinge, HeadingDeg: float32(in.Heading()) - 90, SwingDeg: 92}
+				s.Doors = append(s.Doors, door)
 			}
 		}
 	}
@@ -319,7 +322,8 @@ func (s *Storey) addStairs(flight terrain.Stair, z float64) {
 	}
 	s.Inside.Add(&m, geom3d.Heading(geom3d.At(flight.Foot.At(z)), float32(flight.Foot.Toward(flight.Head).Heading())))
 	for edge := range wells([]terrain.Stair{flight})[0].Anticlockwise().Edges() {
-		upright(&s.Inside, doorWood, edge.A, edge.B, edge.B.Toward(edge.A).Right(), z+terrain.StoreyM-slabM, z+terrain.StoreyM+boardsM)
+		inward := edge.B.Toward(edge.A).Right()
+		upright(&s.Inside, doorWood, edge.A, edge.B, inward, z+terrain.StoreyM-slabM, z+terrain.StoreyM+boardsM)
 	}
 }
 

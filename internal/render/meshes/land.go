@@ -184,7 +184,15 @@ func (p *Plot) Ground(grade int) *geom3d.Mesh {
 			}
 		}
 	}
-	for _, side := range [...]struct{ first, step, n int32 }{{0, 1, cols}, {cols, cols + 1, rows}, {(rows+1)*(cols+1) - 1, -1, cols}, {rows * (cols + 1), -cols - 1, rows}} {
+
+	// A skirt hangs from each side, and hides the crack between plots of different grades.
+	sides := [...]struct{ first, step, n int32 }{
+		{first: 0, step: 1, n: cols},
+		{first: cols, step: cols + 1, n: rows},
+		{first: (rows+1)*(cols+1) - 1, step: -1, n: cols},
+		{first: rows * (cols + 1), step: -cols - 1, n: rows},
+	}
+	for _, side := range sides {
 		for i := range side.n {
 			a := side.first + i*side.step
 			b := side.first + (i+1)*side.step
@@ -195,17 +203,23 @@ func (p *Plot) Ground(grade int) *geom3d.Mesh {
 	return m
 }
 
+// slab returns the part of a convex polygon that lies between two distances along an axis.
+func slab(polygon []geom3d.Vec, axis geom3d.Vec, from, to float64) []geom3d.Vec {
+	beyond := geom3d.Clip(nil, polygon, axis, float32(from))
+	return geom3d.Clip(nil, beyond, axis.Scale(-1), -float32(to))
+}
+
 // Drape cuts a convex polygon into pieces that follow the ground, and passes on those that are on the map.
 func (l *Land) Drape(convex geom.Polygon, overSea bool, add func(middle geom.Vec, piece []geom3d.Vec)) {
 	whole := level(convex, 0)
 	box := convex.Bounds()
 	for y := max(0, math.Floor(box.Min.Y/drapeM)*drapeM); y < min(box.Max.Y, l.Map.Size.Y); y += drapeM {
-		strip := geom3d.Clip(nil, geom3d.Clip(nil, whole, geom3d.Y, float32(y)), v(0, -1, 0), -float32(min(y+drapeM, l.Map.Size.Y)))
+		strip := slab(whole, geom3d.Y, y, min(y+drapeM, l.Map.Size.Y))
 		for x := max(0, math.Floor(box.Min.X/drapeM)*drapeM); x < min(box.Max.X, l.Map.Size.X); x += drapeM {
 			if !overSea && l.plotAt(geom.V(x, y)).Open {
 				continue
 			}
-			piece := geom3d.Clip(nil, geom3d.Clip(nil, strip, geom3d.X, float32(x)), v(-1, 0, 0), -float32(min(x+drapeM, l.Map.Size.X)))
+			piece := slab(strip, geom3d.X, x, min(x+drapeM, l.Map.Size.X))
 			for i, p := range piece {
 				piece[i] = l.On(p.OnMap().Flat())
 			}

@@ -147,14 +147,17 @@ func (s *Ship) paintFlightDeck(plan *terrain.Ship) {
 	}
 	whole := plan.Outline.Bounds()
 	hangar := plan.Houses[0].Outline.Bounds()
-	area := geom.Box{Min: geom.V(0.86*whole.Min.X, whole.Min.Y+1), Max: geom.V(0.86*whole.Max.X, hangar.Min.Y-1)}.Grow(-0.3).Polygon()
+	flightDeck := geom.Box{Min: geom.V(0.86*whole.Min.X, whole.Min.Y+1), Max: geom.V(0.86*whole.Max.X, hangar.Min.Y-1)}
+	area := flightDeck.Grow(-0.3).Polygon()
 	paint(deckLine, 0.3, geom.Path(append(area, area[0])))
 	paint(deckLine, 0.3, geom.Path{area[0].Lerp(area[1], 0.5), area[2].Lerp(area[3], 0.5)})
 	paint(deckLine, 0.3, geom.Path{geom.V(area[0].X, plan.Spot.Y), geom.V(area[1].X, plan.Spot.Y)})
 	ring := func(radiusM float32) []geom3d.Vec {
 		return geom3d.Ring(geom3d.At(plan.Spot.At(plan.DeckM)), geom3d.X.Scale(radiusM), geom3d.Y.Scale(radiusM), 32)
 	}
-	for i, outer, inner := 0, ring(circleM), ring(circleM-0.55); i < len(outer); i++ {
+	outer := ring(circleM)
+	inner := ring(circleM - 0.55)
+	for i := range outer {
 		s.Markings.Sheet(warning, geom3d.Z, outer[i], outer[(i+1)%32], inner[(i+1)%32], inner[i])
 	}
 	for y := area[0].Y + 1.2; y < area[2].Y; y += 2 { // the points that a helicopter is lashed to
@@ -172,7 +175,9 @@ func topOf(b *terrain.Building, col geom3d.Colour, hangar bool) *geom3d.Mesh {
 	lo := geom3d.At(box.Min.At(b.Base))
 	hi := geom3d.At(box.Max.At(b.Top()))
 	tower := func(col geom3d.Colour, y, z0, z1, half0, half1, long float32) {
-		m.Loft(col, geom3d.Ring(v(0, y, hi.Z+z0), v(half0, 0, 0), v(0, half0*long, 0), 4), geom3d.Ring(v(0, y, hi.Z+z1), v(half1, 0, 0), v(0, half1*long, 0), 4))
+		foot := geom3d.Ring(v(0, y, hi.Z+z0), v(half0, 0, 0), v(0, half0*long, 0), 4)
+		head := geom3d.Ring(v(0, y, hi.Z+z1), v(half1, 0, 0), v(0, half1*long, 0), 4)
+		m.Loft(col, foot, head)
 	}
 	dome := func(x, y, z, radius float32) {
 		m.Rod(col, v(x, y, hi.Z), v(x, y, hi.Z+z), radius/2, radius/3, 6)
@@ -213,7 +218,10 @@ var Stores = func() *geom3d.Mesh {
 
 // Whole returns the ship as one mesh.
 func (s *Ship) Whole() *geom3d.Mesh {
-	m := new(geom3d.Mesh).Add(&s.Deck, geom3d.Identity).Add(&s.Hull, geom3d.Identity).Add(&s.Markings, geom3d.Heading(geom3d.Z.Scale(0.04), 0))
+	m := &geom3d.Mesh{}
+	m.Add(&s.Deck, geom3d.Identity)
+	m.Add(&s.Hull, geom3d.Identity)
+	m.Add(&s.Markings, geom3d.Heading(geom3d.Z.Scale(0.04), 0))
 	for i, h := range s.Houses {
 		m.Add(h.Whole(), geom3d.Identity).Add(s.Tops[i], geom3d.Identity)
 	}

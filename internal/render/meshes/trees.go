@@ -105,7 +105,8 @@ func (p *Plot) Tufts() []*geom3d.Mesh {
 			for blade := range float32s(3) {
 				deg := 360*scatter(cell, 6) + 120*blade
 				side := geom3d.Bearing(deg+90, 0).Scale(0.03)
-				patch.Sheet(p.land.turf(at).Times(1.08), geom3d.Z, foot.Sub(side), foot.Add(side), foot.Along(geom3d.Bearing(deg, 62), tall))
+				tip := foot.Along(geom3d.Bearing(deg, 62), tall)
+				patch.Sheet(p.land.turf(at).Times(1.08), geom3d.Z, foot.Sub(side), foot.Add(side), tip)
 			}
 		}
 		p.tufts = append(p.tufts, patch)

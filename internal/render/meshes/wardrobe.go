@@ -44,7 +44,7 @@ type Prop struct {
 	Place geom3d.Matrix
 }
 
-// Rifle and MachineGun are as hanim.Weapon gives them.
+// Rifle and MachineGun are as skeleton.Weapon gives them.
 var (
 	Rifle      = skeleton.Weapon(false)
 	MachineGun = skeleton.Weapon(true)
@@ -84,14 +84,17 @@ func (w *Wardrobe) hang(swap scenario.ModelSwap, m modelfile.Model, model *catal
 	case swap.Use == scenario.VehicleModel && model != nil:
 		turned := new(geom3d.Mesh).Add(m.Mesh, geom3d.Heading(geom3d.Vec{}, swap.TurnDeg))
 		scale := float32(model.NoseM+model.TailM) / max(turned.Size().Y, turned.Size().Len()/2)
-		w.hulls[swap.For] = new(geom3d.Mesh).Add(turned, geom3d.Placed(v(0, float32(model.NoseM-model.TailM)/2, 0), geom3d.Still, scale).Times(footed(turned)))
+		middle := v(0, float32(model.NoseM-model.TailM)/2, 0)
+		place := geom3d.Placed(middle, geom3d.Still, scale).Times(footed(turned))
+		w.hulls[swap.For] = new(geom3d.Mesh).Add(turned, place)
 	case swap.Use == scenario.PropModel:
 		scale := float32(1)
 		if swap.HeightM > 0 {
 			scale = swap.HeightM / max(m.Mesh.Size().Z, m.Mesh.Size().Len()/100)
 		}
 		at := land.On(v(swap.At[0], swap.At[1], 0).OnMap().Flat())
-		w.Props = append(w.Props, Prop{m.Mesh, geom3d.Placed(at, geom3d.About(geom3d.Z, -swap.TurnDeg), scale).Times(footed(m.Mesh))})
+		place := geom3d.Placed(at, geom3d.About(geom3d.Z, -swap.TurnDeg), scale).Times(footed(m.Mesh))
+		w.Props = append(w.Props, Prop{m.Mesh, place})
 	}
 }
 
@@ -142,11 +145,21 @@ func outfitOf(side event.Side, n int) skeleton.Outfit {
 	o := skeleton.Outfit{Flesh: nth(0xD9A983, 0xB9835C, 0x8A5C3E), Hair: 0x33291F, Boots: 0x2F2A25}
 	switch side {
 	case event.Blue:
-		o.Shirt, o.Trousers, o.Vest, o.Pack, o.Helmet, o.Hair, o.Band = 0x74795A, 0x5E634B, 0x444B3B, 0x857C58, 0x4C5440, 0x4C5440, SideColour(side)
+		o.Shirt = 0x74795A
+		o.Trousers = 0x5E634B
+		o.Vest = 0x444B3B
+		o.Pack = 0x857C58
+		o.Helmet = 0x4C5440
+		o.Hair = o.Helmet
+		o.Band = SideColour(side)
 	case event.Red:
-		o.Shirt, o.Trousers, o.Vest, o.Band = 0x9B8462, 0x4B4741, 0x594A3A, SideColour(side)
+		o.Shirt = 0x9B8462
+		o.Trousers = 0x4B4741
+		o.Vest = 0x594A3A
+		o.Band = SideColour(side)
 	default:
-		o.Shirt, o.Trousers = nth(0xE6E3DA, 0x6F93B5, 0xD9B559, 0xA5709A, 0x62A08E), nth(0x3F4C63, 0x6B6258, 0x33363B, 0x8C8370)
+		o.Shirt = nth(0xE6E3DA, 0x6F93B5, 0xD9B559, 0xA5709A, 0x62A08E)
+		o.Trousers = nth(0x3F4C63, 0x6B6258, 0x33363B, 0x8C8370)
 	}
 	return o
 }

@@ -50,7 +50,10 @@ func (w *Waves) Mesh(surface *sea.Surface, t float64, centre geom.Vec, withinM f
 	for wave := range surface.Waves(t) {
 		w.waves = append(w.waves, wave)
 	}
-	for cellM := coarsestCellM; cellM >= finestCellM && (cellM == coarsestCellM || cellM*gridCells > withinM); cellM /= 2 {
+	for cellM := coarsestCellM; cellM >= finestCellM; cellM /= 2 {
+		if cellM != coarsestCellM && cellM*gridCells <= withinM {
+			break
+		}
 		snap := func(v float64) float64 {
 			return (math.Round(v/cellM/2)*2 - gridCells/2) * cellM
 		} // on to the points of the grid outside it
@@ -128,7 +131,8 @@ func (w *Waves) addGrid(i int, crestM float64) {
 				continue
 			}
 			sw := first + int32(y*gridPoints+x)
-			for n, corners := range [...][3]int32{{sw, sw + 1, sw + gridPoints + 1}, {sw, sw + gridPoints + 1, sw + gridPoints}} {
+			nw := sw + gridPoints
+			for n, corners := range [...][3]int32{{sw, sw + 1, nw + 1}, {sw, nw + 1, nw}} {
 				w.addFacet(corners, middle, float64(scatter(middle, n)), crestM, g.cellM)
 			}
 		}

@@ -118,13 +118,17 @@ func (r *figureReader) add(n *x3d.Node, place geom3d.Matrix, joint int) {
 		if len(r.Joints) == maxJoints {
 			r.fail(n.Errorf("there are more than %d joints", maxJoints))
 		}
-		r.Joints = append(r.Joints, skeleton.Joint{Name: skeleton.JointName(n.Text("name")), Parent: joint, Centre: place.Of(r.point(n, "center", geom3d.Vec{}))})
+		centre := place.Of(r.point(n, "center", geom3d.Vec{}))
+		name := skeleton.JointName(n.Text("name"))
+		r.Joints = append(r.Joints, skeleton.Joint{Name: name, Parent: joint, Centre: centre})
 		joint = len(r.Joints) - 1
 		r.joints[n] = joint
 	case "Transform", "HAnimSite":
 		place = place.Times(r.transform(n))
 	case "LOD":
-		r.add(append(n.Children, &x3d.Node{})[0], place, joint)
+		if len(n.Children) > 0 { // the first level of detail is the finest
+			r.add(n.Children[0], place, joint)
+		}
 		return
 	}
 	for _, child := range n.Children {
@@ -209,7 +213,8 @@ func (r *figureReader) weighSkin() {
 				r.fail(n.Errorf("its skinCoordIndex does not match its weights or the skin's %d points", count))
 				return
 			}
-			r.Joints[joint].Pulls = append(r.Joints[joint].Pulls, skeleton.Pull{Point: r.skin[r.firstSkin] + int32(points[i]), Weight: max(0, weights[i])})
+			pull := skeleton.Pull{Point: r.skin[r.firstSkin] + int32(points[i]), Weight: max(0, weights[i])}
+			r.Joints[joint].Pulls = append(r.Joints[joint].Pulls, pull)
 		}
 	}
 }

@@ -127,7 +127,8 @@ func placeOf(n *gltf.Node) (m geom3d.Matrix) {
 	}
 	vec := func(p [3]float64) geom3d.Vec { return geom3d.V(float32(p[0]), float32(p[1]), float32(p[2])) }
 	q := n.RotationOrDefault()
-	return m.Times(geom3d.Stretched(vec(n.Translation), geom3d.Turn{X: float32(q[0]), Y: float32(q[1]), Z: float32(q[2]), W: float32(q[3])}, vec(n.ScaleOrDefault())))
+	turn := geom3d.Turn{X: float32(q[0]), Y: float32(q[1]), Z: float32(q[2]), W: float32(q[3])}
+	return m.Times(geom3d.Stretched(vec(n.Translation), turn, vec(n.ScaleOrDefault())))
 }
 
 func (r *gltfReader) addPrimitive(p *gltf.Primitive, place geom3d.Matrix) error {

@@ -111,7 +111,9 @@ func (r *motionReader) readInterpolators(doc *x3d.Document) {
 		}
 	}
 	outputs := strings.NewReplacer("_rotation_changed", "", "_translation_changed", "")
-	for _, n := range slices.Concat(slices.Collect(doc.All("OrientationInterpolator")), slices.Collect(doc.All("PositionInterpolator"))) {
+	turns := slices.Collect(doc.All("OrientationInterpolator"))
+	shifts := slices.Collect(doc.All("PositionInterpolator"))
+	for _, n := range slices.Concat(turns, shifts) {
 		output := n.First("connect").Text("protoField")
 		if output != "" && !read[n] {
 			read[n] = r.addTrack(n, outputs.Replace(output))

@@ -41,7 +41,8 @@ var open = sync.OnceValues(func() (drawlist.Renderer, error) {
 			job()
 		}
 	}()
-	if r.do(func() { r.painter, err = newPainter() }); err != nil {
+	r.do(func() { r.painter, err = newPainter() })
+	if err != nil {
 		return nil, fmt.Errorf("g3n cannot start: %w", err)
 	}
 	return r, nil

@@ -98,9 +98,13 @@ func (p *painter) addSky(list *drawlist.List) {
 }
 
 func (p *painter) addItem(list *drawlist.List, layer drawlist.Layer, item *drawlist.Item) {
-	cam, alpha, hazy, pull := &list.Camera, list.Air.Shade(), float32(1), layer.Pull()
+	cam := &list.Camera
+	pull := layer.Pull()
+	alpha := list.Air.Shade()
+	hazy := float32(1)
 	if layer == drawlist.Veil {
-		if alpha = item.Opacity; item.Lighting == drawlist.Glowing {
+		alpha = item.Opacity
+		if item.Lighting == drawlist.Glowing {
 			hazy = 0
 		}
 	}
@@ -110,12 +114,14 @@ func (p *painter) addItem(list *drawlist.List, layer drawlist.Layer, item *drawl
 	}
 	for _, f := range item.Mesh.Faces {
 		corners := [...]geom3d.Vec{p.placed[f.A], p.placed[f.B], p.placed[f.C]}
-		normal, col := geom3d.Normal(corners[:]...).Unit(), geom3d.Colour(0)
+		normal := geom3d.Normal(corners[:]...).Unit()
 		if normal.Dot(corners[0]) >= 0 {
-			if normal = normal.Scale(-1); !item.Mesh.TwoSided {
+			if !item.Mesh.TwoSided {
 				continue
 			}
+			normal = normal.Scale(-1)
 		}
+		var col geom3d.Colour
 		if layer != drawlist.Shadow {
 			col = list.Air.Lit(f.Colour, normal, item.Lighting)
 		}
@@ -129,7 +135,8 @@ func (p *painter) addItem(list *drawlist.List, layer drawlist.Layer, item *drawl
 func (p *painter) flush(layer drawlist.Layer) {
 	gl := p.gl
 	gl.DepthMask(layer == drawlist.Ground || layer == drawlist.Solid)
-	switch gl.Enable(gls.BLEND); layer {
+	gl.Enable(gls.BLEND)
+	switch layer {
 	case drawlist.Shadow:
 		gl.BlendFuncSeparate(gls.DST_ALPHA, gls.ONE_MINUS_DST_ALPHA, gls.ZERO, gls.ZERO)
 	case drawlist.Veil:

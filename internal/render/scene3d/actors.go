@@ -52,7 +52,7 @@ func (s *Stage) cast(elapsedS float64) {
 	leaving := slices.Clone(s.present)
 	s.present = s.present[:0]
 	for _, pose := range s.Frame.Poses {
-		who := s.Ledger.Person(pose.Entity)
+		who := s.Facts.Person(pose.Entity)
 		if who == nil || !s.Truth && who.Side != event.Blue {
 			continue
 		}
@@ -173,7 +173,12 @@ func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []skeleto
 
 // Armed reports whether a person shows a weapon.
 func Armed(p event.Pose, who *event.EntityCreated) bool {
-	return p.Marks&event.Aiming != 0 || who.Weapon != "" && !who.NoUniform && p.Health == event.Fit && p.Marks&(event.Surrendered|event.Roping) == 0
+	if p.Marks&event.Aiming != 0 {
+		return true
+	}
+	carriesOpenly := who.Weapon != "" && !who.NoUniform
+	handsFree := p.Marks&(event.Surrendered|event.Roping) == 0
+	return carriesOpenly && handsFree && p.Health == event.Fit
 }
 
 // fade gives weight to the moves that he should be making, and takes it from the rest.

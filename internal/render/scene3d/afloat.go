@@ -16,7 +16,7 @@ import (
 type afloat struct {
 	decks geom.Decks
 	waves meshes.Waves
-	// surface has had the first so many of the ledger's changes of sea.
+	// surface has been given this many of the recorded changes of sea.
 	surface *sea.Surface
 	changes int
 }
@@ -30,8 +30,8 @@ func (s *Stage) surveySea() {
 		s.surface = sea.NewSurface(*s.brief.Sea, s.brief.SeaSeed)
 		s.waves = meshes.Waves{Land: s.land, Sees: s.list.Camera.Sees, Wake: s.wake}
 	}
-	for ; s.changes < len(s.Ledger.Seas); s.changes++ {
-		e := s.Ledger.Seas[s.changes]
+	for ; s.changes < len(s.Facts.Seas); s.changes++ {
+		e := s.Facts.Seas[s.changes]
 		s.surface.Change(*e.Body.(*event.Sea), e.Tick.Seconds())
 	}
 	s.ground = s.ground.WithDecks(s.decks)
@@ -44,7 +44,8 @@ func (s *Stage) addSea() {
 	eye := s.list.Camera.Eye
 	c := &s.list.Camera
 	centre := eye.Lerp(s.focus, 0.7).Along(geom3d.Bearing(c.HeadingDeg(), 0), 15)
-	s.add(drawlist.Ground, s.waves.Mesh(s.surface, s.nowS, centre.OnMap().Flat(), float64(max(eye.Dist(s.focus), eye.Z)/s.view.Detail)), drawlist.Outdoors)
+	distM := float64(max(eye.Dist(s.focus), eye.Z) / s.view.Detail)
+	s.add(drawlist.Ground, s.waves.Mesh(s.surface, s.nowS, centre.OnMap().Flat(), distM), drawlist.Outdoors)
 	for n, deck := range s.decks[:min(len(s.decks), len(s.land.Ships))] {
 		s.addShip(s.land.Ships[n], deck, s.brief.Map.Ships[n])
 	}
@@ -105,7 +106,8 @@ func (s *Stage) addLines() {
 		_, post := s.shape(0x7F8791)
 		for _, end := range ends {
 			s.addStreak(end, bight, 0.04, wire, 1)
-			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: post, Place: geom3d.Stretched(end.Along(geom3d.Z, -10), geom3d.Still, v(0.3, 0.3, 10.4))})
+			upright := geom3d.Stretched(end.Along(geom3d.Z, -10), geom3d.Still, v(0.3, 0.3, 10.4))
+			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: post, Place: upright})
 		}
 	}
 }

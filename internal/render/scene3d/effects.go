@@ -53,18 +53,19 @@ func (s *Stage) addStreak(from, to geom3d.Vec, radiusM float32, col geom3d.Colou
 	_, rod := s.shape(col)
 	u, w := to.Sub(from).Across()
 	radiusM = max(radiusM, 0.55/s.list.Camera.PxPerM(from.Lerp(to, 0.5), from.Dist(to)/2))
-	s.list.Add(drawlist.Veil, drawlist.Item{Mesh: rod, Place: geom3d.Axes(u.Scale(radiusM), w.Scale(radiusM), to.Sub(from), from), Lighting: drawlist.Glowing, Opacity: opacity})
+	place := geom3d.Axes(u.Scale(radiusM), w.Scale(radiusM), to.Sub(from), from)
+	s.list.Add(drawlist.Veil, drawlist.Item{Mesh: rod, Place: place, Lighting: drawlist.Glowing, Opacity: opacity})
 }
 
 func (s *Stage) addEffects() {
 	now := s.Frame.Tick
-	for _, e := range s.Ledger.Fire.Between(now-2*event.Second, now) {
-		shooter := s.Ledger.Person(e.Body.(*event.Fire).Shooter)
+	for _, e := range s.Facts.Fire.Between(now-2*event.Second, now) {
+		shooter := s.Facts.Person(e.Body.(*event.Fire).Shooter)
 		if s.Fire && (s.Truth || shooter != nil && shooter.Side == event.Blue) {
 			s.addRound(e)
 		}
 	}
-	for _, e := range s.Ledger.Launches.Between(now-3*event.Second, now) {
+	for _, e := range s.Facts.Launches.Between(now-3*event.Second, now) {
 		l := e.Body.(*event.Launch)
 		if munition := s.brief.Catalog.Munition(l.Munition); munition != nil && munition.Delivery == catalog.Thrown {
 			from := geom3d.At(l.From.Vec3)
@@ -73,7 +74,7 @@ func (s *Stage) addEffects() {
 			s.addPuff(from.Lerp(to, share).Along(geom3d.Z, 0.5*from.Dist(to)*share*(1-share)), 0.06, soot, drawlist.Outdoors, 1)
 		}
 	}
-	for _, e := range s.Ledger.Detonations.Until(now) {
+	for _, e := range s.Facts.Detonations.Until(now) {
 		s.addBurst(e)
 	}
 	for _, a := range s.present {
@@ -114,8 +115,13 @@ func (s *Stage) addRound(e *event.Event) {
 		s.addPuff(from, max(0.05, 1.5/s.list.Camera.PxPerM(from, 0)), flame, drawlist.Glowing, 0.9)
 	}
 	if flown-tracerM < rangeM {
-		s.addStreak(from.Lerp(to, max(0, flown-tracerM)/rangeM), from.Lerp(to, min(1, flown/rangeM)), 0.004, tracer, 0.9)
-	} else if settled := (flown - tracerM - rangeM) / tracerMps / dustS; settled < 1 && !round.Hit && to.Dist(s.list.Camera.Eye) > 2 {
+		tail := from.Lerp(to, max(0, flown-tracerM)/rangeM)
+		head := from.Lerp(to, min(1, flown/rangeM))
+		s.addStreak(tail, head, 0.004, tracer, 0.9)
+		return
+	}
+	settled := (flown - tracerM - rangeM) / tracerMps / dustS
+	if settled < 1 && !round.Hit && to.Dist(s.list.Camera.Eye) > 2 {
 		s.addPuff(to, 0.06+0.2*settled, dust, drawlist.Outdoors, 0.5*(1-settled))
 	}
 }
@@ -141,14 +147,15 @@ func (s *Stage) addBurst(e *event.Event) {
 	if d.Lasts == 0 && age < dustS {
 		s.addPuff(at, size*(0.4+2*min(age, flashS)), flame, drawlist.Glowing, 1-age/flashS)
 		for i := range 4 {
-			s.addPuff(at.Along(geom3d.Bearing(float32(90*i), 30+12*float32(i)), size*0.25*(0.5+age)), size*(0.3+0.12*age), dust.Mix(soot, 0.5), drawlist.Outdoors, 0.6*(1-age/dustS))
+			thrown := at.Along(geom3d.Bearing(float32(90*i), 30+12*float32(i)), size*0.25*(0.5+age))
+			s.addPuff(thrown, size*(0.3+0.12*age), dust.Mix(soot, 0.5), drawlist.Outdoors, 0.6*(1-age/dustS))
 		}
 	}
 }
 
 func (s *Stage) addFlags() {
 	latest := map[event.Side]*event.Flag{}
-	for _, e := range s.Ledger.Flags.Until(s.Frame.Tick) {
+	for _, e := range s.Facts.Flags.Until(s.Frame.Tick) {
 		latest[e.Body.(*event.Flag).Side] = e.Body.(*event.Flag)
 	}
 	for side, f := range latest {
@@ -167,5 +174,6 @@ func (s *Stage) addPennant(foot geom3d.Vec, col geom3d.Colour) {
 	_, pole := s.shape(smoke)
 	_, cloth := s.shape(col)
 	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: pole, Place: geom3d.Stretched(foot, geom3d.Still, v(0.04, 0.04, poleM))})
-	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: cloth, Place: geom3d.Stretched(foot.Add(v(0.6, 0, poleM-0.8)), geom3d.Still, v(0.6, 0.02, 0.8)), Lighting: drawlist.Glowing})
+	hoisted := geom3d.Stretched(foot.Add(v(0.6, 0, poleM-0.8)), geom3d.Still, v(0.6, 0.02, 0.8))
+	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: cloth, Place: hoisted, Lighting: drawlist.Glowing})
 }

@@ -34,7 +34,8 @@ func (s *Stage) shows(a *actor) bool {
 	}
 	// Eyes and the sight model must agree, even where a gap in the drawing would show an elbow. Friends are seen on the stairs, though.
 	body := terrain.Body{Feet: terrain.Eye{Vec3: a.plan, Floor: floor}, Stance: min(a.Stance, event.Prone)}
-	if a.who.Side == s.viewer.who.Side && floor != nil && s.eye.Floor != nil && floor != s.eye.Floor && body.Feet.Building() == s.eye.Building() {
+	onAnotherFloor := floor != nil && s.eye.Floor != nil && floor != s.eye.Floor
+	if a.who.Side == s.viewer.who.Side && onAnotherFloor && body.Feet.Building() == s.eye.Building() {
 		return math.Abs(body.Feet.Z-floor.Z) > 0.1 || math.Abs(s.viewer.plan.Z-s.eye.Floor.Z) > 0.1
 	}
 	return s.ground.Shown(s.eye, body) > 0
@@ -101,7 +102,8 @@ func (s *Stage) addPerson(a *actor) {
 		place = place.Times(geom3d.Placed(geom3d.Vec{}, geom3d.About(geom3d.X, (behind.Z-a.at.Z)/1.2*180/math.Pi), 1))
 	}
 	pose.Shape(&a.skins[grade])
-	s.addStanding(drawlist.Item{Mesh: &a.skins[grade], Place: place, Lighting: a.lighting()}, a.Carrier == 0 && a.Surface == geom.Ground, a.at)
+	sunlit := a.Carrier == 0 && a.Surface == geom.Ground
+	s.addStanding(drawlist.Item{Mesh: &a.skins[grade], Place: place, Lighting: a.lighting()}, sunlit, a.at)
 	hand := pose.Joint(skeleton.RightHand)
 	if grade == 0 && hand >= 0 && Armed(a.Pose, a.who.EntityCreated) {
 		held := place.Times(pose.Places[hand]).Times(geom3d.Placed(pose.Joints[hand].Centre, geom3d.Still, 1))
@@ -153,11 +155,13 @@ func (s *Stage) addVehicle(a *actor) {
 		return
 	}
 	turned := float32(math.Mod(s.nowS*rotorDegS*float64(a.Rotor)/10, 360)) + 45
-	s.addStanding(drawlist.Item{Mesh: vehicle.Rotor, Place: place.Times(geom3d.Placed(vehicle.Hub, geom3d.About(geom3d.Z, turned), 1))}, true, a.at)
-	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: vehicle.TailRotor, Place: place.Times(geom3d.Placed(vehicle.TailHub, geom3d.About(geom3d.X, 3*turned), 1))})
-	radius := float32(a.who.Platform().RotorM)
+	mainRotor := place.Times(geom3d.Placed(vehicle.Hub, geom3d.About(geom3d.Z, turned), 1))
+	tailRotor := place.Times(geom3d.Placed(vehicle.TailHub, geom3d.About(geom3d.X, 3*turned), 1))
+	s.addStanding(drawlist.Item{Mesh: vehicle.Rotor, Place: mainRotor}, true, a.at)
+	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: vehicle.TailRotor, Place: tailRotor})
 	if a.Rotor > 5 {
-		s.list.Add(drawlist.Veil, drawlist.Item{Mesh: disc, Place: place.Times(geom3d.Placed(vehicle.Hub, geom3d.Still, radius)), Opacity: 0.12})
+		blur := place.Times(geom3d.Placed(vehicle.Hub, geom3d.Still, float32(a.who.Platform().RotorM)))
+		s.list.Add(drawlist.Veil, drawlist.Item{Mesh: disc, Place: blur, Opacity: 0.12})
 	}
 }
 
@@ -172,12 +176,15 @@ var ownArm = func() *geom3d.Mesh {
 // addOwnWeapon puts the viewer's weapon at the edge of his view. It is small and close, so that it pierces no wall.
 func (s *Stage) addOwnWeapon(a *actor) {
 	const scale = 0.25
-	c, kick := &s.list.Camera, float32(0)
+	c := &s.list.Camera
+	var kick float32
 	if shot := a.who.Shots.Until(s.Frame.Tick).Last(); shot != nil {
 		kick = float32(geom.Clamp(1-(s.nowS-shot.Tick.Seconds())/0.12, 0, 1))
 	}
 	sway := min(1, a.speedMps) * 0.002
-	grip := c.Eye.Along(c.Right, 0.052+sway*geom3d.Sin(360*a.cycle)).Along(c.Down, 0.072+sway*geom3d.Cos(720*a.cycle)).Along(c.Ahead, 0.115-0.008*kick)
+	grip := c.Eye.Along(c.Right, 0.052+sway*geom3d.Sin(360*a.cycle))
+	grip = grip.Along(c.Down, 0.072+sway*geom3d.Cos(720*a.cycle))
+	grip = grip.Along(c.Ahead, 0.115-0.008*kick)
 	place := geom3d.Axes(c.Right.Scale(-scale), c.Ahead.Scale(-scale), c.Down.Scale(-scale), grip)
 	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: a.weapon(), Place: place, Lighting: a.lighting()})
 	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: ownArm, Place: place, Lighting: a.lighting()})
@@ -192,7 +199,11 @@ func (s *Stage) At(share geom.Vec) (who facts.Subject, found bool) {
 		middle := a.at.Along(geom3d.Z, a.eyeM*0.6)
 		on, inView := c.Project(middle)
 		off := geom.V((on.X-share.X)*float64(c.Width), (on.Y-share.Y)*float64(c.Height)).Len()
-		if inView && off < nearest && off < slackPx+float64(c.PxPerM(middle, 0)*a.eyeM*0.6) && a.who.Unit != nil && s.shows(a) && !s.roofed(a) {
+		reachPx := slackPx + float64(c.PxPerM(middle, 0)*a.eyeM*0.6)
+		if !inView || off >= min(nearest, reachPx) {
+			continue
+		}
+		if a.who.Unit != nil && s.shows(a) && !s.roofed(a) {
 			who = facts.Subject{Unit: a.who.Unit, Person: a.who}
 			found = true
 			nearest = off

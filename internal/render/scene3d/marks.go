@@ -35,7 +35,8 @@ var ring = func() *geom3d.Mesh {
 }()
 
 func (s *Stage) addRing(at geom3d.Vec, radiusM float32) {
-	s.list.Add(drawlist.Veil, drawlist.Item{Mesh: ring, Place: geom3d.Placed(at.Along(geom3d.Z, 0.08), geom3d.Still, radiusM), Lighting: drawlist.Glowing, Opacity: 0.9})
+	place := geom3d.Placed(at.Along(geom3d.Z, 0.08), geom3d.Still, radiusM)
+	s.list.Add(drawlist.Veil, drawlist.Item{Mesh: ring, Place: place, Lighting: drawlist.Glowing, Opacity: 0.9})
 }
 
 func (s *Stage) addMarks() {
@@ -44,7 +45,9 @@ func (s *Stage) addMarks() {
 		case b.Kind == event.BlipReference:
 			s.addRing(geom3d.At(b.Metres()), 0.5)
 		case !s.Truth && b.Kind != event.BlipEnemyDown:
-			s.addPointer(v(float32(b.Flat().X), float32(b.Flat().Y), s.floorUnder(geom3d.At(b.Metres()))+2), meshes.Colour([]canvas.Colour{theme.Unknown, theme.Enemy, theme.Enemy, theme.Civilian}[min(b.Kind, event.BlipCivilian)]))
+			over := geom3d.At(b.Metres())
+			over.Z = s.floorUnder(over) + 2
+			s.addPointer(over, meshes.Colour(blipColour(b.Kind)))
 		}
 	}
 	if s.viewer != nil {
@@ -69,6 +72,17 @@ func (s *Stage) addMarks() {
 	}
 }
 
+func blipColour(kind event.BlipKind) canvas.Colour {
+	switch kind {
+	case event.BlipHeard:
+		return theme.Unknown
+	case event.BlipEnemy, event.BlipEnemyDown:
+		return theme.Enemy
+	default:
+		return theme.Civilian
+	}
+}
+
 // addPointer hangs a marker over a point. It keeps its size on the screen, and whatever is nearer hides it.
 func (s *Stage) addPointer(over geom3d.Vec, col geom3d.Colour) {
 	const tallPx = 8
@@ -80,7 +94,12 @@ func (s *Stage) addPointer(over geom3d.Vec, col geom3d.Colour) {
 		s.marks.pointers[col].Rod(col, geom3d.Vec{}, geom3d.Z, 0, 0.4, 4)
 	}
 	size := min(6, tallPx*s.view.Detail/s.pxPerM(over, 0))
-	s.list.Add(drawlist.Veil, drawlist.Item{Mesh: s.marks.pointers[col], Place: geom3d.Placed(over, geom3d.Still, size), Lighting: drawlist.Glowing, Opacity: 1})
+	s.list.Add(drawlist.Veil, drawlist.Item{
+		Mesh:     s.marks.pointers[col],
+		Place:    geom3d.Placed(over, geom3d.Still, size),
+		Lighting: drawlist.Glowing,
+		Opacity:  1,
+	})
 }
 
 func graphicColour(g terrain.Graphic) canvas.Colour {
@@ -114,7 +133,8 @@ func (s *Stage) addGraphics() {
 			s.addPennant(s.land.On(mark.At), col)
 		}
 		for d := 0.0; fresh && d < path.Len(); d += 1.6 * dashM {
-			s.land.Drape(meshes.Ribbon(geom.Path{path.At(d), path.At(d + dashM)}, widthM)[0], true, func(_ geom.Vec, piece []geom3d.Vec) {
+			dash := meshes.Ribbon(geom.Path{path.At(d), path.At(d + dashM)}, widthM)[0]
+			s.land.Drape(dash, true, func(_ geom.Vec, piece []geom3d.Vec) {
 				s.marks.graphics.Sheet(col, geom3d.Z, piece...)
 			})
 		}
@@ -173,7 +193,8 @@ func (s *Stage) Caption(c *canvas.Canvas, area canvas.Rect) {
 	for _, n := range names {
 		share, inView := s.list.Camera.Project(n.at)
 		box := canvas.Around(geom.V(area.X+share.X*area.W, area.Y+share.Y*area.H), c.Width(theme.Small, n.text)+12, 20)
-		if inView && len(taken) < most && area.Inset(box.W/2, box.H/2).Contains(box.Centre()) && !slices.ContainsFunc(taken, box.Overlaps) {
+		fits := inView && area.Inset(box.W/2, box.H/2).Contains(box.Centre())
+		if fits && len(taken) < most && !slices.ContainsFunc(taken, box.Overlaps) {
 			taken = append(taken, box)
 			c.Round(box, theme.Corner, theme.Window.Fade(0.7))
 			c.Centred(box.Centre(), theme.Small, n.col, n.text)

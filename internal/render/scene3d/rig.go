@@ -140,13 +140,15 @@ func (s *Stage) aim() drawlist.Camera {
 		s.viewer = a
 		s.eye = terrain.Eye{Vec3: at}
 		s.focus = geom3d.At(s.decks.ToMap(at))
-		return drawlist.Look(s.focus, rig.HeadingDeg+s.bowDeg(at)+turnDeg, rig.PitchDeg+pitchDeg, eyesFieldDeg, s.view.Width, s.view.Height)
+		headingDeg := rig.HeadingDeg + s.bowDeg(at) + turnDeg
+		return drawlist.Look(s.focus, headingDeg, rig.PitchDeg+pitchDeg, eyesFieldDeg, s.view.Width, s.view.Height)
 	case rig.Mode == Eyes && a != nil:
 		s.viewer = a
 		s.focus = a.at.Along(geom3d.Z, a.eyeM)
 		field = eyesFieldDeg
 		hands := a.hands(s)
-		rig.HeadingDeg, rig.PitchDeg = rig.HeadingDeg+a.facingDeg, rig.PitchDeg+float32(hands.PitchDeg)
+		rig.HeadingDeg += a.facingDeg
+		rig.PitchDeg += float32(hands.PitchDeg)
 		if s.view.Hands != nil {
 			rig.HeadingDeg = float32(hands.HeadingDeg) + s.bowDeg(a.plan)
 		}

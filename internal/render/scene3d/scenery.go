@@ -43,7 +43,10 @@ func (s *Stage) shadowed() bool { return !s.view.NoShadows && s.list.Air.Shade()
 func (s *Stage) addShadow(key *geom3d.Mesh, caster func() *geom3d.Mesh) {
 	const longestM = 45
 	centre, radius := key.Sphere()
-	if !s.shadowed() || len(key.Faces) == 0 || s.pxPerM(centre, radius) < shadowsPx || !s.list.Camera.Sees(centre, radius+longestM) {
+	if !s.shadowed() || len(key.Faces) == 0 {
+		return
+	}
+	if s.pxPerM(centre, radius) < shadowsPx || !s.list.Camera.Sees(centre, radius+longestM) {
 		return
 	}
 	if s.shadows.cast[key] == nil {
@@ -115,7 +118,9 @@ func (s *Stage) addWood(p *meshes.Plot, px float32) {
 	line := geom.Segment{A: s.list.Camera.Eye.OnMap().Flat(), B: s.focus.OnMap().Flat()}
 	for _, t := range wood.Trees {
 		foot := t.Foot.OnMap().Flat()
-		if s.viewer != nil || line.Dist(foot) > crownM+0.15*line.Len()*line.Share(foot) || line.Share(foot) == 1 && line.Dist(foot) > crownM/2 {
+		aside := line.Dist(foot) > crownM+0.15*line.Len()*line.Share(foot)
+		beyond := line.Share(foot) == 1 && line.Dist(foot) > crownM/2
+		if s.viewer != nil || aside || beyond {
 			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: t.Mesh, Place: t.Place})
 		}
 	}
@@ -176,7 +181,8 @@ func (s *Stage) addHouse(h *meshes.House, place geom3d.Matrix, leaf *geom3d.Mesh
 			if !swinging && !s.shut[d.ID] {
 				open = 1
 			}
-			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: leaf, Place: place.Times(geom3d.Heading(d.Hinge, d.HeadingDeg+open*d.SwingDeg)), Lighting: drawlist.Indoors})
+			hung := place.Times(geom3d.Heading(d.Hinge, d.HeadingDeg+open*d.SwingDeg))
+			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: leaf, Place: hung, Lighting: drawlist.Indoors})
 		}
 	}
 }
@@ -185,7 +191,7 @@ func (s *Stage) addHouse(h *meshes.House, place geom3d.Matrix, leaf *geom3d.Mesh
 func (s *Stage) swings() map[int]float32 {
 	const swingS = 0.35
 	open := map[int]float32{}
-	for _, e := range s.Ledger.Doors.Between(s.Frame.Tick-event.Second, s.Frame.Tick) {
+	for _, e := range s.Facts.Doors.Between(s.Frame.Tick-event.Second, s.Frame.Tick) {
 		d := e.Body.(*event.Door)
 		share := float32(geom.Clamp((s.nowS-e.Tick.Seconds())/swingS, 0, 1))
 		open[d.Door] = share

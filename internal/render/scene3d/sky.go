@@ -154,5 +154,5 @@ func (s *Stage) addRain(share float64) {
 func (s *Stage) ageOf(e *event.Event) float32 { return float32(s.nowS - e.Tick.Seconds()) }
 
 func (s *Stage) sky() weather.Sky {
-	return s.brief.SkyIn(s.Ledger.Weather(s.brief.Weather, s.Frame.Tick), s.Frame.Tick)
+	return s.brief.SkyIn(s.Facts.Weather(s.brief.Weather, s.Frame.Tick), s.Frame.Tick)
 }

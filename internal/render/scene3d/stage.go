@@ -99,7 +99,7 @@ func (s *Stage) Set(m map2d.Moment) {
 }
 
 func (s *Stage) survey() {
-	charges := slices.DeleteFunc(slices.Clone(s.Ledger.Detonations.Until(s.Frame.Tick)), func(e *event.Event) bool {
+	charges := slices.DeleteFunc(slices.Clone(s.Facts.Detonations.Until(s.Frame.Tick)), func(e *event.Event) bool {
 		return !s.brief.Catalog.HasUse(e.Body.(*event.Detonation).Munition, catalog.Charge)
 	})
 	if len(charges) != s.breaches {
@@ -113,7 +113,7 @@ func (s *Stage) survey() {
 	for i, p := range s.ground.Portals() {
 		s.shut[i] = !s.brief.DoorsOpen && !p.Stairs
 	}
-	s.Ledger.ShutDoors(s.shut, s.Frame.Tick)
+	s.Facts.ShutDoors(s.shut, s.Frame.Tick)
 }
 
 // List returns the display list of the moment, which is good until the next call.

@@ -59,9 +59,9 @@ func (s *set) person(id event.EntityID, x, y float64, surface geom.Surface) even
 }
 
 func (s *set) draw(view View, poses ...event.Pose) *image.RGBA {
-	l := facts.New(luacatalog.BuiltIn(), s.events)
-	s.Set(map2d.Moment{Ledger: l, Frame: &event.Frame{}})
-	s.Set(map2d.Moment{Ledger: l, Frame: &event.Frame{Tick: 5 * event.Second, Poses: poses}, Selected: facts.Subject{Person: l.Person(viewer)}, Truth: true})
+	index := facts.New(luacatalog.BuiltIn(), s.events)
+	s.Set(map2d.Moment{Facts: index, Frame: &event.Frame{}})
+	s.Set(map2d.Moment{Facts: index, Frame: &event.Frame{Tick: 5 * event.Second, Poses: poses}, Selected: facts.Subject{Person: index.Person(viewer)}, Truth: true})
 	view.Width, view.Height, view.Detail, view.NoShadows = 320, 240, 1, true
 	img := image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
 	require.NoError(s.t, new(software.Renderer).Draw(s.List(view), img))
@@ -176,7 +176,7 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 		stance         event.Stance
 	}{{0.7, 0, 0}, {1.4, 0, 0}, {3.5, 0, 0}, {0.9, 0, event.Kneeling}, {1.4, 90, 0}, {1.4, 180, 0}} {
 		s := newSet(t, 12)
-		l := facts.New(luacatalog.BuiltIn(), s.events)
+		index := facts.New(luacatalog.BuiltIn(), s.events)
 		planted := 0.0
 		slidM := 0.0
 		frame := func(n int) *event.Frame {
@@ -187,7 +187,7 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 		}
 		var was geom3d.Vec
 		for i := range 240 { // sixty pictures a second
-			s.Set(map2d.Moment{Ledger: l, Before: frame(i / 6), Frame: frame(i/6 + 1), Blend: float64(i%6) / 6, Truth: true})
+			s.Set(map2d.Moment{Facts: index, Before: frame(i / 6), Frame: frame(i/6 + 1), Blend: float64(i%6) / 6, Truth: true})
 			a := s.actors[soldier]
 			pose := a.pose(s.Stage, 0)
 			local := pose.Centre(pose.Joint("l_talocrural"))
@@ -205,11 +205,11 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 
 func TestAChangeOfStanceIsBlended(t *testing.T) {
 	s := newSet(t, 12)
-	l := facts.New(luacatalog.BuiltIn(), s.events)
+	index := facts.New(luacatalog.BuiltIn(), s.events)
 	pose := s.person(soldier, 20, 20, 0)
 	var heads []float32
 	for tick := range event.Tick(15) {
-		s.Set(map2d.Moment{Ledger: l, Frame: &event.Frame{Tick: tick, Poses: []event.Pose{pose}}, Truth: true})
+		s.Set(map2d.Moment{Facts: index, Frame: &event.Frame{Tick: tick, Poses: []event.Pose{pose}}, Truth: true})
 		body := s.actors[soldier].pose(s.Stage, 0)
 		heads = append(heads, body.Centre(body.Joint("skullbase")).Y)
 		pose.Stance = event.Kneeling

@@ -122,7 +122,11 @@ func (t *tailor) chest() {
 func (t *tailor) head() {
 	t.detail(t.Flesh.Times(0.9), 0, girth{1.47, 0.05, 0.05, 0}, girth{1.56, 0.048, 0.048, 0})
 	if !t.fine {
-		t.tube(t.Hair.Mix(t.Band, min(0.7, float32(t.Band))), 0, girth{1.52, 0.09, 0.09, 0}, girth{1.7, 0.1, 0.1, 0})
+		col := t.Hair
+		if t.Band != 0 { // from far off, his side's colour shows best on his head
+			col = col.Mix(t.Band, 0.7)
+		}
+		t.tube(col, 0, girth{1.52, 0.09, 0.09, 0}, girth{1.7, 0.1, 0.1, 0})
 		return
 	}
 	t.tube(t.Flesh, 0, girth{1.52, 0.05, 0.055, 0.035}, girth{1.59, 0.08, 0.09, 0.012}, girth{1.7, 0.082, 0.092, 0.008})

@@ -157,7 +157,11 @@ func fall(at float32) posture {
 	p := posture{hips: v(0, HipM-0.79*geom3d.Sin(90*at), -0.15*at), trunk: bow(-90 * over), chest: bow(25*geom3d.Sin(180*at) - 88*over)}
 	p.head = geom3d.About(geom3d.Z, 35*over).Times(p.chest)
 	for i, s := range sides {
-		p.legs[i] = limb{v((0.11+0.1*over)*s.x, ankleM, (0.58+0.08*s.x)*over), v(0.8*s.x*over, over, 1-over), geom3d.About(geom3d.Z, -35*s.x*over).Times(bow(-65 * over))}
+		p.legs[i] = limb{
+			end:  v((0.11+0.1*over)*s.x, ankleM, (0.58+0.08*s.x)*over),
+			bend: v(0.8*s.x*over, over, 1-over),
+			turn: geom3d.About(geom3d.Z, -35*s.x*over).Times(bow(-65 * over)),
+		}
 		hand := p.shoulder(i).Add(v(0.05*s.x, -0.5, 0.1)).Lerp(v(0.55*s.x, 0.06, -0.55+0.3*s.x), over)
 		p.arms[i] = limb{hand, v(s.x, 0, -0.1), p.chest}
 	}

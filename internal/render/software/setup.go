@@ -80,7 +80,9 @@ func (s *setup) place(item *drawlist.Item, m geom3d.Matrix) {
 		c.Vec = m.Of(p)
 		x, y := c.Z*s.slopeX, c.Z*s.slopeY
 		c.spot = s.project(c.Vec)
-		c.outside = flag(c.X < -x, offLeft) | flag(c.X > x, offRight) | flag(c.Y < -y, offTop) | flag(c.Y > y, offBottom) | flag(c.Z < drawlist.NearM, tooNear)
+		c.outside = flag(c.X < -x, offLeft) | flag(c.X > x, offRight)
+		c.outside |= flag(c.Y < -y, offTop) | flag(c.Y > y, offBottom)
+		c.outside |= flag(c.Z < drawlist.NearM, tooNear)
 		if c.outside != 0 && (max(c.X, -c.X) > guardBand*x || max(c.Y, -c.Y) > guardBand*y) {
 			c.outside |= farOut
 		}

@@ -18,7 +18,8 @@ type tile struct {
 // draw fills the n-th tile with what every core has listed under it.
 func (t *tile) draw(j *job, n int, cores []*core, into *image.RGBA) {
 	corner := image.Pt(n%j.cols*tileW, n/j.cols*tileH)
-	t.area = image.Rectangle{Min: corner, Max: corner.Add(image.Pt(tileW, tileH))}.Intersect(image.Rect(0, 0, j.Camera.Width, j.Camera.Height))
+	picture := image.Rect(0, 0, j.Camera.Width, j.Camera.Height)
+	t.area = image.Rect(0, 0, tileW, tileH).Add(corner).Intersect(picture)
 	clear(t.near[:])
 	hazed := false
 	for _, c := range cores {
@@ -69,7 +70,9 @@ func (t *tile) fill(tri *triangle) {
 	long := (tri.x[2] - tri.x[0]) / (tri.y[2] - tri.y[0])
 	for half := range 2 {
 		short := (tri.x[half+1] - tri.x[half]) / (tri.y[half+1] - tri.y[half])
-		for y, end := max(t.area.Min.Y, firstPixel(tri.y[half])), min(t.area.Max.Y, firstPixel(tri.y[half+1])); y < end; y++ {
+		first := max(t.area.Min.Y, firstPixel(tri.y[half]))
+		end := min(t.area.Max.Y, firstPixel(tri.y[half+1]))
+		for y := first; y < end; y++ {
 			mid := float32(y) + 0.5
 			x0 := firstPixel(tri.x[0] + long*(mid-tri.y[0]))
 			x1 := firstPixel(tri.x[half] + short*(mid-tri.y[half]))

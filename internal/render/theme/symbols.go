@@ -44,11 +44,13 @@ func Unit(c *canvas.Canvas, at geom.Vec, r float64, side event.Side, echelon eve
 		cross = geom.Polygon{frame[0].Lerp(frame[1], 0.5), frame[1].Lerp(frame[2], 0.5), frame[2].Lerp(frame[3], 0.5), frame[3].Lerp(frame[0], 0.5)}
 	}
 	wing := geom.V(0.95*r, r/2)
-	if echelon == Helicopter {
-		c.Path([]geom.Vec{at.Sub(wing), at.Add(wing), at.Add(geom.V(wing.X, -wing.Y)), at.Add(geom.V(-wing.X, wing.Y)), at.Sub(wing)}, 1.1, ink)
-	} else if echelon == event.Vehicle {
+	switch {
+	case echelon == Helicopter:
+		otherWing := geom.V(wing.X, -wing.Y)
+		c.Path([]geom.Vec{at.Sub(wing), at.Add(wing), at.Add(otherWing), at.Sub(otherWing), at.Sub(wing)}, 1.1, ink)
+	case echelon == event.Vehicle:
 		c.Outline(canvas.Around(at, 1.9*r, r), r/2, 1.1, ink)
-	} else if side != event.Civilian {
+	case side != event.Civilian:
 		c.Line(cross[0], cross[2], 1.1, ink)
 		c.Line(cross[1], cross[3], 1.1, ink)
 	}

@@ -115,7 +115,8 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"\nlocal s = 'a' .. nil":                 "m.lua:2: cannot join a nil value",
 		"x = “Süd”":                              "m.lua:1: Lua cannot read a character here",
 		"\nerror('mine')":                        "m.lua:2: mine",
-		"-- \n-- S\xfcd":                         "m.lua:2: this is not UTF-8",
+		"\x89PNG\r\n\x1a\n\x00\x00":              "this is not a text file",
+		"\nerror('S\xfcd')":                      "m.lua:2: Süd",
 		"x=" + strings.Repeat("not ", 999) + "1": "m.lua:1: this is nested too deeply",
 	} {
 		_, err := New(1).Run("m.lua", []byte(script))

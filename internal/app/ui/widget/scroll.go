@@ -47,7 +47,8 @@ func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*c
 		f.Wheel = 0
 	}
 	if s.content > area.H {
-		f.Round(canvas.Rect{X: area.Right() - 6, Y: area.Y + before*area.H/s.content, W: 4, H: area.H * area.H / s.content}, 2, theme.Raised)
+		thumb := canvas.Rect{X: area.Right() - 6, Y: area.Y + before*area.H/s.content, W: 4, H: area.H * area.H / s.content}
+		f.Round(thumb, 2, theme.Raised)
 		if f.Focusable(id+":scroll", area) || f.Hover(area) {
 			s.offset += f.pageKeys(area.H)
 		}

@@ -117,13 +117,13 @@ func drawLanding(f *widget.Frame, at geom.Vec) {
 }
 
 func drawMarks(f *widget.Frame, s timeScale, w Watch) {
-	for _, p := range w.Ledger.Marked(w.Now) {
+	for _, p := range w.Facts.Marked(w.Now) {
 		f.Fill(canvas.Rect{X: s.x(p.From), Y: s.Y, W: s.x(p.To) - s.x(p.From), H: 2}, theme.Focus)
 		if p.From > s.from {
 			drawFlag(f, geom.V(s.x(p.From), s.Y), s.H)
 		}
 	}
-	for _, e := range w.Ledger.Recoveries.Between(s.from, s.to) {
+	for _, e := range w.Facts.Recoveries.Between(s.from, s.to) {
 		if e.Body.(*event.Recovery).Ship == w.Pose().Entity {
 			f.Line(geom.V(s.x(e.Tick), s.Y), geom.V(s.x(e.Tick), s.Bottom()), 1, theme.Friendly)
 			drawLanding(f, geom.V(s.x(e.Tick), s.Y+5))

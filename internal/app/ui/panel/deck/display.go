@@ -19,7 +19,7 @@ type Watch struct {
 	facts.Voyage
 	Now    event.Tick
 	Limits event.DeckLimits
-	Ledger *facts.Index
+	Facts  *facts.Index
 }
 
 // Pose returns the ship's at the moment.

@@ -58,7 +58,7 @@ func (v *View) Berth(m map2d.Moment) int {
 		n := slices.IndexFunc(m.Frame.Ships, func(s event.ShipPose) bool {
 			return s.Entity == p.Entity || s.Entity == m.Frame.CarrierOf(pose)
 		})
-		if n >= 0 && m.Ledger.Person(m.Frame.Ships[n].Entity) != nil {
+		if n >= 0 && m.Facts.Person(m.Frame.Ships[n].Entity) != nil {
 			return n
 		}
 	}
@@ -70,7 +70,7 @@ func (v *View) Berth(m map2d.Moment) int {
 
 // Watch returns that ship's deck at a moment.
 func (v *View) Watch(m map2d.Moment) Watch {
-	w := Watch{Now: m.Frame.Tick, Limits: m.Ledger.DeckLimits(m.Selected), Ledger: m.Ledger}
+	w := Watch{Now: m.Frame.Tick, Limits: m.Facts.DeckLimits(m.Selected), Facts: m.Facts}
 	n := v.Berth(m)
 	if n >= 0 && n < len(v.Voyages) {
 		w.Voyage = v.Voyages[n]
@@ -80,16 +80,16 @@ func (v *View) Watch(m map2d.Moment) Watch {
 
 // Sea returns the waves at a moment, or those that are building.
 func (v *View) Sea(m map2d.Moment) event.Sea {
-	if e := m.Ledger.Seas.Until(m.Frame.Tick).Last(); e != nil {
+	if e := m.Facts.Seas.Until(m.Frame.Tick).Last(); e != nil {
 		return *e.Body.(*event.Sea)
 	}
 	return *cmp.Or(v.Brief.Sea, &event.Sea{})
 }
 
-// Draw draws the deck, with the choice of camera on a key. The moment's ledger must know the ship.
+// Draw draws the deck, with the choice of camera on a key. The moment's facts must include the ship.
 func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key string, moving bool) {
 	pose := v.Watch(m).Pose()
-	ship := m.Ledger.Person(pose.Entity)
+	ship := m.Facts.Person(pose.Entity)
 	waves := v.Sea(m)
 	if ship == nil {
 		f.Fill(area, theme.Window)
@@ -132,7 +132,7 @@ func (v *View) turn(f *widget.Frame, area canvas.Rect) {
 
 func nearestHelicopter(m map2d.Moment, ship event.ShipPose) (nearest *facts.Person) {
 	leastM := math.Inf(1)
-	for _, who := range m.Ledger.Vehicles {
+	for _, who := range m.Facts.Vehicles {
 		pose, present := m.Frame.Pose(who.Entity)
 		if present && who.Limits != nil && pose.Metres().Dist(ship.Metres()) < leastM {
 			nearest = who

@@ -40,7 +40,11 @@ func newPicture(given map[string]*geom3d.Mesh) picture {
 		column := n%(2*tiles) - tiles
 		row := n/(2*tiles) - tiles
 		x, y := float32(column*tileM), float32(row*tileM)
-		p.water.Sheet([...]geom3d.Colour{0x2C5670, 0x2F5B76}[(column+row)&1], geom3d.Z, geom3d.V(x, y, 0), geom3d.V(x+tileM, y, 0), geom3d.V(x+tileM, y+tileM, 0), geom3d.V(x, y+tileM, 0))
+		blue := geom3d.Colour(0x2C5670)
+		if (column+row)%2 != 0 { // a chequer shows that she is moving
+			blue = 0x2F5B76
+		}
+		p.water.Sheet(blue, geom3d.Z, geom3d.V(x, y, 0), geom3d.V(x+tileM, y, 0), geom3d.V(x+tileM, y+tileM, 0), geom3d.V(x, y+tileM, 0))
 	}
 	return p
 }

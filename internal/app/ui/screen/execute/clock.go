@@ -68,7 +68,7 @@ func (s *Screen) drawClassClock(f *widget.Frame, row *canvas.Rect) {
 
 func (s *Screen) drawControls(f *widget.Frame, row *canvas.Rect) {
 	end := widget.Button{Label: "End", Key: "Ctrl+E", Help: "End the mission now, and go to the review."}
-	if s.ledger.End == nil {
+	if s.facts.End == nil {
 		s.ending = f.ButtonRight(row, end) || s.ending
 	} else if f.ButtonRight(row, widget.Button{Label: "Review", Key: "F5", Primary: true}) {
 		s.review()

@@ -111,7 +111,7 @@ func (s *Screen) drawDeckSide(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) drawSignals(f *widget.Frame, area canvas.Rect) {
 	signal := func(r canvas.Rect, b widget.Button, text string) {
-		if s.paused || s.ledger.End != nil {
+		if s.paused || s.facts.End != nil {
 			b.Unavailable = "The exercise is not running."
 		}
 		if f.Button(r.Tall(30), b) {
@@ -120,7 +120,7 @@ func (s *Screen) drawSignals(f *widget.Frame, area canvas.Rect) {
 			}
 		}
 	}
-	last := s.ledger.Marks.Last()
+	last := s.facts.Marks.Last()
 	if last != nil && last.Body.(*event.Mark).Calm {
 		signal(area.CutTop(36), widget.Button{Label: "End the calm period", Key: "C", Primary: true, Help: "Note that the deck is no longer calm."}, "mark rough")
 	} else {
@@ -137,7 +137,7 @@ func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) 
 	f.Heading(&area, "Sea and ship", "")
 	pose := s.decks.Watch(m).Pose()
 	waves := s.decks.Sea(m)
-	ship := s.ledger.Person(pose.Entity)
+	ship := s.facts.Person(pose.Entity)
 	if ship == nil {
 		return
 	}

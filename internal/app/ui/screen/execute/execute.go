@@ -31,7 +31,7 @@ type Screen struct {
 	// seat is nil for someone who plays alone.
 	seat *client.Seat
 
-	ledger        *facts.Index
+	facts         *facts.Index
 	before, frame *event.Frame
 	arrived       time.Time // when the frame did
 	speed         int
@@ -110,7 +110,7 @@ func (s *Screen) help() string {
 		return "The map shows the truth, which the trainee does not know."
 	case s.onDeck:
 		const calm = "The deck is calm once roll, pitch, rise and wind have kept within their limits for %g s."
-		return fmt.Sprintf(calm, s.ledger.DeckLimits(s.selected).CalmS)
+		return fmt.Sprintf(calm, s.facts.DeckLimits(s.selected).CalmS)
 	default:
 		return "The map shows what your company has reported, not the truth."
 	}
@@ -145,7 +145,7 @@ func (s *Screen) catchUp(f *widget.Frame) {
 	for _, frame := range news.Afloat {
 		s.decks.Voyages.Add(frame.Tick, frame.Ships)
 	}
-	s.ledger.Add(news.Events)
+	s.facts.Add(news.Events)
 	s.everything.Add(news.Truth.Events)
 	s.seen.Add(news.Events)
 	s.seen.Add(news.Sight.Events)
@@ -158,12 +158,12 @@ func (s *Screen) catchUp(f *widget.Frame) {
 	timings.Add("Command AI, waited", news.Spent.Command-s.spent.Command)
 	timings.Add("Recorder, waited", news.Spent.Recorder-s.spent.Recorder)
 	s.spent = news.Spent
-	f.Busy = !s.paused && s.ledger.End == nil
+	f.Busy = !s.paused && s.facts.End == nil
 }
 
 // moment returns what blue knows at this moment.
 func (s *Screen) moment(f *widget.Frame) map2d.Moment {
-	return map2d.Moment{Ledger: s.ledger, Before: s.before, Frame: s.frame, Blend: s.blend(f), Selected: s.selected, Fire: true}
+	return map2d.Moment{Facts: s.facts, Before: s.before, Frame: s.frame, Blend: s.blend(f), Selected: s.selected, Fire: true}
 }
 
 func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
@@ -202,10 +202,10 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 // drawQuestions asks before ending the mission, and announces its result.
 func (s *Screen) drawQuestions(f *widget.Frame) {
 	switch {
-	case s.ledger.End != nil && s.seat != nil: // the class goes on to its review by itself
-	case s.ledger.End != nil && !s.surveying:
-		end := s.ledger.End.Body.(*event.End)
-		typed := fmt.Sprintf("The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.", s.ledger.End.Tick, end.Reason)
+	case s.facts.End != nil && s.seat != nil: // the class goes on to its review by itself
+	case s.facts.End != nil && !s.surveying:
+		end := s.facts.End.Body.(*event.End)
+		typed := fmt.Sprintf("The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.", s.facts.End.Tick, end.Reason)
 		f.Confirm(text.Capital(string(end.Outcome)), typed, "Review", "Look at the map", func(yes bool) {
 			s.surveying = true
 			if yes {

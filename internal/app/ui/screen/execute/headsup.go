@@ -132,7 +132,7 @@ func (s *Screen) transportBeside(me event.Pose) *facts.Person {
 	if me.Surface != geom.Ground {
 		return nil
 	}
-	for _, v := range s.ledger.Vehicles {
+	for _, v := range s.facts.Vehicles {
 		pose, _ := s.frame.Pose(v.Entity)
 		if v.Seats > 0 && pose.Health == event.Fit && catalog.Beside(pose.Flat(), me.Flat()) {
 			return v
@@ -153,10 +153,10 @@ func (s *Screen) ridersOf(v *facts.Person) int {
 
 // drawKit says how he stands and what he has left.
 func (s *Screen) drawKit(f *widget.Frame, row canvas.Rect, me event.Pose) {
-	who := s.ledger.Person(me.Entity)
+	who := s.facts.Person(me.Entity)
 	stance := me.Stance.String()
 	if me.Carrier != 0 {
-		stance = "aboard " + s.ledger.Person(me.Carrier).Name
+		stance = "aboard " + s.facts.Person(me.Carrier).Name
 	}
 	parts := []string{who.Name, stance, text.Count(who.Rounds(s.frame.Tick), "round"), text.Count(s.sight.Grenades, "grenade")}
 	if s.sight.Smoke > 0 {

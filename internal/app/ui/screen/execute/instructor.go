@@ -35,7 +35,7 @@ type instructor struct {
 }
 
 func (s *Screen) truthAt(f *widget.Frame) map2d.Moment {
-	return map2d.Moment{Ledger: s.everything, Before: s.truth.Before, Frame: s.truth.Frame, Blend: s.blend(f), Fire: true, Truth: true}
+	return map2d.Moment{Facts: s.everything, Before: s.truth.Before, Frame: s.truth.Frame, Blend: s.blend(f), Fire: true, Truth: true}
 }
 
 // drawTruth draws everyone as they are. A click names them in the action, or adds a place to its order.

@@ -99,7 +99,7 @@ func (s *Screen) drawPerson(f *widget.Frame, area canvas.Rect) {
 	if s.sight.Frame == nil || who == nil { // a seat's may come after its side's
 		return
 	}
-	moment := map2d.Moment{Ledger: s.seen, Before: s.sight.Before, Frame: s.sight.Frame, Blend: s.blend(f), Selected: facts.Subject{Unit: who.Unit, Person: who}, Truth: true, Fire: true}
+	moment := map2d.Moment{Facts: s.seen, Before: s.sight.Before, Frame: s.sight.Frame, Blend: s.blend(f), Selected: facts.Subject{Unit: who.Unit, Person: who}, Truth: true, Fire: true}
 	s.eyes.Draw(f, area, moment, scene3d.View{Rig: scene3d.Rig{Mode: scene3d.Eyes, Hands: &s.hands}, Marked: true}, f.Busy)
 	f.Within(area, func() { s.drawHeadsUp(f, area, me) })
 }
@@ -141,7 +141,7 @@ func (k keyboard) axis(plus, minus settings.Action) int {
 
 func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
 	prefs := &s.app.Kit().Settings
-	keys := keyboard{f, prefs, f.Occupied() || s.ledger.End != nil}
+	keys := keyboard{f, prefs, f.Occupied() || s.facts.End != nil}
 	f.List("Mouse, arrows", "Look")
 	for _, b := range settings.Bindings {
 		f.List(prefs.Key(b.Action), b.Does)

@@ -25,7 +25,7 @@ func (s *Screen) drawSide(f *widget.Frame, area canvas.Rect) {
 			return
 		}
 	}
-	if !s.brief.Questions || len(s.ledger.Units) == 0 {
+	if !s.brief.Questions || len(s.facts.Units) == 0 {
 		s.drawNet(f, area)
 		return
 	}
@@ -39,7 +39,7 @@ func (s *Screen) drawSide(f *widget.Frame, area canvas.Rect) {
 		return
 	}
 	who := s.selected
-	who.Unit = cmp.Or(who.Unit, s.ledger.Units[0])
+	who.Unit = cmp.Or(who.Unit, s.facts.Units[0])
 	s.asking.Draw(f, area, who, s.frame.Tick)
 }
 

@@ -26,7 +26,7 @@ const (
 func (s *Screen) drawNet(f *widget.Frame, area canvas.Rect) {
 	f.Heading(&area, "Phases and go codes", "")
 	now := -1
-	if e := s.ledger.Phases.Last(); e != nil {
+	if e := s.facts.Phases.Last(); e != nil {
 		now = e.Body.(*event.Phase).Index
 	}
 	s.drawPhases(f, area.CutTop(38).Inset(theme.Pad, 0), now)
@@ -40,7 +40,7 @@ func (s *Screen) drawNet(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) drawLog(f *widget.Frame, area canvas.Rect) {
 	f.Log("radio", area, func(log *canvas.Rect) {
-		for _, e := range s.ledger.Radio {
+		for _, e := range s.facts.Radio {
 			m := e.Body.(*event.Radio)
 			if s.shows(m) {
 				s.drawMessage(f, log, e.Tick, m)
@@ -123,7 +123,7 @@ func (s *Screen) drawCode(f *widget.Frame, card canvas.Rect, code, phase, key st
 
 func (s *Screen) radioText() string {
 	var text strings.Builder
-	for _, e := range s.ledger.Radio {
+	for _, e := range s.facts.Radio {
 		text.WriteString(e.Body.(*event.Radio).Text)
 	}
 	return text.String()
@@ -134,7 +134,7 @@ func (s *Screen) shows(m *event.Radio) bool {
 	case s.filter == onlyContacts:
 		return m.Kind == event.RadioContact || m.Kind == event.RadioCasualty
 	case s.filter == onlySelected && s.selected.Unit != nil:
-		from := s.ledger.Unit(m.Unit)
+		from := s.facts.Unit(m.Unit)
 		return from != nil && from.Top() == s.selected.Unit.Top()
 	default:
 		return true

@@ -85,7 +85,7 @@ func Seated(app panel.App, seat *client.Seat) (panel.Screen, error) {
 
 func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Screen {
 	brief := &b.Scenario().Brief
-	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, instructor: instructor{instructing: b.Setup().Instructor}, ledger: facts.New(brief.Catalog, nil), frame: &event.Frame{}}
+	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, instructor: instructor{instructing: b.Setup().Instructor}, facts: facts.New(brief.Catalog, nil), frame: &event.Frame{}}
 	s.view = panel.NewMap(brief.Map)
 	s.view.Fog = map2d.NewFog(brief.Map)
 	s.controls = map[steeredOne]*controls{}
@@ -101,9 +101,8 @@ func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Sc
 		s.onDeck = brief.Officer != nil
 		s.blind = brief.Officer != nil && brief.Officer.Blind
 	}
-	s.asking = ask.Panel{Review: explain.During(live.Header(), s.ledger, func() *event.Frame {
-		return s.frame
-	}), Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
+	review := explain.During(live.Header(), s.facts, func() *event.Frame { return s.frame })
+	s.asking = ask.Panel{Review: review, Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
 	return s
 }
 

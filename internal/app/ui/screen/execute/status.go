@@ -21,7 +21,7 @@ const chipW = 36.0
 
 // drawStatus draws a card for each platoon, and the objectives.
 func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
-	blue := facts.StrengthOf(s.ledger.People, s.frame.Tick)
+	blue := facts.StrengthOf(s.facts.People, s.frame.Tick)
 	f.Heading(&area, "Units", fmt.Sprintf("%d of %d fit", blue.Fit(), blue.Total))
 	objectives := area.CutBottom(min(area.H*0.36, 40+52*float64(len(s.brief.Objectives))))
 	columns := area.CutTop(18).Inset(theme.Pad, 0)
@@ -48,7 +48,7 @@ func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
 
 // tops lists the units that report to the commander, in the order of their keys.
 func (s *Screen) tops() []*facts.Unit {
-	tops := slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *facts.Unit) bool {
+	tops := slices.DeleteFunc(slices.Clone(s.facts.Units), func(u *facts.Unit) bool {
 		return !u.IsTop() || u.People[0].IsRound()
 	})
 	slices.SortStableFunc(tops, func(a, b *facts.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
@@ -152,7 +152,7 @@ func (s *Screen) doing(u *facts.Unit) (string, theme.Icon, canvas.Colour) {
 	if u.Echelon == event.Vehicle && health != event.Fit {
 		return map[event.Health]string{event.Wounded: "Immobilised", event.Killed: "Destroyed"}[health], theme.Warning, theme.Caution
 	}
-	if user := s.ledger.Borrower(u, s.frame.Tick); user != nil {
+	if user := s.facts.Borrower(u, s.frame.Tick); user != nil {
 		return "With " + user.Name, nil, theme.Secondary
 	}
 	if t == nil {
@@ -180,7 +180,7 @@ func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Ob
 	share := 0.0
 	bar := theme.Good
 	if side, isLimit := o.LimitsCasualties(); isLimit && side == event.Blue {
-		blue := facts.StrengthOf(s.ledger.People, s.frame.Tick)
+		blue := facts.StrengthOf(s.facts.People, s.frame.Tick)
 		hurt := blue.Killed + blue.Wounded
 		note = fmt.Sprintf("casualties: %d, at most %d", hurt, o.Limit)
 		share = float64(hurt) / float64(o.Limit+1)
@@ -192,14 +192,14 @@ func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Ob
 		share = float64(entered) / float64(max(1, len(rooms)))
 	}
 
-	ruling := s.ledger.Objective(o.Name, s.frame.Tick)
+	ruling := s.facts.Objective(o.Name, s.frame.Tick)
 	switch {
 	case ruling != nil && !ruling.Met:
 		panel.Objective(f, list, o.Name, note, theme.Cross, theme.Caution)
 	case ruling != nil && !o.IsLimit():
 		panel.Objective(f, list, o.Name, note, theme.Tick, theme.Good)
 		share = 1
-	case ruling != nil && s.ledger.End != nil: // a limit can be broken until the end
+	case ruling != nil && s.facts.End != nil: // a limit can be broken until the end
 		panel.Objective(f, list, o.Name, note, theme.Tick, theme.Good)
 	default:
 		panel.Objective(f, list, o.Name, note, theme.Pending, theme.Secondary)
@@ -214,7 +214,7 @@ func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Ob
 
 func (s *Screen) countEntered(rooms []*terrain.Room) int {
 	entered := 0
-	for _, e := range s.ledger.Entries {
+	for _, e := range s.facts.Entries {
 		room := s.brief.Map.Rooms()[e.Body.(*event.RoomEntered).Room]
 		if slices.Contains(rooms, room) {
 			entered++

@@ -217,7 +217,7 @@ func (s *Screen) nearestTransport() *facts.Person {
 	at, _ := s.selected.Centre(s.frame)
 	var nearest *facts.Person
 	nearestM := math.Inf(1)
-	for _, v := range s.ledger.Vehicles {
+	for _, v := range s.facts.Vehicles {
 		pose, present := s.frame.Pose(v.Entity)
 		if !present || pose.Health != event.Fit || v.Seats == 0 {
 			continue
@@ -248,7 +248,7 @@ func (s *Screen) letGo(u *facts.Unit) {
 
 // hasPlannedTask reports whether any phase so far has given a unit a task.
 func (s *Screen) hasPlannedTask(u *facts.Unit) bool {
-	for _, e := range s.ledger.Phases {
+	for _, e := range s.facts.Phases {
 		for _, o := range s.plan.Phases[e.Body.(*event.Phase).Index].Orders {
 			if o.Unit == u.Name && o.HasTask() {
 				return true

@@ -110,10 +110,12 @@ func (s *Screen) Draw(f *widget.Frame) {
 	screen := f.Bounds()
 	f.Fill(screen, theme.Window)
 	bar := panel.TopBar(f, &screen, panel.NoStage, "", "Plan a mission, execute it, then ask any soldier why.")
-	if f.ButtonRight(&bar, widget.Button{Label: "Settings", Key: "F10", Help: "Interface size, 3D quality, volume, mouse and keys."}) {
+	openSettings := widget.Button{Label: "Settings", Key: "F10", Help: "Interface size, 3D quality, volume, mouse and keys."}
+	if f.ButtonRight(&bar, openSettings) {
 		s.app.Settings()
 	}
-	if f.ButtonRight(&bar, widget.Button{Label: "Join", Key: "J", Help: "Take a seat in a class that someone is hosting."}) {
+	join := widget.Button{Label: "Join", Key: "J", Help: "Take a seat in a class that someone is hosting."}
+	if f.ButtonRight(&bar, join) {
 		s.door.Join()
 	}
 	s.drawInstructors(f, &bar)
@@ -144,7 +146,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 
 // drawInstructors draws the top bar's controls for the instructor, and the trainee's name.
 func (s *Screen) drawInstructors(f *widget.Frame, bar *canvas.Rect) {
-	if f.ButtonRight(bar, widget.Button{Label: "New mission", Key: "Ctrl+N", Help: "Start a mission of your own from a template, in the editor."}) {
+	create := widget.Button{Label: "New mission", Key: "Ctrl+N", Help: "Start a mission of your own from a template, in the editor."}
+	if f.ButtonRight(bar, create) {
 		s.prompt.Ask("New mission", "Create", "Its title. It is kept in "+recording.Folder("missions")+".", "My Mission", s.create)
 	}
 	f.Toggle(bar, &s.instructing, "As instructor", "I", "Play with the instructor's view, which shows the truth and can step in")
@@ -235,7 +238,8 @@ func drawOutline(f *widget.Frame, area canvas.Rect, s *scenario.Scenario) {
 
 func (s *Screen) drawRecordings(f *widget.Frame, area canvas.Rect) {
 	head := f.Heading(&area, "Recordings", "")
-	if f.ButtonRight(&head, widget.Button{Label: "Library", Key: "L", Help: "Every recording by trainee, mission and date, with progress and a class's results."}) {
+	library := widget.Button{Label: "Library", Key: "L", Help: "Every recording by trainee, mission and date, with progress and a class's results."}
+	if f.ButtonRight(&head, library) {
 		s.app.Library()
 	}
 	if len(s.recordings) == 0 {

@@ -189,14 +189,22 @@ func (s *Screen) drop(f *widget.Frame, e editor.Entry, by geom.Vec) {
 	s.did(f, s.doc.Set(e.Ref, fields[naming], place))
 }
 
+// echelons gives the symbol for each kind of force.
+var echelons = map[string]event.Echelon{
+	"platoon":   event.Platoon,
+	"squad":     event.Squad,
+	"cell":      event.Squad,
+	"team":      event.Team,
+	"commander": event.Company,
+}
+
 // drawOverlay draws the forces, the selection as far as it has been dragged, and the shape that is being clicked out.
 func (s *Screen) drawOverlay(f *widget.Frame, selected editor.Entry, by geom.Vec) {
 	shift := geom.V(by.X, -by.Y).Scale(s.view.PxPerM)
 	symbols := s.symbols()
 	for _, e := range s.all() {
 		if at, isForce := symbols[e.Ref]; isForce {
-			echelon := map[string]event.Echelon{"platoon": event.Platoon, "squad": event.Squad, "cell": event.Squad, "team": event.Team, "commander": event.Company}[e.Kind]
-			theme.Unit(f.Canvas, at, 8, sides[e.List], echelon, false)
+			theme.Unit(f.Canvas, at, 8, sides[e.List], echelons[e.Kind], false)
 			s.view.Reserve(canvas.Around(at, 24, 22))
 			s.view.Label(s.view.ToMap(at), 14, inkOf(e.List), e.Label())
 		}

@@ -134,7 +134,8 @@ func (s *Screen) drawActions(f *widget.Frame, rows *canvas.Rect, e editor.Entry)
 	}
 	row := rows.CutTop(40).Inset(theme.Pad, 0)
 	at := geom.V(row.X, row.Bottom())
-	if f.ButtonLeft(&row, widget.Button{Label: "Add an action", Icon: theme.Plus, Help: "Something more for the trigger to do."}) {
+	add := widget.Button{Label: "Add an action", Icon: theme.Plus, Help: "Something more for the trigger to do."}
+	if f.ButtonLeft(&row, add) {
 		var choices []widget.Suggestion
 		for _, a := range editor.Actions() {
 			choices = append(choices, widget.Suggestion{Text: a.Name, Label: text.Capital(a.Name)})

@@ -37,12 +37,14 @@ func (s *Screen) drawPlans(f *widget.Frame, screen *canvas.Rect) {
 		s.table.Draw(f, area, m)
 	}
 
-	if f.Either(bar.CutLeft(250), "The matrix to show", s.plan == editor.SamplePlan, "The opponent's plan", "Sample plan") {
+	showsSample := s.plan == editor.SamplePlan
+	if f.Either(bar.CutLeft(250), "The matrix to show", showsSample, "The opponent's plan", "Sample plan") {
 		s.plan = editor.SamplePlan
 	} else {
 		s.plan = editor.RedPlan
 	}
-	if f.ButtonRight(&bar, widget.Button{Label: "Add a phase", Icon: theme.Plus, Help: "To remove one, empty its name."}) {
+	addPhase := widget.Button{Label: "Add a phase", Icon: theme.Plus, Help: "To remove one, empty its name."}
+	if f.ButtonRight(&bar, addPhase) {
 		s.did(f, s.doc.SetCell(s.plan, editor.NamesRow, len(m.Phases), fmt.Sprint("Phase ", len(m.Phases)+1)))
 		s.table.Reveal(len(m.Phases))
 	}

@@ -111,7 +111,9 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 			if row.W < 1 {
 				row = rows.CutTop(30).Inset(theme.Pad-2, 2)
 			}
-			if f.Button(row.CutLeft((rows.W-2*theme.Pad+4)/across).Inset(2, 0), widget.Button{Label: t.label, ID: "tools:" + t.group + t.label, Help: t.help, Primary: i == s.using}) {
+			cell := row.CutLeft((rows.W-2*theme.Pad+4)/across).Inset(2, 0)
+			button := widget.Button{Label: t.label, ID: "tools:" + t.group + t.label, Help: t.help, Primary: i == s.using}
+			if f.Button(cell, button) {
 				s.using = i
 				s.corners = nil
 			}

@@ -46,7 +46,8 @@ func (s *Screen) drawAsking(f *widget.Frame, area canvas.Rect) {
 	head := area.CutTop(41).Inset(theme.Pad, 0)
 	f.Rule(area)
 	head.CutLeft(f.Left(head, theme.Heading, theme.Secondary, "ASK") + 12)
-	if f.ButtonRight(&head, widget.Button{Label: "What if", Key: "F4", Help: "Add or withdraw an order at this moment, and rerun."}) {
+	whatIf := widget.Button{Label: "What if", Key: "F4", Help: "Add or withdraw an order at this moment, and rerun."}
+	if f.ButtonRight(&head, whatIf) {
 		s.openWhatIf()
 	}
 	s.drawWho(f, head.Tall(30))
@@ -92,7 +93,7 @@ func (s *Screen) drawWho(f *widget.Frame, r canvas.Rect) {
 // namesLike suggests the units and soldiers whose names have something in them, but are not just that.
 func (s *Screen) namesLike(typed string) []widget.Suggestion {
 	var all []widget.Suggestion
-	for _, who := range s.ledger.Subjects() {
+	for _, who := range s.facts.Subjects() {
 		if strings.Contains(text.Key(who.Name()), text.Key(typed)) && !text.Same(who.Name(), typed) {
 			all = append(all, widget.Suggestion{Text: who.Name(), Label: who.Name(), Note: string(who.Side())})
 		}

@@ -63,7 +63,8 @@ func cycle(f *widget.Frame, row *canvas.Rect, width float64, key, help string, c
 func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
 	m := s.moment()
 	bar := f.Panel(area.CutTop(40)).Inset(theme.Gap, 6)
-	if f.ButtonLeft(&bar, widget.Button{Label: "Tools", Key: "F2", Primary: s.drawerOpen, Help: "Events, notes, heat maps and paths, and clips."}) {
+	tools := widget.Button{Label: "Tools", Key: "F2", Primary: s.drawerOpen, Help: "Events, notes, heat maps and paths, and clips."}
+	if f.ButtonLeft(&bar, tools) {
 		s.drawerOpen = !s.drawerOpen
 	}
 	layouts := []string{"Map", "3D", "Both"}
@@ -261,7 +262,7 @@ func (s *Screen) listen(m map2d.Moment) {
 	s.heard = m.Frame.Tick
 	if s.heading > 0 && speeds[s.speed] <= 1 && s.heard > after && s.heard < after+event.Second {
 		kit.Timings.Measure(panel.SoundModule, func() {
-			kit.Sound.Hear(s.ledger, after, m.Frame, audio.Ears{At: c.Eye.OnMap(), HeadingDeg: float64(c.HeadingDeg())})
+			kit.Sound.Hear(s.facts, after, m.Frame, audio.Ears{At: c.Eye.OnMap(), HeadingDeg: float64(c.HeadingDeg())})
 		})
 	}
 }

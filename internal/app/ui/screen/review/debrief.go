@@ -48,10 +48,12 @@ func (s *Screen) found() []explain.Finding {
 func (s *Screen) drawFindings(f *widget.Frame, area, _ canvas.Rect) {
 	f.Fill(area, theme.Panel)
 	row := area.CutTop(56).Inset(theme.Pad, 0)
-	if f.ButtonLeft(&row, widget.Button{Label: "Guided review", Key: "G", Primary: true, Help: "Step through what was planned, what happened, why, and what to do better."}) {
+	guided := widget.Button{Label: "Guided review", Key: "G", Primary: true, Help: "Step through what was planned, what happened, why, and what to do better."}
+	if f.ButtonLeft(&row, guided) {
 		s.startDebrief()
 	}
-	if f.ButtonLeft(&row, widget.Button{Label: "Save the report", Key: "Ctrl+S", Help: "One web page to take home, with playback and answers."}) {
+	save := widget.Button{Label: "Save the report", Key: "Ctrl+S", Help: "One web page to take home, with playback and answers."}
+	if f.ButtonLeft(&row, save) {
 		s.saveReport()
 	}
 	f.Left(row, theme.Caption, theme.Secondary, s.savedAs)
@@ -92,7 +94,7 @@ func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.F
 	f.Paragraph(&body, theme.Quote, theme.Secondary, found.Advice)
 	if f.Pressable(fmt.Sprint("findings:", index), card, "Go to its evidence.") {
 		s.visit(f, found.T, found.Unit)
-		s.asking.Claim = s.ledger.Event(found.Evidence[0])
+		s.asking.Claim = s.facts.Event(found.Evidence[0])
 	}
 }
 

@@ -49,7 +49,7 @@ func (s *Screen) findEvents() []*event.Event {
 	s.foundBy = key
 	s.matches = nil
 	words := strings.Fields(key.words)
-	for _, e := range s.ledger.All() {
+	for _, e := range s.facts.All() {
 		isListed := s.detailed || slices.Contains(headlines, e.Body.Type())
 		if isListed && e.Tick >= s.recording.Start() && s.hasAll(e, words) {
 			s.matches = append(s.matches, e)
@@ -119,11 +119,11 @@ func (s *Screen) goTo(f *widget.Frame, e *event.Event) {
 	who := s.whoDecided(e)
 	switch b := e.Body.(type) {
 	case event.Personal:
-		who.Person = s.ledger.Person(b.Who())
+		who.Person = s.facts.Person(b.Who())
 	case *event.Radio:
-		who.Unit = s.ledger.Unit(b.Unit)
+		who.Unit = s.facts.Unit(b.Unit)
 	case *event.Order:
-		who.Unit = s.ledger.Unit(b.Unit)
+		who.Unit = s.facts.Unit(b.Unit)
 	}
 	if who.Person != nil {
 		who = facts.Subject{Unit: who.Person.Unit, Person: who.Person}

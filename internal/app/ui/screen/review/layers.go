@@ -61,7 +61,8 @@ func (s *Screen) drawLayers(f *widget.Frame, area canvas.Rect) {
 	f.Scroll("paths", area, func(rows *canvas.Rect) {
 		for _, p := range slices.Clone(s.paths) {
 			row := rows.CutTop(32).Inset(theme.Pad, 0)
-			if f.ButtonRight(&row, widget.Button{Icon: theme.Cross, ID: "paths:" + p.who.Name(), Help: "Take this path off"}) {
+			remove := widget.Button{Icon: theme.Cross, ID: "paths:" + p.who.Name(), Help: "Take this path off"}
+			if f.ButtonRight(&row, remove) {
 				s.dropPath(p.who)
 			}
 			f.Fill(row.CutLeft(18).Tall(3), p.colour)
@@ -90,13 +91,13 @@ func (s *Screen) dropPath(who facts.Subject) {
 }
 
 func (s *Screen) heatPoints() []geom.Vec {
-	events := s.ledger.Fire
+	events := s.facts.Fire
 	if s.heat == casualties {
-		events = s.ledger.Casualties
+		events = s.facts.Casualties
 	}
 	var points []geom.Vec
 	for _, e := range events.Until(s.now()) {
-		who := s.ledger.Person(e.Body.(event.Personal).Who())
+		who := s.facts.Person(e.Body.(event.Personal).Who())
 		if who == nil || s.heatSide > 0 && who.Side != event.Sides[s.heatSide-1] {
 			continue
 		}

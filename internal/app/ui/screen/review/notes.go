@@ -64,22 +64,25 @@ func (s *Screen) addBookmark(f *widget.Frame) {
 
 // isOwn tells a reviewer's bookmark from one that was made during the run, which cannot be changed.
 func (s *Screen) isOwn(b recording.Bookmark) bool {
-	return b.Drawing != nil || !slices.ContainsFunc(s.ledger.Bookmarks, func(e *event.Event) bool {
+	return b.Drawing != nil || !slices.ContainsFunc(s.facts.Bookmarks, func(e *event.Event) bool {
 		return e.Tick == b.Tick() && e.Body.(*event.Bookmark).Text == b.Text
 	})
 }
 
 func (s *Screen) drawNotes(f *widget.Frame, area canvas.Rect) {
 	row := area.CutTop(36).Inset(theme.Gap, 0)
-	if f.ButtonLeft(&row, widget.Button{Label: "Bookmark", Key: "M", Help: "Mark this moment. Notes are kept in a file beside the recording."}) {
+	bookmark := widget.Button{Label: "Bookmark", Key: "M", Help: "Mark this moment. Notes are kept in a file beside the recording."}
+	if f.ButtonLeft(&row, bookmark) {
 		s.addBookmark(f)
 	}
-	if f.ButtonLeft(&row, widget.Button{Label: "Draw", Key: "D", Primary: s.drawing, Help: "Drag on the map to draw. It shows for ten seconds from this moment."}) {
+	draw := widget.Button{Label: "Draw", Key: "D", Primary: s.drawing, Help: "Drag on the map to draw. It shows for ten seconds from this moment."}
+	if f.ButtonLeft(&row, draw) {
 		s.drawing = !s.drawing
 		s.heading = paused
 		s.layout = mapAlone
 	}
-	if f.ButtonLeft(&row, widget.Button{Icon: theme.Undo, Key: "Ctrl+Z", Help: "Rub out the last line that was drawn at this moment"}) {
+	rubOut := widget.Button{Icon: theme.Undo, Key: "Ctrl+Z", Help: "Rub out the last line that was drawn at this moment"}
+	if f.ButtonLeft(&row, rubOut) {
 		s.changeBookmark(s.now(), func(b *recording.Bookmark) bool {
 			b.Drawing = b.Drawing[:max(0, len(b.Drawing)-1)]
 			return b.Text != "" || len(b.Drawing) > 0

@@ -115,14 +115,15 @@ const columnW = 72.0
 
 // drawSide draws a table of a side's units, down to its squads. Its columns are cut from the right.
 func (s *Screen) drawSide(f *widget.Frame, page *canvas.Rect, side event.Side, title string) {
-	if len(s.ledger.Side(side)) == 0 {
+	if len(s.facts.Side(side)) == 0 {
 		return
 	}
 	head := f.Heading(page, title, "")
-	for _, name := range []string{"MG ammo", "Rifle ammo", "Hits", "Rounds", "Prisoners", "Wounded", "Killed", "Strength"} {
+	fromTheRight := []string{"MG ammo", "Rifle ammo", "Hits", "Rounds", "Prisoners", "Wounded", "Killed", "Strength"}
+	for _, name := range fromTheRight {
 		f.Right(head.CutRight(columnW), theme.Caption, theme.Secondary, name)
 	}
-	for _, u := range s.ledger.Units {
+	for _, u := range s.facts.Units {
 		if u.Side == side && (u.IsTop() || u.Echelon == event.Squad) {
 			s.drawUnitRow(f, page.CutTop(26).Inset(theme.Pad, 0), u)
 		}
@@ -219,7 +220,7 @@ func (s *Screen) drawPlan(f *widget.Frame, area, tools canvas.Rect) {
 			s.drawCells(f, page)
 		}
 		f.Heading(page, "As it ran", "")
-		for _, e := range s.ledger.Radio {
+		for _, e := range s.facts.Radio {
 			m := e.Body.(*event.Radio)
 			if m.Side != view.Side || !bearsOnThePlan(m) {
 				continue

@@ -82,7 +82,7 @@ func (s *Screen) drawPlayback(f *widget.Frame, area, tools canvas.Rect) {
 
 // moment returns what the views show. The company as a whole counts as no selection.
 func (s *Screen) moment() map2d.Moment {
-	m := map2d.Moment{Ledger: s.ledger, Frame: s.recording.FrameAt(s.now()), Blend: 1, Selected: s.selected, Truth: s.truth, Fire: s.fire}
+	m := map2d.Moment{Facts: s.facts, Frame: s.recording.FrameAt(s.now()), Blend: 1, Selected: s.selected, Truth: s.truth, Fire: s.fire}
 	m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame)
 	if s.heading != 0 {
 		m.Blend = (s.at - float64(m.Frame.Tick)) / float64(event.TicksPerFrame)
@@ -135,7 +135,7 @@ func (s *Screen) drawSelection(m map2d.Moment) {
 		pose, ok := m.Frame.Pose(p.Entity)
 		if ok && pose.Health == event.Fit {
 			shut := s.recording.Map.Doors(!s.recording.DoorsOpen)
-			s.ledger.ShutDoors(shut, m.Frame.Tick)
+			s.facts.ShutDoors(shut, m.Frame.Tick)
 			s.view.DrawSight(pose, shut)
 		}
 	}
@@ -163,7 +163,7 @@ func (s *Screen) drawBadges() {
 
 func (s *Screen) whoDecided(e *event.Event) facts.Subject {
 	if d, ok := e.Body.(*event.Decision); ok {
-		return facts.Subject{Unit: s.ledger.Unit(d.Unit), Person: s.ledger.Person(d.Entity)}
+		return facts.Subject{Unit: s.facts.Unit(d.Unit), Person: s.facts.Person(d.Entity)}
 	}
 	return facts.Subject{}
 }

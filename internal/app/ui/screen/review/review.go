@@ -30,7 +30,7 @@ type Screen struct {
 	again     func()
 	review    *explain.Review
 	recording *recording.Recording
-	ledger    *facts.Index
+	facts     *facts.Index
 	summary   explain.Summary
 	keys      []facts.KeyEvent
 	links     *regexp.Regexp
@@ -58,7 +58,7 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 		again:     again,
 		review:    r,
 		recording: rec,
-		ledger:    r.Facts(),
+		facts:     r.Facts(),
 		summary:   r.Summary(),
 		keys:      r.KeyEvents(),
 		links:     panel.Links(rec.Map, true),
@@ -135,8 +135,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.keepTime(f)
 	screen := f.Bounds()
 	blue := s.summary.Sides[string(event.Blue)]
-	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission,
-		fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)))
+	details := fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)
+	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission, details))
 	panel.HelpBar(f, &screen, "Click a soldier or a unit, then ask. Times and places in gold are links.",
 		widget.Shortcut{Key: "Space", Does: "Play"}, widget.Shortcut{Key: "V", Does: "3D"}, widget.Shortcut{Key: "[ ]", Does: "Key events"}, widget.Shortcut{Key: "W", Does: "Why?"}, widget.Shortcut{Key: "/", Does: "Ask"})
 	side := screen.CutRight(float64(int(geom.Clamp(screen.W*0.31, 380, 520))))

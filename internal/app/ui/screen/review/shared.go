@@ -76,7 +76,8 @@ func (s *Screen) drawLesson(f *widget.Frame, row *canvas.Rect) {
 	leader := s.seat.Room().Leader
 	switch {
 	case leader == s.seat.Name:
-		if f.ButtonRight(row, widget.Button{Label: "Plan again", Key: "F5", Help: "Take the class back to its plan, with the same dice."}) {
+		planAgain := widget.Button{Label: "Plan again", Key: "F5", Help: "Take the class back to its plan, with the same dice."}
+		if f.ButtonRight(row, planAgain) {
 			if err := s.seat.Again(); err != nil {
 				s.app.Fail(err)
 			}

@@ -24,7 +24,7 @@ const (
 
 // platoons lists blue's units that were given tasks of their own.
 func (s *Screen) platoons() []*facts.Unit {
-	return slices.DeleteFunc(slices.Clone(s.ledger.Units), func(u *facts.Unit) bool {
+	return slices.DeleteFunc(slices.Clone(s.facts.Units), func(u *facts.Unit) bool {
 		return u.Side != event.Blue || !slices.ContainsFunc(u.Tasks, func(t *facts.Task) bool { return t.Above == nil })
 	})
 }
@@ -50,7 +50,9 @@ func (sc scale) x(t event.Tick) float64 {
 
 func (s *Screen) drawTimeline(f *widget.Frame, area canvas.Rect) {
 	whole := area
-	sc := scale{canvas.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}, s.recording.Start(), max(s.recording.Start()+event.Second, s.end())}
+	start := s.recording.Start()
+	track := canvas.Rect{X: area.X + laneLabelW, Y: area.Y, W: area.W - laneLabelW - 28, H: area.H}
+	sc := scale{track, start, max(start+event.Second, s.end())}
 	axis := area.CutTop(axisH)
 	drawAxis(f, sc, axis, s.now())
 	lanes := area.CutTop(3*laneH + 4)

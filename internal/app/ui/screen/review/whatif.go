@@ -137,9 +137,9 @@ func (s *Screen) drawWhatIfButtons(f *widget.Frame, row *canvas.Rect, entered bo
 
 func (s *Screen) drawWithdrawals(f *widget.Frame, list *canvas.Rect) {
 	top := list.Y
-	for _, e := range s.ledger.Orders.Between(s.now()-event.Second, event.Latest) {
+	for _, e := range s.facts.Orders.Between(s.now()-event.Second, event.Latest) {
 		o, to := e.Body.(*event.Order), "All"
-		if u := s.ledger.Unit(o.Unit); u != nil {
+		if u := s.facts.Unit(o.Unit); u != nil {
 			to = u.Name
 		}
 		if o.Side != event.Blue || o.Source == event.FromScript {

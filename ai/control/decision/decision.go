@@ -40,52 +40,52 @@ func (w *Words) AddTo(g *event.Glossary) {
 	}
 }
 
-// Ballot collects the options of one decision, in order of preference, with
+// Choice collects the options of one decision, in order of preference, with
 // their conditions as they are measured. The first option whose conditions all
 // hold is the choice, so measuring stops there. It reuses its memory, and only
 // a change of mind is copied into an event.
-type Ballot struct {
+type Choice struct {
 	options []event.Option
 	checks  []event.Check
 	first   int // the current option's first check
 }
 
 // Begin starts a decision.
-func (b *Ballot) Begin() {
-	b.options = b.options[:0]
-	b.checks = b.checks[:0]
+func (choice *Choice) Begin() {
+	choice.options = choice.options[:0]
+	choice.checks = choice.checks[:0]
 }
 
 // Offer starts the next option.
-func (b *Ballot) Offer(name string) *Ballot {
-	b.options = append(b.options, event.Option{Name: name})
-	b.first = len(b.checks)
-	return b
+func (choice *Choice) Offer(name string) *Choice {
+	choice.options = append(choice.options, event.Option{Name: name})
+	choice.first = len(choice.checks)
+	return choice
 }
 
-func (b *Ballot) check(check event.Check) *Ballot {
-	b.checks = append(b.checks, check)
-	b.options[len(b.options)-1].Conditions = b.checks[b.first:]
-	return b
+func (choice *Choice) check(check event.Check) *Choice {
+	choice.checks = append(choice.checks, check)
+	choice.options[len(choice.options)-1].Conditions = choice.checks[choice.first:]
+	return choice
 }
 
 // AtLeast adds a condition to the current option.
-func (b *Ballot) AtLeast(c *Condition, value, threshold float64) *Ballot {
-	return b.check(event.Check{Condition: c.Name, Value: geom.Round(value, 2), Test: event.AtLeast, Threshold: threshold})
+func (choice *Choice) AtLeast(c *Condition, value, threshold float64) *Choice {
+	return choice.check(event.Check{Condition: c.Name, Value: geom.Round(value, 2), Test: event.AtLeast, Threshold: threshold})
 }
 
 // AtMost adds a condition to the current option.
-func (b *Ballot) AtMost(c *Condition, value, threshold float64) *Ballot {
-	return b.check(event.Check{Condition: c.Name, Value: geom.Round(value, 2), Test: event.AtMost, Threshold: threshold})
+func (choice *Choice) AtMost(c *Condition, value, threshold float64) *Choice {
+	return choice.check(event.Check{Condition: c.Name, Value: geom.Round(value, 2), Test: event.AtMost, Threshold: threshold})
 }
 
 // Given adds a condition that is a plain yes or no.
-func (b *Ballot) Given(c *Condition, yes bool) *Ballot {
-	return b.check(event.Given(c.Name, yes))
+func (choice *Choice) Given(c *Condition, yes bool) *Choice {
+	return choice.check(event.Given(c.Name, yes))
 }
 
 // Open reports whether the current option's conditions all hold so far.
-func (b *Ballot) Open() bool { return b.options[len(b.options)-1].Open() }
+func (choice *Choice) Open() bool { return choice.options[len(choice.options)-1].Open() }
 
 // Stamp is enough about a decision to tell whether the next is a change of mind.
 type Stamp struct {
@@ -96,9 +96,9 @@ type Stamp struct {
 }
 
 // Settle makes the choice. If that differs from the last one, it updates the stamp and returns the decision to record.
-func (b *Ballot) Settle(last *Stamp, cause event.ID, subject event.EntityID) (string, *event.Decision) {
-	now := Stamp{choice: b.options[event.Choose(b.options)].Name, cause: cause, subject: subject}
-	for i, c := range b.checks {
+func (choice *Choice) Settle(last *Stamp, cause event.ID, subject event.EntityID) (string, *event.Decision) {
+	now := Stamp{choice: choice.options[event.Choose(choice.options)].Name, cause: cause, subject: subject}
+	for i, c := range choice.checks {
 		if c.Fails() {
 			now.failed |= 1 << i
 		}
@@ -107,7 +107,7 @@ func (b *Ballot) Settle(last *Stamp, cause event.ID, subject event.EntityID) (st
 		return now.choice, nil
 	}
 	*last = now
-	d := &event.Decision{Options: slices.Clone(b.options), Choice: now.choice}
+	d := &event.Decision{Options: slices.Clone(choice.options), Choice: now.choice}
 	for i := range d.Options {
 		d.Options[i].Conditions = slices.Clone(d.Options[i].Conditions)
 	}

@@ -32,7 +32,7 @@ type Screen struct {
 
 // New returns it. The meshes stand for some providers, by their names' keys.
 func New(app panel.App, latest *shipbus.Latest, meshes map[string]*geom3d.Mesh) *Screen {
-	return &Screen{app: app, latest: latest, watch: deck.Watch{Limits: sea.UsualLimits, Ledger: facts.New(luacatalog.BuiltIn(), nil)}, picture: newPicture(meshes)}
+	return &Screen{app: app, latest: latest, watch: deck.Watch{Limits: sea.UsualLimits, Facts: facts.New(luacatalog.BuiltIn(), nil)}, picture: newPicture(meshes)}
 }
 
 // Leave implements panel.Screen.

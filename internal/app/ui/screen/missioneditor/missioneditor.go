@@ -176,7 +176,8 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect) {
 	if s.settled(f, try.Label, f.ButtonRight(&bar, try)) {
 		s.app.Try(s.doc.Setup())
 	}
-	if s.settled(f, "Save", f.ButtonRight(&bar, widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save as " + s.doc.Path})) {
+	save := widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save as " + s.doc.Path}
+	if s.settled(f, "Save", f.ButtonRight(&bar, save)) {
 		s.did(f, s.doc.Save())
 	}
 	undoSteps, redoSteps := s.doc.Steps()
@@ -189,7 +190,8 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect) {
 		s.doc.Undo()
 		s.did(f, nil)
 	}
-	if f.ButtonRight(&bar, widget.Button{Label: "Menu", Help: "Go back to the missions. Work that is not saved comes back when you next open this one."}) {
+	leave := widget.Button{Label: "Menu", Help: "Go back to the missions. Work that is not saved comes back when you next open this one."}
+	if f.ButtonRight(&bar, leave) {
 		s.app.Menu()
 	}
 }

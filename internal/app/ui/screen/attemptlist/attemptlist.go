@@ -259,7 +259,14 @@ func (s *Screen) drawRow(f *widget.Frame, row canvas.Rect, a attempts.Attempt, w
 }
 
 func inkOf(a attempts.Attempt) canvas.Colour {
-	return cmp.Or(map[event.Outcome]canvas.Colour{event.Success: theme.Good, event.Failure: theme.Caution}[event.Outcome(a.Outcome)], theme.Secondary)
+	switch event.Outcome(a.Outcome) {
+	case event.Success:
+		return theme.Good
+	case event.Failure:
+		return theme.Caution
+	default:
+		return theme.Secondary
+	}
 }
 
 // try gives an attempt's number, or what a recording is in place of one.

@@ -60,7 +60,7 @@ func (r run) list(t testing.TB, s shot, at event.Tick, width, height int) *drawl
 	who, err := r.Find(s.unit)
 	require.NoError(t, err)
 	frames := r.Recording()
-	r.Set(map2d.Moment{Ledger: r.Facts(), Before: frames.FrameAt(at - event.TicksPerFrame), Frame: frames.FrameAt(at), Blend: 1, Selected: who, Truth: true, Fire: true})
+	r.Set(map2d.Moment{Facts: r.Facts(), Before: frames.FrameAt(at - event.TicksPerFrame), Frame: frames.FrameAt(at), Blend: 1, Selected: who, Truth: true, Fire: true})
 	return r.List(scene3d.View{Rig: r.Framed(s.mode), Width: width, Height: height, Detail: 1, Floors: scene3d.AtSelection, Marked: true})
 }
 

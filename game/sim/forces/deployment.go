@@ -14,8 +14,8 @@ import (
 	"hotwash/nav"
 )
 
-// Muster is the forces of one exercise, and the world that they come into.
-type Muster struct {
+// Deployment is the forces of one exercise, and the world that they come into.
+type Deployment struct {
 	Scenario *scenario.Scenario
 	Roster   *Roster
 	Graph    *nav.Graph
@@ -23,45 +23,45 @@ type Muster struct {
 }
 
 // Begin enrols everyone, and puts all but the reinforcements on the map.
-func (mu *Muster) Begin() {
-	for _, r := range mu.Roster.People {
-		mu.World.Enrol(mu.newEntity(r))
+func (d *Deployment) Begin() {
+	for _, r := range d.Roster.People {
+		d.World.Enrol(d.newEntity(r))
 	}
-	mu.BringOn(func(f *scenario.Force) bool { return !f.Late }, event.First)
+	d.BringOn(func(f *scenario.Force) bool { return !f.Late }, event.First)
 }
 
 // BringOn puts some forces on the map, and logs their units. It returns those who have arrived.
-func (mu *Muster) BringOn(due func(*scenario.Force) bool, cause event.ID) []*world.Entity {
-	ground := mu.newPlacing(due)
+func (d *Deployment) BringOn(due func(*scenario.Force) bool, cause event.ID) []*world.Entity {
+	ground := d.newPlacing(due)
 	var arrived []*world.Entity
-	for i, r := range mu.Roster.People {
-		e := mu.World.Entities()[i]
+	for i, r := range d.Roster.People {
+		e := d.World.Entities()[i]
 		if !due(r.Force) || !e.Absent {
 			continue
 		}
 		var at geom.Pos
 		at, e.Facing = ground.next(r.Force)
 
-		_, sensors := mu.Scenario.Catalog.SightWith(r.equipment())
-		mu.World.Arrive(e, at, world.Introduction{Role: r.Member.Role, Sensors: sensors}, cause)
+		_, sensors := d.Scenario.Catalog.SightWith(r.equipment())
+		d.World.Arrive(e, at, world.Introduction{Role: r.Member.Role, Sensors: sensors}, cause)
 		if e.IsShip() {
-			mu.float(e, r.Force)
+			d.float(e, r.Force)
 		}
 		arrived = append(arrived, e)
 	}
 
-	for _, u := range mu.Roster.Units {
-		mu.introduce(u, arrived, cause)
+	for _, u := range d.Roster.Units {
+		d.introduce(u, arrived, cause)
 	}
-	mu.embark(arrived, cause)
+	d.embark(arrived, cause)
 	return arrived
 }
 
 // introduce logs a unit whose people have arrived.
 // The company, and a unit that a plan has emptied, are logged at the start.
-func (mu *Muster) introduce(u *knowledge.Unit, arrived []*world.Entity, cause event.ID) {
+func (d *Deployment) introduce(u *knowledge.Unit, arrived []*world.Entity, cause event.ID) {
 	people := slices.DeleteFunc(u.People(), func(id event.EntityID) bool {
-		return !slices.Contains(arrived, mu.World.Entity(id))
+		return !slices.Contains(arrived, d.World.Entity(id))
 	})
 	due := len(people) > 0
 	if u.Echelon == event.Company || len(u.People()) == 0 {
@@ -85,21 +85,21 @@ func (mu *Muster) introduce(u *knowledge.Unit, arrived []*world.Entity, cause ev
 	if u.Parent != nil {
 		created.Parent = u.Parent.ID
 	}
-	mu.World.Log.Add(created, cause)
+	d.World.Log.Add(created, cause)
 }
 
 // embark seats those who start aboard, and lifts the helicopters that start in the air.
-func (mu *Muster) embark(arrived []*world.Entity, cause event.ID) {
+func (d *Deployment) embark(arrived []*world.Entity, cause event.ID) {
 	const hoverM = 30.0
-	w := mu.World
+	w := d.World
 	for _, e := range arrived {
-		carrier := mu.Roster.Find(e.Side, mu.Roster.ForceOf(e.ID).Aboard)
+		carrier := d.Roster.Find(e.Side, d.Roster.ForceOf(e.ID).Aboard)
 		if carrier != nil {
 			w.Seat(e, w.Entity(carrier.Own[0]), cause)
 		}
 	}
 	for _, e := range arrived {
-		if mu.Roster.ForceOf(e.ID).Hovering {
+		if d.Roster.ForceOf(e.ID).Hovering {
 			e.Vehicle.Rotor = 1
 			w.Move(e, e.Pos.Vec, w.Map.Skyline(e.Pos.Vec, e.Platform().RotorM)+hoverM, e.Facing)
 		}
@@ -107,10 +107,10 @@ func (mu *Muster) embark(arrived []*world.Entity, cause event.ID) {
 }
 
 // float launches the ship that an entity is.
-func (mu *Muster) float(e *world.Entity, f *scenario.Force) {
-	w := mu.World
+func (d *Deployment) float(e *world.Entity, f *scenario.Force) {
+	w := d.World
 	if w.Sea == nil {
-		w.Sea = sea.NewSurface(*mu.Scenario.Sea, mu.Scenario.SeaSeed)
+		w.Sea = sea.NewSurface(*d.Scenario.Sea, d.Scenario.SeaSeed)
 	}
 	ship := sea.Ship{
 		Hull:       sea.HullNamed(f.Ship.Class),
@@ -124,7 +124,7 @@ func (mu *Muster) float(e *world.Entity, f *scenario.Force) {
 		ship.Response = f.Table
 	}
 
-	officer := mu.Scenario.Officer
+	officer := d.Scenario.Officer
 	w.AddShip(&world.Ship{
 		Ship:    sea.Launch(ship),
 		Plan:    f.Ship,
@@ -135,28 +135,28 @@ func (mu *Muster) float(e *world.Entity, f *scenario.Force) {
 }
 
 // Knowledge loads a side's mortars, and returns what it knows at the start.
-func (mu *Muster) Knowledge(side event.Side) *knowledge.Side {
-	given := mu.Scenario.Sides[side]
-	*mu.World.Mortars[side] = catalog.Kit{catalog.Bomb: given.Bombs, catalog.SmokeBomb: given.SmokeBombs}
+func (d *Deployment) Knowledge(side event.Side) *knowledge.Side {
+	given := d.Scenario.Sides[side]
+	*d.World.Mortars[side] = catalog.Kit{catalog.Bomb: given.Bombs, catalog.SmokeBomb: given.SmokeBombs}
 
 	known := &knowledge.Side{
 		Side:     side,
-		Catalog:  mu.Scenario.Catalog,
+		Catalog:  d.Scenario.Catalog,
 		Pools:    []*knowledge.Pool{{}},
 		Supplies: given.Supplies,
 	}
 	if side == event.Blue {
-		known.Suspected = mu.Scenario.SuspectedPlaces()
+		known.Suspected = d.Scenario.SuspectedPlaces()
 	}
 
-	for _, u := range mu.Roster.Of(side) {
+	for _, u := range d.Roster.Of(side) {
 		if u.Pool == len(known.Pools) {
 			known.Pools = append(known.Pools, &knowledge.Pool{})
 		}
 		pool := known.Pools[u.Pool]
 		pool.Unit = cmp.Or(pool.Unit, u.ID) // the highest of those that share it
 		for _, id := range u.Own {
-			known.Members = append(known.Members, memberOf(mu.World.Entity(id), u.Pool))
+			known.Members = append(known.Members, memberOf(d.World.Entity(id), u.Pool))
 		}
 	}
 	return known

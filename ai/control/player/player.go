@@ -20,8 +20,8 @@ const (
 	throwM       = 30.0
 )
 
-// Avatar is a soldier under the trainee's hand.
-type Avatar struct {
+// Soldier is a soldier under the trainee's hand.
+type Soldier struct {
 	Controls event.Controls
 	// Order is the event that set the controls.
 	Order event.ID
@@ -35,107 +35,107 @@ type Avatar struct {
 }
 
 // New puts a soldier under the trainee's hand.
-func New(w *world.World, soldier *world.Entity) *Avatar {
-	return &Avatar{world: w, self: soldier}
+func New(w *world.World, soldier *world.Entity) *Soldier {
+	return &Soldier{world: w, self: soldier}
 }
 
 // Set takes new controls, and does their act if he is on his feet.
-func (a *Avatar) Set(c event.Controls, order event.ID) {
-	a.Controls = c
-	a.Order = order
-	if a.self.Carrier != nil {
+func (s *Soldier) Set(c event.Controls, order event.ID) {
+	s.Controls = c
+	s.Order = order
+	if s.self.Carrier != nil {
 		return
 	}
-	a.self.Facing = geom.Dir(c.HeadingDeg)
-	a.world.SetStance(a.self, c.Stance)
+	s.self.Facing = geom.Dir(c.HeadingDeg)
+	s.world.SetStance(s.self, c.Stance)
 	switch c.Act {
 	case event.Use:
-		a.use()
+		s.use()
 	case event.Jump:
-		a.jump()
+		s.jump()
 	case event.FireOnce:
-		a.tapped = true
+		s.tapped = true
 	case event.ThrowGrenade:
-		a.throw(catalog.Grenade)
+		s.throw(catalog.Grenade)
 	case event.ThrowSmoke:
-		a.throw(catalog.Smoke)
+		s.throw(catalog.Smoke)
 	}
 }
 
 // use opens or shuts the door ahead of him, or else has him board a vehicle that he is beside.
-func (a *Avatar) use() {
-	w := a.world
-	door := w.Map.DoorAhead(a.self.Pos, a.self.Facing)
-	if door != nil && a.walk.passage == nil {
-		w.SetDoor(a.self, door, w.Map.Shut(door), a.Order)
+func (s *Soldier) use() {
+	w := s.world
+	door := w.Map.DoorAhead(s.self.Pos, s.self.Facing)
+	if door != nil && s.walk.passage == nil {
+		w.SetDoor(s.self, door, w.Map.Shut(door), s.Order)
 		return
 	}
-	if a.self.Pos.Surface != geom.Ground {
+	if s.self.Pos.Surface != geom.Ground {
 		return
 	}
 	for _, v := range w.Vehicles {
-		if v.Side == a.self.Side && !v.Vehicle.Immobile && catalog.Beside(v.Pos.Vec, a.self.Pos.Vec) {
-			a.walk.boarding = v
+		if v.Side == s.self.Side && !v.Vehicle.Immobile && catalog.Beside(v.Pos.Vec, s.self.Pos.Vec) {
+			s.walk.boarding = v
 		}
 	}
 }
 
-func (a *Avatar) sights(mostM float64) terrain.Eye {
-	end, _ := a.world.Map.Cast(a.world.Eye(a.self), a.Controls.HeadingDeg, a.Controls.PitchDeg, mostM)
+func (s *Soldier) sights(mostM float64) terrain.Eye {
+	end, _ := s.world.Map.Cast(s.world.Eye(s.self), s.Controls.HeadingDeg, s.Controls.PitchDeg, mostM)
 	return end
 }
 
-func (a *Avatar) throw(m catalog.Use) {
-	a.world.Launch(a.self, m, 1, a.sights(throwM).Pos(), a.Order)
+func (s *Soldier) throw(m catalog.Use) {
+	s.world.Launch(s.self, m, 1, s.sights(throwM).Pos(), s.Order)
 }
 
 // Firing reports whether the trigger is down.
-func (a *Avatar) Firing() bool { return (a.Controls.Trigger || a.tapped) && !a.Controls.Binoculars }
+func (s *Soldier) Firing() bool { return (s.Controls.Trigger || s.tapped) && !s.Controls.Binoculars }
 
 // Shoot fires a round if the trigger is down and one is ready, and returns its event or zero.
 // It is aimed at whoever is in his sights, friend or foe, and the combat calculator settles whether it hits.
-func (a *Avatar) Shoot(decided event.ID) event.ID {
-	if !a.Firing() || a.world.Now < a.nextRound {
+func (s *Soldier) Shoot(decided event.ID) event.ID {
+	if !s.Firing() || s.world.Now < s.nextRound {
 		return 0
 	}
-	a.tapped = false
-	a.nextRound = a.world.Now + roundsApart
-	if a.self.Arms.Ammo == 0 {
+	s.tapped = false
+	s.nextRound = s.world.Now + roundsApart
+	if s.self.Arms.Ammo == 0 {
 		return 0
 	}
 
 	var target *world.Entity
-	at := a.sights(a.self.Arms.Weapon.RangeM)
+	at := s.sights(s.self.Arms.Weapon.RangeM)
 	nearestM := math.Inf(1)
-	for _, e := range a.world.Entities() {
-		on, seen := a.Spots(e, aimSlackPerM)
-		distM := a.self.Pos.Dist(e.Pos.Vec)
+	for _, e := range s.world.Entities() {
+		on, seen := s.Spots(e, aimSlackPerM)
+		distM := s.self.Pos.Dist(e.Pos.Vec)
 		if seen && e.Health != event.Killed && distM < nearestM {
 			target, at, nearestM = e, on, distM
 		}
 	}
-	shot, _ := a.world.Fire(a.self, a.self.Arms.Weapon, target, at, decided)
+	shot, _ := s.world.Fire(s.self, s.self.Arms.Weapon, target, at, decided)
 	return shot
 }
 
 // Spots reports whether he has someone in view and near to the middle of it.
 // It returns the point on them that is nearest to that middle.
-func (a *Avatar) Spots(e *world.Entity, slackPerM float64) (terrain.Eye, bool) {
-	w := a.world
-	gaze := geom.Axes{Origin: a.self.Pos.Vec, Forward: geom.Dir(a.Controls.HeadingDeg)}
-	off := gaze.ToLocal(w.Where(a.self, e))
+func (s *Soldier) Spots(e *world.Entity, slackPerM float64) (terrain.Eye, bool) {
+	w := s.world
+	gaze := geom.Axes{Origin: s.self.Pos.Vec, Forward: geom.Dir(s.Controls.HeadingDeg)}
+	off := gaze.ToLocal(w.Where(s.self, e))
 	slackM := aimSlackM + geom.Mul(slackPerM, off.Y)
 	if !e.IsPerson() {
 		slackM += e.Platform().HalfWidthM
 	}
 
-	eye, head := w.Eye(a.self), w.Eye(e)
-	slope := geom.Dir(a.Controls.PitchDeg)
+	eye, head := w.Eye(s.self), w.Eye(e)
+	slope := geom.Dir(s.Controls.PitchDeg)
 	gazeZ := eye.Z + geom.Mul(off.Y, slope.X/slope.Y)
 	on := head
 	on.Z = geom.Clamp(gazeZ, e.Z+0.1, head.Z)
 
-	if e == a.self || e.Carrier != nil || e.IsShip() {
+	if e == s.self || e.Carrier != nil || e.IsShip() {
 		return on, false
 	}
 	inLine := off.Y > 0 && math.Abs(off.X) < slackM && math.Abs(gazeZ-on.Z) < slackM
