@@ -18,7 +18,9 @@ import (
 )
 
 // raw matches a placeholder, a slip of formatting or an identifier in an answer's text.
-var raw = regexp.MustCompile(`[{}<>#]|%!|\b[a-z]+_[a-z]+\b[^.]|\b(nil|NaN|Inf|entity \d|unit \d|task \d|event \d)\b|no words for|  |\(\)|""| [,.;:]|\bbecause[.,;]|\.\.`)
+var raw = regexp.MustCompile(
+	`[{}<>#]|%!|\b[a-z]+_[a-z]+\b[^.]|\b(nil|NaN|Inf|entity \d|unit \d|task \d|event \d)\b|no words for|  |\(\)|""| [,.;:]|\bbecause[.,;]|\.\.`,
+)
 
 func TestEveryEventHasAWhyThatEndsAtAnOrderOrTheMission(t *testing.T) {
 	testkit.Slow(t)
@@ -66,7 +68,15 @@ func TestEveryQuestionAndFollowUpIsAnsweredForAnyone(t *testing.T) {
 
 func TestTheWindowsOneWordQuestionsAreUnderstood(t *testing.T) {
 	r := run(t, "tutorial", game.Run{Until: new(time.Second)})
-	for word, kind := range map[string]string{"Why?": "why", "Mission": "mission", "Status": "status", "Organisation": "organisation", "Strength": "strength", "Ammo": "ammunition"} {
+	cases := map[string]string{
+		"Why?":         "why",
+		"Mission":      "mission",
+		"Status":       "status",
+		"Organisation": "organisation",
+		"Strength":     "strength",
+		"Ammo":         "ammunition",
+	}
+	for word, kind := range cases {
 		a, err := r.Ask(r.Facts().Subjects()[1], event.Second, word)
 		require.NoError(t, err)
 		assert.Equal(t, kind, a.Kind)
@@ -100,7 +110,8 @@ func TestAnAnswerIsTheSameWithEverythingAfterItsTimeCutOff(t *testing.T) {
 	})
 }
 
-// BenchmarkAnswer puts every kind of question to units and soldiers all through a run of company, and reports the slowest too.
+// BenchmarkAnswer puts every kind of question to units and soldiers all through a run of company, and reports the
+// slowest too.
 func BenchmarkAnswer(b *testing.B) {
 	r := run(b, "company", game.Run{})
 	subjects := spread(r.Facts().Subjects(), 53)
@@ -109,7 +120,11 @@ func BenchmarkAnswer(b *testing.B) {
 	time.Sleep(time.Second) // nobody asks in the instant that a recording opens
 	for i := 0; b.Loop(); i++ {
 		before := b.Elapsed()
-		_, err := r.Ask(subjects[i%len(subjects)], r.Recording().End()*event.Tick(i%17+1)/17, questions[i%len(questions)])
+		_, err := r.Ask(
+			subjects[i%len(subjects)],
+			r.Recording().End()*event.Tick(i%17+1)/17,
+			questions[i%len(questions)],
+		)
 		require.NoError(b, err)
 		slowest = max(slowest, (b.Elapsed()-before).Seconds()*1000)
 	}

@@ -44,7 +44,8 @@ type reply struct {
 	chain                 []facts.Link
 }
 
-// Ask puts a question, in the asker's own words, to a unit or a soldier at a time. A unit, soldier or time that it names comes first.
+// Ask puts a question, in the asker's own words, to a unit or a soldier at a time. A unit, soldier or time that it
+// names comes first.
 func (r *Review) Ask(who facts.Subject, at event.Tick, typed string) (Answer, error) {
 	return r.AskAfter(Answer{}, who, at, typed)
 }
@@ -104,7 +105,8 @@ func (r *Review) timeOf(q question.Query, asked event.Tick) event.Tick {
 	}
 }
 
-// withinTheSecond moves a time that was read off a clock on to someone's first shot or his wound, if that fell in the same second.
+// withinTheSecond moves a time that was read off a clock on to someone's first shot or his wound, if that fell in the
+// same second.
 func (r *Review) withinTheSecond(who facts.Subject, at event.Tick) event.Tick {
 	moved := at
 	for _, p := range who.People() {
@@ -234,7 +236,11 @@ func told(link facts.Link) string {
 	for _, g := range link.Gauges {
 		measured = append(measured, fmt.Sprintf("%s (%s; it must be %s)", g.Label, g.Amount, g.Limit))
 	}
-	return narrate.Sentences(fmt.Sprintf("%s (%s)", link.Text, link.Event.Tick), strings.Join(measured, "; "), principle(link.Principle, link.Source))
+	return narrate.Sentences(
+		fmt.Sprintf("%s (%s)", link.Text, link.Event.Tick),
+		strings.Join(measured, "; "),
+		principle(link.Principle, link.Source),
+	)
 }
 
 func principle(because string, source event.Origin) string {

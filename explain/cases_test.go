@@ -13,21 +13,50 @@ import (
 
 func TestEachKindOfQuestionGetsItsKindOfAnswer(t *testing.T) {
 	t.Parallel()
-	runs := map[string]*explain.Review{"school": run(t, "schoolhouse", game.Run{}), "lift": run(t, "air-assault", game.Run{Plan: "bad"}), "defence": run(t, "defence", game.Run{Plan: "bad"})}
+	runs := map[string]*explain.Review{
+		"school":  run(t, "schoolhouse", game.Run{}),
+		"lift":    run(t, "air-assault", game.Run{Plan: "bad"}),
+		"defence": run(t, "defence", game.Run{Plan: "bad"}),
+	}
 	for _, c := range []struct{ run, unit, question, want string }{
-		{"school", "", "why hasn't 2nd platoon attacked at 9:00?", `in the plan for the Assault phase.*3rd Platoon is still securing the Bakery`},
-		{"school", "2nd Platoon", "why haven't you gone in at 12:00", `not isolated \(\d+% of its exits watched; the threshold is 75%\)`},
+		{
+			"school",
+			"",
+			"why hasn't 2nd platoon attacked at 9:00?",
+			`in the plan for the Assault phase.*3rd Platoon is still securing the Bakery`,
+		},
+		{
+			"school",
+			"2nd Platoon",
+			"why haven't you gone in at 12:00",
+			`not isolated \(\d+% of its exits watched; the threshold is 75%\)`,
+		},
 		{"school", "2nd Platoon", "why secure the perimeter first? 12:00", `isolated.*\.lua, line \d+`},
 		{"school", "2nd Platoon", "why didn't you clear the Mill?", `nobody ordered us to`},
 		{"school", "2nd Platoon", "why did you go that way at 3:00", `covered route|shortest way|direct route`},
-		{"school", "2nd Platoon", "how long did it take to clear the Schoolhouse?", `^Clearing the Schoolhouse took \d+:\d\d.*waiting for`},
+		{
+			"school",
+			"2nd Platoon",
+			"how long did it take to clear the Schoolhouse?",
+			`^Clearing the Schoolhouse took \d+:\d\d.*waiting for`,
+		},
 		{"school", "1st Platoon", "why did you fire at 0:30", `^We did not fire\.`},
-		{"school", "1st Platoon", "what did you know at the start", `^We had not seen, heard or been told of any enemy`},
+		{
+			"school",
+			"1st Platoon",
+			"what did you know at the start",
+			`^We had not seen, heard or been told of any enemy`,
+		},
 		{"school", "", "who knew of the enemy in the Schoolhouse, and when?", `^The first word was at \d\d:\d\d, when`},
 		{"school", "", "why did we fail?", `^We did not fail: we won`},
 		{"school", "", "were any civilians hurt?", `none hit, of 12`},
 		{"school", "Guards", "why didn't you surrender at 9:00", `the drill was not set off.*lost the will to fight`},
-		{"lift", "1st Platoon", "why didn't you wait for 2nd Platoon at 3:00", `^Nothing in our task.*waiting on 2nd Platoon`},
+		{
+			"lift",
+			"1st Platoon",
+			"why didn't you wait for 2nd Platoon at 3:00",
+			`^Nothing in our task.*waiting on 2nd Platoon`,
+		},
 		{"lift", "Kestrel 1", "why did you land there at 2:30", `LZ Crow is hot`},
 		{"defence", "", "why did we lose the Crossroads?", `The Crossroads was not what failed`},
 		{"defence", "", "how many enemy did we kill?", `^The record shows \d+ killed and \d+ wounded`},

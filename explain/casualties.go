@@ -89,7 +89,12 @@ func (m *moment) odds(victim *facts.Person, chain []facts.Link) (string, *facts.
 		switch b := link.Event.Body.(type) {
 		case *event.Fire:
 			who, p := name(b.Shooter)
-			return fmt.Sprintf("%s fired it; %.0f%% of his target was in cover, and the chance of a hit was %s", who, 100*b.Cover, percent(b.Chance)), p
+			return fmt.Sprintf(
+				"%s fired it; %.0f%% of his target was in cover, and the chance of a hit was %s",
+				who,
+				100*b.Cover,
+				percent(b.Chance),
+			), p
 		case *event.Trigger:
 			return "nobody did it; the mission's script ruled so", nil
 		case *event.Order:
@@ -103,13 +108,18 @@ func (m *moment) odds(victim *facts.Person, chain []facts.Link) (string, *facts.
 				continue
 			}
 			who, p := name(launch.Body.(*event.Launch).Entity)
-			return fmt.Sprintf("it came from %s, and the chance that it would hurt him was %s", who, percent(b.Exposed[i].Chance)), p
+			return fmt.Sprintf(
+				"it came from %s, and the chance that it would hurt him was %s",
+				who,
+				percent(b.Exposed[i].Chance),
+			), p
 		}
 	}
 	return "who did it is not known here", nil
 }
 
-// placed says which task and order had put someone where he was just before a time, and may add that to a reply's chain.
+// placed says which task and order had put someone where he was just before a time, and may add that to a reply's
+// chain.
 func (m *moment) placed(p *facts.Person, at event.Tick, said *reply) string {
 	if p == nil || p.Decisions[event.TopicAction].Until(at).Last() == nil {
 		return ""
@@ -158,7 +168,9 @@ func (m *moment) toll(side event.Side) reply {
 	if side == event.Civilian {
 		said.read = "How many civilians were hit?"
 	}
-	people := slices.DeleteFunc(m.Side(side), func(p *facts.Person) bool { return p.IsVehicle() || p.Created.Tick > m.At })
+	people := slices.DeleteFunc(m.Side(side), func(p *facts.Person) bool {
+		return p.IsVehicle() || p.Created.Tick > m.At
+	})
 	s := facts.StrengthOf(people, m.At)
 	last := m.latestCasualty(people)
 

@@ -17,7 +17,8 @@ import (
 // Finding is a teaching point that was found in a run.
 type Finding = findings.Finding
 
-// Findings lists the faults, costliest first, and then what was done well. The error names any script that failed; the rest are still listed.
+// Findings lists the faults, costliest first, and then what was done well. The error names any script that failed; the
+// rest are still listed.
 func (r *Review) Findings() ([]Finding, error) { return findings.Find(r.recording, r.facts) }
 
 // Step is one step of a guided review.

@@ -111,7 +111,8 @@ func (m *moment) helicoptersOf(who facts.Subject) []*facts.Person {
 	return all
 }
 
-// whyUnderWay answers for a ship's course and speed, and for a pace that her deck has slowed, from the choice that stands.
+// whyUnderWay answers for a ship's course and speed, and for a pace that her deck has slowed, from the choice that
+// stands.
 func (m *moment) whyUnderWay(q question.Query) (said reply, answered bool) {
 	if q.Kind != question.Why && q.Kind != question.WhyNot && q.Kind != question.Time {
 		return said, false

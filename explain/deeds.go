@@ -24,12 +24,16 @@ type deed struct {
 }
 
 var deeds = map[string]deed{
-	"fire":  {"fire", event.TopicFire, []string{"engage", "engage another", "suppress", "suppress elsewhere", "fire in person"}},
+	"fire": {
+		"fire",
+		event.TopicFire,
+		[]string{"engage", "engage another", "suppress", "suppress elsewhere", "fire in person"},
+	},
 	"cover": {"take cover", event.TopicAction, []string{"take cover", "stay down", "hide"}},
 	"stop": {"stop", event.TopicAction, []string{
-		"stay down", "take cover", "halt and fight", "wait at door", "cover the bound", "stop and report", "wait for the blast",
-		"wait for passengers", "give way", "stand damaged", "report no way", "stumble", "hold post", "stand by", "hover",
-		"wait to be passed",
+		"stay down", "take cover", "halt and fight", "wait at door", "cover the bound", "stop and report",
+		"wait for the blast", "wait for passengers", "give way", "stand damaged", "report no way", "stumble",
+		"hold post", "stand by", "hover", "wait to be passed",
 	}},
 	"move": {"move", event.TopicAction, []string{
 		"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line",

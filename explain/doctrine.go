@@ -174,6 +174,15 @@ func (m *moment) noOrdering(q question.Query) reply {
 	said.chain = m.Follow(m.Latest(t), q.Who.Unit)
 	source := m.Words.Tasks[t.Name].Source
 	said.read = "Why " + t.Text + " first?"
-	said.text = narrate.Sentences(fmt.Sprintf("no need of the doctrine puts the task to %s (%s, line %d) before another", t.Text, source.File, source.Line), m.Choices(t), m.Origin(said.chain))
+	said.text = narrate.Sentences(
+		fmt.Sprintf(
+			"no need of the doctrine puts the task to %s (%s, line %d) before another",
+			t.Text,
+			source.File,
+			source.Line,
+		),
+		m.Choices(t),
+		m.Origin(said.chain),
+	)
 	return said
 }

@@ -61,9 +61,15 @@ func (m *moment) weighing(e *event.Event, d *event.Decision) string {
 	for _, o := range d.Options {
 		failed := o.Failed()
 		if len(failed) > 0 {
-			parts = append(parts, fmt.Sprintf("%q was ruled out because %s", o.Name, m.Words.FullList(failed, m.Decider(e))))
+			parts = append(
+				parts,
+				fmt.Sprintf("%q was ruled out because %s", o.Name, m.Words.FullList(failed, m.Decider(e))),
+			)
 		} else if len(o.Conditions) > 0 {
-			parts = append(parts, fmt.Sprintf("%q was open because %s", o.Name, m.Words.FullList(o.Conditions, m.Decider(e))))
+			parts = append(
+				parts,
+				fmt.Sprintf("%q was open because %s", o.Name, m.Words.FullList(o.Conditions, m.Decider(e))),
+			)
 		}
 	}
 	if len(parts) == 0 {

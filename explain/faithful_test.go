@@ -36,7 +36,8 @@ func parseAmount(text string) float64 {
 	return v
 }
 
-// cited reads a condition back out of an answer's words: its value and threshold are those that the text gives, not the recording's.
+// cited reads a condition back out of an answer's words: its value and threshold are those that the text gives, not the
+// recording's.
 func cited(text string, words event.Glossary, c event.Check, unit string) (event.Check, bool) {
 	holding, failing := c, c
 	holding.Value = c.Threshold
@@ -45,7 +46,10 @@ func cited(text string, words event.Glossary, c event.Check, unit string) (event
 	for _, claim := range []event.Check{failing, holding} {
 		pattern := `(?i)(?:because |, |and )` + regexp.QuoteMeta(words.Statement(claim, unit))
 		if shown != "" {
-			pattern += ` \(` + slot.ReplaceAllLiteralString(regexp.QuoteMeta(shown), amount) + `(?:; the threshold is ` + amount + `)?\)`
+			pattern += ` \(` + slot.ReplaceAllLiteralString(
+				regexp.QuoteMeta(shown),
+				amount,
+			) + `(?:; the threshold is ` + amount + `)?\)`
 		}
 		m := regexp.MustCompile(pattern).FindStringSubmatch(text)
 		if m == nil {
@@ -140,7 +144,13 @@ func TestCitedValuesReproduceTheChoiceAndMendingWhatIsBlamedLiftsTheRefusal(t *t
 				d := e.Body.(*event.Decision)
 				a, err := r.Explain(int(e.ID))
 				require.NoError(t, err)
-				require.NoError(t, audit(r.Recording().Glossary, d, decider(r, d), clauseIn(a.Answer)), "%s, event %d: %s", name, e.ID, a.Answer)
+				require.NoError(t,
+					audit(r.Recording().Glossary, d, decider(r, d), clauseIn(a.Answer)),
+					"%s, event %d: %s",
+					name,
+					e.ID,
+					a.Answer,
+				)
 				if d.Entity == 0 {
 					audited["leaders"]++
 				} else {
@@ -189,7 +199,11 @@ func TestAPlantedLieFailsTheAudit(t *testing.T) {
 			blamed := d.Options[0].Failed()[0]
 			better := blamed
 			better.Value = blamed.Threshold
-			for lie, instead := range map[string]string{"a reason left out": "it was raining", "a value changed": words.Full(better, "I")} {
+			cases := map[string]string{
+				"a reason left out": "it was raining",
+				"a value changed":   words.Full(better, "I"),
+			}
+			for lie, instead := range cases {
 				text := strings.Replace(a.Answer, words.Full(blamed, "I"), instead, 1)
 				require.Error(t, audit(words, d, "I", clauseIn(text)), text)
 				caught[lie]++

@@ -33,14 +33,28 @@ func (m *moment) news(side event.Side) (all []word) {
 		switch b := e.Body.(type) {
 		case *event.Contact:
 			if b.Side == side && !b.Harmless && m.Unit(b.Unit) != nil {
-				all = append(all, word{Event: e, unit: m.Unit(b.Unit), entity: b.Entity, at: b.At.Vec3, contact: b, made: e.Tick})
+				all = append(all, word{
+					Event:   e,
+					unit:    m.Unit(b.Unit),
+					entity:  b.Entity,
+					at:      b.At.Vec3,
+					contact: b,
+					made:    e.Tick,
+				})
 			}
 		case *event.Report:
 			from := m.Cause(e)
 			if b.Side == side && from != nil && m.Unit(b.Unit) != nil {
 				c, ok := from.Body.(*event.Contact)
 				if ok && !c.Harmless {
-					all = append(all, word{Event: e, unit: m.Unit(b.Unit), entity: b.Entity, at: b.At.Vec3, contact: c, made: from.Tick})
+					all = append(all, word{
+						Event:   e,
+						unit:    m.Unit(b.Unit),
+						entity:  b.Entity,
+						at:      b.At.Vec3,
+						contact: c,
+						made:    from.Tick,
+					})
 				}
 			}
 		}
@@ -132,7 +146,10 @@ func tallied(places []string) string {
 	var parts []string
 	rest := len(places)
 	for _, place := range order[:min(len(order), mostPlaces)] {
-		parts = append(parts, fmt.Sprintf("%d %s", counts[place], startsWithFigure.ReplaceAllString(place, "at a place $0")))
+		parts = append(
+			parts,
+			fmt.Sprintf("%d %s", counts[place], startsWithFigure.ReplaceAllString(place, "at a place $0")),
+		)
 		rest -= counts[place]
 	}
 	if rest > 0 {
@@ -194,7 +211,10 @@ func (m *moment) warning(q question.Query) string {
 	for _, s := range m.Header.Suspected {
 		place, err := s.On(m.Header.Map)
 		if err == nil && q.Who.Side() == event.Blue && near(q, s.At.At(0)) {
-			warned = append(warned, strings.TrimPrefix(fmt.Sprintf("about %d enemy at %s", s.Size, place.Spoken), "about 0 "))
+			warned = append(
+				warned,
+				strings.TrimPrefix(fmt.Sprintf("about %d enemy at %s", s.Size, place.Spoken), "about 0 "),
+			)
 		}
 	}
 	if len(warned) == 0 {

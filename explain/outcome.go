@@ -118,7 +118,10 @@ func (m *moment) setback(end *event.End) string {
 		s := t.State(m.At)
 		if t.Above == nil && s.Status == event.Abandoned && len(lines) == 0 {
 			m.Cite(s.Since)
-			lines = append(lines, fmt.Sprintf("%s gave up %s at %s because %s", s.Unit.Name, t.Doing, s.Since.Tick, s.Reason))
+			lines = append(
+				lines,
+				fmt.Sprintf("%s gave up %s at %s because %s", s.Unit.Name, t.Doing, s.Since.Tick, s.Reason),
+			)
 		}
 	}
 	var places []string

@@ -21,7 +21,8 @@ type Cell struct {
 	Planned string   `json:"planned"`
 	Start   *float64 `json:"start"`
 	End     *float64 `json:"end"`
-	// Fate is complete, in position, abandoned, cancelled, unfinished, passed on (for an order that is no task) or not reached.
+	// Fate is complete, in position, abandoned, cancelled, unfinished, passed on (for an order that is no task) or not
+	// reached.
 	Fate   string `json:"fate"`
 	Reason string `json:"reason,omitempty"`
 }
@@ -48,7 +49,13 @@ func (r *Review) Cells() (cells []Cell) {
 			if text == "" {
 				continue
 			}
-			cell := Cell{Unit: row.Unit, Phase: plan.Phases[i].Name, Order: text, Planned: cmp.Or(plan.Phases[i].Starts, "when ready"), Fate: "not reached"}
+			cell := Cell{
+				Unit:    row.Unit,
+				Phase:   plan.Phases[i].Name,
+				Order:   text,
+				Planned: cmp.Or(plan.Phases[i].Starts, "when ready"),
+				Fate:    "not reached",
+			}
 			if e := m.orderFor(row.Unit, i); e != nil {
 				cell.Start, cell.Fate = new(e.Tick.Seconds()), "passed on"
 				m.settle(&cell, e)

@@ -14,10 +14,26 @@ const why = "Why are you doing that?"
 // Questions lists one question of each kind that can be asked.
 func Questions() []string {
 	return []string{
-		why, "What is your mission?", "What is your mission status?", "How are you task organized?", "How many soldiers do you have?", "What is your ammo status?",
-		"Why did you stop?", "Why did you fire?", "Why did you go that way?", "Why did you take cover?", "Why didn't you fire?", "Why didn't you use the road?",
-		"Why secure the perimeter first?", "What did you know?", "Who knew of the enemy, and when?", "What took so long?", "What are you waiting for?",
-		"How was he hit?", "Why did the mission end as it did?", "Where are you?",
+		why,
+		"What is your mission?",
+		"What is your mission status?",
+		"How are you task organized?",
+		"How many soldiers do you have?",
+		"What is your ammo status?",
+		"Why did you stop?",
+		"Why did you fire?",
+		"Why did you go that way?",
+		"Why did you take cover?",
+		"Why didn't you fire?",
+		"Why didn't you use the road?",
+		"Why secure the perimeter first?",
+		"What did you know?",
+		"Who knew of the enemy, and when?",
+		"What took so long?",
+		"What are you waiting for?",
+		"How was he hit?",
+		"Why did the mission end as it did?",
+		"Where are you?",
 	}
 }
 
@@ -29,28 +45,54 @@ type Unclear struct {
 }
 
 func (u *Unclear) Error() string {
-	return fmt.Sprintf("the question %s is not understood; the nearest are:\n  %s", text.Quote(u.Typed), strings.Join(u.Nearest, "\n  "))
+	return fmt.Sprintf(
+		"the question %s is not understood; the nearest are:\n  %s",
+		text.Quote(u.Typed),
+		strings.Join(u.Nearest, "\n  "),
+	)
 }
 
 // plainWords holds a plain wording of each kind of question, and plainDeeds of what a why can be about.
 var (
 	plainWords = map[question.Kind]string{
-		question.Why: why, question.WhyNot: "Why didn't you fire?", question.Doctrine: "Why secure the perimeter first?", question.Knowledge: "What did you know?",
-		question.WhoKnew: "Who knew of the enemy, and when?", question.Time: "What took so long?", question.Waiting: "What are you waiting for?",
-		question.Harm: "How was he hit?", question.Outcome: "Why did the mission end as it did?", question.WhatIf: "What if things had been otherwise?",
-		question.Position: "Where are you?", question.Mission: "What is your mission?", question.Status: "What is your mission status?",
-		question.Organisation: "How are you task organized?", question.Strength: "How many soldiers do you have?", question.Ammunition: "What is your ammo status?",
+		question.Why:          why,
+		question.WhyNot:       "Why didn't you fire?",
+		question.Doctrine:     "Why secure the perimeter first?",
+		question.Knowledge:    "What did you know?",
+		question.WhoKnew:      "Who knew of the enemy, and when?",
+		question.Time:         "What took so long?",
+		question.Waiting:      "What are you waiting for?",
+		question.Harm:         "How was he hit?",
+		question.Outcome:      "Why did the mission end as it did?",
+		question.WhatIf:       "What if things had been otherwise?",
+		question.Position:     "Where are you?",
+		question.Mission:      "What is your mission?",
+		question.Status:       "What is your mission status?",
+		question.Organisation: "How are you task organized?",
+		question.Strength:     "How many soldiers do you have?",
+		question.Ammunition:   "What is your ammo status?",
 	}
 	plainDeeds = map[string]string{
-		"fire": "fire", "stop": "stop", "move": "move", "route": "go that way", "road": "use the road", "cover": "take cover",
-		"clear": "clear the building", "withdraw": "withdraw", "smoke": "use smoke", "grenade": "throw a grenade",
+		"fire":     "fire",
+		"stop":     "stop",
+		"move":     "move",
+		"route":    "go that way",
+		"road":     "use the road",
+		"cover":    "take cover",
+		"clear":    "clear the building",
+		"withdraw": "withdraw",
+		"smoke":    "use smoke",
+		"grenade":  "throw a grenade",
 	}
 )
 
 func unclear(typed string, nearest []question.Reading) *Unclear {
 	u := &Unclear{Typed: typed}
 	for _, reading := range nearest {
-		opening := map[question.Kind]string{question.Why: "Why did you ", question.WhyNot: "Why didn't you "}[reading.Kind]
+		opening := map[question.Kind]string{
+			question.Why:    "Why did you ",
+			question.WhyNot: "Why didn't you ",
+		}[reading.Kind]
 		worded := ""
 		deed := plainDeeds[reading.About]
 		if opening != "" && deed != "" {

@@ -29,7 +29,8 @@ type Review struct {
 	gists  map[string]question.Gist
 }
 
-// During answers questions about an exercise that is going on, from what one side has been told of it. It has no hindsight, and no summary.
+// During answers questions about an exercise that is going on, from what one side has been told of it. It has no
+// hindsight, and no summary.
 func During(header *recording.Header, index *facts.Index, latest func() *event.Frame) *Review {
 	question.Prepare()
 	return &Review{latest: latest, header: header, facts: index, gists: map[string]question.Gist{}}
@@ -50,7 +51,10 @@ func (r *Review) frameAt(at event.Tick) *event.Frame {
 }
 
 func (r *Review) at(at event.Tick) *moment {
-	return &moment{narrate.Moment{Index: r.facts, Words: r.header.Glossary, Header: r.header, At: at, FrameAt: r.frameAt}, r}
+	return &moment{
+		narrate.Moment{Index: r.facts, Words: r.header.Glossary, Header: r.header, At: at, FrameAt: r.frameAt},
+		r,
+	}
 }
 
 // Open opens a recording for review.

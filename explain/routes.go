@@ -59,7 +59,12 @@ func (m *moment) whyRoute(q question.Query, not bool) reply {
 	route := e.Body.(*event.Route)
 	t := m.TaskOf(e)
 	choice := m.RouteChoice(t, e)
-	opening := fmt.Sprintf("Our way to %s was %.0f m, with %.0f m in the enemy's view", t.Text, route.Length, route.Exposed)
+	opening := fmt.Sprintf(
+		"Our way to %s was %.0f m, with %.0f m in the enemy's view",
+		t.Text,
+		route.Length,
+		route.Exposed,
+	)
 	said.chain = slices.Insert(m.Follow(e, q.Who.Unit), 0, facts.Link{Event: e, Text: opening})
 	if road {
 		opening = m.byRoad(route, not)

@@ -72,9 +72,21 @@ type KeyEvent struct {
 func (r *Review) Summary() Summary {
 	rec, index := r.recording, r.facts
 	s := Summary{
-		Mission: rec.Title, Seed: rec.Seed, Outcome: string(event.Unfinished), Reason: "the recording was cut short",
-		Duration: rec.End().Seconds(), Entities: len(index.People) + len(index.Vehicles), Lesson: rec.Lesson, Digest: rec.Digest(), Whole: rec.Whole, Missing: rec.Missing,
-		Objectives: []Objective{}, Sides: map[string]Totals{}, KeyEvents: []KeyEvent{}, Faults: r.faults(), AtSea: r.atSea(),
+		Mission:    rec.Title,
+		Seed:       rec.Seed,
+		Outcome:    string(event.Unfinished),
+		Reason:     "the recording was cut short",
+		Duration:   rec.End().Seconds(),
+		Entities:   len(index.People) + len(index.Vehicles),
+		Lesson:     rec.Lesson,
+		Digest:     rec.Digest(),
+		Whole:      rec.Whole,
+		Missing:    rec.Missing,
+		Objectives: []Objective{},
+		Sides:      map[string]Totals{},
+		KeyEvents:  []KeyEvent{},
+		Faults:     r.faults(),
+		AtSea:      r.atSea(),
 	}
 	if rec.Whole {
 		s.Reason = fmt.Sprintf("the recording was trimmed to the span from %s to %s", rec.Start(), rec.End())
@@ -162,7 +174,8 @@ func (r *Review) faults() []string {
 	return faults
 }
 
-// KeyEvents lists the casualties and prisoners, the kills on vehicles, each friendly platoon's first shot, and the start and completion of its tasks.
+// KeyEvents lists the casualties and prisoners, the kills on vehicles, each friendly platoon's first shot, and the
+// start and completion of its tasks.
 func (r *Review) KeyEvents() []facts.KeyEvent {
 	keys := r.deckEvents()
 	add := func(kind string, e *event.Event, who facts.Subject, text string) {
@@ -206,7 +219,12 @@ func keyEventsOf(u *facts.Unit) []facts.KeyEvent {
 	var keys []facts.KeyEvent
 	add := func(kind string, e *event.Event, text string) {
 		if e != nil {
-			keys = append(keys, facts.KeyEvent{Kind: kind, Event: e, Who: facts.Subject{Unit: u}, Text: u.Name + " " + text})
+			keys = append(keys, facts.KeyEvent{
+				Kind:  kind,
+				Event: e,
+				Who:   facts.Subject{Unit: u},
+				Text:  u.Name + " " + text,
+			})
 		}
 	}
 	var first *event.Event

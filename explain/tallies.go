@@ -20,7 +20,8 @@ type Tally struct {
 	Shots    int     `json:"shots"`
 	Grenades int     `json:"grenades"`
 	Hits     int     `json:"hits"`
-	// A person whom its rounds or its munitions wounded counts as a mobility kill, and one whom they killed outright as an operational one.
+	// A person whom its rounds or its munitions wounded counts as a mobility kill, and one whom they killed outright as
+	// an operational one.
 	MobilityKills    int `json:"mobility_kills"`
 	OperationalKills int `json:"operational_kills"`
 }
@@ -113,7 +114,10 @@ func (r *Review) culprit(harm *event.Event) event.EntityID {
 func (r *Review) Bookmarks() ([]recording.Bookmark, error) {
 	notes, err := recording.ReadNotes(r.recording.Owner())
 	for _, e := range r.facts.Bookmarks {
-		notes.Bookmarks = append(notes.Bookmarks, recording.Bookmark{T: e.Tick.Seconds(), Text: e.Body.(*event.Bookmark).Text})
+		notes.Bookmarks = append(notes.Bookmarks, recording.Bookmark{
+			T:    e.Tick.Seconds(),
+			Text: e.Body.(*event.Bookmark).Text,
+		})
 	}
 	slices.SortStableFunc(notes.Bookmarks, func(a, b recording.Bookmark) int { return int(a.Tick() - b.Tick()) })
 	return notes.Bookmarks, err

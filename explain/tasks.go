@@ -73,7 +73,8 @@ func about(t *facts.Task, q question.Query) bool {
 
 var targetSlot = regexp.MustCompile(`\{target[^}]*\}`)
 
-// named returns the task among some that a question's deed best names, and how well. Rank settles a tie, and then the later wins.
+// named returns the task among some that a question's deed best names, and how well. Rank settles a tie, and then the
+// later wins.
 func (m *moment) named(q question.Query, among []*facts.Task, rank func(*facts.Task) int) (best *facts.Task, fit int) {
 	var most []int
 	for _, t := range among {
@@ -411,7 +412,10 @@ func (m *moment) drillFor(q question.Query) string {
 			for _, condition := range t.When {
 				when = append(when, m.Words.Statement(event.Check{Condition: condition}, "the unit"))
 			}
-			return principle(fmt.Sprintf("doctrine has a unit %s unasked when %s", name, text.List(when, "and")), t.Source)
+			return principle(
+				fmt.Sprintf("doctrine has a unit %s unasked when %s", name, text.List(when, "and")),
+				t.Source,
+			)
 		}
 	}
 	return ""

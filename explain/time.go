@@ -58,7 +58,10 @@ func (m *moment) plannedLater(q question.Query) (index int, cell string) {
 	plan := m.plan(q.Who.Side())
 	for i := m.nextPhase(q.Who.Side()); i < len(plan.Phases); i++ {
 		for _, row := range plan.Rows {
-			ours := q.Who.Unit.Echelon == event.Company || strings.HasPrefix(text.Key(q.Who.Unit.Name), text.Key(row.Unit))
+			ours := q.Who.Unit.Echelon == event.Company || strings.HasPrefix(
+				text.Key(q.Who.Unit.Name),
+				text.Key(row.Unit),
+			)
 			if ours && i < len(row.Cells) && m.isAboutCell(q, row.Cells[i]) {
 				return i, row.Cells[i]
 			}
@@ -113,7 +116,11 @@ func (m *moment) waiting(who facts.Subject) reply {
 
 	default:
 		said.chain = m.Follow(m.Latest(duty), u)
-		said.text = narrate.Sentences(narrate.Clauses("no step of ours is waiting", m.doing(who)), mood, m.lastWait(who))
+		said.text = narrate.Sentences(
+			narrate.Clauses("no step of ours is waiting", m.doing(who)),
+			mood,
+			m.lastWait(who),
+		)
 	}
 	return said
 }
@@ -141,7 +148,13 @@ func (m *moment) whyNotAwait(q question.Query) reply {
 	}
 	chain := m.Follow(m.Latest(duty), q.Who.Unit)
 	return reply{read: "Why didn't you wait for " + other + "?", chain: chain, text: narrate.Sentences(
-		fmt.Sprintf("nothing in our task to %s is waiting on %s; it takes a phase of the plan to hold one unit for another", duty.Root().Text, other), m.Origin(chain))}
+		fmt.Sprintf(
+			"nothing in our task to %s is waiting on %s; it takes a phase of the plan to hold one unit for another",
+			duty.Root().Text,
+			other,
+		),
+		m.Origin(chain),
+	)}
 }
 
 // awaitedPhase says what the next phase waits for.
@@ -198,7 +211,13 @@ func (m *moment) lastWait(who facts.Subject) (text string) {
 		if then.HoldUp(t) != "" {
 			m.Cite(t.Decision(event.TopicStart, then.At), started)
 			most = started.Tick - t.Created.Tick
-			text = fmt.Sprintf("we did wait %s to %s, until %s, because %s", (started.Tick - t.Created.Tick).Span(), t.Text, started.Tick, then.HoldUp(t))
+			text = fmt.Sprintf(
+				"we did wait %s to %s, until %s, because %s",
+				(started.Tick - t.Created.Tick).Span(),
+				t.Text,
+				started.Tick,
+				then.HoldUp(t),
+			)
 		}
 	}
 	return text

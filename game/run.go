@@ -21,7 +21,8 @@ import (
 type Run struct {
 	// Plan is a plan as Briefing.Plan takes it. Empty means the mission's sample.
 	Plan string
-	// Matrix, if not nil, is the plan itself. OwnPlan otherwise may name one of the mission's, whatever files there are.
+	// Matrix, if not nil, is the plan itself. OwnPlan otherwise may name one of the mission's, whatever files there
+	// are.
 	Matrix  *order.Matrix
 	OwnPlan string
 	// Orders is the path of a file of what the trainee would say, and when. It may be empty.
@@ -191,7 +192,10 @@ func (b *Briefing) doubtsAbout(plan *order.Plan, orders []order.Timed) []string 
 	}
 	last, limit := orders[len(orders)-1], b.scenario.TimeLimit
 	if last.At > limit {
-		doubts = append(doubts, fmt.Sprintf("%s: the order at %s comes after the time limit of %s", last.Origin, last.At, limit))
+		doubts = append(
+			doubts,
+			fmt.Sprintf("%s: the order at %s comes after the time limit of %s", last.Origin, last.At, limit),
+		)
 	}
 	return doubts
 }

@@ -84,7 +84,9 @@ func (b *Briefing) checkNames() error {
 func (b *Briefing) checkGround() error {
 	for _, f := range b.scenario.Forces {
 		if err := b.checkStart(&f); err != nil {
-			return fmt.Errorf("%s:%d: %s cannot start at %s: %w", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken, err)
+			return fmt.Errorf(
+				"%s:%d: %s cannot start at %s: %w", f.Origin.File, f.Origin.Line, f.Name, f.Place.Spoken, err,
+			)
 		}
 	}
 	b.doubtObjectives()

@@ -139,7 +139,9 @@ func checkOpenings(f sandbox.Fields, b *terrain.Building) {
 func (r *mapReader) doubtBuildings(s *scenario.Scenario) {
 	for i, b := range r.Buildings {
 		given := r.given[i]
-		overlapped := slices.IndexFunc(r.Buildings, func(other *terrain.Building) bool { return other != b && b.Overlaps(other) })
+		overlapped := slices.IndexFunc(r.Buildings, func(other *terrain.Building) bool {
+			return other != b && b.Overlaps(other)
+		})
 		// One with an outline is usually a real building, which may stand on a quay.
 		wetFooted := !given.Has("outline") && slices.ContainsFunc(b.Footholds(), r.InWater)
 		switch {

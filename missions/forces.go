@@ -23,7 +23,9 @@ const (
 
 // What each side's list can hold.
 var (
-	fightingKinds = []string{"commander", "platoon", "squad", "team", "cell", "unit", "helicopter", "vehicle", "ship", "flag"}
+	fightingKinds = []string{
+		"commander", "platoon", "squad", "team", "cell", "unit", "helicopter", "vehicle", "ship", "flag",
+	}
 	civilianKinds = []string{"crowd", "ship"}
 )
 
@@ -168,7 +170,12 @@ func putAboard(s *scenario.Scenario, force, carrier *scenario.Force, f sandbox.F
 		}
 	}
 	if riders > carrier.Seats {
-		f.Field("at").Fail("%s has %s, and this would put %d aboard", carrier.Name, text.Count(carrier.Seats, "seat"), riders)
+		f.Field("at").Fail(
+			"%s has %s, and this would put %d aboard",
+			carrier.Name,
+			text.Count(carrier.Seats, "seat"),
+			riders,
+		)
 	}
 }
 

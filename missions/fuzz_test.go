@@ -17,9 +17,13 @@ func (willing) State() scenario.ScriptState { return scenario.ScriptState{} }
 func (willing) Do(scenario.Action) error    { return nil }
 
 func FuzzLoad(f *testing.F) {
-	f.Add(testkit.Drill(`red = { cell "G" { at = "House", size = 3 }, vehicle "V" { at = { 9, 9 } } }, graphics = { route "R" { "Start", { 50, 50 } } },
+	f.Add(
+		testkit.Drill(
+			`red = { cell "G" { at = "House", size = 3 }, vehicle "V" { at = { 9, 9 } } }, graphics = { route "R" { "Start", { 50, 50 } } },
 		red_plan = matrix { { "Unit", "A" }, { "G", "hold" } }, objectives = { objective "O" { cleared = "House" } },
-		triggers = { trigger { at = "1:00", run = function(game) game:weather { rain = 1 } end } },`))
+		triggers = { trigger { at = "1:00", run = function(game) game:weather { rain = 1 } end } },`,
+		),
+	)
 	f.Add(`game:jam("blue", "2:00") game:sea { state = 3 }`)
 	path := filepath.Join(f.TempDir(), "m.lua")
 	f.Fuzz(func(t *testing.T, text string) {

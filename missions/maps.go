@@ -186,7 +186,11 @@ func (r *mapReader) point(e entry) terrain.Mark {
 
 func (r *mapReader) area(e entry) terrain.Mark {
 	e.Need("at", "radius")
-	return terrain.Mark{At: r.spot(e.Fields, "at", e.Get("at")), Radius: e.Number("radius", 0, 1, terrain.MaxSizeM), Name: r.name(e.Fields)}
+	return terrain.Mark{
+		At:     r.spot(e.Fields, "at", e.Get("at")),
+		Radius: e.Number("radius", 0, 1, terrain.MaxSizeM),
+		Name:   r.name(e.Fields),
+	}
 }
 
 // spot reads coordinates on the map or, once the map has places, the name of one.

@@ -22,7 +22,8 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// readMission is the Lua function mission. Each part is attempted by itself, so that one mistake does not hide the next.
+// readMission is the Lua function mission. Each part is attempted by itself, so that one mistake does not hide the
+// next.
 func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	f.Named()
 	if l.begun {

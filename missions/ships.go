@@ -185,7 +185,9 @@ func readOfficer(s *scenario.Scenario, mission sandbox.Fields) {
 	_, place := location(s.Map, f, "ship")
 	ship := place.Ship
 
-	isBlues := slices.ContainsFunc(s.Forces, func(o scenario.Force) bool { return o.Side == event.Blue && o.Ship == ship })
+	isBlues := slices.ContainsFunc(s.Forces, func(o scenario.Force) bool {
+		return o.Side == event.Blue && o.Ship == ship
+	})
 	if ship == nil || !isBlues || !ship.FlightDeck {
 		f.Field("ship").Fail("%s is not a ship of blue's with a flight deck", place.Spoken)
 	}

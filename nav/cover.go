@@ -64,7 +64,10 @@ func (g *Graph) CoverFrom(threat, near geom.Vec, withinM float64) iter.Seq[Cover
 	return func(yield func(Cover) bool) {
 		ground := g.outdoorsAt(near)
 		reach := geom.V(withinM, withinM)
-		area := image.Rectangle{Min: ground.cell(near.Sub(reach)), Max: ground.cell(near.Add(reach))}.Intersect(ground.Bounds())
+		area := image.Rectangle{
+			Min: ground.cell(near.Sub(reach)),
+			Max: ground.cell(near.Add(reach)),
+		}.Intersect(ground.Bounds())
 		for y := area.Min.Y / blockCells; y*blockCells < area.Max.Y; y++ {
 			for x := area.Min.X / blockCells; x*blockCells < area.Max.X; x++ {
 				for _, c := range ground.blocks[y*ground.blockCols+x].spots {

@@ -17,17 +17,30 @@ const (
 	offRoadCost = 2.5
 )
 
-// roadway is where a vehicle can go: not through water, trees, walls or buildings, except that a road crosses the first two.
+// roadway is where a vehicle can go: not through water, trees, walls or buildings, except that a road crosses the first
+// two.
 type roadway struct {
 	surface
 	paved   surface // a blocked cell is a road
 	islands []int32 // by cell; zero if it is blocked
 }
 
-var neighbours = [...]image.Point{{X: 1, Y: 0}, {X: 0, Y: 1}, {X: -1, Y: 0}, {X: 0, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}}
+var neighbours = [...]image.Point{
+	{X: 1, Y: 0},
+	{X: 0, Y: 1},
+	{X: -1, Y: 0},
+	{X: 0, Y: -1},
+	{X: 1, Y: 1},
+	{X: -1, Y: 1},
+	{X: -1, Y: -1},
+	{X: 1, Y: -1},
+}
 
 func newRoadway(m *terrain.Map) *roadway {
-	r := &roadway{surface: newSurface(geom.MapAxes, m.Size, driveCellM), paved: newSurface(geom.MapAxes, m.Size, driveCellM)}
+	r := &roadway{
+		surface: newSurface(geom.MapAxes, m.Size, driveCellM),
+		paved:   newSurface(geom.MapAxes, m.Size, driveCellM),
+	}
 	for _, shape := range slices.Concat(m.Waters, m.Woods) {
 		r.blockShape(shape, driveMarginM)
 	}
@@ -129,7 +142,8 @@ type driveNode struct {
 	parent int32
 }
 
-// Drive returns a vehicle's way through some points, which keeps to roads where that is quicker, or nil if there is none.
+// Drive returns a vehicle's way through some points, which keeps to roads where that is quicker, or nil if there is
+// none.
 func (f *Finder) Drive(stops geom.Path, avoid []Obstacle) geom.Path {
 	path := geom.Path{stops[0]}
 	for leg := range stops.Legs() {

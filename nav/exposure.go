@@ -36,7 +36,8 @@ func (f *Finder) danger(region int32) float64 {
 	return n.danger
 }
 
-// weigh returns the cost of walking straight from a to b, and how many metres of it are as dangerous as plain view from within a range.
+// weigh returns the cost of walking straight from a to b, and how many metres of it are as dangerous as plain view from
+// within a range.
 func (f *Finder) weigh(a, b geom.Pos, withinM float64) (cost, exposedM float64) {
 	length := a.Dist(b.Vec)
 	if len(f.threats) == 0 || a.Surface != geom.Ground {

@@ -128,7 +128,9 @@ func (g *Graph) divide(ground *outdoors, i int) {
 	case blockCells * blockCells:
 		return
 	case 0:
-		g.regions = append(g.regions, region{centre: ground.centre(corner.Add(image.Pt(blockCells/2, blockCells/2))).On(geom.Ground)})
+		g.regions = append(g.regions, region{
+			centre: ground.centre(corner.Add(image.Pt(blockCells/2, blockCells/2))).On(geom.Ground),
+		})
 		return
 	}
 	for c, label := 0, uint8(1); c < blockCells*blockCells && label < math.MaxUint8; c++ {

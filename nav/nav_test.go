@@ -23,9 +23,19 @@ func ground(x, y float64) geom.Pos { return geom.V(x, y).On(geom.Ground) }
 func TestEveryRoomOfAnyBuildingHasARouteThatMeetsNoWall(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := geom.V(rapid.Float64Range(2.5, 50).Draw(t, "width"), rapid.Float64Range(2.5, 30).Draw(t, "depth"))
-		b := terrain.NewBuilding("", geom.V(50, 50), size, rapid.Float64Range(0, 360).Draw(t, "facing"), rapid.IntRange(1, 4).Draw(t, "floors"))
+		b := terrain.NewBuilding(
+			"",
+			geom.V(50, 50),
+			size,
+			rapid.Float64Range(0, 360).Draw(t, "facing"),
+			rapid.IntRange(1, 4).Draw(t, "floors"),
+		)
 		fence := geom.Segment{A: geom.V(5, 12), B: geom.V(rapid.Float64Range(20, 95).Draw(t, "fence"), 15)}
-		m := prepared(t, &terrain.Map{Size: geom.V(100, 100), Buildings: []*terrain.Building{b}, Walls: []terrain.Wall{{Path: geom.Path{fence.A, fence.B}, Height: 2}}})
+		m := prepared(t, &terrain.Map{
+			Size:      geom.V(100, 100),
+			Buildings: []*terrain.Building{b},
+			Walls:     []terrain.Wall{{Path: geom.Path{fence.A, fence.B}, Height: 2}},
+		})
 		finder := Build(m).NewFinder()
 		for _, r := range m.Rooms() {
 			route := finder.Find(ground(15, 5), r.Place.At, nil)
@@ -65,7 +75,10 @@ func TestARoadBridgesWaterButMakesNoGapInAWall(t *testing.T) {
 }
 
 func TestARouteGoesRoundWhatAThreatCanSee(t *testing.T) {
-	m := prepared(t, &terrain.Map{Size: geom.V(300, 200), Walls: []terrain.Wall{{Path: geom.Path{{X: 40, Y: 60}, {X: 260, Y: 60}}, Height: 3}}})
+	m := prepared(t, &terrain.Map{
+		Size:  geom.V(300, 200),
+		Walls: []terrain.Wall{{Path: geom.Path{{X: 40, Y: 60}, {X: 260, Y: 60}}, Height: 3}},
+	})
 	finder := Build(m).NewFinder()
 	threats := []terrain.Threat{{At: geom.V(150, 140)}}
 	direct := finder.Find(ground(20, 80), ground(280, 80), nil)
@@ -76,7 +89,10 @@ func TestARouteGoesRoundWhatAThreatCanSee(t *testing.T) {
 }
 
 func TestCoverIsOnTheSideAwayFromTheThreat(t *testing.T) {
-	g := Build(prepared(t, &terrain.Map{Size: geom.V(100, 100), Walls: []terrain.Wall{{Path: geom.Path{{X: 40, Y: 50}, {X: 60, Y: 50}}, Height: 1}}}))
+	g := Build(prepared(t, &terrain.Map{
+		Size:  geom.V(100, 100),
+		Walls: []terrain.Wall{{Path: geom.Path{{X: 40, Y: 50}, {X: 60, Y: 50}}, Height: 1}},
+	}))
 	for _, threat := range []geom.Vec{{X: 50, Y: 90}, {X: 50, Y: 10}} {
 		spots := slices.Collect(g.CoverFrom(threat, geom.V(50, 50), 5))
 		assert.NotEmpty(t, spots)
@@ -84,5 +100,8 @@ func TestCoverIsOnTheSideAwayFromTheThreat(t *testing.T) {
 			assert.NotEqual(t, threat.Y > 50, c.At.Y > 50)
 		}
 	}
-	assert.Empty(t, slices.Collect(g.CoverFrom(geom.V(95, 50), geom.V(50, 50), 5)), "a wall gives no cover along its length")
+	assert.Empty(t,
+		slices.Collect(g.CoverFrom(geom.V(95, 50), geom.V(50, 50), 5)),
+		"a wall gives no cover along its length",
+	)
 }

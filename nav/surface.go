@@ -153,7 +153,9 @@ func (s *surface) sealPockets(f *terrain.Floor) {
 		todo = todo[:len(todo)-1]
 		if s.Free(c.X, c.Y) && !reached[c.Y*size.X+c.X] {
 			reached[c.Y*size.X+c.X] = true
-			todo = append(todo, c.Add(image.Pt(1, 0)), c.Add(image.Pt(-1, 0)), c.Add(image.Pt(0, 1)), c.Add(image.Pt(0, -1)))
+			todo = append(
+				todo, c.Add(image.Pt(1, 0)), c.Add(image.Pt(-1, 0)), c.Add(image.Pt(0, 1)), c.Add(image.Pt(0, -1)),
+			)
 		}
 	}
 	for i, ok := range reached {

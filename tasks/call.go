@@ -140,7 +140,9 @@ func (b *binding) checkPlace(n int) *terrain.Place {
 	}
 	p, ok := sandbox.Unwrap[*terrain.Place](b.orPoint(b.box.L.Get(n)))
 	if !ok {
-		b.box.Raise(errors.New("a place is needed here, so check that the order has a target; this is " + b.box.L.Get(n).Type().String()))
+		b.box.Raise(errors.New(
+			"a place is needed here, so check that the order has a target; this is " + b.box.L.Get(n).Type().String(),
+		))
 	}
 	return p
 }

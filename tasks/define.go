@@ -170,9 +170,14 @@ func (b *binding) taskLater(at sandbox.Fields, name string, use func(*doctrine.T
 func (b *binding) defineTask(f sandbox.Fields, drill *doctrine.Drill) lua.LValue {
 	b.mustBeLoading(f)
 	t := &doctrine.Task{
-		Name: strings.TrimLeft(f.Name, ":"), Source: f.Origin(), Endless: f.Flag("endless"), Reactive: f.Flag("reactive"),
-		Mounted: f.Flag("mounted") || f.Flag("dismounts"), Dismounts: f.Flag("dismounts"), Drill: drill,
-		InPlace: f.Flag("in_place"),
+		Name:      strings.TrimLeft(f.Name, ":"),
+		Source:    f.Origin(),
+		Endless:   f.Flag("endless"),
+		Reactive:  f.Flag("reactive"),
+		Mounted:   f.Flag("mounted") || f.Flag("dismounts"),
+		Dismounts: f.Flag("dismounts"),
+		Drill:     drill,
+		InPlace:   f.Flag("in_place"),
 	}
 	t.Methods = sandbox.Items[*doctrine.Method](f, "a method")
 	if len(t.Methods) == 0 {

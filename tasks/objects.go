@@ -46,7 +46,11 @@ func (b *binding) openObjects() {
 		} else if fn := functions[name]; fn != nil {
 			L.Push(fn)
 		} else {
-			b.box.Raise(text.Unknown("field of a unit", name, append(slices.Sorted(maps.Keys(fields)), slices.Sorted(maps.Keys(functions))...)))
+			b.box.Raise(text.Unknown(
+				"field of a unit",
+				name,
+				append(slices.Sorted(maps.Keys(fields)), slices.Sorted(maps.Keys(functions))...),
+			))
 		}
 		return 1
 	}))

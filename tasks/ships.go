@@ -18,8 +18,11 @@ func helm(f sandbox.Fields, u doctrine.Context) doctrine.Action {
 		f.Fail("only a ship has a helm")
 	}
 	h := directive.Helm{
-		HeadingDeg: optional(f, "heading"), Knots: optional(f, "knots"), Flying: f.Flag("flying"), Loads: f.Whole("loads", 0, 0, 1000),
-		Station: geom.V(f.Number("starboard", 0, -1e6, 1e6), f.Number("ahead", 0, -1e6, 1e6)),
+		HeadingDeg: optional(f, "heading"),
+		Knots:      optional(f, "knots"),
+		Flying:     f.Flag("flying"),
+		Loads:      f.Whole("loads", 0, 0, 1000),
+		Station:    geom.V(f.Number("starboard", 0, -1e6, 1e6), f.Number("ahead", 0, -1e6, 1e6)),
 	}
 	if f.Has("guide") {
 		h.Guide = placeField(f, u, "guide").Ship

@@ -137,7 +137,8 @@ func Check(path string) error {
 	return f.Check()
 }
 
-// Check loads the files. It also looks up the tasks that the user's steps name, which loading leaves until each step is made.
+// Check loads the files. It also looks up the tasks that the user's steps name, which loading leaves until each step is
+// made.
 func (f *Files) Check() error {
 	library, err := f.Load()
 	if err != nil {

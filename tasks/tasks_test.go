@@ -36,7 +36,12 @@ func TestATaskIsWordedByItsPhraseOrItsName(t *testing.T) {
 		task "watch" { phrase = "observe {target:place} [for {what:men|trucks}]", m }`)
 	require.NoError(t, err)
 	args := doctrine.Args{"target": {Word: "the Mill"}}
-	for name, doing := range map[string]string{"dig in": "digging in", "search building": "searching the Mill", "watch": "observing the Mill"} {
+	cases := map[string]string{
+		"dig in":          "digging in",
+		"search building": "searching the Mill",
+		"watch":           "observing the Mill",
+	}
+	for name, doing := range cases {
 		assert.Equal(t, doing, args.Fill(library.Task(name).Doing))
 	}
 }
@@ -63,6 +68,9 @@ func TestTheBindingHasWhatTheAPIDeclares(t *testing.T) {
 	}
 	assert.Len(t, primitives, strings.Count(luaapi.Stubs(), "@return Action"))
 	b := newBinding()
-	assert.ElementsMatch(t, luaapi.ClassNamed("Unit").Keys, slices.AppendSeq(slices.Collect(maps.Keys(b.unitFields())), maps.Keys(b.unitFunctions())))
+	assert.ElementsMatch(t,
+		luaapi.ClassNamed("Unit").Keys,
+		slices.AppendSeq(slices.Collect(maps.Keys(b.unitFields())), maps.Keys(b.unitFunctions())),
+	)
 	assert.ElementsMatch(t, luaapi.ClassNamed("Place").Keys, slices.Collect(maps.Keys(b.placeFields())))
 }

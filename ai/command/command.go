@@ -164,7 +164,14 @@ func (p *Planner) groupOf(u *unit) *doctrine.Group {
 }
 
 func (p *Planner) situation(g *doctrine.Group) tactics.Situation {
-	return tactics.Situation{Map: p.ground, Graph: p.graph, Known: p.known, Pool: p.known.Pools[g.Unit.Pool], People: g.People, Calls: p.calls}
+	return tactics.Situation{
+		Map:    p.ground,
+		Graph:  p.graph,
+		Known:  p.known,
+		Pool:   p.known.Pools[g.Unit.Pool],
+		People: g.People,
+		Calls:  p.calls,
+	}
 }
 
 // situationOf is the situation of everyone in a unit, detached or not.
@@ -194,7 +201,14 @@ func (p *Planner) replaceLeaders() {
 		u.ledFrom = p.known.Now + takeoverTime
 		change := p.emit(&event.UnitUpdated{Unit: u.ID, Leader: u.leader}, fallen.Casualty)
 		if u.Echelon != event.Team {
-			p.say(u, event.RadioStatus, change, "%s is down. %s has taken command.", fallen.Name, p.known.Member(u.leader).Name)
+			p.say(
+				u,
+				event.RadioStatus,
+				change,
+				"%s is down. %s has taken command.",
+				fallen.Name,
+				p.known.Member(u.leader).Name,
+			)
 		}
 	}
 }

@@ -52,7 +52,8 @@ func comesDuring(drill *doctrine.Drill, task string, replaces bool) bool {
 
 func aboard(m *knowledge.Member) bool { return m.Living() && m.Carrier != 0 }
 
-// measureDrill measures a drill's conditions as far as the first that fails. One with a fault is reported, and put aside.
+// measureDrill measures a drill's conditions as far as the first that fails. One with a fault is reported, and put
+// aside.
 func (p *Planner) measureDrill(t *task, def *doctrine.Task) event.Option {
 	option := event.Option{Name: def.Name, Source: def.Source}
 	for _, c := range def.Drill.When {

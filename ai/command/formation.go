@@ -43,7 +43,8 @@ func formationSlots(g *doctrine.Group, f event.Formation, k *knowledge.Side) map
 	return slots
 }
 
-// teamSlot returns a member's offset from the reference point, moved so that the team's front is at zero and a line is astride the route.
+// teamSlot returns a member's offset from the reference point, moved so that the team's front is at zero and a line is
+// astride the route.
 func teamSlot(f event.Formation, i, n int) geom.Vec {
 	anchor := formation.Offset(f, 0, n)
 	if f == event.Line {
@@ -64,9 +65,14 @@ func marchingOrder(g *doctrine.Group) []event.EntityID {
 	return people
 }
 
-// placeWedge puts a team in a wedge, a squad's teams one behind the other, and a platoon's squads in a wedge of their own.
-// It returns how deep the group is.
-func placeWedge(g *doctrine.Group, k *knowledge.Side, front geom.Vec, slots map[event.EntityID]geom.Vec) (depthM float64) {
+// placeWedge puts a team in a wedge, a squad's teams one behind the other, and a platoon's squads in a wedge of their
+// own. It returns how deep the group is.
+func placeWedge(
+	g *doctrine.Group,
+	k *knowledge.Side,
+	front geom.Vec,
+	slots map[event.EntityID]geom.Vec,
+) (depthM float64) {
 	const squadsApartM = 24.0
 	own := k.Fit(g.Own)
 	if len(g.Parts) == 0 {

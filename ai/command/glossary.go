@@ -21,10 +21,14 @@ const (
 
 var ownTerms = map[string]event.Term{
 	event.UnitFree: {Says: "{unit} is free", Fails: "{unit} must finish another step first"},
-	anyoneFit:      {Says: "{unit} has someone on his feet", Fails: "{unit} has nobody left on his feet", ShownAs: "{value} fit"},
-	inAction:       {Says: "{unit} is in action", Fails: "{unit} has been destroyed"},
-	mobile:         {Says: "{unit} can move", Fails: "{unit} can no longer move"},
-	vehicleFree:    {Says: "{target} is free", Fails: "{target} is busy with another task"},
+	anyoneFit: {
+		Says:    "{unit} has someone on his feet",
+		Fails:   "{unit} has nobody left on his feet",
+		ShownAs: "{value} fit",
+	},
+	inAction:    {Says: "{unit} is in action", Fails: "{unit} has been destroyed"},
+	mobile:      {Says: "{unit} can move", Fails: "{unit} can no longer move"},
+	vehicleFree: {Says: "{target} is free", Fails: "{target} is busy with another task"},
 	inCommand: {
 		Says: "{unit} has a leader", Fails: "a new leader is taking over",
 		Because: "A new leader must learn where his people are before he moves them.",

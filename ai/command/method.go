@@ -131,7 +131,9 @@ func (p *Planner) expand(t *task) {
 		return
 	}
 	if t.depth >= maxDepth || t.duty.created+len(steps) > maxTasksPerDuty {
-		p.broken(t, fmt.Errorf("%s:%d: the task keeps breaking into more steps", method.Source.File, method.Source.Line))
+		p.broken(t,
+			fmt.Errorf("%s:%d: the task keeps breaking into more steps", method.Source.File, method.Source.Line),
+		)
 		return
 	}
 

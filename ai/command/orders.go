@@ -26,7 +26,8 @@ type duty struct {
 	quiet     bool
 	// improvised is set once a method has had to report that it departs from the order.
 	improvised bool
-	// claimed is set for a vehicle that the commander has taken for himself. Nobody may borrow it until it is done, or rejoins.
+	// claimed is set for a vehicle that the commander has taken for himself. Nobody may borrow it until it is done, or
+	// rejoins.
 	claimed bool
 	// created counts the tasks made for it, which bounds a doctrine that breeds without end.
 	created int
@@ -161,7 +162,11 @@ func (p *Planner) refusal(u *unit, commands []directive.Command) string {
 			for _, e := range def.Units {
 				sizes = append(sizes, "a "+string(e))
 			}
-			return fmt.Sprintf("Unable to %s: that is a task for %s.", p.argsOf(c).Fill(def.Says), text.List(sizes, "or"))
+			return fmt.Sprintf(
+				"Unable to %s: that is a task for %s.",
+				p.argsOf(c).Fill(def.Says),
+				text.List(sizes, "or"),
+			)
 		}
 	}
 	return ""

@@ -63,11 +63,23 @@ func newBench(t *testing.T) *bench {
 	b := &bench{t: t, library: &doctrine.Library{}, facts: map[string]bool{}, names: map[event.TaskID]string{}}
 	b.squad = &knowledge.Unit{ID: 1, Name: "Squad", Echelon: event.Squad, Own: []event.EntityID{1}, Pool: 1}
 	for id := range event.EntityID(2) {
-		b.squad.Parts = append(b.squad.Parts, &knowledge.Unit{ID: event.UnitID(id + 2), Name: fmt.Sprint("Team ", id+1), Echelon: event.Team, Parent: b.squad, Own: []event.EntityID{id + 2}, Pool: 1})
+		b.squad.Parts = append(b.squad.Parts, &knowledge.Unit{
+			ID:      event.UnitID(id + 2),
+			Name:    fmt.Sprint("Team ", id+1),
+			Echelon: event.Team,
+			Parent:  b.squad,
+			Own:     []event.EntityID{id + 2},
+			Pool:    1,
+		})
 	}
 	b.side = knowledge.Side{Pools: []*knowledge.Pool{{}, {}}, Catalog: luacatalog.BuiltIn()}
 	for id := range event.EntityID(3) {
-		b.side.Members = append(b.side.Members, knowledge.Member{Entity: id + 1, Pos: geom.V(10, 10).On(geom.Ground), Ammo: 1, Issued: 1})
+		b.side.Members = append(b.side.Members, knowledge.Member{
+			Entity: id + 1,
+			Pos:    geom.V(10, 10).On(geom.Ground),
+			Ammo:   1,
+			Issued: 1,
+		})
 	}
 	return b
 }
@@ -150,21 +162,29 @@ func TestStepsAreOrderedByWhatTheyNeedAndNotByTheirPlaceInTheList(t *testing.T) 
 }
 
 func TestAMethodFailsAndTheNextWaivesItsNeed(t *testing.T) {
-	for name, c := range map[string]struct {
+	cases := map[string]struct {
 		wait     event.Tick
 		arriving []event.EntityID
-	}{"when its achiever settles in vain": {0, []event.EntityID{3}}, "when the wait runs out": {15 * event.Second, nil}} {
+	}{"when its achiever settles in vain": {0, []event.EntityID{3}}, "when the wait runs out": {15 * event.Second, nil}}
+	for name, c := range cases {
 		b := newBench(t)
 		covered := b.fact("covered")
 		assault := b.define(doctrine.Task{Name: "assault", Needs: []doctrine.Need{{Condition: covered, Wait: c.wait}}})
 		cover := b.define(doctrine.Task{Name: "cover", Achieves: covered, Endless: true})
 		alone := b.byTeams("alone", assault)
 		alone.Waives = []*doctrine.Condition{covered}
-		b.order(b.define(doctrine.Task{Name: "attack", Methods: []*doctrine.Method{b.byTeams("both", assault, cover), alone}}))
+		b.order(b.define(doctrine.Task{
+			Name:    "attack",
+			Methods: []*doctrine.Method{b.byTeams("both", assault, cover), alone},
+		}))
 		b.pass(4, c.arriving...)
 		assert.NotContains(t, b.log, "assault active: started", name)
 		b.pass(16, c.arriving...)
-		assert.Equal(t, []string{"cover cancelled: the plan changed", "assault active: started"}, b.log[len(b.log)-2:], name)
+		assert.Equal(t,
+			[]string{"cover cancelled: the plan changed", "assault active: started"},
+			b.log[len(b.log)-2:],
+			name,
+		)
 	}
 }
 
@@ -195,11 +215,16 @@ func TestAbandonmentHasAFewSecondsOfGrace(t *testing.T) {
 func TestAStepForAnyTeamPassesOnWhenOneFalls(t *testing.T) {
 	b := newBench(t)
 	room := b.define(doctrine.Task{Name: "room"})
-	b.order(b.define(doctrine.Task{Name: "floor", Methods: []*doctrine.Method{{Name: "any", Steps: b.scripts.add(func(c doctrine.Context) ([]doctrine.Step, error) {
-		among := *c.Group
-		among.Any = event.Team
-		return []doctrine.Step{{Group: &among, Task: room, Order: doctrine.Args{}}}, nil
-	})}}}))
+	b.order(b.define(doctrine.Task{
+		Name: "floor",
+		Methods: []*doctrine.Method{
+			{Name: "any", Steps: b.scripts.add(func(c doctrine.Context) ([]doctrine.Step, error) {
+				among := *c.Group
+				among.Any = event.Team
+				return []doctrine.Step{{Group: &among, Task: room, Order: doctrine.Args{}}}, nil
+			})},
+		},
+	}))
 	b.side.Member(2).Health = event.Killed
 	b.pass(10, 3)
 	assert.Equal(t, []string{
@@ -213,7 +238,12 @@ func TestAReactiveTaskChangesItsMethodWithTheSituation(t *testing.T) {
 	fight := b.byTeams("fight", b.define(doctrine.Task{Name: "fire", Endless: true}))
 	watch := b.byTeams("watch", b.define(doctrine.Task{Name: "look", Endless: true}))
 	fight.When = []*doctrine.Condition{b.fact("attacked")}
-	b.order(b.define(doctrine.Task{Name: "guard", Endless: true, Reactive: true, Methods: []*doctrine.Method{fight, watch}}))
+	b.order(b.define(doctrine.Task{
+		Name:     "guard",
+		Endless:  true,
+		Reactive: true,
+		Methods:  []*doctrine.Method{fight, watch},
+	}))
 	b.pass(5)
 	b.facts["attacked"] = true
 	b.pass(5)
@@ -227,7 +257,10 @@ func TestTheWatchdogPlansAgainAndThenGivesUp(t *testing.T) {
 	b := newBench(t)
 	b.order(b.define(doctrine.Task{Name: "march"}))
 	b.pass(119)
-	assert.Equal(t, []string{"march active: planning again, as we cannot get through", "march abandoned: we cannot get through"}, b.log[len(b.log)-2:])
+	assert.Equal(t,
+		[]string{"march active: planning again, as we cannot get through", "march abandoned: we cannot get through"},
+		b.log[len(b.log)-2:],
+	)
 }
 
 func TestTheSeniorManLeftTakesOver(t *testing.T) {

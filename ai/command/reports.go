@@ -278,7 +278,9 @@ func (p *Planner) reportCasualties(u *unit, people []event.EntityID) {
 	} else {
 		claim.Fit = len(p.known.Fit(people))
 		claim.Of = len(people)
-		message.Text = fmt.Sprintf("Man down: %s. %d of %d fit.", p.nameCasualties(claim.Casualties), claim.Fit, claim.Of)
+		message.Text = fmt.Sprintf(
+			"Man down: %s. %d of %d fit.", p.nameCasualties(claim.Casualties), claim.Fit, claim.Of,
+		)
 	}
 	p.send(u, message, first.Casualty)
 }

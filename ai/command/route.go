@@ -55,7 +55,8 @@ func middlemost(posts []directive.Post) geom.Pos {
 	return nearest
 }
 
-// chooseRoute weighs the shortest way against one that keeps out of the enemy's sight. It returns nil if none is needed.
+// chooseRoute weighs the shortest way against one that keeps out of the enemy's sight. It returns nil if none is
+// needed.
 func (p *Planner) chooseRoute(t *task) nav.Route {
 	if v := p.situation(t.group).Vehicle(); v != nil {
 		return p.routeVehicle(t, v)

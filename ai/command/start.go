@@ -188,7 +188,8 @@ func (p *Planner) pick(t *task) (*doctrine.Group, bool) {
 	return best, true
 }
 
-// costOfSending ranks those who might do a step: by their distance, but after them any who are busy, and last the unfit.
+// costOfSending ranks those who might do a step: by their distance, but after them any who are busy, and last the
+// unfit.
 func (p *Planner) costOfSending(t *task, g *doctrine.Group, fit bool) float64 {
 	const furtherThanAnyone = 1e6
 	cost := 0.0

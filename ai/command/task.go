@@ -292,7 +292,12 @@ func (p *Planner) regroup(t *task, g *doctrine.Group, cause event.ID) {
 		return
 	}
 	t.group = g
-	change := event.TaskUpdated{Status: t.status, Reason: "reorganised", Members: slices.Clone(g.People), Vehicles: t.borrowedIDs()}
+	change := event.TaskUpdated{
+		Status:   t.status,
+		Reason:   "reorganised",
+		Members:  slices.Clone(g.People),
+		Vehicles: t.borrowedIDs(),
+	}
 	p.update(t, change, t.created, cause)
 	if t.status == event.Active {
 		p.dropMethod(t, "the unit was reorganised")

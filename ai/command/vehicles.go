@@ -13,7 +13,8 @@ import (
 	"hotwash/nav"
 )
 
-// borrowed lists the vehicles that a task has the use of while it is active: those that its order names, and one that it is for.
+// borrowed lists the vehicles that a task has the use of while it is active: those that its order names, and one that
+// it is for.
 func (t *task) borrowed() []*knowledge.Unit {
 	var vehicles []*knowledge.Unit
 	add := func(g *doctrine.Group) {
@@ -84,8 +85,8 @@ func (p *Planner) vehicleChecks(t *task) []event.Check {
 	return checks
 }
 
-// recall takes a vehicle back from whoever has the use of it, because it has an order of its own, and reports whether anyone had.
-// A task with other vehicles goes on with those.
+// recall takes a vehicle back from whoever has the use of it, because it has an order of its own, and reports whether
+// anyone had. A task with other vehicles goes on with those.
 func (p *Planner) recall(v *unit, order event.ID) (taken bool) {
 	for _, u := range p.units {
 		if u.duty == nil || u.duty.task.user(v.Unit) == nil {

@@ -177,7 +177,8 @@ func (p *person) offerMoves(choice *decision.Choice) bool {
 
 	lurch := p.balance.lurch
 	carrying := p.work.patient != nil
-	if lurch >= carefulFrom && !carrying && choice.Offer(treadCarefully).AtLeast(deckLively, lurch, carefulFrom).Open() {
+	if lurch >= carefulFrom && !carrying &&
+		choice.Offer(treadCarefully).AtLeast(deckLively, lurch, carefulFrom).Open() {
 		return true
 	}
 

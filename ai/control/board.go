@@ -107,7 +107,8 @@ func (b *boarding) awaits(p *person) bool {
 	return !p.work.stays || len(p.work.errands) > 0
 }
 
-// closeOnVehicle keeps the reference point with the leading man, and for the last stretch takes it ahead to the vehicle.
+// closeOnVehicle keeps the reference point with the leading man, and for the last stretch takes it ahead to the
+// vehicle.
 func (b *boarding) closeOnVehicle() {
 	w, v := b.ai.world, b.vehicle
 	wholeMetresOff := func(p *person) int { return int(p.self.Pos.Dist(v.Pos.Vec)) }

@@ -119,32 +119,104 @@ var (
 		"{metres} away", "A long dash for cover is as dangerous as staying put.")
 	onTheWay    = words.Define("on the way", "I had some way to go", "I am at my post", "{metres}", "")
 	enemyNear   = words.Define("in a fight", "I am in a firefight", "I am not in a firefight", "", "")
-	movedEnough = words.Define("moved since halting", "I have made ground since my last halt", "I have only just got moving again",
-		"{time} on the move", "Short rushes and short halts keep a unit both firing and advancing.")
+	movedEnough = words.Define(
+		"moved since halting",
+		"I have made ground since my last halt",
+		"I have only just got moving again",
+		"{time} on the move",
+		"Short rushes and short halts keep a unit both firing and advancing.",
+	)
 	haltShort = words.Define("halt is short", "I have not been halted long", "I have been halted long enough",
 		"{time} halted", "Short rushes and short halts keep a unit both firing and advancing.")
 	queued = words.Define("door is taken", "others are ahead of me", "nobody is ahead of me",
 		"{value} ahead", "A door or a stair takes one at a time.")
 	inFormation = words.Define("in formation", "my unit is on the move", "my unit is not moving in formation", "", "")
-	othersBound = words.Define("others bounding", "it is their turn to move", "it is my turn to move", "", "Men who are moving cannot shoot, so half of them are always still.")
-	noWay       = words.Define("no way through", "I cannot find a way through", "I have a way through", "{value} tries", "")
+	othersBound = words.Define(
+		"others bounding",
+		"it is their turn to move",
+		"it is my turn to move",
+		"",
+		"Men who are moving cannot shoot, so half of them are always still.",
+	)
+	noWay = words.Define(
+		"no way through", "I cannot find a way through", "I have a way through", "{value} tries", "",
+	)
 
-	underHand = words.Define("steered", "the commander is steering us by hand", "nobody is steering us", "", "The commander's hand comes before any task.")
-	onCentre  = words.Define("reference on centre", "our reference point is at its centre", "our reference point is not at its centre", "{metres} off",
-		"A team comes at a vehicle from the side, clear of its tail.")
-	onHeading      = words.Define("reference on heading", "it is square to the vehicle", "it is not square to the vehicle", "{value} degrees off", "")
-	lineFormed     = words.Define("line formed", "the line has formed and it is my turn", "it is not my turn to walk in", "", "One door takes one man at a time.")
-	leaving        = words.Define("leaving", "we are dismounting", "we are not dismounting", "", "Each man leaves when the last is 5 m out, so that one burst cannot catch two.")
-	ropesDown      = words.Define("ropes down", "there is no room to land, and the rope is down", "the rope is not down", "", "")
-	tipped         = words.Define("tipped", "the deck threw me off balance", "I have my balance", "{percent} of the lurch that tips a man", "A man tips once the sideways force on him is a quarter of his weight.")
-	deckLively     = words.Define("deck lively", "the deck is lurching", "the deck is steady enough", "{percent} of the lurch that tips a man", "A man who hurries on a moving deck falls.")
+	underHand = words.Define(
+		"steered",
+		"the commander is steering us by hand",
+		"nobody is steering us",
+		"",
+		"The commander's hand comes before any task.",
+	)
+	onCentre = words.Define(
+		"reference on centre",
+		"our reference point is at its centre",
+		"our reference point is not at its centre",
+		"{metres} off",
+		"A team comes at a vehicle from the side, clear of its tail.",
+	)
+	onHeading = words.Define(
+		"reference on heading",
+		"it is square to the vehicle",
+		"it is not square to the vehicle",
+		"{value} degrees off",
+		"",
+	)
+	lineFormed = words.Define(
+		"line formed",
+		"the line has formed and it is my turn",
+		"it is not my turn to walk in",
+		"",
+		"One door takes one man at a time.",
+	)
+	leaving = words.Define(
+		"leaving",
+		"we are dismounting",
+		"we are not dismounting",
+		"",
+		"Each man leaves when the last is 5 m out, so that one burst cannot catch two.",
+	)
+	ropesDown = words.Define(
+		"ropes down", "there is no room to land, and the rope is down", "the rope is not down", "", "",
+	)
+	tipped = words.Define(
+		"tipped",
+		"the deck threw me off balance",
+		"I have my balance",
+		"{percent} of the lurch that tips a man",
+		"A man tips once the sideways force on him is a quarter of his weight.",
+	)
+	deckLively = words.Define(
+		"deck lively",
+		"the deck is lurching",
+		"the deck is steady enough",
+		"{percent} of the lurch that tips a man",
+		"A man who hurries on a moving deck falls.",
+	)
 	atTheJob       = words.Define("at the job", "I am where the work is", "I am not yet where the work is", "", "")
 	hasGrenade     = words.Define("has a grenade", "I have a grenade", "I have no grenade", "{value} left", "")
-	noFriendInside = words.Define("no friend inside", "none of our men is in the room", "one of our men is in the room", "", "A grenade does not choose.")
-	noPrisoner     = words.Define("no prisoner there", "I know of no prisoner there", "a man who has given up is there", "",
-		"A man who has given up is no longer a target.")
-	masked = words.Define("shot masked", "I cannot fire past someone who must not be hit", "nobody masks my shot", "{time}",
-		"A step to one side is quicker than waiting for him to move.")
+	noFriendInside = words.Define(
+		"no friend inside",
+		"none of our men is in the room",
+		"one of our men is in the room",
+		"",
+		"A grenade does not choose.",
+	)
+	noPrisoner = words.Define(
+		"no prisoner there",
+		"I know of no prisoner there",
+		"a man who has given up is there",
+		"",
+		"A man who has given up is no longer a target.",
+	)
+	masked = words.Define(
+		"shot masked",
+		"I cannot fire past someone who must not be hit",
+		"nobody masks my shot",
+		"{time}",
+		"A step to one side is quicker than waiting for him to move.",
+	)
 	clearSpot = words.Define("a clear shot near", "there is a clear shot from close by",
 		"there is no clear shot from anywhere near", "", "")
 	fellowBleeding = words.Define("fellow passenger bleeding", "a wounded man aboard is bleeding",
@@ -152,17 +224,31 @@ var (
 	fuseBurning = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "",
 		"The team goes in on the blast, while the defenders are stunned.")
 
-	controlled = words.Define("in person", "the trainee has my controls", "the trainee does not have my controls", "", "")
-	triggerUp  = words.Define("trigger up", "the trainee is not pulling the trigger", "the trainee is pulling the trigger", "", "")
+	controlled = words.Define(
+		"in person", "the trainee has my controls", "the trainee does not have my controls", "", "",
+	)
+	triggerUp = words.Define(
+		"trigger up", "the trainee is not pulling the trigger", "the trainee is pulling the trigger", "", "",
+	)
 
 	mustDuck   = words.Define("keeping down", "I am keeping down", "I am not pinned", "", "")
 	afoot      = words.Define("afoot", "I am on the move", "I am halted", "", "")
-	threatened = words.Define("threatened", "the enemy is about", "no enemy is about", "", "A lower body is a smaller target.")
-	seesProne  = words.Define("sees lying", "I can see my sector lying down", "I cannot see my sector lying down", "", "")
-	seesKneel  = words.Define("sees kneeling", "I can see my sector kneeling", "I cannot see my sector kneeling", "", "")
-	seesStand  = words.Define("sees standing", "I can see my sector standing", "I cannot see my sector even standing", "", "")
+	threatened = words.Define(
+		"threatened", "the enemy is about", "no enemy is about", "", "A lower body is a smaller target.",
+	)
+	seesProne = words.Define(
+		"sees lying", "I can see my sector lying down", "I cannot see my sector lying down", "", "",
+	)
+	seesKneel = words.Define(
+		"sees kneeling", "I can see my sector kneeling", "I cannot see my sector kneeling", "", "",
+	)
+	seesStand = words.Define(
+		"sees standing", "I can see my sector standing", "I cannot see my sector even standing", "", "",
+	)
 
-	alarmed   = words.Define("heard shooting", "there is shooting nearby", "it is quiet", "", "Civilians get out of the way of a fight.")
+	alarmed = words.Define(
+		"heard shooting", "there is shooting nearby", "it is quiet", "", "Civilians get out of the way of a fight.",
+	)
 	sheltered = words.Define("sheltered", "I am as safe as I can get", "I am not in shelter", "", "")
 )
 

@@ -110,7 +110,8 @@ type Helm struct {
 	HeadingDeg, Knots *float64
 	// Flying has her choose the course on which her deck is steadiest.
 	Flying bool
-	// Guide is a ship to keep station on, and Station the place in the guide's axes. From there she passes so many Loads.
+	// Guide is a ship to keep station on, and Station the place in the guide's axes. From there she passes so many
+	// Loads.
 	Guide   *terrain.Ship
 	Station geom.Vec
 	Loads   int

@@ -98,8 +98,13 @@ func (s Situation) nearestFree(posts []directive.Post, at geom.Pos, able func(*k
 	})
 }
 
-// assignWounded has the nearest men dress some casualties. If deliver is not nil, they also carry each to where that says.
-func (s Situation) assignWounded(posts []directive.Post, wounded []event.EntityID, deliver func(*directive.Post) directive.Errand) {
+// assignWounded has the nearest men dress some casualties. If deliver is not nil, they also carry each to where that
+// says.
+func (s Situation) assignWounded(
+	posts []directive.Post,
+	wounded []event.EntityID,
+	deliver func(*directive.Post) directive.Errand,
+) {
 	for _, id := range wounded {
 		patient := s.Known.Member(id)
 		at := s.beside(patient)
@@ -186,7 +191,12 @@ func (s Situation) PostsToThrow(use catalog.Use, count int, at *terrain.Place) [
 		if aim == at.At.Vec {
 			on = at.At.Surface
 		}
-		post.Errands = append(post.Errands, directive.Errand{Job: directive.Launch, Munition: use, Count: 1, Aim: aim.On(on)})
+		post.Errands = append(post.Errands, directive.Errand{
+			Job:      directive.Launch,
+			Munition: use,
+			Count:    1,
+			Aim:      aim.On(on),
+		})
 	}
 	return posts
 }
@@ -200,7 +210,8 @@ func (s Situation) PostsToResupply(at *terrain.Place) []directive.Post {
 	return posts
 }
 
-// WallBefore returns the point at which a wall stands between the people and a place, or else comes nearest to the place.
+// WallBefore returns the point at which a wall stands between the people and a place, or else comes nearest to the
+// place.
 func (s Situation) WallBefore(p *terrain.Place) (geom.Vec, bool) {
 	const nearM = 25.0
 	way := geom.Segment{A: p.At.Vec, B: s.Centre().Vec}
@@ -245,7 +256,13 @@ func (s Situation) PostsToBreach(at geom.Vec) []directive.Post {
 	})
 	post := s.nearestFree(p.posts, foot, func(m *knowledge.Member) bool { return m.Kit[catalog.Charge] > 0 })
 	if post != nil {
-		lay := directive.Errand{Job: directive.Launch, At: foot, Munition: catalog.Charge, Count: 1, Aim: at.On(geom.Ground)}
+		lay := directive.Errand{
+			Job:      directive.Launch,
+			At:       foot,
+			Munition: catalog.Charge,
+			Count:    1,
+			Aim:      at.On(geom.Ground),
+		}
 		post.Errands = []directive.Errand{lay}
 	}
 	return p.posts

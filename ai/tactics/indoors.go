@@ -32,9 +32,17 @@ func (s Situation) PostsInRoom(r *terrain.Room) []directive.Post {
 	inRoom := func(at geom.Pos) bool { return r.Outline.Contains(at.Vec) && p.usable(at) }
 	for i := 0; !p.full(); i++ {
 		spot := spots[i%len(spots)]
-		at, found := s.Graph.Nearest(spot.Along(spot.Toward(middle.Vec), fromWallM).On(middle.Surface), r.Place.Radius, inRoom)
+		at, found := s.Graph.Nearest(
+			spot.Along(spot.Toward(middle.Vec), fromWallM).On(middle.Surface),
+			r.Place.Radius,
+			inRoom,
+		)
 		if !found && i == 0 { // someone must go in, even if he stands in the way
-			p.posts = append(p.posts, directive.Post{Entity: p.people[0], At: middle, Watch: s.Map.EyeAt(middle, chestM)})
+			p.posts = append(p.posts, directive.Post{
+				Entity: p.people[0],
+				At:     middle,
+				Watch:  s.Map.EyeAt(middle, chestM),
+			})
 			continue
 		}
 		p.give(at, 2*r.Place.Radius, s.Map.EyeAt(middle, chestM))

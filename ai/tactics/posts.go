@@ -261,7 +261,10 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Pos
 	}
 	n := float64(len(p.people) - len(p.posts))
 	for i := 0.5; !p.full(); i++ {
-		spot := from.At.Along(dir.Right(), (i-geom.Mul(n, 0.5))*min(spacingM, widestM/n)).Along(dir, -p.stagger()).On(geom.Ground)
+		spot := from.At.Along(
+			dir.Right(),
+			(i-geom.Mul(n, 0.5))*min(spacingM, widestM/n),
+		).Along(dir, -p.stagger()).On(geom.Ground)
 		p.giveFighting(spot, watch, searchM, sees)
 	}
 	return p.posts

@@ -141,7 +141,8 @@ func (s Situation) ShareFacing(p *terrain.Place) float64 {
 	return float64(facing) / float64(max(1, len(s.Fit())))
 }
 
-// Refuge returns the nearest other building, within a distance, that is further from every threat than the people are. It may be nil.
+// Refuge returns the nearest other building, within a distance, that is further from every threat than the people are.
+// It may be nil.
 func (s Situation) Refuge(withinM float64) *terrain.Building {
 	const furtherM = 30.0
 	from := s.Centre()

@@ -41,7 +41,8 @@ func Footing(m *terrain.Map, p *terrain.Place, helicopter *catalog.Platform) ter
 }
 
 // StoppingPlace returns the nearest spot to a point, within a distance, that the vehicle can land or park on. It keeps
-// clear of the side's people and other vehicles, and at least shunM from any enemy who has been seen or has fired lately.
+// clear of the side's people and other vehicles, and at least shunM from any enemy who has been seen or has fired
+// lately.
 func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Vec, bool) {
 	v := s.Vehicle()
 	goal := near.On(geom.Ground)
@@ -146,7 +147,11 @@ func (s Situation) PostsInPlace(test func(*knowledge.Member) bool) []directive.P
 	var posts []directive.Post
 	for _, id := range s.Only(test).People {
 		m := s.Known.Member(id)
-		posts = append(posts, directive.Post{Entity: id, At: m.Pos, Watch: s.Map.EyeAt(m.Watch.On(geom.Ground), chestM)})
+		posts = append(posts, directive.Post{
+			Entity: id,
+			At:     m.Pos,
+			Watch:  s.Map.EyeAt(m.Watch.On(geom.Ground), chestM),
+		})
 	}
 	return posts
 }

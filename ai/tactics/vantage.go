@@ -116,8 +116,8 @@ func (s Situation) spotsAround(b *terrain.Building) []geom.Pos {
 	return spots
 }
 
-// Shelter returns a spot within a distance of a place that the unit's threats cannot see, as near to the people as may be.
-// If there is none, it returns the least bad.
+// Shelter returns a spot within a distance of a place that the unit's threats cannot see, as near to the people as may
+// be. If there is none, it returns the least bad.
 func (s Situation) Shelter(near *terrain.Place, withinM float64) *terrain.Place {
 	from := s.Centre()
 	threats := s.Threats()

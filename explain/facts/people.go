@@ -211,7 +211,9 @@ func (p *Person) Rounds(t event.Tick) int {
 
 // Side lists the people and vehicles of a side.
 func (index *Index) Side(side event.Side) []*Person {
-	return slices.DeleteFunc(slices.Concat(index.People, index.Vehicles), func(p *Person) bool { return p.Side != side })
+	return slices.DeleteFunc(slices.Concat(index.People, index.Vehicles), func(p *Person) bool {
+		return p.Side != side
+	})
 }
 
 // StockOf adds up the ammunition of those of some people who have machine guns, or of those who have other weapons.

@@ -57,7 +57,10 @@ func Read(f sandbox.Fields) Rule {
 		return readGauge(f)
 	}
 	f.Need("advice", "find")
-	return Rule{Finding: Finding{Name: f.Name, Good: f.Flag("good"), Advice: table.Tidy(f.Text("advice"))}, find: f.Function("find")}
+	return Rule{
+		Finding: Finding{Name: f.Name, Good: f.Flag("good"), Advice: table.Tidy(f.Text("advice"))},
+		find:    f.Function("find"),
+	}
 }
 
 // book is the findings that some files declare. A later one replaces an earlier of its name.
@@ -75,7 +78,8 @@ func newBook(seed int64) *book {
 	return b
 }
 
-// readMission takes the findings that a mission file declares, by running it with all else that it describes thrown away.
+// readMission takes the findings that a mission file declares, by running it with all else that it describes thrown
+// away.
 func (b *book) readMission(sources []scenario.Source) error {
 	b.box.OpenOneOf()
 	b.box.OpenRequire(func(file string) (lua.LValue, error) {

@@ -55,12 +55,26 @@ func timeOf(e *event.Event) lua.LValue {
 func (s *study) table() *lua.LTable {
 	won := s.End != nil && s.End.Body.(*event.End).Outcome == event.Success
 	run := s.row(fields{
-		"start": lua.LNumber(s.recording.Start().Seconds()), "duration": lua.LNumber(s.recording.End().Seconds()), "won": lua.LBool(won),
-		"units": s.units(), "tasks": s.tasks(), "casualties": s.casualties(), "reports": s.reports(), "orders": s.orders(), "bursts": s.bursts(),
+		"start":      lua.LNumber(s.recording.Start().Seconds()),
+		"duration":   lua.LNumber(s.recording.End().Seconds()),
+		"won":        lua.LBool(won),
+		"units":      s.units(),
+		"tasks":      s.tasks(),
+		"casualties": s.casualties(),
+		"reports":    s.reports(),
+		"orders":     s.orders(),
+		"bursts":     s.bursts(),
 	})
 	methods := map[string]lua.LGFunction{
-		"note": s.note, "blocked": s.blocked, "shots": s.shots, "incoming": s.incoming, "spacing": s.spacing, "ammunition": s.ammunition, "clock": clock,
-		"time_of": s.timeOfFirst, "share_on": s.shareOn,
+		"note":       s.note,
+		"blocked":    s.blocked,
+		"shots":      s.shots,
+		"incoming":   s.incoming,
+		"spacing":    s.spacing,
+		"ammunition": s.ammunition,
+		"clock":      clock,
+		"time_of":    s.timeOfFirst,
+		"share_on":   s.shareOn,
 	}
 	for _, m := range luaapi.ClassNamed("Run").Methods {
 		run.RawSetString(m.Name, s.box.L.NewFunction(methods[m.Name]))
@@ -72,7 +86,12 @@ func (s *study) units() *lua.LTable {
 	list := s.box.L.NewTable()
 	for _, u := range s.Units {
 		if u.Side == event.Blue && u.IsTop() {
-			list.Append(s.row(fields{"name": lua.LString(u.Name), "echelon": lua.LString(u.Echelon), "size": lua.LNumber(len(u.People)), "event": lua.LNumber(u.Created.ID)}))
+			list.Append(s.row(fields{
+				"name":    lua.LString(u.Name),
+				"echelon": lua.LString(u.Echelon),
+				"size":    lua.LNumber(len(u.People)),
+				"event":   lua.LNumber(u.Created.ID),
+			}))
 		}
 	}
 	return list
@@ -89,8 +108,13 @@ func (s *study) tasks() *lua.LTable {
 			for _, t := range append([]*facts.Task{root}, root.Steps...) {
 				end := t.State(event.Latest)
 				f := fields{
-					"name": lua.LString(t.Name), "text": lua.LString(t.Text), "unit": lua.LString(u.Top().Name), "target": lua.LString(root.Target),
-					"step": lua.LBool(t != root), "status": lua.LString(end.Status), "started": timeOf(end.Started),
+					"name":    lua.LString(t.Name),
+					"text":    lua.LString(t.Text),
+					"unit":    lua.LString(u.Top().Name),
+					"target":  lua.LString(root.Target),
+					"step":    lua.LBool(t != root),
+					"status":  lua.LString(end.Status),
+					"started": timeOf(end.Started),
 				}
 				if end.Status.Ended() {
 					f["ended"] = timeOf(end.Since)
@@ -120,7 +144,12 @@ func (s *study) casualties() *lua.LTable {
 		if p.Casualties[0] != e || p.Unit == nil {
 			continue
 		}
-		f := fields{"name": lua.LString(p.Name), "unit": lua.LString(p.Unit.Top().Name), "side": lua.LString(p.Side), "killed": lua.LBool(p.Health(event.Latest) == event.Killed)}
+		f := fields{
+			"name":   lua.LString(p.Name),
+			"unit":   lua.LString(p.Unit.Top().Name),
+			"side":   lua.LString(p.Side),
+			"killed": lua.LBool(p.Health(event.Latest) == event.Killed),
+		}
 		f["prisoner"] = lua.LBool(p.Surrender(e.Tick) != nil)
 		i := slices.IndexFunc(p.Fate, func(e *event.Event) bool { return e.Body.Type() == "aid" })
 		if i >= 0 {
@@ -157,7 +186,12 @@ func (s *study) orders() *lua.LTable {
 	for _, e := range s.Orders {
 		o := e.Body.(*event.Order)
 		if o.Side == event.Blue {
-			f := fields{"text": lua.LString(o.Text), "source": lua.LString(o.Source), "event": lua.LNumber(e.ID), "t": timeOf(e)}
+			f := fields{
+				"text":   lua.LString(o.Text),
+				"source": lua.LString(o.Source),
+				"event":  lua.LNumber(e.ID),
+				"t":      timeOf(e),
+			}
 			if u := s.Unit(o.Unit); u != nil {
 				f["unit"] = lua.LString(u.Top().Name)
 			}
@@ -220,7 +254,8 @@ func clock(L *lua.LState) int {
 	return 1
 }
 
-// blocked gives the man-seconds for which a condition kept a unit's men from firing, and the time and event of the first.
+// blocked gives the man-seconds for which a condition kept a unit's men from firing, and the time and event of the
+// first.
 func (s *study) blocked(L *lua.LState) int {
 	condition := L.CheckString(3)
 	total := event.Tick(0)
@@ -264,7 +299,8 @@ func (s *study) shots(L *lua.LState) int {
 	return numbers(L, float64(n))
 }
 
-// incoming gives the enemy's rounds that were aimed at a unit's men between two times, or passed close to them, and the event of the first.
+// incoming gives the enemy's rounds that were aimed at a unit's men between two times, or passed close to them, and the
+// event of the first.
 func (s *study) incoming(L *lua.LState) int {
 	const nearM = 5
 	people := s.people(L)

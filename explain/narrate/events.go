@@ -6,7 +6,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Trace follows an event's causes to an order or the mission, and words each as an onlooker would. It skips the routine changes of a task on the way.
+// Trace follows an event's causes to an order or the mission, and words each as an onlooker would. It skips the routine
+// changes of a task on the way.
 func (m *Moment) Trace(from *event.Event) (chain []facts.Link) {
 	for e := from; e != nil; e = m.Cause(e) {
 		link := facts.Link{Event: e}

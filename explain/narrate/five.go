@@ -77,12 +77,14 @@ func (m *Moment) eachPart(u *facts.Unit, say func(part *facts.Unit, duty *facts.
 // Mission answers with a unit's top task and its steps.
 func (m *Moment) Mission(u *facts.Unit) string {
 	if u.Echelon == event.Company {
-		return strings.TrimSpace(m.MissionParagraph() + " " + m.eachPart(u, func(part *facts.Unit, duty *facts.Task) string {
-			if duty.State(m.At).Status.Ended() {
-				return fmt.Sprintf("%s's last task was to %s", part.Name, duty.Text)
-			}
-			return fmt.Sprintf("%s is to %s", part.Name, duty.Text)
-		}))
+		return strings.TrimSpace(
+			m.MissionParagraph() + " " + m.eachPart(u, func(part *facts.Unit, duty *facts.Task) string {
+				if duty.State(m.At).Status.Ended() {
+					return fmt.Sprintf("%s's last task was to %s", part.Name, duty.Text)
+				}
+				return fmt.Sprintf("%s is to %s", part.Name, duty.Text)
+			}),
+		)
 	}
 	t := u.Duty(m.At)
 	if t == nil {
@@ -175,7 +177,12 @@ func (m *Moment) Organisation(u *facts.Unit) string {
 	}
 	if u.Echelon == event.Vehicle {
 		vehicle := u.People[0]
-		return fmt.Sprintf("We are one %s, with %s. %s", vehicle.Role, text.Count(vehicle.Seats, "seat"), m.passengers(u))
+		return fmt.Sprintf(
+			"We are one %s, with %s. %s",
+			vehicle.Role,
+			text.Count(vehicle.Seats, "seat"),
+			m.passengers(u),
+		)
 	}
 
 	leader := ""
@@ -249,12 +256,21 @@ func (m *Moment) Strength(u *facts.Unit) string {
 	s := facts.StrengthOf(u.People, m.At)
 	noun := "soldier"
 	if s.Surrendered > 0 {
-		return fmt.Sprintf("We have %s: %d killed, %d wounded, %d taken prisoner and %d fit.", text.Count(s.Total, noun), s.Killed, s.Wounded, s.Surrendered, s.Fit())
+		return fmt.Sprintf(
+			"We have %s: %d killed, %d wounded, %d taken prisoner and %d fit.",
+			text.Count(s.Total, noun),
+			s.Killed,
+			s.Wounded,
+			s.Surrendered,
+			s.Fit(),
+		)
 	}
 	if u.Side == event.Civilian {
 		noun = "civilian"
 	}
-	return fmt.Sprintf("We have %s: %d killed, %d wounded and %d fit.", text.Count(s.Total, noun), s.Killed, s.Wounded, s.Fit())
+	return fmt.Sprintf(
+		"We have %s: %d killed, %d wounded and %d fit.", text.Count(s.Total, noun), s.Killed, s.Wounded, s.Fit(),
+	)
 }
 
 func (m *Moment) passengers(u *facts.Unit) string {
@@ -279,7 +295,10 @@ func (m *Moment) Ammunition(u *facts.Unit) string {
 	}
 	var lines []string
 	for _, s := range facts.StocksOf(u.People, m.At) {
-		lines = append(lines, fmt.Sprintf("%ss are %s, with %d of %d rounds left", s.Weapon, s.State(), s.Left, s.Issued))
+		lines = append(
+			lines,
+			fmt.Sprintf("%ss are %s, with %d of %d rounds left", s.Weapon, s.State(), s.Left, s.Issued),
+		)
 	}
 	if len(lines) == 0 {
 		return "We have no weapons."

@@ -45,7 +45,12 @@ func (m *Moment) harm(p *facts.Person, e *event.Event) string {
 	}
 	switch b := e.Body.(type) {
 	case *event.Fire:
-		text := fmt.Sprintf(" by a %s round from %.0f m %s", b.Weapon, b.Range, b.To.Flat().Toward(b.From.Flat()).Compass())
+		text := fmt.Sprintf(
+			" by a %s round from %.0f m %s",
+			b.Weapon,
+			b.Range,
+			b.To.Flat().Toward(b.From.Flat()).Compass(),
+		)
 		if shooter := m.Person(b.Shooter); shooter != nil {
 			text += ours(shooter.Side)
 		}

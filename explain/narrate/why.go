@@ -141,7 +141,8 @@ func (m *Moment) reportSteps(t *facts.Task, u *facts.Unit) stepReport {
 	return report
 }
 
-// Mood says what a third or more of a unit's men are doing with their feet and with their weapons, if it is out of the ordinary.
+// Mood says what a third or more of a unit's men are doing with their feet and with their weapons, if it is out of the
+// ordinary.
 func (m *Moment) Mood(u *facts.Unit) (lines []string) {
 	fit := slices.DeleteFunc(slices.Clone(u.People), func(p *facts.Person) bool { return p.Health(m.At) != event.Fit })
 	for _, topic := range []event.Topic{event.TopicAction, event.TopicFire} {
@@ -324,7 +325,11 @@ func (m *Moment) Origin(chain []facts.Link) string {
 			drill = true
 		}
 		if o, ok := link.Event.Body.(*event.Order); ok && drill {
-			return fmt.Sprintf("that is a drill, which needs no order; the last order was \"%s\", %s", o.Text, m.source(link.Event, o))
+			return fmt.Sprintf(
+				"that is a drill, which needs no order; the last order was \"%s\", %s",
+				o.Text,
+				m.source(link.Event, o),
+			)
 		} else if ok {
 			return fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
 		}
@@ -368,7 +373,11 @@ func (m *Moment) RouteChoice(t *facts.Task, e *event.Event) string {
 	d := m.Cause(e)
 	switch {
 	case route.Ordered:
-		return fmt.Sprintf("we are keeping to the route that we were given (%.0f m, %.0f m of it in the enemy's view)", route.Length, route.Exposed)
+		return fmt.Sprintf(
+			"we are keeping to the route that we were given (%.0f m, %.0f m of it in the enemy's view)",
+			route.Length,
+			route.Exposed,
+		)
 	case d != nil && d.Body.Type() == "decision" && DecisionOf(d).Topic == event.TopicRoute:
 		m.Cite(d)
 		return fmt.Sprintf("at %s, %s%s", d.Tick, m.UnitChoice(d), m.Because(d, unit.Short()))

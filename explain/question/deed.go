@@ -7,8 +7,12 @@ import (
 
 // deeds lists the reader's words for things that are done, and framing those that only make the question.
 var (
-	deeds   = strings.Fields("fire stop move route road cover lie kneel stand clear secure support withdraw quit surrender mount dismount land launch waveoff stumble turn grenade smoke aid evacuate mortar help see know")
-	framing = strings.Fields("why not what how who when where you your he they anyone enemy men platoon squad team company doing happen doctrine first must more many time long cause say says said UNIT PERSON PLACE")
+	deeds = strings.Fields(
+		"fire stop move route road cover lie kneel stand clear secure support withdraw quit surrender mount dismount land launch waveoff stumble turn grenade smoke aid evacuate mortar help see know",
+	)
+	framing = strings.Fields(
+		"why not what how who when where you your he they anyone enemy men platoon squad team company doing happen doctrine first must more many time long cause say says said UNIT PERSON PLACE",
+	)
 )
 
 // findDeed picks out what a why is about: one of the deeds that the examples teach, or else whatever the run's doctrine
@@ -60,7 +64,8 @@ func startingWith(deed string, words Gist) Gist {
 	return words[at:]
 }
 
-// isOwnVerb reports whether a word that the lexicon lacks begins the name of a task, such as one that an instructor wrote.
+// isOwnVerb reports whether a word that the lexicon lacks begins the name of a task, such as one that an instructor
+// wrote.
 func (r *Reader) isOwnVerb(s sense) bool {
 	_, listed := known().means[s.means]
 	return !listed && Gist{s}.Fit(r.verbs) > 0

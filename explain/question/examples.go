@@ -28,7 +28,8 @@ type schooling struct {
 
 var schooled = sync.OnceValue(func() schooling { return school(examplesText) })
 
-// Prepare starts learning the examples, which takes a fifth of a second, so that the first question need not wait for it.
+// Prepare starts learning the examples, which takes a fifth of a second, so that the first question need not wait for
+// it.
 func Prepare() { go schooled() }
 
 // school trains the classifiers on a table of examples. Each row has a question, its kind and its deed.
@@ -65,7 +66,8 @@ func school(table string) schooling {
 
 func isName(word string) bool { return word == aUnit || word == aPerson || word == aPlace }
 
-// features describes a question by its words and their neighbours, by their meanings, and by which meanings come before which.
+// features describes a question by its words and their neighbours, by their meanings, and by which meanings come before
+// which.
 func features(words []string) []string {
 	all, last := []string{"any"}, "^"
 	for _, word := range words {

@@ -111,7 +111,11 @@ func namesIn(index *facts.Index, m *terrain.Map) (names []name) {
 		words := lowered(p.Name)
 		names = append(names, name{words: words, place: p})
 		if len(words) == 2 && len(words[0]) <= 3 { // "Ash" for "CP Ash"
-			names = append(names, name{words: words[1:], place: p}, name{words: []string{"checkpoint", words[1]}, place: p})
+			names = append(
+				names,
+				name{words: words[1:], place: p},
+				name{words: []string{"checkpoint", words[1]}, place: p},
+			)
 		}
 	}
 	return slices.DeleteFunc(names, func(n name) bool { return len(n.words) == 0 })

@@ -110,9 +110,12 @@ func NewReader(index *facts.Index, m *terrain.Map, words event.Glossary) *Reader
 const sureEnough = 0.7
 
 // deeper matches the meanings of a question that only asks to hear more.
-var deeper = regexp.MustCompile(`^(why|how|more|you more|report more|why more|more why|because|why happen|what behind|what cause|cause)$`)
+var deeper = regexp.MustCompile(
+	`^(why|how|more|you more|report more|why more|more why|because|why happen|what behind|what cause|cause)$`,
+)
 
-// Read reads a question that is put to someone. An error is for a unit or a time that it names and the run does not have.
+// Read reads a question that is put to someone. An error is for a unit or a time that it names and the run does not
+// have.
 func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
 	const mostWords = 60
 	q := Query{Who: asked}

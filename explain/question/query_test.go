@@ -24,7 +24,8 @@ import (
 	"hotwash/internal/recording"
 )
 
-// schoolhouse returns a reader for that mission with three of its soldiers renamed as the question sets have them, and 2nd Platoon.
+// schoolhouse returns a reader for that mission with three of its soldiers renamed as the question sets have them, and
+// 2nd Platoon.
 func schoolhouse(t testing.TB) (*question.Reader, facts.Subject) {
 	b, err := game.Brief(game.Setup{Mission: "schoolhouse", Seed: 1})
 	require.NoError(t, err)
@@ -58,7 +59,8 @@ func reading(q question.Query, named string) []string {
 	if about != "" && (q.Kind == question.Why || q.Kind == question.WhyNot) {
 		got[1] = about
 	}
-	if q.Other.Unit != nil && q.Other.Side() != q.Who.Side() && q.Other.Name() == named { // the sets give the unit that is named, even an enemy who is only asked about
+	// The sets give the unit that is named, even an enemy who is only asked about.
+	if q.Other.Unit != nil && q.Other.Side() != q.Who.Side() && q.Other.Name() == named {
 		got[2] = q.Other.Name()
 	}
 	if q.At != nil {
@@ -107,12 +109,26 @@ func TestQuestionsInTraineesOwnWordsAreReadRightly(t *testing.T) {
 
 func TestNonsenseIsNotUnderstoodAndTimesAndStrangersAreNoticed(t *testing.T) {
 	reader, asked := schoolhouse(t)
-	for _, nonsense := range []string{"", "???", "purple monkey dishwasher", "why is the sky blue", "asdf qwer", strings.Repeat("la ", 5000)} {
+	cases := []string{
+		"",
+		"???",
+		"purple monkey dishwasher",
+		"why is the sky blue",
+		"asdf qwer",
+		strings.Repeat("la ", 5000),
+	}
+	for _, nonsense := range cases {
 		q, err := reader.Read(nonsense, asked)
 		require.NoError(t, err)
 		assert.Empty(t, q.Kind, nonsense)
 	}
-	for typed, want := range map[string]event.Tick{"why stop at 4:20": 260 * event.Second, "why stop at H+5": 300 * event.Second, "what did you know 3 minutes in": 180 * event.Second, "ammo at the end": event.Latest} {
+	examples := map[string]event.Tick{
+		"why stop at 4:20":               260 * event.Second,
+		"why stop at H+5":                300 * event.Second,
+		"what did you know 3 minutes in": 180 * event.Second,
+		"ammo at the end":                event.Latest,
+	}
+	for typed, want := range examples {
 		q, err := reader.Read(typed, asked)
 		require.NoError(t, err)
 		assert.Equal(t, &want, q.At, typed)

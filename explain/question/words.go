@@ -235,8 +235,8 @@ type Gist []sense
 // GistOf reads the wording of something in a recording.
 func GistOf(text string) Gist { return senses(split(strings.ToLower(text))) }
 
-// Fit says how well a question's gist names another: two for each word that it shares, and one more if it is the very word.
-// It is zero unless the first of the question's words is there.
+// Fit says how well a question's gist names another: two for each word that it shares, and one more if it is the very
+// word. It is zero unless the first of the question's words is there.
 func (g Gist) Fit(other Gist) (fit int) {
 	for i, s := range g {
 		if !slices.ContainsFunc(other, func(o sense) bool { return root(o.means) == root(s.means) }) {

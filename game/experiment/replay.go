@@ -146,7 +146,9 @@ func (r *Replay) unitName(id event.UnitID) string {
 
 // event returns the recorded event with an id. It has no body if there is none.
 func (r *Replay) event(id event.ID) event.Event {
-	i, found := slices.BinarySearchFunc(r.events, id, func(e event.Event, id event.ID) int { return cmp.Compare(e.ID, id) })
+	i, found := slices.BinarySearchFunc(r.events, id, func(e event.Event, id event.ID) int {
+		return cmp.Compare(e.ID, id)
+	})
 	if !found {
 		return event.Event{}
 	}

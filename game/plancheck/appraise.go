@@ -20,7 +20,8 @@ const (
 	openGroundM = 60.0
 	// dangerM is how near to a friendly unit a line of supporting fire may pass.
 	dangerM = 20.0
-	// A unit takes this long to form up and settle, and this long over each room. Both are from the shipped missions' runs.
+	// A unit takes this long to form up and settle, and this long over each room. Both are from the shipped missions'
+	// runs.
 	formingS = 40.0
 	roomS    = 14.0
 	// A load takes this long to get on and off, and a vehicle keeps up this share of its best speed.
@@ -222,7 +223,11 @@ func (t *Checker) doubtFlight(leg scenario.Leg) error {
 	}
 	on := tactics.Footing(t.Scenario.Map, leg.Target, t.Scenario.Catalog.UsualHelicopter())
 	if on != terrain.OnOpenGround && on != terrain.OnShip {
-		return fmt.Errorf("%s is no place to land (%s), so the crew will look for clear ground nearby", leg.Target.Spoken, on)
+		return fmt.Errorf(
+			"%s is no place to land (%s), so the crew will look for clear ground nearby",
+			leg.Target.Spoken,
+			on,
+		)
 	}
 	return nil
 }

@@ -1,4 +1,5 @@
-// Package plancheck follows a plan through without running it, going by the enemy that the order describes, and says what is likely to go wrong.
+// Package plancheck follows a plan through without running it, going by the enemy that the order describes, and says
+// what is likely to go wrong.
 package plancheck
 
 import (
@@ -170,7 +171,13 @@ func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain
 	s.at[u] = end
 }
 
-func (s *sketcher) ride(leg *scenario.Leg, u *knowledge.Unit, vehicles []*knowledge.Unit, to *terrain.Place, places map[string]*terrain.Place) {
+func (s *sketcher) ride(
+	leg *scenario.Leg,
+	u *knowledge.Unit,
+	vehicles []*knowledge.Unit,
+	to *terrain.Place,
+	places map[string]*terrain.Place,
+) {
 	const slackM = 150
 	leg.By = s.forceOf(vehicles[0]).Platform
 	from := s.at[u].Vec

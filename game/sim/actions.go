@@ -33,7 +33,10 @@ func (s *State) inject(line string) {
 func (s *State) perform(action scenario.Action, cause event.ID) {
 	switch action := action.(type) {
 	case scenario.SendRadio:
-		s.journal.Add(&event.Radio{Side: event.Blue, From: action.From, Kind: event.RadioMessage, Text: action.Text}, cause)
+		s.journal.Add(
+			&event.Radio{Side: event.Blue, From: action.From, Kind: event.RadioMessage, Text: action.Text},
+			cause,
+		)
 	case scenario.Bookmark:
 		s.journal.Add(&event.Bookmark{Text: action.Text}, cause)
 	case scenario.Finish:
@@ -84,7 +87,9 @@ func (s *State) strike(action scenario.Strike, cause event.ID) {
 	}
 	if len(among) > 1 { // chance never picks a vehicle, a casualty or the trainee
 		trainee := roster.Trainee()
-		among = slices.DeleteFunc(among, func(e *world.Entity) bool { return !e.IsPerson() || !e.Fit() || e.ID == trainee })
+		among = slices.DeleteFunc(among, func(e *world.Entity) bool {
+			return !e.IsPerson() || !e.Fit() || e.ID == trainee
+		})
 	}
 
 	among = slices.DeleteFunc(among, func(e *world.Entity) bool {

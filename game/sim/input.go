@@ -143,7 +143,12 @@ func (s *State) takeControls(c event.Controls) {
 	c.Right = cmp.Compare(c.Right, 0)
 	c.Stance = min(c.Stance, event.Prone)
 
-	logged := &event.Order{Text: c.String(), Source: event.FromControls, Side: s.world.Entity(c.Entity).Side, Controls: &c}
+	logged := &event.Order{
+		Text:     c.String(),
+		Source:   event.FromControls,
+		Side:     s.world.Entity(c.Entity).Side,
+		Controls: &c,
+	}
 	s.control.Control(c, s.journal.Add(logged, 0))
 }
 

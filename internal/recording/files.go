@@ -44,7 +44,8 @@ func CreateFresh(title string, now time.Time) (*atomicfile.File, error) {
 	return atomicfile.CreateFresh(filepath.Join(folder, Slug(title)+now.Format("-20060102-150405")), Extension)
 }
 
-// KeepCopy saves the bytes of a recording from elsewhere in the user's folder, unless they are there already, and returns their path.
+// KeepCopy saves the bytes of a recording from elsewhere in the user's folder, unless they are there already, and
+// returns their path.
 func KeepCopy(r *Recording, data []byte) (string, error) {
 	others, _ := fs.Glob(os.DirFS(Folder("recordings")), Slug(r.Title)+"-*"+Extension) // a slug has no pattern in it
 	for _, name := range others {

@@ -12,8 +12,8 @@ import (
 // keyframeEvery is how much play lies between frames that stand alone.
 const keyframeEvery = 10 * event.Second
 
-// A frame is tables of whole numbers: poses and blips, and if there are ships, those and their highlines. Each is written as
-// its changes from the frame before, and a keyframe as its changes from nothing.
+// A frame is tables of whole numbers: poses and blips, and if there are ships, those and their highlines. Each is
+// written as its changes from the frame before, and a keyframe as its changes from nothing.
 const (
 	deltaFrame = 0
 	keyframe   = 1
@@ -38,15 +38,49 @@ func (t *tables) load(f *event.Frame) {
 			p = f.Berthed(p)
 		}
 		t.poses = append(t.poses, row{
-			p.X, p.Y, p.Z, int32(p.HeadingDeg), int32(p.Suppression), int32(p.Stance), int32(p.Surface), int32(p.Health), int32(p.Entity),
-			int32(p.Carrier), int32(p.Marks), int32(p.Rotor),
+			p.X,
+			p.Y,
+			p.Z,
+			int32(p.HeadingDeg),
+			int32(p.Suppression),
+			int32(p.Stance),
+			int32(p.Surface),
+			int32(p.Health),
+			int32(p.Entity),
+			int32(p.Carrier),
+			int32(p.Marks),
+			int32(p.Rotor),
 		})
 	}
 	for _, b := range f.Blips {
-		t.blips = append(t.blips, row{b.X, b.Y, b.Z, int32(b.Noticed), int32(b.Kind), int32(b.Entity), int32(b.Model), int32(b.HeadingDeg)})
+		t.blips = append(t.blips, row{
+			b.X,
+			b.Y,
+			b.Z,
+			int32(b.Noticed),
+			int32(b.Kind),
+			int32(b.Entity),
+			int32(b.Model),
+			int32(b.HeadingDeg),
+		})
 	}
 	for _, s := range f.Ships {
-		t.ships = append(t.ships, row{s.X, s.Y, s.Z, s.Heading, s.Roll, s.Pitch, s.Rise, s.Lift, s.Speed, s.Wind, s.WindOff, s.Kinetic, s.Potential, int32(s.Entity)})
+		t.ships = append(t.ships, row{
+			s.X,
+			s.Y,
+			s.Z,
+			s.Heading,
+			s.Roll,
+			s.Pitch,
+			s.Rise,
+			s.Lift,
+			s.Speed,
+			s.Wind,
+			s.WindOff,
+			s.Kinetic,
+			s.Potential,
+			int32(s.Entity),
+		})
 	}
 	for _, h := range f.Highlines {
 		var loaded int32
@@ -66,9 +100,16 @@ func (t *tables) frame(tick event.Tick) *event.Frame {
 	f := &event.Frame{Tick: tick, Poses: make([]event.Pose, len(t.poses))}
 	for i, r := range t.poses {
 		f.Poses[i] = event.Pose{
-			Spot: r.spot(0), HeadingDeg: uint16(r[3]), Suppression: uint8(r[4]),
-			Stance: event.Stance(r[5]), Surface: geom.Surface(r[6]), Health: event.Health(r[7]), Entity: event.EntityID(r[8]),
-			Carrier: event.EntityID(r[9]), Marks: event.Marks(r[10]), Rotor: uint8(r[11]),
+			Spot:        r.spot(0),
+			HeadingDeg:  uint16(r[3]),
+			Suppression: uint8(r[4]),
+			Stance:      event.Stance(r[5]),
+			Surface:     geom.Surface(r[6]),
+			Health:      event.Health(r[7]),
+			Entity:      event.EntityID(r[8]),
+			Carrier:     event.EntityID(r[9]),
+			Marks:       event.Marks(r[10]),
+			Rotor:       uint8(r[11]),
 		}
 	}
 	for _, r := range t.blips {
@@ -79,12 +120,27 @@ func (t *tables) frame(tick event.Tick) *event.Frame {
 	}
 	for _, r := range t.ships {
 		f.Ships = append(f.Ships, event.ShipPose{
-			Spot: r.spot(0), Heading: r[3], Roll: r[4], Pitch: r[5], Rise: r[6], Lift: r[7], Speed: r[8], Wind: r[9], WindOff: r[10],
-			Kinetic: r[11], Potential: r[12], Entity: event.EntityID(r[13]),
+			Spot:      r.spot(0),
+			Heading:   r[3],
+			Roll:      r[4],
+			Pitch:     r[5],
+			Rise:      r[6],
+			Lift:      r[7],
+			Speed:     r[8],
+			Wind:      r[9],
+			WindOff:   r[10],
+			Kinetic:   r[11],
+			Potential: r[12],
+			Entity:    event.EntityID(r[13]),
 		})
 	}
 	for _, r := range t.lines {
-		f.Highlines = append(f.Highlines, event.Highline{From: r.spot(0), To: r.spot(3), Trolley: r.spot(6), Loaded: r[9] != 0})
+		f.Highlines = append(f.Highlines, event.Highline{
+			From:    r.spot(0),
+			To:      r.spot(3),
+			Trolley: r.spot(6),
+			Loaded:  r[9] != 0,
+		})
 	}
 	return f.Float()
 }

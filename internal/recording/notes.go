@@ -18,7 +18,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Notes is what a reviewer has added to a recording. It is kept in a file beside that, so the recording is never written to again.
+// Notes is what a reviewer has added to a recording. It is kept in a file beside that, so the recording is never
+// written to again.
 type Notes struct {
 	Format int `json:"format"`
 	// Recording is the identity of the one that they are about. The first release went by the file's name alone.
@@ -87,7 +88,10 @@ func readNotesFile(path string) notesFile {
 		err = errors.New("a newer Hotwash wrote them")
 	}
 	if err != nil {
-		return notesFile{path: path, fault: fmt.Errorf("%s: the notes cannot be read, and are left as they are: %w", path, err)}
+		return notesFile{
+			path:  path,
+			fault: fmt.Errorf("%s: the notes cannot be read, and are left as they are: %w", path, err),
+		}
 	}
 	if info, err := os.Stat(path); err == nil {
 		file.modified = info.ModTime()

@@ -36,7 +36,11 @@ func sample(t testing.TB) (data []byte, frames []*event.Frame, digest string) {
 			{Entity: 2, Surface: 3, Stance: event.Prone, Health: event.Health(tick / 500)},
 		}}
 		for i := range tick / 100 % 3 {
-			f.Blips = append(f.Blips, event.Blip{Entity: event.EntityID(3 + i), Kind: event.BlipEnemy, Noticed: tick / 60})
+			f.Blips = append(f.Blips, event.Blip{
+				Entity:  event.EntityID(3 + i),
+				Kind:    event.BlipEnemy,
+				Noticed: tick / 60,
+			})
 		}
 		var events []event.Event
 		if tick%event.Second == 0 {
@@ -90,7 +94,10 @@ func TestAFileThatIsCutOrDamagedAnywhereKeepsTheRestAndSaysWhatIsMissing(t *test
 			}
 		}
 	}
-	assert.Subset(t, slices.Collect(maps.Keys(missing)), []string{"the positions from 00:09 to 00:20", "the events from 00:19 to 00:30", "anything after 00:19"})
+	assert.Subset(t,
+		slices.Collect(maps.Keys(missing)),
+		[]string{"the positions from 00:09 to 00:20", "the events from 00:19 to 00:30", "anything after 00:19"},
+	)
 }
 
 func TestANewerFormatIsRefusedByNumber(t *testing.T) {
@@ -151,7 +158,11 @@ func TestAnotherMCAPLibraryReadsARecording(t *testing.T) {
 	data, _, _ := sample(t)
 	out, err := read(data)
 	require.NoError(t, err, string(out))
-	assert.JSONEq(t, `{"topics":{"hotwash/header":1,"hotwash/events":36,"hotwash/frames":351},"sought":25,"streamed":388,"counted":388,"done":true}`, string(out))
+	assert.JSONEq(
+		t,
+		`{"topics":{"hotwash/header":1,"hotwash/events":36,"hotwash/frames":351},"sought":25,"streamed":388,"counted":388,"done":true}`,
+		string(out),
+	)
 
 	data[len(data)-9] ^= 1 // the summary's checksum
 	out, err = read(data)

@@ -10,7 +10,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// salvage takes all that can be read of a file that is not whole, notes what is missing, and returns the header's chunks.
+// salvage takes all that can be read of a file that is not whole, notes what is missing, and returns the header's
+// chunks.
 func (r *Recording) salvage(data []byte) (header []mcap.Chunk) {
 	found := mcap.Salvage(data)
 	r.eventChunks = found[eventChannel]
@@ -40,7 +41,10 @@ func (r *Recording) noteGaps(what string, chunks []mcap.Chunk) {
 	for _, c := range chunks {
 		if c.First != before.Last+1 {
 			r.Gapped = true
-			r.Missing = append(r.Missing, fmt.Sprintf("the %s from %s to %s", what, tickOf(before.End), tickOf(c.Start)))
+			r.Missing = append(
+				r.Missing,
+				fmt.Sprintf("the %s from %s to %s", what, tickOf(before.End), tickOf(c.Start)),
+			)
 		}
 		before = c
 	}
@@ -53,7 +57,11 @@ func withoutOrphans(events []event.Event) []event.Event {
 		id   int64
 	}
 	nameOf := func(id reflect.Value) name { return name{id.Type(), id.Int()} }
-	kinds := []reflect.Type{reflect.TypeFor[event.EntityID](), reflect.TypeFor[event.UnitID](), reflect.TypeFor[event.TaskID]()}
+	kinds := []reflect.Type{
+		reflect.TypeFor[event.EntityID](),
+		reflect.TypeFor[event.UnitID](),
+		reflect.TypeFor[event.TaskID](),
+	}
 	created := map[name]bool{}
 	var known func(v reflect.Value) bool
 	known = func(v reflect.Value) bool {

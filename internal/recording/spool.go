@@ -75,7 +75,8 @@ func (s *Spool) Close() error {
 	return s.fault
 }
 
-// CutShort closes the file of a run that has failed, so that it replaces no other. It returns the fault, with where it is.
+// CutShort closes the file of a run that has failed, so that it replaces no other. It returns the fault, with where it
+// is.
 func (s *Spool) CutShort(fault error) error { return s.file.CutShort(fault) }
 
 // Open reads the recording from memory. It is not whole if the file is not.

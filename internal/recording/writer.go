@@ -96,7 +96,12 @@ func openEncoded(out io.Writer, engine string, header []byte) (*Writer, error) {
 	if err := file.Flush(); err != nil {
 		return nil, err
 	}
-	return &Writer{batches: make(chan batch, framesWaiting), done: make(chan struct{}), file: file, digest: newDigest()}, nil
+	return &Writer{
+		batches: make(chan batch, framesWaiting),
+		done:    make(chan struct{}),
+		file:    file,
+		digest:  newDigest(),
+	}, nil
 }
 
 // Write records a frame and the events since the last one. Neither may change afterwards.

@@ -33,25 +33,47 @@ const drill = `mission "Drill" {
 func Drill(fields string) string { return fmt.Sprintf(drill, fields) }
 
 // Generated returns a mission with the schoolhouse's odds and a sensible plan: one platoon gives supporting fire, and
-// another clears. Its bad plan is a rush. The building's size, floors and angle, the walls, water and houses in the way, and the platoons' size all come from n.
+// another clears. Its bad plan is a rush. The building's size, floors and angle, the walls, water and houses in the
+// way, and the platoons' size all come from n.
 func Generated(n int) string {
 	r := rand.New(rand.NewPCG(uint64(n), 2026))
 	between := func(lo, hi float64) float64 { return geom.Round(lo+(hi-lo)*r.Float64(), 1) }
 	pair := func(p geom.Vec) string { return fmt.Sprintf("{ %.1f, %.1f }", p.X, p.Y) }
-	axes := geom.Axes{Origin: geom.V(300, 300), Forward: geom.Dir(between(0, 360))} // the attack comes up the local y axis
+	// The attack comes up the local y axis.
+	axes := geom.Axes{Origin: geom.V(300, 300), Forward: geom.Dir(between(0, 360))}
 	at := func(x, y float64) string { return pair(axes.ToMap(geom.V(x, y))) }
 	var m strings.Builder
 	add := func(format string, args ...any) { fmt.Fprintf(&m, "    "+format+",\n", args...) }
 
-	add(`building "Target" { at = %s, size = { %g, %g }, floors = %d, facing = %g }`, at(0, 0), between(5, 40), between(5, 22), 1+r.IntN(4), between(0, 360))
+	add(
+		`building "Target" { at = %s, size = { %g, %g }, floors = %d, facing = %g }`,
+		at(0, 0),
+		between(5, 40),
+		between(5, 22),
+		1+r.IntN(4),
+		between(0, 360),
+	)
 	for range 2 + r.IntN(6) {
 		spot := geom.Dir(between(-100, 130)).Scale(between(45, 110))
-		add(`building { at = %s, size = { %g, %g }, floors = %d, facing = %g }`, at(spot.X, spot.Y), between(5, 16), between(5, 12), 1+r.IntN(2), between(0, 360))
+		add(
+			`building { at = %s, size = { %g, %g }, floors = %d, facing = %g }`,
+			at(spot.X, spot.Y),
+			between(5, 16),
+			between(5, 12),
+			1+r.IntN(2),
+			between(0, 360),
+		)
 	}
 	for range 1 + r.IntN(3) {
 		x := between(-20, 60)
 		y := between(-110, -35)
-		add(`wall { %s, %s, %s, height = %g }`, at(x, y), at(x+between(30, 70), y+between(-10, 10)), at(x+between(70, 90), y+between(15, 30)), between(1, 2.5))
+		add(
+			`wall { %s, %s, %s, height = %g }`,
+			at(x, y),
+			at(x+between(30, 70), y+between(-10, 10)),
+			at(x+between(70, 90), y+between(15, 30)),
+			between(1, 2.5),
+		)
 	}
 	y := between(-200, -180)
 	if r.IntN(2) == 0 { // a river with one bridge, or else a pond
@@ -59,7 +81,13 @@ func Generated(n int) string {
 		x := between(-60, 60)
 		add(`road { %s, %s, width = %g }`, at(x, y-30), at(x, y+40), between(3, 7))
 	} else {
-		add(`water { %s, %s, %s, %s }`, at(-50, y-10), at(between(20, 70), y-15), at(60, y+25), at(-40, y+between(15, 30)))
+		add(
+			`water { %s, %s, %s, %s }`,
+			at(-50, y-10),
+			at(between(20, 70), y-15),
+			at(60, y+25),
+			at(-40, y+between(15, 30)),
+		)
 	}
 	add(`trees { %s, %s, %s, %s }`, at(20, -160), at(130, -160), at(130, -115), at(20, -120))
 	add(`hill { at = %s, radius = 60, height = %g }`, at(-115, -125), between(2, 9))

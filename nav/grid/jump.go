@@ -107,7 +107,8 @@ func leg(from, to image.Point) image.Point {
 	return from.Add(image.Pt(cmp.Compare(d.X, 0)*n, cmp.Compare(d.Y, 0)*n))
 }
 
-// expand goes on from a node in every direction that a shortest path through it could take: straight on, and round the corner that it has passed.
+// expand goes on from a node in every direction that a shortest path through it could take: straight on, and round the
+// corner that it has passed.
 func (s *Search) expand(i int32) {
 	n := s.nodes[i]
 	if n.parent < 0 {
@@ -174,7 +175,8 @@ func (s *Search) alongColumn(i int32, from image.Point, dy int) {
 	}
 }
 
-// diagonal runs straight both ways from each cell of a diagonal. After a few steps it queues the rest, which may well never be wanted.
+// diagonal runs straight both ways from each cell of a diagonal. After a few steps it queues the rest, which may well
+// never be wanted.
 func (s *Search) diagonal(i int32, d image.Point) {
 	const mostSteps = 16
 	at := s.nodes[i].at
@@ -201,8 +203,8 @@ func (s *Search) diagonal(i int32, d image.Point) {
 	}
 }
 
-// survey returns how many steps of a diagonal are free, and which runs from them end at an opening:
-// bit 2n is for the row of step n, and the next bit for its column. Finding them first spares the processor many wrong guesses.
+// survey returns how many steps of a diagonal are free, and which runs from them end at an opening: bit 2n is for the
+// row of step n, and the next bit for its column. Finding them first spares the processor many wrong guesses.
 func (s *Search) survey(from, d image.Point, most int) (steps int, runs uint64) {
 	g := s.grid
 	rowTurns := s.alongRows.turns(d.X)

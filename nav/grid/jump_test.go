@@ -85,7 +85,11 @@ func asGraph(g *Grid) *simple.WeightedUndirectedGraph {
 		x, y := i%g.cols, i/g.cols
 		for _, d := range []image.Point{{X: 1, Y: 0}, {X: 0, Y: 1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
 			if g.Free(x, y) && g.Free(x+d.X, y+d.Y) && g.Free(x+d.X, y) && g.Free(x, y+d.Y) {
-				built.SetWeightedEdge(simple.WeightedEdge{F: simple.Node(i), T: simple.Node(i + d.Y*g.cols + d.X), W: octile(d, image.Point{})})
+				built.SetWeightedEdge(simple.WeightedEdge{
+					F: simple.Node(i),
+					T: simple.Node(i + d.Y*g.cols + d.X),
+					W: octile(d, image.Point{}),
+				})
 			}
 		}
 	}

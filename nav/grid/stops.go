@@ -2,14 +2,16 @@ package grid
 
 import "math/bits"
 
-// stops marks where a straight run ends: at a blocked cell, or at one beside which the way opens. A run then takes 64 cells at a time.
+// stops marks where a straight run ends: at a blocked cell, or at one beside which the way opens. A run then takes 64
+// cells at a time.
 type stops struct{ alongRows, alongColumns lanes }
 
 // lanes has a bit for each cell of some lines, for runs up them and for runs down them.
 type lanes struct {
 	length   int
 	up, down []uint64
-	// turnsUp and turnsDown mark the cells from which a run ends at an opening. Most end at a wall, and need not be made.
+	// turnsUp and turnsDown mark the cells from which a run ends at an opening. Most end at a wall, and need not be
+	// made.
 	turnsUp, turnsDown []uint64
 }
 
@@ -49,7 +51,13 @@ func (g *Grid) word(i int) (cells uint64) {
 
 func (g *Grid) lanes() lanes {
 	words := len(g.blocked)
-	l := lanes{length: g.cols, up: make([]uint64, words), down: make([]uint64, words), turnsUp: make([]uint64, words), turnsDown: make([]uint64, words)}
+	l := lanes{
+		length:    g.cols,
+		up:        make([]uint64, words),
+		down:      make([]uint64, words),
+		turnsUp:   make([]uint64, words),
+		turnsDown: make([]uint64, words),
+	}
 	for n, blocked := range g.blocked {
 		l.up[n] = blocked
 		l.down[n] = blocked
@@ -68,8 +76,8 @@ func (g *Grid) lanes() lanes {
 	return l
 }
 
-// spread marks the bits from just above each free stop up to the next stop, as an addition carries through a row of ones.
-// It takes a carry from the word before, and gives one for the next.
+// spread marks the bits from just above each free stop up to the next stop, as an addition carries through a row of
+// ones. It takes a carry from the word before, and gives one for the next.
 func spread(stops, blocked, carry uint64) (marks, next uint64) {
 	openings := stops &^ blocked
 	sum, next := bits.Add64(^stops, openings<<1, carry)
@@ -84,7 +92,8 @@ func (l *lanes) turns(way int) []uint64 {
 	return l.turnsDown
 }
 
-// run returns the steps from a cell of a line to the next stop in a direction. It is more than room if there is none within that.
+// run returns the steps from a cell of a line to the next stop in a direction. It is more than room if there is none
+// within that.
 func (l *lanes) run(line, cell, way, room int) int {
 	i, steps := line*l.length+cell, 1
 	for way > 0 && steps <= room {

@@ -44,7 +44,12 @@ func (e *exercise) capture(u *knowledge.Unit, plan directive.Plan) liveState {
 		left[p.Arms.Weapon.Name] += p.Arms.Ammo
 		issued[p.Arms.Weapon.Name] += int(p.Arms.Weapon.Rounds)
 	}
-	says := map[string][]string{"strength": {fmt.Sprintf("have %d soldier", len(u.People())), fmt.Sprintf(": %d killed, %d wounded", killed, wounded)}}
+	says := map[string][]string{
+		"strength": {
+			fmt.Sprintf("have %d soldier", len(u.People())),
+			fmt.Sprintf(": %d killed, %d wounded", killed, wounded),
+		},
+	}
 	for weapon, n := range left {
 		colour := "green"
 		if n == 0 {
@@ -52,17 +57,26 @@ func (e *exercise) capture(u *knowledge.Unit, plan directive.Plan) liveState {
 		} else if float64(issued[weapon]-n) >= 0.75*float64(issued[weapon]) {
 			colour = "red"
 		}
-		says["ammo"] = append(says["ammo"], fmt.Sprintf("%ss are %s, with %d of %d rounds", weapon[1:], colour, n, issued[weapon]))
+		says["ammo"] = append(
+			says["ammo"],
+			fmt.Sprintf("%ss are %s, with %d of %d rounds", weapon[1:], colour, n, issued[weapon]),
+		)
 	}
 	for _, part := range u.Parts {
-		says["organization"] = append(says["organization"], fmt.Sprintf("%s (%d)", strings.TrimPrefix(part.Name, u.Name+"/"), len(part.People())))
+		says["organization"] = append(
+			says["organization"],
+			fmt.Sprintf("%s (%d)", strings.TrimPrefix(part.Name, u.Name+"/"), len(part.People())),
+		)
 	}
 	if killed+wounded < len(u.People()) {
 		says["organization"] = append(says["organization"], e.world.Entity(plan.Leader).Name+" leads")
 	}
 	for _, task := range plan.Tasks {
 		says["mission"] = append(says["mission"], task.Text)
-		says["status"] = append(says["status"], regexp.QuoteMeta(task.Text)+`( \([^)]*\))? (is|was) `+string(task.Status))
+		says["status"] = append(
+			says["status"],
+			regexp.QuoteMeta(task.Text)+`( \([^)]*\))? (is|was) `+string(task.Status),
+		)
 	}
 	return liveState{u.Name, e.now(), says}
 }
@@ -71,7 +85,15 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	long(t)
 	source, err := os.ReadFile("../../missions/shipped/schoolhouse.lua")
 	require.NoError(t, err)
-	path := testkit.File(t, "m.lua", strings.Replace(string(source), "  objectives = {", `values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["rifle.rounds"] = 90 }, objectives = {`, 1))
+	path := testkit.File(t,
+		"m.lua",
+		strings.Replace(
+			string(source),
+			"  objectives = {",
+			`values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["rifle.rounds"] = 90 }, objectives = {`,
+			1,
+		),
+	)
 	b, err := game.Brief(game.Setup{Mission: path, Seed: 1})
 	require.NoError(t, err)
 	var out bytes.Buffer

@@ -76,7 +76,11 @@ func TestAMissionsOwnKindsAreRecordedAndExplained(t *testing.T) {
 
 	assert.Contains(t, p.ask("Guns", event.Second, "how much ammunition do you have?"), "eavy guns")
 	assert.Contains(t, p.radio(), "gun truck")
-	assert.Equal(t, p.Recording().Digest(), p.rerun(p.whatIf(), 0).Recording().Digest(), "a what-if has the same catalog")
+	assert.Equal(t,
+		p.Recording().Digest(),
+		p.rerun(p.whatIf(), 0).Recording().Digest(),
+		"a what-if has the same catalog",
+	)
 }
 
 func TestAMissionsOwnVehicleIsDrawnAtItsOwnSize(t *testing.T) {
@@ -97,7 +101,12 @@ func TestAMissionsOwnWeaponIsHeardWithItsOwnSound(t *testing.T) {
 		ears := audio.Ears{At: shot.Body.(*event.Fire).From.Vec3}
 		mixer := &audio.Mixer{}
 		mixer.SetVolume(1)
-		mixer.Hear(facts.New(p.Recording().Catalog, []event.Event{shot}), shot.Tick-1, &event.Frame{Tick: shot.Tick}, ears)
+		mixer.Hear(
+			facts.New(p.Recording().Catalog, []event.Event{shot}),
+			shot.Tick-1,
+			&event.Frame{Tick: shot.Tick},
+			ears,
+		)
 		samples := make([]byte, 1<<16)
 		_, err := mixer.Read(samples)
 		require.NoError(t, err)

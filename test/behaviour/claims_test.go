@@ -16,7 +16,13 @@ func (p played) checkClaims() {
 		if message.Claim == nil {
 			continue
 		}
-		for _, check := range []func(*event.Event, *event.Radio) error{p.stageClaimed, p.reasonClaimed, p.strengthClaimed, p.enemyClaimed} {
+		cases := []func(*event.Event, *event.Radio) error{
+			p.stageClaimed,
+			p.reasonClaimed,
+			p.strengthClaimed,
+			p.enemyClaimed,
+		}
+		for _, check := range cases {
 			if err := check(e, message); err != nil {
 				p.t.Errorf("at %s %s said %q, but %v", e.Tick, message.From, message.Text, err)
 			}

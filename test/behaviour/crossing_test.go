@@ -34,10 +34,24 @@ func (w whim) crossing() (mission, orders string) {
 	c := &crossing{whim: w, bendM: w.between(-40, 40), slantM: w.between(-60, 60)}
 	halfM := c.between(15, 90)
 	add(&c.ground, "road { %s, %s, %s, width = %g }", c.onRoad(20), c.onRoad(400), c.onRoad(780), c.between(3, 9))
-	add(&c.ground, "%s { { %[2]g, 0 }, { %[3]g, 0 }, { %[3]g, 900 }, { %[2]g, 900 } }", c.pick("water", "trees"), 400-halfM, 400+halfM)
+	add(
+		&c.ground,
+		"%s { { %[2]g, 0 }, { %[3]g, 0 }, { %[3]g, 900 }, { %[2]g, 900 } }",
+		c.pick("water", "trees"),
+		400-halfM,
+		400+halfM,
+	)
 	add(&c.ground, `point "West" %s, point "East" %s`, c.onRoad(70), c.onRoad(730))
 
-	episodes := []func(){c.traffic, c.evacuation, c.tightDismount, c.overfullPosition, c.emptyMagazines, c.reserve, c.surrender}
+	episodes := []func(){
+		c.traffic,
+		c.evacuation,
+		c.tightDismount,
+		c.overfullPosition,
+		c.emptyMagazines,
+		c.reserve,
+		c.surrender,
+	}
 	for _, i := range c.Perm(len(episodes))[:3] {
 		episodes[i]()
 	}
@@ -72,7 +86,15 @@ func (c *crossing) traffic() {
 		for i := range 1 + c.IntN(3) {
 			x := way.fromX + (way.fromX-400)/10*float64(i)
 			kind := c.pick("truck", "truck", "carrier", "tank")
-			add(&c.blue, `vehicle "%s%d" { at = %s, facing = %g, type = %q }`, way.name, i, c.onRoad(x), way.facing, kind)
+			add(
+				&c.blue,
+				`vehicle "%s%d" { at = %s, facing = %g, type = %q }`,
+				way.name,
+				i,
+				c.onRoad(x),
+				way.facing,
+				kind,
+			)
 			add(&c.orders, "%ds,%s%d,drive to %s", c.IntN(15), way.name, i, way.to)
 		}
 	}
@@ -88,7 +110,11 @@ func (c *crossing) evacuation() {
 	for i := range 1 + c.IntN(3) {
 		add(&c.orders, "%ds,Instructor,game:wound('Hurt')", i+1)
 	}
-	add(&c.orders, "10s,Hurt,%s", c.pick("evacuate casualties to Ambulance", "lift to 650 120 by Ambulance", "move to 250 60"))
+	add(
+		&c.orders,
+		"10s,Hurt,%s",
+		c.pick("evacuate casualties to Ambulance", "lift to 650 120 by Ambulance", "move to 250 60"),
+	)
 	if c.IntN(3) == 0 {
 		add(&c.orders, "%ds,Instructor,game:%s('Ambulance')", 20+c.IntN(90), c.pick("kill", "wound"))
 	} else {
@@ -102,7 +128,12 @@ func (c *crossing) tightDismount() {
 	add(&c.ground, "wall { { 560, 60 }, { 640, 60 }, height = 2 }")
 	add(&c.ground, `building "Store" { at = { 600, %g }, size = { 40, 10 } }`, 65+widthM)
 	add(&c.blue, `vehicle "Van" { at = { 720, 60 } }, squad "Riders" { at = "Van" }`)
-	add(&c.orders, "0s,Riders,drive to 600 %g then %s", 60+widthM/2, c.pick("dismount", "dismount right", "defend Store", "move to 600 20"))
+	add(
+		&c.orders,
+		"0s,Riders,drive to 600 %g then %s",
+		60+widthM/2,
+		c.pick("dismount", "dismount right", "defend Store", "move to 600 20"),
+	)
 }
 
 // overfullPosition sends a platoon to a hut, and gives it an order that it must turn down.
@@ -136,7 +167,12 @@ func (c *crossing) reserve() {
 // surrender has a platoon with grenades clear a house whose defenders are already cut up.
 func (c *crossing) surrender() {
 	defenders := 4 + c.IntN(5)
-	add(&c.ground, `building "House" { at = { 680, 800 }, size = { %g, 12 }, floors = %d }`, c.between(12, 24), 1+c.IntN(2))
+	add(
+		&c.ground,
+		`building "House" { at = { 680, 800 }, size = { %g, 12 }, floors = %d }`,
+		c.between(12, 24),
+		1+c.IntN(2),
+	)
 	add(&c.blue, `platoon "Stormers" { at = { 680, 730 }, squads = 2, carries = { "grenades" } }`)
 	add(&c.red, `cell "Remnant" { at = "House", size = %d }`, defenders)
 	add(&c.redPlan, `{ "Remnant", "defend House" }`)

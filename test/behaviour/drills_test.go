@@ -19,7 +19,11 @@ import (
 const graveWounds = `values = { ["hit.kills"] = 0, ["soldier.armour"] = 0, ["wound.fatal"] = 1, ["wound.soonest"] = 180, ["wound.latest"] = 180, ["grenade.radius"] = 4 },`
 
 func wounded(t *testing.T, orders string) played {
-	d := airfield(graveWounds+`blue = { squad "Ours" { at = { 200, 450 } }, helicopter "Medevac" { at = "LZ" } },`, orders, 8)
+	d := airfield(
+		graveWounds+`blue = { squad "Ours" { at = { 200, 450 } }, helicopter "Medevac" { at = "LZ" } },`,
+		orders,
+		8,
+	)
 	d.meddle = burst(event.Second, 0)
 	p := d.play(t)
 	require.NotEmpty(t, p.Facts().Casualties)
@@ -35,7 +39,10 @@ func TestTheUntreatedGetWorseAndAHaltedUnitDressesThemUnasked(t *testing.T) {
 
 	tended := wounded(t, "")
 	assert.Zero(t, tended.Summary().Sides["blue"].Killed)
-	assert.Regexp(t, `we decided to tend the wounded because Ours has wounded who are still bleeding`, tended.ask("Ours", 30*event.Second, "why"))
+	assert.Regexp(t,
+		`we decided to tend the wounded because Ours has wounded who are still bleeding`,
+		tended.ask("Ours", 30*event.Second, "why"),
+	)
 }
 
 func TestCasualtiesAreCarriedAtABearersPaceToAPlaceOrAboard(t *testing.T) {
@@ -54,8 +61,11 @@ func TestCasualtiesAreCarriedAtABearersPaceToAPlaceOrAboard(t *testing.T) {
 
 func TestAmmunitionIsSharedOutAndDrawn(t *testing.T) {
 	t.Parallel()
-	d := airfield(`blue = { supplies = { "Pad" }, squad "Ours" { at = { 200, 400 } }, vehicle "Truck" { at = "Park", carries = { "ammunition" } } },`,
-		"2:00,Ours,resupply at Bridgehead\n5:10,Ours,resupply at Truck", 10)
+	d := airfield(
+		`blue = { supplies = { "Pad" }, squad "Ours" { at = { 200, 400 } }, vehicle "Truck" { at = "Park", carries = { "ammunition" } } },`,
+		"2:00,Ours,resupply at Bridgehead\n5:10,Ours,resupply at Truck",
+		10,
+	)
 	d.meddle = func(e *exercise) {
 		if e.now() == event.Second {
 			e.world.Rearm(e.world.Entity(1), 0, event.First)
@@ -73,7 +83,12 @@ func TestABreachOpensAWayThatWasNotThere(t *testing.T) {
 	t.Parallel()
 	pen := func(carries, order string) played {
 		d := airfield(`blue = { squad "Ours" { at = "Pad", carries = { `+carries+` } } },`, "1s,Ours,"+order, 5)
-		d.mission = strings.Replace(d.mission, `point "Pad"`, `wall { { 250, 260 }, { 330, 260 }, { 330, 340 }, { 250, 340 }, { 250, 260 } }, point "Pen" { 290, 300 }, point "Pad"`, 1)
+		d.mission = strings.Replace(
+			d.mission,
+			`point "Pad"`,
+			`wall { { 250, 260 }, { 330, 260 }, { 330, 340 }, { 250, 340 }, { 250, 260 } }, point "Pen" { 290, 300 }, point "Pad"`,
+			1,
+		)
 		return d.play(t)
 	}
 	assert.Contains(t, pen("", "move to Pen").radio(), "there is no way to Pen")
@@ -86,9 +101,16 @@ func TestABreachOpensAWayThatWasNotThere(t *testing.T) {
 
 func TestMortarsHurtThoseInTheOpenAndAreRefusedNearFriends(t *testing.T) {
 	t.Parallel()
-	p := airfield(`blue = { weapons = "hold", mortars = { bombs = 10 }, squad "Ours" { at = "Pad" } }, red = { weapons = "hold", cell "Crowd" { at = { 450, 300 }, size = 30 } },`,
-		"1s,Ours,call for fire on 200 300\n10s,Ours,call for fire on 450 300\n2:00,Ours,call for fire on 450 300\n4:00,Ours,call for fire on 450 300", 5).play(t)
-	assert.Regexp(t, `(?s)our men are too close to 200 300 \(nearest 4\d m from it; the threshold is 100 m\).*we have no mortar bombs`, p.radio())
+	p := airfield(
+		`blue = { weapons = "hold", mortars = { bombs = 10 }, squad "Ours" { at = "Pad" } }, red = { weapons = "hold", cell "Crowd" { at = { 450, 300 }, size = 30 } },`,
+		"1s,Ours,call for fire on 200 300\n10s,Ours,call for fire on 450 300\n2:00,Ours,call for fire on 450 300\n4:00,Ours,call for fire on 450 300",
+		5,
+	).play(t)
+	assert.Regexp(
+		t,
+		`(?s)our men are too close to 200 300 \(nearest 4\d m from it; the threshold is 100 m\).*we have no mortar bombs`,
+		p.radio(),
+	)
 	assert.Len(t, p.Facts().Detonations, 10)
 	assert.InDelta(t, 10+12+35, p.Facts().Detonations[0].Tick.Seconds(), 3)
 	assert.Greater(t, len(p.Facts().Casualties), 5)
@@ -99,7 +121,8 @@ func TestAGrenadeGoesIntoADefendedRoomUnlessThereAreCivilians(t *testing.T) {
 	grenades := func(civilians string) int {
 		p := drill{
 			fields: harmless + civilians + `red = { cell "Guards" { at = "Hut", size = 2 } }, red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend Hut" } },`,
-			orders: "15s,1st Platoon/1st Squad,clear Hut", until: 3 * time.Minute,
+			orders: "15s,1st Platoon/1st Squad,clear Hut",
+			until:  3 * time.Minute,
 		}.play(t)
 		for _, d := range bodies[*event.Detonation](p) {
 			for _, exposed := range d.Exposed {
@@ -114,10 +137,16 @@ func TestAGrenadeGoesIntoADefendedRoomUnlessThereAreCivilians(t *testing.T) {
 
 func TestAUnitUnderFireReactsAndThenCarriesOn(t *testing.T) {
 	t.Parallel()
-	p := airfield(harmless+`blue = { platoon "Ours" { at = { 100, 400 }, squads = 1 } }, red = { cell "Gunners" { at = { 220, 460 }, size = 5 } },`,
-		"1s,Ours,move to 380 400", 12).play(t)
+	p := airfield(
+		harmless+`blue = { platoon "Ours" { at = { 100, 400 }, squads = 1 } }, red = { cell "Gunners" { at = { 220, 460 }, size = 5 } },`,
+		"1s,Ours,move to 380 400",
+		12,
+	).play(t)
 	assert.Regexp(t, `(?s)Reacting to contact: the platoon is under effective fire.*Finished moving`, p.radio())
-	assert.Contains(t, p.ask("Ours", p.tasks("react to contact")[0].Created.Tick+5*event.Second, "why"), "reacting to contact")
+	assert.Contains(t,
+		p.ask("Ours", p.tasks("react to contact")[0].Created.Tick+5*event.Second, "why"),
+		"reacting to contact",
+	)
 }
 
 func TestTheEnemyShiftsCallsItsReserveAndGivesWay(t *testing.T) {
@@ -132,10 +161,19 @@ func TestTheEnemyShiftsCallsItsReserveAndGivesWay(t *testing.T) {
 		}
 		for _, e := range bodies[*event.Surrender](p) {
 			man := p.Facts().Person(e.Entity)
-			assert.Regexp(t, `I gave myself up at .* because \w+ has lost the will to fight \(\d+(\.\d)?% morale`, p.ask(man.Name, man.Surrender(event.Latest).Tick+3, "why"))
+			assert.Regexp(t,
+				`I gave myself up at .* because \w+ has lost the will to fight \(\d+(\.\d)?% morale`,
+				p.ask(man.Name, man.Surrender(event.Latest).Tick+3, "why"),
+			)
 		}
 	}
-	for _, words := range []string{"shift to the threat", "Garrison: We need help", "Relief: The reserve is moving", "We are giving ourselves up"} {
+	cases := []string{
+		"shift to the threat",
+		"Garrison: We need help",
+		"Relief: The reserve is moving",
+		"We are giving ourselves up",
+	}
+	for _, words := range cases {
 		assert.Contains(t, said, words)
 	}
 }
@@ -145,7 +183,8 @@ func TestShakenDefendersFallBackAndAReserveCounterAttacks(t *testing.T) {
 	p := drill{
 		fields: `red = { cell "Guards" { at = "Hut", size = 4 } }, red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend Hut" } },
 			values = { ["fighter.resolve"] = -0.49, ["rifle.suppression"] = 0.01, ["machine_gun.suppression"] = 0.01, ["soldier.skill"] = 0, ["fighter.skill"] = 0 },`,
-		plan: "Unit,Go\n1st Platoon,support by fire Hut from Start", until: 4 * time.Minute,
+		plan:  "Unit,Go\n1st Platoon,support by fire Hut from Start",
+		until: 4 * time.Minute,
 	}.play(t)
 	assert.Contains(t, p.radioOf(event.Red), "Falling back from the Hut: the squad is shaken")
 	assert.Less(t, p.at("Guards", 4*event.Minute).Dist(geom.V(220, 100)), 12.0)
@@ -153,14 +192,19 @@ func TestShakenDefendersFallBackAndAReserveCounterAttacks(t *testing.T) {
 	p = drill{
 		fields: harmless + `red = { cell "Guards" { at = "Yard", size = 2 }, cell "Reserve" { at = { 280, 180 }, size = 5 } },
 			red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend Yard" }, { "Reserve", "stand in reserve" } },`,
-		plan: "Unit,Go\n1st Platoon/1st Squad,withdraw to Yard", until: 4 * time.Minute,
+		plan:  "Unit,Go\n1st Platoon/1st Squad,withdraw to Yard",
+		until: 4 * time.Minute,
 	}.play(t)
-	assert.Contains(t, p.radioOf(event.Red), "Reserve: Counter-attacking at the Yard: the enemy has got into the position")
+	assert.Contains(t,
+		p.radioOf(event.Red),
+		"Reserve: Counter-attacking at the Yard: the enemy has got into the position",
+	)
 }
 
 func TestADrillWrittenByAnInstructorRunsAndIsExplained(t *testing.T) {
 	t.Parallel()
-	p := drill{tasks: `
+	p := drill{
+		tasks: `
 		condition "bored" { says = "{unit} has had a quiet time", measure = function(unit) return unit.quiet_for end, at_least = 40, shown_as = "{time}" }
 		drill "stretch" { during = { "hold" }, when = { "bored" }, every = "10:00", report = "Stretching our legs",
 			method "a walk" { act = function(unit) return move { posts = unit:posts_around(unit:position()) } end } }
@@ -168,7 +212,10 @@ func TestADrillWrittenByAnInstructorRunsAndIsExplained(t *testing.T) {
 		drill "break down" { during = { "idle" }, when = { "faulty" }, method "m" { steps = function() return {} end } }`,
 		plan: "Unit,Go\n1st Platoon,hold", until: 2 * time.Minute,
 	}.play(t)
-	assert.Equal(t, 1, strings.Count(p.radio(), "Stretching our legs: the platoon has had a quiet time (40 s; the threshold is 40 s)"))
+	assert.Equal(t,
+		1,
+		strings.Count(p.radio(), "Stretching our legs: the platoon has had a quiet time (40 s; the threshold is 40 s)"),
+	)
 	assert.Contains(t, p.ask("1st Platoon", 43*event.Second, "why"), "stretching")
 	assert.Contains(t, p.ask("1st Platoon", 2*event.Minute, "why did you stretch"), "a quiet time (40 s")
 	assert.Contains(t, p.ask("2nd Platoon", 2*event.Minute, "how come you never stretched"), "did not stretch")

@@ -46,10 +46,18 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 		return d
 	}
 	idle := func(orders string) drill {
-		return airfield(harmless+`blue = { squad "Near" { at = "LZ" }, squad "Far" { at = "Pad" } }, red = { cell "Guards" { at = "Depot", size = 4 } },`, "1s,Near,support by fire Depot from LZ\n"+orders, 6)
+		return airfield(
+			harmless+`blue = { squad "Near" { at = "LZ" }, squad "Far" { at = "Pad" } }, red = { cell "Guards" { at = "Depot", size = 4 } },`,
+			"1s,Near,support by fire Depot from LZ\n"+orders,
+			6,
+		)
 	}
 	dry := func(minutes time.Duration) drill {
-		return airfield(harmless+`blue = { squad "Near" { at = "LZ" } }, red = { cell "Guards" { at = "Depot", size = 4 } },`, "1s,Near,support by fire Depot from LZ", minutes)
+		return airfield(
+			harmless+`blue = { squad "Near" { at = "LZ" } }, red = { cell "Guards" { at = "Depot", size = 4 } },`,
+			"1s,Near,support by fire Depot from LZ",
+			minutes,
+		)
 	}
 	early := house(support+"1s,1st Platoon,clear House", 4)
 	late := house(support+"2:30,1st Platoon,clear House", 5)
@@ -57,12 +65,24 @@ func TestEachFindingShowsOnAPlanMadeForItAndNotOnAnother(t *testing.T) {
 		"Assault before support was set":     {early, late},
 		"Support was set before the assault": {late, early},
 		"A unit stood idle":                  {idle(""), idle("1s,Far,secure Park")},
-		"Fire masked by friends":             {airfield(inLine, lineUp+"1s,Front,move to 150 400", 6), airfield(inLine, lineUp+"1s,Front,move to 150 200", 6)},
-		"Bunching under fire":                {airfield(three+gunners, "1s,A,secure 130 400\n1s,B,secure 130 400\n1s,C,secure 130 400", 4), airfield(three+gunners, "1s,A,move to 130 340\n1s,B,move to 130 400\n1s,C,move to 130 460", 3)},
-		"Ammunition ran dry":                 {dry(30), dry(2)},
-		"Civilians were endangered":          {airfield(crowd, "1s,Ours,call for fire on 450 300", 2), airfield(crowd, "1s,Ours,call for fire on 450 450", 2)},
-		"A report was not acted on":          {airfield(column+gunners, "1s,Ours,hold", 6), airfield(column+gunners, "1s,Ours,hold\n20s,Ours,move to 20 300", 6)},
-		"The wounded were dressed in time":   {hurt("10s,Ours,give aid"), hurt("2s,Ours,by hand speed 0")},
+		"Fire masked by friends": {
+			airfield(inLine, lineUp+"1s,Front,move to 150 400", 6),
+			airfield(inLine, lineUp+"1s,Front,move to 150 200", 6),
+		},
+		"Bunching under fire": {
+			airfield(three+gunners, "1s,A,secure 130 400\n1s,B,secure 130 400\n1s,C,secure 130 400", 4),
+			airfield(three+gunners, "1s,A,move to 130 340\n1s,B,move to 130 400\n1s,C,move to 130 460", 3),
+		},
+		"Ammunition ran dry": {dry(30), dry(2)},
+		"Civilians were endangered": {
+			airfield(crowd, "1s,Ours,call for fire on 450 300", 2),
+			airfield(crowd, "1s,Ours,call for fire on 450 450", 2),
+		},
+		"A report was not acted on": {
+			airfield(column+gunners, "1s,Ours,hold", 6),
+			airfield(column+gunners, "1s,Ours,hold\n20s,Ours,move to 20 300", 6),
+		},
+		"The wounded were dressed in time": {hurt("10s,Ours,give aid"), hurt("2s,Ours,by hand speed 0")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			assert.Contains(t, plans[0].play(t).findings(), name)
@@ -94,7 +114,12 @@ func TestAMissionsOwnFindingsAreRecordedRankedAndKeptFromHarmingTheRest(t *testi
 
 func TestAnAssaultIsFoundInsideAnInstructorsOwnTask(t *testing.T) {
 	t.Parallel()
-	p := drill{fields: harmless + guards, orders: "1s,1st Platoon,search House\n2s,2nd Platoon,support by fire House from Hut\n", until: 6 * time.Minute, tasks: `task "search" {
-	  phrase = "search {target:building}", method "in" { steps = function(unit, order) return { step(unit, "clear building", { target = order.target }) } end } }`}.play(t)
+	p := drill{
+		fields: harmless + guards,
+		orders: "1s,1st Platoon,search House\n2s,2nd Platoon,support by fire House from Hut\n",
+		until:  6 * time.Minute,
+		tasks: `task "search" {
+	  phrase = "search {target:building}", method "in" { steps = function(unit, order) return { step(unit, "clear building", { target = order.target }) } end } }`,
+	}.play(t)
 	assert.Contains(t, p.findings(), "Assault before support was set")
 }

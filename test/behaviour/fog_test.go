@@ -41,10 +41,14 @@ func TestNightAndWeatherShortenSightAndNightVisionRestoresSome(t *testing.T) {
 
 func TestSmokeStopsAimedFireDriftsAndClears(t *testing.T) {
 	t.Parallel()
-	p := airfield(harmless+`weather = { wind_knots = 2, wind_from = 180 },
+	p := airfield(
+		harmless+`weather = { wind_knots = 2, wind_from = 180 },
 		blue = { weapons = "hold", cell "Ours" { at = { 200, 450 }, size = 3, carries = { "smoke" } }, mortars = { smoke = 4 } },
 		red = { cell "Gunners" { at = { 300, 450 }, size = 3 } },
-		values = { ["fighter.skill"] = 0, ["mortar.spread"] = 0, ["rifle.suppression"] = 0 },`, "30s,Ours,smoke 300 450", 5).play(t)
+		values = { ["fighter.skill"] = 0, ["mortar.spread"] = 0, ["rifle.suppression"] = 0 },`,
+		"30s,Ours,smoke 300 450",
+		5,
+	).play(t)
 	aimed := func(from, to event.Tick) (n int) {
 		for _, e := range p.Facts().Fire.Between(from, to) {
 			if e.Body.(*event.Fire).Target != 0 {
@@ -66,7 +70,11 @@ const outpost = `blue = { weapons = "hold", commander { at = { 30, 30 } }, squad
 
 func TestReportsAreLateInexactAndAge(t *testing.T) {
 	t.Parallel()
-	p := airfield(outpost+`values = { ["radio.delay"] = 10, ["radio.loss"] = 0, ["radio.range"] = 50000, ["radio.error"] = 0.2 },`, "", 2).play(t)
+	p := airfield(
+		outpost+`values = { ["radio.delay"] = 10, ["radio.loss"] = 0, ["radio.range"] = 50000, ["radio.error"] = 0.2 },`,
+		"",
+		2,
+	).play(t)
 	events := p.Recording().Events()
 	seen := events[slices.IndexFunc(events, func(e event.Event) bool {
 		c, ok := e.Body.(*event.Contact)
@@ -109,9 +117,13 @@ func TestADistantUnitsMessagesAreLostAndRepeated(t *testing.T) {
 
 func TestFightersWithoutUniformsPassForCiviliansUntilTheyFire(t *testing.T) {
 	t.Parallel()
-	p := airfield(`blue = { commander { at = "Park" }, squad "Ours" { at = { 200, 450 } } },
+	p := airfield(
+		`blue = { commander { at = "Park" }, squad "Ours" { at = { 200, 450 } } },
 		red = { weapons = "hold", cell "Locals" { at = { 240, 450 }, size = 4, uniform = false } },
-		red_plan = matrix { { "Unit", "Rise" }, { "Starts", "at 2:00" }, { "Locals", "weapons tight" } },`, "", 3).play(t)
+		red_plan = matrix { { "Unit", "Rise" }, { "Starts", "at 2:00" }, { "Locals", "weapons tight" } },`,
+		"",
+		3,
+	).play(t)
 	blips := p.Recording().FrameAt(119 * event.Second).Blips
 	require.Len(t, blips, 4)
 	for _, b := range blips {
@@ -126,13 +138,20 @@ func TestFightersWithoutUniformsPassForCiviliansUntilTheyFire(t *testing.T) {
 func TestSupportingFireHitsFriendsWhomTheDarkHides(t *testing.T) {
 	t.Parallel()
 	ownFire := func(sky string) (n int) {
-		p := airfield(sky+`blue = { weapons = "free", platoon "Base" { at = { 100, 450 } }, platoon "Others" { at = { 200, 450 } } },
-			values = { ["aim.area"] = 1 },`, "1s,Base,support by fire 200 450 from 100 450", 4).play(t)
+		p := airfield(
+			sky+`blue = { weapons = "free", platoon "Base" { at = { 100, 450 } }, platoon "Others" { at = { 200, 450 } } },
+			values = { ["aim.area"] = 1 },`,
+			"1s,Base,support by fire 200 450 from 100 450",
+			4,
+		).play(t)
 		n = len(p.Facts().Casualties)
 		if n > 0 {
 			hurt := p.Facts().Casualties[0]
 			assert.Contains(t, p.radio(), "by our own fire")
-			assert.Contains(t, p.ask(p.Facts().Person(hurt.Body.(*event.Casualty).Entity).Name, hurt.Tick+2, "why"), "from our own side")
+			assert.Contains(t,
+				p.ask(p.Facts().Person(hurt.Body.(*event.Casualty).Entity).Name, hurt.Tick+2, "why"),
+				"from our own side",
+			)
 		}
 		return n
 	}
@@ -143,9 +162,13 @@ func TestSupportingFireHitsFriendsWhomTheDarkHides(t *testing.T) {
 func TestARehearsalKnowsNothingOfTheTrueEnemy(t *testing.T) {
 	t.Parallel()
 	rehearse := func(red string) played {
-		d := drill{fields: red + `opord = { enemy = { { at = "House", size = 3 }, { at = { 280, 20 }, type = "truck", does = "drive to Flag" } } },
+		d := drill{
+			fields: red + `opord = { enemy = { { at = "House", size = 3 }, { at = { 280, 20 }, type = "truck", does = "drive to Flag" } } },
 			triggers = { trigger { at = "10s", run = function(game) game:order("Hidden", "hold") game:radio("Spy", "They are in the Hut") end } },
-			sample_plan = matrix { { "Unit", "Go" }, { "1st Platoon", "clear House" } },`, until: 3 * time.Minute, rehearsal: true}
+			sample_plan = matrix { { "Unit", "Go" }, { "1st Platoon", "clear House" } },`,
+			until:     3 * time.Minute,
+			rehearsal: true,
+		}
 		return d.play(t)
 	}
 	a := rehearse(`red = { cell "Hidden" { at = "Hut", size = 9 } },`)

@@ -117,8 +117,12 @@ func checkForks(t *testing.T, setup game.Setup, run game.Run) {
 	for _, fork := range followed {
 		require.NotEmpty(t, fork.events)
 		for tick := picked.Now() + 1; tick <= picked.Now()+event.Tick(len(fork.events)); tick++ {
-			require.Equal(t, original.events[tick], fork.events[tick], "forked at tick %d, at tick %d", picked.Now(), tick)
-			require.Equal(t, original.frames[tick], fork.frames[tick], "forked at tick %d, at tick %d", picked.Now(), tick)
+			require.Equal(t,
+				original.events[tick], fork.events[tick], "forked at tick %d, at tick %d", picked.Now(), tick,
+			)
+			require.Equal(t,
+				original.frames[tick], fork.frames[tick], "forked at tick %d, at tick %d", picked.Now(), tick,
+			)
 		}
 	}
 }
@@ -145,7 +149,10 @@ func bookmarksUntil(worker *sim.Worker, state *sim.State, until event.Tick) []st
 
 func TestATriggerThatKeepsACountGoesOnCountingInEachFork(t *testing.T) {
 	t.Parallel()
-	state := startState(t, game.Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(countingTriggers)), Seed: 1}, game.Run{})
+	state := startState(t,
+		game.Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(countingTriggers)), Seed: 1},
+		game.Run{},
+	)
 	worker, err := state.Rules().NewWorker()
 	require.NoError(t, err)
 	require.Len(t, bookmarksUntil(worker, state, 10*event.Second), 1)

@@ -23,7 +23,8 @@ func TestAUnitKeepsToARouteInEitherDirectionAndTripsAPhaseLine(t *testing.T) {
 	const squad = "1st Platoon/1st Squad"
 	p := drill{
 		fields: graphics + `triggers = { trigger { unit = "1st Platoon", crosses = "PL Flint", run = function(game) game:radio("Umpire", "Crossed.") end } },`,
-		plan:   "Unit,Out,Back\n" + squad + ",move to CP Elm along route teal in column,move to Start along Route Teal in column", until: 10 * time.Minute,
+		plan:   "Unit,Out,Back\n" + squad + ",move to CP Elm along route teal in column,move to Start along Route Teal in column",
+		until:  10 * time.Minute,
 	}.play(t)
 	moves := p.tasks("move")
 	require.Len(t, moves, 2)
@@ -74,5 +75,8 @@ func TestByBoundsOneHalfIsStillWhileTheOtherRuns20Metres(t *testing.T) {
 	assert.Less(t, counts[0], 45, "all are seldom moving at once")
 	assert.InDelta(t, 20, widest, 2)
 	assert.Greater(t, covering, 300, "those who hold get down")
-	assert.Contains(t, p.ask("Five", 40*event.Second, "why"), `"bounding overwatch" because the order is to move by bounds`)
+	assert.Contains(t,
+		p.ask("Five", 40*event.Second, "why"),
+		`"bounding overwatch" because the order is to move by bounds`,
+	)
 }

@@ -12,7 +12,8 @@ import (
 
 const fiveMen = `blue = { cell "Ours" { at = { 250, 350 }, size = 5 }, helicopter "Hawk" { at = "Pad", facing = 90 }, vehicle "Truck" { at = { 480, 300 }, facing = 90 } },`
 
-// offsets returns where the men of Ours stand from their reference point, to half a metre: x forward, and y to the right.
+// offsets returns where the men of Ours stand from their reference point, to half a metre: x forward, and y to the
+// right.
 func (p played) offsets(at event.Tick) (all [][2]float64) {
 	frame := p.Recording().FrameAt(at)
 	require.NotEmpty(p.t, frame.Blips)
@@ -40,7 +41,12 @@ func TestASteeredTeamTakesUpTheReferenceOffsets(t *testing.T) {
 	assert.Equal(t, column, p.offsets(179*event.Second))
 	assert.Equal(t, column, p.offsets(239*event.Second), "under none they keep their offsets")
 	assert.InDelta(t, 42, p.at("Ours", 179*event.Second).Dist(p.at("Ours", 239*event.Second)), 1)
-	assert.InDelta(t, 0, p.at("Ours", 239*event.Second).Dist(p.at("Ours", 299*event.Second)), 0.01, "under hold they stay")
+	assert.InDelta(t,
+		0,
+		p.at("Ours", 239*event.Second).Dist(p.at("Ours", 299*event.Second)),
+		0.01,
+		"under hold they stay",
+	)
 	assert.InDelta(t, 7.5-20, p.offsets(299 * event.Second)[0][0], 0.5, "while the point moves")
 	assert.Contains(t, p.ask("Ours", 10*event.Second, "why"), "moving by hand")
 }
@@ -72,7 +78,11 @@ func TestAManLeavesIsSteeredAndRejoinsWithoutAJump(t *testing.T) {
 	assert.InDelta(t, 25, p.offsets(52 * event.Second)[4][0], 2.5)
 	assert.Equal(t, wedge[:4], p.offsets(52 * event.Second)[:4])
 	assert.Equal(t, wedge, p.offsets(89*event.Second))
-	assert.Equal(t, append([][2]float64{{0, 0}}, wedge[1:]...), p.offsets(119*event.Second), "under none he moves within the team")
+	assert.Equal(t,
+		append([][2]float64{{0, 0}}, wedge[1:]...),
+		p.offsets(119*event.Second),
+		"under none he moves within the team",
+	)
 }
 
 func TestVehiclesAreSteeredByHandButNotIntoHarm(t *testing.T) {

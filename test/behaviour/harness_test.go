@@ -86,7 +86,11 @@ type drill struct {
 
 func (d drill) play(t *testing.T) played {
 	t.Helper()
-	setup := game.Setup{Mission: testkit.File(t, "drill.lua", cmp.Or(d.mission, testkit.Drill(d.fields))), Seed: d.seed + 1, Rehearsal: d.rehearsal}
+	setup := game.Setup{
+		Mission:   testkit.File(t, "drill.lua", cmp.Or(d.mission, testkit.Drill(d.fields))),
+		Seed:      d.seed + 1,
+		Rehearsal: d.rehearsal,
+	}
 	run := game.Run{}
 	if d.plan != "" {
 		run.Plan = testkit.File(t, "plan.csv", d.plan)

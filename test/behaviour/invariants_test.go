@@ -29,9 +29,10 @@ func (p played) checkCauses() {
 		require.Equal(p.t, event.ID(i+1), e.ID)
 		o, isOrder := e.Body.(*event.Order)
 		isRoot := e.ID == event.First || isOrder && o.Source != event.FromScript
-		if isRoot != (e.Cause == 0) || e.Cause < 0 || e.Cause >= e.ID || slices.ContainsFunc(e.Evidence, func(id event.ID) bool {
-			return id < 1 || id >= e.ID
-		}) {
+		if isRoot != (e.Cause == 0) || e.Cause < 0 || e.Cause >= e.ID ||
+			slices.ContainsFunc(e.Evidence, func(id event.ID) bool {
+				return id < 1 || id >= e.ID
+			}) {
 			p.t.Fatalf("event %d (%s) has cause %d and evidence %v", e.ID, e.Body.Type(), e.Cause, e.Evidence)
 		}
 		if d, ok := e.Body.(*event.Decision); ok {
@@ -44,7 +45,8 @@ func (p played) checkCauses() {
 	}
 }
 
-// checkMovement returns, by entity, the times at which each was more than a few metres from where it had last been noted.
+// checkMovement returns, by entity, the times at which each was more than a few metres from where it had last been
+// noted.
 func (p played) checkMovement() map[event.EntityID][]event.Tick {
 	m := p.Recording().Map
 	moves := map[event.EntityID][]event.Tick{}
@@ -115,7 +117,8 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 			other = new(frame.Berthed(*other))
 		}
 		dx, dy := other.X-now.X, other.Y-now.Y
-		if max(dx, -dx, dy, -dy) < 20 && other.Entity != now.Entity && other.Active() && now.Active() && other.Metres().Dist(now.Metres()) < 0.2 {
+		if max(dx, -dx, dy, -dy) < 20 && other.Entity != now.Entity && other.Active() && now.Active() &&
+			other.Metres().Dist(now.Metres()) < 0.2 {
 			return fmt.Sprint("came within 20 cm of entity ", other.Entity)
 		}
 	}
@@ -135,7 +138,8 @@ func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) 
 	case now.Health != event.Fit && model.Flies(): // it may come down anywhere
 	case aloft < -0.02 || b != nil && at.Z < b.Top():
 		return "is in the ground or a building"
-	case aloft < 0.02 && m.InWater(at.Flat()) || aloft < terrain.CanopyM && m.Wooded(at.Flat()) && (model.Flies() || !m.OnRoad(at.Flat())):
+	case aloft < 0.02 && m.InWater(at.Flat()),
+		aloft < terrain.CanopyM && m.Wooded(at.Flat()) && (model.Flies() || !m.OnRoad(at.Flat())):
 		return "is in water or trees"
 	case aloft < 1 && crossesWallOutdoors(m, geom.Segment{A: was.Flat(), B: at.Flat()}, true):
 		return "crossed a wall"
@@ -152,16 +156,21 @@ func (p played) hullFault(frame *event.Frame) string {
 		model := vehicle.Platform()
 		axes := geom.Axes{Origin: v.Flat(), Forward: geom.Dir(float64(v.HeadingDeg))}
 		for _, o := range frame.Poses {
-			if model.Floats() || p.Facts().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 || o.Marks&event.Roping != 0 || !o.Flat().Within(v.Flat(), 20) || v.Health == event.Killed && model.Flies() {
+			if model.Floats() || p.Facts().Person(o.Entity).IsShip() || o.Entity == v.Entity || o.Carrier != 0 ||
+				o.Marks&event.Roping != 0 ||
+				!o.Flat().Within(v.Flat(), 20) ||
+				v.Health == event.Killed && model.Flies() {
 				continue
 			}
 			at := axes.ToLocal(o.Flat())
 			above := math.Abs(float64(o.Z-v.Z)) / 100
 			other := p.Facts().Person(o.Entity).Platform()
 			switch {
-			case other != nil && other.Flies() && model.Flies() && o.Health == event.Fit && above < 6 && at.Len() < model.RotorM+other.RotorM:
+			case other != nil && other.Flies() && model.Flies() && o.Health == event.Fit &&
+				above < 6 && at.Len() < model.RotorM+other.RotorM:
 				return fmt.Sprintf("the rotors of %s and entity %d overlap", vehicle.Name, o.Entity)
-			case o.Surface != geom.Ground && frame.Ships == nil: // a turning vehicle's nose may overhang a wall, which shields whoever is behind it
+			case o.Surface != geom.Ground && frame.Ships == nil:
+				// A turning vehicle's nose may overhang a wall, which shields whoever is behind it.
 			case above > 2 || o.Health == event.Killed && other == nil:
 			case math.Abs(at.X) < model.HalfWidthM-0.05 && at.Y < model.NoseM && at.Y > -model.TailM:
 				return fmt.Sprintf("entity %d is inside %s, at %v", o.Entity, vehicle.Name, at)
@@ -187,7 +196,8 @@ func stepFault(m *terrain.Map, was, now event.Pose) string {
 	}
 	for _, s := range []geom.Surface{was.Surface, now.Surface} {
 		f := m.Floor(s)
-		if f != nil && crossesRoomWall(f, step) || f == nil && crossesWallOutdoors(m, step, was.Surface == now.Surface) {
+		if f != nil && crossesRoomWall(f, step) ||
+			f == nil && crossesWallOutdoors(m, step, was.Surface == now.Surface) {
 			return "crossed a wall"
 		}
 	}
@@ -220,8 +230,8 @@ func crossesWallOutdoors(m *terrain.Map, step geom.Segment, bothOutdoors bool) b
 	return bothOutdoors && b != nil && b.Outline.NearestEdge(step.B).Dist(step.B) > 0.02
 }
 
-// checkProgress holds that no task is active for two minutes without one of its people
-// getting anywhere or one of its steps changing, unless it is in position or says that it is pinned; and that none waits without saying why.
+// checkProgress holds that no task is active for two minutes without one of its people getting anywhere or one of its
+// steps changing, unless it is in position or says that it is pinned; and that none waits without saying why.
 func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 	for _, person := range p.Facts().People {
 		for _, e := range person.Fate {
@@ -239,7 +249,9 @@ func (p played) checkProgress(moves map[event.EntityID][]event.Tick) {
 		signs = append(signs, p.Recording().End())
 		for i, at := range signs[:len(signs)-1] {
 			s := task.State(at)
-			if signs[i+1]-at <= 2*event.Minute || at < task.Created.Tick || s.Status.Ended() || s.InPosition || s.NotReady || s.Status == event.Waiting && s.Reason != "" {
+			if signs[i+1]-at <= 2*event.Minute || at < task.Created.Tick || s.Status.Ended() || s.InPosition ||
+				s.NotReady ||
+				s.Status == event.Waiting && s.Reason != "" {
 				continue
 			}
 			if !slices.ContainsFunc(task.StepsAt(at), func(step *facts.Task) bool { return p.waitsOpenly(step, at) }) {
@@ -282,7 +294,10 @@ func signsOfLife(task *facts.Task) []event.Tick {
 	signs := []event.Tick{task.Created.Tick}
 	for _, e := range task.Updates {
 		s := e.Body.(*event.TaskUpdated)
-		if s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" || strings.Contains(s.Reason, "we are pinned down") || s.InPosition || s.NotReady {
+		if s.Status != event.Active || s.Reason == "started" || s.Reason == "carrying on" ||
+			strings.Contains(s.Reason, "we are pinned down") ||
+			s.InPosition ||
+			s.NotReady {
 			signs = append(signs, e.Tick)
 		}
 	}

@@ -34,7 +34,9 @@ func (s score) costsAThirdLessThan(other score) bool {
 
 func (s score) String() string {
 	n := float64(s.runs)
-	return fmt.Sprintf("%d of %d won, %.1f casualties, %s", s.wins, s.runs, float64(s.casualties)/n, event.TickAt(s.seconds/n))
+	return fmt.Sprintf(
+		"%d of %d won, %.1f casualties, %s", s.wins, s.runs, float64(s.casualties)/n, event.TickAt(s.seconds/n),
+	)
 }
 
 func TestEachSamplePlanBeatsTheTemptingOne(t *testing.T) {
@@ -43,7 +45,12 @@ func TestEachSamplePlanBeatsTheTemptingOne(t *testing.T) {
 	const inspected = 3
 	seeds := manySeeds(t)
 	for mission, badPlan := range map[string]string{
-		"schoolhouse": "../../docs/plans/rush.csv", "air-assault": "bad", "night-raid": "bad", "defence": "bad", "convoy-ambush": "bad", "replenishment": "bad",
+		"schoolhouse":   "../../docs/plans/rush.csv",
+		"air-assault":   "bad",
+		"night-raid":    "bad",
+		"defence":       "bad",
+		"convoy-ambush": "bad",
+		"replenishment": "bad",
 	} {
 		t.Run(mission, func(t *testing.T) {
 			t.Parallel()

@@ -16,7 +16,9 @@ import (
 
 func won(p played) int {
 	s := p.Summary()
-	p.t.Logf("%s seed %d: %s at %s (%s), %+v", s.Mission, s.Seed, s.Outcome, event.TickAt(s.Duration), s.Reason, s.Sides)
+	p.t.Logf(
+		"%s seed %d: %s at %s (%s), %+v", s.Mission, s.Seed, s.Outcome, event.TickAt(s.Duration), s.Reason, s.Sides,
+	)
 	assert.Empty(p.t, s.Faults)
 	if s.Outcome == "success" {
 		return 1
@@ -28,7 +30,8 @@ func TestCompanyIsABigFightAndIsWon(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
 	wins := 0
-	for seed := int64(0); seed < 5 && (wins < 3 || testing.Verbose()); seed++ { // three wins settle it, unless the figures are wanted
+	// Three wins settle it, unless the figures are wanted.
+	for seed := int64(0); seed < 5 && (wins < 3 || testing.Verbose()); seed++ {
 		p := play(t, game.Setup{Mission: "company", Seed: seed + 1}, game.Run{})
 		wins += won(p)
 		if seed > 0 {
@@ -90,7 +93,13 @@ func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
 	long(t)
 	for n := 100; n < 100+testkit.Cases(4, 25); n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			p := play(t, game.Setup{Mission: testkit.File(t, "generated.lua", redForces.ReplaceAllString(testkit.Generated(n), "")), Seed: 1}, game.Run{})
+			p := play(t,
+				game.Setup{
+					Mission: testkit.File(t, "generated.lua", redForces.ReplaceAllString(testkit.Generated(n), "")),
+					Seed:    1,
+				},
+				game.Run{},
+			)
 			target, err := p.Recording().Map.Find("Target")
 			require.NoError(t, err)
 			visited := map[int]bool{}
@@ -114,7 +123,10 @@ func TestEveryRoomOfAnEmptyBuildingIsCleared(t *testing.T) {
 func TestTheExamplePlanAndOrdersRun(t *testing.T) {
 	t.Parallel()
 	setup := game.Setup{Mission: testkit.Shared(t, "examples/schoolhouse.lua"), Seed: 1}
-	p := play(t, setup, game.Run{Plan: testkit.Shared(t, "examples/plan.csv"), Orders: testkit.Shared(t, "examples/orders.csv")})
+	p := play(t,
+		setup,
+		game.Run{Plan: testkit.Shared(t, "examples/plan.csv"), Orders: testkit.Shared(t, "examples/orders.csv")},
+	)
 	assert.Contains(t, p.radio(), "10:00 Headquarters: Assault begins, on HAMMER.")
 	assert.Regexp(t, "11:0[01] 3rd Platoon: Roger, moving to CP Birch.", p.radio())
 	assert.Contains(t, p.radio(), "15:00 Battalion: Half your time is gone.")

@@ -28,7 +28,8 @@ func TestOpenGroundIsClearedOnlyByGoingThere(t *testing.T) {
 
 func TestAnEnemyWhoGetsThroughEndsTheMissionAndIsNamed(t *testing.T) {
 	t.Parallel()
-	p := drill{mission: testkit.Airfield(`blue = { squad "Ours" { at = "Depot" } },
+	p := drill{
+		mission: testkit.Airfield(`blue = { squad "Ours" { at = "Depot" } },
 		red = { vehicle "Runner" { at = { 300, 150 } }, vehicle "Idler" { at = "Pad" } },
 		red_plan = matrix { { "Unit", "Go" }, { "Runner", "drive to Park" } },
 		objectives = { objective "Stop them" { defeated = { "Runner", "Idler" }, before = "Park" } },`),
@@ -105,7 +106,10 @@ func TestASeatIsNotToldOfARulingOnAnEnemyWhomNobodyHasSeen(t *testing.T) {
 
 func TestAMissionThatBlueHasGivenUpOnEndsUnlessAnOrderIsToCome(t *testing.T) {
 	t.Parallel()
-	d := drill{fields: `objectives = { objective "Hut" { cleared = "Hut" } },`, orders: "0s,1st Platoon,breach Hut then clear Hut"}
+	d := drill{
+		fields: `objectives = { objective "Hut" { cleared = "Hut" } },`,
+		orders: "0s,1st Platoon,breach Hut then clear Hut",
+	}
 	givenUp := d.play(t)
 	assert.Equal(t, string(event.Failure), givenUp.Summary().Outcome)
 	assert.Less(t, givenUp.Recording().End(), 3*event.Minute)

@@ -45,7 +45,10 @@ Starts,at 10s,when ready,at 0:20,on ANVIL,on HAMMER
 1st Platoon,move to Flag,hold,,move to Start,`,
 		orders: "4:00,,go HAMMER\n4:10,,go ANVIL", until: 5 * time.Minute,
 	}.play(t)
-	assert.Equal(t, []string{"One at its set time", "Two with everyone ready", "Three at its set time", "Five on HAMMER"}, p.phases())
+	assert.Equal(t,
+		[]string{"One at its set time", "Two with everyone ready", "Three at its set time", "Five on HAMMER"},
+		p.phases(),
+	)
 	assert.Contains(t, p.radio(), "HAMMER skips Four.")
 	assert.Contains(t, p.radio(), "ANVIL changes nothing: we are already in Five.")
 	assert.Less(t, p.at("1st Platoon", p.Facts().Phases[1].Tick).Dist(flag), 5.0, "ready means that they have arrived")
@@ -54,7 +57,11 @@ Starts,at 10s,when ready,at 0:20,on ANVIL,on HAMMER
 
 func TestAFragmentaryOrderLastsUntilResume(t *testing.T) {
 	t.Parallel()
-	p := drill{plan: "Unit,One\n1st Platoon,move to Flag", orders: "0:20,1st Platoon,hold\n0:30,1st Platoon,report\n1:00,1st Platoon,resume", until: 4 * time.Minute}.play(t)
+	p := drill{
+		plan:   "Unit,One\n1st Platoon,move to Flag",
+		orders: "0:20,1st Platoon,hold\n0:30,1st Platoon,report\n1:00,1st Platoon,resume",
+		until:  4 * time.Minute,
+	}.play(t)
 	assert.Less(t, p.at("1st Platoon", 25*event.Second).Dist(p.at("1st Platoon", event.Minute)), 1.0)
 	assert.Contains(t, p.radio(), "holding position. 20 of 20 fit. Ammunition: rifles green, machine guns green.")
 	assert.Less(t, p.at("1st Platoon", 4*event.Minute).Dist(flag), 5.0)
@@ -76,7 +83,10 @@ func TestASubUnitIsDetachedUntilItRejoins(t *testing.T) {
 
 func TestAUnitIsMadeOfOthersBeforeTheStart(t *testing.T) {
 	t.Parallel()
-	p := drill{plan: "Unit,Made of,One\nВяз,2nd Platoon/2nd Squad + 1st Platoon/1st Squad/Team B,move to Flag", until: 3 * time.Minute}.play(t)
+	p := drill{
+		plan:  "Unit,Made of,One\nВяз,2nd Platoon/2nd Squad + 1st Platoon/1st Squad/Team B,move to Flag",
+		until: 3 * time.Minute,
+	}.play(t)
 	formed := p.who("вяз").Unit
 	assert.Len(t, formed.People, 13)
 	assert.Equal(t, p.who("2nd Platoon/2nd Squad").Unit.Leader, formed.Leader)
@@ -106,8 +116,12 @@ func TestAnOrderThatCannotBeCarriedOutIsAnsweredAndDoesNotHoldThePlanUp(t *testi
 func TestFormationsHaveTheirShapes(t *testing.T) {
 	t.Parallel()
 	extent := func(formation string) geom.Vec {
-		p := drill{plan: "Unit,One\n1st Platoon/1st Squad/Team A,move to 290 12 then hold", fields: `blue = { platoon "1st Platoon" { at = { 10, 12 }, squads = 1 } },`,
-			orders: "0s,1st Platoon/1st Squad/Team A,move to 290 12 in " + formation, until: 90 * time.Second}.play(t)
+		p := drill{
+			plan:   "Unit,One\n1st Platoon/1st Squad/Team A,move to 290 12 then hold",
+			fields: `blue = { platoon "1st Platoon" { at = { 10, 12 }, squads = 1 } },`,
+			orders: "0s,1st Platoon/1st Squad/Team A,move to 290 12 in " + formation,
+			until:  90 * time.Second,
+		}.play(t)
 		var spots geom.Polygon
 		for _, person := range p.who("1st Platoon/1st Squad/Team A").People() {
 			pose, _ := p.Recording().FrameAt(90 * event.Second).Pose(person.Entity)
@@ -126,7 +140,8 @@ func TestWeaponsHoldAndCeaseFireStopTheShooting(t *testing.T) {
 		fields: `red = { weapons = "hold", cell "Guards" { at = "House", size = 4 } }, values = { ["soldier.skill"] = 0, ["fighter.skill"] = 0 },
 			red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend House" } },`,
 		plan:   "Unit,One\n1st Platoon,support by fire House from Flag",
-		orders: "0s,,weapons hold\n3:00,1st Platoon,weapons tight\n4:00,,cease fire", until: 5 * time.Minute,
+		orders: "0s,,weapons hold\n3:00,1st Platoon,weapons tight\n4:00,,cease fire",
+		until:  5 * time.Minute,
 	}.play(t)
 	var blue []event.Tick
 	for _, e := range p.Facts().Fire {
@@ -162,7 +177,8 @@ func TestAFaultyTaskEndsWithItsLineAndTheExerciseGoesOn(t *testing.T) {
 task "slip" { phrase = "slip", method "m" { steps = function(unit) return { step(unit, "hodl") } end } }
 task "breed" { phrase = "breed", method "m" { steps = function(unit) return { step(unit, "breed"), step(unit, "breed") } end } }
 task "peek" { phrase = "peek", method "m" { act = function(unit) return move { posts = unit:post_here() } end } }`,
-		orders: "1s,1st Platoon,spin\n3s,1st Platoon,slip\n5s,1st Platoon,breed\n9s,1st Platoon,peek\n11s,1st Platoon,move to Flag", until: 3 * time.Minute,
+		orders: "1s,1st Platoon,spin\n3s,1st Platoon,slip\n5s,1st Platoon,breed\n9s,1st Platoon,peek\n11s,1st Platoon,move to Flag",
+		until:  3 * time.Minute,
 	}.play(t)
 	for _, want := range []string{
 		"Unable to spin: its script failed at own.lua:1: stopped: the script runs for too long",
@@ -179,16 +195,29 @@ func TestHowAMissionEnds(t *testing.T) {
 	t.Parallel()
 	const deadly = `values = { ["fighter.skill"] = 10, ["soldier.skill"] = 0, ["soldier.armour"] = 0, ["hit.kills"] = 1 },`
 	for want, d := range map[string]drill{
-		"success: every required objective was met": {plan: "Unit,One\n1st Platoon,move to Flag then move to Start", fields: `objectives = {
+		"success: every required objective was met": {
+			plan: "Unit,One\n1st Platoon,move to Flag then move to Start",
+			fields: `objectives = {
 			objective "Out" { unit = "1st Platoon", reaches = "Flag" }, objective "Back" { unit = "1st Platoon", reaches = "Start", after = "Out" },
-			objective "Extra" { cleared = "House", optional = true } },`},
-		"failure: time ran out":                  {fields: `time_limit = "30s", objectives = { objective "Win" { cleared = "House" } },`},
-		"failure: the commander was killed":      {plan: "Unit,One\nCommander,move to House", fields: guards + deadly + `blue = { commander { at = "Start" } },`},
-		`failure: "Care" can no longer be met`:   {plan: "Unit,One\n1st Platoon,move to House", fields: guards + deadly + `objectives = { objective "Care" { blue_casualties_at_most = 1 } },`},
+			objective "Extra" { cleared = "House", optional = true } },`,
+		},
+		"failure: time ran out": {
+			fields: `time_limit = "30s", objectives = { objective "Win" { cleared = "House" } },`,
+		},
+		"failure: the commander was killed": {
+			plan:   "Unit,One\nCommander,move to House",
+			fields: guards + deadly + `blue = { commander { at = "Start" } },`,
+		},
+		`failure: "Care" can no longer be met`: {
+			plan:   "Unit,One\n1st Platoon,move to House",
+			fields: guards + deadly + `objectives = { objective "Care" { blue_casualties_at_most = 1 } },`,
+		},
 		"unfinished: the run was stopped at the": {until: time.Second},
 	} {
 		s := d.play(t).Summary()
-		assert.True(t, strings.HasPrefix(s.Outcome+": "+s.Reason, want), "%s: %s, and not %s", s.Outcome, s.Reason, want)
+		assert.True(t,
+			strings.HasPrefix(s.Outcome+": "+s.Reason, want), "%s: %s, and not %s", s.Outcome, s.Reason, want,
+		)
 		if s.Outcome == "success" {
 			assert.Greater(t, s.Duration, 140.0, "there and back is over 200 m")
 		}

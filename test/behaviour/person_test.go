@@ -119,14 +119,24 @@ func TestTheTraineeOpensADoorClimbsTheStairsAndTheRunReplays(t *testing.T) {
 	assert.Equal(t, run.Recording().Digest(), run.rerun(w, 0).Recording().Digest())
 	w.Until = new(50 * time.Second)
 	require.NoError(t, w.Add(20*time.Second, "Alpha", "move to Store"))
-	assert.Equal(t, run.pose(p.me.ID, 45*event.Second), run.rerun(w, 0).pose(p.me.ID, 45*event.Second), "a what-if keeps his own steps")
+	assert.Equal(t,
+		run.pose(p.me.ID, 45*event.Second),
+		run.rerun(w, 0).pose(p.me.ID, 45*event.Second),
+		"a what-if keeps his own steps",
+	)
 }
 
 func TestEachStanceHasItsPace(t *testing.T) {
 	t.Parallel()
 	p := house(t, "")
 	require.True(t, p.walk(90, 42))
-	for mps, c := range map[float64]event.Controls{1.4: {}, 3.5: {Run: true}, 0.9: {Stance: event.Kneeling, Run: true}, 0.4: {Stance: event.Prone}} {
+	cases := map[float64]event.Controls{
+		1.4: {},
+		3.5: {Run: true},
+		0.9: {Stance: event.Kneeling, Run: true},
+		0.4: {Stance: event.Prone},
+	}
+	for mps, c := range cases {
 		from := p.me.Pos
 		c.Right = 1
 		p.hold(c, 20)
@@ -140,7 +150,10 @@ func TestEachStanceHasItsPace(t *testing.T) {
 
 func TestHisRoundsGoWhereHePointsAndAGrenadeThroughTheDoor(t *testing.T) {
 	t.Parallel()
-	p := house(t, `red = { cell "Man" { at = { 100, 42 }, size = 1 }, weapons = "hold" }, values = { ["rifle.accuracy"] = 0.01 },`)
+	p := house(
+		t,
+		`red = { cell "Man" { at = { 100, 42 }, size = 1 }, weapons = "hold" }, values = { ["rifle.accuracy"] = 0.01 },`,
+	)
 	him := p.world.Entity(p.roster.Find(event.Red, "Man").People()[0])
 	for _, friend := range p.world.Entities()[:3] {
 		friend.Arms.Ammo = 0
@@ -159,7 +172,12 @@ func TestHisRoundsGoWhereHePointsAndAGrenadeThroughTheDoor(t *testing.T) {
 	require.Len(t, shots, 2)
 	assert.Equal(t, him.ID, shots[0].Body.(*event.Fire).Target)
 	assert.Zero(t, shots[1].Body.(*event.Fire).Target)
-	assert.InDelta(t, 1.6/0.1219, shots[1].Body.(*event.Fire).Range, 0.4, "a line 7° down from his eye meets the ground")
+	assert.InDelta(t,
+		1.6/0.1219,
+		shots[1].Body.(*event.Fire).Range,
+		0.4,
+		"a line 7° down from his eye meets the ground",
+	)
 	burst := bodies[*event.Detonation](run)
 	require.Len(t, burst, 1)
 	assert.InDelta(t, 59.8+1.6/0.364, burst[0].At.Y, 0.4)
@@ -167,7 +185,10 @@ func TestHisRoundsGoWhereHePointsAndAGrenadeThroughTheDoor(t *testing.T) {
 
 func TestAShutDoorHidesHimAndHisDeathEndsTheMission(t *testing.T) {
 	t.Parallel()
-	p := house(t, `red = { cell "Men" { at = "House", size = 12 }, weapons = "free" }, values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["hit.kills"] = 1 },`)
+	p := house(
+		t,
+		`red = { cell "Men" { at = "House", size = 12 }, weapons = "free" }, values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["hit.kills"] = 1 },`,
+	)
 	own := fog.NewEyes(p.world, p.me.ID)
 	inView := func() int {
 		seen, _ := own.Filter(&event.Frame{Poses: p.world.Frame(nil).Poses}, nil)
@@ -185,7 +206,13 @@ func TestAShutDoorHidesHimAndHisDeathEndsTheMission(t *testing.T) {
 
 func TestTheCommanderBoardsRidesAndGetsOff(t *testing.T) {
 	t.Parallel()
-	mission := testkit.File(t, "m.lua", testkit.Airfield(`blue = { commander { at = { 200, 240 } }, vehicle "Truck" { at = { 200, 260 }, facing = 90 } },`))
+	mission := testkit.File(
+		t,
+		"m.lua",
+		testkit.Airfield(
+			`blue = { commander { at = { 200, 240 } }, vehicle "Truck" { at = { 200, 260 }, facing = 90 } },`,
+		),
+	)
 	p := inPerson(t, mission, game.Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n30s,Truck,drive to 300 260")})
 	truck := p.world.Vehicles[0]
 	require.True(t, p.walk(truck.Pos.X+1, truck.Pos.Y-3))
@@ -219,8 +246,12 @@ func TestNoControlsTakeHimThroughAWall(t *testing.T) {
 		require.True(t, p.walk(80, 62))
 		for range 300 {
 			p.hold(event.Controls{
-				Ahead: min(1, r.IntN(6)-1), Right: r.IntN(3) - 1, HeadingDeg: float64(45*r.IntN(8)) + 10*r.NormFloat64(), Run: r.IntN(2) == 0, Stance: event.Stance(r.IntN(9) / 4),
-				Act: []event.Act{"", "", event.Use, event.Use, event.Jump, event.LetGo}[r.IntN(6)],
+				Ahead:      min(1, r.IntN(6)-1),
+				Right:      r.IntN(3) - 1,
+				HeadingDeg: float64(45*r.IntN(8)) + 10*r.NormFloat64(),
+				Run:        r.IntN(2) == 0,
+				Stance:     event.Stance(r.IntN(9) / 4),
+				Act:        []event.Act{"", "", event.Use, event.Use, event.Jump, event.LetGo}[r.IntN(6)],
 			}, 1+r.IntN(20))
 		}
 		p.finish().checkMovement()

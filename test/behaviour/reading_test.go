@@ -83,8 +83,12 @@ func TestAMissionReadsAPlaceAsAnOrderDoes(t *testing.T) {
 func TestACellPastTheLastColumnIsRefusedWithItsLine(t *testing.T) {
 	t.Parallel()
 	for want, run := range map[string]game.Run{
-		`orders.csv:2: "then hold"`: {Orders: testkit.File(t, "orders.csv", "Time,Unit,Order\n5s,1st Platoon,move to Flag, then hold")},
-		`plan.csv:4: "60"`:          {Plan: testkit.File(t, "plan.csv", "Unit,Go\n\nGraphic,Kind,Where\nCP,checkpoint,50, 60")},
+		`orders.csv:2: "then hold"`: {
+			Orders: testkit.File(t, "orders.csv", "Time,Unit,Order\n5s,1st Platoon,move to Flag, then hold"),
+		},
+		`plan.csv:4: "60"`: {
+			Plan: testkit.File(t, "plan.csv", "Unit,Go\n\nGraphic,Kind,Where\nCP,checkpoint,50, 60"),
+		},
 	} {
 		_, err := briefed(t, testkit.Drill("")).Run(context.Background(), run)
 		assert.ErrorContains(t, err, want)
@@ -122,7 +126,7 @@ func TestAFilesKindComesFromWhatItDoes(t *testing.T) {
 	for source, want := range map[string]string{
 		`local define = mission; define [==[M]==] { map = map "G" { size = { 99, 99 } }, blue = { squad "S" { at = { 9, 9 } } } }`: "mission",
 		"--[[\nmission 'Old' {}\n]]\nreturn map [[G]] { size = { 99, 99 } }":                                                       "map",
-		`local help = "see the map 'G'"` + "\n" + `condition "c" { measure = function() return true end }`:                         "tasks",
+		`local help = "see the map 'G'"; condition "c" { measure = function() return true end }`:                                   "tasks",
 	} {
 		verdict := game.Check(game.Setup{Mission: testkit.File(t, "some.lua", source)}, "")
 		assert.Equal(t, want, verdict.Kind, source)
@@ -165,8 +169,12 @@ func TestAHintIsNearInMeaningOrThereIsNone(t *testing.T) {
 	t.Parallel()
 	words := briefed(t, testkit.Drill("")).Vocabulary(event.Blue)
 	for typed, hint := range map[string]string{
-		"assault House": `"clear`, "medevac to Hut": `"evacuate`, "dig in at Flag": `"defend`, "mvoe to Flag": `"move to`,
-		"delay": "no order is like it", "sing": "no order is like it",
+		"assault House":  `"clear`,
+		"medevac to Hut": `"evacuate`,
+		"dig in at Flag": `"defend`,
+		"mvoe to Flag":   `"move to`,
+		"delay":          "no order is like it",
+		"sing":           "no order is like it",
 	} {
 		_, err := words.Parse(typed)
 		assert.ErrorContains(t, err, hint, typed)
@@ -176,7 +184,10 @@ func TestAHintIsNearInMeaningOrThereIsNone(t *testing.T) {
 func TestAPlanDoesNotWalkToWhatItSmokesOrShells(t *testing.T) {
 	t.Parallel()
 	b := briefed(t, testkit.Drill(""))
-	m, err := b.Plan(testkit.File(t, "plan.csv", "Unit,Go\n1st Platoon,smoke House\n2nd Platoon,call for fire on House"))
+	m, err := b.Plan(testkit.File(t,
+		"plan.csv",
+		"Unit,Go\n1st Platoon,smoke House\n2nd Platoon,call for fire on House",
+	))
 	require.NoError(t, err)
 	plan, _ := b.Read(m)
 	for _, leg := range b.Sketch(plan) {

@@ -35,7 +35,8 @@ func anyRounds(people []*facts.Person, at event.Tick) bool {
 	return slices.ContainsFunc(people, func(man *facts.Person) bool { return man.Rounds(at) > 0 })
 }
 
-// checkPositions holds that a unit which is in position to fight has rounds, and that most of a defence is at its place.
+// checkPositions holds that a unit which is in position to fight has rounds, and that most of a defence is at its
+// place.
 func (p played) checkPositions() {
 	const nearM = 100
 	for _, task := range slices.Concat(p.tasks("support by fire"), p.tasks("defend")) {
@@ -51,9 +52,17 @@ func (p played) checkPositions() {
 			away := slices.DeleteFunc(slices.Clone(fit), func(man *facts.Person) bool {
 				return p.pose(man.Entity, e.Tick).Flat().Within(task.At.Vec, nearM)
 			})
-			ashore := p.pose(fit[0].Entity, e.Tick).Plan().Berth() == geom.Ashore // a ship moves on from where the task names
+			// A ship moves on from where the task names.
+			ashore := p.pose(fit[0].Entity, e.Tick).Plan().Berth() == geom.Ashore
 			if task.Name == "defend" && ashore && 2*len(away) > len(fit) {
-				p.t.Errorf("at %s %s is in position to %s with %d of %d far away", e.Tick, s.Unit.Name, task.Text, len(away), len(fit))
+				p.t.Errorf(
+					"at %s %s is in position to %s with %d of %d far away",
+					e.Tick,
+					s.Unit.Name,
+					task.Text,
+					len(away),
+					len(fit),
+				)
 			}
 		}
 	}
@@ -68,8 +77,11 @@ func (p played) checkRefusals() {
 		}
 		for _, other := range s.Unit.Tasks {
 			end := other.State(refused.Created.Tick)
-			if end.Status == event.Cancelled && end.Since.Tick == refused.Created.Tick && end.Since.Cause == refused.Created.Cause {
-				p.t.Errorf("at %s %s would not %s, and yet stopped %s", end.Since.Tick, s.Unit.Name, refused.Text, other.Doing)
+			if end.Status == event.Cancelled && end.Since.Tick == refused.Created.Tick &&
+				end.Since.Cause == refused.Created.Cause {
+				p.t.Errorf(
+					"at %s %s would not %s, and yet stopped %s", end.Since.Tick, s.Unit.Name, refused.Text, other.Doing,
+				)
 			}
 		}
 	}
@@ -85,7 +97,12 @@ func (p played) checkReserves() {
 			s := reserve.State(by)
 			waits := s.Status == event.Active && reserve.Created.Tick < call.Created.Tick && by < p.Recording().End()
 			if waits && s.Unit.Side == caller.Side && len(p.fitAmong(caller.Members, by)) > 0 {
-				p.t.Errorf("%s called for help at %s, and %s is still in reserve", caller.Name, call.Created.Tick, s.Unit.Name)
+				p.t.Errorf(
+					"%s called for help at %s, and %s is still in reserve",
+					caller.Name,
+					call.Created.Tick,
+					s.Unit.Name,
+				)
 			}
 		}
 	}
@@ -106,14 +123,17 @@ func (p played) checkWounded() {
 		dressed := slices.ContainsFunc(patient.Fate.Until(by), func(e *event.Event) bool {
 			return e.Body.Type() == "aid"
 		})
-		if dressed || patient.Health(by) != event.Wounded || patient.Surrender(by) != nil || p.metEnemy(patient.Side, by) {
+		if dressed || patient.Health(by) != event.Wounded || patient.Surrender(by) != nil ||
+			p.metEnemy(patient.Side, by) {
 			continue
 		}
 		lies := p.pose(patient.Entity, by)
 		for _, comrade := range p.fitAmong(patient.Unit.Top().Members, by) {
 			at := p.pose(comrade.Entity, by)
 			if at.Carrier == lies.Carrier && at.Flat().Within(lies.Flat(), closeM) && comrade.Held(by) == nil {
-				p.t.Errorf("%s, hit at %s, is not dressed by %s, with %s close by", patient.Name, e.Tick, by, comrade.Name)
+				p.t.Errorf(
+					"%s, hit at %s, is not dressed by %s, with %s close by", patient.Name, e.Tick, by, comrade.Name,
+				)
 				break
 			}
 		}
@@ -144,9 +164,17 @@ func (p played) checkPrisoners() {
 				continue
 			}
 			lies := p.pose(man.Entity, gaveUp.Tick)
-			sameRoom := p.Recording().Map.RoomAt(lies.Plan()) == p.Recording().Map.RoomAt(burst.At.Flat().On(lies.Surface))
+			sameRoom := p.Recording().Map.RoomAt(lies.Plan()) == p.Recording().Map.RoomAt(burst.At.Flat().On(
+				lies.Surface,
+			))
 			if sameRoom && p.pose(thrower.Entity, gaveUp.Tick).Flat().Within(lies.Flat(), earshotM) {
-				p.t.Errorf("at %s %s threw a grenade at %s, who gave up at %s", throw.Tick, thrower.Name, man.Name, gaveUp.Tick)
+				p.t.Errorf(
+					"at %s %s threw a grenade at %s, who gave up at %s",
+					throw.Tick,
+					thrower.Name,
+					man.Name,
+					gaveUp.Tick,
+				)
 			}
 		}
 	}

@@ -48,7 +48,10 @@ const relief = `red = { cell "Relief" { at = { 280, 180 }, size = 3, reinforceme
 
 func TestAReinforcementIsNowhereUntilItIsCalledAndThenFollowsItsOrder(t *testing.T) {
 	t.Parallel()
-	p := drill{fields: relief + `triggers = { trigger { at = "20s", run = function(g) g:reinforce("Relief") end } },`, until: 40 * time.Second}.play(t)
+	p := drill{
+		fields: relief + `triggers = { trigger { at = "20s", run = function(g) g:reinforce("Relief") end } },`,
+		until:  40 * time.Second,
+	}.play(t)
 	assert.Len(t, p.Recording().FrameAt(19*event.Second).Poses, 41)
 	assert.Len(t, p.Recording().FrameAt(21*event.Second).Poses, 44)
 	assert.Contains(t, p.ask("Relief", 25*event.Second, "What is your mission?"), "defend the House")
@@ -56,11 +59,15 @@ func TestAReinforcementIsNowhereUntilItIsCalledAndThenFollowsItsOrder(t *testing
 
 func TestTheInstructorsActionsAreInputsThatARerunRepeats(t *testing.T) {
 	t.Parallel()
-	p := drill{fields: relief, until: 90 * time.Second, orders: `5s,Instructor,"game:jam(""1st Platoon"", ""40s"") game:weather { visibility = 30 }"
+	p := drill{
+		fields: relief,
+		until:  90 * time.Second,
+		orders: `5s,Instructor,"game:jam(""1st Platoon"", ""40s"") game:weather { visibility = 30 }"
 6s,1st Platoon,move to Flag
 6s,2nd Platoon,move to Yard
 10s,Instructor,"game:reinforce(""Relief"") game:bookmark(""Here"")"
-20s,Instructor,"game:order(""Relief"", ""hold"") game:wound(""2nd Platoon"")"`}.play(t)
+20s,Instructor,"game:order(""Relief"", ""hold"") game:wound(""2nd Platoon"")"`,
+	}.play(t)
 	assert.Contains(t, p.ask("2nd Platoon", 15*event.Second, "What is your mission?"), "Yard")
 	assert.NotContains(t, p.ask("1st Platoon", 40*event.Second, "What is your mission?"), "Flag", "its radio is out")
 	assert.Contains(t, p.ask("1st Platoon", 55*event.Second, "What is your mission?"), "Flag")
@@ -83,7 +90,9 @@ func TestTheInstructorsActionsAreInputsThatARerunRepeats(t *testing.T) {
 func TestAMistakeInAnInstructorsRowIsFoundBeforeTheRun(t *testing.T) {
 	b, err := game.Brief(game.Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(""))})
 	require.NoError(t, err)
-	_, err = b.Prepare(game.Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n5s,Instructor,game:wound('1st Platon')")})
+	_, err = b.Prepare(game.Run{
+		Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n5s,Instructor,game:wound('1st Platon')"),
+	})
 	require.ErrorContains(t, err, "o.csv:2: ")
 	assert.ErrorContains(t, err, `the nearest is "1st Platoon"`)
 }
@@ -96,7 +105,9 @@ func TestAMissionUsesModulesInItsFolderAndNoneOutside(t *testing.T) {
 	require.NoError(t, os.Symlink(outside, filepath.Join(folder, "link.lua")))
 	mission := filepath.Join(folder, "m.lua")
 	for _, module := range []string{"../secret", "link", strings.TrimSuffix(outside, ".lua"), "lib.words"} {
-		require.NoError(t, os.WriteFile(mission, []byte(testkit.Drill(fmt.Sprintf("lesson = require %q", module))), 0o644))
+		require.NoError(t,
+			os.WriteFile(mission, []byte(testkit.Drill(fmt.Sprintf("lesson = require %q", module))), 0o644),
+		)
 		_, err := game.Brief(game.Setup{Mission: mission})
 		assert.Equal(t, module == "lib.words", err == nil, "%s: %v", module, err)
 	}

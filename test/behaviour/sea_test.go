@@ -49,7 +49,10 @@ func (p played) actions(name string) (times map[string][]event.Tick) {
 
 func TestNothingThatStandsOnADeckSlides(t *testing.T) {
 	t.Parallel()
-	p := drill{mission: afloat(6, 300, `helicopter "Kestrel" { at = "Resolute" }, commander { at = "Resolute" }`, ""), until: 10 * time.Minute}.play(t)
+	p := drill{
+		mission: afloat(6, 300, `helicopter "Kestrel" { at = "Resolute" }, commander { at = "Resolute" }`, ""),
+		until:   10 * time.Minute,
+	}.play(t)
 	soldier := p.who("Commander").People()[0].Entity
 	helicopter := p.who("Kestrel").People()[0].Entity
 	first := p.Recording().FrameAt(0)
@@ -65,18 +68,31 @@ func TestNothingThatStandsOnADeckSlides(t *testing.T) {
 			was, _ := first.Pose(id)
 			now, _ := f.Pose(id)
 			require.Equal(t, was.Aboard, now.Aboard)
-			require.Less(t, onDeck(f, id).Dist(was.Aboard.Metres().Sub(geom.Berth(0).At(0))), 0.01, "its place on the map is that place on her, to the centimetre that a frame holds")
+			require.Less(t,
+				onDeck(f, id).Dist(was.Aboard.Metres().Sub(geom.Berth(0).At(0))),
+				0.01,
+				"its place on the map is that place on her, to the centimetre that a frame holds",
+			)
 		}
 	}
 	assert.Greater(t, rolled, 10.0)
-	assert.InDelta(t, 10*geom.Knot*600, p.pose(soldier, 10*event.Minute).Flat().Dist(p.pose(soldier, 0).Flat()), 30, "she carried him along")
+	assert.InDelta(t,
+		10*geom.Knot*600,
+		p.pose(soldier, 10*event.Minute).Flat().Dist(p.pose(soldier, 0).Flat()),
+		30,
+		"she carried him along",
+	)
 }
 
 func TestPeopleSlowDownAndStumbleOnALivelyDeckAndSaySo(t *testing.T) {
 	t.Parallel()
 	walk := func(state int) played {
 		orders := "1:00,Ours,move to Resolute/Flight Deck then move to Resolute/Hangar then move to Resolute/Flight Deck then move to Resolute/Hangar\n"
-		return drill{mission: afloat(state, 270, `squad "Ours" { at = "Resolute" }`, ""), orders: orders, until: 8 * time.Minute}.play(t)
+		return drill{
+			mission: afloat(state, 270, `squad "Ours" { at = "Resolute" }`, ""),
+			orders:  orders,
+			until:   8 * time.Minute,
+		}.play(t)
 	}
 	took := func(p played) event.Tick {
 		last := p.tasks("move")[len(p.tasks("move"))-1]
@@ -117,13 +133,23 @@ func TestNoRecoveryIsOutsideItsLimitsAndTheWaitGrowsWithTheSea(t *testing.T) {
 		for seed := range int64(2) {
 			flight := `helicopter "Kestrel 1" { over = "Resolute", deck_limits = L }, helicopter "Kestrel 2" { over = "Resolute", deck_limits = L }`
 			mission := "local L = { roll = 3, pitch = 1.5, velocity = 1, wind = 60 }\n" +
-				afloat(state, 335, flight, fmt.Sprintf(`time_limit = "5:00:00", objectives = { objective "Land" { unit = "Resolute", recoveries = %d } }`, each))
+				afloat(
+					state,
+					335,
+					flight,
+					fmt.Sprintf(
+						`time_limit = "5:00:00", objectives = { objective "Land" { unit = "Resolute", recoveries = %d } }`,
+						each,
+					),
+				)
 			p := drill{mission: mission, plan: plan, seed: seed}.play(t)
 			require.GreaterOrEqual(t, len(p.Facts().Recoveries), each, "state %d", state)
 			for _, e := range p.Facts().Recoveries[:each] {
 				r := e.Body.(*event.Recovery)
 				deck := p.ship(0, e.Tick)
-				within := math.Abs(float64(deck.Roll)) <= 100*limits.RollDeg && math.Abs(float64(deck.Pitch)) <= 100*limits.PitchDeg && math.Abs(float64(deck.Rise)) <= 100*limits.RiseMps
+				within := math.Abs(float64(deck.Roll)) <= 100*limits.RollDeg &&
+					math.Abs(float64(deck.Pitch)) <= 100*limits.PitchDeg &&
+					math.Abs(float64(deck.Rise)) <= 100*limits.RiseMps
 				assert.True(t, within || r.Emergency, "state %d at %s: %+v", state, e.Tick, deck)
 				landings++
 				waited += r.WaitedS / (2 * each)
@@ -139,8 +165,15 @@ func TestNoRecoveryIsOutsideItsLimitsAndTheWaitGrowsWithTheSea(t *testing.T) {
 func TestAPilotWaitsOutARoughDeckUntilHisFuelMakesItAnEmergency(t *testing.T) {
 	t.Parallel()
 	flight := `helicopter "Kestrel" { over = "Resolute", fuel = "9:00", deck_limits = { roll = 0.5, pitch = 9, velocity = 9, wind = 90 } }`
-	p := drill{mission: afloat(6, 270, flight, ""), orders: "0:00,Kestrel,land at Resolute\n", until: 7 * time.Minute}.play(t)
-	assert.Regexp(t, `rolling too much \(a peak roll of [\d.]+°; the threshold is 0.5°\)`, p.ask("Kestrel", 4*event.Minute, "Why didn't you land?"))
+	p := drill{
+		mission: afloat(6, 270, flight, ""),
+		orders:  "0:00,Kestrel,land at Resolute\n",
+		until:   7 * time.Minute,
+	}.play(t)
+	assert.Regexp(t,
+		`rolling too much \(a peak roll of [\d.]+°; the threshold is 0.5°\)`,
+		p.ask("Kestrel", 4*event.Minute, "Why didn't you land?"),
+	)
 	require.Len(t, p.Facts().Recoveries, 1)
 	assert.True(t, bodies[*event.Recovery](p)[0].Emergency)
 	assert.Greater(t, p.Facts().Recoveries[0].Tick, 5*event.Minute)
@@ -171,7 +204,10 @@ func TestALandingOfficerWhoReadsTheDeckRightScoresInFull(t *testing.T) {
 	}
 	silent := play(t, setup, game.Run{Until: &until})
 	assert.Empty(t, silent.Facts().Recoveries, "the pilot waits for a call")
-	assert.Contains(t, silent.ask("Kestrel 1", 170*event.Second, "Why didn't you land?"), "waiting for the landing officer's call")
+	assert.Contains(t,
+		silent.ask("Kestrel 1", 170*event.Second, "Why didn't you land?"),
+		"waiting for the landing officer's call",
+	)
 
 	orders := "Time,Unit,Order\n1s,,land now\n"
 	called := false
@@ -230,8 +266,13 @@ func TestShipsObeyTheHelm(t *testing.T) {
 		}
 		assert.NotEmpty(t, p.actions("Resolute")["keep off the shore"])
 		assert.Contains(t, p.radio(), "to keep off the shore")
-		for _, question := range []string{"Why did you turn?", "why aren't you steering 90?", "Why did you change course?"} {
-			assert.Contains(t, p.ask("Resolute", p.actions("Resolute")["keep off the shore"][0], question), "the shore is close ahead", question)
+		cases := []string{"Why did you turn?", "why aren't you steering 90?", "Why did you change course?"}
+		for _, question := range cases {
+			assert.Contains(t,
+				p.ask("Resolute", p.actions("Resolute")["keep off the shore"][0], question),
+				"the shore is close ahead",
+				question,
+			)
 		}
 		assert.Regexp(t, `heading \d{3} at \d+ knots`, p.ask("Resolute", end, "What is your course and speed?"))
 	})
@@ -246,7 +287,11 @@ func TestShipsObeyTheHelm(t *testing.T) {
 func TestAShipThatTurnsAwayFromTheHighlineForcesABreakaway(t *testing.T) {
 	t.Parallel()
 	mission := afloat(3, 0, `ship "Provider" { type = "supply", at = { 2948, 1000 }, knots = 10 }`, "")
-	p := drill{mission: mission, orders: "0:00,Provider,replenish Resolute with 20 loads\n3:00,Resolute,steer 060 at 20 knots\n", until: 5 * time.Minute}.play(t)
+	p := drill{
+		mission: mission,
+		orders:  "0:00,Provider,replenish Resolute with 20 loads\n3:00,Resolute,steer 060 at 20 knots\n",
+		until:   5 * time.Minute,
+	}.play(t)
 	assert.Len(t, p.Recording().FrameAt(3*event.Minute).Highlines, 1)
 	assert.Positive(t, p.Summary().AtSea.Loads)
 	assert.Contains(t, p.radio(), "Emergency breakaway.")
@@ -274,7 +319,11 @@ func TestMenRopeDownWhereThereIsNoRoomToLand(t *testing.T) {
 	t.Parallel()
 	const flight = `helicopter "Kestrel" { at = "Resolute" }, squad "Ours" { at = "Resolute" }, ship "Marisol" { type = "merchant", at = { 2300, 1500 }, knots = 6 }`
 	for _, goal := range []string{"Marisol", "Wood"} {
-		p := drill{mission: afloat(3, 0, flight, ""), orders: "0:00,Ours,lift to " + goal + " by Kestrel\n", until: 9 * time.Minute}.play(t)
+		p := drill{
+			mission: afloat(3, 0, flight, ""),
+			orders:  "0:00,Ours,lift to " + goal + " by Kestrel\n",
+			until:   9 * time.Minute,
+		}.play(t)
 		assert.Len(t, p.actions("Ours")["slide down the rope"], 9, goal)
 		assert.Equal(t, event.Complete, p.tasks("lift")[0].State(event.Latest).Status, goal)
 		last := p.Recording().FrameAt(event.Latest)

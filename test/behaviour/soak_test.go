@@ -32,21 +32,45 @@ func (w whim) place() string {
 
 func (w whim) task() string {
 	pick, place := w.pick, w.place
-	return pick("move to "+place()+pick("", " in line", " in column", " by bounds"), "clear Target", "secure "+place(), "defend "+place(),
-		"withdraw to "+place(), "hold", "break contact", "shoot and scoot "+place(),
-		pick("give aid", "redistribute ammunition", "evacuate casualties to "+place(), "smoke "+place(), "call for fire on "+place(), "reinforce "+place()),
+	return pick(
+		"move to "+place()+pick("", " in line", " in column", " by bounds"),
+		"clear Target",
+		"secure "+place(),
+		"defend "+place(),
+		"withdraw to "+place(),
+		"hold",
+		"break contact",
+		"shoot and scoot "+place(),
+		pick(
+			"give aid",
+			"redistribute ammunition",
+			"evacuate casualties to "+place(),
+			"smoke "+place(),
+			"call for fire on "+place(),
+			"reinforce "+place(),
+		),
 		pick("stand in reserve", "evacuate casualties to "+pick("Truck", "Bird")),
 		pick("mount Truck", "dismount", "lift to "+place()+" by "+pick("Truck", "Bird", "Bird + Truck")),
-		pick("support by fire ", "ambush ", "observe ")+place()+" from "+place())
+		pick("support by fire ", "ambush ", "observe ")+place()+" from "+place(),
+	)
 }
 
 // mission adds transport to a generated one, and may add a second enemy and darkness.
 func (w whim) mission(n int) string {
-	more := w.pick("", `cell "Others" { at = "Support", size = 3 },`, `cell "Others" { at = "Attack", size = 4, uniform = false },`)
+	more := w.pick(
+		"",
+		`cell "Others" { at = "Support", size = 3 },`,
+		`cell "Others" { at = "Attack", size = 4, uniform = false },`,
+	)
 	return strings.NewReplacer(
-		"blue = {", `blue = { vehicle "Truck" { at = "Assembly" }, helicopter "Bird" { over = "Assembly" }, mortars = { bombs = 12, smoke = 12 },`,
-		`size = 5 } },`, fmt.Sprintf(`size = %d } },`, 1+w.IntN(12)), "red = {", "red = { "+more,
-		"time_limit", w.pick("", "", `start = "2026-01-10 23:00", `)+"time_limit",
+		"blue = {",
+		`blue = { vehicle "Truck" { at = "Assembly" }, helicopter "Bird" { over = "Assembly" }, mortars = { bombs = 12, smoke = 12 },`,
+		`size = 5 } },`,
+		fmt.Sprintf(`size = %d } },`, 1+w.IntN(12)),
+		"red = {",
+		"red = { "+more,
+		"time_limit",
+		w.pick("", "", `start = "2026-01-10 23:00", `)+"time_limit",
 	).Replace(testkit.Generated(n))
 }
 
@@ -55,7 +79,10 @@ func (w whim) plan(t *testing.T) string {
 	if w.IntN(3) == 0 {
 		return ""
 	}
-	plan := fmt.Sprintf("Unit,One,Two,Three\nStarts,at 0s,when ready or at %ds,when ready or on HAMMER\n", 60+w.IntN(300))
+	plan := fmt.Sprintf(
+		"Unit,One,Two,Three\nStarts,at 0s,when ready or at %ds,when ready or on HAMMER\n",
+		60+w.IntN(300),
+	)
 	for _, unit := range []string{"Base", "Assault", "Reserve"} {
 		plan += fmt.Sprintf("%s,%s,%s,%s\n", unit, w.task(), w.pick("", w.task()), w.pick("", w.task()))
 	}
@@ -68,7 +95,17 @@ func (w whim) orders(t *testing.T) string {
 	orders := "Time,Unit,Order\n"
 	for range w.IntN(40) {
 		unit := pick("Base", "Assault", "Reserve") + pick("", "", "/1st Squad", "/1st Squad/Team B")
-		text := pick(task(), task(), task()+" then "+task(), "rejoin", "resume", "report", pick("cease fire", "shift fire", "by hand speed 2 turn 5 in wedge"), "weapons "+pick("hold", "free"), task()+" then rejoin")
+		text := pick(
+			task(),
+			task(),
+			task()+" then "+task(),
+			"rejoin",
+			"resume",
+			"report",
+			pick("cease fire", "shift fire", "by hand speed 2 turn 5 in wedge"),
+			"weapons "+pick("hold", "free"),
+			task()+" then rejoin",
+		)
 		if w.IntN(8) == 0 {
 			unit = pick("Truck", "Bird")
 			text = pick("drive to "+w.place(), "fly to "+w.place(), "hold", "rejoin", "by hand speed 5 turn 10 climb 1")
@@ -107,7 +144,8 @@ func TestSoak(t *testing.T) {
 			setup, run := whim{rand.New(rand.NewPCG(uint64(n), 7))}.exercise(t, n)
 			keep := os.Getenv("HOTWASH_KEEP")
 			if keep != "" {
-				for _, path := range slices.DeleteFunc([]string{setup.Mission, run.Plan, run.Orders}, func(path string) bool {
+				files := []string{setup.Mission, run.Plan, run.Orders}
+				for _, path := range slices.DeleteFunc(files, func(path string) bool {
 					return path == ""
 				}) {
 					require.NoError(t, os.CopyFS(keep, os.DirFS(filepath.Dir(path))))
@@ -129,7 +167,11 @@ func TestSoak(t *testing.T) {
 					require.NoError(t, err)
 					require.NotRegexp(t, unfilled, a.Answer, "%s at %s: %s", who.Name(), at, question)
 					for _, id := range a.Evidence {
-						require.LessOrEqual(t, p.Facts().Event(id).Tick, at, "an answer uses nothing from after its time")
+						require.LessOrEqual(t,
+							p.Facts().Event(id).Tick,
+							at,
+							"an answer uses nothing from after its time",
+						)
 					}
 					if len(a.Chain) > 0 && a.Kind == "why" {
 						require.Zero(t, a.Chain[len(a.Chain)-1].Event.Cause, "a why ends at an order or the mission")

@@ -48,9 +48,15 @@ func TestABuildingIsIsolatedAndThenTakenFloorByFloor(t *testing.T) {
 	started := func(name string, n int) event.Tick { return p.tasks(name)[n].State(event.Latest).Started.Tick }
 	isolated := p.tasks("assault building")[0].Decision(event.TopicStart, event.Latest).Body.(*event.Decision)
 	chosen, _ := isolated.Chosen()
-	assert.Contains(t, chosen.Conditions, event.Check{Condition: "isolated", Target: "the House", Value: 1, Test: event.AtLeast, Threshold: 0.75})
+	assert.Contains(t,
+		chosen.Conditions,
+		event.Check{Condition: "isolated", Target: "the House", Value: 1, Test: event.AtLeast, Threshold: 0.75},
+	)
 	assert.GreaterOrEqual(t, started("clear floor", 1), p.tasks("clear floor")[0].State(event.Latest).Since.Tick)
-	assert.Contains(t, p.ask("2nd Platoon", started("close in", 0)+event.Second, "why"), "waiting to assault it because it is not isolated (0% of its exits watched; the threshold is 75%)")
+	assert.Contains(t,
+		p.ask("2nd Platoon", started("close in", 0)+event.Second, "why"),
+		"waiting to assault it because it is not isolated (0% of its exits watched; the threshold is 75%)",
+	)
 
 	entered := p.Facts().Entries[slices.IndexFunc(p.Facts().Entries, func(e *event.Event) bool {
 		return e.Body.(*event.RoomEntered).Side == event.Blue
@@ -88,7 +94,8 @@ func TestAUnitThatLosesTooManyGivesUpTakesCoverAndReplacesItsLeaders(t *testing.
 	p := drill{
 		fields: `red = { cell "Guards" { at = "House", size = 12 } }, red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend House" } },
 			values = { ["fighter.skill"] = 1.5, ["soldier.skill"] = 0, ["soldier.armour"] = 0 },`,
-		plan: "Unit,One\n1st Platoon,clear House", until: 12 * time.Minute,
+		plan:  "Unit,One\n1st Platoon,clear House",
+		until: 12 * time.Minute,
 	}.play(t)
 	assert.Regexp(t, `1st Platoon: Unable to clear the House: .*(not fit to fight|two men)`, p.radio())
 	assert.Len(t, p.tasks("take cover"), 1)
@@ -97,7 +104,13 @@ func TestAUnitThatLosesTooManyGivesUpTakesCoverAndReplacesItsLeaders(t *testing.
 		leader := p.Facts().Person(u.State(event.Latest).Leader)
 		if u.Echelon != event.Company && leader.Health(11*event.Minute) != event.Fit {
 			for _, person := range u.People {
-				assert.NotEqual(t, event.Fit, person.Health(event.Latest), "%s is led by a casualty while %s is fit", u.Name, person.Name)
+				assert.NotEqual(t,
+					event.Fit,
+					person.Health(event.Latest),
+					"%s is led by a casualty while %s is fit",
+					u.Name,
+					person.Name,
+				)
 			}
 		}
 	}
@@ -137,7 +150,8 @@ func TestNobodyFiresThroughAFriendOrACivilian(t *testing.T) {
 		line := geom.Segment{A: round.From.Flat(), B: round.To.Flat()}
 		side := p.Facts().Person(round.Shooter).Side
 		for _, pose := range p.Recording().FrameAt(e.Tick).Poses {
-			if p.Facts().Person(pose.Entity).Side == side && pose.Entity != round.Shooter && pose.Stance == event.Standing {
+			if p.Facts().Person(pose.Entity).Side == side && pose.Entity != round.Shooter &&
+				pose.Stance == event.Standing {
 				require.Greater(t, line.Dist(pose.Flat()), 0.2, "round %d", e.ID)
 			}
 		}
@@ -148,7 +162,11 @@ func TestNobodyFiresThroughAFriendOrACivilian(t *testing.T) {
 
 func TestCiviliansStrollAndThenHideIndoors(t *testing.T) {
 	t.Parallel()
-	p := drill{fields: guards + harmless + `civilians = { crowd "Crowd" { at = "Yard", size = 5 } },`, orders: "2:00,1st Platoon,support by fire House from Flag", until: 6 * time.Minute}.play(t)
+	p := drill{
+		fields: guards + harmless + `civilians = { crowd "Crowd" { at = "Yard", size = 5 } },`,
+		orders: "2:00,1st Platoon,support by fire House from Flag",
+		until:  6 * time.Minute,
+	}.play(t)
 	person := p.who("Crowd").People()[1]
 	pose := func(at event.Tick) event.Pose {
 		pose, _ := p.Recording().FrameAt(at).Pose(person.Entity)
@@ -163,7 +181,8 @@ func TestTheOpponentUsesTheSamePlanner(t *testing.T) {
 	t.Parallel()
 	p := drill{
 		fields: `red = { cell "Raiders" { at = { 280, 30 }, size = 9 } }, red_plan = matrix { { "Unit", "Raid" }, { "Raiders", "clear House" } },
-			blue = { weapons = "hold", commander { at = { 5, 5 } } },` + harmless, until: 4 * time.Minute,
+			blue = { weapons = "hold", commander { at = { 5, 5 } } },` + harmless,
+		until: 4 * time.Minute,
 	}.play(t)
 	assert.Contains(t, p.ask("Raiders", 4*event.Minute, "status"), "Our task to clear the House is complete")
 }
@@ -171,7 +190,11 @@ func TestTheOpponentUsesTheSamePlanner(t *testing.T) {
 func TestAnEnemyWhomNobodyHasNoticedChangesNothingForBlue(t *testing.T) {
 	t.Parallel()
 	blue := func(where string) (log []string) {
-		p := drill{fields: `red = { weapons = "hold", cell "Hidden" { at = ` + where + `, size = 1 } },`, plan: "Unit,One\n1st Platoon,move to 100 100", until: 2 * time.Minute}.play(t)
+		p := drill{
+			fields: `red = { weapons = "hold", cell "Hidden" { at = ` + where + `, size = 1 } },`,
+			plan:   "Unit,One\n1st Platoon,move to 100 100",
+			until:  2 * time.Minute,
+		}.play(t)
 		for frame := range p.Recording().Frames() {
 			log = append(log, fmt.Sprint(frame.Poses[:len(frame.Poses)-1], frame.Blips))
 		}

@@ -192,8 +192,11 @@ func threeWounded(seats int, orders string) drill {
 			commander { at = "Park" }, squad "Rifles" { at = "Pad" }, vehicle "Truck" { at = { 180, 290 }, seats = %d },
 			vehicle "Bus" { at = { 120, 290 } },
 		},`, seats)),
-		orders: strings.Repeat("1s,Instructor,game:wound('Rifles')\n", 3) + "5s,Rifles,evacuate casualties to Truck\n" + orders,
-		until:  12 * time.Minute,
+		orders: strings.Repeat(
+			"1s,Instructor,game:wound('Rifles')\n",
+			3,
+		) + "5s,Rifles,evacuate casualties to Truck\n" + orders,
+		until: 12 * time.Minute,
 	}
 }
 
@@ -217,7 +220,8 @@ func TestOneManDressesEveryWoundBeforeHeCarriesAnyone(t *testing.T) {
 	t.Parallel()
 	p := drill{
 		fields: `blue = { commander { at = "Start" }, cell "Post" { at = "Flag", size = 4 } },`,
-		orders: strings.Repeat("1s,Instructor,game:wound('Post')\n", 3) + "2s,Post,withdraw to 290 10", until: 150 * time.Second,
+		orders: strings.Repeat("1s,Instructor,game:wound('Post')\n", 3) + "2s,Post,withdraw to 290 10",
+		until:  150 * time.Second,
 	}.play(t)
 	assert.Len(t, p.dressedAt(), 3)
 }
@@ -226,7 +230,12 @@ func TestMenEdgePastAWreckOnABridgeOrSayThatTheyCannot(t *testing.T) {
 	t.Parallel()
 	for widthM, want := range map[float64]event.Status{3: event.Abandoned, 3.8: event.Complete} {
 		d := defile("water", widthM, 0, "truck", 0)
-		d.mission = strings.Replace(d.mission, "blue = {", `blue = { squad "Foot" { at = { 170, 200 } }, vehicle "Wreck" { at = { 240, 200 }, facing = 90 },`, 1)
+		d.mission = strings.Replace(
+			d.mission,
+			"blue = {",
+			`blue = { squad "Foot" { at = { 170, 200 } }, vehicle "Wreck" { at = { 240, 200 }, facing = 90 },`,
+			1,
+		)
 		d.orders, d.until = "1s,Instructor,game:kill('Wreck')\n2s,Foot,move to 420 200", 10*time.Minute
 		assert.Equal(t, want, d.play(t).tasks("move")[0].State(event.Latest).Status, widthM)
 	}

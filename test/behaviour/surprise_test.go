@@ -44,19 +44,30 @@ func TestObserversReportAndDoNotFire(t *testing.T) {
 func TestShootAndScootFiresBrieflyAndEndsOutOfSight(t *testing.T) {
 	t.Parallel()
 	p := drill{
-		fields: guards + harmless + `blue = { squad "Ours" { at = { 135, 75 } } },`, orders: "20s,Ours,shoot and scoot House", until: 4 * time.Minute,
+		fields: guards + harmless + `blue = { squad "Ours" { at = { 135, 75 } } },`,
+		orders: "20s,Ours,shoot and scoot House",
+		until:  4 * time.Minute,
 	}.play(t)
 	assert.Contains(t, p.radio(), "Finished shooting at the House and scooting.")
 	volley := p.tasks("fire a volley")[0].Updates
 	assert.InDelta(t, 20, (volley.Last().Tick - volley[len(volley)-2].Tick).Seconds(), 1)
 	m := p.Recording().Map
-	assert.Zero(t, terrain.Threat{Building: m.Buildings[0]}.Sight(m, m.EyeAt(p.at("Ours", 4*event.Minute).On(geom.Ground), 1.1)))
+	assert.Zero(t,
+		terrain.Threat{Building: m.Buildings[0]}.Sight(m, m.EyeAt(p.at("Ours", 4*event.Minute).On(geom.Ground), 1.1)),
+	)
 }
 
 func TestAPatrolWalksItsRouteOutAndBack(t *testing.T) {
 	t.Parallel()
-	p := drill{fields: graphics, plan: "Unit,One\n1st Platoon/1st Squad,patrol Route Teal", until: 14 * time.Minute}.play(t)
+	p := drill{
+		fields: graphics,
+		plan:   "Unit,One\n1st Platoon/1st Squad,patrol Route Teal",
+		until:  14 * time.Minute,
+	}.play(t)
 	assert.Contains(t, p.radio(), "Finished patrolling Route Teal.")
-	assert.Less(t, p.at("1st Platoon/1st Squad", p.tasks("move")[0].State(event.Latest).Since.Tick).Dist(geom.V(250, 190)), 5.0)
+	assert.Less(t,
+		p.at("1st Platoon/1st Squad", p.tasks("move")[0].State(event.Latest).Since.Tick).Dist(geom.V(250, 190)),
+		5.0,
+	)
 	assert.Less(t, p.at("1st Platoon/1st Squad", 14*event.Minute).Dist(start), 5.0)
 }

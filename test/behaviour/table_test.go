@@ -54,10 +54,21 @@ func TestAPlanWithGraphicsIsSavedAsItWasRead(t *testing.T) {
 
 func TestEveryMistakeInAPlansGraphicsIsNamed(t *testing.T) {
 	t.Parallel()
-	plan := testkit.File(t, "plan.csv", "Unit,One\n1st Platoon,hold\nGraphic,Kind,Where\nA,rout,1 1 to 5 5\nB,route,Start\nHouse,checkpoint,5 5\nD,checkpoint,900 5\nE,named area,Flga radius 9\n")
+	plan := testkit.File(
+		t,
+		"plan.csv",
+		"Unit,One\n1st Platoon,hold\nGraphic,Kind,Where\nA,rout,1 1 to 5 5\nB,route,Start\nHouse,checkpoint,5 5\nD,checkpoint,900 5\nE,named area,Flga radius 9\n",
+	)
 	got := lines(game.Check(game.Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(""))}, plan).Errors)
 	require.Len(t, got, 5, got)
-	for i, want := range []string{`^plan.csv:4: .*the nearest is "route"`, `^plan.csv:5: .*two`, `^plan.csv:6: .*name`, `^plan.csv:7: .*off the map`, `^plan.csv:8: .*the nearest is "Flag"`} {
+	cases := []string{
+		`^plan.csv:4: .*the nearest is "route"`,
+		`^plan.csv:5: .*two`,
+		`^plan.csv:6: .*name`,
+		`^plan.csv:7: .*off the map`,
+		`^plan.csv:8: .*the nearest is "Flag"`,
+	}
+	for i, want := range cases {
 		assert.Regexp(t, want, got[i])
 	}
 }
@@ -67,7 +78,10 @@ func TestAnOrderCanGiveAGridReference(t *testing.T) {
 	b, err := game.Brief(game.Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(""))})
 	require.NoError(t, err)
 	spot := geom.V(150, 70)
-	p := drill{orders: "1s,1st Platoon/1st Squad,move to grid " + b.Scenario().Map.Grid().Reference(spot), until: 4 * time.Minute}.play(t)
+	p := drill{
+		orders: "1s,1st Platoon/1st Squad,move to grid " + b.Scenario().Map.Grid().Reference(spot),
+		until:  4 * time.Minute,
+	}.play(t)
 	assert.Less(t, p.at("1st Platoon/1st Squad", p.Recording().End()).Dist(spot), 15.0)
 }
 
@@ -76,7 +90,8 @@ func TestAPhaseBeginsWhenTheEnemyIsReportedInAnArea(t *testing.T) {
 	p := drill{
 		fields: harmless + `red = { cell "Scouts" { at = { 290, 20 }, size = 3 } }, red_plan = matrix { { "Unit", "Go" }, { "Scouts", "weapons hold then move to 100 60" } },
 			blue = { squad "Ours" { at = "Start" }, weapons = "hold" },`,
-		plan: "Unit,Wait,Leave\nStarts,,when enemy in Yard\nOurs,hold,move to 20 100", until: 5 * time.Minute,
+		plan:  "Unit,Wait,Leave\nStarts,,when enemy in Yard\nOurs,hold,move to 20 100",
+		until: 5 * time.Minute,
 	}.play(t)
 	require.Contains(t, p.radio(), "Leave begins, with the enemy at Yard")
 	assert.Less(t, p.at("Scouts", p.Facts().Phases.Last().Tick).Dist(geom.V(120, 45)), 70.0)
@@ -109,7 +124,10 @@ func TestTheSandTableWarnsOfTransportAndBoundaries(t *testing.T) {
 func TestAPhaseThatFollowsAFailureSaysSo(t *testing.T) {
 	t.Parallel()
 	p := drill{plan: "Unit,One,Two,Three\n1st Platoon,move to Lake,hold,hold", until: time.Minute}.play(t)
-	assert.Regexp(t, `(?s)Two begins, although 1st Platoon could not do as ordered.*Three begins, with everyone ready`, p.radio())
+	assert.Regexp(t,
+		`(?s)Two begins, although 1st Platoon could not do as ordered.*Three begins, with everyone ready`,
+		p.radio(),
+	)
 }
 
 func TestFlagsAreCarriedHomeAndGroundIsHeld(t *testing.T) {

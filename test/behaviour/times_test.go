@@ -55,7 +55,9 @@ func TestABareNumberInATableIsRefusedWithBothReadingsAndItsLine(t *testing.T) {
 	for want, run := range map[string]game.Run{
 		"at.csv:2: Starts, One: " + both:   {Plan: testkit.File(t, "at.csv", "Unit,One\nStarts,at 7")},
 		"bare.csv:2: Starts, One: " + both: {Plan: testkit.File(t, "bare.csv", "Unit,One\nStarts,7")},
-		"orders.csv:3: " + both:            {Orders: testkit.File(t, "orders.csv", "Time,Unit,Order\n0,,hold\n7,,hold")},
+		"orders.csv:3: " + both: {
+			Orders: testkit.File(t, "orders.csv", "Time,Unit,Order\n0,,hold\n7,,hold"),
+		},
 	} {
 		b, err := game.Brief(game.Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(""))})
 		require.NoError(t, err)

@@ -44,13 +44,29 @@ func imported(t *testing.T, extract string) string {
 
 func TestAPlatoonClearsFiveBuildingsOfEachRealTown(t *testing.T) {
 	long(t)
-	for _, extract := range []string{"de-berlin-neukoelln.osm", "de-berlin-neukoelln-buildings.geojson", "mc-monaco-rock.osm.pbf", "tw-taipei.osm", "us-wisconsin-suburb.osm", "vi-frederiksted.osm.pbf"} {
+	cases := []string{
+		"de-berlin-neukoelln.osm",
+		"de-berlin-neukoelln-buildings.geojson",
+		"mc-monaco-rock.osm.pbf",
+		"tw-taipei.osm",
+		"us-wisconsin-suburb.osm",
+		"vi-frederiksted.osm.pbf",
+	}
+	for _, extract := range cases {
 		t.Run(extract, func(t *testing.T) {
 			t.Parallel()
 			ground := testkit.File(t, "town.lua", imported(t, extract))
-			assert.Equal(t, game.Verdict{Kind: "map", Errors: []game.Remark{}, Warnings: []game.Remark{}}, game.Check(game.Setup{Mission: ground}, ""))
+			assert.Equal(t,
+				game.Verdict{Kind: "map", Errors: []game.Remark{}, Warnings: []game.Remark{}},
+				game.Check(game.Setup{Mission: ground}, ""),
+			)
 			mission := filepath.Join(filepath.Dir(ground), "five.lua")
-			b, err := game.Brief(game.Setup{Mission: mission, Drafts: map[string]string{mission: `mission "Look" { map = "town", blue = { helicopter "H" { over = { 9, 9 } } } }`}})
+			b, err := game.Brief(game.Setup{
+				Mission: mission,
+				Drafts: map[string]string{
+					mission: `mission "Look" { map = "town", blue = { helicopter "H" { over = { 9, 9 } } } }`,
+				},
+			})
 			require.NoError(t, err)
 			buildings := b.Scenario().Map.Buildings
 			for seed := range uint64(max(1, manySeeds(t)/6)) {
@@ -59,15 +75,30 @@ func TestAPlatoonClearsFiveBuildingsOfEachRealTown(t *testing.T) {
 				for n, i := range picks[:5] {
 					at := buildings[i].At
 					orders = append(orders, fmt.Sprintf("clear %g %g", at.X, at.Y))
-					objectives = append(objectives, fmt.Sprintf(`objective "%d" { cleared = { %g, %g } }`, n, at.X, at.Y))
+					objectives = append(
+						objectives,
+						fmt.Sprintf(`objective "%d" { cleared = { %g, %g } }`, n, at.X, at.Y),
+					)
 				}
 				start := buildings[picks[5]].Exits[0].Ends[0]
-				text := fmt.Sprintf(`mission "Five" { map = "town", time_limit = "3:00:00", blue = { platoon "Ours" { at = { %g, %g } } },
-					sample_plan = matrix { { "Unit", "Clear" }, { "Ours", %q } }, objectives = { %s } }`, start.X, start.Y, strings.Join(orders, " then "), strings.Join(objectives, ", "))
+				text := fmt.Sprintf(
+					`mission "Five" { map = "town", time_limit = "3:00:00", blue = { platoon "Ours" { at = { %g, %g } } },
+					sample_plan = matrix { { "Unit", "Clear" }, { "Ours", %q } }, objectives = { %s } }`,
+					start.X,
+					start.Y,
+					strings.Join(orders, " then "),
+					strings.Join(objectives, ", "),
+				)
 				require.NoError(t, os.WriteFile(mission, []byte(text), 0o644))
 				p := play(t, game.Setup{Mission: mission, Seed: int64(seed)}, game.Run{})
 				assert.Equal(t, string(event.Success), p.Summary().Outcome, "seed %d: %v", seed, p.Summary().Refusals)
-				t.Logf("seed %d: %s at %s, from %s", seed, p.Summary().Outcome, p.Recording().End(), terrain.Coordinates(start.Vec))
+				t.Logf(
+					"seed %d: %s at %s, from %s",
+					seed,
+					p.Summary().Outcome,
+					p.Recording().End(),
+					terrain.Coordinates(start.Vec),
+				)
 			}
 		})
 	}

@@ -51,7 +51,10 @@ func TestATeamMountsByTheReferenceFigures(t *testing.T) {
 			walksIn = min(walksIn, d.Tick)
 		} else if ok && choice.Choice == "form line" {
 			chosen, _ := choice.Chosen()
-			assert.Equal(t, []float64{0.5, 2}, []float64{chosen.Conditions[0].Threshold, chosen.Conditions[1].Threshold})
+			assert.Equal(t,
+				[]float64{0.5, 2},
+				[]float64{chosen.Conditions[0].Threshold, chosen.Conditions[1].Threshold},
+			)
 		}
 	}
 	for _, e := range mounts {
@@ -59,7 +62,12 @@ func TestATeamMountsByTheReferenceFigures(t *testing.T) {
 		inLine := p.pose(id, walksIn-event.TicksPerFrame)
 		assert.InDelta(t, 9, hawk.ToLocal(inLine.Flat()).X, 0.6, "the line is abeam")
 		assert.Greater(t, hawk.ToLocal(inLine.Flat()).Y, -5.0, "and clear of the tail")
-		assert.InDelta(t, 0, axesOf(inLine).Forward.TurnTo(hawk.Forward.Right().Scale(-1)), 10, "and faces the helicopter")
+		assert.InDelta(t,
+			0,
+			axesOf(inLine).Forward.TurnTo(hawk.Forward.Right().Scale(-1)),
+			10,
+			"and faces the helicopter",
+		)
 		assert.LessOrEqual(t, p.pose(id, e.Tick+2).Flat().Dist(hawk.Origin), 1.51)
 		assert.Greater(t, p.pose(id, e.Tick-event.TicksPerFrame).Flat().Dist(hawk.Origin), 1.49)
 	}
@@ -77,7 +85,12 @@ func TestATeamDismountsOneAtATimeIntoAHalfCircle(t *testing.T) {
 			id := e.Body.(*event.Dismount).Entity
 			if i > 0 {
 				ahead := offs[i-1].Body.(*event.Dismount).Entity
-				assert.InDelta(t, 5.8, p.pose(ahead, e.Tick+2).Flat().Dist(p.pose(id, e.Tick+2).Flat()), 1, "the last is 5 m out")
+				assert.InDelta(t,
+					5.8,
+					p.pose(ahead, e.Tick+2).Flat().Dist(p.pose(id, e.Tick+2).Flat()),
+					1,
+					"the last is 5 m out",
+				)
 			}
 			end := axesOf(p.pose(id, p.Recording().End()))
 			assert.InDelta(t, 13, end.Origin.Dist(hawk.Origin), 0.5)
@@ -101,7 +114,11 @@ func TestAHelicopterSpoolsUpAndFliesWithinItsLimits(t *testing.T) {
 		highest = max(highest, now.Metres().Z)
 		assert.InDelta(t, 0, now.Metres().Z-was.Metres().Z, 5.02)
 		assert.LessOrEqual(t, turn, 36.0)
-		assert.LessOrEqual(t, speed*(turn-1)*math.Pi/180, 9.81*math.Tan(31*math.Pi/180), "it banks no more than 30 degrees")
+		assert.LessOrEqual(t,
+			speed*(turn-1)*math.Pi/180,
+			9.81*math.Tan(31*math.Pi/180),
+			"it banks no more than 30 degrees",
+		)
 		assert.True(t, at > 25*event.Second || now.Z == 0, "it waits for its rotor")
 	}
 	assert.InDelta(t, 42, fastest, 3.1)
@@ -130,8 +147,11 @@ func TestHelicoptersThatCrossAndShareAZoneKeepApart(t *testing.T) {
 
 func TestAPlatoonIsLiftedInWholeSquadsAndTwoTakeTurns(t *testing.T) {
 	t.Parallel()
-	p := airfield(`blue = { platoon "1st" { at = { 200, 240 } }, squad "Scouts" { at = "Park" }, helicopter "A" { at = "Pad", seats = 10 }, helicopter "B" { over = "River", seats = 10 } },`,
-		"1s,1st,lift to LZ by A + B\n2s,Scouts,lift to Bridgehead from 300 300 by B", 14).play(t)
+	p := airfield(
+		`blue = { platoon "1st" { at = { 200, 240 } }, squad "Scouts" { at = "Park" }, helicopter "A" { at = "Pad", seats = 10 }, helicopter "B" { over = "River", seats = 10 } },`,
+		"1s,1st,lift to LZ by A + B\n2s,Scouts,lift to Bridgehead from 300 300 by B",
+		14,
+	).play(t)
 	for _, squad := range p.who("1st").Unit.Below {
 		mounts := rides[*event.Mount](squad.People)
 		require.Len(t, mounts, 9)
@@ -149,17 +169,34 @@ func TestEveryLivingMemberBoardsAndLaterLeaves(t *testing.T) {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(uint64(n), 3))
 			place := func(x int) string { return fmt.Sprint(x+r.IntN(450), ", ", 160+r.IntN(480)) }
-			unit := []string{fmt.Sprintf(`cell "Ours" { size = %d,`, 1+r.IntN(20)), fmt.Sprintf(`platoon "Ours" { squads = %d,`, 1+r.IntN(3))}[r.IntN(2)]
+			unit := []string{
+				fmt.Sprintf(`cell "Ours" { size = %d,`, 1+r.IntN(20)),
+				fmt.Sprintf(`platoon "Ours" { squads = %d,`, 1+r.IntN(3)),
+			}[r.IntN(2)]
 			forces := fmt.Sprintf(`%s at = { %s } },`, unit, place(60))
 			by := []string{}
 			for i := range 1 + r.IntN(3) {
 				by = append(by, fmt.Sprint("V", i))
-				forces += fmt.Sprintf(`%s "V%d" { at = { %s }, seats = %d, facing = %d },`, []string{"helicopter", "vehicle"}[n%3/2], i, place(60), 4+r.IntN(12), r.IntN(360))
+				forces += fmt.Sprintf(
+					`%s "V%d" { at = { %s }, seats = %d, facing = %d },`,
+					[]string{"helicopter", "vehicle"}[n%3/2],
+					i,
+					place(60),
+					4+r.IntN(12),
+					r.IntN(360),
+				)
 			}
 			d := airfield("blue = {"+forces+"}, time_limit = '1:40:00',", "", 100)
-			d.plan = fmt.Sprintf("Unit,Go\nStarts,at 20s\nOurs,\"lift to %s by %s\"", place(850), strings.Join(by, " + "))
+			d.plan = fmt.Sprintf(
+				"Unit,Go\nStarts,at 20s\nOurs,\"lift to %s by %s\"",
+				place(850),
+				strings.Join(by, " + "),
+			)
 			// One burst is beside the leader before they start. The other may fall at any stage.
-			bursts := []func(*exercise){burst(event.Second, 0), burst(event.Tick(25+r.IntN(200))*event.Second, r.IntN(30))}
+			bursts := []func(*exercise){
+				burst(event.Second, 0),
+				burst(event.Tick(25+r.IntN(200))*event.Second, r.IntN(30)),
+			}
 			d.seed, d.meddle = int64(n), func(e *exercise) {
 				for _, b := range bursts[:n%4*2/3] {
 					b(e)
@@ -208,7 +245,10 @@ func TestAnOrderThatCannotStandIsRefusedOrAdaptedWithItsReason(t *testing.T) {
 		assert.Regexp(t, want, airfield(forces, "1s,"+order, 5).play(t).radio(), order)
 	}
 	sea := strings.Replace(testkit.Airfield(forces), "{ 1500, 120 }, { 700, 120 }", "{ 1500, 700 }, { 950, 700 }", 1)
-	assert.Contains(t, drill{mission: sea, orders: "1s,Hawk,fly to 1450 300", until: time.Minute}.play(t).radio(), "no clear ground to land on within 300 m")
+	assert.Contains(t,
+		drill{mission: sea, orders: "1s,Hawk,fly to 1450 300", until: time.Minute}.play(t).radio(),
+		"no clear ground to land on within 300 m",
+	)
 }
 
 const hotZone = `red = { cell "Gunners" { at = { 1150, 480 }, size = 12 } }, values = { ["rifle.damage"] = 0, ["machine_gun.damage"] = 0, ["hit.rider"] = 0 },`
@@ -217,7 +257,10 @@ func TestAHotLandingZoneMeansAnAlternateOrARefusal(t *testing.T) {
 	t.Parallel()
 	d := airfield(oneHelicopter+hotZone, "1s,Ours,lift to LZ by Hawk", 6)
 	p := d.play(t)
-	assert.Regexp(t, `(?s)Hawk: Going to an alternate landing zone: the LZ is hot \(\d+ enemy within 200 m\).*Finished lifting`, p.radio())
+	assert.Regexp(t,
+		`(?s)Hawk: Going to an alternate landing zone: the LZ is hot \(\d+ enemy within 200 m\).*Finished lifting`,
+		p.radio(),
+	)
 	assert.Greater(t, p.last("Hawk").Flat().Dist(geom.V(1150, 480)), 290.0)
 
 	d.mission = strings.Replace(d.mission, `trees { { 900, 200 }, { 1040, 200 }, { 1040, 320 }, { 900, 320 } },`,
@@ -231,16 +274,22 @@ func TestAHelicopterCanBeShotDownAndItsSurvivorsAreFetched(t *testing.T) {
 	t.Parallel()
 	kills := map[event.Kill]bool{}
 	for seed := range int64(4) {
-		d := airfield(`blue = { platoon "Ours" { at = { 190, 240 }, squads = 2 }, helicopter "A" { at = "Pad" }, helicopter "B" { at = "Park" } },
+		d := airfield(
+			`blue = { platoon "Ours" { at = { 190, 240 }, squads = 2 }, helicopter "A" { at = "Pad" }, helicopter "B" { at = "Park" } },
 			red = { cell "Gunner" { at = { 480, 420 }, size = 1 } }, values = { ["rifle.damage"] = 1, ["fighter.skill"] = 10, ["rifle.rounds"] = 4 },`,
-			"1s,Ours,lift to 1400 600 by A + B", 30)
+			"1s,Ours,lift to 1400 600 by A + B",
+			30,
+		)
 		d.seed = seed
 		p := d.play(t)
 		for _, e := range p.Facts().Damage {
 			hit := e.Body.(*event.Damage)
 			kills[hit.Kill] = true
 			assert.Zero(t, p.pose(hit.Entity, p.Recording().End()).Z, "it comes down")
-			assert.Regexp(t, `was (immobilised|destroyed) at .* by a rifle round`, p.ask(p.Facts().Person(hit.Entity).Name, e.Tick+2, "why"))
+			assert.Regexp(t,
+				`was (immobilised|destroyed) at .* by a rifle round`,
+				p.ask(p.Facts().Person(hit.Entity).Name, e.Tick+2, "why"),
+			)
 		}
 		assert.Contains(t, p.radio(), "Finished lifting", seed)
 	}
@@ -249,8 +298,12 @@ func TestAHelicopterCanBeShotDownAndItsSurvivorsAreFetched(t *testing.T) {
 
 func TestAKnockedOutVehicleCannotBeMountedAndArmourStopsRifles(t *testing.T) {
 	t.Parallel()
-	p := airfield(`blue = { weapons = "hold", squad "Ours" { at = "Pad" }, vehicle "Truck" { at = { 900, 620 } }, vehicle "Carrier" { type = "carrier", at = { 940, 620 } } },
-		red = { cell "Gunners" { at = { 920, 660 }, size = 4 } }, values = { ["soldier.skill"] = 0 },`, "3:00,Ours,mount Truck", 4).play(t)
+	p := airfield(
+		`blue = { weapons = "hold", squad "Ours" { at = "Pad" }, vehicle "Truck" { at = { 900, 620 } }, vehicle "Carrier" { type = "carrier", at = { 940, 620 } } },
+		red = { cell "Gunners" { at = { 920, 660 }, size = 4 } }, values = { ["soldier.skill"] = 0 },`,
+		"3:00,Ours,mount Truck",
+		4,
+	).play(t)
 	assert.Contains(t, p.radio(), "Unable to mount Truck: Truck can no longer move")
 	assert.Equal(t, event.Fit, p.last("Carrier").Health)
 	assert.Equal(t, 2, p.Summary().Sides["blue"].Vehicles)
@@ -259,8 +312,12 @@ func TestAKnockedOutVehicleCannotBeMountedAndArmourStopsRifles(t *testing.T) {
 
 func TestAConvoyKeepsToTheRoadAndGoesRoundWhatStandsOnIt(t *testing.T) {
 	t.Parallel()
-	p := airfield(`blue = { vehicle "A" { at = { 120, 150 } }, vehicle "B" { at = "Park" }, vehicle "Parked" { at = { 400, 300 } }, squad "Idlers" { at = { 400, 450 } },
-		vehicle "Oncoming" { at = "Bridgehead" } },`, "1s,A,drive to Bridgehead\n1s,B,drive to Bridgehead\n1s,Oncoming,drive to Park", 6).play(t)
+	p := airfield(
+		`blue = { vehicle "A" { at = { 120, 150 } }, vehicle "B" { at = "Park" }, vehicle "Parked" { at = { 400, 300 } }, squad "Idlers" { at = { 400, 450 } },
+		vehicle "Oncoming" { at = "Bridgehead" } },`,
+		"1s,A,drive to Bridgehead\n1s,B,drive to Bridgehead\n1s,Oncoming,drive to Park",
+		6,
+	).play(t)
 	for _, name := range []string{"A", "B"} {
 		id := p.who(name).People()[0].Entity
 		paved := 0.0
@@ -280,9 +337,15 @@ func TestAConvoyKeepsToTheRoadAndGoesRoundWhatStandsOnIt(t *testing.T) {
 
 func TestALiftGoesOnWhenOneHelicopterIsTakenAway(t *testing.T) {
 	t.Parallel()
-	p := airfield(`blue = { platoon "1st" { at = { 200, 240 }, squads = 2 }, squad "Scouts" { at = "Park" }, helicopter "A" { at = "Pad" }, helicopter "B" { at = { 230, 300 } } },`,
-		"1s,1st,lift to LZ by A + B\n5s,B,by hand climb 1\n20s,B,by hand climb -1\n30s,Scouts,mount B\n6:00,B,rejoin", 14).play(t)
-	assert.Regexp(t, `(?s)Going on without B.*B: Roger, free for whoever needs us.*Scouts: Finished mounting B`, p.radio())
+	p := airfield(
+		`blue = { platoon "1st" { at = { 200, 240 }, squads = 2 }, squad "Scouts" { at = "Park" }, helicopter "A" { at = "Pad" }, helicopter "B" { at = { 230, 300 } } },`,
+		"1s,1st,lift to LZ by A + B\n5s,B,by hand climb 1\n20s,B,by hand climb -1\n30s,Scouts,mount B\n6:00,B,rejoin",
+		14,
+	).play(t)
+	assert.Regexp(t,
+		`(?s)Going on without B.*B: Roger, free for whoever needs us.*Scouts: Finished mounting B`,
+		p.radio(),
+	)
 	assert.Contains(t, p.radio(), "1st: Finished lifting")
 	assert.Equal(t, p.who("1st").Unit, p.Facts().Borrower(p.who("A").Unit, event.Minute))
 	assert.Nil(t, p.Facts().Borrower(p.who("B").Unit, event.Minute))
@@ -303,7 +366,11 @@ func TestAVehicleThatIsSentOffWhileBeingBoardedWaitsForEveryone(t *testing.T) {
 
 func TestAManWhoIsPinnedAtTheDoorDoesNotKeepTheRestAboard(t *testing.T) {
 	t.Parallel()
-	d := airfield(`blue = { squad "Ours" { at = "Pad" }, helicopter "Bird" { at = { 180, 300 } } },`, "1s,Ours,mount Bird\n1:30,Ours,dismount", 3)
+	d := airfield(
+		`blue = { squad "Ours" { at = "Pad" }, helicopter "Bird" { at = { 180, 300 } } },`,
+		"1s,Ours,mount Bird\n1:30,Ours,dismount",
+		3,
+	)
 	d.meddle = func(e *exercise) {
 		for _, id := range e.roster.Find(event.Blue, "Ours").People() {
 			man := e.world.Entity(id)

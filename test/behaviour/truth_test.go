@@ -68,7 +68,8 @@ func TestAUnitWithNoRoundsIsNotInPositionAndStartsNoPhase(t *testing.T) {
 	t.Parallel()
 	p := drill{
 		plan:   "Unit,Set,Go\nStarts,,when ready\n1st Platoon,support by fire House from Flag,\n2nd Platoon,,move to Hut",
-		meddle: emptyMagazines("1st Platoon"), until: 5 * time.Minute,
+		meddle: emptyMagazines("1st Platoon"),
+		until:  5 * time.Minute,
 	}.play(t)
 
 	assert.Equal(t, []event.Stage{event.StageAccepted, event.StageNotReady}, p.stages("support by fire"))

@@ -46,9 +46,22 @@ func withoutFiles(t *testing.T) played {
 		sample_plan = matrix { { "Unit", "One", "Two" }, { "Starts", "at 0s", "at 1:30" }, { "Ours", "stroll to 100 60", "clear House" } },
 		objectives = { objective "Win" { cleared = "House" } } }`)
 	folder := filepath.Dir(mission)
-	require.NoError(t, os.WriteFile(filepath.Join(folder, "yard.lua"), []byte(`map "Yard" { size = { 250, 120 }, building "House" { at = { 200, 60 }, size = { 10, 8 } } }`), 0o644))
-	tasks := filepath.Dir(testkit.File(t, "own.lua", `task "stroll" { phrase = "stroll to {target:place}", method "slowly" { steps = function(unit, order) return { step(unit, "move", order) } end } }`))
-	p := play(t, game.Setup{Mission: mission, Tasks: tasks, Seed: 7}, game.Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n40s,Spare,move to 90 20")})
+	require.NoError(t,
+		os.WriteFile(
+			filepath.Join(folder, "yard.lua"),
+			[]byte(`map "Yard" { size = { 250, 120 }, building "House" { at = { 200, 60 }, size = { 10, 8 } } }`),
+			0o644,
+		),
+	)
+	tasks := filepath.Dir(testkit.File(
+		t,
+		"own.lua",
+		`task "stroll" { phrase = "stroll to {target:place}", method "slowly" { steps = function(unit, order) return { step(unit, "move", order) } end } }`,
+	))
+	p := play(t,
+		game.Setup{Mission: mission, Tasks: tasks, Seed: 7},
+		game.Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n40s,Spare,move to 90 20")},
+	)
 	require.NoError(t, os.RemoveAll(folder))
 	require.NoError(t, os.RemoveAll(tasks))
 	return p
@@ -66,8 +79,16 @@ func TestAWhatIfNeedsOnlyTheRecordingAndIsTheSameUpToItsChange(t *testing.T) {
 	added := p.rerun(w, 0)
 	assert.Equal(t, p.eventsBefore(event.Minute), added.eventsBefore(event.Minute))
 	assert.NotEqual(t, p.Recording().Digest(), added.Recording().Digest())
-	assert.Regexp(t, `^The runs part at 01:00: only in the what-if, Spare got the order "support by fire House from 120 20".* The first to go another way is \w+ \w+ of Spare`, p.PartingFrom(added.Review).Text)
-	assert.Equal(t, added.Recording().Digest(), added.rerun(added.whatIf(), 0).Recording().Digest(), "a what-if is a recording like any other")
+	assert.Regexp(
+		t,
+		`^The runs part at 01:00: only in the what-if, Spare got the order "support by fire House from 120 20".* The first to go another way is \w+ \w+ of Spare`,
+		p.PartingFrom(added.Review).Text,
+	)
+	assert.Equal(t,
+		added.Recording().Digest(),
+		added.rerun(added.whatIf(), 0).Recording().Digest(),
+		"a what-if is a recording like any other",
+	)
 
 	for unit, at := range map[string]event.Tick{"Spare": 40 * event.Second, "Ours": 90 * event.Second} {
 		w = p.whatIf()
@@ -91,7 +112,11 @@ func TestNewDiceChangeOnlyWhatComesAfterTheirMoment(t *testing.T) {
 	require.NoError(t, w.Add(100*time.Second, "Spare", "hold"))
 	trials, _, err := w.Trials(context.Background(), 3)
 	require.NoError(t, err)
-	assert.Equal(t, rolled.Recording().Digest(), trials[1].Runs[0].Digest, "the runs without the change have the same dice")
+	assert.Equal(t,
+		rolled.Recording().Digest(),
+		trials[1].Runs[0].Digest,
+		"the runs without the change have the same dice",
+	)
 	digests := map[string]bool{}
 	for _, run := range slices.Concat(trials[0].Runs, trials[1].Runs) {
 		digests[run.Digest] = true
@@ -157,7 +182,8 @@ func TestWhatIfsThatShareSnapshotsPlayAsRunsFromHHourWould(t *testing.T) {
 				typed = "pace"
 			}
 
-			for _, at := range []time.Duration{100 * time.Second, 45 * time.Second, 60 * time.Second, 121 * time.Second} {
+			cases := []time.Duration{100 * time.Second, 45 * time.Second, 60 * time.Second, 121 * time.Second}
+			for _, at := range cases {
 				w := replay.WhatIf()
 				require.NoError(t, w.Add(at, "2nd Platoon", typed))
 				row := fmt.Sprintf("%.0fs,2nd Platoon,%s\n", at.Seconds(), typed)

@@ -16,7 +16,10 @@ func TestAPinnedUnitSaysSoAndDoesNotClaimToHaveArrived(t *testing.T) {
 			values = { ["soldier.skill"] = 0, ["rifle.rounds"] = 5000, ["rifle.suppression"] = 1 },`,
 		plan: "Unit,One\nOurs,clear House", until: 5 * time.Minute,
 	}.play(t)
-	assert.Regexp(t, `\d of us are keeping our heads down: .* says "the fire on me is too heavy \(\d+% suppression`, p.ask("Ours", event.Minute, "why are you waiting?"))
+	assert.Regexp(t,
+		`\d of us are keeping our heads down: .* says "the fire on me is too heavy \(\d+% suppression`,
+		p.ask("Ours", event.Minute, "why are you waiting?"),
+	)
 	assert.Contains(t, p.radio(), "Unable to clear the House: we are pinned down by fire")
 	assert.Empty(t, p.tasks("clear room"))
 }
@@ -32,7 +35,10 @@ func TestASoldierCitesTheOrderThatNowGovernsHim(t *testing.T) {
 		assert.Contains(t, p.ask(person.Name, 4*event.Minute, "why"), `order was "move to Hut"`)
 	}
 	assert.Contains(t, p.ask("1st Platoon", 4*event.Minute, "why"), `holding our fire`)
-	assert.Contains(t, p.ask(p.who("1st Platoon").People()[3].Name, 4*event.Minute, "why"), "I am holding my fire because my orders are not to fire")
+	assert.Contains(t,
+		p.ask(p.who("1st Platoon").People()[3].Name, 4*event.Minute, "why"),
+		"I am holding my fire because my orders are not to fire",
+	)
 }
 
 func TestTheFallenDoNotSpeak(t *testing.T) {
@@ -43,6 +49,12 @@ func TestTheFallenDoNotSpeak(t *testing.T) {
 		orders: "50s,Ours,hold", until: time.Minute,
 	}.play(t)
 	assert.Contains(t, p.radio(), "00:50 Headquarters: Ours does not answer.")
-	assert.Regexp(t, `^Nobody is left on his feet to answer`, p.ask("Ours", event.Minute, "How are you task organized?"))
-	assert.Regexp(t, `^Sgt \w+ was killed at 00:\d\d by a .* round from \d+ m`, p.ask(p.who("Ours").People()[0].Name, event.Minute, "why"))
+	assert.Regexp(t,
+		`^Nobody is left on his feet to answer`,
+		p.ask("Ours", event.Minute, "How are you task organized?"),
+	)
+	assert.Regexp(t,
+		`^Sgt \w+ was killed at 00:\d\d by a .* round from \d+ m`,
+		p.ask(p.who("Ours").People()[0].Name, event.Minute, "why"),
+	)
 }

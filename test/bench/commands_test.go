@@ -108,7 +108,14 @@ func BenchmarkBattalion(b *testing.B) {
 // BenchmarkTwoHours has company fight its battle, and then wait for an objective that it is never sent to.
 func BenchmarkTwoHours(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "long.mcap")
-	mission := altered(b, "company", `time_limit = "1:10:00"`, `time_limit = "2:00:00"`, "objectives = {", `objectives = { objective "Never" { cleared = "Works Office" },`)
+	mission := altered(
+		b,
+		"company",
+		`time_limit = "1:10:00"`,
+		`time_limit = "2:00:00"`,
+		"objectives = {",
+		`objectives = { objective "Never" { cleared = "Works Office" },`,
+	)
 	require.InDelta(b, 7200, measure(b, mission, "--out", path).played, 1)
 	for b.Loop() {
 		began := time.Now()

@@ -31,7 +31,8 @@ const mission = `mission "</title><script>document.title='run'</script>" {
   objectives = { objective "<b>Win</b>" { cleared = "House" } },
 }`
 
-// probe reports what a reader would see: how much is drawn on the map at the start, and after a click on the last key event.
+// probe reports what a reader would see: how much is drawn on the map at the start, and after a click on the last key
+// event.
 const probe = `<script>
 const inked = () => pen.getImageData(0, 0, canvas.width, canvas.height).data.reduce((sum, v, i) => sum + (v > 0) * (i % 9973), 0);
 const before = inked();
@@ -58,12 +59,27 @@ func TestThePagePlaysInChromiumAndNamesStayText(t *testing.T) {
 	open := func(flag string) string {
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 		defer cancel()
-		profile, err := os.MkdirTemp("", "profile") // Chromium's helpers may still be writing when it exits, which would fail t.TempDir
+		// Chromium's helpers may still be writing when it exits, which would fail t.TempDir.
+		profile, err := os.MkdirTemp("", "profile")
 		require.NoError(t, err)
 		defer func() { _ = os.RemoveAll(profile) }()
-		out, err := exec.CommandContext(ctx, chromium, "--headless", "--disable-gpu", "--no-sandbox", "--disable-dev-shm-usage", "--disable-quic", "--no-first-run",
-			"--disable-background-networking", "--disable-component-update", "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND",
-			"--user-data-dir="+profile, flag, "file://"+path).Output()
+		out, err := exec.CommandContext(
+			ctx,
+			chromium,
+			"--headless",
+			"--disable-gpu",
+			"--no-sandbox",
+			"--disable-dev-shm-usage",
+			"--disable-quic",
+			"--no-first-run",
+			"--disable-background-networking",
+			"--disable-component-update",
+			"--disable-sync",
+			"--host-resolver-rules=MAP * ~NOTFOUND",
+			"--user-data-dir="+profile,
+			flag,
+			"file://"+path,
+		).Output()
 		require.NoError(t, err)
 		return string(out)
 	}

@@ -59,7 +59,9 @@ func TestOneSeedGivesOneDigest(t *testing.T) {
 func TestAKilledRunLeavesARecording(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "cut.mcap")
-	cmd := exec.Command("hotwash", "run", testkit.File(t, "drill.lua", testkit.Drill(testkit.Skirmish)), "--speed", "1", "--out", path)
+	cmd := exec.Command(
+		"hotwash", "run", testkit.File(t, "drill.lua", testkit.Drill(testkit.Skirmish)), "--speed", "1", "--out", path,
+	)
 	require.NoError(t, cmd.Start())
 	// At this speed no chunk fills by play alone, so whatever reaches the disk was flushed by the clock.
 	require.Eventually(t, func() bool {
@@ -112,8 +114,20 @@ func TestTheManualsExamplesWork(t *testing.T) {
 			done = append(done, k.Text)
 		}
 	}
-	assert.Equal(t, []string{"1st Platoon finished scouting 90 90", "1st Platoon finished clearing the Barn"}, done[:min(2, len(done))])
+	assert.Equal(t,
+		[]string{"1st Platoon finished scouting 90 90", "1st Platoon finished clearing the Barn"},
+		done[:min(2, len(done))],
+	)
 
-	s, _ = program.Run(t, nil, "schoolhouse", "--until", "5s", "--plan", testkit.File(t, "plan.csv", tables[0]+tables[1]), "--orders", testkit.File(t, "orders.csv", tables[2]))
+	s, _ = program.Run(t,
+		nil,
+		"schoolhouse",
+		"--until",
+		"5s",
+		"--plan",
+		testkit.File(t, "plan.csv", tables[0]+tables[1]),
+		"--orders",
+		testkit.File(t, "orders.csv", tables[2]),
+	)
 	assert.InDelta(t, 5, s.Duration, 0)
 }

@@ -26,8 +26,12 @@ func TestTheInstructorsGuideWorks(t *testing.T) {
 	save := func(name, text string) {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644))
 	}
-	require.NoError(t, os.Symlink(testkit.Shared(t, "data/osm/mc-monaco-rock.osm.pbf"), filepath.Join(folder, "monaco.osm.pbf")))
-	require.NoError(t, os.Symlink(testkit.Shared(t, "data/osm/elevation/N43E007.hgt.zip"), filepath.Join(folder, "N43E007.hgt.zip")))
+	require.NoError(t,
+		os.Symlink(testkit.Shared(t, "data/osm/mc-monaco-rock.osm.pbf"), filepath.Join(folder, "monaco.osm.pbf")),
+	)
+	require.NoError(t,
+		os.Symlink(testkit.Shared(t, "data/osm/elevation/N43E007.hgt.zip"), filepath.Join(folder, "N43E007.hgt.zip")),
+	)
 	follow := func(blocks ...string) (printed string) {
 		for line := range strings.Lines(strings.Join(blocks, "")) {
 			var words []string
@@ -52,7 +56,14 @@ func TestTheInstructorsGuideWorks(t *testing.T) {
 	kept, _, _ := strings.Cut(string(mission), "  red = {")
 	save("raid.lua", kept+lua[2]+"}")
 	printed := follow(commands[2:]...)
-	for _, want := range []string{"Success at", "Our mission is to search", "The search began late", "of Relief", "\nInstructor,Raid,1,"} {
+	cases := []string{
+		"Success at",
+		"Our mission is to search",
+		"The search began late",
+		"of Relief",
+		"\nInstructor,Raid,1,",
+	}
+	for _, want := range cases {
 		assert.Contains(t, printed, want)
 	}
 }

@@ -116,7 +116,9 @@ func TestOnAFullDiskTheRunGoesOnAndFailsAndTheEarlierRecordingIsKept(t *testing.
 	t.Parallel()
 	const script = `trap "" XFSZ; ulimit -f 140; exec hotwash run "$0" --json --out "$1" --force`
 	earlier := testkit.File(t, "run.mcap", "the earlier one")
-	p := program.StartOther(t, testkit.Program(t, "sh"), "-c", script, testkit.File(t, "m.lua", testkit.Drill(testkit.Skirmish)), earlier)
+	p := program.StartOther(t,
+		testkit.Program(t, "sh"), "-c", script, testkit.File(t, "m.lua", testkit.Drill(testkit.Skirmish)), earlier,
+	)
 
 	assert.Regexp(t, "(?s)the exercise goes on.*could not be saved", p.Refusal())
 	assert.Equal(t, "success", program.Decoded[explain.Summary](t, p.Out.String()).Outcome)
@@ -141,11 +143,24 @@ func TestAnInterruptEndsAnExportAtOnce(t *testing.T) {
 func TestWhatWasSavedInFormatOneStillOpens(t *testing.T) {
 	want, err := os.ReadFile(formatOne + "summary.json")
 	require.NoError(t, err)
-	assert.Equal(t, program.Decoded[explain.Summary](t, string(want)), program.ReviewOf(t, formatOne+"run.mcap").Summary())
-	assert.Contains(t, program.Start(t, "ask", formatOne+"run.mcap", "--unit", "Alpha", "--at", "20s", "What is your mission?").Output(), "clear the House")
+	assert.Equal(t,
+		program.Decoded[explain.Summary](t, string(want)),
+		program.ReviewOf(t, formatOne+"run.mcap").Summary(),
+	)
+	assert.Contains(t,
+		program.Start(t,
+			"ask", formatOne+"run.mcap", "--unit", "Alpha", "--at", "20s", "What is your mission?",
+		).Output(),
+		"clear the House",
+	)
 
-	assert.Contains(t, program.Start(t, "check", formatOne+"mission.lua", "--plan", formatOne+"plan.csv").Output(), "0 errors, 0 warnings")
-	s, _ := program.Run(t, nil, formatOne+"mission.lua", "--plan", formatOne+"plan.csv", "--orders", formatOne+"orders.csv")
+	assert.Contains(t,
+		program.Start(t, "check", formatOne+"mission.lua", "--plan", formatOne+"plan.csv").Output(),
+		"0 errors, 0 warnings",
+	)
+	s, _ := program.Run(t,
+		nil, formatOne+"mission.lua", "--plan", formatOne+"plan.csv", "--orders", formatOne+"orders.csv",
+	)
 	assert.Equal(t, "success", s.Outcome)
 
 	home := t.TempDir()

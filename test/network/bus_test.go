@@ -105,7 +105,13 @@ func TestMembersComeAndGoAndTheCoreObeys(t *testing.T) {
 	conn, err := nats.Connect(c.Address())
 	require.NoError(t, err)
 	defer conn.Close()
-	for _, bad := range []string{"{", `{"from":"x","n":1e12}`, `{"from":"x","states":[{"name":"Boat","type":"ship","values":[1]}]}`, strings.Repeat(" ", 20_000) + `{"from":"x"}`} {
+	cases := []string{
+		"{",
+		`{"from":"x","n":1e12}`,
+		`{"from":"x","states":[{"name":"Boat","type":"ship","values":[1]}]}`,
+		strings.Repeat(" ", 20_000) + `{"from":"x"}`,
+	}
+	for _, bad := range cases {
 		require.NoError(t, conn.Publish("hotwash.bus.deck.core", []byte(bad)))
 	}
 	c.reaches(func(s shipbus.Status) bool { return s.Dropped == 4 })
@@ -127,8 +133,13 @@ func TestAMissionTakesItsShipFromTheBus(t *testing.T) {
 	c.member("ship", "--motion", testkit.File(t, "list.csv", motion), "--name", "Resolute")
 	c.member("numbers").Says("Resolute")
 	assert.Contains(t, c.member("ship", "--name", "resolute").Refusal(), "already has a provider named")
-	assert.Contains(t, program.Start(t, "run", "deck-landing", "--outside", "Kestrel 1", "--core", c.Address()).Refusal(), "nothing on the bus provides Kestrel 1")
-	program.Start(t, "run", "deck-landing", "--outside", "Resolute", "--core", c.Address(), "--until", "3s", "--out", path).Output()
+	assert.Contains(t,
+		program.Start(t, "run", "deck-landing", "--outside", "Kestrel 1", "--core", c.Address()).Refusal(),
+		"nothing on the bus provides Kestrel 1",
+	)
+	program.Start(t,
+		"run", "deck-landing", "--outside", "Resolute", "--core", c.Address(), "--until", "3s", "--out", path,
+	).Output()
 	r := program.ReviewOf(t, path).Recording()
 	assert.InDelta(t, 5.73, float64(r.FrameAt(r.End()).Ships[0].Roll)/100, 0.02)
 	program.RerunsAlike(t, path)
@@ -143,7 +154,10 @@ func TestTheExampleClientInJavaScriptFollowsTheBus(t *testing.T) {
 	log := c.member("log")
 	client := program.StartOther(t, "node", "../../docs/bus-client/deck.mjs", c.Address())
 	roll := column(t, log.Output(), "roll")
-	assert.Contains(t, client.Output(), fmt.Sprintf("Ship: 300 frames, greatest roll %.2f°", max(slices.Max(roll), -slices.Min(roll))*180/math.Pi))
+	assert.Contains(t,
+		client.Output(),
+		fmt.Sprintf("Ship: 300 frames, greatest roll %.2f°", max(slices.Max(roll), -slices.Min(roll))*180/math.Pi),
+	)
 }
 
 // benchmarkBus has one provider and two clients, each in a process of its own.

@@ -51,7 +51,9 @@ func (l lesson) code(seat string) string {
 }
 
 func (l lesson) join(seat, name string) *program.Process {
-	p := program.Start(l.T, "join", l.Invitation.Address, "--seat", seat, "--code", l.code(seat), "--name", name, "--json")
+	p := program.Start(
+		l.T, "join", l.Invitation.Address, "--seat", seat, "--code", l.code(seat), "--name", name, "--json",
+	)
 	p.Says(", as " + seat)
 	return p
 }
@@ -110,12 +112,28 @@ func TestAClassPlansExecutesAndReviewsTogether(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	path := filepath.Join(dir, "class.mcap")
-	l := host(t, testkit.File(t, "drill.lua", testkit.Drill(ambush)), "--listen", "127.0.0.1:0", "--codes", filepath.Join(dir, "codes.txt"), "--out", path)
+	l := host(t,
+		testkit.File(t, "drill.lua", testkit.Drill(ambush)),
+		"--listen",
+		"127.0.0.1:0",
+		"--codes",
+		filepath.Join(dir, "codes.txt"),
+		"--out",
+		path,
+	)
 	commander := l.join("commander", "Ann")
 	leader := l.join("1st Platoon", "Ben")
 	opponent := l.join("opponent", "Cy")
-	assert.Contains(t, program.Start(t, "join", l.Invitation.Address, "--seat", "instructor", "--code", l.code("1st Platoon"), "--no-window").Refusal(), "the name or the code was refused")
-	assert.Contains(t, program.Start(t, "join", l.Invitation.Address, "--seat", "instructor", "--no-window").Refusal(), "it needs a code")
+	assert.Contains(t,
+		program.Start(t,
+			"join", l.Invitation.Address, "--seat", "instructor", "--code", l.code("1st Platoon"), "--no-window",
+		).Refusal(),
+		"the name or the code was refused",
+	)
+	assert.Contains(t,
+		program.Start(t, "join", l.Invitation.Address, "--seat", "instructor", "--no-window").Refusal(),
+		"it needs a code",
+	)
 	keptToItsOwnSubjects(t, connection.Where{Address: l.Invitation.Address, Code: l.code("1st Platoon")})
 
 	leader.Types("plan 2nd Platoon: Prepare: move to Flag")
@@ -188,13 +206,19 @@ func TestAClassPlansExecutesAndReviewsTogether(t *testing.T) {
 // keptToItsOwnSubjects checks that the server itself refuses the leader of 1st Platoon the others' subjects.
 func keptToItsOwnSubjects(t *testing.T, where connection.Where) {
 	refused := make(chan error, 8)
-	conn, err := connection.Dial(where, "seat-1stplatoon", nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
-		refused <- err
-	}))
+	conn, err := connection.Dial(
+		where,
+		"seat-1stplatoon",
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			refused <- err
+		}),
+	)
 	require.NoError(t, err)
 	defer conn.Close()
 	const prefix = "hotwash.class.class."
-	forbidden := []string{"feed.red", "feed.truth", "table.red", "inbox.seat-opponent.>", "ask.seat-commander.x", "room"}
+	forbidden := []string{
+		"feed.red", "feed.truth", "table.red", "inbox.seat-opponent.>", "ask.seat-commander.x", "room",
+	}
 	_, err = conn.SubscribeSync(prefix + "feed.blue")
 	require.NoError(t, err)
 	for i, subject := range forbidden {
@@ -219,13 +243,30 @@ func TestAClassMeetsAtAnExistingServer(t *testing.T) {
 	mission := testkit.File(t, "drill.lua", testkit.Drill(testkit.Skirmish))
 	codes := filepath.Join(t.TempDir(), "codes.txt")
 	users := program.Start(t, "host", mission, "--codes", codes, "--permissions").Output()
-	url := program.NATSServer(t, "-c", testkit.File(t, "nats.conf", "authorization { users = [\n{user: teacher, password: secret}\n"+users+"] }"))
-	l := host(t, mission, "--codes", codes, "--nats", strings.Replace(url, "//", "//teacher:secret@", 1), "--plan", "sample", "--start", "--speed", "200")
+	url := program.NATSServer(t,
+		"-c",
+		testkit.File(t, "nats.conf", "authorization { users = [\n{user: teacher, password: secret}\n"+users+"] }"),
+	)
+	l := host(t,
+		mission,
+		"--codes",
+		codes,
+		"--nats",
+		strings.Replace(url, "//", "//teacher:secret@", 1),
+		"--plan",
+		"sample",
+		"--start",
+		"--speed",
+		"200",
+	)
 	keptToItsOwnSubjects(t, connection.Where{URL: url, Code: l.code("1st Platoon")})
-	program.Start(t, "join", "--nats", url, "--seat", "observer", "--code", l.code("observer"), "--no-window").Says("Success")
+	program.Start(t,
+		"join", "--nats", url, "--seat", "observer", "--code", l.code("observer"), "--no-window",
+	).Says("Success")
 }
 
-// BenchmarkThirtySeats takes a minute of company's assault at real time. Its seats are in this process, and the host in another.
+// BenchmarkThirtySeats takes a minute of company's assault at real time. Its seats are in this process, and the host in
+// another.
 func BenchmarkThirtySeats(b *testing.B) {
 	const (
 		people  = 30
@@ -235,8 +276,12 @@ func BenchmarkThirtySeats(b *testing.B) {
 	var received [people]atomic.Int64
 	var seats []*client.Seat
 	for i := range people {
-		seat, err := client.Join(client.Joining{Where: connection.Where{Address: l.Invitation.Address}, Class: protocol.UsualName, Seat: l.Seats[i%len(l.Seats)].Name,
-			Tap: func(subject string, data []byte) { received[i].Add(int64(len(subject) + len(data))) }})
+		seat, err := client.Join(client.Joining{
+			Where: connection.Where{Address: l.Invitation.Address},
+			Class: protocol.UsualName,
+			Seat:  l.Seats[i%len(l.Seats)].Name,
+			Tap:   func(subject string, data []byte) { received[i].Add(int64(len(subject) + len(data))) },
+		})
 		require.NoError(b, err)
 		defer seat.Leave()
 		seats = append(seats, seat)

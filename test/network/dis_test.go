@@ -29,8 +29,10 @@ import (
 func TestEveryCapturedExerciseImportsAndPlays(t *testing.T) {
 	t.Parallel()
 	for name, want := range map[string]struct{ entities, munitions, shots, seconds int }{ // from SOURCES.md
-		"vrforces3-hind-vs-tank-v5": {3, 1, 1, 17}, "vrforces3-apache-convoy-v5": {22, 15, 15, 62}, "disco-uav-figure8-v6": {2, 0, 0, 603},
-		"nps-turn90-v7-bundled": {1, 0, 0, 89}, "nps-gaz69-block-v7-bundled": {1, 0, 0, 82},
+		"vrforces3-hind-vs-tank-v5":  {3, 1, 1, 17},
+		"vrforces3-apache-convoy-v5": {22, 15, 15, 62},
+		"disco-uav-figure8-v6":       {2, 0, 0, 603},
+		"nps-turn90-v7-bundled":      {1, 0, 0, 89}, "nps-gaz69-block-v7-bundled": {1, 0, 0, 82},
 	} {
 		path := filepath.Join(t.TempDir(), "joint.mcap")
 		program.Start(t, "import", testkit.Shared(t, "data/dis/streams/"+name+".pcap"), "--out", path).Output()
@@ -49,9 +51,17 @@ func TestEveryCapturedExerciseImportsAndPlays(t *testing.T) {
 				shots++
 			}
 		}
-		assert.Equal(t, []int{want.entities, want.munitions, want.shots}, []int{review.Summary().Entities, munitions, shots}, name)
+		assert.Equal(t,
+			[]int{want.entities, want.munitions, want.shots},
+			[]int{review.Summary().Entities, munitions, shots},
+			name,
+		)
 		assert.InDelta(t, want.seconds, review.Summary().Duration, 8, name)
-		assert.Contains(t, program.Start(t, "ask", path, "--unit", first, "--at", "10s", "Why?").Output(), "not known", name)
+		assert.Contains(t,
+			program.Start(t, "ask", path, "--unit", first, "--at", "10s", "Why?").Output(),
+			"not known",
+			name,
+		)
 		program.Start(t, "picture", path, "--at", "10s", "--out", path+".png").Output()
 	}
 }
@@ -63,14 +73,25 @@ func TestTsharkFindsOurExportWholeAndInItsPlace(t *testing.T) {
 		lonDeg = 7.42
 	)
 	path := filepath.Join(t.TempDir(), "run.mcap")
-	mission := strings.Replace(testkit.Airfield(`
+	mission := strings.Replace(
+		testkit.Airfield(`
 	  blue = { cell "Ours" { at = "Pad", size = 5 }, helicopter "Hawk" { at = { 180, 300 } } }, red = { cell "Guards" { at = "Depot", size = 2 } },
 	  sample_plan = matrix { { "Unit", "Go" }, { "Ours", "mount Hawk then fly to LZ then dismount then clear Depot" } },
-	  objectives = { objective "Clear" { cleared = "Depot" } },`), "size =", fmt.Sprintf("origin = { lat = %g, lon = %g }, size =", latDeg, lonDeg), 1)
+	  objectives = { objective "Clear" { cleared = "Depot" } },`),
+		"size =",
+		fmt.Sprintf("origin = { lat = %g, lon = %g }, size =", latDeg, lonDeg),
+		1,
+	)
 	program.Run(t, nil, testkit.File(t, "lift.lua", mission), "--out", path)
 	program.Start(t, "export", path, "--format", "pcap", "--out", path+".pcap").Output()
-	fields := []string{"_ws.malformed", "udp.dstport", "udp.length", "dis.pdu_length", "dis.pdu_type", "frame.time_relative", "dis.entity_id_entity", "dis.entity_location.x", "dis.entity_location.y", "dis.entity_location.z"}
-	out := program.StartOther(t, testkit.Program(t, "tshark"), strings.Fields("-n -r "+path+".pcap -E occurrence=f -T fields -e "+strings.Join(fields, " -e "))...).Output()
+	fields := []string{
+		"_ws.malformed", "udp.dstport", "udp.length", "dis.pdu_length", "dis.pdu_type", "frame.time_relative",
+		"dis.entity_id_entity", "dis.entity_location.x", "dis.entity_location.y", "dis.entity_location.z",
+	}
+	out := program.StartOther(t,
+		testkit.Program(t, "tshark"),
+		strings.Fields("-n -r "+path+".pcap -E occurrence=f -T fields -e "+strings.Join(fields, " -e "))...,
+	).Output()
 	r := program.ReviewOf(t, path).Recording()
 	kinds := map[float64]bool{}
 	placed := map[event.EntityID]bool{}
@@ -104,7 +125,8 @@ func TestTsharkFindsOurExportWholeAndInItsPlace(t *testing.T) {
 	assert.Equal(t, []float64{1, 2, 3, 13, 14, 25, 26, 36}, slices.Sorted(maps.Keys(kinds)))
 }
 
-// relay passes datagrams on after 100 ms, and loses one in twenty. It returns its address, and takes the other end's later.
+// relay passes datagrams on after 100 ms, and loses one in twenty. It returns its address, and takes the other end's
+// later.
 func relay(t *testing.T) (address string, aim func(string)) {
 	conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
 	require.NoError(t, err)
@@ -137,10 +159,38 @@ func TestARiderStaysInHisSeatOverABadLink(t *testing.T) {
 	var paths []string
 	send := func(to, fields, orders string, more ...string) *program.Process {
 		paths = append(paths, filepath.Join(t.TempDir(), "run.mcap"))
-		return program.Start(t, append([]string{"dis", "send", testkit.File(t, "m.lua", testkit.Airfield(fields)), "--orders", testkit.File(t, "o.csv", "Time,Unit,Order\n"+orders),
-			"--listen", "127.0.0.1:0", "--to", to, "--speed", "3", "--out", paths[len(paths)-1]}, more...)...)
+		return program.Start(t,
+			append(
+				[]string{
+					"dis",
+					"send",
+					testkit.File(t, "m.lua", testkit.Airfield(fields)),
+					"--orders",
+					testkit.File(t, "o.csv", "Time,Unit,Order\n"+orders),
+					"--listen",
+					"127.0.0.1:0",
+					"--to",
+					to,
+					"--speed",
+					"3",
+					"--out",
+					paths[len(paths)-1],
+				},
+				more...,
+			)...,
+		)
 	}
-	riders := send(toPilot, `blue = { cell "Ours" { at = { 162, 300 }, size = 3 }, `+hawk+` },`, "1s,Ours,mount Hawk", "--outside", "Hawk", "--application", "2", "--until", "3:00")
+	riders := send(
+		toPilot,
+		`blue = { cell "Ours" { at = { 162, 300 }, size = 3 }, `+hawk+` },`,
+		"1s,Ours,mount Hawk",
+		"--outside",
+		"Hawk",
+		"--application",
+		"2",
+		"--until",
+		"3:00",
+	)
 	pilot := send(toRiders, "blue = { "+hawk+" },", "50s,Hawk,fly to LZ", "--until", "2:30")
 	aimAtPilot(pilot.Address())
 	aimAtRiders(riders.Address())
@@ -162,7 +212,10 @@ func TestARiderStaysInHisSeatOverABadLink(t *testing.T) {
 				require.Len(t, frame.Poses, 4)
 			}
 			for _, p := range frame.Poses {
-				seat := geom.Axes{Origin: carrier.Flat(), Forward: geom.Dir(float64(carrier.HeadingDeg))}.ToLocal(p.Flat())
+				seat := geom.Axes{
+					Origin:  carrier.Flat(),
+					Forward: geom.Dir(float64(carrier.HeadingDeg)),
+				}.ToLocal(p.Flat())
 				if _, seated := seats[p.Entity]; !seated {
 					seats[p.Entity] = seat
 				}
@@ -183,11 +236,32 @@ func TestOurSoldiersFightAnotherSimulatorsAndAListenerRecordsIt(t *testing.T) {
 	toBlue, aimAtBlue := relay(t)
 	dir := t.TempDir()
 	send := func(side, to, fields, application string) *program.Process {
-		return program.Start(t, "dis", "send", testkit.File(t, "m.lua", testkit.Drill(fields)), "--listen", "127.0.0.1:0", "--to", to, "--speed", "4", "--until", "60s",
-			"--application", application, "--bundle", "--out", filepath.Join(dir, side))
+		return program.Start(t,
+			"dis",
+			"send",
+			testkit.File(t, "m.lua", testkit.Drill(fields)),
+			"--listen",
+			"127.0.0.1:0",
+			"--to",
+			to,
+			"--speed",
+			"4",
+			"--until",
+			"60s",
+			"--application",
+			application,
+			"--bundle",
+			"--out",
+			filepath.Join(dir, side),
+		)
 	}
 	blue := send("blue.mcap", toRed, `blue = { cell "Ours" { at = "Flag", size = 8 } },`, "1")
-	red := send("red.mcap", toBlue, `blue = { cell "Away" { at = { 290, 190 }, size = 1 } }, red = { cell "Theirs" { at = { 130, 80 }, size = 4 } },`, "2")
+	red := send(
+		"red.mcap",
+		toBlue,
+		`blue = { cell "Away" { at = { 290, 190 }, size = 1 } }, red = { cell "Theirs" { at = { 130, 80 }, size = 4 } },`,
+		"2",
+	)
 	aimAtBlue(blue.Address())
 	aimAtRed(red.Address())
 	blue.Output()
@@ -199,9 +273,25 @@ func TestOurSoldiersFightAnotherSimulatorsAndAListenerRecordsIt(t *testing.T) {
 	assert.Positive(t, theirs["red"].Killed+theirs["red"].Wounded, "our hits reach their owner")
 	assert.Positive(t, ours["red"].Killed+ours["red"].Wounded, "who tells us of them")
 
-	listener := program.Start(t, "dis", "listen", "127.0.0.1:0", "--exercise", "7", "--out", filepath.Join(dir, "heard.mcap"), "--json")
-	program.Start(t, "dis", "send", filepath.Join(dir, "red.mcap"), "--to", listener.Address(), "--exercise", "8", "--speed", "200").Output()
-	program.Start(t, "dis", "send", filepath.Join(dir, "blue.mcap"), "--to", listener.Address(), "--exercise", "7", "--speed", "15", "--dis-version", "6").Output()
+	listener := program.Start(t,
+		"dis", "listen", "127.0.0.1:0", "--exercise", "7", "--out", filepath.Join(dir, "heard.mcap"), "--json",
+	)
+	program.Start(t,
+		"dis", "send", filepath.Join(dir, "red.mcap"), "--to", listener.Address(), "--exercise", "8", "--speed", "200",
+	).Output()
+	program.Start(t,
+		"dis",
+		"send",
+		filepath.Join(dir, "blue.mcap"),
+		"--to",
+		listener.Address(),
+		"--exercise",
+		"7",
+		"--speed",
+		"15",
+		"--dis-version",
+		"6",
+	).Output()
 	assert.Equal(t, 13, program.Decoded[explain.Summary](t, listener.Output()).Entities)
 	listener.Says(`\d+ for other exercises`)
 }

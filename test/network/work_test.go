@@ -54,7 +54,15 @@ func TestAWhatIfIsSpreadOverWorkersOfItsOwnVersion(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "first.mcap")
 	program.Run(t, nil, testkit.File(t, "duel.lua", testkit.Drill(duel)), "--out", path)
-	args := []string{"whatif", path, "--orders", testkit.File(t, "orders.csv", "Time,Unit,Order\n10s,Ours,move to Flag"), "--runs", "4", "--json"}
+	args := []string{
+		"whatif",
+		path,
+		"--orders",
+		testkit.File(t, "orders.csv", "Time,Unit,Order\n10s,Ours,move to Flag"),
+		"--runs",
+		"4",
+		"--json",
+	}
 	code := connection.NewCode()
 	study := program.Start(t, append(args, "--listen", "127.0.0.1:0", "--code", code)...)
 	assert.Contains(t, program.Start(t, "worker", study.Address(), "--code", connection.NewCode()).Refusal(), "refused")

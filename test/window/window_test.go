@@ -253,7 +253,11 @@ func TestWindowWalksUpstairsGivesAnOrderAndReviewsItThroughAnEnemysEyes(t *testi
 
 	review := explain.Of(d.recording())
 	ours, _ := review.Find("Ours")
-	assert.Equal(t, "move to Barn", ours.Unit.Orders[0].Body.(*event.Order).Text, "the order is about what he saw through the window")
+	assert.Equal(t,
+		"move to Barn",
+		ours.Unit.Orders[0].Body.(*event.Order).Text,
+		"the order is about what he saw through the window",
+	)
 	view := image.Rect(0, 130, 1100, 700)
 	d.keys("End", "u")
 	d.write("Watcher")
@@ -310,7 +314,16 @@ func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
 	path := testkit.File(t, "blank.lua", blank)
 	d := openDesk(t, "edit", path)
 	for _, clicks := range [][]string{
-		{"65", "127", "800", "380"}, {"65", "359", "560", "480"}, {"65", "472", "800", "380"}, {"65", "561", "800", "380"}, // a building, a platoon, fighters and an objective
+		// A building, a platoon, fighters and an objective.
+		{
+			"65",
+			"127",
+			"800",
+			"380",
+		},
+		{"65", "359", "560", "480"},
+		{"65", "472", "800", "380"},
+		{"65", "561", "800", "380"},
 		{"65", "157", "430", "300", "750", "330", "1050", "250", "1050", "250"}, // a road
 	} {
 		for pair := range slices.Chunk(clicks, 2) {
@@ -328,7 +341,14 @@ func TestWindowBuildsAMissionWithTheMouseAndPlaysIt(t *testing.T) {
 	})
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
-	for _, want := range []string{"-- by hand", `building "House 1"`, "road {", `cell "Cell 1" { at = "House 1"`, `cleared = "House 1"`} {
+	cases := []string{
+		"-- by hand",
+		`building "House 1"`,
+		"road {",
+		`cell "Cell 1" { at = "House 1"`,
+		`cleared = "House 1"`,
+	}
+	for _, want := range cases {
 		assert.Contains(t, string(text), want)
 	}
 

@@ -71,12 +71,22 @@ func (choice *Choice) check(check event.Check) *Choice {
 
 // AtLeast adds a condition to the current option.
 func (choice *Choice) AtLeast(c *Condition, value, threshold float64) *Choice {
-	return choice.check(event.Check{Condition: c.Name, Value: geom.Round(value, 2), Test: event.AtLeast, Threshold: threshold})
+	return choice.check(event.Check{
+		Condition: c.Name,
+		Value:     geom.Round(value, 2),
+		Test:      event.AtLeast,
+		Threshold: threshold,
+	})
 }
 
 // AtMost adds a condition to the current option.
 func (choice *Choice) AtMost(c *Condition, value, threshold float64) *Choice {
-	return choice.check(event.Check{Condition: c.Name, Value: geom.Round(value, 2), Test: event.AtMost, Threshold: threshold})
+	return choice.check(event.Check{
+		Condition: c.Name,
+		Value:     geom.Round(value, 2),
+		Test:      event.AtMost,
+		Threshold: threshold,
+	})
 }
 
 // Given adds a condition that is a plain yes or no.

@@ -1,4 +1,5 @@
-// Package gunnery is what a soldier or a crew does with a weapon: choosing a target, keeping the line of fire safe, and firing.
+// Package gunnery is what a soldier or a crew does with a weapon: choosing a target, keeping the line of fire safe, and
+// firing.
 package gunnery
 
 import (

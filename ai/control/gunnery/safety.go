@@ -154,7 +154,13 @@ const (
 
 func newLineOfFire(from, to terrain.Eye) lineOfFire {
 	flat := geom.Segment{A: from.Flat(), B: to.Flat()}
-	return lineOfFire{from: from, to: to, dir: flat.A.Toward(flat.B), lengthM: max(0.1, flat.Len()), box: flat.Bounds().Grow(10)}
+	return lineOfFire{
+		from:    from,
+		to:      to,
+		dir:     flat.A.Toward(flat.B),
+		lengthM: max(0.1, flat.Len()),
+		box:     flat.Bounds().Grow(10),
+	}
 }
 
 // passes reports whether a point is beside it, and not behind or beyond.

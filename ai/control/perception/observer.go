@@ -195,7 +195,8 @@ func (o *Observer) hearsRunning(other *world.Entity) bool {
 	return running && plainEnemy && here.Within(other.Pos.Vec, w.Earshot(w.Values.HearRunningM))
 }
 
-// lightOn returns the share of his daytime range at which a soldier sees someone. A muzzle flash shows as well by night.
+// lightOn returns the share of his daytime range at which a soldier sees someone. A muzzle flash shows as well by
+// night.
 func (o *Observer) lightOn(other *world.Entity) float64 {
 	if o.World.Now-other.Last.Shot < world.FlashShowsFor {
 		return 1
@@ -345,8 +346,16 @@ func (o *Observer) Hear(other *world.Entity, sound event.ID) {
 	}
 	guess := other.Pos.Along(geom.Dir(360*roll(0)), errorM*roll(1)).On(geom.Ground)
 	c := knowledge.Contact{
-		Entity: other.ID, Kind: event.BlipHeard, Pos: guess, Head: w.Map.EyeAt(guess, 1), Building: w.Map.BuildingAt(guess.Vec),
-		Noticed: w.Now, Seen: event.Never, Fired: other.Last.Shot, FirstHand: true, Platform: other.Platform(),
+		Entity:    other.ID,
+		Kind:      event.BlipHeard,
+		Pos:       guess,
+		Head:      w.Map.EyeAt(guess, 1),
+		Building:  w.Map.BuildingAt(guess.Vec),
+		Noticed:   w.Now,
+		Seen:      event.Never,
+		Fired:     other.Last.Shot,
+		FirstHand: true,
+		Platform:  other.Platform(),
 	}
 	if old == nil || w.Now-old.Noticed > contactLapses {
 		c.Event = o.logContact(&c, max(sound, other.Created))
@@ -365,8 +374,17 @@ func (o *Observer) HearSurrender(other *world.Entity) {
 	}
 	head := w.Eye(other)
 	c := knowledge.Contact{
-		Entity: other.ID, Kind: event.BlipEnemyDown, Prisoner: true, Pos: other.Pos, Head: head, Building: head.Building(),
-		Noticed: w.Now, Seen: event.Never, Fired: event.Never, FirstHand: true, RangeM: w.Apart(o.Self, other),
+		Entity:    other.ID,
+		Kind:      event.BlipEnemyDown,
+		Prisoner:  true,
+		Pos:       other.Pos,
+		Head:      head,
+		Building:  head.Building(),
+		Noticed:   w.Now,
+		Seen:      event.Never,
+		Fired:     event.Never,
+		FirstHand: true,
+		RangeM:    w.Apart(o.Self, other),
 	}
 	heard := &event.Contact{
 		Side: o.Self.Side, Unit: o.Pool.Unit, Observer: o.Self.ID, Entity: other.ID, Heard: true, Harmless: true,

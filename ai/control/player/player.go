@@ -14,7 +14,8 @@ import (
 
 const (
 	roundsApart = event.Second / 5
-	// The sights are on someone whose middle is within the first distance of their line, and so much more for each metre off.
+	// The sights are on someone whose middle is within the first distance of their line, and so much more for each
+	// metre off.
 	aimSlackM    = 0.35
 	aimSlackPerM = 0.004
 	throwM       = 30.0

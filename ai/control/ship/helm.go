@@ -320,5 +320,8 @@ func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
 }
 
 func (h *Helm) say(decision event.ID, text string) {
-	h.world.Log.Add(&event.Radio{Side: h.Self.Entity.Side, From: h.Self.Entity.Name, Kind: event.RadioStatus, Text: text}, decision)
+	h.world.Log.Add(
+		&event.Radio{Side: h.Self.Entity.Side, From: h.Self.Entity.Name, Kind: event.RadioStatus, Text: text},
+		decision,
+	)
 }

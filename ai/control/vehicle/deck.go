@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	// With less fuel than the first, a helicopter that is holding by a ship asks for her deck. With less than the second it lands whatever the deck does.
+	// With less fuel than the first, a helicopter that is holding by a ship asks for her deck. With less than the
+	// second it lands whatever the deck does.
 	lowFuelS       = 900.0
 	emergencyFuelS = 240.0
 	// Lashing down takes the first time. After the second with nobody at its door, it gives the deck up to another.
@@ -41,10 +42,12 @@ type deckWork struct {
 	// ship is the one that it is by or on, and bound the one whose deck it is making for.
 	ship, bound *world.Ship
 	stage       stage
-	// since is when it joined the queue for the deck, readyAt when it came over it, and busyAt when it last had anything to do there.
+	// since is when it joined the queue for the deck, readyAt when it came over it, and busyAt when it last had
+	// anything to do there.
 	since, readyAt, busyAt event.Tick
 	waveOffs               int
-	// calledAt is when the landing officer called it down, or zero. wavedOff is set from his wave-off until it is clear.
+	// calledAt is when the landing officer called it down, or zero. wavedOff is set from his wave-off until it is
+	// clear.
 	calledAt event.Tick
 	wavedOff bool
 	call     event.ID
@@ -341,7 +344,10 @@ func (p *Pilot) sayFuel() {
 }
 
 func (p *Pilot) say(text string) {
-	p.world.Log.Add(&event.Radio{Side: p.Self.Side, From: p.Self.Name, Kind: event.RadioStatus, Text: text}, p.deck.decided)
+	p.world.Log.Add(
+		&event.Radio{Side: p.Self.Side, From: p.Self.Name, Kind: event.RadioStatus, Text: text},
+		p.deck.decided,
+	)
 }
 
 // Call passes a landing officer's call to whoever is over his deck, and reports whether anyone is.

@@ -135,7 +135,8 @@ func (p *Pilot) patienceWith(ahead *Pilot) float64 {
 		return queuePatienceS / 2 // time for him to step aside
 	case ahead == nil || ahead.AtRest() || ahead.drive.layby != nil:
 		return patienceS
-	case ahead.drive.blocker == p.Self && p.Self.ID < ahead.Self.ID: // of two that are in each other's way, the senior goes round
+	case ahead.drive.blocker == p.Self && p.Self.ID < ahead.Self.ID:
+		// Of two that are in each other's way, the senior goes round.
 		return patienceS
 	}
 	return queuePatienceS

@@ -84,7 +84,8 @@ func (p *Pilot) offerFlight(choice *decision.Choice) {
 	}
 }
 
-// lookAhead sets the heights to keep between, and returns how near it would come to an aircraft that has the right of way.
+// lookAhead sets the heights to keep between, and returns how near it would come to an aircraft that has the right of
+// way.
 func (p *Pilot) lookAhead(toGoM float64) (nearestM float64) {
 	const (
 		stepM  = 16.0
@@ -240,7 +241,11 @@ func (p *Pilot) climbTo(z float64) float64 { return p.climb(z - p.Self.Z) }
 
 // climb returns its height after a stride at as near to a rate as it can.
 func (p *Pilot) climb(mps float64) float64 {
-	p.flight.climbMps = geom.Approach(p.flight.climbMps, geom.Clamp(mps, -sinkMps, p.world.Values.ClimbMps), 2*accelMps2*strideS)
+	p.flight.climbMps = geom.Approach(
+		p.flight.climbMps,
+		geom.Clamp(mps, -sinkMps, p.world.Values.ClimbMps),
+		2*accelMps2*strideS,
+	)
 	if math.Abs(p.flight.climbMps) < 0.01 {
 		return p.Self.Z
 	}
@@ -275,7 +280,8 @@ func (p *Pilot) flyByHand() (geom.Vec, float64, geom.Vec) {
 	if self.Z < p.flight.floorZ+turnsAboveM || leavesMap {
 		wanted.SpeedMps = 0
 	}
-	if wanted.ClimbMps < 0 && p.speedMps == 0 && m.FootingAt(self.Pos.Vec, p.Platform.ReachM()) == terrain.OnOpenGround {
+	if wanted.ClimbMps < 0 && p.speedMps == 0 &&
+		m.FootingAt(self.Pos.Vec, p.Platform.ReachM()) == terrain.OnOpenGround {
 		return self.Pos.Vec, p.descend(), self.Facing
 	}
 

@@ -10,7 +10,8 @@ import (
 )
 
 // On a bridge or a forest road there is no driving round. One vehicle pulls in to the side, backing up as far as it
-// must to find room, and the other squeezes past. Both reckon by metres to the right of the path of the one that passes.
+// must to find room, and the other squeezes past. Both reckon by metres to the right of the path of the one that
+// passes.
 
 const (
 	// Hulls pass with hullGapM between them, and may overhang the edge of the road by overhangM.

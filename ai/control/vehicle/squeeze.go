@@ -43,8 +43,8 @@ type thread struct {
 	before *thread
 }
 
-// squeezePast returns its path with a bend round whatever stands on it just ahead, or nil if there is no room.
-// From station to station it keeps the smoothest way to each lane, a lane being a step to the right or left of the path.
+// squeezePast returns its path with a bend round whatever stands on it just ahead, or nil if there is no room. From
+// station to station it keeps the smoothest way to each lane, a lane being a step to the right or left of the path.
 func (p *Pilot) squeezePast() geom.Path {
 	const lanesEachSide = int(widestM / sideStepM)
 	lastM, found := p.fouledUntil()

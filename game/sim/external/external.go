@@ -80,7 +80,15 @@ func (g *Entities) Take(said event.Outside) {
 	case said.Says == event.SaysState:
 		g.restate(p, said)
 	case said.Says == event.SaysWords:
-		w.Log.Add(&event.Radio{Side: cmp.Or(said.Side, event.Blue), From: said.Name, Kind: event.RadioMessage, Text: said.Text}, log())
+		w.Log.Add(
+			&event.Radio{
+				Side: cmp.Or(said.Side, event.Blue),
+				From: said.Name,
+				Kind: event.RadioMessage,
+				Text: said.Text,
+			},
+			log(),
+		)
 	case said.Says == event.SaysBurst && said.At != nil:
 		w.Shell(g.find(said.Target), said, log())
 	case !present:

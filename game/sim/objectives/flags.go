@@ -34,7 +34,10 @@ func (u *Umpire) changeFlag(f *flag, state event.FlagState, by event.EntityID, c
 	} else if state == event.FlagHome {
 		f.At = f.Home.At.Vec
 	}
-	f.event = u.world.Log.Add(&event.Flag{Name: f.Name, Side: f.Side, State: state, Entity: by, At: u.world.LocateFlat(f.At)}, cause)
+	f.event = u.world.Log.Add(
+		&event.Flag{Name: f.Name, Side: f.Side, State: state, Entity: by, At: u.world.LocateFlat(f.At)},
+		cause,
+	)
 }
 
 // judgeFlag applies the rules. An opponent on the ground takes a flag by coming to it, and drops it if he is put
@@ -98,7 +101,12 @@ func (u *Umpire) grounded(p *world.Entity) bool {
 func (u *Umpire) judgeCapture() verdict {
 	for _, f := range u.flags {
 		if f.State == event.FlagCaptured {
-			return verdict{met: f.Side != event.Blue, settled: true, reason: f.Name + " has been captured", cause: f.event}
+			return verdict{
+				met:     f.Side != event.Blue,
+				settled: true,
+				reason:  f.Name + " has been captured",
+				cause:   f.event,
+			}
 		}
 	}
 	return open("neither flag had been captured")

@@ -134,7 +134,12 @@ func (u *Umpire) judgeCleared(o *objective) verdict {
 		}
 	}
 	if unentered > 0 {
-		return open("%d of the %s in %s had not been entered", unentered, text.Count(len(o.rooms), "room"), o.place.Spoken)
+		return open(
+			"%d of the %s in %s had not been entered",
+			unentered,
+			text.Count(len(o.rooms), "room"),
+			o.place.Spoken,
+		)
 	}
 
 	enemies := u.everyone(func(p *world.Entity) bool { return p.Side == event.Red && u.isIn(p, o.place) })
@@ -200,7 +205,13 @@ func (u *Umpire) judgeDefeated(o *objective) verdict {
 	case active != nil:
 		return open("the enemy still had %s in action", name(active))
 	}
-	return verdict{met: true, settled: true, reason: "all of them are out of action", cause: lastHurt(all), turnsOn: all}
+	return verdict{
+		met:     true,
+		settled: true,
+		reason:  "all of them are out of action",
+		cause:   lastHurt(all),
+		turnsOn: all,
+	}
 }
 
 func (u *Umpire) judgeReached(o *objective) verdict {

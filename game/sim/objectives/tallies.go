@@ -38,5 +38,10 @@ func (u *Umpire) judgeTally(o *objective) verdict {
 	if len(o.tally) < o.Limit {
 		return open("%s had had %d of the %s", o.Unit, len(o.tally), wanted)
 	}
-	return verdict{met: true, settled: true, reason: fmt.Sprintf("%s has had %s", o.Unit, wanted), cause: o.tally[o.Limit-1]}
+	return verdict{
+		met:     true,
+		settled: true,
+		reason:  fmt.Sprintf("%s has had %s", o.Unit, wanted),
+		cause:   o.tally[o.Limit-1],
+	}
 }

@@ -83,7 +83,11 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 	case o.Goal == scenario.Holds:
 		u.rule(o, verdict{met: true, reason: "the enemy has not taken it", cause: event.First})
 	case o.IsLimit():
-		u.rule(o, verdict{met: true, reason: fmt.Sprintf("the limit of %d has not been passed", o.Limit), cause: event.First})
+		u.rule(o, verdict{
+			met:    true,
+			reason: fmt.Sprintf("the limit of %d has not been passed", o.Limit),
+			cause:  event.First,
+		})
 	case o.Goal == scenario.Cleared:
 		rooms := u.scenario.Map.RoomsIn(o.place)
 		sealedOff := func(r *terrain.Room) bool {
@@ -196,7 +200,8 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 		u.Finish(event.Failure, "the trainee was killed", u.world.Entity(id).Last.Casualty)
 		return
 	}
-	// A mission that sets only limits is won by keeping them to the end, which for a defence comes when the enemy is beaten.
+	// A mission that sets only limits is won by keeping them to the end, which for a defence comes when the enemy is
+	// beaten.
 	switch {
 	case won && (attempted || timeUp || u.defenceOver()):
 		u.wonBy = latest
@@ -208,7 +213,9 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 
 func (u *Umpire) defenceOver() bool {
 	return slices.ContainsFunc(u.objectives, func(o *objective) bool { return o.Goal == scenario.Holds }) &&
-		!slices.ContainsFunc(u.world.Entities(), func(p *world.Entity) bool { return p.Side == event.Red && inAction(p) })
+		!slices.ContainsFunc(u.world.Entities(), func(p *world.Entity) bool {
+			return p.Side == event.Red && inAction(p)
+		})
 }
 
 // inAction reports whether someone can still fight or is still to come, or an unarmed vehicle can still move.

@@ -188,7 +188,9 @@ func (m *Progress) GoCode(code string, cause event.ID) {
 		return slices.ContainsFunc(p.Starts, func(s order.Start) bool { return s.Code == code })
 	})
 	if index <= m.phase {
-		m.Announce(event.RadioUnable, cause, "%s changes nothing: we are already in %s.", code, m.Plan.Phases[m.phase].Name)
+		m.Announce(
+			event.RadioUnable, cause, "%s changes nothing: we are already in %s.", code, m.Plan.Phases[m.phase].Name,
+		)
 		return
 	}
 	var skipped []string
@@ -260,7 +262,10 @@ func (m *Progress) resume(unit string, cause event.ID) {
 
 // Announce speaks for the side's own headquarters.
 func (m *Progress) Announce(kind event.RadioKind, cause event.ID, format string, args ...any) {
-	m.World.Log.Add(&event.Radio{Side: m.Known.Side, From: event.Headquarters, Kind: kind, Text: fmt.Sprintf(format, args...)}, cause)
+	m.World.Log.Add(
+		&event.Radio{Side: m.Known.Side, From: event.Headquarters, Kind: kind, Text: fmt.Sprintf(format, args...)},
+		cause,
+	)
 }
 
 // UnitID returns that of one of the side's units, or zero.

@@ -37,7 +37,13 @@ type Net struct {
 
 // New returns a side's.
 func New(w *world.World, k *knowledge.Side) *Net {
-	return &Net{world: w, known: k, clearAt: map[int]event.Tick{}, jammedTo: map[int]event.Tick{}, told: map[int][]event.ID{}}
+	return &Net{
+		world:    w,
+		known:    k,
+		clearAt:  map[int]event.Tick{},
+		jammedTo: map[int]event.Tick{},
+		told:     map[int][]event.ID{},
+	}
 }
 
 // station returns whoever carries a pool's radio, or nil if nobody can. The first pool's is the hub of the net.
@@ -51,7 +57,8 @@ func (n *Net) station(pool int) *world.Entity {
 	return nil
 }
 
-// loss returns the chance that a transmission between a unit and its commander is lost. A side with none has no hub to be far from.
+// loss returns the chance that a transmission between a unit and its commander is lost. A side with none has no hub to
+// be far from.
 func (n *Net) loss(unit *world.Entity) float64 {
 	const samples = 24
 	hub := n.station(0)

@@ -80,8 +80,10 @@ func kindOf(r *explain.Review) recording.Derivation {
 // recordingsIn gives each recording a stamp that changes whenever what is read of it could.
 func recordingsIn(folder string) map[string]string {
 	stamps := map[string]string{}
-	folder, _ = filepath.Abs(folder)                                               // it fails only with no working folder, and then nothing is found
-	_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error { // a folder that cannot be read is empty
+	// It fails only with no working folder, and then nothing is found.
+	folder, _ = filepath.Abs(folder)
+	// A folder that cannot be read is empty.
+	_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
 		info, err := os.Stat(path)
 		if err == nil && info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), recording.Extension) {
 			stamps[path] = fmt.Sprint(info.Size(), info.ModTime().UnixNano(), " ", game.Version())

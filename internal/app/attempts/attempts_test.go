@@ -22,14 +22,20 @@ import (
 func TestAFolderBecomesEachTraineesNumberedAttempts(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	folder := filepath.Dir(testkit.File(t, "broken.mcap", "not one"))
-	mission := testkit.File(t, "m.lua", testkit.Drill(`objectives = { objective "There" { unit = "1st Platoon", reaches = "Flag" } }`))
+	mission := testkit.File(t,
+		"m.lua",
+		testkit.Drill(`objectives = { objective "There" { unit = "1st Platoon", reaches = "Flag" } }`),
+	)
 	for i, c := range [][2]string{{"Ines", "hold"}, {"=Bo", "hold"}, {"ines", "move to Flag"}} {
 		b, err := game.Brief(game.Setup{Mission: mission, Trainee: c[0]})
 		require.NoError(t, err)
 		var out bytes.Buffer
-		_, err = b.Run(t.Context(), game.Run{Plan: testkit.File(t, "p.csv", "Unit,A\n1st Platoon,"+c[1]), Record: func() (io.Writer, error) {
-			return &out, nil
-		}})
+		_, err = b.Run(t.Context(), game.Run{
+			Plan: testkit.File(t, "p.csv", "Unit,A\n1st Platoon,"+c[1]),
+			Record: func() (io.Writer, error) {
+				return &out, nil
+			},
+		})
 		require.NoError(t, err)
 		require.NoError(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".mcap")), out.Bytes(), 0o644))
 	}

@@ -110,7 +110,11 @@ func promised(t *testing.T) (p promises) {
 		}
 		p.match("event", `\) Type\(\) string +\{ return "([a-z.]+)" }`, string(text))
 		if protocol, found := protocols[path.Dir(name)]; found {
-			p.match("subject "+protocol, `(?:string\(s\) \+ |Subject +=.*?|, )"((?:hotwash\.work\.)[a-z.]+)"|string\(s\) \+ "([a-z.]+)"`, string(text))
+			p.match(
+				"subject "+protocol,
+				`(?:string\(s\) \+ |Subject +=.*?|, )"((?:hotwash\.work\.)[a-z.]+)"|string\(s\) \+ "([a-z.]+)"`,
+				string(text),
+			)
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, text, 0)
 		p.addJSON(file, path.Dir(name))
@@ -142,7 +146,10 @@ func TestEveryPromisedNameIsKeptAndListed(t *testing.T) {
 	if *update {
 		require.NoError(t, os.WriteFile(page, []byte(apiHeading+strings.Join(now, "\n")+"\n"), 0o644))
 	} else {
-		assert.Empty(t, without(now, listed), "if these are meant to be promised, run: go test ./internal/app/cli -update")
+		assert.Empty(t,
+			without(now, listed),
+			"if these are meant to be promised, run: go test ./internal/app/cli -update",
+		)
 	}
 }
 

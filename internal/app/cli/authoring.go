@@ -21,9 +21,16 @@ import (
 
 func (a *app) newMission() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "new NAME", Short: "Start a mission from a template, as NAME.lua", Args: takes(1, 1, "a name"), Example: "  hotwash new harbour-raid --map rock.lua",
+		Use:     "new NAME",
+		Short:   "Start a mission from a template, as NAME.lua",
+		Args:    takes(1, 1, "a name"),
+		Example: "  hotwash new harbour-raid --map rock.lua",
 	}
-	ground := cmd.Flags().String("map", "", "a map's `FILE` in the same folder, or kettleby (default: a small one in the mission's own file)")
+	ground := cmd.Flags().String(
+		"map",
+		"",
+		"a map's `FILE` in the same folder, or kettleby (default: a small one in the mission's own file)",
+	)
 	force := forceFlag(cmd)
 	cmd.RunE = a.brisk(func(args []string) error {
 		path := strings.TrimSuffix(args[0], ".lua") + ".lua"
@@ -44,7 +51,10 @@ func (a *app) newMission() *cobra.Command {
 
 func (a *app) edit() *cobra.Command {
 	return &cobra.Command{
-		Use: "edit MISSION", Example: "  hotwash edit raid.lua", Short: "Change a mission in the window; a shipped one opens as a copy in your data folder", Args: takes(1, 1, "a mission's name or file"),
+		Use:     "edit MISSION",
+		Example: "  hotwash edit raid.lua",
+		Short:   "Change a mission in the window; a shipped one opens as a copy in your data folder",
+		Args:    takes(1, 1, "a mission's name or file"),
 		RunE: a.action(func(ctx context.Context, args []string) error {
 			d, err := editor.Open(args[0])
 			if errors.Is(err, fs.ErrNotExist) && filepath.Ext(args[0]) == "" {
@@ -60,12 +70,18 @@ func (a *app) edit() *cobra.Command {
 
 func (a *app) plan() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "plan MISSION --out FILE", Short: "Write a plan as .xlsx with drop-down lists, as .csv, or with the order and the map as .html to print",
-		Args: takes(1, 1, "a mission's name or file"), Example: "  hotwash plan schoolhouse --out blank.xlsx\n  hotwash plan schoolhouse --plan sample --out answer.html",
+		Use:     "plan MISSION --out FILE",
+		Short:   "Write a plan as .xlsx with drop-down lists, as .csv, or with the order and the map as .html to print",
+		Args:    takes(1, 1, "a mission's name or file"),
+		Example: "  hotwash plan schoolhouse --out blank.xlsx\n  hotwash plan schoolhouse --plan sample --out answer.html",
 	}
 	var setup game.Setup
 	setupFlags(cmd, &setup)
-	plan := cmd.Flags().String("plan", "", "a plan's `FILE`, or sample or bad for the mission's own (default: a blank one to fill in)")
+	plan := cmd.Flags().String(
+		"plan",
+		"",
+		"a plan's `FILE`, or sample or bad for the mission's own (default: a blank one to fill in)",
+	)
 	out := cmd.Flags().String("out", "", "the `FILE` to write")
 	force := forceFlag(cmd)
 	cmd.RunE = a.brisk(func(args []string) error {
@@ -91,7 +107,10 @@ func (a *app) plan() *cobra.Command {
 
 func (a *app) schemas() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "schemas DIR", Short: "Write the Lua stubs for a text editor, and the XML schema with its two XSLT sheets", Args: takes(1, 1, "a folder"), Example: "  hotwash schemas .",
+		Use:     "schemas DIR",
+		Short:   "Write the Lua stubs for a text editor, and the XML schema with its two XSLT sheets",
+		Args:    takes(1, 1, "a folder"),
+		Example: "  hotwash schemas .",
 	}
 	force := forceFlag(cmd)
 	cmd.RunE = a.brisk(func(args []string) error {

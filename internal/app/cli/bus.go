@@ -33,7 +33,8 @@ func newBusFlags(cmd *cobra.Command) *busFlags {
 }
 
 func (b *busFlags) connected(do func(*nats.Conn, shipbus.Subjects) error) error {
-	starting, stop := context.WithTimeout(context.Background(), connection.Patience) // the core may have been started just before
+	// The core may have been started just before.
+	starting, stop := context.WithTimeout(context.Background(), connection.Patience)
 	defer stop()
 	conn, err := connection.Await(starting, *b.where)
 	if conn == nil && err == nil {
@@ -75,7 +76,10 @@ func (b *busFlags) provide(ctx context.Context, setup *game.Setup, do func() err
 	return b.beside(ctx, latest.Member("mission"), func() error {
 		for began := time.Now(); latest.Lacks() != "" && ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
 			if time.Since(began) > connection.Patience {
-				return fmt.Errorf("nothing on the bus provides %s; start its provider, and the core, first", latest.Lacks())
+				return fmt.Errorf(
+					"nothing on the bus provides %s; start its provider, and the core, first",
+					latest.Lacks(),
+				)
 			}
 		}
 		return do()
@@ -84,7 +88,8 @@ func (b *busFlags) provide(ctx context.Context, setup *game.Setup, do func() err
 
 func (a *app) bus() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "bus", Short: "The flight deck's core, with its providers and clients",
+		Use:     "bus",
+		Short:   "The flight deck's core, with its providers and clients",
 		Example: "  hotwash bus core --rate 100 &\n  hotwash bus ship --state 6 --heading 45 --speed 10 &\n  hotwash bus view",
 	}
 	cmd.AddCommand(a.busCore(), a.busShip(), a.busSet(), a.busSend(), a.busView(),
@@ -99,7 +104,10 @@ func (a *app) bus() *cobra.Command {
 
 func (a *app) busCore() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "core", Short: "Keep time for providers and clients", Args: takes(0, 0, "no arguments"), Example: "  hotwash bus core --fixed --rate 10 --steps 3000 --wait 2",
+		Use:     "core",
+		Short:   "Keep time for providers and clients",
+		Args:    takes(0, 0, "no arguments"),
+		Example: "  hotwash bus core --fixed --rate 10 --steps 3000 --wait 2",
 	}
 	var core shipbus.Core
 	var from timeFlag
@@ -142,7 +150,12 @@ func (a *app) busCore() *cobra.Command {
 }
 
 func (a *app) busCommand(name string) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: "Tell the core to " + name, Args: takes(0, 0, "no arguments"), Example: "  hotwash bus " + name}
+	cmd := &cobra.Command{
+		Use:     name,
+		Short:   "Tell the core to " + name,
+		Args:    takes(0, 0, "no arguments"),
+		Example: "  hotwash bus " + name,
+	}
 	if name == "status" {
 		cmd.Short = "Ask the core how it is going"
 	}

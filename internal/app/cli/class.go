@@ -26,7 +26,12 @@ import (
 )
 
 func classFlag(cmd *cobra.Command, name *string) {
-	cmd.Flags().StringVar(name, "class", protocol.UsualName, "the class's `NAME`, which tells apart those that share a NATS server")
+	cmd.Flags().StringVar(
+		name,
+		"class",
+		protocol.UsualName,
+		"the class's `NAME`, which tells apart those that share a NATS server",
+	)
 }
 
 func noWindowFlag(cmd *cobra.Command) *bool {
@@ -198,7 +203,12 @@ func (a *app) join() *cobra.Command {
 	var j client.Joining
 	where := dialFlags(cmd, protocol.Port, "")
 	classFlag(cmd, &j.Class)
-	cmd.Flags().StringVar(&j.Seat, "seat", string(scenario.Observing), "the `SEAT`: commander, a platoon's name, opponent, instructor or observer")
+	cmd.Flags().StringVar(
+		&j.Seat,
+		"seat",
+		string(scenario.Observing),
+		"the `SEAT`: commander, a platoon's name, opponent, instructor or observer",
+	)
 	cmd.Flags().StringVar(&j.Name, "name", "", "the `NAME` that the others see (default: the one in your settings)")
 	noWindow := noWindowFlag(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "with no window, print every message that arrives as a line of JSON")

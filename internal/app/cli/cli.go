@@ -179,7 +179,12 @@ func traineeFlag(cmd *cobra.Command, setup *game.Setup) {
 }
 
 func outsideFlag(cmd *cobra.Command, setup *game.Setup) {
-	cmd.Flags().StringArrayVar(&setup.Outside, "outside", nil, "the `NAME` of a ship or a vehicle of the mission that another program moves; give it once for each")
+	cmd.Flags().StringArrayVar(
+		&setup.Outside,
+		"outside",
+		nil,
+		"the `NAME` of a ship or a vehicle of the mission that another program moves; give it once for each",
+	)
 }
 
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }

@@ -18,12 +18,19 @@ const mostRuns = 100_000
 
 func (a *app) batch() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "batch MISSION --runs N", Short: "Run plans over many seeds, and compare them", Args: takes(1, 1, "a mission's name or file"),
+		Use:     "batch MISSION --runs N",
+		Short:   "Run plans over many seeds, and compare them",
+		Args:    takes(1, 1, "a mission's name or file"),
 		Example: "  hotwash batch schoolhouse --plan careful.csv --plan rush.csv --runs 20",
 	}
 	var batch experiment.Batch
 	flags := cmd.Flags()
-	flags.StringArrayVar(&batch.Plans, "plan", nil, "a plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own; give it once for each plan (default: sample)")
+	flags.StringArrayVar(
+		&batch.Plans,
+		"plan",
+		nil,
+		"a plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own; give it once for each plan (default: sample)",
+	)
 	flags.StringVar(&batch.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders that every run is given")
 	flags.IntVar(&batch.Runs, "runs", 0, "run each plan with seeds 1 to `N`")
 	flags.StringVar(&batch.Folder, "out", "", "a `DIR` to save each run's recording in (default: none are saved)")
@@ -65,12 +72,18 @@ func (a *app) batch() *cobra.Command {
 
 func (a *app) check() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "check FILE", Short: "Find the mistakes in a mission, plan, map, task file or recording", Args: takes(1, 1, "a mission's name or a file"),
+		Use:     "check FILE",
+		Short:   "Find the mistakes in a mission, plan, map, task file or recording",
+		Args:    takes(1, 1, "a mission's name or a file"),
 		Example: "  hotwash check raid.lua --plan plan.csv",
 	}
 	var setup game.Setup
 	setupFlags(cmd, &setup)
-	plan := cmd.Flags().String("plan", "", "a plan's CSV or .xlsx `FILE` to check against the mission (default: its sample)")
+	plan := cmd.Flags().String(
+		"plan",
+		"",
+		"a plan's CSV or .xlsx `FILE` to check against the mission (default: its sample)",
+	)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.brisk(func(args []string) error {
 		setup.Mission = args[0]
@@ -79,7 +92,11 @@ func (a *app) check() *cobra.Command {
 		if err != nil || len(verdict.Errors) == 0 {
 			return err
 		}
-		return fmt.Errorf("the check found %s; the first is at %s", text.Count(len(verdict.Errors), "error"), verdict.Errors[0])
+		return fmt.Errorf(
+			"the check found %s; the first is at %s",
+			text.Count(len(verdict.Errors), "error"),
+			verdict.Errors[0],
+		)
 	})
 	return cmd
 }

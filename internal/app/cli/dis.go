@@ -30,8 +30,18 @@ type stationFlags struct {
 
 func newStationFlags(cmd *cobra.Command, exercise uint8) *stationFlags {
 	s := &stationFlags{Station: dis.UsualStation(luacatalog.BuiltIn())}
-	cmd.Flags().Uint8Var(&s.Exercise, "exercise", exercise, "the DIS exercise's `ID`"+map[uint8]string{0: " (default: any)"}[exercise])
-	cmd.Flags().StringVar(&s.types, "types", "", "a CSV `FILE` of DIS entity types, which comes before the built-in table")
+	cmd.Flags().Uint8Var(
+		&s.Exercise,
+		"exercise",
+		exercise,
+		"the DIS exercise's `ID`"+map[uint8]string{0: " (default: any)"}[exercise],
+	)
+	cmd.Flags().StringVar(
+		&s.types,
+		"types",
+		"",
+		"a CSV `FILE` of DIS entity types, which comes before the built-in table",
+	)
 	return s
 }
 
@@ -69,7 +79,12 @@ func (l *linkFlags) sending(cmd *cobra.Command) *linkFlags {
 	flags.StringVar(&l.To, "to", usualDIS, "the unicast, broadcast or multicast `ADDRESS` to send to")
 	flags.BoolVar(&l.Bundle, "bundle", false, "send several PDUs in a datagram")
 	flags.Uint16Var(&l.Site, "site", l.Site, "our site's `ID`")
-	flags.Uint16Var(&l.Application, "application", l.Application, "our application's `ID`; no two at a site may share one")
+	flags.Uint16Var(
+		&l.Application,
+		"application",
+		l.Application,
+		"our application's `ID`; no two at a site may share one",
+	)
 	flags.Uint8Var(&l.Version, "dis-version", l.Version, "the protocol's `VERSION` to send")
 	return l
 }
@@ -87,7 +102,12 @@ func (l *linkFlags) dial(c *catalog.Catalog) (*disgateway.Socket, dis.Station, e
 }
 
 // joined does something in a DIS exercise. Its context ends when another simulator says that the exercise is over.
-func (a *app) joined(ctx context.Context, l *linkFlags, c *catalog.Catalog, do func(context.Context, *disgateway.Gateway) error) error {
+func (a *app) joined(
+	ctx context.Context,
+	l *linkFlags,
+	c *catalog.Catalog,
+	do func(context.Context, *disgateway.Gateway) error,
+) error {
 	socket, station, err := l.dial(c)
 	if err != nil {
 		return err
@@ -114,19 +134,30 @@ func (a *app) joined(ctx context.Context, l *linkFlags, c *catalog.Catalog, do f
 }
 
 func (a *app) dis() *cobra.Command {
-	cmd := &cobra.Command{Use: "dis", Short: "Take part in other simulators' exercises, by DIS (IEEE 1278.1)", Example: "  hotwash dis listen\n  hotwash dis send schoolhouse"}
+	cmd := &cobra.Command{
+		Use:     "dis",
+		Short:   "Take part in other simulators' exercises, by DIS (IEEE 1278.1)",
+		Example: "  hotwash dis listen\n  hotwash dis send schoolhouse",
+	}
 	cmd.AddCommand(a.disSend(), a.disListen())
 	return group(cmd)
 }
 
 func (a *app) disSend() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "send MISSION|RECORDING", Short: "Execute a mission or play a recording, and send it", Args: takes(1, 1, "a mission's name or file, or a recording"),
+		Use:     "send MISSION|RECORDING",
+		Short:   "Execute a mission or play a recording, and send it",
+		Args:    takes(1, 1, "a mission's name or file, or a recording"),
 		Example: "  hotwash dis send schoolhouse --to 239.1.2.3 --listen 239.1.2.3 --window\n  hotwash dis send third.mcap --speed 4",
 	}
 	r := newRunFlags(cmd, 1)
 	link := newLinkFlags(cmd, 1).sending(cmd)
-	cmd.Flags().StringVar(&link.Listen, "listen", "", "an `ADDRESS` at which to hear the others' entities, which then appear in the mission")
+	cmd.Flags().StringVar(
+		&link.Listen,
+		"listen",
+		"",
+		"an `ADDRESS` at which to hear the others' entities, which then appear in the mission",
+	)
 	window := cmd.Flags().Bool("window", false, "plan and command it in the window")
 	for _, other := range []string{"orders", "until", "speed", "out", "json"} {
 		cmd.MarkFlagsMutuallyExclusive("window", other)
@@ -188,7 +219,12 @@ func (a *app) disListen() *cobra.Command {
 	link := newLinkFlags(cmd, 0)
 	r := &runFlags{run: game.Run{Speed: 1}, asJSON: jsonFlag(cmd), force: forceFlag(cmd)}
 	cmd.Flags().Var(&r.until, "until", "stop this long after the first entity is heard of; it implies --no-window")
-	cmd.Flags().StringVar(&r.out, "out", "", "the `RECORDING` to write; it implies --no-window (default: a new file in your data folder)")
+	cmd.Flags().StringVar(
+		&r.out,
+		"out",
+		"",
+		"the `RECORDING` to write; it implies --no-window (default: a new file in your data folder)",
+	)
 	noWindow := noWindowFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		link.Listen = append(args, usualDIS)[0]
@@ -199,7 +235,11 @@ func (a *app) disListen() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			briefing, err := disgateway.Onlooker(place, time.Now(), game.Setup{Seed: 1, Instructor: true, Peers: []game.Peer{g}})
+			briefing, err := disgateway.Onlooker(
+				place,
+				time.Now(),
+				game.Setup{Seed: 1, Instructor: true, Peers: []game.Peer{g}},
+			)
 			if err != nil {
 				return err
 			}

@@ -14,10 +14,16 @@ import (
 
 func (a *app) export() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "export RECORDING --format events|tracks|xml|acmi|x3d|decks|pcap", Short: "Write a recording in a format that other programs read",
-		Args: takes(1, 1, "a recording"), Example: "  hotwash export third.mcap --format tracks --out tracks.csv",
+		Use:     "export RECORDING --format events|tracks|xml|acmi|x3d|decks|pcap",
+		Short:   "Write a recording in a format that other programs read",
+		Args:    takes(1, 1, "a recording"),
+		Example: "  hotwash export third.mcap --format tracks --out tracks.csv",
 	}
-	name := cmd.Flags().String("format", "", "events (JSON lines), tracks or decks (CSV), xml, acmi (for Tacview), x3d or pcap (DIS)")
+	name := cmd.Flags().String(
+		"format",
+		"",
+		"events (JSON lines), tracks or decks (CSV), xml, acmi (for Tacview), x3d or pcap (DIS)",
+	)
 	out := cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)")
 	force := forceFlag(cmd)
 	cmd.RunE = a.brisk(func(args []string) error {
@@ -53,8 +59,10 @@ func findFormat(name string) (export.Format, error) {
 
 func (a *app) trim() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "trim RECORDING --from TIME --to TIME --out RECORDING", Short: "Keep a span of a recording; its times keep their values",
-		Args: takes(1, 1, "a recording"), Example: "  hotwash trim third.mcap --from 10:00 --to 13:30 --out assault.mcap",
+		Use:     "trim RECORDING --from TIME --to TIME --out RECORDING",
+		Short:   "Keep a span of a recording; its times keep their values",
+		Args:    takes(1, 1, "a recording"),
+		Example: "  hotwash trim third.mcap --from 10:00 --to 13:30 --out assault.mcap",
 	}
 	var from, to timeFlag
 	cmd.Flags().Var(&from, "from", "the start of the span (default: the recording's)")

@@ -19,7 +19,9 @@ import (
 
 func (a *app) importFile() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "import FILE --out RECORDING", Short: "Make a recording of Hotwash's XML, or of a DIS capture", Args: takes(1, 1, "a file"),
+		Use:     "import FILE --out RECORDING",
+		Short:   "Make a recording of Hotwash's XML, or of a DIS capture",
+		Args:    takes(1, 1, "a file"),
 		Example: "  hotwash import third.xml --out third.mcap\n  hotwash import convoy.pcap --out convoy.mcap",
 	}
 	out := cmd.Flags().String("out", "", "the `RECORDING` to write")
@@ -48,7 +50,14 @@ func (a *app) importFile() *cobra.Command {
 	return cmd
 }
 
-func (a *app) importCapture(ctx context.Context, w io.Writer, name string, in io.Reader, flags *stationFlags, asJSON bool) error {
+func (a *app) importCapture(
+	ctx context.Context,
+	w io.Writer,
+	name string,
+	in io.Reader,
+	flags *stationFlags,
+	asJSON bool,
+) error {
 	station, err := flags.settle(luacatalog.BuiltIn())
 	if err != nil {
 		return err

@@ -18,10 +18,16 @@ import (
 
 func (a *app) library() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "library [DIR]", Short: "List the recordings in a folder, or in your data folder, as attempts by trainees", Args: takes(0, 1, "at most a folder"),
+		Use:     "library [DIR]",
+		Short:   "List the recordings in a folder, or in your data folder, as attempts by trainees",
+		Args:    takes(0, 1, "at most a folder"),
 		Example: `  hotwash library class --find "schoolhouse 2026-05" --csv > results.csv`,
 	}
-	find := cmd.Flags().String("find", "", "keep those with all of these `WORDS` in their trainee, mission, date or outcome")
+	find := cmd.Flags().String(
+		"find",
+		"",
+		"keep those with all of these `WORDS` in their trainee, mission, date or outcome",
+	)
 	asCSV := cmd.Flags().Bool("csv", false, "print CSV")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {

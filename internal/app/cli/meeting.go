@@ -12,7 +12,12 @@ import (
 
 // natsFlag adds the flag for an existing server. The other names the flag that it takes the place of, if there is one.
 func natsFlag(cmd *cobra.Command, w *connection.Where, other string) {
-	cmd.Flags().StringVar(&w.URL, "nats", "", "the `URL` of a NATS server or cluster to meet at, in place of an embedded one")
+	cmd.Flags().StringVar(
+		&w.URL,
+		"nats",
+		"",
+		"the `URL` of a NATS server or cluster to meet at, in place of an embedded one",
+	)
 	if other != "" {
 		cmd.MarkFlagsMutuallyExclusive("nats", other)
 	}
@@ -21,7 +26,12 @@ func natsFlag(cmd *cobra.Command, w *connection.Where, other string) {
 // listenFlags are those of a command that others come to.
 func listenFlags(cmd *cobra.Command, port int) *connection.Where {
 	w := &connection.Where{Port: port}
-	cmd.Flags().StringVar(&w.Address, "listen", "", "the `ADDRESS` to listen on; 0.0.0.0 lets other machines in (default 127.0.0.1:"+strconv.Itoa(port)+")")
+	cmd.Flags().StringVar(
+		&w.Address,
+		"listen",
+		"",
+		"the `ADDRESS` to listen on; 0.0.0.0 lets other machines in (default 127.0.0.1:"+strconv.Itoa(port)+")",
+	)
 	natsFlag(cmd, w, "listen")
 	return w
 }
@@ -30,7 +40,12 @@ func listenFlags(cmd *cobra.Command, port int) *connection.Where {
 func dialFlags(cmd *cobra.Command, port int, flag string) *connection.Where {
 	w := &connection.Where{Port: port}
 	if flag != "" {
-		cmd.Flags().StringVar(&w.Address, flag, "", "the `ADDRESS` of the bus's core (default 127.0.0.1:"+strconv.Itoa(port)+")")
+		cmd.Flags().StringVar(
+			&w.Address,
+			flag,
+			"",
+			"the `ADDRESS` of the bus's core (default 127.0.0.1:"+strconv.Itoa(port)+")",
+		)
 	}
 	natsFlag(cmd, w, flag)
 	cmd.Flags().StringVar(&w.Code, "code", "", "the `CODE` that lets you in, if one is needed")
@@ -50,7 +65,12 @@ func addressFrom(args []string, w *connection.Where) error {
 // peersFlags is listenFlags for a bus or a work queue.
 func peersFlags(cmd *cobra.Command, port int) *connection.Where {
 	w := listenFlags(cmd, port)
-	cmd.Flags().StringVar(&w.Code, "code", "", "the `CODE` that others must give (default: a fresh one beyond loopback, and otherwise none)")
+	cmd.Flags().StringVar(
+		&w.Code,
+		"code",
+		"",
+		"the `CODE` that others must give (default: a fresh one beyond loopback, and otherwise none)",
+	)
 	return w
 }
 

@@ -29,7 +29,9 @@ import (
 
 func (a *app) busShip() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "ship", Short: "Provide a ship's motion: from a sea, steered and pushed, or recorded", Args: takes(0, 0, "no arguments"),
+		Use:     "ship",
+		Short:   "Provide a ship's motion: from a sea, steered and pushed, or recorded",
+		Args:    takes(0, 0, "no arguments"),
 		Example: "  hotwash bus ship --hs 6 --heading 45 --speed 10\n  hotwash bus ship --motion trial.csv --name Resolute",
 	}
 	var given seaFlags
@@ -37,7 +39,11 @@ func (a *app) busShip() *cobra.Command {
 	core := newBusFlags(cmd)
 	given.add(cmd, t)
 	name := cmd.Flags().String("name", "Ship", "her `NAME`")
-	at := cmd.Flags().Float64Slice("at", nil, "start her at `X,Y` on a mission's map, so that she steers herself there (default: she gives it only her motion)")
+	at := cmd.Flags().Float64Slice(
+		"at",
+		nil,
+		"start her at `X,Y` on a mission's map, so that she steers herself there (default: she gives it only her motion)",
+	)
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
 		err := errors.Join(checkPoint("at", *at, 2), shipbus.CheckName(*name))
 		if err != nil {
@@ -69,8 +75,13 @@ func checkPoint(flag string, figures []float64, wanted int) error {
 
 func (a *app) busSet() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "set PROVIDER NAME=VALUE...", Short: "Change a provider's settings as it runs", Args: takes(2, math.MaxInt, "a provider and some settings"),
-		Long:    "Change a provider's settings as it runs. The ship takes " + text.List(slices.Sorted(maps.Keys(shipbus.ShipSettings)), "and") + ".",
+		Use:   "set PROVIDER NAME=VALUE...",
+		Short: "Change a provider's settings as it runs",
+		Args:  takes(2, math.MaxInt, "a provider and some settings"),
+		Long: "Change a provider's settings as it runs. The ship takes " + text.List(
+			slices.Sorted(maps.Keys(shipbus.ShipSettings)),
+			"and",
+		) + ".",
 		Example: "  hotwash bus set Ship hs=4 heading=30 speed=15",
 	}
 	core := newBusFlags(cmd)
@@ -114,11 +125,17 @@ func (a *app) busWriter(name, short string, client func(io.Writer) shipbus.Membe
 
 func (a *app) busSend() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "send udp://ADDRESS|tcp://ADDRESS", Short: "Send a point of the deck's accelerations, with the ship's rates and angles", Args: takes(1, 1, "where to send"),
+		Use:     "send udp://ADDRESS|tcp://ADDRESS",
+		Short:   "Send a point of the deck's accelerations, with the ship's rates and angles",
+		Args:    takes(1, 1, "where to send"),
 		Example: "  hotwash bus send udp://127.0.0.1:5000 --point -48,0,5",
 	}
 	core := newBusFlags(cmd)
-	point := cmd.Flags().Float64Slice("point", nil, "the point, as `X,Y,Z` ahead, to port and up (default: the landing spot)")
+	point := cmd.Flags().Float64Slice(
+		"point",
+		nil,
+		"the point, as `X,Y,Z` ahead, to port and up (default: the landing spot)",
+	)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		var at *geom.Vec3
 		if err := checkPoint("point", *point, 3); err != nil {
@@ -137,10 +154,17 @@ func (a *app) busSend() *cobra.Command {
 
 func (a *app) busView() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "view", Short: "Show the providers in 3D, with the deck motion display", Args: takes(0, 0, "no arguments"), Example: "  hotwash bus view --model Ship=hull.stl",
+		Use:     "view",
+		Short:   "Show the providers in 3D, with the deck motion display",
+		Args:    takes(0, 0, "no arguments"),
+		Example: "  hotwash bus view --model Ship=hull.stl",
 	}
 	core := newBusFlags(cmd)
-	files := cmd.Flags().StringToString("model", nil, "show a provider as an STL, OBJ or glTF model in metres, as `NAME=FILE`")
+	files := cmd.Flags().StringToString(
+		"model",
+		nil,
+		"show a provider as an STL, OBJ or glTF model in metres, as `NAME=FILE`",
+	)
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
 		meshes := map[string]*geom3d.Mesh{}
 		for name, path := range *files {

@@ -52,13 +52,21 @@ func (a *app) picture() *cobra.Command {
 	flags.StringVar(&p.view, "view", "map", "the view: map, orbit or eyes")
 	flags.StringVar(&p.unit, "unit", "",
 		"the `NAME` of a unit or a soldier to centre on or to look through (default for eyes: the commander)")
-	flags.Float32Var(&p.heading, "heading", 0,
-		"the `DEGREES` from north that an orbit looks toward, or that eyes turn to the right (default: the way he faces)")
+	flags.Float32Var(
+		&p.heading,
+		"heading",
+		0,
+		"the `DEGREES` from north that an orbit looks toward, or that eyes turn to the right (default: the way he faces)",
+	)
 	flags.Float32Var(&p.pitch, "pitch", 0, "the `DEGREES` above the level that the camera looks")
 	flags.Float32Var(&p.distance, "distance", 0,
 		"the `METRES` from an orbit's camera to its middle (default: enough to show the unit)")
-	flags.IntVar(&p.floors, "floors", 0,
-		"lift off every roof, and the floors above the first `N`; 0 lifts nothing (default: open the unit's own building)")
+	flags.IntVar(
+		&p.floors,
+		"floors",
+		0,
+		"lift off every roof, and the floors above the first `N`; 0 lifts nothing (default: open the unit's own building)",
+	)
 	flags.StringVar(&p.out, "out", "", "the PNG or GIF `FILE` to write")
 
 	cmd.RunE = a.brisk(func(args []string) error {
@@ -165,7 +173,14 @@ func (a *app) moment(path string, at event.Tick, unit string, needed bool) (*exp
 		return nil, map2d.Moment{}, err
 	}
 	review := explain.Of(r)
-	moment := map2d.Moment{Facts: review.Facts(), Before: r.FrameAt(at - event.TicksPerFrame), Frame: r.FrameAt(at), Blend: 1, Truth: true, Fire: true}
+	moment := map2d.Moment{
+		Facts:  review.Facts(),
+		Before: r.FrameAt(at - event.TicksPerFrame),
+		Frame:  r.FrameAt(at),
+		Blend:  1,
+		Truth:  true,
+		Fire:   true,
+	}
 	err = review.CheckTime(at)
 	if err == nil && (unit != "" || needed) {
 		moment.Selected, err = review.Find(unit)

@@ -29,7 +29,12 @@ func (a *app) open(path string) (*recording.Recording, error) {
 }
 
 func (a *app) report() *cobra.Command {
-	cmd := &cobra.Command{Use: "report RECORDING", Example: "  hotwash report third.mcap --findings\n  hotwash report third.mcap --html third.html", Short: "Print the after-action report", Args: takes(1, 1, "a recording")}
+	cmd := &cobra.Command{
+		Use:     "report RECORDING",
+		Example: "  hotwash report third.mcap --findings\n  hotwash report third.mcap --html third.html",
+		Short:   "Print the after-action report",
+		Args:    takes(1, 1, "a recording"),
+	}
 	html := cmd.Flags().String("html", "", "write it as one web page, with playback, to this `FILE`")
 	findings := cmd.Flags().Bool("findings", false, "with --json, add the findings and the plan's cells")
 	summaries := cmd.Flags().Bool("summaries", false, "add each unit's and each entity's summary")
@@ -71,7 +76,8 @@ func (a *app) report() *cobra.Command {
 
 func (a *app) ask() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "ask RECORDING [QUESTION]", Short: "Ask a unit or a soldier a question in your own words, or list some questions",
+		Use:     "ask RECORDING [QUESTION]",
+		Short:   "Ask a unit or a soldier a question in your own words, or list some questions",
 		Args:    takes(1, math.MaxInt, "a recording and a question"),
 		Example: `  hotwash ask third.mcap "Why didn't 2nd Platoon attack at 11:30?" --then why`,
 	}

@@ -22,7 +22,12 @@ import (
 )
 
 func (a *app) missions() *cobra.Command {
-	cmd := &cobra.Command{Use: "missions", Example: "  hotwash missions --json", Short: "List the shipped missions", Args: takes(0, 0, "no arguments")}
+	cmd := &cobra.Command{
+		Use:     "missions",
+		Example: "  hotwash missions --json",
+		Short:   "List the shipped missions",
+		Args:    takes(0, 0, "no arguments"),
+	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(context.Context, []string) error {
 		type entry struct {
@@ -61,10 +66,20 @@ func newRunFlags(cmd *cobra.Command, speed float64) *runFlags {
 	setupFlags(cmd, &r.setup)
 	traineeFlag(cmd, &r.setup)
 	outsideFlag(cmd, &r.setup)
-	flags.StringVar(&r.run.Plan, "plan", "", "the plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own (default: sample)")
+	flags.StringVar(
+		&r.run.Plan,
+		"plan",
+		"",
+		"the plan's CSV or .xlsx `FILE`, or sample or bad for the mission's own (default: sample)",
+	)
 	flags.StringVar(&r.run.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders to give, and when")
 	flags.Var(&r.until, "until", "stop at this time")
-	flags.Float64Var(&r.run.Speed, "speed", speed, "run at `X` times real time"+map[float64]string{0: " (default: flat out)"}[speed])
+	flags.Float64Var(
+		&r.run.Speed,
+		"speed",
+		speed,
+		"run at `X` times real time"+map[float64]string{0: " (default: flat out)"}[speed],
+	)
 	flags.StringVar(&r.out, "out", "", "the `RECORDING` to write (default: a new file in your data folder)")
 	return r
 }
@@ -85,7 +100,12 @@ func (a *app) run() *cobra.Command {
 	}
 	r := newRunFlags(cmd, 0)
 	core := newBusFlags(cmd)
-	cmd.Flags().BoolVar(&r.setup.Rehearsal, "rehearse", false, "play against the enemy that the order describes, not the true one")
+	cmd.Flags().BoolVar(
+		&r.setup.Rehearsal,
+		"rehearse",
+		false,
+		"play against the enemy that the order describes, not the true one",
+	)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		err := r.settle(args[0])
 		if err != nil {
@@ -136,7 +156,13 @@ func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
 }
 
 // execute runs a mission into a recording, and opens that. If only the saving fails, it returns the review too.
-func (a *app) execute(ctx context.Context, briefing *game.Briefing, run game.Run, out string, force bool) (*explain.Review, error) {
+func (a *app) execute(
+	ctx context.Context,
+	briefing *game.Briefing,
+	run game.Run,
+	out string,
+	force bool,
+) (*explain.Review, error) {
 	run.Warn = a.warn
 	var spool *recording.Spool
 	run.Record = func() (_ io.Writer, err error) {
@@ -185,8 +211,11 @@ func (a *app) execute(ctx context.Context, briefing *game.Briefing, run game.Run
 
 func (a *app) demo() *cobra.Command {
 	return &cobra.Command{
-		Use: "demo", Example: "  hotwash demo", Short: "Run the first mission, and print its review with a few questions and answers",
-		Args: takes(0, 0, "no arguments"), RunE: a.action(a.runDemo),
+		Use:     "demo",
+		Example: "  hotwash demo",
+		Short:   "Run the first mission, and print its review with a few questions and answers",
+		Args:    takes(0, 0, "no arguments"),
+		RunE:    a.action(a.runDemo),
 	}
 }
 

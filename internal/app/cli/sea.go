@@ -37,11 +37,26 @@ func (a *app) sea() *cobra.Command {
 	flags.Var(&given.duration, "duration", "how long to run (default 10:00, or the whole of --motion)")
 	flags.Float64Var(&t.RateHz, "rate", 10, "rows a second, in `HZ`")
 	flags.StringVar(&given.plot, "plot", "", "also draw the motion in a .png, .svg or .jpg `FILE`")
-	flags.StringVar(&given.envelope, "envelope", "", "also draw the share of the time within limits, by heading and speed, in a `FILE`")
+	flags.StringVar(
+		&given.envelope,
+		"envelope",
+		"",
+		"also draw the share of the time within limits, by heading and speed, in a `FILE`",
+	)
 	flags.Float64Var(&t.Limits.RollDeg, "max-roll", t.Limits.RollDeg, "the envelope's limit in `DEG`rees")
 	flags.Float64Var(&t.Limits.PitchDeg, "max-pitch", t.Limits.PitchDeg, "the envelope's limit in `DEG`rees")
-	flags.Float64Var(&t.Limits.RiseMps, "max-velocity", t.Limits.RiseMps, "the envelope's limit on the landing spot's rise and fall, in `M/S`")
-	flags.Float64Var(&t.Limits.WindKnots, "max-wind", t.Limits.WindKnots, "the envelope's limit on the wind over the deck, in `KN`ots")
+	flags.Float64Var(
+		&t.Limits.RiseMps,
+		"max-velocity",
+		t.Limits.RiseMps,
+		"the envelope's limit on the landing spot's rise and fall, in `M/S`",
+	)
+	flags.Float64Var(
+		&t.Limits.WindKnots,
+		"max-wind",
+		t.Limits.WindKnots,
+		"the envelope's limit on the wind over the deck, in `KN`ots",
+	)
 	flags.Float64Var(&t.WindKnots, "wind", 0, "the envelope's wind in `KN`ots (default: the sea state's)")
 	force := forceFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, _ []string) error {
@@ -72,11 +87,26 @@ func (f *seaFlags) add(cmd *cobra.Command, t *seakeeping.Trial) {
 	flags.StringVar(&t.Record, "motion", "", "a CSV `FILE` of recorded motion to play")
 	flags.IntVar(&f.state, "state", 5, "the sea state, from 0 to 9")
 	flags.Float64Var(&t.Sea.HeightM, "hs", 0, "the significant wave height in `M`etres (default: the sea state's)")
-	flags.Float64Var(&t.Sea.PeriodS, "tp", 0, "the modal period in `S`econds (default: the one that goes with that height)")
+	flags.Float64Var(
+		&t.Sea.PeriodS,
+		"tp",
+		0,
+		"the modal period in `S`econds (default: the one that goes with that height)",
+	)
 	flags.StringVar(&f.spectrum, "spectrum", "bretschneider", "bretschneider or jonswap")
-	flags.Float64Var(&t.Sea.SpreadDeg, "spread", 0, "the `DEG`rees to either side that waves come from, up to 90; 0 is long-crested")
+	flags.Float64Var(
+		&t.Sea.SpreadDeg,
+		"spread",
+		0,
+		"the `DEG`rees to either side that waves come from, up to 90; 0 is long-crested",
+	)
 	flags.StringVar(&t.Seaway, "seaway", "", "a `FILE` that lists the waves, in place of a spectrum")
-	flags.Float64Var(&t.AngleDeg, "heading", 0, "her angle to the waves in `DEG`rees: 0 head seas, 90 from port, 180 following")
+	flags.Float64Var(
+		&t.AngleDeg,
+		"heading",
+		0,
+		"her angle to the waves in `DEG`rees: 0 head seas, 90 from port, 180 following",
+	)
 	flags.Float64Var(&t.Knots, "speed", 0, "her speed in `KN`ots")
 	flags.Int64Var(&t.Seed, "seed", 1, "the seed of the waves")
 }
@@ -121,9 +151,18 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 		flag          string
 		value, lo, hi float64
 	}{
-		{"state", float64(f.state), 0, float64(len(sea.States) - 1)}, {"hs", t.Sea.HeightM, 0, sea.MaxHeightM}, {"tp", t.Sea.PeriodS, sea.MinPeriodS, sea.MaxPeriodS},
-		{"spread", t.Sea.SpreadDeg, 0, 90}, {"heading", t.AngleDeg, -360, 360}, {"speed", t.Knots, 0, topKnots}, {"rate", t.RateHz, 0.001, 1000}, {"wind", t.WindKnots, 0, 150},
-		{"max-roll", t.Limits.RollDeg, 0.1, 45}, {"max-pitch", t.Limits.PitchDeg, 0.1, 45}, {"max-velocity", t.Limits.RiseMps, 0.1, 20}, {"max-wind", t.Limits.WindKnots, 1, 200},
+		{"state", float64(f.state), 0, float64(len(sea.States) - 1)},
+		{"hs", t.Sea.HeightM, 0, sea.MaxHeightM},
+		{"tp", t.Sea.PeriodS, sea.MinPeriodS, sea.MaxPeriodS},
+		{"spread", t.Sea.SpreadDeg, 0, 90},
+		{"heading", t.AngleDeg, -360, 360},
+		{"speed", t.Knots, 0, topKnots},
+		{"rate", t.RateHz, 0.001, 1000},
+		{"wind", t.WindKnots, 0, 150},
+		{"max-roll", t.Limits.RollDeg, 0.1, 45},
+		{"max-pitch", t.Limits.PitchDeg, 0.1, 45},
+		{"max-velocity", t.Limits.RiseMps, 0.1, 20},
+		{"max-wind", t.Limits.WindKnots, 1, 200},
 	}
 	for _, r := range ranges {
 		if changed(r.flag) && !(r.value >= r.lo && r.value <= r.hi) {

@@ -25,13 +25,19 @@ import (
 
 func (a *app) maps() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "import FILE --out MAP.lua", Short: "Make a map of OpenStreetMap data: .osm, .osm.pbf or GeoJSON", Args: takes(1, 1, "a file of map data"),
+		Use:     "import FILE --out MAP.lua",
+		Short:   "Make a map of OpenStreetMap data: .osm, .osm.pbf or GeoJSON",
+		Args:    takes(1, 1, "a file of map data"),
 		Example: "  hotwash map import monaco.osm.pbf --elevation N43E007.hgt.zip --bbox 7.42,43.729,7.428,43.733 --out rock.lua",
 	}
 	flags := cmd.Flags()
 	out := flags.String("out", "", "the map's Lua `FILE` to write")
 	heights := flags.String("elevation", "", "a `FILE` of heights: .hgt, zipped or not, or .asc")
-	box := flags.String("bbox", "", "the part to keep, in degrees: `WEST,SOUTH,EAST,NORTH` (default: all of the buildings)")
+	box := flags.String(
+		"bbox",
+		"",
+		"the part to keep, in degrees: `WEST,SOUTH,EAST,NORTH` (default: all of the buildings)",
+	)
 	name := flags.String("name", "", "the map's `NAME` (default: that of its file)")
 	asJSON := jsonFlag(cmd)
 	force := forceFlag(cmd)
@@ -84,7 +90,10 @@ func parseBox(typed string) (*orb.Bound, error) {
 		}
 	}
 	if len(n) != 4 || strings.Count(typed, ",") != 3 || n[0] >= n[2] || n[1] >= n[3] {
-		return nil, fmt.Errorf("--bbox must be four numbers of degrees, WEST,SOUTH,EAST,NORTH, not %s", text.Quote(typed))
+		return nil, fmt.Errorf(
+			"--bbox must be four numbers of degrees, WEST,SOUTH,EAST,NORTH, not %s",
+			text.Quote(typed),
+		)
 	}
 	return &orb.Bound{Min: orb.Point{n[0], n[1]}, Max: orb.Point{n[2], n[3]}}, nil
 }

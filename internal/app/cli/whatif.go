@@ -28,7 +28,9 @@ type rerun struct {
 
 func (a *app) whatIf() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "whatif RECORDING --orders FILE", Short: "Rerun a recording with orders added or withdrawn, and compare", Args: takes(1, 1, "a recording"),
+		Use:     "whatif RECORDING --orders FILE",
+		Short:   "Rerun a recording with orders added or withdrawn, and compare",
+		Args:    takes(1, 1, "a recording"),
 		Example: "  hotwash whatif third.mcap --orders smoke.csv --runs 20\n  hotwash whatif third.mcap --list",
 	}
 	var from, until timeFlag
@@ -36,7 +38,11 @@ func (a *app) whatIf() *cobra.Command {
 	orders := flags.String("orders", "", "a CSV or .xlsx `FILE` of orders to add")
 	withdrawn := flags.IntSlice("withdraw", nil, "the `ID` of an order to take back; --list shows them")
 	list := flags.Bool("list", false, "list the orders that can be withdrawn")
-	runs := flags.Int("runs", 0, "roll the dice afresh `N` times, with and without the change (default: once, on the original dice)")
+	runs := flags.Int(
+		"runs",
+		0,
+		"roll the dice afresh `N` times, with and without the change (default: once, on the original dice)",
+	)
 	flags.Var(&from, "from", "roll afresh from this time (default: that of the first change)")
 	flags.Var(&until, "until", "stop each rerun at this time")
 	out := flags.String("out", "", "the `RECORDING` to save the first rerun as")

@@ -32,7 +32,12 @@ func (a *app) play() *cobra.Command {
 	setupFlags(cmd, &setup)
 	plan := cmd.Flags().String("plan", "", "a plan's CSV or .xlsx `FILE` to start from")
 	traineeFlag(cmd, &setup)
-	cmd.Flags().BoolVar(&setup.Instructor, "instructor", false, "allow the instructor's view, which shows the truth and can step in")
+	cmd.Flags().BoolVar(
+		&setup.Instructor,
+		"instructor",
+		false,
+		"allow the instructor's view, which shows the truth and can step in",
+	)
 	cmd.Flags().BoolVar(&setup.Questions, "questions", false, "allow questions to your own side during the exercise")
 	outsideFlag(cmd, &setup)
 	core := newBusFlags(cmd)
@@ -58,7 +63,12 @@ func (a *app) playInWindow(ctx context.Context, setup game.Setup, plan string) e
 }
 
 func (a *app) review() *cobra.Command {
-	cmd := &cobra.Command{Use: "review RECORDING", Example: "  hotwash review third.mcap --at 12:30", Short: "Review a recording in the window", Args: takes(1, 1, "a recording")}
+	cmd := &cobra.Command{
+		Use:     "review RECORDING",
+		Example: "  hotwash review third.mcap --at 12:30",
+		Short:   "Review a recording in the window",
+		Args:    takes(1, 1, "a recording"),
+	}
 	var at timeFlag
 	cmd.Flags().Var(&at, "at", "the time to open at")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {

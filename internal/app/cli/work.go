@@ -26,7 +26,10 @@ type poolFlags struct {
 }
 
 func newPoolFlags(cmd *cobra.Command) poolFlags {
-	return poolFlags{peersFlags(cmd, workqueue.Port), cmd.Flags().Bool("workers", false, "hand the runs to workers; --listen and --nats imply it")}
+	return poolFlags{
+		peersFlags(cmd, workqueue.Port),
+		cmd.Flags().Bool("workers", false, "hand the runs to workers; --listen and --nats imply it"),
+	}
 }
 
 func (p poolFlags) given() bool { return *p.wanted || p.where.URL+p.where.Address != "" }
@@ -59,7 +62,9 @@ func (a *app) pooled(p poolFlags, do func(experiment.Pool) error) error {
 
 func (a *app) worker() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "worker [ADDRESS]", Short: "Do the runs of a batch or a what-if, until stopped", Args: takes(0, 1, "the queue's address"),
+		Use:     "worker [ADDRESS]",
+		Short:   "Do the runs of a batch or a what-if, until stopped",
+		Args:    takes(0, 1, "the queue's address"),
 		Example: "  hotwash worker --nats nats://192.168.1.20:4222",
 	}
 	where := dialFlags(cmd, workqueue.Port, "")

@@ -58,7 +58,8 @@ func (a Action) Lua(object string) (string, error) {
 	return object + ":" + a.Name + "(" + strings.Join(args, ", ") + ")", nil
 }
 
-// ActionsOf lists those that a trigger's function does at its top level. One that has code in it has all its fields fixed.
+// ActionsOf lists those that a trigger's function does at its top level. One that has code in it has all its fields
+// fixed.
 func (d *Document) ActionsOf(r Ref) (all []Action) {
 	e, _ := d.Entry(r)
 	run := e.node.Field("run")

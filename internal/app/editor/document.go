@@ -1,4 +1,5 @@
-// Package editor changes a mission by changing its Lua, one value at a time, so that all else in the file stays as it was written.
+// Package editor changes a mission by changing its Lua, one value at a time, so that all else in the file stays as it
+// was written.
 package editor
 
 import (
@@ -223,7 +224,8 @@ func write(path string, fill func(io.Writer) error) error {
 	return atomicfile.Write(path, true, fill)
 }
 
-// Refresh takes up each file that another program has changed, as a step that can be undone, and reports whether there was one.
+// Refresh takes up each file that another program has changed, as a step that can be undone, and reports whether there
+// was one.
 func (d *Document) Refresh() bool {
 	now := maps.Clone(d.now)
 	lost := ""
@@ -253,7 +255,9 @@ func (d *Document) Refresh() bool {
 // Save writes each file that has changed, whole or not at all. It never writes over a change that it has not seen.
 func (d *Document) Save() error {
 	if d.Refresh() {
-		return errors.New("nothing was saved, as another program has just changed the file; look at that version, or undo to yours, and save again")
+		return errors.New(
+			"nothing was saved, as another program has just changed the file; look at that version, or undo to yours, and save again",
+		)
 	}
 	for _, path := range []string{d.mapPath(), d.Path} {
 		text, open := d.now[path]

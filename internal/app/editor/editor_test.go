@@ -76,8 +76,16 @@ func TestAnEditChangesOnlyWhatItIsAbout(t *testing.T) {
 		require.NoError(t, d.Rename(Ref{Blue, 0}, `Team "X"`))
 		_, err := d.Add(Ground, "trees { { 1, 1 }, { 9, 1 }, { 9, 9 } }")
 		require.NoError(t, err)
-		want := strings.NewReplacer("{ 150,  75 }", "{ 155,  65 }", "{ 12, 9 } }", "{ 12, 9 }, floors = 2 }", `"Ours"`, `"Team \"X\""`,
-			"target\n", "target\n    trees { { 1, 1 }, { 9, 1 }, { 9, 9 } },\n").Replace(written)
+		want := strings.NewReplacer(
+			"{ 150,  75 }",
+			"{ 155,  65 }",
+			"{ 12, 9 } }",
+			"{ 12, 9 }, floors = 2 }",
+			`"Ours"`,
+			`"Team \"X\""`,
+			"target\n",
+			"target\n    trees { { 1, 1 }, { 9, 1 }, { 9, 9 } },\n",
+		).Replace(written)
 		assert.Equal(t, strings.ReplaceAll(want, "\n", end), saved(t, d))
 		require.ErrorContains(t, d.Remove(Ref{Red, 0}), "made by code, at line 11")
 		require.ErrorContains(t, d.Set(barn, d.field(barn, "floors"), "two"), "not a whole number")

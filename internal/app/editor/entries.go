@@ -43,7 +43,8 @@ type Entry struct {
 	Ref
 	// Kind is the function that makes it, like "building". It is empty for one that code makes.
 	Kind, Name string
-	// Points holds the corners of its shape, or its place, where those are written as numbers. At is the name of its place, if that is written instead.
+	// Points holds the corners of its shape, or its place, where those are written as numbers. At is the name of its
+	// place, if that is written instead.
 	Points []geom.Vec
 	At     string
 	// File and Line are where it is written.
@@ -183,7 +184,12 @@ func (d *Document) inCode(path string, n *luatext.Node, what string) error {
 	if n == nil {
 		return fmt.Errorf("%s cannot be found; mend %s in a text editor", what, filepath.Base(path))
 	}
-	return fmt.Errorf("%s is made by code, at line %d of %s; change it in a text editor", what, d.parsed[path].Line(n), filepath.Base(path))
+	return fmt.Errorf(
+		"%s is made by code, at line %d of %s; change it in a text editor",
+		what,
+		d.parsed[path].Line(n),
+		filepath.Base(path),
+	)
 }
 
 // Add puts an entry's Lua at the end of a list.
@@ -219,7 +225,10 @@ func (d *Document) copyShippedMap() {
 		}
 		now := maps.Clone(d.now)
 		now[stem+".lua"] = m.Source
-		now[d.Path] = d.parsed[d.Path].Apply(luatext.Replace(d.resolve(d.mission().Field("map")), luatext.Quote(filepath.Base(stem))))
+		now[d.Path] = d.parsed[d.Path].Apply(luatext.Replace(
+			d.resolve(d.mission().Field("map")),
+			luatext.Quote(filepath.Base(stem)),
+		))
 		d.set(now)
 	}
 }

@@ -45,7 +45,10 @@ func (f Field) Choices() []string {
 }
 
 // typable lists the types that a line of text can hold.
-var typable = []string{"string", "number", "integer", "boolean", "Time", "Point", "Location", "string[]", "Equipment[]", "string|string[]", "(string|Finding)[]"}
+var typable = []string{
+	"string", "number", "integer", "boolean", "Time", "Point", "Location", "string[]", "Equipment[]",
+	"string|string[]", "(string|Finding)[]",
+}
 
 // Fields lists the form of an entry, or of the mission with its sides' settings.
 func (d *Document) Fields(r Ref) []Field {
@@ -176,12 +179,16 @@ func (f Field) numberAsLua(words string) (string, error) {
 
 // alone lists, for a kind of entry, the fields of which it has only one.
 var alone = map[string][]string{
-	"trigger":    {"at", "on", "code", "enters", "crosses", "casualties", "status"},
-	"objective":  {"cleared", "holds", "reaches", "defeated", "blue_casualties_at_most", "civilian_casualties_at_most", "captures", "receives", "recoveries", "calls"},
+	"trigger": {"at", "on", "code", "enters", "crosses", "casualties", "status"},
+	"objective": {
+		"cleared", "holds", "reaches", "defeated", "blue_casualties_at_most", "civilian_casualties_at_most",
+		"captures", "receives", "recoveries", "calls",
+	},
 	"helicopter": {"at", "over"},
 }
 
-// Set gives a field what was typed, or with nothing takes it away. It takes the place of any field that it cannot stand beside.
+// Set gives a field what was typed, or with nothing takes it away. It takes the place of any field that it cannot stand
+// beside.
 func (d *Document) Set(r Ref, f Field, text string) error {
 	value, err := f.Lua(text)
 	if err != nil {

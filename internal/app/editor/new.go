@@ -28,9 +28,14 @@ var missionTemplate = template.Must(template.New("mission").Parse(templateText))
 // blanks is what goes into the template. All but File are Lua.
 type blanks struct{ File, Title, Map, Start, Target, Defend, Clear string }
 
-// New writes a small mission that works as it stands. It is on a map of its own, or else on a shipped one or a file in the same folder.
+// New writes a small mission that works as it stands. It is on a map of its own, or else on a shipped one or a file in
+// the same folder.
 func New(path, title, ground string, overwrite bool) error {
-	b := blanks{File: strings.Join(strings.Fields(filepath.Base(path)), " "), Title: luatext.Quote(title), Start: "{ 30, 60 }"}
+	b := blanks{
+		File:  strings.Join(strings.Fields(filepath.Base(path)), " "),
+		Title: luatext.Quote(title),
+		Start: "{ 30, 60 }",
+	}
 	b.aimAt(`"Farm"`, "Farm")
 	if ground != "" {
 		if err := b.place(path, ground); err != nil {
@@ -61,7 +66,9 @@ func (b *blanks) place(path, ground string) error {
 	m := briefing.Scenario().Map
 	target := hideout(m)
 	if target == nil {
-		return errors.New("the map has no building for the template's enemy; leave --map out, and set the map in the file")
+		return errors.New(
+			"the map has no building for the template's enemy; leave --map out, and set the map in the file",
+		)
 	}
 
 	if target.Name != "" {
@@ -110,7 +117,8 @@ func hideout(m *terrain.Map) *terrain.Building {
 	return slices.MinFunc(houses, func(a, b *terrain.Building) int { return cmp.Compare(costOf(a), costOf(b)) })
 }
 
-// startFor returns open ground from which there is a way to a building, as far from it as is wanted and out of its sight if that can be.
+// startFor returns open ground from which there is a way to a building, as far from it as is wanted and out of its
+// sight if that can be.
 func startFor(m *terrain.Map, target *terrain.Building) geom.Vec {
 	const (
 		wantedM = 220.0

@@ -39,7 +39,8 @@ func cellsOf(row *luatext.Node) (cells []string) {
 	return cells
 }
 
-// Matrix returns a plan, with an empty row for each of its side's forces that has none. Its error says if code makes it.
+// Matrix returns a plan, with an empty row for each of its side's forces that has none. Its error says if code makes
+// it.
 func (d *Document) Matrix(p Plan) (m order.Matrix, err error) {
 	m.Phases = []order.Heading{{Name: firstPhase, Starts: "at H+00:00"}}
 	if n := d.planNode(p); n != nil {

@@ -56,7 +56,12 @@ func munitionRows(c *catalog.Catalog) []string {
 	rows := []string{cells("name", "delivery", "radius", "hurts", "smoke lasts", "carried as")}
 	for _, m := range c.Munitions {
 		rows = append(rows, cells(
-			m.Name, m.Delivery, measured(m.RadiusM, " m"), percentage(m.Hurts), measured(m.LastsS, " s"), m.Issue.CarriedAs,
+			m.Name,
+			m.Delivery,
+			measured(m.RadiusM, " m"),
+			percentage(m.Hurts),
+			measured(m.LastsS, " s"),
+			m.Issue.CarriedAs,
 		))
 	}
 	return rows

@@ -15,7 +15,8 @@ const (
 	ClipHeight = 600
 )
 
-// Clip writes a span as an animated GIF of ten pictures a second. It plays in real time if it is short, and otherwise is sped up to fit.
+// Clip writes a span as an animated GIF of ten pictures a second. It plays in real time if it is short, and otherwise
+// is sped up to fit.
 func Clip(w io.Writer, from, to event.Tick, draw func(event.Tick) (*image.RGBA, error)) error {
 	steps := int((to - from) / event.TicksPerFrame)
 	frames := min(film.MaxFrames, steps+1)

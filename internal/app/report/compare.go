@@ -121,7 +121,8 @@ func (m measure) interval(e estimate) string {
 	return m.show(max(0, e.low)) + " to " + m.show(e.high)
 }
 
-// against says whether a plan differs from the first by more than chance. Runs with the same seed are compared in pairs.
+// against says whether a plan differs from the first by more than chance. Runs with the same seed are compared in
+// pairs.
 func (m measure) against(first, other experiment.Trial, index int) string {
 	if index == 0 {
 		return ""
@@ -161,6 +162,13 @@ func Verdict(file string, v game.Verdict) string {
 			fmt.Fprintf(&page, "%s: %s\n", [...]string{"error", "warning"}[i], r)
 		}
 	}
-	fmt.Fprintf(&page, "%s (%s): %s, %s\n", file, v.Kind, text.Count(len(v.Errors), "error"), text.Count(len(v.Warnings), "warning"))
+	fmt.Fprintf(
+		&page,
+		"%s (%s): %s, %s\n",
+		file,
+		v.Kind,
+		text.Count(len(v.Errors), "error"),
+		text.Count(len(v.Warnings), "warning"),
+	)
 	return page.String()
 }

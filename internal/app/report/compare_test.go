@@ -24,13 +24,21 @@ func TestIntervalsMatchHandCalculations(t *testing.T) {
 func trial(plan string, wounded ...int) experiment.Trial {
 	t := experiment.Trial{Plan: plan}
 	for _, n := range wounded {
-		t.Runs = append(t.Runs, explain.Summary{Outcome: "success", Duration: 60, Sides: map[string]explain.Totals{"blue": {Wounded: n}}})
+		t.Runs = append(t.Runs, explain.Summary{
+			Outcome:  "success",
+			Duration: 60,
+			Sides:    map[string]explain.Totals{"blue": {Wounded: n}},
+		})
 	}
 	return t
 }
 
 func TestAComparisonClaimsADifferenceOnlyWhenItIsClear(t *testing.T) {
-	page := Comparison([]experiment.Trial{trial("careful", 1, 2, 3, 4, 5), trial("rush", 5, 7, 6, 9, 9), trial("lucky", 0, 6, 1, 2, 4)})
+	page := Comparison([]experiment.Trial{
+		trial("careful", 1, 2, 3, 4, 5),
+		trial("rush", 5, 7, 6, 9, 9),
+		trial("lucky", 0, 6, 1, 2, 4),
+	})
 	assert.Regexp(t, `careful +3.0 +1.0 to 5.0 +\| +-+o-+ +\|`, page)
 	assert.Regexp(t, `rush +7.2 .* more than careful`, page)
 	assert.Regexp(t, `lucky +2.6 .* no clear difference`, page)

@@ -20,7 +20,8 @@ import (
 // PlanExtensions are those of the files that a plan can be saved as.
 var PlanExtensions = []string{".csv", ".xlsx", ".html"}
 
-// SavePlan saves a plan as CSV, as a workbook with drop-down lists, or with the order and the map as a page to print. The file's extension says which.
+// SavePlan saves a plan as CSV, as a workbook with drop-down lists, or with the order and the map as a page to print.
+// The file's extension says which.
 func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) error {
 	return atomicfile.Write(path, overwrite, func(w io.Writer) error {
 		switch strings.ToLower(filepath.Ext(path)) {
@@ -36,7 +37,8 @@ func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) err
 	})
 }
 
-// usualOrders lists every order that is whole with one place or none, or with an objective and a point. The objectives' places come first.
+// usualOrders lists every order that is whole with one place or none, or with an objective and a point. The objectives'
+// places come first.
 func usualOrders(v *order.Vocabulary, objectives []scenario.Objective) (orders []string) {
 	const (
 		mostPlaces = 60
@@ -94,6 +96,8 @@ func choices(plan *order.Plan, objectives []scenario.Objective) []xlsx.Choices {
 	}
 	right := first + len(m.Phases) + sparePhases - 1
 	return []xlsx.Choices{
-		{Top: 2, Bottom: max(2, bottom), Items: units}, {Top: 1, Bottom: 1, Left: first, Right: right, Items: starts}, {Top: 2, Bottom: max(2, bottom), Left: first, Right: right, Items: orders},
+		{Top: 2, Bottom: max(2, bottom), Items: units},
+		{Top: 1, Bottom: 1, Left: first, Right: right, Items: starts},
+		{Top: 2, Bottom: max(2, bottom), Left: first, Right: right, Items: orders},
 	}
 }

@@ -19,8 +19,14 @@ import (
 )
 
 func briefed(t *testing.T) (*game.Briefing, order.Matrix) {
-	b, err := game.Brief(game.Setup{Mission: testkit.File(t, "m.lua", testkit.Drill(`graphics = { checkpoint "Süd <b>" { at = { 90, 20 } } }, sample_plan = matrix {
-		{ "Unit", "=1+1", "Two" }, { "Starts", "at H+00:00", "0:20" }, { "1st Platoon", "move to Süd <b>", "move to Flag" }, { "2nd Platoon", "", "move to 100.5 30" } }`)), Seed: 1})
+	b, err := game.Brief(game.Setup{
+		Mission: testkit.File(t,
+			"m.lua",
+			testkit.Drill(`graphics = { checkpoint "Süd <b>" { at = { 90, 20 } } }, sample_plan = matrix {
+		{ "Unit", "=1+1", "Two" }, { "Starts", "at H+00:00", "0:20" }, { "1st Platoon", "move to Süd <b>", "move to Flag" }, { "2nd Platoon", "", "move to 100.5 30" } }`),
+		),
+		Seed: 1,
+	})
 	require.NoError(t, err)
 	m, err := b.Plan("sample")
 	require.NoError(t, err)
@@ -44,12 +50,31 @@ func TestAPlanThatLibreOfficeSavedGivesTheSameRun(t *testing.T) {
 	for _, ours := range []string{"a.xlsx", "b.csv"} {
 		require.NoError(t, SavePlan(filepath.Join(folder, ours), false, b, m))
 	}
-	for _, form := range []string{"xlsx", "csv:Text - txt - csv (StarCalc):59,34,1"} { // with semicolons, in Windows-1252
-		out, err := exec.Command("soffice", "-env:UserInstallation=file://"+folder+"/profile", "--headless", "--infilter=CSV:44,34,76,1,,0,false,true", "--convert-to", form,
-			"--outdir", filepath.Join(folder, "saved"), filepath.Join(folder, "b.csv")).CombinedOutput()
+	// With semicolons, in Windows-1252.
+	for _, form := range []string{"xlsx", "csv:Text - txt - csv (StarCalc):59,34,1"} {
+		out, err := exec.Command(
+			"soffice",
+			"-env:UserInstallation=file://"+folder+"/profile",
+			"--headless",
+			"--infilter=CSV:44,34,76,1,,0,false,true",
+			"--convert-to",
+			form,
+			"--outdir",
+			filepath.Join(folder, "saved"),
+			filepath.Join(folder, "b.csv"),
+		).CombinedOutput()
 		require.NoError(t, err, string(out))
 	}
-	out, err := exec.Command("soffice", "-env:UserInstallation=file://"+folder+"/profile", "--headless", "--convert-to", "xlsx", "--outdir", filepath.Join(folder, "saved"), filepath.Join(folder, "a.xlsx")).CombinedOutput()
+	out, err := exec.Command(
+		"soffice",
+		"-env:UserInstallation=file://"+folder+"/profile",
+		"--headless",
+		"--convert-to",
+		"xlsx",
+		"--outdir",
+		filepath.Join(folder, "saved"),
+		filepath.Join(folder, "a.xlsx"),
+	).CombinedOutput()
 	require.NoError(t, err, string(out))
 	for _, saved := range []string{"a.xlsx", "b.xlsx", "b.csv"} {
 		assert.Equal(t, want, digest(filepath.Join(folder, "saved", saved)), saved)
@@ -69,7 +94,15 @@ func TestAWorkbookHasListsAndNoFormulaAndItsMergedCellsAreRead(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, lists, 3)
 
-	require.NoError(t, errors.Join(book.MergeCell("Plan", "B3", "B4"), book.InsertRows("Plan", 1, 2), book.SetCellStr("Plan", "A1", "Exercise plan"), book.Save(), book.Close()))
+	require.NoError(t,
+		errors.Join(
+			book.MergeCell("Plan", "B3", "B4"),
+			book.InsertRows("Plan", 1, 2),
+			book.SetCellStr("Plan", "A1", "Exercise plan"),
+			book.Save(),
+			book.Close(),
+		),
+	)
 	read, err := b.Plan(path)
 	require.NoError(t, err)
 	assert.Equal(t, "=1+1", read.Phases[0].Name)

@@ -17,7 +17,15 @@ import (
 // Result gives the outcome, the objectives and each side's losses.
 func Result(s explain.Summary) string {
 	var page strings.Builder
-	fmt.Fprintf(&page, "%s, seed %d\n%s at %s: %s.\n", s.Mission, s.Seed, text.Capital(s.Outcome), event.TickAt(s.Duration), s.Reason)
+	fmt.Fprintf(
+		&page,
+		"%s, seed %d\n%s at %s: %s.\n",
+		s.Mission,
+		s.Seed,
+		text.Capital(s.Outcome),
+		event.TickAt(s.Duration),
+		s.Reason,
+	)
 	if !s.Whole {
 		page.WriteString(text.Capital(recording.Lacks(s.Missing)) + ".\n")
 	}
@@ -36,7 +44,10 @@ func Result(s explain.Summary) string {
 	rows = []string{"side\tstrength\tkilled\twounded\tshots\thits"}
 	for _, side := range event.Sides {
 		t := s.Sides[string(side)]
-		rows = append(rows, fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", side, t.Strength, t.Killed, t.Wounded, t.Shots, t.Hits))
+		rows = append(
+			rows,
+			fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", side, t.Strength, t.Killed, t.Wounded, t.Shots, t.Hits),
+		)
 	}
 	section(&page, "Forces", rows)
 	section(&page, "Prisoners and vehicles", otherLosses(s))

@@ -40,10 +40,21 @@ type Binding struct {
 
 // Bindings lists the actions. A key is named for where it is on an American keyboard.
 var Bindings = []Binding{
-	{Forward, "W", "Walk forward"}, {Back, "S", "Walk back"}, {Left, "A", "Step left"}, {Right, "D", "Step right"},
-	{Run, "Shift", "Run"}, {Jump, "J", "Jump"}, {Kneel, "C", "Kneel or stand"}, {Lie, "Z", "Lie down or stand"},
-	{Use, "E", "Door, or vehicle"}, {Fire, "F", "Fire"}, {Grenade, "G", "Throw a grenade"}, {Smoke, "H", "Throw smoke"},
-	{Binoculars, "B", "Binoculars"}, {Point, "Q", "Order to this place"}, {Map, "M", "Map at hand"},
+	{Forward, "W", "Walk forward"},
+	{Back, "S", "Walk back"},
+	{Left, "A", "Step left"},
+	{Right, "D", "Step right"},
+	{Run, "Shift", "Run"},
+	{Jump, "J", "Jump"},
+	{Kneel, "C", "Kneel or stand"},
+	{Lie, "Z", "Lie down or stand"},
+	{Use, "E", "Door, or vehicle"},
+	{Fire, "F", "Fire"},
+	{Grenade, "G", "Throw a grenade"},
+	{Smoke, "H", "Throw smoke"},
+	{Binoculars, "B", "Binoculars"},
+	{Point, "Q", "Order to this place"},
+	{Map, "M", "Map at hand"},
 }
 
 // Key returns an action's key.
@@ -52,12 +63,17 @@ func (s *Settings) Key(a Action) string {
 }
 
 // bindable matches the keys that the execution screen has no use for.
-var bindable = regexp.MustCompile(`^([A-UW-Z]|Shift|Control|Alt|Comma|Period|Semicolon|Quote|Backquote|Backslash|Insert|Delete|Home|End)$`)
+var bindable = regexp.MustCompile(
+	`^([A-UW-Z]|Shift|Control|Alt|Comma|Period|Semicolon|Quote|Backquote|Backslash|Insert|Delete|Home|End)$`,
+)
 
 // Bind gives an action a key. An action that had that key takes the first one's old key.
 func (s *Settings) Bind(a Action, key string) error {
 	if !bindable.MatchString(key) {
-		return fmt.Errorf("the key %s has another job; choose a letter other than V, or Shift, Control or Alt", text.Quote(key))
+		return fmt.Errorf(
+			"the key %s has another job; choose a letter other than V, or Shift, Control or Alt",
+			text.Quote(key),
+		)
 	}
 	keys := map[Action]string{}
 	for _, b := range Bindings {

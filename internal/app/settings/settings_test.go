@@ -23,7 +23,10 @@ func TestAFileWithAMistakeGivesTheDefaultsAndSaysWhy(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	require.NoError(t, Defaults().Save())
 	for text, want := range map[string]string{
-		`{"quality": "ultra"}`: "quality must be", `{"volume": 3}`: "volume must be", `{"keys": {"jmup": "K"}}`: `the nearest is "jump"`, `{"keys": {"run": "7"}}`: "run: the key",
+		`{"quality": "ultra"}`:    "quality must be",
+		`{"volume": 3}`:           "volume must be",
+		`{"keys": {"jmup": "K"}}`: `the nearest is "jump"`,
+		`{"keys": {"run": "7"}}`:  "run: the key",
 	} {
 		require.NoError(t, os.WriteFile(path(), []byte(text), 0o644))
 		s, err := Load()

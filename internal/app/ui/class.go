@@ -25,7 +25,8 @@ func Class(ctx context.Context, seat *client.Seat, host panel.ClassHost) error {
 // attendance is the window's part in a class.
 type attendance struct {
 	classroom.Bar
-	// round and stage are those of the last screen that the class brought up, and changes what the seat had heard at the last pass.
+	// round and stage are those of the last screen that the class brought up, and changes what the seat had heard at
+	// the last pass.
 	round   int64
 	stage   protocol.Stage
 	changes int

@@ -39,11 +39,18 @@ func showing[T panel.Screen](u *user) func() bool {
 }
 
 func TestEverySeatsWindowFollowsTheClass(t *testing.T) {
-	b, err := game.Brief(game.Setup{Seed: 1, Mission: testkit.File(t, "drill.lua", testkit.Drill(`red = { cell "Guards" { at = "House", size = 3 } },
-		red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend House" } }, objectives = { objective "Win" { cleared = "House" } },`))})
+	b, err := game.Brief(game.Setup{
+		Seed: 1,
+		Mission: testkit.File(t, "drill.lua", testkit.Drill(`red = { cell "Guards" { at = "House", size = 3 } },
+		red_plan = matrix { { "Unit", "Hold" }, { "Guards", "defend House" } }, objectives = { objective "Win" { cleared = "House" } },`)),
+	})
 	require.NoError(t, err)
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
-	host, err := host.Open(host.Hosting{Where: connection.Where{Address: "127.0.0.1:0"}, Name: protocol.UsualName, Briefing: b})
+	host, err := host.Open(host.Hosting{
+		Where:    connection.Where{Address: "127.0.0.1:0"},
+		Name:     protocol.UsualName,
+		Briefing: b,
+	})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, host.Close()) })
 	seated := map[string]*user{}
@@ -88,7 +95,12 @@ func TestTheBusViewerDrawsAShip(t *testing.T) {
 	}), t, canvas.NewCanvas(1280, 720, 1)}
 	u.do(widget.Input{})
 	water := u.canvas.Image.RGBAAt(480, 260)
-	require.NoError(t, latest.Member("view").Hear(shipbus.Frame{N: 1, States: []shipbus.State{{Name: "Ship", Type: "ship", Values: make([]float64, 18)}}}))
+	require.NoError(t,
+		latest.Member("view").Hear(shipbus.Frame{
+			N:      1,
+			States: []shipbus.State{{Name: "Ship", Type: "ship", Values: make([]float64, 18)}},
+		}),
+	)
 	u.do(widget.Input{})
 	assert.NotEqual(t, water, u.canvas.Image.RGBAAt(480, 260))
 }

@@ -32,10 +32,21 @@ func TestTheMenuResumesAnExerciseThatWasCutOff(t *testing.T) {
 	require.NoError(t, err)
 	spool, err := recording.SpoolFresh("Drill")
 	require.NoError(t, err)
-	_, err = b.Run(t.Context(), game.Run{Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n5s,1st Platoon,move to Flag"), Until: new(time.Minute), Record: func() (io.Writer, error) {
-		return spool, nil
-	}})
-	require.NoError(t, errors.Join(err, spool.Close(), os.Truncate(spool.Path, int64(len(spool.Bytes())*9/10)), os.Chtimes(spool.Path, time.Time{}, time.Now().Add(-time.Hour))))
+	_, err = b.Run(t.Context(), game.Run{
+		Orders: testkit.File(t, "o.csv", "Time,Unit,Order\n5s,1st Platoon,move to Flag"),
+		Until:  new(time.Minute),
+		Record: func() (io.Writer, error) {
+			return spool, nil
+		},
+	})
+	require.NoError(t,
+		errors.Join(
+			err,
+			spool.Close(),
+			os.Truncate(spool.Path, int64(len(spool.Bytes())*9/10)),
+			os.Chtimes(spool.Path, time.Time{}, time.Now().Add(-time.Hour)),
+		),
+	)
 	cut, err := recording.Open(spool.Path)
 	require.NoError(t, err)
 	require.Greater(t, cut.End(), 10*event.Second)

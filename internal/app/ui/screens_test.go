@@ -99,7 +99,22 @@ func (u *user) saved() string {
 
 func TestAPlanIsTypedRegroupedUndoneAndSavedByKeyboard(t *testing.T) {
 	u := planning(t)
-	u.press("'mo", "Tab", "'fl", "Tab", "Enter", "Down", "'hold", "Enter", "Ctrl+Z", "Right", "'secure yard", "Enter", "Ctrl+Z", "Ctrl+Y")
+	u.press(
+		"'mo",
+		"Tab",
+		"'fl",
+		"Tab",
+		"Enter",
+		"Down",
+		"'hold",
+		"Enter",
+		"Ctrl+Z",
+		"Right",
+		"'secure yard",
+		"Enter",
+		"Ctrl+Z",
+		"Ctrl+Y",
+	)
 	u.tabTo("units:1st Platoon")
 	u.tabTo("units:1st Platoon/2nd Squad")
 	u.tabTo("button:New unit")
@@ -179,16 +194,24 @@ func TestNoSequenceOfClicksAndKeysBreaksAScreen(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this test draws thousands of frames, and -short was given")
 	}
-	keys := strings.Fields("Enter Enter Escape Escape Tab Shift+Tab F6 F1 F3 F8 F12 Up Down Left Right Delete Backspace Home End Ctrl+Z Ctrl+Y Ctrl+P Ctrl+R Ctrl+L Ctrl+1 Ctrl+Left PageDown")
+	keys := strings.Fields(
+		"Enter Enter Escape Escape Tab Shift+Tab F6 F1 F3 F8 F12 Up Down Left Right Delete Backspace Home End Ctrl+Z Ctrl+Y Ctrl+P Ctrl+R Ctrl+L Ctrl+1 Ctrl+Left PageDown",
+	)
 	chars := []rune("0123456789 +-/[]<>wubgtfsrhoЖvvcx")
-	for stage, prelude := range [][]string{nil, {"Ctrl+L", "F5", "']]]]"}, {"Ctrl+L", "F5", "']]]]", "Ctrl+1", "'       ", "Ctrl+E", "Enter"}} {
+	cases := [][]string{
+		nil,
+		{"Ctrl+L", "F5", "']]]]"},
+		{"Ctrl+L", "F5", "']]]]", "Ctrl+1", "'       ", "Ctrl+E", "Enter"},
+	}
+	for stage, prelude := range cases {
 		u := planning(t)
 		r := rand.New(rand.NewPCG(uint64(stage), 1))
 		t.Chdir(t.TempDir())
 		u.press(prelude...)
 		screen := u.screen
 		for range 900 {
-			in := widget.Input{Mouse: geom.V(1280*r.Float64(), 50+670*r.Float64())} // below the buttons that leave the screen
+			// Below the buttons that leave the screen.
+			in := widget.Input{Mouse: geom.V(1280*r.Float64(), 50+670*r.Float64())}
 			switch r.IntN(8) {
 			case 4:
 				in.Struck = []string{string("WASDCZEFGHJBQMIKL"[r.IntN(17)])}
@@ -225,7 +248,8 @@ func (c counted) Update() error {
 	return c.window.Update()
 }
 
-// BenchmarkWindow plays back the busiest part of company in a real window, after the keys in HOTWASH_KEYS. It can run once in a process.
+// BenchmarkWindow plays back the busiest part of company in a real window, after the keys in HOTWASH_KEYS. It can run
+// once in a process.
 func BenchmarkWindow(b *testing.B) {
 	testkit.Need(b, os.Getenv("DISPLAY") != "", "a display")
 	briefing, err := game.Brief(game.Setup{Mission: "company", Seed: 1})
@@ -256,7 +280,10 @@ func TestAGraphicIsDrawnNamedUsedAndErased(t *testing.T) {
 	u.click(700, 200)
 	u.press("Enter", "'House", "Enter", "Ctrl+A", "'Back Lane", "Enter", "'move to Flag along back lane", "Enter")
 	saved := u.saved()
-	assert.Regexp(t, `(?s)1st Platoon,move to Flag along Back Lane,.*Graphic,Kind,Where.*\nBack Lane,route,\d+ \d+ to \d+ \d+`, saved)
+	assert.Regexp(t,
+		`(?s)1st Platoon,move to Flag along Back Lane,.*Graphic,Kind,Where.*\nBack Lane,route,\d+ \d+ to \d+ \d+`,
+		saved,
+	)
 	u.press("F7", "Up", "Enter")
 	assert.NotContains(t, u.saved(), "Graphic")
 }
@@ -290,7 +317,10 @@ func TestTheTeamPanelSteersAndLetsGo(t *testing.T) {
 		}
 		return len(sent) == 4
 	})
-	assert.Equal(t, []string{"by hand speed 0.7 turn 0", "by hand speed 1.4 turn 0", "by hand speed 1.4 turn 5", "resume"}, sent)
+	assert.Equal(t,
+		[]string{"by hand speed 0.7 turn 0", "by hand speed 1.4 turn 0", "by hand speed 1.4 turn 5", "resume"},
+		sent,
+	)
 }
 
 func TestARehearsalOpensInReviewAndLeadsBackToThePlan(t *testing.T) {
@@ -331,5 +361,10 @@ func TestAKeyIsReboundAndThenPointsAnOrderInFirstPerson(t *testing.T) {
 	var at geom.Vec
 	_, err = fmt.Sscanf(second.Unit.Orders.Last().Body.(*event.Order).Text, "move to %f %f", &at.X, &at.Y)
 	require.NoError(t, err)
-	assert.InDelta(t, 1.6/math.Tan(3.6*math.Pi/180), at.Dist(geom.V(30, 60)), 1.5, "where a line 3.6° down from his eye meets the ground")
+	assert.InDelta(t,
+		1.6/math.Tan(3.6*math.Pi/180),
+		at.Dist(geom.V(30, 60)),
+		1.5,
+		"where a line 3.6° down from his eye meets the ground",
+	)
 }

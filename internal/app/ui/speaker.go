@@ -24,7 +24,11 @@ func speak(stream io.Reader, done <-chan struct{}) {
 		return
 	}
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: audio.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: latency, ApplicationName: "Hotwash",
+		SampleRate:      audio.Rate,
+		ChannelCount:    2,
+		Format:          oto.FormatFloat32LE,
+		BufferSize:      latency,
+		ApplicationName: "Hotwash",
 	})
 	if err != nil {
 		return
@@ -40,12 +44,20 @@ func speak(stream io.Reader, done <-chan struct{}) {
 	player.Pause()
 }
 
-// mayHaveSpeaker is false on a Linux with no sound card and no sound server, where ALSA would fill the terminal with complaints.
+// mayHaveSpeaker is false on a Linux with no sound card and no sound server, where ALSA would fill the terminal with
+// complaints.
 func mayHaveSpeaker() bool {
 	exists := func(path string) bool {
 		_, err := os.Stat(path)
 		return err == nil
 	}
 	return runtime.GOOS != "linux" || os.Getenv("PULSE_SERVER") != "" ||
-		slices.ContainsFunc([]string{"/dev/snd", filepath.Join(xdg.RuntimeDir, "pulse", "native"), filepath.Join(xdg.Home, ".asoundrc")}, exists)
+		slices.ContainsFunc(
+			[]string{
+				"/dev/snd",
+				filepath.Join(xdg.RuntimeDir, "pulse", "native"),
+				filepath.Join(xdg.Home, ".asoundrc"),
+			},
+			exists,
+		)
 }

@@ -151,7 +151,8 @@ func (w *window) Draw(screen *ebiten.Image) {
 	}
 }
 
-// DrawFinalScreen implements ebiten.FinalScreenDrawer. A plain copy costs a machine with no GPU far less than the usual blend.
+// DrawFinalScreen implements ebiten.FinalScreenDrawer. A plain copy costs a machine with no GPU far less than the usual
+// blend.
 func (*window) DrawFinalScreen(screen ebiten.FinalScreen, picture *ebiten.Image, place ebiten.GeoM) {
 	screen.DrawImage(picture, &ebiten.DrawImageOptions{GeoM: place, Blend: ebiten.BlendCopy})
 }

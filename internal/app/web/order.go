@@ -16,7 +16,8 @@ var orderMarkup string
 
 var orderLayout = template.Must(template.New("order").Parse(orderMarkup))
 
-// WriteOrder writes the operation order, the map with the plan sketched on it, and the matrix. It holds nothing that the trainee is not told.
+// WriteOrder writes the operation order, the map with the plan sketched on it, and the matrix. It holds nothing that
+// the trainee is not told.
 func WriteOrder(w io.Writer, b *game.Briefing, m order.Matrix) error {
 	plan, _ := b.Read(m) // a cell with a mistake is printed as it stands, and not sketched
 	brief := &b.Scenario().Brief

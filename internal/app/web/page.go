@@ -88,12 +88,27 @@ type ship struct {
 func Write(w io.Writer, r *explain.Review, found []explain.Finding, marks []recording.Bookmark) error {
 	rec := r.Recording()
 	c := content{
-		Recording: rec, Summary: r.Summary(), Debrief: r.Debrief(found), Findings: found, Marks: marks, Cells: r.Cells(), Playback: sample(rec, r.Facts()), Charts: charts(rec, r.Facts()),
-		Plans: []plan{{"Your plan", rec.BluePlan}, {"The enemy's plan", rec.RedPlan}}, Style: template.CSS(style), Script: template.JS(script),
+		Recording: rec,
+		Summary:   r.Summary(),
+		Debrief:   r.Debrief(found),
+		Findings:  found,
+		Marks:     marks,
+		Cells:     r.Cells(),
+		Playback:  sample(rec, r.Facts()),
+		Charts:    charts(rec, r.Facts()),
+		Plans:     []plan{{"Your plan", rec.BluePlan}, {"The enemy's plan", rec.RedPlan}},
+		Style:     template.CSS(style),
+		Script:    template.JS(script),
 	}
 	for _, k := range r.KeyEvents() {
 		share := float64(k.Event.Tick-rec.Start()) / float64(max(1, rec.End()-rec.Start()))
-		c.Keys = append(c.Keys, key{k.Event.Tick.Seconds(), k.Who.Side(), k.Text, math.Round(1000*share) / 10, r.AtKeyEvent(k)})
+		c.Keys = append(c.Keys, key{
+			k.Event.Tick.Seconds(),
+			k.Who.Side(),
+			k.Text,
+			math.Round(1000*share) / 10,
+			r.AtKeyEvent(k),
+		})
 	}
 	c.Ground = inline(map2d.Ground(rec.Map.WithoutShips(), 1400, nil)) // the playback draws those
 	return layout.Execute(w, c)
@@ -109,7 +124,13 @@ func sample(r *recording.Recording, index *facts.Index) playback {
 	const mostPoses = 150_000
 	everyone := slices.DeleteFunc(slices.Concat(index.People, index.Vehicles), (*facts.Person).IsShip)
 	step := event.Second * (1 + event.Tick(int(r.End()-r.Start())/int(event.Second)*len(everyone)/mostPoses))
-	p := playback{Width: r.Map.Size.X, Height: r.Map.Size.Y, Start: r.Start().Seconds(), Step: step.Seconds(), End: r.End().Seconds()}
+	p := playback{
+		Width:  r.Map.Size.X,
+		Height: r.Map.Size.Y,
+		Start:  r.Start().Seconds(),
+		Step:   step.Seconds(),
+		End:    r.End().Seconds(),
+	}
 	for _, who := range everyone {
 		p.Sides = append(p.Sides, who.Side)
 	}
@@ -146,7 +167,13 @@ func shipOf(who *facts.Person) ship {
 	model := who.Platform()
 	beam := model.HalfWidthM
 	shoulder := bowShare * model.NoseM
-	outline := [][2]float64{{0, model.NoseM}, {beam, shoulder}, {beam, -model.TailM}, {-beam, -model.TailM}, {-beam, shoulder}}
+	outline := [][2]float64{
+		{0, model.NoseM},
+		{beam, shoulder},
+		{beam, -model.TailM},
+		{-beam, -model.TailM},
+		{-beam, shoulder},
+	}
 	return ship{Name: who.Name, Side: who.Side, Outline: outline}
 }
 

@@ -34,7 +34,12 @@ func NewDeck(origin Vec3, headingDeg, roll, pitch float64) Deck {
 	ahead := level.At(0).Scale(cosPitch).Along(zenith, -sinPitch)
 	up := zenith.Scale(cosPitch).Along(level.At(0), sinPitch)
 	abeam := level.Right().At(0)
-	return Deck{Origin: origin, Starboard: abeam.Scale(cosRoll).Along(up, -sinRoll), Ahead: ahead, Up: up.Scale(cosRoll).Along(abeam, sinRoll)}
+	return Deck{
+		Origin:    origin,
+		Starboard: abeam.Scale(cosRoll).Along(up, -sinRoll),
+		Ahead:     ahead,
+		Up:        up.Scale(cosRoll).Along(abeam, sinRoll),
+	}
 }
 
 // ToMap converts a point in the ship's axes: x to starboard, y ahead, z up.

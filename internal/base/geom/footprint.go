@@ -53,7 +53,8 @@ func (g Polygon) Clearance(p Vec) float64 {
 	return g.NearestEdge(p).Dist(p)
 }
 
-// Middle returns a point well inside the polygon, even one shaped like an L or a ring. Of those that are much alike, it takes the most central.
+// Middle returns a point well inside the polygon, even one shaped like an L or a ring. Of those that are much alike, it
+// takes the most central.
 func (g Polygon) Middle() Vec {
 	const lines = 9
 	box := g.Bounds()

@@ -18,7 +18,12 @@ type axisWalk struct {
 
 // NewGridWalk starts a walk in the cell that holds a.
 func NewGridWalk(a, b Vec) GridWalk {
-	return GridWalk{X: int(math.Floor(a.X)), Y: int(math.Floor(a.Y)), x: newAxisWalk(a.X, b.X), y: newAxisWalk(a.Y, b.Y)}
+	return GridWalk{
+		X: int(math.Floor(a.X)),
+		Y: int(math.Floor(a.Y)),
+		x: newAxisWalk(a.X, b.X),
+		y: newAxisWalk(a.Y, b.Y),
+	}
 }
 
 func newAxisWalk(from, to float64) axisWalk {

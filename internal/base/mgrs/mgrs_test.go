@@ -35,7 +35,14 @@ func TestAReferenceIsReadInAnyUsualForm(t *testing.T) {
 	g := At(38.8895, -77.0352)
 	want := geom.V(415, 230)
 	assert.Equal(t, "2390 0670", g.Reference(want))
-	for text, withinM := range map[string]float64{"grid 2390 0670": 8, "23900670": 8, "18S UJ 2390 0670": 8, "uj23900670": 8, "GR 239 067": 71} {
+	cases := map[string]float64{
+		"grid 2390 0670":   8,
+		"23900670":         8,
+		"18S UJ 2390 0670": 8,
+		"uj23900670":       8,
+		"GR 239 067":       71,
+	}
+	for text, withinM := range cases {
 		got, ok := g.Parse(text, geom.Box{Max: geom.V(600, 400)})
 		assert.True(t, ok && got.Within(want, withinM), "%s gave %v", text, got)
 	}

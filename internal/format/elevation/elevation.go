@@ -171,7 +171,8 @@ func (g *Grid) place(header map[string]float64) error {
 	return nil
 }
 
-// At returns the height at a place, whether the grid covers that, and whether any void had to be filled. Past its edge, it gives the height at the edge.
+// At returns the height at a place, whether the grid covers that, and whether any void had to be filled. Past its edge,
+// it gives the height at the edge.
 func (g *Grid) At(latDeg, lonDeg float64) (heightM float64, covered, filled bool) {
 	x := (lonDeg - g.west) / g.step
 	y := (g.north - latDeg) / g.step
@@ -193,7 +194,8 @@ func (g *Grid) At(latDeg, lonDeg float64) (heightM float64, covered, filled bool
 	return heightM, covered, filled
 }
 
-// fill weighs the nearest height in each of eight directions by the inverse square of its distance. With none, it gives sea level.
+// fill weighs the nearest height in each of eight directions by the inverse square of its distance. With none, it gives
+// sea level.
 func (g *Grid) fill(col, row int) float64 {
 	sum, weights := 0.0, 1e-12
 	for _, d := range [...][2]int{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}} {

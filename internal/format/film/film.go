@@ -61,7 +61,8 @@ func colourOf(shade int) color.RGBA {
 	return color.RGBA{R: uint8(shade>>10)<<3 | 4, G: uint8(shade>>5&31)<<3 | 4, B: uint8(shade&31)<<3 | 4, A: 255}
 }
 
-// paletteOf has a clear colour, a coarse cube so that nothing is far out, and the commonest shades. It gives each shade's nearest.
+// paletteOf has a clear colour, a coarse cube so that nothing is far out, and the commonest shades. It gives each
+// shade's nearest.
 func paletteOf(counts *[1 << 15]int) (colours color.Palette, nearest *[1 << 15]uint8) {
 	colours = color.Palette{color.RGBA{}}
 	nearest = new([1 << 15]uint8)

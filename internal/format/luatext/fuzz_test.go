@@ -9,7 +9,9 @@ import (
 )
 
 func FuzzParse(f *testing.F) {
-	f.Add("local a = map 'x' { size = { 1, -2.5e1 }, [3] = [==[ } ]==], --[[ } ]]\n run = function(g) g:radio(\"a\\\"\", 2) if x then end end; }")
+	f.Add(
+		"local a = map 'x' { size = { 1, -2.5e1 }, [3] = [==[ } ]==], --[[ } ]]\n run = function(g) g:radio(\"a\\\"\", 2) if x then end end; }",
+	)
 	f.Fuzz(func(t *testing.T, text string) {
 		file := Parse(text)
 		var visit func(parent, n *Node)

@@ -1,4 +1,5 @@
-// Package luatext writes values as Lua, and finds where each is in a Lua file, so that one can be changed and the rest left as it was written.
+// Package luatext writes values as Lua, and finds where each is in a Lua file, so that one can be changed and the rest
+// left as it was written.
 package luatext
 
 import (

@@ -34,7 +34,8 @@ type Node struct {
 	Text string
 	// Label is a call's name, or nil.
 	Label *Node
-	// Items holds the entries of a table or of a call's table, a method's arguments, or the methods that a function calls at its top level.
+	// Items holds the entries of a table or of a call's table, a method's arguments, or the methods that a function
+	// calls at its top level.
 	Items []*Node
 
 	// The value runs from Start to End. As an entry it runs from itemStart to itemEnd, with its key and its comma.
@@ -94,7 +95,10 @@ func Parse(text string) *File {
 	return f
 }
 
-var reserved = []string{"and", "or", "not", "return", "then", "else", "do", "in", "if", "elseif", "while", "until", "end", "function", "repeat", "for", "local"}
+var reserved = []string{
+	"and", "or", "not", "return", "then", "else", "do", "in", "if", "elseif", "while", "until", "end", "function",
+	"repeat", "for", "local",
+}
 
 // startsCall reports whether the next tokens are like name { or name "Title" {.
 func (p *parser) startsCall() bool {

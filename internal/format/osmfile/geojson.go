@@ -78,7 +78,12 @@ func placeJSON(text []byte, err error) error {
 		err = errors.New("the file ends too soon")
 	}
 	before := text[:min(offset, int64(len(text)))]
-	return fmt.Errorf("%d:%d: %w", 1+bytes.Count(before, []byte("\n")), len(before)-bytes.LastIndexByte(before, '\n'), err)
+	return fmt.Errorf(
+		"%d:%d: %w",
+		1+bytes.Count(before, []byte("\n")),
+		len(before)-bytes.LastIndexByte(before, '\n'),
+		err,
+	)
 }
 
 func (f *Feature) readGeometry(g *geoJSON) error {
@@ -86,7 +91,13 @@ func (f *Feature) readGeometry(g *geoJSON) error {
 		return nil
 	}
 	// Each sort is read as a list of polygons, by putting it inside the brackets that it lacks.
-	lacks, known := map[string]int{"Point": 3, "LineString": 2, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 0}[g.Type]
+	lacks, known := map[string]int{
+		"Point":           3,
+		"LineString":      2,
+		"MultiLineString": 1,
+		"Polygon":         1,
+		"MultiPolygon":    0,
+	}[g.Type]
 	var polygons [][]orb.LineString
 	nested := strings.Repeat("[", lacks) + string(g.Coordinates) + strings.Repeat("]", lacks)
 	if known && json.Unmarshal([]byte(nested), &polygons) != nil {
@@ -96,7 +107,11 @@ func (f *Feature) readGeometry(g *geoJSON) error {
 		for i, line := range lines {
 			for _, p := range line {
 				if !onEarth(p) {
-					return fmt.Errorf("%g, %g is not a longitude and a latitude; export the file in WGS 84 (EPSG:4326)", p[0], p[1])
+					return fmt.Errorf(
+						"%g, %g is not a longitude and a latitude; export the file in WGS 84 (EPSG:4326)",
+						p[0],
+						p[1],
+					)
 				}
 			}
 			if i > 0 && g.Type != "MultiLineString" {

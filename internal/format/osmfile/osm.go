@@ -78,7 +78,10 @@ type data struct {
 func (d *data) count(n int) error {
 	d.size += n
 	if d.size > maxElements {
-		return fmt.Errorf("the file has more than %d million nodes, tags and members; export a smaller area", maxElements/1_000_000)
+		return fmt.Errorf(
+			"the file has more than %d million nodes, tags and members; export a smaller area",
+			maxElements/1_000_000,
+		)
 	}
 	return nil
 }
@@ -122,7 +125,11 @@ func (d *data) addRelation(e element) error {
 func (d *data) features() []Feature {
 	var all []Feature
 	for _, e := range d.points {
-		all = append(all, Feature{ID: fmt.Sprint("node ", e.id), Tags: e.tags, Lines: []orb.LineString{{d.nodes[e.id]}}})
+		all = append(all, Feature{
+			ID:    fmt.Sprint("node ", e.id),
+			Tags:  e.tags,
+			Lines: []orb.LineString{{d.nodes[e.id]}},
+		})
 	}
 	for _, e := range d.ways {
 		f := Feature{ID: fmt.Sprint("way ", e.id), Tags: e.tags}

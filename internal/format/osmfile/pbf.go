@@ -12,7 +12,8 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
-// The usual Go reader of this format needs zlib's C headers wherever there is a C compiler, which would stop a plain go build.
+// The usual Go reader of this format needs zlib's C headers wherever there is a C compiler, which would stop a plain go
+// build.
 
 // maxBlobBytes is the format's own limit.
 const maxBlobBytes = 32 << 20

@@ -86,7 +86,12 @@ func (d *data) addPlaced(node element, e xmlstream.Element) error {
 	lat, latErr := strconv.ParseFloat(e.Get("lat"), 64)
 	lon, lonErr := strconv.ParseFloat(e.Get("lon"), 64)
 	if latErr != nil || lonErr != nil {
-		return fmt.Errorf("node %d has lat %.20q and lon %.20q, which must both be numbers", node.id, e.Get("lat"), e.Get("lon"))
+		return fmt.Errorf(
+			"node %d has lat %.20q and lon %.20q, which must both be numbers",
+			node.id,
+			e.Get("lat"),
+			e.Get("lon"),
+		)
 	}
 	return d.addNode(node, lon, lat)
 }

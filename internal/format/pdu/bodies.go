@@ -47,7 +47,8 @@ func (s *State) Name() string {
 	return string(text)
 }
 
-// Record is one of an entity's variable parameters. The fields after Type are an association's, and mean other things in other types.
+// Record is one of an entity's variable parameters. The fields after Type are an association's, and mean other things
+// in other types.
 type Record struct {
 	Type, Change, Status, Association uint8
 	With                              ID
@@ -286,7 +287,10 @@ func (b *Comment) decode(data []byte) error {
 func (b *Comment) append(out []byte) []byte {
 	out = appendFixed(out, &commentHead{From: b.From, To: b.To, Fixed: 0, Variable: uint32(len(b.Texts))})
 	for _, text := range b.Texts {
-		out = append(append(appendFixed(out, &datumHead{1, uint32(8 * len(text))}), text...), make([]byte, -len(text)&7)...)
+		out = append(
+			append(appendFixed(out, &datumHead{1, uint32(8 * len(text))}), text...),
+			make([]byte, -len(text)&7)...,
+		)
 	}
 	return out
 }

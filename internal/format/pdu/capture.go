@@ -108,5 +108,8 @@ func (c *Capture) Write(d Datagram) error {
 		return err
 	}
 	size := len(c.packet.Bytes())
-	return c.file.WritePacket(gopacket.CaptureInfo{Timestamp: d.At, CaptureLength: size, Length: size}, c.packet.Bytes())
+	return c.file.WritePacket(
+		gopacket.CaptureInfo{Timestamp: d.At, CaptureLength: size, Length: size},
+		c.packet.Bytes(),
+	)
 }

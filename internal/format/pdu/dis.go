@@ -1,4 +1,5 @@
-// Package pdu reads and writes the messages of Distributed Interactive Simulation (IEEE 1278.1, versions 5 to 7), and captures of them.
+// Package pdu reads and writes the messages of Distributed Interactive Simulation (IEEE 1278.1, versions 5 to 7), and
+// captures of them.
 package pdu
 
 import (

@@ -44,7 +44,15 @@ func (f fields) event(id pdu.ID) {
 }
 
 func (f fields) kind(t pdu.Type) {
-	put(f, "entityKind entityDomain category subcategory specific extra", t.Kind, t.Domain, t.Category, t.Subcategory, t.Specific, t.Extra)
+	put(f,
+		"entityKind entityDomain category subcategory specific extra",
+		t.Kind,
+		t.Domain,
+		t.Category,
+		t.Subcategory,
+		t.Specific,
+		t.Extra,
+	)
 	put(f, "country", t.Country)
 }
 
@@ -64,7 +72,13 @@ func fieldsOf(p pdu.PDU) (f fields, texts map[string]string) {
 		f.ids(b.Entity)
 		f.kind(b.Type)
 		f.kind(b.Guise)
-		put(f, "force_id num_articulation_params entity_marking_character_set entity_marking_character_set", b.Force, uint8(len(b.Parameters)), b.Reckoning, b.Charset)
+		put(f,
+			"force_id num_articulation_params entity_marking_character_set entity_marking_character_set",
+			b.Force,
+			uint8(len(b.Parameters)),
+			b.Reckoning,
+			b.Charset,
+		)
 		put(f, "entity_orientation.psi entity_orientation.theta entity_orientation.phi", b.Orientation[:]...)
 		put(f, "appearance", b.Appearance)
 		putVector(f, "entity_location", b.Location)
@@ -109,13 +123,26 @@ func fieldsOf(p pdu.PDU) (f fields, texts map[string]string) {
 		texts["hf_dis_variable_datum_value_as_text"] = strings.Join(b.Texts, "")
 	case *pdu.Transmitter:
 		f.ids(b.Entity)
-		put(f, "radio.radio_id radio.transmit_state radio.input_source radio.frequency", uint64(b.Radio), uint64(b.State), uint64(b.Input), b.FrequencyHz)
+		put(f,
+			"radio.radio_id radio.transmit_state radio.input_source radio.frequency",
+			uint64(b.Radio),
+			uint64(b.State),
+			uint64(b.Input),
+			b.FrequencyHz,
+		)
 		put(f, "transmit_freq_bandwidth transmit_power", b.BandwidthHz, b.PowerDB)
 		putVector(f, "antenna_location", b.Antenna)
 		putVector(f, "rel_antenna_location", b.Offset)
 	case *pdu.Signal:
 		f.ids(b.Entity)
-		put(f, "radio.radio_id radio.encoding_scheme radio.tdl_type radio.data_length radio.num_of_samples", b.Radio, b.Encoding, b.Link, b.Bits, b.Samples)
+		put(f,
+			"radio.radio_id radio.encoding_scheme radio.tdl_type radio.data_length radio.num_of_samples",
+			b.Radio,
+			b.Encoding,
+			b.Link,
+			b.Bits,
+			b.Samples,
+		)
 		put(f, "radio.sample_rate", b.SampleRate)
 	}
 	return f, texts
@@ -153,7 +180,8 @@ func compare(t *testing.T, name string, p pdu.PDU, tshark map[string]any) {
 			if key == "clocktime" { // which tshark cuts to the millisecond
 				within = 1e-3
 			}
-			if float64(float32(value)) == value && strings.ContainsAny(theirs[i], ".e") { // tshark gives six digits of these
+			// Tshark gives six digits of these.
+			if float64(float32(value)) == value && strings.ContainsAny(theirs[i], ".e") {
 				within *= max(1, math.Abs(want))
 			}
 			require.InDelta(t, want, value, within, "%s: %s", name, key)

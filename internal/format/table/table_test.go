@@ -23,7 +23,11 @@ func TestFilesAreReadAsSpreadsheetsSaveThem(t *testing.T) {
 		got, err := Read("plan.csv", []byte(text))
 		require.NoError(t, err, name)
 		require.Len(t, got.Rows, 2, name)
-		assert.Equal(t, [][]string{{"Unit", "Go"}, {"Süd", "hold"}}, [][]string{got.Rows[0].Cells, got.Rows[1].Cells}, name)
+		assert.Equal(t,
+			[][]string{{"Unit", "Go"}, {"Süd", "hold"}},
+			[][]string{got.Rows[0].Cells, got.Rows[1].Cells},
+			name,
+		)
 	}
 	_, err = Read("plan.csv", []byte("PK\x03\x04\x00\x00"))
 	assert.ErrorContains(t, err, "plan.csv: this is not a text file")

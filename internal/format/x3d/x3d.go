@@ -198,7 +198,11 @@ func (d *Document) end(n, parent *Node) (*Node, error) {
 	}
 	parent.Add(used)
 	if n.size > MaxNodes || n.depth > MaxDepth || len(parent.Children) > MaxNodes {
-		return nil, n.Errorf("with every USE written out, there are more than %d nodes, or they are more than %d deep", MaxNodes, MaxDepth)
+		return nil, n.Errorf(
+			"with every USE written out, there are more than %d nodes, or they are more than %d deep",
+			MaxNodes,
+			MaxDepth,
+		)
 	}
 	return used, nil
 }

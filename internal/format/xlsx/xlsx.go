@@ -50,7 +50,10 @@ func readWorkbook(file string, data []byte, heading string) (t table.Table, err 
 			err = fmt.Errorf("%s: %w", file, err)
 		}
 	}()
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: table.MaxBytes, UnzipXMLSizeLimit: table.MaxBytes})
+	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{
+		UnzipSizeLimit:    table.MaxBytes,
+		UnzipXMLSizeLimit: table.MaxBytes,
+	})
 	if err != nil || len(book.GetSheetList()) == 0 {
 		return t, fmt.Errorf("%w, of at most %d MB unpacked", errNotAWorkbook, table.MaxBytes>>20)
 	}
@@ -75,7 +78,11 @@ func readWorkbook(file string, data []byte, heading string) (t table.Table, err 
 	}
 	t.File = file
 	if len(fitting) > 1 {
-		return t, fmt.Errorf("the sheets %s each have a column %s; hide all but the one that you mean", strings.Join(fitting, " and "), heading)
+		return t, fmt.Errorf(
+			"the sheets %s each have a column %s; hide all but the one that you mean",
+			strings.Join(fitting, " and "),
+			heading,
+		)
 	}
 	return t, nil
 }
@@ -86,7 +93,8 @@ func has(t table.Table, heading string) bool {
 	})
 }
 
-// readSheet takes a time as it is shown, and any other number in full. A cell that is merged downward counts in each of its rows.
+// readSheet takes a time as it is shown, and any other number in full. A cell that is merged downward counts in each of
+// its rows.
 func readSheet(book *excelize.File, name string) (t table.Table, err error) {
 	shown, err := cellsOf(book, name, false)
 	if err != nil {
@@ -142,7 +150,8 @@ func calculate(book *excelize.File, sheet string, cells [][]string) error {
 	return nil
 }
 
-// hiddenIn returns an error if a row or a column with something in it is hidden, as that may or may not be meant to count.
+// hiddenIn returns an error if a row or a column with something in it is hidden, as that may or may not be meant to
+// count.
 func hiddenIn(book *excelize.File, sheet string, t table.Table) error {
 	const advice = "is hidden; show it if it is to count, or else delete it"
 	shown := map[int]bool{}

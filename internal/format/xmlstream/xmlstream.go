@@ -1,5 +1,5 @@
-// Package xmlstream reads a stranger's XML an element at a time, in bounded memory, with a line and a column for every error.
-// It refuses a file that declares entities, and never opens anything that a file refers to.
+// Package xmlstream reads a stranger's XML an element at a time, in bounded memory, with a line and a column for every
+// error. It refuses a file that declares entities, and never opens anything that a file refers to.
 package xmlstream
 
 import (
@@ -48,7 +48,10 @@ type Stream struct {
 
 // New starts reading a file whose elements may nest so deep.
 func New(r io.Reader, maxDepth int) *Stream {
-	s := &Stream{maxDepth: maxDepth, source: &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}}
+	s := &Stream{
+		maxDepth: maxDepth,
+		source:   &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop))},
+	}
 	s.decoder = xml.NewDecoder(bufio.NewReaderSize(s.source, 1<<16))
 	s.decoder.CharsetReader = func(name string, in io.Reader) (io.Reader, error) {
 		if strings.HasPrefix(strings.ToLower(name), "utf") {
@@ -100,7 +103,8 @@ func (s *Stream) token() (xml.Token, error) {
 	return nil, err
 }
 
-// Child opens the next element inside the one that is open, which at first is the file itself. Whoever opens an element reads it to its end.
+// Child opens the next element inside the one that is open, which at first is the file itself. Whoever opens an element
+// reads it to its end.
 func (s *Stream) Child() (Element, error) {
 	for {
 		t, err := s.token()

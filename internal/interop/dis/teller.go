@@ -80,12 +80,21 @@ func (e *told) isPerson() bool { return e.Kind == event.KindPerson }
 
 // NewTeller returns one for a run on a map.
 func NewTeller(s Station, grid mgrs.Grid) *Teller {
-	return &Teller{Station: s, Grid: grid, entities: map[event.EntityID]*told{}, foreign: map[string]pdu.ID{}, frame: &event.Frame{}}
+	return &Teller{
+		Station:  s,
+		Grid:     grid,
+		entities: map[event.EntityID]*told{},
+		foreign:  map[string]pdu.ID{},
+		frame:    &event.Frame{},
+	}
 }
 
 func (t *Teller) send(b pdu.Body) {
 	stamp := pdu.Stamp(time.Duration(t.frame.Tick.Seconds() * float64(time.Second)))
-	t.out = append(t.out, pdu.PDU{Header: pdu.Header{Version: t.Version, Exercise: t.Exercise, Timestamp: stamp}, Body: b})
+	t.out = append(t.out, pdu.PDU{
+		Header: pdu.Header{Version: t.Version, Exercise: t.Exercise, Timestamp: stamp},
+		Body:   b,
+	})
 }
 
 func (t *Teller) take() []pdu.PDU {
@@ -348,7 +357,12 @@ func (t *Teller) tellEvent(e event.Event) {
 		isOurs := t.Relays || b.Munition != event.Shell
 		if isOurs && b.Lasts == 0 {
 			munition := pdu.Munition{Type: t.Types.of(event.Shell, b.Side), Quantity: 1}
-			t.send(&pdu.Detonation{Event: t.newEvent(), Location: t.locate(b.At.Vec3), Munition: munition, Result: pdu.Burst})
+			t.send(&pdu.Detonation{
+				Event:    t.newEvent(),
+				Location: t.locate(b.At.Vec3),
+				Munition: munition,
+				Result:   pdu.Burst,
+			})
 		}
 	case *event.Bookmark:
 		t.send(&pdu.Comment{From: t.id(0), To: pdu.All, Texts: []string{b.Text}})
@@ -421,7 +435,10 @@ func (t *Teller) tellRadio(m *event.Radio) {
 
 	words := m.From + ": " + m.Text
 	words = strings.ToValidUTF8(words[:min(len(words), mostBytes)], "")
-	t.send(&pdu.Signal{Carrier: pdu.Carrier{Entity: radio.Entity, Radio: 1, Encoding: pdu.RawBinary}, Data: []byte(words)})
+	t.send(&pdu.Signal{
+		Carrier: pdu.Carrier{Entity: radio.Entity, Radio: 1, Encoding: pdu.RawBinary},
+		Data:    []byte(words),
+	})
 
 	radio.State = on
 	t.send(&radio)

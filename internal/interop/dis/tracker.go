@@ -88,7 +88,13 @@ func (k *track) rides() bool { return k.host != pdu.ID{} }
 
 // NewTracker returns one for a run on a map.
 func NewTracker(s Station, grid mgrs.Grid) *Tracker {
-	return &Tracker{Station: s, Counts: Counts{Skipped: map[uint8]int{}}, Grid: grid, tracks: map[pdu.ID]*track{}, shots: map[pdu.ID]*event.Outside{}}
+	return &Tracker{
+		Station: s,
+		Counts:  Counts{Skipped: map[uint8]int{}},
+		Grid:    grid,
+		tracks:  map[pdu.ID]*track{},
+		shots:   map[pdu.ID]*event.Outside{},
+	}
 }
 
 // Sift returns the PDUs of a datagram that are for us, and counts the rest.
@@ -240,7 +246,9 @@ func (t *Tracker) hearState(s *pdu.EntityState, stamp pdu.Timestamp, now event.T
 	k.gone = s.Appearance&deactivated != 0
 	k.EntityState = s
 
-	i := slices.IndexFunc(s.Parameters, func(r pdu.Record) bool { return r.Type == pdu.Associated && r.Status == physical })
+	i := slices.IndexFunc(s.Parameters, func(r pdu.Record) bool {
+		return r.Type == pdu.Associated && r.Status == physical
+	})
 	switch {
 	case i >= 0:
 		k.host = s.Parameters[i].With

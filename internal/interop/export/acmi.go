@@ -36,7 +36,8 @@ func (a *acmi) line(format string, args ...any) {
 
 var acmiEscaper = strings.NewReplacer(",", `\,`, "\r\n", "\\\n", "\r", "\\\n", "\n", "\\\n")
 
-// acmiText keeps a text in one property. A backslash at its end would escape whatever follows, and the format has no escape for that.
+// acmiText keeps a text in one property. A backslash at its end would escape whatever follows, and the format has no
+// escape for that.
 func acmiText(text string) string {
 	text = acmiEscaper.Replace(text)
 	if strings.HasSuffix(text, `\`) {
@@ -47,9 +48,22 @@ func acmiText(text string) string {
 
 func writeACMI(w io.Writer, r *recording.Recording) error {
 	origin := r.Map.Origin
-	a := &acmi{out: bufio.NewWriter(w), facts: facts.New(r.Catalog, r.Events()), grid: r.Map.Grid(), lat: math.Floor(origin.Lat), lon: math.Floor(origin.Lon), shown: map[event.EntityID]event.Pose{}, resting: map[event.EntityID]bool{}}
+	a := &acmi{
+		out:     bufio.NewWriter(w),
+		facts:   facts.New(r.Catalog, r.Events()),
+		grid:    r.Map.Grid(),
+		lat:     math.Floor(origin.Lat),
+		lon:     math.Floor(origin.Lon),
+		shown:   map[event.EntityID]event.Pose{},
+		resting: map[event.EntityID]bool{},
+	}
 	a.line("FileType=text/acmi/tacview\nFileVersion=2.2\n0,ReferenceTime=%s", r.HHour().Format(time.RFC3339))
-	a.line("0,ReferenceLongitude=%g\n0,ReferenceLatitude=%g\n0,RecordingTime=%s", a.lon, a.lat, r.Recorded.UTC().Format(time.RFC3339))
+	a.line(
+		"0,ReferenceLongitude=%g\n0,ReferenceLatitude=%g\n0,RecordingTime=%s",
+		a.lon,
+		a.lat,
+		r.Recorded.UTC().Format(time.RFC3339),
+	)
 	a.line("0,DataSource=Hotwash\n0,Title=%s", acmiText(r.Title))
 	for _, text := range [...][2]string{{"Author", r.Trainee}, {"Debriefing", r.Lesson}, {"Comments", r.Map.Credit}} {
 		if text[1] != "" {
@@ -92,16 +106,25 @@ func (a *acmi) object(f *event.Frame, p event.Pose) {
 		pitch = float64(-f.Ships[i].Pitch) / 100
 	}
 	lat, lon := a.grid.ToEarth(p.Flat())
-	text := fmt.Sprintf("%x,T=%.7f|%.7f|%.2f|%g|%g|%d", int32(p.Entity), lon-a.lon, lat-a.lat, p.Metres().Z, roll, pitch, p.HeadingDeg)
+	text := fmt.Sprintf(
+		"%x,T=%.7f|%.7f|%.2f|%g|%g|%d", int32(p.Entity), lon-a.lon, lat-a.lat, p.Metres().Z, roll, pitch, p.HeadingDeg,
+	)
 	if !known {
-		side := map[event.Side]string{event.Blue: "Allies,Color=Blue", event.Red: "Enemies,Color=Red", event.Civilian: "Neutrals,Color=Green"}[who.Side]
+		side := map[event.Side]string{
+			event.Blue:     "Allies,Color=Blue",
+			event.Red:      "Enemies,Color=Red",
+			event.Civilian: "Neutrals,Color=Green",
+		}[who.Side]
 		text += fmt.Sprintf(",Type=%s,Name=%s,Coalition=%s", acmiType(who), acmiText(who.Name), side)
 		if who.Unit != nil {
 			text += ",Group=" + acmiText(who.Unit.Name)
 		}
 	}
 	if p.Health != was.Health {
-		text += map[event.Health]string{event.Wounded: ",Health=0.5,Disabled=1", event.Killed: ",Health=0,Disabled=1"}[p.Health]
+		text += map[event.Health]string{
+			event.Wounded: ",Health=0.5,Disabled=1",
+			event.Killed:  ",Health=0,Disabled=1",
+		}[p.Health]
 	}
 	a.line("%s", text)
 }

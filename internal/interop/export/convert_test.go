@@ -92,7 +92,14 @@ func withModels(t *testing.T) string {
 			body "JoeKick.x3d" { side = "red" }, body "JinLOA1.x3d" { side = "civilian" }, motion "LOA1_KneelAnimation.x3d" { as = "kneel" },
 			hull "Moon-binary.stl" { type = "truck" }, prop "OrientationTest.glb" { at = "LZ", height = 2 },
 		},`))
-	for _, file := range []string{"hanim/JoeKick.x3d", "hanim/JinLOA1.x3d", "hanim/LOA1_KneelAnimation.x3d", "models/stl/Moon-binary.stl", "models/gltf/OrientationTest.glb"} {
+	cases := []string{
+		"hanim/JoeKick.x3d",
+		"hanim/JinLOA1.x3d",
+		"hanim/LOA1_KneelAnimation.x3d",
+		"models/stl/Moon-binary.stl",
+		"models/gltf/OrientationTest.glb",
+	}
+	for _, file := range cases {
 		data, err := os.ReadFile(testkit.Shared(t, "data/"+file))
 		require.NoError(t, err)
 		require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), filepath.Base(file)), data, 0o644))
@@ -102,10 +109,18 @@ func withModels(t *testing.T) string {
 
 func TestTheX3DExportValidates(t *testing.T) {
 	testkit.Program(t, "xmllint")
-	for _, r := range []*recording.Recording{play(t, "room-clearing", time.Minute), play(t, withModels(t), time.Minute)} {
+	cases := []*recording.Recording{play(t, "room-clearing", time.Minute), play(t, withModels(t), time.Minute)}
+	for _, r := range cases {
 		var out bytes.Buffer
 		require.NoError(t, writeX3D(&out, r))
-		said, err := exec.Command("xmllint", "--noout", "--nonet", "--schema", testkit.Shared(t, "data/hanim/schema/x3d-4.0.xsd"), testkit.File(t, "a.x3d", out.String())).CombinedOutput()
+		said, err := exec.Command(
+			"xmllint",
+			"--noout",
+			"--nonet",
+			"--schema",
+			testkit.Shared(t, "data/hanim/schema/x3d-4.0.xsd"),
+			testkit.File(t, "a.x3d", out.String()),
+		).CombinedOutput()
 		assert.NoError(t, err, "%.2000s", said)
 	}
 }
@@ -136,7 +151,13 @@ func TestTheX3DExportMovesEachFigureAsTheRecordingDoes(t *testing.T) {
 		place := curve(fmt.Sprintf("Entity%d_translation", id+1), 3)
 		for frame := range r.Frames() {
 			want := frame.Poses[id].Metres()
-			require.Less(t, place.At(float32(frame.Tick)/float32(r.End()), geom3d.Vec.Lerp).Dist(geom3d.V(float32(want.X), float32(want.Z), float32(-want.Y))), float32(0.15))
+			require.Less(t,
+				place.At(
+					float32(frame.Tick)/float32(r.End()),
+					geom3d.Vec.Lerp,
+				).Dist(geom3d.V(float32(want.X), float32(want.Z), float32(-want.Y))),
+				float32(0.15),
+			)
 		}
 	}
 	reel := curve("Entity1_reel", 1)

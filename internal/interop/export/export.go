@@ -19,7 +19,15 @@ type Format struct {
 
 // Formats lists the formats.
 func Formats() []Format {
-	return []Format{{"events", writeEvents}, {"tracks", writeTracks}, {"xml", xml.Write}, {"acmi", writeACMI}, {"x3d", writeX3D}, {"decks", writeDecks}, {"pcap", dis.WritePcap}}
+	return []Format{
+		{"events", writeEvents},
+		{"tracks", writeTracks},
+		{"xml", xml.Write},
+		{"acmi", writeACMI},
+		{"x3d", writeX3D},
+		{"decks", writeDecks},
+		{"pcap", dis.WritePcap},
+	}
 }
 
 // writeEvents writes one JSON object a line.

@@ -44,15 +44,33 @@ type part struct {
 func writeX3D(w io.Writer, r *recording.Recording) error {
 	land := meshes.NewLand(r.Map)
 	index := facts.New(r.Catalog, r.Events())
-	s := &x3dScene{Recording: r, land: land, wardrobe: meshes.NewWardrobe(&r.Brief, land), scene: x3d.New("Scene"), defined: map[part]string{}}
+	s := &x3dScene{
+		Recording: r,
+		land:      land,
+		wardrobe:  meshes.NewWardrobe(&r.Brief, land),
+		scene:     x3d.New("Scene"),
+		defined:   map[part]string{},
+	}
 	middle := yUp.Of(land.On(r.Map.Bounds().Centre()))
 	back := float32(r.Map.Size.Len()) * 0.55
 	s.scene.Add(
 		x3d.New("WorldInfo", "title", r.Title),
 		x3d.New("Background", "skyColor", "0.36 0.57 0.8 0.78 0.84 0.89", "skyAngle", "1.57"),
 		x3d.New("DirectionalLight", "direction", "-0.4 -0.8 -0.45", "global", "true", "ambientIntensity", "0.6"),
-		x3d.New("Viewpoint", "description", "The whole map", "position", points(middle.Add(geom3d.V(0, back, back))), "orientation", "1 0 0 -0.785", "centerOfRotation", points(middle)),
-		x3d.New("TimeSensor", "DEF", clockName, "cycleInterval", number(float32(s.span().Seconds()), 3), "loop", "true"),
+		x3d.New(
+			"Viewpoint",
+			"description",
+			"The whole map",
+			"position",
+			points(middle.Add(geom3d.V(0, back, back))),
+			"orientation",
+			"1 0 0 -0.785",
+			"centerOfRotation",
+			points(middle),
+		),
+		x3d.New(
+			"TimeSensor", "DEF", clockName, "cycleInterval", number(float32(s.span().Seconds()), 3), "loop", "true",
+		),
 	)
 	s.addLand()
 	tracks := map[event.EntityID]*track{}
@@ -69,7 +87,11 @@ func writeX3D(w io.Writer, r *recording.Recording) error {
 	for _, id := range slices.Sorted(maps.Keys(tracks)) {
 		s.addEntity(tracks[id])
 	}
-	head := x3d.New("head").Add(x3d.New("component", "name", "HAnim", "level", "1"), x3d.New("meta", "name", "title", "content", r.Title), x3d.New("meta", "name", "generator", "content", "Hotwash"))
+	head := x3d.New("head").Add(
+		x3d.New("component", "name", "HAnim", "level", "1"),
+		x3d.New("meta", "name", "title", "content", r.Title),
+		x3d.New("meta", "name", "generator", "content", "Hotwash"),
+	)
 	return x3d.Write(w, x3d.New("X3D", "profile", "Immersive", "version", "4.0").Add(head, s.scene.Add(s.wiring...)))
 }
 

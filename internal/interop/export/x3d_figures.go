@@ -66,7 +66,9 @@ func (s *x3dScene) humanoid(name string, t *track) *x3d.Node {
 	for i, spot := range t.reel.Values {
 		spots[i] = spot.X / float32(len(t.acts))
 	}
-	reel := s.drive("ScalarInterpolator", clockName, "fraction_changed", name, "reel", t.reel.Keys, numbers(4, spots...))
+	reel := s.drive(
+		"ScalarInterpolator", clockName, "fraction_changed", name, "reel", t.reel.Keys, numbers(4, spots...),
+	)
 	keys, poses := t.film()
 	human := x3d.New("HAnimHumanoid", "DEF", name+"_body", "name", name, "version", "2.0")
 	joints := make([]*x3d.Node, len(t.figure.Joints))
@@ -117,7 +119,11 @@ func (s *x3dScene) joint(t *track, i int, def string, rigid bool) *x3d.Node {
 			index = append(index, float32(pull.Point))
 			weights = append(weights, pull.Weight)
 		}
-		node.Fields = append(node.Fields, x3d.Field{Name: "skinCoordIndex", Value: numbers(0, index...)}, x3d.Field{Name: "skinCoordWeight", Value: numbers(3, weights...)})
+		node.Fields = append(
+			node.Fields,
+			x3d.Field{Name: "skinCoordIndex", Value: numbers(0, index...)},
+			x3d.Field{Name: "skinCoordWeight", Value: numbers(3, weights...)},
+		)
 	}
 	if j.Name == skeleton.RightHand && scene3d.Armed(event.Pose{}, t.who.EntityCreated) {
 		rifle := s.once(part{mesh: meshes.Rifle}, func() *geom3d.Mesh { return meshes.Rifle })
@@ -130,7 +136,9 @@ func (s *x3dScene) joint(t *track, i int, def string, rigid bool) *x3d.Node {
 }
 
 func (s *x3dScene) skin(name string, f *skeleton.Figure) []*x3d.Node {
-	nodes := []*x3d.Node{x3d.New("Coordinate", "DEF", name+"_skin", "containerField", "skinCoord", "point", points(f.Skin.Points...))}
+	nodes := []*x3d.Node{
+		x3d.New("Coordinate", "DEF", name+"_skin", "containerField", "skinCoord", "point", points(f.Skin.Points...)),
+	}
 	byColour := map[geom3d.Colour][]geom3d.Face{}
 	for _, face := range f.Skin.Faces {
 		byColour[face.Colour] = append(byColour[face.Colour], face)

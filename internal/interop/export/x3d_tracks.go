@@ -57,8 +57,8 @@ func (l *line) keepSkipped(n int) {
 
 // track is one entity's movement.
 //
-// A person's joints do not each have a key for every step. They share a reel, on which each act that he performs appears
-// once, and one curve says where on the reel he is at each time.
+// A person's joints do not each have a key for every step. They share a reel, on which each act that he performs
+// appears once, and one curve says where on the reel he is at each time.
 type track struct {
 	who            *facts.Person
 	figure         *skeleton.Figure
@@ -77,7 +77,15 @@ type track struct {
 const actFills = 0.9
 
 func newTrack(s *x3dScene, who *facts.Person) *track {
-	return &track{who: who, figure: s.wardrobe.Figures(who.EntityCreated)[0], motions: s.wardrobe.Motions, place: line{slack: 0.05}, heading: line{slack: 0.1}, reel: line{slack: 0.04}, act: -1}
+	return &track{
+		who:     who,
+		figure:  s.wardrobe.Figures(who.EntityCreated)[0],
+		motions: s.wardrobe.Motions,
+		place:   line{slack: 0.05},
+		heading: line{slack: 0.1},
+		reel:    line{slack: 0.04},
+		act:     -1,
+	}
 }
 
 func (t *track) add(key float32, pose event.Pose) {

@@ -40,7 +40,8 @@ func asXML(t testing.TB, r *recording.Recording) string {
 	return out.String()
 }
 
-// xmlSpan is how much of each mission is converted. HOTWASH_WHOLE=1 takes them to their ends, which needs some minutes and 6 GB.
+// xmlSpan is how much of each mission is converted. HOTWASH_WHOLE=1 takes them to their ends, which needs some minutes
+// and 6 GB.
 func xmlSpan(mission string) time.Duration {
 	if mission == "battalion" { // whose every second is megabytes
 		return 3 * time.Second
@@ -63,7 +64,9 @@ func TestEveryMissionGoesToValidXMLAndBackUnchanged(t *testing.T) {
 			require.NoError(t, err)
 			assert.True(t, unchanged && back.Whole)
 			assert.Equal(t, r.Digest(), back.Digest())
-			assert.True(t, slices.EqualFunc(slices.Collect(r.EventLines()), slices.Collect(back.EventLines()), bytes.Equal))
+			assert.True(t,
+				slices.EqualFunc(slices.Collect(r.EventLines()), slices.Collect(back.EventLines()), bytes.Equal),
+			)
 			assert.JSONEq(t, string(r.HeaderJSON), string(back.HeaderJSON))
 			path := testkit.File(t, "f.xml", text)
 			tool(t, "xmllint", "--noout", "--stream", "--huge", "--schema", "hotwash.xsd", path)
@@ -86,7 +89,12 @@ func checkSummaries(t *testing.T, review *explain.Review, path string) {
 	}
 	_, entities := review.Tallies()
 	for _, e := range entities {
-		want = append(want, fmt.Sprintln(e.ID, e.Name, e.Side, e.Created, e.Shots, e.Grenades, e.Hits, e.MobilityKills, e.OperationalKills))
+		want = append(
+			want,
+			fmt.Sprintln(
+				e.ID, e.Name, e.Side, e.Created, e.Shots, e.Grenades, e.Hits, e.MobilityKills, e.OperationalKills,
+			),
+		)
 	}
 	for _, row := range slices.Concat(got.Side, got.Entity) {
 		var values []string
@@ -123,9 +131,14 @@ func TestBadXMLIsRefusedWithItsLineAndColumn(t *testing.T) {
 	for want, text := range map[string]string{
 		`the x of <Update> is "east`:  strings.Replace(good, ` x="`, ` x="east`, 1),
 		`the nearest is "Appearance"`: strings.Replace(good, "<Appearance", "<Apperance", 1),
-		"not followed":                strings.Replace(strings.Replace(good, "<Simulation", `<!DOCTYPE s [<!ENTITY x SYSTEM "secret.txt">]><Simulation`, 1), `mission="`, `mission="&x;`, 1),
-		"not <Simulation>":            "<osm/>",
-		"":                            good[:len(good)/2],
+		"not followed": strings.Replace(
+			strings.Replace(good, "<Simulation", `<!DOCTYPE s [<!ENTITY x SYSTEM "secret.txt">]><Simulation`, 1),
+			`mission="`,
+			`mission="&x;`,
+			1,
+		),
+		"not <Simulation>": "<osm/>",
+		"":                 good[:len(good)/2],
 	} {
 		_, err := xml.Read(io.Discard, "f.xml", strings.NewReader(text))
 		require.ErrorContains(t, err, want)

@@ -182,7 +182,8 @@ func nameOf(tags map[string]string) (name, local string) {
 	return name, local
 }
 
-// openUp leaves out each building that nobody could walk into from the town's streets. A gap is first made in any wall that would shut one off.
+// openUp leaves out each building that nobody could walk into from the town's streets. A gap is first made in any wall
+// that would shut one off.
 func (t *Town) openUp() error {
 	for pass := 0; ; pass++ {
 		shut, err := t.shutOff()

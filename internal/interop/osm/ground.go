@@ -15,9 +15,29 @@ import (
 
 // usualWidthM gives the width of each sort of road that is kept.
 var usualWidthM = map[string]float64{
-	"motorway": 12, "trunk": 10, "primary": 9, "secondary": 8, "tertiary": 7, "residential": 5.5, "unclassified": 5, "living_street": 5, "road": 5, "busway": 6,
-	"motorway_link": 5, "trunk_link": 5, "primary_link": 5, "secondary_link": 5, "tertiary_link": 5, "pedestrian": 4, "service": 3.5, "track": 3,
-	"footway": 2, "path": 2, "cycleway": 2, "bridleway": 2, "steps": 2,
+	"motorway":       12,
+	"trunk":          10,
+	"primary":        9,
+	"secondary":      8,
+	"tertiary":       7,
+	"residential":    5.5,
+	"unclassified":   5,
+	"living_street":  5,
+	"road":           5,
+	"busway":         6,
+	"motorway_link":  5,
+	"trunk_link":     5,
+	"primary_link":   5,
+	"secondary_link": 5,
+	"tertiary_link":  5,
+	"pedestrian":     4,
+	"service":        3.5,
+	"track":          3,
+	"footway":        2,
+	"path":           2,
+	"cycleway":       2,
+	"bridleway":      2,
+	"steps":          2,
 }
 
 // usualHeightM gives the height of each sort of barrier that is kept.
@@ -47,7 +67,10 @@ func (t *Town) addRoads(features []osmfile.Feature) {
 			continue
 		}
 		for _, path := range t.paths(f) {
-			t.ground.Roads = append(t.ground.Roads, terrain.Road{Path: path, Width: taggedMetres(f.Tags["width"], usual, 2, 40)})
+			t.ground.Roads = append(t.ground.Roads, terrain.Road{
+				Path:  path,
+				Width: taggedMetres(f.Tags["width"], usual, 2, 40),
+			})
 		}
 	}
 }
@@ -247,7 +270,8 @@ func pierce(wall terrain.Wall, gaps []gap) (left []terrain.Wall) {
 	return left
 }
 
-// breakWalls makes a gap in each wall that comes within a distance of any of some houses, where it is nearest. The data seldom has every gate.
+// breakWalls makes a gap in each wall that comes within a distance of any of some houses, where it is nearest. The data
+// seldom has every gate.
 func (t *Town) breakWalls(houses []*house, withinM float64) {
 	var walls []terrain.Wall
 	for _, wall := range t.ground.Walls {

@@ -131,7 +131,12 @@ func (t *Town) frame(features []osmfile.Feature, o Options) error {
 	if !fits || math.Abs(origin.Lat) > 80 {
 		return fmt.Errorf(unfit, box.Min[0], box.Min[1], box.Max[0], box.Max[1], terrain.MaxSizeM)
 	}
-	t.ground = &terrain.Map{Name: o.Name, Size: size, Origin: origin, Credit: "Map data © OpenStreetMap contributors, ODbL"}
+	t.ground = &terrain.Map{
+		Name:   o.Name,
+		Size:   size,
+		Origin: origin,
+		Credit: "Map data © OpenStreetMap contributors, ODbL",
+	}
 	return nil
 }
 
@@ -266,14 +271,27 @@ func (t *Town) skip(id, reason string) {
 // String words the account.
 func (a Account) String() string {
 	const mostNamed = 4
-	typed := fmt.Sprintf("A map of %g by %g m, with %s, %s, %s, %s and %s.\n", a.Size[0], a.Size[1],
-		text.Count(a.Buildings, "building"), text.Count(a.Roads, "road"), text.Count(a.Walls, "wall"), text.Count(a.Woods, "wood"), text.Count(a.Waters, "water"))
+	typed := fmt.Sprintf(
+		"A map of %g by %g m, with %s, %s, %s, %s and %s.\n",
+		a.Size[0],
+		a.Size[1],
+		text.Count(a.Buildings, "building"),
+		text.Count(a.Roads, "road"),
+		text.Count(a.Walls, "wall"),
+		text.Count(a.Woods, "wood"),
+		text.Count(a.Waters, "water"),
+	)
 	for _, s := range a.Skips {
 		named := slices.Clone(s.IDs[:min(mostNamed, len(s.IDs))])
 		if len(s.IDs) > mostNamed {
 			named = append(named, fmt.Sprint(len(s.IDs)-mostNamed, " more"))
 		}
-		typed += fmt.Sprintf("Skipped %s: %s (%s).\n", text.Count(len(s.IDs), "building"), s.Reason, text.List(named, "and"))
+		typed += fmt.Sprintf(
+			"Skipped %s: %s (%s).\n",
+			text.Count(len(s.IDs), "building"),
+			s.Reason,
+			text.List(named, "and"),
+		)
 	}
 	for _, note := range a.Notes {
 		typed += note + "\n"

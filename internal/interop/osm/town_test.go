@@ -43,7 +43,11 @@ func loaded(t *testing.T, town *Town) *terrain.Map {
 	var text strings.Builder
 	require.NoError(t, town.Write(&text))
 	path := filepath.Join(filepath.Dir(testkit.File(t, "town.lua", text.String())), "m.lua")
-	m, err := missions.LoadDraft(path, 1, map[string]string{path: `mission "Look" { map = "town", blue = { helicopter "H" { over = { 9, 9 } } } }`})
+	m, err := missions.LoadDraft(
+		path,
+		1,
+		map[string]string{path: `mission "Look" { map = "town", blue = { helicopter "H" { over = { 9, 9 } } } }`},
+	)
 	require.NoError(t, err)
 	return m.Scenario().Map
 }
@@ -108,7 +112,11 @@ func TestABuildingKeepsItsCourtyardFloorsAndName(t *testing.T) {
 }
 
 func TestABoxKeepsWhatIsInIt(t *testing.T) {
-	town := made(t, "b.osm", []byte(block), Options{Box: &orb.Bound{Min: orb.Point{7.9997, 49.9997}, Max: orb.Point{8.001, 50.0006}}})
+	town := made(t,
+		"b.osm",
+		[]byte(block),
+		Options{Box: &orb.Bound{Min: orb.Point{7.9997, 49.9997}, Max: orb.Point{8.001, 50.0006}}},
+	)
 	assert.Equal(t, 1, town.Buildings)
 	assert.InDelta(t, 0.0013*111_320*0.6428, town.Size[0], 4)
 }
@@ -128,8 +136,12 @@ func TestABadFileIsRefusedWithItsPlaceAndCause(t *testing.T) {
 
 func FuzzImport(f *testing.F) {
 	f.Add([]byte(block))
-	f.Add([]byte(`{"type":"FeatureCollection","features":[{"type":"Feature","properties":{"building":"yes","height":"9 m"},"geometry":{"type":"Polygon","coordinates":[[[8,50],[8.0002,50],[8.0002,50.0001],[8,50]]]}},
-		{"type":"Feature","properties":{"highway":"primary"},"geometry":{"type":"LineString","coordinates":[[8,49.9999],[8.001,49.9999]]}}]}`))
+	f.Add(
+		[]byte(
+			`{"type":"FeatureCollection","features":[{"type":"Feature","properties":{"building":"yes","height":"9 m"},"geometry":{"type":"Polygon","coordinates":[[[8,50],[8.0002,50],[8.0002,50.0001],[8,50]]]}},
+		{"type":"Feature","properties":{"highway":"primary"},"geometry":{"type":"LineString","coordinates":[[8,49.9999],[8.001,49.9999]]}}]}`,
+		),
+	)
 	f.Add(smallPBF())
 	f.Fuzz(func(t *testing.T, data []byte) {
 		features, _ := osmfile.Read("f", bytes.NewReader(data))
@@ -155,7 +167,10 @@ func smallPBF() (file []byte) {
 	nodes := field(2, field(2, zigzags(1, 1, 1, 1), zigzags(8, 500_000_000, 0, 2000), zigzags(9, 80_000_000, 3000, 0)))
 	way := field(2, field(3, []byte{8, 1}, field(2, []byte{1}), field(3, []byte{2}), zigzags(8, 1, 1, 1, -2)))
 	for i, blob := range [][]byte{field(1, field(4, []byte("DenseNodes"))), field(1, words, nodes, way)} {
-		head := protowire.AppendVarint(append(field(1, []byte([]string{"OSMHeader", "OSMData"}[i])), 3<<3), uint64(len(blob)))
+		head := protowire.AppendVarint(
+			append(field(1, []byte([]string{"OSMHeader", "OSMData"}[i])), 3<<3),
+			uint64(len(blob)),
+		)
 		file = slices.Concat(binary.BigEndian.AppendUint32(file, uint32(len(head))), head, blob)
 	}
 	return file

@@ -1,4 +1,5 @@
-// Package xml writes a recording as XML and reads it back, an element at a time. assets/xml/hotwash.xsd describes the form.
+// Package xml writes a recording as XML and reads it back, an element at a time. assets/xml/hotwash.xsd describes the
+// form.
 package xml
 
 import (
@@ -24,7 +25,12 @@ type form struct {
 	subject string
 }
 
-var forms = []form{{"Creation", "entity.created", "entity"}, {"Fire", "fire", "shooter"}, {"Detonation", "detonation", ""}, {"PassiveBody", "door", "door"}}
+var forms = []form{
+	{"Creation", "entity.created", "entity"},
+	{"Fire", "fire", "shooter"},
+	{"Detonation", "detonation", ""},
+	{"PassiveBody", "door", "door"},
+}
 
 // field is a member of a JSON object: a value, or an object of its own.
 type field struct {
@@ -105,7 +111,24 @@ func unfit(r rune) bool {
 }
 
 // JSON has its control characters escaped already, and can escape the other two.
-var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\t", "&#9;", "\n", "&#10;", "\r", "&#13;", "\uFFFE", `\ufffe`, "\uFFFF", `\uffff`)
+var escaper = strings.NewReplacer(
+	"&",
+	"&amp;",
+	"<",
+	"&lt;",
+	">",
+	"&gt;",
+	"\t",
+	"&#9;",
+	"\n",
+	"&#10;",
+	"\r",
+	"&#13;",
+	"\uFFFE",
+	`\ufffe`,
+	"\uFFFF",
+	`\uffff`,
+)
 
 func appendAttr(out []byte, name string, value []byte) []byte {
 	text := escaper.Replace(string(value))
@@ -201,7 +224,11 @@ func readEvent(e xmlstream.Element, as form, time string) (recording.Line, event
 	var read event.Event
 	isTooDeep := func(a xml.Attr) bool { return strings.Count(a.Name.Local, ".") > mostDots }
 	if len(e.Attrs) > mostAttrs || slices.ContainsFunc(e.Attrs, isTooDeep) {
-		return recording.Line{}, read, fmt.Errorf("an event has at most %d attributes, nested %d deep", mostAttrs, mostDots)
+		return recording.Line{}, read, fmt.Errorf(
+			"an event has at most %d attributes, nested %d deep",
+			mostAttrs,
+			mostDots,
+		)
 	}
 
 	line := []byte(e.Get(whole))

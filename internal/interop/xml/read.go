@@ -36,7 +36,8 @@ type reader struct {
 	whole bool
 }
 
-// Read writes the recording that a file holds. It reports whether that has the digest which the file claims, as it does unless the file was edited.
+// Read writes the recording that a file holds. It reports whether that has the digest which the file claims, as it does
+// unless the file was edited.
 func Read(w io.Writer, file string, in io.Reader) (unchanged bool, err error) {
 	r := &reader{Stream: xmlstream.New(in, maxDepth)}
 	root, err := r.Child()
@@ -108,7 +109,13 @@ func (r *reader) readLogged(e xmlstream.Element, as form, time string) error {
 	case err != nil:
 		return err
 	case read.ID <= r.last.ID || read.Tick < r.last.Tick || read.Tick > event.Latest:
-		return fmt.Errorf("event %d at %s s comes after event %d at %g s; both must rise", read.ID, time, r.last.ID, r.last.Tick.Seconds())
+		return fmt.Errorf(
+			"event %d at %s s comes after event %d at %g s; both must rise",
+			read.ID,
+			time,
+			r.last.ID,
+			r.last.Tick.Seconds(),
+		)
 	case read.Cause >= read.ID:
 		return fmt.Errorf("the cause of event %d is %d, which is not an earlier one", read.ID, read.Cause)
 	}
@@ -181,7 +188,11 @@ func (r *reader) readChild(e xmlstream.Element, time string) error {
 	case "Destroy":
 		r.poses = slices.Delete(r.poses, i, i+1)
 	default:
-		return text.Unknown("element", e.Name, []string{"Creation", "Update", "Appearance", "Fire", "Detonation", "Destroy", "PassiveBody"})
+		return text.Unknown(
+			"element",
+			e.Name,
+			[]string{"Creation", "Update", "Appearance", "Fire", "Detonation", "Destroy", "PassiveBody"},
+		)
 	}
 	if a.err != nil {
 		return a.err
@@ -228,7 +239,11 @@ func (r *reader) readList(e xmlstream.Element) error {
 		for i, word := range strings.Fields(string(text)) {
 			figure, err := strconv.ParseInt(word, 10, 32)
 			if err != nil || i >= recording.RowFields {
-				return fmt.Errorf("a row is up to %d whole numbers, and %.30q is not one of those", recording.RowFields, word)
+				return fmt.Errorf(
+					"a row is up to %d whole numbers, and %.30q is not one of those",
+					recording.RowFields,
+					word,
+				)
 			}
 			(*rows)[len(*rows)-1][i] = int32(figure)
 		}

@@ -18,8 +18,15 @@ var listNames = [...]string{"Blips", "Ships", "Highlines"}
 // Write writes a recording.
 func Write(w io.Writer, r *recording.Recording) error {
 	r.Events() // which finds out whether it is whole
-	out := fmt.Appendf(nil, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Simulation format=\"%d\" digest=\"%s\" whole=\"%t\">\n<Start date=%q time=%q",
-		recording.Format, r.Digest(), r.Whole, r.Brief.Start.Format(time.DateOnly), r.Brief.Start.Format(time.TimeOnly))
+	out := fmt.Appendf(
+		nil,
+		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Simulation format=\"%d\" digest=\"%s\" whole=\"%t\">\n<Start date=%q time=%q",
+		recording.Format,
+		r.Digest(),
+		r.Whole,
+		r.Brief.Start.Format(time.DateOnly),
+		r.Brief.Start.Format(time.TimeOnly),
+	)
 	out = appendAttr(out, "mission", []byte(strings.Join(strings.FieldsFunc(r.Title, unfit), " ")))
 	out = append(out, "><Header>"+escaper.Replace(string(r.HeaderJSON))+"</Header></Start>\n"...)
 	next, stop := iter.Pull(r.Frames())

@@ -46,8 +46,14 @@ func (c Controls) String() string {
 		said bool
 		word string
 	}{
-		{c.Stance != Standing, c.Stance.String()}, {c.Run, "run"}, {c.Ahead > 0, "ahead"}, {c.Ahead < 0, "back"},
-		{c.Right > 0, "right"}, {c.Right < 0, "left"}, {c.Binoculars, "binoculars"}, {c.Trigger, "fire"},
+		{c.Stance != Standing, c.Stance.String()},
+		{c.Run, "run"},
+		{c.Ahead > 0, "ahead"},
+		{c.Ahead < 0, "back"},
+		{c.Right > 0, "right"},
+		{c.Right < 0, "left"},
+		{c.Binoculars, "binoculars"},
+		{c.Trigger, "fire"},
 	} {
 		if w.said {
 			words = append(words, w.word)

@@ -89,7 +89,13 @@ type envelope struct {
 
 // MarshalJSON writes the event as one flat object.
 func (e Event) MarshalJSON() ([]byte, error) {
-	head, err := json.Marshal(envelope{ID: e.ID, T: e.Tick.Seconds(), Type: e.Body.Type(), Cause: e.Cause, Evidence: e.Evidence})
+	head, err := json.Marshal(envelope{
+		ID:       e.ID,
+		T:        e.Tick.Seconds(),
+		Type:     e.Body.Type(),
+		Cause:    e.Cause,
+		Evidence: e.Evidence,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +124,8 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// headOf returns an event's envelope alone if it comes first, as MarshalJSON writes it, which saves reading the body twice.
+// headOf returns an event's envelope alone if it comes first, as MarshalJSON writes it, which saves reading the body
+// twice.
 func headOf(data []byte) []byte {
 	rest := data
 	for _, key := range [...]string{`{"id":`, `,"t":`, `,"type":`, `,"cause":`} {

@@ -139,7 +139,9 @@ func (o *Order) Injected() string {
 		return ""
 	}
 	if m := oneAction.FindStringSubmatch(o.Text); m != nil {
-		return strings.ToUpper(m[1][:1]) + m[1][1:] + ": " + strings.NewReplacer(`\"`, `"`, `"`, "", " = ", " ").Replace(m[2])
+		return strings.ToUpper(m[1][:1]) + m[1][1:] + ": " + strings.NewReplacer(
+			`\"`, `"`, `"`, "", " = ", " ",
+		).Replace(m[2])
 	}
 	return o.Text
 }

@@ -82,7 +82,8 @@ const (
 	BlipEnemy
 	BlipEnemyDown
 	BlipCivilian
-	// BlipReference is no contact, but the reference point of a team that is steered by hand, or the trainee's place in his unit.
+	// BlipReference is no contact, but the reference point of a team that is steered by hand, or the trainee's place in
+	// his unit.
 	BlipReference
 )
 

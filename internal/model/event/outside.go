@@ -61,7 +61,8 @@ type Outside struct {
 	Target Key       `json:"target,omitempty"`
 	To     geom.Vec3 `json:"to,omitzero"`
 	Weapon string    `json:"weapon,omitempty"`
-	// Hit says that the round struck its target. Later is set if it was still in flight, so that its burst does the harm.
+	// Hit says that the round struck its target. Later is set if it was still in flight, so that its burst does the
+	// harm.
 	Hit   bool   `json:"hit,omitempty"`
 	Later bool   `json:"later,omitempty"`
 	Text  string `json:"text,omitempty"`

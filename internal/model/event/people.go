@@ -138,7 +138,8 @@ type Contact struct {
 	Range float64  `json:"range"`
 }
 
-// Report records that word of a contact, which is its cause, reached another unit. The company stands for its commander.
+// Report records that word of a contact, which is its cause, reached another unit. The company stands for its
+// commander.
 type Report struct {
 	Side   Side     `json:"side"`
 	Unit   UnitID   `json:"unit"`

@@ -32,7 +32,8 @@ type Wave struct {
 	PhaseDeg   float64 `json:"phase"`
 }
 
-// DeckLimits is the most that a helicopter can leave or land in. The deck is calm once it has kept within them for CalmS.
+// DeckLimits is the most that a helicopter can leave or land in. The deck is calm once it has kept within them for
+// CalmS.
 type DeckLimits struct {
 	RollDeg   float64 `json:"roll"`
 	PitchDeg  float64 `json:"pitch"`
@@ -98,7 +99,8 @@ type ShipPose struct {
 	Heading, Roll, Pitch int32
 	// Rise and Lift are her landing spot's vertical velocity and acceleration.
 	Rise, Lift int32
-	// Speed and Wind, which is the wind over her deck, are in knots. WindOff is its whole degrees from the bow, clockwise.
+	// Speed and Wind, which is the wind over her deck, are in knots. WindOff is its whole degrees from the bow,
+	// clockwise.
 	Speed, Wind, WindOff int32
 	// Kinetic and Potential are the energies of her motion in the waves, in whole kilojoules.
 	Kinetic, Potential int32
@@ -106,7 +108,12 @@ type ShipPose struct {
 
 // Deck returns where she is and how she lies.
 func (s ShipPose) Deck() geom.Deck {
-	return geom.NewDeck(s.Metres(), float64(s.Heading)/100, float64(s.Roll)/100/geom.Degrees, float64(s.Pitch)/100/geom.Degrees)
+	return geom.NewDeck(
+		s.Metres(),
+		float64(s.Heading)/100,
+		float64(s.Roll)/100/geom.Degrees,
+		float64(s.Pitch)/100/geom.Degrees,
+	)
 }
 
 func (s ShipPose) headingDeg() uint16 { return uint16(s.Heading+50) / 100 % 360 }

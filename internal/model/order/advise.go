@@ -102,7 +102,12 @@ func (p *parser) unknownName(at int, kinds []string, after []part) error {
 		valid = append(valid, p.namesOf(kind)...)
 	}
 	if name, known := p.place(typed); known {
-		return fmt.Errorf("%s is a kind of place (%s) that this order does not take: %w", text.Quote(name.Text), name.Kind, text.Unknown(needed, typed, valid))
+		return fmt.Errorf(
+			"%s is a kind of place (%s) that this order does not take: %w",
+			text.Quote(name.Text),
+			name.Kind,
+			text.Unknown(needed, typed, valid),
+		)
 	}
 	return text.Unknown(needed, typed, valid)
 }

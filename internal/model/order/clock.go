@@ -11,10 +11,13 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// A spreadsheet takes 12:30 for half past twelve, and saves it as 12:30:00, 12:30:00 PM, 1899-12-30 12:30:00 or 0.520833.
+// A spreadsheet takes 12:30 for half past twelve, and saves it as 12:30:00, 12:30:00 PM, 1899-12-30 12:30:00 or
+// 0.520833.
 
 var (
-	timeOfDay = regexp.MustCompile(`(?i)^(?:(\S*1(?:899|900)\S*?)[ T])?(\d{1,3})[:.](\d\d)(?:[:.](\d\d)(?:[.,]0+)?)? ?(?:([ap])\.? ?m\.?)?$`)
+	timeOfDay = regexp.MustCompile(
+		`(?i)^(?:(\S*1(?:899|900)\S*?)[ T])?(\d{1,3})[:.](\d\d)(?:[:.](\d\d)(?:[.,]0+)?)? ?(?:([ap])\.? ?m\.?)?$`,
+	)
 	dayShare  = regexp.MustCompile(`^\d[.,]\d{5,}$`)
 	dayInYear = regexp.MustCompile(`^(?:1900\D0?1\D0?(\d)|0?1\D0?(\d)\D1900|0?(\d)\D0?1\D1900)$`)
 )
@@ -65,7 +68,8 @@ type restored struct {
 	err         error
 }
 
-// restoreTimes undoes that for the cells of one file. They were minutes and seconds if, as hours and minutes, any would be past the time limit.
+// restoreTimes undoes that for the cells of one file. They were minutes and seconds if, as hours and minutes, any would
+// be past the time limit.
 func restoreTimes(cells []string, limit event.Tick) []restored {
 	untouched := slices.ContainsFunc(cells, func(text string) bool {
 		_, isClock := readClock(text)
@@ -85,19 +89,32 @@ func restoreTimes(cells []string, limit event.Tick) []restored {
 		case c.seconds != 0 || c.hours+c.minutes == 0:
 			all[i].text = c.literal()
 		case overrun && (!untouched || c.hours >= 24 || c.marked):
-			all[i] = restored{text: c.typed(), doubt: fmt.Sprintf("%s is read as %s, in minutes and seconds%s", text, c.typed(), advice)}
+			all[i] = restored{
+				text:  c.typed(),
+				doubt: fmt.Sprintf("%s is read as %s, in minutes and seconds%s", text, c.typed(), advice),
+			}
 		case c.marked:
-			all[i].err = fmt.Errorf("a spreadsheet has made a time of day of %q, which may have been %s or %s%s", text, c.typed(), c.literal(), advice)
+			all[i].err = fmt.Errorf(
+				"a spreadsheet has made a time of day of %q, which may have been %s or %s%s",
+				text,
+				c.typed(),
+				c.literal(),
+				advice,
+			)
 		case untouched:
 			all[i].text = text
 		default:
-			all[i] = restored{text: text, doubt: fmt.Sprintf("%s is read as hours, minutes and seconds, not as %s%s", text, c.typed(), advice)}
+			all[i] = restored{
+				text:  text,
+				doubt: fmt.Sprintf("%s is read as hours, minutes and seconds, not as %s%s", text, c.typed(), advice),
+			}
 		}
 	}
 	return all
 }
 
-// RestoreTimes rewrites each phase's start that is a bare time which a spreadsheet has reformatted. It returns its doubts, each with its line.
+// RestoreTimes rewrites each phase's start that is a bare time which a spreadsheet has reformatted. It returns its
+// doubts, each with its line.
 func (m Matrix) RestoreTimes(limit event.Tick) (doubts []string, err error) {
 	var cells []string
 	for _, h := range m.Phases {

@@ -12,7 +12,9 @@ import (
 
 func FuzzOrdersAndPlans(f *testing.F) {
 	f.Add(`support by fire "Mill" from 120.5, 80 then go hammer`)
-	f.Add("Unit,Made of,One,Two\nStarts,,12:30:00 PM,when ready or on HAMMER or at H+1:00\n1st Platoon,,hold,clear Mill\nNew,1st Platoon/1st Squad,,move to Süd in line")
+	f.Add(
+		"Unit,Made of,One,Two\nStarts,,12:30:00 PM,when ready or on HAMMER or at H+1:00\n1st Platoon,,hold,clear Mill\nNew,1st Platoon/1st Squad,,move to Süd in line",
+	)
 	f.Add("Time,Unit,Order\n0.520833,1st Platoon,hold\n90s,Instructor,game:wound('x')")
 	v := vocabulary(f)
 	f.Fuzz(func(t *testing.T, text string) {

@@ -44,7 +44,9 @@ func cutGraphics(t table.Table, rows []table.Row) ([]table.Row, []Graphic, error
 	}
 	header, body := rows[at], rows[at+1:]
 	if len(body) > maxGraphics {
-		return nil, nil, fmt.Errorf("%s:%d: a plan can have at most %d graphics", t.File, body[maxGraphics].Line, maxGraphics)
+		return nil, nil, fmt.Errorf(
+			"%s:%d: a plan can have at most %d graphics", t.File, body[maxGraphics].Line, maxGraphics,
+		)
 	}
 	var graphics []Graphic
 	for _, row := range body {

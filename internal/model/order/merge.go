@@ -122,7 +122,8 @@ func mergeGraphics(into, base, edited []Graphic) []Graphic {
 	return into
 }
 
-// align returns where each of some rows or phases has got to in a later list, or -1. One that has gone while a stranger has its place was renamed.
+// align returns where each of some rows or phases has got to in a later list, or -1. One that has gone while a stranger
+// has its place was renamed.
 func align[T any](base, later []T, name func(T) string) []int {
 	places := slices.Repeat([]int{-1}, len(base))
 	for i, was := range base {

@@ -8,7 +8,10 @@ import (
 )
 
 func TestTwoPeoplesEditsBothSurvive(t *testing.T) {
-	base := Matrix{Phases: []Heading{{Name: "One"}, {Name: "Two"}}, Rows: []Row{{Unit: "A", Cells: []string{"a1", "a2"}}, {Unit: "B", Cells: []string{"b1", "b2"}}}}
+	base := Matrix{
+		Phases: []Heading{{Name: "One"}, {Name: "Two"}},
+		Rows:   []Row{{Unit: "A", Cells: []string{"a1", "a2"}}, {Unit: "B", Cells: []string{"b1", "b2"}}},
+	}
 	fill := func(m *Matrix) { m.Rows[1].Cells[1] = "mine" }
 	for want, theirs := range map[string]func(*Matrix){
 		"A theirs,a2 B b1,mine": func(m *Matrix) { m.Rows[0].Cells[0] = "theirs" },

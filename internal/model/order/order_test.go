@@ -15,9 +15,19 @@ import (
 
 func vocabulary(t testing.TB) *Vocabulary {
 	v := &Vocabulary{
-		Places: []Name{{Text: "Mill", Kind: "building"}, {Text: "Mill in Line", Kind: "point"}, {Text: "CP Ash", Kind: "point"}, {Text: "Вяз", Kind: "point"}, {Text: "Süd", Kind: "area"}},
-		Units:  []Name{{Text: "1st Platoon", Kind: "platoon"}, {Text: "1st Platoon/1st Squad", Kind: "squad"}, {Text: "1st Platoon/1st Squad/Team A", Kind: "team"}},
-		Codes:  []string{"HAMMER"},
+		Places: []Name{
+			{Text: "Mill", Kind: "building"},
+			{Text: "Mill in Line", Kind: "point"},
+			{Text: "CP Ash", Kind: "point"},
+			{Text: "Вяз", Kind: "point"},
+			{Text: "Süd", Kind: "area"},
+		},
+		Units: []Name{
+			{Text: "1st Platoon", Kind: "platoon"},
+			{Text: "1st Platoon/1st Squad", Kind: "squad"},
+			{Text: "1st Platoon/1st Squad/Team A", Kind: "team"},
+		},
+		Codes: []string{"HAMMER"},
 		KindAt: func(at geom.Vec) (string, error) {
 			if at.X > 500 {
 				return "", errors.New("off the map")
@@ -25,7 +35,13 @@ func vocabulary(t testing.TB) *Vocabulary {
 			return "point", nil
 		},
 	}
-	for _, pattern := range []string{"move to {target:place} [in {formation:wedge|line}]", "clear {target:building}", "support by fire {target:place} from {from:place}", "hold"} {
+	cases := []string{
+		"move to {target:place} [in {formation:wedge|line}]",
+		"clear {target:building}",
+		"support by fire {target:place} from {from:place}",
+		"hold",
+	}
+	for _, pattern := range cases {
 		p, err := NewPhrase(strings.Fields(pattern)[0], pattern)
 		require.NoError(t, err)
 		v.Phrases = append(v.Phrases, p)
@@ -97,7 +113,10 @@ func read(t *testing.T, text string) (*Plan, Problems) {
 }
 
 func TestAPlanIsReadAndWrittenBack(t *testing.T) {
-	plan, problems := read(t, "My plan\nunit,Made of,One,Two\nstarts,,at 90s,when ready OR on anvil\nScouts,1st platoon/1st squad,hold,go ANVIL\n")
+	plan, problems := read(
+		t,
+		"My plan\nunit,Made of,One,Two\nstarts,,at 90s,when ready OR on anvil\nScouts,1st platoon/1st squad,hold,go ANVIL\n",
+	)
 	require.Empty(t, problems)
 	assert.Equal(t, []Start{{At: 90 * event.Second}}, plan.Phases[0].Starts)
 	assert.Equal(t, []Start{{Ready: true}, {Code: "ANVIL"}}, plan.Phases[1].Starts)
@@ -114,7 +133,13 @@ B,1st Platoon/1st Squad/Team A,,
 1st platoon,,,
 `)
 	require.Len(t, problems, 4)
-	for _, want := range []string{`plan.csv:2: Starts, One: cannot read "whenever"`, "plan.csv:4: B: 1st Platoon/1st Squad/Team A is part of A already", "plan.csv:5: 1st Platoon, Two: unknown building", "plan.csv:6: 1st platoon: this unit has a row already"} {
+	cases := []string{
+		`plan.csv:2: Starts, One: cannot read "whenever"`,
+		"plan.csv:4: B: 1st Platoon/1st Squad/Team A is part of A already",
+		"plan.csv:5: 1st Platoon, Two: unknown building",
+		"plan.csv:6: 1st platoon: this unit has a row already",
+	}
+	for _, want := range cases {
 		assert.ErrorContains(t, problems.Err(), want)
 	}
 }

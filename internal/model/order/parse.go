@@ -287,7 +287,8 @@ func (p *parser) number(at int) (float64, bool) {
 	if at >= len(p.tokens) || !numberForm.MatchString(strings.TrimSuffix(p.tokens[at].text, ",")) {
 		return 0, false
 	}
-	n, _ := strconv.ParseFloat(strings.TrimSuffix(p.tokens[at].text, ","), 64) // too large reads as infinity, which is off any map
+	// Too large reads as infinity, which is off any map.
+	n, _ := strconv.ParseFloat(strings.TrimSuffix(p.tokens[at].text, ","), 64)
 	return n, true
 }
 

@@ -50,7 +50,19 @@ const (
 )
 
 var (
-	slotKinds = []string{kindPlace, "point", kindArea, "building", kindLine, kindRoute, kindCode, kindNumber, kindVehicle, kindVehicles, KindShip}
+	slotKinds = []string{
+		kindPlace,
+		"point",
+		kindArea,
+		"building",
+		kindLine,
+		kindRoute,
+		kindCode,
+		kindNumber,
+		kindVehicle,
+		kindVehicles,
+		KindShip,
+	}
 	phraseBit = regexp.MustCompile(`\{[^{}]*\}|[\[\]]|[^\s\[\]]+`)
 	slotForm  = regexp.MustCompile(`^\{(\w+):([^{}:\s]+)\}$`)
 )
@@ -150,7 +162,11 @@ const (
 // Standing returns the phrases of the orders that are not tasks.
 func Standing() []*Phrase {
 	return phrasesOf([][3]string{
-		{Weapons, "weapons {state:hold|tight|free}", "Hold: fire only when fired on. Tight: at anyone seen armed. Free: at suspected places too."},
+		{
+			Weapons,
+			"weapons {state:hold|tight|free}",
+			"Hold: fire only when fired on. Tight: at anyone seen armed. Free: at suspected places too.",
+		},
 		{ShiftFire, "shift fire", "Stop suppressing the target, but still shoot at enemies in sight."},
 		{CeaseFire, "cease fire", "Stop all firing until the next task or weapons order."},
 		{Report, "report", "Ask for place, task, strength and ammunition."},

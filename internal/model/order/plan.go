@@ -188,7 +188,9 @@ func (p *Plan) addPhase(h Heading) error {
 	return nil
 }
 
-var whenThere = regexp.MustCompile(`(?i)^when\s+(?:(?:the\s+)?enemy\s+(?:is\s+)?(?:in|at|reaches|crosses)|(.+?)\s+(?:reaches|crosses))\s+(.+)$`)
+var whenThere = regexp.MustCompile(
+	`(?i)^when\s+(?:(?:the\s+)?enemy\s+(?:is\s+)?(?:in|at|reaches|crosses)|(.+?)\s+(?:reaches|crosses))\s+(.+)$`,
+)
 
 // parseArrival reads a start that waits for a unit, or with none for the enemy, to come to a named place.
 func (v *Vocabulary) parseArrival(unit, place string) (start Start, err error) {

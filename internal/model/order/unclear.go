@@ -13,7 +13,10 @@ type Unclear struct {
 }
 
 func (u *Unclear) Error() string {
-	return fmt.Sprintf(`%[1]s is taken for metres, but could be a grid reference; write "%[1]s m" or "grid %[1]s"`, u.Pair)
+	return fmt.Sprintf(
+		`%[1]s is taken for metres, but could be a grid reference; write "%[1]s m" or "grid %[1]s"`,
+		u.Pair,
+	)
 }
 
 // Unclear returns the first such pair in an order or a graphic, or nil.

@@ -119,7 +119,8 @@ type Brief struct {
 	// DoorsOpen is set if doors start open.
 	DoorsOpen bool     `json:"doors_open,omitempty"`
 	Models    ModelSet `json:"models,omitzero"`
-	// Sea is set if there are ships, and with SeaSeed gives its every wave. Tables holds the files of their responses and motions, and of the seaway.
+	// Sea is set if there are ships, and with SeaSeed gives its every wave. Tables holds the files of their responses
+	// and motions, and of the seaway.
 	Sea     *event.Sea `json:"sea,omitempty"`
 	SeaSeed int64      `json:"sea_seed,omitempty"`
 	Tables  []Source   `json:"tables,omitempty"`

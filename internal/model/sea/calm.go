@@ -15,7 +15,12 @@ type Reading struct{ RollDeg, PitchDeg, RiseMps, WindKnots float64 }
 
 // Read returns a ship's reading at her landing spot. Pilots, the display and the review all go by this one.
 func Read(p event.ShipPose) Reading {
-	return Reading{RollDeg: float64(p.Roll) / 100, PitchDeg: float64(p.Pitch) / 100, RiseMps: float64(p.Rise) / 100, WindKnots: float64(p.Wind) / 100}
+	return Reading{
+		RollDeg:   float64(p.Roll) / 100,
+		PitchDeg:  float64(p.Pitch) / 100,
+		RiseMps:   float64(p.Rise) / 100,
+		WindKnots: float64(p.Wind) / 100,
+	}
 }
 
 // Within reports whether the reading keeps to some limits.
@@ -27,7 +32,12 @@ func (r Reading) Within(l event.DeckLimits) bool {
 // Peak returns the greatest size of each part of some readings.
 func Peak(readings []Reading) (p Reading) {
 	for _, r := range readings {
-		p = Reading{RollDeg: max(p.RollDeg, math.Abs(r.RollDeg)), PitchDeg: max(p.PitchDeg, math.Abs(r.PitchDeg)), RiseMps: max(p.RiseMps, math.Abs(r.RiseMps)), WindKnots: max(p.WindKnots, r.WindKnots)}
+		p = Reading{
+			RollDeg:   max(p.RollDeg, math.Abs(r.RollDeg)),
+			PitchDeg:  max(p.PitchDeg, math.Abs(r.PitchDeg)),
+			RiseMps:   max(p.RiseMps, math.Abs(r.RiseMps)),
+			WindKnots: max(p.WindKnots, r.WindKnots),
+		}
 	}
 	return p
 }
@@ -54,7 +64,8 @@ type Period struct{ From, To event.Tick }
 // Holds reports whether a time is in the period.
 func (p Period) Holds(t event.Tick) bool { return t >= p.From && t <= p.To }
 
-// CalmPeriods returns each stretch that is long enough to count as calm, of some readings that are a frame apart from a time on.
+// CalmPeriods returns each stretch that is long enough to count as calm, of some readings that are a frame apart from a
+// time on.
 func CalmPeriods(readings []Reading, start event.Tick, l event.DeckLimits) (periods []Period) {
 	from := start
 	for i, r := range readings {
@@ -85,7 +96,8 @@ func (s *Ship) ShareWithin(l event.DeckLimits, headingDeg, speedMps float64, spo
 	return roll * pitch * rise
 }
 
-// withinSigmas returns the chance that a normal variable is within so many standard deviations, to about four places (Winitzki, 2008).
+// withinSigmas returns the chance that a normal variable is within so many standard deviations, to about four places
+// (Winitzki, 2008).
 func withinSigmas(n float64) float64 {
 	const (
 		a       = 0.147

@@ -40,13 +40,15 @@ func sinc(x float64) float64 {
 	return sin / x
 }
 
-// spring returns the motion of a damped spring under a force of one, from its stiffness and its damping at the force's frequency.
+// spring returns the motion of a damped spring under a force of one, from its stiffness and its damping at the force's
+// frequency.
 func spring(stiffness, damping float64) Phasor {
 	size := geom.Mul(stiffness, stiffness) + geom.Mul(damping, damping)
 	return Phasor{stiffness / size, -damping / size}
 }
 
-// bob returns the heave of one section. It is arranged so that nothing is divided by the ratio of the frequencies, which a following sea can make zero.
+// bob returns the heave of one section. It is arranged so that nothing is divided by the ratio of the frequencies,
+// which a following sea can make zero.
 func (h *Hull) bob(k, ratio float64) Phasor {
 	breadth := k * h.Block * h.BreadthM
 	draught := geom.Mul(k, h.DraughtM)
@@ -73,7 +75,10 @@ func (h *Hull) roll(met, along float64) Phasor {
 		return geom.Mul(math.Sqrt(section)*share*h.LengthM, sinc(share*h.LengthM*along/2))
 	}
 	sin, cos := geom.SinCos(h.LengthM * along / 2)
-	moment := Phasor{Re: arm(wide, aft)}.plus(Phasor{cos, sin}, arm(1-wide, fore)).Amplitude() * math.Sqrt(density*Gravity*Gravity/w)
+	moment := Phasor{Re: arm(wide, aft)}.plus(
+		Phasor{cos, sin},
+		arm(1-wide, fore),
+	).Amplitude() * math.Sqrt(density*Gravity*Gravity/w)
 	tuning := w / h.natural(Roll)
 	return spring((1-geom.Mul(tuning, tuning))*stiffness, math.Copysign(w, met)*damping).scale(moment)
 }

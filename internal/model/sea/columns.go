@@ -62,7 +62,9 @@ func readSheet(file string, data []byte, names ...string) (sheet, error) {
 		}
 	}
 	if len(missing) > 0 {
-		return sheet{}, fmt.Errorf("%s:%d: the header has no column %s", file, best.header.Line, text.List(missing, "or"))
+		return sheet{}, fmt.Errorf(
+			"%s:%d: the header has no column %s", file, best.header.Line, text.List(missing, "or"),
+		)
 	}
 	for _, row := range best.Rows {
 		last := len(best.header.Cells)

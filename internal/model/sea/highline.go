@@ -11,12 +11,22 @@ type Rig struct {
 	LoadKg float64
 	// A ram keeps the highline at TensionN. The outhaul's winch pulls the trolley along it against InhaulN.
 	TensionN, InhaulN, WinchMps float64
-	// Its ends are amidships, OutboardM off each centreline and so far above the water. The load hangs PendantM below the trolley.
+	// Its ends are amidships, OutboardM off each centreline and so far above the water. The load hangs PendantM below
+	// the trolley.
 	OutboardM, SenderM, ReceiverM, PendantM float64
 }
 
 // UsualRig carries a tonne.
-var UsualRig = Rig{LoadKg: 1000, TensionN: 45_000, InhaulN: 4450, WinchMps: 3, OutboardM: 4.75, SenderM: 18, ReceiverM: 15, PendantM: 3}
+var UsualRig = Rig{
+	LoadKg:    1000,
+	TensionN:  45_000,
+	InhaulN:   4450,
+	WinchMps:  3,
+	OutboardM: 4.75,
+	SenderM:   18,
+	ReceiverM: 15,
+	PendantM:  3,
+}
 
 const (
 	// The trolley starts and stops this far from the ends.
@@ -29,7 +39,8 @@ const (
 	trolleyStepS   = 0.01
 )
 
-// Highline is a tensioned wire between two ships. Its wires weigh nothing, so all that they do to the load they undo on the ships.
+// Highline is a tensioned wire between two ships. Its wires weigh nothing, so all that they do to the load they undo on
+// the ships.
 type Highline struct {
 	Rig
 	ships [2]*Ship
@@ -51,7 +62,10 @@ type Highline struct {
 func Connect(rig Rig, sender, receiver *Ship) *Highline {
 	h := &Highline{Rig: rig, ships: [2]*Ship{sender, receiver}}
 	for i, heightM := range [...]float64{rig.SenderM, rig.ReceiverM} {
-		h.posts[i] = geom.Vec3{X: math.Copysign(rig.OutboardM, h.ships[i].Course().ToLocal(h.ships[1-i].At).X), Z: heightM}
+		h.posts[i] = geom.Vec3{
+			X: math.Copysign(rig.OutboardM, h.ships[i].Course().ToLocal(h.ships[1-i].At).X),
+			Z: heightM,
+		}
 		h.Ends[i] = h.ships[i].Deck().ToMap(h.posts[i])
 	}
 	return h
@@ -117,7 +131,11 @@ func (h *Highline) haulThrough(from [2]geom.Vec3, stepS float64) (pulls [2]geom.
 
 // haul moves the trolley for a short time, and returns the force on it from each end.
 func (h *Highline) haul(ends, rates [2]geom.Vec3, stepS float64) (forces [2]geom.Vec3) {
-	h.winchMps = min(h.WinchMps, h.winchMps+geom.Mul(winchMps2, stepS), math.Sqrt(2*winchMps2*max(0, h.outhaulM-standOffM)))
+	h.winchMps = min(
+		h.WinchMps,
+		h.winchMps+geom.Mul(winchMps2, stepS),
+		math.Sqrt(2*winchMps2*max(0, h.outhaulM-standOffM)),
+	)
 	h.outhaulM -= geom.Mul(h.winchMps, stepS)
 	pull := geom.Vec3{Z: -h.LoadKg * Gravity}
 	for i, end := range ends {

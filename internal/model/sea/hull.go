@@ -12,8 +12,8 @@ type Hull struct {
 	LengthM, BreadthM, DraughtM float64
 	// Block and Waterplane are the coefficients, and MetacentreM the metacentric height.
 	Block, Waterplane, MetacentreM float64
-	// RollDamping is the viscous share of critical damping. The closed form overstates a slender hull's roll, so the frigate's is
-	// no physical figure: it gives her 5° RMS in beam seas at sea state 5.
+	// RollDamping is the viscous share of critical damping. The closed form overstates a slender hull's roll, so the
+	// frigate's is no physical figure: it gives her 5° RMS in beam seas at sea state 5.
 	RollDamping float64
 	MassKg      float64
 	// GyrationM holds the radii in roll, pitch and yaw, Added the added shares of mass and inertia,
@@ -27,16 +27,49 @@ var usuallyAdded = [freedoms]float64{0.02, 0.6, 2, 0.15, 1, 0.3}
 // Hulls lists the built-in ships.
 var Hulls = []*Hull{
 	{
-		Name: "frigate", LengthM: 124, BreadthM: 15, DraughtM: 5, Block: 0.5, Waterplane: 0.78, MetacentreM: 1, RollDamping: 1, MassKg: 4.8e6,
-		GyrationM: [freedoms]float64{Roll: 4.5, 30, 30}, Added: usuallyAdded, PeriodS: [freedoms]float64{Heave: 5, 10, 5}, TopKnots: 28,
+		Name:        "frigate",
+		LengthM:     124,
+		BreadthM:    15,
+		DraughtM:    5,
+		Block:       0.5,
+		Waterplane:  0.78,
+		MetacentreM: 1,
+		RollDamping: 1,
+		MassKg:      4.8e6,
+		GyrationM:   [freedoms]float64{Roll: 4.5, 30, 30},
+		Added:       usuallyAdded,
+		PeriodS:     [freedoms]float64{Heave: 5, 10, 5},
+		TopKnots:    28,
 	},
 	{
-		Name: "supply", LengthM: 170, BreadthM: 23, DraughtM: 8, Block: 0.6, Waterplane: 0.8, MetacentreM: 1.8, RollDamping: 0.08, MassKg: 19.2e6,
-		GyrationM: [freedoms]float64{Roll: 8.1, 42, 42}, Added: usuallyAdded, PeriodS: [freedoms]float64{Heave: 8.5, 13, 7.5}, TopKnots: 20,
+		Name:        "supply",
+		LengthM:     170,
+		BreadthM:    23,
+		DraughtM:    8,
+		Block:       0.6,
+		Waterplane:  0.8,
+		MetacentreM: 1.8,
+		RollDamping: 0.08,
+		MassKg:      19.2e6,
+		GyrationM:   [freedoms]float64{Roll: 8.1, 42, 42},
+		Added:       usuallyAdded,
+		PeriodS:     [freedoms]float64{Heave: 8.5, 13, 7.5},
+		TopKnots:    20,
 	},
 	{
-		Name: "merchant", LengthM: 140, BreadthM: 21, DraughtM: 7.5, Block: 0.7, Waterplane: 0.84, MetacentreM: 1.2, RollDamping: 0.08, MassKg: 15.8e6,
-		GyrationM: [freedoms]float64{Roll: 7.1, 35, 35}, Added: usuallyAdded, PeriodS: [freedoms]float64{Heave: 8.7, 14, 7.5}, TopKnots: 16,
+		Name:        "merchant",
+		LengthM:     140,
+		BreadthM:    21,
+		DraughtM:    7.5,
+		Block:       0.7,
+		Waterplane:  0.84,
+		MetacentreM: 1.2,
+		RollDamping: 0.08,
+		MassKg:      15.8e6,
+		GyrationM:   [freedoms]float64{Roll: 7.1, 35, 35},
+		Added:       usuallyAdded,
+		PeriodS:     [freedoms]float64{Heave: 8.7, 14, 7.5},
+		TopKnots:    16,
 	},
 }
 

@@ -27,7 +27,8 @@ type Motion struct {
 	Pos, Vel, Acc [freedoms]float64
 }
 
-// rise returns the vertical part of some rates at a point of the ship, which is given to starboard, ahead and up as a deck plan has it.
+// rise returns the vertical part of some rates at a point of the ship, which is given to starboard, ahead and up as a
+// deck plan has it.
 func rise(rates *[freedoms]float64, at geom.Vec3) float64 {
 	return rates[Heave] - geom.Mul(at.X, rates[Roll]) - geom.Mul(at.Y, rates[Pitch])
 }

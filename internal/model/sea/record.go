@@ -14,7 +14,8 @@ type Record struct {
 	motions []Motion
 }
 
-// ReadRecord reads a table of t and the six motions. Where it has no column for their velocities or accelerations, those are worked out.
+// ReadRecord reads a table of t and the six motions. Where it has no column for their velocities or accelerations,
+// those are worked out.
 func ReadRecord(file string, data []byte) (*Record, error) {
 	s, err := readSheet(file, data, append([]string{"t"}, Names[:]...)...)
 	if err != nil {

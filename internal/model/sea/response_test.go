@@ -91,9 +91,31 @@ func TestThreeHoursOfMotionMatchTheSpectralIntegral(t *testing.T) {
 				assert.InEpsilon(t, 3.25, 4*got[n].WaveM, 0.03)
 				for i, name := range Names {
 					if want[n].Pos[i] >= largest[i]/100 {
-						assert.InEpsilon(t, want[n].Pos[i], got[n].Pos[i], 0.05, "%s: %s at heading %d and %g m/s", file, name, n, speed)
-						assert.InEpsilon(t, want[n].Vel[i], got[n].Vel[i], 0.05, "%s: %s's velocity at heading %d and %g m/s", file, name, n, speed)
-						worst = max(worst, math.Abs(got[n].Pos[i]/want[n].Pos[i]-1), math.Abs(got[n].Vel[i]/want[n].Vel[i]-1))
+						assert.InEpsilon(t,
+							want[n].Pos[i],
+							got[n].Pos[i],
+							0.05,
+							"%s: %s at heading %d and %g m/s",
+							file,
+							name,
+							n,
+							speed,
+						)
+						assert.InEpsilon(t,
+							want[n].Vel[i],
+							got[n].Vel[i],
+							0.05,
+							"%s: %s's velocity at heading %d and %g m/s",
+							file,
+							name,
+							n,
+							speed,
+						)
+						worst = max(
+							worst,
+							math.Abs(got[n].Pos[i]/want[n].Pos[i]-1),
+							math.Abs(got[n].Vel[i]/want[n].Vel[i]-1),
+						)
 					}
 				}
 				t.Logf("%s: Hs %.3f, worst so far %.2f%%", file, 4*got[n].WaveM, 100*worst)
@@ -103,14 +125,28 @@ func TestThreeHoursOfMotionMatchTheSpectralIntegral(t *testing.T) {
 }
 
 func TestClosedFormsGiveTheReferenceValues(t *testing.T) {
-	supply := &Hull{LengthM: 82.8, BreadthM: 19.2, DraughtM: 6, Block: 0.65, Waterplane: 0.87, MetacentreM: 2.144, RollDamping: 0.1, PeriodS: [freedoms]float64{Roll: 9.5}}
-	rows := regexp.MustCompile(`(?m)^\| (\d+) \| (\d+) \| ([\d.]+) \| ([\d.]+) \| ([\d.]+) \| ([\d.]+) \|`).FindAllStringSubmatch(string(shared(t, "NOTES.md")), -1)
+	supply := &Hull{
+		LengthM:     82.8,
+		BreadthM:    19.2,
+		DraughtM:    6,
+		Block:       0.65,
+		Waterplane:  0.87,
+		MetacentreM: 2.144,
+		RollDamping: 0.1,
+		PeriodS:     [freedoms]float64{Roll: 9.5},
+	}
+	rows := regexp.MustCompile(`(?m)^\| (\d+) \| (\d+) \| ([\d.]+) \| ([\d.]+) \| ([\d.]+) \| ([\d.]+) \|`).
+		FindAllStringSubmatch(
+			string(shared(t, "NOTES.md")),
+			-1,
+		)
 	require.Len(t, rows, 15)
 	for _, row := range rows {
 		r := supply.At(number(row[3]), 180-number(row[2]), number(row[1]))
 		for i, motion := range []int{Heave, Pitch, Roll} {
 			want := number(row[4+i])
-			assert.InDelta(t, want, r[motion].Amplitude(), 1e-5+want/1000, "%s in %s", Names[motion], row[0]) // the frequencies are rounded
+			// The frequencies are rounded.
+			assert.InDelta(t, want, r[motion].Amplitude(), 1e-5+want/1000, "%s in %s", Names[motion], row[0])
 		}
 	}
 }
@@ -124,10 +160,20 @@ func TestATableAndTheClosedFormsAgreeOnWhichWayAShipMoves(t *testing.T) {
 			s := under(event.Sea{Waves: []event.Wave{{FromDeg: -angle, Frequency: 0.3, AmplitudeM: 1}}}, response, 0, 0)
 			assert.InDelta(t, 1, s.Motion.Pos[Heave], 0.1, "on the crest")
 			runs := geom.Dir(-angle).Scale(-1)
-			assert.Greater(t, geom.V(-s.Motion.Vel[Sway], s.Motion.Vel[Surge]).Unit().Dot(runs), 0.95, "a crest carries her along")
+			assert.Greater(t,
+				geom.V(-s.Motion.Vel[Sway], s.Motion.Vel[Surge]).Unit().Dot(runs),
+				0.95,
+				"a crest carries her along",
+			)
 			s.AdvanceTo(math.Pi / 2 / 0.3)
 			for _, end := range []geom.Vec{{X: 5}, {Y: 40}} {
-				assert.Positive(t, (s.Deck().ToMap(end.At(0)).Z-s.Motion.Pos[Heave])*s.Surface.Height(end, s.NowS), "%T at %g: the end %v", response, angle, end)
+				assert.Positive(t,
+					(s.Deck().ToMap(end.At(0)).Z-s.Motion.Pos[Heave])*s.Surface.Height(end, s.NowS),
+					"%T at %g: the end %v",
+					response,
+					angle,
+					end,
+				)
 			}
 		}
 	}
@@ -143,7 +189,8 @@ func TestTheFrigateRollsFourToSixDegreesInBeamSeasAtSeaStateFive(t *testing.T) {
 
 func TestFollowingSeasStayFinite(t *testing.T) {
 	for _, hull := range Hulls {
-		for _, frequency := range []float64{0.9, 0.980999, 0.981, 0.981001, 1.2} { // at 10 m/s she keeps pace with 0.981
+		// At 10 m/s she keeps pace with 0.981.
+		for _, frequency := range []float64{0.9, 0.980999, 0.981, 0.981001, 1.2} {
 			for _, angle := range []float64{180, 179.9, 150} {
 				for i, p := range hull.At(frequency, angle, 10) {
 					assert.Less(t, p.Amplitude(), 2.0, "%s: %s at %g", hull.Name, Names[i], frequency)
@@ -168,14 +215,24 @@ var smallTable = func() string {
 }()
 
 func TestATableIsInterpolatedInFrequencyHeadingAndSpeed(t *testing.T) {
-	for _, text := range []string{smallTable, "A title\r\n" + strings.ToUpper(strings.NewReplacer(",", ";", ".", ",", "\n", "\r\n").Replace(smallTable))} {
+	cases := []string{
+		smallTable,
+		"A title\r\n" + strings.ToUpper(strings.NewReplacer(",", ";", ".", ",", "\n", "\r\n").Replace(smallTable)),
+	}
+	for _, text := range cases {
 		table, err := ReadTable("t.csv", []byte(text))
 		require.NoError(t, err)
 		assert.InDelta(t, 1.25+30+3+0.5, table.At(1.25, 30, 3)[Heave].Re, 1e-9)
 		assert.InDelta(t, -table.At(1.25, 30, 3)[Roll].Re, table.At(1.25, 330, 3)[Roll].Re, 1e-9)
 		require.NoError(t, table.CheckAngle(300))
-		require.EqualError(t, table.CheckAngle(120), "t.csv: a heading of 120 to the waves is outside the table, which runs from 0 to 90")
-		require.EqualError(t, table.CheckSpeed(8), "t.csv: a speed of 8 knots is outside the table, which runs from 0 to 7.78 knots")
+		require.EqualError(t,
+			table.CheckAngle(120),
+			"t.csv: a heading of 120 to the waves is outside the table, which runs from 0 to 90",
+		)
+		require.EqualError(t,
+			table.CheckSpeed(8),
+			"t.csv: a speed of 8 knots is outside the table, which runs from 0 to 7.78 knots",
+		)
 	}
 }
 

@@ -69,7 +69,12 @@ func (r *seawayReader) read(words []string) error {
 }
 
 func readWave(words []string) (event.Wave, error) {
-	columns := [...]column{{"heading", -360, 720}, {"frequency", 0.01, 20}, {"amplitude", 0, MaxHeightM}, {"phase", -720, 720}}
+	columns := [...]column{
+		{"heading", -360, 720},
+		{"frequency", 0.01, 20},
+		{"amplitude", 0, MaxHeightM},
+		{"phase", -720, 720},
+	}
 	if len(words) != len(columns) {
 		const wrong = "a wave has a heading, a frequency, an amplitude and a phase, and this has %s"
 		return event.Wave{}, fmt.Errorf(wrong, text.Count(len(words), "value"))
@@ -97,5 +102,10 @@ func describe(waves []event.Wave) event.Sea {
 			highest = w
 		}
 	}
-	return event.Sea{HeightM: geom.Round(4*math.Sqrt(variance), 3), PeriodS: geom.Round(2*math.Pi/highest.Frequency, 1), FromDeg: geom.Round(from.Heading(), 3), Waves: waves}
+	return event.Sea{
+		HeightM: geom.Round(4*math.Sqrt(variance), 3),
+		PeriodS: geom.Round(2*math.Pi/highest.Frequency, 1),
+		FromDeg: geom.Round(from.Heading(), 3),
+		Waves:   waves,
+	}
 }

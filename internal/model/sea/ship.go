@@ -117,16 +117,22 @@ func (s *Ship) AdvanceTo(t float64) {
 	}
 }
 
-// Coast is AdvanceTo for a ship that keeps the course and the speed that she started with. It is exact for a step of any length.
+// Coast is AdvanceTo for a ship that keeps the course and the speed that she started with. It is exact for a step of
+// any length.
 func (s *Ship) Coast(t float64) {
 	s.At = s.At.Along(s.Velocity(), t-s.NowS)
 	s.NowS = t
 	s.Motion = s.ride(0)
 }
 
-// manoeuvre moves her over the map. Her turn is Nomoto's first-order model, and her drag goes with the square of her speed.
+// manoeuvre moves her over the map. Her turn is Nomoto's first-order model, and her drag goes with the square of her
+// speed.
 func (s *Ship) manoeuvre(stepS float64) {
-	s.rudderDeg = geom.Approach(s.rudderDeg, geom.Clamp(s.RudderDeg, -HardOverDeg, HardOverDeg), geom.Mul(rudderDegS, stepS))
+	s.rudderDeg = geom.Approach(
+		s.rudderDeg,
+		geom.Clamp(s.RudderDeg, -HardOverDeg, HardOverDeg),
+		geom.Mul(rudderDegS, stepS),
+	)
 	s.throttle = geom.Approach(s.throttle, geom.Clamp(s.Throttle, -1, 1), geom.Mul(throttleS, stepS))
 	driven := s.throttle * s.TopKnots * geom.Knot
 	surplus := geom.Mul(driven, math.Abs(driven)) - geom.Mul(s.SpeedMps, math.Abs(s.SpeedMps))
@@ -170,7 +176,8 @@ func (s *Ship) RelativeWind(mean geom.Vec) (knots, offBowDeg float64) {
 	return from.Len() / geom.Knot, geom.Dir(s.HeadingDeg).TurnTo(from)
 }
 
-// Spread returns the root mean square of each motion that she would have on a steady course, and of a point's vertical velocity.
+// Spread returns the root mean square of each motion that she would have on a steady course, and of a point's vertical
+// velocity.
 func (s *Ship) Spread(headingDeg, speedMps float64, at geom.Vec3) (rms [freedoms]float64, riseMps float64) {
 	velocity := geom.Dir(headingDeg).Scale(speedMps)
 	for w := range s.Surface.Waves(s.NowS) {
@@ -182,7 +189,9 @@ func (s *Ship) Spread(headingDeg, speedMps float64, at geom.Vec3) (rms [freedoms
 		for i := range rms {
 			rms[i] += variance(r[i])
 		}
-		riseMps += variance(r[Heave].plus(r[Roll], -at.X).plus(r[Pitch], -at.Y).scale(w.Frequency - w.Number.Dot(velocity)))
+		riseMps += variance(r[Heave].plus(r[Roll], -at.X).plus(r[Pitch], -at.Y).scale(
+			w.Frequency - w.Number.Dot(velocity),
+		))
 	}
 	for i := range rms {
 		rms[i] = math.Sqrt(rms[i])

@@ -35,7 +35,10 @@ func TestUndampedFreeMotionKeepsItsEnergy(t *testing.T) {
 }
 
 func TestEnergyCountsTheAddedMass(t *testing.T) {
-	kinetic, potential := Hulls[0].Energy(&Motion{Pos: [freedoms]float64{Surge: 9, Heave: 1}, Vel: [freedoms]float64{Pitch: 0.1}})
+	kinetic, potential := Hulls[0].Energy(&Motion{
+		Pos: [freedoms]float64{Surge: 9, Heave: 1},
+		Vel: [freedoms]float64{Pitch: 0.1},
+	})
 	assert.InEpsilon(t, 0.5*4.8e6*900*2*0.01, kinetic, 1e-9)
 	assert.InEpsilon(t, 0.5*4.8e6*3*(2*math.Pi/5)*(2*math.Pi/5), potential, 1e-9)
 }
@@ -58,7 +61,14 @@ func TestSeaHeadingAndSpeedChangeWithoutAJump(t *testing.T) {
 		for i, name := range Names {
 			slip := s.Motion.Pos[i] - before.Pos[i] - 0.05*(s.Motion.Vel[i]+before.Vel[i])
 			require.InDelta(t, 0, slip, [...]float64{0.04, 0.2 / geom.Degrees}[i/Roll], "%s at %.1f s", name, s.NowS)
-			require.InDelta(t, before.Vel[i], s.Motion.Vel[i], [...]float64{0.6, 1 / geom.Degrees}[i/Roll], "%s's velocity at %.1f s", name, s.NowS)
+			require.InDelta(t,
+				before.Vel[i],
+				s.Motion.Vel[i],
+				[...]float64{0.6, 1 / geom.Degrees}[i/Roll],
+				"%s's velocity at %.1f s",
+				name,
+				s.NowS,
+			)
 		}
 		before = s.Motion
 	}
@@ -91,7 +101,10 @@ func TestHardOverSheTurnsInFourLengthsAndHeelsOutward(t *testing.T) {
 func TestCalmPeriodsAreTheLongEnoughStretchesWithinLimits(t *testing.T) {
 	readings := make([]Reading, 300)
 	readings[50].RollDeg, readings[150].PitchDeg, readings[151].WindKnots = -8.1, 3.1, 46
-	assert.Equal(t, []Period{{30 + 3*51, 30 + 3*149}, {30 + 3*152, 30 + 3*299}}, CalmPeriods(readings, event.Second, UsualLimits))
+	assert.Equal(t,
+		[]Period{{30 + 3*51, 30 + 3*149}, {30 + 3*152, 30 + 3*299}},
+		CalmPeriods(readings, event.Second, UsualLimits),
+	)
 }
 
 func TestTheShareWithinLimitsIsNearToTheCountedShare(t *testing.T) {
@@ -108,7 +121,8 @@ func TestTheShareWithinLimitsIsNearToTheCountedShare(t *testing.T) {
 	}
 }
 
-// transfer plays the published case for 80 s, with the rudders amidships. It returns the ships, and their mean roll while they could be joined.
+// transfer plays the published case for 80 s, with the rudders amidships. It returns the ships, and their mean roll
+// while they could be joined.
 func transfer(t *testing.T, rigged bool) (supply, frigate *Ship, lean [2]float64) {
 	seaway, err := ReadSeaway("ss5.inp", shared(t, "seaway-ss5.inp"))
 	require.NoError(t, err)
@@ -153,7 +167,12 @@ func TestInReplenishmentTheLoadCrossesDryAndOnlyTheCableDrawsTheShipsTogether(t 
 	assert.InDelta(t, 0, upright[1]*geom.Degrees, 0.2)
 
 	supply, frigate, lean := transfer(t, true)
-	t.Logf("%.1f m apart, leaning %.2f° and %.2f°", frigate.At.X-supply.At.X, (lean[0]-upright[0])*geom.Degrees, (lean[1]-upright[1])*geom.Degrees)
+	t.Logf(
+		"%.1f m apart, leaning %.2f° and %.2f°",
+		frigate.At.X-supply.At.X,
+		(lean[0]-upright[0])*geom.Degrees,
+		(lean[1]-upright[1])*geom.Degrees,
+	)
 	assert.Greater(t, supply.At.X, -52.0)
 	assert.Less(t, frigate.At.X, -2.0)
 	assert.Greater(t, (lean[0]-upright[0])*geom.Degrees, 0.1, "the supply ship leans to starboard")
@@ -179,5 +198,8 @@ func TestMarksAreScoredAgainstTheTruePeriods(t *testing.T) {
 	truth := []Period{seconds(10, 20), seconds(40, 60), seconds(80, 90)}
 	marked := []Period{seconds(12, 20), seconds(30, 35), seconds(44, 65)}
 	// He was wrong from 10 to 12, 30 to 35, 40 to 44, 60 to 65 and 80 to 90.
-	assert.Equal(t, Score{Periods: 3, Found: 2, Marks: 3, False: 1, DelayS: 3, Agreement: 0.74, Chance: 0.6}, ScoreMarks(truth, marked, seconds(0, 100)))
+	assert.Equal(t,
+		Score{Periods: 3, Found: 2, Marks: 3, False: 1, DelayS: 3, Agreement: 0.74, Chance: 0.6},
+		ScoreMarks(truth, marked, seconds(0, 100)),
+	)
 }

@@ -29,10 +29,19 @@ const (
 // State is one of NATO's sea states for the open North Atlantic (STANAG 4194).
 type State struct{ HeightM, upToM, PeriodS, WindKnots float64 }
 
-// States lists the sea states by number. The table gives the first two no period and the last no mean, so those are ours.
+// States lists the sea states by number. The table gives the first two no period and the last no mean, so those are
+// ours.
 var States = [...]State{
-	{0, 0, 7.5, 0}, {0.05, 0.1, 7.5, 3}, {0.3, 0.5, 7.5, 8.5}, {0.88, 1.25, 7.5, 13.5}, {1.88, 2.5, 8.8, 19},
-	{3.25, 4, 9.7, 24.5}, {5, 6, 12.4, 37.5}, {7.5, 9, 15, 51.5}, {11.5, 14, 16.4, 59.5}, {16, math.Inf(1), 20, 66},
+	{0, 0, 7.5, 0},
+	{0.05, 0.1, 7.5, 3},
+	{0.3, 0.5, 7.5, 8.5},
+	{0.88, 1.25, 7.5, 13.5},
+	{1.88, 2.5, 8.8, 19},
+	{3.25, 4, 9.7, 24.5},
+	{5, 6, 12.4, 37.5},
+	{7.5, 9, 15, 51.5},
+	{11.5, 14, 16.4, 59.5},
+	{16, math.Inf(1), 20, 66},
 }
 
 // StateOf returns the number of the sea state that has waves of a significant height.
@@ -45,10 +54,16 @@ func StateOf(heightM float64) (n int) {
 
 // OfState returns the long-crested Bretschneider sea of a sea state.
 func OfState(n int, fromDeg float64) event.Sea {
-	return event.Sea{HeightM: States[n].HeightM, PeriodS: States[n].PeriodS, FromDeg: fromDeg, Spectrum: event.Bretschneider}
+	return event.Sea{
+		HeightM:  States[n].HeightM,
+		PeriodS:  States[n].PeriodS,
+		FromDeg:  fromDeg,
+		Spectrum: event.Bretschneider,
+	}
 }
 
-// A spectrum is cut into bands that each are the same ratio wider than the last, between two multiples of its modal frequency.
+// A spectrum is cut into bands that each are the same ratio wider than the last, between two multiples of its modal
+// frequency.
 const (
 	bands       = 192
 	lowestBand  = 0.55
@@ -75,7 +90,8 @@ func shape(s event.Spectrum, x float64) float64 {
 	return d * geom.Pow(peakedness, geom.Exp(-off*off/2))
 }
 
-// wavesOf returns a sea's regular waves: one for each band, at a random frequency in it so that their sum never repeats.
+// wavesOf returns a sea's regular waves: one for each band, at a random frequency in it so that their sum never
+// repeats.
 func wavesOf(s event.Sea, dice dice.Dice, n int) []event.Wave {
 	if s.Waves != nil || s.HeightM == 0 {
 		return s.Waves
@@ -83,7 +99,10 @@ func wavesOf(s event.Sea, dice dice.Dice, n int) []event.Wave {
 	waves := make([]event.Wave, bands)
 	energy := 0.0
 	for i := range waves {
-		x := lowestBand * geom.Pow(highestBand/lowestBand, (float64(i)+geom.Lerp(0.15, 0.85, dice.Roll(n, frequencyRoll, i)))/bands)
+		x := lowestBand * geom.Pow(
+			highestBand/lowestBand,
+			(float64(i)+geom.Lerp(0.15, 0.85, dice.Roll(n, frequencyRoll, i)))/bands,
+		)
 		share := geom.Mul(shape(s.Spectrum, x), x) // a band's width goes with its frequency
 		energy += share
 		waves[i] = event.Wave{

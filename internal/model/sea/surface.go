@@ -128,7 +128,8 @@ func (s *Surface) Wind(mean geom.Vec, t float64) geom.Vec {
 	return mean.Scale(gust)
 }
 
-// AngleToWaves returns the angle at which waves from one direction meet a ship on a heading: 0 from ahead, 90 from port, up to 360.
+// AngleToWaves returns the angle at which waves from one direction meet a ship on a heading: 0 from ahead, 90 from
+// port, up to 360.
 func AngleToWaves(headingDeg, fromDeg float64) float64 {
 	return math.Mod(math.Mod(headingDeg-fromDeg, 360)+360, 360)
 }

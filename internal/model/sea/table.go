@@ -10,14 +10,16 @@ import (
 	"hotwash/internal/base/text"
 )
 
-// Table is a ship's response as it was computed or measured, at every combination of some frequencies, angles and speeds.
+// Table is a ship's response as it was computed or measured, at every combination of some frequencies, angles and
+// speeds.
 type Table struct {
 	file                        string
 	frequencies, angles, speeds axis
 	entries                     [][freedoms]entry
 }
 
-// entry keeps its size apart from its phase, so that where the phase turns fast between two entries the size does not sag.
+// entry keeps its size apart from its phase, so that where the phase turns fast between two entries the size does not
+// sag.
 type entry struct {
 	amplitude float64
 	phase     Phasor
@@ -108,7 +110,12 @@ func (t *Table) fill(filled map[int]*[freedoms]entry, line int) error {
 	for cell := range len(t.frequencies) * len(t.angles) * len(t.speeds) {
 		for motion := range freedoms {
 			if filled[cell] == nil || filled[cell][motion].line == 0 {
-				return fmt.Errorf("%s:%d: the table has a gap after this row: there is no %s", t.file, line, t.describe(cell, motion))
+				return fmt.Errorf(
+					"%s:%d: the table has a gap after this row: there is no %s",
+					t.file,
+					line,
+					t.describe(cell, motion),
+				)
 			}
 			line = filled[cell][motion].line
 		}
@@ -119,7 +126,13 @@ func (t *Table) fill(filled map[int]*[freedoms]entry, line int) error {
 
 func (t *Table) describe(cell, motion int) string {
 	rest := cell / len(t.frequencies)
-	return fmt.Sprintf("%s at %g rad/s, heading %g and %g m/s", Names[motion], t.frequencies[cell%len(t.frequencies)], t.angles[rest%len(t.angles)], t.speeds[rest/len(t.angles)])
+	return fmt.Sprintf(
+		"%s at %g rad/s, heading %g and %g m/s",
+		Names[motion],
+		t.frequencies[cell%len(t.frequencies)],
+		t.angles[rest%len(t.angles)],
+		t.speeds[rest/len(t.angles)],
+	)
 }
 
 // side returns the angle to look up, and whether it is the mirror image of the one asked for.
@@ -177,9 +190,20 @@ func (t *Table) CheckSpeed(knots float64) error {
 	case knots >= least-slack && knots <= most+slack:
 		return nil
 	case least == most:
-		return fmt.Errorf("%s: a speed of %g knots is outside the table, which has only %.3g knots", t.file, knots, least)
+		return fmt.Errorf(
+			"%s: a speed of %g knots is outside the table, which has only %.3g knots",
+			t.file,
+			knots,
+			least,
+		)
 	default:
-		return fmt.Errorf("%s: a speed of %g knots is outside the table, which runs from %.3g to %.3g knots", t.file, knots, least, most)
+		return fmt.Errorf(
+			"%s: a speed of %g knots is outside the table, which runs from %.3g to %.3g knots",
+			t.file,
+			knots,
+			least,
+			most,
+		)
 	}
 }
 
@@ -191,7 +215,13 @@ func (t *Table) CheckAngle(angleDeg float64) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%s: a heading of %.4g to the waves is outside the table, which runs from %g to %g", t.file, angleDeg, t.angles[0], t.angles.last())
+	return fmt.Errorf(
+		"%s: a heading of %.4g to the waves is outside the table, which runs from %g to %g",
+		t.file,
+		angleDeg,
+		t.angles[0],
+		t.angles.last(),
+	)
 }
 
 // Check refuses a course and speed on which any wave of a sea falls outside the table.

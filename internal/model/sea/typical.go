@@ -25,8 +25,8 @@ type encounter struct {
 	parts            [len(signals{})]Phasor
 }
 
-// MakeTypical rolls the phases of some waves again, until three hours on the ship's present course have the
-// statistics of the spectrum. It changes nothing if they have already, or if the waves were listed. Call it at time zero.
+// MakeTypical rolls the phases of some waves again, until three hours on the ship's present course have the statistics
+// of the spectrum. It changes nothing if they have already, or if the waves were listed. Call it at time zero.
 func (s *Ship) MakeTypical() {
 	train := &s.Surface.trains[0]
 	if train.Waves != nil || s.Record != nil {

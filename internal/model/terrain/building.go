@@ -21,7 +21,8 @@ const (
 	onWallM = 0.1
 )
 
-// Building is a house of one or more floors. All its points are in map coordinates, and its outline goes round any courtyards.
+// Building is a house of one or more floors. All its points are in map coordinates, and its outline goes round any
+// courtyards.
 type Building struct {
 	Name    string       `json:"name,omitempty"`
 	At      geom.Vec     `json:"at"`
@@ -169,7 +170,14 @@ func (r *Room) pierce(edge geom.Segment) RoomWall {
 	}
 	for _, at := range r.Floor.Doors {
 		if edge.Dist(at) <= onWallM {
-			wall.Openings = append(wall.Openings, Opening{At: at, Out: out, Width: DoorWidthM, Bottom: 0, Top: doorHeightM, Portal: nil})
+			wall.Openings = append(wall.Openings, Opening{
+				At:     at,
+				Out:    out,
+				Width:  DoorWidthM,
+				Bottom: 0,
+				Top:    doorHeightM,
+				Portal: nil,
+			})
 		}
 	}
 	for _, at := range r.Floor.Windows {

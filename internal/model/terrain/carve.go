@@ -67,7 +67,10 @@ func (b *Building) Overlaps(o *Building) bool {
 	if !b.At.Within(o.At, b.reach()+o.reach()) {
 		return false
 	}
-	return slices.ContainsFunc(b.Footholds(), o.Outline.Contains) || slices.ContainsFunc(o.Footholds(), b.Outline.Contains)
+	return slices.ContainsFunc(
+		b.Footholds(),
+		o.Outline.Contains,
+	) || slices.ContainsFunc(o.Footholds(), b.Outline.Contains)
 }
 
 // Footholds returns its middle, and a point a step inside each of its corners and sides.
@@ -105,7 +108,8 @@ func carveRooms(b *Building) (rooms []*Room) {
 	return rooms
 }
 
-// carve cuts an anticlockwise polygon in two, and each half again, each time by the shortest and fairest wall that leaves no sliver.
+// carve cuts an anticlockwise polygon in two, and each half again, each time by the shortest and fairest wall that
+// leaves no sliver.
 func carve(g geom.Polygon, wantedM2 float64) []geom.Polygon {
 	if g.Area() < 1.4*wantedM2 {
 		return []geom.Polygon{g}
@@ -121,7 +125,8 @@ func carve(g geom.Polygon, wantedM2 float64) []geom.Polygon {
 	return append(carve(halves[0], wantedM2), carve(halves[1], wantedM2)...)
 }
 
-// bestCut returns the halves that the cheapest wall of constant x makes, if any costs less than a limit. One from an inside corner is cheaper.
+// bestCut returns the halves that the cheapest wall of constant x makes, if any costs less than a limit. One from an
+// inside corner is cheaper.
 func bestCut(g geom.Polygon, limit float64) (halves []geom.Polygon, cost float64) {
 	const besideM = 0.15
 	try := func(x, rate float64) {
@@ -251,7 +256,10 @@ func (r *Room) takesDoor(at geom.Vec) bool {
 	const standM = 0.55
 	wall := r.Outline.NearestEdge(at)
 	across := wall.A.Toward(wall.B).Right()
-	return max(r.Outline.Clearance(at.Along(across, doorStepInM)), r.Outline.Clearance(at.Along(across, -doorStepInM))) >= standM
+	return max(
+		r.Outline.Clearance(at.Along(across, doorStepInM)),
+		r.Outline.Clearance(at.Along(across, -doorStepInM)),
+	) >= standM
 }
 
 // freeStairs stands a flight in the open, in the first room that has space for one on both floors.

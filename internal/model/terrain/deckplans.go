@@ -60,7 +60,14 @@ func (s *Ship) box(x0, x1, y0, y1 float64) geom.Polygon {
 
 func (s *Ship) layDeck(lengthM, breadthM, heightM, spotY float64, flightDeck bool) {
 	// The starboard side from the transom to the stem, as shares of half her breadth and half her length.
-	side := []geom.Vec{{X: 0.88, Y: -1}, {X: 1, Y: -0.75}, {X: 1, Y: 0.45}, {X: 0.8, Y: 0.7}, {X: 0.42, Y: 0.89}, {X: 0.03, Y: 1}}
+	side := []geom.Vec{
+		{X: 0.88, Y: -1},
+		{X: 1, Y: -0.75},
+		{X: 1, Y: 0.45},
+		{X: 0.8, Y: 0.7},
+		{X: 0.42, Y: 0.89},
+		{X: 0.03, Y: 1},
+	}
 	s.Outline = make(geom.Polygon, 2*len(side))
 	for i, p := range side {
 		x := geom.Round(p.X*breadthM/2, 2)
@@ -98,7 +105,10 @@ func (s *Ship) house(name string, aft, fore, breadthM float64, floors int) *Buil
 			}
 		}
 		if bridged {
-			f.Rooms = append(f.Rooms, &Room{Name: "the bridge", Outline: s.box(-breadthM/2, breadthM/2, fore-bridgeM, fore)})
+			f.Rooms = append(f.Rooms, &Room{
+				Name:    "the bridge",
+				Outline: s.box(-breadthM/2, breadthM/2, fore-bridgeM, fore),
+			})
 		}
 		if s.FlightDeck {
 			f.Windows = s.warshipWindows(aft, fore, geom.Mul(breadthM, 0.5), bridged)
@@ -130,7 +140,10 @@ func (s *Ship) hangar(aft, breadthM float64) *Building {
 	bulkhead := aft + lengthM - lobbyM
 	for level, names := range [...][2]string{{"the hangar", "the lobby"}, {"flying control", "the upper lobby"}} {
 		f := b.Floors[level]
-		f.Rooms = []*Room{{Name: names[0], Outline: s.box(-half, half, aft, bulkhead)}, {Name: names[1], Outline: s.box(-half, half, bulkhead, aft+lengthM)}}
+		f.Rooms = []*Room{
+			{Name: names[0], Outline: s.box(-half, half, aft, bulkhead)},
+			{Name: names[1], Outline: s.box(-half, half, bulkhead, aft+lengthM)},
+		}
 		f.Doors = []geom.Vec{s.at(half-1.2, bulkhead)}
 		f.Windows = []geom.Vec{s.at(-half, aft+4), s.at(half, aft+4)}
 	}

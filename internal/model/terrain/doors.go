@@ -43,7 +43,8 @@ func (m *Map) Doors(shut bool) []bool {
 	return marks
 }
 
-// PortalsNear lists the doors and stairs of the room that someone is in, or outdoors the doors of the buildings beside him.
+// PortalsNear lists the doors and stairs of the room that someone is in, or outdoors the doors of the buildings beside
+// him.
 func (m *Map) PortalsNear(p geom.Pos) (near []*Portal) {
 	if r := m.RoomAt(p); r != nil {
 		return r.Portals

@@ -239,7 +239,8 @@ func stairs(b *Building, f, above *Floor, level int) []Stair {
 			continue
 		}
 		landing := above.RoomAt(s.Head)
-		if f.RoomAt(s.Foot) == r && landing != nil && landing.Outline.NearestEdge(s.Head).Dist(s.Head) > clearM-onWallM {
+		if f.RoomAt(s.Foot) == r && landing != nil &&
+			landing.Outline.NearestEdge(s.Head).Dist(s.Head) > clearM-onWallM {
 			return []Stair{s}
 		}
 	}

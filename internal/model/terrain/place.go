@@ -266,7 +266,14 @@ func (m *Map) WithoutShips() *Map {
 func (m *Map) Grid() mgrs.Grid { return mgrs.At(m.Origin.Lat, m.Origin.Lon) }
 
 func (mark Mark) place() *Place {
-	p := &Place{Name: mark.Name, Spoken: mark.Name, Kind: KindPoint, At: mark.At.On(geom.Ground), Radius: mark.Radius, Graphic: mark.Graphic}
+	p := &Place{
+		Name:    mark.Name,
+		Spoken:  mark.Name,
+		Kind:    KindPoint,
+		At:      mark.At.On(geom.Ground),
+		Radius:  mark.Radius,
+		Graphic: mark.Graphic,
+	}
 	switch {
 	case mark.Graphic == Route && len(mark.Path) > 1:
 		p.Kind = KindRoute
@@ -322,7 +329,14 @@ func (f *Floor) namePlaces() {
 			r.Place.Radius = max(r.Place.Radius, at.Dist(corner))
 		}
 	}
-	f.Place = &Place{Spoken: spoken, Kind: KindFloor, At: f.Rooms[0].Place.At, Radius: f.Building.Place.Radius, Building: f.Building, Floor: f}
+	f.Place = &Place{
+		Spoken:   spoken,
+		Kind:     KindFloor,
+		At:       f.Rooms[0].Place.At,
+		Radius:   f.Building.Place.Radius,
+		Building: f.Building,
+		Floor:    f,
+	}
 }
 
 // middle returns a point well inside the room, even one shaped like an L.

@@ -13,7 +13,8 @@ const MaxShips = 16
 // landingAreaM is how far from a landing spot the deck is kept clear.
 const landingAreaM = 11.5
 
-// Ship is a ship's plan. It is laid out at her berth (see geom.Berth), where her open deck is the ground and her houses are buildings.
+// Ship is a ship's plan. It is laid out at her berth (see geom.Berth), where her open deck is the ground and her houses
+// are buildings.
 type Ship struct {
 	Name  string `json:"name"`
 	Class string `json:"class"`
@@ -23,7 +24,8 @@ type Ship struct {
 	// Outline is the edge of her deck, which is DeckM above the water.
 	Outline geom.Polygon `json:"outline"`
 	DeckM   float64      `json:"deck"`
-	// The first of her Houses is the hangar, if she has a FlightDeck. Cargo is whatever else stands on deck, each as a closed wall.
+	// The first of her Houses is the hangar, if she has a FlightDeck. Cargo is whatever else stands on deck, each as a
+	// closed wall.
 	Houses []*Building `json:"houses"`
 	Cargo  []Wall      `json:"cargo,omitempty"`
 	// Spot is where a helicopter lands, or with no flight deck lets its ropes down.
@@ -73,7 +75,14 @@ func (m *Map) rig(s *Ship) {
 		p.Spoken = s.Name + "'s " + strings.ToLower(name)
 		m.places = append(m.places, p)
 	}
-	s.Place = &Place{Name: s.Name, Spoken: s.Name, Kind: KindArea, At: s.Spot.On(geom.Ground), Radius: landingAreaM, Ship: s}
+	s.Place = &Place{
+		Name:   s.Name,
+		Spoken: s.Name,
+		Kind:   KindArea,
+		At:     s.Spot.On(geom.Ground),
+		Radius: landingAreaM,
+		Ship:   s,
+	}
 	m.places = append(m.places, s.Place)
 	spot := "Waist"
 	if s.FlightDeck {

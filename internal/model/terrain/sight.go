@@ -161,7 +161,12 @@ func (m *Map) sightFromAnyWindow(b *Building, to Eye) float64 {
 		return 0
 	}
 	from := b.Outline.NearestEdge(to.Flat()).Nearest(to.Flat())
-	return m.outdoorSight(&ray{Segment: geom.Segment{A: from, B: to.Flat()}, z0: b.Top() - StoreyM/2, z1: to.Z, own: [2]*Building{b}})
+	return m.outdoorSight(&ray{
+		Segment: geom.Segment{A: from, B: to.Flat()},
+		z0:      b.Top() - StoreyM/2,
+		z1:      to.Z,
+		own:     [2]*Building{b},
+	})
 }
 
 // hitsWalls reports whether the ray meets any of a floor's walls other than at

@@ -74,7 +74,14 @@ func overhead(lonDeg, latDeg, siderealDeg, observerDeg float64) Body {
 }
 
 // twilight gives the light of a clear sky, as a power of ten in lux, by the sun's altitude.
-var twilight = []geom.Vec{{X: -18, Y: -3}, {X: -12, Y: -2.1}, {X: -6, Y: 0.5}, {X: 0, Y: 2.8}, {X: 10, Y: 4}, {X: 90, Y: 5}}
+var twilight = []geom.Vec{
+	{X: -18, Y: -3},
+	{X: -12, Y: -2.1},
+	{X: -6, Y: 0.5},
+	{X: 0, Y: 2.8},
+	{X: 10, Y: 4},
+	{X: 90, Y: 5},
+}
 
 // Lux returns the light on level ground.
 func (s Sky) Lux() float64 {

@@ -38,7 +38,12 @@ func TestTheSunAndMoonAreWithinADegreeOfAnEphemeris(t *testing.T) {
 func TestLightFallsFromDayToMoonlightToAnOvercastNight(t *testing.T) {
 	day := at(t, 47.21, 8.35, "2026-05-14 06:10", Weather{Cloud: 1})
 	moonlit := at(t, -33.9, 151.2, "2026-03-03 23:00", Weather{})
-	dark := at(t, 35.42, 14.06, "2026-11-09 01:00", Weather{Cloud: 0.8, VisibilityM: 1500, WindKnots: 24, WindFromDeg: 330})
+	dark := at(t,
+		35.42,
+		14.06,
+		"2026-11-09 01:00",
+		Weather{Cloud: 0.8, VisibilityM: 1500, WindKnots: 24, WindFromDeg: 330},
+	)
 	assert.InDelta(t, 1, day.Light(), 0)
 	assert.InDelta(t, 0.25, moonlit.Light(), 0.04)
 	assert.Less(t, dark.Light(), 0.08)

@@ -90,7 +90,8 @@ func (w *World) Withdraw(p *Entity) {
 	w.Put(p, offMap, 0, p.Created)
 }
 
-// Follow moves each outside entity to where it should be now. Call it last in a frame, so that riders keep to their seats.
+// Follow moves each outside entity to where it should be now. Call it last in a frame, so that riders keep to their
+// seats.
 func (w *World) Follow() {
 	for _, riding := range [...]bool{false, true} { // carriers move before those who ride them
 		for _, e := range w.Outsiders {
@@ -163,7 +164,8 @@ func (s *Ship) ride(o *Outside, now event.Tick) {
 	}
 }
 
-// Incoming logs a round that another program fired, and works out what it does to a target of ours. The target may be nil.
+// Incoming logs a round that another program fired, and works out what it does to a target of ours. The target may be
+// nil.
 func (w *World) Incoming(shooter, target *Entity, said event.Outside, cause event.ID) event.ID {
 	shooter.Last.Shot = w.Now
 	shooter.Arms.fired++

@@ -124,7 +124,10 @@ func (w *World) Unrig(s *Ship, cause event.ID) {
 
 func (w *World) transfer(s *Ship, lost bool, cause event.ID) {
 	l := s.Line
-	w.Log.Add(&event.Transfer{Entity: s.Entity.ID, To: l.To.Entity.ID, ClearanceM: geom.Round(l.ClearanceM, 1), Lost: lost}, cause)
+	w.Log.Add(
+		&event.Transfer{Entity: s.Entity.ID, To: l.To.Entity.ID, ClearanceM: geom.Round(l.ClearanceM, 1), Lost: lost},
+		cause,
+	)
 	if !lost {
 		l.Crossed++
 	}

@@ -34,7 +34,8 @@ type Broker struct {
 
 // Options is what an embedded server is opened with.
 type Options struct {
-	// Users, if there are any, are all who may connect. If they have codes, they must use TLS. Guest names the one who needs no name.
+	// Users, if there are any, are all who may connect. If they have codes, they must use TLS. Guest names the one who
+	// needs no name.
 	Users []User
 	Guest string
 	// Store is a folder for JetStream, which is otherwise off.
@@ -54,8 +55,17 @@ func Open(w connection.Where, o Options) (*Broker, error) {
 		return nil, err
 	}
 	options := &server.Options{
-		Host: host, Port: cmp.Or(port, server.RANDOM_PORT), NoLog: true, NoSigs: true, NoFastProducerStall: true, MaxConn: 4096,
-		JetStream: o.Store != "", StoreDir: o.Store, NoAuthUser: o.Guest, TLSTimeout: connection.Patience.Seconds(), AuthTimeout: connection.Patience.Seconds(),
+		Host:                host,
+		Port:                cmp.Or(port, server.RANDOM_PORT),
+		NoLog:               true,
+		NoSigs:              true,
+		NoFastProducerStall: true,
+		MaxConn:             4096,
+		JetStream:           o.Store != "",
+		StoreDir:            o.Store,
+		NoAuthUser:          o.Guest,
+		TLSTimeout:          connection.Patience.Seconds(),
+		AuthTimeout:         connection.Patience.Seconds(),
 	}
 	secret := connection.NewCode()
 	if err := admit(options, o.Users, secret); err != nil {
@@ -69,7 +79,12 @@ func Open(w connection.Where, o Options) (*Broker, error) {
 		return nil, err
 	}
 	w.Address = net.JoinHostPort(host, strconv.Itoa(s.Addr().(*net.TCPAddr).Port))
-	conn, err := nats.Connect("", nats.InProcessServer(s), nats.UserInfo(owner, secret), nats.ErrorHandler(connection.Ignore))
+	conn, err := nats.Connect(
+		"",
+		nats.InProcessServer(s),
+		nats.UserInfo(owner, secret),
+		nats.ErrorHandler(connection.Ignore),
+	)
 	if err != nil {
 		s.Shutdown()
 		return nil, err
@@ -84,7 +99,10 @@ func admit(options *server.Options, users []User, secret string) error {
 	options.Users = []*server.User{{Username: owner, Password: secret}}
 	certificates := map[string]*tls.Certificate{}
 	for _, u := range users {
-		rights := &server.Permissions{Publish: &server.SubjectPermission{Allow: u.Publish}, Subscribe: &server.SubjectPermission{Allow: u.Subscribe}}
+		rights := &server.Permissions{
+			Publish:   &server.SubjectPermission{Allow: u.Publish},
+			Subscribe: &server.SubjectPermission{Allow: u.Subscribe},
+		}
 		options.Users = append(options.Users, &server.User{Username: u.Name, Password: u.Code, Permissions: rights})
 		if u.Code != "" {
 			var err error
@@ -95,9 +113,12 @@ func admit(options *server.Options, users []User, secret string) error {
 		}
 	}
 	if len(certificates) > 0 {
-		options.TLSConfig = &tls.Config{MinVersion: tls.VersionTLS13, GetCertificate: func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
-			return certificates[hello.ServerName], nil
-		}}
+		options.TLSConfig = &tls.Config{
+			MinVersion: tls.VersionTLS13,
+			GetCertificate: func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+				return certificates[hello.ServerName], nil
+			},
+		}
 	}
 	return nil
 }

@@ -12,8 +12,9 @@ import (
 	"hotwash/internal/base/text"
 )
 
-// A code proves each end to the other, so no certificate need be handed out. The server's key for a user is derived from that user's
-// code, and the client accepts no other. Anyone can see the public key and guess at leisure, so a code has 80 bits.
+// A code proves each end to the other, so no certificate need be handed out. The server's key for a user is derived
+// from that user's code, and the client accepts no other. Anyone can see the public key and guess at leisure, so a code
+// has 80 bits.
 const (
 	codeLetters = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 	codeLength  = 16
@@ -64,7 +65,8 @@ func ServerName(user string) string {
 
 func trusting(user, code string) *tls.Config {
 	return &tls.Config{
-		MinVersion: tls.VersionTLS13, ServerName: ServerName(user), InsecureSkipVerify: true, // the key is checked instead of a chain
+		// The key is checked instead of a chain.
+		MinVersion: tls.VersionTLS13, ServerName: ServerName(user), InsecureSkipVerify: true,
 		VerifyConnection: func(s tls.ConnectionState) error {
 			if !KeyOf(code).Public().(ed25519.PublicKey).Equal(s.PeerCertificates[0].PublicKey) {
 				return ErrRefused

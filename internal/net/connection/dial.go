@@ -1,4 +1,5 @@
-// Package connection is where Hotwash's own traffic meets: a NATS server in this process, or one that is already running.
+// Package connection is where Hotwash's own traffic meets: a NATS server in this process, or one that is already
+// running.
 package connection
 
 import (
@@ -27,7 +28,13 @@ var (
 
 // Dial connects as a user, who may be nobody. Once it has connected, it reconnects whenever it must.
 func Dial(w Where, user string, more ...nats.Option) (*nats.Conn, error) {
-	options := []nats.Option{nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond), nats.Timeout(Patience), nats.PingInterval(Patience), nats.ErrorHandler(Ignore)}
+	options := []nats.Option{
+		nats.MaxReconnects(-1),
+		nats.ReconnectWait(250 * time.Millisecond),
+		nats.Timeout(Patience),
+		nats.PingInterval(Patience),
+		nats.ErrorHandler(Ignore),
+	}
 	if user != "" {
 		options = append(options, nats.UserInfo(user, Tidy(w.Code)))
 	}

@@ -58,7 +58,8 @@ func (w Where) Inward() Where {
 	return w
 }
 
-// Outward returns the address to give to others. For one that is listening on every address, that is this machine's first beyond loopback.
+// Outward returns the address to give to others. For one that is listening on every address, that is this machine's
+// first beyond loopback.
 func (w Where) Outward() string {
 	host, port, _ := w.HostPort()
 	own, _ := net.InterfaceAddrs() // with none, the address stands as it is

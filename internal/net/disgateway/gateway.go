@@ -19,7 +19,8 @@ const (
 	mostWaiting = 2000
 	// With no frame for this long, the run counts as paused.
 	pausedAfter = 1500 * time.Millisecond
-	// A pause that another simulator asked for ends if that falls silent for the first time, or its entities still move after the second.
+	// A pause that another simulator asked for ends if that falls silent for the first time, or its entities still move
+	// after the second.
 	silentFor   = 12 * time.Second
 	movingAfter = 3 * time.Second
 )
@@ -47,7 +48,14 @@ type Gateway struct {
 // Open starts to listen on a socket, which it then owns. Place must be called before the run begins.
 func Open(socket *Socket, station dis.Station) *Gateway {
 	ctx, stop := context.WithCancel(context.Background())
-	g := &Gateway{socket: socket, stop: stop, teller: dis.NewTeller(station, mgrs.Grid{}), tracker: dis.NewTracker(station, mgrs.Grid{}), heard: map[pdu.ID]time.Time{}, ended: make(chan struct{})}
+	g := &Gateway{
+		socket:  socket,
+		stop:    stop,
+		teller:  dis.NewTeller(station, mgrs.Grid{}),
+		tracker: dis.NewTracker(station, mgrs.Grid{}),
+		heard:   map[pdu.ID]time.Time{},
+		ended:   make(chan struct{}),
+	}
 	g.work.Go(func() { socket.receive(g.hear) })
 	g.work.Go(func() { g.keepAlive(ctx) })
 	return g
@@ -176,7 +184,8 @@ func (g *Gateway) keepAlive(ctx context.Context) {
 		switch {
 		case g.traded.IsZero() || time.Since(g.traded) < pausedAfter:
 		case g.freezer != nil:
-			g.traded = time.Now().Add(-pausedAfter / 2) // so that the end of their pause is not taken for the start of ours
+			// So that the end of their pause is not taken for the start of ours.
+			g.traded = time.Now().Add(-pausedAfter / 2)
 			g.socket.Send(g.teller.Hold(false))
 		default:
 			g.paused = true

@@ -43,12 +43,14 @@ func placesOf(pdus []pdu.PDU) (all []sighting) {
 	return all
 }
 
-// Onlooker returns a mission with nobody of its own, on bare ground around a place, for watching others at a time of day.
+// Onlooker returns a mission with nobody of its own, on bare ground around a place, for watching others at a time of
+// day.
 func Onlooker(around pdu.Place, at time.Time, setup game.Setup) (*game.Briefing, error) {
 	return onlooker([]sighting{{around, true}}, 2500, at, setup)
 }
 
-// onlooker's map takes in as many of the places as it can, with a margin. Its ground passes through those who stood on it.
+// onlooker's map takes in as many of the places as it can, with a margin. Its ground passes through those who stood on
+// it.
 func onlooker(seen []sighting, marginM float64, at time.Time, setup game.Setup) (*game.Briefing, error) {
 	const (
 		widestM = 5000.0
@@ -72,7 +74,8 @@ func onlooker(seen []sighting, marginM float64, at time.Time, setup game.Setup) 
 	return game.BriefFrom(scenario.Papers{Brief: brief}, setup)
 }
 
-// groundUnder weighs the heights of those on the ground by their nearness. With none, it is level with the lowest of the rest.
+// groundUnder weighs the heights of those on the ground by their nearness. With none, it is level with the lowest of
+// the rest.
 func groundUnder(seen []sighting, grid mgrs.Grid, spacingM float64, posts int) *terrain.Elevation {
 	const mostPoints = 400
 	lowest := slices.MinFunc(seen, func(a, b sighting) int { return int(a.HeightM - b.HeightM) })
@@ -138,7 +141,9 @@ func Import(ctx context.Context, w io.Writer, datagrams []pdu.Datagram, station 
 	}
 	seen := placesOf(r.pdus)
 	if len(seen) == 0 {
-		return r.tracker.Counts, errors.New("it has no Entity State with a place on the Earth (" + r.tracker.String() + ")")
+		return r.tracker.Counts, errors.New(
+			"it has no Entity State with a place on the Earth (" + r.tracker.String() + ")",
+		)
 	}
 	if length.Seconds() > event.Latest.Seconds()-2 {
 		return r.tracker.Counts, errors.New("it is longer than " + event.Latest.Span())

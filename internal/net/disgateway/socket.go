@@ -15,7 +15,8 @@ import (
 // bundleBytes keeps a datagram within one Ethernet frame.
 const bundleBytes = 1400
 
-// Addresses says where to listen and where to send. Either may be empty, and either may be a broadcast or a multicast address.
+// Addresses says where to listen and where to send. Either may be empty, and either may be a broadcast or a multicast
+// address.
 type Addresses struct {
 	Listen, To string
 	// Interface names the one for multicast. Bundle sends several PDUs in a datagram.

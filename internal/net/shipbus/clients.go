@@ -30,8 +30,18 @@ func Numbers(out io.Writer) Member {
 		shown = time.Now()
 		for _, s := range f.States {
 			v := s.Values
-			_, err = fmt.Fprintf(out, "%9.2f s  %-12s surge %+6.2f  sway %+6.2f  heave %+6.2f m  roll %+6.2f  pitch %+6.2f  yaw %+6.2f°\n",
-				s.T, text.Printable(s.Name), v[0], v[1], v[2], v[3]*geom.Degrees, v[4]*geom.Degrees, v[5]*geom.Degrees)
+			_, err = fmt.Fprintf(
+				out,
+				"%9.2f s  %-12s surge %+6.2f  sway %+6.2f  heave %+6.2f m  roll %+6.2f  pitch %+6.2f  yaw %+6.2f°\n",
+				s.T,
+				text.Printable(s.Name),
+				v[0],
+				v[1],
+				v[2],
+				v[3]*geom.Degrees,
+				v[4]*geom.Degrees,
+				v[5]*geom.Degrees,
+			)
 		}
 		return err
 	}}
@@ -80,8 +90,8 @@ func Energy(out io.Writer) Member {
 	})
 }
 
-// Sender sends, a line for each ship and frame, the accelerations at a point of her deck, her rates and her angles.
-// The point is ahead, to port and up, and her landing spot if it is nil. A receiver that is slow or absent misses lines.
+// Sender sends, a line for each ship and frame, the accelerations at a point of her deck, her rates and her angles. The
+// point is ahead, to port and up, and her landing spot if it is nil. A receiver that is slow or absent misses lines.
 func Sender(ctx context.Context, to string, point *geom.Vec3) (Member, error) {
 	network, address, _ := strings.Cut(to, "://")
 	_, _, err := net.SplitHostPort(address)

@@ -21,7 +21,8 @@ type Core struct {
 	// Fixed has it go on as soon as every member has answered, and not by the clock.
 	Fixed  bool
 	StartS float64
-	// Steps, if not zero, stops it after so many frames. It starts by itself once it has Wait members, unless that is negative.
+	// Steps, if not zero, stops it after so many frames. It starts by itself once it has Wait members, unless that is
+	// negative.
 	Steps int64
 	Wait  int
 

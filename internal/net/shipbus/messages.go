@@ -1,4 +1,5 @@
-// Package shipbus is the flight deck's core, and the providers and clients that come with it. docs/network.md describes the messages.
+// Package shipbus is the flight deck's core, and the providers and clients that come with it. docs/network.md describes
+// the messages.
 package shipbus
 
 import (
@@ -43,7 +44,8 @@ const (
 	Stopped Phase = "stopped"
 )
 
-// Frame is the core's one message of each cycle. It gives clients the states at T, and asks providers for theirs at Next.
+// Frame is the core's one message of each cycle. It gives clients the states at T, and asks providers for theirs at
+// Next.
 type Frame struct {
 	Phase Phase `json:"phase"`
 	// N counts from 1. Frame 0 has no states, and only asks for the first.
@@ -86,7 +88,10 @@ func CheckName(name string) error {
 }
 
 func (s *State) sound() bool {
-	return CheckName(s.Name) == nil && len(s.Hull) <= mostNameBytes && slices.Contains(Types, s.Type) && len(s.Values) == 18
+	return CheckName(s.Name) == nil && len(s.Hull) <= mostNameBytes && slices.Contains(
+		Types,
+		s.Type,
+	) && len(s.Values) == 18
 }
 
 // Motion returns its values.

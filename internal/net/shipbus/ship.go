@@ -45,7 +45,10 @@ type shipProvider struct {
 // Ship provides a ship's motion. If she is placed, her states say where she is on a mission's map.
 func Ship(name string, ship *sea.Ship, placed bool) Member {
 	p := &shipProvider{Ship: ship, name: name, placed: placed}
-	p.set = Settings{"heading": sea.AngleToWaves(ship.HeadingDeg, ship.Surface.Sea(0).FromDeg), "speed": ship.SpeedMps / geom.Knot}
+	p.set = Settings{
+		"heading": sea.AngleToWaves(ship.HeadingDeg, ship.Surface.Sea(0).FromDeg),
+		"speed":   ship.SpeedMps / geom.Knot,
+	}
 	return Member{Name: name, Provide: p.provide, Set: p.change}
 }
 
@@ -86,7 +89,12 @@ func (p *shipProvider) change(s Settings) error {
 		}
 	}
 	if has("hs", "tp") {
-		to := event.Sea{Spectrum: cmp.Or(waves.Spectrum, event.Bretschneider), FromDeg: waves.FromDeg, SpreadDeg: waves.SpreadDeg, HeightM: waves.HeightM}
+		to := event.Sea{
+			Spectrum:  cmp.Or(waves.Spectrum, event.Bretschneider),
+			FromDeg:   waves.FromDeg,
+			SpreadDeg: waves.SpreadDeg,
+			HeightM:   waves.HeightM,
+		}
 		if has("hs") {
 			to.HeightM = s["hs"]
 		}
@@ -120,7 +128,13 @@ func (p *shipProvider) provide(t float64) ([]State, error) {
 		p.Push(geom.Vec3{X: s["fx"], Y: s["fy"], Z: s["fz"]}, geom.Vec3{X: -s["py"], Y: s["px"], Z: s["pz"]})
 	}
 	m := &p.Motion
-	state := State{Name: p.name, Type: "ship", Values: slices.Concat(m.Pos[:], m.Vel[:], m.Acc[:]), Hull: p.Name, SpeedMps: p.SpeedMps}
+	state := State{
+		Name:     p.name,
+		Type:     "ship",
+		Values:   slices.Concat(m.Pos[:], m.Vel[:], m.Acc[:]),
+		Hull:     p.Name,
+		SpeedMps: p.SpeedMps,
+	}
 	if p.placed {
 		state.Course = &Course{p.At.X, p.At.Y, p.HeadingDeg}
 	}

@@ -1,7 +1,7 @@
 // Package workqueue spreads a study's runs over workers, through a JetStream work queue.
 //
-// The study goes into an object store, and each run into the queue. A worker that dies stops renewing its claim, so the run is handed
-// to another. A run gives the same result anywhere, and the first to arrive is the one that is kept.
+// The study goes into an object store, and each run into the queue. A worker that dies stops renewing its claim, so the
+// run is handed to another. A run gives the same result anywhere, and the first to arrive is the one that is kept.
 package workqueue
 
 import (
@@ -64,8 +64,17 @@ func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 		}
 		return stream
 	}
-	s.runs = open(jetstream.StreamConfig{Name: runsStream, Subjects: []string{runSubject + ">"}, Retention: jetstream.WorkQueuePolicy, MaxAge: keptFor})
-	s.results = open(jetstream.StreamConfig{Name: resultsStream, Subjects: []string{resultSubject + ">"}, MaxAge: keptFor})
+	s.runs = open(jetstream.StreamConfig{
+		Name:      runsStream,
+		Subjects:  []string{runSubject + ">"},
+		Retention: jetstream.WorkQueuePolicy,
+		MaxAge:    keptFor,
+	})
+	s.results = open(jetstream.StreamConfig{
+		Name:     resultsStream,
+		Subjects: []string{resultSubject + ">"},
+		MaxAge:   keptFor,
+	})
 	if err == nil {
 		s.store, err = s.ObjectStore(ctx, bucket)
 		if errors.Is(err, jetstream.ErrBucketNotFound) {
@@ -106,8 +115,12 @@ func (q Queue) Run(ctx context.Context, study []byte, runs int, done func(run in
 	defer func() { // whatever this leaves is removed in time
 		tidying, cancel := context.WithTimeout(context.WithoutCancel(ctx), connection.Patience)
 		defer cancel()
-		_ = errors.Join(hello.Unsubscribe(), s.runs.Purge(tidying, jetstream.WithPurgeSubject(subject)), s.store.Delete(tidying, id),
-			s.results.Purge(tidying, jetstream.WithPurgeSubject(resultSubject+id+".*")))
+		_ = errors.Join(
+			hello.Unsubscribe(),
+			s.runs.Purge(tidying, jetstream.WithPurgeSubject(subject)),
+			s.store.Delete(tidying, id),
+			s.results.Purge(tidying, jetstream.WithPurgeSubject(resultSubject+id+".*")),
+		)
 	}()
 	if _, err := s.store.PutBytes(ctx, id, study); err != nil {
 		return err
@@ -121,7 +134,9 @@ func (q Queue) Run(ctx context.Context, study []byte, runs int, done func(run in
 }
 
 func (s streams) collect(ctx context.Context, id string, runs int, done func(int, []byte) error) error {
-	reader, err := s.results.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{FilterSubjects: []string{resultSubject + id + ".*"}})
+	reader, err := s.results.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
+		FilterSubjects: []string{resultSubject + id + ".*"},
+	})
 	if err != nil {
 		return err
 	}

@@ -105,7 +105,11 @@ func (w *Worker) serve(ctx context.Context) error {
 	}
 	engine := connection.Token(w.Engine)
 	queue, err := s.runs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable: "engine-" + engine, FilterSubject: runSubject + engine + ".*", AckWait: claim, MaxAckPending: -1, MaxWaiting: 100_000,
+		Durable:       "engine-" + engine,
+		FilterSubject: runSubject + engine + ".*",
+		AckWait:       claim,
+		MaxAckPending: -1,
+		MaxWaiting:    100_000,
 	})
 	reconnects := w.Conn.Stats().Reconnects
 	for err == nil && ctx.Err() == nil && reconnects == w.Conn.Stats().Reconnects {

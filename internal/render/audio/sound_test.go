@@ -44,7 +44,15 @@ func hearing(volume, headingDeg float64, frame *event.Frame, bodies ...event.Bod
 
 func TestAShotComesFromItsSideLaterAndFainterWithDistance(t *testing.T) {
 	shot := func(eastM, headingDeg, volume float64) ([2]float64, float64) {
-		return listen(t, hearing(volume, headingDeg, &event.Frame{}, &event.Fire{Weapon: "rifle", From: event.Location{Vec3: geom.V(eastM, 0).At(0)}}), 2)
+		return listen(t,
+			hearing(
+				volume,
+				headingDeg,
+				&event.Frame{},
+				&event.Fire{Weapon: "rifle", From: event.Location{Vec3: geom.V(eastM, 0).At(0)}},
+			),
+			2,
+		)
 	}
 	near, nearS := shot(10, 0, 1)
 	far, farS := shot(353, 0, 1)
@@ -58,7 +66,12 @@ func TestAShotComesFromItsSideLaterAndFainterWithDistance(t *testing.T) {
 }
 
 func TestARotorBeatsUntilItIsNoLongerHeardOfAndTheRadioClicks(t *testing.T) {
-	m := hearing(1, 0, &event.Frame{Poses: []event.Pose{{Entity: 1, Rotor: 10}}}, &event.EntityCreated{Entity: 1, Kind: "helicopter", Role: "transport"})
+	m := hearing(
+		1,
+		0,
+		&event.Frame{Poses: []event.Pose{{Entity: 1, Rotor: 10}}},
+		&event.EntityCreated{Entity: 1, Kind: "helicopter", Role: "transport"},
+	)
 	beating, _ := listen(t, m, 0.5)
 	after, _ := listen(t, m, 0.5)
 	assert.Greater(t, beating[0], 10.0)

@@ -22,8 +22,14 @@ type library struct{ rifle, gun, cannon, blast, door, squelch, rotor, engine *cl
 
 var clips = sync.OnceValue(func() library {
 	return library{
-		rifle: report(0.45, 150, 0.035, 0.55, 25), gun: report(0.45, 105, 0.045, 0.45, 30), cannon: report(1.6, 55, 0.2, 0.2, 120), blast: report(2, 42, 0.3, 0.1, 90),
-		door: report(0.2, 190, 0.012, 0.06, 2), squelch: squelch(), rotor: rotor(), engine: engine(),
+		rifle:   report(0.45, 150, 0.035, 0.55, 25),
+		gun:     report(0.45, 105, 0.045, 0.45, 30),
+		cannon:  report(1.6, 55, 0.2, 0.2, 120),
+		blast:   report(2, 42, 0.3, 0.1, 90),
+		door:    report(0.2, 190, 0.012, 0.06, 2),
+		squelch: squelch(),
+		rotor:   rotor(),
+		engine:  engine(),
 	}
 })
 
@@ -44,7 +50,9 @@ func report(seconds, thumpHz, decayS, brightness, halfM float64) *clip {
 	return synthesise(seconds, halfM, func(t, noise float64) float64 {
 		crack += brightness * (noise - crack)
 		echo += 0.05 * (noise - echo)
-		return ((0.9*crack+0.5*tone(thumpHz, t))*math.Exp(-t/decayS) + 0.7*echo*math.Exp(-t/(4*decayS))) * (1 - t/seconds)
+		return ((0.9*crack+0.5*tone(thumpHz, t))*math.Exp(-t/decayS) + 0.7*echo*math.Exp(
+			-t/(4*decayS),
+		)) * (1 - t/seconds)
 	})
 }
 

@@ -123,6 +123,9 @@ func (c *Canvas) stencil(mask *image.Alpha, by image.Point, col Colour) {
 func (c *Canvas) Copy(from *image.RGBA, at image.Point) {
 	area := from.Rect.Add(at).Intersect(c.clip)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		copy(c.Image.Pix[c.Image.PixOffset(area.Min.X, y):][:4*area.Dx()], from.Pix[from.PixOffset(area.Min.X-at.X, y-at.Y):])
+		copy(
+			c.Image.Pix[c.Image.PixOffset(area.Min.X, y):][:4*area.Dx()],
+			from.Pix[from.PixOffset(area.Min.X-at.X, y-at.Y):],
+		)
 	}
 }

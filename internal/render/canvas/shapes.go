@@ -140,7 +140,10 @@ func Closed(g geom.Polygon) geom.Path { return append(geom.Path(slices.Clone(g))
 
 // Polygon fills a polygon.
 func (c *Canvas) Polygon(g geom.Polygon, col Colour) {
-	window := geom.Box{Min: geom.V(float64(c.clip.Min.X), float64(c.clip.Min.Y)), Max: geom.V(float64(c.clip.Max.X), float64(c.clip.Max.Y))}
+	window := geom.Box{
+		Min: geom.V(float64(c.clip.Min.X), float64(c.clip.Min.Y)),
+		Max: geom.V(float64(c.clip.Max.X), float64(c.clip.Max.Y)),
+	}
 	g = clipped(g.Map(func(p geom.Vec) geom.Vec { return p.Scale(c.Scale) }), window)
 	if len(g) < 3 {
 		return

@@ -71,7 +71,14 @@ var faces = struct {
 // faceFor must be called with faces locked. The fonts are built in, so a failure to load one is a bug.
 func faceFor(key faceKey) *face {
 	if faces.loaded[key] == nil {
-		ttf := [...][]byte{goregular.TTF, gomedium.TTF, gobold.TTF, goitalic.TTF, gomono.TTF, gomonobold.TTF}[key.weight]
+		ttf := [...][]byte{
+			goregular.TTF,
+			gomedium.TTF,
+			gobold.TTF,
+			goitalic.TTF,
+			gomono.TTF,
+			gomonobold.TTF,
+		}[key.weight]
 		parsed, err := opentype.Parse(ttf)
 		if err != nil {
 			panic(err)

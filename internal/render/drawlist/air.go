@@ -11,7 +11,8 @@ import (
 
 // Air is the light, the haze and the sky.
 type Air struct {
-	// ToSun points at the sun, or by night at the moon. Sun is the red, green and blue that it gives, and Ambient what the sky does.
+	// ToSun points at the sun, or by night at the moon. Sun is the red, green and blue that it gives, and Ambient what
+	// the sky does.
 	ToSun, Sun, Ambient geom3d.Vec
 	// The sky fades from its zenith to the colour of the haze.
 	Zenith, Haze geom3d.Colour

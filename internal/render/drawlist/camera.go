@@ -23,7 +23,15 @@ func Look(eye geom3d.Vec, headingDeg, pitchDeg, fieldDeg float32, width, height 
 	ahead := geom3d.Bearing(headingDeg, pitchDeg)
 	right := geom3d.Bearing(headingDeg+90, 0)
 	focal := float32(height) / 2 * geom3d.Cos(fieldDeg/2) / geom3d.Sin(fieldDeg/2)
-	return Camera{Eye: eye, Right: right, Down: ahead.Cross(right), Ahead: ahead, Width: width, Height: height, Focal: focal}
+	return Camera{
+		Eye:    eye,
+		Right:  right,
+		Down:   ahead.Cross(right),
+		Ahead:  ahead,
+		Width:  width,
+		Height: height,
+		Focal:  focal,
+	}
 }
 
 // Own turns a direction on the map into the camera's axes.
@@ -45,7 +53,8 @@ func (c *Camera) Slopes() (x, y float32) {
 func (c *Camera) Sees(centre geom3d.Vec, radius float32) bool {
 	p := c.Own(centre.Sub(c.Eye))
 	x, y := c.Slopes()
-	return p.Z > -radius && math32.Abs(p.X)-x*p.Z < radius*math32.Sqrt(1+x*x) && math32.Abs(p.Y)-y*p.Z < radius*math32.Sqrt(1+y*y)
+	return p.Z > -radius && math32.Abs(p.X)-x*p.Z < radius*math32.Sqrt(1+x*x) &&
+		math32.Abs(p.Y)-y*p.Z < radius*math32.Sqrt(1+y*y)
 }
 
 // PxPerM returns how large the nearest part of a sphere looks.

@@ -31,7 +31,8 @@ const (
 	Layers
 )
 
-// Pull returns the share of its distance at which a layer is tested for depth, so that what lies on the ground shows on it.
+// Pull returns the share of its distance at which a layer is tested for depth, so that what lies on the ground shows on
+// it.
 func (l Layer) Pull() float32 {
 	if l == Decal || l == Shadow {
 		return 0.9

@@ -97,7 +97,8 @@ func (m *Mesh) face(col Colour, a, b, c int32, backward bool) {
 	}
 }
 
-// Loft adds a closed solid whose skin joins some convex rings. They have the same number of points, and one may be shrunk to a tip.
+// Loft adds a closed solid whose skin joins some convex rings. They have the same number of points, and one may be
+// shrunk to a tip.
 func (m *Mesh) Loft(col Colour, rings ...[]Vec) {
 	n := int32(len(rings[0]))
 	last := int32(len(rings) - 1)

@@ -161,7 +161,9 @@ func Placed(at Vec, turn Turn, scale float32) Matrix {
 
 // Stretched is Placed with a scale for each axis.
 func Stretched(at Vec, turn Turn, scale Vec) Matrix {
-	return Matrix(*new(math32.Matrix4).Compose((*math32.Vector3)(&at), (*math32.Quaternion)(&turn), (*math32.Vector3)(&scale)))
+	return Matrix(
+		*new(math32.Matrix4).Compose((*math32.Vector3)(&at), (*math32.Quaternion)(&turn), (*math32.Vector3)(&scale)),
+	)
 }
 
 // Heading returns the matrix that stands something whose y is forward at a place on the map, facing a heading.
@@ -174,7 +176,11 @@ func (m Matrix) Times(b Matrix) Matrix {
 
 // Of returns where a point goes.
 func (m *Matrix) Of(p Vec) Vec {
-	return Vec{m[0]*p.X + m[4]*p.Y + m[8]*p.Z + m[12], m[1]*p.X + m[5]*p.Y + m[9]*p.Z + m[13], m[2]*p.X + m[6]*p.Y + m[10]*p.Z + m[14]}
+	return Vec{
+		m[0]*p.X + m[4]*p.Y + m[8]*p.Z + m[12],
+		m[1]*p.X + m[5]*p.Y + m[9]*p.Z + m[13],
+		m[2]*p.X + m[6]*p.Y + m[10]*p.Z + m[14],
+	}
 }
 
 // Stretch returns the most that it lengthens an axis.

@@ -11,7 +11,8 @@ import (
 
 const gridM = 100.0
 
-// gridLines visits each line of the military grid, at a spacing, that crosses the map. It is a little askew of true north.
+// gridLines visits each line of the military grid, at a spacing, that crosses the map. It is a little askew of true
+// north.
 func (v *Map) gridLines(stepM float64, visit func(line geom.Segment, valueM float64, easting bool)) {
 	grid := v.ground.Grid()
 	box := v.ground.Bounds().Polygon().Map(grid.ToGrid).Bounds()

@@ -53,7 +53,10 @@ func (v *Map) drawBackdrop(fog *Fog) {
 	}
 	if key != v.layerOf {
 		v.layerOf = key
-		first := image.Pt(int(math.Floor(float64(key.view.Min.X)/tilePx)), int(math.Floor(float64(key.view.Min.Y)/tilePx)))
+		first := image.Pt(
+			int(math.Floor(float64(key.view.Min.X)/tilePx)),
+			int(math.Floor(float64(key.view.Min.Y)/tilePx)),
+		)
 		for y := first.Y; y*tilePx < key.view.Max.Y; y++ {
 			for x := first.X; x*tilePx < key.view.Max.X; x++ {
 				v.layer.Copy(v.tile(image.Pt(x, y)), image.Pt(x, y).Mul(tilePx).Sub(key.view.Min))
@@ -115,7 +118,8 @@ func (v *Map) drawGround() {
 	})
 }
 
-// drawRelief tints the ground by its height, with a contour every metre where there is room, and a heavier one every five. Among mountains, both are five times that.
+// drawRelief tints the ground by its height, with a contour every metre where there is room, and a heavier one every
+// five. Among mountains, both are five times that.
 func (v *Map) drawRelief(area image.Rectangle) {
 	m, img := v.ground, v.canvas.Image
 	near := m.Elevation != nil || slices.ContainsFunc(m.Hills, func(h terrain.Hill) bool {
@@ -210,7 +214,12 @@ func (v *Map) drawRoof(b *terrain.Building) {
 	if outline[0].Dist(outline[1]) < outline[1].Dist(outline[2]) {
 		outline = append(outline[1:], outline[0])
 	}
-	shadedSlope := geom.Polygon{outline[0], outline[1], outline[1].Lerp(outline[2], 0.5), outline[0].Lerp(outline[3], 0.5)}
+	shadedSlope := geom.Polygon{
+		outline[0],
+		outline[1],
+		outline[1].Lerp(outline[2], 0.5),
+		outline[0].Lerp(outline[3], 0.5),
+	}
 	c.Polygon(shadedSlope, theme.Window.Fade(0.17))
 }
 

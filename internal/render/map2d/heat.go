@@ -36,7 +36,12 @@ func (v *Map) DrawHeat(points []geom.Vec) {
 		share := math.Sqrt(h / hottest)
 		if share > 0.04 {
 			step := min(int(share*4), 3)
-			cell := canvas.Rect{X: v.Area.X + float64(i%cols)*cellPx, Y: v.Area.Y + float64(i/cols)*cellPx, W: cellPx, H: cellPx}
+			cell := canvas.Rect{
+				X: v.Area.X + float64(i%cols)*cellPx,
+				Y: v.Area.Y + float64(i/cols)*cellPx,
+				W: cellPx,
+				H: cellPx,
+			}
 			v.canvas.Fill(cell, ramp[step].Mix(ramp[step+1], share*4-float64(step)).Fade(min(0.78, 2.2*share)))
 		}
 	}

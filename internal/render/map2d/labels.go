@@ -31,7 +31,16 @@ func (v *Map) Note(at geom.Vec, radiusPx float64, col canvas.Colour, text string
 // Reserve keeps labels off a part of the screen.
 func (v *Map) Reserve(area canvas.Rect) { v.taken = append(v.taken, area) }
 
-var sides = []geom.Vec{{Y: 1}, {X: 1}, {Y: -1}, {X: -1}, {X: 0.8, Y: -0.8}, {X: -0.8, Y: -0.8}, {X: 0.8, Y: 0.8}, {X: -0.8, Y: 0.8}}
+var sides = []geom.Vec{
+	{Y: 1},
+	{X: 1},
+	{Y: -1},
+	{X: -1},
+	{X: 0.8, Y: -0.8},
+	{X: -0.8, Y: -0.8},
+	{X: 0.8, Y: 0.8},
+	{X: -0.8, Y: 0.8},
+}
 
 // place finds room for something of a size beside a point, and takes it.
 func (v *Map) place(at geom.Vec, radius, w, h float64, prefer int) (canvas.Rect, bool) {

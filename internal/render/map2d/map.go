@@ -161,7 +161,12 @@ func (v *Map) scaleM() float64 {
 }
 
 func (v *Map) scaleBox() canvas.Rect {
-	return canvas.Rect{X: v.Area.X + theme.Pad, Y: v.Area.Bottom() - 44, W: v.scaleM()*v.PxPerM + 112, H: theme.ControlHeight}
+	return canvas.Rect{
+		X: v.Area.X + theme.Pad,
+		Y: v.Area.Bottom() - 44,
+		W: v.scaleM()*v.PxPerM + 112,
+		H: theme.ControlHeight,
+	}
 }
 
 func (v *Map) drawScale() {
@@ -178,7 +183,12 @@ func (v *Map) drawScale() {
 	c.Right(box.Inset(10, 0), theme.Figures, theme.Text, text)
 	credit := v.ground.Credit
 	if credit != "" {
-		strip := canvas.Rect{X: v.Area.X + theme.Pad, Y: v.Area.Bottom() - 64, W: c.Width(theme.Tiny, credit) + 12, H: 16}
+		strip := canvas.Rect{
+			X: v.Area.X + theme.Pad,
+			Y: v.Area.Bottom() - 64,
+			W: c.Width(theme.Tiny, credit) + 12,
+			H: 16,
+		}
 		c.Round(strip, theme.Corner, theme.Window.Fade(0.8))
 		c.Left(strip.Inset(6, 0), theme.Tiny, theme.Secondary, credit)
 	}

@@ -55,7 +55,10 @@ func (v *Map) DrawMoment(m Moment) {
 		for _, f := range figures {
 			if f.Active() != hurt && f.Carrier == 0 {
 				floor := v.ground.Floor(f.Surface)
-				v.drawFigure(f, floor != nil && floors[floor.Building] != floor, slices.Contains(m.Selected.People(), f.who))
+				v.drawFigure(f,
+					floor != nil && floors[floor.Building] != floor,
+					slices.Contains(m.Selected.People(), f.who),
+				)
 			}
 		}
 	}
@@ -145,7 +148,12 @@ func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*t
 		if f != nil && v.seen(b.Place.Radius).Contains(v.decks.Flat(b.At)) {
 			v.drawFloor(f, func(r *terrain.Room) bool { return entered[r.ID] })
 			if len(b.Floors) > 1 && v.PxPerM >= squadsFromPx {
-				v.Note(b.At, b.Place.Radius*v.PxPerM*0.7, theme.Secondary, fmt.Sprintf("Floor %d of %d", f.Level+1, len(b.Floors)))
+				v.Note(
+					b.At,
+					b.Place.Radius*v.PxPerM*0.7,
+					theme.Secondary,
+					fmt.Sprintf("Floor %d of %d", f.Level+1, len(b.Floors)),
+				)
 			}
 		}
 	}
@@ -163,7 +171,10 @@ func (v *Map) drawFigure(f figure, faint, selected bool) {
 	if !v.Area.Contains(at) {
 		return
 	}
-	v.targets = append(v.targets, target{canvas.Around(at, 2*r+10, 2*r+10), facts.Subject{Unit: f.who.Unit, Person: f.who}})
+	v.targets = append(v.targets, target{
+		canvas.Around(at, 2*r+10, 2*r+10),
+		facts.Subject{Unit: f.who.Unit, Person: f.who},
+	})
 	v.Reserve(canvas.Around(at, 2*r, 2*r))
 	edge := theme.Window
 	if selected {
@@ -221,10 +232,17 @@ func (v *Map) drawFire(m Moment) {
 		side := shooter.Side
 		from := v.ToScreen(round.From.Flat())
 		to := v.ToScreen(round.To.Flat())
-		age := (float64(now-e.Tick) + m.Blend*float64(event.TicksPerFrame)) / (tracerTime + float64(event.TicksPerFrame))
+		age := (float64(now-e.Tick) + m.Blend*float64(
+			event.TicksPerFrame,
+		)) / (tracerTime + float64(event.TicksPerFrame))
 		v.canvas.Line(from, to, 1, theme.Side(side).Fade(0.32*(1-age)))
 		head := from.Lerp(to, age)
-		v.canvas.Line(head, head.Along(from.Toward(to), min(12, head.Dist(to))), 1.5, theme.Side(side).Mix(theme.Text, 0.6))
+		v.canvas.Line(
+			head,
+			head.Along(from.Toward(to), min(12, head.Dist(to))),
+			1.5,
+			theme.Side(side).Mix(theme.Text, 0.6),
+		)
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Picture draws one moment under a title, without a window. If the view is new and anyone is selected, it shows the ground around them.
+// Picture draws one moment under a title, without a window. If the view is new and anyone is selected, it shows the
+// ground around them.
 func (v *Map) Picture(m Moment, title string, width, height int) *image.RGBA {
 	const aroundM = 70.0
 	c := canvas.NewCanvas(width, height, 1)

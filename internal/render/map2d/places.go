@@ -98,7 +98,8 @@ func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
 		if place.Ship != nil {
 			size = 2 * lineCountsM
 		}
-		if place.Dist(v.decks.FlatFrom(place.At.Vec, at))*v.PxPerM <= reachPx*min(1, 6/max(size, 6)) && size < smallest {
+		if place.Dist(v.decks.FlatFrom(place.At.Vec, at))*v.PxPerM <= reachPx*min(1, 6/max(size, 6)) &&
+			size < smallest {
 			name, smallest = place.Name, size
 		}
 	}

@@ -27,7 +27,8 @@ func (v *Map) drawUnits(m Moment, figures []figure) {
 			continue
 		}
 		selected := m.Selected.Unit == u && m.Selected.Person == nil
-		apart := u.Echelon == event.Squad && v.PxPerM >= squadsFromPx && spots[u].Mean().Dist(spots[u.Top()].Mean()) > apartM
+		apart := u.Echelon == event.Squad && v.PxPerM >= squadsFromPx &&
+			spots[u].Mean().Dist(spots[u.Top()].Mean()) > apartM
 		if u.IsTop() || apart || selected && u.Echelon != event.Company {
 			v.drawUnit(u, spots[u], selected)
 		}

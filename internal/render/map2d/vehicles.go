@@ -29,10 +29,27 @@ func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDe
 	w := max(model.HalfWidthM, 3.6/scale)
 	nose := model.NoseM
 	tail := -model.TailM
-	body := geom.Polygon{local(-w, tail), local(-w, nose-w/2), local(-w/2, nose), local(w/2, nose), local(w, nose-w/2), local(w, tail)}
+	body := geom.Polygon{
+		local(-w, tail),
+		local(-w, nose-w/2),
+		local(-w/2, nose),
+		local(w/2, nose),
+		local(w, nose-w/2),
+		local(w, tail),
+	}
 	if model.Flies() {
 		boom := w / 4
-		body = geom.Polygon{local(-boom, tail), local(-boom, -4), local(-w, -2), local(-w, 2.5), local(0, nose), local(w, 2.5), local(w, -2), local(boom, -4), local(boom, tail)}
+		body = geom.Polygon{
+			local(-boom, tail),
+			local(-boom, -4),
+			local(-w, -2),
+			local(-w, 2.5),
+			local(0, nose),
+			local(w, 2.5),
+			local(w, -2),
+			local(boom, -4),
+			local(boom, tail),
+		}
 		c.Line(local(-w*0.8, tail+1), local(w*0.8, tail+1), 1.6, fill)
 	}
 	c.Path(canvas.Closed(body), 2.4, edge)

@@ -109,7 +109,14 @@ func (h *House) Block() *geom3d.Mesh {
 // upright adds a piece of wall that faces out.
 func upright(m *geom3d.Mesh, col geom3d.Colour, a, b, out geom.Vec, z0, z1 float64) {
 	if z1 > z0 {
-		m.Sheet(col, geom3d.At(out.At(0)), geom3d.At(a.At(z0)), geom3d.At(b.At(z0)), geom3d.At(b.At(z1)), geom3d.At(a.At(z1)))
+		m.Sheet(
+			col,
+			geom3d.At(out.At(0)),
+			geom3d.At(a.At(z0)),
+			geom3d.At(b.At(z0)),
+			geom3d.At(b.At(z1)),
+			geom3d.At(a.At(z1)),
+		)
 	}
 }
 
@@ -159,7 +166,11 @@ func (h *House) Roof() *geom3d.Mesh {
 	halfM := g[1].Dist(g[2]) / 2
 	rise := min(mostRiseM, 0.55*halfM)
 	cut := func(middle geom.Vec, halfM, z, rise float64) []geom3d.Vec {
-		return []geom3d.Vec{geom3d.At(middle.Along(across, -halfM).At(z)), geom3d.At(middle.Along(across, halfM).At(z)), geom3d.At(middle.At(z + rise))}
+		return []geom3d.Vec{
+			geom3d.At(middle.Along(across, -halfM).At(z)),
+			geom3d.At(middle.Along(across, halfM).At(z)),
+			geom3d.At(middle.At(z + rise)),
+		}
 	}
 	ends := [2]geom.Vec{g[0].Lerp(g[3], 0.5).Along(along, -halfWallM), g[1].Lerp(g[2], 0.5).Along(along, halfWallM)}
 	h.roof.Loft(h.wall(), cut(ends[0], halfM+halfWallM, top, rise), cut(ends[1], halfM+halfWallM, top, rise))
@@ -227,7 +238,11 @@ func face(m *geom3d.Mesh, col geom3d.Colour, wall geom.Segment, out geom.Vec, z 
 		}
 	}
 	ledge := func(col geom3d.Colour, d0, d1, height float64, up float32) {
-		m.Sheet(col, v(0, 0, up), level(geom.Polygon{at(d0, 0), at(d1, 0), at(d1, halfWallM), at(d0, halfWallM)}, z+height)...)
+		m.Sheet(
+			col,
+			v(0, 0, up),
+			level(geom.Polygon{at(d0, 0), at(d1, 0), at(d1, halfWallM), at(d0, halfWallM)}, z+height)...,
+		)
 	}
 	done := 0.0
 	for _, o := range slices.SortedFunc(slices.Values(openings), func(a, b terrain.Opening) int {
@@ -337,7 +352,9 @@ func Walls(m *terrain.Map) *geom3d.Mesh {
 	for _, w := range m.Walls {
 		for _, corner := range w.Path[min(1, len(w.Path)):min(len(w.Path), max(1, len(w.Path)-1))] {
 			foot := geom3d.At(corner.At(m.Height(corner)))
-			walls.Rod(stone, foot.Along(geom3d.Z, -1), foot.Along(geom3d.Z, float32(w.Height)+0.05), 1.2*halfM, 1.2*halfM, 6)
+			walls.Rod(
+				stone, foot.Along(geom3d.Z, -1), foot.Along(geom3d.Z, float32(w.Height)+0.05), 1.2*halfM, 1.2*halfM, 6,
+			)
 		}
 		for leg := range w.Path.Legs() {
 			dir := leg.A.Toward(leg.B)
@@ -347,7 +364,12 @@ func Walls(m *terrain.Map) *geom3d.Mesh {
 				left := at.Along(dir.Right(), -halfM)
 				right := at.Along(dir.Right(), halfM)
 				z := m.Height(at)
-				return []geom3d.Vec{geom3d.At(left.At(z - 1)), geom3d.At(right.At(z - 1)), geom3d.At(right.At(z + w.Height)), geom3d.At(left.At(z + w.Height))}
+				return []geom3d.Vec{
+					geom3d.At(left.At(z - 1)),
+					geom3d.At(right.At(z - 1)),
+					geom3d.At(right.At(z + w.Height)),
+					geom3d.At(left.At(z + w.Height)),
+				}
 			}
 			for i := range int(n) {
 				walls.Loft(stone.Times(0.96+0.08*scatter(leg.A, i)), cut(i), cut(i+1))

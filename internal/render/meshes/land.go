@@ -15,7 +15,8 @@ import (
 // The land is cut into square plots, each of which is drawn as finely as its distance needs.
 const (
 	PlotM = 64.0
-	// Grades counts the meshes that a plot's ground has. The first has a point every 2 m, and each after it half as many.
+	// Grades counts the meshes that a plot's ground has. The first has a point every 2 m, and each after it half as
+	// many.
 	Grades = 5
 	// drapeM is the size of the pieces that roads and water are cut into, to follow the ground.
 	drapeM = 8.0
@@ -71,7 +72,10 @@ func NewLand(m *terrain.Map) *Land {
 	l := &Land{Map: m, cols: int(math.Ceil(m.Size.X / PlotM))}
 	for y := 0.0; y < m.Size.Y; y += PlotM {
 		for x := 0.0; x < m.Size.X; x += PlotM {
-			p := &Plot{land: l, Box: geom.Box{Min: geom.V(x, y), Max: geom.V(min(x+PlotM, m.Size.X), min(y+PlotM, m.Size.Y))}}
+			p := &Plot{
+				land: l,
+				Box:  geom.Box{Min: geom.V(x, y), Max: geom.V(min(x+PlotM, m.Size.X), min(y+PlotM, m.Size.Y))},
+			}
 			p.Open = m.Ships != nil && allWater(m, p.Box)
 			if p.Open {
 				l.Plots = append(l.Plots, p)

@@ -21,7 +21,8 @@ var cargoPaints = []geom3d.Colour{0xA8452F, 0x2F5F8A, 0xC08A2E, 0x3E7256, 0x8D8F
 
 // Ship is a ship's meshes, with x to starboard, y ahead and z up from her waterline.
 type Ship struct {
-	// Deck is her open deck, and Markings what is painted on it. Hull is all else but her houses and what stands on them.
+	// Deck is her open deck, and Markings what is painted on it. Hull is all else but her houses and what stands on
+	// them.
 	Deck, Markings, Hull geom3d.Mesh
 	// Rails is her guard rails, which are worth drawing only from near by.
 	Rails  geom3d.Mesh
@@ -80,7 +81,8 @@ func (s *Ship) addHull(plan *terrain.Ship, side, deck geom3d.Colour) {
 	}
 }
 
-// raked returns the share of its distance from amidships that a point keeps: the stern loses a third of what the bow does.
+// raked returns the share of its distance from amidships that a point keeps: the stern loses a third of what the bow
+// does.
 func raked(y, share float32) float32 {
 	if y < 0 {
 		return (2 + share) / 3
@@ -88,7 +90,8 @@ func raked(y, share float32) float32 {
 	return share
 }
 
-// addRails runs a rail round the deck. Beside a flight deck it is a net that lies flat, so that nothing stands near the rotor.
+// addRails runs a rail round the deck. Beside a flight deck it is a net that lies flat, so that nothing stands near the
+// rotor.
 func (s *Ship) addRails(plan *terrain.Ship) {
 	const postsApartM = 2.5
 	for edge := range plan.Outline.Anticlockwise().Edges() {
@@ -168,7 +171,8 @@ func (s *Ship) paintFlightDeck(plan *terrain.Ship) {
 	}
 }
 
-// topOf returns what stands on a house: for a hangar its door and its aerials, and for any other that is tall a funnel and a mast.
+// topOf returns what stands on a house: for a hangar its door and its aerials, and for any other that is tall a funnel
+// and a mast.
 func topOf(b *terrain.Building, col geom3d.Colour, hangar bool) *geom3d.Mesh {
 	m := &geom3d.Mesh{}
 	box := b.Outline.Bounds()

@@ -76,7 +76,11 @@ func (p *Plot) Wood() *Wood {
 			}
 			kind := species[int(scatter(cell, 4)*0.999*float32(len(species)))]
 			foot := p.land.On(at)
-			place := geom3d.Placed(foot, geom3d.About(geom3d.Z, 360*scatter(cell, 5)), terrain.CanopyM*(0.7+0.3*scatter(cell, 6)))
+			place := geom3d.Placed(
+				foot,
+				geom3d.About(geom3d.Z, 360*scatter(cell, 5)),
+				terrain.CanopyM*(0.7+0.3*scatter(cell, 6)),
+			)
 			p.wood.Trees = append(p.wood.Trees, Tree{kind[0], place, foot})
 			p.wood.Far.Add(kind[1], place)
 		}
@@ -97,7 +101,8 @@ func (p *Plot) Tufts() []*geom3d.Mesh {
 		for n := range int(patchM / apartM * patchM / apartM) {
 			cell := corner.Add(geom.V(float64(n%(patchM/apartM)), float64(n/(patchM/apartM))).Scale(apartM))
 			at := cell.Add(geom.V(float64(scatter(cell, 2)), float64(scatter(cell, 3))).Scale(apartM))
-			if scatter(cell, 4) > 0.6 || !p.Box.Contains(at) || m.OnRoad(at) || m.InWater(at) || m.BuildingAt(at) != nil {
+			if scatter(cell, 4) > 0.6 || !p.Box.Contains(at) || m.OnRoad(at) || m.InWater(at) ||
+				m.BuildingAt(at) != nil {
 				continue
 			}
 			foot := p.land.On(at)

@@ -117,7 +117,14 @@ func (s *shop) truck() {
 	canvas := s.paint.Mix(0xB8B090, 0.3)
 	s.Box(gunmetal, v(-0.8, -3.4, 0.38), v(0.8, 3.4, 0.52))
 	s.wheels(1.15, 0.48, 2.5, -1.5, -2.6)
-	s.body(s.paint, 0.2, section{1.6, 1.08, 0.55, 2.35}, section{2.6, 1.08, 0.55, 2.35}, section{2.8, 1.08, 0.55, 1.6}, section{3.45, 0.95, 0.55, 1.45})
+	s.body(
+		s.paint,
+		0.2,
+		section{1.6, 1.08, 0.55, 2.35},
+		section{2.6, 1.08, 0.55, 2.35},
+		section{2.8, 1.08, 0.55, 1.6},
+		section{3.45, 0.95, 0.55, 1.45},
+	)
 	s.Loft(glass, []geom3d.Vec{v(-0.82, 2.62, 2.26), v(0.82, 2.62, 2.26), v(0.82, 2.79, 1.68), v(-0.82, 2.79, 1.68)},
 		[]geom3d.Vec{v(-0.82, 2.66, 2.26), v(0.82, 2.66, 2.26), v(0.82, 2.83, 1.68), v(-0.82, 2.83, 1.68)})
 	s.pair(glass, v(1, 1.85, 1.55), v(1.1, 2.55, 2.05))
@@ -146,13 +153,27 @@ func (s *shop) carrier() {
 func (s *shop) tank() {
 	for _, side := range []float32{-1, 1} {
 		track := func(x float32) []geom3d.Vec {
-			return []geom3d.Vec{v(x, -2.7, 0), v(x, 2.6, 0), v(x, 3.5, 0.75), v(x, 3.3, 1), v(x, -3.4, 1), v(x, -3.5, 0.7)}
+			return []geom3d.Vec{
+				v(x, -2.7, 0),
+				v(x, 2.6, 0),
+				v(x, 3.5, 0.75),
+				v(x, 3.3, 1),
+				v(x, -3.4, 1),
+				v(x, -3.5, 0.7),
+			}
 		}
 		s.Loft(rubber, track(side*1.05), track(side*1.62))
 	}
 	s.wheels(1.64, 0.34, -2.3, -1.4, -0.5, 0.4, 1.3, 2.2)
 	s.body(s.paint, 0.12, section{-3.55, 1.7, 0.8, 1.55}, section{2, 1.7, 0.75, 1.5}, section{3.6, 1.65, 0.9, 1.08})
-	s.body(s.paint.Times(0.94), 0.25, section{-2.2, 1, 1.7, 2.25}, section{-1.2, 1.35, 1.5, 2.3}, section{0.7, 1.35, 1.5, 2.3}, section{1.7, 0.55, 1.65, 2.1})
+	s.body(
+		s.paint.Times(0.94),
+		0.25,
+		section{-2.2, 1, 1.7, 2.25},
+		section{-1.2, 1.35, 1.5, 2.3},
+		section{0.7, 1.35, 1.5, 2.3},
+		section{1.7, 0.55, 1.65, 2.1},
+	)
 	s.pair(s.marking, v(1.3, -0.8, 1.7), v(1.37, 0, 2.02))
 	s.Rod(gunmetal, v(0, 1.6, 1.9), v(0, 5.4, 1.95), 0.11, 0.075, 6)
 	s.Rod(s.paint.Times(0.8), v(0.5, -0.5, 2.3), v(0.5, -0.5, 2.5), 0.36, 0.3, 8)
@@ -162,9 +183,28 @@ func (s *shop) helicopter(model *catalog.Platform) {
 	half := float32(model.HalfWidthM)
 	tail := float32(model.TailM)
 	s.body(s.paint, 0.35, section{1.5, half, 0.4, 2.45}, section{2.6, half, 0.4, 2.4})
-	s.body(glass, 0.4, section{2.6, half * 0.97, 1.3, 2.38}, section{3.4, half * 0.88, 1.3, 2.2}, section{4.15, half * 0.65, 1.25, 1.5})
-	s.body(s.paint, 0.35, section{2.6, half, 0.4, 1.5}, section{4.1, half * 0.8, 0.5, 1.42}, section{5, half * 0.3, 0.8, 1.1})
-	s.body(s.paint, 0.35, section{-tail + 0.6, 0.14, 1.45, 1.8}, section{-4.2, 0.5, 1.05, 2.2}, section{-2.6, half, 0.45, 2.45}, section{-1.5, half, 0.4, 2.45})
+	s.body(
+		glass,
+		0.4,
+		section{2.6, half * 0.97, 1.3, 2.38},
+		section{3.4, half * 0.88, 1.3, 2.2},
+		section{4.15, half * 0.65, 1.25, 1.5},
+	)
+	s.body(
+		s.paint,
+		0.35,
+		section{2.6, half, 0.4, 1.5},
+		section{4.1, half * 0.8, 0.5, 1.42},
+		section{5, half * 0.3, 0.8, 1.1},
+	)
+	s.body(
+		s.paint,
+		0.35,
+		section{-tail + 0.6, 0.14, 1.45, 1.8},
+		section{-4.2, 0.5, 1.05, 2.2},
+		section{-2.6, half, 0.45, 2.45},
+		section{-1.5, half, 0.4, 2.45},
+	)
 	if model.Seats > 0 { // its doors are open
 		s.Box(gunmetal, v(-half, -1.5, 0.38), v(half, 1.5, 0.52))
 		s.body(s.paint, 0.35, section{-1.5, half, 2.05, 2.45}, section{1.5, half, 2.05, 2.45})
@@ -175,7 +215,14 @@ func (s *shop) helicopter(model *catalog.Platform) {
 			s.Rod(gunmetal, v(x, -0.7, 1.1), v(x, 0.9, 1.1), 0.22, 0.22, 6)
 		}
 	}
-	s.body(s.paint.Times(0.9), 0.4, section{-2.8, 0.45, 2.3, 2.6}, section{-1.6, 0.8, 2.3, 2.95}, section{0.8, 0.75, 2.3, 2.95}, section{2, 0.35, 2.3, 2.5})
+	s.body(
+		s.paint.Times(0.9),
+		0.4,
+		section{-2.8, 0.45, 2.3, 2.6},
+		section{-1.6, 0.8, 2.3, 2.95},
+		section{0.8, 0.75, 2.3, 2.95},
+		section{2, 0.35, 2.3, 2.5},
+	)
 	s.Rod(gunmetal, v(0, 0, 2.9), v(0, 0, 3.4), 0.14, 0.12, 6)
 	s.body(s.marking, 0.35, section{-6.4, 0.39, 1.18, 2.09}, section{-5.7, 0.44, 1.13, 2.14})
 	fin := func(x float32) []geom3d.Vec {

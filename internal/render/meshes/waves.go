@@ -27,7 +27,8 @@ const (
 // Waves makes the mesh of a sea, afresh for each picture.
 type Waves struct {
 	Land *Land
-	// Sees reports whether any of a sphere may be in the picture, and Wake how white the water is at a point, from 0 to 1.
+	// Sees reports whether any of a sphere may be in the picture, and Wake how white the water is at a point, from 0 to
+	// 1.
 	Sees func(centre geom3d.Vec, radius float32) bool
 	Wake func(geom.Vec) float64
 
@@ -68,7 +69,8 @@ func (w *Waves) Mesh(surface *sea.Surface, t float64, centre geom.Vec, withinM f
 	return &w.mesh
 }
 
-// raise sums the waves that are long enough to show on a grid. Toward its edges it gives way to the grid outside, so that no crack opens.
+// raise sums the waves that are long enough to show on a grid. Toward its edges it gives way to the grid outside, so
+// that no crack opens.
 func (w *Waves) raise(i int, t float64) {
 	g := &w.grids[i]
 	for _, wave := range w.waves {
@@ -127,7 +129,8 @@ func (w *Waves) addGrid(i int, crestM float64) {
 		for x := range gridCells {
 			middle := g.at(x, y).Add(geom.V(g.cellM/2, g.cellM/2))
 			z := g.heights[y][x]
-			if i+1 < len(w.grids) && w.grids[i+1].holds(middle) || !w.Sees(geom3d.At(middle.At(z)), float32(g.cellM)+2) {
+			if i+1 < len(w.grids) && w.grids[i+1].holds(middle) ||
+				!w.Sees(geom3d.At(middle.At(z)), float32(g.cellM)+2) {
 				continue
 			}
 			sw := first + int32(y*gridPoints+x)
@@ -147,7 +150,10 @@ func (w *Waves) addFacet(corners [3]int32, middle geom.Vec, chance, crestM, cell
 	high := float64(a.Z+b.Z+c.Z) / 3 / crestM
 	slope := geom3d.Normal(a, b, c).Unit()
 	fine := min(1, 6/cellM)
-	col := deepWater.Mix(litWater, float32(geom.Clamp(0.4+0.22*high+1.3*float64(slope.X+slope.Y)+0.12*fine*(chance-0.5), 0, 1)))
+	col := deepWater.Mix(
+		litWater,
+		float32(geom.Clamp(0.4+0.22*high+1.3*float64(slope.X+slope.Y)+0.12*fine*(chance-0.5), 0, 1)),
+	)
 	white := fine * geom.Clamp(2.5*(high-1)+0.5*chance, 0, 0.75) * min(1, crestM-0.5) * max(0, min(1, 8*(high-0.85)))
 	if cellM <= 16 {
 		white = max(white, w.Wake(middle)*(0.35+0.65*chance))

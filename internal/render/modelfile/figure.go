@@ -53,7 +53,11 @@ func (f *fields) transform(n *x3d.Node) geom3d.Matrix {
 	centre := f.point(n, "center", geom3d.Vec{})
 	turn := append(f.turns(n, "rotation"), geom3d.Still)[0]
 	stretch := append(f.turns(n, "scaleOrientation"), geom3d.Still)[0]
-	return geom3d.Stretched(centre.Add(f.point(n, "translation", geom3d.Vec{})), turn.Times(stretch), f.point(n, "scale", geom3d.V(1, 1, 1))).
+	return geom3d.Stretched(
+		centre.Add(f.point(n, "translation", geom3d.Vec{})),
+		turn.Times(stretch),
+		f.point(n, "scale", geom3d.V(1, 1, 1)),
+	).
 		Times(geom3d.Placed(stretch.Back().Of(centre.Scale(-1)), stretch.Back(), 1))
 }
 
@@ -198,7 +202,12 @@ func (r *figureReader) addFaces(n *x3d.Node, col geom3d.Colour, place geom3d.Mat
 			polygon = append(polygon, first+int32(i))
 		}
 		if last := len(polygon) - 1; last >= 2 {
-			r.Skin.Faces = append(r.Skin.Faces, geom3d.Face{A: polygon[0], B: polygon[last-1], C: polygon[last], Colour: col})
+			r.Skin.Faces = append(r.Skin.Faces, geom3d.Face{
+				A:      polygon[0],
+				B:      polygon[last-1],
+				C:      polygon[last],
+				Colour: col,
+			})
 		}
 	}
 }

@@ -47,7 +47,8 @@ func readGLTF(data []byte, open Opener) (m *geom3d.Mesh, err error) {
 
 var errCutShort = errors.New("it is cut short")
 
-// checkGLB makes sure that no chunk of a binary file claims more than the file holds, since the decoder would allocate that much.
+// checkGLB makes sure that no chunk of a binary file claims more than the file holds, since the decoder would allocate
+// that much.
 func checkGLB(data []byte) error {
 	const (
 		fileHeader  = 12
@@ -163,7 +164,12 @@ func (r *gltfReader) addPrimitive(p *gltf.Primitive, place geom3d.Matrix) error 
 		if int(max(indices[0], indices[1], indices[2])) >= len(points) {
 			return errors.New("it is damaged: a triangle has a corner that is not among its points")
 		}
-		r.mesh.Faces = append(r.mesh.Faces, geom3d.Face{A: first + int32(indices[0]), B: first + int32(indices[1]), C: first + int32(indices[2]), Colour: col})
+		r.mesh.Faces = append(r.mesh.Faces, geom3d.Face{
+			A:      first + int32(indices[0]),
+			B:      first + int32(indices[1]),
+			C:      first + int32(indices[2]),
+			Colour: col,
+		})
 	}
 	return nil
 }

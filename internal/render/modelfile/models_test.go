@@ -28,16 +28,26 @@ func load(t *testing.T, use scenario.ModelUse, file string) Model {
 	return m
 }
 
-var sharedMeshes = map[string]int{ // from data/models/SOURCES.md, whose 286 for the text donut leaves out two facets in capitals
-	"stl/20mm-xyz-cube.stl": 260, "stl/HalfDonut-ascii.stl": 288, "stl/HalfDonut-binary.stl": 288, "stl/Moon-ascii.stl": 116, "stl/Moon-binary.stl": 116,
-	"gltf/OrientationTest.glb": 524, "gltf/Triangle.gltf": 1,
+// From data/models/SOURCES.md, whose 286 for the text donut leaves out two facets in capitals.
+var sharedMeshes = map[string]int{
+	"stl/20mm-xyz-cube.stl":    260,
+	"stl/HalfDonut-ascii.stl":  288,
+	"stl/HalfDonut-binary.stl": 288,
+	"stl/Moon-ascii.stl":       116,
+	"stl/Moon-binary.stl":      116,
+	"gltf/OrientationTest.glb": 524,
+	"gltf/Triangle.gltf":       1,
 }
 
 func TestEachSharedMeshHasItsTriangles(t *testing.T) {
 	for file, count := range sharedMeshes {
 		assert.Len(t, load(t, scenario.PropModel, "models/"+file).Mesh.Faces, count, file)
 	}
-	assert.Equal(t, []geom3d.Vec{{}, geom3d.V(-1, 0, 0), geom3d.Z}, load(t, scenario.PropModel, "models/gltf/Triangle.gltf").Mesh.Points, "y up becomes z up")
+	assert.Equal(t,
+		[]geom3d.Vec{{}, geom3d.V(-1, 0, 0), geom3d.Z},
+		load(t, scenario.PropModel, "models/gltf/Triangle.gltf").Mesh.Points,
+		"y up becomes z up",
+	)
 }
 
 func at(f *skeleton.Figure, m *skeleton.Motion, share float32, joint string) geom3d.Vec {
@@ -77,7 +87,12 @@ func TestOurWalkPlaysOnJinAtHerOwnSize(t *testing.T) {
 	assert.InDelta(t, 1.5, jin.Skin.Max.Y, 0.1, "her file says that she is 1.5 m tall")
 	heel := at(jin, walk, 0.05, "l_talocrural")
 	toeOff := at(jin, walk, 0.5, "l_talocrural")
-	assert.InDelta(t, 0.45*walk.StrideM*jin.Size, heel.Z-toeOff.Z, 0.03, "her planted foot goes back as fast as she goes forward")
+	assert.InDelta(t,
+		0.45*walk.StrideM*jin.Size,
+		heel.Z-toeOff.Z,
+		0.03,
+		"her planted foot goes back as fast as she goes forward",
+	)
 	assert.InDelta(t, 3.939*0.0225, at(jin, walk, 0.27, "l_talocrural").Y, 0.03, "and stays on the ground")
 }
 
@@ -117,33 +132,89 @@ func TestABadModelIsRefusedWithItsFileAndCause(t *testing.T) {
 		{scenario.BodyModel, "a.x3d", humanoid(`<HAnimJoint USE="j"/>`), "cyclic"},
 		{scenario.BodyModel, "a.x3d", humanoid(bomb), "more than 200000 nodes"},
 		{scenario.BodyModel, "a.x3d", strings.Repeat("<X3D>", 5000), "nested more than 200 deep"},
-		{scenario.BodyModel, "a.x3d", humanoid(`<Inline url='"http://example.invalid/a.x3d"'/>`), "must be whole in one file"},
-		{scenario.BodyModel, "a.x3d", `<!DOCTYPE X3D [<!ENTITY e SYSTEM "other.txt">]>` + humanoid("&e;"), "invalid character entity"},
-		{scenario.BodyModel, "a.x3d", humanoid(`<Shape><IndexedFaceSet coordIndex="0 1 7"><Coordinate point="0 0 0 1 1 1"/></IndexedFaceSet></Shape>`), "only 2 points"},
+		{
+			scenario.BodyModel,
+			"a.x3d",
+			humanoid(`<Inline url='"http://example.invalid/a.x3d"'/>`),
+			"must be whole in one file",
+		},
+		{
+			scenario.BodyModel,
+			"a.x3d",
+			`<!DOCTYPE X3D [<!ENTITY e SYSTEM "other.txt">]>` + humanoid("&e;"),
+			"invalid character entity",
+		},
+		{
+			scenario.BodyModel,
+			"a.x3d",
+			humanoid(`<Shape><IndexedFaceSet coordIndex="0 1 7"><Coordinate point="0 0 0 1 1 1"/></IndexedFaceSet></Shape>`),
+			"only 2 points",
+		},
 		{scenario.BodyModel, "a.x3d", humanoid(`<Transform scale="1 NaN 1"/>`), `scale has "NaN"`},
 		{scenario.BodyModel, "a.x3d", humanoid(""), "no triangles"},
 		{scenario.BodyModel, "a.stl", "", "must be an H-Anim file"},
 		{scenario.MotionModel, "a.x3d", humanoid(""), "no HAnimMotion"},
-		{scenario.MotionModel, "a.x3d", humanoid(`<HAnimMotion joints="l_hip" channels="3 Xrotation Yrotation Zrotation" values="1 2"/>`), "groups of 3"},
+		{
+			scenario.MotionModel,
+			"a.x3d",
+			humanoid(`<HAnimMotion joints="l_hip" channels="3 Xrotation Yrotation Zrotation" values="1 2"/>`),
+			"groups of 3",
+		},
 		{scenario.PropModel, "a.obj", "", "must end in .stl, .gltf or .glb"},
-		{scenario.PropModel, "a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n", "line 4: it is cut short"},
-		{scenario.PropModel, "a.stl", strings.Repeat("\x00", 80) + "\xff\xff\xff\xff", "promises 4294967295 triangles and holds 0"},
-		{scenario.PropModel, "a.stl", strings.Repeat("\x00", 80) + "\xa1\x86\x01\x00" + strings.Repeat("\x00", 50*100_001), "more than 100000 triangles"},
+		{
+			scenario.PropModel,
+			"a.stl",
+			"solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\n",
+			"line 4: it is cut short",
+		},
+		{
+			scenario.PropModel,
+			"a.stl",
+			strings.Repeat("\x00", 80) + "\xff\xff\xff\xff",
+			"promises 4294967295 triangles and holds 0",
+		},
+		{
+			scenario.PropModel,
+			"a.stl",
+			strings.Repeat("\x00", 80) + "\xa1\x86\x01\x00" + strings.Repeat("\x00", 50*100_001),
+			"more than 100000 triangles",
+		},
 		{scenario.PropModel, "a.gltf", scene(`"nodes":[{"children":[1]},{"children":[0]}]`), "cyclic"},
 		{scenario.PropModel, "a.gltf", scene(`"nodes":[{"mesh":4}]`), "damaged"},
-		{scenario.PropModel, "a.gltf", scene(`"nodes":[{}],"buffers":[{"uri":"http://example.invalid/a.bin","byteLength":4}]`), "refers to the address"},
-		{scenario.PropModel, "a.gltf", scene(`"nodes":[{}],"buffers":[{"uri":"../a.bin","byteLength":4}]`), "outside its own folder"},
-		{scenario.PropModel, "a.gltf", scene(`"nodes":[{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"accessors":[{"componentType":5126,"type":"VEC3","count":2000000000}]`), "more than 100000"},
+		{
+			scenario.PropModel,
+			"a.gltf",
+			scene(`"nodes":[{}],"buffers":[{"uri":"http://example.invalid/a.bin","byteLength":4}]`),
+			"refers to the address",
+		},
+		{
+			scenario.PropModel,
+			"a.gltf",
+			scene(`"nodes":[{}],"buffers":[{"uri":"../a.bin","byteLength":4}]`),
+			"outside its own folder",
+		},
+		{
+			scenario.PropModel,
+			"a.gltf",
+			scene(`"nodes":[{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],"accessors":[{"componentType":5126,"type":"VEC3","count":2000000000}]`),
+			"more than 100000",
+		},
 		{scenario.PropModel, "a.glb", "glTF\x02\x00\x00\x00\xff\xff\xff\xff\xf0\xff\xff\x7fJSON{}", "cut short"},
 	} {
-		_, err := Load(scenario.ModelSwap{Use: c.use, File: c.file}, scenario.ModelSet{Files: map[string][]byte{c.file: []byte(c.text)}}.Open)
+		_, err := Load(
+			scenario.ModelSwap{Use: c.use, File: c.file},
+			scenario.ModelSet{Files: map[string][]byte{c.file: []byte(c.text)}}.Open,
+		)
 		require.ErrorContains(t, err, c.want)
 		assert.ErrorContains(t, err, c.file+": ")
 	}
 }
 
 func TestASharedFileThatIsCutIsRefusedAndOneThatIsDamagedBreaksNothing(t *testing.T) {
-	swaps := []scenario.ModelSwap{{Use: scenario.BodyModel, File: "hanim/JoeKick.x3d"}, {Use: scenario.MotionModel, File: "hanim/LOA1_KneelAnimation.x3d"}}
+	swaps := []scenario.ModelSwap{
+		{Use: scenario.BodyModel, File: "hanim/JoeKick.x3d"},
+		{Use: scenario.MotionModel, File: "hanim/LOA1_KneelAnimation.x3d"},
+	}
 	for file := range sharedMeshes {
 		swaps = append(swaps, scenario.ModelSwap{Use: scenario.PropModel, File: "models/" + file})
 	}

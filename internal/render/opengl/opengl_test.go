@@ -60,11 +60,27 @@ func (r run) list(t testing.TB, s shot, at event.Tick, width, height int) *drawl
 	who, err := r.Find(s.unit)
 	require.NoError(t, err)
 	frames := r.Recording()
-	r.Set(map2d.Moment{Facts: r.Facts(), Before: frames.FrameAt(at - event.TicksPerFrame), Frame: frames.FrameAt(at), Blend: 1, Selected: who, Truth: true, Fire: true})
-	return r.List(scene3d.View{Rig: r.Framed(s.mode), Width: width, Height: height, Detail: 1, Floors: scene3d.AtSelection, Marked: true})
+	r.Set(map2d.Moment{
+		Facts:    r.Facts(),
+		Before:   frames.FrameAt(at - event.TicksPerFrame),
+		Frame:    frames.FrameAt(at),
+		Blend:    1,
+		Selected: who,
+		Truth:    true,
+		Fire:     true,
+	})
+	return r.List(scene3d.View{
+		Rig:    r.Framed(s.mode),
+		Width:  width,
+		Height: height,
+		Detail: 1,
+		Floors: scene3d.AtSelection,
+		Marked: true,
+	})
 }
 
-// differences returns the mean difference in a colour's parts, out of 255, and the share of pixels in which any differs by over 24.
+// differences returns the mean difference in a colour's parts, out of 255, and the share of pixels in which any differs
+// by over 24.
 func differences(a, b *image.RGBA) (mean, far float64) {
 	for i := 0; i < len(a.Pix); i += 4 {
 		most := 0.0
@@ -93,7 +109,16 @@ func TestBothRenderersDrawTheSameScenesAlike(t *testing.T) {
 		at      time.Duration
 		shots   []shot
 	}{
-		{"schoolhouse", 10 * time.Minute, []shot{{"", scene3d.Orbit}, {"1st Platoon", scene3d.Ride}, {"Guards", scene3d.Orbit}, {"Guards", scene3d.Eyes}}},
+		{
+			"schoolhouse",
+			10 * time.Minute,
+			[]shot{
+				{"", scene3d.Orbit},
+				{"1st Platoon", scene3d.Ride},
+				{"Guards", scene3d.Orbit},
+				{"Guards", scene3d.Eyes},
+			},
+		},
 		{"air-assault", 90 * time.Second, []shot{{"1st Platoon", scene3d.Orbit}, {"1st Platoon", scene3d.Eyes}}},
 		{"night-raid", time.Minute, []shot{{"", scene3d.Eyes}}},
 		{"room-clearing", 35 * time.Second, []shot{{"Alpha", scene3d.Eyes}, {"Alpha", scene3d.Orbit}}},
@@ -126,10 +151,16 @@ func BenchmarkCompany(b *testing.B) {
 		renderers["g3n"] = other
 	}
 	img := image.NewRGBA(image.Rect(0, 0, 1280, 720))
-	for _, c := range []struct {
+	cases := []struct {
 		name string
 		shot
-	}{{"company", shot{"", scene3d.Orbit}}, {"platoon", shot{"3rd Platoon", scene3d.Orbit}}, {"ride", shot{"2nd Platoon", scene3d.Ride}}, {"eyes", shot{"3rd Platoon", scene3d.Eyes}}} {
+	}{
+		{"company", shot{"", scene3d.Orbit}},
+		{"platoon", shot{"3rd Platoon", scene3d.Orbit}},
+		{"ride", shot{"2nd Platoon", scene3d.Ride}},
+		{"eyes", shot{"3rd Platoon", scene3d.Eyes}},
+	}
+	for _, c := range cases {
 		b.Run(c.name, func(b *testing.B) {
 			spent := map[string]time.Duration{}
 			n := 0

@@ -137,7 +137,8 @@ func (s *Stage) shipOf(a *actor) *terrain.Ship {
 	return nil
 }
 
-// lookout returns where a ship is seen from, and the turn from her bow: the landing officer's place by the hangar, or else above her bridge.
+// lookout returns where a ship is seen from, and the turn from her bow: the landing officer's place by the hangar, or
+// else above her bridge.
 func lookout(ship *terrain.Ship) (at geom.Vec3, turnDeg, pitchDeg float32) {
 	house := ship.Houses[0]
 	box := house.Outline.Bounds()

@@ -40,7 +40,13 @@ func (s *Stage) shape(col geom3d.Colour) (ball, rod *geom3d.Mesh) {
 	return s.marks.shapes[col][0], s.marks.shapes[col][1]
 }
 
-func (s *Stage) addPuff(at geom3d.Vec, radiusM float32, col geom3d.Colour, lighting drawlist.Lighting, opacity float32) {
+func (s *Stage) addPuff(
+	at geom3d.Vec,
+	radiusM float32,
+	col geom3d.Colour,
+	lighting drawlist.Lighting,
+	opacity float32,
+) {
 	ball, _ := s.shape(col)
 	if opacity > 0.01 {
 		place := geom3d.Placed(at, geom3d.About(v(1, 2, 3), at.X*7), radiusM)
@@ -71,7 +77,13 @@ func (s *Stage) addEffects() {
 			from := geom3d.At(l.From.Vec3)
 			to := geom3d.At(l.To.Vec3).Along(geom3d.Z, -0.42)
 			share := max(0.1, min(1, s.ageOf(e)/(0.4+from.Dist(to)/20)))
-			s.addPuff(from.Lerp(to, share).Along(geom3d.Z, 0.5*from.Dist(to)*share*(1-share)), 0.06, soot, drawlist.Outdoors, 1)
+			s.addPuff(
+				from.Lerp(to, share).Along(geom3d.Z, 0.5*from.Dist(to)*share*(1-share)),
+				0.06,
+				soot,
+				drawlist.Outdoors,
+				1,
+			)
 		}
 	}
 	for _, e := range s.Facts.Detonations.Until(now) {
@@ -173,7 +185,10 @@ func (s *Stage) addPennant(foot geom3d.Vec, col geom3d.Colour) {
 	const poleM = 4
 	_, pole := s.shape(smoke)
 	_, cloth := s.shape(col)
-	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: pole, Place: geom3d.Stretched(foot, geom3d.Still, v(0.04, 0.04, poleM))})
+	s.list.Add(drawlist.Solid, drawlist.Item{
+		Mesh:  pole,
+		Place: geom3d.Stretched(foot, geom3d.Still, v(0.04, 0.04, poleM)),
+	})
 	hoisted := geom3d.Stretched(foot.Add(v(0.6, 0, poleM-0.8)), geom3d.Still, v(0.6, 0.02, 0.8))
 	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: cloth, Place: hoisted, Lighting: drawlist.Glowing})
 }

@@ -21,7 +21,8 @@ const (
 	leastPx = 0.7
 )
 
-// shows reports whether an actor belongs in the picture: not on a floor that is lifted off, and not out of the viewer's sight.
+// shows reports whether an actor belongs in the picture: not on a floor that is lifted off, and not out of the viewer's
+// sight.
 func (s *Stage) shows(a *actor) bool {
 	floor := s.ground.Floor(a.Surface)
 	switch {
@@ -32,7 +33,8 @@ func (s *Stage) shows(a *actor) bool {
 	case s.viewer == nil || a.who.IsVehicle() || a.Carrier != 0:
 		return true
 	}
-	// Eyes and the sight model must agree, even where a gap in the drawing would show an elbow. Friends are seen on the stairs, though.
+	// Eyes and the sight model must agree, even where a gap in the drawing would show an elbow. Friends are seen on the
+	// stairs, though.
 	body := terrain.Body{Feet: terrain.Eye{Vec3: a.plan, Floor: floor}, Stance: min(a.Stance, event.Prone)}
 	onAnotherFloor := floor != nil && s.eye.Floor != nil && floor != s.eye.Floor
 	if a.who.Side == s.viewer.who.Side && onAnotherFloor && body.Feet.Building() == s.eye.Building() {
@@ -97,7 +99,8 @@ func (s *Stage) addPerson(a *actor) {
 	}
 	pose := a.pose(s, grade)
 	place := skeleton.Stand(at, heading)
-	if a.Surface == geom.Ground && a.Stance == event.Prone && a.Carrier == 0 && a.Aboard == (event.Spot{}) { // he lies along the slope
+	// He lies along the slope.
+	if a.Surface == geom.Ground && a.Stance == event.Prone && a.Carrier == 0 && a.Aboard == (event.Spot{}) {
 		behind := s.land.On(a.at.Along(geom3d.Bearing(heading, 0), -1.2).OnMap().Flat())
 		place = place.Times(geom3d.Placed(geom3d.Vec{}, geom3d.About(geom3d.X, (behind.Z-a.at.Z)/1.2*180/math.Pi), 1))
 	}
@@ -107,7 +110,11 @@ func (s *Stage) addPerson(a *actor) {
 	hand := pose.Joint(skeleton.RightHand)
 	if grade == 0 && hand >= 0 && Armed(a.Pose, a.who.EntityCreated) {
 		held := place.Times(pose.Places[hand]).Times(geom3d.Placed(pose.Joints[hand].Centre, geom3d.Still, 1))
-		s.addStanding(drawlist.Item{Mesh: a.weapon(), Place: held, Lighting: a.lighting()}, a.Surface == geom.Ground, a.at)
+		s.addStanding(
+			drawlist.Item{Mesh: a.weapon(), Place: held, Lighting: a.lighting()},
+			a.Surface == geom.Ground,
+			a.at,
+		)
 	}
 }
 

@@ -41,7 +41,14 @@ func portrait(t *testing.T, name string, mesh *geom3d.Mesh) (filled float64) {
 	const size = 300
 	var list drawlist.List
 	centre, radius := mesh.Sphere()
-	air := drawlist.Air{ToSun: geom3d.Bearing(20, 45), Sun: v(0.5, 0.5, 0.45), Ambient: v(0.65, 0.65, 0.7), Haze: 0xC6D6E2, Zenith: 0xC6D6E2, HazeM: 1e6}
+	air := drawlist.Air{
+		ToSun:   geom3d.Bearing(20, 45),
+		Sun:     v(0.5, 0.5, 0.45),
+		Ambient: v(0.65, 0.65, 0.7),
+		Haze:    0xC6D6E2,
+		Zenith:  0xC6D6E2,
+		HazeM:   1e6,
+	}
 	list.Begin(drawlist.Look(centre.Along(geom3d.Bearing(235, -15), -4*radius), 235, -15, 29, size, size), air)
 	list.Add(drawlist.Solid, drawlist.Item{Mesh: mesh, Place: geom3d.InPlace})
 	img := image.NewRGBA(image.Rect(0, 0, size, size))
@@ -65,7 +72,10 @@ func posed(figure *skeleton.Figure, at float32, motions ...*skeleton.Motion) *ge
 	pose.Shape(skin)
 	hand := pose.Joint(skeleton.RightHand)
 	if len(motions) > 1 {
-		skin = new(geom3d.Mesh).Add(skin, geom3d.InPlace).Add(meshes.Rifle, pose.Places[hand].Times(geom3d.Placed(pose.Joints[hand].Centre, geom3d.Still, 1)))
+		skin = new(geom3d.Mesh).Add(skin, geom3d.InPlace).Add(
+			meshes.Rifle,
+			pose.Places[hand].Times(geom3d.Placed(pose.Joints[hand].Centre, geom3d.Still, 1)),
+		)
 	}
 	return new(geom3d.Mesh).Add(skin, skeleton.Stand(geom3d.Vec{}, 0))
 }
@@ -86,15 +96,26 @@ func TestEverySharedModelIsDrawn(t *testing.T) {
 	captured := shared(t, scenario.MotionModel, "hanim/KoreanCharacterMotionAnnexD01Jin.x3d").Motion
 	kick := shared(t, scenario.MotionModel, "hanim/JoeKick.x3d").Motion
 	meshes := map[string]*geom3d.Mesh{
-		"jin": posed(jin, 0), "jin-walks": posed(jin, 0.05, motions[skeleton.Walking]), "joe": posed(joe, 0), "joe-kicks": posed(joe, 0.45, kick),
-		"jin-captured": posed(shared(t, scenario.BodyModel, "hanim/KoreanCharacterMotionAnnexD01Jin.x3d").Figure, 0.3, captured),
-		"joe-runs":     posed(joe, 0.1, motions[skeleton.Running]), "ours-kicks": posed(ours, 0.45, kick),
+		"jin":       posed(jin, 0),
+		"jin-walks": posed(jin, 0.05, motions[skeleton.Walking]),
+		"joe":       posed(joe, 0),
+		"joe-kicks": posed(joe, 0.45, kick),
+		"jin-captured": posed(
+			shared(t, scenario.BodyModel, "hanim/KoreanCharacterMotionAnnexD01Jin.x3d").Figure,
+			0.3,
+			captured,
+		),
+		"joe-runs":    posed(joe, 0.1, motions[skeleton.Running]),
+		"ours-kicks":  posed(ours, 0.45, kick),
 		"ours-kneels": posed(ours, 1, shared(t, scenario.MotionModel, "hanim/LOA1_KneelAnimation.x3d").Motion),
 	}
 	for _, pattern := range []string{"stl/*.stl", "gltf/*.gl*"} {
 		files, _ := filepath.Glob(filepath.Join(testkit.Shared(t, "data/models"), pattern))
 		for _, file := range files {
-			meshes[filepath.Base(file)] = shared(t, scenario.PropModel, "models/"+filepath.Dir(pattern)+"/"+filepath.Base(file)).Mesh
+			meshes[filepath.Base(file)] = shared(t,
+				scenario.PropModel,
+				"models/"+filepath.Dir(pattern)+"/"+filepath.Base(file),
+			).Mesh
 		}
 	}
 	assert.Len(t, meshes, 8+7)

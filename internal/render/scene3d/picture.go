@@ -10,7 +10,8 @@ import (
 	"hotwash/internal/render/software"
 )
 
-// Picture draws the moment under a title, without a window. It is drawn at twice the size and shrunk, which smooths its edges.
+// Picture draws the moment under a title, without a window. It is drawn at twice the size and shrunk, which smooths its
+// edges.
 func (s *Stage) Picture(view View, title string, width, height int) (*image.RGBA, error) {
 	c := canvas.NewCanvas(width, height, 1)
 	area := map2d.TitleBar(c, title, s.Frame.Tick)

@@ -39,7 +39,8 @@ func (h *shadows) follow(toSun geom3d.Vec) {
 
 func (s *Stage) shadowed() bool { return !s.view.NoShadows && s.list.Air.Shade() > 0.04 }
 
-// addShadow adds the shadow of something that stands still. It is kept under a mesh, and made from what a function gives.
+// addShadow adds the shadow of something that stands still. It is kept under a mesh, and made from what a function
+// gives.
 func (s *Stage) addShadow(key *geom3d.Mesh, caster func() *geom3d.Mesh) {
 	const longestM = 45
 	centre, radius := key.Sphere()

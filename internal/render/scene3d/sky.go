@@ -30,7 +30,8 @@ func toward(b weather.Body) geom3d.Vec {
 	return geom3d.Bearing(float32(b.AzimuthDeg), float32(b.AltitudeDeg))
 }
 
-// air returns the light and the haze. Through anyone's eyes they are as they were; a reviewer is let see through night and fog.
+// air returns the light and the haze. Through anyone's eyes they are as they were; a reviewer is let see through night
+// and fog.
 func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 	const clearHazeM = 1900
 	now := s.sky()
@@ -41,8 +42,12 @@ func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 	a, b := lights[i-1], lights[i]
 	t := float32(geom.Clamp((now.Sun.AltitudeDeg-a.altitudeDeg)/(b.altitudeDeg-a.altitudeDeg), 0, 1))
 	air := drawlist.Air{
-		ToSun: toward(now.Sun), Sun: a.sun.Lerp(b.sun, t), Ambient: a.ambient.Lerp(b.ambient, t),
-		Zenith: a.zenith.Mix(b.zenith, t), Haze: a.haze.Mix(b.haze, t), HazeM: clearHazeM * float32(max(0.12, now.Light())),
+		ToSun:   toward(now.Sun),
+		Sun:     a.sun.Lerp(b.sun, t),
+		Ambient: a.ambient.Lerp(b.ambient, t),
+		Zenith:  a.zenith.Mix(b.zenith, t),
+		Haze:    a.haze.Mix(b.haze, t),
+		HazeM:   clearHazeM * float32(max(0.12, now.Light())),
 	}
 	if air.Sun == (geom3d.Vec{}) && now.Moon.AltitudeDeg > 0 {
 		air.ToSun, air.Sun = toward(now.Moon), v(0.17, 0.2, 0.27).Scale(float32(now.MoonLit))
@@ -90,7 +95,10 @@ var clouds = func() *geom3d.Mesh {
 		along, _ := at.Across()
 		outline := []geom3d.Vec{at.Along(along, -2.2*size)}
 		for n, rise := range [...]float32{0.22, 0.3, 0.62, 0.7, 0.4, 0.2} {
-			outline = append(outline, at.Along(along, size*(0.7*float32(n)-1.75)).Along(geom3d.Z, size*rise*(0.6+0.5*roll(3+n))))
+			outline = append(
+				outline,
+				at.Along(along, size*(0.7*float32(n)-1.75)).Along(geom3d.Z, size*rise*(0.6+0.5*roll(3+n))),
+			)
 		}
 		outline = append(outline, at.Along(along, 2.2*size))
 		for n := 1; n < len(outline); n++ {
@@ -113,14 +121,23 @@ func (s *Stage) addSky() {
 	glow := func(mesh *geom3d.Mesh, place geom3d.Matrix, opacity float32) {
 		opacity *= open
 		if opacity > 0.02 {
-			s.list.Add(drawlist.Veil, drawlist.Item{Mesh: mesh, Place: place, Lighting: drawlist.Glowing, Opacity: opacity})
+			s.list.Add(drawlist.Veil, drawlist.Item{
+				Mesh:     mesh,
+				Place:    place,
+				Lighting: drawlist.Glowing,
+				Opacity:  opacity,
+			})
 		}
 	}
 	body := func(b weather.Body, radius, wide, opacity float32) {
 		dir := toward(b)
 		if b.AltitudeDeg > -1 {
 			u, w := dir.Across()
-			glow(sunDisc, geom3d.Axes(u.Scale(farM*radius*wide), w.Scale(farM*radius), dir, eye.Along(dir, farM)), opacity)
+			glow(
+				sunDisc,
+				geom3d.Axes(u.Scale(farM*radius*wide), w.Scale(farM*radius), dir, eye.Along(dir, farM)),
+				opacity,
+			)
 		}
 	}
 	glow(heavens, geom3d.Placed(eye, geom3d.Still, farM), float32(geom.Clamp(-(now.Sun.AltitudeDeg+5)/8, 0, 0.9)))

@@ -16,7 +16,8 @@ import (
 	"hotwash/internal/render/meshes"
 )
 
-// Stage is one mission's world. It remembers the last moment, so that motions carry on from it. It serves one goroutine.
+// Stage is one mission's world. It remembers the last moment, so that motions carry on from it. It serves one
+// goroutine.
 type Stage struct {
 	brief    *scenario.Brief
 	land     *meshes.Land
@@ -73,7 +74,13 @@ type Trail struct {
 
 // New returns a mission's stage, with nobody on it.
 func New(brief *scenario.Brief) *Stage {
-	s := &Stage{brief: brief, land: meshes.NewLand(brief.Map), actors: map[event.EntityID]*actor{}, breaches: -1, lifted: map[*terrain.Building]int{}}
+	s := &Stage{
+		brief:    brief,
+		land:     meshes.NewLand(brief.Map),
+		actors:   map[event.EntityID]*actor{},
+		breaches: -1,
+		lifted:   map[*terrain.Building]int{},
+	}
 	s.wardrobe = meshes.NewWardrobe(brief, s.land)
 	s.shut = brief.Map.Doors(false)
 	return s

@@ -21,7 +21,8 @@ import (
 	"hotwash/internal/script/luacatalog"
 )
 
-// set is a house of two floors from 45 to 55 each way, with a door and a window in its south wall, and a garden wall to the west.
+// set is a house of two floors from 45 to 55 each way, with a door and a window in its south wall, and a garden wall to
+// the west.
 type set struct {
 	*Stage
 	t      *testing.T
@@ -43,7 +44,14 @@ func newSet(t *testing.T, hour int) *set {
 	m := &terrain.Map{Size: geom.V(100, 100), Origin: terrain.LatLon{Lat: 50}, Buildings: []*terrain.Building{house}}
 	m.Walls = []terrain.Wall{{Path: geom.Path{geom.V(20, 40), geom.V(40, 40)}, Height: 2.2}}
 	require.NoError(t, m.Prepare())
-	s := &set{Stage: New(&scenario.Brief{Map: m, Catalog: luacatalog.BuiltIn(), Start: time.Date(2026, 6, 1, hour, 0, 0, 0, time.UTC)}), t: t}
+	s := &set{
+		Stage: New(&scenario.Brief{
+			Map:     m,
+			Catalog: luacatalog.BuiltIn(),
+			Start:   time.Date(2026, 6, 1, hour, 0, 0, 0, time.UTC),
+		}),
+		t: t,
+	}
 	s.log(&event.EntityCreated{Entity: viewer, Side: event.Blue, Kind: event.KindPerson})
 	s.log(&event.EntityCreated{Entity: soldier, Side: event.Red, Kind: event.KindPerson})
 	return s
@@ -55,13 +63,22 @@ func (s *set) log(body event.Body) {
 
 // person stands facing north on a surface: 0 is the ground, and then the house's floors.
 func (s *set) person(id event.EntityID, x, y float64, surface geom.Surface) event.Pose {
-	return event.Pose{Entity: id, Spot: event.SpotAt(geom.V(x, y).At(s.brief.Map.Z(geom.V(x, y).On(surface)))), Surface: surface}
+	return event.Pose{
+		Entity:  id,
+		Spot:    event.SpotAt(geom.V(x, y).At(s.brief.Map.Z(geom.V(x, y).On(surface)))),
+		Surface: surface,
+	}
 }
 
 func (s *set) draw(view View, poses ...event.Pose) *image.RGBA {
 	index := facts.New(luacatalog.BuiltIn(), s.events)
 	s.Set(map2d.Moment{Facts: index, Frame: &event.Frame{}})
-	s.Set(map2d.Moment{Facts: index, Frame: &event.Frame{Tick: 5 * event.Second, Poses: poses}, Selected: facts.Subject{Person: index.Person(viewer)}, Truth: true})
+	s.Set(map2d.Moment{
+		Facts:    index,
+		Frame:    &event.Frame{Tick: 5 * event.Second, Poses: poses},
+		Selected: facts.Subject{Person: index.Person(viewer)},
+		Truth:    true,
+	})
 	view.Width, view.Height, view.Detail, view.NoShadows = 320, 240, 1, true
 	img := image.NewRGBA(image.Rect(0, 0, view.Width, view.Height))
 	require.NoError(s.t, new(software.Renderer).Draw(s.List(view), img))
@@ -99,11 +116,17 @@ func TestASoldierOnALowerFloorShowsOnceTheFloorsAboveLift(t *testing.T) {
 	above := from(50, 46, 18, -75)
 	for floors, want := range map[int][2]bool{0: {false, false}, 2: {false, true}, 1: {true, false}} {
 		above.Floors = floors
-		got := [2]bool{s.pixelsOf(above, s.person(soldier, 50, 51, 1)) > 0, s.pixelsOf(above, s.person(soldier, 50, 51, 2)) > 0}
+		got := [2]bool{
+			s.pixelsOf(above, s.person(soldier, 50, 51, 1)) > 0,
+			s.pixelsOf(above, s.person(soldier, 50, 51, 2)) > 0,
+		}
 		assert.Equal(t, want, got, "who shows downstairs and upstairs with %d floors left", floors)
 	}
 	above.Floors = AtSelection
-	assert.Positive(t, s.pixelsOf(above, s.person(viewer, 48, 48, 1), s.person(soldier, 50, 51, 1)), "the selection's floor is opened")
+	assert.Positive(t,
+		s.pixelsOf(above, s.person(viewer, 48, 48, 1), s.person(soldier, 50, 51, 1)),
+		"the selection's floor is opened",
+	)
 }
 
 func TestADoorHidesUntilItIsOpened(t *testing.T) {
@@ -134,12 +157,21 @@ func TestEyesDrawWhomTheSightModelSeesAndNobodyElse(t *testing.T) {
 		him.Stance = event.Stance(r.IntN(2))
 		me.HeadingDeg = uint16(me.Flat().Toward(him.Flat()).Heading())
 		m := s.brief.Map
-		shown := m.Shown(m.BodyAt(me.Flat().On(0), event.Standing).Head(), m.BodyAt(him.Flat().On(him.Surface), him.Stance))
+		shown := m.Shown(
+			m.BodyAt(me.Flat().On(0), event.Standing).Head(),
+			m.BodyAt(him.Flat().On(him.Surface), him.Stance),
+		)
 		drawn := s.pixelsOf(View{Rig: Rig{Mode: Eyes}}, me, him)
 		if shown == 0 {
 			hidden++
 			require.Zero(t, drawn, "from %v to %v", me.Metres(), him.Metres())
-			camera := View{Rig: Rig{Mode: Free, At: geom3d.At(me.Metres()).Along(geom3d.Z, 1.6), HeadingDeg: float32(me.HeadingDeg)}}
+			camera := View{
+				Rig: Rig{
+					Mode:       Free,
+					At:         geom3d.At(me.Metres()).Along(geom3d.Z, 1.6),
+					HeadingDeg: float32(me.HeadingDeg),
+				},
+			}
 			if s.pixelsOf(camera, him) > 0 {
 				glimpsed++
 			}
@@ -157,7 +189,8 @@ func TestEyesDrawWhomTheSightModelSeesAndNobodyElse(t *testing.T) {
 
 func TestTheSkyFollowsTheClock(t *testing.T) {
 	light := func(hour int) (sum int) {
-		for _, b := range newSet(t, hour).draw(View{Rig: Rig{Mode: Free, At: geom3d.V(5, 5, 2), PitchDeg: 40}}).Pix[:3] {
+		skyward := View{Rig: Rig{Mode: Free, At: geom3d.V(5, 5, 2), PitchDeg: 40}}
+		for _, b := range newSet(t, hour).draw(skyward).Pix[:3] {
 			sum += int(b)
 		}
 		return sum
@@ -187,7 +220,13 @@ func TestFeetDoNotSkateAtAnySpeedOrInAnyDirection(t *testing.T) {
 		}
 		var was geom3d.Vec
 		for i := range 240 { // sixty pictures a second
-			s.Set(map2d.Moment{Facts: index, Before: frame(i / 6), Frame: frame(i/6 + 1), Blend: float64(i%6) / 6, Truth: true})
+			s.Set(map2d.Moment{
+				Facts:  index,
+				Before: frame(i / 6),
+				Frame:  frame(i/6 + 1),
+				Blend:  float64(i%6) / 6,
+				Truth:  true,
+			})
 			a := s.actors[soldier]
 			pose := a.pose(s.Stage, 0)
 			local := pose.Centre(pose.Joint("l_talocrural"))

@@ -87,7 +87,9 @@ func (t *tailor) leg(parent int, side string, x float32) {
 		t.tube(t.Trousers, x, girth{0.46, 0.065, 0.065, 0}, girth{0.82, 0.092, 0.092, 0}, girth{0.95, 0.07, 0.08, 0})
 	})
 	knee := t.add(hip, side+"knee", side+"calf", v(x, kneeM, 0), func() {
-		t.tube(t.Trousers, x, girth{0.17, 0.052, 0.052, 0}, girth{0.4, 0.07, 0.072, -0.008}, girth{0.53, 0.055, 0.055, 0})
+		t.tube(
+			t.Trousers, x, girth{0.17, 0.052, 0.052, 0}, girth{0.4, 0.07, 0.072, -0.008}, girth{0.53, 0.055, 0.055, 0},
+		)
 	})
 	ankle := t.add(knee, side+"talocrural", side+"talus", v(x, ankleM, 0), func() {
 		t.detail(t.Boots, x, girth{0, 0.06, 0.1, 0.03}, girth{0.07, 0.058, 0.095, 0.028}, girth{0.2, 0.05, 0.052, 0})
@@ -131,7 +133,14 @@ func (t *tailor) head() {
 	}
 	t.tube(t.Flesh, 0, girth{1.52, 0.05, 0.055, 0.035}, girth{1.59, 0.08, 0.09, 0.012}, girth{1.7, 0.082, 0.092, 0.008})
 	for _, s := range sides {
-		t.Skin.Sheet(0x23201E, geom3d.Z, v(0.016*s.x, 1.628, 0.103), v(0.04*s.x, 1.628, 0.103), v(0.04*s.x, 1.643, 0.103), v(0.016*s.x, 1.643, 0.103))
+		t.Skin.Sheet(
+			0x23201E,
+			geom3d.Z,
+			v(0.016*s.x, 1.628, 0.103),
+			v(0.04*s.x, 1.628, 0.103),
+			v(0.04*s.x, 1.643, 0.103),
+			v(0.016*s.x, 1.643, 0.103),
+		)
 	}
 	if t.Helmet != 0 {
 		t.tube(t.Helmet, 0, girth{1.66, 0.122, 0.128, 0}, girth{1.745, 0.108, 0.112, 0}, girth{1.79, 0.055, 0.06, 0})
@@ -142,7 +151,8 @@ func (t *tailor) head() {
 	t.detail(t.Band, 0, girth{1.665, 0.096, 0.106, 0.002}, girth{1.72, 0.092, 0.102, 0.002})
 }
 
-// Weapon returns a rifle or a machine gun as it lies at rest in a right hand that is at the origin: muzzle down and sights forward.
+// Weapon returns a rifle or a machine gun as it lies at rest in a right hand that is at the origin: muzzle down and
+// sights forward.
 func Weapon(heavy bool) *geom3d.Mesh {
 	const (
 		steel = 0x3B3E43

@@ -124,7 +124,18 @@ func (f *Figure) Segment(joint int) *geom3d.Mesh {
 }
 
 var version1 = strings.NewReplacer(
-	"hanim_", "", "humanoidroot", Root, "_ankle", "_talocrural", "_subtalar", "_tarsometatarsal_2", "_midtarsal", "_metatarsophalangeal_2", "_wrist", "_radiocarpal",
+	"hanim_",
+	"",
+	"humanoidroot",
+	Root,
+	"_ankle",
+	"_talocrural",
+	"_subtalar",
+	"_tarsometatarsal_2",
+	"_midtarsal",
+	"_metatarsophalangeal_2",
+	"_wrist",
+	"_radiocarpal",
 )
 
 // JointName gives a joint of either version its name in version 2.
@@ -142,7 +153,11 @@ type Pose struct {
 
 // NewPose returns the figure at rest.
 func (f *Figure) NewPose() *Pose {
-	return &Pose{Figure: f, Turns: slices.Repeat([]geom3d.Turn{geom3d.Still}, len(f.Joints)), Places: make([]geom3d.Matrix, len(f.Joints))}
+	return &Pose{
+		Figure: f,
+		Turns:  slices.Repeat([]geom3d.Turn{geom3d.Still}, len(f.Joints)),
+		Places: make([]geom3d.Matrix, len(f.Joints)),
+	}
 }
 
 // Blend moves the pose by a weight toward a motion, at a share of the way through that.
@@ -163,7 +178,10 @@ func (p *Pose) Blend(m *Motion, at, weight float32) {
 // Twist turns the legs about the upright, and leaves the chest facing as it did.
 func (p *Pose) Twist(deg float32) {
 	if i := p.Joint(spine); i > 0 {
-		p.Turns[0], p.Turns[i] = geom3d.About(geom3d.Y, deg).Times(p.Turns[0]), geom3d.About(geom3d.Y, -deg).Times(p.Turns[i])
+		p.Turns[0], p.Turns[i] = geom3d.About(geom3d.Y, deg).Times(p.Turns[0]), geom3d.About(
+			geom3d.Y,
+			-deg,
+		).Times(p.Turns[i])
 	}
 }
 

@@ -16,22 +16,54 @@ func OurMotions() Repertoire { return maps.Clone(ourMotions()) }
 var ourMotions = sync.OnceValue(func() Repertoire {
 	arms := []string{"shoulder", "elbow", "radiocarpal"}
 	return Repertoire{
-		Standing:  sample(Motion{Seconds: 4, Loops: true}, 4, stand),
-		Walking:   gait{strideM: 1.25, planted: 0.55, hipsM: 0.86, bobM: 0.03, liftM: 0.1, leanDeg: 4, swingM: 0.17, handsM: 0.53}.motion(),
-		Running:   gait{strideM: 2.4, planted: 0.3, hipsM: 0.82, bobM: -0.025, liftM: 0.34, leanDeg: 15, swingM: 0.2, handsM: 0.3}.motion(),
-		Crouching: gait{strideM: 0.9, planted: 0.6, hipsM: 0.6, bobM: 0.01, liftM: 0.08, leanDeg: 38, swingM: 0.08, handsM: 0.4}.motion(),
-		Crawling:  sample(Motion{Seconds: 1.2, StrideM: crawlM, Loops: true}, 16, crawl),
-		Jumping:   sample(Motion{Seconds: 0.6}, 6, jump),
-		Kneeling:  sample(Motion{Seconds: 1}, 0, kneel),
-		Lying:     sample(Motion{Seconds: 1}, 0, lie),
-		Sitting:   sample(Motion{Seconds: 1}, 0, sit),
-		Falling:   sample(Motion{Seconds: 0.9}, 8, fall),
+		Standing: sample(Motion{Seconds: 4, Loops: true}, 4, stand),
+		Walking: gait{
+			strideM: 1.25,
+			planted: 0.55,
+			hipsM:   0.86,
+			bobM:    0.03,
+			liftM:   0.1,
+			leanDeg: 4,
+			swingM:  0.17,
+			handsM:  0.53,
+		}.motion(),
+		Running: gait{
+			strideM: 2.4,
+			planted: 0.3,
+			hipsM:   0.82,
+			bobM:    -0.025,
+			liftM:   0.34,
+			leanDeg: 15,
+			swingM:  0.2,
+			handsM:  0.3,
+		}.motion(),
+		Crouching: gait{
+			strideM: 0.9,
+			planted: 0.6,
+			hipsM:   0.6,
+			bobM:    0.01,
+			liftM:   0.08,
+			leanDeg: 38,
+			swingM:  0.08,
+			handsM:  0.4,
+		}.motion(),
+		Crawling: sample(Motion{Seconds: 1.2, StrideM: crawlM, Loops: true}, 16, crawl),
+		Jumping:  sample(Motion{Seconds: 0.6}, 6, jump),
+		Kneeling: sample(Motion{Seconds: 1}, 0, kneel),
+		Lying:    sample(Motion{Seconds: 1}, 0, lie),
+		Sitting:  sample(Motion{Seconds: 1}, 0, sit),
+		Falling:  sample(Motion{Seconds: 0.9}, 8, fall),
 
 		Carrying:     only(sample(Motion{Seconds: 1}, 0, carry), arms...),
 		Aiming:       only(sample(Motion{Seconds: 1}, 0, aim), append(arms, spine, skull)...),
 		Surrendering: only(sample(Motion{Seconds: 1}, 0, surrender), arms...),
-		SignalOn:     only(sample(Motion{Seconds: 0.75, Loops: true}, 8, waveOn), "l_shoulder", "l_elbow", "l_radiocarpal"),
-		SignalHalt:   only(sample(Motion{Seconds: 1}, 0, raiseFist), "l_shoulder", "l_elbow", "l_radiocarpal"),
+		SignalOn: only(
+			sample(Motion{Seconds: 0.75, Loops: true}, 8, waveOn),
+			"l_shoulder",
+			"l_elbow",
+			"l_radiocarpal",
+		),
+		SignalHalt: only(sample(Motion{Seconds: 1}, 0, raiseFist), "l_shoulder", "l_elbow", "l_radiocarpal"),
 	}
 })
 
@@ -88,7 +120,11 @@ func (g gait) motion() *Motion {
 			ahead, swing := tread(g.strideM, g.planted, at+float32(i)/2)
 			raised := geom3d.Sin(180*swing) * (1.3 - swing)
 			p.legs[i].end, p.legs[i].turn = v(0.09*s.x, ankleM+g.liftM*raised, ahead), bow(220*g.liftM*raised*(1-swing))
-			p.arms[i].end = p.shoulder(i).Add(v(0.04*s.x, -g.handsM, 0.7*(0.56-g.handsM)-s.x*g.swingM*geom3d.Cos(360*at)))
+			p.arms[i].end = p.shoulder(i).Add(v(
+				0.04*s.x,
+				-g.handsM,
+				0.7*(0.56-g.handsM)-s.x*g.swingM*geom3d.Cos(360*at),
+			))
 		}
 		return p
 	})
@@ -114,7 +150,10 @@ func jump(at float32) posture {
 func kneel(float32) posture {
 	p := upright(0.45, 8)
 	p.hips.Z = -0.1
-	p.legs = [2]limb{{v(0.14, ankleM, 0.28), v(0.2, 1, 1), geom3d.Still}, {v(-0.12, 0.2, -0.36), v(-0.15, -0.3, 1), bow(75)}}
+	p.legs = [2]limb{
+		{v(0.14, ankleM, 0.28), v(0.2, 1, 1), geom3d.Still},
+		{v(-0.12, 0.2, -0.36), v(-0.15, -0.3, 1), bow(75)},
+	}
 	p.arms[0].end, p.arms[1].end = v(0.16, 0.55, 0.25), v(-0.2, 0.45, 0.05)
 	return p
 }
@@ -123,7 +162,9 @@ func sit(float32) posture {
 	p := upright(0.42, 4)
 	p.hips.Z = -0.12
 	for i, s := range sides {
-		p.legs[i].end, p.legs[i].bend, p.arms[i].end = v(0.13*s.x, ankleM, 0.2), v(0.2*s.x, 1, 1), v(0.15*s.x, 0.55, 0.2)
+		p.legs[i].end, p.legs[i].bend, p.arms[i].end = v(
+			0.13*s.x, ankleM, 0.2,
+		), v(0.2*s.x, 1, 1), v(0.15*s.x, 0.55, 0.2)
 	}
 	return p
 }
@@ -154,7 +195,11 @@ func crawl(at float32) posture {
 // fall buckles at the knees, and ends on his back.
 func fall(at float32) posture {
 	over := at * at
-	p := posture{hips: v(0, HipM-0.79*geom3d.Sin(90*at), -0.15*at), trunk: bow(-90 * over), chest: bow(25*geom3d.Sin(180*at) - 88*over)}
+	p := posture{
+		hips:  v(0, HipM-0.79*geom3d.Sin(90*at), -0.15*at),
+		trunk: bow(-90 * over),
+		chest: bow(25*geom3d.Sin(180*at) - 88*over),
+	}
 	p.head = geom3d.About(geom3d.Z, 35*over).Times(p.chest)
 	for i, s := range sides {
 		p.legs[i] = limb{

@@ -8,7 +8,8 @@ import (
 
 var v = geom3d.V
 
-// posture says where a body's ends are. Our motions are written so, and the joints' angles follow, which keeps a planted foot still.
+// posture says where a body's ends are. Our motions are written so, and the joints' angles follow, which keeps a
+// planted foot still.
 type posture struct {
 	hips geom3d.Vec
 	// These are turns from rest, not from the joint before.
@@ -42,7 +43,9 @@ func upright(hipsM, leanDeg float32) posture {
 }
 
 func (p *posture) shoulder(side int) geom3d.Vec {
-	return p.hips.Add(p.trunk.Of(v(0, waistM-HipM, 0))).Add(p.chest.Of(v(shoulderOutM*sides[side].x, shoulderM-waistM, 0)))
+	return p.hips.Add(p.trunk.Of(v(0, waistM-HipM, 0))).Add(p.chest.Of(v(
+		shoulderOutM*sides[side].x, shoulderM-waistM, 0,
+	)))
 }
 
 // hold puts both hands on a rifle that has its grip at a point.
@@ -71,7 +74,8 @@ func (p posture) record(m *Motion, key float32) {
 	}
 }
 
-// solve returns the turns of a limb's three joints. At rest it hangs straight, and its middle joint points along z times front.
+// solve returns the turns of a limb's three joints. At rest it hangs straight, and its middle joint points along z
+// times front.
 func (l limb) solve(from geom3d.Vec, parent geom3d.Turn, upperM, lowerM, front float32) [3]geom3d.Turn {
 	dir := l.end.Sub(from).Unit()
 	reach := min(l.end.Dist(from), upperM+lowerM-1e-4)

@@ -19,11 +19,25 @@ const (
 	height = 200
 )
 
-// above looks straight down from 10 m at a hundred pixels a metre, with north up. Level ground is lit fully, half by the sun.
+// above looks straight down from 10 m at a hundred pixels a metre, with north up. Level ground is lit fully, half by
+// the sun.
 func above() *drawlist.List {
 	list := &drawlist.List{}
-	camera := drawlist.Camera{Eye: geom3d.V(0, 0, 10), Right: geom3d.X, Down: geom3d.V(0, -1, 0), Ahead: geom3d.V(0, 0, -1), Width: width, Height: height, Focal: 1000}
-	list.Begin(camera, drawlist.Air{ToSun: geom3d.Z, Sun: geom3d.V(1, 1, 1), Ambient: geom3d.V(0.95, 0.95, 0.95), HazeM: 1e9})
+	camera := drawlist.Camera{
+		Eye:    geom3d.V(0, 0, 10),
+		Right:  geom3d.X,
+		Down:   geom3d.V(0, -1, 0),
+		Ahead:  geom3d.V(0, 0, -1),
+		Width:  width,
+		Height: height,
+		Focal:  1000,
+	}
+	list.Begin(camera, drawlist.Air{
+		ToSun:   geom3d.Z,
+		Sun:     geom3d.V(1, 1, 1),
+		Ambient: geom3d.V(0.95, 0.95, 0.95),
+		HazeM:   1e9,
+	})
 	return list
 }
 
@@ -62,7 +76,14 @@ func TestTheNearerShowsAndShadowsDarkenOnlyTheGroundAndOnlyOnce(t *testing.T) {
 	square(list, drawlist.Solid, 0x0000FF, -1, 0, 2, 0.1)
 	square(list, drawlist.Solid, 0x00FF00, -1, 0, 1, 0.4)
 	img := draw(t, list)
-	for x, want := range map[int]color.RGBA{20: {R: 200, G: 200, B: 200, A: 255}, 350: {R: 100, G: 100, B: 100, A: 255}, 450: {R: 100, G: 100, B: 100, A: 255}, 225: {R: 0, G: 0, B: 255, A: 255}, 260: {R: 0, G: 255, B: 0, A: 255}} {
+	cases := map[int]color.RGBA{
+		20:  {R: 200, G: 200, B: 200, A: 255},
+		350: {R: 100, G: 100, B: 100, A: 255},
+		450: {R: 100, G: 100, B: 100, A: 255},
+		225: {R: 0, G: 0, B: 255, A: 255},
+		260: {R: 0, G: 255, B: 0, A: 255},
+	}
+	for x, want := range cases {
 		assert.Equal(t, want, img.RGBAAt(x, 100), "at %d", x)
 	}
 }

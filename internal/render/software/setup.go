@@ -38,7 +38,8 @@ type triangle struct {
 	layer              drawlist.Layer
 }
 
-// Where a corner may be outside the picture. One that is too near, or so far out that rounding would show, must be clipped.
+// Where a corner may be outside the picture. One that is too near, or so far out that rounding would show, must be
+// clipped.
 const (
 	offLeft = 1 << iota
 	offRight
@@ -127,7 +128,11 @@ func (s *setup) addFaces(j *job, layer drawlist.Layer, item *drawlist.Item) {
 		if first == len(s.triangles) || layer == drawlist.Shadow {
 			continue
 		}
-		col := j.Air.Lit(f.Colour, cam.Right.Scale(n.X).Along(cam.Down, n.Y).Along(cam.Ahead, n.Z).Unit(), item.Lighting)
+		col := j.Air.Lit(
+			f.Colour,
+			cam.Right.Scale(n.X).Along(cam.Down, n.Y).Along(cam.Ahead, n.Z).Unit(),
+			item.Lighting,
+		)
 		top := shade
 		if layer == drawlist.Veil {
 			top = pixel(255*item.Opacity) << 24

@@ -12,7 +12,8 @@ func Diamond(at geom.Vec, r float64) geom.Polygon {
 	return geom.Polygon{at.Add(geom.V(0, -r)), at.Add(geom.V(r, 0)), at.Add(geom.V(0, r)), at.Add(geom.V(-r, 0))}
 }
 
-// Frame returns a side's frame, of a half height: a rectangle for friends, a diamond for the enemy, a square for civilians.
+// Frame returns a side's frame, of a half height: a rectangle for friends, a diamond for the enemy, a square for
+// civilians.
 func Frame(side event.Side, at geom.Vec, r float64) geom.Polygon {
 	half := geom.V(r, r)
 	switch side {
@@ -41,7 +42,12 @@ func Unit(c *canvas.Canvas, at geom.Vec, r float64, side event.Side, echelon eve
 	}
 	cross := frame
 	if side == event.Red {
-		cross = geom.Polygon{frame[0].Lerp(frame[1], 0.5), frame[1].Lerp(frame[2], 0.5), frame[2].Lerp(frame[3], 0.5), frame[3].Lerp(frame[0], 0.5)}
+		cross = geom.Polygon{
+			frame[0].Lerp(frame[1], 0.5),
+			frame[1].Lerp(frame[2], 0.5),
+			frame[2].Lerp(frame[3], 0.5),
+			frame[3].Lerp(frame[0], 0.5),
+		}
 	}
 	wing := geom.V(0.95*r, r/2)
 	switch {
@@ -101,15 +107,46 @@ func solids(polygons ...[]float64) Icon {
 
 // The icons.
 var (
-	Tick    = strokes([]float64{-4.5, 0.5, -1.5, 3.5, 4.5, -3.5})
-	Cross   = strokes([]float64{-3.5, -3.5, 3.5, 3.5}, []float64{-3.5, 3.5, 3.5, -3.5})
-	Plus    = strokes([]float64{-4.5, 0, 4.5, 0}, []float64{0, -4.5, 0, 4.5})
-	Minus   = strokes([]float64{-4.5, 0, 4.5, 0})
-	Closed  = strokes([]float64{-2, -4, 2, 0, -2, 4})
-	Opened  = strokes([]float64{-4, -2, 0, 2, 4, -2})
-	Undo    = strokes([]float64{-1.5, -5.5, -5, -2, -1.5, 1.5}, []float64{-5, -2, 2, -2, 4.5, -0.5, 5, 2, 3.5, 4.5, 0, 5})
-	Redo    = strokes([]float64{1.5, -5.5, 5, -2, 1.5, 1.5}, []float64{5, -2, -2, -2, -4.5, -0.5, -5, 2, -3.5, 4.5, 0, 5})
-	Whole   = strokes([]float64{-5, -2, -5, -5, -2, -5}, []float64{2, -5, 5, -5, 5, -2}, []float64{5, 2, 5, 5, 2, 5}, []float64{-2, 5, -5, 5, -5, 2})
+	Tick   = strokes([]float64{-4.5, 0.5, -1.5, 3.5, 4.5, -3.5})
+	Cross  = strokes([]float64{-3.5, -3.5, 3.5, 3.5}, []float64{-3.5, 3.5, 3.5, -3.5})
+	Plus   = strokes([]float64{-4.5, 0, 4.5, 0}, []float64{0, -4.5, 0, 4.5})
+	Minus  = strokes([]float64{-4.5, 0, 4.5, 0})
+	Closed = strokes([]float64{-2, -4, 2, 0, -2, 4})
+	Opened = strokes([]float64{-4, -2, 0, 2, 4, -2})
+	Undo   = strokes([]float64{-1.5, -5.5, -5, -2, -1.5, 1.5}, []float64{
+		-5,
+		-2,
+		2,
+		-2,
+		4.5,
+		-0.5,
+		5,
+		2,
+		3.5,
+		4.5,
+		0,
+		5,
+	})
+	Redo = strokes([]float64{1.5, -5.5, 5, -2, 1.5, 1.5}, []float64{
+		5,
+		-2,
+		-2,
+		-2,
+		-4.5,
+		-0.5,
+		-5,
+		2,
+		-3.5,
+		4.5,
+		0,
+		5,
+	})
+	Whole = strokes(
+		[]float64{-5, -2, -5, -5, -2, -5},
+		[]float64{2, -5, 5, -5, 5, -2},
+		[]float64{5, 2, 5, 5, 2, 5},
+		[]float64{-2, 5, -5, 5, -5, 2},
+	)
 	Logo    = strokes([]float64{-6, 4, -2, -2, 2, 2, 6, -4})
 	Play    = solids([]float64{-4, -5.5, 5.5, 0, -4, 5.5})
 	Pause   = solids([]float64{-5, -5, -1, -5, -1, 5, -5, 5}, []float64{1, -5, 5, -5, 5, 5, 1, 5})
@@ -118,7 +155,28 @@ var (
 	First   = solids([]float64{-5, -5, -3, -5, -3, 5, -5, 5}, []float64{5, -5, 5, 5, -3, 0})
 	Last    = solids([]float64{5, -5, 3, -5, 3, 5, 5, 5}, []float64{-5, -5, -5, 5, 3, 0})
 	North   = solids([]float64{0, -8, 5, 7, 0, 3.5, -5, 7})
-	Star    = solids([]float64{0, -7, 1.9, -2.4, 6.7, -2.2, 3, 1, 4.1, 5.7, 0, 3.1, -4.1, 5.7, -3, 1, -6.7, -2.2, -1.9, -2.4})
+	Star    = solids([]float64{
+		0,
+		-7,
+		1.9,
+		-2.4,
+		6.7,
+		-2.2,
+		3,
+		1,
+		4.1,
+		5.7,
+		0,
+		3.1,
+		-4.1,
+		5.7,
+		-3,
+		1,
+		-6.7,
+		-2.2,
+		-1.9,
+		-2.4,
+	})
 )
 
 // Warning is the triangle of caution.

@@ -43,7 +43,8 @@ func TestTheStubsAreLuaAndEverythingInThemIsExplained(t *testing.T) {
 
 func TestNoNameIsDeclaredTwice(t *testing.T) {
 	seen := map[string]bool{}
-	for _, m := range regexp.MustCompile(`(?m)^(?:---@(?:class|alias) (\w+)|function (\w+\())`).FindAllStringSubmatch(Stubs(), -1) {
+	declaration := regexp.MustCompile(`(?m)^(?:---@(?:class|alias) (\w+)|function (\w+\())`)
+	for _, m := range declaration.FindAllStringSubmatch(Stubs(), -1) {
 		name := strings.ToLower(m[1] + m[2]) // classes are looked up in any case
 		assert.False(t, seen[name], name)
 		seen[name] = true

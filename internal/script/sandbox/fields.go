@@ -26,7 +26,8 @@ type Fields struct {
 	Where Where
 }
 
-// Maker returns the Lua function for `kind "name" { ... }`, in which the name may be left out. It allows the fields that the API declares.
+// Maker returns the Lua function for `kind "name" { ... }`, in which the name may be left out. It allows the fields
+// that the API declares.
 func (b *Box) Maker(kind string, build func(Fields) lua.LValue) *lua.LFunction {
 	declared := luaapi.Global(kind)
 	finish := func(L *lua.LState, name string, at Where) int {

@@ -213,7 +213,11 @@ func (r *rewriter) guardTable(e *ast.TableExpr) ast.Expr {
 }
 
 func call(at ast.Expr, guard string, args ...ast.Expr) ast.Expr {
-	return placedLike(at, &ast.FuncCallExpr{Func: placedLike(at, &ast.IdentExpr{Value: guard}), Args: args, AdjustRet: true})
+	return placedLike(at, &ast.FuncCallExpr{
+		Func:      placedLike(at, &ast.IdentExpr{Value: guard}),
+		Args:      args,
+		AdjustRet: true,
+	})
 }
 
 func placedLike(at, e ast.Expr) ast.Expr {

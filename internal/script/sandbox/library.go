@@ -16,7 +16,10 @@ import (
 )
 
 // forbidden names stop a script as soon as it reaches for them.
-var forbidden = []string{"io", "os", "debug", "package", "coroutine", "require", "module", "dofile", "loadfile", "load", "loadstring", "getfenv", "setfenv"}
+var forbidden = []string{
+	"io", "os", "debug", "package", "coroutine", "require", "module", "dofile", "loadfile", "load", "loadstring",
+	"getfenv", "setfenv",
+}
 
 // functions is a library's contents. It is installed in order of name, so pairs gives the same order every time.
 type functions map[string]lua.LGFunction

@@ -10,7 +10,8 @@ import (
 	"hotwash/internal/base/text"
 )
 
-// OpenRequire gives scripts require, which runs each module once. run is given a file like "lib/town.lua", and returns its result.
+// OpenRequire gives scripts require, which runs each module once. run is given a file like "lib/town.lua", and returns
+// its result.
 func (b *Box) OpenRequire(run func(file string) (lua.LValue, error)) {
 	const mostModules = 100
 	loaded := map[string]lua.LValue{} // nil while it is being run

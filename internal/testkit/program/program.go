@@ -97,7 +97,9 @@ func (p *Process) Says(pattern string) string {
 		if m := wanted.FindStringSubmatch(p.Log.String() + p.Out.String()); m != nil {
 			return m[len(m)-1]
 		}
-		require.False(p.T, over || time.Since(began) > Patience, "%v never said %s:\n%s", p.Cmd.Args, pattern, p.Log.String())
+		require.False(
+			p.T, over || time.Since(began) > Patience, "%v never said %s:\n%s", p.Cmd.Args, pattern, p.Log.String(),
+		)
 		select {
 		case <-p.done:
 			over = true

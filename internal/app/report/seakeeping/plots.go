@@ -117,7 +117,8 @@ func (t *Trial) Plot(w io.Writer, path string) error {
 	return err
 }
 
-// envelope is the share of the time within limits, by angle to the waves and then by speed. It implements plotter.GridXYZ.
+// envelope is the share of the time within limits, by angle to the waves and then by speed. It implements
+// plotter.GridXYZ.
 type envelope struct {
 	angles, knots []float64
 	shares        [][]float64
@@ -132,7 +133,12 @@ func (e *envelope) Y(r int) float64    { return float64(r) }
 func (e *envelope) Colors() (all []color.Color) {
 	for i := range 64 {
 		s := float64(i) / 63
-		all = append(all, color.RGBA{R: uint8(205 + 150*s - 245*s*s), G: uint8(85 + 215*s - 85*s*s), B: uint8(75 + 85*s*s), A: 0xFF})
+		all = append(all, color.RGBA{
+			R: uint8(205 + 150*s - 245*s*s),
+			G: uint8(85 + 215*s - 85*s*s),
+			B: uint8(75 + 85*s*s),
+			A: 0xFF,
+		})
 	}
 	return all
 }

@@ -1,4 +1,5 @@
-// Package seakeeping is one ship on a steady course, as the sea command gives her: her motion as a table and as a plot, and her envelope.
+// Package seakeeping is one ship on a steady course, as the sea command gives her: her motion as a table and as a plot,
+// and her envelope.
 package seakeeping
 
 import (
@@ -51,7 +52,8 @@ func read[T any](path, heading string, parse func(string, []byte) (T, error)) (p
 	return parse(path, data)
 }
 
-// Load reads the trial's files, and checks that they cover it. If Seconds is negative, a record sets it. It returns a warning, or "".
+// Load reads the trial's files, and checks that they cover it. If Seconds is negative, a record sets it. It returns a
+// warning, or "".
 func (t *Trial) Load(usualS float64) (warning string, err error) {
 	if t.Seaway != "" {
 		t.Sea, err = read(t.Seaway, "", sea.ReadSeaway)
@@ -59,7 +61,11 @@ func (t *Trial) Load(usualS float64) (warning string, err error) {
 			return "", err
 		}
 	}
-	t.ship = sea.Ship{Hull: t.Hull, HeadingDeg: math.Mod(t.Sea.FromDeg+t.AngleDeg+720, 360), SpeedMps: t.Knots * geom.Knot}
+	t.ship = sea.Ship{
+		Hull:       t.Hull,
+		HeadingDeg: math.Mod(t.Sea.FromDeg+t.AngleDeg+720, 360),
+		SpeedMps:   t.Knots * geom.Knot,
+	}
 	if t.Record != "" {
 		t.ship.Record, err = read(t.Record, sea.RecordHeading, sea.ReadRecord)
 		if err != nil {
@@ -81,7 +87,11 @@ func (t *Trial) Load(usualS float64) (warning string, err error) {
 	t.ship.Response = table
 	outside, err := table.Check(sea.NewSurface(t.Sea, t.Seed), t.ship.HeadingDeg, t.Knots)
 	if outside > 0.05 {
-		warning = fmt.Sprintf("%s: %.0f%% of this sea's energy is at frequencies outside the table", t.Table, 100*outside)
+		warning = fmt.Sprintf(
+			"%s: %.0f%% of this sea's energy is at frequencies outside the table",
+			t.Table,
+			100*outside,
+		)
 	}
 	return warning, err
 }

@@ -28,8 +28,14 @@ func Names(names ...string) func(string) []widget.Suggestion {
 	}
 }
 
-// FormRow cuts one labelled field off the top of an area, and reports what was typed into it. The API's description of the field is its line of help.
-func FormRow(f *widget.Frame, area *canvas.Rect, field editor.Field, style widget.FieldStyle) (typed string, changed bool) {
+// FormRow cuts one labelled field off the top of an area, and reports what was typed into it. The API's description of
+// the field is its line of help.
+func FormRow(
+	f *widget.Frame,
+	area *canvas.Rect,
+	field editor.Field,
+	style widget.FieldStyle,
+) (typed string, changed bool) {
 	whole := area.CutTop(FormRowHeight).Inset(theme.Pad, 2)
 	row, ink := whole, theme.Text
 	if field.Text == "" {

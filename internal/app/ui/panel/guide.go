@@ -37,7 +37,8 @@ func (g *Guide) Pauses() bool {
 	return fresh && g.hints[g.at].Pause
 }
 
-// Draw cuts the present step, if there is one, off the top of an area. Done gives the text that may show that the step has been done.
+// Draw cuts the present step, if there is one, off the top of an area. Done gives the text that may show that the step
+// has been done.
 func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
 	const buttonsW = 190.0
 	if g.at >= len(g.hints) {

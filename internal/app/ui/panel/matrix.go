@@ -66,7 +66,10 @@ func (v *Matrix) Draw(f *widget.Frame, area canvas.Rect, m order.Matrix) {
 	const narrowest = 230.0
 	unitW := 150.0
 	for _, r := range m.Rows {
-		unitW = max(unitW, min(280, max(f.Width(theme.Label, r.Unit), f.Width(theme.Caption, shortForms.Replace(r.MadeOf)))+56))
+		unitW = max(
+			unitW,
+			min(280, max(f.Width(theme.Label, r.Unit), f.Width(theme.Caption, shortForms.Replace(r.MadeOf)))+56),
+		)
 	}
 	v.shown = max(1, min(len(m.Phases), int((area.W-unitW)/narrowest)))
 	v.first = max(0, min(v.first, len(m.Phases)-v.shown))

@@ -27,7 +27,8 @@ type Screen interface {
 
 // App moves between screens.
 type App interface {
-	// Menu goes back to the editor or the library if the user came from there, and otherwise to the menu. Home names which.
+	// Menu goes back to the editor or the library if the user came from there, and otherwise to the menu. Home names
+	// which.
 	Menu()
 	Home() string
 	Library()

@@ -113,8 +113,8 @@ type governor struct {
 	meanS   float64
 }
 
-// resolution lowers the share when frames come slower than 35 a second, so that they stay above 30, and raises it again above 45.
-// It stops lowering once the renderer takes so little that there is nothing left to gain.
+// resolution lowers the share when frames come slower than 35 a second, so that they stay above 30, and raises it again
+// above 45. It stops lowering once the renderer takes so little that there is nothing left to gain.
 func (g *governor) resolution(t *Timings) float64 {
 	const (
 		slowS      = 1.0 / 35

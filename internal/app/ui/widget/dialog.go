@@ -10,7 +10,9 @@ import (
 func (f *Frame) Dialog(title string, w, h float64, content func(body, buttons *canvas.Rect)) {
 	f.Above(f.Bounds(), func() {
 		f.Fill(f.Bounds(), theme.Window.Fade(0.7))
-		body := f.Popup(canvas.Around(f.Bounds().Centre(), min(w, f.Bounds().W-32), min(h, f.Bounds().H-32))).Inset(20, 14)
+		body := f.Popup(canvas.Around(
+			f.Bounds().Centre(), min(w, f.Bounds().W-32), min(h, f.Bounds().H-32),
+		)).Inset(20, 14)
 		f.Left(body.CutTop(32), theme.Title, theme.Text, title)
 		body.CutTop(theme.Gap)
 		buttons := body.CutBottom(36)

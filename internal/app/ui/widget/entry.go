@@ -5,7 +5,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Entry draws a field that shows a value. It reports what was typed over that, once Enter is pressed or the focus leaves. Escape drops it.
+// Entry draws a field that shows a value. It reports what was typed over that, once Enter is pressed or the focus
+// leaves. Escape drops it.
 func (f *Frame) Entry(r canvas.Rect, value string, style FieldStyle) (typed string, changed bool) {
 	field, typing := f.lastEntries[style.ID]
 	if !typing {

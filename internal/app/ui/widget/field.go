@@ -162,7 +162,8 @@ func (f *Frame) fieldText(r canvas.Rect, t *Field, style FieldStyle, focused boo
 	})
 }
 
-// suggest lists a focused field's problem and suggestions above it. Tab takes the lit one, and so does Enter after the arrow keys.
+// suggest lists a focused field's problem and suggestions above it. Tab takes the lit one, and so does Enter after the
+// arrow keys.
 func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 	const (
 		rowH     = 28.0

@@ -14,7 +14,8 @@ type scroll struct {
 // endless is the height that a scrolling panel's content is given to cut from.
 const endless = 1e6
 
-// Scroll draws content that may be taller than its area. The content cuts what it needs off the top of the rectangle that it is given.
+// Scroll draws content that may be taller than its area. The content cuts what it needs off the top of the rectangle
+// that it is given.
 func (f *Frame) Scroll(id string, area canvas.Rect, content func(*canvas.Rect)) {
 	f.scroll(id, area, false, content)
 }
@@ -47,7 +48,12 @@ func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*c
 		f.Wheel = 0
 	}
 	if s.content > area.H {
-		thumb := canvas.Rect{X: area.Right() - 6, Y: area.Y + before*area.H/s.content, W: 4, H: area.H * area.H / s.content}
+		thumb := canvas.Rect{
+			X: area.Right() - 6,
+			Y: area.Y + before*area.H/s.content,
+			W: 4,
+			H: area.H * area.H / s.content,
+		}
 		f.Round(thumb, 2, theme.Raised)
 		if f.Focusable(id+":scroll", area) || f.Hover(area) {
 			s.offset += f.pageKeys(area.H)

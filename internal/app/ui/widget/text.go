@@ -35,7 +35,13 @@ func (f *Frame) Paragraph(area *canvas.Rect, font canvas.Font, col canvas.Colour
 }
 
 // Linked is Paragraph with whatever matches a pattern as links. It returns the one that was clicked, if any.
-func (f *Frame) Linked(area *canvas.Rect, font canvas.Font, col canvas.Colour, text string, links *regexp.Regexp) (clicked string) {
+func (f *Frame) Linked(
+	area *canvas.Rect,
+	font canvas.Font,
+	col canvas.Colour,
+	text string,
+	links *regexp.Regexp,
+) (clicked string) {
 	lines := f.Lines(font, text, area.W)
 	whole := strings.Join(lines, " ")
 	start := 0

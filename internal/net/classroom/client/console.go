@@ -41,7 +41,8 @@ type console struct {
 	review *explain.Review
 }
 
-// Console sits in the seat with no window. It reads commands until "quit", and prints what happens until then or until the host has gone.
+// Console sits in the seat with no window. It reads commands until "quit", and prints what happens until then or until
+// the host has gone.
 func (s *Seat) Console(ctx context.Context, in io.Reader, show func(line string)) error {
 	const giveUpAfter = 30 * time.Second
 	c := &console{Seat: s, print: show}

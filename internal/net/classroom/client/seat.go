@@ -31,7 +31,8 @@ type Joining struct {
 	Tap func(subject string, data []byte)
 }
 
-// Seat is one person's place in a class. Its methods may be called from any goroutine. To it, its own side is always blue.
+// Seat is one person's place in a class. Its methods may be called from any goroutine. To it, its own side is always
+// blue.
 type Seat struct {
 	scenario.Seat
 	joining  Joining
@@ -276,7 +277,11 @@ func (s *Seat) Brief() (*game.Briefing, error) {
 	if err != nil {
 		return nil, err
 	}
-	return game.BriefFrom(papers, game.Setup{Seed: 1, Trainee: s.joining.Name, Instructor: s.Role == scenario.Instructing})
+	return game.BriefFrom(papers, game.Setup{
+		Seed:       1,
+		Trainee:    s.joining.Name,
+		Instructor: s.Role == scenario.Instructing,
+	})
 }
 
 // Execute is Brief for an exercise that has begun, with its plan.
@@ -316,7 +321,8 @@ func (s *Seat) Propose(base, edited order.Matrix) error {
 // Say speaks to the side, or in the review to everyone.
 func (s *Seat) Say(text string) error { return s.do(protocol.Ask{Do: "say", Text: text}) }
 
-// Start starts the exercise, Finish ends it, and Again goes back to planning. Like Pace and Show, they are for the leader.
+// Start starts the exercise, Finish ends it, and Again goes back to planning. Like Pace and Show, they are for the
+// leader.
 func (s *Seat) Start() error { return s.do(protocol.Ask{Do: "start"}) }
 
 // Finish ends the exercise.

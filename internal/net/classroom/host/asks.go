@@ -134,11 +134,18 @@ func (h *Host) greet(c *chair, p *person, a protocol.Ask) (reply protocol.Messag
 }
 
 func (h *Host) fetch(c *chair, a protocol.Ask) (protocol.Message, error) {
-	data, found := h.files[map[string]string{"papers": string(c.Side()), protocol.RecordingFile: protocol.RecordingFile}[a.What]]
+	data, found := h.files[map[string]string{
+		"papers":               string(c.Side()),
+		protocol.RecordingFile: protocol.RecordingFile,
+	}[a.What]]
 	from := max(0, min(a.From, len(data)))
 	switch {
 	case found:
-		return protocol.Message{Round: h.room.Round, Data: data[from:min(len(data), from+protocol.PageBytes)], Size: len(data)}, nil
+		return protocol.Message{
+			Round: h.room.Round,
+			Data:  data[from:min(len(data), from+protocol.PageBytes)],
+			Size:  len(data),
+		}, nil
 	case h.feeds[a.What] != nil && slices.Contains(protocol.FeedsOf(c.Seat), a.What):
 		return protocol.Message{Round: h.room.Round, Events: h.feeds[a.What].page(a.From)}, nil
 	}

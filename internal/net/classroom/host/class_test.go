@@ -129,7 +129,8 @@ func TestCodesAreKeptAndAWeakOneIsRefused(t *testing.T) {
 
 func TestAClassesRecordingNamesItsTrainees(t *testing.T) {
 	h := opened(t, false)
-	for seat, name := range map[string]string{"commander": "Bo\n\x1b[2JLind", "1st Platoon": "Ann", "instructor": "Cy"} {
+	cases := map[string]string{"commander": "Bo\n\x1b[2JLind", "1st Platoon": "Ann", "instructor": "Cy"}
+	for seat, name := range cases {
 		s, err := h.Sit(seat, name)
 		require.NoError(t, err)
 		t.Cleanup(s.Leave)

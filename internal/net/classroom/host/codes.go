@@ -98,7 +98,14 @@ func Permissions(name string, seats []scenario.Seat, codes Codes) string {
 	list := func(all []string) string { return `["` + strings.Join(all, `", "`) + `"]` }
 	var text strings.Builder
 	for _, u := range users(protocol.SubjectsOf(name), seats, codes) {
-		fmt.Fprintf(&text, "{user: %s, password: %s, permissions: {publish: %s, subscribe: %s}}\n", strconv.Quote(u.Name), strconv.Quote(u.Code), list(u.Publish), list(u.Subscribe))
+		fmt.Fprintf(
+			&text,
+			"{user: %s, password: %s, permissions: {publish: %s, subscribe: %s}}\n",
+			strconv.Quote(u.Name),
+			strconv.Quote(u.Code),
+			list(u.Publish),
+			list(u.Subscribe),
+		)
 	}
 	return text.String()
 }

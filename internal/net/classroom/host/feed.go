@@ -30,7 +30,8 @@ func (f *feed) page(from int) []json.RawMessage {
 	return f.events[from:to]
 }
 
-// news returns the next message, and whether it is worth sending. Unless the frames are wanted, it has only the whole ones.
+// news returns the next message, and whether it is worth sending. Unless the frames are wanted, it has only the whole
+// ones.
 func (f *feed) news(latest *event.Frame, events []event.Event, wanted bool) (protocol.Message, bool) {
 	for _, e := range events {
 		if line, err := e.MarshalJSON(); err == nil { // the recorder reports one that fails

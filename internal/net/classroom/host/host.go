@@ -180,7 +180,12 @@ func (h *Host) brief(b *game.Briefing) (err error) {
 		c.driver = nil
 	}
 	h.version++
-	h.room = protocol.Room{Title: b.Scenario().Title, Round: h.version, Stage: protocol.Planning, Speed: cmp.Or(h.hosting.Speed, 1)}
+	h.room = protocol.Room{
+		Title: b.Scenario().Title,
+		Round: h.version,
+		Stage: protocol.Planning,
+		Speed: cmp.Or(h.hosting.Speed, 1),
+	}
 	h.callRoll()
 	return nil
 }
@@ -286,7 +291,8 @@ func (h *Host) follow() {
 	}
 }
 
-// callRoll forgets those who have fallen silent, so that the AI takes their soldiers back. It reports whether the room has changed.
+// callRoll forgets those who have fallen silent, so that the AI takes their soldiers back. It reports whether the room
+// has changed.
 func (h *Host) callRoll() bool {
 	var places []protocol.Place
 	leader := string(scenario.Commanding)

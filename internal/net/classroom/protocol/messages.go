@@ -1,5 +1,5 @@
-// Package protocol seats several people at one exercise. The host alone runs it, tells each seat what its side knows, and checks all that
-// they ask. docs/network.md describes the messages.
+// Package protocol seats several people at one exercise. The host alone runs it, tells each seat what its side knows,
+// and checks all that they ask. docs/network.md describes the messages.
 package protocol
 
 import (

@@ -164,7 +164,12 @@ func (p *Panel) drawConversation(f *widget.Frame, page *canvas.Rect) {
 	text := page.Inset(theme.Pad, 0)
 	defer func() { page.CutTop(text.Y - page.Y) }()
 	if p.Answer.Question == "" {
-		f.Paragraph(&text, theme.Body, theme.Secondary, "Choose a soldier or a unit, and ask: why did you stop, why didn't you fire, what did you know, what took so long? Every answer comes from the recording.")
+		f.Paragraph(
+			&text,
+			theme.Body,
+			theme.Secondary,
+			"Choose a soldier or a unit, and ask: why did you stop, why didn't you fire, what did you know, what took so long? Every answer comes from the recording.",
+		)
 		return
 	}
 	p.drawAnswer(f, &text, p.Answer, theme.Text)

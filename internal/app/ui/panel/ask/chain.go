@@ -84,7 +84,12 @@ func drawLinkWords(f *widget.Frame, body canvas.Rect, link facts.Link) {
 		f.Paragraph(&body, theme.Quote, theme.Text, quoted(link.Principle))
 	}
 	if link.Source.Line > 0 {
-		f.Left(body, theme.Caption, theme.Secondary, fmt.Sprintf("Doctrine: %s, line %d", link.Source.File, link.Source.Line))
+		f.Left(
+			body,
+			theme.Caption,
+			theme.Secondary,
+			fmt.Sprintf("Doctrine: %s, line %d", link.Source.File, link.Source.Line),
+		)
 	}
 }
 
@@ -99,7 +104,10 @@ func drawGauge(f *widget.Frame, r canvas.Rect, g facts.Gauge) {
 	f.Left(r.CutLeft(r.W*0.52), theme.Small, col, g.Amount)
 	track := r.CutLeft(max(24, r.W-112)).Tall(6)
 	f.Bar(track, g.Value/g.Full, col)
-	f.Fill(canvas.Rect{X: track.X + track.W*geom.Clamp(g.Threshold/g.Full, 0, 1) - 1, Y: track.Y - 4, W: 2, H: 14}, theme.Text)
+	f.Fill(
+		canvas.Rect{X: track.X + track.W*geom.Clamp(g.Threshold/g.Full, 0, 1) - 1, Y: track.Y - 4, W: 2, H: 14},
+		theme.Text,
+	)
 	icon(f.Canvas, r.CutLeft(28).Centre(), col)
 	f.Left(r, theme.Caption, theme.Text, g.Limit)
 }

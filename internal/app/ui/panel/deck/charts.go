@@ -46,7 +46,9 @@ func (c *Charts) Draw(f *widget.Frame, area canvas.Rect, w Watch) canvas.Rect {
 	)
 	head := f.Heading(&area, "Deck motion", "")
 	swap := [...]int{1, 0, 2} // the usual span is the first of spans, and the middle one on the screen
-	c.span = swap[f.Choice(head.CutRight(170), "How much time the charts show", swap[c.span], "30 s", "2 min", "10 min")]
+	c.span = swap[f.Choice(
+		head.CutRight(170), "How much time the charts show", swap[c.span], "30 s", "2 min", "10 min",
+	)]
 	drawKey(f, &head)
 	head.CutRight(theme.Gap)
 

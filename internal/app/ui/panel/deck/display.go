@@ -119,8 +119,38 @@ func (w Watch) drawLight(f *widget.Frame, box canvas.Rect) {
 
 // The ship as the dials show her, a unit wide, with y down. Either turns clockwise for a positive angle.
 var (
-	fromAstern = geom.Polygon{{X: -0.42, Y: -0.05}, {X: -0.22, Y: -0.05}, {X: -0.2, Y: -0.3}, {X: -0.07, Y: -0.3}, {X: -0.04, Y: -0.62}, {X: 0.04, Y: -0.62}, {X: 0.07, Y: -0.3}, {X: 0.2, Y: -0.3}, {X: 0.22, Y: -0.05}, {X: 0.42, Y: -0.05}, {X: 0.32, Y: 0.3}, {X: 0, Y: 0.42}, {X: -0.32, Y: 0.3}}
-	fromAbeam  = geom.Polygon{{X: -0.72, Y: -0.03}, {X: -0.35, Y: -0.03}, {X: -0.35, Y: -0.18}, {X: -0.1, Y: -0.18}, {X: -0.08, Y: -0.32}, {X: 0.02, Y: -0.32}, {X: 0.04, Y: -0.2}, {X: 0.14, Y: -0.2}, {X: 0.17, Y: -0.44}, {X: 0.22, Y: -0.2}, {X: 0.34, Y: -0.2}, {X: 0.34, Y: -0.05}, {X: 0.76, Y: -0.1}, {X: 0.6, Y: 0.18}, {X: -0.68, Y: 0.18}}
+	fromAstern = geom.Polygon{
+		{X: -0.42, Y: -0.05},
+		{X: -0.22, Y: -0.05},
+		{X: -0.2, Y: -0.3},
+		{X: -0.07, Y: -0.3},
+		{X: -0.04, Y: -0.62},
+		{X: 0.04, Y: -0.62},
+		{X: 0.07, Y: -0.3},
+		{X: 0.2, Y: -0.3},
+		{X: 0.22, Y: -0.05},
+		{X: 0.42, Y: -0.05},
+		{X: 0.32, Y: 0.3},
+		{X: 0, Y: 0.42},
+		{X: -0.32, Y: 0.3},
+	}
+	fromAbeam = geom.Polygon{
+		{X: -0.72, Y: -0.03},
+		{X: -0.35, Y: -0.03},
+		{X: -0.35, Y: -0.18},
+		{X: -0.1, Y: -0.18},
+		{X: -0.08, Y: -0.32},
+		{X: 0.02, Y: -0.32},
+		{X: 0.04, Y: -0.2},
+		{X: 0.14, Y: -0.2},
+		{X: 0.17, Y: -0.44},
+		{X: 0.22, Y: -0.2},
+		{X: 0.34, Y: -0.2},
+		{X: 0.34, Y: -0.05},
+		{X: 0.76, Y: -0.1},
+		{X: 0.6, Y: 0.18},
+		{X: -0.68, Y: 0.18},
+	}
 )
 
 // drawDial draws an angle, made so much larger that its limit is always at the end of the green.

@@ -43,7 +43,9 @@ type View struct {
 // NewView returns the view of a mission's ships. A landing officer starts at his own place.
 func NewView(app panel.App, brief *scenario.Brief) *View {
 	v := &View{app: app, Brief: brief, rigs: [...]scene3d.Rig{
-		{Mode: scene3d.Ride, HeadingDeg: 58, PitchDeg: -17, DistM: 42, OnDeck: true}, {Mode: scene3d.Eyes}, {Mode: scene3d.Eyes, PitchDeg: -14},
+		{Mode: scene3d.Ride, HeadingDeg: 58, PitchDeg: -17, DistM: 42, OnDeck: true},
+		{Mode: scene3d.Eyes},
+		{Mode: scene3d.Eyes, PitchDeg: -14},
 	}}
 	if brief.Officer != nil {
 		v.camera = officer
@@ -51,7 +53,8 @@ func NewView(app panel.App, brief *scenario.Brief) *View {
 	return v
 }
 
-// Berth returns the ship to show: the one that is selected or that the selection is on, or else the landing officer's or blue's first.
+// Berth returns the ship to show: the one that is selected or that the selection is on, or else the landing officer's
+// or blue's first.
 func (v *View) Berth(m map2d.Moment) int {
 	for _, p := range m.Selected.People() {
 		pose, _ := m.Frame.Pose(p.Entity)
@@ -114,7 +117,15 @@ func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key strin
 	if f.Shortcut(key, "Change the camera") {
 		v.camera = (v.camera + 1) % len(v.rigs)
 	}
-	text := fmt.Sprintf("%s · %03d° at %.0f kn · sea state %d · waves %.3g m, %.3g s", ship.Name, (pose.Heading+50)/100%360, float64(pose.Speed)/100, sea.StateOf(waves.HeightM), waves.HeightM, waves.PeriodS)
+	text := fmt.Sprintf(
+		"%s · %03d° at %.0f kn · sea state %d · waves %.3g m, %.3g s",
+		ship.Name,
+		(pose.Heading+50)/100%360,
+		float64(pose.Speed)/100,
+		sea.StateOf(waves.HeightM),
+		waves.HeightM,
+		waves.PeriodS,
+	)
 	bottom := inside.CutBottom(theme.ControlHeight)
 	box := bottom.CutLeft(min(bottom.W, f.Width(theme.Small, text)+24))
 	f.Round(box, theme.Corner, theme.Window.Fade(0.9))

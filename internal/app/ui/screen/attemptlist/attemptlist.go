@@ -103,9 +103,19 @@ func (s *Screen) Draw(f *widget.Frame) {
 	f.Fill(screen, theme.Window)
 	bar := panel.TopBar(f, &screen, panel.NoStage, "Library", text.Count(len(s.all), "recording"))
 	s.drawButtons(f, bar, shown)
-	panel.HelpBar(f, &screen, cmp.Or(s.notice, s.folder), widget.Shortcut{Key: "/", Does: "Find"}, widget.Shortcut{Key: "Up Down", Does: "Select"}, widget.Shortcut{Key: "R", Does: "Review"})
+	panel.HelpBar(f,
+		&screen,
+		cmp.Or(s.notice, s.folder),
+		widget.Shortcut{Key: "/", Does: "Find"},
+		widget.Shortcut{Key: "Up Down", Does: "Select"},
+		widget.Shortcut{Key: "R", Does: "Review"},
+	)
 	s.drawAttempt(f, f.Panel(screen.CutRight(430)))
-	f.Field(screen.CutTop(52).Inset(theme.Pad, 10), &s.search, widget.FieldStyle{ID: "find", Placeholder: "Find by trainee, mission, date or outcome"})
+	f.Field(
+		screen.CutTop(52).Inset(theme.Pad, 10),
+		&s.search,
+		widget.FieldStyle{ID: "find", Placeholder: "Find by trainee, mission, date or outcome"},
+	)
 	if f.Shortcut("/", "Find") {
 		f.Focus("find")
 	}
@@ -121,13 +131,25 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect, shown []attempts.
 	save := widget.Button{Label: "Save as CSV", Key: "Ctrl+S", Help: "Save the rows that are shown, for a spreadsheet."}
 	if f.ButtonRight(&bar, save) {
 		usual := filepath.Join(s.folder, f.Now.Format("results-20060102-1504.csv"))
-		s.prompt.Ask("Save the results", "Save", text.Count(len(shown), "row")+", as CSV.", usual, func(path string) error {
-			s.notice = "Saved as " + path
-			return atomicfile.Write(path, false, func(w io.Writer) error { return table.Write(w, attempts.Rows(shown)) })
-		})
+		s.prompt.Ask(
+			"Save the results",
+			"Save",
+			text.Count(len(shown), "row")+", as CSV.",
+			usual,
+			func(path string) error {
+				s.notice = "Saved as " + path
+				return atomicfile.Write(path, false, func(w io.Writer) error {
+					return table.Write(w, attempts.Rows(shown))
+				})
+			},
+		)
 	}
 
-	open := widget.Button{Label: "Open a folder", Key: "Ctrl+O", Help: "Show the recordings that a class has handed in."}
+	open := widget.Button{
+		Label: "Open a folder",
+		Key:   "Ctrl+O",
+		Help:  "Show the recordings that a class has handed in.",
+	}
 	if f.ButtonRight(&bar, open) {
 		s.prompt.Ask("Open a folder", "Open", "The folders inside it are read too.", s.folder, s.changeFolder)
 	}

@@ -1,4 +1,5 @@
-// Package classroom is the window's part in a class: the bar under every screen, and the dialogs that host and join one.
+// Package classroom is the window's part in a class: the bar under every screen, and the dialogs that host and join
+// one.
 package classroom
 
 import (

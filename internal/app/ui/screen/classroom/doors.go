@@ -104,7 +104,12 @@ func (d *Door) drawForm(f *widget.Frame, body *canvas.Rect) (entered bool) {
 	row := body.CutTop(40)
 	f.Left(row.CutLeft(110), theme.Label, theme.Text, "Open to")
 	d.network = f.Either(row.CutLeft(300), "Who can join", d.network, "This machine", "The network")
-	f.Paragraph(body, theme.Body, theme.Secondary, "On the network each seat gets a code of its own, and the traffic is encrypted.")
+	f.Paragraph(
+		body,
+		theme.Body,
+		theme.Secondary,
+		"On the network each seat gets a code of its own, and the traffic is encrypted.",
+	)
 	return entered
 }
 

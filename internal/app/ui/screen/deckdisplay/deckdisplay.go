@@ -1,4 +1,5 @@
-// Package deckdisplay is the bus's viewer: its providers in 3D, their numbers, and the first ship's deck motion display.
+// Package deckdisplay is the bus's viewer: its providers in 3D, their numbers, and the first ship's deck motion
+// display.
 package deckdisplay
 
 import (
@@ -32,7 +33,12 @@ type Screen struct {
 
 // New returns it. The meshes stand for some providers, by their names' keys.
 func New(app panel.App, latest *shipbus.Latest, meshes map[string]*geom3d.Mesh) *Screen {
-	return &Screen{app: app, latest: latest, watch: deck.Watch{Limits: sea.UsualLimits, Facts: facts.New(luacatalog.BuiltIn(), nil)}, picture: newPicture(meshes)}
+	return &Screen{
+		app:     app,
+		latest:  latest,
+		watch:   deck.Watch{Limits: sea.UsualLimits, Facts: facts.New(luacatalog.BuiltIn(), nil)},
+		picture: newPicture(meshes),
+	}
 }
 
 // Leave implements panel.Screen.
@@ -44,9 +50,17 @@ func (s *Screen) Draw(f *widget.Frame) {
 	screen := f.Bounds()
 	s.keep(frame)
 	f.Busy = true
-	bar := panel.TopBar(f, &screen, panel.NoStage, "Bus", fmt.Sprintf("Frame %d · %s", frame.N, text.Count(len(frame.States), "provider")))
+	bar := panel.TopBar(f,
+		&screen,
+		panel.NoStage,
+		"Bus",
+		fmt.Sprintf("Frame %d · %s", frame.N, text.Count(len(frame.States), "provider")),
+	)
 	f.Right(bar, theme.Clock, theme.Text, fmt.Sprintf("%.1f s", frame.T))
-	panel.HelpBar(f, &screen, "The water is drawn at its mean level, as the bus does not carry the waves. Drag to turn, and scroll to zoom.")
+	panel.HelpBar(f,
+		&screen,
+		"The water is drawn at its mean level, as the bus does not carry the waves. Drag to turn, and scroll to zoom.",
+	)
 	side := f.Panel(screen.CutRight(panel.SideWidth(f) + 24))
 	s.charts.Draw(f, f.Panel(screen.CutBottom(screen.H*0.36)), s.watch)
 	s.draw(f, screen, s.app, frame.States)
@@ -75,7 +89,12 @@ func (s *Screen) keep(frame shipbus.Frame) {
 	if len(w.Poses) == 0 || now < w.Now || now > w.Now+kept {
 		w.Voyage = facts.Voyage{Start: now}
 	}
-	ship := sea.Ship{Hull: state.Ship(), Surface: sea.NewSurface(event.Sea{}, 0), SpeedMps: state.SpeedMps, Motion: state.Motion()}
+	ship := sea.Ship{
+		Hull:     state.Ship(),
+		Surface:  sea.NewSurface(event.Sea{}, 0),
+		SpeedMps: state.SpeedMps,
+		Motion:   state.Motion(),
+	}
 	all := facts.Voyages{w.Voyage}
 	all.Add(now, []event.ShipPose{ship.Pose(terrain.LandingSpotOf(ship.Name), geom.Vec{})})
 	w.Voyage = all[0].Between(now-kept, now)

@@ -44,7 +44,14 @@ func newPicture(given map[string]*geom3d.Mesh) picture {
 		if (column+row)%2 != 0 { // a chequer shows that she is moving
 			blue = 0x2F5B76
 		}
-		p.water.Sheet(blue, geom3d.Z, geom3d.V(x, y, 0), geom3d.V(x+tileM, y, 0), geom3d.V(x+tileM, y+tileM, 0), geom3d.V(x, y+tileM, 0))
+		p.water.Sheet(
+			blue,
+			geom3d.Z,
+			geom3d.V(x, y, 0),
+			geom3d.V(x+tileM, y, 0),
+			geom3d.V(x+tileM, y+tileM, 0),
+			geom3d.V(x, y+tileM, 0),
+		)
 	}
 	return p
 }

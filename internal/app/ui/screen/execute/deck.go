@@ -27,7 +27,8 @@ type flightDeck struct {
 	decks *deck.View
 	// onDeck is set while that view is on show, and blind while its display and charts are hidden.
 	onDeck, blind bool
-	// wanted is what the sliders have been set to, until the ship and the sea have come to that. It is sent when they are let go, and settled is what last was.
+	// wanted is what the sliders have been set to, until the ship and the sea have come to that. It is sent when they
+	// are let go, and settled is what last was.
 	wanted  *seaSettings
 	settled seaSettings
 	// saved says where the motion was last exported to.
@@ -37,7 +38,11 @@ type flightDeck struct {
 type seaSettings struct{ heightM, angleDeg, knots float64 }
 
 func (s *Screen) drawDeckButton(f *widget.Frame, row *canvas.Rect) {
-	button := widget.Button{Label: "Deck", Key: "F3", Help: "Watch the flight deck, with its motion display and charts."}
+	button := widget.Button{
+		Label: "Deck",
+		Key:   "F3",
+		Help:  "Watch the flight deck, with its motion display and charts.",
+	}
 	if s.onDeck {
 		button.Label, button.Help = "Map", "Go back to the map."
 	}
@@ -61,7 +66,10 @@ func (s *Screen) drawDeck(f *widget.Frame, area canvas.Rect) {
 }
 
 func (s *Screen) exportDecks(f *widget.Frame) {
-	path := filepath.Join(recording.Folder("exports"), recording.Slug(s.brief.Title)+f.Now.Format("-20060102-150405")+".csv")
+	path := filepath.Join(
+		recording.Folder("exports"),
+		recording.Slug(s.brief.Title)+f.Now.Format("-20060102-150405")+".csv",
+	)
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
 		err = atomicfile.Write(path, false, func(w io.Writer) error { return export.Decks(w, s.decks.Voyages) })
@@ -122,11 +130,32 @@ func (s *Screen) drawSignals(f *widget.Frame, area canvas.Rect) {
 	}
 	last := s.facts.Marks.Last()
 	if last != nil && last.Body.(*event.Mark).Calm {
-		signal(area.CutTop(36), widget.Button{Label: "End the calm period", Key: "C", Primary: true, Help: "Note that the deck is no longer calm."}, "mark rough")
+		signal(
+			area.CutTop(36),
+			widget.Button{
+				Label:   "End the calm period",
+				Key:     "C",
+				Primary: true,
+				Help:    "Note that the deck is no longer calm.",
+			},
+			"mark rough",
+		)
 	} else {
-		signal(area.CutTop(36), widget.Button{Label: "Mark calm period", Key: "C", Help: "Note that the deck has turned calm. The review scores your marks."}, "mark calm")
+		signal(
+			area.CutTop(36),
+			widget.Button{
+				Label: "Mark calm period",
+				Key:   "C",
+				Help:  "Note that the deck has turned calm. The review scores your marks.",
+			},
+			"mark calm",
+		)
 	}
-	signal(area.CutLeft(area.W/2-4), widget.Button{Label: "Land now", Key: "L", Help: "Call down the helicopter that is over the deck."}, "land now")
+	signal(
+		area.CutLeft(area.W/2-4),
+		widget.Button{Label: "Land now", Key: "L", Help: "Call down the helicopter that is over the deck."},
+		"land now",
+	)
 	area.CutLeft(8)
 	signal(area, widget.Button{Label: "Wave off", Key: "X", Help: "Send it back alongside."}, "wave off")
 }

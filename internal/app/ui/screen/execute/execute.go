@@ -1,4 +1,5 @@
-// Package execute is the screen on which the trainee commands. Apart from the instructor's view, it shows only what blue has reported.
+// Package execute is the screen on which the trainee commands. Apart from the instructor's view, it shows only what
+// blue has reported.
 package execute
 
 import (
@@ -163,7 +164,14 @@ func (s *Screen) catchUp(f *widget.Frame) {
 
 // moment returns what blue knows at this moment.
 func (s *Screen) moment(f *widget.Frame) map2d.Moment {
-	return map2d.Moment{Facts: s.facts, Before: s.before, Frame: s.frame, Blend: s.blend(f), Selected: s.selected, Fire: true}
+	return map2d.Moment{
+		Facts:    s.facts,
+		Before:   s.before,
+		Frame:    s.frame,
+		Blend:    s.blend(f),
+		Selected: s.selected,
+		Fire:     true,
+	}
 }
 
 func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
@@ -205,7 +213,11 @@ func (s *Screen) drawQuestions(f *widget.Frame) {
 	case s.facts.End != nil && s.seat != nil: // the class goes on to its review by itself
 	case s.facts.End != nil && !s.surveying:
 		end := s.facts.End.Body.(*event.End)
-		typed := fmt.Sprintf("The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.", s.facts.End.Tick, end.Reason)
+		typed := fmt.Sprintf(
+			"The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.",
+			s.facts.End.Tick,
+			end.Reason,
+		)
 		f.Confirm(text.Capital(string(end.Outcome)), typed, "Review", "Look at the map", func(yes bool) {
 			s.surveying = true
 			if yes {
@@ -213,11 +225,17 @@ func (s *Screen) drawQuestions(f *widget.Frame) {
 			}
 		})
 	case s.ending:
-		f.Confirm("End the mission?", "It cannot be resumed. It is recorded as unfinished, and the review opens.", "End mission", "Cancel", func(yes bool) {
-			s.ending = false
-			if yes {
-				s.review()
-			}
-		})
+		f.Confirm(
+			"End the mission?",
+			"It cannot be resumed. It is recorded as unfinished, and the review opens.",
+			"End mission",
+			"Cancel",
+			func(yes bool) {
+				s.ending = false
+				if yes {
+					s.review()
+				}
+			},
+		)
 	}
 }

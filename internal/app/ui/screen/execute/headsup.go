@@ -87,7 +87,12 @@ func (s *Screen) drawCompass(f *widget.Frame, strip canvas.Rect, me event.Pose) 
 	}
 	reading := canvas.Around(strip.Centre().Add(geom.V(0, 27)), 46, 20)
 	f.Round(reading, theme.Corner, shade)
-	f.Centred(reading.Centre(), theme.Figures, theme.Focus, fmt.Sprintf("%03d°", int(math.Round(s.trueHeading(me)))%360))
+	f.Centred(
+		reading.Centre(),
+		theme.Figures,
+		theme.Focus,
+		fmt.Sprintf("%03d°", int(math.Round(s.trueHeading(me)))%360),
+	)
 }
 
 // prompt says what he could do here, with its key if it has one.
@@ -158,7 +163,12 @@ func (s *Screen) drawKit(f *widget.Frame, row canvas.Rect, me event.Pose) {
 	if me.Carrier != 0 {
 		stance = "aboard " + s.facts.Person(me.Carrier).Name
 	}
-	parts := []string{who.Name, stance, text.Count(who.Rounds(s.frame.Tick), "round"), text.Count(s.sight.Grenades, "grenade")}
+	parts := []string{
+		who.Name,
+		stance,
+		text.Count(who.Rounds(s.frame.Tick), "round"),
+		text.Count(s.sight.Grenades, "grenade"),
+	}
 	if s.sight.Smoke > 0 {
 		parts = append(parts, fmt.Sprint(s.sight.Smoke, " smoke"))
 	}

@@ -35,7 +35,14 @@ type instructor struct {
 }
 
 func (s *Screen) truthAt(f *widget.Frame) map2d.Moment {
-	return map2d.Moment{Facts: s.everything, Before: s.truth.Before, Frame: s.truth.Frame, Blend: s.blend(f), Fire: true, Truth: true}
+	return map2d.Moment{
+		Facts:  s.everything,
+		Before: s.truth.Before,
+		Frame:  s.truth.Frame,
+		Blend:  s.blend(f),
+		Fire:   true,
+		Truth:  true,
+	}
 }
 
 // drawTruth draws everyone as they are. A click names them in the action, or adds a place to its order.
@@ -75,7 +82,8 @@ func (s *Screen) drawTruth(f *widget.Frame, area canvas.Rect) {
 	}
 }
 
-// drawInstructor draws a button for each action that a trigger could take, the chosen one's form, and what has been done.
+// drawInstructor draws a button for each action that a trigger could take, the chosen one's form, and what has been
+// done.
 func (s *Screen) drawInstructor(f *widget.Frame, area canvas.Rect) {
 	s.drawActionButtons(f, &area)
 	area.CutTop(theme.Gap)
@@ -87,7 +95,12 @@ func (s *Screen) drawInstructor(f *widget.Frame, area canvas.Rect) {
 	}
 
 	row := area.CutTop(44).Inset(theme.Pad, 0)
-	do := widget.Button{Label: "Do it", Key: "F8", Primary: true, Help: "It takes effect on the next tick, and is recorded."}
+	do := widget.Button{
+		Label:   "Do it",
+		Key:     "F8",
+		Primary: true,
+		Help:    "It takes effect on the next tick, and is recorded.",
+	}
 	if f.ButtonRight(&row, do) {
 		s.inject(f, a)
 	}
@@ -118,7 +131,12 @@ func (s *Screen) drawActionButtons(f *widget.Frame, area *canvas.Rect) {
 		if i%across == 0 {
 			row = area.CutTop(34).Inset(theme.Pad-2, 3)
 		}
-		button := widget.Button{Label: text.Capital(a.Name), ID: "actions:" + a.Name, Help: a.Doc, Primary: i == s.action}
+		button := widget.Button{
+			Label:   text.Capital(a.Name),
+			ID:      "actions:" + a.Name,
+			Help:    a.Doc,
+			Primary: i == s.action,
+		}
 		if f.Button(row.CutLeft(row.W/float64(across-i%across)).Inset(2, 0), button) {
 			s.action = i
 			s.outcome = ""
@@ -201,7 +219,9 @@ func behindTheScenes(e *event.Event) (string, canvas.Colour) {
 	case *event.Order:
 		return b.Injected(), theme.WhatIf
 	case *event.Trigger:
-		return strings.TrimSpace(fmt.Sprintf("The trigger at line %d ran %s. %s", b.Line, b.When, b.Error)), theme.WhatIf
+		return strings.TrimSpace(fmt.Sprintf(
+			"The trigger at line %d ran %s. %s", b.Line, b.When, b.Error,
+		)), theme.WhatIf
 	case *event.Radio:
 		if b.Side == event.Red {
 			return b.From + ": " + b.Text, theme.Text

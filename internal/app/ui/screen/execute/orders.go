@@ -33,7 +33,10 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area canvas.Rect) {
 	to := widget.Button{Label: "To all", Help: "Select a unit on the left or on the map to order it alone."}
 	name := s.addressee()
 	if name != "" {
-		to = widget.Button{Label: f.Fit(theme.Label, "To "+name, row.W/3), Help: "Click to address the whole company instead."}
+		to = widget.Button{
+			Label: f.Fit(theme.Label, "To "+name, row.W/3),
+			Help:  "Click to address the whole company instead.",
+		}
 	}
 	if f.Button(row.CutLeft(f.ButtonWidth(to)), to) {
 		s.selected = facts.Subject{}
@@ -43,10 +46,19 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area canvas.Rect) {
 		s.drawViewButton(f, &row)
 	}
 	if !s.inPerson && !s.onDeck {
-		hand := widget.Button{Label: "By hand", Key: "F2", Primary: s.steering, Help: "Steer the selected unit, one of its men or a vehicle yourself."}
+		hand := widget.Button{
+			Label:   "By hand",
+			Key:     "F2",
+			Primary: s.steering,
+			Help:    "Steer the selected unit, one of its men or a vehicle yourself.",
+		}
 		s.steering = s.steering != f.ButtonRight(&row, hand)
 	}
-	send := widget.Button{Label: "Send", Primary: true, Help: "Send the order by radio. It replaces the unit's task until its next cell, or until you order \"resume\"."}
+	send := widget.Button{
+		Label:   "Send",
+		Primary: true,
+		Help:    "Send the order by radio. It replaces the unit's task until its next cell, or until you order \"resume\".",
+	}
 	pressed := f.Button(row.CutRight(60).Tall(theme.ControlHeight), send)
 	style := panel.OrderStyle(f, orderField, s.plan.Vocabulary, s.field.Text())
 	style.Placeholder = "Type an order, or point at a place"

@@ -55,7 +55,11 @@ func (s *Screen) trueHeading(me event.Pose) float64 {
 }
 
 func (s *Screen) drawViewButton(f *widget.Frame, row *canvas.Rect) {
-	button := widget.Button{Label: "First person", Key: "V", Help: "Stand where your own soldier is, and see only what he can."}
+	button := widget.Button{
+		Label: "First person",
+		Key:   "V",
+		Help:  "Stand where your own soldier is, and see only what he can.",
+	}
 	me, present := s.self()
 	if s.inPerson {
 		button.Label = "Map"
@@ -99,8 +103,21 @@ func (s *Screen) drawPerson(f *widget.Frame, area canvas.Rect) {
 	if s.sight.Frame == nil || who == nil { // a seat's may come after its side's
 		return
 	}
-	moment := map2d.Moment{Facts: s.seen, Before: s.sight.Before, Frame: s.sight.Frame, Blend: s.blend(f), Selected: facts.Subject{Unit: who.Unit, Person: who}, Truth: true, Fire: true}
-	s.eyes.Draw(f, area, moment, scene3d.View{Rig: scene3d.Rig{Mode: scene3d.Eyes, Hands: &s.hands}, Marked: true}, f.Busy)
+	moment := map2d.Moment{
+		Facts:    s.seen,
+		Before:   s.sight.Before,
+		Frame:    s.sight.Frame,
+		Blend:    s.blend(f),
+		Selected: facts.Subject{Unit: who.Unit, Person: who},
+		Truth:    true,
+		Fire:     true,
+	}
+	s.eyes.Draw(f,
+		area,
+		moment,
+		scene3d.View{Rig: scene3d.Rig{Mode: scene3d.Eyes, Hands: &s.hands}, Marked: true},
+		f.Busy,
+	)
 	f.Within(area, func() { s.drawHeadsUp(f, area, me) })
 }
 

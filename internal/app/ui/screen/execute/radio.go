@@ -83,7 +83,9 @@ func (s *Screen) drawCodes(f *widget.Frame, area *canvas.Rect, now int) {
 			if n%2 == 1 {
 				row = area.CutTop(60).Inset(theme.Pad-4, 0)
 			}
-			s.drawCode(f, row.CutLeft((area.W-2*theme.Pad)/2+4).Inset(4, 0), start.Code, p.Name, fmt.Sprint("Ctrl+", n), i <= now)
+			s.drawCode(f,
+				row.CutLeft((area.W-2*theme.Pad)/2+4).Inset(4, 0), start.Code, p.Name, fmt.Sprint("Ctrl+", n), i <= now,
+			)
 		}
 	}
 }
@@ -175,7 +177,9 @@ func (s *Screen) drawMessage(f *widget.Frame, log *canvas.Rect, at event.Tick, m
 		theme.Warning(f.Canvas, mark, theme.Caution)
 	}
 	if m.Lost > 0 && m.Kind != event.RadioOrder {
-		head.CutRight(f.Right(head.Inset(4, 0), theme.Caption, theme.Caution, event.TickAt(m.Delay).Span()+" late") + theme.Gap)
+		head.CutRight(
+			f.Right(head.Inset(4, 0), theme.Caption, theme.Caution, event.TickAt(m.Delay).Span()+" late") + theme.Gap,
+		)
 	}
 	f.Left(head, theme.Label, col, from)
 	f.Paragraph(&typed, theme.Body, theme.Text, m.Text)

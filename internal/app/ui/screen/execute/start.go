@@ -85,7 +85,16 @@ func Seated(app panel.App, seat *client.Seat) (panel.Screen, error) {
 
 func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Screen {
 	brief := &b.Scenario().Brief
-	s := &Screen{app: app, setup: b.Setup(), brief: brief, plan: plan, live: live, instructor: instructor{instructing: b.Setup().Instructor}, facts: facts.New(brief.Catalog, nil), frame: &event.Frame{}}
+	s := &Screen{
+		app:        app,
+		setup:      b.Setup(),
+		brief:      brief,
+		plan:       plan,
+		live:       live,
+		instructor: instructor{instructing: b.Setup().Instructor},
+		facts:      facts.New(brief.Catalog, nil),
+		frame:      &event.Frame{},
+	}
 	s.view = panel.NewMap(brief.Map)
 	s.view.Fog = map2d.NewFog(brief.Map)
 	s.controls = map[steeredOne]*controls{}

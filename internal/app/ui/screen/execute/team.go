@@ -55,7 +55,12 @@ func (s *Screen) drawTeamPanel(f *widget.Frame, area canvas.Rect) {
 	head := f.Heading(&area, "By hand", "")
 	area = area.Inset(theme.Pad, 0)
 	if u == nil || u.People[0].IsShip() {
-		f.Paragraph(&area, theme.Body, theme.Secondary, "Select a unit or a vehicle, on the left or on the map, to steer it.")
+		f.Paragraph(
+			&area,
+			theme.Body,
+			theme.Secondary,
+			"Select a unit or a vehicle, on the left or on the map, to steer it.",
+		)
 		return
 	}
 	if f.ButtonRight(&head, widget.Button{Label: "Let go", Help: "Give " + u.Name + " back to the plan."}) {

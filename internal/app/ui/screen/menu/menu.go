@@ -110,7 +110,11 @@ func (s *Screen) Draw(f *widget.Frame) {
 	screen := f.Bounds()
 	f.Fill(screen, theme.Window)
 	bar := panel.TopBar(f, &screen, panel.NoStage, "", "Plan a mission, execute it, then ask any soldier why.")
-	openSettings := widget.Button{Label: "Settings", Key: "F10", Help: "Interface size, 3D quality, volume, mouse and keys."}
+	openSettings := widget.Button{
+		Label: "Settings",
+		Key:   "F10",
+		Help:  "Interface size, 3D quality, volume, mouse and keys.",
+	}
 	if f.ButtonRight(&bar, openSettings) {
 		s.app.Settings()
 	}
@@ -137,7 +141,11 @@ func (s *Screen) Draw(f *widget.Frame) {
 			if i%across == 0 {
 				row = cards.CutTop(cardH).Inset(theme.Gap, 0)
 			}
-			s.drawMission(f, row.CutLeft((cards.W-2*theme.Gap)/float64(across)).Inset(theme.Gap, theme.Gap), m, strconv.Itoa(i+1))
+			s.drawMission(f,
+				row.CutLeft((cards.W-2*theme.Gap)/float64(across)).Inset(theme.Gap, theme.Gap),
+				m,
+				strconv.Itoa(i+1),
+			)
 		}
 	})
 	s.prompt.Draw(f)
@@ -146,11 +154,27 @@ func (s *Screen) Draw(f *widget.Frame) {
 
 // drawInstructors draws the top bar's controls for the instructor, and the trainee's name.
 func (s *Screen) drawInstructors(f *widget.Frame, bar *canvas.Rect) {
-	create := widget.Button{Label: "New mission", Key: "Ctrl+N", Help: "Start a mission of your own from a template, in the editor."}
-	if f.ButtonRight(bar, create) {
-		s.prompt.Ask("New mission", "Create", "Its title. It is kept in "+recording.Folder("missions")+".", "My Mission", s.create)
+	create := widget.Button{
+		Label: "New mission",
+		Key:   "Ctrl+N",
+		Help:  "Start a mission of your own from a template, in the editor.",
 	}
-	f.Toggle(bar, &s.instructing, "As instructor", "I", "Play with the instructor's view, which shows the truth and can step in")
+	if f.ButtonRight(bar, create) {
+		s.prompt.Ask(
+			"New mission",
+			"Create",
+			"Its title. It is kept in "+recording.Folder("missions")+".",
+			"My Mission",
+			s.create,
+		)
+	}
+	f.Toggle(
+		bar,
+		&s.instructing,
+		"As instructor",
+		"I",
+		"Play with the instructor's view, which shows the truth and can step in",
+	)
 	prefs := &s.app.Kit().Settings
 	style := widget.FieldStyle{ID: "trainee", Placeholder: "Your name, for the library"}
 	name, changed := f.Entry(bar.CutRight(208).Inset(theme.Gap/2, 0).Tall(30), prefs.Trainee, style)
@@ -179,8 +203,17 @@ func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key s
 	f.Round(card, 6, theme.Panel)
 	f.Outline(card, 6, 1, theme.Line)
 	body := card.Inset(theme.Pad, theme.Pad)
-	corner := canvas.Rect{X: body.Right() - buttonW, Y: body.Bottom() - theme.ControlHeight, W: buttonW, H: theme.ControlHeight}
-	edit := widget.Button{Label: "Edit", ID: "edit:" + m.name, Help: "Open it in the editor. A shipped mission opens as a copy."}
+	corner := canvas.Rect{
+		X: body.Right() - buttonW,
+		Y: body.Bottom() - theme.ControlHeight,
+		W: buttonW,
+		H: theme.ControlHeight,
+	}
+	edit := widget.Button{
+		Label: "Edit",
+		ID:    "edit:" + m.name,
+		Help:  "Open it in the editor. A shipped mission opens as a copy.",
+	}
 	if f.Button(corner, edit) {
 		s.app.Edit(m.name)
 	}
@@ -190,7 +223,11 @@ func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key s
 		return
 	}
 	corner.X -= buttonW + theme.Gap
-	host := widget.Button{Label: "Host", ID: "host:" + m.name, Help: "Hold a class, in which several people play it together."}
+	host := widget.Button{
+		Label: "Host",
+		ID:    "host:" + m.name,
+		Help:  "Hold a class, in which several people play it together.",
+	}
 	if f.Button(corner, host) {
 		s.door.Host(m.name, m.scenario.Title)
 	}
@@ -238,13 +275,22 @@ func drawOutline(f *widget.Frame, area canvas.Rect, s *scenario.Scenario) {
 
 func (s *Screen) drawRecordings(f *widget.Frame, area canvas.Rect) {
 	head := f.Heading(&area, "Recordings", "")
-	library := widget.Button{Label: "Library", Key: "L", Help: "Every recording by trainee, mission and date, with progress and a class's results."}
+	library := widget.Button{
+		Label: "Library",
+		Key:   "L",
+		Help:  "Every recording by trainee, mission and date, with progress and a class's results.",
+	}
 	if f.ButtonRight(&head, library) {
 		s.app.Library()
 	}
 	if len(s.recordings) == 0 {
 		area = area.Inset(theme.Pad, 0)
-		f.Paragraph(&area, theme.Body, theme.Secondary, "None yet. Every exercise is recorded, and is listed here for review.")
+		f.Paragraph(
+			&area,
+			theme.Body,
+			theme.Secondary,
+			"None yet. Every exercise is recorded, and is listed here for review.",
+		)
 		return
 	}
 	f.Scroll("recordings", area, func(rows *canvas.Rect) {
@@ -254,7 +300,12 @@ func (s *Screen) drawRecordings(f *widget.Frame, area canvas.Rect) {
 				f.Round(row, theme.Corner, theme.Control)
 			}
 			text := row.Inset(theme.Gap, 3)
-			f.Left(text.CutTop(20), theme.Label, theme.Text, strings.TrimSuffix(filepath.Base(r.path), recording.Extension))
+			f.Left(
+				text.CutTop(20),
+				theme.Label,
+				theme.Text,
+				strings.TrimSuffix(filepath.Base(r.path), recording.Extension),
+			)
 			f.Left(text, theme.Caption, theme.Secondary, r.made.Format("Monday 2 January 2006, 15:04"))
 			if f.Pressable("recordings:"+r.path, row, "Review "+r.path) {
 				s.app.Review(recording.At(r.path), nil)

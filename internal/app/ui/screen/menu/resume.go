@@ -42,7 +42,12 @@ func (s *Screen) drawResume(f *widget.Frame, screen *canvas.Rect) {
 	if f.ButtonRight(&row, widget.Button{Label: "Not now", Help: "It stays among the recordings."}) {
 		s.cutOff = nil
 	}
-	resume := widget.Button{Label: "Resume", Key: "R", Primary: true, Help: "Play it again up to there, and go on from a pause. Its recording is left as it is."}
+	resume := widget.Button{
+		Label:   "Resume",
+		Key:     "R",
+		Primary: true,
+		Help:    "Play it again up to there, and go on from a pause. Its recording is left as it is.",
+	}
 	if f.ButtonRight(&row, resume) {
 		w, err := experiment.NewWhatIf(r)
 		if err != nil {

@@ -24,7 +24,8 @@ type mapArea struct {
 	// using is the tool, and corners the points that have been clicked with it.
 	using   int
 	corners []geom.Vec
-	// While the selection is being dragged, grabbed is where that began, and corner is which of its points, or -1 for all.
+	// While the selection is being dragged, grabbed is where that began, and corner is which of its points, or -1 for
+	// all.
 	grabbed *geom.Vec
 	corner  int
 }

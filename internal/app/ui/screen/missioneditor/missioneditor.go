@@ -1,4 +1,5 @@
-// Package missioneditor is the editor's screen: tools on the left, the map in the middle, the selection's form on the right and the matrices beneath.
+// Package missioneditor is the editor's screen: tools on the left, the map in the middle, the selection's form on the
+// right and the matrices beneath.
 package missioneditor
 
 import (
@@ -117,7 +118,13 @@ func (s *Screen) all() []editor.Entry {
 		s.listed = s.doc.Version
 		s.entries = nil
 		lists := []editor.List{
-			editor.Ground, editor.Graphics, editor.Civilians, editor.Blue, editor.Red, editor.Objectives, editor.Triggers,
+			editor.Ground,
+			editor.Graphics,
+			editor.Civilians,
+			editor.Blue,
+			editor.Red,
+			editor.Objectives,
+			editor.Triggers,
 		}
 		for _, list := range lists {
 			s.entries = append(s.entries, s.doc.Entries(list)...)
@@ -135,7 +142,8 @@ func (s *Screen) did(f *widget.Frame, err error) {
 	}
 }
 
-// Draw implements panel.Screen. The form and the matrix come first, so that what is being typed is kept before a click does anything else.
+// Draw implements panel.Screen. The form and the matrix come first, so that what is being typed is kept before a click
+// does anything else.
 func (s *Screen) Draw(f *widget.Frame) {
 	s.catchUp(f)
 	screen := f.Bounds()
@@ -146,7 +154,13 @@ func (s *Screen) Draw(f *widget.Frame) {
 		file += " · not saved"
 	}
 	bar := panel.TopBar(f, &screen, panel.NoStage, mission.Name, file)
-	panel.HelpBar(f, &screen, s.tool().help, widget.Shortcut{Key: "Escape", Does: "Select"}, widget.Shortcut{Key: "Delete", Does: "Remove"}, widget.Shortcut{Key: "F5", Does: "Try"})
+	panel.HelpBar(f,
+		&screen,
+		s.tool().help,
+		widget.Shortcut{Key: "Escape", Does: "Select"},
+		widget.Shortcut{Key: "Delete", Does: "Remove"},
+		widget.Shortcut{Key: "F5", Does: "Try"},
+	)
 	left := screen.CutLeft(236)
 	s.drawForm(f, f.Panel(screen.CutRight(372)))
 	s.drawPlans(f, &screen)
@@ -156,7 +170,8 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.drawButtons(f, bar)
 }
 
-// settled reports whether a button was pressed, and nothing is still being typed. If something is, that is kept first and the press comes again.
+// settled reports whether a button was pressed, and nothing is still being typed. If something is, that is kept first
+// and the press comes again.
 func (s *Screen) settled(f *widget.Frame, name string, pressed bool) bool {
 	if pressed && f.Occupied() && !f.Focused("") {
 		f.Focus("")
@@ -172,7 +187,13 @@ func (s *Screen) settled(f *widget.Frame, name string, pressed bool) bool {
 }
 
 func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect) {
-	try := widget.Button{Label: "Try it", Key: "F5", Icon: theme.Play, Primary: true, Help: "Play it as it now stands, with its sample plan and the instructor's view."}
+	try := widget.Button{
+		Label:   "Try it",
+		Key:     "F5",
+		Icon:    theme.Play,
+		Primary: true,
+		Help:    "Play it as it now stands, with its sample plan and the instructor's view.",
+	}
 	if s.settled(f, try.Label, f.ButtonRight(&bar, try)) {
 		s.app.Try(s.doc.Setup())
 	}
@@ -190,13 +211,17 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect) {
 		s.doc.Undo()
 		s.did(f, nil)
 	}
-	leave := widget.Button{Label: "Menu", Help: "Go back to the missions. Work that is not saved comes back when you next open this one."}
+	leave := widget.Button{
+		Label: "Menu",
+		Help:  "Go back to the missions. Work that is not saved comes back when you next open this one.",
+	}
 	if f.ButtonRight(&bar, leave) {
 		s.app.Menu()
 	}
 }
 
-// drawProblems cuts a line for each of the first few mistakes and doubts off the bottom of an area. A click selects what one is about.
+// drawProblems cuts a line for each of the first few mistakes and doubts off the bottom of an area. A click selects
+// what one is about.
 func (s *Screen) drawProblems(f *widget.Frame, area *canvas.Rect) {
 	const most = 3
 	remarks := slices.Concat(s.Errors, s.Warnings)

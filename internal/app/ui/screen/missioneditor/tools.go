@@ -20,7 +20,8 @@ type tool struct {
 	list               editor.List
 	// corners is the least number of clicks that a shape takes, and zero if one click does.
 	corners int
-	// stem is what its name starts with, if it has one. In lua, NAME is that name, PLACE what was clicked on, and POINTS the clicks.
+	// stem is what its name starts with, if it has one. In lua, NAME is that name, PLACE what was clicked on, and
+	// POINTS the clicks.
 	stem, lua string
 }
 
@@ -30,9 +31,28 @@ const (
 )
 
 var toolbox = []tool{
-	{label: "Select", help: "Click to select. Drag the selection to move it, or one of its corners; drag the ground to move the map."},
-	{"Ground", "Building", oneClick, editor.Ground, 0, "House", "building NAME { at = POINTS, size = { 14, 10 }, floors = 2 }"},
-	{"Ground", "Any shape", "A building. " + aLine, editor.Ground, 3, "House", "building NAME { floors = 2, outline = { POINTS } }"},
+	{
+		label: "Select",
+		help:  "Click to select. Drag the selection to move it, or one of its corners; drag the ground to move the map.",
+	},
+	{
+		"Ground",
+		"Building",
+		oneClick,
+		editor.Ground,
+		0,
+		"House",
+		"building NAME { at = POINTS, size = { 14, 10 }, floors = 2 }",
+	},
+	{
+		"Ground",
+		"Any shape",
+		"A building. " + aLine,
+		editor.Ground,
+		3,
+		"House",
+		"building NAME { floors = 2, outline = { POINTS } }",
+	},
 	{"Ground", "Road", aLine, editor.Ground, 2, "", "road { POINTS, width = 5 }"},
 	{"Ground", "Wall", aLine, editor.Ground, 2, "", "wall { POINTS, height = 2 }"},
 	{"Ground", "Trees", aLine, editor.Ground, 3, "", "trees { POINTS }"},
@@ -48,11 +68,32 @@ var toolbox = []tool{
 	{"Blue", "Vehicle", oneClick, editor.Blue, 0, "Truck", "vehicle NAME { at = POINTS }"},
 	{"Blue", "Helicopter", oneClick, editor.Blue, 0, "Hawk", "helicopter NAME { at = POINTS }"},
 	{"Red and civilians", "Fighters", oneClick, editor.Red, 0, "Cell", "cell NAME { at = PLACE, size = 4 }"},
-	{"Red and civilians", "Vehicle", oneClick, editor.Red, 0, "Carrier", `vehicle NAME { at = POINTS, type = "carrier" }`},
-	{"Red and civilians", "Crowd", oneClick, editor.Civilians, 0, "Crowd", "crowd NAME { at = PLACE, size = 6 }"},
-	{"Rules", "Objective", "Click a building or an area that is to be cleared. Its form has the other goals.", editor.Objectives, 0, "Objective", "objective NAME { cleared = PLACE }"},
 	{
-		"Rules", "Trigger", "Click a place, for a trigger that runs when blue gets there. Its form has the other things to wait for.", editor.Triggers, 0, "",
+		"Red and civilians",
+		"Vehicle",
+		oneClick,
+		editor.Red,
+		0,
+		"Carrier",
+		`vehicle NAME { at = POINTS, type = "carrier" }`,
+	},
+	{"Red and civilians", "Crowd", oneClick, editor.Civilians, 0, "Crowd", "crowd NAME { at = PLACE, size = 6 }"},
+	{
+		"Rules",
+		"Objective",
+		"Click a building or an area that is to be cleared. Its form has the other goals.",
+		editor.Objectives,
+		0,
+		"Objective",
+		"objective NAME { cleared = PLACE }",
+	},
+	{
+		"Rules",
+		"Trigger",
+		"Click a place, for a trigger that runs when blue gets there. Its form has the other things to wait for.",
+		editor.Triggers,
+		0,
+		"",
 		"trigger { unit = \"blue\", enters = PLACE, run = function(game)\n  game:radio(\"Battalion\", \"Report when you can.\")\nend }",
 	},
 }
@@ -112,7 +153,12 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 				row = rows.CutTop(30).Inset(theme.Pad-2, 2)
 			}
 			cell := row.CutLeft((rows.W-2*theme.Pad+4)/across).Inset(2, 0)
-			button := widget.Button{Label: t.label, ID: "tools:" + t.group + t.label, Help: t.help, Primary: i == s.using}
+			button := widget.Button{
+				Label:   t.label,
+				ID:      "tools:" + t.group + t.label,
+				Help:    t.help,
+				Primary: i == s.using,
+			}
 			if f.Button(cell, button) {
 				s.using = i
 				s.corners = nil

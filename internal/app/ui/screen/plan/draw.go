@@ -147,7 +147,11 @@ func (s *Screen) drawNameDialog(f *widget.Frame) {
 		if f.Focused("") {
 			f.Focus(nameField)
 		}
-		entered := f.Field(body.CutTop(36), &s.name, widget.FieldStyle{ID: nameField, Placeholder: "The name that orders will use"})
+		entered := f.Field(
+			body.CutTop(36),
+			&s.name,
+			widget.FieldStyle{ID: nameField, Placeholder: "The name that orders will use"},
+		)
 		body.CutTop(theme.Gap)
 		f.Paragraph(body, theme.Body, theme.Caution, s.taken)
 		f.Answers(buttons, "Add", "Cancel", func(yes bool) { s.finishGraphic(f, yes) })

@@ -53,7 +53,10 @@ func (s *Screen) askForFile(f *widget.Frame, d dialog) {
 		s.path.Set("")
 		entries, _ := os.ReadDir(recording.Folder("plans")) // with no folder there is nothing to suggest
 		for _, e := range entries {
-			s.known = append(s.known, widget.Suggestion{Text: filepath.Join(recording.Folder("plans"), e.Name()), Label: e.Name()})
+			s.known = append(s.known, widget.Suggestion{
+				Text:  filepath.Join(recording.Folder("plans"), e.Name()),
+				Label: e.Name(),
+			})
 		}
 	}
 	s.path.SelectAll()
@@ -92,11 +95,25 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 		if f.Focused("") {
 			f.Focus("path")
 		}
-		entered := f.Field(body.CutTop(36), &s.path, widget.FieldStyle{ID: "path", Placeholder: "A plan's name, or the path of a .csv or .xlsx file", Below: true, Suggest: widget.Starting(s.known)})
+		entered := f.Field(
+			body.CutTop(36),
+			&s.path,
+			widget.FieldStyle{
+				ID:          "path",
+				Placeholder: "A plan's name, or the path of a .csv or .xlsx file",
+				Below:       true,
+				Suggest:     widget.Starting(s.known),
+			},
+		)
 		body.CutTop(theme.Gap)
 		f.Paragraph(body, theme.Body, theme.Caution, s.failure)
 		if s.dialog == saving {
-			f.Paragraph(body, theme.Body, theme.Secondary, "End the name in .xlsx for a workbook with drop-down lists, or in .html for the order, the map and the matrix as a page to print.")
+			f.Paragraph(
+				body,
+				theme.Body,
+				theme.Secondary,
+				"End the name in .xlsx for a workbook with drop-down lists, or in .html for the order, the map and the matrix as a page to print.",
+			)
 		}
 		done := func(yes bool) {
 			path := s.typedPath()

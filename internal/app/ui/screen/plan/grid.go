@@ -108,7 +108,13 @@ func (s *Screen) notice() notice {
 	if all, kind := s.concerns(); len(all) > 0 {
 		p := all[s.concern%len(all)]
 		detail := fmt.Sprintf("%s: %v.", p.Cell(), p.Cause)
-		return notice{theme.Warning, theme.Caution, text.Count(len(all), kind), detail, &panel.Cell{Row: p.Row, Phase: p.Phase}}
+		return notice{
+			theme.Warning,
+			theme.Caution,
+			text.Count(len(all), kind),
+			detail,
+			&panel.Cell{Row: p.Row, Phase: p.Phase},
+		}
 	}
 	if !slices.ContainsFunc(s.plan.Phases, func(p order.Phase) bool { return len(p.Orders) > 0 }) {
 		const how = "Type one into the selected cell, click a place on the map, or load the sample."
@@ -307,8 +313,10 @@ func (s *Screen) editorStyle(f *widget.Frame) widget.FieldStyle {
 	case s.cursor.Row == panel.StartsRow:
 		f.Help = `A phase starts "at TIME", "on CODE", "when ready", or on several of these joined by "or".`
 		options = []widget.Suggestion{
-			{Text: "when ready", Note: "the phase before is done"}, {Text: "on HAMMER", Note: "you send a go code"},
-			{Text: "at H+10:00", Note: "a set time"}, {Text: "when ready or on HAMMER", Note: "whichever is first"},
+			{Text: "when ready", Note: "the phase before is done"},
+			{Text: "on HAMMER", Note: "you send a go code"},
+			{Text: "at H+10:00", Note: "a set time"},
+			{Text: "when ready or on HAMMER", Note: "whichever is first"},
 		}
 	case s.cursor.Phase == panel.UnitColumn:
 		for _, u := range s.plan.Vocabulary.Units {

@@ -41,7 +41,13 @@ type Screen struct {
 // New returns the screen for a mission. With an empty matrix it starts a blank plan.
 func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 	brief := &b.Scenario().Brief
-	s := &Screen{app: app, briefing: b, brief: brief, links: panel.Links(brief.Map, false), view: panel.NewMap(brief.Map)}
+	s := &Screen{
+		app:      app,
+		briefing: b,
+		brief:    brief,
+		links:    panel.Links(brief.Map, false),
+		view:     panel.NewMap(brief.Map),
+	}
 	if (b.Scenario().IsDrill() || brief.Officer != nil) && len(m.Rows) == 0 {
 		m = b.Scenario().SamplePlan.Clone() // the planning is not his to do
 		m.File = ""
@@ -62,8 +68,13 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.kinds.Draw(f, s.chooseGraphic)
 	s.takePenKeys(f)
 	s.drawButtons(f, panel.TopBar(f, &screen, panel.Planning, s.brief.Title, panel.Setting(s.brief)))
-	panel.HelpBar(f, &screen, "Pick a cell, then type an order or click a place on the map.",
-		widget.Shortcut{Key: "Enter", Does: "Edit cell"}, widget.Shortcut{Key: "Tab", Does: "Complete"}, widget.Shortcut{Key: "Ctrl+Z", Does: "Undo"})
+	panel.HelpBar(f,
+		&screen,
+		"Pick a cell, then type an order or click a place on the map.",
+		widget.Shortcut{Key: "Enter", Does: "Edit cell"},
+		widget.Shortcut{Key: "Tab", Does: "Complete"},
+		widget.Shortcut{Key: "Ctrl+Z", Does: "Undo"},
+	)
 	rows := min(float64(len(s.matrix.Rows))*panel.MatrixRowHeight, screen.H*0.26)
 	matrix := screen.CutBottom(92 + panel.MatrixHeadHeight + rows)
 	left := screen.CutLeft(panel.SideWidth(f))

@@ -45,7 +45,10 @@ func (s *Screen) share() {
 			s.editing = false // the cell may be another now
 		}
 		s.set(theirs)
-		s.cursor = panel.Cell{Row: min(s.cursor.Row, len(theirs.Rows)-1), Phase: min(s.cursor.Phase, len(theirs.Phases)-1)}
+		s.cursor = panel.Cell{
+			Row:   min(s.cursor.Row, len(theirs.Rows)-1),
+			Phase: min(s.cursor.Phase, len(theirs.Phases)-1),
+		}
 	}
 	s.agreed = s.matrix
 }

@@ -70,17 +70,50 @@ func drawGeneral(f *widget.Frame, area canvas.Rect, s *settings.Settings) {
 		}
 	}
 	f.Left(area.CutTop(24), theme.Heading, theme.Secondary, "PICTURE, SOUND AND MOUSE")
-	choose("Interface size", "The size of the interface, as far as the window has room", &s.Scale, []float64{1, 1.25, 1.5, 2}, "100%", "125%", "150%", "200%")
-	s.Quality = settings.Qualities[f.Choice(row("3D quality"), "Low has no shadows, and high keeps detail further off", slices.Index(settings.Qualities, s.Quality), "Low", "Medium", "High")]
-	s.Volume = f.Slider(row("Volume"), widget.Slider{ID: "volume", Reading: fmt.Sprintf("%.0f%%", 100*s.Volume), Help: "How loud it is", Max: 1, Step: 0.1}, s.Volume)
+	choose(
+		"Interface size",
+		"The size of the interface, as far as the window has room",
+		&s.Scale,
+		[]float64{1, 1.25, 1.5, 2},
+		"100%",
+		"125%",
+		"150%",
+		"200%",
+	)
+	s.Quality = settings.Qualities[f.Choice(
+		row("3D quality"),
+		"Low has no shadows, and high keeps detail further off",
+		slices.Index(settings.Qualities, s.Quality),
+		"Low",
+		"Medium",
+		"High",
+	)]
+	s.Volume = f.Slider(
+		row("Volume"),
+		widget.Slider{
+			ID:      "volume",
+			Reading: fmt.Sprintf("%.0f%%", 100*s.Volume),
+			Help:    "How loud it is",
+			Max:     1,
+			Step:    0.1,
+		},
+		s.Volume,
+	)
 	s.MouseSpeed = f.Slider(row("Mouse speed"), widget.Slider{
-		ID: "mouse", Reading: fmt.Sprintf("%.2f×", s.MouseSpeed), Help: "How fast the mouse turns you", Min: 0.25, Max: 4, Step: 0.25,
+		ID:      "mouse",
+		Reading: fmt.Sprintf("%.2f×", s.MouseSpeed),
+		Help:    "How fast the mouse turns you",
+		Min:     0.25,
+		Max:     4,
+		Step:    0.25,
 	}, s.MouseSpeed)
 	inverted := 0
 	if s.InvertMouse {
 		inverted = 1
 	}
-	s.InvertMouse = f.Choice(row("Mouse forward"), "Which way you look when the mouse goes forward", inverted, "Looks up", "Looks down") == 1
+	s.InvertMouse = f.Choice(
+		row("Mouse forward"), "Which way you look when the mouse goes forward", inverted, "Looks up", "Looks down",
+	) == 1
 }
 
 func (d *Dialog) drawKeys(f *widget.Frame, area canvas.Rect, s *settings.Settings) {

@@ -63,7 +63,11 @@ func (s *Screen) drawWho(f *widget.Frame, r canvas.Rect) {
 	if !wasFocused && s.selected.Unit != nil {
 		s.who.Set(s.selected.Name())
 	}
-	entered := f.Field(r, &s.who, widget.FieldStyle{ID: whoField, Placeholder: "A unit or a soldier", Suggest: s.namesLike})
+	entered := f.Field(
+		r,
+		&s.who,
+		widget.FieldStyle{ID: whoField, Placeholder: "A unit or a soldier", Suggest: s.namesLike},
+	)
 	if f.Shortcut("U", "Choose whom to ask") {
 		f.Focus(whoField)
 	}

@@ -63,7 +63,12 @@ func cycle(f *widget.Frame, row *canvas.Rect, width float64, key, help string, c
 func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
 	m := s.moment()
 	bar := f.Panel(area.CutTop(40)).Inset(theme.Gap, 6)
-	tools := widget.Button{Label: "Tools", Key: "F2", Primary: s.drawerOpen, Help: "Events, notes, heat maps and paths, and clips."}
+	tools := widget.Button{
+		Label:   "Tools",
+		Key:     "F2",
+		Primary: s.drawerOpen,
+		Help:    "Events, notes, heat maps and paths, and clips.",
+	}
 	if f.ButtonLeft(&bar, tools) {
 		s.drawerOpen = !s.drawerOpen
 	}
@@ -89,7 +94,9 @@ func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
 		s.framed = nil
 	}
 	lifts := []string{"Auto", "Whole", "No roofs", "2 floors", "1 floor"}
-	s.lift = cycle(f, &bar, min(bar.W-26, 340), "X", "What is left of buildings; Auto opens the selection's", s.lift, lifts...)
+	s.lift = cycle(f,
+		&bar, min(bar.W-26, 340), "X", "What is left of buildings; Auto opens the selection's", s.lift, lifts...,
+	)
 	if s.layout == solidAlone {
 		s.drawSolid(f, area, m)
 		return
@@ -144,7 +151,8 @@ func (s *Screen) drawSolid(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 	}
 }
 
-// frameSelection sets the rig when the camera or the selection has changed. A free camera starts from where the last was, and stays there.
+// frameSelection sets the rig when the camera or the selection has changed. A free camera starts from where the last
+// was, and stays there.
 func (s *Screen) frameSelection(m map2d.Moment) {
 	was := s.framed
 	s.framed = &m.Selected
@@ -164,7 +172,8 @@ func (s *Screen) frameSelection(m map2d.Moment) {
 	}
 }
 
-// fly moves the camera by the mouse and the keys. It reports whether that is going on, and whether the view was clicked.
+// fly moves the camera by the mouse and the keys. It reports whether that is going on, and whether the view was
+// clicked.
 func (s *Screen) fly(f *widget.Frame, area canvas.Rect) (moving, clicked bool) {
 	const zoomStep = 1.25
 	turn, clicked := s.grip.Turn(f, "3D", area)
@@ -238,7 +247,10 @@ func (s *Screen) drawViewpoint(f *widget.Frame, area canvas.Rect) {
 	base := dial.Along(north, 8)
 	f.Disc(dial, 15, theme.Window.Fade(0.85))
 	f.Centred(dial, theme.Tiny, theme.Text, "N")
-	f.Polygon(geom.Polygon{dial.Along(north, 15), base.Along(north.Right(), 4), base.Along(north.Right(), -4)}, theme.Focus)
+	f.Polygon(
+		geom.Polygon{dial.Along(north, 15), base.Along(north.Right(), 4), base.Along(north.Right(), -4)},
+		theme.Focus,
+	)
 
 	who := s.solid.Followed()
 	if who == nil || s.rig.Mode != scene3d.Eyes && s.rig.Mode != scene3d.Ride {

@@ -48,11 +48,20 @@ func (s *Screen) found() []explain.Finding {
 func (s *Screen) drawFindings(f *widget.Frame, area, _ canvas.Rect) {
 	f.Fill(area, theme.Panel)
 	row := area.CutTop(56).Inset(theme.Pad, 0)
-	guided := widget.Button{Label: "Guided review", Key: "G", Primary: true, Help: "Step through what was planned, what happened, why, and what to do better."}
+	guided := widget.Button{
+		Label:   "Guided review",
+		Key:     "G",
+		Primary: true,
+		Help:    "Step through what was planned, what happened, why, and what to do better.",
+	}
 	if f.ButtonLeft(&row, guided) {
 		s.startDebrief()
 	}
-	save := widget.Button{Label: "Save the report", Key: "Ctrl+S", Help: "One web page to take home, with playback and answers."}
+	save := widget.Button{
+		Label: "Save the report",
+		Key:   "Ctrl+S",
+		Help:  "One web page to take home, with playback and answers.",
+	}
 	if f.ButtonLeft(&row, save) {
 		s.saveReport()
 	}
@@ -61,7 +70,12 @@ func (s *Screen) drawFindings(f *widget.Frame, area, _ canvas.Rect) {
 		text := page.Inset(theme.Pad, 0)
 		defer func() { page.CutTop(text.Y - page.Y) }()
 		if len(s.found()) == 0 {
-			f.Paragraph(&text, theme.Body, theme.Secondary, "Nothing stood out. A what-if with new dice will show how much was luck.")
+			f.Paragraph(
+				&text,
+				theme.Body,
+				theme.Secondary,
+				"Nothing stood out. A what-if with new dice will show how much was luck.",
+			)
 		}
 		for i, found := range s.found() {
 			s.drawFinding(f, &text, found, i)
@@ -74,7 +88,9 @@ func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.F
 	if slices.ContainsFunc(s.findings[:index], func(o explain.Finding) bool { return o.Name == found.Name }) {
 		found.Advice = "" // it has been given
 	}
-	card := page.CutTop(f.Height(theme.Body, found.Text, width)+f.Height(theme.Quote, found.Advice, width)+58).Inset(0, 4)
+	card := page.CutTop(
+		f.Height(theme.Body, found.Text, width)+f.Height(theme.Quote, found.Advice, width)+58,
+	).Inset(0, 4)
 	f.Round(card, 6, theme.Card)
 	body := card.Inset(theme.Pad, theme.Gap)
 	icon := theme.Icon(theme.Warning)

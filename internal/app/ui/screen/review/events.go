@@ -31,7 +31,9 @@ type searchKey struct {
 	detailed, made bool
 }
 
-var headlines = strings.Fields("order phase radio casualty damage surrender objective trigger end detonation flag recovery transfer weather sea jam bookmark")
+var headlines = strings.Fields(
+	"order phase radio casualty damage surrender objective trigger end detonation flag recovery transfer weather sea jam bookmark",
+)
 
 func (s *Screen) wordsOf(e *event.Event) string {
 	if s.worded[e.ID] == "" {
@@ -74,7 +76,11 @@ func (s *Screen) drawEvents(f *widget.Frame, area canvas.Rect) {
 		mostShown = 20_000
 	)
 	was := s.foundBy
-	entered := f.Field(area.CutTop(36).Inset(theme.Gap, 2), &s.search, widget.FieldStyle{ID: searchField, Placeholder: "Find a name, a word or a time"})
+	entered := f.Field(
+		area.CutTop(36).Inset(theme.Gap, 2),
+		&s.search,
+		widget.FieldStyle{ID: searchField, Placeholder: "Find a name, a word or a time"},
+	)
 	row := area.CutTop(30).Inset(theme.Gap, 0)
 	f.Toggle(&row, &s.detailed, "Every detail", "", "List each round, sighting and choice too")
 	found := s.findEvents()

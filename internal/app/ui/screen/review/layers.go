@@ -37,7 +37,15 @@ type path struct {
 	colour canvas.Colour
 }
 
-var pathColours = []canvas.Colour{theme.Focus, theme.Good, theme.WhatIf, theme.Caution, theme.Friendly, theme.Enemy, theme.Civilian}
+var pathColours = []canvas.Colour{
+	theme.Focus,
+	theme.Good,
+	theme.WhatIf,
+	theme.Caution,
+	theme.Friendly,
+	theme.Enemy,
+	theme.Civilian,
+}
 
 func (s *Screen) drawLayers(f *widget.Frame, area canvas.Rect) {
 	const aboutHeat = "Where rounds were fired from, where they went, or where people were hit"

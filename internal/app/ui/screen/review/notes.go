@@ -32,7 +32,8 @@ func (s *Screen) readBookmarks() {
 	}
 }
 
-// changeBookmark changes the reviewer's own bookmark at a time, which is made if there is none. It goes if the change returns false.
+// changeBookmark changes the reviewer's own bookmark at a time, which is made if there is none. It goes if the change
+// returns false.
 func (s *Screen) changeBookmark(at event.Tick, change func(*recording.Bookmark) (keep bool)) {
 	if s.recording.Path == "" {
 		s.app.Fail(errors.New("this run has not been saved, so it can have no notes"))
@@ -71,17 +72,30 @@ func (s *Screen) isOwn(b recording.Bookmark) bool {
 
 func (s *Screen) drawNotes(f *widget.Frame, area canvas.Rect) {
 	row := area.CutTop(36).Inset(theme.Gap, 0)
-	bookmark := widget.Button{Label: "Bookmark", Key: "M", Help: "Mark this moment. Notes are kept in a file beside the recording."}
+	bookmark := widget.Button{
+		Label: "Bookmark",
+		Key:   "M",
+		Help:  "Mark this moment. Notes are kept in a file beside the recording.",
+	}
 	if f.ButtonLeft(&row, bookmark) {
 		s.addBookmark(f)
 	}
-	draw := widget.Button{Label: "Draw", Key: "D", Primary: s.drawing, Help: "Drag on the map to draw. It shows for ten seconds from this moment."}
+	draw := widget.Button{
+		Label:   "Draw",
+		Key:     "D",
+		Primary: s.drawing,
+		Help:    "Drag on the map to draw. It shows for ten seconds from this moment.",
+	}
 	if f.ButtonLeft(&row, draw) {
 		s.drawing = !s.drawing
 		s.heading = paused
 		s.layout = mapAlone
 	}
-	rubOut := widget.Button{Icon: theme.Undo, Key: "Ctrl+Z", Help: "Rub out the last line that was drawn at this moment"}
+	rubOut := widget.Button{
+		Icon: theme.Undo,
+		Key:  "Ctrl+Z",
+		Help: "Rub out the last line that was drawn at this moment",
+	}
 	if f.ButtonLeft(&row, rubOut) {
 		s.changeBookmark(s.now(), func(b *recording.Bookmark) bool {
 			b.Drawing = b.Drawing[:max(0, len(b.Drawing)-1)]
@@ -118,7 +132,11 @@ func (s *Screen) drawNote(f *widget.Frame, rows *canvas.Rect, b recording.Bookma
 
 func (s *Screen) editNote(f *widget.Frame, row *canvas.Rect, b recording.Bookmark) {
 	at := b.Tick()
-	remove := widget.Button{Icon: theme.Cross, ID: fmt.Sprint("notes:remove", int(at)), Help: "Remove this bookmark and its drawing"}
+	remove := widget.Button{
+		Icon: theme.Cross,
+		ID:   fmt.Sprint("notes:remove", int(at)),
+		Help: "Remove this bookmark and its drawing",
+	}
 	if f.ButtonRight(row, remove) {
 		s.changeBookmark(at, func(*recording.Bookmark) bool { return false })
 		return

@@ -79,7 +79,10 @@ func (s *Screen) drawTotals(f *widget.Frame, row canvas.Rect) {
 	tiles := [][2]string{{s.recording.End().String(), "Duration"}}
 	for i, side := range event.Sides {
 		t := s.summary.Sides[string(side)]
-		tiles = append(tiles, [2]string{fmt.Sprintf("%d of %d", t.Killed+t.Wounded, t.Strength), [...]string{"Friendly", "Enemy", "Civilian"}[i] + " casualties"})
+		tiles = append(tiles, [2]string{
+			fmt.Sprintf("%d of %d", t.Killed+t.Wounded, t.Strength),
+			[...]string{"Friendly", "Enemy", "Civilian"}[i] + " casualties",
+		})
 	}
 	tiles = append(tiles, [2]string{fmt.Sprint(s.summary.Sides[string(event.Blue)].Shots), "Rounds you fired"})
 	width := row.W / float64(len(tiles))
@@ -146,7 +149,11 @@ func (s *Screen) drawUnitRow(f *widget.Frame, whole canvas.Rect, u *facts.Unit) 
 		ink = theme.Focus
 	}
 	f.Left(row, font, ink, u.Short())
-	if f.Pressable("statistics:"+u.Name, whole, "Select "+u.Name+". Ammunition is the share that was left at the end.") {
+	if f.Pressable(
+		"statistics:"+u.Name,
+		whole,
+		"Select "+u.Name+". Ammunition is the share that was left at the end.",
+	) {
 		s.selected = facts.Subject{Unit: u}
 	}
 }

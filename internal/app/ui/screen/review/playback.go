@@ -82,7 +82,14 @@ func (s *Screen) drawPlayback(f *widget.Frame, area, tools canvas.Rect) {
 
 // moment returns what the views show. The company as a whole counts as no selection.
 func (s *Screen) moment() map2d.Moment {
-	m := map2d.Moment{Facts: s.facts, Frame: s.recording.FrameAt(s.now()), Blend: 1, Selected: s.selected, Truth: s.truth, Fire: s.fire}
+	m := map2d.Moment{
+		Facts:    s.facts,
+		Frame:    s.recording.FrameAt(s.now()),
+		Blend:    1,
+		Selected: s.selected,
+		Truth:    s.truth,
+		Fire:     s.fire,
+	}
 	m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame)
 	if s.heading != 0 {
 		m.Blend = (s.at - float64(m.Frame.Tick)) / float64(event.TicksPerFrame)

@@ -137,14 +137,28 @@ func (s *Screen) Draw(f *widget.Frame) {
 	blue := s.summary.Sides[string(event.Blue)]
 	details := fmt.Sprintf("Seed %d · %s · casualties: %d", s.summary.Seed, s.recording.End(), blue.Killed+blue.Wounded)
 	s.drawResult(f, panel.TopBar(f, &screen, panel.Reviewing, s.summary.Mission, details))
-	panel.HelpBar(f, &screen, "Click a soldier or a unit, then ask. Times and places in gold are links.",
-		widget.Shortcut{Key: "Space", Does: "Play"}, widget.Shortcut{Key: "V", Does: "3D"}, widget.Shortcut{Key: "[ ]", Does: "Key events"}, widget.Shortcut{Key: "W", Does: "Why?"}, widget.Shortcut{Key: "/", Does: "Ask"})
+	panel.HelpBar(f,
+		&screen,
+		"Click a soldier or a unit, then ask. Times and places in gold are links.",
+		widget.Shortcut{Key: "Space", Does: "Play"},
+		widget.Shortcut{Key: "V", Does: "3D"},
+		widget.Shortcut{Key: "[ ]", Does: "Key events"},
+		widget.Shortcut{Key: "W", Does: "Why?"},
+		widget.Shortcut{Key: "/", Does: "Ask"},
+	)
 	side := screen.CutRight(float64(int(geom.Clamp(screen.W*0.31, 380, 520))))
 	tabs := f.Panel(screen.CutTop(40))
 	pages := []struct {
 		name string
 		draw func(*widget.Frame, canvas.Rect, canvas.Rect)
-	}{{"Playback", s.drawPlayback}, {"Statistics", s.drawStatistics}, {"Order", s.drawOrder}, {"Your plan", s.drawPlan}, {"Enemy plan", s.drawPlan}, {"Findings", s.drawFindings}}
+	}{
+		{"Playback", s.drawPlayback},
+		{"Statistics", s.drawStatistics},
+		{"Order", s.drawOrder},
+		{"Your plan", s.drawPlan},
+		{"Enemy plan", s.drawPlan},
+		{"Findings", s.drawFindings},
+	}
 	for i, page := range pages {
 		s.drawTab(f, tabs.CutLeft(f.Width(theme.Label, page.name)+22), i, page.name)
 	}

@@ -19,7 +19,8 @@ import (
 type lesson struct {
 	// seat is nil for someone who reviews alone.
 	seat *client.Seat
-	// astray is set from when a follower goes to another time until the leader next moves. moves is how often the leader had.
+	// astray is set from when a follower goes to another time until the leader next moves. moves is how often the
+	// leader had.
 	astray bool
 	moves  int
 	// left is the clock as the last pass began.
@@ -76,13 +77,22 @@ func (s *Screen) drawLesson(f *widget.Frame, row *canvas.Rect) {
 	leader := s.seat.Room().Leader
 	switch {
 	case leader == s.seat.Name:
-		planAgain := widget.Button{Label: "Plan again", Key: "F5", Help: "Take the class back to its plan, with the same dice."}
+		planAgain := widget.Button{
+			Label: "Plan again",
+			Key:   "F5",
+			Help:  "Take the class back to its plan, with the same dice.",
+		}
 		if f.ButtonRight(row, planAgain) {
 			if err := s.seat.Again(); err != nil {
 				s.app.Fail(err)
 			}
 		}
 	case s.astray:
-		s.astray = !f.ButtonRight(row, widget.Button{Label: "Follow", Key: "F5", Primary: true, Help: "Go back to the " + leader + "'s time."})
+		s.astray = !f.ButtonRight(row, widget.Button{
+			Label:   "Follow",
+			Key:     "F5",
+			Primary: true,
+			Help:    "Go back to the " + leader + "'s time.",
+		})
 	}
 }

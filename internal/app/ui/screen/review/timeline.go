@@ -58,7 +58,12 @@ func (s *Screen) drawTimeline(f *widget.Frame, area canvas.Rect) {
 	lanes := area.CutTop(3*laneH + 4)
 	for i, side := range event.Sides {
 		lane := lanes.CutTop(laneH)
-		f.Left(lane.Inset(theme.Pad, 0), theme.Caption, theme.Secondary, [...]string{"Friendly", "Enemy", "Civilian"}[i])
+		f.Left(
+			lane.Inset(theme.Pad, 0),
+			theme.Caption,
+			theme.Secondary,
+			[...]string{"Friendly", "Enemy", "Civilian"}[i],
+		)
 		f.Fill(canvas.Rect{X: sc.X, Y: lane.Centre().Y, W: sc.W, H: 1}, theme.Line.Fade(0.6))
 		s.drawKeyEvents(f, sc, lane, side)
 	}
@@ -161,7 +166,11 @@ func drawMark(f *widget.Frame, at geom.Vec, kind string, side event.Side) {
 
 func drawLegend(f *widget.Frame, row canvas.Rect) {
 	entries := [][2]string{
-		{facts.TaskCompleted, "Done"}, {facts.TaskStarted, "Started"}, {facts.FirstContact, "First contact"}, {facts.FriendlyWIA, "Wounded"}, {facts.FriendlyKIA, "Killed"},
+		{facts.TaskCompleted, "Done"},
+		{facts.TaskStarted, "Started"},
+		{facts.FirstContact, "First contact"},
+		{facts.FriendlyWIA, "Wounded"},
+		{facts.FriendlyKIA, "Killed"},
 	}
 	for _, e := range entries {
 		if row.W > f.Width(theme.Caption, e[1])+30 {

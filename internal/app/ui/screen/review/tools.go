@@ -77,7 +77,10 @@ func (s *Screen) drawClip(f *widget.Frame, area canvas.Rect) {
 		const note = "Times keep their values, and questions get the same answers."
 		s.prompt.Ask("Trim", "Save", note, s.clipStem()+recording.Extension, s.trim)
 	}
-	gif := widget.Button{Label: "Save as GIF", Help: "Save the span as a moving picture of the map, as it is now shown."}
+	gif := widget.Button{
+		Label: "Save as GIF",
+		Help:  "Save the span as a moving picture of the map, as it is now shown.",
+	}
 	if s.filming != nil {
 		gif.Unavailable = "One is being made."
 	}
@@ -161,7 +164,10 @@ func (s *Screen) film(path string) error {
 // markTimeline shades the span while that tool is open, and flags each bookmark.
 func (s *Screen) markTimeline(f *widget.Frame, sc scale, axis canvas.Rect) {
 	if s.drawerOpen && s.tool == clipTool {
-		f.Fill(canvas.Rect{X: sc.x(s.from), Y: axis.Y, W: max(1, sc.x(s.to)-sc.x(s.from)), H: sc.H}, theme.WhatIf.Fade(0.16))
+		f.Fill(
+			canvas.Rect{X: sc.x(s.from), Y: axis.Y, W: max(1, sc.x(s.to)-sc.x(s.from)), H: sc.H},
+			theme.WhatIf.Fade(0.16),
+		)
 	}
 	for _, b := range s.bookmarks {
 		at := geom.V(sc.x(b.Tick()), axis.Bottom())

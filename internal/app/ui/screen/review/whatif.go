@@ -110,7 +110,12 @@ func (s *Screen) drawWhatIf(f *widget.Frame) {
 }
 
 func (s *Screen) drawWhatIfButtons(f *widget.Frame, row *canvas.Rect, entered bool) {
-	once := widget.Button{Label: "Rerun", Key: "Enter", Primary: true, Help: "Play it again with the same dice, and show both runs."}
+	once := widget.Button{
+		Label:   "Rerun",
+		Key:     "Enter",
+		Primary: true,
+		Help:    "Play it again with the same dice, and show both runs.",
+	}
 	luck := widget.Button{
 		Label: "Luck or plan?",
 		Key:   "Ctrl+L",
@@ -156,7 +161,12 @@ func (s *Screen) drawWithdrawals(f *widget.Frame, list *canvas.Rect) {
 		}
 	}
 	if list.Y == top {
-		f.Paragraph(list, theme.Body, theme.Secondary, "No order was given after this moment. Go back in time to withdraw an earlier one.")
+		f.Paragraph(
+			list,
+			theme.Body,
+			theme.Secondary,
+			"No order was given after this moment. Go back in time to withdraw an earlier one.",
+		)
 	}
 }
 
