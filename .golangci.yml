@@ -86,7 +86,8 @@ linters:
             - hotwash/ai/
             - hotwash/nav
             - hotwash/explain/findings
-            - hotwash/internal/render/modelfile
+            - hotwash/internal/render/modelfile # a mission's models are checked as it loads
+            - hotwash/internal/render/skeleton
             - hotwash/internal/script/
             - hotwash/internal/model/
             - hotwash/internal/format/

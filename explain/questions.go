@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -89,16 +88,15 @@ var (
 func unclear(typed string, nearest []question.Reading) *Unclear {
 	u := &Unclear{Typed: typed}
 	for _, reading := range nearest {
-		opening := map[question.Kind]string{
-			question.Why:    "Why did you ",
-			question.WhyNot: "Why didn't you ",
-		}[reading.Kind]
-		worded := ""
+		worded := plainWords[reading.Kind]
 		deed := plainDeeds[reading.About]
-		if opening != "" && deed != "" {
-			worded = opening + deed + "?"
+		switch {
+		case deed != "" && reading.Kind == question.Why:
+			worded = "Why did you " + deed + "?"
+		case deed != "" && reading.Kind == question.WhyNot:
+			worded = "Why didn't you " + deed + "?"
 		}
-		u.Nearest = append(u.Nearest, cmp.Or(worded, plainWords[reading.Kind]))
+		u.Nearest = append(u.Nearest, worded)
 	}
 	return u
 }

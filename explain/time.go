@@ -36,7 +36,14 @@ func (m *moment) heldStep(who facts.Subject) *facts.Task {
 }
 
 func (m *moment) plan(side event.Side) order.Matrix {
-	return map[event.Side]order.Matrix{event.Blue: m.Header.BluePlan, event.Red: m.Header.RedPlan}[side]
+	switch side {
+	case event.Blue:
+		return m.Header.BluePlan
+	case event.Red:
+		return m.Header.RedPlan
+	default:
+		return order.Matrix{}
+	}
 }
 
 // phases lists those that a side has begun.

@@ -1,6 +1,7 @@
 package missions
 
 import (
+	"bytes"
 	"encoding/csv"
 	"fmt"
 	"os"
@@ -59,10 +60,9 @@ func TestTheTableOfValuesGivesEachOnceAndWithinItsRange(t *testing.T) {
 
 // The file is the table of values as format 1 had it, when it also held the weapons and vehicles.
 func TestEveryReleasedValueCanStillBeSetAndIsUnchanged(t *testing.T) {
-	released, err := os.Open("testdata/values-1.csv")
+	released, err := os.ReadFile("testdata/values-1.csv")
 	require.NoError(t, err)
-	defer released.Close()
-	rows, err := csv.NewReader(released).ReadAll()
+	rows, err := csv.NewReader(bytes.NewReader(released)).ReadAll()
 	require.NoError(t, err)
 
 	var settings strings.Builder

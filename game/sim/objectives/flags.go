@@ -29,9 +29,10 @@ func (u *Umpire) Flags(into []knowledge.Flag) []knowledge.Flag {
 func (u *Umpire) changeFlag(f *flag, state event.FlagState, by event.EntityID, cause event.ID) {
 	f.State = state
 	f.Bearer = 0
-	if state == event.FlagTaken {
+	switch state {
+	case event.FlagTaken:
 		f.Bearer = by
-	} else if state == event.FlagHome {
+	case event.FlagHome:
 		f.At = f.Home.At.Vec
 	}
 	f.event = u.world.Log.Add(

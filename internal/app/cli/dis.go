@@ -30,12 +30,11 @@ type stationFlags struct {
 
 func newStationFlags(cmd *cobra.Command, exercise uint8) *stationFlags {
 	s := &stationFlags{Station: dis.UsualStation(luacatalog.BuiltIn())}
-	cmd.Flags().Uint8Var(
-		&s.Exercise,
-		"exercise",
-		exercise,
-		"the DIS exercise's `ID`"+map[uint8]string{0: " (default: any)"}[exercise],
-	)
+	exerciseHelp := "the DIS exercise's `ID`"
+	if exercise == 0 {
+		exerciseHelp += " (default: any)"
+	}
+	cmd.Flags().Uint8Var(&s.Exercise, "exercise", exercise, exerciseHelp)
 	cmd.Flags().StringVar(
 		&s.types,
 		"types",

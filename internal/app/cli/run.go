@@ -74,12 +74,11 @@ func newRunFlags(cmd *cobra.Command, speed float64) *runFlags {
 	)
 	flags.StringVar(&r.run.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders to give, and when")
 	flags.Var(&r.until, "until", "stop at this time")
-	flags.Float64Var(
-		&r.run.Speed,
-		"speed",
-		speed,
-		"run at `X` times real time"+map[float64]string{0: " (default: flat out)"}[speed],
-	)
+	speedHelp := "run at `X` times real time"
+	if speed == 0 {
+		speedHelp += " (default: flat out)"
+	}
+	flags.Float64Var(&r.run.Speed, "speed", speed, speedHelp)
 	flags.StringVar(&r.out, "out", "", "the `RECORDING` to write (default: a new file in your data folder)")
 	return r
 }

@@ -245,12 +245,15 @@ func (d *Document) edit(r Ref, do func(Entry) error) error {
 	return d.change(func() error { return do(e) })
 }
 
+// plansOf lists the matrices in which each side's forces have rows.
+var plansOf = map[List][]Plan{Blue: {SamplePlan, "bad_plan"}, Red: {RedPlan}}
+
 // Remove takes an entry out. A force's row of its side's matrix goes with it.
 func (d *Document) Remove(r Ref) error {
 	return d.edit(r, func(e Entry) error {
 		path, holder := d.holder(r.List)
 		d.apply(path, d.parsed[path].Remove(holder, e.node))
-		for _, key := range map[List][]Plan{Blue: {SamplePlan, "bad_plan"}, Red: {RedPlan}}[r.List] {
+		for _, key := range plansOf[r.List] {
 			d.removeRow(key, e.Name)
 		}
 		return nil

@@ -157,10 +157,11 @@ func chart(e estimate, full float64) string {
 // Verdict lists what a check found, and sums it up.
 func Verdict(file string, v game.Verdict) string {
 	var page strings.Builder
-	for i, list := range [][]game.Remark{v.Errors, v.Warnings} {
-		for _, r := range list {
-			fmt.Fprintf(&page, "%s: %s\n", [...]string{"error", "warning"}[i], r)
-		}
+	for _, r := range v.Errors {
+		fmt.Fprintf(&page, "error: %s\n", r)
+	}
+	for _, r := range v.Warnings {
+		fmt.Fprintf(&page, "warning: %s\n", r)
 	}
 	fmt.Fprintf(
 		&page,

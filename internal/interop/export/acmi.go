@@ -89,6 +89,17 @@ func writeACMI(w io.Writer, r *recording.Recording) error {
 	return a.out.Flush()
 }
 
+var acmiCoalitions = map[event.Side]string{
+	event.Blue:     "Allies,Color=Blue",
+	event.Red:      "Enemies,Color=Red",
+	event.Civilian: "Neutrals,Color=Green",
+}
+
+var acmiHealths = map[event.Health]string{
+	event.Wounded: ",Health=0.5,Disabled=1",
+	event.Killed:  ",Health=0,Disabled=1",
+}
+
 // object writes a pose that has changed, and once more when it stops, so that it does not glide on.
 func (a *acmi) object(f *event.Frame, p event.Pose) {
 	was, known := a.shown[p.Entity]
@@ -110,21 +121,15 @@ func (a *acmi) object(f *event.Frame, p event.Pose) {
 		"%x,T=%.7f|%.7f|%.2f|%g|%g|%d", int32(p.Entity), lon-a.lon, lat-a.lat, p.Metres().Z, roll, pitch, p.HeadingDeg,
 	)
 	if !known {
-		side := map[event.Side]string{
-			event.Blue:     "Allies,Color=Blue",
-			event.Red:      "Enemies,Color=Red",
-			event.Civilian: "Neutrals,Color=Green",
-		}[who.Side]
-		text += fmt.Sprintf(",Type=%s,Name=%s,Coalition=%s", acmiType(who), acmiText(who.Name), side)
+		text += fmt.Sprintf(
+			",Type=%s,Name=%s,Coalition=%s", acmiType(who), acmiText(who.Name), acmiCoalitions[who.Side],
+		)
 		if who.Unit != nil {
 			text += ",Group=" + acmiText(who.Unit.Name)
 		}
 	}
 	if p.Health != was.Health {
-		text += map[event.Health]string{
-			event.Wounded: ",Health=0.5,Disabled=1",
-			event.Killed:  ",Health=0,Disabled=1",
-		}[p.Health]
+		text += acmiHealths[p.Health]
 	}
 	a.line("%s", text)
 }

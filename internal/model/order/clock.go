@@ -40,12 +40,15 @@ func readClock(text string) (clock, bool) {
 		return clock{}, false
 	}
 	number := func(digits string) int {
-		n, _ := strconv.Atoi(digits)
+		n, _ := strconv.Atoi(digits) // a part left out is zero
 		return n
-	} // a part left out is zero
+	}
 	c := clock{hours: number(m[2]), minutes: number(m[3]), seconds: number(m[4]), marked: m[1]+m[5] != ""}
 	if m[5] != "" {
-		c.hours = c.hours%12 + map[string]int{"p": 12}[strings.ToLower(m[5])]
+		c.hours %= 12
+	}
+	if strings.EqualFold(m[5], "p") {
+		c.hours += 12
 	}
 	if day := dayInYear.FindStringSubmatch(m[1]); day != nil {
 		c.hours += 24 * number(day[1]+day[2]+day[3])

@@ -70,14 +70,14 @@ func CalmPeriods(readings []Reading, start event.Tick, l event.DeckLimits) (peri
 	from := start
 	for i, r := range readings {
 		now := start + event.Tick(i)*event.TicksPerFrame
-		within := r.Within(l)
 		last := len(periods) - 1
-		if within && last >= 0 && periods[last].From == from {
-			periods[last].To = now
-		} else if within && (now-from).Seconds() >= l.CalmS {
-			periods = append(periods, Period{from, now})
-		} else if !within {
+		switch {
+		case !r.Within(l):
 			from = now + event.TicksPerFrame
+		case last >= 0 && periods[last].From == from:
+			periods[last].To = now
+		case (now - from).Seconds() >= l.CalmS:
+			periods = append(periods, Period{from, now})
 		}
 	}
 	return periods

@@ -50,7 +50,10 @@ func ReadRecord(file string, data []byte) (*Record, error) {
 	}
 	read(column{"wave", -100, 100}, nil, func(m *Motion) *float64 { return &m.WaveM })
 	for i, name := range Names {
-		most := [...]float64{100, 1.5}[i/Roll] // which also catches angles in degrees
+		most := 100.0
+		if i >= Roll {
+			most = 1.5 // in radians, so that a column in degrees is refused
+		}
 		pos := read(column{name, -most, most}, nil, func(m *Motion) *float64 { return &m.Pos[i] })
 		vel := read(column{name + "_vel", -100, 100}, pos, func(m *Motion) *float64 { return &m.Vel[i] })
 		read(column{name + "_acc", -100, 100}, vel, func(m *Motion) *float64 { return &m.Acc[i] })

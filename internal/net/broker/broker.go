@@ -1,3 +1,4 @@
+// Package broker runs the NATS server at which Hotwash's own traffic meets, or connects to one that is already running.
 package broker
 
 import (

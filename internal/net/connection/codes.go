@@ -53,6 +53,7 @@ func CheckCode(code string) error {
 	return nil
 }
 
+// KeyOf returns the key by which a server proves that it knows a code.
 func KeyOf(code string) ed25519.PrivateKey {
 	seed := sha256.Sum256([]byte("hotwash exchange key " + code))
 	return ed25519.NewKeyFromSeed(seed[:])

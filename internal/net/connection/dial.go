@@ -1,5 +1,4 @@
-// Package connection is where Hotwash's own traffic meets: a NATS server in this process, or one that is already
-// running.
+// Package connection dials a NATS server, and keeps the connection private with a code that both ends know.
 package connection
 
 import (

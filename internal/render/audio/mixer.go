@@ -162,7 +162,7 @@ func (m *Mixer) Read(out []byte) (int, error) {
 func (v *voice) next() float32 {
 	v.at++
 	if v.vehicle != 0 {
-		v.at = v.at % len(v.samples)
+		v.at %= len(v.samples)
 		v.left--
 	}
 	if v.at < 0 || v.at >= len(v.samples) {

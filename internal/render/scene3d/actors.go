@@ -138,9 +138,10 @@ func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []skeleto
 		movingMps  = 0.15
 		runningMps = 2.1
 	)
-	moves := []skeleton.Move{
-		[...]skeleton.Move{skeleton.Standing, skeleton.Kneeling, skeleton.Lying}[min(p.Stance, event.Prone)],
-	}
+	stance := min(p.Stance, event.Prone)
+	still := [...]skeleton.Move{skeleton.Standing, skeleton.Kneeling, skeleton.Lying}
+	moving := [...]skeleton.Move{skeleton.Walking, skeleton.Crouching, skeleton.Crawling}
+	moves := []skeleton.Move{still[stance]}
 	switch {
 	case p.Health != event.Fit:
 		return []skeleton.Move{skeleton.Falling}
@@ -155,11 +156,7 @@ func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []skeleto
 	case speedMps > runningMps:
 		moves[0] = skeleton.Running
 	case speedMps > movingMps:
-		moves[0] = [...]skeleton.Move{
-			skeleton.Walking,
-			skeleton.Crouching,
-			skeleton.Crawling,
-		}[min(p.Stance, event.Prone)]
+		moves[0] = moving[stance]
 	}
 	switch {
 	case moves[0] == skeleton.Lying || moves[0] == skeleton.Crawling:

@@ -146,12 +146,13 @@ func (s *Stage) addVehicle(a *actor) {
 	ahead := geom3d.Bearing(a.facingDeg, 0)
 	right := geom3d.Bearing(a.facingDeg+90, 0)
 	n := a.plan.Flat().Berth()
-	if n != geom.Ashore && n < len(s.decks) {
+	switch {
+	case n != geom.Ashore && n < len(s.decks):
 		ahead = geom3d.At(s.decks[n].Ahead)
 		right = geom3d.At(s.decks[n].Starboard)
-	} else if a.who.Platform().Flies() {
+	case a.who.Platform().Flies():
 		ahead = geom3d.Bearing(a.facingDeg, -min(9, a.speedMps*noseDownPerMps))
-	} else {
+	default:
 		on := func(dir geom3d.Vec, m float32) geom3d.Vec { return s.land.On(a.at.Along(dir, m).OnMap().Flat()) }
 		ahead = on(ahead, 2.5).Sub(on(ahead, -2.5)).Unit()
 		right = on(right, 1).Sub(on(right, -1)).Unit()

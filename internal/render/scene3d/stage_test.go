@@ -162,7 +162,8 @@ func TestEyesDrawWhomTheSightModelSeesAndNobodyElse(t *testing.T) {
 			m.BodyAt(him.Flat().On(him.Surface), him.Stance),
 		)
 		drawn := s.pixelsOf(View{Rig: Rig{Mode: Eyes}}, me, him)
-		if shown == 0 {
+		switch shown {
+		case 0:
 			hidden++
 			require.Zero(t, drawn, "from %v to %v", me.Metres(), him.Metres())
 			camera := View{
@@ -175,7 +176,7 @@ func TestEyesDrawWhomTheSightModelSeesAndNobodyElse(t *testing.T) {
 			if s.pixelsOf(camera, him) > 0 {
 				glimpsed++
 			}
-		} else if shown == 1 {
+		case 1:
 			plain++
 			if drawn == 0 {
 				missed++

@@ -1,3 +1,4 @@
+// Package client takes a seat in a class. It keeps what the host has told the seat, and sends the seat's requests.
 package client
 
 import (

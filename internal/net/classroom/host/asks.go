@@ -134,10 +134,14 @@ func (h *Host) greet(c *chair, p *person, a protocol.Ask) (reply protocol.Messag
 }
 
 func (h *Host) fetch(c *chair, a protocol.Ask) (protocol.Message, error) {
-	data, found := h.files[map[string]string{
-		"papers":               string(c.Side()),
-		protocol.RecordingFile: protocol.RecordingFile,
-	}[a.What]]
+	var file string
+	switch a.What {
+	case "papers":
+		file = string(c.Side())
+	case protocol.RecordingFile:
+		file = a.What
+	}
+	data, found := h.files[file]
 	from := max(0, min(a.From, len(data)))
 	switch {
 	case found:

@@ -1,3 +1,5 @@
+// Package host seats several people at one exercise. The host alone runs it, tells each seat what its side knows, and
+// checks all that they ask.
 package host
 
 import (

@@ -1,5 +1,5 @@
-// Package protocol seats several people at one exercise. The host alone runs it, tells each seat what its side knows,
-// and checks all that they ask. docs/network.md describes the messages.
+// Package protocol holds the messages between the host of a class and its seats, and the subjects that they go by.
+// docs/network.md describes them.
 package protocol
 
 import (
@@ -28,15 +28,20 @@ const (
 )
 
 const (
-	// A seat says hello at this interval, and has left once it has been silent for the second.
+	// HelloEvery is how often a seat says that it is there.
 	HelloEvery = time.Second
-	GoneAfter  = 3 * time.Second
-	// Each feed has news at most at the first interval, and a whole frame at the second.
-	NewsEvery  = 100 * time.Millisecond
+	// GoneAfter is how long a seat may be silent before it counts as having left.
+	GoneAfter = 3 * time.Second
+	// NewsEvery is the shortest time between two messages of a feed.
+	NewsEvery = 100 * time.Millisecond
+	// WholeEvery is how often a feed carries a whole frame.
 	WholeEvery = time.Second
 	// PageBytes keeps a message under a server's usual limit, even as base 64.
 	PageBytes = 512 << 10
-	// The limits on what one person may send.
+)
+
+// The limits on what one person may send.
+const (
 	MostAskBytes    = 128 << 10
 	MostTextBytes   = 500
 	AsksASecond     = 200
@@ -168,6 +173,7 @@ func (r Room) People() (n int) {
 	return n
 }
 
+// NoSeat returns the error for a name that is no seat's, which lists the seats.
 func (r Room) NoSeat(name string) error {
 	var names []string
 	for _, place := range r.Seats {
@@ -176,6 +182,7 @@ func (r Room) NoSeat(name string) error {
 	return fmt.Errorf("there is no seat %s; the seats are %s", text.Quote(name), text.List(names, "and"))
 }
 
+// CheckSecure refuses an outside server that would carry a class across a network in the clear.
 func CheckSecure(conn *nats.Conn, w connection.Where) error {
 	_, err := conn.TLSConnectionState()
 	if err != nil && w.URL != "" && w.Exposed() {
@@ -184,4 +191,5 @@ func CheckSecure(conn *nats.Conn, w connection.Where) error {
 	return nil
 }
 
+// RecordingFile is the name by which a seat asks for the recording of the exercise.
 const RecordingFile = "recording"

@@ -149,11 +149,11 @@ func (s *Screen) fit(u *facts.Unit) string {
 func (s *Screen) doing(u *facts.Unit) (string, theme.Icon, canvas.Colour) {
 	t := u.Duty(s.frame.Tick)
 	health := u.People[0].Health(s.frame.Tick)
-	if u.Echelon == event.Vehicle && health != event.Fit {
-		return map[event.Health]string{
-			event.Wounded: "Immobilised",
-			event.Killed:  "Destroyed",
-		}[health], theme.Warning, theme.Caution
+	if u.Echelon == event.Vehicle && health == event.Wounded {
+		return "Immobilised", theme.Warning, theme.Caution
+	}
+	if u.Echelon == event.Vehicle && health == event.Killed {
+		return "Destroyed", theme.Warning, theme.Caution
 	}
 	if user := s.facts.Borrower(u, s.frame.Tick); user != nil {
 		return "With " + user.Name, nil, theme.Secondary

@@ -1,7 +1,6 @@
 package missioneditor
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -200,5 +199,12 @@ func (s *Screen) drawListed(f *widget.Frame, rows *canvas.Rect, e editor.Entry) 
 }
 
 func inkOf(list editor.List) canvas.Colour {
-	return cmp.Or(map[editor.List]canvas.Colour{editor.Blue: theme.Friendly, editor.Red: theme.Enemy}[list], theme.Text)
+	switch list {
+	case editor.Blue:
+		return theme.Friendly
+	case editor.Red:
+		return theme.Enemy
+	default:
+		return theme.Text
+	}
 }

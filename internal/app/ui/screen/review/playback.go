@@ -225,7 +225,8 @@ func (s *Screen) drawPlayButtons(f *widget.Frame, row *canvas.Rect) {
 		}
 	}
 
-	icon, pressed := theme.Icon(theme.Pause), float64(paused)
+	icon := theme.Pause
+	pressed := float64(paused)
 	if s.heading == paused {
 		icon = theme.Play
 		pressed = forwards

@@ -113,9 +113,10 @@ func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane canvas.Rect, side
 			continue
 		}
 		at := geom.V(sc.x(k.Event.Tick), lane.Centre().Y)
-		if k.Kind == facts.TaskCompleted {
+		switch k.Kind {
+		case facts.TaskCompleted:
 			doneX = at.X
-		} else if k.Kind == facts.TaskStarted { // one task often starts as another ends
+		case facts.TaskStarted: // one task often starts as another ends
 			at.X = max(at.X, doneX+apartPx)
 		}
 		drawMark(f, at, k.Kind, side)

@@ -63,7 +63,8 @@ func (s *Screen) drawTools(f *widget.Frame, page *canvas.Rect) {
 	}
 	area := f.Panel(page.CutLeft(min(320, page.W*0.42)))
 	s.tool = f.Choice(area.CutTop(40).Inset(theme.Gap, 0), "The tools", s.tool, "Events", "Notes", "Layers", "Clip")
-	[...]func(*widget.Frame, canvas.Rect){s.drawEvents, s.drawNotes, s.drawLayers, s.drawClip}[s.tool](f, area)
+	pages := [...]func(*widget.Frame, canvas.Rect){s.drawEvents, s.drawNotes, s.drawLayers, s.drawClip}
+	pages[s.tool](f, area)
 }
 
 func (s *Screen) drawClip(f *widget.Frame, area canvas.Rect) {
