@@ -105,6 +105,8 @@ func TestTheManualsExamplesWork(t *testing.T) {
 	s, _ = program.Run(t, nil, testkit.File(t, "trial.lua", codeBlocks(t, "sea.md", "lua")[0]))
 	assert.Equal(t, "success", s.Outcome)
 
+	s, _ = program.Run(t, nil, testkit.File(t, "kinds.lua", codeBlocks(t, "catalog.md", "lua")[0]))
+	assert.Positive(t, s.Sides["red"].Shots, "the gun truck fires")
 	tasks := filepath.Dir(testkit.File(t, "scout.lua", codeBlocks(t, "doctrine.md", "lua")[0]))
 	plan := testkit.File(t, "plan.csv", "Unit,Only\n1st Platoon,scout 90 90 then clear Barn")
 	s, _ = program.Run(t, nil, mission, "--tasks", tasks, "--plan", plan, "--until", "8:00")

@@ -1,5 +1,4 @@
-// Package geom holds vectors, shapes, dice and the maths that gives the same
-// bits on every processor.
+// Package geom holds vectors, shapes and the maths that gives the same bits on every processor.
 //
 // Every product here is wrapped in float64(). That stops a compiler from fusing
 // it with a later sum, which rounds once instead of twice and would make a run
