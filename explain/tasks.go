@@ -306,7 +306,7 @@ func (m *moment) whyNotTask(q question.Query) reply {
 	case s.Status == event.Waiting && m.HoldUp(t) == "":
 		opening = "it is not yet its turn: " + cmp.Or(s.Reason, "another step comes first")
 	case s.Status == event.Active && held != nil:
-		opening = narrate.Clauses(opening, narrate.Again(m.Progress(held, u), t))
+		opening = narrate.Clauses(opening, narrate.WithTargetAsIt(m.Progress(held, u), t))
 		said.chain = m.Follow(m.Latest(held), u)
 		said.hindsight = m.fate(held)
 	case s.Status == event.Active, s.Status == event.Complete && s.Started != nil:

@@ -97,7 +97,7 @@ func (m *moment) waiting(who facts.Subject) reply {
 	u := who.Unit
 	duty := u.Duty(m.At)
 	held := m.heldStep(who)
-	mood := narrate.Clauses(m.Mood(u)...)
+	mood := narrate.Clauses(m.CommonActivities(u)...)
 	if who.Person != nil {
 		mood = m.ownReasonToStop(who)
 	}
@@ -108,7 +108,10 @@ func (m *moment) waiting(who facts.Subject) reply {
 		if first := m.awaited(held); first != nil {
 			s := first.State(m.At)
 			m.Cite(s.Since)
-			meanwhile = narrate.Clauses(narrate.Again(m.Progress(first, u), held), narrate.Clauses(m.Mood(s.Unit)...))
+			meanwhile = narrate.Clauses(
+				narrate.WithTargetAsIt(m.Progress(first, u), held),
+				narrate.Clauses(m.CommonActivities(s.Unit)...),
+			)
 		}
 		said.chain = m.Follow(m.Latest(held), u)
 		said.hindsight = m.fate(held)

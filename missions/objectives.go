@@ -63,11 +63,11 @@ func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
 	key := string(o.Goal)
 	switch o.Goal {
 	case scenario.BlueCasualties, scenario.CivilianCasualties:
-		o.Limit = f.Whole(key, 0, 0, mostCounted)
+		o.Count = f.Whole(key, 0, 0, mostCounted)
 
 	case scenario.Receives, scenario.Recoveries, scenario.Calls:
 		f.Need("unit")
-		o.Limit = f.Whole(key, 0, 1, mostCounted)
+		o.Count = f.Whole(key, 0, 1, mostCounted)
 		isTheShip := func(force scenario.Force) bool { return force.Ship != nil && text.Same(force.Name, o.Unit) }
 		if !slices.ContainsFunc(s.Forces, isTheShip) {
 			f.Field("unit").Fail("%s is not a ship", text.Quote(o.Unit))

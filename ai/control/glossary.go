@@ -106,150 +106,205 @@ var words = &decision.Words{Options: map[string]event.Activity{
 }}
 
 var (
-	pinned = words.Define("pinned", "the fire on me is too heavy", "I am not pinned down",
-		"{percent} suppression", "A man who shows himself under accurate fire is hit.")
-	underFire = words.Define("under fire", "I am being shot at", "nobody is shooting at me", "",
-		"The first answer to fire is to become a smaller target.")
-	mayStop = words.Define("free to stop", "I am free to stop", "I must keep going", "",
-		"Stopping in a doorway or in a withdrawal blocks those behind.")
-	exposed = words.Define("exposed", "I am in the open", "I have cover already",
-		"{percent} of me covered", "")
-	coverFound = words.Define("cover found", "I see cover that I can use", "I see no cover that I can use", "", "")
-	coverNear  = words.Define("cover near", "there is cover close by", "there is no cover close by",
-		"{metres} away", "A long dash for cover is as dangerous as staying put.")
-	onTheWay    = words.Define("on the way", "I had some way to go", "I am at my post", "{metres}", "")
-	enemyNear   = words.Define("in a fight", "I am in a firefight", "I am not in a firefight", "", "")
-	movedEnough = words.Define(
-		"moved since halting",
-		"I have made ground since my last halt",
-		"I have only just got moving again",
-		"{time} on the move",
-		"Short rushes and short halts keep a unit both firing and advancing.",
-	)
-	haltShort = words.Define("halt is short", "I have not been halted long", "I have been halted long enough",
-		"{time} halted", "Short rushes and short halts keep a unit both firing and advancing.")
-	queued = words.Define("door is taken", "others are ahead of me", "nobody is ahead of me",
-		"{value} ahead", "A door or a stair takes one at a time.")
-	inFormation = words.Define("in formation", "my unit is on the move", "my unit is not moving in formation", "", "")
-	othersBound = words.Define(
-		"others bounding",
-		"it is their turn to move",
-		"it is my turn to move",
-		"",
-		"Men who are moving cannot shoot, so half of them are always still.",
-	)
-	noWay = words.Define(
-		"no way through", "I cannot find a way through", "I have a way through", "{value} tries", "",
-	)
+	pinned = words.Define("pinned", event.Term{
+		Says:    "the fire on me is too heavy",
+		Fails:   "I am not pinned down",
+		ShownAs: "{percent} suppression",
+		Because: "A man who shows himself under accurate fire is hit.",
+	})
+	underFire = words.Define("under fire", event.Term{
+		Says:    "I am being shot at",
+		Fails:   "nobody is shooting at me",
+		Because: "The first answer to fire is to become a smaller target.",
+	})
+	mayStop = words.Define("free to stop", event.Term{
+		Says:    "I am free to stop",
+		Fails:   "I must keep going",
+		Because: "Stopping in a doorway or in a withdrawal blocks those behind.",
+	})
+	exposed = words.Define("exposed", event.Term{
+		Says:    "I am in the open",
+		Fails:   "I have cover already",
+		ShownAs: "{percent} of me covered",
+	})
+	coverFound = words.Define("cover found", event.Term{
+		Says:  "I see cover that I can use",
+		Fails: "I see no cover that I can use",
+	})
+	coverNear = words.Define("cover near", event.Term{
+		Says:    "there is cover close by",
+		Fails:   "there is no cover close by",
+		ShownAs: "{metres} away",
+		Because: "A long dash for cover is as dangerous as staying put.",
+	})
+	onTheWay = words.Define("on the way", event.Term{
+		Says:    "I had some way to go",
+		Fails:   "I am at my post",
+		ShownAs: "{metres}",
+	})
+	enemyNear = words.Define("in a fight", event.Term{
+		Says:  "I am in a firefight",
+		Fails: "I am not in a firefight",
+	})
+	movedEnough = words.Define("moved since halting", event.Term{
+		Says:    "I have made ground since my last halt",
+		Fails:   "I have only just got moving again",
+		ShownAs: "{time} on the move",
+		Because: "Short rushes and short halts keep a unit both firing and advancing.",
+	})
+	haltShort = words.Define("halt is short", event.Term{
+		Says:    "I have not been halted long",
+		Fails:   "I have been halted long enough",
+		ShownAs: "{time} halted",
+		Because: "Short rushes and short halts keep a unit both firing and advancing.",
+	})
+	queued = words.Define("door is taken", event.Term{
+		Says:    "others are ahead of me",
+		Fails:   "nobody is ahead of me",
+		ShownAs: "{value} ahead",
+		Because: "A door or a stair takes one at a time.",
+	})
+	inFormation = words.Define("in formation", event.Term{
+		Says:  "my unit is on the move",
+		Fails: "my unit is not moving in formation",
+	})
+	othersBound = words.Define("others bounding", event.Term{
+		Says:    "it is their turn to move",
+		Fails:   "it is my turn to move",
+		Because: "Men who are moving cannot shoot, so half of them are always still.",
+	})
+	noWay = words.Define("no way through", event.Term{
+		Says:    "I cannot find a way through",
+		Fails:   "I have a way through",
+		ShownAs: "{value} tries",
+	})
 
-	underHand = words.Define(
-		"steered",
-		"the commander is steering us by hand",
-		"nobody is steering us",
-		"",
-		"The commander's hand comes before any task.",
-	)
-	onCentre = words.Define(
-		"reference on centre",
-		"our reference point is at its centre",
-		"our reference point is not at its centre",
-		"{metres} off",
-		"A team comes at a vehicle from the side, clear of its tail.",
-	)
-	onHeading = words.Define(
-		"reference on heading",
-		"it is square to the vehicle",
-		"it is not square to the vehicle",
-		"{value} degrees off",
-		"",
-	)
-	lineFormed = words.Define(
-		"line formed",
-		"the line has formed and it is my turn",
-		"it is not my turn to walk in",
-		"",
-		"One door takes one man at a time.",
-	)
-	leaving = words.Define(
-		"leaving",
-		"we are dismounting",
-		"we are not dismounting",
-		"",
-		"Each man leaves when the last is 5 m out, so that one burst cannot catch two.",
-	)
-	ropesDown = words.Define(
-		"ropes down", "there is no room to land, and the rope is down", "the rope is not down", "", "",
-	)
-	tipped = words.Define(
-		"tipped",
-		"the deck threw me off balance",
-		"I have my balance",
-		"{percent} of the lurch that tips a man",
-		"A man tips once the sideways force on him is a quarter of his weight.",
-	)
-	deckLively = words.Define(
-		"deck lively",
-		"the deck is lurching",
-		"the deck is steady enough",
-		"{percent} of the lurch that tips a man",
-		"A man who hurries on a moving deck falls.",
-	)
-	atTheJob       = words.Define("at the job", "I am where the work is", "I am not yet where the work is", "", "")
-	hasGrenade     = words.Define("has a grenade", "I have a grenade", "I have no grenade", "{value} left", "")
-	noFriendInside = words.Define(
-		"no friend inside",
-		"none of our men is in the room",
-		"one of our men is in the room",
-		"",
-		"A grenade does not choose.",
-	)
-	noPrisoner = words.Define(
-		"no prisoner there",
-		"I know of no prisoner there",
-		"a man who has given up is there",
-		"",
-		"A man who has given up is no longer a target.",
-	)
-	masked = words.Define(
-		"shot masked",
-		"I cannot fire past someone who must not be hit",
-		"nobody masks my shot",
-		"{time}",
-		"A step to one side is quicker than waiting for him to move.",
-	)
-	clearSpot = words.Define("a clear shot near", "there is a clear shot from close by",
-		"there is no clear shot from anywhere near", "", "")
-	fellowBleeding = words.Define("fellow passenger bleeding", "a wounded man aboard is bleeding",
-		"nobody aboard needs a dressing", "", "Half of all wounds kill within the half hour unless they are dressed.")
-	fuseBurning = words.Define("fuse burning", "our grenade has not gone off", "our grenade has gone off", "",
-		"The team goes in on the blast, while the defenders are stunned.")
+	underHand = words.Define("steered", event.Term{
+		Says:    "the commander is steering us by hand",
+		Fails:   "nobody is steering us",
+		Because: "The commander's hand comes before any task.",
+	})
+	onCentre = words.Define("reference on centre", event.Term{
+		Says:    "our reference point is at its centre",
+		Fails:   "our reference point is not at its centre",
+		ShownAs: "{metres} off",
+		Because: "A team comes at a vehicle from the side, clear of its tail.",
+	})
+	onHeading = words.Define("reference on heading", event.Term{
+		Says:    "it is square to the vehicle",
+		Fails:   "it is not square to the vehicle",
+		ShownAs: "{value} degrees off",
+	})
+	lineFormed = words.Define("line formed", event.Term{
+		Says:    "the line has formed and it is my turn",
+		Fails:   "it is not my turn to walk in",
+		Because: "One door takes one man at a time.",
+	})
+	leaving = words.Define("leaving", event.Term{
+		Says:    "we are dismounting",
+		Fails:   "we are not dismounting",
+		Because: "Each man leaves when the last is 5 m out, so that one burst cannot catch two.",
+	})
+	ropesDown = words.Define("ropes down", event.Term{
+		Says:  "there is no room to land, and the rope is down",
+		Fails: "the rope is not down",
+	})
+	tipped = words.Define("tipped", event.Term{
+		Says:    "the deck threw me off balance",
+		Fails:   "I have my balance",
+		ShownAs: "{percent} of the lurch that tips a man",
+		Because: "A man tips once the sideways force on him is a quarter of his weight.",
+	})
+	deckLively = words.Define("deck lively", event.Term{
+		Says:    "the deck is lurching",
+		Fails:   "the deck is steady enough",
+		ShownAs: "{percent} of the lurch that tips a man",
+		Because: "A man who hurries on a moving deck falls.",
+	})
+	atTheJob = words.Define("at the job", event.Term{
+		Says:  "I am where the work is",
+		Fails: "I am not yet where the work is",
+	})
+	hasGrenade = words.Define("has a grenade", event.Term{
+		Says:    "I have a grenade",
+		Fails:   "I have no grenade",
+		ShownAs: "{value} left",
+	})
+	noFriendInside = words.Define("no friend inside", event.Term{
+		Says:    "none of our men is in the room",
+		Fails:   "one of our men is in the room",
+		Because: "A grenade does not choose.",
+	})
+	noPrisoner = words.Define("no prisoner there", event.Term{
+		Says:    "I know of no prisoner there",
+		Fails:   "a man who has given up is there",
+		Because: "A man who has given up is no longer a target.",
+	})
+	masked = words.Define("shot masked", event.Term{
+		Says:    "I cannot fire past someone who must not be hit",
+		Fails:   "nobody masks my shot",
+		ShownAs: "{time}",
+		Because: "A step to one side is quicker than waiting for him to move.",
+	})
+	clearSpot = words.Define("a clear shot near", event.Term{
+		Says:  "there is a clear shot from close by",
+		Fails: "there is no clear shot from anywhere near",
+	})
+	fellowBleeding = words.Define("fellow passenger bleeding", event.Term{
+		Says:    "a wounded man aboard is bleeding",
+		Fails:   "nobody aboard needs a dressing",
+		Because: "Half of all wounds kill within the half hour unless they are dressed.",
+	})
+	fuseBurning = words.Define("fuse burning", event.Term{
+		Says:    "our grenade has not gone off",
+		Fails:   "our grenade has gone off",
+		Because: "The team goes in on the blast, while the defenders are stunned.",
+	})
 
-	controlled = words.Define(
-		"in person", "the trainee has my controls", "the trainee does not have my controls", "", "",
-	)
-	triggerUp = words.Define(
-		"trigger up", "the trainee is not pulling the trigger", "the trainee is pulling the trigger", "", "",
-	)
+	controlled = words.Define("in person", event.Term{
+		Says:  "the trainee has my controls",
+		Fails: "the trainee does not have my controls",
+	})
+	triggerUp = words.Define("trigger up", event.Term{
+		Says:  "the trainee is not pulling the trigger",
+		Fails: "the trainee is pulling the trigger",
+	})
 
-	mustDuck   = words.Define("keeping down", "I am keeping down", "I am not pinned", "", "")
-	afoot      = words.Define("afoot", "I am on the move", "I am halted", "", "")
-	threatened = words.Define(
-		"threatened", "the enemy is about", "no enemy is about", "", "A lower body is a smaller target.",
-	)
-	seesProne = words.Define(
-		"sees lying", "I can see my sector lying down", "I cannot see my sector lying down", "", "",
-	)
-	seesKneel = words.Define(
-		"sees kneeling", "I can see my sector kneeling", "I cannot see my sector kneeling", "", "",
-	)
-	seesStand = words.Define(
-		"sees standing", "I can see my sector standing", "I cannot see my sector even standing", "", "",
-	)
+	mustDuck = words.Define("keeping down", event.Term{
+		Says:  "I am keeping down",
+		Fails: "I am not pinned",
+	})
+	afoot = words.Define("afoot", event.Term{
+		Says:  "I am on the move",
+		Fails: "I am halted",
+	})
+	threatened = words.Define("threatened", event.Term{
+		Says:    "the enemy is about",
+		Fails:   "no enemy is about",
+		Because: "A lower body is a smaller target.",
+	})
+	seesProne = words.Define("sees lying", event.Term{
+		Says:  "I can see my sector lying down",
+		Fails: "I cannot see my sector lying down",
+	})
+	seesKneel = words.Define("sees kneeling", event.Term{
+		Says:  "I can see my sector kneeling",
+		Fails: "I cannot see my sector kneeling",
+	})
+	seesStand = words.Define("sees standing", event.Term{
+		Says:  "I can see my sector standing",
+		Fails: "I cannot see my sector even standing",
+	})
 
-	alarmed = words.Define(
-		"heard shooting", "there is shooting nearby", "it is quiet", "", "Civilians get out of the way of a fight.",
-	)
-	sheltered = words.Define("sheltered", "I am as safe as I can get", "I am not in shelter", "", "")
+	alarmed = words.Define("heard shooting", event.Term{
+		Says:    "there is shooting nearby",
+		Fails:   "it is quiet",
+		Because: "Civilians get out of the way of a fight.",
+	})
+	sheltered = words.Define("sheltered", event.Term{
+		Says:  "I am as safe as I can get",
+		Fails: "I am not in shelter",
+	})
 )
 
 // AddWords adds the wording of every option and condition that people and crews decide by.

@@ -46,9 +46,13 @@ func (m *Moment) WhyPerson(p *facts.Person) (string, []facts.Link) {
 // worthTelling leaves out a soldier's holding his fire when he simply has nothing to fire at.
 func (m *Moment) worthTelling(fire *event.Event) bool {
 	options := fire.Body.(*event.Decision).Options
-	return options[0].Conditions[0].Fails() || slices.ContainsFunc(options, func(o event.Option) bool {
-		return len(o.Conditions) > 2
-	})
+
+	// Each option to fire begins with two conditions: that he may fire, and that there is something to fire at. He
+	// measures any more only if both of those hold.
+	const opening = 2
+	forbiddenToFire := options[0].Conditions[0].Fails()
+	hadATarget := slices.ContainsFunc(options, func(o event.Option) bool { return len(o.Conditions) > opening })
+	return forbiddenToFire || hadATarget
 }
 
 // purpose says which task a soldier's decision serves, and gives the causes. If that task is over or has gone on
@@ -103,7 +107,7 @@ func (m *Moment) WhyUnit(u *facts.Unit) (string, []facts.Link) {
 		steps = m.reportSteps(t, u)
 		choices = m.Choices(t)
 	}
-	reasons := slices.Concat(steps.urgent, m.Mood(u), []string{choices}, steps.others)
+	reasons := slices.Concat(steps.urgent, m.CommonActivities(u), []string{choices}, steps.others)
 	reasons = slices.DeleteFunc(reasons, func(reason string) bool { return reason == "" })
 	reasons = reasons[:min(len(reasons), mostReasons)]
 
@@ -127,7 +131,7 @@ func (m *Moment) reportSteps(t *facts.Task, u *facts.Unit) stepReport {
 		if step.Target != t.Target {
 			about = nil
 		}
-		clause := Again(m.Progress(step, u), about)
+		clause := WithTargetAsIt(m.Progress(step, u), about)
 		switch {
 		case report.focus == t && m.HoldUp(step) != "":
 			report.focus = step
@@ -141,35 +145,45 @@ func (m *Moment) reportSteps(t *facts.Task, u *facts.Unit) stepReport {
 	return report
 }
 
-// Mood says what a third or more of a unit's men are doing with their feet and with their weapons, if it is out of the
-// ordinary.
-func (m *Moment) Mood(u *facts.Unit) (lines []string) {
+// CommonActivities says what a third or more of a unit's men are doing with their feet and with their weapons, if it
+// is out of the ordinary.
+func (m *Moment) CommonActivities(u *facts.Unit) (lines []string) {
 	fit := slices.DeleteFunc(slices.Clone(u.People), func(p *facts.Person) bool { return p.Health(m.At) != event.Fit })
 	for _, topic := range []event.Topic{event.TopicAction, event.TopicFire} {
-		alike := map[string][]*event.Event{}
-		most := ""
-		for _, p := range fit {
-			e := p.Decisions[topic].Until(m.At).Last()
-			if e != nil && (topic == event.TopicAction || m.worthTelling(e)) {
-				doing := m.Words.Options[e.Body.(*event.Decision).Choice].Many
-				alike[doing] = append(alike[doing], e)
-				if doing != "" && (most == "" || len(alike[doing]) > len(alike[most])) {
-					most = doing
-				}
-			}
+		doing, decisions := m.commonestActivity(fit, topic)
+		if len(decisions) < 2 || 3*len(decisions) < len(fit) {
+			continue
 		}
-		n := len(alike[most])
-		if most != "" && 3*n >= len(fit) && n > 1 {
-			e := alike[most][0]
-			m.Cite(e)
-			line := fmt.Sprintf("%d of us are %s", n, most)
-			if reason, given := strings.CutPrefix(m.Because(e, "I"), " because "); given {
-				line += fmt.Sprintf(": %s says \"%s\"", m.NameOf(e.Body.(*event.Decision).Entity), reason)
-			}
-			lines = append(lines, line)
+		first := decisions[0]
+		m.Cite(first)
+		line := fmt.Sprintf("%d of us are %s", len(decisions), doing)
+		if reason, given := strings.CutPrefix(m.Because(first, "I"), " because "); given {
+			line += fmt.Sprintf(": %s says \"%s\"", m.NameOf(DecisionOf(first).Entity), reason)
 		}
+		lines = append(lines, line)
 	}
 	return lines
+}
+
+// commonestActivity returns what most of some people have chosen on a topic, with each one's decision. An option that
+// has no wording for a group is too ordinary to count.
+func (m *Moment) commonestActivity(people []*facts.Person, topic event.Topic) (most string, decisions []*event.Event) {
+	alike := map[string][]*event.Event{}
+	for _, p := range people {
+		e := p.Decisions[topic].Until(m.At).Last()
+		if e == nil || topic == event.TopicFire && !m.worthTelling(e) {
+			continue
+		}
+		doing := m.Words.Options[DecisionOf(e).Choice].Many
+		if doing == "" {
+			continue
+		}
+		alike[doing] = append(alike[doing], e)
+		if len(alike[doing]) > len(alike[most]) {
+			most = doing
+		}
+	}
+	return most, alike[most]
 }
 
 func (m *Moment) whyCompany(u *facts.Unit) (string, []facts.Link) {
@@ -188,9 +202,7 @@ func (m *Moment) LiveSteps(t *facts.Task, u *facts.Unit) []*facts.Task {
 	var active, waiting []*facts.Task
 	for _, step := range m.Steps(t) {
 		s := step.State(m.At)
-		if len(s.Members) > 0 && !slices.ContainsFunc(s.Members, func(id event.EntityID) bool {
-			return slices.Contains(u.Members, id)
-		}) {
+		if len(s.Members) > 0 && !overlap(s.Members, u.Members) {
 			continue
 		}
 		if s.Status == event.Active && len(active) < mostActive {
@@ -200,6 +212,19 @@ func (m *Moment) LiveSteps(t *facts.Task, u *facts.Unit) []*facts.Task {
 		}
 	}
 	return append(active, waiting...)
+}
+
+func overlap(some, others []event.EntityID) bool {
+	return slices.ContainsFunc(some, func(id event.EntityID) bool { return slices.Contains(others, id) })
+}
+
+func containsAll(whole, part []event.EntityID) bool {
+	for _, id := range part {
+		if !slices.Contains(whole, id) {
+			return false
+		}
+	}
+	return true
 }
 
 // Latest returns the task's own last event: a change of status, a decision or a route.
@@ -221,8 +246,8 @@ func (m *Moment) inReserve(t *facts.Task, u *facts.Unit) bool {
 	})
 }
 
-// Again says "it" for a task's target, in a sentence that follows one about the task.
-func Again(text string, t *facts.Task) string {
+// WithTargetAsIt says "it" for a task's target, in a sentence that follows one about the task.
+func WithTargetAsIt(text string, t *facts.Task) string {
 	if t == nil || t.Target == "" {
 		return text
 	}
@@ -250,9 +275,7 @@ func (m *Moment) Progress(t *facts.Task, speaker *facts.Unit) string {
 	s := t.State(m.At)
 	who := m.Doer(t, speaker)
 	is := "is"
-	if !slices.ContainsFunc(speaker.Members, func(id event.EntityID) bool {
-		return !slices.Contains(s.Members, id)
-	}) && speaker.Echelon != event.Company {
+	if containsAll(s.Members, speaker.Members) && speaker.Echelon != event.Company {
 		who = "we"
 	}
 	if who == "we" {
@@ -280,8 +303,8 @@ func (m *Moment) Progress(t *facts.Task, speaker *facts.Unit) string {
 	return fmt.Sprintf("%s stopped %s at %s: %s", who, t.Doing, s.Since.Tick, s.Reason)
 }
 
-// Choices gives the measurements behind a task's route, its method or its start, the first of these that has any and
-// still matters.
+// Choices gives the measurements behind the drill that began a task, its route, its method or its start: the first of
+// these that has any and still matters.
 func (m *Moment) Choices(t *facts.Task) string {
 	s := t.State(m.At)
 	for _, topic := range []event.Topic{event.TopicDrill, event.TopicRoute, event.TopicMethod, event.TopicStart} {
@@ -291,7 +314,7 @@ func (m *Moment) Choices(t *facts.Task) string {
 		e := t.Decision(topic, m.At)
 		if e != nil && len(m.Telling(e)) > 0 {
 			m.Cite(e)
-			return fmt.Sprintf("at %s, %s%s", e.Tick, m.UnitChoice(e), Again(m.Because(e, s.Unit.Short()), t))
+			return fmt.Sprintf("at %s, %s%s", e.Tick, m.UnitChoice(e), WithTargetAsIt(m.Because(e, s.Unit.Short()), t))
 		}
 	}
 	if route := t.Routes.Until(m.At).Last(); route != nil && !s.InPosition {
@@ -313,7 +336,12 @@ func (m *Moment) PartOf(t *facts.Task, speaker *facts.Unit) string {
 	if t.Above == root {
 		return fmt.Sprintf("that is part of %s task to %s", whose, root.Text)
 	}
-	return fmt.Sprintf("that is a step to %s, as part of %s task to %s", t.Above.Text, whose, Again(root.Text, t.Above))
+	return fmt.Sprintf(
+		"that is a step to %s, as part of %s task to %s",
+		t.Above.Text,
+		whose,
+		WithTargetAsIt(root.Text, t.Above),
+	)
 }
 
 // Origin words where a chain of causes ends.
@@ -324,15 +352,18 @@ func (m *Moment) Origin(chain []facts.Link) string {
 		if ok && d.Topic == event.TopicDrill {
 			drill = true
 		}
-		if o, ok := link.Event.Body.(*event.Order); ok && drill {
+		o, isOrder := link.Event.Body.(*event.Order)
+		if !isOrder {
+			continue
+		}
+		if drill {
 			return fmt.Sprintf(
 				"that is a drill, which needs no order; the last order was \"%s\", %s",
 				o.Text,
 				m.source(link.Event, o),
 			)
-		} else if ok {
-			return fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
 		}
+		return fmt.Sprintf("the order was \"%s\", %s", o.Text, m.source(link.Event, o))
 	}
 	return "nobody has given any orders"
 }

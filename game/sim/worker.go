@@ -22,11 +22,12 @@ type Worker struct {
 
 	rules   *Rules
 	finders nav.Finders
-	// commanders is by side. They are in use until thinking is done.
+	// commanders is by side. They think on goroutines of their own, so wait on the field thinking before using them.
 	commanders [len(FightingSides)]commander
 	thinking   *sync.WaitGroup
 
-	// triggers has made the calls in fired, and no others. It is nil until one is needed.
+	// triggers runs the mission's triggers, and is nil until one fires. Its Lua state cannot be copied into a fork, so
+	// fired lists the calls that it has made. For a state that has made other calls, it is rebuilt by replaying those.
 	triggers *missions.Triggers
 	fired    []triggerCall
 }
@@ -54,7 +55,7 @@ func (r *Rules) NewWorker() (*Worker, error) {
 	return w, loading.Wait()
 }
 
-// DoctrineKeepsState reports whether a task file has remembered anything between calls, against the manual's rule.
+// DoctrineKeepsState reports whether a task file has remembered anything between calls, which docs/doctrine.md forbids.
 // A state that this worker has stepped would then go on differently under another.
 func (w *Worker) DoctrineKeepsState() bool {
 	w.awaitCommanders()

@@ -97,12 +97,12 @@ func TestAMissionsOwnWeaponIsHeardWithItsOwnSound(t *testing.T) {
 	firstShot := func(mission string) []byte {
 		p := playOwnKinds(t, mission)
 		truck := p.who("Technical").People()[0]
-		shot := *truck.Shots[0]
+		shot := truck.Shots[0]
 		ears := audio.Ears{At: shot.Body.(*event.Fire).From.Vec3}
 		mixer := &audio.Mixer{}
 		mixer.SetVolume(1)
 		mixer.Hear(
-			facts.New(p.Recording().Catalog, []event.Event{shot}),
+			p.Facts(),
 			shot.Tick-1,
 			&event.Frame{Tick: shot.Tick},
 			ears,

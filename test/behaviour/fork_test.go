@@ -34,6 +34,7 @@ func TestAForkOfEachShippedMissionDoesWhatTheOriginalDoes(t *testing.T) {
 	for _, name := range missions.Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			slowIfLarge(t, name)
 			checkForks(t, game.Setup{Mission: name, Seed: 1}, game.Run{})
 		})
 	}

@@ -56,6 +56,21 @@ func (r pinnedRun) String() string {
 	return fmt.Sprintf("%s/%s/%d", r.mission, r.plan, r.seed)
 }
 
+// slowIfLarge leaves a test to CI if its mission has so many people that it takes minutes.
+func slowIfLarge(t *testing.T, mission string) {
+	t.Helper()
+	const manyPeople = 1000
+	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
+	require.NoError(t, err)
+	people := 0
+	for _, force := range b.Scenario().Forces {
+		people += b.Scenario().People(force)
+	}
+	if people > manyPeople {
+		testkit.Slow(t)
+	}
+}
+
 // TestShippedMissionsPlayAsPinned fails on any change to a run, an answer or a picture.
 // After a change that is meant, rewrite the hashes:
 //
@@ -80,6 +95,7 @@ func TestShippedMissionsPlayAsPinned(t *testing.T) {
 		}
 		t.Run(run.String(), func(t *testing.T) {
 			t.Parallel()
+			slowIfLarge(t, run.mission)
 			expected := want.Runs[run.String()]
 			got := run.hash(t, want.Fields.has)
 			if runtime.GOARCH != "amd64" {

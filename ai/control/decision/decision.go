@@ -21,8 +21,8 @@ type Words struct {
 }
 
 // Define adds a condition.
-func (w *Words) Define(name, says, fails, shownAs, because string) *Condition {
-	c := &Condition{name, event.Term{Says: says, Fails: fails, ShownAs: shownAs, Because: because}}
+func (w *Words) Define(name string, wording event.Term) *Condition {
+	c := &Condition{name, wording}
 	w.conditions = append(w.conditions, c)
 	return c
 }

@@ -24,47 +24,82 @@ var Words = &decision.Words{Options: map[string]event.Activity{
 }}
 
 var (
-	handsFree = Words.Define("hands free", "my hands are free", "I am carrying a casualty", "", "")
+	handsFree = Words.Define("hands free", event.Term{
+		Says:  "my hands are free",
+		Fails: "I am carrying a casualty",
+	})
 
-	hasAmmo = Words.Define("has ammunition", "I have ammunition", "I am out of ammunition", "{value} rounds", "")
-	spare   = Words.Define("ammunition to spare", "I have ammunition to spare", "I am saving my last ammunition",
-		"{percent} left", "The last rounds are kept for the close fight.")
-	mayFire     = Words.Define("may fire", "my orders allow me to fire", "my orders are not to fire", "", "")
-	maySuppress = Words.Define("may suppress", "my orders allow area fire", "my orders are to lift my fire", "", "")
-	steady      = Words.Define("steady", "I can keep my head up", "the fire on me is too heavy",
-		"{percent} suppression", "A suppressed man cannot aim.")
-	enemyInSight = Words.Define(
-		"enemy in sight", "I can see the enemy", "I cannot see an enemy", "{value} in sight", "",
-	)
-	anotherInSight = Words.Define(
-		"another enemy in sight", "I can see another enemy", "I can see no other enemy", "", "",
-	)
-	prisonerClear = Words.Define("clear of prisoners", "no prisoner is in the way", "a prisoner is in my line of fire",
-		"nearest {metres} from it", "A man who has given up is no longer a target.")
-	inRange = Words.Define("in range", "he is within my range", "the nearest enemy is too far off",
-		"{metres} away", "On the move, only a close target is worth a shot.")
-	halted     = Words.Define("halted", "I am in a firing position", "I am on the move", "", "")
-	placeKnown = Words.Define(
-		"firing place known",
-		"I can see where the enemy fires from",
-		"I see no place that the enemy fires from",
-		"",
-		"An enemy who is under fire cannot aim at our men.",
-	)
-	friendClear = Words.Define(
-		"clear of friends",
-		"my line of fire is clear of our men",
-		"one of our men is in my line of fire",
-		"nearest {metres} from it",
-		"No target is worth a round through a friend.",
-	)
-	friendsAway = Words.Define(
-		"friends away from the target",
-		"our men are well away from my target",
-		"our men are too close to the place that I would fire on",
-		"nearest {metres} from it",
-		"Supporting fire shifts before the assault reaches it.",
-	)
-	civilianClear = Words.Define("clear of civilians", "no civilian is in the way", "a civilian is in my line of fire",
-		"nearest {metres} from it", "We do not fire where we may hit a civilian.")
+	hasAmmo = Words.Define("has ammunition", event.Term{
+		Says:    "I have ammunition",
+		Fails:   "I am out of ammunition",
+		ShownAs: "{value} rounds",
+	})
+	spare = Words.Define("ammunition to spare", event.Term{
+		Says:    "I have ammunition to spare",
+		Fails:   "I am saving my last ammunition",
+		ShownAs: "{percent} left",
+		Because: "The last rounds are kept for the close fight.",
+	})
+	mayFire = Words.Define("may fire", event.Term{
+		Says:  "my orders allow me to fire",
+		Fails: "my orders are not to fire",
+	})
+	maySuppress = Words.Define("may suppress", event.Term{
+		Says:  "my orders allow area fire",
+		Fails: "my orders are to lift my fire",
+	})
+	steady = Words.Define("steady", event.Term{
+		Says:    "I can keep my head up",
+		Fails:   "the fire on me is too heavy",
+		ShownAs: "{percent} suppression",
+		Because: "A suppressed man cannot aim.",
+	})
+	enemyInSight = Words.Define("enemy in sight", event.Term{
+		Says:    "I can see the enemy",
+		Fails:   "I cannot see an enemy",
+		ShownAs: "{value} in sight",
+	})
+	anotherInSight = Words.Define("another enemy in sight", event.Term{
+		Says:  "I can see another enemy",
+		Fails: "I can see no other enemy",
+	})
+	prisonerClear = Words.Define("clear of prisoners", event.Term{
+		Says:    "no prisoner is in the way",
+		Fails:   "a prisoner is in my line of fire",
+		ShownAs: "nearest {metres} from it",
+		Because: "A man who has given up is no longer a target.",
+	})
+	inRange = Words.Define("in range", event.Term{
+		Says:    "he is within my range",
+		Fails:   "the nearest enemy is too far off",
+		ShownAs: "{metres} away",
+		Because: "On the move, only a close target is worth a shot.",
+	})
+	halted = Words.Define("halted", event.Term{
+		Says:  "I am in a firing position",
+		Fails: "I am on the move",
+	})
+	placeKnown = Words.Define("firing place known", event.Term{
+		Says:    "I can see where the enemy fires from",
+		Fails:   "I see no place that the enemy fires from",
+		Because: "An enemy who is under fire cannot aim at our men.",
+	})
+	friendClear = Words.Define("clear of friends", event.Term{
+		Says:    "my line of fire is clear of our men",
+		Fails:   "one of our men is in my line of fire",
+		ShownAs: "nearest {metres} from it",
+		Because: "No target is worth a round through a friend.",
+	})
+	friendsAway = Words.Define("friends away from the target", event.Term{
+		Says:    "our men are well away from my target",
+		Fails:   "our men are too close to the place that I would fire on",
+		ShownAs: "nearest {metres} from it",
+		Because: "Supporting fire shifts before the assault reaches it.",
+	})
+	civilianClear = Words.Define("clear of civilians", event.Term{
+		Says:    "no civilian is in the way",
+		Fails:   "a civilian is in my line of fire",
+		ShownAs: "nearest {metres} from it",
+		Because: "We do not fire where we may hit a civilian.",
+	})
 )

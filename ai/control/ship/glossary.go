@@ -46,44 +46,56 @@ var Words = &decision.Words{Options: map[string]event.Activity{
 }}
 
 var (
-	shoreAhead = Words.Define(
-		"shore ahead",
-		"the shore is close ahead",
-		"I have sea room",
-		"{metres} of water ahead",
-		"A ship needs several of her lengths to turn in.",
-	)
-	shipAhead = Words.Define(
-		"ship ahead", "another ship would pass too close", "no other ship is in my way", "{metres} apart", "",
-	)
-	toGo           = Words.Define("miles to go", "I had some way to go", "I am there", "{metres}", "")
-	enginesStopped = Words.Define("engines stopped", "my orders are to stop", "my orders are to keep under way", "", "")
-	steadiest      = Words.Define(
-		"steadiest course",
-		"it is the open course on which my deck is steadiest",
-		"",
-		"within limits {percent} of the time",
-		"A ship rolls least with the sea ahead or astern.",
-	)
-	onStation = Words.Define(
-		"on station", "I am on station", "I am not on station", "{metres} off", "The highline has only so much slack.",
-	)
-	outOfStation = Words.Define(
-		"out of station",
-		"I am too far out of station",
-		"I am near enough to my station",
-		"{metres} off",
-		"A wire that parts under tension kills the men at both ends.",
-	)
-	loadOnLine = Words.Define("load on the line", "a load is on the line", "no load is on the line", "", "")
-	hooking    = Words.Define(
-		"hooking on", "the next load is not ready", "the next load is ready", "{time} at it", "",
-	)
-	rollLow = Words.Define(
-		"roll low enough",
-		"both ships are steady enough",
-		"the ships are rolling too much",
-		"a peak roll of {degrees}",
-		"A tonne that swings on a rolling ship cannot be landed.",
-	)
+	shoreAhead = Words.Define("shore ahead", event.Term{
+		Says:    "the shore is close ahead",
+		Fails:   "I have sea room",
+		ShownAs: "{metres} of water ahead",
+		Because: "A ship needs several of her lengths to turn in.",
+	})
+	shipAhead = Words.Define("ship ahead", event.Term{
+		Says:    "another ship would pass too close",
+		Fails:   "no other ship is in my way",
+		ShownAs: "{metres} apart",
+	})
+	toGo = Words.Define("miles to go", event.Term{
+		Says:    "I had some way to go",
+		Fails:   "I am there",
+		ShownAs: "{metres}",
+	})
+	enginesStopped = Words.Define("engines stopped", event.Term{
+		Says:  "my orders are to stop",
+		Fails: "my orders are to keep under way",
+	})
+	steadiest = Words.Define("steadiest course", event.Term{
+		Says:    "it is the open course on which my deck is steadiest",
+		ShownAs: "within limits {percent} of the time",
+		Because: "A ship rolls least with the sea ahead or astern.",
+	})
+	onStation = Words.Define("on station", event.Term{
+		Says:    "I am on station",
+		Fails:   "I am not on station",
+		ShownAs: "{metres} off",
+		Because: "The highline has only so much slack.",
+	})
+	outOfStation = Words.Define("out of station", event.Term{
+		Says:    "I am too far out of station",
+		Fails:   "I am near enough to my station",
+		ShownAs: "{metres} off",
+		Because: "A wire that parts under tension kills the men at both ends.",
+	})
+	loadOnLine = Words.Define("load on the line", event.Term{
+		Says:  "a load is on the line",
+		Fails: "no load is on the line",
+	})
+	hooking = Words.Define("hooking on", event.Term{
+		Says:    "the next load is not ready",
+		Fails:   "the next load is ready",
+		ShownAs: "{time} at it",
+	})
+	rollLow = Words.Define("roll low enough", event.Term{
+		Says:    "both ships are steady enough",
+		Fails:   "the ships are rolling too much",
+		ShownAs: "a peak roll of {degrees}",
+		Because: "A tonne that swings on a rolling ship cannot be landed.",
+	})
 )

@@ -88,146 +88,154 @@ var Words = &decision.Words{Options: map[string]event.Activity{
 }}
 
 var (
-	damaged = Words.Define("damaged", "I have lost my drive and cannot go on", "I am not damaged", "",
-		"A vehicle that has lost its drive can still shelter and shoot, but not move.")
-	atTheDoor = Words.Define(
-		"people at the door",
-		"people are getting on or off",
-		"nobody is getting on or off",
-		"",
-		"Nothing moves while anyone is at its door.",
-	)
-	noWay = Words.Define(
-		"no way for a vehicle", "I cannot find a way through", "I have a way through", "{value} tries", "",
-	)
-	rotorSlow = Words.Define(
-		"rotor slow", "my rotor is not up to speed", "my rotor is up to speed", "{percent} of full speed", "",
-	)
-	spotTaken = Words.Define(
-		"spot taken",
-		"someone is on my landing spot",
-		"my landing spot is clear",
-		"{metres} to spare",
-		"A helicopter needs the whole of its disc and its tail to itself.",
-	)
-	overSpot = Words.Define("over the spot", "I am over my landing spot", "I am not over my landing spot", "", "")
-	traffic  = Words.Define(
-		"traffic",
-		"another aircraft would pass too close",
-		"the air ahead is clear",
-		"{metres} apart",
-		"An aircraft that is landing has the right of way, and otherwise the senior.",
-	)
-	onTheWay = Words.Define("way to go", "I had some way to go", "I am there", "{metres}", "")
-	heldUp   = Words.Define(
-		"held up", "I have been held up too long", "I have not been held up for long", "{time}", "",
-	)
-	noRoomToPass = Words.Define("no room to pass", "another vehicle has no room to get past me",
-		"nobody is waiting to get past", "", "Whoever is nearer to a passing place backs up to it.")
-	inTheWay = Words.Define(
-		"way blocked",
-		"something is in my way",
-		"my way is clear",
-		"{metres} ahead",
-		"Vehicles that close up are stopped by one shot.",
-	)
+	damaged = Words.Define("damaged", event.Term{
+		Says:    "I have lost my drive and cannot go on",
+		Fails:   "I am not damaged",
+		Because: "A vehicle that has lost its drive can still shelter and shoot, but not move.",
+	})
+	atTheDoor = Words.Define("people at the door", event.Term{
+		Says:    "people are getting on or off",
+		Fails:   "nobody is getting on or off",
+		Because: "Nothing moves while anyone is at its door.",
+	})
+	noWay = Words.Define("no way for a vehicle", event.Term{
+		Says:    "I cannot find a way through",
+		Fails:   "I have a way through",
+		ShownAs: "{value} tries",
+	})
+	rotorSlow = Words.Define("rotor slow", event.Term{
+		Says:    "my rotor is not up to speed",
+		Fails:   "my rotor is up to speed",
+		ShownAs: "{percent} of full speed",
+	})
+	spotTaken = Words.Define("spot taken", event.Term{
+		Says:    "someone is on my landing spot",
+		Fails:   "my landing spot is clear",
+		ShownAs: "{metres} to spare",
+		Because: "A helicopter needs the whole of its disc and its tail to itself.",
+	})
+	overSpot = Words.Define("over the spot", event.Term{
+		Says:  "I am over my landing spot",
+		Fails: "I am not over my landing spot",
+	})
+	traffic = Words.Define("traffic", event.Term{
+		Says:    "another aircraft would pass too close",
+		Fails:   "the air ahead is clear",
+		ShownAs: "{metres} apart",
+		Because: "An aircraft that is landing has the right of way, and otherwise the senior.",
+	})
+	onTheWay = Words.Define("way to go", event.Term{
+		Says:    "I had some way to go",
+		Fails:   "I am there",
+		ShownAs: "{metres}",
+	})
+	heldUp = Words.Define("held up", event.Term{
+		Says:    "I have been held up too long",
+		Fails:   "I have not been held up for long",
+		ShownAs: "{time}",
+	})
+	noRoomToPass = Words.Define("no room to pass", event.Term{
+		Says:    "another vehicle has no room to get past me",
+		Fails:   "nobody is waiting to get past",
+		Because: "Whoever is nearer to a passing place backs up to it.",
+	})
+	inTheWay = Words.Define("way blocked", event.Term{
+		Says:    "something is in my way",
+		Fails:   "my way is clear",
+		ShownAs: "{metres} ahead",
+		Because: "Vehicles that close up are stopped by one shot.",
+	})
 
-	rollWithin = Words.Define(
-		"roll within limits",
-		"the roll is within my limit",
-		"the deck is rolling too much",
-		"a peak roll of {degrees}",
-		"A helicopter slides or topples on a deck that leans too far.",
-	)
-	pitchWithin = Words.Define(
-		"pitch within limits",
-		"the pitch is within my limit",
-		"the deck is pitching too much",
-		"a peak pitch of {degrees}",
-		"A stern that pitches can strike the tail.",
-	)
-	riseWithin = Words.Define(
-		"deck velocity within limits",
-		"the deck is rising and falling slowly enough",
-		"the deck is rising and falling too fast",
-		"{value} metres a second",
-		"A deck that comes up to meet it can break the undercarriage.",
-	)
-	windWithin = Words.Define(
-		"wind within limits",
-		"the wind over the deck is within my limit",
-		"the wind over the deck is too strong",
-		"{value} knots",
-		"The hangar makes a strong wind too rough to hover in.",
-	)
-	deckFree = Words.Define(
-		"deck free", "the deck is free", "the deck is taken", "", "The deck takes one helicopter at a time.",
-	)
-	deckWanted = Words.Define(
-		"deck wanted",
-		"another helicopter needs the deck",
-		"nobody else needs the deck",
-		"",
-		"The deck takes one helicopter at a time.",
-	)
-	anotherFirst = Words.Define(
-		"another first", "another helicopter is ahead of me", "I am next for the deck", "", "",
-	)
-	isAlongside = Words.Define(
-		"alongside", "I have come up with the ship", "I have not come up with the ship", "", "",
-	)
-	steadyAlongside = Words.Define(
-		"steady alongside",
-		"I am keeping pace with the ship",
-		"I am not yet steady alongside",
-		"",
-		"A pilot matches the ship's speed over the water before he crosses her side.",
-	)
-	calledDown = Words.Define(
-		"called down", "the landing officer has called me down", "the landing officer has not called me down", "", "",
-	)
-	officerSilent = Words.Define(
-		"officer silent",
-		"no call has come from the landing officer",
-		"I am waiting for the landing officer's call",
-		"{time} over the deck",
-		"The landing officer sees the deck and the sea, and the pilot only the hangar.",
-	)
-	notWavedOff = Words.Define(
-		"not waved off",
-		"I have not been waved off",
-		"the landing officer has waved me off",
-		"",
-		"A wave-off is always obeyed.",
-	)
-	startedDown    = Words.Define("started down", "I had started down", "I had not started down", "", "")
-	fuelLow        = Words.Define("fuel low", "my fuel is low", "I have fuel enough", "{time} left", "")
-	othersFuelGone = Words.Define(
-		"another's fuel nearly gone",
-		"another helicopter's fuel is nearly gone",
-		"nobody is in an emergency",
-		"{time} left",
-		"",
-	)
-	fuelGone = Words.Define(
-		"fuel nearly gone",
-		"my fuel is nearly gone",
-		"I have fuel enough to wait",
-		"{time} left",
-		"A hard landing is better than the sea.",
-	)
-	noRoom = Words.Define(
-		"no room to land",
-		"there is no room to land",
-		"there is room to land",
-		"",
-		"Men slide down a rope where a helicopter cannot put its wheels.",
-	)
-	allDown = Words.Define(
-		"all down",
-		"everyone is down the ropes",
-		"there are still people to let down",
-		"",
-		"A helicopter in a hover is an easy target.",
-	)
+	rollWithin = Words.Define("roll within limits", event.Term{
+		Says:    "the roll is within my limit",
+		Fails:   "the deck is rolling too much",
+		ShownAs: "a peak roll of {degrees}",
+		Because: "A helicopter slides or topples on a deck that leans too far.",
+	})
+	pitchWithin = Words.Define("pitch within limits", event.Term{
+		Says:    "the pitch is within my limit",
+		Fails:   "the deck is pitching too much",
+		ShownAs: "a peak pitch of {degrees}",
+		Because: "A stern that pitches can strike the tail.",
+	})
+	riseWithin = Words.Define("deck velocity within limits", event.Term{
+		Says:    "the deck is rising and falling slowly enough",
+		Fails:   "the deck is rising and falling too fast",
+		ShownAs: "{value} metres a second",
+		Because: "A deck that comes up to meet it can break the undercarriage.",
+	})
+	windWithin = Words.Define("wind within limits", event.Term{
+		Says:    "the wind over the deck is within my limit",
+		Fails:   "the wind over the deck is too strong",
+		ShownAs: "{value} knots",
+		Because: "The hangar makes a strong wind too rough to hover in.",
+	})
+	deckFree = Words.Define("deck free", event.Term{
+		Says:    "the deck is free",
+		Fails:   "the deck is taken",
+		Because: "The deck takes one helicopter at a time.",
+	})
+	deckWanted = Words.Define("deck wanted", event.Term{
+		Says:    "another helicopter needs the deck",
+		Fails:   "nobody else needs the deck",
+		Because: "The deck takes one helicopter at a time.",
+	})
+	anotherFirst = Words.Define("another first", event.Term{
+		Says:  "another helicopter is ahead of me",
+		Fails: "I am next for the deck",
+	})
+	isAlongside = Words.Define("alongside", event.Term{
+		Says:  "I have come up with the ship",
+		Fails: "I have not come up with the ship",
+	})
+	steadyAlongside = Words.Define("steady alongside", event.Term{
+		Says:    "I am keeping pace with the ship",
+		Fails:   "I am not yet steady alongside",
+		Because: "A pilot matches the ship's speed over the water before he crosses her side.",
+	})
+	calledDown = Words.Define("called down", event.Term{
+		Says:  "the landing officer has called me down",
+		Fails: "the landing officer has not called me down",
+	})
+	officerSilent = Words.Define("officer silent", event.Term{
+		Says:    "no call has come from the landing officer",
+		Fails:   "I am waiting for the landing officer's call",
+		ShownAs: "{time} over the deck",
+		Because: "The landing officer sees the deck and the sea, and the pilot only the hangar.",
+	})
+	notWavedOff = Words.Define("not waved off", event.Term{
+		Says:    "I have not been waved off",
+		Fails:   "the landing officer has waved me off",
+		Because: "A wave-off is always obeyed.",
+	})
+	startedDown = Words.Define("started down", event.Term{
+		Says:  "I had started down",
+		Fails: "I had not started down",
+	})
+	fuelLow = Words.Define("fuel low", event.Term{
+		Says:    "my fuel is low",
+		Fails:   "I have fuel enough",
+		ShownAs: "{time} left",
+	})
+	othersFuelGone = Words.Define("another's fuel nearly gone", event.Term{
+		Says:    "another helicopter's fuel is nearly gone",
+		Fails:   "nobody is in an emergency",
+		ShownAs: "{time} left",
+	})
+	fuelGone = Words.Define("fuel nearly gone", event.Term{
+		Says:    "my fuel is nearly gone",
+		Fails:   "I have fuel enough to wait",
+		ShownAs: "{time} left",
+		Because: "A hard landing is better than the sea.",
+	})
+	noRoom = Words.Define("no room to land", event.Term{
+		Says:    "there is no room to land",
+		Fails:   "there is room to land",
+		Because: "Men slide down a rope where a helicopter cannot put its wheels.",
+	})
+	allDown = Words.Define("all down", event.Term{
+		Says:    "everyone is down the ropes",
+		Fails:   "there are still people to let down",
+		Because: "A helicopter in a hover is an easy target.",
+	})
 )

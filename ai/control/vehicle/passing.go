@@ -146,6 +146,8 @@ func (p *Pilot) considerMakingWay() {
 	if way == nil {
 		return
 	}
+	// When each blocks the other, the one that is clearly nearer to a passing place gives way. Otherwise it is
+	// whichever thinks of it first.
 	if mutual && passer.canMakeWay() {
 		theirs := passer.findLayby(p)
 		if theirs != nil && theirs.Len() < way.Len()-probeM {

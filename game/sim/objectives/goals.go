@@ -44,7 +44,7 @@ func (u *Umpire) verdictOn(o *objective) verdict {
 		return u.unlessBeaten(u.judgeDefeated(o))
 	case o.Goal == scenario.Captures:
 		return u.judgeCapture()
-	case o.Limit > 0:
+	case o.Count > 0:
 		return u.judgeTally(o)
 	}
 	return u.judgeReached(o)
@@ -112,8 +112,8 @@ func (u *Umpire) unlessBeaten(v verdict) verdict {
 func (u *Umpire) judgeCasualties(o *objective) verdict {
 	side, _ := o.LimitsCasualties()
 	hurt := u.everyone(func(p *world.Entity) bool { return p.Side == side && p.IsPerson() && p.Health != event.Fit })
-	v := verdict{met: len(hurt) <= o.Limit, settled: len(hurt) > o.Limit, cause: lastHurt(hurt)}
-	v.reason = fmt.Sprintf("%s casualties reached %d, and the limit was %d", side, len(hurt), o.Limit)
+	v := verdict{met: len(hurt) <= o.Count, settled: len(hurt) > o.Count, cause: lastHurt(hurt)}
+	v.reason = fmt.Sprintf("%s casualties reached %d, and the limit was %d", side, len(hurt), o.Count)
 	if hurt == nil {
 		v.reason = fmt.Sprintf("there were no %s casualties", side)
 	}

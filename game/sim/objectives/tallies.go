@@ -34,14 +34,14 @@ var tallied = map[scenario.Goal]string{
 }
 
 func (u *Umpire) judgeTally(o *objective) verdict {
-	wanted := text.Count(o.Limit, tallied[o.Goal])
-	if len(o.tally) < o.Limit {
+	wanted := text.Count(o.Count, tallied[o.Goal])
+	if len(o.tally) < o.Count {
 		return open("%s had had %d of the %s", o.Unit, len(o.tally), wanted)
 	}
 	return verdict{
 		met:     true,
 		settled: true,
 		reason:  fmt.Sprintf("%s has had %s", o.Unit, wanted),
-		cause:   o.tally[o.Limit-1],
+		cause:   o.tally[o.Count-1],
 	}
 }

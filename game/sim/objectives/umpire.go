@@ -85,7 +85,7 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 	case o.IsLimit():
 		u.rule(o, verdict{
 			met:    true,
-			reason: fmt.Sprintf("the limit of %d has not been passed", o.Limit),
+			reason: fmt.Sprintf("the limit of %d has not been passed", o.Count),
 			cause:  event.First,
 		})
 	case o.Goal == scenario.Cleared:

@@ -11,66 +11,75 @@ import (
 	"hotwash/internal/render/skeleton"
 )
 
-// line is a value over time, which keeps only the points that a straight line between its neighbours would miss.
-type line struct {
+// curve is a value over time, simplified as it grows. It keeps a point only if a straight line between that point's
+// neighbours would miss it by more than the tolerance.
+type curve struct {
 	skeleton.Track[geom3d.Vec]
-	slack float32
-	// skipped is a sample of the points since the last but one, which the line to the last must still pass near.
+	tolerance float32
+	// skipped is a sample of the points that the curve's last stretch stands for. That stretch must pass near them all.
 	skipped skeleton.Track[geom3d.Vec]
 }
 
-// add moves the line's last key on to a new value if a straight line still passes near all that it would skip.
+// extend moves the curve's last key on to a new value if a straight line still passes near all that it would skip.
 // Otherwise it adds a key.
-func (l *line) add(key float32, value geom3d.Vec) {
+func (c *curve) extend(key float32, value geom3d.Vec) {
 	const mostSkipped = 32
-	last := len(l.Keys) - 1
+	last := len(c.Keys) - 1
 	if last < 1 {
-		l.Add(key, value)
+		c.Add(key, value)
 		return
 	}
-	l.skipped.Add(l.Keys[last], l.Values[last])
-	fromKey, from := l.Keys[last-1], l.Values[last-1]
-	for i, at := range l.skipped.Keys {
+	c.skipped.Add(c.Keys[last], c.Values[last])
+	fromKey, from := c.Keys[last-1], c.Values[last-1]
+	for i, at := range c.skipped.Keys {
 		onLine := from.Lerp(value, (at-fromKey)/(key-fromKey))
-		if onLine.Dist(l.skipped.Values[i]) > l.slack {
-			l.keepSkipped(0)
-			l.Add(key, value)
+		if onLine.Dist(c.skipped.Values[i]) > c.tolerance {
+			c.keepSkipped(0)
+			c.Add(key, value)
 			return
 		}
 	}
-	l.Keys[last] = key
-	l.Values[last] = value
+	c.Keys[last] = key
+	c.Values[last] = value
 
-	if len(l.skipped.Keys) == mostSkipped { // every other one is enough to check against
+	if len(c.skipped.Keys) == mostSkipped { // every other one is enough to check against
 		for i := range mostSkipped / 2 {
-			l.skipped.Keys[i] = l.skipped.Keys[2*i]
-			l.skipped.Values[i] = l.skipped.Values[2*i]
+			c.skipped.Keys[i] = c.skipped.Keys[2*i]
+			c.skipped.Values[i] = c.skipped.Values[2*i]
 		}
-		l.keepSkipped(mostSkipped / 2)
+		c.keepSkipped(mostSkipped / 2)
 	}
 }
 
-func (l *line) keepSkipped(n int) {
-	l.skipped.Keys = l.skipped.Keys[:n]
-	l.skipped.Values = l.skipped.Values[:n]
+// jumpTo makes the curve leap to a value, by giving it a second key at the time of its last.
+func (c *curve) jumpTo(key float32, value geom3d.Vec) {
+	c.keepSkipped(0)
+	c.Add(key, value)
+	c.Add(key, value) // the next extend moves the last key, so this one keeps the leap in place
+}
+
+func (c *curve) keepSkipped(n int) {
+	c.skipped.Keys = c.skipped.Keys[:n]
+	c.skipped.Values = c.skipped.Values[:n]
 }
 
 // track is one entity's movement.
 //
-// A person's joints do not each have a key for every step. They share a reel, on which each act that he performs
-// appears once, and one curve says where on the reel he is at each time.
+// A person's joints do not each have a key for every step. Instead, each animation that he ever performs, called an
+// act, appears once, and the acts lie end to end on one timeline, called the reel. One curve then maps the mission's
+// time onto the reel.
 type track struct {
 	who            *facts.Person
 	figure         *skeleton.Figure
 	motions        skeleton.Repertoire
-	place, heading line
+	place, heading curve
 	acts           [][]skeleton.Move
-	// reel gives the number of his act, plus the share of it that he is through.
-	reel line
+	// reel gives the number of his act at each time, plus his progress through it.
+	reel curve
 	last event.Pose
 	act  int
-	// through is that share.
-	through float32
+	// progress is how far he is through his present act, from 0 to 1.
+	progress float32
 }
 
 // actFills is how much of its slot on the reel an act takes. The rest parts it from the next.
@@ -81,9 +90,9 @@ func newTrack(s *x3dScene, who *facts.Person) *track {
 		who:     who,
 		figure:  s.wardrobe.Figures(who.EntityCreated)[0],
 		motions: s.wardrobe.Motions,
-		place:   line{slack: 0.05},
-		heading: line{slack: 0.1},
-		reel:    line{slack: 0.04},
+		place:   curve{tolerance: 0.05},
+		heading: curve{tolerance: 0.1},
+		reel:    curve{tolerance: 0.04},
 		act:     -1,
 	}
 }
@@ -95,8 +104,8 @@ func (t *track) add(key float32, pose event.Pose) {
 		t.last = pose
 	}
 	movedM := float32(pose.Flat().Dist(t.last.Flat()))
-	t.place.add(key, yUp.Of(at))
-	t.heading.add(key, geom3d.Bearing(float32(pose.HeadingDeg), 0))
+	t.place.extend(key, yUp.Of(at))
+	t.heading.extend(key, geom3d.Bearing(float32(pose.HeadingDeg), 0))
 	t.last = pose
 	if t.who.IsVehicle() {
 		return
@@ -107,28 +116,27 @@ func (t *track) add(key float32, pose event.Pose) {
 		act = len(t.acts)
 		t.acts = append(t.acts, moves)
 	}
-	m, was := t.motions[moves[0]], t.through
+	m := t.motions[moves[0]]
+	was := t.progress
 	switch {
 	case m.StrideM > 0:
-		t.through += movedM / (m.StrideM * t.figure.Size)
+		t.progress += movedM / (m.StrideM * t.figure.Size)
 	case m.Loops || act != t.act:
-		t.through = 0
+		t.progress = 0
 	default:
-		t.through = min(1, t.through+frameS/m.Seconds)
+		t.progress = min(1, t.progress+frameS/m.Seconds)
 	}
-	spot := func(act int, through float32) geom3d.Vec { return geom3d.X.Scale(float32(act) + actFills*through) }
-	wraps := t.through > 1
-	if t.act >= 0 && (wraps || act != t.act) { // two keys at one time make a jump
+	spot := func(act int, progress float32) geom3d.Vec { return geom3d.X.Scale(float32(act) + actFills*progress) }
+	wraps := t.progress > 1
+	if t.act >= 0 && (wraps || act != t.act) {
 		if wraps {
 			was = 1
-			t.through = float32(math.Mod(float64(t.through), 1))
+			t.progress = float32(math.Mod(float64(t.progress), 1))
 		}
-		t.reel.add(key, spot(t.act, was))
-		t.reel.skipped = skeleton.Track[geom3d.Vec]{}
-		t.reel.Add(key, spot(act, t.through))
-		t.reel.Add(key, spot(act, t.through))
+		t.reel.extend(key, spot(t.act, was))
+		t.reel.jumpTo(key, spot(act, t.progress))
 	} else {
-		t.reel.add(key, spot(act, t.through))
+		t.reel.extend(key, spot(act, t.progress))
 	}
 	t.act = act
 }

@@ -21,8 +21,8 @@ type Values struct {
 	CloseRangeM                       float64
 	TreeCover                         float64
 
-	Kills, RiderHit, WreckHurts      float64
-	WoundFatal, BleedFromS, BleedToS float64
+	Kills, RiderHit, WreckHurts             float64
+	WoundFatal, WoundSoonestS, WoundLatestS float64
 
 	SuppressionM, Recovery      float64
 	BuildingShare, BuildingMost float64
@@ -102,8 +102,8 @@ func (v *Values) Figures() map[string]Figure {
 		"hit.rider":     share(&v.RiderHit),
 		"hit.wreck":     share(&v.WreckHurts),
 		"wound.fatal":   share(&v.WoundFatal),
-		"wound.soonest": seconds(&v.BleedFromS),
-		"wound.latest":  seconds(&v.BleedToS),
+		"wound.soonest": seconds(&v.WoundSoonestS),
+		"wound.latest":  seconds(&v.WoundLatestS),
 
 		"suppression.radius":        {&v.SuppressionM, 1, 50},
 		"suppression.building":      share(&v.BuildingShare),

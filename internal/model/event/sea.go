@@ -90,18 +90,19 @@ func (e *Recovery) Who() EntityID { return e.Entity }
 // Who implements Personal.
 func (e *Transfer) Who() EntityID { return e.Entity }
 
-// ShipPose is a ship in a frame, beyond her Pose. Its angles and rates are in hundredths.
+// ShipPose is a ship in a frame, beyond her Pose.
 type ShipPose struct {
 	Entity EntityID
 	// Spot is amidships at her waterline.
 	Spot
-	// Roll lifts her port side, and Pitch puts her bow down. All three are in degrees.
+	// Heading, Roll and Pitch are in hundredths of a degree. Roll lifts her port side, and Pitch puts her bow down.
 	Heading, Roll, Pitch int32
-	// Rise and Lift are her landing spot's vertical velocity and acceleration.
+	// Rise and Lift are her landing spot's vertical velocity and acceleration, in cm/s and cm/s².
 	Rise, Lift int32
-	// Speed and Wind, which is the wind over her deck, are in knots. WindOff is its whole degrees from the bow,
-	// clockwise.
-	Speed, Wind, WindOff int32
+	// Speed is hers and Wind is that over her deck, both in hundredths of a knot.
+	Speed, Wind int32
+	// WindOff is where that wind comes from, in whole degrees clockwise from her bow.
+	WindOff int32
 	// Kinetic and Potential are the energies of her motion in the waves, in whole kilojoules.
 	Kinetic, Potential int32
 }

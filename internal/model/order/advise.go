@@ -9,8 +9,8 @@ import (
 	"hotwash/internal/base/text"
 )
 
-// mistake words what was wanted at the furthest token that any phrase reached.
-func (p *parser) mistake() error {
+// syntaxError says what was expected at the furthest token that any phrase reached.
+func (p *parser) syntaxError() error {
 	if len(p.tokens) == 0 {
 		return errors.New("the order is empty")
 	}
@@ -49,10 +49,13 @@ func appendNew(list []string, items ...string) []string {
 // unknownPhrase names an order that means much the same as what was typed, or that it may be a slip for, or else none.
 func (p *parser) unknownPhrase(at int) error {
 	typed := text.Quote(p.span(at, len(p.tokens)))
-	asMany := func(words string) string { return p.span(at, min(len(p.tokens), at+len(strings.Fields(words)))) }
+	// typedInPlaceOf returns as many of the typed words as there are in some other words.
+	typedInPlaceOf := func(words string) string { return p.span(at, min(len(p.tokens), at+len(strings.Fields(words)))) }
 	var alike []string
 	for _, phrase := range p.Phrases {
-		if slices.ContainsFunc(phrase.Synonyms, func(words string) bool { return text.Same(asMany(words), words) }) {
+		if slices.ContainsFunc(phrase.Synonyms, func(words string) bool {
+			return text.Same(typedInPlaceOf(words), words)
+		}) {
 			alike = append(alike, text.Quote(phrase.Usage()))
 		}
 	}
@@ -62,11 +65,11 @@ func (p *parser) unknownPhrase(at int) error {
 
 	distance := func(phrase *Phrase) int {
 		lead := leadingWords(phrase.parts)
-		return text.Distance(asMany(lead), lead)
+		return text.Distance(typedInPlaceOf(lead), lead)
 	}
 	nearest := slices.MinFunc(p.Phrases, func(a, b *Phrase) int { return distance(a) - distance(b) })
 	lead := leadingWords(nearest.parts)
-	if text.IsSlip(asMany(lead), lead) {
+	if text.IsSlip(typedInPlaceOf(lead), lead) {
 		return fmt.Errorf("unknown order %s; the nearest is %s", typed, text.Quote(nearest.Usage()))
 	}
 	return fmt.Errorf("unknown order %s; no order is like it", typed)
@@ -112,7 +115,7 @@ func (p *parser) unknownName(at int, kinds []string, after []part) error {
 	return text.Unknown(needed, typed, valid)
 }
 
-// startsAny reports whether the word at a place is that of any of some parts, or of their optional ones.
+// startsAny reports whether a token is the word of any of some parts, or of the optional parts within them.
 func (p *parser) startsAny(at int, parts []part) bool {
 	for _, next := range parts {
 		if next.word != "" && p.isWord(at, next.word) {

@@ -138,7 +138,7 @@ func (v *Vocabulary) Parse(text string) (Order, error) {
 	if r, ok := p.order(reading{}); ok {
 		return Order{strings.Join(r.said, " "), r.commands}, nil
 	}
-	return Order{}, p.mistake()
+	return Order{}, p.syntaxError()
 }
 
 func (p *parser) order(r reading) (reading, bool) {

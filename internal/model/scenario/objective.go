@@ -11,14 +11,14 @@ type Goal string
 
 // The goals.
 const (
-	Cleared            Goal = "cleared"
-	Reaches            Goal = "reaches"
-	Holds              Goal = "holds"
-	Defeated           Goal = "defeated"
-	Captures           Goal = "captures"
-	Receives           Goal = "receives"
-	Recoveries         Goal = "recoveries"
-	Calls              Goal = "calls"
+	Cleared            Goal = "cleared"    // no enemy is left in a place
+	Reaches            Goal = "reaches"    // a unit gets to a place
+	Holds              Goal = "holds"      // the enemy never takes a place
+	Defeated           Goal = "defeated"   // some enemy units can no longer fight
+	Captures           Goal = "captures"   // the enemy's flag is brought home
+	Receives           Goal = "receives"   // a ship takes enough loads by highline
+	Recoveries         Goal = "recoveries" // enough helicopters land on a ship within limits
+	Calls              Goal = "calls"      // the landing officer calls enough of them down
 	BlueCasualties     Goal = "blue_casualties_at_most"
 	CivilianCasualties Goal = "civilian_casualties_at_most"
 )
@@ -29,12 +29,15 @@ type Objective struct {
 	Goal Goal   `json:"goal"`
 	// Place is what the goal is about, or what enemies who are to be defeated must not get to.
 	Place Location `json:"place,omitzero"`
-	Unit  string   `json:"unit,omitempty"`
+	// Unit is who must reach the place, or the ship whose loads or landings are counted.
+	Unit string `json:"unit,omitempty"`
 	// Units lists the enemy's that are to be defeated.
-	Units    []string `json:"units,omitempty"`
-	Limit    int      `json:"limit,omitempty"`
-	After    string   `json:"after,omitempty"`
-	Optional bool     `json:"optional,omitempty"`
+	Units []string `json:"units,omitempty"`
+	// Count is the most casualties that are allowed, or the fewest loads or landings that will do.
+	Count int `json:"limit,omitempty"`
+	// After names an objective that must be met first.
+	After    string `json:"after,omitempty"`
+	Optional bool   `json:"optional,omitempty"`
 
 	Origin event.Origin `json:"-"`
 }
@@ -47,18 +50,18 @@ func (o Objective) LimitsCasualties() (event.Side, bool) {
 	return event.Blue, o.Goal == BlueCasualties
 }
 
-// IsLimit reports whether the objective is met until it is broken.
+// IsLimit reports whether the objective is one to keep to, which counts as met until it is broken.
 func (o Objective) IsLimit() bool {
 	_, limitsCasualties := o.LimitsCasualties()
 	return limitsCasualties || o.Goal == Holds
 }
 
 // Terms words what the objective asks for.
-func (o Objective) Terms(limit event.Tick) string {
-	terms := "by H+" + limit.String()
-	_, isLimit := o.LimitsCasualties()
-	if isLimit {
-		terms = fmt.Sprintf("casualties: at most %d", o.Limit)
+func (o Objective) Terms(deadline event.Tick) string {
+	terms := "by H+" + deadline.String()
+	_, limitsCasualties := o.LimitsCasualties()
+	if limitsCasualties {
+		terms = fmt.Sprintf("casualties: at most %d", o.Count)
 	} else if o.Goal == Holds {
 		terms = "to the end"
 	}

@@ -117,7 +117,7 @@ func (g Graphic) Kind() Kind {
 
 // Prepare derives heights, indexes and places from the description. Call it once.
 func (m *Map) Prepare() error {
-	if !m.sound() {
+	if !m.wellFormed() {
 		return errors.New("the map's description is damaged")
 	}
 	m.shapeRelief()
@@ -136,21 +136,21 @@ func (m *Map) Prepare() error {
 	return nil
 }
 
-// sound guards the code that trusts the description against one read from a damaged file.
-func (m *Map) sound() bool {
+// wellFormed guards the code that trusts the description against one read from a damaged file.
+func (m *Map) wellFormed() bool {
 	for n, s := range m.Ships {
-		if !s.sound() || s.Berth() != n {
+		if !s.wellFormed() || s.Berth() != n {
 			return false
 		}
 	}
 	hasSize := min(m.Size.X, m.Size.Y) > 0 && max(m.Size.X, m.Size.Y) <= MaxSizeM
 	hasFlatArea := slices.ContainsFunc(m.Woods, flat) || slices.ContainsFunc(m.Waters, flat)
-	return hasSize && !hasFlatArea && m.Elevation.sound() && !slices.ContainsFunc(m.Buildings, damaged)
+	return hasSize && !hasFlatArea && m.Elevation.wellFormed() && !slices.ContainsFunc(m.Buildings, malformed)
 }
 
 func flat(g geom.Polygon) bool { return len(g) < 3 }
 
-func damaged(b *Building) bool {
+func malformed(b *Building) bool {
 	return b == nil || flat(b.Outline) || len(b.Floors) == 0 || slices.ContainsFunc(b.Floors, func(f *Floor) bool {
 		return f == nil || len(f.Rooms) == 0 || slices.ContainsFunc(f.Rooms, func(r *Room) bool {
 			return r == nil || flat(r.Outline)

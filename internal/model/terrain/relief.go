@@ -21,7 +21,7 @@ type Elevation struct {
 	Rows [][]float32 `json:"rows"`
 }
 
-func (e *Elevation) sound() bool {
+func (e *Elevation) wellFormed() bool {
 	if e == nil {
 		return true
 	}

@@ -14,7 +14,7 @@ const MaxShips = 16
 const landingAreaM = 11.5
 
 // Ship is a ship's plan. It is laid out at her berth (see geom.Berth), where her open deck is the ground and her houses
-// are buildings.
+// are buildings. Her bow is toward +Y, and starboard is toward +X.
 type Ship struct {
 	Name  string `json:"name"`
 	Class string `json:"class"`
@@ -53,12 +53,12 @@ func (s *Ship) Muster() geom.Pos {
 	return s.Place.At
 }
 
-func (s *Ship) sound() bool {
+func (s *Ship) wellFormed() bool {
 	if s == nil || len(s.Outline) < 3 || len(s.Houses) == 0 {
 		return false
 	}
 	isNoBox := func(w Wall) bool { return len(w.Path) < 4 }
-	return !slices.ContainsFunc(s.Houses, damaged) && !slices.ContainsFunc(s.Cargo, isNoBox)
+	return !slices.ContainsFunc(s.Houses, malformed) && !slices.ContainsFunc(s.Cargo, isNoBox)
 }
 
 // rig derives what a ship's description implies, as Prepare does for the land.
@@ -84,13 +84,17 @@ func (m *Map) rig(s *Ship) {
 		Ship:   s,
 	}
 	m.places = append(m.places, s.Place)
+	const (
+		clearOfRotorsM = 3 // an order to go to the flight deck means just forward of where helicopters land
+		abaftStemM     = 10
+	)
 	spot := "Waist"
 	if s.FlightDeck {
 		spot = "Flight deck"
-		s.Place.At.Y = s.Spot.Y + landingAreaM + 3
+		s.Place.At.Y = s.Spot.Y + landingAreaM + clearOfRotorsM
 	}
 	part(&Place{Kind: KindArea, At: s.Place.At, Radius: landingAreaM}, spot)
-	part(&Place{Kind: KindPoint, At: geom.V(s.Spot.X, s.Outline.Bounds().Max.Y-10).On(geom.Ground)}, "Bow")
+	part(&Place{Kind: KindPoint, At: geom.V(s.Spot.X, s.Outline.Bounds().Max.Y-abaftStemM).On(geom.Ground)}, "Bow")
 	for _, b := range s.Houses {
 		b.Base = s.DeckM
 		m.raise(b)
@@ -123,7 +127,7 @@ func (m *Map) BuildingsAround(p geom.Vec) []*Building {
 	return m.Buildings
 }
 
-// WithDecks returns a map whose ships are where some decks say, as those change. It shares all else with m.
+// WithDecks returns a map whose ships move whenever the caller updates the decks. It shares all else with m.
 func (m *Map) WithDecks(decks geom.Decks) *Map {
 	with := *m
 	with.Decks = decks

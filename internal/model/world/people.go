@@ -77,7 +77,7 @@ func (w *World) bleedsUntil(e *Entity) event.Tick {
 	if mildness >= v.WoundFatal {
 		return 0
 	}
-	return w.Now + event.TickAt(geom.Lerp(v.BleedFromS, v.BleedToS, mildness/v.WoundFatal))
+	return w.Now + event.TickAt(geom.Lerp(v.WoundSoonestS, v.WoundLatestS, mildness/v.WoundFatal))
 }
 
 func (w *World) bleed() {

@@ -185,8 +185,8 @@ func (s *Screen) drawObjective(f *widget.Frame, list *canvas.Rect, o scenario.Ob
 	if side, isLimit := o.LimitsCasualties(); isLimit && side == event.Blue {
 		blue := facts.StrengthOf(s.facts.People, s.frame.Tick)
 		hurt := blue.Killed + blue.Wounded
-		note = fmt.Sprintf("casualties: %d, at most %d", hurt, o.Limit)
-		share = float64(hurt) / float64(o.Limit+1)
+		note = fmt.Sprintf("casualties: %d, at most %d", hurt, o.Count)
+		share = float64(hurt) / float64(o.Count+1)
 		bar = theme.Caution
 	} else if place, err := o.Place.On(s.brief.Map); err == nil && o.Goal == scenario.Cleared {
 		rooms := s.brief.Map.RoomsIn(place)

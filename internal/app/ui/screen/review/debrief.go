@@ -67,33 +67,37 @@ func (s *Screen) drawFindings(f *widget.Frame, area, _ canvas.Rect) {
 	}
 	f.Left(row, theme.Caption, theme.Secondary, s.savedAs)
 	f.Scroll("findings", area, func(page *canvas.Rect) {
-		text := page.Inset(theme.Pad, 0)
-		defer func() { page.CutTop(text.Y - page.Y) }()
+		column := page.Inset(theme.Pad, 0)
 		if len(s.found()) == 0 {
 			f.Paragraph(
-				&text,
+				&column,
 				theme.Body,
 				theme.Secondary,
 				"Nothing stood out. A what-if with new dice will show how much was luck.",
 			)
 		}
 		for i, found := range s.found() {
-			s.drawFinding(f, &text, found, i)
+			s.drawFinding(f, &column, found, i)
 		}
+		page.CutTop(column.Y - page.Y) // which tells the scroll bar how much was drawn
 	})
 }
 
 func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.Finding, index int) {
-	width := page.W - 2*theme.Pad - 26
+	const (
+		iconW    = 26
+		headH    = 26
+		marginsH = 32
+	)
+	width := page.W - 2*theme.Pad - iconW
 	if slices.ContainsFunc(s.findings[:index], func(o explain.Finding) bool { return o.Name == found.Name }) {
 		found.Advice = "" // it has been given
 	}
-	card := page.CutTop(
-		f.Height(theme.Body, found.Text, width)+f.Height(theme.Quote, found.Advice, width)+58,
-	).Inset(0, 4)
+	wordsH := f.Height(theme.Body, found.Text, width) + f.Height(theme.Quote, found.Advice, width)
+	card := page.CutTop(wordsH+headH+marginsH).Inset(0, 4)
 	f.Round(card, 6, theme.Card)
 	body := card.Inset(theme.Pad, theme.Gap)
-	icon := theme.Icon(theme.Warning)
+	icon := theme.Warning
 	col := theme.Caution
 	note := fmt.Sprintf("cost %g · ", found.Cost)
 	if found.Good {
@@ -101,9 +105,11 @@ func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.F
 		col = theme.Good
 		note = "done well · "
 	}
-	icon(f.Canvas, geom.V(body.CutLeft(26).X+8, body.Y+13), col)
-	head := body.CutTop(26)
-	head.CutRight(f.Right(head, theme.Figures, theme.Focus, note+event.TickAt(found.T).String()))
+	icon(f.Canvas, geom.V(body.CutLeft(iconW).X+8, body.Y+13), col)
+	head := body.CutTop(headH)
+	note += event.TickAt(found.T).String()
+	noteW := f.Right(head, theme.Figures, theme.Focus, note)
+	head.CutRight(noteW)
 	f.Left(head, theme.Strong, theme.Text, found.Name)
 	f.Paragraph(&body, theme.Body, theme.Text, found.Text)
 	body.CutTop(4)
