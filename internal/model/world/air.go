@@ -49,7 +49,9 @@ func (w *World) Wind() geom.Vec { return w.air.weather.Wind() }
 func (w *World) Light(e *Entity) float64 { return max(w.air.light, e.Sight.Dark) }
 
 // SightM returns how far off an entity can see a person by day.
-func (w *World) SightM(e *Entity) float64 { return w.Values.SightM * e.Sight.Magnifies }
+func (w *World) SightM(e *Entity) float64 {
+	return geom.Mul(w.Values.SightM, e.Sight.Magnifies)
+}
 
 // Earshot returns how far a sound carries that would be heard at a distance in dry weather.
 func (w *World) Earshot(dryM float64) float64 {
