@@ -72,7 +72,7 @@ func (m *moment) whyRoute(q question.Query, not bool) reply {
 			choice += "; on foot a road counts for nothing unless the order names a route along it"
 		}
 	}
-	said.text = narrate.Sentences(opening, choice, m.Origin(said.chain))
+	said.text = narrate.Sentences(opening, choice, m.UseOfGround(route), m.Origin(said.chain))
 	return said
 }
 

@@ -29,6 +29,7 @@ func newVocabulary(s *scenario.Scenario, library *doctrine.Library, side event.S
 	}
 	for _, p := range m.Places() {
 		name := order.Name{Text: p.Name, Kind: string(m.Meaning(p).Kind), At: m.Decks.Flat(p.At.Vec)}
+		name.Yields = p.YieldsItsName()
 		if p.Ship != nil {
 			name.Kind = order.KindShip
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
 	"hotwash/internal/model/scenario"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/script/sandbox"
@@ -21,6 +22,13 @@ func (r *mapReader) addBuilding(f sandbox.Fields) {
 		r.name(f)
 	}
 	b := r.footprint(f)
+	b.Number = f.Whole("number", 0, 1, 99_999)
+	if key := text.Key(terrain.NumberedName(b.Number)); b.Number > 0 {
+		if r.names[key] {
+			f.Field("number").Fail("another building has the number %d already", b.Number)
+		}
+		r.names[key] = true
+	}
 	r.floorM2 += geom.Mul(max(50, b.Outline.Area()), float64(len(b.Floors)))
 	r.loader.each(f.Sub("rooms"), []string{"room"}, func(e entry) {
 		floor := floorOf(e.Fields, b)
@@ -150,5 +158,21 @@ func (r *mapReader) doubtBuildings(s *scenario.Scenario) {
 		case r.InWater(b.At) || wetFooted:
 			s.Doubt(given.Origin(), "%s stands in water", b.Place.Spoken)
 		}
+	}
+}
+
+// numberBuildings gives each building that has neither a name nor a number the lowest number that is free. They take
+// them in the order of the file, so adding one at the end changes none.
+func (r *mapReader) numberBuildings() {
+	number := 1
+	for _, b := range r.Buildings {
+		if b.Name != "" || b.Number != 0 {
+			continue
+		}
+		for r.names[text.Key(terrain.NumberedName(number))] {
+			number++
+		}
+		b.Number = number
+		number++
 	}
 }

@@ -86,7 +86,8 @@ func addForce(s *scenario.Scenario, side event.Side, e entry) {
 	force := readForce(s, side, e)
 	checkUnique(s, force, e.Fields)
 	checkSize(s, force, e.Fields)
-	if force.Platform != nil && s.Map.Named(force.Name) != nil {
+	namesake := s.Map.Named(force.Name)
+	if force.Platform != nil && namesake != nil && !namesake.YieldsItsName() {
 		e.Fail("a place has this name already, and a vehicle's name is a place too")
 	}
 	placeForce(s, &force, e.Fields)

@@ -20,9 +20,11 @@ import (
 // Bounds on what a map may ask the program to build.
 const (
 	maxFloorAreaM2 = 2_500_000
-	// maxCoveredM2 bounds the area of hills and woods, counted once for each of their corners.
-	maxCoveredM2 = 2000e6
-	maxLinesM    = 400e3
+	// maxHillsM2 bounds the squares round its hills, and maxAreasM2 the boxes round its woods, waters and fields.
+	maxHillsM2 = 500e6
+	maxAreasM2 = 2000e6
+	// maxLinesM bounds its roads, walls and other lines, with the edges of its areas.
+	maxLinesM = 4000e3
 )
 
 type mapSpec struct{ sandbox.Fields }
@@ -30,11 +32,14 @@ type mapSpec struct{ sandbox.Fields }
 // mapReader builds one map.
 type mapReader struct {
 	*terrain.Map
-	loader                     *loader
-	names                      map[string]bool
-	floorM2, coveredM2, linesM float64
+	loader *loader
+	names  map[string]bool
+	// These count toward the bounds.
+	floorM2, hillsM2, areasM2, linesM float64
 	// given keeps each building's own table, to check its doors and stairs once it has rooms.
 	given []sandbox.Fields
+	// named holds the features that have names, in the order of the file.
+	named []*namedFeature
 }
 
 // findMap reads the mission's map field: a map itself, the name of a file beside the mission, or of a shipped map.
@@ -77,7 +82,10 @@ func (l *loader) runShippedMap(name, file string) error {
 }
 
 // featureKinds lists what a map can hold.
-var featureKinds = []string{"elevation", "hill", "road", "trees", "water", "wall", "building", "point", "area"}
+var featureKinds = []string{
+	"elevation", "hill", "road", "trees", "water", "wall", "building", "point", "area", "village",
+	"stream", "ditch", "hedge", "fence", "bank", "cliff", "railway", "crops", "scrub", "marsh",
+}
 
 func (l *loader) readMap(f sandbox.Fields) *mapReader {
 	const smallestM = 20
@@ -92,10 +100,9 @@ func (l *loader) readMap(f sandbox.Fields) *mapReader {
 
 	r := &mapReader{loader: l, Map: m, names: map[string]bool{}}
 	l.each(f, featureKinds, r.add)
-	if r.floorM2 > maxFloorAreaM2 || r.coveredM2 > maxCoveredM2 || r.linesM > maxLinesM {
-		f.Fail("it holds more than Hotwash can build: at most %g km² of floors and %g km of lines",
-			maxFloorAreaM2/1e6, maxLinesM/1e3)
-	}
+	r.checkBounds(f)
+	r.markNamedFeatures()
+	r.numberBuildings()
 
 	r.Furnish()
 	f.Check(r.Prepare())
@@ -105,31 +112,44 @@ func (l *loader) readMap(f sandbox.Fields) *mapReader {
 	return r
 }
 
+func (r *mapReader) checkBounds(f sandbox.Fields) {
+	const tooMuch = "it has %.4g %s, and a map can have %g"
+	switch {
+	case r.floorM2 > maxFloorAreaM2:
+		f.Fail(tooMuch, r.floorM2/1e6, "km² of floors", maxFloorAreaM2/1e6)
+	case r.hillsM2 > maxHillsM2:
+		f.Fail(tooMuch, r.hillsM2/1e6, "km² of hills", maxHillsM2/1e6)
+	case r.areasM2 > maxAreasM2:
+		f.Fail(tooMuch, r.areasM2/1e6, "km² of woods, water and fields", maxAreasM2/1e6)
+	case r.linesM > maxLinesM:
+		f.Fail(tooMuch, r.linesM/1e3, "km of lines and edges", maxLinesM/1e3)
+	}
+}
+
 func (r *mapReader) add(e entry) {
 	switch e.kind {
 	case "hill":
 		r.addHill(e.Fields)
 	case "elevation":
 		r.addElevation(e.Fields)
-	case "road":
-		r.Roads = append(r.Roads, terrain.Road{Path: r.line(e), Width: e.Number("width", 5, 2, 40)})
-	case "wall":
-		r.Walls = append(r.Walls, terrain.Wall{Path: r.line(e), Height: e.Number("height", 2, 0.2, 50)})
-	case "trees":
-		r.Woods = append(r.Woods, r.shape(e))
-	case "water":
-		r.Waters = append(r.Waters, r.shape(e))
 	case "building":
 		r.addBuilding(e.Fields)
 	case "point":
 		r.Marks = append(r.Marks, r.point(e))
 	case "area":
 		r.Marks = append(r.Marks, r.area(e))
+	case "village":
+		mark := r.area(e)
+		mark.Feature = terrain.FeatureVillage
+		r.Marks = append(r.Marks, mark)
+	case "trees", "water", "crops", "scrub", "marsh":
+		r.addArea(e)
+	default:
+		r.addLine(e)
 	}
 }
 
 func (r *mapReader) addHill(f sandbox.Fields) {
-	const corners = 4
 	f.Need("at", "radius", "height")
 	hill := terrain.Hill{
 		At:     point(f, "at", f.Get("at")),
@@ -137,9 +157,10 @@ func (r *mapReader) addHill(f sandbox.Fields) {
 		Height: f.Number("height", 0, -1000, 1000),
 	}
 	r.Hills = append(r.Hills, hill)
-
-	squareM2 := 4 * hill.Radius * hill.Radius
-	r.coveredM2 += geom.Mul(corners, min(squareM2, r.Size.X*r.Size.Y))
+	r.hillsM2 += min(geom.Mul(4*hill.Radius, hill.Radius), geom.Mul(r.Size.X, r.Size.Y))
+	if f.Name != "" {
+		r.Marks = append(r.Marks, terrain.Mark{Name: r.name(f), At: r.onMap(f, hill.At), Feature: terrain.FeatureHill})
+	}
 }
 
 func (r *mapReader) addElevation(f sandbox.Fields) {
@@ -251,20 +272,4 @@ func points(f sandbox.Fields, least int) []geom.Vec {
 		f.Fail("it needs at least %d different corners", least)
 	}
 	return all
-}
-
-func (r *mapReader) line(e entry) geom.Path {
-	path := geom.Path(points(e.Fields, 2))
-	r.linesM += path.Len() + float64(len(path))
-	return path
-}
-
-func (r *mapReader) shape(e entry) geom.Polygon {
-	g := geom.Polygon(points(e.Fields, 3))
-	size := g.Bounds().Size()
-	if e.kind == "trees" { // water is filled a row at a time
-		r.coveredM2 += geom.Mul(min(size.X, r.Size.X)*min(size.Y, r.Size.Y), float64(len(g)))
-	}
-	r.linesM += geom.Path(g).Len()
-	return g
 }

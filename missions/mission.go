@@ -44,6 +44,7 @@ func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 		func() { l.each(f.Sub("graphics"), graphicKinds(), ground.addGraphic) },
 		func() { s.Start = readStart(f) },
 		func() { readTimeLimit(s, f) },
+		s.Map.NameHilltops,
 		func() { l.berthShips(s, ground, f) },
 		func() { l.readForces(s, f) },
 		func() { readOfficer(s, f) },

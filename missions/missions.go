@@ -8,6 +8,7 @@ package missions
 import (
 	"embed"
 	"errors"
+	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -16,6 +17,7 @@ import (
 	"hotwash/internal/base/text"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/scenario"
+	"hotwash/internal/model/terrain"
 	"hotwash/internal/script/sandbox"
 )
 
@@ -105,14 +107,32 @@ func Restore(sources []scenario.Source, brief *scenario.Brief, seed int64) (*Mis
 
 // CheckMap reads a file that holds only a map. It returns what is doubtful about it, and its mistakes.
 func CheckMap(path string) (doubts []string, err error) {
-	l := newLoader(1)
 	s := &scenario.Scenario{}
-	l.box.L.SetGlobal("map", l.box.Maker("map", func(f sandbox.Fields) lua.LValue {
-		l.readMap(f).doubtBuildings(s)
-		return lua.LNil
-	}))
-	_, err = l.runFile(path)
+	_, err = newMapLoader(func(r *mapReader) { r.doubtBuildings(s) }).runFile(path)
 	return s.Doubts, err
+}
+
+// ReadMap returns the map that some Lua describes. Errors know it by a file's name.
+func ReadMap(file, source string) (m *terrain.Map, err error) {
+	l := newMapLoader(func(r *mapReader) { m = r.Map })
+	if _, err := l.run(file, file, []byte(source)); err != nil {
+		return nil, err
+	}
+	if m == nil {
+		return nil, fmt.Errorf(`%s has no map "Name" { ... }`, file)
+	}
+	m.NameHilltops()
+	return m, nil
+}
+
+// newMapLoader returns a loader that reads each map as soon as it is described, and passes it on.
+func newMapLoader(use func(*mapReader)) *loader {
+	l := newLoader(1)
+	l.define("map", func(f sandbox.Fields) lua.LValue {
+		use(l.readMap(f))
+		return lua.LNil
+	})
+	return l
 }
 
 // LoadCatalog returns the catalog of a mission, or of a file that holds only entries for one.

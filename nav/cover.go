@@ -1,81 +1,88 @@
 package nav
 
 import (
-	"image"
-	"iter"
 	"math"
-	"slices"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
 )
 
 const (
 	coverPitchM = 2.0
-	coverGapM   = 0.9 // from the wall to the person behind it
+	coverGapM   = 0.9 // from a wall or a hedge to the person behind it
+	// inWoodM is how far inside a wood he sees out and is not seen.
+	inWoodM = 4.5
 	// coverArc is the cosine of the widest angle between a cover's facing and a threat that it shields from.
 	coverArc = 0.35
 )
 
-// Cover is a spot outdoors beside something solid.
-type Cover struct {
-	At geom.Vec
-	// Facing is the direction that it shields from.
-	Facing geom.Vec
+// coverSearch collects the spots near a point that have something between them and a threat.
+type coverSearch struct {
+	*Graph
+	threat, near geom.Vec
+	withinM      float64
+	spots        []geom.Vec
 }
 
-// findCover lines both sides of every wall, and the outside of every building, with spots.
-func (g *Graph) findCover() {
-	walls := g.ground.Walls
-	buildings := g.ground.Buildings
-	for _, s := range g.ground.Ships {
-		walls = slices.Concat(walls, s.Cargo)
-		buildings = slices.Concat(buildings, s.Houses)
+// CoverFrom lists the spots within a distance of a point that may shield or hide someone from a threat: behind walls,
+// buildings, banks and hedges, in ditches, and just inside woods. It is for the caller to measure how well each does.
+func (g *Graph) CoverFrom(threat, near geom.Vec, withinM float64) []geom.Vec {
+	s := coverSearch{Graph: g, threat: threat, near: near, withinM: withinM}
+	things := g.ground.Within(geom.Around(near, withinM))
+	for _, leg := range things.Legs {
+		s.addLeg(leg)
 	}
-	for _, w := range walls {
-		for leg := range w.Path.Legs() {
-			g.lineWithCover(leg)
-			g.lineWithCover(geom.Segment{A: leg.B, B: leg.A})
+	for _, b := range things.Buildings {
+		if b.Outline.Dist(near) > withinM+coverGapM {
+			continue
 		}
-	}
-	for _, b := range buildings {
 		for _, side := range b.Outline.Sides() {
-			g.lineWithCover(side)
-			g.lineWithCover(geom.Segment{A: side.B, B: side.A})
+			s.addBehind(side, coverGapM)
 		}
+	}
+	for _, area := range things.Areas {
+		if area.Feature != terrain.FeatureTrees && area.Feature != terrain.FeatureScrub {
+			continue
+		}
+		for edge := range area.Outline.Edges() {
+			s.addBehind(edge, inWoodM)
+		}
+	}
+	return s.spots
+}
+
+func (s *coverSearch) addLeg(leg *terrain.Leg) {
+	halfM := geom.Mul(0.5, leg.WidthM)
+	switch {
+	case leg.Sunken:
+		s.addAlong(leg.Segment)
+	case leg.Raised:
+		s.addBehind(leg.Segment, halfM)
+	case leg.Hides:
+		s.addBehind(leg.Segment, halfM+coverGapM)
 	}
 }
 
-// lineWithCover adds spots along the right of a wall, from end to end.
-func (g *Graph) lineWithCover(wall geom.Segment) {
-	away := wall.A.Toward(wall.B).Right()
-	n := math.Ceil(wall.Len() / coverPitchM)
-	for i := 0.0; i <= n && n > 0; i++ {
-		at := wall.A.Lerp(wall.B, i/n).Along(away, coverGapM)
-		o := g.outdoorsAt(at)
-		if g.Free(at.On(geom.Ground)) {
-			b := o.blockAt(o.cell(at))
-			b.spots = append(b.spots, Cover{at, away.Scale(-1)})
-		}
+// addBehind adds spots along the far side of a line from the threat, unless that can look along it.
+func (s *coverSearch) addBehind(line geom.Segment, gapM float64) {
+	if line.Dist(s.near) > s.withinM+gapM {
+		return
+	}
+	away := line.A.Toward(line.B).Right()
+	facing := away.Dot(line.Nearest(s.near).Toward(s.threat))
+	if math.Abs(facing) >= coverArc {
+		by := away.Scale(math.Copysign(gapM, -facing))
+		s.addAlong(geom.Segment{A: line.A.Add(by), B: line.B.Add(by)})
 	}
 }
 
-// CoverFrom yields the spots within a distance of a point that face a threat.
-func (g *Graph) CoverFrom(threat, near geom.Vec, withinM float64) iter.Seq[Cover] {
-	return func(yield func(Cover) bool) {
-		ground := g.outdoorsAt(near)
-		reach := geom.V(withinM, withinM)
-		area := image.Rectangle{
-			Min: ground.cell(near.Sub(reach)),
-			Max: ground.cell(near.Add(reach)),
-		}.Intersect(ground.Bounds())
-		for y := area.Min.Y / blockCells; y*blockCells < area.Max.Y; y++ {
-			for x := area.Min.X / blockCells; x*blockCells < area.Max.X; x++ {
-				for _, c := range ground.blocks[y*ground.blockCols+x].spots {
-					if c.At.Within(near, withinM) && c.Facing.Dot(c.At.Toward(threat)) >= coverArc && !yield(c) {
-						return
-					}
-				}
-			}
+// addAlong adds spots from one end of a line to the other.
+func (s *coverSearch) addAlong(line geom.Segment) {
+	count := math.Ceil(line.Len() / coverPitchM)
+	for i := 0.0; i <= count && count > 0; i++ {
+		at := line.A.Lerp(line.B, i/count)
+		if at.Within(s.near, s.withinM) && s.Free(at.On(geom.Ground)) {
+			s.spots = append(s.spots, at)
 		}
 	}
 }

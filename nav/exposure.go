@@ -1,66 +1,149 @@
 package nav
 
 import (
+	"cmp"
+	"iter"
 	"math"
+	"slices"
 
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/terrain"
 )
 
 const (
-	// A metre in full view of a near enemy costs as much as this many more out of sight.
+	// A second in full view of a near enemy costs as much as this many more out of sight.
 	exposureWeight = 4.0
 	threatRangeM   = 350.0
 	chestM         = 1.2
 	sampleM        = 4.0
 )
 
+// danger is how badly one set of threats overlooks a region.
+type danger struct {
+	threatSet uint32
+	share     float32
+}
+
 // danger returns, from 0 to 1, how badly the threats of the current search overlook a region.
 func (f *Finder) danger(region int32) float64 {
 	if len(f.threats) == 0 || region == noRegion {
 		return 0
 	}
-	n := &f.nodes[region]
-	if n.weighed != f.threatSet {
-		n.weighed = f.threatSet
-		n.danger = 0
-		m := f.graph.ground
-		to := m.EyeAt(f.graph.regions[region].centre, chestM)
-		for _, t := range f.threats {
-			nearness := 1 - t.At.Dist(to.Flat())/threatRangeM
-			if nearness > n.danger {
-				n.danger = max(n.danger, nearness*t.Sight(m, to))
+	f.dangers = append(f.dangers, make([]danger, max(0, len(f.graph.regions)-len(f.dangers)))...)
+	known := &f.dangers[region]
+	if known.threatSet != f.threatSet {
+		*known = danger{f.threatSet, float32(f.dangerAt(f.graph.regions[region].centre))}
+	}
+	return float64(known.share)
+}
+
+func (f *Finder) dangerAt(p geom.Pos) float64 {
+	m := f.graph.ground
+	worst := 0.0
+	for _, t := range f.threats {
+		nearness := 1 - t.At.Dist(p.Vec)/threatRangeM
+		if nearness > worst {
+			worst = max(worst, nearness*t.Sight(m, m.EyeAt(p, chestM)))
+		}
+	}
+	return worst
+}
+
+// dangerUnder is the danger at a point outdoors. That of its region does for it, except beside a line, where a step
+// can make all the difference.
+func (f *Finder) dangerUnder(p geom.Vec) float64 {
+	if f.graph.ground.BesideLine(p) {
+		return f.dangerAt(p.On(geom.Ground))
+	}
+	return f.danger(f.graph.regionAt(p.On(geom.Ground)))
+}
+
+// strides yields a line in equal pieces of a few metres.
+func strides(line geom.Segment) iter.Seq[geom.Segment] {
+	return geom.Path{line.A, line.B}.Pieces(sampleM)
+}
+
+// weigh returns the cost of walking straight from a to b.
+func (f *Finder) weigh(a, b geom.Pos) float64 {
+	line := geom.Segment{A: a.Vec, B: b.Vec}
+	if a.Surface != geom.Ground || b.Surface != geom.Ground {
+		return line.Len()
+	}
+	m := f.graph.ground
+	overlooked := slices.ContainsFunc(f.threats, func(t terrain.Threat) bool { return line.Dist(t.At) < threatRangeM })
+	if !overlooked {
+		return m.Effort(line)
+	}
+	cost := 0.0
+	for stride := range strides(line) {
+		cost += geom.Mul(m.Effort(stride), 1+geom.Mul(exposureWeight, f.dangerUnder(stride.A.Lerp(stride.B, 0.5))))
+	}
+	return cost
+}
+
+// outdoorStrides yields those of the parts of a route that are out of doors.
+func (r Route) outdoorStrides() iter.Seq[geom.Segment] {
+	return func(yield func(geom.Segment) bool) {
+		for i := 1; i < len(r); i++ {
+			if r[i-1].Surface != geom.Ground {
+				continue
+			}
+			for stride := range strides(geom.Segment{A: r[i-1].Vec, B: r[i].Vec}) {
+				if !yield(stride) {
+					return
+				}
 			}
 		}
 	}
-	return n.danger
-}
-
-// weigh returns the cost of walking straight from a to b, and how many metres of it are as dangerous as plain view from
-// within a range.
-func (f *Finder) weigh(a, b geom.Pos, withinM float64) (cost, exposedM float64) {
-	length := a.Dist(b.Vec)
-	if len(f.threats) == 0 || a.Surface != geom.Ground {
-		return length, 0
-	}
-	samples := math.Ceil(length / sampleM)
-	for i := 0.5; i < samples; i++ {
-		danger := f.danger(f.graph.regionAt(a.Lerp(b.Vec, i/samples).On(a.Surface)))
-		cost += geom.Mul(length/samples, 1+geom.Mul(exposureWeight, danger))
-		if danger > 1-withinM/threatRangeM {
-			exposedM += length / samples
-		}
-	}
-	return cost, exposedM
 }
 
 // Exposed returns how many metres of a route the threats can see from within a range.
 func (f *Finder) Exposed(r Route, threats []terrain.Threat, withinM float64) float64 {
 	f.setThreats(threats)
-	total := 0.0
-	for i := 1; i < len(r); i++ {
-		_, exposedM := f.weigh(r[i-1].Pos, r[i].Pos, withinM)
-		total += exposedM
+	exposedM := 0.0
+	for stride := range r.outdoorStrides() {
+		if f.dangerUnder(stride.A.Lerp(stride.B, 0.5)) > math.Max(0, 1-withinM/threatRangeM) {
+			exposedM += stride.Len()
+		}
 	}
-	return total
+	return exposedM
+}
+
+// Screens lists what hides a route from the nearest of some threats, the most used first.
+func (g *Graph) Screens(r Route, threats []terrain.Threat) []terrain.Feature {
+	const leastM = 20
+	var screens []terrain.Feature
+	hiddenM := map[terrain.Feature]float64{}
+	for stride := range r.outdoorStrides() {
+		nearest, nearestM := terrain.Threat{}, threatRangeM
+		for _, t := range threats {
+			if distM := t.At.Dist(stride.B); distM < nearestM {
+				nearest, nearestM = t, distM
+			}
+		}
+		if nearestM == threatRangeM {
+			continue
+		}
+		screen := g.ground.Screen(nearest.Eye(g.ground, stride.B), g.ground.EyeAt(stride.B.On(geom.Ground), chestM))
+		hiddenM[screen] += stride.Len()
+		if screen != "" && hiddenM[screen] >= leastM && !slices.Contains(screens, screen) {
+			screens = append(screens, screen)
+		}
+	}
+	slices.SortStableFunc(screens, func(a, b terrain.Feature) int { return cmp.Compare(hiddenM[b], hiddenM[a]) })
+	return screens
+}
+
+// Effort returns how many metres of open, level ground a man would walk in the time that a route takes him.
+func (g *Graph) Effort(r Route) float64 {
+	effortM := 0.0
+	for i := 1; i < len(r); i++ {
+		line := geom.Segment{A: r[i-1].Vec, B: r[i].Vec}
+		if r[i-1].Surface == geom.Ground && r[i].Surface == geom.Ground {
+			effortM += g.ground.Effort(line)
+		} else {
+			effortM += line.Len()
+		}
+	}
+	return effortM
 }

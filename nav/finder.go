@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
-	"hotwash/internal/base/pqueue"
 	"hotwash/internal/model/terrain"
 	"hotwash/nav/grid"
 )
@@ -24,28 +23,30 @@ func (r Route) Path() geom.Path {
 
 // Finder searches a graph. It reuses its memory, so it serves one goroutine and one side.
 type Finder struct {
-	graph     *Graph
-	nodes     []node      // by region
-	cells     []driveNode // by cell of the roadway
-	open      pqueue.Min
-	legs      grid.Search
-	search    uint32
+	graph   *Graph
+	regions regionSearch
+	legs    grid.Search
+	roads   cellSearch
+	// windows holds the cells round the tiles that it has lately found a way on.
+	windows map[*tile]window
+
 	threats   []terrain.Threat
 	threatSet uint32
-}
-
-type node struct {
-	search, closed uint32 // the searches that last reached it, and last finished with it
-	cost           float64
-	parent         int32
-	via            *terrain.Portal
-	weighed        uint32 // the set of threats that danger is for
-	danger         float64
+	dangers   []danger // by region
 }
 
 // NewFinder returns a finder for the graph.
 func (g *Graph) NewFinder() *Finder {
-	return &Finder{graph: g, nodes: make([]node, len(g.regions))}
+	f := &Finder{}
+	f.use(g)
+	return f
+}
+
+// use turns the finder to another graph, and keeps its memory.
+func (f *Finder) use(g *Graph) {
+	f.graph = g
+	f.windows = map[*tile]window{}
+	f.threatSet++
 }
 
 func (f *Finder) setThreats(threats []terrain.Threat) {
@@ -55,125 +56,143 @@ func (f *Finder) setThreats(threats []terrain.Threat) {
 	}
 }
 
-// Find returns a short route that keeps out of the threats' sight where that is
+// Find returns a quick route that keeps out of the threats' sight where that is
 // worth the detour. It returns nil if there is no way on foot.
 func (f *Finder) Find(from, to geom.Pos, threats []terrain.Threat) Route {
+	const nearM = 16
 	g := f.graph
-	if len(threats) == 0 && g.Clear(from, to) {
+	if len(threats) == 0 && g.Easy(from, to) {
 		return Route{{Pos: from}, {Pos: to}}
 	}
 	if !g.Connected(from, to) {
 		return nil
 	}
 	f.setThreats(threats)
-	if len(threats) == 0 && from.Surface == to.Surface && from.Within(to.Vec, blockCells*groundCellM) {
+	if len(threats) == 0 && from.Surface == to.Surface && from.Within(to.Vec, nearM) {
 		if route, ok := f.walk(Route{{Pos: from}}, to); ok {
 			return f.straighten(route)
 		}
 	}
+
+	stops := f.regions.cross(g.network, g.regionAt(from), g.regionAt(to), f.danger)
 	route := Route{{Pos: from}}
-	for _, stop := range append(f.crossRegions(g.regionAt(from), g.regionAt(to)), terrain.Waypoint{Pos: to}) {
-		var ok bool
+	for _, stop := range append(stops, terrain.Waypoint{Pos: to}) {
 		if stop.Via != nil {
 			route = append(route, stop)
-		} else {
-			route, ok = f.walk(route, stop.Pos)
-			if !ok {
-				return nil
-			}
+			continue
+		}
+		var ok bool
+		route, ok = f.walk(route, stop.Pos)
+		if !ok {
+			return nil
 		}
 	}
 	return f.straighten(route)
-}
-
-// crossRegions is A* between two connected regions. It returns the stops on the
-// way: the ends of portals and the centres of patches of ground.
-func (f *Finder) crossRegions(start, goal int32) []terrain.Waypoint {
-	regions := f.graph.regions
-	f.search++
-	f.open.Reset()
-	f.open.Push(start, 0)
-	first := &f.nodes[start]
-	first.search = f.search
-	first.cost = 0
-	first.parent = noRegion
-	first.via = nil
-	for at := f.open.Pop(); at != goal; at = f.open.Pop() {
-		if f.nodes[at].closed == f.search {
-			continue
-		}
-		f.nodes[at].closed = f.search
-		for _, e := range regions[at].edges {
-			danger := f.danger(at) + f.danger(e.to)
-			cost := f.nodes[at].cost + geom.Mul(float64(e.lengthM), 1+geom.Mul(exposureWeight/2, danger))
-			n := &f.nodes[e.to]
-			if n.search != f.search || cost < n.cost && n.closed != f.search {
-				n.search = f.search
-				n.cost = cost
-				n.parent = at
-				n.via = e.via
-				f.open.Push(e.to, cost+regions[e.to].centre.Dist(regions[goal].centre.Vec))
-			}
-		}
-	}
-	return f.trace(start, goal)
-}
-
-func (f *Finder) trace(start, goal int32) []terrain.Waypoint {
-	var stops []terrain.Waypoint
-	for at := goal; at != start; at = f.nodes[at].parent {
-		centre := f.graph.regions[at].centre
-		if at != goal && centre.Surface == geom.Ground {
-			stops = append(stops, terrain.Waypoint{Pos: centre})
-		}
-		if p := f.nodes[at].via; p != nil {
-			near, far := p.Ends[0], p.Ends[1]
-			if f.graph.regionAt(near) == at {
-				near, far = far, near
-			}
-			stops = append(stops, terrain.Waypoint{Pos: far, Via: p}, terrain.Waypoint{Pos: near})
-		}
-	}
-	slices.Reverse(stops)
-	return stops
 }
 
 // walk extends a route to a nearby point on the surface where it ends.
 func (f *Finder) walk(route Route, to geom.Pos) (Route, bool) {
 	from := route[len(route)-1].Pos
 	if !f.graph.Clear(from, to) {
-		s := f.graph.surfaceOf(from)
-		a := s.cell(from.Vec)
-		b := s.cell(to.Vec)
-		window := s.Bounds()
-		if from.Surface == geom.Ground {
-			window = image.Rectangle{Min: a, Max: b}.Canon().Inset(-2 * blockCells)
-		}
-		cells, _ := f.legs.Path(s.Grid, window, a, b)
-		if cells == nil {
+		corners := f.goRound(from, to)
+		if corners == nil {
 			return route, false
 		}
-		for _, c := range cells {
-			route = append(route, terrain.Waypoint{Pos: s.centre(c).On(from.Surface)})
+		for _, corner := range corners {
+			route = append(route, terrain.Waypoint{Pos: corner.On(from.Surface)})
 		}
 	}
 	return append(route, terrain.Waypoint{Pos: to}), true
 }
 
-// straighten drops each corner that a straight line can skip at no greater cost.
+// goRound returns the corners of the shortest way between two points that are near each other, or nil.
+func (f *Finder) goRound(from, to geom.Pos) (corners []geom.Vec) {
+	lie := f.graph.frameOf(from)
+	a, b := lie.cell(from.Vec), lie.cell(to.Vec)
+	var w window
+	var limits image.Rectangle
+	if from.Surface == geom.Ground {
+		o := f.graph.outdoorsAt(from.Vec)
+		if !o.holds(a) {
+			return nil
+		}
+		w = f.windowAround(o, a)
+		limits = image.Rectangle{Min: a, Max: b}.Canon().Inset(-2 * o.blockCells()).Sub(w.corner)
+	} else {
+		w = window{cells: f.graph.floors[from.Surface-1].Grid}
+		limits = w.cells.Bounds()
+	}
+
+	cells, _ := f.legs.Path(w.cells, limits, a.Sub(w.corner), b.Sub(w.corner))
+	for _, c := range cells {
+		corners = append(corners, lie.centre(c.Add(w.corner)))
+	}
+	return corners
+}
+
+// window is the cells of a tile and its eight neighbours, as one grid that can be searched.
+type window struct {
+	cells *grid.Grid
+	// corner is where its first cell is on the whole surface.
+	corner image.Point
+}
+
+func (f *Finder) windowAround(o *outdoors, cell image.Point) window {
+	const mostKept = 64
+	middle := o.tileAt(cell)
+	if w, kept := f.windows[middle]; kept {
+		return w
+	}
+	if len(f.windows) == mostKept {
+		clear(f.windows)
+	}
+
+	side := o.tileCells()
+	w := window{grid.New(3*side, 3*side), o.tileCorner(o.tileNumber(cell)).Sub(image.Pt(side, side))}
+	for k := range 9 {
+		at := image.Pt(k%3, k/3).Mul(side)
+		if first := w.corner.Add(at); o.holds(first) {
+			w.cells.Paste(o.tileAt(first).cells, at)
+			continue
+		}
+		for y := range side {
+			w.cells.BlockRun(at.X, at.X+side, at.Y+y)
+		}
+	}
+	f.windows[middle] = w
+	return w
+}
+
+// straighten drops each corner that a straight line can skip at little or no cost. Each pass looks only so far ahead,
+// so that a long route takes no longer to straighten than it did to find.
 func (f *Finder) straighten(route Route) Route {
+	for {
+		straighter := f.skipCorners(route)
+		if len(straighter) == len(route) || len(route) <= mostSkipped {
+			return straighter
+		}
+		route = straighter
+	}
+}
+
+const mostSkipped = 12
+
+func (f *Finder) skipCorners(route Route) Route {
 	const patience = 6 // corners to look past before giving up on a longer line
+	costs := make([]float64, len(route))
+	for i := 1; i < len(route); i++ {
+		costs[i] = costs[i-1] + f.weigh(route[i-1].Pos, route[i].Pos)
+	}
+
 	out := Route{route[0]}
 	for i := 0; i < len(route)-1; {
-		best, roundabout := i+1, 0.0
-		for j := i + 1; j < len(route) && route[j].Via == nil && j <= best+patience; j++ {
-			leg, _ := f.weigh(route[j-1].Pos, route[j].Pos, 0)
-			roundabout += leg
-			if !f.graph.Clear(route[i].Pos, route[j].Pos) {
-				continue
+		best := i + 1
+		for j := i + 2; j < len(route) && j <= min(best+patience, i+mostSkipped); j++ {
+			if route[j].Via != nil || route[j-1].Via != nil {
+				break
 			}
-			straight, _ := f.weigh(route[i].Pos, route[j].Pos, 0)
-			if straight <= roundabout+sampleM {
+			from, to := route[i].Pos, route[j].Pos
+			if f.graph.Clear(from, to) && f.weigh(from, to) <= costs[j]-costs[i]+1 {
 				best = j
 			}
 		}

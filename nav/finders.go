@@ -8,14 +8,16 @@ type Finders struct {
 
 // For returns a user's finder on a graph. A finder remembers how dangerous the ground is, so each side has its own.
 func (f *Finders) For(graph *Graph, user string) *Finder {
-	finder := f.byUser[user]
-	if finder != nil && finder.graph == graph {
-		return finder
-	}
 	if f.byUser == nil {
 		f.byUser = map[string]*Finder{}
 	}
-	finder = graph.NewFinder()
-	f.byUser[user] = finder
+	finder := f.byUser[user]
+	if finder == nil {
+		finder = graph.NewFinder()
+		f.byUser[user] = finder
+	}
+	if finder.graph != graph {
+		finder.use(graph)
+	}
 	return finder
 }

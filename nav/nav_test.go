@@ -94,14 +94,14 @@ func TestCoverIsOnTheSideAwayFromTheThreat(t *testing.T) {
 		Walls: []terrain.Wall{{Path: geom.Path{{X: 40, Y: 50}, {X: 60, Y: 50}}, Height: 1}},
 	}))
 	for _, threat := range []geom.Vec{{X: 50, Y: 90}, {X: 50, Y: 10}} {
-		spots := slices.Collect(g.CoverFrom(threat, geom.V(50, 50), 5))
+		spots := g.CoverFrom(threat, geom.V(50, 50), 5)
 		assert.NotEmpty(t, spots)
 		for _, c := range spots {
-			assert.NotEqual(t, threat.Y > 50, c.At.Y > 50)
+			assert.NotEqual(t, threat.Y > 50, c.Y > 50)
 		}
 	}
 	assert.Empty(t,
-		slices.Collect(g.CoverFrom(geom.V(95, 50), geom.V(50, 50), 5)),
+		g.CoverFrom(geom.V(95, 50), geom.V(50, 50), 5),
 		"a wall gives no cover along its length",
 	)
 }

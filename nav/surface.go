@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/base/parallel"
 	"hotwash/internal/model/terrain"
 	"hotwash/nav/grid"
 )
@@ -19,108 +20,148 @@ const (
 	floorMarginM  = 0.3
 )
 
-// surface is a walking grid in a surface's own axes, so that a turned building keeps square rooms.
-type surface struct {
-	*grid.Grid
+// frame is how a grid lies on the map. A floor's has its building's axes, so that a turned building keeps square rooms.
+type frame struct {
 	axes  geom.Axes
 	cellM float64
 }
 
-func newSurface(axes geom.Axes, size geom.Vec, cellM float64) surface {
-	return surface{grid.New(int(math.Ceil(size.X/cellM)), int(math.Ceil(size.Y/cellM))), axes, cellM}
-}
-
 // inCells converts a point on the map to the grid's coordinates.
-func (s *surface) inCells(p geom.Vec) geom.Vec { return s.axes.ToLocal(p).Scale(1 / s.cellM) }
+func (f *frame) inCells(p geom.Vec) geom.Vec { return f.axes.ToLocal(p).Scale(1 / f.cellM) }
 
-func (s *surface) cell(p geom.Vec) image.Point {
-	c := s.inCells(p)
+func (f *frame) cell(p geom.Vec) image.Point {
+	c := f.inCells(p)
 	return image.Pt(int(math.Floor(c.X)), int(math.Floor(c.Y)))
 }
 
-func (s *surface) centre(c image.Point) geom.Vec {
-	return s.axes.ToMap(geom.V(float64(c.X)+0.5, float64(c.Y)+0.5).Scale(s.cellM))
+func (f *frame) centre(c image.Point) geom.Vec {
+	return f.axes.ToMap(geom.V(float64(c.X)+0.5, float64(c.Y)+0.5).Scale(f.cellM))
 }
 
-// mark sets every cell within a margin of a shape's corners whose centre passes a test.
-func (s *surface) mark(corners geom.Polygon, marginM float64, free bool, test func(geom.Vec) bool) {
-	box := corners.Map(s.inCells).Bounds().Grow(marginM/s.cellM + 1)
-	area := image.Rect(int(box.Min.X), int(box.Min.Y), int(box.Max.X), int(box.Max.Y)).Intersect(s.Bounds())
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			if test(s.centre(image.Pt(x, y))) {
-				s.Set(x, y, free)
+// surface is the grid of one floor or one tile.
+type surface struct {
+	*grid.Grid
+	frame
+}
+
+// inCentres converts a point on the map to coordinates in which the cells' centres are whole numbers.
+func (s *surface) inCentres(p geom.Vec) geom.Vec { return s.inCells(p).Sub(geom.V(0.5, 0.5)) }
+
+// markLine sets the cells near a line.
+func (s *surface) markLine(line geom.Segment, marginM float64, free bool) {
+	margin := marginM / s.cellM
+	whole := geom.Box{Max: geom.V(float64(s.Bounds().Dx()), float64(s.Bounds().Dy()))}
+	l := geom.Segment{A: s.inCentres(line.A), B: s.inCentres(line.B)}
+	if margin < 0 || !whole.Grow(margin+1).Meets(l) {
+		return
+	}
+
+	box := l.Bounds().Grow(margin)
+	for y := max(0, math.Ceil(box.Min.Y)); y <= min(box.Max.Y, whole.Max.Y-1); y++ {
+		// Only the part of the line that is near this row can reach any of its cells.
+		from, to, _ := geom.Box{Min: geom.V(box.Min.X, y-margin), Max: geom.V(box.Max.X, y+margin)}.Clip(l)
+		near := geom.Segment{A: l.A.Lerp(l.B, from), B: l.A.Lerp(l.B, to)}.Bounds().Grow(margin)
+		for x := max(0, math.Ceil(near.Min.X)); x <= min(near.Max.X, whole.Max.X-1); x++ {
+			if p := geom.V(x, y); l.Nearest(p).Within(p, margin) {
+				s.Set(int(x), int(y), free)
 			}
 		}
 	}
 }
 
-// markLine sets the cells near a line, a short piece at a time so that a long diagonal stays cheap.
-func (s *surface) markLine(line geom.Segment, marginM float64, free bool) {
-	pieces := math.Ceil(line.Len()/16) + 1
-	for i := 0.0; i < pieces; i++ {
-		ends := geom.Polygon{line.A.Lerp(line.B, i/pieces), line.A.Lerp(line.B, (i+1)/pieces)}
-		s.mark(ends, marginM, free, func(p geom.Vec) bool { return line.Dist(p) <= marginM })
-	}
-}
-
-// blockShape fills a shape a row at a time, so that a sea costs little more than a pond.
+// blockShape blocks the cells in and near a shape.
 func (s *surface) blockShape(g geom.Polygon, marginM float64) {
-	cells := g.Map(s.inCells)
-	var crossings []float64
-	first := max(0, int(cells.Bounds().Min.Y))
-	last := min(s.Bounds().Dy()-1, int(cells.Bounds().Max.Y))
-	for y := first; y <= last; y++ {
-		crossings = cells.Crossings(crossings[:0], float64(y)+0.5)
-		for i := 0; i+1 < len(crossings); i += 2 {
-			s.BlockRun(int(math.Ceil(crossings[i]-0.5)), int(math.Ceil(crossings[i+1]-0.5)), y)
-		}
-	}
+	g.Map(s.inCentres).Scan(s.Bounds().Dy(), s.BlockRun)
 	for edge := range g.Edges() {
 		s.markLine(edge, marginM, false)
 	}
 }
 
-func groundSurface(m *terrain.Map) surface {
-	s := newSurface(geom.MapAxes, m.Size, groundCellM)
-	for _, water := range m.Waters {
-		s.blockShape(water, groundMarginM)
-	}
-	for _, road := range m.Roads {
-		for leg := range road.Path.Legs() {
-			if len(m.Waters) > 0 {
-				s.markLine(leg, geom.Mul(road.Width, 0.5)-groundMarginM, true)
-			}
+// freeShape frees the cells in a shape.
+func (s *surface) freeShape(g geom.Polygon) {
+	g.Map(s.inCentres).Scan(s.Bounds().Dy(), func(from, to, y int) {
+		for x := max(0, from); x < min(to, s.Bounds().Dx()); x++ {
+			s.Set(x, y, true)
 		}
-	}
-	for _, wall := range m.Walls {
-		for leg := range wall.Path.Legs() {
-			s.markLine(leg, groundMarginM, false)
-		}
-	}
-	for _, b := range m.Buildings {
-		s.blockShape(b.Outline, groundMarginM)
-	}
-	for edge := range m.Bounds().Polygon().Edges() {
-		s.markLine(edge, groundMarginM, false)
-	}
-	return s
+	})
 }
 
-// deckSurface is a ship's open deck, inside her rails.
-func deckSurface(ship *terrain.Ship) surface {
-	box := ship.Outline.Bounds()
-	s := newSurface(geom.Axes{Origin: box.Min, Forward: geom.MapAxes.Forward}, box.Size(), floorCellM)
-	s.mark(ship.Outline, 1, false, func(p geom.Vec) bool {
-		return !ship.Outline.Contains(p) || ship.Outline.NearestEdge(p).Dist(p) < groundMarginM
-	})
+// blockBeyond blocks every cell that is past a column or a row.
+func (s *surface) blockBeyond(end image.Point) {
+	size := s.Bounds().Size()
+	for y := range size.Y {
+		if y < end.Y {
+			s.BlockRun(end.X, size.X, y)
+		} else {
+			s.BlockRun(0, size.X, y)
+		}
+	}
+}
+
+// markForFeet blocks the water, cliffs, walls and buildings on a tile of the land.
+func (s *surface) markForFeet(things terrain.Things, bounds geom.Box) {
+	for _, area := range things.Areas {
+		if area.Feature == terrain.FeatureWater {
+			s.blockShape(area.Outline, groundMarginM)
+		}
+	}
+	for _, leg := range things.Legs {
+		if leg.Feature == terrain.FeatureCliff {
+			s.markLine(leg.Segment, geom.Mul(0.5, leg.WidthM)+groundMarginM, false)
+		}
+	}
+	if s.Blocked(s.Bounds()) > 0 {
+		for _, way := range things.Ways {
+			s.markLine(way.Segment, geom.Mul(0.5, way.WidthM)-groundMarginM, true)
+		}
+	}
+	s.blockSolids(things, bounds, groundMarginM)
+}
+
+// blockSolids blocks what no road opens a way through: walls, buildings and the edge of the map.
+func (s *surface) blockSolids(things terrain.Things, bounds geom.Box, marginM float64) {
+	for _, leg := range things.Legs {
+		if leg.Feature == terrain.FeatureWall {
+			s.markLine(leg.Segment, marginM, false)
+		}
+	}
+	for _, b := range things.Buildings {
+		s.blockShape(b.Outline, marginM)
+	}
+	for edge := range bounds.Polygon().Edges() {
+		s.markLine(edge, marginM, false)
+	}
+}
+
+// markDeck leaves free a ship's open deck, inside her rails.
+func (s *surface) markDeck(ship *terrain.Ship) {
+	s.blockBeyond(image.Point{})
+	s.freeShape(ship.Outline)
+	for rail := range ship.Outline.Edges() {
+		s.markLine(rail, groundMarginM, false)
+	}
 	for _, b := range ship.Houses {
 		s.blockShape(b.Outline, floorMarginM)
 	}
 	for _, w := range ship.Cargo {
 		s.blockShape(geom.Polygon(w.Path), floorMarginM)
 	}
-	return s
+}
+
+// floorSurfaces returns the grid of each floor, by its surface less one.
+func floorSurfaces(m *terrain.Map) []surface {
+	floors := make([]surface, m.Surfaces()-1)
+	parallel.Each(len(floors), func(i int) {
+		if f := m.Floor(geom.Surface(i + 1)); !samePlan(f) {
+			floors[i] = floorSurface(f)
+		}
+	})
+	for i := range floors {
+		if floors[i].Grid == nil {
+			floors[i] = floors[i-1]
+		}
+	}
+	return floors
 }
 
 // floorSurface seals each room off from the rest: people cross between them by portals.
@@ -128,10 +169,12 @@ func floorSurface(f *terrain.Floor) surface {
 	axes := f.Building.Axes()
 	box := f.Building.Outline.Map(axes.ToLocal).Bounds()
 	axes.Origin = axes.ToMap(box.Min)
-	s := newSurface(axes, box.Size(), floorCellM)
-	s.mark(f.Building.Outline, 1, false, func(geom.Vec) bool { return true })
+	cells := grid.New(int(math.Ceil(box.Size().X/floorCellM)), int(math.Ceil(box.Size().Y/floorCellM)))
+	s := surface{cells, frame{axes, floorCellM}}
+
+	s.blockBeyond(image.Point{})
 	for _, r := range f.Rooms {
-		s.mark(r.Outline, 0, true, r.Outline.Contains)
+		s.freeShape(r.Outline)
 	}
 	for _, wall := range f.Walls {
 		s.markLine(wall.Segment, floorMarginM, false)
@@ -145,21 +188,24 @@ func (s *surface) sealPockets(f *terrain.Floor) {
 	size := s.Bounds().Size()
 	reached := make([]bool, size.X*size.Y)
 	var todo []image.Point
+	reach := func(c image.Point) {
+		if s.Free(c.X, c.Y) && !reached[c.Y*size.X+c.X] {
+			reached[c.Y*size.X+c.X] = true
+			todo = append(todo, c)
+		}
+	}
 	for _, r := range f.Rooms {
-		todo = append(todo, s.cell(r.Place.At.Vec))
+		reach(s.cell(r.Place.At.Vec))
 	}
 	for len(todo) > 0 {
 		c := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]
-		if s.Free(c.X, c.Y) && !reached[c.Y*size.X+c.X] {
-			reached[c.Y*size.X+c.X] = true
-			todo = append(
-				todo, c.Add(image.Pt(1, 0)), c.Add(image.Pt(-1, 0)), c.Add(image.Pt(0, 1)), c.Add(image.Pt(0, -1)),
-			)
+		for _, step := range around[:4] {
+			reach(c.Add(step))
 		}
 	}
 	for i, ok := range reached {
-		if !ok && s.Free(i%size.X, i/size.X) {
+		if !ok {
 			s.Set(i%size.X, i/size.X, false)
 		}
 	}

@@ -107,11 +107,16 @@ func (p *Planner) publish(t *task, r nav.Route) nav.Route {
 	for i := range points {
 		points[i] = points[i].Round()
 	}
+	var hiddenBy []string
+	for _, screen := range p.graph.Screens(r, t.act.threats) {
+		hiddenBy = append(hiddenBy, string(screen))
+	}
 	t.last = p.emit(&event.Route{
-		Task:    t.id,
-		Ordered: t.act.action.Along != nil,
-		Length:  geom.Round(points.Len(), 0),
-		Exposed: geom.Round(p.exposedM(t, r), 0),
+		HiddenBy: hiddenBy,
+		Task:     t.id,
+		Ordered:  t.act.action.Along != nil,
+		Length:   geom.Round(points.Len(), 0),
+		Exposed:  geom.Round(p.exposedM(t, r), 0),
 	}, t.last)
 	p.lastEmitted().Way = points
 	return r

@@ -163,7 +163,7 @@ func (p *Planner) routeVehicle(t *task, v *knowledge.Member) nav.Route {
 		along = action.Along.Path
 	}
 	decks := p.ground.Decks
-	route := p.finder.ByVehicle(v.Vehicle.Flies(), decks.Flat(v.Pos.Vec), decks.Flat(to), along)
+	route := p.finder.ByVehicle(v.Vehicle.Platform, decks.Flat(v.Pos.Vec), decks.Flat(to), along)
 	if route == nil {
 		return nil
 	}

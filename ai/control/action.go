@@ -118,35 +118,6 @@ func (p *person) offerActions(choice *decision.Choice) {
 	choice.Offer(holdPost)
 }
 
-func (p *person) offerCover(choice *decision.Choice) bool {
-	const looksEvery = 3 * event.Second
-	choice.Offer(takeCover).Given(underFire, p.underFire()).Given(mayStop, !p.urgent())
-	if !choice.Open() {
-		return false
-	}
-	if !p.arrived && !p.mayHalt(choice) {
-		return false
-	}
-	if !choice.AtMost(exposed, p.coverAt(p.self.Pos), enoughCover).Open() {
-		return false
-	}
-
-	if p.action != takeCover && p.now() >= p.posture.coverSought {
-		p.posture.cover = p.findCover()
-		p.posture.coverSought = p.now() + looksEvery
-	}
-	cover := p.posture.cover
-	if !choice.Given(coverFound, cover != geom.Pos{} && cover != p.self.Pos).Open() {
-		return false
-	}
-	return choice.AtMost(coverNear, p.self.Pos.Dist(cover.Vec), coverWithinM).Open()
-}
-
-// coverAt returns how much of him would be shielded from the last shot at him, if he knelt at a spot.
-func (p *person) coverAt(at geom.Pos) float64 {
-	return p.world.Cover(p.self.Last.Threat.From, p.world.Map.BodyAt(at, event.Kneeling))
-}
-
 // mayHalt adds the condition that keeps halts short and rushes between them.
 func (p *person) mayHalt(choice *decision.Choice) bool {
 	if p.halting() {
@@ -210,7 +181,9 @@ func (p *person) offerWaits(choice *decision.Choice) bool {
 func (p *person) actionAbout(choice string) string {
 	switch {
 	case choice == holdPost:
-		return p.world.Map.Bearing(p.self.Pos.Vec, p.watch.Flat())
+		return p.postAbout()
+	case choice == takeCover:
+		return p.coverAbout()
 	case len(p.work.errands) > 0 && choice == p.nextJob().option:
 		return p.errandAbout()
 	case choice == carry:
@@ -253,49 +226,4 @@ func (p *person) switchAction(choice string) {
 	if wasOffRoute || p.halting() || choice == stayDown {
 		p.dropRoute()
 	}
-}
-
-// findCover returns the nearest free spot that shields a soldier from the last shot at him, or zero.
-// At his post, he only takes one that he can fight from.
-func (p *person) findCover() geom.Pos {
-	var best geom.Pos
-	here := p.self.Pos
-	if here.Surface != geom.Ground {
-		return best
-	}
-
-	m := p.world.Map
-	threat := p.self.Last.Threat.From
-	bestM := math.Inf(1)
-	for c := range p.graph().CoverFrom(threat.Flat(), here.Vec, coverWithinM) {
-		at := c.At.On(geom.Ground)
-		distM := here.Dist(at.Vec)
-		if distM >= bestM || !p.graph().Clear(here, at) || p.taken(at) {
-			continue
-		}
-		if p.arrived && m.Sight(m.BodyAt(at, event.Standing).Head(), threat) == 0 {
-			continue
-		}
-		if p.coverAt(at) > enoughCover {
-			best, bestM = at, distM
-		}
-	}
-	return best
-}
-
-// taken reports whether a friend is at a spot, or on his way into it.
-func (p *person) taken(at geom.Pos) bool {
-	for e := range p.world.Near(at.Vec, coverWithinM) {
-		if e == p.self || e.Side != p.self.Side {
-			continue
-		}
-		if e.Pos.Within(at.Vec, 1) {
-			return true
-		}
-		friend := p.ai.personOf(e)
-		if friend != nil && friend.action == takeCover && friend.posture.cover == at {
-			return true
-		}
-	}
-	return false
 }

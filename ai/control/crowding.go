@@ -39,7 +39,8 @@ func (p *person) step(toward geom.Vec, stalled event.Tick) {
 	m := p.world.Map
 	here := p.self.Pos
 	dir := here.Toward(toward)
-	lengthM := min(p.strideM(), here.Dist(toward))
+	p.walk.going = p.world.Pace(p.self, dir)
+	lengthM := min(p.strideM()*p.walk.going, here.Dist(toward))
 	riseM := m.Z(here.Along(dir, lengthM).On(here.Surface)) - p.self.Z
 	if riseM != 0 {
 		lengthM *= lengthM / geom.V(lengthM, riseM).Len() // speed is along the slope

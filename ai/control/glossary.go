@@ -59,7 +59,7 @@ const (
 
 var words = &decision.Words{Options: map[string]event.Activity{
 	stayDown:   {One: "keeping my head down", Many: "keeping our heads down"},
-	takeCover:  {One: "getting into cover", Many: "getting into cover"},
+	takeCover:  {One: "getting {about}", Many: "getting into cover"},
 	fightHere:  {One: "halted to fight back", Many: "halted to fight back"},
 	waitTurn:   {One: "waiting my turn at the {about}", Many: "queuing to get through"},
 	keepPlace:  {One: "moving in formation"},

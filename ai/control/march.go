@@ -9,6 +9,7 @@ import (
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 const (
@@ -91,12 +92,22 @@ func (m *march) advance() {
 	m.members = slices.DeleteFunc(m.members, func(p *person) bool {
 		return p.marching.march != m || !p.self.Fit() || p.blocked()
 	})
-	meanLagM := 0.0
+	var meanLagM, meanGoing float64
 	for _, p := range m.members {
 		meanLagM += min(2*waitAtLagM, p.marching.lagM) / float64(len(m.members))
+		meanGoing += p.goingInMarch() / float64(len(m.members))
 	}
-	speedMps := m.paceMps * geom.Clamp((waitAtLagM-meanLagM)/(waitAtLagM-slowAtLagM), 0, 1)
+	speedMps := m.paceMps * meanGoing * geom.Clamp((waitAtLagM-meanLagM)/(waitAtLagM-slowAtLagM), 0, 1)
 	m.frontM += geom.Mul(speedMps, thinkEvery.Seconds())
+}
+
+// goingInMarch returns the share of its pace that the ground leaves him. While he stands he holds nobody back, or a
+// march that had stopped in a hedge would never get going.
+func (p *person) goingInMarch() float64 {
+	if p.walk.going > 0 && p.world.Moving(p.self) {
+		return p.walk.going
+	}
+	return terrain.DarkGoing(p.world.Light(p.self))
 }
 
 // heading returns the march's direction at a distance along it, rounded off at corners.
@@ -127,13 +138,18 @@ func (p *person) slotAt(atM float64) geom.Pos {
 	const (
 		lookAheadM = 10.0
 		clearM     = 0.7
+		// To use a gate, a bridge or a ditch, everyone keeps within this of the route.
+		fileM = 0.5
 	)
 	m := p.marching.march
 	rightM := p.marching.slot.Y
 	for _, alongM := range [...]float64{atM + lookAheadM, atM} {
 		on := m.path.At(alongM).On(geom.Ground)
+		if p.world.Map.InDitch(on.Vec) || p.world.Map.NearGap(on.Vec, lookAheadM) {
+			rightM = geom.Clamp(rightM, -fileM, fileM)
+		}
 		freeShare := p.graph().Reach(on, on.Along(m.heading(alongM).Right(), rightM))
-		if freeShare < 1 {
+		if freeShare < 1 && rightM != 0 {
 			rightM *= max(0, freeShare-clearM/math.Abs(rightM))
 		}
 	}

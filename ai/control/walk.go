@@ -30,7 +30,9 @@ type walker struct {
 	route    nav.Route
 	straight [1]terrain.Waypoint
 	speedMps float64
-	swerved  bool
+	// going is the share of that speed which the ground and the light left him at his last step.
+	going   float64
+	swerved bool
 	// yieldsUntil is when he may step back after making way.
 	yieldsUntil event.Tick
 
@@ -101,7 +103,12 @@ func (p *person) routeTo(goal geom.Pos) {
 	if p.directive != nil && alone && !p.self.Pos.Within(goal.Vec, worthCoverM) {
 		threats = p.directive.Threats
 	}
-	if threats == nil && p.graph().Clear(p.self.Pos, goal) {
+	// In a formation he goes where it goes. Alone, he looks for a gate or a bridge.
+	straight := p.graph().Clear
+	if alone {
+		straight = p.graph().Easy
+	}
+	if threats == nil && straight(p.self.Pos, goal) {
 		p.walk.straight[0].Pos = goal
 		p.follow(p.walk.straight[:])
 		return

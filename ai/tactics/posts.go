@@ -18,6 +18,10 @@ const (
 	// adjustM is how far a post may move from its place in the layout to find cover or a view.
 	adjustM = 5.0
 	sectorM = 40.0
+	// coverM is how far someone who rings a place will go for cover.
+	coverM = 12.0
+	// leastSlope is the least rise over run on which it is worth looking for a crest.
+	leastSlope = 0.03
 	// overflowM is how far from a place that is full someone may be posted.
 	overflowM = 60.0
 	// goldenDeg spreads a spiral of posts evenly.
@@ -54,7 +58,7 @@ func (p *planner) usable(at geom.Pos) bool {
 		if v.Vehicle.Floats() {
 			return false
 		}
-		return v.Vehicle.Flies() || p.Graph.Drivable(v.Pos.Vec, at.Vec)
+		return p.Graph.CanGo(v.Vehicle.Platform, v.Pos.Vec, at.Vec)
 	}
 	if !p.Graph.Connected(p.from, at) || p.Map.NearPortal(at) || p.Map.OnLandingArea(at) {
 		return false
@@ -117,14 +121,16 @@ func (p *planner) nextIsNearest(at geom.Pos) {
 func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64, sees func(geom.Pos) bool) {
 	// Each cost is in metres of walking.
 	const (
-		blindCost = 100
-		shownCost = 8
+		blindCost      = 100
+		shownCost      = 4
+		unshieldedCost = 12
 	)
 	spots := []geom.Pos{near}
-	for c := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
-		spots = append(spots, c.At.On(geom.Ground))
+	for _, at := range p.Graph.CoverFrom(watch.Flat(), near.Vec, searchM) {
+		spots = append(spots, at.On(geom.Ground))
 	}
-	if !p.usable(near) || !sees(near) {
+	onSlope := p.Map.Gradient(near.Vec).Len() > leastSlope // a step back may put a crest in front of him
+	if !p.usable(near) || !sees(near) || onSlope {
 		for r := 3.0; r <= searchM; r *= 1.6 {
 			for deg := 0.0; deg < 360; deg += 45 {
 				spots = append(spots, near.Along(geom.Dir(deg), r).On(geom.Ground))
@@ -140,8 +146,9 @@ func (p *planner) giveFighting(near geom.Pos, watch terrain.Eye, searchM float64
 			if !sees(at) {
 				cost += blindCost
 			}
-			shown := p.Map.Shown(watch, p.Map.BodyAt(at, event.Kneeling))
-			return cost + geom.Mul(shownCost, shown)
+			body := p.Map.BodyAt(at, event.Kneeling)
+			cost += geom.Mul(shownCost, p.Map.Shown(watch, body))
+			return cost + geom.Mul(unshieldedCost, p.Map.Unshielded(watch, body))
 		})
 	}
 	p.give(best, 60, watch)
@@ -222,8 +229,12 @@ func (s Situation) PostsAround(place *terrain.Place) []directive.Post {
 	return p.posts
 }
 
-// ring posts everyone who is left round a place.
+// ring posts everyone who is left round a place, or along it if it is a hedge, a ditch or the edge of a wood.
 func (p *planner) ring(place *terrain.Place) {
+	if place.Kind == terrain.KindWay || place.Outline != nil {
+		p.lineUp(place)
+		return
+	}
 	n := float64(len(p.people) - len(p.posts))
 	radius := max(place.Radius*0.8, n*spacingM/(2*math.Pi))
 	if place.Building != nil {
@@ -238,7 +249,7 @@ func (p *planner) ring(place *terrain.Place) {
 		out := geom.Dir(back.Heading() + 360*i/n)
 		spot := place.At.Along(out, radius+p.stagger()).On(geom.Ground)
 		watch := p.sector(spot.Vec, out)
-		p.giveFighting(spot, watch, adjustM, p.sees(watch))
+		p.giveFighting(spot, watch, coverM, p.sees(watch))
 	}
 }
 
@@ -253,7 +264,11 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Pos
 	if from.Building != nil {
 		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, true)
 	}
-	dir := from.At.Toward(target.At.Vec)
+	origin := from.At.Vec
+	if from.Outline != nil {
+		origin = justInside(from.Outline, target.At.Vec)
+	}
+	dir := origin.Toward(target.At.Vec)
 	p.sortAcross(dir)
 	sees := p.sees(watch)
 	if target.Kind == terrain.KindBuilding {
@@ -261,11 +276,9 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Pos
 	}
 	n := float64(len(p.people) - len(p.posts))
 	for i := 0.5; !p.full(); i++ {
-		spot := from.At.Along(
-			dir.Right(),
-			(i-geom.Mul(n, 0.5))*min(spacingM, widestM/n),
-		).Along(dir, -p.stagger()).On(geom.Ground)
-		p.giveFighting(spot, watch, searchM, sees)
+		acrossM := (i - geom.Mul(n, 0.5)) * min(spacingM, widestM/n)
+		spot := origin.Along(dir.Right(), acrossM).Along(dir, -p.stagger())
+		p.giveFighting(spot.On(geom.Ground), watch, searchM, sees)
 	}
 	return p.posts
 }

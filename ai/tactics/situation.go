@@ -169,6 +169,11 @@ func (s Situation) Threats() []terrain.Threat {
 		t := terrain.Threat{At: geom.V(math.Round(at.X/patchM), math.Round(at.Y/patchM)).Scale(patchM)}
 		if b != nil {
 			t = terrain.Threat{At: b.At, Building: b}
+		} else if s.Map.InGrowth(at) || s.Map.InGrowth(t.At) { // here a few steps change all that he can see
+			t.At = geom.V(math.Round(at.X), math.Round(at.Y))
+			if slices.ContainsFunc(threats, func(o terrain.Threat) bool { return o.At.Within(at, patchM) }) {
+				return
+			}
 		}
 		if !slices.Contains(threats, t) {
 			threats = append(threats, t)

@@ -56,7 +56,7 @@ func (s Situation) StoppingPlace(near geom.Vec, withinM, shunM float64) (geom.Ve
 		case slices.ContainsFunc(enemies, func(c *knowledge.Contact) bool { return c.Pos.Dist(q) < shunM }):
 			return false
 		case !model.Flies():
-			return s.Graph.Drivable(v.Pos.Vec, q) && s.unclaimed(v, q)
+			return s.Graph.CanGo(v.Vehicle.Platform, v.Pos.Vec, q) && s.unclaimed(v, q)
 		case s.Graph.Free(goal) && !s.Graph.Connected(goal, q.On(geom.Ground)):
 			return false
 		}
@@ -106,7 +106,7 @@ func (s Situation) vehicleCanReach(v *knowledge.Member, p *terrain.Place) bool {
 		return s.Map.AtSea(p.At.Vec)
 	}
 	_, found := terrain.Search(p.At.Vec, p.Radius+parkWithinM, func(q geom.Vec) bool {
-		return v.Vehicle.Flies() || s.Graph.Drivable(v.Pos.Vec, q)
+		return s.Graph.CanGo(v.Vehicle.Platform, v.Pos.Vec, q)
 	})
 	return found
 }

@@ -31,6 +31,7 @@ platform "carrier" {
 platform "tank" {
   speed = 12,
   off_road = 0.65,
+  tracked = true,
   toughness = 2,
   armoured = true,
   nose = 3.6,

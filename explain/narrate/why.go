@@ -415,5 +415,5 @@ func (m *Moment) RouteChoice(t *facts.Task, e *event.Event) string {
 	case unit.Echelon == event.Vehicle:
 		return fmt.Sprintf("we took the quickest way (%.0f m)", route.Length)
 	}
-	return fmt.Sprintf("we knew of no enemy, so we took the shortest way (%.0f m)", route.Length)
+	return fmt.Sprintf("we knew of no enemy, so we took the quickest way (%.0f m)", route.Length)
 }

@@ -24,9 +24,11 @@ const (
 	// runs.
 	formingS = 40.0
 	roomS    = 14.0
-	// A load takes this long to get on and off, and a vehicle keeps up this share of its best speed.
+	// A load takes this long to get on and off.
 	loadingS = 130.0
-	cruising = 0.6
+	// What with starting, turning and stopping, vehicles keep up these shares of the speed that the ground allows.
+	driving = 0.9
+	flying  = 0.6
 	// A helicopter should keep this far from the enemy.
 	hotM = 200.0
 )
@@ -123,7 +125,10 @@ func passesNear(path geom.Path, place *terrain.Place) bool {
 // duration returns the seconds that a leg should take.
 func (t *Checker) duration(leg scenario.Leg) float64 {
 	if leg.By != nil {
-		tripS := leg.Path.Len() / leg.By.SpeedMps / cruising
+		tripS := leg.MovingS / driving
+		if isFlown(leg) {
+			tripS = leg.MovingS / flying
+		}
 		lifts := float64(leg.Lifts())
 		seconds := formingS + geom.Mul(tripS, lifts+lifts-1) // it comes back between lifts
 		if leg.People > 0 {
@@ -132,7 +137,7 @@ func (t *Checker) duration(leg scenario.Leg) float64 {
 		return seconds
 	}
 
-	seconds := formingS + leg.Path.Len()/t.Scenario.Values.WalkMps
+	seconds := formingS + leg.MovingS
 	def := t.Doctrine.Task(leg.Task)
 	if def.Achieves != nil && !def.InPlace && leg.Target != nil {
 		seconds += geom.Mul(roomS, float64(len(t.Scenario.Map.RoomsIn(leg.Target))))

@@ -3,11 +3,14 @@
 package plancheck
 
 import (
+	"slices"
+
 	"hotwash/ai/directive"
 	"hotwash/ai/doctrine"
 	"hotwash/ai/knowledge"
 	"hotwash/game/sim/forces"
 	"hotwash/internal/base/geom"
+	"hotwash/internal/model/catalog"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/order"
 	"hotwash/internal/model/scenario"
@@ -167,8 +170,33 @@ func (s *sketcher) walk(leg *scenario.Leg, u *knowledge.Unit, to, along *terrain
 		return
 	}
 	leg.Path = route.Path()
+	leg.MovingS = s.Graph.Effort(route) / s.walkingMps(u)
 	leg.ExposedM = s.Finder.Exposed(route, s.threats, closeRangeM*s.Scenario.Sky(0).Light())
 	s.at[u] = end
+}
+
+// walkingMps returns a unit's pace on open, level ground in the light at H-hour.
+func (s *sketcher) walkingMps(u *knowledge.Unit) float64 {
+	light := s.Scenario.Sky(0).Light()
+	for _, sensor := range s.Scenario.Catalog.Sensors {
+		if slices.Contains(s.roster.People[u.People()[0]-1].Carries, sensor.Name) {
+			light = max(light, sensor.Dark)
+		}
+	}
+	return s.Scenario.Values.WalkMps * terrain.DarkGoing(light)
+}
+
+// drivingS returns how long a vehicle takes over a path, if it never has to slow down but for the ground.
+func (s *sketcher) drivingS(v *catalog.Platform, path geom.Path) float64 {
+	const stepM = 4
+	if v.Flies() {
+		return path.Len() / v.SpeedMps
+	}
+	seconds := 0.0
+	for piece := range path.Pieces(stepM) {
+		seconds += piece.Len() / (v.SpeedMps * s.Graph.DrivingPace(piece.B, nav.MobilityOf(v), v.OffRoad))
+	}
+	return seconds
 }
 
 func (s *sketcher) ride(
@@ -188,7 +216,7 @@ func (s *sketcher) ride(
 	}
 	near := func(p geom.Vec) (geom.Vec, bool) {
 		return terrain.Search(p, to.Radius+slackM, func(q geom.Vec) bool {
-			return leg.By.Flies() || s.Graph.Drivable(parked, q)
+			return s.Graph.CanGo(leg.By, parked, q)
 		})
 	}
 	var along geom.Path
@@ -197,13 +225,14 @@ func (s *sketcher) ride(
 	}
 	from, _ = near(from)
 	end, found := near(to.At.Vec)
-	route := s.Finder.ByVehicle(leg.By.Flies(), s.Ground.Decks.Flat(from), s.Ground.Decks.Flat(end), along)
+	route := s.Finder.ByVehicle(leg.By, s.Ground.Decks.Flat(from), s.Ground.Decks.Flat(end), along)
 	if !found || route == nil {
 		leg.Path = geom.Path{from, to.At.Vec}
 		leg.NoWay = true
 		return
 	}
 	leg.Path = route.Path()
+	leg.MovingS = s.drivingS(leg.By, leg.Path)
 	for _, moved := range append(vehicles[:len(vehicles):len(vehicles)], u) {
 		s.at[moved], _ = s.Graph.Nearest(end.On(geom.Ground), slackM, func(geom.Pos) bool { return true })
 	}

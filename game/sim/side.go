@@ -10,7 +10,6 @@ import (
 	"hotwash/game/sim/radio"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/scenario"
-	"hotwash/nav"
 )
 
 // handOverEvery is how often the loop and the command AI meet.
@@ -112,7 +111,7 @@ func (s *State) resurvey() {
 		return
 	}
 	s.surveyed = s.world.Breaches
-	s.graph = nav.Build(s.world.Map.WithDoors(nil).WithDecks(s.rules.Scenario.Map.Decks))
+	s.graph = s.graph.Breached(s.world.Map.WithDoors(nil).WithDecks(s.rules.Scenario.Map.Decks))
 	s.control.Resurvey(s.graph)
 	for _, own := range s.sides {
 		own.planner.Resurvey(s.graph)

@@ -84,3 +84,13 @@ func (g *Grid) Blocked(area image.Rectangle) int {
 	}
 	return count
 }
+
+// Paste blocks each cell that is blocked in another grid, whose first cell goes at a point. The other must fit.
+func (g *Grid) Paste(other *Grid, at image.Point) {
+	for n, word := range other.blocked {
+		for ; word != 0; word &= word - 1 {
+			i := 64*n + bits.TrailingZeros64(word)
+			g.Set(at.X+i%other.cols, at.Y+i/other.cols, false)
+		}
+	}
+}

@@ -200,7 +200,7 @@ func (g *Gunner) shotIsOn() bool {
 		return false
 	}
 	eye := g.world.Eye(g.self)
-	return g.world.Map.Sight(eye, g.aim) > 0 && g.clearances(eye, g.aim).safe()
+	return g.world.Map.InLineOfFire(eye, g.aim) && g.clearances(eye, g.aim).safe()
 }
 
 func (g *Gunner) seesFall(hurt *world.Entity) bool {

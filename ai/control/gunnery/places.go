@@ -76,7 +76,7 @@ func (g *Gunner) consider(p firingPlace) int {
 		return 0
 	}
 	head := m.BodyAt(g.self.Pos, min(g.self.Stance, event.Kneeling)).Head()
-	if m.Sight(head, p.at) > 0 {
+	if m.InLineOfFire(head, p.at) {
 		g.places = append(g.places, p)
 	}
 	return 1

@@ -150,14 +150,27 @@ func (o *Observer) lookFor(s *Sighting, eye terrain.Eye, swept bool) bool {
 	due := swept || watched || self.Pos.Within(where, nearM)
 	// A line that was traced once holds until one of the two moves, or the deck under one of them does.
 	lastSweep := w.Now - (looksPerSweep+1)*LookEvery
-	changed := max(self.Last.Change, other.Last.Change) >= lastSweep || where != other.Pos.Vec
+	changed := max(self.Last.Change, other.Last.Change, other.Last.Shot) >= lastSweep || where != other.Pos.Vec
 	if due && changed {
 		s.clarity = 0
 		if inRange && !o.knowsDown(other) {
-			s.clarity = w.Map.Sight(eye, w.Eye(other))
+			s.clarity = o.clarityOf(other, eye)
 		}
 	}
 	return s.clarity > 0 && other.Carrier == nil
+}
+
+// clarityOf returns how clearly he sees someone's head. A man who fires from behind a hedge or from the edge of a wood
+// shows his muzzle flash through the gap that he looks out by.
+func (o *Observer) clarityOf(other *world.Entity, eye terrain.Eye) float64 {
+	const flashShows = 0.3
+	w := o.World
+	head := w.Eye(other)
+	clarity := w.Map.Sight(eye, head)
+	if clarity < flashShows && w.Now-other.Last.Shot < world.FlashShowsFor && w.Map.InGrowth(head.Flat()) {
+		return max(clarity, geom.Mul(flashShows, w.Map.Sight(head, eye)))
+	}
+	return clarity
 }
 
 // picksOut gives someone far off a whole sweep's chances at once. He is so seldom noticed that it pays to roll first,
@@ -173,7 +186,7 @@ func (o *Observer) picksOut(s *Sighting, eye terrain.Eye) bool {
 	}
 
 	head := o.World.Eye(s.Who)
-	s.clarity = o.World.Map.Sight(eye, head)
+	s.clarity = o.clarityOf(s.Who, eye)
 	s.noticed = s.clarity > 0 && o.notices(s.Who, looksPerSweep*s.clarity*o.World.Haze(eye, head), light)
 	return s.noticed
 }

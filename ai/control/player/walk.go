@@ -85,7 +85,7 @@ func (s *Soldier) Stride(free func(geom.Pos) bool) {
 		}
 	}
 	to := s.self.Pos
-	lengthM := s.paceMps() * strideS
+	lengthM := s.paceMps() * strideS * w.Pace(s.self, dir)
 	s.self.Person.Running = s.paceMps() > w.Values.WalkMps
 	if s.walk.passage == nil {
 		s.walk.passage = s.passageAhead(dir)

@@ -7,6 +7,7 @@ import (
 	"hotwash/ai/control/decision"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 	"hotwash/internal/model/world"
 	"hotwash/nav"
 )
@@ -46,17 +47,23 @@ type drive struct {
 	layby *layby
 }
 
+func (p *Pilot) mobility() terrain.Mobility { return nav.MobilityOf(p.Platform) }
+
+func (p *Pilot) canDriveTo(to geom.Vec) bool {
+	return p.fleet.Graph.Drivable(p.Self.Pos.Vec, to, p.mobility())
+}
+
 func (p *Pilot) brakingM() float64 { return geom.Mul(p.speedMps, p.speedMps/brakeMps2/2) }
 
 // planDrive turns the path's corners into a way that can be driven from where the vehicle is.
 func (p *Pilot) planDrive() {
 	stops := slices.DeleteFunc(slices.Clone(p.path), func(q geom.Vec) bool {
-		return !p.fleet.Graph.Drivable(p.Self.Pos.Vec, q)
+		return !p.canDriveTo(q)
 	})
 	if len(stops) > 1 {
 		stops = stops.From(p.Self.Pos.Vec)[1:]
 	}
-	p.follow(p.finder().Drive(append(geom.Path{p.Self.Pos.Vec}, stops...), nil))
+	p.follow(p.finder().Drive(p.mobility(), append(geom.Path{p.Self.Pos.Vec}, stops...), nil))
 }
 
 func (p *Pilot) follow(way geom.Path) {
@@ -87,24 +94,13 @@ func (p *Pilot) keepToRoad(way geom.Path, to geom.Vec, bends int) geom.Path {
 		if !p.mired(at) {
 			continue
 		}
-		way = p.keepToRoad(way, p.middleOfRoad(at), bends-1)
+		if middle, found := p.world.Map.MiddleOfRoad(at); found {
+			at = middle
+		}
+		way = p.keepToRoad(way, at, bends-1)
 		return p.keepToRoad(way, to, bends-1)
 	}
 	return append(way, to)
-}
-
-// middleOfRoad returns the nearest point on the centre line of a road that is close by, or else the point itself.
-func (p *Pilot) middleOfRoad(at geom.Vec) geom.Vec {
-	nearest, nearestM := at, widestM
-	for _, road := range p.world.Map.Roads {
-		for leg := range road.Path.Legs() {
-			if distM := leg.Dist(at); distM < nearestM {
-				nearest = leg.Nearest(at)
-				nearestM = distM
-			}
-		}
-	}
-	return nearest
 }
 
 func (p *Pilot) offerDrive(choice *decision.Choice) {
@@ -281,7 +277,7 @@ func (p *Pilot) shorterWay(long geom.Path, avoid []nav.Obstacle) geom.Path {
 // detour returns a way that keeps clear of some obstacles and rejoins the path further on, or nil.
 func (p *Pilot) detour(aheadM float64, avoid []nav.Obstacle) geom.Path {
 	rest := p.path.From(p.path.At(p.drive.atM + aheadM))
-	way := p.finder().Drive(geom.Path{p.Self.Pos.Vec, rest[0]}, avoid)
+	way := p.finder().Drive(p.mobility(), geom.Path{p.Self.Pos.Vec, rest[0]}, avoid)
 	if way == nil {
 		return nil
 	}
@@ -348,10 +344,10 @@ func (p *Pilot) touches(o *Pilot, pose geom.Axes) bool {
 	return o.Platform.Holds(o.Self.Axes().ToLocal(pose.Origin), marginM)
 }
 
-// mired reports whether a point is in water or among trees, a corner of which a way may cut.
+// mired reports whether a point is in water, among trees or anywhere else that it cannot go. A way may cut a corner of
+// those.
 func (p *Pilot) mired(at geom.Vec) bool {
-	m := p.world.Map
-	return m.InWater(at) || m.Wooded(at) && !m.OnRoad(at)
+	return p.world.Map.Going(at, p.mobility()) == 0
 }
 
 // Aside returns the way off its path, for someone who stands on the next stretch. That may bend out of its Lane.
@@ -367,10 +363,7 @@ func (p *Pilot) Aside(at geom.Vec) (way geom.Vec, onIt bool) {
 }
 
 func (p *Pilot) fastestMps() float64 {
-	if p.fleet.Graph.Paved(p.Self.Pos.Vec) {
-		return p.Platform.SpeedMps
-	}
-	return p.Platform.SpeedMps * p.Platform.OffRoad
+	return p.Platform.SpeedMps * p.fleet.Graph.DrivingPace(p.Self.Pos.Vec, p.mobility(), p.Platform.OffRoad)
 }
 
 func (p *Pilot) rollOn() (atM float64, facing geom.Vec) {
@@ -410,12 +403,12 @@ func (p *Pilot) rollByHand() (to, facing geom.Vec) {
 	p.drive.pivoting = p.controls.TurnDegS != 0
 	wanted := geom.Clamp(p.controls.SpeedMps, 0, p.fastestMps())
 	p.watchTheRoad()
-	if p.drive.stopAtM < aheadM || !p.fleet.Graph.Drivable(p.Self.Pos.Vec, p.Self.Pos.Along(facing, aheadM)) {
+	if p.drive.stopAtM < aheadM || !p.canDriveTo(p.Self.Pos.Along(facing, aheadM)) {
 		wanted = 0
 	}
 	p.changeSpeed(wanted)
 	to = p.Self.Pos.Along(facing, p.speedMps*strideS)
-	if !p.fleet.Graph.Drivable(p.Self.Pos.Vec, to) {
+	if !p.canDriveTo(to) {
 		to = p.Self.Pos.Vec
 		p.speedMps = 0
 	}

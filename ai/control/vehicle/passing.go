@@ -68,7 +68,7 @@ func (p *Pilot) hasFooting(at, dir geom.Vec) bool {
 	if walled && wall.Dist(at) < halfWidthM+hullGapM+probeM/2 {
 		return false
 	}
-	return m.OnRoad(at) || p.fleet.Graph.Drivable(p.Self.Pos.Vec, at)
+	return m.OnRoad(at) || p.canDriveTo(at)
 }
 
 // bendAlong returns a way from a point that runs beside a stretch of a path.

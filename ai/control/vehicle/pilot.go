@@ -284,7 +284,7 @@ func (p *Pilot) canStopAt(spot geom.Vec, sentTo geom.Pos) bool {
 	graph := p.fleet.Graph
 	switch {
 	case !p.Platform.Flies():
-		return graph.Drivable(p.Self.Pos.Vec, spot) && !p.barsDoor(spot)
+		return p.canDriveTo(spot) && !p.barsDoor(spot)
 	case p.flight.hovers:
 		return true
 	case graph.Free(sentTo) && !graph.Connected(sentTo, spot.On(geom.Ground)):

@@ -105,5 +105,7 @@ func (p *Pilot) extend(lanes []*thread, lane int, alongM, rightM float64) *threa
 
 // regainsRoad reports whether a step leads toward the middle of a road, from a path that runs along its very edge.
 func (p *Pilot) regainsRoad(from, to geom.Vec) bool {
-	return to.Dist(p.middleOfRoad(to)) < from.Dist(p.middleOfRoad(from))
+	middleAhead, roadAhead := p.world.Map.MiddleOfRoad(to)
+	middleHere, roadHere := p.world.Map.MiddleOfRoad(from)
+	return roadAhead && roadHere && to.Dist(middleAhead) < from.Dist(middleHere)
 }

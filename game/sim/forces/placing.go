@@ -42,7 +42,7 @@ func Parking(graph *nav.Graph, f *scenario.Force, free func(geom.Vec) bool) (geo
 		case !free(at):
 			return false
 		case !f.Platform.Flies():
-			return graph.Drivable(at, at)
+			return graph.CanGo(f.Platform, at, at)
 		default:
 			return f.Hovering || graph.Map().FootingAt(at, f.Platform.ReachM()) == terrain.OnOpenGround
 		}

@@ -24,9 +24,12 @@ func (a *app) guardFiles(cmd *cobra.Command, args []string) error {
 		inputs = append(inputs, arg, recording.NotesPath(arg))
 	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		several, isRepeated := flag.Value.(pflag.SliceValue)
 		switch {
 		case slices.Contains(outputFlags, flag.Name):
 			a.outputs = append(a.outputs, flag.Value.String())
+		case namesFiles(flag) && isRepeated:
+			inputs = append(inputs, several.GetSlice()...)
 		case namesFiles(flag):
 			inputs = append(inputs, flag.Value.String())
 		}

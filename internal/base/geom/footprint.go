@@ -120,8 +120,15 @@ func (g Polygon) WithHoles(holes []Polygon) Polygon {
 
 // Sides lists the edges that are not seams.
 func (g Polygon) Sides() []Segment {
+	const few = 32
 	edges := slices.Collect(g.Edges())
-	return slices.DeleteFunc(slices.Clone(edges), func(e Segment) bool {
-		return slices.Contains(edges, Segment{e.B, e.A})
-	})
+	isSeam := func(e Segment) bool { return slices.Contains(edges, Segment{e.B, e.A}) }
+	if len(edges) > few {
+		all := make(map[Segment]bool, len(edges))
+		for _, e := range edges {
+			all[e] = true
+		}
+		isSeam = func(e Segment) bool { return all[Segment{e.B, e.A}] }
+	}
+	return slices.DeleteFunc(slices.Clone(edges), isSeam)
 }

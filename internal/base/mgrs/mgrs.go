@@ -203,3 +203,12 @@ func (g Grid) ToEarth(p geom.Vec) (latDeg, lonDeg float64) {
 	}
 	return latDeg, math.Remainder(lonDeg, 360)
 }
+
+// UTM returns a point's easting and northing in a zone, counted as in one hemisphere.
+func UTM(zone int, southern bool, latDeg, lonDeg float64) geom.Vec {
+	p, _ := project(latDeg, math.Remainder(lonDeg-float64(6*zone-183), 360))
+	if southern {
+		p.Y += 10_000_000
+	}
+	return p
+}

@@ -21,46 +21,83 @@ type geoJSON struct {
 	Properties  map[string]json.RawMessage
 }
 
-// readGeoJSON reads a collection, or one feature after another. The properties are taken for tags.
-func readGeoJSON(in io.Reader) (features []Feature, err error) {
-	data, err := io.ReadAll(in)
+// document is the top of a JSON file, which is either GeoJSON or a list of OpenStreetMap's elements.
+type document struct {
+	geoJSON
+	BBox     []float64
+	Elements []overpassElement
+	Bounds   struct{ MinLat, MinLon, MaxLat, MaxLon float64 }
+	Remark   string
+}
+
+// readJSON reads one document, or one GeoJSON feature after another.
+func (d *data) readJSON(in io.Reader) error {
+	typed, err := io.ReadAll(in)
 	if err == nil {
-		data, err = text.Decode(data)
+		typed, err = text.Decode(typed)
 	}
 	if err != nil {
-		return nil, fmt.Errorf(" %w", err)
+		return fmt.Errorf(" %w", err)
 	}
 
 	const recordSeparator = "\x1e" // it comes before each feature of a GeoJSON sequence
-	decoder := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(data, []byte(recordSeparator), []byte(" "))))
-	var all []geoJSON
+	decoder := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(typed, []byte(recordSeparator), []byte(" "))))
 	for decoder.More() {
-		var g geoJSON
-		if err := decoder.Decode(&g); err != nil {
-			return nil, placeJSON(data, err)
+		var doc document
+		if err := decoder.Decode(&doc); err != nil {
+			return placeJSON(typed, err)
 		}
-		all = append(all, g.Features...)
-		if g.Type == "Feature" {
-			all = append(all, g)
-		} else if g.Type != "FeatureCollection" {
-			return nil, errors.New(" this JSON is not a GeoJSON Feature or FeatureCollection")
+		if err := d.addDocument(doc); err != nil {
+			return fmt.Errorf(" %w", err)
 		}
 	}
-	for i, g := range all {
-		f := Feature{ID: fmt.Sprint("feature ", i+1), Tags: map[string]string{}}
-		if err := f.readGeometry(g.Geometry); err != nil {
-			return nil, fmt.Errorf(" %s: %w", f.ID, err)
+	return nil
+}
+
+func (d *data) addDocument(doc document) error {
+	switch {
+	case doc.Type == "Feature":
+		return d.addShape(doc.geoJSON)
+	case doc.Type == "FeatureCollection":
+		if len(doc.BBox) == 4 {
+			d.addBounds(doc.BBox[0], doc.BBox[1], doc.BBox[2], doc.BBox[3])
 		}
-		for key, raw := range g.Properties {
-			var value string
-			if json.Unmarshal(raw, &value) != nil {
-				value = string(raw)
+		for _, feature := range doc.Features {
+			if err := d.addShape(feature); err != nil {
+				return err
 			}
-			f.Tags[strings.ToLower(key)] = value
 		}
-		features = append(features, f)
+	case doc.Elements != nil:
+		d.addBounds(doc.Bounds.MinLon, doc.Bounds.MinLat, doc.Bounds.MaxLon, doc.Bounds.MaxLat)
+		for _, e := range doc.Elements {
+			if err := d.addOverpass(e); err != nil {
+				return err
+			}
+		}
+		return checkRemark(doc.Remark)
+	default:
+		return errors.New(
+			"this JSON is neither a GeoJSON Feature or FeatureCollection, nor a list of OpenStreetMap elements",
+		)
 	}
-	return features, nil
+	return nil
+}
+
+// addShape takes a GeoJSON feature's properties for tags.
+func (d *data) addShape(g geoJSON) error {
+	f := Feature{ID: fmt.Sprint("feature ", len(d.shapes)+1), Tags: map[string]string{}}
+	if err := f.readGeometry(g.Geometry); err != nil {
+		return fmt.Errorf("%s: %w", f.ID, err)
+	}
+	for key, raw := range g.Properties {
+		var value string
+		if json.Unmarshal(raw, &value) != nil {
+			value = string(raw)
+		}
+		f.Tags[strings.ToLower(key)] = value
+	}
+	d.shapes = append(d.shapes, f)
+	return nil
 }
 
 func placeJSON(text []byte, err error) error {

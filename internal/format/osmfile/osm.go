@@ -1,12 +1,15 @@
-// Package osmfile reads OpenStreetMap data as XML, PBF or GeoJSON, and gives it as tagged shapes.
+// Package osmfile reads OpenStreetMap data as XML, PBF, JSON or GeoJSON, and gives it as tagged shapes.
 package osmfile
 
 import (
 	"bufio"
 	"bytes"
+	"compress/bzip2"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -34,30 +37,59 @@ type Feature struct {
 // Closed reports whether a line is a ring.
 func Closed(line orb.LineString) bool { return len(line) > 3 && line[0] == line[len(line)-1] }
 
-// Read tells the format from the contents.
-func Read(file string, r io.Reader) (features []Feature, err error) {
-	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
-	in := bufio.NewReaderSize(limited, 1<<16)
-	d := &data{nodes: map[int64]orb.Point{}, lines: map[int64][]int64{}}
-	head, _ := in.Peek(1024) // a short file is told by what it has
-	text := bytes.TrimLeft(head, "\xef\xbb\xbf\xff\xfe\x00 \t\r\n\x1e")
-	switch {
-	case bytes.Contains(head[:min(len(head), 20)], []byte("OSMHeader")):
-		err = d.readPBF(in)
-	case bytes.HasPrefix(text, []byte("<")):
-		err = d.readXML(in)
-	case bytes.HasPrefix(text, []byte("{")):
-		features, err = readGeoJSON(in)
-	default:
-		err = errors.New(" this is not OpenStreetMap XML, PBF or GeoJSON; unpack it first if it is compressed")
+// File is all that a file holds.
+type File struct {
+	Features []Feature
+	// Bounds is the area that was asked for, if the file says.
+	Bounds *orb.Bound
+}
+
+// Read tells the format from the contents, which may be packed by gzip or bzip2.
+func Read(name string, r io.Reader) (*File, error) {
+	whole, err := unpacked(r)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	limited := &io.LimitedReader{R: whole, N: MaxBytes + 1}
+	d := &data{nodes: map[int64]orb.Point{}, lines: map[int64][]int64{}}
+	err = d.read(bufio.NewReaderSize(limited, 1<<16))
 	if limited.N == 0 {
 		err = fmt.Errorf(" the file is larger than %d MB; export a smaller area", MaxBytes>>20)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s:%w", file, err)
+		return nil, fmt.Errorf("%s:%w", name, err)
 	}
-	return append(features, d.features()...), nil
+	return &File{Features: append(d.shapes, d.features()...), Bounds: d.bounds}, nil
+}
+
+func unpacked(r io.Reader) (io.Reader, error) {
+	in := bufio.NewReader(r)
+	head, _ := in.Peek(3) // a shorter file is not packed
+	switch string(head) {
+	case "\x1f\x8b\x08":
+		return gzip.NewReader(in)
+	case "BZh":
+		return bzip2.NewReader(in), nil
+	default:
+		return in, nil
+	}
+}
+
+func (d *data) read(in *bufio.Reader) error {
+	head, _ := in.Peek(1024) // a short file is told by what it has
+	text := bytes.TrimLeft(head, "\xef\xbb\xbf\xff\xfe\x00 \t\r\n\x1e")
+	switch {
+	case bytes.Contains(head[:min(len(head), 20)], []byte("OSMHeader")):
+		return d.readPBF(in)
+	case bytes.HasPrefix(text, []byte("<")):
+		return d.readXML(in)
+	case bytes.HasPrefix(text, []byte("{")):
+		return d.readJSON(in)
+	default:
+		return errors.New(
+			" this is not OpenStreetMap XML, PBF or JSON, nor GeoJSON; unzip it first if it is a zip file",
+		)
+	}
 }
 
 type element struct {
@@ -72,7 +104,39 @@ type data struct {
 	nodes                   map[int64]orb.Point
 	lines                   map[int64][]int64
 	points, ways, relations []element
-	size                    int
+	// shapes holds the features of a format that has no elements.
+	shapes []Feature
+	bounds *orb.Bound
+	size   int
+	// unnumbered counts the nodes that the file gives with no id.
+	unnumbered int64
+}
+
+// addBounds takes in a box that the file says it covers.
+func (d *data) addBounds(west, south, east, north float64) {
+	box := orb.Bound{Min: orb.Point{west, south}, Max: orb.Point{east, north}}
+	if !onEarth(box.Min) || !onEarth(box.Max) || west >= east || south >= north {
+		return
+	}
+	if d.bounds != nil {
+		box = box.Union(*d.bounds)
+	}
+	d.bounds = &box
+}
+
+// newID returns an id for a node that has none, as Overpass writes those of a way's geometry.
+func (d *data) newID() int64 {
+	d.unnumbered++
+	return math.MinInt64 + d.unnumbered
+}
+
+// addMemberWay keeps the nodes of a way that is written out inside a relation, unless the file has the way itself.
+func (d *data) addMemberWay(id int64, nodes []int64) error {
+	if _, known := d.lines[id]; known || len(nodes) == 0 {
+		return nil
+	}
+	d.lines[id] = nodes
+	return d.count(len(nodes))
 }
 
 func (d *data) count(n int) error {
@@ -100,8 +164,7 @@ func (d *data) addNode(e element, lon, lat float64) error {
 func onEarth(p orb.Point) bool { return p[0] >= -180 && p[0] <= 180 && p[1] >= -90 && p[1] <= 90 }
 
 func (d *data) addWay(e element, nodes []int64) error {
-	_, repeated := d.lines[e.id]
-	if !repeated && len(e.tags) > 0 {
+	if len(e.tags) > 0 {
 		d.ways = append(d.ways, e)
 	}
 	d.lines[e.id] = nodes
@@ -131,11 +194,18 @@ func (d *data) features() []Feature {
 			Lines: []orb.LineString{{d.nodes[e.id]}},
 		})
 	}
+
+	ways := map[int64]int{} // where each is in the list
 	for _, e := range d.ways {
+		if _, repeated := ways[e.id]; repeated {
+			continue
+		}
 		f := Feature{ID: fmt.Sprint("way ", e.id), Tags: e.tags}
 		f.Lines = d.stretches(e.id, &f.Partial)
+		ways[e.id] = len(all)
 		all = append(all, f)
 	}
+
 	for _, e := range d.relations {
 		if e.tags["type"] != "multipolygon" && e.tags["building"] == "" {
 			continue
@@ -143,6 +213,14 @@ func (d *data) features() []Feature {
 		f := Feature{ID: fmt.Sprint("relation ", e.id), Tags: e.tags}
 		f.Lines = d.rings(e.outer, &f.Partial)
 		f.Holes = d.rings(e.inner, new(bool)) // a hole that is cut short does not spoil the outline
+
+		// Until 2017, an area with holes could have its tags on its outer way.
+		if len(e.tags) == 1 && len(e.outer) == 1 {
+			if outer, isTagged := ways[e.outer[0]]; isTagged {
+				all[outer].Holes = f.Holes
+				continue
+			}
+		}
 		all = append(all, f)
 	}
 	return all

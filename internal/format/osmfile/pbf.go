@@ -95,6 +95,9 @@ func (d *data) readPBF(in io.Reader) error {
 		}
 		header := next(uint64(size))
 		body := unpack(next(header.number(3)))
+		if err == nil && string(header.bytes(1)) == "OSMHeader" {
+			d.readHeader(parse(body, &err))
+		}
 		if err == nil && string(header.bytes(1)) == "OSMData" {
 			d.readBlock(parse(body, &err))
 			unpacked += len(body)
@@ -205,4 +208,12 @@ func (b block) readDense(m message, node func(e element, lat, lon int64)) {
 		pairs = pairs[min(1, len(pairs)):]
 		node(e, lats[i], lons[i])
 	}
+}
+
+// readHeader takes the file's box, which is in billionths of a degree.
+func (d *data) readHeader(header message) {
+	box := parse(header.bytes(1), header.failure)
+	degrees := func(field protowire.Number) float64 { return float64(protowire.DecodeZigZag(box.number(field))) / 1e9 }
+	const left, right, top, bottom = 1, 2, 3, 4
+	d.addBounds(degrees(left), degrees(bottom), degrees(right), degrees(top))
 }

@@ -24,6 +24,17 @@ func (d *data) readXML(in io.Reader) error {
 }
 
 func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) error {
+	if top.Name == "remark" {
+		remark, err := stream.Text()
+		return cmp.Or(err, checkRemark(string(remark)))
+	}
+	if top.Name == "bounds" {
+		degrees := func(name string) float64 {
+			n, _ := strconv.ParseFloat(top.Get(name), 64) // a box that makes no sense is passed over
+			return n
+		}
+		d.addBounds(degrees("minlon"), degrees("minlat"), degrees("maxlon"), degrees("maxlat"))
+	}
 	isDeleted := top.Get("action") == "delete" || top.Get("visible") == "false"
 	if isDeleted || !slices.Contains([]string{"node", "way", "relation"}, top.Name) {
 		return stream.Skip()
@@ -41,7 +52,15 @@ func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) erro
 	e := element{id: id, tags: map[string]string{}}
 	var nodes []int64
 	err = stream.Children(func(part xmlstream.Element) error {
-		return cmp.Or(d.readPart(part, &e, &nodes), stream.Skip())
+		switch {
+		case part.Name == "tag":
+			e.tags[part.Get("k")] = part.Get("v")
+		case part.Name == "nd":
+			return d.readNode(stream, part, &nodes)
+		case part.Name == "member" && part.Get("type") == "way":
+			return d.readMember(stream, part, &e)
+		}
+		return stream.Skip()
 	})
 	switch {
 	case err != nil:
@@ -54,24 +73,30 @@ func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) erro
 	return d.addPlaced(e, top)
 }
 
-// readPart adds a tag or a member to an element, or a node to a way's.
-func (d *data) readPart(part xmlstream.Element, e *element, nodes *[]int64) error {
-	switch {
-	case part.Name == "tag":
-		e.tags[part.Get("k")] = part.Get("v")
-	case part.Name == "nd":
-		id, err := reference(part, "ref")
-		*nodes = append(*nodes, id)
-		if err != nil || part.Get("lat") == "" {
-			return err
-		}
-		return d.addPlaced(element{id: id}, part)
-	case part.Name == "member" && part.Get("type") == "way":
-		id, err := reference(part, "ref")
-		e.addMember(id, part.Get("role"))
+// readNode adds a node to a way's. Overpass may give its place, its id, both or neither.
+func (d *data) readNode(stream *xmlstream.Stream, nd xmlstream.Element, nodes *[]int64) error {
+	id := d.newID()
+	var err error
+	if nd.Get("ref") != "" {
+		id, err = reference(nd, "ref")
+	}
+	if err == nil && nd.Get("lat") != "" {
+		err = d.addPlaced(element{id: id}, nd)
+	}
+	*nodes = append(*nodes, id)
+	return cmp.Or(err, stream.Skip())
+}
+
+// readMember adds a way to a relation. Overpass may write the way's nodes inside it.
+func (d *data) readMember(stream *xmlstream.Stream, member xmlstream.Element, relation *element) error {
+	id, err := reference(member, "ref")
+	if err != nil {
 		return err
 	}
-	return nil
+	relation.addMember(id, member.Get("role"))
+	var nodes []int64
+	err = stream.Children(func(nd xmlstream.Element) error { return d.readNode(stream, nd, &nodes) })
+	return cmp.Or(err, d.addMemberWay(id, nodes))
 }
 
 func reference(e xmlstream.Element, name string) (int64, error) {

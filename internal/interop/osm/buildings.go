@@ -2,153 +2,195 @@ package osm
 
 import (
 	"cmp"
-	"fmt"
 	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"hotwash/internal/base/geom"
-	"hotwash/internal/base/text"
 	"hotwash/internal/format/osmfile"
-	"hotwash/internal/format/table"
+	"hotwash/internal/interop/mapfile"
 	"hotwash/internal/model/terrain"
-	"hotwash/nav"
 )
 
 // house is one outline of a building.
 type house struct {
-	id, name string
-	// local is its own name, if it goes by its English one.
-	local      string
-	outline    geom.Polygon
-	courtyards []geom.Polygon
-	floors     int
+	mapfile.Building
+	id string
 	// wing is set for a second outline of one building, which is not counted again.
 	wing  bool
 	built *terrain.Building
 }
 
 func (h *house) build() *terrain.Building {
-	h.built = terrain.NewShapedBuilding(h.name, h.outline, h.courtyards, h.floors)
+	h.built = terrain.NewShapedBuilding("", h.Outline, h.Courtyards, h.Floors)
+	h.At = h.built.At
 	return h.built
 }
 
-func isBuilding(f osmfile.Feature) bool {
-	isPoint := len(f.Lines) == 1 && len(f.Lines[0]) == 1
-	return f.Tags["building"] != "" && f.Tags["building"] != "no" && f.Tags["building"] != "null" && !isPoint
-}
+func (h *house) areaM2() float64 { return math.Abs(h.Outline.Area()) }
 
 // addBuildings keeps the larger of any two that overlap.
-func (t *Town) addBuildings(features []osmfile.Feature) {
-	var all []*house
-	for _, f := range features {
-		if !isBuilding(f) {
-			continue
-		}
-		houses, reason := t.readBuilding(f)
+func (m *Import) addBuildings(all []element) {
+	parts := m.readParts(all)
+	passages := m.readPassages(all)
+	var houses []*house
+	for e := range ofKind(all, terrain.FeatureBuilding) {
+		outlines, reason := m.readBuilding(e)
 		if reason != "" {
-			t.skip(f.ID, reason)
+			m.skip(e.kind, e.ID, reason)
+			continue
+		}
+		outlines = openPassages(splitIntoParts(outlines, parts), passages)
+		nameLargest(outlines, e)
+		houses = append(houses, outlines...)
+	}
+	for _, p := range parts {
+		if p.used {
+			m.keep(kindPart)
 		} else {
-			all = append(all, houses...)
+			m.skip(kindPart, p.id, "its building is kept whole, or not at all")
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *house) int {
-		return cmp.Compare(math.Abs(b.outline.Area()), math.Abs(a.outline.Area()))
-	})
-	names := map[string]int{}
-	for _, h := range all {
+
+	slices.SortStableFunc(houses, func(a, b *house) int { return cmp.Compare(b.areaM2(), a.areaM2()) })
+	wet := m.ground(nil)
+	if wet.Prepare() != nil {
+		return // openUp says why
+	}
+	for _, h := range houses {
 		b := h.build()
-		if slices.ContainsFunc(t.houses, func(o *house) bool { return o.built.Overlaps(b) }) {
-			t.drop(h, "it overlaps a larger one")
-			continue
+		switch {
+		case slices.ContainsFunc(m.houses, func(other *house) bool { return other.built.Overlaps(b) }):
+			m.drop(h, "it overlaps a larger one")
+		case wet.InWater(b.At):
+			m.drop(h, "it stands in water")
+		default:
+			m.houses = append(m.houses, h)
 		}
-		if t.ground.InWater(b.At) {
-			t.drop(h, "it stands in water")
-			continue
-		}
-		for given := h.name; h.name != "" && names[text.Key(h.name)] > 0; {
-			names[text.Key(given)]++
-			h.name = fmt.Sprint(given, " ", names[text.Key(given)])
-		}
-		names[text.Key(h.name)]++
-		t.houses = append(t.houses, h)
 	}
 }
 
-func (t *Town) drop(h *house, reason string) {
+func (m *Import) drop(h *house, reason string) {
 	if !h.wing {
-		t.skip(h.id, reason)
+		m.skip(terrain.FeatureBuilding, h.id, reason)
 	}
 }
 
-// readBuilding returns a building's outlines, the largest first, or the reason that it has none.
-func (t *Town) readBuilding(f osmfile.Feature) (houses []*house, reason string) {
-	switch {
-	case f.Partial || len(f.Lines) == 0:
-		return nil, "the file lacks some of its outline"
-	case f.Tags["building"] == "roof" || f.Tags["building"] == "carport":
-		return nil, "it is only a roof"
-	case f.Tags["location"] == "underground":
-		return nil, "it is underground"
+// nameLargest makes wings of all but the largest of a building's outlines.
+func nameLargest(outlines []*house, e element) {
+	for _, h := range outlines {
+		h.id = e.ID
+		h.Note = e.ID
+		h.wing = true
 	}
-	for _, line := range f.Lines {
+	main := slices.MaxFunc(outlines, func(a, b *house) int { return cmp.Compare(a.areaM2(), b.areaM2()) })
+	main.wing = false
+	var local string
+	main.Name, local = nameOf(e.Tags)
+	main.Note = strings.TrimSuffix(e.ID+", "+local, ", ")
+}
+
+// readBuilding returns a building's outlines, or the reason that it has none.
+func (m *Import) readBuilding(e element) (houses []*house, reason string) {
+	if len(e.Lines) > 0 && !m.touches(e) {
+		return nil, offTheMap
+	}
+	if reason := whyNoBuilding(e); reason != "" {
+		return nil, reason
+	}
+	houses, reason = m.outlinesOf(e)
+	if houses == nil {
+		return nil, reason
+	}
+	if e.Tags["building"] == "ruins" {
+		m.addRuin(houses, e)
+		return nil, "it is a ruin, so only its walls are kept"
+	}
+	if floorsOf(e.Tags) > terrain.MaxFloors {
+		m.note("The building %s has %d floors, of which %d are kept.", e.ID, floorsOf(e.Tags), terrain.MaxFloors)
+	}
+	return houses, ""
+}
+
+func whyNoBuilding(e element) string {
+	const headroomM = 2.5
+	tags := e.Tags
+	allBelowGround := tags["building:levels"] == "0" &&
+		(tags["building:levels:underground"] != "" || strings.HasPrefix(tags["layer"], "-"))
+	switch {
+	case e.Partial || len(e.Lines) == 0:
+		return incomplete
+	case tagged(tags, "building", "roof", "carport"):
+		return "it is only a roof"
+	case tagged(tags, "building", "construction", "proposed"):
+		return "it is not built yet"
+	case tags["location"] == "underground" || allBelowGround:
+		return underground
+	case number(tags["building:min_level"]) >= 1 || number(tags["min_height"]) >= headroomM:
+		return "it does not reach the ground"
+	default:
+		return ""
+	}
+}
+
+// outlinesOf returns those of an element's outlines that a building can have. With none, it says why.
+func (m *Import) outlinesOf(e element) (houses []*house, reason string) {
+	for _, line := range e.Lines {
 		if !osmfile.Closed(line) {
 			reason = "its outline is not closed"
 			continue
 		}
-		h := &house{id: f.ID, outline: polygon(t.inMetres(line, wallSlackM)), floors: floorsOf(f.Tags), wing: true}
-		if slices.ContainsFunc(h.outline, func(p geom.Vec) bool { return !t.ground.Bounds().Contains(p) }) {
+		h := &house{id: e.ID}
+		h.Outline = polygon(m.inMetres(line, wallSlackM))
+		h.Floors = min(floorsOf(e.Tags), terrain.MaxFloors)
+		if slices.ContainsFunc(h.Outline, func(p geom.Vec) bool { return !m.bounds().Contains(p) }) {
 			reason = "it is not wholly inside the box"
 			continue
 		}
-		if len(h.outline) < 3 {
+		if len(h.Outline) < 3 {
 			reason = "it is too small or too narrow to stand in"
 			continue
 		}
-		if err := terrain.CheckFootprint(h.outline, nil); err != nil {
+		if err := terrain.CheckFootprint(h.Outline, nil); err != nil {
 			reason = err.Error()
 			continue
 		}
-		for _, hole := range f.Holes {
-			with := append(slices.Clip(h.courtyards), polygon(t.inMetres(hole, wallSlackM)))
-			if osmfile.Closed(hole) && terrain.CheckFootprint(h.outline, with) == nil {
-				h.courtyards = with
+		for _, hole := range e.Holes {
+			if osmfile.Closed(hole) {
+				h.tryCourtyard(polygon(m.inMetres(hole, wallSlackM)))
 			}
 		}
 		houses = append(houses, h)
 	}
-	if houses == nil {
-		return nil, reason
-	}
-	main := slices.MaxFunc(houses, func(a, b *house) int {
-		return cmp.Compare(math.Abs(a.outline.Area()), math.Abs(b.outline.Area()))
-	})
-	main.wing = false
-	main.name, main.local = nameOf(f.Tags)
-	return houses, ""
+	return houses, reason
 }
 
-var measure = regexp.MustCompile(`^\s*(\d+(?:[.,]\d+)?)\s*(ft|feet|')?`)
-
-// metres reads a tag such as "12", "12.5 m" or "40'". It is zero if the tag is not a number.
-func metres(tag string) float64 {
-	const footM = 0.3048
-	m := measure.FindStringSubmatch(tag)
-	if m == nil {
-		return 0
+// tryCourtyard adds one, if it lies well inside the outline.
+func (h *house) tryCourtyard(yard geom.Polygon) {
+	with := append(slices.Clip(h.Courtyards), yard)
+	if terrain.CheckFootprint(h.Outline, with) == nil {
+		h.Courtyards = with
 	}
-	n, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // it is digits
-	if m[2] != "" {
-		return n * footM
-	}
-	return n
 }
 
-// floorsOf goes by its levels, or its height, or else by what sort of building it is.
+// addRuin keeps the walls of a ruin, with a way in through the middle of the longest.
+func (m *Import) addRuin(houses []*house, e element) {
+	const heightM = 1.5
+	name, _ := nameOf(e.Tags)
+	for _, h := range houses {
+		ring := geom.Path(slices.Concat(h.Outline, h.Outline[:1]))
+		longest := slices.MaxFunc(h.Outline.Sides(), func(a, b geom.Segment) int {
+			return cmp.Compare(a.Len(), b.Len())
+		})
+		doorway := geom.StretchAround(ring.DistanceTo(longest.A.Lerp(longest.B, 0.5)), gateM)
+		wall := mapfile.Shape{Feature: terrain.FeatureWall, Name: name, Points: ring, HeightM: heightM}
+		m.file.Shapes = append(m.file.Shapes, pierce(wall, []geom.Stretch{doorway})...)
+	}
+}
+
+// floorsOf goes by its levels, or its height to the eaves, or else by what sort of building it is.
 func floorsOf(tags map[string]string) int {
+	const tallest = 1000
 	usual := 2.0
 	switch tags["building"] {
 	case "garage", "garages", "shed", "hut", "cabin", "bungalow", "barn", "kiosk", "service", "greenhouse",
@@ -157,74 +199,7 @@ func floorsOf(tags map[string]string) int {
 	case "apartments", "office", "hotel", "hospital", "dormitory":
 		usual = 4
 	}
-	floors := cmp.Or(metres(tags["building:levels"]), metres(tags["height"])/terrain.StoreyM, usual)
-	return int(geom.Clamp(math.Round(floors), 1, terrain.MaxFloors))
-}
-
-// nameOf gives a name that an order can hold. It is the English one if the window has no letters for its own.
-func nameOf(tags map[string]string) (name, local string) {
-	const longest = 45
-	tidy := func(typed string) string {
-		runes := []rune(table.Tidy(strings.NewReplacer(`"`, "", "/", " ").Replace(text.Printable(typed))))
-		return strings.TrimSpace(string(runes[:min(len(runes), longest)]))
-	}
-	name = tidy(tags["name"])
-	foreign := strings.ContainsFunc(name, func(r rune) bool {
-		return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic)
-	})
-	english := tidy(tags["name:en"])
-	if english != "" && (foreign || name == "") {
-		name, local = english, name
-	}
-	if !strings.ContainsFunc(name, unicode.IsLetter) && name != "" {
-		name = "Building " + name // so that it is not taken for coordinates
-	}
-	return name, local
-}
-
-// openUp leaves out each building that nobody could walk into from the town's streets. A gap is first made in any wall
-// that would shut one off.
-func (t *Town) openUp() error {
-	for pass := 0; ; pass++ {
-		shut, err := t.shutOff()
-		switch {
-		case err != nil || len(shut) == 0:
-			return err
-		case pass < 2:
-			t.breakWalls(shut, [...]float64{6, 40}[pass])
-		default:
-			for _, h := range shut {
-				t.drop(h, "other buildings or water shut it off from the streets")
-			}
-			t.houses = slices.DeleteFunc(t.houses, func(h *house) bool { return slices.Contains(shut, h) })
-		}
-	}
-}
-
-// shutOff builds the map, and lists the houses that are not joined to most of the others.
-func (t *Town) shutOff() (shut []*house, err error) {
-	m := *t.ground
-	for _, h := range t.houses {
-		m.Buildings = append(m.Buildings, h.build())
-	}
-	m.Furnish()
-	if len(t.houses) == 0 {
-		return nil, nil
-	}
-	if err := m.Prepare(); err != nil {
-		return nil, err
-	}
-	graph := nav.Build(&m)
-	most := 0
-	door := func(h *house) geom.Pos { return h.built.Floors[0].Place.At }
-	for i := 0; i < len(t.houses) && 2*most < len(t.houses); i++ {
-		apart := slices.DeleteFunc(slices.Clone(t.houses), func(h *house) bool {
-			return len(h.built.Exits) > 0 && graph.Connected(door(t.houses[i]), door(h))
-		})
-		joined := len(t.houses) - len(apart)
-		if joined > most || i == 0 {
-			shut, most = apart, joined
-		}
-	}
-	return shut, nil
+	eavesM := max(0, number(tags["height"])-number(tags["roof:height"]))
+	floors := cmp.Or(number(tags["building:levels"]), eavesM/terrain.StoreyM, usual)
+	return int(geom.Clamp(math.Round(floors), 1, tallest))
 }

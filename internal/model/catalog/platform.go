@@ -14,8 +14,10 @@ type Platform struct {
 	OffRoad  float64 `json:"off_road"`
 	// Toughness divides the chance that a hit stops it.
 	Toughness float64 `json:"toughness"`
-	Armoured  bool    `json:"armoured,omitempty"`
-	Seats     int     `json:"seats"`
+	// Tracked is set for a ground vehicle that runs on tracks, and so crosses ditches, hedges and marsh.
+	Tracked  bool `json:"tracked,omitempty"`
+	Armoured bool `json:"armoured,omitempty"`
+	Seats    int  `json:"seats"`
 
 	// NoseM and TailM are how far it reaches ahead of its centre and behind it.
 	NoseM      float64 `json:"nose"`

@@ -119,6 +119,8 @@ type Route struct {
 	Aboard bool `json:"aboard,omitempty"`
 	// Exposed is how many metres of it known or suspected enemies can see.
 	Exposed float64 `json:"exposed"`
+	// HiddenBy lists the features of the map that hide it from them, the most used first.
+	HiddenBy []string `json:"hidden_by,omitempty"`
 }
 
 // Type implements Body.

@@ -82,11 +82,11 @@ func (p *Plan) draw(g Graphic) error {
 	i := slices.IndexFunc(v.Graphics, func(kind Name) bool {
 		return text.Same(kind.Text, strings.ReplaceAll(g.Kind, "_", " "))
 	})
-	_, taken := v.indexed[text.Key(g.Name)]
+	namesake, taken := v.indexed[text.Key(g.Name)]
 	switch {
 	case g.Name == "":
 		return errors.New("a graphic needs a name")
-	case taken:
+	case taken && !namesake.Yields:
 		return errors.New("another place has this name already")
 	case i < 0:
 		return text.Unknown("kind of graphic", g.Kind, texts(v.Graphics))

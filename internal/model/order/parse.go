@@ -47,6 +47,8 @@ func (v *Vocabulary) placesByKey() map[string]Name {
 type Name struct {
 	Text, Kind string
 	At         geom.Vec
+	// Yields is set if a graphic may take the name over.
+	Yields bool
 }
 
 // Order is one or more commands, to be done one after the other.
@@ -266,6 +268,8 @@ func fits(kind, slot string) bool {
 	switch slot {
 	case kindPlace:
 		return kind != kindRoute
+	case kindRoute:
+		return kind == kindRoute || kind == kindWay
 	case kindArea:
 		return kind == kindArea || kind == KindShip
 	default:

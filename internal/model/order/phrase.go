@@ -45,6 +45,8 @@ const (
 	kindNumber   = "number"
 	kindVehicle  = "vehicle"
 	kindVehicles = "vehicles"
+	// kindWay is a street, a hedge or the like, which is a place and a route too.
+	kindWay = "way"
 	// KindShip is a ship, which is an area too.
 	KindShip = "ship"
 )

@@ -19,6 +19,8 @@ type Leg struct {
 	Seats, People int
 	// NoWay is set if there is no route, and Path is then a straight line.
 	NoWay bool
+	// MovingS is how many seconds the path takes, by the going on it and with no halts.
+	MovingS float64
 	// ExposedM is how much of the path the suspected enemy can see from close range.
 	ExposedM float64
 	Task     string

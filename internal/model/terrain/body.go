@@ -32,13 +32,24 @@ func (b Body) part(i int) Eye {
 	return b.Feet
 }
 
-// Shown returns the share of a body that nothing solid hides from an eye.
-func (m *Map) Shown(from Eye, b Body) float64 {
-	shown := 0.0
+// Shown returns the share of a body that can be seen from an eye.
+func (m *Map) Shown(from Eye, b Body) float64 { return m.shareOf(from, b, false) }
+
+// Unshielded returns the share of a body that a bullet or a splinter from a point could reach, seen or not.
+func (m *Map) Unshielded(from Eye, b Body) float64 { return m.shareOf(from, b, true) }
+
+func (m *Map) shareOf(from Eye, b Body, bullet bool) float64 {
+	reached := 0.0
 	for i, share := range bodyShares {
-		if m.Sight(from, b.part(i)) > 0 {
-			shown += share
+		if m.clarity(from, b.part(i), bullet) > 0 {
+			reached += share
 		}
 	}
-	return shown
+	return reached
+}
+
+// Shelter returns what is between an eye and someone who is outdoors, or nothing if he is in plain view.
+func (m *Map) Shelter(from Eye, b Body) Feature {
+	const chest = 1
+	return m.Screen(from, b.part(chest))
 }

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"hotwash/internal/base/geom"
 )
@@ -19,30 +20,74 @@ func (m *Map) NearestWall(p geom.Vec) (nearest geom.Segment, found bool) {
 }
 
 // Breached returns a map whose free-standing walls have a gap within a radius of a point.
-// It shares all else with m, which stays as it was for whoever is still reading it.
+// It shares all but the tiles round the gap with m, which stays as it was for whoever is still reading it.
 func (m *Map) Breached(at geom.Vec, radiusM float64) *Map {
 	after := *m
 	after.Walls = nil
-	keep := func(path geom.Path, height float64) {
-		if path.Len() > 0 {
-			after.Walls = append(after.Walls, Wall{path, height})
-		}
-	}
 	for _, w := range m.Walls {
-		standing := geom.Path{w.Path[0]}
-		for leg := range w.Path.Legs() {
-			dir := leg.A.Toward(leg.B)
-			if leg.Dist(at) < radiusM {
-				off := at.Sub(leg.A)
-				half := math.Sqrt(max(0, geom.Mul(radiusM, radiusM)-geom.Mul(off.Cross(dir), off.Cross(dir))))
-				along := func(d float64) geom.Vec { return leg.A.Along(dir, geom.Clamp(d, 0, leg.Len())) }
-				keep(append(standing, along(off.Dot(dir)-half)), w.Height)
-				standing = geom.Path{along(off.Dot(dir) + half)}
-			}
-			standing = append(standing, leg.B)
+		for _, path := range outsideCircle(w.Path, at, radiusM) {
+			after.Walls = append(after.Walls, Wall{path, w.Height})
 		}
-		keep(standing, w.Height)
 	}
-	after.fillBuckets()
+
+	// A leg that is cut may be listed in tiles that the gap does not touch.
+	changed := geom.Around(at, radiusM)
+	left := map[*Leg][]*Leg{}
+	for _, leg := range m.Within(changed).Legs {
+		if leg.Feature != FeatureWall || leg.Dist(at) >= radiusM || at.Berth() != geom.Ashore {
+			continue
+		}
+		left[leg] = []*Leg{}
+		for _, path := range outsideCircle(geom.Path{leg.A, leg.B}, at, radiusM) {
+			left[leg] = append(left[leg], legsOf(FeatureWall, path, 0, leg.HeightM)...)
+		}
+		changed = changed.With(leg.listedIn().Min).With(leg.listedIn().Max)
+	}
+
+	after.tiling.tiles = slices.Clone(m.tiling.tiles)
+	after.tiling.each(changed, func(i int) {
+		remade := &tile{Things: m.tiling.tiles[i].Things}
+		remade.Legs = nil
+		for _, leg := range m.tiling.tiles[i].Legs {
+			pieces, isCut := left[leg]
+			if !isCut {
+				pieces = []*Leg{leg}
+			}
+			remade.Legs = append(remade.Legs, pieces...)
+		}
+		after.tiling.tiles[i] = remade
+		after.tiling.sortIntoBuckets(i)
+	})
+	after.breaches = append(slices.Clip(m.breaches), geom.Around(at, radiusM))
 	return &after
+}
+
+// Breaches lists the box round each breach that has been made, the earliest first.
+func (m *Map) Breaches() []geom.Box { return m.breaches }
+
+// outsideCircle returns the parts of a path that are not within a radius of a point.
+func outsideCircle(path geom.Path, at geom.Vec, radiusM float64) []geom.Path {
+	if !path.Bounds().Overlaps(geom.Around(at, radiusM)) {
+		return []geom.Path{path}
+	}
+	var parts []geom.Path
+	keep := func(part geom.Path) {
+		if part.Len() > 0 {
+			parts = append(parts, part)
+		}
+	}
+	standing := geom.Path{path[0]}
+	for leg := range path.Legs() {
+		if leg.Dist(at) < radiusM {
+			dir := leg.A.Toward(leg.B)
+			off := at.Sub(leg.A)
+			half := math.Sqrt(max(0, geom.Mul(radiusM, radiusM)-geom.Mul(off.Cross(dir), off.Cross(dir))))
+			along := func(d float64) geom.Vec { return leg.A.Along(dir, geom.Clamp(d, 0, leg.Len())) }
+			keep(append(standing, along(off.Dot(dir)-half)))
+			standing = geom.Path{along(off.Dot(dir) + half)}
+		}
+		standing = append(standing, leg.B)
+	}
+	keep(standing)
+	return parts
 }

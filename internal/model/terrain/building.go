@@ -24,7 +24,9 @@ const (
 // Building is a house of one or more floors. All its points are in map coordinates, and its outline goes round any
 // courtyards.
 type Building struct {
-	Name    string       `json:"name,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Number is what one with no name is known by.
+	Number  int          `json:"number,omitempty"`
 	At      geom.Vec     `json:"at"`
 	Facing  float64      `json:"facing,omitempty"`
 	Outline geom.Polygon `json:"outline"`
@@ -265,18 +267,20 @@ func (m *Map) doorstepFree(door, out geom.Vec) bool {
 	if !m.Bounds().Grow(-elbowRoomM).Contains(step) || m.InWater(step) || m.InWater(step.Along(out, elbowRoomM)) {
 		return false
 	}
-	for _, other := range m.Buildings {
+	near := m.bucketAt(step)
+	for _, other := range near.buildings {
 		if other.At.Within(step, other.reach()+elbowRoomM) && other.Outline.Dist(step) < elbowRoomM {
 			return false
 		}
 	}
 	way := geom.Segment{A: door.Along(out, -doorStepInM), B: step}
-	for _, w := range m.Walls {
-		for leg := range w.Path.Legs() {
-			_, crossed := way.Crosses(leg)
-			if crossed || leg.Dist(step) < elbowRoomM {
-				return false
-			}
+	for _, leg := range near.legs {
+		if leg.Going[Feet] > 0 && !leg.Sunken && !leg.Raised {
+			continue
+		}
+		_, crossed := way.Crosses(leg.Segment)
+		if crossed || leg.Dist(step) < geom.Mul(0.5, leg.WidthM)+elbowRoomM {
+			return false
 		}
 	}
 	return true

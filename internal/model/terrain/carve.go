@@ -240,12 +240,9 @@ func (m *Map) streetDoors(b *Building, rooms []*Room, wanted int) (doors []geom.
 
 func (m *Map) nearestRoad(p geom.Vec) geom.Vec {
 	nearest := m.Bounds().Centre().Along(m.Size, -2)
-	for _, r := range m.Roads {
-		for leg := range r.Path.Legs() {
-			q := leg.Nearest(p)
-			if q.Sub(p).Dot(q.Sub(p)) < nearest.Sub(p).Dot(nearest.Sub(p)) {
-				nearest = q
-			}
+	for _, way := range m.Within(geom.Around(p, TileM/2)).Ways {
+		if q := way.Nearest(p); q.Dist(p) < nearest.Dist(p) {
+			nearest = q
 		}
 	}
 	return nearest

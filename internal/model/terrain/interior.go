@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/base/parallel"
 )
 
 // Proportions of generated interiors, in metres.
@@ -34,9 +35,8 @@ func NewBuilding(name string, at, size geom.Vec, facingDeg float64, floors int) 
 // rooms gets rooms, and likewise doors, windows and stairs. It comes before
 // Prepare, once everything is on the map, so that no door opens into a wall.
 func (m *Map) Furnish() {
-	for _, b := range m.Buildings {
-		m.furnish(b)
-	}
+	m.survey()
+	parallel.Each(len(m.Buildings), func(i int) { m.furnish(m.Buildings[i]) })
 }
 
 func (m *Map) furnish(b *Building) {
@@ -78,7 +78,7 @@ func (m *Map) furnish(b *Building) {
 
 // neighbours lists the buildings that may be within a few steps of one.
 func (m *Map) neighbours(b *Building) (near []*Building) {
-	for _, o := range m.Buildings {
+	for _, o := range m.Within(b.Outline.Bounds()).Buildings {
 		if o != b && o.At.Within(b.At, o.reach()+b.reach()+2*doorStepOutM) {
 			near = append(near, o)
 		}
@@ -110,7 +110,7 @@ func layOutRooms(b *Building) []*Room {
 	}
 	halls := len(rooms)
 	for _, strip := range strips {
-		for _, cell := range tile(strip) {
+		for _, cell := range roomCells(strip) {
 			name := fmt.Sprintf("room %d", len(rooms)-halls+1)
 			rooms = append(rooms, &Room{Name: name, Outline: cell.Polygon().Map(axes.ToMap)})
 		}
@@ -118,8 +118,8 @@ func layOutRooms(b *Building) []*Room {
 	return rooms
 }
 
-// tile cuts a box into equal cells of about a room's size.
-func tile(box geom.Box) []geom.Box {
+// roomCells cuts a box into equal cells of about a room's size.
+func roomCells(box geom.Box) []geom.Box {
 	size := box.Size()
 	cols := max(1, math.Round(size.X/roomSideM))
 	rows := max(1, math.Round(size.Y/roomSideM))

@@ -36,24 +36,25 @@ func (m *Map) FootingAt(p geom.Vec, radiusM float64) Footing {
 		return OnWater
 	}
 	found := OnOpenGround
-	m.buckets.each(geom.Box{Min: p, Max: p}.Grow(radiusM), func(b *bucket, _ geom.Box) {
-		for _, w := range b.walls {
-			if found == OnOpenGround && w.Dist(p) <= radiusM {
-				found = OnWall
-			}
+	near := m.Within(geom.Around(p, radiusM))
+	for _, leg := range near.Legs {
+		if leg.Dist(p) <= radiusM {
+			found = footingOn(leg)
 		}
-		for _, building := range b.buildings {
-			if building.Outline.Dist(p) <= radiusM {
-				found = OnRoof
-			}
+	}
+	for _, building := range near.Buildings {
+		if building.Outline.Dist(p) <= radiusM {
+			found = OnRoof
 		}
-	})
+	}
 	for r := radiusM; r > -stepM && found == OnOpenGround; r -= stepM {
 		for i := 0.0; i < spokes; i++ {
 			q := p.Along(geom.Dir(i*360/spokes), max(0, r))
 			switch {
-			case m.Wooded(q):
+			case m.Wooded(q), m.GrowthAt(q) == FeatureScrub:
 				return OnTrees
+			case m.GrowthAt(q) == FeatureMarsh:
+				return OnWater
 			case r == radiusM && m.InWater(q):
 				return OnWater
 			case r == radiusM && math.Abs(m.Height(q)-m.Height(p)) > geom.Mul(steepest, radiusM)+0.01:
@@ -64,19 +65,18 @@ func (m *Map) FootingAt(p geom.Vec, radiusM float64) Footing {
 	return found
 }
 
-// Skyline returns a height that clears the ground and all that stands on it, within a distance of a point.
-func (m *Map) Skyline(p geom.Vec, withinM float64) float64 {
-	top := m.Height(p)
-	m.buckets.each(geom.Box{Min: p, Max: p}.Grow(withinM), func(b *bucket, _ geom.Box) {
-		top = max(top, b.top)
-		for _, w := range b.walls {
-			top = max(top, m.Height(w.Nearest(p))+w.height)
-		}
-		for _, building := range b.buildings {
-			top = max(top, building.Top())
-		}
-	})
-	return top
+// footingOn returns what a line is to a helicopter.
+func footingOn(leg *Leg) Footing {
+	switch leg.Feature {
+	case FeatureWall, FeatureFence:
+		return OnWall
+	case FeatureHedge:
+		return OnTrees
+	case FeatureStream:
+		return OnWater
+	default:
+		return OnSlope
+	}
 }
 
 // Search returns about the nearest point to p, within a distance, that passes a test. It looks every few metres.

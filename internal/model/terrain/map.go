@@ -1,4 +1,4 @@
-// Package terrain is the fixed map, and sight through it.
+// Package terrain is the fixed map: what is on it, what can be seen across it, and how hard it is to get over.
 //
 // A Map's exported fields are its whole description, which a recording stores
 // as JSON. Prepare derives the rest. Graphics are then drawn on it. Nothing changes after that, so any number
@@ -32,18 +32,26 @@ type Map struct {
 	Woods     []geom.Polygon `json:"woods,omitempty"`
 	Waters    []geom.Polygon `json:"waters,omitempty"`
 	Walls     []Wall         `json:"walls,omitempty"`
+	Lines     []Line         `json:"lines,omitempty"`
+	Patches   []Patch        `json:"patches,omitempty"`
 	Buildings []*Building    `json:"buildings,omitempty"`
 	Marks     []Mark         `json:"marks,omitempty"`
 	Ships     []*Ship        `json:"ships,omitempty"`
 	// Decks says where the ships are, which unless it comes from WithDecks is where they start.
 	Decks geom.Decks `json:"-"`
 
-	relief  relief
-	buckets buckets
-	floors  []*Floor // by surface; nil for the ground
-	rooms   []*Room
-	portals []*Portal
-	places  []*Place
+	relief    relief
+	tiling    tiling
+	pyramid   pyramid
+	stretches []Line
+	breaches  []geom.Box
+	floors    []*Floor // by surface; nil for the ground
+	rooms     []*Room
+	portals   []*Portal
+	places    []*Place
+	// byName holds the places that the map had when it was prepared, which are the first so many.
+	byName  map[string]*Place
+	indexed int
 	shut    []bool // by portal; see WithDoors
 }
 
@@ -60,7 +68,7 @@ type Hill struct {
 	Height float64  `json:"height"`
 }
 
-// Road is a strip along a path. It bridges water, but makes no gap in a wall.
+// Road is a strip along a path. It bridges water and passes through any Line, but makes no gap in a wall.
 type Road struct {
 	Path  geom.Path `json:"path"`
 	Width float64   `json:"width"`
@@ -78,6 +86,10 @@ type Mark struct {
 	At     geom.Vec  `json:"at"`
 	Radius float64   `json:"radius,omitempty"`
 	Path   geom.Path `json:"path,omitempty"`
+	// Outline is set for a named wood, lake or the like, whose At and Radius are then only roughly right.
+	Outline geom.Polygon `json:"outline,omitempty"`
+	// Feature is what it is the name of, if it is more than a spot or a circle.
+	Feature Feature `json:"feature,omitempty"`
 	// Graphic is empty for a part of the map itself.
 	Graphic Graphic `json:"graphic,omitempty"`
 }
@@ -120,12 +132,11 @@ func (m *Map) Prepare() error {
 	if !m.wellFormed() {
 		return errors.New("the map's description is damaged")
 	}
-	m.shapeRelief()
+	m.survey()
 	m.floors = []*Floor{nil}
 	for _, b := range m.Buildings {
 		m.raise(b)
 	}
-	m.fillBuckets()
 	for _, b := range m.Buildings {
 		m.connect(b)
 	}
@@ -136,10 +147,34 @@ func (m *Map) Prepare() error {
 	return nil
 }
 
+// survey works out the lie of the land and what is where, unless that has been done.
+func (m *Map) survey() {
+	if m.pyramid != nil {
+		return
+	}
+	for _, b := range m.Buildings {
+		b.reach() // so that goroutines can read it
+	}
+	m.layTiles()
+	m.shapeRelief()
+	m.coverLand()
+	m.raisePyramid()
+}
+
 // wellFormed guards the code that trusts the description against one read from a damaged file.
 func (m *Map) wellFormed() bool {
 	for n, s := range m.Ships {
 		if !s.wellFormed() || s.Berth() != n {
+			return false
+		}
+	}
+	for _, line := range m.Lines {
+		if !line.wellFormed() {
+			return false
+		}
+	}
+	for _, patch := range m.Patches {
+		if !patch.wellFormed() {
 			return false
 		}
 	}
@@ -186,12 +221,12 @@ func (m *Map) RoomAt(p geom.Pos) *Room {
 	return nil
 }
 
-// Z returns the height of a position.
+// Z returns the height of a position: of its floor, or of the ground with any ditch or bank.
 func (m *Map) Z(p geom.Pos) float64 {
 	if f := m.Floor(p.Surface); f != nil {
 		return f.Z
 	}
-	return m.Height(p.Vec)
+	return m.Height(p.Vec) + m.foldAt(p.Vec)
 }
 
 // BuildingAt returns the building that stands on p, or nil.
@@ -203,23 +238,3 @@ func (m *Map) BuildingAt(p geom.Vec) *Building {
 	}
 	return nil
 }
-
-// OnRoad reports whether p is on a road.
-func (m *Map) OnRoad(p geom.Vec) bool {
-	for _, r := range m.Roads {
-		for leg := range r.Path.Legs() {
-			if leg.Dist(p) <= r.Width/2 {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// InWater reports whether p is in water with no bridge over it.
-func (m *Map) InWater(p geom.Vec) bool {
-	return slices.ContainsFunc(m.Waters, func(w geom.Polygon) bool { return w.Contains(p) }) && !m.OnRoad(p)
-}
-
-// AtSea reports whether a ship could be at p: in water, or past the map's edge.
-func (m *Map) AtSea(p geom.Vec) bool { return !m.Bounds().Contains(p) || m.InWater(p) }

@@ -22,8 +22,10 @@ const (
 	KindBuilding Kind = "building"
 	KindLine     Kind = "line"
 	KindRoute    Kind = "route"
-	KindFloor    Kind = "floor"
-	KindRoom     Kind = "room"
+	// KindWay is a street, a hedge, a stream or the like, which can be gone to or gone along.
+	KindWay   Kind = "way"
+	KindFloor Kind = "floor"
+	KindRoom  Kind = "room"
 	// KindVehicle is a place that moves with a vehicle.
 	KindVehicle Kind = "vehicle"
 )
@@ -37,9 +39,13 @@ type Place struct {
 	Kind   Kind
 	At     geom.Pos
 	Radius float64
-	// Path is set for a line or a route, whose At is its middle.
+	// Path is set for a line, a route or a way, whose At is its middle.
 	Path    geom.Path
 	Graphic Graphic
+	// Outline is set for an area that is not a circle.
+	Outline geom.Polygon
+	// Feature is set for a street, a wood, a hilltop or the like.
+	Feature Feature
 
 	Building *Building // of a building, floor or room
 	Floor    *Floor    // of a floor or room
@@ -54,7 +60,9 @@ func (p *Place) Dist(at geom.Vec) float64 {
 	case p.Ship != nil:
 		return p.Ship.Outline.Dist(at)
 	case p.Path != nil:
-		return p.Path.From(at)[0].Dist(at)
+		return p.Path.Nearest(at).Dist(at)
+	case p.Outline != nil:
+		return p.Outline.Dist(at)
 	case p.Room != nil:
 		return p.Room.Outline.Dist(at)
 	case p.Building != nil:
@@ -69,7 +77,9 @@ func (p *Place) Bounds() geom.Box {
 	case p.Ship != nil:
 		return p.Ship.Outline.Bounds()
 	case p.Path != nil:
-		return geom.Polygon(p.Path).Bounds()
+		return p.Path.Bounds()
+	case p.Outline != nil:
+		return p.Outline.Bounds()
 	case p.Building != nil:
 		return p.Building.Outline.Bounds()
 	}
@@ -91,9 +101,17 @@ func (m *Map) Holds(p *Place, at geom.Pos) bool {
 		return f != nil && f.Building == p.Building
 	}
 	if f != nil && p.Kind == KindArea {
-		return p.At.Within(f.Building.At, p.Radius)
+		return p.covers(f.Building.At)
 	}
-	return p.At.Within(at.Vec, p.Radius)
+	return p.covers(at.Vec)
+}
+
+// covers reports whether a point is inside an area's outline or radius.
+func (p *Place) covers(at geom.Vec) bool {
+	if p.Outline != nil {
+		return p.Outline.Contains(at)
+	}
+	return p.At.Within(at, p.Radius)
 }
 
 // BuildingsIn lists the building that a place is part of, or those whose centres are in an area.
@@ -103,7 +121,7 @@ func (m *Map) BuildingsIn(p *Place) []*Building {
 	}
 	var in []*Building
 	for _, b := range m.BuildingsAround(p.At.Vec) {
-		if p.Ship != nil || p.At.Within(b.At, p.Radius) {
+		if p.Ship != nil || p.covers(b.At) {
 			in = append(in, b)
 		}
 	}
@@ -154,12 +172,12 @@ func (m *Map) Find(typed string) (*Place, error) {
 // Named returns the place or the graphic with a name, or nil.
 func (m *Map) Named(name string) *Place {
 	key := text.Key(name)
-	for _, p := range m.places {
+	for _, p := range slices.Backward(m.places[m.indexed:]) {
 		if text.Key(p.Name) == key {
 			return p
 		}
 	}
-	return nil
+	return m.byName[key]
 }
 
 // Meaning returns the building that a point lies in, and any other place as it is.
@@ -216,6 +234,8 @@ func (m *Map) Locate(at geom.Pos) string {
 		return "out at sea"
 	case nearest == nil || nearest.Dist(at.Vec) > nearM:
 		return "at grid " + m.Grid().Reference(at.Vec)
+	case nearest.Outline != nil && nearest.covers(at.Vec):
+		return "in " + nearest.Spoken
 	case nearest.Dist(at.Vec) < atM:
 		return "at " + nearest.Spoken
 	}
@@ -225,13 +245,16 @@ func (m *Map) Locate(at geom.Pos) string {
 
 // landmarkFor returns the nearest named place that is not a line, or nil.
 func (m *Map) landmarkFor(at geom.Vec) *Place {
+	const numberedM = 40 // a name is easier to remember than a number, so it is worth being this much further off
 	var nearest *Place
+	nearestM := math.Inf(1)
 	for _, p := range m.places {
-		if p.Path != nil {
-			continue
+		distM := p.At.Dist(at)
+		if p.IsNumbered() {
+			distM += numberedM
 		}
-		if nearest == nil || p.At.Dist(at) < nearest.At.Dist(at) {
-			nearest = p
+		if p.Path == nil && distM < nearestM {
+			nearest, nearestM = p, distM
 		}
 	}
 	return nearest
@@ -273,11 +296,21 @@ func (mark Mark) place() *Place {
 		At:      mark.At.On(geom.Ground),
 		Radius:  mark.Radius,
 		Graphic: mark.Graphic,
+		Outline: mark.Outline,
+		Feature: mark.Feature,
 	}
 	switch {
 	case mark.Graphic == Route && len(mark.Path) > 1:
 		p.Kind = KindRoute
 		p.Path = mark.Path
+	case mark.Feature != "" && len(mark.Path) > 1:
+		p.Kind = KindWay
+		p.Path = mark.Path
+		if mark.Feature != FeatureRoad {
+			p.Spoken = withArticle(mark.Name)
+		}
+	case mark.Feature == FeatureVillage:
+		p.Kind = KindArea
 	case len(mark.Path) > 1:
 		p.Kind = KindLine
 		p.Path = mark.Path
@@ -297,8 +330,30 @@ func (m *Map) namePlaces() {
 		if b.Name != "" {
 			b.Place.Spoken = withArticle(b.Name)
 			m.places = append(m.places, b.Place)
+		} else if b.Number > 0 {
+			b.Place.Name = NumberedName(b.Number)
+			b.Place.Spoken = b.Place.Name
+			m.places = append(m.places, b.Place)
 		}
 	}
+
+	m.byName = make(map[string]*Place, len(m.places))
+	for _, p := range slices.Backward(m.places) {
+		m.byName[text.Key(p.Name)] = p
+	}
+	m.indexed = len(m.places)
+}
+
+// NumberedName returns what a building with only a number is called.
+func NumberedName(number int) string { return fmt.Sprint("Building ", number) }
+
+// YieldsItsName reports whether its name is one that Hotwash made up, which a mission or a plan may use for something
+// else.
+func (p *Place) YieldsItsName() bool { return p.IsNumbered() || p.Feature == FeatureHill }
+
+// IsNumbered reports whether the place is a building that has only a number.
+func (p *Place) IsNumbered() bool {
+	return p.Kind == KindBuilding && p.Building.Name == "" && p.Name != ""
 }
 
 func (b *Building) namePlaces() {

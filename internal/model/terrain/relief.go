@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/base/parallel"
 )
 
 const (
@@ -29,22 +30,17 @@ func (e *Elevation) wellFormed() bool {
 	return e.SpacingM >= 1 && len(e.Rows) > 0 && !slices.ContainsFunc(e.Rows, isRagged)
 }
 
-func (e *Elevation) at(p geom.Vec) float64 {
-	between := func(m float64, posts int) (int, int, float64) {
-		f := geom.Clamp(m/e.SpacingM, 0, float64(posts-1))
-		return int(f), min(int(f)+1, posts-1), f - math.Floor(f)
-	}
-	west, east, tx := between(p.X, len(e.Rows[0]))
-	south, north, ty := between(p.Y, len(e.Rows))
-	along := func(row []float32) float64 { return geom.Lerp(float64(row[west]), float64(row[east]), tx) }
-	return geom.Lerp(along(e.Rows[south]), along(e.Rows[north]), ty)
+// between returns the two of some heights that a distance lies between, and its share of the way to the second.
+func (e *Elevation) between(distM float64, count int) (first, second int, share float64) {
+	at := geom.Clamp(distM/e.SpacingM, 0, float64(count-1))
+	return int(at), min(int(at)+1, count-1), at - math.Floor(at)
 }
 
-// relief samples the ground's height and its woods at evenly spaced posts.
+// relief samples the ground's height, and what is on it, at evenly spaced posts.
 type relief struct {
 	cols, rows      int
 	heights         []float32 // nil on a flat map
-	wooded          []bool    // nil on a bare one
+	land            []land
 	lowest, highest float64
 }
 
@@ -68,27 +64,103 @@ func (m *Map) shapeRelief() {
 	r := &m.relief
 	r.cols = int(m.Size.X/postSpacingM) + 2
 	r.rows = int(m.Size.Y/postSpacingM) + 2
-	if len(m.Woods) > 0 {
-		r.wooded = make([]bool, r.cols*r.rows)
-	}
-	for _, wood := range m.Woods {
-		r.each(wood.Bounds(), func(i int, p geom.Vec) { r.wooded[i] = r.wooded[i] || wood.Contains(p) })
-	}
-	if len(m.Hills) == 0 && m.Elevation == nil {
+	isCliff := func(l Line) bool { return l.Feature == FeatureCliff }
+	if len(m.Hills) == 0 && m.Elevation == nil && !slices.ContainsFunc(m.Lines, isCliff) {
 		return
 	}
+
 	r.heights = make([]float32, r.cols*r.rows)
 	if m.Elevation != nil {
-		r.each(m.Bounds().Grow(postSpacingM), func(i int, p geom.Vec) { r.heights[i] = float32(m.Elevation.at(p)) })
+		r.spread(m.Elevation)
 	}
 	for _, h := range m.Hills {
-		r.each(geom.Box{Min: h.At, Max: h.At}.Grow(h.Radius), func(i int, p geom.Vec) {
-			d := p.Dist(h.At)
-			if d < h.Radius {
-				r.heights[i] += float32(geom.Mul(h.Height/2, 1+geom.Cos(math.Pi*d/h.Radius)))
-			}
-		})
+		r.raiseHill(h)
 	}
+	for _, line := range m.stretches {
+		if isCliff(line) {
+			r.cutCliff(line)
+		}
+	}
+	m.levelForBuildings()
+
+	lowest, highest := r.heights[0], r.heights[0]
+	for _, h := range r.heights {
+		if h < lowest {
+			lowest = h
+		} else if h > highest {
+			highest = h
+		}
+	}
+	r.lowest = float64(lowest)
+	r.highest = float64(highest)
+}
+
+// spread fills the posts from the heights that the map gives.
+func (r *relief) spread(e *Elevation) {
+	type column struct {
+		west, east int
+		eastward   float64
+	}
+	columns := make([]column, r.cols)
+	for x := range columns {
+		c := &columns[x]
+		c.west, c.east, c.eastward = e.between(geom.Mul(float64(x), postSpacingM), len(e.Rows[0]))
+	}
+	parallel.Each(r.rows, func(y int) {
+		south, north, northward := e.between(geom.Mul(float64(y), postSpacingM), len(e.Rows))
+		given := make([]float64, len(e.Rows[0]))
+		for i := range given {
+			given[i] = geom.Lerp(float64(e.Rows[south][i]), float64(e.Rows[north][i]), northward)
+		}
+		for x, c := range columns {
+			r.heights[y*r.cols+x] = float32(geom.Lerp(given[c.west], given[c.east], c.eastward))
+		}
+	})
+}
+
+func (r *relief) raiseHill(h Hill) {
+	r.each(geom.Around(h.At, h.Radius), func(i int, p geom.Vec) {
+		d := p.Dist(h.At)
+		if d < h.Radius {
+			r.heights[i] += float32(geom.Mul(h.Height/2, 1+geom.Cos(math.Pi*d/h.Radius)))
+		}
+	})
+}
+
+// cutCliff raises the ground on a cliff's left by half of its height, and lowers that on its right. Both slope back to
+// the ground as it was, which keeps a map's own heights true a little way off.
+func (r *relief) cutCliff(cliff Line) {
+	const (
+		reachPerHeight = 4
+		furthestM      = 80
+	)
+	type step struct{ distM, riseM float64 }
+	steps := map[int]step{}
+	reachM := min(furthestM, geom.Mul(reachPerHeight, cliff.Height))
+	lengthM := cliff.Path.Len()
+	alongM := 0.0
+	for piece := range cliff.Path.Pieces(reachM) {
+		right := piece.A.Toward(piece.B).Right()
+		r.each(piece.Bounds().Grow(reachM), func(i int, p geom.Vec) {
+			distM := piece.Dist(p)
+			if before, reached := steps[i]; distM >= reachM || reached && before.distM <= distM {
+				return
+			}
+			atM := alongM + geom.Mul(piece.Share(p), piece.Len())
+			fromEnd := min(1, min(atM, lengthM-atM)/cliff.Height)
+			riseM := geom.Mul(cliff.Height/2*fromEnd, 1-distM/reachM)
+			steps[i] = step{distM, math.Copysign(riseM, -right.Dot(p.Sub(piece.A)))}
+		})
+		alongM += piece.Len()
+	}
+	for i, s := range steps {
+		r.heights[i] += float32(s.riseM)
+	}
+}
+
+// levelForBuildings makes a terrace round each one.
+func (m *Map) levelForBuildings() {
+	r := &m.relief
 	for _, b := range m.Buildings {
 		b.Base = m.Height(b.At)
 	}
@@ -105,36 +177,51 @@ func (m *Map) shapeRelief() {
 			}
 		})
 	}
-	r.lowest = float64(slices.Min(r.heights))
-	r.highest = float64(slices.Max(r.heights))
 }
 
 // Heights returns those of the lowest and the highest ground.
 func (m *Map) Heights() (lowest, highest float64) { return m.relief.lowest, m.relief.highest }
 
-// Height returns the height of the ground at p, or of a ship's deck above her waterline.
+// Height returns the height of the ground at p, or of a ship's deck above her waterline. It leaves out ditches and
+// banks, which Z takes in.
 func (m *Map) Height(p geom.Vec) float64 {
 	if s := m.ShipAt(p); s != nil {
 		return s.DeckM
 	}
+	return m.heightAshore(p)
+}
+
+func (m *Map) heightAshore(p geom.Vec) float64 {
 	r := &m.relief
 	if r.heights == nil {
 		return 0
 	}
-	fx := geom.Mul(geom.Clamp(p.X, 0, m.Size.X), 1/postSpacingM)
-	fy := geom.Mul(geom.Clamp(p.Y, 0, m.Size.Y), 1/postSpacingM)
-	x, y := int(fx), int(fy)
-	i, tx := y*r.cols+x, fx-float64(x)
-	south := geom.Lerp(float64(r.heights[i]), float64(r.heights[i+1]), tx)
-	north := geom.Lerp(float64(r.heights[i+r.cols]), float64(r.heights[i+r.cols+1]), tx)
-	return geom.Lerp(south, north, fy-float64(y))
+	i, share := m.postBefore(p)
+	south := geom.Lerp(float64(r.heights[i]), float64(r.heights[i+1]), share.X)
+	north := geom.Lerp(float64(r.heights[i+r.cols]), float64(r.heights[i+r.cols+1]), share.X)
+	return geom.Lerp(south, north, share.Y)
 }
 
-// Wooded reports whether p is among trees.
-func (m *Map) Wooded(p geom.Vec) bool {
-	r := &m.relief
-	if r.wooded == nil || !m.Bounds().Contains(p) {
-		return false
+// postBefore returns the post to the south-west of a point, and the point's share of the way to the next each way.
+func (m *Map) postBefore(p geom.Vec) (i int, share geom.Vec) {
+	if !m.Bounds().Contains(p) {
+		p = geom.V(geom.Clamp(p.X, 0, m.Size.X), geom.Clamp(p.Y, 0, m.Size.Y))
 	}
-	return r.wooded[int((p.Y+postSpacingM/2)/postSpacingM)*r.cols+int((p.X+postSpacingM/2)/postSpacingM)]
+	inPosts := p.Scale(1 / postSpacingM)
+	x, y := int(inPosts.X), int(inPosts.Y)
+	return y*m.relief.cols + x, inPosts.Sub(geom.V(float64(x), float64(y)))
+}
+
+// Gradient returns how steeply the ground rises toward the east and toward the north.
+func (m *Map) Gradient(p geom.Vec) geom.Vec {
+	r := &m.relief
+	if r.heights == nil || p.Berth() != geom.Ashore {
+		return geom.Vec{}
+	}
+	i, share := m.postBefore(p)
+	southWest, southEast := float64(r.heights[i]), float64(r.heights[i+1])
+	northWest, northEast := float64(r.heights[i+r.cols]), float64(r.heights[i+r.cols+1])
+	eastward := geom.Lerp(southEast-southWest, northEast-northWest, share.Y)
+	northward := geom.Lerp(northWest-southWest, northEast-southEast, share.X)
+	return geom.V(eastward, northward).Scale(1 / postSpacingM)
 }

@@ -66,8 +66,8 @@ func (m *Map) rig(s *Ship) {
 	m.Decks = append(m.Decks, geom.NewDeck(s.Start.At(0), s.HeadingDeg, 0, 0))
 	s.solids = bucket{buildings: s.Houses}
 	for _, w := range s.Cargo {
-		for leg := range w.Path.Legs() {
-			s.solids.walls = append(s.solids.walls, wallLeg{leg, w.Height})
+		for _, leg := range legsOf(FeatureWall, w.Path, 0, w.Height) {
+			s.solids.addLeg(leg)
 		}
 	}
 	part := func(p *Place, name string) {

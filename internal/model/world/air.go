@@ -48,6 +48,14 @@ func (w *World) Wind() geom.Vec { return w.air.weather.Wind() }
 // Light returns the share of its daytime range at which an entity sees.
 func (w *World) Light(e *Entity) float64 { return max(w.air.light, e.Sight.Dark) }
 
+// Pace returns the share of his speed that the ground and the light leave someone who steps in a direction.
+func (w *World) Pace(e *Entity, dir geom.Vec) float64 {
+	if e.Pos.Surface != geom.Ground || e.Pos.Berth() != geom.Ashore {
+		return 1
+	}
+	return geom.Mul(w.Map.Pace(e.Pos.Vec, dir), terrain.DarkGoing(w.Light(e)))
+}
+
 // SightM returns how far off an entity can see a person by day.
 func (w *World) SightM(e *Entity) float64 {
 	return geom.Mul(w.Values.SightM, e.Sight.Magnifies)

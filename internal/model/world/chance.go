@@ -59,9 +59,9 @@ func (w *World) Body(e *Entity) terrain.Body {
 // Eye returns where an entity sees from.
 func (w *World) Eye(e *Entity) terrain.Eye { return w.Body(e).Head() }
 
-// Cover returns the share of a body that is protected from an eye.
+// Cover returns the share of a body that is protected from fire from a point. What only hides him is no cover.
 func (w *World) Cover(from terrain.Eye, b terrain.Body) float64 {
-	shown := w.Map.Shown(from, b)
+	shown := w.Map.Unshielded(from, b)
 	if b.Feet.Floor == nil && w.Map.Wooded(b.Feet.Flat()) {
 		shown *= 1 - w.Values.TreeCover
 	}

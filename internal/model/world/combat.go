@@ -98,7 +98,7 @@ func (w *World) bystander(shooter *Entity, from, to terrain.Eye) *Entity {
 		}
 		head := w.Eye(e)
 		roundZ := geom.Lerp(from.Z, to.Z, path.Share(e.Pos.Vec))
-		if roundZ >= e.Z && roundZ <= head.Z+aboveEyesM && w.Map.Sight(from, head) > 0 {
+		if roundZ >= e.Z && roundZ <= head.Z+aboveEyesM && w.Map.InLineOfFire(from, head) {
 			return e
 		}
 	}

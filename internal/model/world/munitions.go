@@ -189,7 +189,7 @@ func (w *World) reaches(m munition, at terrain.Eye, e *Entity) float64 {
 	}
 	roofed := w.Map.BuildingAt(m.at.Vec)
 	if roofed == nil {
-		return w.Map.Shown(at, w.Body(e))
+		return w.Map.Unshielded(at, w.Body(e))
 	}
 	topFloor := roofed.Floors[len(roofed.Floors)-1]
 	if e.Room != nil && e.Room.Floor == topFloor {

@@ -70,6 +70,7 @@ function sensor(name) end
 ---@field off_road? Share # The share of that which it makes across country
 ---@field toughness? number # Divides the chance that a hit stops it
 ---@field armoured? boolean # Only a weapon that pierces can stop it
+---@field tracked? boolean # It crosses ditches, hedges, fences, banks and marsh, which stop wheels
 ---@field seats? integer # For passengers
 ---@field rotor? Metres # A helicopter's radius
 ---@field hull? "frigate"|"supply"|"merchant" # A ship's hull and deck plan

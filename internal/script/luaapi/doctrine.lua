@@ -314,7 +314,7 @@ function helm(spec) end
 --- Anything on the map that a task can be about. Where one is wanted, `{ x, y }` in metres will do.
 ---@class Place
 ---@field name string # As it reads in a sentence
----@field kind "point"|"area"|"line"|"route"|"building"|"floor"|"room"|"vehicle" # Its kind
+---@field kind "point"|"area"|"line"|"route"|"way"|"building"|"floor"|"room"|"vehicle" # Its kind
 ---@field x number # Metres east
 ---@field y number # Metres north
 ---@field radius number # Metres

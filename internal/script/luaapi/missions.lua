@@ -137,50 +137,161 @@ function elevation(spec) end
 ---@field radius number # Metres
 ---@field height number # Metres; a hollow is below zero
 
---- A raised cosine.
----@param spec HillSpec
----@return Feature
-function hill(spec) end
+--- A raised cosine. It and each feature below may have a name, which is then a place.
+---@param name string
+---@return fun(spec: HillSpec): Feature
+---@overload fun(spec: HillSpec): Feature
+function hill(name) end
 
 ---@class RoadSpec
 ---@field [integer] Point # Its corners
 ---@field width? number # 5 m unless given
 
---- It bridges water, but makes no gap in a wall.
----@param spec RoadSpec
----@return Feature
-function road(spec) end
+--- It bridges water and passes through hedges, ditches and the like, but makes no gap in a wall.
+---@param name string
+---@return fun(spec: RoadSpec): Feature
+---@overload fun(spec: RoadSpec): Feature
+function road(name) end
 
 ---@class WallSpec
 ---@field [integer] Point # Its corners
 ---@field height? number # 2 m unless given
+---@field gates? Point[] # Points on it at which it has a gap of 3 m
 
 --- Nobody climbs it. A low one can be fired over.
----@param spec WallSpec
----@return Feature
-function wall(spec) end
+---@param name string
+---@return fun(spec: WallSpec): Feature
+---@overload fun(spec: WallSpec): Feature
+function wall(name) end
+
+---@class StreamSpec
+---@field [integer] Point # Its corners
+---@field width? number # 3 m unless given
+---@field depth? number # Of its bed, 0.7 m unless given
+---@field gates? Point[] # Points on it at which it is bridged
+
+--- It can be forded, slowly.
+---@param name string
+---@return fun(spec: StreamSpec): Feature
+---@overload fun(spec: StreamSpec): Feature
+function stream(name) end
+
+---@class DitchSpec
+---@field [integer] Point # Its corners
+---@field width? number # 3 m unless given
+---@field depth? number # 1.3 m unless given
+---@field gates? Point[] # Points on it at which it is bridged
+
+--- It covers whoever is in it, and stops wheels.
+---@param name string
+---@return fun(spec: DitchSpec): Feature
+---@overload fun(spec: DitchSpec): Feature
+function ditch(name) end
+
+---@class HedgeSpec
+---@field [integer] Point # Its corners
+---@field width? number # 2 m unless given
+---@field height? number # 2 m unless given
+---@field gates? Point[] # Points on it at which people and vehicles get through
+
+--- It hides whoever is behind it, and stops no bullets.
+---@param name string
+---@return fun(spec: HedgeSpec): Feature
+---@overload fun(spec: HedgeSpec): Feature
+function hedge(name) end
+
+---@class FenceSpec
+---@field [integer] Point # Its corners
+---@field height? number # 1.2 m unless given
+---@field gates? Point[] # Points on it at which people and vehicles get through
+
+--- It hides nobody. It takes time to climb, and stops wheels.
+---@param name string
+---@return fun(spec: FenceSpec): Feature
+---@overload fun(spec: FenceSpec): Feature
+function fence(name) end
+
+---@class BankSpec
+---@field [integer] Point # Its corners
+---@field width? number # 4 m unless given, and at least twice its height
+---@field height? number # 1.3 m unless given
+---@field gates? Point[] # Points on it at which people and vehicles get through
+
+--- A bank of earth, which covers whoever is behind it.
+---@param name string
+---@return fun(spec: BankSpec): Feature
+---@overload fun(spec: BankSpec): Feature
+function bank(name) end
+
+---@class CliffSpec
+---@field [integer] Point # Its corners, with the low ground on the right
+---@field height? number # 8 m unless given
+
+--- A step in the ground, which nobody gets up or down.
+---@param name string
+---@return fun(spec: CliffSpec): Feature
+---@overload fun(spec: CliffSpec): Feature
+function cliff(name) end
+
+---@class RailwaySpec
+---@field [integer] Point # Its corners
+---@field width? number # 5 m unless given
+---@field height? number # Of its ballast or embankment, 0.5 m unless given
+
+--- It covers a man who lies behind it.
+---@param name string
+---@return fun(spec: RailwaySpec): Feature
+---@overload fun(spec: RailwaySpec): Feature
+function railway(name) end
 
 ---@class TreesSpec
 ---@field [integer] Point # Its corners
+---@field holes? Point[][] # Clearings or islands inside it
 
---- A wood.
----@param spec TreesSpec
----@return Feature
-function trees(spec) end
+--- A wood. A man just inside it sees out, and is not seen.
+---@param name string
+---@return fun(spec: TreesSpec): Feature
+---@overload fun(spec: TreesSpec): Feature
+function trees(name) end
+
+---@class PatchSpec
+---@field [integer] Point # Its corners
+---@field holes? Point[][] # Clearings or islands inside it
+
+--- A standing crop, which hides a man who kneels.
+---@param name string
+---@return fun(spec: PatchSpec): Feature
+---@overload fun(spec: PatchSpec): Feature
+function crops(name) end
+
+--- Bushes, which hide and slow everyone.
+---@param name string
+---@return fun(spec: PatchSpec): Feature
+---@overload fun(spec: PatchSpec): Feature
+function scrub(name) end
+
+--- Wet ground, which is slow on foot and stops wheels.
+---@param name string
+---@return fun(spec: PatchSpec): Feature
+---@overload fun(spec: PatchSpec): Feature
+function marsh(name) end
 
 ---@class WaterSpec
 ---@field [integer] Point # Its corners
+---@field holes? Point[][] # Clearings or islands inside it
 ---@field sea? boolean # Marks the sea, which has waves in a mission with ships
 
---- Nobody crosses it.
----@param spec WaterSpec
----@return Feature
-function water(spec) end
+--- Deep water, which nobody crosses.
+---@param name string
+---@return fun(spec: WaterSpec): Feature
+---@overload fun(spec: WaterSpec): Feature
+function water(name) end
 
 ---@class BuildingSpec
 ---@field at? Point # The centre of a rectangular one
 ---@field size? Point # Its width and depth, each from 2.5 to 200 m
 ---@field facing? number # Degrees clockwise
+---@field number? integer # Without a name it is called "Building" and this, which unless given is the first that is free
 ---@field floors? integer # From 1 to 30
 ---@field outline? Point[] # Its corners on the map, in place of at, size and facing
 ---@field courtyards? Point[][] # Open ground inside the outline
@@ -226,6 +337,11 @@ function point(name) end
 ---@param name string
 ---@return fun(spec: AreaSpec): Feature
 function area(name) end
+
+--- A village or a part of a town, which is a round area with its name in larger letters.
+---@param name string
+---@return fun(spec: AreaSpec): Feature
+function village(name) end
 
 -- ## Graphics
 

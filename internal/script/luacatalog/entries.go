@@ -91,6 +91,7 @@ func readPlatform(c *catalog.Catalog, f sandbox.Fields, parent *catalog.Platform
 	readWord(f, "kind", &p.Kind, catalog.GroundVehicle, catalog.Helicopter, catalog.Ship, catalog.Other)
 	readFigures(f, platformFigures(p))
 	readFlag(f, "armoured", &p.Armoured)
+	readFlag(f, "tracked", &p.Tracked)
 	p.Seats = f.Whole("seats", p.Seats, 0, mostSeats)
 	readWord(f, "hull", &p.ShipHull, sea.HullNames()...)
 

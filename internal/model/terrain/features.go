@@ -1,0 +1,210 @@
+package terrain
+
+import (
+	"fmt"
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/base/text"
+)
+
+// Feature is a kind of thing on the map. Most are also the name of the Lua function that makes one.
+type Feature string
+
+// The features.
+const (
+	FeatureStream  Feature = "stream"
+	FeatureDitch   Feature = "ditch"
+	FeatureHedge   Feature = "hedge"
+	FeatureFence   Feature = "fence"
+	FeatureBank    Feature = "bank"
+	FeatureCliff   Feature = "cliff"
+	FeatureRailway Feature = "railway"
+
+	FeatureCrops Feature = "crops"
+	FeatureScrub Feature = "scrub"
+	FeatureMarsh Feature = "marsh"
+	FeatureTrees Feature = "trees"
+	FeatureWater Feature = "water"
+
+	FeatureRoad     Feature = "road"
+	FeatureGate     Feature = "gate"
+	FeatureWall     Feature = "wall"
+	FeatureBuilding Feature = "building"
+	FeatureHill     Feature = "hill"
+	FeatureVillage  Feature = "village"
+)
+
+// LineFeatures lists the features that a Line can be, and PatchFeatures those that a Patch can be.
+var (
+	LineFeatures = []Feature{
+		FeatureStream, FeatureDitch, FeatureHedge, FeatureFence, FeatureBank, FeatureCliff, FeatureRailway,
+	}
+	PatchFeatures = []Feature{FeatureCrops, FeatureScrub, FeatureMarsh}
+)
+
+// Mobility is a way of getting over the ground.
+type Mobility uint8
+
+// The mobilities.
+const (
+	Feet Mobility = iota
+	Wheels
+	Tracks
+	mobilities
+)
+
+// Traits is what a feature does to sight, to bullets and to movement.
+type Traits struct {
+	// WidthM and HeightM are a line's, unless it is given others. For whatever grows, HeightM is how tall it is.
+	WidthM, HeightM float64
+	// Sunken is set if the height is a depth, and Raised if it is earth that can be walked over.
+	Sunken, Raised bool
+	// Hides is set for a line that stops sight, and Shields for anything that stops bullets.
+	Hides, Shields bool
+	// SeenThroughM is how far anyone can see through what grows on a patch.
+	SeenThroughM float64
+	// Going is the share of their pace on open ground that each mobility keeps. Zero bars the way.
+	Going [mobilities]float64
+}
+
+var traits = map[Feature]*Traits{
+	FeatureStream: {WidthM: 3, HeightM: 0.7, Sunken: true, Shields: true, Going: [...]float64{0.2, 0.2, 0.4}},
+	FeatureDitch:  {WidthM: 3, HeightM: 1.3, Sunken: true, Shields: true, Going: [...]float64{0.7, 0, 0.3}},
+	FeatureHedge:  {WidthM: 2, HeightM: 2, Hides: true, Going: [...]float64{0.12, 0, 0.3}},
+	FeatureFence:  {WidthM: 1.5, HeightM: 1.2, Going: [...]float64{0.15, 0, 0.7}},
+	FeatureBank: {
+		WidthM:  4,
+		HeightM: 1.3,
+		Raised:  true,
+		Hides:   true,
+		Shields: true,
+		Going:   [...]float64{0.5, 0, 0.3},
+	},
+	FeatureCliff: {WidthM: 4, HeightM: 8},
+	FeatureRailway: {
+		WidthM:  5,
+		HeightM: 0.5,
+		Raised:  true,
+		Hides:   true,
+		Shields: true,
+		Going:   [...]float64{0.8, 0.3, 0.6},
+	},
+
+	FeatureCrops: {HeightM: 1.2, SeenThroughM: 4, Going: [...]float64{0.85, 0.7, 0.9}},
+	FeatureScrub: {HeightM: 1.8, SeenThroughM: 15, Going: [...]float64{0.6, 0.3, 0.6}},
+	FeatureMarsh: {HeightM: 0.7, SeenThroughM: 8, Going: [...]float64{0.4, 0, 0.25}},
+	FeatureTrees: {HeightM: CanopyM, SeenThroughM: 35, Shields: true, Going: [...]float64{0.75, 0, 0}},
+	FeatureWater: {},
+
+	FeatureRoad:     {WidthM: 5, Going: [...]float64{1, 1, 1}},
+	FeatureGate:     {WidthM: 5, Going: [...]float64{1, 1, 1}},
+	FeatureWall:     {HeightM: 2, Hides: true, Shields: true},
+	FeatureBuilding: {Shields: true},
+	FeatureHill:     {Shields: true},
+}
+
+// CanopyM is the height of trees.
+const CanopyM = 12.0
+
+// Traits returns what the feature does.
+func (f Feature) Traits() Traits {
+	if t := traits[f]; t != nil {
+		return *t
+	}
+	return Traits{}
+}
+
+// Line is a stream, a ditch, a hedge, a fence, a bank, a cliff or a railway. A road that crosses one makes a gap in it.
+type Line struct {
+	Feature Feature   `json:"feature"`
+	Path    geom.Path `json:"path"`
+	Width   float64   `json:"width"`
+	// Height is a depth for a stream or a ditch. A cliff falls by this much toward the right of its path.
+	Height float64 `json:"height"`
+	// Gates are points on it at which people and vehicles pass as they would by a road.
+	Gates []geom.Vec `json:"gates,omitempty"`
+}
+
+// NewLine returns a line of the usual width and height.
+func NewLine(f Feature, path geom.Path) Line {
+	return Line{Feature: f, Path: path, Width: f.Traits().WidthM, Height: f.Traits().HeightM}
+}
+
+func (l Line) wellFormed() bool {
+	const widestM = 200
+	return slices.Contains(LineFeatures, l.Feature) && len(l.Path) >= 2 && l.Width > 0 && l.Width <= widestM
+}
+
+// Patch is an area of crops, scrub or marsh.
+type Patch struct {
+	Feature Feature      `json:"feature"`
+	Outline geom.Polygon `json:"outline"`
+}
+
+func (p Patch) wellFormed() bool {
+	return slices.Contains(PatchFeatures, p.Feature) && !flat(p.Outline)
+}
+
+// Leg is a short, straight piece of a line, a wall or a road. A gate is a leg too, which runs across its line.
+type Leg struct {
+	geom.Segment
+	Feature Feature
+	// Traits has the leg's own width and height.
+	*Traits
+}
+
+// Holds reports whether a point is within the leg's width.
+func (l *Leg) Holds(p geom.Vec) bool { return l.Nearest(p).Within(p, geom.Mul(0.5, l.WidthM)) }
+
+// Area is a patch, a wood or a body of water.
+type Area struct {
+	Patch
+	Bounds geom.Box
+}
+
+// Gap is where a road or a gate passes through a line.
+type Gap struct {
+	At geom.Vec
+	// In is the line's feature.
+	In Feature
+}
+
+// AsShelter words where someone is whom the feature shields or hides, such as "behind the hedge".
+func (f Feature) AsShelter() string {
+	switch f {
+	case FeatureHill:
+		return "behind the crest"
+	case FeatureStream:
+		return "in the stream bed"
+	case FeatureDitch, FeatureTrees, FeatureCrops, FeatureScrub, FeatureMarsh:
+		return "in the " + string(f)
+	default:
+		return "behind the " + string(f)
+	}
+}
+
+// IsArea reports whether the feature has an outline.
+func (f Feature) IsArea() bool {
+	return f == FeatureTrees || f == FeatureWater || slices.Contains(PatchFeatures, f)
+}
+
+// Counted words a number of the feature, such as "3 hedges".
+func (f Feature) Counted(n int) string {
+	nouns := map[Feature][2]string{
+		FeatureDitch: {"ditch", "ditches"},
+		FeatureMarsh: {"marsh", "marshes"},
+		FeatureCrops: {"field of crops", "fields of crops"},
+		FeatureScrub: {"patch of scrub", "patches of scrub"},
+		FeatureTrees: {"wood", "woods"},
+	}
+	noun, isIrregular := nouns[f]
+	switch {
+	case !isIrregular:
+		return text.Count(n, string(f))
+	case n == 1:
+		return "1 " + noun[0]
+	default:
+		return fmt.Sprint(n, " ", noun[1])
+	}
+}

@@ -1,0 +1,104 @@
+package terrain
+
+import (
+	"math"
+
+	"hotwash/internal/base/geom"
+)
+
+// steepestDrive is the greatest rise over run that each kind of vehicle can take off a road.
+var steepestDrive = [mobilities]float64{Wheels: 0.4, Tracks: 0.6}
+
+// Going returns the share of its pace on open, level ground that a mobility keeps at p, whichever way it is heading.
+// It is zero where it cannot go at all. It takes no account of walls and buildings, which are simply in the way.
+func (m *Map) Going(p geom.Vec, by Mobility) float64 {
+	here := m.landAt(p)
+	going := here.traits().Going[by]
+	switch {
+	case here&^growthBits == 0:
+		return going
+	case m.OnRoad(p):
+		return 1
+	case m.InWater(p):
+		return 0
+	case here&nearLeg == 0:
+		return going
+	}
+	for _, leg := range m.bucketAt(p).legs {
+		if leg.WidthM > 0 && leg.Holds(p) {
+			going = min(going, leg.Going[by])
+		}
+	}
+	return going
+}
+
+// TooSteep reports whether the ground at p is too steep for a vehicle. People can climb anything but a cliff.
+func (m *Map) TooSteep(p geom.Vec, by Mobility) bool {
+	return by != Feet && m.Gradient(p).Len() > steepestDrive[by] && !m.OnRoad(p)
+}
+
+// SlopeGoing returns the share of his pace that a man keeps on a slope, given as rise over run. It follows Tobler's
+// hiking function, except that he goes no faster down a gentle slope than on the level.
+func SlopeGoing(slope float64) float64 {
+	const gentleDescent = 0.1
+	steepness := max(0, slope, -slope-gentleDescent)
+	return 1 / (1 + geom.Mul(3.5, steepness) + geom.Mul(7*steepness, steepness))
+}
+
+// DarkGoing returns the share of his pace that a man keeps, given the share of his daytime range at which he sees.
+func DarkGoing(light float64) float64 {
+	const (
+		inPitchDark = 0.6
+		enoughLight = 0.8
+	)
+	return geom.Lerp(inPitchDark, 1, min(1, light/enoughLight))
+}
+
+// slowestWalk keeps a man moving, however many things hold him back at once.
+const slowestWalk = 0.1
+
+// Pace returns the share of his pace that a man keeps as he steps from p in a direction.
+func (m *Map) Pace(p, dir geom.Vec) float64 {
+	return max(slowestWalk, geom.Mul(m.Going(p, Feet), SlopeGoing(m.Gradient(p).Dot(dir))))
+}
+
+// Effort returns how many metres of open, level ground a man would walk in the time that a straight line takes him.
+func (m *Map) Effort(line geom.Segment) float64 {
+	const (
+		strideM = 4.0
+		// Near a line he is looked at this many times a stride, so that the narrowest is not stepped over.
+		closeLooks = 8.0
+	)
+	lengthM := line.Len()
+	strides := math.Ceil(lengthM / strideM)
+	effortM := 0.0
+	from := line.A
+	fromZ := m.Height(from)
+	for i := 1.0; i <= strides; i++ {
+		to := line.A.Lerp(line.B, i/strides)
+		toZ := m.Height(to)
+		onSlope := SlopeGoing((toZ - fromZ) / (lengthM / strides))
+
+		looks := 1.0
+		if (m.landAt(from)|m.landAt(from.Lerp(to, 0.5))|m.landAt(to))&nearLeg != 0 {
+			looks = closeLooks
+		}
+		for look := 0.5; look < looks; look++ {
+			going := geom.Mul(m.Going(from.Lerp(to, look/looks), Feet), onSlope)
+			effortM += lengthM / strides / looks / max(slowestWalk, going)
+		}
+		from, fromZ = to, toZ
+	}
+	return effortM
+}
+
+// NearGap reports whether p is within a distance of a gate, a bridge or any other gap in a line.
+func (m *Map) NearGap(p geom.Vec, withinM float64) bool {
+	near := false
+	m.tiling.each(geom.Around(p, withinM), func(i int) {
+		for _, gap := range m.tiling.tiles[i].Gaps {
+			near = near || gap.At.Within(p, withinM)
+		}
+	})
+	return near
+}

@@ -1,0 +1,154 @@
+package nav
+
+import (
+	"image"
+	"iter"
+	"slices"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
+)
+
+// linker works out the edges that lead from one tile's regions. They depend only on that tile and its neighbours, so
+// tiles can be linked in any order, or again.
+type linker struct {
+	*network
+	o       *outdoors
+	tile    *tile
+	regions []region
+}
+
+// linkTile makes a tile's regions.
+func (n *network) linkTile(o *outdoors, i int) {
+	t := o.tiles[i]
+	l := linker{network: n, o: o, tile: t, regions: make([]region, len(t.centres))}
+	edges := make([]edge, len(around)*len(t.centres))
+	for r, centre := range t.centres {
+		l.regions[r] = region{centre: centre.On(geom.Ground), edges: edges[r*len(around):][:0:len(around)]}
+		n.regions[t.first+int32(r)] = &l.regions[r]
+	}
+
+	for k := range t.blocks {
+		corner := o.tileCorner(i).Add(image.Pt(k%blocksAcross, k/blocksAcross).Mul(o.blockCells()))
+		if t.blocks[k].end > t.blocks[k].firstPatch {
+			l.linkPatches(corner)
+			l.linkStops(corner)
+		}
+	}
+	for exit := range n.exitsIn(o, i) {
+		if through, passable := n.edgeThrough(exit, 1); passable {
+			doorstep := &l.regions[n.regionAt(exit.Ends[0])-t.first]
+			doorstep.edges = append(doorstep.edges, through)
+		}
+	}
+}
+
+// exitsIn yields the doors that open onto a tile.
+func (n *network) exitsIn(o *outdoors, i int) iter.Seq[*terrain.Portal] {
+	return func(yield func(*terrain.Portal) bool) {
+		if n.by != terrain.Feet {
+			return
+		}
+		for _, b := range n.ground.Within(o.boxOf(o.tileCorner(i), o.tileCells())).Buildings {
+			for _, exit := range b.Exits {
+				doorstep := o.cell(exit.Ends[0].Vec)
+				if o.holds(doorstep) && o.tileNumber(doorstep) == i && !yield(exit) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (l *linker) isOpen(corner image.Point) bool {
+	if !l.o.holds(corner) {
+		return false
+	}
+	_, b := l.o.blockAt(corner)
+	return b.isOpen()
+}
+
+// linkPatches joins a block's patches to those that they touch, and across the corners where the way is straight.
+func (l *linker) linkPatches(corner image.Point) {
+	side := l.o.blockCells()
+	for _, step := range around {
+		// The block's first cell on that side, and the way along that side.
+		cell := corner.Add(image.Pt(max(0, step.X), max(0, step.Y)).Mul(side - 1))
+		along := image.Pt(step.Y*step.Y, step.X*step.X)
+		isCorner := step.X != 0 && step.Y != 0
+
+		allOpen := l.isOpen(corner) && l.isOpen(corner.Add(step.Mul(side)))
+		allOpen = allOpen && l.isOpen(corner.Add(image.Pt(
+			step.X*side,
+			0,
+		))) && l.isOpen(corner.Add(image.Pt(0, step.Y*side)))
+		if allOpen || isCorner {
+			l.touch(cell, step, allOpen)
+			continue
+		}
+		for k := range side {
+			l.touch(cell.Add(along.Mul(k)), step, false)
+		}
+	}
+}
+
+// touch joins the patch of a cell to that of the cell a step away, unless they are joined already.
+func (l *linker) touch(cell, step image.Point, knownClear bool) {
+	from, to := l.o.region(cell), l.o.region(cell.Add(step))
+	if from == noRegion || to == noRegion {
+		return
+	}
+	r := &l.regions[from-l.tile.first]
+	if slices.ContainsFunc(r.edges, func(e edge) bool { return e.to == to }) {
+		return
+	}
+
+	theirs := l.o.tileAt(cell.Add(step))
+	way := geom.Segment{A: r.centre.Vec, B: theirs.centres[to-theirs.first]}
+	switch {
+	case knownClear || l.o.reach(way.A, way.B) == 1:
+		r.edges = append(r.edges, edge{to: to, effortM: float32(l.effort(way))})
+	case step.X == 0 || step.Y == 0:
+		border := l.o.centre(cell)
+		effortM := l.effort(geom.Segment{A: way.A, B: border}) + l.effort(geom.Segment{A: border, B: way.B})
+		r.edges = append(r.edges, edge{to: to, effortM: float32(effortM)})
+	}
+}
+
+// linkStops joins a block's stops to every region of the blocks round it, and its patches to their stops, wherever the
+// way is straight.
+func (l *linker) linkStops(corner image.Point) {
+	_, own := l.o.blockAt(corner)
+	for k := range 9 {
+		beside := corner.Add(image.Pt(k%3-1, k/3-1).Mul(l.o.blockCells()))
+		if !l.o.holds(beside) {
+			continue
+		}
+		theirTile, theirs := l.o.blockAt(beside)
+		for from := own.firstPatch; from < own.end; from++ {
+			first := theirs.firstStop
+			if from >= own.firstStop {
+				first = theirs.firstPatch
+			}
+			for to := first; to < theirs.end; to++ {
+				l.joinIfClear(from, theirTile.first+to, theirTile.centres[to])
+			}
+		}
+	}
+}
+
+func (l *linker) joinIfClear(from, to int32, centre geom.Vec) {
+	r := &l.regions[from]
+	way := geom.Segment{A: r.centre.Vec, B: centre}
+	if to != l.tile.first+from && l.o.reach(way.A, way.B) == 1 {
+		r.edges = append(r.edges, edge{to: to, effortM: float32(l.effort(way))})
+	}
+}
+
+// effort returns how many metres of the easiest going would take as long as a straight line outdoors.
+func (n *network) effort(line geom.Segment) float64 {
+	if n.by == terrain.Feet {
+		return n.ground.Effort(line)
+	}
+	return n.drivingEffort(line)
+}

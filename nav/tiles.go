@@ -1,0 +1,307 @@
+package nav
+
+import (
+	"image"
+	"math"
+
+	"hotwash/internal/base/geom"
+	"hotwash/internal/model/terrain"
+	"hotwash/nav/grid"
+)
+
+// A tile is so many blocks each way.
+const (
+	tileShift    = 2
+	blocksAcross = 1 << tileShift
+)
+
+// outdoors is the land or a ship's open deck, as tiles of cells.
+type outdoors struct {
+	frame
+	// ship is nil for the land.
+	ship *terrain.Ship
+	// A block is 1<<blockShift cells each way.
+	blockShift int
+	// size is in cells, and cols and rows count the tiles.
+	size       image.Point
+	cols, rows int
+	tiles      []*tile
+	// allFree is the cells of every tile on which nothing is in the way.
+	allFree *grid.Grid
+}
+
+// tile never changes once it has been numbered.
+type tile struct {
+	cells  *grid.Grid
+	blocks [blocksAcross * blocksAcross]block
+	// centres has that of each of its regions, the first of which has the number first.
+	centres []geom.Vec
+	first   int32
+	// costs is by cell, for a vehicle: how many tenths of a metre of road a metre there is worth.
+	costs []uint8
+}
+
+// block lists its regions by their places in its tile: first its patches, and then its stops.
+type block struct {
+	firstPatch, firstStop, end int32
+	// patch is by cell: which of its patches that is in, from 1. It is nil if every cell is free, or none.
+	patch []uint8
+}
+
+func (b *block) isOpen() bool { return b.patch == nil && b.firstStop > b.firstPatch }
+
+func newOutdoors(f frame, sizeM geom.Vec, blockShift int) *outdoors {
+	o := &outdoors{frame: f, blockShift: blockShift}
+	o.size = image.Pt(int(math.Ceil(sizeM.X/f.cellM)), int(math.Ceil(sizeM.Y/f.cellM)))
+	o.cols = (o.size.X + o.tileCells() - 1) / o.tileCells()
+	o.rows = (o.size.Y + o.tileCells() - 1) / o.tileCells()
+	o.tiles = make([]*tile, o.cols*o.rows)
+	o.allFree = grid.New(o.tileCells(), o.tileCells())
+	return o
+}
+
+func newLand(m *terrain.Map, by terrain.Mobility) *outdoors {
+	if by == terrain.Feet {
+		return newOutdoors(frame{geom.MapAxes, groundCellM}, m.Size, 5)
+	}
+	return newOutdoors(frame{geom.MapAxes, driveCellM}, m.Size, 3)
+}
+
+func newDeck(ship *terrain.Ship) *outdoors {
+	box := ship.Outline.Bounds()
+	o := newOutdoors(frame{geom.Axes{Origin: box.Min, Forward: geom.MapAxes.Forward}, floorCellM}, box.Size(), 5)
+	o.ship = ship
+	return o
+}
+
+func (o *outdoors) blockCells() int { return 1 << o.blockShift }
+
+func (o *outdoors) tileCells() int { return blocksAcross << o.blockShift }
+
+func (o *outdoors) holds(c image.Point) bool {
+	return uint(c.X) < uint(o.size.X) && uint(c.Y) < uint(o.size.Y)
+}
+
+func (o *outdoors) tileNumber(c image.Point) int {
+	shift := o.blockShift + tileShift
+	return c.Y>>shift*o.cols + c.X>>shift
+}
+
+func (o *outdoors) tileAt(c image.Point) *tile { return o.tiles[o.tileNumber(c)] }
+
+// tileCorner returns a tile's south-western cell.
+func (o *outdoors) tileCorner(i int) image.Point {
+	return image.Pt(i%o.cols, i/o.cols).Mul(o.tileCells())
+}
+
+// inTile returns a cell's number among those of its tile.
+func (o *outdoors) inTile(c image.Point) int {
+	last := o.tileCells() - 1
+	return c.Y&last*o.tileCells() + c.X&last
+}
+
+// boxOf returns the part of the map that a square of cells covers, less a hair at its edges.
+func (o *outdoors) boxOf(corner image.Point, cells int) geom.Box {
+	last := corner.Add(image.Pt(cells-1, cells-1))
+	return geom.Box{Min: o.centre(corner), Max: o.centre(last)}.Grow(geom.Mul(0.499, o.cellM))
+}
+
+// tilesUnder returns the columns and rows of the tiles that a box touches.
+func (o *outdoors) tilesUnder(box geom.Box) image.Rectangle {
+	first := o.cell(box.Min).Div(o.tileCells())
+	last := o.cell(box.Max).Div(o.tileCells())
+	return image.Rectangle{Min: first, Max: last.Add(image.Pt(1, 1))}
+}
+
+// numbersOf lists the tiles in some columns and rows, as far as there are any.
+func (o *outdoors) numbersOf(tiles image.Rectangle) (numbers []int) {
+	tiles = tiles.Intersect(image.Rect(0, 0, o.cols, o.rows))
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		for x := tiles.Min.X; x < tiles.Max.X; x++ {
+			numbers = append(numbers, y*o.cols+x)
+		}
+	}
+	return numbers
+}
+
+func (o *outdoors) free(c image.Point) bool {
+	last := o.tileCells() - 1
+	return o.holds(c) && o.tileAt(c).cells.Free(c.X&last, c.Y&last)
+}
+
+// reach returns the share of the way between two points of the map that is free. It is 1 for a clear line.
+func (o *outdoors) reach(a, b geom.Vec) float64 {
+	from, to := o.cell(a), o.cell(b)
+	if o.holds(from) && o.holds(to) && o.tileNumber(from) == o.tileNumber(to) && o.tileAt(from).cells == o.allFree {
+		return 1
+	}
+	for walk := geom.NewGridWalk(o.inCells(a), o.inCells(b)); ; {
+		if !o.free(image.Pt(walk.X, walk.Y)) {
+			entered, _ := walk.Span()
+			return min(entered, 1-1e-9)
+		}
+		if !walk.Next() {
+			return 1
+		}
+	}
+}
+
+// blockAt returns the block of a cell that the surface holds.
+func (o *outdoors) blockAt(c image.Point) (*tile, *block) {
+	const last = blocksAcross - 1
+	t := o.tileAt(c)
+	return t, &t.blocks[c.Y>>o.blockShift&last*blocksAcross+c.X>>o.blockShift&last]
+}
+
+// region returns the patch that a cell is in.
+func (o *outdoors) region(c image.Point) int32 {
+	if !o.free(c) {
+		return noRegion
+	}
+	t, b := o.blockAt(c)
+	if b.patch == nil {
+		return t.first + b.firstPatch
+	}
+	last := o.blockCells() - 1
+	label := b.patch[c.Y&last<<o.blockShift+c.X&last]
+	if label == 0 {
+		return noRegion
+	}
+	return t.first + b.firstPatch + int32(label) - 1
+}
+
+// newTile marks a tile's cells, and divides each of its blocks into regions.
+func (n *network) newTile(o *outdoors, i int) *tile {
+	corner := o.tileCorner(i)
+	box := o.boxOf(corner, o.tileCells())
+	axes := geom.Axes{
+		Origin:  o.axes.ToMap(geom.V(float64(corner.X), float64(corner.Y)).Scale(o.cellM)),
+		Forward: o.axes.Forward,
+	}
+	s := surface{grid.New(o.tileCells(), o.tileCells()), frame{axes, o.cellM}}
+
+	t := &tile{}
+	var things terrain.Things
+	switch {
+	case o.ship != nil:
+		s.markDeck(o.ship)
+	case n.by == terrain.Feet:
+		things = n.ground.Within(box)
+		s.markForFeet(things, n.ground.Bounds())
+	default:
+		things = n.ground.Within(box)
+		t.costs = s.markForVehicles(n.ground, things, n.by)
+	}
+	s.blockBeyond(o.size.Sub(corner))
+	t.cells = s.Grid
+	if s.Blocked(s.Bounds()) == 0 {
+		t.cells = o.allFree
+	}
+
+	for k := range t.blocks {
+		b := &t.blocks[k]
+		first := image.Pt(k%blocksAcross, k/blocksAcross).Mul(o.blockCells())
+		b.firstPatch = int32(len(t.centres))
+		for _, middle := range b.divide(s.Grid, first, o.blockCells()) {
+			t.centres = append(t.centres, s.centre(middle))
+		}
+		b.firstStop = int32(len(t.centres))
+		for _, stop := range n.stopsIn(o.boxOf(corner.Add(first), o.blockCells()), things) {
+			if c := s.cell(stop); s.Free(c.X, c.Y) {
+				t.centres = append(t.centres, stop)
+			}
+		}
+		b.end = int32(len(t.centres))
+	}
+	return t
+}
+
+// divide labels each connected patch of a block's cells, and returns the cell in the middle of each.
+func (b *block) divide(cells *grid.Grid, first image.Point, side int) (middles []image.Point) {
+	switch cells.Blocked(image.Rect(0, 0, side, side).Add(first)) {
+	case side * side:
+		return nil
+	case 0:
+		return []image.Point{first.Add(image.Pt(side/2, side/2))}
+	}
+
+	b.patch = make([]uint8, side*side)
+	unlabelled := func(c image.Point) bool {
+		return c.In(image.Rect(0, 0, side, side)) && b.patch[c.Y*side+c.X] == 0 && cells.Free(first.X+c.X, first.Y+c.Y)
+	}
+	patch := make([]image.Point, 0, side*side)
+	for i := 0; i < side*side && len(middles) < math.MaxUint8; i++ {
+		start := image.Pt(i%side, i/side)
+		if !unlabelled(start) {
+			continue
+		}
+		label := uint8(len(middles) + 1)
+		b.patch[i] = label
+		patch = append(patch[:0], start)
+		for done := 0; done < len(patch); done++ {
+			for _, step := range around[:4] {
+				if next := patch[done].Add(step); unlabelled(next) {
+					b.patch[next.Y*side+next.X] = label
+					patch = append(patch, next)
+				}
+			}
+		}
+		middles = append(middles, first.Add(middleOf(patch)))
+	}
+	return middles
+}
+
+// middleOf returns the one of some cells that is nearest to their mean.
+func middleOf(cells []image.Point) image.Point {
+	var sum image.Point
+	for _, c := range cells {
+		sum = sum.Add(c)
+	}
+	mean := sum.Div(len(cells))
+	nearest, least := cells[0], math.MaxInt
+	for _, c := range cells {
+		off := c.Sub(mean)
+		if gap := off.X*off.X + off.Y*off.Y; gap < least {
+			nearest, least = c, gap
+		}
+	}
+	return nearest
+}
+
+// stopsIn lists the spots of a block that a route should be able to go by. A route from centre to centre would miss a
+// gate, a track through a wood or a ditch, which are all much narrower than a block.
+func (n *network) stopsIn(block geom.Box, things terrain.Things) (stops []geom.Vec) {
+	for _, gap := range things.Gaps {
+		if block.Contains(gap.At) {
+			stops = append(stops, gap.At)
+		}
+	}
+	onRoad, hasRoad := nearestToCentre(block, things.Ways, func(*terrain.Leg) bool { return true })
+	if hasRoad && (n.by != terrain.Feet || len(things.Areas) > 0) {
+		stops = append(stops, onRoad)
+	}
+	inDitch, hasDitch := nearestToCentre(block, things.Legs, func(leg *terrain.Leg) bool { return leg.Sunken })
+	if hasDitch && n.by == terrain.Feet {
+		stops = append(stops, inDitch)
+	}
+	return stops
+}
+
+// nearestToCentre returns the point of some legs that is in a block and nearest to its centre, if any is in it.
+func nearestToCentre(
+	block geom.Box,
+	legs []*terrain.Leg,
+	wanted func(*terrain.Leg) bool,
+) (nearest geom.Vec, found bool) {
+	centre := block.Centre()
+	for _, leg := range legs {
+		if !wanted(leg) {
+			continue
+		}
+		p := leg.Nearest(centre)
+		if block.Contains(p) && (!found || p.Dist(centre) < nearest.Dist(centre)) {
+			nearest, found = p, true
+		}
+	}
+	return nearest, found
+}
