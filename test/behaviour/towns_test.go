@@ -32,8 +32,9 @@ func imported(t *testing.T, extract string) string {
 	require.NoError(t, err)
 	o := osm.Options{Name: "Town"}
 	if strings.HasPrefix(extract, "mc-") {
-		o.Heights, err = elevation.Read("monaco.asc", read("elevation/monaco.asc"))
+		heights, err := elevation.Read("monaco.asc", read("elevation/monaco.asc"))
 		require.NoError(t, err)
+		o.Heights = append(o.Heights, heights)
 	}
 	made, err := osm.Make(features, o)
 	require.NoError(t, err)

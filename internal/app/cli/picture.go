@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"image/png"
 	"io"
@@ -31,6 +32,10 @@ type pictureFlags struct {
 	at, to          timeFlag
 	view, unit, out string
 	force           *bool
+
+	// These are for the map.
+	paper, legend     bool
+	going, deadGround string
 
 	// These place the camera of a 3D view, if changed says that they were given.
 	heading, pitch, distance float32
@@ -67,6 +72,10 @@ func (a *app) picture() *cobra.Command {
 		0,
 		"lift off every roof, and the floors above the first `N`; 0 lifts nothing (default: open the unit's own building)",
 	)
+	flags.BoolVar(&p.paper, "paper", false, "draw the map in a printed map's colours")
+	flags.BoolVar(&p.legend, "legend", false, "add the map's legend")
+	flags.StringVar(&p.going, "going", "", "tint the ground that slows or bars `WHAT`: feet, wheels or tracks")
+	flags.StringVar(&p.deadGround, "dead-ground", "", "darken the ground that cannot be seen from a `PLACE`")
 	flags.StringVar(&p.out, "out", "", "the PNG or GIF `FILE` to write")
 
 	cmd.RunE = a.brisk(func(args []string) error {
@@ -91,6 +100,13 @@ func (p *pictureFlags) check() error {
 	if !slices.Contains(views, text.Key(p.view)) {
 		return text.Unknown("view", p.view, views)
 	}
+	if !slices.Contains(map2d.Goings, map2d.Going(text.Key(p.going))) {
+		return fmt.Errorf("--going is feet, wheels or tracks, not %s", text.Quote(p.going))
+	}
+	stylesTheMap := p.paper || p.legend || p.going != "" || p.deadGround != ""
+	if stylesTheMap && !text.Same(p.view, "map") {
+		return errors.New("--paper, --legend, --going and --dead-ground are for --view map")
+	}
 
 	within := func(value, least, most float32) bool { return value >= least && value <= most }
 	if !within(p.heading, -360, 360) || !within(p.pitch, -90, 90) || !within(p.distance, 0, 20_000) || p.floors < 0 {
@@ -110,10 +126,7 @@ func (a *app) drawPicture(path string, p *pictureFlags) error {
 	}
 	r := review.Recording()
 	if text.Same(p.view, "map") {
-		flat := map2d.NewMap(r.Map)
-		return p.write(r, moment, func(m map2d.Moment, width, height int) (*image.RGBA, error) {
-			return flat.Picture(m, r.Title, width, height), nil
-		})
+		return p.writeMap(r, moment)
 	}
 
 	stage := scene3d.New(&r.Brief)
@@ -127,6 +140,22 @@ func (a *app) drawPicture(path string, p *pictureFlags) error {
 		a.warn(fault.Error())
 	}
 	return err
+}
+
+func (p *pictureFlags) writeMap(r *recording.Recording, moment map2d.Moment) error {
+	var fog *map2d.Fog
+	if p.deadGround != "" {
+		from, err := r.Map.Find(p.deadGround)
+		if err != nil {
+			return err
+		}
+		fog = map2d.DeadGround(r.Map, from.At.Vec)
+	}
+	flat := map2d.NewMap(r.Map)
+	flat.Look = map2d.Look{Paper: p.paper, Going: map2d.Going(text.Key(p.going)), Legend: p.legend || p.going != ""}
+	return p.write(r, moment, func(m map2d.Moment, width, height int) (*image.RGBA, error) {
+		return flat.Picture(m, fog, r.Title, width, height), nil
+	})
 }
 
 func (p *pictureFlags) camera(stage *scene3d.Stage) scene3d.View {

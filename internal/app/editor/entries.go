@@ -266,7 +266,8 @@ func (d *Document) Move(r Ref, corner int, by geom.Vec) error {
 		points := e.points
 		if corner >= 0 && corner < len(points) {
 			points = points[corner : corner+1]
-		} else if e.node.Field("outline") != nil { // its inside is measured on the map too
+		} else if cmp.Or(e.node.Field("outline"), e.node.Field("holes"), e.node.Field("gates")) != nil {
+			// Its rooms, its holes and its gates are measured on the map too.
 			points = pointsIn(e.node)
 		}
 
@@ -293,11 +294,15 @@ func pointsIn(n *luatext.Node) (all []*luatext.Node) {
 	return all
 }
 
+// placeKinds lists the entries of a map that are nothing but a name.
+var placeKinds = []string{"point", "area", "village"}
+
 // Rename names an entry, and changes its old name in the mission's fields, plans and actions.
 func (d *Document) Rename(r Ref, name string) error {
 	name = table.Tidy(name)
 	return d.edit(r, func(e Entry) error {
-		if name == "" && e.Kind != "building" && e.Kind != "commander" {
+		mayBeNameless := e.Kind == "commander" || r.List == Ground && !slices.Contains(placeKinds, e.Kind)
+		if name == "" && !mayBeNameless {
 			return fmt.Errorf("a %s needs a name", e.Kind)
 		}
 		d.apply(e.File, luatext.Rename(e.node, name))

@@ -26,7 +26,11 @@ var templateText string
 var missionTemplate = template.Must(template.New("mission").Parse(templateText))
 
 // blanks is what goes into the template. All but File are Lua.
-type blanks struct{ File, Title, Map, Start, Target, Defend, Clear string }
+type blanks struct {
+	File, Title, Map, Start, Target, Defend, Clear string
+	// Position is where the enemy is on a map that has no building for him.
+	Position string
+}
 
 // New writes a small mission that works as it stands. It is on a map of its own, or else on a shipped one or a file in
 // the same folder.
@@ -64,20 +68,47 @@ func (b *blanks) place(path, ground string) error {
 		return err
 	}
 	m := briefing.Scenario().Map
-	target := hideout(m)
-	if target == nil {
-		return errors.New(
-			"the map has no building for the template's enemy; leave --map out, and set the map in the file",
-		)
+	graph := nav.Build(m)
+	house := hideout(m)
+	if house == nil {
+		return b.placeInTheOpen(graph)
 	}
 
-	if target.Name != "" {
-		b.aimAt(luatext.Quote(target.Name), target.Name)
+	if name := house.Place.Name; name != "" {
+		b.aimAt(luatext.Quote(name), name)
 	} else {
-		at := geom.V(math.Round(target.At.X), math.Round(target.At.Y))
-		b.aimAt(luatext.Point(at), terrain.Coordinates(at))
+		b.aimAt(luatext.Point(house.At.Round()), terrain.Coordinates(house.At))
 	}
-	b.Start = luatext.Point(startFor(m, target))
+	b.Start = luatext.Point(startFor(graph, house.Exits[0].Ends[0], terrain.Threat{Building: house}))
+	return nil
+}
+
+// placeInTheOpen puts the enemy on the largest piece of dry ground, as near to the middle as that comes.
+func (b *blanks) placeInTheOpen(graph *nav.Graph) error {
+	const looks = 40.0
+	m := graph.Map()
+	areaFrom := graph.OpenGround()
+	var dry []geom.Pos
+	for y := 1.0; y < looks; y++ {
+		for x := 1.0; x < looks; x++ {
+			p := geom.V(math.Round(m.Size.X*x/looks), math.Round(m.Size.Y*y/looks)).On(geom.Ground)
+			if graph.Free(p) {
+				dry = append(dry, p)
+			}
+		}
+	}
+	if len(dry) == 0 {
+		return errors.New("the map has no dry ground for the template's enemy")
+	}
+	middle := m.Bounds().Centre()
+	at := slices.MinFunc(dry, func(p, q geom.Pos) int {
+		return cmp.Or(cmp.Compare(areaFrom(q), areaFrom(p)), cmp.Compare(p.Dist(middle), q.Dist(middle)))
+	})
+
+	b.aimAt(`"Position"`, "Position")
+	b.Clear = luatext.Quote("clear Position")
+	b.Position = luatext.Point(at.Vec)
+	b.Start = luatext.Point(startFor(graph, at, terrain.Threat{At: at.Vec}))
 	return nil
 }
 
@@ -117,16 +148,15 @@ func hideout(m *terrain.Map) *terrain.Building {
 	return slices.MinFunc(houses, func(a, b *terrain.Building) int { return cmp.Compare(costOf(a), costOf(b)) })
 }
 
-// startFor returns open ground from which there is a way to a building, as far from it as is wanted and out of its
-// sight if that can be.
-func startFor(m *terrain.Map, target *terrain.Building) geom.Vec {
+// startFor returns open ground from which there is a way to an enemy's door, as far from it as is wanted and out of
+// his sight if that can be.
+func startFor(graph *nav.Graph, door geom.Pos, enemy terrain.Threat) geom.Vec {
 	const (
 		wantedM = 220.0
 		stepM   = 10.0
 		roomM   = 6.0
 	)
-	graph := nav.Build(m)
-	door := target.Exits[0].Ends[0]
+	m := graph.Map()
 	best := door.Round()
 	least := math.Inf(1)
 	near := geom.Box{Min: door.Vec, Max: door.Vec}.Grow(2 * wantedM)
@@ -140,7 +170,7 @@ func startFor(m *terrain.Map, target *terrain.Building) geom.Vec {
 			for deg := 0.0; deg < 360; deg += 90 {
 				cost += 30 * (1 - graph.Reach(p, p.Along(geom.Dir(deg), roomM)))
 			}
-			cost += 100 * (terrain.Threat{Building: target}).Sight(m, m.EyeAt(p, 1.5))
+			cost += 100 * enemy.Sight(m, m.EyeAt(p, 1.5))
 			if cost < least {
 				best, least = p.Vec, cost
 			}

@@ -15,14 +15,17 @@ mission {{.Title}} {
 
   -- What the trainee reads.
   opord = {
-    situation = "A few fighters hold one building.",
+    situation = "A few fighters hold one {{if .Position}}position{{else}}building{{end}}.",
     mission = "The company clears it by H+40:00.",
   },
-  lesson = "Isolate a building before you go into it.",
+  lesson = {{if .Position}}"Use the ground to get close."{{else}}"Isolate a building before you go into it."{{end}},
 
   -- Places that orders can name.
   graphics = {
     checkpoint "Start" { at = {{.Start}} },
+{{- if .Position}}
+    named_area "Position" { at = {{.Position}}, radius = 30 },
+{{- end}}
   },
 
   blue = {
@@ -46,7 +49,11 @@ mission {{.Title}} {
   },
 
   objectives = {
+{{- if .Position}}
+    objective "Take the position" { defeated = "Defenders" },
+{{- else}}
     objective "Clear the building" { cleared = {{.Target}} },
+{{- end}}
     objective "Keep losses down" { blue_casualties_at_most = 12 },
   },
 

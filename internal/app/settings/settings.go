@@ -21,6 +21,8 @@ type Settings struct {
 	// Scale enlarges the whole interface.
 	Scale   float64 `json:"scale"`
 	Quality Quality `json:"quality"`
+	// PaperMaps asks for a printed map's colours.
+	PaperMaps bool `json:"paper_maps,omitempty"`
 	// Volume runs from 0 to 1.
 	Volume      float64 `json:"volume"`
 	MouseSpeed  float64 `json:"mouse_speed"`

@@ -252,6 +252,7 @@ func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
 	if a.class != nil {
 		a.frame.Footer = classroom.Height
 	}
+	a.frame.PaperMaps = a.kit.Settings.PaperMaps
 	a.frame.Pass(c, in, a.draw)
 	if a.class != nil {
 		a.followClass()

@@ -101,19 +101,28 @@ func (s *x3dScene) addLand() {
 	const (
 		decalGapM  = 0.04
 		hillyFiner = 3
+		// A map with more plots than this is written as it is drawn from far off, so that a viewer can still open it.
+		mostInDetail = 1000
 	)
+	isLarge := len(s.land.Plots) > mostInDetail
 	var ground, standing geom3d.Mesh
 	for _, p := range s.land.Plots {
 		grade := meshes.Grades - 1
-		if p.Hilly {
+		if p.Hilly && !isLarge {
 			grade -= hillyFiner
 		}
 		ground.Add(p.Ground(grade), yUp)
-		for i := range p.Decals {
+		decals := p.Decals(isLarge)
+		for i := range decals {
 			raised := geom3d.Heading(geom3d.Z.Scale(decalGapM*float32(i+1)), 0)
-			ground.Add(&p.Decals[i], yUp.Times(raised))
+			ground.Add(&decals[i], yUp.Times(raised))
 		}
-		standing.Add(&p.Wood().Far, yUp)
+		standing.Add(p.Lines(), yUp).Add(p.Fences(), yUp)
+		if isLarge {
+			standing.Add(p.Canopy(), yUp)
+		} else {
+			standing.Add(&p.Wood().Far, yUp)
+		}
 	}
 	for _, prop := range s.wardrobe.Props {
 		standing.Add(prop.Mesh, yUp.Times(prop.Place))

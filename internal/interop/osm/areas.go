@@ -19,7 +19,8 @@ func (m *Import) addAreas(all []element) {
 	evidence := m.dryPoints(all)
 	sea := m.newSea(all)
 	var closed []string
-	for e := range ofKind(all, slices.Concat(terrain.PatchFeatures, []terrain.Feature{terrain.FeatureTrees, terrain.FeatureWater})...) {
+	kinds := append(slices.Clone(terrain.PatchFeatures), terrain.FeatureTrees, terrain.FeatureWater)
+	for e := range ofKind(all, kinds...) {
 		if reason := m.whyNoArea(e); reason != "" {
 			m.skip(e.kind, e.ID, reason)
 			continue
@@ -32,7 +33,7 @@ func (m *Import) addAreas(all []element) {
 		outlines, cut := m.rings(e.Lines)
 		holes, cutHoles := m.rings(e.Holes)
 		holes = append(holes, m.closeEach(cutHoles)...)
-		if e.kind == terrain.FeatureWater && sea.takeFarBank(cut, holes) {
+		if e.kind == terrain.FeatureWater && sea.takeFarBank(e.Lines, holes) {
 			m.keep(e.kind)
 			continue
 		}

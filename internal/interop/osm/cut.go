@@ -93,6 +93,13 @@ func reversed(line geom.Path) geom.Path {
 func (m *Import) across(lines []orb.LineString) (all []geom.Path) {
 	edge := geom.Path(m.edge())
 	for _, line := range lines {
+		off := slices.IndexFunc(line, func(p orb.Point) bool { return !m.clipBox().Contains(p) })
+		if osmfile.Closed(line) && off < 0 {
+			continue
+		}
+		if osmfile.Closed(line) { // it must start off the map, or the clip would cut it where it starts
+			line = slices.Concat(line[off:], line[1:off+1])
+		}
 		for _, part := range clip.LineString(m.clipBox(), line) {
 			path := geom.Path(corners(part))
 			if path.Len() >= 1 {
@@ -220,27 +227,37 @@ func (m *Import) newSea(all []element) *sea {
 			s.islands = append(s.islands, polygon(placed))
 			continue
 		}
-		if osmfile.Closed(coast) { // it must start off the map, or the clip would cut it there
-			off := slices.IndexFunc(placed, func(p orb.Point) bool { return !m.clipBox().Contains(p) })
-			placed = slices.Concat(placed[off:], placed[1:off+1])
-		}
 		s.shores = append(s.shores, m.across([]orb.LineString{placed})...)
 	}
 	s.islands = slices.DeleteFunc(s.islands, isScrap)
 	return s
 }
 
-// takeFarBank reports whether what is left of a river's outline lies out to sea. In an estuary the data has a coastline
-// on one bank and a river's edge on the other, and the sea then ends there.
-func (s *sea) takeFarBank(cut []orb.LineString, islands []geom.Polygon) bool {
+// takeFarBank reports whether a river's outline lies out to sea. In an estuary the data has a coastline on one bank and
+// a river's edge on the other, and the sea then ends there.
+func (s *sea) takeFarBank(outline []orb.LineString, islands []geom.Polygon) bool {
 	if len(s.shores) == 0 {
 		return false
 	}
+	var placed []orb.LineString
+	for _, line := range outline {
+		placed = append(placed, s.m.inMetres(line, lineSlackM))
+	}
+	middleOf := func(bank geom.Path) geom.Vec { return bank.At(bank.Len() / 2) }
+	isCoast := func(bank geom.Path) bool {
+		return slices.ContainsFunc(s.shores, func(shore geom.Path) bool {
+			return shore.Nearest(middleOf(bank)).Within(middleOf(bank), 4*lineSlackM)
+		})
+	}
+	banks := s.m.across(placed)
+	isWhole := !slices.ContainsFunc(outline, func(line orb.LineString) bool { return !osmfile.Closed(line) })
+	if isWhole && !slices.ContainsFunc(banks, isCoast) {
+		return false // it is a lake of its own
+	}
+
 	water := s.outlines()
-	banks := slices.DeleteFunc(s.m.across(cut), func(bank geom.Path) bool {
-		middle := bank.At(bank.Len() / 2)
-		isCoast := func(shore geom.Path) bool { return shore.Nearest(middle).Within(middle, 4*lineSlackM) }
-		return countIn(water, []geom.Vec{middle}) == 0 || slices.ContainsFunc(s.shores, isCoast)
+	banks = slices.DeleteFunc(banks, func(bank geom.Path) bool {
+		return isCoast(bank) || countIn(water, []geom.Vec{middleOf(bank)}) == 0
 	})
 	if len(banks) == 0 {
 		return false

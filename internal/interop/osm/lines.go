@@ -10,7 +10,8 @@ import (
 
 // addLines adds the roads, the walls, and the hedges, streams and the like.
 func (m *Import) addLines(all []element) {
-	for e := range ofKind(all, slices.Concat(terrain.LineFeatures, []terrain.Feature{terrain.FeatureRoad, terrain.FeatureWall})...) {
+	kinds := append(slices.Clone(terrain.LineFeatures), terrain.FeatureRoad, terrain.FeatureWall)
+	for e := range ofKind(all, kinds...) {
 		paths := m.paths(e.Lines...)
 		if reason := whyNoLine(e, paths); reason != "" {
 			m.skip(e.kind, e.ID, reason)

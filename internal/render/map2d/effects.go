@@ -18,7 +18,7 @@ func (v *Map) drawBreaches(m Moment) {
 		if m.Facts.Catalog.HasUse(d.Munition, catalog.Charge) {
 			at := v.ToScreen(d.At.Flat())
 			r := max(4, d.Radius*v.PxPerM)
-			v.canvas.Disc(at, r, theme.Ground)
+			v.canvas.Disc(at, r, v.Style().Ground)
 			v.canvas.Dashed(canvas.Circle(at, r), 1, 2, 2, theme.Caution)
 		}
 	}

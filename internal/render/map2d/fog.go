@@ -6,15 +6,14 @@ import (
 	"slices"
 
 	"hotwash/internal/base/geom"
+	"hotwash/internal/base/parallel"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
 )
 
 const (
-	// fogCells is about how many cells a map's fog has, and raysPerUpdate how much work one update may do.
-	fogCells      = 12_000
+	// raysPerUpdate is how much work one update may do.
 	raysPerUpdate = 3_000
-	fogRangeM     = 350.0
 	// lookoutsApartM thins the soldiers down to a few whose views stand for all.
 	lookoutsApartM = 14.0
 	indoorsApartM  = 2.0
@@ -26,6 +25,7 @@ type Fog struct {
 	// Light is the share of their daytime range at which they see.
 	Light       float64
 	ground      *terrain.Map
+	rangeM      float64
 	cellM       float64
 	cols        int
 	shown, next []float32 // by cell: how clearly it is seen
@@ -34,9 +34,19 @@ type Fog struct {
 	version     int
 }
 
-// NewFog returns a fog that hides nothing yet.
+// NewFog returns the fog round a side's people, which hides nothing yet.
 func NewFog(m *terrain.Map) *Fog {
-	f := &Fog{Light: 1, ground: m, cellM: max(3, math.Sqrt(m.Size.X*m.Size.Y/fogCells))}
+	const (
+		rangeM = 350
+		cells  = 12_000
+		// However large the map, the fog must follow the edge of a wood.
+		coarsestM = 15
+	)
+	return newFog(m, rangeM, min(coarsestM, math.Sqrt(m.Size.X*m.Size.Y/cells)))
+}
+
+func newFog(m *terrain.Map, rangeM, cellM float64) *Fog {
+	f := &Fog{Light: 1, ground: m, rangeM: rangeM, cellM: max(3, cellM)}
 	f.cols = int(m.Size.X/f.cellM) + 2
 	f.next = make([]float32, f.cols*(int(m.Size.Y/f.cellM)+2))
 	return f
@@ -48,19 +58,7 @@ func (f *Fog) Update(frame *event.Frame) bool {
 		return false
 	}
 	for rays := 0; f.done < len(f.next) && rays < raysPerUpdate; f.done++ {
-		at := geom.V(float64(f.done%f.cols), float64(f.done/f.cols)).Scale(f.cellM)
-		to := f.ground.EyeAt(at.On(geom.Ground), 1.5)
-		clearest := 0.0
-		if b := f.ground.BuildingAt(at); b != nil {
-			to.Z = b.Top() + 1
-		}
-		for _, eye := range f.lookouts {
-			if clearest < 1 && eye.Flat().Within(at, fogRangeM*f.Light) {
-				rays++
-				clearest = max(clearest, f.ground.Sight(eye, to))
-			}
-		}
-		f.next[f.done] = float32(clearest)
+		rays += f.lookAt(f.done)
 	}
 	if f.done == len(f.next) {
 		f.shown = slices.Clone(f.next)
@@ -68,6 +66,59 @@ func (f *Fog) Update(frame *event.Frame) bool {
 		f.version++
 	}
 	return true
+}
+
+// lookAt works out how clearly a standing man in a cell is seen, and returns how many lines of sight that took.
+func (f *Fog) lookAt(cell int) (rays int) {
+	at := geom.V(float64(cell%f.cols), float64(cell/f.cols)).Scale(f.cellM)
+	clearest := 0.0
+	for _, eye := range f.lookouts {
+		if clearest == 1 || !eye.Flat().Within(at, f.rangeM*f.Light) {
+			continue
+		}
+		to := f.ground.EyeAt(at.On(geom.Ground), 1.5)
+		if b := f.ground.BuildingAt(at); b != nil {
+			to.Z = b.Top() + 1
+		}
+		clearest = max(clearest, f.ground.Sight(eye, to))
+		rays++
+	}
+	f.next[cell] = float32(clearest)
+	return rays
+}
+
+// DeadGround returns the fog of all that a standing man at a point could not see at any range. In a building he looks
+// from every window of the top floor.
+func DeadGround(m *terrain.Map, from geom.Vec) *Fog {
+	const (
+		cells         = 90_000
+		eyeM          = 1.6
+		behindWindowM = 0.3
+		mostWindows   = 12
+	)
+	f := newFog(m, math.Inf(1), math.Sqrt(m.Size.X*m.Size.Y/cells))
+	f.lookouts = []terrain.Eye{m.EyeAt(from.On(geom.Ground), eyeM)}
+	if b := m.BuildingAt(from); b != nil {
+		top := b.Floors[len(b.Floors)-1]
+		var windows []terrain.Eye
+		for _, r := range top.Rooms {
+			for _, w := range r.Windows {
+				windows = append(windows, m.EyeAt(w.At.Along(w.Out, -behindWindowM).On(top.Surface), eyeM))
+			}
+		}
+		f.lookouts = nil
+		for few := range slices.Chunk(windows, len(windows)/mostWindows+1) {
+			f.lookouts = append(f.lookouts, few[0])
+		}
+	}
+
+	parallel.Each(len(f.next)/f.cols, func(row int) {
+		for col := range f.cols {
+			f.lookAt(row*f.cols + col)
+		}
+	})
+	f.shown = f.next
+	return f
 }
 
 // chooseLookouts reports whether they differ from last time.

@@ -25,7 +25,12 @@ func (v *Map) gridLines(stepM float64, visit func(line geom.Segment, valueM floa
 }
 
 func (v *Map) drawGrid() {
-	v.gridLines(gridM, func(line geom.Segment, valueM float64, _ bool) {
+	const leastApartPx = 30
+	stepM := gridM
+	if stepM*v.PxPerM < leastApartPx {
+		stepM *= 10
+	}
+	v.gridLines(stepM, func(line geom.Segment, valueM float64, _ bool) {
 		weight := 0.08
 		if math.Mod(valueM, 10*gridM) == 0 {
 			weight = 0.2
@@ -33,16 +38,23 @@ func (v *Map) drawGrid() {
 		near := line.Nearest(v.Centre)
 		if near.Within(v.Centre, v.Area.W/v.PxPerM) { // only the stretch in this tile
 			half := line.A.Toward(line.B).Scale(v.Area.W / v.PxPerM)
-			v.canvas.Line(v.ToScreen(near.Sub(half)), v.ToScreen(near.Add(half)), 1, theme.Text.Fade(weight))
+			v.canvas.Line(v.ToScreen(near.Sub(half)), v.ToScreen(near.Add(half)), 1, v.Style().Ink.Fade(weight))
 		}
 	})
 }
 
 // drawGridNumbers gives each line the three figures that it has in a six-figure reference.
 func (v *Map) drawGridNumbers() {
+	const leastApartPx = 60
 	corner := v.ToMap(geom.V(v.Area.X, v.Area.Y))
 	corner = geom.V(max(0, corner.X), min(v.ground.Size.Y, corner.Y))
-	v.gridLines(gridM*math.Ceil(60/(gridM*v.PxPerM)), func(line geom.Segment, valueM float64, easting bool) {
+	stepM := 10 * gridM
+	for _, finerM := range []float64{5 * gridM, 2 * gridM, gridM} {
+		if finerM*v.PxPerM >= leastApartPx {
+			stepM = finerM
+		}
+	}
+	v.gridLines(stepM, func(line geom.Segment, valueM float64, easting bool) {
 		edge := geom.Segment{A: corner, B: geom.V(corner.X, 0)}
 		nudge := geom.V(4, -8)
 		if easting {
@@ -53,7 +65,7 @@ func (v *Map) drawGridNumbers() {
 		if crossed && !line.A.Lerp(line.B, t).Within(corner, 30/v.PxPerM) {
 			at := v.ToScreen(line.A.Lerp(line.B, t)).Add(nudge)
 			figures := fmt.Sprintf("%03d", int(valueM/gridM)%1000)
-			width := v.canvas.Text(at, theme.Figures, theme.Secondary, figures)
+			width := v.canvas.Text(at, theme.Figures, v.Style().Legible(theme.Secondary), figures)
 			v.Reserve(canvas.Rect{X: at.X, Y: at.Y - 7, W: width, H: 14})
 		}
 	})

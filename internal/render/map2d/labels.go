@@ -89,22 +89,15 @@ func (v *Map) drawLabels(placed []label) {
 	for _, l := range placed {
 		edge := geom.V(geom.Clamp(l.at.X, l.box.X, l.box.Right()), geom.Clamp(l.at.Y, l.box.Y, l.box.Bottom()))
 		if edge.Dist(l.at) > l.radius+leaderFromPx {
-			c.Line(l.at.Along(l.at.Toward(edge), l.radius), edge, 1, l.colour.Fade(0.6))
+			c.Line(l.at.Along(l.at.Toward(edge), l.radius), edge, 1, v.Style().Legible(l.colour).Fade(0.6))
 		}
 		if l.boxed {
 			c.Round(l.box, theme.Corner, theme.Window.Fade(0.92))
 			c.Centred(l.box.Centre(), theme.Small, l.colour, l.text)
 		} else {
-			haloed(c, l.box.Centre(), labelFont, l.colour, l.text)
+			v.pen().write(l.box.Centre(), labelFont, v.Style().Legible(l.colour), l.text)
 		}
 	}
-}
-
-func haloed(c *canvas.Canvas, at geom.Vec, font canvas.Font, col canvas.Colour, text string) {
-	for _, side := range sides {
-		c.Centred(at.Along(side, 1.3), font, theme.Window.Fade(0.7), text)
-	}
-	c.Centred(at, font, col, text)
 }
 
 // Badge draws a numbered disc beside a point, as the links of an answer are numbered.

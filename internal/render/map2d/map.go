@@ -20,6 +20,10 @@ const closestPxPerM = 40.0
 type Map struct {
 	ground *terrain.Map
 	decks  geom.Decks
+	// steepness is that of the map's typical slope.
+	steepness float64
+
+	Look
 	// Area is where it is drawn, Centre the point in the middle of that, and PxPerM its scale.
 	Area   canvas.Rect
 	Centre geom.Vec
@@ -43,7 +47,9 @@ type target struct {
 }
 
 // NewMap returns a view that shows the whole map when first drawn.
-func NewMap(m *terrain.Map) *Map { return &Map{ground: m, decks: m.Decks} }
+func NewMap(m *terrain.Map) *Map {
+	return &Map{ground: m, decks: m.Decks, steepness: steepnessOf(m)}
+}
 
 // Redraw has the view show the same ground with other graphics on it.
 func (v *Map) Redraw(m *terrain.Map) { v.ground = m }
@@ -127,11 +133,17 @@ func (v *Map) Draw(c *canvas.Canvas, area canvas.Rect, fog *Fog, overlay func())
 		v.drawGridNumbers()
 		v.drawMarks()
 		v.Reserve(v.scaleBox())
+		if v.Legend {
+			v.Reserve(v.LegendBox())
+		}
 		v.labelPlaces()
 		v.names = v.placeLabels() // first, so that they keep still and nothing crowds them out
 		overlay()
 		v.drawScale()
 		v.drawLabels(slices.Concat(v.names, v.placeLabels()))
+		if v.Legend {
+			v.drawLegend()
+		}
 	})
 }
 

@@ -11,8 +11,8 @@ import (
 )
 
 // Picture draws one moment under a title, without a window. If the view is new and anyone is selected, it shows the
-// ground around them.
-func (v *Map) Picture(m Moment, title string, width, height int) *image.RGBA {
+// ground around them. The fog may be nil.
+func (v *Map) Picture(m Moment, fog *Fog, title string, width, height int) *image.RGBA {
 	const aroundM = 70.0
 	c := canvas.NewCanvas(width, height, 1)
 	area := TitleBar(c, title, m.Frame.Tick)
@@ -22,7 +22,7 @@ func (v *Map) Picture(m Moment, title string, width, height int) *image.RGBA {
 		v.Area = area
 		v.Fit(geom.Box{Min: at, Max: at}.Grow(aroundM))
 	}
-	v.Draw(c, area, nil, func() { v.DrawMoment(m) })
+	v.Draw(c, area, fog, func() { v.DrawMoment(m) })
 	return c.Image
 }
 

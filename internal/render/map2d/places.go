@@ -10,8 +10,12 @@ import (
 // colourOf sets blue's own control measures apart from the places of the map.
 func colourOf(p *terrain.Place) canvas.Colour {
 	switch {
-	case p.Building != nil:
+	case p.Building != nil || p.Feature == terrain.FeatureRoad:
 		return theme.Building.Mix(theme.Text, 0.5)
+	case p.Feature == terrain.FeatureStream || p.Feature == terrain.FeatureWater:
+		return theme.Friendly.Mix(theme.Text, 0.3)
+	case p.Outline != nil:
+		return theme.Good.Mix(theme.Text, 0.55)
 	case p.Graphic != "":
 		return theme.Friendly.Mix(theme.Text, 0.6)
 	}
@@ -20,55 +24,111 @@ func colourOf(p *terrain.Place) canvas.Colour {
 
 func (v *Map) drawMarks() {
 	for _, p := range v.ground.Places() {
-		c := v.canvas
-		at := v.ToScreen(p.At.Vec)
-		col := colourOf(p)
+		if p.IsNumbered() || v.ground.ShipAt(p.At.Vec) != nil {
+			continue
+		}
+		v.drawMark(p)
+	}
+}
+
+func (v *Map) drawMark(p *terrain.Place) {
+	c := v.canvas
+	at := v.ToScreen(p.At.Vec)
+	col := v.Style().Legible(colourOf(p))
+	switch {
+	case p.Feature == terrain.FeatureHill:
+		v.Reserve(canvas.Around(at, 10, 10))
+		v.pen().hilltop(at)
+	case p.Feature != "": // the ground itself shows it
+	case p.Kind == terrain.KindBuilding:
+		size := p.Building.Outline.Bounds().Size().Scale(v.PxPerM)
+		v.Reserve(canvas.Around(at, size.X, size.Y))
+	case p.Graphic == terrain.Route:
+		c.Dashed(v.path(p.Path), 2.5, 0.5, 6, col)
+	case p.Graphic == terrain.Boundary:
+		c.Path(v.path(p.Path), 2.5, col.Fade(0.8))
+	case p.Path != nil:
+		c.Dashed(v.path(p.Path), 1.3, 16, 5, col)
+	case p.Graphic == terrain.TargetArea:
+		c.Path(canvas.Circle(at, p.Radius*v.PxPerM), 1.5, col)
+		theme.Plus(c, at, col)
+	case p.Kind == terrain.KindArea:
+		c.Dashed(canvas.Circle(at, p.Radius*v.PxPerM), 1, 2, 4, col.Fade(0.7))
+	case p.Graphic == terrain.DecisionPoint:
+		v.Reserve(canvas.Around(at, 14, 14))
+		theme.Star(c, at, col)
+	default:
+		v.Reserve(canvas.Around(at, 14, 14))
+		c.Disc(at, 7.5, v.Style().Halo)
+		c.Ring(at, 6, 1.5, col)
+		c.Disc(at, 2, col)
+	}
+}
+
+// labelPlaces names the mission's own places, and then those of the map's features that are large enough to see.
+func (v *Map) labelPlaces() {
+	const leastBuildingPx = 2.5
+	var buildings, features []*terrain.Place
+	for _, p := range v.ground.Places() {
 		switch {
-		case v.ground.ShipAt(p.At.Vec) != nil:
-		case p.Kind == terrain.KindBuilding:
-			size := p.Building.Outline.Bounds().Size().Scale(v.PxPerM)
-			v.Reserve(canvas.Around(at, size.X, size.Y))
-		case p.Graphic == terrain.Route:
-			c.Dashed(v.path(p.Path), 2.5, 0.5, 6, col)
-		case p.Graphic == terrain.Boundary:
-			c.Path(v.path(p.Path), 2.5, col.Fade(0.8))
-		case p.Path != nil:
-			c.Dashed(v.path(p.Path), 1.3, 16, 5, col)
-		case p.Graphic == terrain.TargetArea:
-			c.Path(canvas.Circle(at, p.Radius*v.PxPerM), 1.5, col)
-			theme.Plus(c, at, col)
-		case p.Kind == terrain.KindArea:
-			c.Dashed(canvas.Circle(at, p.Radius*v.PxPerM), 1, 2, 4, col.Fade(0.7))
-		case p.Graphic == terrain.DecisionPoint:
-			v.Reserve(canvas.Around(at, 14, 14))
-			theme.Star(c, at, col)
+		case p.IsNumbered():
+		case p.Building != nil:
+			buildings = append(buildings, p)
+		case p.Feature != "":
+			features = append(features, p)
 		default:
-			v.Reserve(canvas.Around(at, 14, 14))
-			c.Disc(at, 7.5, theme.Window)
-			c.Ring(at, 6, 1.5, col)
-			c.Disc(at, 2, col)
+			v.labelPlace(p)
+		}
+	}
+	v.labelFeatures(features)
+	for _, p := range buildings {
+		if p.Radius*v.PxPerM >= leastBuildingPx {
+			v.labelPlace(p)
 		}
 	}
 }
 
-// labelPlaces names each place beside its middle, but a line at its start, where it is out of the way.
-func (v *Map) labelPlaces() {
-	for _, p := range v.ground.Places() {
+// labelPlace names a place beside its middle, but a line at its start, where it is out of the way.
+func (v *Map) labelPlace(p *terrain.Place) {
+	at := p.At.Vec
+	switch {
+	case p.Kind == terrain.KindLine:
+		at = p.Path[0]
+	case p.Ship != nil:
+		v.Label(geom.Berth(at.Berth()), max(leastShipPx/2, 12*v.PxPerM), theme.Text, p.Name)
+		return
+	case v.ground.ShipAt(at) != nil && v.PxPerM < squadsFromPx:
+		return
+	}
+	radiusM := p.Radius
+	if p.Building != nil {
+		radiusM = min(radiusM, 2*p.Building.Outline.Clearance(at)) // so that a long one's name stays by it
+	}
+	v.Label(at, max(6, radiusM*v.PxPerM*0.8), colourOf(p), p.Name)
+}
+
+// labelFeatures names the villages and the hilltops, and each street, stream and wood that is large enough in this
+// view.
+func (v *Map) labelFeatures(features []*terrain.Place) {
+	const leastPx = 130
+	isLandmark := func(p *terrain.Place) bool { return p.Path == nil && p.Outline == nil }
+	for _, p := range features {
+		if isLandmark(p) {
+			v.Label(p.At.Vec, 6, colourOf(p), p.Name)
+		}
+	}
+
+	view := v.seen(0)
+	for _, p := range features {
+		box := p.Bounds()
+		if isLandmark(p) || !box.Overlaps(view) || box.Size().Len()*v.PxPerM < leastPx {
+			continue
+		}
 		at := p.At.Vec
-		switch {
-		case p.Kind == terrain.KindLine:
-			at = p.Path[0]
-		case p.Ship != nil:
-			v.Label(geom.Berth(at.Berth()), max(leastShipPx/2, 12*v.PxPerM), theme.Text, p.Name)
-			continue
-		case v.ground.ShipAt(at) != nil && v.PxPerM < squadsFromPx:
-			continue
+		if p.Path != nil && !view.Contains(at) {
+			at = p.Path.Nearest(v.Centre)
 		}
-		radiusM := p.Radius
-		if p.Building != nil {
-			radiusM = min(radiusM, 2*p.Building.Outline.Clearance(at)) // so that a long one's name stays by it
-		}
-		v.Label(at, max(6, radiusM*v.PxPerM*0.8), colourOf(p), p.Name)
+		v.Label(at, 2, colourOf(p), p.Name)
 	}
 }
 
@@ -85,12 +145,15 @@ func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
 	}
 	at := v.ToMap(p)
 	b := v.ground.BuildingAt(at)
-	if b != nil && b.Name == "" {
+	if b != nil && b.Place.Name == "" {
 		return terrain.Coordinates(b.At), true
 	}
 	name := terrain.Coordinates(at)
 	smallest := terrain.MaxSizeM + 1
 	for _, place := range v.ground.Places() {
+		if place.Feature != "" && place.Feature != terrain.FeatureHill {
+			continue // a click in a wood means that spot, and a click on its name the wood
+		}
 		size := place.Radius
 		if place.Path != nil {
 			size = lineCountsM // so that it wins over a wide area, and loses to a point on it

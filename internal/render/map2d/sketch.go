@@ -51,7 +51,7 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 			col = theme.Caution
 		case leg.Unit == unit && leg.Phase == phase:
 			col = theme.Focus
-			v.canvas.Path(v.path(leg.Path), 9, theme.Ground.Mix(theme.Focus, 0.18))
+			v.canvas.Path(v.path(leg.Path), 9, v.Style().Ground.Mix(theme.Focus, 0.18))
 			typed := fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len())
 			if leg.By != nil && leg.People > 0 {
 				typed += " · " + text.Count(leg.Lifts(), "lift")
@@ -92,7 +92,8 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 	if selected {
 		col = theme.Focus
 	}
-	haloed(v.canvas, box.CutLeft(12).Centre().Add(geom.V(0, 3)), theme.Strong, col, string([]rune(leg.Unit)[:1]))
+	initial := string([]rune(leg.Unit)[:1])
+	v.pen().write(box.CutLeft(12).Centre().Add(geom.V(0, 3)), theme.Strong, v.Style().Legible(col), initial)
 	theme.Unit(v.canvas, box.Centre().Add(geom.V(0, 3)), 8, event.Blue, leg.Echelon, leg.Phase >= 0)
 }
 

@@ -270,7 +270,7 @@ func face(m *geom3d.Mesh, col geom3d.Colour, wall geom.Segment, out geom.Vec, z 
 // wells returns the holes that some flights need in the floor above them.
 func wells(flights []terrain.Stair) (holes []geom.Polygon) {
 	for _, s := range flights {
-		holes = append(holes, Ribbon(geom.Path{s.Foot.Lerp(s.Head, 0.1), s.Head}, stairWidthM)[0])
+		holes = append(holes, Ribbon(geom.Segment{A: s.Foot.Lerp(s.Head, 0.1), B: s.Head}, stairWidthM))
 	}
 	return holes
 }

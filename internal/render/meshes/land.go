@@ -14,7 +14,7 @@ import (
 
 // The land is cut into square plots, each of which is drawn as finely as its distance needs.
 const (
-	PlotM = 64.0
+	PlotM = terrain.TileM
 	// Grades counts the meshes that a plot's ground has. The first has a point every 2 m, and each after it half as
 	// many.
 	Grades = 5
@@ -30,7 +30,9 @@ const (
 	verge       = geom3d.Colour(0xB5AF92)
 	roadPaint   = geom3d.Colour(0xD8D6C8)
 	water       = geom3d.Colour(0x4A7FA0)
-	bank        = geom3d.Colour(0x8E8A68)
+	earth       = geom3d.Colour(0x8E8A68)
+	heath       = geom3d.Colour(0x8A9560)
+	sedge       = geom3d.Colour(0x6B8F76)
 )
 
 var v = geom3d.V
@@ -58,13 +60,13 @@ type Plot struct {
 	// Open is set if it is all sea, so that the waves are drawn in its place.
 	Open bool
 
-	// Decals holds its share of the banks and water, of the verges, and of the roads, which are drawn in that order.
-	Decals [3]geom3d.Mesh
-
-	land    *Land
-	grounds [Grades]*geom3d.Mesh
-	wood    *Wood
-	tufts   []*geom3d.Mesh
+	land *Land
+	// Each of these is made when it is first asked for.
+	grounds               [Grades]*geom3d.Mesh
+	nearDecals, farDecals *Decals
+	lines, fences, canopy *geom3d.Mesh
+	wood                  *Wood
+	tufts                 []*geom3d.Mesh
 }
 
 // NewLand lays a map out. Most meshes are made when they are first asked for.
@@ -98,8 +100,6 @@ func NewLand(m *terrain.Map) *Land {
 	for _, plan := range m.Ships {
 		l.Ships = append(l.Ships, NewShip(plan))
 	}
-	l.addWater()
-	l.addRoads()
 	l.addOutland()
 	return l
 }
@@ -145,14 +145,15 @@ func scatter(p geom.Vec, purpose int) float32 {
 	return float32(dice.Dice{Seed: int64(purpose)}.Roll(int(math.Floor(p.X*3)), 0, int(math.Floor(p.Y*3))))
 }
 
+// things lists what is on the plot, which is one of the map's tiles.
+func (p *Plot) things() terrain.Things { return p.land.Map.Within(geom.Around(p.Box.Centre(), 0)) }
+
 func (l *Land) turf(p geom.Vec) geom3d.Colour {
+	const driestM = 40 // above the lowest ground
 	patch := float32(math.Sin(p.X/47+2*math.Sin(p.Y/61))*math.Sin(p.Y/39+1.7*math.Sin(p.X/83))+1) / 2
 	lowest, highest := l.Map.Heights()
-	col := grass.Mix(dryGrass, min(1, 0.55*patch+float32((l.Map.Height(p)-lowest)/max(40, highest-lowest))))
-	if l.Map.Wooded(p) {
-		col = col.Mix(forestFloor, 0.75)
-	}
-	return col.Times(0.972 + 0.056*scatter(p, 1))
+	height := float32((l.Map.Height(p) - lowest) / max(driestM, 2*(highest-lowest)))
+	return grass.Mix(dryGrass, 0.5*patch+height).Times(0.972 + 0.056*scatter(p, 1))
 }
 
 // skirtM is how far a plot's edges hang down, to hide the cracks between plots of different grades.
@@ -205,122 +206,6 @@ func (p *Plot) Ground(grade int) *geom3d.Mesh {
 	}
 	p.grounds[grade] = m
 	return m
-}
-
-// slab returns the part of a convex polygon that lies between two distances along an axis.
-func slab(polygon []geom3d.Vec, axis geom3d.Vec, from, to float64) []geom3d.Vec {
-	beyond := geom3d.Clip(nil, polygon, axis, float32(from))
-	return geom3d.Clip(nil, beyond, axis.Scale(-1), -float32(to))
-}
-
-// Drape cuts a convex polygon into pieces that follow the ground, and passes on those that are on the map.
-func (l *Land) Drape(convex geom.Polygon, overSea bool, add func(middle geom.Vec, piece []geom3d.Vec)) {
-	whole := level(convex, 0)
-	box := convex.Bounds()
-	for y := max(0, math.Floor(box.Min.Y/drapeM)*drapeM); y < min(box.Max.Y, l.Map.Size.Y); y += drapeM {
-		strip := slab(whole, geom3d.Y, y, min(y+drapeM, l.Map.Size.Y))
-		for x := max(0, math.Floor(box.Min.X/drapeM)*drapeM); x < min(box.Max.X, l.Map.Size.X); x += drapeM {
-			if !overSea && l.plotAt(geom.V(x, y)).Open {
-				continue
-			}
-			piece := slab(strip, geom3d.X, x, min(x+drapeM, l.Map.Size.X))
-			for i, p := range piece {
-				piece[i] = l.On(p.OnMap().Flat())
-			}
-			if len(piece) >= 3 {
-				add(geom.V(x+0.01, y+0.01), piece)
-			}
-		}
-	}
-}
-
-// Ribbon returns the convex polygons that make a strip along a path, with round joints.
-func Ribbon(path geom.Path, widthM float64) (parts []geom.Polygon) {
-	for leg := range path.Legs() {
-		if len(parts) > 0 {
-			var joint geom.Polygon
-			for deg := 0.0; deg < 360; deg += 45 {
-				joint = append(joint, leg.A.Along(geom.Dir(deg), widthM/2))
-			}
-			parts = append(parts, joint)
-		}
-		across := leg.A.Toward(leg.B).Right().Scale(widthM / 2)
-		parts = append(parts, geom.Polygon{leg.A.Sub(across), leg.A.Add(across), leg.B.Add(across), leg.B.Sub(across)})
-	}
-	return parts
-}
-
-func (l *Land) paint(order int, col geom3d.Colour, ripple float32, parts []geom.Polygon) {
-	for _, part := range parts {
-		l.Drape(part, false, func(at geom.Vec, piece []geom3d.Vec) {
-			plot := l.plotAt(at)
-			for i := 2; i < len(piece); i++ {
-				plot.Decals[order].Sheet(col.Times(1+ripple*scatter(at, i)), geom3d.Z, piece[0], piece[i-1], piece[i])
-			}
-		})
-	}
-}
-
-func (l *Land) addWater() {
-	for _, shore := range l.Map.Waters {
-		l.paint(0, bank, 0, Ribbon(append(geom.Path(slices.Clone(shore)), shore[0]), 2.5))
-	}
-	for _, shore := range l.Map.Waters {
-		l.paint(0, water, 0.06, triangles(shore))
-	}
-}
-
-func (l *Land) addRoads() {
-	const (
-		linedFromM = 6
-		dashM      = 3
-	)
-	for _, r := range l.Map.Roads {
-		l.paint(1, verge, 0, Ribbon(r.Path, r.Width+1))
-		l.paint(2, asphalt, 0, Ribbon(r.Path, r.Width))
-	}
-	for _, r := range l.Map.Roads {
-		for d := 0.0; r.Width >= linedFromM && d < r.Path.Len(); d += 3 * dashM {
-			l.paint(2, roadPaint, 0, Ribbon(geom.Path{r.Path.At(d), r.Path.At(d + dashM)}, 0.14))
-		}
-	}
-}
-
-func (l *Land) addOutland() {
-	const stepM = 32.0
-	bounds := l.Map.Bounds()
-	for edge := range bounds.Polygon().Edges() {
-		n := math.Ceil(edge.Len() / stepM)
-		for i := range int(n) {
-			a := edge.A.Lerp(edge.B, float64(i)/n)
-			b := edge.A.Lerp(edge.B, float64(i+1)/n)
-			out := func(p geom.Vec, m float64) geom3d.Vec {
-				return geom3d.At(p.Along(bounds.Centre().Toward(p), m).At(0))
-			}
-			col := grass.Mix(dryGrass, 0.25).Times(0.94)
-			if l.Map.InWater(a.Lerp(b, 0.5).Step(bounds.Centre(), 0.5)) {
-				col = water
-				if l.Ships != nil {
-					continue // the waves go on to the horizon
-				}
-			}
-			l.Outland.Sheet(col, geom3d.Z, l.On(a), l.On(b), out(b, 80), out(a, 80))
-			l.Outland.Sheet(col, geom3d.Z, out(a, 80), out(b, 80), out(b, 30_000), out(a, 30_000))
-		}
-	}
-	for deg := 0.0; deg < 360; deg += 9 { // hills on the horizon, for a sense of direction
-		at := bounds.Centre().Along(geom.Dir(deg), bounds.Size().Len()/2+1700)
-		if l.Openness(at) > 0 {
-			continue
-		}
-		wide := 350 + 350*scatter(at, 11)
-		foot := geom3d.At(at.Along(geom.Dir(deg), 1200*float64(scatter(at, 12))).At(0))
-		ring := func(share, z float32) []geom3d.Vec {
-			return geom3d.Ring(foot.Along(geom3d.Z, z), v(wide*share, 0, 0), v(0, wide*share, 0), 7)
-		}
-		high := 25 + 110*scatter(at, 13)*scatter(at, 14)
-		l.Outland.Loft(forestFloor, ring(1, -1), ring(0.35, 0.8*high), ring(0, high))
-	}
 }
 
 // Shadow returns the shadow that a mesh casts on the ground.

@@ -1,6 +1,7 @@
 package meshes
 
 import (
+	"cmp"
 	"slices"
 
 	"hotwash/internal/base/geom"
@@ -53,4 +54,58 @@ func pierced(g geom.Polygon, z float64, holes []geom.Polygon) (pieces [][]geom3d
 		pieces = around
 	}
 	return pieces
+}
+
+// trapezoids returns convex pieces that cover a polygon between the top and the bottom of a box. It may have holes.
+func trapezoids(g geom.Polygon, box geom.Box) (pieces []geom.Polygon) {
+	// Edges that lie wholly to one side of the box still say what is inside, but their corners need no cuts.
+	cuts := []float64{box.Min.Y, box.Max.Y}
+	var edges []geom.Segment
+	for edge := range g.Edges() {
+		span := edge.Bounds()
+		if span.Max.Y <= box.Min.Y || span.Min.Y >= box.Max.Y {
+			continue
+		}
+		edges = append(edges, edge)
+		if span.Max.X >= box.Min.X && span.Min.X <= box.Max.X {
+			cuts = append(cuts, max(span.Min.Y, box.Min.Y), min(span.Max.Y, box.Max.Y))
+		}
+	}
+	slices.Sort(cuts)
+	cuts = slices.Compact(cuts)
+
+	for i := range len(cuts) - 1 {
+		sides := sidesBetween(edges, box, cuts[i], cuts[i+1])
+		for ; len(sides) >= 2; sides = sides[2:] {
+			west, east := sides[0], sides[1]
+			if max(east.A.X, east.B.X) > box.Min.X && min(west.A.X, west.B.X) < box.Max.X {
+				pieces = append(pieces, geom.Polygon{west.A, east.A, east.B, west.B})
+			}
+		}
+	}
+	return pieces
+}
+
+// sidesBetween returns the parts of some edges that cross a level band, each from its south, in order from the west.
+// Any that is off to one side of a box is moved to just beyond it.
+func sidesBetween(edges []geom.Segment, box geom.Box, south, north float64) (sides []geom.Segment) {
+	middle := (south + north) / 2
+	for _, e := range edges {
+		if (e.A.Y > middle) == (e.B.Y > middle) {
+			continue
+		}
+		at := func(y float64) geom.Vec {
+			switch {
+			case max(e.A.X, e.B.X) < box.Min.X:
+				return geom.V(box.Min.X-1, y)
+			case min(e.A.X, e.B.X) > box.Max.X:
+				return geom.V(box.Max.X+1, y)
+			default:
+				return e.A.Lerp(e.B, (y-e.A.Y)/(e.B.Y-e.A.Y))
+			}
+		}
+		sides = append(sides, geom.Segment{A: at(south), B: at(north)})
+	}
+	slices.SortFunc(sides, func(a, b geom.Segment) int { return cmp.Compare(a.A.X+a.B.X, b.A.X+b.B.X) })
+	return sides
 }

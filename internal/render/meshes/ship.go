@@ -145,7 +145,7 @@ func (s *Ship) paintFlightDeck(plan *terrain.Ship) {
 	const circleM = 4.2
 	paint := func(col geom3d.Colour, widthM float64, path geom.Path) {
 		for leg := range path.Legs() {
-			s.Markings.Sheet(col, geom3d.Z, level(Ribbon(geom.Path{leg.A, leg.B}, widthM)[0], plan.DeckM)...)
+			s.Markings.Sheet(col, geom3d.Z, level(Ribbon(leg, widthM), plan.DeckM)...)
 		}
 	}
 	whole := plan.Outline.Bounds()

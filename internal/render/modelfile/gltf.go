@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/qmuntal/gltf"
@@ -67,7 +68,12 @@ func (r *gltfReader) decode(data []byte, open Opener) error {
 	if err := checkGLB(data); err != nil {
 		return err
 	}
-	err := gltf.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\uFEFF")))).Decode(r.Document)
+	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
+	// The specification gives an embedded buffer either of two types, and the library knows one.
+	if !bytes.HasPrefix(data, []byte("glTF")) {
+		data = bytes.ReplaceAll(data, []byte("data:application/gltf-buffer;"), []byte("data:application/octet-stream;"))
+	}
+	err := gltf.NewDecoder(bytes.NewReader(data)).Decode(r.Document)
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
 		return errCutShort
@@ -77,8 +83,9 @@ func (r *gltfReader) decode(data []byte, open Opener) error {
 		return fmt.Errorf("it refers to a file outside its own folder (%w)", err)
 	case err != nil:
 		return err
-	case len(r.ExtensionsRequired) > 0:
-		return fmt.Errorf("it needs the extension %s; export it without compression", r.ExtensionsRequired[0])
+	}
+	if err := checkExtensions(r.ExtensionsRequired); err != nil {
+		return err
 	}
 	for _, b := range r.Buffers {
 		var err error
@@ -93,6 +100,23 @@ func (r *gltfReader) decode(data []byte, open Opener) error {
 		}
 		if err != nil {
 			return fmt.Errorf("its buffer %.80s: %w", b.URI, err)
+		}
+	}
+	return nil
+}
+
+// onlyLooks matches the extensions that change a model's textures, materials or lights. Only its shape and its plain
+// colours are read, so those do not matter.
+var onlyLooks = regexp.MustCompile(`^[A-Z]+_(texture|materials|lights)_`)
+
+func checkExtensions(required []string) error {
+	for _, name := range required {
+		switch {
+		case onlyLooks.MatchString(name):
+		case strings.Contains(name, "compression") || strings.Contains(name, "quantization"):
+			return fmt.Errorf("it needs the extension %.80s; export it without compression", name)
+		default:
+			return fmt.Errorf("it needs the extension %.80s, which Hotwash does not read; export it without that", name)
 		}
 	}
 	return nil
@@ -134,14 +158,19 @@ func placeOf(n *gltf.Node) (m geom3d.Matrix) {
 
 func (r *gltfReader) addPrimitive(p *gltf.Primitive, place geom3d.Matrix) error {
 	positions, placed := p.Attributes[gltf.POSITION]
-	if !placed || p.Mode != gltf.PrimitiveTriangles {
+	hasFaces := p.Mode == gltf.PrimitiveTriangles || p.Mode == gltf.PrimitiveTriangleStrip ||
+		p.Mode == gltf.PrimitiveTriangleFan
+	if !placed || !hasFaces {
 		return nil
 	}
 	count := r.Accessors[positions].Count
 	if p.Indices != nil {
 		count = r.Accessors[*p.Indices].Count
 	}
-	if count/3 > MaxFaces-len(r.mesh.Faces) || r.Accessors[positions].Count > maxPoints-len(r.mesh.Points) {
+	if p.Mode == gltf.PrimitiveTriangles {
+		count /= 3
+	}
+	if count > MaxFaces-len(r.mesh.Faces) || r.Accessors[positions].Count > maxPoints-len(r.mesh.Points) {
 		return errTooLarge
 	}
 	points, err := modeler.ReadPosition(r.Document, r.Accessors[positions], nil)
@@ -160,7 +189,7 @@ func (r *gltfReader) addPrimitive(p *gltf.Primitive, place geom3d.Matrix) error 
 			indices = append(indices, uint32(i))
 		}
 	}
-	for ; len(indices) >= 3; indices = indices[3:] {
+	for indices = asTriangles(p.Mode, indices); len(indices) >= 3; indices = indices[3:] {
 		if int(max(indices[0], indices[1], indices[2])) >= len(points) {
 			return errors.New("it is damaged: a triangle has a corner that is not among its points")
 		}
@@ -172,6 +201,25 @@ func (r *gltfReader) addPrimitive(p *gltf.Primitive, place geom3d.Matrix) error 
 		})
 	}
 	return nil
+}
+
+// asTriangles returns the corners of a strip or a fan, three to each triangle.
+func asTriangles(mode gltf.PrimitiveMode, indices []uint32) []uint32 {
+	if mode == gltf.PrimitiveTriangles {
+		return indices
+	}
+	var corners []uint32
+	for i := 2; i < len(indices); i++ {
+		switch {
+		case mode == gltf.PrimitiveTriangleFan:
+			corners = append(corners, indices[0], indices[i-1], indices[i])
+		case i%2 == 0:
+			corners = append(corners, indices[i-2], indices[i-1], indices[i])
+		default:
+			corners = append(corners, indices[i-1], indices[i-2], indices[i])
+		}
+	}
+	return corners
 }
 
 func (r *gltfReader) colourOf(p *gltf.Primitive) geom3d.Colour {

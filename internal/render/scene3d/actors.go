@@ -81,7 +81,7 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 	was := a.plan
 	plan, velocity := s.Between(pose)
 	a.plan = plan
-	a.at = geom3d.At(s.decks.ToMap(plan))
+	a.at = geom3d.At(s.decks.ToMap(s.showingIn(plan, pose.Stance)))
 	velocity = s.decks.Facing(plan.Flat(), velocity)
 	a.Pose = pose
 	span := max(elapsedS, -elapsedS)
@@ -117,6 +117,18 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 		a.cycle -= float32(math.Floor(float64(a.cycle)))
 	}
 	a.fade(s, moves, fade, cut)
+}
+
+// showingIn lifts a man who is in a ditch until his head is above the ground, whose mesh has no ditches cut in it.
+func (s *Stage) showingIn(at geom.Vec3, stance event.Stance) geom.Vec3 {
+	const showingM = 0.45
+	if !s.ground.InDitch(at.Flat()) {
+		return at
+	}
+	body := s.ground.BodyAt(at.Flat().On(geom.Ground), min(stance, event.Prone))
+	deepestM := max(0, body.Head().Z-body.Feet.Z-showingM)
+	at.Z = max(at.Z, s.ground.Height(at.Flat())-deepestM)
+	return at
 }
 
 func (a *actor) eyeHeightM(s *Stage) float32 {

@@ -125,6 +125,9 @@ func (s *Stage) addGraphics() {
 		s.marks.graphics = &geom3d.Mesh{}
 	}
 	for _, mark := range s.ground.Marks {
+		if mark.Feature != "" {
+			continue // the ground itself shows it
+		}
 		col := meshes.Colour(graphicColour(mark.Graphic))
 		path := mark.Path
 		if mark.Radius > 0 {
@@ -133,8 +136,8 @@ func (s *Stage) addGraphics() {
 			s.addPennant(s.land.On(mark.At), col)
 		}
 		for d := 0.0; fresh && d < path.Len(); d += 1.6 * dashM {
-			dash := meshes.Ribbon(geom.Path{path.At(d), path.At(d + dashM)}, widthM)[0]
-			s.land.Drape(dash, true, func(_ geom.Vec, piece []geom3d.Vec) {
+			dash := meshes.Ribbon(geom.Segment{A: path.At(d), B: path.At(d + dashM)}, widthM)
+			s.land.Drape(dash, func(piece []geom3d.Vec) {
 				s.marks.graphics.Sheet(col, geom3d.Z, piece...)
 			})
 		}
@@ -168,7 +171,10 @@ func (s *Stage) addTrails() {
 
 // Caption names the places in the last picture, which has been drawn over an area. Nearer names crowd out further ones.
 func (s *Stage) Caption(c *canvas.Canvas, area canvas.Rect) {
-	const most = 14
+	const (
+		most         = 14
+		minorWithinM = 150
+	)
 	type name struct {
 		text string
 		at   geom3d.Vec
@@ -177,7 +183,10 @@ func (s *Stage) Caption(c *canvas.Canvas, area canvas.Rect) {
 	var names []name
 	for _, p := range s.ground.Places() {
 		at := p.At.At(s.ground.Height(p.At.Vec) + 5)
+		isMinor := p.IsNumbered() || p.Kind == terrain.KindWay
 		switch {
+		case isMinor && geom3d.At(at).Dist(s.list.Camera.Eye) > minorWithinM:
+			continue
 		case p.Ship != nil:
 			at = geom.Berth(p.Ship.Berth()).At(p.Ship.DeckM + 26)
 		case s.ground.ShipAt(p.At.Vec) != nil:

@@ -10,13 +10,15 @@ import (
 	"hotwash/internal/render/meshes"
 )
 
-// The sizes, in pixels a metre, from which things are drawn: grass, each tree, rooms, shadows, and woods at all.
+// The sizes, in pixels a metre, from which things are drawn.
 const (
-	tuftsPx   = 35
-	treesPx   = 6
-	roomsPx   = 5
-	shadowsPx = 0.9
-	woodsPx   = 0.25
+	tuftsPx    = 35
+	branchesPx = 6
+	roomsPx    = 5
+	fencesPx   = 4
+	eachTreePx = 1.2
+	shadowsPx  = 0.9
+	hedgesPx   = 0.5
 )
 
 // shadows keeps those of things that stand still, until the sun has moved.
@@ -57,36 +59,22 @@ func (s *Stage) addShadow(key *geom3d.Mesh, caster func() *geom3d.Mesh) {
 }
 
 func (s *Stage) addLand() {
-	const facetPx = 50
-	var seen []*meshes.Plot
 	s.add(drawlist.Ground, &s.land.Outland, drawlist.Outdoors)
+	var decals []*meshes.Decals
 	for _, p := range s.land.Plots {
 		if p.Open || !s.list.Camera.Sees(p.Centre, p.Radius+meshes.PlotM/2) {
 			continue
 		}
 		px := s.pxPerM(p.Centre, meshes.PlotM*0.7)
-		finest := 1.0 // flat ground gains nothing from the smallest facets
-		if p.Hilly {
-			finest = 0
-		}
-		grade := int(geom.Clamp(math.Log2(facetPx/float64(px))-0.5, finest, meshes.Grades-1))
-		s.add(drawlist.Ground, p.Ground(grade), drawlist.Outdoors)
-		if px > woodsPx {
-			s.addWood(p, px)
-		}
-		for i := 0; px > tuftsPx && i < len(p.Tufts()); i++ {
-			patch := p.Tufts()[i]
-			if s.pxPerM(patch.Sphere()) > tuftsPx {
-				s.add(drawlist.Solid, patch, drawlist.Indoors) // lit evenly, as the ground is
-			}
-		}
-		seen = append(seen, p)
+		s.addPlot(p, px)
+		decals = append(decals, p.Decals(px < eachTreePx))
 	}
-	for order := range len(meshes.Plot{}.Decals) {
-		for _, p := range seen {
-			s.add(drawlist.Decal, &p.Decals[order], drawlist.Outdoors)
+	for order := range len(meshes.Decals{}) {
+		for _, d := range decals {
+			s.add(drawlist.Decal, &d[order], drawlist.Outdoors)
 		}
 	}
+
 	s.add(drawlist.Solid, s.walls, drawlist.Outdoors)
 	s.addShadow(s.walls, func() *geom3d.Mesh { return s.walls })
 	for _, prop := range s.wardrobe.Props {
@@ -94,10 +82,42 @@ func (s *Stage) addLand() {
 	}
 }
 
+// addPlot adds a plot's ground and what stands on it, in the detail that suits its size in the picture.
+func (s *Stage) addPlot(p *meshes.Plot, px float32) {
+	const facetPx = 50
+	finest := 1.0 // flat ground gains nothing from the smallest facets
+	if p.Hilly {
+		finest = 0
+	}
+	grade := int(geom.Clamp(math.Log2(facetPx/float64(px))-0.5, finest, meshes.Grades-1))
+	s.add(drawlist.Ground, p.Ground(grade), drawlist.Outdoors)
+
+	if px > eachTreePx {
+		s.addWood(p, px)
+	} else {
+		s.add(drawlist.Solid, p.Canopy(), drawlist.Outdoors)
+	}
+	if px > hedgesPx {
+		s.add(drawlist.Solid, p.Lines(), drawlist.Outdoors)
+		s.addShadow(p.Lines(), p.Lines)
+	}
+	if px > fencesPx {
+		s.add(drawlist.Solid, p.Fences(), drawlist.Outdoors)
+	}
+	if px <= tuftsPx {
+		return
+	}
+	for _, patch := range p.Tufts() {
+		if s.pxPerM(patch.Sphere()) > tuftsPx {
+			s.add(drawlist.Solid, patch, drawlist.Indoors) // lit evenly, as the ground is
+		}
+	}
+}
+
 func (s *Stage) addWood(p *meshes.Plot, px float32) {
 	const (
 		crownM          = 4.5
-		shadowsOfEachPx = 3 * treesPx
+		shadowsOfEachPx = 3 * branchesPx
 	)
 	wood := p.Wood()
 	if px > shadowsOfEachPx && len(wood.Trees) > 0 {
@@ -111,7 +131,7 @@ func (s *Stage) addWood(p *meshes.Plot, px float32) {
 	} else {
 		s.addShadow(&wood.Far, func() *geom3d.Mesh { return &wood.Far })
 	}
-	if px < treesPx {
+	if px < branchesPx {
 		s.add(drawlist.Solid, &wood.Far, drawlist.Outdoors)
 		return
 	}

@@ -31,9 +31,6 @@ var (
 	Unknown  = canvas.RGB(0xF0E442)
 
 	Ground   = canvas.RGB(0x333D37)
-	Hilltop  = canvas.RGB(0x5A5C45)
-	Contour  = canvas.RGB(0x8C8560)
-	Woods    = canvas.RGB(0x244634)
 	Water    = canvas.RGB(0x27506B)
 	Road     = canvas.RGB(0x777B75)
 	Building = canvas.RGB(0xB9B4A5)

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"slices"
 	"time"
 
 	"hotwash/internal/app/ui/widget"
@@ -35,9 +36,13 @@ const zoomStep = 1.3
 
 // Draw draws the map with an overlay, and reports whether it was clicked without being dragged.
 func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked bool) {
-	const panPx = 80
-	buttons := canvas.Rect{X: area.Right() - 44, Y: area.Bottom() - 3*34 - 10, W: theme.ControlHeight, H: 3 * 34}
+	const (
+		panPx    = 80
+		buttonsH = 4 * buttonRowH
+	)
+	buttons := canvas.Rect{X: area.Right() - 44, Y: area.Bottom() - buttonsH - 10, W: theme.ControlHeight, H: buttonsH}
 	m.Covered = buttons
+	m.Paper = f.PaperMaps
 	m.Map.Draw(f.Canvas, area, m.Fog, func() {
 		overlay()
 		if f.Now.Before(m.pingUntil) {
@@ -45,7 +50,10 @@ func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked b
 			f.Busy = true
 		}
 	})
-	m.drawZoomButtons(f, buttons, area.Centre())
+	m.drawButtons(f, buttons, area.Centre())
+	if m.Legend {
+		m.chooseGoing(f)
+	}
 	if f.Hover(area) {
 		m.drawReference(f, buttons.X-theme.Gap, area.Bottom()-44)
 	}
@@ -64,9 +72,17 @@ func (m *Map) Draw(f *widget.Frame, area canvas.Rect, overlay func()) (clicked b
 	return clicked
 }
 
-func (m *Map) drawZoomButtons(f *widget.Frame, column canvas.Rect, middle geom.Vec) {
+const buttonRowH = 34
+
+func (m *Map) drawButtons(f *widget.Frame, column canvas.Rect, middle geom.Vec) {
 	press := func(icon theme.Icon, key, help string) bool {
-		return f.Button(column.CutTop(34).Tall(theme.ControlHeight), widget.Button{Icon: icon, Key: key, Help: help})
+		button := widget.Button{Icon: icon, Key: key, Help: help}
+		return f.Button(column.CutTop(buttonRowH).Tall(theme.ControlHeight), button)
+	}
+	if press(theme.Key, "Ctrl+K", "Show or hide the legend, and where feet and vehicles can go") {
+		m.Legend = !m.Legend
+		m.Going = ""
+		f.Busy = true
 	}
 	if press(theme.Plus, "+", "Zoom in") || f.Take("=") {
 		m.Zoom(zoomStep, middle)
@@ -77,6 +93,19 @@ func (m *Map) drawZoomButtons(f *widget.Frame, column canvas.Rect, middle geom.V
 	if press(theme.Whole, "0", "Show the whole map") {
 		m.FitAll()
 	}
+}
+
+// chooseGoing offers the overlays, above the legend.
+func (m *Map) chooseGoing(f *widget.Frame) {
+	legend := m.LegendBox()
+	row := canvas.Rect{X: legend.X, Y: legend.Y - buttonRowH, W: legend.W, H: theme.ControlHeight}
+	const help = "Tint the ground that slows them yellow, and the ground that bars them red"
+	was := slices.Index(map2d.Goings, m.Going)
+	if now := f.Choice(row, help, was, "Plain", "Feet", "Wheels", "Tracks"); now != was {
+		m.Going = map2d.Goings[now]
+		f.Busy = true
+	}
+	f.Click(legend) // so that it does not reach the map beneath
 }
 
 // drawReference shows the grid reference of the point under the mouse.

@@ -15,13 +15,24 @@ import (
 
 // Links returns a pattern that finds the names of a map's places, and times, in text.
 func Links(m *terrain.Map, times bool) *regexp.Regexp {
-	names := m.Names()
-	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
-	patterns := []string{`$^\b`} // matches nothing, for a map with no names
-	for _, name := range names[:min(len(names), 500)] {
-		if len([]rune(name)) > 2 {
-			patterns = append(patterns, regexp.QuoteMeta(strings.ToValidUTF8(name, "")))
+	const mostNames = 500
+	var names []string
+	numbered := false
+	for _, p := range slices.Backward(m.Places()) { // the mission's own come last, and matter most
+		if p.IsNumbered() {
+			numbered = true
+		} else if len([]rune(p.Name)) > 2 && len(names) < mostNames {
+			names = append(names, p.Name)
 		}
+	}
+	slices.SortFunc(names, func(a, b string) int { return len(b) - len(a) })
+
+	patterns := []string{`$^\b`} // matches nothing, for a map with no names
+	for _, name := range names {
+		patterns = append(patterns, regexp.QuoteMeta(strings.ToValidUTF8(name, "")))
+	}
+	if numbered {
+		patterns = append(patterns, `\bBuilding \d+`)
 	}
 	if times {
 		patterns = append(patterns, `\b(\d+:)?\d\d:\d\d\b`)

@@ -48,6 +48,8 @@ type Frame struct {
 	Watching bool
 	// Footer is the height that the window keeps for itself, below the screen.
 	Footer float64
+	// PaperMaps is set if the user likes maps in a printed map's colours.
+	PaperMaps bool
 	// Capture asks for the mouse to be hidden and captured.
 	Capture   bool
 	Shortcuts []Shortcut

@@ -71,7 +71,7 @@ func (s *Screen) outline(e editor.Entry) (line geom.Path, filled bool) {
 	switch {
 	case e.Footprint() != nil:
 		return canvas.Closed(e.Footprint().Map(s.view.ToScreen)), true
-	case len(points) > 2 && (e.Kind == "trees" || e.Kind == "water"):
+	case len(points) > 2 && terrain.Feature(e.Kind).IsArea():
 		return canvas.Closed(points.Map(s.view.ToScreen)), true
 	case len(points) == 1:
 		return canvas.Circle(s.view.ToScreen(points[0]), max(reachPx, e.Number("radius", 0)*s.view.PxPerM)), true

@@ -184,8 +184,8 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 		s.view.Reserve(sightAt)
 		s.view.Reserve(drawAt)
 		s.drawStroke(f)
-		if s.sighting && s.lookout != nil {
-			s.view.Ping(s.lookout.Poses[0].Flat())
+		if s.sighting && s.view.Fog != nil {
+			s.view.Ping(s.lookout)
 		}
 		s.view.DrawSuspects(s.brief.Suspected)
 		s.view.DrawSketch(s.legs, s.unit(), s.cursor.Phase)

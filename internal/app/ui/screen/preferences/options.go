@@ -88,6 +88,7 @@ func drawGeneral(f *widget.Frame, area canvas.Rect, s *settings.Settings) {
 		"Medium",
 		"High",
 	)]
+	s.PaperMaps = f.Either(row("Map colours"), "The colours of the ground on every map", s.PaperMaps, "Dark", "Paper")
 	s.Volume = f.Slider(
 		row("Volume"),
 		widget.Slider{
@@ -107,13 +108,8 @@ func drawGeneral(f *widget.Frame, area canvas.Rect, s *settings.Settings) {
 		Max:     4,
 		Step:    0.25,
 	}, s.MouseSpeed)
-	inverted := 0
-	if s.InvertMouse {
-		inverted = 1
-	}
-	s.InvertMouse = f.Choice(
-		row("Mouse forward"), "Which way you look when the mouse goes forward", inverted, "Looks up", "Looks down",
-	) == 1
+	const invertHelp = "Which way you look when the mouse goes forward"
+	s.InvertMouse = f.Either(row("Mouse forward"), invertHelp, s.InvertMouse, "Looks up", "Looks down")
 }
 
 func (d *Dialog) drawKeys(f *widget.Frame, area canvas.Rect, s *settings.Settings) {

@@ -144,6 +144,7 @@ func (s *Screen) film(path string) error {
 	r := s.recording.Fork()
 	m := s.moment()
 	view := map2d.NewMap(s.recording.Map)
+	view.Look = s.view.Look
 	from := s.from
 	to := s.to
 	view.Centre = s.view.Centre
@@ -155,7 +156,7 @@ func (s *Screen) film(path string) error {
 		done <- atomicfile.Write(path, false, func(w io.Writer) error {
 			return report.Clip(w, from, to, func(t event.Tick) (*image.RGBA, error) {
 				m.Before, m.Frame = r.FrameAt(t-event.TicksPerFrame), r.FrameAt(t)
-				return view.Picture(m, r.Title, report.ClipWidth, report.ClipHeight), nil
+				return view.Picture(m, nil, r.Title, report.ClipWidth, report.ClipHeight), nil
 			})
 		})
 	}(s.filming)
