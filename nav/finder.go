@@ -163,9 +163,18 @@ func (f *Finder) windowAround(o *outdoors, cell image.Point) window {
 	return w
 }
 
-// straighten drops each corner that a straight line can skip at little or no cost. Each pass looks only so far ahead,
-// so that a long route takes no longer to straighten than it did to find.
+// straighten makes a route as direct as it can be at little or no cost.
 func (f *Finder) straighten(route Route) Route {
+	route = f.dropCorners(route)
+	for range 2 {
+		route = f.dropCorners(f.cutCorners(route))
+	}
+	return route
+}
+
+// dropCorners drops each corner that a straight line can skip. Each pass looks only so far ahead, so that a long route
+// takes no longer to straighten than it did to find.
+func (f *Finder) dropCorners(route Route) Route {
 	for {
 		straighter := f.skipCorners(route)
 		if len(straighter) == len(route) || len(route) <= mostSkipped {
@@ -173,6 +182,36 @@ func (f *Finder) straighten(route Route) Route {
 		}
 		route = straighter
 	}
+}
+
+// cutCorners shaves each corner outdoors. It lies in the middle of a region, which may be wide of what it goes round.
+func (f *Finder) cutCorners(route Route) Route {
+	out := Route{route[0]}
+	for i := 1; i < len(route)-1; i++ {
+		before, corner, after := out[len(out)-1], route[i], route[i+1]
+		if corner.Surface != geom.Ground || corner.Via != nil || after.Via != nil {
+			out = append(out, corner)
+			continue
+		}
+		out = append(out, f.cutCorner(before.Pos, corner.Pos, after.Pos)...)
+	}
+	return append(out, route[len(route)-1])
+}
+
+func (f *Finder) cutCorner(before, corner, after geom.Pos) Route {
+	const leastGainM = 0.5
+	for _, cutM := range [...]float64{24, 12, 6, 3} {
+		from := corner.Step(before.Vec, cutM).On(geom.Ground)
+		to := corner.Step(after.Vec, cutM).On(geom.Ground)
+		isShorter := from.Dist(to.Vec)+leastGainM < from.Dist(corner.Vec)+corner.Dist(to.Vec)
+		if !isShorter || !f.graph.Clear(from, to) || !f.graph.Clear(before, from) || !f.graph.Clear(to, after) {
+			continue
+		}
+		if f.weigh(from, to) < f.weigh(from, corner)+f.weigh(corner, to) {
+			return Route{{Pos: from}, {Pos: to}}
+		}
+	}
+	return Route{{Pos: corner}}
 }
 
 const mostSkipped = 12

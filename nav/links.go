@@ -77,11 +77,9 @@ func (l *linker) linkPatches(corner image.Point) {
 		along := image.Pt(step.Y*step.Y, step.X*step.X)
 		isCorner := step.X != 0 && step.Y != 0
 
-		allOpen := l.isOpen(corner) && l.isOpen(corner.Add(step.Mul(side)))
-		allOpen = allOpen && l.isOpen(corner.Add(image.Pt(
-			step.X*side,
-			0,
-		))) && l.isOpen(corner.Add(image.Pt(0, step.Y*side)))
+		far := step.Mul(side)
+		sidesOpen := l.isOpen(corner.Add(image.Pt(far.X, 0))) && l.isOpen(corner.Add(image.Pt(0, far.Y)))
+		allOpen := sidesOpen && l.isOpen(corner) && l.isOpen(corner.Add(far))
 		if allOpen || isCorner {
 			l.touch(cell, step, allOpen)
 			continue

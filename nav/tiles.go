@@ -272,8 +272,8 @@ func middleOf(cells []image.Point) image.Point {
 // gate, a track through a wood or a ditch, which are all much narrower than a block.
 func (n *network) stopsIn(block geom.Box, things terrain.Things) (stops []geom.Vec) {
 	for _, gap := range things.Gaps {
-		if block.Contains(gap.At) {
-			stops = append(stops, gap.At)
+		if at, isIn := into(block, gap.At); isIn {
+			stops = append(stops, at)
 		}
 	}
 	onRoad, hasRoad := nearestToCentre(block, things.Ways, func(*terrain.Leg) bool { return true })
@@ -287,6 +287,14 @@ func (n *network) stopsIn(block geom.Box, things terrain.Things) (stops []geom.V
 	return stops
 }
 
+// into reports whether a point is in a block or on its edge, where a road with round coordinates often runs. It returns
+// the point moved just inside.
+func into(block geom.Box, p geom.Vec) (inside geom.Vec, isIn bool) {
+	const hairM = 0.01
+	inside = geom.V(geom.Clamp(p.X, block.Min.X, block.Max.X), geom.Clamp(p.Y, block.Min.Y, block.Max.Y))
+	return inside, inside.Within(p, hairM)
+}
+
 // nearestToCentre returns the point of some legs that is in a block and nearest to its centre, if any is in it.
 func nearestToCentre(
 	block geom.Box,
@@ -298,8 +306,8 @@ func nearestToCentre(
 		if !wanted(leg) {
 			continue
 		}
-		p := leg.Nearest(centre)
-		if block.Contains(p) && (!found || p.Dist(centre) < nearest.Dist(centre)) {
+		p, isIn := into(block, leg.Nearest(centre))
+		if isIn && (!found || p.Dist(centre) < nearest.Dist(centre)) {
 			nearest, found = p, true
 		}
 	}

@@ -257,16 +257,21 @@ func (m *Moment) Served(e *event.Event) *facts.Task {
 func DecisionOf(e *event.Event) *event.Decision { return e.Body.(*event.Decision) }
 
 // Refusals lists every condition that ruled out any of some options in a decision. With no names, it takes them all.
+// Named options are ways of doing one thing, so a condition that several share counts only as the first found it.
 func Refusals(d *event.Decision, options ...string) []event.Check {
 	var failed []event.Check
+	tested := map[string]bool{}
 	for _, o := range d.Options {
 		if options != nil && !slices.Contains(options, o.Name) {
 			continue
 		}
 		for _, c := range o.Failed() {
-			if !slices.Contains(failed, c) {
+			if !slices.Contains(failed, c) && !tested[c.Condition] {
 				failed = append(failed, c)
 			}
+		}
+		for _, c := range o.Conditions {
+			tested[c.Condition] = options != nil
 		}
 	}
 	return failed

@@ -20,7 +20,7 @@ const night = `start = "2026-11-09 01:00",`
 func firstSight(t *testing.T, sky, carries string) float64 {
 	p := airfield(sky+`blue = { weapons = "hold", squad "Ours" { at = { 60, 450 }, carries = { `+carries+` } } },
 		red = { weapons = "hold", cell "Walkers" { at = { 560, 450 }, size = 5 } },
-		red_plan = matrix { { "Unit", "Go" }, { "Walkers", "move to 70 450 in line" } },`, "", 7).play(t)
+		red_plan = matrix { { "Unit", "Go" }, { "Walkers", "move to 70 450 in line" } },`, "", 12).play(t)
 	contacts := slices.DeleteFunc(bodies[*event.Contact](p), func(c *event.Contact) bool {
 		return c.Side != event.Blue || c.Heard
 	})

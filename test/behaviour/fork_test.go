@@ -45,7 +45,7 @@ func TestAForkOfAGeneratedMissionDoesWhatTheOriginalDoes(t *testing.T) {
 	for n := 1; n <= testkit.Cases(6, 100); n++ {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
 			t.Parallel()
-			setup, run := whim{rand.New(rand.NewPCG(uint64(n), 7))}.exercise(t, n)
+			setup, run := newWhim(n).exercise(t, n)
 			checkForks(t, setup, run)
 		})
 	}

@@ -128,7 +128,7 @@ func (p played) moveFault(m *terrain.Map, frame *event.Frame, was, now event.Pos
 func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) string {
 	at := now.Metres()
 	b := m.BuildingAt(now.Flat())
-	aloft := at.Z - m.Height(at.Flat())
+	aloft := at.Z - min(m.Height(at.Flat()), m.Z(at.Flat().On(geom.Ground)))
 	switch {
 	case was.Metres().Dist(at) > 5.5:
 		return "moved faster than 55 m/s"
@@ -141,6 +141,8 @@ func vehicleFault(m *terrain.Map, model *catalog.Platform, was, now event.Pose) 
 	case aloft < 0.02 && m.InWater(at.Flat()),
 		aloft < terrain.CanopyM && m.Wooded(at.Flat()) && (model.Flies() || !m.OnRoad(at.Flat())):
 		return "is in water or trees"
+	case !model.Flies() && crossesBarrier(m, geom.Segment{A: was.Flat(), B: at.Flat()}, mobilityOf(model)):
+		return "crossed a line that bars it"
 	case aloft < 1 && crossesWallOutdoors(m, geom.Segment{A: was.Flat(), B: at.Flat()}, true):
 		return "crossed a wall"
 	case model.Flies() && aloft > 0.02 && now.Rotor < 10:
@@ -193,6 +195,8 @@ func stepFault(m *terrain.Map, was, now event.Pose) string {
 		return "left the map"
 	case now.Surface == geom.Ground && m.InWater(step.B):
 		return "walked into water"
+	case now.Surface == geom.Ground && crossesBarrier(m, step, terrain.Feet):
+		return "walked over a cliff"
 	}
 	for _, s := range []geom.Surface{was.Surface, now.Surface} {
 		f := m.Floor(s)
@@ -202,6 +206,21 @@ func stepFault(m *terrain.Map, was, now event.Pose) string {
 		}
 	}
 	return ""
+}
+
+func mobilityOf(model *catalog.Platform) terrain.Mobility {
+	if model.Tracked {
+		return terrain.Tracks
+	}
+	return terrain.Wheels
+}
+
+// crossesBarrier reports whether a step goes over a line that a mobility cannot cross, other than at a gap.
+func crossesBarrier(m *terrain.Map, step geom.Segment, by terrain.Mobility) bool {
+	return slices.ContainsFunc(m.Within(step.Bounds()).Legs, func(leg *terrain.Leg) bool {
+		_, crossed := step.Crosses(leg.Segment)
+		return crossed && leg.Feature != terrain.FeatureWall && leg.Going[by] == 0 && !m.OnRoad(step.B)
+	})
 }
 
 func crossesRoomWall(f *terrain.Floor, step geom.Segment) bool {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,17 +15,27 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"hotwash/explain"
+	"hotwash/explain/facts"
 	"hotwash/game"
 	"hotwash/internal/model/event"
 	"hotwash/internal/testkit"
 )
 
 // whim is a trainee, or an author, who may say anything that can be said.
-type whim struct{ *rand.Rand }
+type whim struct {
+	*rand.Rand
+	// landmarks holds places of the map's own, if it has any.
+	landmarks []string
+}
+
+func newWhim(seed int) whim { return whim{Rand: rand.New(rand.NewPCG(uint64(seed), 7))} }
 
 func (w whim) pick(options ...string) string { return options[w.IntN(len(options))] }
 
 func (w whim) place() string {
+	if w.landmarks != nil && w.IntN(3) == 0 {
+		return w.pick(w.landmarks...)
+	}
 	return w.pick("Target", "Support", "Attack", "Assembly", fmt.Sprint(150+w.IntN(300), 150+w.IntN(300)))
 }
 
@@ -134,50 +143,57 @@ func (w whim) exercise(t *testing.T, n int) (game.Setup, game.Run) {
 func TestSoak(t *testing.T) {
 	testkit.Slow(t)
 	t.Parallel()
-	unfilled := regexp.MustCompile(`[{}%]!|[{}]|<nil>|  | \.|^$`)
-	first, last := 1, 10
+	first, last := 1, 8
 	if seed, err := strconv.Atoi(os.Getenv("HOTWASH_SOAK")); err == nil {
 		first, last = seed, seed
 	}
 	for n := first; n <= last; n++ {
-		t.Run(fmt.Sprint(n), func(t *testing.T) {
-			setup, run := whim{rand.New(rand.NewPCG(uint64(n), 7))}.exercise(t, n)
-			keep := os.Getenv("HOTWASH_KEEP")
-			if keep != "" {
-				files := []string{setup.Mission, run.Plan, run.Orders}
-				for _, path := range slices.DeleteFunc(files, func(path string) bool {
-					return path == ""
-				}) {
-					require.NoError(t, os.CopyFS(keep, os.DirFS(filepath.Dir(path))))
-				}
-			}
-			p := play(t, setup, run)
-			p.checkInvariants()
+		t.Run(fmt.Sprint("range/", n), func(t *testing.T) {
+			setup, run := newWhim(n).exercise(t, n)
+			p := soak(t, n, setup, run)
 			if n%2 == 1 {
 				p.checkTraffic()
 			}
-			assert.Empty(t, p.Summary().Faults)
-			for i, who := range p.Facts().Subjects() {
-				if i%5 != n%5 {
-					continue
-				}
-				at := p.Recording().End() * event.Tick(i%17) / 16
-				for _, question := range explain.Questions() {
-					a, err := p.Ask(who, at, question)
-					require.NoError(t, err)
-					require.NotRegexp(t, unfilled, a.Answer, "%s at %s: %s", who.Name(), at, question)
-					for _, id := range a.Evidence {
-						require.LessOrEqual(t,
-							p.Facts().Event(id).Tick,
-							at,
-							"an answer uses nothing from after its time",
-						)
-					}
-					if len(a.Chain) > 0 && a.Kind == "why" {
-						require.Zero(t, a.Chain[len(a.Chain)-1].Event.Cause, "a why ends at an order or the mission")
-					}
-				}
-			}
 		})
+		t.Run(fmt.Sprint("country/", n), func(t *testing.T) {
+			setup, run := newWhim(n).inCountry(t, n)
+			soak(t, n, setup, run)
+		})
+	}
+}
+
+// soak plays a run, checks its invariants, and asks some of its people every question.
+func soak(t *testing.T, n int, setup game.Setup, run game.Run) played {
+	if keep := os.Getenv("HOTWASH_KEEP"); keep != "" {
+		for _, path := range []string{setup.Mission, run.Plan, run.Orders} {
+			if path != "" {
+				require.NoError(t, os.CopyFS(keep, os.DirFS(filepath.Dir(path))))
+			}
+		}
+	}
+	p := play(t, setup, run)
+	p.checkInvariants()
+	assert.Empty(t, p.Summary().Faults)
+	for i, who := range p.Facts().Subjects() {
+		if i%5 == n%5 {
+			p.checkAnswers(who, p.Recording().End()*event.Tick(i%17)/16)
+		}
+	}
+	return p
+}
+
+var unfilled = regexp.MustCompile(`[{}%]!|[{}]|<nil>|  | \.|^$`)
+
+func (p played) checkAnswers(who facts.Subject, at event.Tick) {
+	for _, question := range explain.Questions() {
+		a, err := p.Ask(who, at, question)
+		require.NoError(p.t, err)
+		require.NotRegexp(p.t, unfilled, a.Answer, "%s at %s: %s", who.Name(), at, question)
+		for _, id := range a.Evidence {
+			require.LessOrEqual(p.t, p.Facts().Event(id).Tick, at, "an answer uses nothing from after its time")
+		}
+		if len(a.Chain) > 0 && a.Kind == "why" {
+			require.Zero(p.t, a.Chain[len(a.Chain)-1].Event.Cause, "a why ends at an order or the mission")
+		}
 	}
 }

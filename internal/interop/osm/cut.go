@@ -207,6 +207,8 @@ type sea struct {
 	m       *Import
 	shores  []geom.Path
 	islands []geom.Polygon
+	// nodes holds those of the coastline, in degrees.
+	nodes map[orb.Point]bool
 }
 
 func (m *Import) newSea(all []element) *sea {
@@ -220,8 +222,11 @@ func (m *Import) newSea(all []element) *sea {
 		coasts = append(coasts, e.Lines...)
 	}
 
-	s := &sea{m: m}
+	s := &sea{m: m, nodes: map[orb.Point]bool{}}
 	for _, coast := range osmfile.Join(coasts, false) {
+		for _, node := range coast {
+			s.nodes[node] = true
+		}
 		placed := m.inMetres(coast, lineSlackM)
 		if osmfile.Closed(coast) && m.clipBox().Union(placed.Bound()) == m.clipBox() {
 			s.islands = append(s.islands, polygon(placed))
@@ -239,25 +244,9 @@ func (s *sea) takeFarBank(outline []orb.LineString, islands []geom.Polygon) bool
 	if len(s.shores) == 0 {
 		return false
 	}
-	var placed []orb.LineString
-	for _, line := range outline {
-		placed = append(placed, s.m.inMetres(line, lineSlackM))
-	}
-	middleOf := func(bank geom.Path) geom.Vec { return bank.At(bank.Len() / 2) }
-	isCoast := func(bank geom.Path) bool {
-		return slices.ContainsFunc(s.shores, func(shore geom.Path) bool {
-			return shore.Nearest(middleOf(bank)).Within(middleOf(bank), 4*lineSlackM)
-		})
-	}
-	banks := s.m.across(placed)
-	isWhole := !slices.ContainsFunc(outline, func(line orb.LineString) bool { return !osmfile.Closed(line) })
-	if isWhole && !slices.ContainsFunc(banks, isCoast) {
-		return false // it is a lake of its own
-	}
-
 	water := s.outlines()
-	banks = slices.DeleteFunc(banks, func(bank geom.Path) bool {
-		return isCoast(bank) || countIn(water, []geom.Vec{middleOf(bank)}) == 0
+	banks := slices.DeleteFunc(s.m.across(s.offTheCoast(outline)), func(bank geom.Path) bool {
+		return countIn(water, []geom.Vec{bank.At(bank.Len() / 2)}) == 0
 	})
 	if len(banks) == 0 {
 		return false
@@ -265,6 +254,32 @@ func (s *sea) takeFarBank(outline []orb.LineString, islands []geom.Polygon) bool
 	s.shores = s.m.edge().alternate(append(s.shores, banks...))
 	s.islands = append(s.islands, islands...)
 	return true
+}
+
+// offTheCoast returns, in metres, the stretches of an outline that neither run along the coast nor cross the water to
+// it. A whole outline that never meets the coast is a lake, and gives none.
+func (s *sea) offTheCoast(outline []orb.LineString) (stretches []orb.LineString) {
+	isCoast := func(p orb.Point) bool { return s.nodes[p] }
+	for _, line := range outline {
+		if osmfile.Closed(line) {
+			first := slices.IndexFunc(line, isCoast)
+			if first < 0 {
+				continue
+			}
+			line = slices.Concat(line[first:], line[1:first+1])
+		}
+		for len(line) > 0 {
+			end := slices.IndexFunc(line, isCoast)
+			if end < 0 {
+				end = len(line)
+			}
+			if end >= 2 {
+				stretches = append(stretches, s.m.inMetres(line[:end], lineSlackM))
+			}
+			line = line[min(end+1, len(line)):]
+		}
+	}
+	return stretches
 }
 
 func (s *sea) outlines() []geom.Polygon {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -30,7 +29,7 @@ func shared(t testing.TB, name string) []byte {
 	return data
 }
 
-func made(t *testing.T, file string, data []byte, o Options) *Town {
+func made(t *testing.T, file string, data []byte, o Options) *Import {
 	features, err := osmfile.Read(file, bytes.NewReader(data))
 	require.NoError(t, err)
 	o.Name = "Town"
@@ -39,17 +38,12 @@ func made(t *testing.T, file string, data []byte, o Options) *Town {
 	return town
 }
 
-func loaded(t *testing.T, town *Town) *terrain.Map {
+func loaded(t *testing.T, town *Import) *terrain.Map {
 	var text strings.Builder
 	require.NoError(t, town.Write(&text))
-	path := filepath.Join(filepath.Dir(testkit.File(t, "town.lua", text.String())), "m.lua")
-	m, err := missions.LoadDraft(
-		path,
-		1,
-		map[string]string{path: `mission "Look" { map = "town", blue = { helicopter "H" { over = { 9, 9 } } } }`},
-	)
+	m, err := missions.ReadMap("town.lua", text.String())
 	require.NoError(t, err)
-	return m.Scenario().Map
+	return m
 }
 
 func TestEveryBuildingOfEachExtractIsKeptOrSkippedWithAReason(t *testing.T) {
@@ -63,13 +57,15 @@ func TestEveryBuildingOfEachExtractIsKeptOrSkippedWithAReason(t *testing.T) {
 		town := made(t, file, shared(t, file), Options{})
 		explained := 0
 		for _, s := range town.Skips {
-			explained += len(s.IDs)
+			if s.Kind == terrain.FeatureBuilding {
+				explained += len(s.IDs)
+			}
 		}
 		assert.Equal(t, want.Ways+want.Relations, town.Buildings+town.Skipped, file)
 		assert.Equal(t, town.Skipped, explained, file)
 		assert.GreaterOrEqual(t, town.Buildings, 9*town.Skipped, file)
 		m := loaded(t, town)
-		assert.Len(t, m.Buildings, town.Buildings, file)
+		assert.GreaterOrEqual(t, len(m.Buildings), town.Buildings, "a passage or a part makes two of one")
 		assert.Contains(t, m.Credit, "OpenStreetMap")
 	}
 }
@@ -82,8 +78,8 @@ func TestMonacoHasItsHeightFromEitherFile(t *testing.T) {
 	for _, file := range []string{"N43E007.hgt.zip", "monaco.asc"} {
 		heights, err := elevation.Read(file, shared(t, "elevation/"+file))
 		require.NoError(t, err)
-		m := loaded(t, made(t, "m.osm.pbf", shared(t, "mc-monaco-rock.osm.pbf"), Options{Heights: heights}))
-		sample, _, _ := heights.At(math.Round(lat*1200)/1200, lon)
+		m := loaded(t, made(t, "m.osm.pbf", shared(t, "mc-monaco-rock.osm.pbf"), Options{Heights: []*elevation.Grid{heights}}))
+		sample := heights.At(math.Round(lat*1200)/1200, lon).HeightM
 		assert.InDelta(t, 70, sample, 0.05, file)
 		assert.InDelta(t, 70-0.32*(70-48), m.Height(m.Grid().FromEarth(lat, lon)), 2, file)
 	}
@@ -144,8 +140,11 @@ func FuzzImport(f *testing.F) {
 	)
 	f.Add(smallPBF())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		features, _ := osmfile.Read("f", bytes.NewReader(data))
-		if town, err := Make(features, Options{Name: "Town"}); err == nil {
+		file, err := osmfile.Read("f", bytes.NewReader(data))
+		if err != nil {
+			return
+		}
+		if town, err := Make(file, Options{Name: "Town"}); err == nil {
 			require.NoError(t, town.Write(io.Discard))
 		}
 	})

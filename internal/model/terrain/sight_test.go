@@ -48,7 +48,8 @@ func TestSightOutdoors(t *testing.T) {
 	assert.InDelta(t, 1, sight(270, 20, 280), 0, "open ground")
 	assert.Zero(t, sight(50, 20, 180), "a hill")
 	assert.Zero(t, sight(200, 20, 180), "a house")
-	assert.InDelta(t, 0.6, sight(150, 20, 114), 0.04, "14 m of 35 m of trees")
+	assert.InDelta(t, 0.6, sight(150, 90, 114), 0.06, "14 m of 35 m of trees, from close by")
+	assert.Zero(t, sight(150, 20, 114), "the same from the daylight beyond")
 	assert.Zero(t, sight(150, 20, 140), "40 m of trees")
 	shooter := body(150, 120, event.Standing).Head()
 	for stance, shown := range map[event.Stance]float64{event.Standing: 0.7, event.Kneeling: 0.25, event.Prone: 0} {

@@ -2,6 +2,7 @@ package map2d
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -9,6 +10,8 @@ import (
 	"hotwash/internal/base/parallel"
 	"hotwash/internal/model/event"
 	"hotwash/internal/model/terrain"
+	"hotwash/internal/render/canvas"
+	"hotwash/internal/render/theme"
 )
 
 const (
@@ -23,9 +26,11 @@ const (
 // Fog is the ground that none of a side's people can see. It is worked out a little each frame.
 type Fog struct {
 	// Light is the share of their daytime range at which they see.
-	Light       float64
-	ground      *terrain.Map
-	rangeM      float64
+	Light  float64
+	ground *terrain.Map
+	rangeM float64
+	// glow is how strongly the ground that is seen is tinted.
+	glow        float64
 	cellM       float64
 	cols        int
 	shown, next []float32 // by cell: how clearly it is seen
@@ -97,6 +102,7 @@ func DeadGround(m *terrain.Map, from geom.Vec) *Fog {
 		mostWindows   = 12
 	)
 	f := newFog(m, math.Inf(1), math.Sqrt(m.Size.X*m.Size.Y/cells))
+	f.glow = 0.24
 	f.lookouts = []terrain.Eye{m.EyeAt(from.On(geom.Ground), eyeM)}
 	if b := m.BuildingAt(from); b != nil {
 		top := b.Floors[len(b.Floors)-1]
@@ -176,6 +182,10 @@ func (f *Fog) darken(img *image.RGBA, corner image.Point, pxPerM float64) {
 				keep := uint32(256 * (1 - fogDarkness*(1-seen)))
 				p := pix[4*x : 4*x+3]
 				p[0], p[1], p[2] = uint8(uint32(p[0])*keep>>8), uint8(uint32(p[1])*keep>>8), uint8(uint32(p[2])*keep>>8)
+			}
+			if f.glow > 0 && seen > 0 {
+				lit := canvas.Colour(img.RGBAAt(x, y)).Mix(theme.Focus, f.glow*float64(seen))
+				img.SetRGBA(x, y, color.RGBA(lit))
 			}
 		}
 	}
