@@ -42,7 +42,7 @@ func (n *network) Connected(a, b geom.Pos) bool {
 
 // Easy reports whether the straight way on foot from a to b is clear, and so quick that no other could be much better.
 func (g *Graph) Easy(a, b geom.Pos) bool {
-	const slackM = 6
+	const slackM = 4
 	if !g.Clear(a, b) {
 		return false
 	}

@@ -21,9 +21,9 @@ func onGround(features, fields, orders string, minutes time.Duration) drill {
 	return drill{mission: fmt.Sprintf(mission, features, fields), orders: orders, until: minutes * time.Minute}
 }
 
-// arrival returns when a unit's first task was done.
-func (p played) arrival(unit string) event.Tick {
-	task := p.tasks(unit)[0]
+// arrival returns when the first move was done.
+func (p played) arrival() event.Tick {
+	task := p.tasks("move")[0]
 	for _, e := range task.Updates {
 		if task.State(e.Tick).Status == event.Complete {
 			return e.Tick
@@ -38,7 +38,7 @@ func TestSlopeWoodsMarshAndTheDarkEachSlowAMarch(t *testing.T) {
 	const belt = `{ { 100, 0 }, { 250, 0 }, { 250, 400 }, { 100, 400 } }`
 	timeOver := func(features, sky string) float64 {
 		squad := sky + `blue = { squad "Ours" { at = { 80, 200 } } }`
-		return onGround(features, squad, "1s,Ours,move to 270 200", 8).play(t).arrival("Ours").Seconds()
+		return onGround(features, squad, "1s,Ours,move to 270 200", 8).play(t).arrival().Seconds()
 	}
 	open := timeOver("", "")
 	woods := timeOver("trees "+belt, "")
@@ -134,8 +134,9 @@ func TestStreetsStreamsHilltopsAndNumberedBuildingsCanBeGivenInOrders(t *testing
 		5,
 	).play(t)
 	assert.Empty(t, p.Summary().Refusals)
+	assert.Contains(t, p.radio(), "D: Finished clearing Building 7")
 	m := p.Recording().Map
-	for unit, place := range map[string]string{"A": "Mill Lane", "B": "Ash Brook", "C": "Hill 12", "D": "Building 7", "E": "Ashby"} {
+	for unit, place := range map[string]string{"A": "Mill Lane", "B": "Ash Brook", "C": "Hill 12", "E": "Ashby"} {
 		assert.Less(t, m.Named(place).Dist(p.last(unit).Flat()), 15.0, place)
 	}
 	assert.Equal(t, terrain.FeatureHill, m.Named("Hill 12").Feature)

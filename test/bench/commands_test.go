@@ -31,13 +31,17 @@ type cost struct{ seconds, played, peakMB float64 }
 func measure(b *testing.B, args ...string) cost {
 	began := time.Now()
 	s, process := program.Run(b, nil, args...)
-	c := cost{seconds: time.Since(began).Seconds(), played: s.Duration}
+	return cost{seconds: time.Since(began).Seconds(), played: s.Duration, peakMB: peakMB(process)}
+}
+
+// peakMB returns the most memory that a process used. It is zero except on Linux.
+func peakMB(process *os.ProcessState) float64 {
 	m := peakMemory.FindStringSubmatch(fmt.Sprintf("%+v", process.SysUsage()))
-	if m != nil { // on Linux
-		kb, _ := strconv.ParseFloat(m[1], 64)
-		c.peakMB = kb / 1024
+	if m == nil {
+		return 0
 	}
-	return c
+	kb, _ := strconv.ParseFloat(m[1], 64)
+	return kb / 1024
 }
 
 func (c cost) report(b *testing.B) {

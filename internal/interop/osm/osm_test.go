@@ -65,7 +65,7 @@ func TestEveryBuildingOfEachExtractIsKeptOrSkippedWithAReason(t *testing.T) {
 		assert.Equal(t, town.Skipped, explained, file)
 		assert.GreaterOrEqual(t, town.Buildings, 9*town.Skipped, file)
 		m := loaded(t, town)
-		assert.GreaterOrEqual(t, len(m.Buildings), town.Buildings, "a passage or a part makes two of one")
+		assert.GreaterOrEqual(t, len(m.Buildings), town.Buildings, "%s, where a passage or a part may make two of one", file)
 		assert.Contains(t, m.Credit, "OpenStreetMap")
 	}
 }

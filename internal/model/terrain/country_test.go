@@ -51,7 +51,8 @@ func TestEachFeatureHidesAndShieldsInItsOwnWay(t *testing.T) {
 		{FeatureCrops, 220, event.Prone, true, false},
 		{FeatureCrops, 220, event.Standing, false, false},
 		{FeatureScrub, 220, event.Standing, true, false},
-		{FeatureMarsh, 230, event.Prone, false, false},
+		{FeatureMarsh, 230, event.Prone, true, false},
+		{FeatureMarsh, 230, event.Kneeling, false, false},
 		{FeatureTrees, 250, event.Standing, true, true},
 	} {
 		m := fieldWith(t, c.feature)

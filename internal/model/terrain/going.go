@@ -94,10 +94,16 @@ func (m *Map) Effort(line geom.Segment) float64 {
 
 // NearGap reports whether p is within a distance of a gate, a bridge or any other gap in a line.
 func (m *Map) NearGap(p geom.Vec, withinM float64) bool {
-	near := false
-	m.tiling.each(geom.Around(p, withinM), func(i int) {
+	return len(m.GapsNear(geom.Segment{A: p, B: p}, withinM)) > 0
+}
+
+// GapsNear lists the gaps that are within a distance of a straight line.
+func (m *Map) GapsNear(line geom.Segment, withinM float64) (near []geom.Vec) {
+	m.tiling.each(line.Bounds().Grow(withinM), func(i int) {
 		for _, gap := range m.tiling.tiles[i].Gaps {
-			near = near || gap.At.Within(p, withinM)
+			if line.Dist(gap.At) <= withinM {
+				near = append(near, gap.At)
+			}
 		}
 	})
 	return near

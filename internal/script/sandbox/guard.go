@@ -214,29 +214,10 @@ func (r *rewriter) guardTable(e *ast.TableExpr) ast.Expr {
 	if len(e.Fields) >= longList && !r.hasVarargs {
 		compileApart(e.Fields)
 	}
+	e.Fields = avoidBatchFaults(e.Fields)
 	number := &ast.NumberExpr{Value: strconv.Itoa(len(r.box.constructors))}
 	r.box.constructors = append(r.box.constructors, written)
 	return call(e, guardNew, e, placedLike(e, number))
-}
-
-// longList is the length from which a list's entries are compiled apart.
-const longList = 64
-
-// compileApart wraps each call in a list, but the last, in a function of its own. The compiler looks each constant up
-// in a list of all those in its function, so without this a large map would take minutes to load.
-func compileApart(fields []*ast.Field) {
-	for _, f := range fields[:len(fields)-1] {
-		inner, isCall := f.Value.(*ast.FuncCallExpr)
-		if !isCall {
-			continue
-		}
-		inner.AdjustRet = true // so that it is no tail call, which would lose its line
-		result := &ast.ReturnStmt{Exprs: []ast.Expr{inner}}
-		result.SetLine(inner.Line())
-		result.SetLastLine(inner.LastLine())
-		function := placedLike(inner, &ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: []ast.Stmt{result}})
-		f.Value = placedLike(inner, &ast.FuncCallExpr{Func: function, AdjustRet: true})
-	}
 }
 
 func call(at ast.Expr, guard string, args ...ast.Expr) ast.Expr {

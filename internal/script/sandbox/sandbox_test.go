@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -142,4 +143,29 @@ func TestAFunctionThatHoardsOverManyCallsIsStoppedAndOthersGoOn(t *testing.T) {
 	require.ErrorContains(t, err, "slow.lua:2: stopped: the script keeps too much in memory")
 	_, err = box.Call(fine)
 	assert.NoError(t, err)
+}
+
+func TestAListOfAnyLengthKeepsEveryEntryWhateverFollowsIt(t *testing.T) {
+	const script = `local function two() return "x", "y" end
+		local t = { %s %s }
+		return table.concat(t, " ") .. "|" .. tostring(t.k)`
+	for _, length := range []int{1, 49, 50, 51, 64, 99, 100, 101, 150} {
+		var entries, listed []string
+		for i := range length {
+			entries = append(entries, fmt.Sprintf("tostring(%d),", i))
+			listed = append(listed, fmt.Sprint(i))
+		}
+		for ending, more := range map[string]string{
+			"":                    "|nil",
+			"k = 7":               "|7",
+			"j = 1, k = two()":    "|x",
+			"two()":               " x y|nil",
+			"k = { 1 } and 7, 99": " 99|7",
+			"k = 7, two()":        " x y|7",
+		} {
+			got, err := New(1).Run("ok.lua", fmt.Appendf(nil, script, strings.Join(entries, ""), ending))
+			require.NoError(t, err)
+			require.Equal(t, strings.Join(listed, " ")+more, got.String(), "%d entries, then %s", length, ending)
+		}
+	}
 }
