@@ -60,14 +60,6 @@ func (n *network) exitsIn(o *outdoors, i int) iter.Seq[*terrain.Portal] {
 	}
 }
 
-func (l *linker) isOpen(corner image.Point) bool {
-	if !l.o.holds(corner) {
-		return false
-	}
-	_, b := l.o.blockAt(corner)
-	return b.isOpen()
-}
-
 // linkPatches joins a block's patches to those that they touch, and across the corners where the way is straight.
 func (l *linker) linkPatches(corner image.Point) {
 	side := l.o.blockCells()
@@ -78,8 +70,8 @@ func (l *linker) linkPatches(corner image.Point) {
 		isCorner := step.X != 0 && step.Y != 0
 
 		far := step.Mul(side)
-		sidesOpen := l.isOpen(corner.Add(image.Pt(far.X, 0))) && l.isOpen(corner.Add(image.Pt(0, far.Y)))
-		allOpen := sidesOpen && l.isOpen(corner) && l.isOpen(corner.Add(far))
+		sidesOpen := l.o.isOpen(corner.Add(image.Pt(far.X, 0))) && l.o.isOpen(corner.Add(image.Pt(0, far.Y)))
+		allOpen := sidesOpen && l.o.isOpen(corner) && l.o.isOpen(corner.Add(far))
 		if allOpen || isCorner {
 			l.touch(cell, step, allOpen)
 			continue
@@ -103,6 +95,15 @@ func (l *linker) touch(cell, step image.Point, knownClear bool) {
 
 	theirs := l.o.tileAt(cell.Add(step))
 	way := geom.Segment{A: r.centre.Vec, B: theirs.centres[to-theirs.first]}
+	if knownClear && l.tile.footings != nil && theirs.footings != nil {
+		// Most of any map is open ground that is the same at both ends, and needs no look in between.
+		here, there := l.tile.footings[from-l.tile.first], theirs.footings[to-theirs.first]
+		if here.going == there.going {
+			pace := geom.Mul(here.going, terrain.SlopeGoing((there.heightM-here.heightM)/way.Len()))
+			r.edges = append(r.edges, edge{to: to, effortM: float32(way.Len() / pace)})
+			return
+		}
+	}
 	switch {
 	case knownClear || l.o.reach(way.A, way.B) == 1:
 		r.edges = append(r.edges, edge{to: to, effortM: float32(l.effort(way))})

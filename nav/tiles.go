@@ -37,9 +37,14 @@ type tile struct {
 	// centres has that of each of its regions, the first of which has the number first.
 	centres []geom.Vec
 	first   int32
+	// footings is by region, for people. It is nil if the tile has a line, which only a close look would find.
+	footings []footing
 	// costs is by cell, for a vehicle: how many tenths of a metre of road a metre there is worth.
 	costs []uint8
 }
+
+// footing is the ground at a region's centre.
+type footing struct{ heightM, going float64 }
 
 // block lists its regions by their places in its tile: first its patches, and then its stops.
 type block struct {
@@ -135,15 +140,50 @@ func (o *outdoors) reach(a, b geom.Vec) float64 {
 	if o.holds(from) && o.holds(to) && o.tileNumber(from) == o.tileNumber(to) && o.tileAt(from).cells == o.allFree {
 		return 1
 	}
-	for walk := geom.NewGridWalk(o.inCells(a), o.inCells(b)); ; {
+
+	// It goes a block at a time, and looks at cells only where some are not free.
+	line := geom.Segment{A: o.inCells(a), B: o.inCells(b)}
+	perCell := 1 / float64(o.blockCells())
+	for blocks := geom.NewGridWalk(line.A.Scale(perCell), line.B.Scale(perCell)); ; {
+		if !o.isOpen(image.Pt(blocks.X, blocks.Y).Mul(o.blockCells())) {
+			enters, leaves := blocks.Span()
+			exit := line.B // exactly, for it may lie on the edge of a cell
+			if leaves < 1 {
+				exit = line.A.Lerp(line.B, leaves)
+			}
+			if share := o.reachByCells(line.A.Lerp(line.B, enters), exit); share < 1 {
+				return min(geom.Lerp(enters, leaves, share), nearlyAll)
+			}
+		}
+		if !blocks.Next() {
+			return 1
+		}
+	}
+}
+
+// nearlyAll is the reach of a line that is barred only at its very end.
+const nearlyAll = 1 - 1e-9
+
+// reachByCells is reach between two points that are given in cells.
+func (o *outdoors) reachByCells(a, b geom.Vec) float64 {
+	for walk := geom.NewGridWalk(a, b); ; {
 		if !o.free(image.Pt(walk.X, walk.Y)) {
 			entered, _ := walk.Span()
-			return min(entered, 1-1e-9)
+			return min(entered, nearlyAll)
 		}
 		if !walk.Next() {
 			return 1
 		}
 	}
+}
+
+// isOpen reports whether every cell is free in the block of a cell.
+func (o *outdoors) isOpen(cell image.Point) bool {
+	if !o.holds(cell) {
+		return false
+	}
+	_, b := o.blockAt(cell)
+	return b.isOpen()
 }
 
 // blockAt returns the block of a cell that the surface holds.
@@ -212,6 +252,12 @@ func (n *network) newTile(o *outdoors, i int) *tile {
 			}
 		}
 		b.end = int32(len(t.centres))
+	}
+	if n.by == terrain.Feet && o.ship == nil && len(things.Legs) == 0 {
+		t.footings = make([]footing, len(t.centres))
+		for r, centre := range t.centres {
+			t.footings[r] = footing{heightM: n.ground.Height(centre), going: n.ground.Going(centre, terrain.Feet)}
+		}
 	}
 	return t
 }

@@ -130,7 +130,10 @@ func (t *Checker) duration(leg scenario.Leg) float64 {
 			tripS = leg.MovingS / flying
 		}
 		lifts := float64(leg.Lifts())
-		seconds := formingS + geom.Mul(tripS, lifts+lifts-1) // it comes back between lifts
+		seconds := geom.Mul(tripS, lifts+lifts-1) // it comes back between lifts
+		if leg.People > 0 || isFlown(leg) {
+			seconds += formingS
+		}
 		if leg.People > 0 {
 			seconds += geom.Mul(loadingS, lifts)
 		}

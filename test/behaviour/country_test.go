@@ -2,6 +2,7 @@ package behaviour
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"hotwash/game"
@@ -100,4 +102,48 @@ func (w whim) spot(graph *nav.Graph, house *terrain.Building, wantedM float64, o
 			return p
 		}
 	}
+}
+
+// estimateAndRun returns how many seconds the plan says that one order will take, and how many it does.
+func estimateAndRun(t *testing.T, lua, fields, plan string) (estimateS, runS float64) {
+	mission := testkit.File(t, "m.lua", `mission "March" { map = "country", time_limit = "40:00", `+fields+` }`)
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(mission), "country.lua"), []byte(lua), 0o644))
+	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
+	require.NoError(t, err)
+	run := game.Run{Plan: testkit.File(t, "plan.csv", plan)}
+	matrix, err := b.Plan(run.Plan)
+	require.NoError(t, err)
+	read, _ := b.Read(matrix)
+	_, lengths := b.Appraise(read, b.Sketch(read))
+
+	run.Until = new(2 * time.Duration(lengths[0].Seconds()) * time.Second)
+	p := play(t, b.Setup(), run)
+	task := p.tasks("")[0]
+	return lengths[0].Seconds(), p.completion(task).Seconds()
+}
+
+func TestThePlansEstimateOfAMarchAcrossCountryAgreesWithTheRun(t *testing.T) {
+	long(t)
+	var errors []float64
+	for n := range 12 {
+		w := newWhim(n)
+		m, lua := generatedMap(t, mapgen.Kinds[n%len(mapgen.Kinds)], 900, n)
+		graph := nav.Build(m)
+		house := m.Buildings[w.IntN(len(m.Buildings))]
+		isDriven := n%3 == 2
+		from, to := w.spot(graph, house, 450, isDriven), w.spot(graph, house, 60, isDriven)
+		force, verb := `squad "Ours" { at = %s }`, "move to "
+		if isDriven {
+			force, verb = `vehicle "Ours" { at = %s, type = "tank" }`, "drive to "
+		}
+		fields := w.pick("", night) + "blue = { " + fmt.Sprintf(force, luatext.Point(from)) + " }"
+
+		estimateS, runS := estimateAndRun(t, lua, fields, "Unit,Go\nOurs,"+verb+terrain.Coordinates(to))
+		t.Logf("%s %s: estimated %.0f s, and took %.0f s", fields, verb, estimateS, runS)
+		const roundingS = 30 // an estimate is rounded up to the next half minute
+		assert.InDelta(t, runS, estimateS, roundingS+0.2*runS, "seed %d", n)
+		errors = append(errors, math.Abs(estimateS/runS-1))
+	}
+	slices.Sort(errors)
+	t.Logf("the median error is %.0f%%, and the worst %.0f%%", 100*errors[len(errors)/2], 100*slices.Max(errors))
 }

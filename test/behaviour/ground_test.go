@@ -21,24 +21,13 @@ func onGround(features, fields, orders string, minutes time.Duration) drill {
 	return drill{mission: fmt.Sprintf(mission, features, fields), orders: orders, until: minutes * time.Minute}
 }
 
-// arrival returns when the first move was done.
-func (p played) arrival() event.Tick {
-	task := p.tasks("move")[0]
-	for _, e := range task.Updates {
-		if task.State(e.Tick).Status == event.Complete {
-			return e.Tick
-		}
-	}
-	require.Fail(p.t, "it never arrived", p.radio())
-	return 0
-}
-
 func TestSlopeWoodsMarshAndTheDarkEachSlowAMarch(t *testing.T) {
 	t.Parallel()
 	const belt = `{ { 100, 0 }, { 250, 0 }, { 250, 400 }, { 100, 400 } }`
 	timeOver := func(features, sky string) float64 {
 		squad := sky + `blue = { squad "Ours" { at = { 80, 200 } } }`
-		return onGround(features, squad, "1s,Ours,move to 270 200", 8).play(t).arrival().Seconds()
+		p := onGround(features, squad, "1s,Ours,move to 270 200", 8).play(t)
+		return p.completion(p.tasks("move")[0]).Seconds()
 	}
 	open := timeOver("", "")
 	woods := timeOver("trees "+belt, "")
@@ -141,4 +130,15 @@ func TestStreetsStreamsHilltopsAndNumberedBuildingsCanBeGivenInOrders(t *testing
 	}
 	assert.Equal(t, terrain.FeatureHill, m.Named("Hill 12").Feature)
 	assert.Equal(t, "in Building 7", m.Locate(geom.V(60, 160).On(1)))
+}
+
+// completion returns when a task was done.
+func (p played) completion(task *facts.Task) event.Tick {
+	for _, e := range task.Updates {
+		if task.State(e.Tick).Status == event.Complete {
+			return e.Tick
+		}
+	}
+	require.Fail(p.t, "it was never done", p.radio())
+	return 0
 }

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"hotwash/game"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/terrain"
 	"hotwash/internal/testkit"
@@ -57,11 +59,22 @@ func BenchmarkGroundFirstTick(b *testing.B) {
 	ground, _ := importBayreuth(b)
 	mission := filepath.Join(filepath.Dir(ground), "mission.lua")
 	program.Start(b, "new", mission, "--map", ground).Output()
+	var toFirstTickS, wholeS float64
 	for b.Loop() {
-		c := measure(b, mission, "--until", "1s")
-		b.ReportMetric(c.peakMB, "peak-MB")
+		began := time.Now()
+		briefing, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
+		require.NoError(b, err)
+		exercise, err := briefing.Prepare(game.Run{Record: func() (io.Writer, error) { return io.Discard, nil }})
+		require.NoError(b, err)
+		exercise.Step()
+		toFirstTickS += time.Since(began).Seconds()
+
+		whole := measure(b, mission, "--until", "1s") // which also reads its recording back, for the summary
+		wholeS += whole.seconds
+		b.ReportMetric(whole.peakMB, "peak-MB")
 	}
-	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s")
+	b.ReportMetric(toFirstTickS/float64(b.N), "s-to-the-first-tick")
+	b.ReportMetric(wholeS/float64(b.N), "s-for-the-whole-command")
 }
 
 func BenchmarkGroundBreach(b *testing.B) {

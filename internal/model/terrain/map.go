@@ -9,6 +9,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"hotwash/internal/base/geom"
 )
@@ -156,8 +157,12 @@ func (m *Map) survey() {
 		b.reach() // so that goroutines can read it
 	}
 	m.layTiles()
-	m.shapeRelief()
-	m.coverLand()
+	m.relief.cols = int(m.Size.X/postSpacingM) + 2
+	m.relief.rows = int(m.Size.Y/postSpacingM) + 2
+	var both sync.WaitGroup
+	both.Go(m.shapeRelief)
+	both.Go(m.coverLand)
+	both.Wait()
 	m.raisePyramid()
 }
 

@@ -62,8 +62,6 @@ func span(lo, hi, cell float64, n int) (int, int) {
 
 func (m *Map) shapeRelief() {
 	r := &m.relief
-	r.cols = int(m.Size.X/postSpacingM) + 2
-	r.rows = int(m.Size.Y/postSpacingM) + 2
 	isCliff := func(l Line) bool { return l.Feature == FeatureCliff }
 	if len(m.Hills) == 0 && m.Elevation == nil && !slices.ContainsFunc(m.Lines, isCliff) {
 		return

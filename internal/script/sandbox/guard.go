@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"regexp"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -151,7 +152,16 @@ func (r *rewriter) visit(slot reflect.Value, node ast.PositionHolder) {
 	if r.depth > maxNesting {
 		r.err = &Error{r.file, node.Line(), "this is nested too deeply"}
 	}
-	r.walk(slot.Elem())
+	switch node := node.(type) {
+	case *ast.NumberExpr: // a map is mostly numbers in tables, and reflection is slow
+	case *ast.TableExpr:
+		for _, f := range node.Fields {
+			r.walk(reflect.ValueOf(&f.Key).Elem())
+			r.walk(reflect.ValueOf(&f.Value).Elem())
+		}
+	default:
+		r.walk(slot.Elem())
+	}
 	r.depth--
 	switch node := node.(type) {
 	case *ast.AssignStmt:
@@ -180,7 +190,9 @@ func (r *rewriter) guarded(e ast.Expr) ast.Expr {
 	case *ast.Comma3Expr:
 		r.hasVarargs = true
 	case *ast.NumberExpr:
-		e.Value = leadingZeros.ReplaceAllString(e.Value, "$1")
+		if strings.HasPrefix(e.Value, "0") {
+			e.Value = leadingZeros.ReplaceAllString(e.Value, "$1")
+		}
 	case *ast.StringExpr:
 		r.box.widest = max(r.box.widest, len(e.Value))
 	case *ast.StringConcatOpExpr:
