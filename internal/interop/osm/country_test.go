@@ -239,7 +239,10 @@ func TestEachFormOfADownloadGivesTheSameWood(t *testing.T) {
 }
 
 func heightTile(t *testing.T, southDeg float64, rows string) *elevation.Grid {
-	header := fmt.Sprintf("ncols 2\nnrows 2\nxllcenter 10\nyllcenter %g\ndx 0.01\ndy 0.002\nNODATA_value -1\n", southDeg)
+	header := fmt.Sprintf(
+		"ncols 2\nnrows 2\nxllcenter 10\nyllcenter %g\ndx 0.01\ndy 0.002\nNODATA_value -1\n",
+		southDeg,
+	)
 	tile, err := elevation.Read("tile.asc", []byte(header+rows))
 	require.NoError(t, err)
 	return tile

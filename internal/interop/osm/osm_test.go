@@ -65,7 +65,9 @@ func TestEveryBuildingOfEachExtractIsKeptOrSkippedWithAReason(t *testing.T) {
 		assert.Equal(t, town.Skipped, explained, file)
 		assert.GreaterOrEqual(t, town.Buildings, 9*town.Skipped, file)
 		m := loaded(t, town)
-		assert.GreaterOrEqual(t, len(m.Buildings), town.Buildings, "%s, where a passage or a part may make two of one", file)
+		assert.GreaterOrEqual(t,
+			len(m.Buildings), town.Buildings, "%s, where a passage or a part may make two of one", file,
+		)
 		assert.Contains(t, m.Credit, "OpenStreetMap")
 	}
 }
@@ -78,7 +80,9 @@ func TestMonacoHasItsHeightFromEitherFile(t *testing.T) {
 	for _, file := range []string{"N43E007.hgt.zip", "monaco.asc"} {
 		heights, err := elevation.Read(file, shared(t, "elevation/"+file))
 		require.NoError(t, err)
-		m := loaded(t, made(t, "m.osm.pbf", shared(t, "mc-monaco-rock.osm.pbf"), Options{Heights: []*elevation.Grid{heights}}))
+		m := loaded(t,
+			made(t, "m.osm.pbf", shared(t, "mc-monaco-rock.osm.pbf"), Options{Heights: []*elevation.Grid{heights}}),
+		)
 		sample := heights.At(math.Round(lat*1200)/1200, lon).HeightM
 		assert.InDelta(t, 70, sample, 0.05, file)
 		assert.InDelta(t, 70-0.32*(70-48), m.Height(m.Grid().FromEarth(lat, lon)), 2, file)

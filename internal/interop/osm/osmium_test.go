@@ -13,16 +13,19 @@ import (
 	"hotwash/internal/testkit"
 )
 
-// osmiumFilters says, in osmium's own terms, what the manual lists for each kind. An element with the tags of two kinds, such
-// as a forest that is scrub, counts as the first.
+// osmiumFilters says, in osmium's own terms, what the manual lists for each kind. An element with the tags of two
+// kinds, such as a forest that is scrub, counts as the first.
 var osmiumFilters = []struct {
 	kind    terrain.Feature
 	filters string
 }{
 	{terrain.FeatureBuilding, "wr/building"},
-	{terrain.FeatureRoad, "w/highway=motorway,trunk,primary,secondary,tertiary,residential,unclassified,living_street," +
-		"road,busway,motorway_link,trunk_link,primary_link,secondary_link,tertiary_link,pedestrian,service,track," +
-		"footway,path,cycleway,bridleway,steps"},
+	{
+		terrain.FeatureRoad,
+		"w/highway=motorway,trunk,primary,secondary,tertiary,residential,unclassified,living_street," +
+			"road,busway,motorway_link,trunk_link,primary_link,secondary_link,tertiary_link,pedestrian,service,track," +
+			"footway,path,cycleway,bridleway,steps",
+	},
 	{terrain.FeatureRailway, "w/railway=rail,light_rail,narrow_gauge,preserved,disused"},
 	{terrain.FeatureStream, "w/waterway=stream,tidal_channel"},
 	{terrain.FeatureDitch, "w/waterway=ditch,drain w/barrier=ditch w/natural=gully"},
@@ -40,7 +43,10 @@ var osmiumFilters = []struct {
 
 // osmiumCount returns how many elements of a file match some filters, of those that have not been counted yet.
 func osmiumCount(t *testing.T, path, filters string, counted map[string]bool) (count int) {
-	args := append([]string{"tags-filter", "--omit-referenced", "--output-format", "opl", path}, strings.Fields(filters)...)
+	args := append(
+		[]string{"tags-filter", "--omit-referenced", "--output-format", "opl", path},
+		strings.Fields(filters)...,
+	)
 	out, err := exec.Command(testkit.Program(t, "osmium"), args...).Output()
 	require.NoError(t, err)
 	for line := range strings.Lines(string(out)) {

@@ -19,7 +19,7 @@ var mobilities = map[Going]terrain.Mobility{"feet": terrain.Feet, "wheels": terr
 
 // The overlay's colours.
 var (
-	slowGo = theme.Focus
+	slowGo = canvas.RGB(0x9B6BFF)
 	noGo   = theme.Enemy
 )
 

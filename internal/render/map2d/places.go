@@ -110,10 +110,14 @@ func (v *Map) labelPlace(p *terrain.Place) {
 // labelFeatures names the villages and the hilltops, and each street, stream and wood that is large enough in this
 // view.
 func (v *Map) labelFeatures(features []*terrain.Place) {
-	const leastPx = 130
+	const (
+		leastPx        = 130
+		leastVillagePx = 12
+	)
 	isLandmark := func(p *terrain.Place) bool { return p.Path == nil && p.Outline == nil }
 	for _, p := range features {
-		if isLandmark(p) {
+		isTiny := p.Radius > 0 && p.Radius*v.PxPerM < leastVillagePx
+		if isLandmark(p) && !isTiny {
 			v.Label(p.At.Vec, 6, colourOf(p), p.Name)
 		}
 	}

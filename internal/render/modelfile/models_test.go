@@ -1,6 +1,9 @@
 package modelfile
 
 import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
 	"encoding/csv"
 	"fmt"
 	"math/rand/v2"
@@ -240,4 +243,31 @@ func TestASharedFileThatIsCutIsRefusedAndOneThatIsDamagedBreaksNothing(t *testin
 			})
 		}
 	}
+}
+
+func TestGLTFHasStripsFansEitherKindOfBufferAndExtensionsForLooks(t *testing.T) {
+	var square bytes.Buffer
+	require.NoError(t, binary.Write(&square, binary.LittleEndian, []float32{0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0}))
+	read := func(mode int, mediaType, extension string) (*geom3d.Mesh, error) {
+		const model = `{"asset":{"version":"2.0"},"extensionsRequired":[%s],"scenes":[{"nodes":[0]}],"nodes":[{"mesh":0}],
+			"meshes":[{"primitives":[{"attributes":{"POSITION":0},"mode":%d}]}],
+			"accessors":[{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"}],
+			"bufferViews":[{"buffer":0,"byteLength":48}],
+			"buffers":[{"byteLength":48,"uri":"data:application/%s;base64,%s"}]}`
+		data := base64.StdEncoding.EncodeToString(square.Bytes())
+		return readGLTF(fmt.Appendf(nil, model, extension, mode, mediaType, data), nil)
+	}
+	const strip, fan = 5, 6
+
+	m, err := read(strip, "gltf-buffer", `"KHR_texture_transform"`)
+	require.NoError(t, err)
+	assert.Equal(t, []geom3d.Face{{A: 0, B: 1, C: 2, Colour: plain}, {A: 2, B: 1, C: 3, Colour: plain}}, m.Faces)
+	m, err = read(fan, "octet-stream", `"EXT_texture_webp"`)
+	require.NoError(t, err)
+	assert.Equal(t, []geom3d.Face{{A: 0, B: 1, C: 2, Colour: plain}, {A: 0, B: 2, C: 3, Colour: plain}}, m.Faces)
+
+	_, err = read(fan, "octet-stream", `"KHR_draco_mesh_compression"`)
+	require.ErrorContains(t, err, "export it without compression")
+	_, err = read(fan, "octet-stream", `"EXT_mesh_gpu_instancing"`)
+	assert.ErrorContains(t, err, "EXT_mesh_gpu_instancing, which Hotwash does not read")
 }

@@ -99,7 +99,7 @@ func (m *Map) drawButtons(f *widget.Frame, column canvas.Rect, middle geom.Vec) 
 func (m *Map) chooseGoing(f *widget.Frame) {
 	legend := m.LegendBox()
 	row := canvas.Rect{X: legend.X, Y: legend.Y - buttonRowH, W: legend.W, H: theme.ControlHeight}
-	const help = "Tint the ground that slows them yellow, and the ground that bars them red"
+	const help = "Tint the ground that slows them violet, and the ground that bars them red"
 	was := slices.Index(map2d.Goings, m.Going)
 	if now := f.Choice(row, help, was, "Plain", "Feet", "Wheels", "Tracks"); now != was {
 		m.Going = map2d.Goings[now]
