@@ -255,12 +255,15 @@ func (p *planner) ring(place *terrain.Place) {
 
 // PostsOverlooking lines the people up at one place, each where he can see another.
 func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Post {
+	return s.newPlanner().overlook(target, from)
+}
+
+func (p *planner) overlook(target, from *terrain.Place) []directive.Post {
 	const (
 		searchM = 22.0
 		widestM = 90.0
 	)
-	p := s.newPlanner()
-	watch := s.aimPoint(target, from.At.Vec)
+	watch := p.aimPoint(target, from.At.Vec)
 	if from.Building != nil {
 		p.manWindows(from, []terrain.Threat{{At: target.At.Vec}}, true)
 	}
@@ -272,7 +275,7 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Pos
 	p.sortAcross(dir)
 	sees := p.sees(watch)
 	if target.Kind == terrain.KindBuilding {
-		sees = func(at geom.Pos) bool { return s.seenBy([]terrain.Threat{threatIn(target.Building)}, at) > 0 }
+		sees = func(at geom.Pos) bool { return p.seesKneeling(threatIn(target.Building), at) }
 	}
 	n := float64(len(p.people) - len(p.posts))
 	for i := 0.5; !p.full(); i++ {
@@ -283,13 +286,19 @@ func (s Situation) PostsOverlooking(target, from *terrain.Place) []directive.Pos
 	return p.posts
 }
 
-// CanSee reports whether a place can be seen from somewhere near another.
+// CanSee reports whether a place can be seen from somewhere near another, whoever may be standing there now.
 func (s Situation) CanSee(target, from *terrain.Place) bool {
-	threats := []terrain.Threat{{At: target.At.Vec, Building: target.Building}}
-	return slices.ContainsFunc(s.PostsOverlooking(target, from), func(p directive.Post) bool {
+	alone := s.newPlanner()
+	alone.taken = nil
+	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
+	return slices.ContainsFunc(alone.overlook(target, from), func(p directive.Post) bool {
 		head := s.Map.BodyAt(p.At, event.Standing).Head()
-		return s.Map.Sight(head, p.Watch) > 0 || s.seenBy(threats, p.At) > 0
+		return s.Map.Sight(head, p.Watch) > 0 || s.seesKneeling(threat, p.At)
 	})
+}
+
+func (s Situation) seesKneeling(threat terrain.Threat, from geom.Pos) bool {
+	return threat.SeenFrom(s.Map, s.Map.BodyAt(from, event.Kneeling).Head())
 }
 
 // aimPoint returns the point of a place to watch from somewhere: for a building, just outside its near wall.

@@ -263,7 +263,7 @@ func (t *Checker) isSeenFromNear(target *terrain.Place, from geom.Vec) bool {
 	threat := terrain.Threat{At: target.At.Vec, Building: target.Building}
 	for deg := 0.0; deg < 360; deg += 30 {
 		spot := from.Along(geom.Dir(deg), searchM).On(geom.Ground)
-		if m.Sight(m.BodyAt(spot, event.Standing).Head(), threat.Eye(m, spot.Vec)) > 0 {
+		if threat.SeenFrom(m, m.BodyAt(spot, event.Standing).Head()) {
 			return true
 		}
 	}

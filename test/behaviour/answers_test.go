@@ -103,7 +103,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	const handOverEvery = event.Second / 2
 	moments := 0
 	for ; !e.Over(); e.Step() {
-		if e.now()%(55*event.Second) != handOverEvery || moments == 20 {
+		if e.now()%(52*event.Second) != handOverEvery || moments == 20 {
 			continue
 		}
 		// The planner's state now is what the next hand-over will put into effect.

@@ -97,8 +97,8 @@ func (w whim) spot(graph *nav.Graph, house *terrain.Building, wantedM float64, o
 	for slackM := 10.0; ; slackM += 0.05 {
 		p := geom.V(w.Float64()*m.Size.X, w.Float64()*m.Size.Y).Round()
 		isWanted := p.Within(house.At, wantedM+slackM) && !p.Within(house.At, wantedM-slackM)
-		isWellInside := m.Bounds().Grow(-20).Contains(p)
-		if isWanted && isWellInside && (!onRoad || m.OnRoad(p)) && graph.Connected(house.Exits[0].Ends[0], p.On(geom.Ground)) {
+		isUsable := m.Bounds().Grow(-20).Contains(p) && (!onRoad || m.OnRoad(p))
+		if isWanted && isUsable && graph.Connected(house.Exits[0].Ends[0], p.On(geom.Ground)) {
 			return p
 		}
 	}

@@ -142,3 +142,28 @@ func (p played) completion(task *facts.Task) event.Tick {
 	require.Fail(p.t, "it was never done", p.radio())
 	return 0
 }
+
+func TestSupportByFireFromAWoodStaysInsideItsEdge(t *testing.T) {
+	t.Parallel()
+	p := onGround(
+		`trees "Oak Wood" { { 20, 100 }, { 150, 100 }, { 150, 300 }, { 20, 300 } },
+		building "Farm" { at = { 330, 200 }, size = { 14, 10 }, floors = 2 }`,
+		`blue = { weapons = "hold", squad "Ours" { at = { 110, 200 } } },`,
+		"1s,Ours,support by fire Farm from Oak Wood",
+		2,
+	).play(t)
+	m := p.Recording().Map
+	farm := terrain.Threat{Building: m.Named("Farm").Building}
+	for _, man := range p.who("Ours").People() {
+		head := m.BodyAt(p.pose(man.Entity, p.Recording().End()).Flat().On(geom.Ground), event.Kneeling).Head()
+		assert.True(t, farm.SeenFrom(m, head))
+		assert.Zero(t, farm.Sight(m, head))
+	}
+}
+
+func TestAHelicopterThatHoldsOverAForestStaysInTheAir(t *testing.T) {
+	t.Parallel()
+	const forest = `trees { { 0, 0 }, { 600, 0 }, { 600, 400 }, { 0, 400 } }`
+	p := onGround(forest, `blue = { helicopter "Bird" { over = { 300, 200 } } },`, "1s,Bird,hold", 1).play(t)
+	assert.Greater(t, p.last("Bird").Metres().Z, terrain.CanopyM)
+}

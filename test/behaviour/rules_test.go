@@ -6,6 +6,7 @@ import (
 	"hotwash/explain/facts"
 	"hotwash/internal/base/geom"
 	"hotwash/internal/model/event"
+	"hotwash/internal/model/terrain"
 )
 
 // staleBy is how old a leader's knowledge can be when his words reach the recording.
@@ -35,6 +36,16 @@ func anyRounds(people []*facts.Person, at event.Tick) bool {
 	return slices.ContainsFunc(people, func(man *facts.Person) bool { return man.Rounds(at) > 0 })
 }
 
+// placeOf returns the wood or the line that a task is about, or else its bare point.
+func (p played) placeOf(task *facts.Task) *terrain.Place {
+	for _, place := range p.Recording().Map.Places() {
+		if place.Feature != "" && place.At.Within(task.At.Vec, 0.1) {
+			return place
+		}
+	}
+	return terrain.Point(task.At.On(geom.Ground), "")
+}
+
 // checkPositions holds that a unit which is in position to fight has rounds, and that most of a defence is at its
 // place.
 func (p played) checkPositions() {
@@ -50,7 +61,7 @@ func (p played) checkPositions() {
 				p.t.Errorf("at %s %s is in position to %s with no rounds", e.Tick, s.Unit.Name, task.Text)
 			}
 			away := slices.DeleteFunc(slices.Clone(fit), func(man *facts.Person) bool {
-				return p.pose(man.Entity, e.Tick).Flat().Within(task.At.Vec, nearM)
+				return p.placeOf(task).Dist(p.pose(man.Entity, e.Tick).Flat()) <= nearM
 			})
 			// A ship moves on from where the task names.
 			ashore := p.pose(fit[0].Entity, e.Tick).Plan().Berth() == geom.Ashore

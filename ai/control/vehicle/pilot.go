@@ -135,9 +135,11 @@ func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 		p.path = geom.Path{p.Self.Pos.Vec}
 		return
 	}
-	p.moveSpot(false)
+	found := p.moveSpot(false)
 	if !flies {
 		p.planDrive()
+	} else if !found && !p.canStopAt(p.Spot(), p.Spot().On(geom.Ground)) {
+		p.flight.hovers = true // there is nowhere near to land
 	}
 }
 

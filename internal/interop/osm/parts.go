@@ -126,7 +126,7 @@ func (p passage) cutOutOf(h *house) (left []*house) {
 		return []*house{h}
 	}
 	sides := p.box.Polygon().Map(p.axes.ToMap).Anticlockwise()
-	rings = append(whole, rim(slices.Concat(sides, sides[:1])).enclose(cut)...)
+	rings = slices.Concat(whole, rim(slices.Concat(sides, sides[:1])).enclose(cut))
 
 	for _, ring := range rings {
 		if len(ring) < 3 || ring.Area() > 0 || terrain.CheckFootprint(ring, nil) != nil {

@@ -158,7 +158,7 @@ func TestLongSightAgreesWithAPlainMarch(t *testing.T) {
 		return m.EyeAt(at.On(geom.Ground), 0.3+60*math.Pow(dice.Float64(), 2))
 	}
 
-	var clear, dim, far int
+	var plain, dim, far int
 	for range lines {
 		from, to := eye(), eye()
 		want := march(m, everything, from, to)
@@ -166,7 +166,7 @@ func TestLongSightAgreesWithAPlainMarch(t *testing.T) {
 			require.Failf(t, "they differ", "from %v to %v, sight is %g and the march %g", from, to, got, want)
 		}
 		if want == 1 {
-			clear++
+			plain++
 		} else if want > 0 {
 			dim++
 		}
@@ -174,7 +174,7 @@ func TestLongSightAgreesWithAPlainMarch(t *testing.T) {
 			far++
 		}
 	}
-	t.Log(clear, "clear,", dim, "dimmed,", far, "seen beyond 3 km")
-	assert.InDelta(t, lines/2, clear, lines/4, "both answers are common")
+	t.Log(plain, "clear,", dim, "dimmed,", far, "seen beyond 3 km")
+	assert.InDelta(t, lines/2, plain, lines/4, "both answers are common")
 	assert.Greater(t, min(dim, far), 100)
 }

@@ -67,7 +67,7 @@ func (r *ray) clarity() float64 {
 	if geom.Mul(r.treesFrom, stepM) < seesIntoWoodM {
 		return clarity
 	}
-	lit := max(0, 1-geom.Mul(r.treesTo-r.treesFrom, sightStepM)/woodEdgeM)
+	lit := max(0, 1-geom.Mul(r.treesTo-r.treesFrom, sightStepM/woodEdgeM))
 	return geom.Mul(clarity, lit*lit*lit)
 }
 

@@ -134,3 +134,11 @@ func (m *Map) Screen(from, to Eye) Feature {
 	}
 	return r.by
 }
+
+// SeenFrom reports whether the threat, or any of its building, can be seen from a point outdoors.
+func (t Threat) SeenFrom(m *Map, from Eye) bool {
+	if t.Building != nil && (from.Floor != nil || from.Flat().Berth() != t.Building.At.Berth()) {
+		return false
+	}
+	return m.Sight(from, t.Eye(m, from.Flat())) > 0
+}

@@ -144,13 +144,14 @@ func (b brush) paintLines(legs []*terrain.Leg) {
 		}
 	}
 	for _, leg := range legs {
-		switch {
-		case leg.Feature == terrain.FeatureStream:
+		switch leg.Feature {
+		case terrain.FeatureStream:
 			b.stroke(0, water, leg.Segment, 0.75*leg.WidthM)
-		case leg.Feature == terrain.FeatureDitch:
+		case terrain.FeatureDitch:
 			b.stroke(0, earth.Times(0.45), leg.Segment, 0.45*leg.WidthM)
-		case leg.Feature == terrain.FeatureCliff:
+		case terrain.FeatureCliff:
 			b.stroke(0, stone.Times(0.8), leg.Segment, leg.WidthM)
+		default:
 		}
 	}
 }
