@@ -90,7 +90,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 		strings.Replace(
 			string(source),
 			"  objectives = {",
-			`values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["rifle.rounds"] = 90 }, objectives = {`,
+			`values = { ["fighter.skill"] = 2, ["soldier.armour"] = 0, ["hit.kills"] = 0, ["rifle.rounds"] = 90 }, objectives = {`,
 			1,
 		),
 	)
@@ -103,7 +103,7 @@ func TestTheFiveAnswersEqualTheLiveStateAfterTheMissionFileIsGone(t *testing.T) 
 	const handOverEvery = event.Second / 2
 	moments := 0
 	for ; !e.Over(); e.Step() {
-		if e.now()%(52*event.Second) != handOverEvery || moments == 20 {
+		if e.now()%(45*event.Second) != handOverEvery || moments == 20 {
 			continue
 		}
 		// The planner's state now is what the next hand-over will put into effect.
