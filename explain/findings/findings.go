@@ -100,6 +100,9 @@ func Check(source scenario.Source) error {
 	return err
 }
 
+// eventsPerAllowance is how many events a finding can look through in the steps of an ordinary call.
+const eventsPerAllowance = 25_000
+
 // Find looks through a run with the built-in findings and its mission's own. It lists the faults, costliest first, and
 // then what was done well. A script that fails is left out, and named in the error.
 func Find(r *recording.Recording, index *facts.Index) ([]Finding, error) {
@@ -109,7 +112,7 @@ func Find(r *recording.Recording, index *facts.Index) ([]Finding, error) {
 	var faults, good []Finding
 	for _, rule := range b.rules {
 		s := &study{Index: index, recording: r, box: b.box, rule: rule.Finding}
-		result, err := b.box.Call(rule.find, s.table())
+		result, err := b.box.CallLong(1+len(r.Events())/eventsPerAllowance, rule.find, s.table())
 		if err == nil && rule.gauge != nil {
 			err = s.show(rule.gauge, result)
 		}

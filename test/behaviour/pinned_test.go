@@ -56,9 +56,16 @@ func (r pinnedRun) String() string {
 	return fmt.Sprintf("%s/%s/%d", r.mission, r.plan, r.seed)
 }
 
-// slowIfLarge leaves a test to CI if its mission has so many people that it takes minutes.
+// slowIfLarge leaves a test to CI if its mission is large.
 func slowIfLarge(t *testing.T, mission string) {
 	t.Helper()
+	if isLarge(t, mission) {
+		testkit.Slow(t)
+	}
+}
+
+// isLarge reports whether a mission has so many people that it takes minutes.
+func isLarge(t *testing.T, mission string) bool {
 	const manyPeople = 1000
 	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1})
 	require.NoError(t, err)
@@ -66,9 +73,7 @@ func slowIfLarge(t *testing.T, mission string) {
 	for _, force := range b.Scenario().Forces {
 		people += b.Scenario().People(force)
 	}
-	if people > manyPeople {
-		testkit.Slow(t)
-	}
+	return people > manyPeople
 }
 
 // TestShippedMissionsPlayAsPinned fails on any change to a run, an answer or a picture.
@@ -153,7 +158,11 @@ func pinnedRuns(t *testing.T) []pinnedRun {
 
 func (r pinnedRun) hash(t *testing.T, covers fieldFilter) hashes {
 	path := filepath.Join(t.TempDir(), "run.mcap")
-	hotwash(t, "run", r.mission, "--plan", r.plan, "--seed", strconv.Itoa(r.seed), "--out", path)
+	command := []string{"run", r.mission, "--plan", r.plan, "--seed", strconv.Itoa(r.seed), "--out", path}
+	if r.seed > 1 && isLarge(t, r.mission) {
+		command = append(command, "--until", "6:00") // one whole run of it is as much as CI has time for
+	}
+	hotwash(t, command...)
 	review, err := explain.Open(path)
 	require.NoError(t, err)
 

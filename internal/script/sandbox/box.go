@@ -159,10 +159,15 @@ func (b *Box) Attempt(read func()) bool {
 
 // Call calls one of the script's functions, and returns its first result.
 func (b *Box) Call(fn *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
+	return b.CallLong(1, fn, args...)
+}
+
+// CallLong is Call for a function with much to get through, which may take so many times the usual steps.
+func (b *Box) CallLong(times int, fn *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
 	if err := b.banned[fn]; err != nil {
 		return nil, err
 	}
-	b.refill(callAllowance)
+	b.refill(allowance{steps: times * callAllowance.steps, bytes: callAllowance.bytes})
 	result, err := b.protected(fn, args)
 	if err == nil && b.hoarding(b.roots) {
 		b.stop(definedAt(fn), "the script keeps too much in memory")
