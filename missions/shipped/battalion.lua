@@ -36,7 +36,7 @@ for n = 1, across * deep do
   end
   add(plan,
     { company "Support", "support by fire " .. hall .. " from " .. rise, "", "hold" },
-    { company "Assault", "move to " .. copse .. " in column", "clear " .. hall, "secure " .. hall },
+    { company "Assault", "move to " .. copse .. " in column", "clear " .. hall .. " then secure " .. hall, "" },
     { company "Flank", "support by fire " .. barn .. " from " .. copse, "", "" },
     { company "Reserve", "hold", "move to " .. copse .. " in column", "clear " .. barn })
 
