@@ -15,7 +15,7 @@ func readASCII(text string) (*Grid, error) {
 	header := map[string]float64{"nodata_value": -9999}
 	g := &Grid{}
 	n := 0
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		words := strings.Fields(strings.ReplaceAll(line, ",", "."))
 		n++
 		if len(words) == 2 && g.heights == nil && words[0][0] >= 'A' && !strings.EqualFold(words[0], "nan") {

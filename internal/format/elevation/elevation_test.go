@@ -19,6 +19,9 @@ func TestTheFirstRowIsTheNorthAndAVoidIsFilledFromItsNeighbours(t *testing.T) {
 		assert.InDelta(t, want, g.At(lat, 8.01).HeightM, 0.01)
 	}
 	assert.True(t, g.At(50.01, 8.01).Filled)
+	fromAMac, err := Read("s.asc", []byte(strings.ReplaceAll(small, "\n", "\r")))
+	require.NoError(t, err)
+	assert.Equal(t, g.At(50.005, 8.01), fromAMac.At(50.005, 8.01))
 	assert.InDelta(t, 0.98*111_200, g.At(51, 8).BeyondM, 1000)
 	_, err = Read("s.asc", []byte(strings.Replace(small, "10 10 10", "10 ten 10", 1)))
 	assert.ErrorContains(t, err, "ten")

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"hotwash/internal/base/geom"
 	"hotwash/internal/base/text"
 	"hotwash/internal/format/table"
@@ -17,7 +19,8 @@ import (
 func nameOf(tags map[string]string) (name, local string) {
 	const longest = 45
 	tidy := func(typed string) string {
-		runes := []rune(table.Tidy(strings.NewReplacer(`"`, "", "/", " ").Replace(text.Printable(typed))))
+		composed := norm.NFC.String(typed)
+		runes := []rune(table.Tidy(strings.NewReplacer(`"`, "", "/", " ").Replace(text.Printable(composed))))
 		return strings.TrimSpace(string(runes[:min(len(runes), longest)]))
 	}
 	name = tidy(tags["name"])
