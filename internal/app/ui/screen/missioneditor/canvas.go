@@ -22,8 +22,9 @@ const reachPx = 9.0
 type mapArea struct {
 	view *panel.Map
 	// using is the tool, and corners the points that have been clicked with it.
-	using   int
-	corners []geom.Vec
+	using        int
+	corners      []geom.Vec
+	countryShown bool
 	// While the selection is being dragged, grabbed is where that began, and corner is which of its points, or -1 for
 	// all.
 	grabbed *geom.Vec

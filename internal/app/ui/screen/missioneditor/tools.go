@@ -57,13 +57,13 @@ var toolbox = []tool{
 	{"Ground", "Trees", aLine, editor.Ground, 3, "", "trees { POINTS }"},
 	{"Ground", "Water", aLine, editor.Ground, 3, "", "water { POINTS }"},
 	{"Ground", "Hill", oneClick, editor.Ground, 0, "", "hill { at = POINTS, radius = 60, height = 6 }"},
-	{"Country", "Stream", aLine, editor.Ground, 2, "", "stream { POINTS }"},
-	{"Country", "Ditch", aLine, editor.Ground, 2, "", "ditch { POINTS }"},
-	{"Country", "Hedge", aLine, editor.Ground, 2, "", "hedge { POINTS }"},
-	{"Country", "Fence", aLine, editor.Ground, 2, "", "fence { POINTS }"},
-	{"Country", "Bank", aLine, editor.Ground, 2, "", "bank { POINTS }"},
+	{country, "Stream", aLine, editor.Ground, 2, "", "stream { POINTS }"},
+	{country, "Ditch", aLine, editor.Ground, 2, "", "ditch { POINTS }"},
+	{country, "Hedge", aLine, editor.Ground, 2, "", "hedge { POINTS }"},
+	{country, "Fence", aLine, editor.Ground, 2, "", "fence { POINTS }"},
+	{country, "Bank", aLine, editor.Ground, 2, "", "bank { POINTS }"},
 	{
-		"Country",
+		country,
 		"Cliff",
 		"It falls to the right of the way that you draw it. " + aLine,
 		editor.Ground,
@@ -71,10 +71,10 @@ var toolbox = []tool{
 		"",
 		"cliff { POINTS }",
 	},
-	{"Country", "Railway", aLine, editor.Ground, 2, "", "railway { POINTS }"},
-	{"Country", "Crops", aLine, editor.Ground, 3, "", "crops { POINTS }"},
-	{"Country", "Scrub", aLine, editor.Ground, 3, "", "scrub { POINTS }"},
-	{"Country", "Marsh", aLine, editor.Ground, 3, "", "marsh { POINTS }"},
+	{country, "Railway", aLine, editor.Ground, 2, "", "railway { POINTS }"},
+	{country, "Crops", aLine, editor.Ground, 3, "", "crops { POINTS }"},
+	{country, "Scrub", aLine, editor.Ground, 3, "", "scrub { POINTS }"},
+	{country, "Marsh", aLine, editor.Ground, 3, "", "marsh { POINTS }"},
 	{"Places", "Point", oneClick, editor.Graphics, 0, "CP", "checkpoint NAME { at = POINTS }"},
 	{"Places", "Area", oneClick, editor.Graphics, 0, "Area", "named_area NAME { at = POINTS, radius = 40 }"},
 	{"Places", "Route", aLine, editor.Graphics, 2, "Route", "route NAME { POINTS }"},
@@ -163,8 +163,11 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 		rows.CutTop(theme.Gap)
 		for i, t := range toolbox {
 			if i > 0 && t.group != toolbox[i-1].group {
-				f.Left(rows.CutTop(26).Inset(theme.Pad, 0), theme.Heading, theme.Secondary, strings.ToUpper(t.group))
+				s.drawGroupHeading(f, rows.CutTop(26).Inset(theme.Pad, 0), t.group)
 				row.W = 0
+			}
+			if t.group == country && !s.countryShown {
+				continue
 			}
 			if row.W < 1 {
 				row = rows.CutTop(30).Inset(theme.Pad-2, 2)
@@ -185,6 +188,24 @@ func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
 		f.Rule(*rows)
 		s.drawContents(f, rows)
 	})
+}
+
+// country is the group that starts folded away, to leave room for the list beneath the tools.
+const country = "Country"
+
+func (s *Screen) drawGroupHeading(f *widget.Frame, row canvas.Rect, group string) {
+	f.Left(row, theme.Heading, theme.Secondary, strings.ToUpper(group))
+	if group != country {
+		return
+	}
+	if f.Pressable("tools:country", row, "Show or hide the tools for streams, hedges, crops and the like") {
+		s.countryShown = !s.countryShown
+	}
+	arrow := theme.Closed
+	if s.countryShown {
+		arrow = theme.Opened
+	}
+	arrow(f.Canvas, row.CutRight(12).Centre(), theme.Text)
 }
 
 // drawContents lists the mission, and all in it but the ground, which is picked on the map.

@@ -20,7 +20,7 @@ func TestEveryFeatureOfTheCountryHasAToolThatAddsIt(t *testing.T) {
 	doc, err := editor.Open(path)
 	require.NoError(t, err)
 	for _, tool := range toolbox {
-		if tool.group == "Country" {
+		if tool.group == country {
 			_, err := doc.Add(
 				tool.list,
 				strings.Replace(tool.lua, "POINTS", "{ 10, 200 }, { 90, 200 }, { 90, 280 }", 1),
