@@ -186,8 +186,12 @@ func (p played) hullFault(frame *event.Frame) string {
 
 func stepFault(m *terrain.Map, was, now event.Pose) string {
 	step := geom.Segment{A: was.Flat(), B: now.Flat()}
+	movedM := was.Metres().Dist(now.Metres())
+	if was.Carrier != 0 && m.InDitch(step.B) { // he has jumped down from a vehicle that is astride it
+		movedM = step.Len()
+	}
 	switch {
-	case was.Metres().Dist(now.Metres()) > 1:
+	case movedM > 1:
 		return "moved more than 1 m"
 	case was.Health != event.Fit && was.Carrier == 0 && (was.Marks|now.Marks)&event.Carried == 0:
 		return "moved as a casualty that nobody carries"

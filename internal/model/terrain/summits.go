@@ -18,7 +18,8 @@ func (m *Map) NameHilltops() {
 	summits := m.summits()
 	for _, top := range summits[:min(len(summits), most)] {
 		isNamed := func(mark Mark) bool {
-			return mark.Path == nil && mark.Outline == nil && mark.At.Within(top, namedWithinM)
+			isSpot := mark.Path == nil && mark.Outline == nil
+			return isSpot && mark.Graphic == "" && mark.At.Within(top, namedWithinM) // a mission's graphics rename nothing
 		}
 		if slices.ContainsFunc(m.Marks, isNamed) {
 			continue
