@@ -18,8 +18,8 @@ func (m *Map) NameHilltops() {
 	summits := m.summits()
 	for _, top := range summits[:min(len(summits), most)] {
 		isNamed := func(mark Mark) bool {
-			isSpot := mark.Path == nil && mark.Outline == nil
-			return isSpot && mark.Graphic == "" && mark.At.Within(top, namedWithinM) // a mission's graphics rename nothing
+			isMapsOwnSpot := mark.Path == nil && mark.Outline == nil && mark.Graphic == ""
+			return isMapsOwnSpot && mark.At.Within(top, namedWithinM)
 		}
 		if slices.ContainsFunc(m.Marks, isNamed) {
 			continue
