@@ -29,8 +29,9 @@ const (
 type acting struct {
 	action    doctrine.Action
 	directive *directive.Directive
-	issuedAt  event.Tick
-	stalls    int
+	// begunAt is when the method was chosen. issuedAt is later if the directive has been renewed, as for a casualty.
+	begunAt, issuedAt event.Tick
+	stalls            int
 	// fit is how many were fit, and goal where its target was, when it was planned.
 	fit  int
 	goal geom.Vec
@@ -194,7 +195,7 @@ func (p *Planner) headwayOf(t *task) headway {
 	// An action that is only some men's errand is done when they have done it.
 	errandOnly := hasErrands && !t.act.action.Tends
 
-	h := headway{stalled: p.known.Now - t.act.issuedAt, exacting: loading || hasErrands}
+	h := headway{stalled: p.known.Now - t.act.begunAt, exacting: loading || hasErrands}
 	for _, post := range d.Posts {
 		m := p.known.Member(post.Entity)
 		if !m.Living() || m.Wounded() && !loading {

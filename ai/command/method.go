@@ -83,6 +83,7 @@ func (p *Planner) chooseMethod(t *task, evidence ...event.ID) {
 	t.plan.method = t.def.Methods[chosen]
 	p.announce(t, t.plan.method.Report, whyThisMethod(t, options))
 	if t.plan.method.Act != 0 {
+		t.act.begunAt = p.known.Now
 		p.act(t)
 	} else {
 		p.expand(t)

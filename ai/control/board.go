@@ -142,10 +142,8 @@ func (b *boarding) walkIn() {
 			b.joinLine(p)
 		}
 		formed = formed && (p.arrived || p.mounting.called)
-		if p.arrived && p.mounting.called { // he stopped short in the crush, so trying again is no progress
-			progressedAt := p.progressedAt
+		if p.arrived && p.mounting.called { // he stopped short in the crush
 			p.sendTo(b.door())
-			p.progressedAt = progressedAt
 		}
 	}
 

@@ -136,7 +136,6 @@ func (p *person) runErrand() {
 	}
 
 	p.work.worked += thinkEvery
-	p.progressedAt = p.now()
 	if errand.Job == directive.PickUp {
 		p.drawNear(p.ai.personOf(p.world.Entity(errand.Who)))
 	}
@@ -153,6 +152,7 @@ func (p *person) runErrand() {
 
 func (p *person) dropErrand() {
 	p.work.errands = p.work.errands[1:]
+	p.progressedAt = p.now()
 	p.startErrand()
 }
 
@@ -189,7 +189,10 @@ func (p *person) drawNear(patient *person) {
 	if casualty.Health != event.Wounded || !free || !near {
 		return
 	}
-	p.lift(patient)
+	if bearer == nil { // he takes hold first, and pulls at his next turn
+		p.lift(patient)
+		return
+	}
 	to := casualty.Pos.Step(here.Vec, pullM).On(here.Surface)
 	p.world.Put(casualty, to, geom.Approach(casualty.Z, p.self.Z, pullM), p.decided())
 }

@@ -48,7 +48,7 @@ type marcher struct {
 	covers bool
 	// lagM is how far he is behind his place, in a march or in a team that is steered by hand.
 	lagM float64
-	// waitedAt is when he last stood still because the march asked it of him.
+	// waitedAt is when he got his directive, or last stood still because the march asked it of him.
 	waitedAt event.Tick
 }
 

@@ -68,7 +68,8 @@ func (c *crew) waysOut(p *person, lane geom.Box, driving bool) [3]geom.Vec {
 	return [...]geom.Vec{aside, aside.Add(ahead).Unit(), ahead}
 }
 
-// waitForTraffic keeps someone on his way from giving it up for as long as a vehicle near him may yet move off.
+// waitForTraffic keeps someone on his way from giving it up while a vehicle near him may yet move off. He counts its
+// moves as his own progress, so that his leader still finds out if each is waiting for the other.
 func (p *person) waitForTraffic() {
 	const nearM = 25.0
 	if p.arrived || p.self.Pos.Surface != geom.Ground {
@@ -77,7 +78,7 @@ func (p *person) waitForTraffic() {
 	for _, v := range p.ai.vehicles.Pilots {
 		if !v.Platform.Flies() && !v.AtRest() && v.Self.Pos.Within(p.self.Pos.Vec, nearM) {
 			p.walk.reroutes = 0
-			p.progressedAt = p.now()
+			p.progressedAt = max(p.progressedAt, v.Self.Last.Step)
 			return
 		}
 	}

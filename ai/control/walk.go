@@ -68,12 +68,11 @@ func (p *person) footing() geom.Pos {
 	}
 }
 
-// sendTo gives him a new post.
+// sendTo gives him a new post. That is not progress, or a man who is sent again and again would never seem stuck.
 func (p *person) sendTo(post geom.Pos) {
 	const thereM = 0.3
 	p.post = post
 	p.walk.reroutes = 0
-	p.progressedAt = p.now()
 
 	there := post.Surface == p.footing().Surface && p.footing().Within(post.Vec, thereM)
 	p.arrived = there && p.marching.march == nil
