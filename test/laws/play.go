@@ -1,0 +1,157 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"hotwash/game"
+	"hotwash/game/sim"
+	"hotwash/internal/model/event"
+	"hotwash/internal/recording"
+)
+
+// set is some grounds that were drawn from one starting number, and the runs that have been played on them.
+type set struct {
+	grounds []*ground
+	seeds   int
+	// folder is where its missions and plans are written.
+	folder string
+	// played holds the runs of each trial, by ground and then by seed.
+	played map[variant][][]outcome
+}
+
+// variant is a trial with a mechanism switched off, or with none.
+type variant struct {
+	trial *trial
+	off   mechanism
+}
+
+func newSet(first, grounds, seeds int, folder string) *set {
+	s := &set{seeds: seeds, folder: folder, played: map[variant][][]outcome{}}
+	for i := range grounds {
+		s.grounds = append(s.grounds, newGround(first+i))
+	}
+	return s
+}
+
+// runsOf plays a variant on every ground, unless it has been played already.
+func (s *set) runsOf(v variant) ([][]outcome, error) {
+	if runs := s.played[v]; runs != nil {
+		return runs, nil
+	}
+	runs := make([][]outcome, len(s.grounds))
+	var playing errgroup.Group
+	playing.SetLimit(runtime.NumCPU())
+	for i, g := range s.grounds {
+		playing.Go(func() (err error) {
+			runs[i], err = s.playOn(g, v)
+			if err != nil {
+				return fmt.Errorf("%s, on ground %d: %w", v.trial.name, g.number, err)
+			}
+			return nil
+		})
+	}
+	s.played[v] = runs
+	return runs, playing.Wait()
+}
+
+func (s *set) playOn(g *ground, v variant) ([]outcome, error) {
+	setup, run, err := s.write(g, v)
+	if err != nil {
+		return nil, err
+	}
+	briefing, err := game.Brief(setup)
+	if err != nil {
+		return nil, err
+	}
+	rules, _, err := briefing.ReadRun(&run)
+	if err != nil {
+		return nil, err
+	}
+	worker, err := rules.NewWorker()
+	if err != nil {
+		return nil, err
+	}
+
+	runs := make([]outcome, s.seeds)
+	for i := range runs {
+		seeded := *rules
+		seeded.Seed = int64(i + 1)
+		runs[i], err = playOut(worker, seeded.Start(), v.trial)
+		if err != nil {
+			return nil, fmt.Errorf("seed %d: %w", seeded.Seed, err)
+		}
+	}
+	return runs, nil
+}
+
+// write saves a variant as ordinary files, which "hotwash run" can play too.
+func (s *set) write(g *ground, v variant) (game.Setup, game.Run, error) {
+	folder := filepath.Join(s.folder, recording.Slug(fmt.Sprint(g.number, " ", v.trial.name, " ", v.off.name)))
+	setup := game.Setup{Mission: filepath.Join(folder, "mission.lua")}
+	run := game.Run{Plan: filepath.Join(folder, "plan.csv")}
+	files := map[string]string{setup.Mission: v.trial.mission(g, v.off), run.Plan: v.trial.plan}
+	if v.off.tasks != "" {
+		setup.Tasks = filepath.Join(folder, "tasks")
+		files[filepath.Join(setup.Tasks, "off.lua")] = v.off.tasks
+	}
+
+	for path, text := range files {
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return setup, run, err
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			return setup, run, err
+		}
+	}
+	return setup, run, nil
+}
+
+// playOut plays a run to its end. It saves time by stopping once blue's plan is over and the firing has died away.
+func playOut(worker *sim.Worker, state *sim.State, t *trial) (outcome, error) {
+	quietFor := 2 * event.Minute
+	if t.onlyMoves {
+		quietFor = 30 * event.Second
+	}
+	state.Unattended = true
+	var lastStirred event.Tick
+	for state.Ended() == nil && state.Now()-lastStirred < quietFor {
+		for e := range worker.Rollout(state, state.Now()+event.Second) {
+			switch body := e.Body.(type) {
+			case *event.Fire:
+				lastStirred = state.Now()
+			case *event.TaskUpdated:
+				if body.Fault != "" {
+					return outcome{}, fmt.Errorf("a fault in doctrine: %s", body.Fault)
+				}
+			default:
+			}
+		}
+		if !state.PlanDone(event.Blue) {
+			lastStirred = state.Now()
+		}
+	}
+	return outcomeOf(state), nil
+}
+
+func outcomeOf(state *sim.State) outcome {
+	o := outcome{won: state.Ended() != nil && state.Ended().Outcome == event.Success}
+	const commander = 1 // who takes no part
+	for _, person := range state.World().People[commander:] {
+		isHit := person.Health != event.Fit
+		switch {
+		case person.Side == event.Blue && isHit:
+			o.strength++
+			o.lost++
+		case person.Side == event.Blue:
+			o.strength++
+		case isHit:
+			o.enemyLost++
+		}
+	}
+	return o
+}

@@ -1,0 +1,176 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// trial is one situation with one plan, which is played on every ground. Blue always attacks, or is ambushed.
+type trial struct {
+	name string
+	// blue, red and redPlan are Lua. Left empty, they are those of the standard attack.
+	blue, red, redPlan string
+	// plan is blue's, as CSV.
+	plan string
+	// hasPosts adds the two extra positions of the standard defence.
+	hasPosts bool
+	// onlyMoves is set if blue has nothing to take. The run then ends soon after his plan does.
+	onlyMoves bool
+	nudgeM    float64
+}
+
+const (
+	platoon    = `platoon "Ours" { at = "Assembly", squads = 3 }`
+	squad      = `squad "Enemy" { at = "HELD" }`
+	squadHolds = `{ "Enemy", "defend HELD" }`
+)
+
+const missionLua = `%s
+mission "Laws" {
+  map = %s,
+  start = "2026-06-01 10:00",
+  time_limit = "30:00",
+  weather = { wind_knots = %g, wind_from = %g },
+  opord = { enemy = { %s } },
+  graphics = { %s },
+  values = { %s },
+  blue = { commander { at = "Assembly" }, %s },
+  red = { %s },
+  red_plan = matrix { { "Unit", "Hold" }, %s },
+  objectives = { objective "Take it" { cleared = "Objective" } },
+}
+`
+
+// mission writes the trial as a mission on some ground, with a mechanism switched off or none.
+func (t *trial) mission(g *ground, off mechanism) string {
+	parts := [][]string{g.position, g.screen, g.scenery}
+	if !off.isCoveredWay {
+		parts = append(parts, g.way)
+	}
+	if t.hasPosts {
+		parts = append(parts, g.posts)
+	}
+	suspected := `{ at = "Objective", size = 9 }`
+	if strings.Contains(t.redPlan, "ambush") {
+		suspected = ""
+	}
+
+	lua := fmt.Sprintf(missionLua,
+		off.catalog, g.lua(t.nudgeM, parts...), g.windKnots, g.windDeg, suspected, strings.Join(g.routes, ", "),
+		off.values, cmp.Or(t.blue, platoon), cmp.Or(t.red, squad), cmp.Or(t.redPlan, squadHolds),
+	)
+	return strings.ReplaceAll(lua, "HELD", g.held)
+}
+
+// supported returns the plan in which one part of a force gives supporting fire, and the rest go in by some way.
+func supported(support, assault, from, approach, attack string) string {
+	return fmt.Sprintf(`Unit,Made of,Deploy,Assault
+Starts,,at H+00:00,when ready
+Fire,%s,support by fire Objective from %s,
+Assault,%s,%s,%s
+`, support, from, assault, approach, attack)
+}
+
+const (
+	oneSquad   = "Ours/1st Squad"
+	twoSquads  = "Ours/2nd Squad + Ours/3rd Squad"
+	byTheFlank = "move to Flank along Covered in column"
+	toTheEdge  = "move to Edge in column"
+	clearIt    = "clear Objective"
+	overTheTop = "move to Forecourt along Open in line then clear Objective"
+)
+
+// The attacks of a platoon on a squad.
+var (
+	flanking = &trial{name: "supported flank attack", plan: supported(oneSquad, twoSquads, "Support", byTheFlank, clearIt)}
+	nudged   = &trial{name: "the same, moved 5 m", plan: flanking.plan, nudgeM: 5}
+	frontal  = &trial{name: "supported frontal attack", plan: supported(oneSquad, twoSquads, "Support", toTheEdge, overTheTop)}
+	masked   = &trial{name: "frontal attack through the support", plan: supported(oneSquad, twoSquads, "Rear Support", toTheEdge, overTheTop)}
+
+	walking  = &trial{name: "walking in line", plan: "Unit,Deploy,Assault\nOurs," + toTheEdge + "," + overTheTop}
+	bounding = &trial{
+		name: "rushing by bounds",
+		plan: "Unit,Deploy,Assault\nOurs," + toTheEdge + ",move to Forecourt along Open by bounds then clear Objective",
+	}
+
+	together = &trial{name: "three squads together", plan: "Unit,Deploy,Assault\nOurs," + byTheFlank + "," + clearIt}
+	inTurn   = &trial{name: "three squads in turn", plan: `Unit,Deploy,First,Second,Third
+Ours/1st Squad,` + byTheFlank + `,clear Objective,,
+Ours/2nd Squad,` + byTheFlank + `,,clear Objective,
+Ours/3rd Squad,` + byTheFlank + `,,,clear Objective
+`}
+)
+
+// The supported flank attack at other odds.
+var (
+	oneToOne = &trial{
+		name: "one squad against one",
+		blue: `squad "Ours" { at = "Assembly" }`,
+		plan: supported("Ours/Team A", "Ours/Team B", "Support", byTheFlank, clearIt),
+	}
+	twoToOne = &trial{
+		name: "two squads against one",
+		blue: `platoon "Ours" { at = "Assembly", squads = 2 }`,
+		plan: supported(oneSquad, "Ours/2nd Squad", "Support", byTheFlank, clearIt),
+	}
+	fiveToOne = &trial{
+		name: "five squads against one",
+		blue: `platoon "Ours" { at = "Assembly", squads = 5 }`,
+		plan: supported("Ours/4th Squad + Ours/5th Squad", oneSquad+" + "+twoSquads, "Support", byTheFlank, clearIt),
+	}
+)
+
+// A platoon crosses a corner of the open ground.
+var (
+	withMortars = platoon + `, mortars = { smoke = 12 }`
+	crossing    = "move to Far Side along Across in line"
+
+	bareCrossing = &trial{
+		name: "crossing in full view", blue: withMortars, onlyMoves: true,
+		plan: "Unit,Deploy,Cross\nOurs,move to Gap in column," + crossing,
+	}
+	smokeCrossing = &trial{
+		name: "crossing behind smoke", blue: withMortars, onlyMoves: true,
+		plan: "Unit,Deploy,Cross\nOurs,move to Gap in column,smoke Objective then " + crossing,
+	}
+)
+
+// The standard defence: 29 men against 73, who put a platoon in support and go round by the flank.
+var (
+	attackers = `platoon "Ours" { at = "Assembly", squads = 3 }, platoon "Second" { at = "Assembly", squads = 3 },
+    platoon "Third" { at = "Assembly", squads = 1 }, team "Fourth" { at = "Assembly" }`
+	companyAttack = `Unit,Deploy,Assault
+Ours,support by fire Objective from Support,
+Fourth,support by fire Objective from Rear Support,
+Second,` + byTheFlank + `,clear Objective
+Third,` + byTheFlank + `,clear Objective
+`
+	defenders = `platoon "Enemy" { at = "HELD", squads = 3 }`
+
+	huddled = &trial{name: "against a huddle", blue: attackers, red: defenders, plan: companyAttack, hasPosts: true}
+	sited   = &trial{
+		name: "against three posts", blue: attackers, red: defenders, plan: companyAttack, hasPosts: true,
+		redPlan: squadHolds + `, { "Enemy/2nd Squad", "defend Right Post" }, { "Enemy/3rd Squad", "defend Left Post" }`,
+	}
+)
+
+// A squad lies in wait for a platoon that is walking along the lane.
+var (
+	ambushers = `squad "Enemy" { at = "Rear Support" }`
+	lieInWait = `{ "Enemy", "ambush Bend from Rear Support" }`
+	onTheLane = `platoon "Ours" { at = "Lane Start", squads = 3 }`
+	alongLane = "move to Lane End along Lane in column"
+
+	ambushed = &trial{
+		name: "ambushed", blue: onTheLane, red: ambushers, redPlan: lieInWait, onlyMoves: true,
+		plan: "Unit,March\nOurs," + alongLane,
+	}
+	scouted = &trial{
+		name: "ambushed with scouts ahead", blue: onTheLane, red: ambushers, redPlan: lieInWait, onlyMoves: true,
+		plan: `Unit,Scouts,March
+Starts,at H+00:00,at H+01:30
+Ours/1st Squad/Team A,` + alongLane + `,
+Ours,,` + alongLane,
+	}
+)
