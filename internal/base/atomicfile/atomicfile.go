@@ -1,5 +1,6 @@
-// Package atomicfile writes files so that nothing is lost. A file is replaced only by a whole one, only when that is
-// asked for, by one writer at a time, and never if it is one of the Inputs that it is made from.
+// Package atomicfile writes files so that no data is lost. An existing file is replaced only by a complete one, only if
+// the caller asks to overwrite it, and by one writer at a time. Inputs lets a caller check that an output would not
+// replace one of the files that it is made from.
 package atomicfile
 
 import (
@@ -10,19 +11,19 @@ import (
 	"time"
 )
 
-// Who may read a new file.
+// The permissions of a new file: readable by everyone, or only by its owner.
 const (
 	shared  fs.FileMode = 0o644
 	private fs.FileMode = 0o600
 )
 
-// Write fills a hidden file beside path, and moves it there only once it is complete.
-// Its error is fs.ErrExist if there is a file already and overwrite is false, and ErrBusy if another writer has it.
+// Write has fill write a hidden file beside path, and moves that file to path only once it is complete. The error is
+// fs.ErrExist if the file exists and overwrite is false, and ErrBusy if another writer is writing it.
 func Write(path string, overwrite bool, fill func(io.Writer) error) error {
 	return write(request{path: path, overwrite: overwrite, mode: shared}, fill)
 }
 
-// WriteBytes is Write for contents that are at hand.
+// WriteBytes is like Write, but takes the contents as a slice.
 func WriteBytes(path string, overwrite bool, data []byte) error {
 	return Write(path, overwrite, func(w io.Writer) error {
 		_, err := w.Write(data)
@@ -35,20 +36,20 @@ func WritePrivate(path string, fill func(io.Writer) error) error {
 	return write(request{path: path, overwrite: true, mode: private}, fill)
 }
 
-// Update is Write for a small file that several programs may change. It waits its turn, and no other writer comes
-// between what fill reads of the file and what it writes.
+// Update is like Write, for a small file that several programs may change. It overwrites, and waits for any other
+// writer to finish. It holds the lock while fill runs, so fill can safely read the file's old contents.
 func Update(path string, fill func(io.Writer) error) error {
 	const (
-		patience = 10 * time.Second
-		tryEvery = 5 * time.Millisecond
+		timeout       = 10 * time.Second
+		retryInterval = 5 * time.Millisecond
 	)
 	began := time.Now()
 	for {
-		err := Write(path, true, fill)
-		if !errors.Is(err, ErrBusy) || time.Since(began) > patience {
+		err := write(request{path: path, overwrite: true, mode: shared}, fill)
+		if !errors.Is(err, ErrBusy) || time.Since(began) > timeout {
 			return err
 		}
-		time.Sleep(tryEvery)
+		time.Sleep(retryInterval)
 	}
 }
 

@@ -10,37 +10,40 @@ import (
 	"strings"
 )
 
-// File is a file that is being written. Close, CutShort or Discard ends it, and after the first the others do nothing.
+// File is a file that is being written. The caller must end it with Close, CutShort or Discard. Only the first such
+// call affects the file.
 type File struct {
 	request
-	// target is the path with its links followed, so that a link stays one.
+	// target is the path with its symbolic links resolved, so that writing to a link does not replace the link.
 	target string
-	// draft takes what is written. It is beside the target, unless inPlace is set.
+	// draft is the open file that receives the writes. It is a temporary file beside the target or, if inPlace is set,
+	// the target itself.
 	draft   *os.File
 	inPlace bool
 	// device is set for a device or a pipe, which must never be replaced or removed.
 	device bool
 	unlock func()
-	// fault is that of the latest write.
+	// fault is the error from the latest write, or nil.
 	fault error
 }
 
+// request says which file to write, and how.
 type request struct {
 	path      string
 	overwrite bool
 	mode      fs.FileMode
-	// growing is set if a part of the file is worth having.
+	// growing is set if the file is useful even when incomplete, so that a failure keeps what was written.
 	growing bool
 }
 
-// Create opens a file of which every part is worth having, such as a recording. A new one grows under its own name.
-// One that is to replace another grows beside it, as NAME.unfinished-N.EXT, so that a crash loses neither.
-// Its errors are those of Write.
+// Create opens a file that is useful even when incomplete, such as a recording. A new file is written directly under
+// its own name. A file that is to replace another is written beside it, as NAME.unfinished-N.EXT, so that a crash loses
+// neither. The errors are the same as for Write.
 func Create(path string, overwrite bool) (*File, error) {
 	return open(request{path: path, overwrite: overwrite, mode: shared, growing: true})
 }
 
-// CreateFresh is Create under a name that no other file has: the stem, a number if one is needed, and the extension.
+// CreateFresh is like Create, but picks an unused name: the stem, a number if one is needed, and the extension.
 func CreateFresh(stem, extension string) (*File, error) {
 	path := stem + extension
 	for n := 2; ; n++ {
@@ -102,7 +105,9 @@ func (f *File) start() (err error) {
 	case err == nil && !f.overwrite:
 		return fs.ErrExist
 	case err == nil:
-		f.mode = earlier.Mode().Perm() & (f.mode | f.mode>>1) // a private file stays private
+		// Keep the earlier file's permissions, as far as the request allows: a private request allows none to others,
+		// and a shared one allows them all but execution.
+		f.mode = earlier.Mode().Perm() & (f.mode | f.mode>>1)
 	case !errors.Is(err, fs.ErrNotExist):
 		return err
 	case f.growing:
@@ -128,21 +133,23 @@ func (f *File) openBeside() (err error) {
 	if err != nil {
 		return err
 	}
-	_ = f.draft.Chmod(f.mode) // some disks have no modes
+	_ = f.draft.Chmod(f.mode) // some file systems have no permissions
 	return nil
 }
 
 // Name returns the path that was asked for.
 func (f *File) Name() string { return f.path }
 
-// Write implements io.Writer. After a failure the caller may try the rest again, and the file is whole if that works.
+// Write implements io.Writer. After a failure, the caller may retry with the unwritten bytes. If the retry succeeds,
+// the file still counts as complete.
 func (f *File) Write(p []byte) (int, error) {
 	n, err := f.draft.Write(p)
 	f.fault = explain(f.path, err)
 	return n, f.fault
 }
 
-// Close puts the file in its place. If it is not whole, or that fails, any earlier file is left as it is.
+// Close moves the finished file to its path. If the last write failed, or the move fails, any earlier file at that path
+// is left unchanged.
 func (f *File) Close() error {
 	if f.fault == nil && !f.device {
 		f.fault = explain(f.path, f.draft.Sync())
@@ -179,7 +186,8 @@ func (f *File) putInPlace() error {
 	return os.Rename(f.draft.Name(), f.target)
 }
 
-// CutShort ends a file that a fault has kept from being whole. It returns the fault, with where any part is kept.
+// CutShort ends a file that an error has left incomplete. It returns that error, extended to say where the partial file
+// is if it has been kept.
 func (f *File) CutShort(fault error) error {
 	return cmp.Or(unfinished.remove(f, func() error { return f.giveUp(fault) }), fault)
 }
@@ -192,7 +200,8 @@ func (f *File) Discard() {
 	})
 }
 
-// giveUp removes the draft, unless it is worth having.
+// giveUp closes and removes the draft, and returns fault. The draft of a growing file is kept unless it is empty, and
+// the error then says where it is.
 func (f *File) giveUp(fault error) error {
 	_ = f.draft.Close() // it may be closed already
 	if f.device {
@@ -206,7 +215,7 @@ func (f *File) giveUp(fault error) error {
 	return fault
 }
 
-// explain words a failure by the path that the user gave, and not by the draft's.
+// explain rewrites an error to name the path that the user gave, instead of the draft's temporary path.
 func explain(path string, err error) error {
 	if err == nil {
 		return nil

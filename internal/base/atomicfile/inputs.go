@@ -8,18 +8,18 @@ import (
 	"path/filepath"
 )
 
-// Inputs lists the paths of the files that something is made from. One that names no file is ignored.
+// Inputs lists the paths of the files that an output is made from. Paths that do not exist are ignored.
 type Inputs []string
 
 // Check returns an error if writing to a path would replace one of the inputs, by whatever link or spelling.
 func (in Inputs) Check(output string) error {
-	there, err := os.Stat(output)
-	if err != nil || !there.Mode().IsRegular() {
+	existing, err := os.Stat(output)
+	if err != nil || !existing.Mode().IsRegular() {
 		return nil //nolint:nilerr // there is no file to lose
 	}
 	for _, path := range in {
 		input, err := os.Stat(path)
-		if err != nil || !os.SameFile(input, there) {
+		if err != nil || !os.SameFile(input, existing) {
 			continue
 		}
 		if path == output {
@@ -32,18 +32,18 @@ func (in Inputs) Check(output string) error {
 
 // Same reports whether writing to two paths would write one file, which need not exist yet.
 func Same(a, b string) bool {
-	place := func(path string) string {
-		target, _ := resolve(path) // one that leads nowhere is compared as it is
-		whole, _ := filepath.Abs(cmp.Or(target, path))
-		return whole
+	canonical := func(path string) string {
+		target, _ := resolve(path) // a path that cannot be resolved is compared as it is
+		absolute, _ := filepath.Abs(cmp.Or(target, path))
+		return absolute
 	}
-	return place(a) == place(b) || Inputs{a}.Check(b) != nil
+	return canonical(a) == canonical(b) || Inputs{a}.Check(b) != nil
 }
 
-// resolve follows the links in a path, whose last part need not exist.
+// resolve follows the symbolic links in a path. The path's last element need not exist.
 func resolve(path string) (string, error) {
-	const mostLinks = 40
-	for range mostLinks {
+	const maxLinks = 40
+	for range maxLinks {
 		// Split leaves "link/.." for the system to read, where Dir and Join would shorten it.
 		folder, name := filepath.Split(path)
 		folder, err := filepath.EvalSymlinks(cmp.Or(folder, "."))

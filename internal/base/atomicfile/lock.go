@@ -12,8 +12,8 @@ import (
 // ErrBusy is the error when another writer has a file.
 var ErrBusy = errors.New("another command is writing it; wait for that to end, or choose another name")
 
-// lock keeps other writers from a file, by a hidden one beside it. The system frees the lock if the program dies,
-// and the next writer clears that file away.
+// lock keeps other writers away from target by locking a hidden file beside it. If the program dies, the operating
+// system frees the lock, and the next writer removes the lock file.
 func lock(target string) (unlock func(), err error) {
 	folder, name := filepath.Split(target)
 	path := folder + "." + name + ".lock"
@@ -30,10 +30,11 @@ func lock(target string) (unlock func(), err error) {
 		if isCurrent(held) {
 			return func() { release(held) }, nil
 		}
-		_ = held.Unlock() // its last holder removed it as we opened it, so it keeps nobody out
+		_ = held.Unlock() // the last holder removed this lock file as we opened it, so try again with a new one
 	}
 }
 
+// isCurrent reports whether the file that was locked is still the one at the lock's path.
 func isCurrent(held *flock.Flock) bool {
 	ours, err := held.Stat()
 	if err != nil {
@@ -43,9 +44,10 @@ func isCurrent(held *flock.Flock) bool {
 	return err == nil && os.SameFile(ours, there)
 }
 
-// release removes a lock's file, but never from under its next holder. A failure leaves only an empty file.
+// release unlocks and removes a lock file, in an order that never removes it while the next writer holds it. Errors are
+// ignored, because at worst an empty file is left behind.
 func release(held *flock.Flock) {
-	if runtime.GOOS == "windows" { // which removes no file that anyone has open
+	if runtime.GOOS == "windows" { // Windows cannot remove a file that is open
 		_ = held.Unlock()
 		_ = os.Remove(held.Path())
 		return

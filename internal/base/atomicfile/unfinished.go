@@ -16,8 +16,9 @@ type register struct {
 
 var unfinished = register{files: map[*File]bool{}}
 
-// Abandon is for a program that is about to exit. It removes the drafts and locks of all that is still being written,
-// but keeps any part that is worth having. No file is begun or replaced after it.
+// Abandon is for a program that is about to exit. It removes the drafts and locks of all files that are still being
+// written, but keeps partial files that were opened by Create or CreateFresh. No file can be started or replaced
+// afterwards.
 func Abandon() {
 	unfinished.mu.Lock()
 	defer unfinished.mu.Unlock()
@@ -29,6 +30,7 @@ func Abandon() {
 	clear(unfinished.files)
 }
 
+// add calls start to open a file, and registers the file if that succeeds.
 func (r *register) add(f *File, start func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -43,7 +45,8 @@ func (r *register) add(f *File, start func() error) error {
 	return nil
 }
 
-// remove ends a file in some way, unless it has ended already.
+// remove unregisters a file, calls end to finish it, and releases its lock. It does nothing if the file has already
+// ended.
 func (r *register) remove(f *File, end func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -1,4 +1,4 @@
-// Package deepcopy copies a graph of Go values, so that the copy and the original can change apart.
+// Package deepcopy copies a graph of Go values, so that the copy and the original can change independently.
 //
 // It follows pointers, slices, maps and interfaces, through unexported fields too. Two pointers to one value become two
 // pointers to one copy. What it cannot keep is any other kind of sharing, so the values must have:
@@ -31,12 +31,13 @@ type Rule struct {
 	copy func(reflect.Value) reflect.Value
 }
 
-// Share has the copy point to the same T as the original. It suits what never changes.
+// Share returns a rule that the copy points to the same T as the original. Use it for types that never change.
 func Share[T any]() Rule {
 	return Rule{pointer: reflect.TypeFor[*T]()}
 }
 
-// With has a function copy each T. It is called once for each pointer, and may return the one that it is given.
+// With returns a rule that copyOf copies each T. It is called once for each distinct pointer, and may return its
+// argument.
 func With[T any](copyOf func(*T) *T) Rule {
 	return Rule{
 		pointer: reflect.TypeFor[*T](),
@@ -63,19 +64,20 @@ func Copy[T any](c *Copier, original *T) *T {
 	return copied
 }
 
-// address tells a struct from its first field, which is at the same place.
+// address identifies a pointer that has been copied. It includes the shape because a struct and its first field are at
+// the same memory address.
 type address struct {
 	at    unsafe.Pointer
 	shape *shape
 }
 
-// copying is one call of Copy.
+// copying is the state of one call of Copy.
 type copying struct {
 	copier *Copier
 	copies map[address]unsafe.Pointer
 }
 
-// detach is given a shallow copy of a value, and replaces what that still shares with the original.
+// detach turns a shallow copy of a value into a deep one, by copying everything that it still shares with the original.
 func (c *copying) detach(at unsafe.Pointer, s *shape) {
 	if s == nil {
 		return

@@ -8,7 +8,7 @@ type shape struct {
 	// elem is the shape of what a pointer points to, or of the elements of an array, a slice or a map.
 	elem *shape
 	key  *shape
-	// fields lists those of a struct that need work.
+	// fields lists the fields of a struct that hold references or are to be zeroed.
 	fields []field
 	// custom copies a pointer that has a rule.
 	custom func(reflect.Value) reflect.Value
@@ -31,7 +31,8 @@ func (c *Copier) analyse(t reflect.Type) *shape {
 	if s, known := c.shapes[t]; known {
 		return s
 	}
-	// A type can lead back to itself only through a reference, so such a type is sure to keep this shape.
+	// The shape is stored before it is filled, so that a recursive type finds it. A recursive type always has a
+	// reference, so its shape is never replaced by nil below.
 	s := &shape{typ: t}
 	c.shapes[t] = s
 	if !c.fill(s) {

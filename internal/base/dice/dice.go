@@ -1,10 +1,11 @@
-// Package dice gives the random numbers of a run. Each is a hash of what is asked, so there is no sequence to disturb.
+// Package dice gives the random numbers of a run. Each number is a hash of the seed, an entity, a purpose and a count,
+// so there is no shared sequence that one extra call could disturb.
 package dice
 
 import "hotwash/internal/base/geom"
 
-// Dice gives rolls that depend only on the seed and on what is asked, so
-// changing one order does not reroll everything else.
+// Dice gives rolls that depend only on the seed and on the arguments, so changing one order does not reroll everything
+// else.
 type Dice struct{ Seed int64 }
 
 // Purpose keeps the rolls for one kind of question apart from all others.
@@ -21,11 +22,14 @@ func PurposeOf(name string) Purpose {
 
 // Roll returns a number from 0 up to 1 for an entity's count-th roll of a purpose.
 func (d Dice) Roll(entity int, purpose Purpose, count int) float64 {
-	h := mix(mix(mix(mix(uint64(d.Seed))^uint64(entity))^uint64(purpose)) ^ uint64(count))
-	return geom.Mul(float64(h>>11), 1.0/(1<<53))
+	h := mix(uint64(d.Seed))
+	h = mix(h ^ uint64(entity))
+	h = mix(h ^ uint64(purpose))
+	h = mix(h ^ uint64(count))
+	return geom.Mul(float64(h>>11), 1.0/(1<<53)) // the top 53 bits, which a float64 holds exactly
 }
 
-// Pick returns a whole number from 0 up to n.
+// Pick is like Roll, but returns a whole number from 0 to n-1.
 func (d Dice) Pick(entity int, purpose Purpose, count, n int) int {
 	return int(d.Roll(entity, purpose, count) * float64(n))
 }

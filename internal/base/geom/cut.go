@@ -15,7 +15,7 @@ func StretchAround(middleM, lengthM float64) Stretch {
 	return Stretch{middleM - Mul(0.5, lengthM), middleM + Mul(0.5, lengthM)}
 }
 
-// DistanceTo returns how far along the path it comes nearest to a point.
+// DistanceTo returns the distance along the path to where it passes nearest to a point.
 func (p Path) DistanceTo(near Vec) float64 { return p.Len() - p.From(near).Len() }
 
 // Nearest returns the point of the path that is nearest to another.
@@ -78,7 +78,8 @@ func (p Path) Pieces(longestM float64) iter.Seq[Segment] {
 	}
 }
 
-// Clip returns the shares of a segment between which it is inside the box, and whether any of it is.
+// Clip returns the fractions of the way along a segment at which it enters and leaves the box, and whether it meets the
+// box at all.
 func (b Box) Clip(s Segment) (from, to float64, meets bool) {
 	from, to = 0, 1
 	narrow := func(start, run, least, most float64) {
@@ -98,8 +99,8 @@ func (b Box) Clip(s Segment) (from, to float64, meets bool) {
 	return from, to, from <= to
 }
 
-// Scan visits each run of the points with whole coordinates that are inside the polygon: on a row, from one column up
-// to another. It looks only at the rows from zero up to a limit.
+// Scan rasterises the polygon. It calls visit for each horizontal run of integer points inside it, with the columns
+// from (inclusive) and to (exclusive). It looks only at rows 0 to rows-1.
 func (g Polygon) Scan(rows int, visit func(from, to, row int)) {
 	box := g.Bounds()
 	first := int(Clamp(math.Ceil(box.Min.Y), 0, float64(rows)))

@@ -1,8 +1,9 @@
 package geom
 
-// A ship is a small map that moves. Its plan is laid out bow north about a point far beyond any map, its berth, and
-// whoever is aboard has coordinates there. So nothing aboard need know that the ship moves, and a position alone says
-// whose deck it is on. Decks converts between berths and the map.
+// A ship is a small map that moves. Her deck plan is laid out, bow to the north, around a fixed point far beyond any
+// map, which is called her berth. Anyone aboard has coordinates near that point. So code that runs aboard need not know
+// that the ship moves, and a position alone says which ship it is on. Decks converts between berth coordinates and map
+// coordinates.
 const (
 	firstBerthM  = 1e7
 	berthsApartM = 1e5
@@ -53,7 +54,7 @@ func (d Deck) ToLocal(p Vec3) Vec3 {
 	return Vec3{off.Dot(d.Starboard), off.Dot(d.Ahead), off.Dot(d.Up)}
 }
 
-// Level returns her axes on the map, without her roll and pitch.
+// Level returns the ship's axes on the map, ignoring her roll and pitch.
 func (d Deck) Level() Axes { return Axes{d.Origin.Flat(), d.Ahead.Flat().Unit()} }
 
 // Decks holds every ship's deck, by berth.
@@ -61,7 +62,7 @@ type Decks []Deck
 
 func (all Decks) has(berth int) bool { return berth >= 0 && berth < len(all) }
 
-// ToMap returns where a point truly is. One that is on no ship stays as it is.
+// ToMap converts a point on a ship's plan to map coordinates. A point that is on no ship is returned unchanged.
 func (all Decks) ToMap(p Vec3) Vec3 {
 	n := p.Flat().Berth()
 	if all.has(n) {
@@ -79,7 +80,8 @@ func (all Decks) Flat(p Vec) Vec {
 	return p
 }
 
-// Facing returns the true direction of one that is given at a point.
+// Facing converts dir, a direction on the plan of the ship that at is on, to a direction on the map. Ashore, it returns
+// dir unchanged.
 func (all Decks) Facing(at, dir Vec) Vec {
 	n := at.Berth()
 	if all.has(n) {
@@ -88,7 +90,8 @@ func (all Decks) Facing(at, dir Vec) Vec {
 	return dir
 }
 
-// From returns a point in the coordinates of someone who is at another, aboard the same ship or not.
+// From converts p to the coordinates that an observer at the point at uses: those of his ship's plan if he is aboard,
+// and otherwise those of the map. p may be on any ship, or ashore.
 func (all Decks) From(at Vec, p Vec3) Vec3 {
 	n := at.Berth()
 	switch {
@@ -108,5 +111,5 @@ func (all Decks) FlatFrom(at, p Vec) Vec {
 	return all.From(at, p.At(0)).Flat()
 }
 
-// Apart returns the true distance between two points.
+// Apart returns the real distance between two points, either of which may be on a ship's plan.
 func (all Decks) Apart(a, b Vec) float64 { return a.Dist(all.FlatFrom(a, b)) }

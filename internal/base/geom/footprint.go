@@ -26,7 +26,10 @@ func (g Polygon) Anticlockwise() Polygon {
 func (g Polygon) Tangled() bool {
 	sides := slices.Collect(g.Edges())
 	for i, a := range sides {
-		for _, b := range sides[min(i+2, len(g)) : len(g)-max(0, 1-i)] {
+		// Skip the next side, and for the first side also the last, because they share a corner with it.
+		first := min(i+2, len(g))
+		end := len(g) - max(0, 1-i)
+		for _, b := range sides[first:end] {
 			if _, crossed := a.Crosses(b); crossed {
 				return true
 			}
@@ -53,17 +56,23 @@ func (g Polygon) Clearance(p Vec) float64 {
 	return g.NearestEdge(p).Dist(p)
 }
 
-// Middle returns a point well inside the polygon, even one shaped like an L or a ring. Of those that are much alike, it
-// takes the most central.
+// Middle returns a point well inside the polygon, even if it is shaped like an L or a ring. Among candidates that are
+// about equally far from the sides, it prefers the one nearest the centre of the bounding box.
 func (g Polygon) Middle() Vec {
-	const lines = 9
+	const (
+		scanLines        = 9
+		offCentrePenalty = 0.01 // for each metre
+		outsidePenalty   = 1e6
+	)
 	box := g.Bounds()
 	best := box.Centre()
-	merit := func(p Vec) float64 { return g.Clearance(p) - Mul(0.01, p.Dist(box.Centre())) - Mul(1e6, outside(g, p)) }
+	merit := func(p Vec) float64 {
+		return g.Clearance(p) - Mul(offCentrePenalty, p.Dist(box.Centre())) - Mul(outsidePenalty, outside(g, p))
+	}
 	most := merit(best)
 	xs := []float64(nil)
-	for i := range lines {
-		y := Lerp(box.Min.Y, box.Max.Y, (float64(i)+0.5)/lines)
+	for i := range scanLines {
+		y := Lerp(box.Min.Y, box.Max.Y, (float64(i)+0.5)/scanLines)
 		xs = g.Crossings(xs[:0], y)
 		for j := 0; j+1 < len(xs); j += 2 {
 			p := V(Lerp(xs[j], xs[j+1], 0.5), y)
@@ -76,6 +85,7 @@ func (g Polygon) Middle() Vec {
 	return best
 }
 
+// outside returns 1 if p is outside the polygon, and 0 if it is inside.
 func outside(g Polygon, p Vec) float64 {
 	if g.Contains(p) {
 		return 0
@@ -83,8 +93,9 @@ func outside(g Polygon, p Vec) float64 {
 	return 1
 }
 
-// WithHoles returns one anticlockwise polygon that goes round each hole as well, by a seam of no width.
-// So whatever works on a polygon's inside works on it, and Sides leaves the seams out.
+// WithHoles returns a single anticlockwise polygon that also goes round each hole. Each hole is joined to the outline
+// by a seam: a pair of opposite edges with no width between them. Any method that deals with a polygon's inside
+// therefore works on the result. Sides leaves the seams out.
 func (g Polygon) WithHoles(holes []Polygon) Polygon {
 	g = g.Anticlockwise()
 	holes = slices.Clone(holes)
@@ -109,6 +120,7 @@ func (g Polygon) WithHoles(holes []Polygon) Polygon {
 		slices.Reverse(hole)
 		from := slices.Index(hole, seam.B)
 		at := slices.Index(slices.Collect(g.Edges()), side) + 1
+		// Splice the hole in: out along the seam, clockwise round the hole, and back along the seam.
 		g = slices.Compact(slices.Concat(g[:at], Polygon{seam.A}, hole[from:], hole[:from+1], Polygon{seam.A}, g[at:]))
 		if g[0] == g[len(g)-1] {
 			g = g[1:]
@@ -120,10 +132,10 @@ func (g Polygon) WithHoles(holes []Polygon) Polygon {
 
 // Sides lists the edges that are not seams.
 func (g Polygon) Sides() []Segment {
-	const few = 32
+	const maxForLinearSearch = 32
 	edges := slices.Collect(g.Edges())
 	isSeam := func(e Segment) bool { return slices.Contains(edges, Segment{e.B, e.A}) }
-	if len(edges) > few {
+	if len(edges) > maxForLinearSearch {
 		all := make(map[Segment]bool, len(edges))
 		for _, e := range edges {
 			all[e] = true

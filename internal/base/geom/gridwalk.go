@@ -12,8 +12,10 @@ type GridWalk struct {
 
 // axisWalk tracks the grid lines of one direction that are still to be crossed.
 type axisWalk struct {
-	step, left  int
-	next, pitch float64 // shares of the segment
+	// step is +1 or -1, and left counts the lines that remain.
+	step, left int
+	// next is where the next line is crossed, and pitch the spacing of the lines, as fractions of the segment.
+	next, pitch float64
 }
 
 // NewGridWalk starts a walk in the cell that holds a.

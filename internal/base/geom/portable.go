@@ -2,13 +2,14 @@ package geom
 
 import "math"
 
-// Degrees is how many degrees a radian has, and Knot how many metres a second a knot is.
+// Degrees is the number of degrees in a radian, and Knot is one knot in metres a second.
 const (
 	Degrees = 180 / math.Pi
 	Knot    = 1852.0 / 3600
 )
 
-// Mul returns a*b, rounded before anything is added to it.
+// Mul returns a*b, rounded to a float64. The rounding stops the compiler from fusing the product with a later addition,
+// which would give different results on different processors.
 func Mul(a, b float64) float64 { return float64(a * b) }
 
 // Lerp returns the value that is the share t of the way from a to b.
@@ -35,6 +36,7 @@ func Sin(x float64) float64 {
 	if math.Abs(x) > math.Pi/2 {
 		x = math.Copysign(math.Pi, x) - x
 	}
+	// Sum the Taylor series by Horner's rule.
 	sum := 1.0
 	for n := 21.0; n > 1; n -= 2 {
 		sum = 1 - Mul(x, x)*sum/(n*(n-1))
@@ -80,7 +82,8 @@ func Atan2(y, x float64) float64 {
 	return math.Copysign(angle, y)
 }
 
-// atanUnit takes t from 0 to 1. Halving the angle twice makes the series short.
+// atanUnit returns the arctangent of t, which must be from 0 to 1. It halves the angle twice first, so that the series
+// converges quickly.
 func atanUnit(t float64) float64 {
 	for range 2 {
 		t /= 1 + math.Sqrt(1+Mul(t, t))
@@ -102,13 +105,13 @@ func Exp(x float64) float64 {
 	case x < -746:
 		return 0
 	}
-	twos := math.Round(x / math.Ln2)
-	rest := x - Mul(twos, math.Ln2)
+	exponent := math.Round(x / math.Ln2)
+	rest := x - Mul(exponent, math.Ln2)
 	sum := 1.0
 	for n := 15.0; n > 0; n-- {
 		sum = 1 + sum*rest/n
 	}
-	return math.Ldexp(sum, int(twos))
+	return math.Ldexp(sum, int(exponent))
 }
 
 // Log returns the natural logarithm of x.
@@ -116,17 +119,17 @@ func Log(x float64) float64 {
 	if !(x > 0) || math.IsInf(x, 1) {
 		return math.Log(x) // only special values, which are the same everywhere
 	}
-	frac, twos := math.Frexp(x)
+	frac, exponent := math.Frexp(x)
 	if frac < math.Sqrt2/2 {
 		frac = Mul(frac, 2)
-		twos--
+		exponent--
 	}
 	s := (frac - 1) / (frac + 1)
 	sum := 0.0
 	for n := 23.0; n > 0; n -= 2 {
 		sum = 1/n + Mul(Mul(s, s), sum)
 	}
-	return Mul(2*s, sum) + Mul(float64(twos), math.Ln2)
+	return Mul(2*s, sum) + Mul(float64(exponent), math.Ln2)
 }
 
 // Pow returns x to the power y. Whole powers and square roots are exact where

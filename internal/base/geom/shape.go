@@ -33,22 +33,23 @@ func (s Segment) Crosses(o Segment) (float64, bool) {
 	theirs := o.B.Sub(o.A)
 	gap := o.A.Sub(s.A)
 
-	// The shares of the way along each are these over whole, which saves dividing when they miss.
-	whole := ours.Cross(theirs)
-	alongOurs := gap.Cross(theirs)
-	alongTheirs := gap.Cross(ours)
-	if whole < 0 {
-		whole = -whole
-		alongOurs = -alongOurs
-		alongTheirs = -alongTheirs
+	// The fraction of the way along each segment is its numerator divided by denominator. Comparing them first saves
+	// the division when the segments miss.
+	denominator := ours.Cross(theirs)
+	ourNumerator := gap.Cross(theirs)
+	theirNumerator := gap.Cross(ours)
+	if denominator < 0 {
+		denominator = -denominator
+		ourNumerator = -ourNumerator
+		theirNumerator = -theirNumerator
 	}
-	if whole == 0 || alongOurs < 0 || alongOurs > whole {
+	if denominator == 0 || ourNumerator < 0 || ourNumerator > denominator {
 		return 0, false
 	}
-	if alongTheirs < 0 || alongTheirs > whole {
+	if theirNumerator < 0 || theirNumerator > denominator {
 		return 0, false
 	}
-	return alongOurs / whole, true
+	return ourNumerator / denominator, true
 }
 
 // Bounds returns the smallest box around the segment.
@@ -86,8 +87,12 @@ func (b Box) Meets(s Segment) bool {
 		return false
 	}
 	half := b.Size().Scale(0.5)
-	way := s.B.Sub(s.A)
-	return math.Abs(way.Cross(b.Centre().Sub(s.A))) <= Mul(half.X, math.Abs(way.Y))+Mul(half.Y, math.Abs(way.X))
+	direction := s.B.Sub(s.A)
+	// The line meets the box if it passes no further from the centre than the box extends across it. Both distances
+	// are multiplied by the segment's length.
+	offset := math.Abs(direction.Cross(b.Centre().Sub(s.A)))
+	extent := Mul(half.X, math.Abs(direction.Y)) + Mul(half.Y, math.Abs(direction.X))
+	return offset <= extent
 }
 
 // Size returns the box's width and height.
@@ -207,7 +212,7 @@ func (p Path) Len() float64 {
 	return total
 }
 
-// At returns the point a distance along the path, held at its ends.
+// At returns the point at a distance along the path. A distance beyond either end gives that end.
 func (p Path) At(distM float64) Vec {
 	for leg := range p.Legs() {
 		l := leg.Len()

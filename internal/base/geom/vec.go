@@ -157,7 +157,7 @@ type Pos struct {
 // On places a on a surface.
 func (a Vec) On(s Surface) Pos { return Pos{a, s} }
 
-// Axes are turned and shifted axes, such as a building's own.
+// Axes is a local coordinate system on the map, such as a building's own.
 type Axes struct {
 	Origin  Vec
 	Forward Vec // the local y axis, at length one

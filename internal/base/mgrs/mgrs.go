@@ -1,8 +1,8 @@
 // Package mgrs lays the Military Grid Reference System over a map.
 //
-// A map is flat and a few kilometres wide, so the grid is taken to be square across it: shifted, turned and
-// scaled as the UTM projection is at its south-west corner. It is that corner's zone all over, but a reference
-// in any other zone that the map reaches into is read too. The polar grids are not used.
+// A map is flat and a few kilometres wide, so the grid is taken to be square across it: shifted, turned and scaled as
+// the UTM projection is at the map's south-west corner. The whole map uses that corner's zone, but Parse also accepts a
+// reference in any other zone that the map reaches into. The polar grids are not used.
 package mgrs
 
 import (
@@ -19,7 +19,7 @@ import (
 // Grid converts between a map's coordinates and eastings and northings.
 type Grid struct {
 	zone                        int
-	axes                        geom.Axes // the map's, on the grid
+	axes                        geom.Axes // the map's axes, in grid coordinates
 	scale                       float64
 	latDeg, lonDeg, falseNorthM float64
 }
@@ -30,7 +30,7 @@ func At(latDeg, lonDeg float64) Grid {
 	return inZone(zoneOf(latDeg, lonDeg), latDeg, lonDeg)
 }
 
-// zoneOf returns the zone of a point. Those of south-west Norway and of Svalbard are wider than the rest.
+// zoneOf returns the UTM zone of a point. The zones of south-west Norway and of Svalbard are wider than the rest.
 func zoneOf(latDeg, lonDeg float64) int {
 	switch {
 	case latDeg >= 56 && latDeg < 64 && lonDeg >= 3 && lonDeg < 12:
@@ -43,14 +43,16 @@ func zoneOf(latDeg, lonDeg float64) int {
 
 func regularZoneOf(lonDeg float64) int { return min(60, int((lonDeg+180)/6)+1) }
 
+// bandOf returns the letter of the latitude band. Bands are 8 degrees tall from 80 south, except that X is 12.
 func bandOf(latDeg float64) byte {
 	const bands = "CDEFGHJKLMNPQRSTUVWXX"
 	return bands[int((geom.Clamp(latDeg, -80, 83.9)+80)/8)]
 }
 
+// inZone returns the grid, in a given zone, of a map whose corner is at a latitude and longitude.
 func inZone(zone int, latDeg, lonDeg float64) Grid {
 	const stepDeg = 0.01
-	meridianDeg := float64(6*zone - 183)
+	meridianDeg := centralMeridianDeg(zone)
 	eastDeg := math.Remainder(lonDeg-meridianDeg, 360)
 	corner, scale := project(latDeg, eastDeg)
 	north, _ := project(latDeg+stepDeg, eastDeg)
@@ -58,18 +60,24 @@ func inZone(zone int, latDeg, lonDeg float64) Grid {
 	g := Grid{latDeg: latDeg, lonDeg: lonDeg, zone: zone, scale: scale}
 	g.axes = geom.Axes{Origin: corner, Forward: corner.Toward(north)}
 	if latDeg < 0 {
-		g.falseNorthM = 10_000_000
+		g.falseNorthM = southernFalseNorthM
 		g.axes.Origin.Y += g.falseNorthM
 	}
 	return g
 }
 
-// project is the transverse Mercator series on the WGS 84 ellipsoid. It returns the point and the scale there.
+// southernFalseNorthM is added to northings in the southern hemisphere, to keep them positive.
+const southernFalseNorthM = 10_000_000
+
+func centralMeridianDeg(zone int) float64 { return float64(6*zone - 183) }
+
+// project applies the transverse Mercator series on the WGS 84 ellipsoid to a point that is eastDeg east of the
+// central meridian. It returns the point's easting and northing, and the scale factor there.
 func project(latDeg, eastDeg float64) (geom.Vec, float64) {
 	const (
-		a  = 6378137.0
-		e2 = 0.00669437999014
-		k  = 0.9996
+		a  = 6378137.0        // the equatorial radius, in metres
+		e2 = 0.00669437999014 // the square of the eccentricity
+		k  = 0.9996           // the scale factor on the central meridian
 	)
 	const (
 		e4  = e2 * e2
@@ -106,9 +114,12 @@ func (g Grid) Square(p geom.Vec) string {
 	return fmt.Sprintf("%d%c %s", g.zone, bandOf(latDeg), g.letters(p))
 }
 
+// letters returns the two letters that name the 100 km square of a point.
 func (g Grid) letters(p geom.Vec) string {
 	const letters = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 	at := g.ToGrid(p).Scale(1 / squareM)
+	// Columns use 24 letters, and each of three successive zones starts 8 further on. Rows use 20 letters, and start 5
+	// further on in even zones.
 	column := ((g.zone-1)%3*8 + int(math.Floor(at.X)) + 47) % 24
 	row := (int(math.Floor(at.Y)) + (g.zone+1)%2*5 + 20) % 20
 	return string([]byte{letters[column], letters[row]})
@@ -122,8 +133,9 @@ func (g Grid) Reference(p geom.Vec) string {
 
 var reference = regexp.MustCompile(`^(?:GRID|GR)?(?:(\d\d?)([C-X]))?([A-Z]{2})?(\d{6}|\d{8}|\d{10})$`)
 
-// Parse reads a reference of 6, 8 or 10 figures, which may follow "grid", its zone or its square. It returns the
-// middle of what that names: on a map if it can be, and otherwise as near to it as it can.
+// Parse reads a reference of 6, 8 or 10 figures, which may follow the word "grid", a zone or a 100 km square. It
+// returns the middle of the square that the figures name. Figures repeat every 100 km, so it prefers a point inside
+// onMap, and otherwise returns one as near to the map as it can.
 func (g Grid) Parse(text string, onMap geom.Box) (at geom.Vec, ok bool) {
 	parts := reference.FindStringSubmatch(strings.Join(strings.Fields(strings.ToUpper(text)), ""))
 	if parts == nil {
@@ -152,8 +164,8 @@ func (g Grid) Parse(text string, onMap geom.Box) (at geom.Vec, ok bool) {
 	return at, ok
 }
 
-// zonesOver returns the grid in each zone that a reference to a map may be in, its own first.
-// That includes the zone that a wider one has taken the place of.
+// zonesOver returns the map's grid in each zone that a reference to the map may use, with the map's own zone first.
+// Where a zone is wider than usual, the list includes the regular zone that it displaces.
 func (g Grid) zonesOver(onMap geom.Box) []Grid {
 	zones := []int{g.zone, regularZoneOf(g.lonDeg)}
 	for _, corner := range onMap.Polygon() {
@@ -175,7 +187,8 @@ func (g Grid) touchesBand(band byte, p geom.Vec) bool {
 	return slices.Contains([]byte{bandOf(g.latDeg), bandOf(latDeg - slackDeg), bandOf(latDeg + slackDeg)}, band)
 }
 
-// nearest returns the middle of the square that some figures name, in the 100 km that are nearest to a point.
+// nearest returns the middle of the square that the figures name. Figures repeat every 100 km, so it picks the repeat
+// that is nearest to a point.
 func (g Grid) nearest(figures string, near geom.Vec) geom.Vec {
 	half := len(figures) / 2
 	from := g.ToGrid(near)
@@ -188,27 +201,28 @@ func (g Grid) nearest(figures string, near geom.Vec) geom.Vec {
 
 // FromEarth returns the point of the map at a latitude and longitude.
 func (g Grid) FromEarth(latDeg, lonDeg float64) geom.Vec {
-	p, _ := project(latDeg, math.Remainder(lonDeg-float64(6*g.zone-183), 360))
+	p, _ := project(latDeg, math.Remainder(lonDeg-centralMeridianDeg(g.zone), 360))
 	return g.ToMap(p.Add(geom.V(0, g.falseNorthM)))
 }
 
 // ToEarth is the inverse of FromEarth.
 func (g Grid) ToEarth(p geom.Vec) (latDeg, lonDeg float64) {
-	const degreeM = 111_200
+	const metresPerDegree = 111_200
 	latDeg, lonDeg = g.latDeg, g.lonDeg
-	for range 5 { // each pass gains two figures
+	for range 5 { // each iteration gains two digits of precision
 		off := p.Sub(g.FromEarth(latDeg, lonDeg))
-		lonDeg += off.X / degreeM / geom.Cos(latDeg/geom.Degrees)
-		latDeg += off.Y / degreeM
+		lonDeg += off.X / metresPerDegree / geom.Cos(latDeg/geom.Degrees)
+		latDeg += off.Y / metresPerDegree
 	}
 	return latDeg, math.Remainder(lonDeg, 360)
 }
 
-// UTM returns a point's easting and northing in a zone, counted as in one hemisphere.
+// UTM returns a point's easting and northing in a zone. If southern is set, the northing follows the southern
+// hemisphere's convention, whichever side of the equator the point is on.
 func UTM(zone int, southern bool, latDeg, lonDeg float64) geom.Vec {
-	p, _ := project(latDeg, math.Remainder(lonDeg-float64(6*zone-183), 360))
+	p, _ := project(latDeg, math.Remainder(lonDeg-centralMeridianDeg(zone), 360))
 	if southern {
-		p.Y += 10_000_000
+		p.Y += southernFalseNorthM
 	}
 	return p
 }

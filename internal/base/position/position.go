@@ -10,7 +10,7 @@ import (
 	"hotwash/internal/base/mgrs"
 )
 
-// Reader reads the points of one map. One with no grid reads only metres.
+// Reader reads positions on one map. If Grid is nil, it accepts only metres.
 type Reader struct {
 	Grid   *mgrs.Grid
 	Bounds geom.Box
@@ -19,7 +19,7 @@ type Reader struct {
 // Reading is a point as it was read.
 type Reading struct {
 	At geom.Vec
-	// OrGrid is set for a pair that was taken for metres, and that is also on the map as a grid reference.
+	// OrGrid is set if a pair of numbers was read as metres, but would also be on the map as a grid reference.
 	OrGrid bool
 }
 
@@ -30,8 +30,8 @@ const (
 
 var pair = regexp.MustCompile(`(?i)^` + number + unit + `(?:, ?| )` + number + unit + `$`)
 
-// Read reads "120 300", "120 300 m", "grid 5118 2894" and their like. The point may be off the map.
-// A bare pair is metres, unless only as a grid reference is it on the map.
+// Read reads text such as "120 300", "120 300 m" or "grid 5118 2894". The point may be off the map. A pair with no unit
+// is read as metres, unless that is off the map and the same figures as a grid reference are on it.
 func (r Reader) Read(text string) (Reading, bool) {
 	text = strings.Join(strings.Fields(text), " ")
 	parts := pair.FindStringSubmatch(text)
@@ -40,13 +40,16 @@ func (r Reader) Read(text string) (Reading, bool) {
 		return Reading{At: at}, ok
 	}
 
-	x, _ := strconv.ParseFloat(parts[1], 64) // too large reads as infinity, which is off any map
-	y, _ := strconv.ParseFloat(parts[3], 64)
+	east := parts[1]
+	north := parts[3]
+	hasUnit := parts[2]+parts[4] != ""
+	x, _ := strconv.ParseFloat(east, 64) // too large reads as infinity, which is off any map
+	y, _ := strconv.ParseFloat(north, 64)
 	metres := geom.V(x, y)
-	if parts[2]+parts[4] != "" || len(parts[1]) != len(parts[3]) {
+	if hasUnit || len(east) != len(north) {
 		return Reading{At: metres}, true
 	}
-	onGrid, ok := r.reference(parts[1] + parts[3])
+	onGrid, ok := r.reference(east + north)
 	switch {
 	case !ok || !r.Bounds.Contains(onGrid):
 		return Reading{At: metres}, true

@@ -1,14 +1,15 @@
-// Package pqueue is the priority queue of the path searches. It reuses its
-// memory and boxes nothing, which container/heap cannot promise.
+// Package pqueue is the priority queue of the path searches. It reuses its memory and stores nothing in interfaces, so
+// it allocates less than container/heap.
 package pqueue
 
 import "math"
 
-// Min gives back numbered nodes, the lowest rank first.
+// Min is a binary heap of numbered nodes, which gives back the node of lowest cost first.
 type Min struct{ items []item }
 
 type item struct {
-	rank uint64 // the bits of a number that is not negative, which sort as it does and compare sooner
+	// rank is the cost's bit pattern. For a cost that is not negative, it sorts in the same order and compares faster.
+	rank uint64
 	node int32
 }
 
@@ -30,10 +31,12 @@ func (q *Min) Push(node int32, cost float64) {
 	items[i] = item{rank, node}
 }
 
-// Pop removes the node of lowest rank.
+// Pop removes and returns the node of lowest cost.
 func (q *Min) Pop() int32 {
-	items, last := q.items, len(q.items)-1
-	top, i := items[0].node, 0
+	items := q.items
+	last := len(items) - 1
+	top := items[0].node
+	i := 0
 	for child := 1; child < last; child = 2*i + 1 {
 		right := 0
 		if items[child+1].rank < items[child].rank {
@@ -43,7 +46,8 @@ func (q *Min) Pop() int32 {
 		if items[child].rank >= items[last].rank {
 			break
 		}
-		items[i], i = items[child], child
+		items[i] = items[child]
+		i = child
 	}
 	q.items = items[:last]
 	items[i] = items[last]

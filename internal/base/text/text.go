@@ -39,7 +39,8 @@ func Same(a, b string) bool { return Key(a) == Key(b) }
 // longestCompared keeps the quadratic comparison of a pasted page cheap.
 const longestCompared = 200
 
-// Distance counts the edits between two names. A name that starts or ends the other counts as close.
+// Distance returns the edit distance between two names. It is at most 2 if a has three or more bytes and is a prefix or
+// a suffix of b.
 func Distance(a, b string) int {
 	a = Key(a)
 	b = Key(b)
@@ -52,8 +53,8 @@ func Distance(a, b string) int {
 	return d
 }
 
-// IsSlip reports whether what was typed may be a name with a slip of the fingers: cut short, with its letters out of
-// order, or with one in four of them wrong.
+// IsSlip reports whether typed may be a mistyping of name: cut short, with its letters out of order, or with at most
+// one letter in four wrong.
 func IsSlip(typed, name string) bool {
 	typed = Key(typed)
 	name = Key(name)
