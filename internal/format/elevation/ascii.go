@@ -2,7 +2,6 @@ package elevation
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -11,18 +10,21 @@ import (
 	"hotwash/internal/base/geom"
 )
 
+// readASCII reads an Esri ASCII grid: header lines of a key and a value, and then the heights row by row from the
+// north.
 func readASCII(text string) (*Grid, error) {
 	header := map[string]float64{"nodata_value": -9999}
 	g := &Grid{}
-	n := 0
+	lineNumber := 0
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		words := strings.Fields(strings.ReplaceAll(line, ",", "."))
-		n++
-		if len(words) == 2 && g.heights == nil && words[0][0] >= 'A' && !strings.EqualFold(words[0], "nan") {
+		lineNumber++
+		isHeader := len(words) == 2 && g.heights == nil && words[0][0] >= 'A' && !strings.EqualFold(words[0], "nan")
+		if isHeader {
 			value, err := strconv.ParseFloat(words[1], 64)
 			header[strings.ToLower(words[0])] = value
 			if err != nil {
-				return nil, fmt.Errorf("%d: %.20s is %.20q, which is not a number", n, words[0], words[1])
+				return nil, errorAtLine(lineNumber, "%.20s is %.20q, which is not a number", words[0], words[1])
 			}
 			continue
 		}
@@ -33,13 +35,14 @@ func readASCII(text string) (*Grid, error) {
 			}
 			g.heights = append(g.heights, float32(h))
 			if err != nil || math.Abs(h) > highestM {
-				return nil, fmt.Errorf("%d: %.20q is not a height in metres", n, word)
+				return nil, errorAtLine(lineNumber, "%.20q is not a height in metres", word)
 			}
 		}
 	}
 	return g, g.place(header)
 }
 
+// place sets the grid's size and position from an ASCII grid's header, and checks them.
 func (g *Grid) place(header map[string]float64) error {
 	g.projection = degrees
 	g.cols = int(header["ncols"])
@@ -55,15 +58,15 @@ func (g *Grid) place(header map[string]float64) error {
 		return math.NaN()
 	}
 	g.first = geom.V(centre("x", g.step.X), centre("y", g.step.Y)+g.step.Y*float64(g.rows-1))
+	const headerLine = 1
 	switch {
 	case g.cols < 1 || g.rows < 1 || !(min(g.step.X, g.step.Y) > 0) || math.IsNaN(g.first.X+g.first.Y):
-		return errors.New("1: the header needs ncols, nrows, xllcorner, yllcorner, and cellsize or dx and dy")
+		return errorAtLine(headerLine, "the header needs ncols, nrows, xllcorner, yllcorner, and cellsize or dx and dy")
 	case header["ncols"]*header["nrows"] != float64(len(g.heights)) || g.cols*g.rows != len(g.heights):
-		return fmt.Errorf(" the header promises %d by %d heights, and there are %d", g.cols, g.rows, len(g.heights))
+		return fmt.Errorf("the header promises %d by %d heights, and there are %d", g.cols, g.rows, len(g.heights))
 	case math.Abs(g.first.X) > 181 || math.Abs(g.first.Y) > 91 || max(g.step.X, g.step.Y) > 0.1:
-		return errors.New(
-			"1: the grid is not in degrees, and an ASCII grid does not name its projection; export it as a GeoTIFF, or in WGS 84 (EPSG:4326)",
-		)
+		return errorAtLine(headerLine, "the grid is not in degrees, and an ASCII grid does not name its projection; "+
+			"export it as a GeoTIFF, or in WGS 84 (EPSG:4326)")
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func readDTED(data []byte) (*Grid, error) {
 		signBit                  = 0x8000
 		voidMark                 = 0xFFFF
 	)
-	damaged := errors.New(" the DTED file is damaged or cut short")
+	damaged := errors.New("the DTED file is damaged or cut short")
 	if len(data) < headersBytes {
 		return nil, damaged
 	}
@@ -37,10 +37,14 @@ func readDTED(data []byte) (*Grid, error) {
 		return deg
 	}
 
-	const tenthsOfASecond = 36_000
+	// The first header has the corner's longitude and latitude at bytes 4 and 12, the spacing of the samples at 20 and
+	// 24, and the numbers of columns and rows at 47 and 51.
+	const tenthsOfASecondPerDegree = 36_000
 	g := &Grid{projection: degrees, cols: int(number(47, 51)), rows: int(number(51, 55))}
-	g.step = geom.V(number(20, 24)/tenthsOfASecond, number(24, 28)/tenthsOfASecond)
-	g.first = geom.V(angle(4), angle(12)+g.step.Y*float64(g.rows-1))
+	g.step = geom.V(number(20, 24)/tenthsOfASecondPerDegree, number(24, 28)/tenthsOfASecondPerDegree)
+	westDeg := angle(4)
+	southDeg := angle(12)
+	g.first = geom.V(westDeg, southDeg+g.step.Y*float64(g.rows-1))
 	recordBytes := headBytes + 2*g.rows + checksumBytes
 	if !wellFormed || min(g.cols, g.rows) < 1 || min(g.step.X, g.step.Y) == 0 ||
 		len(data) < headersBytes+g.cols*recordBytes {

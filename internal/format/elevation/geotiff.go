@@ -24,7 +24,7 @@ const (
 	tagNoData         = 42113
 )
 
-// The keys that are read, from among the GeoKeys.
+// The GeoKeys that are read.
 const (
 	keyModel         = 1024
 	keyRaster        = 1025
@@ -56,6 +56,8 @@ func readGeoTIFF(data []byte) (*Grid, error) {
 func (t *tiff) geoKeys() map[int]int {
 	keys := map[int]int{}
 	directory := t.numbers(tagGeoKeys)
+	// The directory has a header of four numbers, and then four for each key: its id, the tag that holds its value
+	// (zero if the value is inline), a count, and the value.
 	for at := 4; at+4 <= len(directory); at += 4 {
 		if isInline := directory[at+1] == 0; isInline {
 			keys[int(directory[at])] = int(directory[at+3])
@@ -70,7 +72,7 @@ func (t *tiff) projection(keys map[int]int) (projection, error) {
 		userDefined = 32767
 	)
 	if len(keys) == 0 {
-		return projection{}, errors.New(" this TIFF does not say where on the Earth it is; export it as a GeoTIFF")
+		return projection{}, errors.New("this TIFF does not say where on the Earth it is; export it as a GeoTIFF")
 	}
 	code := keys[keyProjected]
 	if keys[keyModel] == geographic {
@@ -88,16 +90,18 @@ func (t *tiff) projection(keys map[int]int) (projection, error) {
 	if code != 0 && code != userDefined {
 		what += fmt.Sprintf(" (EPSG:%d)", code)
 	}
-	return projection{}, fmt.Errorf(" its projection is %s; %s", what, whatWouldWork)
+	return projection{}, fmt.Errorf("its projection is %s; %s", what, projectionAdvice)
 }
 
-// nearWGS84 lists the EPSG codes of degrees on the datums that are within a metre or two of WGS 84.
+// nearWGS84 lists the EPSG codes of latitude and longitude systems whose datums are within a metre or two of WGS 84.
 var nearWGS84 = []int{4326, 4979, 4258, 4269, 6318, 4283, 7844, 4617, 4167, 4612, 6668, 4674, 4490}
 
 // placement returns where the first sample is, and how far apart the samples are.
 func (t *tiff) placement(keys map[int]int) (first, step geom.Vec, err error) {
 	const pixelIsPoint = 2
-	scale, tie, matrix := t.numbers(tagPixelScale), t.numbers(tagTiePoint), t.numbers(tagTransformation)
+	scale := t.numbers(tagPixelScale)
+	tie := t.numbers(tagTiePoint)          // a pixel's column, row and layer, and then its x, y and z
+	matrix := t.numbers(tagTransformation) // 4 by 4, row by row
 	switch {
 	case len(scale) >= 2 && len(tie) >= 6:
 		step = geom.V(scale[0], scale[1])
@@ -108,7 +112,7 @@ func (t *tiff) placement(keys map[int]int) (first, step geom.Vec, err error) {
 	}
 	isFinite := math.Abs(first.X+first.Y+step.X+step.Y) < math.MaxFloat32
 	if !isFinite || step.X <= 0 || step.Y <= 0 {
-		return first, step, errors.New(" its rows do not run from west to east, north first; " + whatWouldWork)
+		return first, step, errors.New("its rows do not run from west to east, north first; " + projectionAdvice)
 	}
 	if keys[keyRaster] != pixelIsPoint {
 		first = first.Along(geom.V(step.X, -step.Y), 0.5) // from the corner of the first cell to its middle
@@ -118,7 +122,7 @@ func (t *tiff) placement(keys map[int]int) (first, step geom.Vec, err error) {
 
 var scaleOrOffset = regexp.MustCompile(`role="(scale|offset)">([^<]+)<`)
 
-// heightReader returns a function that makes metres of a sample.
+// heightReader returns a function that converts a raw sample to a height in metres, or to void if it has no data.
 func (t *tiff) heightReader(keys map[int]int) func(float64) float32 {
 	const foot, surveyFoot = 9002, 9003
 	unitM := 1.0

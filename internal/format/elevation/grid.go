@@ -7,9 +7,9 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// Grid is heights in metres.
+// Grid is a rectangular grid of heights, in metres.
 type Grid struct {
-	// File is the name that it was read under.
+	// File is the name of the file that the grid was read from.
 	File       string
 	projection projection
 	// first is where the north-western sample is, and step how far apart the samples are, in the projection's units.
@@ -21,9 +21,10 @@ type Grid struct {
 // Sample is a grid's answer for one place.
 type Sample struct {
 	HeightM float64
-	// BeyondM is how far the place is past the grid's outermost samples. The height is then that at the edge.
+	// BeyondM is how far the place is outside the grid's outermost samples. If it is outside, HeightM is the height at
+	// the grid's edge.
 	BeyondM float64
-	// Filled is set if a void had to be filled to give it.
+	// Filled is set if the height was estimated across a void, which is a gap in the data.
 	Filled bool
 }
 
@@ -54,7 +55,7 @@ func (g *Grid) At(latDeg, lonDeg float64) Sample {
 // SpacingM returns about how far apart the samples are.
 func (g *Grid) SpacingM() float64 { return g.step.Y * g.projection.metresPerUnit }
 
-// Extent words what the grid covers.
+// Extent describes the area that the grid covers, for a message.
 func (g *Grid) Extent() string {
 	last := g.first.Add(geom.V(g.step.X*float64(g.cols-1), -g.step.Y*float64(g.rows-1)))
 	return fmt.Sprintf(
@@ -62,11 +63,12 @@ func (g *Grid) Extent() string {
 	)
 }
 
-// fill weighs the nearest height in each of eight directions by the inverse square of its distance. With none, it gives
-// sea level.
+// fill estimates the height in a void. It averages the nearest known height in each of eight directions, weighted by
+// the inverse square of its distance. If it finds none, it returns sea level.
 func (g *Grid) fill(col, row int) float64 {
 	const furthest = 300 // samples; a void wider than this is the sea
-	sum, weights := 0.0, 1e-12
+	sum := 0.0
+	weights := 1e-12 // not zero, so that finding no height gives 0 and not NaN
 	for _, d := range [...][2]int{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}} {
 		for n := 1; n <= furthest; n++ {
 			x, y := col+n*d[0], row+n*d[1]
@@ -85,6 +87,7 @@ func (g *Grid) fill(col, row int) float64 {
 	return sum / weights
 }
 
+// void marks a sample that has no data.
 var void = float32(math.NaN())
 
 // highestM is more than any height or depth on the Earth.

@@ -14,21 +14,26 @@ import (
 
 var tileName = regexp.MustCompile(`([NS])(\d\d)_?([EW])(\d\d\d)`)
 
-// readHGT reads a square of big-endian heights, one degree a side. Its name gives its south-west corner.
+// readHGT reads an SRTM tile: a square of big-endian 16-bit heights, one degree a side. The file's name gives its
+// south-west corner.
+//
+// The format has no signature, so read tries it last, on any file that no other format has claimed. That is why the
+// error for a file of the wrong size lists all the formats.
 func readHGT(name string, data []byte) (*Grid, error) {
 	const voidMark = -32768
 	side := int(math.Sqrt(float64(len(data) / 2)))
-	corner := tileName.FindStringSubmatch(strings.ToUpper(name))
-	switch {
-	case side < 2 || 2*side*side != len(data):
-		return nil, errors.New(" this is not a GeoTIFF, a DTED cell, an ASCII grid or a whole .hgt tile")
-	case corner == nil:
-		return nil, errors.New(" an .hgt file must keep the name that says where it is, like N43E007.hgt")
+	if side < 2 || 2*side*side != len(data) {
+		return nil, errors.New("this is not a GeoTIFF, a DTED cell, an ASCII grid or a whole .hgt tile")
+	}
+	southDeg, westDeg, ok := tileCorner(name)
+	if !ok {
+		return nil, errors.New("an .hgt file must keep the name that says where it is, like N43E007.hgt")
 	}
 
+	northDeg := southDeg + 1
 	g := &Grid{
 		projection: degrees,
-		first:      geom.V(signedDegrees(corner[3], corner[4]), signedDegrees(corner[1], corner[2])+1),
+		first:      geom.V(westDeg, northDeg),
 		step:       geom.V(1, 1).Scale(1 / float64(side-1)),
 		cols:       side,
 		rows:       side,
@@ -43,6 +48,17 @@ func readHGT(name string, data []byte) (*Grid, error) {
 	return g, nil
 }
 
+// tileCorner reads a tile's south-west corner from a name like N43E007.hgt.
+func tileCorner(name string) (southDeg, westDeg float64, ok bool) {
+	match := tileName.FindStringSubmatch(strings.ToUpper(name))
+	if match == nil {
+		return 0, 0, false
+	}
+	northOrSouth, latDigits := match[1], match[2]
+	eastOrWest, lonDigits := match[3], match[4]
+	return signedDegrees(northOrSouth, latDigits), signedDegrees(eastOrWest, lonDigits), true
+}
+
 func signedDegrees(hemisphere, digits string) float64 {
 	deg, _ := strconv.ParseFloat(digits, 64) // the pattern has only digits
 	if hemisphere == "S" || hemisphere == "W" {
@@ -53,11 +69,15 @@ func signedDegrees(hemisphere, digits string) float64 {
 
 // TileName returns the name of the SRTM tile that holds a point.
 func TileName(latDeg, lonDeg float64) string {
-	part := func(deg float64, above, below string, figures int) string {
-		if deg < 0 {
-			above = below
-		}
-		return fmt.Sprintf("%s%0*.0f", above, figures, math.Abs(math.Floor(deg)))
+	northOrSouth := "N"
+	if latDeg < 0 {
+		northOrSouth = "S"
 	}
-	return part(latDeg, "N", "S", 2) + part(lonDeg, "E", "W", 3) + ".hgt"
+	eastOrWest := "E"
+	if lonDeg < 0 {
+		eastOrWest = "W"
+	}
+	cornerLat := math.Abs(math.Floor(latDeg))
+	cornerLon := math.Abs(math.Floor(lonDeg))
+	return fmt.Sprintf("%s%02.0f%s%03.0f.hgt", northOrSouth, cornerLat, eastOrWest, cornerLon)
 }

@@ -9,7 +9,7 @@ import (
 	"hotwash/internal/base/mgrs"
 )
 
-// projection is how a grid lies on the Earth.
+// projection maps latitude and longitude to a grid's own coordinates.
 type projection struct {
 	name string
 	// place returns a point's coordinates, east and north.
@@ -57,7 +57,8 @@ var utmCodes = []struct {
 
 // projectionOf returns the projection with an EPSG code, and whether it is one that can be read.
 func projectionOf(code int) (projection, bool) {
-	if slices.Contains([]int{3857, 3785}, code) {
+	webMercatorCodes := []int{3857, 3785}
+	if slices.Contains(webMercatorCodes, code) {
 		return webMercator, true
 	}
 	for _, run := range utmCodes {
@@ -68,5 +69,5 @@ func projectionOf(code int) (projection, bool) {
 	return projection{}, false
 }
 
-// whatWouldWork ends the message for a grid whose projection cannot be read.
-const whatWouldWork = "Hotwash reads degrees, UTM and Web Mercator, so convert it with: gdalwarp -t_srs EPSG:4326 IN OUT.tif"
+// projectionAdvice ends the error message for a grid whose projection cannot be read.
+const projectionAdvice = "Hotwash reads degrees, UTM and Web Mercator, so convert it with: gdalwarp -t_srs EPSG:4326 IN OUT.tif"

@@ -15,7 +15,8 @@ import (
 	"golang.org/x/image/tiff/lzw"
 )
 
-// The usual Go reader of TIFF takes only pictures, whose samples are unsigned whole numbers. Heights seldom are.
+// This package has its own TIFF reader because golang.org/x/image/tiff reads only unsigned integer samples, and heights
+// are usually signed or floating-point.
 
 // The tags that are read.
 const (
@@ -42,7 +43,7 @@ const (
 	floating = 3
 )
 
-var errDamagedTIFF = errors.New(" the TIFF file is damaged or cut short")
+var errDamagedTIFF = errors.New("the TIFF file is damaged or cut short")
 
 // tiff is the first image of a TIFF or BigTIFF file.
 type tiff struct {
@@ -83,40 +84,40 @@ func openTIFF(data []byte) (*tiff, error) {
 		offsetBytes, countBytes = 8, 8
 	}
 
-	directory := t.whole(data[offsetBytes:][:offsetBytes])
-	count := t.whole(t.part(directory, countBytes))
+	directory := t.readUint(data[offsetBytes:][:offsetBytes])
+	count := t.readUint(t.bytesAt(directory, countBytes))
 	entryBytes := 4 + 2*offsetBytes
-	entries := t.part(directory+countBytes, min(count, math.MaxUint16)*entryBytes)
+	entries := t.bytesAt(directory+countBytes, min(count, math.MaxUint16)*entryBytes)
 	if len(entries) == 0 {
 		return nil, errDamagedTIFF
 	}
 	for entry := range slices.Chunk(entries, int(entryBytes)) {
-		f, known := fieldTypes[t.whole(entry[2:4])]
+		f, known := fieldTypes[t.readUint(entry[2:4])]
 		if !known {
 			continue
 		}
-		size := min(t.whole(entry[4:][:offsetBytes]), MaxBytes) * uint64(f.size)
+		size := min(t.readUint(entry[4:][:offsetBytes]), MaxBytes) * uint64(f.size)
 		inline := entry[4+offsetBytes:]
 		if size <= offsetBytes {
 			f.data = inline[:size]
 		} else {
-			f.data = t.part(t.whole(inline), size)
+			f.data = t.bytesAt(t.readUint(inline), size)
 		}
-		t.fields[int(t.whole(entry[:2]))] = f
+		t.fields[int(t.readUint(entry[:2]))] = f
 	}
 	return t, nil
 }
 
-// part returns some bytes of the file, or nil if it does not have them all.
-func (t *tiff) part(offset, size uint64) []byte {
+// bytesAt returns size bytes of the file from an offset, or nil if they run past its end.
+func (t *tiff) bytesAt(offset, size uint64) []byte {
 	if offset > uint64(len(t.data)) || size > uint64(len(t.data))-offset {
 		return nil
 	}
 	return t.data[offset:][:size]
 }
 
-// whole reads an unsigned number that fills some bytes.
-func (t *tiff) whole(data []byte) uint64 {
+// readUint reads an unsigned integer of 1, 2, 4 or 8 bytes. It returns 0 for any other length.
+func (t *tiff) readUint(data []byte) uint64 {
 	switch len(data) {
 	case 1:
 		return uint64(data[0])
@@ -131,7 +132,7 @@ func (t *tiff) whole(data []byte) uint64 {
 	}
 }
 
-// valueOf returns the number that some bits stand for.
+// valueOf interprets the bits of a sample that has a given format, and a size in bytes.
 func valueOf(bits uint64, format, size int) float64 {
 	switch {
 	case format == floating && size == 4:
@@ -149,33 +150,33 @@ func valueOf(bits uint64, format, size int) float64 {
 func (t *tiff) numbers(tag int) (all []float64) {
 	f := t.fields[tag]
 	for at := 0; at < len(f.data); at += f.size {
-		all = append(all, valueOf(t.whole(f.data[at:at+f.size]), f.format, f.size))
+		all = append(all, valueOf(t.readUint(f.data[at:at+f.size]), f.format, f.size))
 	}
 	return all
 }
 
-// number returns a tag's first value, or what it means to leave the tag out.
-func (t *tiff) number(tag, usual int) int {
+// number returns a tag's first value, or fallback if the tag is missing or the value is negative.
+func (t *tiff) number(tag, fallback int) int {
 	if all := t.numbers(tag); len(all) > 0 && all[0] >= 0 {
 		return int(min(all[0], math.MaxInt32))
 	}
-	return usual
+	return fallback
 }
 
 func (t *tiff) text(tag int) string { return strings.Trim(string(t.fields[tag].data), "\x00 ") }
 
-// samples returns the image row by row from the top. Each sample goes through a function that makes a height of it.
+// samples returns the image row by row from the top, with each sample converted by the height function.
 func (t *tiff) samples(height func(float64) float32) (all []float32, cols, rows int, err error) {
 	cols = t.number(tagWidth, 0)
 	rows = t.number(tagHeight, 0)
 	size := t.number(tagBitsPerSample, 1) / 8
 	format := t.number(tagSampleFormat, unsigned)
 	if bands := t.number(tagSamplesPerPixel, 1); bands != 1 {
-		return nil, 0, 0, fmt.Errorf(" it has %d bands, as a picture does, and a file of heights has one", bands)
+		return nil, 0, 0, fmt.Errorf("it has %d bands, as a picture does, and a file of heights has one", bands)
 	}
 	if cols*rows > MaxBytes/4 {
 		return nil, 0, 0, fmt.Errorf(
-			" it has more than %d million heights; cut out the part that you need",
+			"it has more than %d million heights; cut out the part that you need",
 			MaxBytes/4>>20,
 		)
 	}
@@ -204,7 +205,7 @@ func (t *tiff) samples(height func(float64) float32) (all []float32, cols, rows 
 		}
 		left, top := i%across*tileCols, i/across*tileRows
 		usedRows := min(tileRows, rows-top)
-		tile, err := t.unpack(t.part(uint64(offsets[i]), uint64(lengths[i])), usedRows*tileCols*size)
+		tile, err := t.unpack(t.bytesAt(uint64(offsets[i]), uint64(lengths[i])), usedRows*tileCols*size)
 		if err != nil {
 			return nil, 0, 0, err
 		}
@@ -218,19 +219,27 @@ func (t *tiff) samples(height func(float64) float32) (all []float32, cols, rows 
 	return all, cols, rows, nil
 }
 
-// unpack returns the first so many bytes that a tile holds.
+// unpack decompresses a tile, and returns its first size bytes.
 func (t *tiff) unpack(packed []byte, size int) ([]byte, error) {
+	const (
+		uncompressed     = 1
+		methodLZW        = 5
+		methodDeflate    = 8
+		methodPackBits   = 32773
+		methodOldDeflate = 32946
+		methodZstd       = 50000
+	)
 	var in io.Reader = bytes.NewReader(packed)
 	var err error
-	switch method := t.number(tagCompression, 1); method {
-	case 1:
-	case 5:
+	switch method := t.number(tagCompression, uncompressed); method {
+	case uncompressed:
+	case methodLZW:
 		in = lzw.NewReader(in, lzw.MSB, 8)
-	case 8, 32946:
+	case methodDeflate, methodOldDeflate:
 		in, err = zlib.NewReader(in)
-	case 32773:
+	case methodPackBits:
 		in = bytes.NewReader(unpackBits(packed, size))
-	case 50000:
+	case methodZstd:
 		var decoder *zstd.Decoder
 		decoder, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(MaxBytes))
 		if err == nil {
@@ -240,7 +249,7 @@ func (t *tiff) unpack(packed []byte, size int) ([]byte, error) {
 	default:
 		const how = "gdal_translate -co COMPRESS=DEFLATE IN OUT.tif"
 		return nil, fmt.Errorf(
-			" it is compressed by TIFF's method %d, which cannot be read; convert it with: %s",
+			"it is compressed by TIFF's method %d, which cannot be read; convert it with: %s",
 			method,
 			how,
 		)
@@ -255,7 +264,8 @@ func (t *tiff) unpack(packed []byte, size int) ([]byte, error) {
 	return data, nil
 }
 
-// unpackBits undoes PackBits, in which a count is followed by so many bytes, or below zero by one byte to repeat.
+// unpackBits decodes PackBits run-length encoding. A count n of zero or more is followed by n+1 literal bytes, and a
+// negative count by one byte to repeat 1-n times.
 func unpackBits(packed []byte, size int) (data []byte) {
 	for len(packed) > 1 && len(data) < size {
 		count := int(int8(packed[0]))
@@ -287,7 +297,7 @@ func (t *tiff) unpredict(row []byte, size int) []uint64 {
 		return bits
 	}
 	for i := range bits {
-		bits[i] = t.whole(row[i*size:][:size])
+		bits[i] = t.readUint(row[i*size:][:size])
 		if predictor == bySample && i > 0 {
 			bits[i] += bits[i-1]
 		}

@@ -14,8 +14,10 @@ import (
 // MaxFrames keeps a film to a size that can be sent to someone.
 const MaxFrames = 240
 
-// Write draws some frames of one size, and shows each for a time. Each holds only what has changed since the last.
+// Write writes a GIF of the given number of frames, each shown for the duration each. It calls draw for each picture,
+// and all must be the same size. A frame stores only the pixels that have changed since the one before.
 func Write(w io.Writer, frames int, each time.Duration, draw func(n int) (*image.RGBA, error)) error {
+	// Choose the palette from the first, middle and last frames.
 	var counts [1 << 15]int
 	for _, n := range []int{0, frames / 2, frames - 1} {
 		sample, err := draw(n)
@@ -46,23 +48,25 @@ func Write(w io.Writer, frames int, each time.Duration, draw func(n int) (*image
 			}
 		}
 		film.Image = append(film.Image, frame)
-		film.Delay = append(film.Delay, int(each/(10*time.Millisecond)))
+		film.Delay = append(film.Delay, int(each/(10*time.Millisecond))) // GIF counts in hundredths of a second
 		film.Disposal = append(film.Disposal, gif.DisposalNone)
 	}
 	return gif.EncodeAll(w, film)
 }
 
-// shade keeps five bits of each of a pixel's colours.
+// shade reduces a pixel to a 15-bit colour, with five bits each of red, green and blue.
 func shade(pixel []uint8) int {
 	return int(pixel[0]>>3)<<10 | int(pixel[1]>>3)<<5 | int(pixel[2]>>3)
 }
 
+// colourOf returns the colour in the middle of the range that a shade stands for.
 func colourOf(shade int) color.RGBA {
 	return color.RGBA{R: uint8(shade>>10)<<3 | 4, G: uint8(shade>>5&31)<<3 | 4, B: uint8(shade&31)<<3 | 4, A: 255}
 }
 
-// paletteOf has a clear colour, a coarse cube so that nothing is far out, and the commonest shades. It gives each
-// shade's nearest.
+// paletteOf builds a palette from the number of pixels of each shade. The palette has a transparent colour, a 4 by 4 by
+// 4 colour cube so that every shade has a fair match, and then the commonest shades. nearest gives the palette index to
+// use for each shade.
 func paletteOf(counts *[1 << 15]int) (colours color.Palette, nearest *[1 << 15]uint8) {
 	colours = color.Palette{color.RGBA{}}
 	nearest = new([1 << 15]uint8)

@@ -5,13 +5,13 @@ import (
 	"strings"
 )
 
-// Edit puts a text in place of a span.
+// Edit replaces a range of a file's bytes with new text.
 type Edit struct {
 	start, end int
 	text       string
 }
 
-// Apply returns the text with some edits made. Of two that overlap, only the first is.
+// Apply returns the file's text with the edits made. If two edits overlap, only the one that starts first is made.
 func (f *File) Apply(edits ...Edit) string {
 	slices.SortStableFunc(edits, func(a, b Edit) int { return a.start - b.start })
 	var out strings.Builder
@@ -44,7 +44,7 @@ func (f *File) indent(at int) string {
 // Replace changes a value.
 func Replace(n *Node, text string) Edit { return Edit{n.Start, n.End, text} }
 
-// Rename gives a call a name, or with none takes its name away.
+// Rename sets the label of a call, as in kind "name" { ... }. An empty name removes the label.
 func Rename(call *Node, name string) Edit {
 	e := Edit{start: call.Start + len(call.Text), end: call.Start + len(call.Text)}
 	if call.Label != nil {
@@ -56,8 +56,8 @@ func Rename(call *Node, name string) Edit {
 	return e
 }
 
-// Add puts an entry at the end of a table, or a statement at the end of a function.
-// It gets a line of its own if the others have theirs, or if it asks for one and is the first.
+// Add puts an entry at the end of a table, or a statement at the end of a function. The entry gets a line of its own if
+// the closing brace or "end" starts a line, or if ownLine is set and there are no other entries.
 func (f *File) Add(to *Node, text string, ownLine bool) []Edit {
 	comma := ","
 	indent := f.indent(to.closing)
@@ -87,7 +87,7 @@ func (f *File) Add(to *Node, text string, ownLine bool) []Edit {
 	return append(edits, Edit{before, to.closing, " " + strings.ReplaceAll(text, "\n", "\n"+indent) + " "})
 }
 
-// Remove takes an entry out of its table or its function, with its line if nothing else is on that.
+// Remove takes an entry out of its table or function. It removes the whole line if nothing else is on it.
 func (f *File) Remove(from, n *Node) Edit {
 	start := n.itemStart
 	end := len(f.Text) - len(strings.TrimLeft(f.Text[n.itemEnd:], " \t"))
@@ -97,7 +97,7 @@ func (f *File) Remove(from, n *Node) Edit {
 		return Edit{f.lineStart(start), len(f.Text) - len(rest) + 1, ""}
 	}
 
-	// The last entry of a line has no comma of its own, so the one before it goes with it.
+	// An entry with no comma after it takes the comma before it away instead.
 	i := slices.Index(from.Items, n)
 	hasNoComma := n.itemEnd == n.End && from.Kind != Function
 	if i > 0 && hasNoComma {

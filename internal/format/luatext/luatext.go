@@ -1,5 +1,5 @@
-// Package luatext writes values as Lua, and finds where each is in a Lua file, so that one can be changed and the rest
-// left as it was written.
+// Package luatext writes values as Lua source, and finds the position of each value in a Lua file, so that one value
+// can be edited while the rest of the file stays as it was written.
 package luatext
 
 import (
@@ -10,7 +10,7 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// Quote writes any text as a string.
+// Quote returns text as a Lua string literal.
 func Quote(text string) string {
 	var out strings.Builder
 	for _, r := range text {

@@ -10,7 +10,7 @@ import (
 // Kind is the sort of a value.
 type Kind int
 
-// The kinds. Code is anything that would have to be run to know what it is.
+// The kinds. Figure is a number literal, and Code is any expression whose value is unknown until it is run.
 const (
 	Code Kind = iota
 	Figure
@@ -28,9 +28,10 @@ const maxDepth = 64
 // Node is a value, and where it is in the text.
 type Node struct {
 	Kind Kind
-	// Key is its field's name in its table, if it has one.
+	// Key is the value's field name in the table that holds it, or "" if it has none.
 	Key string
-	// Text is a string's contents, a number, a name, or what a call calls.
+	// Text is a string's contents, a number, a name, the name of the function that a call calls, or the name of a
+	// function's first parameter.
 	Text string
 	// Label is a call's name, or nil.
 	Label *Node
@@ -40,7 +41,7 @@ type Node struct {
 
 	// The value runs from Start to End. As an entry it runs from itemStart to itemEnd, with its key and its comma.
 	Start, End, itemStart, itemEnd int
-	// closing is where its closing brace or its "end" is, or zero if it has none.
+	// closing is the offset of the closing bracket or the "end", or zero if there is none.
 	closing int
 }
 
@@ -66,7 +67,7 @@ func (p *parser) peek(n int) token {
 
 func (p *parser) more() bool { return p.at < len(p.tokens) }
 
-// Parse reads any text. What is not sound Lua comes out as Code.
+// Parse reads any text, and never fails. A value that is not valid Lua has the kind Code.
 func Parse(text string) *File {
 	f := &File{Text: text, Locals: map[string]*Node{}}
 	p := &parser{tokens: tokens(text)}
@@ -117,7 +118,7 @@ func (p *parser) continues() bool {
 	return isOperator || t.kind == String || t.is("and") || t.is("or")
 }
 
-// skip passes one token, or all of whatever that opens.
+// skip advances past one token. If the token opens a bracket or a block, it advances past the matching close.
 func (p *parser) skip() {
 	for depth := 0; p.more(); {
 		t := p.peek(0)
@@ -167,7 +168,7 @@ func (p *parser) simple(depth int) *Node {
 	return n
 }
 
-// entries reads from an opening mark to its closing one.
+// entries reads a list of entries into a node, from the opening bracket to the closing one.
 func (p *parser) entries(into *Node, closing string, depth int) {
 	ends := func() bool { return !p.more() || p.peek(0).is(closing) || p.peek(0).is(",") || p.peek(0).is(";") }
 	for p.at++; p.more() && !p.peek(0).is(closing); {
@@ -183,7 +184,8 @@ func (p *parser) entries(into *Node, closing string, depth int) {
 		start := max(p.peek(0).start, p.peek(-1).end)
 		n := p.simple(depth + 1)
 		if n == nil || !ends() {
-			for n = (&Node{Start: start}); !ends(); {
+			n = &Node{Start: start}
+			for !ends() {
 				p.skip()
 			}
 			n.End = max(start, p.peek(-1).end)
@@ -245,7 +247,7 @@ func (p *parser) methodCall(depth int) *Node {
 	return call
 }
 
-// Field returns the entry with a key, or nil. So does a nil node.
+// Field returns the entry with a key. It returns nil if there is none, or if n is nil.
 func (n *Node) Field(key string) *Node {
 	if n == nil {
 		return nil
@@ -266,7 +268,7 @@ func (n *Node) List() []*Node {
 	return slices.DeleteFunc(slices.Clone(n.Items), func(item *Node) bool { return item.Key != "" })
 }
 
-// Holds reports whether entries can be added to it.
+// Holds reports whether entries can be added to the node, which needs a closing bracket or an "end".
 func (n *Node) Holds() bool { return n != nil && n.closing > 0 }
 
 // Number reads a number.

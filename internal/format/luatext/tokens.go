@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// token is a word, a number, a string or a mark. Only a string has kind String, and its text is what it stands for.
+// token is a word, a number, a string or punctuation. The text of a string is its contents, with escapes decoded.
 type token struct {
 	kind       Kind
 	text       string
@@ -24,7 +24,8 @@ var (
 func isLetter(c byte) bool { return c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' }
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
 
-// tokens leaves out white space and comments. A string or a comment that is never closed runs to the end.
+// tokens splits Lua source into tokens, and leaves out white space and comments. A string or a comment that is never
+// closed runs to the end of the text.
 func tokens(text string) (all []token) {
 	const longest = 64 // of a number, or of the marks that open a long string
 	for i := 0; i < len(text); {
@@ -37,7 +38,7 @@ func tokens(text string) (all []token) {
 			i++
 			continue
 		case strings.HasPrefix(rest, "--") && longOpen.MatchString(head[2:]):
-			_, size = long(rest[2:])
+			_, size = longString(rest[2:])
 			i += 2 + size
 			continue
 		case strings.HasPrefix(rest, "--"):
@@ -48,10 +49,10 @@ func tokens(text string) (all []token) {
 			continue
 		case c == '"' || c == '\'':
 			t.kind = String
-			t.text, size = short(rest)
+			t.text, size = quotedString(rest)
 		case c == '[' && longOpen.MatchString(head):
 			t.kind = String
-			t.text, size = long(rest)
+			t.text, size = longString(rest)
 		case isLetter(c):
 			for size < len(rest) && (isLetter(rest[size]) || isDigit(rest[size])) {
 				size++
@@ -73,7 +74,8 @@ func tokens(text string) (all []token) {
 	return all
 }
 
-func long(rest string) (text string, size int) {
+// longString reads a string like [[text]] or [==[text]==]. It returns the contents, and the length in the source.
+func longString(rest string) (text string, size int) {
 	open := longOpen.FindString(rest)
 	text, _, closed := strings.Cut(rest[len(open):], strings.ReplaceAll(open, "[", "]"))
 	if !closed {
@@ -82,7 +84,8 @@ func long(rest string) (text string, size int) {
 	return text, len(text) + 2*len(open)
 }
 
-func short(rest string) (text string, size int) {
+// quotedString reads a string in single or double quotes. It returns the contents, and the length in the source.
+func quotedString(rest string) (text string, size int) {
 	for size = 1; size < len(rest) && rest[size] != rest[0]; size++ {
 		if rest[size] == '\\' {
 			size++

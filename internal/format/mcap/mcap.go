@@ -54,7 +54,7 @@ func (f fields) text(s string) fields     { return f.sized([]byte(s)) }
 func (f fields) record(op byte) fields    { return append(fields{op}.u64(uint64(len(f))), f...) }
 func (f fields) followed(b []byte) fields { return append(f, b...) }
 
-// cursor reads fields. Past the end it gives zeros and sets short.
+// cursor reads the fields of a record. A read past the end returns zeros and sets short.
 type cursor struct {
 	rest  []byte
 	short bool

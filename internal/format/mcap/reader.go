@@ -29,7 +29,8 @@ type File struct {
 // Chunk is some messages of one channel.
 type Chunk struct {
 	Start, End uint64
-	// First and Last count its channel's messages from 1. Only Salvage sets them.
+	// First and Last are the sequence numbers of the chunk's first and last messages, counted from 1 within the
+	// channel. Only Salvage sets them.
 	First, Last uint32
 	packed      []byte
 	crc         uint32
@@ -53,7 +54,7 @@ func Scan(data []byte) (*File, error) {
 			return f, nil
 		case op == opChannel:
 			id := content.u16()
-			_ = content.u16()
+			_ = content.u16() // the schema's id
 			topics[id] = content.text()
 		case op == opChunk && last == nil:
 			last = scanChunk(content)
@@ -76,14 +77,14 @@ func Scan(data []byte) (*File, error) {
 
 func scanChunk(c cursor) *Chunk {
 	chunk := &Chunk{Start: c.u64(), End: c.u64()}
-	_ = c.u64()
+	_ = c.u64() // the uncompressed size
 	chunk.crc = c.u32()
-	_ = c.text()
+	_ = c.text() // the compression method
 	chunk.packed = c.take(c.u64())
 	return chunk
 }
 
-// Closed reports whether a file ends as one that was finished does.
+// Closed reports whether a file ends with the magic bytes that Writer.Close writes.
 func Closed(data []byte) bool {
 	return len(data) > len(magic) && bytes.HasSuffix(data, []byte(magic))
 }
@@ -113,7 +114,8 @@ func (c Chunk) Messages() ([]Message, error) {
 	return messages, nil
 }
 
-// unpack returns a chunk as its own contents describe it, and its messages. They are nil if it is damaged.
+// unpack decompresses a chunk. It returns a Chunk filled in from the messages themselves, and those messages. The
+// messages are nil if the chunk is damaged.
 func unpack(packed []byte) (c Chunk, messages []Message) {
 	d, err := decoder()
 	if err != nil {
@@ -154,8 +156,8 @@ func unpack(packed []byte) (c Chunk, messages []Message) {
 	return c, messages
 }
 
-// Salvage finds every chunk that is sound, by its channel's position, whatever has become of the bytes around it.
-// It relies on the checksum that the Writer has zstd put in each.
+// Salvage finds every intact chunk in a damaged file, however corrupt the bytes around it are. The result is keyed by
+// channel number. It relies on the checksum that zstd puts in each chunk that a Writer compresses.
 func Salvage(data []byte) map[int][]Chunk {
 	const (
 		frameMagic  = "\x28\xb5\x2f\xfd"

@@ -29,11 +29,12 @@ type statistics struct {
 	start, end uint64
 }
 
-// Packed is a chunk as it stands in a file. It can be put into another with the same channels, at little cost.
+// Packed is a compressed chunk, exactly as it is stored in a file. AddPacked can write it to another file that has the
+// same channels, without compressing it again.
 type Packed struct {
 	channel    int
 	start, end uint64
-	// written counts the channel's messages up to its last.
+	// written counts the channel's messages, up to and including the last in this chunk.
 	written                 uint64
 	plainBytes, packedBytes uint64
 	record, index           fields
@@ -90,7 +91,7 @@ func (w *Writer) Add(channel int, m Message) {
 	c.end = m.Time
 	c.written++
 	c.index = c.index.u64(m.Time).u64(uint64(len(c.records)))
-	const headBytes = 2 + 4 + 8 + 8
+	const headBytes = 2 + 4 + 8 + 8 // the channel, the sequence number, the log time and the publish time
 	c.records = append(c.records, opMessage).u64(uint64(headBytes + len(m.Data))).
 		u16(uint16(channel)).u32(uint32(c.written)).u64(m.Time).u64(m.Time).followed(m.Data)
 }
@@ -161,9 +162,11 @@ func (w *Writer) Close() error {
 		total += c.written
 		counts = counts.u16(uint16(channel)).u64(c.written)
 	}
+	// The two zeros are the counts of attachments and of metadata records.
 	stats := fields{}.u64(total).u16(w.stats.schemas).u32(uint32(len(w.open))).u32(0).u32(0).
 		u32(w.stats.chunks).u64(w.stats.start).u64(w.stats.end).sized(counts).record(opStatistics)
 	tail := w.summary.followed(stats).followed(w.indexes)
+	// The footer has the offset of the summary, and a zero because there is no section of summary offsets.
 	tail = append(tail, opFooter).u64(footerBytes - recordHeadBytes).u64(w.offset).u64(0)
 	w.write(tail.u32(crc32.ChecksumIEEE(tail)).followed([]byte(magic)))
 	return w.err

@@ -32,23 +32,23 @@ type document struct {
 
 // readJSON reads one document, or one GeoJSON feature after another.
 func (d *data) readJSON(in io.Reader) error {
-	typed, err := io.ReadAll(in)
+	contents, err := io.ReadAll(in)
 	if err == nil {
-		typed, err = text.Decode(typed)
+		contents, err = text.Decode(contents)
 	}
 	if err != nil {
-		return fmt.Errorf(" %w", err)
+		return err
 	}
 
 	const recordSeparator = "\x1e" // it comes before each feature of a GeoJSON sequence
-	decoder := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(typed, []byte(recordSeparator), []byte(" "))))
+	decoder := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(contents, []byte(recordSeparator), []byte(" "))))
 	for decoder.More() {
 		var doc document
 		if err := decoder.Decode(&doc); err != nil {
-			return placeJSON(typed, err)
+			return placeJSON(contents, err)
 		}
 		if err := d.addDocument(doc); err != nil {
-			return fmt.Errorf(" %w", err)
+			return err
 		}
 	}
 	return nil
@@ -83,7 +83,7 @@ func (d *data) addDocument(doc document) error {
 	return nil
 }
 
-// addShape takes a GeoJSON feature's properties for tags.
+// addShape adds a GeoJSON feature, and uses its properties as tags.
 func (d *data) addShape(g geoJSON) error {
 	f := Feature{ID: fmt.Sprint("feature ", len(d.shapes)+1), Tags: map[string]string{}}
 	if err := f.readGeometry(g.Geometry); err != nil {
@@ -100,6 +100,7 @@ func (d *data) addShape(g geoJSON) error {
 	return nil
 }
 
+// placeJSON puts the line and the column in front of a JSON decoding error.
 func placeJSON(text []byte, err error) error {
 	var offset int64
 	syntax := new(json.SyntaxError)
@@ -115,20 +116,17 @@ func placeJSON(text []byte, err error) error {
 		err = errors.New("the file ends too soon")
 	}
 	before := text[:min(offset, int64(len(text)))]
-	return fmt.Errorf(
-		"%d:%d: %w",
-		1+bytes.Count(before, []byte("\n")),
-		len(before)-bytes.LastIndexByte(before, '\n'),
-		err,
-	)
+	line := 1 + bytes.Count(before, []byte("\n"))
+	column := len(before) - bytes.LastIndexByte(before, '\n')
+	return positionedError{fmt.Errorf("%d:%d: %w", line, column, err)}
 }
 
 func (f *Feature) readGeometry(g *geoJSON) error {
 	if g == nil {
 		return nil
 	}
-	// Each sort is read as a list of polygons, by putting it inside the brackets that it lacks.
-	lacks, known := map[string]int{
+	// Every type of geometry is read as a MultiPolygon, by wrapping its coordinates in the brackets that they lack.
+	missingBrackets, known := map[string]int{
 		"Point":           3,
 		"LineString":      2,
 		"MultiLineString": 1,
@@ -136,7 +134,7 @@ func (f *Feature) readGeometry(g *geoJSON) error {
 		"MultiPolygon":    0,
 	}[g.Type]
 	var polygons [][]orb.LineString
-	nested := strings.Repeat("[", lacks) + string(g.Coordinates) + strings.Repeat("]", lacks)
+	nested := strings.Repeat("[", missingBrackets) + string(g.Coordinates) + strings.Repeat("]", missingBrackets)
 	if known && json.Unmarshal([]byte(nested), &polygons) != nil {
 		return fmt.Errorf("its coordinates are not those of a %s", g.Type)
 	}

@@ -30,7 +30,7 @@ type Feature struct {
 	// Lines holds a node's one point, a way's line, or a relation's outer rings. A ring ends where it starts.
 	Lines []orb.LineString
 	Holes []orb.LineString
-	// Partial is set if the file lacks some of its nodes or members.
+	// Partial is set if the file lacks some of the feature's nodes or members.
 	Partial bool
 }
 
@@ -44,7 +44,8 @@ type File struct {
 	Bounds *orb.Bound
 }
 
-// Read tells the format from the contents, which may be packed by gzip or bzip2.
+// Read reads a file, and detects its format from the contents, which may be compressed by gzip or bzip2. An error reads
+// "name: message", or "name:line:column: message" if its position is known.
 func Read(name string, r io.Reader) (*File, error) {
 	whole, err := unpacked(r)
 	if err != nil {
@@ -54,13 +55,21 @@ func Read(name string, r io.Reader) (*File, error) {
 	d := &data{nodes: map[int64]orb.Point{}, lines: map[int64][]int64{}}
 	err = d.read(bufio.NewReaderSize(limited, 1<<16))
 	if limited.N == 0 {
-		err = fmt.Errorf(" the file is larger than %d MB; export a smaller area", MaxBytes>>20)
+		err = fmt.Errorf("the file is larger than %d MB; export a smaller area", MaxBytes>>20)
+	}
+	if errors.As(err, new(positionedError)) {
+		return nil, fmt.Errorf("%s:%w", name, err)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s:%w", name, err)
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return &File{Features: append(d.shapes, d.features()...), Bounds: d.bounds}, nil
 }
+
+// positionedError marks an error whose text starts with "line:column:", which follows the file's name with no space.
+type positionedError struct{ error }
+
+func (e positionedError) Unwrap() error { return e.error }
 
 func unpacked(r io.Reader) (io.Reader, error) {
 	in := bufio.NewReader(r)
@@ -76,7 +85,8 @@ func unpacked(r io.Reader) (io.Reader, error) {
 }
 
 func (d *data) read(in *bufio.Reader) error {
-	head, _ := in.Peek(1024) // a short file is told by what it has
+	head, _ := in.Peek(1024) // a shorter file is detected from the bytes that it has
+	// Skip byte order marks, the zero bytes of UTF-16, white space and GeoJSON's record separator.
 	text := bytes.TrimLeft(head, "\xef\xbb\xbf\xff\xfe\x00 \t\r\n\x1e")
 	switch {
 	case bytes.Contains(head[:min(len(head), 20)], []byte("OSMHeader")):
@@ -86,9 +96,7 @@ func (d *data) read(in *bufio.Reader) error {
 	case bytes.HasPrefix(text, []byte("{")):
 		return d.readJSON(in)
 	default:
-		return errors.New(
-			" this is not OpenStreetMap XML, PBF or JSON, nor GeoJSON; unzip it first if it is a zip file",
-		)
+		return errors.New("this is not OpenStreetMap XML, PBF or JSON, nor GeoJSON; unzip it first if it is a zip file")
 	}
 }
 
@@ -99,7 +107,7 @@ type element struct {
 	outer, inner []int64
 }
 
-// data is a file's elements as they refer to each other.
+// data holds a file's elements while it is being read, when they still refer to each other by id.
 type data struct {
 	nodes                   map[int64]orb.Point
 	lines                   map[int64][]int64
@@ -112,7 +120,7 @@ type data struct {
 	unnumbered int64
 }
 
-// addBounds takes in a box that the file says it covers.
+// addBounds extends the file's bounds by a box that the file says it covers. It ignores an invalid box.
 func (d *data) addBounds(west, south, east, north float64) {
 	box := orb.Bound{Min: orb.Point{west, south}, Max: orb.Point{east, north}}
 	if !onEarth(box.Min) || !onEarth(box.Max) || west >= east || south >= north {
@@ -124,7 +132,7 @@ func (d *data) addBounds(west, south, east, north float64) {
 	d.bounds = &box
 }
 
-// newID returns an id for a node that has none, as Overpass writes those of a way's geometry.
+// newID returns an unused id for a node that has none. Overpass writes the points of a way's geometry without ids.
 func (d *data) newID() int64 {
 	d.unnumbered++
 	return math.MinInt64 + d.unnumbered
@@ -139,6 +147,7 @@ func (d *data) addMemberWay(id int64, nodes []int64) error {
 	return d.count(len(nodes))
 }
 
+// count adds n to the file's size in elements, and returns an error once that is over the limit.
 func (d *data) count(n int) error {
 	d.size += n
 	if d.size > maxElements {
@@ -195,7 +204,7 @@ func (d *data) features() []Feature {
 		})
 	}
 
-	ways := map[int64]int{} // where each is in the list
+	ways := map[int64]int{} // from a way's id to its index in all
 	for _, e := range d.ways {
 		if _, repeated := ways[e.id]; repeated {
 			continue
@@ -226,7 +235,7 @@ func (d *data) features() []Feature {
 	return all
 }
 
-// stretches returns the parts of a way whose nodes the file has.
+// stretches returns the runs of a way whose nodes are in the file. It sets *partial if the way or any node is missing.
 func (d *data) stretches(way int64, partial *bool) (parts []orb.LineString) {
 	nodes, present := d.lines[way]
 	parts = []orb.LineString{nil}
@@ -248,12 +257,18 @@ func (d *data) rings(ways []int64, partial *bool) []orb.LineString {
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ways))) {
 		parts = append(parts, d.stretches(id, partial)...)
 	}
-	return Join(parts, true)
+	const anyDirection = true
+	return Join(parts, anyDirection)
 }
 
-// Join links lines that share an end. If their direction means nothing, it turns them round as need be.
-func Join(lines []orb.LineString, anyWay bool) []orb.LineString {
-	j := joiner{lines: lines, anyWay: anyWay, used: make([]bool, len(lines)), touching: map[orb.Point][]int{}}
+// Join links lines that share an end. If anyDirection is set, it may reverse a line to make it fit.
+func Join(lines []orb.LineString, anyDirection bool) []orb.LineString {
+	j := joiner{
+		lines:        lines,
+		anyDirection: anyDirection,
+		used:         make([]bool, len(lines)),
+		touching:     map[orb.Point][]int{},
+	}
 	for i, line := range lines {
 		first, last := line[0], line[len(line)-1]
 		j.touching[first] = append(j.touching[first], i)
@@ -266,9 +281,10 @@ func Join(lines []orb.LineString, anyWay bool) []orb.LineString {
 			continue
 		}
 		j.used[i] = true
-		whole := j.extend(line.Clone(), false)
+		const asDrawn, reversed = false, true
+		whole := j.extend(line.Clone(), asDrawn)
 		whole.Reverse()
-		whole = j.extend(whole, true)
+		whole = j.extend(whole, reversed)
 		whole.Reverse()
 		joined = append(joined, whole)
 	}
@@ -276,20 +292,21 @@ func Join(lines []orb.LineString, anyWay bool) []orb.LineString {
 }
 
 type joiner struct {
-	lines  []orb.LineString
-	anyWay bool
-	used   []bool
+	lines        []orb.LineString
+	anyDirection bool
+	used         []bool
 	// touching lists the lines that have an end at each point.
 	touching map[orb.Point][]int
 }
 
-// extend adds lines to the end of one, each of which starts there or, if the one has been turned round, ends there.
-func (j *joiner) extend(line orb.LineString, turned bool) orb.LineString {
+// extend appends unused lines to the end of line for as long as one fits. If direction matters, a line fits if it
+// starts at that end or, when reversed says that line is back to front, if it finishes there.
+func (j *joiner) extend(line orb.LineString, reversed bool) orb.LineString {
 	for !Closed(line) {
 		end := line[len(line)-1]
 		found := slices.IndexFunc(j.touching[end], func(i int) bool {
 			startsHere := j.lines[i][0] == end
-			return !j.used[i] && (j.anyWay || startsHere != turned)
+			return !j.used[i] && (j.anyDirection || startsHere != reversed)
 		})
 		if found < 0 {
 			break

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// overpassElement is a node, a way or a relation, as the Overpass API and OpenStreetMap's own write it in JSON.
+// overpassElement is a node, a way or a relation, in the JSON of the Overpass API and of OpenStreetMap's own API.
 type overpassElement struct {
 	Type string
 	ID   int64

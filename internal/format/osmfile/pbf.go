@@ -12,15 +12,59 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
-// The usual Go reader of this format needs zlib's C headers wherever there is a C compiler, which would stop a plain go
-// build.
+// This package has its own PBF reader because the usual Go one needs zlib's C headers on any machine that has a C
+// compiler, which would break a plain go build.
 
 // maxBlobBytes is the format's own limit.
 const maxBlobBytes = 32 << 20
 
+// The field numbers of the format's messages. Each name starts with the message that has the field.
+const (
+	blobHeaderType     = 1
+	blobHeaderDataSize = 3
+
+	blobRaw  = 1
+	blobZlib = 3
+
+	headerBox = 1
+
+	blockStringTable = 1
+	blockGroups      = 2
+	blockGranularity = 17
+	blockLatOffset   = 19
+	blockLonOffset   = 20
+
+	stringTableStrings = 1
+
+	groupNodes      = 1
+	groupDenseNodes = 2
+	groupWays       = 3
+	groupRelations  = 4
+
+	// Nodes, ways and relations all have these.
+	elementID     = 1
+	elementKeys   = 2
+	elementValues = 3
+
+	nodeLat = 8
+	nodeLon = 9
+
+	denseIDs  = 1
+	denseLats = 8
+	denseLons = 9
+	denseTags = 10
+
+	wayNodes = 8
+
+	relationRoles       = 8
+	relationMemberIDs   = 9
+	relationMemberTypes = 10
+)
+
 var errDamaged = errors.New("the data is damaged or cut short")
 
-// message is a protocol buffer: by field, its numbers, and its strings or messages.
+// message is a parsed protocol buffer. By field number, numbers holds its varints, and parts its strings, packed lists
+// and nested messages.
 type message struct {
 	numbers map[protowire.Number][]uint64
 	parts   map[protowire.Number][][]byte
@@ -67,9 +111,10 @@ func (m message) list(field protowire.Number) []uint64 {
 	return all
 }
 
+// number returns a field's first number, or 0 if it has none.
 func (m message) number(field protowire.Number) uint64 { return append(m.list(field), 0)[0] }
 
-// sums reads a list of signed differences.
+// sums reads a delta-coded list of signed numbers, and returns the running totals.
 func (m message) sums(field protowire.Number) (all []int64) {
 	var sum int64
 	for _, n := range m.list(field) {
@@ -94,11 +139,12 @@ func (d *data) readPBF(in io.Reader) error {
 			return parse(data, &err)
 		}
 		header := next(uint64(size))
-		body := unpack(next(header.number(3)))
-		if err == nil && string(header.bytes(1)) == "OSMHeader" {
+		body := unpack(next(header.number(blobHeaderDataSize)))
+		blobType := string(header.bytes(blobHeaderType))
+		if err == nil && blobType == "OSMHeader" {
 			d.readHeader(parse(body, &err))
 		}
-		if err == nil && string(header.bytes(1)) == "OSMData" {
+		if err == nil && blobType == "OSMData" {
 			d.readBlock(parse(body, &err))
 			unpacked += len(body)
 			if unpacked > MaxBytes {
@@ -106,20 +152,20 @@ func (d *data) readPBF(in io.Reader) error {
 			}
 		}
 		if err != nil {
-			return fmt.Errorf(" block %d: %w", block, err)
+			return fmt.Errorf("block %d: %w", block, err)
 		}
 	}
 }
 
 func unpack(blob message) []byte {
-	if blob.parts[3] == nil {
-		if blob.parts[1] == nil {
+	if blob.parts[blobZlib] == nil {
+		if blob.parts[blobRaw] == nil {
 			*blob.failure = cmp.Or(*blob.failure, errors.New("it is packed by a method other than zlib"))
 		}
-		return blob.bytes(1)
+		return blob.bytes(blobRaw)
 	}
 	var data []byte
-	r, err := zlib.NewReader(bytes.NewReader(blob.bytes(3)))
+	r, err := zlib.NewReader(bytes.NewReader(blob.bytes(blobZlib)))
 	if err == nil {
 		data, err = io.ReadAll(io.LimitReader(r, maxBlobBytes+1))
 	}
@@ -146,9 +192,9 @@ func (b block) text(i uint64) string {
 func (b block) fail(err error) { *b.failure = cmp.Or(*b.failure, err) }
 
 func (b block) element(m message) element {
-	e := element{id: int64(m.number(1)), tags: map[string]string{}}
-	keys := m.list(2)
-	values := m.list(3)
+	e := element{id: int64(m.number(elementID)), tags: map[string]string{}}
+	keys := m.list(elementKeys)
+	values := m.list(elementValues)
 	for i := range min(len(keys), len(values)) {
 		e.tags[b.text(keys[i])] = b.text(values[i])
 	}
@@ -156,10 +202,13 @@ func (b block) element(m message) element {
 }
 
 func (d *data) readBlock(m message) {
-	b := block{m, parse(m.bytes(1), m.failure).parts[1]}
-	step := int64(cmp.Or(m.number(17), 100))
-	south := int64(m.number(19))
-	west := int64(m.number(20))
+	const defaultGranularity = 100
+	stringTable := parse(m.bytes(blockStringTable), m.failure)
+	b := block{message: m, strings: stringTable.parts[stringTableStrings]}
+	// These three are in billionths of a degree.
+	step := int64(cmp.Or(m.number(blockGranularity), defaultGranularity))
+	south := int64(m.number(blockLatOffset))
+	west := int64(m.number(blockLonOffset))
 	node := func(e element, lat, lon int64) {
 		b.fail(d.addNode(e, float64(west+step*lon)/1e9, float64(south+step*lat)/1e9))
 	}
@@ -168,20 +217,20 @@ func (d *data) readBlock(m message) {
 			read(parse(parts[i], m.failure))
 		}
 	}
-	each(m.parts[2], func(group message) {
-		each(group.parts[1], func(m message) {
+	each(m.parts[blockGroups], func(group message) {
+		each(group.parts[groupNodes], func(m message) {
 			e := b.element(m)
-			e.id = protowire.DecodeZigZag(m.number(1))
-			node(e, protowire.DecodeZigZag(m.number(8)), protowire.DecodeZigZag(m.number(9)))
+			e.id = protowire.DecodeZigZag(m.number(elementID))
+			node(e, protowire.DecodeZigZag(m.number(nodeLat)), protowire.DecodeZigZag(m.number(nodeLon)))
 		})
-		each(group.parts[2], func(m message) { b.readDense(m, node) })
-		each(group.parts[3], func(m message) { b.fail(d.addWay(b.element(m), m.sums(8))) })
-		each(group.parts[4], func(m message) {
+		each(group.parts[groupDenseNodes], func(m message) { b.readDense(m, node) })
+		each(group.parts[groupWays], func(m message) { b.fail(d.addWay(b.element(m), m.sums(wayNodes))) })
+		each(group.parts[groupRelations], func(m message) {
 			const way = 1
 			e := b.element(m)
-			roles := m.list(8)
-			ids := m.sums(9)
-			kinds := m.list(10)
+			roles := m.list(relationRoles)
+			ids := m.sums(relationMemberIDs)
+			kinds := m.list(relationMemberTypes)
 			for i := range min(len(roles), len(ids), len(kinds)) {
 				if kinds[i] == way {
 					e.addMember(ids[i], b.text(roles[i]))
@@ -192,11 +241,13 @@ func (d *data) readBlock(m message) {
 	})
 }
 
+// readDense reads nodes that are stored as parallel lists. Their tags are in one list of key and value pairs, with a
+// zero after each node's pairs.
 func (b block) readDense(m message, node func(e element, lat, lon int64)) {
-	ids := m.sums(1)
-	lats := m.sums(8)
-	lons := m.sums(9)
-	pairs := m.list(10)
+	ids := m.sums(denseIDs)
+	lats := m.sums(denseLats)
+	lons := m.sums(denseLons)
+	pairs := m.list(denseTags)
 	if len(lats) != len(ids) || len(lons) != len(ids) {
 		b.fail(errDamaged)
 	}
@@ -212,7 +263,7 @@ func (b block) readDense(m message, node func(e element, lat, lon int64)) {
 
 // readHeader takes the file's box, which is in billionths of a degree.
 func (d *data) readHeader(header message) {
-	box := parse(header.bytes(1), header.failure)
+	box := parse(header.bytes(headerBox), header.failure)
 	degrees := func(field protowire.Number) float64 { return float64(protowire.DecodeZigZag(box.number(field))) / 1e9 }
 	const left, right, top, bottom = 1, 2, 3, 4
 	d.addBounds(degrees(left), degrees(bottom), degrees(right), degrees(top))

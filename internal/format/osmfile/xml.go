@@ -10,7 +10,8 @@ import (
 	"hotwash/internal/format/xmlstream"
 )
 
-// readXML also takes what editors and Overpass write: deleted elements, and coordinates on a way's own nodes.
+// readXML reads OpenStreetMap XML. It also accepts what editors and Overpass add: deleted elements, which it skips, and
+// coordinates on a way's own nodes.
 func (d *data) readXML(in io.Reader) error {
 	stream := xmlstream.New(in, maxDepth)
 	root, err := stream.Child()
@@ -20,7 +21,10 @@ func (d *data) readXML(in io.Reader) error {
 	if err == nil {
 		err = stream.Children(func(e xmlstream.Element) error { return d.readElement(stream, e) })
 	}
-	return stream.Place(err)
+	if err != nil {
+		return positionedError{stream.Place(err)}
+	}
+	return nil
 }
 
 func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) error {
@@ -43,7 +47,7 @@ func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) erro
 	if err != nil {
 		return err
 	}
-	if top.Name == "node" { // a mistake in its place is reported at its own line, and not its last tag's
+	if top.Name == "node" { // check the coordinates now, so that an error names the node's line and not its last tag's
 		if err := d.addPlaced(element{id: id}, top); err != nil {
 			return err
 		}
@@ -73,7 +77,8 @@ func (d *data) readElement(stream *xmlstream.Stream, top xmlstream.Element) erro
 	return d.addPlaced(e, top)
 }
 
-// readNode adds a node to a way's. Overpass may give its place, its id, both or neither.
+// readNode reads an <nd> element, and appends its id to a way's nodes. Overpass may give the node's coordinates, its
+// id, both or neither.
 func (d *data) readNode(stream *xmlstream.Stream, nd xmlstream.Element, nodes *[]int64) error {
 	id := d.newID()
 	var err error
@@ -107,6 +112,7 @@ func reference(e xmlstream.Element, name string) (int64, error) {
 	return id, nil
 }
 
+// addPlaced adds a node at the coordinates in an XML element's lat and lon attributes.
 func (d *data) addPlaced(node element, e xmlstream.Element) error {
 	lat, latErr := strconv.ParseFloat(e.Get("lat"), 64)
 	lon, lonErr := strconv.ParseFloat(e.Get("lon"), 64)

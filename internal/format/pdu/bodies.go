@@ -13,7 +13,7 @@ var All = ID{0xFFFF, 0xFFFF, 0xFFFF}
 
 func (id ID) String() string { return fmt.Sprintf("%d:%d:%d", id.Site, id.Application, id.Number) }
 
-// Sender returns the ID of the application that owns it.
+// Sender returns the ID of the application that owns the entity or the event.
 func (id ID) Sender() ID { return ID{id.Site, id.Application, 0} }
 
 // Type says what sort of thing an entity or a munition is.
@@ -23,14 +23,14 @@ type Type struct {
 	Category, Subcategory, Specific, Extra uint8
 }
 
-// State is the part of an Entity State that every one has. Places are metres from the middle of the Earth.
+// State is the fixed-size part of an Entity State PDU. Locations are geocentric: metres from the centre of the Earth.
 type State struct {
 	Entity         ID
 	Force, Records uint8
 	Type, Guise    Type
 	Velocity       [3]float32
 	Location       [3]float64
-	// Orientation is psi, theta and phi.
+	// Orientation is the Euler angles psi, theta and phi, in radians.
 	Orientation        [3]float32
 	Appearance         uint32
 	Reckoning          uint8
@@ -41,14 +41,14 @@ type State struct {
 	Capabilities       uint32
 }
 
-// Name returns its marking as text.
+// Name returns the entity's marking as text.
 func (s *State) Name() string {
 	text, _, _ := bytes.Cut(s.Marking[:], []byte{0})
 	return string(text)
 }
 
-// Record is one of an entity's variable parameters. The fields after Type are an association's, and mean other things
-// in other types.
+// Record is one of an entity's variable parameters. The fields after Type are named for an association record, and mean
+// other things in other types of record.
 type Record struct {
 	Type, Change, Status, Association uint8
 	With                              ID
@@ -98,7 +98,7 @@ const (
 	Burst        = 5
 )
 
-// Collision is one entity's running into another, or with none into the ground.
+// Collision reports that an entity has run into another or, if With names no entity, into the ground.
 type Collision struct {
 	Entity, With, Event ID
 	Type                uint8
@@ -108,20 +108,20 @@ type Collision struct {
 	Location            [3]float32
 }
 
-// Clock is a time: the hours since 1970, and the rest.
+// Clock is a time: the whole hours since 1970, and the time past that hour.
 type Clock struct {
 	Hours int32
 	Past  Timestamp
 }
 
-// StartResume starts an exercise, or has it go on.
+// StartResume starts or resumes an exercise.
 type StartResume struct {
 	From, To        ID
 	Real, Simulated Clock
 	Request         uint32
 }
 
-// StopFreeze has an exercise stand still, or end.
+// StopFreeze pauses or ends an exercise.
 type StopFreeze struct {
 	From, To          ID
 	Real              Clock
@@ -130,13 +130,13 @@ type StopFreeze struct {
 	Request           uint32
 }
 
-// Two reasons for it.
+// Values of StopFreeze.Reason.
 const (
 	Recess      = 1
 	Termination = 2
 )
 
-// Comment is some texts.
+// Comment carries free text from one application to another.
 type Comment struct {
 	From, To ID
 	Texts    []string
@@ -159,7 +159,7 @@ type Transmitter struct {
 	_                    [4]byte
 }
 
-// Carrier is the part of a Signal that every one has.
+// Carrier is the fixed-size part of a Signal PDU.
 type Carrier struct {
 	Entity                ID
 	Radio, Encoding, Link uint16
@@ -176,7 +176,7 @@ type Signal struct {
 	Data []byte
 }
 
-// IsPartOf joins one entity to another, at a place in that one's axes: ahead, to the right and down.
+// IsPartOf attaches one entity to another. Location is in the host's axes: ahead, to the right and down.
 type IsPartOf struct {
 	Host, Part       ID
 	Nature, Position uint16
@@ -187,49 +187,49 @@ type IsPartOf struct {
 
 func (*Fire) kind() (uint8, uint8) { return 2, 2 }
 func (b *Fire) decode(data []byte) error {
-	_, err := fixed(data, b)
+	_, err := decodeFixed(data, b)
 	return err
 }
 func (b *Fire) append(out []byte) []byte { return appendFixed(out, b) }
 
 func (*Collision) kind() (uint8, uint8) { return 4, 1 }
 func (b *Collision) decode(data []byte) error {
-	_, err := fixed(data, b)
+	_, err := decodeFixed(data, b)
 	return err
 }
 func (b *Collision) append(out []byte) []byte { return appendFixed(out, b) }
 
 func (*StartResume) kind() (uint8, uint8) { return 13, 5 }
 func (b *StartResume) decode(data []byte) error {
-	_, err := fixed(data, b)
+	_, err := decodeFixed(data, b)
 	return err
 }
 func (b *StartResume) append(out []byte) []byte { return appendFixed(out, b) }
 
 func (*StopFreeze) kind() (uint8, uint8) { return 14, 5 }
 func (b *StopFreeze) decode(data []byte) error {
-	_, err := fixed(data, b)
+	_, err := decodeFixed(data, b)
 	return err
 }
 func (b *StopFreeze) append(out []byte) []byte { return appendFixed(out, b) }
 
 func (*Transmitter) kind() (uint8, uint8) { return 25, 4 }
 func (b *Transmitter) decode(data []byte) error {
-	_, err := fixed(data, b)
+	_, err := decodeFixed(data, b)
 	return err
 }
 func (b *Transmitter) append(out []byte) []byte { return appendFixed(out, b) }
 
 func (*IsPartOf) kind() (uint8, uint8) { return 36, 7 }
 func (b *IsPartOf) decode(data []byte) error {
-	_, err := fixed(data, b)
+	_, err := decodeFixed(data, b)
 	return err
 }
 func (b *IsPartOf) append(out []byte) []byte { return appendFixed(out, b) }
 
 func (*Detonation) kind() (uint8, uint8) { return 3, 2 }
 func (b *Detonation) decode(data []byte) error {
-	_, err := fixed(data, b)
+	_, err := decodeFixed(data, b)
 	return err
 }
 func (b *Detonation) append(out []byte) []byte { return appendFixed(out, b) }
@@ -237,10 +237,10 @@ func (b *Detonation) append(out []byte) []byte { return appendFixed(out, b) }
 func (*EntityState) kind() (uint8, uint8) { return 1, 1 }
 
 func (b *EntityState) decode(data []byte) error {
-	rest, err := fixed(data, &b.State)
+	rest, err := decodeFixed(data, &b.State)
 	for n := 0; n < int(b.Records) && err == nil; n++ {
 		b.Parameters = append(b.Parameters, Record{})
-		rest, err = fixed(rest, &b.Parameters[n])
+		rest, err = decodeFixed(rest, &b.Parameters[n])
 	}
 	return err
 }
@@ -266,12 +266,12 @@ func (*Comment) kind() (uint8, uint8) { return 22, 5 }
 
 func (b *Comment) decode(data []byte) error {
 	var head commentHead
-	rest, err := fixed(data, &head)
+	rest, err := decodeFixed(data, &head)
 	b.From = head.From
 	b.To = head.To
 	for n := uint64(0); n < uint64(head.Fixed)+uint64(head.Variable) && err == nil; n++ {
 		var datum datumHead
-		rest, err = fixed(rest, &datum)
+		rest, err = decodeFixed(rest, &datum)
 		if n < uint64(head.Fixed) {
 			continue
 		}
@@ -279,7 +279,8 @@ func (b *Comment) decode(data []byte) error {
 			return errShort
 		}
 		b.Texts = append(b.Texts, string(rest[:datum.Bits/8]))
-		rest = rest[min(len(rest), int(datum.Bits+63)/64*8):]
+		paddedBytes := int(datum.Bits+63) / 64 * 8 // a datum is padded to a multiple of 64 bits
+		rest = rest[min(len(rest), paddedBytes):]
 	}
 	return err
 }
@@ -287,10 +288,9 @@ func (b *Comment) decode(data []byte) error {
 func (b *Comment) append(out []byte) []byte {
 	out = appendFixed(out, &commentHead{From: b.From, To: b.To, Fixed: 0, Variable: uint32(len(b.Texts))})
 	for _, text := range b.Texts {
-		out = append(
-			append(appendFixed(out, &datumHead{1, uint32(8 * len(text))}), text...),
-			make([]byte, -len(text)&7)...,
-		)
+		out = appendFixed(out, &datumHead{ID: 1, Bits: uint32(8 * len(text))})
+		out = append(out, text...)
+		out = append(out, make([]byte, -len(text)&7)...) // pad to a multiple of 8 bytes
 	}
 	return out
 }
@@ -298,7 +298,7 @@ func (b *Comment) append(out []byte) []byte {
 func (*Signal) kind() (uint8, uint8) { return 26, 4 }
 
 func (b *Signal) decode(data []byte) error {
-	rest, err := fixed(data, &b.Carrier)
+	rest, err := decodeFixed(data, &b.Carrier)
 	size := (int(b.Bits) + 7) / 8
 	if err == nil && size <= len(rest) {
 		b.Data = bytes.Clone(rest[:size])
@@ -310,5 +310,7 @@ func (b *Signal) decode(data []byte) error {
 func (b *Signal) append(out []byte) []byte {
 	head := b.Carrier
 	head.Bits = uint16(8 * len(b.Data))
-	return append(append(appendFixed(out, &head), b.Data...), make([]byte, -len(b.Data)&3)...)
+	out = appendFixed(out, &head)
+	out = append(out, b.Data...)
+	return append(out, make([]byte, -len(b.Data)&3)...) // pad to a multiple of 4 bytes
 }

@@ -18,9 +18,10 @@ import (
 // MaxCaptureBytes is the size of the largest capture that is read.
 const MaxCaptureBytes = 1 << 30
 
+// snapBytes is the snapshot length of a capture: the size of the longest packet that it may hold.
 const snapBytes = 1 << 18
 
-// Datagram is one that was captured.
+// Datagram is a captured UDP payload, with the time of its capture.
 type Datagram struct {
 	At   time.Time
 	Data []byte
@@ -29,11 +30,11 @@ type Datagram struct {
 // IsCapture reports whether a file starts as pcap or pcapng does.
 func IsCapture(start []byte) bool {
 	// A pcap file's times are in microseconds or nanoseconds, and its bytes are in either order.
-	magics := []string{"\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d", newFormat}
+	magics := []string{"\xd4\xc3\xb2\xa1", "\xa1\xb2\xc3\xd4", "\x4d\x3c\xb2\xa1", "\xa1\xb2\x3c\x4d", pcapngMagic}
 	return slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(start, []byte(magic)) })
 }
 
-const newFormat = "\n\r\r\n"
+const pcapngMagic = "\n\r\r\n"
 
 type packets interface {
 	ReadPacketData() ([]byte, gopacket.CaptureInfo, error)
@@ -43,7 +44,7 @@ type packets interface {
 func openCapture(r io.Reader) (packets, error) {
 	in := bufio.NewReader(r)
 	start, _ := in.Peek(4)
-	if string(start) == newFormat {
+	if string(start) == pcapngMagic {
 		return pcapgo.NewNgReader(in, pcapgo.DefaultNgReaderOptions)
 	}
 	file, err := pcapgo.NewReader(in)
@@ -53,8 +54,8 @@ func openCapture(r io.Reader) (packets, error) {
 	return file, err
 }
 
-// ReadCapture returns the UDP datagrams of a pcap or pcapng file, on any port.
-// With an error come those before the fault.
+// ReadCapture returns the UDP datagrams of a pcap or pcapng file, on any port. If a packet is damaged, it returns the
+// datagrams before that packet along with the error.
 func ReadCapture(r io.Reader) ([]Datagram, error) {
 	limited := &io.LimitedReader{R: r, N: MaxCaptureBytes + 1}
 	file, err := openCapture(limited)
@@ -86,7 +87,7 @@ type Capture struct {
 	packet gopacket.SerializeBuffer
 }
 
-// NewCapture starts one.
+// NewCapture starts a pcap file by writing its header.
 func NewCapture(w io.Writer) (*Capture, error) {
 	c := &Capture{pcapgo.NewWriter(w), gopacket.NewSerializeBuffer()}
 	return c, c.file.WriteFileHeader(snapBytes, layers.LinkTypeEthernet)
@@ -94,14 +95,14 @@ func NewCapture(w io.Writer) (*Capture, error) {
 
 // Write adds a datagram, from and to the usual port on loopback.
 func (c *Capture) Write(d Datagram) error {
-	nobody := make(net.HardwareAddr, 6)
+	zeroMAC := make(net.HardwareAddr, 6)
 	loopback := net.IPv4(127, 0, 0, 1)
 	ip := &layers.IPv4{Version: 4, TTL: 64, Protocol: layers.IPProtocolUDP, SrcIP: loopback, DstIP: loopback}
 	udp := &layers.UDP{SrcPort: Port, DstPort: Port}
 	if err := udp.SetNetworkLayerForChecksum(ip); err != nil {
 		return err
 	}
-	ethernet := &layers.Ethernet{SrcMAC: nobody, DstMAC: nobody, EthernetType: layers.EthernetTypeIPv4}
+	ethernet := &layers.Ethernet{SrcMAC: zeroMAC, DstMAC: zeroMAC, EthernetType: layers.EthernetTypeIPv4}
 	options := gopacket.SerializeOptions{FixLengths: true, ComputeChecksums: true}
 	err := gopacket.SerializeLayers(c.packet, options, ethernet, ip, udp, gopacket.Payload(d.Data))
 	if err != nil {

@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-// The versions that are read. Port is the usual one, and MaxBytes the size of the longest PDU.
+// Oldest and Newest are the range of protocol versions that can be read. Port is the usual UDP port, and MaxBytes is
+// the size of the longest PDU.
 const (
 	Oldest   = 5
 	Newest   = 7
@@ -44,7 +45,7 @@ func (t Timestamp) Seconds() float64 { return float64(t>>1) * 3600 / (1 << 31) }
 // Since returns the seconds from another timestamp to this, by the shorter way round the hour.
 func (t Timestamp) Since(o Timestamp) float64 { return float64(int32(t-o)>>1) * 3600 / (1 << 31) }
 
-// PDU is one message. Its Body is nil if it is of a kind that is not read.
+// PDU is a protocol data unit, which is one message. Its Body is nil if this package does not read its type.
 type PDU struct {
 	Header
 	Body Body
@@ -52,8 +53,8 @@ type PDU struct {
 
 // Body is all of a PDU but its header.
 type Body interface {
-	// kind returns its type and its family.
-	kind() (uint8, uint8)
+	// kind returns the numbers that the standard gives to the PDU's type and to its protocol family.
+	kind() (pduType, family uint8)
 	decode([]byte) error
 	append([]byte) []byte
 }
@@ -74,7 +75,8 @@ func newBody(pduType uint8) Body {
 
 var errShort = errors.New("it is cut short")
 
-// Decode reads each PDU that is bundled in a datagram. With an error come those before the fault.
+// Decode reads each PDU that is bundled in a datagram. If one is malformed, it returns the PDUs before that one along
+// with the error.
 func Decode(datagram []byte) ([]PDU, error) {
 	var all []PDU
 	for rest := datagram; len(rest) > 0 || all == nil; {
@@ -85,7 +87,7 @@ func Decode(datagram []byte) ([]PDU, error) {
 		all = append(all, p)
 		rest = rest[p.Length:]
 
-		// Version 7 starts each on a multiple of eight.
+		// Version 7 pads with zeros, so that each PDU starts at a multiple of eight bytes.
 		for pad := -p.Length % 8; pad > 0 && len(rest) > 0 && rest[0] == 0; pad-- {
 			rest = rest[1:]
 		}
@@ -117,15 +119,15 @@ func decodeOne(data []byte) (PDU, error) {
 
 // Append adds a PDU to a datagram. It fills in the type, the family and the length.
 func (p PDU) Append(datagram []byte) []byte {
-	datagram = append(datagram, make([]byte, -len(datagram)&7)...)
+	datagram = append(datagram, make([]byte, -len(datagram)&7)...) // pad to a multiple of 8 bytes
 	body := p.Body.append(nil)
 	p.Type, p.Family = p.Body.kind()
 	p.Length = uint16(headerBytes + len(body))
 	return append(appendFixed(datagram, &p.Header), body...)
 }
 
-// fixed reads a value of a fixed size, and returns what follows it.
-func fixed[T any](data []byte, into *T) ([]byte, error) {
+// decodeFixed reads a value of a fixed size, and returns the bytes that follow it.
+func decodeFixed[T any](data []byte, into *T) ([]byte, error) {
 	n, err := binary.Decode(data, order, into)
 	return data[n:], err
 }

@@ -66,8 +66,8 @@ func (p Pattern) Type() (Type, bool) {
 	return t, !slices.Contains(p[:], Any)
 }
 
-// Fit scores how much of a type the pattern spells out, the earlier figures counting for more.
-// It is negative if the pattern does not match.
+// Fit scores how specifically the pattern matches a type. Each figure that is not Any adds to the score, and earlier
+// figures add slightly more. The score is negative if the pattern does not match.
 func (p Pattern) Fit(t Type) int {
 	figures := Pattern{
 		int(t.Kind), int(t.Domain), int(t.Country), int(t.Category), int(t.Subcategory), int(t.Specific), int(t.Extra),

@@ -44,7 +44,8 @@ func Read(data []byte) ([]Triangle, error) {
 	return triangles, nil
 }
 
-// isText goes by what follows the first word, as some binary files begin with "solid" too.
+// isText reports whether a file is text STL. Some binary files also begin with "solid", so it checks for zero bytes
+// too.
 func isText(data []byte) bool {
 	const word = "solid"
 	start := bytes.TrimLeft(data, "\uFEFF \t\r\n")
@@ -56,11 +57,11 @@ func isText(data []byte) bool {
 
 func readText(text string) (triangles []Triangle, err error) {
 	var next Triangle
-	number := 0
+	lineNumber := 0
 	corners := 0
 	ended := false
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToLower(text))) {
-		number++
+		lineNumber++
 		words := strings.Fields(line)
 		if len(words) == 0 {
 			continue
@@ -68,20 +69,20 @@ func readText(text string) (triangles []Triangle, err error) {
 		ended = words[0] == "endsolid"
 		switch {
 		case words[0] == "endloop" && corners != 3:
-			return nil, fmt.Errorf("line %d: a facet has %d corners, not 3", number, corners)
+			return nil, fmt.Errorf("line %d: a facet has %d corners, not 3", lineNumber, corners)
 		case words[0] == "endloop":
 			triangles = append(triangles, next)
 			corners = 0
 		case words[0] == "vertex":
 			next[corners%3], err = corner(words[1:])
 			if err != nil {
-				return nil, fmt.Errorf("line %d: %w", number, err)
+				return nil, fmt.Errorf("line %d: %w", lineNumber, err)
 			}
 			corners++
 		}
 	}
 	if !ended {
-		return nil, fmt.Errorf("line %d: it is cut short, before endsolid", number)
+		return nil, fmt.Errorf("line %d: it is cut short, before endsolid", lineNumber)
 	}
 	return triangles, nil
 }

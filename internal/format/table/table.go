@@ -36,6 +36,7 @@ func (r Row) Cell(i int) string {
 	return r.Cells[i]
 }
 
+// separatorLine matches a first line like "sep=;", by which Excel names a file's separator.
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=(.)"?[ ,;\t]*(\n|$)`)
 
 // MaxBytes is the size of the largest table, and of a workbook once it is unpacked.
@@ -77,7 +78,7 @@ func Read(file string, data []byte) (Table, error) {
 // Add appends a row from a line of the file, unless the row is blank.
 func (t *Table) Add(line int, cells []string) {
 	for i, cell := range cells {
-		cells[i] = Tidy(unshield(cell))
+		cells[i] = Tidy(unescapeFormula(cell))
 	}
 	if slices.ContainsFunc(cells, func(c string) bool { return c != "" }) {
 		t.Rows = append(t.Rows, Row{line, cells})
@@ -88,7 +89,9 @@ func (t *Table) Add(line int, cells []string) {
 func (t Table) AsCSV() string {
 	var rows [][]string
 	for _, row := range t.Rows {
-		rows = append(append(rows, make([][]string, max(0, row.Line-len(rows)-1))...), row.Cells)
+		blankLines := max(0, row.Line-len(rows)-1)
+		rows = append(rows, make([][]string, blankLines)...)
+		rows = append(rows, row.Cells)
 	}
 	var text strings.Builder
 	_ = Write(&text, rows) // which cannot fail
@@ -98,7 +101,7 @@ func (t Table) AsCSV() string {
 // Tidy trims a cell and makes each run of white space one space.
 func Tidy(cell string) string { return strings.Join(strings.Fields(cell), " ") }
 
-// Decode returns the text of a file in any of those encodings, with plain line ends.
+// Decode returns a file's text as UTF-8, with "\n" for every line end. It reads the same encodings as text.Decode.
 func Decode(data []byte) (string, error) {
 	decoded, err := text.Decode(data)
 	if err != nil {
@@ -107,7 +110,7 @@ func Decode(data []byte) (string, error) {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(decoded)), nil
 }
 
-// guessSeparator picks the one that is on the most lines.
+// guessSeparator returns the separator that occurs on the most lines.
 func guessSeparator(text string) rune {
 	best, most := ',', 0
 	for _, separator := range ",;\t|" {
@@ -145,14 +148,15 @@ func Write(w io.Writer, rows [][]string) error {
 
 // AsText returns a cell in a form that a spreadsheet will not run as a formula.
 func AsText(cell string) string {
-	_, notANumber := strconv.ParseFloat(cell, 64)
-	if notANumber != nil && strings.IndexAny(strings.TrimLeft(cell, " \t\r\n"), formulaStarts) == 0 {
+	_, parseErr := strconv.ParseFloat(cell, 64)
+	if parseErr != nil && strings.IndexAny(strings.TrimLeft(cell, " \t\r\n"), formulaStarts) == 0 {
 		return "'" + cell
 	}
 	return cell
 }
 
-func unshield(cell string) string {
+// unescapeFormula removes the apostrophe that AsText puts before a cell that looks like a formula.
+func unescapeFormula(cell string) string {
 	rest, quoted := strings.CutPrefix(cell, "'")
 	if quoted && strings.IndexAny(rest, formulaStarts) == 0 {
 		return rest

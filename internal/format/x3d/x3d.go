@@ -23,14 +23,15 @@ const (
 	MaxDepth = 200
 )
 
-// Node is an element. One that is used again (USE) is the same Node in each place.
+// Node is an XML element. An element that is reused through USE is the same *Node in each place.
 type Node struct {
 	Kind     string
 	Fields   []Field
 	Children []*Node
 	Line     int
 
-	size, depth int // zero until it is closed
+	// size and depth measure the subtree with every USE expanded. They are zero until the end tag has been read.
+	size, depth int
 }
 
 // Field is an attribute.
@@ -107,7 +108,7 @@ func (n *Node) visit(kind string, yield func(*Node) bool) bool {
 	return true
 }
 
-// First returns the first that All would yield, or nil.
+// First returns the first node of a kind that All would yield, or nil.
 func (n *Node) First(kind string) *Node {
 	for found := range n.All(kind) {
 		return found
@@ -177,7 +178,8 @@ func (d *Document) begin(element xml.StartElement, line int) *Node {
 	return n
 }
 
-// end gives a parent a node that has closed, or the one that it uses.
+// end handles a node's end tag. It adds the node to its parent or, for a USE, adds the node that it refers to. It
+// returns the node that it added.
 func (d *Document) end(n, parent *Node) (*Node, error) {
 	n.size = 1
 	n.depth = 1

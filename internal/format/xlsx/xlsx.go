@@ -20,7 +20,8 @@ const maxCells = 5_000_000
 
 var errNotAWorkbook = errors.New("this is not a whole .xlsx workbook; save it as .xlsx or CSV")
 
-// ReadOrCSV reads a file that is either a workbook or CSV. Of a workbook, it reads the sheet that has some heading.
+// ReadOrCSV reads a file that is either a workbook or CSV. From a workbook, it reads the visible sheet that has a cell
+// equal to heading or, failing that, the first visible sheet that is not empty.
 func ReadOrCSV(file string, data []byte, heading string) (table.Table, error) {
 	if isWorkbook(data) && len(data) <= table.MaxBytes {
 		return readWorkbook(file, data, heading)
@@ -28,7 +29,7 @@ func ReadOrCSV(file string, data []byte, heading string) (table.Table, error) {
 	return table.Read(file, data)
 }
 
-// AsCSV turns a workbook's sheet with some heading into CSV. It returns any other file as it is.
+// AsCSV converts a workbook to CSV, choosing the sheet as ReadOrCSV does. It returns any other file unchanged.
 func AsCSV(file string, data []byte, heading string) ([]byte, error) {
 	if !isWorkbook(data) {
 		return data, nil
@@ -43,7 +44,7 @@ func isWorkbook(data []byte) bool {
 
 func readWorkbook(file string, data []byte, heading string) (t table.Table, err error) {
 	defer func() {
-		if recover() != nil { // the library trusts parts of a file
+		if recover() != nil { // the library can panic on a malformed file
 			err = errNotAWorkbook
 		}
 		if err != nil {
@@ -93,14 +94,15 @@ func has(t table.Table, heading string) bool {
 	})
 }
 
-// readSheet takes a time as it is shown, and any other number in full. A cell that is merged downward counts in each of
-// its rows.
+// readSheet reads one sheet. It reads a time as the spreadsheet displays it, and any other number at full precision.
+// The value of a vertically merged cell is repeated in each of its rows.
 func readSheet(book *excelize.File, name string) (t table.Table, err error) {
-	shown, err := cellsOf(book, name, false)
+	const formatted, raw = false, true
+	shown, err := cellsOf(book, name, formatted)
 	if err != nil {
 		return t, err
 	}
-	cells, err := cellsOf(book, name, true)
+	cells, err := cellsOf(book, name, raw)
 	if err != nil {
 		return t, err
 	}
@@ -114,7 +116,8 @@ func readSheet(book *excelize.File, name string) (t table.Table, err error) {
 	if err := calculate(book, name, cells); err != nil {
 		return t, err
 	}
-	merges, err := book.GetMergeCells(name, true)
+	const withoutValues = true
+	merges, err := book.GetMergeCells(name, withoutValues)
 	for _, m := range merges {
 		x, top, _ := excelize.CellNameToCoordinates(m.GetStartAxis()) // a name that is wrong gives -1
 		_, bottom, _ := excelize.CellNameToCoordinates(m.GetEndAxis())
@@ -150,8 +153,8 @@ func calculate(book *excelize.File, sheet string, cells [][]string) error {
 	return nil
 }
 
-// hiddenIn returns an error if a row or a column with something in it is hidden, as that may or may not be meant to
-// count.
+// hiddenIn returns an error if a hidden row or column has anything in it, because there is no telling whether the
+// author meant it to count.
 func hiddenIn(book *excelize.File, sheet string, t table.Table) error {
 	const advice = "is hidden; show it if it is to count, or else delete it"
 	shown := map[int]bool{}
@@ -222,9 +225,10 @@ type builder struct {
 
 func (b *builder) note(err error) { b.err = cmp.Or(b.err, err) }
 
-// cellName counts from zero.
+// cellName returns an absolute reference, such as $A$1, for a column and a row that are counted from zero.
 func cellName(x, y int) string {
-	name, _ := excelize.CoordinatesToCellName(x+1, y+1, true) // they are in range, or the call that gets it fails
+	const absolute = true
+	name, _ := excelize.CoordinatesToCellName(x+1, y+1, absolute) // if out of range, the call that uses the name fails
 	return name
 }
 
@@ -269,7 +273,8 @@ func (b *builder) addLists(lists []Choices) {
 		for y, item := range list.Items {
 			b.note(b.book.SetCellStr(hidden, cellName(x, y), item))
 		}
-		drop := excelize.NewDataValidation(true)
+		const allowBlank = true
+		drop := excelize.NewDataValidation(allowBlank)
 		drop.Sqref = strings.ReplaceAll(cellName(list.Left, list.Top)+":"+cellName(list.Right, list.Bottom), "$", "")
 		drop.SetSqrefDropList(hidden + "!" + cellName(x, 0) + ":" + cellName(x, max(0, len(list.Items)-1)))
 		b.note(b.book.AddDataValidation(b.sheet, drop))

@@ -1,4 +1,4 @@
-// Package xmlstream reads a stranger's XML an element at a time, in bounded memory, with a line and a column for every
+// Package xmlstream reads untrusted XML an element at a time, in bounded memory, with a line and a column for every
 // error. It refuses a file that declares entities, and never opens anything that a file refers to.
 package xmlstream
 
@@ -19,7 +19,7 @@ import (
 // MaxTokenBytes bounds one tag, or one run of text.
 const MaxTokenBytes = 256 << 20
 
-// ErrEnd is what Child returns when there are no more.
+// ErrEnd is what Child returns when the open element has no more children.
 var ErrEnd = errors.New("the element has ended")
 
 // Element is a start tag.
@@ -46,7 +46,7 @@ type Stream struct {
 	line, column    int
 }
 
-// New starts reading a file whose elements may nest so deep.
+// New starts reading a file whose elements may be nested at most maxDepth deep.
 func New(r io.Reader, maxDepth int) *Stream {
 	s := &Stream{
 		maxDepth: maxDepth,
@@ -103,8 +103,8 @@ func (s *Stream) token() (xml.Token, error) {
 	return nil, err
 }
 
-// Child opens the next element inside the one that is open, which at first is the file itself. Whoever opens an element
-// reads it to its end.
+// Child opens the next child of the open element. The first call opens the root. The caller must read each element that
+// it opens to its end, with Children, Skip or Text.
 func (s *Stream) Child() (Element, error) {
 	for {
 		t, err := s.token()
@@ -158,7 +158,8 @@ func (s *Stream) Text() (text []byte, err error) {
 	}
 }
 
-// Place puts the line and the column of the last start tag, or of a fault in the XML itself, before an error.
+// Place puts "line:column:" in front of an error. The position is that of the last start tag or, if the XML itself is
+// malformed, that of the fault.
 func (s *Stream) Place(err error) error {
 	if err == nil {
 		return nil
