@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	speedMps   = 343.0
-	mostVoices = 32
-	// A hum that is not renewed for this many samples has stopped.
-	humLasts = Rate / 3
+	speedOfSoundMps = 343.0
+	maxVoices       = 32
+	// A hum is a looping engine or rotor sound. It stops if Hear does not renew it within this many samples.
+	humSamples = Rate / 3
 )
 
 // Mixer is a stream of stereo samples, as little-endian float32. Its methods may be called from any goroutine.
@@ -29,14 +29,15 @@ type Mixer struct {
 // voice is a clip that is playing.
 type voice struct {
 	*clip
-	// at is its next sample, and is negative while the sound is on its way.
+	// at is the position in the clip, in samples. It is negative while the sound is still travelling to the listener.
 	at int
-	// gain is for each ear. Distance takes the edge off it: muffled follows the samples by the share clarity.
-	gain             [2]float32
+	// gain is for the left ear and the right.
+	gain [2]float32
+	// A low-pass filter muffles distant sounds. clarity is its coefficient, from 0 to 1, and muffled its last output.
 	clarity, muffled float32
-	// A hum repeats for so many more samples, and comes from a vehicle.
-	left    int
-	vehicle event.EntityID
+	// For a hum, samplesLeft is how much longer it repeats, and vehicle is its source. Otherwise both are zero.
+	samplesLeft int
+	vehicle     event.EntityID
 }
 
 // Ears is where the listener is.
@@ -52,20 +53,23 @@ func (m *Mixer) SetVolume(volume float64) {
 	m.volume = float32(volume * volume)
 }
 
+// place sets the voice's loudness, stereo position and muffling for a source at a point.
 func (v *voice) place(ears Ears, at geom.Vec3) {
 	d := ears.At.Dist(at)
 	right := at.Flat().Sub(ears.At.Flat()).Dot(geom.Dir(ears.HeadingDeg).Right()) / (d + 1)
-	loud := v.halfM / (v.halfM + d)
-	v.gain = [2]float32{float32(loud * math.Sqrt(0.5-0.45*right)), float32(loud * math.Sqrt(0.5+0.45*right))}
+	loud := v.halfVolumeM / (v.halfVolumeM + d)
+	leftGain := loud * math.Sqrt(0.5-0.45*right)
+	rightGain := loud * math.Sqrt(0.5+0.45*right)
+	v.gain = [2]float32{float32(leftGain), float32(rightGain)}
 	v.clarity = float32(1 / (1 + d/50))
 }
 
 // play starts a clip. If too many are playing, the faintest gives way.
 func (m *Mixer) play(c *clip, ears Ears, at geom.Vec3, laterS float64) *voice {
-	v := &voice{clip: c, at: -int((laterS + ears.At.Dist(at)/speedMps) * Rate)}
+	v := &voice{clip: c, at: -int((laterS + ears.At.Dist(at)/speedOfSoundMps) * Rate)}
 	v.place(ears, at)
 	m.voices = append(m.voices, v)
-	if len(m.voices) > mostVoices {
+	if len(m.voices) > maxVoices {
 		faintest := slices.MinFunc(m.voices, func(a, b *voice) int {
 			return int(1e6 * (a.gain[0] + a.gain[1] - b.gain[0] - b.gain[1]))
 		})
@@ -74,7 +78,8 @@ func (m *Mixer) play(c *clip, ears Ears, at geom.Vec3, laterS float64) *voice {
 	return v
 }
 
-// Hear plays what happened after a time and up to a frame, and keeps that frame's engines running.
+// Hear plays the sounds of the events after a tick, up to and including a frame's tick. It also keeps the engines of
+// that frame's vehicles running.
 func (m *Mixer) Hear(index *facts.Index, after event.Tick, frame *event.Frame, ears Ears) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -123,6 +128,7 @@ func (all library) soundOf(c *catalog.Catalog, e *event.Event, frame *event.Fram
 	return nil, geom.Vec3{}
 }
 
+// hum starts or renews a vehicle's looping sound.
 func (m *Mixer) hum(c *clip, vehicle event.EntityID, ears Ears, at geom.Vec3) {
 	var v *voice
 	i := slices.IndexFunc(m.voices, func(v *voice) bool { return v.vehicle == vehicle })
@@ -130,10 +136,10 @@ func (m *Mixer) hum(c *clip, vehicle event.EntityID, ears Ears, at geom.Vec3) {
 		v = m.voices[i]
 	} else {
 		v = m.play(c, ears, at, 0)
-		v.at = int(vehicle) * 997 % len(c.samples)
+		v.at = int(vehicle) * 997 % len(c.samples) // each vehicle starts at a different point of the loop
 		v.vehicle = vehicle
 	}
-	v.left = humLasts
+	v.samplesLeft = humSamples
 	v.place(ears, at)
 }
 
@@ -150,11 +156,12 @@ func (m *Mixer) Read(out []byte) (int, error) {
 			sum[1] += sample * v.gain[1]
 		}
 		for ear, loud := range sum {
-			binary.LittleEndian.PutUint32(out[i+4*ear:], math.Float32bits(m.volume*loud/(1+max(loud, -loud))))
+			limited := m.volume * loud / (1 + max(loud, -loud)) // a soft limiter keeps it between -1 and 1
+			binary.LittleEndian.PutUint32(out[i+4*ear:], math.Float32bits(limited))
 		}
 	}
 	m.voices = slices.DeleteFunc(m.voices, func(v *voice) bool {
-		return v.at >= len(v.samples) || v.vehicle != 0 && v.left <= 0
+		return v.at >= len(v.samples) || v.vehicle != 0 && v.samplesLeft <= 0
 	})
 	return len(out) / frameBytes * frameBytes, nil
 }
@@ -163,19 +170,20 @@ func (v *voice) next() float32 {
 	v.at++
 	if v.vehicle != 0 {
 		v.at %= len(v.samples)
-		v.left--
+		v.samplesLeft--
 	}
 	if v.at < 0 || v.at >= len(v.samples) {
 		return 0
 	}
 	v.muffled += v.clarity * (v.samples[v.at] - v.muffled)
 	if v.vehicle != 0 {
-		return v.muffled * max(0, min(1, float32(v.left)/(humLasts/4)))
+		return v.muffled * max(0, min(1, float32(v.samplesLeft)/(humSamples/4)))
 	}
 	return v.muffled
 }
 
-// shotOf returns the sound of a weapon. One that is not in the catalog is another simulator's shell.
+// shotOf returns the sound of a weapon. A nil weapon, which is not in the catalog, is taken to be another simulator's
+// cannon.
 func (all library) shotOf(weapon *catalog.Weapon) *clip {
 	switch {
 	case weapon == nil || weapon.Sound == catalog.CannonSound:

@@ -1,5 +1,5 @@
-// Package audio is what an exercise sounds like. Every sound is synthesised here,
-// and mixed for two ears at a place. It knows of no device.
+// Package audio makes the sound of an exercise. It synthesises every sound, and mixes them in stereo for a listener at
+// a position. It does not open an audio device.
 package audio
 
 import (
@@ -9,24 +9,24 @@ import (
 	"hotwash/internal/base/dice"
 )
 
-// Rate is samples a second.
+// Rate is the sample rate, in samples a second.
 const Rate = 44_100
 
 // clip is a sound, and the distance at which it is half as loud as at its source.
 type clip struct {
-	samples []float32
-	halfM   float64
+	samples     []float32
+	halfVolumeM float64
 }
 
 type library struct{ rifle, gun, cannon, blast, door, squelch, rotor, engine *clip }
 
 var clips = sync.OnceValue(func() library {
 	return library{
-		rifle:   report(0.45, 150, 0.035, 0.55, 25),
-		gun:     report(0.45, 105, 0.045, 0.45, 30),
-		cannon:  report(1.6, 55, 0.2, 0.2, 120),
-		blast:   report(2, 42, 0.3, 0.1, 90),
-		door:    report(0.2, 190, 0.012, 0.06, 2),
+		rifle:   bang{seconds: 0.45, thumpHz: 150, decayS: 0.035, brightness: 0.55, halfVolumeM: 25}.clip(),
+		gun:     bang{seconds: 0.45, thumpHz: 105, decayS: 0.045, brightness: 0.45, halfVolumeM: 30}.clip(),
+		cannon:  bang{seconds: 1.6, thumpHz: 55, decayS: 0.2, brightness: 0.2, halfVolumeM: 120}.clip(),
+		blast:   bang{seconds: 2, thumpHz: 42, decayS: 0.3, brightness: 0.1, halfVolumeM: 90}.clip(),
+		door:    bang{seconds: 0.2, thumpHz: 190, decayS: 0.012, brightness: 0.06, halfVolumeM: 2}.clip(),
 		squelch: squelch(),
 		rotor:   rotor(),
 		engine:  engine(),
@@ -34,25 +34,29 @@ var clips = sync.OnceValue(func() library {
 })
 
 // synthesise calls a function for each sample, with its time and some white noise.
-func synthesise(seconds, halfM float64, wave func(t, noise float64) float64) *clip {
-	c := &clip{make([]float32, int(seconds*Rate)), halfM}
+func synthesise(seconds, halfVolumeM float64, wave func(t, noise float64) float64) *clip {
+	c := &clip{make([]float32, int(seconds*Rate)), halfVolumeM}
 	for i := range c.samples {
-		c.samples[i] = float32(wave(float64(i)/Rate, 2*dice.Dice{}.Roll(0, 0, i)-1))
+		noise := 2*dice.Dice{}.Roll(0, 0, i) - 1
+		c.samples[i] = float32(wave(float64(i)/Rate, noise))
 	}
 	return c
 }
 
 func tone(hz, t float64) float64 { return math.Sin(2 * math.Pi * hz * t) }
 
-// report is a crack of noise, a thump beneath it, and an echo. Brightness runs from 0 to 1.
-func report(seconds, thumpHz, decayS, brightness, halfM float64) *clip {
+// bang describes a sudden sound: a crack of noise, a thump beneath it, and an echo. brightness runs from 0 to 1.
+type bang struct{ seconds, thumpHz, decayS, brightness, halfVolumeM float64 }
+
+func (b bang) clip() *clip {
 	var crack, echo float64
-	return synthesise(seconds, halfM, func(t, noise float64) float64 {
-		crack += brightness * (noise - crack)
+	return synthesise(b.seconds, b.halfVolumeM, func(t, noise float64) float64 {
+		crack += b.brightness * (noise - crack)
 		echo += 0.05 * (noise - echo)
-		return ((0.9*crack+0.5*tone(thumpHz, t))*math.Exp(-t/decayS) + 0.7*echo*math.Exp(
-			-t/(4*decayS),
-		)) * (1 - t/seconds)
+		directDecay := math.Exp(-t / b.decayS)
+		echoDecay := math.Exp(-t / (4 * b.decayS))
+		fadeOut := 1 - t/b.seconds
+		return ((0.9*crack+0.5*tone(b.thumpHz, t))*directDecay + 0.7*echo*echoDecay) * fadeOut
 	})
 }
 
@@ -66,7 +70,8 @@ func squelch() *clip {
 	})
 }
 
-// rotor and engine have whole numbers of beats in their second, so that they repeat without a click.
+// rotor is the beat of a helicopter's blades. Like engine, it lasts one second and uses only whole frequencies, so that
+// it loops without a click.
 func rotor() *clip {
 	const bladesHz = 17
 	var wash float64

@@ -58,7 +58,7 @@ func (c *Canvas) Pixels(r Rect) image.Rectangle {
 	return image.Rectangle{Min: image.Pt(at(r.X), at(r.Y)), Max: image.Pt(at(r.Right()), at(r.Bottom()))}
 }
 
-// Within draws only inside a rectangle for the length of a call.
+// Within calls draw with all drawing clipped to a rectangle.
 func (c *Canvas) Within(r Rect, draw func()) {
 	outer := c.clip
 	c.clip = outer.Intersect(c.Pixels(r))
@@ -66,12 +66,12 @@ func (c *Canvas) Within(r Rect, draw func()) {
 	c.clip = outer
 }
 
-// Shows reports whether a point is where the canvas is now drawing.
+// Shows reports whether a point is inside the current clipping rectangle.
 func (c *Canvas) Shows(p geom.Vec) bool {
 	return image.Pt(int(p.X*c.Scale), int(p.Y*c.Scale)).In(c.clip)
 }
 
-// Hides reports whether none of a rectangle is where the canvas is now drawing.
+// Hides reports whether a rectangle is wholly outside the current clipping rectangle.
 func (c *Canvas) Hides(r Rect) bool { return !c.Pixels(r).Inset(-2).Overlaps(c.clip) }
 
 // blend lays a colour over the pixel at an offset, with a coverage from 0 to 255.
@@ -97,6 +97,7 @@ func (c *Canvas) fillPixels(area image.Rectangle, col Colour) {
 		}
 		return
 	}
+	// Fill the first row by doubling what is already filled, and then copy it to the other rows.
 	first := row(area.Min.Y)
 	for n := copy(first, []uint8{col.R, col.G, col.B, 255}); n < len(first); n *= 2 {
 		copy(first[n:], first[:n])

@@ -12,7 +12,7 @@ import (
 // Fill fills a rectangle, to whole pixels.
 func (c *Canvas) Fill(r Rect, col Colour) { c.fillPixels(c.Pixels(r), col) }
 
-// shade covers the pixels of an area by how far each is inside a shape, in real pixels.
+// shade draws an antialiased shape within an area. depth returns how far inside the shape a point is, in real pixels.
 func (c *Canvas) shade(area image.Rectangle, col Colour, depth func(p geom.Vec) float64) {
 	area = area.Intersect(c.clip)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -34,29 +34,30 @@ func (c *Canvas) Outline(r Rect, radius, width float64, col Colour) {
 	c.rounded(r, radius, max(1, math.Round(width*c.Scale)), col)
 }
 
+// rounded draws a rounded rectangle's border, which is widthPx real pixels wide. An infinite width fills the rectangle.
 func (c *Canvas) rounded(r Rect, radius, widthPx float64, col Colour) {
 	px := c.Pixels(r)
 	if px.Empty() || !px.Overlaps(c.clip) {
 		return
 	}
 	half := min(px.Dx(), px.Dy()) / 2
-	w := int(min(widthPx, float64(half)))
-	n := min(half, int(math.Ceil(radius*c.Scale)))
+	border := int(min(widthPx, float64(half)))
+	cornerPx := min(half, int(math.Ceil(radius*c.Scale)))
 	if math.IsInf(widthPx, 1) {
-		c.fillPixels(image.Rect(px.Min.X, px.Min.Y+n, px.Max.X, px.Max.Y-n), col)
-		w = n
+		c.fillPixels(image.Rect(px.Min.X, px.Min.Y+cornerPx, px.Max.X, px.Max.Y-cornerPx), col)
+		border = cornerPx
 	} else {
-		n = max(n, w)
-		c.fillPixels(image.Rect(px.Min.X, px.Min.Y+n, px.Min.X+w, px.Max.Y-n), col)
-		c.fillPixels(image.Rect(px.Max.X-w, px.Min.Y+n, px.Max.X, px.Max.Y-n), col)
+		cornerPx = max(cornerPx, border)
+		c.fillPixels(image.Rect(px.Min.X, px.Min.Y+cornerPx, px.Min.X+border, px.Max.Y-cornerPx), col)
+		c.fillPixels(image.Rect(px.Max.X-border, px.Min.Y+cornerPx, px.Max.X, px.Max.Y-cornerPx), col)
 	}
-	c.fillPixels(image.Rect(px.Min.X+n, px.Min.Y, px.Max.X-n, px.Min.Y+w), col)
-	c.fillPixels(image.Rect(px.Min.X+n, px.Max.Y-w, px.Max.X-n, px.Max.Y), col)
-	for _, x := range [][2]int{{px.Min.X + n, px.Min.X}, {px.Max.X - n, px.Max.X}} {
-		for _, y := range [][2]int{{px.Min.Y + n, px.Min.Y}, {px.Max.Y - n, px.Max.Y}} {
+	c.fillPixels(image.Rect(px.Min.X+cornerPx, px.Min.Y, px.Max.X-cornerPx, px.Min.Y+border), col)
+	c.fillPixels(image.Rect(px.Min.X+cornerPx, px.Max.Y-border, px.Max.X-cornerPx, px.Max.Y), col)
+	for _, x := range [][2]int{{px.Min.X + cornerPx, px.Min.X}, {px.Max.X - cornerPx, px.Max.X}} {
+		for _, y := range [][2]int{{px.Min.Y + cornerPx, px.Min.Y}, {px.Max.Y - cornerPx, px.Max.Y}} {
 			centre := geom.V(float64(x[0]), float64(y[0]))
 			c.shade(image.Rect(x[0], y[0], x[1], y[1]), col, func(p geom.Vec) float64 {
-				inside := float64(n) - p.Dist(centre)
+				inside := float64(cornerPx) - p.Dist(centre)
 				return min(inside, widthPx-inside)
 			})
 		}
@@ -169,7 +170,7 @@ func (c *Canvas) Polygon(g geom.Polygon, col Colour) {
 	c.stencil(&c.mask, corner, col)
 }
 
-// clipped cuts a polygon down to a box, one side at a time.
+// clipped clips a polygon to a box, by the Sutherland-Hodgman algorithm.
 func clipped(g geom.Polygon, box geom.Box) geom.Polygon {
 	b := g.Bounds()
 	if box.Contains(b.Min) && box.Contains(b.Max) {

@@ -68,7 +68,8 @@ var faces = struct {
 	loaded map[faceKey]*face
 }{loaded: map[faceKey]*face{}}
 
-// faceFor must be called with faces locked. The fonts are built in, so a failure to load one is a bug.
+// faceFor returns the face for a weight and a size, and loads it on first use. The caller must hold the lock on faces.
+// The fonts are built in, so a failure to load one is a bug.
 func faceFor(key faceKey) *face {
 	if faces.loaded[key] == nil {
 		ttf := [...][]byte{
@@ -128,12 +129,16 @@ func (c *Canvas) Width(f Font, text string) float64 {
 	return c.eachGlyph(f, text, func(*glyph, float64) {})
 }
 
-// Text draws a string from a point at its left, half way up its capitals. It returns its width.
+// Text draws a string, and returns its width. The point at is on the string's left edge, half way up its capitals.
 func (c *Canvas) Text(at geom.Vec, f Font, col Colour, text string) float64 {
-	baseline := int(math.Round((at.Y + f.Size*0.36) * c.Scale))
+	const (
+		halfCapHeight = 0.36 // as a share of the font's size
+		bias          = 1e4  // keeps x positive, so that Modf rounds it down
+	)
+	baseline := int(math.Round((at.Y + f.Size*halfCapHeight) * c.Scale))
 	return c.eachGlyph(f, text, func(g *glyph, x float64) {
-		whole, part := math.Modf(at.X*c.Scale + x + 1e4)
-		c.stencil(g.masks[int(part*subpixels)], image.Pt(int(whole)-1e4, baseline), col)
+		whole, fraction := math.Modf(at.X*c.Scale + x + bias)
+		c.stencil(g.masks[int(fraction*subpixels)], image.Pt(int(whole)-bias, baseline), col)
 	})
 }
 
@@ -142,7 +147,7 @@ func (c *Canvas) Left(r Rect, f Font, col Colour, text string) float64 {
 	return c.Text(geom.V(r.X, r.Centre().Y), f, col, c.Fit(f, text, r.W))
 }
 
-// Right is Left at the right.
+// Right is like Left, but aligns the string with the right of the rectangle.
 func (c *Canvas) Right(r Rect, f Font, col Colour, text string) float64 {
 	text = c.Fit(f, text, r.W)
 	return c.Text(geom.V(r.Right()-c.Width(f, text), r.Centre().Y), f, col, text)

@@ -11,8 +11,8 @@ import (
 
 // Air is the light, the haze and the sky.
 type Air struct {
-	// ToSun points at the sun, or by night at the moon. Sun is the red, green and blue that it gives, and Ambient what
-	// the sky does.
+	// ToSun points at the sun, or by night at the moon. Sun is the red, green and blue of the direct light, and Ambient
+	// is the same for the light from the sky.
 	ToSun, Sun, Ambient geom3d.Vec
 	// The sky fades from its zenith to the colour of the haze.
 	Zenith, Haze geom3d.Colour
@@ -20,8 +20,8 @@ type Air struct {
 	HazeM float32
 }
 
-// window is where the light indoors seems to come from, so that walls that meet differ.
-var window = geom3d.V(0.25, 0.55, 0.8).Unit()
+// indoorLight is the direction that light indoors seems to come from. It gives adjoining walls different shades.
+var indoorLight = geom3d.V(0.25, 0.55, 0.8).Unit()
 
 // Lit returns the colour of a face that has a unit normal.
 func (a *Air) Lit(col geom3d.Colour, normal geom3d.Vec, lighting Lighting) geom3d.Colour {
@@ -29,9 +29,11 @@ func (a *Air) Lit(col geom3d.Colour, normal geom3d.Vec, lighting Lighting) geom3
 	case Glowing:
 		return col
 	case Indoors:
-		return col.Under(a.Ambient.Along(a.Sun, 0.3).Scale(0.95 + 0.22*normal.Dot(window)))
+		return col.Under(a.Ambient.Along(a.Sun, 0.3).Scale(0.95 + 0.22*normal.Dot(indoorLight)))
 	}
-	return col.Under(a.Ambient.Scale(0.96+0.06*normal.Dot(window)).Along(a.Sun, max(0, 0.3+0.65*normal.Dot(a.ToSun))))
+	fromSky := a.Ambient.Scale(0.96 + 0.06*normal.Dot(indoorLight))
+	sunShare := max(0, 0.3+0.65*normal.Dot(a.ToSun))
+	return col.Under(fromSky.Along(a.Sun, sunShare))
 }
 
 // Shade returns the share of its light that level ground loses in a shadow.

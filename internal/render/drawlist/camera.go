@@ -13,12 +13,13 @@ const NearM = 0.06
 // Camera is a view that is never rolled. Its own axes are x to the right, y down and z ahead.
 type Camera struct {
 	Eye, Right, Down, Ahead geom3d.Vec
-	// Width and Height are in pixels, and Focal is how many pixels a metre takes at a metre off.
+	// Width and Height are in pixels. Focal is the focal length: the size in pixels of one metre, seen from one metre
+	// away.
 	Width, Height int
 	Focal         float32
 }
 
-// Look returns a camera whose picture is fieldDeg from top to bottom.
+// Look returns a camera whose vertical field of view is fieldDeg.
 func Look(eye geom3d.Vec, headingDeg, pitchDeg, fieldDeg float32, width, height int) Camera {
 	ahead := geom3d.Bearing(headingDeg, pitchDeg)
 	right := geom3d.Bearing(headingDeg+90, 0)
@@ -34,37 +35,38 @@ func Look(eye geom3d.Vec, headingDeg, pitchDeg, fieldDeg float32, width, height 
 	}
 }
 
-// Own turns a direction on the map into the camera's axes.
-func (c *Camera) Own(dir geom3d.Vec) geom3d.Vec {
+// ToCamera converts a direction from the map's axes to the camera's.
+func (c *Camera) ToCamera(dir geom3d.Vec) geom3d.Vec {
 	return geom3d.V(dir.Dot(c.Right), dir.Dot(c.Down), dir.Dot(c.Ahead))
 }
 
 // View returns the matrix from the map to the camera's axes.
 func (c *Camera) View() geom3d.Matrix {
-	return geom3d.Axes(c.Own(geom3d.X), c.Own(geom3d.Y), c.Own(geom3d.Z), c.Own(c.Eye.Scale(-1)))
+	return geom3d.Axes(c.ToCamera(geom3d.X), c.ToCamera(geom3d.Y), c.ToCamera(geom3d.Z), c.ToCamera(c.Eye.Scale(-1)))
 }
 
-// Slopes returns the picture's half width and half height at a metre off.
+// Slopes returns the tangents of half the horizontal and half the vertical field of view.
 func (c *Camera) Slopes() (x, y float32) {
 	return float32(c.Width) / 2 / c.Focal, float32(c.Height) / 2 / c.Focal
 }
 
 // Sees reports whether any of a sphere may be in the picture.
 func (c *Camera) Sees(centre geom3d.Vec, radius float32) bool {
-	p := c.Own(centre.Sub(c.Eye))
+	p := c.ToCamera(centre.Sub(c.Eye))
 	x, y := c.Slopes()
 	return p.Z > -radius && math32.Abs(p.X)-x*p.Z < radius*math32.Sqrt(1+x*x) &&
 		math32.Abs(p.Y)-y*p.Z < radius*math32.Sqrt(1+y*y)
 }
 
-// PxPerM returns how large the nearest part of a sphere looks.
+// PxPerM returns the scale of the picture, in pixels a metre, at the nearest point of a sphere.
 func (c *Camera) PxPerM(centre geom3d.Vec, radius float32) float32 {
 	return c.Focal / max(NearM, centre.Dist(c.Eye)-radius)
 }
 
-// Project returns where a point is in the picture, in shares of its width and height, and whether it is in it.
+// Project returns where a point is in the picture, as fractions of its width and height, and whether the point is in
+// view.
 func (c *Camera) Project(at geom3d.Vec) (geom.Vec, bool) {
-	p := c.Own(at.Sub(c.Eye))
+	p := c.ToCamera(at.Sub(c.Eye))
 	x, y := c.Slopes()
 	share := geom.V(float64(p.X/p.Z/x+1), float64(p.Y/p.Z/y+1)).Scale(0.5)
 	return share, p.Z > NearM && geom.Box{Max: geom.V(1, 1)}.Contains(share)
@@ -76,8 +78,8 @@ func (c *Camera) Ray(share geom.Vec) geom3d.Vec {
 	return c.Ahead.Along(c.Right, x*float32(2*share.X-1)).Along(c.Down, y*float32(2*share.Y-1)).Unit()
 }
 
-// HeadingDeg returns the way that it looks, from north.
+// HeadingDeg returns the camera's heading, clockwise from north.
 func (c *Camera) HeadingDeg() float32 { return float32(c.Right.OnMap().Flat().Heading()) - 90 }
 
-// PitchDeg returns how far above the level it looks.
+// PitchDeg returns how far above the horizontal the camera looks.
 func (c *Camera) PitchDeg() float32 { return math32.RadToDeg(math32.Asin(c.Ahead.Z)) }

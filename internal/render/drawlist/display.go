@@ -22,18 +22,19 @@ const (
 	Ground Layer = iota
 	// Decal lies on the ground. A later one covers an earlier.
 	Decal
-	// Shadow takes the sun off the ground and its decals, once however many overlap.
+	// Shadow darkens the ground and its decals. Shadows that overlap darken it only once.
 	Shadow
 	// Solid is everything that stands.
 	Solid
-	// Veil is seen through, and hides nothing.
+	// Veil is translucent, and does not hide what is behind it.
 	Veil
+	// Layers is the number of layers.
 	Layers
 )
 
-// Pull returns the share of its distance at which a layer is tested for depth, so that what lies on the ground shows on
-// it.
-func (l Layer) Pull() float32 {
+// DepthScale returns the factor by which a layer's distances are multiplied for the depth test. It moves decals and
+// shadows toward the camera, so that the ground that they lie on does not hide them.
+func (l Layer) DepthScale() float32 {
 	if l == Decal || l == Shadow {
 		return 0.9
 	}
@@ -51,7 +52,7 @@ const (
 	Glowing
 )
 
-// Item is a mesh in its place.
+// Item is a mesh, with the transform that places it on the map.
 type Item struct {
 	Mesh     *geom3d.Mesh
 	Place    geom3d.Matrix

@@ -3,7 +3,7 @@ package geom3d
 // Colour is red, green and blue, written 0xRRGGBB.
 type Colour uint32
 
-// RGB returns the colour whose parts run from 0 to 1, and are cut to that.
+// RGB returns the colour whose red, green and blue are a vector's components, each clamped to the range 0 to 1.
 func RGB(v Vec) Colour {
 	part := func(f float32) Colour { return Colour(max(0, min(255, int32(f*255+0.5)))) }
 	return part(v.X)<<16 | part(v.Y)<<8 | part(v.Z)
@@ -20,7 +20,7 @@ func (c Colour) Mix(o Colour, t float32) Colour { return RGB(c.Parts().Lerp(o.Pa
 // Times returns the colour made lighter or darker.
 func (c Colour) Times(k float32) Colour { return RGB(c.Parts().Scale(k)) }
 
-// Under returns the colour in a light that has so much red, green and blue.
+// Under returns the colour as it looks under a light, by multiplying each channel by the light's.
 func (c Colour) Under(light Vec) Colour {
 	p := c.Parts()
 	return RGB(Vec{p.X * light.X, p.Y * light.Y, p.Z * light.Z})

@@ -2,11 +2,11 @@ package geom3d
 
 import "slices"
 
-// Mesh is triangles of flat colour. Its zero value is empty, and ready to be built on.
+// Mesh is a set of flat-coloured triangles. Its zero value is an empty mesh, ready for use.
 type Mesh struct {
 	Points []Vec
 	Faces  []Face
-	// Min and Max are the corners of a box that holds it.
+	// Min and Max are the corners of the bounding box.
 	Min, Max Vec
 	// TwoSided is set if its faces show from behind as well.
 	TwoSided bool
@@ -32,7 +32,7 @@ func (m *Mesh) Clear() {
 	m.Faces = m.Faces[:0]
 }
 
-// Put adds points, and returns the index of the first.
+// Put appends points, grows the bounding box to hold them, and returns the index of the first.
 func (m *Mesh) Put(points ...Vec) int32 {
 	first := len(m.Points)
 	if first == 0 && len(points) > 0 {
@@ -40,11 +40,27 @@ func (m *Mesh) Put(points ...Vec) int32 {
 		m.Max = points[0]
 	}
 	for _, p := range points {
-		m.Min = Vec{min(m.Min.X, p.X), min(m.Min.Y, p.Y), min(m.Min.Z, p.Z)}
-		m.Max = Vec{max(m.Max.X, p.X), max(m.Max.Y, p.Y), max(m.Max.Z, p.Z)}
+		m.include(p)
 	}
 	m.Points = append(m.Points, points...)
 	return int32(first)
+}
+
+// UpdateBounds recomputes Min and Max, after the caller has written Points directly.
+func (m *Mesh) UpdateBounds() {
+	if len(m.Points) > 0 {
+		m.Min = m.Points[0]
+		m.Max = m.Points[0]
+	}
+	for _, p := range m.Points {
+		m.include(p)
+	}
+}
+
+// include grows the bounding box to hold a point.
+func (m *Mesh) include(p Vec) {
+	m.Min = Vec{min(m.Min.X, p.X), min(m.Min.Y, p.Y), min(m.Min.Z, p.Z)}
+	m.Max = Vec{max(m.Max.X, p.X), max(m.Max.Y, p.Y), max(m.Max.Z, p.Z)}
 }
 
 // Add adds a copy of another mesh, placed by a matrix.
@@ -60,7 +76,10 @@ func (m *Mesh) Add(o *Mesh, place Matrix) *Mesh {
 	return m
 }
 
-// Painted returns the mesh in other colours. It shares its points.
+// Transformed returns a copy of the mesh with every point transformed by a matrix.
+func (m *Mesh) Transformed(by Matrix) *Mesh { return new(Mesh).Add(m, by) }
+
+// Painted returns a copy of the mesh with each colour changed. The copy shares the original's points.
 func (m *Mesh) Painted(change func(Colour) Colour) *Mesh {
 	painted := *m
 	painted.Faces = slices.Clone(m.Faces)
@@ -87,6 +106,7 @@ func (m *Mesh) Sheet(col Colour, front Vec, polygon ...Vec) {
 	}
 }
 
+// face adds a triangle, unless two of its corners coincide. If backward is set, it reverses the winding.
 func (m *Mesh) face(col Colour, a, b, c int32, backward bool) {
 	if backward {
 		b, c = c, b
@@ -97,8 +117,8 @@ func (m *Mesh) face(col Colour, a, b, c int32, backward bool) {
 	}
 }
 
-// Loft adds a closed solid whose skin joins some convex rings. They have the same number of points, and one may be
-// shrunk to a tip.
+// Loft adds a closed solid whose surface joins a series of convex rings. The rings must all have the same number of
+// points. A ring may be shrunk to a single point, to make a tip.
 func (m *Mesh) Loft(col Colour, rings ...[]Vec) {
 	n := int32(len(rings[0]))
 	last := int32(len(rings) - 1)
@@ -111,6 +131,7 @@ func (m *Mesh) Loft(col Colour, rings ...[]Vec) {
 			m.face(col, a, b+n, a+n, backward)
 		}
 	}
+	// Cap both ends.
 	for i, end := int32(2), first+last*n; i < n; i++ {
 		m.face(col, first, first+i-1, first+i, !backward)
 		m.face(col, end, end+i-1, end+i, backward)
@@ -124,7 +145,8 @@ func mean(points []Vec) (sum Vec) {
 	return sum.Scale(1 / float32(len(points)))
 }
 
-// Ring returns n points round a centre. u and v are its half widths, and a flat side faces each way along v.
+// Ring returns the n corners of a polygon round a centre. u and v are its half axes, measured to the middles of its
+// sides, and one side faces along v.
 func Ring(centre, u, v Vec, n int) []Vec {
 	ring := make([]Vec, n)
 	out := 1 / Cos(180/float32(n))
@@ -158,13 +180,14 @@ func (m *Mesh) Ball(col Colour, centre, radii Vec, n int) {
 	m.Loft(col, rings...)
 }
 
-// Clip appends the part of a convex polygon whose dot product with a direction is at least so much.
+// Clip clips a convex polygon to a half space, and appends the result to kept. It keeps the part whose dot product with
+// inward is at least least.
 func Clip(kept, polygon []Vec, inward Vec, least float32) []Vec {
 	for i, p := range polygon {
 		q := polygon[(i+1)%len(polygon)]
 		dp := p.Dot(inward) - least
 		dq := q.Dot(inward) - least
-		switch { // always cut from the inner end, so that neighbours cut the edge that they share alike
+		switch { // interpolate from the inner end, so that polygons that share an edge cut it at exactly the same point
 		case dp >= 0 && dq >= 0:
 			kept = append(kept, p)
 		case dp >= 0:

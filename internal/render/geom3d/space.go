@@ -1,5 +1,5 @@
-// Package geom3d is shapes in three dimensions, for drawing: vectors, turns and
-// meshes of flat-coloured triangles. Nothing here feeds the simulation.
+// Package geom3d provides the three-dimensional geometry for drawing: vectors, rotations, matrices and meshes of
+// flat-coloured triangles. Nothing here feeds the simulation.
 package geom3d
 
 import (
@@ -16,7 +16,7 @@ type Vec math32.Vector3
 // V returns a vector.
 func V(x, y, z float32) Vec { return Vec{x, y, z} }
 
-// At converts a point on the map. One on a ship's plan comes out in her own axes.
+// At converts a point on the map to a Vec. A point on a ship's plan comes out in that ship's own axes.
 func At(p geom.Vec3) Vec {
 	n := p.Flat().Berth()
 	if n != geom.Ashore {
@@ -67,7 +67,7 @@ func (a Vec) Dist(b Vec) float32 { return a.Sub(b).Len() }
 // Unit returns a at length 1. Zero stays zero.
 func (a Vec) Unit() Vec { return a.Scale(1 / max(a.Len(), 1e-20)) }
 
-// Across returns two unit vectors that are square to a direction and to each other.
+// Across returns two unit vectors that are perpendicular to a and to each other.
 func (a Vec) Across() (u, v Vec) {
 	u = Z.Cross(a)
 	if u.Len() < 0.01*a.Len() {
@@ -76,7 +76,7 @@ func (a Vec) Across() (u, v Vec) {
 	return u.Unit(), a.Cross(u).Unit()
 }
 
-// Finite reports whether it is made of numbers, and of none so large that they would overflow in use.
+// Finite reports whether no component is NaN, infinite, or so large that arithmetic on it would overflow.
 func (a Vec) Finite() bool { return a.Dot(a) < 1e18 }
 
 // Sin returns the sine of an angle in degrees.
@@ -90,10 +90,10 @@ func Bearing(headingDeg, pitchDeg float32) Vec {
 	return Vec{Sin(headingDeg) * Cos(pitchDeg), Cos(headingDeg) * Cos(pitchDeg), Sin(pitchDeg)}
 }
 
-// Turn is a rotation.
+// Turn is a rotation, stored as a unit quaternion.
 type Turn math32.Quaternion
 
-// Still is the turn that moves nothing.
+// Still is the identity rotation: no rotation at all.
 var Still = Turn{W: 1}
 
 // About returns a turn about an axis, anticlockwise as seen from its tip.
@@ -105,26 +105,26 @@ func About(axis Vec, deg float32) Turn {
 	return Turn{v.X, v.Y, v.Z, Cos(deg / 2)}
 }
 
-// Facing returns the turn that takes the x and y axes to two unit vectors, which are square to each other.
+// Facing returns the rotation that takes the x and y axes to two perpendicular unit vectors.
 func Facing(x, y Vec) Turn {
 	m := math32.Matrix4(Axes(x, y, x.Cross(y), Vec{}))
 	return Turn(*new(math32.Quaternion).SetFromRotationMatrix(&m))
 }
 
-// Times returns the turn that is b and then a.
+// Times returns the rotation that applies b and then a.
 func (a Turn) Times(b Turn) Turn {
 	return Turn(*(*math32.Quaternion)(&a).Multiply((*math32.Quaternion)(&b)))
 }
 
-// Back returns the turn that undoes a.
+// Back returns the inverse rotation.
 func (a Turn) Back() Turn { return Turn{-a.X, -a.Y, -a.Z, a.W} }
 
-// Of returns a vector after the turn.
+// Of returns v rotated by a.
 func (a Turn) Of(v Vec) Vec {
 	return Vec(*(*math32.Vector3)(&v).ApplyQuaternion((*math32.Quaternion)(&a)))
 }
 
-// Toward returns the turn that is the share t of the way to b.
+// Toward returns the rotation that is the share t of the way from a to b, by spherical interpolation.
 func (a Turn) Toward(b Turn, t float32) Turn {
 	return Turn(*(*math32.Quaternion)(&a).Slerp((*math32.Quaternion)(&b), t))
 }
@@ -138,13 +138,13 @@ func (a Turn) Axis() (Vec, float32) {
 	return v.Unit(), 2 * math32.Atan2(v.Len(), a.W)
 }
 
-// Matrix places one set of axes in another. It has no perspective.
+// Matrix is an affine transform, stored column by column. It has no perspective.
 type Matrix math32.Matrix4
 
-// InPlace is the matrix that moves nothing.
-var InPlace = Axes(X, Y, Z, Vec{})
+// Identity is the matrix that leaves every point where it is.
+var Identity = Axes(X, Y, Z, Vec{})
 
-// Axes returns the matrix that takes the axes and the origin to these.
+// Axes returns the matrix that takes the three axes to x, y and z, and the origin to origin.
 func Axes(x, y, z, origin Vec) Matrix {
 	return Matrix{x.X, x.Y, x.Z, 0, y.X, y.Y, y.Z, 0, z.X, z.Y, z.Z, 0, origin.X, origin.Y, origin.Z, 1}
 }
@@ -159,6 +159,9 @@ func Placed(at Vec, turn Turn, scale float32) Matrix {
 	return Stretched(at, turn, V(scale, scale, scale))
 }
 
+// Scaling returns the matrix that only scales, about the origin.
+func Scaling(factor float32) Matrix { return Placed(Vec{}, Still, factor) }
+
 // Stretched is Placed with a scale for each axis.
 func Stretched(at Vec, turn Turn, scale Vec) Matrix {
 	return Matrix(
@@ -166,15 +169,15 @@ func Stretched(at Vec, turn Turn, scale Vec) Matrix {
 	)
 }
 
-// Heading returns the matrix that stands something whose y is forward at a place on the map, facing a heading.
+// Heading returns the matrix that puts a model at a point on the map, with its y axis along a heading.
 func Heading(at Vec, headingDeg float32) Matrix { return Placed(at, About(Z, -headingDeg), 1) }
 
-// Times returns the matrix that is b and then m.
+// Times returns the matrix that applies b and then m.
 func (m Matrix) Times(b Matrix) Matrix {
 	return Matrix(*(*math32.Matrix4)(&m).Multiply((*math32.Matrix4)(&b)))
 }
 
-// Of returns where a point goes.
+// Of returns p transformed by m.
 func (m *Matrix) Of(p Vec) Vec {
 	return Vec{
 		m[0]*p.X + m[4]*p.Y + m[8]*p.Z + m[12],
@@ -183,10 +186,7 @@ func (m *Matrix) Of(p Vec) Vec {
 	}
 }
 
-// Stretch returns the most that it lengthens an axis.
+// Stretch returns the largest of the matrix's scale factors along the three axes.
 func (m *Matrix) Stretch() float32 {
 	return max(V(m[0], m[1], m[2]).Len(), V(m[4], m[5], m[6]).Len(), V(m[8], m[9], m[10]).Len())
 }
-
-// Identity leaves a point where it is.
-var Identity = Axes(X, Y, Z, Vec{})

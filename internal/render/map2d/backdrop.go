@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	tilePx    = 256
-	mostTiles = 256
+	tilePx   = 256
+	maxTiles = 256
 )
 
-// backdrop keeps what does not move, so that most frames only copy it.
+// backdrop caches the drawing of everything that does not move, so that most frames only copy it.
 type backdrop struct {
 	tiles   map[image.Point]*image.RGBA
 	tilesOf tilesKey
-	// layer is the tiles put together and fogged, as layerOf describes.
+	// layer is the tiles joined into one picture, with the fog applied. layerOf says what it was drawn for.
 	layer   *canvas.Canvas
 	layerOf layerKey
 }
@@ -37,7 +37,7 @@ type layerKey struct {
 func (v *Map) drawBackdrop(fog *Fog) {
 	c := v.canvas
 	wanted := tilesKey{pxPerM: v.PxPerM, canvasScale: c.Scale, paper: v.Paper, going: v.Going}
-	if wanted != v.tilesOf || len(v.tiles) > mostTiles {
+	if wanted != v.tilesOf || len(v.tiles) > maxTiles {
 		v.tiles = map[image.Point]*image.RGBA{}
 		v.tilesOf = wanted
 		v.layerOf = layerKey{}
@@ -49,7 +49,8 @@ func (v *Map) drawBackdrop(fog *Fog) {
 	}
 
 	corner := v.ToMap(geom.V(v.Area.X, v.Area.Y)).Scale(v.PxPerM * c.Scale)
-	key := layerKey{view: area.Sub(area.Min).Add(image.Pt(int(math.Round(corner.X)), int(math.Round(-corner.Y))))}
+	cornerPx := image.Pt(int(math.Round(corner.X)), int(math.Round(-corner.Y)))
+	key := layerKey{view: area.Sub(area.Min).Add(cornerPx)}
 	if fog != nil {
 		key.fog = fog
 		key.fogVersion = fog.version

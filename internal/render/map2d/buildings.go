@@ -9,7 +9,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// drawRoof draws a building from above: a shadow as long as it is tall, its roof, and any number.
+// drawRoof draws a building from above: a shadow that grows with its height, its roof, and its number if it has one.
 func (v *Map) drawRoof(b *terrain.Building) {
 	p := v.pen()
 	outline := b.Outline.Map(v.ToScreen)
@@ -17,14 +17,13 @@ func (v *Map) drawRoof(b *terrain.Building) {
 	p.Polygon(outline.Map(shadow.Add), p.Shaded.Fade(0.45))
 	p.Polygon(outline, p.Building)
 
-	isOblong := len(outline) == 4 && outline[0].Lerp(outline[2], 0.5).Within(
-		outline[1].Lerp(outline[3], 0.5),
-		0.3*v.PxPerM,
-	)
+	// A rectangle's diagonals share their midpoint.
+	isOblong := len(outline) == 4 &&
+		outline[0].Lerp(outline[2], 0.5).Within(outline[1].Lerp(outline[3], 0.5), 0.3*v.PxPerM)
 	if isOblong {
 		p.Polygon(shadedSlope(outline), theme.Window.Fade(0.17))
 	} else if v.PxPerM > 0.5 {
-		for _, side := range outline.Sides() { // which tells it from a neighbour that it touches
+		for _, side := range outline.Sides() { // an outline separates it from any building that it touches
 			p.Line(side.A, side.B, 0.7, p.Halo.Fade(0.45))
 		}
 	}
@@ -62,7 +61,8 @@ func (v *Map) drawFloor(f *terrain.Floor, entered func(*terrain.Room) bool) {
 		}
 	}
 	for _, s := range f.Stairs {
-		for t, across := 0.0, s.Foot.Toward(s.Head).Right().Scale(0.45); t <= 1 && v.PxPerM > 4; t += 0.125 {
+		across := s.Foot.Toward(s.Head).Right().Scale(0.45)
+		for t := 0.0; t <= 1 && v.PxPerM > 4; t += 0.125 {
 			step := s.Foot.Lerp(s.Head, t)
 			c.Line(v.ToScreen(step.Sub(across)), v.ToScreen(step.Add(across)), 1, theme.Building.Fade(0.7))
 		}

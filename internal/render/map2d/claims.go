@@ -9,8 +9,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// DrawClaim shows what an event was about: a line of sight or fire, a contact, or a route with the one that was passed
-// over.
+// DrawClaim shows what an event was about: a line of sight or of fire, a contact, or a route together with the
+// alternative that was rejected.
 func (v *Map) DrawClaim(m Moment, e *event.Event) {
 	place := func(id event.EntityID) (geom.Vec, bool) {
 		pose, ok := m.Frame.Pose(id)

@@ -8,8 +8,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// burstTime is how long a burst shows.
-const burstTime = 45 // ticks
+// burstTicks is how long an explosion stays on the map.
+const burstTicks = 45
 
 // drawBreaches opens the gaps that charges have made in walls.
 func (v *Map) drawBreaches(m Moment) {
@@ -37,8 +37,8 @@ func (v *Map) drawBursts(m Moment) {
 				puff := middle.Along(geom.Dir(float64(72*i+int(e.ID)*37)+age.Seconds()), radiusM*0.42)
 				c.Disc(v.ToScreen(puff), radiusM*v.PxPerM*0.55, theme.Text.Fade(0.13))
 			}
-		} else if d.Lasts == 0 && age < burstTime {
-			spent := float64(age) / burstTime
+		} else if d.Lasts == 0 && age < burstTicks {
+			spent := float64(age) / burstTicks
 			r := max(8, d.Radius*v.PxPerM) * (0.4 + 0.6*spent)
 			c.Disc(v.ToScreen(d.At.Flat()), r, theme.Caution.Fade(0.55*(1-spent)))
 			c.Ring(v.ToScreen(d.At.Flat()), r, 1.5, theme.Caution.Fade(1-spent))

@@ -15,28 +15,31 @@ import (
 )
 
 const (
-	// raysPerUpdate is how much work one update may do.
+	// raysPerUpdate limits how many lines of sight one call of Update tests.
 	raysPerUpdate = 3_000
-	// lookoutsApartM thins the soldiers down to a few whose views stand for all.
+	// Soldiers who are closer together than this share one lookout, whose view stands for them all.
 	lookoutsApartM = 14.0
 	indoorsApartM  = 2.0
 	fogDarkness    = 0.42
 )
 
-// Fog is the ground that none of a side's people can see. It is worked out a little each frame.
+// Fog is the fog of war: the ground that none of a side's people can see. It is worked out a little each frame.
 type Fog struct {
-	// Light is the share of their daytime range at which they see.
+	// Light scales the range at which people see. It is 1 in daylight.
 	Light  float64
 	ground *terrain.Map
 	rangeM float64
 	// glow is how strongly the ground that is seen is tinted.
-	glow        float64
-	cellM       float64
-	cols        int
-	shown, next []float32 // by cell: how clearly it is seen
+	glow  float64
+	cellM float64
+	cols  int
+	// shown and next hold how clearly each cell is seen, from 0 to 1. shown is the last complete pass, and next is the
+	// pass in progress, of which done cells are finished.
+	shown, next []float32
 	done        int
 	lookouts    []terrain.Eye
-	version     int
+	// version counts the completed passes, so that a cached picture can tell when it is stale.
+	version int
 }
 
 // NewFog returns the fog round a side's people, which hides nothing yet.
@@ -57,7 +60,7 @@ func newFog(m *terrain.Map, rangeM, cellM float64) *Fog {
 	return f
 }
 
-// Update does some of the work, from the positions in a frame. It reports whether there was any.
+// Update works out some more of the fog, from the positions in a frame. It reports whether there was any work to do.
 func (f *Fog) Update(frame *event.Frame) bool {
 	if f.done == 0 && !f.chooseLookouts(frame) {
 		return false
@@ -127,32 +130,38 @@ func DeadGround(m *terrain.Map, from geom.Vec) *Fog {
 	return f
 }
 
-// chooseLookouts reports whether they differ from last time.
+// chooseLookouts picks the eyes that the fog is worked out from. It reports whether they have changed since the last
+// call.
 func (f *Fog) chooseLookouts(frame *event.Frame) bool {
+	const eyeM = 1.6
 	var eyes []terrain.Eye
 	for _, p := range frame.Poses {
 		apartM := lookoutsApartM
 		if p.Surface != geom.Ground {
 			apartM = indoorsApartM
 		}
-		if p.Health == event.Fit && p.Carrier == 0 && !slices.ContainsFunc(eyes, func(e terrain.Eye) bool {
-			return e.Flat().Within(p.Flat(), apartM)
-		}) {
-			surface := p.Surface
-			if p.Aboard != (event.Spot{}) {
-				surface = 0 // a ship has lookouts, so those below see as if from outside
-			}
-			eye := f.ground.EyeAt(p.Flat().On(surface), 1.6)
-			eye.Z = max(eye.Z, p.Metres().Z) // from a helicopter
-			eyes = append(eyes, eye)
+		if p.Health != event.Fit || p.Carrier != 0 {
+			continue
 		}
+		isNear := func(e terrain.Eye) bool { return e.Flat().Within(p.Flat(), apartM) }
+		if slices.ContainsFunc(eyes, isNear) {
+			continue
+		}
+		surface := p.Surface
+		if p.Aboard != (event.Spot{}) {
+			surface = geom.Ground // a ship has lookouts, so those inside her see as if from outside
+		}
+		eye := f.ground.EyeAt(p.Flat().On(surface), eyeM)
+		eye.Z = max(eye.Z, p.Metres().Z) // it is higher in a helicopter
+		eyes = append(eyes, eye)
 	}
 	changed := !slices.Equal(eyes, f.lookouts)
 	f.lookouts = eyes
 	return changed
 }
 
-// darken dims the unseen parts of a picture whose corner is so many pixels from the map's own.
+// darken dims the unseen parts of a picture. corner is the picture's top left, in pixels right and down from the map's
+// south-west corner.
 func (f *Fog) darken(img *image.RGBA, corner image.Point, pxPerM float64) {
 	if f.shown == nil {
 		return
@@ -181,7 +190,9 @@ func (f *Fog) darken(img *image.RGBA, corner image.Point, pxPerM float64) {
 			if seen < 1 {
 				keep := uint32(256 * (1 - fogDarkness*(1-seen)))
 				p := pix[4*x : 4*x+3]
-				p[0], p[1], p[2] = uint8(uint32(p[0])*keep>>8), uint8(uint32(p[1])*keep>>8), uint8(uint32(p[2])*keep>>8)
+				p[0] = uint8(uint32(p[0]) * keep >> 8)
+				p[1] = uint8(uint32(p[1]) * keep >> 8)
+				p[2] = uint8(uint32(p[2]) * keep >> 8)
 			}
 			if f.glow > 0 && seen > 0 {
 				lit := canvas.Colour(img.RGBAAt(x, y)).Mix(theme.Focus, f.glow*float64(seen))

@@ -9,7 +9,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Going says whose going an overlay shows. It is empty for no overlay.
+// Going selects the overlay that shows how hard the ground is to cross: on feet, wheels or tracks. It is empty for no
+// overlay.
 type Going string
 
 // Goings lists the choices, with none first.
@@ -23,7 +24,8 @@ var (
 	noGo   = theme.Enemy
 )
 
-// tintOf returns the colour of ground on which a share of the usual pace is kept, unless that is nearly all of it.
+// tintOf returns the overlay's colour for ground that allows a share of the usual pace. hinders is false if the ground
+// is too easy to be tinted.
 func tintOf(pace float64) (tint canvas.Colour, hinders bool) {
 	const slowBelow = 0.78
 	if pace == 0 {

@@ -11,16 +11,17 @@ import (
 
 const gridM = 100.0
 
-// gridLines visits each line of the military grid, at a spacing, that crosses the map. It is a little askew of true
-// north.
+// gridLines visits each line of the military grid that crosses the map, at a spacing of stepM. The grid is turned
+// slightly from true north.
 func (v *Map) gridLines(stepM float64, visit func(line geom.Segment, valueM float64, easting bool)) {
 	grid := v.ground.Grid()
 	box := v.ground.Bounds().Polygon().Map(grid.ToGrid).Bounds()
+	const isEasting, isNorthing = true, false
 	for e := math.Ceil(box.Min.X/stepM) * stepM; e < box.Max.X; e += stepM {
-		visit(geom.Segment{A: grid.ToMap(geom.V(e, box.Min.Y)), B: grid.ToMap(geom.V(e, box.Max.Y))}, e, true)
+		visit(geom.Segment{A: grid.ToMap(geom.V(e, box.Min.Y)), B: grid.ToMap(geom.V(e, box.Max.Y))}, e, isEasting)
 	}
 	for n := math.Ceil(box.Min.Y/stepM) * stepM; n < box.Max.Y; n += stepM {
-		visit(geom.Segment{A: grid.ToMap(geom.V(box.Min.X, n)), B: grid.ToMap(geom.V(box.Max.X, n))}, n, false)
+		visit(geom.Segment{A: grid.ToMap(geom.V(box.Min.X, n)), B: grid.ToMap(geom.V(box.Max.X, n))}, n, isNorthing)
 	}
 }
 
@@ -31,14 +32,14 @@ func (v *Map) drawGrid() {
 		stepM *= 10
 	}
 	v.gridLines(stepM, func(line geom.Segment, valueM float64, _ bool) {
-		weight := 0.08
+		opacity := 0.08
 		if math.Mod(valueM, 10*gridM) == 0 {
-			weight = 0.2
+			opacity = 0.2
 		}
 		near := line.Nearest(v.Centre)
 		if near.Within(v.Centre, v.Area.W/v.PxPerM) { // only the stretch in this tile
 			half := line.A.Toward(line.B).Scale(v.Area.W / v.PxPerM)
-			v.canvas.Line(v.ToScreen(near.Sub(half)), v.ToScreen(near.Add(half)), 1, v.Style().Ink.Fade(weight))
+			v.canvas.Line(v.ToScreen(near.Sub(half)), v.ToScreen(near.Add(half)), 1, v.Style().Ink.Fade(opacity))
 		}
 	})
 }

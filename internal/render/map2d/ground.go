@@ -38,7 +38,7 @@ func (v *Map) seen(marginM float64) geom.Box {
 	return geom.Segment{A: topLeft, B: bottomRight}.Bounds().Grow(marginM)
 }
 
-// shows reports whether any of the symbol of something in a box could be in view.
+// shows reports whether a feature with these bounds could be in view, allowing for the width of its symbol.
 func (v *Map) shows(box geom.Box) bool {
 	const (
 		widestM  = 20
@@ -53,7 +53,7 @@ func (v *Map) drawGround() {
 	style := v.Style()
 	c.Fill(v.Area, theme.Window.Mix(theme.Ground, 0.35))
 	if v.ground.Ships != nil {
-		c.Fill(v.Area, style.Halo.Mix(style.Water, 0.6)) // the sea goes on
+		c.Fill(v.Area, style.Halo.Mix(style.Water, 0.6)) // the sea continues past the map's edge
 	}
 	corner := v.ToScreen(geom.V(0, v.ground.Size.Y))
 	land := canvas.Rect{X: corner.X, Y: corner.Y, W: v.ground.Size.X * v.PxPerM, H: v.ground.Size.Y * v.PxPerM}
@@ -123,7 +123,7 @@ func (v *Map) drawWater() {
 			v.canvas.Line(v.ToScreen(shore.A), v.ToScreen(shore.B), 2, style.Water.Mix(style.Stream, 0.7))
 		}
 	}
-	for _, water := range waters { // after every shore, so that none shows where two waters meet
+	for _, water := range waters { // fill last, to cover the shore line where two bodies of water meet
 		v.canvas.Polygon(water.Map(v.ToScreen), style.Water)
 	}
 }

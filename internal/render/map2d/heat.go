@@ -9,7 +9,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// DrawHeat shades the map by how thickly some points lie, from a dull red to white at the thickest in view.
+// DrawHeat draws a heat map of some points, from a dull red to white where they are densest in the view.
 func (v *Map) DrawHeat(points []geom.Vec) {
 	const (
 		cellPx = 4.0
@@ -26,7 +26,7 @@ func (v *Map) DrawHeat(points []geom.Vec) {
 		}
 	}
 	reach := int(geom.Clamp(5*v.PxPerM/cellPx, 2, 12))
-	for range blurs { // a box three times over is close to a bell
+	for range blurs { // three box blurs come close to a Gaussian blur
 		blur(spare, heat, rows, cols, reach)
 		blur(heat, spare, cols, rows, reach)
 	}
@@ -47,10 +47,11 @@ func (v *Map) DrawHeat(points []geom.Vec) {
 	}
 }
 
-// blur sums each row over a window, and writes it as a column.
+// blur applies a box blur along each row. It writes the result transposed, so that a second call blurs the columns.
 func blur(into, from []float64, rows, cols, reach int) {
 	for y := range rows {
-		row, sum := from[y*cols:(y+1)*cols], 0.0
+		row := from[y*cols : (y+1)*cols]
+		sum := 0.0
 		for x := -reach; x < cols; x++ {
 			if x+reach < cols {
 				sum += row[x+reach]

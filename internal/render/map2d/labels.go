@@ -8,7 +8,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// label is text that goes beside something, wherever there is room.
+// label is text that goes beside a point, wherever there is space for it.
 type label struct {
 	at     geom.Vec
 	radius float64
@@ -18,7 +18,7 @@ type label struct {
 	box    canvas.Rect
 }
 
-// Label names a point on the map, clear of a radius in pixels. Earlier labels get the better places.
+// Label asks for text beside a point on the map, at least radiusPx from it. Earlier labels get the better positions.
 func (v *Map) Label(at geom.Vec, radiusPx float64, col canvas.Colour, text string) {
 	v.labels = append(v.labels, label{at: v.ToScreen(at), radius: radiusPx, colour: col, text: text})
 }
@@ -31,6 +31,14 @@ func (v *Map) Note(at geom.Vec, radiusPx float64, col canvas.Colour, text string
 // Reserve keeps labels off a part of the screen.
 func (v *Map) Reserve(area canvas.Rect) { v.taken = append(v.taken, area) }
 
+// Indexes into sides, for the side of a point that place tries first.
+const (
+	preferBelow      = 0
+	preferAbove      = 2
+	preferAboveRight = 4
+)
+
+// sides lists eight directions on the screen, in the order that place tries them.
 var sides = []geom.Vec{
 	{Y: 1},
 	{X: 1},
@@ -42,7 +50,8 @@ var sides = []geom.Vec{
 	{X: -0.8, Y: 0.8},
 }
 
-// place finds room for something of a size beside a point, and takes it.
+// place finds free space for a box of w by h pixels, at least radius from a point on the screen, and reserves it. It
+// reports false if there is none.
 func (v *Map) place(at geom.Vec, radius, w, h float64, prefer int) (canvas.Rect, bool) {
 	for _, extra := range []float64{3, 16, 32} {
 		for i := range sides {
@@ -60,17 +69,17 @@ func (v *Map) place(at geom.Vec, radius, w, h float64, prefer int) (canvas.Rect,
 
 var labelFont = canvas.Font{Weight: canvas.Medium, Size: 13}
 
-// placeLabels takes the labels that have been asked for, and returns those that there is room for, each with its place.
+// placeLabels empties the list of requested labels, and returns those that fit, each with its box.
 func (v *Map) placeLabels() (placed []label) {
 	for _, l := range v.labels {
 		w := v.canvas.Width(labelFont, l.text) + 4
 		h := 15.0
-		prefer := 0
+		prefer := preferBelow
 		found := false
 		if l.boxed {
 			w = v.canvas.Width(theme.Small, l.text) + 14
 			h = 22
-			prefer = 2
+			prefer = preferAbove
 		}
 		if v.Area.Contains(l.at) {
 			l.box, found = v.place(l.at, l.radius, w, h, prefer)
@@ -102,7 +111,8 @@ func (v *Map) drawLabels(placed []label) {
 
 // Badge draws a numbered disc beside a point, as the links of an answer are numbered.
 func (v *Map) Badge(at geom.Vec, text string, col canvas.Colour) {
-	if box, found := v.place(v.ToScreen(at), 6, 20, 20, 4); found {
+	box, found := v.place(v.ToScreen(at), 6, 20, 20, preferAboveRight)
+	if found {
 		v.canvas.Line(v.ToScreen(at), box.Centre(), 1, col)
 		v.canvas.Disc(box.Centre(), 11, theme.Window)
 		v.canvas.Disc(box.Centre(), 10, col)

@@ -65,7 +65,7 @@ func (v *Map) legend() (entries []legendEntry) {
 			entries = append(entries, legendEntry{meaning: meaning, draw: draw})
 		}
 	}
-	isTrack := func(r terrain.Road) bool { return r.Width < trackM }
+	isTrack := func(r terrain.Road) bool { return r.Width < minRoadWidthM }
 	isRoad := func(r terrain.Road) bool { return !isTrack(r) }
 	add(slices.ContainsFunc(m.Roads, isRoad), "Road", roadSample(5))
 	add(slices.ContainsFunc(m.Roads, isTrack), "Track or path", roadSample(2.9))
@@ -93,6 +93,7 @@ func (v *Map) legend() (entries []legendEntry) {
 	return entries
 }
 
+// across returns a horizontal line through the middle of a rectangle.
 func across(r canvas.Rect) geom.Path {
 	return geom.Path{geom.V(r.X, r.Centre().Y), geom.V(r.Right(), r.Centre().Y)}
 }

@@ -20,7 +20,7 @@ const closestPxPerM = 40.0
 type Map struct {
 	ground *terrain.Map
 	decks  geom.Decks
-	// steepness is that of the map's typical slope.
+	// steepness is the rise over run of the map's typical slope.
 	steepness float64
 
 	Look
@@ -28,14 +28,14 @@ type Map struct {
 	Area   canvas.Rect
 	Centre geom.Vec
 	PxPerM float64
-	// Covered is a part of the area that controls lie over, which labels keep off.
+	// Covered is the part of Area that lies under controls. Labels avoid it.
 	Covered canvas.Rect
 
 	backdrop
 	// These are for the picture being drawn, or last drawn.
 	canvas  *canvas.Canvas
 	labels  []label
-	names   []label // of the places, as they were last drawn
+	names   []label // the labels of places, as they were last drawn
 	taken   []canvas.Rect
 	targets []target
 }
@@ -51,7 +51,7 @@ func NewMap(m *terrain.Map) *Map {
 	return &Map{ground: m, decks: m.Decks, steepness: steepnessOf(m)}
 }
 
-// Redraw has the view show the same ground with other graphics on it.
+// Redraw swaps in a map that has the same ground but different tactical graphics. The cached ground is kept.
 func (v *Map) Redraw(m *terrain.Map) { v.ground = m }
 
 // Fit shows a part of the map as large as it can.
@@ -79,12 +79,12 @@ func (v *Map) extent() geom.Box {
 // Zoom changes the scale by a factor, and keeps a point of the screen still.
 func (v *Map) Zoom(factor float64, about geom.Vec) {
 	farthest := 0.7 * min(v.Area.W/v.extent().Size().X, v.Area.H/v.extent().Size().Y)
-	still := v.ToMap(about)
+	anchor := v.ToMap(about)
 	v.PxPerM = geom.Clamp(v.PxPerM*factor, min(farthest, v.PxPerM), closestPxPerM)
-	v.Pan(about.Sub(v.ToScreen(still)))
+	v.Pan(about.Sub(v.ToScreen(anchor)))
 }
 
-// Pan drags the map by so many pixels.
+// Pan drags the map by a distance in pixels.
 func (v *Map) Pan(by geom.Vec) {
 	moved := v.Centre.Add(geom.V(-by.X, by.Y).Scale(1 / v.PxPerM))
 	box := v.extent()

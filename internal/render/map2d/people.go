@@ -13,16 +13,17 @@ import (
 )
 
 const (
-	// From these scales, in pixels a metre, squads get symbols and every roof comes off.
-	squadsFromPx = 2.6
-	roomsFromPx  = 7.0
-	tracerTime   = 18 // ticks
+	// These are the scales from which squads get their own symbols, and from which every building shows its rooms.
+	minPxPerMForSquads = 2.6
+	minPxPerMForRooms  = 7.0
+	// tracerTicks is how long a shot stays on the map.
+	tracerTicks = 18
 )
 
 // Moment is a time in a run, and how to show it.
 type Moment struct {
 	Facts *facts.Index
-	// The picture is the share Blend of the way from Before, which may be nil, to Frame.
+	// The moment lies between two frames: Blend is the share of the way from Before to Frame. Before may be nil.
 	Before, Frame *event.Frame
 	Blend         float64
 	Selected      facts.Subject
@@ -55,10 +56,9 @@ func (v *Map) DrawMoment(m Moment) {
 		for _, f := range figures {
 			if f.Active() != hurt && f.Carrier == 0 {
 				floor := v.ground.Floor(f.Surface)
-				v.drawFigure(f,
-					floor != nil && floors[floor.Building] != floor,
-					slices.Contains(m.Selected.People(), f.who),
-				)
+				onHiddenFloor := floor != nil && floors[floor.Building] != floor
+				selected := slices.Contains(m.Selected.People(), f.who)
+				v.drawFigure(f, onHiddenFloor, selected)
 			}
 		}
 	}
@@ -107,7 +107,9 @@ func (m Moment) figures() (people, vehicles []figure) {
 	return people, vehicles
 }
 
-// drawInteriors opens each building that has fighters in it, at the floor that matters most, and returns those floors.
+// drawInteriors draws one floor of each building that has fighters in it, and returns those floors. It prefers the
+// selected person's floor, then the highest with a fit blue soldier, and then the lowest with any fighter. Close up, it
+// also draws the ground floor of every other building.
 func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*terrain.Floor {
 	floors := map[*terrain.Building]*terrain.Floor{}
 	weights := map[*terrain.Building]int{}
@@ -136,30 +138,27 @@ func (v *Map) drawInteriors(m Moment, figures []figure) map[*terrain.Building]*t
 	}
 	buildings := v.ground.Buildings
 	for _, s := range v.ground.Ships {
-		if v.PxPerM >= decksFromPx {
+		if v.PxPerM >= minPxPerMForDecks {
 			buildings = slices.Concat(buildings, s.Houses)
 		}
 	}
 	for _, b := range buildings {
-		if floors[b] == nil && v.PxPerM >= roomsFromPx {
+		if floors[b] == nil && v.PxPerM >= minPxPerMForRooms {
 			floors[b] = b.Floors[0]
 		}
 		f := floors[b]
 		if f != nil && v.seen(b.Place.Radius).Contains(v.decks.Flat(b.At)) {
 			v.drawFloor(f, func(r *terrain.Room) bool { return entered[r.ID] })
-			if len(b.Floors) > 1 && v.PxPerM >= squadsFromPx {
-				v.Note(
-					b.At,
-					b.Place.Radius*v.PxPerM*0.7,
-					theme.Secondary,
-					fmt.Sprintf("Floor %d of %d", f.Level+1, len(b.Floors)),
-				)
+			if len(b.Floors) > 1 && v.PxPerM >= minPxPerMForSquads {
+				note := fmt.Sprintf("Floor %d of %d", f.Level+1, len(b.Floors))
+				v.Note(b.At, b.Place.Radius*v.PxPerM*0.7, theme.Secondary, note)
 			}
 		}
 	}
 	return floors
 }
 
+// figurePx returns the radius of a person's symbol at the current scale.
 func (v *Map) figurePx() float64 { return geom.Clamp(1.3+v.PxPerM*0.75, 2, max(4, 0.3*v.PxPerM)) }
 
 // drawFigure draws a person in their side's shape. One on a floor that is not shown is faint.
@@ -191,7 +190,7 @@ func (v *Map) drawFigure(f figure, faint, selected bool) {
 			c.Polygon(theme.Frame(f.who.Side, at, r*0.9), col)
 		}
 	}
-	facing := geom.Dir(180 - float64(f.HeadingDeg))
+	facing := geom.Dir(180 - float64(f.HeadingDeg)) // mirrored, because y runs down the screen
 	switch {
 	case f.Health == event.Killed:
 		for _, d := range []geom.Vec{{X: r, Y: r}, {X: r, Y: -r}} {
@@ -216,14 +215,15 @@ func (v *Map) drawFigure(f figure, faint, selected bool) {
 	}
 	shape(r+1, edge)
 	shape(r, col)
-	if f.Suppression >= 7 {
+	const heavySuppression = 7 // in tenths
+	if f.Suppression >= heavySuppression {
 		c.Ring(at, r+3, 1.2, theme.Caution)
 	}
 }
 
 func (v *Map) drawFire(m Moment) {
 	now := m.Frame.Tick
-	for _, e := range m.Facts.Fire.Between(now-tracerTime, now) {
+	for _, e := range m.Facts.Fire.Between(now-tracerTicks, now) {
 		round := e.Body.(*event.Fire)
 		shooter := m.Facts.Person(round.Shooter)
 		if shooter == nil || shooter.Side != event.Blue && !m.Truth {
@@ -232,17 +232,12 @@ func (v *Map) drawFire(m Moment) {
 		side := shooter.Side
 		from := v.ToScreen(round.From.Flat())
 		to := v.ToScreen(round.To.Flat())
-		age := (float64(now-e.Tick) + m.Blend*float64(
-			event.TicksPerFrame,
-		)) / (tracerTime + float64(event.TicksPerFrame))
+		ageTicks := float64(now-e.Tick) + m.Blend*float64(event.TicksPerFrame)
+		age := ageTicks / (tracerTicks + float64(event.TicksPerFrame)) // from 0 to 1
 		v.canvas.Line(from, to, 1, theme.Side(side).Fade(0.32*(1-age)))
-		head := from.Lerp(to, age)
-		v.canvas.Line(
-			head,
-			head.Along(from.Toward(to), min(12, head.Dist(to))),
-			1.5,
-			theme.Side(side).Mix(theme.Text, 0.6),
-		)
+		tail := from.Lerp(to, age)
+		head := tail.Along(from.Toward(to), min(12, tail.Dist(to)))
+		v.canvas.Line(tail, head, 1.5, theme.Side(side).Mix(theme.Text, 0.6))
 	}
 }
 
@@ -295,7 +290,7 @@ func (v *Map) DrawTrail(trail geom.Path, col canvas.Colour) {
 	v.canvas.Path(v.path(trail), 1.6, col)
 }
 
-// DrawSight shades what a person can see ahead of them, with some doors shut.
+// DrawSight shades the ground that a person can see ahead of them. shut says which doors are closed.
 func (v *Map) DrawSight(p event.Pose, shut []bool) {
 	const (
 		halfAngleDeg = 60.0

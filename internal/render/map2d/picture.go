@@ -36,7 +36,7 @@ func TitleBar(c *canvas.Canvas, title string, at event.Tick) canvas.Rect {
 	return area
 }
 
-// Ground draws a whole map and its names, edge to edge, with its longer side so many pixels. An overlay may be nil.
+// Ground draws a whole map and its place names, edge to edge, with its longer side longestPx long. overlay may be nil.
 func Ground(m *terrain.Map, longestPx float64, overlay func(*Map)) image.Image {
 	const scale = 1.6 // so that the names can still be read when it is shrunk
 	size := m.Size.Scale(longestPx / max(m.Size.X, m.Size.Y))

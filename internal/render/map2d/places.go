@@ -7,7 +7,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// colourOf sets blue's own control measures apart from the places of the map.
+// colourOf returns the colour of a place's mark and name. It sets blue's control measures apart from the map's
+// features.
 func colourOf(p *terrain.Place) canvas.Colour {
 	switch {
 	case p.Building != nil || p.Feature == terrain.FeatureRoad:
@@ -95,9 +96,9 @@ func (v *Map) labelPlace(p *terrain.Place) {
 	case p.Kind == terrain.KindLine:
 		at = p.Path[0]
 	case p.Ship != nil:
-		v.Label(geom.Berth(at.Berth()), max(leastShipPx/2, 12*v.PxPerM), theme.Text, p.Name)
+		v.Label(geom.Berth(at.Berth()), max(minShipPx/2, 12*v.PxPerM), theme.Text, p.Name)
 		return
-	case v.ground.ShipAt(at) != nil && v.PxPerM < squadsFromPx:
+	case v.ground.ShipAt(at) != nil && v.PxPerM < minPxPerMForSquads:
 		return
 	}
 	radiusM := p.Radius
@@ -136,11 +137,13 @@ func (v *Map) labelFeatures(features []*terrain.Place) {
 	}
 }
 
-// PlaceAt words the place at a point of the screen as an order would: by name, or else by its coordinates.
+// PlaceAt describes the place at a point of the screen as an order would: by name, or else by its coordinates. It
+// reports false for a point that is off the map and near no named place.
 func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
 	const (
-		reachPx     = 12
-		lineCountsM = 20.0
+		reachPx = 12
+		// The smallest place in reach wins. A line has no radius, so it competes with this one.
+		lineRadiusM = 20.0
 	)
 	for _, name := range v.names {
 		if name.box.Contains(p) {
@@ -160,14 +163,16 @@ func (v *Map) PlaceAt(p geom.Vec) (string, bool) {
 		}
 		size := place.Radius
 		if place.Path != nil {
-			size = lineCountsM // so that it wins over a wide area, and loses to a point on it
+			size = lineRadiusM // so that it wins over a wide area, and loses to a point on it
 		}
 		if place.Ship != nil {
-			size = 2 * lineCountsM
+			size = 2 * lineRadiusM
 		}
-		if place.Dist(v.decks.FlatFrom(place.At.Vec, at))*v.PxPerM <= reachPx*min(1, 6/max(size, 6)) &&
-			size < smallest {
-			name, smallest = place.Name, size
+		distPx := place.Dist(v.decks.FlatFrom(place.At.Vec, at)) * v.PxPerM
+		inReach := distPx <= reachPx*min(1, 6/max(size, 6)) // a large place must be clicked more exactly
+		if inReach && size < smallest {
+			name = place.Name
+			smallest = size
 		}
 	}
 	return name, v.ground.Bounds().Contains(at) || smallest <= terrain.MaxSizeM

@@ -11,16 +11,16 @@ import (
 	"hotwash/internal/render/canvas"
 )
 
-// indexEvery says which contours are heavier, and carry their heights.
-const indexEvery = 5
+// Every fifth contour is an index contour, which is drawn heavier and is preferred for showing a height.
+const indexContourEvery = 5
 
 // steepnessOf returns a rise over run that is typical of a map's slopes. It is zero for a flat map.
 func steepnessOf(m *terrain.Map) float64 {
-	const looks = 40.0
+	const samplesPerSide = 40.0
 	var slopes []float64
-	for y := 0.5; y < looks; y++ {
-		for x := 0.5; x < looks; x++ {
-			if slope := m.Gradient(geom.V(m.Size.X*x/looks, m.Size.Y*y/looks)).Len(); slope > 0 {
+	for y := 0.5; y < samplesPerSide; y++ {
+		for x := 0.5; x < samplesPerSide; x++ {
+			if slope := m.Gradient(geom.V(m.Size.X*x/samplesPerSide, m.Size.Y*y/samplesPerSide)).Len(); slope > 0 {
 				slopes = append(slopes, slope)
 			}
 		}
@@ -94,15 +94,15 @@ func (v *Map) heightsAlong(area image.Rectangle, y int) []float64 {
 	return heights
 }
 
-// contourAt returns how much of a pixel a contour covers, given its height and its slope in intervals. The lighter
-// contours fade out where they would run together.
+// contourAt returns the opacity of the contour line at a pixel. height and risePerPx are measured in contour intervals.
+// The lighter contours fade out where they would run together.
 func (v *Map) contourAt(height, risePerPx float64) float64 {
 	level := math.Round(height)
 	if risePerPx < 1e-5 || level == 0 {
 		return 0
 	}
 	weight := 0.5 * geom.Clamp((1/risePerPx-2)/4, 0, 1)
-	if math.Mod(level, indexEvery) == 0 {
+	if math.Mod(level, indexContourEvery) == 0 {
 		weight = 0.95
 	}
 	return weight * geom.Clamp(v.canvas.Scale-math.Abs(height-level)/risePerPx, 0, 1)
@@ -159,11 +159,11 @@ func (v *Map) drawContourHeights() {
 	}
 }
 
-// contourNear walks up or down the slope from a point to a heavy contour, or failing that to any.
+// contourNear walks up or down the slope from a point to an index contour or, failing that, to any contour.
 func (v *Map) contourNear(from geom.Vec, withinM float64) (at geom.Vec, heightM float64, found bool) {
 	const steps = 12
 	intervalM := v.contourIntervalM()
-	for _, everyM := range []float64{indexEvery * intervalM, intervalM} {
+	for _, everyM := range []float64{indexContourEvery * intervalM, intervalM} {
 		heightM = math.Round(v.ground.Height(from)/everyM) * everyM
 		at = from
 		for range steps {

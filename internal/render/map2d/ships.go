@@ -11,10 +11,10 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// A ship is drawn at least leastShipPx long, and from decksFromPx, in pixels a metre, with all that is on her deck.
+// A ship is drawn at least minShipPx long. From the scale minPxPerMForDecks, what is on her deck is drawn too.
 const (
-	leastShipPx = 30.0
-	decksFromPx = 0.7
+	minShipPx         = 30.0
+	minPxPerMForDecks = 0.7
 )
 
 // Decks returns where the ships are at the moment, which is between two frames.
@@ -24,14 +24,17 @@ func (m Moment) Decks() geom.Decks {
 		was := m.Before.Ships[n].Deck()
 		now := decks[n]
 		decks[n] = geom.Deck{
-			Origin: was.Origin.Lerp(now.Origin, m.Blend), Starboard: was.Starboard.Lerp(now.Starboard, m.Blend),
-			Ahead: was.Ahead.Lerp(now.Ahead, m.Blend), Up: was.Up.Lerp(now.Up, m.Blend),
+			Origin:    was.Origin.Lerp(now.Origin, m.Blend),
+			Starboard: was.Starboard.Lerp(now.Starboard, m.Blend),
+			Ahead:     was.Ahead.Lerp(now.Ahead, m.Blend),
+			Up:        was.Up.Lerp(now.Up, m.Blend),
 		}
 	}
 	return decks
 }
 
-// Between returns where a pose is at the moment and its velocity, both on the plan of its ship if it is on one.
+// Between interpolates a pose between the moment's two frames, and returns its position and its velocity. For someone
+// aboard a ship, both are on that ship's plan.
 func (m Moment) Between(pose event.Pose) (at geom.Vec3, velocity geom.Vec) {
 	at = m.Frame.Berthed(pose).Metres()
 	if m.Before == nil || m.Before.Tick >= m.Frame.Tick {
@@ -56,14 +59,14 @@ func (v *Map) Float(m Moment) {
 	}
 }
 
-// drawShips draws their hulls and decks, as part of the ground.
+// drawShips draws the ships' hulls and decks, as part of the ground.
 func (v *Map) drawShips() {
 	c := v.canvas
 	for _, s := range v.ground.Ships {
 		hull := v.hullOf(s)
 		c.Path(canvas.Closed(hull), 3, theme.Window)
 		c.Polygon(hull, theme.Road.Mix(theme.Friendly, 0.12))
-		if v.PxPerM < decksFromPx {
+		if v.PxPerM < minPxPerMForDecks {
 			continue
 		}
 		if s.FlightDeck {
@@ -84,11 +87,11 @@ func (v *Map) hullOf(s *terrain.Ship) geom.Polygon {
 	middle := geom.Berth(s.Berth())
 	return s.Outline.Map(func(p geom.Vec) geom.Vec {
 		local := s.Local(p)
-		return v.ToScreen(middle.Add(geom.V(local.X*max(1, leastShipPx/4/size.X), local.Y*max(1, leastShipPx/size.Y))))
+		return v.ToScreen(middle.Add(geom.V(local.X*max(1, minShipPx/4/size.X), local.Y*max(1, minShipPx/size.Y))))
 	})
 }
 
-// markShips edges each ship that is known in her side's colour, and draws the highlines.
+// markShips outlines each known ship in her side's colour, and draws the highlines between ships.
 func (v *Map) markShips(m Moment) {
 	for n, pose := range m.Frame.Ships[:min(len(m.Frame.Ships), len(v.ground.Ships))] {
 		who := m.Facts.Person(pose.Entity)
@@ -99,11 +102,13 @@ func (v *Map) markShips(m Moment) {
 		col := theme.Side(who.Side)
 		if m.Selected.Unit == who.Unit {
 			col = theme.Focus
-			course := fmt.Sprintf("%03d° · %.0f kn", (pose.Heading+50)/100%360, float64(pose.Speed)/100)
-			v.Note(geom.Berth(n), leastShipPx, col, course)
+			headingDeg := (pose.Heading + 50) / 100 % 360 // rounded from hundredths of a degree
+			knots := float64(pose.Speed) / 100
+			course := fmt.Sprintf("%03d° · %.0f kn", headingDeg, knots)
+			v.Note(geom.Berth(n), minShipPx, col, course)
 		}
 		v.canvas.Path(canvas.Closed(hull), 1.4, col)
-		area := canvas.Around(hull.Bounds().Centre(), leastShipPx, leastShipPx)
+		area := canvas.Around(hull.Bounds().Centre(), minShipPx, minShipPx)
 		v.targets = append(v.targets, target{area, facts.Subject{Unit: who.Unit}})
 	}
 	for _, h := range m.Frame.Highlines {

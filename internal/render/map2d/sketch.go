@@ -16,26 +16,28 @@ func (v *Map) DrawSuspects(suspects []scenario.Suspect) {
 	for _, s := range suspects {
 		at := v.ToScreen(s.At)
 		radius := 14.0
-		typed := "Suspected enemy"
+		caption := "Suspected enemy"
 		if place, err := s.On(v.ground); err == nil {
 			radius = max(radius, place.Radius*v.PxPerM+5)
 		}
 		if s.Type != "" {
-			typed = text.Count(s.Size, s.Type)
+			caption = text.Count(s.Size, s.Type)
 		} else if s.Size > 0 {
-			typed = fmt.Sprintf("About %d", s.Size)
+			caption = fmt.Sprintf("About %d", s.Size)
 		}
 		v.canvas.Ring(at, radius, 1.3, theme.Enemy.Mix(theme.Text, 0.3))
 		v.Reserve(canvas.Around(at, 1.4*radius, 1.4*radius))
-		if box, found := v.place(at, radius*0.75, 28, 28, 4); found {
-			theme.Unit(v.canvas, box.Centre(), 9, event.Red, "", false)
-			v.Label(v.ToMap(box.Centre()), 13, theme.Enemy.Mix(theme.Text, 0.45), typed)
+		box, found := v.place(at, radius*0.75, 28, 28, preferAboveRight)
+		if found {
+			const planned = false
+			theme.Unit(v.canvas, box.Centre(), 9, event.Red, "", planned)
+			v.Label(v.ToMap(box.Centre()), 13, theme.Enemy.Mix(theme.Text, 0.45), caption)
 		}
 	}
 }
 
-// DrawSketch shows where a plan sends each unit. The legs of one cell stand out.
-// Of a long plan, it shows only that cell's phase in full, and the rest faintly.
+// DrawSketch shows where a plan sends each unit. It highlights the legs of the given unit in the given phase. If the
+// plan is long, it draws the legs of other phases faintly.
 func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 	const mostInFull = 12
 	faint := func(leg scenario.Leg) bool {
@@ -52,11 +54,11 @@ func (v *Map) DrawSketch(legs []scenario.Leg, unit string, phase int) {
 		case leg.Unit == unit && leg.Phase == phase:
 			col = theme.Focus
 			v.canvas.Path(v.path(leg.Path), 9, v.Style().Ground.Mix(theme.Focus, 0.18))
-			typed := fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len())
+			caption := fmt.Sprintf("%s · %.0f m", leg.Unit, leg.Path.Len())
 			if leg.By != nil && leg.People > 0 {
-				typed += " · " + text.Count(leg.Lifts(), "lift")
+				caption += " · " + text.Count(leg.Lifts(), "lift")
 			}
-			v.Note(leg.Path.At(leg.Path.Len()/2), 6, theme.Focus, typed)
+			v.Note(leg.Path.At(leg.Path.Len()/2), 6, theme.Focus, caption)
 		}
 		end := leg.End()
 		if target := leg.FiresOn; target != nil {
@@ -84,7 +86,7 @@ func (v *Map) drawStop(leg scenario.Leg, selected bool) {
 		}
 		return
 	}
-	box, found := v.place(v.ToScreen(leg.End()), 9, 40, 28, 2)
+	box, found := v.place(v.ToScreen(leg.End()), 9, 40, 28, preferAbove)
 	if !found {
 		return
 	}
@@ -107,8 +109,9 @@ func (v *Map) drawParked(leg scenario.Leg, selected bool) {
 	}
 	if selected {
 		edge = theme.Focus
-		v.Label(leg.End(), leastHullPx, theme.Focus, leg.Unit)
+		v.Label(leg.End(), minHullPx, theme.Focus, leg.Unit)
 	}
-	v.drawHull(leg.By, at, leg.End().Toward(v.ground.Bounds().Centre()).Heading(), 45, fill, edge)
-	v.Reserve(canvas.Around(at, leastHullPx, leastHullPx))
+	headingDeg := leg.End().Toward(v.ground.Bounds().Centre()).Heading()
+	v.drawHull(leg.By, at, headingDeg, restingRotorDeg, fill, edge)
+	v.Reserve(canvas.Around(at, minHullPx, minHullPx))
 }

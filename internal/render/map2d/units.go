@@ -27,9 +27,9 @@ func (v *Map) drawUnits(m Moment, figures []figure) {
 			continue
 		}
 		selected := m.Selected.Unit == u && m.Selected.Person == nil
-		apart := u.Echelon == event.Squad && v.PxPerM >= squadsFromPx &&
+		isDetached := u.Echelon == event.Squad && v.PxPerM >= minPxPerMForSquads &&
 			spots[u].Mean().Dist(spots[u.Top()].Mean()) > apartM
-		if u.IsTop() || apart || selected && u.Echelon != event.Company {
+		if u.IsTop() || isDetached || selected && u.Echelon != event.Company {
 			v.drawUnit(u, spots[u], selected)
 		}
 	}
@@ -41,14 +41,15 @@ func (v *Map) drawUnit(u *facts.Unit, people geom.Polygon, selected bool) {
 	if !v.Area.Contains(at) {
 		return
 	}
-	r, echelon := 9.0, u.Echelon
+	r := 9.0
+	echelon := u.Echelon
 	if !u.IsTop() {
 		r = 7
 	}
 	if len(u.People) == 1 && u.People[0].Role == "commander" {
 		echelon = event.Company
 	}
-	box, found := v.place(at, 14, 3*r+6, 2*r+14, 2)
+	box, found := v.place(at, 14, 3*r+6, 2*r+14, preferAbove)
 	if !found {
 		box = canvas.Around(at.Add(geom.V(0, -34)), 3*r+6, 2*r+14)
 	}
@@ -59,7 +60,8 @@ func (v *Map) drawUnit(u *facts.Unit, people geom.Polygon, selected bool) {
 		v.canvas.Round(box.Inset(-3, -2), theme.Corner, theme.Window.Fade(0.6))
 		v.canvas.Outline(box.Inset(-3, -2), theme.Corner, 2, theme.Focus)
 	}
-	theme.Unit(v.canvas, centre, r, u.Side, echelon, false)
+	const planned = false
+	theme.Unit(v.canvas, centre, r, u.Side, echelon, planned)
 	v.targets = append(v.targets, target{box, facts.Subject{Unit: u}})
 	v.Label(v.ToMap(centre), 2*r, col, u.Short())
 }
@@ -70,7 +72,7 @@ const (
 	staleAfter = event.Minute
 )
 
-// sighting is some reports that are alike and close together.
+// sighting is a group of reported contacts that are alike and close together.
 type sighting struct {
 	event.Blip
 	spots geom.Polygon
@@ -92,7 +94,8 @@ func (v *Map) drawBlips(frame *event.Frame, c *catalog.Catalog) {
 			i = len(groups)
 			groups = append(groups, &sighting{Blip: b})
 		}
-		groups[i].spots, groups[i].Noticed = append(groups[i].spots, b.Flat()), max(groups[i].Noticed, b.Noticed)
+		groups[i].spots = append(groups[i].spots, b.Flat())
+		groups[i].Noticed = max(groups[i].Noticed, b.Noticed)
 	}
 	for _, g := range groups {
 		age := frame.Tick - g.Noticed

@@ -12,19 +12,23 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// leastHullPx is how long a vehicle is drawn when it would be smaller to scale.
-const leastHullPx = 17.0
+const (
+	// minHullPx is how long a vehicle is drawn when it would be smaller to scale.
+	minHullPx = 17.0
+	// restingRotorDeg is the angle of a helicopter's blades when they are not turning.
+	restingRotorDeg = 45
+)
 
 // hullScale returns the pixels a metre at which a model is drawn.
 func (v *Map) hullScale(model *catalog.Platform) float64 {
-	return max(v.PxPerM, leastHullPx/(model.NoseM+min(model.TailM, 1.3*model.NoseM)))
+	return max(v.PxPerM, minHullPx/(model.NoseM+min(model.TailM, 1.3*model.NoseM)))
 }
 
 // drawHull draws a vehicle from above, with its rotor at an angle.
 func (v *Map) drawHull(model *catalog.Platform, at geom.Vec, headingDeg, rotorDeg float64, fill, edge canvas.Colour) {
 	c := v.canvas
 	scale := v.hullScale(model)
-	forward := geom.Dir(180 - headingDeg)
+	forward := geom.Dir(180 - headingDeg) // mirrored, because y runs down the screen
 	local := func(x, y float64) geom.Vec { return at.Along(forward.Right(), x*scale).Along(forward, y*scale) }
 	w := max(model.HalfWidthM, 3.6/scale)
 	nose := model.NoseM
@@ -89,7 +93,9 @@ func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 		aloft := f.Metres().Z - v.ground.Height(f.Flat())
 		if aloft > 1 && f.Aboard == (event.Spot{}) {
 			shadow := at.Add(geom.V(1, 1).Scale(min(16, 2+aloft/3)))
-			v.drawHull(model, shadow, float64(f.HeadingDeg), 45, theme.Window.Fade(0.35), theme.Window.Fade(0))
+			shade := theme.Window.Fade(0.35)
+			noEdge := theme.Window.Fade(0)
+			v.drawHull(model, shadow, float64(f.HeadingDeg), restingRotorDeg, shade, noEdge)
 			note += fmt.Sprintf(" · %.0f m up", aloft)
 		}
 		riders := len(slices.DeleteFunc(slices.Clone(m.Frame.Poses), func(p event.Pose) bool {
@@ -106,7 +112,7 @@ func (v *Map) drawVehicles(m Moment, vehicles []figure) {
 			note += fmt.Sprintf(" · %d aboard", riders)
 		}
 		spin := (float64(m.Frame.Tick) + m.Blend*float64(event.TicksPerFrame)) * 1.1 * float64(f.Rotor)
-		v.drawHull(model, at, float64(f.HeadingDeg), 45+spin, fill, edge)
+		v.drawHull(model, at, float64(f.HeadingDeg), restingRotorDeg+spin, fill, edge)
 		if f.Health == event.Killed {
 			theme.Cross(v.canvas, at, theme.Caution)
 		}

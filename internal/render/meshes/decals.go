@@ -20,7 +20,7 @@ func (l *Land) Drape(convex geom.Polygon, add func(piece []geom3d.Vec)) {
 	l.drape(convex, l.Map.Bounds(), drapeM, add)
 }
 
-// drape does so for the part of it that is in a box, with pieces of a size.
+// drape is like Drape, but keeps only the part inside a box, and cuts pieces of stepM a side.
 func (l *Land) drape(convex geom.Polygon, within geom.Box, stepM float64, add func(piece []geom3d.Vec)) {
 	whole := level(convex, 0)
 	box := convex.Bounds()
@@ -38,17 +38,23 @@ func (l *Land) drape(convex geom.Polygon, within geom.Box, stepM float64, add fu
 	}
 }
 
-// Ribbon returns the oblong that is a strip along a line.
+// Ribbon returns the rectangle of a given width whose centre line is a segment.
 func Ribbon(line geom.Segment, widthM float64) geom.Polygon {
 	across := line.A.Toward(line.B).Right().Scale(widthM / 2)
 	return geom.Polygon{line.A.Sub(across), line.A.Add(across), line.B.Add(across), line.B.Sub(across)}
 }
 
-// Decals is what lies flat on a plot. The first holds its fields, water and ditches, the second the verges, and the
-// third the roads. They are drawn in that order.
+// Decals holds the meshes that lie flat on a plot, in the order that they are drawn.
 type Decals [3]geom3d.Mesh
 
-// Decals returns the plot's. Those for a far view have fewer and larger pieces.
+// The indexes of Decals.
+const (
+	areaDecal  = iota // fields, water and ditches
+	vergeDecal        // verges and unpaved tracks
+	roadDecal
+)
+
+// Decals returns the plot's decals. If far is set, they have fewer and larger pieces.
 func (p *Plot) Decals(far bool) *Decals {
 	kept := &p.nearDecals
 	if far {
@@ -80,11 +86,11 @@ func (b brush) paint(order int, col geom3d.Colour, ripple float32, convex geom.P
 	}
 	b.land.drape(convex, b.Box, stepM, func(piece []geom3d.Vec) {
 		cell := piece[0].Lerp(piece[2], 0.5).OnMap().Flat().Scale(1 / (3 * stepM))
-		b.onto[order].Sheet(col.Times(1+ripple*scatter(cell, 1)), geom3d.Z, piece...)
+		b.onto[order].Sheet(col.Times(1+ripple*noise(cell, 1)), geom3d.Z, piece...)
 	})
 }
 
-// stroke paints a strip, with a round start that hides its joint with the last.
+// stroke paints a strip along a line. Its start is rounded, to hide the joint with the previous strip.
 func (b brush) stroke(order int, col geom3d.Colour, line geom.Segment, widthM float64) {
 	b.paint(order, col, 0, Ribbon(line, widthM))
 	if b.far {
@@ -105,7 +111,7 @@ func (b brush) paintAreas(areas []*terrain.Area) {
 	}
 	for _, area := range areas {
 		for _, part := range trapezoids(area.Outline, b.Box) {
-			b.paint(0, colourOf(area), 0.05, part)
+			b.paint(areaDecal, colourOf(area), 0.05, part)
 		}
 	}
 }
@@ -114,17 +120,17 @@ func (b brush) paintShore(water geom.Polygon) {
 	const shoreM = 2.5
 	for edge := range water.Edges() {
 		if b.Box.Grow(shoreM).Meets(edge) {
-			b.stroke(0, earth, edge, shoreM)
+			b.stroke(areaDecal, earth, edge, shoreM)
 		}
 	}
 }
 
-// colourOf returns an area's. Each field has one of a few crops.
+// colourOf returns the colour of an area. Each field of crops gets one of a few colours at random.
 func colourOf(area *terrain.Area) geom3d.Colour {
 	crops := [...]geom3d.Colour{0xCDB867, 0xBFAE5E, 0x9DB050, 0xD6C684, 0x86A548}
 	switch area.Feature {
 	case terrain.FeatureCrops:
-		return crops[int(scatter(area.Outline[0], 7)*0.999*float32(len(crops)))]
+		return pick(crops[:], area.Outline[0], 7)
 	case terrain.FeatureScrub:
 		return heath
 	case terrain.FeatureMarsh:
@@ -140,17 +146,17 @@ func colourOf(area *terrain.Area) geom3d.Colour {
 func (b brush) paintLines(legs []*terrain.Leg) {
 	for _, leg := range legs {
 		if leg.Sunken {
-			b.stroke(0, earth.Times(0.8), leg.Segment, leg.WidthM+0.6)
+			b.stroke(areaDecal, earth.Times(0.8), leg.Segment, leg.WidthM+0.6)
 		}
 	}
 	for _, leg := range legs {
 		switch leg.Feature {
 		case terrain.FeatureStream:
-			b.stroke(0, water, leg.Segment, 0.75*leg.WidthM)
+			b.stroke(areaDecal, water, leg.Segment, 0.75*leg.WidthM)
 		case terrain.FeatureDitch:
-			b.stroke(0, earth.Times(0.45), leg.Segment, 0.45*leg.WidthM)
+			b.stroke(areaDecal, earth.Times(0.45), leg.Segment, 0.45*leg.WidthM)
 		case terrain.FeatureCliff:
-			b.stroke(0, stone.Times(0.8), leg.Segment, leg.WidthM)
+			b.stroke(areaDecal, stone.Times(0.8), leg.Segment, leg.WidthM)
 		default:
 		}
 	}
@@ -158,25 +164,25 @@ func (b brush) paintLines(legs []*terrain.Leg) {
 
 func (b brush) paintRoads(ways []*terrain.Leg) {
 	const (
-		pavedFromM = 4
-		linedFromM = 6
-		dashM      = 3
+		minPavedWidthM         = 4
+		minWidthForCentreLineM = 6
+		dashM                  = 3
 	)
 	ways = slices.DeleteFunc(slices.Clone(ways), func(way *terrain.Leg) bool {
 		return way.Feature != terrain.FeatureRoad
 	})
 	for _, way := range ways {
-		if way.WidthM < pavedFromM {
-			b.stroke(1, verge, way.Segment, way.WidthM)
+		if way.WidthM < minPavedWidthM {
+			b.stroke(vergeDecal, verge, way.Segment, way.WidthM)
 			continue
 		}
-		b.stroke(1, verge, way.Segment, way.WidthM+1)
-		b.stroke(2, asphalt, way.Segment, way.WidthM)
+		b.stroke(vergeDecal, verge, way.Segment, way.WidthM+1)
+		b.stroke(roadDecal, asphalt, way.Segment, way.WidthM)
 	}
 	for _, way := range ways {
-		for atM := 0.0; !b.far && way.WidthM >= linedFromM && atM+dashM <= way.Len(); atM += 3 * dashM {
+		for atM := 0.0; !b.far && way.WidthM >= minWidthForCentreLineM && atM+dashM <= way.Len(); atM += 3 * dashM {
 			dash := geom.Segment{A: way.A.Step(way.B, atM), B: way.A.Step(way.B, atM+dashM)}
-			b.paint(2, roadPaint, 0, Ribbon(dash, 0.14))
+			b.paint(roadDecal, roadPaint, 0, Ribbon(dash, 0.14))
 		}
 	}
 }

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// A wall is a line to the simulation, and is drawn this far to each side of that.
+	// The simulation treats a wall as a line. It is drawn this far to each side of that line.
 	halfWallM = 0.08
-	// A floor is drawn a little above its height, clear of the ground, and a ceiling below the next.
+	// A floor is drawn boardsM above its true height, to clear the ground. A ceiling is slabM below the next floor.
 	boardsM     = 0.02
 	slabM       = 0.2
 	stairWidthM = 1.0
@@ -32,13 +32,14 @@ const (
 )
 
 var (
-	renders = []geom3d.Colour{0xDDD3BC, 0xD2BE9C, 0xC9C4B8, 0xC79C82, 0xE0D6C8, 0xB9B4A5}
-	tiles   = []geom3d.Colour{0xA25B45, 0x8A5141, 0x626973, 0x7A6558}
-	papers  = []geom3d.Colour{0xE4DCC8, 0xCFDAD0, 0xDCCFC2, 0xCBD3DC, 0xE2D8B8}
+	wallColours      = []geom3d.Colour{0xDDD3BC, 0xD2BE9C, 0xC9C4B8, 0xC79C82, 0xE0D6C8, 0xB9B4A5}
+	roofColours      = []geom3d.Colour{0xA25B45, 0x8A5141, 0x626973, 0x7A6558}
+	wallpaperColours = []geom3d.Colour{0xE4DCC8, 0xCFDAD0, 0xDCCFC2, 0xCBD3DC, 0xE2D8B8}
 )
 
+// pick chooses a colour at random, and always the same one for the same place and purpose.
 func pick(colours []geom3d.Colour, at geom.Vec, purpose int) geom3d.Colour {
-	return colours[int(scatter(at, purpose)*0.999*float32(len(colours)))]
+	return colours[int(noise(at, purpose)*0.999*float32(len(colours)))]
 }
 
 // House is a building's meshes, made when they are first asked for.
@@ -52,16 +53,16 @@ type House struct {
 	steel geom3d.Colour
 }
 
-func (h *House) wall() geom3d.Colour { return cmp.Or(h.steel, pick(renders, h.At, 7)) }
+func (h *House) wall() geom3d.Colour { return cmp.Or(h.steel, pick(wallColours, h.At, 7)) }
 
-// Storey is one floor: its outside walls, all that is within them, and its doors.
+// Storey is the meshes of one floor: its outside walls, everything inside them, and its doors.
 type Storey struct {
 	Outside, Inside geom3d.Mesh
 	Doors           []Door
 	steel           bool
 }
 
-// Door is a leaf on its hinge. Shut, it runs from there along a heading.
+// Door places a door's leaf. When shut, the leaf runs from Hinge along HeadingDeg. Opening turns it by SwingDeg.
 type Door struct {
 	*terrain.Portal
 	Hinge                geom3d.Vec
@@ -91,7 +92,7 @@ func (h *House) Block() *geom3d.Mesh {
 	if h.block != nil {
 		return h.block
 	}
-	h.block = new(geom3d.Mesh).Add(h.Roof(), geom3d.InPlace)
+	h.block = h.Roof().Transformed(geom3d.Identity) // a copy, for the walls to be added to
 	for _, edge := range h.Outline.Anticlockwise().Sides() {
 		out := edge.A.Toward(edge.B).Right()
 		upright(h.block, h.wall(), edge.A, edge.B, out, h.Base-footingM-h.slopeM, h.Top())
@@ -106,7 +107,7 @@ func (h *House) Block() *geom3d.Mesh {
 	return h.block
 }
 
-// upright adds a piece of wall that faces out.
+// upright adds a vertical rectangle from a to b, between the heights z0 and z1, with its front toward out.
 func upright(m *geom3d.Mesh, col geom3d.Colour, a, b, out geom.Vec, z0, z1 float64) {
 	if z1 > z0 {
 		m.Sheet(
@@ -144,7 +145,7 @@ func (h *House) Roof() *geom3d.Mesh {
 	h.roof = &geom3d.Mesh{}
 	g := h.Outline
 	top := h.Top()
-	col := pick(tiles, h.At, 8)
+	col := pick(roofColours, h.At, 8)
 	flat := len(g) != 4 || g[0].Lerp(g[2], 0.5).Dist(g[1].Lerp(g[3], 0.5)) > 0.3
 	if flat {
 		col = col.Mix(stone, 0.6)
@@ -165,7 +166,7 @@ func (h *House) Roof() *geom3d.Mesh {
 	across := g[1].Toward(g[2])
 	halfM := g[1].Dist(g[2]) / 2
 	rise := min(mostRiseM, 0.55*halfM)
-	cut := func(middle geom.Vec, halfM, z, rise float64) []geom3d.Vec {
+	gable := func(middle geom.Vec, halfM, z, rise float64) []geom3d.Vec {
 		return []geom3d.Vec{
 			geom3d.At(middle.Along(across, -halfM).At(z)),
 			geom3d.At(middle.Along(across, halfM).At(z)),
@@ -173,7 +174,7 @@ func (h *House) Roof() *geom3d.Mesh {
 		}
 	}
 	ends := [2]geom.Vec{g[0].Lerp(g[3], 0.5).Along(along, -halfWallM), g[1].Lerp(g[2], 0.5).Along(along, halfWallM)}
-	h.roof.Loft(h.wall(), cut(ends[0], halfM+halfWallM, top, rise), cut(ends[1], halfM+halfWallM, top, rise))
+	h.roof.Loft(h.wall(), gable(ends[0], halfM+halfWallM, top, rise), gable(ends[1], halfM+halfWallM, top, rise))
 	for _, side := range []float64{-1, 1} {
 		slope := func(end geom.Vec) []geom3d.Vec {
 			ridge := geom3d.At(end.At(top + rise))
@@ -226,7 +227,8 @@ func (h *House) Storey(n int) *Storey {
 	return s
 }
 
-// face adds one side of a wall, with its half of the reveal and the frame of each opening.
+// face adds one side of a wall. Round each opening it adds a frame, and the surfaces that line the opening as far as
+// the middle of the wall.
 func face(m *geom3d.Mesh, col geom3d.Colour, wall geom.Segment, out geom.Vec, z float64, openings []terrain.Opening) {
 	const frameM = 0.08
 	dir := wall.A.Toward(wall.B)
@@ -267,8 +269,8 @@ func face(m *geom3d.Mesh, col geom3d.Colour, wall geom.Segment, out geom.Vec, z 
 	ledge(wallTop, 0, lengthM, terrain.StoreyM-0.005, 1)
 }
 
-// wells returns the holes that some flights need in the floor above them.
-func wells(flights []terrain.Stair) (holes []geom.Polygon) {
+// stairwells returns the holes that flights of stairs need in the floor above them.
+func stairwells(flights []terrain.Stair) (holes []geom.Polygon) {
 	for _, s := range flights {
 		holes = append(holes, Ribbon(geom.Segment{A: s.Foot.Lerp(s.Head, 0.1), B: s.Head}, stairWidthM))
 	}
@@ -277,7 +279,7 @@ func wells(flights []terrain.Stair) (holes []geom.Polygon) {
 
 func (s *Storey) addRoom(r *terrain.Room, below []terrain.Stair) {
 	f := r.Floor
-	paper := pick(papers, r.Place.At.Vec, 9+r.Floor.Level)
+	paper := pick(wallpaperColours, r.Place.At.Vec, 9+r.Floor.Level)
 	if s.steel {
 		paper = paper.Mix(0xC9D0D2, 0.8)
 	}
@@ -293,10 +295,10 @@ func (s *Storey) addRoom(r *terrain.Room, below []terrain.Stair) {
 			}
 		}
 	}
-	for _, piece := range pierced(r.Outline, f.Z+boardsM, wells(below)) {
+	for _, piece := range pierced(r.Outline, f.Z+boardsM, stairwells(below)) {
 		s.addBoards(piece, f.Building.Axes())
 	}
-	for _, piece := range pierced(r.Outline, f.Z+terrain.StoreyM-slabM, wells(f.Stairs)) {
+	for _, piece := range pierced(r.Outline, f.Z+terrain.StoreyM-slabM, stairwells(f.Stairs)) {
 		s.Inside.Sheet(ceiling, v(0, 0, -1), piece...)
 	}
 }
@@ -317,7 +319,7 @@ func (s *Storey) addBoards(piece []geom3d.Vec, axes geom.Axes) {
 		edge := float32((n + 1) * boardM)
 		strip := geom3d.Clip(nil, piece, across.Scale(-1), -edge)
 		if len(strip) >= 3 {
-			s.Inside.Sheet(col.Times(0.95+0.1*scatter(geom.V(n, 0), 20)), geom3d.Z, strip...)
+			s.Inside.Sheet(col.Times(0.95+0.1*noise(geom.V(n, 0), 20)), geom3d.Z, strip...)
 		}
 		piece = geom3d.Clip(nil, piece, across, edge)
 	}
@@ -336,7 +338,7 @@ func (s *Storey) addStairs(flight terrain.Stair, z float64) {
 		m.Rod(doorWood, v(x, 0, 0), v(x, run, terrain.StoreyM-0.1), 0.05, 0.05, 4)
 	}
 	s.Inside.Add(&m, geom3d.Heading(geom3d.At(flight.Foot.At(z)), float32(flight.Foot.Toward(flight.Head).Heading())))
-	for edge := range wells([]terrain.Stair{flight})[0].Anticlockwise().Edges() {
+	for edge := range stairwells([]terrain.Stair{flight})[0].Anticlockwise().Edges() {
 		inward := edge.B.Toward(edge.A).Right()
 		upright(&s.Inside, doorWood, edge.A, edge.B, inward, z+terrain.StoreyM-slabM, z+terrain.StoreyM+boardsM)
 	}
@@ -350,7 +352,8 @@ func Walls(m *terrain.Map) *geom3d.Mesh {
 	)
 	walls := &geom3d.Mesh{}
 	for _, w := range m.Walls {
-		for _, corner := range w.Path[min(1, len(w.Path)):min(len(w.Path), max(1, len(w.Path)-1))] {
+		bends := w.Path[min(1, len(w.Path)):min(len(w.Path), max(1, len(w.Path)-1))] // all but the two ends
+		for _, corner := range bends {
 			foot := geom3d.At(corner.At(m.Height(corner)))
 			walls.Rod(
 				stone, foot.Along(geom3d.Z, -1), foot.Along(geom3d.Z, float32(w.Height)+0.05), 1.2*halfM, 1.2*halfM, 6,
@@ -359,7 +362,7 @@ func Walls(m *terrain.Map) *geom3d.Mesh {
 		for leg := range w.Path.Legs() {
 			dir := leg.A.Toward(leg.B)
 			n := math.Ceil(leg.Len() / pieceM)
-			cut := func(i int) []geom3d.Vec {
+			crossSection := func(i int) []geom3d.Vec {
 				at := leg.A.Lerp(leg.B, float64(i)/n)
 				left := at.Along(dir.Right(), -halfM)
 				right := at.Along(dir.Right(), halfM)
@@ -372,7 +375,7 @@ func Walls(m *terrain.Map) *geom3d.Mesh {
 				}
 			}
 			for i := range int(n) {
-				walls.Loft(stone.Times(0.96+0.08*scatter(leg.A, i)), cut(i), cut(i+1))
+				walls.Loft(stone.Times(0.96+0.08*noise(leg.A, i)), crossSection(i), crossSection(i+1))
 			}
 		}
 	}

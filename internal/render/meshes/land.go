@@ -1,5 +1,5 @@
-// Package meshes is what things look like in three dimensions: the land, buildings,
-// trees, vehicles and clothes, as meshes in the map's axes.
+// Package meshes builds the three-dimensional shapes of the land, buildings, trees, ships and vehicles, and chooses
+// each person's body and clothes.
 package meshes
 
 import (
@@ -15,8 +15,8 @@ import (
 // The land is cut into square plots, each of which is drawn as finely as its distance needs.
 const (
 	PlotM = terrain.TileM
-	// Grades counts the meshes that a plot's ground has. The first has a point every 2 m, and each after it half as
-	// many.
+	// Grades is the number of levels of detail for a plot's ground. Grade 0 has a point every 2 m, and each grade after
+	// it doubles the spacing.
 	Grades = 5
 	// drapeM is the size of the pieces that roads and water are cut into, to follow the ground.
 	drapeM = 8.0
@@ -44,7 +44,7 @@ type Land struct {
 	Houses []*House
 	Ships  []*Ship
 
-	// Outland runs from the map's edges to the horizon.
+	// Outland is the ground from the map's edges to the horizon.
 	Outland geom3d.Mesh
 	cols    int
 }
@@ -104,16 +104,22 @@ func NewLand(m *terrain.Map) *Land {
 	return l
 }
 
+// allWater reports whether a box is wholly in water, with no shore or road crossing it.
 func allWater(m *terrain.Map, box geom.Box) bool {
 	inner := box.Grow(-0.01)
-	return m.InWater(box.Centre()) && !slices.ContainsFunc(m.Waters, func(shore geom.Polygon) bool {
+	shoreCrosses := func(shore geom.Polygon) bool {
 		return slices.ContainsFunc(slices.Collect(shore.Edges()), inner.Meets)
-	}) && !slices.ContainsFunc(m.Roads, func(r terrain.Road) bool {
+	}
+	roadCrosses := func(r terrain.Road) bool {
 		return slices.ContainsFunc(slices.Collect(r.Path.Legs()), inner.Meets)
-	})
+	}
+	return m.InWater(box.Centre()) &&
+		!slices.ContainsFunc(m.Waters, shoreCrosses) &&
+		!slices.ContainsFunc(m.Roads, roadCrosses)
 }
 
-// plotAt returns the plot at a point. Past the map's edge, it is the last on the way out from the middle.
+// plotAt returns the plot at a point. For a point off the map, it returns the last plot on the line from the map's
+// centre to that point.
 func (l *Land) plotAt(p geom.Vec) *Plot {
 	half := l.Map.Size.Scale(0.5)
 	off := p.Sub(half)
@@ -121,7 +127,7 @@ func (l *Land) plotAt(p geom.Vec) *Plot {
 	return l.Plots[int(p.Y/PlotM)*l.cols+int(p.X/PlotM)]
 }
 
-// Openness returns the share of their height that the waves have at a point: 1 on the open sea, and 0 at the shore.
+// Openness returns the factor that scales the waves' height at a point: 1 on the open sea, and 0 at the shore.
 func (l *Land) Openness(p geom.Vec) float64 {
 	if !l.plotAt(p).Open {
 		return 0
@@ -140,20 +146,22 @@ func (l *Land) Openness(p geom.Vec) float64 {
 // On returns the point on the ground at a place.
 func (l *Land) On(p geom.Vec) geom3d.Vec { return geom3d.At(p.At(l.Map.Height(p))) }
 
-// scatter returns a number from 0 to 1 that is the same whenever it is asked for the same place and purpose.
-func scatter(p geom.Vec, purpose int) float32 {
+// noise returns a random number from 0 to 1, which is always the same for the same place and purpose. The purpose is an
+// arbitrary seed: different values give independent numbers at one place.
+func noise(p geom.Vec, purpose int) float32 {
 	return float32(dice.Dice{Seed: int64(purpose)}.Roll(int(math.Floor(p.X*3)), 0, int(math.Floor(p.Y*3))))
 }
 
 // things lists what is on the plot, which is one of the map's tiles.
 func (p *Plot) things() terrain.Things { return p.land.Map.Within(geom.Around(p.Box.Centre(), 0)) }
 
+// turf returns the colour of the grass at a point. It varies in patches, and is drier on high ground.
 func (l *Land) turf(p geom.Vec) geom3d.Colour {
 	const driestM = 40 // above the lowest ground
 	patch := float32(math.Sin(p.X/47+2*math.Sin(p.Y/61))*math.Sin(p.Y/39+1.7*math.Sin(p.X/83))+1) / 2
 	lowest, highest := l.Map.Heights()
 	height := float32((l.Map.Height(p) - lowest) / max(driestM, 2*(highest-lowest)))
-	return grass.Mix(dryGrass, 0.5*patch+height).Times(0.972 + 0.056*scatter(p, 1))
+	return grass.Mix(dryGrass, 0.5*patch+height).Times(0.972 + 0.056*noise(p, 1))
 }
 
 // skirtM is how far a plot's edges hang down, to hide the cracks between plots of different grades.
@@ -212,7 +220,8 @@ func (p *Plot) Ground(grade int) *geom3d.Mesh {
 func (l *Land) Shadow(caster *geom3d.Mesh, toSun geom3d.Vec) *geom3d.Mesh {
 	shadow := &geom3d.Mesh{}
 	for _, p := range caster.Points {
-		shadow.Put(l.On(p.Along(toSun, min(0, l.On(p.OnMap().Flat()).Z-p.Z)/toSun.Z).OnMap().Flat()))
+		toGround := min(0, l.On(p.OnMap().Flat()).Z-p.Z) / toSun.Z // negative, so away from the sun
+		shadow.Put(l.On(p.Along(toSun, toGround).OnMap().Flat()))
 	}
 	for _, f := range caster.Faces {
 		if geom3d.Normal(caster.Points[f.A], caster.Points[f.B], caster.Points[f.C]).Dot(toSun) > 0 {

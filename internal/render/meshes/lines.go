@@ -19,7 +19,7 @@ func (p *Plot) Lines() *geom3d.Mesh {
 	return p.lines
 }
 
-// Fences returns its fences and rails, which are too thin to be seen from far off.
+// Fences returns the plot's fences and rails, which are too thin to be seen from far off.
 func (p *Plot) Fences() *geom3d.Mesh {
 	p.raiseLines()
 	return p.fences
@@ -50,7 +50,8 @@ func (p *Plot) raiseLines() {
 	}
 }
 
-// section returns the cut across something that stands on the ground, with sloping sides and a level top.
+// section returns the cross-section of something that stands on the ground, with sloping sides and a level top. footM
+// and topM are its widths at the bottom and the top.
 func (l *Land) section(at, right geom.Vec, footM, topM, heightM float64) []geom3d.Vec {
 	const buriedM = 0.3
 	foot := func(asideM float64) geom3d.Vec { return l.On(at.Along(right, asideM)).Along(geom3d.Z, -buriedM) }
@@ -63,22 +64,25 @@ func (l *Land) section(at, right geom.Vec, footM, topM, heightM float64) []geom3
 func (p *Plot) addHedge(leg *terrain.Leg) {
 	const bushM = 6
 	right := leg.A.Toward(leg.B).Right()
-	cut := func(at geom.Vec) []geom3d.Vec {
-		uneven := 0.92 + 0.25*float64(scatter(at, 8))
+	crossSection := func(at geom.Vec) []geom3d.Vec {
+		uneven := 0.92 + 0.25*float64(noise(at, 8))
 		return p.land.section(at, right, leg.WidthM, 0.55*leg.WidthM*uneven, leg.HeightM*uneven)
 	}
 	for bush := range (geom.Path{leg.A, leg.B}).Pieces(bushM) {
-		p.lines.Loft(hedgeGreen.Times(0.9+0.2*scatter(bush.A, 9)), cut(bush.A), cut(bush.B))
+		p.lines.Loft(hedgeGreen.Times(0.9+0.2*noise(bush.A, 9)), crossSection(bush.A), crossSection(bush.B))
 	}
 }
 
 func (p *Plot) addEarthwork(leg *terrain.Leg, col geom3d.Colour) {
-	const lapM = 0.4 // it runs on a little, to close the gap at a bend
+	const overlapM = 0.4 // it runs on a little, to close the gap at a bend
 	dir := leg.A.Toward(leg.B)
-	cut := func(at geom.Vec) []geom3d.Vec {
+	crossSection := func(at geom.Vec) []geom3d.Vec {
 		return p.land.section(at, dir.Right(), leg.WidthM, 0.4*leg.WidthM, leg.HeightM)
 	}
-	p.lines.Loft(col, cut(leg.A.Along(dir, -lapM)), cut(leg.A.Lerp(leg.B, 0.5)), cut(leg.B.Along(dir, lapM)))
+	start := leg.A.Along(dir, -overlapM)
+	middle := leg.A.Lerp(leg.B, 0.5)
+	end := leg.B.Along(dir, overlapM)
+	p.lines.Loft(col, crossSection(start), crossSection(middle), crossSection(end))
 }
 
 func (p *Plot) addRails(leg *terrain.Leg) {

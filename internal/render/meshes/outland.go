@@ -7,6 +7,8 @@ import (
 	"hotwash/internal/render/geom3d"
 )
 
+// addOutland builds the ground beyond the map: a slope down from each edge, a plain out to the horizon, and some
+// distant hills.
 func (l *Land) addOutland() {
 	const stepM = 32.0
 	bounds := l.Map.Bounds()
@@ -39,12 +41,12 @@ func (l *Land) addOutland() {
 		if l.Openness(at) > 0 {
 			continue
 		}
-		wide := 350 + 350*scatter(at, 11)
-		foot := geom3d.At(at.Along(geom.Dir(deg), 1200*float64(scatter(at, 12))).At(lowest))
+		wide := 350 + 350*noise(at, 11)
+		foot := geom3d.At(at.Along(geom.Dir(deg), 1200*float64(noise(at, 12))).At(lowest))
 		ring := func(share, z float32) []geom3d.Vec {
 			return geom3d.Ring(foot.Along(geom3d.Z, z), v(wide*share, 0, 0), v(0, wide*share, 0), 7)
 		}
-		high := 25 + 110*scatter(at, 13)*scatter(at, 14)
+		high := 25 + 110*noise(at, 13)*noise(at, 14)
 		l.Outland.Loft(forestFloor, ring(1, -1), ring(0.35, 0.8*high), ring(0, high))
 	}
 }

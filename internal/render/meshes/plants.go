@@ -12,7 +12,7 @@ import (
 // Wood is the trees of one plot.
 type Wood struct {
 	Trees []Tree
-	// Far holds them all, with few triangles each.
+	// Far is one mesh of all the trees, with few triangles each, for a distant view.
 	Far geom3d.Mesh
 }
 
@@ -23,7 +23,7 @@ type Tree struct {
 	Foot  geom3d.Vec
 }
 
-// species holds each shape of tree, a metre tall, from near and from far.
+// species holds each shape of tree, a metre tall, as a detailed mesh and a simple one for a distant view.
 var species = func() (all [][2]*geom3d.Mesh) {
 	const bark = 0x5E4B3A
 	round := func(z, radius float32, n int) []geom3d.Vec {
@@ -71,29 +71,30 @@ func (p *Plot) Wood() *Wood {
 	p.wood = &Wood{}
 	for cell, at := range p.scattered(p.Box, apartM) {
 		growth := p.land.Map.GrowthAt(at)
-		kind := species[int(scatter(cell, 4)*0.999*float32(len(species)))]
+		kind := species[int(noise(cell, 4)*0.999*float32(len(species)))]
 		if growth == terrain.FeatureScrub {
 			kind = bush
 		} else if growth != terrain.FeatureTrees {
 			continue
 		}
 		foot := p.land.On(at)
-		heightM := float32(growth.Traits().HeightM) * (0.7 + 0.3*scatter(cell, 6))
-		place := geom3d.Placed(foot, geom3d.About(geom3d.Z, 360*scatter(cell, 5)), heightM)
+		heightM := float32(growth.Traits().HeightM) * (0.7 + 0.3*noise(cell, 6))
+		place := geom3d.Placed(foot, geom3d.About(geom3d.Z, 360*noise(cell, 5)), heightM)
 		p.wood.Trees = append(p.wood.Trees, Tree{kind[0], place, foot})
 		p.wood.Far.Add(kind[1], place)
 	}
 	return p.wood
 }
 
-// scattered yields the corner of each cell of a box, and a point in it at which a plant could stand.
+// scattered divides a box into cells. For each, it yields the cell's corner and a random point in it, unless that point
+// is off the plot or on a road, water or a building.
 func (p *Plot) scattered(box geom.Box, cellM float64) iter.Seq2[geom.Vec, geom.Vec] {
 	m := p.land.Map
 	return func(yield func(cell, at geom.Vec) bool) {
 		for y := box.Min.Y; y < box.Max.Y-0.01; y += cellM {
 			for x := box.Min.X; x < box.Max.X-0.01; x += cellM {
 				cell := geom.V(x, y)
-				at := cell.Add(geom.V(float64(scatter(cell, 2)), float64(scatter(cell, 3))).Scale(0.85 * cellM))
+				at := cell.Add(geom.V(float64(noise(cell, 2)), float64(noise(cell, 3))).Scale(0.85 * cellM))
 				isFree := p.Box.Contains(at) && !m.OnRoad(at) && !m.InWater(at) && m.BuildingAt(at) == nil
 				if isFree && !yield(cell, at) {
 					return
@@ -133,10 +134,10 @@ func (p *Plot) Canopy() *geom3d.Mesh {
 			continue
 		}
 		foot := p.land.On(at)
-		top := foot.Along(geom3d.Z, terrain.CanopyM*(0.8+0.3*scatter(cell, 6)))
+		top := foot.Along(geom3d.Z, terrain.CanopyM*(0.8+0.3*noise(cell, 6)))
 		rim := geom3d.Ring(foot, v(0.7*apartM, 0, 0), v(0, 0.7*apartM, 0), 4)
 		for i, corner := range rim {
-			p.canopy.Sheet(leaves.Times(0.88+0.24*scatter(cell, 4)), geom3d.Z, corner, rim[(i+1)%len(rim)], top)
+			p.canopy.Sheet(leaves.Times(0.88+0.24*noise(cell, 4)), geom3d.Z, corner, rim[(i+1)%len(rim)], top)
 		}
 	}
 	return p.canopy
@@ -164,18 +165,18 @@ func (p *Plot) tuftsIn(box geom.Box) *geom3d.Mesh {
 	patch := &geom3d.Mesh{TwoSided: true}
 	for cell, at := range p.scattered(box, apartM) {
 		col := p.land.turf(at)
-		tallM := 0.1 + 0.14*scatter(cell, 5)
+		tallM := 0.1 + 0.14*noise(cell, 5)
 		growth := p.land.Map.GrowthAt(at)
 		if growth == terrain.FeatureCrops || growth == terrain.FeatureMarsh {
 			col = p.colourAt(at)
-			tallM = float32(growth.Traits().HeightM) * (0.9 + 0.3*scatter(cell, 5))
-		} else if scatter(cell, 4) > grassShare {
+			tallM = float32(growth.Traits().HeightM) * (0.9 + 0.3*noise(cell, 5))
+		} else if noise(cell, 4) > grassShare {
 			continue
 		}
 
 		foot := p.land.On(at)
 		for blade := range float32s(3) {
-			deg := 360*scatter(cell, 6) + 120*blade
+			deg := 360*noise(cell, 6) + 120*blade
 			side := geom3d.Bearing(deg+90, 0).Scale(0.02 + 0.1*tallM)
 			tip := foot.Along(geom3d.Bearing(deg, 68), tallM)
 			patch.Sheet(col.Times(0.88+0.1*blade), geom3d.Z, foot.Sub(side), foot.Add(side), tip)
@@ -184,7 +185,7 @@ func (p *Plot) tuftsIn(box geom.Box) *geom3d.Mesh {
 	return patch
 }
 
-// colourAt returns that of the field at a point.
+// colourAt returns the colour of the field at a point, or of the grass if there is no field.
 func (p *Plot) colourAt(at geom.Vec) geom3d.Colour {
 	for _, area := range slices.Backward(p.things().Areas) {
 		if area.Bounds.Contains(at) && area.Outline.Contains(at) {

@@ -17,7 +17,8 @@ func level(g geom.Polygon, z float64) []geom3d.Vec {
 	return corners
 }
 
-// triangles cuts any simple polygon up, an ear at a time. Of one that crosses itself, it gives what it can.
+// triangles triangulates a simple polygon by ear clipping. For a polygon that crosses itself, it returns the triangles
+// that it can find.
 func triangles(g geom.Polygon) (cut []geom.Polygon) {
 	g = g.Anticlockwise()
 	for i, tried := 0, 0; len(g) >= 3 && tried < len(g); i, tried = i+1, tried+1 {
@@ -56,7 +57,8 @@ func pierced(g geom.Polygon, z float64, holes []geom.Polygon) (pieces [][]geom3d
 	return pieces
 }
 
-// trapezoids returns convex pieces that cover a polygon between the top and the bottom of a box. It may have holes.
+// trapezoids returns convex pieces that cover the part of a polygon between the top and the bottom of a box. The
+// polygon may have holes.
 func trapezoids(g geom.Polygon, box geom.Box) (pieces []geom.Polygon) {
 	// Edges that lie wholly to one side of the box still say what is inside, but their corners need no cuts.
 	cuts := []float64{box.Min.Y, box.Max.Y}
@@ -86,8 +88,8 @@ func trapezoids(g geom.Polygon, box geom.Box) (pieces []geom.Polygon) {
 	return pieces
 }
 
-// sidesBetween returns the parts of some edges that cross a level band, each from its south, in order from the west.
-// Any that is off to one side of a box is moved to just beyond it.
+// sidesBetween returns the parts of the edges that cross the band between south and north. Each part runs northward,
+// and they are sorted from west to east. An edge that is wholly to one side of the box is moved to just outside it.
 func sidesBetween(edges []geom.Segment, box geom.Box, south, north float64) (sides []geom.Segment) {
 	middle := (south + north) / 2
 	for _, e := range edges {

@@ -21,8 +21,8 @@ var cargoPaints = []geom3d.Colour{0xA8452F, 0x2F5F8A, 0xC08A2E, 0x3E7256, 0x8D8F
 
 // Ship is a ship's meshes, with x to starboard, y ahead and z up from her waterline.
 type Ship struct {
-	// Deck is her open deck, and Markings what is painted on it. Hull is all else but her houses and what stands on
-	// them.
+	// Deck is her open deck, and Markings what is painted on it. Hull is everything else, except her rails, her
+	// deckhouses and what stands on them.
 	Deck, Markings, Hull geom3d.Mesh
 	// Rails is her guard rails, which are worth drawing only from near by.
 	Rails  geom3d.Mesh
@@ -46,7 +46,8 @@ func NewShip(plan *terrain.Ship) *Ship {
 	s.addRails(plan)
 	for i, b := range plan.Houses {
 		s.Houses = append(s.Houses, &House{Building: b, steel: houses})
-		s.Tops = append(s.Tops, topOf(b, houses, i == 0 && plan.FlightDeck))
+		isHangar := i == 0 && plan.FlightDeck
+		s.Tops = append(s.Tops, topOf(b, houses, isHangar))
 	}
 	for _, w := range plan.Cargo {
 		s.addCargo(plan, w)
@@ -58,18 +59,19 @@ func NewShip(plan *terrain.Ship) *Ship {
 }
 
 func (s *Ship) addHull(plan *terrain.Ship, side, deck geom3d.Colour) {
-	// Lower down she is narrower, and her stem and her transom are raked.
-	cut := func(z, beam, length float32) (ring []geom3d.Vec) {
+	// outlineAt returns the hull's outline at a height, with its beam and its length scaled. Lower down she is narrower
+	// and shorter.
+	outlineAt := func(z, beam, length float32) (ring []geom3d.Vec) {
 		for _, p := range level(plan.Outline, 0) {
 			ring = append(ring, v(p.X*beam, p.Y*raked(p.Y, length), z))
 		}
 		return ring
 	}
 	top := float32(plan.DeckM)
-	s.Hull.Loft(antifouling, cut(-top, 0.5, 0.86), cut(-0.5, 0.9, 0.92))
-	s.Hull.Loft(bootTop, cut(-0.5, 0.9, 0.92), cut(0.9, 0.93, 0.935))
-	upper := cut(0.9, 0.93, 0.935)
-	edge := cut(top, 1, 1)
+	s.Hull.Loft(antifouling, outlineAt(-top, 0.5, 0.86), outlineAt(-0.5, 0.9, 0.92))
+	s.Hull.Loft(bootTop, outlineAt(-0.5, 0.9, 0.92), outlineAt(0.9, 0.93, 0.935))
+	upper := outlineAt(0.9, 0.93, 0.935)
+	edge := outlineAt(top, 1, 1)
 	for i := range edge {
 		j := (i + 1) % len(edge)
 		out := edge[i].Lerp(edge[j], 0.5)
@@ -81,8 +83,8 @@ func (s *Ship) addHull(plan *terrain.Ship, side, deck geom3d.Colour) {
 	}
 }
 
-// raked returns the share of its distance from amidships that a point keeps: the stern loses a third of what the bow
-// does.
+// raked returns the factor that shortens the hull at y, given the factor for the bow. The stern is shortened a third as
+// much as the bow.
 func raked(y, share float32) float32 {
 	if y < 0 {
 		return (2 + share) / 3
@@ -113,7 +115,7 @@ func (s *Ship) addRails(plan *terrain.Ship) {
 	}
 }
 
-// addCargo stacks containers. What is too small to be one is a gun.
+// addCargo stacks containers in a cargo's outline. An outline that is too short for a container is drawn as a gun.
 func (s *Ship) addCargo(plan *terrain.Ship, w terrain.Wall) {
 	const (
 		wideM = 2.3
@@ -171,8 +173,8 @@ func (s *Ship) paintFlightDeck(plan *terrain.Ship) {
 	}
 }
 
-// topOf returns what stands on a house: for a hangar its door and its aerials, and for any other that is tall a funnel
-// and a mast.
+// topOf returns the fittings of a deckhouse. A hangar gets a door and radomes. Any other house of more than one floor
+// gets a funnel, a mast and a radome.
 func topOf(b *terrain.Building, col geom3d.Colour, hangar bool) *geom3d.Mesh {
 	m := &geom3d.Mesh{}
 	box := b.Outline.Bounds()

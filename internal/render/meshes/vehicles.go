@@ -21,15 +21,15 @@ type Vehicle struct {
 	Hub, TailHub     geom3d.Vec
 }
 
-// shop builds one vehicle in a side's colours.
-type shop struct {
+// vehicleBuilder builds one vehicle in a side's colours.
+type vehicleBuilder struct {
 	geom3d.Mesh
 	paint, marking geom3d.Colour
 }
 
 // NewVehicle returns a platform's meshes in a side's colours.
 func NewVehicle(platform *catalog.Platform, side event.Side) Vehicle {
-	s := &shop{paint: 0x66734F, marking: SideColour(side)}
+	s := &vehicleBuilder{paint: 0x66734F, marking: SideColour(side)}
 	if side == event.Red {
 		s.paint = 0x9A8463
 	}
@@ -38,13 +38,13 @@ func NewVehicle(platform *catalog.Platform, side event.Side) Vehicle {
 		s.helicopter(platform)
 	case catalog.TankMesh:
 		s.tank()
-		s.stretch(platform, 7.2, 1.7)
+		s.stretch(platform, hullSize{lengthM: 7.2, halfWidthM: 1.7})
 	case catalog.CarrierMesh:
 		s.carrier()
-		s.stretch(platform, 6.4, 1.15)
+		s.stretch(platform, hullSize{lengthM: 6.4, halfWidthM: 1.15})
 	case catalog.TruckMesh:
 		s.truck()
-		s.stretch(platform, 7, 1.15)
+		s.stretch(platform, hullSize{lengthM: 7, halfWidthM: 1.15})
 	default:
 		s.plainHull(platform)
 	}
@@ -55,15 +55,17 @@ func NewVehicle(platform *catalog.Platform, side event.Side) Vehicle {
 		vehicle.Hub = v(0, 0, 3.35)
 		vehicle.Rotor = rotor(float32(platform.RotorM), 0.24)
 		vehicle.TailHub = v(0.25, 1-float32(platform.TailM), 3)
-		vehicle.TailRotor = new(geom3d.Mesh).Add(rotor(1.3, 0.11), onItsSide)
+		vehicle.TailRotor = rotor(1.3, 0.11).Transformed(onItsSide)
 	}
 	return vehicle
 }
 
-// stretch fits what has been built, which has some length and half width, to a platform's size.
-func (s *shop) stretch(platform *catalog.Platform, lengthM, halfWidthM float64) {
-	wider := float32(platform.HalfWidthM / halfWidthM)
-	longer := float32((platform.NoseM + platform.TailM) / lengthM)
+type hullSize struct{ lengthM, halfWidthM float64 }
+
+// stretch scales the mesh from the size at which it was built to a platform's size.
+func (s *vehicleBuilder) stretch(platform *catalog.Platform, builtAt hullSize) {
+	wider := float32(platform.HalfWidthM / builtAt.halfWidthM)
+	longer := float32((platform.NoseM + platform.TailM) / builtAt.lengthM)
 	middle := v(0, float32(platform.NoseM-platform.TailM)/2, 0)
 	built := s.Mesh
 	s.Mesh = geom3d.Mesh{}
@@ -71,7 +73,7 @@ func (s *shop) stretch(platform *catalog.Platform, lengthM, halfWidthM float64) 
 }
 
 // plainHull is a box with a pointed nose.
-func (s *shop) plainHull(platform *catalog.Platform) {
+func (s *vehicleBuilder) plainHull(platform *catalog.Platform) {
 	nose := float32(platform.NoseM)
 	half := float32(platform.HalfWidthM)
 	s.body(s.marking, 0.3,
@@ -81,11 +83,11 @@ func (s *shop) plainHull(platform *catalog.Platform) {
 	)
 }
 
-// section is a cut across a hull at y: its half width, and its bottom and top.
+// section is a hull's cross-section at y: its half width, and the heights of its bottom and top.
 type section struct{ y, half, z0, z1 float32 }
 
 // body adds a hull whose long edges are bevelled.
-func (s *shop) body(col geom3d.Colour, bevel float32, cuts ...section) {
+func (s *vehicleBuilder) body(col geom3d.Colour, bevel float32, cuts ...section) {
 	var rings [][]geom3d.Vec
 	for _, c := range cuts {
 		dx := c.half * (1 - bevel)
@@ -99,12 +101,13 @@ func (s *shop) body(col geom3d.Colour, bevel float32, cuts ...section) {
 }
 
 // pair adds a box on the right, and its mirror on the left.
-func (s *shop) pair(col geom3d.Colour, a, b geom3d.Vec) {
+func (s *vehicleBuilder) pair(col geom3d.Colour, a, b geom3d.Vec) {
 	s.Box(col, a, b)
 	s.Box(col, v(-a.X, a.Y, a.Z), v(-b.X, b.Y, b.Z))
 }
 
-func (s *shop) wheels(x, radius float32, ys ...float32) {
+// wheels adds a pair of wheels at each y, with their outer faces x to each side of the middle.
+func (s *vehicleBuilder) wheels(x, radius float32, ys ...float32) {
 	for _, y := range ys {
 		for _, side := range []float32{-1, 1} {
 			s.Rod(rubber, v(side*(x-0.6*radius), y, radius), v(side*x, y, radius), radius, radius, 10)
@@ -113,7 +116,7 @@ func (s *shop) wheels(x, radius float32, ys ...float32) {
 	}
 }
 
-func (s *shop) truck() {
+func (s *vehicleBuilder) truck() {
 	canvas := s.paint.Mix(0xB8B090, 0.3)
 	s.Box(gunmetal, v(-0.8, -3.4, 0.38), v(0.8, 3.4, 0.52))
 	s.wheels(1.15, 0.48, 2.5, -1.5, -2.6)
@@ -138,7 +141,7 @@ func (s *shop) truck() {
 	}
 }
 
-func (s *shop) carrier() {
+func (s *vehicleBuilder) carrier() {
 	s.wheels(1.2, 0.52, 2.2, 0.9, -0.9, -2.2)
 	s.body(s.paint, 0.25, section{1.5, 1.12, 0.45, 2.05}, section{2.3, 1.12, 0.5, 1.7}, section{3.2, 0.95, 0.95, 1.25})
 	s.body(s.paint, 0.25, section{-3.2, 1.05, 0.7, 1.95}, section{-1.5, 1.12, 0.45, 2.05})
@@ -150,7 +153,7 @@ func (s *shop) carrier() {
 	s.Rod(gunmetal, v(0, 0.9, 2.3), v(0, 2.3, 2.35), 0.05, 0.035, 5)
 }
 
-func (s *shop) tank() {
+func (s *vehicleBuilder) tank() {
 	for _, side := range []float32{-1, 1} {
 		track := func(x float32) []geom3d.Vec {
 			return []geom3d.Vec{
@@ -179,7 +182,7 @@ func (s *shop) tank() {
 	s.Rod(s.paint.Times(0.8), v(0.5, -0.5, 2.3), v(0.5, -0.5, 2.5), 0.36, 0.3, 8)
 }
 
-func (s *shop) helicopter(model *catalog.Platform) {
+func (s *vehicleBuilder) helicopter(model *catalog.Platform) {
 	half := float32(model.HalfWidthM)
 	tail := float32(model.TailM)
 	s.body(s.paint, 0.35, section{1.5, half, 0.4, 2.45}, section{2.6, half, 0.4, 2.4})

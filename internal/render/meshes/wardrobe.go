@@ -19,15 +19,16 @@ func Colour(c canvas.Colour) geom3d.Colour {
 // SideColour returns the colour that a side has on the map.
 func SideColour(side event.Side) geom3d.Colour { return Colour(theme.Side(side)) }
 
-// Wardrobe gives each person a body and each vehicle a hull: the mission's own if it has one, and otherwise ours.
+// Wardrobe gives each person a body and each vehicle a hull. It uses the mission's own model if there is one, and
+// otherwise the built-in one.
 type Wardrobe struct {
 	Motions skeleton.Repertoire
 	Props   []Prop
 	// Faults lists the mission's models that did not load.
 	Faults []error
 
-	bodies   map[string]*skeleton.Figure // by side; the empty one is for all
-	hulls    map[string]*geom3d.Mesh     // by type
+	bodies   map[string]*skeleton.Figure // by side; the key "" is for every side
+	hulls    map[string]*geom3d.Mesh     // by the platform's name
 	figures  map[skeleton.Outfit][2]*skeleton.Figure
 	vehicles map[vehicleKey]Vehicle
 }
@@ -44,18 +45,27 @@ type Prop struct {
 	Place geom3d.Matrix
 }
 
-// Rifle and MachineGun are as skeleton.Weapon gives them.
+// Arguments of skeleton.Weapon and skeleton.OurFigure.
+const (
+	lightWeapon, heavyWeapon = false, true
+	coarseFigure, fineFigure = false, true
+)
+
+// The meshes of hand-held weapons, in the axes that skeleton.Weapon describes.
 var (
-	Rifle      = skeleton.Weapon(false)
-	MachineGun = skeleton.Weapon(true)
+	Rifle      = skeleton.Weapon(lightWeapon)
+	MachineGun = skeleton.Weapon(heavyWeapon)
 )
 
 // NewWardrobe loads a mission's models.
 func NewWardrobe(brief *scenario.Brief, land *Land) *Wardrobe {
 	set := brief.Models
 	w := &Wardrobe{
-		Motions: skeleton.OurMotions(), bodies: map[string]*skeleton.Figure{}, hulls: map[string]*geom3d.Mesh{},
-		figures: map[skeleton.Outfit][2]*skeleton.Figure{}, vehicles: map[vehicleKey]Vehicle{},
+		Motions:  skeleton.OurMotions(),
+		bodies:   map[string]*skeleton.Figure{},
+		hulls:    map[string]*geom3d.Mesh{},
+		figures:  map[skeleton.Outfit][2]*skeleton.Figure{},
+		vehicles: map[vehicleKey]Vehicle{},
 	}
 	loaded := map[scenario.ModelSwap]modelfile.Model{}
 	for _, swap := range set.Swaps {
@@ -70,36 +80,37 @@ func NewWardrobe(brief *scenario.Brief, land *Land) *Wardrobe {
 			}
 			loaded[file] = m
 		}
-		w.hang(swap, m, brief.Catalog.Platform(swap.For), land)
+		w.install(swap, m, brief.Catalog.Platform(swap.For), land)
 	}
 	return w
 }
 
-func (w *Wardrobe) hang(swap scenario.ModelSwap, m modelfile.Model, model *catalog.Platform, land *Land) {
+// install puts a loaded model to the use that its swap names.
+func (w *Wardrobe) install(swap scenario.ModelSwap, m modelfile.Model, model *catalog.Platform, land *Land) {
 	switch {
 	case swap.Use == scenario.BodyModel:
 		w.bodies[swap.For] = m.Figure
 	case swap.Use == scenario.MotionModel && w.Motions[skeleton.Move(swap.For)] != nil:
 		w.Motions.Replace(skeleton.Move(swap.For), *m.Motion)
 	case swap.Use == scenario.VehicleModel && model != nil:
-		turned := new(geom3d.Mesh).Add(m.Mesh, geom3d.Heading(geom3d.Vec{}, swap.TurnDeg))
+		turned := m.Mesh.Transformed(geom3d.Heading(geom3d.Vec{}, swap.TurnDeg))
 		scale := float32(model.NoseM+model.TailM) / max(turned.Size().Y, turned.Size().Len()/2)
 		middle := v(0, float32(model.NoseM-model.TailM)/2, 0)
-		place := geom3d.Placed(middle, geom3d.Still, scale).Times(footed(turned))
-		w.hulls[swap.For] = new(geom3d.Mesh).Add(turned, place)
+		place := geom3d.Placed(middle, geom3d.Still, scale).Times(centredOnGround(turned))
+		w.hulls[swap.For] = turned.Transformed(place)
 	case swap.Use == scenario.PropModel:
 		scale := float32(1)
 		if swap.HeightM > 0 {
 			scale = swap.HeightM / max(m.Mesh.Size().Z, m.Mesh.Size().Len()/100)
 		}
 		at := land.On(v(swap.At[0], swap.At[1], 0).OnMap().Flat())
-		place := geom3d.Placed(at, geom3d.About(geom3d.Z, -swap.TurnDeg), scale).Times(footed(m.Mesh))
+		place := geom3d.Placed(at, geom3d.About(geom3d.Z, -swap.TurnDeg), scale).Times(centredOnGround(m.Mesh))
 		w.Props = append(w.Props, Prop{m.Mesh, place})
 	}
 }
 
-// footed returns the matrix that stands a mesh on the origin.
-func footed(m *geom3d.Mesh) geom3d.Matrix {
+// centredOnGround returns the matrix that moves the middle of a mesh's base to the origin.
+func centredOnGround(m *geom3d.Mesh) geom3d.Matrix {
 	middle, _ := m.Sphere()
 	return geom3d.Heading(v(-middle.X, -middle.Y, -m.Min.Z), 0)
 }
@@ -121,7 +132,7 @@ func (w *Wardrobe) Vehicle(model *catalog.Platform, side event.Side, wrecked boo
 	return w.vehicles[key]
 }
 
-// Figures returns a person's body from near and from far.
+// Figures returns two bodies for a person: a detailed one, and a simple one for a distant view.
 func (w *Wardrobe) Figures(who *event.EntityCreated) [2]*skeleton.Figure {
 	side := who.Side
 	if who.NoUniform {
@@ -129,7 +140,9 @@ func (w *Wardrobe) Figures(who *event.EntityCreated) [2]*skeleton.Figure {
 	}
 	outfit := outfitOf(side, int(who.Entity))
 	if _, made := w.figures[outfit]; !made {
-		w.figures[outfit] = [2]*skeleton.Figure{skeleton.OurFigure(outfit, true), skeleton.OurFigure(outfit, false)}
+		near := skeleton.OurFigure(outfit, fineFigure)
+		far := skeleton.OurFigure(outfit, coarseFigure)
+		w.figures[outfit] = [2]*skeleton.Figure{near, far}
 	}
 	figures := w.figures[outfit]
 	for _, key := range []string{"", string(side)} {

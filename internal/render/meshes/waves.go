@@ -14,7 +14,7 @@ const (
 	finestCellM   = 2.0
 	coarsestCellM = 128.0
 	gridPoints    = gridCells + 1
-	// sunkM keeps it beneath the land, where the two overlap.
+	// sunkM lowers the sea, to keep it beneath the land where the two overlap.
 	sunkM = 0.25
 )
 
@@ -27,8 +27,8 @@ const (
 // Waves makes the mesh of a sea, afresh for each picture.
 type Waves struct {
 	Land *Land
-	// Sees reports whether any of a sphere may be in the picture, and Wake how white the water is at a point, from 0 to
-	// 1.
+	// Sees reports whether any part of a sphere may be in the picture. Wake returns how white the water is at a point,
+	// from 0 to 1.
 	Sees func(centre geom3d.Vec, radius float32) bool
 	Wake func(geom.Vec) float64
 
@@ -43,7 +43,8 @@ type grid struct {
 	heights [gridPoints][gridPoints]float64
 }
 
-// Mesh returns the sea at a time, at its finest within a distance of a point.
+// Mesh returns the sea at a time t, on grids round a centre. It leaves out the grids that are no wider than withinM, so
+// a more distant view gets a coarser sea.
 func (w *Waves) Mesh(surface *sea.Surface, t float64, centre geom.Vec, withinM float64) *geom3d.Mesh {
 	w.mesh.Clear()
 	w.waves = w.waves[:0]
@@ -55,9 +56,10 @@ func (w *Waves) Mesh(surface *sea.Surface, t float64, centre geom.Vec, withinM f
 		if cellM != coarsestCellM && cellM*gridCells <= withinM {
 			break
 		}
+		// snap returns a coordinate of the grid's corner, aligned with the points of the next coarser grid.
 		snap := func(v float64) float64 {
 			return (math.Round(v/cellM/2)*2 - gridCells/2) * cellM
-		} // on to the points of the grid outside it
+		}
 		w.grids = append(w.grids, grid{corner: geom.V(snap(centre.X), snap(centre.Y)), cellM: cellM})
 		w.raise(len(w.grids)-1, t)
 	}
@@ -69,8 +71,8 @@ func (w *Waves) Mesh(surface *sea.Surface, t float64, centre geom.Vec, withinM f
 	return &w.mesh
 }
 
-// raise sums the waves that are long enough to show on a grid. Toward its edges it gives way to the grid outside, so
-// that no crack opens.
+// raise sets a grid's heights, by summing the waves that are long enough to show on it. Near its edges the heights
+// blend into those of the next coarser grid, so that no crack opens between the two.
 func (w *Waves) raise(i int, t float64) {
 	g := &w.grids[i]
 	for _, wave := range w.waves {
@@ -136,27 +138,25 @@ func (w *Waves) addGrid(i int, crestM float64) {
 			sw := first + int32(y*gridPoints+x)
 			nw := sw + gridPoints
 			for n, corners := range [...][3]int32{{sw, sw + 1, nw + 1}, {sw, nw + 1, nw}} {
-				w.addFacet(corners, middle, float64(scatter(middle, n)), crestM, g.cellM)
+				w.addFacet(corners, middle, float64(noise(middle, n)), crestM, g.cellM)
 			}
 		}
 	}
 }
 
 // addFacet colours a triangle by its height and its slope, with foam on the highest crests and in a ship's wake.
-func (w *Waves) addFacet(corners [3]int32, middle geom.Vec, chance, crestM, cellM float64) {
+func (w *Waves) addFacet(corners [3]int32, middle geom.Vec, roll, crestM, cellM float64) {
 	a := w.mesh.Points[corners[0]]
 	b := w.mesh.Points[corners[1]]
 	c := w.mesh.Points[corners[2]]
 	high := float64(a.Z+b.Z+c.Z) / 3 / crestM
 	slope := geom3d.Normal(a, b, c).Unit()
 	fine := min(1, 6/cellM)
-	col := deepWater.Mix(
-		litWater,
-		float32(geom.Clamp(0.4+0.22*high+1.3*float64(slope.X+slope.Y)+0.12*fine*(chance-0.5), 0, 1)),
-	)
-	white := fine * geom.Clamp(2.5*(high-1)+0.5*chance, 0, 0.75) * min(1, crestM-0.5) * max(0, min(1, 8*(high-0.85)))
+	brightness := geom.Clamp(0.4+0.22*high+1.3*float64(slope.X+slope.Y)+0.12*fine*(roll-0.5), 0, 1)
+	col := deepWater.Mix(litWater, float32(brightness))
+	white := fine * geom.Clamp(2.5*(high-1)+0.5*roll, 0, 0.75) * min(1, crestM-0.5) * max(0, min(1, 8*(high-0.85)))
 	if cellM <= 16 {
-		white = max(white, w.Wake(middle)*(0.35+0.65*chance))
+		white = max(white, w.Wake(middle)*(0.35+0.65*roll))
 	}
 	col = col.Mix(foam, float32(white)).Mix(water, float32(1-w.Land.Openness(middle)))
 	w.mesh.Faces = append(w.mesh.Faces, geom3d.Face{A: corners[0], B: corners[1], C: corners[2], Colour: col})

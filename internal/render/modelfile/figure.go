@@ -9,9 +9,13 @@ import (
 	"hotwash/internal/render/skeleton"
 )
 
-const maxJoints = 500
+const (
+	maxJoints = 500
+	// noJoint is the joint index of a node that is not inside any joint.
+	noJoint = -1
+)
 
-// fields reads nodes' numbers, and keeps the first fault.
+// fields reads the numeric fields of X3D nodes, and keeps the first error.
 type fields struct{ err error }
 
 func (f *fields) fail(err error) {
@@ -26,8 +30,8 @@ func (f *fields) numbers(n *x3d.Node, name string, group int) []float32 {
 	return numbers
 }
 
-func (f *fields) number(n *x3d.Node, name string, usual float32) float32 {
-	return append(f.numbers(n, name, 1), usual)[0]
+func (f *fields) number(n *x3d.Node, name string, fallback float32) float32 {
+	return append(f.numbers(n, name, 1), fallback)[0]
 }
 
 func (f *fields) points(n *x3d.Node, name string) (points []geom3d.Vec) {
@@ -37,8 +41,8 @@ func (f *fields) points(n *x3d.Node, name string) (points []geom3d.Vec) {
 	return points
 }
 
-func (f *fields) point(n *x3d.Node, name string, usual geom3d.Vec) geom3d.Vec {
-	return append(f.points(n, name), usual)[0]
+func (f *fields) point(n *x3d.Node, name string, fallback geom3d.Vec) geom3d.Vec {
+	return append(f.points(n, name), fallback)[0]
 }
 
 func (f *fields) turns(n *x3d.Node, name string) (turns []geom3d.Turn) {
@@ -52,13 +56,14 @@ func (f *fields) turns(n *x3d.Node, name string) (turns []geom3d.Turn) {
 func (f *fields) transform(n *x3d.Node) geom3d.Matrix {
 	centre := f.point(n, "center", geom3d.Vec{})
 	turn := append(f.turns(n, "rotation"), geom3d.Still)[0]
-	stretch := append(f.turns(n, "scaleOrientation"), geom3d.Still)[0]
-	return geom3d.Stretched(
-		centre.Add(f.point(n, "translation", geom3d.Vec{})),
-		turn.Times(stretch),
-		f.point(n, "scale", geom3d.V(1, 1, 1)),
-	).
-		Times(geom3d.Placed(stretch.Back().Of(centre.Scale(-1)), stretch.Back(), 1))
+	scaleAxes := append(f.turns(n, "scaleOrientation"), geom3d.Still)[0]
+	translation := f.point(n, "translation", geom3d.Vec{})
+	scale := f.point(n, "scale", geom3d.V(1, 1, 1))
+
+	// X3D scales and rotates about the centre, and scales along the axes of scaleOrientation.
+	intoScaleAxes := geom3d.Placed(scaleAxes.Back().Of(centre.Scale(-1)), scaleAxes.Back(), 1)
+	intoParent := geom3d.Stretched(centre.Add(translation), turn.Times(scaleAxes), scale)
+	return intoParent.Times(intoScaleAxes)
 }
 
 // figureReader gathers a humanoid's joints and shapes.
@@ -66,9 +71,9 @@ type figureReader struct {
 	fields
 	skeleton.Figure
 	joints map[*x3d.Node]int
-	// skin gives where each list of points that a skin uses begins among the figure's.
+	// skin maps each Coordinate node of the skin to the index of its first point in the figure's mesh.
 	skin map[*x3d.Node]int32
-	// firstSkin is the list that joints' skinCoordIndex counts in.
+	// firstSkin is the Coordinate node that the joints' skinCoordIndex fields refer to.
 	firstSkin *x3d.Node
 }
 
@@ -94,7 +99,7 @@ func gatherFigure(doc *x3d.Document) (*figureReader, error) {
 	scale := geom3d.Stretched(geom3d.Vec{}, geom3d.Still, r.point(humanoid, "scale", geom3d.V(1, 1, 1)))
 	for _, child := range humanoid.Children {
 		if child.Kind != "HAnimSegment" && child.Kind != "HAnimSite" { // those only list what the joints hold
-			r.add(child, scale, -1)
+			r.add(child, scale, noJoint)
 		}
 	}
 	if len(r.Joints) == 0 {
@@ -102,11 +107,12 @@ func gatherFigure(doc *x3d.Document) (*figureReader, error) {
 	}
 	if r.err == nil {
 		r.weighSkin()
-		r.Complete()
+		r.Normalise()
 	}
 	return r, r.err
 }
 
+// add gathers a node and its children. joint is the index of the joint that the node is inside, or noJoint.
 func (r *figureReader) add(n *x3d.Node, place geom3d.Matrix, joint int) {
 	_, listed := r.joints[n]
 	if listed || r.err != nil {
@@ -142,7 +148,7 @@ func (r *figureReader) add(n *x3d.Node, place geom3d.Matrix, joint int) {
 
 func (r *figureReader) addShape(shape *x3d.Node, place geom3d.Matrix, joint int) {
 	first := len(r.Skin.Points)
-	col := geom3d.Colour(plain)
+	col := geom3d.Colour(defaultColour)
 	if material := shape.First("Material"); material != nil {
 		col = geom3d.RGB(r.point(material, "diffuseColor", geom3d.V(0.8, 0.8, 0.8)))
 	}
@@ -151,7 +157,8 @@ func (r *figureReader) addShape(shape *x3d.Node, place geom3d.Matrix, joint int)
 		half := geom3d.Y.Scale(r.number(n, "height", 2) / 2)
 		switch n.Kind {
 		case "IndexedFaceSet", "IndexedTriangleSet":
-			r.addFaces(n, col, place, joint < 0)
+			isSkin := joint == noJoint
+			r.addFaces(n, col, place, isSkin)
 		case "Box":
 			size := r.point(n, "size", geom3d.V(2, 2, 2))
 			simple.Box(col, size.Scale(-0.5), size.Scale(0.5))
@@ -164,7 +171,7 @@ func (r *figureReader) addShape(shape *x3d.Node, place geom3d.Matrix, joint int)
 		}
 		r.Skin.Add(&simple, place)
 	}
-	if joint >= 0 {
+	if joint != noJoint {
 		r.Attach(joint, first)
 	}
 	if len(r.Skin.Faces) > MaxFaces || len(r.Skin.Points) > maxPoints {
@@ -212,6 +219,7 @@ func (r *figureReader) addFaces(n *x3d.Node, col geom3d.Colour, place geom3d.Mat
 	}
 }
 
+// weighSkin reads each joint's skin weights.
 func (r *figureReader) weighSkin() {
 	count := len(r.points(r.firstSkin, "point"))
 	for n, joint := range r.joints {
@@ -222,8 +230,8 @@ func (r *figureReader) weighSkin() {
 				r.fail(n.Errorf("its skinCoordIndex does not match its weights or the skin's %d points", count))
 				return
 			}
-			pull := skeleton.Pull{Point: r.skin[r.firstSkin] + int32(points[i]), Weight: max(0, weights[i])}
-			r.Joints[joint].Pulls = append(r.Joints[joint].Pulls, pull)
+			weight := skeleton.SkinWeight{Point: r.skin[r.firstSkin] + int32(points[i]), Weight: max(0, weights[i])}
+			r.Joints[joint].Pulls = append(r.Joints[joint].Pulls, weight)
 		}
 	}
 }

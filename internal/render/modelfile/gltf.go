@@ -105,14 +105,14 @@ func (r *gltfReader) decode(data []byte, open Opener) error {
 	return nil
 }
 
-// onlyLooks matches the extensions that change a model's textures, materials or lights. Only its shape and its plain
-// colours are read, so those do not matter.
-var onlyLooks = regexp.MustCompile(`^[A-Z]+_(texture|materials|lights)_`)
+// appearanceOnly matches the extensions that change only a model's textures, materials or lights. They are safe to
+// ignore, because only the model's shape and its plain colours are read.
+var appearanceOnly = regexp.MustCompile(`^[A-Z]+_(texture|materials|lights)_`)
 
 func checkExtensions(required []string) error {
 	for _, name := range required {
 		switch {
-		case onlyLooks.MatchString(name):
+		case appearanceOnly.MatchString(name):
 		case strings.Contains(name, "compression") || strings.Contains(name, "quantization"):
 			return fmt.Errorf("it needs the extension %.80s; export it without compression", name)
 		default:
@@ -123,14 +123,14 @@ func checkExtensions(required []string) error {
 }
 
 func (r *gltfReader) addNodes(nodes []int, parent geom3d.Matrix) error {
-	const mostNodes = 10_000
+	const maxNodes = 10_000
 	for _, i := range nodes {
 		if r.seen[i] {
 			return fmt.Errorf("node %d is reached twice, so the model is cyclic", i)
 		}
 		r.seen[i] = true
-		if len(r.seen) > mostNodes {
-			return fmt.Errorf("it has more than %d nodes", mostNodes)
+		if len(r.seen) > maxNodes {
+			return fmt.Errorf("it has more than %d nodes", maxNodes)
 		}
 		n := r.Nodes[i]
 		place := parent.Times(placeOf(n))
@@ -224,9 +224,9 @@ func asTriangles(mode gltf.PrimitiveMode, indices []uint32) []uint32 {
 
 func (r *gltfReader) colourOf(p *gltf.Primitive) geom3d.Colour {
 	if p.Material == nil || r.Materials[*p.Material].PBRMetallicRoughness == nil {
-		return plain
+		return defaultColour
 	}
 	linear := r.Materials[*p.Material].PBRMetallicRoughness.BaseColorFactorOrDefault()
-	shown := func(i int) float32 { return float32(math.Pow(max(0, linear[i]), 1/2.2)) }
-	return geom3d.RGB(geom3d.V(shown(0), shown(1), shown(2)))
+	gammaEncoded := func(i int) float32 { return float32(math.Pow(max(0, linear[i]), 1/2.2)) }
+	return geom3d.RGB(geom3d.V(gammaEncoded(0), gammaEncoded(1), gammaEncoded(2)))
 }

@@ -1,5 +1,5 @@
-// Package modelfile reads the bodies, motions, vehicles and props that a mission swaps in.
-// They come from strangers, so every size is bounded, and only a mission's own files are read.
+// Package modelfile reads the bodies, motions, vehicles and props that a mission swaps in. The files are untrusted, so
+// every size is bounded, and only a mission's own files are read.
 package modelfile
 
 import (
@@ -21,7 +21,7 @@ const (
 	maxPoints    = 3 * MaxFaces
 )
 
-// Model is what a swap's file holds: one of these.
+// Model is the contents of a swap's file. Exactly one of its fields is set.
 type Model struct {
 	Figure *skeleton.Figure
 	Motion *skeleton.Motion
@@ -70,9 +70,10 @@ func Load(s scenario.ModelSwap, open Opener) (m Model, err error) {
 	return m, nil
 }
 
-// plain is the colour of whatever has none of its own.
-const plain = 0x9A9C94
+// defaultColour is for any surface that has no colour of its own.
+const defaultColour = 0x9A9C94
 
+// check returns an error if a mesh is empty or has a point that cannot be drawn.
 func check(m *geom3d.Mesh) error {
 	for _, p := range m.Points {
 		if !p.Finite() {
@@ -101,7 +102,7 @@ func readSTL(data []byte) (*geom3d.Mesh, error) {
 		return seen[p]
 	}
 	for _, t := range triangles {
-		m.Faces = append(m.Faces, geom3d.Face{A: shared(t[0]), B: shared(t[1]), C: shared(t[2]), Colour: plain})
+		m.Faces = append(m.Faces, geom3d.Face{A: shared(t[0]), B: shared(t[1]), C: shared(t[2]), Colour: defaultColour})
 	}
 	return m, err
 }

@@ -261,10 +261,16 @@ func TestGLTFHasStripsFansEitherKindOfBufferAndExtensionsForLooks(t *testing.T) 
 
 	m, err := read(strip, "gltf-buffer", `"KHR_texture_transform"`)
 	require.NoError(t, err)
-	assert.Equal(t, []geom3d.Face{{A: 0, B: 1, C: 2, Colour: plain}, {A: 2, B: 1, C: 3, Colour: plain}}, m.Faces)
+	assert.Equal(t, []geom3d.Face{
+		{A: 0, B: 1, C: 2, Colour: defaultColour},
+		{A: 2, B: 1, C: 3, Colour: defaultColour},
+	}, m.Faces)
 	m, err = read(fan, "octet-stream", `"EXT_texture_webp"`)
 	require.NoError(t, err)
-	assert.Equal(t, []geom3d.Face{{A: 0, B: 1, C: 2, Colour: plain}, {A: 0, B: 2, C: 3, Colour: plain}}, m.Faces)
+	assert.Equal(t, []geom3d.Face{
+		{A: 0, B: 1, C: 2, Colour: defaultColour},
+		{A: 0, B: 2, C: 3, Colour: defaultColour},
+	}, m.Faces)
 
 	_, err = read(fan, "octet-stream", `"KHR_draco_mesh_compression"`)
 	require.ErrorContains(t, err, "export it without compression")

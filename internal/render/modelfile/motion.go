@@ -15,7 +15,8 @@ import (
 type motionReader struct {
 	fields
 	skeleton.Motion
-	// perUnit turns the file's lengths into those of our own figure, and rest is the centre of its root in those.
+	// perUnit converts the file's lengths to those of the built-in figure. rest is the centre of the file's root joint,
+	// after that conversion.
 	perUnit float32
 	rest    geom3d.Vec
 }
@@ -94,7 +95,8 @@ func (r *motionReader) addFrame(joint string, key float32, channels []string, va
 	}
 }
 
-// readInterpolators reads those that are routed to joints, and those that a prototype gives out under a joint's name.
+// readInterpolators reads the interpolators that are routed to joints, and those that a prototype outputs under a
+// joint's name.
 func (r *motionReader) readInterpolators(doc *x3d.Document) {
 	r.Seconds = r.number(doc.First("TimeSensor"), "cycleInterval", 1)
 	for field := range doc.All("field") {
@@ -121,7 +123,8 @@ func (r *motionReader) readInterpolators(doc *x3d.Document) {
 	}
 }
 
-// addTrack reports whether the node gave the joint a track. Of several for one joint, the first counts.
+// addTrack reads an interpolator as a joint's track, and reports whether it did. If a joint has several of one kind,
+// only the first is used.
 func (r *motionReader) addTrack(n *x3d.Node, joint string) bool {
 	joint = skeleton.JointName(joint)
 	var keys []float32

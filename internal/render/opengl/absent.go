@@ -7,5 +7,5 @@ import "hotwash/internal/render/drawlist"
 // Built reports whether the program has this renderer.
 const Built = false
 
-// Open fails, since the program was built without it.
+// Open always fails, because the program was built without this renderer.
 func Open() (drawlist.Renderer, error) { return nil, ErrNotBuilt }

@@ -59,21 +59,30 @@ func hiddenWindow() (window *glfw.Window, err error) {
 		return nil, err
 	}
 	for hint, value := range map[glfw.Hint]int{
-		glfw.Visible: glfw.False, glfw.ContextVersionMajor: 3, glfw.ContextVersionMinor: 3,
-		glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
+		glfw.Visible:                 glfw.False,
+		glfw.ContextVersionMajor:     3,
+		glfw.ContextVersionMinor:     3,
+		glfw.OpenGLProfile:           glfw.OpenGLCoreProfile,
+		glfw.OpenGLForwardCompatible: glfw.True,
 	} {
 		glfw.WindowHint(hint, value)
 	}
 	width, height := 1280, 720
 	for _, monitor := range glfw.GetMonitors() {
-		width, height = max(width, monitor.GetVideoMode().Width), max(height, monitor.GetVideoMode().Height)
+		mode := monitor.GetVideoMode()
+		width = max(width, mode.Width)
+		height = max(height, mode.Height)
 	}
 	return glfw.CreateWindow(width, height, "g3n", nil, nil)
 }
 
+// do runs a job on the thread that has the OpenGL context, and waits for it.
 func (r *renderer) do(job func()) {
 	done := make(chan struct{})
-	r.jobs <- func() { job(); close(done) }
+	r.jobs <- func() {
+		job()
+		close(done)
+	}
 	<-done
 }
 

@@ -11,8 +11,9 @@ import (
 	"hotwash/internal/render/geom3d"
 )
 
-// A corner is its place in the camera's axes, its colour, its alpha, and whether haze dims it.
-// The ground's alpha is how much a shadow darkens it. A shadow uses that up, so two that overlap darken once.
+// Each corner of a triangle is eight floats: its position in the camera's axes, its colour, its alpha, and how much
+// haze affects it. The ground's alpha is how much a shadow darkens it. Drawing a shadow sets that alpha to zero, so
+// shadows that overlap darken the ground only once.
 const (
 	cornerFloats = 8
 	vertexShader = `#version 330 core
@@ -61,7 +62,8 @@ func newPainter() (*painter, error) {
 }
 
 func (p *painter) paint(list *drawlist.List) {
-	gl, haze := p.gl, list.Air.Haze.Parts()
+	gl := p.gl
+	haze := list.Air.Haze.Parts()
 	x, y := list.Camera.Slopes()
 	gl.UseProgram(p.program)
 	gl.Uniform3f(p.program.GetUniformLocation("Lens"), x, y, drawlist.NearM)
@@ -99,7 +101,7 @@ func (p *painter) addSky(list *drawlist.List) {
 
 func (p *painter) addItem(list *drawlist.List, layer drawlist.Layer, item *drawlist.Item) {
 	cam := &list.Camera
-	pull := layer.Pull()
+	depthScale := layer.DepthScale()
 	alpha := list.Air.Shade()
 	hazy := float32(1)
 	if layer == drawlist.Veil {
@@ -126,12 +128,12 @@ func (p *painter) addItem(list *drawlist.List, layer drawlist.Layer, item *drawl
 			col = list.Air.Lit(f.Colour, normal, item.Lighting)
 		}
 		for _, corner := range corners {
-			p.add(cam.Own(corner).Scale(pull), col, alpha, hazy/pull)
+			p.add(cam.ToCamera(corner).Scale(depthScale), col, alpha, hazy/depthScale)
 		}
 	}
 }
 
-// flush draws the corners that have been added, as a layer is drawn.
+// flush draws the corners that have been added, with the depth and blending settings of a layer.
 func (p *painter) flush(layer drawlist.Layer) {
 	gl := p.gl
 	gl.DepthMask(layer == drawlist.Ground || layer == drawlist.Solid)

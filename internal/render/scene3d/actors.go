@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// A motion fades in over blendS, and a body turns toward its heading by so much of the way each second.
+	// A motion fades in over blendS seconds. turnsPerS is the rate at which a body eases toward its heading.
 	blendS    = 0.25
 	turnsPerS = 12.0
-	// A step in time longer than this is a cut, across which nothing carries on.
+	// A jump in time longer than this is a cut, as in a film: actors snap to their new poses with no blending.
 	cutS = 1.0
 )
 
@@ -24,31 +24,34 @@ type actor struct {
 	event.Pose
 	who     *facts.Person
 	onStage bool
-	// at is where it is drawn, and plan the same on the plan of the ship that it is on, if it is on one.
+	// at is where the actor is drawn on the map. plan is the same point on the plan of the ship that he is aboard, or
+	// on the map if he is ashore.
 	at   geom3d.Vec
 	plan geom.Vec3
 
 	// facingDeg follows his heading smoothly, and legsDeg is how far his legs are turned from that, clockwise.
 	facingDeg, legsDeg float32
 	eyeM, speedMps     float32
-	// cycle is how far through its cycle his gait is. It goes by the ground that he covers, so his feet do not skate.
+	// cycle is how far he is through one cycle of his gait, from 0 to 1. It advances with the distance that he covers,
+	// so that his feet do not slide.
 	cycle   float32
 	playing []play
 
+	// These are indexed by level of detail: 0 for near, and 1 for far.
 	figures [2]*skeleton.Figure
 	poses   [2]*skeleton.Pose
 	skins   [2]geom3d.Mesh
 }
 
-// play is a motion that has some weight in an actor's pose.
+// play is a motion that is playing on an actor: its weight in his pose, and the time at which it began.
 type play struct {
 	move   skeleton.Move
 	weight float32
 	sinceS float64
 }
 
-// cast brings everyone in the frame on by a time.
-func (s *Stage) cast(elapsedS float64) {
+// updateActors advances an actor for everyone in the frame by the elapsed time, and takes the rest off the stage.
+func (s *Stage) updateActors(elapsedS float64) {
 	leaving := slices.Clone(s.present)
 	s.present = s.present[:0]
 	for _, pose := range s.Frame.Poses {
@@ -61,7 +64,8 @@ func (s *Stage) cast(elapsedS float64) {
 			a = &actor{who: who, figures: s.wardrobe.Figures(who.EntityCreated), cycle: float32(pose.Entity%7) / 7}
 			s.actors[pose.Entity] = a
 		}
-		a.advance(s, pose, float32(elapsedS), !a.onStage || math.Abs(elapsedS) > cutS)
+		isCut := !a.onStage || math.Abs(elapsedS) > cutS
+		a.advance(s, pose, float32(elapsedS), isCut)
 		s.present = append(s.present, a)
 	}
 	for _, a := range leaving {
@@ -81,7 +85,7 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 	was := a.plan
 	plan, velocity := s.Between(pose)
 	a.plan = plan
-	a.at = geom3d.At(s.decks.ToMap(s.showingIn(plan, pose.Stance)))
+	a.at = geom3d.At(s.decks.ToMap(s.raisedFromDitch(plan, pose.Stance)))
 	velocity = s.decks.Facing(plan.Flat(), velocity)
 	a.Pose = pose
 	span := max(elapsedS, -elapsedS)
@@ -100,7 +104,7 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 		heading = float32(velocity.Heading()) + 90
 	} else if a.speedMps > 0 && pose.Active() {
 		legsDeg = turnTo(heading, float32(velocity.Heading()))
-		if max(legsDeg, -legsDeg) > 100 {
+		if max(legsDeg, -legsDeg) > 100 { // he is moving backward
 			legsDeg = turnTo(180, legsDeg)
 			forward = -forward
 		}
@@ -119,8 +123,9 @@ func (a *actor) advance(s *Stage, pose event.Pose, elapsedS float32, cut bool) {
 	a.fade(s, moves, fade, cut)
 }
 
-// showingIn lifts a man who is in a ditch until his head is above the ground, whose mesh has no ditches cut in it.
-func (s *Stage) showingIn(at geom.Vec3, stance event.Stance) geom.Vec3 {
+// raisedFromDitch lifts a man who is in a ditch until his head is above the ground. The ground's mesh has no ditches
+// cut in it, so it would otherwise hide him.
+func (s *Stage) raisedFromDitch(at geom.Vec3, stance event.Stance) geom.Vec3 {
 	const showingM = 0.45
 	if !s.ground.InDitch(at.Flat()) {
 		return at
@@ -144,7 +149,8 @@ func (a *actor) eyeHeightM(s *Stage) float32 {
 	return float32(body.Head().Z - body.Feet.Z)
 }
 
-// MovesOf chooses a person's motions by his speed and stance: one for his whole body, and any that lie over it.
+// MovesOf chooses a person's motions by his speed and stance. The first is for his whole body, and any others are
+// layered over it.
 func MovesOf(p event.Pose, speedMps float32, who *event.EntityCreated) []skeleton.Move {
 	const (
 		movingMps  = 0.15
@@ -196,7 +202,7 @@ func Armed(p event.Pose, who *event.EntityCreated) bool {
 	return carriesOpenly && handsFree && p.Health == event.Fit
 }
 
-// fade gives weight to the moves that he should be making, and takes it from the rest.
+// fade raises the weights of the moves that the actor should be making, and lowers the weights of the rest.
 func (a *actor) fade(s *Stage, moves []skeleton.Move, by float32, cut bool) {
 	for _, move := range moves {
 		if !slices.ContainsFunc(a.playing, func(p play) bool { return p.move == move }) {
@@ -220,14 +226,14 @@ func (a *actor) fade(s *Stage, moves []skeleton.Move, by float32, cut bool) {
 	})
 }
 
-// pose returns his body, from near or from far, with his motions blended.
+// pose returns the actor's pose with his motions blended, at a level of detail: 0 for near, and 1 for far.
 func (a *actor) pose(s *Stage, grade int) *skeleton.Pose {
 	if a.poses[grade] == nil {
 		a.poses[grade] = a.figures[grade].NewPose()
 	}
 	pose := a.poses[grade]
 	total := float32(0)
-	for _, partial := range []bool{false, true} {
+	for _, partial := range []bool{false, true} { // whole-body motions first, and then those layered over them
 		for _, p := range a.playing {
 			m := s.wardrobe.Motions[p.move]
 			weight := p.weight
@@ -248,7 +254,7 @@ func (a *actor) pose(s *Stage, grade int) *skeleton.Pose {
 	return pose
 }
 
-// share returns how far through a motion he is.
+// share returns how far through a motion the actor is, from 0 to 1.
 func (a *actor) share(s *Stage, m *skeleton.Motion, p play) float32 {
 	switch {
 	case m.StrideM > 0:

@@ -16,11 +16,12 @@ import (
 type afloat struct {
 	decks geom.Decks
 	waves meshes.Waves
-	// surface has been given this many of the recorded changes of sea.
+	// changes counts the recorded changes of sea state that have been applied to surface.
 	surface *sea.Surface
 	changes int
 }
 
+// surveySea brings the ships' decks and the sea's surface up to the current moment.
 func (s *Stage) surveySea() {
 	if s.brief.Map.Ships == nil || s.brief.Sea == nil {
 		return
@@ -70,20 +71,20 @@ func (s *Stage) wake(p geom.Vec) (white float64) {
 }
 
 func (s *Stage) addShip(ship *meshes.Ship, deck geom.Deck, plan *terrain.Ship) {
-	const railsPx = 7
+	const minPxPerMForRails = 7
 	place := geom3d.Afloat(deck)
 	centre, radius := ship.Hull.Sphere()
 	s.list.Add(drawlist.Ground, drawlist.Item{Mesh: &ship.Deck, Place: place})
 	s.list.Add(drawlist.Decal, drawlist.Item{Mesh: &ship.Markings, Place: place})
 	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: &ship.Hull, Place: place})
-	if s.pxPerM(place.Of(centre), radius) > railsPx {
+	if s.pxPerM(place.Of(centre), radius) > minPxPerMForRails {
 		s.list.Add(drawlist.Solid, drawlist.Item{Mesh: &ship.Rails, Place: place})
 	}
 	for i, h := range ship.Houses {
 		s.addHouse(h, place, meshes.SteelLeaf)
 		if s.lifted[h.Building] == 0 {
 			s.list.Add(drawlist.Solid, drawlist.Item{Mesh: ship.Tops[i], Place: place})
-			s.addCast(drawlist.Item{Mesh: h.Block(), Place: place}, place.Of(geom3d.At(h.At.At(plan.DeckM))).Z)
+			s.addFlatShadow(drawlist.Item{Mesh: h.Block(), Place: place}, place.Of(geom3d.At(h.At.At(plan.DeckM))).Z)
 		}
 	}
 }
@@ -137,8 +138,8 @@ func (s *Stage) shipOf(a *actor) *terrain.Ship {
 	return nil
 }
 
-// lookout returns where a ship is seen from, and the turn from her bow: the landing officer's place by the hangar, or
-// else above her bridge.
+// lookout returns the viewpoint on a ship, with its turn from her bow and its pitch. It is the landing officer's place
+// by the hangar if she has a flight deck, and otherwise a point above her bridge.
 func lookout(ship *terrain.Ship) (at geom.Vec3, turnDeg, pitchDeg float32) {
 	house := ship.Houses[0]
 	box := house.Outline.Bounds()

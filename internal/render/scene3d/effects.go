@@ -23,7 +23,7 @@ const (
 	tracerM   = 7
 )
 
-// shapes holds a ball and a rod a metre across in each colour that has been asked for.
+// shapes caches a ball and a rod, each a metre in radius, in each colour that has been asked for.
 type shapes map[geom3d.Colour][2]*geom3d.Mesh
 
 func (s *Stage) shape(col geom3d.Colour) (ball, rod *geom3d.Mesh) {
@@ -40,6 +40,7 @@ func (s *Stage) shape(col geom3d.Colour) (ball, rod *geom3d.Mesh) {
 	return s.marks.shapes[col][0], s.marks.shapes[col][1]
 }
 
+// addPuff adds a translucent ball, for smoke, dust or flame.
 func (s *Stage) addPuff(
 	at geom3d.Vec,
 	radiusM float32,
@@ -77,13 +78,9 @@ func (s *Stage) addEffects() {
 			from := geom3d.At(l.From.Vec3)
 			to := geom3d.At(l.To.Vec3).Along(geom3d.Z, -0.42)
 			share := max(0.1, min(1, s.ageOf(e)/(0.4+from.Dist(to)/20)))
-			s.addPuff(
-				from.Lerp(to, share).Along(geom3d.Z, 0.5*from.Dist(to)*share*(1-share)),
-				0.06,
-				soot,
-				drawlist.Outdoors,
-				1,
-			)
+			arcM := 0.5 * from.Dist(to) * share * (1 - share)
+			at := from.Lerp(to, share).Along(geom3d.Z, arcM)
+			s.addPuff(at, 0.06, soot, drawlist.Outdoors, 1)
 		}
 	}
 	for _, e := range s.Facts.Detonations.Until(now) {
@@ -96,6 +93,7 @@ func (s *Stage) addEffects() {
 		}
 	}
 	s.addFlags()
+	// Translucent items must be drawn from the farthest to the nearest.
 	eye := s.list.Camera.Eye
 	slices.SortStableFunc(s.list.Items[drawlist.Veil], func(a, b drawlist.Item) int {
 		far := func(item drawlist.Item) float32 {

@@ -15,14 +15,14 @@ import (
 	"hotwash/internal/render/skeleton"
 )
 
-// A person is drawn finely from the first size, in pixels a metre, and at all from the second.
+// The scales, in pixels a metre, from which a person is drawn in detail, and from which he is drawn at all.
 const (
-	finePx  = 14
-	leastPx = 0.7
+	minPxPerMForFineFigure = 14
+	minPxPerMForFigure     = 0.7
 )
 
-// shows reports whether an actor belongs in the picture: not on a floor that is lifted off, and not out of the viewer's
-// sight.
+// shows reports whether an actor belongs in the picture. He does not if he is the viewer, is on a floor that has been
+// lifted off, or is out of the viewer's sight.
 func (s *Stage) shows(a *actor) bool {
 	floor := s.ground.Floor(a.Surface)
 	switch {
@@ -33,8 +33,8 @@ func (s *Stage) shows(a *actor) bool {
 	case s.viewer == nil || a.who.IsVehicle() || a.Carrier != 0:
 		return true
 	}
-	// Eyes and the sight model must agree, even where a gap in the drawing would show an elbow. Friends are seen on the
-	// stairs, though.
+	// The picture must agree with the simulation's line of sight, even where a gap in the meshes would show an elbow.
+	// The exception is a friend on another floor, who is shown while he or the viewer is on the stairs.
 	body := terrain.Body{Feet: terrain.Eye{Vec3: a.plan, Floor: floor}, Stance: min(a.Stance, event.Prone)}
 	onAnotherFloor := floor != nil && s.eye.Floor != nil && floor != s.eye.Floor
 	if a.who.Side == s.viewer.who.Side && onAnotherFloor && body.Feet.Building() == s.eye.Building() {
@@ -59,7 +59,7 @@ func (s *Stage) addActors() {
 			if c.Sees(a.at, vehicleM+a.at.Z-s.land.On(a.Flat()).Z) && a != s.viewer {
 				s.addVehicle(a)
 			}
-		case c.Sees(a.at, personM) && s.pxPerM(a.at, 0) > leastPx && s.shows(a):
+		case c.Sees(a.at, personM) && s.pxPerM(a.at, 0) > minPxPerMForFigure && s.shows(a):
 			s.addPerson(a)
 		}
 	}
@@ -89,7 +89,8 @@ func (s *Stage) addPerson(a *actor) {
 	at := a.at
 	heading := a.facingDeg
 	px := s.pxPerM(a.at, 0)
-	if px > finePx || px > finePx/4 && a.figures[0].Skin.TwoSided { // a mission's own body is kept further off
+	isMissionsBody := a.figures[0].Skin.TwoSided // only an imported body is two-sided; it is shown from further off
+	if px > minPxPerMForFineFigure || px > minPxPerMForFineFigure/4 && isMissionsBody {
 		grade = 0
 	}
 	if a.Marks&event.Carried != 0 {
@@ -102,7 +103,8 @@ func (s *Stage) addPerson(a *actor) {
 	// He lies along the slope.
 	if a.Surface == geom.Ground && a.Stance == event.Prone && a.Carrier == 0 && a.Aboard == (event.Spot{}) {
 		behind := s.land.On(a.at.Along(geom3d.Bearing(heading, 0), -1.2).OnMap().Flat())
-		place = place.Times(geom3d.Placed(geom3d.Vec{}, geom3d.About(geom3d.X, (behind.Z-a.at.Z)/1.2*180/math.Pi), 1))
+		tiltDeg := (behind.Z - a.at.Z) / 1.2 * 180 / math.Pi
+		place = place.Times(geom3d.Placed(geom3d.Vec{}, geom3d.About(geom3d.X, tiltDeg), 1))
 	}
 	pose.Shape(&a.skins[grade])
 	sunlit := a.Carrier == 0 && a.Surface == geom.Ground
@@ -110,25 +112,26 @@ func (s *Stage) addPerson(a *actor) {
 	hand := pose.Joint(skeleton.RightHand)
 	if grade == 0 && hand >= 0 && Armed(a.Pose, a.who.EntityCreated) {
 		held := place.Times(pose.Places[hand]).Times(geom3d.Placed(pose.Joints[hand].Centre, geom3d.Still, 1))
-		s.addStanding(
-			drawlist.Item{Mesh: a.weapon(), Place: held, Lighting: a.lighting()},
-			a.Surface == geom.Ground,
-			a.at,
-		)
+		weapon := drawlist.Item{Mesh: a.weapon(), Place: held, Lighting: a.lighting()}
+		outdoors := a.Surface == geom.Ground
+		s.addStanding(weapon, outdoors, a.at)
 	}
 }
 
-// addStanding adds a solid, and if it is in the sun its shadow on the ground beneath a point.
+// inSunlight is the argument of addStanding for something that always casts a shadow.
+const inSunlight = true
+
+// addStanding adds a solid item. If sunlit is set, it also adds the item's shadow on the ground or deck below over.
 func (s *Stage) addStanding(item drawlist.Item, sunlit bool, over geom3d.Vec) {
 	const shadowPx = 2.5
 	s.list.Add(drawlist.Solid, item)
 	if sunlit && s.pxPerM(over, 0)*item.Mesh.Size().Len() >= 2*shadowPx {
-		s.addCast(item, s.floorUnder(over))
+		s.addFlatShadow(item, s.floorUnder(over))
 	}
 }
 
-// addCast adds an item's shadow on the level at a height.
-func (s *Stage) addCast(item drawlist.Item, z float32) {
+// addFlatShadow adds an item's shadow, projected on to the horizontal plane at the height z.
+func (s *Stage) addFlatShadow(item drawlist.Item, z float32) {
 	sun := s.shadows.toSun
 	if s.shadowed() {
 		lean := geom3d.V(-sun.X/sun.Z, -sun.Y/sun.Z, 0)
@@ -158,14 +161,14 @@ func (s *Stage) addVehicle(a *actor) {
 		right = on(right, 1).Sub(on(right, -1)).Unit()
 	}
 	place := geom3d.Axes(right, ahead, right.Cross(ahead), a.at)
-	s.addStanding(drawlist.Item{Mesh: vehicle.Hull, Place: place}, true, a.at)
+	s.addStanding(drawlist.Item{Mesh: vehicle.Hull, Place: place}, inSunlight, a.at)
 	if vehicle.Rotor == nil {
 		return
 	}
 	turned := float32(math.Mod(s.nowS*rotorDegS*float64(a.Rotor)/10, 360)) + 45
 	mainRotor := place.Times(geom3d.Placed(vehicle.Hub, geom3d.About(geom3d.Z, turned), 1))
 	tailRotor := place.Times(geom3d.Placed(vehicle.TailHub, geom3d.About(geom3d.X, 3*turned), 1))
-	s.addStanding(drawlist.Item{Mesh: vehicle.Rotor, Place: mainRotor}, true, a.at)
+	s.addStanding(drawlist.Item{Mesh: vehicle.Rotor, Place: mainRotor}, inSunlight, a.at)
 	s.list.Add(drawlist.Solid, drawlist.Item{Mesh: vehicle.TailRotor, Place: tailRotor})
 	if a.Rotor > 5 {
 		blur := place.Times(geom3d.Placed(vehicle.Hub, geom3d.Still, float32(a.who.Platform().RotorM)))

@@ -13,7 +13,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// marks keeps the meshes of what is drawn over the world.
+// marks caches the meshes of the markers that are drawn over the world.
 type marks struct {
 	shapes   shapes
 	pointers map[geom3d.Colour]*geom3d.Mesh
@@ -63,7 +63,7 @@ func (s *Stage) addMarks() {
 			s.addRing(a.at, 0.7)
 		}
 		col := meshes.SideColour(a.who.Side)
-		if a.Health == event.Fit && s.pxPerM(a.at, 0) < 2*finePx {
+		if a.Health == event.Fit && s.pxPerM(a.at, 0) < 2*minPxPerMForFineFigure {
 			if slices.Contains(s.Selected.People(), a.who) {
 				col = gold
 			}
@@ -166,13 +166,14 @@ func (s *Stage) addTrails() {
 			m.Sheet(t.Colour, geom3d.Z, a.Sub(wide(a)), a.Add(wide(a)), b.Add(wide(b)), b.Sub(wide(b)))
 		}
 	}
-	s.list.Add(drawlist.Veil, drawlist.Item{Mesh: m, Place: geom3d.InPlace, Lighting: drawlist.Glowing, Opacity: 0.75})
+	s.list.Add(drawlist.Veil, drawlist.Item{Mesh: m, Place: geom3d.Identity, Lighting: drawlist.Glowing, Opacity: 0.75})
 }
 
-// Caption names the places in the last picture, which has been drawn over an area. Nearer names crowd out further ones.
+// Caption labels the places in the last picture, which has been drawn over an area. Where labels would overlap, the
+// nearer place wins.
 func (s *Stage) Caption(c *canvas.Canvas, area canvas.Rect) {
 	const (
-		most         = 14
+		maxLabels    = 14
 		minorWithinM = 150
 	)
 	type name struct {
@@ -203,7 +204,7 @@ func (s *Stage) Caption(c *canvas.Canvas, area canvas.Rect) {
 		share, inView := s.list.Camera.Project(n.at)
 		box := canvas.Around(geom.V(area.X+share.X*area.W, area.Y+share.Y*area.H), c.Width(theme.Small, n.text)+12, 20)
 		fits := inView && area.Inset(box.W/2, box.H/2).Contains(box.Centre())
-		if fits && len(taken) < most && !slices.ContainsFunc(taken, box.Overlaps) {
+		if fits && len(taken) < maxLabels && !slices.ContainsFunc(taken, box.Overlaps) {
 			taken = append(taken, box)
 			c.Round(box, theme.Corner, theme.Window.Fade(0.7))
 			c.Centred(box.Centre(), theme.Small, n.col, n.text)

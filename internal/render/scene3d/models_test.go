@@ -50,7 +50,7 @@ func portrait(t *testing.T, name string, mesh *geom3d.Mesh) (filled float64) {
 		HazeM:   1e6,
 	}
 	list.Begin(drawlist.Look(centre.Along(geom3d.Bearing(235, -15), -4*radius), 235, -15, 29, size, size), air)
-	list.Add(drawlist.Solid, drawlist.Item{Mesh: mesh, Place: geom3d.InPlace})
+	list.Add(drawlist.Solid, drawlist.Item{Mesh: mesh, Place: geom3d.Identity})
 	img := image.NewRGBA(image.Rect(0, 0, size, size))
 	require.NoError(t, new(software.Renderer).Draw(&list, img))
 	keep(t, name, img)
@@ -72,7 +72,7 @@ func posed(figure *skeleton.Figure, at float32, motions ...*skeleton.Motion) *ge
 	pose.Shape(skin)
 	hand := pose.Joint(skeleton.RightHand)
 	if len(motions) > 1 {
-		skin = new(geom3d.Mesh).Add(skin, geom3d.InPlace).Add(
+		skin = new(geom3d.Mesh).Add(skin, geom3d.Identity).Add(
 			meshes.Rifle,
 			pose.Places[hand].Times(geom3d.Placed(pose.Joints[hand].Centre, geom3d.Still, 1)),
 		)

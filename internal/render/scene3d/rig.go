@@ -14,14 +14,15 @@ import (
 // Mode is a way of holding the camera.
 type Mode int
 
-// The modes. All but Free go with whoever is selected.
+// The modes. All but Free follow whoever is selected.
 const (
-	// Orbit circles him, at a heading on the map.
+	// Orbit circles the selection, at a heading on the map.
 	Orbit Mode = iota
-	// Ride keeps an offset from him, and turns as he does.
+	// Ride keeps a fixed offset from the followed person, and turns as he does.
 	Ride
-	// Eyes sees what he can see.
+	// Eyes sees what the followed person can see.
 	Eyes
+	// Free stays wherever Rig.At puts it.
 	Free
 )
 
@@ -35,18 +36,20 @@ const (
 // Rig is where the camera is.
 type Rig struct {
 	Mode Mode
-	// HeadingDeg is from north, but for Ride and Eyes from the way that he faces. PitchDeg is above the level.
+	// HeadingDeg is measured from north, except that for Ride and Eyes it is from the way that the followed person
+	// faces. PitchDeg is above the horizontal.
 	HeadingDeg, PitchDeg float32
 	// DistM is how far back it is from what it follows. At is where a Free camera is.
 	DistM float32
 	At    geom3d.Vec
-	// Hands, if not nil, points Eyes in place of the frame, which is a moment behind the trainee's hands.
+	// Hands, if not nil, is the trainee's live controls. The Eyes camera then uses them instead of the frame, which
+	// lags a moment behind.
 	Hands *event.Controls
-	// OnDeck has a camera that goes with a ship look at her landing spot.
+	// OnDeck makes a camera that rides with a ship look at her landing spot.
 	OnDeck bool
 }
 
-// followed returns the one whom Ride and Eyes go with: the person selected, or the first of the unit who is fit.
+// followed returns the actor that Ride and Eyes follow: the selected person, or the selected unit's first fit member.
 func (s *Stage) followed() (first *actor) {
 	for _, p := range s.Selected.People() {
 		a := s.actors[p.Entity]
@@ -57,7 +60,7 @@ func (s *Stage) followed() (first *actor) {
 	return first
 }
 
-// Followed returns whom Ride and Eyes go with, or nil.
+// Followed returns the person that Ride and Eyes follow, or nil.
 func (s *Stage) Followed() *facts.Person {
 	if a := s.followed(); a != nil {
 		return a.who
@@ -98,14 +101,16 @@ func (s *Stage) Framed(mode Mode) Rig {
 	case mode == Eyes:
 		return Rig{Mode: Eyes}
 	case mode == Ride && a != nil:
-		rig.PitchDeg, rig.DistM = -14, 4.5
+		rig.PitchDeg = -14
+		rig.DistM = 4.5
 		if a.who.IsVehicle() {
 			rig.DistM = max(24, 2.4*radiusM)
 		}
 	case a != nil:
 		rig.HeadingDeg = a.facingDeg + 35
 		if a.Surface != geom.Ground {
-			rig.PitchDeg, rig.DistM = -55, rig.DistM+8
+			rig.PitchDeg = -55
+			rig.DistM += 8
 		}
 	default:
 		rig.PitchDeg = -35
@@ -113,10 +118,10 @@ func (s *Stage) Framed(mode Mode) Rig {
 	return rig
 }
 
-// Camera returns that of the last list.
+// Camera returns the camera of the last display list.
 func (s *Stage) Camera() *drawlist.Camera { return &s.list.Camera }
 
-// Binoculars reports whether the last list was seen through them.
+// Binoculars reports whether the last display list was seen through binoculars.
 func (s *Stage) Binoculars() bool { return s.viewer != nil && s.viewer.hands(s).Binoculars }
 
 func (a *actor) hands(s *Stage) *event.Controls {
@@ -162,7 +167,7 @@ func (s *Stage) aim() drawlist.Camera {
 		s.eye = terrain.Eye{Vec3: a.plan.Along(s.focus.Sub(a.at).OnMap(), 1), Floor: s.ground.Floor(a.Surface)}
 		return drawlist.Look(s.focus, rig.HeadingDeg, rig.PitchDeg, field, s.view.Width, s.view.Height)
 	case rig.Mode == Ride && a != nil:
-		if ship != nil { // it goes with her course and not with the waves, or she would seem to lie still
+		if ship != nil { // follow her course and not her rocking, or she would seem to lie still
 			var aboard geom.Vec // amidships
 			if rig.OnDeck {
 				aboard = ship.Local(ship.Spot)

@@ -10,30 +10,31 @@ import (
 	"hotwash/internal/render/meshes"
 )
 
-// The sizes, in pixels a metre, from which things are drawn.
+// The scales, in pixels a metre, from which each kind of thing is drawn.
 const (
-	tuftsPx    = 35
-	branchesPx = 6
-	roomsPx    = 5
-	fencesPx   = 4
-	eachTreePx = 1.2
-	shadowsPx  = 0.9
-	hedgesPx   = 0.5
+	minPxPerMForTufts    = 35
+	minPxPerMForBranches = 6
+	minPxPerMForRooms    = 5
+	minPxPerMForFences   = 4
+	minPxPerMForTrees    = 1.2
+	minPxPerMForShadows  = 0.9
+	minPxPerMForHedges   = 0.5
 )
 
-// shadows keeps those of things that stand still, until the sun has moved.
+// shadows caches the shadows of things that stand still, until the sun has moved.
 type shadows struct {
 	toSun geom3d.Vec
 	cast  map[*geom3d.Mesh]*geom3d.Mesh
 }
 
+// follow updates the direction of the sun, and empties the cache if the sun has moved far enough.
 func (h *shadows) follow(toSun geom3d.Vec) {
 	const (
-		lowest = 0.24
-		stale  = 0.02
-	) // a lower sun's shadows would run across the whole map
-	toSun.Z = max(toSun.Z, lowest)
-	if toSun.Dist(h.toSun) > stale {
+		minSunZ     = 0.24 // a lower sun's shadows would run across the whole map
+		maxSunDrift = 0.02
+	)
+	toSun.Z = max(toSun.Z, minSunZ)
+	if toSun.Dist(h.toSun) > maxSunDrift {
 		h.toSun = toSun
 		h.cast = map[*geom3d.Mesh]*geom3d.Mesh{}
 	}
@@ -41,15 +42,15 @@ func (h *shadows) follow(toSun geom3d.Vec) {
 
 func (s *Stage) shadowed() bool { return !s.view.NoShadows && s.list.Air.Shade() > 0.04 }
 
-// addShadow adds the shadow of something that stands still. It is kept under a mesh, and made from what a function
-// gives.
+// addShadow adds the shadow of something that stands still. The shadow is cached under key, whose bounds also decide
+// whether it is in view. caster returns the mesh that casts it, and is called only if the cache has no entry.
 func (s *Stage) addShadow(key *geom3d.Mesh, caster func() *geom3d.Mesh) {
 	const longestM = 45
 	centre, radius := key.Sphere()
 	if !s.shadowed() || len(key.Faces) == 0 {
 		return
 	}
-	if s.pxPerM(centre, radius) < shadowsPx || !s.list.Camera.Sees(centre, radius+longestM) {
+	if s.pxPerM(centre, radius) < minPxPerMForShadows || !s.list.Camera.Sees(centre, radius+longestM) {
 		return
 	}
 	if s.shadows.cast[key] == nil {
@@ -67,7 +68,7 @@ func (s *Stage) addLand() {
 		}
 		px := s.pxPerM(p.Centre, meshes.PlotM*0.7)
 		s.addPlot(p, px)
-		decals = append(decals, p.Decals(px < eachTreePx))
+		decals = append(decals, p.Decals(px < minPxPerMForTrees))
 	}
 	for order := range len(meshes.Decals{}) {
 		for _, d := range decals {
@@ -78,7 +79,7 @@ func (s *Stage) addLand() {
 	s.add(drawlist.Solid, s.walls, drawlist.Outdoors)
 	s.addShadow(s.walls, func() *geom3d.Mesh { return s.walls })
 	for _, prop := range s.wardrobe.Props {
-		s.addStanding(drawlist.Item{Mesh: prop.Mesh, Place: prop.Place}, true, prop.Place.Of(prop.Mesh.Min))
+		s.addStanding(drawlist.Item{Mesh: prop.Mesh, Place: prop.Place}, inSunlight, prop.Place.Of(prop.Mesh.Min))
 	}
 }
 
@@ -92,23 +93,23 @@ func (s *Stage) addPlot(p *meshes.Plot, px float32) {
 	grade := int(geom.Clamp(math.Log2(facetPx/float64(px))-0.5, finest, meshes.Grades-1))
 	s.add(drawlist.Ground, p.Ground(grade), drawlist.Outdoors)
 
-	if px > eachTreePx {
+	if px > minPxPerMForTrees {
 		s.addWood(p, px)
 	} else {
 		s.add(drawlist.Solid, p.Canopy(), drawlist.Outdoors)
 	}
-	if px > hedgesPx {
+	if px > minPxPerMForHedges {
 		s.add(drawlist.Solid, p.Lines(), drawlist.Outdoors)
 		s.addShadow(p.Lines(), p.Lines)
 	}
-	if px > fencesPx {
+	if px > minPxPerMForFences {
 		s.add(drawlist.Solid, p.Fences(), drawlist.Outdoors)
 	}
-	if px <= tuftsPx {
+	if px <= minPxPerMForTufts {
 		return
 	}
 	for _, patch := range p.Tufts() {
-		if s.pxPerM(patch.Sphere()) > tuftsPx {
+		if s.pxPerM(patch.Sphere()) > minPxPerMForTufts {
 			s.add(drawlist.Solid, patch, drawlist.Indoors) // lit evenly, as the ground is
 		}
 	}
@@ -116,11 +117,11 @@ func (s *Stage) addPlot(p *meshes.Plot, px float32) {
 
 func (s *Stage) addWood(p *meshes.Plot, px float32) {
 	const (
-		crownM          = 4.5
-		shadowsOfEachPx = 3 * branchesPx
+		crownM                  = 4.5
+		minPxPerMForFineShadows = 3 * minPxPerMForBranches
 	)
 	wood := p.Wood()
-	if px > shadowsOfEachPx && len(wood.Trees) > 0 {
+	if px > minPxPerMForFineShadows && len(wood.Trees) > 0 {
 		s.addShadow(p.Ground(1), func() *geom3d.Mesh {
 			all := &geom3d.Mesh{}
 			for _, t := range wood.Trees {
@@ -131,7 +132,7 @@ func (s *Stage) addWood(p *meshes.Plot, px float32) {
 	} else {
 		s.addShadow(&wood.Far, func() *geom3d.Mesh { return &wood.Far })
 	}
-	if px < branchesPx {
+	if px < minPxPerMForBranches {
 		s.add(drawlist.Solid, &wood.Far, drawlist.Outdoors)
 		return
 	}
@@ -147,7 +148,7 @@ func (s *Stage) addWood(p *meshes.Plot, px float32) {
 	}
 }
 
-// lift works out how many floors are left of each building that is opened.
+// lift works out which buildings are cut open to show their insides, and how many floors of each are drawn.
 func (s *Stage) lift() {
 	clear(s.lifted)
 	switch {
@@ -172,7 +173,7 @@ func (s *Stage) addHouses() {
 	s.swung = s.swings()
 	for _, h := range s.land.Houses {
 		s.addShadow(h.Block(), h.Block)
-		s.addHouse(h, geom3d.InPlace, meshes.Leaf)
+		s.addHouse(h, geom3d.Identity, meshes.Leaf)
 	}
 }
 
@@ -186,7 +187,7 @@ func (s *Stage) addHouse(h *meshes.House, place geom3d.Matrix, leaf *geom3d.Mesh
 	switch {
 	case !s.list.Camera.Sees(centre, radius):
 		return
-	case floors == 0 && s.pxPerM(centre, radius) < roomsPx:
+	case floors == 0 && s.pxPerM(centre, radius) < minPxPerMForRooms:
 		add(h.Block(), drawlist.Outdoors)
 		return
 	case floors == 0:
@@ -208,7 +209,7 @@ func (s *Stage) addHouse(h *meshes.House, place geom3d.Matrix, leaf *geom3d.Mesh
 	}
 }
 
-// swings gives how far open each door is that is on the move.
+// swings returns how far open each recently moved door is, from 0 to 1, by the door's id.
 func (s *Stage) swings() map[int]float32 {
 	const swingS = 0.35
 	open := map[int]float32{}

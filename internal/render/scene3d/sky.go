@@ -30,8 +30,8 @@ func toward(b weather.Body) geom3d.Vec {
 	return geom3d.Bearing(float32(b.AzimuthDeg), float32(b.AltitudeDeg))
 }
 
-// air returns the light and the haze. Through anyone's eyes they are as they were; a reviewer is let see through night
-// and fog.
+// air returns the light and the haze. A view through someone's eyes gets the real conditions. Any other view is
+// brightened and cleared, so that a reviewer can see through night and fog.
 func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 	const clearHazeM = 1900
 	now := s.sky()
@@ -50,7 +50,8 @@ func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 		HazeM:   clearHazeM * float32(max(0.12, now.Light())),
 	}
 	if air.Sun == (geom3d.Vec{}) && now.Moon.AltitudeDeg > 0 {
-		air.ToSun, air.Sun = toward(now.Moon), v(0.17, 0.2, 0.27).Scale(float32(now.MoonLit))
+		air.ToSun = toward(now.Moon)
+		air.Sun = v(0.17, 0.2, 0.27).Scale(float32(now.MoonLit))
 	}
 	murk := float32(max(now.Cloud, now.Rain))
 	if now.VisibilityM > 0 {
@@ -58,19 +59,24 @@ func (s *Stage) air(eye geom3d.Vec) drawlist.Air {
 		murk = max(murk, 1-float32(now.VisibilityM)/2000)
 	}
 	grey := geom3d.Colour(0xB4BAC0).Times(air.Haze.Parts().Y / 0.8)
-	air.Ambient, air.Sun = air.Ambient.Along(air.Sun, 0.25*murk), air.Sun.Scale(1-0.92*murk*murk)
-	air.Haze, air.Zenith = air.Haze.Mix(grey, murk), air.Zenith.Mix(grey.Times(0.85), murk*murk)
+	air.Ambient = air.Ambient.Along(air.Sun, 0.25*murk)
+	air.Sun = air.Sun.Scale(1 - 0.92*murk*murk)
+	air.Haze = air.Haze.Mix(grey, murk)
+	air.Zenith = air.Zenith.Mix(grey.Times(0.85), murk*murk)
 	if s.viewer == nil {
 		air.HazeM = max(air.HazeM, 400, 5*eye.Dist(s.focus), 8*(eye.Z-s.land.On(eye.OnMap().Flat()).Z))
 		air.Ambient = air.Ambient.Scale(max(1, 0.38/air.Ambient.Y))
 	} else if s.viewer.who.NightVision && now.Sun.AltitudeDeg < -6 { // goggles give a green dusk
-		air.Ambient, air.Sun, air.HazeM = v(0.2, 0.72, 0.26), v(0.08, 0.3, 0.1), max(air.HazeM, 350)
-		air.Haze, air.Zenith = 0x123A18, 0x061A0A
+		air.Ambient = v(0.2, 0.72, 0.26)
+		air.Sun = v(0.08, 0.3, 0.1)
+		air.HazeM = max(air.HazeM, 350)
+		air.Haze = 0x123A18
+		air.Zenith = 0x061A0A
 	}
 	return air
 }
 
-// disc is a level circle a metre in radius, and heavens the stars, a metre off.
+// disc is a horizontal circle a metre in radius. heavens is the stars, on a sphere of that radius.
 var disc, heavens = func() (*geom3d.Mesh, *geom3d.Mesh) {
 	disc := &geom3d.Mesh{TwoSided: true}
 	stars := &geom3d.Mesh{}
@@ -85,7 +91,7 @@ var disc, heavens = func() (*geom3d.Mesh, *geom3d.Mesh) {
 	return disc, stars
 }()
 
-// clouds is a few of them, a metre off.
+// clouds is a few clouds at a distance of one metre, to be scaled out to the sky.
 var clouds = func() *geom3d.Mesh {
 	m := &geom3d.Mesh{}
 	for i := range 16 {
@@ -114,12 +120,12 @@ func (s *Stage) addSky() {
 	const farM = 20_000
 	now := s.sky()
 	eye := s.list.Camera.Eye
-	open := float32(1 - max(now.Cloud, now.Rain))
+	clearness := float32(1 - max(now.Cloud, now.Rain))
 	if now.VisibilityM > 0 {
-		open *= float32(min(1, now.VisibilityM/3000))
+		clearness *= float32(min(1, now.VisibilityM/3000))
 	}
 	glow := func(mesh *geom3d.Mesh, place geom3d.Matrix, opacity float32) {
-		opacity *= open
+		opacity *= clearness
 		if opacity > 0.02 {
 			s.list.Add(drawlist.Veil, drawlist.Item{
 				Mesh:     mesh,

@@ -41,7 +41,7 @@ type Stage struct {
 	viewer *actor
 	focus  geom3d.Vec
 	lifted map[*terrain.Building]int
-	// swung gives how far open each door is that is on the move.
+	// swung holds how far open each recently moved door is, from 0 to 1.
 	swung map[int]float32
 
 	shadows shadows
@@ -52,11 +52,11 @@ type Stage struct {
 type View struct {
 	Rig
 	Width, Height int
-	// Detail scales the distances at which things turn simple. 1 is usual.
+	// Detail scales the distances at which simpler meshes take over. The usual value is 1.
 	Detail    float32
 	NoShadows bool
-	// Floors is how many floors of every building are left, with no roof. Zero leaves buildings whole,
-	// and AtSelection opens only those that the selection is in.
+	// Floors cuts every building down to this many floors, with no roof. Zero leaves buildings whole, and AtSelection
+	// opens only the buildings that the selection is in.
 	Floors int
 	// Marked adds what is not really there: markers over people, the sand table's graphics, and Trails.
 	Marked bool
@@ -66,7 +66,7 @@ type View struct {
 // AtSelection is a value of View.Floors.
 const AtSelection = -1
 
-// Trail is a way that someone has come.
+// Trail is the path that someone has travelled.
 type Trail struct {
 	Points []geom.Vec3
 	Colour geom3d.Colour
@@ -82,17 +82,18 @@ func New(brief *scenario.Brief) *Stage {
 		lifted:   map[*terrain.Building]int{},
 	}
 	s.wardrobe = meshes.NewWardrobe(brief, s.land)
-	s.shut = brief.Map.Doors(false)
+	const allShut = false
+	s.shut = brief.Map.Doors(allShut)
 	return s
 }
 
-// Faults lists the mission's models that did not load, and for which ours stand in.
+// Faults lists the errors of the mission's models that did not load. Built-in models are used in their place.
 func (s *Stage) Faults() []error { return s.wardrobe.Faults }
 
 // Ground returns the map as it is at the moment.
 func (s *Stage) Ground() *terrain.Map { return s.ground }
 
-// Set goes to a moment. It needs the frame before to know how fast anyone moves.
+// Set moves the stage to a moment. It needs the moment's Before frame to know how fast anyone moves.
 func (s *Stage) Set(m map2d.Moment) {
 	was := s.nowS
 	s.nowS = m.Frame.Tick.Seconds()
@@ -102,9 +103,10 @@ func (s *Stage) Set(m map2d.Moment) {
 	}
 	s.survey()
 	s.surveySea()
-	s.cast(s.nowS - was)
+	s.updateActors(s.nowS - was)
 }
 
+// survey brings the map's breaches and doors up to the current moment.
 func (s *Stage) survey() {
 	charges := slices.DeleteFunc(slices.Clone(s.Facts.Detonations.Until(s.Frame.Tick)), func(e *event.Event) bool {
 		return !s.brief.Catalog.HasUse(e.Body.(*event.Detonation).Munition, catalog.Charge)
@@ -142,13 +144,13 @@ func (s *Stage) List(view View) *drawlist.List {
 	return &s.list
 }
 
-// pxPerM returns how large the nearest part of a sphere looks, for choosing a level of detail.
-// It goes by the field of view and not by the pixels, so that a lower resolution changes nothing else.
+// pxPerM returns the scale at the nearest point of a sphere, for choosing a level of detail. It assumes a picture of a
+// standard height, so that changing the resolution does not change what is drawn.
 func (s *Stage) pxPerM(centre geom3d.Vec, radius float32) float32 {
 	const usualHeightPx = 720
 	return s.list.Camera.PxPerM(centre, radius) * s.view.Detail * usualHeightPx / float32(s.view.Height)
 }
 
 func (s *Stage) add(layer drawlist.Layer, mesh *geom3d.Mesh, lighting drawlist.Lighting) {
-	s.list.Add(layer, drawlist.Item{Mesh: mesh, Place: geom3d.InPlace, Lighting: lighting})
+	s.list.Add(layer, drawlist.Item{Mesh: mesh, Place: geom3d.Identity, Lighting: lighting})
 }

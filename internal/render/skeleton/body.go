@@ -2,7 +2,7 @@ package skeleton
 
 import "hotwash/internal/render/geom3d"
 
-// The heights of our figure's joints, and how far its hips and shoulders are from its middle.
+// The heights of the built-in figure's joints, and how far its hips and shoulders are from its middle.
 const (
 	ankleM       = 0.08
 	kneeM        = 0.49
@@ -15,7 +15,7 @@ const (
 	shoulderOutM = 0.2
 )
 
-// Outfit is what our figure wears. A colour that is zero leaves that thing off.
+// Outfit is the colours of what the built-in figure wears. A colour of zero leaves that item off.
 type Outfit struct {
 	Flesh, Shirt, Trousers, Boots, Hair geom3d.Colour
 	Helmet, Vest, Pack                  geom3d.Colour
@@ -23,8 +23,8 @@ type Outfit struct {
 	Band geom3d.Colour
 }
 
-// tailor builds a figure, a joint and its segment at a time.
-type tailor struct {
+// figureBuilder builds a figure, one joint and its segment at a time.
+type figureBuilder struct {
 	Figure
 	Outfit
 	fine bool
@@ -33,7 +33,7 @@ type tailor struct {
 // OurFigure returns Hotwash's own body: the 18 joints of H-Anim's first level of articulation, with rigid segments.
 // Unless it is fine, it has a fifth of the triangles.
 func OurFigure(o Outfit, fine bool) *Figure {
-	t := &tailor{Figure{Size: 1}, o, fine}
+	t := &figureBuilder{Figure{Size: 1}, o, fine}
 	root := t.add(-1, Root, "sacrum", v(0, HipM, 0), func() {})
 	hips := t.add(root, pelvis, "pelvis", v(0, HipM, 0), func() {
 		t.tube(o.Trousers, 0, girth{0.82, 0.15, 0.09, 0}, girth{0.93, 0.175, 0.115, -0.005}, girth{1.07, 0.15, 0.1, 0})
@@ -49,7 +49,8 @@ func OurFigure(o Outfit, fine bool) *Figure {
 	return &t.Figure
 }
 
-func (t *tailor) add(parent int, name, segment string, centre geom3d.Vec, build func()) int {
+// add adds a joint, calls build to add the segment that moves with it, and returns the joint's index.
+func (t *figureBuilder) add(parent int, name, segment string, centre geom3d.Vec, build func()) int {
 	first := len(t.Skin.Points)
 	t.Joints = append(t.Joints, Joint{Name: name, Segment: segment, Parent: parent, Centre: centre})
 	build()
@@ -57,11 +58,12 @@ func (t *tailor) add(parent int, name, segment string, centre geom3d.Vec, build 
 	return len(t.Joints) - 1
 }
 
-// girth is a level cut through a part: its height, its half width and depth, and how far forward its middle is.
+// girth is a horizontal cross-section of a body part: its height, its half width and half depth, and how far forward
+// its middle is.
 type girth struct{ y, wide, deep, z float32 }
 
-// tube adds a part that stands at x.
-func (t *tailor) tube(col geom3d.Colour, x float32, cuts ...girth) {
+// tube adds a vertical body part at x, through a series of cross-sections.
+func (t *figureBuilder) tube(col geom3d.Colour, x float32, cuts ...girth) {
 	n := 6
 	if !t.fine {
 		n = 4
@@ -76,19 +78,19 @@ func (t *tailor) tube(col geom3d.Colour, x float32, cuts ...girth) {
 }
 
 // detail is tube for something that shows only from near by, and only if it has a colour.
-func (t *tailor) detail(col geom3d.Colour, x float32, cuts ...girth) {
+func (t *figureBuilder) detail(col geom3d.Colour, x float32, cuts ...girth) {
 	if t.fine && col != 0 {
 		t.tube(col, x, cuts...)
 	}
 }
 
-func (t *tailor) leg(parent int, side string, x float32) {
+func (t *figureBuilder) leg(parent int, side string, x float32) {
 	hip := t.add(parent, side+"hip", side+"thigh", v(x, HipM, 0), func() {
 		t.tube(t.Trousers, x, girth{0.46, 0.065, 0.065, 0}, girth{0.82, 0.092, 0.092, 0}, girth{0.95, 0.07, 0.08, 0})
 	})
 	knee := t.add(hip, side+"knee", side+"calf", v(x, kneeM, 0), func() {
-		t.tube(
-			t.Trousers, x, girth{0.17, 0.052, 0.052, 0}, girth{0.4, 0.07, 0.072, -0.008}, girth{0.53, 0.055, 0.055, 0},
+		t.tube(t.Trousers, x,
+			girth{0.17, 0.052, 0.052, 0}, girth{0.4, 0.07, 0.072, -0.008}, girth{0.53, 0.055, 0.055, 0},
 		)
 	})
 	ankle := t.add(knee, side+"talocrural", side+"talus", v(x, ankleM, 0), func() {
@@ -99,7 +101,7 @@ func (t *tailor) leg(parent int, side string, x float32) {
 	})
 }
 
-func (t *tailor) arm(parent int, side string, x float32) {
+func (t *figureBuilder) arm(parent int, side string, x float32) {
 	shoulder := t.add(parent, side+"shoulder", side+"upperarm", v(x, shoulderM, 0), func() {
 		t.tube(t.Shirt, x, girth{1.11, 0.048, 0.048, 0}, girth{1.42, 0.062, 0.062, 0}, girth{1.49, 0.04, 0.04, 0})
 		t.detail(t.Band, x, girth{1.29, 0.063, 0.063, 0}, girth{1.36, 0.066, 0.066, 0})
@@ -112,7 +114,7 @@ func (t *tailor) arm(parent int, side string, x float32) {
 	})
 }
 
-func (t *tailor) chest() {
+func (t *figureBuilder) chest() {
 	t.tube(t.Shirt, 0, girth{1.02, 0.155, 0.1, 0}, girth{1.42, 0.195, 0.115, 0}, girth{1.5, 0.11, 0.07, 0})
 	t.detail(t.Vest, 0, girth{1.08, 0.18, 0.135, 0.005}, girth{1.36, 0.195, 0.145, 0.005}, girth{1.47, 0.14, 0.105, 0})
 	t.detail(t.Pack, 0, girth{1.1, 0.15, 0.07, -0.2}, girth{1.38, 0.16, 0.085, -0.21}, girth{1.45, 0.12, 0.05, -0.19})
@@ -121,7 +123,7 @@ func (t *tailor) chest() {
 	}
 }
 
-func (t *tailor) head() {
+func (t *figureBuilder) head() {
 	t.detail(t.Flesh.Times(0.9), 0, girth{1.47, 0.05, 0.05, 0}, girth{1.56, 0.048, 0.048, 0})
 	if !t.fine {
 		col := t.Hair

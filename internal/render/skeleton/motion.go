@@ -6,21 +6,21 @@ import (
 	"hotwash/internal/render/geom3d"
 )
 
-// Motion is tracks for joints by name, so it plays on any figure.
+// Motion is an animation. It has a track for each joint by name, so it plays on any figure.
 type Motion struct {
 	Seconds float32
 	// StrideM is the ground that one cycle of a gait covers, and zero for any other motion.
 	StrideM float32
-	// Loops is set for one that repeats. Any other holds its last pose.
+	// Loops is set for a motion that repeats. Any other motion holds its last pose.
 	Loops bool
-	// Partial is set for one that lies over another, and leaves the joints that it has no track for alone.
+	// Partial is set for a motion that is layered over another. It leaves alone the joints that it has no track for.
 	Partial bool
-	// Shifts moves the whole figure, as it would our own.
+	// Shifts moves the whole figure. Its distances are for the built-in figure, and are scaled by Figure.Size.
 	Shifts Track[geom3d.Vec]
 	Turns  map[string]Track[geom3d.Turn]
 }
 
-// Track is values at shares of a motion, in order.
+// Track is a series of keyframes. Keys holds their times in rising order, as fractions of the motion's length.
 type Track[T any] struct {
 	Keys   []float32
 	Values []T
@@ -32,7 +32,8 @@ func (t *Track[T]) Add(key float32, value T) {
 	t.Values = append(t.Values, value)
 }
 
-// At returns the value at a share, mixed from the two beside it. An empty track gives zero.
+// At returns the value at a fraction of the motion, interpolated by mix between the keyframes on each side. An empty
+// track gives the zero value.
 func (t Track[T]) At(at float32, mix func(T, T, float32) T) (value T) {
 	i, _ := slices.BinarySearch(t.Keys, at)
 	switch {
@@ -71,7 +72,7 @@ const (
 	Sitting   Move = "sit"
 )
 
-// The moves of the arms, which lie over those.
+// The moves of the arms, which are layered over a move of the whole body.
 const (
 	Carrying     Move = "carry"
 	Aiming       Move = "aim"
@@ -83,7 +84,8 @@ const (
 // Repertoire is a motion for each move.
 type Repertoire map[Move]*Motion
 
-// Replace has another motion play for a move. It takes over how the move repeats, and which joints it may turn.
+// Replace makes m the motion for a move. m inherits the old motion's Loops and Partial, and a partial motion keeps only
+// the tracks of the joints that the old one moved.
 func (r Repertoire) Replace(move Move, m Motion) {
 	ours := r[move]
 	m.Loops, m.Partial = ours.Loops, ours.Partial

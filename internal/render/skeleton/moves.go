@@ -67,7 +67,8 @@ var ourMotions = sync.OnceValue(func() Repertoire {
 	}
 })
 
-// sample fills in a motion's tracks from its postures, in so many steps.
+// sample fills in a motion's tracks with steps+1 evenly spaced keyframes, from a function that gives the posture at
+// each fraction of the motion. Zero steps gives a single, fixed posture.
 func sample(m Motion, steps int, at func(share float32) posture) *Motion {
 	m.Turns = map[string]Track[geom3d.Turn]{}
 	for i := range steps + 1 {
@@ -77,7 +78,7 @@ func sample(m Motion, steps int, at func(share float32) posture) *Motion {
 	return &m
 }
 
-// only cuts a motion down to the joints whose names have some endings.
+// only makes a motion Partial, and keeps only the tracks of the joints whose names have one of the endings.
 func only(m *Motion, endings ...string) *Motion {
 	m.Partial = true
 	maps.DeleteFunc(m.Turns, func(joint string, _ Track[geom3d.Turn]) bool {
@@ -96,12 +97,12 @@ type gait struct {
 	// planted is the share of a cycle that each foot is on the ground.
 	strideM, planted            float32
 	hipsM, bobM, liftM, leanDeg float32
-	// The hands swing so far each way, so far below the shoulders.
+	// The hands swing swingM forward and back, at handsM below the shoulders.
 	swingM, handsM float32
 }
 
-// tread returns how far ahead of its middle a foot is at a share of its cycle, and how far through its swing.
-// While it is planted, it goes back exactly as fast as the body goes forward.
+// tread returns how far a foot is ahead of its mid position at a fraction of its cycle, and how far it is through its
+// swing, from 0 to 1. While the foot is planted, it moves back exactly as fast as the body moves forward.
 func tread(strideM, planted, at float32) (aheadM, swing float32) {
 	at = math32.Mod(at, 1)
 	half := strideM * planted / 2
@@ -119,7 +120,8 @@ func (g gait) motion() *Motion {
 		for i, s := range sides {
 			ahead, swing := tread(g.strideM, g.planted, at+float32(i)/2)
 			raised := geom3d.Sin(180*swing) * (1.3 - swing)
-			p.legs[i].end, p.legs[i].turn = v(0.09*s.x, ankleM+g.liftM*raised, ahead), bow(220*g.liftM*raised*(1-swing))
+			p.legs[i].end = v(0.09*s.x, ankleM+g.liftM*raised, ahead)
+			p.legs[i].turn = pitchForward(220 * g.liftM * raised * (1 - swing))
 			p.arms[i].end = p.shoulder(i).Add(v(
 				0.04*s.x,
 				-g.handsM,
@@ -132,7 +134,8 @@ func (g gait) motion() *Motion {
 
 func stand(at float32) posture {
 	p := upright(0.895, 2+geom3d.Sin(360*at))
-	p.legs[0].end, p.legs[1].end = v(0.14, ankleM, 0.07), v(-0.14, ankleM, -0.06)
+	p.legs[0].end = v(0.14, ankleM, 0.07)
+	p.legs[1].end = v(-0.14, ankleM, -0.06)
 	p.head = geom3d.About(geom3d.Y, 9*geom3d.Sin(360*at))
 	return p
 }
@@ -141,7 +144,8 @@ func jump(at float32) posture {
 	tuck := geom3d.Sin(180 * at)
 	p := upright(0.78+0.1*tuck, 18)
 	for i, s := range sides {
-		p.legs[i].end, p.legs[i].turn = v(0.11*s.x, ankleM+0.3*tuck, 0.1*s.x*tuck), bow(30*tuck)
+		p.legs[i].end = v(0.11*s.x, ankleM+0.3*tuck, 0.1*s.x*tuck)
+		p.legs[i].turn = pitchForward(30 * tuck)
 		p.arms[i].end = p.shoulder(i).Add(v(0.15*s.x, 0.3*tuck-0.45, 0.2))
 	}
 	return p
@@ -152,9 +156,10 @@ func kneel(float32) posture {
 	p.hips.Z = -0.1
 	p.legs = [2]limb{
 		{v(0.14, ankleM, 0.28), v(0.2, 1, 1), geom3d.Still},
-		{v(-0.12, 0.2, -0.36), v(-0.15, -0.3, 1), bow(75)},
+		{v(-0.12, 0.2, -0.36), v(-0.15, -0.3, 1), pitchForward(75)},
 	}
-	p.arms[0].end, p.arms[1].end = v(0.16, 0.55, 0.25), v(-0.2, 0.45, 0.05)
+	p.arms[0].end = v(0.16, 0.55, 0.25)
+	p.arms[1].end = v(-0.2, 0.45, 0.05)
 	return p
 }
 
@@ -162,18 +167,22 @@ func sit(float32) posture {
 	p := upright(0.42, 4)
 	p.hips.Z = -0.12
 	for i, s := range sides {
-		p.legs[i].end, p.legs[i].bend, p.arms[i].end = v(
-			0.13*s.x, ankleM, 0.2,
-		), v(0.2*s.x, 1, 1), v(0.15*s.x, 0.55, 0.2)
+		p.legs[i].end = v(0.13*s.x, ankleM, 0.2)
+		p.legs[i].bend = v(0.2*s.x, 1, 1)
+		p.arms[i].end = v(0.15*s.x, 0.55, 0.2)
 	}
 	return p
 }
 
-// lie has the head over the place where he is, since that is where he sees from.
+// lie is the prone posture. The head is over the person's position, because that is where he sees from.
 func lie(float32) posture {
-	p := posture{hips: v(0, 0.13, -0.6), trunk: bow(90), chest: bow(72), head: bow(12)}
+	p := posture{hips: v(0, 0.13, -0.6), trunk: pitchForward(90), chest: pitchForward(72), head: pitchForward(12)}
 	for i, s := range sides {
-		p.legs[i] = limb{v(0.26*s.x, 0.1, -1.4), v(0.6*s.x, -1, 0), geom3d.About(geom3d.Z, 50*s.x).Times(bow(110))}
+		p.legs[i] = limb{
+			end:  v(0.26*s.x, 0.1, -1.4),
+			bend: v(0.6*s.x, -1, 0),
+			turn: geom3d.About(geom3d.Z, 50*s.x).Times(pitchForward(110)),
+		}
 	}
 	p.hold(v(-0.09, 0.24, 0.14), geom3d.Z)
 	p.arms[0].end.Z -= 0.06
@@ -186,8 +195,10 @@ func crawl(at float32) posture {
 	p := lie(0)
 	for i, s := range sides {
 		ahead, swing := tread(crawlM, 0.5, at+float32(i)/2)
-		p.legs[i].end, p.legs[i].bend = v(0.24*s.x, 0.1, -1.26+ahead), v(s.x, -0.12, 0)
-		p.arms[i].end, p.arms[i].bend = v(0.12*s.x, 0.1+0.05*geom3d.Sin(180*swing), 0.2-ahead), v(s.x, -0.3, 0)
+		p.legs[i].end = v(0.24*s.x, 0.1, -1.26+ahead)
+		p.legs[i].bend = v(s.x, -0.12, 0)
+		p.arms[i].end = v(0.12*s.x, 0.1+0.05*geom3d.Sin(180*swing), 0.2-ahead)
+		p.arms[i].bend = v(s.x, -0.3, 0)
 	}
 	return p
 }
@@ -197,15 +208,15 @@ func fall(at float32) posture {
 	over := at * at
 	p := posture{
 		hips:  v(0, HipM-0.79*geom3d.Sin(90*at), -0.15*at),
-		trunk: bow(-90 * over),
-		chest: bow(25*geom3d.Sin(180*at) - 88*over),
+		trunk: pitchForward(-90 * over),
+		chest: pitchForward(25*geom3d.Sin(180*at) - 88*over),
 	}
 	p.head = geom3d.About(geom3d.Z, 35*over).Times(p.chest)
 	for i, s := range sides {
 		p.legs[i] = limb{
 			end:  v((0.11+0.1*over)*s.x, ankleM, (0.58+0.08*s.x)*over),
 			bend: v(0.8*s.x*over, over, 1-over),
-			turn: geom3d.About(geom3d.Z, -35*s.x*over).Times(bow(-65 * over)),
+			turn: geom3d.About(geom3d.Z, -35*s.x*over).Times(pitchForward(-65 * over)),
 		}
 		hand := p.shoulder(i).Add(v(0.05*s.x, -0.5, 0.1)).Lerp(v(0.55*s.x, 0.06, -0.55+0.3*s.x), over)
 		p.arms[i] = limb{hand, v(s.x, 0, -0.1), p.chest}
@@ -221,7 +232,8 @@ func carry(float32) posture {
 
 func aim(float32) posture {
 	p := upright(HipM, 0)
-	p.chest, p.head = geom3d.About(geom3d.Y, -32).Times(bow(7)), geom3d.About(geom3d.Z, 9).Times(bow(6))
+	p.chest = geom3d.About(geom3d.Y, -32).Times(pitchForward(7))
+	p.head = geom3d.About(geom3d.Z, 9).Times(pitchForward(6))
 	p.hold(v(-0.11, 1.43, 0.25), geom3d.Z)
 	return p
 }
@@ -229,7 +241,7 @@ func aim(float32) posture {
 func surrender(float32) posture {
 	p := upright(HipM, 0)
 	for i, s := range sides {
-		p.arms[i] = limb{v(0.36*s.x, 1.82, 0.05), v(s.x, -1, 0), bow(180)}
+		p.arms[i] = limb{v(0.36*s.x, 1.82, 0.05), v(s.x, -1, 0), pitchForward(180)}
 	}
 	return p
 }
@@ -238,12 +250,13 @@ func surrender(float32) posture {
 func waveOn(at float32) posture {
 	p := upright(HipM, 0)
 	deg := 55 + 50*geom3d.Cos(360*at)
-	p.arms[0] = limb{p.shoulder(0).Along(v(0.15, geom3d.Sin(deg), geom3d.Cos(deg)), 0.53), v(1, 0, 0), bow(-90 - deg)}
+	wrist := p.shoulder(0).Along(v(0.15, geom3d.Sin(deg), geom3d.Cos(deg)), 0.53)
+	p.arms[0] = limb{wrist, v(1, 0, 0), pitchForward(-90 - deg)}
 	return p
 }
 
 func raiseFist(float32) posture {
 	p := upright(HipM, 0)
-	p.arms[0] = limb{v(0.46, 1.72, 0.08), v(1, -1, 0), bow(180)}
+	p.arms[0] = limb{v(0.46, 1.72, 0.08), v(1, -1, 0), pitchForward(180)}
 	return p
 }

@@ -8,11 +8,11 @@ import (
 
 var v = geom3d.V
 
-// posture says where a body's ends are. Our motions are written so, and the joints' angles follow, which keeps a
-// planted foot still.
+// posture describes a pose by where the hips, ankles and wrists are. The built-in motions are written as postures, and
+// the joints' rotations follow by inverse kinematics, which keeps a planted foot still.
 type posture struct {
 	hips geom3d.Vec
-	// These are turns from rest, not from the joint before.
+	// These rotations are relative to the rest pose, and not to the parent joint.
 	trunk, chest, head geom3d.Turn
 	legs, arms         [2]limb // left, right
 }
@@ -29,12 +29,17 @@ var sides = [2]struct {
 	x      float32
 }{{"l_", 1}, {"r_", -1}}
 
-// bow returns a turn forward and down.
-func bow(deg float32) geom3d.Turn { return geom3d.About(geom3d.X, deg) }
+// pitchForward returns a rotation that tips something forward and down.
+func pitchForward(deg float32) geom3d.Turn { return geom3d.About(geom3d.X, deg) }
 
 // upright is a body with its hips at a height, leaning forward, with its arms hanging.
 func upright(hipsM, leanDeg float32) posture {
-	p := posture{hips: v(0, hipsM, 0), trunk: geom3d.Still, chest: bow(leanDeg), head: bow(leanDeg / 5)}
+	p := posture{
+		hips:  v(0, hipsM, 0),
+		trunk: geom3d.Still,
+		chest: pitchForward(leanDeg),
+		head:  pitchForward(leanDeg / 5),
+	}
 	for i, s := range sides {
 		p.legs[i] = limb{v(0.11*s.x, ankleM, 0), v(0.1*s.x, 0, 1), geom3d.Still}
 		p.arms[i] = limb{p.shoulder(i).Add(v(0.05*s.x, -0.55, 0.05)), v(0.2*s.x, 0, -1), geom3d.Still}
@@ -43,9 +48,9 @@ func upright(hipsM, leanDeg float32) posture {
 }
 
 func (p *posture) shoulder(side int) geom3d.Vec {
-	return p.hips.Add(p.trunk.Of(v(0, waistM-HipM, 0))).Add(p.chest.Of(v(
-		shoulderOutM*sides[side].x, shoulderM-waistM, 0,
-	)))
+	waist := p.hips.Add(p.trunk.Of(v(0, waistM-HipM, 0)))
+	fromWaist := v(shoulderOutM*sides[side].x, shoulderM-waistM, 0)
+	return waist.Add(p.chest.Of(fromWaist))
 }
 
 // hold puts both hands on a rifle that has its grip at a point.
@@ -62,9 +67,11 @@ func (p posture) record(m *Motion, key float32) {
 	m.AddTurn(Root, key, p.trunk)
 	m.AddTurn(spine, key, p.trunk.Back().Times(p.chest))
 	m.AddTurn(skull, key, p.chest.Back().Times(p.head))
+	const kneeForward, elbowBackward = 1, -1
 	for i, s := range sides {
-		leg := p.legs[i].solve(p.hips.Add(p.trunk.Of(v(hipOutM*s.x, 0, 0))), p.trunk, HipM-kneeM, kneeM-ankleM, 1)
-		arm := p.arms[i].solve(p.shoulder(i), p.chest, shoulderM-elbowM, elbowM-wristM, -1)
+		hip := p.hips.Add(p.trunk.Of(v(hipOutM*s.x, 0, 0)))
+		leg := p.legs[i].solve(hip, p.trunk, HipM-kneeM, kneeM-ankleM, kneeForward)
+		arm := p.arms[i].solve(p.shoulder(i), p.chest, shoulderM-elbowM, elbowM-wristM, elbowBackward)
 		for n, joint := range [...]string{"hip", "knee", "talocrural"} {
 			m.AddTurn(s.prefix+joint, key, leg[n])
 		}
@@ -74,8 +81,9 @@ func (p posture) record(m *Motion, key float32) {
 	}
 }
 
-// solve returns the turns of a limb's three joints. At rest it hangs straight, and its middle joint points along z
-// times front.
+// solve returns the rotations of a limb's three joints, by two-bone inverse kinematics. The limb starts at from, and
+// its bones are upperM and lowerM long. At rest it hangs straight down. front is 1 if its middle joint points forward,
+// like a knee, and -1 if it points backward, like an elbow.
 func (l limb) solve(from geom3d.Vec, parent geom3d.Turn, upperM, lowerM, front float32) [3]geom3d.Turn {
 	dir := l.end.Sub(from).Unit()
 	reach := min(l.end.Dist(from), upperM+lowerM-1e-4)

@@ -21,7 +21,7 @@ const (
 	tileH = 48
 )
 
-// Renderer implements display.Renderer. Its zero value is ready, and it keeps its memory from one picture to the next.
+// Renderer implements drawlist.Renderer. Its zero value is ready, and it keeps its memory from one picture to the next.
 type Renderer struct {
 	cores []*core
 	job   job
@@ -46,12 +46,13 @@ type pixel = uint32
 
 func pixelOf(c geom3d.Colour) pixel { return pixel(c>>16 | c&0xFF00 | c&0xFF<<16) }
 
-// hazeTable gives the haze, in 256ths, by the leading bits of a nearness.
+// hazeTable gives the amount of haze, in 256ths. It is indexed by the leading bits of a nearness (1/depth) as a
+// float32.
 type hazeTable [1 << (32 - hazeShift)]uint8
 
 const hazeShift = 18
 
-// Draw implements display.Renderer.
+// Draw implements drawlist.Renderer.
 func (r *Renderer) Draw(list *drawlist.List, into *image.RGBA) error {
 	for len(r.cores) < runtime.GOMAXPROCS(0) {
 		r.cores = append(r.cores, &core{})
@@ -89,6 +90,7 @@ func (j *job) begin(list *drawlist.List) {
 		j.sky = append(j.sky, pixelOf(list.Air.Sky(c, row)))
 	}
 	for i := math.Float32bits(1/farthestM) >> hazeShift; i < math.Float32bits(1)>>hazeShift; i++ {
-		j.haze[i] = uint8(255 * list.Air.Hazed(1/math.Float32frombits(i<<hazeShift|1<<(hazeShift-1))))
+		middle := math.Float32frombits(i<<hazeShift | 1<<(hazeShift-1)) // of the nearnesses that share this entry
+		j.haze[i] = uint8(255 * list.Air.Hazed(1/middle))
 	}
 }

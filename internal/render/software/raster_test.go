@@ -44,7 +44,7 @@ func above() *drawlist.List {
 func square(list *drawlist.List, layer drawlist.Layer, col geom3d.Colour, x, y, z, half float32) {
 	m := &geom3d.Mesh{}
 	m.Sheet(col, geom3d.Z, geom3d.Ring(geom3d.V(x, y, z), geom3d.X.Scale(half), geom3d.Y.Scale(half), 4)...)
-	list.Add(layer, drawlist.Item{Mesh: m, Place: geom3d.InPlace, Lighting: drawlist.Glowing, Opacity: 0.5})
+	list.Add(layer, drawlist.Item{Mesh: m, Place: geom3d.Identity, Lighting: drawlist.Glowing, Opacity: 0.5})
 }
 
 func draw(t *testing.T, list *drawlist.List) *image.RGBA {
@@ -95,7 +95,7 @@ func TestAPictureIsTheSameOnAnyNumberOfCoresWhateverCrossesTheCamera(t *testing.
 		m := &geom3d.Mesh{TwoSided: true}
 		point := func() geom3d.Vec { return geom3d.V(r.Float32()-0.5, r.Float32()-0.5, r.Float32()).Scale(12) }
 		m.Sheet(geom3d.Colour(r.Uint32()>>8), geom3d.Z, point(), point(), point().Scale(1+1e4*float32(i%2)))
-		list.Add(drawlist.Layer(i)%drawlist.Layers, drawlist.Item{Mesh: m, Place: geom3d.InPlace, Opacity: 0.1})
+		list.Add(drawlist.Layer(i)%drawlist.Layers, drawlist.Item{Mesh: m, Place: geom3d.Identity, Opacity: 0.1})
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := draw(t, list)

@@ -38,8 +38,8 @@ type triangle struct {
 	layer              drawlist.Layer
 }
 
-// Where a corner may be outside the picture. One that is too near, or so far out that rounding would show, must be
-// clipped.
+// These flags say in which ways a corner is outside the picture. A triangle must be clipped if a corner is too near, or
+// is so far out that rounding errors would show.
 const (
 	offLeft = 1 << iota
 	offRight
@@ -48,10 +48,12 @@ const (
 	tooNear
 	farOut
 	offScreen = offLeft | offRight | offTop | offBottom | tooNear
+	// guardBand is how far out a corner may be without clipping, as a multiple of the picture's half size.
 	guardBand = 3
 )
 
-// prepare sets up the items that begin between two counts of faces.
+// prepare sets up one core's share of the items. Counting faces through the whole list, it takes the items whose first
+// face is numbered from from up to, but not including, to.
 func (s *setup) prepare(j *job, from, to int) {
 	s.camera = &j.Camera
 	s.cols = j.cols
@@ -98,7 +100,8 @@ func flag(set bool, bit uint8) uint8 {
 }
 
 func (s *setup) project(p geom3d.Vec) spot {
-	c, near := s.camera, 1/p.Z
+	c := s.camera
+	near := 1 / p.Z
 	return spot{float32(c.Width)/2 + p.X*near*c.Focal, float32(c.Height)/2 + p.Y*near*c.Focal, near}
 }
 
@@ -113,7 +116,7 @@ func (s *setup) addFaces(j *job, layer drawlist.Layer, item *drawlist.Item) {
 			continue
 		}
 		n := b.Sub(a.Vec).Cross(c.Sub(a.Vec))
-		if !(n.Dot(a.Vec) < 0) {
+		if !(n.Dot(a.Vec) < 0) { // it faces away from the camera
 			n = n.Scale(-1)
 			if !item.Mesh.TwoSided {
 				continue
@@ -128,24 +131,22 @@ func (s *setup) addFaces(j *job, layer drawlist.Layer, item *drawlist.Item) {
 		if first == len(s.triangles) || layer == drawlist.Shadow {
 			continue
 		}
-		col := j.Air.Lit(
-			f.Colour,
-			cam.Right.Scale(n.X).Along(cam.Down, n.Y).Along(cam.Ahead, n.Z).Unit(),
-			item.Lighting,
-		)
-		top := shade
+		normalOnMap := cam.Right.Scale(n.X).Along(cam.Down, n.Y).Along(cam.Ahead, n.Z).Unit()
+		col := j.Air.Lit(f.Colour, normalOnMap, item.Lighting)
+		topByte := shade
 		if layer == drawlist.Veil {
-			top = pixel(255*item.Opacity) << 24
+			topByte = pixel(255*item.Opacity) << 24
 			if item.Lighting != drawlist.Glowing {
 				col = col.Mix(j.Air.Haze, j.Air.Hazed(max(0, a.Z)))
 			}
 		}
 		for i := first; i < len(s.triangles); i++ {
-			s.triangles[i].colour = pixelOf(col) | top
+			s.triangles[i].colour = pixelOf(col) | topByte
 		}
 	}
 }
 
+// addClipped clips a triangle to the near plane and the guard band, and adds what is left.
 func (s *setup) addClipped(a, b, c geom3d.Vec, layer drawlist.Layer) {
 	x, y := guardBand*s.slopeX, guardBand*s.slopeY
 	polygon := s.polygons[0][:0]
@@ -192,16 +193,20 @@ func (s *setup) add(a, b, c spot, layer drawlist.Layer) {
 	if x0 >= x1 || area == 0 {
 		return
 	}
-	pull := 1 / layer.Pull()
-	nearB := (b.near - a.near) * pull / area
-	nearC := (c.near - a.near) * pull / area
+	nearScale := 1 / layer.DepthScale()
+	nearB := (b.near - a.near) * nearScale / area
+	nearC := (c.near - a.near) * nearScale / area
 	for row := y0 / tileH; row <= (y1-1)/tileH; row++ {
 		for n := row*s.cols + x0/tileW; n <= row*s.cols+(x1-1)/tileW; n++ {
 			s.bins[n] = append(s.bins[n], int32(len(s.triangles)))
 		}
 	}
 	s.triangles = append(s.triangles, triangle{
-		x: [3]float32{a.x, b.x, c.x}, y: [3]float32{a.y, b.y, c.y}, layer: layer,
-		near: a.near * pull, nearX: nearB*(c.y-a.y) - nearC*(b.y-a.y), nearY: nearC*(b.x-a.x) - nearB*(c.x-a.x),
+		x:     [3]float32{a.x, b.x, c.x},
+		y:     [3]float32{a.y, b.y, c.y},
+		layer: layer,
+		near:  a.near * nearScale,
+		nearX: nearB*(c.y-a.y) - nearC*(b.y-a.y),
+		nearY: nearC*(b.x-a.x) - nearB*(c.x-a.x),
 	})
 }

@@ -8,7 +8,8 @@ import (
 	"hotwash/internal/render/drawlist"
 )
 
-// tile is a part of the picture, with the nearness of what each pixel shows. The sky's is zero.
+// tile is one part of the picture, with its depth buffer. near holds the nearness of what each pixel shows, which is
+// zero for the sky.
 type tile struct {
 	area   image.Rectangle
 	colour [tileH][tileW]pixel
@@ -42,7 +43,7 @@ func (t *tile) draw(j *job, n int, cores []*core, into *image.RGBA) {
 	}
 }
 
-// mix returns a pixel moved toward another by so many 256ths, without its top byte.
+// mix blends from toward to by share/256, and clears the top byte. It blends red and blue in one multiplication.
 func mix(from, to pixel, share uint32) pixel {
 	keep := 256 - share
 	return (from&0xFF00FF*keep+to&0xFF00FF*share)>>8&0xFF00FF | (from&0xFF00*keep+to&0xFF00*share)>>8&0xFF00
@@ -67,15 +68,17 @@ func (t *tile) addAir(j *job) {
 
 // fill draws the part of a triangle that is in the tile, a row at a time.
 func (t *tile) fill(tri *triangle) {
-	long := (tri.x[2] - tri.x[0]) / (tri.y[2] - tri.y[0])
+	// The long edge runs from the top corner to the bottom one. The middle corner splits the triangle into two halves,
+	// each with its own short edge.
+	longSlope := (tri.x[2] - tri.x[0]) / (tri.y[2] - tri.y[0])
 	for half := range 2 {
-		short := (tri.x[half+1] - tri.x[half]) / (tri.y[half+1] - tri.y[half])
+		shortSlope := (tri.x[half+1] - tri.x[half]) / (tri.y[half+1] - tri.y[half])
 		first := max(t.area.Min.Y, firstPixel(tri.y[half]))
 		end := min(t.area.Max.Y, firstPixel(tri.y[half+1]))
 		for y := first; y < end; y++ {
 			mid := float32(y) + 0.5
-			x0 := firstPixel(tri.x[0] + long*(mid-tri.y[0]))
-			x1 := firstPixel(tri.x[half] + short*(mid-tri.y[half]))
+			x0 := firstPixel(tri.x[0] + longSlope*(mid-tri.y[0]))
+			x1 := firstPixel(tri.x[half] + shortSlope*(mid-tri.y[half]))
 			x0, x1 = max(t.area.Min.X, min(x0, x1)), min(t.area.Max.X, max(x0, x1))
 			if x0 >= x1 {
 				continue
@@ -89,7 +92,7 @@ func (t *tile) fill(tri *triangle) {
 	}
 }
 
-// span draws a run of pixels, the first of which is so near.
+// span draws a horizontal run of pixels. near is the triangle's nearness at the first of them.
 func (tri *triangle) span(colours []pixel, nears []float32, near float32) {
 	col, step := tri.colour, tri.nearX
 	colours = colours[:len(nears)]

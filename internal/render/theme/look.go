@@ -1,5 +1,5 @@
-// Package theme is Hotwash's palette, type and symbols: a quiet, dark instrument
-// that keeps colour for sides, state and focus.
+// Package theme holds Hotwash's colours, fonts and symbols. The look is dark and subdued, and keeps bright colour for
+// sides, state and focus.
 package theme
 
 import (
@@ -36,7 +36,7 @@ var (
 	Building = canvas.RGB(0xB9B4A5)
 )
 
-// The type.
+// The fonts.
 var (
 	Body    = canvas.Font{Size: 14}
 	Caption = canvas.Font{Size: 12}

@@ -68,7 +68,8 @@ var PaperMap = MapStyle{
 	Building: canvas.RGB(0x4C4744),
 }
 
-// Legible returns a colour that was chosen for the dark window, darkened if need be to be read on the map.
+// Legible adapts a colour that was chosen for the dark window, so that it can be read on this style of map. It darkens
+// the colour for PaperMap, and otherwise leaves it unchanged.
 func (s *MapStyle) Legible(col canvas.Colour) canvas.Colour {
 	if s == &PaperMap {
 		return col.Mix(s.Ink, 0.72)

@@ -12,8 +12,8 @@ func Diamond(at geom.Vec, r float64) geom.Polygon {
 	return geom.Polygon{at.Add(geom.V(0, -r)), at.Add(geom.V(r, 0)), at.Add(geom.V(0, r)), at.Add(geom.V(-r, 0))}
 }
 
-// Frame returns a side's frame, of a half height: a rectangle for friends, a diamond for the enemy, a square for
-// civilians.
+// Frame returns the outline of a side's symbol, of half height r: a rectangle for friends, a square for civilians, and
+// for the enemy a diamond, which is taller.
 func Frame(side event.Side, at geom.Vec, r float64) geom.Polygon {
 	half := geom.V(r, r)
 	switch side {
@@ -89,6 +89,7 @@ func corners(at geom.Vec, xy []float64) []geom.Vec {
 	return points
 }
 
+// strokes returns an icon of open lines. Each is a list of x, y pairs, in pixels from the icon's centre.
 func strokes(paths ...[]float64) Icon {
 	return func(c *canvas.Canvas, at geom.Vec, col canvas.Colour) {
 		for _, xy := range paths {
@@ -97,6 +98,7 @@ func strokes(paths ...[]float64) Icon {
 	}
 }
 
+// solids returns an icon of filled polygons, which are given as for strokes.
 func solids(polygons ...[]float64) Icon {
 	return func(c *canvas.Canvas, at geom.Vec, col canvas.Colour) {
 		for _, xy := range polygons {
@@ -113,34 +115,14 @@ var (
 	Minus  = strokes([]float64{-4.5, 0, 4.5, 0})
 	Closed = strokes([]float64{-2, -4, 2, 0, -2, 4})
 	Opened = strokes([]float64{-4, -2, 0, 2, 4, -2})
-	Undo   = strokes([]float64{-1.5, -5.5, -5, -2, -1.5, 1.5}, []float64{
-		-5,
-		-2,
-		2,
-		-2,
-		4.5,
-		-0.5,
-		5,
-		2,
-		3.5,
-		4.5,
-		0,
-		5,
-	})
-	Redo = strokes([]float64{1.5, -5.5, 5, -2, 1.5, 1.5}, []float64{
-		5,
-		-2,
-		-2,
-		-2,
-		-4.5,
-		-0.5,
-		-5,
-		2,
-		-3.5,
-		4.5,
-		0,
-		5,
-	})
+	Undo   = strokes(
+		[]float64{-1.5, -5.5, -5, -2, -1.5, 1.5},
+		[]float64{-5, -2, 2, -2, 4.5, -0.5, 5, 2, 3.5, 4.5, 0, 5},
+	)
+	Redo = strokes(
+		[]float64{1.5, -5.5, 5, -2, 1.5, 1.5},
+		[]float64{5, -2, -2, -2, -4.5, -0.5, -5, 2, -3.5, 4.5, 0, 5},
+	)
 	Whole = strokes(
 		[]float64{-5, -2, -5, -5, -2, -5},
 		[]float64{2, -5, 5, -5, 5, -2},
@@ -161,26 +143,8 @@ var (
 	Last    = solids([]float64{5, -5, 3, -5, 3, 5, 5, 5}, []float64{-5, -5, -5, 5, 3, 0})
 	North   = solids([]float64{0, -8, 5, 7, 0, 3.5, -5, 7})
 	Star    = solids([]float64{
-		0,
-		-7,
-		1.9,
-		-2.4,
-		6.7,
-		-2.2,
-		3,
-		1,
-		4.1,
-		5.7,
-		0,
-		3.1,
-		-4.1,
-		5.7,
-		-3,
-		1,
-		-6.7,
-		-2.2,
-		-1.9,
-		-2.4,
+		0, -7, 1.9, -2.4, 6.7, -2.2, 3, 1, 4.1, 5.7,
+		0, 3.1, -4.1, 5.7, -3, 1, -6.7, -2.2, -1.9, -2.4,
 	})
 )
 
@@ -194,7 +158,7 @@ func Warning(c *canvas.Canvas, at geom.Vec, col canvas.Colour) {
 // Pending is the empty ring of something not yet done.
 func Pending(c *canvas.Canvas, at geom.Vec, col canvas.Colour) { c.Ring(at, 5.5, 1.5, col) }
 
-// Helicopter takes the place of an echelon, for a vehicle that flies.
+// Helicopter is passed to Unit in place of an echelon, to draw the symbol of a vehicle that flies.
 const Helicopter event.Echelon = "helicopter"
 
 // Kind returns the echelon whose symbol suits a unit. The model is nil unless it is a vehicle.
