@@ -1,4 +1,4 @@
-// Package attempts is a folder of recordings, as attempts by trainees at missions.
+// Package attempts reads a folder of recordings, and presents each as a trainee's attempt at a mission.
 package attempts
 
 import (
@@ -18,7 +18,7 @@ import (
 	"hotwash/internal/recording"
 )
 
-// Attempt is one recording. Casualties are the killed and the wounded.
+// Attempt summarises one recording. Its casualty counts include both the killed and the wounded.
 type Attempt struct {
 	File     string    `json:"file"`
 	Trainee  string    `json:"trainee"`
@@ -35,31 +35,32 @@ type Attempt struct {
 	Enemy      int     `json:"enemy_casualties"`
 	Civilian   int     `json:"civilian_casualties"`
 	Shots      int     `json:"shots"`
-	// Faults names the findings against it, each once.
+	// Faults lists the names of the review's adverse findings, without duplicates.
 	Faults []string `json:"findings"`
 	Remark string   `json:"remark"`
 
-	// Kind is set for a recording that is no attempt: a what-if, a clip or a copy.
+	// Kind is empty for a real attempt. Otherwise it says what the recording is: a what-if, a clip or a copy.
 	Kind  recording.Derivation `json:"-"`
 	Owner recording.Owner      `json:"-"`
 }
 
-// Copy is the kind of a recording that is in the folder under another name too.
+// Copy is the Kind of a file that duplicates another recording in the folder.
 const Copy recording.Derivation = "copy"
 
-// Counts reports whether the recording is an attempt.
+// Counts reports whether the recording counts as an attempt, which a what-if, a clip or a copy does not.
 func (a Attempt) Counts() bool { return a.Kind == "" }
 
-// known is an attempt that has been read before, with what its file was like then.
-type known struct {
+// cacheEntry is a cached attempt, with the stamp that its file had when it was read. Kind and Owner are stored
+// separately because Attempt leaves them out of its JSON.
+type cacheEntry struct {
 	Stamp   string
 	Attempt Attempt
 	Kind    recording.Derivation
 	Owner   recording.Owner
 }
 
-// kindOf returns how a recording was made from another, if it was. The first release said nothing of that,
-// but its clips lack a start or an end, and only a what-if rolls the dice afresh.
+// kindOf returns how a recording was derived from another, or "" if it is an original. Recordings from the first
+// release do not store this, so it is inferred: a clip lacks its start or its end, and only a what-if has a Dice event.
 func kindOf(r *explain.Review) recording.Derivation {
 	rec := r.Recording()
 	rerolled := func(e event.Event) bool {
@@ -77,12 +78,13 @@ func kindOf(r *explain.Review) recording.Derivation {
 	return ""
 }
 
-// recordingsIn gives each recording a stamp that changes whenever what is read of it could.
+// recordingsIn finds the recordings under a folder, and maps each path to a stamp. The stamp is made of the file's
+// size, its modification time and Hotwash's version, so it changes whenever a cached attempt could be stale.
 func recordingsIn(folder string) map[string]string {
 	stamps := map[string]string{}
-	// It fails only with no working folder, and then nothing is found.
+	// Abs fails only if there is no working directory, and then the walk finds nothing.
 	folder, _ = filepath.Abs(folder)
-	// A folder that cannot be read is empty.
+	// A folder that cannot be read is treated as empty.
 	_ = filepath.WalkDir(folder, func(path string, _ fs.DirEntry, _ error) error {
 		info, err := os.Stat(path)
 		if err == nil && info.Mode().IsRegular() && strings.EqualFold(filepath.Ext(path), recording.Extension) {
@@ -99,7 +101,7 @@ func readOne(path string) (Attempt, error) {
 		return Attempt{}, err
 	}
 	s := r.Summary()
-	hurt := func(side event.Side) int { return s.Sides[string(side)].Killed + s.Sides[string(side)].Wounded }
+	casualties := func(side event.Side) int { return s.Sides[string(side)].Killed + s.Sides[string(side)].Wounded }
 	a := Attempt{
 		File:       path,
 		Kind:       kindOf(r),
@@ -111,9 +113,9 @@ func readOne(path string) (Attempt, error) {
 		Outcome:    s.Outcome,
 		Duration:   s.Duration,
 		Objectives: len(s.Objectives),
-		Friendly:   hurt(event.Blue),
-		Enemy:      hurt(event.Red),
-		Civilian:   hurt(event.Civilian),
+		Friendly:   casualties(event.Blue),
+		Enemy:      casualties(event.Red),
+		Civilian:   casualties(event.Civilian),
 		Shots:      s.Sides[string(event.Blue)].Shots,
 		Faults:     []string{},
 	}
@@ -123,7 +125,7 @@ func readOne(path string) (Attempt, error) {
 		}
 	}
 
-	findings, _ := r.Findings() // the review names any that fail
+	findings, _ := r.Findings() // the review reports errors in findings, so they are ignored here
 	for _, f := range findings {
 		if !f.Good && !slices.Contains(a.Faults, f.Name) {
 			a.Faults = append(a.Faults, f.Name)
@@ -132,7 +134,7 @@ func readOne(path string) (Attempt, error) {
 	return a, nil
 }
 
-// Number sorts attempts from the oldest, and numbers each trainee's at each mission.
+// Number sorts attempts oldest first, and numbers each trainee's attempts at each mission from 1.
 func Number(all []Attempt) {
 	slices.SortStableFunc(all, func(a, b Attempt) int { return a.Recorded.Compare(b.Recorded) })
 	counts := map[[2]string]int{}
@@ -153,7 +155,8 @@ func (a Attempt) Series(all []Attempt) []Attempt {
 	})
 }
 
-// Has reports whether each of some words is in its trainee's name, its mission, its date or its outcome.
+// Has reports whether every one of the search words occurs in the attempt's trainee, mission, date or outcome. It
+// ignores case.
 func (a Attempt) Has(words string) bool {
 	text := strings.ToLower(strings.Join([]string{a.Trainee, a.Mission, a.When(), a.Outcome}, " "))
 	return !slices.ContainsFunc(strings.Fields(strings.ToLower(words)), func(word string) bool {
@@ -161,10 +164,10 @@ func (a Attempt) Has(words string) bool {
 	})
 }
 
-// When gives its date and time where the reader is.
+// When formats the date and time of the attempt in the local time zone.
 func (a Attempt) When() string { return a.Recorded.Local().Format("2006-01-02 15:04") }
 
-// Rows lays attempts out as a table for a spreadsheet, with a header. A duration is seconds.
+// Rows lays attempts out as a table for a spreadsheet, with a header row. Durations are in seconds.
 func Rows(all []Attempt) [][]string {
 	rows := [][]string{{
 		"trainee", "mission", "attempt", "recorded", "seed", "outcome", "duration", "objectives_met", "objectives",
@@ -187,13 +190,14 @@ func Rows(all []Attempt) [][]string {
 	return rows
 }
 
-// Difference is one measure of two attempts. Better is 1 if the second is, -1 if it is worse, and 0 if neither.
+// Difference compares two attempts by one measure. Better is 1 if the second attempt did better, -1 if it did worse,
+// and otherwise 0.
 type Difference struct {
 	Measure, First, Second string
 	Better                 int
 }
 
-// Compare sets two attempts side by side, with the findings against either.
+// Compare compares two attempts measure by measure, and then by each adverse finding that either of them has.
 func Compare(a, b Attempt) []Difference {
 	const (
 		moreIsBetter  = 1

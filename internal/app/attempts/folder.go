@@ -10,16 +10,18 @@ import (
 	"path/filepath"
 	"slices"
 
+	"hotwash/internal/app/settings"
 	"hotwash/internal/base/atomicfile"
 	"hotwash/internal/base/text"
 	"hotwash/internal/recording"
 )
 
-// Read reads every recording in a folder and those beneath it, the oldest first. It names those that it cannot read in
-// faults. What it learns of each is kept in the user's folder, so that only new ones take any time.
+// Read reads every recording in a folder and its subfolders, and returns them oldest first. It returns an error in
+// faults for each file that it cannot read. Results are cached in the user's data folder, so only new and changed
+// recordings are parsed.
 func Read(ctx context.Context, folder string, progress func(done, total int)) (all []Attempt, faults []error) {
 	cache := loadCache()
-	learnt := false
+	cacheChanged := false
 	var shelf recording.Shelf
 	stamps := recordingsIn(folder)
 	for i, path := range slices.Sorted(maps.Keys(stamps)) {
@@ -33,18 +35,18 @@ func Read(ctx context.Context, folder string, progress func(done, total int)) (a
 				faults = append(faults, err)
 				continue
 			}
-			cache[path] = known{stamps[path], a, a.Kind, a.Owner}
-			learnt = true
+			cache[path] = cacheEntry{Stamp: stamps[path], Attempt: a, Kind: a.Kind, Owner: a.Owner}
+			cacheChanged = true
 		}
 
 		notes, err := shelf.Notes(cache[path].Owner)
 		if err != nil {
 			faults = append(faults, err)
 		}
-		all = append(all, cache[path].with(notes))
+		all = append(all, cache[path].withNotes(notes))
 	}
 
-	if learnt {
+	if cacheChanged {
 		saveCache(cache)
 	}
 	markCopies(all)
@@ -52,8 +54,8 @@ func Read(ctx context.Context, folder string, progress func(done, total int)) (a
 	return all, faults
 }
 
-// with returns the attempt as its notes describe it.
-func (k known) with(notes recording.Notes) Attempt {
+// withNotes returns the cached attempt with the trainee's name and the remark from the recording's notes applied.
+func (k cacheEntry) withNotes(notes recording.Notes) Attempt {
 	a := k.Attempt
 	a.Kind = k.Kind
 	a.Owner = k.Owner
@@ -63,27 +65,28 @@ func (k known) with(notes recording.Notes) Attempt {
 	return a
 }
 
-func cachePath() string { return filepath.Join(recording.Folder(""), "library.json") }
+func cachePath() string { return filepath.Join(settings.DataFolder(), "library.json") }
 
-// loadCache returns what has been learnt of each path. One that is missing or damaged is just begun again.
-func loadCache() map[string]known {
-	var cache map[string]known
+// loadCache returns the cached attempts by path. If the cache file is missing or damaged, it returns an empty cache.
+func loadCache() map[string]cacheEntry {
+	var cache map[string]cacheEntry
 	data, err := os.ReadFile(cachePath())
 	if err != nil || json.Unmarshal(data, &cache) != nil || cache == nil {
-		return map[string]known{}
+		return map[string]cacheEntry{}
 	}
 	return cache
 }
 
-// saveCache may fail, as without it the next reading is only slower.
-func saveCache(cache map[string]known) {
+// saveCache writes the cache file. It ignores errors, because a missing cache only makes the next Read slower.
+func saveCache(cache map[string]cacheEntry) {
 	if os.MkdirAll(filepath.Dir(cachePath()), 0o755) != nil {
 		return
 	}
-	_ = atomicfile.Write(cachePath(), true, func(w io.Writer) error { return json.NewEncoder(w).Encode(cache) })
+	const overwrite = true
+	_ = atomicfile.Write(cachePath(), overwrite, func(w io.Writer) error { return json.NewEncoder(w).Encode(cache) })
 }
 
-// markCopies leaves one attempt among the files of each recording.
+// markCopies finds files that hold the same recording, and marks all but one of them as a Copy.
 func markCopies(all []Attempt) {
 	originals := map[string]*Attempt{}
 	for i := range all {
@@ -103,8 +106,8 @@ func markCopies(all []Attempt) {
 	}
 }
 
-// isCopyOf reports whether one file gives way to another of the same recording: to one that has been marked, or else
-// to the older, or else to the shorter name.
+// isCopyOf reports whether, of two files of the same recording, a is the copy and other the original. The original is
+// the file that has a remark, or else the older file, or else the one with the shorter path.
 func isCopyOf(a, other *Attempt) bool {
 	switch {
 	case a.Remark != other.Remark:

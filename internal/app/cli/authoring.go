@@ -26,21 +26,21 @@ func (a *app) newMission() *cobra.Command {
 		Args:    takes(1, 1, "a name"),
 		Example: "  hotwash new harbour-raid --map rock.lua",
 	}
-	ground := cmd.Flags().String(
+	mapName := cmd.Flags().String(
 		"map",
 		"",
 		"a map's `FILE` in the same folder, or kettleby (default: a small one in the mission's own file)",
 	)
 	force := forceFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		path := strings.TrimSuffix(args[0], ".lua") + ".lua"
 		if titleOf(path) == "" {
 			return usageError{errors.New("the name is empty")}
 		}
-		if err := (atomicfile.Inputs{*ground}).Check(path); err != nil {
+		if err := (atomicfile.Inputs{*mapName}).Check(path); err != nil {
 			return err
 		}
-		if err := editor.New(path, titleOf(path), *ground, *force); err != nil {
+		if err := editor.New(path, titleOf(path), *mapName, *force); err != nil {
 			return err
 		}
 		a.note("It can be played as it stands. Change it with: hotwash edit %s", path)
@@ -84,7 +84,7 @@ func (a *app) plan() *cobra.Command {
 	)
 	out := cmd.Flags().String("out", "", "the `FILE` to write")
 	force := forceFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		setup.Mission = args[0]
 		if *out == "" {
 			return usageError{errors.New("--out is needed")}
@@ -113,15 +113,15 @@ func (a *app) schemas() *cobra.Command {
 		Example: "  hotwash schemas .",
 	}
 	force := forceFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
-		put := func(name string, data []byte) error {
+	cmd.RunE = a.abortable(func(args []string) error {
+		writeFile := func(name string, data []byte) error {
 			return atomicfile.WriteBytes(filepath.Join(args[0], name), *force, data)
 		}
-		faults := []error{os.MkdirAll(args[0], 0o755), put("hotwash.lua", []byte(luaapi.Stubs()))}
-		names, _ := fs.Glob(assets.XML(), "*") // the pattern is sound
+		faults := []error{os.MkdirAll(args[0], 0o755), writeFile("hotwash.lua", []byte(luaapi.Stubs()))}
+		names, _ := fs.Glob(assets.XML(), "*") // Glob fails only on a malformed pattern
 		for _, name := range names {
 			data, err := fs.ReadFile(assets.XML(), name)
-			faults = append(faults, err, put(name, data))
+			faults = append(faults, err, writeFile(name, data))
 		}
 		return errors.Join(faults...)
 	})

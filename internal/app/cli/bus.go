@@ -16,7 +16,7 @@ import (
 	"hotwash/internal/net/shipbus"
 )
 
-// busFlags say which core to go to.
+// busFlags are the flags that identify the bus core to connect to.
 type busFlags struct {
 	where *connection.Where
 	name  string
@@ -32,8 +32,9 @@ func newBusFlags(cmd *cobra.Command) *busFlags {
 	return b
 }
 
-func (b *busFlags) connected(do func(*nats.Conn, shipbus.Subjects) error) error {
-	// The core may have been started just before.
+// withConnection connects to the bus's core, calls do, and closes the connection.
+func (b *busFlags) withConnection(do func(*nats.Conn, shipbus.Subjects) error) error {
+	// Wait a while for the core, which may have been started only a moment ago.
 	starting, stop := context.WithTimeout(context.Background(), connection.Patience)
 	defer stop()
 	conn, err := connection.Await(starting, *b.where)
@@ -47,40 +48,47 @@ func (b *busFlags) connected(do func(*nats.Conn, shipbus.Subjects) error) error 
 	return do(conn, shipbus.Named(b.name))
 }
 
+// serve runs a member on the bus until it stops.
 func (b *busFlags) serve(ctx context.Context, m shipbus.Member) error {
-	return b.connected(func(conn *nats.Conn, subjects shipbus.Subjects) error { return m.Run(ctx, conn, subjects) })
+	return b.withConnection(func(conn *nats.Conn, subjects shipbus.Subjects) error {
+		return m.Run(ctx, conn, subjects)
+	})
 }
 
-// beside has a member serve for as long as something else is being done.
-func (b *busFlags) beside(ctx context.Context, m shipbus.Member, do func() error) error {
-	return b.connected(func(conn *nats.Conn, subjects shipbus.Subjects) error {
+// withMember runs a member on the bus in the background for as long as do runs.
+func (b *busFlags) withMember(ctx context.Context, m shipbus.Member, do func() error) error {
+	return b.withConnection(func(conn *nats.Conn, subjects shipbus.Subjects) error {
 		if _, err := shipbus.Command(conn, subjects, "status"); err != nil {
 			return err
 		}
 		serving, stop := context.WithCancel(ctx)
 		var work sync.WaitGroup
-		work.Go(func() { _ = m.Run(serving, conn, subjects) }) // if the core goes, its last frame stands
+		work.Go(func() { _ = m.Run(serving, conn, subjects) }) // if the core stops, its last frame stays in use
 		defer work.Wait()
 		defer stop()
 		return do()
 	})
 }
 
-// provide has the bus move a setup's outside vehicles, if it has any, while something is done with it.
-func (b *busFlags) provide(ctx context.Context, setup *game.Setup, do func() error) error {
+// withOutsideVehicles calls do. If the setup has outside vehicles, which another program moves, it first joins the bus,
+// adds the bus to the setup as a peer, and waits until each of those vehicles has a provider.
+func (b *busFlags) withOutsideVehicles(ctx context.Context, setup *game.Setup, do func() error) error {
 	if setup.Outside == nil {
 		return do()
 	}
 	latest := &shipbus.Latest{Outside: setup.Outside}
 	setup.Peers = []game.Peer{latest}
-	return b.beside(ctx, latest.Member("mission"), func() error {
-		for began := time.Now(); latest.Lacks() != "" && ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
+	return b.withMember(ctx, latest.Member("mission"), func() error {
+		const pollEvery = 50 * time.Millisecond
+		began := time.Now()
+		for latest.Lacks() != "" && ctx.Err() == nil {
 			if time.Since(began) > connection.Patience {
 				return fmt.Errorf(
 					"nothing on the bus provides %s; start its provider, and the core, first",
 					latest.Lacks(),
 				)
 			}
+			time.Sleep(pollEvery)
 		}
 		return do()
 	})
@@ -132,15 +140,16 @@ func (a *app) busCore() *cobra.Command {
 		}
 		core.StartS = from.or(0).Seconds()
 		if *hold {
-			core.Wait = -1
+			core.Wait = -1 // a negative Wait keeps the core from starting by itself
 		}
-		e, err := broker.OpenToPeers(*where, "")
+		const noStore = ""
+		server, err := broker.OpenToPeers(*where, noStore)
 		if err != nil {
 			return err
 		}
-		defer e.Close()
-		a.announce(e)
-		status, err := core.Run(ctx, e.Conn, shipbus.Named(name))
+		defer server.Close()
+		a.announce(server)
+		status, err := core.Run(ctx, server.Conn, shipbus.Named(name))
 		if err != nil {
 			return err
 		}
@@ -162,7 +171,7 @@ func (a *app) busCommand(name string) *cobra.Command {
 	core := newBusFlags(cmd)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(context.Context, []string) error {
-		return core.connected(func(conn *nats.Conn, subjects shipbus.Subjects) error {
+		return core.withConnection(func(conn *nats.Conn, subjects shipbus.Subjects) error {
 			status, err := shipbus.Command(conn, subjects, name)
 			if err != nil {
 				return err

@@ -38,7 +38,7 @@ func noWindowFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("no-window", false, "do without the window, as where there is no display")
 }
 
-// hostFlags are those of hotwash host.
+// hostFlags holds the flags of hotwash host.
 type hostFlags struct {
 	setup            game.Setup
 	plan, codes, out string
@@ -81,15 +81,15 @@ func (a *app) host() *cobra.Command {
 }
 
 func (a *app) holdClass(ctx context.Context, h host.Hosting, given hostFlags) error {
-	isSoundSpeed := h.Speed > 0 && h.Speed <= protocol.Fastest // false for NaN
-	if !isSoundSpeed {
+	isValidSpeed := h.Speed > 0 && h.Speed <= protocol.Fastest // false for NaN
+	if !isValidSpeed {
 		return usageError{fmt.Errorf("--speed must be more than 0 and at most %d", protocol.Fastest)}
 	}
 	usesOpenServer := h.Where.URL != "" && h.Where.Exposed()
 	if given.codes == "" && (given.permissions || usesOpenServer) {
 		return usageError{errors.New("--codes is needed, as the NATS server must be told of them")}
 	}
-	if err := a.settleHosting(&h, given); err != nil {
+	if err := a.prepareHosting(&h, given); err != nil {
 		return err
 	}
 	if given.permissions {
@@ -100,10 +100,12 @@ func (a *app) holdClass(ctx context.Context, h host.Hosting, given hostFlags) er
 	if err != nil {
 		return err
 	}
-	return a.dismiss(class, a.attend(ctx, class, given), *given.asJSON)
+	err = a.attend(ctx, class, given)
+	return a.dismiss(class, err, *given.asJSON)
 }
 
-// attend invites the class, and stays with it: in the window if there is one, and otherwise at the terminal.
+// attend prints the invitation, and then follows the class until it ends: in the window if one can be opened, and
+// otherwise at the terminal.
 func (a *app) attend(ctx context.Context, class *host.Host, given hostFlags) error {
 	if err := a.invite(class, *given.asJSON); err != nil {
 		return err
@@ -123,7 +125,9 @@ func (a *app) attend(ctx context.Context, class *host.Host, given hostFlags) err
 	return nil
 }
 
-func (a *app) settleHosting(h *host.Hosting, given hostFlags) (err error) {
+// prepareHosting completes h from the flags: it loads the mission, the plan and the seats' codes, and sets where the
+// recording is written.
+func (a *app) prepareHosting(h *host.Hosting, given hostFlags) (err error) {
 	h.Briefing, err = a.brief(given.setup)
 	if err == nil && given.plan != "" {
 		h.Plan, err = h.Briefing.Plan(given.plan)
@@ -133,8 +137,9 @@ func (a *app) settleHosting(h *host.Hosting, given hostFlags) (err error) {
 	}
 	if err == nil && given.out != "" {
 		h.Create = func() (*atomicfile.File, error) { return atomicfile.Create(given.out, *given.force) }
-		_, missing := os.Stat(given.out)
-		if missing == nil && !*given.force { // now, and not once the class has planned
+		_, statErr := os.Stat(given.out)
+		if statErr == nil && !*given.force {
+			// The file exists, so Create fails. Report that now, and not after the class has made its plan.
 			_, err = h.Create()
 		}
 	}
@@ -146,8 +151,9 @@ func (a *app) invite(host *host.Host, asJSON bool) error {
 	return result(a, asJSON, invitation, invitation.String())
 }
 
+// sit takes the named seat in a class that this process hosts, and opens the window at that seat.
 func sit(ctx context.Context, host *host.Host, name string) error {
-	prefs, _ := settings.Load() // the window says if they cannot be read
+	prefs, _ := settings.Load() // the window reports settings that cannot be read
 	seat, err := host.Sit(name, prefs.Trainee)
 	if err != nil {
 		return err
@@ -156,24 +162,30 @@ func sit(ctx context.Context, host *host.Host, name string) error {
 	return ui.Class(ctx, seat, host)
 }
 
-// preside says what the class does, until everyone has left its review.
+// preside prints changes to the class's seats and stage. It returns when ctx ends, or when the class is at its review
+// and has been empty for ten seconds.
 func (a *app) preside(ctx context.Context, host *host.Host) {
-	const waitFor = 10 * time.Second
-	var told protocol.Room
-	for busy := time.Now(); ctx.Err() == nil && time.Since(busy) < waitFor; time.Sleep(100 * time.Millisecond) {
+	const (
+		idleTimeout = 10 * time.Second
+		pollEvery   = 100 * time.Millisecond
+	)
+	var reported protocol.Room
+	lastActive := time.Now()
+	for ctx.Err() == nil && time.Since(lastActive) < idleTimeout {
 		room := host.Room()
 		for i, place := range room.Seats {
-			if told.Seats != nil && !slices.Equal(place.People, told.Seats[i].People) {
+			if reported.Seats != nil && !slices.Equal(place.People, reported.Seats[i].People) {
 				a.note("%s: %s", text.Capital(place.Name), cmp.Or(strings.Join(place.People, ", "), "empty"))
 			}
 		}
-		if room.Stage != told.Stage {
+		if room.Stage != reported.Stage {
 			a.note("The class is at: %s", room.Stage)
 		}
-		told = room
+		reported = room
 		if room.Stage != protocol.Reviewing || room.People() > 0 {
-			busy = time.Now()
+			lastActive = time.Now()
 		}
+		time.Sleep(pollEvery)
 	}
 }
 
@@ -191,7 +203,7 @@ func (a *app) dismiss(host *host.Host, err error, asJSON bool) error {
 	if err != nil {
 		return err
 	}
-	return a.tellResult(review, asJSON)
+	return a.printResult(review, asJSON)
 }
 
 func (a *app) join() *cobra.Command {
@@ -216,7 +228,7 @@ func (a *app) join() *cobra.Command {
 		if err := addressFrom(args, where); err != nil {
 			return err
 		}
-		prefs, _ := settings.Load() // a name can be done without
+		prefs, _ := settings.Load() // only the default name is needed, and that is optional
 		show := func(line string) { _ = a.print(line + "\n") }
 		j.Where, j.Name = *where, cmp.Or(j.Name, prefs.Trainee)
 		if *asJSON {
@@ -240,10 +252,12 @@ func (a *app) join() *cobra.Command {
 	return cmd
 }
 
+// tap prints a message from the class as one line of JSON.
 func (a *app) tap(subject string, data []byte) {
 	type heard struct {
 		Subject string          `json:"subject"`
 		Message json.RawMessage `json:"message"`
 	}
-	_ = result(a, true, heard{subject, data}, "") // one that is not JSON is left out
+	const asJSON = true
+	_ = result(a, asJSON, heard{subject, data}, "") // a message that is not valid JSON is skipped
 }

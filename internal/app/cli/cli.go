@@ -1,4 +1,4 @@
-// Package cli is the commands and their flags. docs/commands.md is their manual.
+// Package cli defines the commands and their flags. docs/commands.md is their manual.
 package cli
 
 import (
@@ -19,12 +19,12 @@ import (
 
 // Exit statuses.
 const (
-	done = iota
-	failed
-	wrongUsage
+	exitOK = iota
+	exitFailed
+	exitUsage
 )
 
-// app is where the commands write.
+// app holds the state that all commands share. Results go to out, and progress and warnings go to log.
 type app struct {
 	out, log io.Writer
 	// started is set once a command's usage has been accepted.
@@ -33,7 +33,7 @@ type app struct {
 	outputs []string
 }
 
-// usageError is wrong usage that only the command itself can find.
+// usageError marks an error as wrong usage, when a command detects that after its flags have been parsed.
 type usageError struct{ error }
 
 // Main runs the command that args name, and returns the exit status.
@@ -48,15 +48,15 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	cmd, err := root.ExecuteContextC(ctx)
 	switch {
 	case err == nil:
-		return done
+		return exitOK
 	case !a.started || errors.As(err, new(usageError)):
 		a.note("hotwash: %v\nSee: %s --help", err, cmd.CommandPath())
-		return wrongUsage
+		return exitUsage
 	case errors.Is(err, fs.ErrExist):
 		err = fmt.Errorf("%w; add --force to overwrite it", err)
 	}
 	a.note("hotwash: %v", err)
-	return failed
+	return exitFailed
 }
 
 func (a *app) root() *cobra.Command {
@@ -83,7 +83,7 @@ func (a *app) root() *cobra.Command {
 	return root
 }
 
-// group makes it wrong usage to give a command that only has others under it anything but one of those.
+// group sets up a command that only holds subcommands, so that a missing or unknown subcommand is a usage error.
 func group(cmd *cobra.Command) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var names []string
@@ -98,7 +98,8 @@ func group(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// action marks the point after which an error is no longer one of usage.
+// action adapts do to be a cobra RunE. It records that the command has started, so that Main no longer takes every
+// error for wrong usage, and checks that no output would overwrite an input.
 func (a *app) action(do func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		a.started = true
@@ -110,17 +111,18 @@ func (a *app) action(do func(ctx context.Context, args []string) error) func(*co
 	}
 }
 
-// note writes a line of progress or warning. Nothing can be done if that fails.
+// note writes a line of progress or a warning to the log. It ignores a failed write, as there is nowhere to report one.
 func (a *app) note(format string, args ...any) {
 	_, _ = fmt.Fprintln(a.log, text.Printable(fmt.Sprintf(format, args...)))
 }
 
-func (a *app) print(typed string) error {
-	_, err := io.WriteString(a.out, text.Printable(typed))
+// print writes to standard output, with any unprintable characters cleaned away.
+func (a *app) print(output string) error {
+	_, err := io.WriteString(a.out, text.Printable(output))
 	return err
 }
 
-// result prints a value as JSON, or else its text.
+// result prints a command's result: value as JSON if asJSON is set, and otherwise text.
 func result[T any](a *app, asJSON bool, value T, text string) error {
 	if !asJSON {
 		return a.print(text)
@@ -130,7 +132,7 @@ func result[T any](a *app, asJSON bool, value T, text string) error {
 	return encoder.Encode(value)
 }
 
-// timeFlag is a flag that takes a TIME. It is nil until it is given.
+// timeFlag is a flag that takes a TIME. Its at field is nil unless the flag was given.
 type timeFlag struct{ at *event.Tick }
 
 func (f *timeFlag) Type() string { return "TIME" }
@@ -148,6 +150,7 @@ func (f *timeFlag) Set(text string) error {
 	return err
 }
 
+// or returns the flag's time, or fallback if the flag was not given.
 func (f *timeFlag) or(fallback event.Tick) event.Tick {
 	if f.at == nil {
 		return fallback
@@ -155,7 +158,7 @@ func (f *timeFlag) or(fallback event.Tick) event.Tick {
 	return *f.at
 }
 
-// takes checks a command's number of arguments, and names them if it is wrong.
+// takes returns a check that a command has from least to most arguments. The error describes them with what.
 func takes(least, most int, what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
@@ -193,6 +196,7 @@ func forceFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("force", false, "overwrite the output file if there is one")
 }
 
+// duration returns the flag's time as a duration, or nil if the flag was not given.
 func (f *timeFlag) duration() *time.Duration {
 	if f.at == nil {
 		return nil

@@ -14,7 +14,7 @@ import (
 	"hotwash/internal/base/text"
 )
 
-const mostRuns = 100_000
+const maxRuns = 100_000
 
 func (a *app) batch() *cobra.Command {
 	cmd := &cobra.Command{
@@ -39,8 +39,8 @@ func (a *app) batch() *cobra.Command {
 	force := forceFlag(cmd)
 	workers := newPoolFlags(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		if batch.Runs < 1 || batch.Runs > mostRuns {
-			return usageError{fmt.Errorf("--runs must be from 1 to %d", mostRuns)}
+		if batch.Runs < 1 || batch.Runs > maxRuns {
+			return usageError{fmt.Errorf("--runs must be from 1 to %d", maxRuns)}
 		}
 		batch.Overwrite = *force
 		batch.Setup.Mission = args[0]
@@ -53,7 +53,7 @@ func (a *app) batch() *cobra.Command {
 		update, finish := a.progress(total)
 		batch.Progress = func(done int) { update(done, fmt.Sprintf("%d of %d runs", done, total)) }
 		var trials []experiment.Trial
-		err := a.pooled(workers, func(pool experiment.Pool) (err error) {
+		err := a.withPool(workers, func(pool experiment.Pool) (err error) {
 			batch.Pool = pool
 			trials, err = batch.Run(ctx)
 			return err
@@ -85,7 +85,7 @@ func (a *app) check() *cobra.Command {
 		"a plan's CSV or .xlsx `FILE` to check against the mission (default: its sample)",
 	)
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		setup.Mission = args[0]
 		verdict := game.Check(setup, *plan)
 		err := result(a, *asJSON, verdict, report.Verdict(args[0], verdict))

@@ -9,7 +9,8 @@ import (
 	"hotwash/missions"
 )
 
-// complete has the shell offer the shipped missions wherever a mission is taken, and the words that some flags take.
+// complete sets up shell completion for a command and its subcommands: the shipped missions for a MISSION argument, and
+// the fixed values of --view and --format.
 func complete(cmd *cobra.Command) {
 	if strings.Contains(cmd.Use, " MISSION") || strings.Contains(cmd.Use, " [MISSION") {
 		cmd.ValidArgsFunction = completeMission
@@ -21,7 +22,7 @@ func complete(cmd *cobra.Command) {
 	}
 	for flag, choices := range words {
 		offer := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
-		_ = cmd.RegisterFlagCompletionFunc(flag, offer) // it fails where there is no such flag
+		_ = cmd.RegisterFlagCompletionFunc(flag, offer) // this fails harmlessly on a command without the flag
 	}
 
 	for _, sub := range cmd.Commands() {
@@ -29,7 +30,7 @@ func complete(cmd *cobra.Command) {
 	}
 }
 
-// completeMission offers them for the first argument, beside the shell's own files.
+// completeMission offers the shipped missions' names for the first argument, along with the shell's file completion.
 func completeMission(_ *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
 	for _, name := range missions.Names() {

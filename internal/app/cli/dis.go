@@ -22,16 +22,22 @@ import (
 	"hotwash/internal/script/luacatalog"
 )
 
-// stationFlags say who we are in a DIS exercise.
+// stationFlags are the flags that identify this program in a DIS exercise.
 type stationFlags struct {
 	dis.Station
 	types string
 }
 
+// Defaults for the --exercise flag.
+const (
+	anyExercise   = 0
+	firstExercise = 1
+)
+
 func newStationFlags(cmd *cobra.Command, exercise uint8) *stationFlags {
 	s := &stationFlags{Station: dis.UsualStation(luacatalog.BuiltIn())}
 	exerciseHelp := "the DIS exercise's `ID`"
-	if exercise == 0 {
+	if exercise == anyExercise {
 		exerciseHelp += " (default: any)"
 	}
 	cmd.Flags().Uint8Var(&s.Exercise, "exercise", exercise, exerciseHelp)
@@ -44,7 +50,8 @@ func newStationFlags(cmd *cobra.Command, exercise uint8) *stationFlags {
 	return s
 }
 
-func (s *stationFlags) settle(c *catalog.Catalog) (station dis.Station, err error) {
+// resolve validates the flags, loads the table of entity types, and returns the station that they describe.
+func (s *stationFlags) resolve(c *catalog.Catalog) (station dis.Station, err error) {
 	if s.Version < pdu.Oldest || s.Version > pdu.Newest {
 		return station, usageError{fmt.Errorf("--dis-version must be from %d to %d", pdu.Oldest, pdu.Newest)}
 	}
@@ -59,13 +66,13 @@ func (s *stationFlags) settle(c *catalog.Catalog) (station dis.Station, err erro
 	return s.Station, err
 }
 
-// linkFlags are those of a command that sends or hears DIS.
+// linkFlags are the flags of a command that sends or receives DIS.
 type linkFlags struct {
 	*stationFlags
 	disgateway.Addresses
 }
 
-var usualDIS = fmt.Sprint("127.0.0.1:", pdu.Port)
+var defaultDISAddress = fmt.Sprint("127.0.0.1:", pdu.Port)
 
 func newLinkFlags(cmd *cobra.Command, exercise uint8) *linkFlags {
 	l := &linkFlags{stationFlags: newStationFlags(cmd, exercise)}
@@ -73,9 +80,10 @@ func newLinkFlags(cmd *cobra.Command, exercise uint8) *linkFlags {
 	return l
 }
 
-func (l *linkFlags) sending(cmd *cobra.Command) *linkFlags {
+// withSendFlags adds the flags that only a sender needs, and returns l.
+func (l *linkFlags) withSendFlags(cmd *cobra.Command) *linkFlags {
 	flags := cmd.Flags()
-	flags.StringVar(&l.To, "to", usualDIS, "the unicast, broadcast or multicast `ADDRESS` to send to")
+	flags.StringVar(&l.To, "to", defaultDISAddress, "the unicast, broadcast or multicast `ADDRESS` to send to")
 	flags.BoolVar(&l.Bundle, "bundle", false, "send several PDUs in a datagram")
 	flags.Uint16Var(&l.Site, "site", l.Site, "our site's `ID`")
 	flags.Uint16Var(
@@ -89,7 +97,7 @@ func (l *linkFlags) sending(cmd *cobra.Command) *linkFlags {
 }
 
 func (l *linkFlags) dial(c *catalog.Catalog) (*disgateway.Socket, dis.Station, error) {
-	station, err := l.settle(c)
+	station, err := l.resolve(c)
 	if err != nil {
 		return nil, station, err
 	}
@@ -100,8 +108,9 @@ func (l *linkFlags) dial(c *catalog.Catalog) (*disgateway.Socket, dis.Station, e
 	return socket, station, err
 }
 
-// joined does something in a DIS exercise. Its context ends when another simulator says that the exercise is over.
-func (a *app) joined(
+// withGateway joins a DIS exercise, calls do, and leaves again. The context that do is given also ends when another
+// simulator announces that the exercise is over.
+func (a *app) withGateway(
 	ctx context.Context,
 	l *linkFlags,
 	c *catalog.Catalog,
@@ -115,21 +124,21 @@ func (a *app) joined(
 		a.note("Listening on %s", socket.Address())
 	}
 	g := disgateway.Open(socket, station)
-	going, stop := context.WithCancel(ctx)
+	runCtx, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
 		select {
 		case <-g.Ended():
 			stop()
-		case <-going.Done():
+		case <-runCtx.Done():
 		}
 	}()
-	err = do(going, g)
-	counts, closing := g.Close()
+	err = do(runCtx, g)
+	counts, closeErr := g.Close()
 	if l.Listen != "" {
 		a.note("%s.", text.Capital(counts.String()))
 	}
-	return errors.Join(err, closing)
+	return errors.Join(err, closeErr)
 }
 
 func (a *app) dis() *cobra.Command {
@@ -149,8 +158,8 @@ func (a *app) disSend() *cobra.Command {
 		Args:    takes(1, 1, "a mission's name or file, or a recording"),
 		Example: "  hotwash dis send schoolhouse --to 239.1.2.3 --listen 239.1.2.3 --window\n  hotwash dis send third.mcap --speed 4",
 	}
-	r := newRunFlags(cmd, 1)
-	link := newLinkFlags(cmd, 1).sending(cmd)
+	r := newRunFlags(cmd, realTime)
+	link := newLinkFlags(cmd, firstExercise).withSendFlags(cmd)
 	cmd.Flags().StringVar(
 		&link.Listen,
 		"listen",
@@ -162,7 +171,7 @@ func (a *app) disSend() *cobra.Command {
 		cmd.MarkFlagsMutuallyExclusive("window", other)
 	}
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		err := r.settle(args[0])
+		err := r.resolve(args[0])
 		if err != nil {
 			return err
 		}
@@ -176,7 +185,8 @@ func (a *app) disSend() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.joined(ctx, link, loaded.Scenario().Catalog, func(going context.Context, g *disgateway.Gateway) error {
+		missionCatalog := loaded.Scenario().Catalog
+		return a.withGateway(ctx, link, missionCatalog, func(runCtx context.Context, g *disgateway.Gateway) error {
 			r.setup.Peers = []game.Peer{g}
 			briefing, err := game.Brief(r.setup)
 			if err != nil {
@@ -186,7 +196,7 @@ func (a *app) disSend() *cobra.Command {
 			if *window {
 				return a.playInWindow(ctx, r.setup, r.run.Plan)
 			}
-			return a.executeAndTell(going, briefing, r)
+			return a.executeAndPrint(runCtx, briefing, r)
 		})
 	})
 	return cmd
@@ -215,8 +225,8 @@ func (a *app) disListen() *cobra.Command {
 		Use: "listen [ADDRESS]", Short: "Show and record what other simulators send", Args: takes(0, 1, "an address"),
 		Example: "  hotwash dis listen 0.0.0.0\n  hotwash dis listen 239.1.2.3:3000 --no-window --out joint.mcap",
 	}
-	link := newLinkFlags(cmd, 0)
-	r := &runFlags{run: game.Run{Speed: 1}, asJSON: jsonFlag(cmd), force: forceFlag(cmd)}
+	link := newLinkFlags(cmd, anyExercise)
+	r := &runFlags{run: game.Run{Speed: realTime}, asJSON: jsonFlag(cmd), force: forceFlag(cmd)}
 	cmd.Flags().Var(&r.until, "until", "stop this long after the first entity is heard of; it implies --no-window")
 	cmd.Flags().StringVar(
 		&r.out,
@@ -226,11 +236,15 @@ func (a *app) disListen() *cobra.Command {
 	)
 	noWindow := noWindowFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		link.Listen = append(args, usualDIS)[0]
+		link.Listen = defaultDISAddress
+		if len(args) > 0 {
+			link.Listen = args[0]
+		}
 		link.Site = 0
 		link.Application = 0
-		return a.joined(ctx, link, luacatalog.BuiltIn(), func(going context.Context, g *disgateway.Gateway) error {
-			place, err := g.FirstPlace(going)
+		builtIn := luacatalog.BuiltIn()
+		return a.withGateway(ctx, link, builtIn, func(runCtx context.Context, g *disgateway.Gateway) error {
+			place, err := g.FirstPlace(runCtx)
 			if err != nil {
 				return err
 			}
@@ -250,7 +264,7 @@ func (a *app) disListen() *cobra.Command {
 					return err
 				}
 			}
-			return a.executeAndTell(going, briefing, r)
+			return a.executeAndPrint(runCtx, briefing, r)
 		})
 	})
 	return cmd

@@ -26,7 +26,7 @@ func (a *app) export() *cobra.Command {
 	)
 	out := cmd.Flags().String("out", "", "the `FILE` to write (default: standard output)")
 	force := forceFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		format, err := findFormat(*name)
 		if err != nil {
 			return usageError{err}
@@ -69,7 +69,7 @@ func (a *app) trim() *cobra.Command {
 	cmd.Flags().Var(&to, "to", "the end of the span (default: the recording's)")
 	out := cmd.Flags().String("out", "", "the `RECORDING` to write")
 	force := forceFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		if *out == "" || from.at == nil && to.at == nil {
 			return usageError{errors.New("--out is needed, with --from, --to or both")}
 		}

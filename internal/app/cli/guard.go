@@ -14,7 +14,7 @@ import (
 	"hotwash/internal/recording"
 )
 
-// outputFlags names the flags that say where to write. Any other flag, and any argument, may name an input.
+// outputFlags lists the flags that name an output file. Arguments, and other flags that take a file, count as inputs.
 var outputFlags = []string{"out", "html", "plot", "envelope"}
 
 // guardFiles refuses a command that would write over one of its own inputs, or twice to one file.
@@ -40,17 +40,17 @@ func (a *app) guardFiles(cmd *cobra.Command, args []string) error {
 			return fmt.Errorf("%s is given for two outputs; choose another name for one", out)
 		}
 	}
-	return a.spare(inputs)
+	return a.protectInputs(inputs)
 }
 
-// namesFiles reports whether a flag's help shows it to take a file.
+// namesFiles reports whether a flag takes a file, judging by the placeholder in its help text.
 func namesFiles(flag *pflag.Flag) bool {
 	takes, _ := pflag.UnquoteUsage(flag)
 	return strings.Contains(takes, "FILE")
 }
 
-// spare returns an error if one of the command's outputs is among some inputs.
-func (a *app) spare(inputs atomicfile.Inputs) error {
+// protectInputs returns an error if one of the command's outputs would overwrite one of the given inputs.
+func (a *app) protectInputs(inputs atomicfile.Inputs) error {
 	for _, out := range a.outputs {
 		err := inputs.Check(out)
 		if err != nil {
@@ -60,14 +60,14 @@ func (a *app) spare(inputs atomicfile.Inputs) error {
 	return nil
 }
 
-// filesOf lists the files that a mission was loaded from: its own, those that it brings in, and any doctrine.
+// filesOf lists the files that a mission was loaded from: its own file, the files that it includes, and any task files.
 func filesOf(b *game.Briefing, setup game.Setup) atomicfile.Inputs {
 	var files atomicfile.Inputs
 	for _, source := range slices.Concat(b.Scenario().Sources, b.Scenario().Tasks) {
 		files = append(files, filepath.Join(filepath.Dir(setup.Mission), source.Name))
 	}
 	if setup.Tasks != "" {
-		doctrine, _ := filepath.Glob(filepath.Join(setup.Tasks, "*")) // a folder with no files has none to lose
+		doctrine, _ := filepath.Glob(filepath.Join(setup.Tasks, "*")) // if nothing matches, there is nothing to protect
 		files = append(files, slices.DeleteFunc(doctrine, func(path string) bool {
 			return filepath.Ext(path) != ".lua"
 		})...)

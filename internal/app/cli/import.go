@@ -27,7 +27,7 @@ func (a *app) importFile() *cobra.Command {
 	out := cmd.Flags().String("out", "", "the `RECORDING` to write")
 	force := forceFlag(cmd)
 	asJSON := jsonFlag(cmd)
-	station := newStationFlags(cmd, 0)
+	station := newStationFlags(cmd, anyExercise)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		if *out == "" {
 			return usageError{errors.New("--out is needed")}
@@ -35,8 +35,9 @@ func (a *app) importFile() *cobra.Command {
 		return withFile(args[0], func(file io.Reader) error {
 			in := bufio.NewReader(file)
 			return atomicfile.Write(*out, *force, func(w io.Writer) error {
-				start, _ := in.Peek(4)
-				if pdu.IsCapture(start) { // a shorter file is neither
+				const magicBytes = 4
+				magic, _ := in.Peek(magicBytes) // a shorter file is not a capture, and the XML reader rejects it
+				if pdu.IsCapture(magic) {
 					return a.importCapture(ctx, w, args[0], in, station, *asJSON)
 				}
 				unchanged, err := xml.Read(w, args[0], in)
@@ -58,7 +59,7 @@ func (a *app) importCapture(
 	flags *stationFlags,
 	asJSON bool,
 ) error {
-	station, err := flags.settle(luacatalog.BuiltIn())
+	station, err := flags.resolve(luacatalog.BuiltIn())
 	if err != nil {
 		return err
 	}

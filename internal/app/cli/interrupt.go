@@ -14,8 +14,8 @@ import (
 
 var errInterrupted = errors.New("it was interrupted, and nothing was written")
 
-// watchInterrupts returns a context that the first interrupt ends. A second ends the program, and clears away
-// whatever was half written.
+// watchInterrupts returns a context that the first interrupt cancels. A second interrupt removes any half-written files
+// and exits the program.
 func watchInterrupts() (ctx context.Context, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	signals := make(chan os.Signal, 2)
@@ -24,7 +24,7 @@ func watchInterrupts() (ctx context.Context, stop func()) {
 		for range signals {
 			if ctx.Err() != nil {
 				atomicfile.Abandon()
-				os.Exit(failed)
+				os.Exit(exitFailed)
 			}
 			cancel()
 		}
@@ -36,8 +36,9 @@ func watchInterrupts() (ctx context.Context, stop func()) {
 	}
 }
 
-// brisk is action for a command that has nothing to wind down, and so ends at the first interrupt.
-func (a *app) brisk(do func(args []string) error) func(*cobra.Command, []string) error {
+// abortable is like action, for a command that does not watch a context. On the first interrupt it removes any
+// half-written files and returns, without waiting for do.
+func (a *app) abortable(do func(args []string) error) func(*cobra.Command, []string) error {
 	return a.action(func(ctx context.Context, args []string) error {
 		finished := make(chan error, 1)
 		go func() { finished <- do(args) }()

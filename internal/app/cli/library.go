@@ -31,18 +31,21 @@ func (a *app) library() *cobra.Command {
 	asCSV := cmd.Flags().Bool("csv", false, "print CSV")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		folder := append(args, recording.Folder("recordings"))[0]
+		folder := recording.Folder("recordings")
+		if len(args) > 0 {
+			folder = args[0]
+		}
 		info, err := os.Stat(folder)
 		if len(args) > 0 && (err != nil || !info.IsDir()) {
 			return fmt.Errorf("%s: there is no such folder", folder)
 		}
-		all, faults := attempts.Read(ctx, folder, func(int, int) {})
+		ignoreProgress := func(_, _ int) {}
+		all, faults := attempts.Read(ctx, folder, ignoreProgress)
 		for _, fault := range faults {
 			a.warn(fault.Error())
 		}
-		all = slices.DeleteFunc(append([]attempts.Attempt{}, all...), func(a attempts.Attempt) bool {
-			return !a.Has(*find)
-		})
+		all = append([]attempts.Attempt{}, all...) // never nil, so that an empty list is [] in JSON
+		all = slices.DeleteFunc(all, func(a attempts.Attempt) bool { return !a.Has(*find) })
 		for _, other := range all {
 			if !other.Counts() {
 				a.note("Left out, as it is a %s: %s", other.Kind, text.OneLine(other.File))

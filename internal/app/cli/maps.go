@@ -57,7 +57,7 @@ func (a *app) importMap() *cobra.Command {
 	name := flags.String("name", "", "the map's `NAME` (default: that of its file)")
 	asJSON := jsonFlag(cmd)
 	force := forceFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) (err error) {
+	cmd.RunE = a.abortable(func(args []string) (err error) {
 		o := osm.Options{Name: cmp.Or(table.Tidy(*name), titleOf(*out))}
 		if *out == "" {
 			return usageError{errors.New("--out is needed")}
@@ -83,7 +83,7 @@ func (a *app) importMap() *cobra.Command {
 	return cmd
 }
 
-// saveMap writes a map's file, unless it is more than Hotwash could load again.
+// saveMap writes a map's file, after checking that Hotwash can load it. A map that is too large fails that check.
 func saveMap(path string, force bool, write func(io.Writer) error) error {
 	var lua strings.Builder
 	if err := write(&lua); err != nil {
@@ -147,7 +147,7 @@ func (a *app) generateMap() *cobra.Command {
 	out := flags.String("out", "", "the map's Lua `FILE` to write")
 	asJSON := jsonFlag(cmd)
 	force := forceFlag(cmd)
-	cmd.RunE = a.brisk(func([]string) error {
+	cmd.RunE = a.abortable(func([]string) error {
 		if *out == "" || *kind == "" {
 			return usageError{errors.New("--kind and --out are needed")}
 		}
@@ -164,7 +164,7 @@ func (a *app) generateMap() *cobra.Command {
 	return cmd
 }
 
-// titleOf makes "Old Town" of "maps/old-town.lua".
+// titleOf derives a title from a file's path: "maps/old-town.lua" gives "Old Town".
 func titleOf(path string) string {
 	words := strings.FieldsFunc(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), func(r rune) bool {
 		return strings.ContainsRune("-_ ", r)
@@ -175,21 +175,22 @@ func titleOf(path string) string {
 	return strings.Join(words, " ")
 }
 
+// parseBox parses a bounding box that is written as WEST,SOUTH,EAST,NORTH in degrees.
 func parseBox(typed string) (*orb.Bound, error) {
-	var n []float64
+	var edges []float64
 	for part := range strings.SplitSeq(typed, ",") {
 		deg, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
 		if err == nil && math.Abs(deg) <= 180 {
-			n = append(n, deg)
+			edges = append(edges, deg)
 		}
 	}
-	if len(n) != 4 || strings.Count(typed, ",") != 3 || n[0] >= n[2] || n[1] >= n[3] {
+	if len(edges) != 4 || strings.Count(typed, ",") != 3 || edges[0] >= edges[2] || edges[1] >= edges[3] {
 		return nil, fmt.Errorf(
 			"--bbox must be four numbers of degrees, WEST,SOUTH,EAST,NORTH, not %s",
 			text.Quote(typed),
 		)
 	}
-	return &orb.Bound{Min: orb.Point{n[0], n[1]}, Max: orb.Point{n[2], n[3]}}, nil
+	return &orb.Bound{Min: orb.Point{edges[0], edges[1]}, Max: orb.Point{edges[2], edges[3]}}, nil
 }
 
 func withFile(path string, read func(io.Reader) error) error {

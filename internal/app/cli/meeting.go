@@ -10,7 +10,8 @@ import (
 	"hotwash/internal/net/connection"
 )
 
-// natsFlag adds the flag for an existing server. The other names the flag that it takes the place of, if there is one.
+// natsFlag adds --nats, which names an existing server. If other is not empty, it is a flag that cannot be given
+// together with --nats.
 func natsFlag(cmd *cobra.Command, w *connection.Where, other string) {
 	cmd.Flags().StringVar(
 		&w.URL,
@@ -23,7 +24,7 @@ func natsFlag(cmd *cobra.Command, w *connection.Where, other string) {
 	}
 }
 
-// listenFlags are those of a command that others come to.
+// listenFlags adds the flags of a command that accepts connections.
 func listenFlags(cmd *cobra.Command, port int) *connection.Where {
 	w := &connection.Where{Port: port}
 	cmd.Flags().StringVar(
@@ -36,7 +37,8 @@ func listenFlags(cmd *cobra.Command, port int) *connection.Where {
 	return w
 }
 
-// dialFlags are those of a command that goes to another, whose address is the named flag or else an argument.
+// dialFlags adds the flags of a command that connects to another. The address is taken from the named flag. If flag is
+// empty, the command takes the address as an argument; see addressFrom.
 func dialFlags(cmd *cobra.Command, port int, flag string) *connection.Where {
 	w := &connection.Where{Port: port}
 	if flag != "" {
@@ -52,6 +54,7 @@ func dialFlags(cmd *cobra.Command, port int, flag string) *connection.Where {
 	return w
 }
 
+// addressFrom sets the address to connect to from the command's argument, if it has one.
 func addressFrom(args []string, w *connection.Where) error {
 	if len(args) > 0 && w.URL != "" {
 		return usageError{errors.New("--nats takes the place of the address; give only one of them")}
@@ -62,7 +65,7 @@ func addressFrom(args []string, w *connection.Where) error {
 	return nil
 }
 
-// peersFlags is listenFlags for a bus or a work queue.
+// peersFlags is listenFlags with --code added, for a bus or a work queue.
 func peersFlags(cmd *cobra.Command, port int) *connection.Where {
 	w := listenFlags(cmd, port)
 	cmd.Flags().StringVar(
@@ -74,13 +77,13 @@ func peersFlags(cmd *cobra.Command, port int) *connection.Where {
 	return w
 }
 
-// announce says how others reach an exchange.
-func (a *app) announce(e *broker.Broker) {
+// announce prints the address and the code with which others can connect to an embedded server.
+func (a *app) announce(server *broker.Broker) {
 	switch {
-	case e.Where.URL != "":
-	case e.Where.Code != "":
-		a.note("Listening on %s, with the code %s", e.Where.Outward(), connection.Tidy(e.Where.Code))
+	case server.Where.URL != "":
+	case server.Where.Code != "":
+		a.note("Listening on %s, with the code %s", server.Where.Outward(), connection.Tidy(server.Where.Code))
 	default:
-		a.note("Listening on %s", e.Where.Address)
+		a.note("Listening on %s", server.Where.Address)
 	}
 }

@@ -53,21 +53,23 @@ func (a *app) busShip() *cobra.Command {
 			return err
 		}
 		ship := t.Ship()
-		if len(*at) > 0 {
+		placed := len(*at) > 0
+		if placed {
 			ship.At = geom.V((*at)[0], (*at)[1])
 		}
-		return core.serve(ctx, shipbus.Ship(*name, ship, len(*at) > 0))
+		return core.serve(ctx, shipbus.Ship(*name, ship, placed))
 	})
 	return cmd
 }
 
-func checkPoint(flag string, figures []float64, wanted int) error {
-	const furthestM = 1e6
-	if len(figures) == 0 {
+// checkPoint validates a flag that gives a point: it must be absent, or have the wanted number of coordinates.
+func checkPoint(flag string, coordinates []float64, wanted int) error {
+	const limitM = 1e6
+	if len(coordinates) == 0 {
 		return nil
 	}
-	isWild := func(v float64) bool { return math.IsNaN(v) || math.Abs(v) >= furthestM }
-	if len(figures) != wanted || slices.ContainsFunc(figures, isWild) {
+	isOutOfRange := func(v float64) bool { return math.IsNaN(v) || math.Abs(v) >= limitM }
+	if len(coordinates) != wanted || slices.ContainsFunc(coordinates, isOutOfRange) {
 		return fmt.Errorf("--%s takes %d numbers of metres, with commas between", flag, wanted)
 	}
 	return nil
@@ -85,7 +87,7 @@ func (a *app) busSet() *cobra.Command {
 		Example: "  hotwash bus set Ship hs=4 heading=30 speed=15",
 	}
 	core := newBusFlags(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		settings := shipbus.Settings{}
 		for _, arg := range args[1:] {
 			name, digits, _ := strings.Cut(arg, "=")
@@ -95,14 +97,14 @@ func (a *app) busSet() *cobra.Command {
 				return usageError{fmt.Errorf("write %s like speed=15", text.Quote(arg))}
 			}
 		}
-		return core.connected(func(conn *nats.Conn, subjects shipbus.Subjects) error {
+		return core.withConnection(func(conn *nats.Conn, subjects shipbus.Subjects) error {
 			return shipbus.Set(conn, subjects, args[0], settings)
 		})
 	})
 	return cmd
 }
 
-// busWriter is a client that only writes.
+// busWriter returns a command that runs a bus client whose only job is to write to a file or to standard output.
 func (a *app) busWriter(name, short string, client func(io.Writer) shipbus.Member) *cobra.Command {
 	cmd := &cobra.Command{Use: name, Short: short, Args: takes(0, 0, "no arguments"), Example: "  hotwash bus " + name}
 	core := newBusFlags(cmd)
@@ -112,8 +114,9 @@ func (a *app) busWriter(name, short string, client func(io.Writer) shipbus.Membe
 		if *out == "" {
 			return core.serve(ctx, client(a.out))
 		}
-		return core.connected(func(conn *nats.Conn, subjects shipbus.Subjects) error {
-			file, err := atomicfile.Create(*out, *force) // like a recording, what there is of it is worth keeping
+		return core.withConnection(func(conn *nats.Conn, subjects shipbus.Subjects) error {
+			// As with a recording, the output is kept even if the client stops early.
+			file, err := atomicfile.Create(*out, *force)
 			if err != nil {
 				return err
 			}
@@ -137,10 +140,11 @@ func (a *app) busSend() *cobra.Command {
 		"the point, as `X,Y,Z` ahead, to port and up (default: the landing spot)",
 	)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		var at *geom.Vec3
 		if err := checkPoint("point", *point, 3); err != nil {
 			return usageError{err}
-		} else if p := *point; len(p) > 0 {
+		}
+		var at *geom.Vec3
+		if p := *point; len(p) > 0 {
 			at = &geom.Vec3{X: p[0], Y: p[1], Z: p[2]}
 		}
 		sender, err := shipbus.Sender(ctx, args[0], at)
@@ -178,7 +182,7 @@ func (a *app) busView() *cobra.Command {
 			meshes[text.Key(name)] = m.Mesh
 		}
 		latest := &shipbus.Latest{}
-		return core.beside(ctx, latest.Member("view"), func() error { return ui.Monitor(ctx, latest, meshes) })
+		return core.withMember(ctx, latest.Member("view"), func() error { return ui.Monitor(ctx, latest, meshes) })
 	})
 	return cmd
 }

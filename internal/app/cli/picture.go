@@ -27,17 +27,17 @@ const (
 	pictureHeight = 1000
 )
 
-// pictureFlags are those of hotwash picture.
+// pictureFlags holds the flags of hotwash picture.
 type pictureFlags struct {
 	at, to          timeFlag
 	view, unit, out string
 	force           *bool
 
-	// These are for the map.
+	// These flags style the map view.
 	paper, legend     bool
 	going, deadGround string
 
-	// These place the camera of a 3D view, if changed says that they were given.
+	// These flags place the camera of a 3D view. Each applies only if changed reports that it was given.
 	heading, pitch, distance float32
 	floors                   int
 	changed                  func(flag string) bool
@@ -78,7 +78,7 @@ func (a *app) picture() *cobra.Command {
 	flags.StringVar(&p.deadGround, "dead-ground", "", "darken the ground that cannot be seen from a `PLACE`")
 	flags.StringVar(&p.out, "out", "", "the PNG or GIF `FILE` to write")
 
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		if err := p.check(); err != nil {
 			return usageError{err}
 		}
@@ -116,11 +116,12 @@ func (p *pictureFlags) check() error {
 	return nil
 }
 
-// painter draws a moment at a size.
+// painter draws one moment of a recording as an image of the given size.
 type painter func(moment map2d.Moment, width, height int) (*image.RGBA, error)
 
 func (a *app) drawPicture(path string, p *pictureFlags) error {
-	review, moment, err := a.moment(path, *p.at.at, p.unit, text.Same(p.view, "eyes"))
+	needsSelection := text.Same(p.view, "eyes")
+	review, moment, err := a.moment(path, *p.at.at, p.unit, needsSelection)
 	if err != nil {
 		return err
 	}
@@ -195,8 +196,11 @@ func override[T any](given bool, setting *T, value T) {
 	}
 }
 
-// moment opens a recording at a time, with a unit selected if one is named or someone is needed.
-func (a *app) moment(path string, at event.Tick, unit string, needed bool) (*explain.Review, map2d.Moment, error) {
+// moment opens a recording, and returns its moment at a time. It selects the named unit. If no unit is named but
+// needsSelection is set, it selects the review's default.
+func (a *app) moment(
+	path string, at event.Tick, unit string, needsSelection bool,
+) (*explain.Review, map2d.Moment, error) {
 	r, err := a.open(path)
 	if err != nil {
 		return nil, map2d.Moment{}, err
@@ -211,7 +215,7 @@ func (a *app) moment(path string, at event.Tick, unit string, needed bool) (*exp
 		Fire:   true,
 	}
 	err = review.CheckTime(at)
-	if err == nil && (unit != "" || needed) {
+	if err == nil && (unit != "" || needsSelection) {
 		moment.Selected, err = review.Find(unit)
 	}
 	return review, moment, err

@@ -8,7 +8,8 @@ import (
 	"golang.org/x/term"
 )
 
-// progress shows how far long work has got: as a bar on a terminal, and otherwise as a line now and then.
+// progress reports the progress of long work: as a bar on a terminal, and otherwise as a line every few seconds.
+// Nothing is shown for the first second.
 func (a *app) progress(total int) (update func(done int, text string), finish func()) {
 	const (
 		quietFor  = time.Second

@@ -16,12 +16,13 @@ import (
 	"hotwash/internal/recording"
 )
 
+// open opens a recording, and warns if part of it is missing.
 func (a *app) open(path string) (*recording.Recording, error) {
 	r, err := recording.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	r.Events()
+	r.Events() // decode the events now, so that any damage to them is known below
 	if !r.Whole {
 		a.warn(path + ": " + recording.Lacks(r.Missing))
 	}
@@ -40,7 +41,7 @@ func (a *app) report() *cobra.Command {
 	summaries := cmd.Flags().Bool("summaries", false, "add each unit's and each entity's summary")
 	asJSON := jsonFlag(cmd)
 	force := forceFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		r, err := a.open(args[0])
 		if err != nil {
 			return err
@@ -87,7 +88,7 @@ func (a *app) ask() *cobra.Command {
 	then := cmd.Flags().StringArray("then", nil, "a `QUESTION` that follows on, such as why; give it once for each")
 	id := cmd.Flags().Int("event", 0, "ask why the event with this `ID` happened")
 	asJSON := jsonFlag(cmd)
-	cmd.RunE = a.brisk(func(args []string) error {
+	cmd.RunE = a.abortable(func(args []string) error {
 		r, err := a.open(args[0])
 		if err != nil {
 			return err
@@ -103,7 +104,7 @@ func (a *app) ask() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.tell(*asJSON, answer, answer.Question)
+			return a.printAnswer(*asJSON, answer, answer.Question)
 		case len(args) == 1:
 			return result(a, *asJSON, explain.Questions(), strings.Join(explain.Questions(), "\n")+"\n")
 		}
@@ -111,7 +112,7 @@ func (a *app) ask() *cobra.Command {
 		for _, typed := range append([]string{strings.Join(args[1:], " ")}, *then...) {
 			answer, err = review.AskAfter(answer, who, when, typed)
 			if err == nil {
-				err = a.tell(*asJSON, answer, typed)
+				err = a.printAnswer(*asJSON, answer, typed)
 			}
 			who = answer.Who
 			when = event.TickAt(answer.T)
@@ -124,7 +125,9 @@ func (a *app) ask() *cobra.Command {
 	return cmd
 }
 
-func (a *app) tell(asJSON bool, answer explain.Answer, typed string) error {
+// printAnswer prints an answer. If the question was read as something other than what was typed, it notes how it was
+// read.
+func (a *app) printAnswer(asJSON bool, answer explain.Answer, typed string) error {
 	words := answer.Answer + "\n"
 	if answer.Hindsight != "" {
 		words += "Hindsight: " + answer.Hindsight + "\n"

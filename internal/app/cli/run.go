@@ -37,7 +37,8 @@ func (a *app) missions() *cobra.Command {
 		var list []entry
 		var text strings.Builder
 		for _, name := range missions.Names() {
-			m, err := missions.Load(name, 1)
+			const seed = 1
+			m, err := missions.Load(name, seed)
 			if err != nil {
 				return err
 			}
@@ -49,7 +50,7 @@ func (a *app) missions() *cobra.Command {
 	return cmd
 }
 
-// runFlags are those of a command that executes a mission.
+// runFlags holds the flags of a command that executes a mission.
 type runFlags struct {
 	setup         game.Setup
 	run           game.Run
@@ -59,7 +60,13 @@ type runFlags struct {
 	changed       func(string) bool
 }
 
-// newRunFlags adds them to a command. A speed of zero is flat out.
+// Values of game.Run.Speed.
+const (
+	flatOut  = 0 // as fast as the machine can go
+	realTime = 1
+)
+
+// newRunFlags adds the run flags to a command, with speed as the default for --speed.
 func newRunFlags(cmd *cobra.Command, speed float64) *runFlags {
 	flags := cmd.Flags()
 	r := &runFlags{asJSON: jsonFlag(cmd), force: forceFlag(cmd), changed: flags.Changed}
@@ -75,7 +82,7 @@ func newRunFlags(cmd *cobra.Command, speed float64) *runFlags {
 	flags.StringVar(&r.run.Orders, "orders", "", "a CSV or .xlsx `FILE` of orders to give, and when")
 	flags.Var(&r.until, "until", "stop at this time")
 	speedHelp := "run at `X` times real time"
-	if speed == 0 {
+	if speed == flatOut {
 		speedHelp += " (default: flat out)"
 	}
 	flags.Float64Var(&r.run.Speed, "speed", speed, speedHelp)
@@ -83,7 +90,8 @@ func newRunFlags(cmd *cobra.Command, speed float64) *runFlags {
 	return r
 }
 
-func (r *runFlags) settle(mission string) error {
+// resolve validates the flags, and completes the setup and the run from them.
+func (r *runFlags) resolve(mission string) error {
 	if r.changed("speed") && !(r.run.Speed > 0) {
 		return usageError{errors.New("--speed must be more than 0")}
 	}
@@ -97,7 +105,7 @@ func (a *app) run() *cobra.Command {
 		Use: "run MISSION", Short: "Execute a mission without a window", Args: takes(1, 1, "a mission's name or file"),
 		Example: "  hotwash run schoolhouse --plan plan.csv --seed 3 --out third.mcap",
 	}
-	r := newRunFlags(cmd, 0)
+	r := newRunFlags(cmd, flatOut)
 	core := newBusFlags(cmd)
 	cmd.Flags().BoolVar(
 		&r.setup.Rehearsal,
@@ -106,33 +114,33 @@ func (a *app) run() *cobra.Command {
 		"play against the enemy that the order describes, not the true one",
 	)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		err := r.settle(args[0])
+		err := r.resolve(args[0])
 		if err != nil {
 			return err
 		}
 		if r.setup.Outside != nil {
-			r.run.Speed = cmp.Or(r.run.Speed, 1)
+			r.run.Speed = cmp.Or(r.run.Speed, realTime)
 		}
-		return core.provide(ctx, &r.setup, func() error {
+		return core.withOutsideVehicles(ctx, &r.setup, func() error {
 			briefing, err := a.brief(r.setup)
 			if err != nil {
 				return err
 			}
-			return a.executeAndTell(ctx, briefing, r)
+			return a.executeAndPrint(ctx, briefing, r)
 		})
 	})
 	return cmd
 }
 
-func (a *app) executeAndTell(ctx context.Context, b *game.Briefing, r *runFlags) error {
+func (a *app) executeAndPrint(ctx context.Context, b *game.Briefing, r *runFlags) error {
 	review, err := a.execute(ctx, b, r.run, r.out, *r.force)
 	if review == nil {
 		return err
 	}
-	return errors.Join(a.tellResult(review, *r.asJSON), err)
+	return errors.Join(a.printResult(review, *r.asJSON), err)
 }
 
-func (a *app) tellResult(review *explain.Review, asJSON bool) error {
+func (a *app) printResult(review *explain.Review, asJSON bool) error {
 	summary := review.Summary()
 	for _, fault := range summary.Faults {
 		a.warn(fault)
@@ -142,7 +150,7 @@ func (a *app) tellResult(review *explain.Review, asJSON bool) error {
 
 func (a *app) warn(text string) { a.note("warning: %s", text) }
 
-// brief loads a mission, and passes on any doubts about it.
+// brief loads a mission, prints its warnings, and checks that no output would overwrite one of its files.
 func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
 	briefing, err := game.Brief(setup)
 	if err != nil {
@@ -151,10 +159,11 @@ func (a *app) brief(setup game.Setup) (*game.Briefing, error) {
 	for _, doubt := range briefing.Scenario().Doubts {
 		a.warn(doubt)
 	}
-	return briefing, a.spare(filesOf(briefing, setup))
+	return briefing, a.protectInputs(filesOf(briefing, setup))
 }
 
-// execute runs a mission into a recording, and opens that. If only the saving fails, it returns the review too.
+// execute runs a mission, records it, and returns the review of the recording. If the run succeeds but the recording
+// cannot be saved, it returns both the review and the error.
 func (a *app) execute(
 	ctx context.Context,
 	briefing *game.Briefing,
@@ -196,13 +205,13 @@ func (a *app) execute(
 		return nil, spool.CutShort(err)
 	}
 
-	saving := spool.Close()
+	saveErr := spool.Close()
 	recording, err := spool.Open()
 	if err != nil {
 		return nil, err
 	}
-	if saving != nil {
-		return explain.Of(recording), fmt.Errorf("the recording could not be saved: %w", saving)
+	if saveErr != nil {
+		return explain.Of(recording), fmt.Errorf("the recording could not be saved: %w", saveErr)
 	}
 	a.note("Recorded in %s", spool.Path)
 	return explain.Of(recording), nil
@@ -223,7 +232,11 @@ func (a *app) runDemo(ctx context.Context, _ []string) error {
 	if err != nil {
 		return err
 	}
-	review, err := a.execute(ctx, briefing, game.Run{}, "", false)
+	const (
+		out   = "" // record to a new file in the user's data folder
+		force = false
+	)
+	review, err := a.execute(ctx, briefing, game.Run{}, out, force)
 	if err != nil {
 		return err
 	}

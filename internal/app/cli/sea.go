@@ -16,7 +16,7 @@ import (
 	"hotwash/internal/model/sea"
 )
 
-// seaFlags are those of the sea command that are not a part of its trial as they stand.
+// seaFlags holds the sea command's flags that do not map directly to a field of seakeeping.Trial.
 type seaFlags struct {
 	ship, spectrum, plot, envelope string
 	state                          int
@@ -79,7 +79,7 @@ func (a *app) sea() *cobra.Command {
 	return cmd
 }
 
-// add adds the flags that say which ship is in what sea.
+// add adds the flags that describe the ship and the sea.
 func (f *seaFlags) add(cmd *cobra.Command, t *seakeeping.Trial) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.ship, "ship", "frigate", "the ship's `NAME`: frigate, supply or merchant")
@@ -111,21 +111,22 @@ func (f *seaFlags) add(cmd *cobra.Command, t *seakeeping.Trial) {
 	flags.Int64Var(&t.Seed, "seed", 1, "the seed of the waves")
 }
 
-// loadTrial settles a trial, and reads its files.
+// loadTrial completes a trial from the flags, and reads its files.
 func (a *app) loadTrial(f *seaFlags, t *seakeeping.Trial, changed func(string) bool) error {
-	if err := f.settle(t, changed); err != nil {
+	if err := f.resolve(t, changed); err != nil {
 		return err
 	}
-	warning, err := t.Load((10 * event.Minute).Seconds())
+	const defaultDuration = 10 * event.Minute
+	warning, err := t.Load(defaultDuration.Seconds())
 	if warning != "" {
 		a.warn(warning)
 	}
 	return err
 }
 
-// settle checks the flags, and fills in what follows from them.
-func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error {
-	if err := clashing(changed); err != nil {
+// resolve validates the flags, and fills in the trial's fields that follow from them.
+func (f *seaFlags) resolve(t *seakeeping.Trial, changed func(string) bool) error {
+	if err := checkConflicts(changed); err != nil {
 		return usageError{err}
 	}
 	var names []string
@@ -145,7 +146,7 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 	}
 	topKnots := t.Hull.TopKnots
 	if t.Table != "" {
-		topKnots = 100 // the table says
+		topKnots = 100 // a loose bound, as loading the table checks the speed against its own range
 	}
 	ranges := []struct {
 		flag          string
@@ -179,12 +180,13 @@ func (f *seaFlags) settle(t *seakeeping.Trial, changed func(string) bool) error 
 		t.Sea.HeightM = sea.States[f.state].HeightM
 	}
 	t.Sea.PeriodS = cmp.Or(t.Sea.PeriodS, sea.States[sea.StateOf(t.Sea.HeightM)].PeriodS)
-	t.Seconds = f.duration.or(-event.Second).Seconds()
+	const unset = -event.Second // Trial.Load replaces a negative duration with the default
+	t.Seconds = f.duration.or(unset).Seconds()
 	return nil
 }
 
-// clashing refuses a flag that would have no effect beside the others.
-func clashing(changed func(string) bool) error {
+// checkConflicts returns an error if a flag was given that would have no effect in combination with the others.
+func checkConflicts(changed func(string) bool) error {
 	waves := []string{"state", "hs", "tp", "spectrum", "spread"}
 	overrides := []struct {
 		flag     string

@@ -17,11 +17,11 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// rerun is what whatif prints.
+// rerun is the result that hotwash whatif prints.
 type rerun struct {
 	Original explain.Summary   `json:"original"`
 	Runs     []explain.Summary `json:"runs"`
-	// Unchanged holds the runs without the change, on the same dice.
+	// Unchanged holds the control runs, which use the same dice but leave out the change.
 	Unchanged []explain.Summary `json:"unchanged,omitempty"`
 	Parting   *explain.Parting  `json:"parting,omitempty"`
 }
@@ -50,8 +50,8 @@ func (a *app) whatIf() *cobra.Command {
 	force := forceFlag(cmd)
 	workers := newPoolFlags(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		if flags.Changed("runs") && (*runs < 1 || *runs > mostRuns) {
-			return usageError{fmt.Errorf("--runs must be from 1 to %d", mostRuns)}
+		if flags.Changed("runs") && (*runs < 1 || *runs > maxRuns) {
+			return usageError{fmt.Errorf("--runs must be from 1 to %d", maxRuns)}
 		}
 		if workers.given() && *runs == 0 {
 			return usageError{errors.New("workers are only for --runs")}
@@ -72,7 +72,7 @@ func (a *app) whatIf() *cobra.Command {
 		var found rerun
 		var text string
 		play := func(into io.Writer) error {
-			return a.pooled(workers, func(pool experiment.Pool) (err error) {
+			return a.withPool(workers, func(pool experiment.Pool) (err error) {
 				w.Pool = pool
 				found, text, err = a.rerun(ctx, original, w, *runs, into)
 				return err
@@ -115,7 +115,8 @@ func (a *app) openWhatIf(path, orders string, withdrawn []int) (*explain.Review,
 	return original, w, err
 }
 
-// rerun plays a what-if once, or with runs so many times with new dice. It returns the result, and that in words.
+// rerun plays a what-if: once on the original dice if runs is 0, and otherwise that many times with new dice. It writes
+// the first rerun's recording to into, and returns the result as both data and text.
 func (a *app) rerun(
 	ctx context.Context, original *explain.Review, w *experiment.WhatIf, runs int, into io.Writer,
 ) (rerun, string, error) {
@@ -131,7 +132,8 @@ func (a *app) rerun(
 	}
 
 	var recorded bytes.Buffer
-	if err := w.Rerun(ctx, 0, io.MultiWriter(&recorded, into)); err != nil {
+	const originalDice = 0
+	if err := w.Rerun(ctx, originalDice, io.MultiWriter(&recorded, into)); err != nil {
 		return rerun{}, "", err
 	}
 	other, err := explain.Read(recorded.Bytes())
@@ -158,7 +160,7 @@ func rerunWithNewDice(
 		found.Unchanged = trials[1].Runs
 	}
 
-	slices.Reverse(trials) // the reports put what was played first
+	slices.Reverse(trials) // the reports expect the unchanged trial first
 	words := report.LuckOrPlan(found.Original, trials, w.Moment()) + "\n\n" + report.Comparison(trials)
 	_, err = into.Write(first)
 	return found, words, err

@@ -43,13 +43,13 @@ func (a *app) play() *cobra.Command {
 	core := newBusFlags(cmd)
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
 		setup.Mission = args[0]
-		return core.provide(ctx, &setup, func() error { return a.playInWindow(ctx, setup, *plan) })
+		return core.withOutsideVehicles(ctx, &setup, func() error { return a.playInWindow(ctx, setup, *plan) })
 	})
 	return cmd
 }
 
 func (a *app) playInWindow(ctx context.Context, setup game.Setup, plan string) error {
-	prefs, _ := settings.Load() // the window says if they cannot be read
+	prefs, _ := settings.Load() // the window reports settings that cannot be read
 	setup.Trainee = cmp.Or(setup.Trainee, prefs.Trainee)
 	briefing, err := a.brief(setup)
 	var matrix order.Matrix

@@ -19,7 +19,7 @@ import (
 	"hotwash/internal/net/workqueue"
 )
 
-// poolFlags are those of a command that can hand its runs to workers.
+// poolFlags holds the flags of a command that can hand its runs to workers.
 type poolFlags struct {
 	where  *connection.Where
 	wanted *bool
@@ -32,10 +32,11 @@ func newPoolFlags(cmd *cobra.Command) poolFlags {
 	}
 }
 
+// given reports whether the flags ask for workers, directly or by giving an address.
 func (p poolFlags) given() bool { return *p.wanted || p.where.URL+p.where.Address != "" }
 
-// pooled does something with the workers' queue, or with nil if the runs are to be done here.
-func (a *app) pooled(p poolFlags, do func(experiment.Pool) error) error {
+// withPool calls do with a work queue if the flags ask for workers, and otherwise with nil, so that the runs are local.
+func (a *app) withPool(p poolFlags, do func(experiment.Pool) error) error {
 	if !p.given() {
 		return do(nil)
 	}
@@ -43,19 +44,20 @@ func (a *app) pooled(p poolFlags, do func(experiment.Pool) error) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(store) }() // it is only scratch
-	e, err := broker.OpenToPeers(*p.where, store)
+	defer func() { _ = os.RemoveAll(store) }() // a leftover temporary folder does no harm
+	server, err := broker.OpenToPeers(*p.where, store)
 	if err != nil {
 		return err
 	}
-	defer e.Close()
-	a.announce(e)
-	how := "--nats URL"
-	if e.Where.URL == "" {
-		how = strings.TrimSuffix(e.Where.Outward()+" --code "+connection.Tidy(e.Where.Code), " --code ")
+	defer server.Close()
+	a.announce(server)
+	workerArgs := "--nats URL"
+	if server.Where.URL == "" {
+		workerArgs = server.Where.Outward() + " --code " + connection.Tidy(server.Where.Code)
+		workerArgs = strings.TrimSuffix(workerArgs, " --code ") // drop the flag if there is no code
 	}
-	a.note("The runs wait for workers. Start each with: hotwash worker %s", how)
-	return do(workqueue.Queue{Conn: e.Conn, Engine: game.Version(), TurnedAway: func(engine string) {
+	a.note("The runs wait for workers. Start each with: hotwash worker %s", workerArgs)
+	return do(workqueue.Queue{Conn: server.Conn, Engine: game.Version(), TurnedAway: func(engine string) {
 		a.warn("a worker was turned away, as it has Hotwash " + engine)
 	}})
 }
@@ -70,12 +72,12 @@ func (a *app) worker() *cobra.Command {
 	where := dialFlags(cmd, workqueue.Port, "")
 	cores := cmd.Flags().Int("cores", runtime.GOMAXPROCS(0), "do `N` runs at once")
 	cmd.RunE = a.action(func(ctx context.Context, args []string) error {
-		const mostCores = 1024
+		const maxCores = 1024
 		if err := addressFrom(args, where); err != nil {
 			return err
 		}
-		if *cores < 1 || *cores > mostCores {
-			return usageError{fmt.Errorf("--cores must be from 1 to %d", mostCores)}
+		if *cores < 1 || *cores > maxCores {
+			return usageError{fmt.Errorf("--cores must be from 1 to %d", maxCores)}
 		}
 		conn, err := connection.DialAsPeer(*where)
 		if errors.Is(err, connection.ErrAbsent) {

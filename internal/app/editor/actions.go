@@ -10,14 +10,14 @@ import (
 	"hotwash/internal/script/luaapi"
 )
 
-// Action is a call of one of game's methods, as a form.
+// Action is a call to a method of the Lua game object, presented as a form.
 type Action struct {
 	*luaapi.Function
-	// Fields has a line for each parameter, or for each field of one that is a table.
+	// Fields has a field for each parameter. A parameter that is a table is expanded into the table's fields.
 	Fields []Field
 }
 
-// Actions returns an empty form for each action that there is.
+// Actions returns a blank form for each method of the Lua game object.
 func Actions() (all []Action) {
 	for _, method := range luaapi.ClassNamed("Game").Methods {
 		a := Action{Function: method}
@@ -38,7 +38,7 @@ func Actions() (all []Action) {
 
 func (a Action) takesTable() bool { return luaapi.ClassNamed(a.Params[0].Type) != nil }
 
-// Lua writes the call, on an object with a name.
+// Lua returns the action as Lua source: a method call on the named object.
 func (a Action) Lua(object string) (string, error) {
 	var args []string
 	for _, f := range a.Fields {
@@ -58,8 +58,8 @@ func (a Action) Lua(object string) (string, error) {
 	return object + ":" + a.Name + "(" + strings.Join(args, ", ") + ")", nil
 }
 
-// ActionsOf lists those that a trigger's function does at its top level. One that has code in it has all its fields
-// fixed.
+// ActionsOf lists the actions at the top level of a trigger's function. If any argument of an action is code and not a
+// literal, all of that action's fields are marked Fixed.
 func (d *Document) ActionsOf(r Ref) (all []Action) {
 	e, _ := d.Entry(r)
 	run := e.node.Field("run")
@@ -82,7 +82,7 @@ func (d *Document) ActionsOf(r Ref) (all []Action) {
 				arg = call.Items[i]
 			}
 			if arg != nil {
-				a.Fields[i].Text, a.Fields[i].Fixed = typed(d.parsed[e.File], arg)
+				a.Fields[i].Text, a.Fields[i].Fixed = asTyped(d.parsed[e.File], arg)
 			}
 			fixed = fixed || a.Fields[i].Fixed
 		}
@@ -94,14 +94,15 @@ func (d *Document) ActionsOf(r Ref) (all []Action) {
 	return all
 }
 
-// SetAction writes a trigger's n-th action, which past the last is a new one. With nil it takes that one away.
+// SetAction replaces a trigger's n-th action, or appends the action if n is past the last. If a is nil, it removes the
+// n-th action.
 func (d *Document) SetAction(r Ref, n int, a *Action) error {
 	return d.edit(r, func(e Entry) error {
 		f := d.parsed[e.File]
 		run := e.node.Field("run")
 		switch {
 		case !run.Holds() || run.Kind != luatext.Function:
-			return d.inCode(e.File, run, "what it does")
+			return d.notEditable(e.File, run, "what it does")
 		case a == nil && n >= len(run.Items):
 			return errors.New("it is no longer there")
 		case a == nil:
@@ -112,7 +113,7 @@ func (d *Document) SetAction(r Ref, n int, a *Action) error {
 		if n < len(run.Items) {
 			d.apply(e.File, luatext.Replace(run.Items[n], text))
 		} else {
-			d.apply(e.File, f.Add(run, text, true)...)
+			d.apply(e.File, f.Add(run, text, onOwnLine)...)
 		}
 		return err
 	})

@@ -23,15 +23,21 @@ import (
 	"hotwash/missions"
 )
 
-// texts holds files by their paths.
+// Values for the last argument of luatext.File.Add, which says where the first entry of an empty table goes.
+const (
+	onOwnLine  = true
+	onSameLine = false
+)
+
+// texts maps the paths of files to their contents.
 type texts = map[string]string
 
-// Document is a mission's file, and its map's if it has one beside it.
+// Document is a mission that is being edited: its file, and its map's file if that is in the same folder.
 type Document struct {
 	Path string
 	// Version goes up with each change.
 	Version int
-	// Notice is the last thing that happened without the user's asking.
+	// Notice tells the user of the last thing that the editor did unasked, such as reloading a changed file.
 	Notice string
 
 	// now is what is being edited, and onDisk what the files held when they were last read or written.
@@ -40,7 +46,8 @@ type Document struct {
 	parsed       map[string]*luatext.File
 }
 
-// Open opens a file, with any work on it that was never saved. A shipped mission opens as a copy in the user's folder.
+// Open opens a mission's file, and restores any unsaved draft of it. A shipped mission opens as a copy in the user's
+// data folder.
 func Open(mission string) (*Document, error) {
 	const noMission = `%s: there is no mission "Title" { ... } at the top level of the file; ` +
 		`hotwash new NAME --map FILE starts one on a map`
@@ -99,7 +106,8 @@ func read(path string) (string, error) {
 	return string(data), err
 }
 
-// set takes up some texts, and the map's file if they name one that is not among them.
+// set makes now the current texts, and parses those that have changed. If the mission names a map file that is not
+// among them, it reads that too.
 func (d *Document) set(now texts) {
 	old := d.parsed
 	d.now = maps.Clone(now)
@@ -124,7 +132,8 @@ func (d *Document) set(now texts) {
 	}
 }
 
-// mapPath returns where the map's own file would be, if the mission names one in its folder.
+// mapPath returns the path of the map file that the mission names, which need not exist. It returns "" if the mission
+// names no file inside its own folder.
 func (d *Document) mapPath() string {
 	name := d.resolve(d.mission().Field("map"))
 	if name == nil || name.Kind != luatext.String {
@@ -137,8 +146,8 @@ func (d *Document) mapPath() string {
 
 	root, err := os.OpenRoot(filepath.Dir(d.Path))
 	if err == nil {
-		_, err = root.Stat(file) // which refuses a link that leads out
-		_ = root.Close()         // it was only read
+		_, err = root.Stat(file) // Stat fails on a symbolic link that leads out of the folder
+		_ = root.Close()         // nothing was written, so the error does not matter
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return ""
@@ -146,7 +155,7 @@ func (d *Document) mapPath() string {
 	return filepath.Join(filepath.Dir(d.Path), file)
 }
 
-// change makes one step that can be undone, of all that a function does. If that fails, nothing changes.
+// change runs do, and records all of its edits as one undo step. If do fails, they are rolled back.
 func (d *Document) change(do func() error) error {
 	before := d.now
 	if err := do(); err != nil {
@@ -168,15 +177,16 @@ func (d *Document) apply(path string, edits ...luatext.Edit) {
 	d.set(now)
 }
 
-// Steps counts those that can be undone and redone.
+// Steps returns how many changes can be undone, and how many can be redone.
 func (d *Document) Steps() (undo, redo int) { return len(d.past), len(d.undone) }
 
 // Undo takes the last change back.
 func (d *Document) Undo() { d.step(&d.past, &d.undone) }
 
-// Redo makes it again.
+// Redo reapplies the last change that was undone.
 func (d *Document) Redo() { d.step(&d.undone, &d.past) }
 
+// step restores the latest version from one history stack, and pushes the current version on to the other.
 func (d *Document) step(from, to *[]texts) {
 	if last := len(*from) - 1; last >= 0 {
 		d.Notice = ""
@@ -201,7 +211,8 @@ func (d *Document) draftPath() string {
 	return filepath.Join(recording.Folder("drafts"), fmt.Sprintf("%.8x.json", sha256.Sum256([]byte(d.Path))))
 }
 
-// keepDraft writes unsaved work where Open will find it, whatever becomes of this program.
+// keepDraft writes unsaved work to a draft file, from which Open restores it after a crash or an exit. If nothing is
+// unsaved, it removes the draft.
 func (d *Document) keepDraft() {
 	var err error
 	if d.Unsaved() {
@@ -221,19 +232,20 @@ func write(path string, fill func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, true, fill)
+	const overwrite = true
+	return atomicfile.Write(path, overwrite, fill)
 }
 
-// Refresh takes up each file that another program has changed, as a step that can be undone, and reports whether there
-// was one.
+// Refresh reloads each file that another program has changed, as one undo step. It reports whether the document
+// changed.
 func (d *Document) Refresh() bool {
 	now := maps.Clone(d.now)
-	lost := ""
+	undoHint := ""
 	for path := range d.now {
 		text, err := read(path)
-		if err == nil && text != "" && text != d.onDisk[path] { // an empty one is being written
+		if err == nil && text != "" && text != d.onDisk[path] { // an empty file is probably still being written
 			if now[path] != d.onDisk[path] {
-				lost = " Undo brings your unsaved version back."
+				undoHint = " Undo brings your unsaved version back."
 			}
 			now[path] = text
 			d.onDisk[path] = text
@@ -244,15 +256,16 @@ func (d *Document) Refresh() bool {
 	}
 	d.past = append(d.past, d.now)
 	d.undone = nil
-	d.Notice = "The file was changed by another program, and has been loaded again." + lost
+	d.Notice = "The file was changed by another program, and has been loaded again." + undoHint
 	d.set(now)
-	if lost == "" { // otherwise the draft is all that has the user's version on disk
+	if undoHint == "" { // otherwise leave the draft alone, as it is the only copy of the user's version on disk
 		d.keepDraft()
 	}
 	return true
 }
 
-// Save writes each file that has changed, whole or not at all. It never writes over a change that it has not seen.
+// Save writes each changed file atomically. If another program has changed a file since it was last read, Save reloads
+// it and returns an error instead.
 func (d *Document) Save() error {
 	if d.Refresh() {
 		return errors.New(
@@ -277,7 +290,7 @@ func (d *Document) Save() error {
 	return nil
 }
 
-// Setup returns what plays the mission as it now stands, saved or not.
+// Setup returns a setup that plays the mission as it now stands, including unsaved changes.
 func (d *Document) Setup() game.Setup {
 	return game.Setup{Mission: d.Path, Seed: 1, Instructor: true, Drafts: d.now}
 }

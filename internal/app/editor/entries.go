@@ -18,7 +18,7 @@ import (
 	"hotwash/internal/format/table"
 )
 
-// List is one of the mission's lists.
+// List is the Lua key of one of the mission's lists of entries.
 type List string
 
 // The lists.
@@ -32,7 +32,7 @@ const (
 	Triggers   List = "triggers"
 )
 
-// Ref is an entry by its place in its list. The zero value is the mission itself.
+// Ref identifies an entry by its list and its index. The zero value refers to the mission itself.
 type Ref struct {
 	List  List
 	Index int
@@ -41,13 +41,14 @@ type Ref struct {
 // Entry is one thing that the mission describes.
 type Entry struct {
 	Ref
-	// Kind is the function that makes it, like "building". It is empty for one that code makes.
+	// Kind is the Lua function that creates the entry, such as "building". It is empty if other code computes the
+	// entry.
 	Kind, Name string
-	// Points holds the corners of its shape, or its place, where those are written as numbers. At is the name of its
-	// place, if that is written instead.
+	// Points holds the entry's position or the corners of its shape, if they are written as coordinates. At is the name
+	// of a place, if the position is written that way instead.
 	Points []geom.Vec
 	At     string
-	// File and Line are where it is written.
+	// File and Line locate the entry in the source.
 	File string
 	Line int
 
@@ -55,6 +56,7 @@ type Entry struct {
 	points []*luatext.Node
 }
 
+// call returns the last top-level call of the named function in a file, or nil.
 func (d *Document) call(path, kind string) *luatext.Node {
 	if f := d.parsed[path]; f != nil {
 		for _, n := range slices.Backward(f.Calls) {
@@ -68,7 +70,7 @@ func (d *Document) call(path, kind string) *luatext.Node {
 
 func (d *Document) mission() *luatext.Node { return d.call(d.Path, "mission") }
 
-// resolve follows a variable of the mission's file to its value.
+// resolve returns the value of a local variable of the mission's file if n names one, and otherwise n itself.
 func (d *Document) resolve(n *luatext.Node) *luatext.Node {
 	if n != nil && n.Kind == luatext.Name && d.parsed[d.Path].Locals[n.Text] != nil {
 		return d.parsed[d.Path].Locals[n.Text]
@@ -76,7 +78,7 @@ func (d *Document) resolve(n *luatext.Node) *luatext.Node {
 	return n
 }
 
-// holder returns the table of a list, which is nil if there is none, and the file that it is in.
+// holder returns the file that holds a list, and the list's Lua table. The table is nil if the list is not written.
 func (d *Document) holder(list List) (string, *luatext.Node) {
 	path := d.mapPath()
 	if list == Ground && path != "" {
@@ -84,12 +86,13 @@ func (d *Document) holder(list List) (string, *luatext.Node) {
 	}
 	n := d.resolve(d.mission().Field(string(list)))
 	if n != nil && n.Kind == luatext.Call && n.Text != string(Ground) {
-		return d.Path, &luatext.Node{Start: n.Start} // such as one_of
+		// A call such as one_of computes the list, so it has no entries to edit.
+		return d.Path, &luatext.Node{Start: n.Start}
 	}
 	return d.Path, n
 }
 
-// Entries lists what is written in a list.
+// Entries returns the entries that are written in a list.
 func (d *Document) Entries(list List) (all []Entry) {
 	path, holder := d.holder(list)
 	line, counted := 1, 0
@@ -101,7 +104,7 @@ func (d *Document) Entries(list List) (all []Entry) {
 	return all
 }
 
-// Entry returns one entry, or the mission, and reports whether there is one.
+// Entry returns the entry that r refers to, and reports whether it exists.
 func (d *Document) Entry(r Ref) (Entry, bool) {
 	path := d.Path
 	n := d.mission()
@@ -136,18 +139,19 @@ func newEntry(r Ref, n *luatext.Node, path string, line int) Entry {
 	for _, corner := range slices.Concat([]*luatext.Node{n, at}, n.List(), n.Field("outline").List()) {
 		p, isPoint := corner.Point()
 		if isPoint && e.Kind != "elevation" {
-			e.Points, e.points = append(e.Points, p), append(e.points, corner)
+			e.Points = append(e.Points, p)
+			e.points = append(e.points, corner)
 		}
 	}
 	return e
 }
 
-// Label is what a list calls it.
+// Label returns the text that stands for the entry in a list on the screen.
 func (e Entry) Label() string {
 	if e.Kind == "" {
 		return fmt.Sprint("code, line ", e.Line)
 	}
-	for _, key := range alone["trigger"] {
+	for _, key := range exclusiveFields["trigger"] {
 		n := e.node.Field(key)
 		if n != nil && e.Kind == "trigger" {
 			return strings.TrimSpace(text.Capital(key) + " " + strings.ReplaceAll(n.Text, "_", " "))
@@ -156,7 +160,7 @@ func (e Entry) Label() string {
 	return cmp.Or(e.Name, text.Capital(strings.ReplaceAll(e.Kind, "_", " ")))
 }
 
-// Number returns a field that is written as one, or else a fallback.
+// Number returns the value of a field that is written as a number, or else fallback.
 func (e Entry) Number(key string, fallback float64) float64 {
 	if n, written := e.node.Field(key).Number(); written {
 		return n
@@ -180,7 +184,8 @@ func (e Entry) Footprint() geom.Polygon {
 	return geom.Box{Min: size.Scale(-0.5), Max: size.Scale(0.5)}.Polygon().Map(axes.ToMap)
 }
 
-func (d *Document) inCode(path string, n *luatext.Node, what string) error {
+// notEditable returns the error for something that the editor cannot change, because code computes it or it is missing.
+func (d *Document) notEditable(path string, n *luatext.Node, what string) error {
 	if n == nil {
 		return fmt.Errorf("%s cannot be found; mend %s in a text editor", what, filepath.Base(path))
 	}
@@ -200,14 +205,14 @@ func (d *Document) Add(list List, text string) (added Ref, err error) {
 		}
 		path, holder := d.holder(list)
 		if holder == nil && list != Ground && d.mission().Holds() {
-			d.apply(path, d.parsed[path].Add(d.mission(), string(list)+" = {}", true)...)
+			d.apply(path, d.parsed[path].Add(d.mission(), string(list)+" = {}", onOwnLine)...)
 			path, holder = d.holder(list)
 		}
 		if !holder.Holds() {
-			return d.inCode(path, holder, "the list of "+string(list))
+			return d.notEditable(path, holder, "the list of "+string(list))
 		}
 		added = Ref{list, len(holder.List())}
-		d.apply(path, d.parsed[path].Add(holder, text, true)...)
+		d.apply(path, d.parsed[path].Add(holder, text, onOwnLine)...)
 		return nil
 	})
 }
@@ -233,22 +238,22 @@ func (d *Document) copyShippedMap() {
 	}
 }
 
-// edit changes an entry, unless code makes it.
+// edit runs do on an entry as one undo step. It fails if the entry no longer exists or is computed by code.
 func (d *Document) edit(r Ref, do func(Entry) error) error {
 	e, found := d.Entry(r)
 	if !found {
 		return errors.New("it is no longer there")
 	}
 	if e.Kind == "" {
-		return d.inCode(e.File, e.node, "it")
+		return d.notEditable(e.File, e.node, "it")
 	}
 	return d.change(func() error { return do(e) })
 }
 
-// plansOf lists the matrices in which each side's forces have rows.
+// plansOf lists, for each side, the matrices in which its forces have rows.
 var plansOf = map[List][]Plan{Blue: {SamplePlan, "bad_plan"}, Red: {RedPlan}}
 
-// Remove takes an entry out. A force's row of its side's matrix goes with it.
+// Remove deletes an entry. If the entry is a force, its rows in its side's matrices are deleted too.
 func (d *Document) Remove(r Ref) error {
 	return d.edit(r, func(e Entry) error {
 		path, holder := d.holder(r.List)
@@ -260,14 +265,14 @@ func (d *Document) Remove(r Ref) error {
 	})
 }
 
-// Move shifts one of an entry's points, or with a corner below zero the whole of it.
+// Move shifts one corner of an entry by an offset. If corner is negative, it shifts the whole entry.
 func (d *Document) Move(r Ref, corner int, by geom.Vec) error {
 	return d.edit(r, func(e Entry) error {
 		points := e.points
 		if corner >= 0 && corner < len(points) {
 			points = points[corner : corner+1]
 		} else if cmp.Or(e.node.Field("outline"), e.node.Field("holes"), e.node.Field("gates")) != nil {
-			// Its rooms, its holes and its gates are measured on the map too.
+			// The entry's rooms, holes and gates are in map coordinates too, so they must move with it.
 			points = pointsIn(e.node)
 		}
 
@@ -275,8 +280,8 @@ func (d *Document) Move(r Ref, corner int, by geom.Vec) error {
 		for _, n := range points {
 			was, _ := n.Point()
 			moved := was.Add(by)
-			for i, figure := range []float64{moved.X, moved.Y} {
-				edits = append(edits, luatext.Replace(n.List()[i], luatext.Number(geom.Round(figure, 1))))
+			for i, coordinate := range []float64{moved.X, moved.Y} {
+				edits = append(edits, luatext.Replace(n.List()[i], luatext.Number(geom.Round(coordinate, 1))))
 			}
 		}
 		d.apply(e.File, edits...)
@@ -294,10 +299,10 @@ func pointsIn(n *luatext.Node) (all []*luatext.Node) {
 	return all
 }
 
-// placeKinds lists the entries of a map that are nothing but a name.
+// placeKinds lists the kinds of map entry that exist only to name a place, and so must have a name.
 var placeKinds = []string{"point", "area", "village"}
 
-// Rename names an entry, and changes its old name in the mission's fields, plans and actions.
+// Rename renames an entry, and updates references to its old name in the mission's fields, plans and actions.
 func (d *Document) Rename(r Ref, name string) error {
 	name = table.Tidy(name)
 	return d.edit(r, func(e Entry) error {
@@ -309,7 +314,9 @@ func (d *Document) Rename(r Ref, name string) error {
 
 		canBeReferredTo := r.List != "" && r.List != Objectives
 		if canBeReferredTo && e.Name != "" && name != "" {
-			d.apply(d.Path, newRenaming(e.Name, name).edits(d.mission(), false)...)
+			const inOrder = false
+			edits := newRenaming(e.Name, name).edits(d.mission(), inOrder)
+			d.apply(d.Path, edits...)
 		}
 		return nil
 	})
@@ -318,7 +325,8 @@ func (d *Document) Rename(r Ref, name string) error {
 // renaming changes a name wherever a string refers to it.
 type renaming struct {
 	old string
-	// asWord finds the old name between other words, and replacement keeps what is on either side.
+	// asWord matches the old name as a whole word. replacement is the new name, with the characters that were matched
+	// on either side put back.
 	asWord      *regexp.Regexp
 	replacement string
 }
@@ -331,7 +339,8 @@ func newRenaming(old, name string) renaming {
 	}
 }
 
-// edits goes through a node. In an order the name may be among other words, and elsewhere it is the whole string.
+// edits returns the edits that rename references in a node and its children. Inside an order (inOrder), the name may be
+// one word among others. Elsewhere it must be the whole string.
 func (r renaming) edits(n *luatext.Node, inOrder bool) []luatext.Edit {
 	var edits []luatext.Edit
 	mayRefer := n.Kind == luatext.String && n.Key != "map" && n.Key != "type"
@@ -347,16 +356,15 @@ func (r renaming) edits(n *luatext.Node, inOrder bool) []luatext.Edit {
 	return edits
 }
 
-// FreshName returns a name that nothing in the mission has: a stem and a number, or a number's ordinal and a stem.
+// FreshName returns a name that the mission does not use yet, such as "House 2", or "2nd Platoon" if ordinal is set.
 func (d *Document) FreshName(stem string, ordinal bool) string {
 	for n := 1; ; n++ {
 		name := fmt.Sprint(stem, " ", n)
 		if ordinal {
 			name = text.Ordinal(n) + " " + stem
 		}
-		if !slices.ContainsFunc(slices.Collect(maps.Values(d.now)), func(text string) bool {
-			return strings.Contains(text, luatext.Quote(name))
-		}) {
+		usesName := func(source string) bool { return strings.Contains(source, luatext.Quote(name)) }
+		if !slices.ContainsFunc(slices.Collect(maps.Values(d.now)), usesName) {
 			return name
 		}
 	}

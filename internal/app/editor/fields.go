@@ -19,24 +19,25 @@ import (
 // Field is one line of an entry's form, as the API declares it.
 type Field struct {
 	luaapi.Field
-	// Path leads to it through the tables inside the entry, and ends with its name.
+	// Path is the keys that lead to the field through the entry's nested tables. The last is the field's name.
 	Path []string
-	// Text is its value as it would be typed. If Fixed is set, that is code, which the form leaves alone.
+	// Text is the field's value as the user would type it. If Fixed is set, the value is Lua code, and the form cannot
+	// edit it.
 	Text  string
 	Fixed bool
 }
 
-// Group names the table that it is in, if that is not the entry's own.
+// Group returns the heading of the nested table that holds the field, or "" if the field is directly in the entry.
 func (f Field) Group() string {
 	return strings.NewReplacer("_", " ", "opord", "the order").Replace(strings.Join(f.Path[:len(f.Path)-1], " "))
 }
 
-// Label names it.
+// Label returns the field's name as the form shows it.
 func (f Field) Label() string {
 	return text.Capital(strings.ReplaceAll(f.Path[len(f.Path)-1], "_", " "))
 }
 
-// Choices lists the texts that it can be, if they are few.
+// Choices lists the values that the field can take, or returns nil if it has no fixed set of them.
 func (f Field) Choices() []string {
 	if f.Type == "boolean" {
 		return []string{"true", "false"}
@@ -44,13 +45,14 @@ func (f Field) Choices() []string {
 	return f.Words()
 }
 
-// typable lists the types that a line of text can hold.
+// typable lists the Lua API types whose values can be typed on one line.
 var typable = []string{
 	"string", "number", "integer", "boolean", "Time", "Point", "Location", "string[]", "Equipment[]",
 	"string|string[]", "(string|Finding)[]",
 }
 
-// Fields lists the form of an entry, or of the mission with its sides' settings.
+// Fields returns the form of an entry, with the fields of each group together. The mission's own form includes its
+// sides' settings.
 func (d *Document) Fields(r Ref) []Field {
 	e, _ := d.Entry(r)
 	maker := luaapi.Global(e.Kind)
@@ -82,15 +84,16 @@ func (d *Document) fieldsOf(file string, n *luatext.Node, declared []luaapi.Fiel
 			continue
 		}
 		if value != nil {
-			f.Text, f.Fixed = typed(d.parsed[file], value)
+			f.Text, f.Fixed = asTyped(d.parsed[file], value)
 		}
 		all = append(all, f)
 	}
 	return all
 }
 
-// typed returns a value as it would be typed, or else its code.
-func typed(f *luatext.File, n *luatext.Node) (words string, isCode bool) {
+// asTyped returns a Lua value as the user would type it. If the value is not a simple literal, it returns the source
+// code and sets isCode.
+func asTyped(f *luatext.File, n *luatext.Node) (words string, isCode bool) {
 	if p, isPoint := n.Point(); isPoint {
 		return luatext.Number(p.X) + " " + luatext.Number(p.Y), false
 	}
@@ -111,12 +114,13 @@ func typed(f *luatext.File, n *luatext.Node) (words string, isCode bool) {
 	return table.Tidy(f.Source(n)), true
 }
 
-var pair = regexp.MustCompile(`^\{? ?(-?\d+(?:\.\d+)?)[ ,x×]+(-?\d+(?:\.\d+)?) ?\}?$`)
+// numberPair matches two numbers, such as "120 80", "14x10" or "{ 120, 80 }".
+var numberPair = regexp.MustCompile(`^\{? ?(-?\d+(?:\.\d+)?)[ ,x×]+(-?\d+(?:\.\d+)?) ?\}?$`)
 
-// Lua returns what is typed into a field as Lua. Nothing gives nothing.
+// Lua converts what was typed into the field to Lua source. Empty text gives an empty result.
 func (f Field) Lua(words string) (string, error) {
 	words = table.Tidy(words)
-	xy := pair.FindStringSubmatch(words)
+	xy := numberPair.FindStringSubmatch(words)
 	switch {
 	case words == "":
 		return "", nil
@@ -125,7 +129,7 @@ func (f Field) Lua(words string) (string, error) {
 	case f.Type == "number" || f.Type == "integer":
 		return f.numberAsLua(words)
 	case xy != nil && (f.Type == "Point" || f.Type == "Location"):
-		x, _ := strconv.ParseFloat(xy[1], 64) // they are digits
+		x, _ := strconv.ParseFloat(xy[1], 64) // the pattern matches only well-formed numbers
 		y, _ := strconv.ParseFloat(xy[2], 64)
 		return luatext.Point(geom.V(x, y)), nil
 	case f.Type == "Point":
@@ -159,7 +163,7 @@ func (f Field) choiceAsLua(words string) (string, error) {
 		return choices[i], nil
 	case i >= 0:
 		return luatext.Quote(choices[i]), nil
-	case strings.HasSuffix(f.Type, "|string"): // the mission's catalog may add to them, and loading it will tell
+	case strings.HasSuffix(f.Type, "|string"): // the mission's catalog may add choices, which loading checks
 		return luatext.Quote(words), nil
 	}
 	return "", text.Unknown(f.Name, words, choices)
@@ -177,8 +181,8 @@ func (f Field) numberAsLua(words string) (string, error) {
 	return luatext.Number(number), nil
 }
 
-// alone lists, for a kind of entry, the fields of which it has only one.
-var alone = map[string][]string{
+// exclusiveFields lists, for each kind of entry, the fields that are mutually exclusive.
+var exclusiveFields = map[string][]string{
 	"trigger": {"at", "on", "code", "enters", "crosses", "casualties", "status"},
 	"objective": {
 		"cleared", "holds", "reaches", "defeated", "blue_casualties_at_most", "civilian_casualties_at_most",
@@ -187,16 +191,16 @@ var alone = map[string][]string{
 	"helicopter": {"at", "over"},
 }
 
-// Set gives a field what was typed, or with nothing takes it away. It takes the place of any field that it cannot stand
-// beside.
+// Set sets a field to the typed text, or removes the field if the text is empty. Setting one of the exclusiveFields
+// removes the others.
 func (d *Document) Set(r Ref, f Field, text string) error {
 	value, err := f.Lua(text)
 	if err != nil {
 		return err
 	}
 	return d.edit(r, func(e Entry) error {
-		for _, rival := range alone[e.Kind] {
-			if rival != f.Name && value != "" && slices.Contains(alone[e.Kind], f.Name) {
+		for _, rival := range exclusiveFields[e.Kind] {
+			if rival != f.Name && value != "" && slices.Contains(exclusiveFields[e.Kind], f.Name) {
 				e, _ = d.Entry(r)
 				_ = d.put(e.File, e.node, []string{rival}, "") // taking a field away cannot fail
 			}
@@ -206,12 +210,14 @@ func (d *Document) Set(r Ref, f Field, text string) error {
 	})
 }
 
+// put sets the field at a path in a table to a Lua value, creating nested tables as needed. An empty value removes the
+// field.
 func (d *Document) put(file string, in *luatext.Node, path []string, value string) error {
 	f := d.parsed[file]
 	old := in.Field(path[0])
 	switch {
 	case !in.Holds():
-		return d.inCode(file, in, "it")
+		return d.notEditable(file, in, "it")
 	case old != nil && len(path) > 1:
 		return d.put(file, d.resolve(old), path[1:], value)
 	case old != nil && value == "":
@@ -222,7 +228,7 @@ func (d *Document) put(file string, in *luatext.Node, path []string, value strin
 		for _, key := range slices.Backward(path[1:]) {
 			value = "{ " + key + " = " + value + " }"
 		}
-		d.apply(file, f.Add(in, path[0]+" = "+value, false)...)
+		d.apply(file, f.Add(in, path[0]+" = "+value, onSameLine)...)
 	}
 	return nil
 }

@@ -25,15 +25,15 @@ var templateText string
 
 var missionTemplate = template.Must(template.New("mission").Parse(templateText))
 
-// blanks is what goes into the template. All but File are Lua.
+// blanks holds the values that fill in the template. All but File are Lua source.
 type blanks struct {
 	File, Title, Map, Start, Target, Defend, Clear string
 	// Position is where the enemy is on a map that has no building for him.
 	Position string
 }
 
-// New writes a small mission that works as it stands. It is on a map of its own, or else on a shipped one or a file in
-// the same folder.
+// New writes a small mission that can be played as it stands. If ground is empty, the mission has a small map of its
+// own. Otherwise ground is the name of a shipped map, or a map's file in the mission's folder.
 func New(path, title, ground string, overwrite bool) error {
 	b := blanks{
 		File:  strings.Join(strings.Fields(filepath.Base(path)), " "),
@@ -49,13 +49,14 @@ func New(path, title, ground string, overwrite bool) error {
 	return atomicfile.Write(path, overwrite, func(w io.Writer) error { return missionTemplate.Execute(w, b) })
 }
 
+// aimAt sets the place that the enemy defends and blue must clear, given as Lua and as an order would name it.
 func (b *blanks) aimAt(lua, spoken string) {
 	b.Target = lua
 	b.Defend = luatext.Quote("defend " + spoken)
 	b.Clear = luatext.Quote("clear " + spoken)
 }
 
-// place puts the enemy in a small building near the middle of a map, and the start a few minutes' walk from that.
+// place puts the enemy in a small building near the middle of a map, and blue's start a few minutes' walk away.
 func (b *blanks) place(path, ground string) error {
 	name, err := mapName(path, ground)
 	if err != nil {
@@ -83,15 +84,16 @@ func (b *blanks) place(path, ground string) error {
 	return nil
 }
 
-// placeInTheOpen puts the enemy on the largest piece of dry ground, as near to the middle as that comes.
+// placeInTheOpen puts the enemy on the largest connected area of dry ground, as near to the middle of the map as
+// possible.
 func (b *blanks) placeInTheOpen(graph *nav.Graph) error {
-	const looks = 40.0
+	const divisions = 40.0 // the map is sampled on a grid of this many cells a side
 	m := graph.Map()
 	areaFrom := graph.OpenGround()
 	var dry []geom.Pos
-	for y := 1.0; y < looks; y++ {
-		for x := 1.0; x < looks; x++ {
-			p := geom.V(math.Round(m.Size.X*x/looks), math.Round(m.Size.Y*y/looks)).On(geom.Ground)
+	for y := 1.0; y < divisions; y++ {
+		for x := 1.0; x < divisions; x++ {
+			p := geom.V(math.Round(m.Size.X*x/divisions), math.Round(m.Size.Y*y/divisions)).On(geom.Ground)
 			if graph.Free(p) {
 				dry = append(dry, p)
 			}
@@ -130,7 +132,7 @@ func mapName(path, ground string) (string, error) {
 func hideout(m *terrain.Map) *terrain.Building {
 	const (
 		idealRooms = 8
-		// These are in metres from the middle of the map.
+		// Each penalty counts as this many metres of extra distance from the middle of the map.
 		roomCost     = 15
 		namelessCost = 80
 	)
@@ -148,31 +150,35 @@ func hideout(m *terrain.Map) *terrain.Building {
 	return slices.MinFunc(houses, func(a, b *terrain.Building) int { return cmp.Compare(costOf(a), costOf(b)) })
 }
 
-// startFor returns open ground from which there is a way to an enemy's door, as far from it as is wanted and out of
-// his sight if that can be.
+// startFor chooses blue's start: open ground that has a route to the enemy's door, is about wantedM away from it, and
+// is out of the enemy's sight if possible.
 func startFor(graph *nav.Graph, door geom.Pos, enemy terrain.Threat) geom.Vec {
 	const (
-		wantedM = 220.0
-		stepM   = 10.0
-		roomM   = 6.0
+		wantedM    = 220.0
+		stepM      = 10.0
+		clearanceM = 6.0 // the free space wanted on each side of the start
+		eyeHeightM = 1.5
+		// Each penalty counts as this many metres of error in the distance.
+		blockedCost = 30
+		seenCost    = 100
 	)
 	m := graph.Map()
 	best := door.Round()
-	least := math.Inf(1)
+	bestCost := math.Inf(1)
 	near := geom.Box{Min: door.Vec, Max: door.Vec}.Grow(2 * wantedM)
 	for y := max(stepM, math.Round(near.Min.Y)); y < min(m.Size.Y-stepM, near.Max.Y); y += stepM {
 		for x := max(stepM, math.Round(near.Min.X)); x < min(m.Size.X-stepM, near.Max.X); x += stepM {
 			p := geom.V(x, y).On(geom.Ground)
 			cost := math.Abs(p.Dist(door.Vec) - wantedM)
-			if cost > least || !graph.Connected(door, p) {
+			if cost > bestCost || !graph.Connected(door, p) {
 				continue
 			}
 			for deg := 0.0; deg < 360; deg += 90 {
-				cost += 30 * (1 - graph.Reach(p, p.Along(geom.Dir(deg), roomM)))
+				cost += blockedCost * (1 - graph.Reach(p, p.Along(geom.Dir(deg), clearanceM)))
 			}
-			cost += 100 * enemy.Sight(m, m.EyeAt(p, 1.5))
-			if cost < least {
-				best, least = p.Vec, cost
+			cost += seenCost * enemy.Sight(m, m.EyeAt(p, eyeHeightM))
+			if cost < bestCost {
+				best, bestCost = p.Vec, cost
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"hotwash/internal/model/order"
 )
 
-// Plan is one of the mission's matrices.
+// Plan is the Lua key of one of the mission's matrices.
 type Plan string
 
 // The matrices that the editor shows.
@@ -20,7 +20,7 @@ const (
 	SamplePlan Plan = "sample_plan"
 )
 
-// Side returns the list of the forces that it is for.
+// Side returns the list that holds the forces of the plan's side.
 func (p Plan) Side() List {
 	if p == RedPlan {
 		return Red
@@ -39,22 +39,21 @@ func cellsOf(row *luatext.Node) (cells []string) {
 	return cells
 }
 
-// Matrix returns a plan, with an empty row for each of its side's forces that has none. Its error says if code makes
-// it.
+// Matrix reads a plan, and adds an empty row for each of its side's forces that has none. It returns an error if code
+// computes the plan or any part of it.
 func (d *Document) Matrix(p Plan) (m order.Matrix, err error) {
 	m.Phases = []order.Heading{{Name: firstPhase, Starts: "at H+00:00"}}
 	if n := d.planNode(p); n != nil {
 		t := table.Table{File: d.Path}
 		for _, row := range n.List() {
-			if row.Kind != luatext.Table || slices.ContainsFunc(row.Items, func(cell *luatext.Node) bool {
-				return cell.Kind != luatext.String
-			}) {
-				return m, d.inCode(d.Path, row, "part of this matrix")
+			isCode := func(cell *luatext.Node) bool { return cell.Kind != luatext.String }
+			if row.Kind != luatext.Table || slices.ContainsFunc(row.Items, isCode) {
+				return m, d.notEditable(d.Path, row, "part of this matrix")
 			}
 			t.Rows = append(t.Rows, table.Row{Line: d.parsed[d.Path].Line(row), Cells: cellsOf(row)})
 		}
 		if n.Kind != luatext.Call || n.Text != "matrix" || !n.Holds() {
-			return m, d.inCode(d.Path, n, "this matrix")
+			return m, d.notEditable(d.Path, n, "this matrix")
 		}
 		if d.rowOf(p, NamesRow) == nil {
 			return m, errors.New(`the first cell of this matrix must be "Unit" for the editor to show it`)
@@ -65,16 +64,15 @@ func (d *Document) Matrix(p Plan) (m order.Matrix, err error) {
 		}
 	}
 	for _, e := range d.Entries(p.Side()) {
-		if e.Name != "" && e.Kind != "flag" && !slices.ContainsFunc(m.Rows, func(r order.Row) bool {
-			return text.Same(r.Unit, e.Name)
-		}) {
+		hasRow := slices.ContainsFunc(m.Rows, func(r order.Row) bool { return text.Same(r.Unit, e.Name) })
+		if e.Name != "" && e.Kind != "flag" && !hasRow {
 			m.Rows = append(m.Rows, order.Row{Unit: e.Name, Cells: make([]string, len(m.Phases))})
 		}
 	}
 	return m, nil
 }
 
-// rowOf returns the row that starts with a text, or nil.
+// rowOf returns the plan's row whose first cell matches first, or nil.
 func (d *Document) rowOf(p Plan, first string) *luatext.Node {
 	for _, row := range d.planNode(p).List() {
 		cells := cellsOf(row)
@@ -92,14 +90,14 @@ func (d *Document) removeRow(p Plan, unit string) {
 	}
 }
 
-// The rows of a matrix that are not a unit's.
+// The first cells of a matrix's two heading rows, which hold the phases' names and their start conditions.
 const (
 	NamesRow  = "Unit"
 	StartsRow = "Starts"
 )
 
-// SetCell writes the cell of a row, which a unit's name or one of those names, and a phase.
-// A phase past the last is added.
+// SetCell writes one cell of a plan. The row is a unit's name, NamesRow or StartsRow. A phase past the last is added,
+// and emptying a phase's name removes the phase.
 func (d *Document) SetCell(p Plan, row string, phase int, words string) error {
 	m, err := d.Matrix(p)
 	if err != nil {
@@ -111,19 +109,19 @@ func (d *Document) SetCell(p Plan, row string, phase int, words string) error {
 	}
 
 	return d.edit(Ref{}, func(mission Entry) error {
-		add := func(to *luatext.Node, source string, onOwnLine bool) {
-			d.apply(d.Path, d.parsed[d.Path].Add(to, source, onOwnLine)...)
+		add := func(to *luatext.Node, source string, ownLine bool) {
+			d.apply(d.Path, d.parsed[d.Path].Add(to, source, ownLine)...)
 		}
 		if d.planNode(p) == nil {
 			const blank = "%s = matrix {\n  { %q, %q },\n  { %q, %q },\n}"
-			add(mission.node, fmt.Sprintf(blank, p, NamesRow, firstPhase, StartsRow, m.Phases[0].Starts), true)
+			add(mission.node, fmt.Sprintf(blank, p, NamesRow, firstPhase, StartsRow, m.Phases[0].Starts), onOwnLine)
 		}
 		if d.rowOf(p, row) == nil {
-			add(d.planNode(p), "{ "+luatext.Quote(row)+" }", true)
+			add(d.planNode(p), "{ "+luatext.Quote(row)+" }", onOwnLine)
 		}
 		column := len(d.rowOf(p, NamesRow).List()) - len(m.Phases) + phase
 		for len(d.rowOf(p, row).List()) <= column {
-			add(d.rowOf(p, row), `""`, false)
+			add(d.rowOf(p, row), `""`, onSameLine)
 		}
 		d.apply(d.Path, luatext.Replace(d.rowOf(p, row).List()[column], luatext.Quote(words)))
 		return nil

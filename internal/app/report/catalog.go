@@ -9,7 +9,7 @@ import (
 	"hotwash/internal/model/catalog"
 )
 
-// Catalog lists the entries of each sort, with their chief figures.
+// Catalog formats a catalog as a table for each kind of entry, with the main figures of each entry.
 func Catalog(c *catalog.Catalog) string {
 	var page strings.Builder
 	section(&page, "Weapons", weaponRows(c))
@@ -20,18 +20,19 @@ func Catalog(c *catalog.Catalog) string {
 	return strings.TrimPrefix(page.String(), "\n")
 }
 
-// nothing fills a cell that does not apply.
-const nothing = "-"
+// emptyCell is printed in a cell that does not apply.
+const emptyCell = "-"
 
+// cells joins values into one tab-separated row of a table.
 func cells(values ...any) string {
 	var row []string
 	for _, value := range values {
-		row = append(row, cmp.Or(fmt.Sprint(value), nothing))
+		row = append(row, cmp.Or(fmt.Sprint(value), emptyCell))
 	}
 	return strings.Join(row, "\t")
 }
 
-// measured writes a figure with its unit, or nothing for zero.
+// measured formats a number with its unit. It returns "" for zero.
 func measured(figure float64, unit string) string {
 	if figure == 0 {
 		return ""

@@ -15,12 +15,13 @@ const (
 	ClipHeight = 600
 )
 
-// Clip writes a span as an animated GIF of ten pictures a second. It plays in real time if it is short, and otherwise
-// is sped up to fit.
+// Clip writes a span of a recording as an animated GIF at ten frames a second. A short span plays in real time, and a
+// longer one is sped up to fit in film.MaxFrames.
 func Clip(w io.Writer, from, to event.Tick, draw func(event.Tick) (*image.RGBA, error)) error {
 	steps := int((to - from) / event.TicksPerFrame)
 	frames := min(film.MaxFrames, steps+1)
-	return film.Write(w, frames, 100*time.Millisecond, func(n int) (*image.RGBA, error) {
+	const frameDelay = 100 * time.Millisecond
+	return film.Write(w, frames, frameDelay, func(n int) (*image.RGBA, error) {
 		return draw(from + event.Tick(n*steps/max(1, frames-1))*event.TicksPerFrame)
 	})
 }

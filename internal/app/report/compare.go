@@ -20,23 +20,26 @@ import (
 // estimate is a figure with its 95% confidence interval.
 type estimate struct{ value, low, high float64 }
 
-// share estimates a proportion by Wilson's interval, which stays sound at none and at all.
+// upperQuantile is the quantile at the top of a two-sided 95% confidence interval.
+const upperQuantile = 0.975
+
+// share estimates a proportion with the Wilson score interval, which stays valid at proportions of 0 and 1.
 func share(values []float64) estimate {
-	z := distuv.UnitNormal.Quantile(0.975)
+	z := distuv.UnitNormal.Quantile(upperQuantile)
 	n := float64(len(values))
 	p := stat.Mean(values, nil)
 	centre := p + z*z/(2*n)
-	reach := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
+	margin := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
 	scale := 1 + z*z/n
-	return estimate{p, max(0, (centre-reach)/scale), min(1, (centre+reach)/scale)}
+	return estimate{p, max(0, (centre-margin)/scale), min(1, (centre+margin)/scale)}
 }
 
-// mean estimates a mean by Student's interval. From one value it has no interval, and the bounds are NaN.
+// mean estimates a mean with Student's t interval. A single value gives no interval, and the bounds are then NaN.
 func mean(values []float64) estimate {
 	m, deviation := stat.MeanStdDev(values, nil)
 	n := float64(len(values))
-	reach := distuv.StudentsT{Sigma: 1, Nu: max(1, n-1)}.Quantile(0.975) * deviation / math.Sqrt(n)
-	return estimate{m, m - reach, m + reach}
+	margin := distuv.StudentsT{Sigma: 1, Nu: max(1, n-1)}.Quantile(upperQuantile) * deviation / math.Sqrt(n)
+	return estimate{m, m - margin, m + margin}
 }
 
 // measure is one thing that plans are compared by.
@@ -80,7 +83,8 @@ func (m measure) values(t experiment.Trial) (values []float64) {
 	return values
 }
 
-// Comparison sets plans side by side: for each measure a table, with a chart of the same intervals.
+// Comparison compares plans. For each measure it gives a table of their estimates, with a chart of the confidence
+// intervals.
 func Comparison(trials []experiment.Trial) string {
 	var page strings.Builder
 	runs := trials[0].Runs
@@ -94,26 +98,27 @@ func Comparison(trials []experiment.Trial) string {
 
 func (m measure) rows(trials []experiment.Trial) []string {
 	var estimates []estimate
-	full := 0.0
+	scaleMax := 0.0
 	for _, t := range trials {
 		e := m.estimate(m.values(t))
 		estimates = append(estimates, e)
-		full = max(full, e.value)
+		scaleMax = max(scaleMax, e.value)
 		if !math.IsNaN(e.high) {
-			full = max(full, e.high)
+			scaleMax = max(scaleMax, e.high)
 		}
 	}
 
 	var rows []string
 	for i, e := range estimates {
 		verdict := m.against(trials[0], trials[i], i)
-		row := []string{trials[i].Plan, m.show(e.value), cmp.Or(m.interval(e), "too few runs"), chart(e, full), verdict}
+		interval := cmp.Or(m.interval(e), "too few runs")
+		row := []string{trials[i].Plan, m.show(e.value), interval, chart(e, scaleMax), verdict}
 		rows = append(rows, strings.Join(row, "\t"))
 	}
 	return rows
 }
 
-// interval words an estimate's range. It is empty if there are too few runs to have one.
+// interval formats an estimate's confidence interval. It returns "" if there are too few runs to have one.
 func (m measure) interval(e estimate) string {
 	if math.IsNaN(e.low) {
 		return ""
@@ -121,40 +126,42 @@ func (m measure) interval(e estimate) string {
 	return m.show(max(0, e.low)) + " to " + m.show(e.high)
 }
 
-// against says whether a plan differs from the first by more than chance. Runs with the same seed are compared in
-// pairs.
+// against says whether a plan differs from the first plan by more than chance, by a paired comparison of runs with the
+// same seed. The index is the plan's position in the list, and index 0, the first plan itself, gives "".
 func (m measure) against(first, other experiment.Trial, index int) string {
 	if index == 0 {
 		return ""
 	}
-	gaps := m.values(other)
+	differences := m.values(other)
 	for i, v := range m.values(first) {
-		gaps[i] -= v
+		differences[i] -= v
 	}
 	const fewestRuns = 5 // below this, runs that happen to agree would look certain
-	gap := mean(gaps)
+	difference := mean(differences)
 	switch {
-	case len(gaps) >= fewestRuns && gap.low > 0:
+	case len(differences) >= fewestRuns && difference.low > 0:
 		return "more than " + first.Plan
-	case len(gaps) >= fewestRuns && gap.high < 0:
+	case len(differences) >= fewestRuns && difference.high < 0:
 		return "less than " + first.Plan
 	}
 	return "no clear difference"
 }
 
-// chart draws an estimate on a scale from zero.
-func chart(e estimate, full float64) string {
+// chart draws an estimate and its interval as a line of text, on a scale from zero to scaleMax.
+func chart(e estimate, scaleMax float64) string {
 	const width = 32
 	line := slices.Repeat([]byte{' '}, width+1)
-	at := func(v float64) int { return int(math.Round(width * max(0, v) / max(full, 1e-9))) }
-	for i := 0; !math.IsNaN(e.low) && i <= at(e.high)-at(e.low); i++ {
-		line[at(e.low)+i] = '-'
+	at := func(v float64) int { return int(math.Round(width * max(0, v) / max(scaleMax, 1e-9))) }
+	if !math.IsNaN(e.low) {
+		for i := at(e.low); i <= at(e.high); i++ {
+			line[i] = '-'
+		}
 	}
 	line[at(e.value)] = 'o'
 	return "|" + string(line) + "|"
 }
 
-// Verdict lists what a check found, and sums it up.
+// Verdict lists the errors and warnings that a check found, followed by a count of each.
 func Verdict(file string, v game.Verdict) string {
 	var page strings.Builder
 	for _, r := range v.Errors {

@@ -17,7 +17,7 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// PlanExtensions are those of the files that a plan can be saved as.
+// PlanExtensions lists the file extensions that a plan can be saved with.
 var PlanExtensions = []string{".csv", ".xlsx", ".html"}
 
 // SavePlan saves a plan as CSV, as a workbook with drop-down lists, or with the order and the map as a page to print.
@@ -26,7 +26,7 @@ func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) err
 	return atomicfile.Write(path, overwrite, func(w io.Writer) error {
 		switch strings.ToLower(filepath.Ext(path)) {
 		case ".xlsx":
-			plan, _ := b.Read(m) // one with mistakes is saved too
+			plan, _ := b.Read(m) // a plan with mistakes is saved too
 			return xlsx.WriteWorkbook(w, "Plan", m.Cells(), choices(plan, b.Scenario().Objectives))
 		case ".html":
 			return web.WriteOrder(w, b, m)
@@ -37,8 +37,8 @@ func SavePlan(path string, overwrite bool, b *game.Briefing, m order.Matrix) err
 	})
 }
 
-// usualOrders lists every order that is whole with one place or none, or with an objective and a point. The objectives'
-// places come first.
+// usualOrders lists the orders to offer in a drop-down list: each valid order that names one place or none, or that
+// names an objective and a point to act from. For each task, the objectives' places come before the other places.
 func usualOrders(v *order.Vocabulary, objectives []scenario.Objective) (orders []string) {
 	const (
 		mostPlaces = 60
@@ -76,7 +76,7 @@ func usualOrders(v *order.Vocabulary, objectives []scenario.Objective) (orders [
 	return orders
 }
 
-// choices offers each unit, the usual starts and the usual orders.
+// choices returns the workbook's drop-down lists: of units, of common start conditions and of common orders.
 func choices(plan *order.Plan, objectives []scenario.Objective) []xlsx.Choices {
 	const (
 		spareRows   = 8

@@ -9,7 +9,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Interview puts a few questions to those who had most to do with a run, and gives their answers.
+// Interview asks a few sample questions about a run, and returns them with their answers. It asks the platoon that
+// waited longest, a soldier who fired, and the company.
 func Interview(r *explain.Review) (string, error) {
 	var page strings.Builder
 	questions := explain.Questions()
@@ -41,9 +42,10 @@ func Interview(r *explain.Review) (string, error) {
 	return page.String(), err
 }
 
-// longestWait finds the step of a blue order that waited longest to start, and a time just before it did.
+// longestWait finds the step of a blue order that waited longest to start, and returns it with a time just before it
+// started.
 func longestWait(index *facts.Index) (longest *facts.Task, at event.Tick) {
-	var most event.Tick
+	var longestTicks event.Tick
 	for _, u := range index.Units {
 		for _, root := range u.Tasks {
 			if u.Side != event.Blue || root.Above != nil {
@@ -51,9 +53,9 @@ func longestWait(index *facts.Index) (longest *facts.Task, at event.Tick) {
 			}
 			for _, step := range root.Steps {
 				started := step.State(event.Latest).Started
-				if started != nil && started.Tick-step.Created.Tick > most {
+				if started != nil && started.Tick-step.Created.Tick > longestTicks {
 					longest = step
-					most = started.Tick - step.Created.Tick
+					longestTicks = started.Tick - step.Created.Tick
 					at = (started.Tick/event.Second - 1) * event.Second
 				}
 			}

@@ -1,4 +1,4 @@
-// Package report lays a review out for people to read.
+// Package report formats reviews, comparisons, catalogs and plans for people to read.
 package report
 
 import (
@@ -87,13 +87,13 @@ func Full(s explain.Summary) string {
 	return page.String()
 }
 
-// Review is a summary with what became of the plan, and the findings.
+// Review is a run's summary, together with the findings and what became of each cell of the plan.
 type Review struct {
 	explain.Summary
 	Cells     []explain.Cell       `json:"cells,omitempty"`
 	Findings  []explain.Finding    `json:"findings,omitempty"`
 	Bookmarks []recording.Bookmark `json:"bookmarks,omitempty"`
-	// Injects may hold other orders too, which are left out.
+	// Injects holds order events. Only those that the instructor injected are printed.
 	Injects []*event.Event  `json:"-"`
 	Units   []explain.Tally `json:"unit_summaries,omitempty"`
 	Each    []explain.Tally `json:"entity_summaries,omitempty"`
@@ -116,8 +116,9 @@ func (r Review) String() string {
 	var page strings.Builder
 	page.WriteString(Full(r.Summary))
 	section(&page, "Planned against actual", cells)
-	section(&page, "Findings, costliest first", r.findingRows(false))
-	section(&page, "Done well", r.findingRows(true))
+	const faults, doneWell = false, true
+	section(&page, "Findings, costliest first", r.findingRows(faults))
+	section(&page, "Done well", r.findingRows(doneWell))
 	section(&page, "Bookmarks", bookmarks)
 	section(&page, "The instructor's actions", injects)
 	section(&page, "Units", tallyRows(r.Units))
@@ -125,7 +126,8 @@ func (r Review) String() string {
 	return page.String()
 }
 
-// findingRows lists the faults, or what was done well. The first of each name is followed by its advice.
+// findingRows lists the findings of what was done well if good is set, and otherwise the faults. Advice follows only
+// the first finding of each name.
 func (r Review) findingRows(good bool) []string {
 	var rows []string
 	for i, f := range r.Findings {
@@ -152,12 +154,14 @@ func tallyRows(all []explain.Tally) []string {
 	return rows
 }
 
+// section writes a title, and tab-separated rows as an aligned table. It writes nothing if there are no rows.
 func section(page *strings.Builder, title string, rows []string) {
 	if len(rows) == 0 {
 		return
 	}
 	page.WriteString("\n" + title + "\n")
-	table := tabwriter.NewWriter(page, 0, 0, 3, ' ', 0)
+	const minWidth, tabWidth, padding, flags = 0, 0, 3, 0
+	table := tabwriter.NewWriter(page, minWidth, tabWidth, padding, ' ', flags)
 	_, _ = table.Write([]byte("  " + strings.Join(rows, "\n  ") + "\n")) // a Builder cannot fail
 	_ = table.Flush()
 }

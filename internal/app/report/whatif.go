@@ -11,10 +11,10 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// enoughRuns is the fewest from which it is worth saying that no difference was found.
+// enoughRuns is the fewest runs from which it is worth reporting that no difference was found.
 const enoughRuns = 10
 
-// Gist words how a run came out, in a line.
+// Gist describes a run's outcome in one line.
 func Gist(s explain.Summary) string {
 	losses := text.Count(int(ownLosses.of(s)), "casualty")
 	return fmt.Sprintf("%s at %s, with %s", s.Outcome, event.TickAt(s.Duration), losses)
@@ -47,25 +47,25 @@ func standing(s explain.Summary, objective int) string {
 	return "not met"
 }
 
-// LuckOrPlan says how much of a result the dice account for.
-// The trials are as played, and then with the change if there is one.
+// LuckOrPlan says how much of a result was due to chance. The first trial has the orders as they were played. The
+// second, if there is one, has the change.
 func LuckOrPlan(original explain.Summary, trials []experiment.Trial, from time.Duration) string {
 	asPlayed := trials[0]
 	words := fmt.Sprintf(
 		"%s. With new dice from %s, the same orders win %s of runs, with %s casualties against the original's %.0f.",
 		luckVerdict(original, asPlayed), event.TickAt(from.Seconds()),
-		wins.summed(asPlayed), ownLosses.summed(asPlayed), ownLosses.of(original),
+		wins.withInterval(asPlayed), ownLosses.withInterval(asPlayed), ownLosses.of(original),
 	)
 	if len(trials) == 1 {
 		return words
 	}
 	changed := trials[1]
 	return fmt.Sprintf("%s With the change they win %s, with %s casualties: it %s.",
-		words, wins.summed(changed), ownLosses.summed(changed), effectOf(asPlayed, changed))
+		words, wins.withInterval(changed), ownLosses.withInterval(changed), effectOf(asPlayed, changed))
 }
 
-// summed words a measure over a trial's runs, with its range.
-func (m measure) summed(t experiment.Trial) string {
+// withInterval formats a measure's estimate over a trial's runs, with its confidence interval.
+func (m measure) withInterval(t experiment.Trial) string {
 	e := m.estimate(m.values(t))
 	if m.interval(e) == "" {
 		return m.show(e.value)
@@ -98,7 +98,8 @@ func luckVerdict(original explain.Summary, asPlayed experiment.Trial) string {
 func effectOf(asPlayed, changed experiment.Trial) string {
 	var effects []string
 	for _, m := range []measure{wins, ownLosses, timeTaken} {
-		verdict := m.against(asPlayed, changed, 1)
+		const changedIndex = 1
+		verdict := m.against(asPlayed, changed, changedIndex)
 		if strings.HasPrefix(verdict, "more than ") {
 			effects = append(effects, "raises "+strings.ToLower(m.name))
 		} else if strings.HasPrefix(verdict, "less than ") {

@@ -32,13 +32,13 @@ const (
 	Map        Action = "map"
 )
 
-// Binding is an action, its usual key, and what it does.
+// Binding is an action with its default key and a description for the user.
 type Binding struct {
 	Action    Action
 	Key, Does string
 }
 
-// Bindings lists the actions. A key is named for where it is on an American keyboard.
+// Bindings lists every action with its default key. Keys are named by their position on a US keyboard.
 var Bindings = []Binding{
 	{Forward, "W", "Walk forward"},
 	{Back, "S", "Walk back"},
@@ -57,17 +57,19 @@ var Bindings = []Binding{
 	{Map, "M", "Map at hand"},
 }
 
-// Key returns an action's key.
+// Key returns the key that is bound to an action: the user's choice, or else the default.
 func (s *Settings) Key(a Action) string {
-	return cmp.Or(s.Keys[a], Bindings[slices.IndexFunc(Bindings, func(b Binding) bool { return b.Action == a })].Key)
+	i := slices.IndexFunc(Bindings, func(b Binding) bool { return b.Action == a })
+	return cmp.Or(s.Keys[a], Bindings[i].Key)
 }
 
-// bindable matches the keys that the execution screen has no use for.
+// bindable matches the keys that can be bound, which are those that the execution screen does not already use.
 var bindable = regexp.MustCompile(
 	`^([A-UW-Z]|Shift|Control|Alt|Comma|Period|Semicolon|Quote|Backquote|Backslash|Insert|Delete|Home|End)$`,
 )
 
-// Bind gives an action a key. An action that had that key takes the first one's old key.
+// Bind binds a key to an action. If another action has that key, the two actions swap keys. Afterwards Keys has an
+// entry for every action.
 func (s *Settings) Bind(a Action, key string) error {
 	if !bindable.MatchString(key) {
 		return fmt.Errorf(
@@ -87,19 +89,20 @@ func (s *Settings) Bind(a Action, key string) error {
 	return nil
 }
 
-// checkKeys binds the keys of a file afresh, which settles any that clash.
+// checkKeys validates the bindings that were read from the file. It applies them again one by one with Bind, so that no
+// two actions end up with the same key.
 func (s *Settings) checkKeys() error {
 	var actions []string
 	for _, b := range Bindings {
 		actions = append(actions, string(b.Action))
 	}
-	read := s.Keys
+	fromFile := s.Keys
 	s.Keys = nil
-	for _, a := range slices.Sorted(maps.Keys(read)) {
+	for _, a := range slices.Sorted(maps.Keys(fromFile)) {
 		if !slices.Contains(actions, string(a)) {
 			return text.Unknown("action", string(a), actions)
 		}
-		if err := s.Bind(a, text.Capital(read[a])); err != nil {
+		if err := s.Bind(a, text.Capital(fromFile[a])); err != nil {
 			return fmt.Errorf("%s: %w", a, err)
 		}
 	}

@@ -18,22 +18,23 @@ import (
 
 // Settings is the user's preferences.
 type Settings struct {
-	// Scale enlarges the whole interface.
+	// Scale is the factor by which the whole interface is enlarged.
 	Scale   float64 `json:"scale"`
 	Quality Quality `json:"quality"`
-	// PaperMaps asks for a printed map's colours.
+	// PaperMaps draws maps in the colours of a printed map, in place of the dark theme's.
 	PaperMaps bool `json:"paper_maps,omitempty"`
 	// Volume runs from 0 to 1.
 	Volume      float64 `json:"volume"`
 	MouseSpeed  float64 `json:"mouse_speed"`
 	InvertMouse bool    `json:"invert_mouse"`
-	// Trainee is the name that new recordings carry.
+	// Trainee is the trainee's name, which is stored in each new recording.
 	Trainee string `json:"trainee,omitempty"`
-	// Keys holds any that are not the usual ones.
+	// Keys holds the key bindings that override the defaults in Bindings. An action with no entry keeps its default
+	// key.
 	Keys map[Action]string `json:"keys,omitempty"`
 }
 
-// Quality is how much the 3D view draws.
+// Quality is the level of detail of the 3D view.
 type Quality string
 
 // The qualities.
@@ -43,12 +44,13 @@ const (
 	High   Quality = "high"
 )
 
-// Qualities lists them from the lowest.
+// Qualities lists the quality levels, from lowest to highest.
 var Qualities = []Quality{Low, Medium, High}
 
 // Defaults returns the settings of a new user.
 func Defaults() Settings { return Settings{Scale: 1, Quality: Medium, Volume: 0.7, MouseSpeed: 1} }
 
+// check returns an error for the first setting that is invalid. It also resolves clashes between key bindings.
 func (s *Settings) check() error {
 	switch {
 	case s.Scale < 0.5 || s.Scale > 4:
@@ -63,12 +65,20 @@ func (s *Settings) check() error {
 	return s.checkKeys()
 }
 
-func path() string { return filepath.Join(recording.Folder(""), "settings.json") }
+// DataFolder returns the user's data folder, which holds the settings file and a subfolder for each kind of data, such
+// as recordings and plans.
+func DataFolder() string {
+	const noSubfolder = ""
+	return recording.Folder(noSubfolder)
+}
 
-// Load reads the settings. With no file, or after an error, it gives the defaults.
+func filePath() string { return filepath.Join(DataFolder(), "settings.json") }
+
+// Load reads the settings file. It returns the defaults if there is no file, and the defaults with an error if the file
+// is unreadable or invalid.
 func Load() (Settings, error) {
 	defaults := Defaults()
-	data, err := os.ReadFile(path())
+	data, err := os.ReadFile(filePath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return defaults, nil
 	}
@@ -83,15 +93,16 @@ func Load() (Settings, error) {
 		err = s.check()
 	}
 	if err != nil {
-		return defaults, fmt.Errorf("%s: %w; the default settings are in use", path(), err)
+		return defaults, fmt.Errorf("%s: %w; the default settings are in use", filePath(), err)
 	}
 	return s, nil
 }
 
-// Save writes the settings.
+// Save writes the settings file, replacing any earlier one.
 func (s Settings) Save() error {
-	if err := os.MkdirAll(filepath.Dir(path()), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(filePath()), 0o755); err != nil {
 		return err
 	}
-	return atomicfile.Write(path(), true, func(w io.Writer) error { return json.NewEncoder(w).Encode(s) })
+	const overwrite = true
+	return atomicfile.Write(filePath(), overwrite, func(w io.Writer) error { return json.NewEncoder(w).Encode(s) })
 }

@@ -28,7 +28,7 @@ func TestAFileWithAMistakeGivesTheDefaultsAndSaysWhy(t *testing.T) {
 		`{"keys": {"jmup": "K"}}`: `the nearest is "jump"`,
 		`{"keys": {"run": "7"}}`:  "run: the key",
 	} {
-		require.NoError(t, os.WriteFile(path(), []byte(text), 0o644))
+		require.NoError(t, os.WriteFile(filePath(), []byte(text), 0o644))
 		s, err := Load()
 		require.ErrorContains(t, err, want)
 		assert.Equal(t, Defaults(), s)

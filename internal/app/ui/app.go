@@ -1,5 +1,5 @@
-// Package ui is the window. It moves between the screens, which are its
-// sub-packages, and is the only package that knows of Ebitengine.
+// Package ui opens the window and switches between the screens, which are its sub-packages. It is the only package that
+// imports Ebitengine.
 package ui
 
 import (
@@ -50,37 +50,39 @@ func Review(ctx context.Context, r *explain.Review, at event.Tick) error {
 
 // Edit opens the window on a mission's source.
 func Edit(ctx context.Context, d *editor.Document) error {
-	return show(ctx, func(a *app) panel.Screen { return a.settle("Editor", missioneditor.New(a, d)) })
+	return show(ctx, func(a *app) panel.Screen { return a.setHome("Editor", missioneditor.New(a, d)) })
 }
 
 // Watch opens the window on an exercise that has only other simulators' entities.
 func Watch(ctx context.Context, b *game.Briefing) error {
 	return show(ctx, func(a *app) panel.Screen {
-		plan, _ := b.Read(order.Matrix{}) // it has nothing to be wrong
+		plan, _ := b.Read(order.Matrix{}) // an empty matrix cannot have mistakes
 		a.Execute(b, plan)
 		return nil
 	})
 }
 
-// Monitor opens the window on a bus. The meshes stand for some of its providers, by their names' keys.
+// Monitor opens the window on a bus. The meshes replace the default models of some providers, and are keyed by text.Key
+// of the provider's name.
 func Monitor(ctx context.Context, latest *shipbus.Latest, meshes map[string]*geom3d.Mesh) error {
 	return show(ctx, func(a *app) panel.Screen { return deckdisplay.New(a, latest, meshes) })
 }
 
-// app is the screen on show, and the way to the next. It implements panel.App.
+// app holds the current screen, and handles the change to the next. It implements panel.App.
 type app struct {
 	kit    panel.Kit
 	screen panel.Screen
 	frame  widget.Frame
-	// home is the editor or the library, while the user is at it or has gone on from it.
+	// home is the screen that Menu returns to: the editor or the library if the user has opened one, and otherwise nil.
 	home     panel.Screen
 	homeName string
-	// next is the screen that has been asked for, and loading brings it once the last has been left.
-	next    *destination
-	loading chan loaded
-	waitFor string
-	since   time.Time
-	// class is nil unless the user has a seat in one.
+	// next is the screen that has been requested. It is built on another goroutine, which sends it on loading.
+	// Meanwhile loadingText is the message to show, and since is when the loading began.
+	next        *destination
+	loading     chan loaded
+	loadingText string
+	since       time.Time
+	// class is nil unless the user has a seat in a class.
 	class *attendance
 
 	failure                             string
@@ -88,12 +90,15 @@ type app struct {
 	showKeys, showSettings, showTimings bool
 }
 
+// destination is a request for a new screen.
 type destination struct {
-	// home names the screen if it is one to come back to.
+	// doing is the message to show while the screen loads. If home is not empty, the screen becomes the home screen
+	// under that name.
 	doing, home string
 	build       func() (panel.Screen, error)
 }
 
+// loaded is the result of building a destination.
 type loaded struct {
 	screen panel.Screen
 	home   string
@@ -117,8 +122,13 @@ func (a *app) Kit() *panel.Kit { return &a.kit }
 
 func (a *app) Settings() { a.showSettings = true }
 
-// settle makes a screen the one to come back to.
-func (a *app) settle(name string, s panel.Screen) panel.Screen {
+// navigate requests a new screen, which build makes on another goroutine while the message doing is shown.
+func (a *app) navigate(doing string, build func() (panel.Screen, error)) {
+	a.next = &destination{doing: doing, build: build}
+}
+
+// setHome makes s the home screen, which Menu returns to, and returns s.
+func (a *app) setHome(name string, s panel.Screen) panel.Screen {
 	a.home = s
 	a.homeName = name
 	return s
@@ -141,21 +151,21 @@ func (a *app) Menu() {
 	}
 	home := a.home
 	if home != nil && home != a.screen {
-		a.next = &destination{"Going back", "", func() (panel.Screen, error) { return home, nil }}
+		a.navigate("Going back", func() (panel.Screen, error) { return home, nil })
 		return
 	}
 	a.home = nil
-	a.next = &destination{"Loading the missions", "", func() (panel.Screen, error) { return menu.New(a), nil }}
+	a.navigate("Loading the missions", func() (panel.Screen, error) { return menu.New(a), nil })
 }
 
 func (a *app) Library() {
-	a.next = &destination{"Opening the library", "Library", func() (panel.Screen, error) {
+	a.next = &destination{doing: "Opening the library", home: "Library", build: func() (panel.Screen, error) {
 		return attemptlist.New(a), nil
 	}}
 }
 
 func (a *app) Edit(mission string) {
-	a.next = &destination{"Opening the mission", "Editor", func() (panel.Screen, error) {
+	a.next = &destination{doing: "Opening the mission", home: "Editor", build: func() (panel.Screen, error) {
 		d, err := editor.Open(mission)
 		if err != nil {
 			return nil, err
@@ -172,7 +182,7 @@ func (a *app) Try(setup game.Setup) {
 	setup.Trainee = "Editor's trial"
 	a.load(setup, func(b *game.Briefing) (panel.Screen, error) {
 		sample, _ := b.Read(b.Scenario().SamplePlan)
-		if len(sample.Matrix.Rows) > 0 { // the briefing has checked it
+		if len(sample.Matrix.Rows) > 0 { // loading the mission has already checked its sample plan
 			return execute.New(a, b, sample)
 		}
 		return plan.New(a, b, order.Matrix{}), nil
@@ -180,30 +190,30 @@ func (a *app) Try(setup game.Setup) {
 }
 
 func (a *app) load(setup game.Setup, then func(*game.Briefing) (panel.Screen, error)) {
-	a.next = &destination{"Loading the mission", "", func() (panel.Screen, error) {
+	a.navigate("Loading the mission", func() (panel.Screen, error) {
 		b, err := game.Brief(setup)
 		if err != nil {
 			return nil, err
 		}
 		return then(b)
-	}}
+	})
 }
 
 func (a *app) Execute(b *game.Briefing, p *order.Plan) {
-	a.next = &destination{"Starting the exercise", "", func() (panel.Screen, error) { return execute.New(a, b, p) }}
+	a.navigate("Starting the exercise", func() (panel.Screen, error) { return execute.New(a, b, p) })
 }
 
 func (a *app) TakeCommand(w *experiment.WhatIf, title string) {
 	if a.class != nil {
 		a.class.away = true
 	}
-	a.next = &destination{"Playing up to that moment", "", func() (panel.Screen, error) {
+	a.navigate("Playing up to that moment", func() (panel.Screen, error) {
 		return execute.Resume(a, w, title)
-	}}
+	})
 }
 
 func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
-	a.next = &destination{"Rehearsing", "", func() (panel.Screen, error) {
+	a.navigate("Rehearsing", func() (panel.Screen, error) {
 		r, err := game.Rehearse(context.Background(), setup, m)
 		if err != nil {
 			return nil, err
@@ -211,17 +221,17 @@ func (a *app) Rehearse(setup game.Setup, m order.Matrix) {
 		screen := review.New(a, r, 0, func() { a.Plan(setup, m) })
 		screen.Play()
 		return screen, nil
-	}}
+	})
 }
 
 func (a *app) Review(open func() (*recording.Recording, error), again func()) {
-	a.next = &destination{"Opening the recording", "", func() (panel.Screen, error) {
+	a.navigate("Opening the recording", func() (panel.Screen, error) {
 		r, err := open()
 		if err != nil {
 			return nil, err
 		}
 		return review.New(a, explain.Of(r), 0, again), nil
-	}}
+	})
 }
 
 // pass draws the window once, and reports whether it wants another pass soon.
@@ -241,7 +251,7 @@ func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
 				a.screen = menu.New(a)
 			}
 		} else if l.home != "" {
-			a.settle(l.home, l.screen)
+			a.setHome(l.home, l.screen)
 		}
 	default:
 	}
@@ -264,7 +274,7 @@ func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
 		}
 		a.next = nil
 		a.loading = make(chan loaded, 1)
-		a.waitFor = next.doing
+		a.loadingText = next.doing
 		a.since = in.Now
 		go func(into chan<- loaded) {
 			screen, err := next.build()
@@ -274,7 +284,8 @@ func (a *app) pass(c *canvas.Canvas, in widget.Input) bool {
 	return a.frame.Busy || a.loading != nil
 }
 
-// leave lets go of the screen, or of the one that is being loaded.
+// leave calls Leave on the current screen, and drops it. If a screen is being loaded, it waits for that screen and
+// leaves it instead.
 func (a *app) leave() error {
 	if a.loading != nil {
 		l := <-a.loading
@@ -300,7 +311,9 @@ func (a *app) draw(f *widget.Frame) {
 	if a.class != nil {
 		a.drawClass(f)
 	}
-	a.showTimings = a.showTimings != f.Shortcut("F12", "Show each module's time")
+	if f.Shortcut("F12", "Show each module's time") {
+		a.showTimings = !a.showTimings
+	}
 	if a.showTimings {
 		a.kit.Timings.Draw(f)
 	}
@@ -321,13 +334,14 @@ func (a *app) draw(f *widget.Frame) {
 	}
 }
 
-// drawWaiting leaves the last screen on show, and says what is going on if that takes a while.
+// drawWaiting draws a progress box over the last screen's picture, once loading has taken long enough to notice.
 func (a *app) drawWaiting(f *widget.Frame) {
+	const noticeable = 80 * time.Millisecond
 	waited := f.Now.Sub(a.since)
-	if waited < 80*time.Millisecond {
+	if waited < noticeable {
 		return
 	}
 	box := f.Popup(canvas.Around(f.Bounds().Centre(), 280, 72)).Inset(theme.Pad, theme.Gap)
-	f.Left(box.CutTop(28), theme.Label, theme.Text, a.waitFor)
+	f.Left(box.CutTop(28), theme.Label, theme.Text, a.loadingText)
 	f.Bar(box.Tall(4), 1-1/(1+waited.Seconds()), theme.Focus)
 }

@@ -14,7 +14,7 @@ import (
 	"hotwash/internal/net/classroom/protocol"
 )
 
-// Class opens the window at a seat. The host is nil unless it is on this machine.
+// Class opens the window at a seat in a class. The host is nil unless this process hosts the class.
 func Class(ctx context.Context, seat *client.Seat, host panel.ClassHost) error {
 	return show(ctx, func(a *app) panel.Screen {
 		a.Attend(seat, host)
@@ -22,11 +22,11 @@ func Class(ctx context.Context, seat *client.Seat, host panel.ClassHost) error {
 	})
 }
 
-// attendance is the window's part in a class.
+// attendance is the window's state while the user has a seat in a class.
 type attendance struct {
 	classroom.Bar
-	// round and stage are those of the last screen that the class brought up, and changes what the seat had heard at
-	// the last pass.
+	// round and stage are the class's round and stage when a screen was last opened for it. changes is the seat's count
+	// of changes at the last pass.
 	round   int64
 	stage   protocol.Stage
 	changes int
@@ -39,10 +39,10 @@ func (a *app) Attend(seat *client.Seat, host panel.ClassHost) {
 	a.class = &attendance{Bar: classroom.Bar{Seat: seat, Host: host}}
 }
 
-// stirred reports whether the class has something new to show.
-func (a *app) stirred() bool { return a.class != nil && a.class.changes != a.class.Seat.Changes() }
+// classChanged reports whether the class has changed since the last pass.
+func (a *app) classChanged() bool { return a.class != nil && a.class.changes != a.class.Seat.Changes() }
 
-// followClass brings up the screen of the stage that the class is at.
+// followClass opens the matching screen whenever the class moves to another stage or round.
 func (a *app) followClass() {
 	c := a.class
 	c.changes = c.Seat.Changes()
@@ -51,14 +51,14 @@ func (a *app) followClass() {
 		c.round = room.Round
 		c.stage = room.Stage
 		c.away = false
-		a.next = &destination{"Joining the class", "", func() (panel.Screen, error) {
+		a.navigate("Joining the class", func() (panel.Screen, error) {
 			screen, err := a.screenFor(c.Seat, room.Stage)
 			now := c.Seat.Room()
 			if now.Round != room.Round || now.Stage != room.Stage {
-				return nil, nil // it has moved on, and the next pass follows
+				return nil, nil // the class has moved on again, and the next pass follows it
 			}
 			return screen, err
-		}}
+		})
 	}
 }
 
@@ -84,9 +84,9 @@ func (a *app) drawClass(f *widget.Frame) {
 	c := a.class
 	switch c.Draw(f, c.away, a.Fail) {
 	case classroom.Return:
-		c.stage = ""
+		c.stage = "" // so that followClass opens the class's screen again
 	case classroom.Leave:
-		a.next = &destination{"Leaving the class", "", func() (panel.Screen, error) { return menu.New(a), c.leave() }}
+		a.navigate("Leaving the class", func() (panel.Screen, error) { return menu.New(a), c.leave() })
 		a.class = nil
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// A key that is held down repeats after the first time, at the second.
+// A key that is held down starts to repeat after repeatAfter, and then repeats every repeatEvery.
 const (
 	repeatAfter = 400 * time.Millisecond
 	repeatEvery = 40 * time.Millisecond
@@ -40,54 +40,55 @@ func (i *input) capture(wanted bool) {
 	}
 }
 
-// physical names some keys by where they are, and does not tell left from right.
-func physical(keys []ebiten.Key) (names []string) {
+// physicalNames names keys by their position on the keyboard. It skips the left and right variants of the modifiers,
+// since Ebitengine also reports the plain modifier.
+func physicalNames(keys []ebiten.Key) (names []string) {
 	for _, key := range keys {
 		name := key.String()
-		if !sided.MatchString(name) {
+		if !sidedModifier.MatchString(name) {
 			names = append(names, strings.TrimPrefix(name, "Arrow"))
 		}
 	}
 	return names
 }
 
-var sided = regexp.MustCompile(`^(Shift|Control|Alt|Meta)(Left|Right)$`)
+var sidedModifier = regexp.MustCompile(`^(Shift|Control|Alt|Meta)(Left|Right)$`)
 
 // read returns one input for the mouse, followed by one for each key, and whether the user did anything.
 func (i *input) read(scale float64) (inputs []widget.Input, changed bool) {
 	const settledAfter = 3 // the pointer may jump in the first frames of being captured
 	x, y := ebiten.CursorPosition()
-	steady := widget.Input{
+	common := widget.Input{
 		Now:      time.Now(),
 		Mouse:    geom.V(float64(x), float64(y)).Scale(1 / scale),
 		Down:     ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
-		Held:     physical(inpututil.AppendPressedKeys(nil)),
+		Held:     physicalNames(inpututil.AppendPressedKeys(nil)),
 		Captured: i.captured > 0,
 	}
-	moved := steady.Mouse.Sub(i.mouse)
-	i.mouse = steady.Mouse
-	if steady.Captured {
-		steady.Mouse = geom.V(-1, -1)
+	moved := common.Mouse.Sub(i.mouse)
+	i.mouse = common.Mouse
+	if common.Captured {
+		common.Mouse = geom.V(-1, -1)
 		i.captured++
 	}
 
-	first := steady
+	first := common
 	first.Pressed = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
-	first.Struck = physical(inpututil.AppendJustPressedKeys(nil))
+	first.Struck = physicalNames(inpututil.AppendJustPressedKeys(nil))
 	_, first.Wheel = ebiten.Wheel()
 	if i.captured > settledAfter {
 		first.Look = moved
 	}
-	typed := i.typed(steady)
+	typed := i.typed(common)
 
 	clicked := first.Pressed || inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft)
 	usedMouse := clicked || first.Wheel != 0 || moved != geom.Vec{}
-	usedKeys := len(steady.Held) > 0 || len(first.Struck) > 0 || len(typed) > 0
+	usedKeys := len(common.Held) > 0 || len(first.Struck) > 0 || len(typed) > 0
 	return slices.Insert(typed, 0, first), usedMouse || usedKeys
 }
 
 // typed returns an input for each character, named key and paste since the last frame.
-func (i *input) typed(steady widget.Input) []widget.Input {
+func (i *input) typed(common widget.Input) []widget.Input {
 	control := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
 	if ebiten.IsKeyPressed(ebiten.KeyAlt) { // with Control, that is AltGr
 		control = false
@@ -96,13 +97,13 @@ func (i *input) typed(steady widget.Input) []widget.Input {
 	var inputs []widget.Input
 	if !control {
 		for _, char := range ebiten.AppendInputChars(nil) {
-			in := steady
+			in := common
 			in.Char = char
 			inputs = append(inputs, in)
 		}
 	}
-	for _, key := range i.keys(steady.Now) {
-		in := steady
+	for _, key := range i.keys(common.Now) {
+		in := common
 		in.Key = keyName(key, control)
 		if in.Key == "Ctrl+V" || in.Key == "Shift+Insert" {
 			in.Key = ""
@@ -115,6 +116,7 @@ func (i *input) typed(steady widget.Input) []widget.Input {
 	return inputs
 }
 
+// keys returns the keys that have just been pressed, or else the held key if it is due to repeat. Enter never repeats.
 func (i *input) keys(now time.Time) []ebiten.Key {
 	keys := inpututil.AppendJustPressedKeys(nil)
 	switch {
@@ -147,16 +149,16 @@ func keyName(key ebiten.Key, control bool) string {
 	return name
 }
 
-// legend names a key by what it types on this keyboard, wherever it is. On one with no Latin letters,
-// a key has the name of its place on an American keyboard.
-func legend(key ebiten.Key, types string) string {
-	place := strings.NewReplacer("Arrow", "", "Digit", "", "Numpad", "").Replace(key.String())
-	ascii := len(types) == 1
+// legend names a key by the character that it types in the current layout. In a layout without Latin letters, it names
+// the key by its position on a US keyboard.
+func legend(key ebiten.Key, typedChar string) string {
+	positionName := strings.NewReplacer("Arrow", "", "Digit", "", "Numpad", "").Replace(key.String())
+	ascii := len(typedChar) == 1
 	switch {
-	case ascii && types >= "a" && types <= "z":
-		return strings.ToUpper(types)
+	case ascii && typedChar >= "a" && typedChar <= "z":
+		return strings.ToUpper(typedChar)
 	case ascii && key >= ebiten.KeyA && key <= ebiten.KeyZ:
-		return types
+		return typedChar
 	}
-	return place
+	return positionName
 }

@@ -261,7 +261,7 @@ func BenchmarkWindow(b *testing.B) {
 	require.NoError(b, err)
 	a := newApp(func(a *app) panel.Screen { return review.New(a, explain.Of(r), 17*event.Minute, nil) })
 	for _, char := range cmp.Or(os.Getenv("HOTWASH_KEYS"), "++") + " " { // zoom in, and play
-		a.pass(canvas.NewCanvas(usualWidth, usualHeight, 1), widget.Input{Now: time.Now(), Char: char})
+		a.pass(canvas.NewCanvas(defaultWidth, defaultHeight, 1), widget.Input{Now: time.Now(), Char: char})
 	}
 	configure()
 	require.NoError(b, ebiten.RunGame(counted{&window{app: a}, b}))

@@ -14,11 +14,11 @@ import (
 	"hotwash/internal/render/audio"
 )
 
-// speak plays a stream until done is closed. A machine with no device stays silent, and that is no error.
+// speak plays an audio stream until done is closed. If there is no audio device, it returns without an error.
 func speak(stream io.Reader, done <-chan struct{}) {
 	const (
 		latency    = 50 * time.Millisecond
-		frameBytes = 8
+		frameBytes = 8 // two channels of float32
 	)
 	if !mayHaveSpeaker() {
 		return
@@ -44,8 +44,8 @@ func speak(stream io.Reader, done <-chan struct{}) {
 	player.Pause()
 }
 
-// mayHaveSpeaker is false on a Linux with no sound card and no sound server, where ALSA would fill the terminal with
-// complaints.
+// mayHaveSpeaker reports whether it is worth trying to open an audio device. It is false on Linux with no sound card
+// and no sound server, where ALSA would fill the terminal with errors.
 func mayHaveSpeaker() bool {
 	exists := func(path string) bool {
 		_, err := os.Stat(path)

@@ -20,12 +20,12 @@ import (
 // ErrNoDisplay is the error when a window cannot be opened.
 var ErrNoDisplay = errors.New("there is no display to open a window on")
 
-// The size that the window opens at, and the least that every screen fits, in logical pixels.
+// The window's initial size, and the smallest size at which every screen fits, in logical pixels.
 const (
-	usualWidth  = 1600
-	usualHeight = 900
-	leastWidth  = 1180
-	leastHeight = 640
+	defaultWidth  = 1600
+	defaultHeight = 900
+	minWidth      = 1180
+	minHeight     = 640
 )
 
 // window shows an app's picture and feeds it input. It implements ebiten.Game.
@@ -34,14 +34,16 @@ type window struct {
 	app    *app
 	canvas *canvas.Canvas
 	input  input
-	// passesOwed counts the passes to make before the window may rest. Input takes one to handle and one to show.
+	// passesOwed counts the passes to draw before the window may go idle. Input needs one pass to handle it, and
+	// another to show the result.
 	passesOwed int
-	fresh      bool
-	opened     bool
-	// began and painted are when the last frame's passes began and ended. They are zero while the window rests.
+	fresh      bool // the canvas has changed since it was last copied to the screen
+	opened     bool // Update has run, so the window did open
+	// began and painted are when the last frame's passes began and ended. began is zero while the window is idle.
 	began, painted time.Time
 }
 
+// show opens the window on the screen that first returns, and runs until the window closes or ctx ends.
 func show(ctx context.Context, first func(*app) panel.Screen) error {
 	if os.Getenv("DISPLAY") == "" && runtime.GOOS != "windows" && runtime.GOOS != "darwin" {
 		return ErrNoDisplay
@@ -72,22 +74,22 @@ func show(ctx context.Context, first func(*app) panel.Screen) error {
 func configure() {
 	ebiten.SetWindowTitle("Hotwash")
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetWindowSize(usualWidth, usualHeight)
+	ebiten.SetWindowSize(defaultWidth, defaultHeight)
 	if monitor := ebiten.Monitor(); monitor != nil {
 		if width, height := monitor.Size(); width > 0 {
-			ebiten.SetWindowSize(min(usualWidth, width), min(usualHeight, height))
+			ebiten.SetWindowSize(min(defaultWidth, width), min(defaultHeight, height))
 		}
 	}
 	ebiten.SetScreenClearedEveryFrame(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 }
 
-// Layout gives the picture one pixel for each of the monitor's.
+// Layout sizes the canvas to the monitor's physical pixels.
 func (w *window) Layout(width, height int) (int, int) {
 	density := ebiten.Monitor().DeviceScaleFactor()
 	pw := int(math.Ceil(float64(width) * density))
 	ph := int(math.Ceil(float64(height) * density))
-	scale := min(density*w.app.kit.Settings.Scale, float64(pw)/leastWidth, float64(ph)/leastHeight)
+	scale := min(density*w.app.kit.Settings.Scale, float64(pw)/minWidth, float64(ph)/minHeight)
 	c := w.canvas
 	if c == nil || c.Image.Rect.Dx() != pw || c.Image.Rect.Dy() != ph || c.Scale != scale {
 		w.canvas = canvas.NewCanvas(pw, ph, scale)
@@ -109,7 +111,7 @@ func (w *window) Update() error {
 	isStale := w.app.frame.Watching && time.Since(w.painted) > time.Second
 	if changed {
 		w.passesOwed = passesToSettle
-	} else if w.passesOwed == 0 && (w.app.stirred() || isStale) {
+	} else if w.passesOwed == 0 && (w.app.classChanged() || isStale) {
 		w.passesOwed = 1
 	}
 
@@ -131,8 +133,8 @@ func (w *window) Update() error {
 	}
 	w.input.capture(w.app.frame.Capture && ebiten.IsFocused())
 	w.painted = time.Now()
-	timedApart := timings.Spent(panel.SceneModule, panel.RendererModule, panel.SoundModule)
-	timings.Add("Map and panels", w.painted.Sub(w.began)-timedApart)
+	timedSeparately := timings.Spent(panel.SceneModule, panel.RendererModule, panel.SoundModule)
+	timings.Add("Map and panels", w.painted.Sub(w.began)-timedSeparately)
 	return nil
 }
 
@@ -143,7 +145,7 @@ func (w *window) pass(in widget.Input) {
 	w.fresh = true
 }
 
-// Draw hands the picture over, if it is new.
+// Draw copies the canvas to the screen, if it has changed.
 func (w *window) Draw(screen *ebiten.Image) {
 	if w.fresh && screen.Bounds() == w.canvas.Image.Rect {
 		screen.WritePixels(w.canvas.Image.Pix)

@@ -63,12 +63,13 @@ type key struct {
 	T    float64
 	Side event.Side
 	Text string
-	// Percent is how far along the timeline it is.
+	// Percent is the event's position along the timeline.
 	Percent float64
 	Answer  explain.Answer
 }
 
-// playback is what the page's script draws. A frame has x and y in decimetres, and health, for each of Sides.
+// playback is the data that the page's script animates. Each frame has three numbers for each entity: x and y in
+// decimetres, and health. Sides gives each entity's side, in the same order.
 type playback struct {
 	Width, Height, Start, Step, End float64
 	Sides                           []event.Side
@@ -76,7 +77,8 @@ type playback struct {
 	Ships                           []ship
 }
 
-// ship is a hull, in metres to starboard and ahead, with its x and y in decimetres and its heading in each frame.
+// ship is one ship in the playback. Outline is its hull, in metres to starboard and ahead. Track has its x and y in
+// decimetres, and its heading, for each frame.
 type ship struct {
 	Name    string
 	Side    event.Side
@@ -84,7 +86,7 @@ type ship struct {
 	Track   [][3]int32
 }
 
-// Write writes the page.
+// Write writes a review as a web page.
 func Write(w io.Writer, r *explain.Review, found []explain.Finding, marks []recording.Bookmark) error {
 	rec := r.Recording()
 	c := content{
@@ -103,27 +105,31 @@ func Write(w io.Writer, r *explain.Review, found []explain.Finding, marks []reco
 	for _, k := range r.KeyEvents() {
 		share := float64(k.Event.Tick-rec.Start()) / float64(max(1, rec.End()-rec.Start()))
 		c.Keys = append(c.Keys, key{
-			k.Event.Tick.Seconds(),
-			k.Who.Side(),
-			k.Text,
-			math.Round(1000*share) / 10,
-			r.AtKeyEvent(k),
+			T:       k.Event.Tick.Seconds(),
+			Side:    k.Who.Side(),
+			Text:    k.Text,
+			Percent: math.Round(1000*share) / 10,
+			Answer:  r.AtKeyEvent(k),
 		})
 	}
-	c.Ground = inline(map2d.Ground(rec.Map.WithoutShips(), 1400, nil)) // the playback draws those
+	const mapSidePx = 1400
+	c.Ground = dataURL(map2d.Ground(rec.Map.WithoutShips(), mapSidePx, nil)) // the playback draws the ships
 	return layout.Execute(w, c)
 }
 
-func inline(picture image.Image) template.URL {
+// dataURL encodes a picture as a PNG data URL.
+func dataURL(picture image.Image) template.URL {
 	var data bytes.Buffer
 	_ = png.Encode(&data, picture) // a Buffer cannot fail, and a picture is never empty
 	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(data.Bytes()))
 }
 
+// sample builds the playback. It samples a frame every second, or less often if the page would hold too many poses.
 func sample(r *recording.Recording, index *facts.Index) playback {
 	const mostPoses = 150_000
 	everyone := slices.DeleteFunc(slices.Concat(index.People, index.Vehicles), (*facts.Person).IsShip)
-	step := event.Second * (1 + event.Tick(int(r.End()-r.Start())/int(event.Second)*len(everyone)/mostPoses))
+	seconds := int(r.End()-r.Start()) / int(event.Second)
+	step := event.Second * (1 + event.Tick(seconds*len(everyone)/mostPoses))
 	p := playback{
 		Width:  r.Map.Size.X,
 		Height: r.Map.Size.Y,
@@ -165,19 +171,19 @@ func sampleShips(r *recording.Recording, index *facts.Index, step event.Tick) []
 func shipOf(who *facts.Person) ship {
 	const bowShare = 0.6
 	model := who.Platform()
-	beam := model.HalfWidthM
+	halfBeam := model.HalfWidthM
 	shoulder := bowShare * model.NoseM
 	outline := [][2]float64{
 		{0, model.NoseM},
-		{beam, shoulder},
-		{beam, -model.TailM},
-		{-beam, -model.TailM},
-		{-beam, shoulder},
+		{halfBeam, shoulder},
+		{halfBeam, -model.TailM},
+		{-halfBeam, -model.TailM},
+		{-halfBeam, shoulder},
 	}
 	return ship{Name: who.Name, Side: who.Side, Outline: outline}
 }
 
-// chart is lines over the time of the run, in a box of 400 by 120.
+// chart is a line chart over the time of the run, in a box of 400 by 120. Top is the value at the top of the box.
 type chart struct {
 	Title string
 	Top   int

@@ -23,7 +23,7 @@ import (
 
 var ink = color.RGBA{R: 0x1F, G: 0x6F, B: 0xB0, A: 0xFF}
 
-// CheckName refuses a file whose name does not say what kind of picture it is to be.
+// CheckName returns an error unless a path has the extension of a supported image format.
 func CheckName(path string) error {
 	if !slices.Contains([]string{"png", "svg", "jpg", "jpeg"}, formatOf(path)) {
 		return fmt.Errorf("%s: a picture's name must end in .png, .svg or .jpg", path)
@@ -60,7 +60,8 @@ func (t *Trial) title() string {
 
 var plotLabels = []string{"Wave, m", "Surge, m", "Sway, m", "Heave, m", "Roll, °", "Pitch, °", "Yaw, °", "Energy, MJ"}
 
-// lines returns the points of each of those plots, thinned if there would be too many.
+// lines returns the points of each plot in plotLabels. It samples less often than the trial's rate if there would be
+// too many.
 func (t *Trial) lines() []plotter.XYs {
 	const mostPoints = 20_000
 	thinned := *t
@@ -83,7 +84,7 @@ func (t *Trial) lines() []plotter.XYs {
 	return lines
 }
 
-// Plot draws the wave, the six motions and the energy against time, as the kind of picture that a path names.
+// Plot draws the wave, the six motions and the energy against time. The path's extension selects the image format.
 func (t *Trial) Plot(w io.Writer, path string) error {
 	var plots [][]*plot.Plot // one to a row
 	for i, points := range t.lines() {
@@ -105,7 +106,8 @@ func (t *Trial) Plot(w io.Writer, path string) error {
 	}
 	bottom.X.Label.Text = "Time, s"
 
-	canvas, err := draw.NewFormattedCanvas(1000, 860, formatOf(path))
+	const width, height = 1000, 860
+	canvas, err := draw.NewFormattedCanvas(width, height, formatOf(path))
 	if err != nil {
 		return err
 	}
@@ -117,8 +119,8 @@ func (t *Trial) Plot(w io.Writer, path string) error {
 	return err
 }
 
-// envelope is the share of the time within limits, by angle to the waves and then by speed. It implements
-// plotter.GridXYZ.
+// envelope holds the fraction of the time that the deck is within its limits, indexed by angle to the waves and then by
+// speed. It implements plotter.GridXYZ.
 type envelope struct {
 	angles, knots []float64
 	shares        [][]float64
@@ -143,23 +145,24 @@ func (e *envelope) Colors() (all []color.Color) {
 	return all
 }
 
-// envelope covers what her table does, if she has one. The wind comes with the waves.
+// envelope computes the trial's envelope. If the ship has a response table, only the speeds and angles that the table
+// covers are used. The wind blows from the same direction as the waves.
 func (t *Trial) envelope() *envelope {
 	ship := t.launch()
 	spot := t.spot()
 	wind := geom.Dir(t.Sea.FromDeg).Scale(-t.WindKnots * geom.Knot)
-	least, most := 0.0, t.Hull.TopKnots
-	table, tabled := ship.Response.(*sea.Table)
-	if tabled {
-		least, most = table.Knots()
+	minKnots, maxKnots := 0.0, t.Hull.TopKnots
+	table, hasTable := ship.Response.(*sea.Table)
+	if hasTable {
+		minKnots, maxKnots = table.Knots()
 	}
 
 	e := &envelope{}
-	for knots := least; knots <= most+0.01; knots = math.Floor(knots/4+1) * 4 {
+	for knots := minKnots; knots <= maxKnots+0.01; knots = math.Floor(knots/4+1) * 4 {
 		e.knots = append(e.knots, knots)
 	}
 	for angle := 0.0; angle <= 180; angle += 15 {
-		if tabled && table.CheckAngle(angle) != nil {
+		if hasTable && table.CheckAngle(angle) != nil {
 			continue
 		}
 		var shares []float64
@@ -172,7 +175,7 @@ func (t *Trial) envelope() *envelope {
 	return e
 }
 
-// Envelope draws the share of the time for which her deck is within the limits, by heading and speed.
+// Envelope draws the fraction of the time that the ship's deck is within the limits, by heading and speed.
 func (t *Trial) Envelope(w io.Writer, path string) error {
 	const title = "%s, with %g knots of wind\n" +
 		"Per cent of the time within %g° of roll, %g° of pitch, %g m/s at the spot and %g knots over the deck"
@@ -198,7 +201,9 @@ func (t *Trial) Envelope(w io.Writer, path string) error {
 	p.X.Label.Text = "Angle to the waves: 0° is head seas, and 180° following"
 	p.Y.Label.Text = "Speed, knots"
 
-	picture, err := p.WriterTo(760, vg.Length(110+46*len(e.knots)), formatOf(path))
+	const width, marginsH, rowH = 760, 110, 46
+	height := vg.Length(marginsH + rowH*len(e.knots))
+	picture, err := p.WriterTo(width, height, formatOf(path))
 	if err != nil {
 		return err
 	}

@@ -1,5 +1,5 @@
-// Package seakeeping is one ship on a steady course, as the sea command gives her: her motion as a table and as a plot,
-// and her envelope.
+// Package seakeeping runs one ship on a steady course for the sea command. It writes her motion as a table or a plot,
+// and draws her operating envelope.
 package seakeeping
 
 import (
@@ -21,13 +21,14 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// Trial says what to run. The files may be empty.
+// Trial describes the ship, the sea and the run.
 type Trial struct {
 	Hull *sea.Hull
 	Sea  event.Sea
-	// Seaway replaces Sea. Table or Record replaces the hull's own response, and leaves it her mass.
+	// Seaway, Table and Record are the paths of optional files. Seaway lists waves, and replaces Sea. Table (response
+	// amplitude operators) or Record (recorded motion) replaces the hull's own response, but not its mass.
 	Seaway, Table, Record string
-	// AngleDeg is her angle to the waves.
+	// AngleDeg is the ship's angle to the waves.
 	AngleDeg, Knots, Seconds, RateHz float64
 	Seed                             int64
 	Limits                           event.DeckLimits
@@ -36,7 +37,7 @@ type Trial struct {
 	ship sea.Ship
 }
 
-// read parses a file, which may be a workbook with a sheet that has a heading.
+// read reads and parses a file. A workbook is first converted to CSV, from the sheet that has the given heading.
 func read[T any](path, heading string, parse func(string, []byte) (T, error)) (parsed T, err error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > sea.MaxFileBytes {
 		return parsed, fmt.Errorf("%s: the file is larger than %d MB", path, sea.MaxFileBytes>>20)
@@ -52,9 +53,9 @@ func read[T any](path, heading string, parse func(string, []byte) (T, error)) (p
 	return parse(path, data)
 }
 
-// Load reads the trial's files, and checks that they cover it. If Seconds is negative, a record sets it. It returns a
-// warning, or "".
-func (t *Trial) Load(usualS float64) (warning string, err error) {
+// Load reads the trial's files, and checks that they cover the run. If Seconds is negative, Load sets it to the length
+// of the recorded motion, or to defaultS if there is none. The warning is "" if there is nothing to warn of.
+func (t *Trial) Load(defaultS float64) (warning string, err error) {
 	if t.Seaway != "" {
 		t.Sea, err = read(t.Seaway, "", sea.ReadSeaway)
 		if err != nil {
@@ -71,11 +72,11 @@ func (t *Trial) Load(usualS float64) (warning string, err error) {
 		if err != nil {
 			return "", err
 		}
-		usualS = t.ship.Record.Seconds()
+		defaultS = t.ship.Record.Seconds()
 		err = t.ship.Record.CheckLength(t.Seconds)
 	}
 	if t.Seconds < 0 {
-		t.Seconds = usualS
+		t.Seconds = defaultS
 	}
 	if t.Table == "" {
 		return "", err
@@ -86,7 +87,8 @@ func (t *Trial) Load(usualS float64) (warning string, err error) {
 	}
 	t.ship.Response = table
 	outside, err := table.Check(sea.NewSurface(t.Sea, t.Seed), t.ship.HeadingDeg, t.Knots)
-	if outside > 0.05 {
+	const toleratedShare = 0.05
+	if outside > toleratedShare {
 		warning = fmt.Sprintf(
 			"%s: %.0f%% of this sea's energy is at frequencies outside the table",
 			t.Table,
@@ -102,14 +104,14 @@ func (t *Trial) launch() *sea.Ship {
 	return sea.Launch(ship)
 }
 
-// Ship returns her at time zero.
+// Ship returns the trial's ship at time zero.
 func (t *Trial) Ship() *sea.Ship {
 	s := t.launch()
 	s.MakeTypical()
 	return s
 }
 
-// spot returns where a helicopter would land on her.
+// spot returns the position of the ship's helicopter landing spot.
 func (t *Trial) spot() geom.Vec3 {
 	return terrain.LandingSpotOf(t.Hull.Name)
 }
@@ -124,7 +126,7 @@ func (t *Trial) steps() iter.Seq[*sea.Ship] {
 	}
 }
 
-// WriteCSV writes her motion and her energy, a row a step.
+// WriteCSV writes the ship's motion and energy, with one row for each step.
 func (t *Trial) WriteCSV(ctx context.Context, w io.Writer) error {
 	columns := []string{"t", "wave"}
 	for _, suffix := range []string{"", "_vel", "_acc"} {

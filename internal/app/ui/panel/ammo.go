@@ -10,7 +10,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// AmmoChip draws a state of ammunition as its colour and its letter.
+// AmmoChip draws an ammunition state as a coloured chip with the state's initial.
 func AmmoChip(f *widget.Frame, at geom.Vec, state event.AmmoState) {
 	chip := canvas.Around(at, 26, 17)
 	fill := theme.Panel.Mix(theme.Good, 0.25)

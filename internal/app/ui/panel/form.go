@@ -13,7 +13,8 @@ import (
 // FormRowHeight is the height of a line of a form.
 const FormRowHeight = 34.0
 
-// Names returns a way to suggest some names, by any part of each.
+// Names returns a Suggest function that offers the names that contain the typed text. It offers none once the text
+// matches a name exactly.
 func Names(names ...string) func(string) []widget.Suggestion {
 	return func(typed string) (all []widget.Suggestion) {
 		for _, name := range names {
@@ -59,7 +60,7 @@ func FormRow(
 		style.Placeholder = f.Fit(theme.Body, strings.Join(field.Choices(), ", "), row.W-24)
 		style.Suggest = func(typed string) []widget.Suggestion {
 			if typed == field.Text {
-				typed = "" // all of them, until something else is typed
+				typed = "" // offer every choice until the user changes the text
 			}
 			return Names(field.Choices()...)(typed)
 		}

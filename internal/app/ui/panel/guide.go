@@ -16,13 +16,13 @@ import (
 type Guide struct {
 	hints []scenario.Hint
 	at    int
-	// passed counts the steps that have ended by themselves. Each does so only once, so that Back works.
+	// passed counts the steps that may no longer advance automatically. A step does so only once, so that Back works.
 	passed int
-	// met counts the steps that have come up.
+	// met counts the steps that Pauses has already seen.
 	met int
 }
 
-// NewGuide returns the guide for a stage.
+// NewGuide returns a guide with the hints for one stage of the exercise.
 func NewGuide(hints []scenario.Hint, stage string) Guide {
 	return Guide{hints: slices.DeleteFunc(slices.Clone(hints), func(h scenario.Hint) bool { return h.Stage != stage })}
 }
@@ -30,15 +30,15 @@ func NewGuide(hints []scenario.Hint, stage string) Guide {
 // Step returns the index of the present step, which is past the last once the guide is closed.
 func (g *Guide) Step() int { return g.at }
 
-// Pauses reports, once, that a step has come up which stops the clock.
+// Pauses reports whether the current step is new and asks to pause the clock. It is true at most once for each step.
 func (g *Guide) Pauses() bool {
 	fresh := g.at >= g.met && g.at < len(g.hints)
 	g.met = max(g.met, g.at+1)
 	return fresh && g.hints[g.at].Pause
 }
 
-// Draw cuts the present step, if there is one, off the top of an area. Done gives the text that may show that the step
-// has been done.
+// Draw cuts the current step, if there is one, off the top of an area. The step advances automatically when the text
+// that done returns contains the hint's Until.
 func (g *Guide) Draw(f *widget.Frame, area *canvas.Rect, done func() string) {
 	const buttonsW = 190.0
 	if g.at >= len(g.hints) {

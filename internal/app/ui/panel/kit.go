@@ -13,7 +13,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Kit is what the window lends to every screen.
+// Kit holds the resources that the window shares with every screen.
 type Kit struct {
 	Settings settings.Settings
 	Renderer drawlist.Renderer
@@ -21,9 +21,9 @@ type Kit struct {
 	Timings  Timings
 }
 
-// Timings is each module's time for a frame, smoothed.
+// Timings measures how long each module takes in a frame, as a moving average.
 type Timings struct {
-	// Frame is the time that the last frame took in all, and Frames counts them.
+	// Frame is the total time of the last frame, and Frames is the number of frames so far.
 	Frame  time.Duration
 	Frames int
 	// Resolution is the share of its full width at which the 3D view was last drawn.
@@ -39,7 +39,7 @@ type module struct {
 	meanMs float64
 }
 
-// Add counts some time to a module in this frame.
+// Add adds time to a module's total for this frame.
 func (t *Timings) Add(name string, spent time.Duration) {
 	i := slices.IndexFunc(t.modules, func(m module) bool { return m.name == name })
 	if i < 0 {
@@ -49,7 +49,7 @@ func (t *Timings) Add(name string, spent time.Duration) {
 	t.modules[i].spent += spent
 }
 
-// Measure does some work, counts its time to a module, and returns that.
+// Measure runs work, adds its duration to a module's total, and returns the duration.
 func (t *Timings) Measure(name string, work func()) time.Duration {
 	began := time.Now()
 	work()
@@ -58,7 +58,7 @@ func (t *Timings) Measure(name string, work func()) time.Duration {
 	return spent
 }
 
-// Spent returns what has been counted to some modules in this frame.
+// Spent returns the total time of the named modules in this frame.
 func (t *Timings) Spent(names ...string) (total time.Duration) {
 	for _, m := range t.modules {
 		if slices.Contains(names, m.name) {
@@ -75,20 +75,21 @@ const (
 	SoundModule    = "Sound"
 )
 
-// EndFrame closes a frame that took so long.
+// EndFrame records a frame's total duration, updates the averages, and resets the modules' totals.
 func (t *Timings) EndFrame(took time.Duration) {
+	const averagedFrames = 20
 	smooth := func(mean float64, spent time.Duration) float64 {
-		return mean + (1000*spent.Seconds()-mean)/float64(min(t.Frames, 20))
+		return mean + (1000*spent.Seconds()-mean)/float64(min(t.Frames, averagedFrames))
 	}
 	t.Frame = took
 	t.Frames++
 	t.meanMs = smooth(t.meanMs, took)
 	for i, m := range t.modules {
-		t.modules[i] = module{m.name, 0, smooth(m.meanMs, m.spent)}
+		t.modules[i] = module{name: m.name, meanMs: smooth(m.meanMs, m.spent)}
 	}
 }
 
-// Draw shows them over the top left of the screen.
+// Draw shows the timings over the top left of the screen.
 func (t *Timings) Draw(f *widget.Frame) {
 	const (
 		rowH     = 20.0

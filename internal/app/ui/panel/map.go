@@ -22,10 +22,10 @@ type Map struct {
 	pingUntil time.Time
 }
 
-// NewMap returns a map that shows everything.
+// NewMap returns a map that has no fog.
 func NewMap(m *terrain.Map) *Map { return &Map{Map: map2d.NewMap(m)} }
 
-// Show brings a point into view, and rings it for a moment.
+// Show brings a point into view, and highlights it with a ring for two seconds.
 func (m *Map) Show(f *widget.Frame, at geom.Vec) {
 	m.Reveal(at)
 	m.ping = at
@@ -95,17 +95,18 @@ func (m *Map) drawButtons(f *widget.Frame, column canvas.Rect, middle geom.Vec) 
 	}
 }
 
-// chooseGoing offers the overlays, above the legend.
+// chooseGoing draws, above the legend, the choice of overlay that shows the going for feet, wheels or tracks.
 func (m *Map) chooseGoing(f *widget.Frame) {
 	legend := m.LegendBox()
 	row := canvas.Rect{X: legend.X, Y: legend.Y - buttonRowH, W: legend.W, H: theme.ControlHeight}
 	const help = "Tint the ground that slows them violet, and the ground that bars them red"
 	was := slices.Index(map2d.Goings, m.Going)
-	if now := f.Choice(row, help, was, "Plain", "Feet", "Wheels", "Tracks"); now != was {
+	now := f.Choice(row, help, was, "Plain", "Feet", "Wheels", "Tracks")
+	if now != was {
 		m.Going = map2d.Goings[now]
 		f.Busy = true
 	}
-	f.Click(legend) // so that it does not reach the map beneath
+	f.Click(legend) // consume a click on the legend, so that it does not reach the map beneath
 }
 
 // drawReference shows the grid reference of the point under the mouse.
@@ -117,7 +118,7 @@ func (m *Map) drawReference(f *widget.Frame, right, top float64) {
 	f.Centred(box.Centre(), theme.Figures, theme.Secondary, reference)
 }
 
-// Grip tells a drag from a click.
+// Grip tracks a mouse press, to distinguish a drag from a click.
 type Grip struct {
 	grabbed, last geom.Vec
 	holding, slid bool
@@ -125,7 +126,7 @@ type Grip struct {
 
 // Drag returns how far an area has been dragged since the last pass, and whether it was clicked without being dragged.
 func (g *Grip) Drag(f *widget.Frame, id string, area canvas.Rect) (by geom.Vec, clicked bool) {
-	const slackPx = 4
+	const dragThresholdPx = 4
 	if !f.Drag(id, area) {
 		*g = Grip{}
 		return by, false
@@ -133,7 +134,7 @@ func (g *Grip) Drag(f *widget.Frame, id string, area canvas.Rect) (by geom.Vec, 
 	if !g.holding {
 		*g = Grip{grabbed: f.Mouse, last: f.Mouse}
 	}
-	g.slid = g.slid || f.Mouse.Dist(g.grabbed) > slackPx
+	g.slid = g.slid || f.Mouse.Dist(g.grabbed) > dragThresholdPx
 	if g.slid {
 		by = f.Mouse.Sub(g.last)
 		g.last = f.Mouse

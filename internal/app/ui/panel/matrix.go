@@ -15,7 +15,7 @@ import (
 // Cell is a cell of a matrix, by row and phase.
 type Cell struct{ Row, Phase int }
 
-// The cells that are not a unit's order.
+// The indices of the heading rows and of the column of units' names.
 const (
 	NameRow    = -2
 	StartsRow  = -1
@@ -28,18 +28,18 @@ const (
 	MatrixRowHeight  = 38.0
 )
 
-// Matrix draws an execution matrix. With more phases than fit, it shows a run of them.
+// Matrix draws an execution matrix. If not all the phases fit, it shows a consecutive range of them.
 type Matrix struct {
 	Side event.Side
-	// Names finds what to show in bold.
+	// Names matches the text to show in bold.
 	Names *regexp.Regexp
 	// Decorate, if not nil, is called on each cell after it is drawn.
 	Decorate func(Cell, canvas.Rect)
 
-	first, shown int
+	first, shown int // the first visible phase, and how many are visible
 }
 
-// Reveal makes a phase one of those shown.
+// Reveal scrolls the matrix so that a phase is visible.
 func (v *Matrix) Reveal(phase int) {
 	if phase >= 0 {
 		v.first = max(min(v.first, phase), phase-max(1, v.shown)+1)
@@ -63,18 +63,17 @@ func (v *Matrix) Pager(f *widget.Frame, row *canvas.Rect, phases int) {
 
 // Draw draws the matrix in an area, and scrolls its rows if they do not fit.
 func (v *Matrix) Draw(f *widget.Frame, area canvas.Rect, m order.Matrix) {
-	const narrowest = 230.0
+	const minPhaseW = 230.0
 	unitW := 150.0
 	for _, r := range m.Rows {
-		unitW = max(
-			unitW,
-			min(280, max(f.Width(theme.Label, r.Unit), f.Width(theme.Caption, shortForms.Replace(r.MadeOf)))+56),
-		)
+		textW := max(f.Width(theme.Label, r.Unit), f.Width(theme.Caption, shortForms.Replace(r.MadeOf)))
+		unitW = max(unitW, min(280, textW+56))
 	}
-	v.shown = max(1, min(len(m.Phases), int((area.W-unitW)/narrowest)))
+	v.shown = max(1, min(len(m.Phases), int((area.W-unitW)/minPhaseW)))
 	v.first = max(0, min(v.first, len(m.Phases)-v.shown))
 	area.H = min(area.H, MatrixHeadHeight+MatrixRowHeight*float64(len(m.Rows)))
-	each := func(row canvas.Rect, index int, draw func(phase int, text canvas.Rect)) {
+	// drawRow draws one row: the unit's column, and then a cell for each visible phase.
+	drawRow := func(row canvas.Rect, index int, draw func(phase int, text canvas.Rect)) {
 		for phase := v.first - 1; phase < min(len(m.Phases), v.first+v.shown); phase++ {
 			cell := row.CutLeft((area.W - unitW) / float64(v.shown))
 			at := phase
@@ -96,18 +95,18 @@ func (v *Matrix) Draw(f *widget.Frame, area canvas.Rect, m order.Matrix) {
 	head := body.CutTop(MatrixHeadHeight)
 	f.Fill(head.Inset(1, 1), theme.Card)
 	headings := append([]order.Heading{{Name: "Unit", Starts: "Starts"}}, m.Phases...)
-	each(head.CutTop(MatrixHeadHeight/2), NameRow, func(phase int, r canvas.Rect) {
+	drawRow(head.CutTop(MatrixHeadHeight/2), NameRow, func(phase int, r canvas.Rect) {
 		r.CutTop(4)
 		f.Left(r, theme.Strong, theme.Text, headings[phase+1].Name)
 	})
-	each(head, StartsRow, func(phase int, r canvas.Rect) {
+	drawRow(head, StartsRow, func(phase int, r canvas.Rect) {
 		f.Left(r, theme.Caption, theme.Secondary, headings[phase+1].Starts)
 	})
 	f.Scroll("matrix", body, func(rows *canvas.Rect) {
 		for i, r := range m.Rows {
 			row := rows.CutTop(MatrixRowHeight)
 			f.Rule(row)
-			each(row, i, func(phase int, text canvas.Rect) { v.drawCell(f, text, r, phase) })
+			drawRow(row, i, func(phase int, text canvas.Rect) { v.drawCell(f, text, r, phase) })
 		}
 	})
 }
@@ -115,7 +114,8 @@ func (v *Matrix) Draw(f *widget.Frame, area canvas.Rect, m order.Matrix) {
 func (v *Matrix) drawCell(f *widget.Frame, r canvas.Rect, row order.Row, phase int) {
 	switch {
 	case phase == UnitColumn:
-		theme.Unit(f.Canvas, r.CutLeft(20).Centre(), 6, v.Side, "", false)
+		const noEchelon, planned = "", false
+		theme.Unit(f.Canvas, r.CutLeft(20).Centre(), 6, v.Side, noEchelon, planned)
 		r.CutLeft(theme.Gap)
 		if row.MadeOf != "" {
 			f.Left(r.CutBottom(18), theme.Caption, theme.Secondary, shortForms.Replace(row.MadeOf))
@@ -155,7 +155,7 @@ func (v *Matrix) drawLine(f *widget.Frame, r canvas.Rect, font canvas.Font, line
 
 var shortForms = strings.NewReplacer(" Platoon", " Plt", " Squad", " Sqd", "/Team ", "/")
 
-// Abbreviate shortens a unit's name if it is wider than its place.
+// Abbreviate shortens a unit's name if it does not fit in width.
 func Abbreviate(f *widget.Frame, font canvas.Font, name string, width float64) string {
 	if f.Width(font, name) > width {
 		return shortForms.Replace(name)

@@ -13,12 +13,20 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Links returns a pattern that finds the names of a map's places, and times, in text.
-func Links(m *terrain.Map, times bool) *regexp.Regexp {
+// PlaceLinks returns a pattern that matches the names of a map's places.
+func PlaceLinks(m *terrain.Map) *regexp.Regexp { return regexp.MustCompile(placePattern(m)) }
+
+// PlaceAndTimeLinks returns a pattern that matches the names of a map's places, and times such as 12:30.
+func PlaceAndTimeLinks(m *terrain.Map) *regexp.Regexp {
+	const timePattern = `\b(\d+:)?\d\d:\d\d\b`
+	return regexp.MustCompile(placePattern(m) + "|" + timePattern)
+}
+
+func placePattern(m *terrain.Map) string {
 	const mostNames = 500
 	var names []string
 	numbered := false
-	for _, p := range slices.Backward(m.Places()) { // the mission's own come last, and matter most
+	for _, p := range slices.Backward(m.Places()) { // the mission's own places come last, and matter most
 		if p.IsNumbered() {
 			numbered = true
 		} else if len([]rune(p.Name)) > 2 && len(names) < mostNames {
@@ -34,10 +42,7 @@ func Links(m *terrain.Map, times bool) *regexp.Regexp {
 	if numbered {
 		patterns = append(patterns, `\bBuilding \d+`)
 	}
-	if times {
-		patterns = append(patterns, `\b(\d+:)?\d\d:\d\d\b`)
-	}
-	return regexp.MustCompile(strings.Join(patterns, "|"))
+	return strings.Join(patterns, "|")
 }
 
 // Opord cuts the operation order off the top of an area. It returns the place that was clicked in it, if any.
@@ -59,7 +64,7 @@ func Opord(f *widget.Frame, area *canvas.Rect, b *scenario.Brief, links *regexp.
 		f.Left(column.CutTop(20), theme.Strong, theme.Text, p.Heading)
 		column.CutTop(2)
 		if name := f.Linked(&column, theme.Body, theme.Text.Mix(theme.Secondary, 0.2), p.Text, links); name != "" {
-			clicked, _ = b.Map.Find(name) // the pattern holds only names that it has
+			clicked, _ = b.Map.Find(name) // the pattern matches only names that are on the map
 		}
 		area.CutTop(column.Y - area.Y + 12)
 	}

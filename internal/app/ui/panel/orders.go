@@ -45,9 +45,9 @@ func WithPlace(v *order.Vocabulary, text, place string) (string, bool) {
 
 // Menu offers a few choices at a point of the screen.
 type Menu struct {
-	at      geom.Vec
-	choices []widget.Suggestion
-	lit     int
+	at          geom.Vec
+	choices     []widget.Suggestion
+	highlighted int // the index of the highlighted choice
 }
 
 // Show opens the menu.
@@ -64,9 +64,10 @@ func (m *Menu) ShowOrders(v *order.Vocabulary, place string, at geom.Vec) {
 			continue
 		}
 		choice := widget.Suggestion{Text: words, Label: strings.TrimSpace(words)}
-		if _, err := v.Parse(words); err != nil { // it goes on, as "from PLACE" does
-			ways := v.Complete(words)
-			choice.Text = ways[len(ways)-1].Text + " " // the last is what must come, after whatever may
+		if _, err := v.Parse(words); err != nil { // the order needs more words, such as "from PLACE"
+			completions := v.Complete(words)
+			// The required continuation is listed after the optional ones.
+			choice.Text = completions[len(completions)-1].Text + " "
 			choice.Label = choice.Text + "…"
 		}
 
@@ -98,11 +99,11 @@ func (m *Menu) Draw(f *widget.Frame, choose func(text string)) {
 		m.choices = nil
 		choose(picked)
 	}
-	m.lit = (m.lit + n + f.Step("Up", "Down")) % n
+	m.highlighted = (m.highlighted + n + f.Step("Up", "Down")) % n
 	clickedAway := f.Pressed && !box.Contains(f.Mouse)
 	switch {
 	case f.Take("Enter"):
-		pick(m.lit)
+		pick(m.highlighted)
 	case f.Take("Escape") || clickedAway:
 		m.choices = nil
 		f.Pressed = false
@@ -114,7 +115,7 @@ func (m *Menu) Draw(f *widget.Frame, choose func(text string)) {
 		}
 		rows := f.Popup(box)
 		for i, c := range m.choices {
-			if f.MenuRow(rows.CutTop(rowH), c, i == m.lit, "Enter") {
+			if f.MenuRow(rows.CutTop(rowH), c, i == m.highlighted, "Enter") {
 				pick(i)
 			}
 		}

@@ -11,21 +11,21 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Prompt is a dialog that asks for one line, and stays open until that has worked.
+// Prompt is a dialog that asks for one line of text. It stays open until its action succeeds or the user cancels.
 type Prompt struct {
 	title, verb, note, failure string
 	field                      widget.Field
 	do                         func(text string) error
 }
 
-// Ask opens it.
+// Ask opens the prompt. The verb labels the button that calls do with the typed text.
 func (p *Prompt) Ask(title, verb, note, initial string, do func(text string) error) {
 	*p = Prompt{title: title, verb: verb, note: note, do: do}
 	p.field.Set(initial)
 	p.field.SelectAll()
 }
 
-// Draw draws it if it is open.
+// Draw draws the prompt if it is open.
 func (p *Prompt) Draw(f *widget.Frame) {
 	if p.do == nil {
 		return

@@ -27,9 +27,9 @@ type Screen interface {
 
 // App moves between screens.
 type App interface {
-	// Menu goes back to the editor or the library if the user came from there, and otherwise to the menu. Home names
-	// which.
+	// Menu goes back to the editor or the library if the user came from there, and otherwise to the menu.
 	Menu()
+	// Home returns the label for a button that calls Menu.
 	Home() string
 	Library()
 	Edit(mission string)
@@ -39,20 +39,20 @@ type App interface {
 	Execute(*game.Briefing, *order.Plan)
 	// Rehearse plays a plan against the enemy that the order describes, and reviews that.
 	Rehearse(game.Setup, order.Matrix)
-	// Review opens a recording. If again is not nil, it goes back to planning the same mission.
+	// Review opens a recording for review. If again is not nil, the screen offers to call it to plan the mission again.
 	Review(open func() (*recording.Recording, error), again func())
-	// TakeCommand goes on from a what-if's moment, in a recording whose file is named for the title.
+	// TakeCommand resumes live play from a what-if's moment. The new recording's file is named after the title.
 	TakeCommand(w *experiment.WhatIf, title string)
-	// Attend follows a class from a seat. The host is nil unless it is on this machine.
+	// Attend makes the window follow a class from a seat. The host is nil unless this process hosts the class.
 	Attend(*client.Seat, ClassHost)
-	// Settings opens the dialog of them.
+	// Settings opens the settings dialog.
 	Settings()
 	Kit() *Kit
 	// Fail tells the user of an error.
 	Fail(error)
 }
 
-// Stage is one of the three phases of an exercise, or none.
+// Stage is the stage of an exercise that the top bar highlights, or NoStage.
 type Stage int
 
 // The stages.
@@ -63,7 +63,7 @@ const (
 	Reviewing
 )
 
-// Setting words where and when a mission is, and its weather.
+// Setting describes a mission's place, start time and weather in one line.
 func Setting(b *scenario.Brief) string {
 	return strings.TrimPrefix(b.Map.Name+" · "+b.Start.Format("2 Jan, 15:04")+" · "+b.Sky(0).String(), " · ")
 }
@@ -87,7 +87,7 @@ func TopBar(f *widget.Frame, screen *canvas.Rect, stage Stage, title, subtitle s
 	f.Fill(left.CutLeft(1).Tall(20), theme.Line)
 	left = left.Inset(12, 0)
 	left.CutLeft(f.Left(left, theme.Strong, theme.Text, title) + 12)
-	for f.Width(theme.Caption, subtitle) > left.W && subtitle != "" { // whole parts give way, from the last
+	for f.Width(theme.Caption, subtitle) > left.W && subtitle != "" { // drop parts from the end until it fits
 		subtitle = subtitle[:max(0, strings.LastIndex(subtitle, " · "))]
 	}
 	f.Left(left, theme.Caption, theme.Secondary, subtitle)
@@ -120,7 +120,7 @@ func drawStage(f *widget.Frame, tab canvas.Rect, own, now Stage, name string) {
 	f.Text(at.Add(geom.V(17, 0)), theme.Label, ink, name)
 }
 
-// HelpBar cuts the bottom bar off a screen. It shows the line of help, or else a fallback, and a few keys.
+// HelpBar cuts the bottom bar off a screen. It shows f.Help, or fallback if that is empty, and a few shortcuts.
 func HelpBar(f *widget.Frame, screen *canvas.Rect, fallback string, keys ...widget.Shortcut) {
 	bar := screen.CutBottom(28)
 	f.Above(canvas.Rect{}, func() {

@@ -6,7 +6,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// RedoAndUndo cuts those two buttons off the right of a row, given how many steps each has, and reports which is used.
+// RedoAndUndo cuts the redo and undo buttons off the right of a row, and reports which was pressed. A button with no
+// steps is disabled.
 func RedoAndUndo(f *widget.Frame, row *canvas.Rect, redoSteps, undoSteps int) (redo, undo bool) {
 	redoButton := widget.Button{Icon: theme.Redo, Key: "Ctrl+Y", Help: "Redo"}
 	if redoSteps == 0 {

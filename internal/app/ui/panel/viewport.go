@@ -19,12 +19,12 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Viewport shows a stage in part of a screen.
+// Viewport shows a 3D scene in part of a screen.
 type Viewport struct {
 	*scene3d.Stage
 	app   App
 	pace  governor
-	small []byte
+	small []byte // the pixels of a picture that is rendered at reduced resolution
 }
 
 // NewViewport returns a mission's viewport, and tells the user of any of its models that do not load.
@@ -36,7 +36,7 @@ func NewViewport(app App, brief *scenario.Brief) *Viewport {
 	return v
 }
 
-// detailAt gives how far off things are drawn in full, at each quality.
+// detailAt gives the value of scene3d.View.Detail for each quality setting.
 var detailAt = map[settings.Quality]float32{settings.Low: 0.55, settings.Medium: 1, settings.High: 1.8}
 
 // Draw draws a moment. While the picture is moving it may have a lower resolution, to keep the frame rate up.
@@ -84,15 +84,15 @@ func (v *Viewport) render(kit *Kit, list *drawlist.List, into *image.RGBA) {
 	}
 }
 
-// enlarge fills one picture from a smaller, with no smoothing, which would cost what the lower resolution saves.
+// enlarge scales a picture up by nearest neighbour. Smoothing would cost the time that the lower resolution saves.
 func enlarge(into, from *image.RGBA) {
 	width := into.Rect.Dx()
-	last := -1
-	step := from.Rect.Dx() << 16 / width
+	lastRow := -1
+	step := from.Rect.Dx() << 16 / width // source pixels for each output pixel, in 16.16 fixed point
 	for y := range into.Rect.Dy() {
 		out := into.Pix[y*into.Stride:][:4*width]
 		row := y * from.Rect.Dy() / into.Rect.Dy()
-		if row == last {
+		if row == lastRow {
 			copy(out, into.Pix[(y-1)*into.Stride:])
 			continue
 		}
@@ -100,21 +100,23 @@ func enlarge(into, from *image.RGBA) {
 		for x := range width {
 			binary.LittleEndian.PutUint32(out[4*x:], binary.LittleEndian.Uint32(in[4*(x*step>>16):]))
 		}
-		last = row
+		lastRow = row
 	}
 }
 
 // governor chooses the resolution of a moving picture.
 type governor struct {
-	share float64
-	// drawing is what the renderer last took, frames how many frames it has seen, and meanS how long they take.
+	share float64 // the fraction of full resolution
+	// drawing is how long the renderer last took. frames is the frame count at the last adjustment, and meanS is the
+	// moving average of the frame time.
 	drawing time.Duration
 	frames  int
 	meanS   float64
 }
 
-// resolution lowers the share when frames come slower than 35 a second, so that they stay above 30, and raises it again
-// above 45. It stops lowering once the renderer takes so little that there is nothing left to gain.
+// resolution returns the fraction of full resolution to draw at. It lowers the fraction when the frame rate falls below
+// 35 a second, so that the rate stays above 30, and raises it again above 45. It stops lowering once the renderer is so
+// fast that there is nothing left to gain.
 func (g *governor) resolution(t *Timings) float64 {
 	const (
 		slowS      = 1.0 / 35
@@ -136,7 +138,7 @@ func (g *governor) resolution(t *Timings) float64 {
 	return math.Round(g.share*steps) / steps
 }
 
-// drawBinoculars blacks out all but two overlapping circles, and rules them in tens of mils.
+// drawBinoculars blacks out all but two overlapping circles, and draws a reticle with a mark every ten mils.
 func drawBinoculars(f *widget.Frame, area canvas.Rect) {
 	const (
 		bandH     = 2
@@ -146,13 +148,13 @@ func drawBinoculars(f *widget.Frame, area canvas.Rect) {
 	radius := area.H * 0.49
 	for rest := area; rest.H > 0; {
 		band := rest.CutTop(min(bandH, rest.H))
-		open := 0.0
+		halfOpening := 0.0
 		dy := band.Centre().Y - middle.Y
 		if math.Abs(dy) < radius {
-			open = math.Sqrt(radius*radius-dy*dy) + radius*0.45
+			halfOpening = math.Sqrt(radius*radius-dy*dy) + radius*0.45
 		}
-		f.Fill(band.CutLeft(max(0, area.W/2-open)), theme.Window)
-		f.Fill(band.CutRight(max(0, area.W/2-open)), theme.Window)
+		f.Fill(band.CutLeft(max(0, area.W/2-halfOpening)), theme.Window)
+		f.Fill(band.CutRight(max(0, area.W/2-halfOpening)), theme.Window)
 	}
 
 	for mils := -50; mils <= 50; mils += 10 {

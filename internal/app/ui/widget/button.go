@@ -12,11 +12,11 @@ import (
 // Button is a button with a label, an icon or both.
 type Button struct {
 	Label, Key, Help string
-	// ID tells apart buttons with one label.
+	// ID distinguishes buttons that have the same label.
 	ID      string
 	Icon    theme.Icon
 	Primary bool
-	// Unavailable says why it cannot be pressed, and is empty if it can.
+	// Unavailable is the reason why the button is disabled. It is empty if the button is enabled.
 	Unavailable string
 }
 
@@ -34,7 +34,7 @@ func (f *Frame) KeyCap(r canvas.Rect, key string, col canvas.Colour) float64 {
 // KeyWidth returns the width of a key's cap.
 func (f *Frame) KeyWidth(key string) float64 { return max(18, f.Width(keyFont, key)+10) }
 
-// ButtonWidth returns how wide a button wants to be.
+// ButtonWidth returns the width that a button needs for its label, icon and key.
 func (f *Frame) ButtonWidth(b Button) float64 {
 	if b.Label == "" {
 		return theme.ControlHeight
@@ -49,7 +49,7 @@ func (f *Frame) ButtonWidth(b Button) float64 {
 	return w
 }
 
-// Button draws a button, and reports whether it was pressed or its key was.
+// Button draws a button, and reports whether it was clicked or its key was pressed.
 func (f *Frame) Button(r canvas.Rect, b Button) bool {
 	fill := theme.Control
 	ink := theme.Text
@@ -105,7 +105,7 @@ func (f *Frame) ButtonRight(row *canvas.Rect, b Button) bool {
 	return f.Button(row.CutRight(f.ButtonWidth(b)).Tall(theme.ControlHeight), b)
 }
 
-// Choice draws options side by side in an area, and returns the one that is chosen now.
+// Choice draws options side by side, and returns the index of the chosen one, which a click may have changed.
 func (f *Frame) Choice(r canvas.Rect, help string, chosen int, options ...string) int {
 	r = r.Tall(theme.ControlHeight)
 	f.Round(r, theme.Corner, theme.Window)
@@ -149,7 +149,7 @@ func (f *Frame) Toggle(row *canvas.Rect, on *bool, label, key, help string) {
 	}
 }
 
-// Bar draws a bar that is filled to a share.
+// Bar draws a progress bar that is filled to share, from 0 to 1.
 func (f *Frame) Bar(r canvas.Rect, share float64, col canvas.Colour) {
 	f.Round(r, r.H/2, theme.Line)
 	r.W *= geom.Clamp(share, 0, 1)

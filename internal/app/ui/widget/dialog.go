@@ -5,8 +5,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Dialog dims the screen and draws a box in the middle of it, which takes all input.
-// The content is given the box below the title, and the row for its buttons.
+// Dialog dims the screen and draws a modal box in the middle of it. It calls content with the area below the title, and
+// with the row for the buttons.
 func (f *Frame) Dialog(title string, w, h float64, content func(body, buttons *canvas.Rect)) {
 	f.Above(f.Bounds(), func() {
 		f.Fill(f.Bounds(), theme.Window.Fade(0.7))
@@ -35,7 +35,8 @@ func (f *Frame) Confirm(title, text, yes, no string, done func(bool)) {
 	})
 }
 
-// Answers draws a dialog's two buttons. No is drawn first, so that Enter on it is not taken for yes.
+// Answers draws a dialog's yes and no buttons, and calls done when one is pressed. If no is empty, that button is left
+// out. The no button is drawn first, so that Enter while it has the focus is not taken for yes.
 func (f *Frame) Answers(row *canvas.Rect, yes, no string, done func(bool)) {
 	accept := Button{Label: yes, Key: "Enter", Primary: true}
 	last := row.CutRight(f.ButtonWidth(accept) + theme.Gap)
@@ -48,7 +49,7 @@ func (f *Frame) Answers(row *canvas.Rect, yes, no string, done func(bool)) {
 	}
 }
 
-// KeyList shows every key that the screen answers to, until it is closed.
+// KeyList shows the screen's keyboard shortcuts in a dialog, and calls done when that is closed.
 func (f *Frame) KeyList(done func()) {
 	const rowH = 26.0
 	f.List("Tab", "Next control")

@@ -5,8 +5,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Entry draws a field that shows a value. It reports what was typed over that, once Enter is pressed or the focus
-// leaves. Escape drops it.
+// Entry draws a field that edits a value in place. It reports the new text once Enter is pressed or the focus leaves.
+// Escape discards the edit.
 func (f *Frame) Entry(r canvas.Rect, value string, style FieldStyle) (typed string, changed bool) {
 	field, typing := f.lastEntries[style.ID]
 	if !typing {
@@ -36,5 +36,5 @@ func (f *Frame) Entry(r canvas.Rect, value string, style FieldStyle) (typed stri
 	return field.Text(), field.Text() != value
 }
 
-// Typing returns what is in an Entry that has the focus.
+// Typing returns the field of the Entry with this id if it is being edited, and otherwise nil.
 func (f *Frame) Typing(id string) *Field { return f.lastEntries[id] }

@@ -16,11 +16,12 @@ import (
 type Field struct {
 	text  []rune
 	caret int
-	// selected is set while all the text is, so that typing replaces it.
+	// selected is set while the whole text is selected, so that typing replaces it.
 	selected bool
-	// lit is the highlighted suggestion, and browsing is set once the arrow keys have chosen it.
-	lit      int
-	browsing bool
+	// highlighted is the index of the highlighted suggestion. browsing is set once the arrow keys have moved the
+	// highlight.
+	highlighted int
+	browsing    bool
 }
 
 // Suggestion is a way to finish what is being typed.
@@ -45,6 +46,7 @@ func (t *Field) Insert(text string) {
 	t.caret += len([]rune(text))
 }
 
+// cut deletes a range of the text, or the whole text if that is selected.
 func (t *Field) cut(from, to int) {
 	if t.selected {
 		from, to = 0, len(t.text)
@@ -90,7 +92,7 @@ func (t *Field) edit(f *Frame) {
 	}
 }
 
-// pasted makes text fit for one line. A spreadsheet ends a cell with a line break, which is dropped.
+// pasted converts pasted text to a single line. It drops the line break that a spreadsheet puts after a cell.
 func pasted(typed string) string {
 	lines := strings.FieldsFunc(text.Printable(typed), func(r rune) bool { return r == '\n' || r == '\t' })
 	return strings.Join(lines, " ")
@@ -99,11 +101,12 @@ func pasted(typed string) string {
 // FieldStyle is how a field is shown.
 type FieldStyle struct {
 	ID, Placeholder string
-	// Hint goes at its right, if there is room.
+	// Hint is shown at the right of the field, if there is room.
 	Hint string
-	// Problem, if not empty, is shown above it.
+	// Problem, if not empty, is an error message that is shown above the field.
 	Problem string
-	// Question, if not empty, is shown there too, and Enter waits until a suggestion has been taken to answer it.
+	// Question, if not empty, is shown in place of Problem. The field cannot be entered until a suggestion has been
+	// taken to answer it.
 	Question string
 	// Below puts the problem and the suggestions under the field.
 	Below   bool
@@ -162,8 +165,8 @@ func (f *Frame) fieldText(r canvas.Rect, t *Field, style FieldStyle, focused boo
 	})
 }
 
-// suggest lists a focused field's problem and suggestions above it. Tab takes the lit one, and so does Enter after the
-// arrow keys.
+// suggest shows a focused field's problem and suggestions in a popup. Tab accepts the highlighted suggestion, and so
+// does Enter after the arrow keys have been used.
 func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 	const (
 		rowH     = 28.0
@@ -174,19 +177,19 @@ func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 		all = style.Suggest(t.Text())
 	}
 	if n := len(all); n > 0 {
-		t.lit = min(t.lit, n-1)
+		t.highlighted = min(t.highlighted, n-1)
 		switch {
 		case f.Take("Down"):
-			t.lit = (t.lit + 1) % n
+			t.highlighted = (t.highlighted + 1) % n
 			t.browsing = true
 		case f.Take("Up"):
-			t.lit = (t.lit + n - 1) % n
+			t.highlighted = (t.highlighted + n - 1) % n
 			t.browsing = true
 		case f.Take("Tab") || t.browsing && f.Take("Enter"):
-			t.Set(all[t.lit].Text)
+			t.Set(all[t.highlighted].Text)
 		}
 	}
-	first := max(0, t.lit-mostRows+1)
+	first := max(0, t.highlighted-mostRows+1)
 	shown := all[min(first, len(all)):min(len(all), first+mostRows)]
 	box := canvas.Rect{W: geom.Clamp(field.W, 340, 460), H: float64(len(shown))*rowH + 8}
 	if style.Problem != "" {
@@ -194,7 +197,8 @@ func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 	} else if len(shown) == 0 {
 		return
 	}
-	box.X, box.Y = min(field.X, f.Bounds().W-box.W-4), field.Y-box.H-4
+	box.X = min(field.X, f.Bounds().W-box.W-4)
+	box.Y = field.Y - box.H - 4
 	if box.Y < 0 || style.Below {
 		box.Y = field.Bottom() + 4
 	}
@@ -207,11 +211,11 @@ func (f *Frame) suggest(field canvas.Rect, t *Field, style FieldStyle) {
 			f.Paragraph(&text, theme.Body, theme.Caution, style.Problem)
 		}
 		for i, s := range shown {
-			if f.MenuRow(rows.CutTop(rowH), s, first+i == t.lit, "Tab") {
+			if f.MenuRow(rows.CutTop(rowH), s, first+i == t.highlighted, "Tab") {
 				t.Set(s.Text)
 				if f.entries[style.ID] == t && !strings.HasSuffix(s.Text, " ") {
 					f.focus = ""
-					f.Busy = true // a click on a whole value settles an Entry
+					f.Busy = true // clicking a complete value commits an Entry on the next pass
 				}
 			}
 		}
@@ -226,9 +230,9 @@ func (f *Frame) Popup(box canvas.Rect) canvas.Rect {
 }
 
 // MenuRow draws one choice of a menu, and reports whether it was clicked.
-func (f *Frame) MenuRow(r canvas.Rect, s Suggestion, lit bool, key string) bool {
+func (f *Frame) MenuRow(r canvas.Rect, s Suggestion, highlighted bool, key string) bool {
 	row := r.Inset(theme.Gap, 0)
-	if lit {
+	if highlighted {
 		f.Round(r, theme.Corner, theme.Selected)
 		f.KeyCap(row.CutRight(f.KeyWidth(key)), key, theme.Secondary)
 		row.CutRight(theme.Gap)
@@ -240,7 +244,8 @@ func (f *Frame) MenuRow(r canvas.Rect, s Suggestion, lit bool, key string) bool 
 	return f.Click(r)
 }
 
-// Starting suggests those of some options that start with what has been typed, and go further.
+// Starting returns a Suggest function that offers the options that begin with the typed text, other than an exact
+// match.
 func Starting(options []Suggestion) func(string) []Suggestion {
 	return func(typed string) (all []Suggestion) {
 		for _, o := range options {

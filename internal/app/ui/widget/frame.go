@@ -1,6 +1,8 @@
-// Package widget is the window's controls. A screen draws them afresh on each
-// pass, and each reports what was done to it as it is drawn. They paint into a
-// plain image, so whole screens are tested without a display.
+// Package widget is the window's immediate-mode controls. A screen draws its controls afresh on each pass, and each
+// control reports the user's input as it is drawn. They paint into a plain image, so whole screens can be tested
+// without a display.
+// Layout works by cutting rectangles: a function that "cuts" something off an area draws it at that edge, and shrinks
+// the area by the space that it used.
 package widget
 
 import (
@@ -20,23 +22,25 @@ type Input struct {
 	Mouse         geom.Vec
 	Down, Pressed bool
 	Wheel         float64
-	// Key is one that types nothing, such as "Enter" or "Ctrl+S", and Char one that does.
+	// Key names a key that types no character, such as "Enter" or "Ctrl+S". Char is a typed character.
 	Key  string
 	Char rune
-	// Paste is text from the clipboard, and PasteFault why there is none if that could not be read.
+	// Paste is text pasted from the clipboard. PasteFault is the error if the clipboard could not be read.
 	Paste      string
 	PasteFault error
-	// Held and Struck name the keys that are down and that have just gone down, by where they are on the keyboard.
+	// Held names the keys that are down, and Struck those that have just been pressed. Both name keys by their position
+	// on the keyboard.
 	Held, Struck []string
 	// While the mouse is Captured it points at nothing, and Look is how far it has moved.
 	Captured bool
 	Look     geom.Vec
 }
 
-// Shortcut is a key that the screen answers to.
+// Shortcut is a keyboard shortcut and its description.
 type Shortcut struct{ Key, Does string }
 
-// Frame is one pass over a screen, and the little that must last from one to the next.
+// Frame is the context of one pass over a screen. It also holds the little state that lasts between passes, such as the
+// focus and the scroll positions.
 type Frame struct {
 	*canvas.Canvas
 	Input
@@ -44,35 +48,39 @@ type Frame struct {
 	Help string
 	// Busy asks for another pass soon, even if the user does nothing.
 	Busy bool
-	// Watching asks for one in a second or so, to look for changes outside.
+	// Watching asks for another pass in about a second, to poll for outside changes.
 	Watching bool
 	// Footer is the height that the window keeps for itself, below the screen.
 	Footer float64
-	// PaperMaps is set if the user likes maps in a printed map's colours.
+	// PaperMaps is set if maps are to be drawn in the colours of a printed map.
 	PaperMaps bool
 	// Capture asks for the mouse to be hidden and captured.
 	Capture   bool
 	Shortcuts []Shortcut
 
+	// focus is the id of the control that has the keyboard, and held that of the control being dragged.
 	focus, held string
-	// byKeyboard is set while the focus should show.
+	// byKeyboard is set if the keyboard moved the focus, in which case the focused control is outlined.
 	byKeyboard bool
 	focusables []string
-	// typing and cover are from the last pass: whether a field had the focus, and what lay on top.
+	// typing is whether a field had the focus in the last pass, and cover is the largest overlay of that pass. willType
+	// and willCover collect the same for the next pass.
 	typing, willType bool
 	cover, willCover canvas.Rect
-	onTop            bool
-	later            []func()
-	scrolls          map[string]*scroll
-	scrolling        *scroll
-	wrapped          map[wrapKey][]string
+	// onTop is set while the overlays are drawn, which Above queues in later.
+	onTop     bool
+	later     []func()
+	scrolls   map[string]*scroll
+	scrolling *scroll
+	wrapped   map[wrapKey][]string
 	// entries holds what is being typed into each Entry, and lastEntries the same from the last pass.
 	entries, lastEntries map[string]*Field
 }
 
 // Pass draws a screen once.
 func (f *Frame) Pass(c *canvas.Canvas, in Input, draw func(*Frame)) {
-	if f.Canvas != c || len(f.wrapped) > 4000 {
+	const maxCachedWraps = 4000
+	if f.Canvas != c || len(f.wrapped) > maxCachedWraps {
 		f.wrapped = map[wrapKey][]string{}
 	}
 	f.Canvas = c
@@ -96,8 +104,10 @@ func (f *Frame) Pass(c *canvas.Canvas, in Input, draw func(*Frame)) {
 		f.byKeyboard = false
 	}
 	draw(f)
-	for f.onTop = true; len(f.later) > 0; f.later = f.later[1:] {
+	f.onTop = true
+	for len(f.later) > 0 { // an overlay may queue another
 		f.later[0]()
+		f.later = f.later[1:]
 	}
 	f.moveFocus()
 	if !in.Down {
@@ -105,7 +115,7 @@ func (f *Frame) Pass(c *canvas.Canvas, in Input, draw func(*Frame)) {
 	}
 }
 
-// Above draws something over the rest of the screen, which then cannot be clicked beneath it.
+// Above queues an overlay, to be drawn after the rest of the screen. Controls beneath its area cannot be clicked.
 func (f *Frame) Above(area canvas.Rect, draw func()) {
 	if area.W*area.H > f.willCover.W*f.willCover.H {
 		f.willCover = area
@@ -113,8 +123,8 @@ func (f *Frame) Above(area canvas.Rect, draw func()) {
 	f.later = append(f.later, draw)
 }
 
-// live reports whether what is being drawn gets keys, which it does not beneath a dialog.
-func (f *Frame) live() bool { return f.onTop || f.cover != f.Bounds() }
+// receivesKeys reports whether the control being drawn receives keys. Controls beneath a dialog do not.
+func (f *Frame) receivesKeys() bool { return f.onTop || f.cover != f.Bounds() }
 
 // Occupied reports whether the user is typing, or has a menu or a dialog open.
 func (f *Frame) Occupied() bool { return f.typing || f.cover != (canvas.Rect{}) }
@@ -125,7 +135,7 @@ func (f *Frame) Hover(r canvas.Rect) bool {
 	return r.Contains(f.Mouse) && f.Shows(f.Mouse) && !isCovered
 }
 
-// Click reports whether an area was just pressed, and if so uses the press up.
+// Click reports whether the mouse was just pressed in an area, and if so consumes the press.
 func (f *Frame) Click(r canvas.Rect) bool {
 	clicked := f.Pressed && f.Hover(r)
 	f.Pressed = f.Pressed && !clicked
@@ -140,9 +150,10 @@ func (f *Frame) Drag(id string, r canvas.Rect) bool {
 	return f.held == id
 }
 
-// Take reports whether a key was pressed, and if so uses it up. A key that types something is left to a focused field.
+// Take reports whether a key was pressed, and if so consumes it. While a field has the focus, keys that type a
+// character are left for the field.
 func (f *Frame) Take(key string) bool {
-	if key == "" || !f.live() {
+	if key == "" || !f.receivesKeys() {
 		return false
 	}
 	char := string(unicode.ToUpper(f.Char))
@@ -172,15 +183,15 @@ func (f *Frame) List(keys, does string) {
 	}
 }
 
-// Focus gives the keyboard to a control, or with no id to none.
+// Focus gives the keyboard focus to a control. An empty id clears the focus.
 func (f *Frame) Focus(id string) { f.focus = id }
 
-// Focused reports whether a control has the keyboard. With no id, it reports whether none has.
+// Focused reports whether a control has the keyboard focus. With an empty id, it reports whether no control has it.
 func (f *Frame) Focused(id string) bool { return f.focus == id }
 
 // Focusable puts a control in the order of the Tab key, outlines it if it has the focus, and reports whether it does.
 func (f *Frame) Focusable(id string, r canvas.Rect) bool {
-	if !f.live() {
+	if !f.receivesKeys() {
 		return false
 	}
 	f.focusables = append(f.focusables, id)
@@ -191,7 +202,8 @@ func (f *Frame) Focusable(id string, r canvas.Rect) bool {
 	return f.focus == id
 }
 
-// moveFocus handles Tab, and F6, which skips to the next control whose id starts with a different word.
+// moveFocus handles the keys that move the focus. Tab goes to the next control. F6 goes to the next group of controls,
+// where a control's group is the part of its id before the colon.
 func (f *Frame) moveFocus() {
 	n := len(f.focusables)
 	at := slices.Index(f.focusables, f.focus)

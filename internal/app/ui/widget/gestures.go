@@ -16,7 +16,7 @@ func (f *Frame) Either(r canvas.Rect, help string, second bool, firstLabel, seco
 	return f.Choice(r, help, chosen, firstLabel, secondLabel) == 1
 }
 
-// Step takes either of two keys, and returns -1 for the first, 1 for the second, and otherwise 0.
+// Step consumes either of two keys. It returns -1 if back was pressed, 1 if forward was, and otherwise 0.
 func (f *Frame) Step(back, forward string) int {
 	switch {
 	case f.Take(back):
@@ -28,7 +28,8 @@ func (f *Frame) Step(back, forward string) int {
 	}
 }
 
-// Zoom returns how much closer the wheel has asked to be, at so much a notch. It is 1 unless the mouse is in an area.
+// Zoom returns the zoom factor that the mouse wheel asks for, which is perNotch for each notch. It returns 1 unless the
+// mouse is in the area.
 func (f *Frame) Zoom(area canvas.Rect, perNotch float64) float64 {
 	const mostNotches = 3
 	if !f.Hover(area) {
@@ -37,7 +38,8 @@ func (f *Frame) Zoom(area canvas.Rect, perNotch float64) float64 {
 	return math.Pow(perNotch, geom.Clamp(f.Wheel, -mostNotches, mostNotches))
 }
 
-// ControlArrow takes an arrow key with Ctrl, and returns its direction, with y upward. It is zero for none.
+// ControlArrow consumes Ctrl with an arrow key, and returns the arrow's direction, with y upward. It returns zero if
+// none was pressed.
 func (f *Frame) ControlArrow() geom.Vec {
 	return geom.V(float64(f.Step("Ctrl+Left", "Ctrl+Right")), float64(f.Step("Ctrl+Down", "Ctrl+Up")))
 }

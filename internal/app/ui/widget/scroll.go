@@ -8,7 +8,7 @@ import (
 
 type scroll struct {
 	area            canvas.Rect
-	offset, content float64
+	offset, content float64 // how far it is scrolled, and the height of its content
 }
 
 // endless is the height that a scrolling panel's content is given to cut from.
@@ -17,12 +17,14 @@ const endless = 1e6
 // Scroll draws content that may be taller than its area. The content cuts what it needs off the top of the rectangle
 // that it is given.
 func (f *Frame) Scroll(id string, area canvas.Rect, content func(*canvas.Rect)) {
-	f.scroll(id, area, false, content)
+	const follow = false
+	f.scroll(id, area, follow, content)
 }
 
 // Log is Scroll for content that grows, and stays at its end until it is scrolled back.
 func (f *Frame) Log(id string, area canvas.Rect, content func(*canvas.Rect)) {
-	f.scroll(id, area, true, content)
+	const follow = true
+	f.scroll(id, area, follow, content)
 }
 
 func (f *Frame) scroll(id string, area canvas.Rect, follow bool, content func(*canvas.Rect)) {

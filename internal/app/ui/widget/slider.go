@@ -8,8 +8,8 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Slider sets a number from Min to Max, in steps. Less and More are its keys.
-// One with an ID has no keys of its own, but takes the focus and then the arrows.
+// Slider sets a number from Min to Max, in steps. Less and More are the keys that decrease and increase it. A slider
+// with an ID can take the focus instead, and then uses the arrow keys.
 type Slider struct {
 	ID                   string
 	Label, Reading, Help string

@@ -15,7 +15,7 @@ type wrapKey struct {
 	width float64
 }
 
-// Lines is Wrap, remembered from one pass to the next.
+// Lines wraps text as Wrap does, and caches the result between passes.
 func (f *Frame) Lines(font canvas.Font, text string, width float64) []string {
 	key := wrapKey{font, text, width}
 	if _, known := f.wrapped[key]; !known {
@@ -34,7 +34,7 @@ func (f *Frame) Paragraph(area *canvas.Rect, font canvas.Font, col canvas.Colour
 	f.Linked(area, font, col, text, nil)
 }
 
-// Linked is Paragraph with whatever matches a pattern as links. It returns the one that was clicked, if any.
+// Linked is like Paragraph, but draws each match of a pattern as a link. It returns the link that was clicked, or "".
 func (f *Frame) Linked(
 	area *canvas.Rect,
 	font canvas.Font,
@@ -47,7 +47,7 @@ func (f *Frame) Linked(
 	start := 0
 	var spans [][]int
 	if links != nil {
-		spans = links.FindAllStringIndex(whole, -1) // in the whole, as a name may run over two lines
+		spans = links.FindAllStringIndex(whole, -1) // search the joined lines, as a name may span two
 	}
 	for _, line := range lines {
 		row := area.CutTop(font.Leading())
@@ -80,7 +80,8 @@ func (f *Frame) Linked(
 	return clicked
 }
 
-// Heading cuts a panel's heading off the top of an area, with a note at its right. It returns the row.
+// Heading cuts a panel's heading off the top of an area, with a note at its right. It returns the rest of the row,
+// after the title.
 func (f *Frame) Heading(area *canvas.Rect, title, note string) canvas.Rect {
 	row := area.CutTop(36).Inset(theme.Pad, 0)
 	row.CutLeft(f.Left(row, theme.Heading, theme.Secondary, strings.ToUpper(title)) + theme.Gap)

@@ -1,4 +1,4 @@
-// Package ask is the panel in which anyone is asked questions, and which shows the tree of his task.
+// Package ask is the panel in which the user questions a soldier or a unit, and sees the tree of their task.
 package ask
 
 import (
@@ -19,37 +19,44 @@ import (
 
 const questionField = "question"
 
+// The panel's tabs.
+const (
+	answersTab = iota
+	treeTab
+)
+
 // Host is the screen that the panel is on.
 type Host interface {
-	// Answered tells it whom and when an answer is about, which the question may have named.
+	// Answered tells the screen whom and what time an answer is about. The question may have named both.
 	Answered(f *widget.Frame, who facts.Subject, at event.Tick)
-	// Seek goes to a claim's event, and Follow to a time or a place that was clicked in an answer.
+	// Seek goes to the event behind a cause or a step that was clicked.
 	Seek(*widget.Frame, *event.Event)
+	// Follow goes to a time or a place that was clicked in an answer's text.
 	Follow(f *widget.Frame, link string)
 }
 
-// Panel is a conversation.
+// Panel holds the state of the conversation.
 type Panel struct {
 	Review *explain.Review
 	Host   Host
 	// Links matches what can be clicked in an answer.
 	Links           *regexp.Regexp
 	WhyKey, TypeKey string
-	// Answer is the latest, and Claim the event of the link in it that was last clicked, or nil.
+	// Answer is the latest answer. Claim is the event of the cause in its chain that was last clicked, or nil.
 	Answer explain.Answer
 	Claim  *event.Event
 
 	earlier          []explain.Answer
 	field            widget.Field
-	refused, refusal string
-	// offered holds the nearest questions to one that was not understood.
+	refused, refusal string // the last question that could not be answered, and the reason
+	// offered holds the known questions that are closest to one that was not understood.
 	offered []string
 	tab     int
 }
 
-// Ask puts a question.
+// Ask asks a question about a time, and shows the answer or the reason why there is none.
 func (p *Panel) Ask(f *widget.Frame, who facts.Subject, at event.Tick, question string) {
-	const kept = 20
+	const maxEarlier = 20
 	answer, err := p.Review.AskAfter(p.Answer, who, at, question)
 	unclear := new(explain.Unclear)
 	if errors.As(err, &unclear) {
@@ -64,12 +71,12 @@ func (p *Panel) Ask(f *widget.Frame, who facts.Subject, at event.Tick, question 
 		return
 	}
 	if p.Answer.Question != "" {
-		p.earlier = append(p.earlier[max(0, len(p.earlier)-kept):], p.Answer)
+		p.earlier = append(p.earlier[max(0, len(p.earlier)-maxEarlier):], p.Answer)
 	}
 	p.Answer = answer
 	p.Claim = nil
 	p.offered = nil
-	p.tab = 0
+	p.tab = answersTab
 	f.Busy = true
 	p.field.Set("")
 	f.Focus("")
@@ -80,7 +87,7 @@ func (p *Panel) Ask(f *widget.Frame, who facts.Subject, at event.Tick, question 
 // Draw draws the panel for whoever is selected.
 func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now event.Tick) {
 	isAtClaim := p.Claim != nil && now >= p.Claim.Tick && now < p.Claim.Tick+event.TicksPerFrame
-	if isAtClaim { // he has only stepped back to look at it
+	if isAtClaim { // the user has only gone back to see the cause, so keep asking at the answer's time
 		now = event.TickAt(p.Answer.T)
 	}
 	head := area.CutTop(40).Inset(theme.Pad, 0)
@@ -91,7 +98,7 @@ func (p *Panel) Draw(f *widget.Frame, area canvas.Rect, who facts.Subject, now e
 	}
 
 	p.drawQuestionBox(f, &area, who, now)
-	if p.tab == 1 {
+	if p.tab == treeTab {
 		f.Scroll("tree", area, func(page *canvas.Rect) { p.drawTree(f, page, who, now) })
 		return
 	}
@@ -138,13 +145,13 @@ func (p *Panel) drawOffers(f *widget.Frame, area *canvas.Rect, who facts.Subject
 		offers = p.Answer.FollowUps
 	}
 	var rows [][]widget.Button
-	room := 0.0
+	widthLeft := 0.0
 	for _, q := range offers {
 		b := widget.Button{Label: f.Fit(theme.Label, q, area.W-2*theme.Pad-24), Help: q, Primary: q == "Why?"}
-		room -= f.ButtonWidth(b) + theme.Gap
-		if room < 0 {
+		widthLeft -= f.ButtonWidth(b) + theme.Gap
+		if widthLeft < 0 {
 			rows = append(rows, nil)
-			room = area.W - 2*theme.Pad - f.ButtonWidth(b)
+			widthLeft = area.W - 2*theme.Pad - f.ButtonWidth(b)
 		}
 		rows[len(rows)-1] = append(rows[len(rows)-1], b)
 	}
@@ -159,7 +166,7 @@ func (p *Panel) drawOffers(f *widget.Frame, area *canvas.Rect, who facts.Subject
 	}
 }
 
-// drawConversation draws the latest answer with its claims, and then the earlier ones.
+// drawConversation draws the latest answer with its chain of causes, and then the earlier answers.
 func (p *Panel) drawConversation(f *widget.Frame, page *canvas.Rect) {
 	text := page.Inset(theme.Pad, 0)
 	defer func() { page.CutTop(text.Y - page.Y) }()
@@ -226,7 +233,7 @@ func (p *Panel) drawTree(f *widget.Frame, page *canvas.Rect, who facts.Subject, 
 	page.CutTop(column.Y - page.Y)
 }
 
-// drawBranch draws one step of a task at the top of an area, and returns what its words have covered.
+// drawBranch draws one step of a task at the top of an area, and returns the rectangle that its text covers.
 func drawBranch(f *widget.Frame, area canvas.Rect, b facts.Branch) canvas.Rect {
 	icon, ink, status := lookOf(b.State)
 	icon(f.Canvas, geom.V(area.CutLeft(22).X+8, area.Y+10), ink)

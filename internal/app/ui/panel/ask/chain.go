@@ -12,7 +12,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// The sizes on a link's card.
+// Sizes on the card that shows one link of a chain of causes.
 const (
 	gaugeH = 40.0
 	timeW  = 56.0
@@ -32,7 +32,7 @@ func (p *Panel) drawLink(f *widget.Frame, page *canvas.Rect, link facts.Link, in
 	card.H -= gapH
 
 	fill, disc := theme.Card, theme.Text
-	if p.standsOut(link) {
+	if p.isHighlighted(link) {
 		fill = theme.Selected
 		disc = theme.Focus
 		defer f.Outline(card, 6, 1, theme.Focus)
@@ -47,8 +47,9 @@ func (p *Panel) drawLink(f *widget.Frame, page *canvas.Rect, link facts.Link, in
 	drawLinkWords(f, card.Inset(12, theme.Gap), link)
 }
 
-// standsOut reports whether a link is the one that was clicked or, until one is, turned on a failed condition.
-func (p *Panel) standsOut(link facts.Link) bool {
+// isHighlighted reports whether to highlight a link. That is the link that was clicked or, until one is, any link from
+// the doctrine that has a failed condition.
+func (p *Panel) isHighlighted(link facts.Link) bool {
 	if p.Claim != nil {
 		return link.Event == p.Claim
 	}

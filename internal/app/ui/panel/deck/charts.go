@@ -12,12 +12,13 @@ import (
 	"hotwash/internal/render/theme"
 )
 
+// spans lists the lengths of time that the charts can show. The first is the default.
 var spans = [...]event.Tick{2 * event.Minute, 30 * event.Second, 10 * event.Minute}
 
 // Charts is the state of the strip charts.
 type Charts struct {
-	span int
-	// Hindsight shades each calm period that has begun, though it was not yet long enough to count.
+	span int // an index into spans
+	// Hindsight shades a calm period from its start, even before it has lasted long enough to count as one.
 	Hindsight bool
 }
 
@@ -38,18 +39,18 @@ func (s timeScale) x(t event.Tick) float64 {
 	return s.X + s.W*geom.Clamp(float64(t-s.from)/float64(s.to-s.from), 0, 1)
 }
 
-// Draw draws the charts of the time up to a watch's moment, and returns what is left of their heading's row.
+// Draw draws the charts of the time up to w.Now, and returns the unused part of their heading's row.
 func (c *Charts) Draw(f *widget.Frame, area canvas.Rect, w Watch) canvas.Rect {
 	const (
 		labelsW = 150
 		marginW = 20
 	)
 	head := f.Heading(&area, "Deck motion", "")
-	swap := [...]int{1, 0, 2} // the usual span is the first of spans, and the middle one on the screen
-	c.span = swap[f.Choice(
-		head.CutRight(170), "How much time the charts show", swap[c.span], "30 s", "2 min", "10 min",
-	)]
-	drawKey(f, &head)
+	// The default span is first in spans but second on the screen. swap converts an index in either direction.
+	swap := [...]int{1, 0, 2}
+	chosen := f.Choice(head.CutRight(170), "How much time the charts show", swap[c.span], "30 s", "2 min", "10 min")
+	c.span = swap[chosen]
+	drawLegend(f, &head)
 	head.CutRight(theme.Gap)
 
 	axis := area.CutBottom(20)
@@ -78,7 +79,7 @@ func (c *Charts) Draw(f *widget.Frame, area canvas.Rect, w Watch) canvas.Rect {
 	return head
 }
 
-// calmPeriods finds those since a time. With hindsight, that includes one that has only just begun.
+// calmPeriods returns the calm periods since a time. With Hindsight, it includes one that has only just begun.
 func (c *Charts) calmPeriods(w Watch, from event.Tick) []sea.Period {
 	lead := event.TickAt(w.Limits.CalmS)
 	to := w.Now
@@ -97,7 +98,7 @@ func stripsFor(l event.DeckLimits) []strip {
 	}
 }
 
-func drawKey(f *widget.Frame, row *canvas.Rect) {
+func drawLegend(f *widget.Frame, row *canvas.Rect) {
 	entry := func(label string, draw func(at geom.Vec)) {
 		if row.W > 260 {
 			draw(row.CutLeft(32).Centre().Add(geom.V(2, 0)))
@@ -155,13 +156,13 @@ func (s strip) draw(f *widget.Frame, label canvas.Rect, plot timeScale, w Watch)
 		drawLimit(f, plot.Rect, y(-s.limit), -s.limit)
 	}
 
-	// Each run of points is on one side of the limit.
+	// The trace is drawn in runs of points, with a new run and colour each time that it crosses the limit.
 	var run geom.Path
 	wasOver := false
-	every := max(1, len(shown.Poses)/int(plot.W/2+1))
+	stride := max(1, len(shown.Poses)/int(plot.W/2+1))
 	for i, pose := range shown.Poses {
 		isLast := i == len(shown.Poses)-1
-		if !isLast && int(shown.TickOf(i)/event.TicksPerFrame)%every != 0 {
+		if !isLast && int(shown.TickOf(i)/event.TicksPerFrame)%stride != 0 {
 			continue
 		}
 		v := s.value(pose)

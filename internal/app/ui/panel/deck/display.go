@@ -14,7 +14,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Watch is one ship's deck, up to a moment.
+// Watch is the history of one ship's deck up to the time Now, with the limits that it is judged by.
 type Watch struct {
 	facts.Voyage
 	Now    event.Tick
@@ -22,7 +22,7 @@ type Watch struct {
 	Facts  *facts.Index
 }
 
-// Pose returns the ship's at the moment.
+// Pose returns the ship's pose at w.Now.
 func (w Watch) Pose() (p event.ShipPose) {
 	past := w.Between(w.Start, w.Now).Poses
 	if len(past) > 0 {
@@ -31,7 +31,7 @@ func (w Watch) Pose() (p event.ShipPose) {
 	return p
 }
 
-// steady returns how long the deck has been within its limits.
+// steady returns how long the deck has been within its limits. It is negative if the deck is outside them now.
 func (w Watch) steady() event.Tick {
 	past := w.Between(w.Start, w.Now).Poses
 	n := 0
@@ -41,7 +41,7 @@ func (w Watch) steady() event.Tick {
 	return event.Tick(n-1) * event.TicksPerFrame
 }
 
-// verdict words the state of the deck, for the light.
+// verdict describes the state of the deck, for the status light.
 func (w Watch) verdict() (title, detail string, col canvas.Colour, icon theme.Icon) {
 	r := sea.Read(w.Pose())
 	l := w.Limits
@@ -63,8 +63,8 @@ func (w Watch) verdict() (title, detail string, col canvas.Colour, icon theme.Ic
 	return "ROUGH", detail, theme.Caution, theme.Cross
 }
 
-// DrawDisplay cuts the display off the top of an area. Its dials shrink to keep it within a height.
-func (w Watch) DrawDisplay(f *widget.Frame, area *canvas.Rect, mostH float64) {
+// DrawDisplay cuts the deck motion display off the top of an area. Its dials shrink to keep it within maxH.
+func (w Watch) DrawDisplay(f *widget.Frame, area *canvas.Rect, maxH float64) {
 	const (
 		lightH    = 62
 		captionsH = 62
@@ -75,7 +75,7 @@ func (w Watch) DrawDisplay(f *widget.Frame, area *canvas.Rect, mostH float64) {
 	r := sea.Read(pose)
 	w.drawLight(f, area.CutTop(lightH).Inset(theme.Pad, 2))
 
-	dialH := geom.Clamp(mostH-(lightH+captionsH+barH+windH), 50, (area.W-2*theme.Pad)/2)
+	dialH := geom.Clamp(maxH-(lightH+captionsH+barH+windH), 50, (area.W-2*theme.Pad)/2)
 	dials := area.CutTop(dialH+captionsH).Inset(theme.Pad, 0)
 	roll, pitch := "Roll, to port", "Pitch, bow up"
 	if r.RollDeg > 0 {
@@ -94,10 +94,11 @@ func (w Watch) DrawDisplay(f *widget.Frame, area *canvas.Rect, mostH float64) {
 	}
 	row := area.CutTop(windH).Inset(theme.Pad, 0)
 	f.Left(row, theme.Caption, theme.Secondary, "Wind over the deck")
-	f.Right(row, theme.Figures, state(r.WindKnots, w.Limits.WindKnots), wind)
+	f.Right(row, theme.Figures, readingInk(r.WindKnots, w.Limits.WindKnots), wind)
 }
 
-func state(value, limit float64) canvas.Colour {
+// readingInk returns the colour for a reading: the caution colour if it is past its limit.
+func readingInk(value, limit float64) canvas.Colour {
 	if math.Abs(value) > limit {
 		return theme.Caution
 	}
@@ -117,7 +118,8 @@ func (w Watch) drawLight(f *widget.Frame, box canvas.Rect) {
 	f.Left(text, theme.Caption, theme.Text, detail)
 }
 
-// The ship as the dials show her, a unit wide, with y down. Either turns clockwise for a positive angle.
+// The ship's outlines for the roll and pitch dials, about one unit wide, with y downward. Each turns clockwise for a
+// positive angle.
 var (
 	fromAstern = geom.Polygon{
 		{X: -0.42, Y: -0.05},
@@ -153,7 +155,8 @@ var (
 	}
 )
 
-// drawDial draws an angle, made so much larger that its limit is always at the end of the green.
+// drawDial draws an angle on a dial. The angle is exaggerated so that its limit always falls at the end of the green
+// arc.
 func drawDial(f *widget.Frame, area canvas.Rect, ship geom.Polygon, deg, limitDeg float64, caption string) {
 	const (
 		greenDeg = 20.0
@@ -183,10 +186,10 @@ func drawDial(f *widget.Frame, area canvas.Rect, ship geom.Polygon, deg, limitDe
 	axes := geom.Axes{Origin: centre, Forward: geom.Dir(-shownDeg)}
 	outline := ship.Map(func(p geom.Vec) geom.Vec { return axes.ToMap(p.Scale(radius * 0.8)) })
 	f.Polygon(outline, theme.Secondary.Mix(theme.Text, 0.4))
-	f.Line(axes.ToMap(geom.V(10-radius, 0)), axes.ToMap(geom.V(radius-10, 0)), 1.5, state(deg, limitDeg))
+	f.Line(axes.ToMap(geom.V(10-radius, 0)), axes.ToMap(geom.V(radius-10, 0)), 1.5, readingInk(deg, limitDeg))
 
 	f.Centred(words.CutTop(20).Centre(), theme.Caption, theme.Secondary, caption)
-	f.Centred(words.CutTop(20).Centre(), theme.Clock, state(deg, limitDeg), fmt.Sprintf("%.1f°", math.Abs(deg)))
+	f.Centred(words.CutTop(20).Centre(), theme.Clock, readingInk(deg, limitDeg), fmt.Sprintf("%.1f°", math.Abs(deg)))
 	f.Centred(words.Centre(), theme.Caption, theme.Secondary, fmt.Sprintf("limit ±%g°", limitDeg))
 }
 
@@ -194,7 +197,7 @@ func drawBar(f *widget.Frame, area canvas.Rect, mps, limitMps float64) {
 	head := area.CutTop(28)
 	f.Left(head, theme.Label, theme.Secondary, "Rise at the spot")
 	head.CutRight(f.Right(head, theme.Caption, theme.Secondary, "m/s") + 6)
-	f.Right(head, theme.Clock, state(mps, limitMps), fmt.Sprintf("%+.2f", mps))
+	f.Right(head, theme.Clock, readingInk(mps, limitMps), fmt.Sprintf("%+.2f", mps))
 	track := area.CutTop(8)
 	f.Round(track, 2, theme.Caution.Mix(theme.Window, 0.2))
 	f.Fill(track.Inset(track.W/4-2, 0), theme.Panel)

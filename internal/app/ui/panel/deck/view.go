@@ -33,14 +33,14 @@ type View struct {
 	Voyages facts.Voyages
 	Charts  Charts
 
-	app    panel.App
-	solid  *panel.Viewport
-	camera int
-	rigs   [3]scene3d.Rig
-	grip   panel.Grip
+	app      panel.App
+	viewport *panel.Viewport
+	camera   int
+	rigs     [3]scene3d.Rig
+	grip     panel.Grip
 }
 
-// NewView returns the view of a mission's ships. A landing officer starts at his own place.
+// NewView returns the view of a mission's ships. If the trainee is a landing officer, it starts with that camera.
 func NewView(app panel.App, brief *scenario.Brief) *View {
 	v := &View{app: app, Brief: brief, rigs: [...]scene3d.Rig{
 		{Mode: scene3d.Ride, HeadingDeg: 58, PitchDeg: -17, DistM: 42, OnDeck: true},
@@ -53,8 +53,8 @@ func NewView(app panel.App, brief *scenario.Brief) *View {
 	return v
 }
 
-// Berth returns the ship to show: the one that is selected or that the selection is on, or else the landing officer's
-// or blue's first.
+// Berth returns the index of the ship to show. That is the selected ship or the ship that carries the selection, or
+// else the landing officer's ship, or else the first ship.
 func (v *View) Berth(m map2d.Moment) int {
 	for _, p := range m.Selected.People() {
 		pose, _ := m.Frame.Pose(p.Entity)
@@ -71,7 +71,7 @@ func (v *View) Berth(m map2d.Moment) int {
 	return 0
 }
 
-// Watch returns that ship's deck at a moment.
+// Watch returns the deck of the ship that Berth chooses, up to a moment.
 func (v *View) Watch(m map2d.Moment) Watch {
 	w := Watch{Now: m.Frame.Tick, Limits: m.Facts.DeckLimits(m.Selected), Facts: m.Facts}
 	n := v.Berth(m)
@@ -81,7 +81,7 @@ func (v *View) Watch(m map2d.Moment) Watch {
 	return w
 }
 
-// Sea returns the waves at a moment, or those that are building.
+// Sea returns the waves that were last set at or before a moment. The sea may still be building up to them.
 func (v *View) Sea(m map2d.Moment) event.Sea {
 	if e := m.Facts.Seas.Until(m.Frame.Tick).Last(); e != nil {
 		return *e.Body.(*event.Sea)
@@ -89,7 +89,7 @@ func (v *View) Sea(m map2d.Moment) event.Sea {
 	return *cmp.Or(v.Brief.Sea, &event.Sea{})
 }
 
-// Draw draws the deck, with the choice of camera on a key. The moment's facts must include the ship.
+// Draw draws the deck in 3D. The given key cycles through the cameras. The moment's facts must include the ship.
 func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key string, moving bool) {
 	pose := v.Watch(m).Pose()
 	ship := m.Facts.Person(pose.Entity)
@@ -98,18 +98,18 @@ func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key strin
 		f.Fill(area, theme.Window)
 		return
 	}
-	if v.solid == nil {
-		v.solid = panel.NewViewport(v.app, v.Brief)
+	if v.viewport == nil {
+		v.viewport = panel.NewViewport(v.app, v.Brief)
 	}
 	followed := ship
-	flier := nearestHelicopter(m, pose)
-	if v.camera == pilot && flier != nil {
-		followed = flier
+	helicopter := nearestHelicopter(m, pose)
+	if v.camera == pilot && helicopter != nil {
+		followed = helicopter
 	}
 	m.Selected = facts.Subject{Unit: followed.Unit}
-	v.solid.Draw(f, area, m, scene3d.View{Rig: v.rigs[v.camera]}, moving || v.grip.Sliding())
-	if flier != nil && v.camera != pilot {
-		v.drawCallout(f, area, m, flier)
+	v.viewport.Draw(f, area, m, scene3d.View{Rig: v.rigs[v.camera]}, moving || v.grip.Sliding())
+	if helicopter != nil && v.camera != pilot {
+		v.drawCallout(f, area, m, helicopter)
 	}
 	inside := area.Inset(theme.Pad, 12)
 	top := inside.CutTop(theme.ControlHeight)
@@ -120,7 +120,7 @@ func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key strin
 	text := fmt.Sprintf(
 		"%s · %03d° at %.0f kn · sea state %d · waves %.3g m, %.3g s",
 		ship.Name,
-		(pose.Heading+50)/100%360,
+		(pose.Heading+50)/100%360, // from hundredths of a degree to the nearest degree
 		float64(pose.Speed)/100,
 		sea.StateOf(waves.HeightM),
 		waves.HeightM,
@@ -133,6 +133,7 @@ func (v *View) Draw(f *widget.Frame, area canvas.Rect, m map2d.Moment, key strin
 	v.turn(f, area)
 }
 
+// turn applies the mouse and the keys to the current camera's direction and distance.
 func (v *View) turn(f *widget.Frame, area canvas.Rect) {
 	turn, _ := v.grip.Turn(f, "deck", area)
 	r := &v.rigs[v.camera]
@@ -142,12 +143,12 @@ func (v *View) turn(f *widget.Frame, area canvas.Rect) {
 }
 
 func nearestHelicopter(m map2d.Moment, ship event.ShipPose) (nearest *facts.Person) {
-	leastM := math.Inf(1)
+	nearestM := math.Inf(1)
 	for _, who := range m.Facts.Vehicles {
 		pose, present := m.Frame.Pose(who.Entity)
-		if present && who.Limits != nil && pose.Metres().Dist(ship.Metres()) < leastM {
+		if present && who.Limits != nil && pose.Metres().Dist(ship.Metres()) < nearestM {
 			nearest = who
-			leastM = pose.Metres().Dist(ship.Metres())
+			nearestM = pose.Metres().Dist(ship.Metres())
 		}
 	}
 	return nearest
@@ -159,7 +160,7 @@ func (v *View) drawCallout(f *widget.Frame, area canvas.Rect, m map2d.Moment, wh
 	plan, _ := m.Between(pose)
 	decks := m.Decks()
 	ship := v.Brief.Map.Ships[v.Berth(m)]
-	share, inView := v.solid.Camera().Project(geom3d.At(decks.ToMap(plan)).Along(geom3d.Z, 4.2))
+	onScreen, inView := v.viewport.Camera().Project(geom3d.At(decks.ToMap(plan)).Along(geom3d.Z, 4.2))
 	if !inView {
 		return
 	}
@@ -170,7 +171,7 @@ func (v *View) drawCallout(f *widget.Frame, area canvas.Rect, m map2d.Moment, wh
 	} else if off.Flat().Len() < 2 {
 		text = fmt.Sprintf("%s · %.0f m over the deck", who.Name, off.Z)
 	}
-	tip := geom.V(area.X+share.X*area.W, area.Y+share.Y*area.H)
+	tip := geom.V(area.X+onScreen.X*area.W, area.Y+onScreen.Y*area.H)
 	box := canvas.Around(tip.Sub(geom.V(0, 34)), f.Width(theme.Small, text)+18, 24)
 	f.Within(area, func() {
 		f.Line(tip, box.Centre(), 1, theme.Text.Fade(0.7))

@@ -48,7 +48,7 @@ func (s *Screen) drawAttempt(f *widget.Frame, area canvas.Rect) {
 	s.drawCompared(f, area, a, series)
 }
 
-// drawCompared sets an attempt beside the one that is pinned, or else beside the one before it.
+// drawCompared compares an attempt with the pinned attempt, or else with the previous attempt in its series.
 func (s *Screen) drawCompared(f *widget.Frame, area canvas.Rect, a attempts.Attempt, series []attempts.Attempt) {
 	head := f.Heading(&area, "Compared", "")
 	pin := widget.Button{
@@ -79,7 +79,7 @@ func (s *Screen) drawCompared(f *widget.Frame, area canvas.Rect, a attempts.Atte
 	}
 }
 
-// annotate changes the notes beside a recording.
+// annotate changes the notes that are stored beside the i-th attempt's recording.
 func (s *Screen) annotate(i int, change func(*recording.Notes)) {
 	a := &s.all[i]
 	notes, err := recording.ChangeNotes(a.Owner, change)
@@ -98,9 +98,10 @@ func (s *Screen) drawProgress(f *widget.Frame, area canvas.Rect, series []attemp
 	f.Heading(&area, "Progress", "casualties, time and attempt")
 	series = series[max(0, len(series)-mostBars):]
 	area = area.Inset(theme.Pad, 4)
-	most, width := 1, area.W/mostBars
+	width := area.W / mostBars
+	maxCasualties := 1
 	for _, a := range series {
-		most = max(most, a.Friendly)
+		maxCasualties = max(maxCasualties, a.Friendly)
 	}
 	for _, a := range series {
 		whole := area.CutLeft(width)
@@ -110,7 +111,7 @@ func (s *Screen) drawProgress(f *widget.Frame, area canvas.Rect, series []attemp
 		}
 		f.Centred(cell.CutBottom(16).Centre(), theme.Small, theme.Text, fmt.Sprint(a.Number))
 		f.Centred(cell.CutBottom(16).Centre(), theme.Caption, theme.Secondary, event.TickAt(a.Duration).String())
-		bar := cell.CutBottom(3 + (cell.H-24)*float64(a.Friendly)/float64(most))
+		bar := cell.CutBottom(3 + (cell.H-24)*float64(a.Friendly)/float64(maxCasualties))
 		f.Round(bar, 2, inkOf(a))
 		f.Centred(geom.V(bar.Centre().X, bar.Y-9), theme.Small, theme.Text, fmt.Sprint(a.Friendly))
 		if f.Pressable("progress:"+a.File, whole, a.When()+": "+a.Outcome) {
@@ -122,7 +123,7 @@ func (s *Screen) drawProgress(f *widget.Frame, area canvas.Rect, series []attemp
 
 func drawComparison(f *widget.Frame, area canvas.Rect, a, b attempts.Attempt) {
 	const columnW = 96
-	title := func(a attempts.Attempt) string { return cmp.Or(a.Trainee, "Try") + " " + try(a) }
+	title := func(a attempts.Attempt) string { return cmp.Or(a.Trainee, "Try") + " " + numberOrKind(a) }
 	differences := slices.Insert(attempts.Compare(a, b), 0, attempts.Difference{First: title(a), Second: title(b)})
 	worseSameBetter := [...]canvas.Colour{theme.Caution, theme.Text, theme.Good}
 	f.Scroll("compared", area, func(rows *canvas.Rect) {

@@ -31,23 +31,24 @@ type Screen struct {
 	all    []attempts.Attempt
 	search widget.Field
 	sortBy int
-	// selected and pinned are files. The first is compared with the second, or else with the attempt before it.
+	// selected and pinned are the paths of recordings. The selected attempt is compared with the pinned one, or else
+	// with the attempt before it.
 	selected, pinned string
 	notice           string
 	prompt           panel.Prompt
 
-	// reading brings the folder's recordings, and is nil once it has.
-	reading     chan shelf
+	// reading delivers the folder's recordings from another goroutine. It is nil once they have arrived.
+	reading     chan readResult
 	stop        context.CancelFunc
 	done, total atomic.Int64
 }
 
-type shelf struct {
+type readResult struct {
 	all    []attempts.Attempt
 	faults []error
 }
 
-// New returns the screen on the user's own recordings.
+// New returns the screen, showing the user's own recordings.
 func New(app panel.App) *Screen {
 	s := &Screen{app: app}
 	s.open(recording.Folder("recordings"))
@@ -59,13 +60,13 @@ func (s *Screen) open(folder string) {
 	s.stop = stop
 	s.folder = folder
 	s.all = nil
-	s.reading = make(chan shelf, 1)
-	go func(into chan<- shelf) {
+	s.reading = make(chan readResult, 1)
+	go func(into chan<- readResult) {
 		all, faults := attempts.Read(ctx, folder, func(done, total int) {
 			s.done.Store(int64(done))
 			s.total.Store(int64(total))
 		})
-		into <- shelf{all, faults}
+		into <- readResult{all, faults}
 	}(s.reading)
 }
 
@@ -73,12 +74,12 @@ func (s *Screen) open(folder string) {
 func (s *Screen) Leave() error {
 	s.stop()
 	if s.reading != nil {
-		s.take(<-s.reading)
+		s.applyResult(<-s.reading)
 	}
 	return nil
 }
 
-func (s *Screen) take(read shelf) {
+func (s *Screen) applyResult(read readResult) {
 	s.all = read.all
 	s.reading = nil
 	s.notice = ""
@@ -94,7 +95,7 @@ func (s *Screen) take(read shelf) {
 func (s *Screen) Draw(f *widget.Frame) {
 	select {
 	case read := <-s.reading:
-		s.take(read)
+		s.applyResult(read)
 	default:
 		f.Busy = s.reading != nil
 	}
@@ -130,15 +131,16 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect, shown []attempts.
 
 	save := widget.Button{Label: "Save as CSV", Key: "Ctrl+S", Help: "Save the rows that are shown, for a spreadsheet."}
 	if f.ButtonRight(&bar, save) {
-		usual := filepath.Join(s.folder, f.Now.Format("results-20060102-1504.csv"))
+		suggested := filepath.Join(s.folder, f.Now.Format("results-20060102-1504.csv"))
 		s.prompt.Ask(
 			"Save the results",
 			"Save",
 			text.Count(len(shown), "row")+", as CSV.",
-			usual,
+			suggested,
 			func(path string) error {
 				s.notice = "Saved as " + path
-				return atomicfile.Write(path, false, func(w io.Writer) error {
+				const overwrite = false
+				return atomicfile.Write(path, overwrite, func(w io.Writer) error {
 					return table.Write(w, attempts.Rows(shown))
 				})
 			},
@@ -164,7 +166,8 @@ func (s *Screen) changeFolder(folder string) error {
 	return nil
 }
 
-// column is one of the table's. Sorting is by its key, or else its text, and then from the newest.
+// column is a column of the table, with its share of the width. Rows are sorted by key, or by text if key is nil. Ties
+// are listed newest first.
 type column struct {
 	name  string
 	share float64
@@ -176,7 +179,7 @@ var columns = []column{
 	{"Date", 0.16, attempts.Attempt.When, func(attempts.Attempt) float64 { return 0 }},
 	{"Trainee", 0.14, func(a attempts.Attempt) string { return cmp.Or(a.Trainee, "No name") }, nil},
 	{"Mission", 0.16, func(a attempts.Attempt) string { return a.Mission }, nil},
-	{"Try", 0.07, try, func(a attempts.Attempt) float64 { return float64(a.Number) }},
+	{"Try", 0.07, numberOrKind, func(a attempts.Attempt) float64 { return float64(a.Number) }},
 	{"Outcome", 0.1, func(a attempts.Attempt) string { return text.Capital(a.Outcome) }, nil},
 	{"Time", 0.07, func(a attempts.Attempt) string {
 		return event.TickAt(a.Duration).String()
@@ -196,6 +199,7 @@ var columns = []column{
 	{"Mark", 0.12, func(a attempts.Attempt) string { return a.Remark }, nil},
 }
 
+// shown returns the attempts that match the search, sorted by the chosen column.
 func (s *Screen) shown() []attempts.Attempt {
 	shown := slices.DeleteFunc(slices.Clone(s.all), func(a attempts.Attempt) bool { return !a.Has(s.search.Text()) })
 	by := columns[s.sortBy]
@@ -291,5 +295,5 @@ func inkOf(a attempts.Attempt) canvas.Colour {
 	}
 }
 
-// try gives an attempt's number, or what a recording is in place of one.
-func try(a attempts.Attempt) string { return cmp.Or(string(a.Kind), fmt.Sprint(a.Number)) }
+// numberOrKind returns an attempt's number, or the recording's kind if it does not count as an attempt.
+func numberOrKind(a attempts.Attempt) string { return cmp.Or(string(a.Kind), fmt.Sprint(a.Number)) }

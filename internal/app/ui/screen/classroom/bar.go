@@ -1,5 +1,5 @@
-// Package classroom is the window's part in a class: the bar under every screen, and the dialogs that host and join
-// one.
+// Package classroom is the window's controls for a class: the bar under every screen, and the dialog that hosts or
+// joins a class.
 package classroom
 
 import (
@@ -16,15 +16,15 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// Height is the bar's.
+// Height is the height of the bar.
 const Height = 38
 
-// Wish is what the user has asked of the window.
-type Wish int
+// Request is what the user has asked for through the bar.
+type Request int
 
-// The wishes.
+// The requests: to stay on the current screen, to return to the class's screen, or to leave the class.
 const (
-	Stay Wish = iota
+	Stay Request = iota
 	Return
 	Leave
 )
@@ -34,16 +34,17 @@ type Bar struct {
 	Seat *client.Seat
 	// Host is nil unless the class is held on this machine.
 	Host panel.ClassHost
-	// Leaving is set while the user is being asked whether to.
+	// Leaving is set while the user is being asked to confirm leaving the class.
 	Leaving bool
 
 	words widget.Field
-	// listed is whether the seats are on show. A host's are at first, as he must hand out their codes.
+	// listed is whether the list of seats is open, and is nil until the first Draw. The list starts open for a host who
+	// is planning, as the host must hand out the seats' codes.
 	listed *bool
 }
 
-// Draw draws it below the screen. Away offers the way back to the class's own screen.
-func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) Wish {
+// Draw draws the bar below the screen. If away is set, it offers a button that returns to the class's screen.
+func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) Request {
 	room := b.Seat.Room()
 	f.Watching = true
 	if b.listed == nil {
@@ -53,7 +54,7 @@ func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) Wish {
 	f.Fill(bar, theme.Panel)
 	f.Rule(bar)
 
-	var wish Wish
+	var request Request
 	row := bar.Inset(theme.Pad, 0)
 	row.CutLeft(f.Left(row, theme.Strong, theme.Focus, text.Capital(b.Seat.Name)) + theme.Pad)
 	seats := widget.Button{Label: fmt.Sprintf("Seats (%d)", room.People()), Key: "F11", Help: "Who is in each seat."}
@@ -61,7 +62,7 @@ func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) Wish {
 		*b.listed = true
 	}
 	if away && f.ButtonLeft(&row, widget.Button{Label: "Back to the class", Primary: true}) {
-		wish = Return
+		request = Return
 	}
 	b.drawTalk(f, row, b.Seat.Table().Talk, room.Stage, fail)
 
@@ -74,13 +75,13 @@ func (b *Bar) Draw(f *widget.Frame, away bool, fail func(error)) Wish {
 		f.Confirm("Leave the class?", warning, "Leave", "Stay", func(yes bool) {
 			b.Leaving = false
 			if yes {
-				wish = Leave
+				request = Leave
 			}
 		})
 	case *b.listed:
 		b.drawSeats(f, room)
 	}
-	return wish
+	return request
 }
 
 const talkField = "talk"

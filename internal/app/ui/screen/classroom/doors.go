@@ -25,30 +25,32 @@ type Door struct {
 	open, network       bool
 	address, seat, code widget.Field
 	failure             string
-	// trying brings the outcome of an attempt, so that a slow network does not stop the window.
-	trying chan entry
+	// connecting delivers the result of connecting, which happens on another goroutine so that a slow network does not
+	// freeze the window.
+	connecting chan connectResult
 }
 
-type entry struct {
+// connectResult is the result of hosting or joining a class.
+type connectResult struct {
 	seat *client.Seat
 	host panel.ClassHost
 	err  error
 }
 
-// Host opens it to host a mission.
+// Host opens the dialog to host a mission.
 func (d *Door) Host(mission, title string) {
 	*d = Door{open: true, mission: mission, title: "Host " + title}
 	d.seat.Set(string(scenario.Instructing))
 }
 
-// Join opens it to join a class.
+// Join opens the dialog to join a class.
 func (d *Door) Join() { *d = Door{open: true, title: "Join a class"} }
 
-// Draw draws it if it is open.
+// Draw draws the dialog if it is open.
 func (d *Door) Draw(f *widget.Frame, app panel.App) {
 	select {
-	case e := <-d.trying:
-		d.trying = nil
+	case e := <-d.connecting:
+		d.connecting = nil
 		d.open = e.err != nil
 		if d.open {
 			d.failure = text.Capital(e.err.Error()) + "."
@@ -57,7 +59,7 @@ func (d *Door) Draw(f *widget.Frame, app panel.App) {
 		}
 	default:
 	}
-	f.Busy = f.Busy || d.trying != nil
+	f.Busy = f.Busy || d.connecting != nil
 	if !d.open {
 		return
 	}
@@ -68,7 +70,7 @@ func (d *Door) Draw(f *widget.Frame, app panel.App) {
 			verb = "Join"
 		}
 		f.Paragraph(body, theme.Body, theme.Caution, d.failure)
-		if d.trying != nil {
+		if d.connecting != nil {
 			f.Right(*buttons, theme.Body, theme.Secondary, "Connecting…")
 			return
 		}
@@ -77,7 +79,7 @@ func (d *Door) Draw(f *widget.Frame, app panel.App) {
 			entered = yes
 		})
 		if entered {
-			d.try(app.Kit().Settings.Trainee)
+			d.connect(app.Kit().Settings.Trainee)
 		}
 	})
 }
@@ -113,7 +115,8 @@ func (d *Door) drawForm(f *widget.Frame, body *canvas.Rect) (entered bool) {
 	return entered
 }
 
-func (d *Door) try(name string) {
+// connect starts to host or join the class in the background, under the user's name.
+func (d *Door) connect(name string) {
 	where := connection.Where{Port: protocol.Port}
 	seat := cmp.Or(strings.TrimSpace(d.seat.Text()), string(scenario.Observing))
 	address := strings.TrimSpace(d.address.Text())
@@ -127,31 +130,31 @@ func (d *Door) try(name string) {
 	}
 	where.Code = strings.TrimSpace(d.code.Text())
 	d.failure = ""
-	d.trying = make(chan entry, 1)
-	go func(mission string, into chan<- entry) {
-		var e entry
+	d.connecting = make(chan connectResult, 1)
+	go func(mission string, into chan<- connectResult) {
+		var e connectResult
 		if mission == "" {
 			e.seat, e.err = client.Join(client.Joining{Where: where, Class: protocol.UsualName, Seat: seat, Name: name})
 		} else {
 			e = openClass(mission, where, seat, name)
 		}
 		into <- e
-	}(d.mission, d.trying)
+	}(d.mission, d.connecting)
 }
 
 // openClass hosts a mission, and takes a seat in it.
-func openClass(mission string, where connection.Where, seatName, name string) entry {
+func openClass(mission string, where connection.Where, seatName, name string) connectResult {
 	b, err := game.Brief(game.Setup{Mission: mission, Seed: 1, Trainee: "Class"})
 	if err != nil {
-		return entry{err: err}
+		return connectResult{err: err}
 	}
 	opened, err := host.Open(host.Hosting{Where: where, Name: protocol.UsualName, Briefing: b})
 	if err != nil {
-		return entry{err: err}
+		return connectResult{err: err}
 	}
 	seat, err := opened.Sit(seatName, name)
 	if err != nil {
-		return entry{err: errors.Join(err, opened.Close())}
+		return connectResult{err: errors.Join(err, opened.Close())}
 	}
-	return entry{seat: seat, host: opened}
+	return connectResult{seat: seat, host: opened}
 }

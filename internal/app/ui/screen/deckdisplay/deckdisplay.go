@@ -31,7 +31,8 @@ type Screen struct {
 	picture
 }
 
-// New returns it. The meshes stand for some providers, by their names' keys.
+// New returns the viewer. The meshes replace the default models of some providers, and are keyed by text.Key of the
+// provider's name.
 func New(app panel.App, latest *shipbus.Latest, meshes map[string]*geom3d.Mesh) *Screen {
 	return &Screen{
 		app:     app,
@@ -48,7 +49,7 @@ func (*Screen) Leave() error { return nil }
 func (s *Screen) Draw(f *widget.Frame) {
 	frame := s.latest.Frame()
 	screen := f.Bounds()
-	s.keep(frame)
+	s.recordPose(frame)
 	f.Busy = true
 	bar := panel.TopBar(f,
 		&screen,
@@ -77,8 +78,9 @@ func (s *Screen) Draw(f *widget.Frame) {
 	})
 }
 
-// keep adds the first ship's pose to the last ten minutes of them.
-func (s *Screen) keep(frame shipbus.Frame) {
+// recordPose appends the first ship's pose to the history that the charts show, and drops poses that are too old to
+// show.
+func (s *Screen) recordPose(frame shipbus.Frame) {
 	const kept = 11 * event.Minute
 	i := slices.IndexFunc(frame.States, func(state shipbus.State) bool { return state.Type == "ship" })
 	if i < 0 {

@@ -21,7 +21,7 @@ import (
 
 // picture is the 3D view. The first provider that has a course stays at its middle.
 type picture struct {
-	// given holds the user's meshes by provider, and built the others by what they are of.
+	// given holds the user's meshes by provider. built caches the default meshes by hull name or provider type.
 	given, built map[string]*geom3d.Mesh
 	water        geom3d.Mesh
 	list         drawlist.List
@@ -41,7 +41,7 @@ func newPicture(given map[string]*geom3d.Mesh) picture {
 		row := n/(2*tiles) - tiles
 		x, y := float32(column*tileM), float32(row*tileM)
 		blue := geom3d.Colour(0x2C5670)
-		if (column+row)%2 != 0 { // a chequer shows that she is moving
+		if (column+row)%2 != 0 { // a chequered surface makes the ship's movement visible
 			blue = 0x2F5B76
 		}
 		p.water.Sheet(
@@ -56,7 +56,7 @@ func newPicture(given map[string]*geom3d.Mesh) picture {
 	return p
 }
 
-// meshOf returns nil for a provider that has no shape, such as the weather.
+// meshOf returns a provider's mesh, or nil for a provider that has no shape, such as the weather.
 func (p *picture) meshOf(state shipbus.State) *geom3d.Mesh {
 	if given := p.given[text.Key(state.Name)]; given != nil {
 		return given
@@ -80,7 +80,7 @@ func (p *picture) cached(name string, build func(name string) *geom3d.Mesh) *geo
 
 func shipMesh(hull string) *geom3d.Mesh {
 	m := &terrain.Map{Size: geom.V(100, 100)}
-	_ = m.Prepare() // it has nothing to be wrong
+	_ = m.Prepare() // an empty map cannot be invalid
 	return meshes.NewShip(m.AddShip(hull, hull, geom.Vec{}, 0)).Whole()
 }
 
@@ -106,7 +106,8 @@ func (p *picture) draw(f *widget.Frame, area canvas.Rect, app panel.App, states 
 		Haze:    0xB9CBD9,
 		HazeM:   900,
 	}
-	p.list.Begin(drawlist.Look(eye, heading, pitch, 40, into.Rect.Dx(), into.Rect.Dy()), fairDay)
+	const fieldOfViewDeg = 40
+	p.list.Begin(drawlist.Look(eye, heading, pitch, fieldOfViewDeg, into.Rect.Dx(), into.Rect.Dy()), fairDay)
 	p.list.Add(drawlist.Ground, drawlist.Item{Mesh: &p.water, Place: geom3d.Placed(geom3d.Vec{}, geom3d.Still, 1)})
 	var middle *shipbus.Course
 	for _, state := range states {

@@ -12,12 +12,13 @@ import (
 
 var speeds = []float64{1, 2, 4, 8, 32}
 
-// blend returns how far the picture has got from the frame before to the latest.
+// blend returns the interpolation factor, from 0 to 1, between the previous frame and the latest.
 func (s *Screen) blend(f *widget.Frame) float64 {
 	return min(1, f.Now.Sub(s.arrived).Seconds()*speeds[s.speed]/event.TicksPerFrame.Seconds())
 }
 
-// pace returns the speed that the controls ask for. Being asked whether to end holds up only an exercise of one's own.
+// pace returns the speed that the controls ask for, which is 0 while paused. The dialog that confirms ending the
+// mission also pauses a solo exercise, but not a class.
 func (s *Screen) pace() float64 {
 	if s.paused || s.ending && s.seat == nil {
 		return 0
@@ -36,7 +37,7 @@ func (s *Screen) drawClock(f *widget.Frame, row canvas.Rect) {
 	f.Right(row, theme.Clock, theme.Text, "H+"+s.frame.Tick.String())
 }
 
-// drawClassClock shows the room's speed, which only its leader can change.
+// drawClassClock shows the class's speed, which only its leader can change.
 func (s *Screen) drawClassClock(f *widget.Frame, row *canvas.Rect) {
 	room := s.seat.Room()
 	s.paused = room.Speed == 0

@@ -25,10 +25,10 @@ import (
 type flightDeck struct {
 	// decks is nil if the mission has no ships.
 	decks *deck.View
-	// onDeck is set while that view is on show, and blind while its display and charts are hidden.
+	// onDeck is set while the deck view is shown. blind is set while its display and charts are hidden.
 	onDeck, blind bool
-	// wanted is what the sliders have been set to, until the ship and the sea have come to that. It is sent when they
-	// are let go, and settled is what last was.
+	// wanted holds the sliders' values until the ship and the sea have reached them, and is otherwise nil. The values
+	// are sent when a slider is released, and settled holds those that were last sent.
 	wanted  *seaSettings
 	settled seaSettings
 	// saved says where the motion was last exported to.
@@ -72,7 +72,8 @@ func (s *Screen) exportDecks(f *widget.Frame) {
 	)
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
-		err = atomicfile.Write(path, false, func(w io.Writer) error { return export.Decks(w, s.decks.Voyages) })
+		const overwrite = false
+		err = atomicfile.Write(path, overwrite, func(w io.Writer) error { return export.Decks(w, s.decks.Voyages) })
 	}
 	s.saved = "Saved as " + path
 	if err != nil {
@@ -160,8 +161,8 @@ func (s *Screen) drawSignals(f *widget.Frame, area canvas.Rect) {
 	signal(area, widget.Button{Label: "Wave off", Key: "X", Help: "Send it back alongside."}, "wave off")
 }
 
-// drawSliders sets the ship's course and speed, and for a landing officer's drill the waves too.
-// They stay where they were put until the ship has got there.
+// drawSliders draws the sliders for the ship's course and speed, and in a landing officer's drill for the waves too.
+// Each stays where the user put it until the ship or the sea has reached that value.
 func (s *Screen) drawSliders(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 	f.Heading(&area, "Sea and ship", "")
 	pose := s.decks.Watch(m).Pose()

@@ -34,10 +34,10 @@ type Screen struct {
 
 	facts         *facts.Index
 	before, frame *event.Frame
-	arrived       time.Time // when the frame did
-	speed         int
+	arrived       time.Time // when the latest frame arrived
+	speed         int       // an index into speeds
 	paused        bool
-	ending        bool // the question is being asked
+	ending        bool // the user is being asked to confirm ending the mission
 	surveying     bool // the result has been dismissed, to look at the map
 
 	view     *panel.Map
@@ -50,9 +50,9 @@ type Screen struct {
 	instructor
 
 	asking ask.Panel
-	// questioning is set while that panel is on show in place of the radio.
+	// questioning is set while the asking panel is shown in place of the radio.
 	questioning bool
-	// drill is set until a trainee who is one of a team has been put in first person.
+	// drill is set if the trainee plays one member of a team, until the view has switched to first person.
 	drill bool
 	spent game.Spent
 	guide panel.Guide
@@ -97,7 +97,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 	} else {
 		s.drawSide(f, f.Panel(right))
 	}
-	s.drawQuestions(f)
+	s.drawDialogs(f)
 }
 
 func (s *Screen) help() string {
@@ -133,6 +133,7 @@ func (s *Screen) shortcuts() []widget.Shortcut {
 	}
 }
 
+// catchUp takes in the frames, events and timings that the exercise has produced since the last pass.
 func (s *Screen) catchUp(f *widget.Frame) {
 	news := s.live.News()
 	timings := &s.app.Kit().Timings
@@ -207,18 +208,18 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	}
 }
 
-// drawQuestions asks before ending the mission, and announces its result.
-func (s *Screen) drawQuestions(f *widget.Frame) {
+// drawDialogs draws the dialogs that confirm ending the mission and that announce its result.
+func (s *Screen) drawDialogs(f *widget.Frame) {
 	switch {
 	case s.facts.End != nil && s.seat != nil: // the class goes on to its review by itself
 	case s.facts.End != nil && !s.surveying:
 		end := s.facts.End.Body.(*event.End)
-		typed := fmt.Sprintf(
+		message := fmt.Sprintf(
 			"The exercise ended at H+%s: %s. It has been saved, and you can now ask anyone why they did what they did.",
 			s.facts.End.Tick,
 			end.Reason,
 		)
-		f.Confirm(text.Capital(string(end.Outcome)), typed, "Review", "Look at the map", func(yes bool) {
+		f.Confirm(text.Capital(string(end.Outcome)), message, "Review", "Look at the map", func(yes bool) {
 			s.surveying = true
 			if yes {
 				s.review()

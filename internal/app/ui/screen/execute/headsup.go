@@ -20,7 +20,7 @@ import (
 
 var shade = theme.Window.Fade(0.78)
 
-// drawHeadsUp draws what lies over the first-person view.
+// drawHeadsUp draws the heads-up display over the first-person view.
 func (s *Screen) drawHeadsUp(f *widget.Frame, area canvas.Rect, me event.Pose) {
 	danger := 0.06 * float64(me.Suppression)
 	if me.Health != event.Fit {
@@ -61,7 +61,8 @@ func drawPrompt(f *widget.Frame, at geom.Vec, key, words string) {
 	f.Left(box, theme.Label, theme.Text, words)
 }
 
-// drawCompass draws the headings that are ahead, with a mark on each of his units.
+// drawCompass draws a strip of the headings ahead, with a numbered mark in the direction of each of the trainee's
+// units.
 func (s *Screen) drawCompass(f *widget.Frame, strip canvas.Rect, me event.Pose) {
 	const spanDeg = 150.0
 	f.Round(strip, theme.Corner, shade)
@@ -77,7 +78,7 @@ func (s *Screen) drawCompass(f *widget.Frame, strip canvas.Rect, me event.Pose) 
 			f.Line(p.Sub(geom.V(0, 4)), p.Add(geom.V(0, 4)), 1, theme.Secondary)
 		}
 	}
-	for i, u := range s.tops() {
+	for i, u := range s.topUnits() {
 		centre, _ := facts.Subject{Unit: u}.Centre(s.frame)
 		p, shown := at(me.Flat().Toward(centre).Heading())
 		if shown && i < 9 && centre.Dist(me.Flat()) > 4 {
@@ -95,7 +96,7 @@ func (s *Screen) drawCompass(f *widget.Frame, strip canvas.Rect, me event.Pose) 
 	)
 }
 
-// prompt says what he could do here, with its key if it has one.
+// prompt returns a hint about what the trainee can do here, with its key if it has one.
 func (s *Screen) prompt(me event.Pose) (key, words string) {
 	prefs := &s.app.Kit().Settings
 	m := s.eyes.Ground()
@@ -156,7 +157,7 @@ func (s *Screen) ridersOf(v *facts.Person) int {
 	return riders
 }
 
-// drawKit says how he stands and what he has left.
+// drawKit shows the name, the stance and the remaining ammunition of the trainee's soldier.
 func (s *Screen) drawKit(f *widget.Frame, row canvas.Rect, me event.Pose) {
 	who := s.facts.Person(me.Entity)
 	stance := me.Stance.String()
@@ -178,10 +179,10 @@ func (s *Screen) drawKit(f *widget.Frame, row canvas.Rect, me event.Pose) {
 	f.Centred(box.Centre(), theme.Label, theme.Text, text)
 }
 
-// drawCallSigns lists the units that he can address, each with its key.
+// drawCallSigns lists the units that the trainee can give orders to, each with its key.
 func (s *Screen) drawCallSigns(f *widget.Frame, area canvas.Rect) {
 	f.List("1-9", "Select a platoon")
-	for i, u := range s.tops() {
+	for i, u := range s.topUnits() {
 		if i == 9 || len(u.People) == 1 && u.People[0].Entity == s.live.Trainee() {
 			continue
 		}

@@ -22,13 +22,13 @@ import (
 
 // instructor is the state of the instructor's view.
 type instructor struct {
-	// instructing is set while that is on show, with the truth on the map.
-	instructing bool
-	truth       game.Sight
-	everything  *facts.Index
-	redWords    *order.Vocabulary
-	actions     []editor.Action
-	action      int
+	// instructing is set while the instructor's view is shown, with the truth on the map.
+	instructing   bool
+	truth         game.Sight
+	everything    *facts.Index // all events, including those that blue does not know of
+	redVocabulary *order.Vocabulary
+	actions       []editor.Action
+	action        int // the index of the chosen action
 	// outcome is what became of the last action that was sent.
 	outcome string
 	failed  bool
@@ -45,7 +45,8 @@ func (s *Screen) truthAt(f *widget.Frame) map2d.Moment {
 	}
 }
 
-// drawTruth draws everyone as they are. A click names them in the action, or adds a place to its order.
+// drawTruth draws everyone's true position. Clicking someone puts their name in the current action. Clicking a place
+// adds it to the action's order.
 func (s *Screen) drawTruth(f *widget.Frame, area canvas.Rect) {
 	m := s.truthAt(f)
 	fog := s.view.Fog
@@ -150,7 +151,7 @@ func (s *Screen) styleOf(f *widget.Frame, a editor.Action, field editor.Field) w
 	style := widget.FieldStyle{ID: "inject:" + a.Name + field.Name}
 	typing := f.Typing(style.ID)
 	if a.Name == "order" && field.Name == "text" && typing != nil {
-		return panel.OrderStyle(f, style.ID, s.redWords, typing.Text())
+		return panel.OrderStyle(f, style.ID, s.redVocabulary, typing.Text())
 	}
 	if a.Name == "reinforce" {
 		style.Suggest = panel.Names(slices.DeleteFunc(slices.Clone(s.live.Units()), func(name string) bool {
@@ -182,6 +183,7 @@ func (s *Screen) inject(f *widget.Frame, a editor.Action) {
 
 const onceResumed = "It takes effect when you go on."
 
+// report shows the outcome of sending an action.
 func (s *Screen) report(err error) {
 	s.failed = err != nil
 	switch {
@@ -213,7 +215,7 @@ func (s *Screen) drawInjects(f *widget.Frame, area canvas.Rect) {
 	})
 }
 
-// behindTheScenes words an event that only the instructor knows of. For any other it gives nothing.
+// behindTheScenes describes an event that only the instructor knows of. It returns "" for any other event.
 func behindTheScenes(e *event.Event) (string, canvas.Colour) {
 	switch b := e.Body.(type) {
 	case *event.Order:

@@ -15,7 +15,7 @@ const orderField = "order"
 type orderBox struct {
 	field widget.Field
 	menu  panel.Menu
-	// refused is the text that could not be sent, and why.
+	// refused is the text that could not be sent, and refusal is the reason.
 	refused, refusal string
 	// sent is the last order, shown until the exercise goes on and the radio repeats it.
 	sent string
@@ -52,7 +52,9 @@ func (s *Screen) drawOrderBox(f *widget.Frame, area canvas.Rect) {
 			Primary: s.steering,
 			Help:    "Steer the selected unit, one of its men or a vehicle yourself.",
 		}
-		s.steering = s.steering != f.ButtonRight(&row, hand)
+		if f.ButtonRight(&row, hand) {
+			s.steering = !s.steering
+		}
 	}
 	send := widget.Button{
 		Label:   "Send",

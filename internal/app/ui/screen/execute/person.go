@@ -21,10 +21,10 @@ import (
 )
 
 const (
-	mouseDegPerPx = 0.12
-	arrowsDegS    = 110.0
+	mouseDegPerPx    = 0.12
+	arrowTurnDegPerS = 110.0
 	// Binoculars slow the turn by as much as they magnify.
-	binocularsSlow = 7.5
+	binocularsZoom = 7.5
 )
 
 // person is the state of the first-person view.
@@ -33,14 +33,15 @@ type person struct {
 	// freed is set while the mouse has been given back to the rest of the screen.
 	freed bool
 	eyes  *panel.Viewport
-	// seen holds his own side's events and what he has noticed of others, and sight the latest frames that he saw.
+	// seen holds the events of the trainee's own side, and what his soldier has noticed of others. sight holds the
+	// latest frames as that soldier saw them.
 	seen  *facts.Index
 	sight game.Sight
-	heard event.Tick
-	// hands is how he holds the controls, and held how the exercise was last told that he did.
+	heard event.Tick // the time up to which sounds have been played
+	// hands is the current state of the controls, and held is the state that was last sent to the exercise.
 	hands, held event.Controls
 	steeredAt   time.Time
-	rideDeg     uint16
+	rideDeg     uint16 // the soldier's heading at the last pass, to turn the view with a vehicle that he rides
 	// notice says for a moment why a key did nothing.
 	notice    string
 	noticedAt time.Time
@@ -49,7 +50,7 @@ type person struct {
 // self returns the trainee's own soldier, if he has one and the exercise has begun.
 func (s *Screen) self() (event.Pose, bool) { return s.frame.Pose(s.live.Trainee()) }
 
-// trueHeading returns the way that he looks, from north.
+// trueHeading returns the direction in which the trainee looks, in degrees from true north, even aboard a ship.
 func (s *Screen) trueHeading(me event.Pose) float64 {
 	return s.frame.Decks().Facing(me.Plan().Vec, geom.Dir(s.hands.HeadingDeg)).Heading()
 }
@@ -73,7 +74,7 @@ func (s *Screen) drawViewButton(f *widget.Frame, row *canvas.Rect) {
 }
 
 func (s *Screen) switchView(me event.Pose) {
-	me = s.frame.Berthed(me) // his controls go by the ship that he is on
+	me = s.frame.Berthed(me) // aboard a ship, the controls are relative to her deck
 	s.inPerson = !s.inPerson
 	s.drill = false
 	s.freed = false
@@ -100,7 +101,7 @@ func (s *Screen) drawPerson(f *widget.Frame, area canvas.Rect) {
 	}
 	s.steer(f, area, me)
 	who := s.seen.Person(me.Entity)
-	if s.sight.Frame == nil || who == nil { // a seat's may come after its side's
+	if s.sight.Frame == nil || who == nil { // in a class, the soldier's sight may arrive after his side's news
 		return
 	}
 	moment := map2d.Moment{
@@ -121,26 +122,27 @@ func (s *Screen) drawPerson(f *widget.Frame, area canvas.Rect) {
 	f.Within(area, func() { s.drawHeadsUp(f, area, me) })
 }
 
-// keyboard reads the keys that the settings bind, unless they are wanted for something else.
+// keyboard reads the keys that the settings bind. While disabled is set it reports no keys, as when the user is typing
+// or a dialog is open.
 type keyboard struct {
 	*widget.Frame
 	settings *settings.Settings
-	deaf     bool
+	disabled bool
 }
 
 func (k keyboard) struck(a settings.Action) bool {
-	return !k.deaf && slices.Contains(k.Struck, k.settings.Key(a))
+	return !k.disabled && slices.Contains(k.Struck, k.settings.Key(a))
 }
 
 // down reports whether a key is being held, or has been struck since the last frame.
 func (k keyboard) down(key string) bool {
-	if k.deaf {
+	if k.disabled {
 		return false
 	}
 	return slices.Contains(k.Held, key) || slices.Contains(k.Struck, key)
 }
 
-// between returns 1 while one key is down, -1 while another is, and 0 for both or neither.
+// between returns 1 while the plus key is down, -1 while the minus key is, and 0 for both or neither.
 func (k keyboard) between(plus, minus string) int {
 	switch {
 	case k.down(plus) == k.down(minus):
@@ -158,7 +160,7 @@ func (k keyboard) axis(plus, minus settings.Action) int {
 
 func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
 	prefs := &s.app.Kit().Settings
-	keys := keyboard{f, prefs, f.Occupied() || s.facts.End != nil}
+	keys := keyboard{Frame: f, settings: prefs, disabled: f.Occupied() || s.facts.End != nil}
 	f.List("Mouse, arrows", "Look")
 	for _, b := range settings.Bindings {
 		f.List(prefs.Key(b.Action), b.Does)
@@ -168,14 +170,14 @@ func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
 		s.view.Show(f, me.Flat())
 	}
 
-	aiming := f.Captured && !keys.deaf
+	aiming := f.Captured && !keys.disabled
 	if s.freed && f.Click(area) {
 		s.freed = false
 	}
 	if !s.freed && aiming && f.Shortcut("Escape", "Free the mouse") {
 		s.freed = true
 	}
-	f.Capture = !keys.deaf && !s.freed && !s.mapAtHand && !s.paused
+	f.Capture = !keys.disabled && !s.freed && !s.mapAtHand && !s.paused
 
 	s.look(f, keys, me)
 	s.move(keys)
@@ -190,7 +192,7 @@ func (s *Screen) steer(f *widget.Frame, area canvas.Rect, me event.Pose) {
 	s.send(keys)
 }
 
-// move sets his pace and his stance. The key for the stance that he is in stands him up.
+// move sets the soldier's movement and stance from the keys. Pressing the key for his current stance stands him up.
 func (s *Screen) move(keys keyboard) {
 	h := &s.hands
 	h.Ahead = keys.axis(settings.Forward, settings.Back)
@@ -214,8 +216,8 @@ func (s *Screen) look(f *widget.Frame, keys keyboard, me event.Pose) {
 	const steepestDeg = 80
 	elapsedS := min(0.1, f.Now.Sub(s.steeredAt).Seconds())
 	arrows := geom.V(float64(keys.between("Right", "Left")), float64(keys.between("Up", "Down")))
-	turn := arrows.Scale(arrowsDegS * elapsedS)
-	if !keys.deaf {
+	turn := arrows.Scale(arrowTurnDegPerS * elapsedS)
+	if !keys.disabled {
 		mouse := f.Look
 		if !keys.settings.InvertMouse { // the screen's y runs downward
 			mouse.Y = -mouse.Y
@@ -223,7 +225,7 @@ func (s *Screen) look(f *widget.Frame, keys keyboard, me event.Pose) {
 		turn = turn.Along(mouse, mouseDegPerPx*keys.settings.MouseSpeed)
 	}
 	if s.hands.Binoculars {
-		turn = turn.Scale(1 / binocularsSlow)
+		turn = turn.Scale(1 / binocularsZoom)
 	}
 	me = s.frame.Berthed(me)
 	if me.Carrier != 0 { // he turns with the vehicle
@@ -236,7 +238,7 @@ func (s *Screen) look(f *widget.Frame, keys keyboard, me event.Pose) {
 	s.hands.PitchDeg = geom.Clamp(s.hands.PitchDeg+turn.Y, -steepestDeg, steepestDeg)
 }
 
-// send tells the exercise of the controls if they have changed, and of each act.
+// send sends each one-off action to the exercise, and the controls if they have changed.
 func (s *Screen) send(keys keyboard) {
 	if s.paused {
 		return
@@ -266,7 +268,8 @@ func (s *Screen) send(keys keyboard) {
 	}
 }
 
-// sighted returns the place in the middle of his view as an order would name it, and how far off it is.
+// sighted returns the place under the crosshair, as an order would name it, and its range. The place is "" if there is
+// none.
 func (s *Screen) sighted() (place string, rangeM float64) {
 	const farthestM = 1500
 	m := s.eyes.Ground()
@@ -275,10 +278,10 @@ func (s *Screen) sighted() (place string, rangeM float64) {
 	}
 	me, _ := s.self()
 	eye := m.EyeIn(m.Decks.From(me.Plan().Vec, s.eyes.Camera().Eye.OnMap()))
-	end, met := m.Cast(eye, s.hands.HeadingDeg, s.hands.PitchDeg, farthestM)
+	end, hit := m.Cast(eye, s.hands.HeadingDeg, s.hands.PitchDeg, farthestM)
 	ship := m.ShipAt(end.Flat())
 	isOnShip := ship != nil && ship.Outline.Contains(end.Flat())
-	if !met || !isOnShip && !m.Bounds().Contains(end.Flat()) {
+	if !hit || !isOnShip && !m.Bounds().Contains(end.Flat()) {
 		return "", 0
 	}
 
@@ -292,7 +295,8 @@ func (s *Screen) sighted() (place string, rangeM float64) {
 	return cmp.Or(nameAt(m, pastWall), place), eye.Dist(end.Vec3)
 }
 
-// nameAt names the building that a point is in, or outdoors a point that is near. It is empty if there is none.
+// nameAt returns the name of the building that contains a position or, outdoors, of a named point nearby. It returns ""
+// if there is none.
 func nameAt(m *terrain.Map, at geom.Vec) string {
 	const nearM = 8
 	outdoors := m.BuildingAt(at) == nil
@@ -306,7 +310,7 @@ func nameAt(m *terrain.Map, at geom.Vec) string {
 	return ""
 }
 
-// point offers the orders about the place that he is looking at.
+// point opens the menu of orders about the place under the crosshair.
 func (s *Screen) point(f *widget.Frame, area canvas.Rect) {
 	place, _ := s.sighted()
 	if place != "" {
@@ -318,7 +322,8 @@ func (s *Screen) point(f *widget.Frame, area canvas.Rect) {
 	}
 }
 
-// listen plays what has happened since the last frame, as it sounds where he stands. Fast time is silent.
+// listen plays the sounds since the last frame, as heard at the soldier's position. It plays nothing faster than real
+// time.
 func (s *Screen) listen() {
 	after := s.heard
 	kit := s.app.Kit()

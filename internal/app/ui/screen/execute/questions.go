@@ -11,7 +11,7 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// drawSide draws the radio or, with the instructor's leave, the panel of questions.
+// drawSide draws the side panel: the instructor's controls, the radio, or the panel of questions if those are allowed.
 func (s *Screen) drawSide(f *widget.Frame, area canvas.Rect) {
 	tabs := func() canvas.Rect { return area.CutTop(40).Inset(theme.Pad, 0) }
 	if s.setup.Instructor {

@@ -19,7 +19,7 @@ import (
 	"hotwash/internal/render/map2d"
 )
 
-// live is a running exercise: game.Live, or a seat at one that is hosted.
+// live is a running exercise: either a local game.Live, or a seat in a class.
 type live interface {
 	News() game.News
 	Header() *recording.Header
@@ -34,13 +34,13 @@ type live interface {
 	Err() error
 }
 
-// alone is an exercise of one's own, with its recording.
-type alone struct {
+// soloExercise is an exercise that the user plays alone, with its recording.
+type soloExercise struct {
 	*game.Live
 	file *recording.Spool
 }
 
-func (a alone) Err() error { return cmp.Or(a.Live.Err(), a.file.Err()) }
+func (a soloExercise) Err() error { return cmp.Or(a.Live.Err(), a.file.Err()) }
 
 // New starts an exercise, recording it into the user's folder, and returns its screen.
 func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
@@ -52,10 +52,10 @@ func New(app panel.App, b *game.Briefing, plan *order.Plan) (*Screen, error) {
 	if err != nil {
 		return nil, file.CutShort(err)
 	}
-	return newScreen(app, b, plan, alone{live, file}), nil
+	return newScreen(app, b, plan, soloExercise{live, file}), nil
 }
 
-// Resume is New from a what-if's moment. It starts paused.
+// Resume is like New, but continues from a what-if's moment. It starts paused.
 func Resume(app panel.App, w *experiment.WhatIf, title string) (*Screen, error) {
 	file, err := recording.SpoolFresh(title)
 	if err != nil {
@@ -65,7 +65,7 @@ func Resume(app panel.App, w *experiment.WhatIf, title string) (*Screen, error) 
 	if err != nil {
 		return nil, file.CutShort(err)
 	}
-	s := newScreen(app, b, plan, alone{live, file})
+	s := newScreen(app, b, plan, soloExercise{live, file})
 	s.paused = true
 	s.guide = panel.Guide{}
 	return s, nil
@@ -97,13 +97,13 @@ func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Sc
 	}
 	s.view = panel.NewMap(brief.Map)
 	s.view.Fog = map2d.NewFog(brief.Map)
-	s.controls = map[steeredOne]*controls{}
+	s.controls = map[controlsKey]*controls{}
 	s.guide = panel.NewGuide(brief.Hints, "execute")
 	s.view.Fog.Light = b.Light()
 	s.seen = facts.New(brief.Catalog, nil)
 	s.drill = b.Scenario().IsDrill()
 	s.everything = facts.New(brief.Catalog, nil)
-	s.redWords = b.Vocabulary(event.Red)
+	s.redVocabulary = b.Vocabulary(event.Red)
 	s.actions = editor.Actions()
 	if brief.Map.Ships != nil {
 		s.decks = deck.NewView(app, brief)
@@ -111,13 +111,13 @@ func newScreen(app panel.App, b *game.Briefing, plan *order.Plan, live live) *Sc
 		s.blind = brief.Officer != nil && brief.Officer.Blind
 	}
 	review := explain.During(live.Header(), s.facts, func() *event.Frame { return s.frame })
-	s.asking = ask.Panel{Review: review, Host: s, Links: panel.Links(brief.Map, false), TypeKey: "?"}
+	s.asking = ask.Panel{Review: review, Host: s, Links: panel.PlaceLinks(brief.Map), TypeKey: "?"}
 	return s
 }
 
-// Leave implements panel.Screen. It ends an exercise of one's own, and completes its recording.
+// Leave implements panel.Screen. It ends a solo exercise, and completes its recording.
 func (s *Screen) Leave() error {
-	own, isOwn := s.live.(alone)
+	own, isOwn := s.live.(soloExercise)
 	if !isOwn {
 		return nil
 	}
@@ -128,12 +128,12 @@ func (s *Screen) Leave() error {
 
 // review ends the exercise, if it is not over, and goes on to its review.
 func (s *Screen) review() {
-	own, isOwn := s.live.(alone)
+	own, isOwn := s.live.(soloExercise)
 	if isOwn {
 		matrix := s.plan.Matrix.Clone()
 		matrix.File = ""
 		again := func() { s.app.Plan(s.setup, matrix) }
-		if s.setup.Mission == "" { // there was only watching
+		if s.setup.Mission == "" { // the user only watched other simulators, so there is no mission to plan
 			again = nil
 		}
 		s.app.Review(own.file.Open, again)

@@ -33,7 +33,7 @@ func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
 	}
 	f.List("1-9", "Select a platoon")
 	f.Scroll("units", area, func(cards *canvas.Rect) {
-		for i, u := range s.tops() {
+		for i, u := range s.topUnits() {
 			s.drawCard(f, cards, u, strconv.Itoa(i+1))
 		}
 	})
@@ -46,13 +46,14 @@ func (s *Screen) drawStatus(f *widget.Frame, area canvas.Rect) {
 	})
 }
 
-// tops lists the units that report to the commander, in the order of their keys.
-func (s *Screen) tops() []*facts.Unit {
-	tops := slices.DeleteFunc(slices.Clone(s.facts.Units), func(u *facts.Unit) bool {
+// topUnits lists the units that report directly to the commander, in the order of their number keys. Units of one come
+// last.
+func (s *Screen) topUnits() []*facts.Unit {
+	topUnits := slices.DeleteFunc(slices.Clone(s.facts.Units), func(u *facts.Unit) bool {
 		return !u.IsTop() || u.People[0].IsRound()
 	})
-	slices.SortStableFunc(tops, func(a, b *facts.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
-	return tops
+	slices.SortStableFunc(topUnits, func(a, b *facts.Unit) int { return min(2, len(b.People)) - min(2, len(a.People)) })
+	return topUnits
 }
 
 func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, key string) {
@@ -77,7 +78,8 @@ func (s *Screen) drawCard(f *widget.Frame, cards *canvas.Rect, u *facts.Unit, ke
 	body := card.Inset(theme.Gap, 4)
 	head := body.CutTop(26)
 	symbol := theme.Kind(u.Echelon, u.People[0].Platform())
-	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, symbol, false)
+	const planned = false
+	theme.Unit(f.Canvas, head.CutLeft(24).Centre().Add(geom.V(0, 2)), 6.5, event.Blue, symbol, planned)
 	head.CutLeft(theme.Gap)
 	if len(key) == 1 {
 		f.KeyCap(head.CutRight(20), key, theme.Secondary)
@@ -137,6 +139,7 @@ func (s *Screen) drawPart(f *widget.Frame, body *canvas.Rect, u *facts.Unit, not
 	}
 }
 
+// fit returns a unit's fit and total strength, as in "7/9". It returns "" for a vehicle.
 func (s *Screen) fit(u *facts.Unit) string {
 	strength := facts.StrengthOf(u.People, s.frame.Tick)
 	if u.Echelon == event.Vehicle {
@@ -145,7 +148,7 @@ func (s *Screen) fit(u *facts.Unit) string {
 	return fmt.Sprintf("%d/%d", strength.Fit(), strength.Total)
 }
 
-// doing words what a unit is doing, with an icon if it is done or in trouble.
+// doing describes what a unit is doing, with an icon if it has finished, is waiting or is in trouble.
 func (s *Screen) doing(u *facts.Unit) (string, theme.Icon, canvas.Colour) {
 	t := u.Duty(s.frame.Tick)
 	health := u.People[0].Health(s.frame.Tick)

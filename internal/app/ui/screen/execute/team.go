@@ -16,28 +16,30 @@ import (
 
 const teamPanelH = 124.0
 
-// teamPanel steers the selected unit, one of its men, or a vehicle. Each touch is sent as a "by hand" order.
+// teamPanel is the state of the panel that steers the selected unit, one of its men, or a vehicle. Each change to a
+// control is sent as a "by hand" order.
 type teamPanel struct {
 	steering bool
-	// man counts from 1, and is zero for the whole unit.
+	// man is the number of the man being steered, counted from 1. It is 0 for the whole unit.
 	man      int
-	controls map[steeredOne]*controls
+	controls map[controlsKey]*controls
 }
 
-type steeredOne struct {
+// controlsKey identifies a unit, or one of its men.
+type controlsKey struct {
 	unit *facts.Unit
 	man  int
 }
 
-// controls is how the panel last set one unit or man.
+// controls holds the values that the panel last set for one unit or man.
 type controls struct {
 	speed, turn, climb float64
 	behaviour          string
-	out                bool
+	out                bool // the man has left his unit's formation
 }
 
 func (s *Screen) controlsOf(u *facts.Unit, man int) *controls {
-	key := steeredOne{u, man}
+	key := controlsKey{u, man}
 	if s.controls[key] == nil {
 		s.controls[key] = &controls{behaviour: string(event.NoFormation)}
 	}
@@ -110,7 +112,7 @@ func (s *Screen) drawRates(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
 	}
 }
 
-// speedSlider is for a vehicle, or with no platform for people.
+// speedSlider returns the speed slider for a vehicle's platform, or for people on foot if platform is nil.
 func speedSlider(platform *catalog.Platform, mps float64) widget.Slider {
 	slider := widget.Slider{
 		Label:   "Speed",
@@ -156,7 +158,8 @@ func climbSlider(mps float64) widget.Slider {
 	}
 }
 
-// drawMembers draws the choice of whom the controls are for, and then the unit's behaviour or that man's leave.
+// drawMembers draws the choice between steering the whole unit and one man. Beside it go the unit's behaviours, or the
+// button with which that man leaves or rejoins the unit.
 func (s *Screen) drawMembers(f *widget.Frame, row canvas.Rect, u *facts.Unit) {
 	step := func(icon theme.Icon, key, help string, by int) {
 		if f.ButtonLeft(&row, widget.Button{Icon: icon, Key: key, Help: help}) {
@@ -227,14 +230,15 @@ func (s *Screen) nearestTransport() *facts.Person {
 		if !present || pose.Health != event.Fit || v.Seats == 0 {
 			continue
 		}
-		if apartM := at.Dist(pose.Flat()); apartM < nearestM {
+		if distanceM := at.Dist(pose.Flat()); distanceM < nearestM {
 			nearest = v
-			nearestM = apartM
+			nearestM = distanceM
 		}
 	}
 	return nearest
 }
 
+// letGo ends the steering of a unit by hand, and orders it to resume its plan, to rejoin or to hold.
 func (s *Screen) letGo(u *facts.Unit) {
 	for key := range s.controls {
 		if key.unit == u {

@@ -37,10 +37,10 @@ type Screen struct {
 	instructing bool
 	prompt      panel.Prompt
 	door        classroom.Door
-	cutOff      *recording.Recording
+	cutOff      *recording.Recording // the latest recording, if a crash cut it off and it can be resumed
 }
 
-// mission is a card of the menu. One that did not load has only its fault.
+// mission is one mission's card in the menu. If the mission did not load, only name and fault are set.
 type mission struct {
 	name     string
 	scenario *scenario.Scenario
@@ -55,7 +55,7 @@ type recentFile struct {
 	made time.Time
 }
 
-// New returns the menu, with the shipped missions and then those in the user's folder. Guided ones come first.
+// New returns the menu. It lists the shipped missions and then the user's own, except that guided missions come first.
 func New(app panel.App) *Screen {
 	own := slices.DeleteFunc(filesIn("missions", ".lua"), game.IsPart)
 	var guided, others []mission
@@ -81,14 +81,15 @@ func New(app panel.App) *Screen {
 }
 
 func load(name string) mission {
-	loaded, err := missions.Load(name, 1)
+	const seed = 1
+	loaded, err := missions.Load(name, seed)
 	if err != nil {
 		return mission{name: name, fault: err}
 	}
 	return mission{name: name, scenario: loaded.Scenario(), view: map2d.NewMap(loaded.Scenario().Map)}
 }
 
-// filesIn lists a kind of the user's files, with those that are one folder further down.
+// filesIn lists the files with an extension in one of the user's data folders, and in its immediate subfolders.
 func filesIn(kind, extension string) []string {
 	var paths []string
 	for _, pattern := range []string{"*", "*/*"} {
@@ -132,10 +133,10 @@ func (s *Screen) Draw(f *widget.Frame) {
 	f.Heading(&screen, "Missions", "")
 	f.Scroll("missions", screen, func(cards *canvas.Rect) {
 		const (
-			cardH     = 194.0
-			narrowest = 540.0
+			cardH    = 194.0
+			minCardW = 540.0
 		)
-		across := max(1, int(cards.W/narrowest))
+		across := max(1, int(cards.W/minCardW))
 		var row canvas.Rect
 		for i, m := range s.missions {
 			if i%across == 0 {
@@ -190,7 +191,8 @@ func (s *Screen) create(title string) error {
 	path := filepath.Join(recording.Folder("missions"), recording.Slug(title)+".lua")
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
-		err = editor.New(path, cmp.Or(title, "My Mission"), "", false)
+		const templateMap, overwrite = "", false
+		err = editor.New(path, cmp.Or(title, "My Mission"), templateMap, overwrite)
 	}
 	if err == nil {
 		s.app.Edit(path)
@@ -235,7 +237,7 @@ func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key s
 	m.view.Thumbnail(f.Canvas, body.CutLeft(body.H*1.15))
 	body.CutLeft(theme.Pad)
 	buttons := body.CutBottom(theme.ControlHeight)
-	drawOutline(f, body, m.scenario)
+	drawSummary(f, body, m.scenario)
 
 	start := widget.Button{Label: "Plan " + f.Fit(theme.Label, m.scenario.Title, buttons.W-200)}
 	if m.guided() {
@@ -251,8 +253,8 @@ func (s *Screen) drawMission(f *widget.Frame, card canvas.Rect, m mission, key s
 	}
 }
 
-// drawOutline gives a mission's title, its size, and as much of its mission paragraph as fits.
-func drawOutline(f *widget.Frame, area canvas.Rect, s *scenario.Scenario) {
+// drawSummary draws a mission's title, its size, and as much of its mission paragraph as fits.
+func drawSummary(f *widget.Frame, area canvas.Rect, s *scenario.Scenario) {
 	soldiers := 0
 	for _, force := range s.Forces {
 		if force.Side == event.Blue {

@@ -12,9 +12,10 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// cutOff returns a recording if a crash ended it, and it can be played again up to there. Otherwise it returns nil.
+// cutOff opens a recording, and returns it if a crash ended it and it can be replayed up to that point. Otherwise it
+// returns nil.
 func cutOff(last recentFile) *recording.Recording {
-	const stillRunning = 2 * time.Second
+	const stillRunning = 2 * time.Second // a file that changed this recently may still be being recorded
 	if time.Since(last.made) < stillRunning {
 		return nil
 	}
@@ -30,7 +31,7 @@ func cutOff(last recentFile) *recording.Recording {
 	return r
 }
 
-// drawResume cuts the offer to go on with that off the top of an area.
+// drawResume cuts a banner off the top of the screen, which offers to resume the exercise that was cut off.
 func (s *Screen) drawResume(f *widget.Frame, screen *canvas.Rect) {
 	r := s.cutOff
 	if r == nil {

@@ -15,25 +15,25 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// reachPx is how near a click must be to something.
-const reachPx = 9.0
+// hitRadiusPx is how close a click must be to something to hit it.
+const hitRadiusPx = 9.0
 
 // mapArea is the state of working on the map.
 type mapArea struct {
 	view *panel.Map
-	// using is the tool, and corners the points that have been clicked with it.
+	// using is the index in toolbox of the current tool. corners holds the points that have been clicked with it.
 	using        int
 	corners      []geom.Vec
 	countryShown bool
-	// While the selection is being dragged, grabbed is where that began, and corner is which of its points, or -1 for
-	// all.
+	// While the selection is being dragged, grabbed is the screen position where the drag began. corner is the index of
+	// the point being dragged, or -1 for the whole entry.
 	grabbed *geom.Vec
 	corner  int
 }
 
 var sides = map[editor.List]event.Side{editor.Blue: event.Blue, editor.Red: event.Red, editor.Civilians: event.Civilian}
 
-// pointsOf returns an entry's points, or that of the place that it names.
+// pointsOf returns an entry's points, or the position of the place that it names.
 func (s *Screen) pointsOf(e editor.Entry) []geom.Vec {
 	if e.At != "" {
 		if place := s.ground.Named(e.At); place != nil {
@@ -43,10 +43,10 @@ func (s *Screen) pointsOf(e editor.Entry) []geom.Vec {
 	return e.Points
 }
 
-// symbols returns where each force is drawn on the screen. Those at one place stand side by side.
+// symbols returns the screen position of each force's symbol. Forces at the same place are set side by side.
 func (s *Screen) symbols() map[editor.Ref]geom.Vec {
 	const (
-		apartPx      = 26
+		spacingPx    = 26
 		aboveLabelPx = 20
 	)
 	at := map[editor.Ref]geom.Vec{}
@@ -56,7 +56,7 @@ func (s *Screen) symbols() map[editor.Ref]geom.Vec {
 		if sides[e.List] == "" || len(points) == 0 {
 			continue
 		}
-		offset := geom.V(apartPx*taken[points[0]], 0)
+		offset := geom.V(spacingPx*taken[points[0]], 0)
 		if e.At != "" {
 			offset.Y = -aboveLabelPx
 		}
@@ -66,7 +66,7 @@ func (s *Screen) symbols() map[editor.Ref]geom.Vec {
 	return at
 }
 
-// outline returns an entry's shape on the screen, and whether it has an inside.
+// outline returns an entry's shape on the screen, and whether it is a closed area.
 func (s *Screen) outline(e editor.Entry) (line geom.Path, filled bool) {
 	points := geom.Polygon(s.pointsOf(e))
 	switch {
@@ -75,30 +75,34 @@ func (s *Screen) outline(e editor.Entry) (line geom.Path, filled bool) {
 	case len(points) > 2 && terrain.Feature(e.Kind).IsArea():
 		return canvas.Closed(points.Map(s.view.ToScreen)), true
 	case len(points) == 1:
-		return canvas.Circle(s.view.ToScreen(points[0]), max(reachPx, e.Number("radius", 0)*s.view.PxPerM)), true
+		return canvas.Circle(s.view.ToScreen(points[0]), max(hitRadiusPx, e.Number("radius", 0)*s.view.PxPerM)), true
 	}
 	return geom.Path(points.Map(s.view.ToScreen)), false
 }
 
-// at returns the entry at a point of the screen: a force, or else whatever there is smallest.
+// at returns the entry at a point of the screen. A force takes priority, and otherwise the smallest shape does.
 func (s *Screen) at(p geom.Vec) (found editor.Entry) {
+	const (
+		forcePriority = 100 // makes a force's size negative, so that it beats every shape
+		lineSize      = 900 // a line ranks as a shape of this area, in square pixels
+	)
 	symbols := s.symbols()
-	least := math.Inf(1)
+	smallest := math.Inf(1)
 	for _, e := range s.all() {
 		line, filled := s.outline(e)
 		size := math.Inf(1)
 		symbol, isForce := symbols[e.Ref]
 		switch {
-		case isForce && symbol.Within(p, reachPx+4):
-			size = symbol.Dist(p) - 100
+		case isForce && symbol.Within(p, hitRadiusPx+4):
+			size = symbol.Dist(p) - forcePriority
 		case isForce || len(line) < 2:
 		case filled && geom.Polygon(line).Contains(p):
 			size = math.Abs(geom.Polygon(line).Area())
-		case !filled && line.From(p)[0].Within(p, max(reachPx/2, e.Number("width", 0)*s.view.PxPerM/2)):
-			size = 900
+		case !filled && line.From(p)[0].Within(p, max(hitRadiusPx/2, e.Number("width", 0)*s.view.PxPerM/2)):
+			size = lineSize
 		}
-		if size < least {
-			found, least = e, size
+		if size < smallest {
+			found, smallest = e, size
 		}
 	}
 	return found
@@ -107,7 +111,8 @@ func (s *Screen) at(p geom.Vec) (found editor.Entry) {
 func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	e, _ := s.doc.Entry(s.selected)
 	by := s.drag(f, area, e)
-	if clicked := s.view.Draw(f, area, func() { s.drawOverlay(f, e, by) }); clicked {
+	clicked := s.view.Draw(f, area, func() { s.drawOverlay(f, e, by) })
+	if clicked {
 		s.click(f)
 	}
 	switch {
@@ -116,10 +121,10 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 	case len(s.corners) > 0 && f.Take("Backspace"):
 		s.corners = s.corners[:len(s.corners)-1]
 	case !f.Occupied() && f.Shortcut("Escape", "Put the tool down, or select the mission"):
-		if s.using == 0 {
+		if s.using == selectTool {
 			s.selected = editor.Ref{}
 		}
-		s.using = 0
+		s.using = selectTool
 		s.corners = nil
 	case f.Hover(area):
 		f.Help = terrain.Coordinates(s.view.ToMap(f.Mouse)) + " · " + s.tool().help
@@ -128,11 +133,11 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) click(f *widget.Frame) {
 	t := s.tool()
-	p := s.tenths(s.view.ToMap(f.Mouse))
-	again := len(s.corners) > 0 && s.view.ToScreen(s.corners[len(s.corners)-1]).Within(f.Mouse, reachPx)
+	p := s.roundPoint(s.view.ToMap(f.Mouse))
+	onLastCorner := len(s.corners) > 0 && s.view.ToScreen(s.corners[len(s.corners)-1]).Within(f.Mouse, hitRadiusPx)
 	f.Busy = true
 	switch {
-	case s.using == 0:
+	case s.using == selectTool:
 		s.selected = s.at(f.Mouse).Ref
 		f.Rewind("form")
 	case !s.ground.Bounds().Contains(p):
@@ -140,17 +145,18 @@ func (s *Screen) click(f *widget.Frame) {
 	case t.corners == 0:
 		s.corners = []geom.Vec{p}
 		s.add(f)
-	case !again:
+	case !onLastCorner:
 		s.corners = append(s.corners, p)
 	case len(s.corners) >= t.corners:
 		s.add(f)
 	}
 }
 
-// drag moves the selection or one of its corners, and returns how far that has gone on the map so far.
+// drag handles dragging the selection or one of its corners, and returns the offset on the map so far. The document
+// changes only when the mouse is released.
 func (s *Screen) drag(f *widget.Frame, area canvas.Rect, e editor.Entry) geom.Vec {
 	pressedOnMap := f.Pressed && f.Hover(area) && !s.view.Covered.Contains(f.Mouse)
-	if pressedOnMap && s.using == 0 && e.List != "" {
+	if pressedOnMap && s.using == selectTool && e.List != "" {
 		s.grab(f.Mouse, e)
 	}
 	if s.grabbed == nil || !f.Drag("selection", area) {
@@ -159,8 +165,8 @@ func (s *Screen) drag(f *widget.Frame, area canvas.Rect, e editor.Entry) geom.Ve
 	}
 
 	var by geom.Vec
-	if !f.Mouse.Within(*s.grabbed, reachPx/2) {
-		by = s.tenths(s.view.ToMap(f.Mouse).Sub(s.view.ToMap(*s.grabbed)))
+	if !f.Mouse.Within(*s.grabbed, hitRadiusPx/2) {
+		by = s.roundPoint(s.view.ToMap(f.Mouse).Sub(s.view.ToMap(*s.grabbed)))
 	}
 	if f.Down || by == (geom.Vec{}) {
 		return by
@@ -171,7 +177,7 @@ func (s *Screen) drag(f *widget.Frame, area canvas.Rect, e editor.Entry) geom.Ve
 
 func (s *Screen) grab(mouse geom.Vec, e editor.Entry) {
 	s.corner = slices.IndexFunc(e.Points, func(p geom.Vec) bool {
-		return len(e.Points) > 1 && s.view.ToScreen(p).Within(mouse, reachPx)
+		return len(e.Points) > 1 && s.view.ToScreen(p).Within(mouse, hitRadiusPx)
 	})
 	if s.corner >= 0 || s.at(mouse).Ref == e.Ref {
 		s.grabbed = &mouse
@@ -182,13 +188,13 @@ func (s *Screen) grab(mouse geom.Vec, e editor.Entry) {
 func (s *Screen) drop(f *widget.Frame, e editor.Entry, by geom.Vec) {
 	s.grabbed = nil
 	if e.At == "" {
-		s.did(f, s.doc.Move(e.Ref, s.corner, by))
+		s.showResult(f, s.doc.Move(e.Ref, s.corner, by))
 		return
 	}
 	place, _ := s.view.PlaceAt(f.Mouse)
 	fields := s.doc.Fields(e.Ref)
 	naming := slices.IndexFunc(fields, func(field editor.Field) bool { return field.Text == table.Tidy(e.At) })
-	s.did(f, s.doc.Set(e.Ref, fields[naming], place))
+	s.showResult(f, s.doc.Set(e.Ref, fields[naming], place))
 }
 
 // echelons gives the symbol for each kind of force.
@@ -200,13 +206,14 @@ var echelons = map[string]event.Echelon{
 	"commander": event.Company,
 }
 
-// drawOverlay draws the forces, the selection as far as it has been dragged, and the shape that is being clicked out.
+// drawOverlay draws the forces, the selection at its dragged position, and the shape that is being drawn.
 func (s *Screen) drawOverlay(f *widget.Frame, selected editor.Entry, by geom.Vec) {
 	shift := geom.V(by.X, -by.Y).Scale(s.view.PxPerM)
 	symbols := s.symbols()
 	for _, e := range s.all() {
 		if at, isForce := symbols[e.Ref]; isForce {
-			theme.Unit(f.Canvas, at, 8, sides[e.List], echelons[e.Kind], false)
+			const planned = false
+			theme.Unit(f.Canvas, at, 8, sides[e.List], echelons[e.Kind], planned)
 			s.view.Reserve(canvas.Around(at, 24, 22))
 			s.view.Label(s.view.ToMap(at), 14, inkOf(e.List), e.Label())
 		}

@@ -30,7 +30,7 @@ func (s *Screen) drawForm(f *widget.Frame, area canvas.Rect) {
 	}
 	head := f.Heading(&area, cmp.Or(strings.ReplaceAll(e.Kind, "_", " "), "code"), "")
 	if e.List != "" && asksToRemove(f, &head) {
-		s.did(f, s.doc.Remove(e.Ref))
+		s.showResult(f, s.doc.Remove(e.Ref))
 		s.selected = editor.Ref{}
 		return
 	}
@@ -57,7 +57,7 @@ func (s *Screen) drawFields(f *widget.Frame, rows *canvas.Rect, e editor.Entry, 
 	if maker.Named {
 		name := editor.Field{Field: luaapi.Field{Doc: maker.Doc}, Path: []string{"name"}, Text: e.Name}
 		if typed, changed := panel.FormRow(f, rows, name, widget.FieldStyle{ID: id}); changed {
-			s.did(f, s.doc.Rename(e.Ref, typed))
+			s.showResult(f, s.doc.Rename(e.Ref, typed))
 		}
 	}
 	if e.List == editor.Triggers {
@@ -72,23 +72,24 @@ func (s *Screen) drawFields(f *widget.Frame, rows *canvas.Rect, e editor.Entry, 
 			f.Heading(rows, group, "")
 		}
 		if typed, changed := panel.FormRow(f, rows, field, s.styleOf(f, id+group+field.Label(), field)); changed {
-			s.did(f, s.doc.Set(e.Ref, field, typed))
+			s.showResult(f, s.doc.Set(e.Ref, field, typed))
 		}
-		drawRest(f, rows, field.Text)
+		drawOverflow(f, rows, field.Text)
 	}
 	rows.CutTop(theme.Pad)
 }
 
-// drawRest shows the whole of a text that is too long for its field.
-func drawRest(f *widget.Frame, rows *canvas.Rect, text string) {
+// drawOverflow repeats a field's text in full beneath it, if the text is too long for the field.
+func drawOverflow(f *widget.Frame, rows *canvas.Rect, text string) {
 	rest := rows.Inset(theme.Pad, 0)
-	if len(text) > 30 {
+	const fieldChars = 30
+	if len(text) > fieldChars {
 		f.Paragraph(&rest, theme.Caption, theme.Secondary, text)
 		rows.CutTop(rest.Y - rows.Y + 4)
 	}
 }
 
-// styleOf suggests the places or the units that a field can name.
+// styleOf returns a field's style, with suggestions of the places, units or equipment that the field can name.
 func (s *Screen) styleOf(f *widget.Frame, id string, field editor.Field) widget.FieldStyle {
 	style := widget.FieldStyle{ID: id}
 	switch {
@@ -117,7 +118,7 @@ func (s *Screen) drawActions(f *widget.Frame, rows *canvas.Rect, e editor.Entry)
 		id := fmt.Sprint("form:", e.Ref, " action ", n)
 		head := f.Heading(rows, "Does: "+a.Name, "")
 		if f.ButtonRight(&head, widget.Button{Icon: theme.Cross, ID: id, Help: "Take this action out"}) {
-			s.did(f, s.doc.SetAction(e.Ref, n, nil))
+			s.showResult(f, s.doc.SetAction(e.Ref, n, nil))
 		}
 		for i, field := range a.Fields {
 			style := s.styleOf(f, id+field.Name, field)
@@ -127,9 +128,9 @@ func (s *Screen) drawActions(f *widget.Frame, rows *canvas.Rect, e editor.Entry)
 			}
 			if typed, changed := panel.FormRow(f, rows, field, style); changed {
 				a.Fields[i].Text = typed
-				s.did(f, s.doc.SetAction(e.Ref, n, &a))
+				s.showResult(f, s.doc.SetAction(e.Ref, n, &a))
 			}
-			drawRest(f, rows, field.Text)
+			drawOverflow(f, rows, field.Text)
 		}
 	}
 	row := rows.CutTop(40).Inset(theme.Pad, 0)
@@ -143,7 +144,7 @@ func (s *Screen) drawActions(f *widget.Frame, rows *canvas.Rect, e editor.Entry)
 		s.menu.Show(choices, at)
 		s.choose = func(name string) {
 			a := editor.Actions()[slices.IndexFunc(choices, func(c widget.Suggestion) bool { return c.Text == name })]
-			s.did(f, s.doc.SetAction(e.Ref, len(actions), &a))
+			s.showResult(f, s.doc.SetAction(e.Ref, len(actions), &a))
 		}
 	}
 }

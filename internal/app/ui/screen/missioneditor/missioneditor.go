@@ -26,19 +26,20 @@ type Screen struct {
 	doc *editor.Document
 	// revealed is the last selection that the list has scrolled to.
 	selected, revealed editor.Ref
-	// entries holds all that is written in the document at the version listed.
+	// entries caches the document's entries, and listed is the document's version when they were read.
 	entries []editor.Entry
 	listed  int
 	// refusal is why the last change could not be made.
-	refusal string
-	looked  time.Time
-	menu    panel.Menu
-	// again is a button that is to be pressed once more.
-	again string
-	// choose takes the menu's choice.
+	refusal     string
+	lastRefresh time.Time // when the files were last checked for outside changes
+	menu        panel.Menu
+	// deferredPress is the label of a button whose press is deferred to the next pass. See pressedAfterTyping.
+	deferredPress string
+	// choose is called with the choice that is made in the menu.
 	choose func(string)
 
-	// inspection is the latest, and inspecting brings the next. briefing and ground are from the last that got so far.
+	// inspection is the latest result, and inspecting delivers the next. briefing and ground come from the last version
+	// that loaded.
 	inspection
 	inspecting chan inspection
 	briefing   *game.Briefing
@@ -48,7 +49,7 @@ type Screen struct {
 	plans
 }
 
-// inspection is what loading one version of the document found.
+// inspection is the result of loading and checking one version of the document.
 type inspection struct {
 	version int
 	loaded  *game.Briefing
@@ -63,17 +64,19 @@ func inspect(version int, setup game.Setup) inspection {
 // New returns the screen on a document.
 func New(app panel.App, d *editor.Document) *Screen {
 	s := &Screen{app: app, doc: d, ground: &terrain.Map{Size: geom.V(400, 300)}}
-	_ = s.ground.Prepare() // it is sound, and shows until the mission's own has loaded
+	_ = s.ground.Prepare() // this blank map is valid, and is shown until the mission's map has loaded
 	s.view = panel.NewMap(s.ground)
 	s.plan = editor.RedPlan
-	s.take(inspect(d.Version, d.Setup()))
+	s.applyInspection(inspect(d.Version, d.Setup()))
 	return s
 }
 
 // Leave implements panel.Screen. The document has kept any work that is not saved.
 func (*Screen) Leave() error { return nil }
 
-func (s *Screen) take(found inspection) {
+// applyInspection takes in an inspection's result. If the mission loaded, it shows the new map, and keeps the pan and
+// zoom if the map's size is the same.
+func (s *Screen) applyInspection(found inspection) {
 	s.inspection = found
 	s.inspecting = nil
 	if found.loaded == nil {
@@ -88,19 +91,19 @@ func (s *Screen) take(found inspection) {
 		s.view.PxPerM = was.PxPerM
 	}
 	s.ground = s.briefing.Scenario().Map
-	s.table.Names = panel.Links(s.ground, false)
+	s.table.Names = panel.PlaceLinks(s.ground)
 }
 
-// catchUp takes in changes to the files, and has each version of the document loaded on another goroutine.
+// catchUp reloads files that have changed on disk, and inspects each new version of the document on another goroutine.
 func (s *Screen) catchUp(f *widget.Frame) {
 	f.Watching = true
-	if f.Now.Sub(s.looked) > time.Second/2 && !f.Down {
-		s.looked = f.Now
+	if f.Now.Sub(s.lastRefresh) > time.Second/2 && !f.Down {
+		s.lastRefresh = f.Now
 		s.doc.Refresh()
 	}
 	select {
 	case found := <-s.inspecting:
-		s.take(found)
+		s.applyInspection(found)
 	default:
 	}
 	if s.inspecting == nil && s.version != s.doc.Version {
@@ -133,8 +136,9 @@ func (s *Screen) all() []editor.Entry {
 	return s.entries
 }
 
-// did shows why a change could not be made, if it could not.
-func (s *Screen) did(f *widget.Frame, err error) {
+// showResult takes the result of a change to the document. It shows the error if there is one, and asks for another
+// pass.
+func (s *Screen) showResult(f *widget.Frame, err error) {
 	s.refusal = ""
 	f.Busy = true
 	if err != nil {
@@ -170,17 +174,17 @@ func (s *Screen) Draw(f *widget.Frame) {
 	s.drawButtons(f, bar)
 }
 
-// settled reports whether a button was pressed, and nothing is still being typed. If something is, that is kept first
-// and the press comes again.
-func (s *Screen) settled(f *widget.Frame, name string, pressed bool) bool {
+// pressedAfterTyping reports whether to act on a button. If the button is pressed while a field is being edited, it
+// ends the edit and defers the press to the next pass, so that the typed text is committed first.
+func (s *Screen) pressedAfterTyping(f *widget.Frame, name string, pressed bool) bool {
 	if pressed && f.Occupied() && !f.Focused("") {
 		f.Focus("")
-		s.again = name
+		s.deferredPress = name
 		f.Busy = true
 		return false
 	}
-	if s.again == name {
-		s.again = ""
+	if s.deferredPress == name {
+		s.deferredPress = ""
 		pressed = true
 	}
 	return pressed
@@ -194,22 +198,22 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect) {
 		Primary: true,
 		Help:    "Play it as it now stands, with its sample plan and the instructor's view.",
 	}
-	if s.settled(f, try.Label, f.ButtonRight(&bar, try)) {
+	if s.pressedAfterTyping(f, try.Label, f.ButtonRight(&bar, try)) {
 		s.app.Try(s.doc.Setup())
 	}
 	save := widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save as " + s.doc.Path}
-	if s.settled(f, "Save", f.ButtonRight(&bar, save)) {
-		s.did(f, s.doc.Save())
+	if s.pressedAfterTyping(f, "Save", f.ButtonRight(&bar, save)) {
+		s.showResult(f, s.doc.Save())
 	}
 	undoSteps, redoSteps := s.doc.Steps()
 	redo, undo := panel.RedoAndUndo(f, &bar, redoSteps, undoSteps)
 	if redo {
 		s.doc.Redo()
-		s.did(f, nil)
+		s.showResult(f, nil)
 	}
 	if undo {
 		s.doc.Undo()
-		s.did(f, nil)
+		s.showResult(f, nil)
 	}
 	leave := widget.Button{
 		Label: "Menu",
@@ -220,10 +224,10 @@ func (s *Screen) drawButtons(f *widget.Frame, bar canvas.Rect) {
 	}
 }
 
-// drawProblems cuts a line for each of the first few mistakes and doubts off the bottom of an area. A click selects
-// what one is about.
+// drawProblems cuts a line for each of the first few errors and warnings off the bottom of an area. Clicking a line
+// selects the entry that it is about.
 func (s *Screen) drawProblems(f *widget.Frame, area *canvas.Rect) {
-	const most = 3
+	const maxShown = 3
 	remarks := slices.Concat(s.Errors, s.Warnings)
 	line := func(icon theme.Icon, ink canvas.Colour, text string) canvas.Rect {
 		whole := area.CutBottom(10 + f.Height(theme.Caption, text, area.W-48))
@@ -238,10 +242,10 @@ func (s *Screen) drawProblems(f *widget.Frame, area *canvas.Rect) {
 	}
 	if len(remarks) == 0 {
 		line(theme.Tick, theme.Good, "No mistakes.")
-	} else if len(remarks) > most {
-		line(theme.Warning, theme.Secondary, fmt.Sprint("And ", len(remarks)-most, " more."))
+	} else if len(remarks) > maxShown {
+		line(theme.Warning, theme.Secondary, fmt.Sprint("And ", len(remarks)-maxShown, " more."))
 	}
-	for i, r := range slices.Backward(remarks[:min(most, len(remarks))]) {
+	for i, r := range slices.Backward(remarks[:min(maxShown, len(remarks))]) {
 		ink := theme.Caution
 		if i < len(s.Errors) {
 			ink = theme.Enemy
@@ -259,8 +263,8 @@ func (s *Screen) drawProblems(f *widget.Frame, area *canvas.Rect) {
 
 // selectAt selects the entry that a remark's line is in.
 func (s *Screen) selectAt(f *widget.Frame, r game.Remark) {
-	const longest = 6 // lines of one entry
-	best := editor.Entry{Line: r.Line - longest}
+	const maxEntryLines = 6 // an entry is assumed to span no more lines than this
+	best := editor.Entry{Line: r.Line - maxEntryLines}
 	for _, e := range s.all() {
 		if e.File == r.File && e.Line <= r.Line && e.Line > best.Line {
 			best = e
@@ -271,7 +275,7 @@ func (s *Screen) selectAt(f *widget.Frame, r game.Remark) {
 
 func (s *Screen) show(f *widget.Frame, e editor.Entry) {
 	s.selected = e.Ref
-	s.using = 0
+	s.using = selectTool
 	f.Busy = true
 	if len(s.pointsOf(e)) > 0 {
 		s.view.Show(f, s.pointsOf(e)[0])

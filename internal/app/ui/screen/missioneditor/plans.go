@@ -45,7 +45,7 @@ func (s *Screen) drawPlans(f *widget.Frame, screen *canvas.Rect) {
 	}
 	addPhase := widget.Button{Label: "Add a phase", Icon: theme.Plus, Help: "To remove one, empty its name."}
 	if f.ButtonRight(&bar, addPhase) {
-		s.did(f, s.doc.SetCell(s.plan, editor.NamesRow, len(m.Phases), fmt.Sprint("Phase ", len(m.Phases)+1)))
+		s.showResult(f, s.doc.SetCell(s.plan, editor.NamesRow, len(m.Phases), fmt.Sprint("Phase ", len(m.Phases)+1)))
 		s.table.Reveal(len(m.Phases))
 	}
 	s.table.Pager(f, &bar, len(m.Phases))
@@ -81,6 +81,6 @@ func (s *Screen) drawCell(f *widget.Frame, m order.Matrix, c panel.Cell, r canva
 		style = panel.OrderStyle(f, style.ID, s.briefing.Vocabulary(sides[s.plan.Side()]), typing.Text())
 	}
 	if typed, changed := f.Entry(r, text, style); changed {
-		s.did(f, s.doc.SetCell(s.plan, row, c.Phase, typed))
+		s.showResult(f, s.doc.SetCell(s.plan, row, c.Phase, typed))
 	}
 }

@@ -17,10 +17,10 @@ import (
 type tool struct {
 	group, label, help string
 	list               editor.List
-	// corners is the least number of clicks that a shape takes, and zero if one click does.
+	// corners is the minimum number of points in the tool's shape. It is 0 if one click places the entry.
 	corners int
-	// stem is what its name starts with, if it has one. In lua, NAME is that name, PLACE what was clicked on, and
-	// POINTS the clicks.
+	// stem is the base of the new entry's name, if it has one. lua is the entry's template, in which NAME stands for
+	// that name, PLACE for the place that was clicked, and POINTS for the clicked points.
 	stem, lua string
 }
 
@@ -28,6 +28,9 @@ const (
 	oneClick = "Click on the map to add one."
 	aLine    = "Click its corners. Click the last again, or press Enter, to finish."
 )
+
+// selectTool is the index in toolbox of the tool that selects and drags, and adds nothing.
+const selectTool = 0
 
 var toolbox = []tool{
 	{
@@ -117,16 +120,17 @@ var toolbox = []tool{
 
 func (s *Screen) tool() tool { return toolbox[s.using] }
 
-// tenths rounds a point as the file will have it: to a metre, or to a tenth when the map is close enough to show that.
-func (s *Screen) tenths(p geom.Vec) geom.Vec {
-	places := 0
+// roundPoint rounds a point for the file: to a metre, or to a tenth of a metre when the map is zoomed in far enough.
+func (s *Screen) roundPoint(p geom.Vec) geom.Vec {
+	decimals := 0
 	if s.view.PxPerM > 6 {
-		places = 1
+		decimals = 1
 	}
-	return geom.V(geom.Round(p.X, places), geom.Round(p.Y, places))
+	return geom.V(geom.Round(p.X, decimals), geom.Round(p.Y, decimals))
 }
 
-// placeAt returns the name of the place at a point as Lua, or else the point. Only a rule is about a whole area.
+// placeAt returns, as Lua, the name of the place at a point, or else the point's coordinates. Only objectives and
+// triggers use the name of an area.
 func (s *Screen) placeAt(p geom.Vec) string {
 	name, _ := s.view.PlaceAt(s.view.ToScreen(p))
 	place := s.ground.Named(name)
@@ -142,18 +146,19 @@ func (s *Screen) placeAt(p geom.Vec) string {
 // add writes the tool's entry, with the corners that have been clicked, and selects it.
 func (s *Screen) add(f *widget.Frame) {
 	t := s.tool()
+	ordinal := t.stem == "Platoon"
 	blanks := strings.NewReplacer(
-		"NAME", luatext.Quote(s.doc.FreshName(t.stem, t.stem == "Platoon")),
+		"NAME", luatext.Quote(s.doc.FreshName(t.stem, ordinal)),
 		"PLACE", s.placeAt(s.corners[0]),
 		"POINTS", luatext.Points(s.corners),
 	)
 	added, err := s.doc.Add(t.list, blanks.Replace(t.lua))
-	s.did(f, err)
+	s.showResult(f, err)
 	if err == nil {
 		s.selected = added
 	}
 	s.corners = nil
-	s.using = 0
+	s.using = selectTool
 }
 
 func (s *Screen) drawTools(f *widget.Frame, area canvas.Rect) {
@@ -208,7 +213,7 @@ func (s *Screen) drawGroupHeading(f *widget.Frame, row canvas.Rect, group string
 	arrow(f.Canvas, row.CutRight(12).Centre(), theme.Text)
 }
 
-// drawContents lists the mission, and all in it but the ground, which is picked on the map.
+// drawContents lists the mission and its entries. It leaves out the map's entries, which are selected on the map.
 func (s *Screen) drawContents(f *widget.Frame, rows *canvas.Rect) {
 	f.Heading(rows, "In the mission", "")
 	mission, _ := s.doc.Entry(editor.Ref{})

@@ -14,7 +14,7 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// draft is the matrix with its history, and all that follows from it.
+// draft is the matrix being edited, with its undo history and everything that is derived from it.
 type draft struct {
 	source       *game.Briefing
 	matrix       order.Matrix
@@ -28,7 +28,7 @@ type draft struct {
 	problems order.Problems
 	legs     []scenario.Leg
 	warnings order.Problems
-	lengths  []event.Tick // of the phases, estimated
+	lengths  []event.Tick // the estimated length of each phase
 	company  *knowledge.Unit
 	names    map[event.EntityID]string
 }
@@ -63,10 +63,11 @@ func (d *draft) change(edit func(*order.Matrix)) {
 	}
 }
 
-func (d *draft) undo() { d.travel(&d.past, &d.undone) }
-func (d *draft) redo() { d.travel(&d.undone, &d.past) }
+func (d *draft) undo() { d.restore(&d.past, &d.undone) }
+func (d *draft) redo() { d.restore(&d.undone, &d.past) }
 
-func (d *draft) travel(from, to *[]order.Matrix) {
+// restore restores the latest matrix from one history stack, and pushes the current matrix on to the other.
+func (d *draft) restore(from, to *[]order.Matrix) {
 	if last := len(*from) - 1; last >= 0 {
 		*to = append(*to, d.matrix)
 		d.set((*from)[last])

@@ -20,7 +20,7 @@ const nameField = "graphic"
 // pen is the state of drawing a graphic on the map.
 type pen struct {
 	kinds panel.Menu
-	// kind is empty unless one is being drawn, and naming is set once its points are in.
+	// kind is empty unless a graphic is being drawn. naming is set once all its points have been placed.
 	kind   terrain.Graphic
 	points geom.Path
 	naming bool
@@ -61,7 +61,7 @@ func (s *Screen) chooseGraphic(choice string) {
 	}
 }
 
-// takePenKeys comes before the matrix, which would take the same keys.
+// takePenKeys handles the keys for drawing. It must run before the matrix, which would consume the same keys.
 func (s *Screen) takePenKeys(f *widget.Frame) {
 	switch {
 	case s.kind == "" || s.naming:
@@ -74,7 +74,7 @@ func (s *Screen) takePenKeys(f *widget.Frame) {
 	}
 }
 
-// drawStroke draws the graphic so far, on to the pointer. Call it from the map's overlay.
+// drawStroke draws the unfinished graphic, extended to the pointer. Call it from the map's overlay.
 func (s *Screen) drawStroke(f *widget.Frame) {
 	if len(s.points) == 0 {
 		return
@@ -113,11 +113,11 @@ func (s *Screen) usePen(f *widget.Frame, clicked bool) bool {
 		return true
 	}
 
-	again := len(s.points) > 0 && s.view.ToScreen(s.points[len(s.points)-1]).Within(f.Mouse, samePx)
-	if !again {
+	onLastPoint := len(s.points) > 0 && s.view.ToScreen(s.points[len(s.points)-1]).Within(f.Mouse, samePx)
+	if !onLastPoint {
 		s.points = append(s.points, at)
 	}
-	isFinished := len(s.points) > 1 && (again || shape == terrain.KindArea)
+	isFinished := len(s.points) > 1 && (onLastPoint || shape == terrain.KindArea)
 	if isFinished || shape == terrain.KindPoint {
 		s.askForName(f)
 	}
@@ -156,7 +156,8 @@ func (s *Screen) drawNameDialog(f *widget.Frame) {
 		f.Paragraph(body, theme.Body, theme.Caution, s.taken)
 		f.Answers(buttons, "Add", "Cancel", func(yes bool) { s.finishGraphic(f, yes) })
 		if entered {
-			s.finishGraphic(f, true)
+			const keep = true
+			s.finishGraphic(f, keep)
 		}
 	})
 }

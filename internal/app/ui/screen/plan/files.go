@@ -63,7 +63,7 @@ func (s *Screen) askForFile(f *widget.Frame, d dialog) {
 	f.Focus("path")
 }
 
-// typedPath returns the file that was typed. A bare name is one in the plans folder.
+// typedPath returns the path that was typed. A bare name refers to a file in the plans folder.
 func (s *Screen) typedPath() string {
 	path := strings.TrimSpace(s.path.Text())
 	if filepath.Base(path) != path || path == s.savedTo {
@@ -84,7 +84,8 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 		f.Confirm("Replace the file?", s.typedPath()+" exists already.", "Replace", "Cancel", func(yes bool) {
 			s.dialog = saving
 			if yes {
-				s.finish(f, s.save(s.typedPath(), true))
+				const overwrite = true
+				s.finish(f, s.save(s.typedPath(), overwrite))
 			}
 		})
 		return
@@ -123,7 +124,8 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 			case s.dialog == opening:
 				s.finish(f, s.load(path))
 			default:
-				s.finish(f, s.save(path, path == s.savedTo))
+				overwrite := path == s.savedTo
+				s.finish(f, s.save(path, overwrite))
 			}
 		}
 		f.Answers(buttons, verb, "Cancel", done)
@@ -133,6 +135,8 @@ func (s *Screen) drawFileDialog(f *widget.Frame) {
 	})
 }
 
+// finish takes the result of saving or opening. It closes the dialog, asks whether to replace the file, or shows the
+// error.
 func (s *Screen) finish(f *widget.Frame, err error) {
 	switch {
 	case err == nil:
@@ -180,5 +184,6 @@ func (s *Screen) Leave() error {
 	if !s.unsaved() || isInClassRecording {
 		return nil
 	}
-	return s.save(s.defaultPath(time.Now().Format("-draft-20060102-150405")), true)
+	const overwrite = true
+	return s.save(s.defaultPath(time.Now().Format("-draft-20060102-150405")), overwrite)
 }

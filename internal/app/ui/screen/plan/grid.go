@@ -21,15 +21,16 @@ const cellField = "cell"
 type grid struct {
 	table  panel.Matrix
 	cursor panel.Cell
-	moved  bool
+	moved  bool // the cursor has jumped, so the matrix must scroll to it
 	// concern counts the steps taken through the plan's errors or warnings.
 	concern int
 	editing bool
 	field   widget.Field
-	// refused is the text that Enter was last pressed on in vain, and why.
+	// refused is the text that was last rejected when Enter was pressed, and refusal is the reason.
 	refused, refusal string
 }
 
+// unit returns the unit of the cursor's row, or "" in a heading row.
 func (s *Screen) unit() string {
 	if s.cursor.Row < 0 || s.cursor.Row >= len(s.matrix.Rows) {
 		return ""
@@ -65,7 +66,8 @@ func (s *Screen) drawMatrix(f *widget.Frame, area canvas.Rect) {
 
 func (s *Screen) drawTools(f *widget.Frame, row canvas.Rect) {
 	tool := func(label, key, help, unavailable string) bool {
-		return s.after(f.ButtonRight(&row, widget.Button{Label: label, Key: key, Help: help, Unavailable: unavailable}))
+		button := widget.Button{Label: label, Key: key, Help: help, Unavailable: unavailable}
+		return s.commitIf(f.ButtonRight(&row, button))
 	}
 	if tool("Add phase", "Ctrl+P", "Add a phase after the selected one.", "") {
 		s.change(func(m *order.Matrix) { addPhase(m, s.cursor.Phase+1) })
@@ -126,7 +128,7 @@ func (s *Screen) notice() notice {
 	return notice{theme.Tick, theme.Good, "No errors", "Every cell is understood. Execute when you are ready.", nil}
 }
 
-// concerns returns the plan's mistakes, or if it has none its warnings.
+// concerns returns the plan's errors, or its warnings if it has no errors, with the noun for them.
 func (s *Screen) concerns() (order.Problems, string) {
 	if len(s.problems) > 0 {
 		return s.problems, "error"
@@ -144,7 +146,7 @@ func (s *Screen) drawCheck(f *widget.Frame, r canvas.Rect) {
 	r.CutRight(4)
 
 	next := widget.Button{Label: "Next", Key: "F8", Help: "Go to this cell, and then to the next."}
-	if n.at != nil && s.after(f.ButtonRight(&r, next)) {
+	if n.at != nil && s.commitIf(f.ButtonRight(&r, next)) {
 		s.goToConcern(*n.at)
 	}
 	f.Left(r, theme.Body, theme.Text, n.detail)
@@ -223,8 +225,8 @@ func (s *Screen) commit() {
 	}
 }
 
-// after ends any edit if a control was pressed, and passes that on.
-func (s *Screen) after(pressed bool) bool {
+// commitIf commits any edit in progress if a control was pressed. It returns pressed, so that it can wrap a button.
+func (s *Screen) commitIf(pressed bool) bool {
 	if pressed {
 		s.commit()
 	}
@@ -291,7 +293,8 @@ func (s *Screen) drawEditor(f *widget.Frame, r canvas.Rect) {
 	}
 }
 
-// enter keeps what was typed, but first shows a mistake in it where it was made. A second Enter keeps it anyway.
+// enter commits the typed text. If the text has a mistake, the first Enter only shows the mistake, and a second Enter
+// commits it anyway.
 func (s *Screen) enter(f *widget.Frame) {
 	trial := s.matrix.Clone()
 	*cellText(&trial, s.cursor) = table.Tidy(s.field.Text())

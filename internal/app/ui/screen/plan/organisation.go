@@ -21,7 +21,8 @@ import (
 // organisation is the state of the tree of units.
 type organisation struct {
 	open map[string]bool
-	// picked is the unit last clicked in the tree, for as long as the cursor stays in the row that it was in then.
+	// picked is the unit that was last clicked in the tree, and pickedIn is the unit of the cursor's row at the time.
+	// The pick holds only while the cursor is in that row.
 	picked, pickedIn string
 }
 
@@ -40,8 +41,8 @@ func (s *Screen) rowOf(unit string) int {
 
 func (s *Screen) drawOrganisation(f *widget.Frame, area canvas.Rect) {
 	f.Heading(&area, "Task organisation", text.Count(soldiers(s.company), "soldier"))
-	buttons := area.CutTop(80).Inset(theme.Pad, 0)
-	selected := s.selected() // at the top, where a new row does not move them
+	buttons := area.CutTop(80).Inset(theme.Pad, 0) // at the top, where a new row does not move them
+	selected := s.selected()
 	f.Scroll("units", area, func(rows *canvas.Rect) { s.drawUnit(f, rows, s.company, selected, 0) })
 	s.drawRegrouping(f, buttons, selected)
 }
@@ -75,7 +76,8 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 		theme.Closed(f.Canvas, arrow.Centre(), theme.Secondary)
 	}
 	symbol := theme.Kind(u.Echelon, s.source.Scenario().PlatformOf(u.Name))
-	theme.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, symbol, false)
+	const planned = false
+	theme.Unit(f.Canvas, inside.CutLeft(26).Centre().Add(geom.V(0, 2)), 5.5, event.Blue, symbol, planned)
 
 	size, help := s.describe(u)
 	inside.CutRight(f.Right(inside.Inset(4, 0), theme.Body, theme.Secondary, size) + theme.Gap)
@@ -88,7 +90,7 @@ func (s *Screen) drawUnit(f *widget.Frame, rows *canvas.Rect, u, selected *knowl
 	if f.Click(arrow) {
 		s.open[u.Name] = !s.open[u.Name]
 	}
-	if s.after(f.Pressable("units:"+u.Name, row, help)) {
+	if s.commitIf(f.Pressable("units:"+u.Name, row, help)) {
 		s.pick(u, selected)
 	}
 	if s.open[u.Name] {
@@ -128,7 +130,7 @@ func (s *Screen) pick(u, selected *knowledge.Unit) {
 
 // drawRegrouping draws the buttons that give the selected unit a row, or move it into a new unit.
 func (s *Screen) drawRegrouping(f *widget.Frame, area canvas.Rect, u *knowledge.Unit) {
-	press := func(r canvas.Rect, b widget.Button) bool { return s.after(f.Button(r.Tall(theme.ControlHeight), b)) }
+	press := func(r canvas.Rect, b widget.Button) bool { return s.commitIf(f.Button(r.Tall(theme.ControlHeight), b)) }
 	giveRow := widget.Button{
 		Label:       "Give it a row",
 		Key:         "Ctrl+R",
@@ -164,7 +166,8 @@ func (s *Screen) drawRegrouping(f *widget.Frame, area canvas.Rect, u *knowledge.
 	}
 }
 
-// formedUnits returns the row of the last unit that the plan forms, or -1, and whether a unit is in any of them.
+// formedUnits looks at the new units that the plan forms. It returns the row of the last one, or -1 if there is none,
+// and whether u is in one of them.
 func (s *Screen) formedUnits(u *knowledge.Unit) (latest int, isInOne bool) {
 	latest = -1
 	for i, r := range s.matrix.Rows {

@@ -24,7 +24,7 @@ type Screen struct {
 	briefing *game.Briefing
 	brief    *scenario.Brief
 	links    *regexp.Regexp
-	named    *terrain.Map // whose names the matrix shows in bold
+	named    *terrain.Map // the map whose place names the matrix shows in bold
 	view     *panel.Map
 	menu     panel.Menu
 	guide    panel.Guide
@@ -45,14 +45,15 @@ func New(app panel.App, b *game.Briefing, m order.Matrix) *Screen {
 		app:      app,
 		briefing: b,
 		brief:    brief,
-		links:    panel.Links(brief.Map, false),
+		links:    panel.PlaceLinks(brief.Map),
 		view:     panel.NewMap(brief.Map),
 	}
 	if (b.Scenario().IsDrill() || brief.Officer != nil) && len(m.Rows) == 0 {
-		m = b.Scenario().SamplePlan.Clone() // the planning is not his to do
+		m = b.Scenario().SamplePlan.Clone() // in these roles the trainee does not make the plan
 		m.File = ""
 	}
-	s.draft, s.guide = newDraft(b, m), panel.NewGuide(brief.Hints, "plan")
+	s.draft = newDraft(b, m)
+	s.guide = panel.NewGuide(brief.Hints, "plan")
 	s.table = panel.Matrix{Side: event.Blue, Names: s.links}
 	s.open = map[string]bool{scenario.CompanyName: true}
 	s.path.Set(m.File)
@@ -91,7 +92,7 @@ func (s *Screen) Draw(f *widget.Frame) {
 func (s *Screen) drawButtons(f *widget.Frame, row canvas.Rect) {
 	s.drawStartButtons(f, &row)
 	save := widget.Button{Label: "Save", Key: "Ctrl+S", Help: "Save the plan for a spreadsheet, or as a page to print."}
-	if s.after(f.ButtonRight(&row, save)) {
+	if s.commitIf(f.ButtonRight(&row, save)) {
 		s.askForFile(f, saving)
 	}
 	if f.ButtonRight(&row, widget.Button{Label: "Open", Key: "Ctrl+O", Help: "Open a saved plan."}) {
@@ -114,20 +115,20 @@ func (s *Screen) drawButtons(f *widget.Frame, row canvas.Rect) {
 }
 
 func (s *Screen) drawStartButtons(f *widget.Frame, row *canvas.Rect) {
-	unsound := unless(len(s.problems) == 0, "The matrix has "+text.Count(len(s.problems), "error")+" to fix first.")
+	errorsToFix := unless(len(s.problems) == 0, "The matrix has "+text.Count(len(s.problems), "error")+" to fix first.")
 	execute := widget.Button{
 		Label:       "Execute",
 		Key:         "F5",
 		Icon:        theme.Play,
 		Primary:     true,
 		Help:        "Start the exercise with this plan.",
-		Unavailable: unsound,
+		Unavailable: errorsToFix,
 	}
 	if s.seat != nil && !s.seat.Leads() {
 		execute.Unavailable = "The " + s.seat.Room().Leader + " starts the exercise."
 	}
 	// The cell that was being typed may turn out to have a mistake.
-	if s.after(f.ButtonRight(row, execute)) && len(s.problems) == 0 {
+	if s.commitIf(f.ButtonRight(row, execute)) && len(s.problems) == 0 {
 		s.execute()
 	}
 	if s.seat != nil {
@@ -137,13 +138,14 @@ func (s *Screen) drawStartButtons(f *widget.Frame, row *canvas.Rect) {
 	rehearse := widget.Button{
 		Label:       "Rehearse",
 		Help:        "Play the plan against the enemy that the order describes, not the true one. (F4)",
-		Unavailable: unsound,
+		Unavailable: errorsToFix,
 	}
-	if s.after(f.ButtonRight(row, rehearse) || f.Shortcut("F4", "Rehearse")) && len(s.problems) == 0 {
+	if s.commitIf(f.ButtonRight(row, rehearse) || f.Shortcut("F4", "Rehearse")) && len(s.problems) == 0 {
 		s.app.Rehearse(s.briefing.Setup(), s.matrix)
 	}
 }
 
+// unless returns the value for a button's Unavailable field: "" if it is available, and otherwise the reason.
 func unless(available bool, why string) string {
 	if available {
 		return ""
@@ -177,7 +179,7 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 
 	if s.named != s.ground {
 		s.named = s.ground
-		s.table.Names = panel.Links(s.ground, false)
+		s.table.Names = panel.PlaceLinks(s.ground)
 	}
 	s.view.Redraw(s.ground)
 	clicked := s.view.Draw(f, area, func() {
@@ -204,7 +206,7 @@ func (s *Screen) drawMap(f *widget.Frame, area canvas.Rect) {
 		Primary: s.kind != "",
 		Help:    "Draw a route, a line, a point or an area that orders can name.",
 	}
-	if s.after(f.Button(drawAt, draw) || drawClicked) {
+	if s.commitIf(f.Button(drawAt, draw) || drawClicked) {
 		s.offerGraphics(geom.V(drawAt.X-120, drawAt.Bottom()))
 	}
 }

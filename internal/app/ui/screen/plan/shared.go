@@ -11,7 +11,7 @@ import (
 type sandTable struct {
 	// seat is nil for someone who plans alone.
 	seat *client.Seat
-	// agreed is the matrix as the host last had it.
+	// agreed is the matrix as of the last exchange with the host.
 	agreed order.Matrix
 }
 
@@ -24,7 +24,8 @@ func Shared(app panel.App, b *game.Briefing, seat *client.Seat) *Screen {
 	return s
 }
 
-// share sends any edit to the host, and takes up the others'. Undo then takes back only one's own.
+// share sends local edits to the host, and applies other people's edits. It merges theirs into the undo history too, so
+// that undo takes back only the user's own edits.
 func (s *Screen) share() {
 	if s.seat == nil {
 		return
@@ -42,7 +43,7 @@ func (s *Screen) share() {
 			}
 		}
 		if len(theirs.Rows) < len(s.matrix.Rows) || len(theirs.Phases) != len(s.matrix.Phases) {
-			s.editing = false // the cell may be another now
+			s.editing = false // the cursor may now point at a different cell
 		}
 		s.set(theirs)
 		s.cursor = panel.Cell{

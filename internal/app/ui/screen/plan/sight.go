@@ -10,11 +10,11 @@ import (
 // sightTool darkens the ground that cannot be seen from a place.
 type sightTool struct {
 	sighting bool
-	// lookout is that place.
+	// lookout is the place that the ground is seen from.
 	lookout geom.Vec
 }
 
-// drawSightTool works the tool, and reports whether the tool has the map's clicks.
+// drawSightTool runs the sight tool, and reports whether it is active, in which case it takes the map's clicks.
 func (s *Screen) drawSightTool(f *widget.Frame, area canvas.Rect, clicked bool) bool {
 	if !s.sighting {
 		s.view.Fog = nil

@@ -16,7 +16,7 @@ const rowH = 36.0
 
 // Dialog is the state of the dialog.
 type Dialog struct {
-	// binding is the action that is waiting for a key, and refusal why the last would not do.
+	// binding is the action that is waiting for a key. refusal is why the last key was rejected.
 	binding settings.Action
 	refusal string
 }
@@ -64,7 +64,7 @@ func drawGeneral(f *widget.Frame, area canvas.Rect, s *settings.Settings) {
 	}
 	choose := func(label, help string, setting *float64, values []float64, labels ...string) {
 		was := slices.Index(values, *setting)
-		now := f.Choice(row(label), help, slices.Index(values, *setting), labels...)
+		now := f.Choice(row(label), help, was, labels...)
 		if now != was {
 			*setting = values[now]
 		}

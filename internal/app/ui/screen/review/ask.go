@@ -20,9 +20,9 @@ func (s *Screen) Answer() explain.Answer { return s.asking.Answer }
 // Seek implements ask.Host.
 func (s *Screen) Seek(f *widget.Frame, e *event.Event) { s.show(f, frameOf(e), s.selected) }
 
-// Answered implements ask.Host. The screen goes to whom and when the answer is about.
+// Answered implements ask.Host. It pauses, and goes to the subject and the time of the answer.
 func (s *Screen) Answered(f *widget.Frame, who facts.Subject, at event.Tick) {
-	s.heading = paused
+	s.direction = paused
 	isSelected := who == s.selected || who.Unit == s.selected.Unit.Top()
 	if at != s.now() || !isSelected {
 		s.show(f, at, who)
@@ -35,7 +35,7 @@ func (s *Screen) Follow(f *widget.Frame, link string) {
 	if err == nil {
 		s.show(f, t, s.selected)
 	} else if place, err := s.recording.Map.Find(link); err == nil {
-		s.tab = 0
+		s.tab = playbackTab
 		s.view.Show(f, place.At.Vec)
 	}
 }
@@ -94,7 +94,7 @@ func (s *Screen) drawWho(f *widget.Frame, r canvas.Rect) {
 	}
 }
 
-// namesLike suggests the units and soldiers whose names have something in them, but are not just that.
+// namesLike suggests the units and soldiers whose names contain the typed text, other than an exact match.
 func (s *Screen) namesLike(typed string) []widget.Suggestion {
 	var all []widget.Suggestion
 	for _, who := range s.facts.Subjects() {

@@ -24,20 +24,21 @@ import (
 
 // The layouts of the playback page.
 const (
-	mapAlone = iota
-	solidAlone
+	onlyMap = iota
+	only3D
 	sideBySide
 	onDeck
 )
 
-// lifts are the choices of what to leave of buildings, as stage.View.Floors has them.
-var lifts = []int{scene3d.AtSelection, 0, math.MaxInt, 2, 1}
+// floorChoices lists the choices of how many floors of buildings to show, as values of scene3d.View.Floors.
+var floorChoices = []int{scene3d.AtSelection, 0, math.MaxInt, 2, 1}
 
 // camera is the state of the 3D view.
 type camera struct {
-	layout, lift int
-	solid        *panel.Viewport
-	rig          scene3d.Rig
+	layout   int
+	floors   int // an index into floorChoices
+	viewport *panel.Viewport
+	rig      scene3d.Rig
 	// framed is the selection that the rig was last set for. It is nil if the rig needs setting.
 	framed *facts.Subject
 	grip   panel.Grip
@@ -47,7 +48,7 @@ type camera struct {
 	decks *deck.View
 }
 
-// cycle draws a choice whose key goes to the next option.
+// cycle cuts a choice off the left of a row, with a key that steps to the next option. It returns the chosen index.
 func cycle(f *widget.Frame, row *canvas.Rect, width float64, key, help string, chosen int, options ...string) int {
 	box := row.CutLeft(width + 26)
 	f.Round(box, theme.Corner, theme.Window)
@@ -78,35 +79,34 @@ func (s *Screen) drawViews(f *widget.Frame, area canvas.Rect) {
 	}
 	s.layout = cycle(f, &bar, 47*float64(len(layouts)), "V", "The map, 3D, or both", s.layout, layouts...)
 	switch s.layout {
-	case mapAlone:
+	case onlyMap:
 		s.drawMap(f, area, m)
 		return
 	case onDeck:
 		s.drawDeck(f, area, m)
 		return
 	}
-	if s.solid == nil {
-		s.solid = panel.NewViewport(s.app, &s.recording.Brief)
+	if s.viewport == nil {
+		s.viewport = panel.NewViewport(s.app, &s.recording.Brief)
 	}
 	mode := scene3d.Mode(cycle(f, &bar, 196, "C", "The camera", int(s.rig.Mode), "Orbit", "Ride", "Eyes", "Free"))
 	if mode != s.rig.Mode {
 		s.rig.Mode = mode
 		s.framed = nil
 	}
-	lifts := []string{"Auto", "Whole", "No roofs", "2 floors", "1 floor"}
-	s.lift = cycle(f,
-		&bar, min(bar.W-26, 340), "X", "What is left of buildings; Auto opens the selection's", s.lift, lifts...,
-	)
-	if s.layout == solidAlone {
-		s.drawSolid(f, area, m)
+	floorLabels := []string{"Auto", "Whole", "No roofs", "2 floors", "1 floor"}
+	const floorsHelp = "What is left of buildings; Auto opens the selection's"
+	s.floors = cycle(f, &bar, min(bar.W-26, 340), "X", floorsHelp, s.floors, floorLabels...)
+	if s.layout == only3D {
+		s.draw3D(f, area, m)
 		return
 	}
-	s.drawSolid(f, area.CutRight(math.Round(area.W*0.58)), m)
+	s.draw3D(f, area.CutRight(math.Round(area.W*0.58)), m)
 	f.Fill(area.CutRight(1), theme.Line)
 	s.drawMap(f, area, m)
 }
 
-// drawDeck draws a ship's deck with its display and charts. Everything that she did is shown, whoever knew of it.
+// drawDeck draws a ship's deck with its display and charts. It always shows the truth, whatever blue knew.
 func (s *Screen) drawDeck(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 	m.Truth = true
 	watch := s.decks.Watch(m)
@@ -117,28 +117,29 @@ func (s *Screen) drawDeck(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 		f.Paragraph(&text, theme.Caption, theme.Secondary, strings.Join(s.summary.AtSea.Lines(), " "))
 	})
 	s.decks.Charts.Draw(f, f.Panel(area.CutBottom(math.Round(min(220, area.H*0.48)))), watch)
-	s.decks.Draw(f, area, m, "C", s.heading != 0)
+	s.decks.Draw(f, area, m, "C", s.direction != paused)
 }
 
-func (s *Screen) drawSolid(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
+func (s *Screen) draw3D(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 	if s.rig.Mode != scene3d.Orbit {
-		m.Selected = s.selected // even the company has a commander to go with
+		m.Selected = s.selected // with the company selected, the camera follows its commander
 	}
-	m.Truth = m.Truth || s.rig.Mode == scene3d.Eyes // eyes see what they saw, and not what had been reported
+	m.Truth = m.Truth || s.rig.Mode == scene3d.Eyes // a soldier's eyes see the truth, not the reports
 	s.frameSelection(m)
-	view := scene3d.View{Floors: lifts[s.lift], Marked: true}
+	view := scene3d.View{Floors: floorChoices[s.floors], Marked: true}
 	moved, clicked := s.fly(f, area)
-	for _, trail := range s.trailsTo(m, 1) {
+	const trailSpacingM = 1
+	for _, trail := range s.trailsTo(m, trailSpacingM) {
 		view.Trails = append(view.Trails, scene3d.Trail{Points: trail.points, Colour: meshes.Colour(trail.colour)})
 	}
 	view.Rig = s.rig
-	s.solid.Draw(f, area, m, view, s.heading != 0 || moved)
+	s.viewport.Draw(f, area, m, view, s.direction != paused || moved)
 	if s.rig.Mode != scene3d.Eyes {
-		s.solid.Caption(f.Canvas, area)
+		s.viewport.Caption(f.Canvas, area)
 	}
 	s.drawViewpoint(f, area)
 	s.listen(m)
-	who, found := s.solid.At(geom.V((f.Mouse.X-area.X)/area.W, (f.Mouse.Y-area.Y)/area.H))
+	who, found := s.viewport.At(geom.V((f.Mouse.X-area.X)/area.W, (f.Mouse.Y-area.Y)/area.H))
 	if found && f.Hover(area) {
 		f.Help = describe(who) + ". Click to ask."
 		if clicked {
@@ -151,29 +152,29 @@ func (s *Screen) drawSolid(f *widget.Frame, area canvas.Rect, m map2d.Moment) {
 	}
 }
 
-// frameSelection sets the rig when the camera or the selection has changed. A free camera starts from where the last
-// was, and stays there.
+// frameSelection resets the rig when the camera mode or the selection has changed. A free camera starts where the
+// previous camera was, and does not follow the selection.
 func (s *Screen) frameSelection(m map2d.Moment) {
 	was := s.framed
 	s.framed = &m.Selected
 	if was != nil && (*was == m.Selected || s.rig.Mode == scene3d.Free) {
 		return
 	}
-	c := s.solid.Camera()
+	c := s.viewport.Camera()
 	if s.rig.Mode == scene3d.Free && c.Width > 0 {
 		s.rig = scene3d.Rig{Mode: scene3d.Free, At: c.Eye, HeadingDeg: c.HeadingDeg(), PitchDeg: c.PitchDeg()}
 		return
 	}
-	s.solid.Set(m)
+	s.viewport.Set(m)
 	heading := s.rig.HeadingDeg
-	s.rig = s.solid.Framed(s.rig.Mode)
+	s.rig = s.viewport.Framed(s.rig.Mode)
 	if was != nil && s.rig.Mode == scene3d.Orbit {
 		s.rig.HeadingDeg = heading
 	}
 }
 
-// fly moves the camera by the mouse and the keys. It reports whether that is going on, and whether the view was
-// clicked.
+// fly moves the camera by the mouse and the keys. It reports whether the camera is being moved, and whether the view
+// was clicked.
 func (s *Screen) fly(f *widget.Frame, area canvas.Rect) (moving, clicked bool) {
 	const zoomStep = 1.25
 	turn, clicked := s.grip.Turn(f, "3D", area)
@@ -186,7 +187,7 @@ func (s *Screen) fly(f *widget.Frame, area canvas.Rect) (moving, clicked bool) {
 
 	flying := ahead != 0 || right != 0
 	if flying && s.rig.Mode != scene3d.Free {
-		c := s.solid.Camera()
+		c := s.viewport.Camera()
 		s.rig = scene3d.Rig{Mode: scene3d.Free, At: c.Eye, HeadingDeg: c.HeadingDeg(), PitchDeg: c.PitchDeg()}
 	}
 	r := &s.rig
@@ -209,7 +210,7 @@ func (s *Screen) fly(f *widget.Frame, area canvas.Rect) (moving, clicked bool) {
 	return flying || s.grip.Sliding(), clicked
 }
 
-// notchesNearer adds up the wheel and the keys that zoom.
+// notchesNearer returns the zoom input in notches, from the wheel and the keys. Positive is nearer.
 func notchesNearer(f *widget.Frame, area canvas.Rect) float64 {
 	notches := 0.0
 	if f.Hover(area) {
@@ -226,7 +227,7 @@ func notchesNearer(f *widget.Frame, area canvas.Rect) float64 {
 
 func isHeld(f *widget.Frame, key string) bool { return !f.Occupied() && slices.Contains(f.Held, key) }
 
-// heldAxis returns 1 while one key is held, -1 while another is, and 0 for both or neither.
+// heldAxis returns 1 while the plus key is held, -1 while the minus key is, and 0 for both or neither.
 func heldAxis(f *widget.Frame, plus, minus string) float32 {
 	var axis float32
 	if isHeld(f, plus) {
@@ -238,12 +239,12 @@ func heldAxis(f *widget.Frame, plus, minus string) float32 {
 	return axis
 }
 
-// drawViewpoint says whom the camera goes with, and points north.
+// drawViewpoint draws a north arrow, and names the person whom the camera follows.
 func (s *Screen) drawViewpoint(f *widget.Frame, area canvas.Rect) {
 	inside := area.Inset(12, 12)
 	row := inside.CutBottom(theme.ControlHeight)
 	dial := row.CutRight(theme.ControlHeight).Centre()
-	north := geom.Dir(180 + float64(s.solid.Camera().HeadingDeg()))
+	north := geom.Dir(180 + float64(s.viewport.Camera().HeadingDeg()))
 	base := dial.Along(north, 8)
 	f.Disc(dial, 15, theme.Window.Fade(0.85))
 	f.Centred(dial, theme.Tiny, theme.Text, "N")
@@ -252,7 +253,7 @@ func (s *Screen) drawViewpoint(f *widget.Frame, area canvas.Rect) {
 		theme.Focus,
 	)
 
-	who := s.solid.Followed()
+	who := s.viewport.Followed()
 	if who == nil || s.rig.Mode != scene3d.Eyes && s.rig.Mode != scene3d.Ride {
 		return
 	}
@@ -266,13 +267,13 @@ func (s *Screen) drawViewpoint(f *widget.Frame, area canvas.Rect) {
 	f.Left(box, theme.Label, theme.Text, caption)
 }
 
-// listen plays what happens at the camera, while playback goes forward at no more than its own pace.
+// listen plays the sounds at the camera's position, while playback runs forward no faster than real time.
 func (s *Screen) listen(m map2d.Moment) {
 	after := s.heard
 	kit := s.app.Kit()
-	c := s.solid.Camera()
+	c := s.viewport.Camera()
 	s.heard = m.Frame.Tick
-	if s.heading > 0 && speeds[s.speed] <= 1 && s.heard > after && s.heard < after+event.Second {
+	if s.direction > 0 && speeds[s.speed] <= 1 && s.heard > after && s.heard < after+event.Second {
 		kit.Timings.Measure(panel.SoundModule, func() {
 			kit.Sound.Hear(s.facts, after, m.Frame, audio.Ears{At: c.Eye.OnMap(), HeadingDeg: float64(c.HeadingDeg())})
 		})

@@ -33,6 +33,7 @@ type debrief struct {
 	savedAs string
 }
 
+// found returns the review's findings, which it computes on first use.
 func (s *Screen) found() []explain.Finding {
 	if !s.searched {
 		var err error
@@ -91,7 +92,7 @@ func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.F
 	)
 	width := page.W - 2*theme.Pad - iconW
 	if slices.ContainsFunc(s.findings[:index], func(o explain.Finding) bool { return o.Name == found.Name }) {
-		found.Advice = "" // it has been given
+		found.Advice = "" // an earlier finding has already given this advice
 	}
 	wordsH := f.Height(theme.Body, found.Text, width) + f.Height(theme.Quote, found.Advice, width)
 	card := page.CutTop(wordsH+headH+marginsH).Inset(0, 4)
@@ -120,7 +121,7 @@ func (s *Screen) drawFinding(f *widget.Frame, page *canvas.Rect, found explain.F
 	}
 }
 
-// visit goes to a time, and to a unit if there is one of that name.
+// visit goes to a time, and selects the named unit if there is one.
 func (s *Screen) visit(f *widget.Frame, seconds float64, unit string) {
 	who, err := s.review.Find(unit)
 	if err != nil {
@@ -131,7 +132,7 @@ func (s *Screen) visit(f *widget.Frame, seconds float64, unit string) {
 
 func (s *Screen) startDebrief() {
 	s.steps = s.review.Debrief(s.found())
-	s.shown = -1
+	s.shown = -1 // no step has been shown yet
 	var hints []scenario.Hint
 	for _, step := range s.steps {
 		hints = append(hints, scenario.Hint{Title: step.Stage, Text: step.Text})
@@ -159,7 +160,8 @@ func (s *Screen) saveReport() {
 		s.app.Fail(err)
 		return
 	}
-	if err := atomicfile.Write(path, true, write); err != nil {
+	const overwrite = true
+	if err := atomicfile.Write(path, overwrite, write); err != nil {
 		s.app.Fail(err)
 		return
 	}

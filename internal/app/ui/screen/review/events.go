@@ -17,34 +17,36 @@ const searchField = "search"
 // eventList is the state of the searchable list.
 type eventList struct {
 	search widget.Field
-	// detailed adds each round, each choice and their like.
+	// detailed lists every event, such as each shot and decision, and not only the headlines.
 	detailed bool
-	// worded holds each event's sentence, once it has been needed.
-	worded map[event.ID]string
-	// matches holds those that match foundBy.
+	// descriptions caches each event's description.
+	descriptions map[event.ID]string
+	// matches caches the results of the search foundBy.
 	matches []*event.Event
 	foundBy searchKey
 }
 
+// searchKey identifies a search. made is always true for a real search, so that none equals the zero value.
 type searchKey struct {
 	words          string
 	detailed, made bool
 }
 
+// headlines lists the types of event that are shown when detail is off.
 var headlines = strings.Fields(
 	"order phase radio casualty damage surrender objective trigger end detonation flag recovery transfer weather sea jam bookmark",
 )
 
-func (s *Screen) wordsOf(e *event.Event) string {
-	if s.worded[e.ID] == "" {
-		s.worded[e.ID] = s.review.Describe(e)
+func (s *Screen) descriptionOf(e *event.Event) string {
+	if s.descriptions[e.ID] == "" {
+		s.descriptions[e.ID] = s.review.Describe(e)
 	}
-	return s.worded[e.ID]
+	return s.descriptions[e.ID]
 }
 
-// findEvents lists those that have every word in their sentence, their type or their time.
+// findEvents returns the events that have every search word in their description, their type or their time.
 func (s *Screen) findEvents() []*event.Event {
-	key := searchKey{strings.ToLower(s.search.Text()), s.detailed, true}
+	key := searchKey{words: strings.ToLower(s.search.Text()), detailed: s.detailed, made: true}
 	if key == s.foundBy {
 		return s.matches
 	}
@@ -63,7 +65,7 @@ func (s *Screen) findEvents() []*event.Event {
 func (s *Screen) hasAll(e *event.Event, words []string) bool {
 	for _, word := range words {
 		inLabel := strings.Contains(e.Body.Type()+" "+e.Tick.String(), word)
-		if !inLabel && !strings.Contains(strings.ToLower(s.wordsOf(e)), word) {
+		if !inLabel && !strings.Contains(strings.ToLower(s.descriptionOf(e)), word) {
 			return false
 		}
 	}
@@ -108,19 +110,19 @@ func (s *Screen) drawEvent(f *widget.Frame, row canvas.Rect, e *event.Event) {
 		f.Fill(row, theme.Selected)
 	}
 	if f.Hover(row) {
-		f.Help = s.wordsOf(e)
+		f.Help = s.descriptionOf(e)
 		if f.Click(row) {
 			s.goTo(f, e)
 		}
 	}
 	text := row.Inset(12, 5)
 	f.Left(canvas.Rect{X: text.CutLeft(50).X, Y: text.Y, W: 52, H: 16}, theme.Figures, theme.Focus, e.Tick.String())
-	lines := f.Lines(theme.Caption, s.wordsOf(e), text.W)
+	lines := f.Lines(theme.Caption, s.descriptionOf(e), text.W)
 	f.Left(text.CutTop(16), theme.Caption, theme.Text, lines[0])
 	f.Left(text, theme.Caption, theme.Text, strings.Join(lines[1:], " "))
 }
 
-// goTo shows an event's moment, and whom it is about.
+// goTo goes to an event's moment, and selects the soldier or unit that the event is about.
 func (s *Screen) goTo(f *widget.Frame, e *event.Event) {
 	who := s.whoDecided(e)
 	switch b := e.Body.(type) {

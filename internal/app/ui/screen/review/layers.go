@@ -25,13 +25,13 @@ const (
 // layers is the state of the paths and the heat map.
 type layers struct {
 	paths []path
-	// apartM is the least distance between a path's points.
-	apartM float64
+	// spacingM is the least distance between a path's points.
+	spacingM float64
 	// heatSide is 0 for everyone, and otherwise counts event.Sides from 1.
 	heat, heatSide int
 }
 
-// path is someone whose way stays on show.
+// path is a soldier or a unit whose trail stays on show, whatever is selected.
 type path struct {
 	who    facts.Subject
 	colour canvas.Colour
@@ -59,12 +59,12 @@ func (s *Screen) drawLayers(f *widget.Frame, area canvas.Rect) {
 	thinning := widget.Slider{
 		ID:      "apart",
 		Label:   "Thin to",
-		Reading: fmt.Sprintf("%g m", s.apartM),
+		Reading: fmt.Sprintf("%g m", s.spacingM),
 		Help:    "The least distance between a path's points",
 		Max:     50,
 		Step:    1,
 	}
-	s.apartM = f.Slider(area.CutTop(36).Inset(theme.Pad, 0), thinning, s.apartM)
+	s.spacingM = f.Slider(area.CutTop(36).Inset(theme.Pad, 0), thinning, s.spacingM)
 
 	f.Scroll("paths", area, func(rows *canvas.Rect) {
 		for _, p := range slices.Clone(s.paths) {
@@ -114,22 +114,22 @@ func (s *Screen) heatPoints() []geom.Vec {
 			points = append(points, e.Body.(*event.Fire).From.Flat())
 		case s.heat != casualties:
 			points = append(points, e.Body.(*event.Fire).To.Flat())
-		case who.Casualties[0] == e: // not again when he dies of it
+		case who.Casualties[0] == e: // count a man once, even if he later dies of his wound
 			points = append(points, e.Body.(*event.Casualty).At.Flat())
 		}
 	}
 	return points
 }
 
-// trail is a way that someone has come.
+// trail is the track that someone has followed.
 type trail struct {
 	points []geom.Vec3
 	colour canvas.Colour
 }
 
-// trailsTo returns the ways of the selection and of those whose paths are kept, with points at least so far apart.
-// A unit is followed by its teams' first men, since the middle of a squad may be inside a wall.
-func (s *Screen) trailsTo(m map2d.Moment, apartM float64) []trail {
+// trailsTo returns the trails, up to a moment, of the selection and of the kept paths, with points at least spacingM
+// apart. A unit is traced by the first man of each of its teams, since the centre of a squad may be inside a wall.
+func (s *Screen) trailsTo(m map2d.Moment, spacingM float64) []trail {
 	paths := s.paths
 	if s.trails && m.Selected.Unit != nil && m.Selected.Unit.Echelon != event.Company {
 		paths = append([]path{{m.Selected, theme.Focus.Fade(0.5)}}, paths...)
@@ -143,7 +143,7 @@ func (s *Screen) trailsTo(m map2d.Moment, apartM float64) []trail {
 			isShown := s.truth || p.Side == event.Blue
 			leadsATeam := len(p.Unit.Below) == 0 && p == p.Unit.People[0]
 			if isShown && (leadsATeam || path.who.Person != nil) {
-				points := wayOf(p.Entity, samples, max(apartM, s.apartM))
+				points := trackOf(p.Entity, samples, max(spacingM, s.spacingM))
 				trails = append(trails, trail{colour: path.colour, points: points})
 			}
 		}
@@ -151,8 +151,9 @@ func (s *Screen) trailsTo(m map2d.Moment, apartM float64) []trail {
 	return trails
 }
 
-// wayOf returns someone's places in some frames, thinned to a least distance. The first and the last are always kept.
-func wayOf(who event.EntityID, frames []*event.Frame, apartM float64) []geom.Vec3 {
+// trackOf returns an entity's positions in some frames, thinned to at least spacingM apart. The first and the last are
+// always kept.
+func trackOf(who event.EntityID, frames []*event.Frame, spacingM float64) []geom.Vec3 {
 	var points []geom.Vec3
 	for i, frame := range frames {
 		pose, present := frame.Pose(who)
@@ -160,7 +161,7 @@ func wayOf(who event.EntityID, frames []*event.Frame, apartM float64) []geom.Vec
 			continue
 		}
 		isEnd := points == nil || i == len(frames)-1
-		if isEnd || pose.Metres().Dist(points[len(points)-1]) > apartM {
+		if isEnd || pose.Metres().Dist(points[len(points)-1]) > spacingM {
 			points = append(points, pose.Metres())
 		}
 	}

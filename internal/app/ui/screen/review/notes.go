@@ -32,8 +32,8 @@ func (s *Screen) readBookmarks() {
 	}
 }
 
-// changeBookmark changes the reviewer's own bookmark at a time, which is made if there is none. It goes if the change
-// returns false.
+// changeBookmark applies change to the reviewer's bookmark at a time, creating the bookmark if there is none. If change
+// returns false, the bookmark is deleted.
 func (s *Screen) changeBookmark(at event.Tick, change func(*recording.Bookmark) (keep bool)) {
 	if s.recording.Path == "" {
 		s.app.Fail(errors.New("this run has not been saved, so it can have no notes"))
@@ -58,12 +58,12 @@ func (s *Screen) changeBookmark(at event.Tick, change func(*recording.Bookmark) 
 func noteField(at event.Tick) string { return fmt.Sprint("note:", int(at)) }
 
 func (s *Screen) addBookmark(f *widget.Frame) {
-	s.heading = paused
+	s.direction = paused
 	s.changeBookmark(s.now(), func(*recording.Bookmark) bool { return true })
 	f.Focus(noteField(s.now()))
 }
 
-// isOwn tells a reviewer's bookmark from one that was made during the run, which cannot be changed.
+// isOwn reports whether the reviewer made a bookmark. A bookmark that was made during the run cannot be changed.
 func (s *Screen) isOwn(b recording.Bookmark) bool {
 	return b.Drawing != nil || !slices.ContainsFunc(s.facts.Bookmarks, func(e *event.Event) bool {
 		return e.Tick == b.Tick() && e.Body.(*event.Bookmark).Text == b.Text
@@ -88,8 +88,8 @@ func (s *Screen) drawNotes(f *widget.Frame, area canvas.Rect) {
 	}
 	if f.ButtonLeft(&row, draw) {
 		s.drawing = !s.drawing
-		s.heading = paused
-		s.layout = mapAlone
+		s.direction = paused
+		s.layout = onlyMap
 	}
 	rubOut := widget.Button{
 		Icon: theme.Undo,

@@ -136,8 +136,9 @@ func (s *Screen) drawSide(f *widget.Frame, page *canvas.Rect, side event.Side, t
 func (s *Screen) drawUnitRow(f *widget.Frame, whole canvas.Rect, u *facts.Unit) {
 	row := whole
 	f.Rule(row)
-	drawStock(f, row.CutRight(columnW), u, true)
-	drawStock(f, row.CutRight(columnW), u, false)
+	const machineGuns, otherWeapons = true, false
+	drawStock(f, row.CutRight(columnW), u, machineGuns)
+	drawStock(f, row.CutRight(columnW), u, otherWeapons)
 	drawTotals(f, &row, explain.TotalsOf(u.People))
 
 	font, ink := theme.Label, theme.Text
@@ -158,7 +159,8 @@ func (s *Screen) drawUnitRow(f *widget.Frame, whole canvas.Rect, u *facts.Unit) 
 	}
 }
 
-// drawStock shows what was left for a unit's machine guns, or for its other weapons.
+// drawStock shows the ammunition left at the end: for a unit's machine guns if automatic is set, and otherwise for its
+// other weapons.
 func drawStock(f *widget.Frame, cell canvas.Rect, u *facts.Unit, automatic bool) {
 	stock, armed := facts.StockOf(u.People, automatic, event.Latest)
 	if !armed {
@@ -195,7 +197,7 @@ func (s *Screen) drawOrder(f *widget.Frame, area, _ canvas.Rect) {
 		page.W = min(page.W, 760)
 		f.Heading(page, "Operation order", panel.Setting(&s.recording.Brief))
 		if place := panel.Opord(f, page, &s.recording.Brief, s.plans[0].Names); place != nil {
-			s.tab = 0
+			s.tab = playbackTab
 			s.view.Show(f, place.At.Vec)
 		}
 		s.drawObjectives(f, page)
@@ -204,7 +206,6 @@ func (s *Screen) drawOrder(f *widget.Frame, area, _ canvas.Rect) {
 
 // drawPlan draws a side's matrix, and beneath it when each phase began and what else was ordered.
 func (s *Screen) drawPlan(f *widget.Frame, area, tools canvas.Rect) {
-	const redPlanTab = 4
 	view := &s.plans[0]
 	matrix := s.recording.BluePlan
 	if s.tab == redPlanTab {

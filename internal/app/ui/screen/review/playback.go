@@ -24,9 +24,9 @@ var (
 // playback is the state of the playback page.
 type playback struct {
 	view *panel.Map
-	// at is the time in ticks, and heading is 1 when playing, -1 when rewinding and 0 when paused.
-	at, heading                float64
-	speed                      int
+	// at is the playback time in ticks. direction is forwards, backwards or paused.
+	at, direction              float64
+	speed                      int // an index into speeds
 	drawn                      time.Time
 	trails, sight, fire, truth bool
 	// samples holds a frame for every second, for trails.
@@ -42,25 +42,25 @@ func (s *Screen) seek(t event.Tick) {
 }
 
 func (s *Screen) advance(f *widget.Frame) {
-	if s.heading != 0 {
+	if s.direction != paused {
 		elapsed := min(f.Now.Sub(s.drawn), 250*time.Millisecond).Seconds()
-		s.at += s.heading * elapsed * speeds[s.speed] * float64(event.Second)
+		s.at += s.direction * elapsed * speeds[s.speed] * float64(event.Second)
 		start := float64(s.recording.Start())
 		end := float64(s.end())
 		if s.at < start || s.at > end {
 			s.at = geom.Clamp(s.at, start, end)
-			s.heading = paused
+			s.direction = paused
 		}
 		f.Busy = true
 	}
 	s.drawn = f.Now
 }
 
-// show goes to a moment, and to whom it is about.
+// show pauses the playback at a time, selects a subject, and brings the subject into view.
 func (s *Screen) show(f *widget.Frame, t event.Tick, who facts.Subject) {
 	s.seek(t)
-	s.heading = paused
-	s.tab = 0
+	s.direction = paused
+	s.tab = playbackTab
 	s.selected = who
 	if at, ok := who.Centre(s.recording.FrameAt(t)); ok {
 		s.view.Show(f, at)
@@ -91,7 +91,7 @@ func (s *Screen) moment() map2d.Moment {
 		Fire:     s.fire,
 	}
 	m.Before = s.recording.FrameAt(s.now() - event.TicksPerFrame)
-	if s.heading != 0 {
+	if s.direction != paused {
 		m.Blend = (s.at - float64(m.Frame.Tick)) / float64(event.TicksPerFrame)
 	}
 	if s.selected.Unit != nil && s.selected.Unit.Echelon == event.Company {
@@ -146,7 +146,8 @@ func (s *Screen) drawSelection(m map2d.Moment) {
 			s.view.DrawSight(pose, shut)
 		}
 	}
-	for _, trail := range s.trailsTo(m, 4/s.view.PxPerM) {
+	const trailSpacingPx = 4
+	for _, trail := range s.trailsTo(m, trailSpacingPx/s.view.PxPerM) {
 		var flat geom.Path
 		for _, p := range trail.points {
 			flat = append(flat, p.Flat())
@@ -155,7 +156,7 @@ func (s *Screen) drawSelection(m map2d.Moment) {
 	}
 }
 
-// drawBadges numbers the places where the links of the answer were decided.
+// drawBadges numbers, on the map, whoever made each decision in the answer's chain of causes.
 func (s *Screen) drawBadges() {
 	if s.now() != event.TickAt(s.asking.Answer.T) {
 		return
@@ -201,7 +202,7 @@ func (s *Screen) drawTransport(f *widget.Frame, row canvas.Rect) {
 	}
 }
 
-// The ways that playback can go.
+// The directions of playback.
 const (
 	backwards = -1
 	paused    = 0
@@ -209,37 +210,38 @@ const (
 )
 
 func (s *Screen) drawPlayButtons(f *widget.Frame, row *canvas.Rect) {
+	const unlit = false
 	press := func(icon theme.Icon, key, help string, lit bool) bool {
 		at := row.CutLeft(theme.ControlHeight).Tall(theme.ControlHeight)
 		row.CutLeft(4)
 		return f.Button(at, widget.Button{Icon: icon, Key: key, Help: help, Primary: lit})
 	}
-	if press(theme.First, "[", "The key event before", false) {
+	if press(theme.First, "[", "The key event before", unlit) {
 		s.stepToKeyEvent(f, backwards)
 	}
-	if press(theme.Back, "B", "Play backwards", s.heading == backwards) {
-		if s.heading == backwards {
-			s.heading = paused
+	if press(theme.Back, "B", "Play backwards", s.direction == backwards) {
+		if s.direction == backwards {
+			s.direction = paused
 		} else {
-			s.heading = backwards
+			s.direction = backwards
 		}
 	}
 
 	icon := theme.Pause
-	pressed := float64(paused)
-	if s.heading == paused {
+	onPress := float64(paused)
+	if s.direction == paused {
 		icon = theme.Play
-		pressed = forwards
+		onPress = forwards
 	}
-	if press(icon, "Space", "Play or pause", s.heading != backwards) {
-		s.heading = pressed
+	if press(icon, "Space", "Play or pause", s.direction != backwards) {
+		s.direction = onPress
 	}
 
-	if press(theme.Forward, "G", "Go faster", false) {
-		s.heading = forwards
+	if press(theme.Forward, "G", "Go faster", unlit) {
+		s.direction = forwards
 		s.speed = max(1, (s.speed+1)%len(speeds))
 	}
-	if press(theme.Last, "]", "The next key event", false) {
+	if press(theme.Last, "]", "The next key event", unlit) {
 		s.stepToKeyEvent(f, forwards)
 	}
 }

@@ -22,6 +22,12 @@ import (
 	"hotwash/internal/render/theme"
 )
 
+// Indices of the tabs that are referred to by name. Draw lists all the tabs.
+const (
+	playbackTab = 0
+	redPlanTab  = 4
+)
+
 // Screen is the review screen.
 type Screen struct {
 	// notice is shown once, when the screen opens.
@@ -61,12 +67,12 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 		facts:     r.Facts(),
 		summary:   r.Summary(),
 		keys:      r.KeyEvents(),
-		links:     panel.Links(rec.Map, true),
+		links:     panel.PlaceAndTimeLinks(rec.Map),
 	}
 	s.playback = playback{
 		view:   panel.NewMap(rec.Map),
 		at:     float64(max(at, rec.Start())),
-		speed:  1,
+		speed:  slices.Index(speeds, 1), // real time
 		trails: true,
 		sight:  true,
 		fire:   true,
@@ -84,22 +90,22 @@ func New(app panel.App, r *explain.Review, at event.Tick, again func()) *Screen 
 	if !rec.Whole {
 		s.notice = errors.New(recording.Lacks(rec.Missing))
 	}
-	if again != nil { // it has only just been played
+	if again != nil { // the mission has only just been played
 		s.guide = panel.NewGuide(rec.Hints, "review")
 	}
-	names := panel.Links(rec.Map, false)
+	names := panel.PlaceLinks(rec.Map)
 	s.plans = [2]panel.Matrix{{Side: event.Blue, Names: names}, {Side: event.Red, Names: names}}
 	s.asking = ask.Panel{Review: r, Host: s, Links: s.links, WhyKey: "W", TypeKey: "/"}
 	s.from = rec.Start()
 	s.to = rec.End()
-	s.worded = map[event.ID]string{}
+	s.descriptions = map[event.ID]string{}
 	s.units, s.entities = r.Tallies()
 	s.bookmarks, _ = r.Bookmarks() // notes that cannot be read are reported when one is changed
 	s.selected, _ = r.Find("")     // a recording with nobody in it has nobody to select
 	return s
 }
 
-// sampleFrames keeps some frames for drawing trails, and every one's ships for the charts.
+// sampleFrames keeps one frame a second for drawing trails, and the ships' poses from every frame for the charts.
 func (s *Screen) sampleFrames() {
 	for frame := range s.recording.Frames() {
 		if s.decks != nil {
@@ -111,9 +117,9 @@ func (s *Screen) sampleFrames() {
 	}
 }
 
-// Play starts the playback, fast.
+// Play starts the playback at 16 times real time.
 func (s *Screen) Play() {
-	s.heading = 1
+	s.direction = forwards
 	s.speed = slices.Index(speeds, 16)
 }
 

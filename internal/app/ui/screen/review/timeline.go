@@ -104,8 +104,8 @@ func drawAxis(f *widget.Frame, sc scale, axis canvas.Rect, now event.Tick) {
 }
 
 func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane canvas.Rect, side event.Side) {
-	const apartPx = 11
-	var under *facts.KeyEvent
+	const spacingPx = 11
+	var hovered *facts.KeyEvent
 	nearestPx := math.Inf(1)
 	doneX := math.Inf(-1)
 	for i, k := range s.keys {
@@ -117,25 +117,25 @@ func (s *Screen) drawKeyEvents(f *widget.Frame, sc scale, lane canvas.Rect, side
 		case facts.TaskCompleted:
 			doneX = at.X
 		case facts.TaskStarted: // one task often starts as another ends
-			at.X = max(at.X, doneX+apartPx)
+			at.X = max(at.X, doneX+spacingPx)
 		}
 		drawMark(f, at, k.Kind, side)
 		if f.Hover(canvas.Around(at, 14, laneH)) && f.Mouse.Dist(at) < nearestPx {
-			under = &s.keys[i]
+			hovered = &s.keys[i]
 			nearestPx = f.Mouse.Dist(at)
 		}
 	}
-	if under == nil {
+	if hovered == nil {
 		return
 	}
 
-	words := fmt.Sprintf("%s  %s", under.Event.Tick, under.Text)
+	words := fmt.Sprintf("%s  %s", hovered.Event.Tick, hovered.Text)
 	tip := canvas.Around(geom.V(f.Mouse.X, lane.Y-16), f.Width(theme.Small, words)+20, 26)
 	tip.X = max(4, tip.X)
 	f.Above(canvas.Rect{}, func() { f.Centred(f.Popup(tip).Centre(), theme.Small, theme.Text, words) })
 	f.Help = "Click to go to this time and place."
 	if f.Click(lane) {
-		s.show(f, frameOf(under.Event), under.Who)
+		s.show(f, frameOf(hovered.Event), hovered.Who)
 	}
 }
 

@@ -39,7 +39,8 @@ type tools struct {
 	notes
 	layers
 
-	// from and to are the span to trim or to film. filming brings the end of that, and filmed says how the last went.
+	// from and to are the span to trim or to save as a GIF. filming delivers the result of making the GIF, and filmed
+	// is the status message.
 	from, to event.Tick
 	filming  chan error
 	filmed   string
@@ -117,7 +118,8 @@ func (s *Screen) trim(path string) error {
 	if err := os.MkdirAll(recording.Folder("exports"), 0o755); err != nil {
 		return err
 	}
-	if err := export.TrimTo(path, false, s.recording, s.from, s.to); err != nil {
+	const overwrite = false
+	if err := export.TrimTo(path, overwrite, s.recording, s.from, s.to); err != nil {
 		return err
 	}
 	s.filmed = "Saved as " + path
@@ -132,7 +134,7 @@ func (s *Screen) clipStem() string {
 	return stem + strings.ReplaceAll(fmt.Sprintf("-%s-%s", s.from, s.to), ":", "")
 }
 
-// film starts to draw the span, on a goroutine of its own.
+// film starts to save the span as a GIF, on another goroutine.
 func (s *Screen) film(path string) error {
 	_, err := os.Stat(path)
 	if err == nil {
@@ -153,9 +155,11 @@ func (s *Screen) film(path string) error {
 	s.filmed = "Making " + path
 	m.Blend = 1
 	go func(done chan<- error) {
-		done <- atomicfile.Write(path, false, func(w io.Writer) error {
+		const overwrite = false
+		done <- atomicfile.Write(path, overwrite, func(w io.Writer) error {
 			return report.Clip(w, from, to, func(t event.Tick) (*image.RGBA, error) {
-				m.Before, m.Frame = r.FrameAt(t-event.TicksPerFrame), r.FrameAt(t)
+				m.Before = r.FrameAt(t - event.TicksPerFrame)
+				m.Frame = r.FrameAt(t)
 				return view.Picture(m, nil, r.Title, report.ClipWidth, report.ClipHeight), nil
 			})
 		})
@@ -163,7 +167,7 @@ func (s *Screen) film(path string) error {
 	return nil
 }
 
-// markTimeline shades the span while that tool is open, and flags each bookmark.
+// markTimeline shades the span while the clip tool is open, and draws a flag for each bookmark.
 func (s *Screen) markTimeline(f *widget.Frame, sc scale, axis canvas.Rect) {
 	if s.drawerOpen && s.tool == clipTool {
 		f.Fill(

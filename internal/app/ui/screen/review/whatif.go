@@ -24,8 +24,11 @@ import (
 	"hotwash/internal/render/theme"
 )
 
-// luckRuns is how often the window rolls the dice afresh.
+// luckRuns is the number of reruns with new dice that the "Luck or plan?" button makes.
 const luckRuns = 20
+
+// onceOnSameDice is the number of runs that asks for a single rerun on the original dice.
+const onceOnSameDice = 0
 
 // whatIf is the state of setting a what-if up, of running it, and of showing it beside the original.
 type whatIf struct {
@@ -43,7 +46,7 @@ type whatIf struct {
 	rerun
 }
 
-// rerun is what came of a what-if.
+// rerun is the result of a what-if.
 type rerun struct {
 	other     *explain.Review
 	otherKeys []facts.KeyEvent
@@ -72,12 +75,12 @@ func (s *Screen) openWhatIf() {
 	}
 	s.draft = s.replay.WhatIf()
 	s.seek(min(s.now(), s.recording.End()))
-	s.heading = paused
+	s.direction = paused
 	s.withdrawn = nil
 	s.refusal = ""
 }
 
-// addressee returns the unit of blue's that is selected, or "" for all.
+// addressee returns the name of the selected blue unit, or "" to address everyone.
 func (s *Screen) addressee() string {
 	u := s.selected.Unit
 	if u != nil && u.Side == event.Blue && u.Echelon != event.Company {
@@ -128,11 +131,11 @@ func (s *Screen) drawWhatIfButtons(f *widget.Frame, row *canvas.Rect, entered bo
 	}
 	switch {
 	case f.ButtonRight(row, once) || entered:
-		s.startRerun(0)
+		s.startRerun(onceOnSameDice)
 	case f.ButtonRight(row, luck):
 		s.startRerun(luckRuns)
 	case f.ButtonRight(row, command):
-		if w := s.settleDraft(); w != nil {
+		if w := s.finishDraft(); w != nil {
 			s.app.TakeCommand(w, s.recording.Title+" what if")
 		}
 	case f.ButtonLeft(row, widget.Button{Label: "Cancel", Key: "Escape"}):
@@ -170,8 +173,9 @@ func (s *Screen) drawWithdrawals(f *widget.Frame, list *canvas.Rect) {
 	}
 }
 
-// settleDraft closes the dialog and returns its what-if, unless the order is not understood.
-func (s *Screen) settleDraft() *experiment.WhatIf {
+// finishDraft closes the dialog and returns its what-if, or nil after an error. If the order is not understood, the
+// dialog stays open.
+func (s *Screen) finishDraft() *experiment.WhatIf {
 	w := s.draft
 	now := time.Duration(s.now().Seconds() * float64(time.Second))
 	var err error
@@ -195,7 +199,7 @@ func (s *Screen) settleDraft() *experiment.WhatIf {
 }
 
 func (s *Screen) startRerun(runs int) {
-	w := s.settleDraft()
+	w := s.finishDraft()
 	if w == nil {
 		return
 	}
@@ -209,7 +213,7 @@ func (s *Screen) startRerun(runs int) {
 	go func(done chan<- rerun, original explain.Summary) { done <- play(ctx, w, runs, original) }(s.finished, s.summary)
 }
 
-// play reruns a what-if once, or so many times with new dice.
+// play reruns a what-if: once on the original dice, or runs times with new dice.
 func play(ctx context.Context, w *experiment.WhatIf, runs int, original explain.Summary) rerun {
 	recorded, verdict, err := record(ctx, w, runs, original)
 	if err != nil {
@@ -219,25 +223,27 @@ func play(ctx context.Context, w *experiment.WhatIf, runs int, original explain.
 	if err != nil {
 		return rerun{err: err}
 	}
-	if runs == 0 {
+	if runs == onceOnSameDice {
 		const ends = "The what-if ends in %s. The original ended in %s."
 		verdict = fmt.Sprintf(ends, report.Gist(other.Summary()), report.Gist(original))
 	}
 	return rerun{other: other, otherKeys: other.KeyEvents(), recorded: recorded, verdict: verdict}
 }
 
-// record returns the recording of the rerun to show. If there are many, it also says what they show together.
+// record plays a what-if, and returns the recording of the rerun to show. After runs with new dice, it also returns a
+// verdict on them all.
 func record(ctx context.Context, w *experiment.WhatIf, runs int, original explain.Summary) ([]byte, string, error) {
-	if runs == 0 {
+	if runs == onceOnSameDice {
 		var out bytes.Buffer
-		err := w.Rerun(ctx, 0, &out)
+		const originalDice = 0
+		err := w.Rerun(ctx, originalDice, &out)
 		return out.Bytes(), "", err
 	}
 	trials, first, err := w.Trials(ctx, runs)
 	if err != nil {
 		return nil, "", err
 	}
-	slices.Reverse(trials) // the report puts what was played first
+	slices.Reverse(trials) // the report expects the unchanged trial first
 	return first, report.LuckOrPlan(original, trials, w.Moment()) + " The map shows the first of them.", nil
 }
 
@@ -256,7 +262,7 @@ func (s *Screen) collectRerun() {
 	s.parting = s.review.PartingFrom(s.other)
 	if s.parting != nil {
 		s.verdict += " " + s.parting.Text
-		s.tab = 0
+		s.tab = playbackTab
 	}
 }
 
@@ -308,7 +314,8 @@ func (s *Screen) reviewRerun() {
 	s.app.Review(recording.At(path), nil)
 }
 
-// drawOtherLane draws the what-if's casualties and its length on the timeline, from where it parts.
+// drawOtherLane draws the what-if's key events and its length on the timeline, from where it diverges from the
+// original.
 func (s *Screen) drawOtherLane(f *widget.Frame, sc scale, lane canvas.Rect) {
 	f.Left(lane.Inset(theme.Pad, 0), theme.Caption, theme.WhatIf, "What if")
 	if s.parting == nil {
