@@ -17,7 +17,7 @@ const (
 	postureShift = 16
 )
 
-// Its degrees of damage.
+// The degrees of damage that an appearance can give.
 const (
 	hurt      = 2
 	destroyed = 3
@@ -35,7 +35,7 @@ const (
 	surrendering = 14
 )
 
-// forces lists the sides by their number, which then goes round again.
+// forces lists the sides by their DIS force ID. Higher IDs repeat the same three sides in turn.
 var forces = [...]event.Side{1: event.Blue, event.Red, event.Civilian}
 
 func forceOf(side event.Side) uint8 { return uint8(slices.Index(forces[:], side)) }
@@ -47,9 +47,9 @@ func sideOf(force uint8) event.Side {
 	return forces[(force-1)%3+1]
 }
 
-// appearance returns how one of ours looks to others.
+// appearance returns the DIS appearance bits of one of our entities.
 func appearance(isPerson bool, p event.Pose, speedMps float64) uint32 {
-	const turningRotor = 5
+	const turningRotor = 5 // in tenths of the rotor's full speed
 	var looks uint32
 	switch {
 	case p.Health >= event.Killed:
@@ -91,9 +91,10 @@ func postureOf(p event.Pose, speedMps float64) uint32 {
 	}
 }
 
+// postureIn extracts the four-bit posture field from a person's appearance.
 func postureIn(looks uint32) uint32 { return looks >> postureShift & 15 }
 
-// stanceIn reads a person's appearance.
+// stanceIn returns the stance that a person's appearance shows.
 func stanceIn(looks uint32) event.Stance {
 	switch postureIn(looks) {
 	case kneeling, crouching:
@@ -105,7 +106,7 @@ func stanceIn(looks uint32) event.Stance {
 	}
 }
 
-// healthIn reads an appearance. A vehicle that cannot move counts as wounded.
+// healthIn returns the health that an appearance shows. A vehicle that cannot move counts as wounded.
 func healthIn(looks uint32, isPerson bool) event.Health {
 	damage := looks >> damageShift & 3
 	switch {
@@ -118,5 +119,5 @@ func healthIn(looks uint32, isPerson bool) event.Health {
 	}
 }
 
-// Frozen reports whether a state says that its entity stands still for a pause.
+// Frozen reports whether an entity's state is marked as frozen, which means that its simulator is paused.
 func Frozen(s *pdu.EntityState) bool { return s.Appearance&frozen != 0 }

@@ -21,7 +21,7 @@ func Playback(s Station, r *recording.Recording) iter.Seq2[event.Tick, []pdu.PDU
 			for len(events) > 0 && events[0].Tick <= frame.Tick {
 				e := events[0]
 				events = events[1:]
-				// Of what happened before a trimmed recording starts, only the entities are told of.
+				// Of the events before the start of a trimmed recording, only those that create entities are sent.
 				if _, created := e.Body.(*event.EntityCreated); created || e.Tick >= r.Start() {
 					due = append(due, e)
 				}
@@ -30,7 +30,8 @@ func Playback(s Station, r *recording.Recording) iter.Seq2[event.Tick, []pdu.PDU
 				return
 			}
 		}
-		yield(r.End(), t.Stop(true))
+		const ended = true
+		yield(r.End(), t.Stop(ended))
 	}
 }
 

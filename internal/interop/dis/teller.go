@@ -18,26 +18,28 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// When an entity's state is sent again.
+// These constants decide when an entity's state is sent again.
 const (
+	// Heartbeat is the longest time between two states of one entity.
 	Heartbeat = 5 * event.Second
-	// Vehicles and riders are told of more often, so that a few lost datagrams cannot part them.
+	// riderHeartbeat is the shorter interval for vehicles and their riders, so that a few lost datagrams cannot
+	// separate a rider from his vehicle.
 	riderHeartbeat = 2 * event.Second
-	// driftM and driftDeg are how wrong others' dead reckoning may get.
+	// driftM and driftDeg are the largest errors allowed in other simulators' dead reckoning of our entities.
 	driftM   = 0.3
 	driftDeg = 3.0
-	// A stop or a change of looks is told again after this, in case the first was lost.
+	// repeatAfter is how soon a stop or a change of appearance is sent again, in case the first PDU was lost.
 	repeatAfter = event.Second / 2
 )
 
-// Station is who we are in an exercise.
+// Station identifies this program in a DIS exercise, and holds the protocol version and entity types that it uses.
 type Station struct {
 	Version, Exercise uint8
 	Site, Application uint16
 	Types             Types
 }
 
-// UsualStation returns the one that is used unless another is asked for.
+// UsualStation returns the default station.
 func UsualStation(c *catalog.Catalog) Station {
 	return Station{Version: pdu.Newest, Exercise: 1, Site: 1, Application: 1, Types: UsualTypes(c)}
 }
@@ -50,40 +52,41 @@ func (s Station) id(n uint16) pdu.ID {
 type Teller struct {
 	Station
 	Grid mgrs.Grid
-	// Relays has it tell of other programs' entities too, as when a recording is played back.
+	// Relays makes the teller send other programs' entities as well as ours, as when a recording is played back.
 	Relays bool
 
-	entities map[event.EntityID]*told
-	// foreign gives, by marking, the ids that other programs use.
+	entities map[event.EntityID]*sentEntity
+	// foreign maps the marking of each of other programs' entities to its DIS ID.
 	foreign map[string]pdu.ID
 	frame   *event.Frame
 	events  uint16
 	out     []pdu.PDU
 }
 
-// told is what others know of one entity.
-type told struct {
+// sentEntity is one entity, with what other simulators were last told about it.
+type sentEntity struct {
 	*event.EntityCreated
-	// last was sent at a time, and the next is due by another.
-	last    *pdu.EntityState
-	at, due event.Tick
-	// These are what it said: the place, the velocity, and the seat in any carrier.
-	from, moving geom.Vec3
-	headingDeg   uint16
-	carrier      event.EntityID
-	offset       geom.Vec3
-	// touching is another program's vehicle that it was touching in the last frame.
+	// last is the latest state sent. It was sent at sentAt, and the next must be sent by due.
+	last        *pdu.EntityState
+	sentAt, due event.Tick
+	// These fields are what that state said, in the map's terms: the position, velocity and heading, and the entity's
+	// carrier with its offset in that carrier.
+	position, velocity geom.Vec3
+	headingDeg         uint16
+	carrier            event.EntityID
+	offset             geom.Vec3
+	// touching is the vehicle of another program's that this entity touched in the last frame, or zero.
 	touching event.EntityID
 }
 
-func (e *told) isPerson() bool { return e.Kind == event.KindPerson }
+func (e *sentEntity) isPerson() bool { return e.Kind == event.KindPerson }
 
-// NewTeller returns one for a run on a map.
+// NewTeller returns a teller for a run on the map that has the given grid.
 func NewTeller(s Station, grid mgrs.Grid) *Teller {
 	return &Teller{
 		Station:  s,
 		Grid:     grid,
-		entities: map[event.EntityID]*told{},
+		entities: map[event.EntityID]*sentEntity{},
 		foreign:  map[string]pdu.ID{},
 		frame:    &event.Frame{},
 	}
@@ -97,12 +100,14 @@ func (t *Teller) send(b pdu.Body) {
 	})
 }
 
+// take returns the PDUs that send has queued, and empties the queue.
 func (t *Teller) take() []pdu.PDU {
 	out := t.out
 	t.out = nil
 	return out
 }
 
+// idOf returns an entity's DIS ID, or the zero ID if the entity is unknown.
 func (t *Teller) idOf(id event.EntityID) pdu.ID {
 	e := t.entities[id]
 	switch {
@@ -114,7 +119,7 @@ func (t *Teller) idOf(id event.EntityID) pdu.ID {
 	return t.id(uint16(id))
 }
 
-// tells reports whether an entity is ours to tell of.
+// tells reports whether this teller is responsible for sending an entity's PDUs.
 func (t *Teller) tells(id event.EntityID) bool {
 	return t.entities[id] != nil && (t.Relays || !t.entities[id].Outside)
 }
@@ -124,15 +129,17 @@ func (t *Teller) place(p geom.Vec3) pdu.Place {
 	return pdu.Place{LatDeg: lat, LonDeg: lon, HeightM: p.Z}
 }
 
+// locate converts a point of the map to geocentric coordinates.
 func (t *Teller) locate(p geom.Vec3) [3]float64 {
 	return pdu.Figures[float64](t.place(p).Geocentric())
 }
 
+// velocity converts a velocity at a point of the map to geocentric axes.
 func (t *Teller) velocity(at, v geom.Vec3) [3]float32 {
 	return pdu.Figures[float32](t.place(at).Level().ToEarth(r3.Vec(v)))
 }
 
-// Tell returns the PDUs for the next frame, and the events since the last.
+// Tell returns the PDUs for the next frame and for the events since the previous frame.
 func (t *Teller) Tell(frame *event.Frame, events []event.Event) []pdu.PDU {
 	before := t.frame
 	t.frame = frame
@@ -147,11 +154,11 @@ func (t *Teller) Tell(frame *event.Frame, events []event.Event) []pdu.PDU {
 		if !t.tells(p.Entity) {
 			continue
 		}
-		var moving geom.Vec3
+		var velocity geom.Vec3
 		if was, present := before.Pose(p.Entity); present {
-			moving = p.Metres().Sub(was.Metres()).Scale(1 / event.TicksPerFrame.Seconds())
+			velocity = p.Metres().Sub(was.Metres()).Scale(1 / event.TicksPerFrame.Seconds())
 		}
-		t.tellState(p, moving)
+		t.tellState(p, velocity)
 	}
 	for _, was := range before.Poses {
 		if _, present := frame.Pose(was.Entity); !present {
@@ -165,11 +172,11 @@ func (t *Teller) Tell(frame *event.Frame, events []event.Event) []pdu.PDU {
 	return t.take()
 }
 
-// noteEntity learns of a new entity, and of the id that another program knows one of its own by.
+// noteEntity records a newly created entity, or the DIS ID of one of another program's entities.
 func (t *Teller) noteEntity(body event.Body) {
 	switch b := body.(type) {
 	case *event.EntityCreated:
-		t.entities[b.Entity] = &told{EntityCreated: b}
+		t.entities[b.Entity] = &sentEntity{EntityCreated: b}
 	case *event.Outside:
 		var id pdu.ID
 		_, err := fmt.Sscanf(string(b.Key), "%d:%d:%d", &id.Site, &id.Application, &id.Number)
@@ -180,7 +187,7 @@ func (t *Teller) noteEntity(body event.Body) {
 	}
 }
 
-// marking keeps as much of a name as fits, in ASCII.
+// marking converts a name to a DIS marking: upper-case ASCII, cut to the length of that field.
 func marking(name string) string {
 	ascii := strings.Map(func(r rune) rune {
 		if r > unicode.MaxASCII {
@@ -192,28 +199,28 @@ func marking(name string) string {
 	return strings.ToUpper(ascii[:fits])
 }
 
-// tellState sends an entity's state if it has changed, is due, or has drifted from what others will have reckoned.
-func (t *Teller) tellState(p event.Pose, moving geom.Vec3) {
+// tellState sends an entity's state if it has changed, is due, or has drifted from others' dead reckoning of it.
+func (t *Teller) tellState(p event.Pose, velocity geom.Vec3) {
 	e := t.entities[p.Entity]
 	now := t.frame.Tick
-	t.tellCollision(e, p, moving)
+	t.tellCollision(e, p, velocity)
 
 	carrier, offset := t.seatOf(p)
-	looks := appearance(e.isPerson(), p, moving.Flat().Len())
-	hasStopped := moving == geom.Vec3{} && e.moving != geom.Vec3{}
+	looks := appearance(e.isPerson(), p, velocity.Flat().Len())
+	hasStopped := velocity == geom.Vec3{} && e.velocity != geom.Vec3{}
 	changed := e.last == nil || looks != e.last.Appearance || carrier != e.carrier || hasStopped
 	if !changed && now < e.due && !e.hasDrifted(p, offset, now) {
 		return
 	}
 
-	state := t.stateOf(e, p, moving, looks)
+	state := t.stateOf(e, p, velocity, looks)
 	t.tellSeat(state, t.idOf(carrier), offset)
 	t.send(state)
 
 	e.last = state
-	e.at = now
-	e.from = p.Metres()
-	e.moving = moving
+	e.sentAt = now
+	e.position = p.Metres()
+	e.velocity = velocity
 	e.offset = offset
 	e.headingDeg = p.HeadingDeg
 	e.carrier = carrier
@@ -227,7 +234,7 @@ func (t *Teller) tellState(p event.Pose, moving geom.Vec3) {
 	}
 }
 
-// seatOf returns what someone rides on, and where he is in its axes.
+// seatOf returns the carrier that a person rides on, if any, and his offset in that carrier's axes.
 func (t *Teller) seatOf(p event.Pose) (event.EntityID, geom.Vec3) {
 	carrier := t.frame.CarrierOf(p)
 	c, aboard := t.frame.Pose(carrier)
@@ -238,17 +245,17 @@ func (t *Teller) seatOf(p event.Pose) (event.EntityID, geom.Vec3) {
 	return carrier, axes.ToLocal(p.Flat()).At(p.Metres().Z - c.Metres().Z)
 }
 
-// reckoned returns where others think that it is.
-func (e *told) reckoned(now event.Tick) geom.Vec3 {
-	return e.from.Along(e.moving, (now - e.at).Seconds())
+// reckoned returns where other simulators' dead reckoning puts the entity at a given time.
+func (e *sentEntity) reckoned(now event.Tick) geom.Vec3 {
+	return e.position.Along(e.velocity, (now - e.sentAt).Seconds())
 }
 
-func (e *told) hasDrifted(p event.Pose, offset geom.Vec3, now event.Tick) bool {
+func (e *sentEntity) hasDrifted(p event.Pose, offset geom.Vec3, now event.Tick) bool {
 	turnedDeg := math.Abs(math.Remainder(float64(p.HeadingDeg)-float64(e.headingDeg), 360))
 	return e.reckoned(now).Dist(p.Metres()) >= driftM || e.offset.Dist(offset) >= driftM || turnedDeg >= driftDeg
 }
 
-func (t *Teller) stateOf(e *told, p event.Pose, moving geom.Vec3, looks uint32) *pdu.EntityState {
+func (t *Teller) stateOf(e *sentEntity, p event.Pose, velocity geom.Vec3, looks uint32) *pdu.EntityState {
 	const ascii = 1
 	var rollDeg, pitchDeg float64
 	if i := slices.IndexFunc(t.frame.Ships, func(s event.ShipPose) bool { return s.Entity == p.Entity }); i >= 0 {
@@ -269,7 +276,7 @@ func (t *Teller) stateOf(e *told, p event.Pose, moving geom.Vec3, looks uint32) 
 		Reckoning:   pdu.Steady,
 		Charset:     ascii,
 		Location:    t.locate(p.Metres()),
-		Velocity:    t.velocity(p.Metres(), moving),
+		Velocity:    t.velocity(p.Metres(), velocity),
 		Orientation: place.Level().Attitude(float64(p.HeadingDeg), pitchDeg, rollDeg).Orientation(),
 	}}
 	state.Guise = state.Type
@@ -280,7 +287,8 @@ func (t *Teller) stateOf(e *told, p event.Pose, moving geom.Vec3, looks uint32) 
 	return state
 }
 
-// tellSeat says what an entity rides on, if anything: in a PDU of its own, and in the state if the version allows.
+// tellSeat announces the host that an entity rides on, if any. It sends an IsPartOf PDU, and also adds a record to the
+// entity's state if the protocol version allows that.
 func (t *Teller) tellSeat(state *pdu.EntityState, host pdu.ID, offset geom.Vec3) {
 	if host == (pdu.ID{}) {
 		return
@@ -292,15 +300,16 @@ func (t *Teller) tellSeat(state *pdu.EntityState, host pdu.ID, offset geom.Vec3)
 	}
 }
 
-// What a rider's records say: that he is inside, by a physical association, which is that he is mounted.
+// The DIS codes for a rider: his position is inside the host, the association is physical, and its type is mounted.
 const (
 	inside   = 2
 	physical = 1
 	mounted  = 7
 )
 
-// tellCollision tells when a vehicle of ours first touches another program's, or a damaged one strikes the ground.
-func (t *Teller) tellCollision(e *told, p event.Pose, moving geom.Vec3) {
+// tellCollision sends a Collision PDU when one of our vehicles first touches another program's vehicle, or when a
+// damaged vehicle strikes the ground.
+func (t *Teller) tellCollision(e *sentEntity, p event.Pose, velocity geom.Vec3) {
 	const (
 		crashMps = 4.0
 		massKg   = 10_000
@@ -315,13 +324,13 @@ func (t *Teller) tellCollision(e *told, p event.Pose, moving geom.Vec3) {
 	}
 
 	hasTouched := touching != 0 && touching != e.touching
-	hasCrashed := p.Health != event.Fit && e.moving.Z < -crashMps && moving.Z == 0
+	hasCrashed := p.Health != event.Fit && e.velocity.Z < -crashMps && velocity.Z == 0
 	if hasTouched || hasCrashed {
 		t.send(&pdu.Collision{
 			Entity:   t.idOf(p.Entity),
 			With:     t.idOf(touching),
 			Event:    t.newEvent(),
-			Velocity: t.velocity(p.Metres(), e.moving),
+			Velocity: t.velocity(p.Metres(), e.velocity),
 			MassKg:   massKg,
 		})
 	}
@@ -342,6 +351,7 @@ func (t *Teller) outsiderWithin(p event.Pose, distanceM float64) event.EntityID 
 	return 0
 }
 
+// newEvent returns the next DIS event ID. The numbers start at 1 and wrap round.
 func (t *Teller) newEvent() pdu.ID {
 	t.events = t.events%math.MaxUint16 + 1
 	return t.id(t.events)
@@ -367,14 +377,14 @@ func (t *Teller) tellEvent(e event.Event) {
 	case *event.Bookmark:
 		t.send(&pdu.Comment{From: t.id(0), To: pdu.All, Texts: []string{b.Text}})
 	case *event.Radio:
-		if t.Relays || !strings.HasPrefix(b.From, heardFrom) {
+		if t.Relays || !strings.HasPrefix(b.From, outsideSpeakerPrefix) {
 			t.tellRadio(b)
 		}
 	default:
 	}
 }
 
-// tellShot sends a round's firing and its end together.
+// tellShot sends a round's Fire PDU and its Detonation PDU together.
 func (t *Teller) tellShot(shot *event.Fire) {
 	const muzzleMps = 800
 	from, to := shot.From.Vec3, shot.To.Vec3
@@ -404,15 +414,16 @@ func (t *Teller) tellShot(shot *event.Fire) {
 	t.send(end)
 }
 
-// tellRadio sends a message as text, from the radio of the first of its side. Each side has a frequency.
+// tellRadio sends a radio message as text, from the first entity of the speaker's side. Each side has its own
+// frequency.
 func (t *Teller) tellRadio(m *event.Radio) {
 	const (
 		radioKind = 7
 		on        = 1
 		sending   = 2
 		baseHz    = 30_000_000
-		apartHz   = 10_000_000
-		mostBytes = 1200
+		spacingHz = 10_000_000
+		maxBytes  = 1200
 	)
 	i := slices.IndexFunc(t.frame.Poses, func(p event.Pose) bool {
 		return t.tells(p.Entity) && t.entities[p.Entity].Side == m.Side
@@ -427,14 +438,14 @@ func (t *Teller) tellRadio(m *event.Radio) {
 		Type:        pdu.Type{Kind: radioKind, Domain: 1},
 		State:       sending,
 		Antenna:     t.locate(holder.Metres()),
-		FrequencyHz: baseHz + apartHz*uint64(forceOf(m.Side)),
+		FrequencyHz: baseHz + spacingHz*uint64(forceOf(m.Side)),
 		BandwidthHz: 25_000,
 		PowerDB:     37,
 	}
 	t.send(new(radio))
 
 	words := m.From + ": " + m.Text
-	words = strings.ToValidUTF8(words[:min(len(words), mostBytes)], "")
+	words = strings.ToValidUTF8(words[:min(len(words), maxBytes)], "")
 	t.send(&pdu.Signal{
 		Carrier: pdu.Carrier{Entity: radio.Entity, Radio: 1, Encoding: pdu.RawBinary},
 		Data:    []byte(words),
@@ -458,8 +469,8 @@ func (t *Teller) restate(id event.EntityID, flag uint32) {
 	e.due = 0
 }
 
-// Stop returns the PDUs that say the run has paused, or with ended that it is over.
-// During a pause they serve as its heartbeat.
+// Stop returns the PDUs that announce a pause, or the end of the run if ended is set. During a pause they also serve as
+// the heartbeat.
 func (t *Teller) Stop(ended bool) []pdu.PDU {
 	out := t.Hold(ended && !t.Relays)
 	stop := &pdu.StopFreeze{From: t.id(0), To: pdu.All, Reason: pdu.Recess}
@@ -470,7 +481,8 @@ func (t *Teller) Stop(ended bool) []pdu.PDU {
 	return append(out, t.take()...)
 }
 
-// Hold returns every entity's state at rest, or as gone.
+// Hold returns a state for every entity that shows it at rest. The states are marked frozen, or deactivated if gone is
+// set.
 func (t *Teller) Hold(gone bool) []pdu.PDU {
 	flag := uint32(frozen)
 	if gone {
@@ -482,7 +494,7 @@ func (t *Teller) Hold(gone bool) []pdu.PDU {
 	return t.take()
 }
 
-// Resume returns the PDU that says the run goes on.
+// Resume returns the PDU that announces the end of a pause.
 func (t *Teller) Resume() []pdu.PDU {
 	t.send(&pdu.StartResume{From: t.id(0), To: pdu.All})
 	return t.take()

@@ -19,22 +19,22 @@ import (
 )
 
 const (
-	// Timeout is how long an entity lasts unheard: 2.4 heartbeats, as the standard has it.
+	// Timeout is how long an entity is kept after its last state arrived: 2.4 heartbeats, as in the DIS standard.
 	Timeout = Heartbeat * 12 / 5
-	// mostTracks bounds what a flood can make us keep.
-	mostTracks = 5000
-	// heardFrom starts the name of whoever speaks from outside.
-	heardFrom = "DIS "
+	// maxTracks limits the memory that a flood of entities can use.
+	maxTracks = 5000
+	// outsideSpeakerPrefix starts the name of the sender of any message that came from another simulator.
+	outsideSpeakerPrefix = "DIS "
 )
 
 // Counts says what became of the PDUs that arrived.
 type Counts struct {
 	Read int `json:"read"`
-	// Skipped counts, by type, those of kinds that are not read.
+	// Skipped counts, by PDU type, the PDUs that Hotwash does not read.
 	Skipped   map[uint8]int `json:"skipped"`
 	Malformed int           `json:"malformed"`
 	Elsewhere int           `json:"other_exercises"`
-	// Dropped counts those that came too fast, or told of too many entities.
+	// Dropped counts the PDUs that came too fast, or that would have exceeded the limit on entities.
 	Dropped int `json:"dropped"`
 }
 
@@ -56,18 +56,19 @@ func (c Counts) String() string {
 
 // Tracker follows other simulators' entities.
 type Tracker struct {
-	// Station's Exercise may be zero, for any.
+	// Station is our own identity. If its Exercise is zero, the tracker accepts PDUs from any exercise.
 	Station
 	Grid mgrs.Grid
 	Counts
-	// Hits holds the events of the shots that will turn out to have hit, where that is known.
+	// Hits holds the event IDs of the shots that are known in advance to hit, as when a capture is read.
 	Hits map[pdu.ID]bool
 
 	tracks map[pdu.ID]*track
 	order  []*track
-	// shots holds those since the last frame, by event.
+	// shots holds the shots heard since the last frame, by event ID.
 	shots map[pdu.ID]*event.Outside
-	said  []*event.Outside
+	// said holds the inputs other than entity states that are waiting for the next call of Said.
+	said []*event.Outside
 }
 
 // track is one entity of another simulator's, with its latest state.
@@ -77,16 +78,17 @@ type track struct {
 	stamp pdu.Timestamp
 	heard event.Tick
 	gone  bool
-	// host is what it rides on, at an offset.
+	// host is the entity that this one rides on, and offset is its position in the host's axes.
 	host   pdu.ID
 	offset *geom.Vec3
-	// associates is set once it has named its host in its own state, and so will say when it gets off.
+	// associates is set once the entity has named its host in its own state. Its states will then also show when it
+	// dismounts.
 	associates bool
 }
 
 func (k *track) rides() bool { return k.host != pdu.ID{} }
 
-// NewTracker returns one for a run on a map.
+// NewTracker returns a tracker for a run on the map that has the given grid.
 func NewTracker(s Station, grid mgrs.Grid) *Tracker {
 	return &Tracker{
 		Station: s,
@@ -97,7 +99,7 @@ func NewTracker(s Station, grid mgrs.Grid) *Tracker {
 	}
 }
 
-// Sift returns the PDUs of a datagram that are for us, and counts the rest.
+// Sift decodes a datagram, and returns the PDUs that the tracker should hear. It counts the PDUs in Counts.
 func (t *Tracker) Sift(datagram []byte) []pdu.PDU {
 	all, err := pdu.Decode(datagram)
 	if err != nil {
@@ -149,6 +151,7 @@ func Sender(p pdu.PDU) (id pdu.ID) {
 	return id.Sender()
 }
 
+// key returns the key by which a run's inputs name the entity that has a DIS ID.
 func (t *Tracker) key(id pdu.ID) event.Key {
 	switch {
 	case id == pdu.ID{}:
@@ -159,12 +162,13 @@ func (t *Tracker) key(id pdu.ID) event.Key {
 	return event.Key(id.String())
 }
 
+// toMap converts a geocentric position to a point of the map, and also returns the local level axes there.
 func (t *Tracker) toMap(v r3.Vec) (geom.Vec3, pdu.Level) {
 	p := pdu.PlaceOf(v)
 	return t.Grid.FromEarth(p.LatDeg, p.LonDeg).At(p.HeightM).Round(), p.Level()
 }
 
-// Hear takes a PDU that has been sifted, at a time.
+// Hear processes a PDU that Sift has returned, and that arrived at the given time.
 func (t *Tracker) Hear(p pdu.PDU, now event.Tick) {
 	const encodingClassShift = 14
 	switch b := p.Body.(type) {
@@ -202,7 +206,7 @@ func (t *Tracker) hearSeat(part *pdu.IsPartOf) {
 	}
 }
 
-// hearFire guesses where a round will end, until its detonation says.
+// hearFire records a shot, and estimates where the round will land. A later Detonation PDU gives the true place.
 func (t *Tracker) hearFire(fire *pdu.Fire) {
 	const usualRangeM = 100
 	from, level := t.toMap(pdu.Vector(fire.Location))
@@ -231,9 +235,9 @@ func (t *Tracker) hearState(s *pdu.EntityState, stamp pdu.Timestamp, now event.T
 	case k != nil:
 		lateS := k.stamp.Since(stamp)
 		if lateS > 0 && lateS < Heartbeat.Seconds() {
-			return // it was overtaken on the way
+			return // a newer state has already arrived
 		}
-	case len(t.order) >= mostTracks:
+	case len(t.order) >= maxTracks:
 		t.Dropped++
 		return
 	default:
@@ -259,7 +263,7 @@ func (t *Tracker) hearState(s *pdu.EntityState, stamp pdu.Timestamp, now event.T
 	}
 }
 
-// nameOf returns an entity's marking, or if that cannot be read its kind and id.
+// nameOf returns an entity's marking, or its kind and ID if the marking is not readable text.
 func (t *Tracker) nameOf(s *pdu.EntityState) string {
 	if name := readable(s.Name()); name != "" {
 		return name
@@ -268,7 +272,8 @@ func (t *Tracker) nameOf(s *pdu.EntityState) string {
 	return text.Capital(kind) + " " + s.Entity.String()
 }
 
-// strayed reports whether a rider who does not say so has got off: he is slow, and no longer where his seat is.
+// strayed guesses whether a rider has dismounted, for simulators that do not announce it. He has if he is far from his
+// seat or, when his host is not tracked, if he is upright and moving at a walking pace.
 func (t *Tracker) strayed(k *track) bool {
 	const (
 		seatM   = 3
@@ -283,7 +288,7 @@ func (t *Tracker) strayed(k *track) bool {
 	return fromHostM > k.offset.Dist(geom.Vec3{})+seatM+r3.Norm(velocity)
 }
 
-// readable returns some bytes as one line if they are text, and otherwise nothing.
+// readable returns data as a single line of text, or "" if the data is not text.
 func readable(data string) string {
 	data = strings.TrimRight(data, "\x00\r\n")
 	isBinary := func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }
@@ -302,11 +307,12 @@ func (t *Tracker) hearWords(from pdu.ID, data string) {
 	if k := t.tracks[from]; k != nil && sideOf(k.Force) == event.Red {
 		side = event.Red
 	}
-	name := heardFrom + from.Sender().String()
+	name := outsideSpeakerPrefix + from.Sender().String()
 	t.say(event.Outside{Says: event.SaysWords, Key: t.key(from), Name: name, Side: side, Text: words})
 }
 
-// hearDetonation ends a bullet that was fired in the same frame, and is otherwise a burst.
+// hearDetonation completes a shot that was fired in the same frame. Any other detonation is reported as a burst or, if
+// it is a bullet that hit one of our entities, as a shot.
 func (t *Tracker) hearDetonation(d *pdu.Detonation) {
 	at, _ := t.toMap(pdu.Vector(d.Location))
 	hit := d.Result == pdu.EntityImpact
@@ -336,7 +342,7 @@ func (t *Tracker) hearDetonation(d *pdu.Detonation) {
 		burst.Key = t.key(d.Shooter)
 		burst.Side = sideOf(shooter.Force)
 	}
-	if t.Types.isBullet(burst.Weapon) { // its shot came earlier, or was lost
+	if t.Types.isBullet(burst.Weapon) { // its Fire PDU came in an earlier frame, or was lost
 		burst.Says = event.SaysFire
 		if !hit || burst.Target.Ours() == 0 {
 			return
@@ -345,7 +351,8 @@ func (t *Tracker) hearDetonation(d *pdu.Detonation) {
 	t.say(burst)
 }
 
-// Said returns where each entity is at a time, and then all else that has been heard since the last call.
+// Said returns the inputs for a run at a given time: each entity's state, then everything else that was heard since the
+// last call, and then the entities that have gone.
 func (t *Tracker) Said(now event.Tick) []event.Outside {
 	var said, riders []event.Outside
 	for _, k := range t.order {
@@ -355,7 +362,7 @@ func (t *Tracker) Said(now event.Tick) []event.Outside {
 			said = append(said, t.stateOf(k, now))
 		}
 	}
-	said = append(said, riders...) // last, so that each finds his carrier there
+	said = append(said, riders...) // riders come last, so that their carriers already exist
 	for _, o := range t.said {
 		said = append(said, *o)
 	}

@@ -1,7 +1,8 @@
-// Package dis puts a run into DIS's terms, and what other simulators send into ours. It has no sockets and no clock.
+// Package dis translates between a Hotwash run and DIS (Distributed Interactive Simulation). It has no sockets and no
+// clock.
 //
-// A Teller turns frames and events into PDUs. A Tracker turns other simulators' PDUs into inputs for a run.
-// Package pdu has the bytes, and package disgateway the network.
+// A Teller turns frames and events into PDUs. A Tracker turns other simulators' PDUs into inputs for a run. Package pdu
+// encodes and decodes the PDUs, and package disgateway carries them over the network.
 package dis
 
 import (
@@ -18,23 +19,24 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Types says which of DIS's entity types each thing of ours is sent as, and what each of theirs is taken for.
+// Types maps Hotwash's people, weapons and platforms to DIS entity types, and DIS entity types back to them.
 type Types struct {
 	catalog *catalog.Catalog
 	rows    []typeRow
 }
 
-// typeRow pairs a person, a shell, or an entry of the catalog with some of DIS's types. An empty side is any.
+// typeRow pairs a person, a shell or a catalog entry with a pattern of DIS types. An empty side matches any side.
 type typeRow struct {
 	what    string
 	side    event.Side
 	pattern pdu.Pattern
 }
 
-// munitionKind is the first figure of the type of a round in flight.
+// munitionKind is the Kind field of the entity type of a round in flight.
 const munitionKind = 2
 
-// UsualTypes returns those that a catalog gives its entries, and then the rows of assets/dis-types.csv.
+// UsualTypes returns the default mapping: the DIS types of the catalog's entries, then the rows of
+// assets/dis-types.csv.
 func UsualTypes(c *catalog.Catalog) Types {
 	t := Types{catalog: c}
 	for _, platform := range c.Platforms {
@@ -49,7 +51,7 @@ func UsualTypes(c *catalog.Catalog) Types {
 		}
 		t.add(weapon.Name, "", cmp.Or(weapon.DIS, usual.DIS))
 	}
-	builtIn, _ := t.readRows("", []byte(assets.DISTypes())) // a test reads it
+	builtIn, _ := t.readRows("", []byte(assets.DISTypes())) // a test checks that the table is valid
 	t.rows = append(t.rows, builtIn...)
 	return t
 }
@@ -60,7 +62,7 @@ func (t *Types) add(what string, side event.Side, written string) {
 	}
 }
 
-// ReadTypes reads a table like assets/dis-types.csv. The usual rows follow its own.
+// ReadTypes reads a table like assets/dis-types.csv. Its rows take precedence over the default mapping.
 func ReadTypes(c *catalog.Catalog, file string, data []byte) (Types, error) {
 	t := UsualTypes(c)
 	own, err := t.readRows(file, data)
@@ -124,7 +126,7 @@ func (t Types) readRow(what, side, written string) (typeRow, error) {
 	return row, nil
 }
 
-// of returns the type that something of ours is sent as.
+// of returns the DIS type that a person, shell or catalog entry of a side is sent as.
 func (t Types) of(what string, side event.Side) pdu.Type {
 	for _, row := range t.rows {
 		sent, whole := row.pattern.Type()
@@ -135,7 +137,7 @@ func (t Types) of(what string, side event.Side) pdu.Type {
 	return pdu.Type{}
 }
 
-// what returns the thing of the row that matches most of a type.
+// what returns the person, shell or catalog entry whose pattern matches a DIS type most closely.
 func (t Types) what(theirs pdu.Type) string {
 	what := ""
 	best := -1
@@ -148,7 +150,7 @@ func (t Types) what(theirs pdu.Type) string {
 	return what
 }
 
-// role returns the platform that an entity of a type has here, or nothing for a person.
+// role returns the name of the platform that stands for an entity of a DIS type, or "" for a person.
 func (t Types) role(theirs pdu.Type) string {
 	what := t.what(theirs)
 	platform := t.catalog.Platform(what)
@@ -164,7 +166,7 @@ func (t Types) role(theirs pdu.Type) string {
 	}
 }
 
-// isBullet reports whether something is a round that does not burst.
+// isBullet reports whether a name is that of a weapon whose rounds do not burst.
 func (t Types) isBullet(what string) bool {
 	weapon := t.catalog.Weapon(what)
 	return weapon != nil && weapon.Pierce == 0

@@ -23,21 +23,21 @@ type acmi struct {
 	out   *bufio.Writer
 	facts *facts.Index
 	grid  mgrs.Grid
-	// Positions are degrees from lat and lon.
+	// lat and lon are the reference point. Positions are written as offsets from it, in degrees.
 	lat, lon float64
-	// shown holds each entity's last pose that was written, and resting those that have stayed at it since.
+	// shown holds the last pose written for each entity. resting marks the entities whose last two poses were the same.
 	shown   map[event.EntityID]event.Pose
 	resting map[event.EntityID]bool
 }
 
 func (a *acmi) line(format string, args ...any) {
-	_, _ = fmt.Fprintf(a.out, format+"\n", args...)
-} // Flush has the first error
+	_, _ = fmt.Fprintf(a.out, format+"\n", args...) // Flush reports the first error
+}
 
 var acmiEscaper = strings.NewReplacer(",", `\,`, "\r\n", "\\\n", "\r", "\\\n", "\n", "\\\n")
 
-// acmiText keeps a text in one property. A backslash at its end would escape whatever follows, and the format has no
-// escape for that.
+// acmiText escapes a text so that it stays within one property. A final backslash would escape whatever follows, and
+// the format has no escape for a backslash, so a space is added after it.
 func acmiText(text string) string {
 	text = acmiEscaper.Replace(text)
 	if strings.HasSuffix(text, `\`) {
@@ -71,7 +71,7 @@ func writeACMI(w io.Writer, r *recording.Recording) error {
 		}
 	}
 	events := slices.Concat(a.facts.Casualties, a.facts.Damage, a.facts.Radio, a.facts.Bookmarks)
-	told := r.Start() - 1
+	writtenUntil := r.Start() - 1
 	slices.SortFunc(events, func(a, b *event.Event) int { return int(a.ID - b.ID) })
 	for f := range r.Frames() {
 		if f.Tick%acmiEvery != 0 && f.Tick != r.End() && f.Tick != r.Start() {
@@ -81,10 +81,10 @@ func writeACMI(w io.Writer, r *recording.Recording) error {
 		for _, p := range f.Poses {
 			a.object(f, p)
 		}
-		for _, e := range events.Between(told, f.Tick) {
+		for _, e := range events.Between(writtenUntil, f.Tick) {
 			a.event(e)
 		}
-		told = f.Tick
+		writtenUntil = f.Tick
 	}
 	return a.out.Flush()
 }
@@ -100,7 +100,8 @@ var acmiHealths = map[event.Health]string{
 	event.Killed:  ",Health=0,Disabled=1",
 }
 
-// object writes a pose that has changed, and once more when it stops, so that it does not glide on.
+// object writes an entity's pose if it has changed. It writes the pose once more when the entity stops, so that Tacview
+// does not interpolate it onward.
 func (a *acmi) object(f *event.Frame, p event.Pose) {
 	was, known := a.shown[p.Entity]
 	still := known && was.Spot == p.Spot && was.HeadingDeg == p.HeadingDeg && was.Health == p.Health
@@ -150,9 +151,8 @@ func acmiType(who *facts.Person) string {
 }
 
 func (a *acmi) event(e *event.Event) {
-	words := func(text string) string {
-		return acmiText(strings.ReplaceAll(text, "|", "¦"))
-	} // a bar parts an event's objects
+	// A vertical bar separates an event's fields, so the text cannot hold one.
+	words := func(text string) string { return acmiText(strings.ReplaceAll(text, "|", "¦")) }
 	switch b := e.Body.(type) {
 	case *event.Radio:
 		a.line("0,Event=Message|%s", words(b.From+": "+b.Text))

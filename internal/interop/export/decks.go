@@ -19,7 +19,7 @@ func writeDecks(w io.Writer, r *recording.Recording) error {
 
 // Decks writes the motion of some ships as CSV, one ship after another and a row a frame.
 func Decks(w io.Writer, voyages facts.Voyages) error {
-	out := bufio.NewWriter(w) // which keeps the first error for Flush
+	out := bufio.NewWriter(w) // Flush reports the first error
 	_, _ = out.WriteString(
 		"t,entity,heading,knots,heave,roll,pitch,spot_vel,spot_acc,wind_knots,wind_off_bow,kinetic_kj,potential_kj\n",
 	)

@@ -1,4 +1,4 @@
-// Package export writes a recording in formats that other programs read, or cuts it down.
+// Package export writes a recording in formats that other programs read, and trims a recording to a span of time.
 package export
 
 import (
@@ -44,18 +44,26 @@ func writeEvents(w io.Writer, r *recording.Recording) error {
 	return out.Flush()
 }
 
-// writeTracks writes CSV, one row an entity a frame.
+// writeTracks writes CSV, with one row for each entity in each frame.
 func writeTracks(w io.Writer, r *recording.Recording) error {
 	rows := []byte("t,entity,x,y,z,heading,stance,health,carrier\n")
 	for frame := range r.Frames() {
 		t := strconv.FormatFloat(frame.Tick.Seconds(), 'f', -1, 64)
 		for _, p := range frame.Poses {
-			rows = strconv.AppendInt(append(append(rows, t...), ','), int64(p.Entity), 10)
+			rows = append(rows, t...)
+			rows = append(rows, ',')
+			rows = strconv.AppendInt(rows, int64(p.Entity), 10)
+			rows = append(rows, ',')
 			for _, cm := range [...]int32{p.X, p.Y, p.Z} {
-				rows = appendMetres(append(rows, ','), cm)
+				rows = appendMetres(rows, cm)
+				rows = append(rows, ',')
 			}
-			rows = append(strconv.AppendInt(append(rows, ','), int64(p.HeadingDeg), 10), ',')
-			rows = append(append(append(append(rows, p.Stance.String()...), ','), p.Health.String()...), ',')
+			rows = strconv.AppendInt(rows, int64(p.HeadingDeg), 10)
+			rows = append(rows, ',')
+			rows = append(rows, p.Stance.String()...)
+			rows = append(rows, ',')
+			rows = append(rows, p.Health.String()...)
+			rows = append(rows, ',')
 			if carrier := frame.CarrierOf(p); carrier != 0 {
 				rows = strconv.AppendInt(rows, int64(carrier), 10)
 			}
@@ -70,10 +78,12 @@ func writeTracks(w io.Writer, r *recording.Recording) error {
 	return err
 }
 
+// appendMetres writes a length in centimetres as metres, with two decimals.
 func appendMetres(b []byte, cm int32) []byte {
 	if cm < 0 {
 		b = append(b, '-')
 		cm = -cm
 	}
-	return append(strconv.AppendInt(b, int64(cm/100), 10), '.', byte('0'+cm/10%10), byte('0'+cm%10))
+	b = strconv.AppendInt(b, int64(cm/100), 10)
+	return append(b, '.', byte('0'+cm/10%10), byte('0'+cm%10))
 }

@@ -13,7 +13,7 @@ import (
 	"hotwash/internal/recording"
 )
 
-// TrimTo is Trim into a file, which gets the notes of that span too.
+// TrimTo trims a recording into a file. It copies the recording's notes too, with only the bookmarks in that span.
 func TrimTo(path string, overwrite bool, r *recording.Recording, from, to event.Tick) error {
 	notes, err := recording.ReadNotes(r.Owner())
 	if err != nil {
@@ -37,9 +37,10 @@ func TrimTo(path string, overwrite bool, r *recording.Recording, from, to event.
 // Trim writes the part of a recording between two times. Events keep their ids and times, and any fields that this
 // version does not know.
 //
-// Of what came before, it keeps all but each man's rounds and his choices of fire and stance, and of those the last of
-// each sort and any that is a cause of what it keeps. So a question about the span gets the same account of what was
-// going on, and why.
+// Most events from before the span are kept too. The exceptions are each man's shots and his decisions on topics other
+// than his action, such as fire and stance. Of those, it keeps only the last of each sort, the decisions of the last
+// minute, and any that is a cause of a kept event. So a question about the span gets the same account of what was going
+// on, and why.
 func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
 	from = max(from, r.Start())
 	to = min(to, r.End())
@@ -50,7 +51,7 @@ func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
 		return fmt.Errorf("the span ends at %s, before it starts at %s", to, from)
 	}
 	from = r.FrameAt(from).Tick
-	kept := keep(r.Events(), from, to)
+	kept := eventsToKeep(r.Events(), from, to)
 
 	header := r.Header
 	header.Derived = recording.Clip
@@ -67,13 +68,13 @@ func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
 		for due < len(lines) && (isLast || lines[due].Tick <= t) {
 			due++
 		}
-		frame := *r.FrameAt(t) // which in a gap is the last before it
+		frame := *r.FrameAt(t) // in a gap, this is the last frame before the gap
 		frame.Tick = t
 		out.Copy(lines[:due], &frame)
 		lines = lines[due:]
 	}
 
-	if r.Gapped { // so the copy is not whole either
+	if r.Gapped { // a copy of a recording with gaps is incomplete too
 		_, err = out.Cut()
 	} else {
 		_, err = out.Close()
@@ -81,7 +82,7 @@ func Trim(w io.Writer, r *recording.Recording, from, to event.Tick) error {
 	return err
 }
 
-// linesOf returns some of a recording's events, just as they were written.
+// linesOf returns the wanted events of a recording, exactly as they were written.
 func linesOf(r *recording.Recording, wanted map[event.ID]bool) []recording.Line {
 	var lines []recording.Line
 	for line := range r.EventLines() {
@@ -96,7 +97,8 @@ func linesOf(r *recording.Recording, wanted map[event.ID]bool) []recording.Line 
 	return lines
 }
 
-func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
+// eventsToKeep returns the IDs of the events that a recording keeps when it is trimmed to a span. See Trim.
+func eventsToKeep(events []event.Event, from, to event.Tick) map[event.ID]bool {
 	type question struct {
 		entity event.EntityID
 		topic  event.Topic
@@ -114,12 +116,14 @@ func keep(events []event.Event, from, to event.Tick) map[event.ID]bool {
 		case *event.Fire:
 			q := question{entity: b.Shooter}
 			if e.Tick < from {
-				wanted, answered[q] = !answered[q], true
+				wanted = !answered[q]
+				answered[q] = true
 			}
 		case *event.Decision:
 			q := question{b.Entity, b.Topic, b.Choice}
 			if e.Tick < from-recent && b.Entity != 0 && b.Topic != event.TopicAction {
-				wanted, answered[q] = !answered[q], true
+				wanted = !answered[q]
+				answered[q] = true
 			}
 		}
 		kept[e.ID] = kept[e.ID] || wanted

@@ -22,15 +22,15 @@ var yUp = geom3d.Axes(geom3d.X, geom3d.Z.Scale(-1), geom3d.Y, geom3d.Vec{})
 
 const clockName = "Clock"
 
-// x3dScene is a recording on its way to X3D. One clock, which loops, drives everything in it.
+// x3dScene builds the X3D scene of a recording. One looping clock drives everything in the scene.
 type x3dScene struct {
 	*recording.Recording
 	land     *meshes.Land
 	wardrobe *meshes.Wardrobe
 	scene    *x3d.Node
-	// wiring holds the interpolators and routes, which go last, after all that they name.
+	// wiring holds the interpolators and routes. They are written last, after the nodes that they refer to.
 	wiring []*x3d.Node
-	// defined names the shapes that have been written, for using again.
+	// defined holds the DEF name of each part that has been written, so that the part can be reused.
 	defined map[part]string
 }
 
@@ -59,13 +59,10 @@ func writeX3D(w io.Writer, r *recording.Recording) error {
 		x3d.New("DirectionalLight", "direction", "-0.4 -0.8 -0.45", "global", "true", "ambientIntensity", "0.6"),
 		x3d.New(
 			"Viewpoint",
-			"description",
-			"The whole map",
-			"position",
-			points(middle.Add(geom3d.V(0, back, back))),
-			"orientation",
-			"1 0 0 -0.785",
-			"centerOfRotation",
+			"description", "The whole map",
+			"position", points(middle.Add(geom3d.V(0, back, back))),
+			"orientation", "1 0 0 -0.785",
+			"centerOfRotation", points(middle),
 			points(middle),
 		),
 		x3d.New(
@@ -99,9 +96,11 @@ func (s *x3dScene) span() event.Tick { return max(event.TicksPerFrame, s.End()-s
 
 func (s *x3dScene) addLand() {
 	const (
-		decalGapM  = 0.04
+		decalGapM = 0.04
+		// hillyFiner is how many levels of detail finer than the coarsest a hilly plot is written at.
 		hillyFiner = 3
-		// A map with more plots than this is written as it is drawn from far off, so that a viewer can still open it.
+		// A map with more plots than this is written at the detail of a distant view, so that a viewer can still open
+		// it.
 		mostInDetail = 1000
 	)
 	isLarge := len(s.land.Plots) > mostInDetail
@@ -138,17 +137,19 @@ func (s *x3dScene) addLand() {
 	}
 }
 
-// label carries a name. Its value is a list of strings, each in quotes.
+// label returns a metadata node that names its parent. X3D wants the value as a list of quoted strings.
 func label(name string) *x3d.Node {
 	escaped := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(name)
 	return x3d.New("MetadataString", "containerField", "metadata", "name", "name", "value", `"`+escaped+`"`)
 }
 
-// shapes returns a mesh as a shape for each of its colours, which are rounded so that they are few.
+// shapes returns one Shape node for each colour in a mesh. The colours are first rounded, to keep them few.
 func shapes(m *geom3d.Mesh) (nodes []*x3d.Node) {
+	const topFiveBits = 0xF8F8F8 // of red, green and blue
 	byColour := map[geom3d.Colour][]geom3d.Face{}
 	for _, f := range m.Faces {
-		byColour[f.Colour&0xF8F8F8] = append(byColour[f.Colour&0xF8F8F8], f)
+		rounded := f.Colour & topFiveBits
+		byColour[rounded] = append(byColour[rounded], f)
 	}
 	for _, col := range slices.Sorted(maps.Keys(byColour)) {
 		var used []geom3d.Vec
@@ -180,7 +181,7 @@ func indices(faces []geom3d.Face, numberOf func(int32) int) string {
 	return strings.TrimSpace(string(text))
 }
 
-// once returns a group that is built the first time, and used again after that.
+// once returns a group that holds a part. The first call builds and defines it, and later calls refer to it by USE.
 func (s *x3dScene) once(key part, build func() *geom3d.Mesh) *x3d.Node {
 	if name, written := s.defined[key]; written {
 		return x3d.New("Group", "USE", name)
@@ -189,7 +190,8 @@ func (s *x3dScene) once(key part, build func() *geom3d.Mesh) *x3d.Node {
 	return x3d.New("Group", "DEF", s.defined[key]).Add(shapes(build())...)
 }
 
-// drive adds an interpolator that is fed by one node's output, and sets another's field.
+// drive adds an interpolator that takes its input from one node's output and sets a field of another node. It returns
+// the interpolator's name. A ScalarInterpolator sets no field, because it only feeds other interpolators.
 func (s *x3dScene) drive(kind, from, output, to, field string, keys []float32, values string) string {
 	route := func(from, output, to, input string) *x3d.Node {
 		return x3d.New("ROUTE", "fromNode", from, "fromField", output, "toNode", to, "toField", input)
@@ -224,6 +226,7 @@ func points(ps ...geom3d.Vec) string {
 	return numbers(3, xs...)
 }
 
+// turns formats rotations as X3D's axis and angle.
 func turns(ts ...geom3d.Turn) string {
 	var xs []float32
 	for _, t := range ts {

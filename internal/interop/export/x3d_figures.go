@@ -35,9 +35,9 @@ func (s *x3dScene) addEntity(t *track) {
 	node.Add(label(t.who.Name))
 	s.scene.Add(node)
 
-	const tick = "fraction_changed"
-	s.drive("PositionInterpolator", clockName, tick, name, "translation", t.place.Keys, points(t.place.Values...))
-	s.drive("OrientationInterpolator", clockName, tick, name, "rotation", t.heading.Keys, turns(headings...))
+	const fraction = "fraction_changed"
+	s.drive("PositionInterpolator", clockName, fraction, name, "translation", t.place.Keys, points(t.place.Values...))
+	s.drive("OrientationInterpolator", clockName, fraction, name, "rotation", t.heading.Keys, turns(headings...))
 
 	berth := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == t.who.Name })
 	switch {
@@ -51,6 +51,7 @@ func (s *x3dScene) addEntity(t *track) {
 	}
 }
 
+// inOnePiece merges a vehicle's hull and any rotors into one mesh.
 func inOnePiece(v meshes.Vehicle) *geom3d.Mesh {
 	whole := new(geom3d.Mesh).Add(v.Hull, zForward)
 	if v.Rotor != nil {
@@ -60,7 +61,7 @@ func inOnePiece(v meshes.Vehicle) *geom3d.Mesh {
 	return whole
 }
 
-// humanoid returns a person as an H-Anim figure, and wires its joints to his reel.
+// humanoid returns a person as an H-Anim figure, and wires its joints to his reel of animations (see track).
 func (s *x3dScene) humanoid(name string, t *track) *x3d.Node {
 	spots := make([]float32, len(t.reel.Values))
 	for i, spot := range t.reel.Values {
@@ -106,7 +107,8 @@ func (s *x3dScene) humanoid(name string, t *track) *x3d.Node {
 	return human.Add(listed...)
 }
 
-// joint returns a joint with its segment, or with its share of a skin.
+// joint returns the node for a figure's joint. It holds the joint's segment if the figure is rigid, and otherwise the
+// joint's skin weights.
 func (s *x3dScene) joint(t *track, i int, def string, rigid bool) *x3d.Node {
 	f, j := t.figure, t.figure.Joints[i]
 	node := x3d.New("HAnimJoint", "DEF", def, "name", cmp.Or(j.Name, "joint"), "center", points(j.Centre))
@@ -144,9 +146,9 @@ func (s *x3dScene) skin(name string, f *skeleton.Figure) []*x3d.Node {
 		byColour[face.Colour] = append(byColour[face.Colour], face)
 	}
 	for _, col := range slices.Sorted(maps.Keys(byColour)) {
-		part := shape(col, indices(byColour[col], func(point int32) int {
-			return int(point)
-		}), true, x3d.New("Coordinate", "USE", name+"_skin"))
+		index := indices(byColour[col], func(point int32) int { return int(point) })
+		const twoSided = true
+		part := shape(col, index, twoSided, x3d.New("Coordinate", "USE", name+"_skin"))
 		part.Fields = append(part.Fields, x3d.Field{Name: "containerField", Value: "skin"})
 		nodes = append(nodes, part)
 	}

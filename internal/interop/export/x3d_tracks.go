@@ -16,14 +16,14 @@ import (
 type curve struct {
 	skeleton.Track[geom3d.Vec]
 	tolerance float32
-	// skipped is a sample of the points that the curve's last stretch stands for. That stretch must pass near them all.
+	// skipped is a sample of the points that the curve's last segment replaces. That segment must pass near them all.
 	skipped skeleton.Track[geom3d.Vec]
 }
 
-// extend moves the curve's last key on to a new value if a straight line still passes near all that it would skip.
-// Otherwise it adds a key.
+// extend moves the curve's last key to a new time and value, if the last segment would still pass near all the points
+// that it replaces. Otherwise it adds a key.
 func (c *curve) extend(key float32, value geom3d.Vec) {
-	const mostSkipped = 32
+	const maxSkipped = 32
 	last := len(c.Keys) - 1
 	if last < 1 {
 		c.Add(key, value)
@@ -42,20 +42,20 @@ func (c *curve) extend(key float32, value geom3d.Vec) {
 	c.Keys[last] = key
 	c.Values[last] = value
 
-	if len(c.skipped.Keys) == mostSkipped { // every other one is enough to check against
-		for i := range mostSkipped / 2 {
+	if len(c.skipped.Keys) == maxSkipped { // every other one is enough to check against
+		for i := range maxSkipped / 2 {
 			c.skipped.Keys[i] = c.skipped.Keys[2*i]
 			c.skipped.Values[i] = c.skipped.Values[2*i]
 		}
-		c.keepSkipped(mostSkipped / 2)
+		c.keepSkipped(maxSkipped / 2)
 	}
 }
 
-// jumpTo makes the curve leap to a value, by giving it a second key at the time of its last.
+// jumpTo makes the curve jump to a value, by adding a second key at the same time as its last key.
 func (c *curve) jumpTo(key float32, value geom3d.Vec) {
 	c.keepSkipped(0)
 	c.Add(key, value)
-	c.Add(key, value) // the next extend moves the last key, so this one keeps the leap in place
+	c.Add(key, value) // the next extend moves the last key, so this copy keeps the jump in place
 }
 
 func (c *curve) keepSkipped(n int) {
@@ -74,7 +74,7 @@ type track struct {
 	motions        skeleton.Repertoire
 	place, heading curve
 	acts           [][]skeleton.Move
-	// reel gives the number of his act at each time, plus his progress through it.
+	// reel gives, at each time, the index of the person's act plus his progress through it.
 	reel curve
 	last event.Pose
 	act  int
@@ -82,7 +82,7 @@ type track struct {
 	progress float32
 }
 
-// actFills is how much of its slot on the reel an act takes. The rest parts it from the next.
+// actFills is the fraction of its slot on the reel that an act takes. The rest separates it from the next act.
 const actFills = 0.9
 
 func newTrack(s *x3dScene, who *facts.Person) *track {
@@ -97,6 +97,7 @@ func newTrack(s *x3dScene, who *facts.Person) *track {
 	}
 }
 
+// add extends the track with the entity's pose in one frame. key is that frame's time, as a fraction of the recording.
 func (t *track) add(key float32, pose event.Pose) {
 	at := geom3d.At(pose.Metres())
 	frameS := float32(event.TicksPerFrame.Seconds())
@@ -141,7 +142,7 @@ func (t *track) add(key float32, pose event.Pose) {
 	t.act = act
 }
 
-// film returns a pose for each key of the reel.
+// film samples each act on the reel, and returns the samples' positions on the reel with the figure's pose at each.
 func (t *track) film() (keys []float32, poses []*skeleton.Pose) {
 	for n, moves := range t.acts {
 		steps := 1

@@ -1,5 +1,5 @@
-// Package mapfile writes a map as the Lua that an instructor would: a line for each thing on it. The importer and the
-// generator both make their maps this way.
+// Package mapfile writes a map as Lua, in the form that an instructor would type: one line for each thing on the map.
+// The importer and the generator both write their maps with it.
 package mapfile
 
 import (
@@ -18,10 +18,10 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// Map is a map's file.
+// Map is the content of a map's file.
 type Map struct {
 	Name, Credit string
-	// Preface holds the lines of the comment that it begins with.
+	// Preface holds the lines of the comment at the top of the file.
 	Preface   []string
 	Size      geom.Vec
 	Origin    terrain.LatLon
@@ -31,14 +31,14 @@ type Map struct {
 	Elevation *terrain.Elevation
 }
 
-// Place is a named point, or with a radius a village.
+// Place is a named point, or a village if it has a radius.
 type Place struct {
 	Name    string
 	At      geom.Vec
 	RadiusM float64
 }
 
-// Shape is a line or an area. Whatever is zero is left out of the file, and so takes its usual value.
+// Shape is a line or an area. A field that is zero is left out of the file, and so takes its default value.
 type Shape struct {
 	Feature terrain.Feature
 	Name    string
@@ -58,7 +58,7 @@ type Building struct {
 	FacingDeg      float64
 	Outline        geom.Polygon
 	Courtyards     []geom.Polygon
-	// Note is a comment to end its line with.
+	// Note is a comment for the end of the building's line.
 	Note string
 }
 
@@ -202,8 +202,8 @@ func elevationLua(e *terrain.Elevation) []string {
 	return append(lines, "},")
 }
 
-// NumberBuildings numbers those that have no name as a page is read: in bands from the north, and each from the west.
-// So neighbours have numbers that are close, and the numbers do not depend on the order of the source.
+// NumberBuildings numbers the unnamed buildings in reading order: in bands from north to south, and from west to east
+// within each band. So neighbours have close numbers, which do not depend on the order of the source data.
 func (m *Map) NumberBuildings() {
 	const bandM = 100
 	band := func(b Building) int { return int((m.Size.Y - b.At.Y) / bandM) }
@@ -232,7 +232,7 @@ func (m *Map) NumberBuildings() {
 type Summary struct {
 	Name string     `json:"name"`
 	Size [2]float64 `json:"size"`
-	// Features counts its entries by kind.
+	// Features counts the map's entries by kind.
 	Features map[terrain.Feature]int `json:"features"`
 }
 

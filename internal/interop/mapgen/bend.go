@@ -13,7 +13,7 @@ import (
 	"hotwash/internal/interop/mapfile"
 )
 
-// noise rises and falls smoothly between -1 and 1, with about one rise in each wavelength.
+// noise is 2D value noise. It varies smoothly between -1 and 1, with about one peak in each wavelength.
 type noise struct {
 	dice        dice.Dice
 	wavelengthM float64
@@ -24,7 +24,7 @@ func (g *generator) newNoise(wavelengthM float64) noise {
 }
 
 func (n noise) at(p geom.Vec) float64 {
-	const offset = 1000.37 // which keeps the lattice off the plan's axes
+	const offset = 1000.37 // keeps the noise's lattice off the layout's axes
 	p = p.Scale(2 / n.wavelengthM).Add(geom.V(offset, offset))
 	x, y := math.Floor(p.X), math.Floor(p.Y)
 	corner := func(east, north int) float64 { return n.dice.Roll(int(x)+east, 0, int(y)+north) }
@@ -34,7 +34,7 @@ func (n noise) at(p geom.Vec) float64 {
 	return geom.Mul(2, geom.Lerp(south, north, ease(p.Y-y))) - 1
 }
 
-// sway pushes each point a little way, and points that are close together much the same way.
+// sway is a smooth displacement field: it moves each point a short way, and nearby points by nearly the same amount.
 type sway struct {
 	east, north noise
 	furthestM   float64
@@ -46,11 +46,12 @@ func (g *generator) newSway(wavelengthM, furthestM float64) sway {
 
 func (s sway) at(p geom.Vec) geom.Vec { return geom.V(s.east.at(p), s.north.at(p)).Scale(s.furthestM) }
 
-// bend takes the plan onto the map.
+// bend is the warp that maps the straight layout onto the map.
 type bend struct {
-	axes         geom.Axes
+	axes geom.Axes
+	// broad and close displace everything, at a long and a short wavelength.
 	broad, close sway
-	// meander is for streams, and ragged for the edges of woods and marshes.
+	// meander is an extra displacement for streams, and ragged is one for the edges of woods and marshes.
 	meander, ragged sway
 }
 
@@ -62,35 +63,37 @@ func (g *generator) newBend() bend {
 		meander: g.newSway(90, 11),
 		ragged:  g.newSway(70, 7),
 	}
-	// The plan's origin is the crossroads, which goes near the middle of the map.
+	// The layout's origin is the crossroads, which goes near the middle of the map.
 	middle := geom.V(g.between(0.44, 0.56), g.between(0.44, 0.56)).Scale(g.sizeM)
 	b.axes.Origin = middle.Sub(b.toMap(geom.Vec{}))
 	return b
 }
 
-func (b bend) push(p geom.Vec) geom.Vec { return b.broad.at(p).Add(b.close.at(p)) }
+// displacement returns how far the warp moves a point of the layout.
+func (b bend) displacement(p geom.Vec) geom.Vec { return b.broad.at(p).Add(b.close.at(p)) }
 
-func (b bend) toMap(p geom.Vec) geom.Vec { return b.axes.ToMap(p.Add(b.push(p))) }
+func (b bend) toMap(p geom.Vec) geom.Vec { return b.axes.ToMap(p.Add(b.displacement(p))) }
 
-func (b bend) toPlan(onMap geom.Vec) geom.Vec {
+// toLayout is the inverse of toMap. It finds the point by fixed-point iteration.
+func (b bend) toLayout(onMap geom.Vec) geom.Vec {
 	pushed := b.axes.ToLocal(onMap)
 	p := pushed
-	for range 7 { // the push changes slowly, so each guess is much better than the last
-		p = pushed.Sub(b.push(p))
+	for range 7 { // the displacement changes slowly, so each guess is much better than the last
+		p = pushed.Sub(b.displacement(p))
 	}
 	return p
 }
 
-// trace returns a line of the plan as it lies on the map, perhaps with a further sway.
-func (g *generator) trace(line geom.Path, further *sway) orb.LineString {
+// trace maps a line of the layout onto the map, and simplifies it. extra is a further displacement, or nil.
+func (g *generator) trace(line geom.Path, extra *sway) orb.LineString {
 	const (
 		stepM  = 10
 		slackM = 0.4
 	)
 	var traced orb.LineString
 	add := func(p geom.Vec) {
-		if further != nil {
-			p = p.Add(further.at(p))
+		if extra != nil {
+			p = p.Add(extra.at(p))
 		}
 		p = g.bend.toMap(p)
 		traced = append(traced, orb.Point{p.X, p.Y})
@@ -111,10 +114,10 @@ func rounded(line []orb.Point) (points []geom.Vec) {
 	return slices.Compact(points)
 }
 
-// paths returns the parts of a line of the plan that are on the map.
-func (g *generator) paths(line geom.Segment, further *sway) (all []geom.Path) {
+// paths maps a line of the layout onto the map, and returns the pieces of it that lie within the map's edges.
+func (g *generator) paths(line geom.Segment, extra *sway) (all []geom.Path) {
 	const shortestM = 6
-	for _, part := range clip.LineString(g.clipBox(), g.trace(geom.Path{line.A, line.B}, further)) {
+	for _, part := range clip.LineString(g.clipBox(), g.trace(geom.Path{line.A, line.B}, extra)) {
 		if path := geom.Path(rounded(part)); path.Len() >= shortestM {
 			all = append(all, path)
 		}
@@ -122,13 +125,14 @@ func (g *generator) paths(line geom.Segment, further *sway) (all []geom.Path) {
 	return all
 }
 
-// outline returns the part of a shape of the plan that is on the map, or nil if that is next to nothing.
-func (g *generator) outline(shape geom.Polygon, further *sway) geom.Polygon {
+// outline maps a shape of the layout onto the map, and clips it to the map's edges. It returns nil if almost nothing is
+// left.
+func (g *generator) outline(shape geom.Polygon, extra *sway) geom.Polygon {
 	const leastM2 = 150
 	if len(shape) < 3 {
 		return nil
 	}
-	ring := clip.Ring(g.clipBox(), orb.Ring(g.trace(geom.Path(slices.Concat(shape, shape[:1])), further)))
+	ring := clip.Ring(g.clipBox(), orb.Ring(g.trace(geom.Path(slices.Concat(shape, shape[:1])), extra)))
 	outline := geom.Polygon(rounded(ring))
 	if len(outline) < 4 || math.Abs(outline.Area()) < leastM2 {
 		return nil
@@ -136,7 +140,7 @@ func (g *generator) outline(shape geom.Polygon, further *sway) geom.Polygon {
 	return outline[1:]
 }
 
-// softened returns a shape with its corners cut off, twice over.
+// softened rounds a shape by cutting off its corners twice.
 func softened(shape geom.Polygon) geom.Polygon {
 	for range 2 {
 		var cut geom.Polygon

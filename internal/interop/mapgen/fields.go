@@ -9,7 +9,7 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// develop cuts a parcel down to size, and puts each piece to a use.
+// develop divides a parcel until its pieces are small enough, and makes each a meadow, a block, a wood or a field.
 func (g *generator) develop(p parcel) {
 	const (
 		largestM = 430
@@ -46,14 +46,14 @@ func (g *generator) isNearMap(p parcel) bool {
 	return p.outline().Map(g.bend.toMap).Bounds().Overlaps(geom.Box{Max: g.file.Size}.Grow(marginM))
 }
 
-// isWooded favours high ground, which is the last to be ploughed.
+// isWooded reports whether a parcel is woodland. It favours high ground, which is the last to be ploughed.
 func (g *generator) isWooded(p parcel) bool {
 	middle := p.middle()
 	uphill := min(1, math.Abs(middle.Y-g.valley.streamY)/500)
 	return 0.5+0.62*g.woods.at(middle) < g.wooded+0.2*(uphill-0.5)
 }
 
-// newBoundary returns what parts one field from the next.
+// newBoundary picks the feature that separates two fields, which may be none.
 func (g *generator) newBoundary() terrain.Feature {
 	const hedge = terrain.FeatureHedge
 	return pick(g,
@@ -69,18 +69,22 @@ func (g *generator) divide(p parcel, by terrain.Feature) {
 	g.developBoth(p, &cut{Segment: p.chord(through, along.Right().Turned(g.between(-9, 9))), feature: by})
 }
 
-// divideByTrack cuts a large parcel by a track that leaves one of its roads, if it is to have one.
+// divideByTrack divides a large parcel. It may do so by a track that branches off the parcel's longest road, and
+// otherwise uses a field boundary.
 func (g *generator) divideByTrack(p parcel) {
-	const shortestM = 330
+	const (
+		shortestM   = 330
+		trackWidthM = 3
+	)
 	road := p.longestSide(side.isRoad)
 	if road.Len() < shortestM || !g.chance(0.3+g.wooded/2) {
 		g.divide(p, g.newBoundary())
 		return
 	}
-	g.branchOff(p, road, 3, "")
+	g.branchOff(p, road, trackWidthM, "")
 }
 
-// branchOff cuts a parcel by a new road, which leaves one of its sides.
+// branchOff divides a parcel by a new road that branches off one of its sides.
 func (g *generator) branchOff(p parcel, from side, widthM float64, name string) {
 	junction := from.A.Lerp(from.B, g.between(0.38, 0.62))
 	road := &cut{p.chord(junction, from.inward().Turned(g.between(-8, 8))), terrain.FeatureRoad, widthM}
@@ -98,8 +102,9 @@ func (g *generator) developBoth(p parcel, c *cut) {
 	}
 }
 
-func (g *generator) addArea(f terrain.Feature, shape geom.Polygon, further *sway) *mapfile.Shape {
-	outline := g.outline(shape, further)
+// addArea adds a shape of the layout to the map. It returns the map's entry, or nil if too little is on the map.
+func (g *generator) addArea(f terrain.Feature, shape geom.Polygon, extra *sway) *mapfile.Shape {
+	outline := g.outline(shape, extra)
 	if outline == nil {
 		return nil
 	}
@@ -109,9 +114,9 @@ func (g *generator) addArea(f terrain.Feature, shape geom.Polygon, further *sway
 
 func (g *generator) makeWood(p parcel) {
 	const (
-		namedM2    = 25_000
-		clearingM  = 75
-		clearingIn = 0.3
+		namedM2        = 25_000
+		clearingM      = 75
+		clearingChance = 0.3
 	)
 	shape := p.inset(-0.5).outline()
 	if g.kind != Forest && g.chance(0.5) {
@@ -132,7 +137,7 @@ func (g *generator) makeWood(p parcel) {
 
 	clearing := g.outline(softened(p.inset(clearingM).outline()), &g.bend.ragged)
 	nearEdge := func(corner geom.Vec) bool { return outline.Clearance(corner) < 10 }
-	if clearing != nil && g.chance(clearingIn) && !slices.ContainsFunc(clearing, nearEdge) {
+	if clearing != nil && g.chance(clearingChance) && !slices.ContainsFunc(clearing, nearEdge) {
 		wood.Holes = []geom.Polygon{clearing}
 	}
 }
@@ -140,35 +145,38 @@ func (g *generator) makeWood(p parcel) {
 func (g *generator) makeMeadow(p parcel) {
 	g.enclose(p)
 	inner := softened(p.inset(3).outline())
-	switch roll := g.dice.Float64(); {
-	case roll < 0.22:
+	draw := g.dice.Float64()
+	switch {
+	case draw < 0.22:
 		g.addArea(terrain.FeatureMarsh, inner, &g.bend.ragged)
-	case roll < 0.32:
+	case draw < 0.32:
 		g.addArea(terrain.FeatureScrub, inner, &g.bend.ragged)
-	case roll < 0.36+g.wooded/2:
+	case draw < 0.36+g.wooded/2:
 		g.addArea(terrain.FeatureTrees, inner, &g.bend.ragged)
-	case roll > 0.93:
+	case draw > 0.93:
 		g.addArea(terrain.FeatureWater, softened(p.inset(11).outline()), nil)
 	}
 }
 
 func (g *generator) makeField(p parcel) {
 	const headlandM = 4.5
-	if road := p.longestSide(side.isRoad); road.Len() > 90 && g.chance(g.farm) && g.buildFarm(p, road) {
-		g.enclose(p)
+	road := p.longestSide(side.isRoad)
+	hasFarm := road.Len() > 90 && g.chance(g.farm) && g.buildFarm(p, road)
+	g.enclose(p)
+	if hasFarm {
 		return
 	}
-	g.enclose(p)
 	g.lineRoads(p)
-	switch roll := g.dice.Float64(); {
-	case roll < 0.55-g.wooded/3:
+	draw := g.dice.Float64()
+	switch {
+	case draw < 0.55-g.wooded/3:
 		g.addArea(terrain.FeatureCrops, p.inset(headlandM).outline(), nil)
-	case roll > 0.95:
+	case draw > 0.95:
 		g.addArea(terrain.FeatureScrub, softened(p.inset(headlandM).outline()), &g.bend.ragged)
 	}
 }
 
-// enclose adds the boundaries of a field. Of the two fields that share one, it belongs to the one on its left.
+// enclose adds the boundaries of a field. A boundary between two fields is added only by the field on its left.
 func (g *generator) enclose(p parcel) {
 	for i, s := range p {
 		isOwn := s.A.Toward(s.B).Dot(s.cut.A.Toward(s.cut.B)) > 0
@@ -185,7 +193,7 @@ func (g *generator) enclose(p parcel) {
 	}
 }
 
-// vergeOf returns how far short of a cut a hedge ends.
+// vergeOf returns how far short of a cut a hedge ends, to leave room for the road or stream along that cut.
 func vergeOf(c *cut) float64 {
 	const vergeM = 3
 	switch {
@@ -208,7 +216,7 @@ func (g *generator) lineRoads(p parcel) {
 	}
 }
 
-// addBoundary adds a line with a gate in it, or a belt of trees.
+// addBoundary adds a field boundary: a belt of trees, or a line that has a gate if it is long enough.
 func (g *generator) addBoundary(f terrain.Feature, line geom.Segment) {
 	const (
 		gatedM = 35

@@ -40,7 +40,7 @@ func (g *generator) makeBlock(p parcel) {
 	}
 }
 
-// frontage is one side of a street, as it lies on the map. What fronts on it is to its left.
+// frontage is one side of a street, as it lies on the map. Its buildings stand to the left of the path.
 type frontage struct {
 	path geom.Path
 	// halfM is half the street's width.
@@ -65,7 +65,7 @@ type plot struct {
 	floors         int
 }
 
-// newPlot returns one for a spot that is some share of the way from the crossroads to the settlement's edge.
+// newPlot returns a random plot. outward is its distance from the crossroads, as a fraction of the settlement's radius.
 func (g *generator) newPlot(outward float64) plot {
 	if g.kind == Town && outward < 0.55 {
 		size := geom.V(g.between(11, 22), g.between(10, 13))
@@ -79,10 +79,11 @@ func (g *generator) newPlot(outward float64) plot {
 	}
 }
 
+// buildAlong puts a row of houses along one side of a parcel. They thin out toward the settlement's edge.
 func (g *generator) buildAlong(p parcel, s side) {
 	street := g.frontageOf(s)
 	for alongM := g.between(3, 8); alongM < street.path.Len(); {
-		outward := g.bend.toPlan(street.path.At(alongM)).Len() / g.settledM
+		outward := g.bend.toLayout(street.path.At(alongM)).Len() / g.settledM
 		own := g.newPlot(outward)
 		name := ""
 		if outward < 0.4 && !g.names["Church"] && g.blockM < g.settledM*2 {
@@ -92,7 +93,9 @@ func (g *generator) buildAlong(p parcel, s side) {
 
 		axes := street.axesAt(alongM + own.size.X/2)
 		wanted := outward < g.between(0.75, 1.25)
-		if !wanted || !g.build(p, name, axes, geom.V(0, own.setBackM+own.size.Y/2), own.size, own.floors) {
+		centre := geom.V(0, own.setBackM+own.size.Y/2)
+		built := wanted && g.build(p, name, axes, centre, own.size, own.floors)
+		if !built {
 			alongM += 4
 			if !wanted {
 				alongM += own.size.X + own.gapM
@@ -110,14 +113,10 @@ func (g *generator) buildAlong(p parcel, s side) {
 func (g *generator) makeGarden(p parcel, axes geom.Axes, own plot) {
 	backM := own.setBackM + own.size.Y
 	if g.chance(0.25) {
-		g.build(
-			p,
-			"",
-			axes,
-			geom.V(g.between(-3, 3), backM+g.between(9, 14)),
-			geom.V(g.between(4, 7), g.between(3.5, 5)),
-			1,
-		)
+		const shedFloors = 1
+		shedAt := geom.V(g.between(-3, 3), backM+g.between(9, 14))
+		shedSize := geom.V(g.between(4, 7), g.between(3.5, 5))
+		g.build(p, "", axes, shedAt, shedSize, shedFloors)
 	}
 	sideM := own.size.X/2 + own.gapM/2
 	line := geom.Path{axes.ToMap(geom.V(sideM, 2)), axes.ToMap(geom.V(sideM, backM+g.between(12, 20)))}
@@ -131,7 +130,7 @@ func (g *generator) makeGarden(p parcel, axes geom.Axes, own plot) {
 	}
 }
 
-// addGardens adds each line between gardens that runs into no building, way or other such line.
+// addGardens adds each garden boundary that does not run into a building, a way or another garden boundary.
 func (g *generator) addGardens() {
 	const clearM = 2
 	var added []geom.Segment
@@ -147,15 +146,24 @@ func (g *generator) addGardens() {
 	}
 }
 
-// buildFarm puts a farmhouse and its barns round a yard beside a road, and reports whether there was room.
+// buildFarm puts a farmhouse and its barns round a yard beside a road, and reports whether the farmhouse fitted.
 func (g *generator) buildFarm(p parcel, road side) bool {
+	const (
+		houseFloors = 2
+		barnFloors  = 1
+	)
 	street := g.frontageOf(road)
 	axes := street.axesAt(street.path.Len() * g.between(0.35, 0.65))
-	if !g.build(p, g.newName(farmName), axes, geom.V(-15, 16), geom.V(15, 10), 2) {
+	houseAt, houseSize := geom.V(-15, 16), geom.V(15, 10)
+	if !g.build(p, g.newName(farmName), axes, houseAt, houseSize, houseFloors) {
 		return false
 	}
-	g.build(p, "", axes, geom.V(g.between(-3, 3), g.between(40, 46)), geom.V(g.between(22, 32), g.between(11, 14)), 1)
-	g.build(p, "", axes, geom.V(g.between(17, 21), 22), geom.V(8, g.between(12, 18)), 1)
+	backBarnAt := geom.V(g.between(-3, 3), g.between(40, 46))
+	backBarnSize := geom.V(g.between(22, 32), g.between(11, 14))
+	g.build(p, "", axes, backBarnAt, backBarnSize, barnFloors)
+	sideBarnAt := geom.V(g.between(17, 21), 22)
+	sideBarnSize := geom.V(8, g.between(12, 18))
+	g.build(p, "", axes, sideBarnAt, sideBarnSize, barnFloors)
 
 	drive := geom.Polygon{{Y: -street.halfM}, {Y: 28}}.Map(axes.ToMap).Map(mapfile.Tenths)
 	if (geom.Box{Max: g.file.Size}).Contains(drive[0]) {
@@ -168,8 +176,8 @@ func (g *generator) buildFarm(p parcel, road side) bool {
 	return true
 }
 
-// build adds a building that faces the street, at a point in the axes of its frontage. It reports whether there was
-// room.
+// build adds a building that faces the street, centred on a point in the axes of its frontage. It reports whether the
+// building fitted.
 func (g *generator) build(p parcel, name string, axes geom.Axes, at, size geom.Vec, floors int) bool {
 	const clearM = 0.4
 	b := mapfile.Building{Name: name, Floors: floors, At: mapfile.Tenths(axes.ToMap(at)), Size: mapfile.Tenths(size)}
@@ -177,9 +185,8 @@ func (g *generator) build(p parcel, name string, axes geom.Axes, at, size geom.V
 	footprint := terrain.NewBuilding("", b.At, b.Size, b.FacingDeg, 0).Outline
 
 	inner := p.inset(1.5)
-	if slices.ContainsFunc(footprint, func(corner geom.Vec) bool {
-		return !g.isIn(inner, corner)
-	}) || !g.isFree(footprint, clearM) {
+	isOutside := func(corner geom.Vec) bool { return !g.isIn(inner, corner) }
+	if slices.ContainsFunc(footprint, isOutside) || !g.isFree(footprint, clearM) {
 		return false
 	}
 	g.footprints = append(g.footprints, footprint)
@@ -190,10 +197,10 @@ func (g *generator) build(p parcel, name string, axes geom.Axes, at, size geom.V
 
 // isIn reports whether a point of the map is in a parcel.
 func (g *generator) isIn(p parcel, onMap geom.Vec) bool {
-	return p.outline().Contains(g.bend.toPlan(onMap))
+	return p.outline().Contains(g.bend.toLayout(onMap))
 }
 
-// isFree reports whether a shape is well on the map, off every way, and some distance from every building.
+// isFree reports whether a shape is well inside the map, clear of every way, and at least clearM from every building.
 func (g *generator) isFree(shape geom.Polygon, clearM float64) bool {
 	const (
 		fromEdgeM = 6

@@ -1,8 +1,8 @@
-// Package mapgen makes up believable country.
+// Package mapgen generates maps of believable countryside.
 //
-// It works on a plan in which everything is straight. A stream runs along the x axis, roads run beside and across it,
+// It works on a layout in which everything is straight. A stream runs along the x axis, roads run beside and across it,
 // and the land between them is cut again and again into convex parcels, each of which becomes a field, a wood or a row
-// of houses. The plan is then bent and turned onto the map. So roads and streams wind, and every hedge still meets
+// of houses. The layout is then warped and rotated onto the map. So roads and streams wind, and every hedge still meets
 // them.
 package mapgen
 
@@ -21,7 +21,7 @@ import (
 // Kind is a kind of country.
 type Kind string
 
-// The kinds.
+// The kinds of country.
 const (
 	Farmland Kind = "farmland"
 	Forest   Kind = "forest"
@@ -29,21 +29,22 @@ const (
 	Town     Kind = "town"
 )
 
-// Kinds lists them.
+// Kinds lists every kind of country.
 var Kinds = []Kind{Farmland, Forest, Village, Town}
 
 // SmallestM is the side of the smallest map that has room for any country.
 const SmallestM = 300
 
-// character is what sets one kind of country apart.
+// character holds the parameters that distinguish one kind of country from another.
 type character struct {
-	// wooded is about what share of the land is under trees.
+	// wooded is roughly the fraction of the land that is under trees.
 	wooded float64
 	// settledM is the radius of the settlement at the crossroads, and blockM the longest side of one of its blocks.
 	settledM, blockM float64
-	// These are chances: of a field by a road having a farm, and of the map having a railway.
+	// farm is the probability that a field by a road has a farm, and railway that the map has a railway.
 	farm, railway float64
-	reliefM       float64
+	// reliefM scales the height of the hills above the valley's floor.
+	reliefM float64
 }
 
 var characters = map[Kind]character{
@@ -70,11 +71,11 @@ type generator struct {
 	// ways holds the roads, streams and railways as they lie on the map, for houses to keep off.
 	ways       []way
 	footprints []geom.Polygon
-	// gardens holds the lines between them, which are added once all the houses stand.
+	// gardens holds the boundaries of gardens and farmyards, which are added after all the houses.
 	gardens []mapfile.Shape
 }
 
-// Generate makes a square map. The same kind, size and seed always give the same one.
+// Generate makes a square map. The same kind, size and seed always give the same map.
 func Generate(kind Kind, sizeM float64, seed int64) (*mapfile.Map, error) {
 	own, known := characters[kind]
 	if !known {

@@ -2,7 +2,7 @@ package mapgen
 
 import "strings"
 
-// nameForm is a way of making a name: one of some first parts, and one of some last.
+// nameForm is a recipe for names. Each field is a comma-separated list, and a name joins one item from each.
 type nameForm struct{ first, last string }
 
 const (
@@ -22,7 +22,7 @@ var (
 	farmName    = nameForm{sites + "," + trees + "," + birds, " Farm"}
 )
 
-// newName returns a name that nothing on the map has, or none if it cannot think of one.
+// newName returns a name that nothing on the map has yet, or "" if it finds none in a few tries.
 func (g *generator) newName(form nameForm) string {
 	const tries = 20
 	for range tries {

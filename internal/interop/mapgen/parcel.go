@@ -5,7 +5,7 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// cut is a straight line of the plan that parts parcels, with what runs along it.
+// cut is a straight line of the layout that separates parcels, with the feature that runs along it.
 type cut struct {
 	geom.Segment
 	// feature is empty where one field simply gives way to the next.
@@ -36,9 +36,10 @@ func (p parcel) outline() (corners geom.Polygon) {
 
 func (p parcel) middle() geom.Vec { return p.outline().Mean() }
 
-// leftOf returns the part of the parcel that is to the left of an endless line, or nil. Its new side lies along a cut.
+// leftOf returns the part of the parcel that is to the left of an infinite line, or nil if there is none. The new side
+// that this makes is given the cut along.
 func (p parcel) leftOf(line geom.Segment, along *cut) parcel {
-	const hairM = 1e-6
+	const epsilonM = 1e-6
 	right := line.A.Toward(line.B).Right()
 	beyondM := func(q geom.Vec) float64 { return q.Sub(line.A).Dot(right) }
 
@@ -46,14 +47,14 @@ func (p parcel) leftOf(line geom.Segment, along *cut) parcel {
 	for _, s := range p {
 		start, end := beyondM(s.A), beyondM(s.B)
 		switch {
-		case start > hairM && end > hairM:
+		case start > epsilonM && end > epsilonM:
 			continue
-		case start > hairM:
+		case start > epsilonM:
 			s.A = s.A.Lerp(s.B, start/(start-end))
-		case end > hairM:
+		case end > epsilonM:
 			s.B = s.A.Lerp(s.B, start/(start-end))
 		}
-		if s.Len() > 1000*hairM {
+		if s.Len() > 1000*epsilonM {
 			kept = append(kept, s)
 		}
 	}
@@ -61,7 +62,7 @@ func (p parcel) leftOf(line geom.Segment, along *cut) parcel {
 	var closed parcel
 	for i, s := range kept {
 		closed = append(closed, s)
-		if next := kept[(i+1)%len(kept)]; !next.A.Within(s.B, 1000*hairM) {
+		if next := kept[(i+1)%len(kept)]; !next.A.Within(s.B, 1000*epsilonM) {
 			closed = append(closed, side{geom.Segment{A: s.B, B: next.A}, along})
 		}
 	}
@@ -81,7 +82,7 @@ func (p parcel) split(c *cut) (parts []parcel) {
 	return parts
 }
 
-// chord returns the stretch of an endless line that crosses the parcel.
+// chord returns the segment in which an infinite line crosses the parcel.
 func (p parcel) chord(through, dir geom.Vec) geom.Segment {
 	probe := &cut{Segment: geom.Segment{A: through, B: through.Add(dir)}}
 	for _, s := range p.leftOf(probe.Segment, probe) {
@@ -102,7 +103,7 @@ func (p parcel) inset(marginM float64) parcel {
 	return inner
 }
 
-// longestSide returns the longest of the sides that pass a test. It has no length if none does.
+// longestSide returns the longest of the sides that pass a test, or a side of zero length if none does.
 func (p parcel) longestSide(test func(side) bool) (longest side) {
 	for _, s := range p {
 		if test(s) && s.Len() > longest.Len() {
@@ -112,8 +113,8 @@ func (p parcel) longestSide(test func(side) bool) (longest side) {
 	return longest
 }
 
-// length returns the direction in which the parcel is longest, of those along and across its longest side, and how long
-// it is that way.
+// length measures the parcel along and across its longest side, and returns the direction and length of the larger
+// measurement.
 func (p parcel) length() (dir geom.Vec, lengthM float64) {
 	longest := p.longestSide(func(side) bool { return true })
 	axes := geom.Axes{Forward: longest.A.Toward(longest.B)}

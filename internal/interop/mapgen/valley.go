@@ -9,11 +9,11 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// valley is the plan's streams, which the heights are worked out from.
+// valley holds the layout's streams, from which the ground's heights are worked out.
 type valley struct {
 	// The main stream runs toward +x along streamY, with meadows for meadowM either side.
 	streamY, meadowM float64
-	// reachM is how far the plan goes from its origin, which is well past the map's corners.
+	// reachM is how far the layout extends from its origin, which is well past the map's corners.
 	reachM float64
 	// brooks each run from the hills down to the main stream.
 	brooks []geom.Segment
@@ -26,7 +26,17 @@ type way struct {
 	widthM float64
 }
 
-// layOutValley cuts the plan by all that runs right across it.
+// The widths of the ways that cross the layout.
+const (
+	streamWidthM     = 4
+	brookWidthM      = 2
+	highStreetWidthM = 6.5
+	crossRoadWidthM  = 5.5
+	laneWidthM       = 4
+	railwayWidthM    = 5
+)
+
+// layOutValley makes the first parcels, by cutting the layout with the streams, roads and railway that cross it.
 func (g *generator) layOutValley() {
 	v := &g.valley
 	v.reachM = 0.85*g.sizeM + 300
@@ -41,26 +51,28 @@ func (g *generator) layOutValley() {
 
 	alongValley := func(y float64) geom.Segment { return geom.Segment{A: geom.V(-v.reachM, y), B: geom.V(v.reachM, y)} }
 	everywhere := func(geom.Vec) bool { return true }
-	g.lay(&cut{alongValley(v.streamY), terrain.FeatureStream, 4}, g.newName(streamName), everywhere)
-	g.lay(&cut{alongValley(0), terrain.FeatureRoad, 6.5}, "High Street", everywhere)
+	g.lay(&cut{alongValley(v.streamY), terrain.FeatureStream, streamWidthM}, g.newName(streamName), everywhere)
+	g.lay(&cut{alongValley(0), terrain.FeatureRoad, highStreetWidthM}, "High Street", everywhere)
 	across := geom.V(g.between(-0.3, 0.3), 1).Scale(v.reachM)
-	g.lay(&cut{geom.Segment{A: across.Scale(-1), B: across}, terrain.FeatureRoad, 5.5}, g.newName(roadName), everywhere)
+	crossRoad := geom.Segment{A: across.Scale(-1), B: across}
+	g.lay(&cut{crossRoad, terrain.FeatureRoad, crossRoadWidthM}, g.newName(roadName), everywhere)
 	if g.chance(g.railway) {
-		g.lay(&cut{alongValley(v.streamY - v.meadowM - g.between(40, 110)), terrain.FeatureRailway, 5}, "", everywhere)
+		railway := alongValley(v.streamY - v.meadowM - g.between(40, 110))
+		g.lay(&cut{railway, terrain.FeatureRailway, railwayWidthM}, "", everywhere)
 	}
 
 	for _, uphill := range []float64{1, -1} {
 		for y := g.between(480, 760); y < v.reachM; y += g.between(650, 950) {
 			lane := alongValley(min(0, uphill)*-v.streamY + uphill*y)
 			lane.A.Y += g.between(-90, 90)
-			g.lay(&cut{lane, terrain.FeatureRoad, 4}, g.newName(laneName), everywhere)
+			g.lay(&cut{lane, terrain.FeatureRoad, laneWidthM}, g.newName(laneName), everywhere)
 		}
 		g.layOutHillside(uphill)
 		g.splitAll(&cut{Segment: alongValley(v.streamY + uphill*v.meadowM), feature: g.newBoundary()}, everywhere)
 	}
 }
 
-// layOutHillside adds the brooks that come down one side of the valley, and by turns the lanes that go up between them.
+// layOutHillside adds alternating brooks and lanes to one side of the valley. uphill is the sign of y on that side.
 func (g *generator) layOutHillside(uphill float64) {
 	v := &g.valley
 	far := geom.V(-g.between(0.1, 0.45), uphill).Scale(2 * v.reachM) // a brook joins the stream pointing downstream
@@ -74,11 +86,11 @@ func (g *generator) layOutHillside(uphill float64) {
 				mouth := geom.V(along*x, v.streamY)
 				brook := geom.Segment{A: mouth.Add(far), B: mouth}
 				v.brooks = append(v.brooks, brook)
-				g.lay(&cut{brook, terrain.FeatureStream, 2}, g.newName(streamName), beyond(v.streamY))
+				g.lay(&cut{brook, terrain.FeatureStream, brookWidthM}, g.newName(streamName), beyond(v.streamY))
 			} else {
 				junction := geom.V(along*x, 0)
 				lane := geom.Segment{A: junction, B: junction.Add(far)}
-				g.lay(&cut{lane, terrain.FeatureRoad, 4}, g.newName(laneName), beyond(0))
+				g.lay(&cut{lane, terrain.FeatureRoad, laneWidthM}, g.newName(laneName), beyond(0))
 			}
 			isBrook = !isBrook
 		}
@@ -104,11 +116,11 @@ func (g *generator) splitAll(c *cut, splits func(middle geom.Vec) bool) {
 }
 
 func (g *generator) addWay(c *cut, name string) {
-	var further *sway
+	var extra *sway
 	if c.feature == terrain.FeatureStream {
-		further = &g.bend.meander
+		extra = &g.bend.meander
 	}
-	for _, path := range g.paths(c.Segment, further) {
+	for _, path := range g.paths(c.Segment, extra) {
 		g.file.Shapes = append(g.file.Shapes, mapfile.Shape{
 			Feature: c.feature,
 			Name:    name,
@@ -123,8 +135,9 @@ func (g *generator) addWay(c *cut, name string) {
 // toward every stream. So water always runs downhill.
 func (g *generator) heights() *terrain.Elevation {
 	const (
+		// fall is the gradient of a stream.
 		fall = 0.008
-		// The valley's side has made half its height at this distance, and a brook's at this.
+		// A valley's side reaches half its height at valleyM from the main stream, and at brookM from a brook.
 		valleyM = 380
 		brookM  = 170
 		// A stream meanders on a floor that is level for this far either side.
@@ -151,7 +164,7 @@ func (g *generator) heights() *terrain.Elevation {
 	parallel.Each(across, func(y int) {
 		for x := range across {
 			onMap := geom.V(float64(x), float64(y)).Scale(e.SpacingM)
-			e.Rows[y] = append(e.Rows[y], float32(geom.Round(heightAt(g.bend.toPlan(onMap)), 1)))
+			e.Rows[y] = append(e.Rows[y], float32(geom.Round(heightAt(g.bend.toLayout(onMap)), 1)))
 		}
 	})
 	return e

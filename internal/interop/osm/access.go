@@ -9,7 +9,7 @@ import (
 	"hotwash/nav"
 )
 
-// ground returns a map with some houses, and with all else that can bar a man's way.
+// ground builds a terrain map of the given houses, with the roads and with everything that can block a man on foot.
 func (m *Import) ground(houses []*house) *terrain.Map {
 	ground := &terrain.Map{Size: m.file.Size}
 	for _, s := range m.file.Shapes {
@@ -30,9 +30,10 @@ func (m *Import) ground(houses []*house) *terrain.Map {
 	return ground
 }
 
-// openUp leaves out each building that nobody could walk into. A gap is first made in any wall that would shut one off,
-// at first only in those close by, because the data seldom has every gate.
-func (m *Import) openUp() error {
+// ensureAccess makes sure that every building can be reached on foot. OpenStreetMap seldom has every gate, so it first
+// makes gaps in the walls close to a building that is shut off, and then in walls further away. It drops any building
+// that is still shut off.
+func (m *Import) ensureAccess() error {
 	reachesM := []float64{6, 40}
 	for {
 		shut, err := m.shutOff()
@@ -56,7 +57,8 @@ func (m *Import) openUp() error {
 
 // shutOff builds the map, and lists the houses that have no way out to open ground.
 func (m *Import) shutOff() (shut []*house, err error) {
-	// An island, or the far bank of a river, is open ground if it is this large. A yard is not.
+	// An enclosed area, such as an island or the far bank of a river, counts as open ground if it is at least this
+	// large. A yard is smaller.
 	const openM2 = 10_000
 	if len(m.houses) == 0 {
 		return nil, nil
@@ -77,8 +79,8 @@ func (m *Import) shutOff() (shut []*house, err error) {
 	return shut, nil
 }
 
-// breakWalls makes a gap in each wall that comes within a distance of any of some houses, where it is nearest. It
-// reports whether there was any.
+// breakWalls makes a gap in each wall that comes within a distance of one of the houses, at the wall's nearest point to
+// that house. It reports whether it made any gap.
 func (m *Import) breakWalls(houses []*house, withinM float64) (broke bool) {
 	var shapes []mapfile.Shape
 	for _, s := range m.file.Shapes {

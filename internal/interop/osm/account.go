@@ -11,28 +11,29 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// Account says what was kept, and what was not.
+// Account reports which elements of the source data an import kept, and which it skipped.
 type Account struct {
 	// Features counts the source's elements that were kept, by the kind of thing that each became.
 	Features map[terrain.Feature]int `json:"features"`
-	// Skips gives every other element, by its kind and the reason.
+	// Skips lists the elements that were not kept, grouped by kind and reason.
 	Skips []Skip `json:"skips"`
-	// Skipped counts the buildings among those.
+	// Skipped counts the buildings that were not kept.
 	Skipped   int `json:"skipped"`
 	Buildings int `json:"buildings"`
-	// These count the map's entries. An element that leaves the map and comes back makes two.
+	// Roads, Walls, Waters and Woods count the map's entries. An element that leaves the map and comes back makes two
+	// entries.
 	Roads  int `json:"roads"`
 	Walls  int `json:"walls"`
 	Waters int `json:"waters"`
 	Woods  int `json:"woods"`
-	// Voids counts the map's heights that had to be filled in.
+	// Voids counts the map's heights that had no source data, and were filled in from their neighbours.
 	Voids int `json:"voids"`
 	// Size is the map's width and height in metres.
 	Size  [2]float64 `json:"size"`
 	Notes []string   `json:"notes"`
 }
 
-// Skip is the elements of one kind that were left out for one reason.
+// Skip lists the elements of one kind that were left out for one reason.
 type Skip struct {
 	Kind   terrain.Feature `json:"kind"`
 	Reason string          `json:"reason"`
@@ -68,7 +69,7 @@ func (a *Account) note(format string, args ...any) {
 	a.Notes = append(a.Notes, fmt.Sprintf(format, args...))
 }
 
-// sumUp fills in what follows from the finished map.
+// sumUp fills in the account's totals from the finished map, and sorts the skips with the largest group first.
 func (a *Account) sumUp(file *mapfile.Map) {
 	entries := map[terrain.Feature]int{}
 	for _, shape := range file.Shapes {
@@ -83,7 +84,7 @@ func (a *Account) sumUp(file *mapfile.Map) {
 	slices.SortStableFunc(a.Skips, func(a, b Skip) int { return cmp.Compare(len(b.IDs), len(a.IDs)) })
 }
 
-// String words the account.
+// String returns the account as sentences for the user.
 func (a Account) String() string {
 	var words strings.Builder
 	words.WriteString(mapfile.Summary{Size: a.Size, Features: a.Features}.String())

@@ -16,7 +16,7 @@ import (
 
 // addAreas adds the fields, the woods, the inland water and the sea.
 func (m *Import) addAreas(all []element) {
-	evidence := m.dryPoints(all)
+	dry := m.dryPoints(all)
 	sea := m.newSea(all)
 	var closed []string
 	kinds := append(slices.Clone(terrain.PatchFeatures), terrain.FeatureTrees, terrain.FeatureWater)
@@ -37,7 +37,7 @@ func (m *Import) addAreas(all []element) {
 			m.keep(e.kind)
 			continue
 		}
-		guessed := m.closeCut(cut, evidence)
+		guessed := m.closeCut(cut, dry)
 		if len(guessed) > 0 {
 			closed = append(closed, e.ID)
 		}
@@ -54,6 +54,7 @@ func (m *Import) addAreas(all []element) {
 	}
 }
 
+// whyNoArea returns the reason to leave an area out, or "" if there is none.
 func (m *Import) whyNoArea(e element) string {
 	switch {
 	case len(e.Lines) == 0:
@@ -79,7 +80,7 @@ func (m *Import) addArea(e element, outlines, holes []geom.Polygon) {
 	m.addShapes(mapfile.Shape{Feature: e.kind, Name: name}, outlines, holes)
 }
 
-// addShapes adds a shape for each of some outlines, with the holes that are in it.
+// addShapes adds a copy of a shape for each outline, with the holes that lie inside that outline.
 func (m *Import) addShapes(like mapfile.Shape, outlines, holes []geom.Polygon) {
 	for _, outline := range outlines {
 		s := like
@@ -93,7 +94,7 @@ func (m *Import) addShapes(like mapfile.Shape, outlines, holes []geom.Polygon) {
 	}
 }
 
-// rings returns the parts of the closed lines that are on the map, and the lines that are not closed, whole.
+// rings converts lines to metres. It returns the closed lines clipped to the map, and the open lines unclipped.
 func (m *Import) rings(lines []orb.LineString) (closed []geom.Polygon, cut []orb.LineString) {
 	for _, line := range lines {
 		placed := m.inMetres(line, 2*lineSlackM)
@@ -106,12 +107,13 @@ func (m *Import) rings(lines []orb.LineString) (closed []geom.Polygon, cut []orb
 	return slices.DeleteFunc(closed, isScrap), cut
 }
 
+// isScrap reports whether a polygon is degenerate, or too small to keep.
 func isScrap(g geom.Polygon) bool {
 	const leastM2 = 10
 	return len(g) < 3 || math.Abs(g.Area()) < leastM2
 }
 
-// strips gives a width to a river or a row of trees that is only a line.
+// strips returns the outlines of a river or a row of trees that the data gives only as a centre line.
 func (m *Import) strips(e element) (outlines []geom.Polygon) {
 	halfM := taggedMetres(e.Tags["width"], e.widthM, 2, 200) / 2
 	for _, path := range m.paths(e.Lines...) {
@@ -126,7 +128,8 @@ func (m *Import) strips(e element) (outlines []geom.Polygon) {
 	return slices.DeleteFunc(outlines, isScrap)
 }
 
-// dryPoints lists where the map's buildings and streets are. A wood or a lake is unlikely to be there too.
+// dryPoints returns a point on each of the map's buildings and streets. A wood or a lake is unlikely to cover these
+// points, so they show which side of a cut outline is the inside.
 func (m *Import) dryPoints(all []element) (points []geom.Vec) {
 	const streetM = 5
 	for e := range ofKind(all, terrain.FeatureBuilding, terrain.FeatureRoad) {

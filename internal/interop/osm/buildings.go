@@ -16,7 +16,7 @@ import (
 type house struct {
 	mapfile.Building
 	id string
-	// wing is set for a second outline of one building, which is not counted again.
+	// wing is set on every outline of a building but the largest, so that the account counts the building once.
 	wing  bool
 	built *terrain.Building
 }
@@ -29,7 +29,7 @@ func (h *house) build() *terrain.Building {
 
 func (h *house) areaM2() float64 { return math.Abs(h.Outline.Area()) }
 
-// addBuildings keeps the larger of any two that overlap.
+// addBuildings reads the buildings into m.houses. It drops any that stands in water or overlaps a larger one.
 func (m *Import) addBuildings(all []element) {
 	parts := m.readParts(all)
 	passages := m.readPassages(all)
@@ -55,7 +55,7 @@ func (m *Import) addBuildings(all []element) {
 	slices.SortStableFunc(houses, func(a, b *house) int { return cmp.Compare(b.areaM2(), a.areaM2()) })
 	wet := m.ground(nil)
 	if wet.Prepare() != nil {
-		return // openUp says why
+		return // the map is invalid, so no building is placed
 	}
 	for _, h := range houses {
 		b := h.build()
@@ -70,13 +70,14 @@ func (m *Import) addBuildings(all []element) {
 	}
 }
 
+// drop records in the account that a house was left out, unless it is only a wing.
 func (m *Import) drop(h *house, reason string) {
 	if !h.wing {
 		m.skip(terrain.FeatureBuilding, h.id, reason)
 	}
 }
 
-// nameLargest makes wings of all but the largest of a building's outlines.
+// nameLargest gives a building's name to the largest of its outlines, and marks the other outlines as wings.
 func nameLargest(outlines []*house, e element) {
 	for _, h := range outlines {
 		h.id = e.ID
@@ -112,6 +113,7 @@ func (m *Import) readBuilding(e element) (houses []*house, reason string) {
 	return houses, ""
 }
 
+// whyNoBuilding returns the reason to leave a building out, or "" if there is none.
 func whyNoBuilding(e element) string {
 	const headroomM = 2.5
 	tags := e.Tags
@@ -133,7 +135,8 @@ func whyNoBuilding(e element) string {
 	}
 }
 
-// outlinesOf returns those of an element's outlines that a building can have. With none, it says why.
+// outlinesOf returns a house for each of an element's outlines that is a valid footprint. If there is none, reason says
+// why.
 func (m *Import) outlinesOf(e element) (houses []*house, reason string) {
 	for _, line := range e.Lines {
 		if !osmfile.Closed(line) {
@@ -165,7 +168,7 @@ func (m *Import) outlinesOf(e element) (houses []*house, reason string) {
 	return houses, reason
 }
 
-// tryCourtyard adds one, if it lies well inside the outline.
+// tryCourtyard adds a courtyard to the house, if the courtyard lies well inside the house's outline.
 func (h *house) tryCourtyard(yard geom.Polygon) {
 	with := append(slices.Clip(h.Courtyards), yard)
 	if terrain.CheckFootprint(h.Outline, with) == nil {
@@ -188,7 +191,8 @@ func (m *Import) addRuin(houses []*house, e element) {
 	}
 }
 
-// floorsOf goes by its levels, or its height to the eaves, or else by what sort of building it is.
+// floorsOf estimates a building's number of floors from its levels tag, or else from its height to the eaves, or else
+// from its type.
 func floorsOf(tags map[string]string) int {
 	const tallest = 1000
 	usual := 2.0

@@ -13,14 +13,14 @@ import (
 	"hotwash/internal/interop/mapfile"
 )
 
-// This file closes the outlines that a download has cut. What is left of one is some lines that run across the map from
-// edge to edge. They divide it into parts that are by turns inside and outside, so they are closed along the map's
-// edge.
+// This file closes the outlines that the edge of a download has cut. What is left of such an outline is a set of lines
+// that cross the map from edge to edge. They divide the map into regions that are alternately inside and outside the
+// area, so each inside region can be closed along the map's edge.
 
-// rim is a closed line along which outlines are closed. Whatever they enclose is on its right.
+// rim is a closed line along which cut outlines are closed. The enclosed area is on its right.
 type rim geom.Path
 
-// edge returns the map's, clockwise.
+// edge returns the map's edge as a clockwise rim.
 func (m *Import) edge() rim {
 	size := m.file.Size
 	return rim{{}, {Y: size.Y}, size, {X: size.X}, {}}
@@ -32,7 +32,7 @@ func (r rim) ahead(from, to geom.Vec) float64 {
 	return math.Mod(path.DistanceTo(to)-path.DistanceTo(from)+path.Len(), path.Len())
 }
 
-// enclose joins some lines into rings. Each starts and ends on the rim, and has the inside on its right.
+// enclose joins lines into rings. Each line must start and end on the rim, and have the inside on its right.
 func (r rim) enclose(lines []geom.Path) (rings []geom.Polygon) {
 	lines = slices.Clone(lines)
 	for len(lines) > 0 {
@@ -41,7 +41,7 @@ func (r rim) enclose(lines []geom.Path) (rings []geom.Polygon) {
 			ring = append(ring, lines[next]...)
 			lines = slices.Delete(lines, next, next+1)
 
-			// It goes on along the rim to the first start that it comes to, which may be its own.
+			// The ring follows the rim to the next start of a line, which may be the ring's own start.
 			end, goal := ring[len(ring)-1], ring[0]
 			next = -1
 			for i, line := range lines {
@@ -64,7 +64,8 @@ func (r rim) cornersBetween(from, to geom.Vec) []geom.Vec {
 	return passed
 }
 
-// alternate turns lines round as need be, so that starts and ends take turns along the rim. The first keeps its way.
+// alternate reverses lines as needed, so that starts and ends alternate along the rim. The first line keeps its
+// direction.
 func (r rim) alternate(lines []geom.Path) []geom.Path {
 	first := lines[0][0]
 	var ends []float64
@@ -89,7 +90,8 @@ func reversed(line geom.Path) geom.Path {
 	return line
 }
 
-// across returns the parts of some lines that are on the map. One that stops short goes on to the nearest edge.
+// across clips open lines, and closed lines that leave the map, to the map. It extends each end of each piece to the
+// nearest point of the map's edge.
 func (m *Import) across(lines []orb.LineString) (all []geom.Path) {
 	edge := geom.Path(m.edge())
 	for _, line := range lines {
@@ -103,17 +105,15 @@ func (m *Import) across(lines []orb.LineString) (all []geom.Path) {
 		for _, part := range clip.LineString(m.clipBox(), line) {
 			path := geom.Path(corners(part))
 			if path.Len() >= 1 {
-				all = append(
-					all,
-					slices.Concat(geom.Path{edge.Nearest(path[0])}, path, geom.Path{edge.Nearest(path[len(path)-1])}),
-				)
+				start, end := edge.Nearest(path[0]), edge.Nearest(path[len(path)-1])
+				all = append(all, slices.Concat(geom.Path{start}, path, geom.Path{end}))
 			}
 		}
 	}
 	return all
 }
 
-// closeEach closes each of some lines by itself, straight from its end to its start.
+// closeEach makes a ring of each line, by joining its end straight to its start, and clips the ring to the map.
 func (m *Import) closeEach(lines []orb.LineString) (rings []geom.Polygon) {
 	for _, line := range lines {
 		rings = append(rings, polygon(clip.Ring(m.clipBox(), append(orb.Ring(line.Clone()), line[0]))))
@@ -121,8 +121,8 @@ func (m *Import) closeEach(lines []orb.LineString) (rings []geom.Polygon) {
 	return slices.DeleteFunc(rings, isScrap)
 }
 
-// closeCut returns the likeliest area that some lines were the outline of. That is the side of them that has fewer of
-// the map's dry points. If those do not tell, it is the side that the lines bend round.
+// closeCut guesses the area whose outline was cut into the given lines. It takes the side of the lines that holds fewer
+// of the dry points. If that is a tie it takes the side that the lines curve round, and then the smaller side.
 func (m *Import) closeCut(cut []orb.LineString, dry []geom.Vec) []geom.Polygon {
 	cut = m.bridgeGaps(cut)
 	var rings []geom.Polygon
@@ -159,8 +159,8 @@ func (m *Import) closeCut(cut []orb.LineString, dry []geom.Vec) []geom.Polygon {
 	return append(rings, oneSide...)
 }
 
-// bridgeGaps joins the loose ends on the map that are nearer to each other than to its edge. What is missing between
-// those is a short piece of the outline.
+// bridgeGaps joins each pair of loose ends on the map that are nearer to each other than to the map's edge. Such a gap
+// is probably a short missing piece of the outline.
 func (m *Import) bridgeGaps(lines []orb.LineString) []orb.LineString {
 	var loose []geom.Vec
 	for _, line := range lines {
@@ -183,7 +183,8 @@ func (m *Import) bridgeGaps(lines []orb.LineString) []orb.LineString {
 			loose = slices.Delete(loose, i, i+1)
 		}
 	}
-	return osmfile.Join(lines, true)
+	const mayReverse = true
+	return osmfile.Join(lines, mayReverse)
 }
 
 func countIn(rings []geom.Polygon, points []geom.Vec) (count int) {
@@ -207,7 +208,7 @@ type sea struct {
 	m       *Import
 	shores  []geom.Path
 	islands []geom.Polygon
-	// nodes holds those of the coastline, in degrees.
+	// nodes holds the coastline's nodes, in degrees.
 	nodes map[orb.Point]bool
 }
 
@@ -222,8 +223,9 @@ func (m *Import) newSea(all []element) *sea {
 		coasts = append(coasts, e.Lines...)
 	}
 
+	const mayReverse = false // a coastline's direction says which side the sea is on
 	s := &sea{m: m, nodes: map[orb.Point]bool{}}
-	for _, coast := range osmfile.Join(coasts, false) {
+	for _, coast := range osmfile.Join(coasts, mayReverse) {
 		for _, node := range coast {
 			s.nodes[node] = true
 		}
@@ -238,8 +240,8 @@ func (m *Import) newSea(all []element) *sea {
 	return s
 }
 
-// takeFarBank reports whether a river's outline lies out to sea. In an estuary the data has a coastline on one bank and
-// a river's edge on the other, and the sea then ends there.
+// takeFarBank handles an estuary, where the data has a coastline on one bank and a river's outline on the other. If
+// part of the given outline lies in the sea, it makes that part a shore of the sea and returns true.
 func (s *sea) takeFarBank(outline []orb.LineString, islands []geom.Polygon) bool {
 	if len(s.shores) == 0 {
 		return false
@@ -257,7 +259,7 @@ func (s *sea) takeFarBank(outline []orb.LineString, islands []geom.Polygon) bool
 }
 
 // offTheCoast returns, in metres, the stretches of an outline that neither run along the coast nor cross the water to
-// it. A whole outline that never meets the coast is a lake, and gives none.
+// it. A closed outline that never meets the coast is a lake, and gives no stretches.
 func (s *sea) offTheCoast(outline []orb.LineString) (stretches []orb.LineString) {
 	isCoast := func(p orb.Point) bool { return s.nodes[p] }
 	for _, line := range outline {

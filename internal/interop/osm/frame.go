@@ -17,14 +17,15 @@ import (
 )
 
 const (
-	// A line may stray this far from its nodes, and a building's wall this far.
+	// lineSlackM and wallSlackM are the tolerances for simplifying a line and a building's outline.
 	lineSlackM = 0.5
 	wallSlackM = 0.2
-	degreeM    = 111_200.0
+	// metresPerDegree is the length of one degree of latitude.
+	metresPerDegree = 111_200.0
 )
 
-// frame settles where the map lies on the Earth. That is the box that is asked for, or else the one that the file was
-// downloaded with, or else one round what the file holds.
+// frame sets the map's origin, size and grid. It uses the box that the user asked for, or else the box that the file
+// was downloaded with, or else a box round the file's contents.
 func (m *Import) frame(asked, downloaded *orb.Bound, all []element) error {
 	var box orb.Bound
 	switch {
@@ -60,8 +61,9 @@ func withItsBuildings(downloaded orb.Bound, all []element) orb.Bound {
 	return box
 }
 
-// boxRound returns a box round a town's buildings, because its roads run on far beyond what was wanted. Where there are
-// only a few buildings it is open country, and the box goes round everything.
+// boxRound returns a bounding box for the elements. For a town it covers only the buildings, because the roads run on
+// far beyond the area that was wanted. With only a few buildings the area is open country, and the box covers
+// everything that a map can hold.
 func boxRound(all []element) (box orb.Bound, found bool) {
 	const (
 		marginM        = 60
@@ -87,9 +89,9 @@ func (e element) bound() (box orb.Bound, found bool) {
 	return points.Bound(), len(points) > 0
 }
 
-// padded returns a box of degrees that is some metres larger on each side.
+// padded grows a box, which is in degrees, by a distance in metres on each side.
 func padded(box orb.Bound, metres float64) orb.Bound {
-	north := metres / degreeM
+	north := metres / metresPerDegree
 	east := north / math.Cos(box.Center().Lat()/geom.Degrees)
 	return orb.Bound{
 		Min: orb.Point{box.Min.Lon() - east, box.Min.Lat() - north},
@@ -97,13 +99,13 @@ func padded(box orb.Bound, metres float64) orb.Bound {
 	}
 }
 
-// CheckBox says why no map can be made of a box, if none can.
+// CheckBox returns an error if no map can be made of a box.
 func CheckBox(box orb.Bound) error {
 	_, _, err := layOut(box)
 	return err
 }
 
-// layOut returns the corner and the size of the map that holds a box.
+// layOut returns the south-west corner and the size of the map that holds a box.
 func layOut(box orb.Bound) (origin terrain.LatLon, size geom.Vec, err error) {
 	const (
 		smallestM    = 20
@@ -120,7 +122,7 @@ func layOut(box orb.Bound) (origin terrain.LatLon, size geom.Vec, err error) {
 	}
 	origin = terrain.LatLon{Lat: geom.Round(box.Min.Lat(), 6), Lon: geom.Round(box.Min.Lon(), 6)}
 	spanDeg := geom.V(box.Max.Lon()-box.Min.Lon(), box.Max.Lat()-box.Min.Lat())
-	size = geom.V(spanDeg.X*math.Cos(box.Center().Lat()/geom.Degrees), spanDeg.Y).Scale(degreeM)
+	size = geom.V(spanDeg.X*math.Cos(box.Center().Lat()/geom.Degrees), spanDeg.Y).Scale(metresPerDegree)
 	if spanDeg.Len() < widestForUTM {
 		grid := mgrs.At(origin.Lat, origin.Lon)
 		place := func(p orb.Point) geom.Vec { return grid.FromEarth(p.Lat(), p.Lon()) }
@@ -152,14 +154,14 @@ func (m *Import) bounds() geom.Box { return geom.Box{Max: m.file.Size} }
 
 func (m *Import) clipBox() orb.Bound { return orb.Bound{Max: orb.Point{m.file.Size.X, m.file.Size.Y}} }
 
-// touches reports whether the box round an element meets the map.
+// touches reports whether an element's bounding box overlaps the map.
 func (m *Import) touches(e element) bool {
 	box, found := e.bound()
 	corners := geom.Polygon{m.place(box.Min), m.place(box.Max), m.place(box.LeftTop()), m.place(box.RightBottom())}
 	return found && corners.Bounds().Overlaps(m.bounds())
 }
 
-// inMetres returns a line on the map, without the nodes that hardly bend it.
+// inMetres projects a line onto the map, and simplifies it with a tolerance of slackM.
 func (m *Import) inMetres(line orb.LineString, slackM float64) orb.LineString {
 	placed := make(orb.LineString, len(line))
 	for i, p := range line {
@@ -169,7 +171,7 @@ func (m *Import) inMetres(line orb.LineString, slackM float64) orb.LineString {
 	return simplify.DouglasPeucker(slackM).LineString(placed)
 }
 
-// corners rounds a line as the file will have it.
+// corners rounds a line's points to the precision of a map's file, and drops consecutive duplicates.
 func corners(line []orb.Point) (all []geom.Vec) {
 	for _, p := range line {
 		all = append(all, mapfile.Tenths(geom.V(p[0], p[1])))

@@ -11,7 +11,7 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// addHeights samples the ground, and puts the sea at its own level.
+// addHeights samples the elevation tiles into the map's grid of heights. The sea has a height of zero.
 func (m *Import) addHeights(tiles []*elevation.Grid) error {
 	if len(tiles) == 0 {
 		return nil
@@ -78,13 +78,13 @@ func (m *Import) spacingFor(tiles []*elevation.Grid) float64 {
 	return max(finestM, spacingM, math.Ceil(math.Sqrt(m.file.Size.X*m.file.Size.Y)/mostAcross))
 }
 
-// isUnder reports whether a tile has any of the map.
+// isUnder reports whether a tile covers any of the map. It tests a coarse grid of points.
 func (m *Import) isUnder(tile *elevation.Grid) bool {
-	const looks = 40.0
-	reachM := m.file.Size.Len()/looks + tile.SpacingM()
-	for y := 0.0; y <= looks; y++ {
-		for x := 0.0; x <= looks; x++ {
-			if tile.At(m.grid.ToEarth(geom.V(m.file.Size.X*x/looks, m.file.Size.Y*y/looks))).BeyondM <= reachM {
+	const steps = 40.0
+	reachM := m.file.Size.Len()/steps + tile.SpacingM()
+	for y := 0.0; y <= steps; y++ {
+		for x := 0.0; x <= steps; x++ {
+			if tile.At(m.grid.ToEarth(geom.V(m.file.Size.X*x/steps, m.file.Size.Y*y/steps))).BeyondM <= reachM {
 				return true
 			}
 		}
@@ -99,7 +99,8 @@ func (m *Import) missedBy(tile *elevation.Grid) error {
 	return fmt.Errorf(misses, tile.File, tile.Extent(), west, east, south, north, elevation.TileName(south, west))
 }
 
-// sample returns the best of the tiles' heights at a point: one that a tile covers, and if possible with no void.
+// sample returns the best height that the tiles give for a point. It prefers a tile that covers the point, and then one
+// that has no void there.
 func (m *Import) sample(tiles []*elevation.Grid, seas []geom.Polygon, p geom.Vec) elevation.Sample {
 	size := m.file.Size
 	onMap := geom.V(geom.Clamp(p.X, 1, size.X-1), geom.Clamp(p.Y, 1, size.Y-1))

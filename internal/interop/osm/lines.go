@@ -25,7 +25,7 @@ func (m *Import) addLines(all []element) {
 	}
 }
 
-// whyNoLine returns the reason to leave a line out, if there is one.
+// whyNoLine returns the reason to leave a line out, or "" if there is none.
 func whyNoLine(e element, onMap []geom.Path) string {
 	isRoad := e.kind == terrain.FeatureRoad
 	switch {
@@ -78,7 +78,8 @@ const gateM = 3.0
 type gate struct {
 	element
 	at geom.Vec
-	// passable is false for one that is locked, or is no way in.
+	// passable is false if the gate is locked, or is tagged as no entrance. used is set once the gate has been found on
+	// a wall, a hedge or a fence.
 	passable, used bool
 }
 
@@ -122,7 +123,7 @@ func (m *Import) openGates(all []element) {
 	}
 }
 
-// gatesOn returns those of some gates that are on a path.
+// gatesOn returns the gates that lie on a path, and marks them as used.
 func gatesOn(path geom.Path, gates []*gate) (on []*gate) {
 	near := path.Bounds().Grow(1)
 	for _, g := range gates {
@@ -134,7 +135,8 @@ func gatesOn(path geom.Path, gates []*gate) (on []*gate) {
 	return on
 }
 
-// gapsIn returns where a wall can be passed. A road that goes over it makes no gap, nor does one whose gate is locked.
+// gapsIn returns the gaps in a wall: one at each passable gate, and one where each road crosses it. A road makes no gap
+// if it is a bridge, or if it crosses at a locked gate.
 func (m *Import) gapsIn(wall geom.Path, gates []*gate) (gaps []geom.Stretch) {
 	for _, g := range gates {
 		if g.passable {
@@ -155,7 +157,7 @@ func (m *Import) gapsIn(wall geom.Path, gates []*gate) (gaps []geom.Stretch) {
 	return gaps
 }
 
-// crossings returns where a road crosses a wall, which lies in a box.
+// crossings returns the points where a road crosses a wall. box must contain the wall.
 func crossings(wall, road geom.Path, box geom.Box) (all []geom.Vec) {
 	for way := range road.Legs() {
 		if !box.Meets(way) {
@@ -170,7 +172,7 @@ func crossings(wall, road geom.Path, box geom.Box) (all []geom.Vec) {
 	return all
 }
 
-// pierce returns what is left of a wall between some gaps.
+// pierce cuts gaps in a wall, and returns the pieces that are left.
 func pierce(wall mapfile.Shape, gaps []geom.Stretch) (left []mapfile.Shape) {
 	for _, path := range geom.Path(wall.Points).Without(gaps) {
 		wall.Points = slices.Compact(geom.Polygon(path).Map(mapfile.Tenths))

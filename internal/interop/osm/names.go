@@ -15,7 +15,8 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// nameOf gives a name that an order can hold. It is the English one if the window has no letters for its own.
+// nameOf returns an element's name, cleaned so that it can be typed in an order. It uses the English name if the local
+// name is missing or in a script that the window cannot draw, and then returns the local name too.
 func nameOf(tags map[string]string) (name, local string) {
 	const longest = 45
 	tidy := func(typed string) string {
@@ -51,7 +52,7 @@ func (m *Import) addPlaces(all []element) {
 	}
 }
 
-// settleNames makes each name that of one place. A second "Main Street" becomes "Main Street 2".
+// settleNames makes every place's name unique. A second "Main Street" becomes "Main Street 2".
 func (m *Import) settleNames() {
 	taken := map[string]bool{}
 	unique := func(name string, kind terrain.Feature) string {
@@ -85,7 +86,8 @@ func (m *Import) settleNames() {
 	}
 }
 
-// namesakes groups the shapes that are pieces of one thing: of one kind and one name, and each close to another.
+// namesakes groups the shapes that are pieces of one thing. Such shapes have the same kind and name, and each is close
+// to another in its group.
 func (m *Import) namesakes() (groups [][]*mapfile.Shape) {
 	const closeM = 100
 	var left []*mapfile.Shape
@@ -101,9 +103,8 @@ func (m *Import) namesakes() (groups [][]*mapfile.Shape) {
 			member := group[i]
 			near := geom.Path(member.Points).Bounds().Grow(closeM)
 			left = slices.DeleteFunc(left, func(s *mapfile.Shape) bool {
-				belongs := s.Feature == member.Feature && s.Name == member.Name && near.Overlaps(geom.Path(
-					s.Points,
-				).Bounds())
+				isNamesake := s.Feature == member.Feature && s.Name == member.Name
+				belongs := isNamesake && near.Overlaps(geom.Path(s.Points).Bounds())
 				if belongs {
 					group = append(group, s)
 				}

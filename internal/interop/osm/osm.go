@@ -1,4 +1,4 @@
-// Package osm makes a map of OpenStreetMap data.
+// Package osm makes a map from OpenStreetMap data.
 package osm
 
 import (
@@ -19,7 +19,7 @@ type Options struct {
 	Name string
 	// Box is the part to keep, in degrees.
 	Box *orb.Bound
-	// Heights holds any number of tiles. Where they overlap, the first counts.
+	// Heights holds any number of elevation tiles. Where they overlap, the earlier tile is preferred.
 	Heights []*elevation.Grid
 }
 
@@ -29,30 +29,30 @@ type Import struct {
 	file   mapfile.Map
 	grid   mgrs.Grid
 	houses []*house
-	// overhead marks, by their place among the file's shapes, the roads that are bridges.
+	// overhead marks the lines that are bridges, by their index in file.Shapes.
 	overhead map[int]bool
 }
 
 const credit = "Map data © OpenStreetMap contributors, ODbL"
 
-// Make lays a file's features out as a map.
+// Make converts the features of an OpenStreetMap file to a map.
 func Make(file *osmfile.File, o Options) (*Import, error) {
 	m := &Import{Account: newAccount(), overhead: map[int]bool{}}
 	m.file.Name = o.Name
 	m.file.Credit = credit
 	m.file.Preface = []string{credit + ". Whoever shares this file must keep that credit."}
 
-	sorted := sortOut(file.Features)
-	if err := m.frame(o.Box, file.Bounds, sorted); err != nil {
+	elements := classify(file.Features)
+	if err := m.frame(o.Box, file.Bounds, elements); err != nil {
 		return nil, err
 	}
-	m.addLines(sorted)
-	m.addAreas(sorted)
-	m.addBuildings(sorted)
-	m.openGates(sorted)
-	m.addPlaces(sorted)
-	m.accountForTheRest(sorted)
-	if err := m.openUp(); err != nil {
+	m.addLines(elements)
+	m.addAreas(elements)
+	m.addBuildings(elements)
+	m.openGates(elements)
+	m.addPlaces(elements)
+	m.accountForTheRest(elements)
+	if err := m.ensureAccess(); err != nil {
 		return nil, err
 	}
 	if o.Box != nil && len(m.houses)+len(m.file.Shapes) == 0 {

@@ -7,7 +7,7 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// This file cuts a building up: into parts of different heights, and either side of a passage.
+// This file divides buildings: into parts of different heights, and into the pieces on either side of a passage.
 
 // part is a piece of a building that has a height of its own.
 type part struct {
@@ -34,7 +34,7 @@ func (m *Import) readParts(all []element) (parts []*part) {
 	return parts
 }
 
-// splitIntoParts puts its parts in place of an outline, if they make up the whole of it and differ in height.
+// splitIntoParts replaces an outline by its parts, if they cover the whole outline and differ in height.
 func splitIntoParts(outlines []*house, parts []*part) (split []*house) {
 	const (
 		mostParts = 6 // more than this are the details of a roof
@@ -65,14 +65,14 @@ func splitIntoParts(outlines []*house, parts []*part) (split []*house) {
 	return split
 }
 
-// passage is one straight stretch of a way through a building, as a box in axes of its own.
+// passage is one straight stretch of a road or path that goes through a building. It is a box in its own axes.
 type passage struct {
 	axes geom.Axes
 	box  geom.Box
 }
 
 func (m *Import) readPassages(all []element) (passages []passage) {
-	const beyondM = 1.5 // so that it goes right through the wall that it ends at
+	const beyondM = 1.5 // extends the passage right through the wall that it ends at
 	for e := range ofKind(all, terrain.FeatureRoad) {
 		if !isPassage(e.Tags) {
 			continue
@@ -102,13 +102,14 @@ func openPassages(outlines []*house, passages []passage) []*house {
 	return outlines
 }
 
-// cutOutOf returns what is left of a house. If nothing would be, it returns the house as it is.
+// cutOutOf returns the pieces of a house that are left when the passage is cut out of it. If nothing would be left, it
+// returns the house unchanged.
 func (p passage) cutOutOf(h *house) (left []*house) {
 	if !h.Outline.Bounds().Overlaps(p.box.Polygon().Map(p.axes.ToMap).Bounds()) {
 		return []*house{h}
 	}
 
-	// Every ring is turned to have the building on its right.
+	// Orient every ring so that the building is on its right.
 	rings := []geom.Polygon{geom.Polygon(reversed(geom.Path(h.Outline.Anticlockwise())))}
 	for _, yard := range h.Courtyards {
 		rings = append(rings, yard.Anticlockwise())
@@ -148,7 +149,7 @@ func (p passage) cutOutOf(h *house) (left []*house) {
 	return left
 }
 
-// outside returns the stretches of a ring that are outside the passage, or nil if it does not cross it.
+// outside returns the stretches of a ring that are outside the passage, or nil if the ring does not cross the passage.
 func (p passage) outside(ring geom.Polygon) (lines []geom.Path) {
 	start := slices.IndexFunc(ring, func(corner geom.Vec) bool { return !p.box.Contains(p.axes.ToLocal(corner)) })
 	if start < 0 {

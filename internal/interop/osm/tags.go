@@ -13,20 +13,20 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// These kinds of element are no feature of a map, but bear on one.
+// These kinds of element do not become features of a map, but the importer uses or counts them.
 const (
 	kindPart      terrain.Feature = "building part"
 	kindCoastline terrain.Feature = "coastline"
 	kindOther     terrain.Feature = "other thing"
 )
 
-// element is one of the file's features, with what it stands for.
+// element is one feature of the OpenStreetMap file, with what it stands for on a map.
 type element struct {
 	osmfile.Feature
 	meaning
 }
 
-// meaning is what a tag stands for. A size of zero is the kind's usual one.
+// meaning is what a tag stands for on a map. A size of zero means the default for the kind.
 type meaning struct {
 	kind            terrain.Feature
 	widthM, heightM float64
@@ -36,7 +36,7 @@ type meaning struct {
 
 func road(widthM float64) meaning { return meaning{kind: terrain.FeatureRoad, widthM: widthM} }
 
-// meanings gives those of the tags that lines and areas are kept by.
+// meanings maps each key=value tag that makes a line or an area to its meaning.
 var meanings = map[string]meaning{
 	"highway=motorway":       road(12),
 	"highway=trunk":          road(10),
@@ -113,11 +113,11 @@ var meanings = map[string]meaning{
 	"landuse=basin":     {kind: terrain.FeatureWater},
 }
 
-// mainKeys lists the keys that say what a line or an area is, the most telling first.
+// mainKeys lists the tag keys that say what a line or an area is, in order of precedence.
 var mainKeys = []string{"highway", "railway", "waterway", "natural", "landuse", "barrier", "man_made", "embankment"}
 
-// sortOut says what each of a file's features stands for.
-func sortOut(features []osmfile.Feature) (all []element) {
+// classify pairs each of a file's features with its meaning.
+func classify(features []osmfile.Feature) (all []element) {
 	for _, f := range features {
 		e := element{f, meaningOf(f)}
 		all = append(all, e)
@@ -185,7 +185,7 @@ func ofKind(all []element, kinds ...terrain.Feature) iter.Seq[element] {
 	}
 }
 
-// accountForTheRest counts what a map has no feature for, by the key that says what each is.
+// accountForTheRest records as skipped the elements that a map has no feature for, grouped by their main tag key.
 func (m *Import) accountForTheRest(all []element) {
 	keys := slices.Concat(mainKeys, []string{"building", "leisure", "amenity", "power", "place", "boundary"})
 	for e := range ofKind(all, kindOther) {
@@ -217,23 +217,24 @@ func isBuried(tags map[string]string) bool {
 
 var measure = regexp.MustCompile(`^\s*(\d+(?:[.,]\d+)?)\s*(?:(ft|feet|')\s*(\d+)?)?`)
 
-// number reads a tag such as "12", "12.5 m" or `40'6"`, in metres if it has a unit. It is zero if the tag is no number.
+// number parses a tag such as "12", "12.5 m" or `40'6"`, and converts feet to metres. It returns zero if the tag is not
+// a number.
 func number(tag string) float64 {
 	const footM = 0.3048
 	m := measure.FindStringSubmatch(tag)
 	if m == nil {
 		return 0
 	}
-	n, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // it is digits
+	n, _ := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64) // the pattern matched only a number
 	if m[2] == "" {
 		return n
 	}
-	inches, _ := strconv.ParseFloat(m[3], 64) // it is zero if there are none
+	inches, _ := strconv.ParseFloat(m[3], 64) // zero if the tag gives no inches
 	return (n + inches/12) * footM
 }
 
-// taggedMetres reads a tag's metres, or takes the usual ones, and keeps them in a range and to a tenth. With neither it
-// is zero.
+// taggedMetres returns a tag's length in metres, or the default length if the tag has none. It clamps the length to a
+// range and rounds it to a tenth. With neither a tag nor a default, it returns zero.
 func taggedMetres(tag string, usual, least, most float64) float64 {
 	metres := cmp.Or(number(tag), usual)
 	if metres == 0 {

@@ -18,10 +18,10 @@ import (
 	"hotwash/internal/recording"
 )
 
-// form is how one type of event is written inside an Event.
+// form describes how one type of event is written as a child of an <Event> element.
 type form struct {
 	element, eventType string
-	// subject is the field that becomes its id.
+	// subject names the JSON field that becomes the element's id attribute.
 	subject string
 }
 
@@ -32,7 +32,7 @@ var forms = []form{
 	{"PassiveBody", "door", "door"},
 }
 
-// field is a member of a JSON object: a value, or an object of its own.
+// field is a member of a JSON object. It holds either a raw value or the fields of a nested object.
 type field struct {
 	key    string
 	value  json.RawMessage
@@ -47,7 +47,7 @@ func fieldsOf(object []byte) (all []field, err error) {
 		return nil, errors.New("an event is not a JSON object")
 	}
 	for d.More() && err == nil {
-		key, _ := d.Token() // Decode meets any error again
+		key, _ := d.Token() // Decode reports the same error, if there is one
 		f := field{key: fmt.Sprint(key)}
 		err = d.Decode(&f.value)
 		all = append(all, f)
@@ -57,16 +57,17 @@ func fieldsOf(object []byte) (all []field, err error) {
 
 var plainKey = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
-// whole is the attribute that has all of an event whose fields cannot be attributes.
-const whole = "json"
+// jsonAttr names the attribute that holds an event's complete JSON, when its fields cannot be written as attributes.
+const jsonAttr = "json"
 
-// appendFields writes members as attributes, and reports whether each could be one.
+// appendFields writes fields as attributes, with dotted names for nested objects. It leaves out a top-level field that
+// is renamed to "". It reports whether every key was usable as an attribute's name.
 func appendFields(out []byte, prefix string, fields []field, rename func(string) string) ([]byte, bool) {
 	for _, f := range fields {
 		name := prefix + rename(f.key)
 		fits := plainKey.MatchString(f.key) && !strings.HasPrefix(f.key, "xml")
 		if bytes.HasPrefix(f.value, []byte(`{"`)) && fits {
-			inner, _ := fieldsOf(f.value) // it has been read once
+			inner, _ := fieldsOf(f.value) // the value has already been parsed as valid JSON
 			out, fits = appendFields(out, name+".", inner, strings.Clone)
 		} else if name != "" {
 			out = appendAttr(out, name, plain(f.value))
@@ -78,28 +79,30 @@ func appendFields(out []byte, prefix string, fields []field, rename func(string)
 	return out, true
 }
 
-// plain gives a string without its quotes, unless it could not then be told from JSON or be put back exactly.
+// plain returns a JSON value as an attribute's text. A string loses its quotes, unless it would then look like other
+// JSON or could not be restored exactly.
 func plain(value []byte) []byte {
 	var text string
 	if value[0] != '"' || json.Unmarshal(value, &text) != nil {
 		return value
 	}
-	if strings.ContainsFunc(text, unfit) || !bytes.Equal(quoted(text), value) {
+	if strings.ContainsFunc(text, illegalInXML) || !bytes.Equal(quoted(text), value) {
 		return value
 	}
 	return []byte(text)
 }
 
+// quoted is the inverse of plain: it returns an attribute's text as a JSON value.
 func quoted(text string) []byte {
 	if json.Valid([]byte(text)) {
 		return []byte(text)
 	}
-	value, _ := json.Marshal(text) // a string always can be
+	value, _ := json.Marshal(text) // marshalling a string cannot fail
 	return value
 }
 
-// unfit reports whether XML cannot hold a character.
-func unfit(r rune) bool {
+// illegalInXML reports whether XML cannot hold a character.
+func illegalInXML(r rune) bool {
 	switch r {
 	case '\t', '\n', '\r':
 		return false
@@ -110,24 +113,17 @@ func unfit(r rune) bool {
 	}
 }
 
-// JSON has its control characters escaped already, and can escape the other two.
+// escaper escapes text for XML. Of the characters that XML cannot hold, JSON has already escaped the control
+// characters, so only U+FFFE and U+FFFF are left. They get JSON escapes.
 var escaper = strings.NewReplacer(
-	"&",
-	"&amp;",
-	"<",
-	"&lt;",
-	">",
-	"&gt;",
-	"\t",
-	"&#9;",
-	"\n",
-	"&#10;",
-	"\r",
-	"&#13;",
-	"\uFFFE",
-	`\ufffe`,
-	"\uFFFF",
-	`\uffff`,
+	"&", "&amp;",
+	"<", "&lt;",
+	">", "&gt;",
+	"\t", "&#9;",
+	"\n", "&#10;",
+	"\r", "&#13;",
+	"\uFFFE", `\ufffe`,
+	"\uFFFF", `\uffff`,
 )
 
 func appendAttr(out []byte, name string, value []byte) []byte {
@@ -140,7 +136,8 @@ func appendAttr(out []byte, name string, value []byte) []byte {
 	return append(out, " "+name+"="+quote+text+quote...)
 }
 
-// appendEvent writes one event. launchers gives the entity of each launch so far.
+// appendEvent writes one line of event JSON as XML, and returns the event's time. launchers maps the ID of each launch
+// event so far to the entity that launched, which a detonation takes as its id.
 func appendEvent(out, line []byte, launchers map[string][]byte) ([]byte, event.Tick, error) {
 	fields, err := fieldsOf(line)
 	get := func(key string) []byte {
@@ -162,13 +159,19 @@ func appendEvent(out, line []byte, launchers map[string][]byte) ([]byte, event.T
 	}
 	i := slices.IndexFunc(forms, func(f form) bool { return f.eventType == kind })
 	if i >= 0 {
-		as, end = forms[i], "/></Event>\n"
-		out = append(appendAttr(append(out, "<Event"...), "time", get("t")), "><"+as.element...)
+		as = forms[i]
+		end = "/></Event>\n"
+		out = append(out, "<Event"...)
+		out = appendAttr(out, "time", get("t"))
+		out = append(out, "><"+as.element...)
 		if as.subject == "" {
-			out = appendAttr(out, "id", []byte(cmp.Or(string(launchers[string(get("cause"))]), "0")))
+			launcher := launchers[string(get("cause"))]
+			out = appendAttr(out, "id", []byte(cmp.Or(string(launcher), "0")))
 		}
 	} else {
-		out = appendAttr(appendAttr(append(out, "<Log"...), "time", get("t")), "type", []byte(kind))
+		out = append(out, "<Log"...)
+		out = appendAttr(out, "time", get("t"))
+		out = appendAttr(out, "type", []byte(kind))
 	}
 	head := len(out)
 	renames := map[string]string{"id": "event", "t": "", "type": "", as.subject: "id"}
@@ -178,10 +181,12 @@ func appendEvent(out, line []byte, launchers map[string][]byte) ([]byte, event.T
 		}
 		return key
 	})
-	if !fits || slices.ContainsFunc(fields, func(f field) bool {
-		return f.key == "event" || f.key == "time" || f.key == whole
-	}) {
-		out = appendAttr(appendAttr(appendAttr(out[:head], "event", get("id")), "cause", get("cause")), whole, line)
+	isReserved := func(f field) bool { return f.key == "event" || f.key == "time" || f.key == jsonAttr }
+	if !fits || slices.ContainsFunc(fields, isReserved) {
+		out = out[:head]
+		out = appendAttr(out, "event", get("id"))
+		out = appendAttr(out, "cause", get("cause"))
+		out = appendAttr(out, jsonAttr, line)
 	}
 	return append(out, end...), event.TickAt(seconds), nil
 }
@@ -204,43 +209,48 @@ func put(fields []field, name string, value []byte) []field {
 
 func appendObject(out []byte, fields []field) []byte {
 	for i, f := range fields {
-		out = append(out, "{,"[min(i, 1)], '"')
-		if f.fields != nil {
-			out = appendObject(append(out, f.key+`":`...), f.fields)
+		if i == 0 {
+			out = append(out, '{')
 		} else {
-			out = append(append(out, f.key+`":`...), f.value...)
+			out = append(out, ',')
+		}
+		out = append(out, `"`+f.key+`":`...)
+		if f.fields != nil {
+			out = appendObject(out, f.fields)
+		} else {
+			out = append(out, f.value...)
 		}
 	}
 	return append(out, '}')
 }
 
-// readEvent puts an event's JSON together again.
-// If a tool has sorted its attributes, they go back into the order that the digest has.
+// readEvent rebuilds an event's JSON from its element. If another tool has reordered the attributes, the fields go back
+// into Hotwash's own order, so that the recording's digest is unchanged.
 func readEvent(e xmlstream.Element, as form, time string) (recording.Line, event.Event, error) {
 	const (
-		mostAttrs = 200
-		mostDots  = 8
+		maxAttrs = 200
+		maxDots  = 8
 	)
 	var read event.Event
-	isTooDeep := func(a xml.Attr) bool { return strings.Count(a.Name.Local, ".") > mostDots }
-	if len(e.Attrs) > mostAttrs || slices.ContainsFunc(e.Attrs, isTooDeep) {
+	isTooDeep := func(a xml.Attr) bool { return strings.Count(a.Name.Local, ".") > maxDots }
+	if len(e.Attrs) > maxAttrs || slices.ContainsFunc(e.Attrs, isTooDeep) {
 		return recording.Line{}, read, fmt.Errorf(
 			"an event has at most %d attributes, nested %d deep",
-			mostAttrs,
-			mostDots,
+			maxAttrs,
+			maxDots,
 		)
 	}
 
-	line := []byte(e.Get(whole))
+	line := []byte(e.Get(jsonAttr))
 	if len(line) == 0 {
 		line = appendObject(nil, fieldsOfElement(e, as, time))
 	}
 	if err := read.UnmarshalJSON(line); err != nil {
 		return recording.Line{}, read, fmt.Errorf("<%s>: %w", e.Name, inXMLTerms(err))
 	}
-	usual, err := read.MarshalJSON()
-	if err == nil && !bytes.Equal(usual, line) && sameJSON(usual, line) {
-		line = usual
+	canonical, err := read.MarshalJSON()
+	if err == nil && !bytes.Equal(canonical, line) && sameJSON(canonical, line) {
+		line = canonical
 	}
 	return recording.Line{Tick: read.Tick, JSON: line}, read, nil
 }
@@ -278,6 +288,7 @@ func inXMLTerms(err error) error {
 	return fmt.Errorf("its %s cannot be a %s", attribute, mismatch.Value)
 }
 
+// sameJSON reports whether two JSON texts hold the same value, whatever the order of their keys.
 func sameJSON(a, b []byte) bool {
 	var sorted [2][]byte
 	for i, text := range [...][]byte{a, b} {
@@ -285,7 +296,7 @@ func sameJSON(a, b []byte) bool {
 		if json.Unmarshal(text, &value) != nil {
 			return false
 		}
-		sorted[i], _ = json.Marshal(value) // it has just been read
+		sorted[i], _ = json.Marshal(value) // a value that came from JSON can be marshalled
 	}
 	return bytes.Equal(sorted[0], sorted[1])
 }

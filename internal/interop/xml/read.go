@@ -17,7 +17,7 @@ import (
 	"hotwash/internal/recording"
 )
 
-// Limits on a file, whose length has none.
+// Limits on a file's nesting and on its number of entities. A file may be of any length.
 const (
 	maxDepth    = 8
 	maxEntities = 100_000
@@ -32,12 +32,12 @@ type reader struct {
 	// last is the latest event, and nextFrame the earliest time that a frame can have.
 	last      event.Event
 	nextFrame event.Tick
-	// whole is false if the recording was not, and so may have gaps.
+	// whole is false if the exported recording was incomplete, in which case its frames may have gaps.
 	whole bool
 }
 
-// Read writes the recording that a file holds. It reports whether that has the digest which the file claims, as it does
-// unless the file was edited.
+// Read converts the XML from in to a recording, which it writes to w. file names the input in errors. It reports
+// whether the recording has the digest that the XML claims, which is so unless the XML was edited.
 func Read(w io.Writer, file string, in io.Reader) (unchanged bool, err error) {
 	r := &reader{Stream: xmlstream.New(in, maxDepth)}
 	root, err := r.Child()
@@ -52,19 +52,19 @@ func Read(w io.Writer, file string, in io.Reader) (unchanged bool, err error) {
 		err = errNoStart
 	}
 	var digest string
-	var closing error
+	var closeErr error
 	if r.out != nil {
 		r.out.Copy(r.lines, nil)
 		if !r.whole {
-			digest, closing = r.out.Cut()
+			digest, closeErr = r.out.Cut()
 		} else {
-			digest, closing = r.out.Close()
+			digest, closeErr = r.out.Close()
 		}
 	}
 	if err != nil {
 		return false, fmt.Errorf("%s:%w", file, r.Place(err))
 	}
-	return cmp.Or(root.Get("digest"), digest) == digest, closing
+	return cmp.Or(root.Get("digest"), digest) == digest, closeErr
 }
 
 var errNoStart = errors.New("the first element must be <Start>, with the <Header> that Hotwash wrote")
@@ -124,16 +124,24 @@ func (r *reader) readLogged(e xmlstream.Element, as form, time string) error {
 	return r.Skip()
 }
 
-// attributes reads an element's numbers and words, and keeps the first mistake.
+// attributes reads an element's attributes as numbers and words, and keeps the first error.
 type attributes struct {
 	xmlstream.Element
 	err error
 }
 
-// number reads one that must lie in a range. It is zero if it is left out and need not be there.
-func (a *attributes) number(name string, needed bool, least, most float64) float64 {
+// presence says whether an attribute may be left out.
+type presence bool
+
+const (
+	required presence = true
+	optional presence = false
+)
+
+// number reads a numeric attribute that must lie in a range. An optional attribute that is left out is zero.
+func (a *attributes) number(name string, needed presence, least, most float64) float64 {
 	typed := a.Get(name)
-	if typed == "" && !needed {
+	if typed == "" && needed == optional {
 		return 0
 	}
 	n, err := strconv.ParseFloat(strings.TrimSpace(typed), 64)
@@ -145,12 +153,14 @@ func (a *attributes) number(name string, needed bool, least, most float64) float
 	return 0
 }
 
-func (a *attributes) spot(prefix string, needed bool) event.Spot {
+// spot reads a position in metres from the attributes x, y and z, whose names start with prefix.
+func (a *attributes) spot(prefix string, needed presence) event.Spot {
 	const furthestM = math.MaxInt32/100 - 1
 	metres := func(axis string) float64 { return a.number(prefix+axis, needed, -furthestM, furthestM) }
 	return event.SpotAt(geom.Vec3{X: metres("x"), Y: metres("y"), Z: metres("z")})
 }
 
+// word reads an attribute that must be one of some words, and returns that word's index.
 func (a *attributes) word(name string, words ...fmt.Stringer) int {
 	var valid []string
 	for _, w := range words {
@@ -167,7 +177,7 @@ func (r *reader) readChild(e xmlstream.Element, time string) error {
 		return r.readLogged(e, forms[i], time)
 	}
 	a := attributes{Element: e}
-	id := event.EntityID(a.number("id", true, 1, maxEntities))
+	id := event.EntityID(a.number("id", required, 1, maxEntities))
 	i, known := r.find(id)
 	if !known {
 		r.poses = slices.Insert(r.poses, i, event.Pose{Entity: id})
@@ -175,16 +185,17 @@ func (r *reader) readChild(e xmlstream.Element, time string) error {
 	p := &r.poses[i]
 	switch e.Name {
 	case "Update":
-		p.Spot, p.Aboard = a.spot("", true), a.spot("deck.", false)
-		p.HeadingDeg = uint16(a.number("heading", true, 0, 360))
-		p.Surface = geom.Surface(a.number("surface", false, 0, math.MaxInt32))
+		p.Spot = a.spot("", required)
+		p.Aboard = a.spot("deck.", optional)
+		p.HeadingDeg = uint16(a.number("heading", required, 0, 360))
+		p.Surface = geom.Surface(a.number("surface", optional, 0, math.MaxInt32))
 	case "Appearance":
 		p.Stance = event.Stance(a.word("stance", event.Standing, event.Kneeling, event.Prone))
 		p.Health = event.Health(a.word("health", event.Fit, event.Wounded, event.Killed))
-		p.Suppression = uint8(a.number("suppression", false, 0, 255))
-		p.Carrier = event.EntityID(a.number("carrier", false, 0, maxEntities))
-		p.Marks = event.Marks(a.number("marks", false, 0, 255))
-		p.Rotor = uint8(a.number("rotor", false, 0, 255))
+		p.Suppression = uint8(a.number("suppression", optional, 0, 255))
+		p.Carrier = event.EntityID(a.number("carrier", optional, 0, maxEntities))
+		p.Marks = event.Marks(a.number("marks", optional, 0, 255))
+		p.Rotor = uint8(a.number("rotor", optional, 0, 255))
 	case "Destroy":
 		r.poses = slices.Delete(r.poses, i, i+1)
 	default:
@@ -202,7 +213,7 @@ func (r *reader) readChild(e xmlstream.Element, time string) error {
 
 func (r *reader) readFrame(e xmlstream.Element) error {
 	a := attributes{Element: e}
-	at := event.TickAt(a.number("time", true, 0, event.Latest.Seconds()))
+	at := event.TickAt(a.number("time", required, 0, event.Latest.Seconds()))
 	if a.err != nil {
 		return a.err
 	}

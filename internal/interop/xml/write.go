@@ -17,7 +17,7 @@ var listNames = [...]string{"Blips", "Ships", "Highlines"}
 
 // Write writes a recording.
 func Write(w io.Writer, r *recording.Recording) error {
-	r.Events() // which finds out whether it is whole
+	r.Events() // reading the events sets r.Whole
 	out := fmt.Appendf(
 		nil,
 		"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Simulation format=\"%d\" digest=\"%s\" whole=\"%t\">\n<Start date=%q time=%q",
@@ -27,17 +27,18 @@ func Write(w io.Writer, r *recording.Recording) error {
 		r.Brief.Start.Format(time.DateOnly),
 		r.Brief.Start.Format(time.TimeOnly),
 	)
-	out = appendAttr(out, "mission", []byte(strings.Join(strings.FieldsFunc(r.Title, unfit), " ")))
+	out = appendAttr(out, "mission", []byte(strings.Join(strings.FieldsFunc(r.Title, illegalInXML), " ")))
 	out = append(out, "><Header>"+escaper.Replace(string(r.HeaderJSON))+"</Header></Start>\n"...)
 	next, stop := iter.Pull(r.Frames())
 	defer stop()
+	const flushBytes = 1 << 16
 	var written state
 	frame, more := next()
-	// catchUp writes the frames before a time.
+	// catchUp writes the frames that come before a given time.
 	catchUp := func(until event.Tick) (err error) {
 		for ; more && frame.Tick < until && err == nil; frame, more = next() {
 			out = written.appendFrame(out, frame)
-			if len(out) > 1<<16 {
+			if len(out) > flushBytes {
 				_, err = w.Write(out)
 				out = out[:0]
 			}
@@ -64,7 +65,7 @@ func Write(w io.Writer, r *recording.Recording) error {
 	return err
 }
 
-// state is all that the elements so far have said of the frames.
+// state holds the poses and lists that the elements so far describe. Each frame is written as changes to it.
 type state struct {
 	poses []event.Pose
 	lists recording.Lists
@@ -76,7 +77,7 @@ func (s *state) find(id event.EntityID) (int, bool) {
 	})
 }
 
-// appendFrame writes what has changed since the last frame: each entity's place and looks, and then the lists.
+// appendFrame writes what has changed since the last frame: each entity's place and appearance, and then the lists.
 func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
 	at := strconv.FormatFloat(f.Tick.Seconds(), 'f', -1, 64)
 	for _, p := range f.Poses {
@@ -84,7 +85,7 @@ func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
 		if !known || placeOf(p) != placeOf(s.poses[i]) {
 			out = appendUpdate(openChange(out, at, "Update", p.Entity), p)
 		}
-		if !known || looksOf(p) != looksOf(s.poses[i]) {
+		if !known || appearanceOf(p) != appearanceOf(s.poses[i]) {
 			out = appendAppearance(openChange(out, at, "Appearance", p.Entity), p)
 		}
 	}
@@ -100,12 +101,13 @@ func (s *state) appendFrame(out []byte, f *event.Frame) []byte {
 	return append(out, "</Frame>\n"...)
 }
 
-// placeOf keeps the part of a pose that an Update has, and looksOf the rest.
+// placeOf returns the fields of a pose that an <Update> element holds.
 func placeOf(p event.Pose) event.Pose {
 	return event.Pose{Spot: p.Spot, Aboard: p.Aboard, HeadingDeg: p.HeadingDeg, Surface: p.Surface}
 }
 
-func looksOf(p event.Pose) event.Pose {
+// appearanceOf returns the other fields of a pose, which an <Appearance> element holds.
+func appearanceOf(p event.Pose) event.Pose {
 	p.Spot = event.Spot{}
 	p.Aboard = event.Spot{}
 	p.HeadingDeg = 0
@@ -115,15 +117,15 @@ func looksOf(p event.Pose) event.Pose {
 
 func openChange(out []byte, at, element string, id event.EntityID) []byte {
 	out = append(out, `<Event time="`+at+`"><`+element...)
-	return appendWhole(out, "id", int64(id), true)
+	return appendInt(out, "id", int64(id))
 }
 
 const closeChange = "/></Event>\n"
 
 func appendUpdate(out []byte, p event.Pose) []byte {
 	out = appendSpot(out, "", p.Spot)
-	out = appendWhole(out, "heading", int64(p.HeadingDeg), true)
-	out = appendWhole(out, "surface", int64(p.Surface), false)
+	out = appendInt(out, "heading", int64(p.HeadingDeg))
+	out = appendIntUnlessZero(out, "surface", int64(p.Surface))
 	if p.Aboard != (event.Spot{}) {
 		out = appendSpot(out, "deck.", p.Aboard)
 	}
@@ -132,10 +134,10 @@ func appendUpdate(out []byte, p event.Pose) []byte {
 
 func appendAppearance(out []byte, p event.Pose) []byte {
 	out = append(out, ` stance="`+p.Stance.String()+`" health="`+p.Health.String()+`"`...)
-	out = appendWhole(out, "suppression", int64(p.Suppression), false)
-	out = appendWhole(out, "carrier", int64(p.Carrier), false)
-	out = appendWhole(out, "marks", int64(p.Marks), false)
-	out = appendWhole(out, "rotor", int64(p.Rotor), false)
+	out = appendIntUnlessZero(out, "suppression", int64(p.Suppression))
+	out = appendIntUnlessZero(out, "carrier", int64(p.Carrier))
+	out = appendIntUnlessZero(out, "marks", int64(p.Marks))
+	out = appendIntUnlessZero(out, "rotor", int64(p.Rotor))
 	return append(out, closeChange...)
 }
 
@@ -155,29 +157,44 @@ func (s *state) appendLists(out []byte, f *event.Frame) []byte {
 	return out
 }
 
-// appendRow leaves off the zeros at its end.
+// appendRow writes a <Row> element, without the row's trailing zeros.
 func appendRow(out []byte, row []int32) []byte {
 	for len(row) > 1 && row[len(row)-1] == 0 {
 		row = row[:len(row)-1]
 	}
-	out = append(out, "<Row"...)
+	out = append(out, "<Row>"...)
 	for i, n := range row {
-		out = strconv.AppendInt(append(out, "> "[min(i, 1)]), int64(n), 10)
+		if i > 0 {
+			out = append(out, ' ')
+		}
+		out = strconv.AppendInt(out, int64(n), 10)
 	}
 	return append(out, "</Row>"...)
 }
 
-func appendWhole(out []byte, name string, n int64, evenZero bool) []byte {
-	if n == 0 && !evenZero {
+// appendInt writes an integer attribute.
+func appendInt(out []byte, name string, n int64) []byte {
+	out = append(out, ' ')
+	out = append(out, name...)
+	out = append(out, `="`...)
+	out = strconv.AppendInt(out, n, 10)
+	return append(out, '"')
+}
+
+func appendIntUnlessZero(out []byte, name string, n int64) []byte {
+	if n == 0 {
 		return out
 	}
-	return append(strconv.AppendInt(append(append(append(out, ' '), name...), `="`...), n, 10), '"')
+	return appendInt(out, name, n)
 }
 
 func appendSpot(out []byte, prefix string, s event.Spot) []byte {
 	for i, cm := range [...]int32{s.X, s.Y, s.Z} {
-		out = append(append(append(out, ' '), prefix...), "xyz"[i], '=', '"')
-		out = append(strconv.AppendFloat(out, float64(cm)/100, 'f', -1, 64), '"')
+		out = append(out, ' ')
+		out = append(out, prefix...)
+		out = append(out, "xyz"[i], '=', '"')
+		out = strconv.AppendFloat(out, float64(cm)/100, 'f', -1, 64)
+		out = append(out, '"')
 	}
 	return out
 }
