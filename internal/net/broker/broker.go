@@ -1,4 +1,5 @@
-// Package broker runs the NATS server at which Hotwash's own traffic meets, or connects to one that is already running.
+// Package broker runs an embedded NATS server for Hotwash's own traffic, or connects to a server that is already
+// running.
 package broker
 
 import (
@@ -25,27 +26,28 @@ type User struct {
 	Publish, Subscribe []string
 }
 
-// Broker is the connection of whoever opened it.
+// Broker is a connection to a NATS server. If the server is embedded, the broker owns it.
 type Broker struct {
 	*nats.Conn
-	// Where is how others reach it.
+	// Where says how other programs reach the server.
 	Where  connection.Where
 	server *server.Server
 }
 
-// Options is what an embedded server is opened with.
+// Options configures an embedded server.
 type Options struct {
-	// Users, if there are any, are all who may connect. If they have codes, they must use TLS. Guest names the one who
-	// needs no name.
+	// Users, if it is not empty, lists everyone who may connect. If they have codes, they must use TLS. Guest names the
+	// user that a client becomes if it gives no name.
 	Users []User
 	Guest string
 	// Store is a folder for JetStream, which is otherwise off.
 	Store string
 }
 
+// owner is the NATS user that the broker itself connects as.
 const owner = "host"
 
-// Open starts a server, or connects to the existing one.
+// Open starts an embedded server and connects to it. If w has a URL, it connects to that existing server instead.
 func Open(w connection.Where, o Options) (*Broker, error) {
 	if w.URL != "" {
 		conn, err := connection.Dial(w, owner)
@@ -93,6 +95,8 @@ func Open(w connection.Where, o Options) (*Broker, error) {
 	return &Broker{conn, w, s}, nil
 }
 
+// admit adds the users to a server's options, with a TLS certificate for each user who has a code. secret is the
+// owner's password.
 func admit(options *server.Options, users []User, secret string) error {
 	if len(users) == 0 {
 		return nil
@@ -125,7 +129,7 @@ func admit(options *server.Options, users []User, secret string) error {
 }
 
 func start(options *server.Options) (*server.Server, error) {
-	if options.Port > 0 { // the server would only log why it cannot listen
+	if options.Port > 0 { // try the port first, because the server would only log why it cannot listen
 		trial, err := net.Listen("tcp", net.JoinHostPort(options.Host, strconv.Itoa(options.Port)))
 		if err != nil {
 			return nil, fmt.Errorf("%w; choose another with --listen", err)
@@ -148,7 +152,7 @@ func start(options *server.Options) (*server.Server, error) {
 
 // Close sends what is queued, and stops the server if it is ours.
 func (e *Broker) Close() {
-	_ = e.FlushTimeout(time.Second) // it is too late to do anything about it
+	_ = e.FlushTimeout(time.Second) // nothing can be done about a failure while closing
 	e.Conn.Close()
 	if e.server != nil {
 		e.server.Shutdown()
@@ -156,7 +160,8 @@ func (e *Broker) Close() {
 	}
 }
 
-// OpenToPeers is Open for users who are all alike. Beyond loopback they share a code, which is made if none is given.
+// OpenToPeers is like Open, for users who all have the same permissions. Beyond loopback they share one code, which is
+// generated if w has none.
 func OpenToPeers(w connection.Where, store string) (*Broker, error) {
 	o := Options{Store: store}
 	if w.URL != "" {
@@ -170,11 +175,15 @@ func OpenToPeers(w connection.Where, store string) (*Broker, error) {
 		if err := connection.CheckCode(w.Code); err != nil {
 			return nil, err
 		}
-		o.Users = []User{{connection.Peer, connection.Tidy(w.Code), []string{">"}, []string{">"}}}
+		everySubject := []string{">"}
+		o.Users = []User{
+			{Name: connection.Peer, Code: connection.Tidy(w.Code), Publish: everySubject, Subscribe: everySubject},
+		}
 	}
 	return Open(w, o)
 }
 
+// certificateOf returns a self-signed certificate for the key that is derived from a code.
 func certificateOf(code string) (*tls.Certificate, error) {
 	key := connection.KeyOf(code)
 	template := &x509.Certificate{SerialNumber: big.NewInt(1), NotAfter: time.Now().AddDate(1, 0, 0)}

@@ -12,9 +12,9 @@ import (
 	"hotwash/internal/base/text"
 )
 
-// A code proves each end to the other, so no certificate need be handed out. The server's key for a user is derived
-// from that user's code, and the client accepts no other. Anyone can see the public key and guess at leisure, so a code
-// has 80 bits.
+// A code authenticates each end to the other, so no certificate needs to be handed out. The server's key for a user is
+// derived from that user's code, and the client accepts no other key. Anyone can see the public key and try guesses
+// offline, so a code has 80 bits.
 const (
 	codeLetters = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 	codeLength  = 16
@@ -30,8 +30,8 @@ func NewCode() string {
 	return Tidy(string(code))
 }
 
-// Tidy writes a code as NewCode does, whatever its letter case and grouping, and whichever of two letters that look
-// alike it has.
+// Tidy puts a typed code into the form that NewCode gives. It ignores letter case and grouping, and reads O as 0, and I
+// and L as 1.
 func Tidy(code string) string {
 	const groupAndDash = 5
 	lookalikes := strings.NewReplacer("O", "0", "I", "1", "L", "1", "-", "")
@@ -45,7 +45,7 @@ func Tidy(code string) string {
 	return string(tidy)
 }
 
-// CheckCode refuses one that is too short to be safe.
+// CheckCode returns an error if a code is too short to be safe.
 func CheckCode(code string) error {
 	if len(strings.ReplaceAll(Tidy(code), "-", "")) < codeLength {
 		return fmt.Errorf("a code needs at least %d letters and digits, like %s", codeLength, NewCode())
@@ -59,15 +59,18 @@ func KeyOf(code string) ed25519.PrivateKey {
 	return ed25519.NewKeyFromSeed(seed[:])
 }
 
-// ServerName is how a client says whose key it expects.
+// ServerName returns the TLS server name by which a client asks for the key of a given user.
 func ServerName(user string) string {
 	return fmt.Sprintf("%.12x.hotwash", sha256.Sum256([]byte(user)))
 }
 
+// trusting returns a TLS configuration that accepts only a server with the key that is derived from a code.
 func trusting(user, code string) *tls.Config {
 	return &tls.Config{
-		// The key is checked instead of a chain.
-		MinVersion: tls.VersionTLS13, ServerName: ServerName(user), InsecureSkipVerify: true,
+		MinVersion: tls.VersionTLS13,
+		ServerName: ServerName(user),
+		// VerifyConnection checks the server's key, in place of the usual check of a certificate chain.
+		InsecureSkipVerify: true,
 		VerifyConnection: func(s tls.ConnectionState) error {
 			if !KeyOf(code).Public().(ed25519.PublicKey).Equal(s.PeerCertificates[0].PublicKey) {
 				return ErrRefused
@@ -77,7 +80,8 @@ func trusting(user, code string) *tls.Config {
 	}
 }
 
-// Token turns a name into one part of a subject, whatever its letter case and spacing.
+// Token turns a name into one token of a NATS subject. Names that differ only in letter case or spacing give the same
+// token.
 func Token(name string) string {
 	var token strings.Builder
 	for _, r := range text.Key(name) {

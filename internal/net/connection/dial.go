@@ -16,7 +16,8 @@ import (
 // Patience is how long a peer may take to answer.
 const Patience = 5 * time.Second
 
-// Ignore keeps the library from printing what its callers count or recover from.
+// Ignore is a NATS error handler that does nothing. It stops the library from printing errors that Hotwash counts or
+// recovers from.
 func Ignore(*nats.Conn, *nats.Subscription, error) {}
 
 // The errors when a name or a code is wrong, and when there is no server.
@@ -25,7 +26,7 @@ var (
 	ErrAbsent  = errors.New("nothing is listening there")
 )
 
-// Dial connects as a user, who may be nobody. Once it has connected, it reconnects whenever it must.
+// Dial connects as a user, or anonymously if user is "". Once connected, it reconnects whenever the connection is lost.
 func Dial(w Where, user string, more ...nats.Option) (*nats.Conn, error) {
 	options := []nats.Option{
 		nats.MaxReconnects(-1),
@@ -69,10 +70,10 @@ func Dial(w Where, user string, more ...nats.Option) (*nats.Conn, error) {
 	return nil, fmt.Errorf("%s: %w", address, err)
 }
 
-// Peer is the user that all who come to a bus or a work queue are.
+// Peer is the NATS user that every member of a bus or a work queue connects as.
 const Peer = "peer"
 
-// DialAsPeer is Dial for one of those. Without a code it connects as nobody.
+// DialAsPeer connects as the user Peer, or anonymously if w has no code.
 func DialAsPeer(w Where) (*nats.Conn, error) {
 	if w.Code == "" {
 		return Dial(w, "")
@@ -80,7 +81,8 @@ func DialAsPeer(w Where) (*nats.Conn, error) {
 	return Dial(w, Peer)
 }
 
-// Await is DialAsPeer for a server that is yet to start. It returns nothing if ctx is done first.
+// Await is like DialAsPeer, but keeps trying until the server has started. It returns nil and no error if ctx is done
+// first.
 func Await(ctx context.Context, w Where) (*nats.Conn, error) {
 	for ; ctx.Err() == nil; time.Sleep(250 * time.Millisecond) {
 		conn, err := DialAsPeer(w)

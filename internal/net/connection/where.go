@@ -9,17 +9,18 @@ import (
 	"strings"
 )
 
-// Where says how to reach an exchange, or where to open one.
+// Where says how to reach a NATS server, or where to start one.
 type Where struct {
-	// URL is an existing server's, or several with commas between. With none, Address is an embedded server's.
+	// URL is the URL of an existing server, or several URLs separated by commas. If it is empty, Address is the address
+	// of an embedded server.
 	URL, Address string
-	// Port is the one to use if Address has none.
+	// Port is the port to use if Address has none.
 	Port int
-	// Code lets a user in, if the exchange has codes.
+	// Code is the user's access code, if the server has codes.
 	Code string
 }
 
-// HostPort completes the address. With no host it is on loopback.
+// HostPort splits Address into a host and a port. The host defaults to loopback, and the port to w.Port.
 func (w Where) HostPort() (host string, port int, err error) {
 	host, digits, err := net.SplitHostPort(w.Address)
 	if err != nil {
@@ -33,7 +34,7 @@ func (w Where) HostPort() (host string, port int, err error) {
 	return cmp.Or(host, "127.0.0.1"), port, nil
 }
 
-// Exposed reports whether other machines can reach it.
+// Exposed reports whether the server's address is beyond loopback, so that other machines may reach it.
 func (w Where) Exposed() bool {
 	beyond := func(host string) bool { return host != "localhost" && !net.ParseIP(host).IsLoopback() }
 	if w.URL == "" {
@@ -49,7 +50,7 @@ func (w Where) Exposed() bool {
 	return false
 }
 
-// Inward returns it as this machine reaches it, if it is listening on every address.
+// Inward returns how this machine reaches the server. If the server listens on every address, that is by loopback.
 func (w Where) Inward() Where {
 	host, port, _ := w.HostPort()
 	if net.ParseIP(host).IsUnspecified() {
@@ -58,11 +59,11 @@ func (w Where) Inward() Where {
 	return w
 }
 
-// Outward returns the address to give to others. For one that is listening on every address, that is this machine's
-// first beyond loopback.
+// Outward returns the address to give to other machines. If the server listens on every address, that is this machine's
+// first IPv4 address beyond loopback.
 func (w Where) Outward() string {
 	host, port, _ := w.HostPort()
-	own, _ := net.InterfaceAddrs() // with none, the address stands as it is
+	own, _ := net.InterfaceAddrs() // on failure, the address is returned unchanged
 	for _, a := range own {
 		ip, isIP := a.(*net.IPNet)
 		if isIP && net.ParseIP(host).IsUnspecified() && ip.IP.To4() != nil && ip.IP.IsGlobalUnicast() {

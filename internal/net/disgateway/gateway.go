@@ -15,17 +15,17 @@ import (
 )
 
 const (
-	// mostWaiting bounds the PDUs that one frame takes in.
-	mostWaiting = 2000
+	// maxWaiting limits the PDUs that can wait for the next frame.
+	maxWaiting = 2000
 	// With no frame for this long, the run counts as paused.
 	pausedAfter = 1500 * time.Millisecond
-	// A pause that another simulator asked for ends if that falls silent for the first time, or its entities still move
-	// after the second.
+	// A pause that another simulator asked for ends if that simulator is silent for silentFor. It also ends if that
+	// simulator still sends unfrozen entities once movingAfter has passed.
 	silentFor   = 12 * time.Second
 	movingAfter = 3 * time.Second
 )
 
-// Gateway is a run's place in a DIS exercise. It implements game.Peer.
+// Gateway connects one run to a DIS exercise. It implements game.Peer.
 type Gateway struct {
 	socket *Socket
 	stop   context.CancelFunc
@@ -37,7 +37,8 @@ type Gateway struct {
 	waiting []pdu.PDU
 	traded  time.Time
 	paused  bool
-	// freezer has asked for a pause, at frozenAt. heard gives when each simulator last told of an entity.
+	// freezer is the simulator that asked for the present pause, at frozenAt, or nil. heard gives the time at which
+	// each simulator last sent an entity's state.
 	freezer  *pdu.ID
 	frozenAt time.Time
 	heard    map[pdu.ID]time.Time
@@ -69,7 +70,7 @@ func (g *Gateway) Place(grid mgrs.Grid) {
 	g.tracker.Grid = grid
 }
 
-// FirstPlace waits until an entity has been heard of, and returns where it is.
+// FirstPlace waits until another simulator sends an entity's state, and returns where that entity is.
 func (g *Gateway) FirstPlace(ctx context.Context) (pdu.Place, error) {
 	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
 		g.mu.Lock()
@@ -96,20 +97,20 @@ func (g *Gateway) hear(datagram []byte) {
 		case *pdu.StopFreeze:
 			g.hearStop(b)
 		case *pdu.EntityState:
-			if len(g.heard) < mostWaiting {
+			if len(g.heard) < maxWaiting {
 				g.heard[from] = time.Now()
 			}
 			if g.freezer != nil && from == *g.freezer && !dis.Frozen(b) && time.Since(g.frozenAt) > movingAfter {
-				g.freezer = nil // its word to go on was lost
+				g.freezer = nil // its Start/Resume PDU must have been lost
 			}
-			if g.paused || g.freezer != nil { // only the latest matters, and nothing is taking them
+			if g.paused || g.freezer != nil { // nothing drains the queue in a pause, so keep only the latest state
 				g.waiting = slices.DeleteFunc(g.waiting, func(o pdu.PDU) bool {
 					s, isState := o.Body.(*pdu.EntityState)
 					return isState && s.Entity == b.Entity
 				})
 			}
 		}
-		if len(g.waiting) < mostWaiting {
+		if len(g.waiting) < maxWaiting {
 			g.waiting = append(g.waiting, p)
 		} else {
 			g.tracker.Dropped++
@@ -134,7 +135,7 @@ func (g *Gateway) hearStop(s *pdu.StopFreeze) {
 	}
 }
 
-// Ended is closed once another simulator has said that the exercise is over.
+// Ended returns a channel that is closed once another simulator has said that the exercise is over.
 func (g *Gateway) Ended() <-chan struct{} { return g.ended }
 
 // Trade implements game.Peer.
@@ -142,7 +143,8 @@ func (g *Gateway) Trade(frame *event.Frame, events []event.Event) []event.Outsid
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if frame.Tick == 0 && !g.traded.IsZero() { // the mission is being tried again
-		g.socket.Send(g.teller.Hold(true))
+		const gone = true
+		g.socket.Send(g.teller.Hold(gone))
 		counts := g.tracker.Counts
 		g.teller = dis.NewTeller(g.teller.Station, g.teller.Grid)
 		g.tracker = dis.NewTracker(g.tracker.Station, g.tracker.Grid)
@@ -184,22 +186,25 @@ func (g *Gateway) keepAlive(ctx context.Context) {
 		switch {
 		case g.traded.IsZero() || time.Since(g.traded) < pausedAfter:
 		case g.freezer != nil:
-			// So that the end of their pause is not taken for the start of ours.
+			// Move the time forward, so that the end of their pause is not mistaken for the start of ours.
 			g.traded = time.Now().Add(-pausedAfter / 2)
-			g.socket.Send(g.teller.Hold(false))
+			const gone = false
+			g.socket.Send(g.teller.Hold(gone))
 		default:
 			g.paused = true
-			g.socket.Send(g.teller.Stop(false))
+			const ended = false
+			g.socket.Send(g.teller.Stop(ended))
 		}
 		g.mu.Unlock()
 	}
 }
 
-// Close takes our entities out of the exercise, and says what became of all that was heard.
+// Close takes our entities out of the exercise, and returns the counts of the PDUs that were received.
 func (g *Gateway) Close() (dis.Counts, error) {
 	g.stop()
 	g.mu.Lock()
-	g.socket.Send(g.teller.Stop(true))
+	const ended = true
+	g.socket.Send(g.teller.Stop(ended))
 	g.mu.Unlock()
 	err := g.socket.Close()
 	g.work.Wait()

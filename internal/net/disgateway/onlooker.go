@@ -20,37 +20,42 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// sighting is a place where an entity was.
+// sighting is a place where an entity was. grounded is set if the entity was on land, and so shows the ground's height.
 type sighting struct {
 	pdu.Place
 	grounded bool
 }
 
+// placesOf returns the places in some Entity State PDUs, but for any that a map could not hold.
 func placesOf(pdus []pdu.PDU) (all []sighting) {
 	const (
-		landDomain = 1
-		highestM   = 100_000
+		landDomain   = 1
+		munitionKind = 2
+		highestM     = 100_000
+		maxLatDeg    = 84 // the northern limit of the UTM grid
 	)
 	for _, p := range pdus {
 		s, isState := p.Body.(*pdu.EntityState)
 		if isState && r3.Norm(pdu.Vector(s.Location)) > 0 {
 			at := pdu.PlaceOf(pdu.Vector(s.Location))
-			if math.Abs(at.HeightM) < highestM && math.Abs(at.LatDeg) < 84 {
-				all = append(all, sighting{at, s.Type.Domain == landDomain && s.Type.Kind != 2})
+			if math.Abs(at.HeightM) < highestM && math.Abs(at.LatDeg) < maxLatDeg {
+				grounded := s.Type.Domain == landDomain && s.Type.Kind != munitionKind
+				all = append(all, sighting{Place: at, grounded: grounded})
 			}
 		}
 	}
 	return all
 }
 
-// Onlooker returns a mission with nobody of its own, on bare ground around a place, for watching others at a time of
-// day.
+// Onlooker returns a mission for watching other simulators. It has no forces of its own, and its map is bare ground
+// around a place. It starts at the given time.
 func Onlooker(around pdu.Place, at time.Time, setup game.Setup) (*game.Briefing, error) {
-	return onlooker([]sighting{{around, true}}, 2500, at, setup)
+	const marginM = 2500
+	return onlooker([]sighting{{Place: around, grounded: true}}, marginM, at, setup)
 }
 
-// onlooker's map takes in as many of the places as it can, with a margin. Its ground passes through those who stood on
-// it.
+// onlooker returns a mission whose map covers as many of the sightings as it can, with a margin. The map's ground
+// follows the heights of the grounded sightings.
 func onlooker(seen []sighting, marginM float64, at time.Time, setup game.Setup) (*game.Briefing, error) {
 	const (
 		widestM = 5000.0
@@ -69,29 +74,31 @@ func onlooker(seen []sighting, marginM float64, at time.Time, setup game.Setup) 
 	m := &terrain.Map{Name: "Joint exercise", Size: geom.V(math.Ceil(box.Size().X), math.Ceil(box.Size().Y))}
 	m.Origin.Lat, m.Origin.Lon = grid.ToEarth(box.Min)
 	m.Elevation = groundUnder(seen, m.Grid(), math.Ceil(max(m.Size.X, m.Size.Y)/posts), posts+1)
-	start := at.UTC().Add(time.Duration(m.Origin.Lon / 15 * float64(time.Hour))).Truncate(time.Second)
+	const degreesPerHour = 15 // of longitude, which gives the local solar time
+	start := at.UTC().Add(time.Duration(m.Origin.Lon / degreesPerHour * float64(time.Hour))).Truncate(time.Second)
 	brief := scenario.Brief{Title: "DIS Exercise", Start: start, TimeLimit: event.Latest - event.Second, Map: m}
 	return game.BriefFrom(scenario.Papers{Brief: brief}, setup)
 }
 
-// groundUnder weighs the heights of those on the ground by their nearness. With none, it is level with the lowest of
-// the rest.
+// groundUnder makes a grid of heights from the grounded sightings, by inverse-distance weighting. If none is grounded,
+// the ground is level with the lowest sighting. posts is the number of heights along each side.
 func groundUnder(seen []sighting, grid mgrs.Grid, spacingM float64, posts int) *terrain.Elevation {
-	const mostPoints = 400
+	const maxPoints = 400
 	lowest := slices.MinFunc(seen, func(a, b sighting) int { return int(a.HeightM - b.HeightM) })
 	seen = slices.DeleteFunc(slices.Clone(seen), func(s sighting) bool { return !s.grounded })
 	if len(seen) == 0 {
 		seen = []sighting{lowest}
 	}
 	var points []geom.Vec3
-	for i := 0; i < len(seen); i += 1 + len(seen)/mostPoints {
+	for i := 0; i < len(seen); i += 1 + len(seen)/maxPoints {
 		points = append(points, grid.FromEarth(seen[i].LatDeg, seen[i].LonDeg).At(seen[i].HeightM))
 	}
 	e := &terrain.Elevation{SpacingM: spacingM, Rows: make([][]float32, posts)}
 	for n := range posts * posts {
 		var sum, weights float64
 		for _, p := range points {
-			weight := math.Pow(1+p.Flat().Dist(geom.V(float64(n%posts), float64(n/posts)).Scale(spacingM)), -4)
+			post := geom.V(float64(n%posts), float64(n/posts)).Scale(spacingM)
+			weight := math.Pow(1+p.Flat().Dist(post), -4)
 			sum += weight * p.Z
 			weights += weight
 		}
@@ -110,16 +117,18 @@ type replay struct {
 func (r *replay) Frozen() bool { return false }
 
 func (r *replay) Trade(frame *event.Frame, _ []event.Event) []event.Outside {
-	for ; len(r.due) > 0 && r.due[0] <= frame.Tick+event.TicksPerFrame; r.pdus, r.due = r.pdus[1:], r.due[1:] {
+	for len(r.due) > 0 && r.due[0] <= frame.Tick+event.TicksPerFrame {
 		r.tracker.Hear(r.pdus[0], r.due[0])
+		r.pdus = r.pdus[1:]
+		r.due = r.due[1:]
 	}
 	return r.tracker.Said(frame.Tick + 1)
 }
 
-// Import makes a recording of some captured datagrams. The station's exercise may be zero, for all.
+// Import makes a recording from captured datagrams. If the station's Exercise is zero, it accepts every exercise.
 func Import(ctx context.Context, w io.Writer, datagrams []pdu.Datagram, station dis.Station) (dis.Counts, error) {
 	const marginM = 150
-	station.Site, station.Application = 0, 0 // none of it is ours
+	station.Site, station.Application = 0, 0 // so that no PDU is mistaken for one of our own
 	r := &replay{tracker: dis.NewTracker(station, mgrs.Grid{})}
 	r.tracker.Hits = map[pdu.ID]bool{}
 	slices.SortStableFunc(datagrams, func(a, b pdu.Datagram) int { return a.At.Compare(b.At) })

@@ -19,7 +19,7 @@ const bundleBytes = 1400
 // address.
 type Addresses struct {
 	Listen, To string
-	// Interface names the one for multicast. Bundle sends several PDUs in a datagram.
+	// Interface names the network interface for multicast. Bundle packs several PDUs into each datagram.
 	Interface string
 	Bundle    bool
 }
@@ -40,22 +40,22 @@ func resolve(address string) (*net.UDPAddr, error) {
 	return net.ResolveUDPAddr("udp4", address)
 }
 
-// Dial opens one.
+// Dial opens a socket on the given addresses.
 func Dial(a Addresses) (*Socket, error) {
 	s := &Socket{bundle: a.Bundle, queue: make(chan []pdu.PDU, 256), sent: make(chan struct{})}
-	var card *net.Interface
+	var iface *net.Interface
 	var err error
 	if a.Interface != "" {
-		card, err = net.InterfaceByName(a.Interface)
+		iface, err = net.InterfaceByName(a.Interface)
 		if err != nil {
 			return nil, fmt.Errorf("interface %s: %w", a.Interface, err)
 		}
 	}
 	if a.Listen != "" {
-		err = s.listen(a.Listen, card)
+		err = s.listen(a.Listen, iface)
 	}
 	if a.To != "" && err == nil {
-		err = s.aim(a.To, card)
+		err = s.aim(a.To, iface)
 	}
 	go s.transmit()
 	if err != nil {
@@ -64,21 +64,22 @@ func Dial(a Addresses) (*Socket, error) {
 	return s, nil
 }
 
-func (s *Socket) listen(address string, card *net.Interface) error {
+func (s *Socket) listen(address string, iface *net.Interface) error {
 	at, err := resolve(address)
 	if err == nil && at.IP.IsMulticast() {
-		s.in, err = net.ListenMulticastUDP("udp4", card, at)
+		s.in, err = net.ListenMulticastUDP("udp4", iface, at)
 	} else if err == nil {
 		s.in, err = net.ListenUDP("udp4", at)
 	}
 	if err != nil {
 		return err
 	}
-	_ = s.in.SetReadBuffer(4 << 20) // a smaller one only drops more of a burst
+	_ = s.in.SetReadBuffer(4 << 20) // on failure, the smaller buffer only drops more of a burst
 	return nil
 }
 
-func (s *Socket) aim(address string, card *net.Interface) (err error) {
+// aim opens the connection that sends to an address.
+func (s *Socket) aim(address string, iface *net.Interface) (err error) {
 	s.to, err = resolve(address)
 	if err != nil {
 		return err
@@ -86,8 +87,8 @@ func (s *Socket) aim(address string, card *net.Interface) (err error) {
 	from := &net.UDPAddr{}
 	if s.to.IP.IsLoopback() {
 		from.IP = net.IPv4(127, 0, 0, 1)
-	} else if card != nil {
-		own, _ := card.Addrs() // with none, the system picks
+	} else if iface != nil {
+		own, _ := iface.Addrs() // on failure, the system picks the address
 		for _, a := range own {
 			ip, isIP := a.(*net.IPNet)
 			if isIP && ip.IP.To4() != nil {
@@ -99,10 +100,10 @@ func (s *Socket) aim(address string, card *net.Interface) (err error) {
 	return err
 }
 
-// Address returns where it listens.
+// Address returns the address that the socket listens on.
 func (s *Socket) Address() string { return s.in.LocalAddr().String() }
 
-// Send queues some PDUs. If the network is so far behind that there is no room, they are lost, as any datagram may be.
+// Send queues PDUs for sending. If the queue is full they are dropped, as any datagram may be.
 func (s *Socket) Send(pdus []pdu.PDU) {
 	if s.out != nil && len(pdus) > 0 {
 		select {
@@ -119,7 +120,7 @@ func (s *Socket) transmit() {
 		for i, p := range pdus {
 			datagram = p.Append(datagram)
 			if !s.bundle || i == len(pdus)-1 || len(pdus[i+1].Append(datagram)) > bundleBytes {
-				_, _ = s.out.WriteToUDP(datagram, s.to) // nobody need be listening
+				_, _ = s.out.WriteToUDP(datagram, s.to) // it is no error if nobody is listening
 				datagram = datagram[:0]
 			}
 		}
@@ -138,7 +139,7 @@ func (s *Socket) receive(hear func([]byte)) {
 	}
 }
 
-// Close sends what is queued, and lets go.
+// Close sends what is queued, and then closes the socket.
 func (s *Socket) Close() (err error) {
 	close(s.queue)
 	<-s.sent
@@ -150,7 +151,7 @@ func (s *Socket) Close() (err error) {
 	return err
 }
 
-// Play sends a recording at so many times real time, and returns the number of PDUs.
+// Play sends a recording at speed times real time, and returns the number of PDUs sent.
 func (s *Socket) Play(ctx context.Context, station dis.Station, r *recording.Recording, speed float64) (sent int) {
 	began := time.Now()
 	for at, pdus := range dis.Playback(station, r) {

@@ -20,7 +20,7 @@ import (
 	"hotwash/internal/net/connection"
 )
 
-// Numbers prints each provider's position four times a second.
+// Numbers returns a client that prints each provider's position four times a second.
 func Numbers(out io.Writer) Member {
 	var shown time.Time
 	return Member{Name: "numbers", Hear: func(f Frame) (err error) {
@@ -35,19 +35,20 @@ func Numbers(out io.Writer) Member {
 				"%9.2f s  %-12s surge %+6.2f  sway %+6.2f  heave %+6.2f m  roll %+6.2f  pitch %+6.2f  yaw %+6.2f°\n",
 				s.T,
 				text.Printable(s.Name),
-				v[0],
-				v[1],
-				v[2],
-				v[3]*geom.Degrees,
-				v[4]*geom.Degrees,
-				v[5]*geom.Degrees,
+				v[sea.Surge],
+				v[sea.Sway],
+				v[sea.Heave],
+				v[sea.Roll]*geom.Degrees,
+				v[sea.Pitch]*geom.Degrees,
+				v[sea.Yaw]*geom.Degrees,
 			)
 		}
 		return err
 	}}
 }
 
-// rows is a client that writes CSV: a row for each state that has figures, with all their digits.
+// rows returns a client that writes CSV at full precision, with a row for each state for which figures returns any
+// numbers. If columns is nil, there is no header row.
 func rows(name string, out io.Writer, columns []string, figures func(State) []float64) Member {
 	w := csv.NewWriter(out)
 	if columns != nil {
@@ -68,7 +69,7 @@ func rows(name string, out io.Writer, columns []string, figures func(State) []fl
 	}}
 }
 
-// Logger writes every value of every frame.
+// Logger returns a client that writes every value of every frame as CSV.
 func Logger(out io.Writer) Member {
 	var columns []string
 	for _, suffix := range []string{"", "_vel", "_acc"} {
@@ -79,7 +80,7 @@ func Logger(out io.Writer) Member {
 	return rows("log", out, columns, func(s State) []float64 { return s.Values })
 }
 
-// Energy writes each ship's, in joules.
+// Energy returns a client that writes each ship's energy as CSV, in joules.
 func Energy(out io.Writer) Member {
 	return rows("energy", out, []string{"kinetic", "potential", "steady"}, func(s State) []float64 {
 		if s.Type != "ship" {
@@ -90,8 +91,9 @@ func Energy(out io.Writer) Member {
 	})
 }
 
-// Sender sends, a line for each ship and frame, the accelerations at a point of her deck, her rates and her angles. The
-// point is ahead, to port and up, and her landing spot if it is nil. A receiver that is slow or absent misses lines.
+// Sender returns a client that sends a line of CSV over TCP or UDP for each ship in each frame. The line has the
+// accelerations at a point of her deck, then her angular rates and her angles. The point's axes are ahead, to port and
+// up, and a nil point means her landing spot. A receiver that is slow or absent misses lines.
 func Sender(ctx context.Context, to string, point *geom.Vec3) (Member, error) {
 	network, address, _ := strings.Cut(to, "://")
 	_, _, err := net.SplitHostPort(address)
@@ -110,7 +112,7 @@ func Sender(ctx context.Context, to string, point *geom.Vec3) (Member, error) {
 		if point != nil {
 			at = *point
 		}
-		a := m.Acc // for small angles
+		a := m.Acc // the formulae below assume small angles
 		accelerations := []float64{
 			a[sea.Surge] + a[sea.Pitch]*at.Z - a[sea.Yaw]*at.Y,
 			a[sea.Sway] + a[sea.Yaw]*at.X - a[sea.Roll]*at.Z,
@@ -120,7 +122,7 @@ func Sender(ctx context.Context, to string, point *geom.Vec3) (Member, error) {
 	}), nil
 }
 
-// lossy is a writer that never waits.
+// lossy is a writer that never blocks. It drops a line if its queue is full.
 type lossy chan []byte
 
 func (l lossy) Write(line []byte) (int, error) {
@@ -131,6 +133,8 @@ func (l lossy) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
+// carry sends the queued lines to an address, and reconnects after a failure. It discards the lines that were queued
+// while it could not connect.
 func (l lossy) carry(ctx context.Context, network, address string) {
 	for ; ctx.Err() == nil; time.Sleep(callEvery) {
 		conn, err := net.DialTimeout(network, address, connection.Patience)
@@ -148,6 +152,6 @@ func (l lossy) carry(ctx context.Context, network, address string) {
 				_, err = conn.Write(line)
 			}
 		}
-		_ = conn.Close() // it has failed already
+		_ = conn.Close() // the connection has failed, or ctx is done
 	}
 }

@@ -15,14 +15,14 @@ import (
 	"hotwash/internal/base/text"
 )
 
-// Core keeps a bus's time.
+// Core is a bus's clock. In each cycle it sends a frame to the members, and collects their states for the next.
 type Core struct {
 	RateHz float64
-	// Fixed has it go on as soon as every member has answered, and not by the clock.
+	// Fixed makes the core start the next cycle as soon as every member has answered, and not by the wall clock.
 	Fixed  bool
 	StartS float64
-	// Steps, if not zero, stops it after so many frames. It starts by itself once it has Wait members, unless that is
-	// negative.
+	// Steps, if not zero, stops the core after that many frames. The core starts by itself once it has Wait members,
+	// unless Wait is negative.
 	Steps int64
 	Wait  int
 
@@ -33,8 +33,9 @@ type Core struct {
 	status   Status
 	members  map[string]*member
 	states   []State
-	owners   map[string]string
-	// due is when the next cycle should begin. The rest is for the status.
+	// owners maps each state's name to the member that provides it.
+	owners map[string]string
+	// due is when the next cycle should begin. The fields after it accumulate the timing figures for the status.
 	due                   time.Time
 	ran                   time.Duration
 	cycles, sumMs, sumMs2 float64
@@ -42,11 +43,11 @@ type Core struct {
 
 type member struct {
 	answered int64
-	// owed is when it was sent the first frame that it has not answered.
+	// owed is when the core began to wait for this member's answer. It is zero if the member is up to date.
 	owed time.Time
 }
 
-// Run keeps time until it is stopped, and says how that went.
+// Run runs the bus until it is stopped or ctx is done, and returns its final status.
 func (c *Core) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (Status, error) {
 	c.conn = conn
 	c.subjects = subjects
@@ -86,7 +87,7 @@ func (c *Core) Run(ctx context.Context, conn *nats.Conn, subjects Subjects) (Sta
 	return c.report(), nil
 }
 
-// timeOf returns a frame's.
+// timeOf returns the simulated time of frame n, in seconds.
 func (c *Core) timeOf(n int64) float64 { return c.StartS + float64(n-1)/c.RateHz }
 
 func (c *Core) send(states []State) {
@@ -104,26 +105,26 @@ func (c *Core) send(states []State) {
 		States: append([]State{}, states...), // never null
 	})
 	if err == nil {
-		_ = c.conn.Publish(c.subjects.frame(), data) // the members are dropped if it is lost
+		_ = c.conn.Publish(c.subjects.frame(), data) // if frames keep being lost, the members are dropped as silent
 	}
 }
 
 func (c *Core) cycle(began time.Time) {
-	const mostLate = 200 * time.Millisecond // after which it slows down instead of catching up
+	const maxLate = 200 * time.Millisecond // if the core is later than this, it slows down instead of catching up
 	if !c.due.IsZero() && !c.Fixed {
 		ms := 1000 * began.Sub(c.due).Seconds()
 		c.sumMs += ms
 		c.sumMs2 += ms * ms
 		c.status.LatestMs = max(c.status.LatestMs, ms)
 	}
-	if began.Sub(c.due) > mostLate {
+	if began.Sub(c.due) > maxLate {
 		c.due = began
 	}
 	c.status.N++
 	c.due = c.due.Add(time.Duration(float64(time.Second) / c.RateHz))
 	c.send(c.states)
 	if c.Fixed {
-		c.hearUntil(began.Add(2*silence), c.allAnswered)
+		c.hearUntil(began.Add(2*maxSilence), c.allAnswered)
 	} else {
 		c.hearUntil(c.due, func() bool { return false })
 	}
@@ -138,7 +139,8 @@ func (c *Core) allAnswered() bool {
 	return true
 }
 
-// hearUntil handles messages until a time, or until it has heard enough. It handles one that is waiting even then.
+// hearUntil handles messages until a deadline, or until enough returns true. It always handles the messages that are
+// already waiting. It also drops the members that have fallen silent.
 func (c *Core) hearUntil(deadline time.Time, enough func() bool) {
 	for first := true; first && len(c.inbox) > 0 || !enough() && time.Now().Before(deadline); first = false {
 		c.timer.Reset(min(time.Until(deadline), callEvery))
@@ -151,7 +153,7 @@ func (c *Core) hearUntil(deadline time.Time, enough func() bool) {
 		case <-c.timer.C:
 		}
 		for name, m := range c.members {
-			if !m.owed.IsZero() && time.Since(m.owed) > silence && len(c.inbox) == 0 {
+			if !m.owed.IsZero() && time.Since(m.owed) > maxSilence && len(c.inbox) == 0 {
 				c.status.Lost++
 				c.drop(name)
 			}
@@ -172,9 +174,9 @@ func (c *Core) hear(m *nats.Msg) {
 	}
 	r, ok := c.readReply(m.Data)
 	isStranger := c.members[r.From] == nil
-	isFarBehind := c.Fixed && c.status.Phase == Running && r.N < c.status.N-mostBehind
+	isFarBehind := c.Fixed && c.status.Phase == Running && r.N < c.status.N-maxFramesBehind
 	switch {
-	case !ok || isStranger && len(c.members) >= mostMembers:
+	case !ok || isStranger && len(c.members) >= maxMembers:
 		c.status.Dropped++
 	case r.Bye:
 		c.drop(r.From)
@@ -185,15 +187,16 @@ func (c *Core) hear(m *nats.Msg) {
 }
 
 func (c *Core) readReply(data []byte) (r reply, ok bool) {
-	if len(data) > mostBytes || json.Unmarshal(data, &r) != nil {
+	if len(data) > maxBytes || json.Unmarshal(data, &r) != nil {
 		return r, false
 	}
-	return r, r.From != "" && len(r.From) <= mostNameBytes && r.N <= c.status.N
+	return r, r.From != "" && len(r.From) <= maxNameBytes && r.N <= c.status.N
 }
 
-// mostBehind is how many frames a newcomer to fixed steps may have yet to read, as everyone then waits for it.
-const mostBehind = 1000
+// maxFramesBehind is how far a new member may lag when the core runs in fixed steps, where everyone must wait for it.
+const maxFramesBehind = 1000
 
+// take records a member's reply, and adds the member if it is new.
 func (c *Core) take(r reply) {
 	m := c.members[r.From]
 	if m == nil {
@@ -213,16 +216,17 @@ func (c *Core) take(r reply) {
 	}
 }
 
-// keep takes a state from a member, unless it is unsound, is another's, or is one too many.
+// keep stores a member's state, and reports whether it did. It refuses a state that is invalid, that another member
+// provides, or that would exceed the limit on states.
 func (c *Core) keep(s State, from string) bool {
 	byName := func(s State, name string) int { return strings.Compare(s.Name, name) }
 	i, found := slices.BinarySearchFunc(c.states, s.Name, byName)
 	switch {
-	case !s.sound():
+	case !s.isValid():
 		return false
 	case found && c.owners[s.Name] == from:
 		c.states[i] = s
-	case found || len(c.states) >= mostStates:
+	case found || len(c.states) >= maxStates:
 		return false
 	default:
 		c.states = slices.Insert(c.states, i, s)
@@ -231,11 +235,11 @@ func (c *Core) keep(s State, from string) bool {
 	return true
 }
 
-// Commands lists what a core can be told.
+// Commands lists the commands that a core accepts.
 var Commands = []string{"start", "pause", "resume", "stop", "status"}
 
 func (c *Core) obey(m *nats.Msg) {
-	command := string(m.Data[:min(len(m.Data), mostNameBytes)])
+	command := string(m.Data[:min(len(m.Data), maxNameBytes)])
 	was := c.status.Phase
 	fault := ""
 	switch {
@@ -254,7 +258,7 @@ func (c *Core) obey(m *nats.Msg) {
 	status := c.report()
 	status.Error = fault
 	if data, err := json.Marshal(status); err == nil {
-		_ = m.Respond(data) // nobody need be waiting
+		_ = m.Respond(data) // the sender may not want a reply
 	}
 }
 

@@ -9,17 +9,18 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Latest is a client that keeps the last frame, for someone who reads at his own pace. It implements game.Peer.
+// Latest is a client that keeps the last frame, for a reader that runs at its own pace. It implements game.Peer.
 type Latest struct {
-	// Outside names the vehicles and ships of a mission that it moves.
+	// Outside names the vehicles and ships of a mission that the bus moves.
 	Outside []string
 
-	mu     sync.Mutex
-	frame  Frame
+	mu    sync.Mutex
+	frame Frame
+	// traded holds, for each name, the time of the last state that Trade returned.
 	traded map[string]float64
 }
 
-// Member returns it as one.
+// Member returns the bus member that keeps the last frame up to date.
 func (l *Latest) Member(name string) Member {
 	return Member{Name: name, Hear: func(f Frame) error {
 		l.mu.Lock()
@@ -29,14 +30,14 @@ func (l *Latest) Member(name string) Member {
 	}}
 }
 
-// Frame returns the last.
+// Frame returns the last frame received.
 func (l *Latest) Frame() Frame {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.frame
 }
 
-// Lacks names one of the Outside that the last frame does not have, or else nothing.
+// Lacks returns the first name in Outside that the last frame has no state for, or "" if it has them all.
 func (l *Latest) Lacks() string {
 	for _, name := range l.Outside {
 		if !slices.ContainsFunc(l.Frame().States, func(s State) bool { return text.Same(s.Name, name) }) {
@@ -46,10 +47,10 @@ func (l *Latest) Lacks() string {
 	return ""
 }
 
-// Frozen implements game.Peer. A mission keeps its own time.
+// Frozen implements game.Peer. It is always false, because the bus never pauses a mission.
 func (*Latest) Frozen() bool { return false }
 
-// Trade implements game.Peer. It tells of each state that is new since the last call.
+// Trade implements game.Peer. It returns each state that is new since the last call.
 func (l *Latest) Trade(*event.Frame, []event.Event) []event.Outside {
 	if l.traded == nil {
 		l.traded = map[string]float64{}

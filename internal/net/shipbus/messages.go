@@ -1,5 +1,6 @@
-// Package shipbus is the flight deck's core, and the providers and clients that come with it. docs/network.md describes
-// the messages.
+// Package shipbus is a message bus on which programs share the motion of ships and aircraft. A core keeps time,
+// providers supply states, and clients read them. The package has the core and the built-in providers and clients.
+// docs/network.md describes the messages.
 package shipbus
 
 import (
@@ -12,7 +13,7 @@ import (
 	"hotwash/internal/net/connection"
 )
 
-// Port is the usual one.
+// Port is the default port of a bus.
 const Port = 7401
 
 // The range of a core's rate.
@@ -23,20 +24,20 @@ const (
 
 const (
 	// A member that leaves a frame unanswered for this long is dropped.
-	silence = time.Second
-	// While it stands still, the core calls at this interval.
+	maxSilence = time.Second
+	// While it is waiting or paused, the core sends a frame at this interval.
 	callEvery = 100 * time.Millisecond
 	// The limits on what members send.
-	mostBytes     = 16 << 10
-	mostMembers   = 256
-	mostStates    = 256
-	mostNameBytes = 64
+	maxBytes     = 16 << 10
+	maxMembers   = 256
+	maxStates    = 256
+	maxNameBytes = 64
 )
 
 // Phase is what a core is doing.
 type Phase string
 
-// The phases.
+// The phases of a core.
 const (
 	Waiting Phase = "waiting"
 	Running Phase = "running"
@@ -44,25 +45,25 @@ const (
 	Stopped Phase = "stopped"
 )
 
-// Frame is the core's one message of each cycle. It gives clients the states at T, and asks providers for theirs at
-// Next.
+// Frame is the message that the core sends in each cycle. It gives clients the states at time T, and asks providers for
+// their states at time Next.
 type Frame struct {
 	Phase Phase `json:"phase"`
-	// N counts from 1. Frame 0 has no states, and only asks for the first.
+	// N counts from 1. Frame 0 has no states, and only asks the providers for their first ones.
 	N      int64   `json:"n"`
 	T      float64 `json:"t"`
 	Next   float64 `json:"next"`
 	States []State `json:"states"`
 }
 
-// Types lists what a state can be of.
+// Types lists the kinds of thing that a state can describe.
 var Types = []string{"ship", "helicopter", "weather", "generic"}
 
-// State is one provider's.
+// State is the motion of one thing at one time, as its provider gives it.
 type State struct {
 	Name string `json:"name"`
 	Type string `json:"type"`
-	// T is the time that it is for, which the core fills in. It is behind the frame's if its provider is slow.
+	// T is the state's time, which the core fills in. It lags the frame's time if the provider is slow.
 	T float64 `json:"t"`
 	// Values holds the positions, the velocities and the accelerations, each from surge to yaw.
 	Values []float64 `json:"values"`
@@ -72,29 +73,28 @@ type State struct {
 	Course   *Course `json:"course,omitempty"`
 }
 
-// Course is the point that the values are measured from, and its heading in degrees.
+// Course is the point of the map that a state's values are measured from, with the heading there in degrees.
 type Course struct {
 	X          float64 `json:"x"`
 	Y          float64 `json:"y"`
 	HeadingDeg float64 `json:"heading"`
 }
 
-// CheckName refuses one that a state cannot have.
+// CheckName returns an error if a name is not valid for a state.
 func CheckName(name string) error {
-	if name == "" || len(name) > mostNameBytes {
-		return fmt.Errorf("a provider's name has from 1 to %d letters", mostNameBytes)
+	if name == "" || len(name) > maxNameBytes {
+		return fmt.Errorf("a provider's name has from 1 to %d letters", maxNameBytes)
 	}
 	return nil
 }
 
-func (s *State) sound() bool {
-	return CheckName(s.Name) == nil && len(s.Hull) <= mostNameBytes && slices.Contains(
-		Types,
-		s.Type,
-	) && len(s.Values) == 18
+func (s *State) isValid() bool {
+	const valueCount = 18 // a position, a velocity and an acceleration in each of six degrees of freedom
+	return CheckName(s.Name) == nil && len(s.Hull) <= maxNameBytes &&
+		slices.Contains(Types, s.Type) && len(s.Values) == valueCount
 }
 
-// Motion returns its values.
+// Motion returns the state's values as positions, velocities and accelerations.
 func (s *State) Motion() (m sea.Motion) {
 	copy(m.Pos[:], s.Values)
 	copy(m.Vel[:], s.Values[6:])
@@ -102,7 +102,7 @@ func (s *State) Motion() (m sea.Motion) {
 	return m
 }
 
-// Ship returns the hull that it names, or else the first.
+// Ship returns the built-in hull that the state names, or else the first built-in hull.
 func (s *State) Ship() *sea.Hull {
 	if hull := sea.HullNamed(s.Hull); hull != nil {
 		return hull
@@ -110,16 +110,16 @@ func (s *State) Ship() *sea.Hull {
 	return sea.Hulls[0]
 }
 
-// reply is a member's answer to a frame. The first makes it a member.
+// reply is a member's answer to a frame. A program joins the bus by sending its first reply.
 type reply struct {
 	From string `json:"from"`
 	N    int64  `json:"n"`
-	// States are those at the frame's Next.
+	// States holds the member's states at the frame's Next time.
 	States []State `json:"states,omitempty"`
 	Bye    bool    `json:"bye,omitempty"`
 }
 
-// Status answers a command.
+// Status is the core's reply to a command.
 type Status struct {
 	Phase   Phase    `json:"phase"`
 	N       int64    `json:"n"`
@@ -128,7 +128,8 @@ type Status struct {
 	// Lost counts the members that fell silent, and Dropped the messages that were malformed, too large or too many.
 	Lost    int `json:"lost"`
 	Dropped int `json:"dropped"`
-	// RateHz is the cycles in each second that it has run. The rest is how late they began, in milliseconds.
+	// RateHz is the measured number of cycles a second. The next three fields are the mean, the standard deviation and
+	// the maximum of how late the cycles began, in milliseconds.
 	RateHz   float64 `json:"rate"`
 	LateMs   float64 `json:"late_mean"`
 	JitterMs float64 `json:"late_deviation"`
@@ -136,10 +137,10 @@ type Status struct {
 	Error    string  `json:"error,omitempty"`
 }
 
-// Subjects is the start of every subject of one bus.
+// Subjects is the prefix of every NATS subject of one bus.
 type Subjects string
 
-// Named returns those of a bus.
+// Named returns the subjects of the named bus.
 func Named(name string) Subjects { return Subjects("hotwash.bus." + connection.Token(name) + ".") }
 
 func (s Subjects) frame() string   { return string(s) + "frame" }

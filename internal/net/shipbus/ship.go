@@ -15,34 +15,35 @@ import (
 	"hotwash/internal/model/sea"
 )
 
-// Settings is a request to a provider: some figures by name.
+// Settings is a request to change some of a provider's settings. It maps each setting's name to its new value.
 type Settings map[string]float64
 
 func (s *Settings) read(data []byte) error {
-	if len(data) > mostBytes || json.Unmarshal(data, s) != nil {
+	if len(data) > maxBytes || json.Unmarshal(data, s) != nil {
 		return errors.New("the settings must be one small JSON object of numbers")
 	}
 	return nil
 }
 
-// ShipSettings gives the range of each that the ship takes.
+// ShipSettings gives the allowed range of each setting that the ship provider takes.
 var ShipSettings = map[string][2]float64{
 	"hs": {0, sea.MaxHeightM}, "tp": {sea.MinPeriodS, sea.MaxPeriodS}, "heading": {-360, 360}, "speed": {0, 100},
 	"rudder": {-sea.HardOverDeg, sea.HardOverDeg}, "throttle": {-1, 1},
 	"fx": {-1e8, 1e8}, "fy": {-1e8, 1e8}, "fz": {-1e8, 1e8}, "px": {-200, 200}, "py": {-200, 200}, "pz": {-200, 200},
 }
 
-// shipProvider keeps her course exactly until she is steered or pushed.
+// shipProvider provides one ship's motion. She keeps her course exactly until one of her settings is changed.
 type shipProvider struct {
 	*sea.Ship
 	name   string
 	placed bool
 	set    Settings
-	// byHand is set while her rudder and throttle are as they were given, and not the autopilot's.
+	// steered is set once any setting has been changed. byHand is set while her rudder and throttle stay as they were
+	// given, with the autopilot off.
 	steered, byHand bool
 }
 
-// Ship provides a ship's motion. If she is placed, her states say where she is on a mission's map.
+// Ship returns a provider of a ship's motion. If placed is set, her states also say where she is on a mission's map.
 func Ship(name string, ship *sea.Ship, placed bool) Member {
 	p := &shipProvider{Ship: ship, name: name, placed: placed}
 	p.set = Settings{
@@ -121,11 +122,13 @@ func (p *shipProvider) provide(t float64) ([]State, error) {
 	if !p.steered && t != p.NowS || t < p.NowS {
 		p.Coast(t)
 	}
-	for s := p.set; p.NowS < t; p.AdvanceTo(min(t, p.NowS+longestStepS)) {
+	s := p.set
+	for p.NowS < t {
 		if !p.byHand {
 			p.Steer(math.Remainder(p.Surface.Sea(p.NowS).FromDeg+s["heading"]-p.HeadingDeg, 360), s["speed"])
 		}
 		p.Push(geom.Vec3{X: s["fx"], Y: s["fy"], Z: s["fz"]}, geom.Vec3{X: -s["py"], Y: s["px"], Z: s["pz"]})
+		p.AdvanceTo(min(t, p.NowS+longestStepS))
 	}
 	m := &p.Motion
 	state := State{

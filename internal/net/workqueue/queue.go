@@ -1,7 +1,7 @@
 // Package workqueue spreads a study's runs over workers, through a JetStream work queue.
 //
 // The study goes into an object store, and each run into the queue. A worker that dies stops renewing its claim, so the
-// run is handed to another. A run gives the same result anywhere, and the first to arrive is the one that is kept.
+// run is handed to another worker. A run gives the same result anywhere, so the first result to arrive is kept.
 package workqueue
 
 import (
@@ -19,28 +19,29 @@ import (
 	"hotwash/internal/net/connection"
 )
 
-// Port is the usual one.
+// Port is the default port of a work queue.
 const Port = 7402
 
 const (
 	runsStream    = "HOTWASH_RUNS"
 	resultsStream = "HOTWASH_RESULTS"
 	bucket        = "HOTWASH_STUDIES"
-	// A run's subject goes on with the engine and the study, and a result's with the study and the run.
+	// These are prefixes. A run's subject adds the engine and the study, and a result's subject adds the study and the
+	// run.
 	runSubject    = "hotwash.work.run."
 	resultSubject = "hotwash.work.result."
 	helloSubject  = "hotwash.work.hello"
 	// A result's headers say that the run failed, or that it is too large for a message and so is in the store.
-	failedHeader     = "Hotwash-Failed"
-	storedHeader     = "Hotwash-Stored"
-	mostMessageBytes = 512 << 10
-	// claim is how long a worker may be silent before its run goes to another.
-	claim = 6 * time.Second
-	// What a study leaves behind, if its owner is killed, goes after this.
+	failedHeader    = "Hotwash-Failed"
+	storedHeader    = "Hotwash-Stored"
+	maxMessageBytes = 512 << 10
+	// claimTimeout is how long a worker may be silent before its run goes to another worker.
+	claimTimeout = 6 * time.Second
+	// keptFor is how long the server keeps what a study leaves behind if the study's owner is killed.
 	keptFor = 48 * time.Hour
 )
 
-// streams is the queue as both ends use it.
+// streams holds the JetStream resources that both the queue and its workers use.
 type streams struct {
 	jetstream.JetStream
 	runs, results jetstream.Stream
@@ -54,7 +55,7 @@ func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 	if err != nil {
 		return s, err
 	}
-	// One that exists is left as it is, so that a cluster's owner can give it replicas.
+	// An existing stream is left as it is, so that a cluster's owner can give it replicas.
 	open := func(c jetstream.StreamConfig) (stream jetstream.Stream) {
 		if err == nil {
 			stream, err = s.Stream(ctx, c.Name)
@@ -90,7 +91,8 @@ func openStreams(ctx context.Context, conn *nats.Conn) (s streams, err error) {
 // Queue hands runs to workers. It implements experiment.Pool.
 type Queue struct {
 	Conn *nats.Conn
-	// Engine is the version that a worker must have. TurnedAway, if not nil, is told of one that has another.
+	// Engine is the version that a worker must have. TurnedAway, if not nil, is called with the version of each worker
+	// that has a different one.
 	Engine     string
 	TurnedAway func(engine string)
 }
@@ -102,8 +104,8 @@ func (q Queue) Run(ctx context.Context, study []byte, runs int, done func(run in
 		return err
 	}
 	hello, err := q.Conn.Subscribe(helloSubject, func(m *nats.Msg) {
-		_ = m.Respond([]byte(q.Engine))
-		if string(m.Data) != q.Engine && q.TurnedAway != nil { // a worker that hears nothing asks again
+		_ = m.Respond([]byte(q.Engine)) // a worker that gets no reply asks again
+		if string(m.Data) != q.Engine && q.TurnedAway != nil {
 			q.TurnedAway(string(m.Data[:min(len(m.Data), 100)]))
 		}
 	})
@@ -112,7 +114,7 @@ func (q Queue) Run(ctx context.Context, study []byte, runs int, done func(run in
 	}
 	id := rand.Text()
 	subject := runSubject + connection.Token(q.Engine) + "." + id
-	defer func() { // whatever this leaves is removed in time
+	defer func() { // anything that this fails to remove expires after keptFor
 		tidying, cancel := context.WithTimeout(context.WithoutCancel(ctx), connection.Patience)
 		defer cancel()
 		_ = errors.Join(
@@ -133,6 +135,7 @@ func (q Queue) Run(ctx context.Context, study []byte, runs int, done func(run in
 	return s.collect(ctx, id, runs, done)
 }
 
+// collect reads a study's results, and calls done once for each run.
 func (s streams) collect(ctx context.Context, id string, runs int, done func(int, []byte) error) error {
 	reader, err := s.results.OrderedConsumer(ctx, jetstream.OrderedConsumerConfig{
 		FilterSubjects: []string{resultSubject + id + ".*"},
@@ -166,7 +169,7 @@ func (s streams) collect(ctx context.Context, id string, runs int, done func(int
 			if err != nil {
 				return err
 			}
-			_ = s.store.Delete(ctx, name) // else it is removed in time
+			_ = s.store.Delete(ctx, name) // on failure, it expires after keptFor
 		}
 		if err := done(run, data); err != nil {
 			return err

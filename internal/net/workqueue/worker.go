@@ -22,7 +22,8 @@ import (
 type Worker struct {
 	Conn   *nats.Conn
 	Engine string
-	// Cores is how many it does at once. Did, if not nil, is told of each, and may be called twice at once.
+	// Cores is how many runs the worker does at once. Did, if not nil, is called after each run, and may be called
+	// concurrently.
 	Cores int
 	Did   func(run int, took time.Duration, err error)
 
@@ -33,16 +34,16 @@ type Worker struct {
 	study *experiment.Study
 }
 
-// Work goes on until ctx is done, or the worker is turned away. It outlasts the queue, and finds the next.
+// Work does runs until ctx is done or the worker is turned away. If the queue goes away, it waits for the next one.
 func (w *Worker) Work(ctx context.Context) error {
 	if _, err := openStreams(ctx, w.Conn); err != nil {
 		return err
 	}
 	working, stop := context.WithCancel(ctx)
 	var turnedAway error
-	var hands sync.WaitGroup
+	var goroutines sync.WaitGroup
 	for range w.Cores {
-		hands.Go(func() {
+		goroutines.Go(func() {
 			for working.Err() == nil {
 				if w.serve(working) != nil {
 					pause(working, time.Second)
@@ -63,7 +64,7 @@ func (w *Worker) Work(ctx context.Context) error {
 		}
 	}
 	stop()
-	hands.Wait()
+	goroutines.Wait()
 	return turnedAway
 }
 
@@ -74,7 +75,8 @@ func pause(ctx context.Context, d time.Duration) {
 	}
 }
 
-// wantedInstead returns another engine's version, if there are studies and none is for this one.
+// wantedInstead asks the running studies which engine version they need. It returns one of those versions if none
+// matches this worker's, and otherwise "".
 func (w *Worker) wantedInstead() (engine string) {
 	replies, err := w.Conn.SubscribeSync(nats.NewInbox())
 	if err != nil {
@@ -107,7 +109,7 @@ func (w *Worker) serve(ctx context.Context) error {
 	queue, err := s.runs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
 		Durable:       "engine-" + engine,
 		FilterSubject: runSubject + engine + ".*",
-		AckWait:       claim,
+		AckWait:       claimTimeout,
 		MaxAckPending: -1,
 		MaxWaiting:    100_000,
 	})
@@ -124,14 +126,15 @@ func (w *Worker) serve(ctx context.Context) error {
 	return err
 }
 
+// take does one run from the queue and publishes its result. It keeps renewing its claim on the run meanwhile.
 func (w *Worker) take(ctx context.Context, s streams, m jetstream.Msg) error {
 	w.busy.Add(1)
 	defer w.busy.Add(-1)
 	holding, release := context.WithCancel(ctx)
 	defer release()
 	go func() {
-		for pause(holding, claim/4); holding.Err() == nil; pause(holding, claim/4) {
-			_ = m.InProgress() // if the claim lapses, the run is only done twice
+		for pause(holding, claimTimeout/4); holding.Err() == nil; pause(holding, claimTimeout/4) {
+			_ = m.InProgress() // if the claim lapses, the only harm is that the run is done twice
 		}
 	}()
 	id := m.Subject()[strings.LastIndex(m.Subject(), ".")+1:]
@@ -142,7 +145,7 @@ func (w *Worker) take(ctx context.Context, s streams, m jetstream.Msg) error {
 	}
 	study, unreadable, err := w.open(ctx, s, id)
 	if errors.Is(err, jetstream.ErrObjectNotFound) {
-		return m.Term() // its owner has given up
+		return m.Term() // the study's owner has given up
 	}
 	if err != nil {
 		return errors.Join(err, m.Nak())
@@ -159,7 +162,7 @@ func (w *Worker) take(ctx context.Context, s streams, m jetstream.Msg) error {
 	case failure != nil:
 		result.Header.Set(failedHeader, "yes")
 		result.Data = []byte(failure.Error())
-	case len(result.Data) > mostMessageBytes:
+	case len(result.Data) > maxMessageBytes:
 		if _, err := s.store.PutBytes(ctx, name, result.Data); err != nil {
 			return errors.Join(err, m.Nak())
 		}
@@ -168,13 +171,15 @@ func (w *Worker) take(ctx context.Context, s streams, m jetstream.Msg) error {
 	}
 	if _, err := s.PublishMsg(ctx, result, jetstream.WithMsgID(result.Subject)); err != nil {
 		return errors.Join(err, m.Nak())
-	} else if w.Did != nil {
+	}
+	if w.Did != nil {
 		w.Did(run, time.Since(began), failure)
 	}
 	return m.Ack()
 }
 
-// guarded turns a crash into a failure, as the run would otherwise go round killing every worker.
+// guarded does a run, and turns a panic into an error. Otherwise the run would be handed on, and crash every worker in
+// turn.
 func guarded(ctx context.Context, study *experiment.Study, run int) (result []byte, err error) {
 	defer func() {
 		if crash := recover(); crash != nil {
@@ -184,7 +189,8 @@ func guarded(ctx context.Context, study *experiment.Study, run int) (result []by
 	return study.Run(ctx, run)
 }
 
-// open returns a study, or why it cannot be read, or why it cannot be fetched.
+// open returns a study, and caches it for the next run. unreadable is the error if the study's data is invalid, and err
+// is the error if the data could not be fetched.
 func (w *Worker) open(ctx context.Context, s streams, id string) (study *experiment.Study, unreadable, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

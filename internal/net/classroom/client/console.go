@@ -32,17 +32,18 @@ inject LUA                   for the instructor: step in
 quit                         leave; the end of the input does not
 `
 
-// console is a seat as lines of text.
+// console runs a seat as a text interface.
 type console struct {
 	*Seat
-	print  func(line string)
+	print func(line string)
+	// shown is the room as it was last reported, and talk is the number of the last line of chat that was printed.
 	shown  protocol.Room
 	talk   int
 	review *explain.Review
 }
 
-// Console sits in the seat with no window. It reads commands until "quit", and prints what happens until then or until
-// the host has gone.
+// Console runs the seat as a text interface, with no window. It reads commands from in, and passes each line of output
+// to show. It returns at the command "quit", when ctx is done, or once the host has long been silent.
 func (s *Seat) Console(ctx context.Context, in io.Reader, show func(line string)) error {
 	const giveUpAfter = 30 * time.Second
 	c := &console{Seat: s, print: show}
@@ -73,6 +74,7 @@ func (s *Seat) Console(ctx context.Context, in io.Reader, show func(line string)
 	return ErrNoHost
 }
 
+// catchUp prints what is new since the last call: radio messages, chat, and changes of stage or of the review's time.
 func (c *console) catchUp() {
 	room := c.Room()
 	for _, e := range c.News().Events {
@@ -93,7 +95,7 @@ func (c *console) catchUp() {
 	}
 	if room.Stage == protocol.Reviewing && c.review == nil {
 		c.review, _ = c.Review()
-		if c.review != nil { // else the next turn tries again
+		if c.review != nil { // otherwise the next call tries again
 			s := c.review.Summary()
 			c.print(fmt.Sprintf("%s: %s. Digest %s.", text.Capital(s.Outcome), s.Reason, s.Digest))
 		}
@@ -104,6 +106,7 @@ func (c *console) catchUp() {
 	c.shown = room
 }
 
+// obey carries out one typed command.
 func (c *console) obey(line string) error {
 	word, rest, _ := strings.Cut(line, " ")
 	switch text.Key(word) {
@@ -149,6 +152,7 @@ func (c *console) obey(line string) error {
 	return nil
 }
 
+// plan handles the plan command. It prints the plan, or fills in one cell of it.
 func (c *console) plan(typed string) error {
 	base := c.Table().Plan
 	parts := strings.SplitN(typed, ":", 3)
@@ -204,7 +208,8 @@ func (c *console) question(text string) error {
 	if err != nil {
 		return err
 	}
-	answer, err := c.review.Ask(who, min(event.TickAt(max(0, c.Room().Review.T)), c.review.Recording().End()), question)
+	shownAt := event.TickAt(max(0, c.Room().Review.T))
+	answer, err := c.review.Ask(who, min(shownAt, c.review.Recording().End()), question)
 	if err == nil {
 		c.print(fmt.Sprintf("%s at %s: %s", answer.Unit, event.TickAt(answer.T), answer.Answer))
 	}

@@ -14,11 +14,12 @@ import (
 	"hotwash/internal/recording"
 )
 
-// follower is a seat's place in one feed.
+// follower tracks how far a seat has read one feed.
 type follower struct {
+	// events counts the events received, and n is the number of the last message.
 	events, n int
 	frames    recording.Stream
-	// inStep is false from a missed message until the next whole frame.
+	// inStep is false from a missed message until the next keyframe. Delta frames cannot be decoded in that time.
 	inStep bool
 }
 
@@ -46,7 +47,8 @@ func (s *Seat) listen(ctx context.Context, inbox <-chan *nats.Msg) {
 	}
 }
 
-// follow adds a message to the news, after any events that were missed. If it cannot, the next message tries again.
+// follow adds a feed's message to the seat's news. It first fetches any events that the seat has missed. If that fails
+// it gives up, and the next message tries again.
 func (s *Seat) follow(f *follower, m protocol.Message) {
 	for f.events < m.First {
 		page, err := s.ask(protocol.Ask{Do: "fetch", What: m.Feed, From: f.events})
@@ -94,7 +96,7 @@ func mirror(body event.Body) {
 	}
 }
 
-// swapped returns the other of a pair, or anything else as it is.
+// swapped returns b for a, and a for b. It returns any other value unchanged.
 func swapped[T comparable](value, a, b T) T {
 	switch value {
 	case a:
@@ -106,7 +108,7 @@ func swapped[T comparable](value, a, b T) T {
 	}
 }
 
-// learn adds what one of the host's feeds has sent to the news.
+// learn adds the events and the frame of a feed's message to the seat's news.
 func (s *Seat) learn(m protocol.Message, events []event.Event, latest *event.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -133,7 +135,8 @@ func (s *Seat) learn(m protocol.Message, events []event.Event, latest *event.Fra
 	}
 }
 
-// addTo adds some events to a view, and moves it on to a frame if that is new. It reports whether it was.
+// addTo appends events to a view, and advances the view to a frame if that frame is new. It reports whether the frame
+// was new.
 func (s *Seat) addTo(view *game.Sight, latest *event.Frame, events []event.Event) bool {
 	isNew := latest != nil && (view.Frame == nil || view.Frame.Tick != latest.Tick)
 	view.Events = append(view.Events, events...)
@@ -147,7 +150,7 @@ func (s *Seat) addTo(view *game.Sight, latest *event.Frame, events []event.Event
 	return isNew
 }
 
-// addAfloat keeps the ships of the frames that were skipped, and of the latest.
+// addAfloat adds the ships' poses to the news, from the frames that the host skipped and from the latest frame.
 func (s *Seat) addAfloat(skipped []protocol.Frame, latest *event.Frame) {
 	for _, sent := range skipped {
 		if f, err := new(recording.Stream).Decode(sent.Tick, sent.Data); err == nil {
@@ -157,7 +160,7 @@ func (s *Seat) addAfloat(skipped []protocol.Frame, latest *event.Frame) {
 	s.news.Afloat = append(s.news.Afloat, event.Frame{Tick: latest.Tick, Ships: latest.Ships})
 }
 
-// News is game.Live's.
+// News returns what has happened since the last call. It mirrors game.Live.News, as the methods below mirror theirs.
 func (s *Seat) News() game.News {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -166,48 +169,48 @@ func (s *Seat) News() game.News {
 	return news
 }
 
-// Header is game.Live's. Execute sets it.
+// Header returns the header of the running exercise, which Execute sets.
 func (s *Seat) Header() *recording.Header { return &s.header }
 
-// SetSpeed is Pace for a caller who will see from the news whether it worked.
+// SetSpeed is like Pace, but does not wait for an answer. The news shows whether the speed has changed.
 func (s *Seat) SetSpeed(speed float64) { s.tell(protocol.Ask{Do: "speed", Value: speed}) }
 
-// Order is game.Live's.
+// Order sends an order for a unit to the host. See game.Live.Order.
 func (s *Seat) Order(unit, text string) error {
 	return s.do(protocol.Ask{Do: "order", Unit: unit, Text: text})
 }
 
-// Control is game.Live's.
+// Control sends a control command for a unit to the host. See game.Live.Control.
 func (s *Seat) Control(unit, text string) error {
 	return s.do(protocol.Ask{Do: "control", Unit: unit, Text: text})
 }
 
-// Inject is game.Live's.
+// Inject sends a line of the instructor's Lua to the host. See game.Live.Inject.
 func (s *Seat) Inject(line string) error { return s.do(protocol.Ask{Do: "inject", Text: line}) }
 
-// SetWaves is game.Live's.
+// SetWaves asks the host to change the height of the waves. See game.Live.SetWaves.
 func (s *Seat) SetWaves(heightM float64) error {
 	return s.do(protocol.Ask{Do: "waves", Value: heightM})
 }
 
-// InPerson is game.Live's.
+// InPerson sends the controls of the seat's own soldier, and does not wait for an answer. See game.Live.InPerson.
 func (s *Seat) InPerson(c event.Controls) { s.tell(protocol.Ask{Do: "person", Controls: &c}) }
 
-// Units is game.Live's.
+// Units returns the names of all the units. The host gives them only to the instructor.
 func (s *Seat) Units() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.units
 }
 
-// Trainee is game.Live's.
+// Trainee returns the soldier whom this seat can control in person.
 func (s *Seat) Trainee() event.EntityID {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.soldier
 }
 
-// Err is game.Live's.
+// Err returns the fault that the host has reported in the exercise or its recording, if there is one.
 func (s *Seat) Err() error {
 	fault := s.Room().Fault
 	if fault != "" {

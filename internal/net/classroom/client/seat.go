@@ -1,4 +1,5 @@
-// Package client takes a seat in a class. It keeps what the host has told the seat, and sends the seat's requests.
+// Package client joins a class as one of its seats. It keeps what the host has told the seat, and sends the seat's
+// requests.
 package client
 
 import (
@@ -26,14 +27,14 @@ import (
 // Joining says which seat to take.
 type Joining struct {
 	Where connection.Where
-	// Class is the Hosting's name, and Name the person's.
+	// Class is the name that the class is hosted under, Seat is the seat's name, and Name is the person's name.
 	Class, Seat, Name string
-	// Tap, if not nil, is shown every message that arrives. It is never called twice at once.
+	// Tap, if not nil, is called with every message that arrives. It is never called concurrently.
 	Tap func(subject string, data []byte)
 }
 
-// Seat is one person's place in a class. Its methods may be called from any goroutine. To it, its own side is always
-// blue.
+// Seat is one person's connection to a class. Its methods may be called from any goroutine. It always presents its own
+// side as blue.
 type Seat struct {
 	scenario.Seat
 	joining  Joining
@@ -59,7 +60,7 @@ type Seat struct {
 // ErrNoHost is the error when the host does not answer.
 var ErrNoHost = errors.New("the host does not answer")
 
-// Join takes a seat, at any stage. If the connection is lost, the seat gets it back and catches up.
+// Join takes a seat, at any stage of the class. If the connection is lost, the seat reconnects and catches up.
 func Join(j Joining) (*Seat, error) {
 	s := &Seat{joining: j, subjects: protocol.SubjectsOf(j.Class)}
 	user := protocol.UserOf(j.Seat)
@@ -95,7 +96,8 @@ func Join(j Joining) (*Seat, error) {
 	return s, nil
 }
 
-// explainRefusal names the nearest seat, if the class is one that lists them to strangers.
+// explainRefusal makes a refusal more helpful. If the class has no codes, it asks the host for the seats and returns an
+// error that lists them.
 func explainRefusal(j Joining, refusal error) error {
 	wasTurnedAway := errors.Is(refusal, connection.ErrRefused) || errors.Is(refusal, ErrNoHost)
 	if j.Where.Code != "" || !wasTurnedAway {
@@ -118,11 +120,11 @@ func explainRefusal(j Joining, refusal error) error {
 
 func (s *Seat) encode(a protocol.Ask) []byte {
 	a.Code = connection.Tidy(s.joining.Where.Code)
-	data, _ := json.Marshal(a) // the host drops one that is empty
+	data, _ := json.Marshal(a) // on failure the request is empty, and the host drops it
 	return data
 }
 
-// ask waits for the host's answer, and takes up any room or table in it.
+// ask sends a request and waits for the host's reply. It applies any room or table that the reply holds.
 func (s *Seat) ask(a protocol.Ask) (reply protocol.Message, err error) {
 	if !s.conn.IsConnected() {
 		return reply, ErrNoHost
@@ -143,7 +145,7 @@ func (s *Seat) do(a protocol.Ask) error {
 	return err
 }
 
-// tell is ask for something that needs no answer, and that a later word would mend if it were lost.
+// tell sends a request without waiting for a reply. It is for requests whose loss a later message would make good.
 func (s *Seat) tell(a protocol.Ask) {
 	if s.conn.IsConnected() {
 		_ = s.conn.Publish(s.subject, s.encode(a))
@@ -175,7 +177,7 @@ func (s *Seat) receive(raw *nats.Msg) (protocol.Message, error) {
 	return m, nil
 }
 
-// enter takes the host's latest word on the room. A new round starts with no news.
+// enter applies the latest state of the room from the host. A new round clears the news.
 func (s *Seat) enter(room protocol.Room) {
 	if room.Round != s.room.Round {
 		s.news = game.News{}
@@ -205,23 +207,23 @@ func (s *Seat) keepInTouch(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-time.After(protocol.HelloEvery):
-			_ = s.hello() // Lost reports it
+			_ = s.hello() // Lost reports a host that keeps failing to answer
 		}
 	}
 }
 
-// Leave gives the seat up. It may be called again.
+// Leave gives the seat up. It is safe to call more than once.
 func (s *Seat) Leave() {
 	s.stop()
 	s.tell(protocol.Ask{Do: "bye"})
 	if s.conn.IsConnected() {
-		_ = s.conn.FlushTimeout(time.Second) // the host would notice by itself
+		_ = s.conn.FlushTimeout(time.Second) // if the goodbye is lost, the host notices the silence
 	}
 	s.conn.Close()
 	s.work.Wait()
 }
 
-// Room returns how the class stands.
+// Room returns the state of the class, with the review's clock advanced to the present.
 func (s *Seat) Room() protocol.Room {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -230,14 +232,14 @@ func (s *Seat) Room() protocol.Room {
 	return room
 }
 
-// Table returns the side's plan and talk.
+// Table returns the side's shared plan and chat.
 func (s *Seat) Table() protocol.Table {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.table
 }
 
-// Changes counts all that has arrived and shows.
+// Changes counts the updates from the host that could alter the display. A caller can poll it to know when to redraw.
 func (s *Seat) Changes() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -254,21 +256,22 @@ func (s *Seat) Lost() bool {
 // Leads reports whether this seat is the room's leader.
 func (s *Seat) Leads() bool { return s.Room().Leader == s.Name }
 
+// fetch downloads one of the host's files, a page at a time.
 func (s *Seat) fetch(what string) (data []byte, err error) {
-	const mostBytes = 1 << 30
+	const maxBytes = 1 << 30
 	for round := s.Room().Round; ; {
 		page, err := s.ask(protocol.Ask{Do: "fetch", What: what, From: len(data)})
 		data = append(data, page.Data...)
 		if err != nil || page.Round == round && len(data) >= page.Size {
 			return data, err
 		}
-		if page.Round != round || len(page.Data) == 0 || page.Size > mostBytes {
+		if page.Round != round || len(page.Data) == 0 || page.Size > maxBytes {
 			return nil, errors.New("the class has moved on")
 		}
 	}
 }
 
-// Brief returns all of the mission that the seat may know.
+// Brief fetches the briefing, which is as much of the mission as this seat may know.
 func (s *Seat) Brief() (*game.Briefing, error) {
 	var papers scenario.Papers
 	data, err := s.fetch("papers")
@@ -285,7 +288,7 @@ func (s *Seat) Brief() (*game.Briefing, error) {
 	})
 }
 
-// Execute is Brief for an exercise that has begun, with its plan.
+// Execute fetches the briefing and the plan of an exercise that has begun, and sets the seat's Header.
 func (s *Seat) Execute() (*game.Briefing, *order.Plan, error) {
 	b, err := s.Brief()
 	err = errors.Join(err, s.hello())
@@ -310,11 +313,11 @@ func (s *Seat) Review() (*explain.Review, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Path, _ = recording.KeepCopy(r, data) // with no room for one, the review goes on without bookmarks
+	r.Path, _ = recording.KeepCopy(r, data) // if no copy can be saved, the review goes on without bookmarks
 	return explain.Of(r), nil
 }
 
-// Propose edits the side's plan. The host merges the edit with any others that were made since its base.
+// Propose edits the side's plan. The host merges the changes from base to edited with any that others have made since.
 func (s *Seat) Propose(base, edited order.Matrix) error {
 	return s.do(protocol.Ask{Do: "plan", Base: base, Plan: edited})
 }
@@ -322,8 +325,7 @@ func (s *Seat) Propose(base, edited order.Matrix) error {
 // Say speaks to the side, or in the review to everyone.
 func (s *Seat) Say(text string) error { return s.do(protocol.Ask{Do: "say", Text: text}) }
 
-// Start starts the exercise, Finish ends it, and Again goes back to planning. Like Pace and Show, they are for the
-// leader.
+// Start starts the exercise. Only the leader may call it, or Finish, Again, Pace and Show.
 func (s *Seat) Start() error { return s.do(protocol.Ask{Do: "start"}) }
 
 // Finish ends the exercise.

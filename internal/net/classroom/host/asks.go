@@ -23,12 +23,12 @@ import (
 	"hotwash/internal/net/connection"
 )
 
-// Asks lists what a seat can ask.
+// Asks lists the requests that a seat can make.
 var Asks = strings.Fields("hello bye fetch say plan start speed end review again order control person inject waves")
 
 const nameless = "someone"
 
-// answerDoor lists the seats, for someone who has none.
+// answerDoor lists the seats for someone who has not joined yet. A class that has codes does not answer.
 func (h *Host) answerDoor(m *nats.Msg) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -37,7 +37,7 @@ func (h *Host) answerDoor(m *nats.Msg) {
 	}
 }
 
-// answer handles a message on a seat's subject, whose last part tells its people apart.
+// answer handles a request on a seat's subject. The subject's last token identifies the person within that seat.
 func (h *Host) answer(c *chair, m *nats.Msg) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -69,9 +69,10 @@ func (h *Host) answer(c *chair, m *nats.Msg) {
 	}
 }
 
-// admit reads a message, unless the seat is full, or the message is too large, too soon or malformed.
+// admit decodes a request. It refuses the request if the seat is full, or if the request is too large, exceeds the rate
+// limit, is malformed or asks for a reply outside the seat's own inbox.
 func (h *Host) admit(c *chair, p *person, m *nats.Msg) (a protocol.Ask, ok bool) {
-	// An answer to any other subject would let a seat speak through the host.
+	// A reply to any other subject would let a seat publish there with the host's permissions.
 	ownInbox := h.subjects.Inbox(protocol.UserOf(c.Name)) + "."
 	if m.Reply != "" && !strings.HasPrefix(m.Reply, ownInbox) {
 		return a, false
@@ -83,6 +84,7 @@ func (h *Host) admit(c *chair, p *person, m *nats.Msg) (a protocol.Ask, ok bool)
 	return a, err == nil
 }
 
+// do carries out a request that has been admitted, and returns the reply.
 func (h *Host) do(c *chair, p *person, a protocol.Ask) (reply protocol.Message, err error) {
 	if max(len(a.Text), len(a.Unit)) > protocol.MostTextBytes || len(a.Name) > protocol.MostTextBytes/5 {
 		return reply, fmt.Errorf("that is too long; the limit is %d letters", protocol.MostTextBytes)
@@ -117,7 +119,7 @@ func oneLine(typed string) string {
 
 func (h *Host) greet(c *chair, p *person, a protocol.Ask) (reply protocol.Message) {
 	p.name = cmp.Or(oneLine(a.Name), nameless)
-	if h.callRoll() {
+	if h.updateAttendance() {
 		h.announce()
 	}
 	reply.Room = h.now()
@@ -156,8 +158,8 @@ func (h *Host) fetch(c *chair, a protocol.Ask) (protocol.Message, error) {
 	return protocol.Message{}, fmt.Errorf("this seat cannot have %s now", text.Quote(a.What))
 }
 
-// say speaks to the seat's side, and in the review to both.
-// During the exercise it goes on the radio too, and so into the recording.
+// say adds a line to the chat of the seat's side, or of both sides during the review. During the exercise the line goes
+// on the radio too, and so into the recording.
 func (h *Host) say(c *chair, p *person, typed string) {
 	if typed == "" {
 		return
@@ -185,17 +187,18 @@ func (h *Host) say(c *chair, p *person, typed string) {
 	}
 }
 
+// edit merges a seat's changes into its side's plan, if the seat may make them.
 func (h *Host) edit(c *chair, base, edited order.Matrix) error {
 	const (
-		mostRows   = 200
-		mostPhases = 50
+		maxRows   = 200
+		maxPhases = 50
 	)
 	was := h.tables[c.Side()].Plan
 	switch {
 	case h.room.Stage != protocol.Planning:
 		return errors.New("the exercise has started, so give the order by radio")
-	case max(len(base.Rows), len(edited.Rows)) > mostRows || max(len(base.Phases), len(edited.Phases)) > mostPhases:
-		return fmt.Errorf("a shared plan has at most %d rows and %d phases", mostRows, mostPhases)
+	case max(len(base.Rows), len(edited.Rows)) > maxRows || max(len(base.Phases), len(edited.Phases)) > maxPhases:
+		return fmt.Errorf("a shared plan has at most %d rows and %d phases", maxRows, maxPhases)
 	}
 	merged := order.Merge(was, base, edited)
 	data, err := json.Marshal(merged)
@@ -209,7 +212,8 @@ func (h *Host) edit(c *chair, base, edited order.Matrix) error {
 	return nil
 }
 
-// mayEdit keeps a leader to the graphics and the rows of his own units.
+// mayEdit returns an error if a seat may not make a change to the plan. An observer may change nothing. A unit's leader
+// may change only the graphics and the rows of his own units.
 func mayEdit(seat scenario.Seat, words *order.Vocabulary, was, now order.Matrix) error {
 	switch {
 	case seat.Role == scenario.Observing:
@@ -220,7 +224,7 @@ func mayEdit(seat scenario.Seat, words *order.Vocabulary, was, now order.Matrix)
 		return errors.New("only the commander changes the phases")
 	}
 
-	plan, _ := words.Read(now) // which knows its graphics, whatever its mistakes
+	plan, _ := words.Read(now) // the plan's graphics are usable even if it has mistakes
 	written := rowsOnlyIn(now, was)
 	for i, row := range slices.Concat(written, rowsOnlyIn(was, now)) {
 		unit, err := words.Unit(row.Unit)
@@ -234,7 +238,7 @@ func mayEdit(seat scenario.Seat, words *order.Vocabulary, was, now order.Matrix)
 	return nil
 }
 
-// rowsOnlyIn lists the rows of one matrix that have something in them, and are not in another.
+// rowsOnlyIn lists the rows of m that are not blank and are not in other.
 func rowsOnlyIn(m, other order.Matrix) []order.Row {
 	var rows []order.Row
 	for _, row := range m.Rows {
@@ -249,6 +253,7 @@ func rowsOnlyIn(m, other order.Matrix) []order.Row {
 	return rows
 }
 
+// sendsCode reports whether any of a row's orders sends a go code.
 func sendsCode(words *order.Vocabulary, row order.Row) bool {
 	for _, cell := range row.Cells {
 		o, err := words.Parse(cell)
@@ -259,11 +264,11 @@ func sendsCode(words *order.Vocabulary, row order.Row) bool {
 	return false
 }
 
-// lead does what only the room's leader may ask.
+// lead carries out a request that only the room's leader may make.
 func (h *Host) lead(a protocol.Ask) error {
 	live := h.chairs[0].live
 	reviewing := h.room.Stage == protocol.Reviewing
-	isSoundClock := math.Abs(a.Review.Rate) <= protocol.Fastest && math.Abs(a.Review.T) <= event.Latest.Seconds()
+	isValidClock := math.Abs(a.Review.Rate) <= protocol.Fastest && math.Abs(a.Review.T) <= event.Latest.Seconds()
 	switch {
 	case a.Do == "start":
 		return h.start()
@@ -274,7 +279,7 @@ func (h *Host) lead(a protocol.Ask) error {
 		}
 	case a.Do == "end" && h.room.Stage == protocol.Executing:
 		live.End()
-	case a.Do == "review" && reviewing && isSoundClock:
+	case a.Do == "review" && reviewing && isValidClock:
 		h.room.Review = a.Review
 		h.room.Moves++
 		h.reviewSet = time.Now()
@@ -301,7 +306,7 @@ func (h *Host) briefAgain() error {
 	return h.brief(b)
 }
 
-// act passes something to the running exercise, which knows what each seat may order.
+// act passes a request to the running exercise, which checks what each seat may order.
 func (h *Host) act(c *chair, p *person, a protocol.Ask) error {
 	running := h.room.Stage == protocol.Executing
 	switch {

@@ -17,10 +17,10 @@ import (
 	"hotwash/internal/net/connection"
 )
 
-// Codes gives each seat's, by its name. It is empty for a class with none.
+// Codes maps each seat's name to its access code. It is empty for a class that has no codes.
 type Codes map[string]string
 
-// NewCodes returns a fresh one for each seat.
+// NewCodes returns a fresh code for each seat.
 func NewCodes(seats []scenario.Seat) Codes {
 	codes := Codes{}
 	for _, seat := range seats {
@@ -71,7 +71,8 @@ func KeepCodes(path string, seats []scenario.Seat) (Codes, error) {
 	})
 }
 
-// users gives each seat its own subjects and no others. A class with no codes also lets a stranger ask at the door.
+// users returns a NATS user for each seat, with access to that seat's subjects only. A class with no codes also has a
+// user that can only ask for the list of seats.
 func users(s protocol.Subjects, seats []scenario.Seat, codes Codes) []broker.User {
 	var all []broker.User
 	for _, seat := range seats {

@@ -10,17 +10,20 @@ import (
 	"hotwash/internal/recording"
 )
 
-// feed is what one viewpoint has been told. It keeps every event, for those who come late or miss some.
+// feed is the stream of events and frames for one viewpoint. It keeps every event, for seats that join late or miss a
+// message.
 type feed struct {
 	events []json.RawMessage
-	told   int
+	// sent counts the events that have been published or left for seats to fetch, and n counts the messages.
+	sent   int
 	n      int
 	frames recording.Stream
-	last   *event.Frame
-	whole  time.Time
+	// last is the last frame sent, and keyframeAt is when the last keyframe was sent.
+	last       *event.Frame
+	keyframeAt time.Time
 }
 
-// page returns as many events as one message takes, from one on.
+// page returns as many events as fit in one message, starting at index from.
 func (f *feed) page(from int) []json.RawMessage {
 	from = max(0, min(from, len(f.events)))
 	to := from
@@ -30,26 +33,26 @@ func (f *feed) page(from int) []json.RawMessage {
 	return f.events[from:to]
 }
 
-// news returns the next message, and whether it is worth sending. Unless the frames are wanted, it has only the whole
-// ones.
-func (f *feed) news(latest *event.Frame, events []event.Event, wanted bool) (protocol.Message, bool) {
+// news adds events to the feed, and returns the next message and whether it is worth sending. If everyFrame is false,
+// the feed carries only its periodic keyframes.
+func (f *feed) news(latest *event.Frame, events []event.Event, everyFrame bool) (protocol.Message, bool) {
 	for _, e := range events {
-		if line, err := e.MarshalJSON(); err == nil { // the recorder reports one that fails
+		if line, err := e.MarshalJSON(); err == nil { // the recorder reports an event that cannot be encoded
 			f.events = append(f.events, line)
 		}
 	}
-	m := protocol.Message{First: f.told, Events: f.page(f.told)}
-	f.told += len(m.Events)
-	if f.told < len(f.events) { // too many to push, so the seats fetch them
+	m := protocol.Message{First: f.sent, Events: f.page(f.sent)}
+	f.sent += len(m.Events)
+	if f.sent < len(f.events) { // there are too many events for one message, so the seats must fetch them
 		m = protocol.Message{First: len(f.events)}
-		f.told = len(f.events)
+		f.sent = len(f.events)
 	}
-	whole := time.Since(f.whole) >= protocol.WholeEvery
-	if latest != nil && (whole || wanted && latest != f.last) {
+	whole := time.Since(f.keyframeAt) >= protocol.WholeEvery
+	if latest != nil && (whole || everyFrame && latest != f.last) {
 		m.Frame = &protocol.Frame{Tick: latest.Tick, Whole: whole, Data: f.frames.Encode(latest, whole)}
 		f.last = latest
 		if whole {
-			f.whole = time.Now()
+			f.keyframeAt = time.Now()
 		}
 	} else if len(events) == 0 {
 		return m, false
@@ -59,25 +62,28 @@ func (f *feed) news(latest *event.Frame, events []event.Event, wanted bool) (pro
 	return m, true
 }
 
-// tellNews sends each seat's news on the feeds that it is the source of.
+// tellNews publishes the exercise's news. A side's feed comes from its commander's seat, and the truth from the
+// instructor's. Each seat also has a feed of what its own soldier sees.
 func (h *Host) tellNews() {
+	const everyFrame = true
 	for _, c := range h.chairs {
 		news := c.live.News()
 		switch c.Role {
 		case scenario.Commanding, scenario.Opposing:
 			side := string(c.Side())
-			if m, worth := h.feeds[side].news(news.Frame, news.Events, true); worth {
+			if m, worth := h.feeds[side].news(news.Frame, news.Events, everyFrame); worth {
 				m.Afloat = skippedShips(news.Afloat)
 				h.tell(side, m)
 			}
 		case scenario.Instructing:
-			if m, worth := h.feeds[protocol.Truth].news(news.Truth.Frame, news.Truth.Events, true); worth {
+			if m, worth := h.feeds[protocol.Truth].news(news.Truth.Frame, news.Truth.Events, everyFrame); worth {
 				h.tell(protocol.Truth, m)
 			}
 		}
 
 		own := protocol.UserOf(c.Name)
-		if m, worth := h.feeds[own].news(news.Sight.Frame, news.Sight.Events, c.driver != nil); worth {
+		isInPerson := c.driver != nil
+		if m, worth := h.feeds[own].news(news.Sight.Frame, news.Sight.Events, isInPerson); worth {
 			m.Grenades = news.Sight.Grenades
 			m.Smoke = news.Sight.Smoke
 			h.tell(own, m)
@@ -91,11 +97,12 @@ func (h *Host) tell(feed string, m protocol.Message) {
 	h.publish(h.subjects.Feed(feed), m)
 }
 
-// skippedShips encodes all but the last of some frames of ships. The last is in the message's own frame.
+// skippedShips encodes each frame of ships' poses but the last as a keyframe. The last is in the message's own frame.
 func skippedShips(afloat []event.Frame) []protocol.Frame {
 	var sent []protocol.Frame
 	for _, f := range afloat[:max(0, len(afloat)-1)] {
-		sent = append(sent, protocol.Frame{Tick: f.Tick, Whole: true, Data: new(recording.Stream).Encode(&f, true)})
+		const whole = true
+		sent = append(sent, protocol.Frame{Tick: f.Tick, Whole: whole, Data: new(recording.Stream).Encode(&f, whole)})
 	}
 	return sent
 }

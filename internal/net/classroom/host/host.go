@@ -1,5 +1,5 @@
-// Package host seats several people at one exercise. The host alone runs it, tells each seat what its side knows, and
-// checks all that they ask.
+// Package host runs a class, in which several people take seats in one exercise. Only the host runs the simulation. It
+// tells each seat what that seat's side knows, and checks every request.
 package host
 
 import (
@@ -29,16 +29,17 @@ import (
 // Hosting says what to host, and where.
 type Hosting struct {
 	Where connection.Where
-	// Name tells apart classes that share a server.
+	// Name distinguishes classes that share a server.
 	Name string
-	// Briefing is the first exercise's, and Plan what blue's table starts with.
+	// Briefing is the briefing of the first exercise, and Plan is the plan that blue starts with.
 	Briefing *game.Briefing
 	Plan     order.Matrix
-	// Codes are made if there are none, and other machines can reach the class.
+	// Codes holds the seats' access codes. If it is empty and other machines can reach the class, Open makes codes.
 	Codes Codes
-	// Speed is the one that each exercise starts at.
+	// Speed is the speed at which each exercise starts.
 	Speed float64
-	// Create opens the first recording. If it is nil, and for later ones, they go into the user's folder.
+	// Create opens the file for the first exercise's recording. Later recordings go into the user's folder, as does the
+	// first if Create is nil.
 	Create func() (*atomicfile.File, error)
 }
 
@@ -59,26 +60,26 @@ type Host struct {
 	tables  map[event.Side]*protocol.Table
 	version int64
 	dropped int
-	// reviewSet is when the review's clock was as the room has it.
+	// reviewSet is when room.Review was last set. The review's clock runs on from that time.
 	reviewSet time.Time
 	round
 }
 
-// round is what lasts for one exercise.
+// round holds the state that lasts for one exercise.
 type round struct {
 	briefing *game.Briefing
-	// files holds what can be fetched: each side's papers, and at the end the recording.
+	// files holds the files that seats can fetch: each side's papers, and the recording once the exercise is over.
 	files map[string][]byte
 	feeds map[string]*feed
 	file  *recording.Spool
 }
 
-// chair is a seat as the host keeps it.
+// chair is the host's state for one seat.
 type chair struct {
 	scenario.Seat
 	people map[string]*person
 	live   *game.Live
-	// driver is whoever has its soldier's controls, and held how they last were.
+	// driver is the person who controls the seat's soldier, if anyone does. held is the last state of those controls.
 	driver *person
 	held   event.Controls
 }
@@ -89,7 +90,7 @@ type person struct {
 	asks  *rate.Limiter
 }
 
-// Open starts a class, at its planning.
+// Open starts a class, at the planning stage.
 func Open(h Hosting) (*Host, error) {
 	s := h.Briefing.Scenario()
 	seats := s.Seats()
@@ -133,7 +134,8 @@ func Open(h Hosting) (*Host, error) {
 	return host, nil
 }
 
-// firstPlan returns the one that blue starts from. A drill needs no planning, so it has its sample.
+// firstPlan returns the plan that blue starts with. That is the given plan if there is one, or else the sample plan for
+// a mission that needs no planning, such as a drill, or else a blank plan.
 func (h Hosting) firstPlan() order.Matrix {
 	s := h.Briefing.Scenario()
 	switch {
@@ -146,7 +148,7 @@ func (h Hosting) firstPlan() order.Matrix {
 	}
 }
 
-// listen gives each seat a queue of its own, so that a flood from one holds up no other.
+// listen subscribes to each seat's requests separately, so that a flood from one seat does not hold up the others.
 func (h *Host) listen() error {
 	if err := protocol.CheckSecure(h.broker.Conn, h.hosting.Where); err != nil {
 		return err
@@ -188,7 +190,7 @@ func (h *Host) brief(b *game.Briefing) (err error) {
 		Stage: protocol.Planning,
 		Speed: cmp.Or(h.hosting.Speed, 1),
 	}
-	h.callRoll()
+	h.updateAttendance()
 	return nil
 }
 
@@ -237,7 +239,7 @@ func (h *Host) start() (err error) {
 	return nil
 }
 
-// trainees names those who are seated on blue's side, for the library.
+// trainees lists the people who play on blue's side, for the recording's header.
 func (h *Host) trainees() string {
 	var names []string
 	for _, c := range h.chairs {
@@ -259,7 +261,7 @@ func (h *Host) run(ctx context.Context) {
 	for ctx.Err() == nil {
 		<-beat.C
 		h.mu.Lock()
-		if h.callRoll() {
+		if h.updateAttendance() {
 			h.announce()
 		}
 		if h.room.Stage == protocol.Executing {
@@ -269,9 +271,10 @@ func (h *Host) run(ctx context.Context) {
 	}
 }
 
-// follow passes the exercise's news on, and opens the review once that is over.
+// follow publishes the exercise's news, and starts the review once the exercise is over.
 func (h *Host) follow() {
-	live, over := h.chairs[0].live, false
+	live := h.chairs[0].live
+	over := false
 	select {
 	case <-live.Done():
 		over = true
@@ -285,17 +288,17 @@ func (h *Host) follow() {
 	}
 	was := h.room.Fault
 	h.room.Fault = ""
-	if cmp.Or(live.Err(), h.file.Err()) != nil {
-		h.room.Fault = cmp.Or(live.Err(), h.file.Err()).Error()
+	if fault := cmp.Or(live.Err(), h.file.Err()); fault != nil {
+		h.room.Fault = fault.Error()
 	}
 	if over || h.room.Fault != was {
 		h.announce()
 	}
 }
 
-// callRoll forgets those who have fallen silent, so that the AI takes their soldiers back. It reports whether the room
-// has changed.
-func (h *Host) callRoll() bool {
+// updateAttendance removes the people who have fallen silent, so that the AI takes their soldiers back. It then updates
+// the room's seats and leader, and reports whether the people in the seats have changed.
+func (h *Host) updateAttendance() bool {
 	var places []protocol.Place
 	leader := string(scenario.Commanding)
 	for _, c := range h.chairs {
@@ -319,10 +322,12 @@ func (h *Host) callRoll() bool {
 	changed := !slices.EqualFunc(places, h.room.Seats, func(a, b protocol.Place) bool {
 		return slices.Equal(a.People, b.People)
 	})
-	h.room.Seats, h.room.Leader = places, leader
+	h.room.Seats = places
+	h.room.Leader = leader
 	return changed
 }
 
+// steer passes a person's controls to the seat's soldier.
 func (c *chair) steer(driver *person, controls event.Controls) {
 	c.driver = driver
 	c.held = controls
@@ -332,7 +337,7 @@ func (c *chair) steer(driver *person, controls event.Controls) {
 	c.live.InPerson(controls)
 }
 
-// now returns the room, with the review's clock as it stands.
+// now returns the state of the room, with the review's clock advanced to the present.
 func (h *Host) now() *protocol.Room {
 	room := h.room
 	room.Version = h.version
@@ -352,21 +357,21 @@ func (h *Host) changeTable(side event.Side, change func(*protocol.Table)) {
 	h.publish(h.subjects.Table(side), protocol.Message{Table: h.tables[side]})
 }
 
-// publish never waits for a seat. One that misses a message asks again.
+// publish sends a message without waiting for any seat. A seat that misses a message asks for its content again.
 func (h *Host) publish(subject string, m protocol.Message) {
 	if data, err := json.Marshal(m); err == nil {
 		_ = h.broker.Publish(subject, data)
 	}
 }
 
-// Room returns how the class stands.
+// Room returns the state of the class.
 func (h *Host) Room() protocol.Room {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return *h.now()
 }
 
-// Recording returns the path of this round's, once it has begun.
+// Recording returns the path of this round's recording, or "" if the exercise has not begun.
 func (h *Host) Recording() string {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -388,7 +393,7 @@ func (h *Host) Dropped() int {
 	return dropped
 }
 
-// Close ends any exercise, completes its recording, and ends the class. It may be called again.
+// Close ends any exercise, completes its recording, and ends the class. It is safe to call more than once.
 func (h *Host) Close() error {
 	h.closing.Do(func() { h.fault = h.close() })
 	return h.fault

@@ -5,7 +5,7 @@ import (
 	"hotwash/internal/net/classroom/protocol"
 )
 
-// Invitation returns the class's.
+// Invitation returns what people need to join the class.
 func (h *Host) Invitation() protocol.Invitation {
 	room := h.Room()
 	all := protocol.Invitation{Title: room.Title}

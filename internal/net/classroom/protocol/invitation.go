@@ -10,12 +10,13 @@ import (
 // Invitation is what people need to join.
 type Invitation struct {
 	Title string `json:"title"`
-	// Address is the embedded server's, as other machines would reach it. It is empty on an existing server.
+	// Address is the embedded server's address, as other machines would reach it. It is empty if the class uses an
+	// existing server.
 	Address string   `json:"address,omitempty"`
 	Seats   []Ticket `json:"seats"`
 }
 
-// Ticket is one seat's part of that.
+// Ticket is the name and the access code of one seat.
 type Ticket struct {
 	Name string `json:"name"`
 	Code string `json:"code,omitempty"`
@@ -33,7 +34,8 @@ func (all Invitation) String() string {
 	return text
 }
 
-// shellWord writes a seat's name so that any shell takes it for one word of text, or else leaves it to be typed.
+// shellWord quotes a seat's name so that any shell reads it as one word. If no quoting is safe in every shell, it
+// returns a placeholder for the user to replace.
 func shellWord(name string) string {
 	switch {
 	case strings.ContainsAny(name, "\"$`\\!%"):

@@ -6,16 +6,16 @@ import (
 	"hotwash/internal/net/connection"
 )
 
-// Subjects is the start of every subject of one class.
+// Subjects is the prefix of every NATS subject of one class.
 type Subjects string
 
-// SubjectsOf returns the subjects of the class with a name.
+// SubjectsOf returns the subjects of the named class.
 func SubjectsOf(name string) Subjects {
 	return Subjects("hotwash.class." + connection.Token(name) + ".")
 }
 
 const (
-	// Door is the user, and the end of the subject, by which a newcomer asks what seats there are.
+	// Door is both the NATS user and the last token of the subject by which a newcomer asks for the list of seats.
 	Door = "door"
 	// Truth is the feed of everything that happens, which only the instructor hears.
 	Truth = "truth"
@@ -42,7 +42,8 @@ func (s Subjects) Inbox(user string) string { return string(s) + "inbox." + user
 // UserOf returns the NATS user that a seat connects as.
 func UserOf(seat string) string { return "seat-" + connection.Token(seat) }
 
-// FeedsOf names the feeds that a seat hears: its side's, its own eyes', and for the instructor the truth.
+// FeedsOf names the feeds that a seat receives: what its side knows, what its own soldier sees, and for the instructor
+// the truth.
 func FeedsOf(seat scenario.Seat) []string {
 	feeds := []string{string(seat.Side()), UserOf(seat.Name)}
 	if seat.Role == scenario.Instructing {
@@ -51,7 +52,7 @@ func FeedsOf(seat scenario.Seat) []string {
 	return feeds
 }
 
-// Heard lists the subjects on which a seat is told things.
+// Heard lists the subjects that a seat subscribes to, apart from its inbox.
 func (s Subjects) Heard(seat scenario.Seat) []string {
 	all := []string{s.Room(), s.Table(seat.Side())}
 	for _, name := range FeedsOf(seat) {
