@@ -9,8 +9,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Checkpoint is all that a writer had recorded at some frame, but for its header. It does not change, and any number
-// of recordings can go on from it without encoding any of that again.
+// Checkpoint holds everything that a writer had recorded up to some frame, except the header. It is immutable. Any
+// number of recordings can continue from it without encoding that data again.
 type Checkpoint struct {
 	chunks         []mcap.Packed
 	events, frames hash.Hash
@@ -18,8 +18,8 @@ type Checkpoint struct {
 	nextKey        event.Tick
 }
 
-// Resume is NewWriter for a recording that begins with all that a checkpoint holds, or with nothing if that is nil.
-// The writer keeps what it writes in memory too, so that it can give checkpoints of its own.
+// Resume is like NewWriter, but the recording begins with a checkpoint's contents. The checkpoint may be nil. The
+// writer also keeps what it writes in memory, so that it can make checkpoints of its own.
 func Resume(out io.Writer, h Header, from *Checkpoint) (*Writer, error) {
 	w, err := open(out, h)
 	if err != nil {
@@ -50,7 +50,7 @@ func (w *Writer) Checkpoint() *Checkpoint {
 }
 
 func (w *Writer) checkpoint() *Checkpoint {
-	w.note(w.file.Flush())
+	w.noteError(w.file.Flush())
 	return &Checkpoint{
 		chunks:  slices.Clip(w.kept),
 		events:  cloneOf(w.digest.events),

@@ -21,7 +21,7 @@ func newDigest() *digest { return &digest{events: sha256.New(), frames: sha256.N
 
 func (d *digest) addEvent(json []byte) { d.events.Write(json) }
 
-// addFrame returns the frame's changes, which are good until the next call.
+// addFrame hashes a frame, and returns its encoded changes. The result is valid only until the next call.
 func (d *digest) addFrame(f *event.Frame) []byte {
 	d.before, d.now = d.now, d.before
 	d.now.load(f)

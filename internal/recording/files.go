@@ -14,9 +14,9 @@ import (
 	"hotwash/internal/base/atomicfile"
 )
 
-// Folder returns a folder of the user's own data, such as "recordings".
+// Folder returns the path of one of Hotwash's folders in the user's data directory, such as "recordings".
 func Folder(kind string) string {
-	home := os.Getenv("XDG_DATA_HOME") // read now, and on every system; xdg reads it once at start
+	home := os.Getenv("XDG_DATA_HOME") // xdg reads this only at start; read it now, on every system
 	if !filepath.IsAbs(home) {
 		home = xdg.DataHome
 	}
@@ -44,10 +44,10 @@ func CreateFresh(title string, now time.Time) (*atomicfile.File, error) {
 	return atomicfile.CreateFresh(filepath.Join(folder, Slug(title)+now.Format("-20060102-150405")), Extension)
 }
 
-// KeepCopy saves the bytes of a recording from elsewhere in the user's folder, unless they are there already, and
-// returns their path.
+// KeepCopy saves a recording that came from elsewhere into the user's folder, unless an identical file is there
+// already. It returns the file's path.
 func KeepCopy(r *Recording, data []byte) (string, error) {
-	others, _ := fs.Glob(os.DirFS(Folder("recordings")), Slug(r.Title)+"-*"+Extension) // a slug has no pattern in it
+	others, _ := fs.Glob(os.DirFS(Folder("recordings")), Slug(r.Title)+"-*"+Extension) // a slug has no wildcards
 	for _, name := range others {
 		path := filepath.Join(Folder("recordings"), name)
 		info, err := os.Stat(path)
@@ -61,7 +61,8 @@ func KeepCopy(r *Recording, data []byte) (string, error) {
 	return SaveFresh(r.Title, r.Recorded.Local(), data)
 }
 
-// SaveFresh is CreateFresh for a recording that is already made. It returns the path, and leaves nothing if it fails.
+// SaveFresh writes a finished recording to a new file in the user's folder, and returns the path. It leaves no file
+// behind if it fails.
 func SaveFresh(title string, made time.Time, data []byte) (string, error) {
 	file, err := CreateFresh(title, made)
 	if err != nil {

@@ -9,22 +9,23 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// keyframeEvery is how much play lies between frames that stand alone.
+// keyframeEvery is the simulated time between keyframes, which can be decoded without the frames before them.
 const keyframeEvery = 10 * event.Second
 
-// A frame is tables of whole numbers: poses and blips, and if there are ships, those and their highlines. Each is
-// written as its changes from the frame before, and a keyframe as its changes from nothing.
+// A frame is encoded as tables of integers: poses and blips, and if there are ships, the ships and their highlines. A
+// delta frame holds each table's changes from the frame before, and a keyframe its changes from an empty table. These
+// are the values of an encoded frame's first byte.
 const (
 	deltaFrame = 0
 	keyframe   = 1
 )
 
-// RowFields is the most figures that a row has.
+// RowFields is the greatest number of fields in a row of a table.
 const RowFields = 14
 
 type row [RowFields]int32
 
-// tables is a frame as numbers.
+// tables is a frame as rows of integers.
 type tables struct{ poses, blips, ships, lines []row }
 
 func (t *tables) clear() {
@@ -149,16 +150,21 @@ func (r *row) spot(first int) event.Spot {
 	return event.Spot{X: r[first], Y: r[first+1], Z: r[first+2]}
 }
 
+// appendChanges encodes a frame of the given kind, as the changes from the tables before it.
 func (t *tables) appendChanges(out []byte, kind byte, before *tables) []byte {
-	out = appendTable(appendTable(append(out, kind), before.poses, t.poses), before.blips, t.blips)
+	out = append(out, kind)
+	out = appendTable(out, before.poses, t.poses)
+	out = appendTable(out, before.blips, t.blips)
 	if len(t.ships) == 0 {
 		return out
 	}
-	return appendTable(appendTable(out, before.ships, t.ships), before.lines, t.lines)
+	out = appendTable(out, before.ships, t.ships)
+	return appendTable(out, before.lines, t.lines)
 }
 
-// appendTable writes the number of rows, and then for each row that changed: how
-// far it is past the last, which fields changed, and by how much. Zero ends it.
+// appendTable writes the number of rows. Then, for each row that changed, it writes the distance from the previous
+// changed row, a bit mask of the fields that changed, and the difference in each of those fields. A zero ends the
+// table.
 func appendTable(out []byte, before, now []row) []byte {
 	out = binary.AppendUvarint(out, uint64(len(now)))
 	last := -1
@@ -176,7 +182,8 @@ func appendTable(out []byte, before, now []row) []byte {
 				changed |= 1 << field
 			}
 		}
-		out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(i-last)), changed)
+		out = binary.AppendUvarint(out, uint64(i-last))
+		out = binary.AppendUvarint(out, changed)
 		last = i
 		for field := range old {
 			if changed&(1<<field) != 0 {
@@ -189,7 +196,7 @@ func appendTable(out []byte, before, now []row) []byte {
 
 var errBadFrame = errors.New("a frame is damaged")
 
-// apply brings the tables up to the next frame.
+// apply updates the tables with the next encoded frame.
 func (t *tables) apply(data []byte) error {
 	if len(data) == 0 {
 		return errBadFrame
@@ -210,6 +217,7 @@ func (t *tables) apply(data []byte) error {
 	return nil
 }
 
+// varints reads varints from an encoded frame. bad is set once the data has proved to be malformed.
 type varints struct {
 	rest []byte
 	bad  bool
@@ -225,10 +233,11 @@ func (in *varints) next() uint64 {
 	return v
 }
 
+// table applies the changes that appendTable wrote to a table's rows.
 func (in *varints) table(rows []row) []row {
 	count := in.next()
-	in.bad = in.bad || count > uint64(len(rows)+len(in.rest))
-	if in.bad { // a new row takes at least a byte
+	in.bad = in.bad || count > uint64(len(rows)+len(in.rest)) // a new row takes at least a byte
+	if in.bad {
 		return rows
 	}
 	kept := min(len(rows), int(count))
@@ -246,17 +255,17 @@ func (in *varints) table(rows []row) []row {
 				continue
 			}
 			zigzag := in.next()
-			if field < RowFields { // later fields are a later version's
+			if field < RowFields { // any further fields come from a later version of the format
 				rows[past-1][field] += int32(zigzag>>1) ^ -int32(zigzag&1)
 			}
 		}
 	}
 }
 
-// Lists is the tables of a frame apart from its poses: blips, ships and highlines.
+// Lists holds the tables of a frame other than its poses: blips, ships and highlines.
 type Lists [3][][RowFields]int32
 
-// ListsOf returns those of a frame, with the figures that the file has.
+// ListsOf returns a frame's lists, with the same numbers that a recording's file holds.
 func ListsOf(f *event.Frame) (lists Lists) {
 	var t tables
 	t.load(&event.Frame{Blips: f.Blips, Ships: f.Ships, Highlines: f.Highlines})
@@ -268,7 +277,7 @@ func ListsOf(f *event.Frame) (lists Lists) {
 	return lists
 }
 
-// Frame returns a frame that has those tables, and no poses.
+// Frame returns a frame that has these lists, and no poses.
 func (l Lists) Frame(at event.Tick) *event.Frame {
 	var t tables
 	for i, rows := range [...]*[]row{&t.blips, &t.ships, &t.lines} {
@@ -279,10 +288,10 @@ func (l Lists) Frame(at event.Tick) *event.Frame {
 	return t.frame(at)
 }
 
-// Stream turns each of a run of frames into its changes from the last, or those back into frames.
+// Stream encodes a sequence of frames, each as its changes from the one before, or decodes such a sequence.
 type Stream struct{ before, now tables }
 
-// Encode returns the next frame's changes. A whole frame needs none before it.
+// Encode encodes the next frame. If whole is set it makes a keyframe, which can be decoded by itself.
 func (s *Stream) Encode(f *event.Frame, whole bool) []byte {
 	s.before, s.now = s.now, s.before
 	s.now.load(f)

@@ -32,18 +32,18 @@ const (
 	frameTopic  = "hotwash/frames"
 )
 
-// Header is all that a run was made from, so that its recording stands alone.
+// Header holds everything that a run was made from, so that its recording is self-contained.
 type Header struct {
 	Format   int       `json:"format"`
 	Engine   string    `json:"engine"`
 	Recorded time.Time `json:"recorded"`
-	// ID tells the recording from every other, whatever its file is called. The first release gave none.
+	// ID identifies the recording uniquely, whatever its file is called. Recordings from the first release have no ID.
 	ID string `json:"id,omitempty"`
-	// Derived is set if it was made from another recording, and not played afresh.
+	// Derived is set if the recording was made from another recording, and not played afresh.
 	Derived Derivation `json:"derived,omitempty"`
-	// Unattended is set if all its orders were known at the start.
+	// Unattended is set if all the run's orders were known at the start.
 	Unattended bool `json:"unattended,omitempty"`
-	// Trainee is the name of whoever played it, if that was given.
+	// Trainee is the name of whoever played the run, if that was given.
 	Trainee string `json:"trainee,omitempty"`
 	Seed    int64  `json:"seed"`
 	scenario.Brief
@@ -54,20 +54,21 @@ type Header struct {
 	Mission  []scenario.Source `json:"mission_sources"`
 	Doctrine []scenario.Source `json:"task_sources"`
 	Values   scenario.Source   `json:"values"`
-	// FiredBefore counts the rounds of each one's own weapon that were trimmed off the start.
+	// FiredBefore counts, for each entity, the rounds from its own weapon that were trimmed off the start of the
+	// recording.
 	FiredBefore map[event.EntityID]int `json:"fired_before,omitempty"`
 }
 
 // Derivation is how one recording was made from another.
 type Derivation string
 
-// The derivations.
+// The ways of deriving a recording.
 const (
 	WhatIf Derivation = "what-if"
 	Clip   Derivation = "clip"
 )
 
-// Identity returns what a recording shares with its copies, and with no other.
+// Identity returns a string that a recording shares only with its copies. It is the ID, or a hash if there is no ID.
 func (r *Recording) Identity() string {
 	if r.ID != "" {
 		return r.ID

@@ -18,11 +18,12 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Notes is what a reviewer has added to a recording. It is kept in a file beside that, so the recording is never
-// written to again.
+// Notes is what a reviewer has added to a recording. The notes are kept in a file beside the recording, so that the
+// recording itself is never rewritten.
 type Notes struct {
 	Format int `json:"format"`
-	// Recording is the identity of the one that they are about. The first release went by the file's name alone.
+	// Recording is the Identity of the recording that the notes are about. Notes from the first release lack it, and
+	// are matched by their file's name.
 	Recording string `json:"recording,omitempty"`
 	// Trainee takes the place of the name in the header, and Remark is the instructor's mark.
 	Trainee   string     `json:"trainee,omitempty"`
@@ -37,7 +38,7 @@ type Bookmark struct {
 	Drawing []geom.Path `json:"drawing,omitempty"`
 }
 
-// Tick returns its time.
+// Tick returns the bookmark's time.
 func (b Bookmark) Tick() event.Tick {
 	return event.TickAt(geom.Clamp(b.T, 0, event.Latest.Seconds()))
 }
@@ -47,13 +48,13 @@ const (
 	notesSuffix = ".notes.json"
 )
 
-// NotesPath returns where the notes of the recording at a path are first looked for.
+// NotesPath returns the first place to look for the notes of the recording at a path.
 func NotesPath(recording string) string { return recording + notesSuffix }
 
-// Owner is as much of a recording as tells which notes are its own.
+// Owner holds the facts about a recording that are needed to find its notes.
 type Owner struct {
 	Path, Identity string
-	// Made is a time before which nobody can have written notes on it.
+	// Made is the earliest time at which notes on the recording could have been written.
 	Made time.Time
 }
 
@@ -61,7 +62,7 @@ type Owner struct {
 func (r *Recording) Owner() Owner {
 	owner := Owner{Path: r.Path, Identity: r.Identity(), Made: r.Recorded}
 	info, err := os.Stat(r.Path)
-	if err == nil && r.ID != "" { // the header's time is only to the second
+	if err == nil && r.ID != "" { // the header's time is precise only to the second
 		owner.Made = info.ModTime()
 	}
 	return owner
@@ -99,6 +100,8 @@ func readNotesFile(path string) notesFile {
 	return file
 }
 
+// belongsTo reports whether a file holds a recording's notes. A file that names no recording does if it has the
+// expected path, and is either unreadable or no older than the recording.
 func (f notesFile) belongsTo(o Owner) bool {
 	if f.Recording != "" {
 		return f.Recording == o.Identity
@@ -111,7 +114,8 @@ type Shelf struct {
 	folders map[string][]notesFile
 }
 
-// find returns the file of a recording's notes: the one under its name if that is its own, or else any in its folder.
+// find returns the file of a recording's notes. It tries the file at NotesPath first, and then any file in the same
+// folder that has the recording's identity.
 func (s *Shelf) find(o Owner) (notesFile, bool) {
 	named := readNotesFile(NotesPath(o.Path))
 	if !errors.Is(named.fault, fs.ErrNotExist) && named.belongsTo(o) {
@@ -130,7 +134,7 @@ func (s *Shelf) filesIn(folder string) []notesFile {
 	if read {
 		return files
 	}
-	entries, _ := os.ReadDir(folder) // one that cannot be listed has none to find
+	entries, _ := os.ReadDir(folder) // a folder that cannot be listed is treated as empty
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), notesSuffix) {
 			files = append(files, readNotesFile(filepath.Join(folder, entry.Name())))
@@ -143,7 +147,7 @@ func (s *Shelf) filesIn(folder string) []notesFile {
 	return files
 }
 
-// Notes reads those of a recording. With no file there are none.
+// Notes reads a recording's notes. They are empty if the recording has no file of notes.
 func (s *Shelf) Notes(o Owner) (Notes, error) {
 	if o.Path == "" {
 		return Notes{}, nil
@@ -152,10 +156,10 @@ func (s *Shelf) Notes(o Owner) (Notes, error) {
 	return file.Notes, file.fault
 }
 
-// ReadNotes reads those of one recording.
+// ReadNotes reads the notes of one recording.
 func ReadNotes(o Owner) (Notes, error) { return new(Shelf).Notes(o) }
 
-// ChangeNotes changes a recording's notes as they now are on disk, and returns them.
+// ChangeNotes reads a recording's notes from disk, applies a change, writes them back and returns them.
 func ChangeNotes(o Owner, change func(*Notes)) (n Notes, err error) {
 	file, found := new(Shelf).find(o)
 	if !found {
@@ -169,13 +173,15 @@ func ChangeNotes(o Owner, change func(*Notes)) (n Notes, err error) {
 		n = current.Notes
 		change(&n)
 		slices.SortStableFunc(n.Bookmarks, func(a, b Bookmark) int { return int(a.Tick() - b.Tick()) })
-		n.Format, n.Recording = notesFormat, o.Identity
+		n.Format = notesFormat
+		n.Recording = o.Identity
 		return json.NewEncoder(w).Encode(n)
 	})
 	return n, err
 }
 
-// freeNotesPath returns where a recording's first notes go. Another's that are under its name are left there.
+// freeNotesPath returns the path for a recording's first notes. If another recording's notes are at the usual path, it
+// returns a different path and leaves them alone.
 func freeNotesPath(o Owner) string {
 	named := readNotesFile(NotesPath(o.Path))
 	if errors.Is(named.fault, fs.ErrNotExist) || named.belongsTo(o) {

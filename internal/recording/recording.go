@@ -18,21 +18,22 @@ import (
 	"hotwash/internal/script/luacatalog"
 )
 
-// Recording is an open recording. It serves one goroutine at a time.
+// Recording is an open recording. It is not safe for concurrent use; see Fork.
 type Recording struct {
 	Header
 	// Whole is false if the file was cut short or damaged. Missing then says what could not be read.
 	Whole   bool
 	Missing []string
-	// Gapped is set if some of that is before its end.
+	// Gapped is set if data is missing from the middle of the recording, and not only from its end.
 	Gapped bool
-	// Path is empty unless it was opened from a file. HeaderJSON has any fields that this version does not know.
+	// Path is empty unless the recording was opened from a file. HeaderJSON is the header as it was recorded, with any
+	// fields that this version does not know.
 	Path       string
 	HeaderJSON []byte
 
 	eventChunks, frameChunks []mcap.Chunk
 	events                   func() []event.Event
-	spans                    [][]*event.Frame // the last few decoded, each from a keyframe to the next
+	spans                    [][]*event.Frame // a cache of decoded frames; each span runs from a keyframe to the next
 }
 
 // Open reads a recording from a file.
@@ -49,12 +50,12 @@ func Open(path string) (*Recording, error) {
 	return r, nil
 }
 
-// At returns the way to Open a file later.
+// At returns a function that opens the recording at a path.
 func At(path string) func() (*Recording, error) {
 	return func() (*Recording, error) { return Open(path) }
 }
 
-// Fork returns the same recording for another goroutine.
+// Fork returns a copy of the recording that another goroutine can use. The two share their data.
 func (r *Recording) Fork() *Recording {
 	r.Events()
 	fork := *r
@@ -203,20 +204,22 @@ func decodeFrames(chunks []mcap.Chunk) iter.Seq[*event.Frame] {
 	}
 }
 
-// FrameAt returns the last frame at or before a time. It is empty if the recording has none.
+// FrameAt returns the last frame at or before a time. It returns an empty frame if the recording has no frames.
 func (r *Recording) FrameAt(t event.Tick) *event.Frame {
 	t = max(r.Start(), min(t, r.End()))
 	span := r.spanAt(t)
 	last := sort.Search(len(r.frameChunks), func(i int) bool { return tickOf(r.frameChunks[i].Start) > t }) - 1
 	if len(span) == 0 && last >= 0 {
-		span = r.spanAt(tickOf(r.frameChunks[last].End)) // it is in a gap
+		span = r.spanAt(tickOf(r.frameChunks[last].End)) // the time is in a gap
 	}
 	if len(span) == 0 {
 		return &event.Frame{}
 	}
-	return span[max(0, sort.Search(len(span), func(i int) bool { return span[i].Tick > t })-1)]
+	firstAfter := sort.Search(len(span), func(i int) bool { return span[i].Tick > t })
+	return span[max(0, firstAfter-1)]
 }
 
+// spanAt returns the frames of the keyframe interval that holds a time. It caches the last few spans.
 func (r *Recording) spanAt(t event.Tick) []*event.Frame {
 	const kept = 4
 	start := t - t%keyframeEvery

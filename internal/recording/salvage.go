@@ -10,8 +10,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// salvage takes all that can be read of a file that is not whole, notes what is missing, and returns the header's
-// chunks.
+// salvage recovers what it can from a file that is cut short or damaged, and records what is missing. It returns the
+// header's chunks.
 func (r *Recording) salvage(data []byte) (header []mcap.Chunk) {
 	found := mcap.Salvage(data)
 	r.eventChunks = found[eventChannel]
@@ -99,7 +99,7 @@ func withoutOrphans(events []event.Event) []event.Event {
 	})
 }
 
-// Lacks words a recording's Missing.
+// Lacks returns a sentence that lists a recording's Missing parts.
 func Lacks(missing []string) string {
 	return "the recording was cut short or damaged, and lacks " + text.List(missing, "and")
 }

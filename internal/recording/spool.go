@@ -10,11 +10,11 @@ import (
 	"hotwash/internal/base/atomicfile"
 )
 
-// Spool writes a recording to a file and keeps it in memory too, so that a full disk stops nothing.
-// What could not be written is tried again with each later write. Its methods may be called from any goroutine.
+// Spool writes a recording to a file and keeps it in memory too, so that a full disk does not stop the run. Data that
+// could not be written is tried again with each later write. Its methods may be called from any goroutine.
 type Spool struct {
 	file disk
-	// Path is the file's.
+	// Path is the path of the file.
 	Path string
 
 	mu      sync.Mutex
@@ -29,10 +29,10 @@ type disk interface {
 	CutShort(fault error) error
 }
 
-// NewSpool takes a file over.
+// NewSpool returns a spool that writes to a file, and takes ownership of that file.
 func NewSpool(file *atomicfile.File) *Spool { return &Spool{file: file, Path: file.Name()} }
 
-// SpoolFresh is NewSpool for a new file in the user's folder.
+// SpoolFresh returns a spool that writes to a new file in the user's folder.
 func SpoolFresh(title string) (*Spool, error) {
 	file, err := CreateFresh(title, time.Now())
 	if err != nil {
@@ -41,7 +41,7 @@ func SpoolFresh(title string) (*Spool, error) {
 	return NewSpool(file), nil
 }
 
-// Write never fails. Err says whether the file is behind.
+// Write never fails. Err reports whether the file is missing some of the data.
 func (s *Spool) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -52,7 +52,7 @@ func (s *Spool) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// Err returns why the file lacks some of the recording, if it now does.
+// Err returns the error from the last write to the file, or nil if the file is up to date.
 func (s *Spool) Err() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -66,7 +66,7 @@ func (s *Spool) Bytes() []byte {
 	return s.data
 }
 
-// Close closes the file. Its error is also Err's.
+// Close closes the file. Err returns the same error afterwards.
 func (s *Spool) Close() error {
 	_, _ = s.Write(nil) // a last try, which Err reports
 	s.mu.Lock()
@@ -75,11 +75,11 @@ func (s *Spool) Close() error {
 	return s.fault
 }
 
-// CutShort closes the file of a run that has failed, so that it replaces no other. It returns the fault, with where it
-// is.
+// CutShort closes the file of a run that has failed, without replacing any existing file. It returns the fault, with
+// the location of the partial file added.
 func (s *Spool) CutShort(fault error) error { return s.file.CutShort(fault) }
 
-// Open reads the recording from memory. It is not whole if the file is not.
+// Open reads the recording from memory. It marks the recording as not whole if the file is incomplete.
 func (s *Spool) Open() (*Recording, error) {
 	r, err := Read(s.Bytes())
 	if err != nil {

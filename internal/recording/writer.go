@@ -23,17 +23,18 @@ type Writer struct {
 	done    chan struct{}
 	failure atomic.Pointer[error]
 
-	// The rest belongs to that goroutine.
+	// Only that goroutine uses the remaining fields.
 	file    *mcap.Writer
 	digest  *digest
 	nextKey event.Tick
 	scratch []byte
-	// last and kept are for checkpoints.
+	// last is the last frame written, and kept holds the chunks written. Checkpoints need both.
 	last *event.Frame
 	kept []mcap.Packed
 }
 
-// batch is a frame with its events, which may be encoded already, or else a request for a checkpoint.
+// batch is one item of work for the writer's goroutine. It is a frame with its events, which may be encoded already, or
+// else a request for a checkpoint.
 type batch struct {
 	events     []event.Event
 	lines      []Line
@@ -41,7 +42,7 @@ type batch struct {
 	checkpoint chan<- *Checkpoint
 }
 
-// Line is an event as another recording had it.
+// Line is an event that is already encoded as JSON, with its time.
 type Line struct {
 	Tick event.Tick
 	JSON []byte
@@ -57,7 +58,7 @@ func NewWriter(out io.Writer, h Header) (*Writer, error) {
 	return w, nil
 }
 
-// NewCopy is NewWriter for a header as another recording had it.
+// NewCopy is like NewWriter, but takes the encoded header of another recording and writes it unchanged.
 func NewCopy(out io.Writer, header []byte) (*Writer, error) {
 	var h Header
 	if err := h.decode(header); err != nil {
@@ -109,7 +110,7 @@ func (w *Writer) Write(events []event.Event, frame *event.Frame) {
 	w.batches <- batch{events: events, frame: frame}
 }
 
-// Copy is Write for events that are already encoded. The last of them need have no frame.
+// Copy is like Write, for events that are already encoded. The frame may be nil, for events after the last frame.
 func (w *Writer) Copy(lines []Line, frame *event.Frame) {
 	w.batches <- batch{lines: lines, frame: frame}
 }
@@ -125,17 +126,19 @@ func (w *Writer) Err() error {
 // Close finishes the file, and returns the run's digest.
 func (w *Writer) Close() (string, error) { return w.finish(w.file.Close) }
 
-// Cut is Close for a copy of a recording that is not whole. It leaves the footer off, which says so.
+// Cut is like Close, for a copy of a recording that is not whole. It omits the file's footer, which marks the copy as
+// incomplete too.
 func (w *Writer) Cut() (string, error) { return w.finish(w.file.Flush) }
 
 func (w *Writer) finish(last func() error) (string, error) {
 	close(w.batches)
 	<-w.done
-	w.note(last())
+	w.noteError(last())
 	return w.digest.sum(), w.Err()
 }
 
-func (w *Writer) note(err error) {
+// noteError keeps the writer's first error.
+func (w *Writer) noteError(err error) {
 	if err != nil {
 		w.failure.CompareAndSwap(nil, &err)
 	}
@@ -153,7 +156,7 @@ func (w *Writer) run() {
 			}
 			w.add(b)
 		case <-timer.C:
-			w.note(w.file.Flush())
+			w.noteError(w.file.Flush())
 		}
 	}
 }
@@ -169,7 +172,7 @@ func (w *Writer) add(b batch) {
 	}
 	for _, e := range b.events {
 		line, err := e.MarshalJSON()
-		w.note(err)
+		w.noteError(err)
 		w.addLine(Line{e.Tick, line})
 	}
 	for _, line := range b.lines {
@@ -180,14 +183,14 @@ func (w *Writer) add(b batch) {
 	}
 }
 
-// encodeFrame returns a frame's changes from the last one, or all of it when a keyframe is due.
+// encodeFrame returns a frame's changes from the last one, or a keyframe when one is due.
 func (w *Writer) encodeFrame(frame *event.Frame) []byte {
 	w.last = frame
 	changes := w.digest.addFrame(frame)
 	if frame.Tick < w.nextKey {
 		return changes
 	}
-	w.note(w.file.Flush()) // so that each keyframe starts a chunk
+	w.noteError(w.file.Flush()) // so that each keyframe starts a chunk
 	w.nextKey = frame.Tick - frame.Tick%keyframeEvery + keyframeEvery
 	w.scratch = w.digest.now.appendChanges(w.scratch[:0], keyframe, &tables{})
 	return w.scratch
