@@ -1,4 +1,4 @@
-// Package sandbox runs Lua that was written by strangers.
+// Package sandbox runs untrusted Lua.
 //
 // A script has no files, processes, network or clock. Each call from Go gets a
 // budget of instructions and of bytes. Both are counted, never timed, so a
@@ -49,26 +49,27 @@ func (w Where) Errorf(format string, args ...any) *Error {
 	return &Error{w.File, w.Line, fmt.Sprintf(format, args...)}
 }
 
-// Box is one Lua state. It serves one goroutine at a time.
+// Box is one sandboxed Lua state. It is not safe for concurrent use.
 type Box struct {
 	L *lua.LState
 
 	budget
 	guards []lua.LValue
-	// constructors holds every table constructor in the source. While a file
-	// loads, layouts says which of them made each table.
+	// constructors holds the position of every table constructor in the source. While a file loads, layouts maps each
+	// table to the constructor that made it. At other times layouts is nil.
 	constructors []*layout
 	layouts      map[*lua.LTable]*layout
-	// faults holds the mistakes that the file being loaded has got past.
+	// faults holds the mistakes found so far in the file being loaded, which did not stop the loading.
 	faults []error
 	// unknown is the last global that was read before being set, which is the
 	// likely cause of a later attempt to call nil.
 	unknown   string
 	unknownAt Where
-	// banned holds the functions that were stopped, so they cost nothing again.
+	// banned holds the functions that the sandbox has stopped. Calling one again fails at once, with the same error.
 	banned map[*lua.LFunction]error
-	// roots holds the functions that Go keeps, so that what they hoard is counted.
+	// roots holds the globals and the values that Go keeps. The check on retained memory starts from them.
 	roots []lua.LValue
+	// rolls counts the calls of math.random since it was seeded.
 	rolls int
 	seed  int64
 }
@@ -77,9 +78,12 @@ type Box struct {
 func New(seed int64) *Box {
 	b := &Box{seed: seed, banned: map[*lua.LFunction]error{}}
 	b.L = lua.NewState(lua.Options{
-		SkipOpenLibs: true, CallStackSize: maxCalls,
-		// The machine cannot recover from a full stack of values, so there is room for every call to hold its most.
-		RegistrySize: 4096, RegistryGrowStep: 16384, RegistryMaxSize: 4 * maxCalls * maxValues,
+		SkipOpenLibs:     true,
+		CallStackSize:    maxCalls,
+		RegistrySize:     4096,
+		RegistryGrowStep: 16384,
+		// The VM cannot recover from a full stack of values, so there is room for every call to hold its maximum.
+		RegistryMaxSize: 4 * maxCalls * maxValues,
 	})
 	b.state = b.L
 	b.roots = []lua.LValue{b.L.G.Global}
@@ -107,7 +111,7 @@ type File struct {
 	Source []byte
 }
 
-// RunAll executes some files as if they were one, and then lets Go read the tables that they made.
+// RunAll executes several files as if they were one, and then calls read, which may inspect the tables that they made.
 func (b *Box) RunAll(files []File, read func()) error {
 	all := b.L.NewFunction(func(*lua.LState) int {
 		for _, file := range files {
@@ -123,7 +127,7 @@ func (b *Box) RunAll(files []File, read func()) error {
 	return err
 }
 
-// load calls a function with the budget of a whole file, and gathers the mistakes that it gets past.
+// load calls a function with the budget of a whole file. Its error joins all the mistakes that were found.
 func (b *Box) load(fn *lua.LFunction, args []lua.LValue) (lua.LValue, error) {
 	b.refill(loadAllowance)
 	b.layouts = map[*lua.LTable]*layout{}
@@ -134,10 +138,11 @@ func (b *Box) load(fn *lua.LFunction, args []lua.LValue) (lua.LValue, error) {
 	return result, errors.Join(append(b.faults, err)...)
 }
 
-// maxFaults is how many mistakes are gathered before a file is given up on.
+// maxFaults is how many mistakes are collected before the loading of a file is abandoned.
 const maxFaults = 100
 
-// note keeps a mistake and goes on, if a file is loading. At any other time it stops the script.
+// note records a mistake and returns, if a file is loading. At any other time, or after too many mistakes, it stops the
+// script.
 func (b *Box) note(err error) {
 	if b.layouts == nil || b.stopped != nil || len(b.faults) == maxFaults {
 		b.Raise(err)
@@ -145,7 +150,8 @@ func (b *Box) note(err error) {
 	b.faults = append(b.faults, err)
 }
 
-// Attempt runs part of the reading of a file, and reports whether that got to its end. If not, the mistake is noted.
+// Attempt calls read, which reads one part of a file, and reports whether it finished. If read raises an error, that is
+// recorded as a mistake and the loading goes on.
 func (b *Box) Attempt(read func()) bool {
 	_, err := b.protected(b.L.NewFunction(func(*lua.LState) int {
 		read()
@@ -162,14 +168,14 @@ func (b *Box) Call(fn *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
 	return b.CallLong(1, fn, args...)
 }
 
-// CallLong is Call for a function with much to get through, which may take so many times the usual steps.
+// CallLong is like Call, but multiplies the budget of instructions by times. It is for a function with much work to do.
 func (b *Box) CallLong(times int, fn *lua.LFunction, args ...lua.LValue) (lua.LValue, error) {
 	if err := b.banned[fn]; err != nil {
 		return nil, err
 	}
 	b.refill(allowance{steps: times * callAllowance.steps, bytes: callAllowance.bytes})
 	result, err := b.protected(fn, args)
-	if err == nil && b.hoarding(b.roots) {
+	if err == nil && b.retainsTooMuch(b.roots) {
 		b.stop(definedAt(fn), "the script keeps too much in memory")
 		err = b.stopped
 	}
@@ -187,7 +193,7 @@ func (b *Box) compile(file string, source []byte) (*lua.LFunction, error) {
 	if err != nil {
 		return nil, err
 	}
-	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) // which comes with text from a web page
+	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")) // text pasted from a web page has no-break spaces
 	chunk, err := parse.Parse(bytes.NewReader(text), file)
 	syntax := new(parse.Error)
 	if errors.As(err, &syntax) {
@@ -222,6 +228,7 @@ func syntaxError(file string, typed []byte, e *parse.Error) error {
 	return &Error{file, e.Pos.Line, fmt.Sprintf("%s near %s", e.Message, text.Quote(e.Token))}
 }
 
+// protected calls a function in Lua's protected mode, and returns its first result.
 func (b *Box) protected(fn *lua.LFunction, args []lua.LValue) (lua.LValue, error) {
 	b.depth++
 	defer func() { b.depth-- }()
@@ -237,9 +244,10 @@ func (b *Box) protected(fn *lua.LFunction, args []lua.LValue) (lua.LValue, error
 	return result, nil
 }
 
+// placed matches an error message of the form "file:line: text".
 var placed = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)
 
-// explain turns whatever Lua raised into an Error with a place.
+// explain turns whatever Lua raised into an Error with a file and a line.
 func (b *Box) explain(err error, fn *lua.LFunction) error {
 	if b.stopped != nil {
 		return b.stopped

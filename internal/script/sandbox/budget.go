@@ -16,31 +16,31 @@ var (
 
 const (
 	maxStringBytes = 1 << 20
-	// maxCalls bounds the depth of calls, and maxValues what one call may have in hand.
+	// maxCalls limits the depth of calls, and maxValues the number of values on the stack of one call.
 	maxCalls  = 200
 	maxValues = 2000
-	// maxKeptBytes bounds what a script can build up over many calls.
+	// maxKeptBytes limits the memory that a script can retain from one call to the next.
 	maxKeptBytes = 96 << 20
 
-	// What Go spends on each kind of Lua value, rounded up.
+	// These are the bytes that Go uses for each kind of Lua value, rounded up.
 	slotBytes    = 32
-	fieldBytes   = 200  // in a constructor, which sizes the table to fit
-	keyBytes     = 1500 // added later, which may make a hash part with room for 32
+	fieldBytes   = 200  // a field in a constructor, which sizes the table to fit
+	keyBytes     = 1500 // a key added later, which may allocate a hash part with room for 32
 	tableBytes   = 200
 	closureBytes = 160
 )
 
-// budget is the state's context. The Lua machine asks it for Done before every
-// instruction, which makes it the place to count them.
+// budget limits what a script may use. It is installed as the Lua state's context.Context, because the VM calls Done
+// before every instruction, which makes that the place to count them.
 type budget struct {
 	state   *lua.LState
 	left    allowance
 	stopped error
 	depth   int
-	// widest is the length of the longest string or list so far. One instruction
-	// can compare or scan the whole of it, so it raises the price of them all.
+	// widest is the length of the longest string or list so far. One instruction can compare or scan the whole of it,
+	// so it raises the cost of every instruction.
 	widest    int
-	uncounted int // bytes allocated since the last census
+	uncounted int // bytes allocated since retainsTooMuch last measured the heap
 }
 
 const tooManyValues = "the script passes too many values at once"
@@ -122,13 +122,15 @@ func (b *budget) returning(values int) {
 	b.Spend(max(0, values))
 }
 
-// hoarding reports whether too much can be reached from the roots. It only looks once enough has been allocated.
-func (b *budget) hoarding(roots []lua.LValue) bool {
+// retainsTooMuch reports whether the values that can be reached from the roots exceed maxKeptBytes. It measures them
+// only once enough has been allocated since the last time.
+func (b *budget) retainsTooMuch(roots []lua.LValue) bool {
 	if b.uncounted < callAllowance.bytes/2 {
 		return false
 	}
 	b.uncounted = 0
-	total, seen := 0, map[lua.LValue]bool{}
+	total := 0
+	seen := map[lua.LValue]bool{}
 	for todo := append([]lua.LValue(nil), roots...); len(todo) > 0; {
 		v := todo[len(todo)-1]
 		todo = todo[:len(todo)-1]

@@ -20,14 +20,14 @@ import (
 type Fields struct {
 	box   *Box
 	table *lua.LTable
-	// What is the kind of thing, with its name if it has one.
+	// What describes the table in errors: the kind of thing, with its name if it has one.
 	What  string
 	Name  string
 	Where Where
 }
 
-// Maker returns the Lua function for `kind "name" { ... }`, in which the name may be left out. It allows the fields
-// that the API declares.
+// Maker returns the Lua function for `kind "name" { ... }`, in which the name may be left out. The function refuses any
+// field that the Lua API does not declare for that kind, and then calls build.
 func (b *Box) Maker(kind string, build func(Fields) lua.LValue) *lua.LFunction {
 	declared := luaapi.Global(kind)
 	finish := func(L *lua.LState, name string, at Where) int {
@@ -84,7 +84,7 @@ func (f Fields) Check(err error) {
 	}
 }
 
-// Allow refuses any named field but these.
+// Allow reports a mistake for each named field that is not one of keys.
 func (f Fields) Allow(keys ...string) {
 	for key := range Pairs(f.table) {
 		name, named := key.(lua.LString)
@@ -94,7 +94,7 @@ func (f Fields) Allow(keys ...string) {
 	}
 }
 
-// As refuses any named field that one of the API's classes lacks.
+// As reports a mistake for each named field that the given class of the Lua API does not declare.
 func (f Fields) As(class string) Fields {
 	f.Allow(luaapi.ClassNamed(class).Keys...)
 	return f
@@ -114,13 +114,13 @@ func (f Fields) lineOf(key string) Where {
 	return f.Where
 }
 
-// Get returns a field as it is.
+// Get returns a field's raw value.
 func (f Fields) Get(key string) lua.LValue { return f.table.RawGetString(key) }
 
 // Has reports whether a field is set.
 func (f Fields) Has(key string) bool { return f.Get(key) != lua.LNil }
 
-// Need refuses a table that lacks any of these fields.
+// Need stops the script if the table lacks any of these fields.
 func (f Fields) Need(keys ...string) {
 	for _, key := range keys {
 		if !f.Has(key) {
@@ -152,7 +152,7 @@ func (f Fields) Table(what string, v lua.LValue) Fields {
 	return f
 }
 
-// Sub reads a field as a table. A missing one is empty.
+// Sub reads a field as a table. A missing field reads as an empty table.
 func (f Fields) Sub(key string) Fields {
 	if !f.Has(key) {
 		return f.Table(key, &lua.LTable{})
@@ -171,7 +171,7 @@ func (f Fields) Keys() []string {
 	return keys
 }
 
-// List returns the entries without names. One that is nil, as a misspelt variable is, is an error.
+// List returns the table's unnamed entries. A nil entry, such as a misspelt variable gives, is an error.
 func (f Fields) List() []lua.LValue {
 	list := make([]lua.LValue, f.table.MaxN())
 	f.box.Spend(len(list))
@@ -205,7 +205,7 @@ func (f Fields) Texts() []string {
 	return texts
 }
 
-// Word returns a field that must be one of a few words. A missing one is the first of them.
+// Word returns a field that must be one of the given words, or the first word if the field is missing.
 func (f Fields) Word(key string, words ...string) string {
 	if !f.Has(key) {
 		return words[0]
@@ -237,7 +237,7 @@ func (f Fields) Number(key string, fallback, lo, hi float64) float64 {
 	return float64(n)
 }
 
-// Whole is Number for a whole number.
+// Whole is like Number, for a field that must be an integer.
 func (f Fields) Whole(key string, fallback, lo, hi int) int {
 	n := f.Number(key, float64(fallback), float64(lo), float64(hi))
 	if n != math.Trunc(n) {
@@ -290,7 +290,7 @@ func (f Fields) Origin() event.Origin {
 	return event.Origin{File: f.Where.File, Line: f.Where.Line}
 }
 
-// Named refuses a thing that has no name.
+// Named stops the script if the thing was given no name.
 func (f Fields) Named() {
 	if f.Name == "" {
 		f.Fail(`it needs a name, as in %s "Name" { ... }`, f.What)
@@ -302,11 +302,11 @@ func (b *Box) Fields(what string, v lua.LValue) Fields {
 	return Fields{box: b, What: what, Where: b.Here()}.Table("its settings", v)
 }
 
-// Attempt is the box's Attempt.
+// Attempt calls Box.Attempt on the box that the table belongs to.
 func (f Fields) Attempt(read func()) bool { return f.box.Attempt(read) }
 
 // Raw returns the table itself.
 func (f Fields) Raw() *lua.LTable { return f.table }
 
-// Raise stops the script with an error that names its own place.
+// Raise stops the script with an error that already includes its file and line.
 func (f Fields) Raise(err error) { f.box.L.Error(lua.LString(err.Error()), 0) }

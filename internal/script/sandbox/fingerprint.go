@@ -8,9 +8,10 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// Fingerprint hashes all that a script could remember from one call to the next: what its globals and its functions'
-// upvalues lead to, how far math.random has got, and how many of its functions have been stopped. It stays the same
-// for as long as the script keeps no state. It can be compared only with another from the same box.
+// Fingerprint hashes all the state that a script could keep from one call to the next: the values reachable from its
+// globals and its functions' upvalues, the position of math.random, and the number of its functions that have been
+// stopped. The hash stays the same as long as the script keeps no state. Only fingerprints from the same box can be
+// compared.
 func (b *Box) Fingerprint() uint64 {
 	w := heapWalk{seen: map[lua.LValue]int{}}
 	w.hash.SetSeed(fingerprintSeed)

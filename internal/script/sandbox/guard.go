@@ -12,10 +12,9 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// A few of Lua's operators can take any amount of memory in one instruction,
-// ^ differs between processors, and gopher-lua gets a, b = b, a wrong for locals.
-// The machine has no hooks for these, so each file is rewritten to call a guard
-// instead. The guards are locals with names that no script can spell.
+// A few of Lua's operators can take any amount of memory in one instruction, ^ differs between processors, and
+// gopher-lua gets a, b = b, a wrong for locals. The VM has no hooks for these, so each file's syntax tree is rewritten
+// to call a guard function instead. The guards are locals with names that no script can spell.
 const (
 	guardConcat = "(concat)" // a .. b        becomes concat(a, b)
 	guardPower  = "(power)"  // a ^ b         becomes power(a, b)
@@ -28,12 +27,14 @@ const (
 
 const (
 	maxNesting = 180
-	// maxListLength is where tables stop using an array, which is filled up to its highest index.
+	// maxListLength is the index from which a table stops using its array part. That part is allocated all the way up
+	// to its highest index, so it must be limited.
 	maxListLength = 1 << 17
 )
 
 func init() { lua.MaxArrayIndex = maxListLength }
 
+// newGuards returns the guard functions, in the order in which Box.guard declares their names.
 func (b *Box) newGuards() []lua.LValue {
 	var key lua.LValue
 	push := func(f func(*lua.LState) lua.LValue) lua.LValue {
@@ -74,7 +75,7 @@ func (b *Box) concat(L *lua.LState) lua.LValue {
 	return lua.LString(left + right)
 }
 
-// allocateCell charges for setting a key, with any gap that it leaves in a list.
+// allocateCell charges for setting a key of a table, including any gap that the key leaves in the table's list.
 func (b *Box) allocateCell(object, key lua.LValue) {
 	table, plain := object.(*lua.LTable)
 	if plain && table.RawGet(key) != lua.LNil {
@@ -116,6 +117,7 @@ type rewriter struct {
 	err        error
 }
 
+// guard rewrites a file to use the guards. The result takes the guard functions as its arguments.
 func (b *Box) guard(file string, chunk []ast.Stmt) ([]ast.Stmt, error) {
 	r := rewriter{box: b, file: file}
 	r.walk(reflect.ValueOf(chunk))
@@ -207,7 +209,7 @@ func (r *rewriter) guarded(e ast.Expr) ast.Expr {
 	return e
 }
 
-// layout is where a table and its named fields were written, for errors about them.
+// layout records the lines on which a table and its named fields were written, for errors about them.
 type layout struct {
 	Where
 	fields map[string]int
@@ -246,5 +248,6 @@ func placedLike(at, e ast.Expr) ast.Expr {
 	return e
 }
 
-// leadingZeros matches those of a numeral such as 045, a bearing, which the library would take for octal.
+// leadingZeros matches the zeros at the start of a numeral such as the bearing 045, which gopher-lua would read as
+// octal.
 var leadingZeros = regexp.MustCompile(`^0+(\d)`)

@@ -15,7 +15,7 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// forbidden names stop a script as soon as it reaches for them.
+// forbidden lists the standard globals that are not available. Reading one stops the script.
 var forbidden = []string{
 	"io", "os", "debug", "package", "coroutine", "require", "module", "dofile", "loadfile", "load", "loadstring",
 	"getfenv", "setfenv",
@@ -31,7 +31,7 @@ func (b *Box) install(into *lua.LTable, fns functions) *lua.LTable {
 	return into
 }
 
-// stock returns the functions of one of Lua's own libraries, which is opened in a state of its own.
+// stock returns the functions of one of gopher-lua's standard libraries. It opens the library in a temporary state.
 func stock(open lua.LGFunction) functions {
 	L := lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 8, RegistrySize: 128})
 	defer L.Close()
@@ -51,7 +51,7 @@ func (f functions) only(names ...string) functions {
 	return f
 }
 
-// before runs a check ahead of one of the functions.
+// before wraps the named function, so that check runs first on each call.
 func (f functions) before(name string, check func(*lua.LState)) {
 	inner := f[name]
 	f[name] = func(L *lua.LState) int {
@@ -113,10 +113,11 @@ func (b *Box) baseLibrary() functions {
 	return fns
 }
 
-// decimal is a numeral as Lua 5.1 has it.
+// decimal matches a decimal numeral of Lua 5.1.
 var decimal = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 
-// readNumeral does the work of tonumber on a decimal numeral, of which the library knows only some forms.
+// readNumeral converts tonumber's argument in advance if it is a decimal numeral, because gopher-lua can parse only
+// some of their forms.
 func readNumeral(L *lua.LState) {
 	text, isText := L.Get(1).(lua.LString)
 	numeral := strings.TrimSpace(string(text))
@@ -126,7 +127,7 @@ func readNumeral(L *lua.LState) {
 	}
 }
 
-// withHandler makes xpcall of pcall, so that the two catch the same errors.
+// withHandler builds xpcall on top of pcall, so that the two catch the same errors.
 func withHandler(pcall lua.LGFunction) lua.LGFunction {
 	return func(L *lua.LState) int {
 		handler := L.CheckFunction(2)
@@ -174,12 +175,12 @@ func nextInList(L *lua.LState) int {
 	return 2
 }
 
-// uncatchable makes a caught overflow stop the script, as a spent budget does.
+// uncatchable wraps pcall, so that a stack overflow stops the script even if it is caught, as a spent budget does.
 func (b *Box) uncatchable(pcall lua.LGFunction) lua.LGFunction {
 	return func(L *lua.LState) int {
 		results := pcall(L)
 		if L.Get(-results) == lua.LFalse {
-			b.Spend(2000) // Lua words a whole stack trace for each error
+			b.Spend(2000) // gopher-lua formats a whole stack trace for each error
 			if isOverflow(L.Get(-1).String()) {
 				b.halt(overflowReason)
 			}
@@ -276,7 +277,7 @@ func Pairs(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 
 var oneOfRoll = dice.PurposeOf("one_of")
 
-// OpenOneOf gives scripts one_of { ... }, which picks by the seed.
+// OpenOneOf defines the Lua function one_of { ... }, which picks one of its entries according to the seed.
 func (b *Box) OpenOneOf() {
 	choices := 0
 	b.L.SetGlobal("one_of", b.Maker("one_of", func(f Fields) lua.LValue {

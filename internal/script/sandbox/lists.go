@@ -7,18 +7,18 @@ import (
 	"github.com/yuin/gopher-lua/ast"
 )
 
-// longList is the length from which a list's entries are compiled apart.
+// longList is the length from which a list's entries are compiled as separate functions.
 const longList = 64
 
-// compileApart wraps each call in a list, but the last, in a function of its own. The compiler looks each constant up
-// in a list of all those in its function, so without this a large map would take minutes to load.
+// compileApart wraps each call in a list, except the last, in a function of its own. The compiler finds each constant
+// by a linear search of its function's constants, so without this a large map would take minutes to load.
 func compileApart(fields []*ast.Field) {
 	for _, f := range fields[:len(fields)-1] {
 		inner, isCall := f.Value.(*ast.FuncCallExpr)
 		if !isCall {
 			continue
 		}
-		inner.AdjustRet = true // so that it is no tail call, which would lose its line
+		inner.AdjustRet = true // prevents a tail call, which would lose its line number
 		result := &ast.ReturnStmt{Exprs: []ast.Expr{inner}}
 		result.SetLine(inner.Line())
 		result.SetLastLine(inner.LastLine())
@@ -30,9 +30,9 @@ func compileApart(fields []*ast.Field) {
 // batch is how many of a list's entries the compiler stores at a time.
 var batch = lua.FieldsPerFlush
 
-// avoidBatchFaults rearranges a table that the compiler would get wrong. If a named field or a final call comes just as
-// a batch is full, it stores that batch again, with whatever is lying about. So fifty corners and a width would spoil a
-// road, and a map's fifty-first building would take the place of its first.
+// avoidBatchFaults rearranges a table constructor to avoid a bug in gopher-lua's compiler. If a named field or a final
+// call comes just after a full batch, the compiler stores that batch again, from stale registers. For example, a road
+// with fifty corners and then a width would be corrupted, and a map's fifty-first building would replace its first.
 func avoidBatchFaults(fields []*ast.Field) []*ast.Field {
 	var safe []*ast.Field
 	listed := 0
@@ -58,6 +58,7 @@ func avoidBatchFaults(fields []*ast.Field) []*ast.Field {
 	return safe
 }
 
+// givesSeveral reports whether an expression can yield more than one value.
 func givesSeveral(e ast.Expr) bool {
 	switch e := e.(type) {
 	case *ast.FuncCallExpr:

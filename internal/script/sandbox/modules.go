@@ -10,11 +10,11 @@ import (
 	"hotwash/internal/base/text"
 )
 
-// OpenRequire gives scripts require, which runs each module once. run is given a file like "lib/town.lua", and returns
-// its result.
+// OpenRequire defines the Lua function require, which runs each module once. It calls run with a file's name, such as
+// "lib/town.lua", to get that module's result.
 func (b *Box) OpenRequire(run func(file string) (lua.LValue, error)) {
-	const mostModules = 100
-	loaded := map[string]lua.LValue{} // nil while it is being run
+	const maxModules = 100
+	loaded := map[string]lua.LValue{} // a module's entry is nil while that module is running
 	b.L.SetGlobal("require", b.L.NewFunction(func(L *lua.LState) int {
 		name := strings.TrimSuffix(L.CheckString(1), ".lua")
 		if !strings.Contains(name, "/") {
@@ -26,8 +26,8 @@ func (b *Box) OpenRequire(run func(file string) (lua.LValue, error)) {
 		case begun && result == nil:
 			err = errors.New("it requires itself, by way of this file")
 		case begun:
-		case b.layouts == nil || len(loaded) == mostModules:
-			err = fmt.Errorf("modules are required at the top of the file, and there may be %d", mostModules)
+		case b.layouts == nil || len(loaded) == maxModules:
+			err = fmt.Errorf("modules are required at the top of the file, and there may be %d", maxModules)
 		default:
 			loaded[name] = nil
 			result, err = run(name + ".lua")

@@ -25,17 +25,19 @@ func (b *Box) stringLibrary() functions {
 		}
 		first := L.OptInt(2, 1)
 		if L.GetTop() == 1 {
-			L.Push(lua.LNumber(first)) // or the library returns every byte
+			L.Push(lua.LNumber(first)) // without an end index, gopher-lua would return every byte
 		}
 		b.returning(place(L.OptInt(3, first)) - place(first))
 	})
 	fns.before("char", func(L *lua.LState) { b.allocateString(L.GetTop()) })
 	fns.before("rep", func(L *lua.LState) {
-		b.allocateString(int(min(float64(len(L.CheckString(1)))*max(0, float64(L.CheckNumber(2))), maxStringBytes+1)))
+		length := float64(len(L.CheckString(1))) * max(0, float64(L.CheckNumber(2)))
+		b.allocateString(int(min(length, maxStringBytes+1)))
 	})
 	fns.before("format", b.checkFormat)
 	fns.before("find", func(L *lua.LState) {
-		if !lua.LVAsBool(L.Get(4)) {
+		isPlain := lua.LVAsBool(L.Get(4)) // a plain search has no pattern to pay for
+		if !isPlain {
 			b.payForMatch(L)
 		}
 	})
@@ -164,7 +166,7 @@ func (b *Box) payForMatch(L *lua.LState) {
 	b.Spend(int(steps))
 }
 
-// asLatin1 gives each byte a character of its own, as Lua's patterns do.
+// asLatin1 turns each byte into one rune, because Lua's patterns work on bytes.
 func asLatin1(s string) string {
 	runes := make([]rune, len(s))
 	for i := range len(s) {
@@ -191,7 +193,7 @@ func (b *Box) classTest(class string) func(byte) bool {
 	}
 }
 
-// advance moves the ways past one item, and returns how many there now are.
+// advance updates ways (see payForMatch) for one more item of the pattern, and returns the new total of ways.
 func advance(ways []float64, text string, matches func(byte) bool, quantifier string) (total float64) {
 	optional := quantifier != "" && quantifier != "+"
 	repeats := quantifier != "" && quantifier != "?"
