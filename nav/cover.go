@@ -8,9 +8,10 @@ import (
 )
 
 const (
+	// coverPitchM is the spacing of the candidate spots along a piece of cover.
 	coverPitchM = 2.0
 	coverGapM   = 0.9 // from a wall or a hedge to the person behind it
-	// inWoodM is how far inside a wood he sees out and is not seen.
+	// inWoodM is the distance inside a wood at which a person can see out without being seen.
 	inWoodM = 4.5
 	// coverArc is the cosine of the widest angle between a cover's facing and a threat that it shields from.
 	coverArc = 0.35
@@ -25,7 +26,7 @@ type coverSearch struct {
 }
 
 // CoverFrom lists the spots within a distance of a point that may shield or hide someone from a threat: behind walls,
-// buildings, banks and hedges, in ditches, and just inside woods. It is for the caller to measure how well each does.
+// buildings, banks and hedges, in ditches, and just inside woods. The caller must measure how good each spot is.
 func (g *Graph) CoverFrom(threat, near geom.Vec, withinM float64) []geom.Vec {
 	s := coverSearch{Graph: g, threat: threat, near: near, withinM: withinM}
 	things := g.ground.Within(geom.Around(near, withinM))
@@ -63,7 +64,7 @@ func (s *coverSearch) addLeg(leg *terrain.Leg) {
 	}
 }
 
-// addBehind adds spots along the far side of a line from the threat, unless that can look along it.
+// addBehind adds spots on the far side of a line from the threat, unless the threat looks nearly along the line.
 func (s *coverSearch) addBehind(line geom.Segment, gapM float64) {
 	if line.Dist(s.near) > s.withinM+gapM {
 		return

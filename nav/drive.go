@@ -16,8 +16,8 @@ type Obstacle struct {
 	RadiusM float64
 }
 
-// Drive returns a vehicle's way through some points, which keeps to roads where that is quicker, or nil if there is
-// none.
+// Drive returns a vehicle's path through some points, or nil if there is none. The path uses roads where they are
+// quicker.
 func (f *Finder) Drive(by terrain.Mobility, stops geom.Path, avoid []Obstacle) geom.Path {
 	n := f.graph.networkFor(by)
 	path := geom.Path{stops[0]}
@@ -34,8 +34,9 @@ func (f *Finder) Drive(by terrain.Mobility, stops geom.Path, avoid []Obstacle) g
 	return path
 }
 
-// whereToLook returns a test of the cells that are worth searching for a leg. The regions know nothing of obstacles, so
-// with any of those it is a wide box. Otherwise it is the blocks along the best way through the regions.
+// whereToLook returns a test for the cells that are worth searching for one leg of a drive. Normally those are the
+// blocks along the best path through the regions, and their neighbours. The regions take no account of obstacles, so if
+// there are any, it accepts a wide box round the leg instead.
 func (f *Finder) whereToLook(n *network, leg geom.Segment, avoid []Obstacle) func(cell image.Point) bool {
 	const widestDetourM = 800
 	land := n.outdoors[0]
@@ -45,9 +46,10 @@ func (f *Finder) whereToLook(n *network, leg geom.Segment, avoid []Obstacle) fun
 		return func(cell image.Point) bool { return cell.In(cells) }
 	}
 
-	start := n.firmBeside(leg.A)
+	start := n.freeBeside(leg.A)
 	end := leg.B.On(geom.Ground)
-	stops := f.regions.cross(n, n.regionAt(start), n.regionAt(end), func(int32) float64 { return 0 })
+	noDanger := func(int32) float64 { return 0 }
+	stops := f.regions.cross(n, n.regionAt(start), n.regionAt(end), noDanger)
 	cols := land.cols*blocksAcross + 2
 	blockOf := func(cell image.Point) int { return (cell.Y>>land.blockShift+1)*cols + cell.X>>land.blockShift + 1 }
 	corridor := make([]bool, cols*(land.rows*blocksAcross+2))
@@ -61,8 +63,8 @@ func (f *Finder) whereToLook(n *network, leg geom.Segment, avoid []Obstacle) fun
 	return func(cell image.Point) bool { return corridor[blockOf(cell)] }
 }
 
-// fouls reports whether a step goes into an obstacle. A step out of one is allowed.
-func fouls(step geom.Segment, avoid []Obstacle) bool {
+// entersObstacle reports whether a step goes into an obstacle. A step out of one is allowed.
+func entersObstacle(step geom.Segment, avoid []Obstacle) bool {
 	return slices.ContainsFunc(avoid, func(o Obstacle) bool {
 		return step.Dist(o.At) < min(o.RadiusM, step.A.Dist(o.At))-1e-9
 	})
@@ -76,6 +78,8 @@ type cellSearch struct {
 	search uint32
 }
 
+// cellNode is a cell's state in the search. search and closed hold the numbers of the searches that last reached the
+// cell and last expanded it, so nothing needs clearing between searches.
 type cellNode struct {
 	search, closed uint32
 	cost           float32
@@ -96,7 +100,7 @@ func (s *cellSearch) cellOf(number int32) image.Point {
 	return image.Pt(int(number)%s.land.size.X, int(number)/s.land.size.X)
 }
 
-// find returns the cheapest way along a leg, cell by cell, or nil.
+// find returns the cheapest path along a leg, cell by cell, or nil if there is none. It searches only the wanted cells.
 func (s *cellSearch) find(land *outdoors, leg geom.Segment, wanted func(image.Point) bool, avoid []Obstacle) geom.Path {
 	start, goal := land.cell(leg.A), land.cell(leg.B)
 	if !land.holds(start) {
@@ -141,7 +145,7 @@ func (s *cellSearch) expand(at image.Point, goal geom.Vec, wanted func(image.Poi
 		}
 		step := geom.Segment{A: from, B: land.centre(to)}
 		cost := costHere + float32(geom.Mul(step.Len(), land.costAt(to)))
-		if (next.search != s.search || cost < next.cost-0.01) && !fouls(step, avoid) {
+		if (next.search != s.search || cost < next.cost-0.01) && !entersObstacle(step, avoid) {
 			*next = cellNode{search: s.search, cost: cost, parent: s.number(at)}
 			s.open.Push(s.number(to), float64(cost)+step.B.Dist(goal))
 		}
@@ -162,17 +166,18 @@ func (s *cellSearch) trace(leg geom.Segment) geom.Path {
 // straighten drops each corner of a vehicle's way that a straight line can skip at no greater cost.
 func (n *network) straighten(way geom.Path, avoid []Obstacle) geom.Path {
 	const (
-		patience = 12
-		longest  = 150
+		lookPast   = 12  // corners to try beyond the best so far
+		maxCorners = 150 // that one straight line may replace
 	)
 	land := n.outdoors[0]
 	out := geom.Path{way[0]}
 	for i := 0; i < len(way)-1; {
 		best, roundabout := i+1, 0.0
-		for j := i + 1; j < len(way) && j <= min(best+patience, i+longest); j++ {
+		for j := i + 1; j < len(way) && j <= min(best+lookPast, i+maxCorners); j++ {
 			roundabout += geom.Mul(way[j-1].Dist(way[j]), land.costAt(land.cell(way[j])))
 			line := geom.Segment{A: way[i], B: way[j]}
-			if land.reach(line.A, line.B) == 1 && n.drivingEffort(line) <= roundabout+1 && !fouls(line, avoid) {
+			isClear := land.reach(line.A, line.B) == 1
+			if isClear && n.drivingEffort(line) <= roundabout+1 && !entersObstacle(line, avoid) {
 				best = j
 			}
 		}
@@ -182,7 +187,7 @@ func (n *network) straighten(way geom.Path, avoid []Obstacle) geom.Path {
 	return out
 }
 
-// ByVehicle returns the way for a vehicle, by a path if there is one to keep to, or nil if there is no way.
+// ByVehicle returns a route for a vehicle, or nil if there is none. If along is not nil, the route follows that path.
 func (f *Finder) ByVehicle(v *catalog.Platform, from, to geom.Vec, along geom.Path) Route {
 	const slackM = 30
 	path := geom.Path{from}
@@ -203,7 +208,7 @@ func (f *Finder) ByVehicle(v *catalog.Platform, from, to geom.Vec, along geom.Pa
 	return route
 }
 
-// MobilityOf returns how a ground vehicle gets about.
+// MobilityOf returns a ground vehicle's mobility: tracks or wheels.
 func MobilityOf(v *catalog.Platform) terrain.Mobility {
 	if v.Tracked {
 		return terrain.Tracks

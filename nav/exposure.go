@@ -11,20 +11,20 @@ import (
 )
 
 const (
-	// A second in full view of a near enemy costs as much as this many more out of sight.
+	// exposureWeight is the extra cost of a second in full view of a near enemy, in seconds spent out of sight.
 	exposureWeight = 4.0
 	threatRangeM   = 350.0
 	chestM         = 1.2
 	sampleM        = 4.0
 )
 
-// danger is how badly one set of threats overlooks a region.
+// danger caches how exposed a region is to one set of threats, from 0 to 1.
 type danger struct {
 	threatSet uint32
 	share     float32
 }
 
-// danger returns, from 0 to 1, how badly the threats of the current search overlook a region.
+// danger returns how exposed a region is to the threats of the current search, from 0 to 1.
 func (f *Finder) danger(region int32) float64 {
 	if len(f.threats) == 0 || region == noRegion {
 		return 0
@@ -49,8 +49,8 @@ func (f *Finder) dangerAt(p geom.Pos) float64 {
 	return worst
 }
 
-// dangerUnder is the danger at a point outdoors. That of its region does for it, except beside a line, where a step
-// can make all the difference.
+// dangerUnder returns the danger at a point outdoors. It uses the cached danger of the point's region, except beside a
+// line such as a hedge or a ditch, where one step can make all the difference.
 func (f *Finder) dangerUnder(p geom.Vec) float64 {
 	if f.graph.ground.BesideLine(p) {
 		return f.dangerAt(p.On(geom.Ground))
@@ -63,8 +63,8 @@ func strides(line geom.Segment) iter.Seq[geom.Segment] {
 	return geom.Path{line.A, line.B}.Pieces(sampleM)
 }
 
-// weigh returns the cost of walking straight from a to b.
-func (f *Finder) weigh(a, b geom.Pos) float64 {
+// walkingCost returns the cost of walking straight from a to b: the effort, weighted by exposure to the threats.
+func (f *Finder) walkingCost(a, b geom.Pos) float64 {
 	line := geom.Segment{A: a.Vec, B: b.Vec}
 	if a.Surface != geom.Ground || b.Surface != geom.Ground {
 		return line.Len()
@@ -81,7 +81,7 @@ func (f *Finder) weigh(a, b geom.Pos) float64 {
 	return cost
 }
 
-// outdoorStrides yields those of the parts of a route that are out of doors.
+// outdoorStrides yields the parts of a route that are out of doors, in pieces of a few metres.
 func (r Route) outdoorStrides() iter.Seq[geom.Segment] {
 	return func(yield func(geom.Segment) bool) {
 		for i := 1; i < len(r); i++ {
@@ -109,7 +109,8 @@ func (f *Finder) Exposed(r Route, threats []terrain.Threat, withinM float64) flo
 	return exposedM
 }
 
-// Screens lists what hides a route from the nearest of some threats, the most used first.
+// Screens lists the kinds of feature that hide a route from the nearest threat. The kind that hides most of the route
+// comes first.
 func (g *Graph) Screens(r Route, threats []terrain.Threat) []terrain.Feature {
 	const leastM = 20
 	var screens []terrain.Feature

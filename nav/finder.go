@@ -21,16 +21,18 @@ func (r Route) Path() geom.Path {
 	return path
 }
 
-// Finder searches a graph. It reuses its memory, so it serves one goroutine and one side.
+// Finder searches a graph. It reuses its memory and caches the danger from one side's threats, so it must be used by
+// one goroutine and for one side.
 type Finder struct {
 	graph   *Graph
 	regions regionSearch
 	legs    grid.Search
 	roads   cellSearch
-	// windows holds the cells round the tiles that it has lately found a way on.
+	// windows caches the window round each tile that was searched recently.
 	windows map[*tile]window
 
-	threats   []terrain.Threat
+	threats []terrain.Threat
+	// threatSet changes whenever the threats or the graph do, which invalidates the cached dangers.
 	threatSet uint32
 	dangers   []danger // by region
 }
@@ -42,7 +44,7 @@ func (g *Graph) NewFinder() *Finder {
 	return f
 }
 
-// use turns the finder to another graph, and keeps its memory.
+// use switches the finder to another graph, and keeps its allocated memory.
 func (f *Finder) use(g *Graph) {
 	f.graph = g
 	f.windows = map[*tile]window{}
@@ -107,8 +109,8 @@ func (f *Finder) walk(route Route, to geom.Pos) (Route, bool) {
 
 // goRound returns the corners of the shortest way between two points that are near each other, or nil.
 func (f *Finder) goRound(from, to geom.Pos) (corners []geom.Vec) {
-	lie := f.graph.frameOf(from)
-	a, b := lie.cell(from.Vec), lie.cell(to.Vec)
+	placement := f.graph.gridFrameOf(from)
+	a, b := placement.cell(from.Vec), placement.cell(to.Vec)
 	var w window
 	var limits image.Rectangle
 	if from.Surface == geom.Ground {
@@ -125,7 +127,7 @@ func (f *Finder) goRound(from, to geom.Pos) (corners []geom.Vec) {
 
 	cells, _ := f.legs.Path(w.cells, limits, a.Sub(w.corner), b.Sub(w.corner))
 	for _, c := range cells {
-		corners = append(corners, lie.centre(c.Add(w.corner)))
+		corners = append(corners, placement.centre(c.Add(w.corner)))
 	}
 	return corners
 }
@@ -133,17 +135,17 @@ func (f *Finder) goRound(from, to geom.Pos) (corners []geom.Vec) {
 // window is the cells of a tile and its eight neighbours, as one grid that can be searched.
 type window struct {
 	cells *grid.Grid
-	// corner is where its first cell is on the whole surface.
+	// corner is the position of the window's first cell on the whole surface.
 	corner image.Point
 }
 
 func (f *Finder) windowAround(o *outdoors, cell image.Point) window {
-	const mostKept = 64
+	const maxKept = 64
 	middle := o.tileAt(cell)
 	if w, kept := f.windows[middle]; kept {
 		return w
 	}
-	if len(f.windows) == mostKept {
+	if len(f.windows) == maxKept {
 		clear(f.windows)
 	}
 
@@ -188,7 +190,8 @@ func (f *Finder) Along(from, to geom.Pos, path geom.Path) Route {
 	return route
 }
 
-// corners returns the part of a path between where it is nearest to one point and to another. It is empty for no path.
+// corners returns the part of a path that runs from its nearest point to from, to its nearest point to to. It returns
+// nil for a nil path.
 func corners(from, to geom.Vec, path geom.Path) geom.Path {
 	if path == nil {
 		return nil

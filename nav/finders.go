@@ -1,12 +1,13 @@
 package nav
 
-// Finders keeps a finder for each of some users, so that whoever searches need not keep one in its own state.
-// It serves one goroutine.
+// Finders keeps one finder for each named user, so that a user need not keep a finder in its own state. It is not safe
+// for concurrent use.
 type Finders struct {
 	byUser map[string]*Finder
 }
 
-// For returns a user's finder on a graph. A finder remembers how dangerous the ground is, so each side has its own.
+// For returns a user's finder, set to search a graph. A finder caches the danger from its threats, so each side must be
+// a separate user.
 func (f *Finders) For(graph *Graph, user string) *Finder {
 	if f.byUser == nil {
 		f.byUser = map[string]*Finder{}

@@ -1,12 +1,12 @@
-// Package nav finds ways across a map, and cover along them.
+// Package nav finds routes across a map, and cover along them.
 //
 // Each surface has a fine grid of free cells. Outdoors the grid is cut into tiles of 64 m, and those into blocks of
 // 16 m. Above the grid, a coarse network joins regions: each room, each connected patch of a block, and a few single
 // spots such as gates. A* on that network picks a route, weighing the time that it takes against what the enemy can
 // see. A search on the grid then finds the way from each region to the next.
 //
-// People, wheels and tracks each have a network of their own. Build makes the Graph once, after which any goroutine may
-// read it. Each that searches needs its own Finder.
+// People, wheeled vehicles and tracked vehicles each have their own network. Build makes the Graph once, after which
+// any goroutine may read it. Each goroutine that searches needs its own Finder.
 package nav
 
 import (
@@ -16,7 +16,8 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// Graph is everything that can be worked out about movement from the map alone. Its own methods are for people on foot.
+// Graph holds everything about movement that can be worked out from the map alone. The methods that it gets from its
+// embedded network are for people on foot.
 type Graph struct {
 	*network
 	// The vehicles' networks are made when they are first needed.

@@ -60,11 +60,12 @@ func (n *network) exitsIn(o *outdoors, i int) iter.Seq[*terrain.Portal] {
 	}
 }
 
-// linkPatches joins a block's patches to those that they touch, and across the corners where the way is straight.
+// linkPatches joins a block's patches to the patches that they touch in the neighbouring blocks. It joins them to a
+// diagonal neighbour only where the straight line between their centres is clear.
 func (l *linker) linkPatches(corner image.Point) {
 	side := l.o.blockCells()
 	for _, step := range around {
-		// The block's first cell on that side, and the way along that side.
+		// cell is the block's first cell on that side, and along is the direction of that side.
 		cell := corner.Add(image.Pt(max(0, step.X), max(0, step.Y)).Mul(side - 1))
 		along := image.Pt(step.Y*step.Y, step.X*step.X)
 		isCorner := step.X != 0 && step.Y != 0
@@ -77,12 +78,14 @@ func (l *linker) linkPatches(corner image.Point) {
 			continue
 		}
 		for k := range side {
-			l.touch(cell.Add(along.Mul(k)), step, false)
+			const knownClear = false
+			l.touch(cell.Add(along.Mul(k)), step, knownClear)
 		}
 	}
 }
 
-// touch joins the patch of a cell to that of the cell a step away, unless they are joined already.
+// touch joins a cell's patch to the patch of the cell a step away, unless they are joined already. knownClear says that
+// the line between their centres needs no test.
 func (l *linker) touch(cell, step image.Point, knownClear bool) {
 	from, to := l.o.region(cell), l.o.region(cell.Add(step))
 	if from == noRegion || to == noRegion {
@@ -96,7 +99,7 @@ func (l *linker) touch(cell, step image.Point, knownClear bool) {
 	theirs := l.o.tileAt(cell.Add(step))
 	way := geom.Segment{A: r.centre.Vec, B: theirs.centres[to-theirs.first]}
 	if knownClear && l.tile.footings != nil && theirs.footings != nil {
-		// Most of any map is open ground that is the same at both ends, and needs no look in between.
+		// Most of any map is open ground with the same going at both ends, so the ground between need not be sampled.
 		here, there := l.tile.footings[from-l.tile.first], theirs.footings[to-theirs.first]
 		if here.going == there.going {
 			pace := geom.Mul(here.going, terrain.SlopeGoing((there.heightM-here.heightM)/way.Len()))
@@ -114,8 +117,8 @@ func (l *linker) touch(cell, step image.Point, knownClear bool) {
 	}
 }
 
-// linkStops joins a block's stops to every region of the blocks round it, and its patches to their stops, wherever the
-// way is straight.
+// linkStops joins a block's stops to every region of that block and its neighbours, and joins the block's patches to
+// the stops of those blocks. It adds an edge only where the straight line is clear.
 func (l *linker) linkStops(corner image.Point) {
 	_, own := l.o.blockAt(corner)
 	for k := range 9 {
@@ -144,7 +147,7 @@ func (l *linker) joinIfClear(from, to int32, centre geom.Vec) {
 	}
 }
 
-// effort returns how many metres of the easiest going would take as long as a straight line outdoors.
+// effort returns the cost of a straight line outdoors, as the metres of easiest going that would take as long.
 func (n *network) effort(line geom.Segment) float64 {
 	if n.by == terrain.Feet {
 		return n.ground.Effort(line)

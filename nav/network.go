@@ -9,16 +9,18 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// network is where one mobility can go.
+// network is the graph of regions for one kind of mobility: feet, wheels or tracks.
 type network struct {
 	ground *terrain.Map
 	by     terrain.Mobility
 	// outdoors holds the land, and for people each ship's open deck. floors holds the other surfaces.
 	outdoors []*outdoors
 	floors   []surface
-	// regions holds the rooms by id, and then those of the tiles. One whose tile has been remade is nil.
+	// regions holds the rooms, indexed by their IDs, and then the regions of the tiles. The old regions of a tile that
+	// has been rebuilt are nil.
 	regions []*region
-	// islands is by region. Those with a way between them have the same number.
+	// islands labels each region with its connected component, from 1. Regions with a path between them have the same
+	// label.
 	islands []int32
 }
 
@@ -29,7 +31,7 @@ type region struct {
 
 type edge struct {
 	to int32
-	// effortM is how many metres of the easiest going would take as long.
+	// effortM is the edge's cost, as the metres of easiest going that would take as long.
 	effortM float32
 	via     *terrain.Portal
 }
@@ -69,13 +71,14 @@ func newNetwork(m *terrain.Map, by terrain.Mobility) *network {
 	return n
 }
 
-// number makes room for a new tile's regions.
+// number gives a new tile's regions their numbers, by appending empty entries to the network's regions.
 func (n *network) number(t *tile) {
 	t.first = int32(len(n.regions))
 	n.regions = append(n.regions, make([]*region, len(t.centres))...)
 }
 
-// reopened returns the network of a map on which some parts have been opened up, and nothing has been shut.
+// reopened returns the network for a changed map, on which the given boxes have been opened up and nothing has been
+// blocked. It rebuilds only the tiles near those boxes.
 func (n *network) reopened(after *terrain.Map, opened []geom.Box) *network {
 	land := *n.outdoors[0]
 	land.tiles = slices.Clone(land.tiles)
@@ -115,8 +118,8 @@ func (n *network) reopened(after *terrain.Map, opened []geom.Box) *network {
 	return next
 }
 
-// findIslands gives an island to each region from some one on. An earlier island that one of them joins becomes part of
-// the new one.
+// findIslands labels the connected components of the regions from index first onward. If one of them connects to an
+// existing island, that island is merged into the new one.
 func (n *network) findIslands(first int) {
 	for start := int32(first); start < int32(len(n.regions)); start++ {
 		if n.islands[start] != 0 {
@@ -151,12 +154,12 @@ func (n *network) outdoorsAt(p geom.Vec) *outdoors {
 	return n.outdoors[min(p.Berth()-geom.Ashore, len(n.outdoors)-1)]
 }
 
-// frameOf returns how the cells of a position's surface lie.
-func (n *network) frameOf(p geom.Pos) *frame {
+// gridFrameOf returns the frame of the grid that holds a position.
+func (n *network) gridFrameOf(p geom.Pos) *gridFrame {
 	if p.Surface == geom.Ground {
-		return &n.outdoorsAt(p.Vec).frame
+		return &n.outdoorsAt(p.Vec).gridFrame
 	}
-	return &n.floors[p.Surface-1].frame
+	return &n.floors[p.Surface-1].gridFrame
 }
 
 func (n *network) regionAt(p geom.Pos) int32 {
@@ -205,7 +208,8 @@ func (n *network) linkRoom(room *terrain.Room) {
 	n.regions[room.ID] = r
 }
 
-// edgeThrough returns the way to one end of a portal from the other, and whether both ends can be stood on.
+// edgeThrough returns the edge that goes through a portal to its end toEnd, and reports whether both ends can be stood
+// on.
 func (n *network) edgeThrough(p *terrain.Portal, toEnd int) (edge, bool) {
 	if n.regionAt(p.Ends[0]) == noRegion || n.regionAt(p.Ends[1]) == noRegion {
 		return edge{}, false

@@ -22,7 +22,7 @@ func (n *network) Clear(a, b geom.Pos) bool {
 	return a.Surface == b.Surface && n.Reach(a, b.Vec) == 1
 }
 
-// Reach returns the share of the straight way from a to b that nothing bars.
+// Reach returns the fraction of the straight line from a to b that comes before the first obstacle.
 func (n *network) Reach(a geom.Pos, b geom.Vec) float64 {
 	if a.Berth() != b.Berth() {
 		return 0
@@ -50,12 +50,13 @@ func (g *Graph) Easy(a, b geom.Pos) bool {
 	return a.Surface != geom.Ground || g.ground.Effort(line) <= line.Len()+slackM
 }
 
-// Nearest returns about the nearest position to p, on its surface and within a distance, that passes a test.
+// Nearest returns a free position near p that passes a test, on p's surface and within a distance. It samples rings of
+// growing radius, so the result is only roughly the nearest.
 func (g *Graph) Nearest(p geom.Pos, withinM float64, test func(geom.Pos) bool) (geom.Pos, bool) {
 	if g.Free(p) && test(p) {
 		return p, true
 	}
-	cellM := g.frameOf(p).cellM
+	cellM := g.gridFrameOf(p).cellM
 	for r := cellM; r <= withinM; r += max(cellM, r/6) {
 		spokes := min(48, math.Ceil(2*math.Pi*r/cellM))
 		for i := 0.0; i < spokes; i++ {

@@ -16,14 +16,14 @@ type regionSearch struct {
 }
 
 type node struct {
-	search, closed uint32 // the searches that last reached it, and last finished with it
+	search, closed uint32 // the numbers of the searches that last reached and last expanded this node
 	cost           float64
 	parent         int32
 	via            *terrain.Portal
 }
 
-// cross returns the stops on the way between two connected regions: the ends of portals and the centres of regions
-// outdoors. danger gives how badly a region is overlooked, from 0 to 1.
+// cross returns the waypoints between two connected regions: the ends of portals, and the centres of outdoor regions.
+// danger gives how exposed a region is, from 0 to 1.
 func (s *regionSearch) cross(n *network, start, goal int32, danger func(region int32) float64) []terrain.Waypoint {
 	s.nodes = append(s.nodes, make([]node, max(0, len(n.regions)-len(s.nodes)))...)
 	s.search++
@@ -48,16 +48,16 @@ func (s *regionSearch) cross(n *network, start, goal int32, danger func(region i
 			cost := here.cost + geom.Mul(float64(e.effortM), weight)
 			if next.search != s.search || cost < next.cost {
 				*next = node{search: s.search, cost: cost, parent: at, via: e.via}
-				s.open.Push(e.to, cost+geom.Mul(haste, n.regions[e.to].centre.Dist(target)))
+				s.open.Push(e.to, cost+geom.Mul(heuristicWeight, n.regions[e.to].centre.Dist(target)))
 			}
 		}
 	}
 	return s.trace(n, start, goal)
 }
 
-// haste overrates what is left of the way, which spares a search most of the map and costs a route at most this share
-// of its time.
-const haste = 1.05
+// heuristicWeight inflates the estimate of the remaining distance, as in weighted A*. That saves searching most of the
+// map, and makes a route cost at most this many times the optimum.
+const heuristicWeight = 1.05
 
 func (s *regionSearch) trace(n *network, start, goal int32) []terrain.Waypoint {
 	var stops []terrain.Waypoint

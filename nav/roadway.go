@@ -11,9 +11,9 @@ import (
 
 const (
 	driveCellM = 2.0
-	// A vehicle anywhere in a free cell is clear of walls by more than half its width.
+	// driveMarginM makes sure that a vehicle anywhere in a free cell is clear of walls by more than half its width.
 	driveMarginM = 2.9
-	// lineMarginM keeps its centre out of a ditch or a hedge that it cannot cross.
+	// lineMarginM keeps a vehicle's centre out of a ditch or a hedge that it cannot cross.
 	lineMarginM = 1.5
 
 	// A cell's cost is in tenths of a metre of road.
@@ -30,16 +30,16 @@ func (s *surface) markForVehicles(m *terrain.Map, things terrain.Things, by terr
 	}
 	for _, leg := range things.Legs {
 		if leg.WidthM > 0 && leg.Going[by] == 0 {
-			s.markLine(leg.Segment, geom.Mul(0.5, leg.WidthM)+lineMarginM, false)
+			s.markLine(leg.Segment, geom.Mul(0.5, leg.WidthM)+lineMarginM, asBlocked)
 		}
 	}
 
 	side := s.Bounds().Dx()
-	paved := surface{grid.New(side, side), s.frame} // a blocked cell is a road
+	paved := surface{grid.New(side, side), s.gridFrame} // a blocked cell is a road
 	for _, way := range things.Ways {
 		halfM := max(1.5, geom.Mul(0.5, way.WidthM)-1)
-		s.markLine(way.Segment, halfM, true)
-		paved.markLine(way.Segment, halfM, false)
+		s.markLine(way.Segment, halfM, asFree)
+		paved.markLine(way.Segment, halfM, asBlocked)
 	}
 	s.blockSolids(things, m.Bounds(), driveMarginM)
 
@@ -53,7 +53,7 @@ func (s *surface) markForVehicles(m *terrain.Map, things terrain.Things, by terr
 		case !s.Free(x, y):
 			costs[i] = offRoadCost
 		case m.TooSteep(at, by):
-			s.Set(x, y, false)
+			s.Set(x, y, asBlocked)
 			costs[i] = offRoadCost
 		default:
 			costs[i] = uint8(min(math.MaxUint8, offRoadCost/m.Going(at, by)))
@@ -62,7 +62,7 @@ func (s *surface) markForVehicles(m *terrain.Map, things terrain.Things, by terr
 	return costs
 }
 
-// costAt returns how many metres of road a metre at a cell is worth to a vehicle.
+// costAt returns the cost of driving one metre in a cell, as the metres of road that would take as long.
 func (o *outdoors) costAt(c image.Point) float64 {
 	if !o.holds(c) {
 		return offRoadCost / float64(roadCost)
@@ -70,7 +70,7 @@ func (o *outdoors) costAt(c image.Point) float64 {
 	return float64(o.tileAt(c).costs[o.inTile(c)]) / roadCost
 }
 
-// drivingEffort returns how many metres of road a straight line is worth.
+// drivingEffort returns the cost of driving a straight line, as the metres of road that would take as long.
 func (n *network) drivingEffort(line geom.Segment) float64 {
 	land := n.outdoors[0]
 	samples := math.Ceil(line.Len() / driveCellM)
@@ -85,11 +85,12 @@ func (n *network) drivingEffort(line geom.Segment) float64 {
 func (g *Graph) Drivable(from, to geom.Vec, by terrain.Mobility) bool {
 	n := g.networkFor(by)
 	island := n.islandAt(to.On(geom.Ground))
-	return island != 0 && n.islandAt(n.firmBeside(from)) == island
+	return island != 0 && n.islandAt(n.freeBeside(from)) == island
 }
 
-// firmBeside returns a vehicle's position, or if it has pulled in to the very edge of a road, a free one beside that.
-func (n *network) firmBeside(p geom.Vec) geom.Pos {
+// freeBeside returns a vehicle's position if its cell is free, and otherwise the centre of a free cell next to it, if
+// there is one. A vehicle that has pulled in to the very edge of a road may be in a blocked cell.
+func (n *network) freeBeside(p geom.Vec) geom.Pos {
 	land := n.outdoors[0]
 	c := land.cell(p)
 	if land.free(c) {
@@ -109,13 +110,13 @@ func (g *Graph) Paved(p geom.Vec, by terrain.Mobility) bool {
 	return land.costAt(land.cell(p)) == 1
 }
 
-// DrivingPace returns the share of its speed on a road that a vehicle makes at a point. offRoad is the share that it
-// makes on open, level ground.
+// DrivingPace returns a vehicle's speed at a point, as a fraction of its speed on a road. offRoad is that fraction on
+// open, level ground.
 func (g *Graph) DrivingPace(p geom.Vec, by terrain.Mobility, offRoad float64) float64 {
-	const crawl = 0.2 // it can always back out of what it has nosed into
+	const crawl = 0.2 // the least pace, so that a vehicle can always back out of bad ground
 	if g.Paved(p, by) {
 		return 1
 	}
-	slope := geom.Mul(0.5, g.ground.Gradient(p).Len()) // an engine minds a slope less than a man does
+	slope := geom.Mul(0.5, g.ground.Gradient(p).Len()) // a slope slows a vehicle less than it slows a man
 	return offRoad * max(crawl, g.ground.Going(p, by)*terrain.SlopeGoing(slope))
 }

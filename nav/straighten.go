@@ -14,8 +14,8 @@ func (f *Finder) straighten(route Route) Route {
 	return f.useGaps(route)
 }
 
-// useGaps bends a route through any gate or over any bridge that makes it quicker. The search between regions goes in
-// only eight directions, so it overrates a slight detour.
+// useGaps bends a route through any gate or over any bridge that makes it quicker. The search between regions moves in
+// only eight directions, so it overestimates the cost of a slight detour and may miss these.
 func (f *Finder) useGaps(route Route) Route {
 	out := Route{route[0]}
 	for _, to := range route[1:] {
@@ -42,14 +42,16 @@ func (f *Finder) bestGap(from, to geom.Pos) (best geom.Pos, isQuicker bool) {
 	if len(gaps) == 0 {
 		return best, false
 	}
-	least := f.weigh(from, to) - leastGainM
+	least := f.walkingCost(from, to) - leastGainM
 	for _, at := range gaps {
 		gap := at.On(geom.Ground)
 		if from.Dist(at)+to.Dist(at) >= least || !f.graph.Clear(from, gap) || !f.graph.Clear(gap, to) {
 			continue
 		}
-		if cost := f.weigh(from, gap) + f.weigh(gap, to); cost < least {
-			best, least, isQuicker = gap, cost, true
+		if cost := f.walkingCost(from, gap) + f.walkingCost(gap, to); cost < least {
+			best = gap
+			least = cost
+			isQuicker = true
 		}
 	}
 	return best, isQuicker
@@ -60,14 +62,15 @@ func (f *Finder) bestGap(from, to geom.Pos) (best geom.Pos, isQuicker bool) {
 func (f *Finder) dropCorners(route Route) Route {
 	for {
 		straighter := f.skipCorners(route)
-		if len(straighter) == len(route) || len(route) <= mostSkipped {
+		if len(straighter) == len(route) || len(route) <= maxLookahead {
 			return straighter
 		}
 		route = straighter
 	}
 }
 
-// cutCorners shaves each corner outdoors. It lies in the middle of a region, which may be wide of what it goes round.
+// cutCorners cuts across each outdoor corner. A corner lies at the centre of a region, which may be well clear of the
+// obstacle that the route goes round.
 func (f *Finder) cutCorners(route Route) Route {
 	out := Route{route[0]}
 	for i := 1; i < len(route)-1; i++ {
@@ -90,31 +93,33 @@ func (f *Finder) cutCorner(before, corner, after geom.Pos) Route {
 		if !isShorter || !f.graph.Clear(from, to) || !f.graph.Clear(before, from) || !f.graph.Clear(to, after) {
 			continue
 		}
-		if f.weigh(from, to) < f.weigh(from, corner)+f.weigh(corner, to) {
+		if f.walkingCost(from, to) < f.walkingCost(from, corner)+f.walkingCost(corner, to) {
 			return Route{{Pos: from}, {Pos: to}}
 		}
 	}
 	return Route{{Pos: corner}}
 }
 
-const mostSkipped = 12
+// maxLookahead is how many waypoints ahead one pass of skipCorners may look.
+const maxLookahead = 12
 
+// skipCorners makes one pass over a route, and drops the corners that a straight line can skip at no greater cost.
 func (f *Finder) skipCorners(route Route) Route {
 	const patience = 6 // corners to look past before giving up on a longer line
 	costs := make([]float64, len(route))
 	for i := 1; i < len(route); i++ {
-		costs[i] = costs[i-1] + f.weigh(route[i-1].Pos, route[i].Pos)
+		costs[i] = costs[i-1] + f.walkingCost(route[i-1].Pos, route[i].Pos)
 	}
 
 	out := Route{route[0]}
 	for i := 0; i < len(route)-1; {
 		best := i + 1
-		for j := i + 2; j < len(route) && j <= min(best+patience, i+mostSkipped); j++ {
+		for j := i + 2; j < len(route) && j <= min(best+patience, i+maxLookahead); j++ {
 			if route[j].Via != nil || route[j-1].Via != nil {
 				break
 			}
 			from, to := route[i].Pos, route[j].Pos
-			if f.graph.Clear(from, to) && f.weigh(from, to) <= costs[j]-costs[i]+1 {
+			if f.graph.Clear(from, to) && f.walkingCost(from, to) <= costs[j]-costs[i]+1 {
 				best = j
 			}
 		}

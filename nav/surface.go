@@ -11,8 +11,8 @@ import (
 	"hotwash/nav/grid"
 )
 
-// A cell is blocked when its centre is within the margin of a barrier. Each
-// margin is more than half a cell's diagonal, so no free cell touches one.
+// A cell is blocked when its centre is within the margin of a barrier. Each margin is more than half a cell's diagonal,
+// so no free cell touches a barrier.
 const (
 	groundCellM   = 0.5
 	groundMarginM = 0.5
@@ -20,34 +20,41 @@ const (
 	floorMarginM  = 0.3
 )
 
-// frame is how a grid lies on the map. A floor's has its building's axes, so that a turned building keeps square rooms.
-type frame struct {
+// The values that markLine and Grid.Set can give a cell.
+const (
+	asFree    = true
+	asBlocked = false
+)
+
+// gridFrame places a grid on the map. A floor's grid uses its building's axes, so that the rooms of a rotated building
+// still line up with the cells.
+type gridFrame struct {
 	axes  geom.Axes
 	cellM float64
 }
 
 // inCells converts a point on the map to the grid's coordinates.
-func (f *frame) inCells(p geom.Vec) geom.Vec { return f.axes.ToLocal(p).Scale(1 / f.cellM) }
+func (f *gridFrame) inCells(p geom.Vec) geom.Vec { return f.axes.ToLocal(p).Scale(1 / f.cellM) }
 
-func (f *frame) cell(p geom.Vec) image.Point {
+func (f *gridFrame) cell(p geom.Vec) image.Point {
 	c := f.inCells(p)
 	return image.Pt(int(math.Floor(c.X)), int(math.Floor(c.Y)))
 }
 
-func (f *frame) centre(c image.Point) geom.Vec {
+func (f *gridFrame) centre(c image.Point) geom.Vec {
 	return f.axes.ToMap(geom.V(float64(c.X)+0.5, float64(c.Y)+0.5).Scale(f.cellM))
 }
 
 // surface is the grid of one floor or one tile.
 type surface struct {
 	*grid.Grid
-	frame
+	gridFrame
 }
 
 // inCentres converts a point on the map to coordinates in which the cells' centres are whole numbers.
 func (s *surface) inCentres(p geom.Vec) geom.Vec { return s.inCells(p).Sub(geom.V(0.5, 0.5)) }
 
-// markLine sets the cells near a line.
+// markLine makes the cells within marginM of a line free or blocked.
 func (s *surface) markLine(line geom.Segment, marginM float64, free bool) {
 	margin := marginM / s.cellM
 	whole := geom.Box{Max: geom.V(float64(s.Bounds().Dx()), float64(s.Bounds().Dy()))}
@@ -73,7 +80,7 @@ func (s *surface) markLine(line geom.Segment, marginM float64, free bool) {
 func (s *surface) blockShape(g geom.Polygon, marginM float64) {
 	g.Map(s.inCentres).Scan(s.Bounds().Dy(), s.BlockRun)
 	for edge := range g.Edges() {
-		s.markLine(edge, marginM, false)
+		s.markLine(edge, marginM, asBlocked)
 	}
 }
 
@@ -81,12 +88,12 @@ func (s *surface) blockShape(g geom.Polygon, marginM float64) {
 func (s *surface) freeShape(g geom.Polygon) {
 	g.Map(s.inCentres).Scan(s.Bounds().Dy(), func(from, to, y int) {
 		for x := max(0, from); x < min(to, s.Bounds().Dx()); x++ {
-			s.Set(x, y, true)
+			s.Set(x, y, asFree)
 		}
 	})
 }
 
-// blockBeyond blocks every cell that is past a column or a row.
+// blockBeyond blocks every cell from column end.X or row end.Y onward. With the zero point it blocks the whole grid.
 func (s *surface) blockBeyond(end image.Point) {
 	size := s.Bounds().Size()
 	for y := range size.Y {
@@ -107,29 +114,29 @@ func (s *surface) markForFeet(things terrain.Things, bounds geom.Box) {
 	}
 	for _, leg := range things.Legs {
 		if leg.Feature == terrain.FeatureCliff {
-			s.markLine(leg.Segment, geom.Mul(0.5, leg.WidthM)+groundMarginM, false)
+			s.markLine(leg.Segment, geom.Mul(0.5, leg.WidthM)+groundMarginM, asBlocked)
 		}
 	}
 	if s.Blocked(s.Bounds()) > 0 {
 		for _, way := range things.Ways {
-			s.markLine(way.Segment, geom.Mul(0.5, way.WidthM)-groundMarginM, true)
+			s.markLine(way.Segment, geom.Mul(0.5, way.WidthM)-groundMarginM, asFree)
 		}
 	}
 	s.blockSolids(things, bounds, groundMarginM)
 }
 
-// blockSolids blocks what no road opens a way through: walls, buildings and the edge of the map.
+// blockSolids blocks the obstacles that a road cannot open a way through: walls, buildings and the edge of the map.
 func (s *surface) blockSolids(things terrain.Things, bounds geom.Box, marginM float64) {
 	for _, leg := range things.Legs {
 		if leg.Feature == terrain.FeatureWall {
-			s.markLine(leg.Segment, marginM, false)
+			s.markLine(leg.Segment, marginM, asBlocked)
 		}
 	}
 	for _, b := range things.Buildings {
 		s.blockShape(b.Outline, marginM)
 	}
 	for edge := range bounds.Polygon().Edges() {
-		s.markLine(edge, marginM, false)
+		s.markLine(edge, marginM, asBlocked)
 	}
 }
 
@@ -138,7 +145,7 @@ func (s *surface) markDeck(ship *terrain.Ship) {
 	s.blockBeyond(image.Point{})
 	s.freeShape(ship.Outline)
 	for rail := range ship.Outline.Edges() {
-		s.markLine(rail, groundMarginM, false)
+		s.markLine(rail, groundMarginM, asBlocked)
 	}
 	for _, b := range ship.Houses {
 		s.blockShape(b.Outline, floorMarginM)
@@ -148,7 +155,7 @@ func (s *surface) markDeck(ship *terrain.Ship) {
 	}
 }
 
-// floorSurfaces returns the grid of each floor, by its surface less one.
+// floorSurfaces returns the grid of each floor, indexed by the floor's surface number minus 1.
 func floorSurfaces(m *terrain.Map) []surface {
 	floors := make([]surface, m.Surfaces()-1)
 	parallel.Each(len(floors), func(i int) {
@@ -164,20 +171,21 @@ func floorSurfaces(m *terrain.Map) []surface {
 	return floors
 }
 
-// floorSurface seals each room off from the rest: people cross between them by portals.
+// floorSurface returns a floor's grid. Each room is sealed off from the rest, because people cross between rooms by
+// portals.
 func floorSurface(f *terrain.Floor) surface {
 	axes := f.Building.Axes()
 	box := f.Building.Outline.Map(axes.ToLocal).Bounds()
 	axes.Origin = axes.ToMap(box.Min)
 	cells := grid.New(int(math.Ceil(box.Size().X/floorCellM)), int(math.Ceil(box.Size().Y/floorCellM)))
-	s := surface{cells, frame{axes, floorCellM}}
+	s := surface{cells, gridFrame{axes, floorCellM}}
 
 	s.blockBeyond(image.Point{})
 	for _, r := range f.Rooms {
 		s.freeShape(r.Outline)
 	}
 	for _, wall := range f.Walls {
-		s.markLine(wall.Segment, floorMarginM, false)
+		s.markLine(wall.Segment, floorMarginM, asBlocked)
 	}
 	s.sealPockets(f)
 	return s
@@ -206,7 +214,7 @@ func (s *surface) sealPockets(f *terrain.Floor) {
 	}
 	for i, ok := range reached {
 		if !ok {
-			s.Set(i%size.X, i/size.X, false)
+			s.Set(i%size.X, i/size.X, asBlocked)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"hotwash/nav/grid"
 )
 
-// A tile is so many blocks each way.
+// A tile is a square of blocks, with blocksAcross on each side.
 const (
 	tileShift    = 2
 	blocksAcross = 1 << tileShift
@@ -17,7 +17,7 @@ const (
 
 // outdoors is the land or a ship's open deck, as tiles of cells.
 type outdoors struct {
-	frame
+	gridFrame
 	// ship is nil for the land.
 	ship *terrain.Ship
 	// A block is 1<<blockShift cells each way.
@@ -26,37 +26,40 @@ type outdoors struct {
 	size       image.Point
 	cols, rows int
 	tiles      []*tile
-	// allFree is the cells of every tile on which nothing is in the way.
+	// allFree is one grid that is shared by every tile with no blocked cell.
 	allFree *grid.Grid
 }
 
-// tile never changes once it has been numbered.
+// tile is one square of the outdoors. It never changes once its regions have been numbered.
 type tile struct {
 	cells  *grid.Grid
 	blocks [blocksAcross * blocksAcross]block
-	// centres has that of each of its regions, the first of which has the number first.
+	// centres holds the centre of each of the tile's regions, and first is the network's number for the first of them.
 	centres []geom.Vec
 	first   int32
-	// footings is by region, for people. It is nil if the tile has a line, which only a close look would find.
+	// footings holds the ground at each region's centre, for people on land. It is nil if the tile has a line such as a
+	// hedge, which a sample at the centres would miss.
 	footings []footing
-	// costs is by cell, for a vehicle: how many tenths of a metre of road a metre there is worth.
+	// costs holds, for vehicles, the cost of driving one metre in each cell, in tenths of a metre of road.
 	costs []uint8
 }
 
 // footing is the ground at a region's centre.
 type footing struct{ heightM, going float64 }
 
-// block lists its regions by their places in its tile: first its patches, and then its stops.
+// block is one square of a tile. Its regions are a range of the tile's regions: first its patches, which are its
+// connected areas of free cells, and then its stops, which are single spots such as gates.
 type block struct {
 	firstPatch, firstStop, end int32
-	// patch is by cell: which of its patches that is in, from 1. It is nil if every cell is free, or none.
+	// patch labels each cell with its patch, counting from 1. It is nil if all the cells are free, or all are blocked.
 	patch []uint8
 }
 
+// isOpen reports whether all the block's cells are free.
 func (b *block) isOpen() bool { return b.patch == nil && b.firstStop > b.firstPatch }
 
-func newOutdoors(f frame, sizeM geom.Vec, blockShift int) *outdoors {
-	o := &outdoors{frame: f, blockShift: blockShift}
+func newOutdoors(f gridFrame, sizeM geom.Vec, blockShift int) *outdoors {
+	o := &outdoors{gridFrame: f, blockShift: blockShift}
 	o.size = image.Pt(int(math.Ceil(sizeM.X/f.cellM)), int(math.Ceil(sizeM.Y/f.cellM)))
 	o.cols = (o.size.X + o.tileCells() - 1) / o.tileCells()
 	o.rows = (o.size.Y + o.tileCells() - 1) / o.tileCells()
@@ -65,16 +68,23 @@ func newOutdoors(f frame, sizeM geom.Vec, blockShift int) *outdoors {
 	return o
 }
 
+// A block is 32 cells across for people, and 8 of their larger cells for vehicles.
+const (
+	walkBlockShift  = 5
+	driveBlockShift = 3
+)
+
 func newLand(m *terrain.Map, by terrain.Mobility) *outdoors {
 	if by == terrain.Feet {
-		return newOutdoors(frame{geom.MapAxes, groundCellM}, m.Size, 5)
+		return newOutdoors(gridFrame{geom.MapAxes, groundCellM}, m.Size, walkBlockShift)
 	}
-	return newOutdoors(frame{geom.MapAxes, driveCellM}, m.Size, 3)
+	return newOutdoors(gridFrame{geom.MapAxes, driveCellM}, m.Size, driveBlockShift)
 }
 
 func newDeck(ship *terrain.Ship) *outdoors {
 	box := ship.Outline.Bounds()
-	o := newOutdoors(frame{geom.Axes{Origin: box.Min, Forward: geom.MapAxes.Forward}, floorCellM}, box.Size(), 5)
+	axes := geom.Axes{Origin: box.Min, Forward: geom.MapAxes.Forward}
+	o := newOutdoors(gridFrame{axes, floorCellM}, box.Size(), walkBlockShift)
 	o.ship = ship
 	return o
 }
@@ -105,7 +115,7 @@ func (o *outdoors) inTile(c image.Point) int {
 	return c.Y&last*o.tileCells() + c.X&last
 }
 
-// boxOf returns the part of the map that a square of cells covers, less a hair at its edges.
+// boxOf returns the part of the map that a square of cells covers, shrunk very slightly at its edges.
 func (o *outdoors) boxOf(corner image.Point, cells int) geom.Box {
 	last := corner.Add(image.Pt(cells-1, cells-1))
 	return geom.Box{Min: o.centre(corner), Max: o.centre(last)}.Grow(geom.Mul(0.499, o.cellM))
@@ -118,7 +128,7 @@ func (o *outdoors) tilesUnder(box geom.Box) image.Rectangle {
 	return image.Rectangle{Min: first, Max: last.Add(image.Pt(1, 1))}
 }
 
-// numbersOf lists the tiles in some columns and rows, as far as there are any.
+// numbersOf lists the numbers of the tiles in a range of columns and rows, clipped to the surface.
 func (o *outdoors) numbersOf(tiles image.Rectangle) (numbers []int) {
 	tiles = tiles.Intersect(image.Rect(0, 0, o.cols, o.rows))
 	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
@@ -134,20 +144,21 @@ func (o *outdoors) free(c image.Point) bool {
 	return o.holds(c) && o.tileAt(c).cells.Free(c.X&last, c.Y&last)
 }
 
-// reach returns the share of the way between two points of the map that is free. It is 1 for a clear line.
+// reach returns the fraction of the line between two points of the map that comes before the first blocked cell. It is
+// 1 for a clear line.
 func (o *outdoors) reach(a, b geom.Vec) float64 {
 	from, to := o.cell(a), o.cell(b)
 	if o.holds(from) && o.holds(to) && o.tileNumber(from) == o.tileNumber(to) && o.tileAt(from).cells == o.allFree {
 		return 1
 	}
 
-	// It goes a block at a time, and looks at cells only where some are not free.
+	// Walk the line a block at a time, and look at single cells only in blocks that have some blocked.
 	line := geom.Segment{A: o.inCells(a), B: o.inCells(b)}
 	perCell := 1 / float64(o.blockCells())
 	for blocks := geom.NewGridWalk(line.A.Scale(perCell), line.B.Scale(perCell)); ; {
 		if !o.isOpen(image.Pt(blocks.X, blocks.Y).Mul(o.blockCells())) {
 			enters, leaves := blocks.Span()
-			exit := line.B // exactly, for it may lie on the edge of a cell
+			exit := line.B // use the exact end, which may lie on the edge of a cell
 			if leaves < 1 {
 				exit = line.A.Lerp(line.B, leaves)
 			}
@@ -161,10 +172,10 @@ func (o *outdoors) reach(a, b geom.Vec) float64 {
 	}
 }
 
-// nearlyAll is the reach of a line that is barred only at its very end.
+// nearlyAll is the reach of a line that is blocked only at its very end.
 const nearlyAll = 1 - 1e-9
 
-// reachByCells is reach between two points that are given in cells.
+// reachByCells is like reach, but takes points in units of cells and tests every cell between them.
 func (o *outdoors) reachByCells(a, b geom.Vec) float64 {
 	for walk := geom.NewGridWalk(a, b); ; {
 		if !o.free(image.Pt(walk.X, walk.Y)) {
@@ -177,7 +188,7 @@ func (o *outdoors) reachByCells(a, b geom.Vec) float64 {
 	}
 }
 
-// isOpen reports whether every cell is free in the block of a cell.
+// isOpen reports whether a cell's block has no blocked cells.
 func (o *outdoors) isOpen(cell image.Point) bool {
 	if !o.holds(cell) {
 		return false
@@ -186,14 +197,14 @@ func (o *outdoors) isOpen(cell image.Point) bool {
 	return b.isOpen()
 }
 
-// blockAt returns the block of a cell that the surface holds.
+// blockAt returns a cell's tile and block. The cell must be on the surface.
 func (o *outdoors) blockAt(c image.Point) (*tile, *block) {
 	const last = blocksAcross - 1
 	t := o.tileAt(c)
 	return t, &t.blocks[c.Y>>o.blockShift&last*blocksAcross+c.X>>o.blockShift&last]
 }
 
-// region returns the patch that a cell is in.
+// region returns the number of the patch that a cell is in, or noRegion.
 func (o *outdoors) region(c image.Point) int32 {
 	if !o.free(c) {
 		return noRegion
@@ -218,7 +229,7 @@ func (n *network) newTile(o *outdoors, i int) *tile {
 		Origin:  o.axes.ToMap(geom.V(float64(corner.X), float64(corner.Y)).Scale(o.cellM)),
 		Forward: o.axes.Forward,
 	}
-	s := surface{grid.New(o.tileCells(), o.tileCells()), frame{axes, o.cellM}}
+	s := surface{grid.New(o.tileCells(), o.tileCells()), gridFrame{axes, o.cellM}}
 
 	t := &tile{}
 	var things terrain.Things
@@ -297,7 +308,7 @@ func (b *block) divide(cells *grid.Grid, first image.Point, side int) (middles [
 	return middles
 }
 
-// middleOf returns the one of some cells that is nearest to their mean.
+// middleOf returns the cell that is nearest to the mean of the cells.
 func middleOf(cells []image.Point) image.Point {
 	var sum image.Point
 	for _, c := range cells {
@@ -314,11 +325,11 @@ func middleOf(cells []image.Point) image.Point {
 	return nearest
 }
 
-// stopsIn lists the spots of a block that a route should be able to go by. A route from centre to centre would miss a
-// gate, a track through a wood or a ditch, which are all much narrower than a block.
+// stopsIn lists the spots in a block that need regions of their own. A route from centre to centre would miss a gate, a
+// track through a wood or a ditch, which are all much narrower than a block.
 func (n *network) stopsIn(block geom.Box, things terrain.Things) (stops []geom.Vec) {
 	for _, gap := range things.Gaps {
-		if at, isIn := into(block, gap.At); isIn {
+		if at, isIn := clampInto(block, gap.At); isIn {
 			stops = append(stops, at)
 		}
 	}
@@ -333,15 +344,16 @@ func (n *network) stopsIn(block geom.Box, things terrain.Things) (stops []geom.V
 	return stops
 }
 
-// into reports whether a point is in a block or on its edge, where a road with round coordinates often runs. It returns
-// the point moved just inside.
-func into(block geom.Box, p geom.Vec) (inside geom.Vec, isIn bool) {
-	const hairM = 0.01
+// clampInto reports whether a point is in a block or on its edge, where a road with round coordinates often runs. It
+// also returns the point, moved just inside the block.
+func clampInto(block geom.Box, p geom.Vec) (inside geom.Vec, isIn bool) {
+	const toleranceM = 0.01
 	inside = geom.V(geom.Clamp(p.X, block.Min.X, block.Max.X), geom.Clamp(p.Y, block.Min.Y, block.Max.Y))
-	return inside, inside.Within(p, hairM)
+	return inside, inside.Within(p, toleranceM)
 }
 
-// nearestToCentre returns the point of some legs that is in a block and nearest to its centre, if any is in it.
+// nearestToCentre returns the point on the wanted legs that is nearest to a block's centre, if any such point is in the
+// block.
 func nearestToCentre(
 	block geom.Box,
 	legs []*terrain.Leg,
@@ -352,7 +364,7 @@ func nearestToCentre(
 		if !wanted(leg) {
 			continue
 		}
-		p, isIn := into(block, leg.Nearest(centre))
+		p, isIn := clampInto(block, leg.Nearest(centre))
 		if isIn && (!found || p.Dist(centre) < nearest.Dist(centre)) {
 			nearest, found = p, true
 		}

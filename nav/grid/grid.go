@@ -1,5 +1,4 @@
-// Package grid is a bit grid of free and blocked cells, and the search that
-// finds shortest paths across it.
+// Package grid provides a bitmap of free and blocked cells, and a search for shortest paths across it.
 package grid
 
 import (
@@ -10,13 +9,16 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// Grid has one bit a cell. Everything beyond its edge is blocked.
+// Grid has one bit for each cell. Everything beyond its edge is blocked.
 type Grid struct {
 	cols, rows int
 	blocked    []uint64
-	// stops is made for the first search, and dropped by a change.
+	// stops is built for the first search, and discarded when a cell changes.
 	stops atomic.Pointer[stops]
 }
+
+// asBlocked is the argument of Set that blocks a cell.
+const asBlocked = false
 
 // New returns a grid with every cell free.
 func New(cols, rows int) *Grid {
@@ -48,7 +50,8 @@ func (g *Grid) Set(x, y int, free bool) {
 	}
 }
 
-// Reach returns the share of the way from a to b, both in cells, that is free. It is 1 for a clear line.
+// Reach returns the fraction of the line from a to b that comes before the first blocked cell. It is 1 for a clear
+// line. The points are in units of cells.
 func (g *Grid) Reach(a, b geom.Vec) float64 {
 	for walk := geom.NewGridWalk(a, b); ; {
 		if !g.Free(walk.X, walk.Y) {
@@ -61,7 +64,7 @@ func (g *Grid) Reach(a, b geom.Vec) float64 {
 	}
 }
 
-// BlockRun blocks the cells of a row from one column up to another.
+// BlockRun blocks the cells of row y, from column from up to but not including column to.
 func (g *Grid) BlockRun(from, to, y int) {
 	g.changed()
 	for i, end := y*g.cols+max(from, 0), y*g.cols+min(to, g.cols); i < end; {
@@ -85,12 +88,13 @@ func (g *Grid) Blocked(area image.Rectangle) int {
 	return count
 }
 
-// Paste blocks each cell that is blocked in another grid, whose first cell goes at a point. The other must fit.
+// Paste blocks each cell that is blocked in another grid, with that grid's first cell placed at a point. The other grid
+// must fit inside this one.
 func (g *Grid) Paste(other *Grid, at image.Point) {
 	for n, word := range other.blocked {
 		for ; word != 0; word &= word - 1 {
 			i := 64*n + bits.TrailingZeros64(word)
-			g.Set(at.X+i%other.cols, at.Y+i/other.cols, false)
+			g.Set(at.X+i%other.cols, at.Y+i/other.cols, asBlocked)
 		}
 	}
 }

@@ -23,7 +23,8 @@ type Search struct {
 	window image.Rectangle
 	goal   image.Point
 	nodes  []node
-	// index is a hash table of the nodes, by their places from 1.
+	// index is an open-addressed hash table of the nodes. Each slot holds an index in nodes plus 1, or 0 if it is
+	// empty.
 	index []int32
 	open  pqueue.Min
 }
@@ -38,7 +39,10 @@ type node struct {
 // Path returns the corners of a shortest eight-way path that stays inside a
 // window, ends included, and its length in cells. It returns nil if there is none.
 func (s *Search) Path(g *Grid, window image.Rectangle, from, to image.Point) ([]image.Point, float64) {
-	s.stops, s.grid, s.window, s.goal = g.prepared(), g, window.Intersect(g.Bounds()), to
+	s.stops = g.prepared()
+	s.grid = g
+	s.window = window.Intersect(g.Bounds())
+	s.goal = to
 	if !s.free(from.X, from.Y) || !s.free(to.X, to.Y) {
 		return nil, 0
 	}
@@ -61,7 +65,7 @@ func (s *Search) Path(g *Grid, window image.Rectangle, from, to image.Point) ([]
 
 func (s *Search) free(x, y int) bool { return image.Pt(x, y).In(s.window) && s.grid.Free(x, y) }
 
-// slot returns where a cell is in the index, or would go.
+// slot returns the slot of the hash table that holds a cell, or the empty slot where the cell would go.
 func (s *Search) slot(at image.Point) *int32 {
 	for h := (uint64(at.X)<<20 + uint64(at.Y)) * 0x9E3779B97F4A7C15 >> 36; ; h++ {
 		slot := &s.index[h&uint64(len(s.index)-1)]
@@ -79,6 +83,7 @@ func (s *Search) rehash(size int) {
 	}
 }
 
+// reach queues a cell as a successor of a parent node, unless the cell has already been reached as cheaply.
 func (s *Search) reach(at image.Point, parent int32) {
 	cost := 0.0
 	if parent >= 0 {
@@ -97,18 +102,18 @@ func (s *Search) reach(at image.Point, parent int32) {
 		return
 	}
 	s.nodes[i] = node{at: at, cost: cost, parent: parent}
-	s.open.Push(i, cost+geom.Mul(octile(at, s.goal), 1+1e-9)) // of equals, the nearest to the goal first
+	s.open.Push(i, cost+geom.Mul(octile(at, s.goal), 1+1e-9)) // ties go to the node nearest the goal
 }
 
-// leg returns where a way from one cell to another stops going diagonally, which it does first.
-func leg(from, to image.Point) image.Point {
+// diagonalEnd returns the corner of the path from one cell to another that goes diagonally first, and then straight.
+func diagonalEnd(from, to image.Point) image.Point {
 	d := to.Sub(from)
 	n := min(max(d.X, -d.X), max(d.Y, -d.Y))
 	return from.Add(image.Pt(cmp.Compare(d.X, 0)*n, cmp.Compare(d.Y, 0)*n))
 }
 
-// expand goes on from a node in every direction that a shortest path through it could take: straight on, and round the
-// corner that it has passed.
+// expand searches on from a node in every direction that a shortest path through it could take: straight on, and round
+// any corner that it has just passed.
 func (s *Search) expand(i int32) {
 	n := s.nodes[i]
 	if n.parent < 0 {
@@ -119,7 +124,7 @@ func (s *Search) expand(i int32) {
 		return
 	}
 	from := s.nodes[n.parent].at
-	corner := leg(from, n.at)
+	corner := diagonalEnd(from, n.at)
 	if corner != n.at {
 		from = corner
 	}
@@ -140,7 +145,7 @@ func (s *Search) expand(i int32) {
 	}
 }
 
-// straight runs from a cell that a node leads to, and queues where that stops.
+// straight scans along a row or a column from a cell, and queues the jump point that it finds as a successor of node i.
 func (s *Search) straight(i int32, from, d image.Point) {
 	if d.Y == 0 {
 		s.alongRow(i, from, d.X)
@@ -150,46 +155,47 @@ func (s *Search) straight(i int32, from, d image.Point) {
 }
 
 func (s *Search) alongRow(i int32, from image.Point, dx int) {
-	room := room(from.X, dx, s.window.Min.X, s.window.Max.X)
-	steps := s.alongRows.run(from.Y, from.X, dx, room)
+	limit := stepsWithin(from.X, dx, s.window.Min.X, s.window.Max.X)
+	steps := s.alongRows.run(from.Y, from.X, dx, limit)
 	toGoal := (s.goal.X - from.X) * dx
 	if from.Y == s.goal.Y && toGoal > 0 {
 		steps = min(steps, toGoal)
 	}
 	from.X += dx * steps
-	if steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
+	if steps <= limit && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
 		s.reach(from, i)
 	}
 }
 
 func (s *Search) alongColumn(i int32, from image.Point, dy int) {
-	room := room(from.Y, dy, s.window.Min.Y, s.window.Max.Y)
-	steps := s.alongColumns.run(from.X, from.Y, dy, room)
+	limit := stepsWithin(from.Y, dy, s.window.Min.Y, s.window.Max.Y)
+	steps := s.alongColumns.run(from.X, from.Y, dy, limit)
 	toGoal := (s.goal.Y - from.Y) * dy
 	if from.X == s.goal.X && toGoal > 0 {
 		steps = min(steps, toGoal)
 	}
 	from.Y += dy * steps
-	if steps <= room && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
+	if steps <= limit && bit(s.grid.blocked, from.Y*s.grid.cols+from.X) == 0 {
 		s.reach(from, i)
 	}
 }
 
-// diagonal runs straight both ways from each cell of a diagonal. After a few steps it queues the rest, which may well
-// never be wanted.
+// diagonal steps along a diagonal from node i, and scans the row and the column of each cell. After maxSteps it queues
+// the cell that it has reached and stops, because the rest of the diagonal may never be needed.
 func (s *Search) diagonal(i int32, d image.Point) {
-	const mostSteps = 16
+	const maxSteps = 16
 	at := s.nodes[i].at
 	toGoal := image.Pt((s.goal.X-at.X)*d.X, (s.goal.Y-at.Y)*d.Y)
-	last := mostSteps
+	last := maxSteps
 	if toGoal.X == toGoal.Y && toGoal.X > 0 {
 		last = min(last, toGoal.X)
 	}
-	roomAcross := room(at.X, d.X, s.window.Min.X, s.window.Max.X)
-	roomUp := room(at.Y, d.Y, s.window.Min.Y, s.window.Max.Y)
-	steps, runs := s.survey(at, d, min(last, roomAcross, roomUp))
-	runs |= 1<<uint(2*toGoal.Y) | 2<<uint(2*toGoal.X) // those along the goal's row and column
-	for runs &= (1<<(2*min(steps+1, last)) - 1) &^ 3; runs != 0; runs &= runs - 1 {
+	limitX := stepsWithin(at.X, d.X, s.window.Min.X, s.window.Max.X)
+	limitY := stepsWithin(at.Y, d.Y, s.window.Min.Y, s.window.Max.Y)
+	steps, runs := s.survey(at, d, min(last, limitX, limitY))
+	runs |= 1<<uint(2*toGoal.Y) | 2<<uint(2*toGoal.X) // always scan the goal's row and column
+	runs &= (1<<(2*min(steps+1, last)) - 1) &^ 3      // drop step 0, and the steps that are blocked or queued below
+	for ; runs != 0; runs &= runs - 1 {
 		n := bits.TrailingZeros64(runs)
 		from := at.Add(d.Mul(n >> 1))
 		if n&1 == 0 {
@@ -203,27 +209,28 @@ func (s *Search) diagonal(i int32, d image.Point) {
 	}
 }
 
-// survey returns how many steps of a diagonal are free, and which runs from them end at an opening: bit 2n is for the
-// row of step n, and the next bit for its column. Finding them first spares the processor many wrong guesses.
+// survey returns how many steps of a diagonal are free, and a mask of the scans from those steps that end at an
+// opening. Bit 2n is for the row of step n, and bit 2n+1 for its column. Building the mask first avoids many
+// mispredicted branches.
 func (s *Search) survey(from, d image.Point, most int) (steps int, runs uint64) {
 	g := s.grid
 	rowTurns := s.alongRows.turns(d.X)
 	columnTurns := s.alongColumns.turns(d.Y)
 	cell := from.Y*g.cols + from.X
 	down := d.Y * g.cols
-	turned := from.X*g.rows + from.Y
+	transposed := from.X*g.rows + from.Y
 	across := d.X*g.rows + d.Y
 	for steps < most && bit(g.blocked, cell+d.X)|bit(g.blocked, cell+down)|bit(g.blocked, cell+down+d.X) == 0 {
 		steps++
 		cell = cell + down + d.X
-		turned += across
-		runs |= (bit(rowTurns, cell) | bit(columnTurns, turned)<<1) << (2 * steps & 63)
+		transposed += across
+		runs |= (bit(rowTurns, cell) | bit(columnTurns, transposed)<<1) << (2 * steps & 63)
 	}
 	return steps, runs
 }
 
-// room returns the steps that can be taken one way along a line that runs from low up to high.
-func room(at, way, low, high int) int { return max((high-1-at)*way, (low-at)*way) }
+// stepsWithin returns how many steps can be taken from at, in direction way (+1 or -1), without leaving [low, high).
+func stepsWithin(at, way, low, high int) int { return max((high-1-at)*way, (low-at)*way) }
 
 func (s *Search) trace(i int32) []image.Point {
 	path := make([]image.Point, 0, 16)
@@ -239,7 +246,7 @@ func (s *Search) trace(i int32) []image.Point {
 		n := s.nodes[i]
 		add(n.at)
 		if n.parent >= 0 {
-			add(leg(s.nodes[n.parent].at, n.at))
+			add(diagonalEnd(s.nodes[n.parent].at, n.at))
 		}
 	}
 	slices.Reverse(path)

@@ -2,16 +2,17 @@ package grid
 
 import "math/bits"
 
-// stops marks where a straight run ends: at a blocked cell, or at one beside which the way opens. A run then takes 64
-// cells at a time.
+// stops marks the cells at which a straight run ends: blocked cells, and openings, where a cell to one side becomes
+// free. With these marks a run can scan 64 cells at a time.
 type stops struct{ alongRows, alongColumns lanes }
 
-// lanes has a bit for each cell of some lines, for runs up them and for runs down them.
+// lanes holds the marks for all the rows or all the columns, with one bit for each cell. up is for runs toward higher
+// indices, and down for runs toward lower ones.
 type lanes struct {
 	length   int
 	up, down []uint64
-	// turnsUp and turnsDown mark the cells from which a run ends at an opening. Most end at a wall, and need not be
-	// made.
+	// turnsUp and turnsDown mark the cells from which a run ends at an opening. Most runs end at a wall, and can be
+	// skipped.
 	turnsUp, turnsDown []uint64
 }
 
@@ -21,23 +22,24 @@ func (g *Grid) changed() {
 	}
 }
 
+// prepared returns the grid's stops, which it builds if they are not cached.
 func (g *Grid) prepared() *stops {
 	if s := g.stops.Load(); s != nil {
 		return s
 	}
-	turned := New(g.rows, g.cols)
+	transposed := New(g.rows, g.cols)
 	for n, word := range g.blocked {
 		for ; word != 0; word &= word - 1 {
 			i := 64*n + bits.TrailingZeros64(word)
-			turned.Set(i/g.cols, i%g.cols, false)
+			transposed.Set(i/g.cols, i%g.cols, asBlocked)
 		}
 	}
-	s := &stops{g.lanes(), turned.lanes()}
+	s := &stops{g.lanes(), transposed.lanes()}
 	g.stops.Store(s)
 	return s
 }
 
-// word returns the 64 cells from the i-th on. Any before the first or past the last are free.
+// word returns the bits of the 64 cells that start at index i. Cells outside the grid read as free here.
 func (g *Grid) word(i int) (cells uint64) {
 	n, shift := i>>6, uint(i&63)
 	if uint(n) < uint(len(g.blocked)) {
@@ -76,8 +78,8 @@ func (g *Grid) lanes() lanes {
 	return l
 }
 
-// spread marks the bits from just above each free stop up to the next stop, as an addition carries through a row of
-// ones. It takes a carry from the word before, and gives one for the next.
+// spread marks the bits from just above each opening up to the next stop. It uses the way that an addition carries
+// through a row of ones. It takes a carry from the previous word, and returns one for the next.
 func spread(stops, blocked, carry uint64) (marks, next uint64) {
 	openings := stops &^ blocked
 	sum, next := bits.Add64(^stops, openings<<1, carry)
@@ -92,18 +94,18 @@ func (l *lanes) turns(way int) []uint64 {
 	return l.turnsDown
 }
 
-// run returns the steps from a cell of a line to the next stop in a direction. It is more than room if there is none
-// within that.
-func (l *lanes) run(line, cell, way, room int) int {
+// run returns the number of steps from a cell of a line to the next stop in a direction. If there is no stop within
+// limit steps, the result is greater than limit.
+func (l *lanes) run(line, cell, way, limit int) int {
 	i, steps := line*l.length+cell, 1
-	for way > 0 && steps <= room {
+	for way > 0 && steps <= limit {
 		at := uint(i + steps)
 		if word := l.up[at/64] >> (at % 64); word != 0 {
 			return steps + bits.TrailingZeros64(word)
 		}
 		steps += int(64 - at%64)
 	}
-	for way < 0 && steps <= room {
+	for way < 0 && steps <= limit {
 		at := uint(i - steps)
 		if word := l.down[at/64] << (63 - at%64); word != 0 {
 			return steps + bits.LeadingZeros64(word)
