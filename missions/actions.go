@@ -15,15 +15,15 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// Controls is the exercise as a trigger or the instructor can touch it.
+// Controls is the interface through which a trigger or the instructor changes a running exercise.
 type Controls interface {
-	// State returns what a script can read, and what its changes start from.
+	// State returns the values that a script can read, which are also the starting point for its changes.
 	State() scenario.ScriptState
-	// Do has an action take effect on the next tick, or says why it cannot.
+	// Do queues an action to take effect on the next tick, or returns why that cannot be done.
 	Do(scenario.Action) error
 }
 
-// maxActions bounds what one run of a script may do.
+// maxActions limits the actions of one run of a script.
 const maxActions = 200
 
 // Inject runs the instructor's line of Lua, such as game:wound("1st Platoon"), in a state of its own.
@@ -43,12 +43,12 @@ func Inject(line string, game Controls) error {
 type scriptRun struct {
 	box  *sandbox.Box
 	game Controls
-	// state has the script's own changes in it, so that a second change builds on the first.
+	// state includes the script's own changes so far, so that a second change builds on the first.
 	state   scenario.ScriptState
 	actions int
 }
 
-// gameObject returns the Lua API's game, which has a method for each action that the API declares.
+// gameObject returns the Lua object game, which has a method for each action that the Lua API declares.
 func gameObject(box *sandbox.Box, game Controls) lua.LValue {
 	run := &scriptRun{box: box, game: game, state: game.State()}
 	fields := map[string]lua.LValue{"time": lua.LNumber(run.state.Now.Seconds())}
@@ -127,7 +127,7 @@ func (r *scriptRun) readAction(method string, args sandbox.Fields) scenario.Acti
 	panic("the Lua API declares game:" + method + ", which has no action")
 }
 
-// clip keeps a text to a length that a log can show.
+// clip truncates a text to a length that a log can show.
 func clip(typed string) string {
 	const longest = 2000
 	runes := []rune(typed)

@@ -11,7 +11,7 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// The sides of a building, in metres.
+// The limits on the length of a building's side.
 const (
 	smallestSideM = 2.5
 	largestSideM  = 200.0
@@ -23,7 +23,8 @@ func (r *mapReader) addBuilding(f sandbox.Fields) {
 	}
 	b := r.footprint(f)
 	b.Number = f.Whole("number", 0, 1, 99_999)
-	if key := text.Key(terrain.NumberedName(b.Number)); b.Number > 0 {
+	if b.Number > 0 {
+		key := text.Key(terrain.NumberedName(b.Number))
 		if r.names[key] {
 			f.Field("number").Fail("another building has the number %d already", b.Number)
 		}
@@ -69,7 +70,7 @@ func (r *mapReader) footprint(f sandbox.Fields) *terrain.Building {
 		}
 		at := r.onMap(f, point(f, "at", f.Get("at")))
 		size := pair(f, "size", f.Get("size"), smallestSideM, largestSideM)
-		return terrain.NewBuilding(f.Name, at, size, f.Number("facing", 0, -720, 720), floors)
+		return terrain.NewBuilding(f.Name, at, size, readDegrees(f, "facing", 0), floors)
 	}
 	if f.Has("at") || f.Has("size") || f.Has("facing") {
 		f.Fail("its outline takes the place of at, size and facing")
@@ -94,7 +95,8 @@ func ring(g geom.Polygon) geom.Polygon {
 	return g
 }
 
-// axesOf returns those in which a building's inside is given.
+// axesOf returns the axes in which the file gives a building's rooms, doors and stairs: the map's axes if the building
+// has an outline, and otherwise its own.
 func axesOf(f sandbox.Fields, b *terrain.Building) geom.Axes {
 	if f.Has("outline") {
 		return geom.MapAxes
@@ -123,7 +125,8 @@ func openings(f sandbox.Fields, key string, b *terrain.Building) []opening {
 	return all
 }
 
-// checkOpenings refuses a given door or window that is in no wall, and stairs that lead nowhere.
+// checkOpenings refuses a door or a window of the file's that is not in a wall, and stairs that do not start and end in
+// rooms.
 func checkOpenings(f sandbox.Fields, b *terrain.Building) {
 	for _, o := range append(openings(f, "doors", b), openings(f, "windows", b)...) {
 		pierces := func(w terrain.RoomWall) bool {
@@ -143,26 +146,26 @@ func checkOpenings(f sandbox.Fields, b *terrain.Building) {
 	}
 }
 
-// doubtBuildings notes each building that stands in water or in another building.
+// doubtBuildings adds a warning for each building that stands in water or overlaps another building.
 func (r *mapReader) doubtBuildings(s *scenario.Scenario) {
 	for i, b := range r.Buildings {
 		given := r.given[i]
 		overlapped := slices.IndexFunc(r.Buildings, func(other *terrain.Building) bool {
 			return other != b && b.Overlaps(other)
 		})
-		// One with an outline is usually a real building, which may stand on a quay.
-		wetFooted := !given.Has("outline") && slices.ContainsFunc(b.Footholds(), r.InWater)
+		// A building with an outline is usually a real one, which may stand on a quay, so only its centre is tested.
+		partlyInWater := !given.Has("outline") && slices.ContainsFunc(b.Footholds(), r.InWater)
 		switch {
 		case overlapped >= 0:
 			s.Doubt(given.Origin(), "%s overlaps %s", b.Place.Spoken, r.Buildings[overlapped].Place.Spoken)
-		case r.InWater(b.At) || wetFooted:
+		case r.InWater(b.At) || partlyInWater:
 			s.Doubt(given.Origin(), "%s stands in water", b.Place.Spoken)
 		}
 	}
 }
 
-// numberBuildings gives each building that has neither a name nor a number the lowest number that is free. They take
-// them in the order of the file, so adding one at the end changes none.
+// numberBuildings gives the lowest free number to each building that has neither a name nor a number. It goes in the
+// order of the file, so adding a building at the end renumbers no other.
 func (r *mapReader) numberBuildings() {
 	number := 1
 	for _, b := range r.Buildings {

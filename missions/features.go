@@ -32,7 +32,7 @@ func (r *mapReader) addLine(e entry) {
 
 // readSection reads a line's width, and its height or depth.
 func readSection(e entry, line *terrain.Line) {
-	const widthPerHeight = 2 // earth is no steeper than this, so that it can be walked over
+	const widthPerHeight = 2 // a bank or a ditch is at least this wide for its height, so that it can be crossed
 	traits := line.Feature.Traits()
 	switch {
 	case traits.Sunken:
@@ -67,7 +67,7 @@ func (r *mapReader) gates(e entry, path geom.Path) (gates []geom.Vec) {
 			e.Field("gates").Fail("the gate at %s is %.0f m from the %s", terrain.Coordinates(gate), offM, e.kind)
 		}
 		gates = append(gates, gate)
-		r.linesM += float64(len(path)) // finding it takes a walk along the line
+		r.linesM += float64(len(path)) // charge for the search along the line that places the gate
 	}
 	return gates
 }
@@ -107,7 +107,7 @@ func (r *mapReader) addArea(e entry) {
 	}
 }
 
-// namedFeature is all the pieces of one kind that have one name, such as the stretches of a street.
+// namedFeature collects the pieces that have the same kind and name, such as the stretches of a street.
 type namedFeature struct {
 	name    string
 	feature terrain.Feature
@@ -128,8 +128,8 @@ func (r *mapReader) noteName(e entry, piece geom.Path) {
 	r.named = append(r.named, &namedFeature{r.name(e.Fields), feature, []geom.Path{piece}})
 }
 
-// markNamedFeatures makes a place of each name. It stands for the largest of an area's pieces, or for as many of a
-// line's as run on from each other.
+// markNamedFeatures makes a place for each named feature. For an area, the place is its largest piece. For a line, it
+// is the longest piece joined to the pieces that continue it.
 func (r *mapReader) markNamedFeatures() {
 	for _, named := range r.named {
 		mark := terrain.Mark{Name: named.name, Feature: named.feature}
@@ -148,7 +148,7 @@ func (r *mapReader) markNamedFeatures() {
 	}
 }
 
-// joined returns the longest of some pieces, with those that carry on from either end.
+// joined returns the longest piece, extended at both ends by the pieces that continue it.
 func joined(pieces []geom.Path) geom.Path {
 	const gapM = 30
 	pieces = slices.SortedStableFunc(slices.Values(pieces), func(a, b geom.Path) int {
@@ -156,7 +156,7 @@ func joined(pieces []geom.Path) geom.Path {
 	})
 	whole := slices.Clone(pieces[0])
 	left := pieces[1:]
-	for range 2 {
+	for range 2 { // once for each end
 		for {
 			end := whole[len(whole)-1]
 			i := slices.IndexFunc(left, func(p geom.Path) bool {

@@ -34,7 +34,7 @@ func (l *loader) runBeside(name string) (lua.LValue, error) {
 	return l.run(filepath.Join(l.folder, name), name, typed)
 }
 
-// readTasks keeps the task files that the mission names. A recording has them among its doctrine.
+// readTasks reads the task files that the mission names into the scenario. A recording stores them with its doctrine.
 func (l *loader) readTasks(s *scenario.Scenario, mission sandbox.Fields) {
 	for _, name := range mission.Sub("tasks").Texts() {
 		typed, err := l.readBeside(name)
@@ -63,7 +63,8 @@ func (l *loader) readBeside(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }() // it was only read
-	switch info, err := root.Stat(name); {
+	info, err := root.Stat(name)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, errNotBeside
 	case err != nil || !info.Mode().IsRegular():

@@ -21,7 +21,7 @@ const (
 	maxVehicles = 200
 )
 
-// What each side's list can hold.
+// The kinds of entry that a side's list can hold.
 var (
 	fightingKinds = []string{
 		"commander", "platoon", "squad", "team", "cell", "unit", "helicopter", "vehicle", "ship", "flag",
@@ -57,13 +57,13 @@ func (l *loader) addToSide(s *scenario.Scenario, side event.Side, e entry) {
 }
 
 func readSide(m *terrain.Map, f sandbox.Fields) scenario.Side {
-	const mostBombs = 10_000
+	const maxBombs = 10_000
 	f.As("Side")
 	mortars := f.Sub("mortars").As("Mortars")
 	side := scenario.Side{
 		Weapons:    f.Word("weapons", "tight", "hold", "free"),
-		Bombs:      mortars.Whole("bombs", 0, 0, mostBombs),
-		SmokeBombs: mortars.Whole("smoke", 0, 0, mostBombs),
+		Bombs:      mortars.Whole("bombs", 0, 0, maxBombs),
+		SmokeBombs: mortars.Whole("smoke", 0, 0, maxBombs),
 	}
 	for _, name := range f.Sub("supplies").Texts() {
 		place, err := m.Find(name)
@@ -107,7 +107,7 @@ func checkUnique(s *scenario.Scenario, force scenario.Force, f sandbox.Fields) {
 	}
 }
 
-// checkSize refuses a force that there is no more room for.
+// checkSize refuses a force that would take the mission over its limit of people or vehicles.
 func checkSize(s *scenario.Scenario, force scenario.Force, f sandbox.Fields) {
 	people := s.People(force)
 	vehicles := 0
@@ -139,7 +139,7 @@ func placeForce(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) {
 	_, force.Place = location(s.Map, f, "at")
 }
 
-// carrierOf returns the vehicle that some people are said to be at, or nil.
+// carrierOf returns the vehicle that a force on foot names in its at field, or nil if that names no vehicle.
 func carrierOf(s *scenario.Scenario, force *scenario.Force, f sandbox.Fields) *scenario.Force {
 	if force.Platform != nil || f.Get("at").Type() != lua.LTString {
 		return nil
@@ -180,7 +180,7 @@ func putAboard(s *scenario.Scenario, force, carrier *scenario.Force, f sandbox.F
 	}
 }
 
-// reservedNames mean something else in a plan or an order.
+// reservedNames lists the words that cannot name a unit, because they mean something else in a plan or an order.
 var reservedNames = []string{scenario.CompanyName, "Starts", "all"}
 
 func readForce(s *scenario.Scenario, side event.Side, e entry) scenario.Force {
@@ -211,7 +211,7 @@ func readForce(s *scenario.Scenario, side event.Side, e entry) scenario.Force {
 	return force
 }
 
-// readPeople reads the type and the size of a force on foot. The Lua API says which function has which fields.
+// readPeople reads the type and the size of a force on foot. The Lua API declares which fields each kind of force has.
 func readPeople(s *scenario.Scenario, force *scenario.Force, e entry) {
 	force.Type = s.Catalog.Shorthand(e.kind)
 	if force.Kind == scenario.Unit {
@@ -241,7 +241,8 @@ func fightingTypes(c *catalog.Catalog) []string {
 	return names
 }
 
-// readSize reads how many people a unit has if its type is filled to a size, and otherwise how many parts.
+// readSize reads a platoon's number of squads, or the number of people in a unit whose type is filled to a given size.
+// It returns 0 for a type of fixed size.
 func readSize(t *catalog.UnitType, e entry) int {
 	switch {
 	case e.kind == string(scenario.Platoon):
@@ -255,19 +256,20 @@ func readSize(t *catalog.UnitType, e entry) int {
 	return 0
 }
 
-// readPlatform reads a type of vehicle, helicopter or ship. If none is given it is the catalog's first of those kinds.
+// readPlatform reads the type of a vehicle, helicopter or ship. The default is the catalog's first platform of the
+// given kinds.
 func readPlatform(s *scenario.Scenario, f sandbox.Fields, kinds ...catalog.Kind) *catalog.Platform {
 	return s.Catalog.Platform(f.Word("type", catalog.Names(s.Catalog.PlatformsOf(kinds...))...))
 }
 
 func readVehicle(s *scenario.Scenario, force *scenario.Force, e entry) {
-	const mostSeats = 60
+	const maxSeats = 60
 	force.Kind = scenario.Vehicle
 	force.Platform = readPlatform(s, e.Fields, catalog.Kind(e.kind))
 	if force.Platform.Flies() {
 		readFlying(force, e.Fields)
 	}
-	force.Seats = e.Whole("seats", force.Platform.Seats, 0, mostSeats)
+	force.Seats = e.Whole("seats", force.Platform.Seats, 0, maxSeats)
 	if force.Seats > 0 && !force.Platform.HasDoor() {
 		e.Field("seats").Fail("a %s takes no passengers", force.Platform.Name)
 	}

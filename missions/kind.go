@@ -9,7 +9,7 @@ import (
 // Kind is what a Lua file is for.
 type Kind string
 
-// The kinds. A module defines nothing by itself.
+// The kinds of file. A module defines nothing by itself.
 const (
 	KindMission  Kind = "mission"
 	KindMap      Kind = "map"
@@ -19,7 +19,8 @@ const (
 	KindModule   Kind = "module"
 )
 
-// definers lists the Lua functions that each kind of file calls. A file that calls several is of the first kind.
+// definers lists the Lua functions that mark each kind of file. A file that calls functions of several kinds is of the
+// earliest kind listed.
 var definers = []struct {
 	kind      Kind
 	functions []string
@@ -31,14 +32,14 @@ var definers = []struct {
 	{KindCatalog, []string{"weapon", "munition", "sensor", "platform", "unit_type"}},
 }
 
-// KindOf runs a file to see what it defines. One that fails before it defines anything is taken for a mission,
-// whose loader will say what is wrong.
+// KindOf runs a file to see what it defines. A file that fails before it defines anything is assumed to be a mission,
+// so that the mission loader will report the error.
 func KindOf(path string) Kind {
 	l := newLoader(1)
 	var defined []Kind
 	for _, d := range definers {
 		for _, name := range d.functions {
-			// What follows may use a map or an entry of the catalog. Nothing else needs to be built.
+			// Later lines of the file may use a map or an entry of the catalog, so those must really be built.
 			builds := d.kind == KindMap || d.kind == KindCatalog
 			spyOn(l.box.L, name, builds, func() { defined = append(defined, d.kind) })
 		}
@@ -56,7 +57,8 @@ func KindOf(path string) Kind {
 	return KindModule
 }
 
-// spyOn replaces a global function with one that reports each call. It passes the call on only if it builds.
+// spyOn replaces a global Lua function with one that reports each call. It calls the original function only if builds
+// is set.
 func spyOn(L *lua.LState, name string, builds bool, called func()) {
 	original := L.G.Global.RawGetString(name)
 	ignore := L.NewFunction(func(*lua.LState) int { return 0 })

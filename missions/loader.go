@@ -26,17 +26,18 @@ type loader struct {
 
 	// folder holds the mission file. It is empty for a shipped mission.
 	folder string
+	// drafts holds texts to use in place of the files at their paths.
 	drafts map[string]string
-	// kept and keptBrief stand in for that folder when a recording is restored.
+	// kept and keptBrief hold a recording's copies of the files, which replace the folder when a mission is restored.
 	kept      []scenario.Source
 	keptBrief *scenario.Brief
 
 	// sources holds each file that has been run.
 	sources []scenario.Source
 	lastMap *mapSpec
-	// unread names the places and forces that were left out over a mistake.
+	// unread names the places and forces that were left out because of a mistake.
 	unread []string
-	// begun is set once the file has called mission, and mission once that has been read.
+	// begun is set once the file has called the Lua function mission. mission is set once that call has finished.
 	begun   bool
 	mission *Mission
 }
@@ -63,7 +64,7 @@ func (l *loader) define(name string, build func(sandbox.Fields) lua.LValue) {
 	l.box.L.SetGlobal(name, l.box.Maker(name, build))
 }
 
-// find reads a shipped mission or a file. Even with an error, it gives the name that errors know the file by.
+// find reads a shipped mission or a file. Even on failure, the result has the name to use for the file in errors.
 func (l *loader) find(nameOrPath string) (sandbox.File, error) {
 	if name, isShipped := shippedName(nameOrPath); isShipped {
 		source, err := sandbox.ReadSource(shipped, "shipped/"+name+".lua")
@@ -81,7 +82,7 @@ func (l *loader) find(nameOrPath string) (sandbox.File, error) {
 	return sandbox.File{Name: nameOrPath, Source: source}, whyUnread(nameOrPath, err)
 }
 
-// whyUnread words a failure to read a mission's file for whoever typed its name.
+// whyUnread rewords a failure to read a mission's file, for the user who typed its name.
 func whyUnread(nameOrPath string, err error) error {
 	looksLikePath := strings.ContainsAny(nameOrPath, `./\`)
 	if errors.Is(err, fs.ErrNotExist) && !looksLikePath {
@@ -93,7 +94,7 @@ func whyUnread(nameOrPath string, err error) error {
 	return err
 }
 
-// runFile runs a shipped mission or a file, and returns the name that errors know it by.
+// runFile runs a shipped mission or a file, and returns the name to use for the file in errors.
 func (l *loader) runFile(nameOrPath string) (string, error) {
 	file, err := l.find(nameOrPath)
 	if err == nil {
@@ -102,7 +103,7 @@ func (l *loader) runFile(nameOrPath string) (string, error) {
 	return file.Name, err
 }
 
-// run runs a file, which errors know by its path and recordings by its name.
+// run runs a file, and keeps its source. Errors refer to the file by path, and recordings store it under name.
 func (l *loader) run(path, name string, source []byte) (lua.LValue, error) {
 	l.sources = append(l.sources, scenario.Source{Name: name, Text: string(source)})
 	return l.box.Run(path, source)
@@ -121,34 +122,35 @@ func (l *loader) finish(path string, err error) (*Mission, error) {
 	return nil, err
 }
 
-// entry is something that a script has described, with the function that it used.
+// entry is a table that a script passed to a function of the mission API. kind is that function's name.
 type entry struct {
 	kind string
 	sandbox.Fields
 }
 
-// each reads a list whose items must be of some kinds. A mistake in one leaves it out, and the rest are still read.
+// each reads a list whose entries must be of the given kinds. An entry with a mistake is left out, and the rest are
+// still read.
 func (l *loader) each(list sandbox.Fields, kinds []string, read func(entry)) {
 	wanted := "a " + text.List(kinds, "or")
 	for _, e := range sandbox.Items[entry](list, wanted) {
-		whole := list.Attempt(func() {
+		ok := list.Attempt(func() {
 			if !slices.Contains(kinds, e.kind) {
 				e.Fail("it does not belong here, where each entry must be %s", wanted)
 			}
 			read(e)
 		})
-		if !whole && e.Name != "" {
+		if !ok && e.Name != "" {
 			l.unread = append(l.unread, e.Name)
 		}
 	}
 }
 
-// fieldsGiven returns those of some keys that a table has.
+// fieldsGiven returns the keys, of those listed, that a table has.
 func fieldsGiven(f sandbox.Fields, keys []string) []string {
 	return slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !f.Has(key) })
 }
 
-// onlyOneOf returns the one of some keys that a table has. None, or more than one, is a mistake.
+// onlyOneOf returns the single listed key that a table has. It is a mistake to have none, or more than one.
 func onlyOneOf(f sandbox.Fields, keys ...string) string {
 	given := fieldsGiven(f, keys)
 	if len(given) != 1 {

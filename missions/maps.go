@@ -20,10 +20,11 @@ import (
 // Bounds on what a map may ask the program to build.
 const (
 	maxFloorAreaM2 = 2_500_000
-	// maxHillsM2 bounds the squares round its hills, and maxAreasM2 the boxes round its woods, waters and fields.
+	// maxHillsM2 limits the total area of the bounding squares of a map's hills. maxAreasM2 does the same for the
+	// bounding boxes of its woods, waters and fields.
 	maxHillsM2 = 500e6
 	maxAreasM2 = 2000e6
-	// maxLinesM bounds its roads, walls and other lines, with the edges of its areas.
+	// maxLinesM limits the total length of a map's roads, walls and other lines, and of the edges of its areas.
 	maxLinesM = 4000e3
 )
 
@@ -34,9 +35,9 @@ type mapReader struct {
 	*terrain.Map
 	loader *loader
 	names  map[string]bool
-	// These count toward the bounds.
+	// These are running totals, which checkBounds compares with the limits above.
 	floorM2, hillsM2, areasM2, linesM float64
-	// given keeps each building's own table, to check its doors and stairs once it has rooms.
+	// given holds the Lua table of each building, so that its doors and stairs can be checked once it has rooms.
 	given []sandbox.Fields
 	// named holds the features that have names, in the order of the file.
 	named []*namedFeature
@@ -225,6 +226,7 @@ func (r *mapReader) spot(f sandbox.Fields, what string, v lua.LValue) geom.Vec {
 	return r.onMap(f, point(f, what, v))
 }
 
+// name returns a place's name and reserves it. The name must be given, and not yet be in use.
 func (r *mapReader) name(f sandbox.Fields) string {
 	f.Named()
 	if r.names[text.Key(f.Name)] {
@@ -258,10 +260,12 @@ func pair(f sandbox.Fields, what string, v lua.LValue, least, most float64) geom
 	return geom.V(numbers[0], numbers[1])
 }
 
+// point reads { x, y }, which may lie some way off the map.
 func point(f sandbox.Fields, what string, v lua.LValue) geom.Vec {
 	return pair(f, what, v, -terrain.MaxSizeM, 2*terrain.MaxSizeM)
 }
 
+// points reads a table's list of points, and drops consecutive duplicates. At least the given number must remain.
 func points(f sandbox.Fields, least int) []geom.Vec {
 	var all []geom.Vec
 	for _, v := range f.List() {

@@ -22,8 +22,8 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// readMission is the Lua function mission. Each part is attempted by itself, so that one mistake does not hide the
-// next.
+// readMission implements the Lua function mission. It reads each part in a separate attempt, so that one mistake does
+// not hide the next.
 func (l *loader) readMission(f sandbox.Fields) lua.LValue {
 	f.Named()
 	if l.begun {
@@ -118,7 +118,7 @@ func readTimeLimit(s *scenario.Scenario, mission sandbox.Fields) {
 	doubtBareTime(s, mission, "time_limit", "the time limit")
 }
 
-// doubtBareTime warns of a Lua number where people think in minutes.
+// doubtBareTime warns if a time is a bare Lua number. That means seconds, but its author may have meant minutes.
 func doubtBareTime(s *scenario.Scenario, f sandbox.Fields, key, what string) {
 	at := f.Time(key, 0)
 	if f.Get(key).Type() != lua.LTNumber || at == 0 {
@@ -127,7 +127,8 @@ func doubtBareTime(s *scenario.Scenario, f sandbox.Fields, key, what string) {
 	s.Doubt(f.Field(key).Origin(), `a bare number is seconds, so %s is %s; write minutes like "30 min"`, what, at)
 }
 
-// readValues changes game values, which are in the table of them or in an entry of the catalog.
+// readValues reads the mission's changes to game values. Each value is in the table of game values, or in an entry of
+// the catalog.
 func readValues(s *scenario.Scenario, f sandbox.Fields) {
 	figures := luacatalog.Figures(s.Catalog)
 	maps.Copy(figures, s.Values.Figures())

@@ -1,8 +1,8 @@
 // Package missions holds the shipped missions, and loads any mission file into a scenario.
 // docs/missions.md is the manual for those files.
 //
-// Loading has two steps. The file is run, and each function of the Lua API only keeps the table that it is given.
-// When the file calls mission, those tables are read and checked, since only then is the map known.
+// Loading has two steps. First the file is run, and each function of the Lua API only stores the table that it is
+// given. When the file calls mission, those tables are read and checked, since only then is the map known.
 package missions
 
 import (
@@ -55,15 +55,15 @@ func Source(typed string) (string, bool) {
 type Mission struct {
 	scenario *scenario.Scenario
 	seed     int64
-	// unused holds the triggers of the Lua state that loaded it, until a run takes them.
+	// unused holds the triggers from the Lua state that loaded the mission, until a run takes them.
 	unused atomic.Pointer[Triggers]
 }
 
 // Scenario returns the mission as plain data.
 func (m *Mission) Scenario() *scenario.Scenario { return m.scenario }
 
-// Triggers returns the mission's scripts in a Lua state that has run none of them. Any goroutine may call it.
-// The first caller gets the state that loaded the mission. For each later one the mission is loaded again.
+// Triggers returns the mission's scripts in a Lua state that has run none of them. Any goroutine may call it. The first
+// caller gets the state that loaded the mission. For each later caller, the mission is loaded again.
 func (m *Mission) Triggers() (*Triggers, error) {
 	first := m.unused.Swap(nil)
 	if first != nil {
@@ -78,20 +78,21 @@ func (m *Mission) Triggers() (*Triggers, error) {
 
 // Load reads a shipped mission by name, or else a file. The seed feeds math.random and one_of.
 //
-// Its error joins every mistake that it found. Along with it comes as much of the mission as could be read, or nil,
-// so that the rest can be checked too.
+// Its error joins every mistake that it found. Even with an error it returns as much of the mission as it could read,
+// so that the rest can be checked too. The mission is nil if none of it could be read.
 func Load(nameOrPath string, seed int64) (*Mission, error) {
 	return LoadDraft(nameOrPath, seed, nil)
 }
 
-// LoadDraft is Load, with some texts in place of the files at their paths.
+// LoadDraft is like Load, but drafts maps some paths to texts that are used in place of the files there.
 func LoadDraft(nameOrPath string, seed int64, drafts map[string]string) (*Mission, error) {
 	l := newLoader(seed)
 	l.drafts = drafts
 	return l.finish(l.runFile(nameOrPath))
 }
 
-// Restore is Load from what a recording kept: the mission's file, then those that it ran, and the files in its brief.
+// Restore loads a mission from a recording's copies of its files. sources holds the mission's own file first, and then
+// the files that it ran. brief holds the other files, such as models and tables.
 func Restore(sources []scenario.Source, brief *scenario.Brief, seed int64) (*Mission, error) {
 	if len(sources) == 0 {
 		return nil, errors.New("the recording holds no mission file")
@@ -105,14 +106,14 @@ func Restore(sources []scenario.Source, brief *scenario.Brief, seed int64) (*Mis
 	return l.finish(main.Name, err)
 }
 
-// CheckMap reads a file that holds only a map. It returns what is doubtful about it, and its mistakes.
+// CheckMap reads a file that holds only a map. It returns warnings about the map, and its mistakes as the error.
 func CheckMap(path string) (doubts []string, err error) {
 	s := &scenario.Scenario{}
 	_, err = newMapLoader(func(r *mapReader) { r.doubtBuildings(s) }).runFile(path)
 	return s.Doubts, err
 }
 
-// ReadMap returns the map that some Lua describes. Errors know it by a file's name.
+// ReadMap returns the map that some Lua source describes. file is the name to use in errors.
 func ReadMap(file, source string) (m *terrain.Map, err error) {
 	l := newMapLoader(func(r *mapReader) { m = r.Map })
 	if _, err := l.run(file, file, []byte(source)); err != nil {
@@ -125,7 +126,7 @@ func ReadMap(file, source string) (m *terrain.Map, err error) {
 	return m, nil
 }
 
-// newMapLoader returns a loader that reads each map as soon as it is described, and passes it on.
+// newMapLoader returns a loader that reads each map as soon as the script defines it, and passes it to use.
 func newMapLoader(use func(*mapReader)) *loader {
 	l := newLoader(1)
 	l.define("map", func(f sandbox.Fields) lua.LValue {

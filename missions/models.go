@@ -38,7 +38,8 @@ type modelUse struct {
 	file string
 }
 
-// readModels keeps each model that loads. One that does not is a doubt, and the built-in one stands.
+// readModels keeps each model that loads. A model that fails to load gives a warning, and the built-in model is used in
+// its place. A prop that fails is left out.
 func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 	r := &modelReader{loader: l, faults: map[modelUse]error{}}
 	l.each(list, modelKinds, func(e entry) {
@@ -61,7 +62,8 @@ func (l *loader) readModels(s *scenario.Scenario, list sandbox.Fields) {
 	})
 }
 
-// load tries a model out, and returns the files that it is made of. One that has been tried already has none.
+// load tries to load a model, and returns the files that it is made of. For a model that was tried before, it returns
+// only the earlier error, if any.
 func (r *modelReader) load(swap scenario.ModelSwap) (map[string][]byte, error) {
 	use := modelUse{swap.Use, swap.File}
 	if err, tried := r.faults[use]; tried {
@@ -119,7 +121,7 @@ func motionNames() []string {
 	return names
 }
 
-// readColour reads one that is written like "#6B7350". Zero stands for none, so black is made a shade lighter.
+// readColour reads a colour that is written like "#6B7350". Zero means no colour, so black is returned as 1.
 func readColour(f sandbox.Fields) uint32 {
 	typed := f.Text("colour")
 	rgb, err := strconv.ParseUint(strings.TrimPrefix(typed, "#"), 16, 24)

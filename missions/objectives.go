@@ -11,7 +11,7 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// goals lists the fields of which an objective has one.
+// goals lists the fields that give an objective's goal. An objective has exactly one of them.
 var goals = []string{
 	string(scenario.Cleared),
 	string(scenario.Reaches),
@@ -59,15 +59,15 @@ func readObjective(s *scenario.Scenario, f sandbox.Fields) scenario.Objective {
 }
 
 func readGoal(s *scenario.Scenario, o *scenario.Objective, f sandbox.Fields) {
-	const mostCounted = 1e6
+	const maxCount = 1e6
 	key := string(o.Goal)
 	switch o.Goal {
 	case scenario.BlueCasualties, scenario.CivilianCasualties:
-		o.Count = f.Whole(key, 0, 0, mostCounted)
+		o.Count = f.Whole(key, 0, 0, maxCount)
 
 	case scenario.Receives, scenario.Recoveries, scenario.Calls:
 		f.Need("unit")
-		o.Count = f.Whole(key, 0, 1, mostCounted)
+		o.Count = f.Whole(key, 0, 1, maxCount)
 		isTheShip := func(force scenario.Force) bool { return force.Ship != nil && text.Same(force.Name, o.Unit) }
 		if !slices.ContainsFunc(s.Forces, isTheShip) {
 			f.Field("unit").Fail("%s is not a ship", text.Quote(o.Unit))

@@ -9,7 +9,7 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// readSea reads the waves, and gives the weather the wind that goes with them unless it has its own.
+// readSea reads the waves. It also sets the wind to match them, unless the mission's weather gives the wind.
 func (l *loader) readSea(s *scenario.Scenario, mission sandbox.Fields) {
 	const usualState = 2
 	f := mission.Sub("sea")
@@ -60,8 +60,8 @@ func readWaves(f sandbox.Fields, waves event.Sea) event.Sea {
 	return waves
 }
 
-// readTable reads the file that a field names, and keeps it for the recording.
-// In a workbook, the table is the one that has the heading.
+// readTable reads the file that a field names, and keeps a copy for the recording. From a workbook, it takes the sheet
+// that has the given heading.
 func (l *loader) readTable(s *scenario.Scenario, f sandbox.Fields, key, heading string) (name string, data []byte) {
 	name = f.Text(key)
 	if l.keptBrief != nil {
@@ -77,7 +77,7 @@ func (l *loader) readTable(s *scenario.Scenario, f sandbox.Fields, key, heading 
 	}
 	data, err = xlsx.AsCSV(name, data, heading)
 	f.Check(err)
-	decoded, _ := table.Decode(data) // whoever reads the data reports a file that is not text
+	decoded, _ := table.Decode(data) // the caller's parser reports a file that is not text
 	s.Tables = append(s.Tables, scenario.Source{Name: name, Text: decoded})
 	return name, data
 }

@@ -16,7 +16,8 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// berthShips puts every side's ships on the map, so that anyone can then start aboard one or be sent to one.
+// berthShips adds every side's ships to the map before the forces are read, so that any force can start aboard a ship
+// or be sent to one.
 func (l *loader) berthShips(s *scenario.Scenario, ground *mapReader, mission sandbox.Fields) {
 	for _, side := range []string{"blue", "red", "civilians"} {
 		for _, v := range mission.Sub(side).List() {
@@ -78,16 +79,16 @@ func readPatrol(m *terrain.Map, f sandbox.Fields) geom.Path {
 	return patrol
 }
 
-// addShip makes a force of a ship that has her berth.
+// addShip adds the force for a ship that berthShips has put on the map.
 func (l *loader) addShip(s *scenario.Scenario, side event.Side, e entry) {
 	const patrolKnots = 10
 	i := slices.IndexFunc(s.Map.Ships, func(ship *terrain.Ship) bool { return ship.Name == e.Name })
 	if i < 0 {
-		return // her mistake has been reported
+		return // berthShips has already reported why she is not on the map
 	}
 	ship := s.Map.Ships[i]
 	if slices.ContainsFunc(s.Forces, func(f scenario.Force) bool { return f.Ship == ship }) {
-		return // so has the name that she shares
+		return // berthShips has already reported her duplicate name
 	}
 
 	force := scenario.Force{
@@ -133,7 +134,7 @@ func (l *loader) readMotion(s *scenario.Scenario, ship *scenario.Force, f sandbo
 	return nil
 }
 
-// readFlying reads what a helicopter can bear.
+// readFlying reads a helicopter's fuel, and its limits for landing on a deck.
 func readFlying(force *scenario.Force, f sandbox.Fields) {
 	const usualFuel = 150 * event.Minute
 	fuel := f.Time("fuel", usualFuel)

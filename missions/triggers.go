@@ -11,8 +11,8 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// Triggers is the scripts of a mission's triggers. They share a Lua state, and may keep counts in it, so they serve
-// one run.
+// Triggers holds the scripts of a mission's triggers. The scripts share a Lua state and may keep counts in it, so one
+// Triggers serves only one run.
 type Triggers struct {
 	box     *sandbox.Box
 	scripts []*lua.LFunction // in the order of the scenario's triggers
@@ -51,7 +51,7 @@ func readTrigger(m *terrain.Map, f sandbox.Fields) scenario.Trigger {
 	return trigger
 }
 
-// readOccasion reads what a trigger waits for, given the field that says so.
+// readOccasion reads what a trigger waits for. key is the field that gives it.
 func readOccasion(m *terrain.Map, f sandbox.Fields, key string) scenario.Occasion {
 	unit := f.Text("unit")
 	switch key {
