@@ -1,4 +1,5 @@
-// Package ship is the officer of the watch of one ship: her course and speed, her station, and her highline.
+// Package ship is the AI that acts as a ship's officer of the watch. It sets her course and speed, keeps station on
+// another ship, and passes loads across by highline, which is a wire rigged between two ships.
 package ship
 
 import (
@@ -14,22 +15,23 @@ import (
 )
 
 const (
-	// She is steady once she is this near to her course and speed.
+	// A ship counts as steady once she is this near to her ordered course and speed.
 	steadyDeg   = 3.0
 	steadyKnots = 0.7
-	// She looks this far ahead, and keeps this far from another ship.
+	// A ship looks aheadS ahead for a collision, and passes no nearer than safeDistanceM to another ship.
 	aheadS        = 120.0
-	berthM        = 200.0
+	safeDistanceM = 200.0
 	cruisingKnots = 12.0
 )
 
-// Fleet is every ship's helm.
+// Fleet holds the helm of every ship.
 type Fleet struct {
 	world *world.World
-	helms []*Helm // by berth
+	helms []*Helm // indexed by the ship's number on the map (terrain.Ship.Berth)
 }
 
-// NewFleet returns that of a world whose ships are all afloat.
+// NewFleet returns a fleet with a slot for each of the world's ships, which must all have been created. Add fills the
+// slots.
 func NewFleet(w *world.World) *Fleet {
 	return &Fleet{world: w, helms: make([]*Helm, len(w.Ships))}
 }
@@ -37,7 +39,8 @@ func NewFleet(w *world.World) *Fleet {
 // Helm steers one ship.
 type Helm struct {
 	Self *world.Ship
-	// Arrived is set once she has done as she was ordered, and ProgressedAt is when she last got any nearer to that.
+	// Arrived is set once the ship has done as she was ordered. ProgressedAt is when she last made progress with her
+	// orders.
 	Arrived      bool
 	ProgressedAt event.Tick
 
@@ -45,33 +48,37 @@ type Helm struct {
 	fleet *Fleet
 
 	courseDeg, knots float64
-	// way is the points that she is making for. She stops at the last unless it is a round.
-	way   geom.Path
-	round bool
-	// steadiest is the share of the time within limits on the flying course that she has chosen, or zero.
+	// waypoints lists the points that she is making for. She stops at the last, unless she is patrolling, when she goes
+	// round them again.
+	waypoints  geom.Path
+	patrolling bool
+	// steadiest is the share of the time for which her deck should be within limits on the chosen flying course. It is
+	// zero if she is not on a flying course.
 	steadiest float64
 	// warned is set once she has said that the shore keeps her from her orders.
 	warned bool
 	escort escort
 }
 
-// Add gives a ship her helm, which holds her course or steams her patrol.
+// Add creates a ship's helm. Until she gets an order, she steams her patrol if she has one, and otherwise holds her
+// course.
 func (f *Fleet) Add(s *world.Ship) *Helm {
 	h := &Helm{
-		Self:      s,
-		Arrived:   true,
-		world:     f.world,
-		fleet:     f,
-		courseDeg: s.HeadingDeg,
-		knots:     s.SpeedMps / geom.Knot,
-		way:       slices.Clone(s.Patrol),
-		round:     true,
+		Self:       s,
+		Arrived:    true,
+		world:      f.world,
+		fleet:      f,
+		courseDeg:  s.HeadingDeg,
+		knots:      s.SpeedMps / geom.Knot,
+		waypoints:  slices.Clone(s.Patrol),
+		patrolling: true,
 	}
 	f.helms[s.Plan.Berth()] = h
 	return h
 }
 
-// Knots returns the speeds that she can be ordered to make, which are those that her response table has.
+// Knots returns the range of speeds that the ship can be ordered to make. If her motion comes from a response table,
+// the range is limited to the speeds in that table.
 func (h *Helm) Knots() (least, most float64) {
 	if table, tabled := h.Self.Response.(*sea.Table); tabled {
 		least, most = table.Knots()
@@ -83,7 +90,7 @@ func (h *Helm) Knots() (least, most float64) {
 // Steady has her give up her orders, and hold her present course.
 func (h *Helm) Steady() {
 	h.courseDeg = h.Self.HeadingDeg
-	h.way = nil
+	h.waypoints = nil
 	h.steadiest = 0
 	h.Arrived = true
 	h.ProgressedAt = h.world.Now
@@ -94,8 +101,8 @@ func (h *Helm) Steady() {
 // SailTo has her go to a point and stop there.
 func (h *Helm) SailTo(p geom.Vec) {
 	h.Steady()
-	h.way = geom.Path{h.world.Map.Decks.Flat(p)}
-	h.round = false
+	h.waypoints = geom.Path{h.world.Map.Decks.Flat(p)}
+	h.patrolling = false
 	h.knots = max(h.knots, cruisingKnots)
 	h.Arrived = false
 }
@@ -123,8 +130,9 @@ func (h *Helm) Obey(o directive.Helm) {
 	}
 }
 
-// chooseFlyingCourse picks the open course and the speed on which her side's first helicopter would have the deck
-// within its limits for longest. Of those that are much the same, it takes the one that is nearest to the wind.
+// chooseFlyingCourse picks the course and speed that keep the deck within a helicopter's limits for the greatest share
+// of the time, and that lead into open water. Between courses that score much the same, it prefers one that heads into
+// the wind.
 func (h *Helm) chooseFlyingCourse() {
 	const usualKnots = 10
 	limits, wind := h.deckLimits(), h.world.Wind()
@@ -151,7 +159,8 @@ func (h *Helm) chooseFlyingCourse() {
 	}
 }
 
-// deckLimits returns those of her side's first helicopter.
+// deckLimits returns the limits of deck motion for the first helicopter of the ship's side, or the usual limits if the
+// side has no helicopter.
 func (h *Helm) deckLimits() event.DeckLimits {
 	for _, v := range h.world.Vehicles {
 		if v.Side == h.Self.Entity.Side && v.Vehicle.Limits != nil {
@@ -161,7 +170,7 @@ func (h *Helm) deckLimits() event.DeckLimits {
 	return sea.UsualLimits
 }
 
-// seaRoomM returns how far she can go on a course before the shore, up to a distance.
+// seaRoomM returns how far the ship can go on a course before she meets the shore, up to mostM.
 func (h *Helm) seaRoomM(courseDeg, mostM float64) float64 {
 	const stepM = 40.0
 	dir := geom.Dir(courseDeg)
@@ -176,10 +185,11 @@ func (h *Helm) seaRoomM(courseDeg, mostM float64) float64 {
 	return mostM
 }
 
-// passingM returns how near she would come on a course to any ship that is not in company with her.
+// passingM returns how near the ship would come, on a course, to any other ship that she is closing. It ignores her
+// guide and the ships that keep station on her.
 func (h *Helm) passingM(courseDeg float64) float64 {
 	here := h.Self.At
-	nearestM := 10 * berthM
+	nearestM := 10 * safeDistanceM
 	for _, other := range h.fleet.helms {
 		inCompany := other.Self == h.escort.guide || other.escort.guide == h.Self
 		if other == h || inCompany {
@@ -200,31 +210,32 @@ func (h *Helm) wanted() (courseDeg, knots float64) {
 	case h.escort.guide != nil:
 		velocity := h.towardStation()
 		return velocity.Heading(), velocity.Len() / geom.Knot
-	case len(h.way) == 0:
+	case len(h.waypoints) == 0:
 		return h.courseDeg, h.knots
-	case h.round:
-		return h.Self.At.Toward(h.way[0]).Heading(), h.knots
+	case h.patrolling:
+		return h.Self.At.Toward(h.waypoints[0]).Heading(), h.knots
 	}
-	return h.Self.At.Toward(h.way[0]).Heading(), min(h.knots, h.Self.At.Dist(h.way[0])/h.Self.LengthM*3)
+	return h.Self.At.Toward(h.waypoints[0]).Heading(), min(h.knots, h.Self.At.Dist(h.waypoints[0])/h.Self.LengthM*3)
 }
 
-// needsM is the sea room that she needs to turn away in.
-func (h *Helm) needsM() float64 { return geom.Mul(h.Self.LengthM, 1+min(3, h.Self.SpeedMps)) }
+// turningRoomM returns how much open water the ship needs ahead in order to turn away from the shore.
+func (h *Helm) turningRoomM() float64 { return geom.Mul(h.Self.LengthM, 1+min(3, h.Self.SpeedMps)) }
 
-// Offer adds her options to a choice, as far as the first that is open.
+// Offer adds the ship's options to a choice in order of priority. It stops at the first that is open, which means that
+// all its conditions hold.
 func (h *Helm) Offer(choice *decision.Choice) {
 	h.passWaypoint()
 	course, knots := h.wanted()
 	switch {
 	case h.Self.Line != nil && h.offerBreakaway(choice):
 	case knots > 0 && h.offerKeepingOff(choice, course):
-	case len(h.fleet.helms) > 1 && choice.Offer(giveWay).AtMost(shipAhead, h.passingM(course), berthM).Open():
+	case len(h.fleet.helms) > 1 && choice.Offer(giveWay).AtMost(shipAhead, h.passingM(course), safeDistanceM).Open():
 	case h.escort.guide != nil:
 		h.offerStation(choice)
-	case len(h.way) > 0 && h.round:
+	case len(h.waypoints) > 0 && h.patrolling:
 		choice.Offer(patrol)
-	case len(h.way) > 0:
-		choice.Offer(sail).AtLeast(toGo, h.Self.At.Dist(h.way[0]), 0)
+	case len(h.waypoints) > 0:
+		choice.Offer(sail).AtLeast(toGo, h.Self.At.Dist(h.waypoints[0]), 0)
 	case h.steadiest > 0:
 		choice.Offer(flyingCourse).AtLeast(steadiest, h.steadiest, 0)
 	case choice.Offer(stop).Given(enginesStopped, knots == 0).Open():
@@ -235,28 +246,31 @@ func (h *Helm) Offer(choice *decision.Choice) {
 
 // offerKeepingOff looks for the shore on the course that she wants, and on the one that she has.
 func (h *Helm) offerKeepingOff(choice *decision.Choice, courseDeg float64) bool {
-	looksM := 2 * h.needsM()
+	looksM := 2 * h.turningRoomM()
 	roomM := min(h.seaRoomM(courseDeg, looksM), h.seaRoomM(h.Self.HeadingDeg, looksM))
-	return choice.Offer(keepOff).AtMost(shoreAhead, roomM, h.needsM()).Open()
+	return choice.Offer(keepOff).AtMost(shoreAhead, roomM, h.turningRoomM()).Open()
 }
 
+// passWaypoint moves on to the next waypoint once the ship has passed the present one. After the last she stops, unless
+// she is patrolling.
 func (h *Helm) passWaypoint() {
-	if len(h.way) == 0 || !h.hasPassed(h.way[0]) {
+	if len(h.waypoints) == 0 || !h.hasPassed(h.waypoints[0]) {
 		return
 	}
-	if h.round && len(h.way) > 1 {
-		h.way = append(h.way[1:], h.way[0])
+	if h.patrolling && len(h.waypoints) > 1 {
+		h.waypoints = append(h.waypoints[1:], h.waypoints[0])
 		return
 	}
-	h.way = nil
+	h.waypoints = nil
 	h.courseDeg = h.Self.HeadingDeg
 	h.knots = 0
 }
 
-// hasPassed reports whether she is done with a point of her way. On patrol she turns early, and never back for one.
+// hasPassed reports whether the ship is done with a waypoint. On patrol she starts her turn early, and does not turn
+// back for a waypoint that is close astern.
 func (h *Helm) hasPassed(point geom.Vec) bool {
 	here, lengthM := h.Self.At, h.Self.LengthM
-	if !h.round {
+	if !h.patrolling {
 		return here.Within(point, lengthM)
 	}
 	astern := here.Toward(point).Dot(geom.Dir(h.Self.HeadingDeg)) <= 0
@@ -293,14 +307,15 @@ func (h *Helm) isSteady(offDeg, knots float64) bool {
 	switch {
 	case math.Abs(knots-h.Self.SpeedMps/geom.Knot) >= steadyKnots:
 		return false
-	case len(h.way) > 0:
-		return h.round
+	case len(h.waypoints) > 0:
+		return h.patrolling
 	default:
 		return knots == 0 || math.Abs(offDeg) < steadyDeg
 	}
 }
 
-// avoid returns the nearest course that is clear, to starboard for choice. With the shore close ahead she stops.
+// avoid returns the nearest course that is clear of the shore and of other ships, trying starboard first, and the speed
+// to make. The speed is zero if the shore is close ahead or no course is clear.
 func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
 	ship := h.Self
 	stoppingM := geom.Mul(ship.LengthM, 0.7) + geom.Mul(2*ship.SpeedMps, ship.SpeedMps)
@@ -311,7 +326,7 @@ func (h *Helm) avoid(courseDeg, knots float64) (float64, float64) {
 	wantedM := geom.Mul(ship.LengthM, 2*(1+min(3, ship.SpeedMps)))
 	for turn := 15.0; turn <= 180; turn += 15 {
 		for _, deg := range [...]float64{courseDeg + turn, courseDeg - turn} {
-			if h.seaRoomM(deg, wantedM) == wantedM && h.passingM(deg) > berthM {
+			if h.seaRoomM(deg, wantedM) == wantedM && h.passingM(deg) > safeDistanceM {
 				return deg, knots
 			}
 		}

@@ -11,24 +11,25 @@ import (
 )
 
 const (
-	// She is on station within the first distance of it, and casts the highline off at the second.
+	// A ship is on station within onStationM of it. If she strays by breakawayM, she casts the highline off.
 	onStationM = 6.0
 	breakawayM = 16.0
-	// Rigging takes the first time, and fetching the trolley back and hooking a load on the second.
+	// Rigging the highline takes rigS. Fetching the trolley back and hooking a load on takes hookS.
 	rigS  = 45.0
 	hookS = 20.0
-	// A load is sent only if neither ship has rolled by more than this for so long.
+	// A load is sent only if neither ship has rolled by more than mostRollDeg in the last watchedS.
 	mostRollDeg = 5.0
 	watchedS    = 15.0
 )
 
-// escort is a ship's state while she keeps station on another.
+// escort is a ship's state while she keeps station on another ship, which is called the guide.
 type escort struct {
 	guide   *world.Ship
 	station geom.Vec
 	// crossing is set from when she is far enough astern to change sides until she has done so.
 	crossing bool
-	// loads is how many she has still to pass, and workedS how long her crew has been at their present job.
+	// loads is how many loads she has still to pass, and workedS how long her crew has been at their present job.
+	// counted is how many of the highline's crossings have been taken off loads so far.
 	loads   int
 	workedS float64
 	counted int
@@ -60,12 +61,13 @@ func (h *Helm) towardStation() geom.Vec {
 	return guide.Velocity().Add(geom.Axes{Forward: axes.Forward}.ToMap(closing))
 }
 
-// nextGoal returns her station in the guide's axes or, if she is on the wrong side, the next point on the way round.
+// nextGoal returns the point to steer for, in the guide's axes. That is the ship's station or, if she is on the wrong
+// side of the guide, the next point on the way round the guide's stern.
 func (h *Helm) nextGoal(at geom.Vec) geom.Vec {
 	e := &h.escort
 	goal := e.station
-	onRightSide := goal.X == 0 || geom.Mul(at.X, math.Copysign(1, goal.X)) > 0.6*math.Abs(goal.X)
-	if onRightSide {
+	onStationSide := goal.X == 0 || geom.Mul(at.X, math.Copysign(1, goal.X)) > 0.6*math.Abs(goal.X)
+	if onStationSide {
 		e.crossing = false
 		return goal
 	}
@@ -117,7 +119,7 @@ func (h *Helm) offerLineWork(choice *decision.Choice) {
 	}
 }
 
-// workLine is half a second of the work on deck.
+// workLine does half a second of the deck crew's work on the highline.
 func (h *Helm) workLine(choice string, decision event.ID) {
 	if h.Self.Line != nil && h.escort.guide == h.Self.Line.To {
 		h.escort.loads = max(0, h.escort.loads-(h.Self.Line.Crossed-h.escort.counted))
@@ -150,7 +152,7 @@ func (h *Helm) workLine(choice string, decision event.ID) {
 	}
 }
 
-// About words what a choice is aimed at.
+// About returns the text for "{about}" in a choice's wording: the other ship's name, or the course and speed.
 func (h *Helm) About(choice string) string {
 	switch {
 	case h.Self.Line != nil:

@@ -13,18 +13,19 @@ import (
 )
 
 const (
-	// With less fuel than the first, a helicopter that is holding by a ship asks for her deck. With less than the
-	// second it lands whatever the deck does.
+	// With less than lowFuelS of fuel, a helicopter that is holding by a ship asks for her deck. With less than
+	// emergencyFuelS it lands however the deck is moving.
 	lowFuelS       = 900.0
 	emergencyFuelS = 240.0
-	// Lashing down takes the first time. After the second with nobody at its door, it gives the deck up to another.
+	// Lashing a helicopter down takes lashS. After idleS with nobody at its door, it gives the deck up to another
+	// helicopter that is waiting.
 	lashS = 6.0
 	idleS = 12.0
-	// officerS is how long it waits for a landing officer's call before it chooses its own moment.
+	// officerS is how long a pilot waits for the landing officer's call before he chooses his own moment to land.
 	officerS = 180.0
 )
 
-// stage is how far a helicopter has got in its dealings with a ship.
+// stage is how far a helicopter has got in landing on a ship or leaving her. The code compares stages by order.
 type stage int
 
 const (
@@ -39,19 +40,19 @@ const (
 
 // deckWork is a helicopter's state at sea.
 type deckWork struct {
-	// ship is the one that it is by or on, and bound the one whose deck it is making for.
+	// ship is the ship that the helicopter is flying by or standing on, and bound is the ship that it is making for.
 	ship, bound *world.Ship
 	stage       stage
-	// since is when it joined the queue for the deck, readyAt when it came over it, and busyAt when it last had
-	// anything to do there.
+	// since is when the helicopter joined the queue for the deck, readyAt is when it came over the landing spot, and
+	// busyAt is when it last had anything to do at the ship.
 	since, readyAt, busyAt event.Tick
 	waveOffs               int
-	// calledAt is when the landing officer called it down, or zero. wavedOff is set from his wave-off until it is
-	// clear.
+	// calledAt is when the landing officer called the helicopter down, or zero. wavedOff is set from his wave-off until
+	// the helicopter is clear of the deck. call is the event of his last call.
 	calledAt event.Tick
 	wavedOff bool
 	call     event.ID
-	// decided is the decision that it is acting on.
+	// decided is the decision that the crew is acting on.
 	decided event.ID
 	station
 }
@@ -69,13 +70,13 @@ func (p *Pilot) startAtSea() {
 	p.flight.home = p.deck.ship.Plan.Spot
 	if p.flight.hovers {
 		p.deck.stage = holding
-		p.deck.offset = p.holdingPoint(1)
-		at := p.afloat()
+		p.deck.offset = p.holdingPoint(toStarboard)
+		at := p.mapPosition()
 		p.world.Move(p.Self, at.Flat(), at.Z, geom.Dir(p.deck.ship.HeadingDeg))
 	}
 }
 
-// sendAtSea starts it on a way that begins or ends at a ship.
+// sendAtSea starts a helicopter on a flight that begins or ends at a ship.
 func (p *Pilot) sendAtSea() {
 	p.deck.bound = p.world.ShipAt(p.Spot())
 	p.Arrived = false
@@ -86,13 +87,13 @@ func (p *Pilot) sendAtSea() {
 	case p.deck.bound == p.deck.ship && p.flight.hovers:
 		p.deck.stage = holding
 	case p.deck.bound == p.deck.ship && p.deck.stage == holding:
-		p.join()
+		p.joinDeckQueue()
 	case p.deck.bound != p.deck.ship:
 		p.deck.stage = leaving
 	}
 }
 
-func (p *Pilot) join() {
+func (p *Pilot) joinDeckQueue() {
 	p.deck.stage = approaching
 	p.deck.since = p.world.Now
 	p.deck.readyAt = 0
@@ -104,7 +105,7 @@ func (p *Pilot) lashed() bool { return (p.world.Now - p.flight.stoppedAt).Second
 
 func (p *Pilot) inEmergency() bool { return p.Self.Vehicle.FuelS <= emergencyFuelS }
 
-// next returns whose turn it is for a ship's deck, or nil.
+// next returns the pilot whose turn it is to land on a ship, or nil if none is waiting.
 func (f *Fleet) next(s *world.Ship) *Pilot {
 	var first *Pilot
 	for _, p := range f.Pilots {
@@ -116,7 +117,8 @@ func (f *Fleet) next(s *world.Ship) *Pilot {
 	return first
 }
 
-// landsBefore puts first whoever is over the deck, then whoever is in an emergency, then whoever has waited longest.
+// landsBefore reports whether this helicopter is ahead of another in the queue for a deck. One that is over the deck
+// comes first, then one in a fuel emergency, and then the one that has waited longest.
 func (p *Pilot) landsBefore(other *Pilot) bool {
 	over := p.deck.stage == overDeck
 	switch {
@@ -129,7 +131,7 @@ func (p *Pilot) landsBefore(other *Pilot) bool {
 	}
 }
 
-// deckFree reports whether it is this one's turn, and no other is on the deck or still over it.
+// deckFree reports whether it is this helicopter's turn to land, and no other is on the deck or still over it.
 func (p *Pilot) deckFree() bool {
 	if p.fleet.next(p.deck.ship) != p {
 		return false
@@ -143,8 +145,9 @@ func (p *Pilot) deckFree() bool {
 	})
 }
 
-// limits adds the deck's conditions to an option, each as its peak over some seconds.
-func (p *Pilot) limits(choice *decision.Choice, seconds float64) *decision.Choice {
+// checkDeckLimits adds the limits on roll, pitch, vertical speed and wind to the current option. Each is tested against
+// its peak over the last so many seconds.
+func (p *Pilot) checkDeckLimits(choice *decision.Choice, seconds float64) *decision.Choice {
 	peak := p.deck.ship.Peak(seconds)
 	l := p.Self.Vehicle.Limits
 	return choice.AtMost(rollWithin, peak.RollDeg, l.RollDeg).AtMost(pitchWithin, peak.PitchDeg, l.PitchDeg).
@@ -179,17 +182,17 @@ func (p *Pilot) offerOnDeck(choice *decision.Choice) bool {
 	default:
 		choice.Offer(makeRoom).Given(deckWanted, true)
 	}
-	return p.limits(choice, v.Limits.CalmS).Open() || choice.Offer(waitToLaunch).Open()
+	return p.checkDeckLimits(choice, v.Limits.CalmS).Open() || choice.Offer(waitToLaunch).Open()
 }
 
-// canGiveUpDeck reports whether it has nothing more to do there, and has the fuel to hold off for a while.
+// canGiveUpDeck reports whether the helicopter has nothing more to do on deck, and has the fuel to wait in the air.
 func (p *Pilot) canGiveUpDeck() bool {
 	v := p.Self.Vehicle
 	idleFor := (p.world.Now - p.deck.busyAt).Seconds()
 	return idleFor >= idleS && v.FuelS >= min(2*lowFuelS, v.EnduranceS-1)
 }
 
-// offerByShip offers what a helicopter in the air by a ship can do, as far as the first that is open.
+// offerByShip adds the options of a helicopter that is in the air by a ship, and stops at the first that is open.
 func (p *Pilot) offerByShip(choice *decision.Choice) {
 	switch p.deck.stage {
 	case leaving:
@@ -217,7 +220,8 @@ func (p *Pilot) offerHolding(choice *decision.Choice) {
 	}
 }
 
-// offerApproach offers the steps toward the deck, the last first.
+// offerApproach offers the steps of the approach to the deck in reverse order, so that the furthest step whose
+// conditions hold is chosen.
 func (p *Pilot) offerApproach(choice *decision.Choice) {
 	const closeM = 15
 	gapM := p.deck.offset.Dist(p.alongsidePoint())
@@ -270,16 +274,16 @@ func (p *Pilot) checkMoment(choice *decision.Choice) {
 		choice.Given(notWavedOff, false)
 	case p.deck.calledAt != 0: // he has judged the calm, so only what the deck does from then on counts
 		choice.Given(calledDown, true)
-		p.limits(choice, (now - p.deck.calledAt).Seconds())
+		p.checkDeckLimits(choice, (now - p.deck.calledAt).Seconds())
 	case p.deck.ship.Officer:
 		choice.AtLeast(officerSilent, (now - p.deck.readyAt).Seconds(), officerS)
-		p.limits(choice, calmS)
+		p.checkDeckLimits(choice, calmS)
 	default:
-		p.limits(choice, calmS)
+		p.checkDeckLimits(choice, calmS)
 	}
 }
 
-// takeAtSea acts on a choice that concerns a ship. The action is still the one before.
+// takeAtSea acts on a choice that concerns a ship. When it is called, p.action still holds the previous choice.
 func (p *Pilot) takeAtSea(choice string) {
 	w := p.world
 	if p.deck.stage != away && !p.Arrived || choice == waitForPeople {
@@ -289,13 +293,14 @@ func (p *Pilot) takeAtSea(choice string) {
 	fresh := choice != p.action
 	switch choice {
 	case launch, makeRoom, clearTheDeck:
-		p.castOff(choice == makeRoom || choice == clearTheDeck && p.Arrived)
+		onlyToClearDeck := choice == makeRoom || choice == clearTheDeck && p.Arrived
+		p.castOff(onlyToClearDeck)
 	case goForFuel:
 		p.sayFuel()
 		p.deck.bound = p.deck.ship
 		p.flight.hovers = false
 		p.path = geom.Path{p.deck.ship.Plan.Spot}
-		p.join()
+		p.joinDeckQueue()
 	case hoverAlongside:
 		p.deck.stage = alongside
 		p.deck.wavedOff = p.deck.wavedOff && p.deck.offset.Dist(p.alongsidePoint()) > 1
@@ -326,7 +331,8 @@ func (p *Pilot) takeAtSea(choice string) {
 
 func (p *Pilot) mayUse(s *world.Ship) bool { return s.Plan.FlightDeck && s.Entity.Side == p.Self.Side }
 
-// refuge returns where to land for want of fuel: its side's nearest flight deck, or else where it last stood.
+// refuge returns where to land when fuel is low: the side's nearest flight deck, or else where the helicopter last
+// stood.
 func (p *Pilot) refuge() geom.Vec {
 	spot := p.flight.home
 	nearestM := math.Inf(1)
@@ -350,7 +356,8 @@ func (p *Pilot) say(text string) {
 	)
 }
 
-// Call passes a landing officer's call to whoever is over his deck, and reports whether anyone is.
+// Call passes a landing officer's call, to land or to wave off, to the helicopter that is over his deck. It reports
+// whether there is one.
 func (f *Fleet) Call(land bool, order event.ID) bool {
 	for _, p := range f.Pilots {
 		if p.deck.stage == overDeck && p.deck.ship.Officer && p.overSpot() {
@@ -365,7 +372,8 @@ func (f *Fleet) Call(land bool, order event.ID) bool {
 	return false
 }
 
-// touchDown puts it on the deck, unless that has gone out of limits since the crew last chose.
+// touchDown puts the helicopter on the deck, and reports whether it did. It refuses if someone is on the spot or,
+// except in an emergency, if the deck has gone out of limits since the crew last chose.
 func (p *Pilot) touchDown() bool {
 	ship := p.deck.ship
 	reading := sea.Read(ship.Pose)
@@ -399,7 +407,7 @@ func (p *Pilot) touchDown() bool {
 	return true
 }
 
-// WantsDeck returns the ship that it is about to land on, or nil.
+// WantsDeck returns the ship that the helicopter is about to land on, or nil.
 func (p *Pilot) WantsDeck() *world.Ship {
 	if p.deck.stage == overDeck && p.deck.ship.Plan.FlightDeck {
 		return p.deck.ship
@@ -407,7 +415,8 @@ func (p *Pilot) WantsDeck() *world.Ship {
 	return nil
 }
 
-// About names the ship that it is by or on, if any.
+// About returns the name of the ship that the helicopter is by or on, for "{about}" in a choice's wording. It is empty
+// if there is no such ship.
 func (p *Pilot) About() string {
 	if p.deck.ship == nil {
 		return ""

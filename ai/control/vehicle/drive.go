@@ -12,38 +12,40 @@ import (
 	"hotwash/nav"
 )
 
-// How a ground vehicle drives. Its speeds are game values.
+// How a ground vehicle drives. Its top speed comes from the catalog.
 const (
-	pullMps2  = 2.0
-	brakeMps2 = 4.0
-	steerDegS = 45.0
-	// It stops to turn if it is pointing further off its way than this.
+	driveAccelMps2 = 2.0
+	brakeMps2      = 4.0
+	steerDegS      = 45.0
+	// A vehicle stops and turns on the spot if it is pointing more than pivotDeg off its path.
 	pivotDeg = 40.0
-	// It keeps this far behind another vehicle, and stops this short of one that stands, and of a person.
+	// A vehicle keeps convoyGapM behind a moving vehicle. It stops standingGapM short of a stationary one, and
+	// personGapM short of a person.
 	convoyGapM   = 10.0
 	standingGapM = 5.0
 	personGapM   = 2.0
 	reverseMps   = 4.0
-	// It goes round something that has stood in its way for the first time, or a queue that has for the second.
+	// A vehicle looks for a way round after patienceS behind a parked vehicle, or queuePatienceS in a queue.
 	patienceS      = 3.0
 	queuePatienceS = 25.0
-	// People make way on this much of its path, beyond its nose.
+	// People step aside if they are on the next stretchM of a vehicle's path, measured from its nose.
 	stretchM    = 8.0
 	noObstacleM = 999.0
 )
 
 // drive is the state of a ground vehicle.
 type drive struct {
-	// atM is how far along its path it is, and stopAtM where it must stop for whatever is in the way.
+	// atM is how far along its path the vehicle is, and stopAtM is where it must stop. blocker is whoever is in its
+	// way, or nil.
 	atM, stopAtM float64
 	blocker      *world.Entity
-	// against is the vehicle that stopped its last stride, if one did.
+	// against is the vehicle that this one ran up against in its last stride, or nil.
 	against   *world.Entity
 	heldSince event.Tick
 	pivoting  bool
-	// stuck is set from when it finds no way round until it moves.
+	// stuck is set from when the vehicle fails to find a way round until it moves again.
 	stuck bool
-	// layby is set while it makes way for another.
+	// layby is set while the vehicle makes way for another.
 	layby *layby
 }
 
@@ -81,17 +83,17 @@ func (p *Pilot) follow(way geom.Path) {
 	}
 }
 
-// mostBends is how many times over a leg of a way may be bent to keep it on a road.
+// mostBends is how deep keepToRoad may recurse in splitting one leg of a path.
 const mostBends = 4
 
-// keepToRoad adds a leg to a way. Ways are found on a grid, which is wider than a narrow road, so a leg that strays
-// into water or trees is bent back to the middle of the road.
+// keepToRoad appends a leg to a path. Paths are found on a grid whose cells are wider than a narrow road, so a leg that
+// strays into water or trees is split, with the new corner in the middle of the road.
 func (p *Pilot) keepToRoad(way geom.Path, to geom.Vec, bends int) geom.Path {
 	const stepM = 0.5
 	from := way[len(way)-1]
 	for d := stepM; d < from.Dist(to) && bends > 0; d += stepM {
 		at := from.Step(to, d)
-		if !p.mired(at) {
+		if !p.impassable(at) {
 			continue
 		}
 		if middle, found := p.world.Map.MiddleOfRoad(at); found {
@@ -124,15 +126,16 @@ func (p *Pilot) offerDrive(choice *decision.Choice) {
 	}
 }
 
-// patienceWith returns how many seconds it waits behind a vehicle, or with none behind whatever else is in its way.
+// patienceWith returns how many seconds the vehicle waits before it looks for a way round. ahead is the pilot of the
+// vehicle in its way, or nil if the obstacle is not a vehicle.
 func (p *Pilot) patienceWith(ahead *Pilot) float64 {
 	switch {
 	case ahead == nil && (p.drive.blocker == nil || p.drive.blocker.Fit()):
-		return queuePatienceS / 2 // time for him to step aside
+		return queuePatienceS / 2 // time for a person to step aside
 	case ahead == nil || ahead.AtRest() || ahead.drive.layby != nil:
 		return patienceS
 	case ahead.drive.blocker == p.Self && p.Self.ID < ahead.Self.ID:
-		// Of two that are in each other's way, the senior goes round.
+		// When two vehicles block each other, the one with the lower id goes round.
 		return patienceS
 	}
 	return queuePatienceS
@@ -147,7 +150,8 @@ func (f *Fleet) pilotOf(v *world.Entity) *Pilot {
 	return nil
 }
 
-// watchTheRoad sets where it must stop, and returns the gap to what is in its way.
+// watchTheRoad looks along the path, sets blocker and stopAtM, and returns the gap to whatever is in the way. With
+// nothing in the way it returns noObstacleM.
 func (p *Pilot) watchTheRoad() float64 {
 	const stepM = 1.5
 	d := &p.drive
@@ -167,7 +171,8 @@ func (p *Pilot) watchTheRoad() float64 {
 	return noObstacleM
 }
 
-// blockerAt returns whoever stands on a point of its path, or nil, and how far short of him it must stop.
+// blockerAt returns the person or vehicle that stands on a point of the path, or nil, and how far short of them to
+// stop.
 func (p *Pilot) blockerAt(at geom.Vec) (blocker *world.Entity, keepM float64) {
 	here := p.Self.Pos
 	for other := range p.world.Near(at, hullsWithinM) {
@@ -178,7 +183,7 @@ func (p *Pilot) blockerAt(at geom.Vec) (blocker *world.Entity, keepM float64) {
 			if other.Health != event.Killed && other.Pos.Within(at, p.Platform.HalfWidthM+0.5) {
 				return other, personGapM
 			}
-		case p.isLow(other) && other.Platform().Holds(other.Axes().ToLocal(at), p.berthFor(other)):
+		case p.isLow(other) && other.Platform().Holds(other.Axes().ToLocal(at), p.clearanceFrom(other)):
 			return other, p.gapBehind(other)
 		}
 	}
@@ -191,8 +196,9 @@ const hullsWithinM = 16
 // isLow reports whether another vehicle is near enough to the ground to be in the way.
 func (p *Pilot) isLow(other *world.Entity) bool { return p.world.Aloft(other) < turnsAboveM }
 
-// berthFor returns how near to its path a hull must be to stop it. Nobody overtakes one that has pulled in for traffic.
-func (p *Pilot) berthFor(o *world.Entity) float64 {
+// clearanceFrom returns how near to the path another vehicle's hull must be to count as in the way. The distance is
+// much greater for one that has pulled in for oncoming traffic, so that nobody overtakes it.
+func (p *Pilot) clearanceFrom(o *world.Entity) float64 {
 	ahead := p.fleet.pilotOf(o)
 	if p.drive.layby == nil && ahead != nil && ahead.drive.layby != nil && p.meets(ahead.drive.layby.passer) {
 		return p.Platform.HalfWidthM + widestM
@@ -210,11 +216,11 @@ func (p *Pilot) gapBehind(o *world.Entity) float64 {
 	return standingGapM // which leaves room to pull out
 }
 
-// findWayRound plans past whatever is standing near, to a point further along its path or else to the end.
+// findWayRound plans a detour round the obstacles nearby. The detour rejoins the path further on, or at its end.
 func (p *Pilot) findWayRound() {
 	const aroundM = 60.0
 	avoid := p.obstaclesWithin(aroundM)
-	if p.path.Len()-p.drive.atM < aroundM && !p.moveSpot(true) {
+	if p.path.Len()-p.drive.atM < aroundM && !p.moveSpot(fromCloseBy) {
 		p.tries = maxTries
 	}
 
@@ -222,7 +228,7 @@ func (p *Pilot) findWayRound() {
 	if way == nil || way.Len() > p.path.Len()-p.drive.atM+aroundM {
 		way = p.shorterWay(way, avoid)
 	}
-	gotNowhere := p.drive.atM < p.Platform.NoseM // by the last way round
+	gotNowhere := p.drive.atM < p.Platform.NoseM // the last detour hardly moved it
 	if way == nil || gotNowhere {
 		p.tries++
 	}
@@ -234,7 +240,7 @@ func (p *Pilot) findWayRound() {
 	p.follow(way)
 }
 
-// obstaclesWithin returns, as discs, the vehicles near it and the people who will not move.
+// obstaclesWithin returns the nearby vehicles, and the people who will not move, as discs for the path finder to avoid.
 func (p *Pilot) obstaclesWithin(radiusM float64) []nav.Obstacle {
 	halfWidthM := p.Platform.HalfWidthM
 	var avoid []nav.Obstacle
@@ -259,7 +265,8 @@ func (p *Pilot) obstaclesWithin(radiusM float64) []nav.Obstacle {
 // helpless reports whether someone is alive, and cannot get out of the way.
 func helpless(person *world.Entity) bool { return person.Health != event.Killed && !person.Fit() }
 
-// shorterWay returns what is better than a long way round, or than none.
+// shorterWay looks for something better than a long detour, which is nil if none was found. It returns nil if there is
+// no way, or if it is better to wait for one of the two vehicles to back up.
 func (p *Pilot) shorterWay(long geom.Path, avoid []nav.Obstacle) geom.Path {
 	if past := p.squeezePast(); past != nil {
 		return past
@@ -284,17 +291,17 @@ func (p *Pilot) detour(aheadM float64, avoid []nav.Obstacle) geom.Path {
 	return slices.Compact(append(way, rest[1:]...))
 }
 
-// roll returns where a ground vehicle is after a stride.
-func (p *Pilot) roll() (to, facing geom.Vec) {
+// driveStride advances a ground vehicle by one stride, and returns its new position and facing.
+func (p *Pilot) driveStride() (to, facing geom.Vec) {
 	here := p.Self.Pos.Vec
 	p.drive.pivoting = false
 	atM := p.drive.atM
 	coasting := p.speedMps > 0 && !p.steered
 	switch {
 	case p.steered && !p.Self.Immobile() && p.action == byHand:
-		to, facing = p.rollByHand()
+		to, facing = p.driveByHand()
 	case coasting, p.driving() && !p.Arrived && !p.Self.Immobile():
-		atM, facing = p.rollOn()
+		atM, facing = p.driveAlongPath()
 		to = p.path.At(atM)
 	default:
 		p.speedMps = 0
@@ -303,7 +310,7 @@ func (p *Pilot) roll() (to, facing geom.Vec) {
 
 	pose := geom.Axes{Origin: to, Forward: facing}
 	p.drive.against = p.rams(pose)
-	leavesFirmGround := p.mired(to) && !p.mired(here)
+	leavesFirmGround := p.impassable(to) && !p.impassable(here)
 	if p.strikes(pose) || p.drive.against != nil || leavesFirmGround {
 		p.speedMps = 0
 		return here, p.Self.Facing
@@ -321,8 +328,8 @@ func (p *Pilot) driving() bool {
 	return p.action == driveOn || p.action == giveWay || p.action == makeWay
 }
 
-// rams returns the vehicle that taking up a pose would bring it up against, or nil.
-// It may draw clear of one that it touches.
+// rams returns the vehicle that this one would run into by moving to a pose, or nil. It is allowed to pull away from a
+// vehicle that it already touches.
 func (p *Pilot) rams(pose geom.Axes) *world.Entity {
 	for _, other := range p.fleet.Pilots {
 		if other == p || !other.Self.Pos.Within(pose.Origin, hullsWithinM) || !p.isLow(other.Self) {
@@ -338,19 +345,20 @@ func (p *Pilot) rams(pose geom.Axes) *world.Entity {
 
 func (p *Pilot) touches(o *Pilot, pose geom.Axes) bool {
 	marginM := p.Platform.HalfWidthM - hullGapM
-	if o.AtRest() { // its way has been planned round that one
+	if o.AtRest() { // the path was planned round a parked vehicle, so no margin is needed
 		marginM = 0
 	}
 	return o.Platform.Holds(o.Self.Axes().ToLocal(pose.Origin), marginM)
 }
 
-// mired reports whether a point is in water, among trees or anywhere else that it cannot go. A way may cut a corner of
-// those.
-func (p *Pilot) mired(at geom.Vec) bool {
+// impassable reports whether a point is in water, among trees or anywhere else that the vehicle cannot go. A planned
+// path may cut the corner of such ground.
+func (p *Pilot) impassable(at geom.Vec) bool {
 	return p.world.Map.Going(at, p.mobility()) == 0
 }
 
-// Aside returns the way off its path, for someone who stands on the next stretch. That may bend out of its Lane.
+// Aside reports whether someone stands on the next stretch of the vehicle's path, and returns the direction in which he
+// should step off it. Unlike Lane, it follows the path round bends.
 func (p *Pilot) Aside(at geom.Vec) (way geom.Vec, onIt bool) {
 	for d := 1.0; d < p.Platform.NoseM+stretchM && p.drive.atM+d < p.path.Len()+1; d++ {
 		on := p.path.At(p.drive.atM + d)
@@ -366,7 +374,9 @@ func (p *Pilot) fastestMps() float64 {
 	return p.Platform.SpeedMps * p.fleet.Graph.DrivingPace(p.Self.Pos.Vec, p.mobility(), p.Platform.OffRoad)
 }
 
-func (p *Pilot) rollOn() (atM float64, facing geom.Vec) {
+// driveAlongPath sets the speed for one stride, braking for obstacles and corners. It returns the new distance along
+// the path and the new facing.
+func (p *Pilot) driveAlongPath() (atM float64, facing geom.Vec) {
 	const cornerMps = 3.0
 	along := func(d float64) geom.Vec { return p.path.At(p.drive.atM + d - 2).Toward(p.path.At(p.drive.atM + d + 3)) }
 	travel := p.Self.Facing
@@ -391,11 +401,11 @@ func (p *Pilot) rollOn() (atM float64, facing geom.Vec) {
 }
 
 func (p *Pilot) changeSpeed(wantedMps float64) {
-	p.speedMps = geom.Clamp(wantedMps, p.speedMps-brakeMps2*strideS, p.speedMps+pullMps2*strideS)
+	p.speedMps = geom.Clamp(wantedMps, p.speedMps-brakeMps2*strideS, p.speedMps+driveAccelMps2*strideS)
 }
 
-// rollByHand does as the controls say, except drive into anything.
-func (p *Pilot) rollByHand() (to, facing geom.Vec) {
+// driveByHand follows the trainee's controls for one stride, but stops short of driving into anything.
+func (p *Pilot) driveByHand() (to, facing geom.Vec) {
 	facing = p.Self.Facing.Turned(geom.Clamp(p.controls.TurnDegS, -steerDegS, steerDegS) * strideS).Unit()
 	aheadM := p.brakingM() + 1
 	p.path = geom.Path{p.Self.Pos.Vec, p.Self.Pos.Along(facing, aheadM+p.Platform.NoseM+convoyGapM)}

@@ -9,21 +9,23 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// How a helicopter flies. Its speed and its climb are game values.
+// How a helicopter flies. Its top speed and its rate of climb come from the catalog.
 const (
 	accelMps2        = 2.5
 	plannedBrakeMps2 = 1.6
 	sinkMps          = 3.0
-	// It banks at no more than 30 degrees, and in a hover turns no faster than this.
+	// bankMps2 is the sideways acceleration of a 30-degree bank. In a hover a helicopter turns at up to hoverTurnDegS.
+	// Below turnsAboveM it neither turns nor flies forward.
 	bankMps2      = 5.7
 	hoverTurnDegS = 35.0
 	turnsAboveM   = 3.0
-	// It cruises this far above whatever is ahead, and comes down to the least as it nears its spot.
+	// A helicopter cruises cruiseM above whatever is ahead, and comes down to leastClearM as it nears its spot.
 	cruiseM     = 30.0
 	leastClearM = 6.0
-	// Within slideM of the spot it drifts over it without turning.
+	// Within slideM of its spot, a helicopter drifts over to it without turning.
 	slideM = 10.0
-	// It makes room for another that will come within passM, and never comes within both of the others.
+	// A helicopter gives way to another that will come within passM. It never closes to within both leastApartM
+	// horizontally and leastAboveM vertically.
 	passM       = 24.0
 	leastApartM = 18.0
 	leastAboveM = 8.0
@@ -33,25 +35,27 @@ const (
 
 // flight is the state of a helicopter.
 type flight struct {
-	// home is where it last stood, and stoppedAt when it landed.
+	// home is where the helicopter last stood, and stoppedAt is when it landed. hovers is set if it is to hover at the
+	// end of its path instead of landing.
 	home      geom.Vec
 	stoppedAt event.Tick
 	hovers    bool
-	// It should be above floorZ to go on, and below ceilingZ.
+	// To clear the ground and other aircraft, it must fly above floorZ and below ceilingZ.
 	floorZ, ceilingZ float64
 	climbMps         float64
-	forced           bool
+	forced           bool // set during a forced landing
 	fall             *fall
 }
 
-// fall is the way down of a helicopter that is out of control.
+// fall is the descent of a helicopter that is out of control. share runs from 0 to 1 as it falls, and escapable is set
+// if it comes down where those aboard could get out.
 type fall struct {
 	from, to  geom.Vec3
 	share     float64
 	escapable bool
 }
 
-// corner returns where a corner of its way is now, for the last may be on a ship.
+// corner returns the present map position of a corner of the path. The last corner may be on a moving ship.
 func (p *Pilot) corner(i int) geom.Vec { return p.world.Map.Decks.Flat(p.path[i]) }
 
 func (p *Pilot) toGoM() float64 {
@@ -75,7 +79,7 @@ func (p *Pilot) offerFlight(choice *decision.Choice) {
 	lands := !p.flight.hovers
 	checksSpot := lands && toGoM < looksFromM && p.deck.bound == nil && p.action != land
 	switch {
-	case checksSpot && choice.Offer(waveOff).AtMost(spotTaken, p.roomAt(p.Spot()), -0.01).Open():
+	case checksSpot && choice.Offer(waveOff).AtMost(spotTaken, p.spareSpaceM(p.Spot()), -0.01).Open():
 	case lands && toGoM < overItM:
 		choice.Offer(land).Given(overSpot, true)
 	case choice.Offer(giveWay).AtMost(traffic, p.lookAhead(toGoM), passM).Open():
@@ -84,8 +88,8 @@ func (p *Pilot) offerFlight(choice *decision.Choice) {
 	}
 }
 
-// lookAhead sets the heights to keep between, and returns how near it would come to an aircraft that has the right of
-// way.
+// lookAhead sets floorZ and ceilingZ. It returns how near the helicopter would come to an aircraft that has the right
+// of way.
 func (p *Pilot) lookAhead(toGoM float64) (nearestM float64) {
 	const (
 		stepM  = 16.0
@@ -124,7 +128,8 @@ func (p *Pilot) lookAhead(toGoM float64) (nearestM float64) {
 	return nearestM
 }
 
-// precedes reports whether it has the right of way. One that is landing or staying put does, and otherwise the senior.
+// precedes reports whether this helicopter has the right of way over another. One that is landing or staying put has
+// it, and otherwise the one with the lower id.
 func (p *Pilot) precedes(other *Pilot) bool {
 	if p.keepsItsPlace() != other.keepsItsPlace() {
 		return p.keepsItsPlace()
@@ -134,7 +139,7 @@ func (p *Pilot) precedes(other *Pilot) bool {
 
 func (p *Pilot) keepsItsPlace() bool { return p.action == land || p.grounded() || p.idle() }
 
-// fly returns where a helicopter is after a stride.
+// fly advances a helicopter by one stride, and returns its new position, height and facing.
 func (p *Pilot) fly() (to geom.Vec, z float64, facing geom.Vec) {
 	p.turnRotor()
 	p.burnFuel()
@@ -182,9 +187,9 @@ func (p *Pilot) turnRotor() {
 	v.Rotor = geom.Approach(v.Rotor, wanted, strideS/p.world.Values.SpoolS)
 }
 
-// burnFuel uses a stride's fuel in the air, and takes more on from a ship.
+// burnFuel uses up one stride's fuel in the air, or refuels on a ship's deck.
 func (p *Pilot) burnFuel() {
-	const refuelsBy = 30 // seconds of flight in each second
+	const refuelsBy = 30 // seconds of flight gained by each second of refuelling
 	c := p.Self.Vehicle
 	switch {
 	case p.deck.stage == onDeck:
@@ -221,12 +226,12 @@ func (p *Pilot) flyOn() (to geom.Vec, z float64, facing geom.Vec) {
 	if math.Abs(off) > 45 && p.speedMps < 5 {
 		wanted = 0
 	}
-	// It goes no faster than lets it turn on to its aim.
+	// The helicopter slows down enough to be able to turn on to its aim.
 	wanted = min(wanted, math.Sqrt(bankMps2*p.Self.Pos.Dist(aim)/(0.01+math.Abs(off)/20)))
 	return p.advance(wanted, off/strideS, z)
 }
 
-// advance flies a stride along its heading, as near to a speed and a rate of turn as it can.
+// advance flies forward for one stride, as near to the wanted speed and rate of turn as the helicopter's limits allow.
 func (p *Pilot) advance(speedMps, turnDegS, z float64) (geom.Vec, float64, geom.Vec) {
 	if p.aloft() < turnsAboveM {
 		speedMps, turnDegS = 0, 0
@@ -239,7 +244,7 @@ func (p *Pilot) advance(speedMps, turnDegS, z float64) (geom.Vec, float64, geom.
 
 func (p *Pilot) climbTo(z float64) float64 { return p.climb(z - p.Self.Z) }
 
-// climb returns its height after a stride at as near to a rate as it can.
+// climb returns the height after one stride of climbing as near to the wanted rate as the helicopter's limits allow.
 func (p *Pilot) climb(mps float64) float64 {
 	p.flight.climbMps = geom.Approach(
 		p.flight.climbMps,
@@ -252,7 +257,7 @@ func (p *Pilot) climb(mps float64) float64 {
 	return max(p.world.Map.Height(p.Self.Pos.Vec), p.Self.Z+geom.Mul(p.flight.climbMps, strideS))
 }
 
-// descend returns its height after a stride straight down, and ends the flight on touching.
+// descend returns the height after one stride of vertical descent, and ends the flight at touchdown.
 func (p *Pilot) descend() float64 {
 	if p.aloft() < 2*turnsAboveM && p.strikes(p.Self.Axes()) {
 		p.action = "" // so that it looks at the spot again
@@ -268,7 +273,7 @@ func (p *Pilot) descend() float64 {
 	return z
 }
 
-// flyByHand does as the controls say, except fly into anything or land where it cannot.
+// flyByHand follows the trainee's controls for one stride, but will not fly into anything or land on unsuitable ground.
 func (p *Pilot) flyByHand() (geom.Vec, float64, geom.Vec) {
 	m, self := p.world.Map, p.Self
 	wanted := p.controls
@@ -320,22 +325,23 @@ func (p *Pilot) loseHeight() {
 	p.flight.hovers = false
 	p.steered = false
 	p.Arrived = false
-	p.flight.forced = p.Self.Fit() && p.moveSpot(true)
+	p.flight.forced = p.Self.Fit() && p.moveSpot(fromCloseBy)
 	if p.flight.forced {
 		return
 	}
 	to, escapable := terrain.Search(p.Self.Pos.Along(p.Self.Facing, p.speedMps*fallS), 40, func(q geom.Vec) bool {
 		on := m.FootingAt(q, p.Platform.ReachM())
-		return on != terrain.OnWater && on != terrain.OnRoof && on != terrain.OnWall && p.roomAt(q) >= 0
+		return on != terrain.OnWater && on != terrain.OnRoof && on != terrain.OnWall && p.spareSpaceM(q) >= 0
 	})
 	if ship != nil && p.Self.Pos.Within(ship.At, ship.LengthM) {
-		at := ship.Course().ToLocal(to) // it is flown over her side, clear of her people
+		at := ship.Course().ToLocal(to) // it falls over the ship's side, clear of the people on deck
 		to = ship.Course().ToMap(geom.V(math.Copysign(max(math.Abs(at.X), 2*ship.BreadthM), at.X), at.Y))
 	}
 	p.path = geom.Path{to}
 	p.flight.fall = &fall{from: p.Self.Pos.At(p.Self.Z), to: to.At(m.Height(to)), escapable: escapable}
 }
 
+// plunge advances an uncontrolled fall by one stride, and crashes the helicopter at the end of it.
 func (p *Pilot) plunge() (geom.Vec, float64, geom.Vec) {
 	const (
 		dropMps2 = 5.0

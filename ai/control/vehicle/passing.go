@@ -9,9 +9,9 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// On a bridge or a forest road there is no driving round. One vehicle pulls in to the side, backing up as far as it
-// must to find room, and the other squeezes past. Both reckon by metres to the right of the path of the one that
-// passes.
+// On a bridge or a forest road, a vehicle cannot drive round another. Instead one pulls in to the side, backing up as
+// far as it must to find space, and the other squeezes past. Both measure their offsets in metres to the right of the
+// passing vehicle's path.
 
 const (
 	// Hulls pass with hullGapM between them, and may overhang the edge of the road by overhangM.
@@ -21,24 +21,25 @@ const (
 	sideStepM = 0.2
 	widestM   = 6.0
 	rampM     = 8.0
-	// probeM is how often the road is measured along its length.
+	// probeM is the spacing of the points at which the road is tested along its length.
 	probeM = 2.0
-	// Whoever has pulled in waits for oncoming traffic that is this near, unless that has stood for waitLimit.
+	// A vehicle that has pulled in waits for oncoming traffic within oncomingM, unless that traffic has stood still for
+	// waitLimit.
 	oncomingM = 60.0
 	waitLimit = 45 * event.Second
 )
 
-// layby is a vehicle's way to the side of the road, and its wait there.
+// layby is the state of a vehicle that is pulling in to the side of the road, or waiting there to be passed.
 type layby struct {
-	// passer is the vehicle that it makes way for.
+	// passer is the vehicle that it is making way for.
 	passer   *Pilot
 	reverses bool
-	// resume is the rest of its own way. It is nil if it has been told to halt.
+	// resume is the rest of its own path, to take up again afterwards. It is nil if the vehicle has been told to halt.
 	resume geom.Path
 }
 
-// aside returns the point at a distance along a path and to the right of it, and the path's direction there.
-func aside(path geom.Path, alongM, rightM float64) (at, dir geom.Vec) {
+// besidePath returns the point at a distance along a path and to the right of it, and the path's direction there.
+func besidePath(path geom.Path, alongM, rightM float64) (at, dir geom.Vec) {
 	dir = path.At(alongM - probeM).Toward(path.At(alongM + probeM))
 	return path.At(alongM).Along(dir.Right(), rightM), dir
 }
@@ -46,7 +47,7 @@ func aside(path geom.Path, alongM, rightM float64) (at, dir geom.Vec) {
 // fits reports whether the ground would bear the vehicle all along a stretch beside a path.
 func (p *Pilot) fits(path geom.Path, fromM, toM, rightM float64) bool {
 	for d := fromM; d < toM+probeM; d += probeM {
-		at, dir := aside(path, min(d, toM), rightM)
+		at, dir := besidePath(path, min(d, toM), rightM)
 		if !p.hasFooting(at, dir) {
 			return false
 		}
@@ -60,7 +61,7 @@ func (p *Pilot) hasFooting(at, dir geom.Vec) bool {
 	for _, side := range [...]float64{-1, 0, 1} {
 		wheel := at.Along(dir.Right(), geom.Mul(side, halfWidthM-overhangM))
 		flank := at.Along(dir.Right(), geom.Mul(side, halfWidthM+hullGapM))
-		if p.mired(wheel) || !m.Bounds().Contains(flank) || m.BuildingAt(flank) != nil {
+		if p.impassable(wheel) || !m.Bounds().Contains(flank) || m.BuildingAt(flank) != nil {
 			return false
 		}
 	}
@@ -71,29 +72,30 @@ func (p *Pilot) hasFooting(at, dir geom.Vec) bool {
 	return m.OnRoad(at) || p.canDriveTo(at)
 }
 
-// bendAlong returns a way from a point that runs beside a stretch of a path.
+// bendAlong returns a path that begins at start, and then runs rightM to the right of a stretch of another path.
 func bendAlong(start geom.Vec, path geom.Path, fromM, toM, rightM float64) geom.Path {
 	way := geom.Path{start}
 	for d := fromM; d < toM+probeM; d += probeM {
-		at, _ := aside(path, min(d, toM), rightM)
+		at, _ := besidePath(path, min(d, toM), rightM)
 		way = append(way, at)
 	}
 	return way
 }
 
-// passable reports whether a way keeps out of water and trees, and of whatever else bars a point.
+// passable reports whether a path keeps to ground that the vehicle can cross, and has no point for which barred is
+// true.
 func (p *Pilot) passable(way geom.Path, barred func(geom.Vec) bool) bool {
 	const stepM = 0.5
 	for d, lengthM := stepM, way.Len(); d < lengthM+stepM; d += stepM {
 		at := way.At(d)
-		if p.mired(at) || barred(at) {
+		if p.impassable(at) || barred(at) {
 			return false
 		}
 	}
 	return true
 }
 
-// canMakeWay reports whether it is a ground vehicle that its own crew can move.
+// canMakeWay reports whether this is a ground vehicle that its AI crew is able and free to move.
 func (p *Pilot) canMakeWay() bool {
 	underOwnPower := p.Self.Fit() && !p.Self.Immobile()
 	return !p.Platform.Flies() && underOwnPower && !p.steered && p.Self.Outside == nil
@@ -101,9 +103,10 @@ func (p *Pilot) canMakeWay() bool {
 
 func (p *Pilot) pulledIn() bool { return p.drive.layby != nil && p.drive.atM >= p.path.Len() }
 
-// waitsOnLayby reports whether it is still on its way to the side of the road, or in a queue behind one that is.
+// waitsOnLayby reports whether the vehicle is still pulling in to the side of the road, or is queued behind one that
+// is.
 func (p *Pilot) waitsOnLayby() bool {
-	for range p.fleet.Pilots { // a queue is no longer than that, and may be a ring
+	for range p.fleet.Pilots { // the loop is bounded, because vehicles may block each other in a cycle
 		if p.drive.layby != nil {
 			return !p.pulledIn()
 		}
@@ -115,7 +118,8 @@ func (p *Pilot) waitsOnLayby() bool {
 	return false
 }
 
-// offerToMakeWay offers what a vehicle does for another that cannot get past it, if there is one.
+// offerToMakeWay offers to pull in for a vehicle that cannot get past, or to wait for it. It reports whether it offered
+// anything.
 func (p *Pilot) offerToMakeWay(choice *decision.Choice) bool {
 	if (p.drive.layby == nil || p.pulledIn()) && p.speedMps == 0 && p.canMakeWay() {
 		p.considerMakingWay()
@@ -194,7 +198,7 @@ func (p *Pilot) whoMustPass() (passer *Pilot, mutual bool) {
 	return nil, false
 }
 
-// mustFollowSuit reports whether it is in line behind one that is making way, and so has to as well.
+// mustFollowSuit reports whether this vehicle is in line with another that is making way, and so must make way too.
 func (p *Pilot) mustFollowSuit(o *Pilot) bool {
 	passer := o.drive.layby.passer
 	backsIntoUs := o.drive.blocker == p.Self && !o.pulledIn()
@@ -213,7 +217,8 @@ func (p *Pilot) meets(o *Pilot) bool { return o != p && o.heading().Dot(p.Self.F
 // heading is the way that a vehicle's path leads from where it is.
 func (p *Pilot) heading() geom.Vec { return p.Self.Pos.Toward(p.path.At(p.drive.atM + rampM)) }
 
-// findLayby returns the way to the nearest spot, on along another's path, where that one could get past. It may be nil.
+// findLayby returns the path to the nearest spot along the passer's route where this vehicle could pull in and let the
+// passer by. It returns nil if there is no such spot.
 func (p *Pilot) findLayby(passer *Pilot) geom.Path {
 	road := passer.path.From(p.Self.Pos.Vec)
 	lengthM := p.Platform.NoseM + p.Platform.TailM
@@ -225,7 +230,7 @@ func (p *Pilot) findLayby(passer *Pilot) geom.Path {
 				continue
 			}
 			if p.pulledIn() && math.Abs(rightM) < offTheRoadM {
-				continue // one that has proved too tight a squeeze goes on until it is right off the road
+				continue // its last spot proved too tight, so it now needs one right off the road
 			}
 			if way := p.wayToLayby(road, d, rightM); way != nil {
 				return way
@@ -235,7 +240,8 @@ func (p *Pilot) findLayby(passer *Pilot) geom.Path {
 	return nil
 }
 
-// roomToPullIn returns how far it can pull in to one side at a point of a road, and whether that lets another by.
+// roomToPullIn returns how far the vehicle can pull in to one side at a point of a road, and whether that lets the
+// passer by. side is 1 for the right and -1 for the left.
 func (p *Pilot) roomToPullIn(passer *Pilot, road geom.Path, atM, side float64) (rightM float64, roomy bool) {
 	const amplyM = 1.5
 	lengthM := p.Platform.NoseM + p.Platform.TailM
@@ -266,7 +272,7 @@ func (p *Pilot) wayToLayby(road geom.Path, atM, rightM float64) geom.Path {
 	return way
 }
 
-// stillInTheWay reports whether whoever it made way for, or anyone who follows that one, has yet to get past.
+// stillInTheWay reports whether the passer, or any oncoming vehicle nearby, has yet to get past.
 func (p *Pilot) stillInTheWay() bool {
 	passer, now := p.drive.layby.passer, p.world.Now
 	if !p.pulledIn() {
@@ -284,7 +290,7 @@ func (p *Pilot) stillInTheWay() bool {
 	})
 }
 
-// comesBy reports whether it is beside another vehicle, or the rest of its path is.
+// comesBy reports whether the rest of this vehicle's path passes close beside another vehicle.
 func (p *Pilot) comesBy(o *Pilot) bool {
 	nearestM := math.Inf(1)
 	for leg := range p.path.From(p.Self.Pos.Vec).Legs() {
@@ -293,7 +299,7 @@ func (p *Pilot) comesBy(o *Pilot) bool {
 	return nearestM < p.Platform.NoseM+o.Platform.TailM+probeM
 }
 
-// pullOut takes up its own way again.
+// pullOut brakes to a stop, and then leaves the layby and resumes the vehicle's own path.
 func (p *Pilot) pullOut() {
 	if p.speedMps > 0 {
 		p.drive.stopAtM = p.drive.atM

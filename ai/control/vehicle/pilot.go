@@ -16,18 +16,25 @@ import (
 )
 
 const (
+	// strideS is the length in seconds of a stride, which is one step of a vehicle's movement.
 	strideS = float64(event.TicksPerFrame) / float64(event.Second)
 	// searchM is how far a crew will look for somewhere else to stop.
 	searchM = 300.0
-	// maxTries is how often it looks for another way before it gives up.
+	// maxTries is how many times a crew looks for another way before it gives up.
 	maxTries = 3
 )
 
-// Fleet is every vehicle in a world.
+// The values of moveSpot's argument.
+const (
+	fromAfar    = false
+	fromCloseBy = true
+)
+
+// Fleet holds the pilot of every vehicle in a world.
 type Fleet struct {
 	World *world.World
 	Graph *nav.Graph
-	// Finders belongs to whoever is running the fleet at the moment.
+	// Finders holds the path finders of the worker that is stepping the simulation. A fork does not copy them.
 	Finders *nav.Finders `copy:"-"`
 	Pilots  []*Pilot
 }
@@ -36,14 +43,15 @@ type Fleet struct {
 type Pilot struct {
 	Self     *world.Entity
 	Platform *catalog.Platform
-	// Arrived is set once it has stopped where it was sent, and ProgressedAt is when it last got any nearer to that.
+	// Arrived is set once the vehicle has stopped where it was sent. ProgressedAt is when it last made progress toward
+	// that.
 	Arrived      bool
 	ProgressedAt event.Tick
 
 	world *world.World
 	fleet *Fleet
 
-	// path is the rest of the way, and ends where it will stop.
+	// path is the vehicle's route, and ends where it will stop. action is the option that the crew last chose.
 	path     geom.Path
 	action   string
 	speedMps float64
@@ -51,11 +59,11 @@ type Pilot struct {
 	// steered is set while the trainee is steering. His controls stay as he left them.
 	steered  bool
 	controls directive.Rates
-	// ropes is set if it is to hover and let its passengers down.
+	// ropes is set if a helicopter is to hover and let its passengers down by rope.
 	ropes        bool
 	peopleAtDoor bool
 
-	// A ground vehicle has the first of these, and a helicopter the others.
+	// A ground vehicle uses drive. A helicopter uses flight and deck.
 	drive  drive
 	flight flight
 	deck   deckWork
@@ -78,13 +86,13 @@ func (p *Pilot) aloft() float64 { return p.world.Aloft(p.Self) }
 
 func (p *Pilot) grounded() bool { return p.aloft() <= 0 }
 
-// idle reports whether it has stopped where it was sent, and nobody is steering it.
+// idle reports whether the vehicle has stopped where it was sent, and nobody is steering it.
 func (p *Pilot) idle() bool { return p.Arrived && !p.steered }
 
-// Spot returns where it will stop.
+// Spot returns where the vehicle will stop.
 func (p *Pilot) Spot() geom.Vec { return p.path[len(p.path)-1] }
 
-// AtRest reports whether it is on the ground and going nowhere, so that people can get on and off.
+// AtRest reports whether the vehicle is on the ground and going nowhere, so that people can get on and off.
 func (p *Pilot) AtRest() bool {
 	if !p.grounded() || p.speedMps != 0 {
 		return false
@@ -94,10 +102,10 @@ func (p *Pilot) AtRest() bool {
 	return p.Arrived || cannotGoOn || notOursToMove || p.action == waitForPeople
 }
 
-// Blocked reports whether it has given up on getting there.
+// Blocked reports whether the crew has given up looking for a way to its spot.
 func (p *Pilot) Blocked() bool { return p.tries >= maxTries }
 
-// Send starts it along a way. A helicopter lands at the end unless it is to hover, or to let its ropes down.
+// Send starts the vehicle along a path. A helicopter lands at the end, unless it is to hover or to let its ropes down.
 func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 	const thereM = 3
 	if p.Self.Outside != nil {
@@ -135,12 +143,18 @@ func (p *Pilot) Send(way geom.Path, hover, ropes bool) {
 		p.path = geom.Path{p.Self.Pos.Vec}
 		return
 	}
-	found := p.moveSpot(false)
+	found := p.moveSpot(fromAfar)
 	if !flies {
 		p.planDrive()
 	} else if !found && !p.canStopAt(p.Spot(), p.Spot().On(geom.Ground)) {
 		p.flight.hovers = true // there is nowhere near to land
 	}
+}
+
+// sendTo sends the vehicle to stop at one point. A helicopter lands there.
+func (p *Pilot) sendTo(spot geom.Vec) {
+	const hover, ropes = false, false
+	p.Send(geom.Path{spot}, hover, ropes)
 }
 
 // Watch takes the place of Stride for a vehicle that another program moves.
@@ -163,18 +177,18 @@ func (p *Pilot) Halt() {
 		p.drive.layby.resume = nil // it stays where it has pulled in
 	case p.Arrived && !p.steered:
 	case p.aloft() > 0:
-		p.Send(geom.Path{p.flight.home}, false, false)
+		p.sendTo(p.flight.home)
 	case p.speedMps == 0:
 		p.path = geom.Path{p.Self.Pos.Vec}
 		p.Arrived = true
 		p.steered = false
 		p.deck.bound = p.deck.ship
 	default:
-		p.Send(geom.Path{p.Self.Pos.Along(p.Self.Facing, p.brakingM())}, false, false)
+		p.sendTo(p.Self.Pos.Along(p.Self.Facing, p.brakingM()))
 	}
 }
 
-// Steer puts it under the trainee's hand.
+// Steer puts the vehicle under the trainee's direct control.
 func (p *Pilot) Steer(s directive.Steer) {
 	p.steered = true
 	s.Apply(&p.controls)
@@ -188,10 +202,11 @@ func (p *Pilot) Steer(s directive.Steer) {
 	}
 }
 
-// byShip reports whether it is in the air by a ship.
+// byShip reports whether a helicopter is in the air by a ship.
 func (p *Pilot) byShip() bool { return p.deck.stage != away && p.deck.stage != onDeck }
 
-// Offer adds the crew's options to a choice, as far as the first that is open.
+// Offer adds the crew's options to a choice in order of priority. It stops at the first that is open, which means that
+// all its conditions hold.
 func (p *Pilot) Offer(choice *decision.Choice, peopleAtDoor bool) {
 	p.peopleAtDoor = peopleAtDoor
 	v := p.Self.Vehicle
@@ -235,14 +250,14 @@ func (p *Pilot) Take(choice string, decision event.ID) {
 	case holdForRopes:
 		p.Arrived = true
 	case goHome:
-		p.Send(geom.Path{p.flight.home}, false, false)
+		p.sendTo(p.flight.home)
 	case landForFuel:
 		p.sayFuel()
-		p.Send(geom.Path{p.refuge()}, false, false)
+		p.sendTo(p.refuge())
 	case runDry:
 		p.world.RunDry(p.Self, decision)
 	case waveOff:
-		if !p.moveSpot(true) {
+		if !p.moveSpot(fromCloseBy) {
 			p.tries++
 		}
 	case goRound:
@@ -252,14 +267,14 @@ func (p *Pilot) Take(choice string, decision event.ID) {
 	}
 }
 
-// Stride moves it for a tenth of a second. A wreck still falls.
+// Stride moves the vehicle for a tenth of a second. It applies to a wrecked helicopter too, which has to fall.
 func (p *Pilot) Stride() {
 	var to, facing geom.Vec
 	w, z := p.world, 0.0
 	if p.Platform.Flies() {
 		to, z, facing = p.fly()
 	} else {
-		to, facing = p.roll()
+		to, facing = p.driveStride()
 		z = w.Map.Height(to)
 	}
 	if to != p.Self.Pos.Vec {
@@ -268,20 +283,20 @@ func (p *Pilot) Stride() {
 	w.Move(p.Self, to, z, facing)
 }
 
-// moveSpot shifts the end of the way to the nearest spot that it can stop on, and reports whether there is one.
-// From afar a crew knows only where its own side's vehicles are bound. Close to, it sees who is there.
+// moveSpot moves the end of the path to the nearest spot that the vehicle can stop on, and reports whether there is
+// one. From afar, a crew knows only where its own side's vehicles are bound. From close by, it also sees who is there.
 func (p *Pilot) moveSpot(closeTo bool) bool {
 	wanted := p.Spot()
 	spot, found := terrain.Search(wanted, searchM, func(q geom.Vec) bool {
-		occupied := closeTo && p.roomAt(q) < 0
+		occupied := closeTo && p.spareSpaceM(q) < 0
 		return !occupied && !p.claimed(q) && p.canStopAt(q, wanted.On(geom.Ground))
 	})
 	p.path[len(p.path)-1] = spot
 	return found
 }
 
-// canStopAt reports whether the ground at a spot suits it. Those who get out of a helicopter must be able to walk to
-// where it was sent.
+// canStopAt reports whether the ground at a spot suits the vehicle. A helicopter's passengers must also be able to walk
+// from the spot to sentTo.
 func (p *Pilot) canStopAt(spot geom.Vec, sentTo geom.Pos) bool {
 	graph := p.fleet.Graph
 	switch {
@@ -310,8 +325,9 @@ func (p *Pilot) claimed(spot geom.Vec) bool {
 	})
 }
 
-// roomAt returns how much room there is to spare between a spot and whatever is on the ground near it.
-func (p *Pilot) roomAt(spot geom.Vec) float64 {
+// spareSpaceM returns the clearance that the vehicle would have, at a spot, from the people and vehicles on the ground
+// nearby. It is negative if the spot is taken.
+func (p *Pilot) spareSpaceM(spot geom.Vec) float64 {
 	const enoughM = 20.0
 	roomM := enoughM
 	for other := range p.world.Near(spot, 2*enoughM) {
@@ -329,7 +345,8 @@ func (p *Pilot) roomAt(spot geom.Vec) float64 {
 	return roomM
 }
 
-// mustAvoid reports whether it cannot count on someone to get out of its way. A helicopter counts on nobody.
+// mustAvoid reports whether the vehicle must keep clear of a person, instead of counting on him to step aside. A
+// helicopter counts on nobody.
 func (p *Pilot) mustAvoid(person *world.Entity) bool {
 	if person.Health == event.Fit {
 		return p.Platform.Flies() || person.Surrendered
@@ -337,12 +354,13 @@ func (p *Pilot) mustAvoid(person *world.Entity) bool {
 	return person.Health == event.Wounded
 }
 
-// Solid reports whether its hull is low enough to be in the way of people.
+// Solid reports whether the vehicle's hull is low enough to be in the way of people.
 func (p *Pilot) Solid() bool {
 	return p.aloft() < turnsAboveM || p.action == land && p.aloft() < 4*turnsAboveM
 }
 
-// Lane returns the ground that it is about to need, in its own axes, and whether it is about to need any.
+// Lane returns the ground that the vehicle is about to drive over, in its own axes. It reports false for a helicopter,
+// and for a vehicle that is going nowhere.
 func (p *Pilot) Lane() (geom.Box, bool) {
 	const (
 		aheadS  = 3
@@ -361,7 +379,7 @@ func (p *Pilot) Lane() (geom.Box, bool) {
 	return lane.Grow(marginM), !hull.Flies() && !p.AtRest() && p.action != waitForPeople
 }
 
-// strikes reports whether anyone alive would be inside its hull in a pose.
+// strikes reports whether any living person would be inside the vehicle's hull if it moved to a pose.
 func (p *Pilot) strikes(pose geom.Axes) bool {
 	for other := range p.world.Near(pose.Origin, p.Platform.ReachM()+2) {
 		if !other.IsPerson() || other.Carrier != nil || other.Health == event.Killed {

@@ -18,7 +18,7 @@ func (p *Pilot) offerRopes(choice *decision.Choice) bool {
 	return choice.Offer(goHome).Given(allDown, empty).Open() || choice.Offer(holdForRopes).Given(noRoom, true).Open()
 }
 
-// RopeFoot returns where its ropes reach the ground or the deck, if they are down.
+// RopeFoot returns where the helicopter's ropes reach the ground or the deck. It reports false if they are not down.
 func (p *Pilot) RopeFoot() (geom.Pos, bool) {
 	switch {
 	case !p.Self.Vehicle.Roping:

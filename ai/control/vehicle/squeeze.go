@@ -7,8 +7,8 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// fouled reports whether a hull, or someone who cannot move, is too near a point for the vehicle to drive over it.
-func (p *Pilot) fouled(at geom.Vec) bool {
+// obstructed reports whether a hull, or someone who cannot move, is too near a point for the vehicle to drive over it.
+func (p *Pilot) obstructed(at geom.Vec) bool {
 	halfWidthM := p.Platform.HalfWidthM
 	for other := range p.world.Near(at, hullsWithinM) {
 		switch {
@@ -24,38 +24,42 @@ func (p *Pilot) fouled(at geom.Vec) bool {
 	return false
 }
 
-// fouledUntil returns where along its path the next row of obstacles ends, if there is one just ahead.
-func (p *Pilot) fouledUntil() (lastM float64, found bool) {
+// obstructedUntil returns the distance along the path at which the next row of obstacles ends, if one begins just
+// ahead.
+func (p *Pilot) obstructedUntil() (lastM float64, found bool) {
 	const gapM = 3 * rampM // too short to pull in and out again
 	lastM = p.drive.atM
 	for d := p.drive.atM; d < min(p.path.Len(), lastM+gapM); d++ {
-		if p.fouled(p.path.At(d)) {
+		if p.obstructed(p.path.At(d)) {
 			lastM, found = d, true
 		}
 	}
 	return lastM, found
 }
 
-// thread is a way beside the path as far as one station of it.
-type thread struct {
+// laneNode is a node of squeezePast's search: one lane at one distance along the path, with the cost of the cheapest
+// way to it and the previous node on that way.
+type laneNode struct {
 	at     geom.Vec
 	cost   float64
-	before *thread
+	before *laneNode
 }
 
-// squeezePast returns its path with a bend round whatever stands on it just ahead, or nil if there is no room. From
-// station to station it keeps the smoothest way to each lane, a lane being a step to the right or left of the path.
+// squeezePast returns the path with a bend round whatever stands on it just ahead, or nil if there is no space.
+//
+// It uses dynamic programming. A lane is a sideways offset from the path, in steps of sideStepM. At every probeM along
+// the path, it keeps the smoothest way to each lane.
 func (p *Pilot) squeezePast() geom.Path {
 	const lanesEachSide = int(widestM / sideStepM)
-	lastM, found := p.fouledUntil()
+	lastM, found := p.obstructedUntil()
 	if !found {
 		return nil
 	}
 	endM := min(p.path.Len(), lastM+p.Platform.TailM+rampM)
-	lanes := make([]*thread, 2*lanesEachSide+1)
-	lanes[lanesEachSide] = &thread{at: p.Self.Pos.Vec}
+	lanes := make([]*laneNode, 2*lanesEachSide+1)
+	lanes[lanesEachSide] = &laneNode{at: p.Self.Pos.Vec}
 	for d := p.drive.atM + probeM; d < endM+probeM; d += probeM {
-		next := make([]*thread, len(lanes))
+		next := make([]*laneNode, len(lanes))
 		for lane := range lanes {
 			next[lane] = p.extend(lanes, lane, min(d, endM), geom.Mul(sideStepM, float64(lane-lanesEachSide)))
 		}
@@ -73,21 +77,22 @@ func (p *Pilot) squeezePast() geom.Path {
 	return slices.Compact(append(way, p.path.From(p.path.At(endM))...))
 }
 
-// extend returns the best thread to a lane at a station, from those to the station before, or nil if there is none.
-func (p *Pilot) extend(lanes []*thread, lane int, alongM, rightM float64) *thread {
+// extend returns the cheapest node for a lane at alongM, given the nodes of the step before. It returns nil if the lane
+// cannot be reached.
+func (p *Pilot) extend(lanes []*laneNode, lane int, alongM, rightM float64) *laneNode {
 	const (
-		mostLanes = 6 // crossed from one station to the next
+		mostLanes = 6 // how many lanes may be crossed in one step
 		crampCost = 20.0
 	)
-	at, dir := aside(p.path, alongM, rightM)
-	var best *thread
+	at, dir := besidePath(p.path, alongM, rightM)
+	var best *laneNode
 	for from := max(0, lane-mostLanes); from <= min(len(lanes)-1, lane+mostLanes); from++ {
 		if lanes[from] == nil {
 			continue
 		}
 		cost := lanes[from].cost + float64((lane-from)*(lane-from))
-		if (best == nil || cost < best.cost) && p.passable(geom.Path{lanes[from].at, at}, p.fouled) {
-			best = &thread{at, cost, lanes[from]}
+		if (best == nil || cost < best.cost) && p.passable(geom.Path{lanes[from].at, at}, p.obstructed) {
+			best = &laneNode{at: at, cost: cost, before: lanes[from]}
 		}
 	}
 	if best == nil {
@@ -97,7 +102,7 @@ func (p *Pilot) extend(lanes []*thread, lane int, alongM, rightM float64) *threa
 	if !onPath && !p.hasFooting(at, dir) && !p.regainsRoad(best.before.at, at) {
 		return nil
 	}
-	if p.fouled(at.Along(dir, p.Platform.NoseM)) || p.fouled(at.Along(dir, -p.Platform.TailM)) {
+	if p.obstructed(at.Along(dir, p.Platform.NoseM)) || p.obstructed(at.Along(dir, -p.Platform.TailM)) {
 		best.cost += crampCost
 	}
 	return best

@@ -11,26 +11,36 @@ import (
 
 // How a helicopter flies by a ship.
 const (
-	// Within joinM it flies in her axes, so that a point by her stands still.
+	// Within joinM of a ship, a helicopter flies in her axes, so that it can treat points on her as fixed.
 	joinM = 500.0
-	// It passes an enemy ship's bridge, and waits its turn, this much further out.
+	// A helicopter keeps wideM further out from an enemy ship while it comes up from astern or waits its turn.
 	wideM = 220.0
-	// It hovers so high over the spot, or with its ropes down, and clears her masts by flying at mastM.
+	// A helicopter hovers hoverM above a flight deck, or ropeM above the deck to let its ropes down. It clears the
+	// ship's masts by flying at mastM.
 	hoverM = 6.0
 	ropeM  = 13.0
 	mastM  = 38.0
-	// abeamM is how far out from her side it hovers alongside.
+	// abeamM is how far out from the ship's side a helicopter hovers alongside. settleMps is its rate of descent on to
+	// the deck.
 	abeamM    = 14.0
 	settleMps = 1.5
-	// followsM is the distance from the spot at which it begins to go with the deck's own motion.
+	// followsM is the distance from the landing spot within which a helicopter begins to move with the deck.
 	followsM = 12.0
 )
 
-// station is a helicopter's place and velocity in a ship's steady axes.
+// The sides of a ship, as signs of X in her axes.
+const (
+	toPort      = -1
+	toStarboard = 1
+)
+
+// station is a helicopter's position and velocity in a ship's steady axes. Those follow her course and speed, but not
+// her motion in the waves.
 type station struct{ offset, velocity geom.Vec3 }
 
-// number tells the helicopters apart, so that each has its own place to wait.
-func (p *Pilot) number() float64 {
+// helicopterIndex returns this helicopter's number among the fleet's helicopters, from 0. It gives each its own place
+// to wait.
+func (p *Pilot) helicopterIndex() float64 {
 	ahead := 0
 	for _, other := range p.fleet.Pilots[:slices.Index(p.fleet.Pilots, p)] {
 		if other.Platform.Flies() {
@@ -40,21 +50,23 @@ func (p *Pilot) number() float64 {
 	return float64(ahead)
 }
 
-// holdingPoint is to port, where the side is -1, for those who want the deck, and to starboard for those who do not.
+// holdingPoint returns where the helicopter waits on one side of the ship. Those that want the deck wait to port, and
+// the others to starboard.
 func (p *Pilot) holdingPoint(side float64) geom.Vec3 {
 	const (
 		firstM = 70.0
 		apartM = 45.0
 		stackM = 10.0
 	)
-	abeamM := firstM + geom.Mul(apartM, p.number())
-	level := math.Mod(p.number(), 3)
+	abeamM := firstM + geom.Mul(apartM, p.helicopterIndex())
+	level := math.Mod(p.helicopterIndex(), 3)
 	return geom.Vec3{X: geom.Mul(side, abeamM), Y: p.deck.ship.Plan.LandingSpot().Y, Z: mastM + geom.Mul(stackM, level)}
 }
 
-// holdOffPoint is where it holds. Off an enemy ship, that is close enough to fire on her deck.
+// holdOffPoint returns where the helicopter hovers when it does not want the deck. Off an enemy ship, that is close
+// enough to fire on her deck.
 func (p *Pilot) holdOffPoint() geom.Vec3 {
-	at := p.holdingPoint(1)
+	at := p.holdingPoint(toStarboard)
 	if p.deck.ship.Entity.Side.Opposes(p.Self.Side) {
 		return geom.Vec3{X: geom.Mul(at.X, 0.35), Y: at.Y, Z: p.deck.ship.Plan.DeckM + ropeM}
 	}
@@ -75,7 +87,7 @@ func (p *Pilot) alongsidePoint() geom.Vec3 {
 func (p *Pilot) atHover() bool      { return p.deck.offset.Z > p.hoverPoint().Z-0.5 }
 func (p *Pilot) fromSpotM() float64 { return p.deck.offset.Flat().Dist(p.hoverPoint().Flat()) }
 
-// lead is how far the ship will have gone when the next frame is taken.
+// lead returns how far the ship will have moved by the next frame. Ships move only on the tick of a frame.
 func (p *Pilot) lead() geom.Vec {
 	if p.world.Now%event.TicksPerFrame == 0 {
 		return geom.Vec{}
@@ -83,8 +95,9 @@ func (p *Pilot) lead() geom.Vec {
 	return p.deck.ship.Velocity().Scale(strideS)
 }
 
-// afloat returns where its station is on the map.
-func (p *Pilot) afloat() geom.Vec3 {
+// mapPosition converts the helicopter's position in the ship's axes to the map. Near the landing spot it blends in the
+// deck's motion in the waves.
+func (p *Pilot) mapPosition() geom.Vec3 {
 	spot := p.deck.ship.Plan.LandingSpot()
 	steady := p.deck.ship.Course().ToMap(p.deck.offset.Flat()).At(p.deck.offset.Z)
 	moving := p.deck.ship.Pose.Deck().ToMap(p.deck.offset)
@@ -95,7 +108,7 @@ func (p *Pilot) afloat() geom.Vec3 {
 	return at.Along(p.lead().At(0), 1)
 }
 
-// castOff lifts it from the deck, to go on its way or only to hold clear.
+// castOff lifts the helicopter from the deck. If toHold is set, it only clears the deck and then waits by the ship.
 func (p *Pilot) castOff(toHold bool) {
 	p.deck.stage = leaving
 	p.deck.station = station{offset: p.deck.ship.Plan.LandingSpot()}
@@ -103,11 +116,11 @@ func (p *Pilot) castOff(toHold bool) {
 		p.deck.bound = p.deck.ship
 		p.flight.hovers = true
 	}
-	at := p.afloat()
+	at := p.mapPosition()
 	p.world.Move(p.Self, at.Flat(), at.Z, geom.Dir(p.deck.ship.HeadingDeg))
 }
 
-// closeOnShip has a helicopter in free flight take up a ship's axes once it is near her.
+// closeOnShip switches a helicopter from free flight to flying in a ship's axes, once it is near her.
 func (p *Pilot) closeOnShip() {
 	ship := p.deck.bound
 	if len(p.path) > 1 || !p.Self.Pos.Within(ship.At, joinM) {
@@ -119,13 +132,13 @@ func (p *Pilot) closeOnShip() {
 
 	closing := p.Self.Facing.Scale(p.speedMps).Sub(ship.Velocity())
 	p.deck.velocity = geom.Axes{Forward: course.Forward}.ToLocal(closing).At(p.flight.climbMps)
-	p.join()
+	p.joinDeckQueue()
 	if p.flight.hovers {
 		p.deck.stage = holding
 	}
 }
 
-// goal returns the point in the ship's axes that it is making for.
+// goal returns the point in the ship's axes that the helicopter is making for.
 func (p *Pilot) goal() geom.Vec3 {
 	stage, offset := p.deck.stage, p.deck.offset
 	goal := p.alongsidePoint()
@@ -141,14 +154,15 @@ func (p *Pilot) goal() geom.Vec3 {
 	case stage == holding:
 		goal = p.holdOffPoint()
 	case hostile && (p.action == waitForDeck || offset.Y < goal.Y-wideM/4):
-		goal = p.holdingPoint(-1).Along(geom.Vec3{X: -1, Y: 0.2}, wideM)
+		goal = p.holdingPoint(toPort).Along(geom.Vec3{X: -1, Y: 0.2}, wideM)
 	case p.action == waitForDeck:
-		goal = p.holdingPoint(-1)
+		goal = p.holdingPoint(toPort)
 	}
 	return p.overMasts(goal)
 }
 
-// overMasts raises a goal while the way there crosses the ship or is long. It climbs before it crosses.
+// overMasts raises a goal to mast height if the way there crosses the ship or is long. The helicopter climbs before it
+// crosses.
 func (p *Pilot) overMasts(goal geom.Vec3) geom.Vec3 {
 	const farM = 150
 	offset := p.deck.offset
@@ -166,9 +180,9 @@ func (p *Pilot) overMasts(goal geom.Vec3) geom.Vec3 {
 	return goal
 }
 
-// layered returns the nearest height to a wanted one that keeps it above or below each helicopter that is about to
-// pass close by.
-func (p *Pilot) layered(wantedZ float64) float64 {
+// separatedHeight returns the height nearest to wantedZ that keeps this helicopter above or below each other one that
+// is about to pass close by.
+func (p *Pilot) separatedHeight(wantedZ float64) float64 {
 	const apartM = 10.0
 	if p.deck.stage == overDeck {
 		return wantedZ
@@ -187,7 +201,7 @@ func (p *Pilot) layered(wantedZ float64) float64 {
 	return wantedZ
 }
 
-// fliesBy reports whether it is in the air in a ship's axes, and under control.
+// fliesBy reports whether this is a helicopter that is flying in a ship's axes, and is under control.
 func (p *Pilot) fliesBy(ship *world.Ship) bool {
 	onHerDeck := p.world.ShipAt(p.Self.Pos.Vec) != nil
 	return p.deck.ship == ship && p.Platform.Flies() && p.Self.Health == event.Fit && !onHerDeck
@@ -204,7 +218,8 @@ func (p *Pilot) passesClose(other *Pilot) bool {
 	return passing.Dist(other.deck.offset.Flat()) <= p.Platform.RotorM+other.Platform.RotorM+spareM
 }
 
-// flyByShip returns where it is after a stride in a ship's axes.
+// flyByShip advances the helicopter by one stride in a ship's axes, and returns its new position, height and facing on
+// the map.
 func (p *Pilot) flyByShip() (to geom.Vec, z float64, facing geom.Vec) {
 	const facesWayFromM = 80
 	deck, plan := &p.deck, p.deck.ship.Plan
@@ -230,13 +245,13 @@ func (p *Pilot) flyByShip() (to geom.Vec, z float64, facing geom.Vec) {
 		heading = overGround.Unit()
 	}
 
-	at := p.afloat()
+	at := p.mapPosition()
 	p.passStage()
 	turnDeg := geom.Clamp(p.Self.Facing.TurnTo(heading), -hoverTurnDegS*strideS, hoverTurnDegS*strideS)
 	return at.Flat(), at.Z, p.Self.Facing.Turned(turnDeg).Unit()
 }
 
-// accelerateToward is a stride's change in its velocity in the ship's axes.
+// accelerateToward changes the helicopter's velocity in the ship's axes by one stride's acceleration toward a goal.
 func (p *Pilot) accelerateToward(goal geom.Vec3, landing bool) {
 	const (
 		brakeMps2 = 1.2
@@ -247,7 +262,7 @@ func (p *Pilot) accelerateToward(goal geom.Vec3, landing bool) {
 	speedMps := min(p.Platform.SpeedMps, math.Sqrt(2*brakeMps2*toGoM), gain*toGoM)
 	wanted := offset.Flat().Toward(goal.Flat()).Scale(speedMps)
 
-	climbMps := geom.Clamp(gain*(p.layered(goal.Z)-offset.Z), -sinkMps, sinkMps)
+	climbMps := geom.Clamp(gain*(p.separatedHeight(goal.Z)-offset.Z), -sinkMps, sinkMps)
 	if landing {
 		climbMps = -settleMps
 	}
@@ -255,7 +270,7 @@ func (p *Pilot) accelerateToward(goal geom.Vec3, landing bool) {
 	p.deck.velocity = level.At(geom.Approach(velocity.Z, climbMps, 2*accelMps2*strideS))
 }
 
-// passStage notes that it has got clear of the ship, or to where it was to hold.
+// passStage moves on to the next stage once the helicopter is clear of the ship, or has reached its holding point.
 func (p *Pilot) passStage() {
 	switch {
 	case p.deck.stage == holding && p.deck.offset.Dist(p.holdOffPoint()) < followsM:
@@ -271,6 +286,6 @@ func (p *Pilot) passStage() {
 	case p.flight.hovers:
 		p.deck.stage = holding
 	default:
-		p.join()
+		p.joinDeckQueue()
 	}
 }
