@@ -14,38 +14,39 @@ import (
 
 // Answer is the reply to a question.
 type Answer struct {
-	// Question is the question as it was read, and Kind what sort it is.
+	// Question is the question as it was understood, in plain words. Kind is its question.Kind.
 	Question string `json:"question"`
 	Kind     string `json:"kind"`
 	Answer   string `json:"answer"`
 	// Evidence lists the ids of the events that the answer rests on. None is later than the time asked.
 	Evidence []event.ID `json:"evidence"`
-	// Speaker is the soldier who answers, and Unit whom the answer is about.
+	// Speaker is the soldier who answers, and Unit is the name of the unit or soldier that the answer is about.
 	Speaker string `json:"speaker"`
 	Unit    string `json:"unit"`
 	// T is the time asked, in seconds.
 	T float64 `json:"t"`
-	// Hindsight is what they could not know: the truth, or what came after. It is no part of the answer.
+	// Hindsight is what the speaker could not have known: the truth, or what happened later. It is kept apart from the
+	// answer.
 	Hindsight string   `json:"hindsight,omitempty"`
 	FollowUps []string `json:"follow_ups,omitempty"`
-	// Chain is the claims behind the answer, each with its event, from the nearest back to the order.
+	// Chain lists the causes behind the answer, each with its event, from the most immediate back to the order.
 	Chain []facts.Link `json:"-"`
 	// Who is whom the answer is about.
 	Who facts.Subject `json:"-"`
 
-	// told counts the links that asking "why?" again has gone through.
+	// told is the index in Chain of the link that repeated "why?" questions have reached.
 	told int
 }
 
-// reply is what a kind of question gives.
+// reply is the body of an answer, before it is given a speaker and evidence.
 type reply struct {
-	// read is the question in full words.
+	// read is the question as it was understood, in plain words, and text is the answer.
 	read, text, hindsight string
 	chain                 []facts.Link
 }
 
-// Ask puts a question, in the asker's own words, to a unit or a soldier at a time. A unit, soldier or time that it
-// names comes first.
+// Ask puts a question, in the asker's own words, to a unit or a soldier at a time. If the question itself names a unit,
+// a soldier or a time, that overrides the argument.
 func (r *Review) Ask(who facts.Subject, at event.Tick, typed string) (Answer, error) {
 	return r.AskAfter(Answer{}, who, at, typed)
 }
@@ -58,7 +59,8 @@ var aboutThePlatoon = []question.Kind{
 // needNoReasons lists the questions that can be answered for someone whom another program moves.
 var needNoReasons = []question.Kind{question.Position, question.Harm, question.Outcome, question.WhatIf}
 
-// AskAfter is Ask in a conversation. After an answer, a bare "why?" goes one link deeper into it.
+// AskAfter is Ask with the previous answer of a conversation. A bare "why?" then goes one link further back in that
+// answer's chain of causes.
 func (r *Review) AskAfter(last Answer, who facts.Subject, at event.Tick, typed string) (Answer, error) {
 	if r.reader == nil {
 		r.reader = question.NewReader(r.facts, r.header.Map, r.header.Glossary)
@@ -105,8 +107,8 @@ func (r *Review) timeOf(q question.Query, asked event.Tick) event.Tick {
 	}
 }
 
-// withinTheSecond moves a time that was read off a clock on to someone's first shot or his wound, if that fell in the
-// same second.
+// withinTheSecond allows for clocks that show only whole seconds. If the subject first fired or was hit during the
+// second that begins at the given time, it returns the time of that event, so that the answer includes it.
 func (r *Review) withinTheSecond(who facts.Subject, at event.Tick) event.Tick {
 	moved := at
 	for _, p := range who.People() {
@@ -133,7 +135,7 @@ func (m *moment) reply(q question.Query) reply {
 	people := q.Who.People()
 	if len(people) == 1 && people[0].Outside && !slices.Contains(needNoReasons, q.Kind) {
 		m.Cite(people[0].Created)
-		return reply{read: cmp.Or(plainWords[q.Kind], why), text: movedFromOutside}
+		return reply{read: cmp.Or(plainWords[q.Kind], plainWhy), text: movedFromOutside}
 	}
 	if said, answered := m.whyUnderWay(q); answered {
 		return said
@@ -212,7 +214,7 @@ func (m *moment) isWipedOut(u *facts.Unit) bool {
 	return u.Echelon != event.Vehicle && u.People != nil && facts.StrengthOf(u.People, m.At).Fit() == 0
 }
 
-// deeper tells the next link of an answer's chain.
+// deeper answers a repeated "why?" with the next link of the previous answer's chain.
 func (r *Review) deeper(a Answer) Answer {
 	a.Question = "Why?"
 	a.Kind = string(question.Deeper)
@@ -230,7 +232,7 @@ func (r *Review) deeper(a Answer) Answer {
 	return a
 }
 
-// told words a link in full, with its measurements and its principle.
+// told returns the full text of a link, with its measurements and the principle of doctrine behind it.
 func told(link facts.Link) string {
 	var measured []string
 	for _, g := range link.Gauges {
@@ -250,7 +252,7 @@ func principle(because string, source event.Origin) string {
 	return fmt.Sprintf("%s (%s, line %d)", strings.TrimSuffix(because, "."), source.File, source.Line)
 }
 
-// followUps offers what an instructor would ask next.
+// followUps suggests the questions that an instructor would ask next.
 func (m *moment) followUps(q question.Query, a Answer) []string {
 	const most = 4
 	var next []string
@@ -279,11 +281,11 @@ func (m *moment) followUps(q question.Query, a Answer) []string {
 	offer("Why didn't you land?", q.Who.Unit.Echelon == event.Vehicle && people[0].Limits != nil)
 	offer("Why did you go that way?", m.lastRoute(q.Who) != nil)
 	offer("What took so long?", q.Who.Unit.Duty(m.At) != nil)
-	offer(why, true)
+	offer(plainWhy, true)
 	return next
 }
 
-// isLater reports whether an event comes after another. Any event comes after none.
+// isLater reports whether e comes after than. It is false if e is nil, and otherwise true if than is nil.
 func isLater(e, than *event.Event) bool { return e != nil && (than == nil || e.ID > than.ID) }
 
 // position says where someone is.
@@ -316,12 +318,12 @@ func (m *moment) position(who facts.Subject) reply {
 	return said
 }
 
-// voice is how a soldier or a unit speaks of itself.
+// voice holds the pronouns with which a soldier or a unit speaks of itself.
 type voice struct{ i, am, me string }
 
 func voiceOf(who facts.Subject) voice {
 	if who.Person != nil {
-		return voice{"I", "I am", "me"}
+		return voice{i: "I", am: "I am", me: "me"}
 	}
-	return voice{"we", "we are", "us"}
+	return voice{i: "we", am: "we are", me: "us"}
 }

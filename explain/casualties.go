@@ -76,7 +76,8 @@ func percent(chance float64) string {
 	return fmt.Sprintf("%.0f%%", 100*chance)
 }
 
-// odds words the round or the burst in a chain, and returns whose it was.
+// odds describes the shot or the explosion in a casualty's chain of causes, with its chance of hitting. It also returns
+// who fired, or nil.
 func (m *moment) odds(victim *facts.Person, chain []facts.Link) (string, *facts.Person) {
 	name := func(id event.EntityID) (string, *facts.Person) {
 		p := m.Person(id)
@@ -118,8 +119,8 @@ func (m *moment) odds(victim *facts.Person, chain []facts.Link) (string, *facts.
 	return "who did it is not known here", nil
 }
 
-// placed says which task and order had put someone where he was just before a time, and may add that to a reply's
-// chain.
+// placed says what a person was doing at a time, and under which order. If said is not nil, it appends the causes of
+// that to said.chain.
 func (m *moment) placed(p *facts.Person, at event.Tick, said *reply) string {
 	if p == nil || p.Decisions[event.TopicAction].Until(at).Last() == nil {
 		return ""
@@ -140,7 +141,7 @@ func (m *moment) placed(p *facts.Person, at event.Tick, said *reply) string {
 	return text
 }
 
-// tollOf returns the side whose casualties a question counts, if that is not the asker's own.
+// tollOf reports whether a question asks for the number of enemy or civilian casualties, and returns that side.
 func tollOf(q question.Query) (side event.Side, asked bool) {
 	if q.Kind != question.Harm && q.Kind != question.Strength {
 		return "", false
@@ -162,7 +163,7 @@ func tollOf(q question.Query) (side event.Side, asked bool) {
 	}
 }
 
-// toll counts another side's casualties, and tells of the latest.
+// toll answers with the number of another side's casualties, and describes the latest.
 func (m *moment) toll(side event.Side) reply {
 	said := reply{read: "How many of the enemy were hit?"}
 	if side == event.Civilian {

@@ -30,7 +30,7 @@ type Step struct {
 	Unit string
 }
 
-// mostFaults is how many a debrief dwells on.
+// mostFaults is how many faults a debrief covers.
 const mostFaults = 3
 
 // Debrief steps through what was planned, what happened, why, and what to do better.

@@ -10,29 +10,34 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// deckDeeds are those of a helicopter that works from a ship. Elsewhere the same words are about its task.
+// deckDeeds holds the deeds of a helicopter that works from a ship. Ashore, the same words refer to its task instead.
 var deckDeeds = map[string]deed{
-	"land":    {"land", event.TopicAction, []string{"land on deck", "land in an emergency"}},
-	"launch":  {"take off", event.TopicAction, []string{"launch", "launch to make room", "launch in an emergency"}},
-	"waveoff": {"wave off", event.TopicAction, []string{"wave off from the deck"}},
+	"land": {verb: "land", topic: event.TopicAction, options: []string{"land on deck", "land in an emergency"}},
+	"launch": {
+		verb:    "take off",
+		topic:   event.TopicAction,
+		options: []string{"launch", "launch to make room", "launch in an emergency"},
+	},
+	"waveoff": {verb: "wave off", topic: event.TopicAction, options: []string{"wave off from the deck"}},
 }
 
-// whyOnDeck answers why a helicopter did or did not land on a ship, leave her or wave off.
-// It is for whoever is asked if that is one, and otherwise for the one that he is aboard or that last faced the choice.
-func (m *moment) whyOnDeck(q question.Query, not bool) (said reply, answered bool) {
+// whyOnDeck answers why a helicopter did, or with negated did not, land on a ship, take off from her or wave off. The
+// helicopter is the subject itself, or the one that he is aboard, or else the one of his side that last faced the
+// choice.
+func (m *moment) whyOnDeck(q question.Query, negated bool) (said reply, answered bool) {
 	d, known := deckDeeds[q.About()]
 	isAshore := q.Place != nil && m.Header.Map.ShipAt(q.Place.At.Vec) == nil
 	if !known || isAshore {
 		return said, false
 	}
 	said.read = "Why did you " + d.verb + "?"
-	if not {
+	if negated {
 		said.read = "Why didn't you " + d.verb + "?"
 	}
 
 	done, refused := m.lastOnDeck(q.Who, d)
 	e, opening := done, ""
-	if refused != nil && (not || done == nil) {
+	if refused != nil && (negated || done == nil) {
 		e = refused
 		if isLater(done, refused) {
 			m.Cite(done)
@@ -65,7 +70,8 @@ func (m *moment) whyOnDeck(q question.Query, not bool) (said reply, answered boo
 	return said, true
 }
 
-// lastOnDeck returns the latest decisions in which someone's helicopter did a deed, and was kept from it.
+// lastOnDeck returns the latest decision in which the subject's helicopter did a deed, and the latest in which the deed
+// was ruled out. Either may be nil.
 func (m *moment) lastOnDeck(who facts.Subject, d deed) (done, refused *event.Event) {
 	for _, v := range m.helicoptersOf(who) {
 		for _, e := range v.Decisions[d.topic].Until(m.At) {
@@ -96,7 +102,7 @@ func (d deed) stillWaiting(later, earlier, done *event.Event) bool {
 	return sameChoice && narrate.Refusals(decision, d.options...)[0].Condition == "over the spot"
 }
 
-// helicoptersOf lists the helicopter that a subject is or is aboard, or else all of his side's.
+// helicoptersOf lists the helicopter that a subject is or is aboard, or else all the helicopters of his side.
 func (m *moment) helicoptersOf(who facts.Subject) []*facts.Person {
 	all := slices.DeleteFunc(slices.Clone(m.Vehicles), func(v *facts.Person) bool {
 		return v.Limits == nil || v.Side != who.Side()
@@ -111,8 +117,8 @@ func (m *moment) helicoptersOf(who facts.Subject) []*facts.Person {
 	return all
 }
 
-// whyUnderWay answers for a ship's course and speed, and for a pace that her deck has slowed, from the choice that
-// stands.
+// whyUnderWay answers a question about a ship's course and speed, or about a man whom a moving deck has slowed down,
+// from the current decision. It reports false for any other question.
 func (m *moment) whyUnderWay(q question.Query) (said reply, answered bool) {
 	if q.Kind != question.Why && q.Kind != question.WhyNot && q.Kind != question.Time {
 		return said, false

@@ -16,44 +16,52 @@ import (
 // lately is how long after doing something a soldier still counts as doing it.
 const lately = 30 * event.Second
 
-// deed is something that a soldier or a crew chooses, by the names of the options that count as it.
+// The values of the parameter negated, for a question that begins "why did" or "why didn't".
+const (
+	askedWhy    = false
+	askedWhyNot = true
+)
+
+// deed is an action that a question can ask about, and that a soldier or a crew decides on for itself. options names
+// the options of a decision on the topic that count as doing it.
 type deed struct {
 	verb    string
 	topic   event.Topic
 	options []string
 }
 
+// deeds is keyed by the question reader's word for each deed.
 var deeds = map[string]deed{
 	"fire": {
-		"fire",
-		event.TopicFire,
-		[]string{"engage", "engage another", "suppress", "suppress elsewhere", "fire in person"},
+		verb:    "fire",
+		topic:   event.TopicFire,
+		options: []string{"engage", "engage another", "suppress", "suppress elsewhere", "fire in person"},
 	},
-	"cover": {"take cover", event.TopicAction, []string{"take cover", "stay down", "hide"}},
-	"stop": {"stop", event.TopicAction, []string{
+	"cover": {verb: "take cover", topic: event.TopicAction, options: []string{"take cover", "stay down", "hide"}},
+	"stop": {verb: "stop", topic: event.TopicAction, options: []string{
 		"stay down", "take cover", "halt and fight", "wait at door", "cover the bound", "stop and report",
 		"wait for the blast", "wait for passengers", "give way", "stand damaged", "report no way", "stumble",
 		"hold post", "stand by", "hover", "wait to be passed",
 	}},
-	"move": {"move", event.TopicAction, []string{
+	"move": {verb: "move", topic: event.TopicAction, options: []string{
 		"keep formation", "move to post", "keep station", "carry", "walk aboard", "form line",
 		"fly on", "drive on", "flee", "tread carefully", "approach", "move for a clear shot", "make way",
 	}},
-	"lie":     {"lie down", event.TopicStance, []string{"lie down"}},
-	"kneel":   {"kneel", event.TopicStance, []string{"kneel"}},
-	"stand":   {"stand", event.TopicStance, []string{"stand"}},
-	"stumble": {"stumble", event.TopicAction, []string{"stumble"}},
+	"lie":     {verb: "lie down", topic: event.TopicStance, options: []string{"lie down"}},
+	"kneel":   {verb: "kneel", topic: event.TopicStance, options: []string{"kneel"}},
+	"stand":   {verb: "stand", topic: event.TopicStance, options: []string{"stand"}},
+	"stumble": {verb: "stumble", topic: event.TopicAction, options: []string{"stumble"}},
 }
 
 var aboutRoutes = []string{"route", "road", "turn"}
 
-// deedOf returns the soldier's deed that a question is about, unless it is about a task or a route.
+// deedOf returns the deed that a question is about. It reports false if the question is about a task or a route.
 func deedOf(q question.Query) (deed, bool) {
 	if q.About() == "cover" && q.Deed.Has("lie") {
 		return deeds["lie"], true
 	}
-	d, bodily := deeds[q.About()]
-	if bodily && (d.verb != "move" || q.Place == nil) {
+	d, isDeed := deeds[q.About()]
+	if isDeed && (d.verb != "move" || q.Place == nil) {
 		return d, true
 	}
 	if q.Deed.Has("kill") || q.Deed.Has("wound") && len(q.Deed) == 1 {
@@ -66,7 +74,7 @@ func (d deed) chosenIn(e *event.Event) bool {
 	return e != nil && slices.Contains(d.options, narrate.DecisionOf(e).Choice)
 }
 
-// current lists the latest decision on a topic of each of some people who is fit.
+// current lists each fit person's latest decision on a topic.
 func (m *moment) current(people []*facts.Person, topic event.Topic) (all []*event.Event) {
 	for _, p := range people {
 		e := p.Decisions[topic].Until(m.At).Last()
@@ -103,7 +111,7 @@ func (m *moment) lastShot(people []*facts.Person) (last *event.Event) {
 	return last
 }
 
-// lastDone returns the latest decision by which any of some people took a deed up.
+// lastDone returns the latest decision in which any of the people chose a deed, or nil.
 func (m *moment) lastDone(people []*facts.Person, d deed) *event.Event {
 	if d.topic == event.TopicFire {
 		shot := m.lastShot(people)
@@ -126,19 +134,20 @@ func (m *moment) lastDone(people []*facts.Person, d deed) *event.Event {
 	return last
 }
 
-// whyDid answers why someone did something, or with nothing named why he is doing what he is.
+// whyDid answers why someone did something. If the question names no deed, it answers why he is doing what he is doing
+// now.
 func (m *moment) whyDid(q question.Query) reply {
-	if said, answered := m.whyOnDeck(q, false); answered {
+	if said, answered := m.whyOnDeck(q, askedWhy); answered {
 		return said
 	}
 	if len(q.Deed) == 0 {
 		return m.whyNow(q.Who)
 	}
 	if slices.Contains(aboutRoutes, q.About()) {
-		return m.whyRoute(q, false)
+		return m.whyRoute(q, askedWhy)
 	}
-	d, bodily := deedOf(q)
-	if !bodily {
+	d, isDeed := deedOf(q)
+	if !isDeed {
 		return m.whyTask(q)
 	}
 	said := m.whyDeed(q, d)
@@ -172,21 +181,22 @@ func (m *moment) whyDeed(q question.Query, d deed) reply {
 	return reply{chain: chain, text: narrate.Sentences(quoted, m.serving(e, unit), m.Origin(chain))}
 }
 
-// among returns those of some decisions in which the deed was chosen.
+// among returns the decisions in which the deed was chosen.
 func (d deed) among(decisions []*event.Event) []*event.Event {
 	return slices.DeleteFunc(slices.Clone(decisions), func(e *event.Event) bool { return !d.chosenIn(e) })
 }
 
-// isRoutine reports whether a soldier who chose the deed was only doing as his task had it.
+// isRoutine reports whether a soldier who chose the deed was only following his task, with no reason of his own.
 func (d deed) isRoutine(decision *event.Decision) bool {
-	const ordinaryStops = 3 // the last of the deed's options
+	const ordinaryStops = 3 // this many options at the end of the list for "stop" are routine
 	if d.verb == "move" || len(narrate.Deciding(decision)) == 0 {
 		return true
 	}
 	return d.verb == "stop" && slices.Contains(d.options[max(0, len(d.options)-ordinaryStops):], decision.Choice)
 }
 
-// whyAt is whyNow if a decision still stands, and otherwise gives the answer as it was just after it.
+// whyAt answers as whyNow does if the decision e still stands. Otherwise it gives the answer as it was a second after
+// e.
 func (m *moment) whyAt(who facts.Subject, e *event.Event, stands bool) reply {
 	if stands {
 		return m.whyNow(who)
@@ -199,7 +209,8 @@ func (m *moment) whyAt(who facts.Subject, e *event.Event, stands bool) reply {
 	return said
 }
 
-// quoted words one soldier's decision: in his own voice, or for a unit as his, with how many others chose alike.
+// quoted puts one soldier's decision into words. If the subject is that soldier or vehicle, it speaks in the first
+// person. For a unit it quotes him by name, and says that he is one of so many who chose alike.
 func (m *moment) quoted(who facts.Subject, e *event.Event, alike int, reason string) string {
 	m.Cite(e)
 	d := narrate.DecisionOf(e)
@@ -233,7 +244,7 @@ func (m *moment) serving(e *event.Event, speaker *facts.Unit) string {
 
 // whyNot answers why someone did not do something.
 func (m *moment) whyNot(q question.Query) reply {
-	if said, answered := m.whyOnDeck(q, true); answered {
+	if said, answered := m.whyOnDeck(q, askedWhyNot); answered {
 		return said
 	}
 	if q.Words.Has("wait") && q.Other.Unit != nil && q.Other.Side() == q.Who.Side() {
@@ -243,10 +254,10 @@ func (m *moment) whyNot(q question.Query) reply {
 		return m.waiting(q.Who)
 	}
 	if slices.Contains(aboutRoutes, q.About()) {
-		return m.whyRoute(q, true)
+		return m.whyRoute(q, askedWhyNot)
 	}
 	if len(q.Deed) > 0 {
-		if d, bodily := deedOf(q); bodily {
+		if d, isDeed := deedOf(q); isDeed {
 			return m.whyNotDeed(q, d)
 		}
 	}
@@ -275,7 +286,7 @@ func (m *moment) whyNotDeed(q question.Query, d deed) reply {
 		said.text = narrate.Sentences(opening, m.quoted(q.Who, doing[0], len(doing), m.Because(doing[0], "I")))
 	case len(refusing) == 0:
 		said.text = narrate.Sentences(opening, m.unable(q.Who, d))
-	case d.verb == "move" && stoppedForWantOfAnything(refusing[0]):
+	case d.verb == "move" && stoppedByDefault(refusing[0]):
 		waits := m.waiting(q.Who)
 		waits.read = said.read
 		return waits
@@ -331,8 +342,8 @@ func (m *moment) whetherDone(who facts.Subject, d deed, said *reply) (opening st
 	return fmt.Sprintf("%s did fire, last at %s", speaker, shot.Tick), true
 }
 
-// stoppedForWantOfAnything reports whether a soldier stays still only because all else was ruled out.
-func stoppedForWantOfAnything(e *event.Event) bool {
+// stoppedByDefault reports whether a soldier stays still only because every other option was ruled out.
+func stoppedByDefault(e *event.Event) bool {
 	decision := narrate.DecisionOf(e)
 	return deeds["stop"].chosenIn(e) && len(narrate.Deciding(decision)) == len(narrate.Refusals(decision))
 }
@@ -349,7 +360,7 @@ func (m *moment) unable(who facts.Subject, d deed) string {
 	return "no choice about it was recorded"
 }
 
-// behind links the orders among a decision's evidence, such as a rule for firing.
+// behind returns a link for each order among a decision's evidence, such as a rule for firing.
 func (m *moment) behind(e *event.Event) (links []facts.Link) {
 	for _, id := range e.Evidence {
 		order := m.Event(id)
@@ -361,7 +372,7 @@ func (m *moment) behind(e *event.Event) (links []facts.Link) {
 	return links
 }
 
-// rule quotes such an order, if a soldier's orders are what stopped him.
+// rule quotes the first order behind a decision, if the soldier's orders are what ruled an option out.
 func (m *moment) rule(e *event.Event) string {
 	links := m.behind(e)
 	if len(links) > 0 && slices.ContainsFunc(narrate.Refusals(narrate.DecisionOf(e)), func(c event.Check) bool {
@@ -390,7 +401,7 @@ func (m *moment) firstShotAfter(people []*facts.Person) string {
 
 // whyNow answers why a soldier or a unit is doing what he is.
 func (m *moment) whyNow(who facts.Subject) reply {
-	said := reply{read: why}
+	said := reply{read: plainWhy}
 	if who.Person != nil {
 		said.text, said.chain = m.WhyPerson(who.Person)
 		return said

@@ -13,7 +13,7 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// awaited returns the step that is to bring about what another waits for, or nil.
+// awaited returns the sibling step that will meet the condition for which a held-up step is waiting, or nil.
 func (m *moment) awaited(held *facts.Task) *facts.Task {
 	if held == nil || held.Above == nil || held.Decision(event.TopicStart, m.At) == nil {
 		return nil
@@ -28,10 +28,10 @@ func (m *moment) awaited(held *facts.Task) *facts.Task {
 	return nil
 }
 
-// ordering is one task that must come before another, and the need that makes it so.
+// ordering says that the task first must come before the task then, because it achieves a condition that then needs.
 type ordering struct{ first, then, need string }
 
-// orderings lists them all, for the doctrine in the recording.
+// orderings lists every ordering in the recording's doctrine.
 func (m *moment) orderings() (all []ordering) {
 	names := slices.Sorted(maps.Keys(m.Words.Tasks))
 	for _, first := range names {
@@ -73,7 +73,8 @@ func (m *moment) doctrine(q question.Query) reply {
 	return m.explainOrdering(q, best, bestWaiter)
 }
 
-// waiterIn returns one of some tasks that an ordering has applied to, for choice one that is held up. It may be nil.
+// waiterIn returns one of the tasks that has had to check an ordering's need, preferring one that is held up. It
+// returns nil if there is none.
 func (m *moment) waiterIn(o ordering, tasks []*facts.Task) *facts.Task {
 	var waiter *facts.Task
 	for _, t := range tasks {
@@ -87,7 +88,8 @@ func (m *moment) waiterIn(o ordering, tasks []*facts.Task) *facts.Task {
 	return waiter
 }
 
-// bearing ranks an ordering by how much it bears on what is going on, given the task that it has applied to.
+// bearing ranks an ordering by its relevance now, given its waiter: 0 with no waiter, 1 with a waiter that is not held
+// up, and 2 with one that is.
 func (m *moment) bearing(waiter *facts.Task) int {
 	switch {
 	case waiter == nil:
@@ -99,7 +101,7 @@ func (m *moment) bearing(waiter *facts.Task) int {
 	}
 }
 
-// needOf returns the latest decision in which a task measured a need, or nil.
+// needOf returns a task's latest decision on whether to start, if that decision checked the need, or else nil.
 func (m *moment) needOf(t *facts.Task, need string) *event.Event {
 	e := t.Decision(event.TopicStart, m.At)
 	if e == nil || !slices.ContainsFunc(narrate.DecisionOf(e).Options, func(o event.Option) bool {
@@ -140,14 +142,15 @@ func (m *moment) explainOrdering(q question.Query, o ordering, waiter *facts.Tas
 	return said
 }
 
-// startCheck returns how a condition stood in a decision whether to start. The decision must have it.
+// startCheck returns the check of a condition in a decision on whether to start. The decision must include that check.
 func startCheck(d *event.Decision, condition string) event.Check {
 	start := slices.IndexFunc(d.Options, func(o event.Option) bool { return o.Name == event.OptionStart })
 	checks := d.Options[start].Conditions
 	return checks[slices.IndexFunc(checks, func(c event.Check) bool { return c.Condition == condition })]
 }
 
-// siblingOf words the latest step beside a task that has a name and a target. It is empty if there is none.
+// siblingOf returns the text of the latest sibling step of t that has the given name and target. It is empty if there
+// is none.
 func (m *moment) siblingOf(t *facts.Task, name, target string) string {
 	if t.Above == nil {
 		return ""
@@ -163,7 +166,7 @@ func (m *moment) siblingOf(t *facts.Task, name, target string) string {
 // noOrdering answers when no need of the doctrine puts the deed first.
 func (m *moment) noOrdering(q question.Query) reply {
 	said := reply{read: "What does doctrine say?"}
-	t, _ := m.named(q, m.tasksOf(q.Who), func(*facts.Task) int { return 0 })
+	t, _ := m.named(q, m.tasksOf(q.Who), allAlike)
 	if len(q.Deed) == 0 {
 		t = q.Who.Unit.Duty(m.At)
 	}

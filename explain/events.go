@@ -50,12 +50,12 @@ func (r *Review) noSuchEvent(id int) error {
 	if len(all) == 0 {
 		return errors.New("the recording has no events")
 	}
-	apart := func(e *event.Event) int { return max(int(e.ID)-id, id-int(e.ID)) }
-	nearest := slices.MinFunc(all, func(a, b *event.Event) int { return apart(a) - apart(b) })
+	distance := func(e *event.Event) int { return max(int(e.ID)-id, id-int(e.ID)) }
+	nearest := slices.MinFunc(all, func(a, b *event.Event) int { return distance(a) - distance(b) })
 	return fmt.Errorf("the recording has no event %d; the nearest is %d", id, nearest.ID)
 }
 
-// weighing words the conditions of the option that was taken, and all that failed of those before it.
+// weighing describes a decision: for each option, the conditions that ruled it out or, if none did, those that held.
 func (m *moment) weighing(e *event.Event, d *event.Decision) string {
 	var parts []string
 	for _, o := range d.Options {

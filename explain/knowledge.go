@@ -15,25 +15,26 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// word is one piece of news about an enemy: a contact of a unit's own, or a report of another's.
-type word struct {
+// enemyReport is one piece of news about an enemy that reached a unit: its own contact, or a radio report of another
+// unit's contact.
+type enemyReport struct {
 	*event.Event
 	unit   *facts.Unit
 	entity event.EntityID
 	at     geom.Vec3
-	// contact is the sighting or the sound that it comes from.
+	// contact is the sighting or the sound that the news comes from.
 	contact *event.Contact
-	// made is when that was.
+	// made is when that contact was made.
 	made event.Tick
 }
 
-// news lists all that a side has had about its enemies.
-func (m *moment) news(side event.Side) (all []word) {
+// news lists every report that a side's units have had of the enemy so far.
+func (m *moment) news(side event.Side) (all []enemyReport) {
 	for _, e := range m.Contacts.Until(m.At) {
 		switch b := e.Body.(type) {
 		case *event.Contact:
 			if b.Side == side && !b.Harmless && m.Unit(b.Unit) != nil {
-				all = append(all, word{
+				all = append(all, enemyReport{
 					Event:   e,
 					unit:    m.Unit(b.Unit),
 					entity:  b.Entity,
@@ -47,7 +48,7 @@ func (m *moment) news(side event.Side) (all []word) {
 			if b.Side == side && from != nil && m.Unit(b.Unit) != nil {
 				c, ok := from.Body.(*event.Contact)
 				if ok && !c.Harmless {
-					all = append(all, word{
+					all = append(all, enemyReport{
 						Event:   e,
 						unit:    m.Unit(b.Unit),
 						entity:  b.Entity,
@@ -62,7 +63,7 @@ func (m *moment) news(side event.Side) (all []word) {
 	return all
 }
 
-// station returns the unit whose knowledge someone shares: his platoon's, or for the commander the company's.
+// station returns the unit whose pool of contacts the subject shares: his platoon, or for the commander the company.
 func (m *moment) station(who facts.Subject) *facts.Unit {
 	top := who.Unit.Top()
 	if len(top.People) == 1 && top.People[0].Role == "commander" && top.Above != nil {
@@ -71,7 +72,7 @@ func (m *moment) station(who facts.Subject) *facts.Unit {
 	return top
 }
 
-// withUnit names someone with his unit, unless it is only himself or the whole company.
+// withUnit returns a name followed by the unit's name, unless the unit is only that one person or is the whole company.
 func withUnit(name string, u *facts.Unit) string {
 	if len(u.People) <= 1 || u.Echelon == event.Company {
 		return name
@@ -79,13 +80,13 @@ func withUnit(name string, u *facts.Unit) string {
 	return name + " of " + u.Name
 }
 
-// near reports whether a point is at the place in a question, if it has one.
+// near reports whether a point is near the place that a question names. It is true if the question names no place.
 func near(q question.Query, at geom.Vec3) bool {
 	const nearM = 25
 	return q.Place == nil || q.Place.Dist(at.Flat()) <= nearM
 }
 
-func (m *moment) sighting(w word) string {
+func (m *moment) sighting(w enemyReport) string {
 	observer := withUnit(m.NameOf(w.contact.Observer), m.Unit(w.contact.Unit))
 	where := m.Where(w.contact.At.Vec3, w.made)
 	if w.contact.Heard {
@@ -95,13 +96,13 @@ func (m *moment) sighting(w word) string {
 }
 
 // isFirstHand reports whether a unit found the enemy itself, and was not told of him.
-func (w word) isFirstHand() bool { return w.Body == w.contact }
+func (w enemyReport) isFirstHand() bool { return w.Body == w.contact }
 
 // enemyPicture is what one station of the radio net had learnt.
 type enemyPicture struct {
-	// latest holds the best word of each enemy: the latest, unless that is a sound and an earlier one a sighting.
-	latest []word
-	// found holds the enemies that its own people noticed, and seen those that they saw.
+	// latest holds the best report of each enemy. That is the latest, except that a sound never replaces a sighting.
+	latest []enemyReport
+	// found holds the enemies that the station's own people saw or heard, and seen only those that they saw.
 	found, seen map[event.EntityID]bool
 }
 
@@ -112,7 +113,7 @@ func (m *moment) enemyPicture(q question.Query) enemyPicture {
 		if w.unit != station || !near(q, w.at) {
 			continue
 		}
-		i := slices.IndexFunc(p.latest, func(other word) bool { return other.entity == w.entity })
+		i := slices.IndexFunc(p.latest, func(other enemyReport) bool { return other.entity == w.entity })
 		if i < 0 {
 			p.latest = append(p.latest, w)
 		} else if !w.contact.Heard || p.latest[i].contact.Heard {
@@ -131,8 +132,8 @@ func (m *moment) enemyPicture(q question.Query) enemyPicture {
 
 var startsWithFigure = regexp.MustCompile(`^\d`)
 
-// tallied words how many enemies are at each place, the most first.
-func tallied(places []string) string {
+// countByPlace takes one place for each person, and says how many are at each, starting with the largest count.
+func countByPlace(places []string) string {
 	const mostPlaces = 3
 	counts := map[string]int{}
 	var order []string
@@ -158,7 +159,7 @@ func tallied(places []string) string {
 	return text.List(parts, "and")
 }
 
-// knowledge answers what a unit knew of the enemy. The truth goes beside that, as hindsight.
+// knowledge answers what a unit knew of the enemy. The truth is given separately, as hindsight.
 func (m *moment) knowledge(q question.Query) reply {
 	const mostLinks = 5
 	namesAnEnemy := q.Other.Unit != nil && q.Other.Side() != q.Who.Side()
@@ -185,14 +186,14 @@ func (m *moment) knowledge(q question.Query) reply {
 		places = append(places, m.Where(w.at, w.Tick))
 		m.Cite(w.Event)
 	}
-	slices.SortFunc(latest, func(a, b word) int { return cmp.Compare(b.ID, a.ID) })
+	slices.SortFunc(latest, func(a, b enemyReport) int { return cmp.Compare(b.ID, a.ID) })
 	for _, w := range latest[:min(len(latest), mostLinks)] {
 		said.chain = append(said.chain, facts.Link{Event: w.Event, Text: m.sighting(w)})
 	}
 
 	seen, found := len(picture.seen), len(picture.found)
 	said.text = narrate.Sentences(
-		fmt.Sprintf("we had word of %d enemy: %s", len(latest), tallied(places)),
+		fmt.Sprintf("we had word of %d enemy: %s", len(latest), countByPlace(places)),
 		fmt.Sprintf("we had seen %d ourselves, only heard %d, and had %d by radio; the latest word was at %s",
 			seen, found-seen, len(latest)-found, latest[0].Tick),
 		m.warning(q),
@@ -223,7 +224,8 @@ func (m *moment) warning(q question.Query) string {
 	return "the order had warned of " + text.List(warned[:min(3, len(warned))], "and")
 }
 
-func (m *moment) truth(q question.Query, known []word) string {
+// truth says where the enemies who could still fight really were, and how many of them were not known.
+func (m *moment) truth(q question.Query, known []enemyReport) string {
 	var places []string
 	unknown := 0
 	for _, pose := range m.review.frameAt(m.At).Poses {
@@ -232,7 +234,7 @@ func (m *moment) truth(q question.Query, known []word) string {
 			continue
 		}
 		places = append(places, m.Where(pose.Metres(), m.At))
-		if !slices.ContainsFunc(known, func(w word) bool { return w.entity == pose.Entity }) {
+		if !slices.ContainsFunc(known, func(w enemyReport) bool { return w.entity == pose.Entity }) {
 			unknown++
 		}
 	}
@@ -240,7 +242,7 @@ func (m *moment) truth(q question.Query, known []word) string {
 		return "in truth none could still fight"
 	}
 	const truth = "in truth %d could still fight: %s; they had no word of %d of those"
-	return fmt.Sprintf(truth, len(places), tallied(places), unknown)
+	return fmt.Sprintf(truth, len(places), countByPlace(places), unknown)
 }
 
 // sought returns a test for the enemies that a question is about, and what to call one.
@@ -258,7 +260,7 @@ func (m *moment) sought(q question.Query) (test func(*facts.Person) bool, what s
 	return func(*facts.Person) bool { return true }, "the enemy"
 }
 
-// whoKnew follows the first word of an enemy from whoever noticed him up the radio net.
+// whoKnew answers who first noticed an enemy, and how the report spread over the radio net.
 func (m *moment) whoKnew(q question.Query) reply {
 	test, what := m.sought(q)
 	said := reply{read: "Who knew of " + what + ", and when?"}
@@ -266,9 +268,11 @@ func (m *moment) whoKnew(q question.Query) reply {
 		if p := m.Person(id); p != nil {
 			return test(p) && near(q, at)
 		}
-		return strings.HasPrefix(what, "the enemy") && near(q, at) // live, nothing is known of him but the contact
+		return strings.HasPrefix(what, "the enemy") && near(q, at) // in a live exercise, only the contact is known
 	}
-	news := slices.DeleteFunc(m.news(q.Who.Side()), func(w word) bool { return !wanted(w.entity, w.contact.At.Vec3) })
+	news := slices.DeleteFunc(m.news(q.Who.Side()), func(w enemyReport) bool {
+		return !wanted(w.entity, w.contact.At.Vec3)
+	})
 	if len(news) == 0 {
 		said.text = narrate.Sentences("nobody on our side had seen or heard "+what, m.warning(q))
 		said.hindsight = m.firstWordOf(q, wanted)
@@ -283,8 +287,8 @@ func (m *moment) whoKnew(q question.Query) reply {
 	return said
 }
 
-// spread says when each of a side's other stations first had some news, or that it did not.
-func (m *moment) spread(side event.Side, news []word, said *reply) string {
+// spread says when each of the side's other radio stations first had the news, or that it never did.
+func (m *moment) spread(side event.Side, news []enemyReport, said *reply) string {
 	reached := []*facts.Unit{news[0].unit}
 	var told []string
 	for _, w := range news {
@@ -311,10 +315,11 @@ func (m *moment) spread(side event.Side, news []word, said *reply) string {
 }
 
 // spoken quotes the first radio message about some news.
-func (m *moment) spoken(news []word, said *reply) string {
+func (m *moment) spoken(news []enemyReport, said *reply) string {
 	for _, e := range m.Radio.Until(m.At) {
 		r := e.Body.(*event.Radio)
-		if r.Kind == event.RadioContact && slices.ContainsFunc(news, func(w word) bool { return w.ID == e.Cause }) {
+		isCause := func(w enemyReport) bool { return w.ID == e.Cause }
+		if r.Kind == event.RadioContact && slices.ContainsFunc(news, isCause) {
 			text := fmt.Sprintf("%s reported \"%s\"", r.From, strings.TrimSuffix(r.Text, "."))
 			said.chain = append(said.chain, facts.Link{Event: e, Text: text})
 			text += " at " + e.Tick.String()

@@ -12,7 +12,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// orderedPart returns the latest order to someone that has in it what a question asks about, and that part of it.
+// orderedPart returns the latest order to the subject that includes what a question asks about, and that clause of the
+// order. It looks only at clauses that have not become tasks.
 func (m *moment) orderedPart(q question.Query) (given *event.Event, part string) {
 	if len(q.Deed) == 0 {
 		return nil, ""
@@ -44,8 +45,8 @@ func (m *moment) addressedTo(o *event.Order, u *facts.Unit) bool {
 	return o.Unit == 0
 }
 
-// tasksGivenBy lists the tasks that an order's own words have become, in turn.
-// A drill is none of them, and nor is what a unit falls back on after giving one up.
+// tasksGivenBy lists the tasks that the clauses of an order have become, in order. It leaves out drills, and the tasks
+// that a unit falls back on after giving one up.
 func (m *moment) tasksGivenBy(order *event.Event) []*facts.Task {
 	var given []*facts.Task
 	for _, u := range m.Units {

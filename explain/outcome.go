@@ -61,10 +61,10 @@ func verdictFor(q question.Query, end *event.End) string {
 	}
 }
 
-// settled tells of the ruling that ended the mission, and of its cause. It is empty if there was none.
+// settled describes the ruling that ended the mission, and its cause. It is empty if there was no such ruling.
 func (m *moment) settled() string {
 	ruling := m.Cause(m.End)
-	if ruling == nil || ruling.ID == event.First || event.Is[*event.Radio](ruling) { // setback tells of giving up
+	if ruling == nil || ruling.ID == event.First || event.Is[*event.Radio](ruling) { // setback covers giving up
 		return ""
 	}
 	told := m.Happening(ruling)
@@ -76,7 +76,8 @@ func (m *moment) settled() string {
 
 func endOf(e *event.Event) *event.End { return e.Body.(*event.End) }
 
-// standingOf says that the objective about the place in a question was not lost, if that is so and the mission was.
+// standingOf says that the objective for the place in a question was met, if it was and the mission still failed.
+// Otherwise it is empty.
 func (m *moment) standingOf(q question.Query) string {
 	if q.Place == nil || endOf(m.End).Outcome == event.Success {
 		return ""
@@ -108,7 +109,7 @@ func (m *moment) unmet() string {
 	return "still to be met: " + text.List(names, "and")
 }
 
-// setback tells of the order that blue last gave up, or else of where most of its casualties fell.
+// setback describes the ordered task that blue last gave up, and where its casualties fell. It is empty if blue won.
 func (m *moment) setback(end *event.End) string {
 	if end.Outcome == event.Success {
 		return ""
@@ -133,7 +134,7 @@ func (m *moment) setback(end *event.End) string {
 		}
 	}
 	if len(places) > 0 {
-		lines = append(lines, fmt.Sprintf("blue lost %d: %s", len(places), tallied(places)))
+		lines = append(lines, fmt.Sprintf("blue lost %d: %s", len(places), countByPlace(places)))
 	}
 	return strings.Join(lines, "; ")
 }

@@ -23,12 +23,12 @@ func (r *Review) PartingFrom(other *Review) *Parting {
 		}
 		at := ours.Tick
 		difference := "only in the original, " + r.at(at).Happening(ours)
-		if theirs != nil && isTheNewThing(theirs, ours) {
+		if theirs != nil && isFirstDifference(theirs, ours) {
 			at = theirs.Tick
 			difference = "only in the what-if, " + other.at(at).Happening(theirs)
 		}
 		opening := fmt.Sprintf("the runs part at %s: %s", at, difference)
-		return &Parting{at.Seconds(), narrate.Sentences(opening, r.firstStep(other, at))}
+		return &Parting{T: at.Seconds(), Text: narrate.Sentences(opening, r.firstStep(other, at))}
 	}
 	return nil
 }
@@ -39,16 +39,16 @@ func sameEvent(a, b *event.Event) bool {
 	return slices.Equal(x, y)
 }
 
-// isTheNewThing reports whether, of two events with one id, the first is the one to tell of.
-// That is the earlier, and at the same time an order before anything else.
-func isTheNewThing(e, other *event.Event) bool {
+// isFirstDifference reports whether e, rather than the other run's event with the same id, is the difference to report.
+// The earlier event is chosen. At the same tick, one with no cause, such as an order, is preferred.
+func isFirstDifference(e, other *event.Event) bool {
 	if e.Tick != other.Tick {
 		return e.Tick < other.Tick
 	}
 	return e.Cause == 0 || other.Cause != 0
 }
 
-// firstStep says who is the first to stand somewhere else.
+// firstStep says who is the first, from a time on, to be in a different place in the two runs.
 func (r *Review) firstStep(other *Review, from event.Tick) string {
 	const apartM = 1.0
 	for at := from; at <= min(r.end(), other.end()); at += event.Second {

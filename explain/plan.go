@@ -12,7 +12,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Cell is one cell of blue's matrix, with what became of it. Times are seconds, and are nil for what never happened.
+// Cell is one cell of blue's execution matrix, with what became of its order. Times are seconds, and are nil for what
+// never happened.
 type Cell struct {
 	Unit  string `json:"unit"`
 	Phase string `json:"phase"`
@@ -27,7 +28,7 @@ type Cell struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-// Actual words when a cell began and ended, and how.
+// Actual describes when the cell's order began and ended, and how it ended.
 func (c Cell) Actual() string {
 	fate := strings.TrimSuffix(c.Fate+": "+c.Reason, ": ")
 	switch {
@@ -84,7 +85,7 @@ func (m *moment) orderFor(unit string, phase int) *event.Event {
 	return nil
 }
 
-// settle says how a cell's order went, by the last of its tasks.
+// settle fills in a cell's fate and end, from the last task that its order became.
 func (m *moment) settle(cell *Cell, order *event.Event) {
 	tasks := m.tasksGivenBy(order)
 	if len(tasks) == 0 {
@@ -119,7 +120,8 @@ func (m *moment) settle(cell *Cell, order *event.Event) {
 	}
 }
 
-// Tree lists the steps of someone's task at a time, each after its parent. Steps that are over are not opened.
+// Tree lists the subject's task and its steps at a time, each after its parent. Only active tasks have their steps
+// listed.
 func (r *Review) Tree(who facts.Subject, at event.Tick) []facts.Branch {
 	units := []*facts.Unit{who.Unit}
 	if who.Unit.Echelon == event.Company {

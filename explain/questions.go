@@ -8,12 +8,12 @@ import (
 	"hotwash/internal/base/text"
 )
 
-const why = "Why are you doing that?"
+const plainWhy = "Why are you doing that?"
 
 // Questions lists one question of each kind that can be asked.
 func Questions() []string {
 	return []string{
-		why,
+		plainWhy,
 		"What is your mission?",
 		"What is your mission status?",
 		"How are you task organized?",
@@ -39,7 +39,7 @@ func Questions() []string {
 // Unclear is the error for a question that is not understood.
 type Unclear struct {
 	Typed string
-	// Nearest lists some that would be.
+	// Nearest lists similar questions that would be understood.
 	Nearest []string
 }
 
@@ -51,10 +51,11 @@ func (u *Unclear) Error() string {
 	)
 }
 
-// plainWords holds a plain wording of each kind of question, and plainDeeds of what a why can be about.
+// plainWords holds a plain wording of each kind of question, and plainDeeds a plain wording of each deed that a "why"
+// can ask about.
 var (
 	plainWords = map[question.Kind]string{
-		question.Why:          why,
+		question.Why:          plainWhy,
 		question.WhyNot:       "Why didn't you fire?",
 		question.Doctrine:     "Why secure the perimeter first?",
 		question.Knowledge:    "What did you know?",

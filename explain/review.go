@@ -19,7 +19,7 @@ import (
 
 // Review is an open recording. It serves one goroutine at a time.
 type Review struct {
-	// recording is nil during an exercise, when latest is the only frame.
+	// recording is nil during a live exercise. latest then returns the only frame that is available.
 	recording *recording.Recording
 	latest    func() *event.Frame
 	header    *recording.Header
@@ -29,8 +29,8 @@ type Review struct {
 	gists  map[string]question.Gist
 }
 
-// During answers questions about an exercise that is going on, from what one side has been told of it. It has no
-// hindsight, and no summary.
+// During returns a review of an exercise that is still going on, which answers from what one side has been told. It has
+// no hindsight, and no summary.
 func During(header *recording.Header, index *facts.Index, latest func() *event.Frame) *Review {
 	question.Prepare()
 	return &Review{latest: latest, header: header, facts: index, gists: map[string]question.Gist{}}
@@ -52,8 +52,8 @@ func (r *Review) frameAt(at event.Tick) *event.Frame {
 
 func (r *Review) at(at event.Tick) *moment {
 	return &moment{
-		narrate.Moment{Index: r.facts, Words: r.header.Glossary, Header: r.header, At: at, FrameAt: r.frameAt},
-		r,
+		Moment: narrate.Moment{Index: r.facts, Words: r.header.Glossary, Header: r.header, At: at, FrameAt: r.frameAt},
+		review: r,
 	}
 }
 
@@ -81,7 +81,7 @@ func Of(r *recording.Recording) *Review {
 // Recording returns what is being reviewed.
 func (r *Review) Recording() *recording.Recording { return r.recording }
 
-// Facts returns the recording's events, filed.
+// Facts returns the index of the recording's events.
 func (r *Review) Facts() *facts.Index { return r.facts }
 
 // Find returns the unit or person with a name. A person's rank may be left out, and "red" or "blue" may come first.
@@ -126,7 +126,7 @@ func (r *Review) CheckTime(at event.Tick) error {
 	return nil
 }
 
-// moment is one question's view of a review.
+// moment is a review as seen at the time of one question. It collects the evidence that the answer cites.
 type moment struct {
 	narrate.Moment
 	review *Review

@@ -11,7 +11,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// lastRoute returns the latest route that most of someone's people were given, or failing that any of them.
+// lastRoute returns the latest route of a task that most of the subject's people took part in or, failing that, of a
+// task that any of them did. It may be nil.
 func (m *moment) lastRoute(who facts.Subject) *event.Event {
 	var ofMost, ofAny *event.Event
 	for _, t := range m.tasksOf(who) {
@@ -38,15 +39,15 @@ func (m *moment) hasMostOf(t *facts.Task, people []*facts.Person) bool {
 }
 
 // whyRoute answers why a unit went the way that it did, and why or why not by the road.
-func (m *moment) whyRoute(q question.Query, not bool) reply {
+func (m *moment) whyRoute(q question.Query, negated bool) reply {
 	road := q.Deed.Has("road")
 	var said reply
 	switch {
-	case road && not:
+	case road && negated:
 		said.read = "Why didn't you use the road?"
 	case road:
 		said.read = "Why did you use the road?"
-	case not:
+	case negated:
 		said.read = "Why didn't you go another way?"
 	default:
 		said.read = "Why did you go that way?"
@@ -67,7 +68,7 @@ func (m *moment) whyRoute(q question.Query, not bool) reply {
 	)
 	said.chain = slices.Insert(m.Follow(e, q.Who.Unit), 0, facts.Link{Event: e, Text: opening})
 	if road {
-		opening = m.byRoad(route, not)
+		opening = m.byRoad(route, negated)
 		if !route.Ordered && t.State(m.At).Unit.Echelon != event.Vehicle {
 			choice += "; on foot a road counts for nothing unless the order names a route along it"
 		}
@@ -77,7 +78,7 @@ func (m *moment) whyRoute(q question.Query, not bool) reply {
 }
 
 // byRoad says how much of a route was on a road, and puts the asker right if he has that wrong.
-func (m *moment) byRoad(route *event.Route, askedWhyNot bool) string {
+func (m *moment) byRoad(route *event.Route, negated bool) string {
 	const stepM = 4.0
 	way := route.Points.Path()
 	onRoadM := 0.0
@@ -92,7 +93,7 @@ func (m *moment) byRoad(route *event.Route, askedWhyNot bool) string {
 	switch {
 	case len(m.Header.Map.Roads) == 0:
 		return "there is no road on this map"
-	case used && askedWhyNot:
+	case used && negated:
 		return "we did use the road, for " + share
 	case used:
 		return "the road was " + share

@@ -57,7 +57,7 @@ type Totals struct {
 	OperationalKills int `json:"operational_kills,omitempty"`
 }
 
-// VehiclesLost counts those that are immobilised or destroyed.
+// VehiclesLost counts the vehicles that are immobilised or destroyed.
 func (t Totals) VehiclesLost() int { return t.MobilityKills + t.OperationalKills }
 
 // KeyEvent is a moment that is marked on the timeline.
@@ -112,7 +112,12 @@ func (r *Review) Summary() Summary {
 		s.Sides[string(side)] = TotalsOf(index.Side(side))
 	}
 	for _, k := range r.KeyEvents() {
-		s.KeyEvents = append(s.KeyEvents, KeyEvent{k.Event.Tick.Seconds(), k.Kind, int(k.Event.ID), k.Text})
+		s.KeyEvents = append(s.KeyEvents, KeyEvent{
+			T:     k.Event.Tick.Seconds(),
+			Kind:  k.Kind,
+			Event: int(k.Event.ID),
+			Text:  k.Text,
+		})
 	}
 	return s
 }

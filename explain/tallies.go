@@ -20,8 +20,8 @@ type Tally struct {
 	Shots    int     `json:"shots"`
 	Grenades int     `json:"grenades"`
 	Hits     int     `json:"hits"`
-	// A person whom its rounds or its munitions wounded counts as a mobility kill, and one whom they killed outright as
-	// an operational one.
+	// These count people as well as vehicles. Wounding a person counts as a mobility kill, and killing one as an
+	// operational kill.
 	MobilityKills    int `json:"mobility_kills"`
 	OperationalKills int `json:"operational_kills"`
 }
@@ -98,7 +98,7 @@ func isFatal(harm *event.Event) bool {
 	return harm.Body.(*event.Damage).Kill == event.OperationalKill
 }
 
-// culprit returns whose round or munition did some harm, or zero.
+// culprit returns the entity whose round or munition caused a casualty or damage, or zero.
 func (r *Review) culprit(harm *event.Event) event.EntityID {
 	cause := r.facts.Event(harm.Cause)
 	if event.Is[*event.Detonation](cause) {
@@ -110,7 +110,8 @@ func (r *Review) culprit(harm *event.Event) event.EntityID {
 	return 0
 }
 
-// Bookmarks lists those that were made during the run, with those in the notes beside the recording, in order of time.
+// Bookmarks lists the bookmarks that were made during the run and those in the recording's notes file, in order of
+// time.
 func (r *Review) Bookmarks() ([]recording.Bookmark, error) {
 	notes, err := recording.ReadNotes(r.recording.Owner())
 	for _, e := range r.facts.Bookmarks {

@@ -36,7 +36,7 @@ func (m *moment) allTasks(side event.Side) (all []*facts.Task) {
 	return all
 }
 
-// tasksOf lists those that someone has had a part in, or may yet be given.
+// tasksOf lists the tasks that the subject has taken part in, or may yet be given.
 func (m *moment) tasksOf(who facts.Subject) []*facts.Task {
 	ours := map[event.EntityID]bool{}
 	for _, p := range who.People() {
@@ -73,8 +73,8 @@ func about(t *facts.Task, q question.Query) bool {
 
 var targetSlot = regexp.MustCompile(`\{target[^}]*\}`)
 
-// named returns the task among some that a question's deed best names, and how well. Rank settles a tie, and then the
-// later wins.
+// named returns the task that best matches a question's deed, and the score of the match. Between tasks that match
+// about equally, the higher rank wins, then the better match, the shallower task and the later one.
 func (m *moment) named(q question.Query, among []*facts.Task, rank func(*facts.Task) int) (best *facts.Task, fit int) {
 	var most []int
 	for _, t := range among {
@@ -122,15 +122,21 @@ func (m *moment) wording(q question.Query) (words string, known bool) {
 	return slots.ReplaceAllString(words, ""), best != nil
 }
 
-// choice is a decision, with one of its options and how well the name of that fits a question.
+// choice is one option of a decision, with a score for how well the option's name matches a question.
 type choice struct {
 	decision *event.Event
 	option   string
 	fit      int
 }
 
-// choiceOf returns the latest decision, by a leader or a soldier, in which an option that a question names was taken,
-// or else was passed over.
+// The values of choiceOf's last argument.
+const (
+	optionTaken      = true
+	optionPassedOver = false
+)
+
+// choiceOf returns the latest decision, by a leader or a soldier, in which the option that a question names was taken
+// or, if taken is false, was passed over.
 func (m *moment) choiceOf(q question.Query, tasks []*facts.Task, taken bool) choice {
 	var best choice
 	consider := func(e *event.Event, option string) {
@@ -163,7 +169,7 @@ func (m *moment) choiceOf(q question.Query, tasks []*facts.Task, taken bool) cho
 	return best
 }
 
-// allAlike is a preference among tasks that has none.
+// allAlike is a rank for moment.named that prefers no task to another.
 func allAlike(*facts.Task) int { return 0 }
 
 // whyTask answers why a unit did a task, or took an option.
@@ -174,7 +180,7 @@ func (m *moment) whyTask(q question.Query) reply {
 	}
 	begun := slices.DeleteFunc(slices.Clone(tasks), func(t *facts.Task) bool { return t.State(m.At).Started == nil })
 	t, fit := m.named(q, begun, allAlike)
-	if taken := m.choiceOf(q, tasks, true); taken.fit > fit {
+	if taken := m.choiceOf(q, tasks, optionTaken); taken.fit > fit {
 		return m.whyOption(q, taken)
 	}
 	if t == nil {
@@ -225,7 +231,7 @@ func (m *moment) leadersReasons(e *event.Event) string {
 	return fmt.Sprintf("at %s, %s because %s", led.Tick, m.UnitChoice(led), m.Words.FullList(refusals, m.Decider(led)))
 }
 
-// chose words a decision by a leader or a soldier, with its reasons.
+// chose describes a decision by a leader or a soldier, with its reasons.
 func (m *moment) chose(who facts.Subject, e *event.Event) string {
 	if narrate.DecisionOf(e).Entity != 0 {
 		return m.quoted(who, e, 1, m.Because(e, "I"))
@@ -268,7 +274,7 @@ func (m *moment) doing(who facts.Subject) string {
 	return ""
 }
 
-// fate says how a task that is not over would end.
+// fate says, as hindsight, what later became of a task that is not yet over.
 func (m *moment) fate(t *facts.Task) string {
 	now := t.State(m.At)
 	end := t.State(event.Latest)
@@ -290,7 +296,7 @@ func (m *moment) whyNotTask(q question.Query) reply {
 	}
 	tasks := m.tasksOf(q.Who)
 	t, fit := m.named(q, tasks, m.heldUpFirst)
-	if passedOver := m.choiceOf(q, tasks, false); passedOver.fit > fit {
+	if passedOver := m.choiceOf(q, tasks, optionPassedOver); passedOver.fit > fit {
 		return m.whyNotOption(q, passedOver)
 	}
 	if t == nil {
@@ -329,7 +335,7 @@ func (m *moment) patientIn(q question.Query) *facts.Person {
 	return nil
 }
 
-// heldUpFirst is a preference for an ordered task, or one of its own steps, that is held up.
+// heldUpFirst is a rank for moment.named. It prefers an ordered task, or a direct step of one, that is held up.
 func (m *moment) heldUpFirst(t *facts.Task) int {
 	if t.Depth <= 1 && m.HoldUp(t) != "" {
 		return 1
@@ -347,7 +353,7 @@ func (m *moment) whyNotOption(q question.Query, passedOver choice) reply {
 	}
 
 	opening := fmt.Sprintf("at %s we did not, because %s", e.Tick, reason)
-	if taken := m.choiceOf(q, m.tasksOf(q.Who), true); taken.option == option {
+	if taken := m.choiceOf(q, m.tasksOf(q.Who), optionTaken); taken.option == option {
 		m.Cite(taken.decision)
 		opening = fmt.Sprintf("we did at %s, but %s", taken.decision.Tick, opening)
 	}
@@ -403,7 +409,7 @@ func (m *moment) tellPlannedLater(who facts.Subject, index int, cell string, sai
 	said.text = narrate.Sentences(fmt.Sprintf(later, voiceOf(who).i, cell, phase.Name), starts, m.doing(who))
 }
 
-// drillFor says what sets off the drill that a question names, if it names one.
+// drillFor says what sets off the drill that a question names. It is empty if the question names no drill.
 func (m *moment) drillFor(q question.Query) string {
 	for _, name := range slices.Sorted(maps.Keys(m.Words.Tasks)) {
 		t := m.Words.Tasks[name]

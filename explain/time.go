@@ -14,14 +14,15 @@ import (
 	"hotwash/internal/model/order"
 )
 
-// heldIn returns the highest step of a task that waits on a condition and concerns someone, or nil.
+// heldIn searches a task and its steps breadth first, and returns the first that concerns the subject and is waiting on
+// a condition, or nil.
 func (m *moment) heldIn(t *facts.Task, who facts.Subject) *facts.Task {
-	for level := []*facts.Task{t}; len(level) > 0; level = level[1:] {
-		if m.HoldUp(level[0]) != "" {
-			return level[0]
+	for queue := []*facts.Task{t}; len(queue) > 0; queue = queue[1:] {
+		if m.HoldUp(queue[0]) != "" {
+			return queue[0]
 		}
-		if level[0].State(m.At).Status == event.Active {
-			level = append(level, m.LiveSteps(level[0], who.Unit)...)
+		if queue[0].State(m.At).Status == event.Active {
+			queue = append(queue, m.LiveSteps(queue[0], who.Unit)...)
 		}
 	}
 	return nil
@@ -46,7 +47,7 @@ func (m *moment) plan(side event.Side) order.Matrix {
 	}
 }
 
-// phases lists those that a side has begun.
+// phases lists the events of the phases that a side has begun.
 func (m *moment) phases(side event.Side) facts.History {
 	return slices.DeleteFunc(slices.Clone(m.Phases.Until(m.At)), func(e *event.Event) bool {
 		return e.Body.(*event.Phase).Side != side
@@ -60,7 +61,8 @@ func (m *moment) nextPhase(side event.Side) int {
 	return 0
 }
 
-// plannedLater returns the phase to come whose cell for someone is what a question asks about.
+// plannedLater looks through the phases still to come for a cell of the subject's that matches a question. It returns
+// the phase's index and the cell's text, which is empty if there is no match.
 func (m *moment) plannedLater(q question.Query) (index int, cell string) {
 	plan := m.plan(q.Who.Side())
 	for i := m.nextPhase(q.Who.Side()); i < len(plan.Phases); i++ {
@@ -82,7 +84,7 @@ func (m *moment) isAboutCell(q question.Query, cell string) bool {
 	return hasPlace && q.Deed.Fit(m.gist(cell)) > 0
 }
 
-// isBusy reports whether a task still has something to do. It is false for no task.
+// isBusy reports whether a task still has something to do. It is false for a nil task.
 func (m *moment) isBusy(t *facts.Task) bool {
 	if t == nil {
 		return false
@@ -97,14 +99,14 @@ func (m *moment) waiting(who facts.Subject) reply {
 	u := who.Unit
 	duty := u.Duty(m.At)
 	held := m.heldStep(who)
-	mood := narrate.Clauses(m.CommonActivities(u)...)
+	activity := narrate.Clauses(m.CommonActivities(u)...)
 	if who.Person != nil {
-		mood = m.ownReasonToStop(who)
+		activity = m.ownReasonToStop(who)
 	}
 
 	switch {
 	case held != nil:
-		meanwhile := mood
+		meanwhile := activity
 		if first := m.awaited(held); first != nil {
 			s := first.State(m.At)
 			m.Cite(s.Since)
@@ -128,7 +130,7 @@ func (m *moment) waiting(who facts.Subject) reply {
 		said.chain = m.Follow(m.Latest(duty), u)
 		said.text = narrate.Sentences(
 			narrate.Clauses("no step of ours is waiting", m.doing(who)),
-			mood,
+			activity,
 			m.lastWait(who),
 		)
 	}
@@ -208,7 +210,7 @@ func (m *moment) awaitedPhase(who facts.Subject, said *reply) string {
 	return waiting
 }
 
-// lastWait tells of the longest wait in someone's present task that is over.
+// lastWait describes the longest finished wait among the steps of the subject's present task.
 func (m *moment) lastWait(who facts.Subject) (text string) {
 	most := 10 * event.Second
 	root := who.Unit.Duty(m.At).Root()
@@ -233,7 +235,8 @@ func (m *moment) lastWait(who facts.Subject) (text string) {
 	return text
 }
 
-// span returns when a task was given, and when it was done, in position, or as far as it has got.
+// span returns when a task was given, and when it ended or got into position. If it has done neither, the span runs to
+// the present.
 func (m *moment) span(t *facts.Task) (from, to event.Tick) {
 	for _, e := range t.Updates.Until(m.At) {
 		s := e.Body.(*event.TaskUpdated)
@@ -244,7 +247,7 @@ func (m *moment) span(t *facts.Task) (from, to event.Tick) {
 	return t.Created.Tick, m.At
 }
 
-// stretch is time that went on one thing.
+// stretch is the time that was spent on one activity, with the first event that shows it.
 type stretch struct {
 	on    string
 	spent event.Tick
@@ -298,8 +301,8 @@ func (m *moment) timeInTask(t *facts.Task) reply {
 	return said
 }
 
-// wayTaken returns the length of a task's way by a time: of each route as far as the next begins, and all of the last.
-// Steps that other units take side by side with its own are left out.
+// wayTaken returns the distance of a task's routes up to a time. Each route counts as far as the point where the next
+// begins, and the last counts in full. Steps that other units carry out are left out.
 func (m *moment) wayTaken(t *facts.Task, until event.Tick) (lengthM float64) {
 	var routes facts.History
 	for todo := []*facts.Task{t}; len(todo) > 0; todo = todo[1:] {
@@ -335,7 +338,7 @@ func (m *moment) largestFirst(all []stretch, said *reply) string {
 	return "we were " + text.List(parts, "and")
 }
 
-// stretches samples what held a task's people at each moment.
+// stretches samples what a task's people were doing between two times, and totals the time for each activity.
 func (m *moment) stretches(t *facts.Task, from, to event.Tick) (all []stretch) {
 	const mostSamples = 150
 	step := max(event.Second, (to-from)/mostSamples)
@@ -351,7 +354,7 @@ func (m *moment) stretches(t *facts.Task, from, to event.Tick) (all []stretch) {
 	return all
 }
 
-// occupation says what a task's time is going on: fire that holds its men, a step that waits, or the step under way.
+// occupation says what a task's time is being spent on: being under fire, a step that waits, or the step under way.
 func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
 	var people []*facts.Person
 	for _, id := range t.State(m.At).Members {
@@ -360,10 +363,14 @@ func (m *moment) occupation(t *facts.Task) (string, *event.Event) {
 		}
 	}
 	now := m.current(people, event.TopicAction)
-	for _, held := range []struct {
+	holdUps := []struct {
 		on      string
 		options []string
-	}{{"pinned by fire", []string{"stay down", "take cover"}}, {"halted to fight", []string{"halt and fight"}}} {
+	}{
+		{on: "pinned by fire", options: []string{"stay down", "take cover"}},
+		{on: "halted to fight", options: []string{"halt and fight"}},
+	}
+	for _, held := range holdUps {
 		under := slices.DeleteFunc(slices.Clone(now), func(e *event.Event) bool {
 			return !slices.Contains(held.options, narrate.DecisionOf(e).Choice)
 		})
@@ -408,7 +415,7 @@ func (m *moment) timeInPhases(who facts.Subject, roots []*facts.Task) reply {
 				last = to
 			}
 		}
-		all = append(all, stretch{on + slowest, until - e.Tick, e})
+		all = append(all, stretch{on: on + slowest, spent: until - e.Tick, first: e})
 	}
 	said.text = narrate.Sentences(fmt.Sprintf("we have been at it for %s", m.At.Span()), m.largestFirst(all, &said))
 	return said

@@ -75,10 +75,10 @@ func (r *Review) scoreOfficer(called int) *Officer {
 	}
 	calm := voyages[berth].CalmPeriods(r.facts.DeckLimits(facts.Subject{}))
 	whole := sea.Period{From: rec.Start(), To: rec.End()}
-	return &Officer{sea.ScoreMarks(calm, r.facts.Marked(rec.End()), whole), called}
+	return &Officer{Score: sea.ScoreMarks(calm, r.facts.Marked(rec.End()), whole), Called: called}
 }
 
-// Lines words it, a sentence for each part that had anything in it.
+// Lines returns the summary as sentences, leaving out the parts in which nothing happened.
 func (s *AtSea) Lines() []string {
 	if s == nil {
 		return nil

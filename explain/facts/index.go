@@ -53,7 +53,7 @@ func (h History) Last() *event.Event {
 	return h[len(h)-1]
 }
 
-// with adds an event at its time, which live may be before the last's.
+// with inserts an event in order of time. In a live exercise an event can arrive after a later one.
 func (h History) with(e *event.Event) History { return slices.Insert(h, len(h.Until(e.Tick)), e) }
 
 // New returns an index of some events.
@@ -89,12 +89,12 @@ func (index *Index) Unit(id event.UnitID) *Unit { return index.units[id] }
 // Task returns a task by id, or nil.
 func (index *Index) Task(id event.TaskID) *Task { return index.tasks[id] }
 
-// Add files the next events. One about something that the index has not been told of is kept, but filed nowhere.
+// Add files the next events. An event about an unknown person, unit or task is kept in All, but is filed under nobody.
 func (index *Index) Add(events []event.Event) {
 	for i := range events {
 		e := &events[i]
 		at := len(index.all)
-		for at > 0 && index.all[at-1].ID > e.ID { // live, a radio message comes when it gets through
+		for at > 0 && index.all[at-1].ID > e.ID { // in a live exercise, a delayed radio message arrives late
 			at--
 		}
 		index.all = slices.Insert(index.all, at, e)
@@ -139,7 +139,8 @@ func (index *Index) Add(events []event.Event) {
 	}
 }
 
-// ShutDoors brings marks for terrain.Map.WithDoors from how they were at the start up to a time.
+// ShutDoors updates shut, which terrain.Map.WithDoors takes, from the state of the doors at the start to their state at
+// a time.
 func (index *Index) ShutDoors(shut []bool, t event.Tick) {
 	for _, e := range index.Doors.Until(t) {
 		d := e.Body.(*event.Door)
@@ -160,7 +161,7 @@ func (index *Index) Objective(name string, t event.Tick) (ruling *event.Objectiv
 	return ruling
 }
 
-// Weather returns the weather at a time, given that at the start.
+// Weather returns the weather at a time, given the weather at the start.
 func (index *Index) Weather(start weather.Weather, t event.Tick) weather.Weather {
 	if e := index.Weathers.Until(t).Last(); e != nil {
 		return weather.Weather(*e.Body.(*event.Weather))

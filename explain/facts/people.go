@@ -7,18 +7,19 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// Person is one person's events, or one vehicle's, whose crew answers as one.
+// Person holds the events of one person, or of one vehicle, whose crew answers questions as one.
 type Person struct {
 	*event.EntityCreated
 	Created *event.Event
 	// Unit is the smallest unit that they are in.
 	Unit *Unit
-	// Casualties holds a person's wounds and death, or the kills on a vehicle.
+	// Shots holds the rounds fired. Casualties holds a person's wounds and death, or the damage to a vehicle.
 	Shots, Casualties History
-	// Rides holds his mounts and dismounts, Supplies what he was given or gave up, and Fate his aid or surrender.
+	// Rides holds his mounts and dismounts, Supplies the ammunition that he was given or gave away, and Fate his first
+	// aid or surrender.
 	Rides, Supplies, Fate History
 	Decisions             map[event.Topic]History
-	// Controls holds the orders by which the trainee was this soldier.
+	// Controls holds the inputs with which the trainee controlled this soldier in first person.
 	Controls History
 	// FiredBefore counts his rounds that were trimmed off the start of the recording.
 	FiredBefore int
@@ -54,7 +55,7 @@ func (index *Index) fileByPerson(e *event.Event) {
 		_, isShot := b.(*event.Fire)
 		if p := index.people[b.Who()]; p != nil {
 			index.filePersonal(p, e)
-		} else if isShot && b.Who() == 0 { // it was only heard
+		} else if isShot && b.Who() == 0 { // the shot was only heard, so its shooter is unknown
 			index.Fire = index.Fire.with(e)
 		}
 	case *event.Order:
@@ -101,13 +102,13 @@ func (p *Person) IsShip() bool { return p.IsVehicle() && p.Platform().Floats() }
 // Platform returns a vehicle's entry in the catalog, or nil for a person.
 func (p *Person) Platform() *catalog.Platform { return p.platform }
 
-// Arm returns the entry of his own weapon, or nil if he has none.
+// Arm returns the catalog's entry for the person's own weapon, or nil if he has none.
 func (p *Person) Arm() *catalog.Weapon { return p.arm }
 
 // HasAutomatic reports whether his own weapon is a machine gun of any kind.
 func (p *Person) HasAutomatic() bool { return p.arm != nil && p.arm.Automatic }
 
-// IsRound reports whether it is another simulator's round in flight.
+// IsRound reports whether the entity is a round in flight from another simulator.
 func (p *Person) IsRound() bool { return p.IsVehicle() && p.Role == catalog.OutsideMunition }
 
 // Surrender returns the event in which a person gave himself up, if he has by a time.
@@ -132,7 +133,8 @@ func (p *Person) Health(t event.Tick) event.Health {
 	return e.Body.(*event.Casualty).Health
 }
 
-// Held returns how the trainee held this soldier's controls at a time, or nil if he did not.
+// Held returns the state of the trainee's controls for this soldier at a time, or nil if the trainee was not
+// controlling him.
 func (p *Person) Held(t event.Tick) *event.Controls {
 	e := p.Controls.Until(t).Last()
 	if e != nil && e.Body.(*event.Order).Controls.Act != event.LetGo {
@@ -174,7 +176,7 @@ type Stock struct {
 	Left, Issued int
 }
 
-// State returns the stock's colour.
+// State returns the colour code that reports how much of the stock is left.
 func (s Stock) State() event.AmmoState { return event.AmmoStateOf(s.Left, s.Issued) }
 
 // StocksOf adds up some people's ammunition at a time, by weapon.
@@ -216,8 +218,8 @@ func (index *Index) Side(side event.Side) []*Person {
 	})
 }
 
-// StockOf adds up the ammunition of those of some people who have machine guns, or of those who have other weapons.
-// It reports false if there are none.
+// StockOf adds up the ammunition of the people who have machine guns if automatic is set, and otherwise of those who
+// have other weapons. It reports false if there are no such people.
 func StockOf(people []*Person, automatic bool, t event.Tick) (Stock, bool) {
 	var sum Stock
 	found := false

@@ -13,10 +13,10 @@ type Voyage struct {
 	Poses []event.ShipPose
 }
 
-// Voyages holds every ship's, by berth.
+// Voyages holds every ship's voyage, indexed by her number on the map.
 type Voyages []Voyage
 
-// Add adds the next frame. It stands in for any that were missed.
+// Add appends the ships' poses in the next frame. If frames were missed, it repeats these poses to fill the gap.
 func (all *Voyages) Add(tick event.Tick, ships []event.ShipPose) {
 	for n, pose := range ships {
 		if n == len(*all) {
@@ -28,15 +28,15 @@ func (all *Voyages) Add(tick event.Tick, ships []event.ShipPose) {
 	}
 }
 
-// Between returns the part of it from one time to another.
+// Between returns the part of the voyage from one time to another.
 func (v Voyage) Between(from, to event.Tick) Voyage {
 	index := func(t event.Tick) int { return max(0, min(len(v.Poses), int((t-v.Start)/event.TicksPerFrame))) }
 	first := index(from)
 	end := max(first, index(to+event.TicksPerFrame))
-	return Voyage{v.Start + event.Tick(first)*event.TicksPerFrame, v.Poses[first:end]}
+	return Voyage{Start: v.Start + event.Tick(first)*event.TicksPerFrame, Poses: v.Poses[first:end]}
 }
 
-// TickOf returns the time of one of its poses.
+// TickOf returns the time of the i-th pose.
 func (v Voyage) TickOf(i int) event.Tick { return v.Start + event.Tick(i)*event.TicksPerFrame }
 
 // CalmPeriods returns the stretches in which her deck was calm.
@@ -48,7 +48,8 @@ func (v Voyage) CalmPeriods(l event.DeckLimits) []sea.Period {
 	return sea.CalmPeriods(readings, v.Start, l)
 }
 
-// DeckLimits returns those of a helicopter, or if it is not one those of blue's first.
+// DeckLimits returns the subject's limits of deck motion, if it is a blue helicopter. Otherwise it returns those of
+// blue's first helicopter, or the usual limits if blue has none.
 func (index *Index) DeckLimits(who Subject) event.DeckLimits {
 	for _, v := range slices.Concat(who.People(), index.Vehicles) {
 		if v.Limits != nil && v.Side == event.Blue {

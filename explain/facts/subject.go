@@ -21,7 +21,7 @@ func (index *Index) Subjects() []Subject {
 	}
 	for _, p := range slices.Concat(index.People, index.Vehicles) {
 		if p.Unit != nil {
-			all = append(all, Subject{p.Unit, p})
+			all = append(all, Subject{Unit: p.Unit, Person: p})
 		}
 	}
 	return all
@@ -69,7 +69,7 @@ func (s Subject) Centre(f *event.Frame) (geom.Vec, bool) {
 	return all.Mean(), true
 }
 
-// Link is one step in a chain of causes, worded.
+// Link is one step in a chain of causes, with its description.
 type Link struct {
 	Event  *event.Event
 	Text   string
@@ -92,7 +92,7 @@ type Gauge struct {
 type KeyEvent struct {
 	Kind  string
 	Event *event.Event
-	// Who it is about, and what happened to them.
+	// Who is the subject of the event, and Text says what happened to them.
 	Who  Subject
 	Text string
 }
@@ -114,11 +114,11 @@ const (
 	TaskCompleted      = "task_completed"
 )
 
-// Branch is one task in a tree of them, at one time.
+// Branch is one node of a tree of tasks, as it stood at one time.
 type Branch struct {
 	*Task
 	State TaskState
 	Who   string
-	// Conditions holds its needs, and anything else that keeps it from starting, as they were last measured.
+	// Conditions holds the task's needs, and anything else that keeps it from starting, as they were last measured.
 	Conditions []Gauge
 }

@@ -12,7 +12,7 @@ type Task struct {
 	Created *event.Event
 	Above   *Task
 	Depth   int
-	// Steps lists every step that it has had, by any method.
+	// Steps lists every step that the task has had, under any of its methods.
 	Steps                      []*Task
 	Updates, Decisions, Routes History
 
@@ -60,7 +60,7 @@ type TaskState struct {
 	Unit       *Unit
 	// Members is empty for a step that no sub-unit has taken yet.
 	Members []event.EntityID
-	// Vehicles lists those that it has the use of.
+	// Vehicles lists the vehicles that the task has the use of.
 	Vehicles []event.UnitID
 	// Since is the event that put it in this state, and Started the one that first made it active, if any has.
 	Since, Started *event.Event

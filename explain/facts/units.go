@@ -45,7 +45,7 @@ func (index *Index) addUnit(e *event.Event, b *event.UnitCreated) {
 		if p := index.people[id]; p != nil {
 			u.People = append(u.People, p)
 			if !element {
-				p.Unit = u // parts come after their parents, so the smallest is last
+				p.Unit = u // sub-units are created after their parents, so the smallest unit wins
 			}
 			above := u.Above
 			if above != nil && e.Tick > 0 && !element && !slices.Contains(above.People, p) {
@@ -76,7 +76,7 @@ func (u *Unit) Short() string {
 	return u.Name
 }
 
-// IsTop reports whether the unit answers straight to its commander.
+// IsTop reports whether the unit is directly under the company commander.
 func (u *Unit) IsTop() bool {
 	if u.Echelon == event.Company {
 		return false
@@ -125,16 +125,17 @@ func (u *Unit) ElementsAt(t event.Tick) []*Unit {
 	})
 }
 
-// Duty returns the task that best says what a unit is doing at a time: the highest of its own that is under way or
-// waiting, or else the lowest of those above it that it has a part in, or else the last that it had. It may be nil.
+// Duty returns the task that best describes what a unit is doing at a time, or nil if it has had none. In order of
+// preference, that is the top-most of its own unfinished tasks, the deepest unfinished task of a higher unit that it
+// takes part in, or the task that ended last.
 func (u *Unit) Duty(t event.Tick) *Task {
 	tasks := u.involvedIn(t)
 	if len(tasks) == 0 {
 		return nil
 	}
 	const (
-		over = iota
-		partOfAnothers
+		finished = iota
+		ofAnotherUnit
 		itsOwn
 	)
 	rank := func(task *Task) []int {
@@ -145,17 +146,18 @@ func (u *Unit) Duty(t event.Tick) *Task {
 		}
 		switch {
 		case s.Status.Ended():
-			return []int{over, int(s.Since.Tick), -task.Depth}
+			return []int{finished, int(s.Since.Tick), -task.Depth}
 		case s.Unit == u:
 			return []int{itsOwn, urgency, -task.Depth}
 		default:
-			return []int{partOfAnothers, task.Depth, urgency}
+			return []int{ofAnotherUnit, task.Depth, urgency}
 		}
 	}
 	return slices.MaxFunc(tasks, func(a, b *Task) int { return slices.Compare(rank(a), rank(b)) })
 }
 
-// involvedIn lists the tasks, up to a time, that the body of the unit has had a part in.
+// involvedIn lists the tasks, up to a time, that the unit's people have taken part in. For a unit with sub-units, only
+// the people in those sub-units count.
 func (u *Unit) involvedIn(t event.Tick) []*Task {
 	body := u.Members
 	if len(u.Below) > 0 { // a task for its leaders alone is not the unit's

@@ -25,7 +25,7 @@ import (
 //go:embed library/*.lua
 var library embed.FS
 
-// mostEach bounds how often one finding may be made in a run.
+// mostEach is the most times that one rule may produce a finding in a run.
 const mostEach = 50
 
 // Finding is one teaching point in one run.
@@ -37,20 +37,20 @@ type Finding struct {
 	Advice string  `json:"advice"`
 	Unit   string  `json:"unit,omitempty"`
 	T      float64 `json:"t"`
-	// Cost ranks it: ten for a casualty, and one for a minute.
+	// Cost ranks the finding. A casualty counts as ten, and a minute as one.
 	Cost     float64    `json:"cost"`
 	Evidence []event.ID `json:"evidence"`
 }
 
-// Rule is a finding as it was declared.
+// Rule is the declaration of a finding in Lua.
 type Rule struct {
 	Finding
 	find *lua.LFunction
-	// gauge is set if find is only a measurement, which is shown whether it passes or not.
+	// gauge is set if find returns a measurement. The measurement is reported whether or not it meets its threshold.
 	gauge *gauge
 }
 
-// Read reads a declaration, and stops the script over a mistake in it.
+// Read reads the declaration of a finding. A mistake in it raises a Lua error.
 func Read(f sandbox.Fields) Rule {
 	f.Named()
 	if f.Has("measure") {
@@ -63,7 +63,7 @@ func Read(f sandbox.Fields) Rule {
 	}
 }
 
-// book is the findings that some files declare. A later one replaces an earlier of its name.
+// book collects the rules that some Lua files declare. A later rule replaces an earlier one with the same name.
 type book struct {
 	box   *sandbox.Box
 	rules []Rule
@@ -72,14 +72,15 @@ type book struct {
 func newBook(seed int64) *book {
 	b := &book{box: sandbox.New(seed)}
 	b.box.L.SetGlobal("finding", b.box.Maker("finding", func(f sandbox.Fields) lua.LValue {
-		b.rules = append(slices.DeleteFunc(b.rules, func(r Rule) bool { return r.Name == f.Name }), Read(f))
+		b.rules = slices.DeleteFunc(b.rules, func(r Rule) bool { return r.Name == f.Name })
+		b.rules = append(b.rules, Read(f))
 		return lua.LTrue
 	}))
 	return b
 }
 
-// readMission takes the findings that a mission file declares, by running it with all else that it describes thrown
-// away.
+// readMission collects the findings that a mission file declares. It runs the file with every other mission function
+// replaced by a stub.
 func (b *book) readMission(sources []scenario.Source) error {
 	b.box.OpenOneOf()
 	b.box.OpenRequire(func(file string) (lua.LValue, error) {
@@ -100,7 +101,8 @@ func Check(source scenario.Source) error {
 	return err
 }
 
-// eventsPerAllowance is how many events a finding can look through in the steps of an ordinary call.
+// eventsPerAllowance scales a finding's budget of Lua instructions: it gets one more ordinary call's budget for every
+// so many events in the run.
 const eventsPerAllowance = 25_000
 
 // Find looks through a run with the built-in findings and its mission's own. It lists the faults, costliest first, and
@@ -111,7 +113,7 @@ func Find(r *recording.Recording, index *facts.Index) ([]Finding, error) {
 
 	var faults, good []Finding
 	for _, rule := range b.rules {
-		s := &study{Index: index, recording: r, box: b.box, rule: rule.Finding}
+		s := &study{Index: index, recording: r, box: b.box, template: rule.Finding}
 		result, err := b.box.CallLong(1+len(r.Events())/eventsPerAllowance, rule.find, s.table())
 		if err == nil && rule.gauge != nil {
 			err = s.show(rule.gauge, result)
@@ -135,7 +137,8 @@ func Find(r *recording.Recording, index *facts.Index) ([]Finding, error) {
 	return append(faults, good...), errors.Join(failures...)
 }
 
-// load runs the built-in files of findings, and a recording's own. It returns how each went.
+// load runs the built-in files of findings, and then the recording's own. It returns each file's error, which is nil if
+// the file loaded.
 func (b *book) load(r *recording.Recording) []error {
 	var results []error
 	names, _ := fs.Glob(library, "library/*.lua") // the pattern is sound

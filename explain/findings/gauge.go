@@ -16,17 +16,22 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// gauge is a finding that is a condition on the whole run.
+// gauge is a finding that compares one measurement of the whole run with a threshold, such as the time of first contact
+// with a deadline. check holds the test and the threshold, and term says how to print the number.
 type gauge struct {
 	check event.Check
 	term  event.Term
 }
 
+// readGauge reads the declaration of a finding that has a measure function.
 func readGauge(f sandbox.Fields) Rule {
 	if f.Has("at_least") == f.Has("at_most") {
 		f.Fail("give it either at_least or at_most")
 	}
-	g := &gauge{event.Check{Test: event.AtLeast}, event.Term{ShownAs: "{value}"}}
+	g := &gauge{
+		check: event.Check{Test: event.AtLeast},
+		term:  event.Term{ShownAs: "{value}"},
+	}
 	if f.Has("at_most") {
 		g.check.Test = event.AtMost
 	}
@@ -34,10 +39,15 @@ func readGauge(f sandbox.Fields) Rule {
 	if f.Has("shown_as") {
 		g.term.ShownAs = f.Text("shown_as")
 	}
-	return Rule{Finding{Name: f.Name, Advice: table.Tidy(f.Text("because"))}, f.Function("measure"), g}
+	return Rule{
+		Finding: Finding{Name: f.Name, Advice: table.Tidy(f.Text("because"))},
+		find:    f.Function("measure"),
+		gauge:   g,
+	}
 }
 
-// show makes a finding of a measurement. One that is nil could not be taken in this run, and is left out.
+// show turns the result of a gauge's measure function into a finding. A nil result means that nothing could be measured
+// in this run, and produces no finding.
 func (s *study) show(g *gauge, result lua.LValue) error {
 	if result == lua.LNil {
 		return nil
@@ -49,21 +59,24 @@ func (s *study) show(g *gauge, result lua.LValue) error {
 	}
 	check := g.check
 	check.Value = geom.Round(float64(value), 3)
-	words := event.Glossary{Conditions: map[string]event.Term{"": g.term}}
+	// A glossary prints a check by looking up the name of its condition. A gauge's check has no name, so this one-entry
+	// glossary files the gauge's term under the empty name.
+	words := event.Glossary{Conditions: map[string]event.Term{check.Condition: g.term}}
 
-	f := s.rule
-	f.Good = check.Holds()
-	f.Text = fmt.Sprintf("%s; the aim was %s.", text.Capital(words.Reading(check)), words.Limit(check))
-	f.Evidence = s.consulted
-	if f.Evidence == nil {
-		f.Evidence = []event.ID{s.All().Last().ID}
+	finding := s.template
+	finding.Good = check.Holds()
+	finding.Text = fmt.Sprintf("%s; the aim was %s.", text.Capital(words.Reading(check)), words.Limit(check))
+	finding.Evidence = s.consulted
+	if finding.Evidence == nil {
+		finding.Evidence = []event.ID{s.All().Last().ID}
 	}
-	f.T = s.Event(f.Evidence[0]).Tick.Seconds()
-	s.found = append(s.found, f)
+	finding.T = s.Event(finding.Evidence[0]).Tick.Seconds()
+	s.found = append(s.found, finding)
 	return nil
 }
 
-// timeOfFirst gives the time of something that a trigger can wait on, or nil if it never came.
+// timeOfFirst implements run:time_of(moment). It gives the time in seconds of blue's first shot ("first_contact") or of
+// a side's first casualty ("red_casualty" and the like), or nil if that never happened.
 func (s *study) timeOfFirst(L *lua.LState) int {
 	const mostConsulted = 20
 	what := L.CheckString(2)
@@ -71,35 +84,37 @@ func (s *study) timeOfFirst(L *lua.LState) int {
 	if !slices.Contains(valid, what) {
 		L.RaiseError("%v", text.Unknown("moment", what, valid))
 	}
-	among, side := s.Fire, event.Blue
+	candidates, side := s.Fire, event.Blue
 	if name, isCasualty := strings.CutSuffix(what, "_casualty"); isCasualty {
-		among = s.Casualties
+		candidates = s.Casualties
 		side = event.Side(name)
 	}
 
-	s.box.Spend(len(among) / 8)
-	for _, e := range among {
+	s.box.Spend(len(candidates) / eventsPerInstruction)
+	for _, e := range candidates {
 		p := s.Person(e.Body.(event.Personal).Who())
 		if p != nil && p.Side == side {
-			s.consulted = append(s.consulted[:min(len(s.consulted), mostConsulted)], e.ID)
-			return numbers(L, e.Tick.Seconds())
+			// The event becomes evidence. Once the list is full, it replaces the last entry.
+			kept := min(len(s.consulted), mostConsulted)
+			s.consulted = append(s.consulted[:kept], e.ID)
+			return pushNumbers(L, e.Tick.Seconds())
 		}
 	}
 	L.Push(lua.LNil)
 	return 1
 }
 
-// shareOn gives the share of a unit's living who are on the "ground", or directly on a ship or a vehicle, at a time.
-// With no time it gives nil.
+// shareOn implements run:share_on(unit, carrier, t). It gives the share of a unit's living members who, at time t, are
+// on the named ship or vehicle, or on the "ground". Someone in a vehicle on a ship counts as on the vehicle only. If t
+// is nil, as when time_of found nothing, it gives no result.
 func (s *study) shareOn(L *lua.LState) int {
-	const frameCost = 500
 	people := s.people(L)
 	carrier, err := s.carrierNamed(L.CheckString(3))
 	if err != nil {
 		L.RaiseError("%v", err)
 	}
 	if L.Get(4) == lua.LNil {
-		return 0
+		return noResults
 	}
 
 	s.box.Spend(frameCost)
@@ -115,7 +130,7 @@ func (s *study) shareOn(L *lua.LState) int {
 			on++
 		}
 	}
-	return numbers(L, on/max(1, living))
+	return pushNumbers(L, on/max(1, living))
 }
 
 // carrierNamed returns a ship or a vehicle, or zero for "ground".

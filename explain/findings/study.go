@@ -15,14 +15,27 @@ import (
 	"hotwash/internal/script/sandbox"
 )
 
-// study is a run as one finding's script sees it.
+// The costs that a script is charged, in Lua instructions, for work that Go does on its behalf.
+const (
+	// eventsPerInstruction is how many events Go looks through for the cost of one instruction.
+	eventsPerInstruction = 8
+	// frameCost is the cost of fetching one frame from the recording.
+	frameCost = 500
+)
+
+// noResults is what a Go function returns to Lua when it has pushed no results. The script then sees nil.
+const noResults = 0
+
+// study is the run as one finding's script sees it. Its methods that take a Lua state implement the methods of the
+// script's run object. Their first argument is that object, and they return how many results they have pushed.
 type study struct {
 	*facts.Index
 	recording *recording.Recording
 	box       *sandbox.Box
-	rule      Finding
-	found     []Finding
-	// consulted lists the events that a measurement has asked about.
+	// template holds what the rule declares, such as its name and advice. Each finding starts as a copy of it.
+	template Finding
+	found    []Finding
+	// consulted lists the events that a gauge has asked about, which become its evidence.
 	consulted []event.ID
 }
 
@@ -36,7 +49,7 @@ func (s *study) row(f fields) *lua.LTable {
 	return t
 }
 
-// at gives a row an event's id and time, and a place.
+// at builds a row from some fields, to which it adds an event's id and time and a position.
 func (s *study) at(e *event.Event, p geom.Vec, f fields) *lua.LTable {
 	f["event"] = lua.LNumber(e.ID)
 	f["t"] = lua.LNumber(e.Tick.Seconds())
@@ -52,6 +65,7 @@ func timeOf(e *event.Event) lua.LValue {
 	return lua.LNumber(e.Tick.Seconds())
 }
 
+// table builds the run object that is passed to the script.
 func (s *study) table() *lua.LTable {
 	won := s.End != nil && s.End.Body.(*event.End).Outcome == event.Success
 	run := s.row(fields{
@@ -97,7 +111,7 @@ func (s *study) units() *lua.LTable {
 	return list
 }
 
-// tasks lists blue's ordered tasks and drills, and their first steps.
+// tasks lists blue's ordered tasks and drills, each followed by its direct steps.
 func (s *study) tasks() *lua.LTable {
 	list := s.box.L.NewTable()
 	for _, u := range s.Units {
@@ -125,6 +139,7 @@ func (s *study) tasks() *lua.LTable {
 				if i >= 0 {
 					f["in_position"] = timeOf(t.Updates[i])
 				}
+				// A task with no place gets one far off the map, so that it is near nothing.
 				place := geom.V(-1e6, -1e6)
 				if root.At != nil {
 					place = root.At.Vec
@@ -224,7 +239,8 @@ func (s *study) bursts() *lua.LTable {
 	return list
 }
 
-// people reads the unit that a method is asked about, and charges the script for the work.
+// people returns the members of the blue unit that a method's first argument after the run names, and charges the
+// script for the work.
 func (s *study) people(L *lua.LState) []*facts.Person {
 	var names []string
 	for _, u := range s.Units {
@@ -242,7 +258,8 @@ func tickAt(L *lua.LState, n int) event.Tick {
 	return event.TickAt(geom.Clamp(float64(L.CheckNumber(n)), -1, event.Latest.Seconds()))
 }
 
-func numbers(L *lua.LState, xs ...float64) int {
+// pushNumbers pushes some results for Lua, and returns how many it pushed.
+func pushNumbers(L *lua.LState, xs ...float64) int {
 	for _, x := range xs {
 		L.Push(lua.LNumber(x))
 	}
@@ -255,7 +272,7 @@ func clock(L *lua.LState) int {
 }
 
 // blocked gives the man-seconds for which a condition kept a unit's men from firing, and the time and event of the
-// first.
+// first such decision.
 func (s *study) blocked(L *lua.LState) int {
 	condition := L.CheckString(3)
 	total := event.Tick(0)
@@ -263,7 +280,7 @@ func (s *study) blocked(L *lua.LState) int {
 	for _, p := range s.people(L) {
 		made := p.Decisions[event.TopicFire]
 		until := s.recording.End()
-		s.box.Spend(len(made) / 8)
+		s.box.Spend(len(made) / eventsPerInstruction)
 		if len(p.Casualties) > 0 {
 			until = p.Casualties[0].Tick
 		}
@@ -284,9 +301,9 @@ func (s *study) blocked(L *lua.LState) int {
 		}
 	}
 	if first == nil {
-		return numbers(L, 0)
+		return pushNumbers(L, 0)
 	}
-	return numbers(L, total.Seconds(), first.Tick.Seconds(), float64(first.ID))
+	return pushNumbers(L, total.Seconds(), first.Tick.Seconds(), float64(first.ID))
 }
 
 func (s *study) shots(L *lua.LState) int {
@@ -296,18 +313,18 @@ func (s *study) shots(L *lua.LState) int {
 	for _, p := range s.people(L) {
 		n += len(p.Shots.Between(from, to))
 	}
-	return numbers(L, float64(n))
+	return pushNumbers(L, float64(n))
 }
 
-// incoming gives the enemy's rounds that were aimed at a unit's men between two times, or passed close to them, and the
-// event of the first.
+// incoming counts the enemy's rounds that were aimed at a unit's men between two times, or passed close to them. It
+// also gives the event of the first such round.
 func (s *study) incoming(L *lua.LState) int {
 	const nearM = 5
 	people := s.people(L)
 	rounds := s.Fire.Between(tickAt(L, 3), tickAt(L, 4))
 	n := 0.0
 	first := 0.0
-	s.box.Spend(len(rounds) / 8)
+	s.box.Spend(len(rounds) / eventsPerInstruction)
 	for _, e := range slices.Backward(rounds) {
 		round := e.Body.(*event.Fire)
 		shooter := s.Person(round.Shooter)
@@ -324,12 +341,11 @@ func (s *study) incoming(L *lua.LState) int {
 			n, first = n+1, float64(e.ID)
 		}
 	}
-	return numbers(L, n, first)
+	return pushNumbers(L, n, first)
 }
 
 // spacing gives the median distance from each of a unit's men in the open to the nearest friend, and how many they are.
 func (s *study) spacing(L *lua.LState) int {
-	const frameCost = 500
 	people := s.people(L)
 	frame := s.recording.FrameAt(tickAt(L, 3))
 	s.box.Spend(frameCost)
@@ -355,10 +371,11 @@ func (s *study) spacing(L *lua.LState) int {
 		gaps = append(gaps, nearest)
 	}
 	slices.Sort(gaps)
-	return numbers(L, gaps[len(spots)/2], float64(len(spots)))
+	return pushNumbers(L, gaps[len(spots)/2], float64(len(spots)))
 }
 
-// ammunition gives the share that a unit has left for its emptiest class of weapon, and that weapon.
+// ammunition gives the share of its rounds that a unit has left for the weapon that is shortest of them, and that
+// weapon's name.
 func (s *study) ammunition(L *lua.LState) int {
 	people := s.people(L)
 	least := 1.0
@@ -376,7 +393,7 @@ func (s *study) ammunition(L *lua.LState) int {
 	return 2
 }
 
-// note makes a finding. It must rest on events that the recording has.
+// note implements run:note, with which a script reports a finding. Its evidence must be events of the recording.
 func (s *study) note(L *lua.LState) int {
 	const (
 		mostText     = 1000
@@ -389,29 +406,29 @@ func (s *study) note(L *lua.LState) int {
 		L.RaiseError("a note needs a text of at most %d bytes, and evidence, which is a list of events", mostText)
 	}
 
-	f := s.rule
+	finding := s.template
 	for i := 1; i <= min(evidence.Len(), mostEvidence); i++ {
 		id := event.ID(lua.LVAsNumber(evidence.RawGetInt(i)))
 		if s.Event(id) == nil {
 			L.RaiseError("evidence %d is not an event of this recording", i)
 		}
-		f.Evidence = append(f.Evidence, id)
+		finding.Evidence = append(finding.Evidence, id)
 	}
-	f.T = s.Event(f.Evidence[0]).Tick.Seconds()
+	finding.T = s.Event(finding.Evidence[0]).Tick.Seconds()
 	if at, given := t.RawGetString("t").(lua.LNumber); given {
-		f.T = float64(at)
+		finding.T = float64(at)
 	}
-	f.Text = string(words)
-	f.Unit = lua.LVAsString(t.RawGetString("unit"))
-	f.Cost = float64(lua.LVAsNumber(t.RawGetString("cost")))
+	finding.Text = string(words)
+	finding.Unit = lua.LVAsString(t.RawGetString("unit"))
+	finding.Cost = float64(lua.LVAsNumber(t.RawGetString("cost")))
 
-	isOrdinary := math.Abs(f.Cost)+math.Abs(f.T) < 1e9 // false for NaN
+	isOrdinary := math.Abs(finding.Cost)+math.Abs(finding.T) < 1e9 // false for NaN
 	if !isOrdinary {
 		L.RaiseError("a note's cost and time must be ordinary numbers")
 	}
-	f.Cost = geom.Round(f.Cost, 1)
+	finding.Cost = geom.Round(finding.Cost, 1)
 	if len(s.found) < mostEach {
-		s.found = append(s.found, f)
+		s.found = append(s.found, finding)
 	}
-	return 0
+	return noResults
 }

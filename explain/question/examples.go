@@ -11,30 +11,31 @@ import (
 //go:embed examples.tsv
 var examplesText string
 
-// The labels of examples.tsv that are no kind and no deed.
+// The special labels in examples.tsv: for text that is not a question, for a question that names no deed, and for a
+// deed that is not in the list.
 const (
 	noQuestion = "none"
 	noDeed     = "-"
 	otherDeed  = "other"
 )
 
-// schooling is what the reader has learnt from the examples.
-type schooling struct {
-	kinds, deeds *sorter
-	// uses counts each word's examples, and words lists them, the commonest first.
+// trainedModel is what the reader has learnt from the examples.
+type trainedModel struct {
+	kinds, deeds *classifier
+	// uses counts how often each word appears in the examples, and words lists the words, the commonest first.
 	uses  map[string]int
 	words []string
 }
 
-var schooled = sync.OnceValue(func() schooling { return school(examplesText) })
+var trained = sync.OnceValue(func() trainedModel { return train(examplesText) })
 
-// Prepare starts learning the examples, which takes a fifth of a second, so that the first question need not wait for
-// it.
-func Prepare() { go schooled() }
+// Prepare starts training the classifiers in the background. That takes a fifth of a second, which the first question
+// then need not wait for.
+func Prepare() { go trained() }
 
-// school trains the classifiers on a table of examples. Each row has a question, its kind and its deed.
-func school(table string) schooling {
-	s := schooling{uses: map[string]int{}}
+// train trains the classifiers on a table of examples. Each row has a question, its kind and its deed.
+func train(table string) trainedModel {
+	s := trainedModel{uses: map[string]int{}}
 	var kinds, deeds []example
 	for line := range strings.Lines(table) {
 		cells := strings.Split(strings.TrimSpace(line), "\t")
@@ -66,8 +67,9 @@ func school(table string) schooling {
 
 func isName(word string) bool { return word == aUnit || word == aPerson || word == aPlace }
 
-// features describes a question by its words and their neighbours, by their meanings, and by which meanings come before
-// which.
+// features returns the classifier's features for a question: its word stems and pairs of adjacent stems, its meanings
+// and pairs of adjacent meanings, and the order of each question word and each other meaning. "^" and "$" stand for the
+// start and the end.
 func features(words []string) []string {
 	all, last := []string{"any"}, "^"
 	for _, word := range words {
@@ -78,7 +80,7 @@ func features(words []string) []string {
 	var listed []string
 	last = "^"
 	for _, s := range senses(words) {
-		if _, inLexicon := known().means[s.means]; !inLexicon {
+		if _, inLexicon := loadedLexicon().means[s.means]; !inLexicon {
 			continue
 		}
 		all = append(all, "sense "+s.means, "again "+s.means)

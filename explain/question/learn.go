@@ -8,27 +8,28 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// example is some features of a question, with its right label.
+// example is the features of one question, with its correct label.
 type example struct {
 	features []string
 	label    string
 }
 
-// sorter labels a question by a weighted count of its features: a logistic regression.
-// Its arithmetic and the order of its lessons are fixed, so it is the same on every machine.
-type sorter struct {
+// classifier labels a question from its features, by multinomial logistic regression. Its arithmetic and its order of
+// training are fixed, so it gives the same results on every machine.
+type classifier struct {
 	labels []string
-	// weights holds, for each feature, what it says for each label.
+	// weights holds each feature's weight for each label.
 	weights map[string][]float64
 }
 
-func learn(examples []example) *sorter {
+// learn trains a classifier by stochastic gradient descent.
+func learn(examples []example) *classifier {
 	const (
 		passes = 12
 		rate   = 0.1
-		stride = 7919
-	) // a prime stride mixes the examples
-	s := &sorter{weights: map[string][]float64{}}
+		stride = 7919 // stepping by a prime shuffles the examples
+	)
+	s := &classifier{weights: map[string][]float64{}}
 	for _, e := range examples {
 		if !slices.Contains(s.labels, e.label) {
 			s.labels = append(s.labels, e.label)
@@ -45,21 +46,21 @@ func learn(examples []example) *sorter {
 	}
 	for step := range passes * len(examples) {
 		i := step * stride % len(examples)
-		miss := s.chances(rows[i])
-		miss[slices.Index(s.labels, examples[i].label)]--
-		for label, by := range miss {
-			if math.Abs(by) < 1e-3 {
+		gradient := s.probabilities(rows[i])
+		gradient[slices.Index(s.labels, examples[i].label)]--
+		for label, slope := range gradient {
+			if math.Abs(slope) < 1e-3 {
 				continue
 			}
 			for _, row := range rows[i] {
-				row[label] -= geom.Mul(rate, by)
+				row[label] -= geom.Mul(rate, slope)
 			}
 		}
 	}
 	return s
 }
 
-func (s *sorter) rows(features []string) (rows [][]float64) {
+func (s *classifier) rows(features []string) (rows [][]float64) {
 	for _, f := range features {
 		if row := s.weights[f]; row != nil {
 			rows = append(rows, row)
@@ -68,37 +69,37 @@ func (s *sorter) rows(features []string) (rows [][]float64) {
 	return rows
 }
 
-// chances gives each label's share of belief.
-func (s *sorter) chances(rows [][]float64) []float64 {
-	chances := make([]float64, len(s.labels))
+// probabilities returns the probability of each label: the softmax of the summed weights.
+func (s *classifier) probabilities(rows [][]float64) []float64 {
+	probabilities := make([]float64, len(s.labels))
 	sum := 0.0
 	for _, row := range rows {
 		for label, weight := range row {
-			chances[label] += weight
+			probabilities[label] += weight
 		}
 	}
-	most := slices.Max(chances)
-	for label, score := range chances {
-		chances[label] = geom.Exp(score - most)
-		sum += chances[label]
+	most := slices.Max(probabilities)
+	for label, score := range probabilities {
+		probabilities[label] = geom.Exp(score - most)
+		sum += probabilities[label]
 	}
-	for label := range chances {
-		chances[label] /= sum
+	for label := range probabilities {
+		probabilities[label] /= sum
 	}
-	return chances
+	return probabilities
 }
 
-// guess is a label, and how sure of it the sorter is, from 0 to 1.
+// guess is a label, with the classifier's confidence in it from 0 to 1.
 type guess struct {
-	label string
-	sure  float64
+	label      string
+	confidence float64
 }
 
 // rank lists the labels for a question, the likeliest first.
-func (s *sorter) rank(features []string) (all []guess) {
-	for i, chance := range s.chances(s.rows(features)) {
+func (s *classifier) rank(features []string) (all []guess) {
+	for i, chance := range s.probabilities(s.rows(features)) {
 		all = append(all, guess{s.labels[i], chance})
 	}
-	slices.SortStableFunc(all, func(a, b guess) int { return cmp.Compare(b.sure, a.sure) })
+	slices.SortStableFunc(all, func(a, b guess) int { return cmp.Compare(b.confidence, a.confidence) })
 	return all
 }

@@ -11,7 +11,7 @@ import (
 	"hotwash/internal/model/terrain"
 )
 
-// A name stands among a question's words as one of these.
+// These placeholders replace the names among a question's words.
 const (
 	aUnit   = "UNIT"
 	aPerson = "PERSON"
@@ -38,18 +38,18 @@ func number(word string) int {
 	return max(n, slices.Index(ordinals, word)+1, slices.Index(numerals, word)+1)
 }
 
-// callSigns rewrites the ways of naming a platoon, squad or team into the one that their names have.
+// callSigns rewrites the various ways of naming a platoon, squad or team into the form that units' names use.
 func callSigns(words []string) []string {
 	words = slices.Clone(words)
 	for i := range words {
 		var before, after string
 		if i > 0 {
-			before = mend(words[i-1], ordinals)
+			before = correctSpelling(words[i-1], ordinals)
 		}
 		if i+1 < len(words) {
 			after = words[i+1]
 		}
-		echelon, _ := meaning(mend(words[i], nil))
+		echelon, _ := meaning(correctSpelling(words[i], nil))
 		switch echelon {
 		case "platoon", "squad":
 			numberedCallSign(words, i, echelon, before, after)
@@ -121,7 +121,8 @@ func namesIn(index *facts.Index, m *terrain.Map) (names []name) {
 	return slices.DeleteFunc(names, func(n name) bool { return len(n.words) == 0 })
 }
 
-// match returns how many words at the start of some are a name, and how many of them are mistyped.
+// match returns how many of the leading words spell the name, and how many of those are mistyped. The length is zero if
+// they do not match.
 func (n name) match(words []string) (length, errors int) {
 	if len(n.words) == 1 && len(words) > 1 && words[0]+words[1] == n.words[0] { // "school house"
 		return 2, 0
@@ -143,9 +144,10 @@ func (n name) match(words []string) (length, errors int) {
 	return len(n.words), errors
 }
 
-// isSlipFor reports whether something that is no word could be one of the name's, mistyped or for a place cut short.
+// isSlipFor reports whether typed is an unknown word that could be a misspelling of want or, for a place, an
+// abbreviation of it.
 func (n name) isSlipFor(typed, want string) bool {
-	if spelt(typed) || len(want) <= 3 {
+	if isKnownWord(typed) || len(want) <= 3 {
 		return false
 	}
 	cutShort := n.place != nil && len(typed) >= 6 && strings.HasPrefix(want, typed)
@@ -158,7 +160,8 @@ type mention struct {
 	any        []name
 }
 
-// find returns the names among some words, which are given in lower case and as they were typed.
+// find returns the names that a question mentions. words holds its words in lower case, and typed holds them as they
+// were typed.
 func (r *Reader) find(words, typed []string) []mention {
 	var found []mention
 	for i := 0; i < len(words); {
@@ -171,8 +174,8 @@ func (r *Reader) find(words, typed []string) []mention {
 	return found
 }
 
-// mentionAt returns the longest names that start at a word, and among those the least mistyped.
-// One that is also an everyday word counts only with its capital.
+// mentionAt returns the longest names that start at the i-th word, and among those the least mistyped. A one-word name
+// that is also an everyday word counts only if it was typed with a capital.
 func (r *Reader) mentionAt(i int, words, typed []string) mention {
 	word := words[i]
 	_, listed := meaning(word)
@@ -182,8 +185,8 @@ func (r *Reader) mentionAt(i int, words, typed []string) mention {
 	fewestErrors := 0
 	for _, n := range r.names {
 		length, errors := n.match(words[i:])
-		isEveryday := listed && word != "company" || n.who.Person != nil && spelt(word)
-		isOtherWord := errors > 0 && slices.Contains(r.spelt, word)
+		isEveryday := listed && word != "company" || n.who.Person != nil && isKnownWord(word)
+		isOtherWord := errors > 0 && slices.Contains(r.doctrineWords, word)
 		if length == 1 && (isEveryday && !hasTellingCapital || isOtherWord) {
 			continue
 		}
@@ -199,17 +202,19 @@ func (r *Reader) mentionAt(i int, words, typed []string) mention {
 	return best
 }
 
-// nearest picks, of the units or people that share a name, the one that is most closely tied to some others.
+// nearest picks, from the units or people that share a name, the one that is closest in the chain of command to the
+// given subjects.
 func nearest(options []name, to ...facts.Subject) name {
 	return slices.MaxFunc(options, func(a, b name) int { return kinship(a, to) - kinship(b, to) })
 }
 
-// kinship scores how close a name is to some subjects, of whom each counts for more than all that follow.
+// kinship scores how close a name is to some subjects in the chain of command. Each subject outweighs all the subjects
+// after it.
 func kinship(n name, to []facts.Subject) int {
-	const beyondAnyOne = 8
+	const radix = 8
 	score := 0
 	for _, other := range to {
-		score *= beyondAnyOne
+		score *= radix
 		if n.place != nil || other.Unit == nil {
 			continue
 		}
@@ -229,8 +234,9 @@ func kinship(n name, to []facts.Subject) int {
 
 var ranks = []string{"pvt", "cpl", "sgt", "ssgt", "lt", "capt"}
 
-// strangeUnit returns an error if some words, from which every known name has been taken, still name a unit or a man.
-func (r *Reader) strangeUnit(words, typed []string) error {
+// checkUnknownNames returns an error if the words, from which every known name has been removed, still seem to name a
+// unit or a soldier.
+func (r *Reader) checkUnknownNames(words, typed []string) error {
 	var all []string
 	for _, n := range r.names {
 		if n.place == nil {

@@ -1,6 +1,6 @@
 // Package question reads a question that is typed in the asker's own words.
 //
-// It takes out the times and names, mends typing errors, and finds the meanings of
+// It takes out the times and names, corrects typing errors, and finds the meanings of
 // what is left in lexicon.txt. The kind of question and what it is about then come
 // from the weights that those words and meanings have in examples.tsv. The same
 // question always reads the same way.
@@ -45,14 +45,14 @@ const (
 // Query is a question as it was read.
 type Query struct {
 	Kind Kind
-	// Who is asked, or is the casualty. Other is anyone else who is named.
+	// Who is the unit or soldier that is asked, or the casualty that is asked about. Other is anyone else who is named.
 	Who, Other facts.Subject
 	Place      *terrain.Place
 	// At is nil unless the question names a time.
 	At *event.Tick
 	// Deed is what a why, a why-not or a question of doctrine is about. For a plain why it is empty.
 	Deed Gist
-	// Words is the whole question, as the reader knows it.
+	// Words holds the meanings of all the question's words.
 	Words Gist
 	// Nearest lists, for a question that is not understood, what it may have meant.
 	Nearest []Reading
@@ -79,9 +79,10 @@ type Reader struct {
 	index  *facts.Index
 	ground *terrain.Map
 	names  []name
-	// spelt lists the words of the doctrine, and doings the gist of everything that it lets anyone do.
-	spelt  []string
-	doings []Gist
+	// doctrineWords lists the words that the doctrine uses, and doings holds the gist of each of its tasks, methods and
+	// options.
+	doctrineWords []string
+	doings        []Gist
 	// verbs holds the first word of each task's name.
 	verbs Gist
 }
@@ -98,28 +99,31 @@ func NewReader(index *facts.Index, m *terrain.Map, words event.Glossary) *Reader
 		}
 	}
 	for _, text := range texts {
-		r.spelt = append(r.spelt, lowered(text)...)
+		r.doctrineWords = append(r.doctrineWords, lowered(text)...)
 		r.doings = append(r.doings, GistOf(text))
 	}
-	slices.Sort(r.spelt)
-	r.spelt = slices.Compact(r.spelt)
+	slices.Sort(r.doctrineWords)
+	r.doctrineWords = slices.Compact(r.doctrineWords)
 	return r
 }
 
-// sureEnough is the least belief with which a reading is taken. Below it, the asker is offered the nearest questions.
-const sureEnough = 0.7
+// leastConfidence is the lowest probability at which a reading is accepted. Below it, the asker is offered the nearest
+// questions.
+const leastConfidence = 0.7
 
 // deeper matches the meanings of a question that only asks to hear more.
 var deeper = regexp.MustCompile(
 	`^(why|how|more|you more|report more|why more|more why|because|why happen|what behind|what cause|cause)$`,
 )
 
-// Read reads a question that is put to someone. An error is for a unit or a time that it names and the run does not
-// have.
+// Read reads a question that is put to someone. It returns an error if the question names an unknown unit or soldier,
+// or has a time that cannot be read.
 func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
 	const mostWords = 60
 	q := Query{Who: asked}
-	text, at, err := takeTime(glued.ReplaceAllString(text[:min(len(text), 20*mostWords)], "$1 $2"))
+	text = text[:min(len(text), 20*mostWords)]
+	text = glued.ReplaceAllString(text, "$1 $2") // "2ndplt" becomes "2nd plt"
+	text, at, err := takeTime(text)
 	q.At = at
 	if err != nil {
 		return q, err
@@ -133,30 +137,30 @@ func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
 	words = callSigns(words)
 	named := r.takeNames(&q, words, typed)
 	r.takePosition(&q, words)
-	if err := r.strangeUnit(words, typed); err != nil {
+	if err := r.checkUnknownNames(words, typed); err != nil {
 		return q, err
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "" })
 	for i, word := range words {
 		if word == strings.ToLower(word) {
-			words[i] = mend(word, r.spelt)
+			words[i] = correctSpelling(word, r.doctrineWords)
 		}
 	}
 	q.Words = senses(words)
-	var line []string
+	var meanings []string
 	for _, s := range q.Words {
-		line = append(line, s.means)
+		meanings = append(meanings, s.means)
 	}
-	line = slices.Compact(line)
-	about := features(words)
-	kinds := schooled().kinds.rank(about)
-	if deeper.MatchString(strings.Join(line, " ")) {
+	meanings = slices.Compact(meanings)
+	questionFeatures := features(words)
+	kinds := trained().kinds.rank(questionFeatures)
+	if deeper.MatchString(strings.Join(meanings, " ")) {
 		q.Kind = Deeper
-	} else if kinds[0].sure >= sureEnough && kinds[0].label != noQuestion && len(line) > 0 {
+	} else if kinds[0].confidence >= leastConfidence && kinds[0].label != noQuestion && len(meanings) > 0 {
 		q.Kind = Kind(kinds[0].label)
 	}
-	r.cast(&q, line, named)
-	deed := schooled().deeds.rank(about)[0]
+	r.assignSubjects(&q, meanings, named)
+	deed := trained().deeds.rank(questionFeatures)[0]
 	r.findDeed(&q, deed)
 	if q.Kind == "" {
 		q.Nearest = nearestTo(kinds, deed.label)
@@ -164,7 +168,8 @@ func (r *Reader) Read(text string, asked facts.Subject) (Query, error) {
 	return q, nil
 }
 
-// takeNames puts a stand-in for each name among the words, and returns the units and people, in order.
+// takeNames replaces each name among the words with a placeholder, and sets q.Place. It returns the units and people
+// that were named, in order.
 func (r *Reader) takeNames(q *Query, words, typed []string) []facts.Subject {
 	var named []facts.Subject
 	for found := r.find(words, typed); len(found) > 0; {
@@ -189,8 +194,8 @@ func (r *Reader) takeNames(q *Query, words, typed []string) []facts.Subject {
 	return named
 }
 
-// wholeName reads the first of some mentions, with any that follow to narrow it down, as in "2nd Platoon, 1st Squad" or
-// "Team A of 1st Squad". It returns whom they mean together, and how many they are.
+// wholeName resolves the first mention, together with any that follow to narrow it down, as in "2nd Platoon, 1st Squad"
+// or "Team A of 1st Squad". It returns the name that they mean together, and how many mentions it used.
 func wholeName(found []mention, words []string, asked facts.Subject) (n name, used int) {
 	candidates := found[0].any
 	n = nearest(candidates, asked)
@@ -214,18 +219,19 @@ func wholeName(found []mention, words []string, asked facts.Subject) (n name, us
 
 var enemyAsked = regexp.MustCompile(`^(why|what|how many|how much) (not )?enemy \w`)
 
-// cast settles who is asked: whoever is named before any "you", and before what he is said to do.
-func (r *Reader) cast(q *Query, line []string, named []facts.Subject) {
-	startsWithPlatoon := len(line) > 1 && slices.Contains(line[:min(3, len(line))], "platoon")
+// assignSubjects sets q.Who and q.Other. The first name in the question is who is asked, unless that name is the object
+// of the question.
+func (r *Reader) assignSubjects(q *Query, meanings []string, named []facts.Subject) {
+	startsWithPlatoon := len(meanings) > 1 && slices.Contains(meanings[:min(3, len(meanings))], "platoon")
 	switch {
-	case len(named) > 0 && isObject(q, line, named[0]):
+	case len(named) > 0 && isObject(q, meanings, named[0]):
 		q.Other = named[0]
 	case len(named) > 0:
 		q.Who = named[0]
 		if len(named) > 1 {
 			q.Other = named[1]
 		}
-	case asksTheEnemy(q, line):
+	case asksTheEnemy(q, meanings):
 		i := slices.IndexFunc(r.index.Units, func(u *facts.Unit) bool { return u.Side.Opposes(q.Who.Side()) })
 		if i >= 0 {
 			q.Who = facts.Subject{Unit: r.index.Units[i]}
@@ -235,8 +241,9 @@ func (r *Reader) cast(q *Query, line []string, named []facts.Subject) {
 	}
 }
 
-// isObject reports whether the first name in a question is of whom something was done to or known of.
-func isObject(q *Query, line []string, named facts.Subject) bool {
+// isObject reports whether the first name in a question is its grammatical object: someone to whom a thing was done, or
+// who was known about.
+func isObject(q *Query, meanings []string, named facts.Subject) bool {
 	isOtherSide := named.Side() != q.Who.Side()
 	if q.Kind == WhoKnew && (isOtherSide || named.Name() == "Commander") {
 		return true
@@ -245,8 +252,8 @@ func isObject(q *Query, line []string, named facts.Subject) bool {
 		return false
 	}
 
-	first := slices.IndexFunc(line, func(word string) bool { return word == aUnit || word == aPerson })
-	before := line[:max(0, first)]
+	first := slices.IndexFunc(meanings, func(word string) bool { return word == aUnit || word == aPerson })
+	before := meanings[:max(0, first)]
 	you := slices.Index(before, "you")
 	carriesMeaning := func(word string) bool { return !slices.Contains(framing, word) && word != "mission" }
 	youDidSomething := you >= 0 && slices.ContainsFunc(before[you+1:], carriesMeaning)
@@ -258,13 +265,13 @@ func isObject(q *Query, line []string, named facts.Subject) bool {
 }
 
 // asksTheEnemy reports whether a question that names nobody is put to the other side.
-func asksTheEnemy(q *Query, line []string) bool {
+func asksTheEnemy(q *Query, meanings []string) bool {
 	switch {
 	case q.Kind == WhoKnew || q.Kind == Harm || q.Kind == Outcome:
 		return false
-	case q.Kind == Knowledge && !slices.Contains(line, "know"):
+	case q.Kind == Knowledge && !slices.Contains(meanings, "know"):
 		return false
 	default:
-		return enemyAsked.MatchString(strings.Join(line, " ")) && !slices.Contains(line, "you")
+		return enemyAsked.MatchString(strings.Join(meanings, " ")) && !slices.Contains(meanings, "you")
 	}
 }

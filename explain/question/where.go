@@ -5,10 +5,11 @@ import (
 	"strings"
 )
 
-// beforeAPlace lists the words after which figures are taken for a point of the map.
+// beforeAPlace lists the words after which numbers are read as a position on the map.
 var beforeAPlace = strings.Fields("to at from near on toward towards into reach")
 
-// takePosition puts a stand-in for coordinates or a grid reference among the words, unless a place has been named.
+// takePosition replaces coordinates or a grid reference among the words with a placeholder, and sets q.Place. It does
+// nothing if a place has already been named.
 func (r *Reader) takePosition(q *Query, words []string) {
 	const mostWords = 5
 	for at := 1; at < len(words) && q.Place == nil; at++ {

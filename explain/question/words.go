@@ -13,7 +13,8 @@ import (
 //go:embed lexicon.txt
 var lexiconText string
 
-// lexicon gives the reader's word for each that may be typed.
+// lexicon maps each word or phrase that may be typed to its meaning, which is the one word that stands for all its
+// synonyms.
 type lexicon struct {
 	means map[string]string
 	// typed lists the single words in the file's order, which settles a tie between corrections.
@@ -22,7 +23,7 @@ type lexicon struct {
 
 const longestPhrase = 5
 
-var known = sync.OnceValue(func() lexicon {
+var loadedLexicon = sync.OnceValue(func() lexicon {
 	l := lexicon{means: map[string]string{}}
 	for line := range strings.Lines(lexiconText) {
 		meaning, forms, isEntry := strings.Cut(line, ":")
@@ -60,7 +61,7 @@ func split(text string) []string {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '\''
 	}) {
 		stem, possessive := strings.CutSuffix(word, "'s")
-		if possessive && known().means[strings.ToLower(stem)+"s"] == "" {
+		if possessive && loadedLexicon().means[strings.ToLower(stem)+"s"] == "" {
 			word = stem
 		}
 		word = strings.ReplaceAll(word, "'", "")
@@ -103,7 +104,7 @@ func root(word string) string {
 	return word
 }
 
-// phrase is the lexicon's key for some words, whatever their endings.
+// phrase returns the lexicon's key for a phrase, which ignores the endings of its words.
 func phrase(words []string) string {
 	roots := make([]string, len(words))
 	for i, word := range words {
@@ -112,8 +113,8 @@ func phrase(words []string) string {
 	return strings.Join(roots, "_")
 }
 
-// slips counts the letters that are wrong, missing, extra or swapped between two words, up to 3.
-func slips(a, b string) int {
+// editDistance counts the letters that are wrong, missing, extra or swapped between two words, up to 3.
+func editDistance(a, b string) int {
 	const most = 3
 	if max(len(a)-len(b), len(b)-len(a)) >= most || len(a) > 40 {
 		return most
@@ -147,18 +148,18 @@ func mistyped(typed, meant string) bool {
 		return false
 	}
 	if n <= 5 && len(typed) == n {
-		return slips(typed, meant) == 1 && slices.Equal(sortedLetters(typed), sortedLetters(meant))
+		return editDistance(typed, meant) == 1 && slices.Equal(sortedLetters(typed), sortedLetters(meant))
 	}
 	if typed[0] != meant[0] {
 		return false
 	}
 	switch {
 	case n <= 4:
-		return slips(typed, meant) == 1 && (len(typed) < n || doubles(typed))
+		return editDistance(typed, meant) == 1 && (len(typed) < n || doubles(typed))
 	case n < 9:
-		return slips(typed, meant) == 1
+		return editDistance(typed, meant) == 1
 	default:
-		return slips(typed, meant) <= 2
+		return editDistance(typed, meant) <= 2
 	}
 }
 
@@ -173,31 +174,33 @@ func doubles(word string) bool {
 	return false
 }
 
-// meaning returns the reader's word for a typed one.
+// meaning returns the lexicon's meaning for a typed word. If the lexicon lacks the word, it returns the word itself and
+// false.
 func meaning(word string) (string, bool) {
 	for _, stem := range stems(word) {
-		if means, listed := known().means[stem]; listed {
+		if means, listed := loadedLexicon().means[stem]; listed {
 			return means, true
 		}
 	}
 	return word, false
 }
 
-// spelt reports whether a word is in the lexicon or the examples.
-func spelt(word string) bool {
+// isKnownWord reports whether a word is in the lexicon or the examples.
+func isKnownWord(word string) bool {
 	_, listed := meaning(word)
-	return listed || schooled().uses[word] > 0
+	return listed || trained().uses[word] > 0
 }
 
-// mend corrects a word that is in none of the lexicon, the examples and some others that are spelt rightly.
-func mend(word string, others []string) string {
-	if spelt(word) || slices.ContainsFunc(stems(word), func(stem string) bool {
+// correctSpelling returns the word that a mistyped word was meant to be. A word is left alone if it is in the lexicon,
+// the examples or others, or if nothing in those is close to it.
+func correctSpelling(word string, others []string) string {
+	if isKnownWord(word) || slices.ContainsFunc(stems(word), func(stem string) bool {
 		return slices.Contains(others, stem)
 	}) {
 		return word
 	}
 	for _, stem := range stems(word) {
-		for _, list := range [][]string{others, schooled().words, known().typed} {
+		for _, list := range [][]string{others, trained().words, loadedLexicon().typed} {
 			for _, meant := range list {
 				if mistyped(stem, meant) && (stem == word || len(meant) > 4) {
 					return meant
@@ -208,7 +211,7 @@ func mend(word string, others []string) string {
 	return word
 }
 
-// sense is a word as the reader knows it, and as it was typed.
+// sense is a word's meaning in the lexicon, with the text that was typed for it.
 type sense struct{ means, typed string }
 
 // senses reads words as the longest phrases that the lexicon has, and drops those that mean nothing.
@@ -217,7 +220,7 @@ func senses(words []string) (all []sense) {
 		means, _ := meaning(words[0])
 		n := 1
 		for length := min(longestPhrase, len(words)); length > 1 && n == 1; length-- {
-			if together, listed := known().means[phrase(words[:length])]; listed {
+			if together, listed := loadedLexicon().means[phrase(words[:length])]; listed {
 				means, n = together, length
 			}
 		}
@@ -232,11 +235,11 @@ func senses(words []string) (all []sense) {
 // Gist is the words of a task, a method or an option, or those of a question that might name one.
 type Gist []sense
 
-// GistOf reads the wording of something in a recording.
+// GistOf returns the gist of some text, such as the wording of a task.
 func GistOf(text string) Gist { return senses(split(strings.ToLower(text))) }
 
-// Fit says how well a question's gist names another: two for each word that it shares, and one more if it is the very
-// word. It is zero unless the first of the question's words is there.
+// Fit scores how well a question's gist matches another gist: two for each meaning that they share, and one more if the
+// typed word is also the same. The score is zero unless the question's first meaning is shared.
 func (g Gist) Fit(other Gist) (fit int) {
 	for i, s := range g {
 		if !slices.ContainsFunc(other, func(o sense) bool { return root(o.means) == root(s.means) }) {
@@ -253,7 +256,7 @@ func (g Gist) Fit(other Gist) (fit int) {
 	return fit
 }
 
-// Has reports whether one of its words means something.
+// Has reports whether any of the gist's words has the given meaning.
 func (g Gist) Has(means string) bool {
 	return slices.ContainsFunc(g, func(s sense) bool { return s.means == means })
 }
