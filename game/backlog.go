@@ -8,22 +8,24 @@ import (
 	"hotwash/internal/model/scenario"
 )
 
-// Backlog gathers what blue's commander has been told while nobody was in his seat, so that someone can take it.
+// Backlog collects what blue's commander would have been told during a replay with no trainee, so that a trainee can
+// take command part-way through.
 type Backlog struct {
 	view *fog.Viewpoint
 	told []event.Event
-	// sights holds the events that first person needs from the past: who the strangers are, and how the doors stand.
+	// sights holds the past events that the first-person view needs: the creation of entities, and the opening and
+	// shutting of doors. afloat holds the ships' poses in every frame.
 	sights []event.Event
 	afloat []event.Frame
 	latest *event.Frame
 }
 
-// NewBacklog returns one for a run that is at H-hour.
+// NewBacklog returns an empty backlog for a run that is at H-hour.
 func NewBacklog(brief *scenario.Brief) *Backlog {
 	return &Backlog{view: fog.NewViewpoint(event.Blue, brief)}
 }
 
-// Add is given each frame in turn, with the events since the last.
+// Add takes the next frame, with the events since the last one.
 func (b *Backlog) Add(frame *event.Frame, events []event.Event) {
 	b.latest = frame
 	b.told = append(b.told, b.view.Events(frame, events)...)
@@ -50,10 +52,11 @@ func (b *Backlog) Fork() *Backlog {
 	}
 }
 
-// Resume seats the trainee at an exercise that has been played this far without him. It starts paused, and his first
-// news is the backlog, which it uses up.
+// Resume hands the trainee an exercise that has been played this far without him. The exercise starts paused, and his
+// first news is the backlog. The backlog must not be used again.
 func (b *Briefing) Resume(e *Exercise, backlog *Backlog) *Live {
-	p := b.newPace(e, 0)
+	const paused = 0
+	p := b.newPacer(e, paused)
 	l := p.seat(alone)
 	l.view = backlog.view
 	if backlog.latest != nil {

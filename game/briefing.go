@@ -58,10 +58,10 @@ type Setup struct {
 	Questions bool
 	// Trainee is a name for the recording to carry.
 	Trainee string
-	// Instructor lets whoever is at the window see the truth and step in.
+	// Instructor lets the player see the true state of the world, and intervene in it.
 	Instructor bool
 
-	// Outside names vehicles and ships of the mission that other programs move, and Peers links the run to those.
+	// Outside names the mission's vehicles and ships that other programs move. Peers holds the links to those programs.
 	Outside []string
 	Peers   []Peer
 
@@ -72,7 +72,7 @@ type Setup struct {
 // Briefing is a mission that is loaded and checked. Executing it does not change it.
 type Briefing struct {
 	setup Setup
-	// mission is nil for a briefing that is made from papers.
+	// mission is nil for a briefing from BriefFrom, which has only one side's papers.
 	mission    *missions.Mission
 	scenario   *scenario.Scenario
 	graph      *nav.Graph
@@ -80,7 +80,7 @@ type Briefing struct {
 	vocabulary map[event.Side]*order.Vocabulary
 	redPlan    *order.Plan
 
-	// finder is for sketching plans, and doubts are about the last plan file that was read.
+	// finder is the path finder for sketching plans. doubts holds the warnings about the last plan file that was read.
 	finder *nav.Finder
 	doubts []string
 }
@@ -94,7 +94,8 @@ func Brief(setup Setup) (*Briefing, error) {
 	return b, nil
 }
 
-// briefWithMistakes is Brief, but along with an error it returns whatever could be loaded, to check a plan against.
+// briefWithMistakes is like Brief, but even on an error it returns whatever could be loaded, so that a plan can be
+// checked against it.
 func briefWithMistakes(setup Setup) (*Briefing, error) {
 	mission, mistakes := loadMission(setup)
 	if mission == nil {
@@ -111,14 +112,14 @@ func briefWithMistakes(setup Setup) (*Briefing, error) {
 	}
 
 	b := &Briefing{setup: setup, mission: mission, scenario: s}
-	if err := b.learn(files); err != nil {
+	if err := b.loadDoctrine(files); err != nil {
 		return nil, err
 	}
 	return b, b.withoutEchoes(errors.Join(mistakes, b.check(), b.checkOutside()))
 }
 
-// BriefFrom is Brief from a side's papers, so it knows of no enemy and no triggers.
-// Papers with no doctrine or no catalog take the built-in ones.
+// BriefFrom makes a briefing from a side's papers, which are the part of a mission that the side may know. The briefing
+// therefore has no enemy and no triggers. Papers with no doctrine or no catalog get the built-in ones.
 func BriefFrom(p scenario.Papers, setup Setup) (*Briefing, error) {
 	if p.Catalog == nil {
 		p.Catalog = luacatalog.BuiltIn()
@@ -136,10 +137,10 @@ func BriefFrom(p scenario.Papers, setup Setup) (*Briefing, error) {
 	}
 
 	b := &Briefing{setup: setup, scenario: s, graph: nav.Build(s.Map)}
-	if err := b.learn(files); err != nil {
+	if err := b.loadDoctrine(files); err != nil {
 		return nil, err
 	}
-	b.redPlan, _ = b.vocabulary[event.Red].Read(s.RedPlan) // it is empty
+	b.redPlan, _ = b.vocabulary[event.Red].Read(s.RedPlan) // red's plan is empty, so it has no problems
 	return b, nil
 }
 
@@ -166,8 +167,8 @@ func taskFiles(setup Setup, s *scenario.Scenario) (*tasks.Files, error) {
 	return files, err
 }
 
-// learn loads the doctrine, and works out the words of each side's orders.
-func (b *Briefing) learn(files *tasks.Files) error {
+// loadDoctrine loads the task files, and builds the vocabulary of each side's orders.
+func (b *Briefing) loadDoctrine(files *tasks.Files) error {
 	library, err := files.Load()
 	if err != nil {
 		return err
@@ -193,14 +194,14 @@ func (b *Briefing) Papers(side event.Side) scenario.Papers {
 	return p
 }
 
-// PlayedBy returns the briefing under a trainee's name, unless it was given one from the start.
+// PlayedBy returns a copy of the briefing with a trainee's name. A name that the setup already has is kept.
 func (b *Briefing) PlayedBy(trainee string) *Briefing {
 	named := *b
 	named.setup.Trainee = cmp.Or(b.setup.Trainee, trainee)
 	return &named
 }
 
-// Light returns the share of its daytime range at which the best equipped of blue can see at H-hour.
+// Light returns how far blue's best-equipped force can see at H-hour, as a share of its daytime range.
 func (b *Briefing) Light() float64 {
 	light := b.scenario.Sky(0).Light()
 	for _, f := range b.scenario.Forces {
@@ -247,8 +248,8 @@ func marksOf(plan *order.Plan) []terrain.Mark {
 	return marks
 }
 
-// Organisation returns blue's company as a plan organises it, with the vehicles as its last parts.
-// It also returns its people's names.
+// Organisation returns blue's company as a plan organises it, with the vehicles appended to its sub-units. It also
+// returns its people's names.
 func (b *Briefing) Organisation(plan *order.Plan) (*knowledge.Unit, map[event.EntityID]string) {
 	roster := forces.Organise(b.scenario, map[event.Side]*order.Plan{event.Blue: plan})
 	names := map[event.EntityID]string{}
@@ -266,7 +267,7 @@ func (b *Briefing) Organisation(plan *order.Plan) (*knowledge.Unit, map[event.En
 	return company, names
 }
 
-// Rules returns what a run of blue's plan is played by. Red follows a plan of its own, or with nil the mission's.
+// Rules returns the rules for a run with the given plans. If red is nil, red follows the mission's plan.
 func (b *Briefing) Rules(blue, red *order.Plan) *sim.Rules {
 	red = cmp.Or(red, b.redPlan)
 	played := *b.scenario
@@ -287,7 +288,7 @@ func (b *Briefing) Rules(blue, red *order.Plan) *sim.Rules {
 	}
 }
 
-// Header returns the start of the recording of a run by some rules.
+// Header returns the header for the recording of a run with the given rules.
 func (b *Briefing) Header(rules *sim.Rules) recording.Header {
 	return recording.Header{
 		Engine:   Version(),

@@ -76,8 +76,8 @@ func Check(setup Setup, planPath string) Verdict {
 	return newVerdict(kind, path, warnings, err)
 }
 
-// Inspect is Check for a mission. It also returns as much of that as could be loaded, or nil, which is for looking at
-// and not for executing.
+// Inspect is Check for a mission. It also returns as much of the mission as could be loaded, or nil. That briefing may
+// be displayed, but must not be executed.
 func Inspect(setup Setup) (*Briefing, Verdict) {
 	b, warnings, err := checkMission(setup, "")
 	return b, newVerdict(missions.KindMission, setup.Mission, warnings, err)
@@ -94,7 +94,8 @@ func newVerdict(kind missions.Kind, path string, warnings []string, err error) V
 // IsPart reports whether a Lua file is something that a mission uses, such as a map, and not a mission itself.
 func IsPart(path string) bool { return missions.KindOf(path) != missions.KindMission }
 
-// kindOf goes by what a file holds. Whatever is in doubt is taken for a mission, whose loader will say what is wrong.
+// kindOf decides what kind a file is from its contents. A doubtful file is taken for a mission, whose loader will say
+// what is wrong.
 func kindOf(path string) missions.Kind {
 	start, _ := sandbox.ReadSource(os.DirFS(filepath.Dir(path)), filepath.Base(path))
 	if bytes.HasPrefix(start, []byte("\x89MCAP")) || filepath.Ext(path) == recording.Extension {
@@ -106,7 +107,7 @@ func kindOf(path string) missions.Kind {
 	return missions.KindMission
 }
 
-// remarks parts each message from the file and line that it starts with, if it does, and sorts them by those.
+// remarks splits the leading "file:line:" off each message that has one, and sorts the results by file and line.
 func remarks(file string, messages []string) []Remark {
 	all := []Remark{}
 	for _, message := range messages {
@@ -177,7 +178,8 @@ func checkMission(setup Setup, planPath string) (*Briefing, []string, error) {
 	return b, warnings, b.withoutEchoes(errors.Join(mistakes, problems.Err()))
 }
 
-// unsentCodes finds the phases that wait for a go code alone, which neither the plan nor the mission's own text sends.
+// unsentCodes warns of each phase that can start only on a go code that neither the plan nor the mission's source
+// sends. remark ends the text of the warning.
 func (b *Briefing) unsentCodes(plan *order.Plan, remark string) order.Problems {
 	if len(b.scenario.Sources) == 0 { // a side's papers do not say what the triggers send
 		return nil

@@ -18,10 +18,10 @@ const (
 
 // Peer is a link to other programs. The game loop calls it, so it must never wait.
 type Peer interface {
-	// Trade is given each frame of the truth with its events.
-	// It returns what the others have said, as of the tick after that frame.
+	// Trade takes each frame of the true state, with its events. It returns the other programs' messages, which take
+	// effect on the tick after that frame.
 	Trade(*event.Frame, []event.Event) []event.Outside
-	// Frozen reports whether they have asked for the exercise to stand still.
+	// Frozen reports whether the other programs have asked for the exercise to pause.
 	Frozen() bool
 }
 
@@ -41,7 +41,7 @@ type Spent struct {
 	Recorder time.Duration
 }
 
-// Begin sets a run up, and starts its recording. An unattended one gets no inputs but those scheduled at the start.
+// Begin sets a run up, and starts its recording. An unattended run gets no inputs except those scheduled at the start.
 func (b *Briefing) Begin(rules *sim.Rules, unattended bool, out io.Writer) (*Exercise, error) {
 	worker, err := rules.NewWorker()
 	if err != nil {

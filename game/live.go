@@ -17,17 +17,18 @@ import (
 	"hotwash/internal/recording"
 )
 
-// Live is an exercise that runs in real time, from one seat. Its methods may be called from any goroutine.
+// Live is one player's view of an exercise that runs in real time. A seat is a player's role in it. The methods may be
+// called from any goroutine.
 type Live struct {
-	pace    *pace
+	pacer   *pacer
 	seat    scenario.Seat
 	soldier event.EntityID
 	header  recording.Header
 
-	// These two belong to the game loop. eyes is nil with no soldier.
+	// Only the game loop uses view and eyes. eyes is nil if the seat has no first-person soldier.
 	view *fog.Viewpoint
 	eyes *fog.Eyes
-	// news is guarded by the pace's lock.
+	// news is guarded by pacer.mu.
 	news News
 }
 
@@ -36,28 +37,30 @@ var alone = scenario.Seat{Name: sim.CommanderName, Role: scenario.Commanding}
 
 // Start executes a plan at normal speed, and records it.
 func (b *Briefing) Start(plan *order.Plan, out io.Writer) (*Live, error) {
-	e, err := b.Begin(b.Rules(plan, nil), false, out)
+	const unattended, normalSpeed = false, 1
+	e, err := b.Begin(b.Rules(plan, nil), unattended, out)
 	if err != nil {
 		return nil, err
 	}
-	p := b.newPace(e, 1)
+	p := b.newPacer(e, normalSpeed)
 	l := p.seat(alone)
 	go p.run()
 	return l, nil
 }
 
-// Host is Start for a class, with a plan for each side. It returns the exercise from each of the scenario's seats, in
-// their order.
+// Host is Start for several players, with a plan for each side. It returns one Live for each of the scenario's seats,
+// in the same order.
 func (b *Briefing) Host(blue, red order.Matrix, speed float64, out io.Writer) ([]*Live, error) {
 	plan, opposing, err := b.ReadBoth(blue, red)
 	if err != nil {
 		return nil, err
 	}
-	e, err := b.Begin(b.Rules(plan, opposing), false, out)
+	const unattended = false
+	e, err := b.Begin(b.Rules(plan, opposing), unattended, out)
 	if err != nil {
 		return nil, err
 	}
-	p := b.newPace(e, speed)
+	p := b.newPacer(e, speed)
 	for _, seat := range b.scenario.Seats() {
 		p.seat(seat)
 	}
@@ -65,7 +68,7 @@ func (b *Briefing) Host(blue, red order.Matrix, speed float64, out io.Writer) ([
 	return p.seated, nil
 }
 
-// ReadBoth reads each side's plan. Its error tells nothing of what is in red's.
+// ReadBoth reads each side's plan. Its error only counts the mistakes in red's plan, so as not to give that plan away.
 func (b *Briefing) ReadBoth(blue, red order.Matrix) (plan, opposing *order.Plan, err error) {
 	plan, problems := b.Read(blue)
 	if problems != nil {
@@ -83,10 +86,10 @@ func (b *Briefing) ReadBoth(blue, red order.Matrix) (plan, opposing *order.Plan,
 	return plan, opposing, nil
 }
 
-func (p *pace) seat(seat scenario.Seat) *Live {
+func (p *pacer) seat(seat scenario.Seat) *Live {
 	whole := p.briefing.Header(p.rules)
 	l := &Live{
-		pace:    p,
+		pacer:   p,
 		seat:    seat,
 		soldier: p.rules.Roster.SoldierOf(seat),
 		header:  recording.Header{Brief: whole.Brief, BluePlan: whole.BluePlan, Glossary: whole.Glossary},
@@ -103,25 +106,25 @@ func (p *pace) seat(seat scenario.Seat) *Live {
 func (l *Live) Header() *recording.Header { return &l.header }
 
 // SetSpeed sets how many times faster than real time the exercise runs. Zero pauses it.
-func (l *Live) SetSpeed(speed float64) { l.pace.change(func() { l.pace.speed = speed }) }
+func (l *Live) SetSpeed(speed float64) { l.pacer.change(func() { l.pacer.speed = speed }) }
 
 // End ends the exercise, unfinished unless it is over already.
-func (l *Live) End() { l.pace.change(func() { l.pace.ending = true }) }
+func (l *Live) End() { l.pacer.change(func() { l.pacer.ending = true }) }
 
 // Done is closed when the exercise is over and its recording is complete.
-func (l *Live) Done() <-chan struct{} { return l.pace.done }
+func (l *Live) Done() <-chan struct{} { return l.pacer.done }
 
 // Err returns the failure to write the recording, if there has been one.
-func (l *Live) Err() error { return l.pace.exercise.Recorder.Err() }
+func (l *Live) Err() error { return l.pacer.exercise.Recorder.Err() }
 
 // Order sends a fragmentary order or a go code to a unit, or with no unit to all.
 func (l *Live) Order(unit, typed string) error { return l.send(unit, typed, event.FromFrago) }
 
-// Control is Order for a touch of the controls, which does not go by radio.
+// Control is Order for a command from the direct controls, which does not go by radio.
 func (l *Live) Control(unit, typed string) error { return l.send(unit, typed, event.FromControls) }
 
 func (l *Live) send(unit, typed string, source event.Source) error {
-	rules := l.pace.rules
+	rules := l.pacer.rules
 	given := sim.Order{Side: l.seat.Side(), Source: source}
 	if l.seat.Role == scenario.Leading {
 		unit = cmp.Or(unit, l.seat.Name)
@@ -136,27 +139,27 @@ func (l *Live) send(unit, typed string, source event.Source) error {
 	if err := rules.Roster.Allows(l.seat, given.Addressed); err != nil {
 		return err
 	}
-	l.pace.post(given)
+	l.pacer.post(given)
 	return nil
 }
 
 // Inject carries out the instructor's line of Lua, such as game:wound("1st Platoon"), on the next tick.
 func (l *Live) Inject(line string) error {
-	if err := l.pace.rules.TryLine(line); err != nil {
+	if err := l.pacer.rules.TryLine(line); err != nil {
 		return err
 	}
-	l.pace.post(sim.Inject(line))
+	l.pacer.post(sim.Inject(line))
 	return nil
 }
 
 // Say sends some words on the side's radio.
 func (l *Live) Say(typed string) {
-	l.pace.post(sim.Talk{Side: l.seat.Side(), From: text.Capital(l.seat.Name), Kind: event.RadioTalk, Text: typed})
+	l.pacer.post(sim.Talk{Side: l.seat.Side(), From: text.Capital(l.seat.Name), Kind: event.RadioTalk, Text: typed})
 }
 
-// SetWaves has the sea build or ease to a significant height, with the period that goes with that.
+// SetWaves makes the sea build or ease to a significant wave height, with the wave period of that sea state.
 func (l *Live) SetWaves(heightM float64) error {
-	s := l.pace.rules.Scenario
+	s := l.pacer.rules.Scenario
 	if len(s.Map.Ships) == 0 {
 		return sim.ErrNoShips
 	}
@@ -165,26 +168,26 @@ func (l *Live) SetWaves(heightM float64) error {
 	waves.HeightM = heightM
 	waves.SpreadDeg = s.Sea.SpreadDeg
 	waves.Spectrum = cmp.Or(s.Sea.Spectrum, waves.Spectrum)
-	l.pace.post(sim.NewSea(waves))
+	l.pacer.post(sim.NewSea(waves))
 	return nil
 }
 
-// Trainee returns the soldier whom the seat can be in first person, or zero.
+// Trainee returns the soldier whom this seat can control in first person, or zero.
 func (l *Live) Trainee() event.EntityID { return l.soldier }
 
-// InPerson sets that soldier's controls.
+// InPerson sets the first-person controls of the seat's soldier.
 func (l *Live) InPerson(c event.Controls) {
 	if l.soldier == 0 {
 		return
 	}
 	c.Entity = l.soldier
-	l.pace.postControls(sim.Controls(c))
+	l.pacer.postControls(sim.Controls(c))
 }
 
-// Units names every unit of every side, for an instructor.
-// Where two sides use a name, the later has its side's before it.
+// Units names every unit of every side, for an instructor. If two sides use the same name, the later unit's name is
+// prefixed with its side.
 func (l *Live) Units() []string {
-	roster := l.pace.rules.Roster
+	roster := l.pacer.rules.Roster
 	var names []string
 	for _, u := range roster.Units {
 		name := u.Name

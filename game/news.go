@@ -8,10 +8,10 @@ import (
 
 // News is what a seat has learnt since it last asked. Apart from Truth, it holds nothing that its side does not know.
 type News struct {
-	// Frame is the latest, and Before the one before it. Both are nil until the exercise has begun.
+	// Frame is the latest frame, and Before is the one before it. Both are nil until the exercise has begun.
 	Frame, Before *event.Frame
 	Events        []event.Event
-	// Sight is empty if the trainee is nobody on the ground.
+	// Sight is empty if the seat has no first-person soldier.
 	Sight Sight
 	Spent Spent
 	// Afloat holds the ships of every frame since the last call, for the strip charts.
@@ -26,20 +26,20 @@ type News struct {
 type Sight struct {
 	// Frame holds his own side, and everyone else to whom he has a line of sight. Before is the one before it.
 	Frame, Before *event.Frame
-	// Events introduce strangers as they look to him, and tell of their fire and of doors.
+	// Events introduces strangers as they look to him, and reports their shots and the doors that he sees move.
 	Events []event.Event
 	// Grenades and Smoke count what he has left to throw.
 	Grenades, Smoke int
 }
 
-// add moves it on to a new frame.
+// add moves the sight on to a new frame, and appends that frame's events.
 func (s *Sight) add(frame *event.Frame, events []event.Event) {
 	s.Before = s.Frame
 	s.Frame = frame
 	s.Events = append(s.Events, events...)
 }
 
-// Take returns the news, and leaves only its frames behind.
+// Take returns the news, and clears the lists of events and ships' poses. The latest frames stay.
 func (n *News) Take() News {
 	taken := *n
 	n.Events = nil
@@ -51,30 +51,30 @@ func (n *News) Take() News {
 
 // News returns the latest frames, and the events since the last call.
 func (l *Live) News() News {
-	l.pace.mu.Lock()
-	defer l.pace.mu.Unlock()
+	l.pacer.mu.Lock()
+	defer l.pacer.mu.Unlock()
 	news := l.news.Take()
-	news.Speed = l.pace.speed
+	news.Speed = l.pacer.speed
 	return news
 }
 
-// learn adds a frame of the truth to the news, as far as the seat may know it. The game loop calls it.
-func (l *Live) learn(truth *event.Frame, happened []event.Event) {
+// addToNews adds what the seat may know of a true frame and its events to the news. The game loop calls it.
+func (l *Live) addToNews(truth *event.Frame, happened []event.Event) {
 	mapped := *truth
 	if l.seat.Side() != event.Blue {
-		mapped.Blips = l.pace.exercise.State.Blips(l.seat.Side())
+		mapped.Blips = l.pacer.exercise.State.Blips(l.seat.Side())
 	}
 	told := l.view.Events(&mapped, happened)
 	frame := l.view.Frame(&mapped)
 	sight := l.look(&mapped, happened)
 
-	l.pace.mu.Lock()
-	defer l.pace.mu.Unlock()
+	l.pacer.mu.Lock()
+	defer l.pacer.mu.Unlock()
 	n := &l.news
 	n.Before = n.Frame
 	n.Frame = frame
 	n.Events = append(n.Events, told...)
-	n.Spent = l.pace.exercise.spent()
+	n.Spent = l.pacer.exercise.spent()
 	n.Sight.add(sight.Frame, sight.Events)
 	n.Sight.Grenades = sight.Grenades
 	n.Sight.Smoke = sight.Smoke
@@ -91,7 +91,7 @@ func (l *Live) look(frame *event.Frame, happened []event.Event) Sight {
 	if l.eyes == nil {
 		return Sight{}
 	}
-	kit := l.pace.exercise.State.World().Entity(l.soldier).Person.Kit
+	kit := l.pacer.exercise.State.World().Entity(l.soldier).Person.Kit
 	sight := Sight{Grenades: kit[catalog.Grenade], Smoke: kit[catalog.Smoke]}
 	sight.Frame, sight.Events = l.eyes.Filter(frame, happened)
 	return sight
@@ -99,7 +99,7 @@ func (l *Live) look(frame *event.Frame, happened []event.Event) Sight {
 
 func (l *Live) seesTruth() bool {
 	if l.seat == alone {
-		return l.pace.briefing.setup.Instructor
+		return l.pacer.briefing.setup.Instructor
 	}
 	return l.seat.Role == scenario.Instructing
 }

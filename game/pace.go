@@ -12,8 +12,9 @@ import (
 // mostLag is how far a paced run may fall behind before it slows down instead of catching up.
 const mostLag = 200 * time.Millisecond
 
-// pace drives an exercise in real time, on a goroutine of its own, for everyone who is seated at it.
-type pace struct {
+// pacer is the game loop. It steps an exercise in real time, on a goroutine of its own, for all of the exercise's
+// seats.
+type pacer struct {
 	briefing *Briefing
 	rules    *sim.Rules
 	exercise *Exercise
@@ -29,8 +30,8 @@ type pace struct {
 	inbox []sim.Input
 }
 
-func (b *Briefing) newPace(e *Exercise, speed float64) *pace {
-	return &pace{
+func (b *Briefing) newPacer(e *Exercise, speed float64) *pacer {
+	return &pacer{
 		briefing: b,
 		rules:    e.State.Rules(),
 		exercise: e,
@@ -40,7 +41,7 @@ func (b *Briefing) newPace(e *Exercise, speed float64) *pace {
 	}
 }
 
-// nextDue returns when the frame after one that was due at a time is.
+// nextDue returns the wall time at which the next frame is due, given when the last one was due.
 func nextDue(due time.Time, speed float64) time.Time {
 	const slowest = 1e-6
 	if time.Since(due) > mostLag {
@@ -49,7 +50,7 @@ func nextDue(due time.Time, speed float64) time.Time {
 	return due.Add(time.Duration(float64(event.TicksPerFrame.Duration()) / max(speed, slowest)))
 }
 
-func (p *pace) run() {
+func (p *pacer) run() {
 	defer close(p.done)
 	due := time.Now()
 	for !p.exercise.Over() {
@@ -76,7 +77,7 @@ func (p *pace) run() {
 }
 
 // sleep waits for a time, or until a seat changes the pace.
-func (p *pace) sleep(wait time.Duration) {
+func (p *pacer) sleep(wait time.Duration) {
 	select {
 	case <-p.wake:
 	case <-time.After(wait):
@@ -84,7 +85,7 @@ func (p *pace) sleep(wait time.Duration) {
 }
 
 // advance plays one frame, and adds it to everyone's news.
-func (p *pace) advance() {
+func (p *pacer) advance() {
 	p.mu.Lock()
 	inputs := p.inbox
 	p.inbox = nil
@@ -92,12 +93,12 @@ func (p *pace) advance() {
 
 	truth, happened := p.exercise.Step(inputs...)
 	for _, l := range p.seated {
-		l.learn(truth, happened)
+		l.addToNews(truth, happened)
 	}
 }
 
 // change sets the speed or ends the exercise, and has the loop notice at once.
-func (p *pace) change(set func()) {
+func (p *pacer) change(set func()) {
 	p.mu.Lock()
 	set()
 	p.mu.Unlock()
@@ -107,14 +108,15 @@ func (p *pace) change(set func()) {
 	}
 }
 
-func (p *pace) post(in sim.Input) {
+func (p *pacer) post(in sim.Input) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.inbox = append(p.inbox, in)
 }
 
-// postControls is post for a soldier's controls. They overtake any that are waiting and do nothing of their own.
-func (p *pace) postControls(c sim.Controls) {
+// postControls is post for a soldier's first-person controls. It drops any of his controls that are still waiting,
+// unless they carry an action.
+func (p *pacer) postControls(c sim.Controls) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.inbox = slices.DeleteFunc(p.inbox, func(in sim.Input) bool {

@@ -23,7 +23,7 @@ func (b *Briefing) BlankPlan() order.Matrix {
 	company, _ := b.Organisation(&order.Plan{})
 	for _, u := range company.Parts {
 		platform := b.scenario.PlatformOf(u.Name)
-		isTransport := platform != nil && platform.Gun == "" // which goes with whoever it lifts
+		isTransport := platform != nil && platform.Gun == "" // a transport goes with the unit that it carries
 		if u.Pool != 0 && !isTransport {
 			m.Rows = append(m.Rows, order.Row{Unit: u.Name, Cells: make([]string, len(m.Phases))})
 		}
@@ -31,8 +31,8 @@ func (b *Briefing) BlankPlan() order.Matrix {
 	return m
 }
 
-// Plan returns a plan by its path. Where there is no such file, "sample" or "" is the mission's sample, and "bad" its
-// bad plan.
+// Plan reads the plan at a path. If there is no such file, "sample" or "" means the mission's sample plan, and "bad"
+// means its bad plan.
 func (b *Briefing) Plan(path string) (order.Matrix, error) {
 	if IsOwnPlan(path) {
 		return b.ownPlan(path)

@@ -21,8 +21,8 @@ import (
 type Run struct {
 	// Plan is a plan as Briefing.Plan takes it. Empty means the mission's sample.
 	Plan string
-	// Matrix, if not nil, is the plan itself. OwnPlan otherwise may name one of the mission's, whatever files there
-	// are.
+	// Matrix, if not nil, is the plan itself, and overrides Plan. Otherwise OwnPlan, if not empty, names one of the
+	// mission's own plans, even if a file has the same name.
 	Matrix  *order.Matrix
 	OwnPlan string
 	// Orders is the path of a file of what the trainee would say, and when. It may be empty.

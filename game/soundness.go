@@ -33,7 +33,7 @@ func (b *Briefing) checkOutside() error {
 	return nil
 }
 
-// check finds the mistakes that the loader cannot, because they turn on doctrine, units or the ground.
+// check finds the mistakes that the loader cannot, because they depend on doctrine, units or the ground.
 func (b *Briefing) check() error {
 	var red order.Problems
 	b.redPlan, red = b.vocabulary[event.Red].Read(b.scenario.RedPlan)
@@ -80,7 +80,7 @@ func (b *Briefing) checkNames() error {
 	return errors.Join(mistakes...)
 }
 
-// checkGround refuses a force with nowhere to stand, and doubts an objective that blue cannot walk to.
+// checkGround refuses a force with nowhere to stand, and warns of an objective that blue cannot walk to.
 func (b *Briefing) checkGround() error {
 	for _, f := range b.scenario.Forces {
 		if err := b.checkStart(&f); err != nil {
@@ -115,7 +115,8 @@ func (b *Briefing) checkStart(f *scenario.Force) error {
 	return nil
 }
 
-// doubtObjectives notes each place that blue must get to and cannot, if it has only its feet.
+// doubtObjectives warns of each place that blue must get to and cannot reach on foot. It does nothing if blue has a
+// helicopter.
 func (b *Briefing) doubtObjectives() {
 	s := b.scenario
 	var starts []geom.Pos
@@ -145,7 +146,8 @@ func (b *Briefing) doubtObjectives() {
 	}
 }
 
-// withoutEchoes drops the errors that only follow from a place or force having been left out over another mistake.
+// withoutEchoes drops the "unknown name" errors about a place or force that the loader left out because of another
+// mistake.
 func (b *Briefing) withoutEchoes(err error) error {
 	if err == nil {
 		return nil

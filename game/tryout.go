@@ -18,8 +18,8 @@ import (
 
 // This file tries a user's scripts out, so that hotwash check finds the mistakes that show only when they run.
 
-// tryTriggers runs each once, as at H-hour.
-// A trigger may do otherwise when its time comes, so what this finds is only a doubt.
+// tryTriggers runs each trigger once, as if at H-hour, and returns warnings. They are not errors, because a trigger may
+// behave differently when its time comes.
 func (b *Briefing) tryTriggers(plan *order.Plan) []string {
 	rules := b.Rules(plan, nil)
 	triggers, err := rules.Triggers()

@@ -41,13 +41,14 @@ type Trial struct {
 	Runs []explain.Summary `json:"runs"`
 }
 
-// planAndSeed says which of some plans a run of a batch has, and its seed.
-// The runs go seed by seed, so that a mistake in any plan shows at once.
+// planAndSeed maps the number of a run in a batch to the index of its plan and its seed. Every plan is run with one
+// seed before the next seed starts, so that a mistake in any plan shows at once.
 func planAndSeed(run, plans int) (plan int, seed int64) { return run % plans, int64(run/plans + 1) }
 
 func nameOfPlan(plan string) string { return cmp.Or(plan, "sample") }
 
-// Run runs the batch on all cores, or its pool's. Each run's result is what it would be alone.
+// Run runs the batch on all of this machine's cores, or in b.Pool if that is set. Each run gives the same result as it
+// would alone.
 func (b Batch) Run(ctx context.Context) ([]Trial, error) {
 	if len(b.Plans) == 0 {
 		b.Plans = []string{""}

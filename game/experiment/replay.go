@@ -32,7 +32,8 @@ type Replay struct {
 	// mu is held while snapshots are being looked for or made.
 	mu        sync.Mutex
 	snapshots []*snapshot // in order of time
-	// doctrineKeepsState is set once a task file has been seen to remember something, which a snapshot would lose.
+	// doctrineKeepsState is set once a task file has been seen to keep Lua state between calls. A snapshot would lose
+	// that state, so no more are taken.
 	doctrineKeepsState bool
 }
 
@@ -42,7 +43,7 @@ type recordedInput struct {
 	logged event.ID
 }
 
-// NewReplay loads the mission from a recording, on which it keeps no hold.
+// NewReplay loads the mission from a recording. The replay keeps no reference to rec itself.
 func NewReplay(rec *recording.Recording) (*Replay, error) {
 	r := &Replay{header: rec.Header, events: rec.Events(), end: rec.End()}
 	switch {
@@ -113,7 +114,7 @@ func (r *Replay) inputBehind(e event.Event) (sim.Input, error) {
 			return sim.Talk(*was), nil
 		}
 	case *event.Sea:
-		if e.Cause == event.First { // otherwise its trigger runs again
+		if e.Cause == event.First { // any other change of sea came from a script, which will run again
 			return sim.NewSea(*was), nil
 		}
 	default:
@@ -135,7 +136,7 @@ func (r *Replay) orderBehind(was *event.Order) (sim.Input, error) {
 	return sim.Order{Side: was.Side, Addressed: addressed, Source: was.Source, By: was.By}, err
 }
 
-// unitName returns a unit's, even if it never arrived. It is empty for an order to all.
+// unitName returns a unit's name, even if the unit never arrived. It is empty for the id of an order to all units.
 func (r *Replay) unitName(id event.UnitID) string {
 	units := r.rules.Roster.Units
 	if id < 1 || int(id) > len(units) {
@@ -186,7 +187,7 @@ func (r *Replay) checkSame(events []event.Event, before event.Tick) error {
 	return nil
 }
 
-// report tells of the share of the recording that a run has got through, once a simulated second.
+// report calls progress once a simulated second, with the share of the recording that has been played.
 func (r *Replay) report(progress func(share float64), now event.Tick) {
 	if progress != nil && now%event.Second == 0 {
 		progress(min(0.99, float64(now)/float64(r.end+1)))

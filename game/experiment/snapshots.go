@@ -14,13 +14,14 @@ import (
 )
 
 const (
-	// snapshotEvery is the most that a what-if must play again, once its replay has got that far.
+	// snapshotEvery is the interval between snapshots, and so the most that a what-if must replay once they exist.
 	snapshotEvery = 30 * event.Second
-	// entitiesPerStep thins the snapshots of a large mission, so that their memory does not grow with its size.
+	// The interval grows by snapshotEvery for every entitiesPerStep entities, so that the snapshots of a large mission
+	// take no more memory.
 	entitiesPerStep = 250
 )
 
-// snapshot is the unchanged run at one frame. It is only ever forked.
+// snapshot is the original run at one frame. It is never stepped; a rerun steps a fork of it.
 type snapshot struct {
 	state *sim.State
 	// recorded is nil before the first frame.
@@ -34,8 +35,8 @@ type branch struct {
 	backlog *game.Backlog
 }
 
-// resume goes on from the snapshot's state, or from a fork of that which has been changed.
-// The new recording holds all that came before.
+// resume starts a branch from state, which is a fork of the snapshot's state and may have been changed. The branch's
+// recording includes everything before the snapshot.
 func (s *snapshot) resume(state *sim.State, header recording.Header, out io.Writer) (*branch, error) {
 	worker, err := state.Rules().NewWorker()
 	if err != nil {
@@ -93,7 +94,7 @@ func (r *Replay) countBy(t event.Tick) int {
 	return sort.Search(len(r.snapshots), func(i int) bool { return r.snapshots[i].state.Now() > t })
 }
 
-// playTo plays on unchanged from a snapshot, and keeps more of them, the last at a time.
+// playTo replays the original run from a snapshot until a time. It takes snapshots on the way, and one at that time.
 func (r *Replay) playTo(ctx context.Context, from *snapshot, until event.Tick, progress func(float64)) error {
 	b, err := from.resume(from.state.Fork(), recording.Header{}, io.Discard)
 	if err != nil {

@@ -20,10 +20,10 @@ import (
 	"hotwash/internal/recording"
 )
 
-// Pool has a study's runs done elsewhere, where OpenStudy reads it.
+// Pool does a study's runs on other machines, each of which reads the study with OpenStudy.
 type Pool interface {
-	// Run calls done once for each run from 0 to runs-1, with what Study.Run returned for it.
-	// It never calls it twice at once.
+	// Run calls done once for each run from 0 to runs-1, with what Study.Run returned for that run. It never calls done
+	// concurrently.
 	Run(ctx context.Context, study []byte, runs int, done func(run int, result []byte) error) error
 }
 
@@ -34,18 +34,18 @@ type Study struct {
 	play func(ctx context.Context, run int) ([]byte, error)
 }
 
-// sentStudy is a study as it is sent. It has either plans or a what-if.
+// sentStudy is the form in which a study is sent to another machine. It has either plans or a what-if.
 type sentStudy struct {
 	// Recording holds the mission and, for a what-if, the events. It has no frames but the last.
 	Recording []byte `json:"recording"`
-	// Kept counts the runs, from the first, whose recordings are wanted.
+	// Kept is how many runs, counting from the first, must return their recordings.
 	Kept   int          `json:"kept"`
 	Plans  []sentPlan   `json:"plans,omitempty"`
 	Orders *table.Table `json:"orders,omitempty"`
 	WhatIf *sentWhatIf  `json:"what_if,omitempty"`
 }
 
-// sentPlan is a plan, or with no matrix the name of one of the mission's own, which may differ from seed to seed.
+// sentPlan is a plan. If Matrix is nil, Name names one of the mission's own plans, which may differ from seed to seed.
 type sentPlan struct {
 	Name   string        `json:"name"`
 	Matrix *order.Matrix `json:"matrix,omitempty"`
@@ -84,7 +84,7 @@ func OpenStudy(data []byte) (*Study, error) {
 	return &Study{sent: sent, play: play}, nil
 }
 
-// Run does one of its runs. It may be called from many goroutines at once.
+// Run does one of the study's runs, and returns the result as JSON. It may be called from many goroutines at once.
 func (s *Study) Run(ctx context.Context, run int) ([]byte, error) {
 	r, err := s.resultOf(ctx, max(0, run))
 	if err != nil {

@@ -11,8 +11,8 @@ import (
 	"hotwash/internal/recording"
 )
 
-// Trials plays it with so many rolls of the dice, on all cores: as it is changed, and then if it is, unchanged.
-// It gives the first run's recording too.
+// Trials plays the what-if with as many different random seeds as runs, on all cores or in w.Pool. It returns a trial
+// with the changes, if there are any, and then a trial without them. It also returns the first run's recording.
 func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []byte, err error) {
 	if w.Changes() {
 		trials = append(trials, Trial{Plan: "what if", Runs: make([]explain.Summary, runs)})
@@ -47,18 +47,19 @@ func (w *WhatIf) Trials(ctx context.Context, runs int) (trials []Trial, first []
 	return trials, first, err
 }
 
-// trial makes the recording of one of those runs. With changes, each roll of the dice is played with and then without.
+// trial makes the recording of one run of Trials. If the what-if has changes, each seed is played first with them and
+// then without.
 func (w *WhatIf) trial(ctx context.Context, run int) ([]byte, error) {
 	version := w
-	dice := run + 1
+	seedNumber := run + 1
 	if w.Changes() {
-		dice = run/2 + 1
+		seedNumber = run/2 + 1
 		if run%2 == 1 {
 			version = w.unchanged()
 		}
 	}
 	var out bytes.Buffer
-	err := version.rerun(ctx, dice, &out, nil)
+	err := version.rerun(ctx, seedNumber, &out, nil)
 	return out.Bytes(), err
 }
 

@@ -20,8 +20,8 @@ import (
 
 // WhatIf reruns a recording with some orders added or withdrawn.
 type WhatIf struct {
-	// From, if not nil, is the moment from which the dice are rolled afresh or the trainee takes command.
-	// It is otherwise that of the first change, or H-hour.
+	// From, if not nil, is the moment at which the dice are reseeded or the trainee takes command. It defaults to the
+	// time of the first change, or to H-hour if there is none.
 	From *time.Duration
 	// Until, if not nil, stops each rerun unfinished at that time.
 	Until *time.Duration
@@ -35,7 +35,7 @@ type WhatIf struct {
 	withdrawn []event.ID
 }
 
-// WhatIf returns one that so far changes nothing. All that come from one replay share its snapshots.
+// WhatIf returns a what-if with no changes yet. All the what-ifs of one replay share its snapshots.
 func (r *Replay) WhatIf() *WhatIf { return &WhatIf{replay: r} }
 
 // NewWhatIf returns a what-if with a replay of its own.
@@ -50,7 +50,7 @@ func NewWhatIf(rec *recording.Recording) (*WhatIf, error) {
 // Vocabulary returns the orders that can be added.
 func (w *WhatIf) Vocabulary() *order.Vocabulary { return w.replay.rules.Plans[event.Blue].Vocabulary }
 
-// Add gives an order at a time, to a unit or with none to all.
+// Add adds an order to a unit at a time. An empty unit means all units.
 func (w *WhatIf) Add(at time.Duration, unit, typed string) error {
 	addressed, err := w.Vocabulary().Address(unit, typed)
 	if err != nil {
@@ -83,7 +83,7 @@ func (w *WhatIf) Withdraw(id int) error {
 
 func isCommanders(o *event.Order) bool { return o.Side == event.Blue && o.Source != event.FromScript }
 
-// Orders words blue's orders that could be withdrawn, a line each with its id.
+// Orders lists blue's orders that could be withdrawn, one to a line with its id.
 func (w *WhatIf) Orders() string {
 	var lines strings.Builder
 	for _, e := range w.replay.events {
@@ -115,7 +115,7 @@ func (w *WhatIf) firstChange() event.Tick {
 	return first
 }
 
-// Moment returns the time from which the dice are rolled afresh, or the trainee takes command.
+// Moment returns the time at which the dice are reseeded, or the trainee takes command.
 func (w *WhatIf) Moment() time.Duration {
 	switch {
 	case w.From != nil:
@@ -129,7 +129,7 @@ func (w *WhatIf) Moment() time.Duration {
 
 func (w *WhatIf) momentTick() event.Tick { return event.TickAt(w.Moment().Seconds()) }
 
-// plan returns blue's, without the cells that have been withdrawn.
+// plan returns blue's plan, without the cells whose orders have been withdrawn.
 func (w *WhatIf) plan() (*order.Plan, error) {
 	plan := w.replay.rules.Plans[event.Blue]
 	phase := -1
@@ -167,7 +167,7 @@ func withoutCell(plan *order.Plan, unit string, phase int) order.Matrix {
 	return matrix
 }
 
-// inputs returns the recording's up to a time, without those that are withdrawn, and then the added orders.
+// inputs returns the recorded inputs up to a time, except those that are withdrawn, followed by the added orders.
 func (w *WhatIf) inputs(until event.Tick) []sim.Timed {
 	var inputs []sim.Timed
 	for _, in := range w.replay.inputs {
@@ -185,7 +185,7 @@ func (w *WhatIf) inputs(until event.Tick) []sim.Timed {
 type departure struct {
 	// sameUntil is the first tick at which it may differ.
 	sameUntil event.Tick
-	// inputs holds all of the rerun's, from H-hour on.
+	// inputs holds all the rerun's inputs, from H-hour on.
 	inputs     []sim.Timed
 	unattended bool
 }
@@ -216,21 +216,22 @@ func (w *WhatIf) begin(ctx context.Context, d departure, out io.Writer, progress
 	return from.resume(state, header, out)
 }
 
-// Rerun plays it once, and records that. With no change and no new dice, it gives the original's digest.
-// A dice other than zero picks the rolls from the Moment on. On the original dice it stops where the original did.
-func (w *WhatIf) Rerun(ctx context.Context, dice int, out io.Writer) error {
-	return w.rerun(ctx, dice, out, w.Progress)
+// Rerun plays the what-if once, and writes its recording to out. If seedNumber is not zero, it selects a new random
+// seed from the Moment on. If it is zero, the rerun keeps the original's seed and stops where the original was stopped;
+// with no changes, it then gives the original's digest.
+func (w *WhatIf) Rerun(ctx context.Context, seedNumber int, out io.Writer) error {
+	return w.rerun(ctx, seedNumber, out, w.Progress)
 }
 
-func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress func(float64)) error {
+func (w *WhatIf) rerun(ctx context.Context, seedNumber int, out io.Writer, progress func(float64)) error {
 	r := w.replay
 	d := departure{sameUntil: w.firstChange(), inputs: w.inputs(event.Latest), unattended: r.header.Unattended}
 	if w.Until != nil {
 		d.sameUntil = min(d.sameUntil, event.TickAt(w.Until.Seconds()))
 	}
-	if dice != 0 {
+	if seedNumber != 0 {
 		moment := w.momentTick()
-		seed := r.header.Seed ^ int64(dice)<<32 ^ int64(moment)<<12
+		seed := r.header.Seed ^ int64(seedNumber)<<32 ^ int64(moment)<<12
 		d.sameUntil = min(d.sameUntil, moment)
 		d.inputs = append(d.inputs, sim.Timed{Due: moment, Input: sim.NewDice{Seed: seed}})
 	}
@@ -240,7 +241,7 @@ func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress fu
 		return err
 	}
 	for !b.Over() && err == nil {
-		b.State.Stop(w.reasonToStop(ctx, dice, b.State.NextFrame()))
+		b.State.Stop(w.reasonToStop(ctx, seedNumber, b.State.NextFrame()))
 		_, events := b.Step()
 		err = r.checkSame(events, d.sameUntil)
 		r.report(progress, b.State.Now())
@@ -250,13 +251,13 @@ func (w *WhatIf) rerun(ctx context.Context, dice int, out io.Writer, progress fu
 }
 
 // reasonToStop says why a rerun should end unfinished at a frame. It is empty if the rerun should go on.
-func (w *WhatIf) reasonToStop(ctx context.Context, dice int, frame event.Tick) string {
+func (w *WhatIf) reasonToStop(ctx context.Context, seedNumber int, frame event.Tick) string {
 	switch {
 	case ctx.Err() != nil:
 		return game.Interrupted
 	case w.Until != nil && frame.Duration() >= *w.Until:
 		return game.StoppedAsAsked
-	case w.Until == nil && dice == 0 && frame >= w.replay.end:
+	case w.Until == nil && seedNumber == 0 && frame >= w.replay.end:
 		return w.replay.whyUnfinished()
 	}
 	return ""
@@ -272,8 +273,9 @@ func (w *WhatIf) Baseline(ctx context.Context, original *explain.Review) (*expla
 		return original, nil
 	}
 
+	const originalSeed = 0
 	var recorded bytes.Buffer
-	if err := w.unchanged().rerun(ctx, 0, &recorded, nil); err != nil {
+	if err := w.unchanged().rerun(ctx, originalSeed, &recorded, nil); err != nil {
 		return nil, err
 	}
 	return explain.Read(recorded.Bytes())
@@ -297,7 +299,8 @@ func (w *WhatIf) TakeCommand(out io.Writer) (*game.Briefing, *order.Plan, *game.
 	return briefing, b.State.Rules().Plans[event.Blue], briefing.Resume(b.Exercise, b.backlog), nil
 }
 
-// lettingGo returns the inputs that give each soldier whom some others steer back to his own mind, at a time.
+// lettingGo returns inputs that, at a time, hand back to the AI every soldier whom the given inputs control in first
+// person.
 func lettingGo(inputs []sim.Timed, at event.Tick) []sim.Timed {
 	var released []sim.Timed
 	seen := map[event.EntityID]bool{}

@@ -5,21 +5,23 @@ import (
 	"hotwash/internal/model/world"
 )
 
-// Eyes is what one soldier sees and hears for himself.
+// Eyes filters a run down to what one soldier sees and hears for himself.
 type Eyes struct {
 	world   *world.World
 	trainee *world.Entity
-	// unmet holds the strangers whom he has yet to see, and unseen the doors that have moved out of his sight.
+	// unmet holds the creation events of other sides' entities that he has not yet seen. unseen holds the events of
+	// doors that were opened or shut out of his sight.
 	unmet  map[event.EntityID]event.Event
 	unseen []event.Event
 }
 
-// NewEyes returns a soldier's, before the first event.
+// NewEyes returns the filter for one soldier. It must be given every event from the start of the run.
 func NewEyes(w *world.World, soldier event.EntityID) *Eyes {
 	return &Eyes{world: w, trainee: w.Entity(soldier), unmet: map[event.EntityID]event.Event{}}
 }
 
-// Filter is given each frame in turn, with the events since the last. It must be called on the game loop.
+// Filter takes the next frame, with the events since the last one, and returns what the soldier sees and hears of them.
+// It must be called on the game loop.
 func (y *Eyes) Filter(frame *event.Frame, events []event.Event) (*event.Frame, []event.Event) {
 	var noticed []event.Event
 	for _, e := range events {
@@ -43,7 +45,8 @@ func (y *Eyes) Filter(frame *event.Frame, events []event.Event) (*event.Frame, [
 	return seen, append(noticed, y.doorsInSight()...)
 }
 
-// take keeps a stranger or a door for when he sees it. It returns an enemy's shot that he hears, without its shooter.
+// take holds back the event of a stranger or a door until the soldier sees it. If the event is another side's shot
+// within earshot, take returns it without its shooter, and reports true.
 func (y *Eyes) take(e event.Event) (heard event.Event, hears bool) {
 	w := y.world
 	switch b := e.Body.(type) {

@@ -1,4 +1,5 @@
-// Package fog cuts the truth down to what a commander is told, and to what one soldier sees.
+// Package fog is the fog of war. It filters the true state of a run down to what a commander is told, and to what one
+// soldier sees.
 package fog
 
 import (
@@ -10,25 +11,25 @@ import (
 	"hotwash/internal/model/scenario"
 )
 
-// Viewpoint cuts the truth down to what one side's commander knows.
+// Viewpoint filters a run down to what one side's commander knows.
 type Viewpoint struct {
 	side    event.Side
 	catalog *catalog.Catalog
-	// reasons is set if he may ask questions, and so is told of his side's decisions and contacts.
+	// reasons is set if the commander may ask questions, and so is told of his side's decisions and contacts.
 	reasons bool
 
-	// These hold the side's own.
+	// These hold the ids of the side's own people, units and tasks.
 	people map[event.EntityID]bool
 	units  map[event.UnitID]bool
 	tasks  map[event.TaskID]bool
 
-	// onTheAir holds the radio messages that have not yet got through, each at the time that it will.
+	// onTheAir holds the radio messages that have not yet arrived. The Tick of each is the time at which it will.
 	onTheAir []event.Event
-	// withheld holds the umpire's rulings that turn on what the side has not yet seen.
+	// withheld holds the umpire's rulings that depend on something that the side has not yet seen.
 	withheld []event.Event
 }
 
-// NewViewpoint returns a side's, before the first event.
+// NewViewpoint returns the viewpoint of a side's commander. It must be given every event from the start of the run.
 func NewViewpoint(side event.Side, brief *scenario.Brief) *Viewpoint {
 	return &Viewpoint{
 		side:    side,
@@ -51,13 +52,14 @@ func (v *Viewpoint) Fork() *Viewpoint {
 	return &fork
 }
 
-// Events is given each frame in turn, with the events since the last, and returns those that he learns of now.
-// The frame's blips must be the side's own.
+// Events takes the next frame, with the events since the last one, and returns the events that the commander learns of
+// now. The frame's blips must be the side's own.
 func (v *Viewpoint) Events(frame *event.Frame, events []event.Event) []event.Event {
+	const everything, onlySeen = true, false
 	var told []event.Event
 	for _, e := range events {
 		if _, over := e.Body.(*event.End); over {
-			told = append(told, v.release(frame, true)...)
+			told = append(told, v.release(frame, everything)...)
 		}
 		if !v.isForSide(e.Body) {
 			continue
@@ -67,7 +69,7 @@ func (v *Viewpoint) Events(frame *event.Frame, events []event.Event) []event.Eve
 			told = append(told, now)
 		}
 	}
-	told = append(told, v.release(frame, false)...)
+	told = append(told, v.release(frame, onlySeen)...)
 	return append(told, v.arrivals(frame.Tick)...)
 }
 
@@ -91,7 +93,7 @@ func (v *Viewpoint) isForSide(body event.Body) bool {
 	return to.Everyone || to.Side == v.side || ownMatter
 }
 
-// noteOwn remembers what the side has been introduced to.
+// noteOwn records the id of a person, unit or task that has been created for the side.
 func (v *Viewpoint) noteOwn(body event.Body) {
 	switch b := body.(type) {
 	case *event.EntityCreated:
@@ -104,8 +106,8 @@ func (v *Viewpoint) noteOwn(body event.Body) {
 	}
 }
 
-// censor returns an event as he is told of it. It reports false if he is not told now, and keeps it if he will be.
-// He knows where his men fire and where things burst, but not what is hit.
+// censor returns an event as the commander is told it. It reports false if he is not told now, and keeps the event if
+// he will be told later. He learns where his men fire and where munitions burst, but not what they hit.
 func (v *Viewpoint) censor(frame *event.Frame, e event.Event) (event.Event, bool) {
 	switch b := e.Body.(type) {
 	case *event.Fire:
@@ -166,7 +168,8 @@ func (v *Viewpoint) hears(frame *event.Frame, burst *event.Detonation) bool {
 	})
 }
 
-// release returns the rulings that the side has now seen the truth of, without the umpire's reasons, or at the end all.
+// release returns the withheld rulings that the side has now seen to be true, with the umpire's reasons removed. If all
+// is set, as it is at the end of the run, it returns every withheld ruling unchanged.
 func (v *Viewpoint) release(frame *event.Frame, all bool) []event.Event {
 	var released, kept []event.Event
 	for _, e := range v.withheld {
@@ -186,7 +189,8 @@ func (v *Viewpoint) release(frame *event.Frame, all bool) []event.Event {
 	return released
 }
 
-// borneOut reports whether everyone that a success turns on has been seen since, or anyone that a failure does.
+// borneOut reports whether the side has seen enough to know of a ruling that was made at a time. For a success it must
+// have seen everyone in TurnsOn, and for a failure any one of them.
 func borneOut(ruling *event.Objective, at event.Tick, blips []event.Blip) bool {
 	seen := 0
 	for _, b := range blips {

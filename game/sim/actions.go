@@ -11,7 +11,7 @@ import (
 	"hotwash/missions"
 )
 
-// causedAction is an action that has been checked, with the trigger that it comes from.
+// causedAction is an action that has been checked, with the event of the trigger that it comes from.
 type causedAction struct {
 	action scenario.Action
 	cause  event.ID
@@ -21,7 +21,7 @@ type causedAction struct {
 func (s *State) inject(line string) {
 	script := &Script{rules: s.rules, sees: s.seenByScripts()}
 	if missions.Inject(line, script) != nil {
-		return // TryLine has passed it, so only a line that reads the clock to fail on purpose gets here
+		return // TryLine has accepted the line, so it fails only if it depends on the state of the run
 	}
 	cause := s.journal.Add(&event.Order{Text: line, Source: event.FromInstructor}, 0)
 	for _, action := range script.Actions {
@@ -78,26 +78,27 @@ func (s *State) reinforce(called *scenario.Force, cause event.ID) {
 
 var strikeRoll = dice.PurposeOf("strike")
 
-// strike hits a soldier by name, or else whichever of a unit the dice pick among those whom it would change.
+// strike wounds or kills the soldier whom the action names. If it names a unit or a side, the dice pick one member whom
+// the strike would affect.
 func (s *State) strike(action scenario.Strike, cause event.ID) {
 	roster := s.rules.Roster
-	among := s.peopleOf(action.Who)
+	candidates := s.peopleOf(action.Who)
 	if _, _, err := roster.Lookup(action.Who); err != nil {
-		among = []*world.Entity{s.world.Entity(roster.Named(action.Who))}
+		candidates = []*world.Entity{s.world.Entity(roster.Named(action.Who))}
 	}
-	if len(among) > 1 { // chance never picks a vehicle, a casualty or the trainee
+	if len(candidates) > 1 { // chance never picks a vehicle, a casualty or the trainee
 		trainee := roster.Trainee()
-		among = slices.DeleteFunc(among, func(e *world.Entity) bool {
+		candidates = slices.DeleteFunc(candidates, func(e *world.Entity) bool {
 			return !e.IsPerson() || !e.Fit() || e.ID == trainee
 		})
 	}
 
-	among = slices.DeleteFunc(among, func(e *world.Entity) bool {
+	candidates = slices.DeleteFunc(candidates, func(e *world.Entity) bool {
 		return e.Absent || e.Health == event.Killed || isCasualty(e) && !action.Kill
 	})
-	if len(among) > 0 {
-		picked := s.world.Dice.Pick(0, strikeRoll, int(s.journal.last), len(among))
-		s.world.Strike(among[picked], action.Kill, cause)
+	if len(candidates) > 0 {
+		picked := s.world.Dice.Pick(0, strikeRoll, int(s.journal.last), len(candidates))
+		s.world.Strike(candidates[picked], action.Kill, cause)
 	}
 }
 

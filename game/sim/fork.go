@@ -29,7 +29,8 @@ func (s *State) awaitCommand() {
 	}
 }
 
-// forker shares what never changes. Most of those are also compared by address, so they must not be copied.
+// forker is the deep copier for Fork. It shares the types that never change. Most of them are also compared by address,
+// so they must not be copied.
 var forker = deepcopy.New(
 	deepcopy.Share[Rules](),
 	deepcopy.Share[scenario.Scenario](),

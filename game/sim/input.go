@@ -21,7 +21,7 @@ type Order struct {
 	Side event.Side
 	order.Addressed
 	Source event.Source
-	// By is the seat of a leader who orders his own unit.
+	// By names the seat of a leader who is ordering his own unit. It is empty for an order from the commander.
 	By string
 }
 
@@ -34,13 +34,13 @@ type Inject string
 // Talk is something that a player says on the radio.
 type Talk event.Radio
 
-// Outside is what another program says.
+// Outside is a message from another program.
 type Outside event.Outside
 
-// NewSea has the waves begin to change.
+// NewSea starts a change of the waves.
 type NewSea event.Sea
 
-// NewDice has the dice rolled from another seed.
+// NewDice reseeds the random numbers.
 type NewDice event.Dice
 
 func (Order) input()    {}
@@ -68,7 +68,7 @@ func FromOrdersFile(row order.Timed) Timed {
 // Schedule has an input wait for its tick. Those that are due together are taken in the order that they were scheduled.
 func (s *State) Schedule(in Timed) { s.waiting = append(s.waiting, in) }
 
-// Reschedule drops the inputs that are waiting, and schedules those of some others whose time has not passed.
+// Reschedule replaces the waiting inputs with the given ones, leaving out any whose time has passed.
 func (s *State) Reschedule(inputs []Timed) {
 	s.waiting = nil
 	for _, in := range inputs {

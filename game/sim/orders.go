@@ -17,7 +17,8 @@ type transmission struct {
 	heardAt event.Tick
 }
 
-// giveOrder logs an order, and sends it by radio unless it is a touch of the controls or a signal on deck.
+// giveOrder logs an order, and sends it by radio unless it comes from the direct controls or is a landing officer's
+// signal.
 func (s *State) giveOrder(o Order, cause event.ID) {
 	own := s.side(o.Side)
 	logged := &event.Order{Text: o.Text, Source: o.Source, Side: o.Side, Unit: own.progress.UnitID(o.Unit), By: o.By}
@@ -32,7 +33,7 @@ func (s *State) giveOrder(o Order, cause event.ID) {
 func (s *State) transmit(o Order, logged event.ID) event.Tick {
 	var heldUp event.Tick
 	var lost int
-	if o.By == "" { // a leader is with his men
+	if o.By == "" { // a leader who orders his own unit needs no radio
 		heldUp, lost = s.side(o.Side).net.Transmit(s.rules.Roster.Find(o.Side, o.Unit))
 	}
 	s.journal.Add(&event.Radio{
@@ -46,7 +47,7 @@ func (s *State) transmit(o Order, logged event.ID) event.Tick {
 	return heldUp
 }
 
-// hearOrders passes on those that have got through.
+// hearOrders passes on the orders whose transmissions have arrived by now.
 func (own *side) hearOrders(now event.Tick) {
 	heard := func(t transmission) bool { return t.heardAt <= now }
 	for _, t := range own.unheard {

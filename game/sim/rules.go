@@ -22,11 +22,11 @@ import (
 	"hotwash/nav"
 )
 
-// Rules is all that a run is played by. It does not change.
+// Rules holds everything about a run that does not change.
 type Rules struct {
 	// Scenario's map has the plans' graphics drawn on it.
 	Scenario *scenario.Scenario
-	// Graph is of the ground before any wall is breached.
+	// Graph is the navigation graph of the ground before any wall is breached.
 	Graph    *nav.Graph
 	Doctrine *doctrine.Library
 	Plans    map[event.Side]*order.Plan

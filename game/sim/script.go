@@ -11,20 +11,20 @@ import (
 	"hotwash/missions"
 )
 
-// ErrNoShips is the error for changing the sea of a mission that has none.
+// ErrNoShips is the error for changing the sea in a mission that has no ships.
 var ErrNoShips = errors.New("the mission has no ships")
 
 // Script is one run of a trigger, or of the instructor's line. It checks each action and keeps it for later, so it
 // reads nothing that changes, and a line can be tried out on any goroutine. It implements missions.Controls.
 type Script struct {
-	// Actions lists those that are to be carried out.
+	// Actions lists the actions that the script has asked for, which are still to be carried out.
 	Actions []scenario.Action
 
 	rules *Rules
 	sees  scenario.ScriptState
 }
 
-// NewScript returns one that sees the run as it is at H-hour, for trying a trigger or a line out.
+// NewScript returns a script that sees the run as it is at H-hour, for trying out a trigger or an instructor's line.
 func (r *Rules) NewScript() *Script {
 	script := &Script{rules: r, sees: scenario.ScriptState{Weather: r.Scenario.Weather}}
 	if r.Scenario.Sea != nil {
@@ -45,7 +45,8 @@ func (s *State) seenByScripts() scenario.ScriptState {
 // State implements missions.Controls.
 func (s *Script) State() scenario.ScriptState { return s.sees }
 
-// Do implements missions.Controls. A rehearsal passes over whatever is not in it, or could give the true enemy away.
+// Do implements missions.Controls. In a rehearsal it silently skips any action that fails its check, or that could give
+// the true enemy away.
 func (s *Script) Do(action scenario.Action) error {
 	err := s.rules.check(action)
 	if s.rules.Scenario.Rehearsal && (err != nil || !s.rules.fitsRehearsal(action)) {
@@ -121,7 +122,7 @@ func (r *Rules) check(action scenario.Action) error {
 	return err
 }
 
-// station finds a side that has a radio, or one of its units.
+// station looks up a side or a unit by name, and refuses civilians. The unit is nil if the name is that of a side.
 func (r *Rules) station(name string) (event.Side, *knowledge.Unit, error) {
 	side, unit, err := r.Roster.Lookup(name)
 	if err == nil && side == event.Civilian {

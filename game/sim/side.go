@@ -12,10 +12,11 @@ import (
 	"hotwash/internal/model/scenario"
 )
 
-// handOverEvery is how often the loop and the command AI meet.
+// handOverEvery is the number of ticks between hand-overs, at which the game loop takes the command AI's decisions and
+// gives it fresh knowledge.
 const handOverEvery = 15
 
-// side is one of those that fight: what it knows, its way through its plan, and its command AI.
+// side is the state of blue or red: what it knows, its progress through its plan, and its command AI.
 //
 // The command AI thinks on a goroutine of its own, about a copy of what the side knew at one hand-over. Its decisions
 // take effect at the next. If it is late the loop waits, so a run never depends on how fast the machine is.
@@ -24,15 +25,15 @@ type side struct {
 	blips    []event.Blip
 	progress *phases.Progress
 	net      *radio.Net
-	// unheard holds the orders that are still being repeated.
+	// unheard holds the orders that have been sent by radio but have not yet arrived.
 	unheard []transmission
 
-	// Between hand-overs, these three belong to that goroutine.
+	// Between hand-overs, only the command AI's goroutine may use these three.
 	planner *command.Planner
 	handed  *knowledge.Side
 	decided directive.Output
 
-	// logged gives the real id of each of the command AI's events.
+	// logged gives the journal's id for each of the command AI's events, which the AI itself numbers -1, -2 and so on.
 	logged []event.ID
 }
 
@@ -71,7 +72,7 @@ func (own *side) standingRule(s *scenario.Scenario) directive.FireOrder {
 	return rule
 }
 
-// PlanOf returns how a unit stands in its command AI's own mind.
+// PlanOf returns the command AI's present plan for a unit.
 func (s *State) PlanOf(u *knowledge.Unit) directive.Plan {
 	s.awaitCommand()
 	return s.side(u.Side).planner.PlanOf(u)
@@ -104,8 +105,8 @@ func (w *Worker) handOver(s *State) {
 	}
 }
 
-// resurvey gives everyone a new graph after a wall has been breached.
-// Maps and graphs never change, so the old ones are just let go.
+// resurvey gives everyone a new navigation graph after a wall has been breached. Maps and graphs are immutable, so
+// anyone who still holds the old ones is unaffected.
 func (s *State) resurvey() {
 	if s.surveyed == s.world.Breaches {
 		return
@@ -149,7 +150,8 @@ func (s *State) carryOut(own *side) {
 	}
 }
 
-// logDecided logs one of a command AI's events, with its places where they now truly are. A message goes on the air.
+// logDecided logs one of a command AI's events, after converting its positions to where they now are on the map. A
+// radio message is also sent on the net.
 func (s *State) logDecided(own *side, e directive.Event) {
 	var at *event.FlatLocation
 	if e.At != nil {

@@ -14,10 +14,10 @@ const stillFor = 2 * event.Minute
 // stalemate watches an unattended run for the point after which nothing more will come of it.
 // With a trainee there is no such point, as he may always give another order.
 type stalemate struct {
-	// gaveUp is the last time that one of blue's units said that it had given a task up, or zero.
+	// gaveUp is the latest message in which one of blue's units said that it had given a task up, or zero.
 	gaveUp event.ID
-	// stirred is when anything last happened.
-	stirred event.Tick
+	// lastActivity is when anything last happened.
+	lastActivity event.Tick
 }
 
 // judgeStalemate ends a mission that is not won once blue has given up, all is still, and nothing is still to come.
@@ -33,7 +33,7 @@ func (s *State) judgeStalemate() {
 				watch.gaveUp = e.ID
 			}
 		case *event.Fire, *event.Order, *event.TaskUpdated:
-			watch.stirred = s.Now()
+			watch.lastActivity = s.Now()
 		default:
 		}
 	}
@@ -42,9 +42,9 @@ func (s *State) judgeStalemate() {
 	}
 
 	if slices.ContainsFunc(s.world.Entities(), s.underWay) || s.moreToCome() {
-		watch.stirred = s.Now()
+		watch.lastActivity = s.Now()
 	}
-	if s.Now()-watch.stirred >= stillFor && s.umpire.Outstanding() {
+	if s.Now()-watch.lastActivity >= stillFor && s.umpire.Outstanding() {
 		s.umpire.Finish(event.Failure, "blue had given up, and had no more orders", watch.gaveUp)
 	}
 }

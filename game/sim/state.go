@@ -21,7 +21,8 @@ import (
 // Fork copies it by package deepcopy, so whatever it leads to must keep that package's rules: no functions, and no
 // pointers into the middle of something else. A type that never changes is listed in fork.go, and shared.
 type State struct {
-	// Unattended is set if all its inputs are known from the start. It can then end once nothing more will happen.
+	// Unattended is set if all the run's inputs are known from the start. The run can then end once nothing more will
+	// happen.
 	Unattended bool
 
 	rules   *Rules
@@ -33,7 +34,7 @@ type State struct {
 	outside *external.Entities
 	weather weather.Weather
 
-	// graph has the first so many of the world's breaches in it.
+	// graph is the navigation graph, and surveyed is how many of the world's breaches it includes.
 	graph    *nav.Graph
 	surveyed int
 
@@ -42,15 +43,15 @@ type State struct {
 	actions []causedAction
 
 	triggers []trigger
-	// fired lists the calls of their scripts so far, from which a worker can rebuild what those remember.
+	// fired lists the calls of the triggers' scripts so far. A worker replays them to rebuild the scripts' Lua state.
 	fired     []triggerCall
 	stalemate stalemate
 
-	// stopping is the reason for which it is to end at the next frame, if any.
+	// stopping, if not empty, is the reason for which the run is to end at the next frame.
 	stopping string
 	ended    *event.End
 
-	// thinking is done when the command AIs have finished with the last hand-over. It is nil if they have.
+	// thinking is done when the command AIs have finished with the last hand-over. It is nil in a new or forked state.
 	thinking *sync.WaitGroup `copy:"-"`
 }
 
@@ -82,13 +83,13 @@ func (r *Rules) Start() *State {
 	return s
 }
 
-// Rules returns what it is played by.
+// Rules returns the rules of the run.
 func (s *State) Rules() *Rules { return s.rules }
 
-// World returns the truth. Only a test may change it.
+// World returns the true state of the world. Only a test may change it.
 func (s *State) World() *world.World { return s.world }
 
-// Soldiers returns the minds of everyone in the world. Only a test may direct them.
+// Soldiers returns the AI that controls every soldier and crew. Only a test may direct it.
 func (s *State) Soldiers() *control.AI { return s.control }
 
 // PlanDone reports whether a side has done all that its present phase orders.

@@ -16,17 +16,18 @@ import (
 
 // trigger is the state of one of the mission's triggers.
 type trigger struct {
-	// cause is zero until what it waits for has come about.
+	// cause is the event that set the trigger off, or zero until one has. due is when its script then runs.
 	cause event.ID
 	due   event.Tick
 	done  bool
 
-	// people holds its unit's, as they were found when the world had so many entities.
+	// people caches the members of the unit that the trigger watches. entities is how many entities the world had when
+	// the cache was filled.
 	people   []*world.Entity
 	entities int
 	// before is where those people were at the last frame, if it waits for them to cross a line.
 	before map[event.EntityID]geom.Vec
-	// tasks holds those that it is watching for a status.
+	// tasks lists the tasks whose status the trigger is watching.
 	tasks []event.TaskID
 }
 
@@ -60,7 +61,7 @@ func (w *Worker) runTriggers(s *State) {
 	}
 }
 
-// fire runs a trigger's script, and returns the actions that it got as far as.
+// fire runs a trigger's script, and returns its actions. If the script fails, those are the actions before the error.
 func (w *Worker) fire(s *State, trigger int) ([]scenario.Action, error) {
 	if err := w.catchUpTriggers(s); err != nil {
 		return nil, err
@@ -77,8 +78,9 @@ func (w *Worker) call(call triggerCall) ([]scenario.Action, error) {
 	return script.Actions, err
 }
 
-// catchUpTriggers makes the worker's Lua state remember what the state's triggers have, such as a count in an upvalue.
-// A Lua state cannot be copied, so if this one has a different past it is loaded afresh, and the calls are made again.
+// catchUpTriggers brings the worker's Lua state into line with the triggers that s has fired, since a script may keep
+// state such as a count in an upvalue. A Lua state cannot be copied, so if the worker's has made different calls, it is
+// loaded afresh and the calls of s are replayed.
 func (w *Worker) catchUpTriggers(s *State) error {
 	samePast := slices.EqualFunc(w.fired, s.fired, func(a, b triggerCall) bool { return reflect.DeepEqual(a, b) })
 	if w.triggers != nil && samePast {
@@ -123,7 +125,8 @@ func (s *State) tripped(when scenario.Occasion, t *trigger) event.ID {
 	return 0
 }
 
-// missionIf gives the mission itself as the cause of something that no one event brings about.
+// missionIf returns the id of the mission event if something happened, and otherwise zero. The mission event stands as
+// the cause of whatever no single event brings about.
 func missionIf(happened bool) event.ID {
 	if happened {
 		return event.First
@@ -171,7 +174,8 @@ func (t *trigger) crossed(who event.EntityID, now geom.Vec, line geom.Path) bool
 	return false
 }
 
-// lastOfCasualties returns the latest casualty among some people, once there are so many. Until then it is zero.
+// lastOfCasualties returns the latest casualty event among some people once at least wanted of them are casualties.
+// Until then it returns zero.
 func lastOfCasualties(people []*world.Entity, wanted int) event.ID {
 	count, last := 0, event.First
 	for _, e := range people {

@@ -15,7 +15,7 @@ import (
 	"hotwash/tasks"
 )
 
-// Worker steps states that are played by one set of rules. It serves one goroutine at a time, and is never copied.
+// Worker steps states that share one set of rules. It serves one goroutine at a time, and is never copied.
 type Worker struct {
 	// Spent is the wall time that each part of the engine has taken. Nothing in the simulation reads it.
 	Spent Spent
@@ -139,7 +139,7 @@ func (s *State) advanceWorld() {
 	}
 }
 
-// endFrame runs the triggers and judges the mission, and then gives up the frame's events.
+// endFrame runs the triggers and judges the mission. It returns the frame's events, and clears them from the journal.
 func (w *Worker) endFrame(s *State) []event.Event {
 	s.world.Follow()
 	w.runTriggers(s)

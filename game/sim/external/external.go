@@ -1,4 +1,5 @@
-// Package external brings what other programs say of their entities into the world.
+// Package external puts the entities of other simulators into the world, and updates them from those simulators'
+// messages.
 package external
 
 import (
@@ -16,16 +17,18 @@ import (
 )
 
 const (
-	// most is how many entities other programs can bring in one run.
-	most = 20_000
-	// A word is logged only if it moves an entity this far from where it was expected, or turns it this much.
+	// mostEntities is how many entities other programs can add in one run.
+	mostEntities = 20_000
+	// An update is logged only if it puts an entity this far from where it was expected, or turns it this much.
 	noticedM   = 0.1
 	noticedDeg = 1.5
-	// A stranger's unit is numbered from here, well clear of those that the planners form.
+	// The units of other programs' entities are numbered from firstUnit, well clear of the units that the planners
+	// form.
 	firstUnit = 1_000_000
-	// furthestM keeps a place within what a frame can hold, and off the ships' berths.
+	// furthestM keeps a position within what a frame can store, and short of the far-off coordinates where ships' deck
+	// plans are laid out (see geom.Berth).
 	furthestM = 90_000
-	// markingLen is how much of a name DIS carries.
+	// markingLen is how many characters of a name the DIS protocol carries.
 	markingLen = 11
 )
 
@@ -34,14 +37,14 @@ type Entities struct {
 	world   *world.World
 	control *control.AI
 	byKey   map[event.Key]*world.Entity
-	// expected holds the mission's own outside vehicles, and own counts all of its entities.
+	// expected holds the mission's own vehicles that other programs move. own counts all the mission's own entities.
 	expected []*world.Entity
 	own      int
-	// homes is where each of the first started.
+	// homes holds where each of the expected vehicles started.
 	homes map[*world.Entity]geom.Deck
 }
 
-// New returns those of a world whose own entities have all been enrolled.
+// New starts tracking the outside entities of a world. The mission's own entities must all have been enrolled.
 func New(w *world.World, ai *control.AI) *Entities {
 	g := &Entities{
 		world:    w,
@@ -70,13 +73,14 @@ func (g *Entities) find(k event.Key) *world.Entity {
 	return p
 }
 
-// Take logs what was said, and carries it out. It drops what is senseless, or only what was expected.
+// Take logs a message from another program, and applies it. It drops a message that is out of range, or that tells
+// nothing new.
 func (g *Entities) Take(said event.Outside) {
 	w, p := g.world, g.byKey[said.Key]
 	log := func() event.ID { return w.Log.Add(&said, event.First) }
 	present := p != nil && !p.Absent
 	switch {
-	case !sound(said):
+	case !isValid(said):
 	case said.Says == event.SaysState:
 		g.restate(p, said)
 	case said.Says == event.SaysWords:
@@ -99,7 +103,7 @@ func (g *Entities) Take(said event.Outside) {
 	case said.Says == event.SaysGone && int(p.ID) > g.own:
 		log()
 		w.Withdraw(p)
-	case said.Says == event.SaysGone: // one of the mission's stays where it is, as it may have riders
+	case said.Says == event.SaysGone: // a mission's own vehicle stays, as it may have riders
 		last := p.Outside.Outside
 		if last.At != nil {
 			last.At, last.Velocity = new(p.Outside.Reckon(w.Now)), geom.Vec3{}
@@ -108,8 +112,8 @@ func (g *Entities) Take(said event.Outside) {
 	}
 }
 
-// sound reports whether every figure is one that a frame can hold.
-func sound(said event.Outside) bool {
+// isValid reports whether a message has another program's key, and only numbers that a frame can store.
+func isValid(said event.Outside) bool {
 	at := *cmp.Or(said.At, &geom.Vec3{})
 	figures := []float64{said.HeadingDeg}
 	for _, v := range [...]geom.Vec3{at, said.Velocity.Scale(20), said.Offset.Scale(100), said.To} {
@@ -123,6 +127,7 @@ func sound(said event.Outside) bool {
 	})
 }
 
+// restate applies a message that gives an entity's state. e is nil if the message's key is new.
 func (g *Entities) restate(e *world.Entity, said event.Outside) {
 	w, logged := g.world, said
 	e = cmp.Or(e, g.claim(said))
@@ -134,7 +139,7 @@ func (g *Entities) restate(e *world.Entity, said event.Outside) {
 
 	switch {
 	case said.At == nil && !isShip:
-	case e == nil && len(w.Entities()) >= g.own+most:
+	case e == nil && len(w.Entities()) >= g.own+mostEntities:
 	case e == nil:
 		cause := w.Log.Add(&logged, event.First)
 		w.Restate(g.admit(said, cause), said, carrier, cause)
@@ -154,7 +159,8 @@ func (g *Entities) carrierOf(e *world.Entity, said event.Outside) *world.Entity 
 	return carrier
 }
 
-// moved returns a state with its motion added to its place. With no place, that is where the mission put it.
+// moved returns a state with its six-degree motion added to its position. If the state has no position, the motion is
+// added to home, where the mission put the entity.
 func moved(said event.Outside, home geom.Deck) event.Outside {
 	course, z := home.Level(), home.Origin.Z
 	if said.At != nil {
@@ -174,7 +180,7 @@ func moved(said event.Outside, home geom.Deck) event.Outside {
 	return said
 }
 
-// expects reports whether a word tells nothing new.
+// expects reports whether an update tells nothing that dead reckoning from the last one did not predict.
 func (g *Entities) expects(was *world.Outside, said event.Outside) bool {
 	const noticedMps = 0.2
 	if was.At == nil || said.At == nil || said.Motion != nil {
@@ -190,7 +196,8 @@ func (g *Entities) expects(was *world.Outside, said event.Outside) bool {
 	return was.Reckon(g.world.Now).Dist(*said.At) < noticedM && was.Velocity.Dist(said.Velocity) < noticedMps
 }
 
-// claim finds the mission's own vehicle that has a newcomer's name, as far as a marking can hold that.
+// claim binds a new key to the expected vehicle that has the same name, and returns that vehicle or nil. A name that
+// fills a DIS marking may have been cut short, so it need only match the start.
 func (g *Entities) claim(said event.Outside) *world.Entity {
 	mayBeCutShort := len(said.Name) == markingLen
 	for _, e := range g.expected {

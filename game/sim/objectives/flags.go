@@ -8,7 +8,8 @@ import (
 	"hotwash/internal/model/world"
 )
 
-// touchM is how near to a flag, or to his own field, someone must be. A vehicle adds its own reach.
+// touchM is how near someone must come to a flag to touch it, or to his own flag's home to capture it. A vehicle adds
+// its own reach.
 const touchM = 20.0
 
 // flag is a flag, and the event that last changed it.
@@ -17,7 +18,7 @@ type flag struct {
 	event event.ID
 }
 
-// Flags returns how the flags stand, which both sides know.
+// Flags returns the state of each flag, which both sides know. It reuses the storage of into.
 func (u *Umpire) Flags(into []knowledge.Flag) []knowledge.Flag {
 	into = into[:0]
 	for _, f := range u.flags {
@@ -41,8 +42,9 @@ func (u *Umpire) changeFlag(f *flag, state event.FlagState, by event.EntityID, c
 	)
 }
 
-// judgeFlag applies the rules. An opponent on the ground takes a flag by coming to it, and drops it if he is put
-// out of action. Its own side sends a dropped one home by coming to it. It is captured at its bearer's own field.
+// judgeFlag applies the rules of capture the flag. An opponent on the ground takes a flag by coming to it, and drops it
+// if he becomes a casualty. The flag's own side sends a dropped flag home by coming to it. A flag is captured when its
+// bearer brings it to his own flag's home.
 func (u *Umpire) judgeFlag(f *flag) {
 	switch f.State {
 	case event.FlagCaptured:
@@ -110,5 +112,5 @@ func (u *Umpire) judgeCapture() verdict {
 			}
 		}
 	}
-	return open("neither flag had been captured")
+	return undecided("neither flag had been captured")
 }

@@ -14,15 +14,16 @@ import (
 // verdict is how an objective stands at one moment.
 type verdict struct {
 	met bool
-	// settled is set if that is news: it has just been met, or can no longer be.
+	// settled is set if the objective has just been met, or can no longer be.
 	settled bool
 	reason  string
 	cause   event.ID
-	// turnsOn lists those of other sides whom blue must see to know it.
+	// turnsOn lists the entities of other sides that blue must see before it can know of the verdict.
 	turnsOn []*world.Entity
 }
 
-func open(format string, args ...any) verdict {
+// undecided returns the verdict on an objective that is not met, but still can be.
+func undecided(format string, args ...any) verdict {
 	return verdict{reason: fmt.Sprintf(format, args...), cause: event.First}
 }
 
@@ -33,7 +34,7 @@ func (u *Umpire) verdictOn(o *objective) verdict {
 	case o.IsLimit():
 		return u.judgeCasualties(o)
 	case o.after != nil && !o.after.met:
-		v := open("it comes after %s", text.Quote(o.After))
+		v := undecided("it comes after %s", text.Quote(o.After))
 		if o.after.lost {
 			v.settled, v.cause, v.turnsOn = true, o.after.event, o.after.turnsOn
 		}
@@ -50,7 +51,8 @@ func (u *Umpire) verdictOn(o *objective) verdict {
 	return u.judgeReached(o)
 }
 
-// everyone lists those who pass a test. Another simulator's friends are not the company, and are left out.
+// everyone lists the entities that pass a test. Blue entities from another simulator are not part of the company, and
+// are left out.
 func (u *Umpire) everyone(test func(*world.Entity) bool) []*world.Entity {
 	var all []*world.Entity
 	for _, p := range u.world.Entities() {
@@ -70,7 +72,7 @@ func lastHurt(people []*world.Entity) event.ID {
 	return last
 }
 
-// name words some people and vehicles: the vehicles by name, and the people by their number.
+// name describes some entities: the vehicles by name, and the people by their number.
 func name(some []*world.Entity) string {
 	var names []string
 	people := 0
@@ -87,7 +89,7 @@ func name(some []*world.Entity) string {
 	return text.List(names, "and")
 }
 
-// unlessBeaten loses an objective that is still open once blue has nobody left to fight for it but its commander.
+// unlessBeaten turns an undecided verdict into a loss once blue has nobody fit left except its commander.
 func (u *Umpire) unlessBeaten(v verdict) verdict {
 	if v.settled {
 		return v
@@ -134,7 +136,7 @@ func (u *Umpire) judgeCleared(o *objective) verdict {
 		}
 	}
 	if unentered > 0 {
-		return open(
+		return undecided(
 			"%d of the %s in %s had not been entered",
 			unentered,
 			text.Count(len(o.rooms), "room"),
@@ -146,7 +148,7 @@ func (u *Umpire) judgeCleared(o *objective) verdict {
 	cause = max(cause, lastHurt(enemies))
 	fighting := slices.DeleteFunc(enemies, func(p *world.Entity) bool { return !p.CanFight() })
 	if len(fighting) > 0 {
-		return open("%s of the enemy's could still fight in %s", name(fighting), o.place.Spoken)
+		return undecided("%s of the enemy's could still fight in %s", name(fighting), o.place.Spoken)
 	}
 
 	there := func(p *world.Entity) bool {
@@ -156,7 +158,7 @@ func (u *Umpire) judgeCleared(o *objective) verdict {
 		return u.isIn(p, o.place) || len(o.rooms) > 0 && IsAt(p, o.place) // they may have come out again
 	}
 	if !slices.ContainsFunc(u.world.Entities(), there) {
-		return open("nobody of ours who is fit was in %s", o.place.Spoken)
+		return undecided("nobody of ours who is fit was in %s", o.place.Spoken)
 	}
 	reason := "every room has been entered, and no enemy there can fight"
 	if len(o.rooms) == 0 {
@@ -203,7 +205,7 @@ func (u *Umpire) judgeDefeated(o *objective) verdict {
 		reason := name(through) + " got through to " + o.place.Spoken
 		return verdict{settled: true, reason: reason, cause: event.First, turnsOn: through}
 	case active != nil:
-		return open("the enemy still had %s in action", name(active))
+		return undecided("the enemy still had %s in action", name(active))
 	}
 	return verdict{
 		met:     true,
@@ -234,9 +236,9 @@ func (u *Umpire) judgeReached(o *objective) verdict {
 	case there == 0 && all[0].Immobile() && u.grounded(all[0]):
 		return verdict{settled: true, reason: o.Unit + " can no longer move", cause: lastHurt(all)}
 	case there == 0:
-		return open("%s had not got to %s", o.Unit, o.place.Spoken)
+		return undecided("%s had not got to %s", o.Unit, o.place.Spoken)
 	case there < living:
-		return open("%d of the %d of %s who were alive had got to %s", there, living, o.Unit, o.place.Spoken)
+		return undecided("%d of the %d of %s who were alive had got to %s", there, living, o.Unit, o.place.Spoken)
 	}
 	reason := "everyone of " + o.Unit + " who is alive is at " + o.place.Spoken
 	return verdict{met: true, settled: true, reason: reason, cause: event.First}

@@ -13,17 +13,25 @@ func (u *Umpire) Note(events []event.Event) {
 	for _, e := range events {
 		switch b := e.Body.(type) {
 		case *event.Transfer:
-			u.tally(scenario.Receives, b.To, !b.Lost, e.ID)
+			if !b.Lost {
+				u.tally(scenario.Receives, b.To, e.ID)
+			}
 		case *event.Recovery:
-			u.tally(scenario.Recoveries, b.Ship, !b.Emergency, e.ID)
-			u.tally(scenario.Calls, b.Ship, !b.Emergency && b.Called, e.ID)
+			if b.Emergency {
+				continue
+			}
+			u.tally(scenario.Recoveries, b.Ship, e.ID)
+			if b.Called {
+				u.tally(scenario.Calls, b.Ship, e.ID)
+			}
 		}
 	}
 }
 
-func (u *Umpire) tally(goal scenario.Goal, ship event.EntityID, counts bool, id event.ID) {
+// tally counts an event toward each objective that has the given goal for the given ship.
+func (u *Umpire) tally(goal scenario.Goal, ship event.EntityID, id event.ID) {
 	for _, o := range u.objectives {
-		if counts && o.Goal == goal && text.Same(o.Unit, u.world.Entity(ship).Name) {
+		if o.Goal == goal && text.Same(o.Unit, u.world.Entity(ship).Name) {
 			o.tally = append(o.tally, id)
 		}
 	}
@@ -36,7 +44,7 @@ var tallied = map[scenario.Goal]string{
 func (u *Umpire) judgeTally(o *objective) verdict {
 	wanted := text.Count(o.Count, tallied[o.Goal])
 	if len(o.tally) < o.Count {
-		return open("%s had had %d of the %s", o.Unit, len(o.tally), wanted)
+		return undecided("%s had had %d of the %s", o.Unit, len(o.tally), wanted)
 	}
 	return verdict{
 		met:     true,

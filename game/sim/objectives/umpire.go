@@ -1,4 +1,4 @@
-// Package objectives judges a mission's objectives by the truth.
+// Package objectives judges a mission's objectives from the true state of the world.
 package objectives
 
 import (
@@ -42,12 +42,13 @@ type Umpire struct {
 type objective struct {
 	scenario.Objective
 	place *terrain.Place
-	// rooms are those of the place that anyone of blue could walk into.
+	// rooms lists the rooms of the place that anyone of blue could walk into.
 	rooms []*terrain.Room
 	after *objective
 	// met and lost are never both set. A limit starts out met.
 	met, lost bool
-	// event is the last ruling on it, reason that ruling's, and turnsOn whom blue must see to know of it.
+	// event is the last ruling on the objective, and reason is that ruling's reason. turnsOn lists whom blue must see
+	// before it can know of the ruling.
 	event   event.ID
 	reason  string
 	turnsOn []*world.Entity
@@ -103,7 +104,7 @@ func (u *Umpire) newObjective(spec scenario.Objective, graph *nav.Graph) *object
 	return o
 }
 
-// Finish ends the mission, with a last word on each objective that nothing has settled.
+// Finish ends the mission, and logs a final ruling on each objective that is not yet settled.
 func (u *Umpire) Finish(outcome event.Outcome, reason string, cause event.ID) {
 	u.End = &event.End{Outcome: outcome, Reason: reason}
 	u.Cause = cause
@@ -121,7 +122,7 @@ func (u *Umpire) Finish(outcome event.Outcome, reason string, cause event.ID) {
 	}
 }
 
-// Outstanding reports whether the mission cannot be won without blue's doing something more.
+// Outstanding reports whether any required objective is not met.
 func (u *Umpire) Outstanding() bool {
 	return slices.ContainsFunc(u.objectives, func(o *objective) bool { return !o.Optional && !o.met })
 }
@@ -140,7 +141,8 @@ func (u *Umpire) rule(o *objective, v verdict) {
 	o.event = u.world.Log.Add(ruling, v.cause)
 }
 
-// Judge is called once a frame. A won mission ends at once if blue is ready, which it is once its tasks have settled.
+// Judge is called once a frame. ready says that blue's tasks have all ended or taken position. A won mission ends as
+// soon as blue is ready, or else after windDown.
 func (u *Umpire) Judge(ready bool) {
 	if u.End != nil {
 		return
@@ -200,8 +202,8 @@ func (u *Umpire) judgeObjectives(timeUp bool) {
 		u.Finish(event.Failure, "the trainee was killed", u.world.Entity(id).Last.Casualty)
 		return
 	}
-	// A mission that sets only limits is won by keeping them to the end, which for a defence comes when the enemy is
-	// beaten.
+	// A mission whose objectives are all limits is won by keeping them to the end. A defence ends early, when the enemy
+	// is beaten.
 	switch {
 	case won && (attempted || timeUp || u.defenceOver()):
 		u.wonBy = latest

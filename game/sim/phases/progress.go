@@ -16,10 +16,10 @@ import (
 	"hotwash/internal/model/world"
 )
 
-// lookEvery is how often a phase that waits for an arrival looks for it.
+// lookEvery is how often, in ticks, a phase that waits for an arrival checks for it.
 const lookEvery = 15
 
-// Setting is whose plan it is, and where it is carried out.
+// Setting is the side that a plan belongs to, and the world in which it is carried out.
 type Setting struct {
 	Known  *knowledge.Side
 	Roster *forces.Roster
@@ -29,7 +29,7 @@ type Setting struct {
 	Signals Signals
 }
 
-// Signals carries out a landing officer's, which go to no unit.
+// Signals carries out a landing officer's signals, which are orders that go to no unit.
 type Signals interface {
 	// Mark notes that he takes the deck to be calm, or no longer so.
 	Mark(calm bool, order event.ID)
@@ -37,11 +37,12 @@ type Signals interface {
 	Call(land bool, order event.ID) bool
 }
 
-// Progress is a side's way through its plan.
+// Progress tracks how far a side has got through its plan.
 type Progress struct {
 	Setting
 	Plan *order.Plan
-	// orders have been given since they were last taken, and awaited ones are for reinforcements that have not arrived.
+	// orders holds the orders given since the last call of TakeOrders. awaited holds the orders for reinforcements that
+	// have not arrived.
 	orders, awaited []directive.Order
 	// phase is the one in progress, or -1 before the first.
 	phase int
@@ -61,12 +62,12 @@ type row struct {
 	failed bool
 }
 
-// New returns a plan's, before its first phase.
+// New returns the progress of a plan whose first phase has not begun.
 func New(setting Setting, plan *order.Plan) *Progress {
 	return &Progress{Setting: setting, Plan: plan, phase: -1, readyBy: event.First}
 }
 
-// TakeOrders returns those for the command AI, since the last call.
+// TakeOrders returns the orders for the command AI that have been given since the last call.
 func (m *Progress) TakeOrders() (orders []directive.Order) {
 	orders = m.orders
 	m.orders = nil
@@ -94,7 +95,7 @@ func (m *Progress) rowOf(unit string) *row {
 	return m.rows[i]
 }
 
-// Settle notes that an order's task has ended or taken position, by an event.
+// Settle notes that an order's task has ended or taken position. by is the event in which it did.
 func (m *Progress) Settle(order, by event.ID, failed bool) {
 	for _, r := range m.rows {
 		if r.waitingOn == order {
@@ -105,12 +106,12 @@ func (m *Progress) Settle(order, by event.ID, failed bool) {
 	}
 }
 
-// Ready reports whether every task of the phase has.
+// Ready reports whether every task of the present phase has ended or taken position.
 func (m *Progress) Ready() bool {
 	return !slices.ContainsFunc(m.rows, func(r *row) bool { return r.waitingOn != 0 })
 }
 
-// readiness words how the phase in progress came to an end.
+// readiness says whether the phase in progress ended with every unit ready, or names the units that failed.
 func (m *Progress) readiness() string {
 	var unable []string
 	for _, r := range m.rows {
@@ -139,7 +140,8 @@ func (m *Progress) Advance() {
 	}
 }
 
-// hasCome words a phase's start, and returns the event that brought it about. That is zero if it has yet to come.
+// hasCome checks one condition for a phase to start. It returns the reason in words, and the event that met the
+// condition. The event is zero if the condition is not met yet.
 func (m *Progress) hasCome(start order.Start, phase int) (reason string, cause event.ID) {
 	switch {
 	case start.Timed() && m.World.Now >= start.At:
@@ -182,7 +184,7 @@ func (m *Progress) arrival(start order.Start) event.ID {
 	return 0
 }
 
-// GoCode begins a code's phase at once, even if that skips others.
+// GoCode begins the phase that waits for a go code at once, even if that skips other phases.
 func (m *Progress) GoCode(code string, cause event.ID) {
 	index := slices.IndexFunc(m.Plan.Phases, func(p order.Phase) bool {
 		return slices.ContainsFunc(p.Starts, func(s order.Start) bool { return s.Code == code })
@@ -260,7 +262,7 @@ func (m *Progress) resume(unit string, cause event.ID) {
 	}
 }
 
-// Announce speaks for the side's own headquarters.
+// Announce logs a radio message from the side's own headquarters.
 func (m *Progress) Announce(kind event.RadioKind, cause event.ID, format string, args ...any) {
 	m.World.Log.Add(
 		&event.Radio{Side: m.Known.Side, From: event.Headquarters, Kind: kind, Text: fmt.Sprintf(format, args...)},
@@ -268,7 +270,7 @@ func (m *Progress) Announce(kind event.RadioKind, cause event.ID, format string,
 	)
 }
 
-// UnitID returns that of one of the side's units, or zero.
+// UnitID returns the id of the side's unit with a name, or zero.
 func (m *Progress) UnitID(name string) event.UnitID {
 	if u := m.Roster.Find(m.Known.Side, name); u != nil {
 		return u.ID
@@ -311,7 +313,8 @@ func (m *Progress) passToUnit(o order.Addressed, id event.ID) {
 		return
 	}
 	m.awaited = append(m.awaited, passed)
-	m.Settle(id, id, false) // so that the plan goes on without it
+	const failed = false
+	m.Settle(id, id, failed) // so that the plan goes on without the absent unit
 	m.Announce(event.RadioStatus, id, "%s has not arrived, and will have that order when it does.", passed.Unit.Name)
 }
 

@@ -1,4 +1,8 @@
-// Package radio is a side's net: how late its messages are, and the contact reports that go round it.
+// Package radio models one side's radio net. It carries two kinds of traffic. Orders and spoken messages go by Transmit
+// and Send, which work out how late each one arrives. Contact reports go by Relay, which shares what each unit knows of
+// the enemy with the others.
+//
+// Each station on the net is a pool: the commander, or a unit whose members share their contacts (see knowledge.Pool).
 package radio
 
 import (
@@ -12,10 +16,13 @@ import (
 )
 
 const (
-	// A message that is not acknowledged is sent again after this long, and gets through in the end.
+	// hubPool is the commander's pool. All traffic passes through his radio.
+	hubPool = 0
+	// A message that is lost is sent again after sayAgainAfter. After mostTries losses it always gets through.
 	sayAgainAfter = 5 * event.Second
 	mostTries     = 24
-	antennaM      = 3.0
+	// antennaM is the height of an antenna above the feet of whoever carries it.
+	antennaM = 3.0
 )
 
 var (
@@ -29,13 +36,14 @@ type Net struct {
 	known *knowledge.Side
 	// clearAt gives, by pool, when the last message to or from that unit gets through. Later ones queue behind it.
 	clearAt map[int]event.Tick
-	// jammedTo gives, by pool, when its radio works again. While the first has failed, all have.
+	// jammedTo gives, by pool, when that unit's radio works again. While the hub's radio is jammed, the whole net is.
 	jammedTo map[int]event.Tick
-	// told gives, by pool and then by contact, the latest of its events whose report has reached that pool.
+	// told gives, by pool and then by the contact's index in that pool, the latest event of that contact that has been
+	// reported to the pool.
 	told map[int][]event.ID
 }
 
-// New returns a side's.
+// New returns the radio net of the side whose knowledge is k.
 func New(w *world.World, k *knowledge.Side) *Net {
 	return &Net{
 		world:    w,
@@ -46,7 +54,7 @@ func New(w *world.World, k *knowledge.Side) *Net {
 	}
 }
 
-// station returns whoever carries a pool's radio, or nil if nobody can. The first pool's is the hub of the net.
+// station returns the first fit member of a pool, who carries its radio, or nil if the pool has no fit member.
 func (n *Net) station(pool int) *world.Entity {
 	for i := range n.known.Members {
 		m := &n.known.Members[i]
@@ -57,32 +65,37 @@ func (n *Net) station(pool int) *world.Entity {
 	return nil
 }
 
-// loss returns the chance that a transmission between a unit and its commander is lost. A side with none has no hub to
-// be far from.
+// loss returns the chance that one transmission between a unit and the hub is lost. The chance grows with distance, and
+// ground that rises between the two counts as twice the distance. If either has nobody to carry its radio, only the
+// base rate applies.
 func (n *Net) loss(unit *world.Entity) float64 {
 	const samples = 24
-	hub := n.station(0)
+	hub := n.station(hubPool)
 	v := n.world.Values
 	if hub == nil || unit == nil {
 		return v.RadioLoss
 	}
 	from := n.world.Map.Decks.Flat(hub.Pos.Vec)
 	to := n.world.Map.Decks.Flat(unit.Pos.Vec)
-	far := from.Dist(to) / v.RadioRangeM
+	ranges := from.Dist(to) / v.RadioRangeM // the distance, in multiples of the radio's range
 	for i := 1.0; i < samples; i++ {
 		if n.world.Map.Height(from.Lerp(to, i/samples)) > geom.Lerp(hub.Z, unit.Z, i/samples)+antennaM {
-			far *= 2
+			ranges *= 2
 			break
 		}
 	}
-	return geom.Lerp(v.RadioLoss, 1, 1-1/(1+geom.Pow(far, 4)))
+	return geom.Lerp(v.RadioLoss, 1, 1-1/(1+geom.Pow(ranges, 4)))
 }
 
-// Transmit returns how long a message to or from a unit is held up by being lost, and how often it is.
+// Transmit sends one order or spoken message to or from a unit. It returns how long the message is held up by repeats,
+// jamming and earlier messages, and how many of its transmissions were lost before one got through. A message to or
+// from the hub itself, or with a nil unit, is held up only by jamming.
+//
+// Contact reports do not come this way; they go by Relay.
 func (n *Net) Transmit(u *knowledge.Unit) (heldUp event.Tick, lost int) {
 	now := n.world.Now
-	if u == nil || u.Pool == 0 {
-		return max(0, n.jammedTo[0]-now), 0
+	if u == nil || u.Pool == hubPool {
+		return max(0, n.jammedTo[hubPool]-now), 0
 	}
 
 	loss := n.loss(n.station(u.Pool))
@@ -90,25 +103,26 @@ func (n *Net) Transmit(u *knowledge.Unit) (heldUp event.Tick, lost int) {
 		lost++
 	}
 	through := now + event.Tick(lost)*sayAgainAfter
-	n.clearAt[u.Pool] = max(n.clearAt[u.Pool], n.jammedTo[0], n.jammedTo[u.Pool], through)
+	n.clearAt[u.Pool] = max(n.clearAt[u.Pool], n.jammedTo[hubPool], n.jammedTo[u.Pool], through)
 	return n.clearAt[u.Pool] - now, lost
 }
 
-// Jam has a unit's radio fail for a time, or with none the whole side's.
+// Jam makes a unit's radio fail for a time. With a nil unit it jams the hub, and so the whole side.
 func (n *Net) Jam(u *knowledge.Unit, lasts event.Tick, cause event.ID) {
 	u = cmp.Or(u, &knowledge.Unit{})
 	n.jammedTo[u.Pool] = max(n.jammedTo[u.Pool], n.world.Now+lasts)
 	n.world.Log.Add(&event.Jam{Side: n.known.Side, Unit: u.ID, Lasts: lasts.Seconds()}, cause)
 }
 
-// Send puts a unit's message on the net, which notes when it will arrive.
+// Send transmits a unit's message, and sets the message's Delay and Lost.
 func (n *Net) Send(from *knowledge.Unit, m *event.Radio) {
 	heldUp, lost := n.Transmit(from)
 	m.Delay = heldUp.Seconds() + n.world.Values.RadioDelayS
 	m.Lost = lost
 }
 
-// Relay is one turn of the contact reports.
+// Relay passes contact reports round the net, and is called every knowledge.RelayEvery. Each pool that gets through to
+// the hub sends its contacts, and receives those that were sent one radio delay ago.
 func (n *Net) Relay() {
 	for i, pool := range n.known.Pools {
 		pool.InTouch = n.getsThrough(i)
@@ -120,16 +134,16 @@ func (n *Net) Relay() {
 	}
 }
 
-// getsThrough rolls for whether a pool is in touch with the hub in this turn.
+// getsThrough decides by the dice whether a pool is in touch with the hub in this turn of Relay.
 func (n *Net) getsThrough(pool int) bool {
-	if pool == 0 {
+	if pool == hubPool {
 		return true
 	}
 	station := n.station(pool)
-	if station == nil || n.world.Now < max(n.jammedTo[0], n.jammedTo[pool]) {
+	if station == nil || n.world.Now < max(n.jammedTo[hubPool], n.jammedTo[pool]) {
 		return false
 	}
-	// The count is negative to keep these rolls apart from those for the unit's messages.
+	// The last argument is negative so that these rolls differ from those that Transmit makes for the same unit.
 	roll := n.world.Dice.Roll(int(n.known.Pools[pool].Unit), lossRoll, -int(n.world.Now))
 	return roll >= n.loss(station)
 }
@@ -153,8 +167,8 @@ func (n *Net) logReports(i int) {
 	}
 }
 
-// blur moves a contact as a report of it would.
-// The error is the same for as long as the contact lasts, and never takes it into a building or out of one.
+// blur returns a contact with the error of position that a report of it would have. The error's direction and its share
+// of the range are fixed for each entity. It never moves the contact into a building or out of one.
 func (n *Net) blur(c knowledge.Contact) knowledge.Contact {
 	m := n.world.Map
 	roll := func(i int) float64 { return n.world.Dice.Roll(int(c.Entity), reportRoll, i) }
