@@ -15,7 +15,7 @@ type Dismount struct {
 	Carrier EntityID `json:"carrier"`
 }
 
-// Kill is what damage has cost a vehicle.
+// Kill is how badly a vehicle has been damaged, in the military sense of the word.
 type Kill string
 
 // After a mobility kill a vehicle can still fire. After an operational one it can do nothing.
@@ -32,7 +32,7 @@ func (k Kill) Health() Health {
 	return Killed
 }
 
-// Result words what has become of the vehicle.
+// Result returns the word for what has become of the vehicle.
 func (k Kill) Result() string {
 	if k == MobilityKill {
 		return "immobilised"
@@ -43,7 +43,8 @@ func (k Kill) Result() string {
 // Mishap is what stopped a vehicle.
 type Mishap string
 
-// The mishaps. Disabled is the word of an instructor, of the mission's script or of another simulator.
+// The mishaps. Disabled means that no weapon or accident in this simulation did the damage: an instructor or the
+// mission's script ordered it, or another simulator reported it.
 const (
 	Hit       Mishap = "hit"
 	OutOfFuel Mishap = "out_of_fuel"
@@ -60,27 +61,6 @@ type Damage struct {
 	Mishap Mishap `json:"mishap,omitempty"`
 }
 
-// FlagState is where a flag stands in the game.
-type FlagState string
-
-// The states of a flag.
-const (
-	FlagHome     FlagState = "home"
-	FlagTaken    FlagState = "taken"
-	FlagDropped  FlagState = "dropped"
-	FlagCaptured FlagState = "captured"
-)
-
-// Flag records a change in a side's flag. Both sides are told.
-type Flag struct {
-	Name  string    `json:"name"`
-	Side  Side      `json:"side"`
-	State FlagState `json:"state"`
-	// Entity is whoever took, dropped, returned or captured it.
-	Entity EntityID     `json:"entity"`
-	At     FlatLocation `json:"at"`
-}
-
 // Type implements Body.
 func (*Mount) Type() string { return "mount" }
 
@@ -89,6 +69,3 @@ func (*Dismount) Type() string { return "dismount" }
 
 // Type implements Body.
 func (*Damage) Type() string { return "damage" }
-
-// Type implements Body.
-func (*Flag) Type() string { return "flag" }

@@ -7,13 +7,15 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// UsualLimits are a helicopter's unless its mission gives others. The angles are those quoted for an FFG-7's deck.
+// UsualLimits are a helicopter's limits of deck motion, unless its mission gives others. The angles are those quoted
+// for the deck of an FFG-7 frigate.
 var UsualLimits = event.DeckLimits{RollDeg: 8, PitchDeg: 3, RiseMps: 2, WindKnots: 45, CalmS: 6}
 
-// Reading is what a deck is doing, as its limits measure it.
+// Reading is the motion of a deck and the wind over it, in the terms that DeckLimits uses.
 type Reading struct{ RollDeg, PitchDeg, RiseMps, WindKnots float64 }
 
-// Read returns a ship's reading at her landing spot. Pilots, the display and the review all go by this one.
+// Read returns the reading at a ship's landing spot. Pilots, the display and the review all use this function, so that
+// they agree.
 func Read(p event.ShipPose) Reading {
 	return Reading{
 		RollDeg:   float64(p.Roll) / 100,
@@ -29,7 +31,7 @@ func (r Reading) Within(l event.DeckLimits) bool {
 	return isLevel && math.Abs(r.RiseMps) <= l.RiseMps && r.WindKnots <= l.WindKnots
 }
 
-// Peak returns the greatest size of each part of some readings.
+// Peak returns the greatest absolute value of each field over some readings.
 func Peak(readings []Reading) (p Reading) {
 	for _, r := range readings {
 		p = Reading{
@@ -42,7 +44,7 @@ func Peak(readings []Reading) (p Reading) {
 	return p
 }
 
-// Pose returns her as a frame shows her, with the motion of her landing spot and the wind over it.
+// Pose returns the ship as a frame stores her, with the motion of her landing spot and the wind over it.
 func (s *Ship) Pose(spot geom.Vec3, wind geom.Vec) event.ShipPose {
 	hundredths := func(v float64) int32 { return int32(math.Round(v * 100)) }
 	m := &s.Motion
@@ -50,11 +52,17 @@ func (s *Ship) Pose(spot geom.Vec3, wind geom.Vec) event.ShipPose {
 	knots, off := s.RelativeWind(wind)
 	kinetic, potential := s.Energy(m)
 	return event.ShipPose{
-		Spot: event.SpotAt(deck.Origin), Heading: hundredths(deck.Level().Forward.Heading()) % 36000,
-		Roll: hundredths(m.Pos[Roll] * geom.Degrees), Pitch: hundredths(m.Pos[Pitch] * geom.Degrees),
-		Rise: hundredths(m.Rise(spot)), Lift: hundredths(m.Lift(spot)),
-		Speed: hundredths(s.SpeedMps / geom.Knot), Wind: hundredths(knots), WindOff: int32(math.Round(off)),
-		Kinetic: int32(math.Round(kinetic / 1000)), Potential: int32(math.Round(potential / 1000)),
+		Spot:      event.SpotAt(deck.Origin),
+		Heading:   hundredths(deck.Level().Forward.Heading()) % 36000,
+		Roll:      hundredths(m.Pos[Roll] * geom.Degrees),
+		Pitch:     hundredths(m.Pos[Pitch] * geom.Degrees),
+		Rise:      hundredths(m.Rise(spot)),
+		Lift:      hundredths(m.Lift(spot)),
+		Speed:     hundredths(s.SpeedMps / geom.Knot),
+		Wind:      hundredths(knots),
+		WindOff:   int32(math.Round(off)),
+		Kinetic:   int32(math.Round(kinetic / 1000)),
+		Potential: int32(math.Round(potential / 1000)),
 	}
 }
 
@@ -64,8 +72,8 @@ type Period struct{ From, To event.Tick }
 // Holds reports whether a time is in the period.
 func (p Period) Holds(t event.Tick) bool { return t >= p.From && t <= p.To }
 
-// CalmPeriods returns each stretch that is long enough to count as calm, of some readings that are a frame apart from a
-// time on.
+// CalmPeriods returns each period in which the readings stay within the limits for at least l.CalmS. The readings are a
+// frame apart, and the first is at start.
 func CalmPeriods(readings []Reading, start event.Tick, l event.DeckLimits) (periods []Period) {
 	from := start
 	for i, r := range readings {
@@ -83,8 +91,8 @@ func CalmPeriods(readings []Reading, start event.Tick, l event.DeckLimits) (peri
 	return periods
 }
 
-// ShareWithin returns the share of the time for which she would keep to some limits on a steady course.
-// It takes roll, pitch and a point's vertical velocity for independent normal variables, and the wind for steady.
+// ShareWithin returns the share of the time for which the ship would keep within some limits on a steady course. It
+// treats roll, pitch and the spot's vertical velocity as independent normal variables, and the wind as steady.
 func (s *Ship) ShareWithin(l event.DeckLimits, headingDeg, speedMps float64, spot geom.Vec3, wind geom.Vec) float64 {
 	if geom.Dir(headingDeg).Scale(speedMps).Dist(wind) > l.WindKnots*geom.Knot {
 		return 0

@@ -7,13 +7,15 @@ import (
 )
 
 // At implements Response with the closed forms of Jensen, Mansour and Olsen (Ocean Engineering 31, 2004) for the
-// amplitudes of heave, pitch and roll. Each takes the phase of the damped spring that the formula stands for.
-// They give nothing for surge, sway and yaw, in which the hull is taken to follow the water that it displaces.
+// amplitudes of heave, pitch and roll. Each motion takes the phase of the damped oscillator that its formula describes.
+// The closed forms do not cover surge, sway and yaw, in which the hull is assumed to follow the water that it
+// displaces.
 func (h *Hull) At(frequency, angleDeg, speedMps float64) (r [freedoms]Phasor) {
 	fromPort, fromAhead := geom.SinCos(angleDeg / geom.Degrees)
-	k := frequency * frequency / Gravity
-	met := frequency + geom.Mul(k*speedMps, fromAhead)
-	// even and odd are what is left of the wave along the hull: in all, and as a turning moment.
+	k := frequency * frequency / Gravity // the wave number in deep water
+	encounterFreq := frequency + geom.Mul(k*speedMps, fromAhead)
+	// even is the wave averaged along the hull, which drives heave, surge and sway. odd is its moment about amidships,
+	// which drives pitch and yaw.
 	s := geom.Mul(k*fromAhead, h.LengthM/2)
 	even := sinc(s)
 	odd := s / (h.LengthM / 2)
@@ -21,14 +23,14 @@ func (h *Hull) At(frequency, angleDeg, speedMps float64) (r [freedoms]Phasor) {
 	if math.Abs(s) > 0.02 {
 		odd = 6 * (sin - geom.Mul(s, cos)) / (h.LengthM * s * s)
 	}
-	vertical := h.bob(k, met/frequency)
-	deep := geom.Exp(-k * h.DraughtM / 2)
+	vertical := h.sectionHeave(k, encounterFreq/frequency)
+	depthDecay := geom.Exp(-k * h.DraughtM / 2)
 	r[Heave] = vertical.scale(even)
 	r[Pitch] = vertical.leading().scale(-odd)
-	r[Surge] = Phasor{Im: fromAhead * deep * even}
-	r[Sway] = Phasor{Im: fromPort * deep * even}
-	r[Yaw] = Phasor{Re: -fromPort * deep * odd}
-	r[Roll] = h.roll(met, math.Abs(k*fromAhead)).leading().scale(fromPort)
+	r[Surge] = Phasor{Im: fromAhead * depthDecay * even}
+	r[Sway] = Phasor{Im: fromPort * depthDecay * even}
+	r[Yaw] = Phasor{Re: -fromPort * depthDecay * odd}
+	r[Roll] = h.roll(encounterFreq, math.Abs(k*fromAhead)).leading().scale(fromPort)
 	return r
 }
 
@@ -40,16 +42,16 @@ func sinc(x float64) float64 {
 	return sin / x
 }
 
-// spring returns the motion of a damped spring under a force of one, from its stiffness and its damping at the force's
+// spring returns the response of a damped oscillator to a unit force, from its stiffness and its damping at the force's
 // frequency.
 func spring(stiffness, damping float64) Phasor {
 	size := geom.Mul(stiffness, stiffness) + geom.Mul(damping, damping)
 	return Phasor{stiffness / size, -damping / size}
 }
 
-// bob returns the heave of one section. It is arranged so that nothing is divided by the ratio of the frequencies,
-// which a following sea can make zero.
-func (h *Hull) bob(k, ratio float64) Phasor {
+// sectionHeave returns the heave of one cross-section of the hull, for wave number k. ratio is the encounter frequency
+// over the wave's frequency. A following sea can make ratio zero, so the formula is arranged never to divide by it.
+func (h *Hull) sectionHeave(k, ratio float64) Phasor {
 	breadth := k * h.Block * h.BreadthM
 	draught := geom.Mul(k, h.DraughtM)
 	radiated := sinc(breadth*ratio*ratio/2) * geom.Exp(-draught*ratio*ratio)
@@ -58,15 +60,16 @@ func (h *Hull) bob(k, ratio float64) Phasor {
 	return spring(1-geom.Mul(2*draught*ratio, ratio), damping*math.Abs(ratio)).scale(force)
 }
 
-// roll returns the roll in beam seas' share, with the hull as two prisms.
-func (h *Hull) roll(met, along float64) Phasor {
+// roll returns the roll response, before it is scaled by how far the waves are on the beam. The hull is modelled as two
+// prisms: a wide one aft and a narrow one forward. along is the wave number along the hull.
+func (h *Hull) roll(encounterFreq, along float64) Phasor {
 	const (
-		wide    = 0.6
-		slowest = 0.1
-	) // the share of the length that has the full breadth; below the other, no section makes waves
+		wide    = 0.6 // the share of the length that has the full breadth
+		slowest = 0.1 // the least frequency that is used, in rad/s; below it no section makes waves
+	)
 	narrowing := (h.Waterplane - wide) / (1 - wide)
 	area := h.Block * h.BreadthM * h.DraughtM / (wide + geom.Mul(narrowing, 1-wide))
-	w := max(slowest, math.Abs(met))
+	w := max(slowest, math.Abs(encounterFreq))
 	aft := h.sectionDamping(h.BreadthM, area, w)
 	fore := h.sectionDamping(narrowing*h.BreadthM, narrowing*area, w)
 	stiffness := density * Gravity * h.Block * h.LengthM * h.BreadthM * h.DraughtM * h.MetacentreM
@@ -75,14 +78,14 @@ func (h *Hull) roll(met, along float64) Phasor {
 		return geom.Mul(math.Sqrt(section)*share*h.LengthM, sinc(share*h.LengthM*along/2))
 	}
 	sin, cos := geom.SinCos(h.LengthM * along / 2)
-	moment := Phasor{Re: arm(wide, aft)}.plus(
-		Phasor{cos, sin},
-		arm(1-wide, fore),
-	).Amplitude() * math.Sqrt(density*Gravity*Gravity/w)
-	tuning := w / h.natural(Roll)
-	return spring((1-geom.Mul(tuning, tuning))*stiffness, math.Copysign(w, met)*damping).scale(moment)
+	arms := Phasor{Re: arm(wide, aft)}.plus(Phasor{Re: cos, Im: sin}, arm(1-wide, fore))
+	moment := arms.Amplitude() * math.Sqrt(density*Gravity*Gravity/w)
+	tuning := w / h.naturalFrequency(Roll)
+	return spring((1-geom.Mul(tuning, tuning))*stiffness, math.Copysign(w, encounterFreq)*damping).scale(moment)
 }
 
+// sectionDamping returns the roll damping per metre of a hull section at frequency w. It is an empirical fit, whose
+// coefficients are linear in the ratio of breadth to draught.
 func (h *Hull) sectionDamping(breadth, area, w float64) float64 {
 	r := geom.Clamp(breadth/h.DraughtM, 1, 6)
 	line := func(slope, at0 float64) float64 { return geom.Mul(slope, r) + at0 }

@@ -19,13 +19,14 @@ const (
 	RecordHeading = "t"
 )
 
-// column is a number in a file, and the range that it must lie in.
+// column is the name of a numeric field in a file, and the range that its values must lie in.
 type column struct {
 	name   string
 	lo, hi float64
 }
 
-// read takes a decimal comma too, as much of Europe saves one.
+// read parses one value and checks its range. It accepts a decimal comma too, as spreadsheets in much of Europe write
+// one.
 func (c column) read(typed string) (float64, error) {
 	v, err := strconv.ParseFloat(strings.NewReplacer(",", ".", "−", "-").Replace(typed), 64)
 	switch {
@@ -45,7 +46,7 @@ type sheet struct {
 	header table.Row
 }
 
-// readSheet reads a table whose header has some names, in any order. Titles may stand above that.
+// readSheet reads a table whose header has the given names, in any order. There may be rows of titles above the header.
 func readSheet(file string, data []byte, names ...string) (sheet, error) {
 	const mostTitles = 20
 	t, err := table.Read(file, data)
@@ -75,7 +76,7 @@ func readSheet(file string, data []byte, names ...string) (sheet, error) {
 	return best, nil
 }
 
-// find returns the place of a column, or -1.
+// find returns the index of a column, or -1. It ignores case, spaces and underscores.
 func (s sheet) find(name string) int {
 	plain := strings.NewReplacer("_", "", " ", "")
 	return slices.IndexFunc(s.header.Cells, func(cell string) bool {

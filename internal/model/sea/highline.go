@@ -6,13 +6,14 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// Rig is the gear of a highline. The load, the inhaul and the ends are the published case's, and the rest is ours.
+// Rig is the gear of a highline. The load, the inhaul's tension and the positions of the ends come from the published
+// case. The other figures are Hotwash's own.
 type Rig struct {
 	LoadKg float64
 	// A ram keeps the highline at TensionN. The outhaul's winch pulls the trolley along it against InhaulN.
 	TensionN, InhaulN, WinchMps float64
-	// Its ends are amidships, OutboardM off each centreline and so far above the water. The load hangs PendantM below
-	// the trolley.
+	// The wire's ends are amidships, OutboardM from each ship's centreline, and SenderM and ReceiverM above the water.
+	// The load hangs PendantM below the trolley.
 	OutboardM, SenderM, ReceiverM, PendantM float64
 }
 
@@ -39,14 +40,14 @@ const (
 	trolleyStepS   = 0.01
 )
 
-// Highline is a tensioned wire between two ships. Its wires weigh nothing, so all that they do to the load they undo on
-// the ships.
+// Highline is a tensioned wire between two ships, along which a trolley carries loads. Its wires are weightless, so
+// each force that they put on the load has an equal and opposite force on a ship.
 type Highline struct {
 	Rig
 	ships [2]*Ship
-	// Ends are where it is made fast, on the map: the sender's, then the receiver's.
+	// Ends holds the map positions where the wire is made fast: the sender's end, then the receiver's.
 	Ends [2]geom.Vec3
-	// Loaded is set while a load is crossing. ClearanceM is the least that it has had above the sea.
+	// Loaded is set while a load is crossing. ClearanceM is the least height that the load has had above the sea.
 	Loaded     bool
 	Trolley    geom.Vec3
 	ClearanceM float64
@@ -85,8 +86,8 @@ func (h *Highline) Send() {
 	h.ClearanceM = h.Trolley.Z - h.PendantM
 }
 
-// Advance follows the ships through the step that they have just taken, and pulls on them for their next.
-// It reports whether a load has arrived.
+// Advance moves the wire and its load through the step that the ships have just taken, and applies its pull to them for
+// their next step. It reports whether a load has arrived.
 func (h *Highline) Advance(stepS float64) (arrived bool) {
 	from := h.Ends
 	for i, s := range h.ships {

@@ -10,19 +10,20 @@ import (
 type Hull struct {
 	Name                        string
 	LengthM, BreadthM, DraughtM float64
-	// Block and Waterplane are the coefficients, and MetacentreM the metacentric height.
+	// Block and Waterplane are the block coefficient and the waterplane area coefficient. MetacentreM is the
+	// metacentric height.
 	Block, Waterplane, MetacentreM float64
 	// RollDamping is the viscous share of critical damping. The closed form overstates a slender hull's roll, so the
 	// frigate's is no physical figure: it gives her 5° RMS in beam seas at sea state 5.
 	RollDamping float64
 	MassKg      float64
-	// GyrationM holds the radii in roll, pitch and yaw, Added the added shares of mass and inertia,
-	// and PeriodS the natural periods in heave, roll and pitch.
+	// These are indexed by motion. GyrationM holds the radii of gyration in roll, pitch and yaw. Added holds the added
+	// mass or inertia, as a share of the ship's own. PeriodS holds the natural periods in heave, roll and pitch.
 	GyrationM, Added, PeriodS [freedoms]float64
 	TopKnots                  float64
 }
 
-var usuallyAdded = [freedoms]float64{0.02, 0.6, 2, 0.15, 1, 0.3}
+var usuallyAdded = [freedoms]float64{Surge: 0.02, Sway: 0.6, Heave: 2, Roll: 0.15, Pitch: 1, Yaw: 0.3}
 
 // Hulls lists the built-in ships.
 var Hulls = []*Hull{
@@ -36,9 +37,9 @@ var Hulls = []*Hull{
 		MetacentreM: 1,
 		RollDamping: 1,
 		MassKg:      4.8e6,
-		GyrationM:   [freedoms]float64{Roll: 4.5, 30, 30},
+		GyrationM:   [freedoms]float64{Roll: 4.5, Pitch: 30, Yaw: 30},
 		Added:       usuallyAdded,
-		PeriodS:     [freedoms]float64{Heave: 5, 10, 5},
+		PeriodS:     [freedoms]float64{Heave: 5, Roll: 10, Pitch: 5},
 		TopKnots:    28,
 	},
 	{
@@ -51,9 +52,9 @@ var Hulls = []*Hull{
 		MetacentreM: 1.8,
 		RollDamping: 0.08,
 		MassKg:      19.2e6,
-		GyrationM:   [freedoms]float64{Roll: 8.1, 42, 42},
+		GyrationM:   [freedoms]float64{Roll: 8.1, Pitch: 42, Yaw: 42},
 		Added:       usuallyAdded,
-		PeriodS:     [freedoms]float64{Heave: 8.5, 13, 7.5},
+		PeriodS:     [freedoms]float64{Heave: 8.5, Roll: 13, Pitch: 7.5},
 		TopKnots:    20,
 	},
 	{
@@ -66,9 +67,9 @@ var Hulls = []*Hull{
 		MetacentreM: 1.2,
 		RollDamping: 0.08,
 		MassKg:      15.8e6,
-		GyrationM:   [freedoms]float64{Roll: 7.1, 35, 35},
+		GyrationM:   [freedoms]float64{Roll: 7.1, Pitch: 35, Yaw: 35},
 		Added:       usuallyAdded,
-		PeriodS:     [freedoms]float64{Heave: 8.7, 14, 7.5},
+		PeriodS:     [freedoms]float64{Heave: 8.7, Roll: 14, Pitch: 7.5},
 		TopKnots:    16,
 	},
 }
@@ -83,7 +84,7 @@ func HullNamed(name string) *Hull {
 	return nil
 }
 
-// inertia returns her mass or moment of inertia in one motion, with its added share.
+// inertia returns the hull's mass or moment of inertia in one motion, including the added mass of the water.
 func (h *Hull) inertia(motion int) float64 {
 	if motion < Roll {
 		return h.MassKg * (1 + h.Added[motion])
@@ -91,22 +92,22 @@ func (h *Hull) inertia(motion int) float64 {
 	return h.MassKg * (1 + h.Added[motion]) * h.GyrationM[motion] * h.GyrationM[motion]
 }
 
-// natural returns her natural frequency in heave, roll or pitch.
-func (h *Hull) natural(motion int) float64 { return 2 * math.Pi / h.PeriodS[motion] }
+// naturalFrequency returns the hull's natural frequency in heave, roll or pitch, in rad/s.
+func (h *Hull) naturalFrequency(motion int) float64 { return 2 * math.Pi / h.PeriodS[motion] }
 
-// Energy returns the joules of a motion: those of its speed, and those held in the springs of heave, roll and pitch.
+// Energy returns a motion's kinetic energy, and its potential energy in heave, roll and pitch, in joules.
 func (h *Hull) Energy(m *Motion) (kinetic, potential float64) {
 	for i, v := range m.Vel {
 		kinetic += geom.Mul(h.inertia(i)/2*v, v)
 		if h.PeriodS[i] > 0 {
-			stretch := h.natural(i) * m.Pos[i]
+			stretch := h.naturalFrequency(i) * m.Pos[i]
 			potential += geom.Mul(h.inertia(i)/2*stretch, stretch)
 		}
 	}
 	return kinetic, potential
 }
 
-// SteadyEnergy returns the joules of her way through the water.
+// SteadyEnergy returns the kinetic energy of the ship's forward speed, in joules.
 func (h *Hull) SteadyEnergy(speedMps float64) float64 {
 	return h.inertia(Surge) / 2 * speedMps * speedMps
 }

@@ -14,8 +14,8 @@ type Record struct {
 	motions []Motion
 }
 
-// ReadRecord reads a table of t and the six motions. Where it has no column for their velocities or accelerations,
-// those are worked out.
+// ReadRecord reads a table with columns for the time t and the six motions. Velocities and accelerations that have no
+// column are found by finite differences.
 func ReadRecord(file string, data []byte) (*Record, error) {
 	s, err := readSheet(file, data, append([]string{"t"}, Names[:]...)...)
 	if err != nil {
@@ -34,7 +34,8 @@ func ReadRecord(file string, data []byte) (*Record, error) {
 			return nil, s.fault(s.Rows[i], fmt.Errorf("t is %g, which is not after the row before", r.times[i]))
 		}
 	}
-	// read fills a column from the file, or else with the rate of change of another.
+	// read fills one field of every motion from a column of the file. If the column is missing, it uses the rate of
+	// change of the values in of, unless those are nil.
 	read := func(c column, of []float64, into func(*Motion) *float64) (values []float64) {
 		switch {
 		case err != nil:
@@ -71,10 +72,10 @@ func (r *Record) rates(values []float64) []float64 {
 	return rates
 }
 
-// Seconds returns how long it lasts.
+// Seconds returns how long the record lasts.
 func (r *Record) Seconds() float64 { return r.times.last() - r.times[0] }
 
-// CheckLength refuses a time that is past its end.
+// CheckLength returns an error if the record is shorter than the given time.
 func (r *Record) CheckLength(seconds float64) error {
 	if seconds > r.Seconds()+1e-6 {
 		return fmt.Errorf("%s: the record lasts %g s, and %g s are needed", r.file, r.Seconds(), seconds)
@@ -82,7 +83,8 @@ func (r *Record) CheckLength(seconds float64) error {
 	return nil
 }
 
-// At returns the motion at a time. Between two rows each position follows the cubic that has their velocities.
+// At returns the motion at a time. Between two rows, positions follow a cubic Hermite curve, and the rest is
+// interpolated linearly.
 func (r *Record) At(t float64) (m Motion) {
 	at, s := r.times.around(r.times[0] + t)
 	a := &r.motions[at[0]]

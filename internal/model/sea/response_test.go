@@ -60,10 +60,10 @@ func integral(t *testing.T, rows [][]string, hs, tp, angleDeg, speedMps float64)
 		const dw = 0.0005
 		for w, peak := omegas[0], 2*math.Pi/tp; w < omegas[len(omegas)-1]; w += dw {
 			density := 5.0 / 16 * hs * hs * math.Pow(peak, 4) / math.Pow(w, 5) * math.Exp(-1.25*math.Pow(peak/w, 4))
-			met := w + w*w/9.81*speedMps*math.Cos(angleDeg*math.Pi/180)
+			encounterFreq := w + w*w/9.81*speedMps*math.Cos(angleDeg*math.Pi/180)
 			a := curve.Predict(w)
 			rms.Pos[i] += density * a * a * dw
-			rms.Vel[i] += density * a * a * met * met * dw
+			rms.Vel[i] += density * a * a * encounterFreq * encounterFreq * dw
 		}
 		rms.Pos[i] = math.Sqrt(rms.Pos[i])
 		rms.Vel[i] = math.Sqrt(rms.Vel[i])

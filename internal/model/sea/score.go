@@ -16,8 +16,8 @@ type Score struct {
 	False int `json:"false_marks"`
 	// DelayS is the mean time from the start of a period that he found to his mark.
 	DelayS float64 `json:"delay"`
-	// Agreement is the share of the time for which he had it right, and Chance what he would have got by always saying
-	// the same.
+	// Agreement is the share of the time for which his marks were right. Chance is what he would have scored by always
+	// giving the commoner answer.
 	Agreement float64 `json:"agreement"`
 	Chance    float64 `json:"chance"`
 }

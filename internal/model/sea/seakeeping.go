@@ -6,8 +6,8 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// A ship's responses are worked out again, at most so often, once her heading or speed has changed by so much.
-// They then ease to their new values, so that her motion has no jump.
+// A ship's responses are recomputed once her heading has changed by retuneDeg or her speed by retuneMps, but at most
+// once in retuneS. They then ease to their new values with the time constant easeS, so that her motion has no jump.
 const (
 	retuneS   = 2.0
 	retuneDeg = 1.0
@@ -15,13 +15,14 @@ const (
 	easeS     = 2.0
 )
 
-// tuning is a ship's response to each wave of one train.
+// tuning caches a ship's response to each wave of one train, with the heading, speed and time for which it was
+// computed.
 type tuning struct {
 	now, wanted               [][freedoms]Phasor
 	headingDeg, speedMps, atS float64
 }
 
-// retune brings a train's responses up to date, a step of time after it was last called.
+// retune brings the ship's responses to a train up to date. stepS is the time since the last call.
 func (s *Ship) retune(train int, stepS float64) *tuning {
 	for len(s.tunings) <= train {
 		s.tunings = append(s.tunings, nil)
@@ -67,9 +68,9 @@ func (t *tuning) ease(share float64) {
 	}
 }
 
-// ride returns her motion in the waves. Each wave's phase is the one that it has where she is, so she meets it at
-// the encounter frequency whatever her course and speed have been.
-func (s *Ship) ride(stepS float64) (m Motion) {
+// waveMotion returns the ship's motion in the waves. Each wave's phase is taken at her present position, so she meets
+// it at the encounter frequency whatever her course and speed have been.
+func (s *Ship) waveMotion(stepS float64) (m Motion) {
 	if s.Record != nil {
 		return s.Record.At(s.NowS)
 	}
@@ -82,13 +83,13 @@ func (s *Ship) ride(stepS float64) (m Motion) {
 			sin, cos := geom.SinCos(w.Angle(s.At, s.NowS))
 			sin = sin * share * w.AmplitudeM
 			cos = geom.Mul(cos*share, w.AmplitudeM)
-			met := w.Frequency - w.Number.Dot(velocity)
+			encounterFreq := w.Frequency - w.Number.Dot(velocity)
 			m.WaveM += cos
 			for j, r := range &responses[i] {
 				pos := geom.Mul(r.Re, cos) - geom.Mul(r.Im, sin)
 				m.Pos[j] += pos
-				m.Vel[j] -= geom.Mul(met, geom.Mul(r.Re, sin)+geom.Mul(r.Im, cos))
-				m.Acc[j] -= geom.Mul(met*met, pos)
+				m.Vel[j] -= geom.Mul(encounterFreq, geom.Mul(r.Re, sin)+geom.Mul(r.Im, cos))
+				m.Acc[j] -= geom.Mul(encounterFreq*encounterFreq, pos)
 			}
 		}
 	}

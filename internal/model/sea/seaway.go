@@ -14,7 +14,8 @@ import (
 
 const maxWaves = 2000
 
-// seawayRecords lists the words that start a seaway's lines, apart from begin and end. Only the first is read.
+// seawayRecords lists the keywords that can start a line of a seaway file, apart from begin and end. Only
+// componentPhase lines are used.
 var seawayRecords = []string{"componentPhase", "label", "waterDensity", "sampleParams", "seawayOption"}
 
 // ReadSeaway reads a sea that is listed wave by wave, in ShipMo3D's input format.
@@ -90,7 +91,8 @@ func readWave(words []string) (event.Wave, error) {
 	return event.Wave{FromDeg: values[0], Frequency: values[1], AmplitudeM: values[2], PhaseDeg: values[3]}, nil
 }
 
-// describe returns the sea that some waves make.
+// describe returns the sea that some waves make, with their significant height, the period of the highest, and their
+// mean direction.
 func describe(waves []event.Wave) event.Sea {
 	var from geom.Vec
 	variance, highest := 0.0, waves[0]

@@ -13,10 +13,11 @@ const (
 	turningRadius = 2.0
 	rudderDegS    = 4.0
 	throttleS     = 0.1
-	// She loses most of her way in coasting, and of a swing or a sideways drift in settling.
+	// coasting is the distance over which a ship loses most of her speed with no power. settling is the distance over
+	// which a turn or a sideways drift mostly dies away.
 	coasting = 4.0
 	settling = 0.5
-	// Below steerageMps she settles no more slowly.
+	// Below steerageMps, settling takes as long as it does at that speed.
 	steerageMps = 2.0
 	// usualDamping is the share of critical damping in her free heave, roll and pitch.
 	usualDamping = 0.2
@@ -35,7 +36,7 @@ type Ship struct {
 	// Damping is the share of critical damping in the heave, roll and pitch that outside forces give her.
 	Damping float64
 
-	// At, HeadingDeg and SpeedMps are her steady course at NowS. Motion is all that she does about it.
+	// At, HeadingDeg and SpeedMps are her steady course at NowS. Motion is her oscillation about that course.
 	NowS                 float64
 	At                   geom.Vec
 	HeadingDeg, SpeedMps float64
@@ -43,7 +44,8 @@ type Ship struct {
 	Motion               Motion
 
 	rudderDeg, throttle, driftMps float64
-	// loads holds the forces and moments on her until the next step, and free the motion that they have given her.
+	// loads holds the outside forces and moments on her for the next step. free is the motion that such loads have
+	// given her, which is added to her motion in the waves.
 	loads   [freedoms]float64
 	free    Motion
 	tunings []*tuning
@@ -54,8 +56,10 @@ func Launch(s Ship) *Ship {
 	if s.Response == nil {
 		s.Response = s.Hull
 	}
-	s.Throttle, s.Damping = s.SpeedMps/geom.Knot/s.TopKnots, usualDamping
-	s.throttle, s.Motion = s.Throttle, s.ride(0)
+	s.Throttle = s.SpeedMps / geom.Knot / s.TopKnots
+	s.throttle = s.Throttle
+	s.Damping = usualDamping
+	s.Motion = s.waveMotion(0)
 	return &s
 }
 
@@ -69,7 +73,7 @@ func (s *Ship) Velocity() geom.Vec {
 	return geom.Axes{Forward: geom.Dir(s.HeadingDeg)}.ToMap(geom.V(-s.driftMps, s.SpeedMps))
 }
 
-// Deck returns where she is and how she lies, with all her motion.
+// Deck returns the position and attitude of the ship, including her motion in the waves.
 func (s *Ship) Deck() geom.Deck {
 	p := &s.Motion.Pos
 	centre := s.Course().ToMap(geom.V(-p[Sway], p[Surge])).At(p[Heave])
@@ -77,7 +81,8 @@ func (s *Ship) Deck() geom.Deck {
 	return geom.NewDeck(centre, headingDeg, p[Roll], p[Pitch])
 }
 
-// Steer sets rudder and throttle to turn through offDeg and make a speed.
+// Steer sets rudder and throttle to turn through offDeg and make a speed. The rudder is a proportional-derivative
+// controller. To stop, she goes astern.
 func (s *Ship) Steer(offDeg, knots float64) {
 	offKnots := knots - s.SpeedMps/geom.Knot
 	s.RudderDeg = geom.Mul(4, offDeg) - geom.Mul(55, s.TurnDegS)
@@ -87,7 +92,8 @@ func (s *Ship) Steer(offDeg, knots float64) {
 	}
 }
 
-// Push applies a force, in newtons along the map's axes, for the next step. Its point is to starboard, ahead and up.
+// Push applies a force for the next step, in newtons along the map's axes. The point at which it acts is given as in a
+// deck plan: X to starboard, Y ahead and Z up.
 func (s *Ship) Push(force, at geom.Vec3) {
 	// Her motions have x ahead and y to port.
 	level := geom.Axes{Forward: geom.Dir(s.HeadingDeg)}.ToLocal(force.Flat())
@@ -106,10 +112,10 @@ func (s *Ship) Push(force, at geom.Vec3) {
 func (s *Ship) AdvanceTo(t float64) {
 	stepS := t - s.NowS
 	s.manoeuvre(stepS)
-	s.swing(stepS)
+	s.advanceFreeMotion(stepS)
 	s.NowS = t
 	s.loads = [freedoms]float64{}
-	s.Motion = s.ride(stepS)
+	s.Motion = s.waveMotion(stepS)
 	for i := Heave; i <= Pitch; i++ {
 		s.Motion.Pos[i] += s.free.Pos[i]
 		s.Motion.Vel[i] += s.free.Vel[i]
@@ -122,7 +128,7 @@ func (s *Ship) AdvanceTo(t float64) {
 func (s *Ship) Coast(t float64) {
 	s.At = s.At.Along(s.Velocity(), t-s.NowS)
 	s.NowS = t
-	s.Motion = s.ride(0)
+	s.Motion = s.waveMotion(0)
 }
 
 // manoeuvre moves her over the map. Her turn is Nomoto's first-order model, and her drag goes with the square of her
@@ -147,24 +153,25 @@ func (s *Ship) manoeuvre(stepS float64) {
 	s.loads[Roll] -= geom.Mul(s.MassKg*s.SpeedMps*s.TurnDegS/geom.Degrees, s.DraughtM/2) // she heels outward in a turn
 }
 
-// swing moves her free heave, roll and pitch on. Each is a damped spring, solved exactly for a steady load.
-func (s *Ship) swing(stepS float64) {
+// advanceFreeMotion steps the heave, roll and pitch that outside loads cause. Each is a damped oscillator, solved
+// exactly for a constant load.
+func (s *Ship) advanceFreeMotion(stepS float64) {
 	for i := Heave; i <= Pitch; i++ {
 		if s.loads[i] == 0 && s.free.Pos[i] == 0 && s.free.Vel[i] == 0 {
 			continue
 		}
-		w := s.natural(i)
+		w := s.naturalFrequency(i)
 		decay := geom.Mul(s.Damping, w)
-		ringing := w * math.Sqrt(1-geom.Mul(s.Damping, s.Damping))
-		rest := s.loads[i] / (s.inertia(i) * w * w)
-		sin, cos := geom.SinCos(ringing * stepS)
+		dampedFreq := w * math.Sqrt(1-geom.Mul(s.Damping, s.Damping))
+		equilibrium := s.loads[i] / (s.inertia(i) * w * w)
+		sin, cos := geom.SinCos(dampedFreq * stepS)
 		fade := geom.Exp(-decay * stepS)
 
-		x0 := s.free.Pos[i] - rest
+		x0 := s.free.Pos[i] - equilibrium
 		v0 := s.free.Vel[i]
-		x := geom.Mul(fade, geom.Mul(x0, cos)+(v0+geom.Mul(decay, x0))*sin/ringing)
-		v := geom.Mul(fade, geom.Mul(v0, cos)-(geom.Mul(decay, v0)+geom.Mul(w*w, x0))*sin/ringing)
-		s.free.Pos[i] = rest + x
+		x := geom.Mul(fade, geom.Mul(x0, cos)+(v0+geom.Mul(decay, x0))*sin/dampedFreq)
+		v := geom.Mul(fade, geom.Mul(v0, cos)-(geom.Mul(decay, v0)+geom.Mul(w*w, x0))*sin/dampedFreq)
+		s.free.Pos[i] = equilibrium + x
 		s.free.Vel[i] = v
 		s.free.Acc[i] = -geom.Mul(w*w, x) - geom.Mul(2*decay, v)
 	}
@@ -189,9 +196,9 @@ func (s *Ship) Spread(headingDeg, speedMps float64, at geom.Vec3) (rms [freedoms
 		for i := range rms {
 			rms[i] += variance(r[i])
 		}
-		riseMps += variance(r[Heave].plus(r[Roll], -at.X).plus(r[Pitch], -at.Y).scale(
-			w.Frequency - w.Number.Dot(velocity),
-		))
+		heaveAtPoint := r[Heave].plus(r[Roll], -at.X).plus(r[Pitch], -at.Y)
+		encounterFreq := w.Frequency - w.Number.Dot(velocity)
+		riseMps += variance(heaveAtPoint.scale(encounterFreq))
 	}
 	for i := range rms {
 		rms[i] = math.Sqrt(rms[i])

@@ -1,8 +1,8 @@
-// Package sea is waves, and how ships move in them. docs/sea.md is its manual.
+// Package sea models waves, and how ships move in them. docs/sea.md is its manual.
 //
-// A sea is a sum of regular waves. Each moves a ship by her Response at the
-// frequency with which she meets it, and a Ship adds to that her steering and
-// whatever pushes her. A ship's axes are x to the bow, y to port and z up.
+// A sea is a sum of regular waves. Each wave moves a ship according to her Response, at the frequency with which she
+// meets it. A Ship adds her steering and any outside forces to that motion. A ship's axes are x to the bow, y to port
+// and z up.
 package sea
 
 import (
@@ -29,19 +29,19 @@ const (
 // State is one of NATO's sea states for the open North Atlantic (STANAG 4194).
 type State struct{ HeightM, upToM, PeriodS, WindKnots float64 }
 
-// States lists the sea states by number. The table gives the first two no period and the last no mean, so those are
-// ours.
+// States lists the sea states by number. The standard gives no period for the first two and no mean for the last, so
+// those figures are Hotwash's own.
 var States = [...]State{
-	{0, 0, 7.5, 0},
-	{0.05, 0.1, 7.5, 3},
-	{0.3, 0.5, 7.5, 8.5},
-	{0.88, 1.25, 7.5, 13.5},
-	{1.88, 2.5, 8.8, 19},
-	{3.25, 4, 9.7, 24.5},
-	{5, 6, 12.4, 37.5},
-	{7.5, 9, 15, 51.5},
-	{11.5, 14, 16.4, 59.5},
-	{16, math.Inf(1), 20, 66},
+	{HeightM: 0, upToM: 0, PeriodS: 7.5, WindKnots: 0},
+	{HeightM: 0.05, upToM: 0.1, PeriodS: 7.5, WindKnots: 3},
+	{HeightM: 0.3, upToM: 0.5, PeriodS: 7.5, WindKnots: 8.5},
+	{HeightM: 0.88, upToM: 1.25, PeriodS: 7.5, WindKnots: 13.5},
+	{HeightM: 1.88, upToM: 2.5, PeriodS: 8.8, WindKnots: 19},
+	{HeightM: 3.25, upToM: 4, PeriodS: 9.7, WindKnots: 24.5},
+	{HeightM: 5, upToM: 6, PeriodS: 12.4, WindKnots: 37.5},
+	{HeightM: 7.5, upToM: 9, PeriodS: 15, WindKnots: 51.5},
+	{HeightM: 11.5, upToM: 14, PeriodS: 16.4, WindKnots: 59.5},
+	{HeightM: 16, upToM: math.Inf(1), PeriodS: 20, WindKnots: 66},
 }
 
 // StateOf returns the number of the sea state that has waves of a significant height.
@@ -62,7 +62,7 @@ func OfState(n int, fromDeg float64) event.Sea {
 	}
 }
 
-// A spectrum is cut into bands that each are the same ratio wider than the last, between two multiples of its modal
+// A spectrum is cut into bands of equal width on a logarithmic scale, from lowestBand to highestBand times its modal
 // frequency.
 const (
 	bands       = 192
@@ -75,7 +75,7 @@ var (
 	phaseRoll     = dice.PurposeOf("wave phase")
 )
 
-// shape returns a spectrum's density, to a scale of its own, at a multiple of its modal frequency.
+// shape returns a spectrum's density, not normalised, at x times its modal frequency.
 func shape(s event.Spectrum, x float64) float64 {
 	const peakedness = 3.3
 	d := geom.Pow(x, -5) * geom.Exp(-1.25*geom.Pow(x, -4))
@@ -106,8 +106,10 @@ func wavesOf(s event.Sea, dice dice.Dice, n int) []event.Wave {
 		share := geom.Mul(shape(s.Spectrum, x), x) // a band's width goes with its frequency
 		energy += share
 		waves[i] = event.Wave{
-			FromDeg: s.FromDeg + geom.Mul(s.SpreadDeg, spreadOf(i)), Frequency: 2 * math.Pi * x / s.PeriodS,
-			AmplitudeM: math.Sqrt(share), PhaseDeg: 360 * dice.Roll(n, phaseRoll, i),
+			FromDeg:    s.FromDeg + geom.Mul(s.SpreadDeg, spreadOf(i)),
+			Frequency:  2 * math.Pi * x / s.PeriodS,
+			AmplitudeM: math.Sqrt(share),
+			PhaseDeg:   360 * dice.Roll(n, phaseRoll, i),
 		}
 	}
 	for i := range waves {
@@ -116,7 +118,8 @@ func wavesOf(s event.Sea, dice dice.Dice, n int) []event.Wave {
 	return waves
 }
 
-// spreadOf returns the i-th of a sequence from -1 to 1, any short run of which is spread as a squared cosine.
+// spreadOf returns the i-th term of a sequence from -1 to 1, any short run of which has a cosine-squared distribution.
+// It takes a golden-ratio sequence, and inverts the cumulative distribution by bisection.
 func spreadOf(i int) float64 {
 	_, share := math.Modf(geom.Mul(float64(i), math.Phi) + 0.5)
 	lo, hi := -1.0, 1.0

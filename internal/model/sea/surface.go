@@ -12,23 +12,23 @@ import (
 // ChangeS is how long one sea takes to give way to the next.
 const ChangeS = 30.0
 
-// Surface is the sea at every place and time. It follows from a seed and from each sea that there has been.
+// Surface is the sea at every place and time. It is determined by a seed and by the list of seas that have been set.
 type Surface struct {
 	dice   dice.Dice
 	trains []train
 }
 
-// train is the waves of one sea, which builds from a time on.
+// train is the waves of one sea, which starts to build at fromS.
 type train struct {
 	event.Sea
 	fromS float64
 	waves []Wave
 }
 
-// Wave is a regular wave. It stands at AmplitudeM cos(Frequency t - Number·p + Phase).
+// Wave is a regular wave. Its height at point p and time t is AmplitudeM cos(Frequency t - Number·p + Phase).
 type Wave struct {
 	AmplitudeM, Frequency, Phase float64
-	// Number points the way that it runs, and is in radians a metre.
+	// Number is the wave vector. It points the way that the wave runs, and is in radians a metre.
 	Number  geom.Vec
 	fromDeg float64
 }
@@ -47,7 +47,7 @@ func NewSurface(s event.Sea, seed int64) *Surface {
 	return surface
 }
 
-// Change has the sea give way to another from a time on, which is no earlier than the last change's.
+// Change starts a change to another sea at time t, which must be no earlier than the last change.
 func (s *Surface) Change(to event.Sea, t float64) {
 	next := train{Sea: to, fromS: t}
 	for _, w := range wavesOf(to, s.dice, len(s.trains)) {

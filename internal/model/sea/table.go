@@ -18,22 +18,23 @@ type Table struct {
 	entries                     [][freedoms]entry
 }
 
-// entry keeps its size apart from its phase, so that where the phase turns fast between two entries the size does not
-// sag.
+// entry is one response in a table. Amplitude and phase are kept apart, so that interpolation does not shrink the
+// amplitude where the phase changes fast. line is its line in the file.
 type entry struct {
 	amplitude float64
 	phase     Phasor
 	line      int
 }
 
-// axis is the values that a table has along one of its sides, in order.
+// axis is the sorted values that a table has along one of its dimensions.
 type axis []float64
 
 func axisOf(values []float64) axis { return slices.Compact(slices.Sorted(slices.Values(values))) }
 
 func (a axis) last() float64 { return a[len(a)-1] }
 
-// around returns the two values that x lies between, and its share of the way from the first to the second.
+// around returns the indexes of the two values that x lies between, and its share of the way from the first to the
+// second. Beyond either end, both indexes are that of the end.
 func (a axis) around(x float64) (at [2]int, share float64) {
 	i := sort.SearchFloat64s(a, x)
 	if i == 0 || i == len(a) {
@@ -94,18 +95,24 @@ func ReadTable(file string, data []byte) (*Table, error) {
 			return nil, s.fault(row, fmt.Errorf("it repeats line %d: %s", first, t.describe(cell, motion)))
 		}
 		sin, cos := geom.SinCos(phases[i] / geom.Degrees)
-		filled[cell][motion] = entry{amplitudes[i], Phasor{cos, sin}.scale(turnedAbout[motion]), row.Line}
+		filled[cell][motion] = entry{
+			amplitude: amplitudes[i],
+			phase:     Phasor{Re: cos, Im: sin}.scale(axesReversed[motion]),
+			line:      row.Line,
+		}
 	}
 	return t, t.fill(filled, s.header.Line)
 }
 
-// The signs that each motion takes when the axes are turned end for end, and when the waves come from the other side.
+// axesReversed holds the sign that each motion takes when the file's axes (x aft) are converted to the ship's (x
+// ahead). mirrored holds the sign that each takes when the waves come from the other side.
 var (
-	turnedAbout = [freedoms]float64{-1, -1, 1, -1, -1, 1}
-	mirrored    = [freedoms]float64{1, -1, 1, -1, 1, -1}
+	axesReversed = [freedoms]float64{-1, -1, 1, -1, -1, 1}
+	mirrored     = [freedoms]float64{1, -1, 1, -1, 1, -1}
 )
 
-// fill lays the entries out, or names the first that is missing and the line that it would follow.
+// fill copies the entries into the table in order. If one is missing, its error names that entry and the line that it
+// should follow.
 func (t *Table) fill(filled map[int]*[freedoms]entry, line int) error {
 	for cell := range len(t.frequencies) * len(t.angles) * len(t.speeds) {
 		for motion := range freedoms {
@@ -144,7 +151,8 @@ func (t *Table) side(angleDeg float64) (float64, bool) {
 	return angleDeg, false
 }
 
-// At implements Response. A wave shorter than any in the table moves nothing, and a longer one does as the longest.
+// At implements Response by trilinear interpolation. A wave shorter than any in the table causes no motion, and a wave
+// longer than any is treated as the longest.
 func (t *Table) At(frequency, angleDeg, speedMps float64) (r [freedoms]Phasor) {
 	if frequency > t.frequencies.last() {
 		return r
@@ -156,6 +164,7 @@ func (t *Table) At(frequency, angleDeg, speedMps float64) (r [freedoms]Phasor) {
 	at[1], shares[1] = t.angles.around(angleDeg)
 	at[2], shares[2] = t.speeds.around(speedMps)
 	var amplitudes [freedoms]float64
+	// Each bit of corner picks the lower or the upper neighbour along one of the three axes.
 	for corner := range 8 {
 		weight := 1.0
 		for side, share := range shares {

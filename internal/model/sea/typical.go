@@ -11,7 +11,8 @@ import (
 
 const (
 	typicalS = 3 * 3600.0
-	// typicalWithin is how far a variance may be from its expected value, and mostRerolls how long that is tried for.
+	// typicalWithin is how far a variance may be from its expected value, as a share of it. mostRerolls is the most new
+	// phases that are tried to achieve that.
 	typicalWithin = 0.02
 	mostRerolls   = 20 * bands
 )
@@ -19,14 +20,16 @@ const (
 // signals holds a number for each motion, each velocity and the wave itself.
 type signals [2*freedoms + 1]float64
 
-// encounter is one wave as a ship meets it, with each signal's share of its variance as an amplitude.
+// encounter is one wave as a ship meets it. parts holds its phasor in each signal, scaled so that the squared
+// amplitudes of all the waves add up to 1.
 type encounter struct {
 	frequency, phase float64
 	parts            [len(signals{})]Phasor
 }
 
-// MakeTypical rolls the phases of some waves again, until three hours on the ship's present course have the statistics
-// of the spectrum. It changes nothing if they have already, or if the waves were listed. Call it at time zero.
+// MakeTypical redraws the random phases of some waves, until three hours on the ship's present course have the
+// statistics of the spectrum. It changes nothing if they already do, or if the waves were listed one by one. Call it at
+// time zero.
 func (s *Ship) MakeTypical() {
 	train := &s.Surface.trains[0]
 	if train.Waves != nil || s.Record != nil {
@@ -38,7 +41,7 @@ func (s *Ship) MakeTypical() {
 		excess = excess.plus(beats(all, i, all[i].phase), 0.5)
 	}
 	for n := 0; n < mostRerolls && len(all) > 0 && excess.worst() > typicalWithin; n++ {
-		i := n * 67 % len(all) // which visits every band, in no order
+		i := n * 67 % len(all) // this stride visits every band, in a scattered order
 		turn := geom.Mul(2*math.Pi, s.Surface.dice.Roll(-1, phaseRoll, n))
 		next := excess.plus(beats(all, i, all[i].phase), -1).plus(beats(all, i, all[i].phase+turn), 1)
 		if next.size() < 0.97*excess.size() {
@@ -47,7 +50,7 @@ func (s *Ship) MakeTypical() {
 			train.waves[i].Phase += turn
 		}
 	}
-	s.Motion = s.ride(0)
+	s.Motion = s.waveMotion(0)
 }
 
 func (s *Ship) encounters(waves []Wave) []encounter {
@@ -64,7 +67,7 @@ func (s *Ship) encounters(waves []Wave) []encounter {
 			e.parts[freedoms+j] = r.leading().scale(w.AmplitudeM * e.frequency)
 		}
 		for j, p := range e.parts {
-			variance[j] += p.over(p).Re
+			variance[j] += p.timesConjugate(p).Re
 		}
 	}
 	for i := range all {
@@ -75,8 +78,8 @@ func (s *Ship) encounters(waves []Wave) []encounter {
 	return all
 }
 
-// over returns p times the conjugate of q.
-func (p Phasor) over(q Phasor) Phasor { return p.scale(q.Re).plus(p.leading(), -q.Im) }
+// timesConjugate returns p times the complex conjugate of q.
+func (p Phasor) timesConjugate(q Phasor) Phasor { return p.scale(q.Re).plus(p.leading(), -q.Im) }
 
 // beats returns what one wave, with a phase, adds to each variance by beating slowly with the others.
 func beats(all []encounter, i int, phase float64) (added signals) {
@@ -91,7 +94,7 @@ func beats(all []encounter, i int, phase float64) (added signals) {
 		sin, cos := geom.SinCos(phase - geom.Mul(sense, other.phase) + half)
 		mean := Phasor{cos, -sin}.scale(2 * sinc(half))
 		for k, p := range &other.parts {
-			added[k] += all[i].parts[k].over(Phasor{p.Re, sense * p.Im}).over(mean).Re
+			added[k] += all[i].parts[k].timesConjugate(Phasor{p.Re, sense * p.Im}).timesConjugate(mean).Re
 		}
 	}
 	return added

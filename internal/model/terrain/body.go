@@ -5,7 +5,8 @@ import (
 	"hotwash/internal/model/event"
 )
 
-// A body is sighted at three heights: head, chest and legs. Each stands for a share of it.
+// A line of sight to a body is tested at three heights: head, chest and legs. bodyShares gives the share of the body
+// that each height stands for.
 var (
 	bodyHeightsM = [...][3]float64{
 		event.Standing: {1.6, 1.2, 0.5},
@@ -32,11 +33,17 @@ func (b Body) part(i int) Eye {
 	return b.Feet
 }
 
+// What a ray is traced for. These are the values of the parameters named bullet.
+const (
+	forSight  = false
+	forBullet = true
+)
+
 // Shown returns the share of a body that can be seen from an eye.
-func (m *Map) Shown(from Eye, b Body) float64 { return m.shareOf(from, b, false) }
+func (m *Map) Shown(from Eye, b Body) float64 { return m.shareOf(from, b, forSight) }
 
 // Unshielded returns the share of a body that a bullet or a splinter from a point could reach, seen or not.
-func (m *Map) Unshielded(from Eye, b Body) float64 { return m.shareOf(from, b, true) }
+func (m *Map) Unshielded(from Eye, b Body) float64 { return m.shareOf(from, b, forBullet) }
 
 func (m *Map) shareOf(from Eye, b Body, bullet bool) float64 {
 	reached := 0.0
@@ -48,7 +55,7 @@ func (m *Map) shareOf(from Eye, b Body, bullet bool) float64 {
 	return reached
 }
 
-// Shelter returns what is between an eye and someone who is outdoors, or nothing if he is in plain view.
+// Shelter returns the feature that is between an eye and someone who is outdoors, or "" if he is in plain view.
 func (m *Map) Shelter(from Eye, b Body) Feature {
 	const chest = 1
 	return m.Screen(from, b.part(chest))

@@ -32,14 +32,14 @@ func (m *Map) Breached(at geom.Vec, radiusM float64) *Map {
 
 	// A leg that is cut may be listed in tiles that the gap does not touch.
 	changed := geom.Around(at, radiusM)
-	left := map[*Leg][]*Leg{}
+	remains := map[*Leg][]*Leg{}
 	for _, leg := range m.Within(changed).Legs {
 		if leg.Feature != FeatureWall || leg.Dist(at) >= radiusM || at.Berth() != geom.Ashore {
 			continue
 		}
-		left[leg] = []*Leg{}
+		remains[leg] = []*Leg{}
 		for _, path := range outsideCircle(geom.Path{leg.A, leg.B}, at, radiusM) {
-			left[leg] = append(left[leg], legsOf(FeatureWall, path, 0, leg.HeightM)...)
+			remains[leg] = append(remains[leg], legsOf(FeatureWall, path, 0, leg.HeightM)...)
 		}
 		changed = changed.With(leg.listedIn().Min).With(leg.listedIn().Max)
 	}
@@ -49,7 +49,7 @@ func (m *Map) Breached(at geom.Vec, radiusM float64) *Map {
 		remade := &tile{Things: m.tiling.tiles[i].Things}
 		remade.Legs = nil
 		for _, leg := range m.tiling.tiles[i].Legs {
-			pieces, isCut := left[leg]
+			pieces, isCut := remains[leg]
 			if !isCut {
 				pieces = []*Leg{leg}
 			}

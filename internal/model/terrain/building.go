@@ -25,7 +25,7 @@ const (
 // courtyards.
 type Building struct {
 	Name string `json:"name,omitempty"`
-	// Number is what one with no name is known by.
+	// Number identifies a building that has no name.
 	Number  int          `json:"number,omitempty"`
 	At      geom.Vec     `json:"at"`
 	Facing  float64      `json:"facing,omitempty"`
@@ -36,12 +36,12 @@ type Building struct {
 	Exits []*Portal `json:"-"` // doors to the outside, which is end 0 of each
 	Place *Place    `json:"-"`
 
-	// shaped is set if Furnish cannot take it for a rectangle.
+	// shaped is set if the outline can be any shape, so that Furnish must not assume a rectangle.
 	shaped bool
 	reachM float64
 }
 
-// reach returns the distance from its middle to its furthest corner.
+// reach returns the distance from the building's middle to its furthest corner, and caches it.
 func (b *Building) reach() float64 {
 	if b.reachM == 0 {
 		for _, p := range b.Outline {
@@ -57,7 +57,7 @@ func (b *Building) Axes() geom.Axes { return geom.Axes{Origin: b.At, Forward: ge
 // Top returns the height of the roof.
 func (b *Building) Top() float64 { return b.Base + geom.Mul(float64(len(b.Floors)), StoreyM) }
 
-// Floor is one storey, and one surface.
+// Floor is one storey of a building. Each floor is a geom.Surface of its own.
 type Floor struct {
 	Rooms   []*Room    `json:"rooms"`
 	Doors   []geom.Vec `json:"doors,omitempty"`
@@ -144,8 +144,8 @@ type Waypoint struct {
 	Via *Portal
 }
 
-// raise numbers a building's floors and rooms, and makes their walls.
-func (m *Map) raise(b *Building) {
+// addFloorsAndRooms numbers a building's floors and rooms, adds them to the map's lists, and makes their walls.
+func (m *Map) addFloorsAndRooms(b *Building) {
 	for level, f := range b.Floors {
 		f.Building = b
 		f.Level = level
@@ -157,14 +157,14 @@ func (m *Map) raise(b *Building) {
 			r.Floor = f
 			m.rooms = append(m.rooms, r)
 			for edge := range r.Outline.Edges() {
-				f.Walls = append(f.Walls, r.pierce(edge))
+				f.Walls = append(f.Walls, r.wallWithOpenings(edge))
 			}
 		}
 	}
 }
 
-// pierce finds the doors and windows in one of the room's sides.
-func (r *Room) pierce(edge geom.Segment) RoomWall {
+// wallWithOpenings returns one side of the room as a wall, with the doors and windows that are in it.
+func (r *Room) wallWithOpenings(edge geom.Segment) RoomWall {
 	wall := RoomWall{Segment: edge}
 	out := edge.A.Toward(edge.B).Right()
 	if r.Outline.Contains(edge.A.Lerp(edge.B, 0.5).Along(out, onWallM)) {

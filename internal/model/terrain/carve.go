@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	// A floor of any shape is cut into rooms of about the first area, or into larger ones if that would make too many.
+	// A floor of any shape is cut into rooms of about roomM2, or into larger ones if that would make more than about
+	// mostRooms.
 	roomM2      = 42.0
 	leastRoomM2 = 7.0
 	mostRooms   = 20.0
@@ -25,7 +26,7 @@ const (
 	maxSpanM   = 500.0
 )
 
-// CheckFootprint says why no building can have an outline and courtyards, if it cannot.
+// CheckFootprint returns an error if an outline and its courtyards cannot be a building.
 func CheckFootprint(outline geom.Polygon, courtyards []geom.Polygon) error {
 	const leastClearM = 0.9
 	size := outline.Bounds().Size()
@@ -47,7 +48,8 @@ func CheckFootprint(outline geom.Polygon, courtyards []geom.Polygon) error {
 	return nil
 }
 
-// isCourtyard reports whether a shape is a simple one, well inside an outline and clear of some others.
+// isCourtyard reports whether yard is a simple polygon that is well inside the outline, and clear of the other
+// courtyards.
 func isCourtyard(yard, outline geom.Polygon, others []geom.Polygon) bool {
 	const leastWallM = 0.5
 	if len(yard) < 3 || yard.Tangled() || yard.Area() == 0 {
@@ -67,13 +69,11 @@ func (b *Building) Overlaps(o *Building) bool {
 	if !b.At.Within(o.At, b.reach()+o.reach()) {
 		return false
 	}
-	return slices.ContainsFunc(
-		b.Footholds(),
-		o.Outline.Contains,
-	) || slices.ContainsFunc(o.Footholds(), b.Outline.Contains)
+	return slices.ContainsFunc(b.Footholds(), o.Outline.Contains) ||
+		slices.ContainsFunc(o.Footholds(), b.Outline.Contains)
 }
 
-// Footholds returns its middle, and a point a step inside each of its corners and sides.
+// Footholds returns sample points inside the building: its middle, and a point a step inside each corner and each side.
 func (b *Building) Footholds() []geom.Vec {
 	const stepM = 0.6
 	points := []geom.Vec{b.At}
@@ -108,8 +108,8 @@ func carveRooms(b *Building) (rooms []*Room) {
 	return rooms
 }
 
-// carve cuts an anticlockwise polygon in two, and each half again, each time by the shortest and fairest wall that
-// leaves no sliver.
+// carve cuts an anticlockwise polygon into rooms by halving it recursively. Each cut is the wall that best combines
+// being short with dividing the area evenly, and that leaves no sliver.
 func carve(g geom.Polygon, wantedM2 float64) []geom.Polygon {
 	if g.Area() < 1.4*wantedM2 {
 		return []geom.Polygon{g}
@@ -125,8 +125,8 @@ func carve(g geom.Polygon, wantedM2 float64) []geom.Polygon {
 	return append(carve(halves[0], wantedM2), carve(halves[1], wantedM2)...)
 }
 
-// bestCut returns the halves that the cheapest wall of constant x makes, if any costs less than a limit. One from an
-// inside corner is cheaper.
+// bestCut finds the cheapest wall of constant x across a polygon, and returns the two halves and the cost. The halves
+// are nil if no wall costs less than limit. A wall that starts at an inside corner is cheaper.
 func bestCut(g geom.Polygon, limit float64) (halves []geom.Polygon, cost float64) {
 	const besideM = 0.15
 	try := func(x, rate float64) {
@@ -160,6 +160,7 @@ type chord struct {
 	from, to int
 }
 
+// chords returns the stretches of the vertical line at x that lie inside a polygon and are long enough for a door.
 func chords(g geom.Polygon, x float64) (all []chord) {
 	var exits []chord
 	for i, a := range g {
@@ -248,7 +249,7 @@ func (m *Map) nearestRoad(p geom.Vec) geom.Vec {
 	return nearest
 }
 
-// takesDoor reports whether there is room to stand inside a door in one of its walls.
+// takesDoor reports whether there is space to stand inside the room at a door in one of its walls.
 func (r *Room) takesDoor(at geom.Vec) bool {
 	const standM = 0.55
 	wall := r.Outline.NearestEdge(at)
@@ -259,7 +260,7 @@ func (r *Room) takesDoor(at geom.Vec) bool {
 	) >= standM
 }
 
-// freeStairs stands a flight in the open, in the first room that has space for one on both floors.
+// freeStairs places a free-standing flight of stairs, in the first room that has space for one on both floors.
 func freeStairs(b *Building, f, above *Floor, level int) []Stair {
 	const standM = 0.55
 	forward := b.Axes().Forward

@@ -6,15 +6,16 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// deckPlans draws each class of ship about her berth. Lengths along her are from amidships, positive forward.
+// deckPlans holds a function for each class of ship, which lays out her deck at her berth (see geom.Berth). Lengths
+// along her are metres from amidships, positive forward.
 var deckPlans = map[string]func(*Ship){
 	"frigate": func(s *Ship) {
-		s.layDeck(124, 15, 6, -49, true)
+		s.layDeck(deckSpec{lengthM: 124, breadthM: 15, heightM: 6, spotY: -49, flightDeck: true})
 		s.Houses = []*Building{s.hangar(-32, 10.4), s.house("Superstructure", -10, 26, 10, 3)}
 		s.stow(-1.6, 1.6, 36, 40, 2.4)
 	},
 	"supply": func(s *Ship) {
-		s.layDeck(170, 23, 9, -71, true)
+		s.layDeck(deckSpec{lengthM: 170, breadthM: 23, heightM: 9, spotY: -71, flightDeck: true})
 		s.Houses = []*Building{s.hangar(-54, 16), s.house("Superstructure", 26, 44, 15, 4)}
 		for _, y := range []float64{-30, -16, 8} {
 			s.stow(-7, -2, y, y+9, 2.6)
@@ -22,7 +23,7 @@ var deckPlans = map[string]func(*Ship){
 		}
 	},
 	"merchant": func(s *Ship) {
-		s.layDeck(140, 21, 7, 12, false)
+		s.layDeck(deckSpec{lengthM: 140, breadthM: 21, heightM: 7, spotY: 12})
 		s.Houses = []*Building{s.house("Accommodation", -62, -44, 14, 3), s.house("Forecastle", 47, 54, 5, 1)}
 		for i, y := range []float64{-38, -23, -8, 24} {
 			length := [...]float64{12.2, 12.2, 6.1, 12.2}[i]
@@ -41,7 +42,7 @@ func (m *Map) AddShip(name, class string, at geom.Vec, headingDeg float64) *Ship
 	for _, b := range s.Houses {
 		m.furnish(b)
 	}
-	m.rig(s)
+	m.prepareShip(s)
 	return s
 }
 
@@ -58,7 +59,15 @@ func (s *Ship) box(x0, x1, y0, y1 float64) geom.Polygon {
 	return geom.Box{Min: s.at(x0, y0), Max: s.at(x1, y1)}.Polygon()
 }
 
-func (s *Ship) layDeck(lengthM, breadthM, heightM, spotY float64, flightDeck bool) {
+// deckSpec gives the dimensions of a ship's open deck.
+type deckSpec struct {
+	// heightM is the deck's height above the water, and spotY is how far forward of amidships the landing spot is.
+	lengthM, breadthM, heightM, spotY float64
+	flightDeck                        bool
+}
+
+// layDeck sets the outline and height of the ship's deck, and her landing spot.
+func (s *Ship) layDeck(deck deckSpec) {
 	// The starboard side from the transom to the stem, as shares of half her breadth and half her length.
 	side := []geom.Vec{
 		{X: 0.88, Y: -1},
@@ -70,15 +79,16 @@ func (s *Ship) layDeck(lengthM, breadthM, heightM, spotY float64, flightDeck boo
 	}
 	s.Outline = make(geom.Polygon, 2*len(side))
 	for i, p := range side {
-		x := geom.Round(p.X*breadthM/2, 2)
-		y := geom.Round(p.Y*lengthM/2, 2)
+		x := geom.Round(p.X*deck.breadthM/2, 2)
+		y := geom.Round(p.Y*deck.lengthM/2, 2)
 		s.Outline[i], s.Outline[len(s.Outline)-1-i] = s.at(x, y), s.at(-x, y)
 	}
-	s.DeckM = heightM
-	s.Spot = s.at(0, spotY)
-	s.FlightDeck = flightDeck
+	s.DeckM = deck.heightM
+	s.Spot = s.at(0, deck.spotY)
+	s.FlightDeck = deck.flightDeck
 }
 
+// stow adds a box of cargo to the deck. x runs to starboard and y forward.
 func (s *Ship) stow(x0, x1, y0, y1, heightM float64) {
 	corners := s.box(x0, x1, y0, y1)
 	s.Cargo = append(s.Cargo, Wall{geom.Path(append(corners, corners[0])), heightM})
@@ -88,7 +98,8 @@ func (s *Ship) block(name string, aft, fore, breadthM float64, floors int) *Buil
 	return NewBuilding(name, s.at(0, geom.Lerp(aft, fore, 0.5)), geom.V(breadthM, fore-aft), 0, floors)
 }
 
-// house is a block of compartments on either side of a passage. If it has decks above, the top one ends in the bridge.
+// house returns a deckhouse: a block of compartments on either side of a passage. If it has more than one deck, the
+// forward end of the top one is the bridge.
 func (s *Ship) house(name string, aft, fore, breadthM float64, floors int) *Building {
 	const bridgeM = 4
 	b := s.block(name, aft, fore, breadthM, floors)
@@ -117,7 +128,8 @@ func (s *Ship) house(name string, aft, fore, breadthM float64, floors int) *Buil
 	return b
 }
 
-// warshipWindows returns the few that a warship has on one deck, and those of her bridge.
+// warshipWindows returns the windows of one deck of a warship's deckhouse: one on each side aft, and if bridged is set
+// those of the bridge.
 func (s *Ship) warshipWindows(aft, fore, halfM float64, bridged bool) []geom.Vec {
 	windows := []geom.Vec{s.at(-halfM, aft+2), s.at(halfM, aft+2)}
 	for x := 0.8; bridged && x < halfM-0.7; x += 1.6 {
@@ -129,7 +141,8 @@ func (s *Ship) warshipWindows(aft, fore, halfM float64, bridged bool) []geom.Vec
 	return windows
 }
 
-// hangar has a door at each side of its after end, and forward a lobby with the ladder to flying control.
+// hangar returns a hangar of two decks. It has a door at each side of its after end, and at its forward end a lobby
+// with the ladder up to flying control.
 func (s *Ship) hangar(aft, breadthM float64) *Building {
 	const (
 		lengthM = 17

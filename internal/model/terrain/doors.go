@@ -6,8 +6,8 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// WithDoors returns a map on which sight stops at the doors that are marked shut, by portal.
-// It shares all else with m, and reads the marks as they change. With nil, every door is open.
+// WithDoors returns a map on which shut doors block sight. shut is indexed by portal id; with nil, every door is open.
+// The map keeps the slice, so it sees later changes to it. It shares all else with m.
 func (m *Map) WithDoors(shut []bool) *Map {
 	with := *m
 	with.shut = shut
@@ -34,7 +34,7 @@ func (m *Map) Fork() *Map {
 	return &fork
 }
 
-// Doors returns marks for WithDoors that are all the same.
+// Doors returns a slice for WithDoors in which every door is shut, or every door is open.
 func (m *Map) Doors(shut bool) []bool {
 	marks := make([]bool, len(m.portals))
 	for i, p := range m.portals {
@@ -68,7 +68,8 @@ func (m *Map) DoorAhead(p geom.Pos, facing geom.Vec) (door *Portal) {
 	return door
 }
 
-// SurfaceAt returns the surface at a point on the way through. It changes at the wall, or half way up the stairs.
+// SurfaceAt returns the surface at a point on the way through the portal. The surface changes at the wall, or half way
+// up the stairs.
 func (p *Portal) SurfaceAt(at geom.Vec) geom.Surface {
 	switch {
 	case p.Stairs && at.Dist(p.Ends[0].Vec) < at.Dist(p.Ends[1].Vec), !p.Stairs && !p.Rooms[1].Outline.Contains(at):
@@ -92,6 +93,7 @@ func (m *Map) EyeIn(p geom.Vec3) Eye {
 func (m *Map) Cast(from Eye, headingDeg, pitchDeg, mostM float64) (end Eye, met bool) {
 	const stepM = 0.2
 	dir := geom.Dir(headingDeg)
+	// slope.X is the sine of the pitch, and slope.Y is its cosine.
 	slope := geom.Dir(pitchDeg)
 	end = from
 	for d := stepM; d < mostM; d += stepM {

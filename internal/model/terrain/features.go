@@ -43,10 +43,10 @@ var (
 	PatchFeatures = []Feature{FeatureCrops, FeatureScrub, FeatureMarsh}
 )
 
-// Mobility is a way of getting over the ground.
+// Mobility is a means of moving over the ground: on foot, on wheels or on tracks.
 type Mobility uint8
 
-// The mobilities.
+// The mobilities, followed by their count.
 const (
 	Feet Mobility = iota
 	Wheels
@@ -56,7 +56,7 @@ const (
 
 // Traits is what a feature does to sight, to bullets and to movement.
 type Traits struct {
-	// WidthM and HeightM are a line's, unless it is given others. For whatever grows, HeightM is how tall it is.
+	// WidthM and HeightM are the default width and height of a line. For vegetation, HeightM is how tall it grows.
 	WidthM, HeightM float64
 	// Sunken is set if the height is a depth, and Raised if it is earth that can be walked over.
 	Sunken, Raised bool
@@ -64,22 +64,38 @@ type Traits struct {
 	Hides, Shields bool
 	// SeenThroughM is how far anyone can see through what grows on a patch.
 	SeenThroughM float64
-	// Going is the share of their pace on open ground that each mobility keeps. Zero bars the way.
+	// Going gives, for each mobility, its speed here as a share of its speed on open ground. Zero means impassable.
 	Going [mobilities]float64
 }
 
+// goingByMobility is the type of Traits.Going.
+type goingByMobility = [mobilities]float64
+
+// traits holds each feature's traits. A feature with no Going is impassable.
 var traits = map[Feature]*Traits{
-	FeatureStream: {WidthM: 3, HeightM: 0.7, Sunken: true, Shields: true, Going: [...]float64{0.2, 0.2, 0.4}},
-	FeatureDitch:  {WidthM: 3, HeightM: 1.3, Sunken: true, Shields: true, Going: [...]float64{0.7, 0, 0.3}},
-	FeatureHedge:  {WidthM: 2, HeightM: 2, Hides: true, Going: [...]float64{0.12, 0, 0.3}},
-	FeatureFence:  {WidthM: 1.5, HeightM: 1.2, Going: [...]float64{0.15, 0, 0.7}},
+	FeatureStream: {
+		WidthM:  3,
+		HeightM: 0.7,
+		Sunken:  true,
+		Shields: true,
+		Going:   goingByMobility{Feet: 0.2, Wheels: 0.2, Tracks: 0.4},
+	},
+	FeatureDitch: {
+		WidthM:  3,
+		HeightM: 1.3,
+		Sunken:  true,
+		Shields: true,
+		Going:   goingByMobility{Feet: 0.7, Wheels: 0, Tracks: 0.3},
+	},
+	FeatureHedge: {WidthM: 2, HeightM: 2, Hides: true, Going: goingByMobility{Feet: 0.12, Wheels: 0, Tracks: 0.3}},
+	FeatureFence: {WidthM: 1.5, HeightM: 1.2, Going: goingByMobility{Feet: 0.15, Wheels: 0, Tracks: 0.7}},
 	FeatureBank: {
 		WidthM:  4,
 		HeightM: 1.3,
 		Raised:  true,
 		Hides:   true,
 		Shields: true,
-		Going:   [...]float64{0.5, 0, 0.3},
+		Going:   goingByMobility{Feet: 0.5, Wheels: 0, Tracks: 0.3},
 	},
 	FeatureCliff: {WidthM: 4, HeightM: 8},
 	FeatureRailway: {
@@ -88,17 +104,22 @@ var traits = map[Feature]*Traits{
 		Raised:  true,
 		Hides:   true,
 		Shields: true,
-		Going:   [...]float64{0.8, 0.3, 0.6},
+		Going:   goingByMobility{Feet: 0.8, Wheels: 0.3, Tracks: 0.6},
 	},
 
-	FeatureCrops: {HeightM: 1.2, SeenThroughM: 4, Going: [...]float64{0.85, 0.7, 0.9}},
-	FeatureScrub: {HeightM: 1.8, SeenThroughM: 15, Going: [...]float64{0.6, 0.3, 0.6}},
-	FeatureMarsh: {HeightM: 0.7, SeenThroughM: 8, Going: [...]float64{0.4, 0, 0.25}},
-	FeatureTrees: {HeightM: CanopyM, SeenThroughM: 35, Shields: true, Going: [...]float64{0.75, 0, 0}},
+	FeatureCrops: {HeightM: 1.2, SeenThroughM: 4, Going: goingByMobility{Feet: 0.85, Wheels: 0.7, Tracks: 0.9}},
+	FeatureScrub: {HeightM: 1.8, SeenThroughM: 15, Going: goingByMobility{Feet: 0.6, Wheels: 0.3, Tracks: 0.6}},
+	FeatureMarsh: {HeightM: 0.7, SeenThroughM: 8, Going: goingByMobility{Feet: 0.4, Wheels: 0, Tracks: 0.25}},
+	FeatureTrees: {
+		HeightM:      CanopyM,
+		SeenThroughM: 35,
+		Shields:      true,
+		Going:        goingByMobility{Feet: 0.75, Wheels: 0, Tracks: 0},
+	},
 	FeatureWater: {},
 
-	FeatureRoad:     {WidthM: 5, Going: [...]float64{1, 1, 1}},
-	FeatureGate:     {WidthM: 5, Going: [...]float64{1, 1, 1}},
+	FeatureRoad:     {WidthM: 5, Going: goingByMobility{Feet: 1, Wheels: 1, Tracks: 1}},
+	FeatureGate:     {WidthM: 5, Going: goingByMobility{Feet: 1, Wheels: 1, Tracks: 1}},
 	FeatureWall:     {HeightM: 2, Hides: true, Shields: true},
 	FeatureBuilding: {Shields: true},
 	FeatureHill:     {Shields: true},
@@ -143,7 +164,7 @@ type Patch struct {
 }
 
 func (p Patch) wellFormed() bool {
-	return slices.Contains(PatchFeatures, p.Feature) && !flat(p.Outline)
+	return slices.Contains(PatchFeatures, p.Feature) && !isDegenerate(p.Outline)
 }
 
 // Leg is a short, straight piece of a line, a wall or a road. A gate is a leg too, which runs across its line.
@@ -166,11 +187,11 @@ type Area struct {
 // Gap is where a road or a gate passes through a line.
 type Gap struct {
 	At geom.Vec
-	// In is the line's feature.
+	// In is the feature of the line that the gap is in.
 	In Feature
 }
 
-// AsShelter words where someone is whom the feature shields or hides, such as "behind the hedge".
+// AsShelter describes the position of someone whom the feature shields or hides, such as "behind the hedge".
 func (f Feature) AsShelter() string {
 	switch f {
 	case FeatureHill:
@@ -189,7 +210,7 @@ func (f Feature) IsArea() bool {
 	return f == FeatureTrees || f == FeatureWater || slices.Contains(PatchFeatures, f)
 }
 
-// Counted words a number of the feature, such as "3 hedges".
+// Counted returns a number with the feature's noun, such as "3 hedges".
 func (f Feature) Counted(n int) string {
 	nouns := map[Feature][2]string{
 		FeatureDitch: {"ditch", "ditches"},

@@ -9,8 +9,8 @@ import (
 // steepestDrive is the greatest rise over run that each kind of vehicle can take off a road.
 var steepestDrive = [mobilities]float64{Wheels: 0.4, Tracks: 0.6}
 
-// Going returns the share of its pace on open, level ground that a mobility keeps at p, whichever way it is heading.
-// It is zero where it cannot go at all. It takes no account of walls and buildings, which are simply in the way.
+// Going returns the speed of a mobility at p, in any direction, as a share of its speed on open, level ground. It is
+// zero where the ground is impassable. It ignores slopes, and also walls and buildings, which are treated as obstacles.
 func (m *Map) Going(p geom.Vec, by Mobility) float64 {
 	here := m.landAt(p)
 	going := here.traits().Going[by]
@@ -45,7 +45,8 @@ func SlopeGoing(slope float64) float64 {
 	return 1 / (1 + geom.Mul(3.5, steepness) + geom.Mul(7*steepness, steepness))
 }
 
-// DarkGoing returns the share of his pace that a man keeps, given the share of his daytime range at which he sees.
+// DarkGoing returns the share of his pace that a man keeps in poor light. light is how far he can see, as a share of
+// his daytime range.
 func DarkGoing(light float64) float64 {
 	const (
 		inPitchDark = 0.6
@@ -66,8 +67,9 @@ func (m *Map) Pace(p, dir geom.Vec) float64 {
 func (m *Map) Effort(line geom.Segment) float64 {
 	const (
 		strideM = 4.0
-		// Near a line he is looked at this many times a stride, so that the narrowest is not stepped over.
-		closeLooks = 8.0
+		// Near a hedge or another line, the going is sampled this many times a stride, so that a narrow one is not
+		// missed.
+		closeSamples = 8.0
 	)
 	lengthM := line.Len()
 	strides := math.Ceil(lengthM / strideM)
@@ -79,13 +81,13 @@ func (m *Map) Effort(line geom.Segment) float64 {
 		toZ := m.Height(to)
 		onSlope := SlopeGoing((toZ - fromZ) / (lengthM / strides))
 
-		looks := 1.0
+		samples := 1.0
 		if (m.landAt(from)|m.landAt(from.Lerp(to, 0.5))|m.landAt(to))&nearLeg != 0 {
-			looks = closeLooks
+			samples = closeSamples
 		}
-		for look := 0.5; look < looks; look++ {
-			going := geom.Mul(m.Going(from.Lerp(to, look/looks), Feet), onSlope)
-			effortM += lengthM / strides / looks / max(slowestWalk, going)
+		for sample := 0.5; sample < samples; sample++ {
+			going := geom.Mul(m.Going(from.Lerp(to, sample/samples), Feet), onSlope)
+			effortM += lengthM / strides / samples / max(slowestWalk, going)
 		}
 		from, fromZ = to, toZ
 	}

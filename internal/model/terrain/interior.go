@@ -227,7 +227,7 @@ func windows(sides []geom.Segment, f *Floor) []geom.Vec {
 	return all
 }
 
-// stairs runs a flight along the side of the first room that has space for it on both floors.
+// stairs places a flight of stairs along the side of the first room that has space for it on both floors.
 func stairs(b *Building, f, above *Floor, level int) []Stair {
 	const clearM = 0.65
 	axes := b.Axes()

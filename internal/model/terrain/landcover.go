@@ -6,8 +6,9 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// land is what the map has round one post. Its low bits number what grows there. The rest say whether it is worth
-// looking in the tiles for an exact answer, which on most of any map it is not.
+// land is a bit field that describes the ground round one post, which is a point of the relief's grid. Its low bits are
+// an index into growths. The other bits say whether water, a road or a line is near enough to need an exact search of
+// the tiles, which on most of any map it is not.
 type land uint8
 
 const (
@@ -18,12 +19,12 @@ const (
 	nearLeg
 )
 
-// growths lists the features by their numbers in a land. Nothing grows on open ground.
+// growths lists the kinds of vegetation, indexed by a land's growthBits. Index 0 is open ground.
 var growths = [...]Feature{"", FeatureCrops, FeatureScrub, FeatureMarsh, FeatureTrees}
 
-// growthTraits is by the same numbers.
+// growthTraits holds the traits of each entry of growths.
 var growthTraits = [...]Traits{
-	{Going: [...]float64{1, 1, 1}},
+	{Going: goingByMobility{Feet: 1, Wheels: 1, Tracks: 1}},
 	FeatureCrops.Traits(),
 	FeatureScrub.Traits(),
 	FeatureMarsh.Traits(),
@@ -92,7 +93,7 @@ func (r *relief) markNear(path geom.Path, withinM float64, change func(land) lan
 	}
 }
 
-// landAt returns the land at the nearest post. Off the map there is nothing.
+// landAt returns the land at the post nearest to p. Off the map it returns zero, which is open ground.
 func (m *Map) landAt(p geom.Vec) land {
 	if !m.Bounds().Contains(p) {
 		return 0
@@ -153,7 +154,8 @@ func (m *Map) InWater(p geom.Vec) bool {
 // AtSea reports whether a ship could be at p: in water, or past the map's edge.
 func (m *Map) AtSea(p geom.Vec) bool { return !m.Bounds().Contains(p) || m.InWater(p) }
 
-// LegAt returns a piece of the line that p is in or on, or nil. Of several, it is the hardest to walk through.
+// LegAt returns the leg of a line that p is in or on, or nil. If there are several, it returns the hardest to walk
+// through.
 func (m *Map) LegAt(p geom.Vec) *Leg {
 	if m.landAt(p)&nearLeg == 0 {
 		return nil
@@ -168,11 +170,11 @@ func (m *Map) LegAt(p geom.Vec) *Leg {
 }
 
 // InDitch reports whether p is in a ditch or a stream's bed.
-func (m *Map) InDitch(p geom.Vec) bool { return m.foldAt(p) < 0 }
+func (m *Map) InDitch(p geom.Vec) bool { return m.earthworkAt(p) < 0 }
 
-// foldAt returns how far a bank or a railway raises the ground at p, or below zero how far a ditch or a stream sinks
-// it. These are too narrow for the posts of the relief.
-func (m *Map) foldAt(p geom.Vec) float64 {
+// earthworkAt returns how far a bank or a railway raises the ground at p. It is negative where a ditch or a stream
+// lowers the ground. These features are too narrow for the relief's grid to hold.
+func (m *Map) earthworkAt(p geom.Vec) float64 {
 	const slopingShare = 0.6 // of its width; the middle is level
 	if m.landAt(p)&nearLeg == 0 {
 		return 0
@@ -183,11 +185,11 @@ func (m *Map) foldAt(p geom.Vec) float64 {
 			continue
 		}
 		inward := 1 - leg.Dist(p)/geom.Mul(0.5, leg.WidthM)
-		foldM := geom.Mul(leg.HeightM, min(1, inward/slopingShare))
+		offsetM := geom.Mul(leg.HeightM, min(1, inward/slopingShare))
 		if leg.Sunken {
-			dipM = max(dipM, foldM)
+			dipM = max(dipM, offsetM)
 		} else {
-			riseM = max(riseM, foldM)
+			riseM = max(riseM, offsetM)
 		}
 	}
 	return riseM - dipM

@@ -23,7 +23,8 @@ const (
 // steepest is the greatest rise over run that can be landed on.
 const steepest = 0.2
 
-// FootingAt returns what is in the way of landing on a disc, or else OnOpenGround. Beyond the map is water.
+// FootingAt returns what is in the way of landing on a disc, or else OnOpenGround. Anywhere off the map counts as
+// water.
 func (m *Map) FootingAt(p geom.Vec, radiusM float64) Footing {
 	const (
 		spokes = 12
@@ -65,7 +66,7 @@ func (m *Map) FootingAt(p geom.Vec, radiusM float64) Footing {
 	return found
 }
 
-// footingOn returns what a line is to a helicopter.
+// footingOn returns the footing that a line or a wall counts as for a helicopter.
 func footingOn(leg *Leg) Footing {
 	switch leg.Feature {
 	case FeatureWall, FeatureFence:
@@ -79,7 +80,8 @@ func footingOn(leg *Leg) Footing {
 	}
 }
 
-// Search returns about the nearest point to p, within a distance, that passes a test. It looks every few metres.
+// Search looks in widening rings round p for a point that passes a test, out to a distance. It returns the first that
+// it finds, which is roughly the nearest, or else p and false.
 func Search(p geom.Vec, withinM float64, test func(geom.Vec) bool) (geom.Vec, bool) {
 	const stepM = 6.0
 	if test(p) {

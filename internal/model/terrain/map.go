@@ -50,7 +50,7 @@ type Map struct {
 	rooms     []*Room
 	portals   []*Portal
 	places    []*Place
-	// byName holds the places that the map had when it was prepared, which are the first so many.
+	// byName indexes the places that the map had when it was prepared, which are places[:indexed].
 	byName  map[string]*Place
 	indexed int
 	shut    []bool // by portal; see WithDoors
@@ -62,7 +62,7 @@ type LatLon struct {
 	Lon float64 `json:"lon"`
 }
 
-// Hill is a raised cosine.
+// Hill is a round hill whose profile is a raised cosine.
 type Hill struct {
 	At     geom.Vec `json:"at"`
 	Radius float64  `json:"radius"`
@@ -89,7 +89,7 @@ type Mark struct {
 	Path   geom.Path `json:"path,omitempty"`
 	// Outline is set for a named wood, lake or the like, whose At and Radius are then only roughly right.
 	Outline geom.Polygon `json:"outline,omitempty"`
-	// Feature is what it is the name of, if it is more than a spot or a circle.
+	// Feature is the kind of feature that the mark names. It is empty for a plain point or circle.
 	Feature Feature `json:"feature,omitempty"`
 	// Graphic is empty for a part of the map itself.
 	Graphic Graphic `json:"graphic,omitempty"`
@@ -136,25 +136,25 @@ func (m *Map) Prepare() error {
 	m.survey()
 	m.floors = []*Floor{nil}
 	for _, b := range m.Buildings {
-		m.raise(b)
+		m.addFloorsAndRooms(b)
 	}
 	for _, b := range m.Buildings {
 		m.connect(b)
 	}
 	m.namePlaces()
 	for _, s := range m.Ships {
-		m.rig(s)
+		m.prepareShip(s)
 	}
 	return nil
 }
 
-// survey works out the lie of the land and what is where, unless that has been done.
+// survey builds the tiles, the relief, the land cover and the height pyramid, unless that has been done.
 func (m *Map) survey() {
 	if m.pyramid != nil {
 		return
 	}
 	for _, b := range m.Buildings {
-		b.reach() // so that goroutines can read it
+		b.reach() // cache it now, so that goroutines only read it later
 	}
 	m.layTiles()
 	m.relief.cols = int(m.Size.X/postSpacingM) + 2
@@ -166,7 +166,8 @@ func (m *Map) survey() {
 	m.raisePyramid()
 }
 
-// wellFormed guards the code that trusts the description against one read from a damaged file.
+// wellFormed reports whether the description is safe for the rest of the package, which trusts it. One that was read
+// from a damaged file may not be.
 func (m *Map) wellFormed() bool {
 	for n, s := range m.Ships {
 		if !s.wellFormed() || s.Berth() != n {
@@ -184,24 +185,22 @@ func (m *Map) wellFormed() bool {
 		}
 	}
 	hasSize := min(m.Size.X, m.Size.Y) > 0 && max(m.Size.X, m.Size.Y) <= MaxSizeM
-	hasFlatArea := slices.ContainsFunc(m.Woods, flat) || slices.ContainsFunc(m.Waters, flat)
+	hasFlatArea := slices.ContainsFunc(m.Woods, isDegenerate) || slices.ContainsFunc(m.Waters, isDegenerate)
 	return hasSize && !hasFlatArea && m.Elevation.wellFormed() && !slices.ContainsFunc(m.Buildings, malformed)
 }
 
-func flat(g geom.Polygon) bool { return len(g) < 3 }
+func isDegenerate(g geom.Polygon) bool { return len(g) < 3 }
 
 func malformed(b *Building) bool {
-	return b == nil || flat(b.Outline) || len(b.Floors) == 0 || slices.ContainsFunc(b.Floors, func(f *Floor) bool {
-		return f == nil || len(f.Rooms) == 0 || slices.ContainsFunc(f.Rooms, func(r *Room) bool {
-			return r == nil || flat(r.Outline)
-		})
-	})
+	badRoom := func(r *Room) bool { return r == nil || isDegenerate(r.Outline) }
+	badFloor := func(f *Floor) bool { return f == nil || len(f.Rooms) == 0 || slices.ContainsFunc(f.Rooms, badRoom) }
+	return b == nil || isDegenerate(b.Outline) || len(b.Floors) == 0 || slices.ContainsFunc(b.Floors, badFloor)
 }
 
 // Bounds returns the map's edges.
 func (m *Map) Bounds() geom.Box { return geom.Box{Max: m.Size} }
 
-// Floor returns the floor that is a surface, or nil for the ground.
+// Floor returns the floor that a surface stands for, or nil for the ground.
 func (m *Map) Floor(s geom.Surface) *Floor {
 	if s < 0 || int(s) >= len(m.floors) {
 		return nil
@@ -231,7 +230,7 @@ func (m *Map) Z(p geom.Pos) float64 {
 	if f := m.Floor(p.Surface); f != nil {
 		return f.Z
 	}
-	return m.Height(p.Vec) + m.foldAt(p.Vec)
+	return m.Height(p.Vec) + m.earthworkAt(p.Vec)
 }
 
 // BuildingAt returns the building that stands on p, or nil.

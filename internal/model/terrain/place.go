@@ -50,7 +50,7 @@ type Place struct {
 	Building *Building // of a building, floor or room
 	Floor    *Floor    // of a floor or room
 	Room     *Room
-	// Ship is set for the area that is the whole of one.
+	// Ship is set if the place is a whole ship.
 	Ship *Ship
 }
 
@@ -71,7 +71,7 @@ func (p *Place) Dist(at geom.Vec) float64 {
 	return max(0, p.At.Dist(at)-p.Radius)
 }
 
-// Bounds returns a box around it.
+// Bounds returns a box around the place.
 func (p *Place) Bounds() geom.Box {
 	switch {
 	case p.Ship != nil:
@@ -180,7 +180,8 @@ func (m *Map) Named(name string) *Place {
 	return m.byName[key]
 }
 
-// Meaning returns the building that a point lies in, and any other place as it is.
+// Meaning returns the place that a name stands for in an order: for a point inside a building that building, and
+// otherwise p itself.
 func (m *Map) Meaning(p *Place) *Place {
 	if p.Kind != KindPoint {
 		return p
@@ -215,7 +216,7 @@ func Point(at geom.Pos, spoken string) *Place {
 // Coordinates writes a point as an order would.
 func Coordinates(p geom.Vec) string { return fmt.Sprintf("%.0f %.0f", p.X, p.Y) }
 
-// Locate words a position as a soldier would report it: "in the Mill", "80 m north of CP Ash".
+// Locate describes a position as a soldier would report it: "in the Mill", "80 m north of CP Ash".
 func (m *Map) Locate(at geom.Pos) string {
 	const (
 		atM   = 20
@@ -277,7 +278,7 @@ func (m *Map) With(marks []Mark) *Map {
 	return &drawn
 }
 
-// WithoutShips returns a map to draw on which the sea is empty. It shares all else with m.
+// WithoutShips returns a copy of the map with no ships, for drawing on. It shares all else with m.
 func (m *Map) WithoutShips() *Map {
 	empty := *m
 	empty.Ships, empty.Decks = m.Ships[:0], nil
@@ -358,8 +359,12 @@ func (p *Place) IsNumbered() bool {
 
 func (b *Building) namePlaces() {
 	b.Place = &Place{
-		Name: b.Name, Spoken: "the building at " + Coordinates(b.At), Kind: KindBuilding,
-		At: b.At.On(geom.Ground), Radius: b.reach(), Building: b,
+		Name:     b.Name,
+		Spoken:   "the building at " + Coordinates(b.At),
+		Kind:     KindBuilding,
+		At:       b.At.On(geom.Ground),
+		Radius:   b.reach(),
+		Building: b,
 	}
 	for _, f := range b.Floors {
 		f.namePlaces()

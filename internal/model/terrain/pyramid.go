@@ -7,9 +7,9 @@ import (
 	"hotwash/internal/base/parallel"
 )
 
-// pyramid holds the greatest height of anything over each bucket, then over each square of four buckets, and so on up.
-// A sight line passes in one step over any square whose top is below it, so a long line costs little more than a short
-// one.
+// pyramid is a hierarchy of maximum heights, like a mipmap. Its first level holds the greatest height of anything over
+// each bucket, the next that over each square of four buckets, and so on up. A sight line passes in one step over any
+// square whose top is below it, so a long line costs little more than a short one.
 type pyramid []level
 
 type level struct {
@@ -18,7 +18,7 @@ type level struct {
 	tops       []float32
 }
 
-// raisePyramid needs the relief, the land and the tiles.
+// raisePyramid builds the pyramid. The relief, the land cover and the tiles must have been built.
 func (m *Map) raisePyramid() {
 	base := level{cols: m.tiling.cols * bucketsAcross, rows: m.tiling.rows * bucketsAcross, sideM: bucketM}
 	base.tops = make([]float32, base.cols*base.rows)
@@ -97,23 +97,23 @@ func (m *Map) Skyline(p geom.Vec, withinM float64) float64 {
 	return top
 }
 
-// descend follows a ray across the map. It looks closely at each bucket whose top is above the ray, and stops as soon
-// as the ray is blocked.
-func (m *Map) descend(r *ray) {
+// marchRay follows a ray across the map, using the pyramid to skip the squares that it passes over. It tests each
+// bucket whose top is above the ray, and stops as soon as the ray is blocked.
+func (m *Map) marchRay(r *ray) {
 	t, end, onMap := m.Bounds().Clip(r.Segment)
 	if !onMap {
 		return
 	}
 	start := r.A.Lerp(r.B, t)
-	across := newAxis(r.A.X, r.B.X, start.X, m.pyramid[0].cols)
-	up := newAxis(r.A.Y, r.B.Y, start.Y, m.pyramid[0].rows)
+	xAxis := newAxis(r.A.X, r.B.X, start.X, m.pyramid[0].cols)
+	yAxis := newAxis(r.A.Y, r.B.Y, start.Y, m.pyramid[0].rows)
 
 	for tier := 0; ; {
 		l := &m.pyramid[tier]
-		x, y := across.bucket>>tier, up.bucket>>tier
-		leavesAcross := across.leaves(x, l.sideM)
-		leavesUp := up.leaves(y, l.sideM)
-		leaves := max(t, min(leavesAcross, leavesUp, end))
+		x, y := xAxis.bucket>>tier, yAxis.bucket>>tier
+		leavesX := xAxis.leaves(x, l.sideM)
+		leavesY := yAxis.leaves(y, l.sideM)
+		leaves := max(t, min(leavesX, leavesY, end))
 
 		passesOver := min(r.z(t), r.z(leaves)) >= float64(l.tops[y*l.cols+x])
 		if !passesOver && tier > 0 {
@@ -128,14 +128,14 @@ func (m *Map) descend(r *ray) {
 		}
 
 		t = leaves
-		if leavesAcross < leavesUp {
-			across.stepOut(tier)
-			up.follow(t, tier)
+		if leavesX < leavesY {
+			xAxis.stepOut(tier)
+			yAxis.follow(t, tier)
 		} else {
-			up.stepOut(tier)
-			across.follow(t, tier)
+			yAxis.stepOut(tier)
+			xAxis.follow(t, tier)
 		}
-		if across.isOff() || up.isOff() {
+		if xAxis.isOff() || yAxis.isOff() {
 			return
 		}
 		if passesOver {
@@ -146,9 +146,9 @@ func (m *Map) descend(r *ray) {
 
 // axis is a ray's progress through the buckets in one direction: east and west, or north and south.
 type axis struct {
-	// The ray starts at from, and goes as far as run.
+	// The ray starts at the coordinate from, and run is its signed length along this axis. perM is 1/run.
 	from, run, perM float64
-	// bucket is the column or the row that it is in, of count.
+	// bucket is the column or the row that the ray is in, and count is how many there are.
 	bucket, count int
 }
 
@@ -156,7 +156,8 @@ func newAxis(from, to, start float64, count int) axis {
 	return axis{from: from, run: to - from, perM: 1 / (to - from), bucket: max(0, int(start/bucketM)), count: count}
 }
 
-// leaves returns the share of the ray at which it leaves the n-th of some squares.
+// leaves returns the share of its length at which the ray leaves the n-th square along this axis, for squares with
+// sides of sideM.
 func (a *axis) leaves(n int, sideM float64) float64 {
 	switch {
 	case a.run > 0:
@@ -168,7 +169,7 @@ func (a *axis) leaves(n int, sideM float64) float64 {
 	}
 }
 
-// stepOut moves to the first bucket beyond the square of a tier that it is in.
+// stepOut moves to the first bucket beyond the ray's present square at a tier of the pyramid.
 func (a *axis) stepOut(tier int) {
 	first := a.bucket >> tier << tier
 	if a.run > 0 {
@@ -178,7 +179,8 @@ func (a *axis) stepOut(tier int) {
 	}
 }
 
-// follow moves to the bucket at a share of the ray, which is in the same square of a tier.
+// follow moves to the bucket that the ray has reached at the share t of its length, but stays within its present square
+// at a tier of the pyramid.
 func (a *axis) follow(t float64, tier int) {
 	first := a.bucket >> tier << tier
 	reached := int(geom.Mul(a.from+geom.Mul(a.run, t), 1/bucketM))

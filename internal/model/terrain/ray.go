@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// sightStepM is how far apart the ground under a ray is looked at.
+	// sightStepM is the spacing of the points at which the ground under a ray is sampled.
 	sightStepM = 2.0
 	// Someone can see out through this much of the hedge, the crops or the trees that he is in or behind.
 	peersThroughM      = 2.0
@@ -21,19 +21,19 @@ const (
 type ray struct {
 	geom.Segment
 	z0, z1 float64
-	own    [2]*Building // those that its ends are in
-	// bullet is set for a line of fire, which goes through whatever only hides.
+	own    [2]*Building // the buildings that its ends are in; nil outdoors
+	// bullet is set for a line of fire, which passes through whatever hides but does not shield.
 	bullet bool
 
-	// The ground is looked at in the middle of each of its steps.
+	// The ray is divided into steps, and the ground is sampled in the middle of each.
 	lengthM, steps float64
 
 	blocked bool
-	// dimmed is the share of the view that growth has taken.
+	// dimmed is the share of the view that vegetation has hidden.
 	dimmed float64
-	// by is what blocked it, or else what dimmed it last.
+	// by is the feature that blocked the ray, or else the one that last dimmed it.
 	by Feature
-	// The last trees that it met ran from one step up to another.
+	// The last stretch of trees that the ray met runs from step treesFrom up to, but not including, step treesTo.
 	treesFrom, treesTo float64
 }
 
@@ -53,7 +53,7 @@ func (r *ray) block(by Feature) {
 	r.by = by
 }
 
-// clarity returns how clearly its end is seen from its start.
+// clarity returns how clearly the ray's end is seen from its start, from 0 to 1.
 func (r *ray) clarity() float64 {
 	if r.blocked {
 		return 0
@@ -71,7 +71,7 @@ func (r *ray) clarity() float64 {
 	return geom.Mul(clarity, lit*lit*lit)
 }
 
-// misses reports whether its line passes wide of a building.
+// misses reports whether the ray's line passes outside a building's bounding circle.
 func (r *ray) misses(b *Building) bool {
 	way := r.B.Sub(r.A)
 	off := way.Cross(b.At.Sub(r.A))
@@ -79,7 +79,7 @@ func (r *ray) misses(b *Building) bool {
 	return off*off > reach*reach*way.Dot(way)
 }
 
-// traceOutdoors follows a ray past all but the walls of the buildings that its ends are in.
+// traceOutdoors tests a ray against everything except the buildings that its ends are in.
 func (m *Map) traceOutdoors(r *ray) {
 	r.lengthM = r.Len()
 	r.steps = math.Ceil(r.lengthM / sightStepM)
@@ -87,7 +87,7 @@ func (m *Map) traceOutdoors(r *ray) {
 		m.meetSolids(r, &s.solids)
 		return
 	}
-	m.descend(r)
+	m.marchRay(r)
 }
 
 // lookThrough tests a ray against all that is in a bucket, which it crosses between two shares of its length.
@@ -137,7 +137,7 @@ func (m *Map) meetGround(r *ray, step float64) {
 	t := (step + 0.5) / r.steps
 	p := r.A.Lerp(r.B, t)
 	aboveM := r.z(t) - m.heightAshore(p)
-	if aboveM < 0 && aboveM < min(0, m.foldAt(p)) {
+	if aboveM < 0 && aboveM < min(0, m.earthworkAt(p)) {
 		r.block(FeatureHill)
 		return
 	}

@@ -30,7 +30,8 @@ func (e *Elevation) wellFormed() bool {
 	return e.SpacingM >= 1 && len(e.Rows) > 0 && !slices.ContainsFunc(e.Rows, isRagged)
 }
 
-// between returns the two of some heights that a distance lies between, and its share of the way to the second.
+// between takes a distance along a row or column of count posts. It returns the indexes of the two posts that the
+// distance lies between, and its share of the way to the second.
 func (e *Elevation) between(distM float64, count int) (first, second int, share float64) {
 	at := geom.Clamp(distM/e.SpacingM, 0, float64(count-1))
 	return int(at), min(int(at)+1, count-1), at - math.Floor(at)
@@ -93,7 +94,7 @@ func (m *Map) shapeRelief() {
 	r.highest = float64(highest)
 }
 
-// spread fills the posts from the heights that the map gives.
+// spread fills the relief's posts by interpolating the map's elevation data.
 func (r *relief) spread(e *Elevation) {
 	type column struct {
 		west, east int
@@ -156,7 +157,7 @@ func (r *relief) cutCliff(cliff Line) {
 	}
 }
 
-// levelForBuildings makes a terrace round each one.
+// levelForBuildings levels a terrace round each building.
 func (m *Map) levelForBuildings() {
 	r := &m.relief
 	for _, b := range m.Buildings {
@@ -177,7 +178,7 @@ func (m *Map) levelForBuildings() {
 	}
 }
 
-// Heights returns those of the lowest and the highest ground.
+// Heights returns the heights of the lowest and the highest ground.
 func (m *Map) Heights() (lowest, highest float64) { return m.relief.lowest, m.relief.highest }
 
 // Height returns the height of the ground at p, or of a ship's deck above her waterline. It leaves out ditches and
@@ -200,7 +201,8 @@ func (m *Map) heightAshore(p geom.Vec) float64 {
 	return geom.Lerp(south, north, share.Y)
 }
 
-// postBefore returns the post to the south-west of a point, and the point's share of the way to the next each way.
+// postBefore returns the index of the post to the south-west of a point, and the point's share of the way to the next
+// post east and north.
 func (m *Map) postBefore(p geom.Vec) (i int, share geom.Vec) {
 	if !m.Bounds().Contains(p) {
 		p = geom.V(geom.Clamp(p.X, 0, m.Size.X), geom.Clamp(p.Y, 0, m.Size.Y))

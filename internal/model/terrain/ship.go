@@ -7,7 +7,7 @@ import (
 	"hotwash/internal/base/geom"
 )
 
-// MaxShips is the most that a map can have.
+// MaxShips is the most ships that a map can have.
 const MaxShips = 16
 
 // landingAreaM is how far from a landing spot the deck is kept clear.
@@ -61,8 +61,8 @@ func (s *Ship) wellFormed() bool {
 	return !slices.ContainsFunc(s.Houses, malformed) && !slices.ContainsFunc(s.Cargo, isNoBox)
 }
 
-// rig derives what a ship's description implies, as Prepare does for the land.
-func (m *Map) rig(s *Ship) {
+// prepareShip derives a ship's rooms, doors and places from her description, as Prepare does for the land.
+func (m *Map) prepareShip(s *Ship) {
 	m.Decks = append(m.Decks, geom.NewDeck(s.Start.At(0), s.HeadingDeg, 0, 0))
 	s.solids = bucket{buildings: s.Houses}
 	for _, w := range s.Cargo {
@@ -70,7 +70,7 @@ func (m *Map) rig(s *Ship) {
 			s.solids.addLeg(leg)
 		}
 	}
-	part := func(p *Place, name string) {
+	addPlace := func(p *Place, name string) {
 		p.Name = s.Name + "/" + name
 		p.Spoken = s.Name + "'s " + strings.ToLower(name)
 		m.places = append(m.places, p)
@@ -93,14 +93,14 @@ func (m *Map) rig(s *Ship) {
 		spot = "Flight deck"
 		s.Place.At.Y = s.Spot.Y + landingAreaM + clearOfRotorsM
 	}
-	part(&Place{Kind: KindArea, At: s.Place.At, Radius: landingAreaM}, spot)
-	part(&Place{Kind: KindPoint, At: geom.V(s.Spot.X, s.Outline.Bounds().Max.Y-abaftStemM).On(geom.Ground)}, "Bow")
+	addPlace(&Place{Kind: KindArea, At: s.Place.At, Radius: landingAreaM}, spot)
+	addPlace(&Place{Kind: KindPoint, At: geom.V(s.Spot.X, s.Outline.Bounds().Max.Y-abaftStemM).On(geom.Ground)}, "Bow")
 	for _, b := range s.Houses {
 		b.Base = s.DeckM
-		m.raise(b)
+		m.addFloorsAndRooms(b)
 		m.connect(b)
 		b.namePlaces()
-		part(b.Place, b.Name)
+		addPlace(b.Place, b.Name)
 	}
 }
 
@@ -134,7 +134,7 @@ func (m *Map) WithDecks(decks geom.Decks) *Map {
 	return &with
 }
 
-// EyeFrom returns an eye in the coordinates of someone who is at a point.
+// EyeFrom converts an eye to the coordinates of someone who is at a point, which differ if either is aboard a ship.
 func (m *Map) EyeFrom(at geom.Vec, e Eye) Eye {
 	if at.Berth() == e.Flat().Berth() {
 		return e
@@ -142,7 +142,7 @@ func (m *Map) EyeFrom(at geom.Vec, e Eye) Eye {
 	return Eye{Vec3: m.Decks.From(at, e.Vec3)}
 }
 
-// Bearing words the direction from one point to another: by the compass, or aboard ship by her bow.
+// Bearing names the direction from one point to another: by the compass, or aboard ship relative to her bow.
 func (m *Map) Bearing(from, to geom.Vec) string {
 	dir := from.Toward(m.Decks.FlatFrom(from, to))
 	if m.ShipAt(from) == nil {

@@ -28,10 +28,10 @@ func (e Eye) Building() *Building {
 // through what grows. Sight does not pass through a building that neither point is in.
 //
 // It is not the same both ways. A man close behind a hedge, or just inside a wood, sees out and is not seen.
-func (m *Map) Sight(from, to Eye) float64 { return m.clarity(from, to, false) }
+func (m *Map) Sight(from, to Eye) float64 { return m.clarity(from, to, forSight) }
 
 // InLineOfFire reports whether a bullet could go from one point to another. A hedge, crops and scrub do not stop one.
-func (m *Map) InLineOfFire(from, to Eye) bool { return m.clarity(from, to, true) > 0 }
+func (m *Map) InLineOfFire(from, to Eye) bool { return m.clarity(from, to, forBullet) > 0 }
 
 func (m *Map) clarity(from, to Eye, bullet bool) float64 {
 	oneWay := func(from, to Eye) float64 {
@@ -121,7 +121,7 @@ func (t Threat) Eye(m *Map, toward geom.Vec) Eye {
 	return Eye{Vec3: wall.Step(toward, outsideM).At(t.Building.Top() - StoreyM/2)}
 }
 
-// Screen returns what keeps a point outdoors out of sight of an eye, or nothing if it is in sight.
+// Screen returns the feature that hides a point outdoors from an eye, or "" if the point is in sight.
 func (m *Map) Screen(from, to Eye) Feature {
 	const glimpse = 0.2 // a view that is less clear than this hardly counts
 	r := newRay(m.EyeFrom(to.Flat(), from), to)

@@ -49,7 +49,7 @@ func (m *Map) summits() []geom.Vec {
 		return nil
 	}
 	spacingM := max(postSpacingM, math.Ceil(max(m.Size.X, m.Size.Y)/250))
-	found := slices.DeleteFunc(m.drain(spacingM), func(s summit) bool {
+	found := slices.DeleteFunc(m.summitsByProminence(spacingM), func(s summit) bool {
 		return s.prominenceM < leastProminenceM || !m.Bounds().Grow(-max(fromEdgeM, spacingM)).Contains(s.at)
 	})
 	slices.SortStableFunc(found, func(a, b summit) int { return cmp.Compare(b.prominenceM, a.prominenceM) })
@@ -69,9 +69,9 @@ func (m *Map) summits() []geom.Vec {
 	return tops
 }
 
-// drain finds every summit as a falling flood would uncover it. Each begins as an island, and its prominence is settled
-// when it joins a higher one.
-func (m *Map) drain(spacingM float64) []summit {
+// summitsByProminence finds every summit and its prominence, by uncovering the ground from the top down like a falling
+// flood. Each summit begins as an island, and its prominence is settled when it joins a higher one.
+func (m *Map) summitsByProminence(spacingM float64) []summit {
 	cols := int(m.Size.X/spacingM) + 1
 	count := cols * (int(m.Size.Y/spacingM) + 1)
 	place := func(i int) geom.Vec { return geom.V(float64(i%cols), float64(i/cols)).Scale(spacingM) }
@@ -83,7 +83,7 @@ func (m *Map) drain(spacingM float64) []summit {
 	}
 	slices.SortFunc(highestFirst, func(a, b int) int { return cmp.Or(cmp.Compare(heights[b], heights[a]), a-b) })
 
-	// Following uphill from any dry point leads to the top of its island.
+	// uphill is a union-find forest: following it from any uncovered point leads to the top of that point's island.
 	const flooded = -1
 	uphill := slices.Repeat([]int{flooded}, count)
 	topOf := func(i int) int {

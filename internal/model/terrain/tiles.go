@@ -15,7 +15,7 @@ const (
 	// A tile is cut again into buckets, so that a question about one spot looks at very few things.
 	bucketsAcross = 4
 	bucketM       = TileM / bucketsAcross
-	// ListedWithinM is how far beyond its own edge a thing is listed.
+	// ListedWithinM is how far beyond its own edge a thing is still listed in tiles and buckets.
 	ListedWithinM = 3.5
 )
 
@@ -68,7 +68,7 @@ func (t *tiling) covering(box geom.Box) image.Rectangle {
 	return image.Rect(west, south, east+1, north+1)
 }
 
-// each visits the tiles that a box touches, by their place in the list.
+// each calls visit with the index of each tile that a box touches.
 func (t *tiling) each(box geom.Box, visit func(i int)) {
 	area := t.covering(box)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -101,8 +101,8 @@ func (t *tiling) sortIntoBuckets(i int) {
 	}
 	corner := geom.V(float64(i%t.cols), float64(i/t.cols)).Scale(TileM)
 	for n := range whole.buckets {
-		least := corner.Along(geom.V(float64(n%bucketsAcross), float64(n/bucketsAcross)), bucketM)
-		square := geom.Box{Min: least, Max: least.Add(geom.V(bucketM, bucketM))}
+		southWest := corner.Along(geom.V(float64(n%bucketsAcross), float64(n/bucketsAcross)), bucketM)
+		square := geom.Box{Min: southWest, Max: southWest.Add(geom.V(bucketM, bucketM))}
 		b := &whole.buckets[n]
 		for _, building := range whole.Buildings {
 			if building.listedIn().Overlaps(square) {
@@ -211,7 +211,7 @@ func gateIn(line Line, gate geom.Vec) []*Leg {
 
 // openGaps notes each place where a road or a gate crosses a line, and returns the stretches between them.
 func (m *Map) openGaps(line Line) []Line {
-	const leastSine = 0.4 // a road that crosses more aslant than this gets no wider a gap
+	const leastSine = 0.4 // limits the width of the gap for a road that crosses at a shallow angle
 	var gaps []geom.Stretch
 	alongM := 0.0
 	for piece := range line.Path.Pieces(bucketM) {
